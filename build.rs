@@ -1,0 +1,5 @@
+//! Rebuilds the package when its embedded content changes, which `include_dir!` cannot notice by itself.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets");
+}

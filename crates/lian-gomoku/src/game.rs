@@ -1,0 +1,247 @@
+//! A game as the list of its actions, with undo, redo and the running clock.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Action, Board, Color, Foul, FoulMode, Move, Opening, Outcome, Player, Point, Position, Refusal, Rules, Step,
+    state::State,
+};
+
+/// A game of Gomoku or Renju: the referee of every action.
+///
+/// It is serialised as its rules and actions, which are checked again on reading.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Saved", into = "Saved")]
+pub struct Game {
+    state: State,
+    /// Each action so far, with the state before it.
+    past: Vec<(Entry, State)>,
+    /// The actions that were undone, the next one last.
+    undone: Vec<Entry>,
+    /// The time since the last action.
+    thinking: Duration,
+}
+
+/// An action, who did it, and the milliseconds since the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Entry(Player, Action, u64);
+
+impl Game {
+    /// A game on an empty board.
+    pub fn new(rules: Rules) -> Self {
+        Self::starting(State::new(rules, Position::empty(rules.size)))
+    }
+
+    /// A game that goes on from `position`. Its board decides the size, and there is no opening rule.
+    pub fn from_position(rules: Rules, position: Position) -> Self {
+        Self::starting(State::new(rules.with_size(position.board.size()).with_opening(Opening::Free), position))
+    }
+
+    fn starting(state: State) -> Self {
+        Self { state, past: Vec::new(), undone: Vec::new(), thinking: Duration::ZERO }
+    }
+
+    /// Lets `player` do `action`. Whatever was undone can no longer be redone.
+    ///
+    /// # Errors
+    /// If the rules do not allow it.
+    pub fn act(&mut self, player: Player, action: Action) -> Result<(), Refusal> {
+        self.enter(Entry(player, action, self.thinking_millis()))?;
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Says whether [`Self::act`] would accept an action.
+    ///
+    /// # Errors
+    /// The refusal that it would give.
+    pub fn check(&self, player: Player, action: Action) -> Result<(), Refusal> {
+        self.state.after(player, action, self.thinking).map(drop)
+    }
+
+    fn enter(&mut self, entry @ Entry(player, action, millis): Entry) -> Result<(), Refusal> {
+        let next = self.state.after(player, action, Duration::from_millis(millis))?;
+        self.past.push((entry, std::mem::replace(&mut self.state, next)));
+        self.thinking = Duration::ZERO;
+        Ok(())
+    }
+
+    fn thinking_millis(&self) -> u64 {
+        self.thinking.as_millis().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Lets time pass for the player who has to act, who loses if it runs out. Returns whether it did.
+    pub fn tick(&mut self, passed: Duration) -> bool {
+        if !self.is_clock_running() {
+            return false;
+        }
+        self.thinking = self.thinking.saturating_add(passed);
+        let actor = self.actor();
+        self.time_left(actor) == Some(Duration::ZERO) && self.act(actor, Action::TimeOut).is_ok()
+    }
+
+    /// Takes back the last action, and the time spent on it. Returns whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some((entry, before)) = self.past.pop() else { return false };
+        (self.state, self.thinking) = (before, Duration::ZERO);
+        self.undone.push(entry);
+        true
+    }
+
+    /// Repeats the action that was undone last. Returns whether there was one.
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().is_some_and(|entry| self.enter(entry).is_ok())
+    }
+
+    /// Whether there is an action to redo.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// What was agreed before the game.
+    pub fn rules(&self) -> Rules {
+        self.state.rules
+    }
+
+    /// The stones.
+    pub fn board(&self) -> &Board {
+        &self.state.board
+    }
+
+    /// The position before the first action.
+    pub fn start(&self) -> Position {
+        let first = self.past.first().map_or(&self.state, |(_, before)| before);
+        Position { board: first.board.clone(), to_move: first.to_move }
+    }
+
+    /// The stones and passes so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.state.moves
+    }
+
+    /// Every action so far, and who did it.
+    pub fn actions(&self) -> impl DoubleEndedIterator<Item = (Player, Action)> + ExactSizeIterator {
+        self.past.iter().map(|&(Entry(player, action, _), _)| (player, action))
+    }
+
+    /// What the game is waiting for.
+    pub fn step(&self) -> Step {
+        self.state.step()
+    }
+
+    /// The player who has to act, or would have to if the game were not over.
+    pub fn actor(&self) -> Player {
+        self.state.actor()
+    }
+
+    /// The action that choosing `point` means at this step: placing, offering or picking.
+    pub fn action_at(&self, point: Point) -> Action {
+        match self.step() {
+            Step::Offer { .. } => Action::Offer(point),
+            Step::Pick => Action::Pick(point),
+            _ => Action::Place(point),
+        }
+    }
+
+    /// The colour of the next stone.
+    pub fn to_move(&self) -> Color {
+        self.state.to_move
+    }
+
+    /// The player who holds `color` now.
+    pub fn holder(&self, color: Color) -> Player {
+        self.state.holder(color)
+    }
+
+    /// The colour that `player` holds now.
+    pub fn color_of(&self, player: Player) -> Color {
+        self.state.color_of(player)
+    }
+
+    /// Whether the opening rule still has something to ask.
+    pub fn is_in_opening(&self) -> bool {
+        !self.state.script.is_empty()
+    }
+
+    /// The fifth moves on offer.
+    pub fn offers(&self) -> &[Point] {
+        &self.state.offers
+    }
+
+    /// The player whose offer of a draw is open.
+    pub fn draw_offer(&self) -> Option<Player> {
+        self.state.draw_offer.filter(|_| self.outcome().is_none())
+    }
+
+    /// Whether White may try [`Action::Claim`] now. This does not tell whether there is a foul.
+    pub fn may_claim(&self) -> bool {
+        self.state.may_claim()
+    }
+
+    /// The result, once there is one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.outcome
+    }
+
+    /// The points to mark as forbidden: none unless Black is to move in Renju, and none when fouls are claimed.
+    pub fn forbidden(&self) -> Vec<(Point, Foul)> {
+        if self.outcome().is_some() || self.rules().fouls == FoulMode::Claim {
+            return Vec::new();
+        }
+        self.board().size().points().filter_map(|point| Some((point, self.state.foul(point)?))).collect()
+    }
+
+    /// The time that `player` has left, if there is a clock.
+    pub fn time_left(&self, player: Player) -> Option<Duration> {
+        let running = if player == self.actor() { self.thinking } else { Duration::ZERO };
+        self.state.time_left[player].map(|left| left.saturating_sub(running))
+    }
+
+    /// Whether there is a clock, and the game goes on.
+    pub fn is_clock_running(&self) -> bool {
+        self.outcome().is_none() && self.rules().clock.allowance().is_some()
+    }
+}
+
+/// A game as it is stored.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Saved {
+    rules: Rules,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<Position>,
+    actions: Vec<Entry>,
+    #[serde(default)]
+    undone: Vec<Entry>,
+    #[serde(default)]
+    thinking_millis: u64,
+}
+
+impl From<Game> for Saved {
+    fn from(game: Game) -> Self {
+        Self {
+            rules: game.rules(),
+            start: Some(game.start()).filter(|start| *start != Position::empty(game.rules().size)),
+            actions: game.past.iter().map(|&(entry, _)| entry).collect(),
+            thinking_millis: game.thinking_millis(),
+            undone: game.undone.into_iter().rev().collect(),
+        }
+    }
+}
+
+impl TryFrom<Saved> for Game {
+    type Error = Refusal;
+
+    fn try_from(saved: Saved) -> Result<Self, Refusal> {
+        let rules = saved.rules;
+        let mut game = saved.start.map_or_else(|| Self::new(rules), |start| Self::from_position(rules, start));
+        saved.actions.iter().chain(&saved.undone).try_for_each(|&entry| game.enter(entry))?;
+        for _ in &saved.undone {
+            game.undo();
+        }
+        game.tick(Duration::from_millis(saved.thinking_millis));
+        Ok(game)
+    }
+}

@@ -1,0 +1,131 @@
+//! The opening rules, each as a script of stages.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Color, Point, Size};
+
+/// How the first moves are made, to take away the advantage of starting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Opening {
+    /// No restriction.
+    #[default]
+    Free,
+    /// Move 1 on the centre, move 2 next to it, move 3 in the central 5×5.
+    Classic,
+    /// One player makes the three Classic moves and the other may swap. Black offers two fifth moves.
+    Rif,
+    /// Like RIF, but the opener declares how many fifth moves are offered, up to 12.
+    Yamaguchi,
+    /// Like RIF, but White declares that number, up to 8, with move 4; then Black may swap.
+    Soosyrv8,
+    /// Five moves in widening squares with a swap after each, or ten fifth moves offered.
+    Taraguchi10,
+    /// One player places three stones. The other picks a colour, or adds two stones and hands the choice back.
+    Swap2,
+    /// Move 1 on the centre, move 3 outside the central 5×5.
+    Pro,
+}
+
+/// Where a stone may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Zone {
+    /// On any point.
+    Anywhere,
+    /// In the central square with this many points a side.
+    Within(u8),
+    /// Outside that square.
+    Outside(u8),
+}
+
+impl Zone {
+    /// Whether `point` is in the zone.
+    pub fn contains(self, point: Point, size: Size) -> bool {
+        let distance = point.distance(size.centre());
+        match self {
+            Self::Anywhere => true,
+            Self::Within(side) => distance <= side / 2,
+            Self::Outside(side) => distance > side / 2,
+        }
+    }
+}
+
+/// One thing that an opening asks for. A colour names the player who holds it at that moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// That player places the next stone, whichever colour it has.
+    Place(Color, Zone),
+    /// That player may swap, or take a branch if there is one.
+    Choose(Color, Option<Branch>),
+    /// That player declares the number of offers, up to a limit.
+    Declare(Color, u8),
+    /// Black offers this many fifth moves, or as many as were declared.
+    Offer(Option<u8>),
+    /// White keeps one of them.
+    Pick,
+}
+
+/// An action that replaces the rest of the script.
+pub(crate) type Branch = (Action, Script);
+
+pub(crate) type Script = &'static [Stage];
+
+impl Opening {
+    /// Every opening rule.
+    pub const ALL: &[Self] = &[
+        Self::Free,
+        Self::Classic,
+        Self::Rif,
+        Self::Yamaguchi,
+        Self::Soosyrv8,
+        Self::Taraguchi10,
+        Self::Swap2,
+        Self::Pro,
+    ];
+
+    /// Whether the players can exchange colours under it.
+    pub fn has_swaps(self) -> bool {
+        self.script().iter().any(|stage| matches!(stage, Stage::Choose(..)))
+    }
+
+    /// Once the script ends, the players take turns anywhere.
+    #[rustfmt::skip]
+    pub(crate) fn script(self) -> Script {
+        use {Color::*, Stage::*, Zone::*};
+        match self {
+            Self::Free => &[],
+            Self::Classic => &[Place(Black, Within(1)), Place(White, Within(3)), Place(Black, Within(5))],
+            Self::Rif => &[
+                Place(Black, Within(1)), Place(Black, Within(3)), Place(Black, Within(5)), Choose(White, None),
+                Place(White, Anywhere),
+                Offer(Some(2)), Pick,
+            ],
+            Self::Yamaguchi => &[
+                Place(Black, Within(1)), Place(Black, Within(3)), Place(Black, Within(5)), Declare(Black, 12),
+                Choose(White, None),
+                Place(White, Anywhere),
+                Offer(None), Pick,
+            ],
+            Self::Soosyrv8 => &[
+                Place(Black, Within(1)), Place(Black, Within(3)), Place(Black, Within(5)), Choose(White, None),
+                Place(White, Anywhere), Declare(White, 8), Choose(Black, None),
+                Offer(None), Pick,
+            ],
+            Self::Taraguchi10 => &[
+                Place(Black, Within(1)), Choose(White, None),
+                Place(White, Within(3)), Choose(Black, None),
+                Place(Black, Within(5)), Choose(White, None),
+                Place(White, Within(7)), Choose(Black, Some((Action::OfferTen, &[Offer(Some(10)), Pick]))),
+                Place(Black, Within(9)), Choose(White, None),
+            ],
+            Self::Swap2 => &[
+                Place(Black, Anywhere), Place(Black, Anywhere), Place(Black, Anywhere),
+                Choose(White, Some((Action::PlaceTwo, &[
+                    Place(White, Anywhere), Place(White, Anywhere), Choose(Black, None),
+                ]))),
+            ],
+            Self::Pro => &[Place(Black, Within(1)), Place(White, Anywhere), Place(Black, Outside(5))],
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! RON files that carry the version of their format.
+
+use std::fmt;
+
+use ron::{Options, extensions::Extensions, ser::PrettyConfig};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor},
+};
+
+use crate::{Place, decode};
+
+/// The `version` field of a format whose newest version is `NEWEST`.
+///
+/// It is written as that number, and refuses to read a higher one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version<const NEWEST: u32>;
+
+impl<const NEWEST: u32> Serialize for Version<NEWEST> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(NEWEST)
+    }
+}
+
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            version if (1..=NEWEST).contains(&version) => Ok(Self),
+            version => Err(de::Error::custom(format!("there is no version {version} of this format"))),
+        }
+    }
+}
+
+/// Why a RON file could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RonError {
+    /// The file is in a later version of the format.
+    #[error("this is version {0} of the format, which needs a newer Lian")]
+    Newer(u32),
+    /// The file is malformed.
+    #[error("{place}: {cause}")]
+    Invalid {
+        /// Where reading stopped.
+        place: Place,
+        /// What is wrong there.
+        cause: String,
+    },
+}
+
+fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Reads a RON file in any encoding that [`decode`] knows. Nobody has to write `Some(..)`.
+///
+/// # Errors
+/// [`RonError::Newer`] if it cannot be read and its `version` is above `newest`, otherwise [`RonError::Invalid`].
+pub fn from_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
+    let text = decode(bytes);
+    options().from_str(&text).map_err(|error| match declared_version(&text) {
+        Some(version) if version > newest => RonError::Newer(version),
+        _ => RonError::Invalid {
+            place: Place { line: error.span.start.line, column: error.span.start.col },
+            cause: error.code.to_string(),
+        },
+    })
+}
+
+/// Writes RON for [`from_ron`], with a line for each item down to `depth` levels.
+///
+/// # Errors
+/// Only if the value's own `Serialize` fails.
+pub fn to_ron<T: Serialize>(value: &T, depth: usize) -> std::io::Result<String> {
+    let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
+    options().to_string_pretty(value, layout).map(|text| text + "\n").map_err(std::io::Error::other)
+}
+
+/// Finds the top-level `version`, even if what follows it cannot be parsed.
+fn declared_version(text: &str) -> Option<u32> {
+    #[derive(Deserialize)]
+    #[serde(field_identifier, rename_all = "lowercase")]
+    enum Field {
+        Version,
+        #[serde(other)]
+        Other,
+    }
+
+    struct Search<'a>(&'a mut Option<u32>);
+
+    impl<'de> Visitor<'de> for Search<'_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("named fields")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+            while let Some(field) = fields.next_key()? {
+                match field {
+                    Field::Version => *self.0 = Some(fields.next_value()?),
+                    Field::Other => _ = fields.next_value::<IgnoredAny>()?,
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut version = None;
+    _ = ron::Deserializer::from_str(text).ok()?.deserialize_any(Search(&mut version));
+    version
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Sample {
+        #[serde(default)]
+        version: Version<1>,
+        seconds: Option<u32>,
+    }
+
+    fn read(text: &str) -> Result<Sample, RonError> {
+        from_ron(text.as_bytes(), 1)
+    }
+
+    #[test]
+    fn the_version_is_written_and_may_be_left_out() {
+        let sample = read("Sample(seconds: 5)").unwrap();
+        assert_eq!(to_ron(&sample, 1).unwrap(), "(\n    version: 1,\n    seconds: 5,\n)\n");
+    }
+
+    #[test]
+    fn a_newer_file_is_told_from_a_damaged_one() {
+        for newer in ["(version: 2)", "Sample(sparkle: Gold(3), version: 2)", "(version: 2, seconds: ???"] {
+            assert_eq!(read(newer), Err(RonError::Newer(2)), "{newer}");
+        }
+        let damaged = read("(version: 1,\n seconds: x)").unwrap_err();
+        assert!(matches!(damaged, RonError::Invalid { place: Place { line: 2, .. }, .. }), "{damaged}");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn random_bytes_are_an_error(bytes in prop::collection::vec(any::<u8>(), 8..200)) {
+            prop_assert!(from_ron::<Sample>(&bytes, 1).is_err());
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Deals boards that can be cleared.
+//!
+//! The board is played forward with faceless tiles that remember where they started: two that connect are removed
+//! and given one face, until none is left. The picks are the solution, under the level's own shift.
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+use serde::Serialize;
+
+use crate::{Cell, Face, Grid, Pair, Pos, Shift};
+
+/// Only walls can make a try fail, and a workable layout rarely needs a second one.
+const TRIES: usize = 64;
+
+/// A board and one way to clear it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Deal {
+    pub(crate) seed: u64,
+    pub(crate) shift: Shift,
+    pub(crate) grid: Grid,
+    pub(crate) solution: Vec<Pair>,
+}
+
+impl Deal {
+    /// The board as it starts.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Moves that clear it. Each names its cells as the board stands at that move.
+    pub fn solution(&self) -> &[Pair] {
+        &self.solution
+    }
+}
+
+/// No way to clear the board was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no way to clear this layout was found")]
+#[non_exhaustive]
+pub struct Unclearable;
+
+/// Puts the faces of `grid` back on its occupied cells, in a new order.
+///
+/// `round` is 0 for a game's first deal and counts its shuffles, so a saved game needs no generator state.
+pub(crate) fn deal(grid: &Grid, shift: Shift, seed: u64, round: u32) -> Result<Deal, Unclearable> {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    rng.set_stream(round.into());
+    let picks = (0..TRIES).find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng)).ok_or(Unclearable)?;
+
+    let mut faces: Vec<Face> = grid.tiles_by_face().iter().step_by(2).map(|&(_, face)| face).collect();
+    faces.shuffle(&mut rng);
+    let mut grid = grid.clone();
+    for (pick, face) in picks.iter().zip(faces) {
+        for tile in pick {
+            grid.set(tile.start, Cell::Tile(face));
+        }
+    }
+    Ok(Deal { seed, shift, grid, solution: picks.iter().map(|[a, b]| (a.now, b.now)).collect() })
+}
+
+/// Which pairs a try prefers.
+#[derive(Clone, Copy, PartialEq)]
+enum Taste {
+    /// Those that did not start side by side, which would make the board trivial.
+    Strangers,
+    /// Some walled layouts can only be cleared by taking neighbours early.
+    Any,
+}
+
+impl Taste {
+    fn after(tries: usize) -> Self {
+        if tries < TRIES / 2 { Self::Strangers } else { Self::Any }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Faceless {
+    start: Pos,
+    now: Pos,
+}
+
+fn play_out(grid: &Grid, shift: Shift, taste: Taste, rng: &mut ChaCha8Rng) -> Option<Vec<[Faceless; 2]>> {
+    // Each tile gets a face of its own, which says where it started however far it slides.
+    let starts: Vec<Pos> = grid.tiles().map(|(pos, _)| pos).collect();
+    let mut board = grid.clone();
+    for (index, &pos) in (0..).zip(&starts) {
+        board.set(pos, Cell::Tile(Face::from_index(index)));
+    }
+
+    let mut picks = Vec::with_capacity(starts.len() / 2);
+    let mut left = Vec::with_capacity(starts.len());
+    while picks.len() * 2 < starts.len() {
+        left.clear();
+        left.extend(board.tiles().map(|(now, face)| Faceless { start: starts[face.index()], now }));
+        let [a, b] = pick(&board, &mut left, taste, rng)?;
+        board.remove((a.now, b.now), shift, |_| {});
+        picks.push([a, b]);
+    }
+    Some(picks)
+}
+
+/// Picks two tiles that connect, at random.
+fn pick(board: &Grid, tiles: &mut [Faceless], taste: Taste, rng: &mut ChaCha8Rng) -> Option<[Faceless; 2]> {
+    let mut neighbours = None;
+    for first in 0..tiles.len() {
+        // Shuffling lazily pays, since one of the first few tiles nearly always has a partner.
+        tiles.swap(first, rng.random_range(first..tiles.len()));
+        let (a, others) = (tiles[first], &tiles[first + 1..]);
+        let buried = is_buried(board, a.now);
+        let mut partners = Vec::new();
+        for &b in others {
+            let joined = if buried { a.now.distance(b.now) == 1 } else { board.connects(a.now, b.now) };
+            if joined && (taste == Taste::Any || a.start.distance(b.start) > 1) {
+                partners.push(b);
+            } else if joined {
+                neighbours.get_or_insert([a, b]);
+            }
+        }
+        if !partners.is_empty() {
+            return Some([a, partners[rng.random_range(0..partners.len())]]);
+        }
+    }
+    neighbours
+}
+
+/// A tile with no free side joins only those that touch it, which saves searching.
+fn is_buried(board: &Grid, Pos { row, col }: Pos) -> bool {
+    let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
+    sides.into_iter().all(|side| board.get(side.into()) != Cell::Empty)
+}

@@ -1,0 +1,284 @@
+//! One level being played: the board, the score, the clock and the help that is left.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Grid, Level, Pair, Path, Pos, Shift, Slide, Unclearable,
+    deal::deal,
+    score::{Combo, time_bonus},
+};
+
+/// The whole state of a level in play. Serialise it to save the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    grid: Grid,
+    shift: Shift,
+    seed: u64,
+    /// How often the board has been reshuffled.
+    round: u32,
+    status: Status,
+    score: u32,
+    combo: Combo,
+    lives: u32,
+    hints: u32,
+    shuffles: u32,
+    /// The hint that has been paid for and not yet overtaken by a move.
+    hint: Option<Pair>,
+    time_limit: Option<Duration>,
+    elapsed: Duration,
+}
+
+/// Whether a level is still being played, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Status {
+    /// There are tiles, time and a move.
+    Playing,
+    /// Every tile is gone.
+    Cleared,
+    /// The clock ran out.
+    OutOfTime,
+    /// The board had no move, and could not be reshuffled for a life.
+    OutOfMoves,
+}
+
+/// What taking a pair did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Match {
+    /// The line that joined the tiles.
+    pub path: Path,
+    /// The tiles that slid afterwards.
+    pub slides: Vec<Slide>,
+    /// What the match scored, without any time bonus.
+    pub points: u32,
+    /// The quick matches in a row, this one included.
+    pub combo: u32,
+    /// Whether it left no move, so that a life was spent on a reshuffle.
+    pub lost_life: bool,
+}
+
+/// Why the game did not do what was asked. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The level has ended.
+    #[error("the game is over")]
+    Over,
+    /// The cells are not two tiles.
+    #[error("a move takes two tiles")]
+    NotTwoTiles,
+    /// The tiles are not equal.
+    #[error("the tiles have different faces")]
+    DifferentFaces,
+    /// No line joins the tiles.
+    #[error("no line of at most two turns joins the tiles")]
+    NoPath,
+    /// Every hint has been used.
+    #[error("no hints are left")]
+    NoHints,
+    /// Every shuffle has been used.
+    #[error("no shuffles are left")]
+    NoShuffles,
+    /// Walls keep the remaining tiles apart, whatever their faces.
+    #[error("no shuffle can make this board clearable")]
+    Unclearable,
+}
+
+impl Game {
+    /// Starts `level` with the deal for `seed`.
+    ///
+    /// # Errors
+    /// If the level cannot be dealt.
+    pub fn new(level: &Level, seed: u64) -> Result<Self, Unclearable> {
+        Ok(Self {
+            grid: level.deal(seed)?.grid,
+            shift: level.file.shift,
+            seed,
+            round: 0,
+            status: Status::Playing,
+            score: 0,
+            combo: Combo::default(),
+            lives: level.file.lives,
+            hints: level.file.hints,
+            shuffles: level.file.shuffles,
+            hint: None,
+            time_limit: level.time_limit(),
+            elapsed: Duration::ZERO,
+        })
+    }
+
+    /// Starts from a score carried over from earlier levels.
+    #[must_use]
+    pub fn with_score(self, score: u32) -> Self {
+        Self { score, ..self }
+    }
+
+    /// Lets time pass.
+    pub fn tick(&mut self, passed: Duration) {
+        if self.status != Status::Playing {
+            return;
+        }
+        self.elapsed = self.elapsed.saturating_add(passed);
+        self.combo.tick(passed);
+        if self.time_left() == Some(Duration::ZERO) {
+            self.status = Status::OutOfTime;
+        }
+    }
+
+    /// Removes two equal tiles that a line joins, lets the rest slide, and then deals with a dead board.
+    ///
+    /// # Errors
+    /// If that is not a move.
+    pub fn take(&mut self, a: Pos, b: Pos) -> Result<Match, Refusal> {
+        self.ensure_playing()?;
+        match (self.grid.get(a).face(), self.grid.get(b).face()) {
+            (Some(first), Some(second)) if first != second => return Err(Refusal::DifferentFaces),
+            (Some(_), Some(_)) if a != b => {}
+            _ => return Err(Refusal::NotTwoTiles),
+        }
+        let path = self.grid.path(a, b).ok_or(Refusal::NoPath)?;
+        let slides = self.grid.remove_and_track((a, b), self.shift);
+        let points = self.combo.extend();
+        self.score = self.score.saturating_add(points);
+        self.hint = None;
+
+        let mut lost_life = false;
+        if self.grid.is_cleared() {
+            self.status = Status::Cleared;
+            self.score = self.score.saturating_add(self.time_bonus());
+        } else if self.grid.moves().is_empty() {
+            lost_life = self.lives > 0 && self.redeal().is_ok();
+            if lost_life {
+                self.lives -= 1;
+            } else {
+                self.status = Status::OutOfMoves;
+            }
+        }
+        Ok(Match { path, slides, points, combo: self.combo.length, lost_life })
+    }
+
+    /// Spends a hint on a legal move. Asking again before the board changes is free.
+    ///
+    /// # Errors
+    /// If the game is over or no hint is left.
+    pub fn ask_hint(&mut self) -> Result<Pair, Refusal> {
+        self.ensure_playing()?;
+        if let Some(hint) = self.hint {
+            return Ok(hint);
+        }
+        let left = self.hints.checked_sub(1).ok_or(Refusal::NoHints)?;
+        let nearest = self.grid.moves().into_iter().min_by_key(|&(a, b)| a.distance(b));
+        let hint = nearest.ok_or(Refusal::NoPath)?;
+        (self.hints, self.hint) = (left, Some(hint));
+        Ok(hint)
+    }
+
+    /// Spends a shuffle: the same faces on the same cells, in an order that can be cleared.
+    ///
+    /// # Errors
+    /// If the game is over, no shuffle is left, or there is no such order.
+    pub fn shuffle(&mut self) -> Result<(), Refusal> {
+        self.ensure_playing()?;
+        let left = self.shuffles.checked_sub(1).ok_or(Refusal::NoShuffles)?;
+        self.redeal().map_err(|_| Refusal::Unclearable)?;
+        self.shuffles = left;
+        Ok(())
+    }
+
+    fn redeal(&mut self) -> Result<(), Unclearable> {
+        let round = self.round.wrapping_add(1);
+        self.grid = deal(&self.grid, self.shift, self.seed, round)?.grid;
+        (self.round, self.hint) = (round, None);
+        Ok(())
+    }
+
+    fn ensure_playing(&self) -> Result<(), Refusal> {
+        if self.status == Status::Playing { Ok(()) } else { Err(Refusal::Over) }
+    }
+
+    /// The board.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Whether the level goes on.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The seed that it was dealt from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The score. Once the level is cleared it includes the time bonus.
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    /// What the time left is worth on clearing the level.
+    pub fn time_bonus(&self) -> u32 {
+        self.time_left().map_or(0, time_bonus)
+    }
+
+    /// The quick matches in a row so far, or 0 once the next would come too late.
+    pub fn combo(&self) -> u32 {
+        self.combo.length
+    }
+
+    /// The dead boards that can still be reshuffled.
+    pub fn lives(&self) -> u32 {
+        self.lives
+    }
+
+    /// The hints left.
+    pub fn hints(&self) -> u32 {
+        self.hints
+    }
+
+    /// The shuffles left.
+    pub fn shuffles(&self) -> u32 {
+        self.shuffles
+    }
+
+    /// The last hint, until the board changes.
+    pub fn hint(&self) -> Option<Pair> {
+        self.hint
+    }
+
+    /// The time allowed, if there is a clock.
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit
+    }
+
+    /// The time left, if there is a clock.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| limit.saturating_sub(self.elapsed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shuffle_comes_with_a_solution_under_the_levels_shift() {
+        let text = br#"(name: "", layout: ["******", "**##**", "******", "******"], kinds: 6, shift: Inward)"#;
+        let level = Level::from_ron(text).unwrap();
+        for seed in 0..50 {
+            let mut game = Game::new(&level, seed).unwrap();
+            let (a, b) = game.grid.moves()[0];
+            game.take(a, b).unwrap();
+            let solution = deal(&game.grid, game.shift, seed, game.round + 1).unwrap().solution;
+            game.shuffle().unwrap();
+            for (a, b) in solution {
+                assert!(!game.take(a, b).unwrap().lost_life);
+            }
+            assert_eq!(game.status, Status::Cleared);
+        }
+    }
+}

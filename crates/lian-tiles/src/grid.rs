@@ -1,0 +1,127 @@
+//! The cells of a board, with bit masks of the occupied ones for the path search.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Face, Pos};
+
+/// A rectangle of cells in which every face occurs an even number of times.
+///
+/// Serialised as a list of rows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Vec<Cell>>", into = "Vec<Vec<Cell>>")]
+pub struct Grid {
+    cells: Vec<Cell>,
+    /// The occupied cells of each row, the ring included: column `c` of row `r` is bit `c + 1` of entry `r + 1`.
+    pub(crate) row_masks: Vec<u128>,
+    /// The same for each column.
+    pub(crate) col_masks: Vec<u128>,
+}
+
+/// Why some rows are not a grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// There is no cell, or a side is longer than [`Grid::MAX_SIDE`].
+    #[error("a board is 1 to {max} cells each way, and this is {0} wide and {1} high", max = Grid::MAX_SIDE)]
+    Size(usize, usize),
+    /// A number stands for no kind of cell.
+    #[error("{0} is not a cell")]
+    UnknownCell(i32),
+    /// A face occurs an odd number of times.
+    #[error("one tile of face {} has no partner", .0.index() + 1)]
+    Unpaired(Face),
+}
+
+impl Grid {
+    /// The most cells along either side.
+    pub const MAX_SIDE: usize = 64;
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.col_masks.len() as i32 - 2
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.row_masks.len() as i32 - 2
+    }
+
+    /// Whether `pos` is on the board. The ring is not.
+    pub fn contains(&self, pos: Pos) -> bool {
+        (0..self.height()).contains(&pos.row) && (0..self.width()).contains(&pos.col)
+    }
+
+    /// What is at `pos`. Everything outside the board is empty.
+    pub fn get(&self, pos: Pos) -> Cell {
+        if self.contains(pos) { self.cells[self.index(pos)] } else { Cell::Empty }
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> {
+        let width = self.width();
+        let places = (0..self.height()).flat_map(move |row| (0..width).map(move |col| Pos::new(row, col)));
+        places.zip(self.cells.iter().copied())
+    }
+
+    /// Every tile, in reading order.
+    pub fn tiles(&self) -> impl Iterator<Item = (Pos, Face)> {
+        self.cells().filter_map(|(pos, cell)| Some((pos, cell.face()?)))
+    }
+
+    /// Whether no tile is left.
+    pub fn is_cleared(&self) -> bool {
+        self.tiles().next().is_none()
+    }
+
+    /// The tiles, with those of one face next to each other.
+    pub(crate) fn tiles_by_face(&self) -> Vec<(Pos, Face)> {
+        let mut tiles: Vec<_> = self.tiles().collect();
+        tiles.sort_by_key(|&(_, face)| face);
+        tiles
+    }
+
+    pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
+        let index = self.index(pos);
+        self.cells[index] = cell;
+        let occupied = u128::from(cell != Cell::Empty);
+        let (row, col) = (pos.row as usize + 1, pos.col as usize + 1);
+        self.row_masks[row] = self.row_masks[row] & !(1 << col) | occupied << col;
+        self.col_masks[col] = self.col_masks[col] & !(1 << row) | occupied << row;
+    }
+
+    fn index(&self, pos: Pos) -> usize {
+        (pos.row * self.width() + pos.col) as usize
+    }
+}
+
+/// Short rows are padded with empty cells.
+impl TryFrom<Vec<Vec<Cell>>> for Grid {
+    type Error = GridError;
+
+    fn try_from(rows: Vec<Vec<Cell>>) -> Result<Self, GridError> {
+        let (width, height) = (rows.iter().map(Vec::len).max().unwrap_or(0), rows.len());
+        if width == 0 || width.max(height) > Self::MAX_SIDE {
+            return Err(GridError::Size(width, height));
+        }
+        let mut grid = Self {
+            cells: vec![Cell::Empty; width * height],
+            row_masks: vec![0; height + 2],
+            col_masks: vec![0; width + 2],
+        };
+        for (row, cells) in (0..).zip(rows) {
+            for (col, cell) in (0..).zip(cells) {
+                grid.set(Pos::new(row, col), cell);
+            }
+        }
+        match grid.tiles_by_face().chunk_by(|a, b| a.1 == b.1).find(|copies| copies.len() % 2 == 1) {
+            Some(odd) => Err(GridError::Unpaired(odd[0].1)),
+            None => Ok(grid),
+        }
+    }
+}
+
+impl From<Grid> for Vec<Vec<Cell>> {
+    fn from(grid: Grid) -> Self {
+        grid.cells.chunks(grid.width() as usize).map(<[Cell]>::to_vec).collect()
+    }
+}

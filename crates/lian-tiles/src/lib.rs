@@ -1,0 +1,35 @@
+//! The rules of Lianliankan (连连看): clear pairs of equal tiles that a line of at most two turns can join.
+//!
+//! ```
+//! use lian_tiles::{Game, Level, Status};
+//!
+//! let level = Level::from_ron(br#"(name: "Tiny", layout: ["****", "****"], kinds: 2)"#)?;
+//! let deal = level.deal(7)?;
+//! let mut game = Game::new(&level, 7)?;
+//! for &(a, b) in deal.solution() {
+//!     game.take(a, b)?;
+//! }
+//! assert_eq!(game.status(), Status::Cleared);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+mod deal;
+mod game;
+mod grid;
+mod layout;
+mod level;
+mod name;
+mod path;
+mod score;
+mod shift;
+mod solve;
+
+pub use cell::{Cell, Face, Pair, Pos};
+pub use deal::{Deal, Unclearable};
+pub use game::{Game, Match, Refusal, Status};
+pub use grid::{Grid, GridError};
+pub use level::{Level, LevelError};
+pub use name::Name;
+pub use path::Path;
+pub use shift::{Shift, Slide};

@@ -1,0 +1,137 @@
+//! The command line.
+
+use std::{
+    error::Error,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use bevy::prelude::*;
+use clap::{Parser, Subcommand, ValueEnum};
+use lian_gomoku::{Game, Rule, Rules, Size};
+
+use super::{gomoku, language::ForcedLanguage, store::Store, tiles, window};
+use crate::content::{Content, Language, Problem};
+
+/// Lianliankan and Gomoku/Renju. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "lian", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Keep settings, scores and saved games in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Speak this language for this run
+    #[arg(long, global = true, ignore_case = true)]
+    lang: Option<Language>,
+    /// Lay this folder over the built-in content; may be repeated
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    mods: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play Lianliankan
+    Tiles {
+        /// beginner, intermediate, advanced, or a level file
+        #[arg(long, value_name = "NAME|FILE", default_value = "beginner")]
+        level: PathBuf,
+        /// Deal the board that `lian deal` prints for this seed [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Play Gomoku or Renju with two at this computer
+    Gomoku {
+        /// Which rows win
+        #[arg(long, ignore_case = true, default_value = "freestyle")]
+        rule: RuleName,
+        /// Lines each way, from 9 to 20
+        #[arg(long, value_name = "N", default_value_t)]
+        size: Size,
+    },
+    /// Print deals of a level with their solutions, one JSON object a line
+    Deal {
+        /// beginner, intermediate, advanced, or a level file
+        #[arg(value_name = "NAME|FILE")]
+        level: PathBuf,
+        /// The first deal's seed; the others count up from it [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// How many deals
+        #[arg(long, value_name = "K", default_value_t = 1)]
+        count: u64,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RuleName {
+    /// Five or more in a row
+    Freestyle,
+    /// Exactly five
+    Standard,
+    /// Exactly five for Black, who has forbidden moves
+    Renju,
+}
+
+impl From<RuleName> for Rule {
+    fn from(name: RuleName) -> Self {
+        match name {
+            RuleName::Freestyle => Self::Freestyle,
+            RuleName::Standard => Self::Standard,
+            RuleName::Renju => Self::Renju,
+        }
+    }
+}
+
+type Fallible = Result<(), Box<dyn Error>>;
+
+/// Runs the `lian` program.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as in `lian deal … | head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            _ = writeln!(io::stderr(), "lian: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
+    let content = Content::with_mods(mods)?;
+    let begin: Box<dyn FnOnce(&mut World)> = match command {
+        None => Box::new(|_| {}),
+        Some(Command::Deal { level, seed, count }) => return print_deals(&content, &level, seed, count),
+        Some(Command::Tiles { level, seed }) => {
+            let run = tiles::Run::of(&content, &level, seed)?;
+            Box::new(move |world| tiles::begin(world, run))
+        }
+        Some(Command::Gomoku { rule, size }) => {
+            Box::new(move |world| gomoku::begin(world, Game::new(Rules::new(rule.into()).with_size(size))))
+        }
+    };
+    let store = Store::new(data_dir)?;
+    let mut app = window::open()?;
+    app.insert_resource(content).insert_resource(store).insert_resource(ForcedLanguage(lang));
+    app.add_plugins((super::plugin, crate::audio::plugin));
+    begin(app.world_mut());
+    if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
+}
+
+fn print_deals(content: &Content, name: &Path, seed: Option<u64>, count: u64) -> Fallible {
+    let level = content.level_or_file(name)?;
+    let first = seed.unwrap_or_else(tiles::random_seed);
+    let mut out = BufWriter::new(io::stdout().lock());
+    for index in 0..count {
+        let deal = level.deal(first.wrapping_add(index)).map_err(|error| Problem::new(name, error))?;
+        writeln!(out, "{}", serde_json::to_string(&deal)?)?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,39 @@
+//! Gomoku for two at one computer: setting up, the panel, the scoreboard and saving.
+
+mod choices;
+mod panel;
+mod prompt;
+mod scoreboard;
+mod series;
+mod setup;
+mod words;
+
+use bevy::prelude::*;
+pub(super) use choices::menu_choices;
+use lian_gomoku::{Action, Player};
+pub(super) use series::begin;
+pub(super) use setup::view as setup_view;
+
+use super::table;
+use crate::{
+    gomoku::{GomokuAction, GomokuBoard, GomokuRequest},
+    ui::{View, widgets::board_slot},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((series::plugin, panel::plugin));
+}
+
+pub(super) fn view(world: &World) -> Option<View> {
+    Some(table::view(board_slot().preferred(), panel::view(world, table::get::<GomokuBoard>(world)?)))
+}
+
+/// Sends a request to the board on the table.
+fn request(world: &mut World, seat: Player, action: GomokuAction) {
+    world.write_message_batch(table::board(world).map(|board| GomokuRequest::new(board, seat, action)));
+}
+
+/// A button's action that does `action` for `seat`.
+fn act(seat: Player, action: Action) -> impl Fn(&mut World) + Copy {
+    move |world| request(world, seat, GomokuAction::Act(action))
+}

@@ -1,0 +1,131 @@
+//! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
+
+use bevy::prelude::*;
+use lian_gomoku::{Action, Game, Player};
+
+use super::{
+    act, prompt, request,
+    series::{self, Series},
+    words,
+};
+use crate::{
+    app::{dialog::confirm, settings::Settings, toast},
+    board::{BoardSystems, clock_face},
+    gomoku::{Diagram, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, MoveNumbers, art},
+    palette,
+    ui::{Skin, Type, View, space::*, t, widgets::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, number_moves.before(BoardSystems::Mirror))
+        .add_systems(Update, explain_refusals.after(BoardSystems::Draw));
+}
+
+fn number_moves(
+    boards: Query<(Entity, Has<MoveNumbers>), With<Diagram>>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
+    for (board, is_numbered) in &boards {
+        match (settings.move_numbers, is_numbered) {
+            (true, false) => _ = commands.entity(board).insert(MoveNumbers),
+            (false, true) => _ = commands.entity(board).remove::<MoveNumbers>(),
+            _ => {}
+        }
+    }
+}
+
+fn explain_refusals(mut reports: MessageReader<GomokuReport>, mut commands: Commands) {
+    for report in reports.read() {
+        if let GomokuEvent::Refused(_, refusal) = report.event {
+            commands.queue(move |world: &mut World| {
+                words::refusal(world, refusal).into_iter().for_each(|why| toast::show(world, why))
+            });
+        }
+    }
+}
+
+pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
+    let game = board.game();
+    let pattern =
+        words::pattern(world, game.moves(), game.rules().size).filter(|_| game.start().board.stones().next().is_none());
+    let title = row(S)
+        .child(text(Type::Title, t!(world, "game-number", number = series::game_number(world))).unbroken().grow());
+    let heading = column(0.0)
+        .child(title.child(pattern.map(|name| text(Type::Small, name).unbroken())))
+        .child(text(Type::Small, words::rules(world, game.rules())));
+    let players = column(XS).children([Player::First, Player::Second].map(|player| seat(world, board, player)));
+    [heading, players, prompt::view(world, game).grow(), scoreboard(world, game), commands(world, game)]
+}
+
+/// A player's stone, name and clock. The one who has to act is framed, and has an arrow.
+fn seat(world: &World, board: &GomokuBoard, player: Player) -> View {
+    let game = board.game();
+    let is_acting = game.outcome().is_none() && game.actor() == player;
+    let clock = game.time_left(player).map(|left| match (board.is_low_on_time(player), is_acting) {
+        (true, _) => text(Type::Heading, format!("! {}", clock_face(left))).ink(palette::VERMILION),
+        (false, true) => text(Type::Heading, clock_face(left)),
+        (false, false) => text(Type::Heading, clock_face(left)).ink(palette::INK_SOFT),
+    });
+    let name = text(if is_acting { Type::Heading } else { Type::Body }, words::player(world, game, player));
+    let seat = row(S).height(40.0).skin(Skin::Frame(if is_acting { palette::VERMILION } else { palette::PAPER_DEEP }));
+    seat.with(|node| {
+        (node.border, node.border_radius, node.padding) = (px(2).all(), BorderRadius::all(px(10)), px(S).horizontal())
+    })
+    .child(picture(art::stone(game.color_of(player)), 30.0))
+    .child(name.grow())
+    .child(clock)
+}
+
+fn scoreboard(world: &World, game: &Game) -> View {
+    let scoreboard = world.resource::<Series>().scoreboard;
+    let count = |label: String, count: u32| {
+        column(0.0).centred().child(text(Type::Heading, count.to_string())).child(text(Type::Small, label).unbroken())
+    };
+    let wins = |player| count(words::player(world, game, player), scoreboard.wins(player));
+    let reset = button_with([text(Type::Small, t!(world, "reset"))]).enabled(!scoreboard.is_blank());
+    let reset = reset.on(|world| confirm(world, "ask-reset", t!(world, "ask-reset-text"), series::reset_scoreboard));
+    row(S)
+        .child(
+            equal_row(0.0, [wins(Player::First), count(t!(world, "draws"), scoreboard.draws()), wins(Player::Second)])
+                .grow(),
+        )
+        .child(reset)
+}
+
+fn commands(world: &World, game: &Game) -> View {
+    let actor = game.actor();
+    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
+    let allowed = |label: &str, keys, action| labelled(label, keys).enabled(game.check(actor, action).is_ok());
+    let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(game.actions().len() > 0);
+    let redo = labelled("redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo());
+    let question = t!(world, "ask-resign-text", who = words::player(world, game, actor));
+    let resign = allowed("resign", &["G"], Action::Resign)
+        .on(move |world| confirm(world, "ask-resign", question.clone(), act(actor, Action::Resign)));
+    let (again, rules) = (labelled("new-game", &["R"]), game.rules());
+    let again = if game.outcome().is_some() { again.primary() } else { again };
+    let rows = [
+        [
+            undo.on(move |world| request(world, actor, GomokuAction::Undo)),
+            redo.on(move |world| request(world, actor, GomokuAction::Redo)),
+        ],
+        [
+            allowed("pass", &["P"], Action::Pass).on(act(actor, Action::Pass)),
+            allowed("offer-draw", &["D"], Action::OfferDraw).on(act(actor, Action::OfferDraw)),
+        ],
+        [resign, numbers_button(world)],
+        [
+            again.on(move |world| series::ask_to_begin(world, Game::new(rules))),
+            labelled("menu", &["Esc", "M"]).on(series::suspend),
+        ],
+    ];
+    column(XS).children(rows.map(|buttons| equal_row(XS, buttons)))
+}
+
+pub(super) fn numbers_button(world: &World) -> View {
+    let is_on = world.resource::<Settings>().move_numbers;
+    button(t!(world, "numbers"))
+        .chosen(is_on)
+        .keys(&["N"])
+        .on(move |world| world.resource_mut::<Settings>().move_numbers = !is_on)
+}

@@ -1,0 +1,115 @@
+//! Says in plain words who has to do what, with a button for each choice.
+
+use bevy::prelude::*;
+use lian_gomoku::{Action, Color, Game, Player, Step};
+
+use super::{act, words};
+use crate::{
+    palette,
+    ui::{Type, View, space::*, t, widgets::*},
+};
+
+const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
+
+struct Prompt {
+    headline: String,
+    detail: String,
+    choices: Option<View>,
+}
+
+pub(super) fn view(world: &World, game: &Game) -> View {
+    let Prompt { headline, detail, choices } =
+        game.draw_offer().map_or_else(|| step(world, game), |by| draw_offer(world, game, by));
+    let ink = if game.outcome().is_some() { palette::JADE } else { palette::INK };
+    let style = if game.outcome().is_some() { Type::Title } else { Type::Heading };
+    well(XS).child(text(style, headline).ink(ink)).child(text(Type::Small, detail)).child(spacer()).child(choices)
+}
+
+fn step(world: &World, game: &Game) -> Prompt {
+    let actor = game.actor();
+    let who = words::player(world, game, actor);
+    let number = game.moves().len() + 1;
+    let (headline, detail, choices) = match game.step() {
+        Step::Over(outcome) => {
+            let (result, how) = words::outcome(world, game, outcome);
+            (result, how, None)
+        }
+        Step::Place { color, zone } if game.is_in_opening() => {
+            let detail = t!(
+                world,
+                "prompt-place",
+                number = number,
+                color = words::name(world, "stone", color),
+                zone = words::zone(world, zone)
+            );
+            (t!(world, "to-move", who = who), detail, None)
+        }
+        Step::Choose { or } => return choose(world, game, or),
+        Step::Declare { most } => {
+            (t!(world, "to-declare", who = who), t!(world, "prompt-declare"), Some(numbers(actor, most)))
+        }
+        Step::Offer { total } => (
+            t!(world, "to-offer", who = who),
+            t!(world, "prompt-offer", number = game.offers().len() + 1, total = total),
+            None,
+        ),
+        Step::Pick => (t!(world, "to-pick", who = who), t!(world, "prompt-pick"), None),
+        _ if game.may_claim() => {
+            let claim = button(t!(world, "claim")).keys(&["F"]).on(act(actor, Action::Claim));
+            (t!(world, "to-move", who = who), t!(world, "prompt-claim"), Some(claim))
+        }
+        _ if game.moves().last().is_some_and(|last| last.point.is_none()) => {
+            (t!(world, "to-move", who = who), t!(world, "prompt-passed"), None)
+        }
+        _ => {
+            let tip = if game.forbidden().is_empty() {
+                words::explanation(world, "rule", game.rules().rule)
+            } else {
+                t!(world, "prompt-forbidden")
+            };
+            (t!(world, "to-move", who = who), tip, None)
+        }
+    };
+    Prompt { headline, detail, choices }
+}
+
+fn choose(world: &World, game: &Game, or: Option<Action>) -> Prompt {
+    let actor = game.actor();
+    let held: Color = game.color_of(actor);
+    let keep =
+        button(t!(world, "keep-color", color = words::color(world, held))).keys(&["K"]).on(act(actor, Action::Keep));
+    let swap =
+        button(t!(world, "take-color", color = words::color(world, !held))).keys(&["S"]).on(act(actor, Action::Swap));
+    let third = or.map(|action| button(words::name(world, "choose", action)).keys(&["T"]).on(act(actor, action)));
+    let detail = t!(world, "prompt-choose", next = words::color(world, game.to_move()));
+    Prompt {
+        headline: t!(world, "to-choose", who = words::player(world, game, actor)),
+        detail: or
+            .into_iter()
+            .fold(detail, |detail, action| format!("{detail} {}", words::explanation(world, "choose", action))),
+        choices: Some(column(XS).child(equal_row(XS, [keep, swap].map(snug))).child(third)),
+    }
+}
+
+fn numbers(actor: Player, most: u8) -> View {
+    let number = |count: u8| {
+        let keys = DIGITS.get(usize::from(count) - 1).copied().unwrap_or_default();
+        snug(button(count.to_string()).unshown_keys(keys).on(act(actor, Action::Declare(count))))
+    };
+    let half = most.div_ceil(2);
+    column(XS).children([1..=half, half + 1..=most].map(|counts| equal_row(XS, counts.map(number))))
+}
+
+fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
+    let accept = button(t!(world, "accept")).keys(&["A"]).on(act(!by, Action::AcceptDraw));
+    let decline = button(t!(world, "decline")).keys(&["X"]).on(act(!by, Action::DeclineDraw));
+    Prompt {
+        headline: t!(world, "offers-draw", who = words::player(world, game, by)),
+        detail: t!(world, "prompt-draw", who = words::player(world, game, !by)),
+        choices: Some(equal_row(XS, [accept, decline].map(snug))),
+    }
+}
+
+fn snug(button: View) -> View {
+    button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
+}

@@ -1,0 +1,49 @@
+//! The main menu.
+
+use bevy::prelude::*;
+
+use super::{gomoku, help::figures, screen::Screen, tiles};
+use crate::{
+    palette,
+    svg::Svg,
+    ui::{Fonts, Skin, Type, View, space::*, t, widgets::*},
+};
+
+const CARD_WIDTH: f32 = 392.0;
+
+pub(super) fn view(world: &World) -> View {
+    let game = |name: &str, banner: &Svg, choices: View| {
+        let heading = column(XS)
+            .child(text(Type::Title, t!(world, name)))
+            .child(text(Type::Small, t!(world, &format!("{name}-blurb"))));
+        card(M)
+            .width(CARD_WIDTH)
+            .child(picture(banner.clone(), CARD_WIDTH - 2.0 * L - 2.0))
+            .child(heading)
+            .child(spacer())
+            .child(choices)
+    };
+    let games = row(XL)
+        .with(|node| node.align_items = AlignItems::Stretch)
+        .child(game("tiles", &figures::TILES_BANNER, tiles::menu_choices(world)))
+        .child(game("gomoku", &figures::GOMOKU_BANNER, gomoku::menu_choices(world)));
+
+    let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
+    let links = row(M)
+        .child(link("help", &["H", "F1"], Screen::Help))
+        .child(link("settings", &["S"], Screen::Settings))
+        .child(link("about", &["A"], Screen::About))
+        .child(button(t!(world, "quit")).keys(&["Ctrl+Q"]).on(|world| _ = world.write_message(AppExit::Success)));
+    overlay().centred().child(column(XL).centred().child(title(world)).child(games).child(links))
+}
+
+/// The name, beside a seal with its character.
+pub(super) fn title(world: &World) -> View {
+    let character = if world.resource::<Fonts>().has_chinese() { "连" } else { "L" };
+    let seal = row(0.0).centred().width(72.0).height(72.0).skin(Skin::Fill(palette::VERMILION));
+    let seal = seal
+        .with(|node| node.border_radius = BorderRadius::all(px(M)))
+        .child(text(Type::Display, character).ink(palette::CARD));
+    let tagline = text(Type::Body, t!(world, "tagline")).ink(palette::INK_SOFT);
+    row(L).child(seal).child(column(0.0).child(text(Type::Display, "Lian")).child(tagline))
+}

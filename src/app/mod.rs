@@ -1,0 +1,35 @@
+//! The game around the plugins: screens, dialogs, settings, scores and saves.
+
+mod about;
+mod backdrop;
+mod cli;
+mod dialog;
+mod gomoku;
+mod help;
+mod icons;
+mod language;
+mod menu;
+mod page;
+mod screen;
+mod settings;
+mod sleep;
+mod sounds;
+mod store;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod toast;
+mod window;
+
+use bevy::prelude::*;
+pub use cli::main;
+
+use crate::{gomoku::GomokuPlugin, tiles::TilesPlugin};
+
+/// The whole game but for its window and loudspeaker. It needs the `Content` and `Store` resources.
+fn plugin(app: &mut App) {
+    app.add_plugins((TilesPlugin, GomokuPlugin, crate::ui::plugin))
+        .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, language::plugin))
+        .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, tiles::plugin, gomoku::plugin));
+}

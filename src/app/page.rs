@@ -1,0 +1,29 @@
+//! The frame of the screens that hang off the menu.
+
+use bevy::prelude::*;
+
+use super::screen::Screen;
+use crate::ui::{Type, View, space::*, t, widgets::*};
+
+/// A titled card in the middle of the window, with a way back to the menu.
+pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let back = button(t!(world, "back")).keys(&["Esc"]).on(Screen::Menu.opener());
+    let header = row(M).child(text(Type::Title, t!(world, title)).grow()).child(back);
+    overlay().centred().child(card(L).padding(XL).width(width).child(header).child(divider()).children(body))
+}
+
+/// A labelled line of a form.
+pub(super) fn labelled(label: String, content: View) -> View {
+    row(M).child(text(Type::Body, label).width(120.0)).child(content.grow())
+}
+
+/// Buttons that turn `pages` pages, around the number of the current one.
+pub(super) fn pager(world: &World, current: usize, pages: usize, turn: fn(&mut World, usize)) -> Option<View> {
+    let previous = button(t!(world, "previous")).keys(&["PgUp"]).enabled(current > 0);
+    let next = button(t!(world, "next")).keys(&["PgDn"]).enabled(current + 1 < pages);
+    let pager = row(M)
+        .child(previous.on(move |world| turn(world, current.saturating_sub(1))))
+        .child(text(Type::Small, format!("{} / {pages}", current + 1)).centred().grow())
+        .child(next.on(move |world| turn(world, current + 1)));
+    (pages > 1).then_some(pager)
+}

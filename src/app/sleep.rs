@@ -1,0 +1,74 @@
+//! Lets the window sleep whenever nothing moves.
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+    time::Duration,
+};
+
+use bevy::{
+    prelude::*,
+    time::TimeReceiver,
+    window::WindowEvent,
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
+};
+
+use crate::wake::{Wake, Waker};
+
+/// The frames that it takes for an event to pass through states, layout and a board's size.
+const SETTLING_FRAMES: u8 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let waker = Waker(Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp)));
+    let (sender, delays) = mpsc::channel();
+    thread::spawn({
+        let waker = waker.clone();
+        move || keep_alarm(&delays, &waker)
+    });
+
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(waker)
+        .insert_resource(Alarm(sender))
+        .add_systems(Update, settle)
+        .add_systems(Last, set_alarm);
+    // With it, a frame takes its time from the end of the one before, which may have been minutes ago.
+    app.world_mut().remove_resource::<TimeReceiver>();
+}
+
+/// A thread does the waiting, because each change to `WinitSettings` would itself cause a frame.
+#[derive(Resource)]
+struct Alarm(Sender<Option<Duration>>);
+
+fn keep_alarm(delays: &Receiver<Option<Duration>>, waker: &Waker) {
+    let mut delay = None;
+    loop {
+        match delays.recv_timeout(delay.take().unwrap_or(Duration::MAX)) {
+            Ok(next) => delay = next,
+            Err(RecvTimeoutError::Timeout) => waker.wake(),
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+    }
+}
+
+fn set_alarm(wake: Res<Wake>, time: Res<Time<Real>>, alarm: Res<Alarm>) {
+    let spent = time.last_update().map(|start| start.elapsed()).unwrap_or_default();
+    _ = alarm.0.send(wake.delay().map(|delay| delay.saturating_sub(spent)));
+}
+
+fn settle(mut events: MessageReader<WindowEvent>, mut frames_left: Local<u8>, mut wake: ResMut<Wake>) {
+    let is_news = |event: &&WindowEvent| {
+        !matches!(event, WindowEvent::CursorMoved(_) | WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
+    };
+    if events.read().filter(is_news).count() > 0 {
+        *frames_left = SETTLING_FRAMES;
+    }
+    if *frames_left > 0 {
+        *frames_left -= 1;
+        wake.now();
+    }
+}

@@ -1,0 +1,128 @@
+//! The player's files: versioned RON, loaded at the start and written whenever it changes.
+
+mod writer;
+
+use std::{
+    collections::HashSet,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use lian_text::RonError;
+use serde::{Serialize, de::DeserializeOwned};
+use writer::Writer;
+
+use super::dialog::Dialogs;
+use crate::{
+    content::Problem,
+    wake::{Wake, Waker},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let writer = Writer::start(app.world().resource::<Waker>().clone());
+    app.insert_resource(writer)
+        .add_systems(Last, (report_failures, finish_writing.run_if(on_message::<AppExit>)).after(Saving));
+}
+
+/// A resource that is kept in a file.
+///
+/// Unknown fields are an error, so that nothing is dropped unseen; a release that adds one raises the version.
+pub(super) trait Document: Resource + Default + Serialize + DeserializeOwned {
+    const FILE: &str;
+    /// The newest version of the format.
+    const VERSION: u32;
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Saving;
+
+/// The folder that holds every user file.
+#[derive(Resource)]
+pub(super) struct Store {
+    folder: PathBuf,
+    /// Files that hold something that could not be read, and so must not be written.
+    untouchable: HashSet<&'static str>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this account has no home folder to keep data in; name a folder with --data-dir")]
+pub(super) struct NoHome;
+
+impl Store {
+    pub(super) fn new(folder: Option<PathBuf>) -> Result<Self, NoHome> {
+        let platforms = || directories::ProjectDirs::from("", "", "Lian").map(|folders| folders.data_dir().to_owned());
+        Ok(Self { folder: folder.or_else(platforms).ok_or(NoHome)?, untouchable: HashSet::new() })
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The document, or else the notice to give and its detail.
+    fn load<D: Document>(&mut self) -> Result<D, (&'static str, Problem)> {
+        let path = self.folder.join(D::FILE);
+        let (notice, problem) = match fs::read(&path).map(|bytes| lian_text::from_ron(&bytes, D::VERSION)) {
+            Ok(Ok(document)) => return Ok(document),
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return Ok(D::default());
+            }
+            Err(error) => ("notice-unreadable", Problem::new(&path, error)),
+            Ok(Err(newer @ RonError::Newer(_))) => ("notice-newer", Problem::new(&path, newer)),
+            Ok(Err(damage)) => match set_aside(&path) {
+                Ok(new_path) => return Err(("notice-damaged", Problem::new(new_path, damage))),
+                Err(_) => ("notice-unreadable", Problem::new(&path, damage)),
+            },
+        };
+        self.untouchable.insert(D::FILE);
+        Err((notice, problem))
+    }
+}
+
+/// Renames a file to the first free `<name>.damaged-<n>`.
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &free).map(|()| free)
+}
+
+/// A plugin that loads `D` now, and saves it after every frame that changes it.
+pub(super) fn keep<D: Document>(app: &mut App) {
+    let document = app.world_mut().resource_mut::<Store>().load::<D>().unwrap_or_else(|(notice, problem)| {
+        warn!("{problem}");
+        app.world_mut().resource_mut::<Dialogs>().notify(notice, problem);
+        D::default()
+    });
+    let saved = lian_text::to_ron(&document, LINE_DEPTH).ok();
+    let save =
+        move |document: Res<D>, store: Res<Store>, writer: Res<Writer>, mut latest: Local<Option<String>>| -> Result {
+            let text = lian_text::to_ron(&*document, LINE_DEPTH)?;
+            if latest.as_ref().or(saved.as_ref()) != Some(&text) && !store.untouchable.contains(D::FILE) {
+                writer.write(store.folder.join(D::FILE), text.clone());
+                *latest = Some(text);
+            }
+            Ok(())
+        };
+    app.insert_resource(document).add_systems(Last, save.run_if(resource_changed::<D>).in_set(Saving));
+}
+
+/// How deep in a file each item still gets its own line: far enough to show a grid row by row.
+const LINE_DEPTH: usize = 4;
+
+fn report_failures(mut writer: ResMut<Writer>, mut dialogs: ResMut<Dialogs>, mut wake: ResMut<Wake>) {
+    if let Some(problem) = writer.new_failure() {
+        warn!("{problem}");
+        dialogs.notify("notice-unwritable", problem);
+        wake.now();
+    }
+}
+
+fn finish_writing(writer: Res<Writer>) {
+    writer.flush();
+}
+
+/// Waits until everything so far is on the disk.
+#[cfg(test)]
+pub(super) fn flush(world: &World) {
+    world.resource::<Writer>().flush();
+}

@@ -1,0 +1,96 @@
+//! The leaderboard screen.
+
+use bevy::prelude::*;
+
+use super::{
+    Run,
+    run::Difficulty,
+    scores::{Entry, Scores, table_name},
+};
+use crate::{
+    app::{
+        page::{page, pager},
+        screen::Screen,
+    },
+    palette,
+    ui::{Skin, Type, View, space::*, t, widgets::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shown>()
+        .add_systems(OnExit(Screen::Leaderboard), |mut shown: ResMut<Shown>| *shown = default());
+}
+
+#[derive(Resource, Default)]
+struct Shown {
+    /// 0 for the classic table, then the other levels' tables.
+    table: usize,
+    /// The entry that was just made.
+    highlight: Option<usize>,
+}
+
+/// Shows the table of the run that has just ended.
+pub(super) fn open_at(world: &mut World, highlight: Option<usize>) {
+    let name = table_name(world.resource::<Run>());
+    let table = world
+        .resource::<Scores>()
+        .levels
+        .keys()
+        .position(|level| Some(level.as_str()) == name)
+        .map_or(0, |index| index + 1);
+    world.insert_resource(Shown { table, highlight });
+    Screen::Leaderboard.open(world);
+}
+
+pub(in crate::app) fn view(world: &World) -> View {
+    let (scores, shown) = (world.resource::<Scores>(), world.resource::<Shown>());
+    let level = shown.table.checked_sub(1).and_then(|index| scores.levels.iter().nth(index));
+    let (title, entries) =
+        level.map_or_else(|| (t!(world, "classic-run"), &scores.classic), |(name, entries)| (name.clone(), entries));
+
+    let heading = ["column-rank", "column-name", "column-result", "column-date", "score"]
+        .map(|label| text(Type::Small, t!(world, label)));
+    let rows =
+        entries.iter().enumerate().map(|(rank, entry)| entry_row(world, rank, entry, shown.highlight == Some(rank)));
+    let table = if entries.is_empty() {
+        well(0.0).height(160.0).centred().child(text(Type::Body, t!(world, "no-scores")).ink(palette::INK_SOFT))
+    } else {
+        column(2.0).child(columns(heading)).children(rows)
+    };
+    let pager = pager(world, shown.table, scores.levels.len() + 1, |world, table| {
+        world.insert_resource(Shown { table, highlight: None })
+    });
+    page(world, "leaderboard", 720.0, [text(Type::Heading, title), table].into_iter().chain(pager))
+}
+
+fn entry_row(world: &World, rank: usize, entry: &Entry, is_new: bool) -> View {
+    let result = match entry.reached {
+        _ if entry.cleared => t!(world, "result-cleared"),
+        Difficulty::Custom => t!(world, "result-unfinished"),
+        reached => t!(world, &reached.name()),
+    };
+    let name = if entry.name.is_empty() { t!(world, "anonymous") } else { entry.name.clone() };
+    let place =
+        text(Type::Heading, (rank + 1).to_string()).ink(if rank == 0 { palette::VERMILION } else { palette::INK_SOFT });
+    let cells = [
+        place,
+        text(Type::Body, name),
+        text(Type::Small, result),
+        text(Type::Small, entry.date.to_string()),
+        text(Type::Heading, entry.score.to_string()),
+    ];
+    columns(cells).skin(match rank % 2 {
+        _ if is_new => Skin::Fill(palette::GOLD.mix(&palette::CARD, 0.55)),
+        0 => Skin::Well,
+        _ => Skin::None,
+    })
+}
+
+fn columns([rank, name, result, date, score]: [View; 5]) -> View {
+    let name = row(0.0).grow().with(|node| node.overflow = Overflow::clip_x()).child(name.unbroken());
+    let score = row(0.0).width(70.0).with(|node| node.justify_content = JustifyContent::End).child(score);
+    let line = row(M)
+        .height(34.0)
+        .with(|node| (node.padding, node.border_radius) = (px(M).horizontal(), BorderRadius::all(px(S))));
+    line.children([rank.width(36.0), name, result.width(96.0), date.width(84.0), score])
+}

@@ -1,0 +1,92 @@
+//! The panel beside the tiles, and the news that the board's reports make.
+
+use bevy::prelude::*;
+use lian_tiles::{Game, Refusal};
+
+use super::{
+    Run,
+    pause::{Pause, menu_button, restart_button, stop_button},
+    request,
+    run::Difficulty,
+    scores::Scores,
+};
+use crate::{
+    app::{icons::Icon, toast},
+    board::BoardSystems,
+    palette,
+    tiles::{TileAction, TileEvent, TileReport},
+    ui::{Type, View, space::*, t, widgets::*},
+};
+
+/// More lives than this are shown as a number.
+const MOST_HEARTS: u32 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, tell_news.after(BoardSystems::Referee));
+}
+
+fn tell_news(mut reports: MessageReader<TileReport>, mut commands: Commands) {
+    let news = |report: &TileReport| match &report.event {
+        TileEvent::Matched(_, matched) if matched.lost_life => Some("lost-life"),
+        TileEvent::Missed(_, Refusal::NoPath) => Some("no-path"),
+        TileEvent::Refused(Refusal::NoHints) => Some("no-hints"),
+        TileEvent::Refused(Refusal::NoShuffles) => Some("no-shuffles"),
+        TileEvent::Refused(Refusal::Unclearable) => Some("no-useful-shuffle"),
+        _ => None,
+    };
+    for message in reports.read().filter_map(news) {
+        commands.queue(move |world: &mut World| toast::show(world, t!(world, message)));
+    }
+}
+
+pub(super) fn view(world: &World, run: &Run, game: &Game) -> [View; 7] {
+    let stage = match Difficulty::CLASSIC.iter().position(|&difficulty| difficulty == run.difficulty) {
+        Some(index) => t!(world, "level-of", number = index + 1, count = Difficulty::CLASSIC.len()),
+        None => t!(world, "custom"),
+    };
+    let name: String = run.level_name(world).chars().take(40).collect();
+    let line = |label: &str, value: View| {
+        row(M).height(26.0).child(text(Type::Body, t!(world, label)).ink(palette::INK_SOFT).grow()).child(value)
+    };
+    let figures = column(S).children([
+        line("lives", hearts(game.lives())),
+        line("pairs-left", text(Type::Heading, (game.grid().tiles().count() / 2).to_string())),
+        line(
+            "best",
+            text(Type::Heading, world.resource::<Scores>().best(run).map_or("–".into(), |best| best.to_string())),
+        ),
+    ]);
+    let help = column(S).children([
+        aid(t!(world, "hint"), Icon::Bulb, game.hints(), &["H"], TileAction::Hint),
+        aid(t!(world, "shuffle"), Icon::Shuffle, game.shuffles(), &["S"], TileAction::Shuffle),
+    ]);
+    let pause = button(t!(world, "pause")).keys(&["P", "Esc"]).on(|world| Pause::Paused.enter(world));
+    let commands = column(S).children([
+        equal_row(S, [pause, restart_button(world)]),
+        equal_row(S, [stop_button(world), menu_button(world)]),
+    ]);
+    let heading = column(0.0).child(text(Type::Small, stage)).child(text(Type::Title, name));
+    [heading, score(world, game), figures, divider(), help, spacer(), commands]
+}
+
+fn score(world: &World, game: &Game) -> View {
+    let combo = (game.combo() > 1)
+        .then(|| text(Type::Heading, t!(world, "combo", count = game.combo())).ink(palette::VERMILION));
+    let caption = row(S).height(24.0).child(text(Type::Small, t!(world, "score")).grow()).child(combo);
+    well(0.0).child(caption).child(text(Type::Display, game.score().to_string()).unbroken())
+}
+
+fn hearts(lives: u32) -> View {
+    let is_counted = !(1..=MOST_HEARTS).contains(&lives);
+    let color = if lives == 0 { palette::EDGE } else { palette::VERMILION };
+    let hearts = (0..if is_counted { 1 } else { lives }).map(|_| Icon::Heart.view(color));
+    row(XS).children(hearts).children(is_counted.then(|| text(Type::Heading, lives.to_string())))
+}
+
+/// It stays enabled when none is left, so that pressing it can say so.
+fn aid(label: String, icon: Icon, left: u32, keys: &'static [&'static str], action: TileAction) -> View {
+    let (ink, accent) = if left == 0 { (palette::INK_SOFT, palette::EDGE) } else { (palette::INK, palette::JADE) };
+    let face =
+        [icon.view(accent), text(Type::Body, label).ink(ink).grow(), text(Type::Heading, format!("× {left}")).ink(ink)];
+    button_with(face).keys(keys).on(move |world| request(world, action.clone())).height(48.0)
+}

@@ -1,0 +1,83 @@
+//! Keeps the unfinished run for next time.
+
+use bevy::prelude::*;
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use super::{Run, ending::Ending};
+use crate::{
+    app::{
+        screen::Screen,
+        store::{self, Document, Saving},
+        table, toast,
+    },
+    board::whole_seconds,
+    tiles::{TileBoard, TileEvent, TileReport},
+    ui::t,
+};
+
+const VERSION: u32 = 1;
+/// How often the clock alone is worth a write.
+const CLOCK_SECONDS: u64 = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<SavedRun>).add_systems(Last, keep_up.before(Saving).run_if(in_state(Screen::Tiles)));
+}
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::app) struct SavedRun {
+    version: Version<VERSION>,
+    pub(super) run: Option<Run>,
+}
+
+impl Document for SavedRun {
+    const FILE: &str = "tiles.ron";
+    const VERSION: u32 = VERSION;
+}
+
+/// The save holds another run than the one on the table, and stays until the player makes a match.
+#[derive(Resource)]
+struct SaveIsProtected;
+
+/// The menu asks before it gives up a saved run. The command line cannot, so there a look at a level costs nothing.
+pub(super) fn make_way_for(world: &mut World, run: &Run) {
+    world.remove_resource::<SaveIsProtected>();
+    if world.resource::<SavedRun>().run.as_ref().is_some_and(|saved| saved != run) {
+        world.insert_resource(SaveIsProtected);
+        toast::show(world, t!(world, "tiles-save-protected"));
+    }
+}
+
+/// Goes to the menu, keeping the run as it stands.
+pub(super) fn suspend(world: &mut World) {
+    if !world.contains_resource::<SaveIsProtected>() {
+        let current = table::get::<TileBoard>(world).map(|board| world.resource::<Run>().at(board.game()));
+        world.resource_mut::<SavedRun>().run = current;
+    }
+    Screen::Menu.open(world);
+}
+
+fn keep_up(
+    (board, run): (Single<Ref<TileBoard>>, Res<Run>),
+    (ending, protection): (Option<Res<Ending>>, Option<Res<SaveIsProtected>>),
+    (mut reports, exits): (MessageReader<TileReport>, MessageReader<AppExit>),
+    mut saved: ResMut<SavedRun>,
+    mut commands: Commands,
+) {
+    let events: Vec<_> = reports.read().map(|report| &report.event).collect();
+    if protection.is_some() {
+        if !events.iter().any(|event| matches!(event, TileEvent::Matched(..))) {
+            return;
+        }
+        commands.remove_resource::<SaveIsProtected>();
+    }
+    let period = |run: &Run| run.game.time_left().map(|left| whole_seconds(left) / CLOCK_SECONDS);
+    let current = ending.is_none().then(|| run.at(board.game()));
+    let is_stopping = board.is_paused() || !exits.is_empty();
+    let is_news =
+        board.is_added() || !events.is_empty() || current.as_ref().map(period) != saved.run.as_ref().map(period);
+    if is_news || is_stopping {
+        saved.run = current;
+    }
+}

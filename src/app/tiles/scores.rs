@@ -1,0 +1,119 @@
+//! The stored high scores.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use jiff::{Zoned, civil::Date};
+use lian_text::Version;
+use lian_tiles::{Game, Status};
+use serde::{Deserialize, Serialize};
+
+use super::{Run, run::Difficulty};
+use crate::app::store::{self, Document};
+
+const VERSION: u32 = 1;
+const PLACES: usize = 10;
+/// The most characters in a name.
+pub(super) const NAME_LENGTH: usize = 24;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<Scores>);
+}
+
+/// Each table holds its best entries first.
+#[derive(Resource, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Scores {
+    version: Version<VERSION>,
+    /// Runs through the three levels.
+    pub(super) classic: Vec<Entry>,
+    /// Other levels, each under its English name.
+    pub(super) levels: BTreeMap<String, Vec<Entry>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) score: u32,
+    /// The level where the run ended.
+    pub(super) reached: Difficulty,
+    pub(super) cleared: bool,
+    pub(super) date: Date,
+}
+
+impl Document for Scores {
+    const FILE: &str = "scores.ron";
+    const VERSION: u32 = VERSION;
+}
+
+impl Entry {
+    pub(super) fn today(name: String, reached: Difficulty, game: &Game) -> Self {
+        Self {
+            name,
+            score: game.score(),
+            reached,
+            cleared: game.status() == Status::Cleared,
+            date: Zoned::now().date(),
+        }
+    }
+}
+
+/// The name of a run's table, unless it is the classic one.
+pub(super) fn table_name(run: &Run) -> Option<&str> {
+    (run.difficulty == Difficulty::Custom).then(|| run.level.name().get("en"))
+}
+
+impl Scores {
+    pub(super) fn best(&self, run: &Run) -> Option<u32> {
+        let table = table_name(run).map_or(Some(&self.classic), |name| self.levels.get(name))?;
+        table.first().map(|entry| entry.score)
+    }
+
+    /// Adds an entry, and gives its place. Of equal scores the earlier stays ahead.
+    pub(super) fn insert(&mut self, run: &Run, entry: Entry) -> Option<usize> {
+        if entry.score == 0 {
+            return None;
+        }
+        let table = self.table_mut(run);
+        let rank = table.iter().take_while(|other| other.score >= entry.score).count();
+        table.insert(rank, entry);
+        table.truncate(PLACES);
+        (rank < PLACES).then_some(rank)
+    }
+
+    pub(super) fn rename(&mut self, run: &Run, rank: usize, name: &str) {
+        if let Some(entry) = self.table_mut(run).get_mut(rank) {
+            name.clone_into(&mut entry.name);
+        }
+    }
+
+    fn table_mut(&mut self, run: &Run) -> &mut Vec<Entry> {
+        match table_name(run) {
+            Some(name) => self.levels.entry(name.to_owned()).or_default(),
+            None => &mut self.classic,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::Content;
+
+    #[test]
+    fn the_ten_best_are_kept_in_order() {
+        let run = Run::of(&Content::default(), "beginner".as_ref(), None).unwrap();
+        let mut scores = Scores::default();
+        let mut enter = |score| {
+            scores.insert(&run, Entry::today(String::new(), run.difficulty, &run.game.clone().with_score(score)))
+        };
+        assert_eq!([0, 50, 70, 50].map(&mut enter), [None, Some(0), Some(0), Some(2)]);
+        assert_eq!([90; 7].map(&mut enter).last(), Some(&Some(6)));
+        assert_eq!([50, 60].map(&mut enter), [None, Some(8)]);
+        assert_eq!(
+            scores.classic.iter().map(|entry| entry.score).collect::<Vec<_>>(),
+            [90, 90, 90, 90, 90, 90, 90, 70, 60, 50]
+        );
+    }
+}

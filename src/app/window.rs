@@ -1,0 +1,90 @@
+//! Opens the window.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    diagnostic::FrameCount,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    window::{PrimaryWindow, WindowResolution},
+};
+
+use super::{backdrop, sleep};
+use crate::{palette, ui::t, wake::Wake};
+
+/// By this frame the first screen is laid out and drawn.
+const FIRST_COMPLETE_FRAME: u32 = 3;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot open a window. Lian needs a desktop (X11 or Wayland on Linux) and a Vulkan, Metal or DirectX 12 driver.\n{0}"
+)]
+pub(super) struct NoWindow(String);
+
+/// An app with Bevy's plugins and a window.
+pub(super) fn open() -> Result<App, NoWindow> {
+    let mut app = App::new();
+    // Bevy has no other way to report a missing display, library or graphics driver than to panic.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(bevy_plugins())));
+    panic::set_hook(hook);
+    opened.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        NoWindow(innermost_cause(message.unwrap_or_default()))
+    })?;
+
+    app.insert_resource(ClearColor(palette::PAPER.into()))
+        .add_plugins((sleep::plugin, backdrop::plugin))
+        .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<crate::content::Locale>)));
+    // The art is antialiased already, and multisampling halves the speed of software rendering.
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+    Ok(app)
+}
+
+fn bevy_plugins() -> impl PluginGroup {
+    let window = Window {
+        title: "Lian".into(),
+        name: Some("lian".into()),
+        resolution: WindowResolution::new(1120, 720),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
+        visible: false,
+        ..default()
+    };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::WARN, ..default() })
+        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+        // A frame that skipped something still being compiled could be the last before a long sleep.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        // For the same reason, a frame has to show its own update rather than the one before.
+        .disable::<PipelinedRenderingPlugin>()
+        // It would wait for the sleeping window to notice. Everything is saved as it changes.
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>()
+}
+
+/// The windowing library wraps its cause in source locations, which are no use to a player.
+fn innermost_cause(message: &str) -> String {
+    let cause = message.rsplit_once("error: ").map_or(message, |(_, cause)| cause);
+    cause.split('"').nth(1).unwrap_or(cause).trim_end_matches([')', '}', ' ']).to_owned()
+}
+
+/// Keeps the window hidden until there is something in it, so that it is never seen black.
+fn reveal(mut window: Single<&mut Window, With<PrimaryWindow>>, frames: Res<FrameCount>, mut wake: ResMut<Wake>) {
+    if frames.0 == FIRST_COMPLETE_FRAME {
+        window.visible = true;
+    }
+    if frames.0 <= FIRST_COMPLETE_FRAME * 2 {
+        wake.now();
+    }
+}
+
+fn translate_title(world: &mut World) {
+    let title = t!(world, "window-title");
+    for mut window in world.query::<&mut Window>().iter_mut(world) {
+        window.title.clone_from(&title);
+    }
+}

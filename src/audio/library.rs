@@ -1,0 +1,121 @@
+//! The game's sounds, and the files that they come from.
+
+use std::io::Cursor;
+
+use bevy_kira_audio::prelude::StaticSoundData;
+
+use super::{midi, score, synth};
+use crate::content::{Content, Problem};
+
+const MAX_BYTES: usize = 64 << 20;
+
+/// Each is the file `sounds/<name in lower case>.<extension>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Sound {
+    Click,
+    Select,
+    Match,
+    Miss,
+    Hint,
+    Shuffle,
+    Tick,
+    Stone,
+    Win,
+    Lose,
+    Music,
+}
+
+impl Sound {
+    pub(super) const ALL: [Self; 11] = {
+        use Sound::*;
+        [Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Music]
+    };
+
+    pub(super) fn load(self, content: &Content) -> Result<StaticSoundData, Problem> {
+        let stem = format!("sounds/{self:?}").to_lowercase();
+        let file = content.find(&stem, &["ogg", "wav", "mid", "midi", "ron"], MAX_BYTES)?;
+        let piece = match file.path.extension().and_then(|extension| extension.to_str()) {
+            Some("ron") => score::read(&file.bytes).map_err(|error| file.problem(error))?,
+            Some("mid" | "midi") => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
+            _ => {
+                let recording = StaticSoundData::from_cursor(Cursor::new(file.bytes.clone()))
+                    .map_err(|error| file.problem(error))?;
+                return if recording.frames.is_empty() {
+                    Err(file.problem("the recording is empty"))
+                } else {
+                    Ok(recording)
+                };
+            }
+        };
+        piece.render(self == Self::Music).map(synth::sound).map_err(|error| file.problem(error))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn peak(sound: &StaticSoundData) -> f32 {
+        sound.frames.iter().map(|frame| frame.left.abs().max(frame.right.abs())).fold(0.0, f32::max)
+    }
+
+    fn load_modded(name: &str, bytes: &[u8]) -> Result<StaticSoundData, Problem> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("sounds")).unwrap();
+        fs::write(folder.path().join("sounds").join(name), bytes).unwrap();
+        Sound::Match.load(&Content::with_mods(vec![folder.path().to_owned()]).unwrap())
+    }
+
+    /// The frequency, of those a semitone apart, that is strongest in the sound.
+    fn pitch(sound: &StaticSoundData) -> i32 {
+        let strength = |key: &i32| {
+            let step = std::f32::consts::TAU * 440.0 * ((key - 69) as f32 / 12.0).exp2() / sound.sample_rate as f32;
+            let phasors = sound
+                .frames
+                .iter()
+                .take(4000)
+                .zip(0..)
+                .map(|(frame, n)| bevy::math::Vec2::from_angle(step * n as f32) * frame.left);
+            (phasors.sum::<bevy::math::Vec2>().length() * 1000.0) as u32
+        };
+        (62..76).max_by_key(strength).unwrap()
+    }
+
+    #[test]
+    fn every_built_in_sound_is_audible_and_leaves_room_for_the_others() {
+        for sound in Sound::ALL {
+            let peak = peak(&sound.load(&Content::default()).unwrap());
+            assert!((0.08..=0.36).contains(&peak), "{sound:?} peaks at {peak}");
+        }
+    }
+
+    #[test]
+    fn wav_ogg_midi_and_scores_all_play_their_note() {
+        let midi = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0c\0\x90\x45\x64\x60\x80\x45\0\0\xff\x2f\0";
+        for (name, bytes) in [
+            ("match.wav", &include_bytes!("../../tests/data/a4.wav")[..]),
+            ("match.ogg", include_bytes!("../../tests/data/a4.ogg")),
+            ("match.mid", midi),
+            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4")])"#),
+        ] {
+            assert_eq!(pitch(&load_modded(name, bytes).unwrap()), 69, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_broken_sound_is_named() {
+        for (name, bytes) in [
+            ("match.wav", &b"RIFF"[..]),
+            ("match.ogg", b""),
+            ("match.mid", b"MThd"),
+            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "H4")])"#),
+            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4:NaN")])"#),
+            ("match.ron", br#"(tempo: 1, parts: [(voice: Pluck, notes: "A4:9999")])"#),
+            ("match.ron", br#"(tempo: 60, parts: [])"#),
+        ] {
+            assert!(load_modded(name, bytes).unwrap_err().to_string().contains(name));
+        }
+    }
+}

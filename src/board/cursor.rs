@@ -1,0 +1,139 @@
+//! The cell that the pointer or the keyboard is on, and presses on it.
+
+use bevy::{
+    camera::{RenderTarget, visibility::RenderLayers},
+    ecs::system::SystemParam,
+    input::keyboard::KeyboardInput,
+    picking::pointer::{Location, PointerAction, PointerInput},
+    prelude::*,
+    window::{CursorLeft, PrimaryWindow},
+};
+
+use super::{BoardInput, BoardSystems, Lattice, ReadDevices, lattice::Cameras};
+use crate::{palette, svg::Svg};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<PointerInput>()
+        .add_message::<KeyboardInput>()
+        .add_message::<CursorLeft>()
+        .add_message::<CellPressed>()
+        .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
+        .add_systems(Update, (follow_pointer, forget_pointer, follow_keyboard).chain().in_set(ReadDevices));
+}
+
+/// The cell that a player is pointing at.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Cursor {
+    #[default]
+    Away,
+    Pointer(IVec2),
+    Keyboard(IVec2),
+}
+
+impl Cursor {
+    pub(crate) fn cell(self) -> Option<IVec2> {
+        match self {
+            Self::Away => None,
+            Self::Pointer(cell) | Self::Keyboard(cell) => Some(cell),
+        }
+    }
+}
+
+/// A player has clicked a cell, or pressed Space or Enter on it.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct CellPressed {
+    pub(crate) board: Entity,
+    pub(crate) cell: IVec2,
+}
+
+/// The four corners that show the keyboard's cell.
+pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
+    let Vec2 { x, y } = size / 2.0;
+    let corner =
+        |(right, down): (f32, f32)| format!("M{} {}h{}v{}", right * (x - 24.0), down * y, right * 24.0, -down * 24.0);
+    let corners: String = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(corner).concat();
+    let stroke =
+        |color: Srgba, width| format!(r#"<path d="{corners}" stroke="{}" stroke-width="{width}"/>"#, color.to_hex());
+    let strokes = stroke(palette::IVORY, 12) + &stroke(palette::INK, 7);
+    let body = format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>"#);
+    Svg::new(size.x + 16.0, size.y + 16.0, body)
+}
+
+#[derive(SystemParam)]
+struct Sight<'w, 's> {
+    cameras: Cameras<'w, 's>,
+    placements: Query<'w, 's, (&'static GlobalTransform, &'static RenderTarget)>,
+    boards: Query<'w, 's, (&'static GlobalTransform, &'static Lattice, Option<&'static RenderLayers>)>,
+    primary_window: Query<'w, 's, Entity, With<PrimaryWindow>>,
+}
+
+impl Sight<'_, '_> {
+    fn cell_under(&self, pointer: &Location, board: Entity) -> Option<IVec2> {
+        let (placement, lattice, layers) = self.boards.get(board).ok()?;
+        self.cameras.showing(layers).find_map(|(entity, camera)| {
+            let (eye, target) = self.placements.get(entity).ok()?;
+            pointer.is_in_viewport(camera, target, &self.primary_window).then_some(())?;
+            let place = camera.viewport_to_world_2d(eye, pointer.position).ok()?;
+            lattice.cell_at(placement.affine().inverse().transform_point3(place.extend(0.0)).truncate())
+        })
+    }
+}
+
+/// Reads the raw input rather than picking's events: those know one place a frame, and a fast player has more.
+fn follow_pointer(
+    mut inputs: MessageReader<PointerInput>,
+    mut boards: Query<(Entity, &BoardInput, &Visibility, &mut Cursor)>,
+    mut presses: MessageWriter<CellPressed>,
+    sight: Sight,
+) {
+    for input in inputs.read() {
+        for (board, devices, visibility, mut cursor) in &mut boards {
+            if !devices.pointer || visibility == Visibility::Hidden {
+                continue;
+            }
+            let cell = sight.cell_under(&input.location, board);
+            cursor.set_if_neq(cell.map_or(Cursor::Away, Cursor::Pointer));
+            if let (Some(cell), PointerAction::Press(PointerButton::Primary)) = (cell, input.action) {
+                presses.write(CellPressed { board, cell });
+            }
+        }
+    }
+}
+
+fn forget_pointer(mut departures: MessageReader<CursorLeft>, mut boards: Query<(&BoardInput, &mut Cursor)>) {
+    let has_left = departures.read().count() > 0;
+    for (devices, mut cursor) in &mut boards {
+        if matches!(*cursor, Cursor::Pointer(_)) && (has_left || !devices.pointer) {
+            *cursor = Cursor::Away;
+        }
+    }
+}
+
+fn follow_keyboard(
+    mut keys: MessageReader<KeyboardInput>,
+    mut boards: Query<(Entity, &BoardInput, &Lattice, &mut Cursor)>,
+    mut presses: MessageWriter<CellPressed>,
+) {
+    for key in keys.read().filter(|key| key.state.is_pressed()) {
+        let step = match key.key_code {
+            KeyCode::ArrowLeft => IVec2::NEG_X,
+            KeyCode::ArrowRight => IVec2::X,
+            KeyCode::ArrowUp => IVec2::NEG_Y,
+            KeyCode::ArrowDown => IVec2::Y,
+            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
+            _ => continue,
+        };
+        for (board, _, lattice, mut cursor) in boards.iter_mut().filter(|(_, devices, ..)| devices.keyboard) {
+            // The first key only shows the cursor, so that nothing is played blind.
+            let Some(from) = cursor.cell() else {
+                *cursor = Cursor::Keyboard(lattice.middle().as_ivec2());
+                continue;
+            };
+            let cell = (from + step).rem_euclid(lattice.cells.max(IVec2::ONE));
+            *cursor = Cursor::Keyboard(cell);
+            if step == IVec2::ZERO {
+                presses.write(CellPressed { board, cell });
+            }
+        }
+    }
+}

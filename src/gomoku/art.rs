@@ -1,0 +1,148 @@
+//! The vector art of the board and the stones. Two lines are [`CELL`] units apart.
+
+use bevy::prelude::*;
+use lian_gomoku::{Color, Size, Zone};
+
+use super::cell;
+use crate::{
+    board::{CELL, wooden_slab},
+    palette,
+    svg::{Svg, centred},
+};
+
+pub(crate) const WOOD: [&str; 3] = ["#EDC985", "#D9A85B", "#96622A"];
+pub(crate) const LINE_COLOR: Srgba = Srgba::rgb(0.31, 0.2, 0.09);
+/// How far outside the outermost line the coordinates stand, and the wood ends, in cells.
+pub(super) const LABEL_DISTANCE: f32 = 0.75;
+const RIM: f32 = 1.15;
+const STONE_RADIUS: f32 = 47.0;
+
+/// The room around the cells, for the wood and its shadow.
+pub(super) fn margin(size: Size) -> f32 {
+    RIM - 0.5 + f32::from(size.lines()) * 0.012
+}
+
+/// The wood with its lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
+pub(super) fn board(size: Size, pixel: f32, density: f32) -> Svg {
+    let span = f32::from(size.lines() - 1) * CELL;
+    let half = span / 2.0;
+    let slab = Vec2::splat(span + 2.0 * RIM * CELL);
+    let line_pixels = density.round().max(1.0);
+    let (thin, nudge) = (line_pixels * pixel, line_pixels % 2.0 * pixel / 2.0);
+    let along = |index: u8| f32::from(index) * CELL - half;
+    let lines: String =
+        (1..size.lines() - 1).map(|index| format!("M{0} -{half}V{half}M-{half} {0}H{half}", along(index))).collect();
+    let star = |&(x, y): &(u8, u8)| format!(r#"<circle cx="{}" cy="{}" r="9"/>"#, along(x), along(y));
+    let stars: String = star_points(size).iter().map(star).collect();
+    let (wood, border, ink, thick) =
+        (wooden_slab(slab, WOOD), centred(Vec2::splat(span + thin), 0.0), LINE_COLOR.to_hex(), thin * 2.0);
+    let body = format!(
+        r#"{wood}<g transform="translate({nudge} {nudge})" fill="{ink}">
+            <path d="{lines}" stroke="{ink}" stroke-opacity=".8" stroke-width="{thin}"/>
+            <rect {border} fill="none" stroke="{ink}" stroke-width="{thick}"/>{stars}
+        </g>"#
+    );
+    Svg::new(slab.x * 1.08, slab.y * 1.08, body)
+}
+
+/// Four corner stars and the centre; on a Go board, also the sides.
+fn star_points(size: Size) -> Vec<(u8, u8)> {
+    let near = if size.lines() < 13 { 2 } else { 3 };
+    let far = size.lines() - 1 - near;
+    let centre = cell(size.centre(), size);
+    let (x, y) = (centre.x as u8, centre.y as u8);
+    let mut stars = vec![(near, near), (near, far), (far, near), (far, far), (x, y)];
+    if size == Size::GO {
+        stars.extend([(near, y), (far, y), (x, near), (x, far)]);
+    }
+    stars
+}
+
+/// A stone's body and highlight, without its shadow.
+fn pebble(color: Color) -> String {
+    let (light, body, rim, shine) = match color {
+        Color::Black => ("#5C6066", "#1F2124", "#08090A", 0.4),
+        Color::White => ("#FFFFFF", "#F3F0E7", "#BDB7A8", 0.9),
+    };
+    format!(
+        r##"<radialGradient id="{color:?}" cx=".4" cy=".36" r=".68" fx=".33" fy=".27">
+            <stop stop-color="{light}"/><stop offset=".55" stop-color="{body}"/><stop offset="1" stop-color="{rim}"/>
+        </radialGradient>
+        <radialGradient id="shine"><stop stop-color="#FFF"/><stop offset="1" stop-color="#FFF" stop-opacity="0"/></radialGradient>
+        <circle r="{STONE_RADIUS}" fill="url(#{color:?})"/>
+        <ellipse cy="-27" rx="19" ry="10" transform="rotate(-36)" fill="url(#shine)" fill-opacity="{shine}"/>"##
+    )
+}
+
+pub(crate) fn stone(color: Color) -> Svg {
+    let shadow = r##"<radialGradient id="shade">
+            <stop offset=".68" stop-color="#2A1704" stop-opacity=".55"/><stop offset="1" stop-color="#2A1704" stop-opacity="0"/>
+        </radialGradient><circle cx="4" cy="7" r="54" fill="url(#shade)"/>"##;
+    Svg::new(124.0, 124.0, shadow.to_owned() + &pebble(color))
+}
+
+pub(super) fn ghost(color: Color) -> Svg {
+    let opacity = if color == Color::Black { 0.45 } else { 0.65 };
+    Svg::new(CELL, CELL, format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color)))
+}
+
+/// A small stone in a dashed ring, for a move that may yet be played.
+pub(crate) fn candidate(color: Color) -> Svg {
+    let (pebble, jade) = (pebble(color), palette::JADE.to_hex());
+    let ring = format!(r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#);
+    Svg::new(CELL, CELL, format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#))
+}
+
+/// The colour that can be read on a stone.
+pub(crate) fn ink_on(color: Color) -> Srgba {
+    if color == Color::Black { palette::IVORY } else { palette::INK }
+}
+
+/// A dot, or a ring that leaves room for the number.
+pub(crate) fn last_move(numbered: bool) -> Svg {
+    let red = Srgba::rgb_u8(0xE8, 0x45, 0x2C).to_hex();
+    let dot = format!(r#"<circle r="13" fill="{red}"/>"#);
+    let ring = format!(r#"<circle r="43" fill="none" stroke="{red}" stroke-width="8"/>"#);
+    Svg::new(CELL, CELL, if numbered { ring } else { dot })
+}
+
+pub(crate) fn forbidden() -> Svg {
+    let (red, wood) = (palette::VERMILION.to_hex(), WOOD[0]);
+    let cross =
+        format!(r#"<path d="M-17-17L17 17M17-17L-17 17" stroke="{red}" stroke-width="11" stroke-linecap="round"/>"#);
+    Svg::new(64.0, 64.0, format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#))
+}
+
+/// An outline around a row of points whose ends are `span` cells apart.
+pub(crate) fn band(span: Vec2, color: Srgba) -> Svg {
+    let outline = centred(Vec2::new(span.length() * CELL + 110.0, 110.0), 55.0);
+    let (angle, color, ivory) = (span.to_angle().to_degrees(), color.to_hex(), palette::IVORY.to_hex());
+    let body = format!(
+        r#"<g transform="rotate({angle})">
+            <rect {outline} fill="none" stroke="{ivory}" stroke-opacity=".6" stroke-width="14"/>
+            <rect {outline} fill="{color}" fill-opacity=".12" stroke="{color}" stroke-width="8"/>
+        </g>"#
+    );
+    let size = span.abs() * CELL + 130.0;
+    Svg::new(size.x, size.y, body)
+}
+
+/// Darkens the points where the next stone may not go, and outlines the boundary.
+pub(super) fn zone(zone: Zone, size: Size) -> Svg {
+    let whole = f32::from(size.lines()) * CELL;
+    let square = |centre: Vec2, side: f32| {
+        format!("M{} {}h{side}v{side}h-{side}z", centre.x - side / 2.0, centre.y - side / 2.0)
+    };
+    let centre = (cell(size.centre(), size) + 0.5) * CELL - whole / 2.0;
+    let (side, surround) = match zone {
+        Zone::Within(side) => (side, square(Vec2::ZERO, whole)),
+        Zone::Outside(side) => (side, String::new()),
+        _ => (0, String::new()),
+    };
+    let (inner, jade) = (square(centre, f32::from(side) * CELL), palette::JADE.to_hex());
+    let body = format!(
+        r##"<path d="{surround}{inner}" fill-rule="evenodd" fill="#3A2410" fill-opacity=".3"/>
+        <path d="{inner}" fill="none" stroke="{jade}" stroke-width="7" stroke-linejoin="round"/>"##
+    );
+    Svg::new(whole + 10.0, whole + 10.0, body)
+}

@@ -1,0 +1,109 @@
+//! What a board shows. A game fills it in; a record, which may break the rules, can do so too.
+
+use bevy::prelude::*;
+use lian_gomoku::{Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone};
+
+use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, art};
+use crate::board::{Measure, Shape};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (describe_games, measure).chain().in_set(Measure));
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(Shape)]
+pub(crate) struct Diagram {
+    pub(crate) board: Board,
+    /// The moves that are numbered. The last is marked.
+    pub(crate) moves: Vec<Move>,
+    pub(crate) notes: Vec<(Point, Note)>,
+    pub(crate) five: Option<Line>,
+    /// The lines that make a foul.
+    pub(crate) foul_lines: Vec<Line>,
+    /// Where the next stone may go.
+    pub(crate) zone: Zone,
+    /// The colour of the stone that follows the cursor.
+    pub(crate) ghost: Option<Color>,
+}
+
+/// Something to say about a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Note {
+    Forbidden,
+    /// A move that could come next, with a letter: an offered fifth move, or a variation.
+    Candidate(Color, char),
+}
+
+impl Diagram {
+    pub(crate) fn new(board: Board) -> Self {
+        Self {
+            board,
+            moves: Vec::new(),
+            notes: Vec::new(),
+            five: None,
+            foul_lines: Vec::new(),
+            zone: Zone::Anywhere,
+            ghost: None,
+        }
+    }
+
+    fn of(game: &Game, is_local_turn: bool) -> Self {
+        let mut diagram = Self { moves: game.moves().to_vec(), ..Self::new(game.board().clone()) };
+        diagram.notes.extend(game.forbidden().into_iter().map(|(point, _)| (point, Note::Forbidden)));
+        diagram.notes.extend(
+            game.offers().iter().zip('A'..).map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter))),
+        );
+        match game.step() {
+            Step::Place { color, zone } => (diagram.ghost, diagram.zone) = (is_local_turn.then_some(color), zone),
+            Step::Offer { .. } => diagram.ghost = is_local_turn.then_some(Color::Black),
+            Step::Over(Outcome::Win(_, Victory::Five(five))) => diagram.five = Some(five),
+            Step::Over(Outcome::Win(_, Victory::Foul(point, _))) => diagram.explain_foul(point),
+            _ => {}
+        }
+        diagram
+    }
+
+    /// Shows the lines that make a black stone on `point` a foul, whether it has been played or not.
+    pub(crate) fn explain_foul(&mut self, point: Point) {
+        let mut before = self.board.clone();
+        before.remove(point);
+        self.foul_lines = before.explain_foul(point).map(|(_, lines)| lines).unwrap_or_default();
+    }
+}
+
+impl Default for Diagram {
+    fn default() -> Self {
+        Self::new(Board::new(Size::STANDARD))
+    }
+}
+
+/// Goes by the reports rather than by change detection, which a running clock sets off in every frame.
+fn describe_games(
+    mut boards: Query<(Entity, Ref<GomokuBoard>, Option<Ref<LocalSeat>>, &mut Diagram)>,
+    mut reports: MessageReader<GomokuReport>,
+) {
+    let news: Vec<_> = reports.read().filter(|report| !matches!(report.event, GomokuEvent::TimeLow(_))).collect();
+    for (entity, board, local, mut diagram) in &mut boards {
+        let latest = news.iter().rfind(|report| report.board == entity);
+        let is_outdated = board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
+        if latest.is_none() && !is_outdated && !local.as_ref().is_some_and(Ref::is_changed) {
+            continue;
+        }
+        *diagram = Diagram::of(&board.game, local.is_none_or(|seat| seat.0 == board.game.actor()));
+        if let Some(GomokuReport { event: GomokuEvent::Refused(_, Refusal::Forbidden(point, _)), .. }) = latest {
+            diagram.explain_foul(*point);
+        }
+    }
+}
+
+fn measure(mut boards: Query<(&Diagram, &mut Shape)>) {
+    for (diagram, mut shape) in &mut boards {
+        let size = diagram.board.size();
+        shape.set_if_neq(Shape {
+            cells: IVec2::splat(size.lines().into()),
+            aspect: 1.0,
+            margin: art::margin(size),
+            header: 0.0,
+        });
+    }
+}

@@ -1,0 +1,110 @@
+//! What surrounds the stones: the wood, coordinates, numbers, forbidden points, lines and the ghost stone.
+
+use bevy::prelude::*;
+use lian_gomoku::{Color, Line, Point, Zone};
+
+use super::{Diagram, Note, art, cell, point};
+use crate::{
+    board::{BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets},
+    palette,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (lay_board, mark_points, follow_cursor).in_set(BoardSystems::Mirror));
+}
+
+/// Put this on a board to write each stone's move number on it.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct MoveNumbers;
+
+fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, mut decor: Decor) {
+    for (entity, diagram, lattice) in &boards {
+        let size = diagram.board.size();
+        let wood = art::board(size, CELL / lattice.cell_pixels.x, lattice.density);
+        decor.show(entity, Layer::Table, [Mark::new(wood, lattice.middle())]);
+
+        let (near, far) = (-art::LABEL_DISTANCE, f32::from(size.lines() - 1) + art::LABEL_DISTANCE);
+        let label =
+            |text: String, x: f32, y: f32| Mark::new(Picture::Text(text, 31.0, art::LINE_COLOR), Vec2::new(x, y));
+        let labels = (0..size.lines()).flat_map(|index| {
+            let (letter, number, along) = (char::from(b'A' + index), size.lines() - index, f32::from(index));
+            [near, far]
+                .into_iter()
+                .flat_map(move |edge| [label(letter.into(), along, edge), label(number.to_string(), edge, along)])
+        });
+        decor.show(entity, Layer::Gauge, labels);
+    }
+}
+
+fn mark_points(
+    boards: Query<(Entity, Ref<Diagram>, Option<Ref<MoveNumbers>>)>,
+    mut unnumbered: RemovedComponents<MoveNumbers>,
+    mut decor: Decor,
+) {
+    let unnumbered: Vec<Entity> = unnumbered.read().collect();
+    for (entity, diagram, numbers) in &boards {
+        if !diagram.is_changed() && !numbers.as_ref().is_some_and(Ref::is_added) && !unnumbered.contains(&entity) {
+            continue;
+        }
+        let size = diagram.board.size();
+        let shade = (diagram.zone != Zone::Anywhere).then(|| art::zone(diagram.zone, size));
+        decor.show(
+            entity,
+            Layer::Legend,
+            shade.map(|shade| Mark::new(shade, Vec2::splat(f32::from(size.lines() - 1) / 2.0))),
+        );
+
+        let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some()));
+        for &(point, note) in &diagram.notes {
+            match note {
+                Note::Forbidden => over.push(Mark::new(art::forbidden(), cell(point, size))),
+                Note::Candidate(color, letter) => {
+                    under.push(Mark::new(art::candidate(color), cell(point, size)).entering(Gesture::Land.now()));
+                    over.push(Mark::new(Picture::Text(letter.into(), 40.0, art::ink_on(color)), cell(point, size)));
+                }
+            }
+        }
+        let band = |line: Line, color| {
+            let (from, to) = (cell(line.from, size), cell(line.to, size));
+            Mark::new(art::band(to - from, color), from.midpoint(to)).entering(Gesture::Appear.now())
+        };
+        let fouls = diagram.foul_lines.iter().map(|&line| band(line, palette::VERMILION));
+        decor.show(entity, Layer::Lines, fouls.chain(diagram.five.map(|five| band(five, palette::JADE))));
+        decor.show(entity, Layer::Hints, under);
+        decor.show(entity, Layer::Marks, over);
+    }
+}
+
+/// The mark on the last stone, and the numbers if they are wanted.
+fn stone_marks(diagram: &Diagram, numbered: bool) -> Vec<Mark> {
+    let at = |point| cell(point, diagram.board.size());
+    let stones = diagram.moves.iter().zip(1..).filter_map(|(made, number)| Some((made.point?, made.color, number)));
+    let stones: Vec<(Point, Color, u32)> =
+        stones.filter(|&(point, color, _)| diagram.board.get(point) == Some(color)).collect();
+    let last = stones.last().map(|&(point, ..)| Mark::new(art::last_move(numbered), at(point)));
+    let number = |&(point, color, number): &(Point, Color, u32)| {
+        let size = if number < 100 { 42.0 } else { 34.0 };
+        Mark::new(Picture::Text(number.to_string(), size, art::ink_on(color)), at(point))
+    };
+    stones.iter().filter(|_| numbered).map(number).chain(last).collect()
+}
+
+fn follow_cursor(
+    boards: Query<(Entity, &Diagram, &Cursor), Or<(Changed<Diagram>, Changed<Cursor>)>>,
+    mut decor: Decor,
+) {
+    for (entity, diagram, &cursor) in &boards {
+        let size = diagram.board.size();
+        let (mut ghost, mut brackets) = (None, None);
+        if let Some(point) = cursor.cell().and_then(|cell| point(cell, size)) {
+            let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
+            let is_open = diagram.board.get(point).is_none() && diagram.zone.contains(point, size) && !is_noted;
+            let is_candidate = diagram.notes.iter().any(|&(noted, note)| noted == point && note != Note::Forbidden);
+            ghost = diagram.ghost.filter(|_| is_open).map(|color| Mark::new(art::ghost(color), cell(point, size)));
+            brackets = (is_candidate || matches!(cursor, Cursor::Keyboard(_)))
+                .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), cell(point, size)));
+        }
+        decor.show(entity, Layer::Debris, ghost);
+        decor.show(entity, Layer::Cursor, brackets);
+    }
+}

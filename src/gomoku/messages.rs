@@ -1,0 +1,67 @@
+//! The one way into a board, and the one way out.
+
+use bevy::prelude::*;
+use lian_gomoku::{Action, Game, Outcome, Player, Refusal};
+
+/// Asks a board to do something for one of its two seats. Requests are handled in the order that they were sent.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct GomokuRequest {
+    /// The entity with the [`GomokuBoard`](super::GomokuBoard).
+    pub board: Entity,
+    /// Who asks.
+    pub seat: Player,
+    /// What they ask for.
+    pub action: GomokuAction,
+}
+
+impl GomokuRequest {
+    /// Asks `board` for `action` in the name of `seat`.
+    pub fn new(board: Entity, seat: Player, action: GomokuAction) -> Self {
+        Self { board, seat, action }
+    }
+}
+
+/// What a board can be asked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum GomokuAction {
+    /// Places a stone, or does anything else that the rules know.
+    Act(Action),
+    /// Takes back the last action, whoever did it, also after the game has ended.
+    Undo,
+    /// Repeats the action that was undone last.
+    Redo,
+    /// Replaces the game.
+    Load(Box<Game>),
+}
+
+/// Tells what has happened on a board.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub struct GomokuReport {
+    /// The entity with the [`GomokuBoard`](super::GomokuBoard).
+    pub board: Entity,
+    /// What happened.
+    pub event: GomokuEvent,
+}
+
+/// What can happen on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GomokuEvent {
+    /// A player's action was accepted.
+    Acted(Player, Action),
+    /// A player's action was refused.
+    Refused(Player, Refusal),
+    /// An action was taken back.
+    Undone,
+    /// An action was repeated.
+    Redone,
+    /// The player who has to act is low on time, and has this many seconds left. Sent once a second.
+    TimeLow(u64),
+    /// The game has ended, by an action, a redo or the clock.
+    Ended(Outcome),
+    /// The game was replaced.
+    Loaded,
+}

@@ -1,0 +1,92 @@
+//! A playable Gomoku or Renju board.
+//!
+//! Spawn a [`GomokuBoard`]. Whoever plays on it, by mouse or by program, sends [`GomokuRequest`]s that name a seat,
+//! and it answers with [`GomokuReport`]s. Its stones are its children, each with a [`StonePoint`] and a [`StoneColor`].
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use lian::{gomoku::rules::{Action, Player}, prelude::*};
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, GomokuPlugin::default()));
+//! let board = app.world_mut().spawn(GomokuBoard::default()).id();
+//! let place = GomokuAction::Act(Action::Place("h8".parse()?));
+//! app.world_mut().write_message(GomokuRequest::new(board, Player::First, place));
+//! app.update();
+//! assert_eq!(app.world().get::<GomokuBoard>(board).unwrap().game().actor(), Player::Second);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub(crate) mod art;
+mod diagram;
+mod marks;
+mod messages;
+mod referee;
+mod seats;
+mod stones;
+
+use bevy::prelude::*;
+pub(crate) use diagram::{Diagram, Note};
+/// The rules, which need no Bevy: the crate `lian-gomoku`.
+pub use lian_gomoku as rules;
+use lian_gomoku::{Game, Point, Rules, Size};
+pub use marks::MoveNumbers;
+pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
+pub use seats::LocalSeat;
+pub use stones::{StoneColor, StonePoint};
+
+use crate::board;
+
+/// Makes every [`GomokuBoard`] playable.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct GomokuPlugin;
+
+impl Plugin for GomokuPlugin {
+    fn build(&self, app: &mut App) {
+        board::add_once(app);
+        app.add_message::<GomokuRequest>().add_message::<GomokuReport>().add_plugins((
+            seats::plugin,
+            referee::plugin,
+            diagram::plugin,
+            stones::plugin,
+            marks::plugin,
+        ));
+    }
+}
+
+/// A Gomoku or Renju board, and the only truth about its game. Change it with [`GomokuRequest`]s.
+///
+/// The default is freestyle on 15 lines.
+#[derive(Component, Clone, Debug)]
+#[require(Diagram)]
+pub struct GomokuBoard {
+    game: Game,
+}
+
+impl GomokuBoard {
+    /// A board for a new or a saved game.
+    pub fn new(game: Game) -> Self {
+        Self { game }
+    }
+
+    /// The stones, the turn, the clocks and the result.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl Default for GomokuBoard {
+    fn default() -> Self {
+        Self::new(Game::new(Rules::default()))
+    }
+}
+
+/// A point's place in the lattice's cell coordinates, whose rows count from the top.
+pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
+    IVec2::new(point.col(), i32::from(size.lines()) - 1 - point.row()).as_vec2()
+}
+
+pub(crate) fn point(cell: IVec2, size: Size) -> Option<Point> {
+    Point::new(cell.x, i32::from(size.lines()) - 1 - cell.y).filter(|&point| size.contains(point))
+}

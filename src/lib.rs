@@ -1,0 +1,52 @@
+//! Lianliankan (连连看) and Gomoku/Renju (五子棋) as Bevy plugins, and the desktop game that is built on them.
+//!
+//! A board is an entity. Add its plugin, spawn it in front of a 2D camera, and it is playable:
+//!
+//! ```no_run
+//! # #[cfg(feature = "gomoku")] {
+//! use bevy::prelude::*;
+//! use lian::prelude::*;
+//!
+//! App::new()
+//!     .add_plugins((DefaultPlugins, GomokuPlugin::default()))
+//!     .add_systems(Startup, |mut commands: Commands| {
+//!         commands.spawn(Camera2d);
+//!         commands.spawn(GomokuBoard::default());
+//!     })
+//!     .run();
+//! # }
+//! ```
+//!
+//! The plugins spawn no camera or window, own no state, write no file, and also run without rendering.
+
+// Some of the shared helpers have only the game itself as their user.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "audio")]
+mod audio;
+pub mod board;
+mod content;
+#[cfg(feature = "gomoku")]
+pub mod gomoku;
+mod palette;
+mod svg;
+#[cfg(feature = "tiles")]
+pub mod tiles;
+#[cfg(feature = "app")]
+mod ui;
+mod wake;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use app::main;
+
+/// What most hosts need.
+pub mod prelude {
+    pub use crate::board::{BoardArea, BoardInput, BoardSystems};
+    #[cfg(feature = "gomoku")]
+    pub use crate::gomoku::{GomokuAction, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport, GomokuRequest};
+    #[cfg(feature = "tiles")]
+    pub use crate::tiles::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TilesPlugin};
+}

@@ -1,0 +1,5 @@
+//! The `lian` program.
+
+fn main() -> std::process::ExitCode {
+    lian::main()
+}

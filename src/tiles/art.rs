@@ -1,0 +1,138 @@
+//! The vector art of the tiles and their tray. A cell is [`PITCH`] units large.
+
+use bevy::prelude::*;
+use lian_tiles::Face;
+
+use crate::{
+    board::{CELL, Lattice, wooden_slab},
+    content::TileSet,
+    palette,
+    svg::{Svg, centred, shadow},
+};
+
+pub(super) const ASPECT: f32 = 1.14;
+pub(crate) const PITCH: Vec2 = Vec2::new(CELL, CELL * ASPECT);
+/// How far from the outermost tiles' centres a line through the ring runs, in cells.
+pub(crate) const RING: f32 = 0.7;
+/// How far the tray reaches past the outermost cells.
+pub(super) const RIM: f32 = 0.55;
+
+/// A tile's top, which sits above the middle of its cell so that its side shows below it.
+const TOP: Vec2 = Vec2::new(93.0, 99.0);
+const RAISED: f32 = 4.0;
+const WHOLE: Vec2 = Vec2::new(TOP.x, TOP.y + 2.0 * RAISED);
+const RADIUS: f32 = 12.0;
+
+/// The room around the cells, for the tray and its shadow.
+pub(super) fn margin(cells: IVec2) -> f32 {
+    RIM + cells.min_element() as f32 * 0.015
+}
+
+pub(super) fn tray_size(lattice: &Lattice) -> Vec2 {
+    (lattice.cells.as_vec2() + 2.0 * RIM) * lattice.cell_pixels / lattice.cell_pixels.x * CELL
+}
+
+/// A dark wooden tray lined with green felt.
+pub(crate) fn tray(size: Vec2) -> Svg {
+    let wood = wooden_slab(size, ["#8A5634", "#63391F", "#3D2110"]);
+    let felt = centred(size - 36.0, 8.0);
+    let body = format!(
+        r##"{wood}
+        <radialGradient id="felt" r=".75"><stop stop-color="#3F7263"/><stop offset="1" stop-color="#274C43"/></radialGradient>
+        <rect {felt} fill="url(#felt)" stroke="#1D1208" stroke-opacity=".55" stroke-width="4"/>"##
+    );
+    Svg::new(size.x * 1.08, size.y * 1.08, body)
+}
+
+/// A bevelled block with `decoration` on its top.
+fn block([light, dark, side]: [&str; 3], decoration: &str) -> Svg {
+    let (whole, top, bevel) = (centred(WHOLE, RADIUS), centred(TOP, RADIUS), centred(TOP - 5.0, RADIUS - 2.0));
+    let shadow = shadow(WHOLE, RADIUS, 7.0);
+    let id = &light[1..];
+    let body = format!(
+        r##"<linearGradient id="top{id}" x2=".4" y2="1"><stop stop-color="{light}"/><stop offset="1" stop-color="{dark}"/></linearGradient>
+        <linearGradient id="bevel" x2=".3" y2="1"><stop stop-color="#FFF" stop-opacity=".7"/><stop offset="1" stop-color="#FFF" stop-opacity=".05"/></linearGradient>
+        {shadow}
+        <rect {whole} fill="{side}"/>
+        <g transform="translate(0 -{RAISED})">
+            <rect {top} fill="url(#top{id})" stroke="{side}" stroke-width="1"/>
+            <rect {bevel} fill="none" stroke="url(#bevel)" stroke-width="3"/>
+            {decoration}
+        </g>"##
+    );
+    Svg::new(PITCH.x + 12.0, PITCH.y + 16.0, body)
+}
+
+pub(crate) fn tile(set: &TileSet, face: Face) -> Svg {
+    let (picture, repeat) = set.picture(face);
+    // A picture that has to serve several faces carries its round in binary, as pips along the top edge.
+    let pips = (0..11).filter(|bit| repeat >> bit & 1 == 1);
+    let pips: String =
+        pips.map(|bit| format!(r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##, bit * 7 - 35)).collect();
+    let decoration = format!(r#"<svg x="-34" y="-34" width="68" height="68">{picture}</svg>{pips}"#);
+    block(["#FFFEF8", "#F1E6CC", "#C4AE82"], &decoration)
+}
+
+/// A tile lying face down.
+pub(super) fn back() -> Svg {
+    let lattice = r##"<g fill="none" stroke="#DDF0E2" stroke-opacity=".45" stroke-width="3">
+        <circle r="25"/><path d="M0-25A25 25 0 0 0 25 0A25 25 0 0 0 0 25A25 25 0 0 0-25 0A25 25 0 0 0 0-25"/></g>"##;
+    block(["#62AC8F", "#3E8A6E", "#E4D7B8"], lattice)
+}
+
+pub(super) fn wall() -> Svg {
+    let joints = r##"<path d="M-44-16H44M-44 17H44M0-47V-16M-22-16V17M22-16V17M0 17V47" stroke="#33373A" stroke-opacity=".6" stroke-width="3"/>"##;
+    block(["#80878B", "#5F666B", "#3A3F43"], joints)
+}
+
+fn frame(color: Srgba, wash: f32, extra: &str) -> Svg {
+    let (outline, color) = (centred(WHOLE - 2.0, RADIUS), color.to_hex());
+    let body =
+        format!(r#"<rect {outline} fill="{color}" fill-opacity="{wash}" stroke="{color}" stroke-width="7"/>{extra}"#);
+    Svg::new(PITCH.x + 24.0, PITCH.y + 24.0, body)
+}
+
+pub(crate) fn selection_frame() -> Svg {
+    frame(Srgba::rgb_u8(0xE5, 0x2B, 0x17), 0.08, "")
+}
+
+/// It carries a star, so that it differs from the selection by more than its colour.
+pub(super) fn hint_frame() -> Svg {
+    let badge = format!(r#"<circle cx="36" cy="-43" r="18" fill="{}"/>"#, palette::INK.to_hex());
+    frame(palette::GOLD, 0.2, &(badge + &spark().at(Vec2::new(36.0, -43.0))))
+}
+
+pub(super) fn hover() -> Svg {
+    let (outline, color) = (centred(WHOLE - 4.0, RADIUS - 2.0), palette::VERMILION.to_hex());
+    let body = format!(r#"<rect {outline} fill="none" stroke="{color}" stroke-opacity=".3" stroke-width="4"/>"#);
+    Svg::new(PITCH.x, PITCH.y, body)
+}
+
+pub(super) fn spark() -> Svg {
+    Svg::new(
+        30.0,
+        30.0,
+        format!(r#"<path d="M0-14Q2-2 14 0Q2 2 0 14Q-2 2-14 0Q-2-2 0-14" fill="{}"/>"#, palette::GOLD.to_hex()),
+    )
+}
+
+pub(crate) fn cross() -> Svg {
+    let stroke = |color: Srgba, width| {
+        format!(
+            r#"<path d="M-20-24L20 16M20-24L-20 16" stroke="{}" stroke-width="{width}" stroke-linecap="round"/>"#,
+            color.to_hex()
+        )
+    };
+    Svg::new(70.0, 76.0, stroke(palette::IVORY, 18) + &stroke(palette::VERMILION, 10))
+}
+
+pub(super) fn dot(radius: f32, color: Srgba) -> Svg {
+    Svg::new(radius * 2.0, radius * 2.0, format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex()))
+}
+
+/// The track that the timer bar runs in.
+pub(super) fn groove(size: Vec2) -> Svg {
+    let (outline, fill, edge) = (centred(size, size.y / 2.0), palette::CARD.to_hex(), palette::EDGE.to_hex());
+    let body = format!(r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>"#, size.y * 0.09);
+    Svg::new(size.x + size.y, size.y * 2.0, body)
+}

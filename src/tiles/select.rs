@@ -1,0 +1,41 @@
+//! Selection: the first click frames a tile, and the second tries another against it.
+
+use bevy::prelude::*;
+use lian_tiles::{Pos, Status};
+
+use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect::check_connection, pos};
+use crate::board::{BoardSystems, CellPressed, ReadDevices};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, request_selection.in_set(BoardSystems::Input).after(ReadDevices));
+}
+
+fn request_selection(
+    mut presses: MessageReader<CellPressed>,
+    boards: Query<(), With<TileBoard>>,
+    mut requests: MessageWriter<TileRequest>,
+) {
+    for press in presses.read().filter(|press| boards.contains(press.board)) {
+        requests.write(TileRequest::new(press.board, TileAction::Select(pos(press.cell))));
+    }
+}
+
+pub(super) fn select_tile(
+    In((entity, pos)): In<(Entity, Pos)>,
+    mut boards: Query<&mut TileBoard>,
+    mut reports: MessageWriter<TileReport>,
+    mut commands: Commands,
+) {
+    let Ok(mut board) = boards.get_mut(entity) else { return };
+    if board.paused || board.game.status() != Status::Playing || board.game.grid().get(pos).face().is_none() {
+        return;
+    }
+    match board.selected {
+        Some(first) if first == pos => board.selected = None,
+        Some(first) => commands.run_system_cached_with(check_connection, (entity, (first, pos))),
+        None => {
+            board.selected = Some(pos);
+            reports.write(TileReport { board: entity, event: TileEvent::Selected(pos) });
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The timer bar above the tray. It moves once a second, so that the window can sleep in between.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use lian_tiles::Game;
+
+use super::{TileBoard, art};
+use crate::{
+    board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, clock_face, whole_seconds},
+    palette,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror));
+}
+
+/// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.
+pub(super) fn room(cells: IVec2) -> f32 {
+    (cells.y as f32).max(cells.x as f32 * 0.7).max(6.0) * 0.065
+}
+
+/// Time is low in the last sixth of a level, but for no more than half a minute.
+pub(super) fn is_low(game: &Game) -> bool {
+    let times = game.time_left().zip(game.time_limit());
+    times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
+}
+
+fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, mut decor: Decor) {
+    for (entity, board, lattice) in &boards {
+        let Some((left, limit)) = board.game.time_left().zip(board.game.time_limit()) else {
+            decor.show(entity, Layer::Gauge, []);
+            decor.show(entity, Layer::Legend, []);
+            continue;
+        };
+        let (room, tray) = (room(lattice.cells), art::tray_size(lattice));
+        let unit = room * CELL;
+        let width = tray.x.max(unit * 6.0);
+        let at = |x: f32| Vec2::new(lattice.middle().x + (x - width / 2.0) / CELL, -0.5 - art::RIM - room * 0.62);
+
+        let (color, warning) = if is_low(&board.game) { (palette::VERMILION, "! ") } else { (palette::JADE, "") };
+        let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.62, color);
+        let track = Vec2::new(width - unit * 2.0, unit * 0.36);
+        let thickness = track.y * 0.64;
+        let start = (track.y - thickness) / 2.0 + thickness / 2.0;
+        let length = (track.x - 2.0 * start) * whole_seconds(left) as f32 / limit.as_secs_f32();
+
+        let mut fill = vec![Mark::new(digits, at(width - unit * 0.9))];
+        if length > 0.0 {
+            fill.push(Mark::new(Picture::Bar(Vec2::new(length, thickness), color), at(start + length / 2.0)));
+            fill.extend([start, start + length].map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))));
+        }
+        decor.show(entity, Layer::Gauge, [Mark::new(art::groove(track), at(track.x / 2.0))]);
+        decor.show(entity, Layer::Legend, fill);
+    }
+}

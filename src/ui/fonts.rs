@@ -1,0 +1,108 @@
+//! The type scale, set in the system's fonts.
+
+use bevy::{
+    prelude::*,
+    text::{FontCx, FontSource, FontWeight, LineHeight},
+};
+
+use super::UiStep;
+
+/// Left to fall back by itself, the text engine picks Japanese forms of Chinese characters.
+const CHINESE_SANS: &[&str] = &[
+    "Noto Sans CJK SC",
+    "Noto Sans SC",
+    "Source Han Sans SC",
+    "Source Han Sans CN",
+    "Microsoft YaHei UI",
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Hiragino Sans GB",
+    "WenQuanYi Micro Hei",
+    "WenQuanYi Zen Hei",
+    "SimHei",
+];
+const CHINESE_SERIF: &[&str] =
+    &["Noto Serif CJK SC", "Noto Serif SC", "Source Han Serif SC", "Source Han Serif CN", "Songti SC"];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Fonts>().add_systems(PostUpdate, set_words.in_set(UiStep::Dress));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Type {
+    Display,
+    Title,
+    Figure,
+    Heading,
+    Body,
+    Small,
+}
+
+/// A piece of text, and how it is set.
+#[derive(Component, Clone, PartialEq)]
+pub(super) struct Words {
+    pub(super) text: String,
+    pub(super) style: Type,
+    pub(super) color: Srgba,
+    pub(super) justify: Justify,
+    pub(super) linebreak: LineBreak,
+}
+
+#[derive(Resource)]
+pub(crate) struct Fonts {
+    sans: FontSource,
+    serif: FontSource,
+    has_chinese: bool,
+}
+
+impl FromWorld for Fonts {
+    fn from_world(world: &mut World) -> Self {
+        let Some(mut system) = world.get_resource_mut::<FontCx>() else {
+            // With no text engine nothing is drawn, so no glyph can be missing.
+            return Self { sans: default(), serif: default(), has_chinese: true };
+        };
+        let mut installed = |names: &[&str]| {
+            names
+                .iter()
+                .find(|name| system.collection.family_id(name).is_some())
+                .map(|&name| FontSource::Family(name.into()))
+        };
+        let (sans, serif) = (installed(CHINESE_SANS), installed(CHINESE_SERIF));
+        let has_chinese = sans.is_some();
+        let sans = sans
+            .or_else(|| system.get_family(&FontSource::SansSerif).map(|_| FontSource::SansSerif))
+            .unwrap_or_default();
+        Self { serif: serif.unwrap_or_else(|| sans.clone()), sans, has_chinese }
+    }
+}
+
+impl Fonts {
+    pub(crate) fn has_chinese(&self) -> bool {
+        self.has_chinese
+    }
+
+    pub(crate) fn get(&self, style: Type) -> TextFont {
+        let (font, size, weight) = match style {
+            Type::Display => (&self.serif, 44.0, FontWeight::BOLD),
+            Type::Title => (&self.serif, 26.0, FontWeight::BOLD),
+            Type::Figure => (&self.sans, 26.0, FontWeight::BOLD),
+            Type::Heading => (&self.sans, 17.0, FontWeight::BOLD),
+            Type::Body => (&self.sans, 15.0, FontWeight::NORMAL),
+            Type::Small => (&self.sans, 13.0, FontWeight::NORMAL),
+        };
+        TextFont { font: font.clone(), font_size: FontSize::Px(size), weight, ..default() }
+    }
+}
+
+fn set_words(texts: Query<(Entity, &Words), Changed<Words>>, fonts: Res<Fonts>, mut commands: Commands) {
+    for (entity, words) in &texts {
+        let leading = if matches!(words.style, Type::Body | Type::Small) { 1.4 } else { 1.25 };
+        commands.entity(entity).insert((
+            Text::new(&words.text),
+            fonts.get(words.style),
+            TextColor(words.color.into()),
+            TextLayout::new(words.justify, words.linebreak),
+            LineHeight::RelativeToFont(leading),
+        ));
+    }
+}

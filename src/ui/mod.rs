@@ -1,0 +1,66 @@
+//! The interface kit. A screen is a function from the world to a [`View`], which is applied to Bevy's UI each frame.
+
+mod controls;
+mod fonts;
+mod pictures;
+mod reconcile;
+mod shortcut;
+mod skin;
+mod text_field;
+mod view;
+pub(crate) mod widgets;
+
+use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
+pub(crate) use controls::{Activated, Controls};
+pub(crate) use fonts::{Fonts, Type};
+pub(crate) use reconcile::{BoardSlot, show};
+pub(crate) use skin::{Skin, Tone};
+pub(crate) use view::{Role, View};
+
+/// The smallest canvas that screens are designed for. A larger window scales them up.
+const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
+
+/// The spacing scale.
+pub(crate) mod space {
+    pub(crate) const XS: f32 = 4.0;
+    pub(crate) const S: f32 = 8.0;
+    pub(crate) const M: f32 = 12.0;
+    pub(crate) const L: f32 = 16.0;
+    pub(crate) const XL: f32 = 24.0;
+}
+
+/// The order of the interface's work in `PostUpdate`, before Bevy lays it out.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum UiStep {
+    /// The app calls [`show`].
+    Show,
+    /// Focus, colours, fonts and images follow.
+    Dress,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<UiScale>()
+        .init_resource::<InputFocus>()
+        .configure_sets(PostUpdate, (UiStep::Show, UiStep::Dress).chain().before(bevy::ui::UiSystems::Prepare))
+        .add_plugins((controls::plugin, fonts::plugin, pictures::plugin, skin::plugin, text_field::plugin))
+        .add_systems(Update, scale_to_window);
+}
+
+/// Scales in eighths, because every font size costs a glyph atlas.
+fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
+    let fitting = (((window.size() / CANVAS).min_element() * 8.0).floor() / 8.0).clamp(0.5, 2.5);
+    if scale.0 != fitting {
+        scale.0 = fitting;
+    }
+}
+
+/// Translates a message, with named arguments: `t!(world, "game-number", number = 3)`.
+macro_rules! t {
+    ($world:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {{
+        #[allow(unused_mut)]
+        let mut args = fluent_bundle::FluentArgs::new();
+        $(args.set(stringify!($name), $value);)*
+        $world.resource::<$crate::content::Locale>().format($key, &args)
+    }};
+}
+pub(crate) use t;

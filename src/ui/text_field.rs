@@ -1,0 +1,72 @@
+//! Text fields, on Bevy's editor, which brings selection, the clipboard and input methods.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
+};
+
+use super::{Controls, Fonts, Role, Type, UiStep, view::Field};
+use crate::{palette, wake::Wake};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, set_font.in_set(UiStep::Dress)).add_systems(Last, report_edits);
+}
+
+/// What the field's owner last heard.
+#[derive(Component)]
+struct Reported(String);
+
+pub(super) fn editor(field: &Field) -> impl Bundle {
+    let is_one_line = field.lines == 1;
+    let mut text = EditableText {
+        max_characters: field.max_characters,
+        allow_newlines: !is_one_line,
+        visible_lines: Some(field.lines.into()),
+        // A blinking caret would keep the window awake.
+        cursor_blink_period: Duration::from_secs(1 << 24),
+        ..EditableText::new(&field.initial)
+    };
+    if is_one_line {
+        text.queue_edit(TextEdit::SelectAll);
+    }
+    let selection_color = palette::GOLD.with_alpha(0.5).into();
+    (
+        text,
+        EditableTextFilter::new(move |c| !c.is_control() || c == '\n' && !is_one_line),
+        TextCursorStyle {
+            color: palette::VERMILION.into(),
+            selection_color,
+            unfocused_selection_color: Color::NONE,
+            ..default()
+        },
+        TextColor(palette::INK.into()),
+        TextLayout::linebreak(if is_one_line { LineBreak::NoWrap } else { LineBreak::WordOrCharacter }),
+        Reported(field.initial.clone()),
+    )
+}
+
+fn set_font(fields: Query<Entity, Added<EditableText>>, fonts: Res<Fonts>, mut commands: Commands) {
+    for field in &fields {
+        commands.entity(field).insert(fonts.get(Type::Body));
+    }
+}
+
+fn report_edits(
+    mut fields: Query<(&EditableText, &mut Reported)>,
+    controls: Res<Controls>,
+    mut wake: ResMut<Wake>,
+    mut commands: Commands,
+) {
+    for (entity, control) in &controls.0 {
+        let (Role::Field(field), Ok((text, mut reported))) = (&control.role, fields.get_mut(*entity)) else { continue };
+        let value = text.value().to_string();
+        if value != reported.0 {
+            reported.0.clone_from(&value);
+            let on_edit = field.on_edit.clone();
+            commands.queue(move |world: &mut World| on_edit(world, value));
+            wake.now();
+        }
+    }
+}

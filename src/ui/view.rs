@@ -1,0 +1,138 @@
+//! A description of some interface: a tree of boxes, text, pictures and controls.
+
+use std::{borrow::Cow, sync::Arc};
+
+use bevy::prelude::*;
+
+use super::{Skin, fonts::Words};
+use crate::svg::Svg;
+
+pub(crate) type Handler<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
+
+#[derive(Clone, Default)]
+pub(crate) struct View {
+    /// A view with another key than the one before it in its place starts afresh.
+    pub(super) key: Cow<'static, str>,
+    pub(super) node: Node,
+    pub(super) skin: Skin,
+    pub(super) content: Content,
+    pub(super) control: Option<Control>,
+    pub(super) children: Vec<View>,
+}
+
+#[derive(Clone, Default)]
+pub(super) enum Content {
+    #[default]
+    None,
+    Text(Words),
+    Picture(Svg),
+}
+
+/// Something that takes the focus.
+#[derive(Clone)]
+pub(crate) struct Control {
+    pub(crate) role: Role,
+    pub(crate) enabled: bool,
+    /// Key names such as `H` or `Ctrl+Z`.
+    pub(super) shortcuts: &'static [&'static str],
+    /// Whether it takes the focus when nothing else has it.
+    pub(super) preferred: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Role {
+    Button(Handler<()>),
+    /// A value from 0 to 1.
+    Slider(f32, Handler<f32>),
+    Field(Field),
+    /// The room for a board, which gets the keyboard while this has the focus.
+    Board,
+}
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    /// What it holds when it first appears.
+    pub(super) initial: String,
+    pub(super) lines: u8,
+    pub(super) max_characters: Option<usize>,
+    pub(crate) on_edit: Handler<String>,
+}
+
+impl Control {
+    pub(super) fn new(role: Role) -> Self {
+        Self { role, enabled: true, shortcuts: &[], preferred: false }
+    }
+}
+
+impl View {
+    pub(crate) fn child(mut self, child: impl Into<Option<Self>>) -> Self {
+        // A child that is left out keeps its place, so that those after it keep their entities and the focus.
+        self.children.push(child.into().unwrap_or_else(|| Self::default().with(|node| node.display = Display::None)));
+        self
+    }
+
+    pub(crate) fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    pub(crate) fn keyed(self, key: impl Into<Cow<'static, str>>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    pub(crate) fn skin(self, skin: Skin) -> Self {
+        Self { skin, ..self }
+    }
+
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Node)) -> Self {
+        change(&mut self.node);
+        self
+    }
+
+    pub(crate) fn width(self, width: f32) -> Self {
+        self.with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+    }
+
+    pub(crate) fn height(self, height: f32) -> Self {
+        self.with(|node| node.height = px(height))
+    }
+
+    pub(crate) fn padding(self, padding: f32) -> Self {
+        self.with(|node| node.padding = px(padding).all())
+    }
+
+    /// Takes an equal share of its parent's spare room.
+    pub(crate) fn grow(self) -> Self {
+        self.with(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), px(0)))
+    }
+
+    /// Centres its children, or its lines of text.
+    pub(crate) fn centred(mut self) -> Self {
+        if let Content::Text(words) = &mut self.content {
+            words.justify = Justify::Center;
+        }
+        self.with(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center))
+    }
+
+    /// Colours its text, and that of its children.
+    pub(crate) fn ink(mut self, color: Srgba) -> Self {
+        if let Content::Text(words) = &mut self.content {
+            words.color = color;
+        }
+        self.children = self.children.into_iter().map(|child| child.ink(color)).collect();
+        self
+    }
+
+    /// Keeps its text on one line.
+    pub(crate) fn unbroken(mut self) -> Self {
+        if let Content::Text(words) = &mut self.content {
+            words.linebreak = LineBreak::NoWrap;
+        }
+        self
+    }
+
+    pub(crate) fn preferred(mut self) -> Self {
+        self.control.iter_mut().for_each(|control| control.preferred = true);
+        self
+    }
+}

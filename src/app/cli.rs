@@ -16,7 +16,7 @@ use crate::content::{Content, Language, Problem};
 
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
 #[derive(Parser)]
-#[command(name = "lian", version)]
+#[command(name = "lian", version, propagate_version = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,

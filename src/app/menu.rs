@@ -18,9 +18,8 @@ pub(super) fn view(world: &World) -> View {
             .child(text(Type::Small, t!(world, &format!("{name}-blurb"))));
         card(M)
             .width(CARD_WIDTH)
-            .child(picture(banner.clone(), CARD_WIDTH - 2.0 * L - 2.0))
+            .child(row(0.0).height(160.0).centred().child(picture(banner.clone(), CARD_WIDTH - 2.0 * L - 4.0)))
             .child(heading)
-            .child(spacer())
             .child(choices)
     };
     let games = row(XL)

@@ -14,7 +14,8 @@ pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterat
 
 /// A labelled line of a form.
 pub(super) fn labelled(label: String, content: View) -> View {
-    row(M).child(text(Type::Body, label).width(120.0)).child(content.grow())
+    let label = row(0.0).width(120.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
+    row(M).with(|node| node.align_items = AlignItems::Start).child(label).child(content.grow())
 }
 
 /// Buttons that turn `pages` pages, around the number of the current one.

@@ -93,13 +93,13 @@ fn frame(color: Srgba, wash: f32, extra: &str) -> Svg {
 }
 
 pub(crate) fn selection_frame() -> Svg {
-    frame(Srgba::rgb_u8(0xE5, 0x2B, 0x17), 0.08, "")
+    frame(Srgba::rgb_u8(0xE5, 0x2B, 0x17), 0.04, "")
 }
 
 /// It carries a star, so that it differs from the selection by more than its colour.
 pub(super) fn hint_frame() -> Svg {
     let badge = format!(r#"<circle cx="36" cy="-43" r="18" fill="{}"/>"#, palette::INK.to_hex());
-    frame(palette::GOLD, 0.2, &(badge + &spark().at(Vec2::new(36.0, -43.0))))
+    frame(palette::GOLD, 0.05, &(badge + &spark().at(Vec2::new(36.0, -43.0))))
 }
 
 pub(super) fn hover() -> Svg {

@@ -97,7 +97,10 @@ impl Fonts {
 fn set_words(texts: Query<(Entity, &Words), Changed<Words>>, fonts: Res<Fonts>, mut commands: Commands) {
     for (entity, words) in &texts {
         let leading = if matches!(words.style, Type::Body | Type::Small) { 1.4 } else { 1.25 };
+        // Blending in linear light thins dark text. Drawing it twice gives it back its weight.
+        let second_coat = if words.color.luminance() < 0.2 { words.color.into() } else { Color::NONE };
         commands.entity(entity).insert((
+            TextShadow { offset: Vec2::ZERO, color: second_coat },
             Text::new(&words.text),
             fonts.get(words.style),
             TextColor(words.color.into()),

@@ -48,7 +48,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Scales in eighths, because every font size costs a glyph atlas.
 fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
-    let fitting = (((window.size() / CANVAS).min_element() * 8.0).floor() / 8.0).clamp(0.5, 2.5);
+    let fitting = (((window.size() / CANVAS).min_element() * 8.0).floor() / 8.0).clamp(0.625, 2.5);
     if scale.0 != fitting {
         scale.0 = fitting;
     }

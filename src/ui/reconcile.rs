@@ -26,15 +26,28 @@ impl Identity {
 }
 
 /// Shows `view` as the whole interface.
-pub(crate) fn show(world: &mut World, view: View) {
+pub(crate) fn show(world: &mut World, mut view: View) {
     let root = world.get_resource::<Root>().map(|root| root.0).unwrap_or_else(|| {
         let root = spawn(world, &view);
         world.insert_resource(Root(root));
         root
     });
     let mut controls = Controls::default();
+    let scale_factor = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor);
+    snap_borders(&mut view, scale_factor * world.resource::<UiScale>().0);
     update(world, root, view, &mut controls);
     world.insert_resource(controls);
+}
+
+/// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
+fn snap_borders(view: &mut View, density: f32) {
+    let UiRect { left, right, top, bottom } = &mut view.node.border;
+    for side in [left, right, top, bottom] {
+        if let Val::Px(width) = side {
+            *width = (*width * density).round() / density;
+        }
+    }
+    view.children.iter_mut().for_each(|child| snap_borders(child, density));
 }
 
 fn spawn(world: &mut World, view: &View) -> Entity {

@@ -89,8 +89,10 @@ impl View {
         self
     }
 
+    /// Text stays on one line: Bevy 0.19 would give it the height that it has when wrapped as narrowly as it can be.
+    /// The same befalls the text in a box that a child of fixed width fills exactly.
     pub(crate) fn width(self, width: f32) -> Self {
-        self.with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+        self.unbroken().with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
     }
 
     pub(crate) fn height(self, height: f32) -> Self {
@@ -103,7 +105,9 @@ impl View {
 
     /// Takes an equal share of its parent's spare room.
     pub(crate) fn grow(self) -> Self {
-        self.with(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), px(0)))
+        // Text would take a stated minimum for its width.
+        let minimum = if matches!(self.content, Content::Text(_)) { Val::Auto } else { px(0) };
+        self.with(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), minimum))
     }
 
     /// Centres its children, or its lines of text.

@@ -24,7 +24,9 @@ pub(crate) fn row(gap: f32) -> View {
 
 /// A row whose children are equally wide and equally high.
 pub(crate) fn equal_row(gap: f32, children: impl IntoIterator<Item = View>) -> View {
-    row(gap).with(|node| node.align_items = AlignItems::Stretch).children(children.into_iter().map(View::grow))
+    // A child's own padding would add to its share, so each gets a bare cell.
+    let cell = |child: View| column(0.0).grow().child(child.with(|node| node.flex_grow = 1.0));
+    row(gap).with(|node| node.align_items = AlignItems::Stretch).children(children.into_iter().map(cell))
 }
 
 pub(crate) fn spacer() -> View {
@@ -51,7 +53,7 @@ pub(crate) fn well(gap: f32) -> View {
 }
 
 pub(crate) fn divider() -> View {
-    View::default().height(1.0).skin(Skin::Fill(palette::PAPER_DEEP)).with(|node| node.flex_shrink = 0.0)
+    View::default().skin(Skin::Frame(palette::PAPER_DEEP)).with(|node| node.border = px(1).top())
 }
 
 pub(crate) fn text(style: Type, text: impl Into<String>) -> View {

@@ -58,7 +58,7 @@ pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
     [heading, players, prompt::view(world, game).grow(), scoreboard(world, game), commands(world, game)]
 }
 
-/// A player's stone, name and clock. The one who has to act is framed, and has an arrow.
+/// A player's stone, name and clock. The one who has to act is framed, and in bold.
 fn seat(world: &World, board: &GomokuBoard, player: Player) -> View {
     let game = board.game();
     let is_acting = game.outcome().is_none() && game.actor() == player;

@@ -1,10 +1,11 @@
 //! Says in plain words who has to do what, with a button for each choice.
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Color, Game, Player, Step};
+use lian_gomoku::{Action, Color, Game, Move, Player, Step};
 
 use super::{act, words};
 use crate::{
+    gomoku::art,
     palette,
     ui::{Type, View, space::*, t, widgets::*},
 };
@@ -22,7 +23,11 @@ pub(super) fn view(world: &World, game: &Game) -> View {
         game.draw_offer().map_or_else(|| step(world, game), |by| draw_offer(world, game, by));
     let ink = if game.outcome().is_some() { palette::JADE } else { palette::INK };
     let style = if game.outcome().is_some() { Type::Title } else { Type::Heading };
-    well(XS).child(text(style, headline).ink(ink)).child(text(Type::Small, detail)).child(spacer()).child(choices)
+    well(XS)
+        .child(text(style, headline).ink(ink))
+        .child(text(Type::Small, detail))
+        .child(spacer())
+        .child(choices.unwrap_or_else(|| latest_moves(game)))
 }
 
 fn step(world: &World, game: &Game) -> Prompt {
@@ -112,4 +117,19 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
 
 fn snug(button: View) -> View {
     button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
+}
+
+/// The last few moves, in a column for each colour.
+fn latest_moves(game: &Game) -> View {
+    const ROWS: usize = 4;
+    let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
+    let entry = |&(made, number): &(&Move, u32)| {
+        let stone = picture(art::stone(made.color), 18.0);
+        row(XS)
+            .child(text(Type::Small, number.to_string()).width(24.0))
+            .child(stone)
+            .child(text(Type::Small, words::point(made.point)))
+    };
+    let rows = numbered.chunks(2).skip(numbered.len().div_ceil(2).saturating_sub(ROWS));
+    column(XS).keyed("moves").children(rows.map(|pair| equal_row(0.0, pair.iter().map(entry))))
 }

@@ -65,9 +65,7 @@ pub(super) fn set_rule(world: &mut World, rule: Rule) {
 pub(in crate::app) fn view(world: &World) -> View {
     let current = world.resource::<Settings>().gomoku;
     let explained = |group: &str, options: View, explanation: String| {
-        column(XS)
-            .child(labelled(t!(world, group), options))
-            .child(labelled(String::new(), text(Type::Small, explanation)))
+        labelled(t!(world, group), column(XS).child(options).child(text(Type::Small, explanation)))
     };
     let presets = choice(presets().map(|(label, rules)| (t!(world, label), rules)), current, |world, preset| {
         *rules(world) = preset
@@ -83,10 +81,10 @@ pub(in crate::app) fn view(world: &World) -> View {
         current.opening,
         |world, opening| rules(world).opening = opening,
     );
-    let form = column(S).children([
+    let form = column(M).children([
         explained("rule", rule, words::explanation(world, "rule", current.rule)),
         labelled(t!(world, "board-size"), sizes(current.size)),
-        explained("opening", openings, words::explanation(world, "opening", current.opening)).height(82.0),
+        explained("opening", openings, words::explanation(world, "opening", current.opening)).height(80.0),
         explained(
             "fouls",
             fouls(world, current),

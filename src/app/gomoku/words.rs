@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Game, Move, Opening, Outcome, Pattern, Player, Refusal, Rules, Size, Victory, Zone};
+use lian_gomoku::{Color, Game, Move, Opening, Outcome, Pattern, Player, Point, Refusal, Rules, Size, Victory, Zone};
 
 use crate::{content::Locale, ui::t};
 
@@ -19,6 +19,11 @@ pub(super) fn explanation(world: &World, group: &str, variant: impl Debug) -> St
 
 pub(super) fn color(world: &World, color: Color) -> String {
     name(world, "color", color)
+}
+
+/// A point as the board's edge labels it, or a dash for a pass.
+pub(super) fn point(point: impl Into<Option<Point>>) -> String {
+    point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
 /// Players go by their colour, unless the opening rule lets them exchange it.
@@ -48,7 +53,7 @@ pub(super) fn outcome(world: &World, game: &Game, outcome: Outcome) -> (String, 
     let how = match victory {
         Victory::Five(_) => t!(world, "by-five"),
         Victory::Foul(point, foul) => {
-            t!(world, "by-foul", point = point.to_string().to_uppercase(), foul = name(world, "foul", foul))
+            t!(world, "by-foul", point = self::point(point), foul = name(world, "foul", foul))
         }
         Victory::Time => t!(world, "by-time", who = loser),
         Victory::Abandonment => t!(world, "by-abandonment", who = loser),
@@ -69,19 +74,18 @@ pub(super) fn zone(world: &World, zone: Zone) -> String {
 
 /// Why an action was refused, unless the board makes that plain.
 pub(super) fn refusal(world: &World, refusal: Refusal) -> Option<String> {
-    let shown = |point: lian_gomoku::Point| point.to_string().to_uppercase();
     Some(match refusal {
         Refusal::Forbidden(point, foul) => {
             t!(
                 world,
                 "refused-foul",
-                point = shown(point),
+                point = self::point(point),
                 foul = name(world, "foul", foul),
                 why = explanation(world, "foul", foul)
             )
         }
         Refusal::OutsideZone(allowed) => t!(world, "refused-zone", zone = zone(world, allowed)),
-        Refusal::Equivalent(point) => t!(world, "refused-equivalent", point = shown(point)),
+        Refusal::Equivalent(point) => t!(world, "refused-equivalent", point = self::point(point)),
         Refusal::NotOffered(_) => t!(world, "refused-not-offered"),
         Refusal::NoFoul => t!(world, "refused-no-foul"),
         Refusal::NotNow => t!(world, "refused-not-now"),

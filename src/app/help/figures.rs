@@ -18,7 +18,7 @@ use crate::{
 
 pub(in crate::app) static TILES_BANNER: LazyLock<Svg> = LazyLock::new(|| tray("cAdeb.f gh.b.Ac").svg);
 pub(in crate::app) static GOMOKU_BANNER: LazyLock<Svg> =
-    LazyLock::new(|| goban("....ox.o... ..oxxxxx... ...o.oo.x..", Rule::Freestyle).svg);
+    LazyLock::new(|| goban("....o.o... ...oxo.... ..oxxxxx.. .....o.x..", Rule::Freestyle).svg);
 
 pub(super) static PATHS: LazyLock<[Figure; 4]> =
     LazyLock::new(|| ["bcde A..A edcb", "A..b cd.e ecAb", "AbcA deed cbff", "bAcd cbef deAf"].map(tray));
@@ -83,11 +83,12 @@ fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
 fn tray(rows: &str) -> Figure {
     let ((count, cells), set) = (cells(rows), TileSet::default());
     let at = |cell: Vec2| (cell - (count - 1.0) / 2.0) * tiles::PITCH;
+    // `A` is the fish, on which red marks stand out.
+    let face = |letter: char| Face::from_index((letter.to_ascii_lowercase() as u16 - 'a' as u16 + 4) % 8);
     let size = (count + 1.1) * tiles::PITCH;
     let mut body = tiles::tray(size).at(Vec2::ZERO);
     for &(cell, letter) in cells.iter().filter(|(_, letter)| letter.is_alphabetic()) {
-        body += &tiles::tile(&set, Face::from_index(letter.to_ascii_lowercase() as u16 - 'a' as u16))
-            .at(at(cell.as_vec2()));
+        body += &tiles::tile(&set, face(letter)).at(at(cell.as_vec2()));
     }
 
     let obstacle = |symbol| match symbol {
@@ -109,7 +110,7 @@ fn tray(rows: &str) -> Figure {
         body += &format!(r#"<polyline points="{points}" stroke="{}" {style}/>"#, palette::GOLD.to_hex());
     }
     for (cell, _) in cells.iter().filter(|(_, letter)| *letter == 'A') {
-        body += &(tiles::tile(&set, Face::from_index(0)).at(at(cell.as_vec2())) + &mark.at(at(cell.as_vec2())));
+        body += &(tiles::tile(&set, face('A')).at(at(cell.as_vec2())) + &mark.at(at(cell.as_vec2())));
     }
     Figure { svg: Svg::new(size.x + 14.0, size.y + 24.0, body), labels: Vec::new() }
 }

@@ -11,7 +11,7 @@ use crate::{
     ui::{Type, View, space::*, t, widgets::*},
 };
 
-const FIGURE_WIDTH: f32 = 172.0;
+const FIGURE_WIDTH: f32 = 176.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Topic>();
@@ -44,7 +44,7 @@ pub(super) fn view(world: &World) -> View {
         Topic::Openings => illustrated(world, "help-openings", &*figures::OPENINGS),
         Topic::Keys => keys(world),
     };
-    page(world, "help", 812.0, [tabs, body.height(430.0)])
+    page(world, "help", 812.0, [tabs, body.height(392.0)])
 }
 
 /// A row of pictures with the captions `<name>-1`, `<name>-2`…, above the paragraphs of `<name>-text`.

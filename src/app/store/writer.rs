@@ -80,7 +80,7 @@ fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
     }
 }
 
-pub(in crate::app) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(text.as_bytes())?;

@@ -1,7 +1,9 @@
 //! The panel beside the tiles, and the news that the board's reports make.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
-use lian_tiles::{Game, Refusal};
+use lian_tiles::{Game, Refusal, Status};
 
 use super::{
     Run,
@@ -14,15 +16,23 @@ use crate::{
     app::{icons::Icon, toast},
     board::BoardSystems,
     palette,
-    tiles::{TileAction, TileEvent, TileReport},
+    tiles::{TileAction, TileBoard, TileEvent, TileReport},
     ui::{Type, View, space::*, t, widgets::*},
+    wake::Wake,
 };
 
 /// More lives than this are shown as a number.
 const MOST_HEARTS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, tell_news.after(BoardSystems::Referee));
+    app.add_systems(Update, (tell_news, watch_combo).after(BoardSystems::Referee));
+}
+
+/// A combo lapses by itself, also in a level with no clock to wake the window.
+fn watch_combo(board: Single<&TileBoard>, mut wake: ResMut<Wake>) {
+    if board.game().combo() > 1 && board.game().status() == Status::Playing && !board.is_paused() {
+        wake.after(Duration::from_secs(1));
+    }
 }
 
 fn tell_news(mut reports: MessageReader<TileReport>, mut commands: Commands) {

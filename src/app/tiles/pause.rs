@@ -1,6 +1,7 @@
 //! Pausing, and the two things that ask first: Restart and Stop.
 
 use bevy::{prelude::*, window::WindowFocused};
+use lian_tiles::Status;
 
 use super::{ending, run, run::Difficulty, save};
 use crate::{
@@ -15,10 +16,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (pause_on_focus_loss.run_if(not(in_state(Difficulty::Custom))), hold_board);
+    let pausing = (has_lost_focus.pipe(pause_on_focus_loss), hold_board.run_if(in_state(Screen::Tiles)));
     app.add_sub_state::<Pause>()
         .add_message::<WindowFocused>()
-        .add_systems(Update, systems.in_set(BoardSystems::Input).run_if(in_state(Screen::Tiles)));
+        .add_systems(Update, pausing.in_set(BoardSystems::Input));
 }
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,14 +36,23 @@ impl Pause {
     }
 }
 
+/// A new window is told that it has no focus before it gets it, and that is no loss.
+fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Local<bool>) -> bool {
+    changes.read().fold(false, |lost, change| {
+        let was_focused = std::mem::replace(&mut *is_focused, change.focused);
+        (lost || was_focused) && !change.focused
+    })
+}
+
 fn pause_on_focus_loss(
-    mut changes: MessageReader<WindowFocused>,
-    settings: Res<Settings>,
-    board: Single<&TileBoard>,
+    In(has_lost_focus): In<bool>,
+    (settings, difficulty): (Res<Settings>, Option<Res<State<Difficulty>>>),
+    boards: Query<&TileBoard>,
     mut pause: ResMut<NextState<Pause>>,
 ) {
-    let has_lost_focus = changes.read().last().is_some_and(|change| !change.focused);
-    if has_lost_focus && settings.pause_on_focus_loss && board.game().status() == lian_tiles::Status::Playing {
+    let applies =
+        settings.pause_on_focus_loss && difficulty.is_some_and(|difficulty| *difficulty != Difficulty::Custom);
+    if has_lost_focus && applies && boards.iter().any(|board| board.game().status() == Status::Playing) {
         pause.set(Pause::Paused);
     }
 }

@@ -1,0 +1,198 @@
+//! The whole game without a window, played through its buttons and read through its words.
+
+mod gomoku;
+mod storage;
+mod tiles;
+
+use std::{fs, path::Path, time::Duration};
+
+use bevy::{
+    input::{
+        ButtonState, InputPlugin,
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+    state::app::StatesPlugin,
+    time::TimeUpdateStrategy,
+};
+use tempfile::TempDir;
+
+use super::{
+    language::ForcedLanguage,
+    screen::Screen,
+    store::{self, Store},
+    table,
+};
+use crate::{
+    board::CellPressed,
+    content::{Content, Language},
+    ui::{Controls, Role},
+};
+
+struct Lian {
+    app: App,
+    folder: TempDir,
+}
+
+fn app(folder: &Path, language: Language) -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+        .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
+        .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
+        .insert_resource(ForcedLanguage(Some(language)))
+        .add_plugins(super::plugin);
+    app
+}
+
+impl Lian {
+    fn new() -> Self {
+        Self::with_files(Language::En, &[])
+    }
+
+    /// The folder is a mod, and holds the user's files under `data`.
+    fn with_files(language: Language, files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        let mut lian = Self { app: app(folder.path(), language), folder };
+        lian.settle();
+        lian
+    }
+
+    /// Quits, and starts again on the same files.
+    fn reopen(&mut self) {
+        self.world().write_message(AppExit::Success);
+        self.app.update();
+        self.app = app(self.folder.path(), Language::En);
+        self.settle();
+    }
+
+    fn world(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    /// Runs a few frames in no time, and checks that every word on the screen was found in the language.
+    fn settle(&mut self) {
+        for _ in 0..4 {
+            self.app.update();
+            store::flush(self.app.world());
+        }
+        let words = self.words();
+        assert!(!words.contains('{'), "a message or an argument is missing in: {words}");
+    }
+
+    fn wait(&mut self, seconds: u64) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(seconds)));
+        self.app.update();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.settle();
+    }
+
+    fn words_under(&self, entity: Entity) -> Vec<String> {
+        let entity = self.app.world().entity(entity);
+        let children = entity.get::<Children>().into_iter().flatten().flat_map(|&child| self.words_under(child));
+        entity.get::<Text>().map(|text| text.0.clone()).into_iter().chain(children).collect()
+    }
+
+    /// All text on the screen in reading order, separated by `|`.
+    fn words(&mut self) -> String {
+        let world = self.app.world_mut();
+        let root = world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>().single(world).unwrap();
+        self.words_under(root).join("|")
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) {
+        let words = self.words();
+        assert!(words.contains(text), "{text:?} is not in: {words}");
+    }
+
+    /// Presses the usable button whose label starts with `label`.
+    #[track_caller]
+    fn press(&mut self, label: &str) {
+        let has_label = |entity| self.words_under(entity).first().is_some_and(|text| text.starts_with(label));
+        let controls = &self.app.world().resource::<Controls>().0;
+        let found = controls.iter().find(|(entity, control)| control.enabled && has_label(*entity));
+        let Some(Role::Button(action)) = found.map(|(_, control)| control.role.clone()) else {
+            panic!("no button {label:?} in: {}", self.words());
+        };
+        action(self.world(), ());
+        self.settle();
+    }
+
+    fn type_in(&mut self, text: &str) {
+        let world = self.world();
+        world.query::<&mut bevy::text::EditableText>().single_mut(world).unwrap().editor_mut().set_text(text);
+        self.settle();
+    }
+
+    fn key(&mut self, key_code: KeyCode, logical_key: Key) {
+        let (state, window) = (ButtonState::Pressed, Entity::PLACEHOLDER);
+        self.world().write_message(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+        self.settle();
+    }
+
+    fn click_cell(&mut self, cell: IVec2) {
+        let board = table::board(self.world()).unwrap();
+        self.world().write_message(CellPressed { board, cell });
+        self.settle();
+    }
+
+    fn board<C: Component>(&self) -> &C {
+        table::get(self.app.world()).unwrap()
+    }
+
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn every_page_has_its_words_in_both_languages() {
+    for (language, tabs, back) in [
+        (Language::En, ["Gomoku", "Renju fouls", "Openings", "Keyboard"], "Back"),
+        (Language::Zh, ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
+    ] {
+        let mut lian = Lian::with_files(language, &[]);
+        for screen in [Screen::Leaderboard, Screen::GomokuSetup, Screen::Settings, Screen::About, Screen::Help] {
+            screen.open(lian.world());
+            lian.settle();
+            lian.expect(back);
+        }
+        tabs.into_iter().for_each(|tab| lian.press(tab));
+    }
+}
+
+#[test]
+fn the_language_switches_at_once_and_is_stored() {
+    let mut lian = Lian::new();
+    lian.press("Settings");
+    lian.press("简体中文");
+    lian.expect("跟随系统");
+    assert!(lian.file("data/settings.ron").contains("language: zh"));
+}
+
+#[test]
+fn tab_enter_escape_and_letters_work_the_menu() {
+    let mut lian = Lian::new();
+    lian.key(KeyCode::KeyA, Key::Character("a".into()));
+    lian.expect("Twemoji");
+    lian.key(KeyCode::Escape, Key::Escape);
+    (0..2).for_each(|_| lian.key(KeyCode::Tab, Key::Tab));
+    lian.key(KeyCode::Enter, Key::Enter);
+    lian.expect("Level 2 of 3");
+}
+
+#[test]
+fn a_broken_mod_file_is_reported_and_the_built_in_one_is_used() {
+    let files = [("levels/beginner.ron", "(kinds: x)"), ("locales/en.ftl", "play = Begin")];
+    let mut lian = Lian::with_files(Language::En, &files);
+    lian.press("Begin");
+    lian.expect("beginner.ron:1:");
+    lian.press("OK");
+    lian.expect("Pairs left|36");
+}

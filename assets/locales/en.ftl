@@ -252,6 +252,72 @@ ask-reset = Reset the scoreboard?
 ask-reset-text = Wins and draws go back to zero. The game on the board stays.
 ask-reset-yes = Reset
 
+## Records
+
+records = Game records
+choose-game = Choose a game
+no-records = Finished games will be listed here.
+drop-hint = You can also drop an SGF, PSQ or RenLib file on the window.
+unreadable-record = This file cannot be read. Open it to see why.
+move-count =
+    { $count ->
+        [one] 1 move
+       *[other] { $count } moves
+    }
+open-file = Open a file
+all-files = All files
+paste = Paste
+clipboard = Clipboard
+clipboard-empty = There is no text on the clipboard.
+copy = Copy
+copied = The position is on the clipboard.
+not-copied = The clipboard cannot be reached.
+save-as = Save as
+saved-as = Saved as { $file }
+opening-record = Opening…
+opening-record-text = A large library takes a few seconds.
+notice-record-title = That cannot be opened
+notice-record = Nothing has changed. This is what is wrong with it:
+notice-not-saved-title = The record was not saved
+notice-not-saved = Try another folder or another format.
+notice-no-open-dialog-title = No file dialog
+notice-no-open-dialog = This desktop has no file dialog. Install xdg-desktop-portal or zenity, or drop the file on the window, or paste its path.
+notice-no-save-dialog-title = No file dialog
+notice-no-save-dialog = This desktop has no file dialog. Install xdg-desktop-portal or zenity. Your games and notes are also in the history folder, as SGF files.
+review = Review
+replay-hint = Step with the arrow keys or the wheel. Click a vacant point to try a variation.
+variation-of = Variation { $number } of { $count }
+comment = Comment
+players = Players
+copy-in-history = Your changes are kept in the history, under Game records.
+cut = Delete
+ask-cut = Delete this move?
+ask-cut-text = Every move and comment that follows it goes too.
+ask-cut-yes = Delete
+play-on = Play on
+play-on-text = Start a game from this position. Under which rule?
+arrange = Set up a position
+arrange-short = Set up
+arrange-text = Click a vacant point to place a stone, and a stone to remove it.
+brush = Stones to place
+alternate = In turn
+side-to-move = To move
+clear-board = Clear the board
+study-position = Keep and study
+did-keep = { $who } kept the colours.
+did-swap = { $who } swapped.
+did-placetwo = { $who } chose to add two stones.
+did-offerten = { $who } chose ten offers.
+did-declare = { $who } declared { $count }.
+did-offer = { $who } offered { $count }.
+did-claim = { $who } claimed a foul.
+did-offerdraw = { $who } offered a draw.
+did-acceptdraw = { $who } accepted.
+did-declinedraw = { $who } declined.
+did-resign = { $who } resigned.
+did-abandon = { $who } left the game.
+did-timeout = { $who } ran out of time.
+
 ## Help. Each line of a `-text` is a paragraph.
 
 help-tiles-1 = A straight line
@@ -294,3 +360,5 @@ help-keys-confirm = Choose a tile, place a stone, or press the framed button
 help-keys-tab = Go to the next or the previous control, the board included
 help-keys-escape = Go back, cancel, or pause
 help-keys-undo = Undo and redo in Gomoku
+help-keys-replay = Step through a record, and choose among its variations
+help-keys-records = Open a record, paste one, or copy the position

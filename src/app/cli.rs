@@ -3,6 +3,7 @@
 use std::{
     error::Error,
     io::{self, BufWriter, Write},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -11,7 +12,13 @@ use bevy::prelude::*;
 use clap::{Parser, Subcommand, ValueEnum};
 use lian_gomoku::{Game, Rule, Rules, Size};
 
-use super::{gomoku, language::ForcedLanguage, store::Store, tiles, window};
+use super::{
+    gomoku,
+    language::ForcedLanguage,
+    records::{self, Format},
+    store::Store,
+    tiles, window,
+};
 use crate::content::{Content, Language, Problem};
 
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
@@ -44,12 +51,15 @@ enum Command {
     },
     /// Play Gomoku or Renju with two at this computer
     Gomoku {
-        /// Which rows win
-        #[arg(long, ignore_case = true, default_value = "freestyle")]
-        rule: RuleName,
+        /// Which rows win [default: freestyle, or a record's own rule]
+        #[arg(long, ignore_case = true)]
+        rule: Option<RuleName>,
         /// Lines each way, from 9 to 20
         #[arg(long, value_name = "N", default_value_t)]
         size: Size,
+        /// Replay a record instead: SGF, PSQ, RenLib or a pos string
+        #[arg(long, value_name = "FILE")]
+        open: Option<PathBuf>,
     },
     /// Print deals of a level with their solutions, one JSON object a line
     Deal {
@@ -62,6 +72,16 @@ enum Command {
         /// How many deals
         #[arg(long, value_name = "K", default_value_t = 1)]
         count: u64,
+    },
+    /// Convert a record (SGF, PSQ, RenLib or a pos string) and print it
+    Record {
+        file: PathBuf,
+        /// The format to print
+        #[arg(long, ignore_case = true, value_name = "FORMAT")]
+        to: Format,
+        /// Only this game of a file with several, counted from 1
+        #[arg(long, value_name = "N")]
+        game: Option<NonZeroUsize>,
     },
 }
 
@@ -113,8 +133,15 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
             let run = tiles::Run::of(&content, &level, seed)?;
             Box::new(move |world| tiles::begin(world, run))
         }
-        Some(Command::Gomoku { rule, size }) => {
-            Box::new(move |world| gomoku::begin(world, Game::new(Rules::new(rule.into()).with_size(size))))
+        Some(Command::Record { file, to, game }) => return convert(&file, to, game),
+        Some(Command::Gomoku { rule, open: Some(file), .. }) => {
+            let mut games = records::read_file(&file)?;
+            rule.into_iter().for_each(|rule| games.iter_mut().for_each(|game| game.set_rule(rule.into())));
+            Box::new(move |world| records::show_games(world, games, Some(file)))
+        }
+        Some(Command::Gomoku { rule, size, open: None }) => {
+            let rules = Rules::new(rule.map(Rule::from).unwrap_or_default()).with_size(size);
+            Box::new(move |world| gomoku::begin(world, Game::new(rules)))
         }
     };
     let store = Store::new(data_dir)?;
@@ -133,5 +160,22 @@ fn print_deals(content: &Content, name: &Path, seed: Option<u64>, count: u64) ->
         let deal = level.deal(first.wrapping_add(index)).map_err(|error| Problem::new(name, error))?;
         writeln!(out, "{}", serde_json::to_string(&deal)?)?;
     }
+    Ok(out.flush()?)
+}
+
+fn convert(file: &Path, format: Format, only: Option<NonZeroUsize>) -> Fallible {
+    let games = records::read_file(file)?;
+    let count = games.len();
+    let chosen = match only.map(NonZeroUsize::get) {
+        Some(number) => games
+            .get(number - 1..number)
+            .ok_or_else(|| format!("there is no game {number}, since the file has {count}")),
+        None if format == Format::Psq && count > 1 => {
+            Err(format!("PSQ holds one game, and the file has {count}; choose with --game N"))
+        }
+        None => Ok(&games[..]),
+    };
+    let mut out = BufWriter::new(io::stdout().lock());
+    chosen.map_err(|cause| Problem::new(file, cause))?.iter().try_for_each(|record| format.write(record, &mut out))?;
     Ok(out.flush()?)
 }

@@ -2,6 +2,7 @@
 
 mod about;
 mod backdrop;
+mod background;
 mod cli;
 mod dialog;
 mod gomoku;
@@ -10,6 +11,7 @@ mod icons;
 mod language;
 mod menu;
 mod page;
+mod records;
 mod screen;
 mod settings;
 mod sleep;
@@ -31,5 +33,6 @@ use crate::{gomoku::GomokuPlugin, tiles::TilesPlugin};
 fn plugin(app: &mut App) {
     app.add_plugins((TilesPlugin, GomokuPlugin, crate::ui::plugin))
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, language::plugin))
-        .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, tiles::plugin, gomoku::plugin));
+        .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
+        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{about, dialog, gomoku, help, menu, settings, tiles, toast};
+use super::{about, dialog, gomoku, help, menu, records, settings, tiles, toast};
 use crate::ui::{self, UiStep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
@@ -17,6 +17,9 @@ pub(super) enum Screen {
     Leaderboard,
     GomokuSetup,
     Gomoku,
+    Records,
+    Replay,
+    Arrange,
     Settings,
     Help,
     About,
@@ -27,8 +30,19 @@ impl Screen {
         *world.resource::<State<Self>>().get()
     }
 
+    /// A game that is left is kept as it stands. So call this before putting another board on the table.
     pub(super) fn open(self, world: &mut World) {
+        match Self::current(world) {
+            current if current == self => {}
+            Self::Tiles => tiles::suspend(world),
+            Self::Gomoku => gomoku::suspend(world),
+            _ => {}
+        }
         world.resource_mut::<NextState<Self>>().into_inner().set_if_neq(self);
+    }
+
+    pub(super) fn has_board(self) -> bool {
+        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange)
     }
 
     /// A button's action that opens this screen.
@@ -43,6 +57,9 @@ impl Screen {
             Self::Leaderboard => Some(tiles::leaderboard_view(world)),
             Self::GomokuSetup => Some(gomoku::setup_view(world)),
             Self::Gomoku => gomoku::view(world),
+            Self::Records => records::list_view(world),
+            Self::Replay => records::replay_view(world),
+            Self::Arrange => records::arrange_view(world),
             Self::Settings => Some(settings::view(world)),
             Self::Help => Some(help::view(world)),
             Self::About => Some(about::view(world)),
@@ -53,6 +70,7 @@ impl Screen {
 fn show_interface(world: &mut World) {
     let screen = Screen::current(world);
     let page = screen.view(world).map(|view| view.keyed(format!("{screen:?}")));
-    let interface = overlay().child(page).child(dialog::view(world)).child(toast::view(world));
+    let interface =
+        overlay().child(page).child(records::progress_view(world)).child(dialog::view(world)).child(toast::view(world));
     ui::show(world, interface);
 }

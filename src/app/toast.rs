@@ -39,7 +39,7 @@ fn expire(mut toast: ResMut<Toast>, time: Res<Time<Real>>, mut wake: ResMut<Wake
 /// It sits on the rim of a board, where it covers no tile or stone.
 pub(super) fn view(world: &World) -> Option<View> {
     let (message, _) = world.resource::<Toast>().0.as_ref()?;
-    let panel = if matches!(Screen::current(world), Screen::Tiles | Screen::Gomoku) { PANEL_WIDTH + L } else { 0.0 };
+    let panel = if Screen::current(world).has_board() { PANEL_WIDTH + L } else { 0.0 };
     let place = widgets::overlay().centred().with(|node| {
         (node.justify_content, node.padding) = (JustifyContent::End, UiRect::new(px(L), px(L + panel), px(0), px(S)));
     });

@@ -68,6 +68,9 @@ fn bevy_plugins() -> impl PluginGroup {
 
 /// The windowing library wraps its cause in source locations, which are no use to a player.
 fn innermost_cause(message: &str) -> String {
+    if message.contains("XOpenDisplayFailed") {
+        return format!("The X display {} cannot be reached.", std::env::var("DISPLAY").unwrap_or_default());
+    }
     let cause = message.rsplit_once("error: ").map_or(message, |(_, cause)| cause);
     cause.split('"').nth(1).unwrap_or(cause).trim_end_matches([')', '}', ' ']).to_owned()
 }

@@ -88,5 +88,5 @@ pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
 }
 
 pub(crate) fn point(cell: IVec2, size: Size) -> Option<Point> {
-    Point::new(cell.x, i32::from(size.lines()) - 1 - cell.y).filter(|&point| size.contains(point))
+    size.point_from_top(cell.x, cell.y)
 }

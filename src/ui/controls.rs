@@ -62,6 +62,10 @@ impl Controls {
         self.0.iter().filter(|(_, control)| control.enabled).map(|(entity, control)| (*entity, control))
     }
 
+    fn focusable(&self) -> impl Iterator<Item = (Entity, &Control)> {
+        self.enabled().filter(|(_, control)| control.focusable)
+    }
+
     fn role(&self, entity: Option<Entity>) -> Option<&Role> {
         self.enabled().find(|&(known, _)| Some(known) == entity).map(|(_, control)| &control.role)
     }
@@ -134,6 +138,8 @@ impl Hands<'_, '_> {
         // A button leaves the focus where it is, so that the board keeps the keyboard.
         if matches!(self.controls.role(Some(entity)), Some(Role::Field(_) | Role::Slider(..))) {
             self.focus.set(entity, FocusCause::Pressed);
+        } else if matches!(self.controls.role(self.focus.get()), Some(Role::Field(_))) {
+            self.focus.clear();
         }
         self.slide_to_pointer(entity).is_some() || self.activate(entity)
     }
@@ -142,11 +148,15 @@ impl Hands<'_, '_> {
         let focused = self.focus.get();
         let is_confirming = matches!(name, "Enter" | "Space");
         let shortcut =
-            self.controls.enabled().find(|(_, control)| control.shortcuts.contains(&name)).map(|(entity, _)| entity);
+            self.controls.0.iter().find(|(_, control)| control.shortcuts.contains(&name)).map(|&(entity, _)| entity);
         match (self.controls.role(focused).cloned(), arrow(name), shortcut) {
             _ if name.ends_with("Tab") => self.cycle_focus(name == "Tab"),
-            (Some(Role::Field(field)), _, Some(button)) if name == "Esc" || name == "Enter" && field.lines == 1 => {
+            (Some(Role::Field(field)), _, Some(button)) if field.lines == 1 && matches!(name, "Esc" | "Enter") => {
                 self.activate(button)
+            }
+            (Some(Role::Field(_)), ..) if name == "Esc" => {
+                self.focus.clear();
+                true
             }
             (Some(Role::Field(_)), ..) | (Some(Role::Board), Some(_), _) => false,
             (Some(Role::Board), ..) if is_confirming => false,
@@ -187,7 +197,8 @@ impl Hands<'_, '_> {
         }
         let current = order.iter().position(|(entity, _)| Some(*entity) == self.focus.get());
         order.rotate_left(current.map_or(0, |index| index + 1));
-        let next = order.into_iter().find(|(_, control)| control.enabled).map(|(entity, _)| *entity);
+        let next =
+            order.into_iter().find(|(_, control)| control.enabled && control.focusable).map(|(entity, _)| *entity);
         self.focus_visibly(next)
     }
 
@@ -207,7 +218,7 @@ impl Hands<'_, '_> {
             let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
             (offset.dot(way) > 0.0 && ahead > -2.0).then_some((entity, ahead + aside * 4.0 + offset.length() * 0.01))
         };
-        let nearest = self.controls.enabled().filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1));
+        let nearest = self.controls.focusable().filter_map(cost).min_by(|a, b| a.1.total_cmp(&b.1));
         self.focus_visibly(nearest.map(|(entity, _)| entity))
     }
 
@@ -220,8 +231,10 @@ impl Hands<'_, '_> {
 /// Some control always has the focus, so the keyboard is never lost.
 pub(super) fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
     if controls.0.iter().all(|&(entity, _)| Some(entity) != focus.get()) {
-        let preferred = controls.enabled().find(|(_, control)| control.preferred);
-        if let Some((entity, _)) = preferred.or_else(|| controls.enabled().next()) {
+        // Even if it is disabled for now, since the keys that work from there would not from elsewhere.
+        let preferred =
+            controls.0.iter().find(|(_, control)| control.preferred).map(|(entity, control)| (*entity, control));
+        if let Some((entity, _)) = preferred.or_else(|| controls.focusable().next()) {
             focus.set(entity, FocusCause::Navigated);
         }
     }

@@ -28,7 +28,7 @@ pub(super) enum Content {
     Picture(Svg),
 }
 
-/// Something that takes the focus.
+/// Something that the player can use.
 #[derive(Clone)]
 pub(crate) struct Control {
     pub(crate) role: Role,
@@ -37,6 +37,7 @@ pub(crate) struct Control {
     pub(super) shortcuts: &'static [&'static str],
     /// Whether it takes the focus when nothing else has it.
     pub(super) preferred: bool,
+    pub(super) focusable: bool,
 }
 
 #[derive(Clone)]
@@ -60,7 +61,7 @@ pub(crate) struct Field {
 
 impl Control {
     pub(super) fn new(role: Role) -> Self {
-        Self { role, enabled: true, shortcuts: &[], preferred: false }
+        Self { role, enabled: true, shortcuts: &[], preferred: false, focusable: true }
     }
 }
 
@@ -132,6 +133,19 @@ impl View {
         if let Content::Text(words) = &mut self.content {
             words.linebreak = LineBreak::NoWrap;
         }
+        self
+    }
+
+    /// Cuts off whatever does not fit in it.
+    pub(crate) fn clipped(self) -> Self {
+        // A node clips its children, but not its own text.
+        let frame = if let Content::Text(_) = self.content { Self::default().child(self) } else { self };
+        frame.with(|node| node.overflow = Overflow::clip())
+    }
+
+    /// Leaves it to the pointer, for something that the keyboard does another way.
+    pub(crate) fn unfocusable(mut self) -> Self {
+        self.control.iter_mut().for_each(|control| control.focusable = false);
         self
     }
 

@@ -145,13 +145,23 @@ impl Button {
             Tone::Plain | Tone::Quiet => None,
         };
         let role = Role::Button(Arc::new(move |world, ()| action(world)));
-        let control = Control { enabled, shortcuts, preferred: tone == Tone::Primary, role };
+        let control = Control { enabled, shortcuts, preferred: tone == Tone::Primary, focusable: true, role };
         let view = rounded(View { control: Some(control), ..row(S) }, 9.0, 1.0).skin(Skin::Button(tone)).centred();
         let view =
             view.with(|node| (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS))));
         view.children(face.into_iter().map(|part| ink.into_iter().fold(part, View::ink)))
             .children(self.keycap.map(|name| keycap(name, ink.unwrap_or(palette::INK_SOFT))))
     }
+}
+
+/// Keys with no button of their own.
+pub(crate) fn hotkey(shortcuts: &'static [&'static str], action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
+    button_with([]).unshown_keys(shortcuts).on(action).unfocusable().with(|node| node.display = Display::None)
+}
+
+/// A button with less room around its label.
+pub(crate) fn snug(button: View) -> View {
+    button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
 }
 
 /// A row of buttons, of which the one with the `current` value is lit.

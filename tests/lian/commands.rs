@@ -66,8 +66,29 @@ fn a_missing_display_is_explained() {
 
 #[test]
 fn every_command_has_help_and_a_version() {
-    for command in ["", "tiles", "gomoku", "deal"] {
+    for command in ["", "tiles", "gomoku", "deal", "record"] {
         assert!(lian(&format!("{command} --help"), &[]).1.contains("Usage: lian"));
         assert!(lian(&format!("{command} --version"), &[]).1.contains(env!("CARGO_PKG_VERSION")));
+    }
+}
+
+#[test]
+fn record_converts_by_content_whatever_the_name() {
+    let files: &[(&str, &[u8])] = &[("two.psq", b"(;B[hh];W[ig];B[])(;SZ[19];B[aa])"), ("cut.sgf", b"(;B[hh]\n;W[i")];
+    assert_eq!(lian("record two.psq --to pos", files), (0, "h8i9--\na19\n".into(), String::new()));
+    assert_eq!(lian("record two.psq --to psq --game 2", files).1, "Piskvorky 19x19, 11:11, 0\n1,1,0\n-1\n");
+    assert_eq!(
+        lian("record again --to pos", &[("again", lian("record two.psq --to sgf", files).1.as_bytes())]).1,
+        "h8i9--\na19\n"
+    );
+    for (arguments, complaint) in [
+        ("record two.psq --to psq", "choose with --game N"),
+        ("record two.psq --to pos --game 3", "no game 3"),
+        ("record cut.sgf --to pos", "cut.sgf:2:3: the file ends inside"),
+        ("gomoku --open cut.sgf", "cut.sgf:2:3: "),
+        ("record missing --to pos", "missing: "),
+    ] {
+        let (status, output, errors) = lian(arguments, files);
+        assert!(status == 1 && output.is_empty() && errors.contains(complaint), "{arguments}: {status}, {errors}");
     }
 }

@@ -21,6 +21,7 @@ mod opening;
 mod outcome;
 mod pattern;
 mod point;
+pub mod record;
 mod rules;
 mod side;
 mod state;

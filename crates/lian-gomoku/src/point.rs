@@ -25,6 +25,11 @@ impl Size {
     /// 20 lines.
     pub const MAX: Self = Self(20);
 
+    /// Every size, from the smallest up.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::MIN.0..=Self::MAX.0).map(Self)
+    }
+
     /// The number of lines.
     pub const fn lines(self) -> u8 {
         self.0
@@ -38,6 +43,11 @@ impl Size {
     /// Whether `point` is on a board of this size.
     pub const fn contains(self, point: Point) -> bool {
         point.col < self.0 && point.row < self.0
+    }
+
+    /// The point in `col` and `row`, counted from 0 at the top left as screens and most files do, if the board has it.
+    pub fn point_from_top(self, col: i32, row: i32) -> Option<Point> {
+        Point::new(col, (i32::from(self.0) - 1).checked_sub(row)?).filter(|&point| self.contains(point))
     }
 
     /// Every point, row by row from the bottom left.

@@ -8,25 +8,36 @@ use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 ///
 /// Damaged bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decode_declared(bytes, None)
+    decode_with(bytes, &Hints::default())
 }
 
-/// Like [`decode`], for a format that may name its own character set.
-///
-/// Editors convert a file without touching that name, so it is believed only when the bytes are not Unicode.
-pub fn decode_declared<'a>(bytes: &'a [u8], charset: Option<&[u8]>) -> Cow<'a, str> {
-    let encoding = if let Some(utf16) = unmarked_utf16(bytes) {
-        utf16
-    } else if is_mostly_utf8(bytes) && !is_gbk_in_disguise(bytes) {
-        UTF_8
-    } else {
-        charset
-            .and_then(Encoding::for_label_no_replacement)
-            .filter(|declared| declared.output_encoding() != UTF_8)
-            .unwrap_or_else(|| guess_legacy(bytes))
-    };
-    // A byte order mark overrides the guess.
-    encoding.decode(bytes).0
+/// What a format knows about its own bytes. It matters only when they are not Unicode.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Hints<'a> {
+    /// The character set that the file names. Editors convert a file without touching that name.
+    pub charset: Option<&'a [u8]>,
+    /// Whether the rest of the file surely begins with a delimiter of the format.
+    ///
+    /// In GBK the second byte of a character can look like ASCII, so a character that was cut in half would otherwise
+    /// swallow the delimiter after it.
+    pub is_delimiter: Option<fn(&[u8]) -> bool>,
+}
+
+/// Like [`decode`], with what the format knows.
+pub fn decode_with<'a>(bytes: &'a [u8], hints: &Hints) -> Cow<'a, str> {
+    let unicode = Encoding::for_bom(bytes).map(|(marked, _)| marked).or_else(|| unmarked_utf16(bytes));
+    if let Some(encoding) = unicode.or_else(|| (is_mostly_utf8(bytes) && !is_gbk_in_disguise(bytes)).then_some(UTF_8)) {
+        return encoding.decode(bytes).0;
+    }
+    let declared = hints.charset.and_then(Encoding::for_label_no_replacement);
+    let encoding =
+        declared.filter(|declared| declared.output_encoding() != UTF_8).unwrap_or_else(|| guess_legacy(bytes));
+    let Some(is_delimiter) = hints.is_delimiter else { return encoding.decode(bytes).0 };
+    let pieces = (0..bytes.len()).filter(|&at| at > 0 && !bytes[at - 1].is_ascii() && is_delimiter(&bytes[at..]));
+    let mut start = 0;
+    let decode_up_to = |end| encoding.decode_without_bom_handling(&bytes[std::mem::replace(&mut start, end)..end]).0;
+    Cow::Owned(pieces.chain([bytes.len()]).map(decode_up_to).collect())
 }
 
 /// Recognises UTF-16 by the zero half of its ASCII characters.
@@ -68,6 +79,10 @@ fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn decode_declared(bytes: &[u8], charset: Option<&[u8]>) -> String {
+        decode_with(bytes, &Hints { charset, ..Hints::default() }).into_owned()
+    }
 
     const TEXT: &str = "(name: \"庭院\")\r\n";
 

@@ -9,6 +9,6 @@ mod encoding;
 mod place;
 mod versioned;
 
-pub use encoding::{decode, decode_declared};
+pub use encoding::{Hints, decode, decode_with};
 pub use place::Place;
 pub use versioned::{RonError, Version, from_ron, to_ron};

@@ -8,7 +8,7 @@ use super::{
     setup, words,
 };
 use crate::{
-    app::{screen::Screen, settings::Settings},
+    app::{records, screen::Screen, settings::Settings},
     ui::{View, space::*, t, widgets::*},
 };
 
@@ -35,5 +35,12 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
         })
     };
     let setup = button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::GomokuSetup.opener());
-    column(S).children([main.height(46.0), equal_row(S, [Size::STANDARD, Size::GO].map(sized)), setup])
+    let history = button(t!(world, "records")).keys(&["R"]).on(records::browse_history);
+    column(S)
+        .children([
+            main.height(46.0),
+            equal_row(S, [Size::STANDARD, Size::GO].map(sized)),
+            equal_row(S, [setup, history]),
+        ])
+        .children(records::hotkeys())
 }

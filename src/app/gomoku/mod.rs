@@ -6,15 +6,16 @@ mod prompt;
 mod scoreboard;
 mod series;
 mod setup;
-mod words;
+pub(super) mod words;
 
 use bevy::prelude::*;
 pub(super) use choices::menu_choices;
 use lian_gomoku::{Action, Player};
-pub(super) use series::begin;
+pub(super) use panel::numbers_button;
+pub(super) use series::{ask_to_begin, begin, resume, suspend};
 pub(super) use setup::view as setup_view;
 
-use super::table;
+use super::{records, table};
 use crate::{
     gomoku::{GomokuAction, GomokuBoard, GomokuRequest},
     ui::{View, widgets::board_slot},
@@ -25,7 +26,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn view(world: &World) -> Option<View> {
-    Some(table::view(board_slot().preferred(), panel::view(world, table::get::<GomokuBoard>(world)?)))
+    Some(
+        table::view(board_slot().preferred(), panel::view(world, table::get::<GomokuBoard>(world)?))
+            .children(records::hotkeys()),
+    )
 }
 
 /// Sends a request to the board on the table.

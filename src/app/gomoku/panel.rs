@@ -1,7 +1,7 @@
 //! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Game, Player};
+use lian_gomoku::{Action, Game, Player, record::Record};
 
 use super::{
     act, prompt, request,
@@ -9,7 +9,7 @@ use super::{
     words,
 };
 use crate::{
-    app::{dialog::confirm, settings::Settings, toast},
+    app::{dialog::confirm, records, screen::Screen, settings::Settings, table, toast},
     board::{BoardSystems, clock_face},
     gomoku::{Diagram, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, MoveNumbers, art},
     palette,
@@ -115,14 +115,21 @@ fn commands(world: &World, game: &Game) -> View {
         ],
         [resign, numbers_button(world)],
         [
+            labelled("review", &["V"]).enabled(game.actions().len() > 0).on(series::review),
+            records::copy_button(world, |world| {
+                table::get::<GomokuBoard>(world).map(|board| Record::of_game(board.game()))
+            }),
+        ],
+        [
             again.on(move |world| series::ask_to_begin(world, Game::new(rules))),
-            labelled("menu", &["Esc", "M"]).on(series::suspend),
+            labelled("menu", &["Esc", "M"]).on(Screen::Menu.opener()),
         ],
     ];
-    column(XS).children(rows.map(|buttons| equal_row(XS, buttons)))
+    column(XS)
+        .children(rows.map(|buttons| equal_row(XS, buttons.map(|button| button.with(|node| node.min_height = px(34))))))
 }
 
-pub(super) fn numbers_button(world: &World) -> View {
+pub(in crate::app) fn numbers_button(world: &World) -> View {
     let is_on = world.resource::<Settings>().move_numbers;
     button(t!(world, "numbers"))
         .chosen(is_on)

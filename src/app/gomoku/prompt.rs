@@ -115,13 +115,9 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
     }
 }
 
-fn snug(button: View) -> View {
-    button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
-}
-
 /// The last few moves, in a column for each colour.
 fn latest_moves(game: &Game) -> View {
-    const ROWS: usize = 4;
+    const ROWS: usize = 3;
     let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
     let entry = |&(made, number): &(&Move, u32)| {
         let stone = picture(art::stone(made.color), 18.0);

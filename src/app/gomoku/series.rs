@@ -1,5 +1,7 @@
 //! The series of games at this computer: the present game, its number and the scoreboard, saved as they change.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use lian_gomoku::{Action, Game};
 use lian_text::Version;
@@ -9,6 +11,7 @@ use super::{scoreboard::Scoreboard, words};
 use crate::{
     app::{
         dialog::confirm,
+        records,
         screen::Screen,
         store::{self, Document, Saving},
         table, toast,
@@ -36,6 +39,8 @@ pub(super) struct Series {
     earlier_games: u32,
     pub(super) scoreboard: Scoreboard,
     game: Option<Game>,
+    /// When it began, which names its file in the history.
+    started: String,
 }
 
 impl Document for Series {
@@ -77,7 +82,7 @@ pub(in crate::app) fn begin(world: &mut World, game: Game) {
 }
 
 /// Starts a new game. Leaving an unfinished one for it is a loss, so that is asked first.
-pub(super) fn ask_to_begin(world: &mut World, game: Game) {
+pub(in crate::app) fn ask_to_begin(world: &mut World, game: Game) {
     let is_protected = world.contains_resource::<SaveIsProtected>() && Screen::current(world) == Screen::Gomoku;
     let unfinished = world.resource::<Series>().unfinished().filter(|game| game.actions().len() > 0).cloned();
     let Some(mut abandoned) = unfinished.clone().filter(|_| !is_protected) else {
@@ -94,31 +99,35 @@ pub(super) fn ask_to_begin(world: &mut World, game: Game) {
     });
 }
 
-pub(super) fn resume(world: &mut World) {
+pub(in crate::app) fn resume(world: &mut World) {
     if let Some(game) = world.resource::<Series>().game.clone() {
         world.remove_resource::<SaveIsProtected>();
         lay(world, game);
     }
 }
 
-/// Goes to the menu, with the clocks kept as they stand.
-pub(super) fn suspend(world: &mut World) {
+/// Keeps the clocks as they stand, when the game's screen is left.
+pub(in crate::app) fn suspend(world: &mut World) {
     let game = table::get::<GomokuBoard>(world).map(|board| board.game().clone());
     if !world.contains_resource::<SaveIsProtected>() {
         world.resource_mut::<Series>().game = game;
     }
-    Screen::Menu.open(world);
 }
 
 fn lay(world: &mut World, game: Game) {
-    table::lay(world, Screen::Gomoku, GomokuBoard::new(game));
     Screen::Gomoku.open(world);
+    table::lay(world, Screen::Gomoku, GomokuBoard::new(game));
 }
 
-/// Makes `game` the present game of the series.
+/// Makes `game` the present game of the series. If the one before is unfinished, it goes into the history as it is.
 fn adopt(world: &mut World, game: Game) {
     world.remove_resource::<SaveIsProtected>();
+    let series = world.resource::<Series>();
+    if let Some(overtaken) = series.unfinished().filter(|game| !game.moves().is_empty()) {
+        records::archive(world, overtaken, &series.started);
+    }
     let mut series = world.resource_mut::<Series>();
+    series.started = records::timestamp();
     if series.game.replace(game).is_some_and(|earlier| earlier.actions().len() > 0) {
         series.earlier_games = series.earlier_games.saturating_add(1);
     }
@@ -130,6 +139,18 @@ fn record(world: &mut World, game: &Game) {
     let mut series = world.resource_mut::<Series>();
     series.scoreboard.recount(game);
     series.game = Some(game.clone());
+    archive_if_finished(world, game);
+}
+
+fn archive_if_finished(world: &World, game: &Game) -> Option<PathBuf> {
+    game.outcome().map(|_| records::archive(world, game, &world.resource::<Series>().started))
+}
+
+/// Opens the game on the table in the replay view.
+pub(super) fn review(world: &mut World) {
+    if let Some(game) = table::get::<GomokuBoard>(world).map(|board| board.game().clone()) {
+        records::review(world, &game, archive_if_finished(world, &game));
+    }
 }
 
 fn follow_game(mut reports: MessageReader<GomokuReport>, board: Single<&GomokuBoard>, mut commands: Commands) {

@@ -54,7 +54,7 @@ fn suits(opening: Opening, rule: Rule) -> bool {
     }
 }
 
-pub(super) fn set_rule(world: &mut World, rule: Rule) {
+fn set_rule(world: &mut World, rule: Rule) {
     let rules = rules(world);
     rules.rule = rule;
     if !suits(rules.opening, rule) {
@@ -112,7 +112,7 @@ fn sizes(current: Size) -> View {
     let set = |world: &mut World, size| rules(world).size = size;
     let usual =
         |size: Size| button(format!("{size} × {size}")).chosen(size == current).on(move |world| set(world, size));
-    let all: Vec<Size> = (Size::MIN.lines()..=Size::MAX.lines()).filter_map(|lines| lines.try_into().ok()).collect();
+    let all: Vec<Size> = Size::all().collect();
     equal_row(
         S,
         [usual(Size::STANDARD), usual(Size::GO), stepper(format!("{current} × {current}"), &all, current, set)],

@@ -3,48 +3,51 @@
 use std::fmt::Debug;
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Game, Move, Opening, Outcome, Pattern, Player, Point, Refusal, Rules, Size, Victory, Zone};
+use lian_gomoku::{
+    Action, Color, Game, Move, Opening, Outcome, Pattern, Player, Point, Refusal, Rules, Size, Victory, Zone,
+    record::{Record, Verdict},
+};
 
 use crate::{content::Locale, ui::t};
 
 /// The message `<group>-<variant>`, such as `rule-renju`.
-pub(super) fn name(world: &World, group: &str, variant: impl Debug) -> String {
+pub(in crate::app) fn name(world: &World, group: &str, variant: impl Debug) -> String {
     t!(world, &format!("{group}-{variant:?}").to_lowercase())
 }
 
 /// The message that explains [`name`]'s.
-pub(super) fn explanation(world: &World, group: &str, variant: impl Debug) -> String {
+pub(in crate::app) fn explanation(world: &World, group: &str, variant: impl Debug) -> String {
     t!(world, &format!("{group}-{variant:?}-text").to_lowercase())
 }
 
-pub(super) fn color(world: &World, color: Color) -> String {
+pub(in crate::app) fn color(world: &World, color: Color) -> String {
     name(world, "color", color)
 }
 
 /// A point as the board's edge labels it, or a dash for a pass.
-pub(super) fn point(point: impl Into<Option<Point>>) -> String {
+pub(in crate::app) fn point(point: impl Into<Option<Point>>) -> String {
     point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
 /// Players go by their colour, unless the opening rule lets them exchange it.
-pub(super) fn player(world: &World, game: &Game, player: Player) -> String {
+pub(in crate::app) fn player(world: &World, game: &Game, player: Player) -> String {
     if game.rules().opening.has_swaps() { name(world, "player", player) } else { color(world, game.color_of(player)) }
 }
 
 /// Such as "Renju · 15×15 · RIF".
-pub(super) fn rules(world: &World, rules: Rules) -> String {
+pub(in crate::app) fn rules(world: &World, rules: Rules) -> String {
     let opening = (rules.opening != Opening::Free).then(|| format!(" · {}", name(world, "opening", rules.opening)));
     format!("{} · {1}×{1}{2}", name(world, "rule", rules.rule), rules.size, opening.unwrap_or_default())
 }
 
 /// The name of the opening that the first three moves make.
-pub(super) fn pattern(world: &World, moves: &[Move], size: Size) -> Option<String> {
+pub(in crate::app) fn pattern(world: &World, moves: &[Move], size: Size) -> Option<String> {
     let pattern = Pattern::of(moves, size)?;
     Some(t!(world, "pattern", name = pattern.name(world.resource::<Locale>().language().code()), code = pattern.code()))
 }
 
 /// Who has won, and how.
-pub(super) fn outcome(world: &World, game: &Game, outcome: Outcome) -> (String, String) {
+pub(in crate::app) fn outcome(world: &World, game: &Game, outcome: Outcome) -> (String, String) {
     let (color, victory) = match outcome {
         Outcome::Win(color, victory) => (color, victory),
         Outcome::Draw(draw) => return (t!(world, "drawn"), name(world, "drawn", draw)),
@@ -63,7 +66,7 @@ pub(super) fn outcome(world: &World, game: &Game, outcome: Outcome) -> (String, 
 }
 
 /// Where a stone has to go.
-pub(super) fn zone(world: &World, zone: Zone) -> String {
+pub(in crate::app) fn zone(world: &World, zone: Zone) -> String {
     match zone {
         Zone::Within(1) => t!(world, "zone-centre"),
         Zone::Within(side) => t!(world, "zone-within", side = side),
@@ -73,7 +76,7 @@ pub(super) fn zone(world: &World, zone: Zone) -> String {
 }
 
 /// Why an action was refused, unless the board makes that plain.
-pub(super) fn refusal(world: &World, refusal: Refusal) -> Option<String> {
+pub(in crate::app) fn refusal(world: &World, refusal: Refusal) -> Option<String> {
     Some(match refusal {
         Refusal::Forbidden(point, foul) => {
             t!(
@@ -92,4 +95,35 @@ pub(super) fn refusal(world: &World, refusal: Refusal) -> Option<String> {
         Refusal::Over => t!(world, "refused-over"),
         _ => return None,
     })
+}
+
+/// Such as "Ann – Bo", or "Black – White" if the record has no names.
+pub(in crate::app) fn pairing(world: &World, record: &Record) -> String {
+    let name = |side| record.player(side).map_or_else(|| color(world, side), |name| name.chars().take(40).collect());
+    [Color::Black, Color::White].map(name).join(" – ")
+}
+
+pub(in crate::app) fn record_rules(world: &World, record: &Record) -> String {
+    record.rules().map_or_else(|| format!("{0}×{0}", record.size()), |known| rules(world, known))
+}
+
+pub(in crate::app) fn verdict(world: &World, record: &Record) -> Option<String> {
+    Some(match record.verdict()? {
+        Verdict::Win(winner) => t!(world, "wins", who = color(world, winner)),
+        Verdict::Draw => t!(world, "drawn"),
+    })
+}
+
+/// What the players did between two moves. A run of offers is told once.
+pub(in crate::app) fn actions(world: &World, actions: &[(Player, Action)]) -> Option<String> {
+    let runs = actions.chunk_by(|a, b| matches!((a.1, b.1), (Action::Offer(_), Action::Offer(_))));
+    let sentence = |run: &[(Player, Action)]| {
+        let (who, action) = (name(world, "player", run[0].0), run[0].1);
+        match action {
+            Action::Offer(_) => t!(world, "did-offer", who = who, count = run.len()),
+            Action::Declare(count) => t!(world, "did-declare", who = who, count = count),
+            _ => t!(world, &format!("did-{action:?}").to_lowercase(), who = who),
+        }
+    };
+    Some(runs.map(sentence).collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
 }

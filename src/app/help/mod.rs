@@ -60,7 +60,7 @@ fn illustrated(world: &World, name: &str, figures: &[Figure]) -> View {
 
 fn keys(world: &World) -> View {
     let line = |keys: &[&str], meaning: &str| {
-        let caps = row(XS).width(180.0).children(keys.iter().map(|name| keycap(name, palette::INK)));
+        let caps = row(XS).width(220.0).children(keys.iter().map(|name| keycap(name, palette::INK)));
         row(M).child(caps).child(text(Type::Body, t!(world, meaning)).grow())
     };
     column(L).child(text(Type::Body, t!(world, "help-keys-text"))).children([
@@ -69,5 +69,7 @@ fn keys(world: &World) -> View {
         line(&["Tab", "Shift+Tab"], "help-keys-tab"),
         line(&["Esc"], "help-keys-escape"),
         line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),
+        line(&["←", "→", "↑", "↓", "Home", "End"], "help-keys-replay"),
+        line(&["Ctrl+O", "Ctrl+V", "Ctrl+C"], "help-keys-records"),
     ])
 }

@@ -121,8 +121,12 @@ fn finish_writing(writer: Res<Writer>) {
     writer.flush();
 }
 
+/// Writes a file that is not a [`Document`], in the same way.
+pub(super) fn write(world: &World, path: PathBuf, text: String) {
+    world.resource::<Writer>().write(path, text);
+}
+
 /// Waits until everything so far is on the disk.
-#[cfg(test)]
 pub(super) fn flush(world: &World) {
     world.resource::<Writer>().flush();
 }

@@ -1,6 +1,7 @@
 //! The whole game without a window, played through its buttons and read through its words.
 
 mod gomoku;
+mod records;
 mod storage;
 mod tiles;
 
@@ -18,6 +19,7 @@ use bevy::{
 use tempfile::TempDir;
 
 use super::{
+    background,
     language::ForcedLanguage,
     screen::Screen,
     store::{self, Store},
@@ -77,8 +79,11 @@ impl Lian {
 
     /// Runs a few frames in no time, and checks that every word on the screen was found in the language.
     fn settle(&mut self) {
-        for _ in 0..4 {
+        for _ in 0..5 {
             self.app.update();
+            while background::is_busy(self.app.world()) {
+                self.app.update();
+            }
             store::flush(self.app.world());
         }
         let words = self.words();
@@ -114,7 +119,7 @@ impl Lian {
     /// Presses the usable button whose label starts with `label`.
     #[track_caller]
     fn press(&mut self, label: &str) {
-        let has_label = |entity| self.words_under(entity).first().is_some_and(|text| text.starts_with(label));
+        let has_label = |entity| self.words_under(entity).join("|").starts_with(label);
         let controls = &self.app.world().resource::<Controls>().0;
         let found = controls.iter().find(|(entity, control)| control.enabled && has_label(*entity));
         let Some(Role::Button(action)) = found.map(|(_, control)| control.role.clone()) else {

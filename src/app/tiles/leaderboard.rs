@@ -87,7 +87,7 @@ fn entry_row(world: &World, rank: usize, entry: &Entry, is_new: bool) -> View {
 }
 
 fn columns([rank, name, result, date, score]: [View; 5]) -> View {
-    let name = row(0.0).grow().with(|node| node.overflow = Overflow::clip_x()).child(name.unbroken());
+    let name = name.unbroken().clipped().grow();
     let score = row(0.0).width(70.0).with(|node| node.justify_content = JustifyContent::End).child(score);
     let line = row(M)
         .height(34.0)

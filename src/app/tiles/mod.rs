@@ -13,6 +13,7 @@ use bevy::prelude::*;
 pub(super) use choices::menu_choices;
 pub(super) use leaderboard::view as leaderboard_view;
 pub(super) use run::{Run, begin, random_seed};
+pub(super) use save::suspend;
 
 use super::table;
 use crate::{

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, window::WindowFocused};
 use lian_tiles::Status;
 
-use super::{ending, run, run::Difficulty, save};
+use super::{ending, run, run::Difficulty};
 use crate::{
     app::{
         dialog::{Dialogs, confirm},
@@ -89,7 +89,7 @@ pub(super) fn stop_button(world: &World) -> View {
 }
 
 pub(super) fn menu_button(world: &World) -> View {
-    button(t!(world, "menu")).keys(&["M"]).on(save::suspend)
+    button(t!(world, "menu")).keys(&["M"]).on(Screen::Menu.opener())
 }
 
 pub(super) fn view(world: &World) -> Option<View> {

@@ -49,13 +49,12 @@ pub(super) fn make_way_for(world: &mut World, run: &Run) {
     }
 }
 
-/// Goes to the menu, keeping the run as it stands.
-pub(super) fn suspend(world: &mut World) {
-    if !world.contains_resource::<SaveIsProtected>() {
+/// Keeps the run as it stands, when its screen is left.
+pub(in crate::app) fn suspend(world: &mut World) {
+    if !world.contains_resource::<SaveIsProtected>() && !world.contains_resource::<Ending>() {
         let current = table::get::<TileBoard>(world).map(|board| world.resource::<Run>().at(board.game()));
         world.resource_mut::<SavedRun>().run = current;
     }
-    Screen::Menu.open(world);
 }
 
 fn keep_up(

@@ -5,6 +5,7 @@ mod endings;
 mod fouls;
 mod openings;
 mod random_games;
+mod records;
 
 use lian_gomoku::{Action, Board, Color, Game, Point, Position, Refusal, Rules, Size};
 

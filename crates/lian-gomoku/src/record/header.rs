@@ -1,0 +1,158 @@
+//! What a record says about its game: the rules, the players, the date and the result.
+//!
+//! SGF has no words for opening rules, foul modes or increments, so Lian adds `XO`, `XF` and `XC`. They count only
+//! beside `XV`, the version of these additions, since another program may use the same names.
+
+use super::{NodeId, Record, properties::letters, stones_of};
+use crate::{Clock, Color, FoulMode, Opening, Position, Rule, Rules};
+
+/// The version of Lian's own SGF properties.
+pub(super) const VERSION: u32 = 1;
+
+const RULES: [(Rule, &str); 3] = [(Rule::Freestyle, "Freestyle"), (Rule::Standard, "Standard"), (Rule::Renju, "Renju")];
+const FOUL_MODES: [(FoulMode, &str); 3] =
+    [(FoulMode::Prevent, "Prevent"), (FoulMode::Lose, "Lose"), (FoulMode::Claim, "Claim")];
+const OPENINGS: [(Opening, &str); 8] = [
+    (Opening::Free, "Free"),
+    (Opening::Classic, "Classic"),
+    (Opening::Rif, "RIF"),
+    (Opening::Yamaguchi, "Yamaguchi"),
+    (Opening::Soosyrv8, "Soosyrv-8"),
+    (Opening::Taraguchi10, "Taraguchi-10"),
+    (Opening::Swap2, "Swap2"),
+    (Opening::Pro, "Pro"),
+];
+
+/// How other programs and people name rules, in the order to look for them.
+const RULE_WORDS: [(&str, Rule, Opening); 11] = [
+    ("soos", Rule::Renju, Opening::Soosyrv8),
+    ("索索夫", Rule::Renju, Opening::Soosyrv8),
+    ("taraguchi", Rule::Renju, Opening::Taraguchi10),
+    ("yamaguchi", Rule::Renju, Opening::Yamaguchi),
+    ("rif", Rule::Renju, Opening::Rif),
+    ("swap2", Rule::Standard, Opening::Swap2),
+    ("renju", Rule::Renju, Opening::Free),
+    ("连珠", Rule::Renju, Opening::Free),
+    ("有禁", Rule::Renju, Opening::Free),
+    ("freestyle", Rule::Freestyle, Opening::Free),
+    ("standard", Rule::Standard, Opening::Free),
+];
+
+/// The result that a record states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This colour won.
+    Win(Color),
+    /// Nobody did.
+    Draw,
+}
+
+fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'static str> {
+    names.iter().find(|(known, _)| *known == value).map(|&(_, name)| name)
+}
+
+fn named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
+    names.iter().find(|&&(_, known)| Some(known) == name).map(|&(value, _)| value)
+}
+
+impl Record {
+    /// A record with no moves, which starts from `position`.
+    pub fn new(rules: Rules, position: &Position) -> Self {
+        let size = position.board.size();
+        let mut record = Self::blank(size);
+        record.set(NodeId::ROOT, "XV", [VERSION.to_string()]);
+        record.set_rule(rules.rule);
+        record.set(NodeId::ROOT, "XO", name_of(&OPENINGS, rules.opening));
+        record.set(NodeId::ROOT, "XF", name_of(&FOUL_MODES, rules.fouls));
+        record.set(
+            NodeId::ROOT,
+            "XC",
+            match rules.clock {
+                Clock::None => None,
+                Clock::Game { seconds, increment } => Some(format!("{seconds}+{increment}")),
+                Clock::Move { seconds } => Some(format!("{seconds}/move")),
+            },
+        );
+        for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
+            record.set(NodeId::ROOT, name, stones_of(&position.board, color).map(|point| letters(point, size)));
+        }
+        if *position != Position::empty(size) {
+            record.set(NodeId::ROOT, "PL", [if position.to_move == Color::Black { "B" } else { "W" }]);
+        }
+        record
+    }
+
+    /// The rules, if the record names any that Lian knows.
+    pub fn rules(&self) -> Option<Rules> {
+        let root = self.properties(NodeId::ROOT);
+        let (rule, opening) = match root.get("RU")?.trim().to_lowercase().as_str() {
+            // The numbers of the Gomocup protocol.
+            "0" => (Rule::Freestyle, Opening::Free),
+            "1" => (Rule::Standard, Opening::Free),
+            "2" | "4" => (Rule::Renju, Opening::Free),
+            words => {
+                RULE_WORDS.iter().find(|(word, ..)| words.contains(word)).map(|&(_, rule, opening)| (rule, opening))?
+            }
+        };
+        let ours = |name| root.get("XV").and(root.get(name));
+        Some(Rules {
+            rule,
+            size: self.size,
+            opening: named(&OPENINGS, ours("XO")).unwrap_or(opening),
+            fouls: named(&FOUL_MODES, ours("XF")).unwrap_or_default(),
+            clock: ours("XC").and_then(clock).unwrap_or_default(),
+        })
+    }
+
+    /// Names the rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.set(NodeId::ROOT, "RU", name_of(&RULES, rule));
+    }
+
+    /// The name of the player who has `color` once the opening is over.
+    pub fn player(&self, color: Color) -> Option<String> {
+        self.fact(player_property(color))
+    }
+
+    /// Names a player. An empty name removes it.
+    pub fn set_player(&mut self, color: Color, name: &str) {
+        self.set(NodeId::ROOT, player_property(color), [name.trim()]);
+    }
+
+    /// When the game was played, in whatever form the record has it.
+    pub fn date(&self) -> Option<String> {
+        self.fact("DT")
+    }
+
+    /// Sets the date, which should be like `2018-04-15`.
+    pub fn set_date(&mut self, date: &str) {
+        self.set(NodeId::ROOT, "DT", [date]);
+    }
+
+    /// The result, if the record states one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.fact("RE")?.to_lowercase().as_bytes() {
+            [b'b', b'+', ..] => Some(Verdict::Win(Color::Black)),
+            [b'w', b'+', ..] => Some(Verdict::Win(Color::White)),
+            b"0" | b"draw" | b"jigo" => Some(Verdict::Draw),
+            _ => None,
+        }
+    }
+
+    fn fact(&self, name: &str) -> Option<String> {
+        let words = self.properties(NodeId::ROOT).get(name)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        Some(words).filter(|words| !words.is_empty())
+    }
+}
+
+fn player_property(color: Color) -> &'static str {
+    if color == Color::Black { "PB" } else { "PW" }
+}
+
+fn clock(text: &str) -> Option<Clock> {
+    if let Some(seconds) = text.strip_suffix("/move") {
+        return Some(Clock::Move { seconds: seconds.parse().ok()? });
+    }
+    let (seconds, increment) = text.split_once('+')?;
+    Some(Clock::Game { seconds: seconds.parse().ok()?, increment: increment.parse().ok()? })
+}

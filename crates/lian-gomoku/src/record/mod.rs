@@ -1,0 +1,181 @@
+//! Game records: a tree of moves with comments, read from SGF, PSQ, RenLib and pos strings.
+//!
+//! A record is not refereed. It may end on a foul, or play on past a foul or a five.
+//!
+//! ```
+//! use lian_gomoku::record;
+//!
+//! let games = record::read(b"1. H8 I9  2. J10")?;
+//! assert_eq!(games[0].to_pos(), "h8i9j10");
+//! assert!(games[0].to_sgf().contains(";B[hh];W[ig];B[jf]"));
+//! # Ok::<(), record::ReadError>(())
+//! ```
+
+mod builder;
+mod error;
+mod header;
+mod played;
+mod pos;
+mod properties;
+mod psq;
+mod renlib;
+mod sgf;
+mod tree;
+
+pub use error::{Fault, Location, ReadError};
+pub use header::Verdict;
+use properties::Properties;
+pub use psq::HasPass;
+pub use tree::NodeId;
+use tree::Tree;
+
+use crate::{Board, Color, Move, Position, Size};
+
+/// The longest file that [`read`] takes.
+pub const MAX_BYTES: usize = 256 << 20;
+/// The most nodes from the start of a game to the end of any line.
+pub const MAX_DEPTH: usize = 100_000;
+/// The most games in a file.
+pub const MAX_GAMES: usize = 500_000;
+
+/// Reads every game in a file, whose format and encoding are recognised by its content. There is at least one.
+///
+/// # Errors
+/// The first fault, with its place.
+pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::TooLong.into());
+    }
+    if let Some(library) = renlib::read(bytes) {
+        return Ok(vec![library?]);
+    }
+    let text = sgf::decode(bytes);
+    sgf::read(&text).or_else(|| psq::read(&text)).or_else(|| pos::read(&text)).unwrap_or(Err(Fault::NoRecord.into()))
+}
+
+/// One game, with its variations.
+///
+/// A *line* is a list of nodes, each a child of the one before. It starts below [`NodeId::ROOT`], which holds the
+/// position that the game starts from.
+#[derive(Clone, Debug)]
+pub struct Record {
+    size: Size,
+    tree: Tree,
+}
+
+impl Record {
+    fn blank(size: Size) -> Self {
+        Self { size, tree: Tree::default() }
+    }
+
+    /// The number of lines on the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of nodes in all variations, the root and any removed ones included.
+    pub fn node_count(&self) -> usize {
+        self.tree.len()
+    }
+
+    /// What can follow `node`, the main continuation first.
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.tree.first_child(node), |&child| self.tree.next_sibling(child))
+    }
+
+    /// The main continuation after `node`, to its end. From the root, that is the main line.
+    pub fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.tree.first_child(node), |&next| self.tree.first_child(next))
+    }
+
+    /// The move at `node`. The root has none, nor has a node that only comments or sets up stones.
+    pub fn move_at(&self, node: NodeId) -> Option<Move> {
+        self.tree.move_at(node)
+    }
+
+    /// The comment on `node`, or an empty string.
+    pub fn comment(&self, node: NodeId) -> String {
+        self.properties(node).get("C").unwrap_or_default().to_owned()
+    }
+
+    /// Replaces the comment on `node`.
+    pub fn set_comment(&mut self, node: NodeId, comment: &str) {
+        self.set(node, "C", [comment]);
+    }
+
+    /// The child of `parent` with this move, which is added as the last variation if there is none.
+    pub fn add_move(&mut self, parent: NodeId, made: Move) -> NodeId {
+        let known = self.children(parent).find(|&child| self.move_at(child) == Some(made));
+        known.unwrap_or_else(|| self.tree.add(parent, self.children(parent).last(), Some(made)))
+    }
+
+    /// Removes a child of `parent`, and all that follows it.
+    pub fn remove(&mut self, parent: NodeId, child: NodeId) {
+        let Some(index) = self.children(parent).position(|known| known == child) else { return };
+        let previous = index.checked_sub(1).and_then(|index| self.children(parent).nth(index));
+        self.tree.unlink(parent, previous, child);
+    }
+
+    /// The position at the end of `line`.
+    pub fn position(&self, line: &[NodeId]) -> Position {
+        let mut position = Position::empty(self.size);
+        for &node in [NodeId::ROOT].iter().chain(line) {
+            let properties = self.properties(node);
+            // Reading has checked the set-up stones.
+            for (point, stone) in properties.set_up(self.size).flatten() {
+                position.board.set(point, stone);
+            }
+            if let Some(Move { color, point }) = self.move_at(node) {
+                point.into_iter().for_each(|point| position.board.set(point, Some(color)));
+                position.to_move = !color;
+            } else if let Some(next) = self.tree.first_child(node).and_then(|child| self.move_at(child)) {
+                position.to_move = next.color;
+            }
+            position.to_move = properties.side_to_move().unwrap_or(position.to_move);
+        }
+        position
+    }
+
+    /// A record with the same start and only these lines, for keeping notes on a library too large to copy.
+    #[must_use]
+    pub fn excerpt<'a>(&self, lines: impl IntoIterator<Item = &'a [NodeId]>) -> Self {
+        let mut excerpt = Self::blank(self.size);
+        let mut copies = std::collections::HashMap::new();
+        excerpt.tree.set_notes(NodeId::ROOT, self.tree.notes(NodeId::ROOT));
+        for line in lines {
+            line.iter().fold(NodeId::ROOT, |parent, &node| {
+                *copies.entry(node).or_insert_with(|| {
+                    let copy = excerpt.tree.add(parent, excerpt.children(parent).last(), self.move_at(node));
+                    excerpt.tree.set_notes(copy, self.tree.notes(node));
+                    copy
+                })
+            });
+        }
+        excerpt
+    }
+
+    /// The main line as moves of alternating colours from an empty board, for the formats that know nothing else.
+    ///
+    /// Set-up stones come first, and passes fill the gaps.
+    fn alternating_moves(&self) -> Vec<Option<crate::Point>> {
+        let line: Vec<NodeId> = self.continuation(NodeId::ROOT).collect();
+        let sets_up = |node: &NodeId| self.properties(*node).set_up(self.size).next().is_some();
+        let (before, after) = line.split_at(line.iter().rposition(sets_up).map_or(0, |index| index + 1));
+        pos::alternate(&self.position(before), after.iter().filter_map(|&node| self.move_at(node)))
+    }
+
+    fn properties(&self, node: NodeId) -> Properties {
+        Properties::parse(self.tree.notes(node))
+    }
+
+    /// Replaces a property. Empty values remove it.
+    fn set(&mut self, node: NodeId, name: &str, values: impl IntoIterator<Item = impl Into<String>>) {
+        let mut properties = self.properties(node);
+        properties.set(name, values.into_iter().map(Into::into).filter(|value: &String| !value.is_empty()).collect());
+        self.tree.set_notes(node, &properties.to_string());
+    }
+}
+
+fn stones_of(board: &Board, color: Color) -> impl Iterator<Item = crate::Point> {
+    board.stones().filter(move |&(_, stone)| stone == color).map(|(point, _)| point)
+}

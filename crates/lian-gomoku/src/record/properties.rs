@@ -1,0 +1,113 @@
+//! A node's SGF properties. Records of every format keep their notes this way, so unknown ones survive a conversion.
+
+use std::{borrow::Cow, fmt};
+
+use super::{Fault, sgf::scan};
+use crate::{Color, Point, Size};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Properties(Vec<(String, Vec<String>)>);
+
+impl Properties {
+    /// Reads notes that [`Self::to_string`] wrote, or that the SGF reader has checked.
+    pub(super) fn parse(mut notes: &str) -> Self {
+        let mut properties = Self::default();
+        while let Ok(Some(property)) = scan::property(&mut notes) {
+            properties.0.push((property.name.to_string(), property.values().map(unescape).collect()));
+        }
+        properties
+    }
+
+    pub(super) fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(move |(known, _)| known == name).flat_map(|(_, values)| values).map(String::as_str)
+    }
+
+    pub(super) fn get<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        self.all(name).next()
+    }
+
+    pub(super) fn set(&mut self, name: &str, values: Vec<String>) {
+        self.0.retain(|(known, _)| known != name);
+        if !values.is_empty() {
+            self.0.push((name.to_owned(), values));
+        }
+    }
+
+    pub(super) fn side_to_move(&self) -> Option<Color> {
+        match self.get("PL")?.trim() {
+            "B" | "b" | "1" => Some(Color::Black),
+            "W" | "w" | "2" => Some(Color::White),
+            _ => None,
+        }
+    }
+
+    /// The points that `AB`, `AW` and `AE` change, and what each then holds.
+    pub(super) fn set_up(&self, size: Size) -> impl Iterator<Item = Result<(Point, Option<Color>), Fault>> {
+        let changes = self.0.iter().filter_map(|(name, values)| Some((set_up_stone(name)?, values)));
+        changes.flat_map(move |(stone, values)| {
+            values.iter().flat_map(move |value| match rectangle(value, size) {
+                Ok(points) => points.map(|point| Ok((point, stone))).collect(),
+                Err(fault) => vec![Err(fault)],
+            })
+        })
+    }
+}
+
+impl fmt::Display for Properties {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (name, values) in &self.0 {
+            f.write_str(name)?;
+            values.iter().try_for_each(|value| write!(f, "[{}]", escape(value)))?;
+        }
+        Ok(())
+    }
+}
+
+/// What a set-up property puts on its points, if `name` is one.
+pub(super) fn set_up_stone(name: &str) -> Option<Option<Color>> {
+    match name {
+        "AB" => Some(Some(Color::Black)),
+        "AW" => Some(Some(Color::White)),
+        "AE" => Some(None),
+        _ => None,
+    }
+}
+
+pub(super) fn escape(text: &str) -> Cow<'_, str> {
+    if text.contains([']', '\\']) { text.replace('\\', "\\\\").replace(']', "\\]").into() } else { text.into() }
+}
+
+/// Also gives every line break as `\n`, and drops those that are escaped.
+fn unescape(value: &str) -> String {
+    let value = value.replace("\r\n", "\n").replace('\r', "\n");
+    let mut characters = value.chars();
+    let mut text = String::with_capacity(value.len());
+    while let Some(character) = characters.next() {
+        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+    }
+    text
+}
+
+/// A point as two letters: the column, and the row from the top.
+pub(super) fn letters(point: Point, size: Size) -> String {
+    [point.col() as u8, size.lines() - 1 - point.row() as u8].map(|index| char::from(b'a' + index)).iter().collect()
+}
+
+pub(super) fn point(letters: &str, size: Size) -> Result<Point, Fault> {
+    let &[col, row] = letters.trim().as_bytes() else {
+        return Err(Fault::Expected("a point of two letters, such as `hh`"));
+    };
+    let [col, row] = [col, row].map(|letter| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a'));
+    size.point_from_top(col, row).ok_or(Fault::OffBoard(size))
+}
+
+/// The points of `hh`, of the rectangle `aa:cc`, or of an empty value.
+pub(super) fn rectangle(value: &str, size: Size) -> Result<impl Iterator<Item = Point> + use<>, Fault> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let corners = if value.is_empty() { None } else { Some((point(first, size)?, point(last, size)?)) };
+    let span = |a: i32, b: i32| a.min(b)..=a.max(b);
+    let rows = corners
+        .into_iter()
+        .flat_map(move |(a, b)| span(a.row(), b.row()).map(move |row| (span(a.col(), b.col()), row)));
+    Ok(rows.flat_map(|(cols, row)| cols.filter_map(move |col| Point::new(col, row))))
+}

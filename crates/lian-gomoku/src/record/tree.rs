@@ -1,0 +1,133 @@
+//! The tree of a record, packed tightly enough for libraries of a hundred million moves.
+//!
+//! A node takes six bytes. Files list nodes in pre-order, so a first child is nearly always the next node, and a bit
+//! says so. Nothing here recurses, not even dropping.
+
+use std::collections::HashMap;
+
+use crate::{Color, Move, Point};
+
+/// A node of one [`Record`](super::Record). Using it with another gives nonsense or a panic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    /// The start of the game, before any move.
+    pub const ROOT: Self = Self(0);
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+// Below these bits, five each hold the column and the row.
+const HAS_STONE: u16 = 1 << 10;
+const HAS_MOVE: u16 = 1 << 11;
+const IS_WHITE: u16 = 1 << 12;
+const CHILD_IS_NEXT: u16 = 1 << 13;
+
+#[derive(Clone, Debug)]
+pub(super) struct Tree {
+    nodes: Vec<u16>,
+    /// The root stands for none, since it is nobody's sibling.
+    next_siblings: Vec<NodeId>,
+    /// The first children that do not come right after their parents.
+    distant_children: HashMap<NodeId, NodeId>,
+    /// Each node's SGF properties other than its move, end to end, and where each node's end.
+    notes: String,
+    note_ends: Vec<(NodeId, usize)>,
+    /// Notes that were set out of order, which replace those above.
+    later_notes: HashMap<NodeId, String>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self {
+            nodes: vec![0],
+            next_siblings: vec![NodeId::ROOT],
+            distant_children: HashMap::new(),
+            notes: String::new(),
+            note_ends: Vec::new(),
+            later_notes: HashMap::new(),
+        }
+    }
+}
+
+impl Tree {
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn first_child(&self, node: NodeId) -> Option<NodeId> {
+        if self.nodes[node.index()] & CHILD_IS_NEXT != 0 {
+            Some(NodeId(node.0 + 1))
+        } else {
+            self.distant_children.get(&node).copied()
+        }
+    }
+
+    pub(super) fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        Some(self.next_siblings[node.index()]).filter(|&sibling| sibling != NodeId::ROOT)
+    }
+
+    pub(super) fn move_at(&self, node: NodeId) -> Option<Move> {
+        let bits = self.nodes[node.index()];
+        let color = if bits & IS_WHITE == 0 { Color::Black } else { Color::White };
+        let point = Point::new((bits & 31).into(), (bits >> 5 & 31).into()).filter(|_| bits & HAS_STONE != 0);
+        (bits & HAS_MOVE != 0).then_some(Move { color, point })
+    }
+
+    /// Adds a child to `parent`, whose last child so far is `previous`.
+    pub(super) fn add(&mut self, parent: NodeId, previous: Option<NodeId>, made: Option<Move>) -> NodeId {
+        let node = self.add_unlinked(made);
+        self.link(parent, previous, Some(node));
+        node
+    }
+
+    /// Adds a node that is nobody's child.
+    pub(super) fn add_unlinked(&mut self, made: Option<Move>) -> NodeId {
+        let node = NodeId(self.nodes.len() as u32);
+        self.nodes.push(made.map_or(0, |Move { color, point }| {
+            let stone = point.map_or(0, |point| HAS_STONE | (point.row() << 5 | point.col()) as u16);
+            HAS_MOVE | stone | if color == Color::White { IS_WHITE } else { 0 }
+        }));
+        self.next_siblings.push(NodeId::ROOT);
+        node
+    }
+
+    /// Takes `child`, which comes after `previous`, out of the children of `parent`.
+    pub(super) fn unlink(&mut self, parent: NodeId, previous: Option<NodeId>, child: NodeId) {
+        if previous.is_none() {
+            self.nodes[parent.index()] &= !CHILD_IS_NEXT;
+            self.distant_children.remove(&parent);
+        }
+        self.link(parent, previous, self.next_sibling(child));
+    }
+
+    fn link(&mut self, parent: NodeId, previous: Option<NodeId>, node: Option<NodeId>) {
+        match (previous, node) {
+            (Some(previous), _) => self.next_siblings[previous.index()] = node.unwrap_or(NodeId::ROOT),
+            (None, Some(node)) if node.0 == parent.0 + 1 => self.nodes[parent.index()] |= CHILD_IS_NEXT,
+            (None, Some(node)) => _ = self.distant_children.insert(parent, node),
+            (None, None) => {}
+        }
+    }
+
+    pub(super) fn notes(&self, node: NodeId) -> &str {
+        if let Some(notes) = self.later_notes.get(&node) {
+            return notes;
+        }
+        let Ok(index) = self.note_ends.binary_search_by_key(&node, |&(noted, _)| noted) else { return "" };
+        let start = index.checked_sub(1).map_or(0, |before| self.note_ends[before].1);
+        &self.notes[start..self.note_ends[index].1]
+    }
+
+    pub(super) fn set_notes(&mut self, node: NodeId, notes: &str) {
+        if self.note_ends.last().is_some_and(|&(last, _)| last >= node) {
+            self.later_notes.insert(node, notes.to_owned());
+        } else if !notes.is_empty() {
+            self.notes.push_str(notes);
+            self.note_ends.push((node, self.notes.len()));
+        }
+    }
+}

@@ -1,0 +1,286 @@
+//! Reading and writing records.
+
+use encoding_rs::GBK;
+use lian_gomoku::{
+    Action,
+    Color::{Black, White},
+    Move, Opening, Player, Position, Rule, Rules, Size,
+    record::{self, Fault, MAX_BYTES, MAX_DEPTH, NodeId, Record, Verdict},
+};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+
+use crate::{board, played, point, random_games::finished_games};
+
+const SGF: &str = "(;GM[4]SZ[15]PB[李白]C[开局]\n;B[hh];W[ig]C[好棋\n再想想](;B[jf])(;B[gg]))";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,1500\n10,6\n李白\n杜甫\n-1\n2,Renju\n";
+
+fn library(nodes: &[u8]) -> Vec<u8> {
+    [b"\xFFRenLib\xFF\x03\x04", &[0xFF; 10][..], nodes].concat()
+}
+
+fn one(bytes: impl AsRef<[u8]>) -> Record {
+    let [record] = record::read(bytes.as_ref()).unwrap().try_into().unwrap();
+    record
+}
+
+fn main_lines(bytes: impl AsRef<[u8]>) -> String {
+    let games = record::read(bytes.as_ref())
+        .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes.as_ref())));
+    games.iter().map(Record::to_pos).collect::<Vec<_>>().join(" ")
+}
+
+fn main_line(record: &Record) -> Vec<NodeId> {
+    record.continuation(NodeId::ROOT).collect()
+}
+
+/// The SGF without the part of its header that is always the same.
+fn body(record: &Record) -> String {
+    record.to_sgf().split_once("SZ[15]").unwrap().1.replace('\n', "")
+}
+
+#[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    for clean in [SGF, PSQ, "对局：h8i9j10\n"] {
+        let expected = one(clean).to_sgf();
+        assert_eq!(main_lines(clean), "h8i9j10");
+        for text in
+            [clean.to_owned(), clean.replace('\n', "\r\n"), format!("From a friend (;-) 请看 my h8 opening\n\n{clean}")]
+        {
+            let marked = format!("\u{FEFF}{text}");
+            let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+            let gbk = GBK.encode(&text).0.into_owned();
+            for bytes in [
+                utf16(&marked, u16::to_le_bytes),
+                utf16(&marked, u16::to_be_bytes),
+                utf16(&text, u16::to_le_bytes),
+                marked.into_bytes(),
+                gbk,
+            ] {
+                assert_eq!(one(&bytes).to_sgf(), expected, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn pos_strings_are_read_however_they_are_typed() {
+    for (text, lines) in [
+        ("H8I9J10", "h8i9j10"),
+        ("  h8 i9\tj10\n", "h8i9j10"),
+        ("h8, i9; j10.", "h8i9j10"),
+        ("1. h8 2. i9 3. j10", "h8i9j10"),
+        ("1.h8 i9\n2.j10 1-0", "h8i9j10"),
+        ("1) H8\n2) I9\n3) J10", "h8i9j10"),
+        ("h8\ni9\nj10", "h8i9j10"),
+        ("h8-i9-j10", "h8i9j10"),
+        ("Ｈ８，Ｉ９、Ｊ１０", "h8i9j10"),
+        ("Game 12 of the club night\nMoves: h8i9j10", "h8i9j10"),
+        ("h8i9--k8 pass", "h8i9--k8--"),
+        ("--h8", "--h8"),
+        ("h8i9\na1b2c3\nd4\n", "h8i9 a1b2c3 d4"),
+        ("h8 i9\nh8 h9", "h8i9 h8h9"),
+    ] {
+        assert_eq!(main_lines(text), lines, "{text}");
+    }
+    assert_eq!(["o15", "p1", "a20"].map(|text| one(text).size().lines()), [15, 19, 20]);
+}
+
+#[test]
+fn sgf_is_read_with_the_quirks_of_real_programs() {
+    for (text, lines) in [
+        ("(;GM[1];B[hh];W[ig];)", "h8i9"),
+        ("(;B[hh]W[ig]B[jf]SZ[19])", "h12i13j14"),
+        ("(;SiZe[15] ; B [hh] ; w[IG])", "h8i9"),
+        ("(;;B[hh];W[tt];B[ig];W[])", "h8--i9--"),
+        ("(;SZ[20:20];B[tt])", "t1"),
+        ("(;C[a \\] (;B[aa\\]) \\\\];B[hh]LB[aa:1]LB[bb:2])", "h8"),
+        ("(;AB[aa:ab]AW[oo]PL[W];W[hh])", "a14o1a15h8"),
+        ("(;W[hh];W[ig])", "--h8--i9"),
+        ("(;B[hh]) and then (;B[aa];W[bb])", "h8 a15b14"),
+        ("(;B[hh]((;W[aa]))(;W[bb]))", "h8a15"),
+    ] {
+        assert_eq!(main_lines(text), lines, "{text}");
+    }
+}
+
+#[test]
+fn gbk_keeps_its_brackets_apart_from_its_characters() {
+    // The second bytes of 誡 and 乗 are `]` and `\`. After the last comment's 好 comes half a character.
+    let bytes = [&GBK.encode("(;CA[gb2312]C[誡乗];B[hh]C[好").0[..], b"\xBA];W[ig])"].concat();
+    let record = one(bytes);
+    assert_eq!((record.comment(NodeId::ROOT).as_str(), record.to_pos().as_str()), ("誡乗", "h8i9"));
+}
+
+#[test]
+fn psq_gives_names_by_the_seat_that_began_and_the_league() {
+    let record = one(PSQ);
+    assert_eq!((record.player(Black).unwrap().as_str(), record.rules()), ("李白", Some(Rules::new(Rule::Renju))));
+    assert_eq!(one(PSQ.replace("11:11, 0", "0:2, 1")).player(Black).unwrap(), "杜甫");
+    assert_eq!(record.to_psq().unwrap(), "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n10,6,0\n李白\n杜甫\n-1\n");
+    assert!(one("h8--i9").to_psq().is_err() && one("h8i9----").to_psq().is_ok());
+}
+
+#[test]
+fn a_library_keeps_its_branches_comments_and_labels() {
+    let nodes = b"\0\0\x78\x08\x08\xBA\xC3\xC6\xE5\0\x69\x81\0\x01A\0\0\0\x7B\x40\x68\x50";
+    assert_eq!(body(&one(library(nodes))), "RU[Renju];B[hh]C[好棋](;W[ig]LB[ig:A];B[];W[kh])(;W[hg]MA[hg]))");
+    assert_eq!(main_lines(library(b"\x78\0\x69\0\n")), "h8i9");
+    assert_eq!(main_lines(b"\x78\0\x69\x40"), "h8i9");
+    let branch_on_a_stone = b"\x78\0\x69\xC0\x78\x80\x01\x40\x68\x40";
+    assert_eq!(body(&one(library(branch_on_a_stone))), "RU[Renju];B[hh](;W[ig])(;W[hg]))");
+}
+
+#[test]
+fn a_record_may_play_past_a_foul_and_a_five() {
+    let text = "f8a1g8a2h9a3h10a4h8a5o15";
+    assert_eq!(main_lines(one(text).to_sgf().replace("SZ[15]", "SZ[15]RU[renju]")), text);
+}
+
+#[test]
+fn a_broken_file_gets_its_place_and_cause() {
+    let table: [(&[u8], &str); _] = [
+        (b"", "this is not a game record"),
+        (b"Dear all, no game today.", "this is not a game record"),
+        (b"h8i9z9", "1:5: expected a move"),
+        (b"z99 h8 i9", "1:1: expected a move"),
+        (b"h8 i9\nj10 i21", "2:5: expected a move"),
+        (b"h8i9h8", "1:5: h8 is already taken"),
+        (b"(;B[hh]\n;W[hh])", "2:4: h8 is already taken"),
+        (b"(;B[hh](;W[aa])(;W[hh]))", "1:20: h8 is already taken"),
+        (b"(;B[pp])", "1:5: this point is not on the board of 15 lines"),
+        (b"(;AB[h8])", "1:6: this point is not on the board"),
+        (b"(;B[h])", "1:5: expected a point"),
+        (b"(;SZ[25])", "1:6: a board has 9 to 20 lines"),
+        (b"(;B[hh]C[oops", "1:9: the file ends inside this value"),
+        (b"(;B[hh];W[ig]", "1:14: the file ends inside a game"),
+        (b"(;B[hh];W ig)", "1:11: expected `[`"),
+        (b"(;B[hh]);W[ig])", "1:9: expected `(`"),
+        (b"(;XV[2])", "1:6: this record was saved by a newer Lian"),
+        (b"Piskvorky 15x20, 11:11, 0", "1:11: a board has"),
+        (b"Piskvorky 15x15, 11:11, 0\n8,8,0\n16,1,0", "3:1: this point is not on the board"),
+        (b"Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "3:1: expected a move"),
+        (b"\xFFRenLib\xFF\x03", "byte 9: the file ends inside the header"),
+        (&library(b"\x78\0\x70\x40"), "byte 22: this point is not on the board"),
+        (&library(b"\x78\x08no end"), "byte 20: the file ends inside this node's text"),
+        (&library(b"\x78\x80\x69\0"), "byte 24: the file ends inside a variation"),
+    ];
+    for (bytes, message) in table {
+        let error = record::read(bytes).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{}: {error}", String::from_utf8_lossy(bytes));
+    }
+}
+
+#[test]
+fn no_nesting_overflows_a_small_stack_and_the_limits_are_kept() {
+    let deep = move || {
+        let nested = |depth| format!("(;GM[4]{}{})", "(;B[](;W[])".repeat(depth), ")".repeat(depth));
+        let record = one(nested(MAX_DEPTH - 1));
+        assert_eq!(one(record.to_sgf()).node_count(), record.node_count());
+        assert_eq!(record::read(nested(MAX_DEPTH).as_bytes()).unwrap_err().fault, Fault::TooDeep);
+        assert_eq!(main_lines(format!("(;B[hh]{};W[ig]{})", "(".repeat(1 << 20), ")".repeat(1 << 20))), "h8i9");
+    };
+    std::thread::Builder::new().stack_size(128 << 10).spawn(deep).unwrap().join().unwrap();
+    assert_eq!(record::read(&vec![0; MAX_BYTES + 1]).unwrap_err().fault, Fault::TooLong);
+}
+
+#[test]
+fn our_sgf_keeps_rules_players_swaps_offers_comments_and_variations() {
+    let rules = Rules::new(Rule::Renju).with_opening(Opening::Yamaguchi);
+    let mut game = played(rules, "h8 h9 h10 2 swap i9 g9 g8 g8");
+    game.act(Player::First, Action::Resign).unwrap();
+    let mut record = Record::of_game(&game);
+    let line = main_line(&record);
+    record.set_player(Black, "Ann [1d] \\ 安");
+    record.set_comment(line[2], "Kansei]\nis sharp");
+    record.add_move(line[3], Move { color: Black, point: Some(point("g9")) });
+
+    // Version 1 of our properties. Files like this one must always open.
+    let stored = r"XV[1]RU[Renju]XO[Yamaguchi]XF[Prevent]RE[B+R]PB[Ann [1d\] \\ 安];B[hh];W[hg];B[hf]XA[1:declare:2][2:swap]C[Kansei\]is sharp];W[ig]LB[gg:A][gh:B]XA[2:offer:gg][2:offer:gh](;B[gh]XA[1:resign])(;B[gg]))";
+    assert_eq!(body(&record), stored);
+    let again = one(record.to_sgf());
+    assert_eq!(
+        (again.player(Black), again.comment(main_line(&again)[2])),
+        (record.player(Black), record.comment(line[2]))
+    );
+    assert_eq!(
+        (again.game(&main_line(&again)), again.verdict(), body(&again)),
+        (Some(game), Some(Verdict::Win(Black)), body(&record))
+    );
+}
+
+#[test]
+fn a_position_keeps_its_side_to_move() {
+    for (to_move, pos) in [(White, "h8a1h9"), (Black, "h8a1h9--")] {
+        let position = Position { board: board("h8 h9", "a1"), to_move };
+        let record = one(Record::new(Rules::default(), &position).to_sgf());
+        assert_eq!((record.position(&[]), record.to_pos().as_str()), (position.clone(), pos));
+        let from_pos = one(pos);
+        assert_eq!(from_pos.position(&main_line(&from_pos)), position);
+    }
+}
+
+#[test]
+fn variations_are_added_removed_and_excerpted() {
+    let mut record = one(SGF);
+    let line = main_line(&record);
+    let added = record.add_move(line[2], Move { color: White, point: None });
+    assert_eq!(record.add_move(line[2], Move { color: White, point: None }), added);
+    assert_eq!(
+        body(&record.excerpt([&line[..1], &[line[0], line[1], line[2], added]])),
+        "PB[李白]C[开局];B[hh];W[ig]C[好棋再想想];B[jf];W[])"
+    );
+    record.remove(line[1], line[2]);
+    record.set_comment(line[1], "");
+    assert_eq!(body(&record), "PB[李白]C[开局];B[hh];W[ig];B[gg])");
+    assert_eq!(record.size(), Size::STANDARD);
+}
+
+fn samples() -> impl Strategy<Value = Vec<u8>> {
+    let library = library(b"\0\0\x78\x08ab\0\0\x69\x81\0\x01A\0\x7B\x40\x68\x50");
+    prop::sample::select(vec![
+        SGF.into(),
+        PSQ.into(),
+        b"1. h8 i9\n--j10".to_vec(),
+        b"(;XV[1]RU[4]XC[1+1]AB[aa:bb]XA[1:time-out];AE[aa])".to_vec(),
+        library,
+        Vec::new(),
+    ])
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_random_game_survives_every_format(game in finished_games()) {
+        let record = one(Record::of_game(&game).to_sgf());
+        let again = record.game(&main_line(&record)).unwrap();
+        prop_assert_eq!((again.rules(), again.outcome()), (game.rules(), game.outcome()));
+        prop_assert!(again.actions().eq(game.actions()));
+
+        let pos = record.to_pos();
+        prop_assert!(game.moves().is_empty() || one(&pos).to_pos() == pos);
+        prop_assert_eq!(record.to_psq().map(main_lines).ok(), Some(pos.trim_end_matches('-').to_owned()).filter(|pos| !pos.contains('-')));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 50_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn damaged_bytes_give_an_error_or_a_record_that_can_be_written(mut bytes in samples(), damage in prop::collection::vec(any::<(Index, u8, u8)>(), 1..6)) {
+        for (index, kind, byte) in damage {
+            let at = index.index(bytes.len() + 1);
+            match kind % 4 {
+                0 => bytes.insert(at, byte),
+                1 => bytes.insert(at, b"()[];\\:,\n-0h\0\x80"[usize::from(byte) % 14]),
+                2 if at < bytes.len() => _ = bytes.remove(at),
+                _ if byte < 32 => bytes.truncate(at),
+                _ => {}
+            }
+        }
+        for record in record::read(&bytes).unwrap_or_default() {
+            _ = (record.game(&main_line(&record)), record.to_psq());
+            prop_assert_eq!(one(record.to_sgf()).to_pos(), record.to_pos());
+        }
+    }
+}

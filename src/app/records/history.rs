@@ -1,0 +1,66 @@
+//! The history: a folder with an SGF file for each game.
+
+use std::{
+    fs,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    path::PathBuf,
+};
+
+use bevy::prelude::*;
+use jiff::Zoned;
+use lian_gomoku::{Color, Game, record::Record};
+
+use crate::app::{
+    gomoku::words,
+    store::{self, Store},
+};
+
+pub(super) fn folder(world: &World) -> PathBuf {
+    world.resource::<Store>().folder().join("history")
+}
+
+/// The present moment, in a form that sorts and suits a file name.
+pub(in crate::app) fn timestamp() -> String {
+    Zoned::now().strftime("%Y-%m-%d-%H%M%S").to_string()
+}
+
+/// A path for a record that is not in the history yet.
+pub(super) fn new_path(world: &World) -> PathBuf {
+    folder(world).join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
+}
+
+/// The record of a game at this computer, today.
+pub(super) fn record_of(world: &World, game: &Game) -> Record {
+    let mut record = Record::of_game(game);
+    record.set_date(&Zoned::now().date().to_string());
+    for color in [Color::Black, Color::White].into_iter().filter(|_| game.rules().opening.has_swaps()) {
+        record.set_player(color, &words::player(world, game, game.holder(color)));
+    }
+    record
+}
+
+/// Files a game that began at `started`, and gives its path.
+///
+/// The name depends on the actions. So redoing the last move finds the same file, with any comments that it has by
+/// then, while another ending gets a file of its own.
+pub(in crate::app) fn archive(world: &World, game: &Game, started: &str) -> PathBuf {
+    let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(Record::of_game(game).to_sgf()) as u32;
+    let started: String = started.chars().filter(|c| c.is_ascii_digit() || *c == '-').collect();
+    let path = folder(world).join(format!("{started}-{fingerprint:08x}.sgf"));
+    if !path.exists() {
+        store::write(world, path.clone(), record_of(world, game).to_sgf());
+    }
+    path
+}
+
+/// The files in the history, the newest first.
+pub(super) fn paths(world: &World) -> Vec<PathBuf> {
+    store::flush(world);
+    let entries = fs::read_dir(folder(world)).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.extension().is_some_and(|extension| extension == "sgf"))
+        .collect();
+    paths.sort_by(|a, b| b.cmp(a));
+    paths
+}

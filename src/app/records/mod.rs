@@ -1,0 +1,22 @@
+//! Game records: the history, opening and saving files, the replay view, and setting up positions.
+
+mod arrange;
+mod export;
+mod history;
+mod list;
+mod open;
+mod replay;
+mod study;
+
+pub(super) use arrange::view as arrange_view;
+use bevy::prelude::*;
+pub(super) use export::{Format, copy_button};
+pub(super) use history::{archive, timestamp};
+pub(super) use list::{browse_history, view as list_view};
+pub(super) use open::{hotkeys, progress_view, read_file, show_games};
+pub(super) use replay::view as replay_view;
+pub(super) use study::review;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((open::plugin, study::plugin, arrange::plugin));
+}

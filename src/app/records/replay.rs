@@ -1,0 +1,219 @@
+//! The replay view's panel.
+
+use bevy::prelude::*;
+use lian_gomoku::{Action, Color, Game, Rule, Rules, record::NodeId};
+
+use super::{
+    arrange, export, open,
+    study::{self, Question, Study, letter},
+};
+use crate::{
+    app::{
+        dialog::confirm,
+        gomoku::{self, words},
+        page::labelled,
+        table,
+    },
+    gomoku::art,
+    ui::{
+        Type, View,
+        space::*,
+        t,
+        widgets::{Button, *},
+    },
+};
+
+const LIST_COLUMNS: usize = 3;
+const LIST_ROWS: usize = 4;
+const CHIP_HEIGHT: f32 = 28.0;
+const NAME_LENGTH: usize = 40;
+
+pub(in crate::app) fn view(world: &World) -> Option<View> {
+    let study = world.get_resource::<Study>()?;
+    let details = [Some(words::record_rules(world, &study.record)), words::verdict(world, &study.record)];
+    let title = button_with([text(Type::Heading, words::pairing(world, &study.record)).unbroken().clipped().grow()])
+        .quiet()
+        .keys(&["E"]);
+    let heading = column(0.0)
+        .child(title.on(ask(Some(Question::Names))).padding(0.0))
+        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
+    let panel =
+        [heading, move_list(study), steps(study), context(world, study), comment(world, study), commands(world, study)];
+    let dialog = study.dialog.map(|question| match question {
+        Question::Names => names(world, study),
+        Question::PlayOn => play_on_dialog(
+            world,
+            study.rule(),
+            |world, rule| {
+                let game = game_from_here(world.resource::<Study>(), rule);
+                ask(None)(world);
+                gomoku::ask_to_begin(world, game);
+            },
+            ask(None),
+        ),
+    });
+    Some(table::view(board_slot(), panel).children(open::hotkeys()).child(dialog))
+}
+
+fn ask(question: Option<Question>) -> impl Fn(&mut World) + Copy {
+    move |world| world.resource_mut::<Study>().dialog = question
+}
+
+fn go_to(at: usize) -> impl Fn(&mut World) {
+    move |world| world.resource_mut::<Study>().go_to(at)
+}
+
+fn chip(button: Button, action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
+    button
+        .on(action)
+        .with(|node| (node.min_height, node.padding, node.column_gap) = (px(CHIP_HEIGHT), px(0).all(), px(XS)))
+}
+
+fn chip_face(study: &Study, node: NodeId, label: String) -> Vec<View> {
+    match study.record.move_at(node) {
+        Some(made) => vec![
+            picture(art::stone(made.color), 16.0),
+            text(Type::Small, format!("{label} {}", words::point(made.point))).unbroken(),
+        ],
+        None => vec![text(Type::Small, "…")],
+    }
+}
+
+/// The moves around the present one. A star marks those with a comment or with other moves in their place.
+fn move_list(study: &Study) -> View {
+    let rows = study.line.len().div_ceil(LIST_COLUMNS);
+    let first_row = (study.at.saturating_sub(1) / LIST_COLUMNS).saturating_sub(1).min(rows.saturating_sub(LIST_ROWS));
+    let entry = |index: usize| {
+        let Some(&node) = study.line.get(index) else { return View::default().height(CHIP_HEIGHT) };
+        let number = study.line[..=index].iter().filter(|&&node| study.record.move_at(node).is_some()).count();
+        let parent = index.checked_sub(1).map_or(NodeId::ROOT, |before| study.line[before]);
+        let is_notable = study.record.children(parent).nth(1).is_some() || !study.record.comment(node).is_empty();
+        let face = chip_face(study, node, format!("{number}{}", if is_notable { "*" } else { "." }));
+        chip(button_with(face).quiet().chosen(index + 1 == study.at), go_to(index + 1)).unfocusable()
+    };
+    let row = |row: usize| equal_row(0.0, (row * LIST_COLUMNS..).take(LIST_COLUMNS).map(entry));
+    well(0.0).padding(XS).children((first_row..).take(LIST_ROWS).map(row))
+}
+
+fn steps(study: &Study) -> View {
+    let (at, end) = (study.at, study.line.len());
+    let step = |label: &str, keys, to: usize| snug(button(label).unshown_keys(keys).enabled(to != at).on(go_to(to)));
+    let jumps = [hotkey(&["PgUp"], go_to(at.saturating_sub(10))), hotkey(&["PgDn"], go_to(at + 10))];
+    let buttons = [
+        step("Home", &["Home"], 0),
+        step("←", &["←"], at.saturating_sub(1)),
+        step("→", &["→"], end.min(at + 1)).preferred(),
+        step("End", &["End"], end),
+    ];
+    equal_row(XS, buttons).children(jumps)
+}
+
+/// The variations from here, or else what the players did here, or else the opening's name.
+fn context(world: &World, study: &Study) -> View {
+    let (branches, followed) = study.branches();
+    let context = column(XS).height(56.0).clipped();
+    if branches.len() < 2 {
+        let actions = words::actions(world, &study.record.actions(study.node()));
+        let remark = actions.or_else(|| words::pattern(world, &study.moves(), study.record.size()));
+        return context.keyed("remark").child(text(Type::Small, remark.unwrap_or_else(|| t!(world, "replay-hint"))));
+    }
+    let turn = |step: usize| {
+        let next = branches[(followed + step) % branches.len()];
+        move |world: &mut World| world.resource_mut::<Study>().follow(next)
+    };
+    let branch = |index: usize| {
+        let Some(&node) = branches.get(index) else { return View::default() };
+        chip(button_with(chip_face(study, node, letter(index).into())).chosen(index == followed), move |world| {
+            world.resource_mut::<Study>().enter(node)
+        })
+    };
+    let caption =
+        text(Type::Small, t!(world, "variation-of", number = followed + 1, count = branches.len())).unbroken().grow();
+    let arrow = |name: &'static [&'static str], step| {
+        chip(button(name[0]).quiet().unshown_keys(name), turn(step))
+            .width(CHIP_HEIGHT)
+            .with(|node| node.min_height = px(22))
+    };
+    context
+        .child(row(0.0).child(caption).child(arrow(&["↑"], branches.len() - 1)).child(arrow(&["↓"], 1)))
+        .child(equal_row(XS, (followed / LIST_COLUMNS * LIST_COLUMNS..).take(LIST_COLUMNS).map(branch)))
+}
+
+fn comment(world: &World, study: &Study) -> View {
+    let node = study.node();
+    let field = field(&study.record.comment(node), 4, None, move |world, comment| {
+        study::edit(world, |study| study.record_mut().set_comment(node, &comment));
+    });
+    column(XS)
+        .grow()
+        .child(text(Type::Small, t!(world, "comment")))
+        .child(field.keyed(format!("{} {node:?}", study.serial)).grow())
+}
+
+fn commands(world: &World, study: &Study) -> View {
+    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
+    let cut = labelled("cut", &["Del"]).enabled(study.at > 0);
+    let cut =
+        cut.on(|world| confirm(world, "ask-cut", t!(world, "ask-cut-text"), |world| study::edit(world, Study::cut)));
+    let copy = export::copy_button(world, |world| {
+        world.get_resource::<Study>().map(|study| study.record.excerpt([study.played()]))
+    });
+    let save = labelled("save-as", &["S", "Ctrl+S"])
+        .on(|world| export::save_as(world, world.resource::<Study>().record.clone()));
+    let set_up =
+        labelled("arrange-short", &["U"]).on(|world| arrange::begin(world, world.resource::<Study>().position()));
+    column(XS).children([
+        equal_row(XS, [labelled("play-on", &["P"]).on(ask(Some(Question::PlayOn))), set_up]),
+        equal_row(XS, [copy, save]),
+        equal_row(XS, [cut, gomoku::numbers_button(world)]),
+        labelled("back", &["Esc"]).on(study::leave),
+    ])
+}
+
+fn names(world: &World, study: &Study) -> View {
+    let name = |color: Color| {
+        let rename = move |world: &mut World, name: String| {
+            study::edit(world, |study| study.record_mut().set_player(color, &name))
+        };
+        labelled(
+            words::color(world, color),
+            field(&study.record.player(color).unwrap_or_default(), 1, Some(NAME_LENGTH), rename).preferred(),
+        )
+    };
+    let done = button(t!(world, "ok")).primary().keys(&["Enter", "Esc"]).on(ask(None));
+    dialog("names", 460.0, t!(world, "players"), [name(Color::Black), name(Color::White), done])
+}
+
+/// Asks which rule to play on under, since a position alone does not say.
+pub(super) fn play_on_dialog(
+    world: &World,
+    usual: Rule,
+    play: fn(&mut World, Rule),
+    cancel: impl Fn(&mut World) + Send + Sync + 'static,
+) -> View {
+    let option = |rule: Rule| {
+        let option = button(words::name(world, "rule", rule));
+        if rule == usual { option.primary().keys(&["Enter"]) } else { option }.on(move |world| play(world, rule))
+    };
+    let rules = equal_row(S, [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option));
+    let cancel = button(t!(world, "cancel")).keys(&["Esc"]).on(cancel);
+    dialog(
+        "play-on",
+        520.0,
+        t!(world, "play-on"),
+        [text(Type::Body, t!(world, "play-on-text")).centred(), rules, cancel],
+    )
+}
+
+/// The recorded game itself if it can go on, with its swaps and its moves to undo; otherwise its position.
+fn game_from_here(study: &Study, rule: Rule) -> Game {
+    let mut line = study.record.excerpt([study.played()]);
+    line.set_rule(rule);
+    let mut recorded = line.game(&line.continuation(NodeId::ROOT).collect::<Vec<_>>());
+    let has_ended_off_the_board = |game: &&mut Game| {
+        game.outcome().is_some() && !matches!(game.actions().next_back(), Some((_, Action::Place(_))))
+    };
+    recorded.as_mut().filter(has_ended_off_the_board).map(Game::undo);
+    let is_faithful = |game: &Game| game.outcome().is_none() && game.to_move() == study.position().to_move;
+    recorded.filter(is_faithful).unwrap_or_else(|| Game::from_position(Rules::new(rule), study.position()))
+}

@@ -1,0 +1,256 @@
+//! The record in the replay view: the place in it, the changes to it, and the board that shows it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::{
+    input::mouse::{MouseScrollUnit, MouseWheel},
+    prelude::*,
+};
+use lian_gomoku::{
+    Action, Game, Move, Point, Position, Rule,
+    record::{NodeId, Record},
+};
+
+use super::{history, list, open};
+use crate::{
+    app::{gomoku, screen::Screen, store, table, toast},
+    audio::{Play, Sound},
+    board::{BoardInput, BoardSystems, CellPressed, Measure},
+    gomoku::{Diagram, Note, point},
+    ui::t,
+};
+
+/// Of a record with more nodes than this, the history keeps only the lines that the player has changed.
+const MOST_NODES_COPIED: usize = 50_000;
+/// How far a touchpad scrolls for one move.
+const PIXELS_A_MOVE: f32 = 40.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let input = (add_moves, turn_wheel).in_set(BoardSystems::Referee);
+    let output =
+        draw_position.after(BoardSystems::Referee).before(Measure).run_if(resource_exists_and_changed::<Study>);
+    app.add_systems(Update, (input, output).run_if(resource_exists::<Study>))
+        // A library can take a lot of memory.
+        .add_systems(OnExit(Screen::Replay), |mut commands: Commands| commands.remove_resource::<Study>());
+}
+
+#[derive(Resource)]
+pub(super) struct Study {
+    pub(super) record: Arc<Record>,
+    /// The line being followed, to its end.
+    pub(super) line: Vec<NodeId>,
+    /// How many of its nodes have been played.
+    pub(super) at: usize,
+    /// Its file in the history, once it has one.
+    path: Option<PathBuf>,
+    changed_lines: Vec<Vec<NodeId>>,
+    /// The screen that it was opened from.
+    origin: Screen,
+    /// Tells the interface that its fields belong to another record.
+    pub(super) serial: u32,
+    pub(super) dialog: Option<Question>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Question {
+    Names,
+    PlayOn,
+}
+
+/// Shows the start of a record, whose file in the history is `path`.
+pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
+    let origin = world.get_resource::<Study>().map_or(Screen::current(world), |study| study.origin);
+    let line = record.continuation(NodeId::ROOT).collect();
+    Screen::Replay.open(world);
+    table::lay(world, Screen::Replay, Diagram::new(record.position(&[]).board));
+    let record = Arc::new(record);
+    world.insert_resource(Study {
+        record,
+        line,
+        at: 0,
+        path,
+        changed_lines: Vec::new(),
+        origin,
+        serial: rand::random(),
+        dialog: None,
+    });
+}
+
+/// Shows the end of the game that is being played here. A finished one is in the history at `path`.
+pub(in crate::app) fn review(world: &mut World, game: &Game, path: Option<PathBuf>) {
+    store::flush(world);
+    match path.as_deref().map(open::read_file).and_then(|games| games.ok()?.pop()) {
+        Some(stored) => begin(world, stored, path),
+        None => begin(world, history::record_of(world, game), None),
+    }
+    world.resource_mut::<Study>().go_to(usize::MAX);
+}
+
+pub(super) fn leave(world: &mut World) {
+    match world.resource::<Study>().origin {
+        Screen::Gomoku => gomoku::resume(world),
+        Screen::Records | Screen::Arrange => list::browse_again(world),
+        _ => Screen::Menu.open(world),
+    }
+}
+
+/// Changes the record at the present node, and keeps it in the history.
+pub(super) fn edit(world: &mut World, change: impl FnOnce(&mut Study)) {
+    let Some(mut study) = world.remove_resource::<Study>() else { return };
+    change(&mut study);
+    if study.path.is_none() {
+        toast::show(world, t!(world, "copy-in-history"));
+    }
+    let path = study.path.get_or_insert_with(|| history::new_path(world)).clone();
+    store::write(world, path, study.text_to_keep());
+    world.insert_resource(study);
+}
+
+impl Study {
+    pub(super) fn played(&self) -> &[NodeId] {
+        &self.line[..self.at]
+    }
+
+    pub(super) fn node(&self) -> NodeId {
+        self.played().last().copied().unwrap_or(NodeId::ROOT)
+    }
+
+    pub(super) fn position(&self) -> Position {
+        self.record.position(self.played())
+    }
+
+    pub(super) fn moves(&self) -> Vec<Move> {
+        self.played().iter().filter_map(|&node| self.record.move_at(node)).collect()
+    }
+
+    pub(super) fn rule(&self) -> Rule {
+        self.record.rules().unwrap_or_default().rule
+    }
+
+    pub(super) fn record_mut(&mut self) -> &mut Record {
+        Arc::make_mut(&mut self.record)
+    }
+
+    pub(super) fn go_to(&mut self, at: usize) {
+        self.at = at.min(self.line.len());
+    }
+
+    /// The nodes that can come next, and which of them the line goes on with.
+    pub(super) fn branches(&self) -> (Vec<NodeId>, usize) {
+        let branches: Vec<_> = self.record.children(self.node()).collect();
+        let followed = branches.iter().position(|branch| Some(branch) == self.line.get(self.at)).unwrap_or(0);
+        (branches, followed)
+    }
+
+    /// Makes the line go on with `next`, a child of the present node.
+    pub(super) fn follow(&mut self, next: NodeId) {
+        if self.line.get(self.at) != Some(&next) {
+            self.line.truncate(self.at);
+            self.line.extend([next].into_iter().chain(self.record.continuation(next)));
+        }
+    }
+
+    pub(super) fn enter(&mut self, next: NodeId) {
+        self.follow(next);
+        self.at += 1;
+    }
+
+    /// Removes the present node and all that follows it.
+    pub(super) fn cut(&mut self) {
+        let (child, Some(before)) = (self.node(), self.at.checked_sub(1)) else { return };
+        self.line.truncate(before);
+        self.at = before;
+        let parent = self.node();
+        self.record_mut().remove(parent, child);
+        self.line.extend(self.record.continuation(parent));
+        for line in self.changed_lines.iter_mut().filter(|line| line.get(before) == Some(&child)) {
+            line.truncate(before);
+        }
+    }
+
+    fn text_to_keep(&mut self) -> String {
+        if self.record.node_count() <= MOST_NODES_COPIED {
+            return self.record.to_sgf();
+        }
+        if !self.changed_lines.iter().any(|line| line.starts_with(self.played())) {
+            self.changed_lines.push(self.played().to_vec());
+        }
+        self.record.excerpt(self.changed_lines.iter().map(Vec::as_slice)).to_sgf()
+    }
+}
+
+/// A click on a vacant point follows the variation there, or starts one.
+fn play_at(world: &mut World, point: Point) {
+    let mut study = world.resource_mut::<Study>();
+    let Position { board, to_move } = study.position();
+    if board.get(point).is_some() {
+        return;
+    }
+    let is_there = |&branch: &NodeId| study.record.move_at(branch).is_some_and(|made| made.point == Some(point));
+    match study.branches().0.into_iter().find(is_there) {
+        Some(known) => study.enter(known),
+        None => edit(world, |study| {
+            let parent = study.node();
+            let added = study.record_mut().add_move(parent, Move { color: to_move, point: Some(point) });
+            study.enter(added);
+        }),
+    }
+    world.write_message(Play(Sound::Stone, 0));
+}
+
+fn add_moves(mut presses: MessageReader<CellPressed>, study: Res<Study>, mut commands: Commands) {
+    for point in presses.read().filter_map(|press| point(press.cell, study.record.size())) {
+        commands.queue(move |world: &mut World| play_at(world, point));
+    }
+}
+
+fn turn_wheel(
+    mut turns: MessageReader<MouseWheel>,
+    input: Single<&BoardInput>,
+    mut moves: Local<f32>,
+    mut study: ResMut<Study>,
+) {
+    let lines = |turn: &MouseWheel| if turn.unit == MouseScrollUnit::Line { turn.y } else { turn.y / PIXELS_A_MOVE };
+    *moves -= turns.read().map(lines).sum::<f32>();
+    let steps = moves.trunc();
+    *moves -= steps;
+    if steps != 0.0 && **input != BoardInput::NONE {
+        let at = study.at.saturating_add_signed(steps as isize);
+        study.go_to(at);
+    }
+}
+
+fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
+    let (Position { board, to_move }, rule) = (study.position(), study.rule());
+    let mut diagram = Diagram { moves: study.moves(), ghost: Some(to_move), ..Diagram::new(board) };
+    if let Some(Move { color, point: Some(last) }) = diagram.moves.last().copied() {
+        diagram.five = diagram.board.five(last, rule);
+        if rule == Rule::Renju && color == lian_gomoku::Color::Black {
+            diagram.explain_foul(last);
+        }
+    }
+
+    let offer = |(_, action)| {
+        if let Action::Offer(point) = action { Some(Move { color: to_move, point: Some(point) }) } else { None }
+    };
+    let mut candidates: Vec<_> = study.branches().0.into_iter().map(|branch| study.record.move_at(branch)).collect();
+    let offers: Vec<_> = study
+        .record
+        .actions(study.node())
+        .into_iter()
+        .map(offer)
+        .filter(|offer| offer.is_some() && !candidates.contains(offer))
+        .collect();
+    candidates.extend(offers);
+    if candidates.len() > 1 {
+        let note =
+            |(index, made): (usize, Option<Move>)| Some((made?.point?, Note::Candidate(made?.color, letter(index))));
+        diagram.notes.extend(candidates.into_iter().enumerate().filter_map(note));
+    }
+    shown.set_if_neq(diagram);
+}
+
+/// The label of a variation. Those after Z have none.
+pub(super) fn letter(index: usize) -> char {
+    ('A'..='Z').nth(index).unwrap_or(' ')
+}

@@ -120,7 +120,7 @@ pub(crate) fn band(span: Vec2, color: Srgba) -> Svg {
     let body = format!(
         r#"<g transform="rotate({angle})">
             <rect {outline} fill="none" stroke="{ivory}" stroke-opacity=".6" stroke-width="14"/>
-            <rect {outline} fill="{color}" fill-opacity=".12" stroke="{color}" stroke-width="8"/>
+            <rect {outline} fill="{color}" fill-opacity=".05" stroke="{color}" stroke-width="8"/>
         </g>"#
     );
     let size = span.abs() * CELL + 130.0;

@@ -28,9 +28,8 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
         cursor_blink_period: Duration::from_secs(1 << 24),
         ..EditableText::new(&field.initial)
     };
-    if is_one_line {
-        text.queue_edit(TextEdit::SelectAll);
-    }
+    // A name is there to be typed over, and a long text to be read from its start.
+    text.queue_edit(if is_one_line { TextEdit::SelectAll } else { TextEdit::TextStart(false) });
     let selection_color = palette::GOLD.with_alpha(0.5).into();
     (
         text,

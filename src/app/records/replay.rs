@@ -36,7 +36,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .keys(&["E"]);
     let heading = column(0.0)
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
-        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
+        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")).unbroken().clipped());
     let panel =
         [heading, move_list(study), steps(study), context(world, study), comment(world, study), commands(world, study)];
     let dialog = study.dialog.map(|question| match question {

@@ -15,6 +15,7 @@ use lian_gomoku::{Game, Rule, Rules, Size};
 use super::{
     gomoku,
     language::ForcedLanguage,
+    online::{self, Reach},
     records::{self, Format},
     store::Store,
     tiles, window,
@@ -127,7 +128,7 @@ pub fn main() -> ExitCode {
 fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
     let content = Content::with_mods(mods)?;
     let begin: Box<dyn FnOnce(&mut World)> = match command {
-        None => Box::new(|_| {}),
+        None => Box::new(online::return_to_seat),
         Some(Command::Deal { level, seed, count }) => return print_deals(&content, &level, seed, count),
         Some(Command::Tiles { level, seed }) => {
             let run = tiles::Run::of(&content, &level, seed)?;
@@ -146,7 +147,10 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
     };
     let store = Store::new(data_dir)?;
     let mut app = window::open()?;
-    app.insert_resource(content).insert_resource(store).insert_resource(ForcedLanguage(lang));
+    app.insert_resource(content)
+        .insert_resource(store)
+        .insert_resource(ForcedLanguage(lang))
+        .insert_resource(Reach::Lan);
     app.add_plugins((super::plugin, crate::audio::plugin));
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }

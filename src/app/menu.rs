@@ -29,6 +29,7 @@ pub(super) fn view(world: &World) -> View {
 
     let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
     let links = row(M)
+        .child(link("online", &["N"], Screen::Finder))
         .child(link("help", &["H", "F1"], Screen::Help))
         .child(link("settings", &["S"], Screen::Settings))
         .child(link("about", &["A"], Screen::About))

@@ -10,6 +10,7 @@ mod help;
 mod icons;
 mod language;
 mod menu;
+mod online;
 mod page;
 mod records;
 mod screen;
@@ -34,5 +35,5 @@ fn plugin(app: &mut App) {
     app.add_plugins((TilesPlugin, GomokuPlugin, crate::ui::plugin))
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
-        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin));
+        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin));
 }

@@ -8,13 +8,18 @@ use crate::ui::{Type, View, space::*, t, widgets::*};
 /// A titled card in the middle of the window, with a way back to the menu.
 pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
     let back = button(t!(world, "back")).keys(&["Esc"]).on(Screen::Menu.opener());
-    let header = row(M).child(text(Type::Title, t!(world, title)).grow()).child(back);
+    framed(t!(world, title), back, width, body)
+}
+
+/// Such a card, with another way back.
+pub(super) fn framed(title: String, back: View, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let header = row(M).child(text(Type::Title, title).unbroken().clipped().grow()).child(back);
     overlay().centred().child(card(L).padding(XL).width(width).child(header).child(divider()).children(body))
 }
 
 /// A labelled line of a form.
 pub(super) fn labelled(label: String, content: View) -> View {
-    let label = row(0.0).width(120.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
+    let label = row(0.0).width(124.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
     row(M).with(|node| node.align_items = AlignItems::Start).child(label).child(content.grow())
 }
 

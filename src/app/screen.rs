@@ -2,11 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{about, dialog, gomoku, help, menu, records, settings, tiles, toast};
+use super::{about, dialog, gomoku, help, menu, online, records, settings, tiles, toast};
 use crate::ui::{self, UiStep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_state::<Screen>().add_systems(PostUpdate, show_interface.in_set(UiStep::Show));
+    app.init_state::<Screen>()
+        .add_systems(
+            Last,
+            (|screen: Res<State<Screen>>| debug!("screen: {:?}", screen.get())).run_if(state_changed::<Screen>),
+        )
+        .add_systems(PostUpdate, show_interface.in_set(UiStep::Show));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,6 +25,9 @@ pub(super) enum Screen {
     Records,
     Replay,
     Arrange,
+    Finder,
+    Lobby,
+    Room,
     Settings,
     Help,
     About,
@@ -32,6 +40,9 @@ impl Screen {
 
     /// A game that is left is kept as it stands. So call this before putting another board on the table.
     pub(super) fn open(self, world: &mut World) {
+        if matches!(self, Self::Menu | Self::Lobby) {
+            toast::dismiss(world);
+        }
         match Self::current(world) {
             current if current == self => {}
             Self::Tiles => tiles::suspend(world),
@@ -42,7 +53,7 @@ impl Screen {
     }
 
     pub(super) fn has_board(self) -> bool {
-        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange)
+        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room)
     }
 
     /// A button's action that opens this screen.
@@ -60,6 +71,9 @@ impl Screen {
             Self::Records => records::list_view(world),
             Self::Replay => records::replay_view(world),
             Self::Arrange => records::arrange_view(world),
+            Self::Finder => online::finder_view(world),
+            Self::Lobby => online::lobby_view(world),
+            Self::Room => online::room_view(world),
             Self::Settings => Some(settings::view(world)),
             Self::Help => Some(help::view(world)),
             Self::About => Some(about::view(world)),

@@ -4,7 +4,9 @@ use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
 
 use super::screen::Screen;
 use crate::{
-    board::{BoardArea, BoardInput, BoardSystems, Lattice},
+    board::{BoardArea, BoardInput, BoardSystems, CellPressed, Lattice},
+ gomoku::{GomokuReport, GomokuRequest},
+ tiles::TileReport,
     ui::{BoardSlot, Controls, Fonts, Role, Type, UiStep, View, space::*, widgets::*},
 };
 
@@ -22,11 +24,20 @@ struct Table {
     board: Entity,
 }
 
+/// A board with this is only looked at.
+#[derive(Component)]
+pub(super) struct Inert;
+
 /// Puts a board on the table in place of any other, for as long as `screen` is up.
 pub(super) fn lay(world: &mut World, screen: Screen, board: impl Bundle) {
     if let Some(old) = self::board(world) {
         world.despawn(old);
     }
+    // A listener that has not run for a while would take the last board's messages for this one's.
+    world.resource_mut::<Messages<CellPressed>>().clear();
+    world.resource_mut::<Messages<TileReport>>().clear();
+    world.resource_mut::<Messages<GomokuReport>>().clear();
+    world.resource_mut::<Messages<GomokuRequest>>().clear();
     let font = world.resource::<Fonts>().get(Type::Heading);
     let unfitted = (BoardArea(Vec2::ZERO), BoardInput::NONE, Visibility::Hidden);
     let board = world.spawn((board, font, unfitted, DespawnOnExit(screen))).id();
@@ -77,10 +88,11 @@ fn route_input(
     table: If<Res<Table>>,
     controls: Res<Controls>,
     focus: Res<InputFocus>,
-    mut boards: Query<&mut BoardInput>,
+    mut boards: Query<(&mut BoardInput, Has<Inert>)>,
 ) {
     let slot = controls.0.iter().find(|(_, control)| matches!(control.role, Role::Board)).map(|&(slot, _)| slot);
-    if let Ok(mut input) = boards.get_mut(table.board) {
+    if let Ok((mut input, is_inert)) = boards.get_mut(table.board) {
+        let slot = slot.filter(|_| !is_inert);
         input.set_if_neq(
             BoardInput::NONE.with_pointer(slot.is_some()).with_keyboard(slot.is_some() && slot == focus.get()),
         );

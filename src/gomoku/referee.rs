@@ -16,6 +16,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (judge_requests, wake_for_clocks).chain().in_set(BoardSystems::Referee));
 }
 
+/// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict
+/// comes back as a `Load`.
+#[derive(Component)]
+pub(crate) struct RemoteReferee {
+    pub(crate) is_clock_held: bool,
+}
+
 impl GomokuBoard {
     /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
     pub(crate) fn is_low_on_time(&self, player: Player) -> bool {
@@ -25,18 +32,21 @@ impl GomokuBoard {
 }
 
 fn run_clocks(
-    mut boards: Query<(Entity, &mut GomokuBoard)>,
+    mut boards: Query<(Entity, &mut GomokuBoard, Option<&RemoteReferee>)>,
     time: Res<Time<Real>>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
     let shown = |game: &Game| game.time_left(game.actor()).map_or(0, whole_seconds);
-    for (entity, mut board) in &mut boards {
+    for (entity, mut board, remote) in &mut boards {
         // The time before a board's first frame is not the player's.
-        if board.is_added() || !board.game.is_clock_running() {
+        if board.is_added() || !board.game.is_clock_running() || remote.is_some_and(|remote| remote.is_clock_held) {
             continue;
         }
         let shown_before = shown(&board.game);
-        board.game.tick(time.delta());
+        // Only the server can say that time has run out.
+        let nearly_all =
+            board.game.time_left(board.game.actor()).unwrap_or_default().saturating_sub(Duration::from_millis(1));
+        board.game.tick(if remote.is_some() { time.delta().min(nearly_all) } else { time.delta() });
         let is_warning_due = shown(&board.game) != shown_before && board.is_low_on_time(board.game.actor());
         let warning = is_warning_due.then(|| GomokuEvent::TimeLow(shown(&board.game)));
         let event = board.game.outcome().map(GomokuEvent::Ended).or(warning);
@@ -46,13 +56,16 @@ fn run_clocks(
 
 fn judge_requests(
     mut requests: MessageReader<GomokuRequest>,
-    mut boards: Query<&mut GomokuBoard>,
+    mut boards: Query<(&mut GomokuBoard, Has<RemoteReferee>)>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
     for GomokuRequest { board: entity, seat, action } in requests.read().cloned() {
-        let Ok(mut board) = boards.get_mut(entity) else { continue };
+        let Ok((mut board, is_remote)) = boards.get_mut(entity) else { continue };
         let game = &mut board.game;
         let event = match action {
+            GomokuAction::Act(action) if is_remote => {
+                game.check(seat, action).err().map(|refusal| GomokuEvent::Refused(seat, refusal))
+            }
             GomokuAction::Act(action) => Some(match game.act(seat, action) {
                 Ok(()) => GomokuEvent::Acted(seat, action),
                 Err(refusal) => GomokuEvent::Refused(seat, refusal),

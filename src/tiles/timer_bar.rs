@@ -40,12 +40,13 @@ fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, mut decor: Deco
 
         let (color, warning) = if is_low(&board.game) { (palette::VERMILION, "! ") } else { (palette::JADE, "") };
         let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.62, color);
-        let track = Vec2::new(width - unit * 2.0, unit * 0.36);
+        let room_for_digits = unit * (0.7 + 0.33 * clock_face(limit).len() as f32);
+        let track = Vec2::new(width - room_for_digits, unit * 0.36);
         let thickness = track.y * 0.64;
         let start = (track.y - thickness) / 2.0 + thickness / 2.0;
         let length = (track.x - 2.0 * start) * whole_seconds(left) as f32 / limit.as_secs_f32();
 
-        let mut fill = vec![Mark::new(digits, at(width - unit * 0.9))];
+        let mut fill = vec![Mark::new(digits, at(width - room_for_digits * 0.45))];
         if length > 0.0 {
             fill.push(Mark::new(Picture::Bar(Vec2::new(length, thickness), color), at(start + length / 2.0)));
             fill.extend([start, start + length].map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))));

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{
     ecs::system::SystemParam,
     input::{keyboard::KeyboardInput, mouse::MouseButtonInput},
-    input_focus::{FocusCause, InputFocus, InputFocusVisible},
+    input_focus::{FocusCause, InputFocus, InputFocusSystems, InputFocusVisible},
     picking::{PickingSystems, hover::Hovered},
     prelude::*,
     text::EditableText,
@@ -15,7 +15,7 @@ use bevy::{
 use super::{
     Role, UiStep,
     shortcut::{Modifiers, arrow},
-    view::{Control, Handler},
+    view::{Control, Field, Handler},
 };
 use crate::wake::Wake;
 
@@ -31,7 +31,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Activated>()
         .add_systems(
             PreUpdate,
-            (collect_clicks, collect_keys, handle_next, drag_slider).chain().after(PickingSystems::Last),
+            (collect_clicks, collect_keys, handle_next, drag_slider)
+                .chain()
+                .after(PickingSystems::Last)
+                .after(InputFocusSystems::Dispatch),
         )
         .add_systems(PostUpdate, keep_focus.in_set(UiStep::Dress));
 }
@@ -50,7 +53,10 @@ pub(super) struct Held(pub(super) Option<Entity>);
 
 /// Input that waits its turn. One is handled a frame, so that each meets the screen that the one before it left.
 #[derive(Resource, Default)]
-struct Inbox(VecDeque<Input>);
+struct Inbox {
+    waiting: VecDeque<Input>,
+    has_waited_for_typing: bool,
+}
 
 enum Input {
     Click(Entity),
@@ -82,7 +88,7 @@ fn collect_clicks(
         if input.state.is_pressed() {
             (held.0, ring.0) = (under, false);
         } else if let Some(entity) = held.0.take().filter(|&entity| Some(entity) == under) {
-            inbox.0.push_back(Input::Click(entity));
+            inbox.waiting.push_back(Input::Click(entity));
         }
     }
 }
@@ -98,9 +104,9 @@ fn collect_keys(
         let Some(name) = modifiers.name(key) else { continue };
         // A held key goes on stepping, but does not run through one dialog after another, or pile up.
         let may_repeat =
-            (arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab")) && inbox.0.is_empty();
+            (arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab")) && inbox.waiting.is_empty();
         if !is_composing && (!key.repeat || may_repeat) {
-            inbox.0.push_back(Input::Key(name));
+            inbox.waiting.push_back(Input::Key(name));
         }
     }
 }
@@ -115,9 +121,17 @@ struct Hands<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-fn handle_next(mut inbox: ResMut<Inbox>, mut hands: Hands, mut wake: ResMut<Wake>) {
+fn handle_next(mut inbox: ResMut<Inbox>, mut hands: Hands, fields: Query<&EditableText>, mut wake: ResMut<Wake>) {
+    // What was typed just before Enter has to reach its field first.
+    if !inbox.waiting.is_empty()
+        && fields.iter().any(|field| !field.pending_edits.is_empty())
+        && !std::mem::replace(&mut inbox.has_waited_for_typing, true)
+    {
+        return wake.now();
+    }
+    inbox.has_waited_for_typing = false;
     // Keys that mean nothing here, as typed letters do, take no turn.
-    while let Some(input) = inbox.0.pop_front() {
+    while let Some(input) = inbox.waiting.pop_front() {
         wake.now();
         let was_used = match input {
             Input::Click(entity) => hands.click(entity),
@@ -146,12 +160,17 @@ impl Hands<'_, '_> {
 
     fn press(&mut self, name: &str) -> bool {
         let focused = self.focus.get();
+        let is_side_field =
+            self.controls.0.iter().any(|(entity, control)| Some(*entity) == focused && !control.shortcuts.is_empty());
         let is_confirming = matches!(name, "Enter" | "Space");
         let shortcut =
             self.controls.0.iter().find(|(_, control)| control.shortcuts.contains(&name)).map(|&(entity, _)| entity);
         match (self.controls.role(focused).cloned(), arrow(name), shortcut) {
             _ if name.ends_with("Tab") => self.cycle_focus(name == "Tab"),
-            (Some(Role::Field(field)), _, Some(button)) if field.lines == 1 && matches!(name, "Esc" | "Enter") => {
+            (Some(Role::Field(Field { on_enter: Some(action), .. })), ..) if name == "Enter" => self.run(action),
+            (Some(Role::Field(field)), _, Some(button))
+                if field.lines == 1 && !is_side_field && matches!(name, "Esc" | "Enter") =>
+            {
                 self.activate(button)
             }
             (Some(Role::Field(_)), ..) if name == "Esc" => {
@@ -171,7 +190,17 @@ impl Hands<'_, '_> {
     }
 
     fn activate(&mut self, entity: Entity) -> bool {
-        let Some(Role::Button(action)) = self.controls.role(Some(entity)).cloned() else { return false };
+        match self.controls.role(Some(entity)).cloned() {
+            Some(Role::Button(action)) => self.run(action),
+            Some(Role::Field(_)) => {
+                self.focus.set(entity, FocusCause::Pressed);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn run(&mut self, action: Handler<()>) -> bool {
         self.commands.write_message(Activated);
         self.commands.queue(move |world: &mut World| action(world, ()));
         true

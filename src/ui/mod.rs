@@ -8,6 +8,7 @@ mod shortcut;
 mod skin;
 mod text_field;
 mod view;
+mod wheel;
 pub(crate) mod widgets;
 
 use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
@@ -15,7 +16,9 @@ pub(crate) use controls::{Activated, Controls};
 pub(crate) use fonts::{Fonts, Type};
 pub(crate) use reconcile::{BoardSlot, show};
 pub(crate) use skin::{Skin, Tone};
+pub(crate) use text_field::clear_fields;
 pub(crate) use view::{Role, View};
+pub(crate) use wheel::Wheel;
 
 /// The smallest canvas that screens are designed for. A larger window scales them up.
 const CANVAS: Vec2 = Vec2::new(900.0, 680.0);

@@ -3,15 +3,19 @@
 use std::time::Duration;
 
 use bevy::{
+    input::mouse::MouseWheel,
+    picking::hover::Hovered,
     prelude::*,
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
 
-use super::{Controls, Fonts, Role, Type, UiStep, view::Field};
+use super::{Controls, Fonts, Role, Type, UiStep, Wheel, view::Field};
 use crate::{palette, wake::Wake};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, set_font.in_set(UiStep::Dress)).add_systems(Last, report_edits);
+    app.add_systems(Update, scroll_hovered)
+        .add_systems(PostUpdate, set_font.in_set(UiStep::Dress))
+        .add_systems(Last, report_edits);
 }
 
 /// What the field's owner last heard.
@@ -44,6 +48,25 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
         TextLayout::linebreak(if is_one_line { LineBreak::NoWrap } else { LineBreak::WordOrCharacter }),
         Reported(field.initial.clone()),
     )
+}
+
+/// Empties the fields on the screen, and leaves the focus where it is.
+pub(crate) fn clear_fields(world: &mut World) {
+    world.query::<&mut EditableText>().iter_mut(world).for_each(|mut text| text.clear());
+}
+
+/// The editor has no scrolling of its own, but follows its caret.
+fn scroll_hovered(
+    mut turns: MessageReader<MouseWheel>,
+    mut wheel: Local<Wheel>,
+    mut fields: Query<(&mut EditableText, &Hovered)>,
+) {
+    let lines = wheel.steps(turns.read()) * 3;
+    for (mut text, _) in fields.iter_mut().filter(|(text, hovered)| lines != 0 && text.allow_newlines && hovered.get())
+    {
+        (0..lines.abs())
+            .for_each(|_| text.queue_edit(if lines > 0 { TextEdit::Down(false) } else { TextEdit::Up(false) }));
+    }
 }
 
 fn set_font(fields: Query<Entity, Added<EditableText>>, fonts: Res<Fonts>, mut commands: Commands) {

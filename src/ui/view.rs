@@ -57,6 +57,7 @@ pub(crate) struct Field {
     pub(super) lines: u8,
     pub(super) max_characters: Option<usize>,
     pub(crate) on_edit: Handler<String>,
+    pub(crate) on_enter: Option<Handler<()>>,
 }
 
 impl Control {
@@ -141,6 +142,20 @@ impl View {
         // A node clips its children, but not its own text.
         let frame = if let Content::Text(_) = self.content { Self::default().child(self) } else { self };
         frame.with(|node| node.overflow = Overflow::clip())
+    }
+
+    /// Gives a text field something to do on Enter.
+    pub(crate) fn on_enter(mut self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+        if let Some(Control { role: Role::Field(field), .. }) = &mut self.control {
+            field.on_enter = Some(Arc::new(move |world, ()| action(world)));
+        }
+        self
+    }
+
+    /// Gives a text field keys that move the focus into it. Esc then moves it out again.
+    pub(crate) fn focused_by(mut self, shortcuts: &'static [&'static str]) -> Self {
+        self.control.iter_mut().for_each(|control| control.shortcuts = shortcuts);
+        self
     }
 
     /// Leaves it to the pointer, for something that the keyboard does another way.

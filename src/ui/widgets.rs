@@ -14,6 +14,9 @@ use crate::{palette, svg::Svg};
 
 pub(crate) const CONTROL_HEIGHT: f32 = 38.0;
 
+/// Shortcuts for the entries of a list.
+pub(crate) const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
+
 pub(crate) fn column(gap: f32) -> View {
     View::default().with(|node| (node.flex_direction, node.row_gap) = (FlexDirection::Column, px(gap)))
 }
@@ -159,6 +162,11 @@ pub(crate) fn hotkey(shortcuts: &'static [&'static str], action: impl Fn(&mut Wo
     button_with([]).unshown_keys(shortcuts).on(action).unfocusable().with(|node| node.display = Display::None)
 }
 
+/// A button for a crowded panel.
+pub(crate) fn low(button: View) -> View {
+    button.with(|node| node.min_height = px(34))
+}
+
 /// A button with less room around its label.
 pub(crate) fn snug(button: View) -> View {
     button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
@@ -221,7 +229,8 @@ pub(crate) fn field(
     max_characters: Option<usize>,
     on_edit: impl Fn(&mut World, String) + Send + Sync + 'static,
 ) -> View {
-    let field = Field { initial: initial.to_owned(), lines, max_characters, on_edit: Arc::new(on_edit) };
+    let field =
+        Field { initial: initial.to_owned(), lines, max_characters, on_edit: Arc::new(on_edit), on_enter: None };
     let view = View { control: Some(Control::new(Role::Field(field))), ..default() };
     rounded(view, 9.0, 1.0).skin(Skin::Button(Tone::Plain)).with(|node| node.padding = UiRect::axes(px(M), px(S)))
 }

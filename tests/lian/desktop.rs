@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
+    path::Path,
     process::{Child, Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
     thread,
@@ -12,10 +13,16 @@ use std::{
 use bevy::math::{IVec2, Vec2};
 use tempfile::TempDir;
 
-/// Software rendering takes every core, so windows go one at a time.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+pub const GAME: &str = env!("CARGO_BIN_EXE_lian");
 
-struct Process(Child);
+/// Software rendering takes every core, so tests with windows go one at a time.
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A child that is ended with its test.
+pub struct Process(pub Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -30,13 +37,16 @@ pub struct Desktop {
     display: String,
     window: String,
     folder: TempDir,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
     /// Starts `lian` with no sound device, and waits for its window.
     pub fn start(arguments: &str, scale_factor: f32) -> Self {
-        let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        Self::start_with(Command::new(GAME), arguments, scale_factor)
+    }
+
+    /// The same, with a `command` that runs [`GAME`] in some special way.
+    pub fn start_with(mut command: Command, arguments: &str, scale_factor: f32) -> Self {
         let server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-screen", "0", "2400x1600x24", "-nolisten", "tcp", "-noreset"])
             .stdout(Stdio::piped())
@@ -46,7 +56,7 @@ impl Desktop {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, folder) = (format!(":{number}"), TempDir::new().unwrap());
 
-        let game = Command::new(env!("CARGO_BIN_EXE_lian"))
+        let game = command
             .args(["--data-dir", ".", "--lang", "en"])
             .args(arguments.split_whitespace())
             .current_dir(folder.path())
@@ -56,7 +66,7 @@ impl Desktop {
             .stderr(File::create(folder.path().join("log")).unwrap())
             .spawn();
         let game = Process(game.unwrap());
-        let mut desktop = Self { game, _server: server, display, window: String::new(), folder, _turn: turn };
+        let mut desktop = Self { game, _server: server, display, window: String::new(), folder };
         let find = || desktop.run("xdotool", "search --onlyvisible --class lian");
         desktop.until("the window opens", || !find().is_empty());
         desktop.window = String::from_utf8(find()).unwrap().trim().to_owned();
@@ -72,12 +82,16 @@ impl Desktop {
         self.run("xdotool", arguments);
     }
 
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// A file in the data folder, without its white space.
     pub fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap_or_default().split_whitespace().collect()
     }
 
-    fn log(&self) -> String {
+    pub fn log(&self) -> String {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 

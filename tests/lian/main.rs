@@ -6,5 +6,7 @@ mod desktop;
 mod gomoku_plugin;
 mod host;
 #[cfg(target_os = "linux")]
+mod lan;
+#[cfg(target_os = "linux")]
 mod real_window;
 mod tiles_plugin;

@@ -6,19 +6,20 @@ use lian::{
     tiles::{built_in_level, rules::Pos},
 };
 
-use crate::desktop::Desktop;
+use crate::desktop::{Desktop, take_turn};
 
 fn tile(pos: Pos) -> Vec2 {
     Vec2::new(pos.col as f32, pos.row as f32)
 }
 
-fn point(name: &str) -> Vec2 {
+pub fn point(name: &str) -> Vec2 {
     let point: Point = name.parse().unwrap();
     Vec2::new(point.col() as f32, 14.0 - point.row() as f32)
 }
 
 #[test]
 fn a_level_is_cleared_by_clicking_faster_than_any_animation() {
+    let _turn = take_turn();
     let mut desktop = Desktop::start("tiles --level advanced --seed 5", 1.0);
     desktop.until_still();
     let deal = built_in_level("advanced").unwrap().deal(5).unwrap();
@@ -38,6 +39,7 @@ fn a_level_is_cleared_by_clicking_faster_than_any_animation() {
 
 #[test]
 fn a_game_is_won_by_clicking_at_every_scale_factor() {
+    let _turn = take_turn();
     for scale_factor in [1.0, 1.5, 2.0] {
         let mut desktop = Desktop::start("gomoku --rule renju", scale_factor);
         desktop.until_still();
@@ -58,6 +60,7 @@ fn a_game_is_won_by_clicking_at_every_scale_factor() {
 
 #[test]
 fn the_keyboard_alone_goes_from_the_menu_to_a_move() {
+    let _turn = take_turn();
     let mut desktop = Desktop::start("", 1.0);
     desktop.xdotool("key --delay 300 Right Return");
     desktop.until_still();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Color, Foul, Outcome, Point, Zone};
 
 /// What the game is waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Step {
     /// [`Action::Place`]. In some openings a player places stones of both colours.

@@ -6,13 +6,15 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Board, Color, Line, Point,
     point::{DIRECTIONS, Direction},
 };
 
 /// A shape that Black may not make in Renju, unless the same stone makes exactly five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Foul {
     /// Two or more open threes at once.
     DoubleThree,

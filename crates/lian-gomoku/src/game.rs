@@ -16,8 +16,9 @@ use crate::{
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Game {
     state: State,
-    /// Each action so far, with the state before it.
-    past: Vec<(Entry, State)>,
+    start: Position,
+    /// Earlier states are replayed rather than kept, so that a server can hold thousands of games.
+    past: Vec<Entry>,
     /// The actions that were undone, the next one last.
     undone: Vec<Entry>,
     /// The time since the last action.
@@ -31,16 +32,22 @@ struct Entry(Player, Action, u64);
 impl Game {
     /// A game on an empty board.
     pub fn new(rules: Rules) -> Self {
-        Self::starting(State::new(rules, Position::empty(rules.size)))
+        Self::starting(rules, Position::empty(rules.size))
     }
 
     /// A game that goes on from `position`. Its board decides the size, and there is no opening rule.
     pub fn from_position(rules: Rules, position: Position) -> Self {
-        Self::starting(State::new(rules.with_size(position.board.size()).with_opening(Opening::Free), position))
+        Self::starting(rules.with_size(position.board.size()).with_opening(Opening::Free), position)
     }
 
-    fn starting(state: State) -> Self {
-        Self { state, past: Vec::new(), undone: Vec::new(), thinking: Duration::ZERO }
+    fn starting(rules: Rules, start: Position) -> Self {
+        Self {
+            state: State::new(rules, start.clone()),
+            start,
+            past: Vec::new(),
+            undone: Vec::new(),
+            thinking: Duration::ZERO,
+        }
     }
 
     /// Lets `player` do `action`. Whatever was undone can no longer be redone.
@@ -48,7 +55,15 @@ impl Game {
     /// # Errors
     /// If the rules do not allow it.
     pub fn act(&mut self, player: Player, action: Action) -> Result<(), Refusal> {
-        self.enter(Entry(player, action, self.thinking_millis()))?;
+        self.act_after(self.thinking_millis(), player, action)
+    }
+
+    /// Like [`Self::act`], when another clock than [`Self::tick`] has counted the milliseconds since the last action.
+    ///
+    /// # Errors
+    /// If the rules do not allow it, or the time was up by then.
+    pub fn act_after(&mut self, millis: u64, player: Player, action: Action) -> Result<(), Refusal> {
+        self.enter(Entry(player, action, millis))?;
         self.undone.clear();
         Ok(())
     }
@@ -62,8 +77,8 @@ impl Game {
     }
 
     fn enter(&mut self, entry @ Entry(player, action, millis): Entry) -> Result<(), Refusal> {
-        let next = self.state.after(player, action, Duration::from_millis(millis))?;
-        self.past.push((entry, std::mem::replace(&mut self.state, next)));
+        self.state = self.state.after(player, action, Duration::from_millis(millis))?;
+        self.past.push(entry);
         self.thinking = Duration::ZERO;
         Ok(())
     }
@@ -84,9 +99,14 @@ impl Game {
 
     /// Takes back the last action, and the time spent on it. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some((entry, before)) = self.past.pop() else { return false };
-        (self.state, self.thinking) = (before, Duration::ZERO);
-        self.undone.push(entry);
+        let Some((&last, earlier)) = self.past.split_last() else { return false };
+        let mut before = Self::starting(self.rules(), self.start());
+        if earlier.iter().try_for_each(|&entry| before.enter(entry)).is_err() {
+            return false;
+        }
+        before.undone = std::mem::take(&mut self.undone);
+        before.undone.push(last);
+        *self = before;
         true
     }
 
@@ -112,8 +132,7 @@ impl Game {
 
     /// The position before the first action.
     pub fn start(&self) -> Position {
-        let first = self.past.first().map_or(&self.state, |(_, before)| before);
-        Position { board: first.board.clone(), to_move: first.to_move }
+        self.start.clone()
     }
 
     /// The stones and passes so far.
@@ -123,7 +142,7 @@ impl Game {
 
     /// Every action so far, and who did it.
     pub fn actions(&self) -> impl DoubleEndedIterator<Item = (Player, Action)> + ExactSizeIterator {
-        self.past.iter().map(|&(Entry(player, action, _), _)| (player, action))
+        self.past.iter().map(|&Entry(player, action, _)| (player, action))
     }
 
     /// What the game is waiting for.
@@ -224,7 +243,7 @@ impl From<Game> for Saved {
         Self {
             rules: game.rules(),
             start: Some(game.start()).filter(|start| *start != Position::empty(game.rules().size)),
-            actions: game.past.iter().map(|&(entry, _)| entry).collect(),
+            actions: game.past.clone(),
             thinking_millis: game.thinking_millis(),
             undone: game.undone.into_iter().rev().collect(),
         }
@@ -237,10 +256,10 @@ impl TryFrom<Saved> for Game {
     fn try_from(saved: Saved) -> Result<Self, Refusal> {
         let rules = saved.rules;
         let mut game = saved.start.map_or_else(|| Self::new(rules), |start| Self::from_position(rules, start));
-        saved.actions.iter().chain(&saved.undone).try_for_each(|&entry| game.enter(entry))?;
-        for _ in &saved.undone {
-            game.undo();
-        }
+        saved.actions.iter().try_for_each(|&entry| game.enter(entry))?;
+        let mut redone = game.clone();
+        saved.undone.iter().try_for_each(|&entry| redone.enter(entry))?;
+        game.undone = saved.undone.into_iter().rev().collect();
         game.tick(Duration::from_millis(saved.thinking_millis));
         Ok(game)
     }

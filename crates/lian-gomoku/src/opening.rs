@@ -28,7 +28,7 @@ pub enum Opening {
 }
 
 /// Where a stone may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Zone {
     /// On any point.

@@ -1,9 +1,11 @@
 //! How a game ends.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Color, Foul, Line, Point};
 
 /// The result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     /// The player who holds this colour has won.
     Win(Color, Victory),
@@ -12,7 +14,7 @@ pub enum Outcome {
 }
 
 /// How a game was won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Victory {
     /// With this row.
@@ -28,7 +30,7 @@ pub enum Victory {
 }
 
 /// How a game was drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Draw {
     /// No point is left.

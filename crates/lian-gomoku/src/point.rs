@@ -176,7 +176,7 @@ pub(crate) type Direction = (i32, i32);
 pub(crate) const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// A stretch of a row, a column or a diagonal, both ends included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     /// One end.
     pub from: Point,

@@ -38,6 +38,16 @@ impl Deal {
 #[non_exhaustive]
 pub struct Unclearable;
 
+impl Grid {
+    /// The same faces on the same cells, in an order that can be cleared under `shift`.
+    ///
+    /// # Errors
+    /// If walls keep some tiles apart.
+    pub fn reshuffled(&self, shift: Shift, seed: u64) -> Result<Self, Unclearable> {
+        deal(self, shift, seed, 0).map(|deal| deal.grid)
+    }
+}
+
 /// Puts the faces of `grid` back on its occupied cells, in a new order.
 ///
 /// `round` is 0 for a game's first deal and counts its shuffles, so a saved game needs no generator state.

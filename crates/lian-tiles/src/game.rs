@@ -88,27 +88,49 @@ pub enum Refusal {
     Unclearable,
 }
 
+impl Grid {
+    /// Removes two equal tiles that a line joins, and lets the rest slide. Gives the line and the slides.
+    ///
+    /// # Errors
+    /// If that is not a move.
+    pub fn take(&mut self, (a, b): Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
+        match (self.get(a).face(), self.get(b).face()) {
+            (Some(first), Some(second)) if first != second => Err(Refusal::DifferentFaces),
+            (Some(_), Some(_)) if a != b => {
+                Ok((self.path(a, b).ok_or(Refusal::NoPath)?, self.remove_and_track((a, b), shift)))
+            }
+            _ => Err(Refusal::NotTwoTiles),
+        }
+    }
+}
+
 impl Game {
     /// Starts `level` with the deal for `seed`.
     ///
     /// # Errors
     /// If the level cannot be dealt.
     pub fn new(level: &Level, seed: u64) -> Result<Self, Unclearable> {
-        Ok(Self {
-            grid: level.deal(seed)?.grid,
-            shift: level.file.shift,
-            seed,
+        let game = Self::from_grid(level.deal(seed)?.grid, level.shift(), level.time_limit());
+        Ok(Self { seed, lives: level.file.lives, hints: level.file.hints, shuffles: level.file.shuffles, ..game })
+    }
+
+    /// A game on a board that someone else has dealt, with no lives, hints or shuffles.
+    pub fn from_grid(grid: Grid, shift: Shift, time_limit: Option<Duration>) -> Self {
+        Self {
+            status: if grid.is_cleared() { Status::Cleared } else { Status::Playing },
+            grid,
+            shift,
+            seed: 0,
             round: 0,
-            status: Status::Playing,
             score: 0,
             combo: Combo::default(),
-            lives: level.file.lives,
-            hints: level.file.hints,
-            shuffles: level.file.shuffles,
+            lives: 0,
+            hints: 0,
+            shuffles: 0,
             hint: None,
-            time_limit: level.time_limit(),
+            time_limit,
             elapsed: Duration::ZERO,
-        })
+        }
     }
 
     /// Starts from a score carried over from earlier levels.
@@ -135,13 +157,7 @@ impl Game {
     /// If that is not a move.
     pub fn take(&mut self, a: Pos, b: Pos) -> Result<Match, Refusal> {
         self.ensure_playing()?;
-        match (self.grid.get(a).face(), self.grid.get(b).face()) {
-            (Some(first), Some(second)) if first != second => return Err(Refusal::DifferentFaces),
-            (Some(_), Some(_)) if a != b => {}
-            _ => return Err(Refusal::NotTwoTiles),
-        }
-        let path = self.grid.path(a, b).ok_or(Refusal::NoPath)?;
-        let slides = self.grid.remove_and_track((a, b), self.shift);
+        let (path, slides) = self.grid.take((a, b), self.shift)?;
         let points = self.combo.extend();
         self.score = self.score.saturating_add(points);
         self.hint = None;

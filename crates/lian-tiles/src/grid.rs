@@ -68,6 +68,11 @@ impl Grid {
         self.cells().filter_map(|(pos, cell)| Some((pos, cell.face()?)))
     }
 
+    /// The number of pairs on it.
+    pub fn pairs(&self) -> usize {
+        self.tiles().count() / 2
+    }
+
     /// Whether no tile is left.
     pub fn is_cleared(&self) -> bool {
         self.tiles().next().is_none()

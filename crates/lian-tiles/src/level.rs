@@ -109,6 +109,17 @@ impl Level {
         &self.file.name
     }
 
+    /// How its tiles slide.
+    pub fn shift(&self) -> Shift {
+        self.file.shift
+    }
+
+    /// The number of cells in the rectangle around its layout.
+    pub fn area(&self) -> usize {
+        let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &self.layout;
+        (grid.width() * grid.height()) as usize
+    }
+
     /// The time allowed, if the level has a clock.
     pub fn time_limit(&self) -> Option<Duration> {
         self.file.seconds.map(|seconds| Duration::from_secs(seconds.get().into()))

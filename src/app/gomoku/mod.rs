@@ -11,7 +11,8 @@ pub(super) mod words;
 use bevy::prelude::*;
 pub(super) use choices::menu_choices;
 use lian_gomoku::{Action, Player};
-pub(super) use panel::numbers_button;
+pub(super) use panel::{numbers_button, seat};
+pub(super) use prompt::Prompt;
 pub(super) use series::{ask_to_begin, begin, resume, suspend};
 pub(super) use setup::view as setup_view;
 
@@ -38,6 +39,6 @@ fn request(world: &mut World, seat: Player, action: GomokuAction) {
 }
 
 /// A button's action that does `action` for `seat`.
-fn act(seat: Player, action: Action) -> impl Fn(&mut World) + Copy {
+pub(super) fn act(seat: Player, action: Action) -> impl Fn(&mut World) + Copy {
     move |world| request(world, seat, GomokuAction::Act(action))
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_gomoku::{Action, Game, Player, record::Record};
 
 use super::{
-    act, prompt, request,
+    Prompt, act, request,
     series::{self, Series},
     words,
 };
@@ -54,12 +54,15 @@ pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
     let heading = column(0.0)
         .child(title.child(pattern.map(|name| text(Type::Small, name).unbroken())))
         .child(text(Type::Small, words::rules(world, game.rules())));
-    let players = column(XS).children([Player::First, Player::Second].map(|player| seat(world, board, player)));
-    [heading, players, prompt::view(world, game).grow(), scoreboard(world, game), commands(world, game)]
+    let players = column(XS).children(
+        [Player::First, Player::Second].map(|player| seat(board, player, words::player(world, game, player), None)),
+    );
+    let prompt = Prompt::of(world, game).or_latest_moves(game);
+    [heading, players, prompt.view().grow(), scoreboard(world, game), commands(world, game)]
 }
 
-/// A player's stone, name and clock. The one who has to act is framed, and in bold.
-fn seat(world: &World, board: &GomokuBoard, player: Player) -> View {
+/// A player's stone, name, wins and clock. The one who has to act is framed, and in bold.
+pub(in crate::app) fn seat(board: &GomokuBoard, player: Player, name: String, wins: Option<u32>) -> View {
     let game = board.game();
     let is_acting = game.outcome().is_none() && game.actor() == player;
     let clock = game.time_left(player).map(|left| match (board.is_low_on_time(player), is_acting) {
@@ -67,13 +70,14 @@ fn seat(world: &World, board: &GomokuBoard, player: Player) -> View {
         (false, true) => text(Type::Heading, clock_face(left)),
         (false, false) => text(Type::Heading, clock_face(left)).ink(palette::INK_SOFT),
     });
-    let name = text(if is_acting { Type::Heading } else { Type::Body }, words::player(world, game, player));
+    let name = text(if is_acting { Type::Heading } else { Type::Body }, name).unbroken().clipped();
     let seat = row(S).height(40.0).skin(Skin::Frame(if is_acting { palette::VERMILION } else { palette::PAPER_DEEP }));
     seat.with(|node| {
         (node.border, node.border_radius, node.padding) = (px(2).all(), BorderRadius::all(px(10)), px(S).horizontal())
     })
     .child(picture(art::stone(game.color_of(player)), 30.0))
     .child(name.grow())
+    .child(wins.filter(|&wins| wins > 0).map(|wins| text(Type::Small, format!("★ {wins}")).unbroken()))
     .child(clock)
 }
 
@@ -115,7 +119,7 @@ fn commands(world: &World, game: &Game) -> View {
         ],
         [resign, numbers_button(world)],
         [
-            labelled("review", &["V"]).enabled(game.actions().len() > 0).on(series::review),
+            labelled("review", &["V"]).enabled(game.outcome().is_some()).on(series::review),
             records::copy_button(world, |world| {
                 table::get::<GomokuBoard>(world).map(|board| Record::of_game(board.game()))
             }),
@@ -125,8 +129,7 @@ fn commands(world: &World, game: &Game) -> View {
             labelled("menu", &["Esc", "M"]).on(Screen::Menu.opener()),
         ],
     ];
-    column(XS)
-        .children(rows.map(|buttons| equal_row(XS, buttons.map(|button| button.with(|node| node.min_height = px(34))))))
+    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.map(low))))
 }
 
 pub(in crate::app) fn numbers_button(world: &World) -> View {

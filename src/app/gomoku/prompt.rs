@@ -3,31 +3,62 @@
 use bevy::prelude::*;
 use lian_gomoku::{Action, Color, Game, Move, Player, Step};
 
-use super::{act, words};
+use super::{
+    act,
+    words::{self, Seating},
+};
 use crate::{
     gomoku::art,
     palette,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
-const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
-
-struct Prompt {
+pub(in crate::app) struct Prompt {
     headline: String,
     detail: String,
     choices: Option<View>,
+    is_result: bool,
 }
 
-pub(super) fn view(world: &World, game: &Game) -> View {
-    let Prompt { headline, detail, choices } =
-        game.draw_offer().map_or_else(|| step(world, game), |by| draw_offer(world, game, by));
-    let ink = if game.outcome().is_some() { palette::JADE } else { palette::INK };
-    let style = if game.outcome().is_some() { Type::Title } else { Type::Heading };
-    well(XS)
-        .child(text(style, headline).ink(ink))
-        .child(text(Type::Small, detail))
-        .child(spacer())
-        .child(choices.unwrap_or_else(|| latest_moves(game)))
+impl Prompt {
+    pub(in crate::app) fn new(headline: String, detail: String) -> Self {
+        Self { headline, detail, choices: None, is_result: false }
+    }
+
+    /// What a game asks for. Over a network, only the player who is asked gets the instructions and the buttons.
+    pub(in crate::app) fn of(world: &World, game: &Game) -> Self {
+        let is_here = |player| world.get_resource::<Seating>().is_none_or(|seating| seating.local == Some(player));
+        match game.draw_offer() {
+            Some(by) if is_here(!by) => draw_offer(world, game, by),
+            _ if game.outcome().is_some() => Self { is_result: true, ..step(world, game) },
+            _ if is_here(game.actor()) => step(world, game),
+            Some(by) => Self::new(step(world, game).headline, draw_offer(world, game, by).headline),
+            None => Self::new(step(world, game).headline, t!(world, "prompt-wait")),
+        }
+    }
+
+    pub(in crate::app) fn with_detail(self, detail: String) -> Self {
+        Self { detail, ..self }
+    }
+
+    pub(in crate::app) fn with_choices(self, choices: Option<View>) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub(super) fn or_latest_moves(mut self, game: &Game) -> Self {
+        self.choices.get_or_insert_with(|| latest_moves(game));
+        self
+    }
+
+    pub(in crate::app) fn view(self) -> View {
+        let headline = if self.is_result {
+            text(Type::Title, self.headline).ink(palette::JADE)
+        } else {
+            text(Type::Heading, self.headline)
+        };
+        let prompt = well(XS).with(|node| node.flex_shrink = 0.0).child(headline).child(text(Type::Small, self.detail));
+        prompt.children(self.choices.into_iter().flat_map(|choices| [spacer(), choices]))
+    }
 }
 
 fn step(world: &World, game: &Game) -> Prompt {
@@ -75,7 +106,7 @@ fn step(world: &World, game: &Game) -> Prompt {
             (t!(world, "to-move", who = who), tip, None)
         }
     };
-    Prompt { headline, detail, choices }
+    Prompt::new(headline, detail).with_choices(choices)
 }
 
 fn choose(world: &World, game: &Game, or: Option<Action>) -> Prompt {
@@ -88,6 +119,7 @@ fn choose(world: &World, game: &Game, or: Option<Action>) -> Prompt {
     let third = or.map(|action| button(words::name(world, "choose", action)).keys(&["T"]).on(act(actor, action)));
     let detail = t!(world, "prompt-choose", next = words::color(world, game.to_move()));
     Prompt {
+        is_result: false,
         headline: t!(world, "to-choose", who = words::player(world, game, actor)),
         detail: or
             .into_iter()
@@ -109,6 +141,7 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
     let accept = button(t!(world, "accept")).keys(&["A"]).on(act(!by, Action::AcceptDraw));
     let decline = button(t!(world, "decline")).keys(&["X"]).on(act(!by, Action::DeclineDraw));
     Prompt {
+        is_result: false,
         headline: t!(world, "offers-draw", who = words::player(world, game, by)),
         detail: t!(world, "prompt-draw", who = words::player(world, game, !by)),
         choices: Some(equal_row(XS, [accept, decline].map(snug))),

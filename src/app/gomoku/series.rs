@@ -17,7 +17,7 @@ use crate::{
         table, toast,
     },
     board::{BoardSystems, whole_seconds},
-    gomoku::{GomokuBoard, GomokuEvent, GomokuReport},
+    gomoku::{GomokuBoard, GomokuEvent, GomokuReport, RemoteReferee},
     ui::t,
 };
 
@@ -153,7 +153,11 @@ pub(super) fn review(world: &mut World) {
     }
 }
 
-fn follow_game(mut reports: MessageReader<GomokuReport>, board: Single<&GomokuBoard>, mut commands: Commands) {
+fn follow_game(
+    mut reports: MessageReader<GomokuReport>,
+    board: Single<&GomokuBoard, Without<RemoteReferee>>,
+    mut commands: Commands,
+) {
     let is_progress =
         |report: &&GomokuReport| !matches!(report.event, GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_));
     if reports.read().filter(is_progress).count() > 0 {
@@ -168,7 +172,11 @@ fn follow_game(mut reports: MessageReader<GomokuReport>, board: Single<&GomokuBo
     }
 }
 
-fn save_clock(board: Single<&GomokuBoard>, exits: MessageReader<AppExit>, mut series: ResMut<Series>) {
+fn save_clock(
+    board: Single<&GomokuBoard, Without<RemoteReferee>>,
+    exits: MessageReader<AppExit>,
+    mut series: ResMut<Series>,
+) {
     let period = |game: &Game| game.time_left(game.actor()).map(|left| whole_seconds(left) / CLOCK_SECONDS);
     if !exits.is_empty() || series.game.as_ref().map(period) != Some(period(board.game())) {
         series.game = Some(board.game().clone());

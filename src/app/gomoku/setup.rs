@@ -8,7 +8,9 @@ use lian_gomoku::{Clock, FoulMode, Game, Opening, Rule, Rules, Size};
 use super::{series, words};
 use crate::{
     app::{
-        page::{labelled, page},
+        online::Session,
+        page::{framed, labelled},
+        screen::Screen,
         settings::Settings,
     },
     ui::{Type, View, space::*, t, widgets::*},
@@ -94,8 +96,19 @@ pub(in crate::app) fn view(world: &World) -> View {
         ),
         labelled(t!(world, "clock"), clocks(world, current.clock)),
     ]);
-    let start = button(t!(world, "start")).primary().keys(&["G"]).on(start).height(46.0);
-    page(world, "gomoku-setup", 860.0, [labelled(t!(world, "presets"), presets), divider(), form, start])
+    // From a lobby, the rules are for a room that is yet to be opened.
+    let (origin, finish) = if world.contains_resource::<Session>() {
+        (Screen::Lobby, button(t!(world, "use-rules")).primary().keys(&["G"]).on(Screen::Lobby.opener()))
+    } else {
+        (Screen::Menu, button(t!(world, "start")).primary().keys(&["G"]).on(start))
+    };
+    let back = button(t!(world, "back")).keys(&["Esc"]).on(origin.opener());
+    framed(
+        t!(world, "gomoku-setup"),
+        back,
+        860.0,
+        [labelled(t!(world, "presets"), presets), divider(), form, finish.height(46.0)],
+    )
 }
 
 fn fouls(world: &World, current: Rules) -> View {

@@ -29,9 +29,23 @@ pub(in crate::app) fn point(point: impl Into<Option<Point>>) -> String {
     point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
-/// Players go by their colour, unless the opening rule lets them exchange it.
+/// Who plays the game on the table, when that is over a network.
+#[derive(Resource)]
+pub(in crate::app) struct Seating {
+    pub(in crate::app) names: [String; 2],
+    /// The player at this computer. A spectator is neither.
+    pub(in crate::app) local: Option<Player>,
+}
+
+/// Players with no name go by their colour, unless the opening rule lets them exchange it.
 pub(in crate::app) fn player(world: &World, game: &Game, player: Player) -> String {
-    if game.rules().opening.has_swaps() { name(world, "player", player) } else { color(world, game.color_of(player)) }
+    if let Some(seating) = world.get_resource::<Seating>() {
+        seating.names[player as usize].clone()
+    } else if game.rules().opening.has_swaps() {
+        name(world, "player", player)
+    } else {
+        color(world, game.color_of(player))
+    }
 }
 
 /// Such as "Renju · 15×15 · RIF".
@@ -92,6 +106,7 @@ pub(in crate::app) fn refusal(world: &World, refusal: Refusal) -> Option<String>
         Refusal::NotOffered(_) => t!(world, "refused-not-offered"),
         Refusal::NoFoul => t!(world, "refused-no-foul"),
         Refusal::NotNow => t!(world, "refused-not-now"),
+        Refusal::NotYourTurn => t!(world, "refused-not-your-turn"),
         Refusal::Over => t!(world, "refused-over"),
         _ => return None,
     })
@@ -121,9 +136,16 @@ pub(in crate::app) fn actions(world: &World, actions: &[(Player, Action)]) -> Op
         let (who, action) = (name(world, "player", run[0].0), run[0].1);
         match action {
             Action::Offer(_) => t!(world, "did-offer", who = who, count = run.len()),
-            Action::Declare(count) => t!(world, "did-declare", who = who, count = count),
-            _ => t!(world, &format!("did-{action:?}").to_lowercase(), who = who),
+            _ => self::action(world, &who, action),
         }
     };
     Some(runs.map(sentence).collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
+}
+
+/// Tells of an action that is not about a point.
+pub(in crate::app) fn action(world: &World, who: &str, action: Action) -> String {
+    match action {
+        Action::Declare(count) => t!(world, "did-declare", who = who, count = count),
+        _ => t!(world, &format!("did-{action:?}").to_lowercase(), who = who),
+    }
 }

@@ -3,9 +3,14 @@
 use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Game, Position, Rules, Size, record::Record};
 
-use super::{list, replay::play_on_dialog, study};
+use super::{
+    list,
+    replay::play_on_dialog,
+    study::{self, Study},
+};
 use crate::{
     app::{
+        dialog::confirm,
         gomoku::{self, words},
         screen::Screen,
         settings::Settings,
@@ -21,7 +26,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (place_stones, draw_position).chain().in_set(BoardSystems::Referee).run_if(in_state(Screen::Arrange)),
-    );
+    )
+    .add_systems(OnExit(Screen::Arrange), |mut commands: Commands| commands.remove_resource::<Arrangement>());
 }
 
 #[derive(Resource)]
@@ -30,12 +36,15 @@ struct Arrangement {
     /// The colour that a click places. With none, colours alternate as in a game.
     brush: Option<Color>,
     is_asking_rule: bool,
+    /// The replay to go back to, if the position came from one.
+    origin: Option<Study>,
 }
 
 pub(super) fn begin(world: &mut World, position: Position) {
+    let origin = world.get_resource::<Study>().cloned();
     Screen::Arrange.open(world);
     table::lay(world, Screen::Arrange, Diagram::new(position.board.clone()));
-    world.insert_resource(Arrangement { position, brush: None, is_asking_rule: false });
+    world.insert_resource(Arrangement { position, brush: None, is_asking_rule: false, origin });
 }
 
 fn arrangement(world: &mut World) -> &mut Arrangement {
@@ -65,7 +74,7 @@ fn draw_position(arrangement: Res<Arrangement>, mut shown: Single<&mut Diagram>)
 }
 
 pub(in crate::app) fn view(world: &World) -> Option<View> {
-    let Arrangement { position, brush, is_asking_rule } = world.get_resource::<Arrangement>()?;
+    let Arrangement { position, brush, is_asking_rule, .. } = world.get_resource::<Arrangement>()?;
     let section = |label: &str, content: View| column(XS).child(text(Type::Small, t!(world, label))).child(content);
     let colors = [Color::Black, Color::White].map(|color| (words::color(world, color), color));
     let brushes =
@@ -92,7 +101,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         column(XS).children([
             button(t!(world, "play-on")).primary().keys(&["P"]).on(ask(true)),
             button(t!(world, "study-position")).keys(&["V"]).on(study_position),
-            button(t!(world, "back")).keys(&["Esc"]).on(list::browse_again),
+            button(t!(world, "back")).keys(&["Esc"]).on(ask_to_leave),
         ]),
     ];
     let play = |world: &mut World, rule| {
@@ -103,6 +112,19 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let dialog =
         is_asking_rule.then(|| play_on_dialog(world, world.resource::<Settings>().gomoku.rule, play, ask(false)));
     Some(table::view(board_slot().preferred(), panel).child(dialog))
+}
+
+fn ask_to_leave(world: &mut World) {
+    let leave = |world: &mut World| match arrangement(world).origin.take() {
+        Some(study) => study::show(world, study),
+        None => list::browse_again(world),
+    };
+    let Arrangement { position, origin, .. } = arrangement(world);
+    if position.board.stones().next().is_none() || origin.as_ref().is_some_and(|study| study.position() == *position) {
+        leave(world);
+    } else {
+        confirm(world, "ask-discard", t!(world, "ask-discard-text"), leave);
+    }
 }
 
 fn resized(board: &Board, size: Size) -> Option<Board> {

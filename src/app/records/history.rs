@@ -53,6 +53,11 @@ pub(in crate::app) fn archive(world: &World, game: &Game, started: &str) -> Path
     path
 }
 
+/// Files a record that was made elsewhere.
+pub(in crate::app) fn keep(world: &World, record: &Record) {
+    store::write(world, new_path(world), record.to_sgf());
+}
+
 /// The files in the history, the newest first.
 pub(super) fn paths(world: &World) -> Vec<PathBuf> {
     store::flush(world);

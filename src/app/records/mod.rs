@@ -11,7 +11,7 @@ mod study;
 pub(super) use arrange::view as arrange_view;
 use bevy::prelude::*;
 pub(super) use export::{Format, copy_button};
-pub(super) use history::{archive, timestamp};
+pub(super) use history::{archive, keep, timestamp};
 pub(super) use list::{browse_history, view as list_view};
 pub(super) use open::{hotkeys, progress_view, read_file, show_games};
 pub(super) use replay::view as replay_view;

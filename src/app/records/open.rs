@@ -13,6 +13,7 @@ use crate::{
     app::{
         background::{self, Ticket},
         dialog::Dialogs,
+        online::Session,
         toast,
     },
     content::{File, Problem},
@@ -51,6 +52,9 @@ fn load(
     path: Option<PathBuf>,
     read: impl FnOnce() -> Result<Vec<Record>, Problem> + Send + 'static,
 ) {
+    if world.contains_resource::<Session>() {
+        return toast::show(world, t!(world, "not-while-online"));
+    }
     let ticket = background::run(world, read, |world, ticket, games| {
         // The player may have cancelled, or opened something else.
         if world.get_resource::<Opening>().is_some_and(|opening| opening.0 == ticket) {

@@ -26,7 +26,7 @@ use crate::{
 const LIST_COLUMNS: usize = 3;
 const LIST_ROWS: usize = 4;
 const CHIP_HEIGHT: f32 = 28.0;
-const NAME_LENGTH: usize = 40;
+const NAME_LENGTH: usize = 200;
 
 pub(in crate::app) fn view(world: &World) -> Option<View> {
     let study = world.get_resource::<Study>()?;

@@ -2,10 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy::{
-    input::mouse::{MouseScrollUnit, MouseWheel},
-    prelude::*,
-};
+use bevy::{input::mouse::MouseWheel, picking::hover::Hovered, prelude::*, text::EditableText};
 use lian_gomoku::{
     Action, Game, Move, Point, Position, Rule,
     record::{NodeId, Record},
@@ -17,24 +14,22 @@ use crate::{
     audio::{Play, Sound},
     board::{BoardInput, BoardSystems, CellPressed, Measure},
     gomoku::{Diagram, Note, point},
-    ui::t,
+    ui::{Wheel, t},
 };
 
 /// Of a record with more nodes than this, the history keeps only the lines that the player has changed.
 const MOST_NODES_COPIED: usize = 50_000;
-/// How far a touchpad scrolls for one move.
-const PIXELS_A_MOVE: f32 = 40.0;
 
 pub(super) fn plugin(app: &mut App) {
     let input = (add_moves, turn_wheel).in_set(BoardSystems::Referee);
     let output =
         draw_position.after(BoardSystems::Referee).before(Measure).run_if(resource_exists_and_changed::<Study>);
-    app.add_systems(Update, (input, output).run_if(resource_exists::<Study>))
+    app.add_systems(Update, (input, output).run_if(resource_exists::<Study>.and_then(in_state(Screen::Replay))))
         // A library can take a lot of memory.
         .add_systems(OnExit(Screen::Replay), |mut commands: Commands| commands.remove_resource::<Study>());
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Study {
     pub(super) record: Arc<Record>,
     /// The line being followed, to its end.
@@ -61,22 +56,20 @@ pub(super) enum Question {
 pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
     let origin = world.get_resource::<Study>().map_or(Screen::current(world), |study| study.origin);
     let line = record.continuation(NodeId::ROOT).collect();
-    Screen::Replay.open(world);
-    table::lay(world, Screen::Replay, Diagram::new(record.position(&[]).board));
     let record = Arc::new(record);
-    world.insert_resource(Study {
-        record,
-        line,
-        at: 0,
-        path,
-        changed_lines: Vec::new(),
-        origin,
-        serial: rand::random(),
-        dialog: None,
-    });
+    show(
+        world,
+        Study { record, line, at: 0, path, changed_lines: Vec::new(), origin, serial: rand::random(), dialog: None },
+    );
 }
 
-/// Shows the end of the game that is being played here. A finished one is in the history at `path`.
+pub(super) fn show(world: &mut World, study: Study) {
+    Screen::Replay.open(world);
+    table::lay(world, Screen::Replay, Diagram::new(study.position().board));
+    world.insert_resource(study);
+}
+
+/// Shows the end of the game that has been played here, which is in the history at `path` if that can be written.
 pub(in crate::app) fn review(world: &mut World, game: &Game, path: Option<PathBuf>) {
     store::flush(world);
     match path.as_deref().map(open::read_file).and_then(|games| games.ok()?.pop()) {
@@ -204,18 +197,15 @@ fn add_moves(mut presses: MessageReader<CellPressed>, study: Res<Study>, mut com
     }
 }
 
+/// Over the comment, the wheel scrolls that instead.
 fn turn_wheel(
-    mut turns: MessageReader<MouseWheel>,
-    input: Single<&BoardInput>,
-    mut moves: Local<f32>,
+    (mut turns, mut wheel): (MessageReader<MouseWheel>, Local<Wheel>),
+    (input, fields): (Single<&BoardInput>, Query<&Hovered, With<EditableText>>),
     mut study: ResMut<Study>,
 ) {
-    let lines = |turn: &MouseWheel| if turn.unit == MouseScrollUnit::Line { turn.y } else { turn.y / PIXELS_A_MOVE };
-    *moves -= turns.read().map(lines).sum::<f32>();
-    let steps = moves.trunc();
-    *moves -= steps;
-    if steps != 0.0 && **input != BoardInput::NONE {
-        let at = study.at.saturating_add_signed(steps as isize);
+    let steps = wheel.steps(turns.read());
+    if steps != 0 && **input != BoardInput::NONE && !fields.iter().any(Hovered::get) {
+        let at = study.at.saturating_add_signed(steps);
         study.go_to(at);
     }
 }

@@ -1,6 +1,7 @@
 //! The whole game without a window, played through its buttons and read through its words.
 
 mod gomoku;
+mod online;
 mod records;
 mod storage;
 mod tiles;
@@ -70,6 +71,7 @@ impl Lian {
         self.world().write_message(AppExit::Success);
         self.app.update();
         self.app = app(self.folder.path(), Language::En);
+        super::online::return_to_seat(self.world());
         self.settle();
     }
 
@@ -129,9 +131,15 @@ impl Lian {
         self.settle();
     }
 
+    /// Replaces the text of the last field on the screen.
     fn type_in(&mut self, text: &str) {
-        let world = self.world();
-        world.query::<&mut bevy::text::EditableText>().single_mut(world).unwrap().editor_mut().set_text(text);
+        self.type_in_field(0, text);
+    }
+
+    fn type_in_field(&mut self, from_last: usize, text: &str) {
+        let controls = self.app.world().resource::<Controls>().0.iter().rev();
+        let field = controls.filter(|(_, control)| matches!(control.role, Role::Field(_))).nth(from_last).unwrap().0;
+        self.world().get_mut::<bevy::text::EditableText>(field).unwrap().editor_mut().set_text(text);
         self.settle();
     }
 
@@ -163,7 +171,9 @@ fn every_page_has_its_words_in_both_languages() {
         (Language::Zh, ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
     ] {
         let mut lian = Lian::with_files(language, &[]);
-        for screen in [Screen::Leaderboard, Screen::GomokuSetup, Screen::Settings, Screen::About, Screen::Help] {
+        for screen in
+            [Screen::Leaderboard, Screen::GomokuSetup, Screen::Settings, Screen::About, Screen::Finder, Screen::Help]
+        {
             screen.open(lian.world());
             lian.settle();
             lian.expect(back);

@@ -28,7 +28,7 @@ impl Lian {
         self.board::<Diagram>().moves.iter().filter_map(|made| made.point).map(|point| point.to_string()).collect()
     }
 
-    fn history(&self) -> Vec<String> {
+    pub(super) fn history(&self) -> Vec<String> {
         let files = fs::read_dir(self.folder.path().join("data/history")).unwrap();
         files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
     }
@@ -159,4 +159,16 @@ fn notes_on_a_large_library_are_kept_without_the_rest() {
     lian.drop_file(&format!("(;GM[4](;B[hh];W[ig]){})", "(;B[aa];W[bb])".repeat(30_000)));
     lian.click("h8 a1");
     assert!(lian.history()[0].ends_with("\n;B[hh];W[ao])\n"));
+}
+
+#[test]
+fn back_from_setting_up_returns_to_the_replay() {
+    let mut lian = Lian::new();
+    lian.drop_file("h8i9j10");
+    lian.press("End");
+    lian.press("Set up");
+    lian.click("a1");
+    lian.press("Back");
+    lian.press("Discard");
+    assert_eq!((lian.shown().as_str(), lian.board::<Diagram>().board.stones().count()), ("h8i9j10", 3));
 }

@@ -19,11 +19,11 @@ impl Lian {
         Content::default().level_or_file(&path).unwrap().deal(1).unwrap().solution().to_vec()
     }
 
-    fn take(&mut self, pairs: &[Pair]) {
+    pub(super) fn take(&mut self, pairs: &[Pair]) {
         pairs.iter().flat_map(|&(a, b)| [a, b]).for_each(|pos| self.click_cell(IVec2::new(pos.col, pos.row)));
     }
 
-    fn tiles(&self) -> Game {
+    pub(super) fn tiles(&self) -> Game {
         self.board::<TileBoard>().game().clone()
     }
 
@@ -91,6 +91,13 @@ fn a_look_at_another_level_does_not_cost_the_saved_game() {
     lian.expect("Start a new game?");
     lian.press("Start");
     assert_eq!(lian.tiles().grid().tiles().count(), 120);
+    assert!(lian.file("data/scores.ron").contains("score: 10,"));
+
+    lian.take(&lian.tiles().grid().moves()[..1]);
+    lian.reopen();
+    let solution = lian.start_tiles("intermediate");
+    lian.take(&solution[..1]);
+    assert!(lian.file("data/scores.ron").contains("reached: Advanced"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Run, begin, run::Difficulty, save::SavedRun};
+use super::{Run, begin, run::Difficulty, save::SavedRun, scores};
 use crate::{
     app::{dialog::confirm, screen::Screen},
     ui::{View, space::*, t, widgets::*},
@@ -33,7 +33,8 @@ fn resume(world: &mut World) {
 
 fn start(world: &mut World, difficulty: Difficulty) {
     let start = move |world: &mut World| {
-        world.resource_mut::<SavedRun>().run = None;
+        let replaced = world.resource_mut::<SavedRun>().run.take();
+        replaced.iter().for_each(|run| _ = scores::rank(world, run));
         let run = Run::classic(world, difficulty, None, 0);
         begin(world, run);
     };

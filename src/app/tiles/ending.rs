@@ -7,7 +7,7 @@ use super::{
     Run, leaderboard,
     pause::menu_button,
     run::{self, Difficulty},
-    scores::{Entry, NAME_LENGTH, Scores},
+    scores::{self, NAME_LENGTH, Scores},
 };
 use crate::{
     app::{screen::Screen, settings::Settings, table, toast},
@@ -50,9 +50,7 @@ fn notice_end(mut reports: MessageReader<TileReport>, run: Res<Run>, mut command
 /// Ends the run. The score is stored at once under the last name used, so closing the window now loses nothing.
 pub(super) fn conclude(world: &mut World) {
     let Some(game) = table::get::<TileBoard>(world).map(|board| board.game().clone()) else { return };
-    let run = world.resource::<Run>().clone();
-    let entry = Entry::today(world.resource::<Settings>().name.clone(), run.difficulty, &game);
-    let rank = world.resource_mut::<Scores>().insert(&run, entry);
+    let rank = scores::rank(world, &world.resource::<Run>().at(&game));
     world.insert_resource(Ending { status: game.status(), rank });
 }
 

@@ -12,7 +12,7 @@ mod scores;
 use bevy::prelude::*;
 pub(super) use choices::menu_choices;
 pub(super) use leaderboard::view as leaderboard_view;
-pub(super) use run::{Run, begin, random_seed};
+pub(super) use run::{Difficulty, Run, begin, faces, random_seed};
 pub(super) use save::suspend;
 
 use super::table;
@@ -40,6 +40,6 @@ pub(super) fn view(world: &World) -> Option<View> {
 }
 
 /// Sends an action to the board on the table.
-fn request(world: &mut World, action: TileAction) {
+pub(super) fn request(world: &mut World, action: TileAction) {
     world.write_message_batch(table::board(world).map(|board| TileRequest::new(board, action)));
 }

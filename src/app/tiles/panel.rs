@@ -60,7 +60,7 @@ pub(super) fn view(world: &World, run: &Run, game: &Game) -> [View; 7] {
     };
     let figures = column(S).children([
         line("lives", hearts(game.lives())),
-        line("pairs-left", text(Type::Heading, (game.grid().tiles().count() / 2).to_string())),
+        line("pairs-left", text(Type::Heading, game.grid().pairs().to_string())),
         line(
             "best",
             text(Type::Heading, world.resource::<Scores>().best(run).map_or("–".into(), |best| best.to_string())),

@@ -33,10 +33,10 @@ pub(in crate::app) enum Difficulty {
 }
 
 impl Difficulty {
-    pub(super) const CLASSIC: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Advanced];
+    pub(in crate::app) const CLASSIC: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Advanced];
 
     /// The name of its level file, and of its message.
-    pub(super) fn name(self) -> String {
+    pub(in crate::app) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 
@@ -133,10 +133,14 @@ fn set_table(world: &mut World) {
         let score = table::get::<TileBoard>(world).map_or(0, |board| board.game().score());
         run = Run::classic(world, difficulty, run.seed, score);
     }
-    let content = world.resource::<Content>().clone();
-    let faces: TileSet =
-        content.or_built_in(Content::tile_set, |problem| world.resource_mut::<Dialogs>().report_content(problem));
+    let faces = faces(world);
     table::lay(world, Screen::Tiles, (TileBoard::new(run.game.clone()), faces));
     world.remove_resource::<Ending>();
     world.insert_resource(run);
+}
+
+/// The tile set to play with.
+pub(in crate::app) fn faces(world: &mut World) -> TileSet {
+    let content = world.resource::<Content>().clone();
+    content.or_built_in(Content::tile_set, |problem| world.resource_mut::<Dialogs>().report_content(problem))
 }

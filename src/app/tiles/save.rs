@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
-use super::{Run, ending::Ending};
+use super::{Run, ending::Ending, scores};
 use crate::{
     app::{
         screen::Screen,
@@ -70,6 +70,8 @@ fn keep_up(
             return;
         }
         commands.remove_resource::<SaveIsProtected>();
+        let replaced = saved.run.take();
+        commands.queue(move |world: &mut World| replaced.iter().for_each(|run| _ = scores::rank(world, run)));
     }
     let period = |run: &Run| run.game.time_left().map(|left| whole_seconds(left) / CLOCK_SECONDS);
     let current = ending.is_none().then(|| run.at(board.game()));

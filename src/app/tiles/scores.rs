@@ -9,7 +9,10 @@ use lian_tiles::{Game, Status};
 use serde::{Deserialize, Serialize};
 
 use super::{Run, run::Difficulty};
-use crate::app::store::{self, Document};
+use crate::app::{
+    settings::Settings,
+    store::{self, Document},
+};
 
 const VERSION: u32 = 1;
 const PLACES: usize = 10;
@@ -53,10 +56,16 @@ impl Entry {
             name,
             score: game.score(),
             reached,
-            cleared: game.status() == Status::Cleared,
+            cleared: game.status() == Status::Cleared && reached.next().is_none(),
             date: Zoned::now().date(),
         }
     }
+}
+
+/// Enters a run that has ended or is being replaced, under the name last used, and gives its place.
+pub(super) fn rank(world: &mut World, run: &Run) -> Option<usize> {
+    let entry = Entry::today(world.resource::<Settings>().name.trim().to_owned(), run.difficulty, &run.game);
+    world.resource_mut::<Scores>().insert(run, entry)
 }
 
 /// The name of a run's table, unless it is the classic one.

@@ -109,10 +109,13 @@ impl Record {
         known.unwrap_or_else(|| self.tree.add(parent, self.children(parent).last(), Some(made)))
     }
 
-    /// Removes a child of `parent`, and all that follows it.
+    /// Removes a child of `parent`, and all that follows it. Cutting the main line also removes the result.
     pub fn remove(&mut self, parent: NodeId, child: NodeId) {
         let Some(index) = self.children(parent).position(|known| known == child) else { return };
         let previous = index.checked_sub(1).and_then(|index| self.children(parent).nth(index));
+        if self.continuation(NodeId::ROOT).any(|node| node == child) {
+            self.set(NodeId::ROOT, "RE", [""]);
+        }
         self.tree.unlink(parent, previous, child);
     }
 

@@ -4,7 +4,7 @@ use encoding_rs::GBK;
 use lian_gomoku::{
     Action,
     Color::{Black, White},
-    Move, Opening, Player, Position, Rule, Rules, Size,
+    Move, Opening, Player, Position, Rule, Rules,
     record::{self, Fault, MAX_BYTES, MAX_DEPTH, NodeId, Record, Verdict},
 };
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
@@ -232,7 +232,13 @@ fn variations_are_added_removed_and_excerpted() {
     record.remove(line[1], line[2]);
     record.set_comment(line[1], "");
     assert_eq!(body(&record), "PB[李白]C[开局];B[hh];W[ig];B[gg])");
-    assert_eq!(record.size(), Size::STANDARD);
+
+    let mut won = one("(;RE[B+];B[hh](;W[aa])(;W[bb]))");
+    let first = main_line(&won)[0];
+    for verdict in [Some(Verdict::Win(Black)), None] {
+        won.remove(first, won.children(first).last().unwrap());
+        assert_eq!(won.verdict(), verdict);
+    }
 }
 
 fn samples() -> impl Strategy<Value = Vec<u8>> {

@@ -1,0 +1,88 @@
+//! Where a server is, as a person would type it.
+
+use std::{
+    fmt,
+    net::{Ipv6Addr, SocketAddr},
+    str::FromStr,
+};
+
+use serde::{Deserialize, Serialize};
+use tokio_tungstenite::tungstenite::http::Uri;
+
+/// The port of a server, unless it is told another.
+pub const DEFAULT_PORT: u16 = 5577;
+
+/// One or more WebSocket URLs that lead to the same server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Address(pub(crate) Vec<String>);
+
+/// Some text is not an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an address looks like club.example, 192.168.1.20:5577, [fd00::2]:5577 or wss://club.example")]
+#[non_exhaustive]
+pub struct AddressError;
+
+/// A name, IPv4 or IPv6, with or without a port, and with or without `ws://` or `wss://` and a path.
+///
+/// The port is [`DEFAULT_PORT`] if there is none, or 443 for `wss://`.
+impl FromStr for Address {
+    type Err = AddressError;
+
+    fn from_str(text: &str) -> Result<Self, AddressError> {
+        // A Chinese input method types these for the colon and the full stop.
+        let text = text.trim().replace('：', ":").replace('。', ".");
+        let (scheme, rest) = text.split_once("://").unwrap_or(("ws", &text));
+        let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
+        let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
+            "ws" => ("ws", DEFAULT_PORT),
+            "wss" => ("wss", 443),
+            _ => return Err(AddressError),
+        };
+        let (host, port) = match authority.rsplit_once(':') {
+            _ if authority.parse::<Ipv6Addr>().is_ok() => (format!("[{authority}]"), usual_port),
+            Some((host, port)) if !authority.ends_with(']') => {
+                (host.to_owned(), port.parse().map_err(|_| AddressError)?)
+            }
+            _ => (authority.to_owned(), usual_port),
+        };
+        let url = format!("{scheme}://{host}:{port}/{path}");
+        let is_sound = !host.is_empty() && port != 0 && url.parse::<Uri>().is_ok_and(|uri| uri.host() == Some(&host));
+        if is_sound { Ok(Self(vec![url])) } else { Err(AddressError) }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(address: SocketAddr) -> Self {
+        Self(vec![format!("ws://{address}/")])
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.first().map_or("", |url| url.trim_start_matches("ws://").trim_end_matches('/')))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_read_as_people_type_them() {
+        for (typed, url) in [
+            (" club.example ", "ws://club.example:5577/"),
+            ("192.168.1.20:80", "ws://192.168.1.20:80/"),
+            ("192。168。1。20：80", "ws://192.168.1.20:80/"),
+            ("fd00::2", "ws://[fd00::2]:5577/"),
+            ("[fd00::2]", "ws://[fd00::2]:5577/"),
+            ("[::1]:9", "ws://[::1]:9/"),
+            ("WS://club.example/", "ws://club.example:5577/"),
+            ("wss://club.example/lian", "wss://club.example:443/lian"),
+        ] {
+            assert_eq!(typed.parse(), Ok(Address(vec![url.to_owned()])), "{typed}");
+        }
+        for typed in ["", ":5577", "club:", "club:70000", "club:0", "two words", "ftp://club", "me@club", "[::1"] {
+            assert_eq!(typed.parse::<Address>(), Err(AddressError), "{typed}");
+        }
+    }
+}

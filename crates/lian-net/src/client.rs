@@ -1,0 +1,155 @@
+//! A client for a program with a loop of its own. It lives on its own thread, and returns to its room by itself.
+
+use std::{io, sync::Mutex, sync::mpsc, thread, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use tokio::{
+    sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel},
+    time::sleep,
+};
+
+use crate::{Address, Connection, ErrorCode, Failure, Reply, Request};
+
+const RETRY_TIME: Duration = Duration::from_secs(1);
+
+/// What it takes to get back into a room. Store it, to return after a restart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ticket {
+    code: String,
+    token: Option<String>,
+}
+
+impl Ticket {
+    /// The ticket that comes with [`Reply::Joined`].
+    pub fn of(reply: &Reply) -> Option<Self> {
+        let Reply::Joined { token, room, .. } = reply else { return None };
+        Some(Self { code: room.code.clone(), token: token.clone() })
+    }
+
+    /// The request that returns to the room.
+    pub fn request(&self) -> Request {
+        let code = self.code.clone();
+        match self.token.clone() {
+            Some(token) => Request::Resume { code, token },
+            None => Request::Join { code, watch: true },
+        }
+    }
+}
+
+/// News from a [`Client`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Update {
+    /// The server has welcomed it. If it was in a room, a fresh [`Reply::Joined`] or an error follows.
+    Connected {
+        /// The most characters in a line of chat.
+        chat_length: usize,
+    },
+    /// The server sent this.
+    Reply(Reply),
+    /// It has a room to return to and no connection, and keeps trying. Requests are dropped meanwhile.
+    Reconnecting,
+    /// It has stopped for good.
+    Failed(Failure),
+}
+
+/// A connection that looks after itself. Dropping it disconnects, once the requests so far have been sent.
+#[derive(Debug)]
+pub struct Client {
+    requests: UnboundedSender<Request>,
+    updates: Mutex<mpsc::Receiver<Update>>,
+}
+
+impl Client {
+    /// Connects as `name`, and returns to the room of `ticket`. `notify` is called whenever there is an update.
+    ///
+    /// # Errors
+    /// If the system has no thread to spare.
+    pub fn start(
+        address: Address,
+        name: String,
+        ticket: Option<Ticket>,
+        notify: impl Fn() + Send + 'static,
+    ) -> io::Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let ((requests, inbox), (outbox, updates)) = (unbounded_channel(), mpsc::channel());
+        let report = move |update| {
+            _ = outbox.send(update);
+            notify();
+        };
+        thread::Builder::new().name("lian-client".into()).spawn(move || {
+            let failure = runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
+            failure.map(Update::Failed).into_iter().for_each(report);
+        })?;
+        Ok(Self { requests, updates: Mutex::new(updates) })
+    }
+
+    /// Sends a request.
+    pub fn send(&self, request: Request) {
+        _ = self.requests.send(request);
+    }
+
+    /// The next update, if one is waiting.
+    pub fn poll(&self) -> Option<Update> {
+        self.updates.lock().ok()?.try_recv().ok()
+    }
+}
+
+/// Gives the failure that ended it, or `None` if its owner did.
+async fn stay_connected(
+    address: &Address,
+    name: &str,
+    mut ticket: Option<Ticket>,
+    mut requests: UnboundedReceiver<Request>,
+    report: &impl Fn(Update),
+) -> Option<Failure> {
+    let mut is_retry = false;
+    while !requests.is_closed() {
+        let failure = match Connection::open(address, name).await {
+            Ok(connection) => {
+                // They were meant for a game that has moved on since.
+                while is_retry && requests.try_recv().is_ok() {}
+                converse(connection, &mut ticket, &mut requests, report).await.err()?
+            }
+            Err(failure) => failure,
+        };
+        if ticket.is_none() || matches!(failure, Failure::Refused(code) if code != ErrorCode::ServerFull) {
+            return Some(failure);
+        }
+        report(Update::Reconnecting);
+        is_retry = true;
+        sleep(RETRY_TIME).await;
+    }
+    None
+}
+
+async fn converse(
+    mut connection: Connection,
+    ticket: &mut Option<Ticket>,
+    requests: &mut UnboundedReceiver<Request>,
+    report: &impl Fn(Update),
+) -> Result<(), Failure> {
+    report(Update::Connected { chat_length: connection.chat_length() });
+    if let Some(ticket) = ticket {
+        connection.send(&ticket.request()).await?;
+    }
+    loop {
+        tokio::select! {
+            request = requests.recv() => {
+                let Some(request) = request else { return Ok(()) };
+                ticket.take_if(|_| request == Request::Leave);
+                connection.send(&request).await?;
+            }
+            reply = connection.receive() => {
+                let reply = reply?;
+                match reply {
+                    Reply::Error { code: code @ (ErrorCode::Replaced | ErrorCode::HostGone), .. } => return Err(Failure::Refused(code)),
+                    Reply::Error { code: ErrorCode::NoSeat | ErrorCode::NoRoom | ErrorCode::RoomFull, .. } => *ticket = None,
+                    Reply::Joined { .. } => *ticket = Ticket::of(&reply),
+                    _ => {}
+                }
+                report(Update::Reply(reply));
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! One connection to a server, for a program that runs on tokio.
+
+use std::time::Duration;
+
+use futures_util::{SinkExt, StreamExt, future::select_ok};
+use tokio::{net::TcpStream, time::timeout};
+use tokio_tungstenite::{
+    MaybeTlsStream, WebSocketStream, connect_async_with_config,
+    tungstenite::{self, Message, http::StatusCode, protocol::WebSocketConfig},
+};
+
+use crate::{Address, ErrorCode, PROTOCOL_VERSION, Reply, Request};
+
+const CONNECT_TIME: Duration = Duration::from_secs(6);
+/// A silence this long is answered with a ping, and three in a row end the connection.
+const QUIET_TIME: Duration = Duration::from_secs(4);
+
+/// Why there is no connection.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Failure {
+    /// Nothing answers at that address.
+    #[error("nobody answers there: {0}")]
+    Unreachable(String),
+    /// Something answers, but it is not a Lian server.
+    #[error("that is not a Lian server: {0}")]
+    NotLian(String),
+    /// The secure connection could not be made, most often because of the certificate.
+    #[error("no secure connection could be made: {0}")]
+    Insecure(String),
+    /// The server said no.
+    #[error(transparent)]
+    Refused(ErrorCode),
+    /// The connection was there, and is gone.
+    #[error("the connection was lost")]
+    Lost,
+}
+
+/// A connection that has been welcomed.
+#[derive(Debug)]
+pub struct Connection {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    chat_length: usize,
+}
+
+/// Keeps thousands of idle connections small; the library's own buffers are 128 KiB each.
+pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
+    let config = WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0);
+    config.max_message_size(Some(message_bytes)).max_frame_size(Some(message_bytes))
+}
+
+impl Connection {
+    /// Connects, and says hello as `name`.
+    ///
+    /// # Errors
+    /// Why that did not work.
+    pub async fn open(address: &Address, name: &str) -> Result<Self, Failure> {
+        let attempts: Vec<_> = address.0.iter().map(|url| Box::pin(Self::greet(url, name))).collect();
+        if attempts.is_empty() {
+            return Err(Failure::Unreachable("there is no address".into()));
+        }
+        let first = timeout(CONNECT_TIME, select_ok(attempts)).await;
+        first.map_err(|_| Failure::Unreachable("timed out".into()))?.map(|(connection, _)| connection)
+    }
+
+    async fn greet(url: &str, name: &str) -> Result<Self, Failure> {
+        let (socket, _) = connect_async_with_config(url, Some(socket_config(4 << 20)), true).await.map_err(failure)?;
+        let mut connection = Self { socket, chat_length: 0 };
+        connection.send(&Request::Hello { version: PROTOCOL_VERSION, name: name.to_owned() }).await?;
+        match connection.receive().await {
+            Ok(Reply::Welcome { chat_length, .. }) => Ok(Self { chat_length, ..connection }),
+            Ok(Reply::Error { code, .. }) => Err(Failure::Refused(code)),
+            _ => Err(Failure::NotLian("it did not answer hello".into())),
+        }
+    }
+
+    /// The most characters that the server takes in a line of chat.
+    pub fn chat_length(&self) -> usize {
+        self.chat_length
+    }
+
+    /// Sends a request.
+    ///
+    /// # Errors
+    /// [`Failure::Lost`].
+    pub async fn send(&mut self, request: &Request) -> Result<(), Failure> {
+        self.write(Message::text(serde_json::to_string(request).map_err(|_| Failure::Lost)?)).await
+    }
+
+    async fn write(&mut self, message: Message) -> Result<(), Failure> {
+        timeout(QUIET_TIME * 3, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Failure::Lost)
+    }
+
+    /// Waits for the next reply, passing over any that this release does not know. It is safe to cancel.
+    ///
+    /// The server's pings are answered only while this is running.
+    ///
+    /// # Errors
+    /// [`Failure::Lost`].
+    pub async fn receive(&mut self) -> Result<Reply, Failure> {
+        let mut silences = 0;
+        loop {
+            match timeout(QUIET_TIME, self.socket.next()).await {
+                Ok(Some(Ok(Message::Text(text)))) => match serde_json::from_str(&text) {
+                    Ok(reply) => return Ok(reply),
+                    Err(_) => silences = 0,
+                },
+                Ok(Some(Ok(_))) => silences = 0,
+                Err(_) if silences < 2 => {
+                    silences += 1;
+                    self.write(Message::Ping(Default::default())).await?;
+                }
+                _ => return Err(Failure::Lost),
+            }
+        }
+    }
+}
+
+fn failure(error: tungstenite::Error) -> Failure {
+    match error {
+        tungstenite::Error::Io(error) if error.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => {
+            Failure::Insecure(error.to_string())
+        }
+        tungstenite::Error::Tls(error) => Failure::Insecure(error.to_string()),
+        tungstenite::Error::Io(error) => Failure::Unreachable(error.to_string()),
+        tungstenite::Error::Http(response) if response.status() == StatusCode::SERVICE_UNAVAILABLE => {
+            Failure::Refused(ErrorCode::ServerFull)
+        }
+        other => Failure::NotLian(other.to_string()),
+    }
+}

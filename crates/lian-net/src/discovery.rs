@@ -1,0 +1,107 @@
+//! Hosts announce themselves on the LAN by mDNS, and players look for them.
+
+use std::{
+    collections::BTreeMap,
+    io,
+    net::{IpAddr, SocketAddr},
+    sync::{Arc, Mutex},
+    thread,
+    time::Duration,
+};
+
+use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
+
+use crate::{Address, NAME_LENGTH, PROTOCOL_VERSION, protocol::plain_text};
+
+const SERVICE: &str = "_lian._tcp.local.";
+
+/// A server that was found on the LAN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Host {
+    /// What it calls itself.
+    pub name: String,
+    /// Where it is.
+    pub address: Address,
+}
+
+/// Looks for hosts for as long as it lives.
+pub struct Browser {
+    daemon: ServiceDaemon,
+    hosts: Arc<Mutex<BTreeMap<String, Host>>>,
+}
+
+impl Browser {
+    /// Starts looking. `notify` is called whenever the list changes.
+    ///
+    /// # Errors
+    /// If the system allows no multicast socket.
+    pub fn start(notify: impl Fn() + Send + 'static) -> io::Result<Self> {
+        let browser = Self { daemon: ServiceDaemon::new().map_err(io::Error::other)?, hosts: Arc::default() };
+        let (events, hosts) = (browser.daemon.browse(SERVICE).map_err(io::Error::other)?, browser.hosts.clone());
+        thread::Builder::new().name("lian-browser".into()).spawn(move || {
+            while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
+                match event {
+                    ServiceEvent::ServiceResolved(service) => {
+                        hosts.extend(host(&service).map(|host| (service.fullname.clone(), host)))
+                    }
+                    ServiceEvent::ServiceRemoved(_, name) => _ = hosts.remove(&name),
+                    _ => continue,
+                }
+                notify();
+            }
+        })?;
+        Ok(browser)
+    }
+
+    /// The hosts that are there now.
+    pub fn hosts(&self) -> Vec<Host> {
+        self.hosts.lock().map(|hosts| hosts.values().cloned().collect()).unwrap_or_default()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        _ = self.daemon.shutdown();
+    }
+}
+
+fn host(service: &ResolvedService) -> Option<Host> {
+    // A URL cannot say which interface a link-local IPv6 address is on.
+    let is_usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
+    let mut ips: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).filter(is_usable).collect();
+    ips.sort_by_key(|ip| (ip.is_loopback(), *ip));
+    let urls: Vec<_> = ips.into_iter().flat_map(|ip| Address::from(SocketAddr::new(ip, service.port)).0).collect();
+    let name = plain_text(service.txt_properties.get_property_val_str("name")?, NAME_LENGTH).ok()?;
+    (!urls.is_empty()).then_some(Host { name, address: Address(urls) })
+}
+
+/// Tells the LAN of a server for as long as it lives.
+pub(crate) struct Announcement {
+    daemon: ServiceDaemon,
+    service: String,
+}
+
+impl Announcement {
+    pub(crate) fn start(name: &str, listening: SocketAddr) -> Result<Self, mdns_sd::Error> {
+        let daemon = ServiceDaemon::new()?;
+        daemon.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
+        // The name that people see is in the text record, so it need not be unique or suit DNS.
+        let instance = format!("lian-{:08x}", rand::random::<u32>());
+        let text = [("name", name), ("version", &PROTOCOL_VERSION.to_string())];
+        let ips: Vec<_> = [listening.ip()].into_iter().filter(|ip| !ip.is_unspecified()).collect();
+        let info =
+            ServiceInfo::new(SERVICE, &instance, &format!("{instance}.local."), &ips[..], listening.port(), &text[..])?;
+        let announcement = Self { daemon, service: info.get_fullname().to_owned() };
+        announcement.daemon.register(if ips.is_empty() { info.enable_addr_auto() } else { info })?;
+        Ok(announcement)
+    }
+}
+
+impl Drop for Announcement {
+    fn drop(&mut self) {
+        // Waiting for the goodbye to go out takes the host off everyone's list at once.
+        _ = self.daemon.unregister(&self.service).map(|done| done.recv_timeout(Duration::from_millis(300)));
+        _ = self.daemon.shutdown();
+    }
+}

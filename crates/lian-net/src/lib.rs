@@ -1,0 +1,36 @@
+//! Lian over a network: the protocol, the room server, a client, and finding hosts on the LAN.
+//!
+//! Every change to a [`Room`] is an [`Entry`]. The server checks a [`Request`], turns it into entries, saves them, and
+//! sends them to everyone in the room, who apply them to their own copy.
+//!
+//! ```
+//! use lian_net::{Config, Connection, Reply, Request, Server, Setup};
+//!
+//! # tokio::runtime::Runtime::new()?.block_on(async {
+//! let server = Server::start(Config::new(([127, 0, 0, 1], 0).into()))?;
+//! let mut ann = Connection::open(&server.address().into(), "Ann").await?;
+//! let game = Setup::Gomoku { rules: Default::default() };
+//! ann.send(&Request::Create { name: "Tea room".into(), private: false, game }).await?;
+//! assert!(matches!(ann.receive().await?, Reply::Joined { .. }));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # })?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod address;
+mod client;
+mod connection;
+mod discovery;
+mod protocol;
+mod room;
+mod server;
+mod table;
+
+pub use address::{Address, AddressError, DEFAULT_PORT};
+pub use client::{Client, Ticket, Update};
+pub use connection::{Connection, Failure};
+pub use discovery::{Browser, Host};
+pub use protocol::{ErrorCode, Listing, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup, Turn};
+pub use room::{Entry, Event, Member, MemberId, Mismatch, Room};
+pub use server::{Config, Limits, Server};
+pub use table::{Duel, Race, Racer, Table};

@@ -1,0 +1,256 @@
+//! The messages. Each is one WebSocket text message of JSON, whose `type` names the variant.
+
+use lian_gomoku::{Action, Game, Player, Rules, Step};
+use lian_tiles::{Level, Pair};
+use serde::{Deserialize, Serialize};
+
+use crate::{Entry, MemberId, Room};
+
+/// The version that this crate speaks. Within a version, messages and fields are only ever added.
+pub const PROTOCOL_VERSION: u32 = 1;
+/// The most characters in the name of a player or a room.
+pub const NAME_LENGTH: usize = 24;
+
+/// From a client to the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Request {
+    /// The first message.
+    Hello {
+        /// The client's [`PROTOCOL_VERSION`].
+        version: u32,
+        /// The player's name.
+        #[serde(default)]
+        name: String,
+    },
+    /// Asks for the listed rooms.
+    List,
+    /// Opens a room, and takes a seat in it.
+    Create {
+        /// The room's name.
+        name: String,
+        /// Whether to leave it off the list, so that only its code lets anyone in.
+        #[serde(default)]
+        private: bool,
+        /// What is played in it.
+        game: Setup,
+    },
+    /// Enters a room.
+    Join {
+        /// The room's code, in either case.
+        code: String,
+        /// Whether to watch rather than take a seat.
+        #[serde(default)]
+        watch: bool,
+    },
+    /// Returns to a seat.
+    Resume {
+        /// The room's code.
+        code: String,
+        /// The token that came with the seat.
+        token: String,
+    },
+    /// Does something in a game of Gomoku.
+    Act {
+        /// What to do.
+        action: Action,
+    },
+    /// Asks the opponent to take back the asker's last action, and all since.
+    AskUndo,
+    /// Answers that.
+    AnswerUndo {
+        /// Whether to allow it.
+        accept: bool,
+    },
+    /// Agrees to a race or a rematch, which starts when every player has.
+    Ready,
+    /// Takes a pair in a race.
+    Take {
+        /// The two tiles, as the player's board stands.
+        pair: Pair,
+    },
+    /// Says something to the room.
+    Chat {
+        /// The words.
+        text: String,
+    },
+    /// Leaves the room, which loses a game in progress.
+    Leave,
+}
+
+/// What a room is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setup {
+    /// Gomoku or Renju for two.
+    Gomoku {
+        /// The rules, the opening and the clock.
+        #[serde(default)]
+        rules: Rules,
+    },
+    /// A Lianliankan race for two to six.
+    Race {
+        /// The level, since the server has none of its own.
+        level: Box<Level>,
+    },
+}
+
+/// From the server to a client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Reply {
+    /// Answers [`Request::Hello`].
+    Welcome {
+        /// The server's [`PROTOCOL_VERSION`].
+        version: u32,
+        /// The most characters in a line of chat.
+        chat_length: usize,
+    },
+    /// Answers [`Request::List`].
+    Rooms {
+        /// Up to 100 rooms: first those with a free seat, and the newest first.
+        rooms: Vec<Listing>,
+    },
+    /// The client is in a room.
+    Joined {
+        /// Who it is there.
+        you: MemberId,
+        /// The secret that holds its seat. A spectator has none.
+        token: Option<String>,
+        /// The room as it stands.
+        room: Box<Room>,
+        /// What a Gomoku game is waiting for.
+        turn: Option<Turn>,
+    },
+    /// Something has happened in the room. A client's own requests are acknowledged this way.
+    Event {
+        /// What, for [`Room::apply`].
+        entry: Entry,
+        /// What a Gomoku game is waiting for, if this changed it.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        turn: Option<Turn>,
+    },
+    /// Answers [`Request::Leave`].
+    Left,
+    /// A request was refused, or the connection is about to be closed.
+    Error {
+        /// Why, for a program.
+        code: ErrorCode,
+        /// Why, in English.
+        message: String,
+    },
+}
+
+/// A line of the list of rooms.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The code to join it with.
+    pub code: String,
+    /// Its name.
+    pub name: String,
+    /// The rules if it is for Gomoku. Otherwise it is for a race.
+    pub rules: Option<Rules>,
+    /// The names of those who have a seat.
+    pub players: Vec<String>,
+    /// Whether another can take a seat now.
+    pub open: bool,
+}
+
+/// What a Gomoku game is waiting for, so that a client need not know the rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Who has to act.
+    pub member: MemberId,
+    /// What they are asked for, or the result.
+    pub step: Step,
+    /// Who holds Black.
+    pub black: MemberId,
+    /// The milliseconds left to the first and the second player, if there is a clock.
+    pub clocks: Option<[u64; 2]>,
+}
+
+impl Turn {
+    pub(crate) fn of(game: &Game, players: [MemberId; 2]) -> Self {
+        let millis = |player| game.time_left(player).map(crate::table::millis);
+        Self {
+            member: players[game.actor() as usize],
+            step: game.step(),
+            black: players[game.holder(lian_gomoku::Color::Black) as usize],
+            clocks: millis(Player::First).zip(millis(Player::Second)).map(Into::into),
+        }
+    }
+}
+
+/// Why the server said no.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorCode {
+    /// The message could not be understood.
+    #[error("this is not a message of the protocol")]
+    BadMessage,
+    /// The client speaks another version. The connection is closed.
+    #[error("this server speaks version {PROTOCOL_VERSION} of the protocol")]
+    Version,
+    /// A name or a line of chat is empty or too long.
+    #[error("the text is empty or too long")]
+    BadText,
+    /// The level is too large for a race, or cannot be dealt.
+    #[error("this level cannot be raced")]
+    BadLevel,
+    /// No room has that code.
+    #[error("there is no room with that code")]
+    NoRoom,
+    /// The room has no seat free, or no room for another spectator.
+    #[error("the room is full")]
+    RoomFull,
+    /// The server has as many rooms or connections as it allows.
+    #[error("the server is full")]
+    ServerFull,
+    /// The token holds no seat, or no longer does.
+    #[error("that seat is gone")]
+    NoSeat,
+    /// The request does not apply now, or not to this client.
+    #[error("that cannot be done now")]
+    NotNow,
+    /// The rules do not allow it.
+    #[error("the rules do not allow that")]
+    Refused,
+    /// Too many wrong codes have come from this address. Private rooms are closed to it for a moment.
+    #[error("too many wrong codes have been tried; wait a moment")]
+    TooManyGuesses,
+    /// The message is over the size limit. The connection is closed.
+    #[error("the message is too large")]
+    TooLarge,
+    /// Messages came too fast. The connection is closed.
+    #[error("too many messages")]
+    TooFast,
+    /// The seat has been resumed on another connection, and this one is closed.
+    #[error("the seat has been resumed elsewhere")]
+    Replaced,
+    /// The host has stopped for good. The connection is closed.
+    #[error("the host has closed the server")]
+    HostGone,
+    /// A code from a later release.
+    #[error("the server refused")]
+    #[serde(other)]
+    Other,
+}
+
+impl From<ErrorCode> for Reply {
+    fn from(code: ErrorCode) -> Self {
+        Self::Error { code, message: code.to_string() }
+    }
+}
+
+/// Text of 1 to `most` characters, with nothing in it that could break a line or reverse the text around it.
+pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let text = text.replace(is_unsafe, " ").trim().to_owned();
+    if (1..=most).contains(&text.chars().count()) { Ok(text) } else { Err(ErrorCode::BadText) }
+}

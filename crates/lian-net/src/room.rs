@@ -1,0 +1,234 @@
+//! A room as everyone in it sees it, and the entries that change it.
+
+use std::collections::VecDeque;
+
+use lian_gomoku::{Action, Player};
+use lian_tiles::{Grid, Pair};
+use serde::{Deserialize, Serialize};
+
+use crate::{Listing, Setup, Table};
+
+/// How many entries a room remembers, for those who come later.
+const LOG_LENGTH: usize = 60;
+
+/// Someone in a room. Numbers are not used again within a room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MemberId(pub(crate) u32);
+
+/// The people in a room, their game, and what has happened lately. It holds no secret but its own code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Room {
+    /// The code that lets others in.
+    pub code: String,
+    /// Its name.
+    pub name: String,
+    /// Whether it is left off the list.
+    pub private: bool,
+    /// Players and spectators, in the order that they came.
+    pub members: Vec<Member>,
+    /// The game.
+    pub table: Table,
+    /// How many games have been started.
+    pub games: u32,
+    /// Whether the clocks wait for the players to return after a restart of the server.
+    pub held: bool,
+    /// The latest entries, without the pairs taken in a race.
+    pub log: VecDeque<Entry>,
+}
+
+/// A player or a spectator.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Member {
+    /// Their number.
+    pub id: MemberId,
+    /// Their name, which need not be unique.
+    pub name: String,
+    /// Whether they have a seat.
+    pub plays: bool,
+    /// Whether they are there, rather than waited for.
+    pub connected: bool,
+    /// Whether they have agreed to the next game.
+    pub ready: bool,
+    /// The games that they have won here. In Gomoku, against their present opponent.
+    pub wins: u32,
+}
+
+/// Something that happened in a room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Whom it is about, if anyone.
+    pub member: Option<MemberId>,
+    /// Their name, or an empty string.
+    pub who: String,
+    /// What happened.
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+/// What can happen in a room.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// Someone came in.
+    Joined {
+        /// Whether they took a seat.
+        plays: bool,
+    },
+    /// Someone left, or stayed away too long.
+    Left,
+    /// A player's connection was lost. Their seat is kept for a while.
+    Dropped,
+    /// They are back.
+    Returned,
+    /// Someone spoke.
+    Said {
+        /// The words.
+        text: String,
+    },
+    /// A player agreed to the next game.
+    Ready,
+    /// A game of Gomoku began.
+    Started {
+        /// Who starts as Black, and who as White.
+        players: [MemberId; 2],
+    },
+    /// A player did something in it.
+    Acted {
+        /// Which of the two.
+        player: Player,
+        /// What they did.
+        action: Action,
+        /// The milliseconds since the action before.
+        millis: u64,
+    },
+    /// A player asked to undo.
+    AskedUndo,
+    /// The other said no.
+    DeclinedUndo,
+    /// The other said yes.
+    Undone {
+        /// How many actions were taken back.
+        count: usize,
+    },
+    /// A race began, for everyone with a seat.
+    Dealt {
+        /// The board that each starts with.
+        grid: Grid,
+    },
+    /// A racer took a pair.
+    Took {
+        /// The tiles.
+        pair: Pair,
+        /// The milliseconds since the race began.
+        millis: u64,
+    },
+    /// A racer's dead board was reshuffled.
+    Reshuffled {
+        /// Their board now.
+        grid: Grid,
+    },
+    /// The race is over. The entry names the winner.
+    Finished {
+        /// The racers, from first to last.
+        ranking: Vec<MemberId>,
+    },
+    /// The server was restarted. Everyone is away, and the clocks wait for the players.
+    Restarted,
+}
+
+/// An entry does not fit the room, so the copy is out of step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Mismatch(pub(crate) String);
+
+impl Room {
+    pub(crate) fn new(code: String, name: String, private: bool, setup: Setup) -> Self {
+        Self {
+            code,
+            name,
+            private,
+            members: Vec::new(),
+            table: setup.into(),
+            games: 0,
+            held: false,
+            log: VecDeque::new(),
+        }
+    }
+
+    /// The member with this number.
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    /// Those who have a seat.
+    pub fn players(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.plays)
+    }
+
+    pub(crate) fn has_free_seat(&self) -> bool {
+        self.players().count() < self.table.seats() && !self.table.is_in_play()
+    }
+
+    pub(crate) fn listing(&self) -> Listing {
+        Listing {
+            code: self.code.clone(),
+            name: self.name.clone(),
+            rules: self.table.duel().map(|duel| duel.game.rules()),
+            players: self.players().map(|player| player.name.clone()).collect(),
+            open: self.has_free_seat(),
+        }
+    }
+
+    /// Lets an entry happen.
+    ///
+    /// # Errors
+    /// If it breaks the rules of the game. Nothing has changed then.
+    pub fn apply(&mut self, entry: &Entry) -> Result<(), Mismatch> {
+        let was_in_play = self.table.is_in_play();
+        self.table.apply(entry, &self.members)?;
+        self.seat(entry);
+        if was_in_play && !self.table.is_in_play() {
+            let winner = self.table.winner();
+            self.members.iter_mut().filter(|member| Some(member.id) == winner).for_each(|member| member.wins += 1);
+        }
+        let are_all_here = self.players().all(|player| player.connected);
+        self.held &= !are_all_here;
+        if !matches!(entry.event, Event::Took { .. }) {
+            if self.log.len() >= LOG_LENGTH {
+                self.log.pop_front();
+            }
+            self.log.push_back(entry.clone());
+        }
+        Ok(())
+    }
+
+    /// Applies what an entry means for the members.
+    fn seat(&mut self, Entry { member, who, event }: &Entry) {
+        let subject = self.members.iter_mut().find(|known| Some(known.id) == *member);
+        match (event, subject, *member) {
+            (&Event::Joined { plays }, None, Some(id)) => {
+                // Whoever sits down to Gomoku has come to play, and starts a new score.
+                let ready = plays && self.table.duel().is_some();
+                self.members.iter_mut().filter(|_| ready).for_each(|other| other.wins = 0);
+                self.members.push(Member { id, name: who.clone(), plays, connected: true, ready, wins: 0 });
+            }
+            (Event::Left, ..) => self.members.retain(|known| Some(known.id) != *member),
+            (Event::Dropped | Event::Returned, Some(subject), _) => subject.connected = *event == Event::Returned,
+            (Event::Ready, Some(subject), _) => subject.ready = true,
+            (Event::Started { .. } | Event::Dealt { .. }, ..) => {
+                self.games += 1;
+                self.members.iter_mut().for_each(|member| member.ready = false);
+            }
+            (Event::Restarted, ..) => {
+                self.members.retain(|member| member.plays);
+                self.members.iter_mut().for_each(|member| member.connected = false);
+                self.held = true;
+            }
+            _ => {}
+        }
+    }
+}

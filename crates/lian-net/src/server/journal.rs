@@ -1,0 +1,155 @@
+//! The data folder: a journal for each open room, and an SGF file for each finished game.
+//!
+//! A journal's first line is the whole room, and each later line is an entry. Lines are handed to the system before
+//! anyone hears of them, so killing the server loses nothing that was acknowledged.
+
+use std::{
+    collections::BTreeMap,
+    error::Error,
+    fs::{self, File, OpenOptions},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+use tracing::error;
+
+use crate::{Entry, MemberId, Room};
+
+const VERSION: u32 = 1;
+
+/// A room with its secrets.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Saved {
+    version: u32,
+    pub(super) room: Room,
+    pub(super) tokens: BTreeMap<MemberId, String>,
+    pub(super) members_ever: u32,
+    /// When it was opened, which begins the names of its archived games.
+    opened: String,
+}
+
+impl Saved {
+    pub(super) fn new(room: Room) -> Self {
+        let opened = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S").to_string();
+        Self { version: VERSION, room, tokens: BTreeMap::new(), members_ever: 0, opened }
+    }
+}
+
+pub(super) struct Folder {
+    root: PathBuf,
+    /// Held for as long as the server runs.
+    _lock: File,
+}
+
+/// Something to do to a file, which can be done on another thread.
+pub(super) enum Change {
+    Replace(PathBuf, String),
+    Append(PathBuf, String),
+    Remove(PathBuf),
+}
+
+impl Folder {
+    pub(super) fn open(root: PathBuf) -> io::Result<Self> {
+        let open = || {
+            fs::create_dir_all(root.join("games"))?;
+            // The journals hold the seats' tokens.
+            let mut rooms = fs::DirBuilder::new();
+            #[cfg(unix)]
+            std::os::unix::fs::DirBuilderExt::mode(&mut rooms, 0o700);
+            rooms.recursive(true).create(root.join("rooms"))?;
+            let lock = File::create(root.join("lock"))?;
+            lock.try_lock().map_err(|_| io::Error::other("another server is using it"))?;
+            Ok(lock)
+        };
+        let lock = open()
+            .map_err(|error: io::Error| io::Error::other(format!("cannot keep data in {}: {error}", root.display())))?;
+        Ok(Self { root, _lock: lock })
+    }
+
+    /// The saved rooms. A journal that cannot be read is set aside, and one from a later release is left alone.
+    pub(super) fn rooms(&self) -> Vec<Saved> {
+        let paths = fs::read_dir(self.root.join("rooms")).into_iter().flatten().flatten().map(|entry| entry.path());
+        let load = |path: PathBuf| match read(&path) {
+            Ok(Some(saved)) => Some(saved),
+            Ok(None) => {
+                error!(?path, "this room was saved by a newer server, and is left as it is");
+                None
+            }
+            Err(cause) => {
+                error!(?path, "this room cannot be read, and is set aside: {cause}");
+                _ = fs::rename(&path, path.with_extension("damaged"));
+                None
+            }
+        };
+        paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl")).filter_map(load).collect()
+    }
+
+    fn journal(&self, room: &Room) -> PathBuf {
+        self.root.join("rooms").join(&room.code).with_extension("jsonl")
+    }
+
+    pub(super) fn rewrite(&self, saved: &Saved) -> Change {
+        Change::Replace(self.journal(&saved.room), line(saved))
+    }
+
+    pub(super) fn append<'a>(&self, room: &Room, entries: impl Iterator<Item = &'a Entry>) -> Change {
+        Change::Append(self.journal(room), entries.map(line).collect())
+    }
+
+    pub(super) fn remove(&self, room: &Room) -> Change {
+        Change::Remove(self.journal(room))
+    }
+
+    /// Nothing that a client typed goes into the file's name.
+    pub(super) fn archive(&self, saved: &Saved, number: u32, sgf: String) -> Change {
+        Change::Replace(self.root.join("games").join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code)), sgf)
+    }
+}
+
+fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default() + "\n"
+}
+
+/// `None` for a later version.
+fn read(path: &Path) -> Result<Option<Saved>, Box<dyn Error>> {
+    #[derive(Deserialize)]
+    struct Header {
+        version: u32,
+    }
+
+    let bytes = fs::read(path)?;
+    // A last line with no end was cut off as it was written, and so was never acknowledged.
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
+    let first = lines.next().ok_or("it is empty")?;
+    if serde_json::from_slice::<Header>(first)?.version > VERSION {
+        return Ok(None);
+    }
+    let mut saved: Saved = serde_json::from_slice(first)?;
+    if path.file_stem().is_none_or(|stem| *stem != *saved.room.code) {
+        return Err("its name is not its code".into());
+    }
+    for line in lines {
+        saved.room.apply(&serde_json::from_slice(line)?)?;
+    }
+    Ok(Some(saved))
+}
+
+impl Change {
+    /// Returns whether it worked, and logs why not.
+    pub(super) fn make(&self) -> bool {
+        let (path, outcome) = match self {
+            Self::Replace(path, text) => {
+                let draft = path.with_extension("draft");
+                (path, fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)))
+            }
+            Self::Append(path, text) => {
+                (path, OpenOptions::new().append(true).open(path).and_then(|mut file| file.write_all(text.as_bytes())))
+            }
+            Self::Remove(path) => {
+                (path, fs::remove_file(path).or_else(|error| if path.exists() { Err(error) } else { Ok(()) }))
+            }
+        };
+        outcome.inspect_err(|cause| error!(?path, "cannot save: {cause}")).is_ok()
+    }
+}

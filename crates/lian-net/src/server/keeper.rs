@@ -1,0 +1,185 @@
+//! A room's task: it hands commands to the referee, saves what follows, and only then tells the members.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use tokio::{
+    sync::{mpsc, oneshot},
+    task::{block_in_place, spawn_blocking},
+    time::sleep_until,
+};
+use tokio_tungstenite::tungstenite::Utf8Bytes;
+use tracing::info;
+
+use super::{hub::Hub, journal::Saved, referee::Referee};
+use crate::{ErrorCode, Event, MemberId, Reply, Request};
+
+/// A journal is started afresh after this many entries, so that chat cannot fill the disk.
+const MOST_APPENDED: usize = 500;
+
+pub(super) enum Command {
+    Enter(Knock, Link, oneshot::Sender<Result<MemberId, ErrorCode>>),
+    /// From the member, on the connection with that number.
+    Request(MemberId, u64, Request),
+    Disconnected(MemberId, u64),
+}
+
+pub(super) enum Knock {
+    Newcomer { name: String, plays: bool },
+    Token(String),
+}
+
+/// The way to a member's connection.
+pub(super) struct Link {
+    /// Tells it from a later connection of the same member.
+    pub(super) number: u64,
+    pub(super) outbox: mpsc::Sender<Utf8Bytes>,
+    /// Says why the link is dropped, which ends the connection. A slow reader gets no reason.
+    pub(super) cut: oneshot::Sender<Option<ErrorCode>>,
+}
+
+pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
+    serde_json::to_string(reply).unwrap_or_default().into()
+}
+
+struct Keeper {
+    referee: Referee,
+    hub: Arc<Hub>,
+    links: BTreeMap<MemberId, Link>,
+    /// Messages that wait for the journal.
+    mail: Vec<(MemberId, Utf8Bytes)>,
+    /// The entries since the journal was last written whole, or `None` if it has to be now.
+    appended: Option<usize>,
+}
+
+pub(super) async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
+    let mut closed = hub.closed.subscribe();
+    let is_race = saved.room.table.race().is_some();
+    let mut keeper = Keeper {
+        referee: Referee::new(saved, hub.limits),
+        hub,
+        links: BTreeMap::new(),
+        mail: Vec::new(),
+        appended: None,
+    };
+    loop {
+        let deadline = keeper.referee.deadline();
+        let command = tokio::select! {
+            command = commands.recv() => command,
+            () = async { if let Some(deadline) = deadline { sleep_until(deadline).await } }, if deadline.is_some() => None,
+            _ = closed.changed() => {
+                keeper.referee.adjourn();
+                None
+            }
+        };
+        // Dealing can take long enough for other rooms on this thread to notice.
+        let may_deal = is_race && !matches!(command, Some(Command::Request(_, _, Request::Chat { .. })));
+        if may_deal {
+            block_in_place(|| keeper.handle(command))
+        } else {
+            keeper.handle(command)
+        }
+        keeper.publish().await;
+        if keeper.referee.room().members.is_empty() {
+            break;
+        }
+    }
+    let code = &keeper.referee.room().code;
+    info!(room = code, "closed");
+    keeper.hub.remove(code);
+    let reason = if *closed.borrow() { ErrorCode::HostGone } else { ErrorCode::NoRoom };
+    keeper.links.into_values().for_each(|link| _ = link.cut.send(Some(reason)));
+}
+
+impl Keeper {
+    fn handle(&mut self, command: Option<Command>) {
+        self.referee.catch_up();
+        let is_current = |id, number| self.links.get(id).is_some_and(|link: &Link| link.number == number);
+        match command {
+            Some(Command::Enter(knock, link, answer)) => _ = answer.send(self.enter(knock, link)),
+            Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
+                self.links.remove(&id);
+                self.referee.dismiss(id);
+            }
+            Some(Command::Request(id, number, request)) if is_current(&id, number) => {
+                if let Err(denial) = self.referee.decide(id, request) {
+                    self.mail.push((id, encode(&denial.into())));
+                }
+            }
+            Some(Command::Disconnected(id, number)) if is_current(&id, number) => {
+                self.links.remove(&id);
+                self.referee.lose_touch(id);
+            }
+            _ => {}
+        }
+        self.referee.advance();
+    }
+
+    fn enter(&mut self, knock: Knock, link: Link) -> Result<MemberId, ErrorCode> {
+        let id = match knock {
+            Knock::Newcomer { name, plays } => self.referee.admit(name, plays)?,
+            Knock::Token(token) => self.referee.readmit(&token)?,
+        };
+        if let Some(earlier) = self.links.remove(&id) {
+            _ = earlier.cut.send(Some(ErrorCode::Replaced));
+        }
+        // The others hear what has happened so far; the newcomer finds it in the room.
+        self.post_news();
+        self.mail.push((id, encode(&self.referee.welcome(id))));
+        self.links.insert(id, link);
+        self.appended = None;
+        Ok(id)
+    }
+
+    fn post_news(&mut self) {
+        for (entry, turn) in self.referee.news.drain(..) {
+            let message = encode(&Reply::Event { entry, turn });
+            self.mail.extend(self.links.keys().map(|&id| (id, message.clone())));
+        }
+    }
+
+    /// Saves, and then sends. Dropping a slow reader is news too, so this may go round again.
+    async fn publish(&mut self) {
+        loop {
+            self.save().await;
+            let is_routine =
+                |event: &Event| matches!(event, Event::Said { .. } | Event::Took { .. } | Event::Acted { .. });
+            if self.appended == Some(0) || !self.referee.news.iter().all(|(entry, _)| is_routine(&entry.event)) {
+                self.hub.relist(self.referee.room());
+            }
+            self.post_news();
+            for (id, message) in std::mem::take(&mut self.mail) {
+                let is_stuck = self.links.get(&id).is_some_and(|link| link.outbox.try_send(message).is_err());
+                if let Some(link) = is_stuck.then(|| self.links.remove(&id)).flatten() {
+                    _ = link.cut.send(None);
+                    self.referee.lose_touch(id);
+                }
+            }
+            if self.referee.news.is_empty() {
+                return;
+            }
+        }
+    }
+
+    async fn save(&mut self) {
+        let records = std::mem::take(&mut self.referee.records);
+        let (saved, news) = (&self.referee.saved, &self.referee.news);
+        self.appended = self.appended.map(|count| count + news.len()).filter(|&count| count < MOST_APPENDED);
+        let is_whole = self.appended.is_none();
+        self.appended.get_or_insert(0);
+        let Some(folder) = &self.hub.folder else { return };
+
+        let mut changes: Vec<_> = records.into_iter().map(|(number, sgf)| folder.archive(saved, number, sgf)).collect();
+        changes.extend(match news.is_empty() {
+            _ if saved.room.members.is_empty() => Some(folder.remove(&saved.room)),
+            _ if is_whole => Some(folder.rewrite(saved)),
+            false => Some(folder.append(&saved.room, news.iter().map(|(entry, _)| entry))),
+            true => None,
+        });
+        if changes.is_empty() {
+            return;
+        }
+        // A full disk does not stop the game. The journal is written whole once it can be.
+        let failures = spawn_blocking(move || changes.iter().filter(|change| !change.make()).count()).await;
+        self.appended = self.appended.filter(|_| matches!(failures, Ok(0)));
+    }
+}

@@ -1,0 +1,102 @@
+//! What clients may use. None of the limits on connections or rooms goes by address, since a club may share one.
+
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// A server's limits. Each is also a flag of `lian-server`.
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Limits")]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes in a message from a client
+    #[arg(long = "max-message-bytes", value_name = "N", default_value_t = Self::USUAL.message_bytes)]
+    pub message_bytes: usize,
+    /// Characters in a line of chat
+    #[arg(long = "max-chat-length", value_name = "N", default_value_t = Self::USUAL.chat_length)]
+    pub chat_length: usize,
+    /// Messages a second from a client, which may save up five seconds' worth
+    #[arg(long = "max-rate", value_name = "N", default_value_t = Self::USUAL.rate, value_parser = clap::value_parser!(u32).range(1..))]
+    pub rate: u32,
+    /// Rooms at once
+    #[arg(long = "max-rooms", value_name = "N", default_value_t = Self::USUAL.rooms)]
+    pub rooms: usize,
+    /// Connections at once
+    #[arg(long = "max-connections", value_name = "N", default_value_t = Self::USUAL.connections)]
+    pub connections: usize,
+    /// Spectators in a room
+    #[arg(long = "max-spectators", value_name = "N", default_value_t = Self::USUAL.spectators)]
+    pub spectators: usize,
+    /// Messages waiting for a slow reader before it is dropped
+    #[arg(long = "max-backlog", value_name = "N", default_value_t = Self::USUAL.backlog, value_parser = clap::value_parser!(u16).range(8..))]
+    pub backlog: u16,
+    /// Seconds from connecting to hello
+    #[arg(long, value_name = "N", default_value_t = Self::USUAL.handshake_seconds, value_parser = clap::value_parser!(u32).range(1..))]
+    pub handshake_seconds: u32,
+    /// Seconds without a message or a pong before a connection counts as lost
+    #[arg(long, value_name = "N", default_value_t = Self::USUAL.silence_seconds, value_parser = clap::value_parser!(u32).range(1..))]
+    pub silence_seconds: u32,
+    /// Seconds that a seat is kept for a player whose connection is lost
+    #[arg(long, value_name = "N", default_value_t = Self::USUAL.away_seconds)]
+    pub away_seconds: u32,
+}
+
+impl Limits {
+    const USUAL: Self = Self {
+        message_bytes: 16 << 10,
+        chat_length: 300,
+        rate: 30,
+        rooms: 4000,
+        connections: 10_000,
+        spectators: 100,
+        backlog: 512,
+        handshake_seconds: 10,
+        silence_seconds: 20,
+        away_seconds: 60,
+    };
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+pub(super) fn seconds(count: u32) -> Duration {
+    Duration::from_secs(count.into())
+}
+
+/// Allows something at a steady rate, with a burst saved up.
+pub(super) struct Allowance {
+    per_second: f64,
+    burst: f64,
+    left: f64,
+    counted: Instant,
+}
+
+impl Allowance {
+    pub(super) fn new(per_second: f64, burst: f64) -> Self {
+        Self { per_second, burst, left: burst, counted: Instant::now() }
+    }
+
+    fn refill(&mut self) -> f64 {
+        let passed = std::mem::replace(&mut self.counted, Instant::now()).elapsed();
+        self.left = self.burst.min(self.left + passed.as_secs_f64() * self.per_second);
+        self.left
+    }
+
+    pub(super) fn is_spent(&mut self) -> bool {
+        self.refill() < 1.0
+    }
+
+    pub(super) fn is_full(&mut self) -> bool {
+        self.refill() >= self.burst
+    }
+
+    /// Uses one, if there is one.
+    pub(super) fn take(&mut self) -> bool {
+        let is_allowed = !self.is_spent();
+        self.left -= f64::from(is_allowed);
+        is_allowed
+    }
+}

@@ -1,0 +1,170 @@
+//! The room server. Each connection and each room is a task, and they talk through bounded channels.
+
+mod hub;
+mod journal;
+mod keeper;
+mod limits;
+mod referee;
+mod session;
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use hub::Hub;
+use journal::Folder;
+pub use limits::Limits;
+use socket2::{Domain, Socket, Type};
+use tokio::{
+    net::TcpListener,
+    sync::{Semaphore, oneshot},
+    time::sleep,
+};
+use tracing::warn;
+
+use crate::{NAME_LENGTH, discovery::Announcement, protocol::plain_text};
+
+/// Long enough for goodbyes to reach those who are connected.
+const FAREWELL_TIME: Duration = Duration::from_millis(200);
+
+/// How to run a server.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// Where to listen. `[::]` takes IPv4 too, and port 0 is any free port.
+    pub listen: SocketAddr,
+    /// Where to keep rooms through a restart, and to archive finished games.
+    pub data_dir: Option<PathBuf>,
+    /// The name to announce on the LAN. A server on a loopback address never announces itself.
+    pub announce: Option<String>,
+    /// What clients may use.
+    pub limits: Limits,
+}
+
+impl Config {
+    /// A server at `listen` with the usual limits, which keeps nothing and is not announced.
+    pub fn new(listen: SocketAddr) -> Self {
+        Self { listen, data_dir: None, announce: None, limits: Limits::default() }
+    }
+}
+
+/// A server on threads of its own. Dropping it stops it, and leaves its rooms in the data folder for the next start.
+pub struct Server {
+    address: SocketAddr,
+    hub: Arc<Hub>,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+    _announcement: Option<Announcement>,
+}
+
+impl Server {
+    /// Starts listening, with any rooms that the data folder holds.
+    ///
+    /// # Errors
+    /// If the address is taken, or the folder cannot be written or is in use.
+    pub fn start(config: Config) -> io::Result<Self> {
+        let listener = bind(config.listen)
+            .map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {}: {error}", config.listen)))?;
+        let address = listener.local_addr()?;
+        let folder = config.data_dir.map(Folder::open).transpose()?;
+        let hub = Arc::new(Hub::new(config.limits, folder));
+
+        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_name("lian-server").build()?;
+        let (stop, stopped) = oneshot::channel();
+        {
+            let _entered = runtime.enter();
+            hub.restore();
+            runtime.spawn(accept(TcpListener::from_std(listener)?, hub.clone()));
+        }
+        let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
+
+        let name = config.announce.filter(|_| !address.ip().is_loopback());
+        let name = name.map(|name| {
+            plain_text(&name.chars().take(NAME_LENGTH).collect::<String>(), NAME_LENGTH).unwrap_or("Lian".into())
+        });
+        let announcement = name.and_then(|name| {
+            Announcement::start(&name, address).inspect_err(|error| warn!("not announced on the LAN: {error}")).ok()
+        });
+        Ok(Self { address, hub, stop: Some(stop), thread: Some(thread), _announcement: announcement })
+    }
+
+    /// Where it listens, with the real port.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// An address that others on the LAN can type, if it listens on one.
+    pub fn lan_address(&self) -> Option<SocketAddr> {
+        let own = || {
+            if_addrs::get_if_addrs()
+                .ok()?
+                .iter()
+                .map(if_addrs::Interface::ip)
+                .find(|ip| ip.is_ipv4() && !ip.is_loopback())
+        };
+        let ip = if self.address.ip().is_unspecified() { own()? } else { self.address.ip() };
+        Some(SocketAddr::new(ip, self.address.port()))
+    }
+
+    /// Stops for good: tells everyone that the host has gone, and ends every room. This takes a moment.
+    pub fn close(self) {
+        thread::sleep(FAREWELL_TIME / 4);
+        self.hub.close();
+        thread::sleep(FAREWELL_TIME);
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop.take();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
+    let attempt = |address: SocketAddr| {
+        let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+        if address.is_ipv6() {
+            socket.set_only_v6(false)?;
+        }
+        // A restarted server needs its port back at once. On Windows this option would let others steal it instead.
+        socket.set_reuse_address(cfg!(unix))?;
+        socket.set_nonblocking(true)?;
+        socket.bind(&address.into())?;
+        socket.listen(4096)?;
+        Ok(socket.into())
+    };
+    attempt(address).or_else(|error: io::Error| match address.ip() {
+        IpAddr::V6(ip) if ip.is_unspecified() && error.kind() != io::ErrorKind::AddrInUse => {
+            attempt((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        }
+        _ => Err(error),
+    })
+}
+
+async fn accept(listener: TcpListener, hub: Arc<Hub>) {
+    let places = Arc::new(Semaphore::new(hub.limits.connections.min(Semaphore::MAX_PERMITS)));
+    // Turning someone away politely holds a socket too.
+    let apologies = Arc::new(Semaphore::new(64));
+    loop {
+        match listener.accept().await {
+            Ok((stream, peer)) => {
+                let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
+                if let Ok(place) = places.clone().try_acquire_owned() {
+                    tokio::spawn(session::serve(stream, peer, hub.clone(), place));
+                } else if let Ok(place) = apologies.clone().try_acquire_owned() {
+                    tokio::spawn(session::turn_away(stream, peer, place));
+                }
+            }
+            Err(error) => {
+                warn!("cannot accept a connection: {error}");
+                sleep(Duration::from_millis(100)).await;
+            }
+        }
+    }
+}

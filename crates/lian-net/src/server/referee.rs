@@ -1,0 +1,296 @@
+//! Decides a room's requests, runs its clocks and ends its games. It does no input or output.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use lian_gomoku::{Action, Player};
+use tokio::time::Instant;
+use tracing::info;
+
+use super::{
+    journal::Saved,
+    limits::{Limits, seconds},
+};
+use crate::{
+    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, protocol::plain_text, table::millis,
+};
+
+const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);
+
+pub(super) struct Referee {
+    pub(super) saved: Saved,
+    limits: Limits,
+    now: Instant,
+    /// The time since the last action of a duel, or since the start of a race.
+    spent: Duration,
+    /// When each absent player's seat is given up.
+    absences: BTreeMap<MemberId, Instant>,
+    /// When each dead board is reshuffled.
+    reshuffles: BTreeMap<MemberId, Instant>,
+    /// What has happened, for the keeper to save and send.
+    pub(super) news: Vec<(Entry, Option<Turn>)>,
+    /// The number and the SGF of each game that has ended.
+    pub(super) records: Vec<(u32, String)>,
+}
+
+/// A refusal, with its reason in English.
+pub(super) struct Denial(ErrorCode, String);
+
+impl From<ErrorCode> for Denial {
+    fn from(code: ErrorCode) -> Self {
+        Self(code, code.to_string())
+    }
+}
+
+impl From<Denial> for Reply {
+    fn from(Denial(code, message): Denial) -> Self {
+        Self::Error { code, message }
+    }
+}
+
+impl Referee {
+    pub(super) fn new(saved: Saved, limits: Limits) -> Self {
+        let spent = Duration::from_millis(saved.room.table.race().map_or(0, |race| race.millis));
+        let (absences, reshuffles) = Default::default();
+        let mut referee = Self {
+            saved,
+            limits,
+            now: Instant::now(),
+            spent,
+            absences,
+            reshuffles,
+            news: Vec::new(),
+            records: Vec::new(),
+        };
+        if !referee.room().members.is_empty() {
+            referee.note(None, Event::Restarted);
+            let players: Vec<_> = referee.room().players().map(|player| player.id).collect();
+            referee.absences =
+                players.iter().map(|&player| (player, referee.now + seconds(limits.away_seconds))).collect();
+            players.into_iter().for_each(|player| referee.check_board(player));
+            referee.advance();
+        }
+        referee
+    }
+
+    pub(super) fn room(&self) -> &Room {
+        &self.saved.room
+    }
+
+    /// The answer to someone who has come in, with the clocks as they stand.
+    pub(super) fn welcome(&self, you: MemberId) -> Reply {
+        let mut room = Box::new(self.room().clone());
+        let is_in_play = room.table.is_in_play();
+        match &mut room.table {
+            Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
+            Table::Race(race) if is_in_play => race.millis = millis(self.spent),
+            _ => {}
+        }
+        Reply::Joined { you, token: self.saved.tokens.get(&you).cloned(), turn: room.table.turn(), room }
+    }
+
+    pub(super) fn admit(&mut self, name: String, plays: bool) -> Result<MemberId, ErrorCode> {
+        let spectators = self.room().members.len() - self.room().players().count();
+        if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
+            return Err(ErrorCode::RoomFull);
+        }
+        self.saved.members_ever += 1;
+        let id = MemberId(self.saved.members_ever);
+        if plays {
+            self.saved.tokens.insert(id, format!("{:032x}", rand::random::<u128>()));
+        }
+        _ = self.enter(Entry { member: Some(id), who: name, event: Event::Joined { plays } });
+        Ok(id)
+    }
+
+    pub(super) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
+        // Every byte is compared, so that the time taken tells nothing.
+        let matches = |known: &str| {
+            known.len() == token.len() && known.bytes().zip(token.bytes()).fold(0, |sum, (a, b)| sum | a ^ b) == 0
+        };
+        let holder = self.saved.tokens.iter().find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
+        let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
+        if self.absences.remove(&id).is_some() {
+            self.note(Some(id), Event::Returned);
+        }
+        Ok(id)
+    }
+
+    /// A player's seat is kept for a while. A spectator can simply come in again.
+    pub(super) fn lose_touch(&mut self, id: MemberId) {
+        if self.room().member(id).is_some_and(|member| member.plays) {
+            self.absences.insert(id, self.now + seconds(self.limits.away_seconds));
+            self.note(Some(id), Event::Dropped);
+        } else {
+            self.dismiss(id);
+        }
+    }
+
+    pub(super) fn dismiss(&mut self, id: MemberId) {
+        // This is refused, rightly, unless they are playing a game of Gomoku that goes on.
+        _ = self.act(id, Action::Abandon);
+        self.note(Some(id), Event::Left);
+        self.saved.tokens.remove(&id);
+        self.absences.remove(&id);
+        self.reshuffles.remove(&id);
+    }
+
+    pub(super) fn decide(&mut self, id: MemberId, request: Request) -> Result<(), Denial> {
+        let member = self.room().member(id).ok_or(ErrorCode::NotNow)?;
+        let duel = self.room().table.duel();
+        let event = match request {
+            Request::Act { action } => return self.act(id, action),
+            Request::Chat { text } => Event::Said { text: plain_text(&text, self.limits.chat_length)? },
+            Request::Ready if member.plays && !member.ready && !self.room().table.is_in_play() => Event::Ready,
+            Request::Take { pair } if duel.is_none() => Event::Took { pair, millis: millis(self.spent) },
+            Request::AskUndo if duel.is_some_and(|duel| duel.may_ask_undo(id)) => Event::AskedUndo,
+            Request::AnswerUndo { accept } => {
+                let asked = |duel: &crate::Duel| {
+                    duel.actions_to_undo(duel.undo_asked_by.filter(|&asker| asker != id && duel.player(id).is_some())?)
+                };
+                let count = duel.and_then(asked).ok_or(ErrorCode::NotNow)?;
+                if accept { Event::Undone { count } } else { Event::DeclinedUndo }
+            }
+            _ => return Err(ErrorCode::NotNow.into()),
+        };
+        let is_take = matches!(event, Event::Took { .. });
+        self.emit(Some(id), event)?;
+        if is_take {
+            self.check_board(id);
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, id: MemberId, action: Action) -> Result<(), Denial> {
+        let player = self.room().table.duel().and_then(|duel| duel.player(id)).ok_or(ErrorCode::NotNow)?;
+        self.emit(Some(id), Event::Acted { player, action, millis: millis(self.spent) })
+    }
+
+    fn check_board(&mut self, id: MemberId) {
+        let board = self.room().table.race().filter(|race| race.running).and_then(|race| race.racer(id));
+        if board.is_some_and(|racer| !racer.grid.is_cleared() && racer.grid.moves().is_empty()) {
+            self.reshuffles.insert(id, self.now + RESHUFFLE_WAIT);
+        }
+    }
+
+    /// How much longer the game can go on before a clock runs out.
+    fn time_left(&self) -> Option<Duration> {
+        let allowed = match &self.room().table {
+            Table::Gomoku(duel) => duel.game.time_left(duel.game.actor()),
+            Table::Race(race) => race.level.time_limit(),
+        };
+        allowed
+            .filter(|_| self.room().table.is_in_play() && !self.room().held)
+            .map(|allowed| allowed.saturating_sub(self.spent))
+    }
+
+    /// When [`Self::catch_up`] will next have something to do.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        let clock = self.time_left().and_then(|left| self.now.checked_add(left));
+        self.absences.values().chain(self.reshuffles.values()).copied().chain(clock).min()
+    }
+
+    /// Lets the time until now pass.
+    pub(super) fn catch_up(&mut self) {
+        let before = std::mem::replace(&mut self.now, Instant::now());
+        if !self.room().held {
+            self.spent += self.now - before;
+        }
+        if self.time_left() == Some(Duration::ZERO) {
+            match self.room().table.turn() {
+                Some(turn) => _ = self.act(turn.member, Action::TimeOut),
+                None => self.finish_race(),
+            }
+        }
+        for id in due(&mut self.reshuffles, self.now) {
+            let race = self.room().table.race();
+            // If walls leave no way on, the racer keeps their place by the pairs that they have left.
+            let grid = race.and_then(|race| race.racer(id)?.grid.reshuffled(race.level.shift(), rand::random()).ok());
+            grid.into_iter().for_each(|grid| self.note(Some(id), Event::Reshuffled { grid }));
+        }
+        let gone = due(&mut self.absences, self.now);
+        if gone.len() > 1 && gone.len() == self.room().players().count() {
+            // Nobody came back, so nobody has won.
+            self.adjourn();
+        } else {
+            gone.into_iter().for_each(|id| self.dismiss(id));
+        }
+    }
+
+    /// Empties the room. A game that goes on is archived as it stands.
+    pub(super) fn adjourn(&mut self) {
+        if let Some(duel) = self.room().table.duel().filter(|_| self.room().table.is_in_play()) {
+            self.records.push((self.room().games, duel.record().to_sgf()));
+        }
+        self.saved.room.members.clear();
+    }
+
+    /// Ends a race that is decided, and starts a game that everyone is ready for.
+    pub(super) fn advance(&mut self) {
+        let room = self.room();
+        if let Some(race) = room.table.race().filter(|race| race.running) {
+            let racing = || race.racers.iter().filter(|racer| !racer.gave_up);
+            let is_walled_in =
+                |racer: &crate::Racer| !self.reshuffles.contains_key(&racer.member) && racer.grid.moves().is_empty();
+            if racing().count() < 2 || racing().any(|racer| racer.grid.is_cleared()) || racing().all(is_walled_in) {
+                self.finish_race();
+            }
+            return;
+        }
+        let players: Vec<_> = room.players().map(|player| player.id).collect();
+        if players.len() < 2 || !room.players().all(|player| player.ready && player.connected) {
+            return;
+        }
+        let event = match &room.table {
+            Table::Gomoku(duel) if duel.player(players[0]) == Some(Player::First) => {
+                Some(Event::Started { players: [players[1], players[0]] })
+            }
+            Table::Gomoku(_) => Some(Event::Started { players: [players[0], players[1]] }),
+            // The level was dealt once when the room was opened, so another seed hardly ever fails.
+            Table::Race(race) => (0..4)
+                .find_map(|_| race.level.deal(rand::random()).ok())
+                .map(|deal| Event::Dealt { grid: deal.grid().clone() }),
+        };
+        event.into_iter().for_each(|event| self.note(None, event));
+    }
+
+    fn finish_race(&mut self) {
+        let ranking: Vec<_> =
+            self.room().table.race().into_iter().flat_map(|race| race.standings()).map(|racer| racer.member).collect();
+        self.reshuffles.clear();
+        self.note(ranking.first().copied(), Event::Finished { ranking });
+    }
+
+    /// Lets something happen that no rule can refuse.
+    fn note(&mut self, member: Option<MemberId>, event: Event) {
+        _ = self.emit(member, event);
+    }
+
+    fn emit(&mut self, member: Option<MemberId>, event: Event) -> Result<(), Denial> {
+        let who = member.and_then(|id| self.room().member(id)).map(|member| member.name.clone()).unwrap_or_default();
+        self.enter(Entry { member, who, event })
+    }
+
+    fn enter(&mut self, entry: Entry) -> Result<(), Denial> {
+        let room = &mut self.saved.room;
+        let was_in_play = room.table.is_in_play();
+        room.apply(&entry).map_err(|cause| Denial(ErrorCode::Refused, cause.to_string()))?;
+        if was_in_play && !room.table.is_in_play() {
+            let winner = room.table.winner().and_then(|id| room.member(id)).map(|member| &member.name);
+            info!(room = room.code, game = room.games, ?winner, outcome = ?room.table.duel().and_then(|duel| duel.game.outcome()), "finished");
+            self.records.extend(room.table.duel().map(|duel| (room.games, duel.record().to_sgf())));
+        }
+        let is_new_turn = matches!(
+            entry.event,
+            Event::Started { .. } | Event::Acted { .. } | Event::Undone { .. } | Event::Dealt { .. }
+        );
+        if is_new_turn {
+            self.spent = Duration::ZERO;
+        }
+        self.news.push((entry, room.table.turn().filter(|_| is_new_turn)));
+        Ok(())
+    }
+}
+
+fn due(deadlines: &mut BTreeMap<MemberId, Instant>, now: Instant) -> Vec<MemberId> {
+    deadlines.extract_if(.., |_, deadline| *deadline <= now).map(|(id, _)| id).collect()
+}

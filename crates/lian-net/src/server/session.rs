@@ -1,0 +1,266 @@
+//! One client's connection: the handshake, its limits, the lobby, and passing messages to and from its room.
+
+use std::{
+    future::pending,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
+
+use futures_util::{SinkExt, StreamExt};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+    sync::{OwnedSemaphorePermit, mpsc, oneshot},
+    task::spawn_blocking,
+    time::{Instant, sleep_until, timeout},
+};
+use tokio_tungstenite::{
+    WebSocketStream, accept_hdr_async_with_config,
+    tungstenite::{
+        Error, Message, Utf8Bytes,
+        handshake::server::{Callback, ErrorResponse, Request as HttpRequest, Response},
+        http::StatusCode,
+    },
+};
+use tracing::info;
+
+use super::{
+    hub::Hub,
+    keeper::{Command, Knock, Link, encode},
+    limits::{Allowance, seconds},
+};
+use crate::{
+    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup, connection::socket_config,
+    protocol::plain_text,
+};
+
+/// The most cells in a race's level, which bounds the time that a deal takes.
+const RACE_CELLS: usize = 30 * 16;
+/// How long a parting message gets to arrive.
+const PARTING_TIME: Duration = Duration::from_secs(1);
+
+static LINKS: AtomicU64 = AtomicU64::new(0);
+
+/// Why a connection ends. Only a code is told to the client.
+#[derive(Debug)]
+enum End {
+    Told(ErrorCode),
+    Closed,
+    Silent,
+    SlowReader,
+}
+
+struct Session {
+    socket: WebSocketStream<TcpStream>,
+    peer: SocketAddr,
+    hub: Arc<Hub>,
+    allowance: Allowance,
+    seat: Option<Seat>,
+}
+
+/// A place in a room.
+struct Seat {
+    room: mpsc::Sender<Command>,
+    member: MemberId,
+    link: u64,
+    outbox: mpsc::Receiver<Utf8Bytes>,
+    cut: oneshot::Receiver<Option<ErrorCode>>,
+}
+
+struct OnlyAtRoot;
+
+impl Callback for OnlyAtRoot {
+    fn on_request(self, request: &HttpRequest, response: Response) -> Result<Response, ErrorResponse> {
+        if request.uri().path() == "/" {
+            return Ok(response);
+        }
+        let mut refusal = ErrorResponse::new(Some("Lian's WebSocket is at /\n".into()));
+        *refusal.status_mut() = StatusCode::NOT_FOUND;
+        Err(refusal)
+    }
+}
+
+pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _place: OwnedSemaphorePermit) {
+    let limits = hub.limits;
+    let deadline = Instant::now() + seconds(limits.handshake_seconds);
+    _ = stream.set_nodelay(true);
+    // The system would otherwise buffer megabytes for a reader that has stopped.
+    _ = socket2::SockRef::from(&stream).set_send_buffer_size(64 << 10);
+    let handshake =
+        Box::pin(accept_hdr_async_with_config(stream, OnlyAtRoot, Some(socket_config(limits.message_bytes))));
+    let Ok(Ok(socket)) = tokio::time::timeout_at(deadline, handshake).await else {
+        return info!(%peer, "no WebSocket handshake");
+    };
+
+    let allowance = Allowance::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
+    let mut session = Session { socket, peer, hub, allowance, seat: None };
+    let end = match tokio::time::timeout_at(deadline, session.hello()).await.unwrap_or(Err(End::Silent)) {
+        Ok(name) => {
+            info!(%peer, ?name, "connected");
+            let Err(end) = session.converse(&name).await;
+            end
+        }
+        Err(end) => end,
+    };
+    info!(%peer, why = ?end, "disconnected");
+    if let Some(Seat { room, member, link, .. }) = session.seat.take() {
+        _ = room.send(Command::Disconnected(member, link)).await;
+    }
+    if let End::Told(code) = end {
+        _ = timeout(PARTING_TIME, session.part(code)).await;
+    }
+}
+
+pub(super) async fn turn_away(mut stream: TcpStream, peer: SocketAddr, _place: OwnedSemaphorePermit) {
+    info!(%peer, "turned away, since the server is full");
+    _ = stream.write_all(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").await;
+    _ = timeout(PARTING_TIME, drain(&mut stream)).await;
+}
+
+/// Closing with unread input would reset the connection, and the last message could be lost with it.
+async fn drain(stream: &mut TcpStream) {
+    _ = stream.shutdown().await;
+    let mut bin = vec![0; 4096];
+    while stream.read(&mut bin).await.is_ok_and(|count| count > 0) {}
+}
+
+impl Session {
+    async fn part(&mut self, code: ErrorCode) {
+        _ = self.socket.send(Message::Text(encode(&code.into()))).await;
+        _ = self.socket.close(None).await;
+        drain(self.socket.get_mut()).await;
+    }
+
+    async fn hello(&mut self) -> Result<String, End> {
+        loop {
+            let message = self.socket.next().await;
+            match self.understand(message)? {
+                None => {}
+                Some(Ok(Request::Hello { version: PROTOCOL_VERSION, name })) => {
+                    let name = plain_text(&name, NAME_LENGTH).map_err(End::Told)?;
+                    self.reply(Reply::Welcome { version: PROTOCOL_VERSION, chat_length: self.hub.limits.chat_length })
+                        .await?;
+                    return Ok(name);
+                }
+                Some(Ok(Request::Hello { .. })) => return Err(End::Told(ErrorCode::Version)),
+                Some(_) => return Err(End::Told(ErrorCode::BadMessage)),
+            }
+        }
+    }
+
+    /// A request, or why the message is none. Pings and pongs give `None`.
+    fn understand(&mut self, message: Option<Result<Message, Error>>) -> Result<Option<Result<Request, String>>, End> {
+        match message {
+            Some(Err(Error::Capacity(_))) => Err(End::Told(ErrorCode::TooLarge)),
+            Some(Err(Error::Utf8(_))) => Err(End::Told(ErrorCode::BadMessage)),
+            Some(Ok(Message::Close(_)) | Err(_)) | None => Err(End::Closed),
+            Some(Ok(_)) if !self.allowance.take() => Err(End::Told(ErrorCode::TooFast)),
+            Some(Ok(Message::Text(text))) => Ok(Some(serde_json::from_str(&text).map_err(|error| error.to_string()))),
+            Some(Ok(Message::Binary(_))) => Ok(Some(Err("messages are text".into()))),
+            Some(Ok(_)) => Ok(None),
+        }
+    }
+
+    async fn converse(&mut self, name: &str) -> Result<std::convert::Infallible, End> {
+        let patience = seconds(self.hub.limits.silence_seconds);
+        let (mut heard, mut pings) = (Instant::now(), 0);
+        let mut closed = self.hub.closed.subscribe();
+        loop {
+            // In a room, the host's goodbye comes through it, after everything that happened before.
+            let is_in_lobby = self.seat.is_none();
+            tokio::select! {
+                biased;
+                message = next_from_room(&mut self.seat) => self.write(Message::Text(message?)).await?,
+                message = self.socket.next() => {
+                    (heard, pings) = (Instant::now(), 0);
+                    match self.understand(message)? {
+                        Some(Ok(request)) => self.handle(request, name).await?,
+                        Some(Err(message)) => self.reply(Reply::Error { code: ErrorCode::BadMessage, message }).await?,
+                        None => {}
+                    }
+                }
+                () = sleep_until(heard + patience / 4 * (pings + 1)) => {
+                    pings += 1;
+                    if pings == 4 {
+                        return Err(End::Silent);
+                    }
+                    self.write(Message::Ping(Default::default())).await?;
+                }
+                _ = closed.changed(), if is_in_lobby => return Err(End::Told(ErrorCode::HostGone)),
+            }
+        }
+    }
+
+    async fn reply(&mut self, reply: Reply) -> Result<(), End> {
+        self.write(Message::Text(encode(&reply))).await
+    }
+
+    async fn write(&mut self, message: Message) -> Result<(), End> {
+        let sent = timeout(seconds(self.hub.limits.silence_seconds), self.socket.send(message)).await;
+        sent.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)
+    }
+
+    async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
+        let newcomer = |plays| Knock::Newcomer { name: name.to_owned(), plays };
+        let door = match (request, &self.seat) {
+            (Request::List, _) => return self.reply(Reply::Rooms { rooms: self.hub.list() }).await,
+            (request, Some(seat)) => {
+                let is_leaving = request == Request::Leave;
+                _ = seat.room.send(Command::Request(seat.member, seat.link, request)).await;
+                return if self.seat.take_if(|_| is_leaving).is_some() {
+                    self.reply(Reply::Left).await
+                } else {
+                    Ok(())
+                };
+            }
+            (Request::Create { name, private, game }, None) => {
+                Box::pin(self.create(&name, private, game)).await.map(|room| (room, newcomer(true)))
+            }
+            (Request::Join { code, watch }, None) => {
+                self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(!watch)))
+            }
+            (Request::Resume { code, token }, None) => {
+                self.hub.find_seat(&code).map(|room| (room, Knock::Token(token)))
+            }
+            (_, None) => Err(ErrorCode::NotNow),
+        };
+        match async { enter(door?, self.hub.limits.backlog).await }.await {
+            Ok(seat) => self.seat = Some(seat),
+            Err(code) => self.reply(code.into()).await?,
+        }
+        Ok(())
+    }
+
+    async fn create(&self, name: &str, private: bool, setup: Setup) -> Result<mpsc::Sender<Command>, ErrorCode> {
+        let name = plain_text(name, NAME_LENGTH)?;
+        if let Setup::Race { level } = &setup {
+            let (level, _turn) = (level.clone(), self.hub.level_checks.acquire().await);
+            let is_fit = spawn_blocking(move || level.area() <= RACE_CELLS && level.deal(rand::random()).is_ok()).await;
+            is_fit.ok().filter(|&is_fit| is_fit).ok_or(ErrorCode::BadLevel)?;
+        }
+        self.hub.create(name, private, setup)
+    }
+}
+
+async fn enter((room, knock): (mpsc::Sender<Command>, Knock), backlog: u16) -> Result<Seat, ErrorCode> {
+    let closed_meanwhile = if matches!(knock, Knock::Token(_)) { ErrorCode::NoSeat } else { ErrorCode::NoRoom };
+    let ((sender, outbox), (cutter, cut), (answer, admission)) =
+        (mpsc::channel(backlog.max(1).into()), oneshot::channel(), oneshot::channel());
+    let link = LINKS.fetch_add(1, Ordering::Relaxed);
+    _ = room.send(Command::Enter(knock, Link { number: link, outbox: sender, cut: cutter }, answer)).await;
+    let member = admission.await.map_err(|_| closed_meanwhile)??;
+    Ok(Seat { room, member, link, outbox, cut })
+}
+
+/// What the room has sent comes first, and then why it has let go.
+async fn next_from_room(seat: &mut Option<Seat>) -> Result<Utf8Bytes, End> {
+    let Some(Seat { outbox, cut, .. }) = seat else { return pending().await };
+    match outbox.recv().await {
+        Some(message) => Ok(message),
+        None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),
+    }
+}

@@ -1,0 +1,143 @@
+//! The server and its clients, over real sockets on loopback.
+
+mod duels;
+mod limits;
+mod races;
+mod restarts;
+
+use std::time::Duration;
+
+use lian_gomoku::{Action, Game, Rules};
+use lian_net::{
+    Address, Config, Connection, ErrorCode, Event, Limits, MemberId, Reply, Request, Room, Server, Setup, Ticket,
+};
+
+/// Only keeps a failure from hanging.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
+    let mut config = Config::new(([127, 0, 0, 1], 0).into());
+    change(&mut config.limits);
+    let server = Server::start(config).unwrap();
+    let address = server.address().into();
+    (server, address)
+}
+
+async fn next(connection: &mut Connection) -> Reply {
+    tokio::time::timeout(PATIENCE, connection.receive()).await.expect("no reply came").unwrap()
+}
+
+/// The answer to a request from someone who has just connected.
+async fn ask(address: &Address, request: Request) -> Reply {
+    let mut connection = Connection::open(address, "Stranger").await.unwrap();
+    connection.send(&request).await.unwrap();
+    next(&mut connection).await
+}
+
+fn code_of(reply: Reply) -> Option<ErrorCode> {
+    if let Reply::Error { code, .. } = reply { Some(code) } else { None }
+}
+
+fn create(rules: Rules) -> Request {
+    Request::Create { name: "Tea room".into(), private: false, game: Setup::Gomoku { rules } }
+}
+
+/// Someone in a room, with their own copy of it.
+struct Guest {
+    connection: Connection,
+    id: MemberId,
+    ticket: Ticket,
+    room: Room,
+}
+
+impl Guest {
+    async fn enter(address: &Address, name: &str, request: Request) -> Self {
+        let mut connection = Connection::open(address, name).await.unwrap();
+        connection.send(&request).await.unwrap();
+        let reply = next(&mut connection).await;
+        let (Some(ticket), Reply::Joined { you, room, .. }) = (Ticket::of(&reply), reply.clone()) else {
+            panic!("{reply:?}")
+        };
+        Self { connection, id: you, ticket, room: *room }
+    }
+
+    fn invitation(&self, watch: bool) -> Request {
+        Request::Join { code: self.room.code.clone(), watch }
+    }
+
+    /// Follows the room until an event that `is_wanted`, or a refusal.
+    async fn until(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Result<Event, ErrorCode> {
+        loop {
+            match next(&mut self.connection).await {
+                Reply::Event { entry, .. } => {
+                    self.room.apply(&entry).unwrap();
+                    if is_wanted(&entry.event) {
+                        return Ok(entry.event);
+                    }
+                }
+                other => return Err(code_of(other).unwrap()),
+            }
+        }
+    }
+
+    async fn hear(&mut self, event: Event) {
+        self.until(|heard| *heard == event).await.unwrap();
+    }
+
+    /// Sends a request, and waits for the event or the refusal that answers it.
+    async fn request(&mut self, request: Request) -> Result<(), ErrorCode> {
+        self.connection.send(&request).await.unwrap();
+        loop {
+            match next(&mut self.connection).await {
+                Reply::Event { entry, .. } => {
+                    self.room.apply(&entry).unwrap();
+                    if entry.member == Some(self.id) {
+                        return Ok(());
+                    }
+                }
+                Reply::Left => return Ok(()),
+                other => return Err(code_of(other).unwrap()),
+            }
+        }
+    }
+
+    /// Catches up with everything that the server has done so far.
+    async fn sync(&mut self) {
+        let text = rand::random::<u64>().to_string();
+        self.connection.send(&Request::Chat { text: text.clone() }).await.unwrap();
+        self.hear(Event::Said { text }).await;
+    }
+
+    async fn act(&mut self, action: Action) -> Result<(), ErrorCode> {
+        self.request(Request::Act { action }).await
+    }
+
+    fn game(&self) -> &Game {
+        &self.room.table.duel().unwrap().game
+    }
+}
+
+/// Ann, who starts as Black, and Bo.
+async fn duel(address: &Address, rules: Rules) -> [Guest; 2] {
+    let mut ann = Guest::enter(address, "Ann", create(rules)).await;
+    let bo = Guest::enter(address, "Bo", ann.invitation(false)).await;
+    ann.until(|event| matches!(event, Event::Started { .. })).await.unwrap();
+    [ann, bo]
+}
+
+/// Lets whoever has to act do each word: a point, a number of offers, or a keyword.
+async fn play(guests: &mut [Guest; 2], words: &str) {
+    for word in words.split_whitespace() {
+        let duel = guests[0].room.table.duel().unwrap();
+        let action = match word {
+            "keep" => Action::Keep,
+            "swap" => Action::Swap,
+            "two" => Action::PlaceTwo,
+            "claim" => Action::Claim,
+            _ => word.parse().map_or_else(|_| duel.game.action_at(word.parse().unwrap()), Action::Declare),
+        };
+        let actor = usize::from(duel.player(guests[0].id) != Some(duel.game.actor()));
+        guests[actor].act(action).await.unwrap();
+        guests[1 - actor].until(|event| matches!(event, Event::Acted { .. })).await.unwrap();
+    }
+}

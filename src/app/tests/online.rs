@@ -1,0 +1,176 @@
+//! Two or three copies of the game, playing each other over loopback.
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use lian_gomoku::{Opening, Rule, Rules};
+
+use super::Lian;
+use crate::{app::settings::Settings, content::Language};
+
+impl Lian {
+    fn named(name: &str) -> Self {
+        let mut lian = Self::with_files(Language::En, &[("data/settings.ron", &format!("(name: {name:?})"))]);
+        lian.press("Play together");
+        lian
+    }
+
+    /// Waits for the network to put `text` on the screen. The limit only keeps a failure from hanging.
+    #[track_caller]
+    fn until(&mut self, text: &str) {
+        let start = Instant::now();
+        while !self.words().contains(text) && start.elapsed() < Duration::from_secs(30) {
+            thread::sleep(Duration::from_millis(5));
+            self.settle();
+        }
+        self.expect(text);
+    }
+
+    /// Starts hosting, and gives the address.
+    fn host(&mut self) -> String {
+        self.press("Host on this computer");
+        self.until("they can type ");
+        self.words().split("they can type ").nth(1).unwrap().split('|').next().unwrap().to_owned()
+    }
+
+    fn connect(name: &str, address: &str) -> Self {
+        let mut lian = Self::named(name);
+        lian.type_in(address);
+        lian.press("Connect");
+        lian
+    }
+
+    fn enter(name: &str, address: &str, how: &str) -> Self {
+        let mut lian = Self::connect(name, address);
+        lian.until("Ann's room");
+        lian.press(how);
+        lian.until("Leave");
+        lian
+    }
+}
+
+/// A host that has given up its port lets it go to any other test, so those that host take turns.
+fn turn() -> std::sync::MutexGuard<'static, ()> {
+    static HOSTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    HOSTING.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+fn duel(rules: Rules) -> (Lian, Lian, String) {
+    let mut ann = Lian::named("Ann");
+    ann.world().resource_mut::<Settings>().gomoku = rules;
+    let address = ann.host();
+    ann.press("Open the room");
+    ann.until("Waiting for company");
+    let bo = Lian::enter("Bo", &address, "Join");
+    ann.until("Ann to move");
+    (ann, bo, address)
+}
+
+#[test]
+fn two_play_an_opening_chat_undo_and_rematch_while_a_third_watches() {
+    let _turn = turn();
+    let (mut ann, mut bo, address) = duel(Rules::new(Rule::Renju).with_opening(Opening::Rif));
+    bo.click("h8");
+    bo.expect("It is not your turn.");
+    for point in ["H8", "H9", "H10"] {
+        ann.click(point);
+        ann.until(&format!("Ann played {point}."));
+    }
+    assert!(!ann.words().contains("Take Black"));
+    bo.until("Take Black");
+    bo.press("Take Black");
+    bo.type_in("你好 Ann");
+    bo.press("Send");
+    ann.until("Bo: “你好 Ann”|Bo swapped.");
+
+    let mut cy = Lian::enter("Cy", &address, "Watch");
+    cy.expect("Bo swapped.");
+    bo.until("Cy is watching");
+    bo.press("Undo");
+    ann.until("Bo asks to undo");
+    ann.press("Accept");
+    bo.until("Take Black");
+    bo.press("Resign");
+    bo.press("Resign");
+    cy.until("Ann wins");
+    for player in [&mut ann, &mut bo] {
+        player.until("Ann wins");
+        assert!(player.history()[0].contains("PB[Ann]PW[Bo]"));
+        player.press("Rematch");
+    }
+    cy.until("Bo to move");
+    cy.expect("Ann|★ 1");
+    assert!(!ann.folder.path().join("data/gomoku.ron").exists(), "the local series knows nothing of this");
+}
+
+#[test]
+fn guest_and_host_both_return_to_the_game_after_a_restart() {
+    let _turn = turn();
+    let (mut ann, mut bo, _) = duel(Rules::default());
+    ann.click("h8");
+    bo.until("Bo to move");
+    bo.reopen();
+    bo.until("Bo is back.");
+    ann.reopen();
+    bo.until("The server was restarted.");
+    bo.click("h9");
+    ann.until("Bo played H9.");
+    bo.until("Bo played H9.");
+    assert_eq!((ann.gomoku().moves().len(), ann.gomoku().board()), (2, bo.gomoku().board()));
+
+    ann.press("Leave");
+    ann.press("Leave");
+    bo.until("Bo wins");
+    ann.press("Stop hosting");
+    ann.press("Stop");
+    bo.until("The host has gone");
+    bo.reopen();
+    bo.expect("Play together");
+}
+
+#[test]
+fn a_race_shows_ones_own_matches_at_once_and_the_rivals_progress() {
+    let _turn = turn();
+    let level = r#"(name: "Row", layout: ["******"], kinds: 3)"#;
+    let mut ann =
+        Lian::with_files(Language::En, &[("levels/beginner.ron", level), ("data/settings.ron", r#"(name: "Ann")"#)]);
+    ann.press("Play together");
+    let address = ann.host();
+    ann.press("Tile race");
+    ann.press("Open the room");
+    ann.until("I am ready");
+    ann.press("I am ready");
+    let mut bo = Lian::enter("Bo", &address, "Join");
+    bo.press("I am ready");
+    ann.until("The race is on");
+    bo.until("The race is on");
+    assert_eq!(ann.tiles().grid(), bo.tiles().grid());
+
+    for left in [2, 1, 0] {
+        bo.take(&bo.tiles().grid().moves()[..1]);
+        assert_eq!(bo.tiles().grid().pairs(), left);
+        ann.until(&if left > 0 { format!("1. Bo|{left} left") } else { "Bo wins".into() });
+    }
+    ann.expect("2. Ann (you)|3 left");
+}
+
+#[test]
+fn each_failure_says_what_happened() {
+    let _turn = turn();
+    Lian::connect("Cy", "two words").expect("That is not an address");
+    let (mut ann, _bo, address) = duel(Rules::default());
+    let code = ann.words().split('|').nth(1).unwrap().to_owned();
+    let mut cy = Lian::connect("Cy", &address);
+    cy.until("Rooms");
+    for (code, complaint) in [("000000", "No such room"), (&code, "The room is full")] {
+        cy.type_in_field(1, code);
+        cy.press("Join");
+        cy.until(complaint);
+        cy.press("OK");
+    }
+    drop(ann);
+    cy.until("The connection was lost");
+    Lian::connect("Di", &address).until("Nobody there");
+}

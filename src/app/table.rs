@@ -5,8 +5,8 @@ use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
 use super::screen::Screen;
 use crate::{
     board::{BoardArea, BoardInput, BoardSystems, CellPressed, Lattice},
- gomoku::{GomokuReport, GomokuRequest},
- tiles::TileReport,
+    gomoku::{GomokuReport, GomokuRequest},
+    tiles::TileReport,
     ui::{BoardSlot, Controls, Fonts, Role, Type, UiStep, View, space::*, widgets::*},
 };
 

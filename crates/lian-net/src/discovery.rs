@@ -15,6 +15,14 @@ use crate::{Address, NAME_LENGTH, PROTOCOL_VERSION, protocol::plain_text};
 
 const SERVICE: &str = "_lian._tcp.local.";
 
+/// Keeps to IPv4. On most LANs an IPv6 answer has only a link-local address, which a URL cannot name, and once that
+/// answer has arrived a lost IPv4 one is never asked for again.
+fn daemon() -> Result<ServiceDaemon, mdns_sd::Error> {
+    let daemon = ServiceDaemon::new()?;
+    daemon.disable_interface(vec![IfKind::IPv6, IfKind::LoopbackV4])?;
+    Ok(daemon)
+}
+
 /// A server that was found on the LAN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,7 +45,7 @@ impl Browser {
     /// # Errors
     /// If the system allows no multicast socket.
     pub fn start(notify: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let browser = Self { daemon: ServiceDaemon::new().map_err(io::Error::other)?, hosts: Arc::default() };
+        let browser = Self { daemon: daemon().map_err(io::Error::other)?, hosts: Arc::default() };
         let (events, hosts) = (browser.daemon.browse(SERVICE).map_err(io::Error::other)?, browser.hosts.clone());
         thread::Builder::new().name("lian-browser".into()).spawn(move || {
             while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
@@ -67,10 +75,8 @@ impl Drop for Browser {
 }
 
 fn host(service: &ResolvedService) -> Option<Host> {
-    // A URL cannot say which interface a link-local IPv6 address is on.
-    let is_usable = |ip: &IpAddr| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local());
-    let mut ips: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).filter(is_usable).collect();
-    ips.sort_by_key(|ip| (ip.is_loopback(), *ip));
+    let mut ips: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).filter(IpAddr::is_ipv4).collect();
+    ips.sort();
     let urls: Vec<_> = ips.into_iter().flat_map(|ip| Address::from(SocketAddr::new(ip, service.port)).0).collect();
     let name = plain_text(service.txt_properties.get_property_val_str("name")?, NAME_LENGTH).ok()?;
     (!urls.is_empty()).then_some(Host { name, address: Address(urls) })
@@ -84,8 +90,7 @@ pub(crate) struct Announcement {
 
 impl Announcement {
     pub(crate) fn start(name: &str, listening: SocketAddr) -> Result<Self, mdns_sd::Error> {
-        let daemon = ServiceDaemon::new()?;
-        daemon.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
+        let daemon = daemon()?;
         // The name that people see is in the text record, so it need not be unique or suit DNS.
         let instance = format!("lian-{:08x}", rand::random::<u32>());
         let text = [("name", name), ("version", &PROTOCOL_VERSION.to_string())];

@@ -39,7 +39,7 @@ impl Svg {
     pub(crate) fn rasterise(&self, scale: f32) -> Image {
         let UVec2 { x: width, y: height } = self.pixels(scale);
         let document = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{}</svg>"#, self.body);
-        let tree = usvg::Tree::from_str(&document, &usvg::Options::default(), &usvg::Resolvers::default());
+        let tree = parse(&document);
         let (Ok(tree), Some(mut pixmap)) = (&tree, Pixmap::new(width, height)) else {
             warn!("a picture of {width}×{height} pixels cannot be drawn: {:?}", tree.err());
             return Image::transparent();
@@ -51,6 +51,13 @@ impl Svg {
         let size = Extent3d { width, height, depth_or_array_layers: 1 };
         Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
     }
+}
+
+/// Parses a document, in which no reference can reach a file.
+pub(crate) fn parse(document: &str) -> Result<usvg::Tree, usvg::Error> {
+    let mut resolvers = usvg::Resolvers::default();
+    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+    usvg::Tree::from_str(document, &usvg::Options::default(), &resolvers)
 }
 
 /// The attributes of a rectangle that is centred on the origin.

@@ -17,6 +17,9 @@ quit = Quit
 ## Settings
 
 language = Language
+language-name = English
+theme = Theme
+tile-set = Tile faces
 language-system = System
 music = Music
 effects = Sound effects
@@ -34,8 +37,6 @@ notice-unreadable-title = A file cannot be read
 notice-unreadable = This file is left as it is, so changes to that part are not saved. Check its permissions and start Lian again.
 notice-unwritable-title = Lian cannot save
 notice-unwritable = You can play on, and Lian keeps trying. Free some space, make the folder writable, or start with --data-dir and another folder.
-notice-content-title = A mod has a problem
-notice-content = The built-in version of this file is used instead.
 notice-font-title = No Chinese font
 notice-font = Lian stays in English until a Simplified Chinese font is installed. Install Noto Sans CJK SC (on Debian and Ubuntu, the package fonts-noto-cjk) and start Lian again.
 
@@ -116,6 +117,94 @@ column-date = Date
 result-cleared = Cleared
 result-unfinished = Not cleared
 
+## Campaign, daily and relaxed games
+
+campaign = Campaign
+daily = Daily
+relaxed = Relaxed
+relaxed-text = No clock, plenty of hints, and undo.
+for-stars = Hints and shuffles cost a star
+stars-text = One star for clearing, one for using no hint or shuffle, and one for a third of the time left.
+loose-levels = More levels
+loose-levels-text = Levels from your mods and from the editor.
+next-on-map = Next level
+to-map = Map
+to-editor = Editor
+ask-stop-unranked = The game ends here, and is not kept.
+ask-new-run-unranked = It replaces the game that you have not finished.
+hint-hopeless = This board can no longer be cleared without a shuffle.
+hint-unknown = This move is legal, but may not lead to a clear board.
+undo-move = Undo
+width = Width
+height = Height
+kinds = Faces
+seed = Seed
+seed-is = Seed { $seed }
+seed-text = A whole number. The same seed gives the same board; leave it empty for any.
+deal-seed = Deal
+deal-seed-text = The same number always gives the same board. Dealing starts this level again.
+shift = Sliding
+shift-none = Tiles stay put
+shift-down = Tiles slide down
+shift-up = Tiles slide up
+shift-left = Tiles slide left
+shift-right = Tiles slide right
+shift-apartvertically = Top and bottom slide apart
+shift-aparthorizontally = Left and right slide apart
+shift-togethervertically = Top and bottom slide together
+shift-togetherhorizontally = Left and right slide together
+shift-shearhorizontally = Top rows left, bottom rows right
+shift-shearvertically = Left half down, right half up
+shift-inward = Tiles slide to the middle
+shift-outward = Tiles slide to the corners
+
+## Mods
+
+mods = Mods
+no-mods = No mods yet. Drop a mod's zip on the window, or put a mod or a level file in the mods folder.
+mods-text = A mod overrides those below it. Changes in { $folder } show at once.
+mod-folder = A mod with no description
+mod-level = A single level
+open-mods-folder = Open the mods folder
+install-zip = Install a zip
+export = Export
+installed-as = Installed as { $file }
+close = Close
+mod-problems = Problems in your mods: { $count }
+notice-zip-title = That did not work
+notice-zip = Your mods are as they were. This is what went wrong:
+notice-no-file-manager-title = No file manager
+notice-no-file-manager = The folder could not be opened. It is here:
+
+## The level editor
+
+editor = Level editor
+brush-tile = Tile
+brush-wall = Wall
+brush-erase = Erase
+brush-face = Set face
+mirror-across = Mirror ↔
+mirror-down = Mirror ↕
+details = Details
+try-level = Play
+open-level = Open
+new-level = New
+save = Save
+name-english = English name
+name-chinese = Chinese name
+verdict-pending = Checking…
+verdict-good = It can be cleared
+verdict-good-text = Click or drag to paint. A right click erases.
+verdict-bad = Not playable yet
+verdict-unclearable = No way to clear it was found.
+verdict-empty = It has no tiles.
+verdict-odd = It has { $count } tiles, and needs an even number.
+verdict-odd-face = One of the set faces has a tile with no partner.
+verdict-mixed = Set the face of every tile, or of none.
+ask-discard-level = Discard your changes?
+ask-discard-level-text = This level has changes that are not saved.
+ask-discard-level-yes = Discard
+
 ## Gomoku: setting up
 
 gomoku = Gomoku
@@ -126,10 +215,6 @@ new-sized = New { $size } × { $size }
 gomoku-setup = Choose rules
 start = Start the game
 presets = Presets
-preset-casual = Casual
-preset-renju = Simple Renju
-preset-swap2 = Club Gomoku
-preset-tournament = Tournament Renju
 rule = Rule
 rule-freestyle = Freestyle
 rule-freestyle-text = Five or more stones in a row win.
@@ -478,6 +563,7 @@ help-keys = Keyboard
 help-keys-text = Everything works with the mouse alone, or with the keyboard alone. A button that has a shortcut shows it.
 help-keys-arrows = Move over the board, between buttons, or along a slider
 help-keys-confirm = Choose a tile, place a stone, or press the framed button
+help-keys-light = Light up every tile like the one under the cursor, as a right click does
 help-keys-tab = Go to the next or the previous control, the board included
 help-keys-escape = Go back, cancel, or pause
 help-keys-undo = Undo and redo in Gomoku

@@ -17,6 +17,9 @@ quit = 退出
 ## Settings
 
 language = 语言
+language-name = 简体中文
+theme = 主题
+tile-set = 牌面
 language-system = 跟随系统
 music = 音乐
 effects = 音效
@@ -34,8 +37,6 @@ notice-unreadable-title = 无法读取文件
 notice-unreadable = 该文件将保持原样，因此这部分的改动不会保存。请检查文件权限后重新启动。
 notice-unwritable-title = 无法保存
 notice-unwritable = 可以继续游戏，程序会不断重试。请腾出磁盘空间、开放文件夹的写入权限，或用 --data-dir 指定其他文件夹。
-notice-content-title = 模组有问题
-notice-content = 已改用该文件的内置版本。
 notice-font-title = 缺少中文字体
 notice-font = 请安装 Noto Sans CJK SC（Debian 和 Ubuntu 上的软件包为 fonts-noto-cjk），然后重新启动。
 
@@ -116,6 +117,94 @@ column-date = 日期
 result-cleared = 通关
 result-unfinished = 未通关
 
+## Campaign, daily and relaxed games
+
+campaign = 闯关
+daily = 每日一局
+relaxed = 休闲
+relaxed-text = 不计时，提示充足，还可以撤销。
+for-stars = 使用提示或洗牌会少得一颗星
+stars-text = 过关得一颗星，不用提示和洗牌得一颗，剩余时间达到三分之一再得一颗。
+loose-levels = 更多关卡
+loose-levels-text = 来自模组和编辑器的关卡。
+next-on-map = 下一关
+to-map = 地图
+to-editor = 编辑器
+ask-stop-unranked = 本局到此结束，不会保留。
+ask-new-run-unranked = 尚未完成的那一局将被替换。
+hint-hopeless = 不洗牌的话，这副牌已经无法消完。
+hint-unknown = 这一对可以消除，但不保证最终能消完。
+undo-move = 撤销
+width = 宽度
+height = 高度
+kinds = 图案数
+seed = 种子
+seed-is = 种子 { $seed }
+seed-text = 一个整数。相同的种子得到相同的牌面，留空则随机。
+deal-seed = 发牌
+deal-seed-text = 相同的数字总会得到相同的牌面。发牌后本关重新开始。
+shift = 滑动
+shift-none = 不滑动
+shift-down = 向下滑动
+shift-up = 向上滑动
+shift-left = 向左滑动
+shift-right = 向右滑动
+shift-apartvertically = 上下分离
+shift-aparthorizontally = 左右分离
+shift-togethervertically = 上下靠拢
+shift-togetherhorizontally = 左右靠拢
+shift-shearhorizontally = 上半向左，下半向右
+shift-shearvertically = 左半向下，右半向上
+shift-inward = 向中心聚拢
+shift-outward = 向四角散开
+
+## Mods
+
+mods = 模组
+no-mods = 还没有模组。可以把模组的 zip 文件拖进窗口，或把模组、关卡文件放进模组文件夹。
+mods-text = 靠上的模组优先。{ $folder } 中的改动会立即生效。
+mod-folder = 没有说明的模组
+mod-level = 单个关卡
+open-mods-folder = 打开模组文件夹
+install-zip = 安装 zip
+export = 导出
+installed-as = 已安装到 { $file }
+close = 关闭
+mod-problems = 模组中有 { $count } 个问题
+notice-zip-title = 操作未完成
+notice-zip = 模组没有任何变化。原因如下：
+notice-no-file-manager-title = 没有文件管理器
+notice-no-file-manager = 无法打开文件夹，它的位置是：
+
+## The level editor
+
+editor = 关卡编辑器
+brush-tile = 牌
+brush-wall = 墙
+brush-erase = 擦除
+brush-face = 指定图案
+mirror-across = 左右镜像
+mirror-down = 上下镜像
+details = 详细设置
+try-level = 试玩
+open-level = 打开
+new-level = 新建
+save = 保存
+name-english = 英文名
+name-chinese = 中文名
+verdict-pending = 正在检查…
+verdict-good = 可以消完
+verdict-good-text = 点击或拖动来绘制，右键擦除。
+verdict-bad = 还不能玩
+verdict-unclearable = 没有找到能消完的办法。
+verdict-empty = 还没有任何牌。
+verdict-odd = 现在有 { $count } 张牌，必须是偶数。
+verdict-odd-face = 有一种图案的牌数是奇数。
+verdict-mixed = 要么为每张牌指定图案，要么都不指定。
+ask-discard-level = 放弃改动？
+ask-discard-level-text = 这个关卡还有未保存的改动。
+ask-discard-level-yes = 放弃
+
 ## Gomoku: setting up
 
 gomoku = 五子棋
@@ -126,10 +215,6 @@ new-sized = 新局 { $size } × { $size }
 gomoku-setup = 选择规则
 start = 开始对局
 presets = 预设
-preset-casual = 休闲
-preset-renju = 简易连珠
-preset-swap2 = 五子棋比赛
-preset-tournament = 连珠比赛
 rule = 规则
 rule-freestyle = 无禁手
 rule-freestyle-text = 连成五子或更多即获胜。
@@ -474,6 +559,7 @@ help-keys = 键盘
 help-keys-text = 只用鼠标或只用键盘都能完成全部操作。有快捷键的按钮上会标出按键。
 help-keys-arrows = 在棋盘上、按钮之间或滑块上移动
 help-keys-confirm = 选牌、落子，或按下带框的按钮
+help-keys-light = 点亮与光标处图案相同的所有牌（同鼠标右键）
 help-keys-tab = 切换到下一个或上一个控件（包括棋盘）
 help-keys-escape = 返回、取消或暂停
 help-keys-undo = 五子棋中悔棋和恢复

@@ -3,24 +3,30 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
-use crate::{palette, svg::Svg};
+use crate::{
+    content::{Hue, Theme},
+    svg::Svg,
+};
 
 const SIZE: Vec2 = Vec2::new(1400.0, 900.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, hang_backdrop).add_systems(Update, cover_window);
+    app.world_mut().spawn((Backdrop, Sprite::default()));
+    app.add_systems(PostUpdate, paint_backdrop.run_if(resource_changed::<Theme>)).add_systems(Update, cover_window);
 }
 
 #[derive(Component)]
 struct Backdrop;
 
 /// The wash is soft, so it is drawn once and stretched.
-fn hang_backdrop(mut images: ResMut<Assets<Image>>, mut commands: Commands) {
-    commands.spawn((
-        Backdrop,
-        Sprite::from_image(images.add(painting().rasterise(1.0))),
-        Transform::from_xyz(0.0, 0.0, -10.0),
-    ));
+fn paint_backdrop(
+    theme: Res<Theme>,
+    mut backdrop: Single<&mut Sprite, With<Backdrop>>,
+    mut images: ResMut<Assets<Image>>,
+    mut commands: Commands,
+) {
+    backdrop.image = images.add(painting(&theme).rasterise(1.0));
+    commands.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
 }
 
 fn cover_window(window: Single<&Window, With<PrimaryWindow>>, mut backdrop: Single<&mut Transform, With<Backdrop>>) {
@@ -31,19 +37,19 @@ fn cover_window(window: Single<&Window, With<PrimaryWindow>>, mut backdrop: Sing
     );
 }
 
-fn painting() -> Svg {
+fn painting(theme: &Theme) -> Svg {
     let mut rng = ChaCha8Rng::seed_from_u64(11);
     let ranges: String = [(250.0, 330.0, 0.13), (350.0, 250.0, 0.19), (455.0, 170.0, 0.28)]
         .map(|(foot, height, opacity)| {
             format!(r#"<path d="{}" fill="url(#wash)" opacity="{opacity}"/>"#, hills(foot, height, &mut rng))
         })
         .concat();
-    let (paper, sun) = (palette::PAPER.to_hex(), palette::VERMILION.to_hex());
+    let [sky, paper, hills, sun] = theme.hex([Hue::Card, Hue::Paper, Hue::Hills, Hue::Vermilion]);
     let body = format!(
-        r##"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="#F5ECDA"/><stop offset="1" stop-color="{paper}"/></linearGradient>
-        <linearGradient id="wash" x2="0" y2="1"><stop stop-color="#3F5A52"/><stop offset="1" stop-color="#3F5A52" stop-opacity="0"/></linearGradient>
+        r#"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{sky}"/><stop offset="1" stop-color="{paper}"/></linearGradient>
+        <linearGradient id="wash" x2="0" y2="1"><stop stop-color="{hills}"/><stop offset="1" stop-color="{hills}" stop-opacity="0"/></linearGradient>
         <rect x="-700" y="-450" width="1400" height="900" fill="url(#sky)"/>
-        <circle cx="520" cy="-270" r="58" fill="{sun}" opacity=".13"/>{ranges}"##
+        <circle cx="520" cy="-270" r="58" fill="{sun}" opacity=".13"/>{ranges}"#
     );
     Svg::new(SIZE.x, SIZE.y, body)
 }

@@ -9,18 +9,22 @@ use std::{
 };
 
 use bevy::prelude::*;
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum, error::ErrorKind};
 use lian_gomoku::{Game, Rule, Rules, Size};
 
 use super::{
     gomoku,
     language::ForcedLanguage,
+    mods,
     online::{self, Reach},
     records::{self, Format},
     store::Store,
     tiles, window,
 };
-use crate::content::{Content, Language, Problem};
+use crate::{
+    audio,
+    content::{self, Content, Problem},
+};
 
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
 #[derive(Parser)]
@@ -31,9 +35,9 @@ struct Arguments {
     /// Keep settings, scores and saved games in this folder
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// Speak this language for this run
-    #[arg(long, global = true, ignore_case = true)]
-    lang: Option<Language>,
+    /// Speak this language for this run: en, zh, or one that a mod adds
+    #[arg(long, global = true)]
+    lang: Option<String>,
     /// Lay this folder over the built-in content; may be repeated
     #[arg(long = "mod", global = true, value_name = "DIR")]
     mods: Vec<PathBuf>,
@@ -73,6 +77,11 @@ enum Command {
         /// How many deals
         #[arg(long, value_name = "K", default_value_t = 1)]
         count: u64,
+    },
+    /// Report every problem in level files or mod folders
+    Check {
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
     },
     /// Convert a record (SGF, PSQ, RenLib or a pos string) and print it
     Record {
@@ -126,14 +135,28 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
-    let content = Content::with_mods(mods)?;
+    let mut extra = Content::with_mods(mods)?;
+    let store = Store::new(data_dir);
+    let content =
+        Content { layers: [store.as_ref().map(mods::enabled).unwrap_or_default(), extra.layers.clone()].concat() };
+    let lang = lang.map(|code| code.to_lowercase()).inspect(|code| {
+        let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
+        if !known.iter().any(|known| known.eq_ignore_ascii_case(code)) {
+            Arguments::command()
+                .error(ErrorKind::InvalidValue, format!("the languages are {}", known.join(", ")))
+                .exit();
+        }
+    });
     let begin: Box<dyn FnOnce(&mut World)> = match command {
         None => Box::new(online::return_to_seat),
         Some(Command::Deal { level, seed, count }) => return print_deals(&content, &level, seed, count),
         Some(Command::Tiles { level, seed }) => {
             let run = tiles::Run::of(&content, &level, seed)?;
+            // As a layer, the file is watched like any mod.
+            extra.layers.extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
             Box::new(move |world| tiles::begin(world, run))
         }
+        Some(Command::Check { paths }) => return check(&paths),
         Some(Command::Record { file, to, game }) => return convert(&file, to, game),
         Some(Command::Gomoku { rule, open: Some(file), .. }) => {
             let mut games = records::read_file(&file)?;
@@ -145,13 +168,10 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
             Box::new(move |world| gomoku::begin(world, Game::new(rules)))
         }
     };
-    let store = Store::new(data_dir)?;
+    let store = store?;
     let mut app = window::open()?;
-    app.insert_resource(content)
-        .insert_resource(store)
-        .insert_resource(ForcedLanguage(lang))
-        .insert_resource(Reach::Lan);
-    app.add_plugins((super::plugin, crate::audio::plugin));
+    app.insert_resource(extra).insert_resource(store).insert_resource(ForcedLanguage(lang)).insert_resource(Reach::Lan);
+    app.add_plugins((super::plugin, audio::plugin));
     begin(app.world_mut());
     if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
 }
@@ -182,4 +202,14 @@ fn convert(file: &Path, format: Format, only: Option<NonZeroUsize>) -> Fallible 
     let mut out = BufWriter::new(io::stdout().lock());
     chosen.map_err(|cause| Problem::new(file, cause))?.iter().try_for_each(|record| format.write(record, &mut out))?;
     Ok(out.flush()?)
+}
+
+fn check(paths: &[PathBuf]) -> Fallible {
+    let problems: Vec<_> = paths.iter().flat_map(|path| content::check(path, audio::problems)).collect();
+    problems.iter().try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;
+    match problems.len() {
+        0 => Ok(writeln!(io::stdout(), "no problems")?),
+        1 => Err("1 problem".into()),
+        count => Err(format!("{count} problems").into()),
+    }
 }

@@ -4,10 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bevy::prelude::*;
 
-use crate::{
-    content::Problem,
-    ui::{Type, View, space::*, t, widgets::*},
-};
+use crate::ui::{Type, View, space::*, t, widgets::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>();
@@ -38,11 +35,6 @@ impl Dialogs {
     /// Shows the message `message` above an untranslated `detail`, such as a path and an error.
     pub(super) fn notify(&mut self, message: &'static str, detail: impl ToString) {
         self.0.push_back(Dialog::Notice { message, detail: detail.to_string() });
-    }
-
-    pub(super) fn report_content(&mut self, problem: Problem) {
-        warn!("{problem}");
-        self.notify("notice-content", problem);
     }
 }
 

@@ -1,51 +1,64 @@
 //! Chooses the language: the command line's, else the setting, else the system's.
 
 use bevy::prelude::*;
+use lian_text::Name;
 
 use super::{dialog::Dialogs, settings::Settings};
 use crate::{
-    content::{Content, Language},
-    ui::{Fonts, View, t, widgets::choice},
+    content::{Library, Locale},
+    ui::{Fonts, View, t, widgets::choice_among},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ForcedLanguage>();
-    apply(app.world_mut());
+    apply_and_tell(app.world_mut());
 }
 
 /// The language from `--lang`, which holds until the player picks one.
 #[derive(Resource, Default)]
-pub(super) struct ForcedLanguage(pub(super) Option<Language>);
+pub(super) struct ForcedLanguage(pub(super) Option<String>);
 
-fn chosen(world: &World) -> Option<Language> {
-    world.resource::<ForcedLanguage>().0.or(world.resource::<Settings>().language)
+/// A level's, a mod's or a theme's name in the present language.
+pub(super) fn local(world: &World, name: &Name) -> String {
+    name.get(world.resource::<Locale>().language()).to_owned()
 }
 
-fn apply(world: &mut World) {
-    let mut language = chosen(world).unwrap_or_else(|| Language::best_of(sys_locale::get_locales()));
-    if language == Language::Zh && !world.resource::<Fonts>().has_chinese() {
-        world.resource_mut::<Dialogs>().notify("notice-font", "");
-        language = Language::En;
-    }
-    let content = world.resource::<Content>().clone();
-    let locale = content.or_built_in(
-        |content| content.locale(language),
-        |problem| world.resource_mut::<Dialogs>().report_content(problem),
-    );
+fn chosen(world: &World) -> Option<String> {
+    world.resource::<ForcedLanguage>().0.clone().or(world.resource::<Settings>().language.clone())
+}
+
+/// Returns whether the language had to give way to English for want of a font.
+pub(super) fn apply(world: &mut World) -> bool {
+    let library = world.resource::<Library>();
+    let language = library.best_language(chosen(world).into_iter().chain(sys_locale::get_locales()));
+    let lacks_font = language == "zh" && !world.resource::<Fonts>().has_chinese();
+    let locale = library.locale(if lacks_font { "en" } else { language });
     world.insert_resource(locale);
+    lacks_font
+}
+
+fn apply_and_tell(world: &mut World) {
+    if apply(world) {
+        world.resource_mut::<Dialogs>().notify("notice-font", "");
+    }
 }
 
 pub(super) fn chooser(world: &World) -> View {
     // Each language is named in itself, so that it can be found from any other.
-    let chinese = if world.resource::<Fonts>().has_chinese() { "简体中文" } else { "Chinese" };
-    let options = [
-        (t!(world, "language-system"), None),
-        ("English".into(), Some(Language::En)),
-        (chinese.into(), Some(Language::Zh)),
-    ];
-    choice(options, chosen(world), |world, language| {
+    let library = world.resource::<Library>();
+    let name = |code: &str| {
+        if code == "zh" && !world.resource::<Fonts>().has_chinese() {
+            "Chinese".into()
+        } else {
+            library.language_name(code)
+        }
+    };
+    let options = [(t!(world, "language-system"), None)]
+        .into_iter()
+        .chain(library.languages().map(|code| (name(code), Some(code.to_owned()))));
+    choice_among(options.collect(), &chosen(world), |world, language| {
         world.insert_resource(ForcedLanguage(None));
         world.resource_mut::<Settings>().language = language;
-        apply(world);
+        apply_and_tell(world);
     })
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{gomoku, help::figures, screen::Screen, tiles};
 use crate::{
-    palette,
+    content::Hue,
     svg::Svg,
     ui::{Fonts, Skin, Type, View, space::*, t, widgets::*},
 };
@@ -16,7 +16,7 @@ pub(super) fn view(world: &World) -> View {
         let heading = column(XS)
             .child(text(Type::Title, t!(world, name)))
             .child(text(Type::Small, t!(world, &format!("{name}-blurb"))));
-        card(M)
+        card(S)
             .width(CARD_WIDTH)
             .child(row(0.0).height(160.0).centred().child(picture(banner.clone(), CARD_WIDTH - 2.0 * L - 4.0)))
             .child(heading)
@@ -31,19 +31,20 @@ pub(super) fn view(world: &World) -> View {
     let links = row(M)
         .child(link("online", &["N"], Screen::Finder))
         .child(link("help", &["H", "F1"], Screen::Help))
+        .child(link("mods", &["M"], Screen::Mods))
         .child(link("settings", &["S"], Screen::Settings))
         .child(link("about", &["A"], Screen::About))
         .child(button(t!(world, "quit")).keys(&["Ctrl+Q"]).on(|world| _ = world.write_message(AppExit::Success)));
-    overlay().centred().child(column(XL).centred().child(title(world)).child(games).child(links))
+    overlay().centred().child(column(L).centred().child(title(world)).child(games).child(links))
 }
 
 /// The name, beside a seal with its character.
 pub(super) fn title(world: &World) -> View {
     let character = if world.resource::<Fonts>().has_chinese() { "连" } else { "L" };
-    let seal = row(0.0).centred().width(72.0).height(72.0).skin(Skin::Fill(palette::VERMILION));
+    let seal = row(0.0).centred().width(72.0).height(72.0).skin(Skin::Fill(Hue::Vermilion));
     let seal = seal
         .with(|node| node.border_radius = BorderRadius::all(px(M)))
-        .child(text(Type::Display, character).ink(palette::CARD));
-    let tagline = text(Type::Body, t!(world, "tagline")).ink(palette::INK_SOFT);
+        .child(text(Type::Display, character).ink(Hue::OnAccent));
+    let tagline = text(Type::Body, t!(world, "tagline")).ink(Hue::InkSoft);
     row(L).child(seal).child(column(0.0).child(text(Type::Display, "Lian")).child(tagline))
 }

@@ -5,11 +5,13 @@ mod backdrop;
 mod background;
 mod cli;
 mod dialog;
+mod editor;
 mod gomoku;
 mod help;
 mod icons;
 mod language;
 mod menu;
+mod mods;
 mod online;
 mod page;
 mod records;
@@ -33,7 +35,7 @@ use crate::{gomoku::GomokuPlugin, tiles::TilesPlugin};
 /// The whole game but for its window and loudspeaker. It needs the `Content` and `Store` resources.
 fn plugin(app: &mut App) {
     app.add_plugins((TilesPlugin, GomokuPlugin, crate::ui::plugin))
-        .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, language::plugin))
+        .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, mods::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
-        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin));
+        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin));
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{about, dialog, gomoku, help, menu, online, records, settings, tiles, toast};
+use super::{about, dialog, editor, gomoku, help, menu, mods, online, records, settings, tiles, toast};
 use crate::ui::{self, UiStep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,6 +19,10 @@ pub(super) enum Screen {
     #[default]
     Menu,
     Tiles,
+    Map,
+    Relaxed,
+    Editor,
+    Mods,
     Leaderboard,
     GomokuSetup,
     Gomoku,
@@ -53,7 +57,7 @@ impl Screen {
     }
 
     pub(super) fn has_board(self) -> bool {
-        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room)
+        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room | Self::Editor)
     }
 
     /// A button's action that opens this screen.
@@ -74,6 +78,10 @@ impl Screen {
             Self::Finder => online::finder_view(world),
             Self::Lobby => online::lobby_view(world),
             Self::Room => online::room_view(world),
+            Self::Map => tiles::map_view(world),
+            Self::Relaxed => Some(tiles::relaxed_view(world)),
+            Self::Editor => editor::view(world),
+            Self::Mods => Some(mods::view(world)),
             Self::Settings => Some(settings::view(world)),
             Self::Help => Some(help::view(world)),
             Self::About => Some(about::view(world)),
@@ -84,7 +92,11 @@ impl Screen {
 fn show_interface(world: &mut World) {
     let screen = Screen::current(world);
     let page = screen.view(world).map(|view| view.keyed(format!("{screen:?}")));
-    let interface =
-        overlay().child(page).child(records::progress_view(world)).child(dialog::view(world)).child(toast::view(world));
+    let interface = overlay()
+        .child(page)
+        .child(records::progress_view(world))
+        .child(dialog::view(world))
+        .child(mods::problems_view(world))
+        .child(toast::view(world));
     ui::show(world, interface);
 }

@@ -6,13 +6,14 @@ use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    language,
+    language::{self, local},
+    mods::ModChoice,
     page::{labelled, page},
     store::{self, Document, Store},
 };
 use crate::{
     audio::{Play, Sound},
-    content::Language,
+    content::Library,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -27,7 +28,11 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Settings {
     version: Version<VERSION>,
     /// `None` follows the system.
-    pub(super) language: Option<Language>,
+    pub(super) language: Option<String>,
+    /// The stems of files in `themes` and `tilesets`.
+    pub(super) theme: String,
+    pub(super) tile_set: String,
+    pub(super) mods: Vec<ModChoice>,
     pub(super) music: Channel,
     pub(super) effects: Channel,
     pub(super) pause_on_focus_loss: bool,
@@ -56,6 +61,9 @@ impl Default for Settings {
         Self {
             version: Version,
             language: None,
+            theme: "light".into(),
+            tile_set: "garden".into(),
+            mods: Vec::new(),
             music: Channel { on: true, percent: 70 },
             effects: Channel { on: true, percent: 90 },
             pause_on_focus_loss: true,
@@ -83,6 +91,9 @@ pub(super) fn view(world: &World) -> View {
         let switch = switch(is_on, move |world, is_on| set(&mut world.resource_mut(), is_on));
         row(M).child(text(Type::Body, t!(world, label)).grow()).child(switch)
     };
+    let library = world.resource::<Library>();
+    let themes = library.themes.iter().map(|(stem, theme)| (local(world, &theme.name), stem.to_owned())).collect();
+    let tile_sets = library.tile_sets.iter().map(|(stem, set)| (local(world, &set.name), stem.to_owned())).collect();
     let folder = world.resource::<Store>().folder().display().to_string();
     page(
         world,
@@ -90,6 +101,16 @@ pub(super) fn view(world: &World) -> View {
         620.0,
         [
             labelled(t!(world, "language"), language::chooser(world)),
+            labelled(
+                t!(world, "theme"),
+                choice_among(themes, &settings.theme, |world, theme| world.resource_mut::<Settings>().theme = theme),
+            ),
+            labelled(
+                t!(world, "tile-set"),
+                choice_among(tile_sets, &settings.tile_set, |world, set| {
+                    world.resource_mut::<Settings>().tile_set = set
+                }),
+            ),
             labelled(t!(world, "music"), channel(settings.music, None, |settings| &mut settings.music)),
             labelled(
                 t!(world, "effects"),

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_gomoku::Action;
 use lian_tiles::Status;
 
-use super::{dialog::Dialogs, settings::Settings};
+use super::{mods, settings::Settings};
 use crate::{
     audio::{BrokenSound, Play, Sound, Volumes},
     board::BoardSystems,
@@ -28,8 +28,10 @@ fn set_volumes(settings: Res<Settings>, mut volumes: ResMut<Volumes>) {
     volumes.set_if_neq(Volumes { music: settings.music.volume(), effects: settings.effects.volume() });
 }
 
-fn report_broken(mut broken: MessageReader<BrokenSound>, mut dialogs: ResMut<Dialogs>) {
-    broken.read().for_each(|BrokenSound(problem)| dialogs.report_content(problem.clone()));
+fn report_broken(mut broken: MessageReader<BrokenSound>, mut commands: Commands) {
+    for problem in broken.read().map(|broken| broken.0.clone()) {
+        commands.queue(|world: &mut World| mods::report(world, problem));
+    }
 }
 
 fn hear_buttons(mut presses: MessageReader<Activated>, mut sounds: MessageWriter<Play>) {
@@ -49,7 +51,7 @@ fn hear_tiles(mut reports: MessageReader<TileReport>, mut sounds: MessageWriter<
                     .map(|&rise| Play(Sound::Match, rise));
             }
             TileEvent::Missed(..) | TileEvent::Refused(_) => Sound::Miss,
-            TileEvent::Hinted(_) => Sound::Hint,
+            TileEvent::Hinted(..) => Sound::Hint,
             TileEvent::Shuffled | TileEvent::Loaded => Sound::Shuffle,
             TileEvent::TimeLow(..=10) => Sound::Tick,
             TileEvent::TimeLow(_) => return None,

@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use super::{backdrop, sleep};
-use crate::{palette, ui::t, wake::Wake};
+use crate::{ui::t, wake::Wake};
 
 /// By this frame the first screen is laid out and drawn.
 const FIRST_COMPLETE_FRAME: u32 = 3;
@@ -36,8 +36,7 @@ pub(super) fn open() -> Result<App, NoWindow> {
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
-    app.insert_resource(ClearColor(palette::PAPER.into()))
-        .add_plugins((sleep::plugin, backdrop::plugin))
+    app.add_plugins((sleep::plugin, backdrop::plugin))
         .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<crate::content::Locale>)));
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));

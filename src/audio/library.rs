@@ -5,9 +5,10 @@ use std::io::Cursor;
 use bevy_kira_audio::prelude::StaticSoundData;
 
 use super::{midi, score, synth};
-use crate::content::{Content, Problem};
+use crate::content::{Content, Problem, extension};
 
-const MAX_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 32 << 20;
+const EXTENSIONS: [&str; 5] = ["ogg", "wav", "mid", "midi", "ron"];
 
 /// Each is the file `sounds/<name in lower case>.<extension>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +33,17 @@ impl Sound {
     };
 
     pub(super) fn load(self, content: &Content) -> Result<StaticSoundData, Problem> {
-        let stem = format!("sounds/{self:?}").to_lowercase();
-        let file = content.find(&stem, &["ogg", "wav", "mid", "midi", "ron"], MAX_BYTES)?;
-        let piece = match file.path.extension().and_then(|extension| extension.to_str()) {
-            Some("ron") => score::read(&file.bytes).map_err(|error| file.problem(error))?,
-            Some("mid" | "midi") => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
+        let stem = format!("{self:?}").to_lowercase();
+        let file = content
+            .find("sounds", &stem, &EXTENSIONS)
+            .ok_or_else(|| Problem::new(&stem, "there is no such sound"))?
+            .read(MAX_BYTES)?;
+        if ogg_seconds(&file.bytes).is_some_and(|seconds| seconds > synth::MAX_SECONDS as u64) {
+            return Err(file.problem(format!("a sound may last up to {} seconds", synth::MAX_SECONDS)));
+        }
+        let piece = match extension(&file.path).as_str() {
+            "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
+            "mid" | "midi" => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
             _ => {
                 let recording = StaticSoundData::from_cursor(Cursor::new(file.bytes.clone()))
                     .map_err(|error| file.problem(error))?;
@@ -49,6 +56,21 @@ impl Sound {
         };
         piece.render(self == Self::Music).map(synth::sound).map_err(|error| file.problem(error))
     }
+}
+
+/// The length of an Ogg Vorbis file, from its header and its last page, without decoding it.
+fn ogg_seconds(bytes: &[u8]) -> Option<u64> {
+    let after = |at: usize, skipped: usize| bytes.get(at + skipped..);
+    let header = bytes.starts_with(b"OggS").then(|| bytes.windows(7).position(|window| window == b"\x01vorbis"))??;
+    let rate = u32::from_le_bytes(*after(header, 12)?.first_chunk()?);
+    let samples =
+        u64::from_le_bytes(*after(bytes.windows(4).rposition(|window| window == b"OggS")?, 6)?.first_chunk()?);
+    samples.checked_div(rate.into())
+}
+
+/// What is wrong with the sounds of `content`.
+pub(crate) fn problems(content: &Content) -> Vec<Problem> {
+    Sound::ALL.into_iter().filter_map(|sound| sound.load(content).err()).collect()
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use std::{
 
 use bevy::prelude::*;
 use bevy_kira_audio::prelude::*;
-pub(crate) use library::Sound;
+pub(crate) use library::{Sound, problems};
 
 use crate::{
     content::{Content, Problem},
@@ -24,7 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(AudioPlugin)
         .add_audio_channel::<Music>()
         .add_audio_channel::<Effects>()
-        .add_systems(Startup, (probe_device, start_loading))
+        .add_systems(Startup, probe_device)
+        .add_systems(PreUpdate, start_loading.run_if(resource_changed::<Content>))
         .add_systems(PostUpdate, (receive_sounds, (play_music, play_effects).run_if(has_device)).chain());
 }
 
@@ -39,7 +40,7 @@ pub(crate) struct Volumes {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Play(pub(crate) Sound, pub(crate) u8);
 
-/// A mod's sound is broken, and the built-in one plays in its place.
+/// A mod's sound is broken, and its last good version or the built-in one plays.
 #[derive(Message)]
 pub(crate) struct BrokenSound(pub(crate) Problem);
 
@@ -69,18 +70,21 @@ fn has_device(probe: Res<Probe>, effects: Res<AudioChannel<Effects>>) -> bool {
 }
 
 /// Decoding and synthesis take a moment, which the first frame does not wait for.
-fn start_loading(content: Res<Content>, waker: Res<Waker>, mut commands: Commands) {
+fn start_loading(content: Res<Content>, waker: Res<Waker>, sounds: Option<Res<Sounds>>, mut commands: Commands) {
     let (sender, receiver) = mpsc::channel();
     let (content, waker) = (content.clone(), waker.clone());
     thread::spawn(move || {
         for sound in Sound::ALL {
-            let mut problem = None;
-            let data = content.or_built_in(|content| sound.load(content), |found| problem = Some(found));
-            _ = sender.send((sound, data, problem));
+            let loaded = sound.load(&content).map(|data| (data, None));
+            let loaded = loaded.or_else(|problem| sound.load(&Content::default()).map(|data| (data, Some(problem))));
+            loaded.into_iter().for_each(|(data, problem)| _ = sender.send((sound, data, problem)));
             waker.wake();
         }
     });
-    commands.insert_resource(Sounds { arriving: Mutex::new(receiver), ready: HashMap::new() });
+    commands.insert_resource(Sounds {
+        arriving: Mutex::new(receiver),
+        ready: sounds.map(|sounds| sounds.ready.clone()).unwrap_or_default(),
+    });
 }
 
 fn receive_sounds(
@@ -90,7 +94,11 @@ fn receive_sounds(
 ) {
     let Sounds { arriving, ready } = &mut *sounds;
     for (name, sound, problem) in arriving.get_mut().into_iter().flat_map(|receiver| receiver.try_iter()) {
-        ready.insert(name, sources.add(AudioSource { sound }));
+        // A broken file leaves its last good version playing, and unchanged music is not interrupted.
+        let current = ready.get(&name).and_then(|handle| sources.get(handle));
+        if current.is_none_or(|current| problem.is_none() && current.sound.frames != sound.frames) {
+            ready.insert(name, sources.add(AudioSource { sound }));
+        }
         broken.write_batch(problem.map(BrokenSound));
     }
 }
@@ -99,19 +107,25 @@ fn play_music(
     sounds: Res<Sounds>,
     volumes: Res<Volumes>,
     music: Res<AudioChannel<Music>>,
-    mut playing_at: Local<f32>,
+    mut playing: Local<Option<(Handle<AudioSource>, f32)>>,
     mut wake: ResMut<Wake>,
 ) {
-    let Some(tune) = sounds.ready.get(&Sound::Music).filter(|_| volumes.music != *playing_at) else { return };
-    if volumes.music == 0.0 {
+    let wanted =
+        sounds.ready.get(&Sound::Music).filter(|_| volumes.music > 0.0).map(|tune| (tune.clone(), volumes.music));
+    if wanted == *playing {
+        return;
+    }
+    let is_another_tune = wanted.as_ref().map(|(tune, _)| tune) != playing.as_ref().map(|(tune, _)| tune);
+    if is_another_tune {
         music.stop();
-    } else {
-        music.set_volume(decibels(volumes.music));
-        if *playing_at == 0.0 {
+    }
+    if let Some((tune, volume)) = &wanted {
+        music.set_volume(decibels(*volume));
+        if is_another_tune {
             music.play(tune.clone()).looped();
         }
     }
-    *playing_at = volumes.music;
+    *playing = wanted;
     wake.now();
 }
 

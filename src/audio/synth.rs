@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
 const RATE: f32 = 32_000.0;
-const MAX_SECONDS: f32 = 600.0;
+pub(super) const MAX_SECONDS: f32 = 600.0;
 const MAX_NOTES: usize = 50_000;
 /// Leaves room for the music and a couple of effects at once.
 const DEFAULT_PEAK: f32 = 0.3;

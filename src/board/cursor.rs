@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<KeyboardInput>()
         .add_message::<CursorLeft>()
         .add_message::<CellPressed>()
+        .add_message::<CellQueried>()
         .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
         .add_systems(Update, (follow_pointer, forget_pointer, follow_keyboard).chain().in_set(ReadDevices));
 }
@@ -45,6 +46,10 @@ pub(crate) struct CellPressed {
     pub(crate) board: Entity,
     pub(crate) cell: IVec2,
 }
+
+/// A player has right-clicked a cell, or pressed F on it.
+#[derive(Message, Clone, Copy, Debug, Deref)]
+pub(crate) struct CellQueried(CellPressed);
 
 /// The four corners that show the keyboard's cell.
 pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
@@ -83,7 +88,7 @@ impl Sight<'_, '_> {
 fn follow_pointer(
     mut inputs: MessageReader<PointerInput>,
     mut boards: Query<(Entity, &BoardInput, &Visibility, &mut Cursor)>,
-    mut presses: MessageWriter<CellPressed>,
+    (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
     sight: Sight,
 ) {
     for input in inputs.read() {
@@ -93,8 +98,10 @@ fn follow_pointer(
             }
             let cell = sight.cell_under(&input.location, board);
             cursor.set_if_neq(cell.map_or(Cursor::Away, Cursor::Pointer));
-            if let (Some(cell), PointerAction::Press(PointerButton::Primary)) = (cell, input.action) {
-                presses.write(CellPressed { board, cell });
+            match (cell.map(|cell| CellPressed { board, cell }), input.action) {
+                (Some(press), PointerAction::Press(PointerButton::Primary)) => _ = presses.write(press),
+                (Some(press), PointerAction::Press(PointerButton::Secondary)) => _ = queries.write(CellQueried(press)),
+                _ => {}
             }
         }
     }
@@ -112,17 +119,25 @@ fn forget_pointer(mut departures: MessageReader<CursorLeft>, mut boards: Query<(
 fn follow_keyboard(
     mut keys: MessageReader<KeyboardInput>,
     mut boards: Query<(Entity, &BoardInput, &Lattice, &mut Cursor)>,
-    mut presses: MessageWriter<CellPressed>,
+    (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
 ) {
     for key in keys.read().filter(|key| key.state.is_pressed()) {
-        let step = match key.key_code {
-            KeyCode::ArrowLeft => IVec2::NEG_X,
-            KeyCode::ArrowRight => IVec2::X,
-            KeyCode::ArrowUp => IVec2::NEG_Y,
-            KeyCode::ArrowDown => IVec2::Y,
-            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
-            _ => continue,
-        };
+        let step =
+            match key.key_code {
+                KeyCode::ArrowLeft => IVec2::NEG_X,
+                KeyCode::ArrowRight => IVec2::X,
+                KeyCode::ArrowUp => IVec2::NEG_Y,
+                KeyCode::ArrowDown => IVec2::Y,
+                KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
+                KeyCode::KeyF if !key.repeat => {
+                    let pointed = boards.iter().filter(|(_, devices, ..)| devices.keyboard);
+                    queries.write_batch(pointed.filter_map(|(board, .., cursor)| {
+                        Some(CellQueried(CellPressed { board, cell: cursor.cell()? }))
+                    }));
+                    continue;
+                }
+                _ => continue,
+            };
         for (board, _, lattice, mut cursor) in boards.iter_mut().filter(|(_, devices, ..)| devices.keyboard) {
             // The first key only shows the cursor, so that nothing is played blind.
             let Some(from) = cursor.cell() else {

@@ -57,10 +57,11 @@ impl Decor<'_, '_> {
     /// Makes `marks` all that `layer` holds. Those that are already there stay as they are.
     pub(crate) fn show(&mut self, board: Entity, layer: Layer, marks: impl IntoIterator<Item = Mark>) {
         let children = self.boards.get(board).into_iter().flatten();
-        let mut stale: Vec<_> = self.shown.iter_many(children).filter(|(.., spot)| spot.layer == layer).collect();
+        let mut stale: std::collections::VecDeque<_> =
+            self.shown.iter_many(children).filter(|(.., spot)| spot.layer == layer).collect();
         for Mark { picture, at, entrance } in marks {
             if let Some(kept) = stale.iter().position(|&(_, shown, spot)| spot.at == at && *shown == picture) {
-                stale.swap_remove(kept);
+                stale.remove(kept);
                 continue;
             }
             let mut mark = self.commands.spawn((Decoration, picture, Spot { at, layer }, ChildOf(board)));

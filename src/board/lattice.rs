@@ -3,6 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::*};
 
 use super::{BoardArea, BoardInput, BoardSystems, Cursor, Measure};
+use crate::content::Theme;
 
 /// Keeps a tiny board from filling a large area with huge cells.
 const MIN_CELLS_ACROSS: f32 = 7.0;
@@ -92,10 +93,18 @@ impl Cameras<'_, '_> {
     }
 }
 
-fn fit_lattices(mut boards: Query<(&Shape, &BoardArea, Option<&RenderLayers>, &mut Lattice)>, cameras: Cameras) {
+fn fit_lattices(
+    mut boards: Query<(&Shape, &BoardArea, Option<&RenderLayers>, &mut Lattice)>,
+    cameras: Cameras,
+    theme: Res<Theme>,
+) {
     for (&shape, area, layers, mut lattice) in &mut boards {
         let density = cameras.showing(layers).find_map(|(_, camera)| density(camera)).unwrap_or(1.0);
         lattice.set_if_neq(Lattice::fit(shape, area.0, density));
+        // Whatever is drawn anew for another size is drawn anew for other colours too.
+        if theme.is_changed() {
+            lattice.set_changed();
+        }
     }
 }
 

@@ -13,7 +13,7 @@ mod wood;
 
 use bevy::prelude::*;
 pub(crate) use countdown::{clock_face, whole_seconds};
-pub(crate) use cursor::{CellPressed, Cursor, cursor_brackets};
+pub(crate) use cursor::{CellPressed, CellQueried, Cursor, cursor_brackets};
 pub(crate) use decor::{Decor, Layer, Mark};
 pub(crate) use lattice::{Lattice, Shape};
 pub(crate) use motion::{Gesture, Motion};
@@ -88,6 +88,7 @@ pub(crate) fn add_once(app: &mut App) {
         fn build(&self, app: &mut App) {
             use BoardSystems::*;
             app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
+            app.init_resource::<crate::content::Theme>();
             app.add_plugins((crate::wake::plugin, lattice::plugin, cursor::plugin, picture::plugin));
         }
     }

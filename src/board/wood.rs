@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use crate::svg::{centred, shadow};
 
 /// SVG elements for a slab around the origin, lit from the upper left. Its shadow reaches `size / 25` further.
-pub(crate) fn wooden_slab(size: Vec2, [light, dark, grain]: [&str; 3]) -> String {
+pub(crate) fn wooden_slab(size: Vec2, [light, dark, grain]: [String; 3]) -> String {
     let unit = size.min_element() / 100.0;
     let (radius, thickness) = (unit * 1.4, unit * 0.7);
     let outline = centred(size, radius);

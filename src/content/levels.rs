@@ -4,28 +4,37 @@ use std::path::Path;
 
 use lian_tiles::Level;
 
-use super::{Content, File, Problem};
+use super::{Content, File, Problem, Problems, Source};
+
+/// A larger level is not dealt until it is played, so that a folder of them does not hold up the start.
+const MOST_CELLS_TRIED: usize = 1000;
 
 impl Content {
-    /// The level in `levels/<name>.ron`.
-    pub(crate) fn level(&self, name: &str) -> Result<Level, Problem> {
-        parse(&self.find(&format!("levels/{name}"), &["ron"], Level::MAX_BYTES)?)
-    }
-
     /// The level with this name, or else the one in this file.
     pub(crate) fn level_or_file(&self, name_or_path: &Path) -> Result<Level, Problem> {
-        let names = self.names_in("levels");
-        match names.iter().find(|&name| name_or_path == Path::new(name)) {
-            Some(name) => self.level(name),
-            None if name_or_path.exists() => parse(&File::read(name_or_path, Level::MAX_BYTES)?),
+        let mut levels = self.sources("levels", &["ron"]);
+        let file = match name_or_path.to_str().and_then(|name| levels.get_mut(name)?.pop()) {
+            Some(source) => source.read(Level::MAX_BYTES)?,
+            None if name_or_path.exists() => File::read(name_or_path, Level::MAX_BYTES)?,
             None => {
-                let cause = format!("there is no such level or file; the levels are {}", names.join(", "));
-                Err(Problem::new(name_or_path, cause))
+                let names = levels.into_keys().collect::<Vec<_>>().join(", ");
+                return Err(Problem::new(
+                    name_or_path,
+                    format!("there is no such level or file; the levels are {names}"),
+                ));
             }
-        }
+        };
+        Level::from_ron(&file.bytes)
+            .map_err(|error| file.problem(Level::check(&file.bytes).first().unwrap_or(&error.to_string())))
     }
 }
 
-fn parse(file: &File) -> Result<Level, Problem> {
-    Level::from_ron(&file.bytes).map_err(|error| file.problem(error))
+pub(super) fn parse(source: &Source) -> Result<Level, Problems> {
+    let file = source.read(Level::MAX_BYTES)?;
+    let is_playable = |level: &Level| source.is_built_in() || level.area() > MOST_CELLS_TRIED || level.deal(0).is_ok();
+    Level::from_ron(&file.bytes).ok().filter(is_playable).ok_or_else(|| problems(&file))
+}
+
+pub(super) fn problems(file: &File) -> Problems {
+    Level::check(&file.bytes).iter().map(|cause| file.problem(cause)).collect()
 }

@@ -6,12 +6,12 @@ use lian_gomoku::{Color, Size, Zone};
 use super::cell;
 use crate::{
     board::{CELL, wooden_slab},
+    content::{Hue, Theme},
     palette,
     svg::{Svg, centred},
 };
 
-pub(crate) const WOOD: [&str; 3] = ["#EDC985", "#D9A85B", "#96622A"];
-pub(crate) const LINE_COLOR: Srgba = Srgba::rgb(0.31, 0.2, 0.09);
+pub(crate) const WOOD: [Hue; 3] = [Hue::WoodLight, Hue::WoodDark, Hue::WoodGrain];
 /// How far outside the outermost line the coordinates stand, and the wood ends, in cells.
 pub(super) const LABEL_DISTANCE: f32 = 0.75;
 const RIM: f32 = 1.15;
@@ -23,7 +23,7 @@ pub(super) fn margin(size: Size) -> f32 {
 }
 
 /// The wood with its lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
-pub(super) fn board(size: Size, pixel: f32, density: f32) -> Svg {
+pub(super) fn board(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg {
     let span = f32::from(size.lines() - 1) * CELL;
     let half = span / 2.0;
     let slab = Vec2::splat(span + 2.0 * RIM * CELL);
@@ -34,8 +34,12 @@ pub(super) fn board(size: Size, pixel: f32, density: f32) -> Svg {
         (1..size.lines() - 1).map(|index| format!("M{0} -{half}V{half}M-{half} {0}H{half}", along(index))).collect();
     let star = |&(x, y): &(u8, u8)| format!(r#"<circle cx="{}" cy="{}" r="9"/>"#, along(x), along(y));
     let stars: String = star_points(size).iter().map(star).collect();
-    let (wood, border, ink, thick) =
-        (wooden_slab(slab, WOOD), centred(Vec2::splat(span + thin), 0.0), LINE_COLOR.to_hex(), thin * 2.0);
+    let (wood, border, ink, thick) = (
+        wooden_slab(slab, theme.hex(WOOD)),
+        centred(Vec2::splat(span + thin), 0.0),
+        theme.get(Hue::Lines).to_hex(),
+        thin * 2.0,
+    );
     let body = format!(
         r#"{wood}<g transform="translate({nudge} {nudge})" fill="{ink}">
             <path d="{lines}" stroke="{ink}" stroke-opacity=".8" stroke-width="{thin}"/>
@@ -59,10 +63,10 @@ fn star_points(size: Size) -> Vec<(u8, u8)> {
 }
 
 /// A stone's body and highlight, without its shadow.
-fn pebble(color: Color) -> String {
-    let (light, body, rim, shine) = match color {
-        Color::Black => ("#5C6066", "#1F2124", "#08090A", 0.4),
-        Color::White => ("#FFFFFF", "#F3F0E7", "#BDB7A8", 0.9),
+fn pebble(color: Color, theme: &Theme) -> String {
+    let ([light, body, rim], shine) = match color {
+        Color::Black => (theme.hex([Hue::BlackLight, Hue::Black, Hue::BlackRim]), 0.4),
+        Color::White => (theme.hex([Hue::WhiteLight, Hue::White, Hue::WhiteRim]), 0.9),
     };
     format!(
         r##"<radialGradient id="{color:?}" cx=".4" cy=".36" r=".68" fx=".33" fy=".27">
@@ -74,28 +78,28 @@ fn pebble(color: Color) -> String {
     )
 }
 
-pub(crate) fn stone(color: Color) -> Svg {
+pub(crate) fn stone(color: Color, theme: &Theme) -> Svg {
     let shadow = r##"<radialGradient id="shade">
             <stop offset=".68" stop-color="#2A1704" stop-opacity=".55"/><stop offset="1" stop-color="#2A1704" stop-opacity="0"/>
         </radialGradient><circle cx="4" cy="7" r="54" fill="url(#shade)"/>"##;
-    Svg::new(124.0, 124.0, shadow.to_owned() + &pebble(color))
+    Svg::new(124.0, 124.0, shadow.to_owned() + &pebble(color, theme))
 }
 
-pub(super) fn ghost(color: Color) -> Svg {
+pub(super) fn ghost(color: Color, theme: &Theme) -> Svg {
     let opacity = if color == Color::Black { 0.45 } else { 0.65 };
-    Svg::new(CELL, CELL, format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color)))
+    Svg::new(CELL, CELL, format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color, theme)))
 }
 
 /// A small stone in a dashed ring, for a move that may yet be played.
-pub(crate) fn candidate(color: Color) -> Svg {
-    let (pebble, jade) = (pebble(color), palette::JADE.to_hex());
+pub(crate) fn candidate(color: Color, theme: &Theme) -> Svg {
+    let (pebble, jade) = (pebble(color, theme), palette::JADE.to_hex());
     let ring = format!(r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#);
     Svg::new(CELL, CELL, format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#))
 }
 
 /// The colour that can be read on a stone.
-pub(crate) fn ink_on(color: Color) -> Srgba {
-    if color == Color::Black { palette::IVORY } else { palette::INK }
+pub(crate) fn ink_on(color: Color) -> Hue {
+    if color == Color::Black { Hue::White } else { Hue::Black }
 }
 
 /// A dot, or a ring that leaves room for the number.
@@ -107,7 +111,7 @@ pub(crate) fn last_move(numbered: bool) -> Svg {
 }
 
 pub(crate) fn forbidden() -> Svg {
-    let (red, wood) = (palette::VERMILION.to_hex(), WOOD[0]);
+    let (red, wood) = (palette::VERMILION.to_hex(), palette::IVORY.to_hex());
     let cross =
         format!(r#"<path d="M-17-17L17 17M17-17L-17 17" stroke="{red}" stroke-width="11" stroke-linecap="round"/>"#);
     Svg::new(64.0, 64.0, format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#))

@@ -6,6 +6,7 @@ use lian_gomoku::{Color, Line, Point, Zone};
 use super::{Diagram, Note, art, cell, point};
 use crate::{
     board::{BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets},
+    content::{Hue, Theme},
     palette,
 };
 
@@ -17,15 +18,15 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct MoveNumbers;
 
-fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, mut decor: Decor) {
+fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, theme: Res<Theme>, mut decor: Decor) {
     for (entity, diagram, lattice) in &boards {
         let size = diagram.board.size();
-        let wood = art::board(size, CELL / lattice.cell_pixels.x, lattice.density);
+        let wood = art::board(size, CELL / lattice.cell_pixels.x, lattice.density, &theme);
         decor.show(entity, Layer::Table, [Mark::new(wood, lattice.middle())]);
 
         let (near, far) = (-art::LABEL_DISTANCE, f32::from(size.lines() - 1) + art::LABEL_DISTANCE);
-        let label =
-            |text: String, x: f32, y: f32| Mark::new(Picture::Text(text, 31.0, art::LINE_COLOR), Vec2::new(x, y));
+        let ink = theme.get(Hue::Lines);
+        let label = |text: String, x: f32, y: f32| Mark::new(Picture::Text(text, 31.0, ink), Vec2::new(x, y));
         let labels = (0..size.lines()).flat_map(|index| {
             let (letter, number, along) = (char::from(b'A' + index), size.lines() - index, f32::from(index));
             [near, far]
@@ -39,11 +40,16 @@ fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, mut 
 fn mark_points(
     boards: Query<(Entity, Ref<Diagram>, Option<Ref<MoveNumbers>>)>,
     mut unnumbered: RemovedComponents<MoveNumbers>,
+    theme: Res<Theme>,
     mut decor: Decor,
 ) {
     let unnumbered: Vec<Entity> = unnumbered.read().collect();
     for (entity, diagram, numbers) in &boards {
-        if !diagram.is_changed() && !numbers.as_ref().is_some_and(Ref::is_added) && !unnumbered.contains(&entity) {
+        if !diagram.is_changed()
+            && !theme.is_changed()
+            && !numbers.as_ref().is_some_and(Ref::is_added)
+            && !unnumbered.contains(&entity)
+        {
             continue;
         }
         let size = diagram.board.size();
@@ -54,13 +60,18 @@ fn mark_points(
             shade.map(|shade| Mark::new(shade, Vec2::splat(f32::from(size.lines() - 1) / 2.0))),
         );
 
-        let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some()));
+        let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some(), &theme));
         for &(point, note) in &diagram.notes {
             match note {
                 Note::Forbidden => over.push(Mark::new(art::forbidden(), cell(point, size))),
                 Note::Candidate(color, letter) => {
-                    under.push(Mark::new(art::candidate(color), cell(point, size)).entering(Gesture::Land.now()));
-                    over.push(Mark::new(Picture::Text(letter.into(), 40.0, art::ink_on(color)), cell(point, size)));
+                    under.push(
+                        Mark::new(art::candidate(color, &theme), cell(point, size)).entering(Gesture::Land.now()),
+                    );
+                    over.push(Mark::new(
+                        Picture::Text(letter.into(), 40.0, theme.get(art::ink_on(color))),
+                        cell(point, size),
+                    ));
                 }
             }
         }
@@ -76,7 +87,7 @@ fn mark_points(
 }
 
 /// The mark on the last stone, and the numbers if they are wanted.
-fn stone_marks(diagram: &Diagram, numbered: bool) -> Vec<Mark> {
+fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
     let at = |point| cell(point, diagram.board.size());
     let stones = diagram.moves.iter().zip(1..).filter_map(|(made, number)| Some((made.point?, made.color, number)));
     let stones: Vec<(Point, Color, u32)> =
@@ -84,13 +95,14 @@ fn stone_marks(diagram: &Diagram, numbered: bool) -> Vec<Mark> {
     let last = stones.last().map(|&(point, ..)| Mark::new(art::last_move(numbered), at(point)));
     let number = |&(point, color, number): &(Point, Color, u32)| {
         let size = if number < 100 { 42.0 } else { 34.0 };
-        Mark::new(Picture::Text(number.to_string(), size, art::ink_on(color)), at(point))
+        Mark::new(Picture::Text(number.to_string(), size, theme.get(art::ink_on(color))), at(point))
     };
     stones.iter().filter(|_| numbered).map(number).chain(last).collect()
 }
 
 fn follow_cursor(
     boards: Query<(Entity, &Diagram, &Cursor), Or<(Changed<Diagram>, Changed<Cursor>)>>,
+    theme: Res<Theme>,
     mut decor: Decor,
 ) {
     for (entity, diagram, &cursor) in &boards {
@@ -100,7 +112,8 @@ fn follow_cursor(
             let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
             let is_open = diagram.board.get(point).is_none() && diagram.zone.contains(point, size) && !is_noted;
             let is_candidate = diagram.notes.iter().any(|&(noted, note)| noted == point && note != Note::Forbidden);
-            ghost = diagram.ghost.filter(|_| is_open).map(|color| Mark::new(art::ghost(color), cell(point, size)));
+            ghost =
+                diagram.ghost.filter(|_| is_open).map(|color| Mark::new(art::ghost(color, &theme), cell(point, size)));
             brackets = (is_candidate || matches!(cursor, Cursor::Keyboard(_)))
                 .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), cell(point, size)));
         }

@@ -5,6 +5,7 @@ use lian_gomoku::{Color, Point};
 
 use super::{Diagram, art, cell};
 use crate::board::{BoardSystems, Gesture, Layer, Picture, Spot};
+use crate::content::Theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, mirror_stones.in_set(BoardSystems::Mirror));
@@ -19,22 +20,28 @@ pub struct StonePoint(Point);
 pub struct StoneColor(Color);
 
 fn mirror_stones(
-    boards: Query<(Entity, &Diagram, Option<&Children>), Changed<Diagram>>,
+    boards: Query<(Entity, Ref<Diagram>, Option<&Children>)>,
+    theme: Res<Theme>,
     stones: Query<(Entity, &StonePoint, &StoneColor, &Spot)>,
     mut commands: Commands,
 ) {
-    for (entity, Diagram { board, .. }, children) in &boards {
+    for (entity, diagram, children) in
+        boards.iter().filter(|(_, diagram, _)| diagram.is_changed() || theme.is_changed())
+    {
+        let board = &diagram.board;
         let mut missing = board.clone();
         for (stone, point, color, spot) in stones.iter_many(children.into_iter().flatten()) {
-            if board.get(point.0) == Some(color.0) && spot.at == cell(point.0, board.size()) {
+            if board.get(point.0) == Some(color.0) && spot.at == cell(point.0, board.size()) && !theme.is_changed() {
                 missing.remove(point.0);
             } else {
                 commands.entity(stone).remove::<(StonePoint, StoneColor)>().insert(Gesture::Vanish.now());
             }
         }
         for (point, color) in missing.stones() {
-            let looks =
-                (Picture::Vector(art::stone(color)), Spot { at: cell(point, board.size()), layer: Layer::Pieces });
+            let looks = (
+                Picture::Vector(art::stone(color, &theme)),
+                Spot { at: cell(point, board.size()), layer: Layer::Pieces },
+            );
             commands.spawn((StonePoint(point), StoneColor(color), looks, Gesture::Land.now(), ChildOf(entity)));
         }
     }

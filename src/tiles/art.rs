@@ -5,12 +5,12 @@ use lian_tiles::Face;
 
 use crate::{
     board::{CELL, Lattice, wooden_slab},
-    content::TileSet,
+    content::{Hue, Theme, TileSet},
     palette,
     svg::{Svg, centred, shadow},
 };
 
-pub(super) const ASPECT: f32 = 1.14;
+pub(crate) const ASPECT: f32 = 1.14;
 pub(crate) const PITCH: Vec2 = Vec2::new(CELL, CELL * ASPECT);
 /// How far from the outermost tiles' centres a line through the ring runs, in cells.
 pub(crate) const RING: f32 = 0.7;
@@ -24,21 +24,22 @@ const WHOLE: Vec2 = Vec2::new(TOP.x, TOP.y + 2.0 * RAISED);
 const RADIUS: f32 = 12.0;
 
 /// The room around the cells, for the tray and its shadow.
-pub(super) fn margin(cells: IVec2) -> f32 {
+pub(crate) fn margin(cells: IVec2) -> f32 {
     RIM + cells.min_element() as f32 * 0.015
 }
 
-pub(super) fn tray_size(lattice: &Lattice) -> Vec2 {
+pub(crate) fn tray_size(lattice: &Lattice) -> Vec2 {
     (lattice.cells.as_vec2() + 2.0 * RIM) * lattice.cell_pixels / lattice.cell_pixels.x * CELL
 }
 
-/// A dark wooden tray lined with green felt.
-pub(crate) fn tray(size: Vec2) -> Svg {
-    let wood = wooden_slab(size, ["#8A5634", "#63391F", "#3D2110"]);
+/// A wooden tray lined with felt.
+pub(crate) fn tray(size: Vec2, theme: &Theme) -> Svg {
+    let wood = wooden_slab(size, theme.hex([Hue::TrayLight, Hue::TrayDark, Hue::TrayGrain]));
+    let [light, dark] = theme.hex([Hue::FeltLight, Hue::FeltDark]);
     let felt = centred(size - 36.0, 8.0);
     let body = format!(
         r##"{wood}
-        <radialGradient id="felt" r=".75"><stop stop-color="#3F7263"/><stop offset="1" stop-color="#274C43"/></radialGradient>
+        <radialGradient id="felt" r=".75"><stop stop-color="{light}"/><stop offset="1" stop-color="{dark}"/></radialGradient>
         <rect {felt} fill="url(#felt)" stroke="#1D1208" stroke-opacity=".55" stroke-width="4"/>"##
     );
     Svg::new(size.x * 1.08, size.y * 1.08, body)
@@ -63,24 +64,24 @@ fn block([light, dark, side]: [&str; 3], decoration: &str) -> Svg {
     Svg::new(PITCH.x + 12.0, PITCH.y + 16.0, body)
 }
 
-pub(crate) fn tile(set: &TileSet, face: Face) -> Svg {
+pub(crate) fn tile(set: &TileSet, face: Face, theme: &Theme) -> Svg {
     let (picture, repeat) = set.picture(face);
     // A picture that has to serve several faces carries its round in binary, as pips along the top edge.
     let pips = (0..11).filter(|bit| repeat >> bit & 1 == 1);
     let pips: String =
         pips.map(|bit| format!(r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##, bit * 7 - 35)).collect();
     let decoration = format!(r#"<svg x="-34" y="-34" width="68" height="68">{picture}</svg>{pips}"#);
-    block(["#FFFEF8", "#F1E6CC", "#C4AE82"], &decoration)
+    block(theme.hex([Hue::TileLight, Hue::TileDark, Hue::TileSide]).each_ref().map(String::as_str), &decoration)
 }
 
 /// A tile lying face down.
-pub(super) fn back() -> Svg {
+pub(crate) fn back() -> Svg {
     let lattice = r##"<g fill="none" stroke="#DDF0E2" stroke-opacity=".45" stroke-width="3">
         <circle r="25"/><path d="M0-25A25 25 0 0 0 25 0A25 25 0 0 0 0 25A25 25 0 0 0-25 0A25 25 0 0 0 0-25"/></g>"##;
     block(["#62AC8F", "#3E8A6E", "#E4D7B8"], lattice)
 }
 
-pub(super) fn wall() -> Svg {
+pub(crate) fn wall() -> Svg {
     let joints = r##"<path d="M-44-16H44M-44 17H44M0-47V-16M-22-16V17M22-16V17M0 17V47" stroke="#33373A" stroke-opacity=".6" stroke-width="3"/>"##;
     block(["#80878B", "#5F666B", "#3A3F43"], joints)
 }
@@ -102,7 +103,16 @@ pub(super) fn hint_frame() -> Svg {
     frame(palette::GOLD, 0.05, &(badge + &spark().at(Vec2::new(36.0, -43.0))))
 }
 
-pub(super) fn hover() -> Svg {
+/// Marks the tiles that have the face which the player asked about.
+pub(super) fn glow() -> Svg {
+    frame(
+        Srgba::rgb_u8(0x2E, 0xA8, 0xFF),
+        0.04,
+        r##"<circle cx="-36" cy="-43" r="13" fill="#2EA8FF" stroke="#FFF" stroke-width="4"/>"##,
+    )
+}
+
+pub(crate) fn hover() -> Svg {
     let (outline, color) = (centred(WHOLE - 4.0, RADIUS - 2.0), palette::VERMILION.to_hex());
     let body = format!(r#"<rect {outline} fill="none" stroke="{color}" stroke-opacity=".3" stroke-width="4"/>"#);
     Svg::new(PITCH.x, PITCH.y, body)
@@ -131,8 +141,8 @@ pub(super) fn dot(radius: f32, color: Srgba) -> Svg {
 }
 
 /// The track that the timer bar runs in.
-pub(super) fn groove(size: Vec2) -> Svg {
-    let (outline, fill, edge) = (centred(size, size.y / 2.0), palette::CARD.to_hex(), palette::EDGE.to_hex());
+pub(super) fn groove(size: Vec2, theme: &Theme) -> Svg {
+    let (outline, [fill, edge]) = (centred(size, size.y / 2.0), theme.hex([Hue::Card, Hue::Edge]));
     let body = format!(r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>"#, size.y * 0.09);
     Svg::new(size.x + size.y, size.y * 2.0, body)
 }

@@ -14,7 +14,7 @@ pub(super) fn check_connection(
     let mut report = |event| reports.write(TileReport { board: entity, event });
     match board.game.take(pair.0, pair.1) {
         Ok(matched) => {
-            board.selected = None;
+            (board.selected, board.lit) = (None, None);
             report(TileEvent::Matched(pair, matched));
             if board.game.status() != Status::Playing {
                 report(TileEvent::Ended(board.game.status()));

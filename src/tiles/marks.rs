@@ -5,15 +5,20 @@ use lian_tiles::{Cell, Status};
 
 use super::{TileBoard, art, cell, pos};
 use crate::board::{BoardSystems, Cursor, Decor, Gesture, Lattice, Layer, Mark, cursor_brackets};
+use crate::content::Theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror));
 }
 
-fn lay_tray(boards: Query<(Entity, &Lattice), (With<TileBoard>, Changed<Lattice>)>, mut decor: Decor) {
+fn lay_tray(
+    boards: Query<(Entity, &Lattice), (With<TileBoard>, Changed<Lattice>)>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
     for (board, lattice) in &boards {
         let size = art::tray_size(lattice);
-        decor.show(board, Layer::Table, [Mark::new(art::tray(size), lattice.middle())]);
+        decor.show(board, Layer::Table, [Mark::new(art::tray(size, &theme), lattice.middle())]);
     }
 }
 
@@ -36,6 +41,9 @@ fn frame_tiles(boards: Query<(Entity, &TileBoard, &Cursor)>, mut decor: Decor) {
             let hinted =
                 board.game.hint().into_iter().flat_map(<[_; 2]>::from).filter(|&pos| Some(pos) != board.selected);
             frames.extend(hinted.map(|pos| Mark::new(art::hint_frame(), cell(pos)).entering(Gesture::Land.now())));
+            let lit =
+                board.game.grid().tiles().filter(|&(pos, face)| Some(face) == board.lit && Some(pos) != board.selected);
+            frames.extend(lit.map(|(pos, _)| Mark::new(art::glow(), cell(pos)).entering(Gesture::Land.now())));
             frames.extend(board.selected.map(|pos| Mark::new(art::selection_frame(), cell(pos))));
             pointing = match cursor {
                 Cursor::Keyboard(at) => Some(Mark::new(cursor_brackets(art::PITCH), at.as_vec2())),

@@ -1,7 +1,7 @@
 //! The one way into a board, and the one way out.
 
 use bevy::prelude::*;
-use lian_tiles::{Game, Match, Pair, Pos, Refusal, Status};
+use lian_tiles::{Game, Match, Outlook, Pair, Pos, Refusal, Status};
 
 /// Asks a board to do something. Requests are handled in the order that they were sent.
 ///
@@ -30,7 +30,9 @@ pub enum TileAction {
     Select(Pos),
     /// Tries two tiles against each other.
     Take(Pos, Pos),
-    /// Spends a hint.
+    /// Does what a right click on this cell does: lights up every tile with its face, or puts them out.
+    Light(Pos),
+    /// Spends a hint. On a hard board the answer takes a few frames.
     Hint,
     /// Spends a shuffle.
     Shuffle,
@@ -63,7 +65,7 @@ pub enum TileEvent {
     /// Two tiles were tried and stay.
     Missed(Pair, Refusal),
     /// A move was pointed out.
-    Hinted(Pair),
+    Hinted(Pair, Outlook),
     /// The player's shuffle was done.
     Shuffled,
     /// A hint or a shuffle was not given.

@@ -23,6 +23,7 @@
 pub(crate) mod art;
 mod connect;
 mod effects;
+mod hint;
 mod marks;
 mod messages;
 mod path_line;
@@ -34,7 +35,7 @@ mod timer_bar;
 use bevy::prelude::*;
 /// The rules, which need no Bevy: the crate `lian-tiles`.
 pub use lian_tiles as rules;
-use lian_tiles::{Game, Level, Pos};
+use lian_tiles::{Face, Game, Level, Pos};
 pub use messages::{TileAction, TileEvent, TileReport, TileRequest};
 pub use pieces::{TileFace, TilePos};
 
@@ -54,6 +55,7 @@ impl Plugin for TilesPlugin {
         app.add_message::<TileRequest>().add_message::<TileReport>().add_plugins((
             select::plugin,
             referee::plugin,
+            hint::plugin,
             pieces::plugin,
             marks::plugin,
             path_line::plugin,
@@ -69,13 +71,15 @@ impl Plugin for TilesPlugin {
 pub struct TileBoard {
     game: Game,
     selected: Option<Pos>,
+    /// The face whose tiles are lit up.
+    lit: Option<Face>,
     paused: bool,
 }
 
 impl TileBoard {
     /// A board for a new or a saved game, with the clock running.
     pub fn new(game: Game) -> Self {
-        Self { game, selected: None, paused: false }
+        Self { game, selected: None, lit: None, paused: false }
     }
 
     /// The tiles, the score and the clock.
@@ -94,9 +98,9 @@ impl TileBoard {
     }
 }
 
-/// The built-in level with this name: `beginner`, `intermediate` or `advanced`.
+/// The built-in level with this name: `beginner`, `intermediate`, `advanced`, or one of the campaign's.
 pub fn built_in_level(name: &str) -> Option<Level> {
-    Content::default().level(name).ok()
+    Level::from_ron(&Content::default().find("levels", name, &["ron"])?.read(Level::MAX_BYTES).ok()?.bytes).ok()
 }
 
 /// A grid's place in the lattice's cell coordinates.

@@ -8,7 +8,7 @@ use lian_tiles::{Face, Pos};
 use super::{TileBoard, TileEvent, TileReport, art, cell, path_line};
 use crate::{
     board::{BoardSystems, Gesture, Layer, Picture, Spot},
-    content::TileSet,
+    content::{Theme, TileSet},
 };
 
 /// The time that a new deal takes to spread from the top left corner to the bottom right.
@@ -92,13 +92,14 @@ fn deal_missing(boards: Query<(Entity, &TileBoard), Changed<TileBoard>>, tiles: 
 fn turn_faces(
     boards: Query<(&TileBoard, Ref<TileSet>, &Children)>,
     tiles: Query<(Entity, &TileFace, Option<&FaceDown>)>,
+    theme: Res<Theme>,
     mut commands: Commands,
 ) {
     for (board, set, children) in &boards {
         let mut drawn = HashMap::new();
         for (tile, face, shown) in tiles.iter_many(children) {
-            if set.is_changed() || shown != Some(&FaceDown(board.paused)) {
-                let draw = || if board.paused { art::back() } else { art::tile(&set, face.0) };
+            if set.is_changed() || theme.is_changed() || shown != Some(&FaceDown(board.paused)) {
+                let draw = || if board.paused { art::back() } else { art::tile(&set, face.0, &theme) };
                 let picture = Picture::Vector(drawn.entry(face.0).or_insert_with(draw).clone());
                 commands.entity(tile).insert((picture, FaceDown(board.paused)));
             }

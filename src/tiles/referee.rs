@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_tiles::Status;
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, art, connect, select, timer_bar};
+use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, art, connect, hint, select, timer_bar};
 use crate::{
     board::{BoardSystems, Measure, Shape, whole_seconds},
     wake::Wake,
@@ -40,11 +40,12 @@ fn run_clock(
 }
 
 /// Each request is done before the next is looked at, so several clicks in one frame count as they would in several.
-fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
+pub(super) fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
     for TileRequest { board, action } in requests.read().cloned() {
         match action {
             TileAction::Select(pos) => commands.run_system_cached_with(select::select_tile, (board, pos)),
             TileAction::Take(a, b) => commands.run_system_cached_with(connect::check_connection, (board, (a, b))),
+            TileAction::Hint => commands.run_system_cached_with(hint::ask, board),
             other => commands.run_system_cached_with(manage, (board, other)),
         }
     }
@@ -59,10 +60,12 @@ fn manage(
     let outcome = match action {
         TileAction::Pause | TileAction::Resume => return board.paused = matches!(action, TileAction::Pause),
         TileAction::Load(game) => {
-            (board.game, board.selected) = (*game, None);
+            (board.game, board.selected, board.lit) = (*game, None, None);
             Ok(TileEvent::Loaded)
         }
-        TileAction::Hint if !board.paused => board.game.ask_hint().map(TileEvent::Hinted),
+        TileAction::Light(pos) => {
+            return board.lit = board.game.grid().get(pos).face().filter(|&face| Some(face) != board.lit);
+        }
         TileAction::Shuffle if !board.paused => board.game.shuffle().map(|()| {
             board.selected = None;
             TileEvent::Shuffled

@@ -4,17 +4,20 @@ use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
 use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect::check_connection, pos};
-use crate::board::{BoardSystems, CellPressed, ReadDevices};
+use crate::board::{BoardSystems, CellPressed, CellQueried, ReadDevices};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, request_selection.in_set(BoardSystems::Input).after(ReadDevices));
 }
 
 fn request_selection(
-    mut presses: MessageReader<CellPressed>,
+    (mut presses, mut queries): (MessageReader<CellPressed>, MessageReader<CellQueried>),
     boards: Query<(), With<TileBoard>>,
     mut requests: MessageWriter<TileRequest>,
 ) {
+    for query in queries.read().filter(|query| boards.contains(query.board)) {
+        requests.write(TileRequest::new(query.board, TileAction::Light(pos(query.cell))));
+    }
     for press in presses.read().filter(|press| boards.contains(press.board)) {
         requests.write(TileRequest::new(press.board, TileAction::Select(pos(press.cell))));
     }

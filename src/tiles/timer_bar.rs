@@ -8,7 +8,7 @@ use lian_tiles::Game;
 use super::{TileBoard, art};
 use crate::{
     board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, clock_face, whole_seconds},
-    palette,
+    content::{Hue, Theme},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,7 +26,7 @@ pub(super) fn is_low(game: &Game) -> bool {
     times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
 }
 
-fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, mut decor: Decor) {
+fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, theme: Res<Theme>, mut decor: Decor) {
     for (entity, board, lattice) in &boards {
         let Some((left, limit)) = board.game.time_left().zip(board.game.time_limit()) else {
             decor.show(entity, Layer::Gauge, []);
@@ -38,7 +38,8 @@ fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, mut decor: Deco
         let width = tray.x.max(unit * 6.0);
         let at = |x: f32| Vec2::new(lattice.middle().x + (x - width / 2.0) / CELL, -0.5 - art::RIM - room * 0.62);
 
-        let (color, warning) = if is_low(&board.game) { (palette::VERMILION, "! ") } else { (palette::JADE, "") };
+        let (color, warning) =
+            if is_low(&board.game) { (theme.get(Hue::Vermilion), "! ") } else { (theme.get(Hue::Jade), "") };
         let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.62, color);
         let room_for_digits = unit * (0.7 + 0.33 * clock_face(limit).len() as f32);
         let track = Vec2::new(width - room_for_digits, unit * 0.36);
@@ -51,7 +52,7 @@ fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, mut decor: Deco
             fill.push(Mark::new(Picture::Bar(Vec2::new(length, thickness), color), at(start + length / 2.0)));
             fill.extend([start, start + length].map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))));
         }
-        decor.show(entity, Layer::Gauge, [Mark::new(art::groove(track), at(track.x / 2.0))]);
+        decor.show(entity, Layer::Gauge, [Mark::new(art::groove(track, &theme), at(track.x / 2.0))]);
         decor.show(entity, Layer::Legend, fill);
     }
 }

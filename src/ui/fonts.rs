@@ -6,6 +6,7 @@ use bevy::{
 };
 
 use super::UiStep;
+use crate::content::{Hue, Theme};
 
 /// Left to fall back by itself, the text engine picks Japanese forms of Chinese characters.
 const CHINESE_SANS: &[&str] = &[
@@ -43,7 +44,7 @@ pub(crate) enum Type {
 pub(super) struct Words {
     pub(super) text: String,
     pub(super) style: Type,
-    pub(super) color: Srgba,
+    pub(super) color: Hue,
     pub(super) justify: Justify,
     pub(super) linebreak: LineBreak,
 }
@@ -94,16 +95,17 @@ impl Fonts {
     }
 }
 
-fn set_words(texts: Query<(Entity, &Words), Changed<Words>>, fonts: Res<Fonts>, mut commands: Commands) {
-    for (entity, words) in &texts {
+fn set_words(texts: Query<(Entity, Ref<Words>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
+    for (entity, words) in texts.iter().filter(|(_, words)| words.is_changed() || theme.is_changed()) {
+        let color = theme.get(words.color);
         let leading = if matches!(words.style, Type::Body | Type::Small) { 1.4 } else { 1.25 };
         // Blending in linear light thins dark text. Drawing it twice gives it back its weight.
-        let second_coat = if words.color.luminance() < 0.2 { words.color.into() } else { Color::NONE };
+        let second_coat = if color.luminance() < 0.2 { color.into() } else { Color::NONE };
         commands.entity(entity).insert((
             TextShadow { offset: Vec2::ZERO, color: second_coat },
             Text::new(&words.text),
             fonts.get(words.style),
-            TextColor(words.color.into()),
+            TextColor(color.into()),
             TextLayout::new(words.justify, words.linebreak),
             LineHeight::RelativeToFont(leading),
         ));

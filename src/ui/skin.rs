@@ -13,10 +13,12 @@ use super::{
     controls::{Held, keep_focus},
 };
 use crate::{
-    palette::{CARD, EDGE, INK, IVORY, JADE, PAPER_DEEP, VERMILION},
+    content::{Hue, Theme},
+    palette::INK as SHADE,
     wake::Wake,
 };
 
+const SCRIM: Srgba = Srgba::new(0.07, 0.06, 0.05, 0.6);
 const ENTRANCE_SECONDS: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,9 +35,10 @@ pub(crate) enum Skin {
     /// Dims and blocks everything below it.
     Scrim,
     Toast,
-    Fill(Srgba),
+    Fill(Hue),
     /// An outline alone.
-    Frame(Srgba),
+    Frame(Hue),
+    Keycap(Hue),
     Button(Tone),
 }
 
@@ -54,32 +57,27 @@ pub(crate) enum Tone {
 struct Entrance(Duration);
 
 impl Skin {
-    /// The fill and the border.
-    fn colors(self) -> (Srgba, Srgba) {
+    /// The fill and the border. `touch` is 1 under the pointer, and 2 while it is pressed.
+    fn colors(self, theme: &Theme, touch: f32) -> (Srgba, Srgba) {
+        let [card, deep, edge] = [Hue::Card, Hue::PaperDeep, Hue::Edge].map(|hue| theme.get(hue));
+        let accent = |hue| (theme.get(hue).mix(&SHADE, 0.14 * touch), theme.get(hue).mix(&SHADE, 0.3));
         match self {
             Self::None => (Srgba::NONE, Srgba::NONE),
-            Self::Card => (CARD, EDGE),
-            Self::Well => (PAPER_DEEP.mix(&CARD, 0.45), Srgba::NONE),
-            Self::Scrim => (INK.with_alpha(0.6), Srgba::NONE),
-            Self::Toast => (INK, INK),
-            Self::Fill(color) => (color, color),
-            Self::Frame(color) => (Srgba::NONE, color),
-            Self::Button(Tone::Plain) => (IVORY, EDGE),
-            Self::Button(Tone::Primary) => (VERMILION, VERMILION.mix(&INK, 0.3)),
-            Self::Button(Tone::Chosen) => (JADE, JADE.mix(&INK, 0.3)),
-            Self::Button(Tone::Quiet) => (Srgba::NONE, Srgba::NONE),
-            Self::Button(Tone::Disabled) => (Srgba::NONE, EDGE.with_alpha(0.5)),
-        }
-    }
-
-    /// The fill and the border under the pointer: `depth` is 1 for hover and 2 for press.
-    fn touched(self, depth: f32) -> (Srgba, Srgba) {
-        let (fill, border) = self.colors();
-        match self {
-            Self::Button(Tone::Plain) => (fill.mix(&PAPER_DEEP, 0.45 * depth), border.mix(&VERMILION, 0.6)),
-            Self::Button(Tone::Primary | Tone::Chosen) => (fill.mix(&INK, 0.14 * depth), border),
-            Self::Button(Tone::Quiet) => (EDGE.with_alpha(0.35 * depth), border),
-            _ => (fill, border),
+            Self::Card => (card, edge),
+            Self::Well => (deep.mix(&card, 0.45), Srgba::NONE),
+            Self::Scrim => (SCRIM, Srgba::NONE),
+            Self::Toast => (theme.get(Hue::Ink), Srgba::NONE),
+            Self::Fill(hue) => (theme.get(hue), theme.get(hue)),
+            Self::Frame(hue) => (Srgba::NONE, theme.get(hue)),
+            Self::Keycap(hue) => (Srgba::NONE, theme.get(hue).with_alpha(0.4)),
+            Self::Button(Tone::Plain) => (
+                theme.get(Hue::Face).mix(&deep, 0.45 * touch),
+                edge.mix(&theme.get(Hue::Vermilion), 0.6 * touch.min(1.0)),
+            ),
+            Self::Button(Tone::Primary) => accent(Hue::Vermilion),
+            Self::Button(Tone::Chosen) => accent(Hue::Jade),
+            Self::Button(Tone::Quiet) => (edge.with_alpha(0.35 * touch), Srgba::NONE),
+            Self::Button(Tone::Disabled) => (Srgba::NONE, edge.with_alpha(0.5)),
         }
     }
 }
@@ -87,20 +85,18 @@ impl Skin {
 fn dress(
     mut boxes: Query<(Entity, Ref<Skin>, Option<&Hovered>, &mut BackgroundColor, &mut BorderColor, Option<&Outline>)>,
     (held, focus, ring): (Res<Held>, Res<InputFocus>, Res<InputFocusVisible>),
-    time: Res<Time<Real>>,
+    (time, theme): (Res<Time<Real>>, Res<Theme>),
     mut commands: Commands,
 ) {
     for (entity, skin, hovered, mut background, mut border, outline) in &mut boxes {
-        let (fill, edge) = match hovered {
-            Some(Hovered(true)) => skin.touched(if held.0 == Some(entity) { 2.0 } else { 1.0 }),
-            _ => skin.colors(),
-        };
+        let touch = if hovered.is_some_and(Hovered::get) { 1 + u8::from(held.0 == Some(entity)) } else { 0 };
+        let (fill, edge) = skin.colors(&theme, touch.into());
         background.set_if_neq(BackgroundColor(fill.into()));
         border.set_if_neq(BorderColor::all(edge));
 
         let mut commands = commands.entity(entity);
         match (ring.0 && focus.get() == Some(entity), outline) {
-            (true, None) => _ = commands.insert(Outline::new(px(2), px(2), INK.into())),
+            (true, None) => _ = commands.insert(Outline::new(px(2), px(2), theme.get(Hue::Ink).into())),
             (false, Some(_)) => _ = commands.remove::<Outline>(),
             _ => {}
         }
@@ -129,7 +125,7 @@ fn bring_in(
             transform.translation.y = px(14.0 * (1.0 - eased));
         }
         if skin == Skin::Scrim {
-            background.0.set_alpha(skin.colors().0.alpha * eased);
+            background.0.set_alpha(SCRIM.alpha * eased);
         }
         if eased < 1.0 {
             wake.now();

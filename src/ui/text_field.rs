@@ -10,7 +10,10 @@ use bevy::{
 };
 
 use super::{Controls, Fonts, Role, Type, UiStep, Wheel, view::Field};
-use crate::{palette, wake::Wake};
+use crate::{
+    content::{Hue, Theme},
+    wake::Wake,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scroll_hovered)
@@ -34,17 +37,9 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
     };
     // A name is there to be typed over, and a long text to be read from its start.
     text.queue_edit(if is_one_line { TextEdit::SelectAll } else { TextEdit::TextStart(false) });
-    let selection_color = palette::GOLD.with_alpha(0.5).into();
     (
         text,
         EditableTextFilter::new(move |c| !c.is_control() || c == '\n' && !is_one_line),
-        TextCursorStyle {
-            color: palette::VERMILION.into(),
-            selection_color,
-            unfocused_selection_color: Color::NONE,
-            ..default()
-        },
-        TextColor(palette::INK.into()),
         TextLayout::linebreak(if is_one_line { LineBreak::NoWrap } else { LineBreak::WordOrCharacter }),
         Reported(field.initial.clone()),
     )
@@ -69,9 +64,11 @@ fn scroll_hovered(
     }
 }
 
-fn set_font(fields: Query<Entity, Added<EditableText>>, fonts: Res<Fonts>, mut commands: Commands) {
-    for field in &fields {
-        commands.entity(field).insert(fonts.get(Type::Body));
+fn set_font(fields: Query<(Entity, Ref<EditableText>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
+    for (field, _) in fields.iter().filter(|(_, text)| text.is_added() || theme.is_changed()) {
+        let (color, selection_color) = (theme.get(Hue::Vermilion).into(), theme.get(Hue::Gold).with_alpha(0.5).into());
+        let caret = TextCursorStyle { color, selection_color, unfocused_selection_color: Color::NONE, ..default() };
+        commands.entity(field).insert((fonts.get(Type::Body), TextColor(theme.get(Hue::Ink).into()), caret));
     }
 }
 

@@ -5,7 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use bevy::prelude::*;
 
 use super::{Skin, fonts::Words};
-use crate::svg::Svg;
+use crate::{content::Hue, svg::Svg};
 
 pub(crate) type Handler<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
 
@@ -121,7 +121,7 @@ impl View {
     }
 
     /// Colours its text, and that of its children.
-    pub(crate) fn ink(mut self, color: Srgba) -> Self {
+    pub(crate) fn ink(mut self, color: Hue) -> Self {
         if let Content::Text(words) = &mut self.content {
             words.color = color;
         }

@@ -10,7 +10,7 @@ use super::{
     space::{L, M, S, XL, XS},
     view::{Content, Control, Field},
 };
-use crate::{palette, svg::Svg};
+use crate::{content::Hue, svg::Svg};
 
 pub(crate) const CONTROL_HEIGHT: f32 = 38.0;
 
@@ -56,11 +56,11 @@ pub(crate) fn well(gap: f32) -> View {
 }
 
 pub(crate) fn divider() -> View {
-    View::default().skin(Skin::Frame(palette::PAPER_DEEP)).with(|node| node.border = px(1).top())
+    View::default().skin(Skin::Frame(Hue::PaperDeep)).with(|node| node.border = px(1).top())
 }
 
 pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
-    let color = if style == Type::Small { palette::INK_SOFT } else { palette::INK };
+    let color = if style == Type::Small { Hue::InkSoft } else { Hue::Ink };
     let words =
         Words { text: text.into(), style, color, justify: Justify::Left, linebreak: LineBreak::WordOrCharacter };
     View { content: Content::Text(words), ..default() }
@@ -71,8 +71,8 @@ pub(crate) fn picture(svg: Svg, width: f32) -> View {
     View { content: Content::Picture(svg), ..default() }.width(width).height(height)
 }
 
-pub(crate) fn keycap(name: &str, ink: Srgba) -> View {
-    let cap = rounded(row(0.0), 4.0, 1.0).skin(Skin::Frame(ink.with_alpha(0.4))).centred();
+pub(crate) fn keycap(name: &str, ink: Hue) -> View {
+    let cap = rounded(row(0.0), 4.0, 1.0).skin(Skin::Keycap(ink)).centred();
     let cap = cap.with(|node| (node.padding, node.min_width, node.flex_shrink) = (px(XS).horizontal(), px(20), 0.0));
     cap.child(text(Type::Small, name).unbroken().ink(ink))
 }
@@ -86,7 +86,7 @@ pub(crate) fn dialog(key: &'static str, width: f32, title: String, body: impl In
 pub(crate) fn toast(message: &str) -> View {
     let toast = rounded(row(0.0), 20.0, 0.0).keyed(message.to_owned()).skin(Skin::Toast);
     let toast = toast.with(|node| (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(620)));
-    toast.child(text(Type::Body, message).centred().ink(palette::IVORY))
+    toast.child(text(Type::Body, message).centred().ink(Hue::Card))
 }
 
 pub(crate) fn board_slot() -> View {
@@ -143,8 +143,8 @@ impl Button {
         let Self { face, shortcuts, enabled, .. } = self;
         let tone = if enabled { self.tone } else { Tone::Disabled };
         let ink = match tone {
-            Tone::Primary | Tone::Chosen => Some(palette::IVORY),
-            Tone::Disabled => Some(palette::INK_SOFT.mix(&palette::CARD, 0.45)),
+            Tone::Primary | Tone::Chosen => Some(Hue::OnAccent),
+            Tone::Disabled => Some(Hue::Faint),
             Tone::Plain | Tone::Quiet => None,
         };
         let role = Role::Button(Arc::new(move |world, ()| action(world)));
@@ -153,7 +153,7 @@ impl Button {
         let view =
             view.with(|node| (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS))));
         view.children(face.into_iter().map(|part| ink.into_iter().fold(part, View::ink)))
-            .children(self.keycap.map(|name| keycap(name, ink.unwrap_or(palette::INK_SOFT))))
+            .children(self.keycap.map(|name| keycap(name, ink.unwrap_or(Hue::InkSoft))))
     }
 }
 
@@ -173,14 +173,35 @@ pub(crate) fn snug(button: View) -> View {
 }
 
 /// A row of buttons, of which the one with the `current` value is lit.
-pub(crate) fn choice<T: Copy + PartialEq + Send + Sync + 'static>(
+pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     options: impl IntoIterator<Item = (String, T)>,
     current: T,
     choose: fn(&mut World, T),
 ) -> View {
-    let option =
-        |(label, value): (String, T)| button(label).chosen(value == current).on(move |world| choose(world, value));
+    let option = |(label, value): (String, T)| {
+        button(label).chosen(value == current).on(move |world| choose(world, value.clone())).clipped()
+    };
     equal_row(S, options.into_iter().map(option))
+}
+
+/// Like [`choice`] for any number of options: a few stand side by side, and more are stepped through.
+pub(crate) fn choice_among<T: Clone + PartialEq + Send + Sync + 'static>(
+    options: Vec<(String, T)>,
+    current: &T,
+    choose: fn(&mut World, T),
+) -> View {
+    const MOST_SIDE_BY_SIDE: usize = 4;
+    let option = |button: Button, value: T| button.on(move |world| choose(world, value.clone()));
+    if options.len() <= MOST_SIDE_BY_SIDE {
+        return choice(options, current.clone(), choose);
+    }
+    let index = options.iter().position(|(_, value)| value == current);
+    let step = |sign: &str, by: usize| {
+        option(button(sign), options[index.map_or(0, |index| (index + by) % options.len())].1.clone())
+            .width(CONTROL_HEIGHT)
+    };
+    let label = text(Type::Body, index.map_or("–", |index| &options[index].0)).centred().grow();
+    row(XS).child(step("‹", options.len() - 1)).child(label).child(step("›", 1))
 }
 
 /// Steps to the next lower or higher of `values`, which are in rising order.
@@ -203,9 +224,8 @@ pub(crate) fn stepper<T: Copy + PartialOrd + Send + Sync + 'static>(
 }
 
 pub(crate) fn switch(is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync + 'static) -> View {
-    let knob = rounded(View::default(), 9.0, 0.0).width(18.0).height(18.0).skin(Skin::Fill(palette::IVORY));
-    let (color, side) =
-        if is_on { (palette::JADE, JustifyContent::End) } else { (palette::EDGE, JustifyContent::Start) };
+    let knob = rounded(View::default(), 9.0, 0.0).width(18.0).height(18.0).skin(Skin::Fill(Hue::OnAccent));
+    let (color, side) = if is_on { (Hue::Jade, JustifyContent::End) } else { (Hue::Edge, JustifyContent::Start) };
     let track = rounded(row(0.0), 12.0, 0.0).width(44.0).padding(3.0).skin(Skin::Fill(color));
     button_with([track.with(|node| node.justify_content = side).child(knob)])
         .quiet()
@@ -216,10 +236,10 @@ pub(crate) fn slider(value: f32, set: impl Fn(&mut World, f32) + Send + Sync + '
     let bar = |share: f32, color| {
         rounded(View::default(), 3.0, 0.0).height(6.0).skin(Skin::Fill(color)).with(|node| node.flex_grow = share)
     };
-    let thumb = rounded(View::default(), 9.0, 0.0).width(18.0).height(18.0).skin(Skin::Fill(palette::JADE));
+    let thumb = rounded(View::default(), 9.0, 0.0).width(18.0).height(18.0).skin(Skin::Fill(Hue::Jade));
     let view = View { control: Some(Control::new(Role::Slider(value, Arc::new(set)))), ..row(0.0) };
     let view = rounded(view, 9.0, 0.0).skin(Skin::Button(Tone::Quiet)).height(CONTROL_HEIGHT);
-    view.children([bar(value * 100.0, palette::JADE), thumb, bar((1.0 - value) * 100.0, palette::EDGE)])
+    view.children([bar(value * 100.0, Hue::Jade), thumb, bar((1.0 - value) * 100.0, Hue::Edge)])
 }
 
 /// A text field with room for `lines` lines. Give it another key to make it start from `initial` again.

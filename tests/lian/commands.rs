@@ -39,7 +39,7 @@ fn errors_go_to_standard_error_with_their_status() {
     let files: &[(&str, &[u8])] =
         &[("typo.ron", b"(name: \"x\",\n  layuot: [])"), ("crossed.ron", br#"(name: "x", layout: ["ab", "ba"])"#)];
     for (arguments, expected, complaint) in [
-        ("deal expert", 1, "the levels are advanced, beginner, intermediate"),
+        ("deal expert", 1, "advanced, alleys, beginner"),
         ("tiles --level expert", 1, "no such level"),
         ("deal typo.ron", 1, "typo.ron:2:3: "),
         ("tiles --level crossed.ron", 1, "no way to clear"),
@@ -66,7 +66,7 @@ fn a_missing_display_is_explained() {
 
 #[test]
 fn every_command_has_help_and_a_version() {
-    for command in ["", "tiles", "gomoku", "deal", "record"] {
+    for command in ["", "tiles", "gomoku", "deal", "check", "record"] {
         assert!(lian(&format!("{command} --help"), &[]).1.contains("Usage: lian"));
         assert!(lian(&format!("{command} --version"), &[]).1.contains(env!("CARGO_PKG_VERSION")));
     }
@@ -90,5 +90,62 @@ fn record_converts_by_content_whatever_the_name() {
     ] {
         let (status, output, errors) = lian(arguments, files);
         assert!(status == 1 && output.is_empty() && errors.contains(complaint), "{arguments}: {status}, {errors}");
+    }
+}
+
+#[test]
+fn the_built_in_content_and_the_example_mod_pass_the_check() {
+    for folder in ["assets", "examples/lantern-festival"] {
+        let output = Command::new(env!("CARGO_BIN_EXE_lian")).args(["check", folder]).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = |inside: &str| {
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{inside}</svg>"#).into_bytes()
+    };
+    let faces = r#"(name: "x", faces: ["gone.png", "../../out.svg", "link.svg", "refers.svg", "deep.svg", "huge.png", "fine.svg"])"#;
+    for (name, bytes) in [
+        ("out.svg", svg("")),
+        ("m/mod.ron", "(name: \"x\"，descripton: \"y\")".into()),
+        ("m/levels/a.ron", br#"(name: "x", layout: ["ab", "ba"])"#.into()),
+        ("m/campaigns/c.ron", br#"(name: "x", chapters: [(name: "y", levels: ["b"])])"#.into()),
+        ("m/themes/t.ron", br##"(name: "x", colors: {card: "#12"})"##.into()),
+        ("m/locales/zh.ftl", b"\ncombo = Combo".into()),
+        ("m/sounds/win.wav", b"RIFF".into()),
+        ("m/tilesets/t.ron", faces.into()),
+        ("m/tilesets/fine.svg", svg("<rect width='9' height='9'/>")),
+        ("m/tilesets/refers.svg", svg("<image href='../../out.svg'/>")),
+        ("m/tilesets/deep.svg", svg(&"<g>".repeat(100_000))),
+        ("m/tilesets/huge.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0".into()),
+    ] {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    std::os::unix::fs::symlink("../../out.svg", folder.path().join("m/tilesets/link.svg")).unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_lian")).args(["check", "m"]).current_dir(folder.path()).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    for complaint in [
+        "m/mod.ron:1:11: this is a full-width comma",
+        "m/mod.ron:1:12: unknown field `descripton`; the nearest is `description`",
+        "m/levels/a.ron:1:13: no way to clear",
+        "m/campaigns/c.ron:1:45: there is no file levels/b.ron",
+        "m/themes/t.ron:1:28: \"#12\" is not a colour",
+        "m/locales/zh.ftl:2:1: `combo` lacks the argument { $count }",
+        "m/sounds/win.wav:1:1: ",
+        "m/tilesets/t.ron:1:21: the picture cannot be read",
+        "must be in this file's folder",
+        "this link leads outside",
+        "refers to something outside itself",
+        "nested more than 64 deep",
+        "larger than 1024 pixels",
+        "lian: 13 problems",
+    ] {
+        assert!(errors.contains(complaint) && output.status.code() == Some(1), "{complaint} is not in:\n{errors}");
     }
 }

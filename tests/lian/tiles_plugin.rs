@@ -101,7 +101,10 @@ fn a_sliding_tile_keeps_its_entity_and_a_hint_is_for_the_settled_board() {
     };
     let slider = at(&app, (0, 0));
     let events = send(&mut app, board, clicks([(1, 0), (1, 1)]).into_iter().chain([TileAction::Hint]));
-    assert_eq!((at(&app, (1, 0)), events.last()), (slider, Some(&TileEvent::Hinted(((1, 0).into(), (1, 1).into())))));
+    assert_eq!(
+        (at(&app, (1, 0)), events.last()),
+        (slider, Some(&TileEvent::Hinted(((1, 0).into(), (1, 1).into()), lian::tiles::rules::Outlook::Clearable)))
+    );
 }
 
 #[test]

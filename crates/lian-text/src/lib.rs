@@ -6,9 +6,12 @@
 //! ```
 
 mod encoding;
+mod mistakes;
+mod name;
 mod place;
 mod versioned;
 
 pub use encoding::{Hints, decode, decode_with};
+pub use name::Name;
 pub use place::Place;
-pub use versioned::{RonError, Version, from_ron, to_ron};
+pub use versioned::{RonError, Version, check_ron, from_ron, to_ron};

@@ -8,7 +8,10 @@ use serde::{
     de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor},
 };
 
-use crate::{Place, decode};
+use crate::{
+    Place, decode,
+    mistakes::{Repair, explain},
+};
 
 /// The `version` field of a format whose newest version is `NEWEST`.
 ///
@@ -58,13 +61,33 @@ fn options() -> Options {
 /// [`RonError::Newer`] if it cannot be read and its `version` is above `newest`, otherwise [`RonError::Invalid`].
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
     let text = decode(bytes);
-    options().from_str(&text).map_err(|error| match declared_version(&text) {
-        Some(version) if version > newest => RonError::Newer(version),
-        _ => RonError::Invalid {
-            place: Place { line: error.span.start.line, column: error.span.start.col },
-            cause: error.code.to_string(),
-        },
-    })
+    options().from_str(&text).map_err(|error| diagnose(&text, &error, newest).0)
+}
+
+/// Like [`from_ron`], but reads on past mistakes whose meaning is plain, so as to report them all.
+///
+/// Gives the value if it could be read with those put right.
+pub fn check_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> (Option<T>, Vec<RonError>) {
+    const MOST_ERRORS: usize = 50;
+    let (mut text, mut errors) = (decode(bytes).into_owned(), Vec::new());
+    while errors.len() < MOST_ERRORS {
+        let (error, repair) = match options().from_str(&text) {
+            Ok(value) => return (Some(value), errors),
+            Err(error) => diagnose(&text, &error, newest),
+        };
+        errors.push(error);
+        let Some((range, replacement)) = repair else { break };
+        text.replace_range(range, &replacement);
+    }
+    (None, errors)
+}
+
+fn diagnose(text: &str, error: &ron::error::SpannedError, newest: u32) -> (RonError, Option<Repair>) {
+    if let Some(version) = declared_version(text).filter(|&version| version > newest) {
+        return (RonError::Newer(version), None);
+    }
+    let (place, cause, repair) = explain(text, error);
+    (RonError::Invalid { place, cause }, repair)
 }
 
 /// Writes RON for [`from_ron`], with a line for each item down to `depth` levels.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Grid, Level, Pair, Path, Pos, Shift, Slide, Unclearable,
+    Grid, Level, Pair, Path, Pos, Shift, Slide, Solution, Unclearable,
     deal::deal,
     score::{Combo, time_bonus},
 };
@@ -43,6 +43,17 @@ pub enum Status {
     OutOfTime,
     /// The board had no move, and could not be reshuffled for a life.
     OutOfMoves,
+}
+
+/// What a hint promises.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outlook {
+    /// The board can still be cleared after this move.
+    Clearable,
+    /// The board can no longer be cleared without a shuffle.
+    Hopeless,
+    /// Only that the move is legal.
+    Unknown,
 }
 
 /// What taking a pair did.
@@ -177,20 +188,32 @@ impl Game {
         Ok(Match { path, slides, points, combo: self.combo.length, lost_life })
     }
 
-    /// Spends a hint on a legal move. Asking again before the board changes is free.
+    /// Says whether [`Self::take_hint`] would give a hint, before any work goes into finding one.
     ///
     /// # Errors
     /// If the game is over or no hint is left.
-    pub fn ask_hint(&mut self) -> Result<Pair, Refusal> {
+    pub fn check_hint(&self) -> Result<(), Refusal> {
         self.ensure_playing()?;
-        if let Some(hint) = self.hint {
-            return Ok(hint);
-        }
-        let left = self.hints.checked_sub(1).ok_or(Refusal::NoHints)?;
-        let nearest = self.grid.moves().into_iter().min_by_key(|&(a, b)| a.distance(b));
-        let hint = nearest.ok_or(Refusal::NoPath)?;
-        (self.hints, self.hint) = (left, Some(hint));
-        Ok(hint)
+        if self.hint.is_some() || self.hints > 0 { Ok(()) } else { Err(Refusal::NoHints) }
+    }
+
+    /// Spends a hint, given what [`Grid::solve`] says of the board. Asking again before the board changes is free.
+    ///
+    /// The hint is the solution's first move, or if there is none, any legal move.
+    ///
+    /// # Errors
+    /// If the game is over or no hint is left.
+    pub fn take_hint(&mut self, solution: &Solution) -> Result<(Pair, Outlook), Refusal> {
+        self.check_hint()?;
+        let (best, outlook) = match solution {
+            Solution::Found(moves) => (moves.first().copied(), Outlook::Clearable),
+            Solution::Impossible => (None, Outlook::Hopeless),
+            Solution::Unknown => (None, Outlook::Unknown),
+        };
+        let nearest = || self.grid.moves().into_iter().min_by_key(|&(a, b)| a.distance(b));
+        let hint = best.or(self.hint).or_else(nearest).ok_or(Refusal::NoPath)?;
+        self.hints -= u32::from(self.hint.replace(hint).is_none());
+        Ok((hint, outlook))
     }
 
     /// Spends a shuffle: the same faces on the same cells, in an order that can be cleared.
@@ -219,6 +242,11 @@ impl Game {
     /// The board.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// How its tiles slide.
+    pub fn shift(&self) -> Shift {
+        self.shift
     }
 
     /// Whether the level goes on.

@@ -2,39 +2,74 @@
 
 use std::{num::NonZeroU32, time::Duration};
 
-use lian_text::{RonError, Version};
+use lian_text::{Place, RonError, Version};
 use serde::{Deserialize, Serialize};
 
-use crate::{Deal, GridError, Name, Shift, Unclearable, deal::deal, layout::Layout, solve::solve};
+use crate::{Deal, Grid, GridError, Name, Shift, Solution, Unclearable, deal::deal, layout::Layout};
 
 const VERSION: u32 = 1;
 
 /// A checked level: a layout, and the time and help that the player gets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "LevelFile", into = "LevelFile")]
+#[serde(try_from = "Draft", into = "Draft")]
 pub struct Level {
-    pub(crate) file: LevelFile,
+    pub(crate) file: Draft,
     layout: Layout,
 }
 
-/// A level as it is written.
+/// A level as it is written, which may not be valid. Convert it to a [`Level`] to check it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
-pub(crate) struct LevelFile {
+pub struct Draft {
     #[serde(default)]
     version: Version<VERSION>,
-    name: Name,
-    layout: Vec<String>,
-    kinds: Option<u16>,
-    seconds: Option<NonZeroU32>,
-    #[serde(default)]
-    pub(crate) shift: Shift,
+    /// What it is called.
+    pub name: Name,
+    /// Rows of `*` for a tile, `.` for none, `#` for a wall, or letters for hand-set faces.
+    pub layout: Vec<String>,
+    /// The number of different faces, for a layout of `*`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kinds: Option<u16>,
+    /// The time allowed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<NonZeroU32>,
+    /// How tiles slide.
+    #[serde(default, skip_serializing_if = "is_still")]
+    pub shift: Shift,
+    /// The hints given.
     #[serde(default = "count::<3>")]
-    pub(crate) hints: u32,
+    pub hints: u32,
+    /// The shuffles given.
     #[serde(default = "count::<2>")]
-    pub(crate) shuffles: u32,
+    pub shuffles: u32,
+    /// The dead boards that are reshuffled.
     #[serde(default = "count::<3>")]
-    pub(crate) lives: u32,
+    pub lives: u32,
+}
+
+fn is_still(shift: &Shift) -> bool {
+    *shift == Shift::None
+}
+
+impl Draft {
+    /// A full rectangle with no clock and the usual help. If it is odd both ways, its middle cell is empty.
+    pub fn rectangle(name: Name, width: usize, height: usize, kinds: u16) -> Self {
+        let is_hole = |row, col| width * height % 2 == 1 && (row, col) == (height / 2, width / 2);
+        let layout =
+            (0..height).map(|row| (0..width).map(|col| if is_hole(row, col) { '.' } else { '*' }).collect()).collect();
+        let (hints, shuffles, lives) = (count::<3>(), count::<2>(), count::<3>());
+        Self {
+            version: Version,
+            name,
+            layout,
+            kinds: Some(kinds),
+            seconds: None,
+            shift: Shift::None,
+            hints,
+            shuffles,
+            lives,
+        }
+    }
 }
 
 fn count<const N: u32>() -> u32 {
@@ -101,7 +136,27 @@ impl Level {
         if bytes.len() > Self::MAX_BYTES {
             return Err(LevelError::TooLong);
         }
-        lian_text::from_ron::<LevelFile>(bytes, VERSION)?.try_into()
+        lian_text::from_ron::<Draft>(bytes, VERSION)?.try_into()
+    }
+
+    /// Every problem with a level file, each with its place, including that it cannot be cleared.
+    pub fn check(bytes: &[u8]) -> Vec<String> {
+        if bytes.len() > Self::MAX_BYTES {
+            return vec![format!("1:1: {}", LevelError::TooLong)];
+        }
+        let (draft, errors) = lian_text::check_ron::<Draft>(bytes, VERSION);
+        let text = lian_text::decode(bytes);
+        let flaw = draft.and_then(|draft| match Self::try_from(draft) {
+            Ok(level) => level.deal(0).err().map(|error| format!("{}: {error}", Place::of(&text, "layout"))),
+            Err(error @ LevelError::Kinds { .. }) => Some(format!("{}: {error}", Place::of(&text, "kinds"))),
+            Err(error) => Some(format!("{}: {error}", Place::of(&text, "layout"))),
+        });
+        errors.iter().map(ToString::to_string).chain(flaw).collect()
+    }
+
+    /// The level as it is written.
+    pub fn draft(&self) -> &Draft {
+        &self.file
     }
 
     /// What the level is called.
@@ -134,22 +189,22 @@ impl Level {
         match &self.layout {
             Layout::Dealt(grid) => deal(grid, shift, seed, 0),
             Layout::HandSet(grid) => {
-                let solution = solve(grid, shift).ok_or(Unclearable)?;
+                let Solution::Found(solution) = grid.solve(shift, Grid::USUAL_BUDGET) else { return Err(Unclearable) };
                 Ok(Deal { seed, shift, grid: grid.clone(), solution })
             }
         }
     }
 }
 
-impl TryFrom<LevelFile> for Level {
+impl TryFrom<Draft> for Level {
     type Error = LevelError;
 
-    fn try_from(file: LevelFile) -> Result<Self, LevelError> {
+    fn try_from(file: Draft) -> Result<Self, LevelError> {
         Ok(Self { layout: Layout::parse(&file.layout, file.kinds)?, file })
     }
 }
 
-impl From<Level> for LevelFile {
+impl From<Level> for Draft {
     fn from(level: Level) -> Self {
         level.file
     }

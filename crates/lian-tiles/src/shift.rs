@@ -1,15 +1,18 @@
 //! How tiles slide after each match.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{collections::BTreeMap, fmt, ops::Range};
 
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, EnumAccess, VariantAccess, Visitor},
+};
 
 use crate::{Cell, Grid, Pair, Pos};
 
 /// The way that every tile slides after a match: once, as far as it can, keeping its order.
 ///
-/// An odd middle row or column belongs to the top or left half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// An odd middle row or column belongs to the top or left half. Names are read in any letter case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Shift {
     /// Tiles stay where they are.
@@ -73,7 +76,74 @@ enum Pull {
     Shear(End, End),
 }
 
+const NAMES: [&str; 13] = [
+    "None",
+    "Down",
+    "Up",
+    "Left",
+    "Right",
+    "ApartVertically",
+    "ApartHorizontally",
+    "TogetherVertically",
+    "TogetherHorizontally",
+    "ShearHorizontally",
+    "ShearVertically",
+    "Inward",
+    "Outward",
+];
+
+impl<'de> Deserialize<'de> for Shift {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct AnyCase;
+
+        impl<'de> de::DeserializeSeed<'de> for AnyCase {
+            type Value = Shift;
+
+            fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Shift, D::Error> {
+                deserializer.deserialize_identifier(self)
+            }
+        }
+
+        impl<'de> Visitor<'de> for AnyCase {
+            type Value = Shift;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a shift")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<Shift, E> {
+                let index = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
+                index.map(|index| Shift::ALL[index]).ok_or_else(|| E::unknown_variant(name, &NAMES))
+            }
+
+            fn visit_enum<A: EnumAccess<'de>>(self, variants: A) -> Result<Shift, A::Error> {
+                let (shift, contents) = variants.variant_seed(self)?;
+                contents.unit_variant().map(|()| shift)
+            }
+        }
+
+        deserializer.deserialize_enum("Shift", &NAMES, AnyCase)
+    }
+}
+
 impl Shift {
+    /// Every shift.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Down,
+        Self::Up,
+        Self::Left,
+        Self::Right,
+        Self::ApartVertically,
+        Self::ApartHorizontally,
+        Self::TogetherVertically,
+        Self::TogetherHorizontally,
+        Self::ShearHorizontally,
+        Self::ShearVertically,
+        Self::Inward,
+        Self::Outward,
+    ];
+
     fn passes(self) -> &'static [(Lines, Pull)] {
         use {End::*, Lines::*, Pull::*};
         const APART: Pull = Halves(Near, Far);

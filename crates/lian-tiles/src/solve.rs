@@ -7,46 +7,53 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use crate::{Grid, Pair, Shift};
+use crate::{Grid, Pair, Shift, pairing};
 
-/// The work allowed, counted as the tiles and moves of every board that is looked at.
-const BUDGET: usize = 20_000_000;
+/// What is known about clearing a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// These moves clear it.
+    Found(Vec<Pair>),
+    /// No moves do.
+    Impossible,
+    /// The budget ran out.
+    Unknown,
+}
 
-/// Moves that clear the board, or `None` if there are none or the budget ran out.
-pub(crate) fn solve(grid: &Grid, shift: Shift) -> Option<Vec<Pair>> {
-    let fingerprints = BuildHasherDefault::<DefaultHasher>::default();
-    let mut seen = HashSet::new();
-    let mut work = 0;
-    let mut solution = Vec::new();
-    let mut stack = vec![(grid.clone(), candidates(grid, shift, &mut work))];
-    while work < BUDGET {
-        let (board, untried) = stack.last_mut()?;
+impl Grid {
+    /// A budget for [`Self::solve`] that takes a few tenths of a second at most.
+    pub const USUAL_BUDGET: u64 = 10_000_000;
+
+    /// Searches for moves that clear the board. `budget` is roughly the number of lines that may be tried.
+    pub fn solve(&self, shift: Shift, budget: u64) -> Solution {
+        if shift == Shift::None { pairing::solve(self, budget) } else { try_orders(self, shift, budget) }
+    }
+}
+
+/// When tiles slide, the order of moves matters, so orders are tried depth first.
+fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
+    let tiles_of_a_face = grid.tiles_by_face().chunk_by(|a, b| a.1 == b.1).map(<[_]>::len).max().unwrap_or(0);
+    let cost = |board: &Grid| (board.width() * board.height()) as u64 + (board.pairs() * tiles_of_a_face) as u64;
+    let (mut seen, mut moves, mut work) = (HashSet::new(), Vec::new(), cost(grid));
+    let mut stack = if work < budget { vec![(grid.clone(), grid.moves())] } else { Vec::new() };
+    while work < budget {
+        let Some((board, untried)) = stack.last_mut() else { return Solution::Impossible };
         if board.is_cleared() {
-            return Some(solution);
+            return Solution::Found(moves);
         }
         let Some(pair) = untried.pop() else {
             stack.pop();
-            solution.pop();
+            moves.pop();
             continue;
         };
         let mut next = board.clone();
         next.remove(pair, shift, |_| {});
-        work += (next.width() * next.height()) as usize;
-        if seen.insert(fingerprints.hash_one(&next)) {
-            let moves = candidates(&next, shift, &mut work);
-            solution.push(pair);
-            stack.push((next, moves));
+        work += cost(&next);
+        if seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&next)) {
+            let untried = next.moves();
+            moves.push(pair);
+            stack.push((next, untried));
         }
     }
-    None
-}
-
-/// The moves worth trying.
-fn candidates(grid: &Grid, shift: Shift, work: &mut usize) -> Vec<Pair> {
-    let moves = grid.moves();
-    *work += moves.len();
-    // When nothing slides, taking the last two of a face only makes room, so there is no need to try anything else.
-    let is_last_pair = |&&(a, _): &&Pair| grid.cells().filter(|&(_, cell)| cell == grid.get(a)).nth(2).is_none();
-    let safe = (shift == Shift::None).then(|| moves.iter().find(is_last_pair)).flatten();
-    safe.map(|&pair| vec![pair]).unwrap_or(moves)
+    Solution::Unknown
 }

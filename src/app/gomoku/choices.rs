@@ -37,10 +37,6 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
     let setup = button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::GomokuSetup.opener());
     let history = button(t!(world, "records")).keys(&["R"]).on(records::browse_history);
     column(S)
-        .children([
-            main.height(46.0),
-            equal_row(S, [Size::STANDARD, Size::GO].map(sized)),
-            equal_row(S, [setup, history]),
-        ])
+        .children([main.height(46.0), equal_row(S, [Size::STANDARD, Size::GO].map(sized)), setup, history])
         .children(records::hotkeys())
 }

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     app::{dialog::confirm, records, screen::Screen, settings::Settings, table, toast},
     board::{BoardSystems, clock_face},
+    content::Hue,
     gomoku::{Diagram, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, MoveNumbers, art},
-    palette,
     ui::{Skin, Type, View, space::*, t, widgets::*},
 };
 
@@ -55,27 +55,34 @@ pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
         .child(title.child(pattern.map(|name| text(Type::Small, name).unbroken())))
         .child(text(Type::Small, words::rules(world, game.rules())));
     let players = column(XS).children(
-        [Player::First, Player::Second].map(|player| seat(board, player, words::player(world, game, player), None)),
+        [Player::First, Player::Second]
+            .map(|player| seat(world, board, player, words::player(world, game, player), None)),
     );
-    let prompt = Prompt::of(world, game).or_latest_moves(game);
+    let prompt = Prompt::of(world, game).or_latest_moves(world, game);
     [heading, players, prompt.view().grow(), scoreboard(world, game), commands(world, game)]
 }
 
 /// A player's stone, name, wins and clock. The one who has to act is framed, and in bold.
-pub(in crate::app) fn seat(board: &GomokuBoard, player: Player, name: String, wins: Option<u32>) -> View {
+pub(in crate::app) fn seat(
+    world: &World,
+    board: &GomokuBoard,
+    player: Player,
+    name: String,
+    wins: Option<u32>,
+) -> View {
     let game = board.game();
     let is_acting = game.outcome().is_none() && game.actor() == player;
     let clock = game.time_left(player).map(|left| match (board.is_low_on_time(player), is_acting) {
-        (true, _) => text(Type::Heading, format!("! {}", clock_face(left))).ink(palette::VERMILION),
+        (true, _) => text(Type::Heading, format!("! {}", clock_face(left))).ink(Hue::Vermilion),
         (false, true) => text(Type::Heading, clock_face(left)),
-        (false, false) => text(Type::Heading, clock_face(left)).ink(palette::INK_SOFT),
+        (false, false) => text(Type::Heading, clock_face(left)).ink(Hue::InkSoft),
     });
     let name = text(if is_acting { Type::Heading } else { Type::Body }, name).unbroken().clipped();
-    let seat = row(S).height(40.0).skin(Skin::Frame(if is_acting { palette::VERMILION } else { palette::PAPER_DEEP }));
+    let seat = row(S).height(40.0).skin(Skin::Frame(if is_acting { Hue::Vermilion } else { Hue::PaperDeep }));
     seat.with(|node| {
         (node.border, node.border_radius, node.padding) = (px(2).all(), BorderRadius::all(px(10)), px(S).horizontal())
     })
-    .child(picture(art::stone(game.color_of(player)), 30.0))
+    .child(picture(art::stone(game.color_of(player), world.resource()), 30.0))
     .child(name.grow())
     .child(wins.filter(|&wins| wins > 0).map(|wins| text(Type::Small, format!("★ {wins}")).unbroken()))
     .child(clock)

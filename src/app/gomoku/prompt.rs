@@ -8,8 +8,8 @@ use super::{
     words::{self, Seating},
 };
 use crate::{
+    content::Hue,
     gomoku::art,
-    palette,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -45,14 +45,14 @@ impl Prompt {
         Self { choices, ..self }
     }
 
-    pub(super) fn or_latest_moves(mut self, game: &Game) -> Self {
-        self.choices.get_or_insert_with(|| latest_moves(game));
+    pub(super) fn or_latest_moves(mut self, world: &World, game: &Game) -> Self {
+        self.choices.get_or_insert_with(|| latest_moves(world, game));
         self
     }
 
     pub(in crate::app) fn view(self) -> View {
         let headline = if self.is_result {
-            text(Type::Title, self.headline).ink(palette::JADE)
+            text(Type::Title, self.headline).ink(Hue::Jade)
         } else {
             text(Type::Heading, self.headline)
         };
@@ -149,11 +149,11 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
 }
 
 /// The last few moves, in a column for each colour.
-fn latest_moves(game: &Game) -> View {
+fn latest_moves(world: &World, game: &Game) -> View {
     const ROWS: usize = 3;
     let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
     let entry = |&(made, number): &(&Move, u32)| {
-        let stone = picture(art::stone(made.color), 18.0);
+        let stone = picture(art::stone(made.color, world.resource()), 18.0);
         row(XS)
             .child(text(Type::Small, number.to_string()).width(24.0))
             .child(stone)

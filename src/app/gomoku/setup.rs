@@ -8,11 +8,13 @@ use lian_gomoku::{Clock, FoulMode, Game, Opening, Rule, Rules, Size};
 use super::{series, words};
 use crate::{
     app::{
+        language::local,
         online::Session,
         page::{framed, labelled},
         screen::Screen,
         settings::Settings,
     },
+    content::Library,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -26,17 +28,6 @@ fn game_clock(minutes: u32, increment: u32) -> Clock {
 
 fn move_clock(seconds: u32) -> Clock {
     NonZeroU32::new(seconds).map_or(Clock::None, |seconds| Clock::Move { seconds })
-}
-
-/// Each preset's message, and its rules.
-fn presets() -> [(&'static str, Rules); 4] {
-    let tournament = Rules::new(Rule::Renju).with_opening(Opening::Taraguchi10).with_fouls(FoulMode::Claim);
-    [
-        ("preset-casual", Rules::new(Rule::Freestyle)),
-        ("preset-renju", Rules::new(Rule::Renju)),
-        ("preset-swap2", Rules::new(Rule::Standard).with_opening(Opening::Swap2).with_clock(game_clock(10, 5))),
-        ("preset-tournament", tournament.with_clock(game_clock(30, 10))),
-    ]
 }
 
 fn rules(world: &mut World) -> &mut Rules {
@@ -69,9 +60,16 @@ pub(in crate::app) fn view(world: &World) -> View {
     let explained = |group: &str, options: View, explanation: String| {
         labelled(t!(world, group), column(XS).child(options).child(text(Type::Small, explanation)))
     };
-    let presets = choice(presets().map(|(label, rules)| (t!(world, label), rules)), current, |world, preset| {
-        *rules(world) = preset
-    });
+    let presets = choice_among(
+        world
+            .resource::<Library>()
+            .presets
+            .iter()
+            .map(|(_, preset)| (local(world, &preset.name), preset.rules))
+            .collect(),
+        &current,
+        |world, preset| *rules(world) = preset,
+    );
     let rule = choice(
         [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| (words::name(world, "rule", rule), rule)),
         current.rule,

@@ -57,7 +57,7 @@ pub(in crate::app) fn rules(world: &World, rules: Rules) -> String {
 /// The name of the opening that the first three moves make.
 pub(in crate::app) fn pattern(world: &World, moves: &[Move], size: Size) -> Option<String> {
     let pattern = Pattern::of(moves, size)?;
-    Some(t!(world, "pattern", name = pattern.name(world.resource::<Locale>().language().code()), code = pattern.code()))
+    Some(t!(world, "pattern", name = pattern.name(world.resource::<Locale>().language()), code = pattern.code()))
 }
 
 /// Who has won, and how.

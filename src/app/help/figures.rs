@@ -8,7 +8,7 @@ use lian_tiles::{Cell, Face, Grid, Pos};
 
 use crate::{
     board::{CELL, wooden_slab},
-    content::TileSet,
+    content::{Hue, Theme, TileSet},
     gomoku::art as stones,
     palette,
     svg::Svg,
@@ -48,16 +48,18 @@ pub(super) static OPENINGS: LazyLock<[Figure; 3]> = LazyLock::new(|| {
     .map(|rows| goban(rows, Rule::Renju))
 });
 
+static THEME: LazyLock<Theme> = LazyLock::new(Theme::default);
+
 /// A picture, and the characters to write on it.
 pub(super) struct Figure {
     svg: Svg,
-    labels: Vec<(Vec2, char, Srgba)>,
+    labels: Vec<(Vec2, char, Hue)>,
 }
 
 impl Figure {
     pub(super) fn view(&self, width: f32) -> View {
         let scale = width / self.svg.size.x;
-        let label = |&(at, label, ink): &(Vec2, char, Srgba)| {
+        let label = |&(at, label, ink): &(Vec2, char, Hue)| {
             let corner = (at + self.svg.size / 2.0 - CELL / 2.0) * scale;
             let cell =
                 row(0.0).centred().width(CELL * scale).height(CELL * scale).child(text(Type::Small, label).ink(ink));
@@ -86,9 +88,9 @@ fn tray(rows: &str) -> Figure {
     // `A` is the fish, on which red marks stand out.
     let face = |letter: char| Face::from_index((letter.to_ascii_lowercase() as u16 - 'a' as u16 + 4) % 8);
     let size = (count + 1.1) * tiles::PITCH;
-    let mut body = tiles::tray(size).at(Vec2::ZERO);
+    let mut body = tiles::tray(size, &THEME).at(Vec2::ZERO);
     for &(cell, letter) in cells.iter().filter(|(_, letter)| letter.is_alphabetic()) {
-        body += &tiles::tile(&set, face(letter)).at(at(cell.as_vec2()));
+        body += &tiles::tile(&set, face(letter), &THEME).at(at(cell.as_vec2()));
     }
 
     let obstacle = |symbol| match symbol {
@@ -110,7 +112,7 @@ fn tray(rows: &str) -> Figure {
         body += &format!(r#"<polyline points="{points}" stroke="{}" {style}/>"#, palette::GOLD.to_hex());
     }
     for (cell, _) in cells.iter().filter(|(_, letter)| *letter == 'A') {
-        body += &(tiles::tile(&set, face('A')).at(at(cell.as_vec2())) + &mark.at(at(cell.as_vec2())));
+        body += &(tiles::tile(&set, face('A'), &THEME).at(at(cell.as_vec2())) + &mark.at(at(cell.as_vec2())));
     }
     Figure { svg: Svg::new(size.x + 14.0, size.y + 24.0, body), labels: Vec::new() }
 }
@@ -128,10 +130,10 @@ fn goban(rows: &str, rule: Rule) -> Figure {
         .map(|&(cell, _)| at(cell))
         .map(|Vec2 { x, y }| format!("M{x} -{bottom}V{bottom}M-{right} {y}H{right}"))
         .collect();
-    let mut body = wooden_slab(size, stones::WOOD)
+    let mut body = wooden_slab(size, THEME.hex(stones::WOOD))
         + &format!(
             r#"<path d="{lines}" stroke="{}" stroke-opacity=".7" stroke-width="3.5"/>"#,
-            stones::LINE_COLOR.to_hex()
+            THEME.get(Hue::Lines).to_hex()
         );
 
     let (mut board, mut labels, mut tried) = (Board::new(Size::MAX), Vec::new(), None);
@@ -142,9 +144,9 @@ fn goban(rows: &str, rule: Rule) -> Figure {
         match symbol {
             '.' => continue,
             '?' => tried = Some((cell, point)),
-            'A'..='Z' => body += &stones::candidate(color).at(at(cell)),
+            'A'..='Z' => body += &stones::candidate(color, &THEME).at(at(cell)),
             _ => {
-                body += &stones::stone(color).at(at(cell));
+                body += &stones::stone(color, &THEME).at(at(cell));
                 _ = board.place(point, color);
             }
         }
@@ -161,7 +163,7 @@ fn goban(rows: &str, rule: Rule) -> Figure {
     match tried.map(|(cell, point)| (at(cell), board.explain_foul(point))) {
         Some((at, Some((_, lines)))) => body
             .extend(lines.into_iter().map(|line| band(line, palette::VERMILION)).chain([stones::forbidden().at(at)])),
-        Some((at, None)) => body.extend([stones::stone(Color::Black).at(at), stones::last_move(false).at(at)]),
+        Some((at, None)) => body.extend([stones::stone(Color::Black, &THEME).at(at), stones::last_move(false).at(at)]),
         None => {}
     }
     Figure { svg: Svg::new(size.x + 14.0, size.y + 34.0, body), labels }

@@ -7,7 +7,7 @@ use figures::Figure;
 
 use super::page::page;
 use crate::{
-    palette,
+    content::Hue,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -60,12 +60,13 @@ fn illustrated(world: &World, name: &str, figures: &[Figure]) -> View {
 
 fn keys(world: &World) -> View {
     let line = |keys: &[&str], meaning: &str| {
-        let caps = row(XS).width(220.0).children(keys.iter().map(|name| keycap(name, palette::INK)));
+        let caps = row(XS).width(220.0).children(keys.iter().map(|name| keycap(name, Hue::Ink)));
         row(M).child(caps).child(text(Type::Body, t!(world, meaning)).grow())
     };
     column(L).child(text(Type::Body, t!(world, "help-keys-text"))).children([
         line(&["←", "↑", "↓", "→"], "help-keys-arrows"),
         line(&["Space", "Enter"], "help-keys-confirm"),
+        line(&["F"], "help-keys-light"),
         line(&["Tab", "Shift+Tab"], "help-keys-tab"),
         line(&["Esc"], "help-keys-escape"),
         line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),

@@ -13,7 +13,7 @@ use super::session::{Session, Visit, send, sender, visit};
 use crate::{
     app::{
         gomoku::words::Seating,
-        records,
+        mods, records,
         screen::Screen,
         table::{self, Inert},
         tiles, toast,
@@ -62,7 +62,7 @@ pub(super) fn lay(world: &mut World) {
             let followed = race.racer(*you).or(race.racers.first()).map(|racer| racer.member);
             let track = Track { followed, clock: (Duration::from_millis(race.millis), now(world)) };
             let Some(game) = race_game(world, race, &track) else { return };
-            let (is_running, faces) = (race.running, tiles::faces(world));
+            let (is_running, faces) = (race.running, mods::tile_set(world));
             table::lay(world, Screen::Room, (TileBoard::new(game), faces));
             world.insert_resource(track);
             tiles::request(world, if is_running { TileAction::Resume } else { TileAction::Pause });

@@ -7,7 +7,7 @@ use lian_net::{Entry, Event, Request, Room};
 use super::session::{Session, send};
 use crate::{
     app::{gomoku::words, screen::Screen},
-    palette,
+    content::Hue,
     ui::{self, Type, View, Wheel, space::*, t, widgets::*},
 };
 
@@ -47,10 +47,8 @@ pub(super) fn view(world: &World, session: &Session, room: &Room) -> View {
         .children(entries.filter_map(|entry| line(world, entry)));
     let draft = field("", 1, Some(session.chat_length), |world, draft| world.resource_mut::<Chat>().draft = draft);
     let say_button = snug(button(t!(world, "say")).enabled(session.is_connected).on(say));
-    let input = row(XS)
-        .child(keycap("C", palette::INK_SOFT))
-        .child(draft.on_enter(say).focused_by(&["C"]).grow())
-        .child(say_button);
+    let input =
+        row(XS).child(keycap("C", Hue::InkSoft)).child(draft.on_enter(say).focused_by(&["C"]).grow()).child(say_button);
     column(XS)
         .child(log.clipped().grow().with(|node| node.min_height = px(0)))
         .child(input)
@@ -70,7 +68,7 @@ fn say(world: &mut World) {
 fn line(world: &World, Entry { who, event, .. }: &Entry) -> Option<View> {
     let message = match event {
         Event::Said { text: said } => {
-            let line = text(Type::Small, t!(world, "log-said", who = who, text = said)).ink(palette::JADE);
+            let line = text(Type::Small, t!(world, "log-said", who = who, text = said)).ink(Hue::Jade);
             return Some(line.with(|node| node.flex_shrink = 0.0));
         }
         &Event::Acted { action: Action::Place(point), .. } => {

@@ -14,7 +14,7 @@ use crate::{
         screen::Screen,
         settings::Settings,
     },
-    palette,
+    content::Hue,
     ui::{Type, View, space::*, t, widgets::*},
     wake::Waker,
 };
@@ -82,7 +82,7 @@ fn hosts(world: &World, search: &Search) -> View {
     };
     let list = if hosts.is_empty() {
         let message = if search.browser.is_some() { "looking" } else { "cannot-look" };
-        well(0.0).centred().child(text(Type::Body, t!(world, message)).centred().ink(palette::INK_SOFT))
+        well(0.0).centred().child(text(Type::Body, t!(world, message)).centred().ink(Hue::InkSoft))
     } else {
         column(XS).children(hosts.into_iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH).zip(DIGITS).map(entry))
     };

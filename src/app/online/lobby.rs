@@ -11,15 +11,15 @@ use super::{
 };
 use crate::{
     app::{
-        dialog::{Dialogs, confirm},
+        dialog::confirm,
         gomoku::words,
         page::{framed, pager},
         screen::Screen,
         settings::Settings,
         tiles::Difficulty,
     },
-    content::Content,
-    palette,
+    content::Hue,
+    content::Library,
     ui::{Type, View, space::*, t, widgets::*},
     wake::Wake,
 };
@@ -91,7 +91,7 @@ fn rooms(world: &World, session: &Session) -> View {
     let pages = session.listings.len().div_ceil(PAGE_LENGTH);
     let current = world.resource::<Form>().page.min(pages.saturating_sub(1));
     let list = if session.listings.is_empty() {
-        well(0.0).centred().child(text(Type::Body, t!(world, "no-rooms")).centred().ink(palette::INK_SOFT))
+        well(0.0).centred().child(text(Type::Body, t!(world, "no-rooms")).centred().ink(Hue::InkSoft))
     } else {
         let shown = session.listings.iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH);
         column(XS).children(shown.zip(DIGITS).map(|(listing, key)| room_row(world, listing, key)))
@@ -171,11 +171,7 @@ fn new_room(world: &World) -> View {
 fn create(world: &mut World) {
     let &Form { is_race, level, is_private, .. } = world.resource::<Form>();
     let game = if is_race {
-        let content = world.resource::<Content>().clone();
-        let level = content.or_built_in(
-            |content| content.level(&level.name()),
-            |problem| world.resource_mut::<Dialogs>().report_content(problem),
-        );
+        let Some(level) = world.resource::<Library>().levels.get(&level.name()).cloned() else { return };
         Setup::Race { level: Box::new(level) }
     } else {
         Setup::Gomoku { rules: world.resource::<Settings>().gomoku }

@@ -13,14 +13,14 @@ use super::{
 use crate::{
     app::gomoku::Prompt,
     board::clock_face,
-    palette,
+    content::Hue,
     ui::{Skin, Type, View, space::*, t, widgets::*},
 };
 
 pub(super) fn progress(world: &World, visit: &Visit, race: &Race) -> View {
     let line = |name: String, note: String| {
         row(S)
-            .child(text(Type::Small, name).ink(palette::INK).unbroken().clipped().grow())
+            .child(text(Type::Small, name).ink(Hue::Ink).unbroken().clipped().grow())
             .child(text(Type::Small, note).unbroken())
     };
     let ready = |member: Option<&Member>| member.filter(|member| member.ready).map(|_| t!(world, "is-ready"));
@@ -56,9 +56,9 @@ pub(super) fn progress(world: &World, visit: &Visit, race: &Race) -> View {
 fn bar(done: usize, total: usize, is_own: bool) -> View {
     let strip =
         |color| View::default().height(6.0).skin(Skin::Fill(color)).with(|node| node.border_radius = BorderRadius::MAX);
-    let fill = strip(if is_own { palette::VERMILION } else { palette::JADE })
+    let fill = strip(if is_own { Hue::Vermilion } else { Hue::Jade })
         .with(|node| node.width = percent(100.0 * done as f32 / total.max(1) as f32));
-    strip(palette::PAPER_DEEP).child(fill)
+    strip(Hue::PaperDeep).child(fill)
 }
 
 /// Lets a spectator see this racer's board.

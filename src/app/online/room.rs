@@ -46,7 +46,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     };
     let title = row(S)
         .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
-        .child(text(Type::Heading, &room.code).unbroken().ink(crate::palette::VERMILION));
+        .child(text(Type::Heading, &room.code).unbroken().ink(crate::content::Hue::Vermilion));
     let heading = column(0.0).child(title).child(text(Type::Small, game).unbroken().clipped());
 
     let leave = button(t!(world, "leave")).keys(&["Esc"]).on(ask_to_leave);
@@ -79,7 +79,7 @@ fn seats(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -> View
     let seat = |player: Player| {
         let member = visit.room.member(duel.players?[player as usize]);
         let name = caption(world, visit, &duel.names[player as usize], member);
-        Some(gomoku::seat(board, player, name, member.map(|member| member.wins)))
+        Some(gomoku::seat(world, board, player, name, member.map(|member| member.wins)))
     };
     let draws = (duel.draws > 0).then(|| text(Type::Small, t!(world, "draw-count", count = duel.draws)));
     column(XS).children([Player::First, Player::Second].into_iter().filter_map(seat).chain(draws))

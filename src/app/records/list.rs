@@ -15,7 +15,7 @@ use crate::{
         page::{page, pager},
         screen::Screen,
     },
-    palette,
+    content::Hue,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -110,14 +110,14 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let entry = |((title, details), index): (&(String, String), usize)| {
         let words = column(0.0).child(text(Type::Body, title).unbroken()).child(text(Type::Small, details).unbroken());
         let (number, source) =
-            (text(Type::Heading, (index + 1).to_string()).ink(palette::INK_SOFT).width(40.0), source.clone());
+            (text(Type::Heading, (index + 1).to_string()).ink(Hue::InkSoft).width(40.0), source.clone());
         button_with([number, words.clipped().grow()])
             .on(move |world| source.open(world, index))
             .height(ROW_HEIGHT)
             .preferred()
     };
     let entries = if rows.is_empty() {
-        well(0.0).centred().child(text(Type::Body, t!(world, "no-records")).ink(palette::INK_SOFT))
+        well(0.0).centred().child(text(Type::Body, t!(world, "no-records")).ink(Hue::InkSoft))
     } else {
         column(XS).children(rows.iter().zip(current * PAGE_LENGTH..).map(entry))
     };

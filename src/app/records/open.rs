@@ -13,10 +13,11 @@ use crate::{
     app::{
         background::{self, Ticket},
         dialog::Dialogs,
+        mods,
         online::Session,
         toast,
     },
-    content::{File, Problem},
+    content::{File, Problem, extension},
     ui::{Type, View, t, widgets::*},
 };
 
@@ -75,7 +76,9 @@ pub(super) fn open_path(world: &mut World, path: PathBuf) {
 fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| open_path(world, path_buf));
+            commands.queue(move |world: &mut World| {
+                if extension(&path_buf) == "zip" { mods::install(world, path_buf) } else { open_path(world, path_buf) }
+            });
         }
     }
 }
@@ -104,7 +107,7 @@ pub(super) fn choose_file(world: &mut World) {
 }
 
 /// Waits for one of the system's file dialogs, and shows `notice` if there is none.
-pub(super) fn ask_for_path(
+pub(in crate::app) fn ask_for_path(
     world: &mut World,
     notice: &'static str,
     dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,

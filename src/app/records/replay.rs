@@ -37,8 +37,14 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let heading = column(0.0)
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
         .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")).unbroken().clipped());
-    let panel =
-        [heading, move_list(study), steps(study), context(world, study), comment(world, study), commands(world, study)];
+    let panel = [
+        heading,
+        move_list(world, study),
+        steps(study),
+        context(world, study),
+        comment(world, study),
+        commands(world, study),
+    ];
     let dialog = study.dialog.map(|question| match question {
         Question::Names => names(world, study),
         Question::PlayOn => play_on_dialog(
@@ -69,10 +75,10 @@ fn chip(button: Button, action: impl Fn(&mut World) + Send + Sync + 'static) -> 
         .with(|node| (node.min_height, node.padding, node.column_gap) = (px(CHIP_HEIGHT), px(0).all(), px(XS)))
 }
 
-fn chip_face(study: &Study, node: NodeId, label: String) -> Vec<View> {
+fn chip_face(world: &World, study: &Study, node: NodeId, label: String) -> Vec<View> {
     match study.record.move_at(node) {
         Some(made) => vec![
-            picture(art::stone(made.color), 16.0),
+            picture(art::stone(made.color, world.resource()), 16.0),
             text(Type::Small, format!("{label} {}", words::point(made.point))).unbroken(),
         ],
         None => vec![text(Type::Small, "…")],
@@ -80,7 +86,7 @@ fn chip_face(study: &Study, node: NodeId, label: String) -> Vec<View> {
 }
 
 /// The moves around the present one. A star marks those with a comment or with other moves in their place.
-fn move_list(study: &Study) -> View {
+fn move_list(world: &World, study: &Study) -> View {
     let rows = study.line.len().div_ceil(LIST_COLUMNS);
     let first_row = (study.at.saturating_sub(1) / LIST_COLUMNS).saturating_sub(1).min(rows.saturating_sub(LIST_ROWS));
     let entry = |index: usize| {
@@ -88,7 +94,7 @@ fn move_list(study: &Study) -> View {
         let number = study.line[..=index].iter().filter(|&&node| study.record.move_at(node).is_some()).count();
         let parent = index.checked_sub(1).map_or(NodeId::ROOT, |before| study.line[before]);
         let is_notable = study.record.children(parent).nth(1).is_some() || !study.record.comment(node).is_empty();
-        let face = chip_face(study, node, format!("{number}{}", if is_notable { "*" } else { "." }));
+        let face = chip_face(world, study, node, format!("{number}{}", if is_notable { "*" } else { "." }));
         chip(button_with(face).quiet().chosen(index + 1 == study.at), go_to(index + 1)).unfocusable()
     };
     let row = |row: usize| equal_row(0.0, (row * LIST_COLUMNS..).take(LIST_COLUMNS).map(entry));
@@ -123,7 +129,7 @@ fn context(world: &World, study: &Study) -> View {
     };
     let branch = |index: usize| {
         let Some(&node) = branches.get(index) else { return View::default() };
-        chip(button_with(chip_face(study, node, letter(index).into())).chosen(index == followed), move |world| {
+        chip(button_with(chip_face(world, study, node, letter(index).into())).chosen(index == followed), move |world| {
             world.resource_mut::<Study>().enter(node)
         })
     };

@@ -59,6 +59,14 @@ impl Store {
         &self.folder
     }
 
+    /// The document if it can be read, without touching any file.
+    pub(super) fn peek<D: Document>(&self) -> D {
+        fs::read(self.folder.join(D::FILE))
+            .ok()
+            .and_then(|bytes| lian_text::from_ron(&bytes, D::VERSION).ok())
+            .unwrap_or_default()
+    }
+
     /// The document, or else the notice to give and its detail.
     fn load<D: Document>(&mut self) -> Result<D, (&'static str, Problem)> {
         let path = self.folder.join(D::FILE);

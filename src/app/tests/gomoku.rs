@@ -5,7 +5,6 @@ use lian_gomoku::{Game, Opening, Rule, Rules};
 use super::Lian;
 use crate::{
     app::gomoku::begin,
-    content::Language,
     gomoku::{GomokuBoard, cell},
 };
 
@@ -177,7 +176,7 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
 
 #[test]
 fn an_equivalent_offer_is_refused_with_the_reason() {
-    let mut lian = Lian::with_files(Language::Zh, &[]);
+    let mut lian = Lian::with_files("zh", &[]);
     lian.start_gomoku(Rules::new(Rule::Renju).with_opening(Opening::Rif));
     lian.click("h8 h9 h6");
     lian.expect("瑞星（D11）");

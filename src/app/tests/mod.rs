@@ -1,6 +1,9 @@
 //! The whole game without a window, played through its buttons and read through its words.
 
+mod campaign;
+mod editor;
 mod gomoku;
+mod mods;
 mod online;
 mod records;
 mod storage;
@@ -28,7 +31,7 @@ use super::{
 };
 use crate::{
     board::CellPressed,
-    content::{Content, Language},
+    content::Content,
     ui::{Controls, Role},
 };
 
@@ -37,24 +40,24 @@ struct Lian {
     folder: TempDir,
 }
 
-fn app(folder: &Path, language: Language) -> App {
+fn app(folder: &Path, language: &str) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
         .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
-        .insert_resource(ForcedLanguage(Some(language)))
+        .insert_resource(ForcedLanguage(Some(language.to_owned())))
         .add_plugins(super::plugin);
     app
 }
 
 impl Lian {
     fn new() -> Self {
-        Self::with_files(Language::En, &[])
+        Self::with_files("en", &[])
     }
 
     /// The folder is a mod, and holds the user's files under `data`.
-    fn with_files(language: Language, files: &[(&str, &str)]) -> Self {
+    fn with_files(language: &str, files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         for (name, text) in files {
             let path = folder.path().join(name);
@@ -70,7 +73,7 @@ impl Lian {
     fn reopen(&mut self) {
         self.world().write_message(AppExit::Success);
         self.app.update();
-        self.app = app(self.folder.path(), Language::En);
+        self.app = app(self.folder.path(), "en");
         super::online::return_to_seat(self.world());
         self.settle();
     }
@@ -167,13 +170,21 @@ impl Lian {
 #[test]
 fn every_page_has_its_words_in_both_languages() {
     for (language, tabs, back) in [
-        (Language::En, ["Gomoku", "Renju fouls", "Openings", "Keyboard"], "Back"),
-        (Language::Zh, ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
+        ("en", ["Gomoku", "Renju fouls", "Openings", "Keyboard"], "Back"),
+        ("zh", ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
     ] {
         let mut lian = Lian::with_files(language, &[]);
-        for screen in
-            [Screen::Leaderboard, Screen::GomokuSetup, Screen::Settings, Screen::About, Screen::Finder, Screen::Help]
-        {
+        for screen in [
+            Screen::Leaderboard,
+            Screen::GomokuSetup,
+            Screen::Settings,
+            Screen::About,
+            Screen::Finder,
+            Screen::Map,
+            Screen::Relaxed,
+            Screen::Mods,
+            Screen::Help,
+        ] {
             screen.open(lian.world());
             lian.settle();
             lian.expect(back);
@@ -188,7 +199,7 @@ fn the_language_switches_at_once_and_is_stored() {
     lian.press("Settings");
     lian.press("简体中文");
     lian.expect("跟随系统");
-    assert!(lian.file("data/settings.ron").contains("language: zh"));
+    assert!(lian.file("data/settings.ron").contains("language: \"zh\""));
 }
 
 #[test]
@@ -200,14 +211,4 @@ fn tab_enter_escape_and_letters_work_the_menu() {
     (0..2).for_each(|_| lian.key(KeyCode::Tab, Key::Tab));
     lian.key(KeyCode::Enter, Key::Enter);
     lian.expect("Level 2 of 3");
-}
-
-#[test]
-fn a_broken_mod_file_is_reported_and_the_built_in_one_is_used() {
-    let files = [("levels/beginner.ron", "(kinds: x)"), ("locales/en.ftl", "play = Begin")];
-    let mut lian = Lian::with_files(Language::En, &files);
-    lian.press("Begin");
-    lian.expect("beginner.ron:1:");
-    lian.press("OK");
-    lian.expect("Pairs left|36");
 }

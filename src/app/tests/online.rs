@@ -8,18 +8,18 @@ use std::{
 use lian_gomoku::{Opening, Rule, Rules};
 
 use super::Lian;
-use crate::{app::settings::Settings, content::Language};
+use crate::app::settings::Settings;
 
 impl Lian {
     fn named(name: &str) -> Self {
-        let mut lian = Self::with_files(Language::En, &[("data/settings.ron", &format!("(name: {name:?})"))]);
+        let mut lian = Self::with_files("en", &[("data/settings.ron", &format!("(name: {name:?})"))]);
         lian.press("Play together");
         lian
     }
 
     /// Waits for the network to put `text` on the screen. The limit only keeps a failure from hanging.
     #[track_caller]
-    fn until(&mut self, text: &str) {
+    pub(super) fn until(&mut self, text: &str) {
         let start = Instant::now();
         while !self.words().contains(text) && start.elapsed() < Duration::from_secs(30) {
             thread::sleep(Duration::from_millis(5));
@@ -134,8 +134,7 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
 fn a_race_shows_ones_own_matches_at_once_and_the_rivals_progress() {
     let _turn = turn();
     let level = r#"(name: "Row", layout: ["******"], kinds: 3)"#;
-    let mut ann =
-        Lian::with_files(Language::En, &[("levels/beginner.ron", level), ("data/settings.ron", r#"(name: "Ann")"#)]);
+    let mut ann = Lian::with_files("en", &[("levels/beginner.ron", level), ("data/settings.ron", r#"(name: "Ann")"#)]);
     ann.press("Play together");
     let address = ann.host();
     ann.press("Tile race");

@@ -3,7 +3,6 @@
 use std::fs;
 
 use super::Lian;
-use crate::content::Language;
 
 const FILES: [&str; 4] = ["data/settings.ron", "data/scores.ron", "data/tiles.ron", "data/gomoku.ron"];
 
@@ -11,7 +10,7 @@ const FILES: [&str; 4] = ["data/settings.ron", "data/scores.ron", "data/tiles.ro
 fn a_damaged_file_is_set_aside_and_the_player_is_told() {
     for file in FILES {
         let earlier = format!("{file}.damaged-1");
-        let mut lian = Lian::with_files(Language::En, &[(file, "(version: 1, oops"), (&earlier, "older")]);
+        let mut lian = Lian::with_files("en", &[(file, "(version: 1, oops"), (&earlier, "older")]);
         lian.expect("A file was damaged");
         lian.expect(".ron.damaged-2:1:");
         assert_eq!([lian.file(&earlier), lian.file(&format!("{file}.damaged-2"))], ["older", "(version: 1, oops"]);
@@ -24,7 +23,7 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
 #[test]
 fn a_newer_file_is_never_overwritten() {
     let newer = "(version: 2, theme: Night)";
-    let mut lian = Lian::with_files(Language::En, &FILES.map(|file| (file, newer)));
+    let mut lian = Lian::with_files("en", &FILES.map(|file| (file, newer)));
     for _ in FILES {
         lian.expect("Saved by a newer Lian");
         lian.press("OK");
@@ -39,7 +38,7 @@ fn a_newer_file_is_never_overwritten() {
 
 #[test]
 fn an_unwritable_folder_is_reported_once_and_written_when_it_can_be() {
-    let mut lian = Lian::with_files(Language::En, &[("data", "a file where the folder should be")]);
+    let mut lian = Lian::with_files("en", &[("data", "a file where the folder should be")]);
     lian.press("New 19");
     lian.expect("Lian cannot save");
     lian.press("OK");
@@ -56,7 +55,7 @@ fn an_unwritable_folder_is_reported_once_and_written_when_it_can_be() {
 #[test]
 fn version_1_of_every_file_opens_whole() {
     let mut lian = Lian::with_files(
-        Language::En,
+        "en",
         &[
             (FILES[0], include_str!("../../../tests/data/version-1/settings.ron")),
             (FILES[1], include_str!("../../../tests/data/version-1/scores.ron")),

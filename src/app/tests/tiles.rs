@@ -6,13 +6,13 @@ use lian_tiles::{Game, Pair};
 use super::Lian;
 use crate::{
     app::tiles::{Run, begin},
-    content::{Content, Language},
+    content::Content,
     tiles::TileBoard,
 };
 
 impl Lian {
     /// Does what `lian tiles --level <level> --seed 1` does, and gives the solution.
-    fn start_tiles(&mut self, level: &str) -> Vec<Pair> {
+    pub(super) fn start_tiles(&mut self, level: &str) -> Vec<Pair> {
         let path = if level.ends_with(".ron") { self.folder.path().join(level) } else { level.into() };
         begin(self.world(), Run::of(&Content::default(), &path, Some(1)).unwrap());
         self.settle();
@@ -38,7 +38,7 @@ impl Lian {
 }
 
 fn with_level(fields: &str) -> Lian {
-    Lian::with_files(Language::En, &[("mine.ron", &format!("(name: \"Mine\", {fields})"))])
+    Lian::with_files("en", &[("mine.ron", &format!("(name: \"Mine\", {fields})"))])
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn clearing_the_levels_carries_the_score_and_wins_a_place_under_any_name() {
     lian.press("Next: Advanced");
     assert_eq!((lian.tiles().score(), lian.tiles().grid().width(), lian.seconds_left()), (carried, 12, 300));
 
-    lian.take(Content::default().level("advanced").unwrap().deal(1).unwrap().solution());
+    lian.take(Content::default().level_or_file("advanced".as_ref()).unwrap().deal(1).unwrap().solution());
     lian.expect("You win!");
     lian.expect("A new record!");
     let (name, score) = ("李白 \"Ян\" علي\\", lian.tiles().score());
@@ -134,7 +134,7 @@ fn losing_focus_pauses_unless_it_is_switched_off_or_the_level_is_a_file() {
     let level = ("mine.ron", r#"(name: "Mine", layout: ["aa"], seconds: 9)"#);
     for (setting, start, pauses) in [(true, "beginner", true), (false, "beginner", false), (true, "mine.ron", false)] {
         let settings = format!("(pause_on_focus_loss: {setting})");
-        let mut lian = Lian::with_files(Language::En, &[level, ("data/settings.ron", &settings)]);
+        let mut lian = Lian::with_files("en", &[level, ("data/settings.ron", &settings)]);
         lian.start_tiles(start);
         lian.set_focus(false);
         assert!(!lian.board::<TileBoard>().is_paused(), "a window that never had the focus has not lost it");

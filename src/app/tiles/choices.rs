@@ -1,14 +1,25 @@
-//! Lianliankan's buttons on the main menu.
+//! Lianliankan's buttons on the main menu, and starting a run from any screen.
 
 use bevy::prelude::*;
 
-use super::{Run, begin, run::Difficulty, save::SavedRun, scores};
+use super::{Run, begin, daily, progress::Progress, run::Difficulty, save::SavedRun, scores};
 use crate::{
-    app::{dialog::confirm, screen::Screen},
+    app::{
+        dialog::{Dialogs, confirm},
+        editor,
+        screen::Screen,
+    },
+    content::Problem,
     ui::{View, space::*, t, widgets::*},
 };
 
 pub(in crate::app) fn menu_choices(world: &World) -> View {
+    let classic = |difficulty| {
+        move |world: &mut World| {
+            let run = Run::classic(world, difficulty, None);
+            start(world, run);
+        }
+    };
     let main = match &world.resource::<SavedRun>().run {
         Some(run) => {
             let level: String = run.level_name(world).chars().take(14).collect();
@@ -17,12 +28,34 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
                 .keys(&["L"])
                 .on(resume)
         }
-        None => button(t!(world, "play")).primary().keys(&["L"]).on(|world| start(world, Difficulty::Beginner)),
+        None => button(t!(world, "play")).primary().keys(&["L"]).on(classic(Difficulty::Beginner)),
     };
-    let level =
-        |difficulty: Difficulty| button(t!(world, &difficulty.name())).on(move |world| start(world, difficulty));
-    let leaderboard = button(t!(world, "leaderboard")).keys(&["B"]).on(Screen::Leaderboard.opener());
-    column(S).children([main.height(46.0), equal_row(S, Difficulty::CLASSIC.map(level)), leaderboard])
+    let today = jiff::Zoned::now().date();
+    let daily = button(t!(world, "daily")).chosen(world.resource::<Progress>().days.contains_key(&today)).keys(&["D"]);
+    let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
+    column(S).children([
+        main.height(46.0),
+        equal_row(
+            S,
+            Difficulty::CLASSIC.map(|difficulty| button(t!(world, &difficulty.name())).on(classic(difficulty))),
+        ),
+        equal_row(
+            S,
+            [
+                link("campaign", &["C"], Screen::Map),
+                daily.on(move |world| start(world, daily::run(today))),
+                link("relaxed", &["X"], Screen::Relaxed),
+            ]
+            .map(snug),
+        ),
+        equal_row(
+            S,
+            [
+                link("leaderboard", &["B"], Screen::Leaderboard),
+                button(t!(world, "editor")).keys(&["E"]).on(editor::open),
+            ],
+        ),
+    ])
 }
 
 fn resume(world: &mut World) {
@@ -31,16 +64,30 @@ fn resume(world: &mut World) {
     }
 }
 
-fn start(world: &mut World, difficulty: Difficulty) {
+/// Starts a run in place of the saved one, and asks first if that has any points.
+pub(super) fn start(world: &mut World, run: Result<Run, Problem>) {
+    let run = match run {
+        Ok(run) => run,
+        Err(problem) => return world.resource_mut::<Dialogs>().notify("notice-record", problem),
+    };
     let start = move |world: &mut World| {
         let replaced = world.resource_mut::<SavedRun>().run.take();
         replaced.iter().for_each(|run| _ = scores::rank(world, run));
-        let run = Run::classic(world, difficulty, None, 0);
-        begin(world, run);
+        begin(world, run.clone());
     };
-    if world.resource::<SavedRun>().run.as_ref().is_some_and(|run| run.game.score() > 0) {
-        confirm(world, "ask-new-run", t!(world, "ask-new-run-text"), start);
-    } else {
-        start(world);
+    match world
+        .resource::<SavedRun>()
+        .run
+        .as_ref()
+        .filter(|saved| saved.game.score() > 0)
+        .map(|saved| saved.mode.is_ranked())
+    {
+        Some(is_ranked) => confirm(
+            world,
+            "ask-new-run",
+            t!(world, if is_ranked { "ask-new-run-text" } else { "ask-new-run-unranked" }),
+            start,
+        ),
+        None => start(world),
     }
 }

@@ -4,15 +4,16 @@ use bevy::prelude::*;
 use lian_tiles::{Game, Status};
 
 use super::{
-    Run, leaderboard,
-    pause::menu_button,
+    Mode, Run, leaderboard, map,
+    pause::{menu_button, way_out},
+    progress::{Progress, stars},
     run::{self, Difficulty},
     scores::{self, NAME_LENGTH, Scores},
 };
 use crate::{
-    app::{screen::Screen, settings::Settings, table, toast},
+    app::{icons, screen::Screen, settings::Settings, table, toast},
     board::BoardSystems,
-    palette,
+    content::Hue,
     tiles::{TileBoard, TileEvent, TileReport},
     ui::{Type, View, space::*, t, widgets::*},
 };
@@ -50,7 +51,11 @@ fn notice_end(mut reports: MessageReader<TileReport>, run: Res<Run>, mut command
 /// Ends the run. The score is stored at once under the last name used, so closing the window now loses nothing.
 pub(super) fn conclude(world: &mut World) {
     let Some(game) = table::get::<TileBoard>(world).map(|board| board.game().clone()) else { return };
-    let rank = scores::rank(world, &world.resource::<Run>().at(&game));
+    let run = world.resource::<Run>().at(&game);
+    if game.status() == Status::Cleared {
+        world.resource_mut::<Progress>().record(&run);
+    }
+    let rank = scores::rank(world, &run);
     world.insert_resource(Ending { status: game.status(), rank });
 }
 
@@ -93,17 +98,35 @@ fn run_over(world: &World, run: &Run, game: &Game, ending: Ending) -> View {
     };
     let mut body = vec![text(Type::Body, t!(world, &format!("{message}-text"))).centred(), totals(world, game)];
     body.extend(ending.rank.map(|rank| name_entry(world, run, rank)));
-    let leaderboard = button(t!(world, "leaderboard"))
-        .primary()
-        .keys(&["Enter"])
-        .on(move |world| leaderboard::open_at(world, ending.rank));
-    let again = button(t!(world, "play-again")).on(run::play_again);
-    body.push(
-        row(S)
-            .child(button(t!(world, "menu")).keys(&["Esc"]).on(Screen::Menu.opener()))
-            .child(again)
-            .child(leaderboard.grow()),
-    );
+    let is_starred = ending.status == Status::Cleared && matches!(run.mode, Mode::Level | Mode::Daily(_));
+    if is_starred {
+        body.push(
+            column(XS)
+                .centred()
+                .child(icons::stars(world, stars(&run.level, game)))
+                .child(text(Type::Small, t!(world, "stars-text")).centred()),
+        );
+    }
+    let next = run.name.as_deref().filter(|_| is_starred).and_then(|name| map::level_after(world, name));
+    let onward = match next {
+        Some(next) => {
+            Some(button(t!(world, "next-on-map")).primary().keys(&["Enter"]).on(move |world| map::play(world, &next)))
+        }
+        None if run.mode.is_ranked() => Some(
+            button(t!(world, "leaderboard"))
+                .primary()
+                .keys(&["Enter"])
+                .on(move |world| leaderboard::open_at(world, ending.rank)),
+        ),
+        None => None,
+    };
+    let again = button(t!(world, "play-again"));
+    let again = if onward.is_some() {
+        again.on(run::play_again)
+    } else {
+        again.primary().keys(&["Enter"]).on(run::play_again).grow()
+    };
+    body.push(row(S).child(way_out(world, &["Esc"])).child(again).child(onward.map(View::grow)));
     dialog("ended", 480.0, t!(world, message), body)
 }
 
@@ -115,5 +138,5 @@ fn name_entry(world: &World, run: &Run, rank: usize) -> View {
         name.trim().clone_into(&mut world.resource_mut::<Settings>().name);
     });
     let line = row(M).child(text(Type::Body, t!(world, "your-name"))).child(name.preferred().grow());
-    column(M).child(text(Type::Heading, news).ink(palette::JADE).centred()).child(line)
+    column(M).child(text(Type::Heading, news).ink(Hue::Jade).centred()).child(line)
 }

@@ -12,7 +12,7 @@ use crate::{
         page::{page, pager},
         screen::Screen,
     },
-    palette,
+    content::Hue,
     ui::{Skin, Type, View, space::*, t, widgets::*},
 };
 
@@ -53,7 +53,7 @@ pub(in crate::app) fn view(world: &World) -> View {
     let rows =
         entries.iter().enumerate().map(|(rank, entry)| entry_row(world, rank, entry, shown.highlight == Some(rank)));
     let table = if entries.is_empty() {
-        well(0.0).height(160.0).centred().child(text(Type::Body, t!(world, "no-scores")).ink(palette::INK_SOFT))
+        well(0.0).height(160.0).centred().child(text(Type::Body, t!(world, "no-scores")).ink(Hue::InkSoft))
     } else {
         column(2.0).child(columns(heading)).children(rows)
     };
@@ -70,8 +70,7 @@ fn entry_row(world: &World, rank: usize, entry: &Entry, is_new: bool) -> View {
         reached => t!(world, &reached.name()),
     };
     let name = if entry.name.is_empty() { t!(world, "anonymous") } else { entry.name.clone() };
-    let place =
-        text(Type::Heading, (rank + 1).to_string()).ink(if rank == 0 { palette::VERMILION } else { palette::INK_SOFT });
+    let place = text(Type::Heading, (rank + 1).to_string()).ink(if rank == 0 { Hue::Vermilion } else { Hue::InkSoft });
     let cells = [
         place,
         text(Type::Body, name),
@@ -80,7 +79,7 @@ fn entry_row(world: &World, rank: usize, entry: &Entry, is_new: bool) -> View {
         text(Type::Heading, entry.score.to_string()),
     ];
     columns(cells).skin(match rank % 2 {
-        _ if is_new => Skin::Fill(palette::GOLD.mix(&palette::CARD, 0.55)),
+        _ if is_new => Skin::Fill(Hue::Highlight),
         0 => Skin::Well,
         _ => Skin::None,
     })

@@ -3,19 +3,26 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lian_tiles::{Game, Refusal, Status};
+use lian_tiles::{Game, Outlook, Refusal, Shift, Status};
 
 use super::{
     Run,
     pause::{Pause, menu_button, restart_button, stop_button},
+    progress::Progress,
+    relaxed::undo_button,
     request,
-    run::Difficulty,
+    run::{Difficulty, Mode},
     scores::Scores,
+    seed::seed_button,
+    shift_name,
 };
 use crate::{
-    app::{icons::Icon, toast},
+    app::{
+        icons::{Icon, shift_arrows},
+        toast,
+    },
     board::BoardSystems,
-    palette,
+    content::Hue,
     tiles::{TileAction, TileBoard, TileEvent, TileReport},
     ui::{Type, View, space::*, t, widgets::*},
     wake::Wake,
@@ -39,6 +46,8 @@ fn tell_news(mut reports: MessageReader<TileReport>, mut commands: Commands) {
     let news = |report: &TileReport| match &report.event {
         TileEvent::Matched(_, matched) if matched.lost_life => Some("lost-life"),
         TileEvent::Missed(_, Refusal::NoPath) => Some("no-path"),
+        TileEvent::Hinted(_, Outlook::Hopeless) => Some("hint-hopeless"),
+        TileEvent::Hinted(_, Outlook::Unknown) => Some("hint-unknown"),
         TileEvent::Refused(Refusal::NoHints) => Some("no-hints"),
         TileEvent::Refused(Refusal::NoShuffles) => Some("no-shuffles"),
         TileEvent::Refused(Refusal::Unclearable) => Some("no-useful-shuffle"),
@@ -52,51 +61,78 @@ fn tell_news(mut reports: MessageReader<TileReport>, mut commands: Commands) {
 pub(super) fn view(world: &World, run: &Run, game: &Game) -> [View; 7] {
     let stage = match Difficulty::CLASSIC.iter().position(|&difficulty| difficulty == run.difficulty) {
         Some(index) => t!(world, "level-of", number = index + 1, count = Difficulty::CLASSIC.len()),
-        None => t!(world, "custom"),
-    };
-    let name: String = run.level_name(world).chars().take(40).collect();
-    let line = |label: &str, value: View| {
-        row(M).height(26.0).child(text(Type::Body, t!(world, label)).ink(palette::INK_SOFT).grow()).child(value)
-    };
-    let figures = column(S).children([
-        line("lives", hearts(game.lives())),
-        line("pairs-left", text(Type::Heading, game.grid().pairs().to_string())),
-        line(
-            "best",
-            text(Type::Heading, world.resource::<Scores>().best(run).map_or("–".into(), |best| best.to_string())),
+        None => t!(
+            world,
+            match run.mode {
+                Mode::Level => "for-stars",
+                Mode::Daily(_) => "daily",
+                Mode::Relaxed => "clock-none",
+                _ => "custom",
+            }
         ),
+    };
+    let line = |label: &str, value: View| {
+        row(M).height(26.0).child(text(Type::Body, t!(world, label)).ink(Hue::InkSoft).grow()).child(value)
+    };
+    let best = if run.mode.is_ranked() {
+        world.resource::<Scores>().best(run)
+    } else {
+        world.resource::<Progress>().best(run).map(|best| best.score)
+    };
+    let shift = (game.shift() != Shift::None).then(|| {
+        row(M).child(text(Type::Small, shift_name(world, game.shift())).grow()).child(shift_arrows(world, game.shift()))
+    });
+    let figures = column(S).children([
+        line("lives", hearts(world, game.lives())),
+        line("pairs-left", text(Type::Heading, game.grid().pairs().to_string())),
+        line("best", text(Type::Heading, best.map_or("–".into(), |best| best.to_string()))),
     ]);
     let help = column(S).children([
-        aid(t!(world, "hint"), Icon::Bulb, game.hints(), &["H"], TileAction::Hint),
-        aid(t!(world, "shuffle"), Icon::Shuffle, game.shuffles(), &["S"], TileAction::Shuffle),
+        aid(world, "hint", Icon::Bulb, game.hints(), &["H"], TileAction::Hint),
+        aid(world, "shuffle", Icon::Shuffle, game.shuffles(), &["S"], TileAction::Shuffle),
     ]);
     let pause = button(t!(world, "pause")).keys(&["P", "Esc"]).on(|world| Pause::Paused.enter(world));
     let commands = column(S).children([
         equal_row(S, [pause, restart_button(world)]),
         equal_row(S, [stop_button(world), menu_button(world)]),
     ]);
-    let heading = column(0.0).child(text(Type::Small, stage)).child(text(Type::Title, name));
-    [heading, score(world, game), figures, divider(), help, spacer(), commands]
+    let heading = column(0.0)
+        .child(text(Type::Small, stage))
+        .child(text(Type::Title, run.level_name(world)).unbroken().clipped());
+    let footer =
+        column(XS).grow().with(|node| node.justify_content = JustifyContent::End).child(seed_button(world, run));
+    [
+        heading,
+        score(world, game),
+        figures.child(shift),
+        divider(),
+        help.child((run.mode == Mode::Relaxed).then(|| low(undo_button(world)))),
+        footer,
+        commands,
+    ]
 }
 
 fn score(world: &World, game: &Game) -> View {
-    let combo = (game.combo() > 1)
-        .then(|| text(Type::Heading, t!(world, "combo", count = game.combo())).ink(palette::VERMILION));
+    let combo =
+        (game.combo() > 1).then(|| text(Type::Heading, t!(world, "combo", count = game.combo())).ink(Hue::Vermilion));
     let caption = row(S).height(24.0).child(text(Type::Small, t!(world, "score")).grow()).child(combo);
     well(0.0).child(caption).child(text(Type::Display, game.score().to_string()).unbroken())
 }
 
-fn hearts(lives: u32) -> View {
+fn hearts(world: &World, lives: u32) -> View {
     let is_counted = !(1..=MOST_HEARTS).contains(&lives);
-    let color = if lives == 0 { palette::EDGE } else { palette::VERMILION };
-    let hearts = (0..if is_counted { 1 } else { lives }).map(|_| Icon::Heart.view(color));
+    let color = if lives == 0 { Hue::Edge } else { Hue::Vermilion };
+    let hearts = (0..if is_counted { 1 } else { lives }).map(|_| Icon::Heart.view(world, color));
     row(XS).children(hearts).children(is_counted.then(|| text(Type::Heading, lives.to_string())))
 }
 
 /// It stays enabled when none is left, so that pressing it can say so.
-fn aid(label: String, icon: Icon, left: u32, keys: &'static [&'static str], action: TileAction) -> View {
-    let (ink, accent) = if left == 0 { (palette::INK_SOFT, palette::EDGE) } else { (palette::INK, palette::JADE) };
-    let face =
-        [icon.view(accent), text(Type::Body, label).ink(ink).grow(), text(Type::Heading, format!("× {left}")).ink(ink)];
-    button_with(face).keys(keys).on(move |world| request(world, action.clone())).height(48.0)
+fn aid(world: &World, label: &str, icon: Icon, left: u32, keys: &'static [&'static str], action: TileAction) -> View {
+    let (ink, accent) = if left == 0 { (Hue::InkSoft, Hue::Edge) } else { (Hue::Ink, Hue::Jade) };
+    let face = [
+        icon.view(world, accent),
+        text(Type::Body, t!(world, label)).ink(ink).grow(),
+        text(Type::Heading, format!("× {left}")).ink(ink),
+    ];
+    button_with(face).keys(keys).on(move |world| request(world, action.clone())).height(42.0)
 }

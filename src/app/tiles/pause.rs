@@ -3,10 +3,11 @@
 use bevy::{prelude::*, window::WindowFocused};
 use lian_tiles::Status;
 
-use super::{ending, run, run::Difficulty};
+use super::{Mode, Run, ending, run, seed::TypedSeed};
 use crate::{
     app::{
         dialog::{Dialogs, confirm},
+        editor,
         screen::Screen,
         settings::Settings,
     },
@@ -46,12 +47,13 @@ fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Loc
 
 fn pause_on_focus_loss(
     In(has_lost_focus): In<bool>,
-    (settings, difficulty): (Res<Settings>, Option<Res<State<Difficulty>>>),
+    (settings, run, screen): (Res<Settings>, Option<Res<Run>>, Res<State<Screen>>),
     boards: Query<&TileBoard>,
     mut pause: ResMut<NextState<Pause>>,
 ) {
-    let applies =
-        settings.pause_on_focus_loss && difficulty.is_some_and(|difficulty| *difficulty != Difficulty::Custom);
+    let applies = settings.pause_on_focus_loss
+        && *screen == Screen::Tiles
+        && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
     if has_lost_focus && applies && boards.iter().any(|board| board.game().status() == Status::Playing) {
         pause.set(Pause::Paused);
     }
@@ -61,10 +63,14 @@ fn pause_on_focus_loss(
 fn hold_board(
     board: Single<(Entity, &TileBoard)>,
     (pause, dialogs, ending): (Res<State<Pause>>, Res<Dialogs>, Option<Res<ending::Ending>>),
+    typed_seed: Option<Res<TypedSeed>>,
     mut requests: MessageWriter<TileRequest>,
 ) {
     let (entity, board) = *board;
-    let is_held = *pause == Pause::Paused || dialogs.is_open() || ending.is_some_and(|ending| ending.was_stopped());
+    let is_held = *pause == Pause::Paused
+        || dialogs.is_open()
+        || typed_seed.is_some()
+        || ending.is_some_and(|ending| ending.was_stopped());
     if is_held != board.is_paused() {
         requests.write(TileRequest::new(entity, if is_held { TileAction::Pause } else { TileAction::Resume }));
     }
@@ -81,15 +87,29 @@ pub(super) fn restart_button(world: &World) -> View {
 
 pub(super) fn stop_button(world: &World) -> View {
     button(t!(world, "stop")).keys(&["X"]).on(|world| {
-        confirm(world, "ask-stop", t!(world, "ask-stop-text"), |world| {
-            Pause::Running.enter(world);
-            ending::conclude(world);
-        });
+        confirm(
+            world,
+            "ask-stop",
+            t!(world, if world.resource::<Run>().mode.is_ranked() { "ask-stop-text" } else { "ask-stop-unranked" }),
+            |world| {
+                Pause::Running.enter(world);
+                ending::conclude(world);
+            },
+        );
     })
 }
 
 pub(super) fn menu_button(world: &World) -> View {
-    button(t!(world, "menu")).keys(&["M"]).on(Screen::Menu.opener())
+    way_out(world, &["M"])
+}
+
+/// A button back to where such a run is started from.
+pub(super) fn way_out(world: &World, keys: &'static [&'static str]) -> View {
+    match world.resource::<Run>().mode {
+        Mode::Trial => button(t!(world, "to-editor")).keys(keys).on(editor::open),
+        Mode::Level => button(t!(world, "to-map")).keys(keys).on(Screen::Map.opener()),
+        _ => button(t!(world, "menu")).keys(keys).on(Screen::Menu.opener()),
+    }
 }
 
 pub(super) fn view(world: &World) -> Option<View> {

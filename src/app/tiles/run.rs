@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use lian_tiles::{Game, Level, Unclearable};
+use jiff::civil::Date;
+use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
 use super::{ending::Ending, save};
 use crate::{
-    app::{dialog::Dialogs, screen::Screen, table, toast},
-    content::{Content, Locale, Problem, TileSet},
+    app::{dialog::Dialogs, language::local, mods, screen::Screen, table, toast},
+    content::{Content, Library, Problem},
     tiles::TileBoard,
 };
 
@@ -28,7 +29,7 @@ pub(in crate::app) enum Difficulty {
     Beginner,
     Intermediate,
     Advanced,
-    /// A level from a file or a mod, played on its own.
+    /// Any other level, played on its own.
     Custom,
 }
 
@@ -40,8 +41,34 @@ impl Difficulty {
         format!("{self:?}").to_lowercase()
     }
 
+    pub(super) fn named(name: &str) -> Option<Self> {
+        Self::CLASSIC.into_iter().find(|difficulty| difficulty.name() == name)
+    }
+
     pub(super) fn next(self) -> Option<Self> {
         Self::CLASSIC.into_iter().skip_while(|&difficulty| difficulty != self).nth(1)
+    }
+}
+
+/// What a run is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(in crate::app) enum Mode {
+    /// The three levels in turn.
+    #[default]
+    Classic,
+    /// A level from a file on the command line.
+    File,
+    /// A level of a campaign or a mod, for stars.
+    Level,
+    Daily(Date),
+    Relaxed,
+    /// A level being tried in the editor, which is neither saved nor scored.
+    Trial,
+}
+
+impl Mode {
+    pub(super) fn is_ranked(self) -> bool {
+        matches!(self, Self::Classic | Self::File)
     }
 }
 
@@ -49,11 +76,16 @@ impl Difficulty {
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::app) struct Run {
+    #[serde(default)]
+    pub(super) mode: Mode,
+    /// The stem of the level's file, if it has one.
+    #[serde(default)]
+    pub(super) name: Option<String>,
     pub(super) difficulty: Difficulty,
     /// The level is kept whole, since its file may be gone next time.
     pub(super) level: Level,
     /// The seed of every deal, if the player asked for one.
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
     /// The score that this level began with.
     carried: u32,
     /// The game as it was when it was last put on the table or saved.
@@ -66,26 +98,46 @@ pub(in crate::app) fn random_seed() -> u64 {
 }
 
 impl Run {
+    pub(in crate::app) fn new(
+        mode: Mode,
+        name: Option<&str>,
+        level: Level,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
+        let game = Game::new(&level, seed.unwrap_or_else(random_seed))
+            .map_err(|error| Problem::new(name.unwrap_or("level"), error))?;
+        let difficulty =
+            name.filter(|_| mode == Mode::Classic).and_then(Difficulty::named).unwrap_or(Difficulty::Custom);
+        Ok(Self { mode, name: name.map(str::to_owned), difficulty, level, seed, carried: 0, game })
+    }
+
     /// A run that starts at the level with this name, or in this file.
-    pub(in crate::app) fn of(content: &Content, name: &Path, seed: Option<u64>) -> Result<Self, Problem> {
-        let classic = Difficulty::CLASSIC.into_iter().find(|difficulty| name == Path::new(&difficulty.name()));
-        let level = content.level_or_file(name)?;
-        Self::deal(classic.unwrap_or(Difficulty::Custom), level, seed, 0).map_err(|error| Problem::new(name, error))
+    pub(in crate::app) fn of(content: &Content, name_or_path: &Path, seed: Option<u64>) -> Result<Self, Problem> {
+        let level = content.level_or_file(name_or_path)?;
+        match name_or_path.to_str().filter(|name| content.find("levels", name, &["ron"]).is_some()) {
+            Some(name) => {
+                Self::new(Difficulty::named(name).map_or(Mode::Level, |_| Mode::Classic), Some(name), level, seed)
+            }
+            None => Self::new(Mode::File, name_or_path.file_stem().and_then(|stem| stem.to_str()), level, seed),
+        }
     }
 
-    /// A run at one of the three levels. If a mod has broken it, that is reported and the built-in one is played.
-    pub(super) fn classic(world: &mut World, difficulty: Difficulty, seed: Option<u64>, carried: u32) -> Self {
-        let deal = |content: &Content| {
-            let name = difficulty.name();
-            Self::deal(difficulty, content.level(&name)?, seed, carried).map_err(|error| Problem::new(name, error))
-        };
-        let content = world.resource::<Content>().clone();
-        content.or_built_in(deal, |problem| world.resource_mut::<Dialogs>().report_content(problem))
+    pub(in crate::app) fn is_from_file(&self) -> bool {
+        self.mode == Mode::File
     }
 
-    fn deal(difficulty: Difficulty, level: Level, seed: Option<u64>, carried: u32) -> Result<Self, Unclearable> {
-        let game = Game::new(&level, seed.unwrap_or_else(random_seed))?.with_score(carried);
-        Ok(Self { difficulty, level, seed, carried, game })
+    pub(super) fn classic(world: &World, difficulty: Difficulty, seed: Option<u64>) -> Result<Self, Problem> {
+        let name = difficulty.name();
+        let level = world
+            .resource::<Library>()
+            .levels
+            .get(&name)
+            .ok_or_else(|| Problem::new(&name, "there is no such level"))?;
+        Self::new(Mode::Classic, Some(&name), level.clone(), seed)
+    }
+
+    fn carrying(self, carried: u32) -> Self {
+        Self { carried, game: self.game.with_score(carried), ..self }
     }
 
     /// This run, as far as `game` has come.
@@ -93,17 +145,17 @@ impl Run {
         Self { game: game.clone(), ..self.clone() }
     }
 
-    pub(super) fn level_name<'a>(&'a self, world: &World) -> &'a str {
-        self.level.name().get(world.resource::<Locale>().language().code())
+    pub(super) fn level_name(&self, world: &World) -> String {
+        local(world, self.level.name())
     }
 }
 
 /// Goes to the table with `run`.
 pub(in crate::app) fn begin(world: &mut World, run: Run) {
+    Screen::Tiles.open(world);
     world.resource_mut::<NextState<Difficulty>>().set(run.difficulty);
     save::make_way_for(world, &run);
     world.insert_resource(run);
-    Screen::Tiles.open(world);
 }
 
 /// Deals the level again, with a full clock and the score that it began with.
@@ -117,13 +169,29 @@ pub(super) fn play_again(world: &mut World) {
 }
 
 fn deal_again(world: &mut World, carried: u32) {
-    let Run { difficulty, level, seed, game, .. } = world.resource::<Run>().clone();
-    // A layout with many walls may fail with one seed, though it was dealt with another.
-    let dealt = Run::deal(difficulty, level.clone(), seed, carried);
-    if let Ok(run) = dealt.or_else(|_| Run::deal(difficulty, level, Some(game.seed()), carried)) {
-        world.resource_mut::<NextState<Difficulty>>().set(difficulty);
-        world.insert_resource(run);
-        toast::dismiss(world);
+    let Run { mode, name, difficulty, level, seed, .. } = world.resource::<Run>().clone();
+    match Run::new(mode, name.as_deref(), level, seed) {
+        Ok(run) => {
+            world.resource_mut::<NextState<Difficulty>>().set(difficulty);
+            world.insert_resource(Run { difficulty, ..run.carrying(carried) });
+            toast::dismiss(world);
+        }
+        Err(problem) => world.resource_mut::<Dialogs>().notify("notice-record", problem),
+    }
+}
+
+/// Deals the level on the table again if its file has been changed since `before`. If it has gone, play goes on.
+pub(in crate::app) fn follow_library(world: &mut World, before: &Library) {
+    let Some(run) = world.get_resource::<Run>().filter(|_| Screen::current(world) == Screen::Tiles) else { return };
+    let Some(name) = &run.name else { return };
+    let changed = world
+        .resource::<Library>()
+        .levels
+        .get(name)
+        .filter(|&level| before.levels.get(name) != Some(level) && *level != run.level);
+    if let Some(level) = changed.cloned() {
+        world.resource_mut::<Run>().level = level;
+        restart(world);
     }
 }
 
@@ -131,16 +199,12 @@ fn set_table(world: &mut World) {
     let (difficulty, mut run) = (*world.resource::<State<Difficulty>>().get(), world.resource::<Run>().clone());
     if run.difficulty != difficulty {
         let score = table::get::<TileBoard>(world).map_or(0, |board| board.game().score());
-        run = Run::classic(world, difficulty, run.seed, score);
+        match Run::classic(world, difficulty, run.seed) {
+            Ok(next) => run = next.carrying(score),
+            Err(problem) => return world.resource_mut::<Dialogs>().notify("notice-record", problem),
+        }
     }
-    let faces = faces(world);
-    table::lay(world, Screen::Tiles, (TileBoard::new(run.game.clone()), faces));
+    table::lay(world, Screen::Tiles, (TileBoard::new(run.game.clone()), mods::tile_set(world)));
     world.remove_resource::<Ending>();
     world.insert_resource(run);
-}
-
-/// The tile set to play with.
-pub(in crate::app) fn faces(world: &mut World) -> TileSet {
-    let content = world.resource::<Content>().clone();
-    content.or_built_in(Content::tile_set, |problem| world.resource_mut::<Dialogs>().report_content(problem))
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
-use super::{Run, ending::Ending, scores};
+use super::{Mode, Run, ending::Ending, scores};
 use crate::{
     app::{
         screen::Screen,
@@ -43,7 +43,9 @@ struct SaveIsProtected;
 /// The menu asks before it gives up a saved run. The command line cannot, so there a look at a level costs nothing.
 pub(super) fn make_way_for(world: &mut World, run: &Run) {
     world.remove_resource::<SaveIsProtected>();
-    if world.resource::<SavedRun>().run.as_ref().is_some_and(|saved| saved != run) {
+    if run.mode == Mode::Trial {
+        world.insert_resource(SaveIsProtected);
+    } else if world.resource::<SavedRun>().run.as_ref().is_some_and(|saved| saved != run) {
         world.insert_resource(SaveIsProtected);
         toast::show(world, t!(world, "tiles-save-protected"));
     }
@@ -66,7 +68,7 @@ fn keep_up(
 ) {
     let events: Vec<_> = reports.read().map(|report| &report.event).collect();
     if protection.is_some() {
-        if !events.iter().any(|event| matches!(event, TileEvent::Matched(..))) {
+        if run.mode == Mode::Trial || !events.iter().any(|event| matches!(event, TileEvent::Matched(..))) {
             return;
         }
         commands.remove_resource::<SaveIsProtected>();

@@ -64,6 +64,7 @@ impl Entry {
 
 /// Enters a run that has ended or is being replaced, under the name last used, and gives its place.
 pub(super) fn rank(world: &mut World, run: &Run) -> Option<usize> {
+    run.mode.is_ranked().then_some(())?;
     let entry = Entry::today(world.resource::<Settings>().name.trim().to_owned(), run.difficulty, &run.game);
     world.resource_mut::<Scores>().insert(run, entry)
 }

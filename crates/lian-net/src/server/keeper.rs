@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use tokio::{
-    sync::{mpsc, oneshot},
+    sync::{
+        mpsc::{self, error::TrySendError},
+        oneshot,
+    },
     task::{block_in_place, spawn_blocking},
     time::sleep_until,
 };
@@ -148,7 +151,11 @@ impl Keeper {
             }
             self.post_news();
             for (id, message) in std::mem::take(&mut self.mail) {
-                let is_stuck = self.links.get(&id).is_some_and(|link| link.outbox.try_send(message).is_err());
+                // A closed outbox is no fault: that member's own word on leaving is already on its way.
+                let is_stuck = self
+                    .links
+                    .get(&id)
+                    .is_some_and(|link| matches!(link.outbox.try_send(message), Err(TrySendError::Full(_))));
                 if let Some(link) = is_stuck.then(|| self.links.remove(&id)).flatten() {
                     _ = link.cut.send(None);
                     self.referee.lose_touch(id);

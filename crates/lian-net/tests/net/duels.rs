@@ -119,7 +119,8 @@ async fn a_dropped_player_returns_to_the_exact_state() {
     let (_server, address) = serve(|_| {});
     let mut guests = duel(&address, Rules::new(Rule::Renju).with_opening(Opening::Rif)).await;
     play(&mut guests, "h8 h9 h10 swap a1 b1").await;
-    let [mut ann, Guest { ticket, .. }] = guests;
+    let [mut ann, Guest { ticket, connection, .. }] = guests;
+    drop(connection);
     ann.hear(Event::Dropped).await;
     let mut bo = Guest::enter(&address, "Bo", ticket.request()).await;
     ann.hear(Event::Returned).await;
@@ -175,4 +176,17 @@ fn a_client_says_why_it_has_no_server() {
     let server = std::cell::Cell::new(Some(server));
     assert_eq!(updates(address.clone(), &|| server.take().unwrap().close()), Failure::Refused(ErrorCode::HostGone));
     assert!(matches!(updates(address, &|| {}), Failure::Unreachable(_)));
+}
+
+#[tokio::test]
+async fn leaving_counts_even_when_news_for_the_leaver_is_on_its_way() {
+    let (_server, address) = serve(|_| {});
+    for _ in 0..200 {
+        let [mut ann, mut bo] = duel(&address, Rules::default()).await;
+        for text in ["a", "b", "c"] {
+            ann.connection.send(&Request::Chat { text: text.into() }).await.unwrap();
+        }
+        bo.connection.send(&Request::Leave).await.unwrap();
+        assert_eq!(ann.until(|event| matches!(event, Event::Left | Event::Dropped)).await, Ok(Event::Left));
+    }
 }

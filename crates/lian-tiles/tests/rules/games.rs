@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lian_tiles::{Game, Match, Pos, Refusal, Status};
+use lian_tiles::{Game, Grid, Match, Pair, Pos, Refusal, Status};
 
 use crate::{game, picture};
 
@@ -11,6 +11,10 @@ const TRAP: &str = "aaab ..ba";
 
 fn take(game: &mut Game, a: (i32, i32), b: (i32, i32)) -> Result<Match, Refusal> {
     game.take(a.into(), b.into())
+}
+
+fn hint(game: &mut Game) -> Result<Pair, Refusal> {
+    game.take_hint(&game.grid().solve(game.shift(), Grid::USUAL_BUDGET)).map(|(pair, _)| pair)
 }
 
 fn seconds(seconds: u64) -> Duration {
@@ -86,10 +90,10 @@ fn every_copy_of_a_face_is_considered() {
 #[test]
 fn asking_for_the_same_hint_again_is_free() {
     let mut game = game("aabb", "hints: 1");
-    let (a, b) = game.ask_hint().unwrap();
-    assert_eq!([game.ask_hint(), game.ask_hint()], [Ok((a, b)); 2]);
+    let (a, b) = hint(&mut game).unwrap();
+    assert_eq!([hint(&mut game), hint(&mut game)], [Ok((a, b)); 2]);
     game.take(a, b).unwrap();
-    assert_eq!((game.hint(), game.ask_hint()), (None, Err(Refusal::NoHints)));
+    assert_eq!((game.hint(), hint(&mut game)), (None, Err(Refusal::NoHints)));
 }
 
 #[test]
@@ -102,7 +106,7 @@ fn shuffles_run_out() {
 fn a_saved_game_goes_on_as_the_original_does() {
     let mut game = game("****** ******", "kinds: 4, seconds: 30, shift: Left");
     game.tick(Duration::from_millis(1234));
-    game.ask_hint().unwrap();
+    hint(&mut game).unwrap();
     let mut loaded: Game = ron::from_str(&ron::to_string(&game).unwrap()).unwrap();
     game.shuffle().unwrap();
     loaded.shuffle().unwrap();

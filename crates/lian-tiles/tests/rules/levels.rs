@@ -45,3 +45,27 @@ fn each_mistake_is_named() {
         assert!(error.contains(complaint), "{error}");
     }
 }
+
+#[test]
+fn shifts_are_read_in_any_case() {
+    for name in ["apartvertically", "APARTVERTICALLY"] {
+        assert_eq!(crate::level("aa", &format!("shift: {name}")).shift(), lian_tiles::Shift::ApartVertically);
+    }
+}
+
+#[test]
+fn a_check_reports_every_problem_with_its_place() {
+    let problems =
+        Level::check("// the layout\n(name: \"x\"，\n shift: Dwon,\n layout: [\"***\"], knds: 1)".as_bytes());
+    let expected = [
+        "2:11: this is a full-width comma",
+        "3:9: unknown name `Dwon`; the nearest is `Down`",
+        "4:19: unknown field `knds`",
+        "4:2: the layout has 3 tiles",
+    ];
+    assert!(
+        problems.len() == 4 && problems.iter().zip(expected).all(|(problem, start)| problem.starts_with(start)),
+        "{problems:?}"
+    );
+    assert_eq!(Level::check(br#"(name: "x", layout: ["ab", "ba"])"#), ["1:13: no way to clear this layout was found"]);
+}

@@ -5,6 +5,7 @@ mod games;
 mod levels;
 mod paths;
 mod shifts;
+mod solver;
 
 use lian_tiles::{Cell, Game, Grid, Level};
 use proptest::test_runner::{Config, RngSeed};

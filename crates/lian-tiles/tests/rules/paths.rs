@@ -24,7 +24,7 @@ fn walk(grid: &Grid, at: Pos, goal: Pos, heading: Option<(i32, i32)>, turns: usi
     [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(step).min()
 }
 
-fn grids() -> impl Strategy<Value = Grid> {
+pub fn grids() -> impl Strategy<Value = Grid> {
     let cell = |space| prop_oneof![space => Just(0), 1 => Just(-1), 6 => 1..4];
     let rows = move |(width, height, space)| prop::collection::vec(prop::collection::vec(cell(space), width), height);
     (1..8usize, 1..8usize, 1..12u32).prop_flat_map(rows).prop_map(|mut rows: Vec<Vec<i32>>| {

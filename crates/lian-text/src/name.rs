@@ -7,23 +7,44 @@ use serde::{
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
-/// A level's name: `"Courtyard"`, or `{"en": "Courtyard", "zh": "庭院"}`.
+/// A name: `"Courtyard"`, or `{"en": "Courtyard", "zh": "庭院"}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(BTreeMap<String, String>);
 
 const FALLBACK: &str = "en";
 
+impl From<&str> for Name {
+    fn from(name: &str) -> Self {
+        Self(BTreeMap::from([(FALLBACK.to_owned(), name.to_owned())]))
+    }
+}
+
 impl Name {
+    /// The name in exactly this language.
+    pub fn translation(&self, language: &str) -> Option<&str> {
+        self.0.get(language).map(String::as_str)
+    }
+
+    /// Sets the name in a language. An empty one removes it, unless it is the English one.
+    pub fn set(&mut self, language: &str, name: &str) {
+        self.0.insert(language.to_owned(), name.to_owned());
+        self.0.retain(|language, name| !name.is_empty() || language == FALLBACK);
+        self.0.entry(FALLBACK.to_owned()).or_default();
+    }
+
     /// The name in `language`, else in English, else in whichever language it has.
     pub fn get(&self, language: &str) -> &str {
-        let translation = self.0.get(language).or_else(|| self.0.get(FALLBACK));
-        translation.or_else(|| self.0.values().next()).map_or("", String::as_str)
+        let translation = [self.0.get(language), self.0.get(FALLBACK)].into_iter().flatten().chain(self.0.values());
+        translation.into_iter().find(|name| !name.is_empty()).map_or("", String::as_str)
     }
 }
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
+        match self.0.get(FALLBACK).filter(|_| self.0.len() == 1) {
+            Some(only) => only.serialize(serializer),
+            None => self.0.serialize(serializer),
+        }
     }
 }
 
@@ -43,7 +64,7 @@ impl<'de> Visitor<'de> for NameVisitor {
     }
 
     fn visit_str<E>(self, name: &str) -> Result<Name, E> {
-        Ok(Name(BTreeMap::from([(FALLBACK.to_owned(), name.to_owned())])))
+        Ok(name.into())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Name, A::Error> {

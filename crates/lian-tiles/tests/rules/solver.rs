@@ -1,0 +1,58 @@
+//! The solver, against trying every order of moves.
+
+use std::collections::HashSet;
+
+use lian_tiles::{Grid, Outlook, Shift, Solution, Status};
+use proptest::{prelude::*, sample::select};
+
+use crate::{game, paths::grids, rectangle, seeded};
+
+fn can_be_cleared(grid: &Grid, shift: Shift, failed: &mut HashSet<Grid>) -> bool {
+    let works = |pair| {
+        let mut next = grid.clone();
+        next.take(pair, shift).unwrap();
+        failed.insert(next.clone()) && can_be_cleared(&next, shift, failed)
+    };
+    grid.is_cleared() || grid.moves().into_iter().any(works)
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn the_solver_agrees_with_brute_force(mut grid in grids(), shift in prop_oneof![Just(Shift::None), select(Shift::ALL)]) {
+        if grid.pairs() > 9 {
+            return Ok(());
+        }
+        let expected = can_be_cleared(&grid, shift, &mut HashSet::new());
+        match grid.solve(shift, u64::MAX) {
+            Solution::Found(moves) => {
+                moves.into_iter().for_each(|pair| _ = grid.take(pair, shift).unwrap());
+                prop_assert!(grid.is_cleared());
+            }
+            verdict => prop_assert_eq!((verdict, expected), (Solution::Impossible, false)),
+        }
+    }
+}
+
+#[test]
+fn following_hints_clears_a_level_with_no_life_to_spare() {
+    for shift in crate::SHIFTS {
+        let mut game = game(&rectangle(8, 6), &format!("kinds: 16, hints: 99, lives: 0, shift: {shift}"));
+        while game.status() == Status::Playing {
+            let ((a, b), outlook) = game.take_hint(&game.grid().solve(game.shift(), Grid::USUAL_BUDGET)).unwrap();
+            assert_eq!(outlook, Outlook::Clearable, "{shift}");
+            game.take(a, b).unwrap();
+        }
+        assert_eq!(game.status(), Status::Cleared);
+    }
+}
+
+#[test]
+fn a_hint_promises_no_more_than_is_known() {
+    let mut game = game("aaabcc ..ba..", "");
+    game.take((0, 0).into(), (0, 1).into()).unwrap();
+    let only_move = ((0, 4).into(), (0, 5).into());
+    assert_eq!(game.take_hint(&game.grid().solve(Shift::None, 1)), Ok((only_move, Outlook::Unknown)));
+    assert_eq!(game.take_hint(&game.grid().solve(Shift::None, Grid::USUAL_BUDGET)), Ok((only_move, Outlook::Hopeless)));
+}

@@ -1,0 +1,2 @@
+# A mod gives only the messages that it changes.
+cleared-text = Every lantern is lit!

@@ -1,0 +1,52 @@
+//! The level editor.
+
+use bevy::math::IVec2;
+
+use super::Lian;
+
+#[test]
+fn a_level_is_drawn_judged_played_and_saved_into_the_players_mod() {
+    let mut lian = Lian::new();
+    lian.press("Level editor");
+    lian.press("Wall");
+    lian.click_cell(IVec2::new(1, 1));
+    lian.expect("It has 47 tiles");
+    lian.press("Undo");
+    lian.press("Mirror ↔");
+    lian.press("Mirror ↕");
+    lian.click_cell(IVec2::new(1, 1));
+    lian.press("Details");
+    lian.type_in_field(1, "../Four \"Walls\"");
+    lian.press("OK");
+    lian.expect("It can be cleared");
+
+    lian.press("Play");
+    lian.take(&lian.tiles().grid().moves()[..1]);
+    lian.expect("Pairs left|21");
+    lian.press("Editor");
+    lian.reopen();
+    assert!(!lian.words().contains("Continue"));
+    lian.press("Level editor");
+    lian.press("New");
+    lian.expect("Discard your changes?");
+    lian.press("Cancel");
+    lian.press("Save");
+    assert!(
+        lian.file("data/mods/my-levels/levels/four-walls.ron")
+            .contains("\n        \"*#****#*\",\n        \"********\",\n")
+    );
+    lian.press("Menu");
+    lian.open_loose_levels();
+    lian.expect("1. ../Four");
+}
+
+#[test]
+fn a_built_in_level_is_opened_and_saved_as_a_copy() {
+    let mut lian = Lian::new();
+    lian.press("Level editor");
+    lian.press("Open");
+    lian.press("Abacus");
+    lian.press("Set face");
+    lian.press("Save");
+    assert!(lian.file("data/mods/my-levels/levels/abacus-2.ron").contains("shift: Left"));
+}

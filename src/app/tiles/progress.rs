@@ -1,0 +1,65 @@
+//! Stars and best scores, for levels and daily boards. They go by name, so they outlast the mod that a level came from.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+use lian_text::Version;
+use lian_tiles::{Game, Level};
+use serde::{Deserialize, Serialize};
+
+use super::{Run, run::Mode};
+use crate::app::store::{self, Document};
+
+const VERSION: u32 = 1;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<Progress>);
+}
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Progress {
+    version: Version<VERSION>,
+    pub(super) levels: BTreeMap<String, Best>,
+    pub(super) days: BTreeMap<Date, Best>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Best {
+    pub(super) stars: u8,
+    pub(super) score: u32,
+}
+
+impl Document for Progress {
+    const FILE: &str = "progress.ron";
+    const VERSION: u32 = VERSION;
+}
+
+/// One for clearing, one for using no hint or shuffle, and one for a third of the time left.
+pub(super) fn stars(level: &Level, game: &Game) -> u8 {
+    let is_unaided = (game.hints(), game.shuffles()) == (level.draft().hints, level.draft().shuffles);
+    let is_quick = game.time_left().zip(game.time_limit()).is_none_or(|(left, limit)| left >= limit / 3);
+    1 + u8::from(is_unaided) + u8::from(is_quick)
+}
+
+impl Progress {
+    pub(super) fn best(&self, run: &Run) -> Option<Best> {
+        match (run.mode, &run.name) {
+            (Mode::Daily(date), _) => self.days.get(&date).copied(),
+            (Mode::Level, Some(name)) => self.levels.get(name).copied(),
+            _ => None,
+        }
+    }
+
+    /// Takes note of a run that has been cleared.
+    pub(super) fn record(&mut self, run: &Run) {
+        let best = match (run.mode, &run.name) {
+            (Mode::Daily(date), _) => self.days.entry(date).or_default(),
+            (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
+            _ => return,
+        };
+        *best = Best { stars: best.stars.max(stars(&run.level, &run.game)), score: best.score.max(run.game.score()) };
+    }
+}

@@ -1,0 +1,142 @@
+//! Reads a file of content within its limits and its mod's folder, and says what is wrong with one.
+
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+    fs,
+    io::{self, Read},
+    path::{Component, Path, PathBuf},
+};
+
+use lian_text::Place;
+use serde::de::DeserializeOwned;
+
+use super::EMBEDDED;
+
+/// The longest text file or picture that content may have.
+pub(crate) const TEXT_LIMIT: usize = 1 << 20;
+
+/// Where a file of content is.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    /// The folder that it may not lead out of, or `None` if it is embedded.
+    root: Option<PathBuf>,
+    path: PathBuf,
+}
+
+/// A file's bytes, and its path for messages.
+pub(crate) struct File {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Cow<'static, [u8]>,
+}
+
+/// What is wrong with a file. Shown as `file:line:column: cause`, or with no place as `file: cause`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) struct Problem {
+    path: PathBuf,
+    cause: String,
+}
+
+pub(crate) type Problems = Vec<Problem>;
+
+impl Problem {
+    pub(crate) fn new(path: impl AsRef<Path>, cause: impl Display) -> Self {
+        Self { path: path.as_ref().to_owned(), cause: cause.to_string() }
+    }
+
+    fn has_place(&self) -> bool {
+        self.cause.split_once(": ").is_some_and(|(head, _)| head.split(':').all(|number| number.parse::<u32>().is_ok()))
+    }
+
+    /// At the start of the file, if it has no better place.
+    pub(super) fn placed(self) -> Self {
+        if self.has_place() { self } else { Self { cause: format!("1:1: {}", self.cause), ..self } }
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}{}", self.path.display(), if self.has_place() { "" } else { " " }, self.cause)
+    }
+}
+
+impl From<Problem> for Problems {
+    fn from(problem: Problem) -> Self {
+        vec![problem]
+    }
+}
+
+impl Source {
+    pub(super) fn embedded(path: &Path) -> Self {
+        Self { root: None, path: path.to_owned() }
+    }
+
+    pub(crate) fn within(root: &Path, path: PathBuf) -> Self {
+        Self { root: Some(Path::new(".").join(root)), path }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.root.is_none()
+    }
+
+    /// A file that this one names, unless the name climbs out of its folder or is absolute.
+    pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
+        let stays_inside =
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        stays_inside.then(|| Self { root: self.root.clone(), path: self.path.with_file_name(name) })
+    }
+
+    pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
+        let problem = |cause: &dyn Display| Problem::new(&self.path, cause);
+        let Some(root) = &self.root else {
+            let file = EMBEDDED.get_file(&self.path).ok_or_else(|| problem(&"there is no such file"))?;
+            return Ok(File { path: self.path.clone(), bytes: file.contents().into() });
+        };
+        let real = self.path.canonicalize().map_err(|error| problem(&error))?;
+        match root.canonicalize() {
+            Ok(root) if !real.starts_with(&root) => Err(problem(&"this link leads outside the mod's folder")),
+            Ok(_) if !real.is_file() => Err(problem(&"this is not a plain file")),
+            Ok(_) => File::read(&self.path, limit),
+            Err(error) => Err(problem(&error)),
+        }
+    }
+
+    /// Reads version 1 of a RON format, with every mistake that can be found in it.
+    pub(super) fn ron<T: DeserializeOwned>(&self) -> Result<(T, File), Problems> {
+        let file = self.read(TEXT_LIMIT)?;
+        match lian_text::check_ron(&file.bytes, 1) {
+            (Some(value), errors) if errors.is_empty() => Ok((value, file)),
+            (_, errors) => Err(errors.iter().map(|error| file.problem(error)).collect()),
+        }
+    }
+}
+
+impl File {
+    /// Reads a file of at most `limit` bytes. A longer one is refused without reading it all.
+    pub(crate) fn read(path: &Path, limit: usize) -> Result<Self, Problem> {
+        let read = || {
+            let too_long = || io::Error::other(format!("the file is longer than the limit of {} MiB", limit >> 20));
+            let file = fs::File::open(path)?;
+            let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit);
+            let mut bytes = Vec::with_capacity(length.ok_or_else(too_long)?);
+            // A pipe or a device does not know its length.
+            file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+            if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
+        };
+        let bytes = read().map_err(|error| Problem::new(path, error))?;
+        Ok(Self { path: path.to_owned(), bytes: bytes.into() })
+    }
+
+    pub(crate) fn problem(&self, cause: impl Display) -> Problem {
+        Problem::new(&self.path, cause)
+    }
+
+    /// A problem at the first place where `needle` stands.
+    pub(super) fn problem_at(&self, needle: &str, cause: impl Display) -> Problem {
+        self.problem(format!("{}: {cause}", Place::of(&lian_text::decode(&self.bytes), needle)))
+    }
+}

@@ -1,0 +1,83 @@
+//! Themes: the colours of the interface, the boards, the stones and the tiles.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use lian_text::{Name, Version};
+use serde::Deserialize;
+
+use super::{Problems, Source, built_in};
+
+/// A colour by its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub(crate) enum Hue {
+    Paper, PaperDeep, Hills, Card, Face, Edge, Highlight,
+    Ink, InkSoft, Faint, OnAccent, Vermilion, Jade, Gold,
+    WoodLight, WoodDark, WoodGrain, Lines,
+    BlackLight, Black, BlackRim, WhiteLight, White, WhiteRim,
+    TrayLight, TrayDark, TrayGrain, FeltLight, FeltDark, TileLight, TileDark, TileSide,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(crate) struct Theme {
+    pub(crate) name: Name,
+    colors: BTreeMap<Hue, Srgba>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Theme", deny_unknown_fields)]
+struct ThemeFile {
+    #[serde(default, rename = "version")]
+    _version: Version<1>,
+    name: Name,
+    colors: BTreeMap<Hue, String>,
+}
+
+impl Theme {
+    /// The colours that it leaves out are the light theme's.
+    pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
+        let Self { name, colors } = Self::parse_alone(source)?;
+        Ok(Self { name, colors: Self::default().colors.into_iter().chain(colors).collect() })
+    }
+
+    fn parse_alone(source: &Source) -> Result<Self, Problems> {
+        let (ThemeFile { name, colors: written, .. }, file) = source.ron()?;
+        let (mut colors, mut problems) = (BTreeMap::new(), Vec::new());
+        for (hue, hex) in written {
+            match Srgba::hex(&hex) {
+                Ok(color) => _ = colors.insert(hue, color.with_alpha(1.0)),
+                Err(_) => problems.push(
+                    file.problem_at(&format!("\"{hex}\""), format!("{hex:?} is not a colour such as \"#C93A24\"")),
+                ),
+            }
+        }
+        if problems.is_empty() { Ok(Self { name, colors }) } else { Err(problems) }
+    }
+
+    pub(crate) fn get(&self, hue: Hue) -> Srgba {
+        self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
+    }
+
+    /// Colours as SVG writes them.
+    pub(crate) fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
+        hues.map(|hue| self.get(hue).to_hex())
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        built_in("themes/light.ron", Self::parse_alone)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_light_theme_has_every_colour() {
+        assert_eq!(Theme::default().colors.len(), Hue::TileSide as usize + 1);
+    }
+}

@@ -139,14 +139,7 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
     let store = Store::new(data_dir);
     let content =
         Content { layers: [store.as_ref().map(mods::enabled).unwrap_or_default(), extra.layers.clone()].concat() };
-    let lang = lang.map(|code| code.to_lowercase()).inspect(|code| {
-        let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
-        if !known.iter().any(|known| known.eq_ignore_ascii_case(code)) {
-            Arguments::command()
-                .error(ErrorKind::InvalidValue, format!("the languages are {}", known.join(", ")))
-                .exit();
-        }
-    });
+    let lang = lang.map(|typed| language_code(&content, &typed));
     let begin: Box<dyn FnOnce(&mut World)> = match command {
         None => Box::new(online::return_to_seat),
         Some(Command::Deal { level, seed, count }) => return print_deals(&content, &level, seed, count),
@@ -212,4 +205,12 @@ fn check(paths: &[PathBuf]) -> Fallible {
         1 => Err("1 problem".into()),
         count => Err(format!("{count} problems").into()),
     }
+}
+
+/// The code of a language that there are messages for. Any other is wrong usage, which ends the program.
+fn language_code(content: &Content, typed: &str) -> String {
+    let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
+    known.iter().find(|code| code.eq_ignore_ascii_case(typed)).cloned().unwrap_or_else(|| {
+        Arguments::command().error(ErrorKind::InvalidValue, format!("the languages are {}", known.join(", "))).exit()
+    })
 }

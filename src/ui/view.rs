@@ -139,9 +139,11 @@ impl View {
 
     /// Cuts off whatever does not fit in it.
     pub(crate) fn clipped(self) -> Self {
-        // A node clips its children, but not its own text.
-        let frame = if let Content::Text(_) = self.content { Self::default().child(self) } else { self };
-        frame.with(|node| node.overflow = Overflow::clip())
+        match self.content {
+            // A node clips its children, but not its own text. Descenders may reach below a line.
+            Content::Text(_) => Self::default().child(self).with(|node| node.overflow = Overflow::clip_x()),
+            _ => self.with(|node| node.overflow = Overflow::clip()),
+        }
     }
 
     /// Gives a text field something to do on Enter.

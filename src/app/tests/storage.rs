@@ -4,7 +4,15 @@ use std::fs;
 
 use super::Lian;
 
-const FILES: [&str; 4] = ["data/settings.ron", "data/scores.ron", "data/tiles.ron", "data/gomoku.ron"];
+const FILES: [&str; 7] = [
+    "data/settings.ron",
+    "data/scores.ron",
+    "data/tiles.ron",
+    "data/gomoku.ron",
+    "data/progress.ron",
+    "data/editor.ron",
+    "data/online.ron",
+];
 
 #[test]
 fn a_damaged_file_is_set_aside_and_the_player_is_told() {
@@ -33,7 +41,7 @@ fn a_newer_file_is_never_overwritten() {
     lian.press("Menu");
     lian.press("Beginner");
     lian.reopen();
-    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 4]);
+    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 7]);
 }
 
 #[test]
@@ -61,8 +69,17 @@ fn version_1_of_every_file_opens_whole() {
             (FILES[1], include_str!("../../../tests/data/version-1/scores.ron")),
             (FILES[2], include_str!("../../../tests/data/version-1/tiles.ron")),
             (FILES[3], include_str!("../../../tests/data/version-1/gomoku.ron")),
+            (FILES[4], include_str!("../../../tests/data/version-1/progress.ron")),
+            (FILES[5], include_str!("../../../tests/data/version-1/editor.ron")),
+            (FILES[6], include_str!("../../../tests/data/version-1/online.ron")),
         ],
     );
+    lian.press("Campaign");
+    lian.expect("3 / 144");
+    lian.press("Back");
+    lian.press("Level editor");
+    lian.expect("* My level");
+    lian.press("Menu");
     lian.press("Leaderboard");
     lian.expect("1|李白|Beginner|2026-12-25|45");
     lian.press("Back");

@@ -55,7 +55,8 @@ pub(super) struct Held(pub(super) Option<Entity>);
 #[derive(Resource, Default)]
 struct Inbox {
     waiting: VecDeque<Input>,
-    has_waited_for_typing: bool,
+    /// How many of them came in earlier frames.
+    left_over: usize,
 }
 
 enum Input {
@@ -122,17 +123,16 @@ struct Hands<'w, 's> {
 }
 
 fn handle_next(mut inbox: ResMut<Inbox>, mut hands: Hands, fields: Query<&EditableText>, mut wake: ResMut<Wake>) {
-    // What was typed just before Enter has to reach its field first.
-    if !inbox.waiting.is_empty()
-        && fields.iter().any(|field| !field.pending_edits.is_empty())
-        && !std::mem::replace(&mut inbox.has_waited_for_typing, true)
-    {
-        return wake.now();
-    }
-    inbox.has_waited_for_typing = false;
-    // Keys that mean nothing here, as typed letters do, take no turn.
-    while let Some(input) = inbox.waiting.pop_front() {
+    // What was typed in this frame reaches its field only at the frame's end, so input that came with it has to wait.
+    let is_typing = fields.iter().any(|field| !field.pending_edits.is_empty());
+    let held_back = if is_typing { inbox.waiting.len() - inbox.left_over } else { 0 };
+    if !inbox.waiting.is_empty() {
         wake.now();
+    }
+    // Keys that mean nothing here, as typed letters do, take no turn.
+    while inbox.waiting.len() > held_back
+        && let Some(input) = inbox.waiting.pop_front()
+    {
         let was_used = match input {
             Input::Click(entity) => hands.click(entity),
             Input::Key(name) => hands.press(&name),
@@ -141,6 +141,7 @@ fn handle_next(mut inbox: ResMut<Inbox>, mut hands: Hands, fields: Query<&Editab
             break;
         }
     }
+    inbox.left_over = inbox.waiting.len();
 }
 
 fn drag_slider(held: Res<Held>, mut hands: Hands) {
@@ -193,6 +194,7 @@ impl Hands<'_, '_> {
         match self.controls.role(Some(entity)).cloned() {
             Some(Role::Button(action)) => self.run(action),
             Some(Role::Field(_)) => {
+                debug!("a text field has the keyboard");
                 self.focus.set(entity, FocusCause::Pressed);
                 true
             }

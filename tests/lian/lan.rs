@@ -89,7 +89,7 @@ fn two_windows_find_each_other_play_and_chat() {
 
     guest.until_still();
     guest.xdotool("key c");
-    guest.until_still();
+    guest.until_logged("a text field has the keyboard");
     guest.xdotool("type hello");
     guest.xdotool("key Return");
     host.until_logged("Said { text: \"hello\" }");

@@ -31,6 +31,7 @@ fn a_level_is_cleared_by_clicking_faster_than_any_animation() {
     desktop.click(cells[1..].iter().copied());
     desktop.until("the win is on the leaderboard", || desktop.file("scores.ron").contains("cleared:true"));
 
+    desktop.until_still();
     desktop.xdotool("type Mei");
     desktop.until("the name is stored", || desktop.file("scores.ron").contains("name:\"Mei\""));
     desktop.xdotool("key Return Escape");

@@ -16,14 +16,12 @@ use crate::{
         store::{self, Document, Saving},
         table, toast,
     },
-    board::{BoardSystems, whole_seconds},
+    board::BoardSystems,
     gomoku::{GomokuBoard, GomokuEvent, GomokuReport, RemoteReferee},
     ui::t,
 };
 
 const VERSION: u32 = 1;
-/// How often the clock alone is worth a write.
-const CLOCK_SECONDS: u64 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Series>)
@@ -177,7 +175,7 @@ fn save_clock(
     exits: MessageReader<AppExit>,
     mut series: ResMut<Series>,
 ) {
-    let period = |game: &Game| game.time_left(game.actor()).map(|left| whole_seconds(left) / CLOCK_SECONDS);
+    let period = |game: &Game| store::clock_period(game.time_left(game.actor()));
     if !exits.is_empty() || series.game.as_ref().map(period) != Some(period(board.game())) {
         series.game = Some(board.game().clone());
     }

@@ -6,6 +6,7 @@ use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use bevy::prelude::*;
@@ -15,6 +16,7 @@ use writer::Writer;
 
 use super::dialog::Dialogs;
 use crate::{
+    board::whole_seconds,
     content::Problem,
     wake::{Wake, Waker},
 };
@@ -112,6 +114,12 @@ pub(super) fn keep<D: Document>(app: &mut App) {
             Ok(())
         };
     app.insert_resource(document).add_systems(Last, save.run_if(resource_changed::<D>).in_set(Saving));
+}
+
+/// Changes whenever a running clock alone is worth a write.
+pub(super) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
+    const SECONDS: u64 = 5;
+    time_left.map(|left| whole_seconds(left) / SECONDS)
 }
 
 /// How deep in a file each item still gets its own line: far enough to show a grid row by row.

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use lian_text::Version;
+use lian_tiles::Game;
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, Run, ending::Ending, scores};
@@ -11,14 +12,11 @@ use crate::{
         store::{self, Document, Saving},
         table, toast,
     },
-    board::whole_seconds,
     tiles::{TileBoard, TileEvent, TileReport},
     ui::t,
 };
 
 const VERSION: u32 = 1;
-/// How often the clock alone is worth a write.
-const CLOCK_SECONDS: u64 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<SavedRun>).add_systems(Last, keep_up.before(Saving).run_if(in_state(Screen::Tiles)));
@@ -75,12 +73,13 @@ fn keep_up(
         let replaced = saved.run.take();
         commands.queue(move |world: &mut World| replaced.iter().for_each(|run| _ = scores::rank(world, run)));
     }
-    let period = |run: &Run| run.game.time_left().map(|left| whole_seconds(left) / CLOCK_SECONDS);
-    let current = ending.is_none().then(|| run.at(board.game()));
+    let period = |game: &Game| store::clock_period(game.time_left());
+    let current = ending.is_none().then(|| board.game());
     let is_stopping = board.is_paused() || !exits.is_empty();
-    let is_news =
-        board.is_added() || !events.is_empty() || current.as_ref().map(period) != saved.run.as_ref().map(period);
+    let is_news = board.is_added()
+        || !events.is_empty()
+        || current.map(period) != saved.run.as_ref().map(|kept| period(&kept.game));
     if is_news || is_stopping {
-        saved.run = current;
+        saved.run = current.map(|game| run.at(game));
     }
 }

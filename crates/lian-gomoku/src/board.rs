@@ -42,6 +42,16 @@ impl Position {
     pub fn empty(size: Size) -> Self {
         Self { board: Board::new(size), to_move: Color::Black }
     }
+
+    /// Puts the next stone on a vacant point, under no rule.
+    ///
+    /// # Errors
+    /// If the point is taken or off the board.
+    pub fn play(&mut self, point: Point) -> Result<(), Refusal> {
+        self.board.place(point, self.to_move)?;
+        self.to_move = !self.to_move;
+        Ok(())
+    }
 }
 
 impl Board {

@@ -130,6 +130,11 @@ impl Game {
         &self.state.board
     }
 
+    /// The stones, and the colour of the next one.
+    pub fn position(&self) -> Position {
+        Position { board: self.board().clone(), to_move: self.to_move() }
+    }
+
     /// The position before the first action.
     pub fn start(&self) -> Position {
         self.start.clone()

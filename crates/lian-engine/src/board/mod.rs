@@ -1,0 +1,256 @@
+//! The engine's board, which keeps up to date what a stone of either colour would make on every spot.
+
+pub(crate) mod line;
+pub(crate) mod shape;
+mod spot;
+mod tables;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod threat;
+
+use arrayvec::ArrayVec;
+use lian_gomoku::{Color, Position, Rule, Size};
+
+use self::{
+    line::{FAR, Key, Keys, NEAR, NEIGHBOURS},
+    spot::{MARGIN, STRIDE},
+    tables::Tables,
+};
+pub(crate) use self::{
+    shape::Shape,
+    spot::{SPOTS, Spot, Spots},
+    tactics::Urgency,
+    threat::Threats,
+};
+
+pub(crate) const COLORS: [Color; 2] = [Color::Black, Color::White];
+/// The number of points on the largest board.
+pub(crate) const MOST_POINTS: usize = (Size::MAX.lines() as usize).pow(2);
+pub(crate) type SpotList = ArrayVec<Spot, MOST_POINTS>;
+
+const VACANT: u8 = u8::MAX;
+
+#[derive(Clone)]
+pub(crate) struct Board {
+    rule: Rule,
+    size: Size,
+    tables: &'static Tables,
+    to_move: Color,
+    hash: u64,
+    whole: Spots,
+    occupied: Spots,
+    /// [`VACANT`] or 0, to clear the threats of stones and padding without a branch.
+    vacancy: [u8; SPOTS],
+    keys: Keys,
+    /// A byte from [`Tables::shapes`] for each line.
+    shapes: [u32; SPOTS],
+    threats: [[u8; SPOTS]; 2],
+    /// Only the first `stones` are in use.
+    placed: Box<[Placed]>,
+    stones: usize,
+}
+
+/// A stone, and what it overwrote.
+#[derive(Clone, Copy)]
+struct Placed {
+    spot: Spot,
+    color: Color,
+    threats: [u8; 2],
+    neighbours: [[(u32, [u8; 2]); 2 * FAR]; 4],
+}
+
+impl Board {
+    pub(crate) fn new(position: &Position, rule: Rule) -> Self {
+        let size = position.board.size();
+        let unused =
+            Placed { spot: Spot::from_index(0), color: Color::Black, threats: [0; 2], neighbours: Default::default() };
+        let mut board = Self {
+            rule,
+            size,
+            tables: Tables::of(rule),
+            to_move: position.to_move,
+            hash: scramble(SPOTS * 2 + usize::from(size.lines()) * 8 + rule as usize),
+            whole: Spots::whole(size),
+            occupied: Spots::default(),
+            vacancy: [0; SPOTS],
+            keys: line::empty_keys(size),
+            shapes: [0; SPOTS],
+            threats: [[0; SPOTS]; 2],
+            placed: vec![unused; size.points().count()].into(),
+            stones: 0,
+        };
+        for at in board.whole.iter().map(Spot::index) {
+            board.vacancy[at] = VACANT;
+            board.shapes[at] = u32::from_le_bytes(board.keys[at].map(|key| board.tables.shapes[key.far()]));
+        }
+        position.board.stones().for_each(|(point, color)| board.place(point.into(), color));
+        board
+    }
+
+    pub(crate) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(crate) fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// Tells apart the stones, the colour to move, the rule and the size.
+    pub(crate) fn hash(&self) -> u64 {
+        if self.to_move == Color::Black { self.hash } else { !self.hash }
+    }
+
+    pub(crate) fn stones(&self) -> usize {
+        self.stones
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.stones == self.placed.len()
+    }
+
+    /// The stone that was placed last.
+    pub(crate) fn last(&self) -> Option<(Spot, Color)> {
+        self.placed[..self.stones].last().map(|placed| (placed.spot, placed.color))
+    }
+
+    pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
+        self.vacancy[spot.index()] == VACANT
+    }
+
+    pub(crate) fn vacant(&self) -> Spots {
+        self.whole.without(&self.occupied)
+    }
+
+    /// The vacant spots close enough to a stone to be worth a look.
+    pub(crate) fn neighbourhood(&self) -> Spots {
+        self.vacant().near(&self.occupied)
+    }
+
+    pub(crate) fn keys(&self, spot: Spot) -> [Key; 4] {
+        self.keys[spot.index()]
+    }
+
+    /// What a stone of `color` on the vacant `spot` would make along each line.
+    pub(crate) fn shapes(&self, spot: Spot, color: Color) -> [Shape; 4] {
+        [0, 8, 16, 24].map(|shift| Shape::from_bits(self.shapes[spot.index()] >> (shift + 4 * color as u32)))
+    }
+
+    pub(crate) fn threats(&self, spot: Spot, color: Color) -> Threats {
+        Threats(self.threats[color as usize][spot.index()])
+    }
+
+    fn threat_rows(&self, color: Color) -> &[[u8; STRIDE]] {
+        &self.threats[color as usize].as_chunks().0[MARGIN..MARGIN + usize::from(self.size.lines())]
+    }
+
+    /// Everything that `color` could do with one stone, anywhere.
+    pub(crate) fn all_threats(&self, color: Color) -> Threats {
+        let mut columns = [0_u64; STRIDE / 8];
+        for row in self.threat_rows(color) {
+            columns.iter_mut().zip(row.as_chunks().0).for_each(|(all, &eight)| *all |= u64::from_le_bytes(eight));
+        }
+        let all = columns.into_iter().fold(0, |all, eight| all | eight);
+        Threats([32, 16, 8].into_iter().fold(all, |all, shift| all | all >> shift) as u8)
+    }
+
+    /// The spots where `color` would make any of `wanted`.
+    pub(crate) fn spots_with(&self, color: Color, wanted: Threats) -> SpotList {
+        let (mut found, mask) = (SpotList::new(), u64::from_le_bytes([wanted.0; 8]));
+        for (row, threats) in (MARGIN..).zip(self.threat_rows(color)) {
+            let words = threats[MARGIN..].as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight) & mask);
+            if words.clone().fold(0, |all, word| all | word) == 0 {
+                continue;
+            }
+            for (first, mut word) in (row * STRIDE + MARGIN..).step_by(8).zip(words) {
+                while word != 0 {
+                    let byte = word.trailing_zeros() / 8;
+                    word &= !(0xFF << (8 * byte));
+                    found.push(Spot::from_index(first + byte as usize));
+                }
+            }
+        }
+        found
+    }
+
+    /// Plays the next move, on a vacant spot.
+    pub(crate) fn play(&mut self, spot: Spot) {
+        self.place(spot, self.to_move);
+        self.pass();
+    }
+
+    /// Takes back [`Self::play`].
+    pub(crate) fn undo(&mut self) {
+        self.lift();
+        self.pass();
+    }
+
+    pub(crate) fn pass(&mut self) {
+        self.to_move = !self.to_move;
+    }
+
+    /// Only overlines depend on the fifth neighbour, so freestyle does not keep it up to date.
+    fn place(&mut self, spot: Spot, color: Color) {
+        match self.rule {
+            Rule::Freestyle => self.place_within::<NEAR>(spot, color),
+            _ => self.place_within::<FAR>(spot, color),
+        }
+    }
+
+    fn lift(&mut self) {
+        match self.rule {
+            Rule::Freestyle => self.lift_within::<NEAR>(),
+            _ => self.lift_within::<FAR>(),
+        }
+    }
+
+    fn place_within<const REACH: usize>(&mut self, spot: Spot, color: Color) {
+        debug_assert!(self.is_vacant(spot));
+        let Self { keys, shapes, threats: [black, white], vacancy, .. } = self;
+        let Tables { shapes: shape_of, threats: [black_threats, white_threats], .. } = self.tables;
+        let placed = &mut self.placed[self.stones];
+        (placed.spot, placed.color) = (spot, color);
+        placed.threats = [std::mem::take(&mut black[spot.index()]), std::mem::take(&mut white[spot.index()])];
+        vacancy[spot.index()] = 0;
+        for (direction, saved) in placed.neighbours.iter_mut().enumerate() {
+            for neighbour in 0..2 * REACH {
+                let at = spot.along(direction, NEIGHBOURS[neighbour]).index();
+                saved[neighbour] = (shapes[at], [black[at], white[at]]);
+                let key = keys[at][direction].with(color, neighbour);
+                keys[at][direction] = key;
+                let lines = shapes[at] & !(0xFF << (8 * direction)) | u32::from(shape_of[key.far()]) << (8 * direction);
+                shapes[at] = lines;
+                let gather = |nibbles: u32| usize::from((nibbles | nibbles >> 12) as u16);
+                black[at] = black_threats[gather(lines & 0x0F0F_0F0F)] & vacancy[at];
+                white[at] = white_threats[gather(lines >> 4 & 0x0F0F_0F0F)] & vacancy[at];
+            }
+        }
+        self.occupied.insert(spot);
+        self.hash ^= scramble(spot.index() * 2 + color as usize);
+        self.stones += 1;
+    }
+
+    fn lift_within<const REACH: usize>(&mut self) {
+        self.stones -= 1;
+        let Self { keys, shapes, threats: [black, white], .. } = self;
+        let &Placed { spot, color, threats, ref neighbours } = &self.placed[self.stones];
+        for (direction, saved) in neighbours.iter().enumerate() {
+            for neighbour in 0..2 * REACH {
+                let at = spot.along(direction, NEIGHBOURS[neighbour]).index();
+                keys[at][direction] = keys[at][direction].without(color, neighbour);
+                (shapes[at], [black[at], white[at]]) = saved[neighbour];
+            }
+        }
+        [black[spot.index()], white[spot.index()]] = threats;
+        self.vacancy[spot.index()] = VACANT;
+        self.occupied.remove(spot);
+        self.hash ^= scramble(spot.index() * 2 + color as usize);
+    }
+}
+
+/// A fixed, random-looking number for each `index`.
+fn scramble(index: usize) -> u64 {
+    let round = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let bits = round(round(round(index as u64 + 1)));
+    bits ^ bits >> 29
+}

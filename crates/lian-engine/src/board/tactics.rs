@@ -1,0 +1,146 @@
+//! What follows for certain from the threats on a board: fouls, forced moves and wins in a few moves.
+
+use arrayvec::ArrayVec;
+use lian_gomoku::{Color, Rule};
+
+use super::{Board, Shape, Spot, SpotList, Threats, line::NEIGHBOURS};
+
+/// What the colour to move can do at once, or must.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Urgency {
+    /// It makes five, or an open four, with this stone. The five takes `plies` moves of both sides.
+    Wins {
+        spot: Spot,
+        plies: i32,
+    },
+    /// The opponent makes five next, whatever it does.
+    Lost,
+    /// It has to block a four here.
+    Block(Spot),
+    /// It has to stop an open four, or play a four of its own.
+    Defend,
+    Free,
+}
+
+impl Board {
+    pub(crate) fn has_fouls(&self, color: Color) -> bool {
+        color == Color::Black && self.rule == Rule::Renju
+    }
+
+    /// Whether the colour to move may not play on the vacant `spot`.
+    #[inline]
+    pub(crate) fn is_forbidden(&mut self, spot: Spot) -> bool {
+        self.has_fouls(self.to_move) && self.is_foul(spot)
+    }
+
+    /// Whether a black stone on `spot` would be a foul. It never is outside Renju.
+    #[inline]
+    pub(crate) fn is_foul(&mut self, spot: Spot) -> bool {
+        let threats = self.threats(spot, Color::Black);
+        threats.has(Threats::FOUL) && (threats == Threats::FOUL || self.has_two_real_threes(spot))
+    }
+
+    fn has_two_real_threes(&mut self, spot: Spot) -> bool {
+        let shapes = self.shapes(spot, Color::Black);
+        self.place(spot, Color::Black);
+        let threes = (0..4).filter(|&direction| shapes[direction] == Shape::OpenThree);
+        let has_two = threes.filter(|&direction| self.can_become_open_four(spot, direction)).nth(1).is_some();
+        self.lift();
+        has_two
+    }
+
+    /// Whether Black may extend the three through `spot` to an open four, with a stone that makes no five.
+    fn can_become_open_four(&mut self, spot: Spot, direction: usize) -> bool {
+        [-1, 1].into_iter().any(|way| {
+            // A three has no other stone within the span of its open four, so the first vacant spot is the extension.
+            let onward = (1..=3).map(|distance| spot.along(direction, way * distance));
+            onward.into_iter().find(|&next| self.is_vacant(next)).is_some_and(|next| {
+                self.shapes(next, Color::Black)[direction] == Shape::OpenFour
+                    && !self.threats(next, Color::Black).has(Threats::FIVE)
+                    && !self.is_foul(next)
+            })
+        })
+    }
+
+    /// The spots that would complete the fours that `color` makes on `spot`.
+    pub(crate) fn completions(&self, spot: Spot, color: Color) -> ArrayVec<Spot, 8> {
+        let mut found = ArrayVec::new();
+        for (direction, key) in self.keys(spot).into_iter().enumerate() {
+            let mut neighbours = self.tables.fives[color as usize][key.far()];
+            while neighbours != 0 {
+                found.push(spot.along(direction, NEIGHBOURS[neighbours.trailing_zeros() as usize]));
+                neighbours &= neighbours - 1;
+            }
+        }
+        found
+    }
+
+    pub(crate) fn urgency(&mut self) -> Urgency {
+        let (own, theirs) = (self.all_threats(self.to_move), self.all_threats(!self.to_move));
+        if own.has(Threats::FIVE) {
+            return Urgency::Wins { spot: self.spots_with(self.to_move, Threats::FIVE)[0], plies: 1 };
+        }
+        if theirs.has(Threats::FIVE) {
+            return match self.spots_with(!self.to_move, Threats::FIVE)[..] {
+                [spot] if !self.is_forbidden(spot) => Urgency::Block(spot),
+                _ => Urgency::Lost,
+            };
+        }
+        if own.has(Threats::OPEN_FOUR) {
+            let fours = self.spots_with(self.to_move, Threats::OPEN_FOUR);
+            if let Some(&spot) = fours.iter().find(|&&spot| !self.is_forbidden(spot)) {
+                return Urgency::Wins { spot, plies: 3 };
+            }
+        }
+        // With no four to answer with, one stone cannot stop two threats. Black's may turn out to need a foul.
+        let fork = Threats::FOUR_THREE | Threats::DOUBLE_THREE;
+        if own.has(fork) && !theirs.has(Threats::FOUR) && !self.has_fouls(self.to_move) {
+            return Urgency::Wins { spot: self.spots_with(self.to_move, fork)[0], plies: 5 };
+        }
+        if theirs.has(Threats::OPEN_FOUR) && (!theirs.has(Threats::FOUL) || !self.open_fours().is_empty()) {
+            return Urgency::Defend;
+        }
+        Urgency::Free
+    }
+
+    /// Where the opponent threatens an open four that no distant stone can turn into a foul.
+    fn open_fours(&self) -> SpotList {
+        let mut fours = self.spots_with(!self.to_move, Threats::OPEN_FOUR);
+        fours.retain(|&mut spot| !self.threats(spot, !self.to_move).has(Threats::FOUL));
+        fours
+    }
+
+    /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may be fouls.
+    pub(crate) fn defences(&self) -> SpotList {
+        let mut found = SpotList::new();
+        for (index, &four) in self.open_fours().iter().enumerate() {
+            let completions = self.completions(four, !self.to_move);
+            if index == 0 {
+                found.push(four);
+                found.extend(completions);
+            } else {
+                found.retain(|spot| *spot == four || completions.contains(spot));
+            }
+        }
+        found.retain(|&mut spot| !self.threats(spot, self.to_move).has(Threats::FOUR));
+        found.extend(self.spots_with(self.to_move, Threats::FOUR).iter().copied());
+        found
+    }
+
+    /// The legal moves that are worth a look. It is empty only if there is no legal move.
+    pub(crate) fn sensible_moves(&mut self) -> SpotList {
+        let urgent = match self.urgency() {
+            Urgency::Wins { spot, .. } | Urgency::Block(spot) => [spot].into_iter().collect(),
+            Urgency::Lost => self.spots_with(!self.to_move, Threats::FIVE),
+            Urgency::Defend => self.defences(),
+            Urgency::Free if self.stones == 0 => [self.size.centre().into()].into_iter().collect(),
+            Urgency::Free => SpotList::new(),
+        };
+        let choices = [urgent, self.neighbourhood().iter().collect(), self.vacant().iter().collect()];
+        let legal = choices.into_iter().map(|mut spots| {
+            spots.retain(|&mut spot| !self.is_forbidden(spot));
+            spots
+        });
+        legal.into_iter().find(|spots| !spots.is_empty()).unwrap_or_default()
+    }
+}

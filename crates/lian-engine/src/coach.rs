@@ -1,0 +1,92 @@
+//! What a learner wants to know: where the opponent threatens, and whether a move was a mistake.
+
+use lian_gomoku::{Color, Point, Position, Rule};
+
+use crate::{
+    Engine, Limits, Query, Score, Variation,
+    board::{Board, Threats},
+};
+
+/// What the opponent would make with one more stone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Danger {
+    /// A five.
+    Five,
+    /// An open four, or two fours.
+    OpenFour,
+    /// A four and a three, or two threes.
+    Fork,
+}
+
+/// The worst that threatens the side to move, and the points where it does.
+pub fn dangers(position: &Position, rule: Rule) -> Option<(Danger, Vec<Point>)> {
+    let mut board = Board::new(position, rule);
+    board.pass();
+    let kinds = [
+        (Danger::Five, Threats::FIVE),
+        (Danger::OpenFour, Threats::OPEN_FOUR),
+        (Danger::Fork, Threats::FOUR_THREE | Threats::DOUBLE_THREE),
+    ];
+    kinds.into_iter().find_map(|(danger, threats)| {
+        let spots = board.spots_with(board.to_move(), threats).into_iter().filter(|&spot| !board.is_forbidden(spot));
+        let points: Vec<_> = spots.filter_map(|spot| spot.point()).collect();
+        (!points.is_empty()).then_some((danger, points))
+    })
+}
+
+/// What was wrong with a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// It gave away a good part of the side's chances.
+    Mistake,
+    /// It let a forced win go.
+    MissedWin,
+}
+
+impl Flaw {
+    fn of(best: Score, played: Score) -> Option<Self> {
+        let loss = best.chance() - played.chance();
+        match (best.wins_in(), played.wins_in()) {
+            // A win that is long, or all but certain, may still be there unseen.
+            (Some(stones), None) if loss > 0.05 || stones <= 3 => Some(Self::MissedWin),
+            _ if loss > 0.2 || loss > 0.1 && played.loses_in().is_some() => Some(Self::Mistake),
+            _ => None,
+        }
+    }
+}
+
+/// A position of a game, and the move that was played in it, as the engine sees them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assessment {
+    /// How good the position is for Black.
+    pub for_black: Score,
+    /// The best move and its line. There is none once the game is over.
+    pub best: Option<Variation>,
+    /// What was wrong with the move that was played.
+    pub flaw: Option<Flaw>,
+}
+
+impl Engine {
+    /// Judges `position`, and the move `played` in it. The `limits` hold for each of the two.
+    pub fn assess(&mut self, position: &Position, rule: Rule, played: Option<Point>, limits: &Limits) -> Assessment {
+        let for_black = |color, score: Score| if color == Color::Black { score } else { -score };
+        let board = &position.board;
+        let winner = board.stones().find(|&(point, _)| played.is_none() && board.five(point, rule).is_some());
+        if let Some((_, color)) = winner {
+            return Assessment { for_black: for_black(color, Score::WON), best: None, flaw: None };
+        }
+        let query = Query::new(position.clone(), rule);
+        let analysis = self.search(&query, limits);
+        let (mut score, mut flaw) = (analysis.score(), None);
+        if let Some(played) = played.filter(|&played| analysis.best().is_some_and(|best| best != played)) {
+            // Only a foul has no variation.
+            let line = self.search(&query.among([played]), limits).variations.pop();
+            let actual = line.map_or(-Score::WON, |line| line.score);
+            (score, flaw) = (score.max(actual), Flaw::of(score, actual));
+        }
+        Assessment { for_black: for_black(position.to_move, score), best: analysis.variations.into_iter().next(), flaw }
+    }
+}

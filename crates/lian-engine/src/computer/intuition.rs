@@ -1,0 +1,86 @@
+//! Play by eye, as a beginner's: the move that makes or stops the most, among the rows that were noticed.
+
+use std::{array, collections::HashMap};
+
+use lian_gomoku::{Color, Point, Position, Rule};
+use rand::{RngExt, rngs::ChaCha8Rng};
+
+use crate::{
+    board::{Board, Shape, Spot},
+    eval::handmade::worth,
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Sight {
+    /// The chance of overlooking a split three in a row or column. Other shapes go by it.
+    pub(super) oversight: f32,
+    /// The share by which a move's worth may be misjudged.
+    pub(super) wobble: f32,
+    /// Whether two threats at once count for more than their sum.
+    pub(super) sees_forks: bool,
+}
+
+/// One look at the board, in which each of the opponent's lines gets some share of attention.
+struct Glance<'a> {
+    sight: Sight,
+    board: &'a Board,
+    position: &'a Position,
+    attention: HashMap<(usize, i32), f32>,
+    random: &'a mut ChaCha8Rng,
+}
+
+impl Sight {
+    /// One of the vacant points `allowed`.
+    pub(super) fn choose(
+        self,
+        position: &Position,
+        rule: Rule,
+        allowed: &[Point],
+        random: &mut ChaCha8Rng,
+    ) -> Option<Point> {
+        let board = Board::new(position, rule);
+        let mut glance = Glance { sight: self, board: &board, position, attention: HashMap::new(), random };
+        allowed
+            .iter()
+            .map(|&point| (glance.appeal(point), point))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, point)| point)
+    }
+}
+
+impl Glance<'_> {
+    fn appeal(&mut self, point: Point) -> f32 {
+        let own = self.board.shapes(point.into(), self.position.to_move);
+        let theirs = array::from_fn(|direction| self.noticed(point, direction));
+        let urgency = [(own, Shape::Five), (theirs, Shape::Five), (own, Shape::OpenFour), (theirs, Shape::OpenFour)];
+        let urgent =
+            urgency.iter().rev().rposition(|(shapes, wanted)| shapes.contains(wanted)).map_or(0, |rank| rank + 1);
+        let misjudged = 1.0 + self.random.random_range(-self.sight.wobble..=self.sight.wobble);
+        urgent as f32 * 1e5 + (5 * self.worth(own) + 4 * self.worth(theirs)) as f32 * misjudged
+    }
+
+    fn worth(&self, shapes: [Shape; 4]) -> i32 {
+        let alone = |shape| worth([shape, Shape::Dead, Shape::Dead, Shape::Dead]);
+        if self.sight.sees_forks { worth(shapes) } else { shapes.map(alone).iter().sum() }
+    }
+
+    /// What the opponent seems able to make on `point` along one line.
+    fn noticed(&mut self, point: Point, direction: usize) -> Shape {
+        let (spot, opponent) = (Spot::from(point), !self.position.to_move);
+        let shape = self.board.shapes(spot, opponent)[direction];
+        let is_gap = [-1, 1].into_iter().all(|way| self.stone(spot.along(direction, way)) == Some(opponent));
+        let obscurity = match (shape, is_gap) {
+            (Shape::Five, false) => 0.15,
+            (Shape::Five, true) | (Shape::OpenFour, false) => 0.45,
+            _ => 1.0,
+        };
+        let slant = if direction < 2 { 1.0 } else { 1.3 };
+        let line = [point.row(), point.col(), point.row() - point.col(), point.row() + point.col()][direction];
+        let attention = *self.attention.entry((direction, line)).or_insert_with(|| self.random.random());
+        if attention < self.sight.oversight * obscurity * slant { shape.min(Shape::Two) } else { shape }
+    }
+
+    fn stone(&self, spot: Spot) -> Option<Color> {
+        self.position.board.get(spot.point()?)
+    }
+}

@@ -1,0 +1,86 @@
+//! The eight strengths, and how each of them thinks.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::intuition::Sight;
+
+/// How strong an opponent is, from 1 to 8. The default is 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub struct Level(u8);
+
+/// A level is out of range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a level is from {} to {}", Level::MIN, Level::MAX)]
+#[non_exhaustive]
+pub struct LevelError;
+
+#[derive(Clone, Copy)]
+pub(super) enum Style {
+    /// Looks no move ahead.
+    Intuition(Sight),
+    /// Searches, and chooses among the moves that seem within `whim` of the best.
+    Search { is_trained: bool, nodes: Option<u64>, whim: i32 },
+}
+
+impl Level {
+    /// A child can beat it.
+    pub const MIN: Self = Self(1);
+    /// Full strength.
+    pub const MAX: Self = Self(8);
+
+    /// Every level, from the weakest up.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::MIN.0..=Self::MAX.0).map(Self)
+    }
+
+    /// The lower half uses no trained network, so it stays as it is when that improves.
+    pub(super) fn style(self) -> Style {
+        match self.0 {
+            1 => Style::Intuition(Sight { oversight: 0.6, wobble: 0.7, sees_forks: false }),
+            2 => Style::Intuition(Sight { oversight: 0.25, wobble: 0.45, sees_forks: false }),
+            3 => Style::Intuition(Sight { oversight: 0.06, wobble: 0.25, sees_forks: true }),
+            4 => Style::Search { is_trained: false, nodes: Some(300), whim: 25 },
+            5 => Style::Search { is_trained: true, nodes: Some(200), whim: 200 },
+            6 => Style::Search { is_trained: true, nodes: Some(2_000), whim: 60 },
+            7 => Style::Search { is_trained: true, nodes: Some(15_000), whim: 0 },
+            _ => Style::Search { is_trained: true, nodes: None, whim: 0 },
+        }
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self(2)
+    }
+}
+
+impl TryFrom<u8> for Level {
+    type Error = LevelError;
+
+    fn try_from(number: u8) -> Result<Self, LevelError> {
+        Self::all().find(|level| level.0 == number).ok_or(LevelError)
+    }
+}
+
+impl From<Level> for u8 {
+    fn from(level: Level) -> Self {
+        level.0
+    }
+}
+
+impl FromStr for Level {
+    type Err = LevelError;
+
+    fn from_str(text: &str) -> Result<Self, LevelError> {
+        text.parse::<u8>().map_err(|_| LevelError)?.try_into()
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,145 @@
+//! An opponent that plays whole games, under every rule and at one of eight strengths.
+
+mod intuition;
+mod level;
+mod opening;
+
+use std::{num::NonZeroUsize, time::Duration};
+
+use lian_gomoku::{Action, Clock, Game, Player, Point, Step};
+use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+
+use self::level::Style;
+pub use self::level::{Level, LevelError};
+use crate::{Analysis, Engine, Limits, Query, score::PROVED};
+
+/// With no clock, the strongest level thinks for this long.
+const THINKING_TIME: Duration = Duration::from_secs(3);
+/// Until there are this many stones, every level chooses among good moves, so that its games differ.
+const VARIED_STONES: usize = 6;
+const VARIED_WHIM: i32 = 40;
+/// The search that a level with less of its own gets for swaps and offers.
+const LEAST_JUDGEMENT: u64 = 40_000;
+
+/// A computer player. It uses no processor between calls.
+pub struct Computer {
+    style: Style,
+    engine: Engine,
+    random: ChaCha8Rng,
+}
+
+impl Computer {
+    /// A player whose choices among good moves follow from `seed`.
+    pub fn new(level: Level, seed: u64) -> Self {
+        let engine = if level == Level::MAX { Engine::default() } else { Engine::new(1 << 20) };
+        Self::with_engine(level, engine, seed)
+    }
+
+    pub(crate) fn with_engine(level: Level, engine: Engine, seed: u64) -> Self {
+        Self { style: level.style(), engine, random: ChaCha8Rng::seed_from_u64(seed) }
+    }
+
+    /// Lets the strongest level think on several threads.
+    #[must_use]
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Self {
+        if matches!(self.style, Style::Search { nodes: None, .. }) {
+            self.engine.set_threads(threads);
+        }
+        self
+    }
+
+    /// Whether `game` is waiting for `player`: to act, or to answer an offer of a draw.
+    pub fn is_asked(game: &Game, player: Player) -> bool {
+        game.outcome().is_none() && (game.actor() == player || game.draw_offer() == Some(!player))
+    }
+
+    /// What it does as `player`, if it [is asked](Self::is_asked). That is legal, however soon it is stopped.
+    ///
+    /// It keeps to its level and to the game's clock, and `limits` can only shorten that.
+    pub fn decide(&mut self, game: &Game, player: Player, limits: &Limits) -> Option<Action> {
+        if !Self::is_asked(game, player) {
+            return None;
+        }
+        let limits = Self::time_for(game, player, limits);
+        if game.check(player, Action::Claim).is_ok() {
+            return Some(Action::Claim);
+        }
+        let judgement = match self.style {
+            Style::Search { nodes: None, .. } => limits.clone(),
+            Style::Search { nodes: Some(nodes), .. } => limits.clone().with_nodes(LEAST_JUDGEMENT.max(20 * nodes)),
+            Style::Intuition(_) => limits.clone().with_nodes(LEAST_JUDGEMENT),
+        };
+        if game.draw_offer() == Some(!player) {
+            return Some(self.answer_draw(game, player, &judgement.divided(4)));
+        }
+        let chosen = self.opening_action(game, &judgement).or_else(|| {
+            let offers = if let Step::Offer { total } = game.step() { total } else { 0 };
+            let limits = if offers > 0 { limits.divided(offers.into()) } else { limits };
+            Some(game.action_at(self.choose_point(game, &limits)?))
+        });
+        Some(chosen.unwrap_or(Action::Pass))
+    }
+
+    /// The limits that the clock of `player` leaves for one decision.
+    pub(crate) fn time_for(game: &Game, player: Player, limits: &Limits) -> Limits {
+        let limits = limits.clone().with_time(THINKING_TIME);
+        match (game.rules().clock, game.time_left(player)) {
+            (Clock::Game { increment, .. }, Some(left)) => {
+                limits.with_clock(left, Duration::from_secs(increment.into()))
+            }
+            (_, Some(left)) => limits.with_time(left / 2),
+            (_, None) => limits,
+        }
+    }
+
+    /// Accepts when it stands badly, or no better on a crowded board.
+    fn answer_draw(&mut self, game: &Game, player: Player, limits: &Limits) -> Action {
+        let score = self.search(game, limits).score();
+        let chance = if game.color_of(player) == game.to_move() { score } else { -score }.chance();
+        let stones = game.board().stones().count();
+        let is_crowded = stones * 5 >= game.board().size().points().count() * 2;
+        let accepts = stones >= 2 * VARIED_STONES && chance < if is_crowded { 0.6 } else { 0.25 };
+        if accepts { Action::AcceptDraw } else { Action::DeclineDraw }
+    }
+
+    fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
+        self.engine.search(&Query::new(game.position(), game.rules().rule), limits)
+    }
+
+    fn choose_point(&mut self, game: &Game, limits: &Limits) -> Option<Point> {
+        let (position, rule, allowed) = (game.position(), game.rules().rule, allowed_points(game));
+        let (stones, centre) = (position.board.stones().count(), position.board.size().centre());
+        match self.style {
+            _ if stones == 0 => Some(centre),
+            Style::Intuition(sight) => sight.choose(&position, rule, &allowed, &mut self.random),
+            Style::Search { is_trained, nodes, whim } => {
+                let whim = if stones < VARIED_STONES { whim.max(VARIED_WHIM) } else { whim };
+                let query = Query::new(position, rule).with_variations(if whim > 0 { 4 } else { 1 });
+                let query = if game.is_in_opening() { query.among(allowed) } else { query };
+                // The first stones are not worth a wait.
+                let limits = if stones < 3 { limits.divided(6) } else { limits.clone() };
+                let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
+                let analysis = if is_trained {
+                    self.engine.search(&query, &limits)
+                } else {
+                    Engine::handmade(1 << 16).search(&query, &limits)
+                };
+                let best = analysis.score().0;
+                let least = if best.abs() >= PROVED { best } else { best - whim };
+                let good: Vec<_> = analysis.variations.iter().filter(|line| line.score.0 >= least).collect();
+                good.choose(&mut self.random).map(|line| line.moves[0])
+            }
+        }
+    }
+}
+
+/// The points that may be placed on, offered or picked now, and that are no fouls.
+fn allowed_points(game: &Game) -> Vec<Point> {
+    let mut board = crate::board::Board::new(&game.position(), game.rules().rule);
+    let is_allowed = |&point: &Point| {
+        game.board().get(point).is_none()
+            && !board.is_forbidden(point.into())
+            && (!game.is_in_opening() || game.check(game.actor(), game.action_at(point)).is_ok())
+    };
+    game.board().size().points().filter(is_allowed).collect()
+}

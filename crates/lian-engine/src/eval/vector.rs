@@ -1,0 +1,98 @@
+//! Chooses vector instructions at run time.
+
+/// The number of dot products that are worked out together.
+pub(crate) const LANES: usize = 8;
+
+/// Instructions that this processor has. Only [`Self::available`] makes one, which the `unsafe` here relies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instructions(Set);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Set {
+    /// What every processor of the target has: SSE2 on x86-64, NEON on AArch64.
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+}
+
+#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls vector code"))]
+impl Instructions {
+    /// From the portable set to the fastest.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let fast = avx2::is_available().then_some(Set::Avx2);
+        #[cfg(not(target_arch = "x86_64"))]
+        let fast = None;
+        [Set::Portable].into_iter().chain(fast).map(Self)
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::available().last().unwrap_or(Self(Set::Portable))
+    }
+
+    /// Runs `work` compiled for these instructions. That holds for as much of it as is `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Set::Portable => work(),
+            // SAFETY: `available` found the features on this processor.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { avx2::run(work) },
+        }
+    }
+
+    /// The dot product of each row with `other`. `N` is a multiple of 16.
+    #[inline(always)]
+    pub(crate) fn dots<const N: usize>(self, rows: &[[i16; N]; LANES], other: &[i16; N]) -> [i32; LANES] {
+        match self.0 {
+            Set::Portable => rows.each_ref().map(|row| dot(row, other)),
+            // SAFETY: `available` found the features on this processor.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { avx2::dots(rows, other) },
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
+    let mut sum = 0_i32;
+    for index in 0..N {
+        sum = sum.wrapping_add(i32::from(a[index]).wrapping_mul(i32::from(b[index])));
+    }
+    sum
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2 {
+    use std::arch::{is_x86_feature_detected as has, x86_64::*};
+
+    use bytemuck::cast;
+
+    use super::LANES;
+
+    pub(super) fn is_available() -> bool {
+        has!("avx2") && has!("fma") && has!("bmi1") && has!("bmi2") && has!("popcnt")
+    }
+
+    #[target_feature(enable = "avx2,fma,bmi1,bmi2,popcnt")]
+    pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub(super) fn dots<const N: usize>(rows: &[[i16; N]; LANES], other: &[i16; N]) -> [i32; LANES] {
+        let mut sums = [_mm256_setzero_si256(); LANES];
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            for (&a, &b) in row.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
+                *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(cast(a), cast(b)));
+            }
+        }
+        let [a, b, c, d, e, f, g, h] = sums;
+        let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
+        let second = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
+        let (low, high) =
+            (_mm256_permute2x128_si256(first, second, 0x20), _mm256_permute2x128_si256(first, second, 0x31));
+        cast(_mm256_add_epi32(low, high))
+    }
+}

@@ -1,0 +1,231 @@
+//! Answers a manager's commands, one after another.
+
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
+
+use lian_gomoku::{
+    Action, Board, Color, Game, Opening, Player, Point, Position, Refusal, Rule, Rules, Size, SizeError,
+};
+
+use super::{PASS, coordinates, numbers, row_from_top, settings::Settings};
+use crate::{Computer, Engine, Level, Limits, Query, Stop, board::MOST_POINTS};
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("UNKNOWN command {0:?}")]
+    Unknown(String),
+    #[error("ERROR there is no game yet: send START first")]
+    NotStarted,
+    #[error("ERROR {0}")]
+    Size(#[from] SizeError),
+    #[error("ERROR the board has to be square")]
+    NotSquare,
+    #[error("ERROR rule {0} is not supported: 0 is freestyle, 1 standard and 4 renju")]
+    Rule(u64),
+    #[error("ERROR {0:?} is not a point of the board, written as x,y")]
+    NoPoint(String),
+    #[error("ERROR {0:?} is not a stone, written as x,y,1 or x,y,2")]
+    NoStone(String),
+    #[error("ERROR {0} is taken")]
+    Taken(String),
+    #[error("ERROR there is no stone on {0}")]
+    Vacant(String),
+    #[error("ERROR the board is full")]
+    Full,
+    #[error("ERROR SWAP2BOARD takes 0, 3 or 5 stones")]
+    NotSwap2,
+    #[error("ERROR {0}")]
+    Refused(#[from] Refusal),
+}
+
+#[derive(Default)]
+struct Brain {
+    settings: Settings,
+    position: Option<Position>,
+    /// With the size of its table.
+    engine: Option<(usize, Engine)>,
+}
+
+/// Answers `input` until `END`. Each line comes with the signal that stops its search.
+pub(super) fn converse(input: impl Iterator<Item = (String, Stop)>, mut output: impl Write) -> io::Result<()> {
+    let (mut brain, mut input) = (Brain::default(), input.peekable());
+    while let Some((line, mut stop)) = input.next() {
+        let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        let (word, mut list) = (word.to_ascii_uppercase(), Vec::new());
+        // Input that ends within a list must still end the program.
+        while ["BOARD", "YXBOARD", "SWAP2BOARD"].contains(&&*word) {
+            match input.next_if(|(line, _)| !line.eq_ignore_ascii_case("END")) {
+                None => return Ok(()),
+                Some((line, latest)) if line.eq_ignore_ascii_case("DONE") => {
+                    stop = latest;
+                    break;
+                }
+                Some((line, _)) => list.extend((list.len() <= 2 * MOST_POINTS).then_some(line)),
+            }
+        }
+        if word == "END" {
+            break;
+        }
+        let started = Instant::now();
+        let reply = brain.answer(&word, argument.trim(), &list, stop).unwrap_or_else(|error| Some(error.to_string()));
+        if let Some(reply) = reply {
+            writeln!(output, "{reply}")?;
+            output.flush()?;
+        }
+        brain.settings.charge(started.elapsed());
+    }
+    Ok(())
+}
+
+impl Brain {
+    fn answer(&mut self, word: &str, argument: &str, list: &[String], stop: Stop) -> Result<Option<String>, Error> {
+        let limits = self.settings.limits().with_stop(stop);
+        Ok(Some(match word {
+            "ABOUT" => format!(r#"name="Lian", version="{}", author="The Lian project""#, env!("CARGO_PKG_VERSION")),
+            "INFO" => {
+                let (key, value) = argument.split_once(char::is_whitespace).unwrap_or_default();
+                self.settings.set(key, value.trim());
+                return Ok(None);
+            }
+            "START" | "RECTSTART" => self.start(size(argument)?),
+            "RESTART" => {
+                let size = self.position()?.board.size();
+                self.start(size)
+            }
+            "BEGIN" => self.think(&limits)?,
+            "TURN" => {
+                self.rule()?;
+                self.play(argument)?;
+                self.think(&limits)?
+            }
+            "PLAY" => self.play(argument)?,
+            "BOARD" => {
+                self.set_up(list, true)?;
+                self.think(&limits)?
+            }
+            "YXBOARD" => return self.set_up(list, false).map(|()| None),
+            "TAKEBACK" => self.take_back(argument)?,
+            "SWAP2BOARD" => self.swap2(list, &limits)?,
+            "YXSHOWFORBID" => self.fouls()?,
+            _ => return Err(Error::Unknown(word.chars().take(40).collect())),
+        }))
+    }
+
+    fn position(&mut self) -> Result<&mut Position, Error> {
+        self.position.as_mut().ok_or(Error::NotStarted)
+    }
+
+    fn rule(&self) -> Result<Rule, Error> {
+        self.settings.rule.map_err(Error::Rule)
+    }
+
+    fn start(&mut self, size: Size) -> String {
+        (self.position, self.engine) = (Some(Position::empty(size)), None);
+        "OK".into()
+    }
+
+    fn play(&mut self, text: &str) -> Result<String, Error> {
+        let position = self.position()?;
+        if numbers(text) == numbers::<2>(PASS) {
+            position.to_move = !position.to_move;
+        } else {
+            position.play(point(text, position.board.size())?).map_err(|_| Error::Taken(text.into()))?;
+        }
+        Ok(text.into())
+    }
+
+    fn take_back(&mut self, text: &str) -> Result<String, Error> {
+        let position = self.position()?;
+        let point = point(text, position.board.size())?;
+        position.to_move = position.board.get(point).ok_or_else(|| Error::Vacant(text.into()))?;
+        position.board.remove(point);
+        Ok("OK".into())
+    }
+
+    /// The list tells own stones from the opponent's. Their colours follow from the counts, or else from who began.
+    fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
+        let size = self.position()?.board.size();
+        let stone = |line: &String| match numbers(line) {
+            Some([-1, -1, owner @ (1 | 2)]) => Ok((None, owner == 1)),
+            Some([x, y, owner @ (1 | 2)]) => Ok((Some(point(&format!("{x},{y}"), size)?), owner == 1)),
+            _ => Err(Error::NoStone(line.clone())),
+        };
+        let stones = list.iter().map(stone).collect::<Result<Vec<_>, _>>()?;
+        let lead: i32 = stones.iter().map(|&(_, is_own)| if is_own { 1 } else { -1 }).sum();
+        let is_black = lead == 0 || lead != -1 && stones.first().is_some_and(|&(_, is_own)| is_own);
+        let own = if is_black { Color::Black } else { Color::White };
+        let mut board = Board::new(size);
+        for (point, is_own) in stones.into_iter().filter_map(|(point, is_own)| Some((point?, is_own))) {
+            board.place(point, if is_own { own } else { !own }).map_err(|_| Error::Taken(coordinates(point, size)))?;
+        }
+        let has_just_moved = !is_own_turn && is_black && lead == 1;
+        self.position = Some(Position { board, to_move: if has_just_moved { !own } else { own } });
+        Ok(())
+    }
+
+    fn think(&mut self, limits: &Limits) -> Result<String, Error> {
+        let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
+        let size = position.board.size();
+        if position.board.stones().count() == size.points().count() {
+            return Err(Error::Full);
+        }
+        let bytes = self.settings.table_bytes();
+        // A table is kept as the clock runs down, unless the memory for it is taken away.
+        self.engine.take_if(|(held, _)| *held < bytes || *held > self.settings.most_table_bytes());
+        let (_, engine) = self.engine.get_or_insert_with(|| (bytes, Engine::new(bytes)));
+        engine.set_threads(self.settings.threads());
+        let limits = Limits { time: limits.time.map(|time| time.saturating_sub(started.elapsed())), ..limits.clone() };
+        let analysis = engine.search(&Query::new(position, rule), &limits);
+        let line = analysis.variations.iter().flat_map(|line| &line.moves).map(|point| format!(" {point}"));
+        let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
+        let (score, line) = (analysis.score(), line.collect::<String>());
+        let best = self.play(&analysis.best().map_or(PASS.into(), |best| coordinates(best, size)))?;
+        Ok(format!("MESSAGE depth {depth}, nodes {nodes}, {millis} ms, {score}:{line}\n{best}"))
+    }
+
+    fn swap2(&mut self, list: &[String], limits: &Limits) -> Result<String, Error> {
+        let size = self.position()?.board.size();
+        let mut game = Game::new(Rules::new(self.rule()?).with_size(size).with_opening(Opening::Swap2));
+        for (number, line) in list.iter().enumerate().take(5) {
+            if number == 3 {
+                game.act(game.actor(), Action::PlaceTwo)?;
+            }
+            game.act(game.actor(), Action::Place(point(line, size)?)).map_err(|_| Error::Taken(line.clone()))?;
+        }
+        let player = match list.len() {
+            0 | 5 => Player::First,
+            3 => Player::Second,
+            _ => return Err(Error::NotSwap2),
+        };
+        // Its own table would come on top of the memory that the search has.
+        self.engine = None;
+        let mut computer = Computer::with_engine(Level::MAX, Engine::new(self.settings.table_bytes()), rand::random());
+        while let Some(action) = computer.decide(&game, player, &limits.divided(3)) {
+            game.act(player, action)?;
+        }
+        self.position = Some(game.position());
+        let placed = game.moves()[list.len()..].iter().filter_map(|made| Some(coordinates(made.point?, size)));
+        Ok(Some(placed.collect::<Vec<_>>().join(" ")).filter(|points| !points.is_empty()).unwrap_or("SWAP".into()))
+    }
+
+    fn fouls(&mut self) -> Result<String, Error> {
+        let (rule, Position { board, to_move }) = (self.rule()?, self.position()?);
+        let can_foul = rule == Rule::Renju && *to_move == Color::Black;
+        let fouls = board.size().points().filter(|&point| can_foul && board.foul(point).is_some());
+        let fouls = fouls.map(|point| format!("{:02}{:02}", point.col(), row_from_top(point, board.size())));
+        Ok(format!("FORBID {}.", fouls.collect::<String>()))
+    }
+}
+
+/// One number, or the same one twice.
+fn size(text: &str) -> Result<Size, Error> {
+    let mut sides = text.split([',', ' ', '\t']).filter(|side| !side.is_empty());
+    let size = sides.next().unwrap_or_default().parse()?;
+    if sides.all(|other| other.parse() == Ok(size)) { Ok(size) } else { Err(Error::NotSquare) }
+}
+
+fn point(text: &str, size: Size) -> Result<Point, Error> {
+    numbers(text).and_then(|[x, y]| size.point_from_top(x, y)).ok_or_else(|| Error::NoPoint(text.into()))
+}

@@ -1,0 +1,88 @@
+//! The Gomocup protocol, from both ends: Lian as a brain, and other brains as opponents.
+
+mod bench;
+mod brain;
+mod external;
+mod lines;
+mod settings;
+
+use std::{io, process::ExitCode, sync::mpsc, thread};
+
+use clap::Parser;
+use lian_gomoku::{Point, Rule, Size};
+
+pub use self::external::{External, ExternalError};
+use crate::{STACK_BYTES, Stop};
+
+/// How a brain writes a pass.
+const PASS: &str = "-1,-1";
+
+/// Lian's Gomoku and Renju engine. With no command, it speaks the Gomocup protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "pbrain-lian", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Searches fixed positions to a fixed depth, and prints the nodes and the nodes a second.
+    Bench,
+}
+
+/// Runs `pbrain-lian`.
+pub fn main() -> ExitCode {
+    let work = match Arguments::parse().command {
+        Some(Command::Bench) => bench::run,
+        None => serve,
+    };
+    match thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        // The manager has gone.
+        Ok(Ok(Err(error))) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Ok(Ok(Err(error))) | Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+        Ok(Err(_)) => ExitCode::FAILURE,
+    }
+}
+
+/// Input is read ahead, so that `YXSTOP` reaches the searches that were asked for before it, and only those.
+fn serve() -> io::Result<()> {
+    let (sender, queue) = mpsc::sync_channel(1024);
+    thread::Builder::new().spawn(move || {
+        let mut stop = Stop::default();
+        lines::read(io::stdin().lock()).try_for_each(|line| {
+            if ["YXSTOP", "STOP"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
+                std::mem::take(&mut stop).raise();
+                return Ok(());
+            }
+            sender.send((line, stop.clone()))
+        })
+    })?;
+    brain::converse(queue.into_iter(), io::stdout().lock())
+}
+
+/// The value of `INFO rule`.
+fn rule_number(rule: Rule) -> u8 {
+    match rule {
+        Rule::Standard => 1,
+        Rule::Renju => 4,
+        _ => 0,
+    }
+}
+
+fn row_from_top(point: Point, size: Size) -> i32 {
+    i32::from(size.lines()) - 1 - point.row()
+}
+
+fn coordinates(point: Point, size: Size) -> String {
+    format!("{},{}", point.col(), row_from_top(point, size))
+}
+
+/// Exactly `N` whole numbers, with commas between them.
+fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
+    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+}

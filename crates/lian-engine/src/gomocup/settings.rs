@@ -1,0 +1,111 @@
+//! What a manager says with `INFO`, and the limits that follow.
+
+use std::{num::NonZeroUsize, time::Duration};
+
+use lian_gomoku::Rule;
+
+use crate::Limits;
+
+const MOST_THREADS: usize = 256;
+/// The memory of the program without its table, and of each thread.
+const PROGRAM_BYTES: usize = 8 << 20;
+const THREAD_BYTES: usize = 1 << 20;
+/// The search for a move that is wanted at once.
+const INSTANT_NODES: u64 = 1000;
+
+pub(super) struct Settings {
+    /// The number that was given, if it is no rule that Lian plays.
+    pub(super) rule: Result<Rule, u64>,
+    turn: Duration,
+    has_match_limit: bool,
+    left: Option<Duration>,
+    memory: Option<usize>,
+    threads: usize,
+    nodes: Option<u64>,
+    depth: Option<u32>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rule: Ok(Rule::Freestyle),
+            turn: Duration::from_secs(5),
+            has_match_limit: true,
+            left: None,
+            memory: None,
+            threads: 1,
+            nodes: None,
+            depth: None,
+        }
+    }
+}
+
+impl Settings {
+    /// Ignores a key that it does not know, and a value that is no number.
+    pub(super) fn set(&mut self, key: &str, value: &str) {
+        let Ok(number) = value.parse::<i128>() else { return };
+        let number = number.clamp(0, u32::MAX as i128 * 1024) as u64;
+        let (time, limit) = (Duration::from_millis(number), Some(number).filter(|&number| number > 0));
+        match key.to_ascii_lowercase().as_str() {
+            "timeout_turn" => self.turn = time,
+            "timeout_match" => (self.has_match_limit, self.left) = (limit.is_some(), Some(time)),
+            "time_left" => self.left = Some(time),
+            "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
+            "thread_num" => self.threads = number.min(MOST_THREADS as u64) as usize,
+            "max_node" => self.nodes = limit,
+            "max_depth" => self.depth = limit.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
+            // A mask in the protocol, where 4 is Renju; Yixin-Board sends 2 for that.
+            "rule" => {
+                self.rule = match number {
+                    0 => Ok(Rule::Freestyle),
+                    1 => Ok(Rule::Standard),
+                    2 | 4 | 5 => Ok(Rule::Renju),
+                    _ => Err(number),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// For a manager that does not tell the time left before each move.
+    pub(super) fn charge(&mut self, spent: Duration) {
+        self.left = self.left.map(|left| left.saturating_sub(spent));
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let mut limits = self.nodes.into_iter().fold(Limits::default(), Limits::with_nodes);
+        limits = self.depth.into_iter().fold(limits, Limits::with_depth);
+        if let Some(left) = self.left.filter(|_| self.has_match_limit) {
+            limits = limits.with_clock(with_margin(left), Duration::ZERO);
+        }
+        match self.turn {
+            Duration::ZERO if self.nodes.is_some() || self.depth.is_some() => limits,
+            Duration::ZERO => limits.with_nodes(INSTANT_NODES),
+            turn => limits.with_time(with_margin(turn)),
+        }
+    }
+
+    /// As many as were asked for and fit in the memory. Asking for none gives one for each core.
+    pub(super) fn threads(&self) -> NonZeroUsize {
+        let asked = NonZeroUsize::new(self.threads).or_else(|| std::thread::available_parallelism().ok());
+        asked.min(NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES)).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// As much as one turn can fill. More would only take time to clear, and miss the processor's cache.
+    pub(super) fn table_bytes(&self) -> usize {
+        const BYTES_PER_MILLISECOND: usize = 16 << 10;
+        let turn = self.limits().time.unwrap_or(Duration::from_secs(4)).as_millis().min(1 << 16) as usize;
+        let useful = (turn * BYTES_PER_MILLISECOND).saturating_mul(self.threads().get()).clamp(1 << 20, 1 << 28);
+        useful.next_power_of_two().min(self.most_table_bytes())
+    }
+
+    /// Half of the spare memory. The threads have the other half.
+    pub(super) fn most_table_bytes(&self) -> usize {
+        self.memory.map_or(usize::MAX, |memory| (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16))
+    }
+}
+
+/// Leaves time for the answer to arrive.
+fn with_margin(time: Duration) -> Duration {
+    time.saturating_sub(Duration::from_millis(8) + (time / 50).min(Duration::from_millis(100)))
+}

@@ -1,0 +1,95 @@
+//! A match between two versions of the engine.
+
+use std::{num::NonZeroUsize, sync::Mutex, thread, time::Duration};
+
+use lian_gomoku::{Rule, Size};
+
+use super::{
+    Contestant, Outcome,
+    openings::{self, Line},
+    stream,
+    tally::Tally,
+};
+use crate::{Engine, Limits, Query};
+
+/// A game that lasts this long is counted as drawn.
+const MOST_STONES: usize = 150;
+
+/// Plays pairs of games on random even openings, in Renju and freestyle by turns, and gives the first one's score.
+#[derive(clap::Args)]
+pub(super) struct Duel {
+    first: Contestant,
+    second: Contestant,
+    /// The time for each move. Without it, `--nodes` holds.
+    #[arg(long)]
+    millis: Option<u64>,
+    #[arg(long, default_value_t = 10_000)]
+    nodes: u64,
+    #[arg(long, default_value_t = 1000)]
+    pairs: usize,
+    /// Stops once a sequential test has decided between no gain and this many Elo.
+    #[arg(long)]
+    gain: Option<f64>,
+    /// The games to play at once.
+    #[arg(long, default_value = "1")]
+    jobs: NonZeroUsize,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Duel {
+    pub(super) fn run(self) -> Outcome {
+        let (numbers, tally) = (Mutex::new(0..self.pairs), Mutex::new(Tally::default()));
+        let verdict = || tally.lock().ok()?.verdict(self.gain?);
+        let job = || {
+            while let Some(number) = numbers.lock().ok().and_then(|mut numbers| numbers.next()) {
+                let half_points = self.play_pair(number);
+                tally.lock().ok()?.add(half_points);
+                if let Some(is_gain) = verdict() {
+                    *numbers.lock().ok()? = 0..0;
+                    return Some(is_gain);
+                }
+            }
+            None
+        };
+        let verdict = thread::scope(|scope| {
+            let jobs: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(job)).collect();
+            jobs.into_iter().filter_map(|job| job.join().ok()?).last()
+        });
+        println!(
+            "{}{}",
+            tally.into_inner()?,
+            verdict.map_or("", |is_gain| if is_gain { ": a gain" } else { ": no gain" })
+        );
+        Ok(())
+    }
+
+    fn play_pair(&self, number: usize) -> usize {
+        let rule = [Rule::Renju, Rule::Freestyle][number % 2];
+        let random = &mut stream(self.seed, number);
+        let opening = openings::even(&mut Engine::new(1 << 19), rule, Size::STANDARD, random, 60, 4000);
+        let game = |contestants| self.play(contestants, opening.clone(), rule);
+        game([&self.first, &self.second]) + 2 - game([&self.second, &self.first])
+    }
+
+    /// The half points of the contestant that moves first.
+    fn play(&self, contestants: [&Contestant; 2], mut line: Line, rule: Rule) -> usize {
+        let mut engines =
+            contestants.map(|contestant| contestant.engine(if self.millis.is_some() { 4 << 20 } else { 1 << 20 }));
+        let limits = match self.millis {
+            Some(millis) => Limits::default().with_time(Duration::from_millis(millis)),
+            None => Limits::default().with_nodes(self.nodes),
+        };
+        let mut other_sees_loss = false;
+        for turn in (0..2).cycle().take(MOST_STONES - line.moves.len()) {
+            let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
+            let Some(best) = analysis.best() else { break };
+            if analysis.score().wins_in().is_some_and(|stones| stones == 1 || other_sees_loss) {
+                return 2 - 2 * turn;
+            }
+            other_sees_loss = analysis.score().loses_in().is_some();
+            line.play(best);
+        }
+        1
+    }
+}

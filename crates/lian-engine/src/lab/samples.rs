@@ -1,0 +1,67 @@
+//! Training games as positions, each with the value and the move to learn.
+
+use lian_gomoku::{Color, Position, Rule};
+
+use super::games::Game;
+use crate::{
+    Score,
+    board::{Board, Spot, Spots, Urgency},
+    score::PROVED,
+};
+
+/// How much of a position's target comes from the later course of the game, rather than from its own search.
+const HINDSIGHT: f32 = 0.75;
+
+pub(super) struct Sample {
+    pub(super) game: u32,
+    /// The number of moves that have been played.
+    pub(super) stones: u16,
+    /// The expected result for the colour to move.
+    pub(super) chance: f32,
+    /// `None` where every move loses.
+    pub(super) best: Option<Spot>,
+    /// The moves that the search chooses among.
+    pub(super) moves: Spots,
+}
+
+/// The positions of a game that the search would evaluate.
+pub(super) fn of(number: usize, game: &Game) -> Vec<Sample> {
+    let mut board = Board::new(&Position::empty(game.size), game.rule);
+    let mut samples = Vec::new();
+    for (turn, chance) in game.turns.iter().zip(chances(game)) {
+        if let Some(((best, value), chance)) = turn.verdict.zip(chance)
+            && matches!(board.urgency(), Urgency::Defend | Urgency::Free)
+        {
+            let moves: Spots = board.sensible_moves().into_iter().collect();
+            let best = (value > -PROVED && moves.contains(best)).then_some(best);
+            samples.push(Sample { game: number as u32, stones: board.stones() as u16, chance, best, moves });
+        }
+        if !board.is_vacant(turn.played) {
+            break;
+        }
+        board.play(turn.played);
+    }
+    samples
+}
+
+/// Each search's value, blended with those after it for as long as the best move was played.
+fn chances(game: &Game) -> Vec<Option<f32>> {
+    let mut next = None::<f32>;
+    let backwards = game.turns.iter().rev().map(|turn| {
+        next = turn.verdict.map(|(best, value)| match next {
+            Some(next) if best == turn.played && value.abs() < PROVED => {
+                (1.0 - HINDSIGHT) * Score(value).chance() + HINDSIGHT * (1.0 - next)
+            }
+            _ => Score(value).chance(),
+        });
+        next
+    });
+    let mut chances: Vec<_> = backwards.collect();
+    chances.reverse();
+    chances
+}
+
+/// The colour that played first. Outside Renju the colours are alike, so a game also teaches with them exchanged.
+pub(super) fn first_color(rule: Rule, exchange: bool) -> Color {
+    if exchange && rule != Rule::Renju { Color::White } else { Color::Black }
+}

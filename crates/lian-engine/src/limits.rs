@@ -1,0 +1,131 @@
+//! When a search has to end.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+/// Tells searches to end, from any thread. Its clones are the same signal.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Ends every search that has this signal, now or later.
+    pub fn raise(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::raise`] was called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// When a search ends: at the first limit that it meets, or once the result is certain. The default has no limit.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    /// The time to aim for, when time that is not used is kept for later moves.
+    pub(crate) share: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) stop: Stop,
+}
+
+impl Limits {
+    /// Ends after this long.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
+    }
+
+    /// Takes a fair share of the time that is `left` for the rest of the game, and more when the best move is in doubt.
+    #[must_use]
+    pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
+        const MOVES_TO_PLAN_FOR: u32 = 22;
+        let share = left / MOVES_TO_PLAN_FOR + increment / 2;
+        Self { share: Some(share), ..self }.with_time(share.saturating_mul(3).min(left / 3))
+    }
+
+    /// Ends after visiting this many positions. With one thread, that gives the same result on every machine.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(self.nodes.map_or(nodes, |earlier| earlier.min(nodes))), ..self }
+    }
+
+    /// Ends after this many rounds of deepening.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Ends when `stop` is raised.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// The limits of each of `parts` searches that together keep to these.
+    pub(crate) fn divided(&self, parts: usize) -> Self {
+        let parts = parts.max(1) as u32;
+        Self {
+            time: self.time.map(|time| time.min(self.share.unwrap_or(time)) / parts),
+            share: None,
+            nodes: self.nodes.map(|nodes| nodes / u64::from(parts)),
+            ..self.clone()
+        }
+    }
+}
+
+/// Counts one thread's nodes against the limits.
+pub(crate) struct Budget {
+    pub(crate) nodes: u64,
+    /// The count at which to look at the limits again.
+    next_look: u64,
+    is_spent: bool,
+    limits: Limits,
+    started: Instant,
+}
+
+impl Budget {
+    /// A small fraction of a millisecond.
+    const NODES_PER_LOOK: u64 = 256;
+
+    pub(crate) fn new(limits: Limits, started: Instant) -> Self {
+        Self { nodes: 0, next_look: 0, is_spent: false, limits, started }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.is_spent
+    }
+
+    /// Counts a node, and says whether the search has to end.
+    #[inline]
+    pub(crate) fn spend(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+        self.is_spent
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        let most = self.limits.nodes.unwrap_or(u64::MAX);
+        self.next_look = (self.nodes + Self::NODES_PER_LOOK).min(most);
+        self.is_spent = self.nodes >= most
+            || self.limits.stop.is_raised()
+            || self.limits.time.is_some_and(|time| self.elapsed() >= time);
+    }
+}

@@ -1,0 +1,55 @@
+//! How good a position is.
+
+use std::{fmt, ops::Neg};
+
+use crate::{board::MOST_POINTS, eval::VALUE_UNIT};
+
+/// The value of having made five. A win is worth one less for each move until then.
+pub(crate) const WIN: i32 = 30_000;
+/// Values this far from 0 are proved wins or losses.
+pub(crate) const PROVED: i32 = WIN - 2 * MOST_POINTS as i32;
+
+/// How good a position is for one side: an estimate, or a win or loss that the search has found.
+///
+/// A better score compares greater, and `-score` is the other side's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(crate) i32);
+
+impl Score {
+    /// The side has won.
+    pub const WON: Self = Self(WIN);
+
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub fn chance(self) -> f32 {
+        1.0 / (1.0 + (-self.0 as f32 / VALUE_UNIT as f32).exp())
+    }
+
+    /// If a win was found: the stones that the side needs for it, at most.
+    pub fn wins_in(self) -> Option<u32> {
+        (self.0 >= PROVED).then(|| (WIN - self.0).unsigned_abs().div_ceil(2))
+    }
+
+    /// If a loss was found: the stones that the other side needs for it, at most.
+    pub fn loses_in(self) -> Option<u32> {
+        (-self).wins_in()
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// `62%`, `win in 3` or `loss in 2`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.wins_in(), self.loses_in()) {
+            (Some(stones), _) => write!(f, "win in {stones}"),
+            (_, Some(stones)) => write!(f, "loss in {stones}"),
+            _ => write!(f, "{:.0}%", self.chance() * 100.0),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The engine: a search for the best moves, on one thread or several.
+
+mod node;
+mod order;
+mod root;
+mod table;
+pub(crate) mod tuning;
+
+use std::{
+    num::NonZeroUsize,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
+
+use lian_gomoku::{Point, Position, Rule};
+
+use self::{order::History, table::Table, tuning::Tuning};
+use crate::{
+    Limits, Score, Stop,
+    board::{Board, MOST_POINTS, Spot},
+    eval::{Candidate, Evaluator, handmade::Handmade, network::Network, vector::Instructions, weights::Weights},
+    limits::Budget,
+};
+
+/// A stack that is enough for a search that fills the largest board.
+pub const STACK_BYTES: usize = 4 << 20;
+
+/// What to search.
+#[derive(Clone, Debug)]
+pub struct Query {
+    position: Position,
+    rule: Rule,
+    variations: usize,
+    among: Option<Vec<Point>>,
+}
+
+impl Query {
+    /// Asks for the best move in `position`.
+    pub fn new(position: Position, rule: Rule) -> Self {
+        Self { position, rule, variations: 1, among: None }
+    }
+
+    /// Asks for the best `count` moves. There are fewer if the others lose at once.
+    #[must_use]
+    pub fn with_variations(self, count: usize) -> Self {
+        Self { variations: count.max(1), ..self }
+    }
+
+    /// Considers only these moves, as far as they are legal.
+    #[must_use]
+    pub fn among(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { among: Some(points.into_iter().collect()), ..self }
+    }
+
+    fn moves(&self, board: &mut Board) -> Vec<Spot> {
+        let Some(points) = &self.among else { return board.sensible_moves().to_vec() };
+        let wanted: crate::board::Spots = points.iter().map(|&point| point.into()).collect();
+        board.vacant().iter().filter(|&spot| wanted.contains(spot) && !board.is_forbidden(spot)).collect()
+    }
+}
+
+/// A move, what is expected to follow, and how good that is for the side that plays it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// For the side to move.
+    pub score: Score,
+    /// The move itself, then both sides' in turn. Never empty.
+    pub moves: Vec<Point>,
+}
+
+/// What a search has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The best first. Empty only if there is no legal move.
+    pub variations: Vec<Variation>,
+    /// The rounds of deepening that were completed.
+    pub depth: u32,
+    /// The positions visited. Until the search ends, only the first thread's are counted.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
+}
+
+impl Analysis {
+    /// The best move.
+    pub fn best(&self) -> Option<Point> {
+        self.variations.first()?.moves.first().copied()
+    }
+
+    /// The best move's score. With no legal move it is even.
+    pub fn score(&self) -> Score {
+        self.variations.first().map(|variation| variation.score).unwrap_or_default()
+    }
+}
+
+/// Searches positions, and remembers what it found from one search to the next. Between searches it runs no thread.
+pub struct Engine {
+    table: Table,
+    threads: NonZeroUsize,
+    /// `None` for the handmade evaluation.
+    pub(crate) weights: Option<Arc<Weights>>,
+    pub(crate) tuning: Tuning,
+}
+
+impl Default for Engine {
+    /// One thread, and 16 MiB to remember in.
+    fn default() -> Self {
+        Self::new(16 << 20)
+    }
+}
+
+impl Engine {
+    /// An engine with one thread that remembers in `memory` bytes.
+    pub fn new(memory: usize) -> Self {
+        let weights = Some(Weights::embedded());
+        Self { table: Table::new(memory), threads: NonZeroUsize::MIN, weights, tuning: Tuning::default() }
+    }
+
+    /// An engine that judges by rules of thumb.
+    pub(crate) fn handmade(memory: usize) -> Self {
+        Self { weights: None, ..Self::new(memory) }
+    }
+
+    /// Sets the number of threads that a search runs on.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        self.threads = threads;
+    }
+
+    /// Searches until a limit is met. Whatever the limits, the answer has a legal move if there is one.
+    pub fn search(&mut self, query: &Query, limits: &Limits) -> Analysis {
+        self.search_reporting(query, limits, |_| {})
+    }
+
+    /// Like [`Self::search`], and calls `report` after each round of deepening.
+    pub fn search_reporting(&mut self, query: &Query, limits: &Limits, mut report: impl FnMut(&Analysis)) -> Analysis {
+        self.table.grow_older();
+        match &self.weights {
+            Some(weights) => {
+                self.run(query, limits, &mut report, || Network::new(weights.clone(), Instructions::best()))
+            }
+            None => self.run(query, limits, &mut report, || Handmade),
+        }
+    }
+
+    /// Every thread searches the same root. They help each other through the table, and the first one answers.
+    fn run<E: Evaluator>(
+        &self,
+        query: &Query,
+        limits: &Limits,
+        report: &mut dyn FnMut(&Analysis),
+        evaluator: impl Fn() -> E + Sync,
+    ) -> Analysis {
+        let started = Instant::now();
+        let mut board = Board::new(&query.position, query.rule);
+        let moves = query.moves(&mut board);
+        let nodes = limits.nodes.map(|nodes| nodes / self.threads.get() as u64);
+        let search = |limits: Limits, report: &mut dyn FnMut(&Analysis)| {
+            let mut searcher = Searcher {
+                board: board.clone(),
+                evaluator: evaluator(),
+                table: &self.table,
+                tuning: self.tuning,
+                budget: Budget::new(Limits { nodes, ..limits }, started),
+                history: History::new(),
+                plies: vec![Ply::default(); MOST_POINTS + 2],
+            };
+            searcher.deepen(&moves, query.variations, report)
+        };
+        let done = Stop::default();
+        thread::scope(|scope| {
+            let help = || search(Limits::default().with_stop(done.clone()), &mut |_| {}).nodes;
+            // A helper that the system refuses is done without.
+            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (1..self.threads.get()).map_while(spawn).collect();
+            let mut analysis = search(limits.clone(), report);
+            done.raise();
+            analysis.nodes += helpers.into_iter().filter_map(|helper| helper.join().ok()).sum::<u64>();
+            analysis
+        })
+    }
+}
+
+/// One thread's search.
+struct Searcher<'a, E> {
+    board: Board,
+    evaluator: E,
+    table: &'a Table,
+    tuning: Tuning,
+    budget: Budget,
+    history: History,
+    plies: Vec<Ply>,
+}
+
+/// What is kept for each distance from the root.
+#[derive(Clone, Default)]
+struct Ply {
+    /// The moves that are still to be tried.
+    moves: Vec<Candidate>,
+    /// The best line from here.
+    line: Vec<Spot>,
+    /// The last move that refuted a position here.
+    killer: Option<Spot>,
+}

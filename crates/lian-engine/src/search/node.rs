@@ -1,0 +1,246 @@
+//! The alpha-beta search of one position.
+//!
+//! Depth is spent by probability: a move takes more of it the less likely the evaluator thinks it is to be best. So
+//! forced replies cost nothing, and sharp lines are followed much further than quiet ones.
+
+use super::{
+    Searcher,
+    order::{History, take_best, top_and_doubt},
+    table::{Bound, Entry},
+    tuning::PLY,
+};
+use crate::{
+    board::{Spot, Threats, Urgency},
+    eval::{Candidate, Evaluator},
+    score::{PROVED, WIN},
+    solve::vcf::Fours,
+};
+
+/// A position's part in the search.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: i32,
+    pub(super) beta: i32,
+    pub(super) depth: i32,
+    /// The number of moves since the root.
+    pub(super) ply: usize,
+}
+
+impl Node {
+    fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    fn child(self, depth: i32) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1 }
+    }
+
+    /// Asks only whether the value is above alpha.
+    fn narrowed(self) -> Self {
+        Self { beta: self.alpha + 1, ..self }
+    }
+
+    /// The value of making five `plies` moves from here.
+    fn win_in(self, plies: i32) -> i32 {
+        WIN - self.ply as i32 - plies
+    }
+}
+
+/// Counts a win or loss from `plies` moves later. The table counts from its position, the search from the root.
+fn rebased(value: i32, plies: i32) -> i32 {
+    if value.abs() >= PROVED { value + value.signum() * plies } else { value }
+}
+
+impl<E: Evaluator> Searcher<'_, E> {
+    /// The value of the position after `spot`, for the side that plays it.
+    fn try_move(&mut self, spot: Spot, child: Node) -> i32 {
+        self.board.play(spot);
+        let value = -self.search(child);
+        self.board.undo();
+        value
+    }
+
+    fn note_line(&mut self, ply: usize, spot: Spot) {
+        let (line, later) = self.plies.split_at_mut(ply + 1);
+        line[ply].line.clear();
+        line[ply].line.push(spot);
+        line[ply].line.extend(&later[0].line);
+    }
+
+    /// The value of a position below the root. Once the budget is spent, the result means nothing.
+    fn search(&mut self, node: Node) -> i32 {
+        self.plies[node.ply].line.clear();
+        if self.budget.spend() || self.board.is_full() {
+            return 0;
+        }
+        // Loaded before it is needed, so that the wait for memory overlaps with other work.
+        let stored = self.table.get(self.board.hash());
+        let urgency = self.board.urgency();
+        match urgency {
+            Urgency::Wins { plies, .. } => return node.win_in(plies),
+            Urgency::Lost => return -node.win_in(2),
+            // No five is possible sooner than that.
+            _ if node.alpha >= node.win_in(3) => return node.alpha,
+            _ if node.beta <= -node.win_in(4) => return node.beta,
+            Urgency::Block(spot) => {
+                self.evaluator.follow(&self.board);
+                let value = self.try_move(spot, node.child(node.depth));
+                if node.is_principal() {
+                    self.note_line(node.ply, spot);
+                }
+                return value;
+            }
+            Urgency::Defend | Urgency::Free => {}
+        }
+        let stored = stored.map(|entry| Entry { value: rebased(entry.value, -(node.ply as i32)), ..entry });
+        if let Some(entry) = stored
+            && !node.is_principal()
+            && (entry.depth >= node.depth || entry.value.abs() >= PROVED && entry.settles(-PROVED, PROVED))
+            && entry.settles(node.alpha, node.beta)
+        {
+            return entry.value;
+        }
+        self.evaluator.follow(&self.board);
+        if let Some(value) = self.cut_short(node, stored) {
+            return value;
+        }
+        let first = stored.and_then(|entry| entry.best).filter(|&spot| self.board.is_vacant(spot));
+        let depth = match stored.zip(first) {
+            Some((entry, first)) if self.is_singular(node, urgency, entry, first) => node.depth + self.tuning.singular,
+            Some(_) => node.depth,
+            None if node.depth >= 3 * PLY => node.depth - self.tuning.unknown,
+            None => node.depth,
+        };
+        self.list_moves(node.ply, urgency);
+        let (value, best) = self.try_moves(Node { depth, ..node }, first);
+        if self.budget.is_spent() {
+            return 0;
+        }
+        // The side need not be lost just because it has no legal move nearby: it can pass.
+        let value = value.unwrap_or(if urgency == Urgency::Defend { -node.win_in(4) } else { 0 });
+        let bound = match value {
+            _ if value >= node.beta => Bound::AtLeast,
+            _ if value <= node.alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        let entry = Entry { best: best.or(first), value: rebased(value, node.ply as i32), depth: node.depth, bound };
+        self.table.put(self.board.hash(), entry);
+        value
+    }
+
+    /// The value of a position whose moves are not worth trying: the depth has run out, or the verdict is plain.
+    fn cut_short(&mut self, node: Node, stored: Option<Entry>) -> Option<i32> {
+        let estimate = self.evaluator.value(&self.board);
+        let better_informed = stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
+        let estimate = better_informed.map_or(estimate, |entry| entry.value);
+        let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
+        let tuning = &self.tuning;
+        if may_guess && estimate - tuning.margin - tuning.margin_per_ply * node.depth / PLY >= node.beta {
+            return Some((estimate + node.beta) / 2);
+        }
+        let is_hopeless = estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
+        if node.depth > 0 && !(may_guess && is_hopeless) {
+            return None;
+        }
+        if estimate >= node.beta {
+            return Some(estimate);
+        }
+        let plies = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours);
+        Some(plies.map_or(estimate, |plies| node.win_in(plies)))
+    }
+
+    /// Whether a shallower search finds every other move clearly worse than the table's.
+    fn is_singular(&mut self, node: Node, urgency: Urgency, entry: Entry, first: Spot) -> bool {
+        let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
+        if self.tuning.singular == 0 || node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
+            return false;
+        }
+        let alpha = entry.value - self.tuning.singular_margin;
+        self.list_moves(node.ply, urgency);
+        self.plies[node.ply].moves.retain(|candidate| candidate.spot != first);
+        let (others, _) = self.try_moves(Node { alpha, depth: node.depth / 2, ..node }.narrowed(), None);
+        others.is_none_or(|value| value <= alpha)
+    }
+
+    fn list_moves(&mut self, ply: usize, urgency: Urgency) {
+        let moves = &mut self.plies[ply].moves;
+        moves.clear();
+        match urgency {
+            Urgency::Defend => moves.extend(self.board.defences().iter().copied().map(Candidate::from)),
+            _ => moves.extend(self.board.neighbourhood().iter().map(Candidate::from)),
+        }
+    }
+
+    /// Tries the moves listed for the node, `first` first. Gives their best value, and the move if it is above alpha.
+    pub(super) fn try_moves(&mut self, mut node: Node, first: Option<Spot>) -> (Option<i32>, Option<Spot>) {
+        let (color, tuning) = (self.board.to_move(), self.tuning);
+        let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
+        self.evaluator.weigh(&self.board, &mut moves);
+        let killer = self.plies[node.ply].killer;
+        for Candidate { spot, promise } in &mut moves {
+            *promise += self.history.get(color, *spot) * tuning.history / History::MOST;
+            *promise += if Some(*spot) == killer { tuning.killer } else { 0 };
+        }
+        let (top, doubt) = top_and_doubt(&moves);
+        if let Some(candidate) = moves.iter_mut().find(|candidate| Some(candidate.spot) == first) {
+            candidate.promise = top + 1;
+        }
+        let depth = node.depth - tuning.step - doubt * tuning.doubt / 128;
+        let factor = if node.is_principal() { tuning.principal_reduction } else { tuning.reduction };
+        let (mut best_value, mut best) = (None, None);
+        let mut tried = arrayvec::ArrayVec::<Spot, 16>::new();
+        while let Some(Candidate { spot, promise }) = take_best(&mut moves) {
+            let reduced = depth - (top - promise).max(0) * factor / 128;
+            // Every move is tried for as long as all lose, so a loss is never a guess.
+            if reduced + tuning.step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
+                break;
+            }
+            if self.board.is_forbidden(spot) {
+                continue;
+            }
+            let value = match best_value {
+                _ if self.board.threats(spot, color).has(Threats::FIVE) => {
+                    self.plies[node.ply + 1].line.clear();
+                    node.win_in(1)
+                }
+                None => self.try_move(spot, node.child(depth)),
+                Some(_) => self.try_later_move(spot, node, reduced, depth),
+            };
+            if self.budget.is_spent() {
+                break;
+            }
+            best_value = best_value.max(Some(value));
+            if value > node.alpha {
+                best = Some(spot);
+                self.note_line(node.ply, spot);
+                if value >= node.beta {
+                    self.reward(node, spot, &tried);
+                    break;
+                }
+                node.alpha = value;
+            }
+            tried.try_push(spot).ok();
+        }
+        self.plies[node.ply].moves = moves;
+        (best_value, best)
+    }
+
+    /// Expects the move to be no better than an earlier one, and looks harder each time that it seems to be.
+    fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
+        let mut value = self.try_move(spot, node.narrowed().child(reduced));
+        if value > node.alpha && reduced < depth && depth > 0 {
+            value = self.try_move(spot, node.narrowed().child(depth));
+        }
+        if value > node.alpha && node.is_principal() {
+            value = self.try_move(spot, node.child(depth));
+        }
+        value
+    }
+
+    fn reward(&mut self, node: Node, spot: Spot, failed: &[Spot]) {
+        let (color, change) = (self.board.to_move(), (node.depth + PLY / 2).min(History::MOST / 4));
+        self.plies[node.ply].killer = Some(spot);
+        self.history.note(color, spot, change);
+        failed.iter().for_each(|&other| self.history.note(color, other, -change));
+    }
+}

@@ -1,0 +1,107 @@
+//! Iterative deepening at the root, and the decision to stop.
+
+use super::{Analysis, Searcher, Variation, node::Node, order::take_best, tuning::PLY};
+use crate::{
+    Score,
+    board::Spot,
+    eval::{Candidate, Evaluator},
+    score::{PROVED, WIN},
+    solve::finish_line,
+};
+
+const MOST_DEPTH: u32 = 60;
+/// The rounds that are spent looking for a quicker win, or a slower loss, after one is found.
+const ROUNDS_AFTER_PROOF: u32 = 3;
+
+/// A move at the root with its value, and the moves expected after it.
+#[derive(Clone)]
+struct Line {
+    value: i32,
+    spots: Vec<Spot>,
+}
+
+impl<E: Evaluator> Searcher<'_, E> {
+    /// Searches `moves` ever deeper for the best `count` of them, and reports after each round.
+    pub(super) fn deepen(&mut self, moves: &[Spot], count: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        self.evaluator.start(&self.board);
+        let mut lines = self.first_guesses(moves, count);
+        let (mut depth, mut proved_rounds, mut doubt) = (0, 0, 1.0_f64);
+        while !lines.is_empty() && depth < self.budget.limits().depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
+            let before = lines[0].clone();
+            self.search_round(moves, &mut lines, depth + 1);
+            if self.budget.is_spent() {
+                break;
+            }
+            depth += 1;
+            report(&self.analysis(&lines, depth));
+            proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) { proved_rounds + 1 } else { 0 };
+            let is_shaken = lines[0].spots[0] != before.spots[0] || lines[0].value < before.value - 40;
+            doubt = doubt * 0.6 + if is_shaken { 1.0 } else { 0.0 };
+            let limits = self.budget.limits();
+            let has_had_share = limits.share.is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + doubt));
+            let is_only_move = moves.len() == 1 && limits.time.is_some() && depth >= 4;
+            if proved_rounds > ROUNDS_AFTER_PROOF || has_had_share || is_only_move {
+                break;
+            }
+        }
+        self.analysis(&lines, depth)
+    }
+
+    /// The evaluator's own choice, which stands if the search is stopped at once.
+    fn first_guesses(&self, moves: &[Spot], count: usize) -> Vec<Line> {
+        let mut moves: Vec<_> = moves.iter().copied().map(Candidate::from).collect();
+        self.evaluator.weigh(&self.board, &mut moves);
+        let value = self.evaluator.value(&self.board);
+        let best_first = std::iter::from_fn(|| take_best(&mut moves));
+        best_first.take(count).map(|candidate| Line { value, spots: vec![candidate.spot] }).collect()
+    }
+
+    /// Finds the best move, then the best of the rest, and so on. A line that there was no time for stays as it was.
+    fn search_round(&mut self, moves: &[Spot], lines: &mut Vec<Line>, depth: u32) {
+        let count = lines.len();
+        for rank in 0..count {
+            let is_open = |spot: &Spot| lines[..rank].iter().all(|line| line.spots[0] != *spot);
+            let rest: Vec<_> = moves.iter().copied().filter(is_open).collect();
+            let found = self.search_around(&rest, lines[rank].clone(), depth);
+            lines.retain(|line| line.spots[0] != found.spots[0]);
+            lines.insert(rank, found);
+            lines.truncate(count);
+            if self.budget.is_spent() {
+                return;
+            }
+        }
+        lines.sort_by_key(|line| -line.value);
+    }
+
+    /// Searches with a narrow window around the value of `best`, and widens it until the value lies inside.
+    fn search_around(&mut self, moves: &[Spot], mut best: Line, depth: u32) -> Line {
+        let mut width = if depth < 4 || best.value.abs() >= PROVED { 2 * WIN } else { self.tuning.window };
+        let (mut alpha, mut beta) = ((best.value - width).max(-WIN), (best.value + width).min(WIN));
+        loop {
+            self.plies[0].moves = moves.iter().copied().map(Candidate::from).collect();
+            let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0 };
+            let (Some(value), spot) = self.try_moves(node, Some(best.spots[0])) else { return best };
+            if spot.is_some() {
+                best = Line { value, spots: self.plies[0].line.clone() };
+            }
+            width = if value.abs() >= PROVED { 2 * WIN } else { (width * 2).min(2 * WIN) };
+            match value {
+                _ if self.budget.is_spent() => return best,
+                _ if value <= alpha => alpha = (value - width).max(-WIN),
+                _ if value >= beta => beta = (value + width).min(WIN),
+                _ => return best,
+            }
+        }
+    }
+
+    fn analysis(&mut self, lines: &[Line], depth: u32) -> Analysis {
+        let variations = lines.iter().map(|line| {
+            let mut spots = line.spots.clone();
+            if line.value.abs() >= PROVED {
+                finish_line(&mut self.board, &mut spots);
+            }
+            Variation { score: Score(line.value), moves: spots.into_iter().filter_map(Spot::point).collect() }
+        });
+        Analysis { variations: variations.collect(), depth, nodes: self.budget.nodes, time: self.budget.elapsed() }
+    }
+}

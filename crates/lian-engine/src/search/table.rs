@@ -1,0 +1,106 @@
+//! The transposition table, which threads share without locks.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::board::{SPOTS, Spot};
+
+/// What a search found out about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) best: Option<Spot>,
+    pub(super) value: i32,
+    pub(super) depth: i32,
+    pub(super) bound: Bound,
+}
+
+/// How an entry's value relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exact = 3,
+}
+
+impl Entry {
+    /// Whether the value answers a search between `alpha` and `beta`.
+    pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::AtLeast => self.value >= beta,
+            Bound::AtMost => self.value <= alpha,
+            Bound::Exact => true,
+        }
+    }
+}
+
+// An entry is one word, so no thread can see half of one. From the low end: the value in 16 bits, the spot in 10, the
+// depth in 9, the bound in 2, the age in 3, and 24 bits of the hash.
+const SPOT_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 26;
+const BOUND_SHIFT: u32 = 35;
+const AGE_SHIFT: u32 = 37;
+const CHECK_SHIFT: u32 = 40;
+const DEPTHS: u64 = 1 << (BOUND_SHIFT - DEPTH_SHIFT);
+const AGES: u64 = 1 << (CHECK_SHIFT - AGE_SHIFT);
+/// Depths are stored in steps of this.
+const DEPTH_GRAIN: i32 = 16;
+
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
+
+pub(super) struct Table {
+    buckets: Box<[Bucket]>,
+    age: u64,
+}
+
+impl Table {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self { buckets: (0..(bytes / size_of::<Bucket>()).max(1)).map(|_| Bucket::default()).collect(), age: 0 }
+    }
+
+    /// Marks what is stored as coming from an earlier search, so that it is replaced first.
+    pub(super) fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    fn bucket(&self, hash: u64) -> &[AtomicU64; 4] {
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> u64::BITS) as usize].0
+    }
+
+    /// The high bits of the hash chose the bucket, so the low ones tell its entries apart.
+    fn matches(word: u64, hash: u64) -> bool {
+        (word ^ hash << CHECK_SHIFT) >> CHECK_SHIFT == 0
+    }
+
+    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+        let word = self.bucket(hash).iter().map(|slot| slot.load(Relaxed)).find(|&word| Self::matches(word, hash))?;
+        let spot = (word >> SPOT_SHIFT) as usize % SPOTS;
+        Some(Entry {
+            best: (spot != 0).then(|| Spot::from_index(spot)),
+            value: (word as i16).into(),
+            depth: ((word >> DEPTH_SHIFT) % DEPTHS) as i32 * DEPTH_GRAIN,
+            bound: [None, Some(Bound::AtLeast), Some(Bound::AtMost), Some(Bound::Exact)]
+                [(word >> BOUND_SHIFT) as usize % 4]?,
+        })
+    }
+
+    pub(super) fn put(&self, hash: u64, entry: Entry) {
+        let worth = |slot: &&AtomicU64| match slot.load(Relaxed) {
+            word if Self::matches(word, hash) => i64::MIN,
+            word => {
+                let searches_ago = self.age.wrapping_sub(word >> AGE_SHIFT) % AGES;
+                ((word >> DEPTH_SHIFT) % DEPTHS) as i64 - 24 * searches_ago as i64
+            }
+        };
+        let depth = (entry.depth.max(0).cast_unsigned().div_ceil(DEPTH_GRAIN as u32) as u64).min(DEPTHS - 1);
+        let word = u64::from(entry.value as u16)
+            | (entry.best.map_or(0, Spot::index) as u64) << SPOT_SHIFT
+            | depth << DEPTH_SHIFT
+            | (entry.bound as u64) << BOUND_SHIFT
+            | self.age << AGE_SHIFT
+            | hash << CHECK_SHIFT;
+        if let Some(slot) = self.bucket(hash).iter().min_by_key(worth) {
+            slot.store(word, Relaxed);
+        }
+    }
+}

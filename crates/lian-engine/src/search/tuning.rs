@@ -1,0 +1,64 @@
+//! The numbers that shape the search.
+
+use serde::Deserialize;
+
+/// Depth is counted in this many parts of a move.
+pub(super) const PLY: i32 = 128;
+
+/// Depths are in [`PLY`]ths, factors in 128ths, and values and promise in the evaluator's units.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Tuning {
+    /// The depth that any unforced move takes.
+    pub(super) step: i32,
+    /// The factor from the doubt about the most promising move to further depth that every move takes.
+    pub(super) doubt: i32,
+    /// The factor from the promise that a move lacks to the depth by which it is reduced.
+    pub(super) reduction: i32,
+    /// The same on the principal variation.
+    pub(super) principal_reduction: i32,
+    /// A move is skipped when its reduction leaves this much less than no depth.
+    pub(super) slack: i32,
+    /// A position is taken as won from its value alone if that is above beta by this, and by `margin_per_ply`.
+    pub(super) margin: i32,
+    pub(super) margin_per_ply: i32,
+    /// A position gets only a search for fours if its value is below alpha by this, and by `razor_per_ply`.
+    pub(super) razor: i32,
+    pub(super) razor_per_ply: i32,
+    /// The promise added to the move that last refuted a sibling position.
+    pub(super) killer: i32,
+    /// The most promise that a move gains or loses by its record in this search.
+    pub(super) history: i32,
+    /// The depth that a search loses where no earlier one left a best move.
+    pub(super) unknown: i32,
+    /// The depth that is added where the table's move is better than all others by `singular_margin`.
+    pub(super) singular: i32,
+    pub(super) singular_margin: i32,
+    /// The most fours in a row that are tried where the depth runs out.
+    pub(super) leaf_fours: u32,
+    /// Half the width of the first window around the last round's value.
+    pub(super) window: i32,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self {
+            step: 64,
+            doubt: 48,
+            reduction: 110,
+            principal_reduction: 90,
+            slack: 128,
+            margin: 60,
+            margin_per_ply: 70,
+            razor: 200,
+            razor_per_ply: 200,
+            killer: 64,
+            history: 96,
+            unknown: 0,
+            singular: 0,
+            singular_margin: 60,
+            leaf_fours: 8,
+            window: 30,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Solvers that prove wins by forcing moves, with no evaluation and no guess.
+
+pub(crate) mod vcf;
+mod vct;
+
+use std::time::Instant;
+
+use lian_gomoku::{Point, Position, Rule};
+
+use self::{
+    vcf::{Breadth, Failures, Fours, UNBOUNDED},
+    vct::Threatening,
+};
+use crate::{
+    Limits,
+    board::{Board, MOST_POINTS, Spot, Threats, Urgency},
+    limits::Budget,
+};
+
+/// A solver's answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Proof {
+    /// The side to move wins. These are both sides' moves in turn, up to its five.
+    Win(Vec<Point>),
+    /// There is no win of that kind.
+    NoWin,
+    /// A limit was met first.
+    Unknown,
+}
+
+impl Proof {
+    fn of(win: Option<Vec<Spot>>, board: &mut Board, budget: &Budget) -> Self {
+        match win {
+            Some(mut line) => {
+                line.reverse();
+                finish_line(board, &mut line);
+                Self::Win(line.into_iter().filter_map(Spot::point).collect())
+            }
+            None if budget.is_spent() => Self::Unknown,
+            None => Self::NoWin,
+        }
+    }
+}
+
+const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
+
+/// Looks for a win by continuous fours (VCF). A short one is the shortest that there is.
+pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
+    /// Up to this many fours, trying every order of them is quick.
+    const SHORT: u32 = 5;
+    let (mut board, mut budget) = (Board::new(position, rule), Budget::new(limits.clone(), Instant::now()));
+    let short = (0..=SHORT).map(|fours| (Breadth::All, fours));
+    let mut passes = short.chain([(Breadth::Connected, UNBOUNDED), (Breadth::All, UNBOUNDED)]);
+    let win = passes.find_map(|(breadth, fours)| {
+        let failures = Some(&mut Failures::default());
+        let mut search = Fours { board: &mut board, budget: &mut budget, breadth, failures, line: Vec::new() };
+        search.search(fours, None).map(|_| search.line)
+    });
+    Proof::of(win, &mut board, &budget)
+}
+
+/// Looks for a win by continuous fours and open threes (VCT), with as few of them as it can.
+///
+/// The line shows the longest defence. The depth of `limits` bounds the number of threats.
+pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof {
+    let (mut board, mut budget) = (Board::new(position, rule), Budget::new(limits.clone(), Instant::now()));
+    let mut search = Threatening::new(&mut board, &mut budget);
+    let mut win = None;
+    for threats in 1..=limits.depth.unwrap_or(MOST_THREATS).max(1) {
+        search.was_cut_short = false;
+        win = search.attack(threats);
+        if win.is_some() || !search.was_cut_short {
+            break;
+        }
+    }
+    if win.is_none() && search.was_cut_short { Proof::Unknown } else { Proof::of(win, &mut board, &budget) }
+}
+
+/// Adds to a line the plain moves that follow it, up to the five.
+pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
+    let mut played = 0;
+    loop {
+        let next = line.get(played).copied().or_else(|| match board.urgency() {
+            Urgency::Free => None,
+            _ => board.sensible_moves().first().copied(),
+        });
+        let Some(spot) = next else { break };
+        if played == line.len() {
+            line.push(spot);
+        }
+        if board.threats(spot, board.to_move()).has(Threats::FIVE) {
+            break;
+        }
+        board.play(spot);
+        played += 1;
+    }
+    (0..played).for_each(|_| board.undo());
+}

@@ -1,0 +1,135 @@
+//! Victory by continuous fours: every reply is forced, so only the attacker has choices.
+
+use std::collections::HashMap;
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    board::{Board, Spot, Threats, Urgency},
+    eval::handmade::gain,
+    limits::Budget,
+};
+
+/// Positions with no win, and the number of fours that they were searched to.
+pub(super) type Failures = HashMap<u64, u32, std::hash::BuildHasherDefault<Unchanged>>;
+/// Bounds the memory of a long search at some tens of megabytes.
+pub(super) const MOST_FAILURES: usize = 1 << 20;
+
+/// A number of fours that is never used up, so that a position that failed once fails however it is reached.
+pub(super) const UNBOUNDED: u32 = u32::MAX;
+
+/// Board hashes are random already.
+#[derive(Default)]
+pub(super) struct Unchanged(u64);
+
+impl std::hash::Hasher for Unchanged {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+    }
+
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash;
+    }
+}
+
+/// Which fours are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Breadth {
+    /// Those that prepare something, in line with the attacker's last stone. This misses some wins.
+    Promising,
+    /// Those in line with the attacker's last stone. This misses fewer.
+    Connected,
+    All,
+}
+
+pub(crate) struct Fours<'a> {
+    pub(super) board: &'a mut Board,
+    pub(super) budget: &'a mut Budget,
+    pub(super) breadth: Breadth,
+    pub(super) failures: Option<&'a mut Failures>,
+    /// The win, backwards, up to the move after which it is plain. Kept only along with failures.
+    pub(super) line: Vec<Spot>,
+}
+
+impl<'a> Fours<'a> {
+    /// A look for the likely wins, cheap enough for every leaf of a search. Gives the moves until the five.
+    pub(crate) fn quick(board: &'a mut Board, budget: &'a mut Budget, fours: u32) -> Option<i32> {
+        let mut search = Self { board, budget, breadth: Breadth::Promising, failures: None, line: Vec::new() };
+        search.board.all_threats(search.board.to_move()).has(search.wanted()).then(|| search.try_fours(fours, None))?
+    }
+
+    fn wanted(&self) -> Threats {
+        // Any four of White's wins if Black's block is a foul.
+        let defender = !self.board.to_move();
+        let may_trap = || self.board.has_fouls(defender) && self.board.all_threats(defender).has(Threats::FOUL);
+        if self.breadth == Breadth::Promising && !may_trap() { Threats::FOUR_AND_MORE } else { Threats::FOUR }
+    }
+
+    /// The moves until the five, if the colour to move wins with at most `fours` fours before the deciding one.
+    pub(super) fn search(&mut self, fours: u32, last: Option<Spot>) -> Option<i32> {
+        match self.board.urgency() {
+            // A double-three wins too, but not by fours.
+            Urgency::Wins { plies, .. } if plies <= 3 || self.failures.is_none() => Some(plies),
+            Urgency::Lost => None,
+            _ if fours == 0 || self.budget.is_spent() => None,
+            Urgency::Block(spot) => {
+                self.board.threats(spot, self.board.to_move()).has(Threats::FOUR).then(|| self.try_four(spot, fours))?
+            }
+            _ => self.try_fours(fours, last),
+        }
+    }
+
+    fn try_fours(&mut self, fours: u32, last: Option<Spot>) -> Option<i32> {
+        let (hash, color) = (self.board.hash(), self.board.to_move());
+        if self.failures.as_ref().and_then(|failures| failures.get(&hash)).is_some_and(|&tried| tried >= fours) {
+            return None;
+        }
+        let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
+        let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MOST_POINTS }>::new();
+        for &spot in &self.board.spots_with(color, self.wanted()) {
+            if is_connected(spot) || self.breadth == Breadth::All {
+                ranked.push((-gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)), spot));
+            }
+        }
+        ranked.sort_unstable();
+        let plies = ranked
+            .iter()
+            .find_map(|&(_, spot)| (!self.board.is_forbidden(spot)).then(|| self.try_four(spot, fours))?);
+        if let Some(failures) = &mut self.failures
+            && plies.is_none()
+            && !ranked.is_empty()
+            && failures.len() < MOST_FAILURES
+        {
+            failures.insert(hash, fours);
+        }
+        plies
+    }
+
+    fn try_four(&mut self, spot: Spot, fours: u32) -> Option<i32> {
+        let completions = self.board.completions(spot, self.board.to_move());
+        let (&block, is_double) = (completions.first()?, completions.len() > 1);
+        self.budget.spend();
+        self.board.play(spot);
+        let plies = if is_double || self.board.is_forbidden(block) {
+            Some(3)
+        } else {
+            self.budget.spend();
+            self.board.play(block);
+            let plies = self.search(if fours == UNBOUNDED { fours } else { fours - 1 }, Some(spot));
+            self.board.undo();
+            plies.inspect(|_| self.note(block)).map(|plies| plies + 2)
+        };
+        self.board.undo();
+        plies.inspect(|_| self.note(spot))
+    }
+
+    fn note(&mut self, spot: Spot) {
+        if self.failures.is_some() {
+            self.line.push(spot);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! `pbrain-lian` as a manager sees it.
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
+/// The replies to commands that are all sent at once, without the remarks.
+fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
+    let mut brain = brain.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    brain.stdin.take().unwrap().write_all(&[b"INFO max_node 3000\r\n", input.as_ref()].concat()).unwrap();
+    let output = brain.wait_with_output().unwrap();
+    assert!(output.status.success());
+    let text = String::from_utf8(output.stdout).unwrap();
+    text.lines().filter(|line| !line.starts_with("MESSAGE")).map(str::to_owned).collect()
+}
+
+/// A list for `BOARD`, from stones written as `x,y`.
+fn board(own: &str, theirs: &str) -> String {
+    let lines =
+        |stones: &str, owner| stones.split_whitespace().map(|stone| format!("{stone},{owner}\n")).collect::<String>();
+    format!("BOARD\n{}{}DONE\n", lines(own, 1), lines(theirs, 2))
+}
+
+#[test]
+fn piped_commands_are_answered_in_order_up_to_end() {
+    let four = board("2,3 3,3 4,3 5,3", "1,3 9,9 9,11 11,9");
+    let replies = replies(format!("ABOUT\nSTART 20\nBEGIN\nRESTART\n{four}TAKEBACK 6,3\nBEGIN\nEND\nABOUT\n"));
+    assert!(replies[0].starts_with(r#"name="Lian", version=""#));
+    assert_eq!(replies[1..], ["OK", "10,9", "OK", "6,3", "OK", "6,3"]);
+}
+
+#[test]
+fn any_case_and_line_ending_will_do() {
+    assert_eq!(replies("\u{FEFF}start 15 15\r\rbegin\r\nrectstart 9,9\n\n Begin "), ["OK", "7,7", "OK", "4,4"]);
+}
+
+#[test]
+fn bad_input_gets_an_error_and_changes_nothing() {
+    let long = "x".repeat(20_000);
+    let errors = [
+        "TURN 7,7",
+        "TURN 15,0",
+        "TURN 3",
+        "TURN",
+        "TAKEBACK 0,0",
+        "START 8",
+        "START",
+        "START 99999999999",
+        "RECTSTART 15,16",
+        "BOARD\n1,1,1\n1,1,2\nDONE",
+        "BOARD\n1,1,3\nDONE",
+        "BOARD\nwhat\nDONE",
+        "SWAP2BOARD\n1,1\nDONE",
+        "INFO rule 8\nTURN 0,0\nINFO rule 0",
+    ];
+    let input = format!("BEGIN\nSTART 15\nBEGIN\n{}\nINFO\nINFO timeout_turn soon\nFOO\n{long}\n", errors.join("\n"));
+    let replies = replies([input.as_bytes(), b"\xFF\xFE\nTAKEBACK 7,7\nBEGIN\nBOARD\n1,1,1\nEND\n"].concat());
+    let words: Vec<_> = replies.iter().filter_map(|reply| reply.split(' ').next()).collect();
+    assert_eq!(
+        words,
+        [&["ERROR", "OK", "7,7"][..], &errors.map(|_| "ERROR"), &["UNKNOWN"; 3], &["OK", "7,7"]].concat()
+    );
+}
+
+#[test]
+fn fouls_are_listed_from_the_top_and_avoided() {
+    let stones = board("6,6 7,6 8,5 8,4", "0,0 0,2 14,0 14,2");
+    let replies = replies(format!("START 15\nYX{stones}YXSHOWFORBID\nINFO rule 4\nYXSHOWFORBID\n{stones}"));
+    assert_eq!(replies[..3], ["OK", "FORBID .", "FORBID 0806."]);
+    assert_ne!(replies[3], "8,6");
+}
+
+#[test]
+fn colours_follow_from_the_counts() {
+    let six = |theirs| replies(format!("START 15\nINFO rule 4\n{}", board("2,7 3,7 4,7 6,7 7,7", theirs))).remove(1);
+    assert_ne!(six("1,7 8,7 0,0 0,2 14,0"), "5,7");
+    assert_eq!(six("1,7 8,7 0,0 0,2 14,0 14,2"), "5,7");
+}
+
+#[test]
+fn yxstop_ends_an_endless_search_and_no_later_one() {
+    let endless = "INFO max_node 0\nINFO timeout_turn 2000000000\nINFO thread_num 2\nTURN 2,2\nYXSTOP\n";
+    let fork = board("4,7 5,7 6,7 7,6 7,5", "3,7 0,0 0,2 14,0 14,2");
+    let replies = replies(format!("START 15\n{endless}INFO max_depth 4\n{fork}"));
+    assert_eq!((replies.len(), &*replies[2]), (3, "7,7"));
+}
+
+#[test]
+fn no_time_and_no_memory_still_give_a_move() {
+    let settings = "INFO max_node 0\nINFO timeout_turn 0\nINFO timeout_match 1000\nINFO time_left -5\nINFO max_memory 1\nINFO thread_num 999\n";
+    assert_eq!(replies(format!("START 15\n{settings}{}", board("1,3", "2,3 3,3 4,3 5,3"))), ["OK", "6,3"]);
+}
+
+#[test]
+fn swap2_opens_chooses_and_plays_on() {
+    let swap2 = |stones: &str| replies(format!("START 15\nINFO rule 1\nSWAP2BOARD\n{stones}\nDONE\nTURN 14,7\n"));
+    let points = |stones| {
+        let replies = swap2(stones);
+        assert!(replies[2].contains(',') && !replies[2].contains(' '), "{replies:?}");
+        replies[1].matches(',').count()
+    };
+    assert_eq!(points(""), 3);
+    assert_eq!(swap2("7,7\n0,0\n8,8")[1], "SWAP");
+    assert_eq!(points("0,0\n7,7\n14,14"), 1);
+    assert_eq!(swap2("7,7\n0,0\n8,8\n0,14\n8,6")[1], "SWAP");
+    assert_eq!(points("0,0\n7,7\n14,14\n8,8\n0,14"), 1);
+}

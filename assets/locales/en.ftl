@@ -337,6 +337,108 @@ ask-reset = Reset the scoreboard?
 ask-reset-text = Wins and draws go back to zero. The game on the board stays.
 ask-reset-yes = Reset
 
+## The computer
+
+play-computer = Play the computer
+the-player = Player
+opponent-1 = Sparrow
+opponent-1-text = Has just learnt the rules, and often overlooks a row.
+opponent-2 = Swallow
+opponent-2-text = Blocks most threes, but may miss one with a gap.
+opponent-3 = Magpie
+opponent-3-text = Seldom overlooks a row, and likes a fork. It does not think ahead.
+opponent-4 = Kingfisher
+opponent-4-text = Thinks a few moves ahead, and finds short runs of fours.
+opponent-5 = Heron
+opponent-5-text = Has a feel for good shape, but calculates little.
+opponent-6 = Crane
+opponent-6-text = Plans its attacks, and punishes loose moves.
+opponent-7 = Eagle
+opponent-7-text = Sees long combinations. Few will beat it.
+opponent-8 = Phoenix
+opponent-8-text = Full strength. It thinks for up to three seconds a move.
+opponent-level = Level { $level }
+opponent-record = { $won } W · { $drawn } D · { $lost } L
+opener = First move
+opener-player = You
+opener-computer = The computer
+opener-inturn = In turn
+thinking = Thinking…
+ask-abandon-against = It counts as a loss against { $name }.
+two-players = Two players
+against = Against { $name }
+other-engines = Other engines
+no-engines = Any Gomocup engine can be an opponent.
+add-engine = Add an engine
+add-engine-text = Give the path of a Gomocup engine, such as pbrain-rapfi. Lian runs it as a program, so add only one that you trust.
+add = Add
+remove = Remove
+browse = Browse
+try-again = Try again
+use-opponent = Use { $name }
+engine-failed = { $name } has failed
+engine-no-launch = It cannot be started: { $cause }. Your game is kept.
+engine-ended = It crashed or ended. Your game is kept.
+engine-hung = It stopped answering, and was closed. Your game is kept.
+engine-refused = It answered “{ $said }”. Your game is kept.
+engine-illegal = It played { $point }, which is not allowed. Your game is kept.
+notice-no-engine-title = No such program
+notice-no-engine = There is no file at this path:
+notice-no-engine-dialog-title = No file dialog
+notice-no-engine-dialog = This desktop has no file dialog. Type the engine's path instead.
+seat-computer = Seat { $name }
+name-computer = { $name } (computer)
+computer-not-seated = The computer could not take a seat. The room may be full, or its host too old.
+
+## The coach
+
+coach = Coach
+warn-of-threats = Warn of the opponent's threats in Gomoku
+danger-five = Look out: a five threatens at { $points }.
+danger-openfour = Look out: a four that cannot be blocked threatens at { $points }.
+danger-fork = Look out: two threats at once are possible at { $points }.
+hint-coming = Looking for a good move…
+hint-point = Hint: { $point }.
+hint-declare = Hint: declare { $count }.
+hint-keep = Hint: keep your colour.
+hint-swap = Hint: take the other colour.
+hint-placetwo = Hint: add two stones.
+hint-offerten = Hint: offer ten moves.
+hint-claim = Hint: claim the foul.
+hint-pass = Hint: pass.
+hint-acceptdraw = Hint: accept the draw.
+hint-declinedraw = Hint: decline the draw.
+analysis = Analysis
+analysis-text = A square shows a move's chances in percent. +3 wins with three stones. Pick a move to see its line.
+wins-in = Wins in { $stones }
+loses-in = Loses in { $stones }
+reviewing = Reviewing: { $done } of { $count } positions.
+review-standing = { $who }: { $score }. The best move is { $best }.
+review-summary = Mistakes (●, ?): { $mistakes }. Missed wins (◆, ??): { $missed }. The dark area is Black's chances.
+flaw-mistake = { $who } played { $played }, a mistake. Better was { $best } ({ $score }).
+flaw-missedwin = { $who } played { $played }, and missed a win with { $best } ({ $score }).
+flaw-before = Previous slip
+flaw-after = Next slip
+
+## Puzzles
+
+puzzles = Puzzles
+puzzles-text = Each position has a forced win. Find it, and play it out against the best defence.
+next-puzzle = Play the next unsolved puzzle
+puzzle-number = Puzzle { $number }
+puzzle-is-solved = ✓ Solved
+puzzle-task = { $who } to play and win
+puzzle-find = Find the win
+puzzle-find-text = Any move that wins by force will do.
+puzzle-stones = Stones that you need, at most: { $stones }. Any move that wins by force will do.
+puzzle-on-track = Good. Go on
+puzzle-unclear = That may still win
+puzzle-unclear-text = It is not the quickest way. Play on, or undo.
+puzzle-slipped = The win has slipped away
+puzzle-slipped-text = The defence holds. Undo, and try another move.
+puzzle-solved = Solved!
+puzzle-solved-text = No defence was enough.
+
 ## Records
 
 records = Game records

@@ -337,6 +337,108 @@ ask-reset = 比分清零？
 ask-reset-text = 胜局和和棋都将归零，当前对局不受影响。
 ask-reset-yes = 清零
 
+## The computer
+
+play-computer = 人机对弈
+the-player = 玩家
+opponent-1 = 麻雀
+opponent-1-text = 刚学会规则，常常看漏对方的连子。
+opponent-2 = 燕子
+opponent-2-text = 多数活三会挡，跳三却可能看漏。
+opponent-3 = 喜鹊
+opponent-3-text = 很少看漏，喜欢一子双杀，但不会往后算。
+opponent-4 = 翠鸟
+opponent-4-text = 能算几步，会找简短的连续冲四。
+opponent-5 = 白鹭
+opponent-5-text = 棋感不错，但算得不深。
+opponent-6 = 仙鹤
+opponent-6-text = 进攻有章法，不放过缓手。
+opponent-7 = 苍鹰
+opponent-7-text = 能算清长手连攻，很少有人赢得了。
+opponent-8 = 凤凰
+opponent-8-text = 全力以赴，每步最多思考三秒。
+opponent-level = 第 { $level } 级
+opponent-record = { $won } 胜 { $drawn } 和 { $lost } 负
+opener = 先手
+opener-player = 你
+opener-computer = 电脑
+opener-inturn = 轮流
+thinking = 思考中……
+ask-abandon-against = 这一局将记为负于{ $name }。
+two-players = 双人对弈
+against = 对阵{ $name }
+other-engines = 其他引擎
+no-engines = 任何 Gomocup 引擎都可以做对手。
+add-engine = 添加引擎
+add-engine-text = 请给出 Gomocup 引擎（如 pbrain-rapfi）的路径。连会把它当作程序运行，所以请只添加你信任的引擎。
+add = 添加
+remove = 移除
+browse = 浏览
+try-again = 重试
+use-opponent = 换{ $name }
+engine-failed = { $name } 出错了
+engine-no-launch = 无法启动：{ $cause }。棋局已保留。
+engine-ended = 引擎崩溃或已退出。棋局已保留。
+engine-hung = 引擎没有响应，已被关闭。棋局已保留。
+engine-refused = 引擎回答“{ $said }”。棋局已保留。
+engine-illegal = 引擎下在 { $point }，不合规则。棋局已保留。
+notice-no-engine-title = 找不到这个程序
+notice-no-engine = 这个路径下没有文件：
+notice-no-engine-dialog-title = 没有文件对话框
+notice-no-engine-dialog = 这个桌面没有文件对话框，请直接输入引擎的路径。
+seat-computer = 请{ $name }入座
+name-computer = { $name }（电脑）
+computer-not-seated = 电脑未能入座。可能是房间已满，或主机版本太旧。
+
+## The coach
+
+coach = 教练
+warn-of-threats = 在五子棋中提示对方的威胁
+danger-five = 小心：对方在 { $points } 就能连五。
+danger-openfour = 小心：对方在 { $points } 能做成挡不住的四。
+danger-fork = 小心：对方在 { $points } 能一子双杀。
+hint-coming = 正在寻找好棋……
+hint-point = 提示：{ $point }。
+hint-declare = 提示：声明 { $count } 个打点。
+hint-keep = 提示：不交换。
+hint-swap = 提示：交换。
+hint-placetwo = 提示：再下两子。
+hint-offerten = 提示：给出十个打点。
+hint-claim = 提示：指出禁手。
+hint-pass = 提示：停一手。
+hint-acceptdraw = 提示：同意和棋。
+hint-declinedraw = 提示：拒绝和棋。
+analysis = 分析
+analysis-text = 方块里是这步棋的胜率，+3 表示三手内获胜。选一步棋可以看后续变化。
+wins-in = { $stones } 手胜
+loses-in = { $stones } 手负
+reviewing = 正在复盘：{ $done } / { $count }。
+review-standing = { $who }：{ $score }。最佳着法是 { $best }。
+review-summary = 失误（●，?）{ $mistakes } 次，漏杀（◆，??）{ $missed } 次。深色部分是黑方的胜率。
+flaw-mistake = { $who }下在 { $played } 是失误，应下 { $best }（{ $score }）。
+flaw-missedwin = { $who }下在 { $played }，漏掉了 { $best } 的杀棋（{ $score }）。
+flaw-before = 上一处失误
+flaw-after = 下一处失误
+
+## Puzzles
+
+puzzles = 残局
+puzzles-text = 每个局面都有必胜的下法。找到它，并在最强的防守下取胜。
+next-puzzle = 做下一道未解的题
+puzzle-number = 第 { $number } 题
+puzzle-is-solved = ✓ 已解出
+puzzle-task = { $who }先走，取胜
+puzzle-find = 找出杀法
+puzzle-find-text = 任何必胜的下法都算对。
+puzzle-stones = 最多还需 { $stones } 手。任何必胜的下法都算对。
+puzzle-on-track = 不错，继续
+puzzle-unclear = 也许还能赢
+puzzle-unclear-text = 这不是最快的下法。可以继续，也可以悔棋。
+puzzle-slipped = 杀法断了
+puzzle-slipped-text = 对方防住了。悔棋再试试别的下法吧。
+puzzle-solved = 解出来了！
+puzzle-solved-text = 怎么防都来不及了。
+
 ## Records
 
 records = 棋谱

@@ -158,7 +158,7 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
         }
         Some(Command::Gomoku { rule, size, open: None }) => {
             let rules = Rules::new(rule.map(Rule::from).unwrap_or_default()).with_size(size);
-            Box::new(move |world| gomoku::begin(world, Game::new(rules)))
+            Box::new(move |world| gomoku::begin(world, Game::new(rules), None))
         }
     };
     let store = store?;

@@ -4,6 +4,7 @@ mod about;
 mod backdrop;
 mod background;
 mod cli;
+mod coach;
 mod dialog;
 mod editor;
 mod gomoku;
@@ -13,7 +14,9 @@ mod language;
 mod menu;
 mod mods;
 mod online;
+mod opponent;
 mod page;
+mod puzzles;
 mod records;
 mod screen;
 mod settings;
@@ -37,5 +40,6 @@ fn plugin(app: &mut App) {
     app.add_plugins((TilesPlugin, GomokuPlugin, crate::ui::plugin))
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, mods::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
-        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin));
+        .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin))
+        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin));
 }

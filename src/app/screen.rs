@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{about, dialog, editor, gomoku, help, menu, mods, online, records, settings, tiles, toast};
+use super::{
+    about, dialog, editor, gomoku, help, menu, mods, online, opponent, puzzles, records, settings, tiles, toast,
+};
 use crate::ui::{self, UiStep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,6 +27,11 @@ pub(super) enum Screen {
     Mods,
     Leaderboard,
     GomokuSetup,
+    Opponents,
+    OpponentRules,
+    RoomRules,
+    Puzzles,
+    Puzzle,
     Gomoku,
     Records,
     Replay,
@@ -57,7 +64,10 @@ impl Screen {
     }
 
     pub(super) fn has_board(self) -> bool {
-        matches!(self, Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room | Self::Editor)
+        matches!(
+            self,
+            Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room | Self::Editor | Self::Puzzle
+        )
     }
 
     /// A button's action that opens this screen.
@@ -70,7 +80,12 @@ impl Screen {
             Self::Menu => Some(menu::view(world)),
             Self::Tiles => tiles::view(world),
             Self::Leaderboard => Some(tiles::leaderboard_view(world)),
-            Self::GomokuSetup => Some(gomoku::setup_view(world)),
+            Self::GomokuSetup => Some(gomoku::setup_view(world, Self::Menu)),
+            Self::OpponentRules => Some(gomoku::setup_view(world, Self::Opponents)),
+            Self::RoomRules => Some(gomoku::setup_view(world, Self::Lobby)),
+            Self::Opponents => Some(opponent::choose_view(world)),
+            Self::Puzzles => puzzles::list_view(world),
+            Self::Puzzle => puzzles::attempt_view(world),
             Self::Gomoku => gomoku::view(world),
             Self::Records => records::list_view(world),
             Self::Replay => records::replay_view(world),

@@ -1,5 +1,7 @@
 //! The settings, and their screen.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use lian_gomoku::Rules;
 use lian_text::Version;
@@ -8,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     language::{self, local},
     mods::ModChoice,
+    opponent::{Mind, Opener},
     page::{labelled, page},
     store::{self, Document, Store},
 };
@@ -17,7 +20,7 @@ use crate::{
     ui::{Type, View, space::*, t, widgets::*},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Settings>);
@@ -41,6 +44,15 @@ pub(super) struct Settings {
     pub(super) name: String,
     /// The rules last chosen for Gomoku.
     pub(super) gomoku: Rules,
+    /// The computer opponent last chosen, and who opens against it.
+    pub(super) opponent: Mind,
+    pub(super) opener: Opener,
+    /// Whether a game from a record's position is against it too.
+    pub(super) plays_on_alone: bool,
+    /// The Gomocup engines that the player has added.
+    pub(super) engines: Vec<PathBuf>,
+    /// Whether threats are marked on the board.
+    pub(super) warnings: bool,
 }
 
 /// A switch, and the volume that it switches.
@@ -70,6 +82,11 @@ impl Default for Settings {
             move_numbers: false,
             name: String::new(),
             gomoku: Rules::default(),
+            opponent: Mind::default(),
+            opener: Opener::default(),
+            plays_on_alone: false,
+            engines: Vec::new(),
+            warnings: false,
         }
     }
 }
@@ -121,6 +138,7 @@ pub(super) fn view(world: &World) -> View {
                 settings.pause_on_focus_loss = is_on
             }),
             toggle("show-move-numbers", settings.move_numbers, |settings, is_on| settings.move_numbers = is_on),
+            toggle("warn-of-threats", settings.warnings, |settings, is_on| settings.warnings = is_on),
             divider(),
             text(Type::Small, t!(world, "data-folder", folder = folder)),
         ],

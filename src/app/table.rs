@@ -1,6 +1,6 @@
 //! The layout of a game: a board that fills the window, and one panel beside it.
 
-use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
+use bevy::{ecs::component::Mutable, input_focus::InputFocus, prelude::*, window::PrimaryWindow};
 
 use super::screen::Screen;
 use crate::{
@@ -29,7 +29,7 @@ struct Table {
 pub(super) struct Inert;
 
 /// Puts a board on the table in place of any other, for as long as `screen` is up.
-pub(super) fn lay(world: &mut World, screen: Screen, board: impl Bundle) {
+pub(super) fn lay(world: &mut World, screen: Screen, board: impl Bundle) -> EntityWorldMut<'_> {
     if let Some(old) = self::board(world) {
         world.despawn(old);
     }
@@ -42,6 +42,7 @@ pub(super) fn lay(world: &mut World, screen: Screen, board: impl Bundle) {
     let unfitted = (BoardArea(Vec2::ZERO), BoardInput::NONE, Visibility::Hidden);
     let board = world.spawn((board, font, unfitted, DespawnOnExit(screen))).id();
     world.insert_resource(Table { board });
+    world.entity_mut(board)
 }
 
 pub(super) fn board(world: &World) -> Option<Entity> {
@@ -50,6 +51,22 @@ pub(super) fn board(world: &World) -> Option<Entity> {
 
 pub(super) fn get<C: Component>(world: &World) -> Option<&C> {
     world.get(board(world)?)
+}
+
+/// Changes a component of the board, if it has one.
+pub(super) fn change<C: Component<Mutability = Mutable>>(world: &mut World, change: impl FnOnce(&mut C)) {
+    if let Some(mut component) = board(world).and_then(|board| world.get_mut::<C>(board)) {
+        change(&mut component);
+    }
+}
+
+/// Like [`change`], for a change that has to look at the world.
+pub(super) fn lend<C: Component>(world: &mut World, change: impl FnOnce(&World, &mut C)) {
+    let Some(board) = board(world) else { return };
+    if let Some(mut component) = world.entity_mut(board).take::<C>() {
+        change(world, &mut component);
+        world.entity_mut(board).insert(component);
+    }
 }
 
 pub(super) fn view(slot: View, panel: impl IntoIterator<Item = View>) -> View {

@@ -1,7 +1,8 @@
-//! The small formats: a mod's manifest, a campaign, and a Gomoku preset.
+//! The small formats: a mod's manifest, a campaign, a Gomoku preset, and a book of puzzles.
 
 use std::path::Path;
 
+use lian_engine::Puzzle;
 use lian_gomoku::Rules;
 use lian_text::{Name, Version};
 use serde::Deserialize;
@@ -42,6 +43,15 @@ pub(crate) struct Preset {
     _version: Version<1>,
     pub(crate) name: Name,
     pub(crate) rules: Rules,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Puzzles", deny_unknown_fields)]
+pub(crate) struct Book {
+    #[serde(default, rename = "version")]
+    _version: Version<1>,
+    pub(crate) name: Name,
+    pub(crate) puzzles: Vec<Puzzle>,
 }
 
 impl Manifest {

@@ -7,7 +7,7 @@ use lian_tiles::Level;
 
 use super::{
     Content, Manifest, Problems, Source, Theme, TileSet,
-    formats::{Campaign, Preset},
+    formats::{Book, Campaign, Preset},
     levels,
     locale::Messages,
 };
@@ -19,6 +19,7 @@ pub(crate) struct Library {
     pub(crate) tile_sets: Shelf<TileSet>,
     pub(crate) themes: Shelf<Theme>,
     pub(crate) presets: Shelf<Preset>,
+    pub(crate) books: Shelf<Book>,
     pub(super) messages: Shelf<Messages>,
     pub(crate) problems: Problems,
 }
@@ -90,6 +91,7 @@ impl Library {
             presets: self
                 .presets
                 .restocked(ron("presets"), &mut problems, |source| source.ron().map(|(preset, _)| preset)),
+            books: self.books.restocked(ron("puzzles"), &mut problems, |source| source.ron().map(|(book, _)| book)),
             messages: self.messages.restocked(content.sources("locales", &["ftl"]), &mut problems, Messages::parse),
             problems,
         }

@@ -29,7 +29,7 @@ use std::{
 pub(crate) use check::check;
 pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
 #[cfg(feature = "app")]
-pub(crate) use formats::{Chapter, Manifest};
+pub(crate) use formats::{Book, Chapter, Manifest};
 use include_dir::{Dir, include_dir};
 #[cfg(feature = "app")]
 pub(crate) use library::Library;
@@ -42,7 +42,8 @@ pub(crate) use tile_set::TileSet;
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// The folders of a mod that mean anything.
-pub(crate) const FOLDERS: [&str; 7] = ["levels", "campaigns", "tilesets", "themes", "presets", "sounds", "locales"];
+pub(crate) const FOLDERS: [&str; 8] =
+    ["levels", "campaigns", "tilesets", "themes", "presets", "puzzles", "sounds", "locales"];
 pub(crate) const MANIFEST: &str = "mod.ron";
 
 /// Where content comes from. The default is the embedded content alone.

@@ -97,6 +97,28 @@ pub(crate) fn candidate(color: Color, theme: &Theme) -> Svg {
     Svg::new(CELL, CELL, format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#))
 }
 
+/// A faint stone, for a move further down a line.
+pub(super) fn expected(color: Color, theme: &Theme) -> Svg {
+    Svg::new(CELL, CELL, format!(r#"<g transform="scale(.7)" opacity=".72">{}</g>"#, pebble(color, theme)))
+}
+
+/// A rounded square to write on, which nobody takes for a stone.
+pub(super) fn badge(fill: Srgba, rim: Srgba) -> Svg {
+    let (square, fill, rim) = (centred(Vec2::splat(82.0), 22.0), fill.to_hex(), rim.to_hex());
+    Svg::new(CELL, CELL, format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#))
+}
+
+/// A warning triangle.
+pub(super) fn danger() -> Svg {
+    let (gold, ink) = (palette::GOLD.to_hex(), palette::INK.to_hex());
+    let body = format!(
+        r#"<g stroke="{ink}" stroke-linejoin="round" stroke-linecap="round">
+            <path d="M0-36L36 27H-36z" fill="{gold}" stroke-width="5"/><path d="M0-13V4M0 16v.1" stroke-width="8"/>
+        </g>"#
+    );
+    Svg::new(84.0, 84.0, body)
+}
+
 /// The colour that can be read on a stone.
 pub(crate) fn ink_on(color: Color) -> Hue {
     if color == Color::Black { Hue::White } else { Hue::Black }

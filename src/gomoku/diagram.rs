@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Shape)]
+#[require(Shape, Advice)]
 pub(crate) struct Diagram {
     pub(crate) board: Board,
     /// The moves that are numbered. The last is marked.
@@ -27,12 +27,27 @@ pub(crate) struct Diagram {
 }
 
 /// Something to say about a point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Note {
     Forbidden,
     /// A move that could come next, with a letter: an offered fifth move, or a variation.
     Candidate(Color, char),
+    /// The opponent threatens to play here.
+    Danger,
+    /// A move with a verdict of a few characters. One of them is shown as the chosen one.
+    Rated {
+        verdict: String,
+        is_chosen: bool,
+    },
+    /// A stone that is expected so many moves on.
+    Expected(Color, usize),
+    /// A bad move.
+    Flaw,
 }
+
+/// Notes from outside the game, which are drawn over its diagram.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Advice(pub(crate) Vec<(Point, Note)>);
 
 impl Diagram {
     pub(crate) fn new(board: Board) -> Self {

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use lian_gomoku::{Color, Line, Point, Zone};
 
-use super::{Diagram, Note, art, cell, point};
+use super::{Advice, Diagram, Note, art, cell, point};
 use crate::{
     board::{BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets},
     content::{Hue, Theme},
     palette,
+    svg::Svg,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,14 +39,15 @@ fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, them
 }
 
 fn mark_points(
-    boards: Query<(Entity, Ref<Diagram>, Option<Ref<MoveNumbers>>)>,
+    boards: Query<(Entity, Ref<Diagram>, Ref<Advice>, Option<Ref<MoveNumbers>>)>,
     mut unnumbered: RemovedComponents<MoveNumbers>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
     let unnumbered: Vec<Entity> = unnumbered.read().collect();
-    for (entity, diagram, numbers) in &boards {
+    for (entity, diagram, advice, numbers) in &boards {
         if !diagram.is_changed()
+            && !advice.is_changed()
             && !theme.is_changed()
             && !numbers.as_ref().is_some_and(Ref::is_added)
             && !unnumbered.contains(&entity)
@@ -61,19 +63,10 @@ fn mark_points(
         );
 
         let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some(), &theme));
-        for &(point, note) in &diagram.notes {
-            match note {
-                Note::Forbidden => over.push(Mark::new(art::forbidden(), cell(point, size))),
-                Note::Candidate(color, letter) => {
-                    under.push(
-                        Mark::new(art::candidate(color, &theme), cell(point, size)).entering(Gesture::Land.now()),
-                    );
-                    over.push(Mark::new(
-                        Picture::Text(letter.into(), 40.0, theme.get(art::ink_on(color))),
-                        cell(point, size),
-                    ));
-                }
-            }
+        for (point, note) in diagram.notes.iter().chain(&advice.0) {
+            let (picture, label) = note_pictures(note, &theme);
+            under.push(Mark::new(picture, cell(*point, size)).entering(Gesture::Land.now()));
+            over.extend(label.map(|label| Mark::new(label, cell(*point, size))));
         }
         let band = |line: Line, color| {
             let (from, to) = (cell(line.from, size), cell(line.to, size));
@@ -83,6 +76,28 @@ fn mark_points(
         decor.show(entity, Layer::Lines, fouls.chain(diagram.five.map(|five| band(five, palette::JADE))));
         decor.show(entity, Layer::Hints, under);
         decor.show(entity, Layer::Marks, over);
+    }
+}
+
+/// A note's drawing, and the text on it.
+fn note_pictures(note: &Note, theme: &Theme) -> (Svg, Option<Picture>) {
+    let text = |text: &dyn ToString, size, ink| Some(Picture::Text(text.to_string(), size, ink));
+    match *note {
+        Note::Forbidden => (art::forbidden(), None),
+        Note::Danger => (art::danger(), None),
+        Note::Candidate(color, letter) => {
+            (art::candidate(color, theme), text(&letter, 40.0, theme.get(art::ink_on(color))))
+        }
+        Note::Expected(color, number) => {
+            (art::expected(color, theme), text(&number, 38.0, theme.get(art::ink_on(color))))
+        }
+        Note::Rated { ref verdict, is_chosen: true } => {
+            (art::badge(palette::JADE, palette::IVORY), text(verdict, 38.0, palette::IVORY))
+        }
+        Note::Rated { ref verdict, is_chosen: false } => {
+            (art::badge(palette::IVORY, palette::JADE), text(verdict, 38.0, palette::JADE))
+        }
+        Note::Flaw => (art::badge(palette::VERMILION, palette::IVORY), text(&'?', 52.0, palette::IVORY)),
     }
 }
 
@@ -111,7 +126,7 @@ fn follow_cursor(
         if let Some(point) = cursor.cell().and_then(|cell| point(cell, size)) {
             let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
             let is_open = diagram.board.get(point).is_none() && diagram.zone.contains(point, size) && !is_noted;
-            let is_candidate = diagram.notes.iter().any(|&(noted, note)| noted == point && note != Note::Forbidden);
+            let is_candidate = diagram.notes.iter().any(|(noted, note)| *noted == point && *note != Note::Forbidden);
             ghost =
                 diagram.ghost.filter(|_| is_open).map(|color| Mark::new(art::ghost(color, &theme), cell(point, size)));
             brackets = (is_candidate || matches!(cursor, Cursor::Keyboard(_)))

@@ -65,3 +65,10 @@ pub enum GomokuEvent {
     /// The game was replaced.
     Loaded,
 }
+
+impl GomokuEvent {
+    /// Whether the game stands otherwise than before.
+    pub(crate) fn is_progress(&self) -> bool {
+        !matches!(self, Self::Refused(..) | Self::TimeLow(_))
+    }
+}

@@ -26,7 +26,7 @@ mod seats;
 mod stones;
 
 use bevy::prelude::*;
-pub(crate) use diagram::{Diagram, Note};
+pub(crate) use diagram::{Advice, Diagram, Note};
 /// The rules, which need no Bevy: the crate `lian-gomoku`.
 pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};

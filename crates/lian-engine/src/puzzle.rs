@@ -14,7 +14,6 @@ use crate::{Engine, Limits, Proof, Query, win_by_fours, win_by_threats};
 /// Only the stones are required. The default is freestyle on 15 lines, with White to move if Black has more stones.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Written")]
-#[non_exhaustive]
 pub struct Puzzle {
     /// Which rows win.
     pub rule: Rule,
@@ -22,6 +21,7 @@ pub struct Puzzle {
     pub position: Position,
     /// The stones that are enough to win against any defence, if that is known.
     pub wins_in: Option<u32>,
+    key: String,
 }
 
 #[derive(Deserialize)]
@@ -52,21 +52,21 @@ impl TryFrom<Written> for Puzzle {
             return Err(format!("there is a five already, through {point}").into());
         }
         let to_move = to_move.unwrap_or(if lead > 0 { Color::White } else { Color::Black });
-        Ok(Self { rule, position: Position { board, to_move }, wins_in })
+        Ok(Self::new(rule, Position { board, to_move }, wins_in))
     }
 }
 
 impl Puzzle {
-    /// The same for the same position under the same rule, in every release. Progress is stored under it.
-    pub fn key(&self) -> String {
-        let Position { board, to_move } = &self.position;
-        format!(
-            "{:?} {} {to_move:?}: {} / {}",
-            self.rule,
-            board.size(),
-            self.stones(Color::Black),
-            self.stones(Color::White)
-        )
+    pub(crate) fn new(rule: Rule, position: Position, wins_in: Option<u32>) -> Self {
+        let unkeyed = Self { rule, position, wins_in, key: String::new() };
+        let [black, white] = [Color::Black, Color::White].map(|color| unkeyed.stones(color));
+        let Position { board, to_move } = &unkeyed.position;
+        Self { key: format!("{rule:?} {} {to_move:?}: {black} / {white}", board.size()), ..unkeyed }
+    }
+
+    /// The same for puzzles that were read with the same position and rule, in every release.
+    pub fn key(&self) -> &str {
+        &self.key
     }
 
     /// The points of one colour's stones, as a file has them.

@@ -44,6 +44,11 @@ pub enum Request {
         #[serde(default)]
         watch: bool,
     },
+    /// Takes a seat as a program, which everyone in the room is told.
+    JoinAsComputer {
+        /// The room's code, in either case.
+        code: String,
+    },
     /// Returns to a seat.
     Resume {
         /// The room's code.

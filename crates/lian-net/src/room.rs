@@ -53,6 +53,9 @@ pub struct Member {
     pub ready: bool,
     /// The games that they have won here. In Gomoku, against their present opponent.
     pub wins: u32,
+    /// Whether they have said that they are a program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub computer: bool,
 }
 
 /// Something that happened in a room.
@@ -63,6 +66,9 @@ pub struct Entry {
     pub member: Option<MemberId>,
     /// Their name, or an empty string.
     pub who: String,
+    /// On [`Event::Joined`], whether they are a program.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub computer: bool,
     /// What happened.
     #[serde(flatten)]
     pub event: Event,
@@ -207,14 +213,14 @@ impl Room {
     }
 
     /// Applies what an entry means for the members.
-    fn seat(&mut self, Entry { member, who, event }: &Entry) {
+    fn seat(&mut self, &Entry { ref member, ref who, computer, ref event }: &Entry) {
         let subject = self.members.iter_mut().find(|known| Some(known.id) == *member);
         match (event, subject, *member) {
             (&Event::Joined { plays }, None, Some(id)) => {
                 // Whoever sits down to Gomoku has come to play, and starts a new score.
                 let ready = plays && self.table.duel().is_some();
                 self.members.iter_mut().filter(|_| ready).for_each(|other| other.wins = 0);
-                self.members.push(Member { id, name: who.clone(), plays, connected: true, ready, wins: 0 });
+                self.members.push(Member { id, name: who.clone(), plays, connected: true, ready, wins: 0, computer });
             }
             (Event::Left, ..) => self.members.retain(|known| Some(known.id) != *member),
             (Event::Dropped | Event::Returned, Some(subject), _) => subject.connected = *event == Event::Returned,

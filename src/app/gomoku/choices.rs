@@ -36,7 +36,11 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
     };
     let setup = button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::GomokuSetup.opener());
     let history = button(t!(world, "records")).keys(&["R"]).on(records::browse_history);
+    let computer = button(t!(world, "play-computer")).keys(&["V"]).on(Screen::Opponents.opener());
+    let puzzles = button(t!(world, "puzzles")).keys(&["Z"]).on(Screen::Puzzles.opener());
+    let rows = [[computer, puzzles], [Size::STANDARD, Size::GO].map(sized), [setup, history]];
     column(S)
-        .children([main.height(46.0), equal_row(S, [Size::STANDARD, Size::GO].map(sized)), setup, history])
+        .child(main.height(46.0))
+        .children(rows.map(|buttons| equal_row(S, buttons.map(snug))))
         .children(records::hotkeys())
 }

@@ -1,4 +1,4 @@
-//! Gomoku for two at one computer: setting up, the panel, the scoreboard and saving.
+//! Gomoku at one computer, for two or against the computer: setting up, the panel, the scoreboard and saving.
 
 mod choices;
 mod panel;
@@ -13,7 +13,7 @@ pub(super) use choices::menu_choices;
 use lian_gomoku::{Action, Player};
 pub(super) use panel::{numbers_button, seat};
 pub(super) use prompt::Prompt;
-pub(super) use series::{ask_to_begin, begin, resume, suspend};
+pub(super) use series::{ask_to_begin, begin, next_opponent, replace_opponent, results_against, resume, suspend};
 pub(super) use setup::view as setup_view;
 
 use super::{records, table};
@@ -34,7 +34,7 @@ pub(super) fn view(world: &World) -> Option<View> {
 }
 
 /// Sends a request to the board on the table.
-fn request(world: &mut World, seat: Player, action: GomokuAction) {
+pub(super) fn request(world: &mut World, seat: Player, action: GomokuAction) {
     world.write_message_batch(table::board(world).map(|board| GomokuRequest::new(board, seat, action)));
 }
 

@@ -1,15 +1,16 @@
 //! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
 
 use bevy::prelude::*;
+use lian_engine::Computer;
 use lian_gomoku::{Action, Game, Player, record::Record};
 
 use super::{
-    Prompt, act, request,
+    act, prompt, request,
     series::{self, Series},
     words,
 };
 use crate::{
-    app::{dialog::confirm, records, screen::Screen, settings::Settings, table, toast},
+    app::{coach, dialog::confirm, opponent, records, screen::Screen, settings::Settings, table, toast},
     board::{BoardSystems, clock_face},
     content::Hue,
     gomoku::{Diagram, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, MoveNumbers, art},
@@ -58,7 +59,9 @@ pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
         [Player::First, Player::Second]
             .map(|player| seat(world, board, player, words::player(world, game, player), None)),
     );
-    let prompt = Prompt::of(world, game).or_latest_moves(world, game);
+    let prompt = opponent::prompt(world, game);
+    let prompt = coach::remark(world).into_iter().fold(prompt, super::Prompt::with_detail);
+    let prompt = prompt.or_else(|| coach::lines_view(world).unwrap_or_else(|| prompt::latest_moves(world, game)));
     [heading, players, prompt.view().grow(), scoreboard(world, game), commands(world, game)]
 }
 
@@ -89,54 +92,86 @@ pub(in crate::app) fn seat(
 }
 
 fn scoreboard(world: &World, game: &Game) -> View {
-    let scoreboard = world.resource::<Series>().scoreboard;
+    let opponent = series::opponent(world);
+    let scoreboard = world.resource::<Series>().scoreboard(opponent.as_ref().map(|opponent| &opponent.mind));
+    let first = opponent.map_or(Player::First, |opponent| !opponent.seat);
     let count = |label: String, count: u32| {
         column(0.0).centred().child(text(Type::Heading, count.to_string())).child(text(Type::Small, label).unbroken())
     };
-    let wins = |player| count(words::player(world, game, player), scoreboard.wins(player));
+    let wins = |seat, counted_as| count(words::player(world, game, seat), scoreboard.wins(counted_as)).clipped();
     let reset = button_with([text(Type::Small, t!(world, "reset"))]).enabled(!scoreboard.is_blank());
     let reset = reset.on(|world| confirm(world, "ask-reset", t!(world, "ask-reset-text"), series::reset_scoreboard));
     row(S)
         .child(
-            equal_row(0.0, [wins(Player::First), count(t!(world, "draws"), scoreboard.draws()), wins(Player::Second)])
-                .grow(),
+            equal_row(
+                0.0,
+                [
+                    wins(first, Player::First),
+                    count(t!(world, "draws"), scoreboard.draws()),
+                    wins(!first, Player::Second),
+                ],
+            )
+            .grow(),
         )
         .child(reset)
 }
 
 fn commands(world: &World, game: &Game) -> View {
-    let actor = game.actor();
+    let opponent = series::opponent(world);
+    let person = opponent.as_ref().map(|opponent| !opponent.seat);
+    let player = person.unwrap_or(game.actor());
     let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
-    let allowed = |label: &str, keys, action| labelled(label, keys).enabled(game.check(actor, action).is_ok());
+    let allowed = |label: &str, keys, action| labelled(label, keys).enabled(game.check(player, action).is_ok());
+    let repeated = move |action: GomokuAction, times| {
+        move |world: &mut World| (0..times).for_each(|_| request(world, player, action.clone()))
+    };
     let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(game.actions().len() > 0);
-    let redo = labelled("redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo());
-    let question = t!(world, "ask-resign-text", who = words::player(world, game, actor));
+    let undo = undo.on(repeated(GomokuAction::Undo, person.map_or(1, |person| actions_since_turn(game, person))));
+    let redo = labelled("redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo()).on(move |world| {
+        let game = table::get::<GomokuBoard>(world).map(|board| board.game().clone());
+        repeated(GomokuAction::Redo, game.zip(person).map_or(1, |(game, person)| actions_until_turn(game, person)))(
+            world,
+        );
+    });
+    let question = t!(world, "ask-resign-text", who = words::player(world, game, player));
     let resign = allowed("resign", &["G"], Action::Resign)
-        .on(move |world| confirm(world, "ask-resign", question.clone(), act(actor, Action::Resign)));
+        .on(move |world| confirm(world, "ask-resign", question.clone(), act(player, Action::Resign)));
+    let copy = records::copy_button(world, |world| {
+        table::get::<GomokuBoard>(world).map(|board| Record::of_game(board.game()))
+    });
     let (again, rules) = (labelled("new-game", &["R"]), game.rules());
-    let again = if game.outcome().is_some() { again.primary() } else { again };
+    let again = if game.outcome().is_some() { again.primary() } else { again }.on(move |world| {
+        let opponent = opponent.clone().map(|opponent| series::next_opponent(world, opponent.mind));
+        series::ask_to_begin(world, Game::new(rules), opponent);
+    });
+    let first = match game.outcome() {
+        Some(_) => labelled("review", &["V"]).on(series::review),
+        None => coach::hint_button(world, game.actor() == player),
+    };
+    let pass = allowed("pass", &["P"], Action::Pass).on(act(player, Action::Pass));
+    let draw = allowed("offer-draw", &["D"], Action::OfferDraw).on(act(player, Action::OfferDraw));
     let rows = [
-        [
-            undo.on(move |world| request(world, actor, GomokuAction::Undo)),
-            redo.on(move |world| request(world, actor, GomokuAction::Redo)),
-        ],
-        [
-            allowed("pass", &["P"], Action::Pass).on(act(actor, Action::Pass)),
-            allowed("offer-draw", &["D"], Action::OfferDraw).on(act(actor, Action::OfferDraw)),
-        ],
-        [resign, numbers_button(world)],
-        [
-            labelled("review", &["V"]).enabled(game.outcome().is_some()).on(series::review),
-            records::copy_button(world, |world| {
-                table::get::<GomokuBoard>(world).map(|board| Record::of_game(board.game()))
-            }),
-        ],
-        [
-            again.on(move |world| series::ask_to_begin(world, Game::new(rules))),
-            labelled("menu", &["Esc", "M"]).on(Screen::Menu.opener()),
-        ],
+        vec![undo, redo],
+        vec![first, coach::analysis_button(world)],
+        [pass, draw, resign].map(snug).into(),
+        vec![copy, numbers_button(world)],
+        vec![again, labelled("menu", &["Esc", "M"]).on(Screen::Menu.opener())],
     ];
-    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.map(low))))
+    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
+}
+
+/// What to undo for `person` to choose again. If only the computer has acted, that is all of it.
+fn actions_since_turn(game: &Game, person: Player) -> usize {
+    game.actions().rev().position(|(who, _)| who == person).map_or(game.actions().len(), |later| later + 1)
+}
+
+/// What to redo for the computer's answer to come back too.
+fn actions_until_turn(mut game: Game, person: Player) -> usize {
+    let mut count = 0;
+    while (count == 0 || Computer::is_asked(&game, !person)) && game.redo() {
+        count += 1;
+    }
+    count
 }
 
 pub(in crate::app) fn numbers_button(world: &World) -> View {

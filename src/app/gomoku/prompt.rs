@@ -8,6 +8,7 @@ use super::{
     words::{self, Seating},
 };
 use crate::{
+    app::table,
     content::Hue,
     gomoku::art,
     ui::{Type, View, space::*, t, widgets::*},
@@ -27,10 +28,10 @@ impl Prompt {
 
     /// What a game asks for. Over a network, only the player who is asked gets the instructions and the buttons.
     pub(in crate::app) fn of(world: &World, game: &Game) -> Self {
-        let is_here = |player| world.get_resource::<Seating>().is_none_or(|seating| seating.local == Some(player));
+        let is_here = |player| table::get::<Seating>(world).is_none_or(|seating| seating.local == Some(player));
         match game.draw_offer() {
             Some(by) if is_here(!by) => draw_offer(world, game, by),
-            _ if game.outcome().is_some() => Self { is_result: true, ..step(world, game) },
+            _ if game.outcome().is_some() => step(world, game).into_result(),
             _ if is_here(game.actor()) => step(world, game),
             Some(by) => Self::new(step(world, game).headline, draw_offer(world, game, by).headline),
             None => Self::new(step(world, game).headline, t!(world, "prompt-wait")),
@@ -45,8 +46,18 @@ impl Prompt {
         Self { choices, ..self }
     }
 
-    pub(super) fn or_latest_moves(mut self, world: &World, game: &Game) -> Self {
-        self.choices.get_or_insert_with(|| latest_moves(world, game));
+    /// Puts news before the detail.
+    pub(in crate::app) fn after(self, news: Option<String>) -> Self {
+        Self { detail: news.into_iter().fold(self.detail, |detail, news| format!("{news} {detail}")), ..self }
+    }
+
+    pub(in crate::app) fn into_result(self) -> Self {
+        Self { is_result: true, ..self }
+    }
+
+    /// Fills the room that no choices take.
+    pub(super) fn or_else(mut self, filling: impl FnOnce() -> View) -> Self {
+        self.choices.get_or_insert_with(filling);
         self
     }
 
@@ -149,7 +160,7 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
 }
 
 /// The last few moves, in a column for each colour.
-fn latest_moves(world: &World, game: &Game) -> View {
+pub(super) fn latest_moves(world: &World, game: &Game) -> View {
     const ROWS: usize = 3;
     let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
     let entry = |&(made, number): &(&Move, u32)| {

@@ -33,13 +33,16 @@ impl Scoreboard {
     }
 
     /// Counts the present game's result, if it has one, in place of whatever it had before.
-    pub(super) fn recount(&mut self, game: &Game) {
+    ///
+    /// `first` is the seat of whoever is counted as the first player.
+    pub(super) fn recount(&mut self, game: &Game, first: Player) {
+        let counted_as = |winner| if winner == first { Player::First } else { Player::Second };
         if let Some(count) = self.counted.take().map(|verdict| self.count_of(verdict)) {
             *count = count.saturating_sub(1);
         }
-        self.counted = game
-            .outcome()
-            .map(|outcome| outcome.winner().map_or(Verdict::Drawn, |color| Verdict::Won(game.holder(color))));
+        self.counted = game.outcome().map(|outcome| {
+            outcome.winner().map_or(Verdict::Drawn, |color| Verdict::Won(counted_as(game.holder(color))))
+        });
         if let Some(count) = self.counted.map(|verdict| self.count_of(verdict)) {
             *count = count.saturating_add(1);
         }

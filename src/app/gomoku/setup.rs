@@ -9,7 +9,6 @@ use super::{series, words};
 use crate::{
     app::{
         language::local,
-        online::Session,
         page::{framed, labelled},
         screen::Screen,
         settings::Settings,
@@ -36,7 +35,7 @@ fn rules(world: &mut World) -> &mut Rules {
 
 pub(super) fn start(world: &mut World) {
     let game = Game::new(*rules(world));
-    series::ask_to_begin(world, game);
+    series::ask_to_begin(world, game, None);
 }
 
 /// Swap2 and Pro belong to Gomoku, and the openings with fifth moves to Renju.
@@ -55,7 +54,8 @@ fn set_rule(world: &mut World, rule: Rule) {
     }
 }
 
-pub(in crate::app) fn view(world: &World) -> View {
+/// Opened from the menu, it starts a game for two. Any other `origin` takes the rules back with it.
+pub(in crate::app) fn view(world: &World, origin: Screen) -> View {
     let current = world.resource::<Settings>().gomoku;
     let explained = |group: &str, options: View, explanation: String| {
         labelled(t!(world, group), column(XS).child(options).child(text(Type::Small, explanation)))
@@ -94,11 +94,9 @@ pub(in crate::app) fn view(world: &World) -> View {
         ),
         labelled(t!(world, "clock"), clocks(world, current.clock)),
     ]);
-    // From a lobby, the rules are for a room that is yet to be opened.
-    let (origin, finish) = if world.contains_resource::<Session>() {
-        (Screen::Lobby, button(t!(world, "use-rules")).primary().keys(&["G"]).on(Screen::Lobby.opener()))
-    } else {
-        (Screen::Menu, button(t!(world, "start")).primary().keys(&["G"]).on(start))
+    let finish = match origin {
+        Screen::Menu => button(t!(world, "start")).primary().keys(&["G"]).on(start),
+        _ => button(t!(world, "use-rules")).primary().keys(&["G"]).on(origin.opener()),
     };
     let back = button(t!(world, "back")).keys(&["Esc"]).on(origin.opener());
     framed(

@@ -8,7 +8,7 @@ use lian_gomoku::{
     record::{Record, Verdict},
 };
 
-use crate::{content::Locale, ui::t};
+use crate::{app::table, content::Locale, ui::t};
 
 /// The message `<group>-<variant>`, such as `rule-renju`.
 pub(in crate::app) fn name(world: &World, group: &str, variant: impl Debug) -> String {
@@ -29,23 +29,25 @@ pub(in crate::app) fn point(point: impl Into<Option<Point>>) -> String {
     point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
-/// Who plays the game on the table, when that is over a network.
-#[derive(Resource)]
+/// Who plays on a board, unless that is two people at this computer.
+#[derive(Component)]
 pub(in crate::app) struct Seating {
     pub(in crate::app) names: [String; 2],
     /// The player at this computer. A spectator is neither.
     pub(in crate::app) local: Option<Player>,
 }
 
-/// Players with no name go by their colour, unless the opening rule lets them exchange it.
+/// A player of the game on the table.
 pub(in crate::app) fn player(world: &World, game: &Game, player: Player) -> String {
-    if let Some(seating) = world.get_resource::<Seating>() {
-        seating.names[player as usize].clone()
-    } else if game.rules().opening.has_swaps() {
-        name(world, "player", player)
-    } else {
-        color(world, game.color_of(player))
+    match table::get::<Seating>(world) {
+        Some(seating) => seating.names[player as usize].clone(),
+        None => nameless(world, game, player),
     }
+}
+
+/// Players with no name go by their colour, unless the opening rule lets them exchange it.
+pub(in crate::app) fn nameless(world: &World, game: &Game, player: Player) -> String {
+    if game.rules().opening.has_swaps() { name(world, "player", player) } else { color(world, game.color_of(player)) }
 }
 
 /// Such as "Renju · 15×15 · RIF".

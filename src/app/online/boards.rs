@@ -27,8 +27,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let relay = (relay_actions, relay_matches, hold_hands).after(BoardSystems::Referee);
-    app.add_systems(Update, relay.run_if(in_state(Screen::Room).and_then(resource_exists::<Session>)))
-        .add_systems(OnExit(Screen::Room), |mut commands: Commands| commands.remove_resource::<Seating>());
+    app.add_systems(Update, relay.run_if(in_state(Screen::Room).and_then(resource_exists::<Session>)));
 }
 
 /// The race on the table.
@@ -54,9 +53,13 @@ pub(super) fn lay(world: &mut World) {
             table::lay(
                 world,
                 Screen::Room,
-                (board, RemoteReferee { is_clock_held: true }, LocalSeat(seat.unwrap_or(lian_gomoku::Player::First))),
+                (
+                    board,
+                    seating,
+                    RemoteReferee { is_clock_held: true },
+                    LocalSeat(seat.unwrap_or(lian_gomoku::Player::First)),
+                ),
             );
-            world.insert_resource(seating);
         }
         Table::Race(race) => {
             let followed = race.racer(*you).or(race.racers.first()).map(|racer| racer.member);

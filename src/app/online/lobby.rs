@@ -157,7 +157,7 @@ fn new_room(world: &World) -> View {
             .child(text(Type::Small, t!(world, "race-text")))
     } else {
         let rules = text(Type::Small, words::rules(world, world.resource::<Settings>().gomoku));
-        column(XS).child(button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::GomokuSetup.opener())).child(rules)
+        column(XS).child(button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::RoomRules.opener())).child(rules)
     };
     let private = row(S)
         .child(text(Type::Body, t!(world, "private")).grow())

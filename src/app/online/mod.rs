@@ -2,6 +2,7 @@
 
 mod boards;
 mod chat;
+mod computer;
 mod finder;
 mod hosting;
 mod lobby;
@@ -22,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         lobby::plugin,
         boards::plugin,
         chat::plugin,
+        computer::plugin,
     ));
 }
 

@@ -5,7 +5,7 @@ use lian_gomoku::{Action, Player};
 use lian_net::{Duel, Member, Request, Table};
 
 use super::{
-    chat, race_panel,
+    chat, computer, race_panel,
     session::{self, Session, Visit, sender},
 };
 use crate::{
@@ -70,6 +70,7 @@ pub(super) fn caption(world: &World, visit: &Visit, name: &str, member: Option<&
     match member {
         None => t!(world, "name-left", name = name),
         Some(member) if !member.connected => t!(world, "name-away", name = name),
+        Some(member) if member.computer => t!(world, "name-computer", name = name),
         Some(member) if member.id == visit.you => t!(world, "name-you", name = name),
         Some(_) => name.to_owned(),
     }
@@ -91,7 +92,8 @@ fn duel_prompt(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -
         return Prompt::new(
             t!(world, "waiting-for-opponent"),
             t!(world, if room.private { "invite-private" } else { "invite-listed" }, code = &room.code),
-        );
+        )
+        .with_choices(computer::seat_button(world, visit));
     }
     if let Some(asker) = duel.undo_asked_by.and_then(|asker| room.member(asker)) {
         let answer = |label: &str, keys, accept| {
@@ -104,7 +106,9 @@ fn duel_prompt(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -
     }
     let prompt = Prompt::of(world, board.game());
     match room.players().find(|player| !player.connected) {
-        _ if !room.table.is_in_play() => prompt.with_choices(ready_button(world, visit, "rematch")),
+        _ if !room.table.is_in_play() => {
+            prompt.with_choices(computer::seat_button(world, visit).or_else(|| ready_button(world, visit, "rematch")))
+        }
         Some(away) => prompt.with_detail(t!(world, "waiting-for-return", who = &away.name)),
         None => prompt,
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     boards,
+    computer::ComputerSeat,
     hosting::{self, Hosting},
 };
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
     wake::{Wake, Waker},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Memory>).add_systems(PreUpdate, receive.run_if(resource_exists::<Session>));
@@ -35,6 +36,8 @@ pub(super) struct Memory {
     /// The address that was typed last.
     pub(super) typed_address: String,
     pub(super) seat: Option<Seat>,
+    /// The computer that was seated from here, in that room.
+    pub(super) computer: Option<ComputerSeat>,
 }
 
 /// The way back into a room.

@@ -4,18 +4,11 @@ use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Game, Position, Rules, Size, record::Record};
 
 use super::{
-    list,
-    replay::play_on_dialog,
+    list, play_on,
     study::{self, Study},
 };
 use crate::{
-    app::{
-        dialog::confirm,
-        gomoku::{self, words},
-        screen::Screen,
-        settings::Settings,
-        table,
-    },
+    app::{dialog::confirm, gomoku::words, screen::Screen, settings::Settings, table},
     audio::{Play, Sound},
     board::{BoardSystems, CellPressed},
     gomoku::{Diagram, point},
@@ -104,13 +97,10 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
             button(t!(world, "back")).keys(&["Esc"]).on(ask_to_leave),
         ]),
     ];
-    let play = |world: &mut World, rule| {
-        arrangement(world).is_asking_rule = false;
-        let game = Game::from_position(Rules::new(rule), arrangement(world).position.clone());
-        gomoku::ask_to_begin(world, game);
-    };
+    let game =
+        |world: &World, rule| Game::from_position(Rules::new(rule), world.resource::<Arrangement>().position.clone());
     let dialog =
-        is_asking_rule.then(|| play_on_dialog(world, world.resource::<Settings>().gomoku.rule, play, ask(false)));
+        is_asking_rule.then(|| play_on::dialog(world, world.resource::<Settings>().gomoku.rule, game, ask(false)));
     Some(table::view(board_slot().preferred(), panel).child(dialog))
 }
 

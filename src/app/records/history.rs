@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use jiff::Zoned;
-use lian_gomoku::{Color, Game, record::Record};
+use lian_gomoku::{Color, Game, Player, record::Record};
 
 use crate::app::{
     gomoku::words,
@@ -29,12 +29,15 @@ pub(super) fn new_path(world: &World) -> PathBuf {
     folder(world).join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
 }
 
-/// The record of a game at this computer, today.
-pub(super) fn record_of(world: &World, game: &Game) -> Record {
+/// The record of a game at this computer, today. `names` are the first and the second player's.
+pub(super) fn record_of(world: &World, game: &Game, names: Option<[String; 2]>) -> Record {
     let mut record = Record::of_game(game);
     record.set_date(&Zoned::now().date().to_string());
-    for color in [Color::Black, Color::White].into_iter().filter(|_| game.rules().opening.has_swaps()) {
-        record.set_player(color, &words::player(world, game, game.holder(color)));
+    let numbered = || [Player::First, Player::Second].map(|player| words::nameless(world, game, player));
+    if let Some(names) = names.or_else(|| game.rules().opening.has_swaps().then(numbered)) {
+        for color in [Color::Black, Color::White] {
+            record.set_player(color, &names[game.holder(color) as usize]);
+        }
     }
     record
 }
@@ -43,12 +46,12 @@ pub(super) fn record_of(world: &World, game: &Game) -> Record {
 ///
 /// The name depends on the actions. So redoing the last move finds the same file, with any comments that it has by
 /// then, while another ending gets a file of its own.
-pub(in crate::app) fn archive(world: &World, game: &Game, started: &str) -> PathBuf {
+pub(in crate::app) fn archive(world: &World, game: &Game, names: Option<[String; 2]>, started: &str) -> PathBuf {
     let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(Record::of_game(game).to_sgf()) as u32;
     let started: String = started.chars().filter(|c| c.is_ascii_digit() || *c == '-').collect();
     let path = folder(world).join(format!("{started}-{fingerprint:08x}.sgf"));
     if !path.exists() {
-        store::write(world, path.clone(), record_of(world, game).to_sgf());
+        store::write(world, path.clone(), record_of(world, game, names).to_sgf());
     }
     path
 }

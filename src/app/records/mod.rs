@@ -5,8 +5,10 @@ mod export;
 mod history;
 mod list;
 mod open;
+mod play_on;
 mod replay;
 mod study;
+mod tabs;
 
 pub(super) use arrange::view as arrange_view;
 use bevy::prelude::*;
@@ -18,5 +20,5 @@ pub(super) use replay::view as replay_view;
 pub(super) use study::review;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((open::plugin, study::plugin, arrange::plugin));
+    app.add_plugins((open::plugin, study::plugin, tabs::plugin, arrange::plugin));
 }

@@ -1,14 +1,17 @@
 //! The replay view's panel.
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Color, Game, Rule, Rules, record::NodeId};
+use lian_engine::Flaw;
+use lian_gomoku::{Color, record::NodeId};
 
 use super::{
-    arrange, export, open,
+    arrange, export, open, play_on,
     study::{self, Question, Study, letter},
+    tabs,
 };
 use crate::{
     app::{
+        coach::Review,
         dialog::confirm,
         gomoku::{self, words},
         page::labelled,
@@ -24,7 +27,7 @@ use crate::{
 };
 
 const LIST_COLUMNS: usize = 3;
-const LIST_ROWS: usize = 4;
+const LIST_ROWS: usize = 3;
 const CHIP_HEIGHT: f32 = 28.0;
 const NAME_LENGTH: usize = 200;
 
@@ -42,19 +45,15 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         move_list(world, study),
         steps(study),
         context(world, study),
-        comment(world, study),
+        tabs::view(world, study),
         commands(world, study),
     ];
     let dialog = study.dialog.map(|question| match question {
         Question::Names => names(world, study),
-        Question::PlayOn => play_on_dialog(
+        Question::PlayOn => play_on::dialog(
             world,
             study.rule(),
-            |world, rule| {
-                let game = game_from_here(world.resource::<Study>(), rule);
-                ask(None)(world);
-                gomoku::ask_to_begin(world, game);
-            },
+            |world, rule| play_on::game_from_here(world.resource(), rule),
             ask(None),
         ),
     });
@@ -85,7 +84,8 @@ fn chip_face(world: &World, study: &Study, node: NodeId, label: String) -> Vec<V
     }
 }
 
-/// The moves around the present one. A star marks those with a comment or with other moves in their place.
+/// The moves around the present one. A star marks those with a comment or with other moves in their place,
+/// and question marks those that a review has found wrong.
 fn move_list(world: &World, study: &Study) -> View {
     let rows = study.line.len().div_ceil(LIST_COLUMNS);
     let first_row = (study.at.saturating_sub(1) / LIST_COLUMNS).saturating_sub(1).min(rows.saturating_sub(LIST_ROWS));
@@ -94,7 +94,13 @@ fn move_list(world: &World, study: &Study) -> View {
         let number = study.line[..=index].iter().filter(|&&node| study.record.move_at(node).is_some()).count();
         let parent = index.checked_sub(1).map_or(NodeId::ROOT, |before| study.line[before]);
         let is_notable = study.record.children(parent).nth(1).is_some() || !study.record.comment(node).is_empty();
-        let face = chip_face(world, study, node, format!("{number}{}", if is_notable { "*" } else { "." }));
+        let mark = match table::get::<Review>(world).and_then(|review| review.flaw(index)) {
+            Some(Flaw::MissedWin) => "??",
+            Some(_) => "?",
+            None if is_notable => "*",
+            None => ".",
+        };
+        let face = chip_face(world, study, node, format!("{number}{mark}"));
         chip(button_with(face).quiet().chosen(index + 1 == study.at), go_to(index + 1)).unfocusable()
     };
     let row = |row: usize| equal_row(0.0, (row * LIST_COLUMNS..).take(LIST_COLUMNS).map(entry));
@@ -145,17 +151,6 @@ fn context(world: &World, study: &Study) -> View {
         .child(equal_row(XS, (followed / LIST_COLUMNS * LIST_COLUMNS..).take(LIST_COLUMNS).map(branch)))
 }
 
-fn comment(world: &World, study: &Study) -> View {
-    let node = study.node();
-    let field = field(&study.record.comment(node), 4, None, move |world, comment| {
-        study::edit(world, |study| study.record_mut().set_comment(node, &comment));
-    });
-    column(XS)
-        .grow()
-        .child(text(Type::Small, t!(world, "comment")))
-        .child(field.keyed(format!("{} {node:?}", study.serial)).grow())
-}
-
 fn commands(world: &World, study: &Study) -> View {
     let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
     let cut = labelled("cut", &["Del"]).enabled(study.at > 0);
@@ -168,12 +163,13 @@ fn commands(world: &World, study: &Study) -> View {
         .on(|world| export::save_as(world, world.resource::<Study>().record.clone()));
     let set_up =
         labelled("arrange-short", &["U"]).on(|world| arrange::begin(world, world.resource::<Study>().position()));
-    column(XS).children([
-        equal_row(XS, [labelled("play-on", &["P"]).on(ask(Some(Question::PlayOn))), set_up]),
-        equal_row(XS, [copy, save]),
-        equal_row(XS, [cut, gomoku::numbers_button(world)]),
-        labelled("back", &["Esc"]).on(study::leave),
-    ])
+    let rows = [
+        vec![labelled("play-on", &["P"]).on(ask(Some(Question::PlayOn))), set_up],
+        vec![copy, save],
+        vec![cut, gomoku::numbers_button(world)],
+        vec![labelled("back", &["Esc"]).on(study::leave)],
+    ];
+    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
 }
 
 fn names(world: &World, study: &Study) -> View {
@@ -188,38 +184,4 @@ fn names(world: &World, study: &Study) -> View {
     };
     let done = button(t!(world, "ok")).primary().keys(&["Enter", "Esc"]).on(ask(None));
     dialog("names", 460.0, t!(world, "players"), [name(Color::Black), name(Color::White), done])
-}
-
-/// Asks which rule to play on under, since a position alone does not say.
-pub(super) fn play_on_dialog(
-    world: &World,
-    usual: Rule,
-    play: fn(&mut World, Rule),
-    cancel: impl Fn(&mut World) + Send + Sync + 'static,
-) -> View {
-    let option = |rule: Rule| {
-        let option = button(words::name(world, "rule", rule));
-        if rule == usual { option.primary().keys(&["Enter"]) } else { option }.on(move |world| play(world, rule))
-    };
-    let rules = equal_row(S, [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option));
-    let cancel = button(t!(world, "cancel")).keys(&["Esc"]).on(cancel);
-    dialog(
-        "play-on",
-        520.0,
-        t!(world, "play-on"),
-        [text(Type::Body, t!(world, "play-on-text")).centred(), rules, cancel],
-    )
-}
-
-/// The recorded game itself if it can go on, with its swaps and its moves to undo; otherwise its position.
-fn game_from_here(study: &Study, rule: Rule) -> Game {
-    let mut line = study.record.excerpt([study.played()]);
-    line.set_rule(rule);
-    let mut recorded = line.game(&line.continuation(NodeId::ROOT).collect::<Vec<_>>());
-    let has_ended_off_the_board = |game: &&mut Game| {
-        game.outcome().is_some() && !matches!(game.actions().next_back(), Some((_, Action::Place(_))))
-    };
-    recorded.as_mut().filter(has_ended_off_the_board).map(Game::undo);
-    let is_faithful = |game: &Game| game.outcome().is_none() && game.to_move() == study.position().to_move;
-    recorded.filter(is_faithful).unwrap_or_else(|| Game::from_position(Rules::new(rule), study.position()))
 }

@@ -8,9 +8,12 @@ use lian_gomoku::{
     record::{NodeId, Record},
 };
 
-use super::{history, list, open};
+use super::{
+    history, list, open,
+    tabs::{self, Tab},
+};
 use crate::{
-    app::{gomoku, screen::Screen, store, table, toast},
+    app::{coach::Coach, gomoku, screen::Screen, store, table, toast},
     audio::{Play, Sound},
     board::{BoardInput, BoardSystems, CellPressed, Measure},
     gomoku::{Diagram, Note, point},
@@ -44,6 +47,7 @@ pub(super) struct Study {
     /// Tells the interface that its fields belong to another record.
     pub(super) serial: u32,
     pub(super) dialog: Option<Question>,
+    pub(super) tab: Tab,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,24 +63,37 @@ pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
     let record = Arc::new(record);
     show(
         world,
-        Study { record, line, at: 0, path, changed_lines: Vec::new(), origin, serial: rand::random(), dialog: None },
+        Study {
+            record,
+            line,
+            at: 0,
+            path,
+            changed_lines: Vec::new(),
+            origin,
+            serial: rand::random(),
+            dialog: None,
+            tab: Tab::Comment,
+        },
     );
 }
 
 pub(super) fn show(world: &mut World, study: Study) {
     Screen::Replay.open(world);
-    table::lay(world, Screen::Replay, Diagram::new(study.position().board));
+    table::lay(world, Screen::Replay, (Diagram::new(study.position().board), Coach::default()));
+    let tab = study.tab;
     world.insert_resource(study);
+    tabs::open(world, tab);
 }
 
 /// Shows the end of the game that has been played here, which is in the history at `path` if that can be written.
-pub(in crate::app) fn review(world: &mut World, game: &Game, path: Option<PathBuf>) {
+pub(in crate::app) fn review(world: &mut World, game: &Game, names: Option<[String; 2]>, path: Option<PathBuf>) {
     store::flush(world);
     match path.as_deref().map(open::read_file).and_then(|games| games.ok()?.pop()) {
         Some(stored) => begin(world, stored, path),
-        None => begin(world, history::record_of(world, game), None),
+        None => begin(world, history::record_of(world, game, names), None),
     }
     world.resource_mut::<Study>().go_to(usize::MAX);
+    tabs::open(world, Tab::Review);
 }
 
 pub(super) fn leave(world: &mut World) {

@@ -12,7 +12,7 @@ pub(super) const BLACK_WINS: &str = "h8 a1 h9 a3 h10 a5 h11 a7 h12";
 
 impl Lian {
     pub(super) fn start_gomoku(&mut self, rules: Rules) {
-        begin(self.world(), Game::new(rules));
+        begin(self.world(), Game::new(rules), None);
         self.settle();
     }
 

@@ -1,10 +1,12 @@
 //! The whole game without a window, played through its buttons and read through its words.
 
 mod campaign;
+mod coach;
 mod editor;
 mod gomoku;
 mod mods;
 mod online;
+mod opponent;
 mod records;
 mod storage;
 mod tiles;
@@ -46,6 +48,7 @@ fn app(folder: &Path, language: &str) -> App {
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
         .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
+        .insert_resource(background::Effort(Some(4000)))
         .insert_resource(ForcedLanguage(Some(language.to_owned())))
         .add_plugins(super::plugin);
     app
@@ -84,10 +87,10 @@ impl Lian {
 
     /// Runs a few frames in no time, and checks that every word on the screen was found in the language.
     fn settle(&mut self) {
-        for _ in 0..5 {
+        for _ in 0..8 {
             self.app.update();
             while background::is_busy(self.app.world()) {
-                self.app.update();
+                std::thread::sleep(Duration::from_millis(1));
             }
             store::flush(self.app.world());
         }
@@ -177,6 +180,8 @@ fn every_page_has_its_words_in_both_languages() {
         for screen in [
             Screen::Leaderboard,
             Screen::GomokuSetup,
+            Screen::Opponents,
+            Screen::Puzzles,
             Screen::Settings,
             Screen::About,
             Screen::Finder,

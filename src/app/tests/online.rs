@@ -173,3 +173,30 @@ fn each_failure_says_what_happened() {
     cy.until("The connection was lost");
     Lian::connect("Di", &address).until("Nobody there");
 }
+
+#[test]
+fn the_computer_takes_a_seat_plays_allows_an_undo_and_returns_after_a_restart() {
+    let _turn = turn();
+    let mut ann = Lian::named("Ann");
+    let address = ann.host();
+    ann.press("Open the room");
+    ann.until("Waiting for company");
+    ann.press("Seat Swallow");
+    ann.until("Ann to move");
+    let mut cy = Lian::enter("Cy", &address, "Watch");
+    cy.expect("Swallow (computer)");
+    ann.click("h8");
+    ann.until("Swallow played");
+    for help in ["Hint", "Analysis"] {
+        assert!(!ann.words().contains(help));
+    }
+    ann.press("Undo");
+    ann.until("Swallow allowed the undo.");
+    ann.reopen();
+    ann.until("Swallow is back.");
+    ann.press("Resign");
+    ann.press("Resign");
+    ann.until("Swallow wins");
+    ann.press("Rematch");
+    ann.until("Swallow played H8");
+}

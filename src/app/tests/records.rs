@@ -40,6 +40,7 @@ fn a_finished_game_is_in_the_history_once_with_its_comments() {
     lian.start_gomoku(Rules::new(Rule::Renju));
     lian.click(BLACK_WINS);
     lian.press("Review");
+    lian.press("Comment");
     lian.type_in("Easy] 轻松");
     lian.press("Back");
     lian.press("Undo");
@@ -135,6 +136,7 @@ fn playing_on_from_a_resigned_game_keeps_its_swap() {
     lian.press("Resign");
     lian.press("Resign");
     lian.press("Review");
+    lian.press("Comment");
     lian.expect("Player 2 – Player 1");
     lian.expect("Player 2 swapped. Player 1 resigned.");
     lian.press("Play on");

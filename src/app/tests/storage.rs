@@ -30,7 +30,7 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
 
 #[test]
 fn a_newer_file_is_never_overwritten() {
-    let newer = "(version: 2, theme: Night)";
+    let newer = "(version: 99, theme: Night)";
     let mut lian = Lian::with_files("en", &FILES.map(|file| (file, newer)));
     for _ in FILES {
         lian.expect("Saved by a newer Lian");

@@ -75,7 +75,7 @@ fn grade(position: &Position, rule: Rule) -> Option<(usize, Puzzle)> {
         GRADES.iter().position(|(.., fours, range)| *fours == by_fours.is_some() && range.contains(&wins_in))?;
     let passed = Position { to_move: !position.to_move, ..position.clone() };
     stones(win_by_threats(&passed, rule, &limits.divided(10)))?;
-    Some((grade, Puzzle { rule, position: position.clone(), wins_in: Some(wins_in) }))
+    Some((grade, Puzzle::new(rule, position.clone(), Some(wins_in))))
 }
 
 fn line(puzzle: &Puzzle) -> String {

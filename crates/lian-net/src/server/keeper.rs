@@ -27,7 +27,7 @@ pub(super) enum Command {
 }
 
 pub(super) enum Knock {
-    Newcomer { name: String, plays: bool },
+    Newcomer { name: String, plays: bool, computer: bool },
     Token(String),
 }
 
@@ -119,7 +119,7 @@ impl Keeper {
 
     fn enter(&mut self, knock: Knock, link: Link) -> Result<MemberId, ErrorCode> {
         let id = match knock {
-            Knock::Newcomer { name, plays } => self.referee.admit(name, plays)?,
+            Knock::Newcomer { name, plays, computer } => self.referee.admit(name, plays, computer)?,
             Knock::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {

@@ -88,7 +88,7 @@ impl Referee {
         Reply::Joined { you, token: self.saved.tokens.get(&you).cloned(), turn: room.table.turn(), room }
     }
 
-    pub(super) fn admit(&mut self, name: String, plays: bool) -> Result<MemberId, ErrorCode> {
+    pub(super) fn admit(&mut self, name: String, plays: bool, computer: bool) -> Result<MemberId, ErrorCode> {
         let spectators = self.room().members.len() - self.room().players().count();
         if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
             return Err(ErrorCode::RoomFull);
@@ -98,7 +98,7 @@ impl Referee {
         if plays {
             self.saved.tokens.insert(id, format!("{:032x}", rand::random::<u128>()));
         }
-        _ = self.enter(Entry { member: Some(id), who: name, event: Event::Joined { plays } });
+        _ = self.enter(Entry { member: Some(id), who: name, computer, event: Event::Joined { plays } });
         Ok(id)
     }
 
@@ -267,7 +267,7 @@ impl Referee {
 
     fn emit(&mut self, member: Option<MemberId>, event: Event) -> Result<(), Denial> {
         let who = member.and_then(|id| self.room().member(id)).map(|member| member.name.clone()).unwrap_or_default();
-        self.enter(Entry { member, who, event })
+        self.enter(Entry { member, who, computer: false, event })
     }
 
     fn enter(&mut self, entry: Entry) -> Result<(), Denial> {

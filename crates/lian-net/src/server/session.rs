@@ -205,7 +205,8 @@ impl Session {
     }
 
     async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
-        let newcomer = |plays| Knock::Newcomer { name: name.to_owned(), plays };
+        let computer = matches!(request, Request::JoinAsComputer { .. });
+        let newcomer = |plays| Knock::Newcomer { name: name.to_owned(), plays, computer };
         let door = match (request, &self.seat) {
             (Request::List, _) => return self.reply(Reply::Rooms { rooms: self.hub.list() }).await,
             (request, Some(seat)) => {
@@ -222,6 +223,9 @@ impl Session {
             }
             (Request::Join { code, watch }, None) => {
                 self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(!watch)))
+            }
+            (Request::JoinAsComputer { code }, None) => {
+                self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(true)))
             }
             (Request::Resume { code, token }, None) => {
                 self.hub.find_seat(&code).map(|room| (room, Knock::Token(token)))

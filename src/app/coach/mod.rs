@@ -1,0 +1,120 @@
+//! Help on the board: hints, warnings of threats, live analysis, and the review of a game.
+//!
+//! All of it hangs on components of the board on the table. A network game's board has none of them, and whatever is
+//! being worked out for a board stops when it is taken away.
+
+mod analysis;
+mod graph;
+mod hint;
+mod review;
+
+pub(super) use analysis::{button as analysis_button, lines_view, set_on as set_analysis};
+use bevy::prelude::*;
+pub(super) use hint::button as hint_button;
+use lian_engine::{Danger, Score, Variation};
+use lian_gomoku::{Color, Point, Position, Rule};
+pub(super) use review::{Review, Turn};
+
+use self::{analysis::Live, hint::Hint};
+use super::{gomoku::words, settings::Settings, table};
+use crate::{
+    board::{BoardSystems, Measure},
+    gomoku::{Advice, GomokuBoard, Note},
+    ui::t,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let work = (follow_game, analysis::keep_going, advise).chain();
+    app.add_systems(Update, work.in_set(Coaching).after(BoardSystems::Referee).before(Measure));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Coaching;
+
+/// A board with this gets help.
+#[derive(Component, Default)]
+pub(super) struct Coach {
+    /// The position that help is for. A game sets it by itself, and has none once it is over.
+    subject: Option<(Position, Rule)>,
+    /// The number of actions in that game, since some change no stone.
+    actions: usize,
+    dangers: Option<(Danger, Vec<Point>)>,
+    hint: Option<Hint>,
+    live: Option<Live>,
+}
+
+impl Coach {
+    pub(super) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
+        if self.subject != subject {
+            (self.subject, self.hint, self.dangers) = (subject, None, None);
+            self.live.iter_mut().for_each(Live::forget);
+        }
+    }
+}
+
+fn follow_game(board: Single<(&GomokuBoard, &mut Coach, Option<&words::Seating>)>, settings: Res<Settings>) {
+    let (board, mut coach, seating) = board.into_inner();
+    let (game, rule) = (board.game(), board.game().rules().rule);
+    let subject = game.outcome().is_none().then(|| (game.position(), rule));
+    if coach.subject == subject && coach.actions == game.actions().len() && !settings.is_changed() {
+        return;
+    }
+    coach.turn_to(subject);
+    let warns = settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
+    let dangers =
+        coach.subject.as_ref().filter(|_| warns).and_then(|(position, _)| lian_engine::dangers(position, rule));
+    (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, dangers);
+}
+
+fn advise(board: Single<(&Coach, Option<&Review>, &mut Advice), Or<(Changed<Coach>, Changed<Review>)>>) {
+    let (coach, review, mut advice) = board.into_inner();
+    let to_move = coach.subject.as_ref().map_or(Color::Black, |(position, _)| position.to_move);
+    let mut notes: Vec<(Point, Note)> = Vec::new();
+    let all = (coach.hint.iter().filter_map(Hint::note))
+        .chain(coach.live.iter().flat_map(|live| live.notes(to_move)))
+        .chain(review.into_iter().flat_map(Review::notes))
+        .chain(coach.dangers.iter().flat_map(|(_, points)| points).map(|&point| (point, Note::Danger)));
+    for (point, note) in all {
+        if notes.iter().all(|&(taken, _)| taken != point) {
+            notes.push((point, note));
+        }
+    }
+    advice.set_if_neq(Advice(notes));
+}
+
+/// A hint or a warning in words.
+pub(super) fn remark(world: &World) -> Option<String> {
+    let coach = table::get::<Coach>(world)?;
+    let warning = || {
+        let (danger, points) = coach.dangers.as_ref()?;
+        let points: Vec<_> = points.iter().take(4).map(|&point| words::point(point)).collect();
+        Some(t!(world, &format!("danger-{danger:?}").to_lowercase(), points = points.join(", ")))
+    };
+    coach.hint.as_ref().map(|hint| hint.words(world)).or_else(warning)
+}
+
+/// Such as "62%" or "Wins in 3".
+fn score_words(world: &World, score: Score) -> String {
+    match (score.wins_in(), score.loses_in()) {
+        (Some(stones), _) => t!(world, "wins-in", stones = stones),
+        (_, Some(stones)) => t!(world, "loses-in", stones = stones),
+        _ => score.to_string(),
+    }
+}
+
+/// A move with its score, short enough for the board: a percentage, or the stones to a win or a loss with a sign.
+fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
+    let verdict = match (variation.score.wins_in(), variation.score.loses_in()) {
+        (Some(stones), _) => format!("+{stones}"),
+        (_, Some(stones)) => format!("−{stones}"),
+        _ => format!("{:.0}", (variation.score.chance() * 100.0).clamp(1.0, 99.0)),
+    };
+    (variation.moves[0], Note::Rated { verdict, is_chosen })
+}
+
+/// The moves after a variation's first, numbered. An estimate is shown less far than a proof.
+fn expected(variation: &Variation, first: Color) -> impl Iterator<Item = (Point, Note)> {
+    let length = if variation.score.wins_in().is_some() { 25 } else { 7 };
+    let moves = variation.moves.iter().zip([first, !first].into_iter().cycle()).zip(1..=length).skip(1);
+    moves.map(|((&point, color), number)| (point, Note::Expected(color, number)))
+}

@@ -18,6 +18,10 @@
 //! ```
 //!
 //! The plugins spawn no camera or window, own no state, write no file, and also run without rendering.
+//!
+//! | Lian | Bevy |
+//! |---|---|
+//! | 0.1 | 0.19 |
 
 // Some of the shared helpers have only the game itself as their user.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
@@ -41,6 +45,18 @@ mod wake;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::main;
+
+/// The computer player, which needs no Bevy: the crate `lian-engine`.
+#[cfg(feature = "engine")]
+pub use lian_engine as engine;
+/// The room server and its client, which need no Bevy: the crate `lian-net`.
+#[cfg(feature = "net")]
+pub use lian_net as net;
+
+#[cfg(doctest)]
+#[cfg(all(feature = "tiles", feature = "gomoku"))]
+#[doc = include_str!("../docs/plugins.md")]
+struct PluginsPage;
 
 /// What most hosts need.
 pub mod prelude {

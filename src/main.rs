@@ -1,5 +1,7 @@
 //! The `lian` program.
 
+#![windows_subsystem = "windows"]
+
 fn main() -> std::process::ExitCode {
     lian::main()
 }

@@ -23,9 +23,14 @@ tile-set = Tile faces
 language-system = System
 music = Music
 effects = Sound effects
-pause-on-focus-loss = Pause Lianliankan when the window loses focus
+pause-on-focus-loss = Pause the tiles when the window loses focus
 show-move-numbers = Show move numbers on the stones
 data-folder = Settings, scores and saved games are kept in { $folder }
+interface-size = Interface size
+interface-fit = Automatic
+full-screen = Full screen (F11)
+reduced-motion = Reduce motion
+another-copy = Lian is running already. This window keeps its own unfinished games.
 
 ## Notices
 
@@ -393,7 +398,7 @@ computer-not-seated = The computer could not take a seat. The room may be full, 
 ## The coach
 
 coach = Coach
-warn-of-threats = Warn of the opponent's threats in Gomoku
+warn-of-threats = Warn of threats in Gomoku
 danger-five = Look out: a five threatens at { $points }.
 danger-openfour = Look out: a four that cannot be blocked threatens at { $points }.
 danger-fork = Look out: two threats at once are possible at { $points }.
@@ -625,6 +630,40 @@ net-refused-title = The server refused
 net-refused = It gave this reason:
 net-cannot-host-title = Hosting failed
 net-cannot-host = The system does not let Lian accept connections. Check your firewall, or let someone else host.
+
+## Tutorials
+
+tutorial = Tutorial
+skip-tutorial = Skip the tutorial
+lesson-number = Lesson { $number } of { $count }
+lesson-finish = Finish
+lesson-done = Well done
+lesson-failed = Not this time
+lesson-failed-text = Nothing is lost. Try again.
+lesson-tiles-1 = Find a pair
+lesson-tiles-1-text = Click a tile, and then the other one with the same picture. Clear both pairs.
+lesson-tiles-1-done = A pair goes when a line can join it over empty cells.
+lesson-tiles-2 = Turn a corner
+lesson-tiles-2-text = The line may turn, once or twice. It never runs at a slant.
+lesson-tiles-2-done = Two turns are the limit. With three, the pair stays.
+lesson-tiles-3 = Go round the outside
+lesson-tiles-3-text = Walls and other tiles block the line, but it may run just outside the board.
+lesson-tiles-3-done = Tiles along the same edge can always be joined.
+lesson-tiles-4 = Make room
+lesson-tiles-4-text = Some pairs are blocked at first. Take the free ones, and the others open up.
+lesson-tiles-4-done = That is the whole game. Real levels add a clock, and quick matches score more.
+lesson-gomoku-1 = Five in a row
+lesson-gomoku-1-text = You are Black. Click where two lines cross to place a stone. Make five in a row.
+lesson-gomoku-1-done = Rows count across, down and along both diagonals.
+lesson-gomoku-2 = Block a four
+lesson-gomoku-2-text = White needs just one more stone for five. Take that point first.
+lesson-gomoku-2-done = Look at your opponent's rows before every move. Gaps are easy to miss.
+lesson-gomoku-3 = The open four
+lesson-gomoku-3-text = Your three is open at both ends. Make it four, and White can block only one end. Then finish.
+lesson-gomoku-3-done = So block your opponent's open three at once.
+lesson-gomoku-4 = Two threats at once
+lesson-gomoku-4-text = Find the point that makes two open threes with one stone, where your row and your column meet. Then win.
+lesson-gomoku-4-done = Games are won like this. In Renju, Black must use a four and a three instead.
 
 ## Help. Each line of a `-text` is a paragraph.
 

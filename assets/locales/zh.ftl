@@ -26,6 +26,11 @@ effects = 音效
 pause-on-focus-loss = 窗口失去焦点时暂停连连看
 show-move-numbers = 在棋子上显示手数
 data-folder = 设置、成绩和存档保存在 { $folder }
+interface-size = 界面大小
+interface-fit = 自动
+full-screen = 全屏（F11）
+reduced-motion = 减少动态效果
+another-copy = 连已经在运行了。这个窗口会单独保存未完成的对局。
 
 ## Notices
 
@@ -621,6 +626,40 @@ net-refused-title = 服务器拒绝了请求
 net-refused = 原因如下：
 net-cannot-host-title = 无法开设主机
 net-cannot-host = 系统不允许本游戏接受连接。请检查防火墙设置，或请其他人做主机。
+
+## Tutorials
+
+tutorial = 教程
+skip-tutorial = 跳过教程
+lesson-number = 第 { $number } 课，共 { $count } 课
+lesson-finish = 完成
+lesson-done = 做得好
+lesson-failed = 这次没成功
+lesson-failed-text = 没关系，再试一次。
+lesson-tiles-1 = 找一对
+lesson-tiles-1-text = 点一张牌，再点图案相同的另一张。把两对都消掉。
+lesson-tiles-1-done = 两张牌之间能用线穿过空格连起来，就可以消掉。
+lesson-tiles-2 = 拐个弯
+lesson-tiles-2-text = 连线可以拐一次或两次弯，但不能斜着走。
+lesson-tiles-2-done = 最多拐两次弯，拐三次就连不上了。
+lesson-tiles-3 = 从外面绕
+lesson-tiles-3-text = 墙和别的牌会挡住连线，不过连线可以从棋盘外面绕过去。
+lesson-tiles-3-done = 同一条边上的牌总能连上。
+lesson-tiles-4 = 腾出地方
+lesson-tiles-4-text = 有些对子一开始连不上。先消掉能连的，别的就通了。
+lesson-tiles-4-done = 玩法就是这些。正式关卡有时间限制，连得越快得分越高。
+lesson-gomoku-1 = 五子连珠
+lesson-gomoku-1-text = 你执黑。点击交叉点落子，把五颗棋子连成一线。
+lesson-gomoku-1-done = 横、竖、斜都算。
+lesson-gomoku-2 = 挡住冲四
+lesson-gomoku-2-text = 白棋再下一子就连五了。先把那个点占住。
+lesson-gomoku-2-done = 每次落子前都看看对方的棋，中间的空当最容易看漏。
+lesson-gomoku-3 = 活四
+lesson-gomoku-3-text = 你的三子两头都空着。把它连成四，白棋只能挡住一头，然后连五取胜。
+lesson-gomoku-3-done = 所以对方有活三时，要马上挡住。
+lesson-gomoku-4 = 一子双杀
+lesson-gomoku-4-text = 找到横线和竖线相交的那个点，一子做成两个活三，然后取胜。
+lesson-gomoku-4-done = 赢棋靠的就是这个。在连珠规则下，黑棋只能用四三取胜。
 
 ## Help. Each line of a `-text` is a paragraph.
 

@@ -119,6 +119,8 @@ type Fallible = Result<(), Box<dyn Error>>;
 
 /// Runs the `lian` program.
 pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    attach_console();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as in `lian deal … | head`.
@@ -132,6 +134,15 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// The program has no console of its own, and so prints to the one that started it, if any. Redirections stay.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "a system call")]
+fn attach_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointer, and fails harmlessly where there is no console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
 fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
@@ -166,7 +177,7 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
     app.insert_resource(extra).insert_resource(store).insert_resource(ForcedLanguage(lang)).insert_resource(Reach::Lan);
     app.add_plugins((super::plugin, audio::plugin));
     begin(app.world_mut());
-    if app.run().is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
+    if window::run(app).is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
 }
 
 fn print_deals(content: &Content, name: &Path, seed: Option<u64>, count: u64) -> Fallible {

@@ -2,7 +2,13 @@
 
 use bevy::prelude::*;
 
-use super::{gomoku, help::figures, screen::Screen, tiles};
+use super::{
+    gomoku,
+    help::figures,
+    screen::Screen,
+    tiles,
+    tutorial::{self, Course},
+};
 use crate::{
     content::Hue,
     svg::Svg,
@@ -12,9 +18,10 @@ use crate::{
 const CARD_WIDTH: f32 = 392.0;
 
 pub(super) fn view(world: &World) -> View {
-    let game = |name: &str, banner: &Svg, choices: View| {
+    let game = |name: &str, banner: &Svg, (course, keys): (Course, _), choices: View| {
+        let learn = low(button(t!(world, "tutorial")).quiet().keys(keys).on(course.opener()));
         let heading = column(XS)
-            .child(text(Type::Title, t!(world, name)))
+            .child(row(S).child(text(Type::Title, t!(world, name)).unbroken().grow()).child(learn))
             .child(text(Type::Small, t!(world, &format!("{name}-blurb"))));
         card(S)
             .width(CARD_WIDTH)
@@ -24,8 +31,8 @@ pub(super) fn view(world: &World) -> View {
     };
     let games = row(XL)
         .with(|node| node.align_items = AlignItems::Stretch)
-        .child(game("tiles", &figures::TILES_BANNER, tiles::menu_choices(world)))
-        .child(game("gomoku", &figures::GOMOKU_BANNER, gomoku::menu_choices(world)));
+        .child(game("tiles", &figures::TILES_BANNER, (tutorial::TILES, &["T"]), tiles::menu_choices(world)))
+        .child(game("gomoku", &figures::GOMOKU_BANNER, (tutorial::GOMOKU, &["Y"]), gomoku::menu_choices(world)));
 
     let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
     let links = row(M)

@@ -6,7 +6,10 @@ mod background;
 mod cli;
 mod coach;
 mod dialog;
+mod display;
 mod editor;
+mod file_dialog;
+mod frames;
 mod gomoku;
 mod help;
 mod icons;
@@ -28,6 +31,7 @@ mod table;
 mod tests;
 mod tiles;
 mod toast;
+mod tutorial;
 mod window;
 
 use bevy::prelude::*;
@@ -41,5 +45,5 @@ fn plugin(app: &mut App) {
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, mods::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
         .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin))
-        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin));
+        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin, display::plugin));
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::screen::Screen;
-use crate::ui::{Type, View, space::*, t, widgets::*};
+use crate::{
+    content::Hue,
+    ui::{Type, View, space::*, t, widgets::*},
+};
 
 /// A titled card in the middle of the window, with a way back to the menu.
 pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
@@ -21,6 +24,17 @@ pub(super) fn framed(title: String, back: View, width: f32, body: impl IntoItera
 pub(super) fn labelled(label: String, content: View) -> View {
     let label = row(0.0).width(124.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
     row(M).with(|node| node.align_items = AlignItems::Start).child(label).child(content.grow())
+}
+
+/// The page nearest to `wanted` of `count` things with `length` on a page, and the number of pages.
+pub(super) fn paging(count: usize, length: usize, wanted: usize) -> (usize, usize) {
+    let pages = count.div_ceil(length);
+    (wanted.min(pages.saturating_sub(1)), pages)
+}
+
+/// Stands in for an empty list.
+pub(super) fn nothing_here(message: String) -> View {
+    well(0.0).centred().child(text(Type::Body, message).centred().ink(Hue::InkSoft))
 }
 
 /// Buttons that turn `pages` pages, around the number of the current one.

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    about, dialog, editor, gomoku, help, menu, mods, online, opponent, puzzles, records, settings, tiles, toast,
+    about, dialog, display, editor, gomoku, help, menu, mods, online, opponent, puzzles, records, settings, tiles,
+    toast, tutorial,
 };
 use crate::ui::{self, UiStep, View, widgets::overlay};
 
@@ -32,6 +33,7 @@ pub(super) enum Screen {
     RoomRules,
     Puzzles,
     Puzzle,
+    Tutorial,
     Gomoku,
     Records,
     Replay,
@@ -66,7 +68,14 @@ impl Screen {
     pub(super) fn has_board(self) -> bool {
         matches!(
             self,
-            Self::Tiles | Self::Gomoku | Self::Replay | Self::Arrange | Self::Room | Self::Editor | Self::Puzzle
+            Self::Tiles
+                | Self::Gomoku
+                | Self::Replay
+                | Self::Arrange
+                | Self::Room
+                | Self::Editor
+                | Self::Puzzle
+                | Self::Tutorial
         )
     }
 
@@ -86,6 +95,7 @@ impl Screen {
             Self::Opponents => Some(opponent::choose_view(world)),
             Self::Puzzles => puzzles::list_view(world),
             Self::Puzzle => puzzles::attempt_view(world),
+            Self::Tutorial => tutorial::view(world),
             Self::Gomoku => gomoku::view(world),
             Self::Records => records::list_view(world),
             Self::Replay => records::replay_view(world),
@@ -112,6 +122,7 @@ fn show_interface(world: &mut World) {
         .child(records::progress_view(world))
         .child(dialog::view(world))
         .child(mods::problems_view(world))
-        .child(toast::view(world));
+        .child(toast::view(world))
+        .child(display::full_screen_key());
     ui::show(world, interface);
 }

@@ -5,13 +5,14 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::{
     app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
     diagnostic::FrameCount,
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::{PrimaryWindow, WindowResolution},
 };
 
-use super::{backdrop, sleep};
+use super::{backdrop, frames, sleep};
 use crate::{ui::t, wake::Wake};
 
 /// By this frame the first screen is laid out and drawn.
@@ -36,11 +37,23 @@ pub(super) fn open() -> Result<App, NoWindow> {
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
-    app.add_plugins((sleep::plugin, backdrop::plugin))
+    app.add_plugins((sleep::plugin, backdrop::plugin, frames::plugin))
         .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<crate::content::Locale>)));
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
     Ok(app)
+}
+
+/// Runs the app until its window is closed.
+pub(super) fn run(mut app: App) -> AppExit {
+    // Each system takes microseconds, which is less than waking a thread for it does.
+    for part in app.sub_apps_mut().iter_mut() {
+        let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
+        for (_, schedule) in schedules.iter_mut().flat_map(|schedules| schedules.iter_mut()) {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    app.run()
 }
 
 fn bevy_plugins() -> impl PluginGroup {
@@ -55,7 +68,6 @@ fn bevy_plugins() -> impl PluginGroup {
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() })
-        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
         // A frame that skipped something still being compiled could be the last before a long sleep.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         // For the same reason, a frame has to show its own update rather than the one before.
@@ -78,6 +90,10 @@ fn innermost_cause(message: &str) -> String {
 fn reveal(mut window: Single<&mut Window, With<PrimaryWindow>>, frames: Res<FrameCount>, mut wake: ResMut<Wake>) {
     if frames.0 == FIRST_COMPLETE_FRAME {
         window.visible = true;
+    }
+    // The frame before this one was the first on the screen.
+    if frames.0 == FIRST_COMPLETE_FRAME + 1 {
+        debug!("the first screen is drawn");
     }
     if frames.0 <= FIRST_COMPLETE_FRAME * 2 {
         wake.now();

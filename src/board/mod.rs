@@ -16,9 +16,12 @@ pub(crate) use countdown::{clock_face, whole_seconds};
 pub(crate) use cursor::{CellPressed, CellQueried, Cursor, cursor_brackets};
 pub(crate) use decor::{Decor, Layer, Mark};
 pub(crate) use lattice::{Lattice, Shape};
+pub use motion::ReducedMotion;
 pub(crate) use motion::{Gesture, Motion};
 pub(crate) use picture::{CELL, Picture, Spot};
 pub(crate) use wood::wooden_slab;
+
+pub use crate::content::{LookError, Theme};
 
 /// The order of every board's systems, in `Update`.
 ///
@@ -88,7 +91,7 @@ pub(crate) fn add_once(app: &mut App) {
         fn build(&self, app: &mut App) {
             use BoardSystems::*;
             app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
-            app.init_resource::<crate::content::Theme>();
+            app.init_resource::<Theme>().init_resource::<ReducedMotion>();
             app.add_plugins((crate::wake::plugin, lattice::plugin, cursor::plugin, picture::plugin));
         }
     }

@@ -7,6 +7,10 @@ use bevy::prelude::*;
 use super::{Lattice, Spot};
 use crate::wake::Wake;
 
+/// Set this to `true`, and nothing on a board slides, swells, shakes or flies. Pieces only fade in and out.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ReducedMotion(pub bool);
+
 /// What a piece does for a moment.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Gesture {
@@ -59,6 +63,11 @@ impl Gesture {
         }
     }
 
+    fn still_pose(self, progress: f32) -> Pose {
+        let alpha = if self == Self::Vanish { 1.0 - progress } else { self.pose(progress).alpha };
+        Pose { alpha, ..AT_REST }
+    }
+
     fn pose(self, progress: f32) -> Pose {
         let eased = EaseFunction::CubicOut.sample_clamped(progress);
         match self {
@@ -79,7 +88,7 @@ type Tint<'a> = (Option<&'a mut Sprite>, Option<&'a mut TextColor>);
 pub(super) fn pose(
     boards: Query<(Ref<Lattice>, &Children)>,
     mut pieces: Query<Piece>,
-    time: Res<Time<Real>>,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
@@ -90,7 +99,7 @@ pub(super) fn pose(
             if let Some(mut motion) = motion {
                 let age = time.elapsed() - *motion.started.get_or_insert(time.elapsed());
                 let progress = ((age.as_secs_f32() - motion.delay) / motion.gesture.seconds()).clamp(0.0, 1.0);
-                pose = motion.gesture.pose(progress);
+                pose = if reduced.0 { motion.gesture.still_pose(progress) } else { motion.gesture.pose(progress) };
                 fade(tint, pose.alpha);
                 match motion.gesture {
                     _ if progress < 1.0 => wake.now(),

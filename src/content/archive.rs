@@ -4,12 +4,13 @@ use std::{
     error::Error,
     fs,
     io::{self, Cursor, Read, Write},
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
+use atomic_write_file::AtomicWriteFile;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{FOLDERS, File, MANIFEST, Problem, Source, children};
+use super::{FOLDERS, File, MANIFEST, Problem, Source, children, file::stays_inside, numbered};
 
 /// For the zip itself, and for all that it unpacks to.
 const MOST_BYTES: usize = 128 << 20;
@@ -29,9 +30,8 @@ pub(crate) fn install(zip: &Path, mods: &Path) -> Result<PathBuf, Problem> {
             .iter()
             .find(is_mod)
             .ok_or("this zip holds no mod: it has no mod.ron and none of a mod's folders")?;
-        let mut names =
-            (1..).map(|number| mods.join(if number == 1 { stem.clone() } else { format!("{stem}-{number}") }));
-        let target = names.find(|name| !name.exists()).ok_or("there is no free name")?;
+        let target =
+            numbered(&stem).map(|name| mods.join(name)).find(|name| !name.exists()).ok_or("there is no free name")?;
         fs::rename(root, &target)?;
         Ok(target)
     };
@@ -52,10 +52,7 @@ fn unpack(bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>> {
         let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
         let name =
             if name.contains('\u{FFFD}') { lian_text::decode(entry.name_raw()).replace('\\', "/") } else { name };
-        let parts = Path::new(&name).components();
-        let stays_inside =
-            parts.clone().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) && !name.contains(':');
-        if !stays_inside || entry.is_symlink() || parts.count() > MOST_DEPTH {
+        if !stays_inside(&name) || entry.is_symlink() || Path::new(&name).components().count() > MOST_DEPTH {
             return Err(format!(
                 "the entry {name:?} is a link, leads outside the mod, or is more than {MOST_DEPTH} folders deep"
             )
@@ -90,7 +87,9 @@ pub(crate) fn export(layer: &Path, zip: &Path) -> Result<(), Problem> {
             }
         }
         fs::create_dir_all(zip.parent().unwrap_or(root))?;
-        Ok(fs::write(zip, writer.finish()?.into_inner())?)
+        let mut file = AtomicWriteFile::open(zip)?;
+        file.write_all(&writer.finish()?.into_inner())?;
+        Ok(file.commit()?)
     };
     pack().map_err(|cause| Problem::new(zip, cause))
 }

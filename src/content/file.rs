@@ -19,9 +19,17 @@ pub(crate) const TEXT_LIMIT: usize = 1 << 20;
 /// Where a file of content is.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
-    /// The folder that it may not lead out of, or `None` if it is embedded.
-    root: Option<PathBuf>,
+    origin: Origin,
     path: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    Embedded,
+    /// A folder that the file may not lead out of.
+    Folder(PathBuf),
+    /// A host program has handed it over.
+    Text(String),
 }
 
 /// A file's bytes, and its path for messages.
@@ -38,6 +46,11 @@ pub(crate) struct Problem {
 }
 
 pub(crate) type Problems = Vec<Problem>;
+
+/// Why a theme or a tile set cannot be used. It shows every problem, one a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
+pub struct LookError(pub(super) Problems);
 
 impl Problem {
     pub(crate) fn new(path: impl AsRef<Path>, cause: impl Display) -> Self {
@@ -68,11 +81,15 @@ impl From<Problem> for Problems {
 
 impl Source {
     pub(super) fn embedded(path: &Path) -> Self {
-        Self { root: None, path: path.to_owned() }
+        Self { origin: Origin::Embedded, path: path.to_owned() }
+    }
+
+    pub(super) fn text(name: &str, text: &str) -> Self {
+        Self { origin: Origin::Text(text.to_owned()), path: name.into() }
     }
 
     pub(crate) fn within(root: &Path, path: PathBuf) -> Self {
-        Self { root: Some(Path::new(".").join(root)), path }
+        Self { origin: Origin::Folder(Path::new(".").join(root)), path }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -80,21 +97,24 @@ impl Source {
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
-        self.root.is_none()
+        matches!(self.origin, Origin::Embedded)
     }
 
     /// A file that this one names, unless the name climbs out of its folder or is absolute.
     pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
-        let stays_inside =
-            Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        stays_inside.then(|| Self { root: self.root.clone(), path: self.path.with_file_name(name) })
+        stays_inside(name).then(|| Self { origin: self.origin.clone(), path: self.path.with_file_name(name) })
     }
 
     pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
         let problem = |cause: &dyn Display| Problem::new(&self.path, cause);
-        let Some(root) = &self.root else {
-            let file = EMBEDDED.get_file(&self.path).ok_or_else(|| problem(&"there is no such file"))?;
-            return Ok(File { path: self.path.clone(), bytes: file.contents().into() });
+        let held = |bytes| Ok(File { path: self.path.clone(), bytes });
+        let root = match &self.origin {
+            Origin::Folder(root) => root,
+            Origin::Text(text) => return held(text.clone().into_bytes().into()),
+            Origin::Embedded => {
+                let file = EMBEDDED.get_file(&self.path).ok_or_else(|| problem(&"there is no such file"))?;
+                return held(file.contents().into());
+            }
         };
         let real = self.path.canonicalize().map_err(|error| problem(&error))?;
         match root.canonicalize() {
@@ -139,4 +159,11 @@ impl File {
     pub(super) fn problem_at(&self, needle: &str, cause: impl Display) -> Problem {
         self.problem(format!("{}: {cause}", Place::of(&lian_text::decode(&self.bytes), needle)))
     }
+}
+
+/// Whether a path from a mod stays below the folder that it starts in, on every system.
+pub(super) fn stays_inside(name: &str) -> bool {
+    let is_drive_or_stream = cfg!(windows) && name.contains(':') || name.get(1..3).is_some_and(|rest| rest == ":/");
+    !is_drive_or_stream
+        && Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }

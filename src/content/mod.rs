@@ -27,6 +27,7 @@ use std::{
 
 #[cfg(feature = "app")]
 pub(crate) use check::check;
+pub use file::LookError;
 pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
 #[cfg(feature = "app")]
 pub(crate) use formats::{Book, Chapter, Manifest};
@@ -35,9 +36,10 @@ use include_dir::{Dir, include_dir};
 pub(crate) use library::Library;
 #[cfg(feature = "app")]
 pub(crate) use locale::Locale;
-pub(crate) use theme::{Hue, Theme};
+pub(crate) use theme::Hue;
+pub use theme::Theme;
 #[cfg(feature = "tiles")]
-pub(crate) use tile_set::TileSet;
+pub use tile_set::TileSet;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -92,6 +94,11 @@ impl Content {
 /// A file's extension in lower case.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// `stem`, `stem-2`, `stem-3` and so on, for finding a name that is free.
+pub(crate) fn numbered(stem: &str) -> impl Iterator<Item = String> {
+    std::iter::once(stem.to_owned()).chain((2..u32::MAX).map(move |number| format!("{stem}-{number}")))
 }
 
 /// What a folder holds, in order, without hidden files such as an editor's.

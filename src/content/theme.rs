@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lian_text::{Name, Version};
 use serde::Deserialize;
 
-use super::{Problems, Source, built_in};
+use super::{LookError, Problems, Source, built_in};
 
 /// A colour by its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -20,8 +20,16 @@ pub(crate) enum Hue {
     TrayLight, TrayDark, TrayGrain, FeltLight, FeltDark, TileLight, TileDark, TileSide,
 }
 
+/// The colours of every board. Insert another at any time, and the boards follow.
+///
+/// ```
+/// # use lian::board::Theme;
+/// let slate = Theme::from_ron(r##"(name: "Slate", colors: {wood_light: "#8D99A6", wood_dark: "#76828F"})"##)?;
+/// assert_ne!(slate, Theme::default());
+/// # Ok::<(), lian::board::LookError>(())
+/// ```
 #[derive(Resource, Clone, Debug, PartialEq)]
-pub(crate) struct Theme {
+pub struct Theme {
     pub(crate) name: Name,
     colors: BTreeMap<Hue, Srgba>,
 }
@@ -36,6 +44,19 @@ struct ThemeFile {
 }
 
 impl Theme {
+    /// Reads a theme in the format of a mod's. The colours that it leaves out are the default's.
+    ///
+    /// # Errors
+    /// If the text is no theme.
+    pub fn from_ron(text: &str) -> Result<Self, LookError> {
+        Self::parse(&Source::text("theme", text)).map_err(LookError)
+    }
+
+    /// The game's dark theme. The default is its light one.
+    pub fn dark() -> Self {
+        built_in("themes/dark.ron", Self::parse)
+    }
+
     /// The colours that it leaves out are the light theme's.
     pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
         let Self { name, colors } = Self::parse_alone(source)?;

@@ -7,12 +7,22 @@ use lian_tiles::Face;
 use serde::Deserialize;
 use twemoji_assets::svg::SvgTwemojiAsset;
 
-use super::{Problems, Source, TEXT_LIMIT, built_in, extension, picture};
+use super::{LookError, Problem, Problems, Source, TEXT_LIMIT, built_in, extension, picture};
 
 const MOST_FACES: usize = 256;
 
+/// The pictures on a board's tiles. Put one beside a [`TileBoard`](crate::tiles::TileBoard), at any time.
+///
+/// A level with more faces than the set has uses its pictures again, with a number on them.
+///
+/// ```
+/// # use lian::tiles::TileSet;
+/// let star = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M4 0L7 8L0 3H8L1 8z"/></svg>"#;
+/// assert!(TileSet::new(["🚀", "🪐", star]).is_ok());
+/// assert!(TileSet::new(["🚀", "🚀"]).is_err());
+/// ```
 #[derive(bevy::prelude::Component, Clone, Debug, PartialEq)]
-pub(crate) struct TileSet {
+pub struct TileSet {
     pub(crate) name: Name,
     /// At least one. Each is an SVG element that fills its parent.
     pictures: Vec<Arc<str>>,
@@ -28,15 +38,38 @@ struct TileSetFile {
 }
 
 impl TileSet {
+    /// A set of 1 to 256 different faces. Each is an emoji, or the text of an SVG picture.
+    ///
+    /// # Errors
+    /// If there are too few or too many, or one is there twice or cannot be drawn.
+    pub fn new(faces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LookError> {
+        let faces: Vec<_> = faces.into_iter().map(|face| face.as_ref().to_owned()).collect();
+        let draw = |face: &str| match face.trim_start().starts_with('<') {
+            true => picture::from_svg(face.as_bytes()).map(Arc::from).map_err(|cause| format!("a picture {cause}")),
+            false => emoji(face).ok_or_else(|| format!("{face:?} is not an emoji or an SVG picture")),
+        };
+        Self::of(Name::from("Custom"), &faces, draw, |_, cause| Problem::new("tile set", cause)).map_err(LookError)
+    }
+
     pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
         let (TileSetFile { name, faces, .. }, file) = source.ron()?;
+        Self::of(name, &faces, |face| load(source, face), |needle, cause| file.problem_at(needle, cause))
+    }
+
+    /// `problem` gets the text that a cause is about.
+    fn of(
+        name: Name,
+        faces: &[String],
+        draw: impl Fn(&str) -> Result<Arc<str>, String>,
+        problem: impl Fn(&str, String) -> Problem,
+    ) -> Result<Self, Problems> {
         if !(1..=MOST_FACES).contains(&faces.len()) {
-            return Err(file.problem_at("faces", format!("a tile set has 1 to {MOST_FACES} faces")).into());
+            return Err(problem("faces", format!("a tile set has 1 to {MOST_FACES} faces")).into());
         }
         let (mut pictures, mut problems) = (Vec::new(), Vec::new());
-        for face in &faces {
-            let mut complain = |cause: String| problems.push(file.problem_at(&format!("\"{face}\""), cause));
-            match load(source, face) {
+        for face in faces {
+            let mut complain = |cause: String| problems.push(problem(&format!("\"{face}\""), cause));
+            match draw(face) {
                 // Two faces that look the same would refuse to match.
                 Ok(picture) if pictures.contains(&picture) => complain(format!("{face:?} is in the set twice")),
                 Ok(picture) => pictures.push(picture),
@@ -52,18 +85,18 @@ impl TileSet {
     }
 }
 
+/// Keyboards differ on whether they add the selector that asks for an emoji's coloured form.
+fn emoji(face: &str) -> Option<Arc<str>> {
+    let asset =
+        SvgTwemojiAsset::from_emoji(face).or_else(|| SvgTwemojiAsset::from_emoji(&face.replace('\u{FE0F}', "")));
+    asset.map(|asset| asset.data.0.into())
+}
+
 fn load(set: &Source, face: &str) -> Result<Arc<str>, String> {
     let embed = match extension(Path::new(face)).as_str() {
         "svg" => picture::from_svg,
         "png" => picture::from_png,
-        _ => {
-            // Keyboards differ on whether they add the selector that asks for an emoji's coloured form.
-            let asset = SvgTwemojiAsset::from_emoji(face)
-                .or_else(|| SvgTwemojiAsset::from_emoji(&face.replace('\u{FE0F}', "")));
-            return asset
-                .map(|asset| asset.data.0.into())
-                .ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png"));
-        }
+        _ => return emoji(face).ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png")),
     };
     let source = set
         .neighbour(face)

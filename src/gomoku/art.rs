@@ -139,14 +139,25 @@ pub(crate) fn forbidden() -> Svg {
     Svg::new(64.0, 64.0, format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#))
 }
 
+/// What a row of points is outlined for.
+#[derive(Clone, Copy)]
+pub(crate) enum Band {
+    Five,
+    Foul,
+}
+
 /// An outline around a row of points whose ends are `span` cells apart.
-pub(crate) fn band(span: Vec2, color: Srgba) -> Svg {
+pub(crate) fn band(span: Vec2, kind: Band) -> Svg {
+    let (color, dashes) = match kind {
+        Band::Five => (palette::JADE, "none"),
+        Band::Foul => (palette::VERMILION, "24 12"),
+    };
     let outline = centred(Vec2::new(span.length() * CELL + 110.0, 110.0), 55.0);
     let (angle, color, ivory) = (span.to_angle().to_degrees(), color.to_hex(), palette::IVORY.to_hex());
     let body = format!(
         r#"<g transform="rotate({angle})">
             <rect {outline} fill="none" stroke="{ivory}" stroke-opacity=".6" stroke-width="14"/>
-            <rect {outline} fill="{color}" fill-opacity=".05" stroke="{color}" stroke-width="8"/>
+            <rect {outline} fill="{color}" fill-opacity=".05" stroke="{color}" stroke-width="8" stroke-dasharray="{dashes}"/>
         </g>"#
     );
     let size = span.abs() * CELL + 130.0;

@@ -68,12 +68,12 @@ fn mark_points(
             under.push(Mark::new(picture, cell(*point, size)).entering(Gesture::Land.now()));
             over.extend(label.map(|label| Mark::new(label, cell(*point, size))));
         }
-        let band = |line: Line, color| {
+        let band = |line: Line, kind| {
             let (from, to) = (cell(line.from, size), cell(line.to, size));
-            Mark::new(art::band(to - from, color), from.midpoint(to)).entering(Gesture::Appear.now())
+            Mark::new(art::band(to - from, kind), from.midpoint(to)).entering(Gesture::Appear.now())
         };
-        let fouls = diagram.foul_lines.iter().map(|&line| band(line, palette::VERMILION));
-        decor.show(entity, Layer::Lines, fouls.chain(diagram.five.map(|five| band(five, palette::JADE))));
+        let fouls = diagram.foul_lines.iter().map(|&line| band(line, art::Band::Foul));
+        decor.show(entity, Layer::Lines, fouls.chain(diagram.five.map(|five| band(five, art::Band::Five))));
         decor.show(entity, Layer::Hints, under);
         decor.show(entity, Layer::Marks, over);
     }

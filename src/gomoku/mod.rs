@@ -32,7 +32,7 @@ pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
 pub use marks::MoveNumbers;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
-pub(crate) use referee::RemoteReferee;
+pub(crate) use referee::{ClockHeld, RemoteReferee};
 pub use seats::LocalSeat;
 pub use stones::{StoneColor, StonePoint};
 

@@ -19,9 +19,11 @@ pub(super) fn plugin(app: &mut App) {
 /// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict
 /// comes back as a `Load`.
 #[derive(Component)]
-pub(crate) struct RemoteReferee {
-    pub(crate) is_clock_held: bool,
-}
+pub(crate) struct RemoteReferee;
+
+/// While this is `true`, the board's clock stands still.
+#[derive(Component, PartialEq)]
+pub(crate) struct ClockHeld(pub(crate) bool);
 
 impl GomokuBoard {
     /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
@@ -32,21 +34,21 @@ impl GomokuBoard {
 }
 
 fn run_clocks(
-    mut boards: Query<(Entity, &mut GomokuBoard, Option<&RemoteReferee>)>,
+    mut boards: Query<(Entity, &mut GomokuBoard, Has<RemoteReferee>, Option<&ClockHeld>)>,
     time: Res<Time<Real>>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
     let shown = |game: &Game| game.time_left(game.actor()).map_or(0, whole_seconds);
-    for (entity, mut board, remote) in &mut boards {
+    for (entity, mut board, is_remote, held) in &mut boards {
         // The time before a board's first frame is not the player's.
-        if board.is_added() || !board.game.is_clock_running() || remote.is_some_and(|remote| remote.is_clock_held) {
+        if board.is_added() || !board.game.is_clock_running() || held == Some(&ClockHeld(true)) {
             continue;
         }
         let shown_before = shown(&board.game);
         // Only the server can say that time has run out.
         let nearly_all =
             board.game.time_left(board.game.actor()).unwrap_or_default().saturating_sub(Duration::from_millis(1));
-        board.game.tick(if remote.is_some() { time.delta().min(nearly_all) } else { time.delta() });
+        board.game.tick(if is_remote { time.delta().min(nearly_all) } else { time.delta() });
         let is_warning_due = shown(&board.game) != shown_before && board.is_low_on_time(board.game.actor());
         let warning = is_warning_due.then(|| GomokuEvent::TimeLow(shown(&board.game)));
         let event = board.game.outcome().map(GomokuEvent::Ended).or(warning);

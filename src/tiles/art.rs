@@ -146,3 +146,8 @@ pub(super) fn groove(size: Vec2, theme: &Theme) -> Svg {
     let body = format!(r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>"#, size.y * 0.09);
     Svg::new(size.x + size.y, size.y * 2.0, body)
 }
+
+/// Where a path's corner is drawn. The ring is narrower than a cell, which leaves more room for the tiles.
+pub(crate) fn onto_ring(cell: Vec2, cells: Vec2) -> Vec2 {
+    cell.clamp(Vec2::splat(-RING), cells - 1.0 + RING)
+}

@@ -39,9 +39,10 @@ use lian_tiles::{Face, Game, Level, Pos};
 pub use messages::{TileAction, TileEvent, TileReport, TileRequest};
 pub use pieces::{TileFace, TilePos};
 
+pub use crate::content::TileSet;
 use crate::{
     board::{self, Shape},
-    content::{Content, TileSet},
+    content::Content,
 };
 
 /// Makes every [`TileBoard`] playable.
@@ -66,6 +67,8 @@ impl Plugin for TilesPlugin {
 }
 
 /// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
+///
+/// The default is a random deal of the level `beginner`.
 #[derive(Component, Clone, Debug)]
 #[require(Shape, TileSet)]
 pub struct TileBoard {
@@ -95,6 +98,13 @@ impl TileBoard {
     /// Whether the clock is stopped and the faces are hidden.
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+}
+
+impl Default for TileBoard {
+    fn default() -> Self {
+        let game = built_in_level("beginner").and_then(|level| Game::new(&level, rand::random()).ok());
+        Self::new(game.expect("a built-in level can always be dealt"))
     }
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{TileEvent, TileReport, art, cell};
 use crate::{
-    board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture},
+    board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, ReducedMotion},
     palette,
     wake::Wake,
 };
@@ -32,9 +32,7 @@ fn start_lines(
 ) {
     for TileReport { board, event } in reports.read() {
         if let (TileEvent::Matched(_, matched), Ok((mut lines, lattice))) = (event, boards.get_mut(*board)) {
-            // The ring is drawn narrower than a cell, which leaves more room for the tiles.
-            let (first, last) = (Vec2::splat(-art::RING), lattice.cells.as_vec2() - 1.0 + art::RING);
-            let points = matched.path.points().iter().map(|&pos| cell(pos).clamp(first, last));
+            let points = matched.path.points().iter().map(|&pos| art::onto_ring(cell(pos), lattice.cells.as_vec2()));
             lines.0.push((points.collect(), time.elapsed()));
         }
     }
@@ -42,7 +40,7 @@ fn start_lines(
 
 fn animate_lines(
     mut boards: Query<(Entity, &mut PathLines, &Lattice)>,
-    time: Res<Time<Real>>,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
     mut decor: Decor,
 ) {
@@ -52,7 +50,8 @@ fn animate_lines(
             let age = (time.elapsed() - *started).as_secs_f32();
             let head = EaseFunction::QuadraticOut.sample_clamped(age / GROW_SECONDS);
             let tail = EaseFunction::QuadraticIn.sample_clamped((age - GROW_SECONDS - HOLD_SECONDS) / SHRINK_SECONDS);
-            for (from, to) in stretch(points, tail, head) {
+            let shown = if reduced.0 { stretch(points, tail.floor(), 1.0) } else { stretch(points, tail, head) };
+            for (from, to) in shown {
                 let size = (to - from).abs() * lattice.cell_pixels / lattice.cell_pixels.x * CELL;
                 marks.push(Mark::new(Picture::Bar(size.max(Vec2::splat(WIDTH)), palette::GOLD), from.midpoint(to)));
                 marks.extend([from, to].map(|joint| Mark::new(art::dot(WIDTH / 2.0, palette::GOLD), joint)));

@@ -21,7 +21,7 @@ pub(crate) use view::{Role, View};
 pub(crate) use wheel::Wheel;
 
 /// The smallest canvas that screens are designed for. A larger window scales them up.
-const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
+pub(crate) const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
 
 /// The spacing scale.
 pub(crate) mod space {
@@ -43,15 +43,25 @@ pub(crate) enum UiStep {
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<UiScale>()
+        .init_resource::<LargestScale>()
         .init_resource::<InputFocus>()
         .configure_sets(PostUpdate, (UiStep::Show, UiStep::Dress).chain().before(bevy::ui::UiSystems::Prepare))
         .add_plugins((controls::plugin, fonts::plugin, pictures::plugin, skin::plugin, text_field::plugin))
         .add_systems(Update, scale_to_window);
 }
 
+/// The interface grows with the window up to this scale, if there is one.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct LargestScale(pub(crate) Option<f32>);
+
 /// Scales in eighths, because every font size costs a glyph atlas.
-fn scale_to_window(window: Single<&Window, With<PrimaryWindow>>, mut scale: ResMut<UiScale>) {
-    let fitting = (((window.size() / CANVAS).min_element() * 8.0).floor() / 8.0).clamp(0.625, 2.5);
+fn scale_to_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    largest: Res<LargestScale>,
+    mut scale: ResMut<UiScale>,
+) {
+    let fitting = (((window.size() / CANVAS).min_element().min(largest.0.unwrap_or(f32::MAX)) * 8.0).floor() / 8.0)
+        .clamp(0.625, 2.5);
     if scale.0 != fitting {
         scale.0 = fitting;
     }

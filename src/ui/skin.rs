@@ -13,6 +13,7 @@ use super::{
     controls::{Held, keep_focus},
 };
 use crate::{
+    board::ReducedMotion,
     content::{Hue, Theme},
     palette::INK as SHADE,
     wake::Wake,
@@ -113,7 +114,7 @@ fn dress(
 fn bring_in(
     mut arriving: Query<(Entity, &Skin, &Entrance, &mut BackgroundColor, &Children)>,
     mut transforms: Query<&mut UiTransform>,
-    time: Res<Time<Real>>,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
@@ -121,7 +122,7 @@ fn bring_in(
         let eased =
             EaseFunction::CubicOut.sample_clamped((time.elapsed() - entrance.0).as_secs_f32() / ENTRANCE_SECONDS);
         let riser = if skin == Skin::Scrim { children.first().copied() } else { Some(entity) };
-        if let Some(mut transform) = riser.and_then(|riser| transforms.get_mut(riser).ok()) {
+        if let Some(mut transform) = riser.filter(|_| !reduced.0).and_then(|riser| transforms.get_mut(riser).ok()) {
             transform.translation.y = px(14.0 * (1.0 - eased));
         }
         if skin == Skin::Scrim {

@@ -110,6 +110,12 @@ impl Game {
         true
     }
 
+    /// How many undos take back the last action of `player`, and all since. Talk of a draw is not counted as theirs.
+    pub fn actions_to_undo(&self, player: Player) -> Option<usize> {
+        let is_own = |(who, action)| who == player && !matches!(action, Action::OfferDraw | Action::DeclineDraw);
+        self.actions().rev().position(is_own).map(|later| later + 1)
+    }
+
     /// Repeats the action that was undone last. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
         self.undone.pop().is_some_and(|entry| self.enter(entry).is_ok())

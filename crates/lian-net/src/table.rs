@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, time::Duration};
 
-use lian_gomoku::{Color, Game, Player, record::Record};
+use lian_gomoku::{Game, Player, record::Record};
 use lian_tiles::{Grid, Level};
 use serde::{Deserialize, Serialize};
 
@@ -153,26 +153,15 @@ impl Duel {
         is_free && self.game.outcome().is_none() && self.actions_to_undo(member).is_some()
     }
 
-    /// How many actions an undo for `member` takes back: their last one, and all since. Talk of a draw is not counted
-    /// as theirs.
     pub(crate) fn actions_to_undo(&self, member: MemberId) -> Option<usize> {
-        use lian_gomoku::Action::{DeclineDraw, OfferDraw};
-        let asker = self.player(member)?;
-        let back = self
-            .game
-            .actions()
-            .rev()
-            .position(|(player, action)| player == asker && !matches!(action, OfferDraw | DeclineDraw));
-        back.map(|later| later + 1)
+        self.game.actions_to_undo(self.player(member)?)
     }
 
     /// The record of the game, with the players' names.
     pub fn record(&self) -> Record {
         let mut record = Record::of_game(&self.game);
         record.set_date(&jiff::Zoned::now().date().to_string());
-        for color in [Color::Black, Color::White] {
-            record.set_player(color, &self.names[self.game.holder(color) as usize]);
-        }
+        record.set_players(&self.game, &self.names);
         record
     }
 

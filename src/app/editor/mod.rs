@@ -175,14 +175,11 @@ fn own_path(world: &World, stem: &str) -> std::path::PathBuf {
 fn save(world: &mut World) {
     let Some(Ok(text)) = level(world).map(|level| lian_text::to_ron(level.draft(), 2)) else { return };
     let work = world.resource::<Work>();
-    let stem = work.file.as_deref().map(sketch::file_stem).unwrap_or_else(|| {
+    let stem = work.file.clone().filter(|stem| sketch::file_stem(stem) == *stem).unwrap_or_else(|| {
         let wanted = sketch::file_stem(work.draft.name.get("en"));
         let is_free =
             |stem: &String| world.resource::<Library>().levels.get(stem).is_none() && !own_path(world, stem).exists();
-        (1..u32::MAX)
-            .map(|number| if number == 1 { wanted.clone() } else { format!("{wanted}-{number}") })
-            .find(is_free)
-            .unwrap_or_default()
+        crate::content::numbered(&wanted).find(is_free).unwrap_or_default()
     });
     let (path, manifest) = (own_path(world, &stem), mods::folder(world).join(OWN_MOD).join(crate::content::MANIFEST));
     if !manifest.exists() {

@@ -1,8 +1,10 @@
 //! Gomoku at one computer, for two or against the computer: setting up, the panel, the scoreboard and saving.
 
 mod choices;
+mod numbers;
 mod panel;
 mod prompt;
+mod refusals;
 mod scoreboard;
 mod series;
 mod setup;
@@ -11,7 +13,8 @@ pub(super) mod words;
 use bevy::prelude::*;
 pub(super) use choices::menu_choices;
 use lian_gomoku::{Action, Player};
-pub(super) use panel::{numbers_button, seat};
+pub(super) use numbers::numbers_button;
+pub(super) use panel::seat;
 pub(super) use prompt::Prompt;
 pub(super) use series::{ask_to_begin, begin, next_opponent, replace_opponent, results_against, resume, suspend};
 pub(super) use setup::view as setup_view;
@@ -23,7 +26,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((series::plugin, panel::plugin));
+    app.add_plugins((series::plugin, numbers::plugin, refusals::plugin));
 }
 
 pub(super) fn view(world: &World) -> Option<View> {

@@ -5,46 +5,17 @@ use lian_engine::Computer;
 use lian_gomoku::{Action, Game, Player, record::Record};
 
 use super::{
-    act, prompt, request,
+    Prompt, act, numbers_button, prompt, request,
     series::{self, Series},
     words,
 };
 use crate::{
-    app::{coach, dialog::confirm, opponent, records, screen::Screen, settings::Settings, table, toast},
-    board::{BoardSystems, clock_face},
+    app::{coach, dialog::confirm, opponent, records, screen::Screen, table},
+    board::clock_face,
     content::Hue,
-    gomoku::{Diagram, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, MoveNumbers, art},
+    gomoku::{GomokuAction, GomokuBoard, art},
     ui::{Skin, Type, View, space::*, t, widgets::*},
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, number_moves.before(BoardSystems::Mirror))
-        .add_systems(Update, explain_refusals.after(BoardSystems::Draw));
-}
-
-fn number_moves(
-    boards: Query<(Entity, Has<MoveNumbers>), With<Diagram>>,
-    settings: Res<Settings>,
-    mut commands: Commands,
-) {
-    for (board, is_numbered) in &boards {
-        match (settings.move_numbers, is_numbered) {
-            (true, false) => _ = commands.entity(board).insert(MoveNumbers),
-            (false, true) => _ = commands.entity(board).remove::<MoveNumbers>(),
-            _ => {}
-        }
-    }
-}
-
-fn explain_refusals(mut reports: MessageReader<GomokuReport>, mut commands: Commands) {
-    for report in reports.read() {
-        if let GomokuEvent::Refused(_, refusal) = report.event {
-            commands.queue(move |world: &mut World| {
-                words::refusal(world, refusal).into_iter().for_each(|why| toast::show(world, why))
-            });
-        }
-    }
-}
 
 pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
     let game = board.game();
@@ -60,7 +31,7 @@ pub(super) fn view(world: &World, board: &GomokuBoard) -> [View; 5] {
             .map(|player| seat(world, board, player, words::player(world, game, player), None)),
     );
     let prompt = opponent::prompt(world, game);
-    let prompt = coach::remark(world).into_iter().fold(prompt, super::Prompt::with_detail);
+    let prompt = coach::remark(world).into_iter().fold(prompt, Prompt::with_detail);
     let prompt = prompt.or_else(|| coach::lines_view(world).unwrap_or_else(|| prompt::latest_moves(world, game)));
     [heading, players, prompt.view().grow(), scoreboard(world, game), commands(world, game)]
 }
@@ -126,7 +97,10 @@ fn commands(world: &World, game: &Game) -> View {
         move |world: &mut World| (0..times).for_each(|_| request(world, player, action.clone()))
     };
     let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(game.actions().len() > 0);
-    let undo = undo.on(repeated(GomokuAction::Undo, person.map_or(1, |person| actions_since_turn(game, person))));
+    let undo = undo.on(repeated(
+        GomokuAction::Undo,
+        person.map_or(1, |person| game.actions_to_undo(person).unwrap_or(game.actions().len())),
+    ));
     let redo = labelled("redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo()).on(move |world| {
         let game = table::get::<GomokuBoard>(world).map(|board| board.game().clone());
         repeated(GomokuAction::Redo, game.zip(person).map_or(1, |(game, person)| actions_until_turn(game, person)))(
@@ -160,11 +134,6 @@ fn commands(world: &World, game: &Game) -> View {
     column(XS).children(rows.map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
 }
 
-/// What to undo for `person` to choose again. If only the computer has acted, that is all of it.
-fn actions_since_turn(game: &Game, person: Player) -> usize {
-    game.actions().rev().position(|(who, _)| who == person).map_or(game.actions().len(), |later| later + 1)
-}
-
 /// What to redo for the computer's answer to come back too.
 fn actions_until_turn(mut game: Game, person: Player) -> usize {
     let mut count = 0;
@@ -172,12 +141,4 @@ fn actions_until_turn(mut game: Game, person: Player) -> usize {
         count += 1;
     }
     count
-}
-
-pub(in crate::app) fn numbers_button(world: &World) -> View {
-    let is_on = world.resource::<Settings>().move_numbers;
-    button(t!(world, "numbers"))
-        .chosen(is_on)
-        .keys(&["N"])
-        .on(move |world| world.resource_mut::<Settings>().move_numbers = !is_on)
 }

@@ -73,6 +73,10 @@ impl Series {
         }
     }
 
+    fn is_practice(&self) -> bool {
+        self.opponent.as_ref().is_some_and(|opponent| opponent.is_practice)
+    }
+
     fn names(&self, world: &World) -> Option<[String; 2]> {
         self.opponent.as_ref().map(|opponent| opponent.names(world))
     }
@@ -96,7 +100,7 @@ pub(super) fn opponent(world: &World) -> Option<Opponent> {
 /// `mind` in the seat that is due to it in a new game.
 pub(in crate::app) fn next_opponent(world: &World, mind: Mind) -> Opponent {
     let before = world.resource::<Series>().opponent.as_ref().map(|opponent| opponent.seat);
-    Opponent { mind, seat: world.resource::<Settings>().opener.seat(before) }
+    Opponent { mind, seat: world.resource::<Settings>().opener.seat(before), is_practice: false }
 }
 
 /// The games that the player has won, drawn and lost.
@@ -130,7 +134,7 @@ pub(in crate::app) fn ask_to_begin(world: &mut World, game: Game, opponent: Opti
     let series = world.resource::<Series>();
     let person = series.opponent.as_ref().map(|opponent| !opponent.seat);
     let has_played = |game: &&Game| game.actions().any(|(who, _)| person.is_none_or(|person| person == who));
-    let unfinished = series.unfinished().filter(has_played).cloned();
+    let unfinished = series.unfinished().filter(has_played).filter(|_| !series.is_practice()).cloned();
     let Some(mut abandoned) = unfinished.clone().filter(|_| !is_protected) else {
         if unfinished.is_none() {
             adopt(world, game.clone(), opponent.clone());
@@ -210,7 +214,9 @@ fn record(world: &mut World, game: &Game) {
     let mut series = world.resource_mut::<Series>();
     let opponent = series.opponent.clone();
     let first = opponent.as_ref().map_or(Player::First, |opponent| !opponent.seat);
-    series.scoreboard_mut(opponent).recount(game, first);
+    if !series.is_practice() {
+        series.scoreboard_mut(opponent).recount(game, first);
+    }
     series.game = Some(game.clone());
     archive_if_finished(world, game);
 }

@@ -103,9 +103,7 @@ fn tray(rows: &str) -> Figure {
     let path = grid.ok().and_then(|grid| grid.moves().first().and_then(|&(a, b)| grid.path(a, b)));
     let mark = if path.is_some() { tiles::selection_frame() } else { tiles::cross() };
     if let Some(path) = path {
-        let corner = |&Pos { row, col }: &Pos| {
-            at(IVec2::new(col, row).as_vec2().clamp(Vec2::splat(-tiles::RING), count - 1.0 + tiles::RING))
-        };
+        let corner = |&Pos { row, col }: &Pos| at(tiles::onto_ring(IVec2::new(col, row).as_vec2(), count));
         let points: String =
             path.points().iter().map(corner).map(|point| format!("{},{} ", point.x, point.y)).collect();
         let style = r#"fill="none" stroke-width="10" stroke-linecap="round" stroke-linejoin="round""#;
@@ -155,14 +153,16 @@ fn goban(rows: &str, rule: Rule) -> Figure {
         }
     }
 
-    let band = |Line { from, to }: Line, color| {
+    let band = |Line { from, to }: Line, kind| {
         let [from, to] = [from, to].map(|point| at(IVec2::new(point.col(), point.row()) - INSET));
-        stones::band((to - from) / CELL, color).at(from.midpoint(to))
+        stones::band((to - from) / CELL, kind).at(from.midpoint(to))
     };
-    body.extend(board.stones().find_map(|(point, _)| board.five(point, rule)).map(|five| band(five, palette::JADE)));
+    body.extend(
+        board.stones().find_map(|(point, _)| board.five(point, rule)).map(|five| band(five, stones::Band::Five)),
+    );
     match tried.map(|(cell, point)| (at(cell), board.explain_foul(point))) {
         Some((at, Some((_, lines)))) => body
-            .extend(lines.into_iter().map(|line| band(line, palette::VERMILION)).chain([stones::forbidden().at(at)])),
+            .extend(lines.into_iter().map(|line| band(line, stones::Band::Foul)).chain([stones::forbidden().at(at)])),
         Some((at, None)) => body.extend([stones::stone(Color::Black, &THEME).at(at), stones::last_move(false).at(at)]),
         None => {}
     }

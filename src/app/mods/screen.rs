@@ -9,14 +9,14 @@ use crate::{
     app::{
         background,
         dialog::Dialogs,
+        file_dialog::ask_for_path,
         language::local,
-        page::{page, pager},
-        records::ask_for_path,
+        page::{nothing_here, page, pager, paging},
         settings::Settings,
         store::Store,
         toast,
     },
-    content::{Hue, Problem, archive},
+    content::{Problem, archive},
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -25,11 +25,10 @@ const ROW_HEIGHT: f32 = 60.0;
 
 pub(in crate::app) fn view(world: &World) -> View {
     let mods = world.resource::<Mods>();
-    let pages = mods.installed.len().div_ceil(PAGE_LENGTH);
-    let current = mods.page.min(pages.saturating_sub(1));
+    let (current, pages) = paging(mods.installed.len(), PAGE_LENGTH, mods.page);
     let rows = mods.installed.iter().enumerate().rev().skip(current * PAGE_LENGTH).take(PAGE_LENGTH);
     let list = if mods.installed.is_empty() {
-        well(0.0).centred().child(text(Type::Body, t!(world, "no-mods")).centred().ink(Hue::InkSoft))
+        nothing_here(t!(world, "no-mods"))
     } else {
         column(XS).children(rows.map(|(index, found)| mod_row(world, found, index, mods.installed.len())))
     };
@@ -68,7 +67,11 @@ fn mod_row(world: &World, Installed { path, manifest, choice }: &Installed, inde
     let shift = |label: &str, to: Option<usize>| {
         button(label)
             .enabled(to.is_some())
-            .on(move |world| choose(world, |choices| choices.swap(index, to.unwrap_or(index))))
+            .on(move |world| {
+                choose(world, |choices| {
+                    to.filter(|&to| index.max(to) < choices.len()).into_iter().for_each(|to| choices.swap(index, to))
+                })
+            })
             .width(CONTROL_HEIGHT)
     };
     let path = path.clone();
@@ -77,7 +80,9 @@ fn mod_row(world: &World, Installed { path, manifest, choice }: &Installed, inde
             (node.flex_direction, node.align_items, node.column_gap) = (FlexDirection::Row, AlignItems::Center, px(S))
         })
         .height(ROW_HEIGHT)
-        .child(switch(choice.on, move |world, is_on| choose(world, |choices| choices[index].on = is_on)))
+        .child(switch(choice.on, move |world, is_on| {
+            choose(world, |choices| choices.get_mut(index).into_iter().for_each(|choice| choice.on = is_on))
+        }))
         .child(
             column(0.0)
                 .child(text(Type::Body, title).unbroken())

@@ -20,7 +20,9 @@ use crate::{
     },
     audio::{Play, Sound},
     board::BoardSystems,
-    gomoku::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat, RemoteReferee},
+    gomoku::{
+        ClockHeld, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat, RemoteReferee,
+    },
     tiles::{TileAction, TileBoard, TileEvent, TileReport},
     ui::t,
 };
@@ -53,12 +55,7 @@ pub(super) fn lay(world: &mut World) {
             table::lay(
                 world,
                 Screen::Room,
-                (
-                    board,
-                    seating,
-                    RemoteReferee { is_clock_held: true },
-                    LocalSeat(seat.unwrap_or(lian_gomoku::Player::First)),
-                ),
+                (board, seating, RemoteReferee, ClockHeld(true), LocalSeat(seat.unwrap_or(lian_gomoku::Player::First))),
             );
         }
         Table::Race(race) => {
@@ -168,14 +165,14 @@ fn relay_matches(mut reports: MessageReader<TileReport>, session: Res<Session>, 
 /// A board takes input only from a connected player, in a game that goes on.
 fn hold_hands(
     session: Res<Session>,
-    board: Single<(Entity, Has<Inert>, Option<&mut RemoteReferee>), Or<(With<GomokuBoard>, With<TileBoard>)>>,
+    board: Single<(Entity, Has<Inert>, Option<&mut ClockHeld>), Or<(With<GomokuBoard>, With<TileBoard>)>>,
     mut commands: Commands,
 ) {
     let Some(visit) = &session.visit else { return };
-    let (entity, is_inert, referee) = board.into_inner();
+    let (entity, is_inert, held) = board.into_inner();
     let is_in_play = visit.room.table.is_in_play();
-    if let Some(mut referee) = referee {
-        referee.is_clock_held = visit.room.held || !is_in_play;
+    if let Some(mut held) = held {
+        held.0 = visit.room.held || !is_in_play;
     }
     match (session.is_connected && visit.plays() && is_in_play, is_inert) {
         (true, true) => _ = commands.entity(entity).remove::<Inert>(),

@@ -42,7 +42,7 @@ pub(super) fn seat_button(world: &World, visit: &Visit) -> Option<View> {
     let level = world.resource::<Settings>().opponent.level();
     let is_offered = visit.room.players().count() < 2 && !world.contains_resource::<Guest>();
     let label = t!(world, "seat-computer", name = Mind::Level(level).name(world));
-    is_offered.then(|| low(button(label).keys(&["C"]).on(move |world| connect(world, level, None))))
+    is_offered.then(|| low(button(label).keys(&["V"]).on(move |world| connect(world, level, None))))
 }
 
 fn connect(world: &mut World, level: Level, ticket: Option<Ticket>) {

@@ -10,11 +10,10 @@ use super::{
 use crate::{
     app::{
         dialog::Dialogs,
-        page::{labelled, page, pager},
+        page::{labelled, nothing_here, page, pager, paging},
         screen::Screen,
         settings::Settings,
     },
-    content::Hue,
     ui::{Type, View, space::*, t, widgets::*},
     wake::Waker,
 };
@@ -70,8 +69,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
 
 fn hosts(world: &World, search: &Search) -> View {
     let hosts = search.browser.as_ref().map(Browser::hosts).unwrap_or_default();
-    let pages = hosts.len().div_ceil(PAGE_LENGTH);
-    let current = search.page.min(pages.saturating_sub(1));
+    let (current, pages) = paging(hosts.len(), PAGE_LENGTH, search.page);
     let entry = |(Host { name, address, .. }, key): (Host, &'static [&'static str])| {
         let face =
             [text(Type::Heading, &name).unbroken().clipped().grow(), text(Type::Small, address.to_string()).unbroken()];
@@ -82,7 +80,7 @@ fn hosts(world: &World, search: &Search) -> View {
     };
     let list = if hosts.is_empty() {
         let message = if search.browser.is_some() { "looking" } else { "cannot-look" };
-        well(0.0).centred().child(text(Type::Body, t!(world, message)).centred().ink(Hue::InkSoft))
+        nothing_here(t!(world, message))
     } else {
         column(XS).children(hosts.into_iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH).zip(DIGITS).map(entry))
     };

@@ -40,7 +40,7 @@ pub(super) fn host(world: &mut World, port: u16, ticket: Option<Ticket>) {
         Server::start(config)
     };
     // Its games outlive a restart of the game, unless the folder cannot be written, which is no reason not to play.
-    let folder = Some(world.resource::<Store>().folder().join("hosted"));
+    let folder = Some(world.resource::<Store>().own_folder().join("hosted"));
     let start = |port| {
         start(port, folder.clone())
             .or_else(|error| if error.kind() == io::ErrorKind::AddrInUse { Err(error) } else { start(port, None) })

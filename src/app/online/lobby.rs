@@ -13,12 +13,11 @@ use crate::{
     app::{
         dialog::confirm,
         gomoku::words,
-        page::{framed, pager},
+        page::{framed, nothing_here, pager, paging},
         screen::Screen,
         settings::Settings,
         tiles::Difficulty,
     },
-    content::Hue,
     content::Library,
     ui::{Type, View, space::*, t, widgets::*},
     wake::Wake,
@@ -88,10 +87,9 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
 }
 
 fn rooms(world: &World, session: &Session) -> View {
-    let pages = session.listings.len().div_ceil(PAGE_LENGTH);
-    let current = world.resource::<Form>().page.min(pages.saturating_sub(1));
+    let (current, pages) = paging(session.listings.len(), PAGE_LENGTH, world.resource::<Form>().page);
     let list = if session.listings.is_empty() {
-        well(0.0).centred().child(text(Type::Body, t!(world, "no-rooms")).centred().ink(Hue::InkSoft))
+        nothing_here(t!(world, "no-rooms"))
     } else {
         let shown = session.listings.iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH);
         column(XS).children(shown.zip(DIGITS).map(|(listing, key)| room_row(world, listing, key)))

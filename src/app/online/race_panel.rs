@@ -7,7 +7,7 @@ use lian_net::{Member, Race, Racer};
 
 use super::{
     boards::{self, Track},
-    room::{caption, ready_button},
+    room::{caption, invitation, ready_button},
     session::Visit,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub(super) fn progress(world: &World, visit: &Visit, race: &Race) -> View {
         };
         let name = format!("{place}. {}", caption(world, visit, &racer.name, member));
         let row = column(2.0).grow().child(line(name, ready(member).unwrap_or(result))).child(bar(
-            race.pairs - left,
+            race.pairs.saturating_sub(left),
             race.pairs,
             racer.member == visit.you,
         ));
@@ -83,10 +83,7 @@ pub(super) fn prompt(world: &World, visit: &Visit, race: &Race) -> Prompt {
         }
         Some(winner) => (t!(world, "wins", who = &winner.name), t!(world, "race-waiting-text")),
         None if room.players().count() > 1 => (t!(world, "race-waiting"), t!(world, "race-waiting-text")),
-        None => (
-            t!(world, "waiting-for-opponent"),
-            t!(world, if room.private { "invite-private" } else { "invite-listed" }, code = &room.code),
-        ),
+        None => return invitation(world, room).with_choices(ready_button(world, visit, "ready")),
     };
     Prompt::new(headline, detail).with_choices(ready_button(world, visit, "ready"))
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use lian_gomoku::{Action, Player};
-use lian_net::{Duel, Member, Request, Table};
+use lian_net::{Duel, Member, Request, Room, Table};
 
 use super::{
     chat, computer, race_panel,
@@ -89,11 +89,7 @@ fn seats(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -> View
 fn duel_prompt(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -> Prompt {
     let Visit { you, room } = visit;
     if duel.players.is_none() {
-        return Prompt::new(
-            t!(world, "waiting-for-opponent"),
-            t!(world, if room.private { "invite-private" } else { "invite-listed" }, code = &room.code),
-        )
-        .with_choices(computer::seat_button(world, visit));
+        return invitation(world, room).with_choices(computer::seat_button(world, visit));
     }
     if let Some(asker) = duel.undo_asked_by.and_then(|asker| room.member(asker)) {
         let answer = |label: &str, keys, accept| {
@@ -112,6 +108,11 @@ fn duel_prompt(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -
         Some(away) => prompt.with_detail(t!(world, "waiting-for-return", who = &away.name)),
         None => prompt,
     }
+}
+
+pub(super) fn invitation(world: &World, room: &Room) -> Prompt {
+    let how = t!(world, if room.private { "invite-private" } else { "invite-listed" }, code = &room.code);
+    Prompt::new(t!(world, "waiting-for-opponent"), how)
 }
 
 /// Agrees to the next game, and then says who is being waited for.

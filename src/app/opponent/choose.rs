@@ -10,9 +10,9 @@ use super::{Mind, Opener};
 use crate::{
     app::{
         dialog::Dialogs,
+        file_dialog::ask_for_path,
         gomoku::{self, words},
         page::{labelled, page},
-        records::ask_for_path,
         screen::Screen,
         settings::Settings,
     },
@@ -50,9 +50,9 @@ pub(in crate::app) fn view(world: &World) -> View {
     let rules = row(M)
         .child(text(Type::Body, words::rules(world, settings.gomoku)).grow())
         .child(button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::OpponentRules.opener()));
-    let warnings = row(M)
-        .child(text(Type::Body, t!(world, "warn-of-threats")).grow())
-        .child(switch(settings.warnings, |world, is_on| world.resource_mut::<Settings>().warnings = is_on));
+    let warnings = row(S)
+        .child(switch(settings.warnings, |world, is_on| world.resource_mut::<Settings>().warnings = is_on))
+        .child(text(Type::Body, t!(world, "warn-of-threats")).grow());
     let form = column(S).children([
         labelled(t!(world, "other-engines"), programs(world, settings)),
         labelled(

@@ -58,6 +58,9 @@ impl Mind {
 pub(super) struct Opponent {
     pub(super) mind: Mind,
     pub(super) seat: Player,
+    /// A game that began in the middle does not count towards the results.
+    #[serde(default)]
+    pub(super) is_practice: bool,
 }
 
 impl Opponent {

@@ -11,15 +11,16 @@ use crate::{
         table,
     },
     board::BoardSystems,
-    gomoku::{GomokuBoard, GomokuReport, LocalSeat},
+    gomoku::{ClockHeld, GomokuBoard, GomokuReport, LocalSeat},
     ui::{space::*, t, widgets::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_reports, attend).chain().after(BoardSystems::Referee));
+    app.add_systems(Update, (follow_reports, attend, hold_clock).chain().after(BoardSystems::Referee));
 }
 
 #[derive(Component)]
+#[require(ClockHeld(false))]
 pub(in crate::app) struct Seat {
     pub(in crate::app) opponent: Opponent,
     thinker: Thinker,
@@ -57,6 +58,11 @@ fn attend(world: &mut World) {
             Err(failure) => table::change(world, |seat: &mut Seat| seat.failure = Some(failure)),
         });
     });
+}
+
+fn hold_clock(board: Single<(&Seat, &mut ClockHeld)>) {
+    let (seat, mut held) = board.into_inner();
+    held.set_if_neq(ClockHeld(seat.failure.is_some()));
 }
 
 /// The usual prompt, with what the computer is doing or has just decided.

@@ -7,7 +7,7 @@ use super::{Progress, attempt};
 use crate::{
     app::{
         language::local,
-        page::{page, pager},
+        page::{page, pager, paging},
     },
     content::{Book, Library},
     ui::{Type, View, space::*, t, widgets::*},
@@ -39,8 +39,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let first = open.saturating_sub(BOOKS_SHOWN / 2).min(books.len().saturating_sub(BOOKS_SHOWN));
     let shelf = column(S).width(200.0).children(books.iter().enumerate().skip(first).take(BOOKS_SHOWN).map(tab));
 
-    let pages = book.puzzles.len().div_ceil(PAGE);
-    let shown = progress.page.min(pages.saturating_sub(1));
+    let (shown, pages) = paging(book.puzzles.len(), PAGE, progress.page);
     let opener = |index: usize| {
         let stem = stem.to_owned();
         move |world: &mut World| attempt::begin(world, &stem, index)

@@ -12,7 +12,7 @@ use lian_text::Version;
 pub(super) use list::view as list_view;
 use serde::{Deserialize, Serialize};
 
-use super::store::{self, Document};
+use super::store::{self, Document, Merge};
 
 const VERSION: u32 = 1;
 
@@ -34,6 +34,7 @@ struct Progress {
 impl Document for Progress {
     const FILE: &str = "puzzles.ron";
     const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self { solved: &ours.solved | &theirs.solved, ..ours });
 }
 
 impl Progress {

@@ -12,10 +12,9 @@ use bevy::{clipboard::Clipboard, prelude::*};
 use clap::ValueEnum;
 use lian_gomoku::record::Record;
 
-use super::open::ask_for_path;
 use crate::{
-    app::{background, dialog::Dialogs, toast},
-    content::Problem,
+    app::{background, dialog::Dialogs, file_dialog::ask_for_path, toast},
+    content::{Problem, extension},
     ui::{View, t, widgets::button},
 };
 
@@ -40,9 +39,9 @@ impl Format {
     }
 
     fn of(path: &Path) -> Self {
-        match path.extension().and_then(|extension| extension.to_str()).map(str::to_lowercase).as_deref() {
-            Some("psq") => Self::Psq,
-            Some("pos" | "txt") => Self::Pos,
+        match extension(path).as_str() {
+            "psq" => Self::Psq,
+            "pos" | "txt" => Self::Pos,
             _ => Self::Sgf,
         }
     }

@@ -1,18 +1,20 @@
 //! The history: a folder with an SGF file for each game.
 
 use std::{
-    fs,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     path::PathBuf,
 };
 
 use bevy::prelude::*;
 use jiff::Zoned;
-use lian_gomoku::{Color, Game, Player, record::Record};
+use lian_gomoku::{Game, Player, record::Record};
 
-use crate::app::{
-    gomoku::words,
-    store::{self, Store},
+use crate::{
+    app::{
+        gomoku::words,
+        store::{self, Store},
+    },
+    content::{children, extension},
 };
 
 pub(super) fn folder(world: &World) -> PathBuf {
@@ -35,9 +37,7 @@ pub(super) fn record_of(world: &World, game: &Game, names: Option<[String; 2]>) 
     record.set_date(&Zoned::now().date().to_string());
     let numbered = || [Player::First, Player::Second].map(|player| words::nameless(world, game, player));
     if let Some(names) = names.or_else(|| game.rules().opening.has_swaps().then(numbered)) {
-        for color in [Color::Black, Color::White] {
-            record.set_player(color, &names[game.holder(color) as usize]);
-        }
+        record.set_players(game, &names);
     }
     record
 }
@@ -64,11 +64,5 @@ pub(in crate::app) fn keep(world: &World, record: &Record) {
 /// The files in the history, the newest first.
 pub(super) fn paths(world: &World) -> Vec<PathBuf> {
     store::flush(world);
-    let entries = fs::read_dir(folder(world)).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|path| path.extension().is_some_and(|extension| extension == "sgf"))
-        .collect();
-    paths.sort_by(|a, b| b.cmp(a));
-    paths
+    children(&folder(world)).into_iter().rev().filter(|path| extension(path) == "sgf").collect()
 }

@@ -12,7 +12,7 @@ use super::{arrange, history, open, study};
 use crate::{
     app::{
         gomoku::words,
-        page::{page, pager},
+        page::{nothing_here, page, pager},
         screen::Screen,
     },
     content::Hue,
@@ -117,7 +117,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
             .preferred()
     };
     let entries = if rows.is_empty() {
-        well(0.0).centred().child(text(Type::Body, t!(world, "no-records")).ink(Hue::InkSoft))
+        nothing_here(t!(world, "no-records"))
     } else {
         column(XS).children(rows.iter().zip(current * PAGE_LENGTH..).map(entry))
     };

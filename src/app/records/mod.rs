@@ -15,7 +15,7 @@ use bevy::prelude::*;
 pub(super) use export::{Format, copy_button};
 pub(super) use history::{archive, keep, timestamp};
 pub(super) use list::{browse_history, view as list_view};
-pub(super) use open::{ask_for_path, hotkeys, progress_view, read_file, show_games};
+pub(super) use open::{hotkeys, progress_view, read_file, show_games};
 pub(super) use replay::view as replay_view;
 pub(super) use study::review;
 

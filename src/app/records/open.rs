@@ -1,11 +1,8 @@
 //! Opens records from a file dialog, a dropped file or the clipboard, without holding up the window.
 
-use std::{
-    path::{Path, PathBuf},
-    time::{Duration, Instant},
-};
+use std::path::{Path, PathBuf};
 
-use bevy::{clipboard::Clipboard, prelude::*, tasks::block_on, window::FileDragAndDrop};
+use bevy::{clipboard::Clipboard, prelude::*, window::FileDragAndDrop};
 use lian_gomoku::record::{self, Record};
 
 use super::{history, list, study};
@@ -13,6 +10,7 @@ use crate::{
     app::{
         background::{self, Ticket},
         dialog::Dialogs,
+        file_dialog::ask_for_path,
         mods,
         online::Session,
         toast,
@@ -20,9 +18,6 @@ use crate::{
     content::{File, Problem, extension},
     ui::{Type, View, t, widgets::*},
 };
-
-/// Nobody dismisses a dialog this fast, so an answer within it means that none could be shown.
-const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>().add_systems(Update, open_dropped);
@@ -104,22 +99,6 @@ pub(super) fn choose_file(world: &mut World) {
         .add_filter(t!(world, "records"), &["sgf", "psq", "lib", "pos", "txt"])
         .add_filter(t!(world, "all-files"), &["*"]);
     ask_for_path(world, "notice-no-open-dialog", dialog.pick_file(), open_path);
-}
-
-/// Waits for one of the system's file dialogs, and shows `notice` if there is none.
-pub(in crate::app) fn ask_for_path(
-    world: &mut World,
-    notice: &'static str,
-    dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
-    then: impl FnOnce(&mut World, PathBuf) + Send + 'static,
-) {
-    let opened = Instant::now();
-    let answer = move || (block_on(dialog).map(PathBuf::from), opened.elapsed());
-    background::run(world, answer, move |world, _, answer| match answer {
-        (Some(path), _) => then(world, path),
-        (None, waited) if waited < NO_DIALOG_WITHIN => world.resource_mut::<Dialogs>().notify(notice, ""),
-        (None, _) => {}
-    });
 }
 
 /// The keys that open a record from any screen that has to do with Gomoku.

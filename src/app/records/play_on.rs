@@ -30,8 +30,11 @@ pub(super) fn dialog(
         let option = button(words::name(world, "rule", rule));
         if rule == usual { option.primary().keys(&["Enter"]) } else { option }.on(move |world| {
             let (game, settings) = (game(world, rule), world.resource::<Settings>());
-            let opponent =
-                settings.plays_on_alone.then(|| Opponent { mind: settings.opponent.clone(), seat: !game.actor() });
+            let opponent = settings.plays_on_alone.then(|| Opponent {
+                mind: settings.opponent.clone(),
+                seat: !game.actor(),
+                is_practice: true,
+            });
             close(world);
             gomoku::ask_to_begin(world, game, opponent);
         })

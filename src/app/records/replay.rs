@@ -74,11 +74,11 @@ fn chip(button: Button, action: impl Fn(&mut World) + Send + Sync + 'static) -> 
         .with(|node| (node.min_height, node.padding, node.column_gap) = (px(CHIP_HEIGHT), px(0).all(), px(XS)))
 }
 
-fn chip_face(world: &World, study: &Study, node: NodeId, label: String) -> Vec<View> {
+fn chip_face(world: &World, study: &Study, node: NodeId, label: String, verdict: &str) -> Vec<View> {
     match study.record.move_at(node) {
         Some(made) => vec![
             picture(art::stone(made.color, world.resource()), 16.0),
-            text(Type::Small, format!("{label} {}", words::point(made.point))).unbroken(),
+            text(Type::Small, format!("{label} {}{verdict}", words::point(made.point))).unbroken(),
         ],
         None => vec![text(Type::Small, "…")],
     }
@@ -97,10 +97,9 @@ fn move_list(world: &World, study: &Study) -> View {
         let mark = match table::get::<Review>(world).and_then(|review| review.flaw(index)) {
             Some(Flaw::MissedWin) => "??",
             Some(_) => "?",
-            None if is_notable => "*",
-            None => ".",
+            None => "",
         };
-        let face = chip_face(world, study, node, format!("{number}{mark}"));
+        let face = chip_face(world, study, node, format!("{number}{}", if is_notable { "*" } else { "." }), mark);
         chip(button_with(face).quiet().chosen(index + 1 == study.at), go_to(index + 1)).unfocusable()
     };
     let row = |row: usize| equal_row(0.0, (row * LIST_COLUMNS..).take(LIST_COLUMNS).map(entry));
@@ -135,9 +134,10 @@ fn context(world: &World, study: &Study) -> View {
     };
     let branch = |index: usize| {
         let Some(&node) = branches.get(index) else { return View::default() };
-        chip(button_with(chip_face(world, study, node, letter(index).into())).chosen(index == followed), move |world| {
-            world.resource_mut::<Study>().enter(node)
-        })
+        chip(
+            button_with(chip_face(world, study, node, letter(index).into(), "")).chosen(index == followed),
+            move |world| world.resource_mut::<Study>().enter(node),
+        )
     };
     let caption =
         text(Type::Small, t!(world, "variation-of", number = followed + 1, count = branches.len())).unbroken().grow();

@@ -16,6 +16,7 @@ use crate::{
     app::{coach::Coach, gomoku, screen::Screen, store, table, toast},
     audio::{Play, Sound},
     board::{BoardInput, BoardSystems, CellPressed, Measure},
+    content::extension,
     gomoku::{Diagram, Note, point},
     ui::{Wheel, t},
 };
@@ -58,6 +59,8 @@ pub(super) enum Question {
 
 /// Shows the start of a record, whose file in the history is `path`.
 pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
+    // An edit replaces the file with SGF, and of a large record with a part of it.
+    let path = path.filter(|path| extension(path) == "sgf" && record.node_count() <= MOST_NODES_COPIED);
     let origin = world.get_resource::<Study>().map_or(Screen::current(world), |study| study.origin);
     let line = record.continuation(NodeId::ROOT).collect();
     let record = Arc::new(record);

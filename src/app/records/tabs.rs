@@ -1,6 +1,7 @@
 //! The lower part of the replay view's panel: the comment, the review or the analysis.
 
 use bevy::prelude::*;
+use lian_gomoku::{Color, Opening, Rule};
 
 use super::study::{self, Study};
 use crate::{
@@ -48,17 +49,29 @@ fn brief_coach(world: &mut World) {
             let (mut position, next) = (study.record.position(&study.line[..index]), study.line.get(index));
             let made = next.and_then(|&node| study.record.move_at(node));
             position.to_move = made.map_or(position.to_move, |made| made.color);
-            Turn { position, played: made.and_then(|made| made.point) }
+            // Under an opening rule the first stones may not be free, or may be meant to be even.
+            let is_free = index >= 5 || study.record.rules().is_none_or(|rules| rules.opening == Opening::Free);
+            Turn { position, played: made.and_then(|made| made.point).filter(|_| is_free) }
         };
-        review.cover(world, (0..=study.line.len().min(MOST_TURNS)).map(turn).collect(), rule);
+        let mut turns: Vec<_> = (0..=study.line.len().min(MOST_TURNS)).map(turn).collect();
+        if rule == Rule::Renju && turns.iter().nth_back(1).is_some_and(is_foul) {
+            turns.pop();
+        }
+        review.cover(world, turns, rule);
         review.at = if study.tab == Tab::Review { study.at } else { usize::MAX };
     });
+}
+
+/// A game that ends with a foul has no position after it to judge.
+fn is_foul(Turn { position, played }: &Turn) -> bool {
+    position.to_move == Color::Black && played.is_some_and(|point| position.board.foul(point).is_some())
 }
 
 pub(super) fn view(world: &World, study: &Study) -> View {
     let tab = |label: &str, keys, tab| {
         let button = button_with([text(Type::Small, t!(world, label)).unbroken()]).quiet().chosen(study.tab == tab);
-        snug(button.keys(keys).on(move |world| open(world, tab))).with(|node| node.min_height = px(28))
+        snug(button.keys(keys).on(move |world| open(world, tab)))
+            .with(|node| (node.min_height, node.padding, node.column_gap) = (px(28), px(2).all(), px(3)))
     };
     let tabs = [
         tab("comment", &["T"], Tab::Comment),
@@ -73,7 +86,7 @@ pub(super) fn view(world: &World, study: &Study) -> View {
             coach::lines_view(world).map(|lines| lines.child(text(Type::Small, t!(world, "analysis-text")).padding(S)))
         }
     };
-    column(XS)
+    column(S)
         .grow()
         .child(row(0.0).children(tabs.map(|tab| tab.with(|node| node.flex_grow = 1.0))))
         .child(body.map(View::grow))

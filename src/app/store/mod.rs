@@ -1,29 +1,37 @@
 //! The player's files: versioned RON, loaded at the start and written whenever it changes.
 
+mod sharing;
 mod writer;
 
 use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
 use bevy::prelude::*;
 use lian_text::RonError;
 use serde::{Serialize, de::DeserializeOwned};
-use writer::Writer;
+pub(super) use sharing::Merge;
+use sharing::Slot;
+use writer::{Writer, write_atomically};
 
-use super::dialog::Dialogs;
+use super::{dialog::Dialogs, toast};
 use crate::{
     board::whole_seconds,
     content::Problem,
+    ui::t,
     wake::{Wake, Waker},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let writer = Writer::start(app.world().resource::<Waker>().clone());
+    let mut store = app.world_mut().resource_mut::<Store>();
+    store.slot = Slot::claim(&store.folder);
     app.insert_resource(writer)
+        .add_systems(PostStartup, tell_of_other_copy)
         .add_systems(Last, (report_failures, finish_writing.run_if(on_message::<AppExit>)).after(Saving));
 }
 
@@ -34,6 +42,8 @@ pub(super) trait Document: Resource + Default + Serialize + DeserializeOwned {
     const FILE: &str;
     /// The newest version of the format.
     const VERSION: u32;
+    /// For a document that all running copies of the game share. Without it, each copy has a file of its own.
+    const MERGE: Option<Merge<Self>> = None;
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +55,7 @@ pub(super) struct Store {
     folder: PathBuf,
     /// Files that hold something that could not be read, and so must not be written.
     untouchable: HashSet<&'static str>,
+    slot: Slot,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,16 +65,29 @@ pub(super) struct NoHome;
 impl Store {
     pub(super) fn new(folder: Option<PathBuf>) -> Result<Self, NoHome> {
         let platforms = || directories::ProjectDirs::from("", "", "Lian").map(|folders| folders.data_dir().to_owned());
-        Ok(Self { folder: folder.or_else(platforms).ok_or(NoHome)?, untouchable: HashSet::new() })
+        Ok(Self {
+            folder: folder.or_else(platforms).ok_or(NoHome)?,
+            untouchable: HashSet::new(),
+            slot: Slot::default(),
+        })
     }
 
     pub(super) fn folder(&self) -> &Path {
         &self.folder
     }
 
+    /// The folder for what this copy of the game has in hand, which no other running copy writes to.
+    pub(super) fn own_folder(&self) -> PathBuf {
+        self.slot.folder(&self.folder)
+    }
+
+    fn path<D: Document>(&self) -> PathBuf {
+        if D::MERGE.is_some() { self.folder.join(D::FILE) } else { self.own_folder().join(D::FILE) }
+    }
+
     /// The document if it can be read, without touching any file.
     pub(super) fn peek<D: Document>(&self) -> D {
-        fs::read(self.folder.join(D::FILE))
+        fs::read(self.path::<D>())
             .ok()
             .and_then(|bytes| lian_text::from_ron(&bytes, D::VERSION).ok())
             .unwrap_or_default()
@@ -71,7 +95,7 @@ impl Store {
 
     /// The document, or else the notice to give and its detail.
     fn load<D: Document>(&mut self) -> Result<D, (&'static str, Problem)> {
-        let path = self.folder.join(D::FILE);
+        let path = self.path::<D>();
         let (notice, problem) = match fs::read(&path).map(|bytes| lian_text::from_ron(&bytes, D::VERSION)) {
             Ok(Ok(document)) => return Ok(document),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
@@ -103,16 +127,20 @@ pub(super) fn keep<D: Document>(app: &mut App) {
         app.world_mut().resource_mut::<Dialogs>().notify(notice, problem);
         D::default()
     });
-    let saved = lian_text::to_ron(&document, LINE_DEPTH).ok();
-    let save =
-        move |document: Res<D>, store: Res<Store>, writer: Res<Writer>, mut latest: Local<Option<String>>| -> Result {
-            let text = lian_text::to_ron(&*document, LINE_DEPTH)?;
-            if latest.as_ref().or(saved.as_ref()) != Some(&text) && !store.untouchable.contains(D::FILE) {
-                writer.write(store.folder.join(D::FILE), text.clone());
-                *latest = Some(text);
-            }
-            Ok(())
-        };
+    let mut latest = lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default();
+    let written = Arc::new(Mutex::new(latest.clone()));
+    let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| -> Result {
+        let text = lian_text::to_ron(&*document, LINE_DEPTH)?;
+        if latest != text && !store.untouchable.contains(D::FILE) {
+            latest.clone_from(&text);
+            let written = written.clone();
+            writer.write(store.path::<D>(), move |path| match D::MERGE {
+                Some(merge) => sharing::revise(path, &written, &text, merge),
+                None => write_atomically(path, &text),
+            });
+        }
+        Ok(())
+    };
     app.insert_resource(document).add_systems(Last, save.run_if(resource_changed::<D>).in_set(Saving));
 }
 
@@ -133,13 +161,20 @@ fn report_failures(mut writer: ResMut<Writer>, mut dialogs: ResMut<Dialogs>, mut
     }
 }
 
+fn tell_of_other_copy(world: &mut World) {
+    let store = world.resource::<Store>();
+    if store.own_folder() != store.folder {
+        toast::show(world, t!(world, "another-copy"));
+    }
+}
+
 fn finish_writing(writer: Res<Writer>) {
     writer.flush();
 }
 
 /// Writes a file that is not a [`Document`], in the same way.
 pub(super) fn write(world: &World, path: PathBuf, text: String) {
-    world.resource::<Writer>().write(path, text);
+    world.resource::<Writer>().write(path, move |path| write_atomically(path, &text));
 }
 
 /// Waits until everything so far is on the disk.

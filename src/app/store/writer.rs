@@ -23,8 +23,10 @@ pub(super) struct Writer {
     failures: Mutex<Receiver<Problem>>,
 }
 
+type Writing = Box<dyn Fn(&Path) -> io::Result<()> + Send>;
+
 enum Job {
-    Write(PathBuf, String),
+    Write(PathBuf, Writing),
     /// Dropped once everything before it has been tried.
     Flush(Sender<()>),
 }
@@ -42,8 +44,8 @@ impl Writer {
         Self { jobs, failures: Mutex::new(failures) }
     }
 
-    pub(super) fn write(&self, path: PathBuf, text: String) {
-        _ = self.jobs.send(Job::Write(path, text));
+    pub(super) fn write(&self, path: PathBuf, writing: impl Fn(&Path) -> io::Result<()> + Send + 'static) {
+        _ = self.jobs.send(Job::Write(path, Box::new(writing)));
     }
 
     pub(super) fn flush(&self) {
@@ -58,7 +60,7 @@ impl Writer {
     }
 }
 
-/// Keeps only the latest text of each file, and tries a file that failed again with every later job.
+/// Keeps only the latest job for each file, and tries a file that failed again with every later job.
 fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
     let mut unwritten = BTreeMap::new();
     while let Ok(first) = queue.recv() {
@@ -66,12 +68,12 @@ fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
         let mut waiting = Vec::new();
         for job in [first].into_iter().chain(queue.try_iter()) {
             match job {
-                Job::Write(path, text) => _ = unwritten.insert(path, text),
+                Job::Write(path, writing) => _ = unwritten.insert(path, writing),
                 Job::Flush(done) => waiting.push(done),
             }
         }
-        unwritten.retain(|path, text| {
-            let Err(error) = write_atomically(path, text) else { return false };
+        unwritten.retain(|path, writing| {
+            let Err(error) = writing(path) else { return false };
             if std::mem::take(&mut may_report) {
                 report(Problem::new(path, error));
             }
@@ -80,7 +82,7 @@ fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
     }
 }
 
-fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(text.as_bytes())?;

@@ -69,7 +69,7 @@ fn a_review_finds_a_missed_win_and_plays_on_from_it() {
     let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", Mind::default());
     lian.click("o15");
     lian.press("Review");
-    lian.expect("9?? O15");
+    lian.expect("9. O15??");
     lian.press("Previous slip");
     lian.expect("Black played O15, and missed a win with H");
     assert_eq!(lian.noted(|note| *note == Note::Flaw), "o15");
@@ -78,6 +78,7 @@ fn a_review_finds_a_missed_win_and_plays_on_from_it() {
     lian.expect("Swallow");
     lian.click("h12");
     lian.expect("Player wins");
+    lian.expect("0|Player|0|Draws|1|Swallow");
 }
 
 #[test]

@@ -10,8 +10,9 @@ mod opponent;
 mod records;
 mod storage;
 mod tiles;
+mod tutorial;
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path, rc::Rc, time::Duration};
 
 use bevy::{
     input::{
@@ -39,7 +40,7 @@ use crate::{
 
 struct Lian {
     app: App,
-    folder: TempDir,
+    folder: Rc<TempDir>,
 }
 
 fn app(folder: &Path, language: &str) -> App {
@@ -61,7 +62,7 @@ impl Lian {
 
     /// The folder is a mod, and holds the user's files under `data`.
     fn with_files(language: &str, files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
+        let folder = Rc::new(TempDir::new().unwrap());
         for (name, text) in files {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -72,10 +73,18 @@ impl Lian {
         lian
     }
 
+    /// Another copy of the game on the same files.
+    fn twin(&self) -> Self {
+        let mut twin = Self { app: app(self.folder.path(), "en"), folder: self.folder.clone() };
+        twin.settle();
+        twin
+    }
+
     /// Quits, and starts again on the same files.
     fn reopen(&mut self) {
         self.world().write_message(AppExit::Success);
         self.app.update();
+        self.app = App::empty();
         self.app = app(self.folder.path(), "en");
         super::online::return_to_seat(self.world());
         self.settle();

@@ -25,7 +25,7 @@ impl Lian {
         moves
             .split_whitespace()
             .for_each(|point| game.act(game.actor(), Action::Place(point.parse().unwrap())).unwrap());
-        gomoku::begin(lian.world(), game, Some(Opponent { mind, seat: Player::Second }));
+        gomoku::begin(lian.world(), game, Some(Opponent { mind, seat: Player::Second, is_practice: false }));
         lian.settle();
         lian
     }

@@ -2,9 +2,12 @@
 
 use std::fs;
 
-use super::Lian;
+use bevy::math::IVec2;
 
-const FILES: [&str; 7] = [
+use super::Lian;
+use crate::{board::ReducedMotion, content::Library, tiles::TileBoard};
+
+const FILES: [&str; 8] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -12,6 +15,7 @@ const FILES: [&str; 7] = [
     "data/progress.ron",
     "data/editor.ron",
     "data/online.ron",
+    "data/puzzles.ron",
 ];
 
 #[test]
@@ -41,7 +45,7 @@ fn a_newer_file_is_never_overwritten() {
     lian.press("Menu");
     lian.press("Beginner");
     lian.reopen();
-    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 7]);
+    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 8]);
 }
 
 #[test]
@@ -91,4 +95,59 @@ fn version_1_of_every_file_opens_whole() {
     lian.expect("Taraguchi-10");
     lian.press("Redo");
     assert_eq!(lian.gomoku().moves().len(), 2);
+}
+
+#[test]
+fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
+    let mut first = Lian::new();
+    let mut second = first.twin();
+    second.expect("Lian is running already");
+    for (lian, name, setting, stones) in [(&mut first, "Ann", "Lamplight", "h8"), (&mut second, "Bo", "150%", "a1 a2")] {
+        lian.press("Beginner");
+        let (a, b) = lian.board::<TileBoard>().game().grid().moves()[0];
+        [a, b].into_iter().for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
+        ["Stop", "Stop"].into_iter().for_each(|label| lian.press(label));
+        lian.type_in(name);
+        ["Menu", "Settings", setting, "Back", "New 15"].into_iter().for_each(|label| lian.press(label));
+        lian.click(stones);
+    }
+    first.reopen();
+    second.reopen();
+    first.expect("move 2");
+    second.expect("move 3");
+    first.press("Leaderboard");
+    first.expect("1|Ann|");
+    first.expect("2|Bo|");
+    assert_eq!(first.file("data/scores.ron").matches("score:").count(), 2);
+    let settings = first.file("data/settings.ron");
+    assert!(settings.contains("theme: \"dark\"") && settings.contains("interface_percent: 150"), "{settings}");
+}
+
+#[test]
+fn version_2_and_the_history_and_the_puzzles_open_whole() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (FILES[0], include_str!("../../../tests/data/version-2/settings.ron")),
+            (FILES[3], include_str!("../../../tests/data/version-2/gomoku.ron")),
+            (FILES[6], include_str!("../../../tests/data/version-2/online.ron")),
+            (FILES[7], include_str!("../../../tests/data/version-1/puzzles.ron")),
+            ("data/history/2026-12-25-120000-00000000.sgf", include_str!("../../../tests/data/version-1/history.sgf")),
+            ("data/mods/level.ron", include_str!("../../../tests/data/version-1/level.ron")),
+        ],
+    );
+    assert!(lian.world().resource::<Library>().levels.get("level").is_some());
+    assert!(lian.world().resource::<ReducedMotion>().0);
+    for (way, words) in [
+        ("Puzzles", "Forks|1 / 48"),
+        ("Play the computer", "Sparrow|1 W · 0 D · 0 L"),
+        ("Play the computer", "other"),
+        ("Game records", "Player – Sparrow"),
+    ] {
+        lian.press(way);
+        lian.expect(words);
+        lian.press("Back");
+    }
+    lian.press("Continue: Freestyle, move 3");
+    lian.expect("Phoenix");
 }

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Run, begin, daily, progress::Progress, run::Difficulty, save::SavedRun, scores};
+use super::{
+    Run, begin, daily,
+    progress::Progress,
+    run::Difficulty,
+    save::{SavedRun, retire},
+};
 use crate::{
     app::{
         dialog::{Dialogs, confirm},
@@ -31,7 +36,8 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
         None => button(t!(world, "play")).primary().keys(&["L"]).on(classic(Difficulty::Beginner)),
     };
     let today = jiff::Zoned::now().date();
-    let daily = button(t!(world, "daily")).chosen(world.resource::<Progress>().days.contains_key(&today)).keys(&["D"]);
+    let tick = if world.resource::<Progress>().days.contains_key(&today) { "✓ " } else { "" };
+    let daily = button(format!("{tick}{}", t!(world, "daily"))).keys(&["D"]);
     let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
     column(S).children([
         main.height(46.0),
@@ -71,8 +77,7 @@ pub(super) fn start(world: &mut World, run: Result<Run, Problem>) {
         Err(problem) => return world.resource_mut::<Dialogs>().notify("notice-record", problem),
     };
     let start = move |world: &mut World| {
-        let replaced = world.resource_mut::<SavedRun>().run.take();
-        replaced.iter().for_each(|run| _ = scores::rank(world, run));
+        retire(world.resource_mut::<SavedRun>().run.take())(world);
         begin(world, run.clone());
     };
     match world

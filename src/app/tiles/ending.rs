@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use lian_tiles::{Game, Status};
 
 use super::{
-    Mode, Run, leaderboard, map,
+    Mode, Run, campaign, leaderboard, map,
     pause::{menu_button, way_out},
     progress::{Progress, stars},
     run::{self, Difficulty},
-    scores::{self, NAME_LENGTH, Scores},
+    scores::{self, Scores},
 };
 use crate::{
     app::{icons, screen::Screen, settings::Settings, table, toast},
@@ -107,7 +107,7 @@ fn run_over(world: &World, run: &Run, game: &Game, ending: Ending) -> View {
                 .child(text(Type::Small, t!(world, "stars-text")).centred()),
         );
     }
-    let next = run.name.as_deref().filter(|_| is_starred).and_then(|name| map::level_after(world, name));
+    let next = run.name.as_deref().filter(|_| is_starred).and_then(|name| campaign::level_after(world, name));
     let onward = match next {
         Some(next) => {
             Some(button(t!(world, "next-on-map")).primary().keys(&["Enter"]).on(move |world| map::play(world, &next)))
@@ -133,7 +133,7 @@ fn run_over(world: &World, run: &Run, game: &Game, ending: Ending) -> View {
 fn name_entry(world: &World, run: &Run, rank: usize) -> View {
     let news = if rank == 0 { t!(world, "new-record") } else { t!(world, "ranked", rank = rank + 1) };
     let run = run.clone();
-    let name = field(&world.resource::<Settings>().name, 1, Some(NAME_LENGTH), move |world, name| {
+    let name = field(&world.resource::<Settings>().name, 1, Some(lian_net::NAME_LENGTH), move |world, name| {
         world.resource_mut::<Scores>().rename(&run, rank, name.trim());
         name.trim().clone_into(&mut world.resource_mut::<Settings>().name);
     });

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{
-        page::{page, pager},
+        page::{nothing_here, page, pager},
         screen::Screen,
     },
     content::Hue,
@@ -53,7 +53,7 @@ pub(in crate::app) fn view(world: &World) -> View {
     let rows =
         entries.iter().enumerate().map(|(rank, entry)| entry_row(world, rank, entry, shown.highlight == Some(rank)));
     let table = if entries.is_empty() {
-        well(0.0).height(160.0).centred().child(text(Type::Body, t!(world, "no-scores")).ink(Hue::InkSoft))
+        nothing_here(t!(world, "no-scores")).height(160.0)
     } else {
         column(2.0).child(columns(heading)).children(rows)
     };
@@ -70,7 +70,11 @@ fn entry_row(world: &World, rank: usize, entry: &Entry, is_new: bool) -> View {
         reached => t!(world, &reached.name()),
     };
     let name = if entry.name.is_empty() { t!(world, "anonymous") } else { entry.name.clone() };
-    let place = text(Type::Heading, (rank + 1).to_string()).ink(if rank == 0 { Hue::Vermilion } else { Hue::InkSoft });
+    let place = text(Type::Heading, format!("{}{}", rank + 1, if is_new { " ★" } else { "" })).ink(if rank == 0 {
+        Hue::Vermilion
+    } else {
+        Hue::InkSoft
+    });
     let cells = [
         place,
         text(Type::Body, name),
@@ -91,5 +95,5 @@ fn columns([rank, name, result, date, score]: [View; 5]) -> View {
     let line = row(M)
         .height(34.0)
         .with(|node| (node.padding, node.border_radius) = (px(M).horizontal(), BorderRadius::all(px(S))));
-    line.children([rank.width(36.0), name, result.width(96.0), date.width(84.0), score])
+    line.children([rank.width(44.0), name, result.width(96.0), date.width(84.0), score])
 }

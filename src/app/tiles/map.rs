@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    Run, choices,
-    progress::Progress,
-    run::{Difficulty, Mode},
+    Run,
+    campaign::{PAGE_LENGTH, Page, Stop, pages},
+    choices,
+    run::Mode,
 };
 use crate::{
     app::{
@@ -14,13 +15,13 @@ use crate::{
         page::{framed, pager},
         screen::Screen,
     },
-    content::{Chapter, Hue, Library, Theme},
+    content::{Hue, Library, Theme},
     svg::Svg,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
 /// Where the levels of a page stand on its trail.
-const STOPS: [(f32, f32); 6] =
+const STOPS: [(f32, f32); PAGE_LENGTH] =
     [(80.0, 250.0), (205.0, 90.0), (330.0, 240.0), (455.0, 80.0), (580.0, 230.0), (705.0, 75.0)];
 const SIZE: Vec2 = Vec2::new(790.0, 330.0);
 const STOP: Vec2 = Vec2::new(136.0, 132.0);
@@ -32,61 +33,6 @@ pub(super) fn plugin(app: &mut App) {
 /// `None` for the page with the next level to play.
 #[derive(Resource, Default)]
 struct OpenPage(Option<usize>);
-
-struct Page<'a> {
-    campaign: String,
-    chapter: Option<&'a Chapter>,
-    stops: Vec<Stop<'a>>,
-}
-
-#[derive(Clone, Copy)]
-struct Stop<'a> {
-    name: &'a str,
-    number: usize,
-    stars: Option<u8>,
-    is_open: bool,
-}
-
-/// A campaign's level is open if at most one before it is not cleared, so one hard level blocks nobody.
-fn pages(world: &World) -> Vec<Page<'_>> {
-    let (library, progress) = (world.resource::<Library>(), world.resource::<Progress>());
-    let stars = |name: &str| progress.levels.get(name).map(|best| best.stars);
-    let mut pages = Vec::new();
-    for (_, campaign) in library.campaigns.iter() {
-        let (mut number, mut skipped) = (0, 0);
-        for chapter in &campaign.chapters {
-            let mut stops = Vec::new();
-            for name in chapter.levels.iter().filter(|name| library.levels.get(name).is_some()) {
-                number += 1;
-                stops.push(Stop { name, number, stars: stars(name), is_open: skipped <= 1 || stars(name).is_some() });
-                skipped += usize::from(stars(name).is_none());
-            }
-            pages.extend(stops.chunks(STOPS.len()).map(|stops| Page {
-                campaign: local(world, &campaign.name),
-                chapter: Some(chapter),
-                stops: stops.to_vec(),
-            }));
-        }
-    }
-    let is_placed = |name: &str| {
-        Difficulty::named(name).is_some() || pages.iter().flat_map(|page| &page.stops).any(|stop| stop.name == name)
-    };
-    let loose = library.levels.iter().filter(|(name, _)| !is_placed(name)).zip(1..);
-    let loose: Vec<_> =
-        loose.map(|((name, _), number)| Stop { name, number, stars: stars(name), is_open: true }).collect();
-    pages.extend(loose.chunks(STOPS.len()).map(|stops| Page {
-        campaign: t!(world, "mods"),
-        chapter: None,
-        stops: stops.to_vec(),
-    }));
-    pages
-}
-
-/// The open level that comes after the one with this name.
-pub(super) fn level_after(world: &World, name: &str) -> Option<String> {
-    let mut stops = pages(world).into_iter().flat_map(|page| page.stops).skip_while(|stop| stop.name != name);
-    stops.nth(1).filter(|next| next.is_open && next.number > 1).map(|next| next.name.to_owned())
-}
 
 pub(super) fn play(world: &mut World, name: &str) {
     let page = pages(world).iter().position(|page| page.stops.iter().any(|stop| stop.name == name));

@@ -1,5 +1,6 @@
 //! Lianliankan as the game plays it: a run through the levels, its panel, pausing, saving and the leaderboard.
 
+mod campaign;
 mod choices;
 mod daily;
 mod ending;

@@ -9,7 +9,7 @@ use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
 use super::{Run, run::Mode};
-use crate::app::store::{self, Document};
+use crate::app::store::{self, Document, Merge};
 
 const VERSION: u32 = 1;
 
@@ -35,6 +35,22 @@ pub(super) struct Best {
 impl Document for Progress {
     const FILE: &str = "progress.ron";
     const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
+        levels: best_of(ours.levels, theirs.levels),
+        days: best_of(ours.days, theirs.days),
+        ..ours
+    });
+}
+
+impl Best {
+    fn raise(&mut self, other: Self) {
+        *self = Self { stars: self.stars.max(other.stars), score: self.score.max(other.score) };
+    }
+}
+
+fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BTreeMap<K, Best> {
+    theirs.into_iter().for_each(|(key, best)| ours.entry(key).or_default().raise(best));
+    ours
 }
 
 /// One for clearing, one for using no hint or shuffle, and one for a third of the time left.
@@ -60,6 +76,6 @@ impl Progress {
             (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
             _ => return,
         };
-        *best = Best { stars: best.stars.max(stars(&run.level, &run.game)), score: best.score.max(run.game.score()) };
+        best.raise(Best { stars: stars(&run.level, &run.game), score: run.game.score() });
     }
 }

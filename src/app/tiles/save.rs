@@ -57,6 +57,11 @@ pub(in crate::app) fn suspend(world: &mut World) {
     }
 }
 
+/// Ranks a run that has been taken out of the save.
+pub(super) fn retire(run: Option<Run>) -> impl FnOnce(&mut World) {
+    move |world| run.iter().for_each(|run| _ = scores::rank(world, run))
+}
+
 fn keep_up(
     (board, run): (Single<Ref<TileBoard>>, Res<Run>),
     (ending, protection): (Option<Res<Ending>>, Option<Res<SaveIsProtected>>),
@@ -70,8 +75,7 @@ fn keep_up(
             return;
         }
         commands.remove_resource::<SaveIsProtected>();
-        let replaced = saved.run.take();
-        commands.queue(move |world: &mut World| replaced.iter().for_each(|run| _ = scores::rank(world, run)));
+        commands.queue(retire(saved.run.take()));
     }
     let period = |game: &Game| store::clock_period(game.time_left());
     let current = ending.is_none().then(|| board.game());

@@ -11,13 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::{Run, run::Difficulty};
 use crate::app::{
     settings::Settings,
-    store::{self, Document},
+    store::{self, Document, Merge},
 };
 
 const VERSION: u32 = 1;
 const PLACES: usize = 10;
-/// The most characters in a name.
-pub(super) const NAME_LENGTH: usize = 24;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Scores>);
@@ -48,6 +46,32 @@ pub(super) struct Entry {
 impl Document for Scores {
     const FILE: &str = "scores.ron";
     const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|before, ours, mut theirs| {
+        revise(&mut theirs.classic, &before.classic, ours.classic);
+        for (name, table) in ours.levels {
+            let before = before.levels.get(&name).map_or(&[][..], Vec::as_slice);
+            revise(theirs.levels.entry(name).or_default(), before, table);
+        }
+        theirs
+    });
+}
+
+/// Adds the entries that `after` has gained since `before`, and drops those that it has lost, as by a new name.
+fn revise(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
+    let take =
+        |entries: &mut Vec<Entry>, entry| entries.iter().position(|other| other == entry).map(|at| entries.remove(at));
+    for entry in before {
+        take(&mut after, entry).or_else(|| take(table, entry));
+    }
+    after.into_iter().for_each(|entry| _ = enter(table, entry));
+}
+
+/// Gives the entry's place. Of equal scores the earlier stays ahead.
+fn enter(table: &mut Vec<Entry>, entry: Entry) -> Option<usize> {
+    let rank = table.iter().take_while(|other| other.score >= entry.score).count();
+    table.insert(rank, entry);
+    table.truncate(PLACES);
+    (rank < PLACES).then_some(rank)
 }
 
 impl Entry {
@@ -80,16 +104,9 @@ impl Scores {
         table.first().map(|entry| entry.score)
     }
 
-    /// Adds an entry, and gives its place. Of equal scores the earlier stays ahead.
+    /// Adds an entry, and gives its place.
     pub(super) fn insert(&mut self, run: &Run, entry: Entry) -> Option<usize> {
-        if entry.score == 0 {
-            return None;
-        }
-        let table = self.table_mut(run);
-        let rank = table.iter().take_while(|other| other.score >= entry.score).count();
-        table.insert(rank, entry);
-        table.truncate(PLACES);
-        (rank < PLACES).then_some(rank)
+        (entry.score > 0).then(|| enter(self.table_mut(run), entry))?
     }
 
     pub(super) fn rename(&mut self, run: &Run, rank: usize, name: &str) {

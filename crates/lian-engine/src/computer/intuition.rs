@@ -10,6 +10,9 @@ use crate::{
     eval::handmade::worth,
 };
 
+/// The appeal of touching a stone. Beginners play close.
+const CONTACT: i32 = 70;
+
 #[derive(Clone, Copy)]
 pub(super) struct Sight {
     /// The chance of overlooking a split three in a row or column. Other shapes go by it.
@@ -56,7 +59,9 @@ impl Glance<'_> {
         let urgent =
             urgency.iter().rev().rposition(|(shapes, wanted)| shapes.contains(wanted)).map_or(0, |rank| rank + 1);
         let misjudged = 1.0 + self.random.random_range(-self.sight.wobble..=self.sight.wobble);
-        urgent as f32 * 1e5 + (5 * self.worth(own) + 4 * self.worth(theirs)) as f32 * misjudged
+        let mut around = (0..4).flat_map(|direction| [-1, 1].map(|way| Spot::from(point).along(direction, way)));
+        let contact = if around.any(|spot| self.stone(spot).is_some()) { CONTACT } else { 0 };
+        urgent as f32 * 1e5 + (5 * self.worth(own) + 4 * self.worth(theirs) + contact) as f32 * misjudged
     }
 
     fn worth(&self, shapes: [Shape; 4]) -> i32 {

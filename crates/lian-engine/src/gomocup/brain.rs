@@ -44,8 +44,7 @@ enum Error {
 struct Brain {
     settings: Settings,
     position: Option<Position>,
-    /// With the size of its table.
-    engine: Option<(usize, Engine)>,
+    engine: Option<Engine>,
 }
 
 /// Answers `input` until `END`. Each line comes with the signal that stops its search.
@@ -122,6 +121,7 @@ impl Brain {
     }
 
     fn start(&mut self, size: Size) -> String {
+        self.settings.wind_clock();
         (self.position, self.engine) = (Some(Position::empty(size)), None);
         "OK".into()
     }
@@ -144,7 +144,7 @@ impl Brain {
         Ok("OK".into())
     }
 
-    /// The list tells own stones from the opponent's. Their colours follow from the counts, or else from who began.
+    /// The list tells own stones from the opponent's. Their colours follow from who began, or from the counts.
     fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
         let size = self.position()?.board.size();
         let stone = |line: &String| match numbers(line) {
@@ -154,7 +154,12 @@ impl Brain {
         };
         let stones = list.iter().map(stone).collect::<Result<Vec<_>, _>>()?;
         let lead: i32 = stones.iter().map(|&(_, is_own)| if is_own { 1 } else { -1 }).sum();
-        let is_black = lead == 0 || lead != -1 && stones.first().is_some_and(|&(_, is_own)| is_own);
+        // Renju's list should be in the order of play. One that is grouped by owner is evidently not.
+        let is_in_order = self.settings.rule == Ok(Rule::Renju) && stones.chunk_by(|a, b| a.1 == b.1).count() > 2;
+        let is_black = match lead {
+            0 | -1 if !is_in_order => lead == 0,
+            _ => stones.first().is_some_and(|&(_, is_own)| is_own),
+        };
         let own = if is_black { Color::Black } else { Color::White };
         let mut board = Board::new(size);
         for (point, is_own) in stones.into_iter().filter_map(|(point, is_own)| Some((point?, is_own))) {
@@ -173,8 +178,8 @@ impl Brain {
         }
         let bytes = self.settings.table_bytes();
         // A table is kept as the clock runs down, unless the memory for it is taken away.
-        self.engine.take_if(|(held, _)| *held < bytes || *held > self.settings.most_table_bytes());
-        let (_, engine) = self.engine.get_or_insert_with(|| (bytes, Engine::new(bytes)));
+        self.engine.take_if(|engine| !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory()));
+        let engine = self.engine.get_or_insert_with(|| Engine::unless_stopped(bytes, &limits.stop));
         engine.set_threads(self.settings.threads());
         let limits = Limits { time: limits.time.map(|time| time.saturating_sub(started.elapsed())), ..limits.clone() };
         let analysis = engine.search(&Query::new(position, rule), &limits);
@@ -201,7 +206,11 @@ impl Brain {
         };
         // Its own table would come on top of the memory that the search has.
         self.engine = None;
-        let mut computer = Computer::with_engine(Level::MAX, Engine::new(self.settings.table_bytes()), rand::random());
+        let mut computer = Computer::with_engine(
+            Level::MAX,
+            Engine::unless_stopped(self.settings.table_bytes(), &limits.stop),
+            rand::random(),
+        );
         while let Some(action) = computer.decide(&game, player, &limits.divided(3)) {
             game.act(player, action)?;
         }

@@ -113,7 +113,13 @@ impl External {
             "INFO timeout_match 0\nINFO time_left {}\nINFO timeout_turn {millis}\nBOARD\n{stones}DONE",
             i32::MAX
         ))?;
-        let [x, y] = self.await_reply(time, &limits.stop, numbers)?;
+        let suggested = |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
+        let answer = |line: &str| numbers(line).map(|point| (point, false)).or_else(|| suggested(line));
+        let ([x, y], is_suggestion) = self.await_reply(time, &limits.stop, answer)?;
+        if is_suggestion {
+            self.send(&format!("PLAY {x},{y}"))?;
+            self.await_reply(Duration::ZERO, &limits.stop, numbers::<2>)?;
+        }
         let placed = size.point_from_top(x, y).map(Action::Place);
         let action = placed.or(([x, y] == [-1, -1]).then_some(Action::Pass)).ok_or(Refusal::NotNow);
         action.and_then(|action| game.check(game.actor(), action).map(|()| action)).map_err(|_| {
@@ -169,5 +175,5 @@ fn stones_in_order(game: &Game) -> impl Iterator<Item = Move> {
     });
     let turns =
         (0..black.len().max(white.len())).flat_map(move |turn| [black.get(turn).copied(), white.get(turn).copied()]);
-    turns.flatten().chain(game.moves().iter().copied().filter(|made| made.point.is_some()))
+    turns.flatten().chain(game.moves().iter().copied())
 }

@@ -17,7 +17,8 @@ pub(super) struct Settings {
     /// The number that was given, if it is no rule that Lian plays.
     pub(super) rule: Result<Rule, u64>,
     turn: Duration,
-    has_match_limit: bool,
+    /// The time for a whole game, where 0 is no limit.
+    allowance: Option<Duration>,
     left: Option<Duration>,
     memory: Option<usize>,
     threads: usize,
@@ -30,7 +31,7 @@ impl Default for Settings {
         Self {
             rule: Ok(Rule::Freestyle),
             turn: Duration::from_secs(5),
-            has_match_limit: true,
+            allowance: None,
             left: None,
             memory: None,
             threads: 1,
@@ -48,7 +49,7 @@ impl Settings {
         let (time, limit) = (Duration::from_millis(number), Some(number).filter(|&number| number > 0));
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
-            "timeout_match" => (self.has_match_limit, self.left) = (limit.is_some(), Some(time)),
+            "timeout_match" => (self.allowance, self.left) = (Some(time), Some(time)),
             "time_left" => self.left = Some(time),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
             "thread_num" => self.threads = number.min(MOST_THREADS as u64) as usize,
@@ -67,6 +68,10 @@ impl Settings {
         }
     }
 
+    pub(super) fn wind_clock(&mut self) {
+        self.left = self.allowance.or(self.left);
+    }
+
     /// For a manager that does not tell the time left before each move.
     pub(super) fn charge(&mut self, spent: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(spent));
@@ -75,7 +80,7 @@ impl Settings {
     pub(super) fn limits(&self) -> Limits {
         let mut limits = self.nodes.into_iter().fold(Limits::default(), Limits::with_nodes);
         limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        if let Some(left) = self.left.filter(|_| self.has_match_limit) {
+        if let Some(left) = self.left.filter(|_| self.allowance != Some(Duration::ZERO)) {
             limits = limits.with_clock(with_margin(left), Duration::ZERO);
         }
         match self.turn {

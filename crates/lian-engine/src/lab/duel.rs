@@ -13,7 +13,9 @@ use super::{
 use crate::{Engine, Limits, Query};
 
 /// A game that lasts this long is counted as drawn.
-const MOST_STONES: usize = 150;
+const MOST_STONES: usize = 100;
+/// A game ends once both sides give one of them this chance.
+const DECIDED: f32 = 0.97;
 
 /// Plays pairs of games on random even openings, in Renju and freestyle by turns, and gives the first one's score.
 #[derive(clap::Args)]
@@ -84,10 +86,10 @@ impl Duel {
         for turn in (0..2).cycle().take(MOST_STONES - line.moves.len()) {
             let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
             let Some(best) = analysis.best() else { break };
-            if analysis.score().wins_in().is_some_and(|stones| stones == 1 || other_sees_loss) {
+            if analysis.score().wins_in() == Some(1) || other_sees_loss && analysis.score().chance() > DECIDED {
                 return 2 - 2 * turn;
             }
-            other_sees_loss = analysis.score().loses_in().is_some();
+            other_sees_loss = (-analysis.score()).chance() > DECIDED;
             line.play(best);
         }
         1

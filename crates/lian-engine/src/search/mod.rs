@@ -18,7 +18,7 @@ use lian_gomoku::{Point, Position, Rule};
 use self::{order::History, table::Table, tuning::Tuning};
 use crate::{
     Limits, Score, Stop,
-    board::{Board, MOST_POINTS, Spot},
+    board::{Board, MOST_POINTS, Spot, Spots},
     eval::{Candidate, Evaluator, handmade::Handmade, network::Network, vector::Instructions, weights::Weights},
     limits::Budget,
 };
@@ -55,7 +55,7 @@ impl Query {
 
     fn moves(&self, board: &mut Board) -> Vec<Spot> {
         let Some(points) = &self.among else { return board.sensible_moves().to_vec() };
-        let wanted: crate::board::Spots = points.iter().map(|&point| point.into()).collect();
+        let wanted: Spots = points.iter().map(|&point| point.into()).collect();
         board.vacant().iter().filter(|&spot| wanted.contains(spot) && !board.is_forbidden(spot)).collect()
     }
 }
@@ -115,8 +115,17 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread that remembers in `memory` bytes.
     pub fn new(memory: usize) -> Self {
+        Self::unless_stopped(memory, &Stop::default())
+    }
+
+    /// Clearing much memory takes a while, so this makes do with less once `stop` is raised.
+    pub(crate) fn unless_stopped(memory: usize, stop: &Stop) -> Self {
         let weights = Some(Weights::embedded());
-        Self { table: Table::new(memory), threads: NonZeroUsize::MIN, weights, tuning: Tuning::default() }
+        Self { table: Table::new(memory, stop), threads: NonZeroUsize::MIN, weights, tuning: Tuning::default() }
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.table.bytes()
     }
 
     /// An engine that judges by rules of thumb.
@@ -165,6 +174,7 @@ impl Engine {
                 tuning: self.tuning,
                 budget: Budget::new(Limits { nodes, ..limits }, started),
                 history: History::new(),
+                refuted: Spots::default(),
                 plies: vec![Ply::default(); MOST_POINTS + 2],
             };
             searcher.deepen(&moves, query.variations, report)
@@ -191,6 +201,8 @@ struct Searcher<'a, E> {
     tuning: Tuning,
     budget: Budget,
     history: History,
+    /// The moves at the root that are proved to lose.
+    refuted: Spots,
     plies: Vec<Ply>,
 }
 

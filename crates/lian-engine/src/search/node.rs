@@ -101,7 +101,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             return entry.value;
         }
         self.evaluator.follow(&self.board);
-        if let Some(value) = self.cut_short(node, stored) {
+        if let Some(value) = self.cut_short(node, urgency, stored) {
             return value;
         }
         let first = stored.and_then(|entry| entry.best).filter(|&spot| self.board.is_vacant(spot));
@@ -124,19 +124,36 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ => Bound::Exact,
         };
         let entry = Entry { best: best.or(first), value: rebased(value, node.ply as i32), depth: node.depth, bound };
-        self.table.put(self.board.hash(), entry);
+        let is_outweighed = stored.is_some_and(|old| old.depth > node.depth + self.tuning.overwrite);
+        if !is_outweighed || bound == Bound::Exact || value.abs() >= PROVED {
+            self.table.put(self.board.hash(), entry);
+        }
         value
     }
 
     /// The value of a position whose moves are not worth trying: the depth has run out, or the verdict is plain.
-    fn cut_short(&mut self, node: Node, stored: Option<Entry>) -> Option<i32> {
+    fn cut_short(&mut self, node: Node, urgency: Urgency, stored: Option<Entry>) -> Option<i32> {
         let estimate = self.evaluator.value(&self.board);
         let better_informed = stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
         let estimate = better_informed.map_or(estimate, |entry| entry.value);
         let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
-        let tuning = &self.tuning;
+        let tuning = self.tuning;
         if may_guess && estimate - tuning.margin - tuning.margin_per_ply * node.depth / PLY >= node.beta {
             return Some((estimate + node.beta) / 2);
+        }
+        let has_passed = self.board.last().is_some_and(|(_, color)| color == self.board.to_move());
+        if may_guess
+            && urgency == Urgency::Free
+            && node.depth > PLY
+            && estimate - tuning.pass_margin >= node.beta
+            && !has_passed
+        {
+            self.board.pass();
+            let value = -self.search(node.child(node.depth - tuning.pass_reduction));
+            self.board.pass();
+            if value >= node.beta {
+                return Some(value.min(estimate));
+            }
         }
         let is_hopeless = estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
         if node.depth > 0 && !(may_guess && is_hopeless) {
@@ -185,14 +202,16 @@ impl<E: Evaluator> Searcher<'_, E> {
         if let Some(candidate) = moves.iter_mut().find(|candidate| Some(candidate.spot) == first) {
             candidate.promise = top + 1;
         }
-        let depth = node.depth - tuning.step - doubt * tuning.doubt / 128;
+        let step =
+            if self.board.all_threats(!color).has(Threats::OPEN_FOUR) { tuning.defence_step } else { tuning.step };
+        let depth = node.depth - step - doubt * tuning.doubt / 128;
         let factor = if node.is_principal() { tuning.principal_reduction } else { tuning.reduction };
         let (mut best_value, mut best) = (None, None);
         let mut tried = arrayvec::ArrayVec::<Spot, 16>::new();
         while let Some(Candidate { spot, promise }) = take_best(&mut moves) {
             let reduced = depth - (top - promise).max(0) * factor / 128;
             // Every move is tried for as long as all lose, so a loss is never a guess.
-            if reduced + tuning.step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
+            if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
                 break;
             }
             if self.board.is_forbidden(spot) {
@@ -210,6 +229,9 @@ impl<E: Evaluator> Searcher<'_, E> {
                 break;
             }
             best_value = best_value.max(Some(value));
+            if node.ply == 0 && value <= -PROVED {
+                self.refuted.insert(spot);
+            }
             if value > node.alpha {
                 best = Some(spot);
                 self.note_line(node.ply, spot);

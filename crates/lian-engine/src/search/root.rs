@@ -30,6 +30,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             let before = lines[0].clone();
             self.search_round(moves, &mut lines, depth + 1);
             if self.budget.is_spent() {
+                self.avoid_refuted(moves, &mut lines, before.value);
                 break;
             }
             depth += 1;
@@ -45,6 +46,18 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         self.analysis(&lines, depth)
+    }
+
+    /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
+    fn avoid_refuted(&self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
+        let standing: Vec<_> = moves.iter().copied().filter(|&spot| !self.refuted.contains(spot)).collect();
+        if self.refuted.contains(lines[0].spots[0]) && !standing.is_empty() {
+            lines.retain(|line| !self.refuted.contains(line.spots[0]));
+            if lines.is_empty() {
+                *lines = self.first_guesses(&standing, 1);
+                lines[0].value = lines[0].value.min(estimate.max(1 - PROVED));
+            }
+        }
     }
 
     /// The evaluator's own choice, which stands if the search is stopped at once.
@@ -98,7 +111,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         let variations = lines.iter().map(|line| {
             let mut spots = line.spots.clone();
             if line.value.abs() >= PROVED {
-                finish_line(&mut self.board, &mut spots);
+                let winner = if line.value > 0 { self.board.to_move() } else { !self.board.to_move() };
+                finish_line(&mut self.board, &mut spots, Some(winner));
             }
             Variation { score: Score(line.value), moves: spots.into_iter().filter_map(Spot::point).collect() }
         });

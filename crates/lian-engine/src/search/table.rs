@@ -2,7 +2,10 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::board::{SPOTS, Spot};
+use crate::{
+    Stop,
+    board::{SPOTS, Spot},
+};
 
 /// What a search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +57,18 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(bytes: usize) -> Self {
-        Self { buckets: (0..(bytes / size_of::<Bucket>()).max(1)).map(|_| Bucket::default()).collect(), age: 0 }
+    pub(super) fn new(bytes: usize, stop: &Stop) -> Self {
+        const BUCKETS_PER_LOOK: usize = 1 << 15;
+        let wanted = (bytes / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::with_capacity(wanted);
+        while buckets.is_empty() || buckets.len() < wanted && !stop.is_raised() {
+            buckets.resize_with(wanted.min(buckets.len() + BUCKETS_PER_LOOK), Bucket::default);
+        }
+        Self { buckets: buckets.into(), age: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
     }
 
     /// Marks what is stored as coming from an earlier search, so that it is replaced first.

@@ -11,6 +11,8 @@ pub(super) const PLY: i32 = 128;
 pub(crate) struct Tuning {
     /// The depth that any unforced move takes.
     pub(super) step: i32,
+    /// The same for a move that has to stop an open four.
+    pub(super) defence_step: i32,
     /// The factor from the doubt about the most promising move to further depth that every move takes.
     pub(super) doubt: i32,
     /// The factor from the promise that a move lacks to the depth by which it is reduced.
@@ -25,6 +27,9 @@ pub(crate) struct Tuning {
     /// A position gets only a search for fours if its value is below alpha by this, and by `razor_per_ply`.
     pub(super) razor: i32,
     pub(super) razor_per_ply: i32,
+    /// Where the value is above beta by this, the side tries passing, with `pass_reduction` less depth.
+    pub(super) pass_margin: i32,
+    pub(super) pass_reduction: i32,
     /// The promise added to the move that last refuted a sibling position.
     pub(super) killer: i32,
     /// The most promise that a move gains or loses by its record in this search.
@@ -34,6 +39,8 @@ pub(crate) struct Tuning {
     /// The depth that is added where the table's move is better than all others by `singular_margin`.
     pub(super) singular: i32,
     pub(super) singular_margin: i32,
+    /// A stored bound is kept if it is deeper than a new one by more than this.
+    pub(super) overwrite: i32,
     /// The most fours in a row that are tried where the depth runs out.
     pub(super) leaf_fours: u32,
     /// Half the width of the first window around the last round's value.
@@ -44,6 +51,7 @@ impl Default for Tuning {
     fn default() -> Self {
         Self {
             step: 64,
+            defence_step: 64,
             doubt: 48,
             reduction: 110,
             principal_reduction: 90,
@@ -52,11 +60,14 @@ impl Default for Tuning {
             margin_per_ply: 70,
             razor: 200,
             razor_per_ply: 200,
+            pass_margin: 9999,
+            pass_reduction: 384,
             killer: 64,
             history: 96,
             unknown: 0,
             singular: 0,
             singular_margin: 60,
+            overwrite: 9999,
             leaf_fours: 8,
             window: 30,
         }

@@ -5,7 +5,7 @@ mod vct;
 
 use std::time::Instant;
 
-use lian_gomoku::{Point, Position, Rule};
+use lian_gomoku::{Color, Point, Position, Rule};
 
 use self::{
     vcf::{Breadth, Failures, Fours, UNBOUNDED},
@@ -33,7 +33,7 @@ impl Proof {
         match win {
             Some(mut line) => {
                 line.reverse();
-                finish_line(board, &mut line);
+                finish_line(board, &mut line, None);
                 Self::Win(line.into_iter().filter_map(Spot::point).collect())
             }
             None if budget.is_spent() => Self::Unknown,
@@ -76,18 +76,16 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
     if win.is_none() && search.was_cut_short { Proof::Unknown } else { Proof::of(win, &mut board, &budget) }
 }
 
-/// Adds to a line the plain moves that follow it, up to the five.
-pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
+/// Adds to a line the plain moves that follow it, up to the five, and any fours that its `winner` has left unplayed.
+pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>, winner: Option<Color>) {
     let mut played = 0;
     loop {
-        let next = line.get(played).copied().or_else(|| match board.urgency() {
-            Urgency::Free => None,
-            _ => board.sensible_moves().first().copied(),
-        });
-        let Some(spot) = next else { break };
         if played == line.len() {
-            line.push(spot);
+            let fours = if Some(board.to_move()) == winner { winning_fours(board) } else { Vec::new() };
+            let is_plain = fours.is_empty() && board.urgency() != Urgency::Free;
+            line.extend(fours.into_iter().chain(is_plain.then(|| board.sensible_moves().first().copied()).flatten()));
         }
+        let Some(&spot) = line.get(played) else { break };
         if board.threats(spot, board.to_move()).has(Threats::FIVE) {
             break;
         }
@@ -95,4 +93,16 @@ pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
         played += 1;
     }
     (0..played).for_each(|_| board.undo());
+}
+
+/// The win that the search finds where its depth runs out, for which it keeps no line.
+fn winning_fours(board: &mut Board) -> Vec<Spot> {
+    const NODES: u64 = 2000;
+    let budget = &mut Budget::new(Limits::default().with_nodes(NODES), Instant::now());
+    let failures = Some(&mut Failures::default());
+    let mut search = Fours { board, budget, breadth: Breadth::Connected, failures, line: Vec::new() };
+    if !matches!(search.board.urgency(), Urgency::Wins { .. }) {
+        search.search(UNBOUNDED, None);
+    }
+    search.line.into_iter().rev().collect()
 }

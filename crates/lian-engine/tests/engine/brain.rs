@@ -80,6 +80,15 @@ fn colours_follow_from_the_counts() {
 }
 
 #[test]
+fn in_renju_whoever_began_is_black_even_after_a_pass() {
+    let stones = "6,7,1 0,0,2 5,7,1 0,14,2 7,6,1 14,0,2 7,5,1 14,14,2 0,7,2".replace(' ', "\n");
+    assert_eq!(
+        replies(format!("START 15\nINFO rule 4\nYXBOARD\n{stones}\nDONE\nYXSHOWFORBID")),
+        ["OK", "FORBID 0707."]
+    );
+}
+
+#[test]
 fn yxstop_ends_an_endless_search_and_no_later_one() {
     let endless = "INFO max_node 0\nINFO timeout_turn 2000000000\nINFO thread_num 2\nTURN 2,2\nYXSTOP\n";
     let fork = board("4,7 5,7 6,7 7,6 7,5", "3,7 0,0 0,2 14,0 14,2");

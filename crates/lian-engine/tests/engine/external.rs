@@ -36,6 +36,13 @@ fn remarks_are_skipped() {
 }
 
 #[test]
+fn a_suggestion_is_taken_up() {
+    let answer =
+        ask("echo SUGGEST 0,1; read -r play; case $play in 'PLAY 0,1'*) echo 0,1;; *) exit;; esac", &Limits::default());
+    assert_eq!(answer.unwrap(), Action::Place(point("a14")));
+}
+
+#[test]
 fn every_failure_has_its_own_error() {
     let error = |reaction| ask(reaction, &Limits::default()).unwrap_err().to_string();
     assert_eq!(error("exit 1"), "the program has crashed or ended");

@@ -48,6 +48,14 @@ fn a_five_that_was_passed_up_earlier_is_taken_or_blocked() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_claims_no_loss_that_a_longer_one_denies() {
+    let start = position("f9 g6 g7 i8 h9 h5 i7 i5 h4", "f6 h8 g8 h7 g10 g9 i4 g5 f8", Black);
+    let score = |count| Engine::new(1 << 16).search(&Query::new(start.clone(), Rule::Freestyle), &nodes(count)).score();
+    assert_eq!(score(20_000).loses_in(), None);
+    (0..600).step_by(5).for_each(|count| assert_eq!(score(count).loses_in(), None, "after {count} nodes"));
+}
+
+#[test]
 fn a_stopped_search_has_a_legal_move_on_every_board() {
     let stop = Stop::default();
     stop.raise();
@@ -68,7 +76,11 @@ fn an_endless_search_on_two_threads_ends_when_it_is_stopped() {
     let (mut engine, stop) = (Engine::default(), Stop::default());
     engine.set_threads(NonZeroUsize::new(2).unwrap());
     let query = Query::new(position("c3 f3", "e4 d5", Black), Rule::Renju);
-    let raise = |analysis: &lian_engine::Analysis| (analysis.depth == 5).then(|| stop.raise()).unwrap_or_default();
+    let raise = |analysis: &lian_engine::Analysis| {
+        if analysis.depth == 5 {
+            stop.raise()
+        }
+    };
     assert_eq!(engine.search_reporting(&query, &Limits::default().with_stop(stop.clone()), raise).depth, 5);
 }
 

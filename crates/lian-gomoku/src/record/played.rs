@@ -24,6 +24,13 @@ const WORDS: [(Action, &str); 11] = [
 ];
 
 impl Record {
+    /// Names the colours after the first and the second player of `game`, as they hold them now.
+    pub fn set_players(&mut self, game: &Game, names: &[String; 2]) {
+        for color in [Color::Black, Color::White] {
+            self.set_player(color, &names[game.holder(color) as usize]);
+        }
+    }
+
     /// The record of a game, finished or not. It keeps everything but the time that each action took.
     pub fn of_game(game: &Game) -> Self {
         let mut record = Self::new(game.rules(), &game.start());

@@ -1,0 +1,66 @@
+//! With `RUST_LOG=lian::app::frames=trace`, logs what each frame did and took, for `scripts/benchmark`.
+
+use std::time::{Duration, Instant};
+
+use bevy::{
+    app::MainScheduleOrder,
+    ecs::schedule::ScheduleLabel,
+    log::{Level, tracing::enabled},
+    prelude::*,
+};
+
+use crate::{
+    board::{CellPressed, Picture},
+    ui::UiStep,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    if !enabled!(Level::TRACE) {
+        return;
+    }
+    // All of these schedules are counted as Lian's, though Bevy has some systems in them too.
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.insert_before(PreUpdate, Mark::Start(0));
+    order.insert_after(Update, Mark::Pause(0));
+    order.insert_before(Last, Mark::Start(1));
+    order.insert_after(Last, Mark::Pause(1));
+    app.init_resource::<Stopwatch>()
+        .add_systems(Mark::Start(0), start)
+        .add_systems(Mark::Pause(0), pause)
+        .add_systems(
+            PostUpdate,
+            (start.before(UiStep::Show), pause.after(UiStep::Dress).before(bevy::ui::UiSystems::Prepare)),
+        )
+        .add_systems(Mark::Start(1), start)
+        .add_systems(Mark::Pause(1), (pause, report).chain());
+}
+
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+enum Mark {
+    Start(u8),
+    Pause(u8),
+}
+
+#[derive(Resource, Default)]
+struct Stopwatch {
+    since: Option<Instant>,
+    total: Duration,
+}
+
+fn start(mut watch: ResMut<Stopwatch>) {
+    watch.since = Some(Instant::now());
+}
+
+fn pause(mut watch: ResMut<Stopwatch>) {
+    let lap = watch.since.take().map(|since| since.elapsed()).unwrap_or_default();
+    watch.total += lap;
+}
+
+fn report(
+    mut watch: ResMut<Stopwatch>,
+    mut presses: MessageReader<CellPressed>,
+    drawn: Query<(), (With<Picture>, Added<Sprite>)>,
+) {
+    let micros = std::mem::take(&mut watch.total).as_micros();
+    trace!("frame: {micros} µs, {} pressed, {} drawn", presses.read().count(), drawn.iter().count());
+}

@@ -32,6 +32,7 @@ mod app;
 mod audio;
 pub mod board;
 mod content;
+mod gallery;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
 mod palette;

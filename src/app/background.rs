@@ -13,13 +13,16 @@ use std::{
 use bevy::prelude::*;
 use lian_engine::{Limits, STACK_BYTES, Stop};
 
-use crate::wake::{Wake, Waker};
+use crate::{
+    ui::Intake,
+    wake::{Wake, Waker},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
     app.insert_resource(Jobs { sender, finished: Mutex::new(receiver), started: 0, alive: Arc::default() })
         .init_resource::<Effort>()
-        .add_systems(PreUpdate, finish_jobs);
+        .add_systems(PreUpdate, finish_jobs.in_set(Intake));
 }
 
 type Sequel = Box<dyn FnOnce(&mut World) + Send>;

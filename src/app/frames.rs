@@ -5,26 +5,30 @@ use std::time::{Duration, Instant};
 use bevy::{
     app::MainScheduleOrder,
     ecs::schedule::ScheduleLabel,
+    input_focus::InputFocusSystems,
     log::{Level, tracing::enabled},
+    picking::PickingSystems,
     prelude::*,
 };
 
 use crate::{
     board::{CellPressed, Picture},
-    ui::UiStep,
+    ui::{Intake, UiStep},
 };
 
 pub(super) fn plugin(app: &mut App) {
     if !enabled!(Level::TRACE) {
         return;
     }
-    // All of these schedules are counted as Lian's, though Bevy has some systems in them too.
+    // These two schedules are counted whole as Lian's, though Bevy has some systems in them too.
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-    order.insert_before(PreUpdate, Mark::Start(0));
+    order.insert_before(Update, Mark::Start(0));
     order.insert_after(Update, Mark::Pause(0));
     order.insert_before(Last, Mark::Start(1));
     order.insert_after(Last, Mark::Pause(1));
+    let start_intake = start.before(Intake).after(PickingSystems::Last).after(InputFocusSystems::Dispatch);
     app.init_resource::<Stopwatch>()
+        .add_systems(PreUpdate, (start_intake, pause.after(Intake)))
         .add_systems(Mark::Start(0), start)
         .add_systems(Mark::Pause(0), pause)
         .add_systems(

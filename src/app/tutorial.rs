@@ -154,7 +154,7 @@ pub(super) fn view(world: &World) -> Option<View> {
         Standing::Failed => Some(Prompt::new(t!(world, "lesson-failed"), t!(world, "lesson-failed-text"))),
     };
     let lit = |button: Button, when| if standing == when { button.primary() } else { button };
-    let next = button(t!(world, if index + 1 < count { "next" } else { "lesson-finish" })).keys(&["N"]);
+    let next = button(t!(world, if index + 1 < count { "next-lesson" } else { "lesson-finish" })).keys(&["N"]);
     let commands = column(XS).children([
         lit(next, Standing::Done).on(Lesson { course, index: index + 1 }.opener()),
         lit(button(t!(world, "try-again")).keys(&["R"]), Standing::Failed).on(lesson.opener()),

@@ -8,7 +8,11 @@ use bevy::{
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
+    render::{
+        RenderPlugin,
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
     window::{PrimaryWindow, WindowResolution},
 };
 
@@ -65,11 +69,13 @@ fn bevy_plugins() -> impl PluginGroup {
         visible: false,
         ..default()
     };
+    // The default takes the graphics memory in blocks of 128 MiB.
+    let frugal = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() })
         // A frame that skipped something still being compiled could be the last before a long sleep.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, render_creation: frugal.into(), ..default() })
         // For the same reason, a frame has to show its own update rather than the one before.
         .disable::<PipelinedRenderingPlugin>()
         // It would wait for the sleeping window to notice. Everything is saved as it changes.

@@ -48,19 +48,17 @@ pub(crate) struct Decoration;
 
 #[derive(SystemParam)]
 pub(crate) struct Decor<'w, 's> {
-    boards: Query<'w, 's, &'static Children>,
-    shown: Query<'w, 's, (Entity, &'static Picture, &'static Spot), With<Decoration>>,
+    shown: Query<'w, 's, (Entity, &'static Picture, &'static Spot, &'static ChildOf), With<Decoration>>,
     commands: Commands<'w, 's>,
 }
 
 impl Decor<'_, '_> {
     /// Makes `marks` all that `layer` holds. Those that are already there stay as they are.
     pub(crate) fn show(&mut self, board: Entity, layer: Layer, marks: impl IntoIterator<Item = Mark>) {
-        let children = self.boards.get(board).into_iter().flatten();
-        let mut stale: std::collections::VecDeque<_> =
-            self.shown.iter_many(children).filter(|(.., spot)| spot.layer == layer).collect();
+        let shown = self.shown.iter().filter(|(_, _, spot, parent)| spot.layer == layer && parent.0 == board);
+        let mut stale: std::collections::VecDeque<_> = shown.collect();
         for Mark { picture, at, entrance } in marks {
-            if let Some(kept) = stale.iter().position(|&(_, shown, spot)| spot.at == at && *shown == picture) {
+            if let Some(kept) = stale.iter().position(|&(_, shown, spot, _)| spot.at == at && *shown == picture) {
                 stale.remove(kept);
                 continue;
             }

@@ -81,20 +81,20 @@ impl Gesture {
     }
 }
 
-type Piece<'a> = (Entity, Ref<'a, Spot>, Option<&'a mut Motion>, &'a mut Transform, Tint<'a>);
+type Piece<'a> = (Entity, Ref<'a, Spot>, Option<&'a mut Motion>, &'a mut Transform, Tint<'a>, &'a ChildOf);
 type Tint<'a> = (Option<&'a mut Sprite>, Option<&'a mut TextColor>);
 
 /// Puts each piece on its spot, in the pose of its motion.
 pub(super) fn pose(
-    boards: Query<(Ref<Lattice>, &Children)>,
+    boards: Query<(Entity, Ref<Lattice>)>,
     mut pieces: Query<Piece>,
     (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    for (lattice, children) in &boards {
-        let mut pieces = pieces.iter_many_mut(children);
-        while let Some((entity, spot, motion, mut transform, tint)) = pieces.fetch_next() {
+    for (board, lattice) in &boards {
+        for (entity, spot, motion, mut transform, tint, _) in pieces.iter_mut().filter(|(.., parent)| parent.0 == board)
+        {
             let mut pose = AT_REST;
             if let Some(mut motion) = motion {
                 let age = time.elapsed() - *motion.started.get_or_insert(time.elapsed());

@@ -1,18 +1,16 @@
 //! Gives a board's children their sprites and text, at the size of its cells.
 
-use std::{collections::HashMap, sync::Arc};
-
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
 
 use super::{BoardSystems, Lattice, Layer, Shape, motion};
-use crate::svg::Svg;
+use crate::{gallery::Gallery, svg::Svg};
 
 /// The width of a cell in the units of a board's vector art.
 pub(crate) const CELL: f32 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint.run_if(resource_exists::<Assets<Image>>);
-    app.register_required_components::<Shape, Gallery>()
+    app.init_resource::<Gallery>()
         .add_systems(Update, (paint, share_layers, motion::pose).chain().in_set(BoardSystems::Draw));
 }
 
@@ -40,27 +38,23 @@ pub(crate) struct Spot {
     pub(crate) layer: Layer,
 }
 
-/// The images that have been drawn for a board at its present size.
-#[derive(Component, Default)]
-struct Gallery(HashMap<Arc<str>, Handle<Image>>);
-
 fn paint(
-    mut boards: Query<(Ref<Lattice>, &Children, Option<&TextFont>, &mut Gallery)>,
-    pictures: Query<(Entity, Ref<Picture>)>,
-    mut images: ResMut<Assets<Image>>,
+    boards: Query<(Entity, Ref<Lattice>, Option<&TextFont>)>,
+    pictures: Query<(Entity, Ref<Picture>, &ChildOf)>,
+    (mut gallery, mut images): (ResMut<Gallery>, ResMut<Assets<Image>>),
     mut commands: Commands,
 ) {
-    for (lattice, children, font, mut gallery) in &mut boards {
-        if lattice.is_changed() {
-            gallery.0.clear();
-        }
+    for (board, lattice, font) in &boards {
         let scale = lattice.cell_pixels.x / CELL;
-        let outdated = pictures.iter_many(children).filter(|(_, picture)| picture.is_changed() || lattice.is_changed());
-        for (entity, picture) in outdated {
+        let outdated = pictures.iter().filter(|(_, picture, _)| picture.is_changed() || lattice.is_changed());
+        // Tiles share their art, and telling that from its address is far quicker than from its text.
+        let mut drawn = HashMap::new();
+        for (entity, picture, _) in outdated.filter(|(.., parent)| parent.0 == board) {
             let mut entity = commands.entity(entity);
-            match &*picture {
+            match picture.into_inner() {
                 Picture::Vector(svg) => {
-                    let image = gallery.0.entry(svg.body.clone()).or_insert_with(|| images.add(svg.rasterise(scale)));
+                    let image =
+                        drawn.entry(svg.body.as_ptr()).or_insert_with(|| gallery.image(svg, scale, &mut images));
                     let custom_size = Some(svg.pixels(scale).as_vec2() / lattice.density);
                     entity.insert(Sprite { image: image.clone(), custom_size, ..default() });
                 }
@@ -79,14 +73,16 @@ fn paint(
 }
 
 fn share_layers(
-    boards: Query<(Option<&RenderLayers>, &Children), With<Shape>>,
-    pieces: Query<(Entity, Option<&RenderLayers>), With<Spot>>,
+    boards: Query<(Entity, Option<&RenderLayers>), With<Shape>>,
+    pieces: Query<(Entity, Option<&RenderLayers>, &ChildOf), With<Spot>>,
     mut commands: Commands,
 ) {
-    for (layers, children) in &boards {
-        let layers = layers.unwrap_or_default();
-        for (piece, _) in pieces.iter_many(children).filter(|(_, theirs)| theirs.unwrap_or_default() != layers) {
-            commands.entity(piece).insert(layers.clone());
+    for (board, layers) in &boards {
+        for (piece, ..) in pieces.iter().filter(|&(_, theirs, parent)| theirs != layers && parent.0 == board) {
+            match layers {
+                Some(layers) => commands.entity(piece).insert(layers.clone()),
+                None => commands.entity(piece).remove::<RenderLayers>(),
+            };
         }
     }
 }

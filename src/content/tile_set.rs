@@ -13,7 +13,7 @@ const MOST_FACES: usize = 256;
 
 /// The pictures on a board's tiles. Put one beside a [`TileBoard`](crate::tiles::TileBoard), at any time.
 ///
-/// A level with more faces than the set has uses its pictures again, with a number on them.
+/// A level with more faces than the set has uses its pictures again, with pips along their top edge.
 ///
 /// ```
 /// # use lian::tiles::TileSet;

@@ -42,7 +42,8 @@ fn frame_tiles(boards: Query<(Entity, &TileBoard, &Cursor)>, mut decor: Decor) {
                 board.game.hint().into_iter().flat_map(<[_; 2]>::from).filter(|&pos| Some(pos) != board.selected);
             frames.extend(hinted.map(|pos| Mark::new(art::hint_frame(), cell(pos)).entering(Gesture::Land.now())));
             let lit =
-                board.game.grid().tiles().filter(|&(pos, face)| Some(face) == board.lit && Some(pos) != board.selected);
+                board.lit.into_iter().flat_map(|lit| board.game.grid().tiles().filter(move |&(_, face)| face == lit));
+            let lit = lit.filter(|&(pos, _)| Some(pos) != board.selected);
             frames.extend(lit.map(|(pos, _)| Mark::new(art::glow(), cell(pos)).entering(Gesture::Land.now())));
             frames.extend(board.selected.map(|pos| Mark::new(art::selection_frame(), cell(pos))));
             pointing = match cursor {

@@ -1,9 +1,7 @@
 //! The tiles as entities, mirroring the board's grid.
 
-use std::collections::HashMap;
-
-use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_tiles::{Face, Pos};
+use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
+use lian_tiles::{Face, Grid, Pos};
 
 use super::{TileBoard, TileEvent, TileReport, art, cell, path_line};
 use crate::{
@@ -15,7 +13,8 @@ use crate::{
 const DEAL_SECONDS: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_reports, deal_missing, turn_faces).chain().in_set(BoardSystems::Mirror));
+    app.register_required_components::<TileBoard, Mirrored>()
+        .add_systems(Update, (follow_reports, deal_missing, turn_faces).chain().in_set(BoardSystems::Mirror));
 }
 
 /// The cell that a tile is in. A matched tile loses this at once, while it is still seen vanishing.
@@ -26,27 +25,33 @@ pub struct TilePos(Pos);
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
 pub struct TileFace(Face);
 
+/// The grid that a board's tiles were last checked against. A running clock changes the board, but not this.
+#[derive(Component, Default)]
+struct Mirrored(Option<Grid>);
+
 /// Whether a tile was drawn face down.
 #[derive(Component, PartialEq)]
 struct FaceDown(bool);
 
 #[derive(SystemParam)]
 struct Tiles<'w, 's> {
-    boards: Query<'w, 's, &'static Children>,
-    tiles: Query<'w, 's, (Entity, &'static TilePos, &'static TileFace)>,
+    tiles: Query<'w, 's, (Entity, &'static TilePos, &'static TileFace, &'static ChildOf)>,
 }
 
 impl Tiles<'_, '_> {
     fn of(&self, board: Entity) -> HashMap<Pos, (Entity, Face)> {
-        let children = self.boards.get(board).into_iter().flatten();
-        self.tiles.iter_many(children).map(|(entity, pos, face)| (pos.0, (entity, face.0))).collect()
+        let mut found = HashMap::with_capacity(self.tiles.iter().len());
+        let own = self.tiles.iter().filter(|(.., parent)| parent.0 == board);
+        found.extend(own.map(|(entity, pos, face, _)| (pos.0, (entity, face.0))));
+        found
     }
 }
 
 /// Lets the same entities vanish, slide and shake that the rules spoke of.
 fn follow_reports(mut reports: MessageReader<TileReport>, tiles: Tiles, mut commands: Commands) {
     let mut boards = HashMap::new();
-    for TileReport { board, event } in reports.read() {
+    let is_seen = |report: &&TileReport| matches!(report.event, TileEvent::Missed(..) | TileEvent::Matched(..));
+    for TileReport { board, event } in reports.read().filter(is_seen) {
         let tiles = boards.entry(*board).or_insert_with(|| tiles.of(*board));
         if let TileEvent::Missed((a, b), _) = event {
             for &(tile, _) in [a, b].into_iter().filter_map(|pos| tiles.get(pos)) {
@@ -71,9 +76,13 @@ fn follow_reports(mut reports: MessageReader<TileReport>, tiles: Tiles, mut comm
 }
 
 /// Replaces whichever tiles differ from the grid, after a deal, a shuffle or a load.
-fn deal_missing(boards: Query<(Entity, &TileBoard), Changed<TileBoard>>, tiles: Tiles, mut commands: Commands) {
-    for (entity, board) in &boards {
+fn deal_missing(mut boards: Query<(Entity, &TileBoard, &mut Mirrored)>, tiles: Tiles, mut commands: Commands) {
+    for (entity, board, mut mirrored) in &mut boards {
         let grid = board.game.grid();
+        if mirrored.0.as_ref() == Some(grid) {
+            continue;
+        }
+        mirrored.0 = Some(grid.clone());
         let mut stale = tiles.of(entity);
         for (pos, face) in grid.tiles() {
             if stale.get(&pos).is_some_and(|&(_, shown)| shown == face) {
@@ -90,14 +99,14 @@ fn deal_missing(boards: Query<(Entity, &TileBoard), Changed<TileBoard>>, tiles: 
 }
 
 fn turn_faces(
-    boards: Query<(&TileBoard, Ref<TileSet>, &Children)>,
-    tiles: Query<(Entity, &TileFace, Option<&FaceDown>)>,
+    boards: Query<(Entity, &TileBoard, Ref<TileSet>)>,
+    tiles: Query<(Entity, &TileFace, Option<&FaceDown>, &ChildOf)>,
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
-    for (board, set, children) in &boards {
+    for (entity, board, set) in &boards {
         let mut drawn = HashMap::new();
-        for (tile, face, shown) in tiles.iter_many(children) {
+        for (tile, face, shown, _) in tiles.iter().filter(|(.., parent)| parent.0 == entity) {
             if set.is_changed() || theme.is_changed() || shown != Some(&FaceDown(board.paused)) {
                 let draw = || if board.paused { art::back() } else { art::tile(&set, face.0, &theme) };
                 let picture = Picture::Vector(drawn.entry(face.0).or_insert_with(draw).clone());

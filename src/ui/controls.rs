@@ -5,15 +5,15 @@ use std::collections::VecDeque;
 use bevy::{
     ecs::system::SystemParam,
     input::{keyboard::KeyboardInput, mouse::MouseButtonInput},
-    input_focus::{FocusCause, InputFocus, InputFocusSystems, InputFocusVisible},
-    picking::{PickingSystems, hover::Hovered},
+    input_focus::{FocusCause, InputFocus, InputFocusVisible},
+    picking::hover::Hovered,
     prelude::*,
     text::EditableText,
     window::PrimaryWindow,
 };
 
 use super::{
-    Role, UiStep,
+    Intake, Role, UiStep,
     shortcut::{Modifiers, arrow},
     view::{Control, Field, Handler},
 };
@@ -29,13 +29,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<InputFocusVisible>()
         .add_message::<MouseButtonInput>()
         .add_message::<Activated>()
-        .add_systems(
-            PreUpdate,
-            (collect_clicks, collect_keys, handle_next, drag_slider)
-                .chain()
-                .after(PickingSystems::Last)
-                .after(InputFocusSystems::Dispatch),
-        )
+        .add_systems(PreUpdate, (collect_clicks, collect_keys, handle_next, drag_slider).chain().in_set(Intake))
         .add_systems(PostUpdate, keep_focus.in_set(UiStep::Dress));
 }
 

@@ -1,8 +1,9 @@
 //! The type scale, set in the system's fonts.
 
 use bevy::{
+    platform::collections::HashSet,
     prelude::*,
-    text::{FontCx, FontSource, FontWeight, LineHeight},
+    text::{FontAtlasSet, FontCx, FontSource, FontWeight, LineHeight, TextLayoutInfo},
 };
 
 use super::UiStep;
@@ -26,7 +27,9 @@ const CHINESE_SERIF: &[&str] =
     &["Noto Serif CJK SC", "Noto Serif SC", "Source Han Serif SC", "Source Han Serif CN", "Songti SC"];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Fonts>().add_systems(PostUpdate, set_words.in_set(UiStep::Dress));
+    app.init_resource::<Fonts>()
+        .add_systems(PostUpdate, set_words.in_set(UiStep::Dress))
+        .add_systems(Last, drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +65,9 @@ impl FromWorld for Fonts {
             // With no text engine nothing is drawn, so no glyph can be missing.
             return Self { sans: default(), serif: default(), has_chinese: true };
         };
+        // Bevy lets go of a font file after two frames without a layout. Unless this finds it again among the texts
+        // that still use it, it is loaded as another font, with new atlases of a megabyte each.
+        system.source_cache.make_shared();
         let mut installed = |names: &[&str]| {
             names
                 .iter()
@@ -109,5 +115,16 @@ fn set_words(texts: Query<(Entity, Ref<Words>)>, fonts: Res<Fonts>, theme: Res<T
             TextLayout::new(words.justify, words.linebreak),
             LineHeight::RelativeToFont(leading),
         ));
+    }
+}
+
+/// Bevy keeps an atlas for every size that a font has ever had, and resizing the window goes through many.
+fn drop_spare_atlases(mut atlases: ResMut<FontAtlasSet>, texts: Query<&TextLayoutInfo>, mut count: Local<usize>) {
+    const KEPT: usize = 12;
+    if atlases.len() > KEPT.max(*count) {
+        let used: HashSet<_> =
+            texts.iter().flat_map(|text| &text.glyphs).map(|glyph| glyph.atlas_info.texture).collect();
+        atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
+        *count = atlases.len();
     }
 }

@@ -11,7 +11,12 @@ mod view;
 mod wheel;
 pub(crate) mod widgets;
 
-use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
+use bevy::{
+    input_focus::{InputFocus, InputFocusSystems},
+    picking::PickingSystems,
+    prelude::*,
+    window::PrimaryWindow,
+};
 pub(crate) use controls::{Activated, Controls};
 pub(crate) use fonts::{Fonts, Type};
 pub(crate) use reconcile::{BoardSlot, show};
@@ -32,6 +37,10 @@ pub(crate) mod space {
     pub(crate) const XL: f32 = 24.0;
 }
 
+/// Where input and the news from other threads are taken in, in `PreUpdate`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Intake;
+
 /// The order of the interface's work in `PostUpdate`, before Bevy lays it out.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UiStep {
@@ -45,6 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<UiScale>()
         .init_resource::<LargestScale>()
         .init_resource::<InputFocus>()
+        .configure_sets(PreUpdate, Intake.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
         .configure_sets(PostUpdate, (UiStep::Show, UiStep::Dress).chain().before(bevy::ui::UiSystems::Prepare))
         .add_plugins((controls::plugin, fonts::plugin, pictures::plugin, skin::plugin, text_field::plugin))
         .add_systems(Update, scale_to_window);

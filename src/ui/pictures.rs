@@ -3,10 +3,11 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::UiStep;
-use crate::svg::Svg;
+use crate::{gallery::Gallery, svg::Svg};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiStep::Dress));
+    app.init_resource::<Gallery>()
+        .add_systems(PostUpdate, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiStep::Dress));
 }
 
 /// A picture that is as wide as its node says, in pixels.
@@ -17,14 +18,14 @@ fn draw_illustrations(
     pictures: Query<(Entity, Ref<Illustration>, &Node)>,
     (window, ui_scale): (Single<&Window, With<PrimaryWindow>>, Res<UiScale>),
     mut drawn_at: Local<f32>,
-    mut images: ResMut<Assets<Image>>,
+    (mut gallery, mut images): (ResMut<Gallery>, ResMut<Assets<Image>>),
     mut commands: Commands,
 ) {
     let density = window.scale_factor() * ui_scale.0;
     let is_rescaled = std::mem::replace(&mut *drawn_at, density) != density;
     for (entity, picture, node) in pictures.iter().filter(|(_, picture, _)| is_rescaled || picture.is_changed()) {
         if let Val::Px(width) = node.width {
-            let image = images.add(picture.0.rasterise(width * density / picture.0.size.x));
+            let image = gallery.image(&picture.0, width * density / picture.0.size.x, &mut images);
             commands.entity(entity).insert(ImageNode::new(image).with_mode(NodeImageMode::Stretch));
         }
     }

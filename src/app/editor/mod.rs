@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, judge.after(crate::board::BoardSystems::Referee).run_if(in_state(Screen::Editor)));
 }
 
-#[derive(Resource, Serialize, Deserialize)]
+#[derive(Resource, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Work {
     #[serde(default)]

@@ -132,10 +132,14 @@ pub(in crate::app) fn verdict(world: &World, record: &Record) -> Option<String> 
 }
 
 /// What the players did between two moves. A run of offers is told once.
-pub(in crate::app) fn actions(world: &World, actions: &[(Player, Action)]) -> Option<String> {
+pub(in crate::app) fn actions(
+    world: &World,
+    actions: &[(Player, Action)],
+    known: impl Fn(Player) -> Option<String>,
+) -> Option<String> {
     let runs = actions.chunk_by(|a, b| matches!((a.1, b.1), (Action::Offer(_), Action::Offer(_))));
     let sentence = |run: &[(Player, Action)]| {
-        let (who, action) = (name(world, "player", run[0].0), run[0].1);
+        let (who, action) = (known(run[0].0).unwrap_or_else(|| name(world, "player", run[0].0)), run[0].1);
         match action {
             Action::Offer(_) => t!(world, "did-offer", who = who, count = run.len()),
             _ => self::action(world, &who, action),

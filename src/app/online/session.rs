@@ -18,18 +18,19 @@ use crate::{
         store::{self, Document},
         toast,
     },
-    ui::t,
+    ui::{Intake, t},
     wake::{Wake, Waker},
 };
 
 const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Memory>).add_systems(PreUpdate, receive.run_if(resource_exists::<Session>));
+    app.add_plugins(store::keep::<Memory>)
+        .add_systems(PreUpdate, receive.in_set(Intake).run_if(resource_exists::<Session>));
 }
 
 /// What network play keeps between runs.
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Memory {
     version: Version<VERSION>,

@@ -116,7 +116,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(moves > 0);
     let undo =
         undo.on(move |world| (0..2 - moves % 2).for_each(|_| gomoku::request(world, solver, GomokuAction::Undo)));
-    let next = labelled("next", &["N", "PgDn"]);
+    let next = labelled("puzzle-after", &["N", "PgDn"]);
     let rows = [
         [undo, labelled("restart", &["R"]).enabled(moves > 0).on(go_to(index))],
         [
@@ -124,11 +124,11 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
             labelled("back", &["Esc"]).on(Screen::Puzzles.opener()),
         ],
         [
-            labelled("previous", &["B", "PgUp"]).enabled(index > 0).on(go_to(index.saturating_sub(1))),
+            labelled("puzzle-before", &["B", "PgUp"]).enabled(index > 0).on(go_to(index.saturating_sub(1))),
             if is_won(game, solver) { next.primary() } else { next }.on(go_to(index + 1)),
         ],
     ];
-    let prompt = coach::remark(world).into_iter().fold(prompt(world, attempt, game), Prompt::with_detail);
+    let prompt = prompt(world, attempt, game).after(coach::remark(world));
     let commands = column(XS).children(rows.map(|buttons| equal_row(XS, buttons)));
     Some(table::view(board_slot().preferred(), [heading, task, prompt.view().grow(), commands]))
 }

@@ -39,7 +39,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .keys(&["E"]);
     let heading = column(0.0)
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
-        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")).unbroken().clipped());
+        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
     let panel = [
         heading,
         move_list(world, study),
@@ -124,7 +124,7 @@ fn context(world: &World, study: &Study) -> View {
     let (branches, followed) = study.branches();
     let context = column(XS).height(56.0).clipped();
     if branches.len() < 2 {
-        let actions = words::actions(world, &study.record.actions(study.node()));
+        let actions = words::actions(world, &study.record.actions(study.node()), |player| study.name(player));
         let remark = actions.or_else(|| words::pattern(world, &study.moves(), study.record.size()));
         return context.keyed("remark").child(text(Type::Small, remark.unwrap_or_else(|| t!(world, "replay-hint"))));
     }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::{input::mouse::MouseWheel, picking::hover::Hovered, prelude::*, text::EditableText};
 use lian_gomoku::{
-    Action, Game, Move, Point, Position, Rule,
+    Action, Color, Game, Move, Player, Point, Position, Rule,
     record::{NodeId, Record},
 };
 
@@ -136,6 +136,16 @@ impl Study {
         self.played().iter().filter_map(|&node| self.record.move_at(node)).collect()
     }
 
+    /// A record names its players by the colours that they ended with.
+    pub(super) fn name(&self, player: Player) -> Option<String> {
+        let main_line = [NodeId::ROOT].into_iter().chain(self.record.continuation(NodeId::ROOT));
+        // No opening rule has a swap after the fifth move.
+        let swaps =
+            main_line.take(6).flat_map(|node| self.record.actions(node)).filter(|&(_, action)| action == Action::Swap);
+        let is_black = (player == Player::First) == swaps.count().is_multiple_of(2);
+        self.record.player(if is_black { Color::Black } else { Color::White })
+    }
+
     pub(super) fn rule(&self) -> Rule {
         self.record.rules().unwrap_or_default().rule
     }
@@ -235,7 +245,7 @@ fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
     let mut diagram = Diagram { moves: study.moves(), ghost: Some(to_move), ..Diagram::new(board) };
     if let Some(Move { color, point: Some(last) }) = diagram.moves.last().copied() {
         diagram.five = diagram.board.five(last, rule);
-        if rule == Rule::Renju && color == lian_gomoku::Color::Black {
+        if rule == Rule::Renju && color == Color::Black {
             diagram.explain_foul(last);
         }
     }

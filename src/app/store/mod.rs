@@ -7,7 +7,7 @@ use std::{
     collections::HashSet,
     fs, io,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -38,7 +38,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A resource that is kept in a file.
 ///
 /// Unknown fields are an error, so that nothing is dropped unseen; a release that adds one raises the version.
-pub(super) trait Document: Resource + Default + Serialize + DeserializeOwned {
+pub(super) trait Document: Resource + Clone + Default + Serialize + DeserializeOwned {
     const FILE: &str;
     /// The newest version of the format.
     const VERSION: u32;
@@ -127,21 +127,27 @@ pub(super) fn keep<D: Document>(app: &mut App) {
         app.world_mut().resource_mut::<Dialogs>().notify(notice, problem);
         D::default()
     });
-    let mut latest = lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default();
-    let written = Arc::new(Mutex::new(latest.clone()));
-    let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| -> Result {
-        let text = lian_text::to_ron(&*document, LINE_DEPTH)?;
-        if latest != text && !store.untouchable.contains(D::FILE) {
-            latest.clone_from(&text);
-            let written = written.clone();
-            writer.write(store.path::<D>(), move |path| match D::MERGE {
-                Some(merge) => sharing::revise(path, &written, &text, merge),
-                None => write_atomically(path, &text),
-            });
+    let written = Arc::new(Mutex::new(lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default()));
+    let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
+        if !store.untouchable.contains(D::FILE) {
+            let (document, written) = (D::clone(&document), written.clone());
+            writer.write(store.path::<D>(), move |path| write_document(path, &document, &written));
         }
-        Ok(())
     };
     app.insert_resource(document).add_systems(Last, save.run_if(resource_changed::<D>).in_set(Saving));
+}
+
+/// `written` is the text of the document as it was last written or loaded here.
+fn write_document<D: Document>(path: &Path, document: &D, written: &Mutex<String>) -> io::Result<()> {
+    let (text, mut written) =
+        (lian_text::to_ron(document, LINE_DEPTH)?, written.lock().unwrap_or_else(PoisonError::into_inner));
+    match D::MERGE {
+        _ if text == *written => {}
+        Some(merge) => sharing::revise(path, &written, document, merge)?,
+        None => write_atomically(path, &text)?,
+    }
+    *written = text;
+    Ok(())
 }
 
 /// Changes whenever a running clock alone is worth a write.

@@ -4,7 +4,6 @@ use std::{
     fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
 };
 
 use super::{Document, LINE_DEPTH, write_atomically};
@@ -56,19 +55,14 @@ impl Slot {
     }
 }
 
-/// Brings what differs between `written` and `text` into the file, whatever other copies have done to that.
-pub(super) fn revise<D: Document>(path: &Path, written: &Mutex<String>, text: &str, merge: Merge<D>) -> io::Result<()> {
+/// Brings what `ours` has changed since it was `written` into the file, whatever other copies have done to that.
+pub(super) fn revise<D: Document>(path: &Path, written: &str, ours: &D, merge: Merge<D>) -> io::Result<()> {
     let lock = path.parent().and_then(|folder| lock_file(folder, "writing").ok());
     let _lock = lock.filter(|file| file.lock().is_ok()).map(Lock);
-    let mut written = written.lock().unwrap_or_else(PoisonError::into_inner);
     let read = |bytes: &[u8]| lian_text::from_ron::<D>(bytes, D::VERSION).map_err(io::Error::other);
     let merged = match fs::read(path) {
-        Ok(theirs) if theirs != written.as_bytes() => {
-            lian_text::to_ron(&merge(&read(written.as_bytes())?, read(text.as_bytes())?, read(&theirs)?), LINE_DEPTH)?
-        }
-        _ => text.to_owned(),
+        Ok(theirs) if theirs != written.as_bytes() => merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?),
+        _ => ours.clone(),
     };
-    write_atomically(path, &merged)?;
-    text.clone_into(&mut written);
-    Ok(())
+    write_atomically(path, &lian_text::to_ron(&merged, LINE_DEPTH)?)
 }

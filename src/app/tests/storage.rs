@@ -102,7 +102,8 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
     let mut first = Lian::new();
     let mut second = first.twin();
     second.expect("Lian is running already");
-    for (lian, name, setting, stones) in [(&mut first, "Ann", "Lamplight", "h8"), (&mut second, "Bo", "150%", "a1 a2")] {
+    for (lian, name, setting, stones) in [(&mut first, "Ann", "Lamplight", "h8"), (&mut second, "Bo", "150%", "a1 a2")]
+    {
         lian.press("Beginner");
         let (a, b) = lian.board::<TileBoard>().game().grid().moves()[0];
         [a, b].into_iter().for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));

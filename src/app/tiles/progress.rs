@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Progress>);
 }
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Progress {
     version: Version<VERSION>,

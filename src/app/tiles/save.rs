@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<SavedRun>).add_systems(Last, keep_up.before(Saving).run_if(in_state(Screen::Tiles)));
 }
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(in crate::app) struct SavedRun {
     version: Version<VERSION>,

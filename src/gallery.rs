@@ -1,0 +1,46 @@
+//! Keeps the images that vector art has been drawn to, so that each is drawn once.
+
+use std::sync::Arc;
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use crate::svg::Svg;
+
+/// Images that nothing shows are kept up to this many pixels. That is enough for the board of the last game.
+const MOST_SPARE_PIXELS: u32 = 2_000_000;
+
+#[derive(Resource, Default)]
+pub(crate) struct Gallery(HashMap<(Arc<str>, UVec2, u32), Handle<Image>>);
+
+impl Gallery {
+    /// The image of `svg` at `scale` pixels to a unit.
+    pub(crate) fn image(&mut self, svg: &Svg, scale: f32, images: &mut Assets<Image>) -> Handle<Image> {
+        let key = (svg.body.clone(), svg.pixels(scale), scale.to_bits());
+        if !self.0.contains_key(&key) {
+            self.make_room();
+        }
+        self.0.entry(key).or_insert_with(|| images.add(svg.rasterise(scale))).clone()
+    }
+
+    fn make_room(&mut self) {
+        /// However small an image is, the graphics driver spends about this much on it.
+        const LEAST_PIXELS: u32 = 4096;
+        let is_shown = |image: &Handle<Image>| matches!(image, Handle::Strong(handle) if Arc::strong_count(handle) > 1);
+        let spare = self.0.iter().filter(|(_, image)| !is_shown(image));
+        let pixels =
+            spare.fold(0_u32, |sum, ((_, size, _), _)| sum.saturating_add(size.element_product().max(LEAST_PIXELS)));
+        if pixels > MOST_SPARE_PIXELS {
+            self.0.retain(|_, image| is_shown(image));
+        }
+    }
+}
+
+#[test]
+fn an_image_is_drawn_once_and_spare_ones_do_not_pile_up() {
+    let (mut gallery, mut images) = (Gallery::default(), Assets::default());
+    let dot = Svg::new(500.0, 500.0, r#"<circle r="9"/>"#);
+    let shown = gallery.image(&dot, 1.0, &mut images);
+    (1..40).for_each(|step| _ = gallery.image(&dot, 1.0 + step as f32 / 100.0, &mut images));
+    assert_eq!(gallery.image(&dot, 1.0, &mut images), shown);
+    assert!(gallery.0.len() <= 10);
+}

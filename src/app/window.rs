@@ -30,6 +30,8 @@ pub(super) struct NoWindow(String);
 
 /// An app with Bevy's plugins and a window.
 pub(super) fn open() -> Result<App, NoWindow> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks();
     let mut app = App::new();
     // Bevy has no other way to report a missing display, library or graphics driver than to panic.
     let hook = panic::take_hook();
@@ -46,6 +48,14 @@ pub(super) fn open() -> Result<App, NoWindow> {
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
     Ok(app)
+}
+
+/// Left alone, glibc learns to keep freed blocks of up to 32 MiB, and every resize frees images of another size.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "a system call")]
+fn return_large_blocks() {
+    // SAFETY: it takes no pointer, and only sets a number in the allocator, under that one's lock.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20) };
 }
 
 /// Runs the app until its window is closed.
@@ -69,8 +79,9 @@ fn bevy_plugins() -> impl PluginGroup {
         visible: false,
         ..default()
     };
-    // The default takes the graphics memory in blocks of 128 MiB.
-    let frugal = WgpuSettings { memory_hints: MemoryHints::MemoryUsage, ..default() };
+    // By default graphics memory is taken in blocks of 128 MiB, which one small image keeps from being given back.
+    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
+    let frugal = WgpuSettings { memory_hints, ..default() };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() })

@@ -1,11 +1,15 @@
 //! Short eased animations, which follow the rules and never hold them up.
 
-use std::{f32::consts::TAU, time::Duration};
+use std::{f32::consts::TAU, hash::BuildHasher, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{platform::hash::FixedHasher, prelude::*};
 
 use super::{Lattice, Spot};
 use crate::wake::Wake;
+
+/// With more cells than this, pieces lie in the order of their images, so that each image takes one draw call. They
+/// are then too small for anyone to see whose shadow is on top.
+const CROWDED: i32 = 1000;
 
 /// Set this to `true`, and nothing on a board slides, swells, shakes or flies. Pieces only fade in and out.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,7 +99,7 @@ pub(super) fn pose(
     for (board, lattice) in &boards {
         for (entity, spot, motion, mut transform, tint, _) in pieces.iter_mut().filter(|(.., parent)| parent.0 == board)
         {
-            let mut pose = AT_REST;
+            let (mut pose, image) = (AT_REST, tint.0.as_ref().map(|sprite| sprite.image.id()));
             if let Some(mut motion) = motion {
                 let age = time.elapsed() - *motion.started.get_or_insert(time.elapsed());
                 let progress = ((age.as_secs_f32() - motion.delay) / motion.gesture.seconds()).clamp(0.0, 1.0);
@@ -109,7 +113,11 @@ pub(super) fn pose(
             } else if !spot.is_changed() && !lattice.is_changed() {
                 continue;
             }
-            transform.translation = lattice.locate(spot.at + pose.offset).extend(spot.layer.depth(spot.at));
+            let depth = match image.filter(|_| lattice.cells.element_product() > CROWDED) {
+                Some(image) => spot.layer.depth(Vec2::Y * (FixedHasher.hash_one(image) % 6400) as f32 / 100.0),
+                None => spot.layer.depth(spot.at),
+            };
+            transform.translation = lattice.locate(spot.at + pose.offset).extend(depth);
             transform.scale = Vec3::new(pose.scale, pose.scale, 1.0);
         }
     }

@@ -177,7 +177,7 @@ impl Game {
         if self.grid.is_cleared() {
             self.status = Status::Cleared;
             self.score = self.score.saturating_add(self.time_bonus());
-        } else if self.grid.moves().is_empty() {
+        } else if !self.grid.has_move() {
             lost_life = self.lives > 0 && self.redeal().is_ok();
             if lost_life {
                 self.lives -= 1;

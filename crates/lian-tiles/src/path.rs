@@ -4,7 +4,7 @@
 //! see how far each tile can look along its row, and try a vertical bridge in each column that both can see; and
 //! then the same with rows and columns exchanged.
 
-use crate::{Grid, Pair, Pos};
+use crate::{Face, Grid, Pair, Pos};
 
 /// A line between two tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,14 +40,19 @@ impl Grid {
 
     /// Every pair of equal tiles that a line joins.
     pub fn moves(&self) -> Vec<Pair> {
-        let mut moves = Vec::new();
-        for copies in self.tiles_by_face().chunk_by(|a, b| a.1 == b.1) {
-            for (index, &(a, _)) in copies.iter().enumerate() {
-                let partners = copies[index + 1..].iter().filter(|&&(b, _)| self.connects(a, b));
-                moves.extend(partners.map(|&(b, _)| (a, b)));
-            }
-        }
-        moves
+        self.moves_among(&self.tiles_by_face()).collect()
+    }
+
+    /// Whether any pair can be taken. This is quicker than listing them.
+    pub fn has_move(&self) -> bool {
+        self.moves_among(&self.tiles_by_face()).next().is_some()
+    }
+
+    fn moves_among(&self, by_face: &[(Pos, Face)]) -> impl Iterator<Item = Pair> {
+        let pairs = by_face.iter().enumerate().flat_map(|(index, &(a, face))| {
+            by_face[index + 1..].iter().take_while(move |&&(_, other)| other == face).map(move |&(b, _)| (a, b))
+        });
+        pairs.filter(|&(a, b)| self.connects(a, b))
     }
 
     /// Whether a line joins two different tiles.

@@ -107,9 +107,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let first = stored.and_then(|entry| entry.best).filter(|&spot| self.board.is_vacant(spot));
         let depth = match stored.zip(first) {
             Some((entry, first)) if self.is_singular(node, urgency, entry, first) => node.depth + self.tuning.singular,
-            Some(_) => node.depth,
-            None if node.depth >= 3 * PLY => node.depth - self.tuning.unknown,
-            None => node.depth,
+            _ => node.depth,
         };
         self.list_moves(node.ply, urgency);
         let (value, best) = self.try_moves(Node { depth, ..node }, first);
@@ -141,6 +139,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         if may_guess && estimate - tuning.margin - tuning.margin_per_ply * node.depth / PLY >= node.beta {
             return Some((estimate + node.beta) / 2);
         }
+        // A stone never hurts, short of a foul. So a side that stays ahead when it passes need not try its moves.
         let has_passed = self.board.last().is_some_and(|(_, color)| color == self.board.to_move());
         if may_guess
             && urgency == Urgency::Free
@@ -169,7 +168,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// Whether a shallower search finds every other move clearly worse than the table's.
     fn is_singular(&mut self, node: Node, urgency: Urgency, entry: Entry, first: Spot) -> bool {
         let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
-        if self.tuning.singular == 0 || node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
+        if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
             return false;
         }
         let alpha = entry.value - self.tuning.singular_margin;

@@ -34,8 +34,6 @@ pub(crate) struct Tuning {
     pub(super) killer: i32,
     /// The most promise that a move gains or loses by its record in this search.
     pub(super) history: i32,
-    /// The depth that a search loses where no earlier one left a best move.
-    pub(super) unknown: i32,
     /// The depth that is added where the table's move is better than all others by `singular_margin`.
     pub(super) singular: i32,
     pub(super) singular_margin: i32,
@@ -50,26 +48,25 @@ pub(crate) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            step: 64,
-            defence_step: 64,
-            doubt: 48,
-            reduction: 110,
-            principal_reduction: 90,
-            slack: 128,
-            margin: 60,
-            margin_per_ply: 70,
+            step: 96,
+            defence_step: 42,
+            doubt: 40,
+            reduction: 198,
+            principal_reduction: 142,
+            slack: 176,
+            margin: 120,
+            margin_per_ply: 76,
             razor: 200,
-            razor_per_ply: 200,
-            pass_margin: 9999,
-            pass_reduction: 384,
-            killer: 64,
-            history: 96,
-            unknown: 0,
-            singular: 0,
-            singular_margin: 60,
-            overwrite: 9999,
-            leaf_fours: 8,
-            window: 30,
+            razor_per_ply: 150,
+            pass_margin: 236,
+            pass_reduction: 448,
+            killer: 36,
+            history: 260,
+            singular: 72,
+            singular_margin: 104,
+            overwrite: 160,
+            leaf_fours: 7,
+            window: 48,
         }
     }
 }

@@ -167,7 +167,7 @@ impl Referee {
 
     fn check_board(&mut self, id: MemberId) {
         let board = self.room().table.race().filter(|race| race.running).and_then(|race| race.racer(id));
-        if board.is_some_and(|racer| !racer.grid.is_cleared() && racer.grid.moves().is_empty()) {
+        if board.is_some_and(|racer| !racer.grid.is_cleared() && !racer.grid.has_move()) {
             self.reshuffles.insert(id, self.now + RESHUFFLE_WAIT);
         }
     }
@@ -230,7 +230,7 @@ impl Referee {
         if let Some(race) = room.table.race().filter(|race| race.running) {
             let racing = || race.racers.iter().filter(|racer| !racer.gave_up);
             let is_walled_in =
-                |racer: &crate::Racer| !self.reshuffles.contains_key(&racer.member) && racer.grid.moves().is_empty();
+                |racer: &crate::Racer| !self.reshuffles.contains_key(&racer.member) && !racer.grid.has_move();
             if racing().count() < 2 || racing().any(|racer| racer.grid.is_cleared()) || racing().all(is_walled_in) {
                 self.finish_race();
             }

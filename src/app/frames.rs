@@ -13,28 +13,24 @@ use bevy::{
 
 use crate::{
     board::{CellPressed, Picture},
-    ui::{Intake, UiStep},
+    ui::{Intake, Interface, Upkeep},
 };
 
 pub(super) fn plugin(app: &mut App) {
     if !enabled!(Level::TRACE) {
         return;
     }
-    // These two schedules are counted whole as Lian's, though Bevy has some systems in them too.
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    // The few systems that Bevy has in `Update` are counted too.
     order.insert_before(Update, Mark::Start(0));
-    order.insert_after(Update, Mark::Pause(0));
-    order.insert_before(Last, Mark::Start(1));
-    order.insert_after(Last, Mark::Pause(1));
+    order.insert_after(Interface, Mark::Pause(0));
+    order.insert_before(Upkeep, Mark::Start(1));
+    order.insert_after(Upkeep, Mark::Pause(1));
     let start_intake = start.before(Intake).after(PickingSystems::Last).after(InputFocusSystems::Dispatch);
     app.init_resource::<Stopwatch>()
         .add_systems(PreUpdate, (start_intake, pause.after(Intake)))
         .add_systems(Mark::Start(0), start)
         .add_systems(Mark::Pause(0), pause)
-        .add_systems(
-            PostUpdate,
-            (start.before(UiStep::Show), pause.after(UiStep::Dress).before(bevy::ui::UiSystems::Prepare)),
-        )
         .add_systems(Mark::Start(1), start)
         .add_systems(Mark::Pause(1), (pause, report).chain());
 }

@@ -6,15 +6,15 @@ use super::{
     about, dialog, display, editor, gomoku, help, menu, mods, online, opponent, puzzles, records, settings, tiles,
     toast, tutorial,
 };
-use crate::ui::{self, UiStep, View, widgets::overlay};
+use crate::ui::{self, Interface, UiStep, Upkeep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
         .add_systems(
-            Last,
+            Upkeep,
             (|screen: Res<State<Screen>>| debug!("screen: {:?}", screen.get())).run_if(state_changed::<Screen>),
         )
-        .add_systems(PostUpdate, show_interface.in_set(UiStep::Show));
+        .add_systems(Interface, show_interface.in_set(UiStep::Show));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

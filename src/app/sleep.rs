@@ -16,7 +16,11 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use crate::wake::{Wake, Waker};
+use super::store;
+use crate::{
+    ui::Upkeep,
+    wake::{Wake, Waker},
+};
 
 /// The frames that it takes for an event to pass through states, layout and a board's size.
 const SETTLING_FRAMES: u8 = 3;
@@ -35,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(waker)
         .insert_resource(Alarm(sender))
         .add_systems(Update, settle)
-        .add_systems(Last, set_alarm);
+        .add_systems(Upkeep, set_alarm.after(store::Reporting));
     // With it, a frame takes its time from the end of the one before, which may have been minutes ago.
     app.world_mut().remove_resource::<TimeReceiver>();
 }

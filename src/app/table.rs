@@ -7,7 +7,7 @@ use crate::{
     board::{BoardArea, BoardInput, BoardSystems, CellPressed, Lattice},
     gomoku::{GomokuReport, GomokuRequest},
     tiles::TileReport,
-    ui::{BoardSlot, Controls, Fonts, Role, Type, UiStep, View, space::*, widgets::*},
+    ui::{BoardSlot, Controls, Fonts, Interface, Role, Type, UiStep, View, space::*, widgets::*},
 };
 
 pub(super) const PANEL_WIDTH: f32 = 288.0;
@@ -15,7 +15,7 @@ pub(super) const PANEL_WIDTH: f32 = 288.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_board.before(BoardSystems::Clock))
         .add_systems(Update, log_geometry.after(BoardSystems::Draw))
-        .add_systems(PostUpdate, route_input.after(UiStep::Dress));
+        .add_systems(Interface, route_input.after(UiStep::Dress));
 }
 
 /// The board on the screen.

@@ -6,14 +6,14 @@ use bevy::prelude::*;
 
 use super::{screen::Screen, table::PANEL_WIDTH};
 use crate::{
-    ui::{View, space::*, widgets},
+    ui::{Interface, UiStep, View, space::*, widgets},
     wake::Wake,
 };
 
 const LIFETIME: Duration = Duration::from_secs(4);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Toast>().add_systems(PostUpdate, expire.before(crate::ui::UiStep::Show));
+    app.init_resource::<Toast>().add_systems(Interface, expire.before(UiStep::Show));
 }
 
 /// The message, and when it goes.

@@ -43,7 +43,7 @@ pub(super) fn open() -> Result<App, NoWindow> {
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
-    app.add_plugins((sleep::plugin, backdrop::plugin, frames::plugin))
+    app.add_plugins((sleep::plugin, backdrop::plugin))
         .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<crate::content::Locale>)));
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
@@ -60,6 +60,7 @@ fn return_large_blocks() {
 
 /// Runs the app until its window is closed.
 pub(super) fn run(mut app: App) -> AppExit {
+    app.add_plugins(frames::plugin);
     // Each system takes microseconds, which is less than waking a thread for it does.
     for part in app.sub_apps_mut().iter_mut() {
         let mut schedules = part.world_mut().get_resource_mut::<Schedules>();

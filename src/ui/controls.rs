@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::{
-    Intake, Role, UiStep,
+    Intake, Interface, Role, UiStep,
     shortcut::{Modifiers, arrow},
     view::{Control, Field, Handler},
 };
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<MouseButtonInput>()
         .add_message::<Activated>()
         .add_systems(PreUpdate, (collect_clicks, collect_keys, handle_next, drag_slider).chain().in_set(Intake))
-        .add_systems(PostUpdate, keep_focus.in_set(UiStep::Dress));
+        .add_systems(Interface, keep_focus.in_set(UiStep::Dress));
 }
 
 /// The controls that can be used now, in reading order. A dialog leaves out those below it.

@@ -6,7 +6,7 @@ use bevy::{
     text::{FontAtlasSet, FontCx, FontSource, FontWeight, LineHeight, TextLayoutInfo},
 };
 
-use super::UiStep;
+use super::{Interface, UiStep, Upkeep};
 use crate::content::{Hue, Theme};
 
 /// Left to fall back by itself, the text engine picks Japanese forms of Chinese characters.
@@ -28,8 +28,8 @@ const CHINESE_SERIF: &[&str] =
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
-        .add_systems(PostUpdate, set_words.in_set(UiStep::Dress))
-        .add_systems(Last, drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>));
+        .add_systems(Interface, set_words.in_set(UiStep::Dress))
+        .add_systems(Upkeep, drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,6 +12,8 @@ mod wheel;
 pub(crate) mod widgets;
 
 use bevy::{
+    app::MainScheduleOrder,
+    ecs::schedule::ScheduleLabel,
     input_focus::{InputFocus, InputFocusSystems},
     picking::PickingSystems,
     prelude::*,
@@ -41,7 +43,15 @@ pub(crate) mod space {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Intake;
 
-/// The order of the interface's work in `PostUpdate`, before Bevy lays it out.
+/// Follows `Update`, and builds the interface for Bevy to lay out.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Interface;
+
+/// Follows `Last`, when the frame's typing has arrived and it is known whether the program ends.
+#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Upkeep;
+
+/// The order of the work in [`Interface`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum UiStep {
     /// The app calls [`show`].
@@ -51,11 +61,14 @@ pub(crate) enum UiStep {
 }
 
 pub(crate) fn plugin(app: &mut App) {
+    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
+    order.insert_after(Update, Interface);
+    order.insert_after(Last, Upkeep);
     app.init_resource::<UiScale>()
         .init_resource::<LargestScale>()
         .init_resource::<InputFocus>()
         .configure_sets(PreUpdate, Intake.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
-        .configure_sets(PostUpdate, (UiStep::Show, UiStep::Dress).chain().before(bevy::ui::UiSystems::Prepare))
+        .configure_sets(Interface, (UiStep::Show, UiStep::Dress).chain())
         .add_plugins((controls::plugin, fonts::plugin, pictures::plugin, skin::plugin, text_field::plugin))
         .add_systems(Update, scale_to_window);
 }

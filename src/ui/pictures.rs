@@ -2,12 +2,12 @@
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
-use super::UiStep;
+use super::{Interface, UiStep};
 use crate::{gallery::Gallery, svg::Svg};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Gallery>()
-        .add_systems(PostUpdate, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiStep::Dress));
+        .add_systems(Interface, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiStep::Dress));
 }
 
 /// A picture that is as wide as its node says, in pixels.

@@ -74,7 +74,7 @@ fn update(world: &mut World, entity: Entity, view: View, controls: &mut Controls
     controls.0.extend(view.control.map(|control| (entity, control)));
 
     let mut target = world.entity_mut(entity);
-    set(&mut target, view.node);
+    set(&mut target, *view.node);
     set(&mut target, view.skin);
     match view.content {
         Content::None => {}

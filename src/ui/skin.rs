@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{
-    UiStep,
+    Interface, UiStep,
     controls::{Held, keep_focus},
 };
 use crate::{
@@ -23,7 +23,7 @@ const SCRIM: Srgba = Srgba::new(0.07, 0.06, 0.05, 0.6);
 const ENTRANCE_SECONDS: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (dress, bring_in).chain().in_set(UiStep::Dress).after(keep_focus));
+    app.add_systems(Interface, (dress, bring_in).chain().in_set(UiStep::Dress).after(keep_focus));
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]

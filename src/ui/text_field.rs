@@ -9,7 +9,7 @@ use bevy::{
     text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
 
-use super::{Controls, Fonts, Role, Type, UiStep, Wheel, view::Field};
+use super::{Controls, Fonts, Interface, Role, Type, UiStep, Upkeep, Wheel, view::Field};
 use crate::{
     content::{Hue, Theme},
     wake::Wake,
@@ -17,8 +17,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scroll_hovered)
-        .add_systems(PostUpdate, set_font.in_set(UiStep::Dress))
-        .add_systems(Last, report_edits);
+        .add_systems(Interface, set_font.in_set(UiStep::Dress))
+        .add_systems(Upkeep, report_edits);
 }
 
 /// What the field's owner last heard.

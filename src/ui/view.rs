@@ -13,7 +13,8 @@ pub(crate) type Handler<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
 pub(crate) struct View {
     /// A view with another key than the one before it in its place starts afresh.
     pub(super) key: Cow<'static, str>,
-    pub(super) node: Node,
+    /// Boxed, since it is large and each step of building a view moves that.
+    pub(super) node: Box<Node>,
     pub(super) skin: Skin,
     pub(super) content: Content,
     pub(super) control: Option<Control>,

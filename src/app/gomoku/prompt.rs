@@ -163,8 +163,9 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
 pub(super) fn latest_moves(world: &World, game: &Game) -> View {
     const ROWS: usize = 3;
     let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
+    let stones = [Color::Black, Color::White].map(|color| art::stone(color, world.resource()));
     let entry = |&(made, number): &(&Move, u32)| {
-        let stone = picture(art::stone(made.color, world.resource()), 18.0);
+        let stone = picture(stones[made.color as usize].clone(), 18.0);
         row(XS)
             .child(text(Type::Small, number.to_string()).width(24.0))
             .child(stone)

@@ -21,7 +21,7 @@ use crate::{
     },
     board::BoardSystems,
     gomoku::{GomokuBoard, GomokuReport},
-    ui::t,
+    ui::{Upkeep, t},
 };
 
 const VERSION: u32 = 2;
@@ -29,7 +29,7 @@ const VERSION: u32 = 2;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Series>)
         .add_systems(Update, follow_game.after(BoardSystems::Referee))
-        .add_systems(Last, save_clock.before(Saving).run_if(not(resource_exists::<SaveIsProtected>)));
+        .add_systems(Upkeep, save_clock.before(Saving).run_if(not(resource_exists::<SaveIsProtected>)));
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

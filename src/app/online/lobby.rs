@@ -19,7 +19,7 @@ use crate::{
         tiles::Difficulty,
     },
     content::Library,
-    ui::{Type, View, space::*, t, widgets::*},
+    ui::{Type, Upkeep, View, space::*, t, widgets::*},
     wake::Wake,
 };
 
@@ -30,7 +30,7 @@ const ROW_HEIGHT: f32 = 56.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_systems(Update, refresh.run_if(in_state(Screen::Lobby)))
-        .add_systems(Last, stop_hosting_on_exit.run_if(on_message::<AppExit>));
+        .add_systems(Upkeep, stop_hosting_on_exit.run_if(on_message::<AppExit>));
 }
 
 /// What has been typed and chosen.

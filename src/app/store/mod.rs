@@ -22,7 +22,7 @@ use super::{dialog::Dialogs, toast};
 use crate::{
     board::whole_seconds,
     content::Problem,
-    ui::t,
+    ui::{Upkeep, t},
     wake::{Wake, Waker},
 };
 
@@ -30,9 +30,10 @@ pub(super) fn plugin(app: &mut App) {
     let writer = Writer::start(app.world().resource::<Waker>().clone());
     let mut store = app.world_mut().resource_mut::<Store>();
     store.slot = Slot::claim(&store.folder);
-    app.insert_resource(writer)
-        .add_systems(PostStartup, tell_of_other_copy)
-        .add_systems(Last, (report_failures, finish_writing.run_if(on_message::<AppExit>)).after(Saving));
+    app.insert_resource(writer).add_systems(PostStartup, tell_of_other_copy).add_systems(
+        Upkeep,
+        (report_failures, finish_writing.run_if(on_message::<AppExit>)).in_set(Reporting).after(Saving),
+    );
 }
 
 /// A resource that is kept in a file.
@@ -48,6 +49,10 @@ pub(super) trait Document: Resource + Clone + Default + Serialize + DeserializeO
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Saving;
+
+/// After [`Saving`], failures are told.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Reporting;
 
 /// The folder that holds every user file.
 #[derive(Resource)]
@@ -134,7 +139,7 @@ pub(super) fn keep<D: Document>(app: &mut App) {
             writer.write(store.path::<D>(), move |path| write_document(path, &document, &written));
         }
     };
-    app.insert_resource(document).add_systems(Last, save.run_if(resource_changed::<D>).in_set(Saving));
+    app.insert_resource(document).add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
 }
 
 /// `written` is the text of the document as it was last written or loaded here.

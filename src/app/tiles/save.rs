@@ -13,13 +13,14 @@ use crate::{
         table, toast,
     },
     tiles::{TileBoard, TileEvent, TileReport},
-    ui::t,
+    ui::{Upkeep, t},
 };
 
 const VERSION: u32 = 1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<SavedRun>).add_systems(Last, keep_up.before(Saving).run_if(in_state(Screen::Tiles)));
+    app.add_plugins(store::keep::<SavedRun>)
+        .add_systems(Upkeep, keep_up.before(Saving).run_if(in_state(Screen::Tiles)));
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

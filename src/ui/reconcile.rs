@@ -1,106 +1,129 @@
-//! Makes the UI's entities match a view, touching only what differs.
+//! Makes the UI's entities match a view, touching only what differs from the view before.
 
-use std::{borrow::Cow, mem::Discriminant};
+use std::mem::discriminant;
 
-use bevy::{ecs::component::Mutable, picking::hover::Hovered, prelude::*};
+use bevy::{picking::hover::Hovered, prelude::*};
 
 use super::{Controls, Role, Skin, View, pictures::Illustration, text_field, view::Content};
 use crate::wake::Wake;
 
-#[derive(Resource)]
-struct Root(Entity);
+#[derive(Resource, Default)]
+struct Root(Option<Shown>);
+
+/// A view that is on the screen. Its children have been moved out of it, to stand here with their entities.
+struct Shown {
+    entity: Entity,
+    view: View,
+    children: Vec<Self>,
+}
 
 /// The node that holds the room for a board.
 #[derive(Component)]
 pub(crate) struct BoardSlot;
 
-/// An entity is reused only for a view with the same identity.
-#[derive(Component, PartialEq)]
-struct Identity(Cow<'static, str>, Discriminant<Content>, Option<Discriminant<Role>>);
-
-impl Identity {
-    fn of(view: &View) -> Self {
-        let role = view.control.as_ref().map(|control| std::mem::discriminant(&control.role));
-        Self(view.key.clone(), std::mem::discriminant(&view.content), role)
-    }
+struct Pass<'w> {
+    world: &'w mut World,
+    controls: Controls,
+    /// The pixels in a unit of the layout.
+    density: f32,
 }
 
 /// Shows `view` as the whole interface.
-pub(crate) fn show(world: &mut World, mut view: View) {
-    let root = world.get_resource::<Root>().map(|root| root.0).unwrap_or_else(|| {
-        let root = spawn(world, &view);
-        world.insert_resource(Root(root));
-        root
-    });
-    let mut controls = Controls::default();
+pub(crate) fn show(world: &mut World, view: View) {
     let scale_factor = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor);
-    snap_borders(&mut view, scale_factor * world.resource::<UiScale>().0);
-    update(world, root, view, &mut controls);
-    world.insert_resource(controls);
+    let (density, before) =
+        (scale_factor * world.resource::<UiScale>().0, world.get_resource_or_init::<Root>().0.take());
+    let mut pass = Pass { world, controls: Controls::default(), density };
+    let shown = pass.update(before, view);
+    pass.world.insert_resource(Root(Some(shown)));
+    pass.world.insert_resource(pass.controls);
 }
 
-/// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
-fn snap_borders(view: &mut View, density: f32) {
-    let UiRect { left, right, top, bottom } = &mut view.node.border;
-    for side in [left, right, top, bottom] {
-        if let Val::Px(width) = side {
-            *width = (*width * density).round() / density;
+/// Whether one's entity can be used for the other.
+fn are_alike(a: &View, b: &View) -> bool {
+    let kinds =
+        |view: &View| (discriminant(&view.content), view.control.as_ref().map(|control| discriminant(&control.role)));
+    a.key == b.key && kinds(a) == kinds(b)
+}
+
+impl Pass<'_> {
+    fn update(&mut self, before: Option<Shown>, mut view: View) -> Shown {
+        self.snap_borders(&mut view.node);
+        let (entity, old_children) = match before {
+            Some(before) if are_alike(&before.view, &view) => {
+                self.revise(before.entity, Some(&before.view), &view);
+                (before.entity, before.children)
+            }
+            unlike => {
+                unlike.into_iter().for_each(|gone| _ = self.world.despawn(gone.entity));
+                (self.spawn(&view), Vec::new())
+            }
+        };
+        if view.skin == Skin::Scrim {
+            self.controls.0.clear();
+        }
+        self.controls.0.extend(view.control.clone().map(|control| (entity, control)));
+        let children = self.update_children(entity, old_children, std::mem::take(&mut view.children));
+        Shown { entity, view, children }
+    }
+
+    fn update_children(&mut self, parent: Entity, before: Vec<Shown>, views: Vec<View>) -> Vec<Shown> {
+        let (mut before, mut has_new) = (before.into_iter(), false);
+        let update = |view| {
+            let old = before.next();
+            let (old_entity, new) = (old.as_ref().map(|old| old.entity), self.update(old, view));
+            has_new |= old_entity != Some(new.entity);
+            new
+        };
+        let after: Vec<_> = views.into_iter().map(update).collect();
+        before.for_each(|gone| _ = self.world.despawn(gone.entity));
+        if has_new {
+            self.world.entity_mut(parent).replace_children(&after.iter().map(|child| child.entity).collect::<Vec<_>>());
+        }
+        after
+    }
+
+    /// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
+    fn snap_borders(&self, node: &mut Node) {
+        let UiRect { left, right, top, bottom } = &mut node.border;
+        for side in [left, right, top, bottom] {
+            if let Val::Px(width) = side {
+                *width = (*width * self.density).round() / self.density;
+            }
         }
     }
-    view.children.iter_mut().for_each(|child| snap_borders(child, density));
-}
 
-fn spawn(world: &mut World, view: &View) -> Entity {
-    // A board follows the layout a frame later.
-    world.resource_mut::<Wake>().now();
-    let mut entity = world.spawn((Identity::of(view), Node::default()));
-    if let Some(control) = &view.control {
-        entity.insert(Hovered::default());
-        match &control.role {
-            Role::Field(field) => _ = entity.insert(text_field::editor(field)),
-            Role::Board => _ = entity.insert(BoardSlot),
-            Role::Button(_) | Role::Slider(..) => {}
+    fn spawn(&mut self, view: &View) -> Entity {
+        // A board follows the layout a frame later.
+        self.world.resource_mut::<Wake>().now();
+        let basics = (Node::clone(&view.node), view.skin);
+        let mut entity = match &view.control {
+            Some(_) => self.world.spawn((basics, Hovered::default())),
+            None if view.skin == Skin::Scrim => self.world.spawn(basics),
+            None => self.world.spawn((basics, Pickable::IGNORE)),
+        };
+        match view.control.as_ref().map(|control| &control.role) {
+            Some(Role::Field(field)) => _ = entity.insert(text_field::editor(field)),
+            Some(Role::Board) => _ = entity.insert(BoardSlot),
+            Some(Role::Button(_) | Role::Slider(..)) | None => {}
         }
-    } else if view.skin != Skin::Scrim {
-        entity.insert(Pickable::IGNORE);
-    }
-    entity.id()
-}
-
-fn update(world: &mut World, entity: Entity, view: View, controls: &mut Controls) {
-    if view.skin == Skin::Scrim {
-        controls.0.clear();
-    }
-    controls.0.extend(view.control.map(|control| (entity, control)));
-
-    let mut target = world.entity_mut(entity);
-    set(&mut target, *view.node);
-    set(&mut target, view.skin);
-    match view.content {
-        Content::None => {}
-        Content::Text(words) => set(&mut target, words),
-        Content::Picture(svg) => set(&mut target, Illustration(svg)),
+        let entity = entity.id();
+        self.revise(entity, None, view);
+        entity
     }
 
-    let before = target.get::<Children>().map(|children| children.to_vec()).unwrap_or_default();
-    let mut after = Vec::with_capacity(view.children.len());
-    for (index, child) in view.children.into_iter().enumerate() {
-        let reusable = before.get(index).copied().filter(|&old| world.get(old) == Some(&Identity::of(&child)));
-        let entity = reusable.unwrap_or_else(|| spawn(world, &child));
-        update(world, entity, child, controls);
-        after.push(entity);
-    }
-    if after != before {
-        for &gone in before.iter().filter(|old| !after.contains(old)) {
-            world.despawn(gone);
+    fn revise(&mut self, entity: Entity, before: Option<&View>, view: &View) {
+        if before.is_some_and(|before| before.node != view.node) {
+            self.world.entity_mut(entity).insert(Node::clone(&view.node));
         }
-        world.entity_mut(entity).replace_children(&after);
-    }
-}
-
-fn set<C: Component<Mutability = Mutable> + PartialEq>(entity: &mut EntityWorldMut, value: C) {
-    match entity.get_mut::<C>() {
-        Some(mut current) => _ = current.set_if_neq(value),
-        None => _ = entity.insert(value),
+        if before.is_some_and(|before| before.skin != view.skin) {
+            self.world.entity_mut(entity).insert(view.skin);
+        }
+        match &view.content {
+            same if before.is_some_and(|before| before.content == *same) => {}
+            Content::None => {}
+            Content::Text(words) => _ = self.world.entity_mut(entity).insert(words.clone()),
+            Content::Picture(svg) => _ = self.world.entity_mut(entity).insert(Illustration(svg.clone())),
+        }
     }
 }

@@ -90,6 +90,10 @@ fn dress(
     mut commands: Commands,
 ) {
     for (entity, skin, hovered, mut background, mut border, outline) in &mut boxes {
+        // Only a control changes its look by itself.
+        if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
+            continue;
+        }
         let touch = if hovered.is_some_and(Hovered::get) { 1 + u8::from(held.0 == Some(entity)) } else { 0 };
         let (fill, edge) = skin.colors(&theme, touch.into());
         background.set_if_neq(BackgroundColor(fill.into()));

@@ -21,7 +21,7 @@ pub(crate) struct View {
     pub(super) children: Vec<View>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) enum Content {
     #[default]
     None,

@@ -149,3 +149,14 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
         assert!(errors.contains(complaint) && output.status.code() == Some(1), "{complaint} is not in:\n{errors}");
     }
 }
+
+#[test]
+fn check_finds_a_puzzle_with_no_win() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = "(name: \"x\", puzzles: [\n(black: \"g8 h8 i8\", white: \"a1 a3 a5\"),\n(black: \"a1\", white: \"e5 f5 g5 h5\")])";
+    fs::create_dir(folder.path().join("puzzles")).unwrap();
+    fs::write(folder.path().join("puzzles/x.ron"), book).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_lian")).arg("check").arg(folder.path()).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.ends_with("x.ron:3:2: no forced win was found in puzzle 2\nlian: 1 problem\n"), "{errors}");
+}

@@ -75,3 +75,15 @@ fn two_moves_within_one_frame_both_count_beside_a_tile_board() {
         game(&app, board).moves().iter().map(|made| (made.color, made.point.unwrap().to_string())).collect();
     assert_eq!(moves, [(Color::Black, "h8".into()), (Color::White, "i9".into())]);
 }
+
+#[test]
+fn with_reduced_motion_a_stone_lands_at_its_own_size() {
+    let landing_scale = |is_reduced| {
+        let mut app = host(GomokuPlugin::default());
+        app.insert_resource(lian::board::ReducedMotion(is_reduced));
+        let board = spawn(&mut app, GomokuBoard::default());
+        send(&mut app, board, Player::First, place("h8"));
+        pieces::<StonePoint, Transform>(&app, board)[0].2.scale.x
+    };
+    assert_eq!([false, true].map(landing_scale), [1.25, 1.0]);
+}

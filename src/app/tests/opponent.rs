@@ -1,6 +1,6 @@
 //! Games against the computer.
 
-use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
+use lian_gomoku::{Action, Clock, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
 use crate::app::{
@@ -124,10 +124,13 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
 }
 
 #[test]
-fn a_declined_draw_is_told() {
+fn a_declined_draw_is_told_and_undo_goes_back_past_it() {
     let mut lian = Lian::against("2|Swallow", "You");
+    lian.click("h8");
     lian.press("Draw");
     lian.expect("Swallow declined.");
+    lian.press("Undo");
+    assert_eq!(lian.stones(), 0);
 }
 
 #[cfg(unix)]
@@ -147,8 +150,10 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     lian.press("OK");
     lian.type_in(folder.join("pbrain-mock").to_str().unwrap());
     lian.press("Add");
+    lian.world().resource_mut::<Settings>().gomoku.clock = Clock::Move { seconds: 30.try_into().unwrap() };
     lian.press("Start the game");
     lian.click("h8 h9");
+    lian.wait(60);
     lian.expect("mock has failed|It played A15, which is not allowed.");
     fs::write(folder.join("reaction"), "exit 1").unwrap();
     lian.press("Try again");

@@ -174,3 +174,13 @@ fn back_from_setting_up_returns_to_the_replay() {
     lian.press("Discard");
     assert_eq!((lian.shown().as_str(), lian.board::<Diagram>().board.stones().count()), ("h8i9j10", 3));
 }
+
+#[test]
+fn a_file_of_another_format_in_the_history_is_not_overwritten_by_a_change() {
+    let mut lian = Lian::with_files("en", &[("data/history/mine.txt", "h8i9")]);
+    let path_buf = lian.folder.path().join("data/history/mine.txt");
+    lian.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+    lian.settle();
+    lian.click("a1");
+    assert_eq!((lian.file("data/history/mine.txt").as_str(), lian.history().len()), ("h8i9", 2));
+}

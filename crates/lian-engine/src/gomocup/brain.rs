@@ -173,9 +173,8 @@ impl Brain {
     fn think(&mut self, limits: &Limits) -> Result<String, Error> {
         let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
         let size = position.board.size();
-        if position.board.stones().count() == size.points().count() {
-            return Err(Error::Full);
-        }
+        // Managers take no pass, so where every point is a foul, one of them has to be played.
+        let last_resort = size.points().find(|&point| position.board.get(point).is_none()).ok_or(Error::Full)?;
         let bytes = self.settings.table_bytes();
         // A table is kept as the clock runs down, unless the memory for it is taken away.
         self.engine.take_if(|engine| !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory()));
@@ -186,7 +185,7 @@ impl Brain {
         let line = analysis.variations.iter().flat_map(|line| &line.moves).map(|point| format!(" {point}"));
         let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
         let (score, line) = (analysis.score(), line.collect::<String>());
-        let best = self.play(&analysis.best().map_or(PASS.into(), |best| coordinates(best, size)))?;
+        let best = self.play(&coordinates(analysis.best().unwrap_or(last_resort), size))?;
         Ok(format!("MESSAGE depth {depth}, nodes {nodes}, {millis} ms, {score}:{line}\n{best}"))
     }
 

@@ -5,6 +5,8 @@ use std::{
     process::{Command, Stdio},
 };
 
+use lian_gomoku::Color;
+
 /// The replies to commands that are all sent at once, without the remarks.
 fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
@@ -115,4 +117,15 @@ fn swap2_opens_chooses_and_plays_on() {
     assert_eq!(points("0,0\n7,7\n14,14"), 1);
     assert_eq!(swap2("7,7\n0,0\n8,8\n0,14\n8,6")[1], "SWAP");
     assert_eq!(points("0,0\n7,7\n14,14\n8,8\n0,14"), 1);
+}
+
+#[test]
+fn where_only_a_foul_is_left_it_is_played_and_a_full_board_is_an_error() {
+    let stones = |color| {
+        let position = super::last_point_is_a_foul();
+        let stones = position.board.stones().filter(|&(_, stone)| stone == color);
+        stones.map(|(point, _)| format!("{},{} ", point.col(), 8 - point.row())).collect::<String>()
+    };
+    let list = board(&stones(Color::Black), &stones(Color::White));
+    assert_eq!(replies(format!("START 9\nINFO rule 4\n{list}BEGIN")), ["OK", "0,8", "ERROR the board is full"]);
 }

@@ -60,12 +60,7 @@ fn it_claims_a_foul_and_never_plays_one() {
 
 #[test]
 fn it_passes_when_the_last_point_is_a_foul() {
-    let mut start = nearly_full();
-    for name in ["b1", "c1", "d1", "e1", "f1"] {
-        start.board.remove(point(name));
-        start.board.place(point(name), Black).unwrap();
-    }
-    let game = Game::from_position(Rules::new(Rule::Renju), start);
+    let game = Game::from_position(Rules::new(Rule::Renju), last_point_is_a_foul());
     (1..=8).for_each(|number| assert_eq!(decision(number, 0, &game), Action::Pass));
 }
 

@@ -49,3 +49,13 @@ fn nearly_full() -> Position {
     }
     position
 }
+
+/// The same, with Black to move and an overline waiting on a1.
+fn last_point_is_a_foul() -> Position {
+    let mut position = nearly_full();
+    for name in ["b1", "c1", "d1", "e1", "f1"] {
+        position.board.remove(point(name));
+        position.board.place(point(name), Color::Black).unwrap();
+    }
+    position
+}

@@ -4,6 +4,7 @@ use bevy::{prelude::*, window::PrimaryWindow};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
+    board::BoardSystems,
     content::{Hue, Theme},
     svg::Svg,
 };
@@ -12,7 +13,10 @@ const SIZE: Vec2 = Vec2::new(1400.0, 900.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn((Backdrop, Sprite::default()));
-    app.add_systems(PostUpdate, paint_backdrop.run_if(resource_changed::<Theme>)).add_systems(Update, cover_window);
+    app.add_systems(
+        Update,
+        (paint_backdrop.after(BoardSystems::Clock).run_if(resource_changed::<Theme>), cover_window),
+    );
 }
 
 #[derive(Component)]

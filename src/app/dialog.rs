@@ -60,12 +60,12 @@ pub(super) fn view(world: &World) -> Option<View> {
                 close(world);
                 action(world);
             });
-            let no = button(t!(world, "cancel")).keys(&["Esc"]).on(close);
+            let no = command(world, "cancel", &["Esc"]).on(close);
             dialog(message, 440.0, t!(world, message), [text(Type::Body, detail).centred(), equal_row(M, [no, yes])])
         }
         Dialog::Notice { message, detail } => {
             let detail = (!detail.is_empty()).then(|| well(0.0).child(text(Type::Small, abridged(detail))));
-            let ok = button(t!(world, "ok")).primary().keys(&["Enter", "Esc"]).on(close);
+            let ok = command(world, "ok", &["Enter", "Esc"]).primary().on(close);
             let body = [Some(text(Type::Body, t!(world, message)).centred()), detail, Some(ok)];
             dialog(message, 540.0, t!(world, &format!("{message}-title")), body.into_iter().flatten())
         }

@@ -1,5 +1,7 @@
 //! Chooses the language: the command line's, else the setting, else the system's.
 
+use std::fmt::Debug;
+
 use bevy::prelude::*;
 use lian_text::Name;
 
@@ -21,6 +23,16 @@ pub(super) struct ForcedLanguage(pub(super) Option<String>);
 /// A level's, a mod's or a theme's name in the present language.
 pub(super) fn local(world: &World, name: &Name) -> String {
     name.get(world.resource::<Locale>().language()).to_owned()
+}
+
+/// The message `<group>-<variant>`, such as `rule-renju`.
+pub(super) fn variant(world: &World, group: &str, variant: impl Debug) -> String {
+    t!(world, &variant_key(group, variant))
+}
+
+/// The key of that message, for one that takes arguments.
+pub(super) fn variant_key(group: &str, variant: impl Debug) -> String {
+    format!("{group}-{variant:?}").to_lowercase()
 }
 
 fn chosen(world: &World) -> Option<String> {

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     gomoku,
     help::figures,
+    page::link,
     screen::Screen,
     tiles,
     tutorial::{self, Course},
@@ -19,7 +20,7 @@ const CARD_WIDTH: f32 = 392.0;
 
 pub(super) fn view(world: &World) -> View {
     let game = |name: &str, banner: &Svg, (course, keys): (Course, _), choices: View| {
-        let learn = low(button(t!(world, "tutorial")).quiet().keys(keys).on(course.opener()));
+        let learn = low(command(world, "tutorial", keys).quiet().on(course.opener()));
         let heading = column(XS)
             .child(row(S).child(text(Type::Title, t!(world, name)).unbroken().grow()).child(learn))
             .child(text(Type::Small, t!(world, &format!("{name}-blurb"))));
@@ -34,14 +35,13 @@ pub(super) fn view(world: &World) -> View {
         .child(game("tiles", &figures::TILES_BANNER, (tutorial::TILES, &["T"]), tiles::menu_choices(world)))
         .child(game("gomoku", &figures::GOMOKU_BANNER, (tutorial::GOMOKU, &["Y"]), gomoku::menu_choices(world)));
 
-    let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
     let links = row(M)
-        .child(link("online", &["N"], Screen::Finder))
-        .child(link("help", &["H", "F1"], Screen::Help))
-        .child(link("mods", &["M"], Screen::Mods))
-        .child(link("settings", &["S"], Screen::Settings))
-        .child(link("about", &["A"], Screen::About))
-        .child(button(t!(world, "quit")).keys(&["Ctrl+Q"]).on(|world| _ = world.write_message(AppExit::Success)));
+        .child(link(world, "online", &["N"], Screen::Finder))
+        .child(link(world, "help", &["H", "F1"], Screen::Help))
+        .child(link(world, "mods", &["M"], Screen::Mods))
+        .child(link(world, "settings", &["S"], Screen::Settings))
+        .child(link(world, "about", &["A"], Screen::About))
+        .child(command(world, "quit", &["Ctrl+Q"]).on(|world| _ = world.write_message(AppExit::Success)));
     overlay().centred().child(column(L).centred().child(title(world)).child(games).child(links))
 }
 

@@ -9,11 +9,13 @@ mod dialog;
 mod display;
 mod editor;
 mod file_dialog;
+mod file_drop;
 mod frames;
 mod gomoku;
 mod help;
 mod icons;
 mod language;
+mod layout;
 mod menu;
 mod mods;
 mod online;
@@ -45,5 +47,5 @@ fn plugin(app: &mut App) {
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, mods::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
         .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin))
-        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin, display::plugin));
+        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin, display::plugin, file_drop::plugin));
 }

@@ -8,9 +8,14 @@ use crate::{
     ui::{Type, View, space::*, t, widgets::*},
 };
 
+/// A button with the message `label` that opens `screen`.
+pub(super) fn link(world: &World, label: &str, keys: &'static [&'static str], screen: Screen) -> View {
+    command(world, label, keys).on(screen.opener())
+}
+
 /// A titled card in the middle of the window, with a way back to the menu.
 pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let back = button(t!(world, "back")).keys(&["Esc"]).on(Screen::Menu.opener());
+    let back = command(world, "back", &["Esc"]).on(Screen::Menu.opener());
     framed(t!(world, title), back, width, body)
 }
 
@@ -39,8 +44,8 @@ pub(super) fn nothing_here(message: String) -> View {
 
 /// Buttons that turn `pages` pages, around the number of the current one.
 pub(super) fn pager(world: &World, current: usize, pages: usize, turn: fn(&mut World, usize)) -> Option<View> {
-    let previous = button(t!(world, "previous")).keys(&["PgUp"]).enabled(current > 0);
-    let next = button(t!(world, "next")).keys(&["PgDn"]).enabled(current + 1 < pages);
+    let previous = command(world, "previous", &["PgUp"]).enabled(current > 0);
+    let next = command(world, "next", &["PgDn"]).enabled(current + 1 < pages);
     let pager = row(M)
         .child(previous.on(move |world| turn(world, current.saturating_sub(1))))
         .child(text(Type::Small, format!("{} / {pages}", current + 1)).centred().grow())

@@ -31,10 +31,8 @@ pub(super) enum Screen {
     Editor,
     Mods,
     Leaderboard,
-    GomokuSetup,
+    Rules(RulesFor),
     Opponents,
-    OpponentRules,
-    RoomRules,
     Puzzles,
     Puzzle,
     Tutorial,
@@ -48,6 +46,14 @@ pub(super) enum Screen {
     Settings,
     Help,
     About,
+}
+
+/// What the rules of Gomoku are being chosen for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum RulesFor {
+    TwoPlayers,
+    Computer,
+    Room,
 }
 
 impl Screen {
@@ -93,9 +99,7 @@ impl Screen {
             Self::Menu => Some(menu::view(world)),
             Self::Tiles => tiles::view(world),
             Self::Leaderboard => Some(tiles::leaderboard_view(world)),
-            Self::GomokuSetup => Some(gomoku::setup_view(world, Self::Menu)),
-            Self::OpponentRules => Some(gomoku::setup_view(world, Self::Opponents)),
-            Self::RoomRules => Some(gomoku::setup_view(world, Self::Lobby)),
+            Self::Rules(purpose) => Some(gomoku::setup_view(world, purpose)),
             Self::Opponents => Some(opponent::choose_view(world)),
             Self::Puzzles => puzzles::list_view(world),
             Self::Puzzle => puzzles::attempt_view(world),

@@ -59,9 +59,18 @@ fn keep_alarm(delays: &Receiver<Option<Duration>>, waker: &Waker) {
     }
 }
 
-fn set_alarm(wake: Res<Wake>, time: Res<Time<Real>>, alarm: Res<Alarm>) {
+/// The alarm's thread is left alone where it can be, since waking it takes longer than most systems do.
+fn set_alarm(
+    (wake, waker): (Res<Wake>, Res<Waker>),
+    (alarm, time): (Res<Alarm>, Res<Time<Real>>),
+    mut is_set: Local<bool>,
+) {
     let spent = time.last_update().map(|start| start.elapsed()).unwrap_or_default();
-    _ = alarm.0.send(wake.delay().map(|delay| delay.saturating_sub(spent)));
+    match wake.delay().map(|delay| delay.saturating_sub(spent)) {
+        Some(Duration::ZERO) => waker.wake(),
+        None if !*is_set => {}
+        delay => *is_set = alarm.0.send(delay).is_ok() && delay.is_some(),
+    }
 }
 
 fn settle(mut events: MessageReader<WindowEvent>, mut frames_left: Local<u8>, mut wake: ResMut<Wake>) {

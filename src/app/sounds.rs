@@ -6,7 +6,7 @@ use lian_tiles::Status;
 
 use super::{mods, settings::Settings};
 use crate::{
-    audio::{BrokenSound, Play, Sound, Volumes},
+    audio::{BrokenSound, Play, Playback, Sound, Volumes},
     board::BoardSystems,
     gomoku::{GomokuEvent, GomokuReport},
     tiles::{TileEvent, TileReport},
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Volumes>()
         .add_message::<Play>()
         .add_message::<BrokenSound>()
-        .add_systems(Update, listeners.chain().after(BoardSystems::Referee));
+        .add_systems(Update, listeners.chain().after(BoardSystems::Referee).before(Playback));
 }
 
 fn set_volumes(settings: Res<Settings>, mut volumes: ResMut<Volumes>) {

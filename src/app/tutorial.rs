@@ -157,8 +157,8 @@ pub(super) fn view(world: &World) -> Option<View> {
     let next = button(t!(world, if index + 1 < count { "next-lesson" } else { "lesson-finish" })).keys(&["N"]);
     let commands = column(XS).children([
         lit(next, Standing::Done).on(Lesson { course, index: index + 1 }.opener()),
-        lit(button(t!(world, "try-again")).keys(&["R"]), Standing::Failed).on(lesson.opener()),
-        button(t!(world, "skip-tutorial")).keys(&["Esc"]).on(Screen::Menu.opener()),
+        lit(command(world, "try-again", &["R"]), Standing::Failed).on(lesson.opener()),
+        command(world, "skip-tutorial", &["Esc"]).on(Screen::Menu.opener()),
     ]);
     let middle = column(M).grow().child(task).child(verdict.map(Prompt::view));
     Some(table::view(board_slot().preferred(), [heading, middle, commands]))

@@ -21,13 +21,18 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
+    let load = start_loading.run_if(resource_changed::<Content>);
+    let play = (play_music, play_effects).run_if(has_device);
     app.add_plugins(AudioPlugin)
         .add_audio_channel::<Music>()
         .add_audio_channel::<Effects>()
         .add_systems(Startup, probe_device)
-        .add_systems(PreUpdate, start_loading.run_if(resource_changed::<Content>))
-        .add_systems(PostUpdate, (receive_sounds, (play_music, play_effects).run_if(has_device)).chain());
+        .add_systems(Update, (load, receive_sounds, play).chain().in_set(Playback));
 }
+
+/// Send [`Play`] before this, in `Update`, to be heard in the same frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Playback;
 
 /// How loud music and effects are, from 0 (off) to 1.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -77,7 +82,9 @@ fn start_loading(content: Res<Content>, waker: Res<Waker>, sounds: Option<Res<So
         for sound in Sound::ALL {
             let loaded = sound.load(&content).map(|data| (data, None));
             let loaded = loaded.or_else(|problem| sound.load(&Content::default()).map(|data| (data, Some(problem))));
-            loaded.into_iter().for_each(|(data, problem)| _ = sender.send((sound, data, problem)));
+            if let Ok((data, problem)) = loaded {
+                _ = sender.send((sound, data, problem));
+            }
             waker.wake();
         }
     });

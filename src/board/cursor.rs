@@ -84,16 +84,29 @@ impl Sight<'_, '_> {
     }
 }
 
+#[derive(SystemParam)]
+struct Visibilities<'w, 's>(Query<'w, 's, (&'static Visibility, Option<&'static ChildOf>)>);
+
+impl Visibilities<'_, '_> {
+    /// `InheritedVisibility` would tell, but a program that renders nothing does not keep that up.
+    fn is_hidden(&self, entity: Entity) -> bool {
+        match self.0.get(entity) {
+            Ok((Visibility::Inherited, Some(parent))) => self.is_hidden(parent.0),
+            own => matches!(own, Ok((Visibility::Hidden, _))),
+        }
+    }
+}
+
 /// Reads the raw input rather than picking's events: those know one place a frame, and a fast player has more.
 fn follow_pointer(
     mut inputs: MessageReader<PointerInput>,
-    mut boards: Query<(Entity, &BoardInput, &Visibility, &mut Cursor)>,
+    mut boards: Query<(Entity, &BoardInput, &mut Cursor)>,
     (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
-    sight: Sight,
+    (sight, visibilities): (Sight, Visibilities),
 ) {
     for input in inputs.read() {
-        for (board, devices, visibility, mut cursor) in &mut boards {
-            if !devices.pointer || visibility == Visibility::Hidden {
+        for (board, devices, mut cursor) in &mut boards {
+            if !devices.pointer || visibilities.is_hidden(board) {
                 continue;
             }
             let cell = sight.cell_under(&input.location, board);
@@ -120,7 +133,9 @@ fn follow_keyboard(
     mut keys: MessageReader<KeyboardInput>,
     mut boards: Query<(Entity, &BoardInput, &Lattice, &mut Cursor)>,
     (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
+    visibilities: Visibilities,
 ) {
+    let listens = |board, devices: &BoardInput| devices.keyboard && !visibilities.is_hidden(board);
     for key in keys.read().filter(|key| key.state.is_pressed()) {
         let step =
             match key.key_code {
@@ -130,7 +145,7 @@ fn follow_keyboard(
                 KeyCode::ArrowDown => IVec2::Y,
                 KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
                 KeyCode::KeyF if !key.repeat => {
-                    let pointed = boards.iter().filter(|(_, devices, ..)| devices.keyboard);
+                    let pointed = boards.iter().filter(|&(board, devices, ..)| listens(board, devices));
                     queries.write_batch(pointed.filter_map(|(board, .., cursor)| {
                         Some(CellQueried(CellPressed { board, cell: cursor.cell()? }))
                     }));
@@ -138,7 +153,8 @@ fn follow_keyboard(
                 }
                 _ => continue,
             };
-        for (board, _, lattice, mut cursor) in boards.iter_mut().filter(|(_, devices, ..)| devices.keyboard) {
+        for (board, _, lattice, mut cursor) in boards.iter_mut().filter(|&(board, devices, ..)| listens(board, devices))
+        {
             // The first key only shows the cursor, so that nothing is played blind.
             let Some(from) = cursor.cell() else {
                 *cursor = Cursor::Keyboard(lattice.middle().as_ivec2());

@@ -51,7 +51,7 @@ impl Default for BoardArea {
     }
 }
 
-/// Which devices play on a board. By default both do. Requests always work.
+/// Which devices play on a board. By default both do, unless it is hidden. Requests always work.
 ///
 /// A board does not know what is drawn over it, so switch this off while a menu covers it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]

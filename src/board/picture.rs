@@ -39,14 +39,15 @@ pub(crate) struct Spot {
 }
 
 fn paint(
-    boards: Query<(Entity, Ref<Lattice>, Option<&TextFont>)>,
+    boards: Query<(Entity, Ref<Lattice>, Option<Ref<TextFont>>)>,
     pictures: Query<(Entity, Ref<Picture>, &ChildOf)>,
     (mut gallery, mut images): (ResMut<Gallery>, ResMut<Assets<Image>>),
     mut commands: Commands,
 ) {
     for (board, lattice, font) in &boards {
         let scale = lattice.cell_pixels.x / CELL;
-        let outdated = pictures.iter().filter(|(_, picture, _)| picture.is_changed() || lattice.is_changed());
+        let is_restyled = lattice.is_changed() || font.as_ref().is_some_and(Ref::is_changed);
+        let outdated = pictures.iter().filter(|(_, picture, _)| is_restyled || picture.is_changed());
         // Tiles share their art, and telling that from its address is far quicker than from its text.
         let mut drawn = HashMap::new();
         for (entity, picture, _) in outdated.filter(|(.., parent)| parent.0 == board) {
@@ -64,7 +65,7 @@ fn paint(
                 Picture::Text(text, size, color) => {
                     // Every size costs a glyph atlas, so there are only whole ones, and not many.
                     let font_size = FontSize::Px((size * scale / lattice.density).round().clamp(6.0, 40.0));
-                    let font = TextFont { font_size, ..font.cloned().unwrap_or_default() };
+                    let font = TextFont { font_size, ..font.as_deref().cloned().unwrap_or_default() };
                     entity.insert((Text2d::new(text), font, TextColor((*color).into())));
                 }
             }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone};
 
-use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, art};
+use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
 use crate::board::{Measure, Shape};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (describe_games, measure).chain().in_set(Measure));
+    app.add_systems(Update, (describe_games, measure).chain().in_set(Measure).in_set(WithGomoku));
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_gomoku::{Color, Line, Point, Zone};
 
-use super::{Advice, Diagram, Note, art, cell, point};
+use super::{Advice, Diagram, Note, WithGomoku, art, cell, point};
 use crate::{
     board::{BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets},
     content::{Hue, Theme},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (lay_board, mark_points, follow_cursor).in_set(BoardSystems::Mirror));
+    app.add_systems(Update, (lay_board, mark_points, follow_cursor).in_set(BoardSystems::Mirror).in_set(WithGomoku));
 }
 
 /// Put this on a board to write each stone's move number on it.

@@ -66,9 +66,9 @@ pub enum GomokuEvent {
     Loaded,
 }
 
-impl GomokuEvent {
-    /// Whether the game stands otherwise than before.
-    pub(crate) fn is_progress(&self) -> bool {
-        !matches!(self, Self::Refused(..) | Self::TimeLow(_))
-    }
+/// A run condition: whether a game stands otherwise than before.
+pub(crate) fn game_progressed(mut reports: MessageReader<GomokuReport>) -> bool {
+    let is_progress =
+        |report: &&GomokuReport| !matches!(report.event, GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_));
+    reports.read().filter(is_progress).count() > 0
 }

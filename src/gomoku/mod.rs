@@ -31,6 +31,7 @@ pub(crate) use diagram::{Advice, Diagram, Note};
 pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
 pub use marks::MoveNumbers;
+pub(crate) use messages::game_progressed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
 pub(crate) use referee::{ClockHeld, RemoteReferee};
 pub use seats::LocalSeat;
@@ -46,6 +47,7 @@ pub struct GomokuPlugin;
 impl Plugin for GomokuPlugin {
     fn build(&self, app: &mut App) {
         board::add_once(app);
+        app.configure_sets(Update, WithGomoku.run_if(any_with_component::<Diagram>));
         app.add_message::<GomokuRequest>().add_message::<GomokuReport>().add_plugins((
             seats::plugin,
             referee::plugin,
@@ -55,6 +57,10 @@ impl Plugin for GomokuPlugin {
         ));
     }
 }
+
+/// The systems of `Update` that rest while there is no such board.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WithGomoku;
 
 /// A Gomoku or Renju board, and the only truth about its game. Change it with [`GomokuRequest`]s.
 ///

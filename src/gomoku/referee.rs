@@ -5,15 +5,17 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_gomoku::{Game, Player};
 
-use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest};
+use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, WithGomoku};
 use crate::{
     board::{BoardSystems, whole_seconds},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, run_clocks.in_set(BoardSystems::Clock))
-        .add_systems(Update, (judge_requests, wake_for_clocks).chain().in_set(BoardSystems::Referee));
+    app.add_systems(Update, run_clocks.in_set(BoardSystems::Clock).in_set(WithGomoku)).add_systems(
+        Update,
+        (judge_requests, wake_for_clocks).chain().in_set(BoardSystems::Referee).in_set(WithGomoku),
+    );
 }
 
 /// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict

@@ -5,14 +5,14 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 use lian_gomoku::{Action, Player};
 
-use super::{GomokuAction, GomokuBoard, GomokuRequest, point};
+use super::{GomokuAction, GomokuBoard, GomokuRequest, WithGomoku, point};
 use crate::{
     board::{BoardSystems, CellPressed, ReadDevices},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, request_moves.in_set(BoardSystems::Input).after(ReadDevices));
+    app.add_systems(Update, request_moves.in_set(BoardSystems::Input).in_set(WithGomoku).after(ReadDevices));
 }
 
 /// Put this on a board to let the pointer and the keyboard play for one seat only. Without it they play for both.

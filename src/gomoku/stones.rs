@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use lian_gomoku::{Color, Point};
 
-use super::{Diagram, art, cell};
-use crate::board::{BoardSystems, Gesture, Layer, Picture, Spot};
-use crate::content::Theme;
+use super::{Diagram, WithGomoku, art, cell};
+use crate::{
+    board::{BoardSystems, Gesture, Layer, Picture, Spot},
+    content::Theme,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, mirror_stones.in_set(BoardSystems::Mirror));
+    app.add_systems(Update, mirror_stones.in_set(BoardSystems::Mirror).in_set(WithGomoku));
 }
 
 /// The point that a stone is on. A stone that is taken back loses this at once, while it is still seen vanishing.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{TileBoard, TileEvent, TileReport, art, cell, path_line::GROW_SECONDS};
+use super::{TileBoard, TileEvent, TileReport, WithTiles, art, cell, path_line::GROW_SECONDS};
 use crate::{
     board::{BoardSystems, Gesture, Layer, Motion, Picture, Spot},
     palette,
@@ -13,7 +13,7 @@ use crate::{
 const SPARKS: u8 = 7;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, spawn_effects.in_set(BoardSystems::Mirror));
+    app.add_systems(Update, spawn_effects.in_set(BoardSystems::Mirror).in_set(WithTiles));
 }
 
 fn spawn_effects(mut reports: MessageReader<TileReport>, boards: Query<(), With<TileBoard>>, mut commands: Commands) {

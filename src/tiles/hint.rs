@@ -5,14 +5,14 @@ use std::thread::{self, JoinHandle};
 use bevy::prelude::*;
 use lian_tiles::{Grid, Solution};
 
-use super::{TileBoard, TileEvent, TileReport};
+use super::{TileBoard, TileEvent, TileReport, WithTiles};
 use crate::{board::BoardSystems, wake::Wake};
 
 /// Takes a fraction of a millisecond.
 const BUDGET_IN_A_FRAME: u64 = 15_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, collect.after(super::referee::dispatch).in_set(BoardSystems::Referee));
+    app.add_systems(Update, collect.after(super::referee::dispatch).in_set(BoardSystems::Referee).in_set(WithTiles));
 }
 
 /// A search for this grid is under way.

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use lian_tiles::{Cell, Status};
 
-use super::{TileBoard, art, cell, pos};
-use crate::board::{BoardSystems, Cursor, Decor, Gesture, Lattice, Layer, Mark, cursor_brackets};
-use crate::content::Theme;
+use super::{TileBoard, WithTiles, art, cell, pos};
+use crate::{
+    board::{BoardSystems, Cursor, Decor, Gesture, Lattice, Layer, Mark, cursor_brackets},
+    content::Theme,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror));
+    app.add_systems(Update, (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror).in_set(WithTiles));
 }
 
 fn lay_tray(

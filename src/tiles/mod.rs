@@ -53,6 +53,7 @@ pub struct TilesPlugin;
 impl Plugin for TilesPlugin {
     fn build(&self, app: &mut App) {
         board::add_once(app);
+        app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
         app.add_message::<TileRequest>().add_message::<TileReport>().add_plugins((
             select::plugin,
             referee::plugin,
@@ -65,6 +66,10 @@ impl Plugin for TilesPlugin {
         ));
     }
 }
+
+/// The systems of `Update` that rest while there is no such board.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct WithTiles;
 
 /// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
 ///

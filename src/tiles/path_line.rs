@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{TileEvent, TileReport, art, cell};
+use super::{TileEvent, TileReport, WithTiles, art, cell};
 use crate::{
     board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, ReducedMotion},
     palette,
@@ -18,7 +18,7 @@ const WIDTH: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<super::TileBoard, PathLines>()
-        .add_systems(Update, (start_lines, animate_lines).chain().in_set(BoardSystems::Mirror));
+        .add_systems(Update, (start_lines, animate_lines).chain().in_set(BoardSystems::Mirror).in_set(WithTiles));
 }
 
 /// The lines on a board, each with its start. A fast player has several.

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
 use lian_tiles::{Face, Grid, Pos};
 
-use super::{TileBoard, TileEvent, TileReport, art, cell, path_line};
+use super::{TileBoard, TileEvent, TileReport, WithTiles, art, cell, path_line};
 use crate::{
     board::{BoardSystems, Gesture, Layer, Picture, Spot},
     content::{Theme, TileSet},
@@ -13,8 +13,10 @@ use crate::{
 const DEAL_SECONDS: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<TileBoard, Mirrored>()
-        .add_systems(Update, (follow_reports, deal_missing, turn_faces).chain().in_set(BoardSystems::Mirror));
+    app.register_required_components::<TileBoard, Mirrored>().add_systems(
+        Update,
+        (follow_reports, deal_missing, turn_faces).chain().in_set(BoardSystems::Mirror).in_set(WithTiles),
+    );
 }
 
 /// The cell that a tile is in. A matched tile loses this at once, while it is still seen vanishing.

@@ -3,16 +3,18 @@
 use bevy::prelude::*;
 use lian_tiles::Status;
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, art, connect, hint, select, timer_bar};
+use super::{
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, art, connect, hint, select, timer_bar,
+};
 use crate::{
     board::{BoardSystems, Measure, Shape, whole_seconds},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, run_clock.in_set(BoardSystems::Clock))
-        .add_systems(Update, dispatch.in_set(BoardSystems::Referee))
-        .add_systems(Update, measure.in_set(Measure));
+    app.add_systems(Update, run_clock.in_set(BoardSystems::Clock).in_set(WithTiles))
+        .add_systems(Update, dispatch.in_set(BoardSystems::Referee).in_set(WithTiles))
+        .add_systems(Update, measure.in_set(Measure).in_set(WithTiles));
 }
 
 fn run_clock(

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect::check_connection, pos};
+use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, connect::check_connection, pos};
 use crate::board::{BoardSystems, CellPressed, CellQueried, ReadDevices};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, request_selection.in_set(BoardSystems::Input).after(ReadDevices));
+    app.add_systems(Update, request_selection.in_set(BoardSystems::Input).in_set(WithTiles).after(ReadDevices));
 }
 
 fn request_selection(

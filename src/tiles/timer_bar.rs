@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_tiles::Game;
 
-use super::{TileBoard, art};
+use super::{TileBoard, WithTiles, art};
 use crate::{
     board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, clock_face, whole_seconds},
     content::{Hue, Theme},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror));
+    app.add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror).in_set(WithTiles));
 }
 
 /// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.

@@ -55,7 +55,9 @@ impl Pass<'_> {
                 (before.entity, before.children)
             }
             unlike => {
-                unlike.into_iter().for_each(|gone| _ = self.world.despawn(gone.entity));
+                if let Some(gone) = unlike {
+                    self.world.despawn(gone.entity);
+                }
                 (self.spawn(&view), Vec::new())
             }
         };

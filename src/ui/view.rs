@@ -155,20 +155,24 @@ impl View {
         self
     }
 
-    /// Gives a text field keys that move the focus into it. Esc then moves it out again.
-    pub(crate) fn focused_by(mut self, shortcuts: &'static [&'static str]) -> Self {
-        self.control.iter_mut().for_each(|control| control.shortcuts = shortcuts);
+    fn with_control(mut self, change: impl FnOnce(&mut Control)) -> Self {
+        if let Some(control) = &mut self.control {
+            change(control);
+        }
         self
+    }
+
+    /// Gives a text field keys that move the focus into it. Esc then moves it out again.
+    pub(crate) fn focused_by(self, shortcuts: &'static [&'static str]) -> Self {
+        self.with_control(|control| control.shortcuts = shortcuts)
     }
 
     /// Leaves it to the pointer, for something that the keyboard does another way.
-    pub(crate) fn unfocusable(mut self) -> Self {
-        self.control.iter_mut().for_each(|control| control.focusable = false);
-        self
+    pub(crate) fn unfocusable(self) -> Self {
+        self.with_control(|control| control.focusable = false)
     }
 
-    pub(crate) fn preferred(mut self) -> Self {
-        self.control.iter_mut().for_each(|control| control.preferred = true);
-        self
+    pub(crate) fn preferred(self) -> Self {
+        self.with_control(|control| control.preferred = true)
     }
 }

@@ -87,3 +87,15 @@ fn with_reduced_motion_a_stone_lands_at_its_own_size() {
     };
     assert_eq!([false, true].map(landing_scale), [1.25, 1.0]);
 }
+
+#[test]
+fn a_board_under_a_hidden_parent_takes_no_keys() {
+    let mut app = host(GomokuPlugin::default());
+    let parent = spawn(&mut app, (Transform::default(), Visibility::Hidden));
+    let board = spawn(&mut app, (GomokuBoard::default(), ChildOf(parent)));
+    for (visibility, moves) in [(Visibility::Hidden, 0), (Visibility::Inherited, 1)] {
+        app.world_mut().entity_mut(parent).insert(visibility);
+        press(&mut app, &[KeyCode::Space, KeyCode::Space]);
+        assert_eq!(game(&app, board).moves().len(), moves);
+    }
+}

@@ -79,7 +79,9 @@ impl Client {
         };
         thread::Builder::new().name("lian-client".into()).spawn(move || {
             let failure = runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
-            failure.map(Update::Failed).into_iter().for_each(report);
+            if let Some(failure) = failure {
+                report(Update::Failed(failure));
+            }
         })?;
         Ok(Self { requests, updates: Mutex::new(updates) })
     }

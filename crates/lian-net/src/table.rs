@@ -115,7 +115,7 @@ impl Table {
     }
 
     /// The most players.
-    pub fn seats(&self) -> usize {
+    pub(crate) fn seats(&self) -> usize {
         if self.duel().is_some() { 2 } else { 6 }
     }
 

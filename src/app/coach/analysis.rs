@@ -14,12 +14,7 @@ use crate::{
         table,
     },
     gomoku::Note,
-    ui::{
-        Type, View,
-        space::*,
-        t,
-        widgets::{self, *},
-    },
+    ui::{Type, View, space::*, t, widgets::*},
 };
 
 const VARIATIONS: usize = 3;
@@ -37,10 +32,6 @@ pub(super) struct Live {
 }
 
 impl Live {
-    pub(super) fn forget(&mut self) {
-        *self = Self::default();
-    }
-
     fn shown(&self) -> Option<&Variation> {
         self.variations.iter().find(|line| Some(line.moves[0]) == self.picked).or(self.variations.first())
     }
@@ -57,7 +48,7 @@ pub(in crate::app) fn set_on(world: &mut World, is_on: bool) {
 
 pub(in crate::app) fn button(world: &World) -> View {
     let is_on = table::get::<Coach>(world).is_some_and(|coach| coach.live.is_some());
-    widgets::button(t!(world, "analysis")).keys(&["L"]).chosen(is_on).on(move |world| set_on(world, !is_on))
+    command(world, "analysis", &["L"]).chosen(is_on).on(move |world| set_on(world, !is_on))
 }
 
 fn change(world: &mut World, change: impl FnOnce(&mut Live)) {

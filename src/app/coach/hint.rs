@@ -15,7 +15,7 @@ use crate::{
     },
     audio::{Play, Sound},
     gomoku::{GomokuBoard, Note},
-    ui::{View, t, widgets},
+    ui::{View, t, widgets::command},
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -48,7 +48,7 @@ impl Hint {
 }
 
 pub(in crate::app) fn button(world: &World, is_enabled: bool) -> View {
-    widgets::button(t!(world, "hint")).keys(&["H"]).enabled(is_enabled).on(ask)
+    command(world, "hint", &["H"]).enabled(is_enabled).on(ask)
 }
 
 fn ask(world: &mut World) {

@@ -16,16 +16,16 @@ use lian_gomoku::{Color, Point, Position, Rule};
 pub(super) use review::{Review, Turn};
 
 use self::{analysis::Live, hint::Hint};
-use super::{gomoku::words, settings::Settings, table};
+use super::{gomoku::words, language::variant_key, settings::Settings, table};
 use crate::{
     board::{BoardSystems, Measure},
-    gomoku::{Advice, GomokuBoard, Note},
+    gomoku::{Advice, GomokuBoard, Note, WithGomoku},
     ui::t,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let work = (follow_game, analysis::keep_going, advise).chain();
-    app.add_systems(Update, work.in_set(Coaching).after(BoardSystems::Referee).before(Measure));
+    app.add_systems(Update, work.in_set(Coaching).after(BoardSystems::Referee).before(Measure).in_set(WithGomoku));
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +47,9 @@ impl Coach {
     pub(super) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
         if self.subject != subject {
             (self.subject, self.hint, self.dangers) = (subject, None, None);
-            self.live.iter_mut().for_each(Live::forget);
+            if let Some(live) = &mut self.live {
+                *live = Live::default();
+            }
         }
     }
 }
@@ -88,7 +90,7 @@ pub(super) fn remark(world: &World) -> Option<String> {
     let warning = || {
         let (danger, points) = coach.dangers.as_ref()?;
         let points: Vec<_> = points.iter().take(4).map(|&point| words::point(point)).collect();
-        Some(t!(world, &format!("danger-{danger:?}").to_lowercase(), points = points.join(", ")))
+        Some(t!(world, &variant_key("danger", danger), points = points.join(", ")))
     };
     coach.hint.as_ref().map(|hint| hint.words(world)).or_else(warning)
 }

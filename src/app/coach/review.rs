@@ -9,6 +9,7 @@ use crate::{
     app::{
         background::{self, Errand},
         gomoku::words,
+        language::variant_key,
         table,
     },
     gomoku::Note,
@@ -75,9 +76,8 @@ impl Review {
     pub(in crate::app) fn view(&self, world: &World, go_to: fn(&mut World, usize)) -> View {
         let flawed = || (0..self.turns.len()).filter(|&index| self.flaw(index).is_some());
         let jump = |label: &str, keys, to: Option<usize>| {
-            let button = button_with([text(Type::Small, t!(world, label)).unbroken()]).keys(keys).enabled(to.is_some());
-            snug(button.on(move |world| to.into_iter().for_each(|to| go_to(world, to))))
-                .with(|node| node.min_height = px(28))
+            let button = button_with([text(Type::Small, t!(world, label)).unbroken()]).keys(keys);
+            snug(button.on_some(to, go_to)).with(|node| node.min_height = px(28))
         };
         let jumps = [
             jump("flaw-before", &["B"], flawed().rfind(|&index| index < self.at)),
@@ -96,7 +96,7 @@ impl Review {
         match self.turns.get(self.at) {
             Some((turn, Some(Assessment { best: Some(best), flaw: Some(flaw), .. }))) => t!(
                 world,
-                &format!("flaw-{flaw:?}").to_lowercase(),
+                &variant_key("flaw", flaw),
                 who = words::color(world, turn.position.to_move),
                 played = words::point(turn.played),
                 best = words::point(best.moves[0]),

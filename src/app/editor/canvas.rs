@@ -5,6 +5,7 @@ use lian_tiles::Face;
 
 use super::{Tools, Work, edit, sketch};
 use crate::{
+    app::layout,
     board::{
         BoardSystems, CellPressed, CellQueried, Cursor, Decor, Lattice, Layer, Mark, Measure, Picture, Shape,
         cursor_brackets,
@@ -21,7 +22,8 @@ pub(super) fn plugin(app: &mut App) {
             paint.in_set(BoardSystems::Referee),
             measure.in_set(Measure),
             (draw, show_cursor).in_set(BoardSystems::Mirror),
-        ),
+        )
+            .run_if(any_with_component::<Canvas>),
     );
 }
 
@@ -52,7 +54,7 @@ fn paint(
 }
 
 fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
-    let cells = sketch::size(&work.draft);
+    let cells = layout::size(&work.draft);
     shape.set_if_neq(Shape { cells, aspect: art::ASPECT, margin: art::margin(cells), header: 0.0 });
 }
 
@@ -69,7 +71,7 @@ fn draw(
     if !lattice.is_changed() && !work.is_changed() && !faces.is_changed() {
         return;
     }
-    let layout = &work.draft.layout;
+
     let (back, wall) = (art::back(), art::wall());
     let picture = |symbol: char| match symbol {
         '*' => back.clone().into(),
@@ -77,9 +79,7 @@ fn draw(
         _ if symbol.is_alphabetic() => art::tile(&faces, face(symbol), &theme).into(),
         _ => Picture::Bar(Vec2::splat(8.0), palette::IVORY.with_alpha(0.3)),
     };
-    let cells = (0..)
-        .zip(layout)
-        .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, symbol)| (IVec2::new(x, y), symbol)));
+    let cells = layout::cells(work.draft.layout.iter().map(String::as_str));
     decor.show(board, Layer::Pieces, cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())));
 }
 

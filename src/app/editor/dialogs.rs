@@ -70,12 +70,7 @@ fn details(world: &World, draft: &Draft) -> View {
         help("shuffle", draft.shuffles, |draft, shuffles| draft.shuffles = shuffles),
         help("lives", draft.lives, |draft, lives| draft.lives = lives),
     ]);
-    dialog(
-        "details",
-        560.0,
-        t!(world, "details"),
-        [form, button(t!(world, "ok")).primary().keys(&["Enter", "Esc"]).on(close)],
-    )
+    dialog("details", 560.0, t!(world, "details"), [form, command(world, "ok", &["Enter", "Esc"]).primary().on(close)])
 }
 
 fn levels(world: &World, page: usize) -> View {
@@ -95,5 +90,5 @@ fn levels(world: &World, page: usize) -> View {
         tools(world).dialog = Some(Dialog::Open(page))
     });
     let body = [column(XS).children((page * ROWS..).take(ROWS).map(row))].into_iter().chain(pager);
-    dialog("levels", 660.0, t!(world, "open-level"), body.chain([button(t!(world, "cancel")).keys(&["Esc"]).on(close)]))
+    dialog("levels", 660.0, t!(world, "open-level"), body.chain([command(world, "cancel", &["Esc"]).on(close)]))
 }

@@ -57,7 +57,9 @@ impl Work {
 
 impl Default for Work {
     fn default() -> Self {
-        Self::of(Draft::rectangle(Name::from("My level"), 8, 6, 8), None)
+        let mut name = Name::from("My level");
+        name.set("zh", "我的关卡");
+        Self::of(Draft::rectangle(name, 8, 6, 8), None)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     edit, level, play, replace, save, sketch, step, tools,
 };
 use crate::{
-    app::{language::local, screen::Screen, table},
+    app::{language::local, layout, screen::Screen, table},
     content::{Hue, TileSet},
     tiles::art,
     ui::{Type, View, space::*, t, widgets::*},
@@ -19,22 +19,13 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let (work, current) = (world.resource::<Work>(), world.resource::<Tools>());
     let heading = format!("{}{}", if work.draft == work.saved { "" } else { "* " }, local(world, &work.draft.name));
     let brush = |label: &str, keys, symbol: char| {
-        snug(
-            button(t!(world, label))
-                .keys(keys)
-                .chosen(current.brush == symbol)
-                .on(move |world| tools(world).brush = symbol),
-        )
+        snug(command(world, label, keys).chosen(current.brush == symbol).on(move |world| tools(world).brush = symbol))
     };
     let mirrors = [
-        button(t!(world, "mirror-across"))
-            .keys(&["H"])
+        command(world, "mirror-across", &["H"])
             .chosen(current.mirror.across)
             .on(|world| tools(world).mirror.across ^= true),
-        button(t!(world, "mirror-down"))
-            .keys(&["V"])
-            .chosen(current.mirror.down)
-            .on(|world| tools(world).mirror.down ^= true),
+        command(world, "mirror-down", &["V"]).chosen(current.mirror.down).on(|world| tools(world).mirror.down ^= true),
     ];
     let drawing = column(XS).children([
         equal_row(
@@ -44,7 +35,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         equal_row(XS, [brush("brush-face", &["4"], current.face), faces(world, table::get(world)?, current.face)]),
         equal_row(XS, mirrors.map(snug)),
     ]);
-    let size = sketch::size(&work.draft);
+    let size = layout::size(&work.draft);
     let sides = Vec::from_iter(1..=Grid::MAX_SIDE as i32);
     let side = |label: &str, axis: usize| {
         let resize = move |world: &mut World, length| {
@@ -61,34 +52,35 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         )
     };
 
-    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
     let ask = |dialog: Dialog| move |world: &mut World| tools(world).dialog = Some(dialog);
     let is_sound = level(world).is_some();
     let rows = [
         [
-            labelled("undo-move", &["Z", "Ctrl+Z"]).enabled(!current.undo.is_empty()).on(|world| step(world, true)),
-            labelled("redo", &["Y", "Ctrl+Y"]).enabled(!current.redo.is_empty()).on(|world| step(world, false)),
+            command(world, "undo-move", &["Z", "Ctrl+Z"])
+                .enabled(!current.undo.is_empty())
+                .on(|world| step(world, true)),
+            command(world, "redo", &["Y", "Ctrl+Y"]).enabled(!current.redo.is_empty()).on(|world| step(world, false)),
         ],
         [
-            labelled("details", &["D"]).on(ask(Dialog::Details)),
-            labelled("try-level", &["P"]).primary().enabled(is_sound).on(play),
+            command(world, "details", &["D"]).on(ask(Dialog::Details)),
+            command(world, "try-level", &["P"]).primary().enabled(is_sound).on(play),
         ],
         [
-            labelled("open-level", &["O"]).on(ask(Dialog::Open(0))),
-            labelled("save", &["S", "Ctrl+S"]).enabled(is_sound).on(save),
+            command(world, "open-level", &["O"]).on(ask(Dialog::Open(0))),
+            command(world, "save", &["S", "Ctrl+S"]).enabled(is_sound).on(save),
         ],
         [
-            labelled("new-level", &["N"]).on(|world| replace(world, Work::default().draft, None)),
-            labelled("menu", &["Esc"]).on(Screen::Menu.opener()),
+            command(world, "new-level", &["N"]).on(|world| replace(world, Work::default().draft, None)),
+            command(world, "menu", &["Esc"]).on(Screen::Menu.opener()),
         ],
     ];
-    let commands = column(XS).children(rows.map(|buttons| equal_row(XS, buttons.map(low))));
+
     let panel = [
         text(Type::Title, heading).unbroken().clipped(),
         drawing,
         column(XS).children([side("width", 0), side("height", 1)]),
         verdict(world, &current.verdict).grow(),
-        commands,
+        button_grid(rows),
     ];
     Some(table::view(board_slot().preferred(), panel).child(current.dialog.map(|dialog| dialogs::view(world, dialog))))
 }

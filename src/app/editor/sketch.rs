@@ -1,18 +1,15 @@
 //! Changes to a draft's layout.
 
 use bevy::math::IVec2;
-use lian_tiles::{Draft, Grid};
+use lian_tiles::Draft;
+
+use crate::app::layout::size;
 
 /// Which ways a stroke is repeated.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mirror {
     pub(super) across: bool,
     pub(super) down: bool,
-}
-
-pub(super) fn size(draft: &Draft) -> IVec2 {
-    let width = draft.layout.iter().map(|row| row.chars().count()).max().unwrap_or(0);
-    IVec2::new(width as i32, draft.layout.len() as i32).clamp(IVec2::ONE, IVec2::splat(Grid::MAX_SIDE as i32))
 }
 
 /// Cuts cells off, or adds empty ones, at the right and at the bottom.

@@ -8,7 +8,11 @@ use super::{
     setup, words,
 };
 use crate::{
-    app::{records, screen::Screen, settings::Settings},
+    app::{
+        records,
+        screen::{RulesFor, Screen},
+        settings::Settings,
+    },
     ui::{View, space::*, t, widgets::*},
 };
 
@@ -34,10 +38,10 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
             setup::start(world);
         })
     };
-    let setup = button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::GomokuSetup.opener());
-    let history = button(t!(world, "records")).keys(&["R"]).on(records::browse_history);
-    let computer = button(t!(world, "play-computer")).keys(&["V"]).on(Screen::Opponents.opener());
-    let puzzles = button(t!(world, "puzzles")).keys(&["Z"]).on(Screen::Puzzles.opener());
+    let setup = command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::TwoPlayers).opener());
+    let history = command(world, "records", &["R"]).on(records::browse_history);
+    let computer = command(world, "play-computer", &["V"]).on(Screen::Opponents.opener());
+    let puzzles = command(world, "puzzles", &["Z"]).on(Screen::Puzzles.opener());
     let rows = [[computer, puzzles], [Size::STANDARD, Size::GO].map(sized), [setup, history]];
     column(S)
         .child(main.height(46.0))

@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::{
     app::settings::Settings,
     board::BoardSystems,
-    gomoku::{Diagram, MoveNumbers},
-    ui::{View, t, widgets::button},
+    gomoku::{Diagram, MoveNumbers, WithGomoku},
+    ui::{View, widgets::command},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, number_moves.before(BoardSystems::Mirror));
+    app.add_systems(Update, number_moves.before(BoardSystems::Mirror).in_set(WithGomoku));
 }
 
 fn number_moves(
@@ -29,8 +29,7 @@ fn number_moves(
 
 pub(in crate::app) fn numbers_button(world: &World) -> View {
     let is_on = world.resource::<Settings>().move_numbers;
-    button(t!(world, "numbers"))
+    command(world, "numbers", &["N"])
         .chosen(is_on)
-        .keys(&["N"])
         .on(move |world| world.resource_mut::<Settings>().move_numbers = !is_on)
 }

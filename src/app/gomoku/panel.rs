@@ -91,17 +91,16 @@ fn commands(world: &World, game: &Game) -> View {
     let opponent = series::opponent(world);
     let person = opponent.as_ref().map(|opponent| !opponent.seat);
     let player = person.unwrap_or(game.actor());
-    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
-    let allowed = |label: &str, keys, action| labelled(label, keys).enabled(game.check(player, action).is_ok());
+    let allowed = |label: &str, keys, action| command(world, label, keys).enabled(game.check(player, action).is_ok());
     let repeated = move |action: GomokuAction, times| {
         move |world: &mut World| (0..times).for_each(|_| request(world, player, action.clone()))
     };
-    let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(game.actions().len() > 0);
+    let undo = command(world, "undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(game.actions().len() > 0);
     let undo = undo.on(repeated(
         GomokuAction::Undo,
         person.map_or(1, |person| game.actions_to_undo(person).unwrap_or(game.actions().len())),
     ));
-    let redo = labelled("redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo()).on(move |world| {
+    let redo = command(world, "redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo()).on(move |world| {
         let game = table::get::<GomokuBoard>(world).map(|board| board.game().clone());
         repeated(GomokuAction::Redo, game.zip(person).map_or(1, |(game, person)| actions_until_turn(game, person)))(
             world,
@@ -113,13 +112,13 @@ fn commands(world: &World, game: &Game) -> View {
     let copy = records::copy_button(world, |world| {
         table::get::<GomokuBoard>(world).map(|board| Record::of_game(board.game()))
     });
-    let (again, rules) = (labelled("new-game", &["R"]), game.rules());
+    let (again, rules) = (command(world, "new-game", &["R"]), game.rules());
     let again = if game.outcome().is_some() { again.primary() } else { again }.on(move |world| {
         let opponent = opponent.clone().map(|opponent| series::next_opponent(world, opponent.mind));
         series::ask_to_begin(world, Game::new(rules), opponent);
     });
     let first = match game.outcome() {
-        Some(_) => labelled("review", &["V"]).on(series::review),
+        Some(_) => command(world, "review", &["V"]).on(series::review),
         None => coach::hint_button(world, game.actor() == player),
     };
     let pass = allowed("pass", &["P"], Action::Pass).on(act(player, Action::Pass));
@@ -129,9 +128,9 @@ fn commands(world: &World, game: &Game) -> View {
         vec![first, coach::analysis_button(world)],
         [pass, draw, resign].map(snug).into(),
         vec![copy, numbers_button(world)],
-        vec![again, labelled("menu", &["Esc", "M"]).on(Screen::Menu.opener())],
+        vec![again, command(world, "menu", &["Esc", "M"]).on(Screen::Menu.opener())],
     ];
-    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
+    button_grid(rows)
 }
 
 /// What to redo for the computer's answer to come back too.

@@ -102,7 +102,7 @@ fn step(world: &World, game: &Game) -> Prompt {
         ),
         Step::Pick => (t!(world, "to-pick", who = who), t!(world, "prompt-pick"), None),
         _ if game.may_claim() => {
-            let claim = button(t!(world, "claim")).keys(&["F"]).on(act(actor, Action::Claim));
+            let claim = command(world, "claim", &["F"]).on(act(actor, Action::Claim));
             (t!(world, "to-move", who = who), t!(world, "prompt-claim"), Some(claim))
         }
         _ if game.moves().last().is_some_and(|last| last.point.is_none()) => {
@@ -149,8 +149,8 @@ fn numbers(actor: Player, most: u8) -> View {
 }
 
 fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
-    let accept = button(t!(world, "accept")).keys(&["A"]).on(act(!by, Action::AcceptDraw));
-    let decline = button(t!(world, "decline")).keys(&["X"]).on(act(!by, Action::DeclineDraw));
+    let accept = command(world, "accept", &["A"]).on(act(!by, Action::AcceptDraw));
+    let decline = command(world, "decline", &["X"]).on(act(!by, Action::DeclineDraw));
     Prompt {
         is_result: false,
         headline: t!(world, "offers-draw", who = words::player(world, game, by)),

@@ -17,7 +17,9 @@ fn explain_refusals(mut reports: MessageReader<GomokuReport>, mut commands: Comm
     for report in reports.read() {
         if let GomokuEvent::Refused(_, refusal) = report.event {
             commands.queue(move |world: &mut World| {
-                words::refusal(world, refusal).into_iter().for_each(|why| toast::show(world, why))
+                if let Some(why) = words::refusal(world, refusal) {
+                    toast::show(world, why);
+                }
             });
         }
     }

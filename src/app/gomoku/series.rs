@@ -20,7 +20,7 @@ use crate::{
         table, toast,
     },
     board::BoardSystems,
-    gomoku::{GomokuBoard, GomokuReport},
+    gomoku::{GomokuBoard, game_progressed},
     ui::{Upkeep, t},
 };
 
@@ -28,7 +28,7 @@ const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Series>)
-        .add_systems(Update, follow_game.after(BoardSystems::Referee))
+        .add_systems(Update, follow_game.after(BoardSystems::Referee).run_if(game_progressed))
         .add_systems(Upkeep, save_clock.before(Saving).run_if(not(resource_exists::<SaveIsProtected>)));
 }
 
@@ -150,7 +150,7 @@ pub(in crate::app) fn ask_to_begin(world: &mut World, game: Game, opponent: Opti
     confirm(world, "ask-abandon", question, move |world| {
         // The computer may have finished the game while the question was up.
         if world.resource::<Series>().unfinished().is_some() {
-            record(world, &abandoned);
+            record(world, abandoned.clone());
         }
         begin(world, game.clone(), opponent.clone());
     });
@@ -210,15 +210,15 @@ fn adopt(world: &mut World, game: Game, opponent: Option<Opponent>) {
 }
 
 /// Takes note of how the present game stands.
-fn record(world: &mut World, game: &Game) {
+fn record(world: &mut World, game: Game) {
+    archive_if_finished(world, &game);
     let mut series = world.resource_mut::<Series>();
     let opponent = series.opponent.clone();
     let first = opponent.as_ref().map_or(Player::First, |opponent| !opponent.seat);
     if !series.is_practice() {
-        series.scoreboard_mut(opponent).recount(game, first);
+        series.scoreboard_mut(opponent).recount(&game, first);
     }
-    series.game = Some(game.clone());
-    archive_if_finished(world, game);
+    series.game = Some(game);
 }
 
 fn archive_if_finished(world: &World, game: &Game) -> Option<PathBuf> {
@@ -234,21 +234,15 @@ pub(super) fn review(world: &mut World) {
     }
 }
 
-fn follow_game(
-    mut reports: MessageReader<GomokuReport>,
-    board: Single<&GomokuBoard, With<InSeries>>,
-    mut commands: Commands,
-) {
-    if reports.read().filter(|report| report.event.is_progress()).count() > 0 {
-        let game = board.game().clone();
-        commands.queue(move |world: &mut World| {
-            if world.contains_resource::<SaveIsProtected>() {
-                adopt(world, game.clone(), opponent(world));
-            }
-            record(world, &game);
-            toast::dismiss(world);
-        });
-    }
+fn follow_game(board: Single<&GomokuBoard, With<InSeries>>, mut commands: Commands) {
+    let game = board.game().clone();
+    commands.queue(move |world: &mut World| {
+        if world.contains_resource::<SaveIsProtected>() {
+            adopt(world, game.clone(), opponent(world));
+        }
+        record(world, game);
+        toast::dismiss(world);
+    });
 }
 
 fn save_clock(board: Single<&GomokuBoard, With<InSeries>>, exits: MessageReader<AppExit>, mut series: ResMut<Series>) {

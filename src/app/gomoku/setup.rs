@@ -10,7 +10,7 @@ use crate::{
     app::{
         language::local,
         page::{framed, labelled},
-        screen::Screen,
+        screen::{RulesFor, Screen},
         settings::Settings,
     },
     content::Library,
@@ -54,8 +54,7 @@ fn set_rule(world: &mut World, rule: Rule) {
     }
 }
 
-/// Opened from the menu, it starts a game for two. Any other `origin` takes the rules back with it.
-pub(in crate::app) fn view(world: &World, origin: Screen) -> View {
+pub(in crate::app) fn view(world: &World, purpose: RulesFor) -> View {
     let current = world.resource::<Settings>().gomoku;
     let explained = |group: &str, options: View, explanation: String| {
         labelled(t!(world, group), column(XS).child(options).child(text(Type::Small, explanation)))
@@ -94,11 +93,16 @@ pub(in crate::app) fn view(world: &World, origin: Screen) -> View {
         ),
         labelled(t!(world, "clock"), clocks(world, current.clock)),
     ]);
-    let finish = match origin {
-        Screen::Menu => button(t!(world, "start")).primary().keys(&["G"]).on(start),
-        _ => button(t!(world, "use-rules")).primary().keys(&["G"]).on(origin.opener()),
+    let origin = match purpose {
+        RulesFor::TwoPlayers => Screen::Menu,
+        RulesFor::Computer => Screen::Opponents,
+        RulesFor::Room => Screen::Lobby,
     };
-    let back = button(t!(world, "back")).keys(&["Esc"]).on(origin.opener());
+    let finish = match purpose {
+        RulesFor::TwoPlayers => command(world, "start", &["G"]).primary().on(start),
+        RulesFor::Computer | RulesFor::Room => command(world, "use-rules", &["G"]).primary().on(origin.opener()),
+    };
+    let back = command(world, "back", &["Esc"]).on(origin.opener());
     framed(
         t!(world, "gomoku-setup"),
         back,

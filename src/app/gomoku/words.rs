@@ -8,16 +8,16 @@ use lian_gomoku::{
     record::{Record, Verdict},
 };
 
-use crate::{app::table, content::Locale, ui::t};
-
-/// The message `<group>-<variant>`, such as `rule-renju`.
-pub(in crate::app) fn name(world: &World, group: &str, variant: impl Debug) -> String {
-    t!(world, &format!("{group}-{variant:?}").to_lowercase())
-}
+pub(in crate::app) use crate::app::language::variant as name;
+use crate::{
+    app::{language::variant_key, table},
+    content::Locale,
+    ui::t,
+};
 
 /// The message that explains [`name`]'s.
 pub(in crate::app) fn explanation(world: &World, group: &str, variant: impl Debug) -> String {
-    t!(world, &format!("{group}-{variant:?}-text").to_lowercase())
+    t!(world, &(variant_key(group, variant) + "-text"))
 }
 
 pub(in crate::app) fn color(world: &World, color: Color) -> String {
@@ -152,6 +152,6 @@ pub(in crate::app) fn actions(
 pub(in crate::app) fn action(world: &World, who: &str, action: Action) -> String {
     match action {
         Action::Declare(count) => t!(world, "did-declare", who = who, count = count),
-        _ => t!(world, &format!("did-{action:?}").to_lowercase(), who = who),
+        _ => t!(world, &variant_key("did", action), who = who),
     }
 }

@@ -7,6 +7,7 @@ use lian_gomoku::{Board, Color, Line, Point, Rule, Size};
 use lian_tiles::{Cell, Face, Grid, Pos};
 
 use crate::{
+    app::layout,
     board::{CELL, wooden_slab},
     content::{Hue, Theme, TileSet},
     gomoku::art as stones,
@@ -73,11 +74,7 @@ impl Figure {
 
 /// The columns and rows of a picture whose rows are separated by spaces, and each character with its cell.
 fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
-    let cells: Vec<_> = rows
-        .split(' ')
-        .zip(0..)
-        .flat_map(|(row, y)| row.chars().zip(0..).map(move |(c, x)| (IVec2::new(x, y), c)))
-        .collect();
+    let cells: Vec<_> = layout::cells(rows.split(' ')).collect();
     (cells.iter().fold(IVec2::ZERO, |size, (cell, _)| size.max(cell + 1)).as_vec2(), cells)
 }
 

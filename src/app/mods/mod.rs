@@ -17,6 +17,7 @@ use super::{
     tiles,
 };
 use crate::{
+    board::BoardSystems,
     content::{Content, Library, Manifest, Problem, Theme, TileSet, children, extension},
     ui::{Type, View, space::*, t, widgets::*},
 };
@@ -32,8 +33,8 @@ pub(super) fn plugin(app: &mut App) {
     let content = scan(world);
     world.insert_resource(Library::default().reloaded(&content));
     world.insert_resource(content);
-    app.add_plugins(watch::plugin)
-        .add_systems(PreUpdate, dress.run_if(resource_changed::<Library>.or_else(resource_changed::<Settings>)));
+    let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Settings>);
+    app.add_plugins(watch::plugin).add_systems(Update, dress.before(BoardSystems::Clock).run_if(is_outdated));
 }
 
 #[derive(Resource)]
@@ -147,10 +148,8 @@ pub(super) fn problems_view(world: &World) -> Option<View> {
     if problems.is_empty() || world.resource::<Mods>().is_dismissed {
         return None;
     }
-    let close = button(t!(world, "close"))
-        .keys(&["F8"])
-        .on(|world| world.resource_mut::<Mods>().is_dismissed = true)
-        .unfocusable();
+    let close =
+        command(world, "close", &["F8"]).on(|world| world.resource_mut::<Mods>().is_dismissed = true).unfocusable();
     let header =
         row(M).child(text(Type::Heading, t!(world, "mod-problems", count = problems.len())).grow()).child(low(close));
     let lines = problems

@@ -43,8 +43,8 @@ pub(in crate::app) fn view(world: &World) -> View {
     let actions = equal_row(
         S,
         [
-            button(t!(world, "open-mods-folder")).keys(&["O"]).on(open_folder),
-            button(t!(world, "install-zip")).keys(&["I"]).on(choose_zip),
+            command(world, "open-mods-folder", &["O"]).on(open_folder),
+            command(world, "install-zip", &["I"]).on(choose_zip),
         ],
     );
     let footer = text(Type::Small, t!(world, "mods-text", folder = folder(world).display().to_string()));
@@ -64,25 +64,24 @@ fn mod_row(world: &World, Installed { path, manifest, choice }: &Installed, inde
         .and_then(|manifest| manifest.description.as_ref())
         .map(|description| local(world, description));
     let description = description.unwrap_or_else(|| t!(world, if path.is_dir() { "mod-folder" } else { "mod-level" }));
+    // The folder may have lost a mod since the list was drawn.
+    let swap = move |choices: &mut [ModChoice], to: usize| {
+        if index.max(to) < choices.len() {
+            choices.swap(index, to);
+        }
+    };
     let shift = |label: &str, to: Option<usize>| {
-        button(label)
-            .enabled(to.is_some())
-            .on(move |world| {
-                choose(world, |choices| {
-                    to.filter(|&to| index.max(to) < choices.len()).into_iter().for_each(|to| choices.swap(index, to))
-                })
-            })
-            .width(CONTROL_HEIGHT)
+        button(label).on_some(to, move |world, to| choose(world, |choices| swap(choices, to))).width(CONTROL_HEIGHT)
+    };
+    let turn = move |choices: &mut [ModChoice], is_on| {
+        if let Some(choice) = choices.get_mut(index) {
+            choice.on = is_on;
+        }
     };
     let path = path.clone();
-    well(S)
-        .with(|node| {
-            (node.flex_direction, node.align_items, node.column_gap) = (FlexDirection::Row, AlignItems::Center, px(S))
-        })
+    strip()
         .height(ROW_HEIGHT)
-        .child(switch(choice.on, move |world, is_on| {
-            choose(world, |choices| choices.get_mut(index).into_iter().for_each(|choice| choice.on = is_on))
-        }))
+        .child(switch(choice.on, move |world, is_on| choose(world, |choices| turn(choices, is_on))))
         .child(
             column(0.0)
                 .child(text(Type::Body, title).unbroken())

@@ -19,6 +19,7 @@ use bevy::prelude::*;
 use super::Mods;
 use crate::{
     content::{FOLDERS, MANIFEST, children},
+    ui::Intake,
     wake::Waker,
 };
 
@@ -44,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
             }
         }
     });
-    app.add_systems(PreUpdate, super::reload.run_if(move || changed.swap(false, Ordering::Relaxed)));
+    app.add_systems(PreUpdate, super::reload.in_set(Intake).run_if(move || changed.swap(false, Ordering::Relaxed)));
 }
 
 fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {

@@ -50,7 +50,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let name = field(&world.resource::<Settings>().name, 1, Some(NAME_LENGTH), |world, name| {
         world.resource_mut::<Settings>().name = name
     });
-    let host = button(t!(world, "host")).primary().keys(&["H"]).on(|world| hosting::host(world, DEFAULT_PORT, None));
+    let host = command(world, "host", &["H"]).primary().on(|world| hosting::host(world, DEFAULT_PORT, None));
     let address = field(&world.resource::<Memory>().typed_address, 1, Some(200), |world, typed| {
         world.resource_mut::<Memory>().typed_address = typed
     });
@@ -99,7 +99,7 @@ fn connect_to_typed(world: &mut World) {
 fn connecting(world: &World) -> Option<View> {
     let session = world.get_resource::<Session>()?;
     let message = if world.resource::<Memory>().seat.is_some() { "returning-text" } else { "connecting-text" };
-    let cancel = button(t!(world, "cancel")).keys(&["Esc"]).on(session::disconnect);
+    let cancel = command(world, "cancel", &["Esc"]).on(session::disconnect);
     let body = [text(Type::Body, t!(world, message, server = &session.title)).centred(), cancel];
     Some(dialog("connecting", 460.0, t!(world, "connecting"), body))
 }

@@ -11,8 +11,12 @@ use lian_net::{Config, Server, Ticket};
 use super::{Reach, session};
 use crate::{
     app::{dialog::Dialogs, store::Store},
-    ui::t,
+    ui::{Upkeep, t},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Upkeep, stop_on_exit.run_if(on_message::<AppExit>));
+}
 
 #[derive(Resource)]
 pub(super) struct Hosting {
@@ -59,5 +63,12 @@ pub(super) fn host(world: &mut World, port: u16, ticket: Option<Ticket>) {
 pub(super) fn stop(world: &mut World) {
     if let Some(hosting) = world.remove_resource::<Hosting>() {
         hosting.server.close();
+    }
+}
+
+/// A host with a seat will be back, and their guests wait for that.
+fn stop_on_exit(world: &mut World) {
+    if world.resource::<session::Memory>().seat.is_none() {
+        stop(world);
     }
 }

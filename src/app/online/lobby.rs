@@ -6,20 +6,20 @@ use bevy::prelude::*;
 use lian_net::{Listing, NAME_LENGTH, Request, Setup};
 
 use super::{
-    hosting::{self, Hosting},
-    session::{self, Memory, Session, own_name, send, sender},
+    hosting::Hosting,
+    session::{self, Session, own_name, send, sender},
 };
 use crate::{
     app::{
         dialog::confirm,
         gomoku::words,
         page::{framed, nothing_here, pager, paging},
-        screen::Screen,
+        screen::{RulesFor, Screen},
         settings::Settings,
         tiles::Difficulty,
     },
     content::Library,
-    ui::{Type, Upkeep, View, space::*, t, widgets::*},
+    ui::{Type, View, space::*, t, widgets::*},
     wake::Wake,
 };
 
@@ -28,9 +28,7 @@ const PAGE_LENGTH: usize = 5;
 const ROW_HEIGHT: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Form>()
-        .add_systems(Update, refresh.run_if(in_state(Screen::Lobby)))
-        .add_systems(Upkeep, stop_hosting_on_exit.run_if(on_message::<AppExit>));
+    app.init_resource::<Form>().add_systems(Update, refresh.run_if(in_state(Screen::Lobby)));
 }
 
 /// What has been typed and chosen.
@@ -55,13 +53,6 @@ fn refresh(time: Res<Time<Real>>, mut due: Local<Duration>, mut wake: ResMut<Wak
         commands.queue(sender(Request::List));
     }
     wake.after(*due - time.elapsed());
-}
-
-/// A host with a seat will be back, and their guests wait for that.
-fn stop_hosting_on_exit(world: &mut World) {
-    if world.resource::<Memory>().seat.is_none() {
-        hosting::stop(world);
-    }
 }
 
 pub(in crate::app) fn view(world: &World) -> Option<View> {
@@ -118,11 +109,8 @@ fn room_row(world: &World, listing: &Listing, key: &'static [&'static str]) -> V
     let details = text(Type::Small, format!("{game} · {}", listing.players.join(", "))).unbroken();
     let join = |watch| sender(Request::Join { code: listing.code.clone(), watch });
     let watch = button(t!(world, "watch"));
-    well(S)
+    strip()
         .keyed(listing.code.clone())
-        .with(|node| {
-            (node.flex_direction, node.align_items, node.column_gap) = (FlexDirection::Row, AlignItems::Center, px(S))
-        })
         .height(ROW_HEIGHT)
         .child(column(0.0).child(text(Type::Body, &listing.name).unbroken()).child(details).clipped().grow())
         .child(listing.open.then(|| button(t!(world, "join")).chosen(true).keys(key).on(join(false))))
@@ -155,7 +143,7 @@ fn new_room(world: &World) -> View {
             .child(text(Type::Small, t!(world, "race-text")))
     } else {
         let rules = text(Type::Small, words::rules(world, world.resource::<Settings>().gomoku));
-        column(XS).child(button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::RoomRules.opener())).child(rules)
+        column(XS).child(command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::Room).opener())).child(rules)
     };
     let private = row(S)
         .child(text(Type::Body, t!(world, "private")).grow())
@@ -163,7 +151,7 @@ fn new_room(world: &World) -> View {
     column(S)
         .child(text(Type::Heading, t!(world, "new-room")))
         .children([name.on_enter(create), game, options.grow(), private])
-        .child(button(t!(world, "create")).primary().keys(&["C"]).on(create).height(46.0))
+        .child(command(world, "create", &["C"]).primary().on(create).height(46.0))
 }
 
 fn create(world: &mut World) {

@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reach>().add_plugins((
         session::plugin,
         finder::plugin,
+        hosting::plugin,
         lobby::plugin,
         boards::plugin,
         chat::plugin,

@@ -49,9 +49,9 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .child(text(Type::Heading, &room.code).unbroken().ink(crate::content::Hue::Vermilion));
     let heading = column(0.0).child(title).child(text(Type::Small, game).unbroken().clipped());
 
-    let leave = button(t!(world, "leave")).keys(&["Esc"]).on(ask_to_leave);
-    let commands: Vec<_> = commands.into_iter().chain([leave]).map(low).collect();
-    let commands = column(XS).children(commands.chunks(2).map(|pair| equal_row(XS, pair.iter().cloned())));
+    let leave = command(world, "leave", &["Esc"]).on(ask_to_leave);
+    let commands: Vec<_> = commands.into_iter().chain([leave]).collect();
+    let commands = button_grid(commands.chunks(2).map(<[View]>::to_vec));
     let panel =
         column(S).grow().children([heading, players, prompt.view(), chat::view(world, session, room).grow(), commands]);
     Some(table::view(board_slot().preferred(), [panel]))
@@ -92,9 +92,8 @@ fn duel_prompt(world: &World, visit: &Visit, duel: &Duel, board: &GomokuBoard) -
         return invitation(world, room).with_choices(computer::seat_button(world, visit));
     }
     if let Some(asker) = duel.undo_asked_by.and_then(|asker| room.member(asker)) {
-        let answer = |label: &str, keys, accept| {
-            snug(button(t!(world, label)).keys(keys).on(sender(Request::AnswerUndo { accept })))
-        };
+        let answer =
+            |label: &str, keys, accept| snug(command(world, label, keys).on(sender(Request::AnswerUndo { accept })));
         let choices = (visit.plays() && asker.id != *you)
             .then(|| equal_row(XS, [answer("accept", &["A"], true), answer("decline", &["X"], false)]));
         return Prompt::new(t!(world, "asks-undo", who = &asker.name), t!(world, "asks-undo-text"))
@@ -126,9 +125,8 @@ pub(super) fn ready_button(world: &World, visit: &Visit, label: &str) -> Option<
 fn duel_commands(world: &World, visit: &Visit, duel: &Duel) -> Vec<View> {
     let mut commands = Vec::new();
     if let Some(player) = duel.player(visit.you) {
-        let allowed = |label: &str, keys, action| {
-            button(t!(world, label)).keys(keys).enabled(duel.game.check(player, action).is_ok())
-        };
+        let allowed =
+            |label: &str, keys, action| command(world, label, keys).enabled(duel.game.check(player, action).is_ok());
         let ask_to_resign = |world: &mut World| {
             confirm(
                 world,
@@ -138,10 +136,7 @@ fn duel_commands(world: &World, visit: &Visit, duel: &Duel) -> Vec<View> {
             )
         };
         commands.extend([
-            button(t!(world, "undo"))
-                .keys(&["Z", "Ctrl+Z"])
-                .enabled(duel.may_ask_undo(visit.you))
-                .on(sender(Request::AskUndo)),
+            command(world, "undo", &["Z", "Ctrl+Z"]).enabled(duel.may_ask_undo(visit.you)).on(sender(Request::AskUndo)),
             allowed("pass", &["P"], Action::Pass).on(gomoku::act(player, Action::Pass)),
             allowed("offer-draw", &["D"], Action::OfferDraw).on(gomoku::act(player, Action::OfferDraw)),
             allowed("resign", &["G"], Action::Resign).on(ask_to_resign),

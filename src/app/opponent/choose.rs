@@ -13,7 +13,7 @@ use crate::{
         file_dialog::ask_for_path,
         gomoku::{self, words},
         page::{labelled, page},
-        screen::Screen,
+        screen::{RulesFor, Screen},
         settings::Settings,
     },
     content::{Hue, Theme},
@@ -49,7 +49,7 @@ pub(in crate::app) fn view(world: &World) -> View {
         [Opener::Player, Opener::Computer, Opener::InTurn].map(|opener| (words::name(world, "opener", opener), opener));
     let rules = row(M)
         .child(text(Type::Body, words::rules(world, settings.gomoku)).grow())
-        .child(button(t!(world, "gomoku-setup")).keys(&["U"]).on(Screen::OpponentRules.opener()));
+        .child(command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::Computer).opener()));
     let warnings = row(S)
         .child(switch(settings.warnings, |world, is_on| world.resource_mut::<Settings>().warnings = is_on))
         .child(text(Type::Body, t!(world, "warn-of-threats")).grow());
@@ -62,7 +62,7 @@ pub(in crate::app) fn view(world: &World) -> View {
         labelled(t!(world, "rule"), rules),
         labelled(t!(world, "coach"), warnings),
     ]);
-    let start = button(t!(world, "start")).primary().keys(&["G"]).on(|world| {
+    let start = command(world, "start", &["G"]).primary().on(|world| {
         let settings = world.resource::<Settings>();
         let (game, opponent) = (Game::new(settings.gomoku), gomoku::next_opponent(world, settings.opponent.clone()));
         gomoku::ask_to_begin(world, game, Some(opponent));
@@ -109,7 +109,7 @@ fn programs(world: &World, settings: &Settings) -> View {
         let removed = std::mem::take(&mut settings.opponent);
         settings.engines.retain(|path| Mind::Program(path.clone()) != removed);
     });
-    let add = button(t!(world, "add-engine")).keys(&["E"]).on(|world| _ = world.init_resource::<TypedPath>());
+    let add = command(world, "add-engine", &["E"]).on(|world| _ = world.init_resource::<TypedPath>());
     row(S).child(list.grow()).child(remove).child(add)
 }
 
@@ -118,8 +118,8 @@ fn add_dialog(world: &World) -> Option<View> {
     let path = field("", 1, None, |world, text| world.insert_resource(TypedPath(text)));
     let browse = button(t!(world, "browse"))
         .on(|world| ask_for_path(world, "notice-no-engine-dialog", rfd::AsyncFileDialog::new().pick_file(), add));
-    let cancel = button(t!(world, "cancel")).keys(&["Esc"]).on(close_dialog);
-    let confirm = button(t!(world, "add")).primary().keys(&["Enter"]).enabled(!typed.trim().is_empty());
+    let cancel = command(world, "cancel", &["Esc"]).on(close_dialog);
+    let confirm = command(world, "add", &["Enter"]).primary().enabled(!typed.trim().is_empty());
     // A path that is copied from a file manager may come in quotes.
     let confirm = confirm.on(|world| add(world, world.resource::<TypedPath>().0.trim().trim_matches('"').into()));
     let body = [

@@ -11,12 +11,13 @@ use crate::{
         table,
     },
     board::BoardSystems,
-    gomoku::{ClockHeld, GomokuBoard, GomokuReport, LocalSeat},
+    gomoku::{ClockHeld, GomokuBoard, LocalSeat, game_progressed},
     ui::{space::*, t, widgets::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_reports, attend, hold_clock).chain().after(BoardSystems::Referee));
+    let work = (start_afresh.run_if(game_progressed), attend, hold_clock).chain();
+    app.add_systems(Update, work.after(BoardSystems::Referee).run_if(any_with_component::<Seat>));
 }
 
 #[derive(Component)]
@@ -38,11 +39,9 @@ impl Seat {
 }
 
 /// An undo and a redo in one frame leave the actions as they were, yet an answer may have been lost between them.
-fn follow_reports(mut reports: MessageReader<GomokuReport>, mut seat: Single<&mut Seat>) {
-    if reports.read().filter(|report| report.event.is_progress()).count() > 0 {
-        seat.thinker.rest();
-        seat.failure = None;
-    }
+fn start_afresh(mut seat: Single<&mut Seat>) {
+    seat.thinker.rest();
+    seat.failure = None;
 }
 
 fn attend(world: &mut World) {
@@ -87,7 +86,7 @@ fn trouble(world: &World, name: &str, failure: &ExternalError) -> Prompt {
         ExternalError::Illegal(point) => t!(world, "engine-illegal", point = point.to_uppercase()),
         _ => t!(world, "engine-ended"),
     };
-    let again = button(t!(world, "try-again")).keys(&["T"]).on(|world| {
+    let again = command(world, "try-again", &["T"]).on(|world| {
         table::change(world, |seat: &mut Seat| {
             seat.failure = None;
             seat.thinker.rest();

@@ -18,7 +18,7 @@ use crate::{
     },
     board::BoardSystems,
     content::Library,
-    gomoku::{GomokuAction, GomokuBoard, GomokuReport, LocalSeat, art},
+    gomoku::{GomokuAction, GomokuBoard, LocalSeat, art, game_progressed},
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -26,7 +26,7 @@ const DEFENCE_NODES: u64 = 600_000;
 const PAUSE: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_game.after(BoardSystems::Referee));
+    app.add_systems(Update, follow_game.after(BoardSystems::Referee).run_if(game_progressed));
 }
 
 #[derive(Component)]
@@ -56,15 +56,9 @@ fn is_won(game: &Game, solver: Player) -> bool {
     game.outcome().and_then(Outcome::winner) == Some(game.color_of(solver))
 }
 
-fn follow_game(
-    mut reports: MessageReader<GomokuReport>,
-    board: Single<&GomokuBoard, With<Attempt>>,
-    mut commands: Commands,
-) {
-    if reports.read().filter(|report| report.event.is_progress()).count() > 0 {
-        let game = board.game().clone();
-        commands.queue(move |world: &mut World| respond(world, &game));
-    }
+fn follow_game(board: Single<&GomokuBoard, With<Attempt>>, mut commands: Commands) {
+    let game = board.game().clone();
+    commands.queue(move |world: &mut World| respond(world, &game));
 }
 
 fn respond(world: &mut World, game: &Game) {
@@ -107,24 +101,23 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .child(picture(art::stone(color, world.resource()), 30.0))
         .child(text(Type::Heading, t!(world, "puzzle-task", who = words::color(world, color))).unbroken());
 
-    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
     let go_to = |index: usize| {
         let book = attempt.book.clone();
         move |world: &mut World| begin(world, &book, index)
     };
     let moves = game.moves().len();
-    let undo = labelled("undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(moves > 0);
+    let undo = command(world, "undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(moves > 0);
     let undo =
         undo.on(move |world| (0..2 - moves % 2).for_each(|_| gomoku::request(world, solver, GomokuAction::Undo)));
-    let next = labelled("puzzle-after", &["N", "PgDn"]);
+    let next = command(world, "puzzle-after", &["N", "PgDn"]);
     let rows = [
-        [undo, labelled("restart", &["R"]).enabled(moves > 0).on(go_to(index))],
+        [undo, command(world, "restart", &["R"]).enabled(moves > 0).on(go_to(index))],
         [
             coach::hint_button(world, game.outcome().is_none() && game.actor() == solver),
-            labelled("back", &["Esc"]).on(Screen::Puzzles.opener()),
+            command(world, "back", &["Esc"]).on(Screen::Puzzles.opener()),
         ],
         [
-            labelled("puzzle-before", &["B", "PgUp"]).enabled(index > 0).on(go_to(index.saturating_sub(1))),
+            command(world, "puzzle-before", &["B", "PgUp"]).enabled(index > 0).on(go_to(index.saturating_sub(1))),
             if is_won(game, solver) { next.primary() } else { next }.on(go_to(index + 1)),
         ],
     ];

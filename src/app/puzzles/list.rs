@@ -59,7 +59,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         |world, page| world.resource_mut::<Progress>().page = page,
     ));
     let next = book.puzzles.iter().position(|puzzle| !progress.has_solved(puzzle));
-    let play = button(t!(world, "next-puzzle")).primary().keys(&["G"]).enabled(next.is_some());
+    let play = command(world, "next-puzzle", &["G"]).primary().enabled(next.is_some());
     let body = [
         text(Type::Body, t!(world, "puzzles-text")),
         row(XL).with(|node| node.align_items = AlignItems::Start).child(shelf).child(grid.grow()),

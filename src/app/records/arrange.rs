@@ -92,9 +92,9 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         button(t!(world, "clear-board")).on(move |world| arrangement(world).position = Position::empty(size)),
         spacer(),
         column(XS).children([
-            button(t!(world, "play-on")).primary().keys(&["P"]).on(ask(true)),
-            button(t!(world, "study-position")).keys(&["V"]).on(study_position),
-            button(t!(world, "back")).keys(&["Esc"]).on(ask_to_leave),
+            command(world, "play-on", &["P"]).primary().on(ask(true)),
+            command(world, "study-position", &["V"]).on(study_position),
+            command(world, "back", &["Esc"]).on(ask_to_leave),
         ]),
     ];
     let game =

@@ -15,7 +15,7 @@ use lian_gomoku::record::Record;
 use crate::{
     app::{background, dialog::Dialogs, file_dialog::ask_for_path, toast},
     content::{Problem, extension},
-    ui::{View, t, widgets::button},
+    ui::{View, t, widgets::command},
 };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -74,7 +74,7 @@ fn save(record: &Record, path: PathBuf) -> Result<PathBuf, Problem> {
 
 /// A button that copies the main line of whatever record `source` gives, as a pos string.
 pub(in crate::app) fn copy_button(world: &World, source: fn(&World) -> Option<Record>) -> View {
-    button(t!(world, "copy")).keys(&["C", "Ctrl+C"]).on(move |world| {
+    command(world, "copy", &["C", "Ctrl+C"]).on(move |world| {
         let Some(pos) = source(world).map(|record| record.to_pos()) else { return };
         let is_copied =
             world.get_resource_mut::<Clipboard>().is_some_and(|mut clipboard| clipboard.set_text(pos).is_ok());

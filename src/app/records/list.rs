@@ -129,11 +129,9 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let sources = equal_row(
         S,
         [
-            button(t!(world, "open-file")).keys(&["Ctrl+O"]).on(open::choose_file),
-            button(t!(world, "paste")).keys(&["Ctrl+V"]).on(open::paste),
-            button(t!(world, "arrange"))
-                .keys(&["U"])
-                .on(|world| arrange::begin(world, Position::empty(Size::STANDARD))),
+            command(world, "open-file", &["Ctrl+O"]).on(open::choose_file),
+            command(world, "paste", &["Ctrl+V"]).on(open::paste),
+            command(world, "arrange", &["U"]).on(|world| arrange::begin(world, Position::empty(Size::STANDARD))),
         ],
     );
     let title = if matches!(source, Source::History(_)) { "records" } else { "choose-game" };

@@ -1,6 +1,7 @@
 //! Game records: the history, opening and saving files, the replay view, and setting up positions.
 
 mod arrange;
+mod board;
 mod export;
 mod history;
 mod list;
@@ -15,10 +16,10 @@ use bevy::prelude::*;
 pub(super) use export::{Format, copy_button};
 pub(super) use history::{archive, keep, timestamp};
 pub(super) use list::{browse_history, view as list_view};
-pub(super) use open::{hotkeys, progress_view, read_file, show_games};
+pub(super) use open::{hotkeys, open_path, progress_view, read_file, show_games};
 pub(super) use replay::view as replay_view;
 pub(super) use study::review;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((open::plugin, study::plugin, tabs::plugin, arrange::plugin));
+    app.add_plugins((board::plugin, tabs::plugin, arrange::plugin));
 }

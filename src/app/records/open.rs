@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{clipboard::Clipboard, prelude::*, window::FileDragAndDrop};
+use bevy::{clipboard::Clipboard, prelude::*};
 use lian_gomoku::record::{self, Record};
 
 use super::{history, list, study};
@@ -11,17 +11,12 @@ use crate::{
         background::{self, Ticket},
         dialog::Dialogs,
         file_dialog::ask_for_path,
-        mods,
         online::Session,
         toast,
     },
-    content::{File, Problem, extension},
+    content::{File, Problem},
     ui::{Type, View, t, widgets::*},
 };
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_message::<FileDragAndDrop>().add_systems(Update, open_dropped);
-}
 
 /// Records are being read.
 #[derive(Resource)]
@@ -64,18 +59,8 @@ fn load(
     world.insert_resource(Opening(ticket));
 }
 
-pub(super) fn open_path(world: &mut World, path: PathBuf) {
+pub(in crate::app) fn open_path(world: &mut World, path: PathBuf) {
     load(world, Some(path.clone()), move || read_file(&path));
-}
-
-fn open_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| {
-                if extension(&path_buf) == "zip" { mods::install(world, path_buf) } else { open_path(world, path_buf) }
-            });
-        }
-    }
 }
 
 /// Opens the record on the clipboard, or the file that it names.
@@ -108,7 +93,7 @@ pub(in crate::app) fn hotkeys() -> [View; 2] {
 
 pub(in crate::app) fn progress_view(world: &World) -> Option<View> {
     world.get_resource::<Opening>()?;
-    let cancel = button(t!(world, "cancel")).keys(&["Esc"]).on(|world| _ = world.remove_resource::<Opening>());
+    let cancel = command(world, "cancel", &["Esc"]).on(|world| _ = world.remove_resource::<Opening>());
     Some(dialog(
         "opening",
         400.0,

@@ -47,7 +47,7 @@ pub(super) fn dialog(
         }),
         text(Type::Body, t!(world, "play-on-text")).centred(),
         equal_row(S, [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option)),
-        button(t!(world, "cancel")).keys(&["Esc"]).on(close),
+        command(world, "cancel", &["Esc"]).on(close),
     ];
     widgets::dialog("play-on", 520.0, t!(world, "play-on"), body)
 }

@@ -5,8 +5,10 @@ use lian_engine::Flaw;
 use lian_gomoku::{Color, record::NodeId};
 
 use super::{
-    arrange, export, open, play_on,
-    study::{self, Question, Study, letter},
+    arrange,
+    board::letter,
+    export, open, play_on,
+    study::{self, Question, Study},
     tabs,
 };
 use crate::{
@@ -152,24 +154,23 @@ fn context(world: &World, study: &Study) -> View {
 }
 
 fn commands(world: &World, study: &Study) -> View {
-    let labelled = |label: &str, keys| button(t!(world, label)).keys(keys);
-    let cut = labelled("cut", &["Del"]).enabled(study.at > 0);
+    let cut = command(world, "cut", &["Del"]).enabled(study.at > 0);
     let cut =
         cut.on(|world| confirm(world, "ask-cut", t!(world, "ask-cut-text"), |world| study::edit(world, Study::cut)));
     let copy = export::copy_button(world, |world| {
         world.get_resource::<Study>().map(|study| study.record.excerpt([study.played()]))
     });
-    let save = labelled("save-as", &["S", "Ctrl+S"])
+    let save = command(world, "save-as", &["S", "Ctrl+S"])
         .on(|world| export::save_as(world, world.resource::<Study>().record.clone()));
     let set_up =
-        labelled("arrange-short", &["U"]).on(|world| arrange::begin(world, world.resource::<Study>().position()));
+        command(world, "arrange-short", &["U"]).on(|world| arrange::begin(world, world.resource::<Study>().position()));
     let rows = [
-        vec![labelled("play-on", &["P"]).on(ask(Some(Question::PlayOn))), set_up],
+        vec![command(world, "play-on", &["P"]).on(ask(Some(Question::PlayOn))), set_up],
         vec![copy, save],
         vec![cut, gomoku::numbers_button(world)],
-        vec![labelled("back", &["Esc"]).on(study::leave)],
+        vec![command(world, "back", &["Esc"]).on(study::leave)],
     ];
-    column(XS).children(rows.map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
+    button_grid(rows)
 }
 
 fn names(world: &World, study: &Study) -> View {
@@ -182,6 +183,6 @@ fn names(world: &World, study: &Study) -> View {
             field(&study.record.player(color).unwrap_or_default(), 1, Some(NAME_LENGTH), rename).preferred(),
         )
     };
-    let done = button(t!(world, "ok")).primary().keys(&["Enter", "Esc"]).on(ask(None));
+    let done = command(world, "ok", &["Enter", "Esc"]).primary().on(ask(None));
     dialog("names", 460.0, t!(world, "players"), [name(Color::Black), name(Color::White), done])
 }

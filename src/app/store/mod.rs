@@ -148,7 +148,7 @@ fn write_document<D: Document>(path: &Path, document: &D, written: &Mutex<String
         (lian_text::to_ron(document, LINE_DEPTH)?, written.lock().unwrap_or_else(PoisonError::into_inner));
     match D::MERGE {
         _ if text == *written => {}
-        Some(merge) => sharing::revise(path, &written, document, merge)?,
+        Some(merge) => sharing::revise(path, &written, (document, &text), merge)?,
         None => write_atomically(path, &text)?,
     }
     *written = text;

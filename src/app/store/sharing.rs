@@ -56,13 +56,20 @@ impl Slot {
 }
 
 /// Brings what `ours` has changed since it was `written` into the file, whatever other copies have done to that.
-pub(super) fn revise<D: Document>(path: &Path, written: &str, ours: &D, merge: Merge<D>) -> io::Result<()> {
+pub(super) fn revise<D: Document>(
+    path: &Path,
+    written: &str,
+    (ours, text): (&D, &str),
+    merge: Merge<D>,
+) -> io::Result<()> {
     let lock = path.parent().and_then(|folder| lock_file(folder, "writing").ok());
     let _lock = lock.filter(|file| file.lock().is_ok()).map(Lock);
     let read = |bytes: &[u8]| lian_text::from_ron::<D>(bytes, D::VERSION).map_err(io::Error::other);
-    let merged = match fs::read(path) {
-        Ok(theirs) if theirs != written.as_bytes() => merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?),
-        _ => ours.clone(),
-    };
-    write_atomically(path, &lian_text::to_ron(&merged, LINE_DEPTH)?)
+    match fs::read(path) {
+        Ok(theirs) if theirs != written.as_bytes() => {
+            let merged = merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?);
+            write_atomically(path, &lian_text::to_ron(&merged, LINE_DEPTH)?)
+        }
+        _ => write_atomically(path, text),
+    }
 }

@@ -28,7 +28,7 @@ use tempfile::TempDir;
 use super::{
     background,
     language::ForcedLanguage,
-    screen::Screen,
+    screen::{RulesFor, Screen},
     store::{self, Store},
     table,
 };
@@ -188,7 +188,7 @@ fn every_page_has_its_words_in_both_languages() {
         let mut lian = Lian::with_files(language, &[]);
         for screen in [
             Screen::Leaderboard,
-            Screen::GomokuSetup,
+            Screen::Rules(RulesFor::TwoPlayers),
             Screen::Opponents,
             Screen::Puzzles,
             Screen::Settings,

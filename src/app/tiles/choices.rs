@@ -12,6 +12,7 @@ use crate::{
     app::{
         dialog::{Dialogs, confirm},
         editor,
+        page::link,
         screen::Screen,
     },
     content::Problem,
@@ -33,12 +34,12 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
                 .keys(&["L"])
                 .on(resume)
         }
-        None => button(t!(world, "play")).primary().keys(&["L"]).on(classic(Difficulty::Beginner)),
+        None => command(world, "play", &["L"]).primary().on(classic(Difficulty::Beginner)),
     };
     let today = jiff::Zoned::now().date();
     let tick = if world.resource::<Progress>().days.contains_key(&today) { "✓ " } else { "" };
     let daily = button(format!("{tick}{}", t!(world, "daily"))).keys(&["D"]);
-    let link = |label: &str, keys, screen: Screen| button(t!(world, label)).keys(keys).on(screen.opener());
+
     column(S).children([
         main.height(46.0),
         equal_row(
@@ -48,17 +49,17 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
         equal_row(
             S,
             [
-                link("campaign", &["C"], Screen::Map),
+                link(world, "campaign", &["C"], Screen::Map),
                 daily.on(move |world| start(world, daily::run(today))),
-                link("relaxed", &["X"], Screen::Relaxed),
+                link(world, "relaxed", &["X"], Screen::Relaxed),
             ]
             .map(snug),
         ),
         equal_row(
             S,
             [
-                link("leaderboard", &["B"], Screen::Leaderboard),
-                button(t!(world, "editor")).keys(&["E"]).on(editor::open),
+                link(world, "leaderboard", &["B"], Screen::Leaderboard),
+                command(world, "editor", &["E"]).on(editor::open),
             ],
         ),
     ])

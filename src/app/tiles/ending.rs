@@ -110,12 +110,11 @@ fn run_over(world: &World, run: &Run, game: &Game, ending: Ending) -> View {
     let next = run.name.as_deref().filter(|_| is_starred).and_then(|name| campaign::level_after(world, name));
     let onward = match next {
         Some(next) => {
-            Some(button(t!(world, "next-on-map")).primary().keys(&["Enter"]).on(move |world| map::play(world, &next)))
+            Some(command(world, "next-on-map", &["Enter"]).primary().on(move |world| map::play(world, &next)))
         }
         None if run.mode.is_ranked() => Some(
-            button(t!(world, "leaderboard"))
+            command(world, "leaderboard", &["Enter"])
                 .primary()
-                .keys(&["Enter"])
                 .on(move |world| leaderboard::open_at(world, ending.rank)),
         ),
         None => None,

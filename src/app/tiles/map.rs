@@ -1,6 +1,7 @@
 //! The campaign's map: a page for each chapter, and pages for the levels that are in none.
 
 use bevy::prelude::*;
+use lian_tiles::Draft;
 
 use super::{
     Run,
@@ -12,6 +13,7 @@ use crate::{
     app::{
         icons::{Icon, stars},
         language::local,
+        layout,
         page::{framed, pager},
         screen::Screen,
     },
@@ -72,7 +74,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     );
     let body = [column(XS).child(heading).child(text(Type::Small, idea.unwrap_or_default()).unbroken().clipped()), map];
     let pager = pager(world, current, pages.len(), |world, page| world.insert_resource(OpenPage(Some(page))));
-    let back = button(t!(world, "back")).keys(&["Esc"]).on(Screen::Menu.opener());
+    let back = command(world, "back", &["Esc"]).on(Screen::Menu.opener());
     Some(framed(
         campaign.clone(),
         back,
@@ -84,7 +86,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
 fn signpost(world: &World, Stop { name, number, stars: earned, is_open }: Stop, index: usize, is_next: bool) -> View {
     let level = world.resource::<Library>().levels.get(name);
     let title = level.map(|level| local(world, level.name())).unwrap_or_default();
-    let thumbnail = level.filter(|_| is_open).map(|level| thumbnail(world, &level.draft().layout));
+    let thumbnail = level.filter(|_| is_open).map(|level| thumbnail(world, level.draft()));
     let face = column(XS).centred().grow().children([
         row(0.0).height(56.0).centred().child(thumbnail.unwrap_or_else(|| Icon::Lock.view(world, Hue::Faint))),
         text(Type::Small, format!("{number}. {title}"))
@@ -107,14 +109,14 @@ fn signpost(world: &World, Stop { name, number, stars: earned, is_open }: Stop, 
 }
 
 /// A level's shape, with a square for each cell.
-fn thumbnail(world: &World, layout: &[String]) -> View {
-    let size = Vec2::new(layout.iter().map(|row| row.chars().count()).max().unwrap_or(1) as f32, layout.len() as f32);
+fn thumbnail(world: &World, draft: &Draft) -> View {
+    let size = layout::size(draft).as_vec2();
     let [tile, wall] = world.resource::<Theme>().hex([Hue::Jade, Hue::InkSoft]);
-    let square = |(x, y, symbol): (u8, u8, char)| {
-        let (corner, fill) = (Vec2::new(x.into(), y.into()) - size / 2.0, if symbol == '#' { &wall } else { &tile });
+    let square = |(cell, symbol): (IVec2, char)| {
+        let (corner, fill) = (cell.as_vec2() - size / 2.0, if symbol == '#' { &wall } else { &tile });
         format!(r#"<rect x="{}" y="{}" width=".86" height=".86" rx=".2" fill="{fill}"/>"#, corner.x, corner.y)
     };
-    let cells = (0..).zip(layout).flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, symbol)| (x, y, symbol)));
+    let cells = layout::cells(draft.layout.iter().map(String::as_str));
     let body: String = cells.filter(|&(.., symbol)| !matches!(symbol, '.' | ' ')).map(square).collect();
     picture(Svg::new(size.x, size.y, body), size.x * (110.0 / size.x).min(54.0 / size.y).min(10.0))
 }

@@ -24,13 +24,12 @@ pub(super) use relaxed::view as relaxed_view;
 pub(super) use run::{Difficulty, Mode, Run, begin, follow_library, random_seed};
 pub(super) use save::suspend;
 
-use super::{icons::shift_arrows, table};
+use super::{icons::shift_arrows, language::variant, table};
 use crate::{
     tiles::{TileAction, TileBoard, TileRequest},
     ui::{
         View,
         space::S,
-        t,
         widgets::{board_slot, choice_among, row},
     },
 };
@@ -61,11 +60,7 @@ pub(super) fn request(world: &mut World, action: TileAction) {
     world.write_message_batch(table::board(world).map(|board| TileRequest::new(board, action)));
 }
 
-fn shift_name(world: &World, shift: Shift) -> String {
-    t!(world, &format!("shift-{shift:?}").to_lowercase())
-}
-
 pub(super) fn shift_chooser(world: &World, current: Shift, choose: fn(&mut World, Shift)) -> View {
-    let options = Shift::ALL.iter().map(|&shift| (shift_name(world, shift), shift)).collect();
+    let options = Shift::ALL.iter().map(|&shift| (variant(world, "shift", shift), shift)).collect();
     row(S).child(choice_among(options, &current, choose).grow()).child(shift_arrows(world, current))
 }

@@ -14,16 +14,16 @@ use super::{
     run::{Difficulty, Mode},
     scores::Scores,
     seed::seed_button,
-    shift_name,
 };
 use crate::{
     app::{
         icons::{Icon, shift_arrows},
+        language::variant,
         toast,
     },
     board::BoardSystems,
     content::Hue,
-    tiles::{TileAction, TileBoard, TileEvent, TileReport},
+    tiles::{TileAction, TileBoard, TileEvent, TileReport, WithTiles},
     ui::{Type, View, space::*, t, widgets::*},
     wake::Wake,
 };
@@ -32,7 +32,7 @@ use crate::{
 const MOST_HEARTS: u32 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (tell_news, watch_combo).after(BoardSystems::Referee));
+    app.add_systems(Update, (tell_news, watch_combo).after(BoardSystems::Referee).in_set(WithTiles));
 }
 
 /// A combo lapses by itself, also in a level with no clock to wake the window.
@@ -80,7 +80,9 @@ pub(super) fn view(world: &World, run: &Run, game: &Game) -> [View; 7] {
         world.resource::<Progress>().best(run).map(|best| best.score)
     };
     let shift = (game.shift() != Shift::None).then(|| {
-        row(M).child(text(Type::Small, shift_name(world, game.shift())).grow()).child(shift_arrows(world, game.shift()))
+        row(M)
+            .child(text(Type::Small, variant(world, "shift", game.shift())).grow())
+            .child(shift_arrows(world, game.shift()))
     });
     let figures = column(S).children([
         line("lives", hearts(world, game.lives())),
@@ -91,7 +93,7 @@ pub(super) fn view(world: &World, run: &Run, game: &Game) -> [View; 7] {
         aid(world, "hint", Icon::Bulb, game.hints(), &["H"], TileAction::Hint),
         aid(world, "shuffle", Icon::Shuffle, game.shuffles(), &["S"], TileAction::Shuffle),
     ]);
-    let pause = button(t!(world, "pause")).keys(&["P", "Esc"]).on(|world| Pause::Paused.enter(world));
+    let pause = command(world, "pause", &["P", "Esc"]).on(|world| Pause::Paused.enter(world));
     let commands = column(S).children([
         equal_row(S, [pause, restart_button(world)]),
         equal_row(S, [stop_button(world), menu_button(world)]),

@@ -77,7 +77,7 @@ fn hold_board(
 }
 
 pub(super) fn restart_button(world: &World) -> View {
-    button(t!(world, "restart")).keys(&["R"]).on(|world| {
+    command(world, "restart", &["R"]).on(|world| {
         confirm(world, "ask-restart", t!(world, "ask-restart-text"), |world| {
             Pause::Running.enter(world);
             run::restart(world);
@@ -86,7 +86,7 @@ pub(super) fn restart_button(world: &World) -> View {
 }
 
 pub(super) fn stop_button(world: &World) -> View {
-    button(t!(world, "stop")).keys(&["X"]).on(|world| {
+    command(world, "stop", &["X"]).on(|world| {
         confirm(
             world,
             "ask-stop",
@@ -106,16 +106,16 @@ pub(super) fn menu_button(world: &World) -> View {
 /// A button back to where such a run is started from.
 pub(super) fn way_out(world: &World, keys: &'static [&'static str]) -> View {
     match world.resource::<Run>().mode {
-        Mode::Trial => button(t!(world, "to-editor")).keys(keys).on(editor::open),
-        Mode::Level => button(t!(world, "to-map")).keys(keys).on(Screen::Map.opener()),
-        _ => button(t!(world, "menu")).keys(keys).on(Screen::Menu.opener()),
+        Mode::Trial => command(world, "to-editor", keys).on(editor::open),
+        Mode::Level => command(world, "to-map", keys).on(Screen::Map.opener()),
+        _ => command(world, "menu", keys).on(Screen::Menu.opener()),
     }
 }
 
 pub(super) fn view(world: &World) -> Option<View> {
     let is_shown = *world.get_resource::<State<Pause>>()? == Pause::Paused && !world.resource::<Dialogs>().is_open();
     is_shown.then(|| {
-        let resume = button(t!(world, "resume")).primary().keys(&["P", "Esc"]).on(|world| Pause::Running.enter(world));
+        let resume = command(world, "resume", &["P", "Esc"]).primary().on(|world| Pause::Running.enter(world));
         let others = equal_row(S, [restart_button(world), stop_button(world), menu_button(world)]);
         dialog(
             "pause",

@@ -9,14 +9,16 @@ use crate::{
     app::page::{labelled, page},
     board::BoardSystems,
     content::Problem,
-    tiles::{TileAction, TileBoard},
+    tiles::{TileAction, TileBoard, WithTiles},
     ui::{Type, View, space::*, t, widgets::*},
 };
 
 const PLENTY: u32 = 99;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Form>().init_resource::<Trail>().add_systems(Update, remember.after(BoardSystems::Referee));
+    app.init_resource::<Form>()
+        .init_resource::<Trail>()
+        .add_systems(Update, remember.after(BoardSystems::Referee).in_set(WithTiles));
 }
 
 #[derive(Resource)]
@@ -59,10 +61,12 @@ fn remember(board: Single<Ref<TileBoard>>, run: If<Res<Run>>, mut trail: ResMut<
 }
 
 pub(super) fn undo_button(world: &World) -> View {
-    button(t!(world, "undo-move")).keys(&["Z", "Ctrl+Z"]).enabled(world.resource::<Trail>().0.len() > 1).on(|world| {
+    command(world, "undo-move", &["Z", "Ctrl+Z"]).enabled(world.resource::<Trail>().0.len() > 1).on(|world| {
         let trail = &mut world.resource_mut::<Trail>().into_inner().0;
         trail.pop();
-        trail.last().cloned().into_iter().for_each(|earlier| request(world, TileAction::Load(Box::new(earlier))));
+        if let Some(earlier) = trail.last().cloned() {
+            request(world, TileAction::Load(Box::new(earlier)));
+        }
     })
 }
 
@@ -93,7 +97,7 @@ pub(in crate::app) fn view(world: &World) -> View {
                 super::shift_chooser(world, current.shift, |world, shift| form(world).shift = shift),
             ),
             labelled(t!(world, "seed"), seed),
-            button(t!(world, "play")).primary().keys(&["L"]).enabled(current.seed().is_some()).on(start).height(46.0),
+            command(world, "play", &["L"]).primary().enabled(current.seed().is_some()).on(start).height(46.0),
         ],
     )
 }

@@ -60,7 +60,7 @@ pub(in crate::app) fn suspend(world: &mut World) {
 
 /// Ranks a run that has been taken out of the save.
 pub(super) fn retire(run: Option<Run>) -> impl FnOnce(&mut World) {
-    move |world| run.iter().for_each(|run| _ = scores::rank(world, run))
+    move |world| _ = run.and_then(|run| scores::rank(world, &run))
 }
 
 fn keep_up(

@@ -24,15 +24,17 @@ pub(super) fn view(world: &World) -> Option<View> {
     let typed = &world.get_resource::<TypedSeed>()?.0;
     let seed: Option<u64> = typed.trim().parse().ok();
     let close = |world: &mut World| _ = world.remove_resource::<TypedSeed>();
-    let deal = button(t!(world, "deal-seed")).primary().keys(&["Enter"]).enabled(seed.is_some()).on(move |world| {
+    let deal = command(world, "deal-seed", &["Enter"]).primary().enabled(seed.is_some()).on(move |world| {
         close(world);
         world.resource_mut::<Run>().seed = seed;
         run::restart(world);
     });
     let field = field(typed, 1, Some(20), |world, typed| {
-        world.get_resource_mut().into_iter().for_each(|mut seed: Mut<TypedSeed>| seed.0.clone_from(&typed))
+        if let Some(mut seed) = world.get_resource_mut::<TypedSeed>() {
+            seed.0 = typed;
+        }
     });
-    let buttons = equal_row(M, [button(t!(world, "cancel")).keys(&["Esc"]).on(close), deal]);
+    let buttons = equal_row(M, [command(world, "cancel", &["Esc"]).on(close), deal]);
     Some(dialog(
         "seed",
         460.0,

@@ -55,7 +55,9 @@ fn cluster(size: Size, random: &mut ChaCha8Rng) -> Line {
     let mut line = Line::new(size);
     while line.moves.len() < stones {
         let [right, up] = [(); 2].map(|()| random.random_range(-spread..=spread));
-        Point::new(col + right, row + up).into_iter().for_each(|point| line.play(point));
+        if let Some(point) = Point::new(col + right, row + up) {
+            line.play(point);
+        }
     }
     line
 }

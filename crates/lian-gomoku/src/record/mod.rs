@@ -129,7 +129,9 @@ impl Record {
                 position.board.set(point, stone);
             }
             if let Some(Move { color, point }) = self.move_at(node) {
-                point.into_iter().for_each(|point| position.board.set(point, Some(color)));
+                if let Some(point) = point {
+                    position.board.set(point, Some(color));
+                }
                 position.to_move = !color;
             } else if let Some(next) = self.tree.first_child(node).and_then(|child| self.move_at(child)) {
                 position.to_move = next.color;

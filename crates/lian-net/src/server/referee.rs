@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use lian_gomoku::{Action, Player};
+use subtle::ConstantTimeEq;
 use tokio::time::Instant;
 use tracing::info;
 
@@ -103,10 +104,8 @@ impl Referee {
     }
 
     pub(super) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
-        // Every byte is compared, so that the time taken tells nothing.
-        let matches = |known: &str| {
-            known.len() == token.len() && known.bytes().zip(token.bytes()).fold(0, |sum, (a, b)| sum | a ^ b) == 0
-        };
+        // In constant time, so that the time taken tells nothing of a token.
+        let matches = |known: &str| bool::from(known.as_bytes().ct_eq(token.as_bytes()));
         let holder = self.saved.tokens.iter().find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
         let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
         if self.absences.remove(&id).is_some() {
@@ -205,7 +204,9 @@ impl Referee {
             let race = self.room().table.race();
             // If walls leave no way on, the racer keeps their place by the pairs that they have left.
             let grid = race.and_then(|race| race.racer(id)?.grid.reshuffled(race.level.shift(), rand::random()).ok());
-            grid.into_iter().for_each(|grid| self.note(Some(id), Event::Reshuffled { grid }));
+            if let Some(grid) = grid {
+                self.note(Some(id), Event::Reshuffled { grid });
+            }
         }
         let gone = due(&mut self.absences, self.now);
         if gone.len() > 1 && gone.len() == self.room().players().count() {
@@ -250,7 +251,9 @@ impl Referee {
                 .find_map(|_| race.level.deal(rand::random()).ok())
                 .map(|deal| Event::Dealt { grid: deal.grid().clone() }),
         };
-        event.into_iter().for_each(|event| self.note(None, event));
+        if let Some(event) = event {
+            self.note(None, event);
+        }
     }
 
     fn finish_race(&mut self) {

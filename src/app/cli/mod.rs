@@ -1,0 +1,101 @@
+//! The command line.
+
+mod arguments;
+mod tools;
+
+use std::{
+    error::Error,
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use arguments::{Arguments, Command};
+use bevy::prelude::*;
+use clap::{CommandFactory, Parser, error::ErrorKind};
+use lian_gomoku::{Game, Rule, Rules};
+
+use super::{
+    gomoku,
+    language::ForcedLanguage,
+    mods,
+    online::{self, Reach},
+    records,
+    store::Store,
+    tiles, window,
+};
+use crate::{audio, content::Content};
+
+type Fallible = Result<(), Box<dyn Error>>;
+
+/// Runs the `lian` program.
+pub fn main() -> ExitCode {
+    #[cfg(windows)]
+    attach_console();
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as in `lian deal … | head`.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            _ = writeln!(io::stderr(), "lian: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// The program has no console of its own, and so prints to the one that started it, if any. Redirections stay.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "a system call")]
+fn attach_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointer, and fails harmlessly where there is no console.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+}
+
+fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
+    let mut extra = Content::with_mods(mods)?;
+    let store = Store::new(data_dir);
+    let content =
+        Content { layers: [store.as_ref().map(mods::enabled).unwrap_or_default(), extra.layers.clone()].concat() };
+    let lang = lang.map(|typed| language_code(&content, &typed));
+    let begin: Box<dyn FnOnce(&mut World)> = match command {
+        None => Box::new(online::return_to_seat),
+        Some(Command::Deal { level, seed, count }) => return tools::print_deals(&content, &level, seed, count),
+        Some(Command::Tiles { level, seed }) => {
+            let run = tiles::Run::of(&content, &level, seed)?;
+            // As a layer, the file is watched like any mod.
+            extra.layers.extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
+            Box::new(move |world| tiles::begin(world, run))
+        }
+        Some(Command::Check { paths }) => return tools::check(&paths),
+        Some(Command::Record { file, to, game }) => return tools::convert(&file, to, game),
+        Some(Command::Gomoku { rule, open: Some(file), .. }) => {
+            let mut games = records::read_file(&file)?;
+            if let Some(rule) = rule {
+                games.iter_mut().for_each(|game| game.set_rule(rule.into()));
+            }
+            Box::new(move |world| records::show_games(world, games, Some(file)))
+        }
+        Some(Command::Gomoku { rule, size, open: None }) => {
+            let rules = Rules::new(rule.map(Rule::from).unwrap_or_default()).with_size(size);
+            Box::new(move |world| gomoku::begin(world, Game::new(rules), None))
+        }
+    };
+    let store = store?;
+    let mut app = window::open()?;
+    app.insert_resource(extra).insert_resource(store).insert_resource(ForcedLanguage(lang)).insert_resource(Reach::Lan);
+    app.add_plugins((super::plugin, audio::plugin));
+    begin(app.world_mut());
+    if window::run(app).is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
+}
+
+/// The code of a language that there are messages for. Any other is wrong usage, which ends the program.
+fn language_code(content: &Content, typed: &str) -> String {
+    let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
+    known.iter().find(|code| code.eq_ignore_ascii_case(typed)).cloned().unwrap_or_else(|| {
+        Arguments::command().error(ErrorKind::InvalidValue, format!("the languages are {}", known.join(", "))).exit()
+    })
+}

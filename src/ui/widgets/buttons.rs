@@ -1,0 +1,122 @@
+//! Buttons, and keys that have none.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{column, equal_row, keycap, rounded, row, text};
+use crate::{
+    content::Hue,
+    ui::{
+        Role, Skin, Tone, Type, View,
+        space::{M, S, XS},
+        t,
+        view::Control,
+    },
+};
+
+pub(crate) const CONTROL_HEIGHT: f32 = 38.0;
+
+/// Shortcuts for the entries of a list.
+pub(crate) const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
+
+/// A button that is yet to be given its action.
+pub(crate) struct Button {
+    face: Vec<View>,
+    tone: Tone,
+    shortcuts: &'static [&'static str],
+    keycap: Option<&'static str>,
+    enabled: bool,
+}
+
+pub(crate) fn button(label: impl Into<String>) -> Button {
+    button_with([text(Type::Body, label).unbroken()])
+}
+
+/// A button with the message `label`, which `keys` also press.
+pub(crate) fn command(world: &World, label: &str, keys: &'static [&'static str]) -> Button {
+    button(t!(world, label)).keys(keys)
+}
+
+pub(crate) fn button_with(face: impl IntoIterator<Item = View>) -> Button {
+    Button { face: face.into_iter().collect(), tone: Tone::Plain, shortcuts: &[], keycap: None, enabled: true }
+}
+
+impl Button {
+    pub(crate) fn primary(self) -> Self {
+        Self { tone: Tone::Primary, ..self }
+    }
+
+    pub(crate) fn quiet(self) -> Self {
+        Self { tone: Tone::Quiet, ..self }
+    }
+
+    /// Shows it as the one in force among several, or as a switch that is on.
+    pub(crate) fn chosen(self, is_chosen: bool) -> Self {
+        if is_chosen { Self { tone: Tone::Chosen, ..self } } else { self }
+    }
+
+    /// The keys that press it. It shows the first.
+    pub(crate) fn keys(self, shortcuts: &'static [&'static str]) -> Self {
+        Self { shortcuts, keycap: shortcuts.first().copied(), ..self }
+    }
+
+    /// Keys that the label itself suggests.
+    pub(crate) fn unshown_keys(self, shortcuts: &'static [&'static str]) -> Self {
+        Self { shortcuts, ..self }
+    }
+
+    pub(crate) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// It is enabled if there is a `target` for its action.
+    pub(crate) fn on_some<T: Copy + Send + Sync + 'static>(
+        self,
+        target: Option<T>,
+        action: impl Fn(&mut World, T) + Send + Sync + 'static,
+    ) -> View {
+        self.enabled(target.is_some()).on(move |world| {
+            if let Some(target) = target {
+                action(world, target);
+            }
+        })
+    }
+
+    pub(crate) fn on(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
+        let Self { face, shortcuts, enabled, .. } = self;
+        let tone = if enabled { self.tone } else { Tone::Disabled };
+        let ink = match tone {
+            Tone::Primary | Tone::Chosen => Some(Hue::OnAccent),
+            Tone::Disabled => Some(Hue::Faint),
+            Tone::Plain | Tone::Quiet => None,
+        };
+        let role = Role::Button(Arc::new(move |world, ()| action(world)));
+        let control = Control { enabled, shortcuts, preferred: tone == Tone::Primary, focusable: true, role };
+        let view = rounded(View { control: Some(control), ..row(S) }, 9.0, 1.0).skin(Skin::Button(tone)).centred();
+        let view =
+            view.with(|node| (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS))));
+        view.children(face.into_iter().map(|part| ink.into_iter().fold(part, View::ink)))
+            .children(self.keycap.map(|name| keycap(name, ink.unwrap_or(Hue::InkSoft))))
+    }
+}
+
+/// Keys with no button of their own.
+pub(crate) fn hotkey(shortcuts: &'static [&'static str], action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
+    button_with([]).unshown_keys(shortcuts).on(action).unfocusable().with(|node| node.display = Display::None)
+}
+
+/// A button for a crowded panel.
+pub(crate) fn low(button: View) -> View {
+    button.with(|node| node.min_height = px(34))
+}
+
+/// A button with less room around its label.
+pub(crate) fn snug(button: View) -> View {
+    button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
+}
+
+/// Rows of low buttons, for the foot of a panel.
+pub(crate) fn button_grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = View>>) -> View {
+    column(XS).children(rows.into_iter().map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
+}

@@ -7,6 +7,7 @@ use lian::{board::Theme, prelude::*, tiles::TileSet};
 const NIGHT: &str = r##"(name: "Night", colors: {
     tray_light: "#4A4F7A", tray_dark: "#33365A", tray_grain: "#1E2040", felt_light: "#1B1D3A", felt_dark: "#101228",
     tile_light: "#F1F3FF", tile_dark: "#C9CEF0", tile_side: "#7F86C4", jade: "#8FE3FF",
+    card: "#1B1D3A", edge: "#4A4F7A", paper_deep: "#33365A",
 })"##;
 const RING: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">
     <circle cx="5" cy="5" r="3.5" fill="none" stroke="#5B3FD9" stroke-width="2"/></svg>"##;

@@ -17,6 +17,9 @@ enum Scene {
     Picking,
 }
 
+#[derive(Component)]
+struct WorldCamera;
+
 #[derive(Resource, Default)]
 struct Coins(u32);
 
@@ -35,7 +38,7 @@ fn main() -> AppExit {
 }
 
 fn spawn_vault(mut commands: Commands) {
-    commands.spawn((Camera2d, IsDefaultUiCamera));
+    commands.spawn((Camera2d, WorldCamera));
     commands.spawn(Sprite::from_color(Color::srgb(0.45, 0.3, 0.15), Vec2::new(900.0, 420.0)));
     commands.spawn((Text::default(), Node { margin: px(16).all(), ..default() }));
 }
@@ -48,7 +51,7 @@ fn spawn_lock(mut commands: Commands, coins: Res<Coins>) -> Result {
     Ok(())
 }
 
-fn sway_camera(mut camera: Single<&mut Transform, With<IsDefaultUiCamera>>, time: Res<Time>) {
+fn sway_camera(mut camera: Single<&mut Transform, With<WorldCamera>>, time: Res<Time>) {
     camera.translation.x = 40.0 * time.elapsed_secs().sin();
 }
 

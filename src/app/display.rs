@@ -1,4 +1,4 @@
-//! Makes the window follow the settings for motion, interface size and full screen.
+//! Makes the window suit the screen, and follow the settings for motion, interface size and full screen.
 
 use bevy::{
     prelude::*,
@@ -11,9 +11,13 @@ use crate::{
     ui::{CANVAS, LargestScale, View, widgets::hotkey},
 };
 
+/// The share of a screen that is left to a window, beside its own frame and the desktop's panels.
+const USABLE_SHARE: f32 = 0.88;
+
 pub(super) fn plugin(app: &mut App) {
     let follow = (set_motion_and_size, set_mode, make_room.run_if(resource_changed::<LargestScale>));
-    app.add_systems(Update, follow.chain().run_if(resource_changed::<Settings>));
+    let follow = follow.chain().run_if(resource_changed::<Settings>);
+    app.add_systems(Update, (follow, shrink_to_screen.run_if(any_match_filter::<Added<Monitor>>)).chain());
 }
 
 pub(super) fn full_screen_key() -> View {
@@ -38,10 +42,25 @@ fn make_room(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     monitors: Query<&Monitor>,
 ) {
-    let screens = monitors.iter().map(|monitor| monitor.physical_size().as_vec2() / window.scale_factor());
-    let Some((scale, screen)) = largest.0.zip(screens.reduce(Vec2::max)) else { return };
-    let wanted = (CANVAS * scale).ceil().min(screen).max(window.size());
+    let Some((scale, room)) = largest.0.zip(room(&window, &monitors)) else { return };
+    let wanted = (CANVAS * scale).ceil().min(room).max(window.size());
     if wanted != window.size() && window.mode == WindowMode::Windowed {
         window.resolution.set(wanted.x, wanted.y);
     }
+}
+
+/// On a small screen, or at a large scale factor, the usual size and even the usual minimum are too much.
+fn shrink_to_screen(mut window: Single<&mut Window, With<PrimaryWindow>>, monitors: Query<&Monitor>) {
+    let Some(room) = room(&window, &monitors) else { return };
+    let (size, limits) = (window.size().min(room), &mut window.resize_constraints);
+    (limits.min_width, limits.min_height) = (limits.min_width.min(room.x), limits.min_height.min(room.y));
+    if size != window.size() && window.mode == WindowMode::Windowed {
+        window.resolution.set(size.x, size.y);
+    }
+}
+
+/// The largest window that a screen holds, in logical pixels.
+fn room(window: &Window, monitors: &Query<&Monitor>) -> Option<Vec2> {
+    let largest = monitors.iter().map(Monitor::physical_size).reduce(UVec2::max)?;
+    Some((largest.as_vec2() * USABLE_SHARE / window.scale_factor()).floor()).filter(|room| room.min_element() > 0.0)
 }

@@ -35,6 +35,14 @@ pub(super) fn variant_key(group: &str, variant: impl Debug) -> String {
     format!("{group}-{variant:?}").to_lowercase()
 }
 
+/// Joins sentences. Those that end in a full-width mark need no space.
+pub(super) fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
+    sentences.into_iter().fold(String::new(), |text, next| {
+        let gap = if text.is_empty() || text.ends_with(['。', '！', '？']) { "" } else { " " };
+        text + gap + &next
+    })
+}
+
 fn chosen(world: &World) -> Option<String> {
     world.resource::<ForcedLanguage>().0.clone().or(world.resource::<Settings>().language.clone())
 }
@@ -73,4 +81,10 @@ pub(super) fn chooser(world: &World) -> View {
         world.resource_mut::<Settings>().language = language;
         apply_and_tell(world);
     })
+}
+
+#[test]
+fn only_western_sentences_are_spaced() {
+    let joined = [["One.", "Two."], ["一。", "二。"]].map(|parts| sentences(parts.map(String::from)));
+    assert_eq!(joined, ["One. Two.", "一。二。"]);
 }

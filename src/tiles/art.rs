@@ -140,11 +140,16 @@ pub(super) fn dot(radius: f32, color: Srgba) -> Svg {
     Svg::new(radius * 2.0, radius * 2.0, format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex()))
 }
 
-/// The track that the timer bar runs in.
-pub(super) fn groove(size: Vec2, theme: &Theme) -> Svg {
-    let (outline, [fill, edge]) = (centred(size, size.y / 2.0), theme.hex([Hue::Card, Hue::Edge]));
-    let body = format!(r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>"#, size.y * 0.09);
-    Svg::new(size.x + size.y, size.y * 2.0, body)
+/// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.
+pub(super) fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Svg {
+    let (outline, [fill, edge, track]) =
+        (centred(size, size.y / 2.0), theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]));
+    let body = format!(
+        r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>
+        <path d="M{start} 0H{end}" stroke="{track}" stroke-width="{thickness}" stroke-linecap="round"/>"#,
+        size.y * 0.04
+    );
+    Svg::new(size.x + size.y, size.y * 1.5, body)
 }
 
 /// Where a path's corner is drawn. The ring is narrower than a cell, which leaves more room for the tiles.

@@ -35,24 +35,21 @@ fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, theme: Res<Them
         };
         let (room, tray) = (room(lattice.cells), art::tray_size(lattice));
         let unit = room * CELL;
-        let width = tray.x.max(unit * 6.0);
-        let at = |x: f32| Vec2::new(lattice.middle().x + (x - width / 2.0) / CELL, -0.5 - art::RIM - room * 0.62);
-
+        let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
+        let at = |x: f32| Vec2::new(lattice.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);
         let (color, warning) =
             if is_low(&board.game) { (theme.get(Hue::Vermilion), "! ") } else { (theme.get(Hue::Jade), "") };
-        let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.62, color);
-        let room_for_digits = unit * (0.7 + 0.33 * clock_face(limit).len() as f32);
-        let track = Vec2::new(width - room_for_digits, unit * 0.36);
-        let thickness = track.y * 0.64;
-        let start = (track.y - thickness) / 2.0 + thickness / 2.0;
-        let length = (track.x - 2.0 * start) * whole_seconds(left) as f32 / limit.as_secs_f32();
+        let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.52, color);
+        let room_for_digits = unit * (0.95 + 0.3 * clock_face(limit).len() as f32);
 
-        let mut fill = vec![Mark::new(digits, at(width - room_for_digits * 0.45))];
+        let (start, end, thickness) = ((plate.y - plate.x) / 2.0, plate.x / 2.0 - room_for_digits, unit * 0.28);
+        let length = (end - start) * whole_seconds(left) as f32 / limit.as_secs_f32();
+        let mut fill = vec![Mark::new(digits, at(end + room_for_digits * 0.5))];
         if length > 0.0 {
             fill.push(Mark::new(Picture::Bar(Vec2::new(length, thickness), color), at(start + length / 2.0)));
             fill.extend([start, start + length].map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))));
         }
-        decor.show(entity, Layer::Gauge, [Mark::new(art::groove(track, &theme), at(track.x / 2.0))]);
+        decor.show(entity, Layer::Gauge, [Mark::new(art::gauge(plate, [start, end], thickness, &theme), at(0.0))]);
         decor.show(entity, Layer::Legend, fill);
     }
 }

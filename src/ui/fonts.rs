@@ -101,17 +101,20 @@ impl Fonts {
     }
 }
 
+/// Blending in linear light thins dark text. Drawing it twice gives it back its weight.
+pub(super) fn ink(color: Srgba) -> impl Bundle {
+    let second_coat = if color.luminance() < 0.2 { color.into() } else { Color::NONE };
+    (TextColor(color.into()), TextShadow { offset: Vec2::ZERO, color: second_coat })
+}
+
 fn set_words(texts: Query<(Entity, Ref<Words>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
     for (entity, words) in texts.iter().filter(|(_, words)| words.is_changed() || theme.is_changed()) {
         let color = theme.get(words.color);
         let leading = if matches!(words.style, Type::Body | Type::Small) { 1.4 } else { 1.25 };
-        // Blending in linear light thins dark text. Drawing it twice gives it back its weight.
-        let second_coat = if color.luminance() < 0.2 { color.into() } else { Color::NONE };
         commands.entity(entity).insert((
-            TextShadow { offset: Vec2::ZERO, color: second_coat },
+            ink(color),
             Text::new(&words.text),
             fonts.get(words.style),
-            TextColor(color.into()),
             TextLayout::new(words.justify, words.linebreak),
             LineHeight::RelativeToFont(leading),
         ));

@@ -77,16 +77,27 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct LargestScale(pub(crate) Option<f32>);
 
-/// Scales in eighths, because every font size costs a glyph atlas.
 fn scale_to_window(
     window: Single<&Window, With<PrimaryWindow>>,
     largest: Res<LargestScale>,
     mut scale: ResMut<UiScale>,
 ) {
-    let fitting = (((window.size() / CANVAS).min_element().min(largest.0.unwrap_or(f32::MAX)) * 8.0).floor() / 8.0)
-        .clamp(0.625, 2.5);
+    let fitting = fitting_scale(window.physical_size(), window.scale_factor()).min(largest.0.unwrap_or(f32::MAX));
     if scale.0 != fitting {
         scale.0 = fitting;
+    }
+}
+
+/// Goes in eighths of a pixel, because every font size costs a glyph atlas.
+fn fitting_scale(pixels: UVec2, scale_factor: f32) -> f32 {
+    let density = ((pixels.as_vec2() / CANVAS).min_element() * 8.0).floor() / 8.0;
+    (density.max(0.625) / scale_factor).min(2.5)
+}
+
+#[test]
+fn the_canvas_fits_a_small_window_at_any_scale_factor() {
+    for scale_factor in [1.0, 1.25, 2.0] {
+        assert_eq!(fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor, 0.875);
     }
 }
 

@@ -6,10 +6,10 @@ use bevy::{
     input::mouse::MouseWheel,
     picking::hover::Hovered,
     prelude::*,
-    text::{EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
+    text::{ComputedTextBlock, EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
 
-use super::{Controls, Fonts, Interface, Role, Type, UiStep, Upkeep, Wheel, view::Field};
+use super::{Controls, Fonts, Interface, Role, Type, UiStep, Upkeep, Wheel, fonts::ink, view::Field};
 use crate::{
     content::{Hue, Theme},
     wake::Wake,
@@ -42,6 +42,8 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
         EditableTextFilter::new(move |c| !c.is_control() || c == '\n' && !is_one_line),
         TextLayout::linebreak(if is_one_line { LineBreak::NoWrap } else { LineBreak::WordOrCharacter }),
         Reported(field.initial.clone()),
+        // Bevy draws the second coat of ink only for text that has this.
+        ComputedTextBlock::default(),
     )
 }
 
@@ -68,7 +70,7 @@ fn set_font(fields: Query<(Entity, Ref<EditableText>)>, fonts: Res<Fonts>, theme
     for (field, _) in fields.iter().filter(|(_, text)| text.is_added() || theme.is_changed()) {
         let (color, selection_color) = (theme.get(Hue::Vermilion).into(), theme.get(Hue::Gold).with_alpha(0.5).into());
         let caret = TextCursorStyle { color, selection_color, unfocused_selection_color: Color::NONE, ..default() };
-        commands.entity(field).insert((fonts.get(Type::Body), TextColor(theme.get(Hue::Ink).into()), caret));
+        commands.entity(field).insert((fonts.get(Type::Body), ink(theme.get(Hue::Ink)), caret));
     }
 }
 

@@ -82,6 +82,12 @@ impl Desktop {
         self.run("xdotool", arguments);
     }
 
+    /// The window's width and height in pixels.
+    pub fn size(&self) -> Vec<u32> {
+        let facts = String::from_utf8(self.run("xdotool", &format!("getwindowgeometry {}", self.window))).unwrap();
+        facts.split_whitespace().last().unwrap().split('x').map(|side| side.parse().unwrap()).collect()
+    }
+
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }

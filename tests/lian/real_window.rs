@@ -70,3 +70,11 @@ fn the_keyboard_alone_goes_from_the_menu_to_a_move() {
     desktop.xdotool("key Escape");
     desktop.quit();
 }
+
+#[test]
+fn a_window_too_large_for_the_screen_is_made_to_fit() {
+    let _turn = take_turn();
+    // The usual 1120×720 would take 3360×2160 of the screen's 2400×1600 pixels.
+    let desktop = Desktop::start("", 3.0);
+    desktop.until("the window fits", || desktop.size() == [2112, 1407]);
+}

@@ -56,11 +56,15 @@ fn change(world: &mut World, change: impl FnOnce(&mut Live)) {
 }
 
 pub(super) fn keep_going(world: &mut World) {
-    let Some(Coach { subject: Some((position, rule)), live: Some(Live { work: None, .. }), .. }) = table::get(world)
+    let Some(Coach { subject: Some((position, rule)), live: Some(Live { work: None, .. }), zone, .. }) =
+        table::get(world)
     else {
         return;
     };
-    let query = Query::new(position.clone(), *rule).with_variations(VARIATIONS);
+    let (mut query, size) = (Query::new(position.clone(), *rule).with_variations(VARIATIONS), position.board.size());
+    if let Some(zone) = zone {
+        query = query.among(size.points().filter(|&point| zone.contains(point, size)));
+    }
     let work = background::errand(world, move |courier| {
         let show = |analysis: &Analysis| {
             let variations = analysis.variations.clone();

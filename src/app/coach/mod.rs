@@ -12,7 +12,7 @@ pub(super) use analysis::{button as analysis_button, lines_view, set_on as set_a
 use bevy::prelude::*;
 pub(super) use hint::button as hint_button;
 use lian_engine::{Danger, Score, Variation};
-use lian_gomoku::{Color, Point, Position, Rule};
+use lian_gomoku::{Color, Point, Position, Rule, Step, Zone};
 pub(super) use review::{Review, Turn};
 
 use self::{analysis::Live, hint::Hint};
@@ -38,6 +38,8 @@ pub(super) struct Coach {
     subject: Option<(Position, Rule)>,
     /// The number of actions in that game, since some change no stone.
     actions: usize,
+    /// Where an opening rule lets the next stone go, if not anywhere.
+    zone: Option<Zone>,
     dangers: Option<(Danger, Vec<Point>)>,
     hint: Option<Hint>,
     live: Option<Live>,
@@ -47,9 +49,13 @@ impl Coach {
     pub(super) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
         if self.subject != subject {
             (self.subject, self.hint, self.dangers) = (subject, None, None);
-            if let Some(live) = &mut self.live {
-                *live = Live::default();
-            }
+            self.restart_analysis();
+        }
+    }
+
+    fn restart_analysis(&mut self) {
+        if let Some(live) = &mut self.live {
+            *live = Live::default();
         }
     }
 }
@@ -62,6 +68,13 @@ fn follow_game(board: Single<(&GomokuBoard, &mut Coach, Option<&words::Seating>)
         return;
     }
     coach.turn_to(subject);
+    let zone = match game.step() {
+        Step::Place { zone, .. } if zone != Zone::Anywhere => Some(zone),
+        _ => None,
+    };
+    if std::mem::replace(&mut coach.zone, zone) != zone {
+        coach.restart_analysis();
+    }
     let warns = settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
     let dangers =
         coach.subject.as_ref().filter(|_| warns).and_then(|(position, _)| lian_engine::dangers(position, rule));

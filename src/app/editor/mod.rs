@@ -20,7 +20,10 @@ use super::{
     store::{self, Document},
     table, tiles, toast,
 };
-use crate::{content::Library, ui::t};
+use crate::{
+    content::{Library, Locale},
+    ui::t,
+};
 
 const VERSION: u32 = 1;
 /// The mod that the editor saves into.
@@ -31,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, judge.after(crate::board::BoardSystems::Referee).run_if(in_state(Screen::Editor)));
 }
 
-#[derive(Resource, Clone, Serialize, Deserialize)]
+#[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Work {
     #[serde(default)]
@@ -57,9 +60,7 @@ impl Work {
 
 impl Default for Work {
     fn default() -> Self {
-        let mut name = Name::from("My level");
-        name.set("zh", "我的关卡");
-        Self::of(Draft::rectangle(name, 8, 6, 8), None)
+        Self::of(Draft::rectangle(Name::from("My level"), 8, 6, 8), None)
     }
 }
 
@@ -100,8 +101,18 @@ enum Verdict {
     Invalid(LevelError),
 }
 
+/// A draft to start from, with a name in the player's language.
+fn new_draft(world: &World) -> Draft {
+    let mut draft = Work::default().draft;
+    draft.name.set(world.resource::<Locale>().language(), &t!(world, "new-level-name"));
+    draft
+}
+
 pub(super) fn open(world: &mut World) {
     Screen::Editor.open(world);
+    if *world.resource::<Work>() == Work::default() {
+        world.insert_resource(Work::of(new_draft(world), None));
+    }
     // The file may have been changed by hand.
     let draft = sketch::squared(world.resource::<Work>().draft.clone());
     world.resource_mut::<Work>().draft = draft;

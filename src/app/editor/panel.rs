@@ -6,7 +6,7 @@ use lian_tiles::{Grid, LevelError};
 use super::{
     Tools, Verdict, Work, canvas,
     dialogs::{self, Dialog},
-    edit, level, play, replace, save, sketch, step, tools,
+    edit, level, new_draft, play, replace, save, sketch, step, tools,
 };
 use crate::{
     app::{language::local, layout, screen::Screen, table},
@@ -70,7 +70,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
             command(world, "save", &["S", "Ctrl+S"]).enabled(is_sound).on(save),
         ],
         [
-            command(world, "new-level", &["N"]).on(|world| replace(world, Work::default().draft, None)),
+            command(world, "new-level", &["N"]).on(|world| replace(world, new_draft(world), None)),
             command(world, "menu", &["Esc"]).on(Screen::Menu.opener()),
         ],
     ];

@@ -8,7 +8,7 @@ use super::{
     words::{self, Seating},
 };
 use crate::{
-    app::table,
+    app::{language::sentences, table},
     content::Hue,
     gomoku::art,
     ui::{Type, View, space::*, t, widgets::*},
@@ -48,7 +48,7 @@ impl Prompt {
 
     /// Puts news before the detail.
     pub(in crate::app) fn after(self, news: Option<String>) -> Self {
-        Self { detail: news.into_iter().fold(self.detail, |detail, news| format!("{news} {detail}")), ..self }
+        Self { detail: sentences(news.into_iter().chain([self.detail])), ..self }
     }
 
     pub(in crate::app) fn into_result(self) -> Self {
@@ -129,14 +129,9 @@ fn choose(world: &World, game: &Game, or: Option<Action>) -> Prompt {
         button(t!(world, "take-color", color = words::color(world, !held))).keys(&["S"]).on(act(actor, Action::Swap));
     let third = or.map(|action| button(words::name(world, "choose", action)).keys(&["T"]).on(act(actor, action)));
     let detail = t!(world, "prompt-choose", next = words::color(world, game.to_move()));
-    Prompt {
-        is_result: false,
-        headline: t!(world, "to-choose", who = words::player(world, game, actor)),
-        detail: or
-            .into_iter()
-            .fold(detail, |detail, action| format!("{detail} {}", words::explanation(world, "choose", action))),
-        choices: Some(column(XS).child(equal_row(XS, [keep, swap].map(snug))).child(third)),
-    }
+    let detail = sentences([detail].into_iter().chain(or.map(|action| words::explanation(world, "choose", action))));
+    let choices = column(XS).child(equal_row(XS, [keep, swap].map(snug))).child(third);
+    Prompt::new(t!(world, "to-choose", who = words::player(world, game, actor)), detail).with_choices(Some(choices))
 }
 
 fn numbers(actor: Player, most: u8) -> View {
@@ -151,12 +146,9 @@ fn numbers(actor: Player, most: u8) -> View {
 fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
     let accept = command(world, "accept", &["A"]).on(act(!by, Action::AcceptDraw));
     let decline = command(world, "decline", &["X"]).on(act(!by, Action::DeclineDraw));
-    Prompt {
-        is_result: false,
-        headline: t!(world, "offers-draw", who = words::player(world, game, by)),
-        detail: t!(world, "prompt-draw", who = words::player(world, game, !by)),
-        choices: Some(equal_row(XS, [accept, decline].map(snug))),
-    }
+    let headline = t!(world, "offers-draw", who = words::player(world, game, by));
+    let detail = t!(world, "prompt-draw", who = words::player(world, game, !by));
+    Prompt::new(headline, detail).with_choices(Some(equal_row(XS, [accept, decline].map(snug))))
 }
 
 /// The last few moves, in a column for each colour.

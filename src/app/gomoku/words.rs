@@ -10,7 +10,10 @@ use lian_gomoku::{
 
 pub(in crate::app) use crate::app::language::variant as name;
 use crate::{
-    app::{language::variant_key, table},
+    app::{
+        language::{sentences, variant_key},
+        table,
+    },
     content::Locale,
     ui::t,
 };
@@ -145,7 +148,7 @@ pub(in crate::app) fn actions(
             _ => self::action(world, &who, action),
         }
     };
-    Some(runs.map(sentence).collect::<Vec<_>>().join(" ")).filter(|told| !told.is_empty())
+    Some(sentences(runs.map(sentence))).filter(|told| !told.is_empty())
 }
 
 /// Tells of an action that is not about a point.

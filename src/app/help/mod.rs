@@ -36,7 +36,11 @@ pub(super) fn view(world: &World) -> View {
         ("help-openings", Topic::Openings),
         ("help-keys", Topic::Keys),
     ];
-    let tabs = choice(tabs.map(|(label, topic)| (t!(world, label), topic)), topic, World::insert_resource);
+    let tab = |((label, shown), keys): ((&str, Topic), _)| {
+        let tab = command(world, label, keys).chosen(shown == topic).on(move |world| world.insert_resource(shown));
+        if shown == topic { snug(tab).preferred() } else { snug(tab) }
+    };
+    let tabs = equal_row(S, tabs.into_iter().zip(DIGITS).map(tab));
     let body = match topic {
         Topic::Tiles => illustrated(world, "help-tiles", &*figures::PATHS),
         Topic::Gomoku => illustrated(world, "help-gomoku", &*figures::ROWS),

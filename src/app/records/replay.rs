@@ -45,7 +45,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let panel = [
         heading,
         move_list(world, study),
-        steps(study),
+        steps(world, study),
         context(world, study),
         tabs::view(world, study),
         commands(world, study),
@@ -108,15 +108,15 @@ fn move_list(world: &World, study: &Study) -> View {
     well(0.0).padding(XS).children((first_row..).take(LIST_ROWS).map(row))
 }
 
-fn steps(study: &Study) -> View {
+fn steps(world: &World, study: &Study) -> View {
     let (at, end) = (study.at, study.line.len());
     let step = |label: &str, keys, to: usize| snug(button(label).unshown_keys(keys).enabled(to != at).on(go_to(to)));
     let jumps = [hotkey(&["PgUp"], go_to(at.saturating_sub(10))), hotkey(&["PgDn"], go_to(at + 10))];
     let buttons = [
-        step("Home", &["Home"], 0),
+        step(&t!(world, "to-start"), &["Home"], 0),
         step("←", &["←"], at.saturating_sub(1)),
         step("→", &["→"], end.min(at + 1)).preferred(),
-        step("End", &["End"], end),
+        step(&t!(world, "to-end"), &["End"], end),
     ];
     equal_row(XS, buttons).children(jumps)
 }

@@ -1,7 +1,7 @@
 //! Hints, warnings, analysis, reviews and puzzles.
 
 use lian_engine::{Limits, Proof, win_by_fours, win_by_threats};
-use lian_gomoku::{Action, Game, Rules};
+use lian_gomoku::{Action, Game, Opening, Rules, Size, Zone};
 
 use super::Lian;
 use crate::{
@@ -62,6 +62,17 @@ fn analysis_follows_the_game_and_draws_its_line() {
     assert_eq!(lian.noted(|note| matches!(note, Note::Expected(..))).split(' ').count(), 2);
     lian.press("Analysis");
     assert_eq!(lian.noted(|_| true), "");
+}
+
+#[test]
+fn analysis_keeps_to_where_the_opening_rule_allows_a_stone() {
+    let mut lian = Lian::new();
+    lian.start_gomoku(Rules::default().with_opening(Opening::Pro));
+    lian.click("h8 h9");
+    lian.press("Analysis");
+    let advised = lian.noted(|note| matches!(note, Note::Rated { .. }));
+    let is_allowed = |point: &str| Zone::Outside(5).contains(point.parse().unwrap(), Size::STANDARD);
+    assert!(advised.split(' ').all(is_allowed), "{advised}");
 }
 
 #[test]

@@ -67,6 +67,7 @@ pub(crate) fn switch(is_on: bool, set: impl Fn(&mut World, bool) + Send + Sync +
     button_with([track.with(|node| node.justify_content = side).child(knob)])
         .quiet()
         .on(move |world| set(world, !is_on))
+        .padding(XS)
 }
 
 pub(crate) fn slider(value: f32, set: impl Fn(&mut World, f32) + Send + Sync + 'static) -> View {

@@ -438,7 +438,11 @@ puzzle-is-solved = ✓ Solved
 puzzle-task = { $who } to play and win
 puzzle-find = Find the win
 puzzle-find-text = Any move that wins by force will do.
-puzzle-stones = Stones that you need, at most: { $stones }. Any move that wins by force will do.
+puzzle-stones =
+    { $stones ->
+        [one] One stone wins.
+       *[other] You need at most { $stones } stones. Any move that wins by force will do.
+    }
 puzzle-on-track = Good. Go on
 puzzle-unclear = That may still win
 puzzle-unclear-text = It is not the quickest way. Play on, or undo.

@@ -1,10 +1,12 @@
 //! Small line drawings for buttons and counters.
 
 use bevy::prelude::*;
+use lian_gomoku::Color;
 use lian_tiles::Shift;
 
 use crate::{
     content::{Hue, Theme},
+    gomoku::art,
     svg::Svg,
     ui::{View, widgets::picture},
 };
@@ -35,6 +37,14 @@ impl Icon {
         let stroke = r#"stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round""#;
         picture(Svg::new(22.0, 22.0, format!(r#"<path d="{outline}" fill="{fill}" stroke="{color}" {stroke}/>"#)), 22.0)
     }
+}
+
+/// A stone `width` wide, with a rim that sets a black one off from a dark panel.
+pub(super) fn stone(world: &World, color: Color, width: f32) -> View {
+    let theme = world.resource::<Theme>();
+    let ([rim], stone) = (theme.hex([Hue::Faint]), art::stone(color, theme));
+    let body = format!(r#"{}<circle r="48" fill="none" stroke="{rim}" stroke-width="5"/>"#, stone.body);
+    picture(Svg::new(stone.size.x, stone.size.y, body), width)
 }
 
 /// Three stars, of which `earned` are filled.

@@ -35,6 +35,7 @@ mod tiles;
 mod toast;
 mod tutorial;
 mod window;
+mod window_icon;
 
 use bevy::prelude::*;
 pub use cli::main;

@@ -10,13 +10,14 @@ use bevy::{
     prelude::*,
     render::{
         RenderPlugin,
+        error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
         pipelined_rendering::PipelinedRenderingPlugin,
         settings::{MemoryHints, WgpuSettings},
     },
     window::{PrimaryWindow, WindowResolution},
 };
 
-use super::{backdrop, frames, sleep};
+use super::{backdrop, frames, sleep, window_icon};
 use crate::{ui::t, wake::Wake};
 
 /// By this frame the first screen is laid out and drawn.
@@ -43,7 +44,8 @@ pub(super) fn open() -> Result<App, NoWindow> {
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
-    app.add_plugins((sleep::plugin, backdrop::plugin))
+    app.insert_resource(RenderErrorHandler(survive_a_bad_frame))
+        .add_plugins((sleep::plugin, backdrop::plugin, window_icon::plugin))
         .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<crate::content::Locale>)));
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
@@ -93,6 +95,14 @@ fn bevy_plugins() -> impl PluginGroup {
         // It would wait for the sleeping window to notice. Everything is saved as it changes.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>()
+}
+
+/// Bevy would quit over any error of the renderer, though a frame that was refused leaves the next one unharmed.
+fn survive_a_bad_frame(error: &RenderError, main: &mut World, render: &mut World) -> RenderErrorPolicy {
+    match error.ty {
+        ErrorType::Validation => RenderErrorPolicy::Ignore,
+        _ => RenderErrorHandler::default().0(error, main, render),
+    }
 }
 
 /// The windowing library wraps its cause in source locations, which are no use to a player.

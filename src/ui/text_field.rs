@@ -68,7 +68,7 @@ fn scroll_hovered(
 
 fn set_font(fields: Query<(Entity, Ref<EditableText>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
     for (field, _) in fields.iter().filter(|(_, text)| text.is_added() || theme.is_changed()) {
-        let (color, selection_color) = (theme.get(Hue::Vermilion).into(), theme.get(Hue::Gold).with_alpha(0.5).into());
+        let (color, selection_color) = (theme.get(Hue::Vermilion).into(), theme.get(Hue::Gold).with_alpha(0.3).into());
         let caret = TextCursorStyle { color, selection_color, unfocused_selection_color: Color::NONE, ..default() };
         commands.entity(field).insert((fonts.get(Type::Body), ink(theme.get(Hue::Ink)), caret));
     }

@@ -10,10 +10,10 @@ use super::{
     words,
 };
 use crate::{
-    app::{coach, dialog::confirm, opponent, records, screen::Screen, table},
+    app::{coach, dialog::confirm, icons, opponent, records, screen::Screen, table},
     board::clock_face,
     content::Hue,
-    gomoku::{GomokuAction, GomokuBoard, art},
+    gomoku::{GomokuAction, GomokuBoard},
     ui::{Skin, Type, View, space::*, t, widgets::*},
 };
 
@@ -56,7 +56,7 @@ pub(in crate::app) fn seat(
     seat.with(|node| {
         (node.border, node.border_radius, node.padding) = (px(2).all(), BorderRadius::all(px(10)), px(S).horizontal())
     })
-    .child(picture(art::stone(game.color_of(player), world.resource()), 30.0))
+    .child(icons::stone(world, game.color_of(player), 30.0))
     .child(name.grow())
     .child(wins.filter(|&wins| wins > 0).map(|wins| text(Type::Small, format!("★ {wins}")).unbroken()))
     .child(clock)

@@ -8,9 +8,8 @@ use super::{
     words::{self, Seating},
 };
 use crate::{
-    app::{language::sentences, table},
+    app::{icons, language::sentences, table},
     content::Hue,
-    gomoku::art,
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -155,12 +154,11 @@ fn draw_offer(world: &World, game: &Game, by: Player) -> Prompt {
 pub(super) fn latest_moves(world: &World, game: &Game) -> View {
     const ROWS: usize = 3;
     let numbered: Vec<_> = game.moves().iter().zip(1..).collect();
-    let stones = [Color::Black, Color::White].map(|color| art::stone(color, world.resource()));
+    let stones = [Color::Black, Color::White].map(|color| icons::stone(world, color, 18.0));
     let entry = |&(made, number): &(&Move, u32)| {
-        let stone = picture(stones[made.color as usize].clone(), 18.0);
         row(XS)
             .child(text(Type::Small, number.to_string()).width(24.0))
-            .child(stone)
+            .child(stones[made.color as usize].clone())
             .child(text(Type::Small, words::point(made.point)))
     };
     let rows = numbered.chunks(2).skip(numbered.len().div_ceil(2).saturating_sub(ROWS));

@@ -12,13 +12,14 @@ use crate::{
         background::{self, Errand},
         coach::{self, Coach},
         gomoku::{self, Prompt, words},
+        icons,
         language::local,
         screen::Screen,
         table,
     },
     board::BoardSystems,
     content::Library,
-    gomoku::{GomokuAction, GomokuBoard, LocalSeat, art, game_progressed},
+    gomoku::{GomokuAction, GomokuBoard, LocalSeat, game_progressed},
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -98,7 +99,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     let heading = column(0.0).child(title).child(text(Type::Small, details.collect::<Vec<_>>().join(" · ")));
     let color = game.color_of(solver);
     let task = row(S)
-        .child(picture(art::stone(color, world.resource()), 30.0))
+        .child(icons::stone(world, color, 30.0))
         .child(text(Type::Heading, t!(world, "puzzle-task", who = words::color(world, color))).unbroken());
 
     let go_to = |index: usize| {

@@ -16,10 +16,11 @@ use crate::{
         coach::Review,
         dialog::confirm,
         gomoku::{self, words},
+        icons,
         page::labelled,
         table,
     },
-    gomoku::art,
+    content::Hue,
     ui::{
         Type, View,
         space::*,
@@ -35,13 +36,13 @@ const NAME_LENGTH: usize = 200;
 
 pub(in crate::app) fn view(world: &World) -> Option<View> {
     let study = world.get_resource::<Study>()?;
-    let details = [Some(words::record_rules(world, &study.record)), words::verdict(world, &study.record)];
+
     let title = button_with([text(Type::Heading, words::pairing(world, &study.record)).unbroken().clipped().grow()])
         .quiet()
         .keys(&["E"]);
     let heading = column(0.0)
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
-        .child(text(Type::Small, details.into_iter().flatten().collect::<Vec<_>>().join(" · ")));
+        .child(text(Type::Small, words::record_rules(world, &study.record)).unbroken().clipped());
     let panel = [
         heading,
         move_list(world, study),
@@ -79,7 +80,7 @@ fn chip(button: Button, action: impl Fn(&mut World) + Send + Sync + 'static) -> 
 fn chip_face(world: &World, study: &Study, node: NodeId, label: String, verdict: &str) -> Vec<View> {
     match study.record.move_at(node) {
         Some(made) => vec![
-            picture(art::stone(made.color, world.resource()), 16.0),
+            icons::stone(world, made.color, 16.0),
             text(Type::Small, format!("{label} {}{verdict}", words::point(made.point))).unbroken(),
         ],
         None => vec![text(Type::Small, "…")],
@@ -121,14 +122,17 @@ fn steps(world: &World, study: &Study) -> View {
     equal_row(XS, buttons).children(jumps)
 }
 
-/// The variations from here, or else what the players did here, or else the opening's name.
+/// The variations from here, or else what the players did here, or else the opening's name. The ends add the result.
 fn context(world: &World, study: &Study) -> View {
     let (branches, followed) = study.branches();
     let context = column(XS).height(56.0).clipped();
     if branches.len() < 2 {
         let actions = words::actions(world, &study.record.actions(study.node()), |player| study.name(player));
         let remark = actions.or_else(|| words::pattern(world, &study.moves(), study.record.size()));
-        return context.keyed("remark").child(text(Type::Small, remark.unwrap_or_else(|| t!(world, "replay-hint"))));
+        let remark = text(Type::Small, remark.unwrap_or_else(|| t!(world, "replay-hint")));
+        let verdict = words::verdict(world, &study.record).filter(|_| study.at == 0 || study.at == study.line.len());
+        let verdict = verdict.map(|verdict| text(Type::Small, verdict).ink(Hue::Ink));
+        return context.keyed("remark").child(column(0.0).child(verdict).child(remark));
     }
     let turn = |step: usize| {
         let next = branches[(followed + step) % branches.len()];

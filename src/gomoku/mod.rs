@@ -91,7 +91,7 @@ impl Default for GomokuBoard {
 
 /// A point's place in the lattice's cell coordinates, whose rows count from the top.
 pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
-    IVec2::new(point.col(), i32::from(size.lines()) - 1 - point.row()).as_vec2()
+    IVec2::new(point.col(), size.row_from_top(point)).as_vec2()
 }
 
 pub(crate) fn point(cell: IVec2, size: Size) -> Option<Point> {

@@ -71,8 +71,7 @@ impl Puzzle {
 
     /// The points of one colour's stones, as a file has them.
     pub(crate) fn stones(&self, color: Color) -> String {
-        let stones = self.position.board.stones().filter(|&(_, stone)| stone == color);
-        stones.map(|(point, _)| point.to_string()).collect::<Vec<_>>().join(" ")
+        self.position.board.points_of(color).map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
     }
 
     /// A winning line, if the solvers or the search find one. The `limits` hold for each of them.

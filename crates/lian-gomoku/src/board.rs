@@ -90,6 +90,11 @@ impl Board {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))
     }
 
+    /// The points that hold a stone of `color`.
+    pub fn points_of(&self, color: Color) -> impl Iterator<Item = Point> {
+        self.size.points().filter(move |&point| self.get(point) == Some(color))
+    }
+
     /// The winning row through the stone at `point`, if it is part of one.
     pub fn five(&self, point: Point, rule: Rule) -> Option<Line> {
         let color = self.get(point)?;

@@ -50,6 +50,11 @@ impl Size {
         Point::new(col, (i32::from(self.0) - 1).checked_sub(row)?).filter(|&point| self.contains(point))
     }
 
+    /// The row of `point` as [`Self::point_from_top`] counts it.
+    pub const fn row_from_top(self, point: Point) -> i32 {
+        self.0 as i32 - 1 - point.row()
+    }
+
     /// Every point, row by row from the bottom left.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.0).flat_map(move |row| (0..self.0).map(move |col| Point { col, row }))

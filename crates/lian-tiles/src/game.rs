@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Grid, Level, Pair, Path, Pos, Shift, Slide, Solution, Unclearable,
+    Grid, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
     deal::deal,
     score::{Combo, time_bonus},
 };
@@ -70,49 +70,6 @@ pub struct Match {
     pub combo: u32,
     /// Whether it left no move, so that a life was spent on a reshuffle.
     pub lost_life: bool,
-}
-
-/// Why the game did not do what was asked. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// The level has ended.
-    #[error("the game is over")]
-    Over,
-    /// The cells are not two tiles.
-    #[error("a move takes two tiles")]
-    NotTwoTiles,
-    /// The tiles are not equal.
-    #[error("the tiles have different faces")]
-    DifferentFaces,
-    /// No line joins the tiles.
-    #[error("no line of at most two turns joins the tiles")]
-    NoPath,
-    /// Every hint has been used.
-    #[error("no hints are left")]
-    NoHints,
-    /// Every shuffle has been used.
-    #[error("no shuffles are left")]
-    NoShuffles,
-    /// Walls keep the remaining tiles apart, whatever their faces.
-    #[error("no shuffle can make this board clearable")]
-    Unclearable,
-}
-
-impl Grid {
-    /// Removes two equal tiles that a line joins, and lets the rest slide. Gives the line and the slides.
-    ///
-    /// # Errors
-    /// If that is not a move.
-    pub fn take(&mut self, (a, b): Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
-        match (self.get(a).face(), self.get(b).face()) {
-            (Some(first), Some(second)) if first != second => Err(Refusal::DifferentFaces),
-            (Some(_), Some(_)) if a != b => {
-                Ok((self.path(a, b).ok_or(Refusal::NoPath)?, self.remove_and_track((a, b), shift)))
-            }
-            _ => Err(Refusal::NotTwoTiles),
-        }
-    }
 }
 
 impl Game {

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Deal, Grid, GridError, Name, Shift, Solution, Unclearable, deal::deal, layout::Layout};
 
 const VERSION: u32 = 1;
+const USUAL_HINTS: u32 = 3;
+const USUAL_SHUFFLES: u32 = 2;
+const USUAL_LIVES: u32 = 3;
 
 /// A checked level: a layout, and the time and help that the player gets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,13 +40,13 @@ pub struct Draft {
     #[serde(default, skip_serializing_if = "is_still")]
     pub shift: Shift,
     /// The hints given.
-    #[serde(default = "count::<3>")]
+    #[serde(default = "count::<USUAL_HINTS>")]
     pub hints: u32,
     /// The shuffles given.
-    #[serde(default = "count::<2>")]
+    #[serde(default = "count::<USUAL_SHUFFLES>")]
     pub shuffles: u32,
     /// The dead boards that are reshuffled.
-    #[serde(default = "count::<3>")]
+    #[serde(default = "count::<USUAL_LIVES>")]
     pub lives: u32,
 }
 
@@ -57,7 +60,7 @@ impl Draft {
         let is_hole = |row, col| width * height % 2 == 1 && (row, col) == (height / 2, width / 2);
         let layout =
             (0..height).map(|row| (0..width).map(|col| if is_hole(row, col) { '.' } else { '*' }).collect()).collect();
-        let (hints, shuffles, lives) = (count::<3>(), count::<2>(), count::<3>());
+
         Self {
             version: Version,
             name,
@@ -65,9 +68,9 @@ impl Draft {
             kinds: Some(kinds),
             seconds: None,
             shift: Shift::None,
-            hints,
-            shuffles,
-            lives,
+            hints: USUAL_HINTS,
+            shuffles: USUAL_SHUFFLES,
+            lives: USUAL_LIVES,
         }
     }
 }

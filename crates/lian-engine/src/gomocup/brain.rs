@@ -9,7 +9,7 @@ use lian_gomoku::{
     Action, Board, Color, Game, Opening, Player, Point, Position, Refusal, Rule, Rules, Size, SizeError,
 };
 
-use super::{PASS, coordinates, numbers, row_from_top, settings::Settings};
+use super::{PASS, coordinates, numbers, settings::Settings};
 use crate::{Computer, Engine, Level, Limits, Query, Stop, board::MOST_POINTS};
 
 #[derive(Debug, thiserror::Error)]
@@ -222,7 +222,7 @@ impl Brain {
         let (rule, Position { board, to_move }) = (self.rule()?, self.position()?);
         let can_foul = rule == Rule::Renju && *to_move == Color::Black;
         let fouls = board.size().points().filter(|&point| can_foul && board.foul(point).is_some());
-        let fouls = fouls.map(|point| format!("{:02}{:02}", point.col(), row_from_top(point, board.size())));
+        let fouls = fouls.map(|point| format!("{:02}{:02}", point.col(), board.size().row_from_top(point)));
         Ok(format!("FORBID {}.", fouls.collect::<String>()))
     }
 }

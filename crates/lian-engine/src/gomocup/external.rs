@@ -169,10 +169,8 @@ impl Drop for External {
 /// Brains tell the colours from the order, so stones that were set up are listed as if they had been played in turn.
 fn stones_in_order(game: &Game) -> impl Iterator<Item = Move> {
     let start = game.start().board;
-    let [black, white] = [Color::Black, Color::White].map(|color| {
-        let stones = start.stones().filter(|&(_, stone)| stone == color);
-        stones.map(|(point, _)| Move { color, point: Some(point) }).collect::<Vec<_>>()
-    });
+    let [black, white] = [Color::Black, Color::White]
+        .map(|color| start.points_of(color).map(|point| Move { color, point: Some(point) }).collect::<Vec<_>>());
     let turns =
         (0..black.len().max(white.len())).flat_map(move |turn| [black.get(turn).copied(), white.get(turn).copied()]);
     turns.flatten().chain(game.moves().iter().copied())

@@ -74,12 +74,8 @@ fn rule_number(rule: Rule) -> u8 {
     }
 }
 
-fn row_from_top(point: Point, size: Size) -> i32 {
-    i32::from(size.lines()) - 1 - point.row()
-}
-
 fn coordinates(point: Point, size: Size) -> String {
-    format!("{},{}", point.col(), row_from_top(point, size))
+    format!("{},{}", point.col(), size.row_from_top(point))
 }
 
 /// Exactly `N` whole numbers, with commas between them.

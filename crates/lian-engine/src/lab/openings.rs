@@ -31,10 +31,9 @@ pub(super) fn even(
     rule: Rule,
     size: Size,
     random: &mut ChaCha8Rng,
-    tolerance: i32,
+    mut tolerance: i32,
     nodes: u64,
 ) -> Line {
-    let mut tolerance = tolerance;
     loop {
         let line = cluster(size, random);
         let query = Query::new(line.position.clone(), rule);

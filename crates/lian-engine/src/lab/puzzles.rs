@@ -5,7 +5,12 @@ use std::{fs, ops::RangeInclusive, path::PathBuf};
 use lian_gomoku::{Color, Position, Rule, Size};
 
 use super::{Outcome, games};
-use crate::{Limits, Proof, Puzzle, board::Board, board::Urgency, score::PROVED, win_by_fours, win_by_threats};
+use crate::{
+    Limits, Proof, Puzzle,
+    board::{Board, Urgency},
+    score::PROVED,
+    win_by_fours, win_by_threats,
+};
 
 const MOST_STONES: usize = 44;
 const SOLVER_NODES: u64 = 200_000;

@@ -3,7 +3,7 @@
 //! SGF has no words for opening rules, foul modes or increments, so Lian adds `XO`, `XF` and `XC`. They count only
 //! beside `XV`, the version of these additions, since another program may use the same names.
 
-use super::{NodeId, Record, properties::letters, stones_of};
+use super::{NodeId, Record, properties::letters};
 use crate::{Clock, Color, FoulMode, Opening, Position, Rule, Rules};
 
 /// The version of Lian's own SGF properties.
@@ -74,7 +74,7 @@ impl Record {
             },
         );
         for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
-            record.set(NodeId::ROOT, name, stones_of(&position.board, color).map(|point| letters(point, size)));
+            record.set(NodeId::ROOT, name, position.board.points_of(color).map(|point| letters(point, size)));
         }
         if *position != Position::empty(size) {
             record.set(NodeId::ROOT, "PL", [if position.to_move == Color::Black { "B" } else { "W" }]);

@@ -29,7 +29,7 @@ pub use psq::HasPass;
 pub use tree::NodeId;
 use tree::Tree;
 
-use crate::{Board, Color, Move, Position, Size};
+use crate::{Move, Position, Size};
 
 /// The longest file that [`read`] takes.
 pub const MAX_BYTES: usize = 256 << 20;
@@ -179,8 +179,4 @@ impl Record {
         properties.set(name, values.into_iter().map(Into::into).filter(|value: &String| !value.is_empty()).collect());
         self.tree.set_notes(node, &properties.to_string());
     }
-}
-
-fn stones_of(board: &Board, color: Color) -> impl Iterator<Item = crate::Point> {
-    board.stones().filter(move |&(_, stone)| stone == color).map(|(point, _)| point)
 }

@@ -1,6 +1,6 @@
 //! Pos strings such as `h8i9j10`: a letter and a number for each move, with row 1 at the bottom and `--` for a pass.
 
-use super::{Fault, MAX_DEPTH, MAX_GAMES, ReadError, Record, builder::Builder, stones_of};
+use super::{Fault, MAX_DEPTH, MAX_GAMES, ReadError, Record, builder::Builder};
 use crate::{Color, Move, Point, Position, Size};
 
 /// A stone or a pass, and the text from it on.
@@ -120,7 +120,7 @@ fn game<'a>(moves: &[Token<'a>]) -> Result<Record, Failure<'a>> {
 /// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever that needs them.
 pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Option<Point>> {
     let (mut black, mut white) =
-        (stones_of(&start.board, Color::Black).peekable(), stones_of(&start.board, Color::White).peekable());
+        (start.board.points_of(Color::Black).peekable(), start.board.points_of(Color::White).peekable());
     let mut points = Vec::new();
     while black.peek().is_some() || white.peek().is_some() {
         points.push(if points.len() % 2 == 0 { black.next() } else { white.next() });

@@ -90,7 +90,7 @@ fn unescape(value: &str) -> String {
 
 /// A point as two letters: the column, and the row from the top.
 pub(super) fn letters(point: Point, size: Size) -> String {
-    [point.col() as u8, size.lines() - 1 - point.row() as u8].map(|index| char::from(b'a' + index)).iter().collect()
+    [point.col(), size.row_from_top(point)].map(|index| char::from(b'a' + index as u8)).iter().collect()
 }
 
 pub(super) fn point(letters: &str, size: Size) -> Result<Point, Fault> {

@@ -81,7 +81,7 @@ impl Record {
         let mut text = format!("Piskvorky {0}x{0}, 11:11, 0\n", self.size);
         for point in moves {
             let point = point.ok_or(HasPass)?;
-            _ = writeln!(text, "{},{},0", point.col() + 1, i32::from(self.size.lines()) - point.row());
+            _ = writeln!(text, "{},{},0", point.col() + 1, self.size.row_from_top(point) + 1);
         }
         // A name that starts with a digit could be read as a move or a result.
         let name = |color| {

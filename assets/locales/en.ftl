@@ -1,6 +1,6 @@
 ## Everywhere
 
-window-title = Lian 连
+window-title = Lian
 tagline = Two Chinese classics, one quiet table
 back = Back
 cancel = Cancel

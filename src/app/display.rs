@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    window::{Monitor, PrimaryWindow, WindowMode},
+    window::{Monitor, OnMonitor, PrimaryWindow, WindowMode},
 };
 
 use super::settings::Settings;
@@ -17,7 +17,13 @@ const USABLE_SHARE: f32 = 0.88;
 pub(super) fn plugin(app: &mut App) {
     let follow = (set_motion_and_size, set_mode, make_room.run_if(resource_changed::<LargestScale>));
     let follow = follow.chain().run_if(resource_changed::<Settings>);
-    app.add_systems(Update, (follow, shrink_to_screen.run_if(any_match_filter::<Added<Monitor>>)).chain());
+    app.add_observer(outlive_monitor)
+        .add_systems(Update, (follow, shrink_to_screen.run_if(any_match_filter::<Added<Monitor>>)).chain());
+}
+
+/// Bevy would close the window, and so end the game, when its monitor is unplugged or switched off.
+fn outlive_monitor(added: On<Add, OnMonitor>, mut commands: Commands) {
+    commands.entity(added.entity).remove::<OnMonitor>();
 }
 
 pub(super) fn full_screen_key() -> View {

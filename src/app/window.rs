@@ -110,7 +110,9 @@ fn innermost_cause(message: &str) -> String {
     if message.contains("XOpenDisplayFailed") {
         return format!("The X display {} cannot be reached.", std::env::var("DISPLAY").unwrap_or_default());
     }
-    let cause = message.rsplit_once("error: ").map_or(message, |(_, cause)| cause);
+    let Some((_, cause)) = message.rsplit_once("error: ") else {
+        return message.rsplit("value: ").next().unwrap_or(message).to_owned();
+    };
     cause.split('"').nth(1).unwrap_or(cause).trim_end_matches([')', '}', ' ']).to_owned()
 }
 

@@ -5,7 +5,7 @@ mod tools;
 
 use std::{
     error::Error,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     process::ExitCode,
 };
 
@@ -41,6 +41,10 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             _ = writeln!(io::stderr(), "lian: {error}");
+            // Whoever has clicked on the program has no console to read that in. Linux has no message box to rely on.
+            if error.is::<window::NoWindow>() && !cfg!(target_os = "linux") && !io::stderr().is_terminal() {
+                rfd::MessageDialog::new().set_title("Lian").set_description(format!("Lian {error}")).show();
+            }
             ExitCode::FAILURE
         }
     }

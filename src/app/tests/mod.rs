@@ -226,3 +226,13 @@ fn tab_enter_escape_and_letters_work_the_menu() {
     lian.key(KeyCode::Enter, Key::Enter);
     lian.expect("Level 2 of 3");
 }
+
+#[test]
+fn the_window_outlives_its_monitor() {
+    let mut lian = Lian::new();
+    let monitor = lian.world().spawn_empty().id();
+    let window = lian.world().spawn((Window::default(), bevy::window::OnMonitor(monitor))).id();
+    lian.settle();
+    lian.world().despawn(monitor);
+    assert!(lian.world().get_entity(window).is_ok());
+}

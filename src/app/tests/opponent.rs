@@ -1,6 +1,6 @@
 //! Games against the computer.
 
-use lian_gomoku::{Action, Clock, Game, Opening, Player, Rule, Rules};
+use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
 use crate::app::{
@@ -137,6 +137,8 @@ fn a_declined_draw_is_told_and_undo_goes_back_past_it() {
 #[test]
 fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     use std::{fs, os::unix::fs::PermissionsExt};
+
+    use lian_gomoku::Clock;
 
     let script = "#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE*) . ./reaction;; esac; done\n";
     let mut lian = Lian::with_files("en", &[("pbrain-mock", script), ("reaction", "echo 0,0")]);

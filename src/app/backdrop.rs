@@ -3,6 +3,7 @@
 use bevy::{prelude::*, window::PrimaryWindow};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
+use super::background;
 use crate::{
     board::BoardSystems,
     content::{Hue, Theme},
@@ -22,15 +23,19 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Backdrop;
 
-/// The wash is soft, so it is drawn once and stretched.
-fn paint_backdrop(
-    theme: Res<Theme>,
-    mut backdrop: Single<&mut Sprite, With<Backdrop>>,
-    mut images: ResMut<Assets<Image>>,
-    mut commands: Commands,
-) {
-    backdrop.image = images.add(painting(&theme).rasterise(1.0));
-    commands.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
+/// The wash is soft, so it is drawn once and stretched. A thread does that, while the first frames are being prepared.
+fn paint_backdrop(world: &mut World) {
+    let theme = world.resource::<Theme>().clone();
+    world.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
+    let paint = move || (painting(&theme).rasterise(1.0), theme);
+    background::run(world, paint, |world, _, (image, theme)| {
+        if theme == *world.resource::<Theme>() {
+            let image = world.add_asset(image);
+            for mut backdrop in world.query_filtered::<&mut Sprite, With<Backdrop>>().iter_mut(world) {
+                backdrop.image = image.clone();
+            }
+        }
+    });
 }
 
 fn cover_window(window: Single<&Window, With<PrimaryWindow>>, mut backdrop: Single<&mut Transform, With<Backdrop>>) {

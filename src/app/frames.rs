@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     order.insert_after(Upkeep, Mark::Pause(1));
     let start_intake = start.before(Intake).after(PickingSystems::Last).after(InputFocusSystems::Dispatch);
     app.init_resource::<Stopwatch>()
-        .add_systems(PreUpdate, (start_intake, pause.after(Intake)))
+        .add_systems(PreUpdate, (start_intake, pause.after(Intake).after(super::pace::notice_input)))
         .add_systems(Mark::Start(0), start)
         .add_systems(Mark::Pause(0), pause)
         .add_systems(Mark::Start(1), start)

@@ -8,8 +8,32 @@ use crate::{
     content::{Hue, Theme},
     gomoku::art,
     svg::Svg,
-    ui::{View, widgets::picture},
+    ui::{Interface, UiStep, View, widgets::picture},
 };
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Stones>()
+        .add_systems(Interface, redraw_stones.before(UiStep::Show).run_if(resource_changed::<Theme>));
+}
+
+/// The panel's stones, with a rim that sets the black one off from a dark theme.
+#[derive(Resource)]
+struct Stones([Svg; 2]);
+
+impl FromWorld for Stones {
+    fn from_world(world: &mut World) -> Self {
+        let theme = world.resource::<Theme>();
+        let rim =
+            format!(r#"<circle r="48" fill="none" stroke="{}" stroke-width="5"/>"#, theme.get(Hue::Faint).to_hex());
+        let stones = [Color::Black, Color::White].map(|color| art::stone(color, theme));
+        Self(stones.map(|stone| Svg { body: format!("{}{rim}", stone.body).into(), ..stone }))
+    }
+}
+
+fn redraw_stones(world: &mut World) {
+    let stones = Stones::from_world(world);
+    world.insert_resource(stones);
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Icon {
@@ -39,12 +63,8 @@ impl Icon {
     }
 }
 
-/// A stone `width` wide, with a rim that sets a black one off from a dark panel.
 pub(super) fn stone(world: &World, color: Color, width: f32) -> View {
-    let theme = world.resource::<Theme>();
-    let ([rim], stone) = (theme.hex([Hue::Faint]), art::stone(color, theme));
-    let body = format!(r#"{}<circle r="48" fill="none" stroke="{rim}" stroke-width="5"/>"#, stone.body);
-    picture(Svg::new(stone.size.x, stone.size.y, body), width)
+    picture(world.resource::<Stones>().0[color as usize].clone(), width)
 }
 
 /// Three stars, of which `earned` are filled.

@@ -20,6 +20,7 @@ mod menu;
 mod mods;
 mod online;
 mod opponent;
+mod pace;
 mod page;
 mod puzzles;
 mod records;
@@ -48,5 +49,12 @@ fn plugin(app: &mut App) {
         .add_plugins((dialog::plugin, toast::plugin, store::plugin, settings::plugin, mods::plugin, language::plugin))
         .add_plugins((screen::plugin, table::plugin, sounds::plugin, help::plugin, background::plugin))
         .add_plugins((tiles::plugin, gomoku::plugin, records::plugin, online::plugin, editor::plugin))
-        .add_plugins((opponent::plugin, coach::plugin, puzzles::plugin, display::plugin, file_drop::plugin));
+        .add_plugins((
+            opponent::plugin,
+            coach::plugin,
+            puzzles::plugin,
+            display::plugin,
+            icons::plugin,
+            file_drop::plugin,
+        ));
 }

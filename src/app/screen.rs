@@ -6,11 +6,7 @@ use super::{
     about, dialog, display, editor, gomoku, help, menu, mods, online, opponent, puzzles, records, settings, tiles,
     toast, tutorial,
 };
-use crate::{
-    board::CellPressed,
-    ui::{self, Interface, UiStep, Upkeep, View, widgets::overlay},
-    wake::Wake,
-};
+use crate::ui::{self, Interface, UiStep, Upkeep, View, widgets::overlay};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_state::<Screen>()
@@ -18,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
             Upkeep,
             (|screen: Res<State<Screen>>| debug!("screen: {:?}", screen.get())).run_if(state_changed::<Screen>),
         )
-        .add_systems(Interface, (wake_after_click, show_interface.in_set(UiStep::Show).run_if(is_frame_free)));
+        .add_systems(Interface, show_interface.in_set(UiStep::Show));
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,16 +116,6 @@ impl Screen {
             Self::About => Some(about::view(world)),
         }
     }
-}
-
-/// A frame that takes a click on a board is the busiest, so it shows the move and leaves the panel to the next one.
-fn is_frame_free(mut presses: MessageReader<CellPressed>, mut has_waited: Local<bool>) -> bool {
-    *has_waited = presses.read().count() > 0 && !*has_waited;
-    !*has_waited
-}
-
-fn wake_after_click(mut presses: MessageReader<CellPressed>, mut wake: ResMut<Wake>) {
-    presses.read().for_each(|_| wake.now());
 }
 
 fn show_interface(world: &mut World) {

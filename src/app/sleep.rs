@@ -12,7 +12,6 @@ use std::{
 use bevy::{
     prelude::*,
     time::TimeReceiver,
-    window::WindowEvent,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
@@ -21,9 +20,6 @@ use crate::{
     ui::Upkeep,
     wake::{Wake, Waker},
 };
-
-/// The frames that it takes for an event to pass through states, layout and a board's size.
-const SETTLING_FRAMES: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
@@ -38,7 +34,6 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(waker)
         .insert_resource(Alarm(sender))
-        .add_systems(Update, settle)
         .add_systems(Upkeep, set_alarm.after(store::Reporting));
     // With it, a frame takes its time from the end of the one before, which may have been minutes ago.
     app.world_mut().remove_resource::<TimeReceiver>();
@@ -70,18 +65,5 @@ fn set_alarm(
         Some(Duration::ZERO) => waker.wake(),
         None if !*is_set => {}
         delay => *is_set = alarm.0.send(delay).is_ok() && delay.is_some(),
-    }
-}
-
-fn settle(mut events: MessageReader<WindowEvent>, mut frames_left: Local<u8>, mut wake: ResMut<Wake>) {
-    let is_news = |event: &&WindowEvent| {
-        !matches!(event, WindowEvent::CursorMoved(_) | WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
-    };
-    if events.read().filter(is_news).count() > 0 {
-        *frames_left = SETTLING_FRAMES;
-    }
-    if *frames_left > 0 {
-        *frames_left -= 1;
-        wake.now();
     }
 }

@@ -17,11 +17,11 @@ use bevy::{
     window::{PrimaryWindow, WindowResolution},
 };
 
-use super::{backdrop, frames, sleep, window_icon};
+use super::{backdrop, frames, pace, sleep, window_icon};
 use crate::{ui::t, wake::Wake};
 
 /// By this frame the first screen is laid out and drawn.
-const FIRST_COMPLETE_FRAME: u32 = 3;
+const FIRST_COMPLETE_FRAME: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -62,7 +62,7 @@ fn return_large_blocks() {
 
 /// Runs the app until its window is closed.
 pub(super) fn run(mut app: App) -> AppExit {
-    app.add_plugins(frames::plugin);
+    app.add_plugins((pace::plugin, frames::plugin));
     // Each system takes microseconds, which is less than waking a thread for it does.
     for part in app.sub_apps_mut().iter_mut() {
         let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
@@ -125,7 +125,7 @@ fn reveal(mut window: Single<&mut Window, With<PrimaryWindow>>, frames: Res<Fram
     if frames.0 == FIRST_COMPLETE_FRAME + 1 {
         debug!("the first screen is drawn");
     }
-    if frames.0 <= FIRST_COMPLETE_FRAME * 2 {
+    if frames.0 <= FIRST_COMPLETE_FRAME * 3 {
         wake.now();
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     palette,
 };
 
-const SPARKS: u8 = 7;
+const SPARKS: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, spawn_effects.in_set(BoardSystems::Mirror).in_set(WithTiles));
@@ -23,10 +23,16 @@ fn spawn_effects(mut reports: MessageReader<TileReport>, boards: Query<(), With<
         };
         match *event {
             TileEvent::Matched((a, b), ref matched) => {
+                let spark = art::spark();
                 for (at, index) in [a, b].into_iter().flat_map(|pos| (0..SPARKS).map(move |index| (cell(pos), index))) {
                     let way = Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y);
                     // They wait hidden under the tile until it vanishes.
-                    spawn(art::spark().into(), at, Layer::Pieces, Gesture::Drift(way * 0.75).after(GROW_SECONDS * 1.5));
+                    spawn(
+                        spark.clone().into(),
+                        at,
+                        Layer::Pieces,
+                        Gesture::Drift(way * 0.75).after(GROW_SECONDS * 1.5),
+                    );
                 }
                 let points = Picture::Text(format!("+{}", matched.points), 36.0, palette::IVORY);
                 spawn(points, cell(b), Layer::Pieces, Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5));

@@ -12,8 +12,13 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror).in_set(WithTiles));
+    app.register_required_components::<TileBoard, Shown>()
+        .add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror).in_set(WithTiles));
 }
+
+/// The seconds left and the limit that a board's bar was last drawn for.
+#[derive(Component, Default, PartialEq)]
+struct Shown(Option<(u64, Duration)>);
 
 /// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.
 pub(super) fn room(cells: IVec2) -> f32 {
@@ -26,14 +31,22 @@ pub(super) fn is_low(game: &Game) -> bool {
     times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
 }
 
-fn draw_timer_bar(boards: Query<(Entity, &TileBoard, &Lattice)>, theme: Res<Theme>, mut decor: Decor) {
-    for (entity, board, lattice) in &boards {
-        let Some((left, limit)) = board.game.time_left().zip(board.game.time_limit()) else {
+fn draw_timer_bar(
+    mut boards: Query<(Entity, &TileBoard, Ref<Lattice>, &mut Shown)>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
+    for (entity, board, lattice, mut shown) in &mut boards {
+        let times = board.game.time_left().zip(board.game.time_limit());
+        if !shown.set_if_neq(Shown(times.map(|(left, limit)| (whole_seconds(left), limit)))) && !lattice.is_changed() {
+            continue;
+        }
+        let Some((left, limit)) = times else {
             decor.show(entity, Layer::Gauge, []);
             decor.show(entity, Layer::Legend, []);
             continue;
         };
-        let (room, tray) = (room(lattice.cells), art::tray_size(lattice));
+        let (room, tray) = (room(lattice.cells), art::tray_size(&lattice));
         let unit = room * CELL;
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
         let at = |x: f32| Vec2::new(lattice.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);

@@ -6,6 +6,7 @@ mod pictures;
 mod reconcile;
 mod shortcut;
 mod skin;
+mod style;
 mod text_field;
 mod view;
 mod wheel;

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use bevy::{picking::hover::Hovered, prelude::*};
 
-use super::{Controls, Role, Skin, View, pictures::Illustration, text_field, view::Content};
+use super::{Controls, Role, Skin, View, pictures::Illustration, style::Style, text_field, view::Content};
 use crate::wake::Wake;
 
 #[derive(Resource, Default)]
@@ -86,7 +86,7 @@ impl Pass<'_> {
     }
 
     /// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
-    fn snap_borders(&self, node: &mut Node) {
+    fn snap_borders(&self, node: &mut Style) {
         let UiRect { left, right, top, bottom } = &mut node.border;
         for side in [left, right, top, bottom] {
             if let Val::Px(width) = side {
@@ -98,7 +98,7 @@ impl Pass<'_> {
     fn spawn(&mut self, view: &View) -> Entity {
         // A board follows the layout a frame later.
         self.world.resource_mut::<Wake>().now();
-        let basics = (Node::clone(&view.node), view.skin);
+        let basics = (Node::from(*view.node), view.skin);
         let mut entity = match &view.control {
             Some(_) => self.world.spawn((basics, Hovered::default())),
             None if view.skin == Skin::Scrim => self.world.spawn(basics),
@@ -116,7 +116,7 @@ impl Pass<'_> {
 
     fn revise(&mut self, entity: Entity, before: Option<&View>, view: &View) {
         if before.is_some_and(|before| before.node != view.node) {
-            self.world.entity_mut(entity).insert(Node::clone(&view.node));
+            self.world.entity_mut(entity).insert(Node::from(*view.node));
         }
         if before.is_some_and(|before| before.skin != view.skin) {
             self.world.entity_mut(entity).insert(view.skin);

@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use bevy::prelude::*;
 
-use super::{Skin, fonts::Words};
+use super::{Skin, fonts::Words, style::Style};
 use crate::{content::Hue, svg::Svg};
 
 pub(crate) type Handler<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
@@ -14,7 +14,7 @@ pub(crate) struct View {
     /// A view with another key than the one before it in its place starts afresh.
     pub(super) key: Cow<'static, str>,
     /// Boxed, since it is large and each step of building a view moves that.
-    pub(super) node: Box<Node>,
+    pub(super) node: Box<Style>,
     pub(super) skin: Skin,
     pub(super) content: Content,
     pub(super) control: Option<Control>,
@@ -87,7 +87,7 @@ impl View {
         Self { skin, ..self }
     }
 
-    pub(crate) fn with(mut self, change: impl FnOnce(&mut Node)) -> Self {
+    pub(crate) fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
         change(&mut self.node);
         self
     }

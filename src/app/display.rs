@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Bevy would close the window, and so end the game, when its monitor is unplugged or switched off.
-fn outlive_monitor(added: On<Add, OnMonitor>, mut commands: Commands) {
-    commands.entity(added.entity).remove::<OnMonitor>();
+fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+    commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
 pub(super) fn full_screen_key() -> View {

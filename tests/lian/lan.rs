@@ -78,11 +78,11 @@ fn two_windows_find_each_other_play_and_chat() {
     host.xdotool("key c");
     host.until_logged("screen: Room");
     guest.xdotool("key n");
-    guest.until_logged("the list of hosts has changed");
-    guest.xdotool("key 1");
-    guest.until_logged("rooms listed: 1");
-    guest.xdotool("key 1");
-    host.until_logged("Started");
+    // The first host, and then its first room. Either is on the screen a moment after it is known.
+    guest.until("the game has started", || {
+        guest.xdotool("key 1 sleep 0.2");
+        host.log().contains("Started")
+    });
     guest.until("the guest has a seat at the host's address", || {
         guest.file("online.ron").contains("ws://192.0.2.1:5577/")
     });

@@ -35,14 +35,8 @@ struct Search {
 
 fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
     let waker = waker.clone();
-    let browser = (*reach == Reach::Lan).then(|| {
-        Browser::start(move || {
-            debug!("the list of hosts has changed");
-            waker.wake();
-        })
-        .inspect_err(|error| warn!("{error}"))
-        .ok()
-    });
+    let browser =
+        (*reach == Reach::Lan).then(|| Browser::start(move || waker.wake()).inspect_err(|error| warn!("{error}")).ok());
     commands.insert_resource(Search { browser: browser.flatten(), page: 0 });
 }
 

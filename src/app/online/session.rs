@@ -178,10 +178,7 @@ fn handle(world: &mut World, reply: Reply) {
     let hosted_at = world.get_resource::<Hosting>().map(Hosting::port);
     let mut session = world.resource_mut::<Session>();
     match reply {
-        Reply::Rooms { rooms } => {
-            debug!("rooms listed: {}", rooms.len());
-            session.listings = rooms;
-        }
+        Reply::Rooms { rooms } => session.listings = rooms,
         Reply::Joined { you, room, .. } => {
             (session.visit, session.is_connected) = (Some(Visit { you, room: *room }), true);
             let address = session.address.clone();

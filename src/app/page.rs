@@ -15,7 +15,7 @@ pub(super) fn link(world: &World, label: &str, keys: &'static [&'static str], sc
 
 /// A titled card in the middle of the window, with a way back to the menu.
 pub(super) fn page(world: &World, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let back = command(world, "back", &["Esc"]).on(Screen::Menu.opener());
+    let back = link(world, "back", &["Esc"], Screen::Menu);
     framed(t!(world, title), back, width, body)
 }
 

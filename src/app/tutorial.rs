@@ -9,6 +9,7 @@ use super::{
     gomoku::Prompt,
     mods,
     opponent::{Mind, Opponent, Seat},
+    page::link,
     screen::Screen,
     table,
 };
@@ -158,7 +159,7 @@ pub(super) fn view(world: &World) -> Option<View> {
     let commands = column(XS).children([
         lit(next, Standing::Done).on(Lesson { course, index: index + 1 }.opener()),
         lit(command(world, "try-again", &["R"]), Standing::Failed).on(lesson.opener()),
-        command(world, "skip-tutorial", &["Esc"]).on(Screen::Menu.opener()),
+        link(world, "skip-tutorial", &["Esc"], Screen::Menu),
     ]);
     let middle = column(M).grow().child(task).child(verdict.map(Prompt::view));
     Some(table::view(board_slot().preferred(), [heading, middle, commands]))

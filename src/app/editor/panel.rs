@@ -9,7 +9,7 @@ use super::{
     edit, level, new_draft, play, replace, save, sketch, step, tools,
 };
 use crate::{
-    app::{language::local, layout, screen::Screen, table},
+    app::{language::local, layout, page::link, screen::Screen, table},
     content::{Hue, TileSet},
     tiles::art,
     ui::{Type, View, space::*, t, widgets::*},
@@ -71,7 +71,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         ],
         [
             command(world, "new-level", &["N"]).on(|world| replace(world, new_draft(world), None)),
-            command(world, "menu", &["Esc"]).on(Screen::Menu.opener()),
+            link(world, "menu", &["Esc"], Screen::Menu),
         ],
     ];
 

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     app::{
+        page::link,
         records,
         screen::{RulesFor, Screen},
         settings::Settings,
@@ -38,10 +39,10 @@ pub(in crate::app) fn menu_choices(world: &World) -> View {
             setup::start(world);
         })
     };
-    let setup = command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::TwoPlayers).opener());
+    let setup = link(world, "gomoku-setup", &["U"], Screen::Rules(RulesFor::TwoPlayers));
     let history = command(world, "records", &["R"]).on(records::browse_history);
-    let computer = command(world, "play-computer", &["V"]).on(Screen::Opponents.opener());
-    let puzzles = command(world, "puzzles", &["Z"]).on(Screen::Puzzles.opener());
+    let computer = link(world, "play-computer", &["V"], Screen::Opponents);
+    let puzzles = link(world, "puzzles", &["Z"], Screen::Puzzles);
     let rows = [[computer, puzzles], [Size::STANDARD, Size::GO].map(sized), [setup, history]];
     column(S)
         .child(main.height(46.0))

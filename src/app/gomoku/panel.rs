@@ -10,7 +10,7 @@ use super::{
     words,
 };
 use crate::{
-    app::{coach, dialog::confirm, icons, opponent, records, screen::Screen, table},
+    app::{coach, dialog::confirm, icons, opponent, page::link, records, screen::Screen, table},
     board::clock_face,
     content::Hue,
     gomoku::{GomokuAction, GomokuBoard},
@@ -128,7 +128,7 @@ fn commands(world: &World, game: &Game) -> View {
         vec![first, coach::analysis_button(world)],
         [pass, draw, resign].map(snug).into(),
         vec![copy, numbers_button(world)],
-        vec![again, command(world, "menu", &["Esc", "M"]).on(Screen::Menu.opener())],
+        vec![again, link(world, "menu", &["Esc", "M"], Screen::Menu)],
     ];
     button_grid(rows)
 }

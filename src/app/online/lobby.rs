@@ -13,7 +13,7 @@ use crate::{
     app::{
         dialog::confirm,
         gomoku::words,
-        page::{framed, nothing_here, pager, paging},
+        page::{framed, link, nothing_here, pager, paging},
         screen::{RulesFor, Screen},
         settings::Settings,
         tiles::Difficulty,
@@ -143,7 +143,7 @@ fn new_room(world: &World) -> View {
             .child(text(Type::Small, t!(world, "race-text")))
     } else {
         let rules = text(Type::Small, words::rules(world, world.resource::<Settings>().gomoku));
-        column(XS).child(command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::Room).opener())).child(rules)
+        column(XS).child(link(world, "gomoku-setup", &["U"], Screen::Rules(RulesFor::Room))).child(rules)
     };
     let private = row(S)
         .child(text(Type::Body, t!(world, "private")).grow())

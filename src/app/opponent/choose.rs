@@ -12,7 +12,7 @@ use crate::{
         dialog::Dialogs,
         file_dialog::ask_for_path,
         gomoku::{self, words},
-        page::{labelled, page},
+        page::{labelled, link, page},
         screen::{RulesFor, Screen},
         settings::Settings,
     },
@@ -47,9 +47,12 @@ pub(in crate::app) fn view(world: &World) -> View {
     };
     let openers =
         [Opener::Player, Opener::Computer, Opener::InTurn].map(|opener| (words::name(world, "opener", opener), opener));
-    let rules = row(M)
-        .child(text(Type::Body, words::rules(world, settings.gomoku)).grow())
-        .child(command(world, "gomoku-setup", &["U"]).on(Screen::Rules(RulesFor::Computer).opener()));
+    let rules = row(M).child(text(Type::Body, words::rules(world, settings.gomoku)).grow()).child(link(
+        world,
+        "gomoku-setup",
+        &["U"],
+        Screen::Rules(RulesFor::Computer),
+    ));
     let warnings = row(S)
         .child(switch(settings.warnings, |world, is_on| world.resource_mut::<Settings>().warnings = is_on))
         .child(text(Type::Body, t!(world, "warn-of-threats")).grow());

@@ -14,6 +14,7 @@ use crate::{
         gomoku::{self, Prompt, words},
         icons,
         language::local,
+        page::link,
         screen::Screen,
         table,
     },
@@ -115,7 +116,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         [undo, command(world, "restart", &["R"]).enabled(moves > 0).on(go_to(index))],
         [
             coach::hint_button(world, game.outcome().is_none() && game.actor() == solver),
-            command(world, "back", &["Esc"]).on(Screen::Puzzles.opener()),
+            link(world, "back", &["Esc"], Screen::Puzzles),
         ],
         [
             command(world, "puzzle-before", &["B", "PgUp"]).enabled(index > 0).on(go_to(index.saturating_sub(1))),

@@ -14,7 +14,7 @@ use crate::{
         icons::{Icon, stars},
         language::local,
         layout,
-        page::{framed, pager},
+        page::{framed, link, pager},
         screen::Screen,
     },
     content::{Hue, Library, Theme},
@@ -74,7 +74,7 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     );
     let body = [column(XS).child(heading).child(text(Type::Small, idea.unwrap_or_default()).unbroken().clipped()), map];
     let pager = pager(world, current, pages.len(), |world, page| world.insert_resource(OpenPage(Some(page))));
-    let back = command(world, "back", &["Esc"]).on(Screen::Menu.opener());
+    let back = link(world, "back", &["Esc"], Screen::Menu);
     Some(framed(
         campaign.clone(),
         back,

@@ -8,6 +8,7 @@ use crate::{
     app::{
         dialog::{Dialogs, confirm},
         editor,
+        page::link,
         screen::Screen,
         settings::Settings,
     },
@@ -107,8 +108,8 @@ pub(super) fn menu_button(world: &World) -> View {
 pub(super) fn way_out(world: &World, keys: &'static [&'static str]) -> View {
     match world.resource::<Run>().mode {
         Mode::Trial => command(world, "to-editor", keys).on(editor::open),
-        Mode::Level => command(world, "to-map", keys).on(Screen::Map.opener()),
-        _ => command(world, "menu", keys).on(Screen::Menu.opener()),
+        Mode::Level => link(world, "to-map", keys, Screen::Map),
+        _ => link(world, "menu", keys, Screen::Menu),
     }
 }
 

@@ -87,6 +87,8 @@ fn bevy_plugins() -> impl PluginGroup {
     let frugal = WgpuSettings { memory_hints, ..default() };
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // Content is embedded, and mods have a watcher of their own.
+        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
         .set(LogPlugin { level: Level::WARN, ..default() })
         // A frame that skipped something still being compiled could be the last before a long sleep.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, render_creation: frugal.into(), ..default() })

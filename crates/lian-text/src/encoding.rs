@@ -1,47 +1,173 @@
 //! Turns a file's bytes into text, whichever encoding it was saved in.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt, str::FromStr};
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, GBK, KOI8_R, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
+    WINDOWS_1257,
+};
 
-/// Decodes UTF-8, UTF-16 or GBK, with or without a byte order mark.
+/// The detector takes its hint as a country's domain. The first prefix of a language tag that fits holds.
+const DOMAINS: [(&str, &str); 13] = [
+    ("zh-tw", "tw"),
+    ("zh-hk", "tw"),
+    ("zh-hant", "tw"),
+    ("zh", "cn"),
+    ("ja", "jp"),
+    ("ko", "kr"),
+    ("ru", "ru"),
+    ("uk", "ua"),
+    ("cs", "cz"),
+    ("pl", "pl"),
+    ("hu", "hu"),
+    ("tr", "tr"),
+    ("vi", "vn"),
+];
+
+/// From this many bytes beyond ASCII, the detector does well alone. A hint would outweigh a whole sentence of Big5.
+const SHORT_BYTES: usize = 24;
+
+/// Decodes a file in the encoding that [`Encoding::of`] finds with no hints, which favours simplified Chinese.
 ///
 /// Damaged bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_with(bytes, &Hints::default())
 }
 
-/// What a format knows about its own bytes. It matters only when they are not Unicode.
+/// What a format and its reader know about some bytes.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Hints<'a> {
-    /// The character set that the file names. Editors convert a file without touching that name.
+    /// The character set that the file names. Editors convert a file to UTF-8 without touching that name.
     pub charset: Option<&'a [u8]>,
     /// Whether the rest of the file surely begins with a delimiter of the format.
     ///
     /// In GBK the second byte of a character can look like ASCII, so a character that was cut in half would otherwise
     /// swallow the delimiter after it.
     pub is_delimiter: Option<fn(&[u8]) -> bool>,
+    /// The encoding that the user has chosen. Only a byte order mark counts for more.
+    pub encoding: Option<Encoding>,
+    /// The reader's language, such as `ja`, which settles short texts. With `None`, text of any length is taken for
+    /// simplified Chinese wherever it can be.
+    pub language: Option<&'a str>,
 }
 
-/// Like [`decode`], with what the format knows.
+/// Like [`decode`], with what is known.
 pub fn decode_with<'a>(bytes: &'a [u8], hints: &Hints) -> Cow<'a, str> {
-    let unicode = Encoding::for_bom(bytes).map(|(marked, _)| marked).or_else(|| unmarked_utf16(bytes));
-    if let Some(encoding) = unicode.or_else(|| (is_mostly_utf8(bytes) && !is_gbk_in_disguise(bytes)).then_some(UTF_8)) {
-        return encoding.decode(bytes).0;
-    }
-    let declared = hints.charset.and_then(Encoding::for_label_no_replacement);
-    let encoding =
-        declared.filter(|declared| declared.output_encoding() != UTF_8).unwrap_or_else(|| guess_legacy(bytes));
-    let Some(is_delimiter) = hints.is_delimiter else { return encoding.decode(bytes).0 };
+    let Encoding(encoding) = Encoding::of(bytes, hints);
+    let is_double_byte = !Encoding(encoding).is_unicode() && !encoding.is_single_byte();
+    let Some(is_delimiter) = hints.is_delimiter.filter(|_| is_double_byte) else { return encoding.decode(bytes).0 };
     let pieces = (0..bytes.len()).filter(|&at| at > 0 && !bytes[at - 1].is_ascii() && is_delimiter(&bytes[at..]));
     let mut start = 0;
     let decode_up_to = |end| encoding.decode_without_bom_handling(&bytes[std::mem::replace(&mut start, end)..end]).0;
     Cow::Owned(pieces.chain([bytes.len()]).map(decode_up_to).collect())
 }
 
+/// A character encoding. It is shown by its standard name, and parsed from that or a label such as `cp932`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+/// A label names no encoding.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1251")]
+pub struct UnknownEncoding(String);
+
+impl Encoding {
+    /// Those to offer someone whose text looks wrong.
+    pub const COMMON: &[Self] = &[
+        Self(GBK),
+        Self(BIG5),
+        Self(SHIFT_JIS),
+        Self(EUC_JP),
+        Self(EUC_KR),
+        Self(WINDOWS_1251),
+        Self(KOI8_R),
+        Self(WINDOWS_1252),
+        Self(WINDOWS_1250),
+        Self(WINDOWS_1257),
+        Self(UTF_8),
+    ];
+
+    /// How many bytes [`Self::of`] shows the detector, from the first that is not ASCII.
+    pub const SAMPLE_BYTES: usize = 256 << 10;
+
+    /// The encoding of `bytes`: by a byte order mark, the user's choice, a declared charset, or else a detector.
+    pub fn of(bytes: &[u8], hints: &Hints) -> Self {
+        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| Self(marked));
+        // A label that could be read as ASCII is not in UTF-16, whatever it says.
+        let declared = hints.charset.and_then(|label| str::from_utf8(label).ok()?.parse().ok());
+        let declared = declared.map(|Self(declared)| declared.output_encoding());
+        let unmarked = || unmarked_utf16(bytes).filter(|_| declared.is_none()).map(Self);
+        if let Some(certain) = marked.or(hints.encoding).or_else(unmarked) {
+            return certain;
+        }
+        Self(match (declared, str::from_utf8(bytes)) {
+            (_, Ok(text)) if text.is_ascii() => UTF_8,
+            (Some(declared), Ok(_)) if !declared.is_single_byte() && could_be_double_byte(bytes) => declared,
+            (None, Ok(text)) if could_be_double_byte(bytes) && !text.chars().all(is_common_letter) => GBK,
+            (_, Ok(_)) => UTF_8,
+            (Some(declared), Err(_)) if declared != UTF_8 || bears_out_utf8(bytes) => declared,
+            (_, Err(_)) => detect(bytes, hints.language),
+        })
+    }
+
+    /// Whether it is UTF-8 or UTF-16, which leave no doubt about the text.
+    pub fn is_unicode(self) -> bool {
+        self.0.output_encoding() == UTF_8
+    }
+
+    /// Decodes a piece of a file. Damaged bytes become U+FFFD.
+    pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(bytes).0
+    }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
+        let known = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        // The web's labels leave out most of Windows' code page numbers.
+        let code_page = || {
+            let label = label.trim().to_ascii_lowercase();
+            let number = ["cp", "ms", "windows", ""].iter().find_map(|prefix| label.strip_prefix(prefix))?;
+            match number.trim_start_matches(['-', '_']) {
+                "932" => Some(SHIFT_JIS),
+                "936" => Some(GBK),
+                "949" => Some(EUC_KR),
+                "950" => Some(BIG5),
+                "65001" => Some(UTF_8),
+                number => known(&format!("windows-{number}")),
+            }
+        };
+        let respelt = || known(&label.replace('_', "-")).or_else(|| known(&label.replace(['-', '_'], "")));
+        known(label).or_else(respelt).or_else(code_page).map(Self).ok_or_else(|| UnknownEncoding(label.to_owned()))
+    }
+}
+
+fn detect(bytes: &[u8], language: Option<&str>) -> &'static encoding_rs::Encoding {
+    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + Encoding::SAMPLE_BYTES);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], end == bytes.len());
+    let is_short = bytes[..end].iter().filter(|byte| !byte.is_ascii()).count() < SHORT_BYTES;
+    let domain = language.map_or(Some("cn"), |language| domain(language).filter(|_| is_short));
+    detector.guess(domain.map(str::as_bytes), Utf8Detection::Allow)
+}
+
+fn domain(language: &str) -> Option<&'static str> {
+    let language = language.to_ascii_lowercase().replace('_', "-") + "-";
+    DOMAINS.iter().find(|(prefix, _)| language.starts_with(&format!("{prefix}-"))).map(|&(_, domain)| domain)
+}
+
 /// Recognises UTF-16 by the zero half of its ASCII characters.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let units = || bytes.chunks_exact(2).take(512);
     let zeros = |half: usize| units().filter(|unit| unit[half] == 0).count();
     let enough = units().count() / 4;
@@ -52,36 +178,35 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Whether the bytes are UTF-8, allowing for a little damage among many good characters.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut good, mut bad) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
-        bad += usize::from(!chunk.invalid().is_empty());
-    }
-    good >= bad * 4
+/// Whether a file that says that it is UTF-8 is only damaged, and has not been saved in something else since.
+fn bears_out_utf8(bytes: &[u8]) -> bool {
+    let count = |(good, bad), chunk: std::str::Utf8Chunk| {
+        (good + chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count(), bad + chunk.invalid().len())
+    };
+    let (good, bad) = bytes.utf8_chunks().fold((0, 0), count);
+    good >= 3 * bad
 }
 
-/// A short GBK name can happen to be valid UTF-8, as 庭院 is. It then reads as letters that hardly anyone writes.
-fn is_gbk_in_disguise(bytes: &[u8]) -> bool {
-    let could_be_hanzi = |byte: &u8| matches!(byte, 0..0x80 | 0xA1..0xE0);
-    let is_common = |c: char| matches!(c, '\0'..='ſ' | 'Α'..='ώ' | 'Ѐ'..='џ' | 'א'..='ي');
-    bytes.iter().all(could_be_hanzi) && str::from_utf8(bytes).is_ok_and(|text| !text.chars().all(is_common))
+/// A short GBK name can happen to be valid UTF-8, as 庭院 is.
+fn could_be_double_byte(bytes: &[u8]) -> bool {
+    bytes.iter().all(|byte| matches!(byte, 0..0x80 | 0xA1..0xE0))
 }
 
-/// Chinese comes in runs of high bytes, whereas Western accents stand alone among ASCII letters.
-fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
-    let high = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let paired = bytes.windows(2).filter(|pair| !pair[0].is_ascii() && !pair[1].is_ascii()).count();
-    if paired * 3 >= high { GB18030 } else { WINDOWS_1252 }
+/// As UTF-8, such a name reads as letters that hardly anyone writes.
+fn is_common_letter(letter: char) -> bool {
+    matches!(letter, '\0'..='ſ' | 'Α'..='ώ' | 'Ѐ'..='џ' | 'א'..='ي')
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn decode_declared(bytes: &[u8], charset: Option<&[u8]>) -> String {
-        decode_with(bytes, &Hints { charset, ..Hints::default() }).into_owned()
+    fn decode_declared(bytes: &[u8], charset: &str) -> String {
+        decode_with(bytes, &Hints { charset: Some(charset.as_bytes()), ..Hints::default() }).into_owned()
+    }
+
+    fn decode_for(bytes: &[u8], language: &str) -> String {
+        decode_with(bytes, &Hints { language: Some(language), ..Hints::default() }).into_owned()
     }
 
     const TEXT: &str = "(name: \"庭院\")\r\n";
@@ -100,7 +225,7 @@ mod tests {
             utf16(&marked, u16::to_be_bytes),
             utf16(TEXT, u16::to_le_bytes),
             utf16(TEXT, u16::to_be_bytes),
-            GB18030.encode(TEXT).0.into_owned(),
+            GBK.encode(TEXT).0.into_owned(),
         ] {
             assert_eq!(decode(&bytes), TEXT, "{bytes:x?}");
         }
@@ -113,10 +238,51 @@ mod tests {
     }
 
     #[test]
-    fn a_declared_charset_counts_only_when_the_bytes_are_not_unicode() {
-        let japanese = encoding_rs::SHIFT_JIS.encode("連珠").0;
-        assert_eq!(decode_declared(&japanese, Some(b"Shift_JIS")), "連珠");
-        assert_eq!(decode_declared("连珠".as_bytes(), Some(b"gb2312")), "连珠");
-        assert_eq!(decode_declared(&GB18030.encode("连珠").0, Some(b"UTF-8")), "连珠");
+    fn sentences_are_detected_whatever_the_readers_language() {
+        for (encoding, text) in [
+            (GBK, "黑棋在这里做杀，白棋必须先挡住活三。"),
+            (BIG5, "黑棋在這裡做殺，白棋必須先擋住活三。"),
+            (SHIFT_JIS, "黒はここで四三を作って勝ちになります。"),
+            (EUC_KR, "흑은 여기서 사삼을 만들어 이깁니다."),
+            (WINDOWS_1251, "Чёрные ставят вилку и выигрывают партию."),
+        ] {
+            for language in ["en", "zh"] {
+                assert_eq!(decode_for(&encoding.encode(text).0, language), text, "{language}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_language_settles_a_short_name() {
+        let name = GBK.encode("李四").0;
+        assert_eq!([decode(&name).into_owned(), decode_for(&name, "zh-CN")], ["李四", "李四"]);
+        assert_eq!(decode_for(&name, "ja"), EUC_JP.decode(&name).0);
+    }
+
+    #[test]
+    fn a_declared_charset_holds_unless_the_file_was_converted() {
+        assert_eq!(decode_declared(&SHIFT_JIS.encode("連珠").0, "cp932"), "連珠");
+        assert_eq!(decode_declared(&GBK.encode("猫").0, "gb2312"), "猫");
+        assert_eq!(decode_declared(b"a\0b\0c\0", "UTF-8"), "a\0b\0c\0");
+        assert_eq!(decode_declared("Sơn".as_bytes(), "UTF-8"), "Sơn");
+        assert_eq!(decode_declared(&["连珠".as_bytes(), b"\xE8]"].concat(), "UTF-8"), "连珠\u{FFFD}]");
+        assert_eq!(decode_declared("连珠".as_bytes(), "gb2312"), "连珠");
+        assert_eq!(decode_declared("Soosõrv".as_bytes(), "ISO-8859-1"), "Soosõrv");
+        assert_eq!(decode_declared(&GBK.encode("连珠").0, "UTF-8"), "连珠");
+    }
+
+    #[test]
+    fn a_choice_gives_way_only_to_a_byte_order_mark() {
+        let hints = Hints { encoding: "big5".parse().ok(), charset: Some(b"gbk"), ..Hints::default() };
+        assert_eq!(decode_with(&BIG5.encode("連珠").0, &hints), "連珠");
+        assert_eq!(decode_with("\u{FEFF}連珠".as_bytes(), &hints), "連珠");
+    }
+
+    #[test]
+    fn labels_are_read_as_programs_write_them() {
+        let names = ["CP949", "cp950", "936", "1251", "euc_kr", "Big-5", "shift_jis", "latin-1"]
+            .map(|label| label.parse::<Encoding>().unwrap().to_string());
+        assert_eq!(names, ["EUC-KR", "Big5", "GBK", "windows-1251", "EUC-KR", "Big5", "Shift_JIS", "windows-1252"]);
+        assert!("klingon".parse::<Encoding>().is_err());
     }
 }

@@ -11,7 +11,7 @@ mod name;
 mod place;
 mod versioned;
 
-pub use encoding::{Hints, decode, decode_with};
+pub use encoding::{Encoding, Hints, UnknownEncoding, decode, decode_with};
 pub use name::Name;
 pub use place::Place;
 pub use versioned::{RonError, Version, check_ron, from_ron, to_ron};

@@ -1,6 +1,6 @@
 //! Grows a record as a file is read, and checks each stone against the board as it stands there.
 
-use super::{Fault, MAX_DEPTH, NodeId, Record};
+use super::{Fault, MAX_DEPTH, NodeId, Record, properties::escape};
 use crate::{Board, Color, Move, Point, Refusal, Size};
 
 pub(super) struct Builder {
@@ -18,11 +18,12 @@ struct Frame {
     /// The length of the trail before this node.
     trail: usize,
     to_move: Color,
+    is_main_line: bool,
 }
 
 impl Builder {
     pub(super) fn new(size: Size) -> Self {
-        let root = Frame { node: NodeId::ROOT, last_child: None, trail: 0, to_move: Color::Black };
+        let root = Frame { node: NodeId::ROOT, last_child: None, trail: 0, to_move: Color::Black, is_main_line: true };
         Self { record: Record::blank(size), board: Board::new(size), path: vec![root], trail: Vec::new() }
     }
 
@@ -36,31 +37,36 @@ impl Builder {
         Move { color: self.path[self.depth()].to_move, point }
     }
 
+    /// Whether a node that is added now would be on the main line.
+    pub(super) fn is_on_main_line(&self) -> bool {
+        self.path.last().is_some_and(|latest| latest.is_main_line && latest.last_child.is_none())
+    }
+
+    /// Adds a stone or a pass of the colour whose turn it is.
+    pub(super) fn play(&mut self, point: Option<Point>) -> Result<(), Fault> {
+        self.push(Some(self.next_move(point)))
+    }
+
+    /// The same, by a column and a row that count from 0 at the top left.
+    pub(super) fn play_from_top(&mut self, col: i32, row: i32) -> Result<(), Fault> {
+        let size = self.record.size;
+        self.play(Some(size.point_from_top(col, row).ok_or(Fault::OffBoard(size))?))
+    }
+
     /// Adds a child to the latest node.
     pub(super) fn push(&mut self, made: Option<Move>) -> Result<(), Fault> {
+        let (depth, is_main_line) = (self.depth(), self.is_on_main_line());
         match made.and_then(|made| made.point).map(|point| self.board.ensure_vacant(point)) {
-            Some(Err(Refusal::Occupied(point))) => Err(Fault::Occupied(point)),
-            Some(Err(_)) => Err(Fault::OffBoard(self.record.size)),
-            _ => self.descend(made, true),
-        }
-    }
-
-    /// Like [`Self::push`], but a stone on another is left out of the record, with all that is added below it.
-    pub(super) fn push_or_skip(&mut self, made: Option<Move>) -> Result<(), Fault> {
-        self.descend(made, made.and_then(|made| made.point).is_none_or(|point| self.board.is_vacant(point)))
-    }
-
-    fn descend(&mut self, made: Option<Move>, is_kept: bool) -> Result<(), Fault> {
-        let depth = self.depth();
-        if depth == MAX_DEPTH {
-            return Err(Fault::TooDeep);
+            Some(Err(Refusal::Occupied(point))) => return Err(Fault::Occupied(point)),
+            Some(Err(_)) => return Err(Fault::OffBoard(self.record.size)),
+            _ if depth == MAX_DEPTH => return Err(Fault::TooDeep),
+            _ => {}
         }
         let parent = &mut self.path[depth];
-        let tree = &mut self.record.tree;
-        let node = if is_kept { tree.add(parent.node, parent.last_child, made) } else { tree.add_unlinked(made) };
-        parent.last_child = is_kept.then_some(node).or(parent.last_child);
+        let node = self.record.tree.add(parent.node, parent.last_child, made);
+        parent.last_child = Some(node);
         let to_move = made.map_or(parent.to_move, |made| !made.color);
-        self.path.push(Frame { node, last_child: None, trail: self.trail.len(), to_move });
+        self.path.push(Frame { node, last_child: None, trail: self.trail.len(), to_move, is_main_line });
         if let Some(Move { color, point: Some(point) }) = made {
             self.put(point, Some(color));
         }
@@ -75,9 +81,16 @@ impl Builder {
         }
     }
 
-    /// Gives the latest node its SGF properties.
+    /// Adds SGF properties to the latest node.
     pub(super) fn annotate(&mut self, notes: &str) {
-        self.record.tree.set_notes(self.path[self.depth()].node, notes);
+        self.record.tree.add_notes(self.path[self.depth()].node, notes);
+    }
+
+    /// Adds facts about the game, as SGF properties and their text. Blank ones are left out.
+    pub(super) fn describe(&mut self, facts: &[(&str, &str)]) {
+        for (name, value) in facts.iter().filter(|(_, value)| !value.trim().is_empty()) {
+            self.record.tree.add_notes(NodeId::ROOT, &format!("{name}[{}]", escape(value.trim())));
+        }
     }
 
     /// Makes the node at `depth` the latest again.

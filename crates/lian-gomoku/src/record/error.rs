@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-use lian_text::Place;
-
 use super::{MAX_BYTES, MAX_DEPTH, MAX_GAMES};
 use crate::{Point, Size, SizeError};
+
+/// The most characters that a message quotes from a file.
+const QUOTED: usize = 40;
+
+/// A fault, and the text from its place on.
+pub(super) type Failure<'a> = (Fault, &'a str);
 
 /// A fault in a file. Shown as `line:column: cause`, `byte N: cause`, or the cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,7 +39,9 @@ pub enum Location {
 #[non_exhaustive]
 pub enum Fault {
     /// It is in no known format.
-    #[error("this is not a game record: Lian reads SGF, PSQ, RenLib and pos strings such as h8i9j10")]
+    #[error(
+        "this is not a game record: Lian reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK and moves such as h8i9j10"
+    )]
     NoRecord,
     /// It is longer than [`MAX_BYTES`].
     #[error("the file is longer than the limit of {} MiB", MAX_BYTES >> 20)]
@@ -64,14 +70,18 @@ pub enum Fault {
     /// The file ends inside this.
     #[error("the file ends inside {0}")]
     CutOff(&'static str),
+    /// This text stands where moves were due.
+    #[error("expected a move from a1 to t20, and found {0:?}")]
+    NotAMove(String),
 }
 
 impl Fault {
-    /// This fault, at the start of `part`, which is a slice of `text`.
-    pub(super) fn at(self, text: &str, part: &str) -> ReadError {
-        let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-        let Place { line, column } = Place::after(text.get(..offset).unwrap_or(text));
-        ReadError { location: Location::Text(line, column), fault: self }
+    /// The failure to read `text` as moves.
+    pub(super) fn not_a_move(text: &str) -> Failure<'_> {
+        let mut characters = text.chars().take_while(|c| !"\r\n".contains(*c));
+        let mut quoted: String = characters.by_ref().take(QUOTED).collect();
+        quoted.extend(characters.next().map(|_| '…'));
+        (Self::NotAMove(quoted), text)
     }
 }
 

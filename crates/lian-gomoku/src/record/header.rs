@@ -47,6 +47,39 @@ pub enum Verdict {
     Draw,
 }
 
+/// How SGF, other formats and people write a result. Those for Black and White may say more after a `+`.
+const VERDICTS: [(Verdict, &[&str]); 3] = [
+    (Verdict::Draw, &["0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "平局"]),
+    (Verdict::Win(Color::Black), &["B+", "black", "1-0", "黑胜", "黑勝", "先手胜"]),
+    (Verdict::Win(Color::White), &["W+", "white", "0-1", "白胜", "白勝", "后手胜"]),
+];
+
+impl Verdict {
+    pub(super) fn named(word: &str) -> Option<Self> {
+        let is_named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+        VERDICTS.iter().find(|(_, names)| is_named(names)).map(|&(verdict, _)| verdict)
+    }
+
+    /// The value of `RE`.
+    pub(super) fn sgf(self) -> &'static str {
+        VERDICTS.iter().find(|&&(verdict, _)| verdict == self).map_or("", |(_, names)| names[0])
+    }
+}
+
+/// Whether [`Record::rules`] makes anything of these words.
+pub(super) fn names_a_rule(words: &str) -> bool {
+    rule_in(&words.to_lowercase()).is_some()
+}
+
+fn rule_in(words: &str) -> Option<(Rule, Opening)> {
+    RULE_WORDS.iter().find(|(word, ..)| words.contains(word)).map(|&(_, rule, opening)| (rule, opening))
+}
+
+/// A date such as `2018.04.15` as SGF has it. One that is unknown in part is left out.
+pub(super) fn sgf_date(date: &str) -> String {
+    if date.contains('?') { String::new() } else { date.replace(['.', '/'], "-") }
+}
+
 fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'static str> {
     names.iter().find(|(known, _)| *known == value).map(|&(_, name)| name)
 }
@@ -90,9 +123,7 @@ impl Record {
             "0" => (Rule::Freestyle, Opening::Free),
             "1" => (Rule::Standard, Opening::Free),
             "2" | "4" => (Rule::Renju, Opening::Free),
-            words => {
-                RULE_WORDS.iter().find(|(word, ..)| words.contains(word)).map(|&(_, rule, opening)| (rule, opening))?
-            }
+            words => rule_in(words)?,
         };
         let ours = |name| root.get("XV").and(root.get(name));
         Some(Rules {
@@ -131,12 +162,8 @@ impl Record {
 
     /// The result, if the record states one.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.fact("RE")?.to_lowercase().as_bytes() {
-            [b'b', b'+', ..] => Some(Verdict::Win(Color::Black)),
-            [b'w', b'+', ..] => Some(Verdict::Win(Color::White)),
-            b"0" | b"draw" | b"jigo" => Some(Verdict::Draw),
-            _ => None,
-        }
+        let result = self.fact("RE")?;
+        Verdict::named(&result).or_else(|| Verdict::named(result.get(..2).filter(|start| start.ends_with('+'))?))
     }
 
     fn fact(&self, name: &str) -> Option<String> {

@@ -1,4 +1,7 @@
-//! Game records: a tree of moves with comments, read from SGF, PSQ, RenLib and pos strings.
+//! Game records: a tree of moves with comments, read from the files of most Gomoku and Renju programs.
+//!
+//! The formats are SGF, PSQ, RenLib, renju.net's database, `.pos`, `.rec`, `.sav`, PlayOK's text, RenjuPortal links,
+//! China's contest format, and pos strings. Each is recognised by its content.
 //!
 //! A record is not refereed. It may end on a foul, or play on past a foul or a five.
 //!
@@ -11,21 +14,32 @@
 //! # Ok::<(), record::ReadError>(())
 //! ```
 
+mod binary_pos;
 mod builder;
+mod collection;
+mod contest;
 mod error;
 mod header;
 mod played;
+mod playok;
 mod pos;
 mod properties;
 mod psq;
+mod reading;
 mod renlib;
+mod rif;
+mod sav;
 mod sgf;
 mod tree;
 
+pub use binary_pos::TooLarge;
+pub use collection::{Collection, Omission, Part};
 pub use error::{Fault, Location, ReadError};
 pub use header::Verdict;
+pub use lian_text::Encoding;
 use properties::Properties;
 pub use psq::HasPass;
+pub use reading::{Options, open, read};
 pub use tree::NodeId;
 use tree::Tree;
 
@@ -37,21 +51,6 @@ pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_DEPTH: usize = 100_000;
 /// The most games in a file.
 pub const MAX_GAMES: usize = 500_000;
-
-/// Reads every game in a file, whose format and encoding are recognised by its content. There is at least one.
-///
-/// # Errors
-/// The first fault, with its place.
-pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Fault::TooLong.into());
-    }
-    if let Some(library) = renlib::read(bytes) {
-        return Ok(vec![library?]);
-    }
-    let text = sgf::decode(bytes);
-    sgf::read(&text).or_else(|| psq::read(&text)).or_else(|| pos::read(&text)).unwrap_or(Err(Fault::NoRecord.into()))
-}
 
 /// One game, with its variations.
 ///

@@ -1,11 +1,14 @@
-//! PSQ, the format of Piskvork and Gomocup: a header, a line for each move, and perhaps the players' names.
+//! Piskvork's and Gomocup's formats. PSQ has a header, a line for each move, and perhaps the players' names. The older
+//! `.rec` has the names first, and counts from 0.
 
-use std::fmt::Write;
+use std::{fmt::Write, iter::Peekable};
 
-use super::{Fault, NodeId, ReadError, Record, builder::Builder};
+use super::{Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure, reading::lines};
 use crate::{Color, Size};
 
 const MAGIC: &str = "piskvorky";
+/// What Piskvork calls a person. It takes any other name for a program to run.
+const PERSON: &str = "homo-";
 
 /// The main line has a pass, or stones that were set up out of turn, and PSQ cannot say that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,54 +16,98 @@ const MAGIC: &str = "piskvorky";
 #[non_exhaustive]
 pub struct HasPass;
 
-/// `None` if the text has no PSQ header.
-pub(super) fn read(text: &str) -> Option<Result<Vec<Record>, ReadError>> {
-    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-    let header = lines.find_map(|line| {
-        let (magic, header) = line.split_at_checked(MAGIC.len())?;
-        Some(header.trim_start())
-            .filter(|header| magic.eq_ignore_ascii_case(MAGIC) && header.starts_with(|c: char| c.is_ascii_digit()))
-    })?;
-    Some(game(header, lines).map(|record| vec![record]).map_err(|(fault, place)| fault.at(text, place)))
+pub(super) fn recognises(text: &str) -> bool {
+    lines(text).any(|line| header(line).is_some())
 }
 
-fn game<'a>(header: &'a str, lines: impl Iterator<Item = &'a str>) -> Result<Record, (Fault, &'a str)> {
+/// Files that were joined give a game each.
+pub(super) fn read(text: &str, collector: &mut Collector) {
+    let mut lines = lines(text).peekable();
+    while let Some(first) = lines.find_map(header).filter(|_| !collector.is_overfull()) {
+        let body = std::iter::from_fn(|| lines.next_if(|line| header(line).is_none()));
+        collector.add(game(first, body.peekable()));
+    }
+}
+
+pub(super) fn recognises_rec(text: &str) -> bool {
+    lines(text).take(3).position(|line| coordinates(line).is_some()) == Some(2)
+}
+
+pub(super) fn read_rec(text: &str, collector: &mut Collector) {
+    let mut lines = lines(text).peekable();
+    let [black, white] = [(); 2].map(|()| lines.next().map_or("", name));
+    let mut builder = Builder::new(Size::MAX);
+    builder.describe(&[("PB", black), ("PW", white)]);
+    let played = play(&mut builder, &mut lines, 0).and_then(|()| {
+        lines.next_if(|end_code| end_code.parse::<i64>().is_ok());
+        lines.next().map_or(Ok(()), |line| Err((Fault::Expected("a move such as `7,7,0`"), line)))
+    });
+    collector.add(played.map(|()| builder.record));
+}
+
+/// What follows the format's name, if the line is a header.
+fn header(line: &str) -> Option<&str> {
+    let (magic, header) = line.split_at_checked(MAGIC.len())?;
+    Some(header.trim_start())
+        .filter(|header| magic.eq_ignore_ascii_case(MAGIC) && header.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn name(line: &str) -> &str {
+    if line.starts_with(PERSON) { "" } else { line }
+}
+
+/// Plays lines for as long as they are moves, whose numbers count from `origin`.
+fn play<'a>(
+    builder: &mut Builder,
+    lines: &mut Peekable<impl Iterator<Item = &'a str>>,
+    origin: i32,
+) -> Result<(), Failure<'a>> {
+    while let Some((line, (x, y))) = lines.peek().and_then(|&line| Some((line, coordinates(line)?))) {
+        builder.play_from_top(x.saturating_sub(origin), y.saturating_sub(origin)).map_err(|fault| (fault, line))?;
+        lines.next();
+    }
+    Ok(())
+}
+
+fn game<'a>(header: &'a str, mut lines: Peekable<impl Iterator<Item = &'a str>>) -> Result<Record, Failure<'a>> {
     let sides = header.split(',').next().and_then(|sides| sides.split_once(['x', 'X']));
     let side =
         sides.filter(|(width, height)| width.trim() == height.trim()).and_then(|(width, _)| width.trim().parse().ok());
-    let size: Size = side.ok_or((Fault::Size, header))?;
-
-    let mut builder = Builder::new(size);
-    let mut lines = lines.peekable();
-    while let Some((line, (x, y))) = lines.peek().and_then(|&line| Some((line, coordinates(line)?))) {
-        let point =
-            size.point_from_top(x.saturating_sub(1), y.saturating_sub(1)).ok_or((Fault::OffBoard(size), line))?;
-        builder.push(Some(builder.next_move(Some(point)))).map_err(|fault| (fault, line))?;
-        lines.next();
-    }
+    let mut builder = Builder::new(side.ok_or((Fault::Size, header))?);
+    play(&mut builder, &mut lines, 1)?;
 
     let trailer: Vec<&str> = lines.take(8).collect();
     // A damaged move must not pass for the end of the game.
     let is_cut_move = |line: &&str| {
         line.split_once(',').is_some_and(|(x, rest)| x.parse::<u8>().is_ok() && !rest.starts_with(char::is_alphabetic))
     };
-    if trailer.iter().take(2).any(is_cut_move) {
+    if trailer.iter().any(is_cut_move) {
         return Err((Fault::Expected("a move such as `8,8,0`"), trailer[0]));
     }
-    let mut record = builder.record;
     if let [first, second, ..] = trailer[..]
         && first.parse::<i64>().is_err()
     {
         // The names are by seat, and the header's last number says which seat began.
-        let begins =
-            if header.rsplit(',').next().is_some_and(|seat| seat.trim() == "1") { Color::White } else { Color::Black };
-        record.set_player(begins, first);
-        record.set_player(!begins, second);
+        let second_began = header.rsplit(',').next().is_some_and(|seat| seat.trim() == "1");
+        let [black, white] = if second_began { [second, first] } else { [first, second] };
+        builder.describe(&[("PB", name(black)), ("PW", name(white))]);
     }
-    let league =
+    let judged =
         trailer.iter().filter_map(|line| line.split_once(',')).find(|(result, _)| result.parse::<u8>().is_ok());
-    record.set(NodeId::ROOT, "RU", league.map(|(_, league)| league));
-    Ok(record)
+    if let Some((result, league)) = judged {
+        builder.describe(&[("RU", league)]);
+        // The judge's other results name a program by its place in a list that the file does not have.
+        let verdict = if result == "0" { Some(Verdict::Draw) } else { five(&builder.record).map(Verdict::Win) };
+        builder.describe(&[("RE", verdict.map_or("", Verdict::sgf))]);
+    }
+    Ok(builder.record)
+}
+
+/// The colour that the last move made five for.
+fn five(record: &Record) -> Option<Color> {
+    let line: Vec<_> = record.continuation(NodeId::ROOT).collect();
+    let last = record.move_at(*line.last()?)?;
+    record.position(&line).board.five(last.point?, record.rules()?.rule).map(|_| last.color)
 }
 
 /// The column and the row of a line of two or three integers.
@@ -71,25 +118,18 @@ fn coordinates(line: &str) -> Option<(i32, i32)> {
 }
 
 impl Record {
-    /// The main line and the players' names as PSQ. Passes at the very end are left out.
+    /// The main line as PSQ, between two people, who have no names there. Passes at the very end are left out.
     ///
     /// # Errors
     /// If a stone follows a pass.
     pub fn to_psq(&self) -> Result<String, HasPass> {
         let mut moves = self.alternating_moves();
         while moves.pop_if(|last| last.is_none()).is_some() {}
-        let mut text = format!("Piskvorky {0}x{0}, 11:11, 0\n", self.size);
+        let mut text = format!("Piskvorky {0}x{0}, 0:0, 0\n", self.size);
         for point in moves {
             let point = point.ok_or(HasPass)?;
             _ = writeln!(text, "{},{},0", point.col() + 1, self.size.row_from_top(point) + 1);
         }
-        // A name that starts with a digit could be read as a move or a result.
-        let name = |color| {
-            self.player(color).filter(|name| !name.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+'))
-        };
-        if let (Some(black), Some(white)) = (name(Color::Black), name(Color::White)) {
-            _ = writeln!(text, "{black}\n{white}");
-        }
-        Ok(text + "-1\n")
+        Ok(format!("{text}{PERSON}1\n{PERSON}2\n0\n"))
     }
 }

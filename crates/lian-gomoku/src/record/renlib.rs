@@ -1,13 +1,16 @@
 //! RenLib libraries: a header, then the tree in pre-order, as a position byte and a flag byte for each node.
 
-use std::fmt::Write;
+use std::borrow::Cow;
+
+use lian_text::{Encoding, Hints};
 
 use super::{
-    Fault, Location, ReadError, Record,
+    Collection, Fault, Location, Part, ReadError,
     builder::Builder,
+    collection::Collector,
     properties::{escape, letters},
 };
-use crate::{Point, Rule, Size};
+use crate::{Point, Size};
 
 const MAGIC: &[u8] = b"\xFFRenLib\xFF";
 const HEADER_LENGTH: usize = 20;
@@ -19,103 +22,189 @@ const IS_LEAF: u8 = 0x40;
 const HAS_OLD_COMMENT: u8 = 0x20;
 const IS_MARKED: u8 = 0x10;
 const HAS_COMMENT: u8 = 0x08;
+/// The node is no stone, and only writes on a point of its parent's position.
+const IS_LABEL: u8 = 0x02;
 const HAS_EXTENSION: u8 = 0x01;
 /// In the second byte of the extension.
 const HAS_BOARD_TEXT: u8 = 0x01;
 
 /// `None` if the bytes are not a library.
-pub(super) fn read(bytes: &[u8]) -> Option<Result<Record, ReadError>> {
+pub(super) fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Collection, ReadError>> {
     if bytes.starts_with(MAGIC) {
-        let cut_off = ReadError { location: Location::Byte(bytes.len()), fault: Fault::CutOff("the header") };
-        return Some(bytes.get(HEADER_LENGTH..).ok_or(cut_off).and_then(|nodes| Reader::new(bytes, nodes).library()));
+        return Some(match bytes.len() {
+            ..HEADER_LENGTH => Err(at(bytes.len(), Fault::CutOff("the header"))),
+            _ => Reader::new(bytes, HEADER_LENGTH, hints).library(),
+        });
     }
     // The oldest have no header and start on the centre. That is the letter x, so they must also end properly.
-    let mut reader = Reader::new(bytes, bytes.first().filter(|&&first| first == CENTRE).and(Some(bytes))?);
     let is_binary = bytes.iter().take(64).any(|&byte| byte < b'\t');
-    reader.library().ok().filter(|_| is_binary && reader.is_complete && reader.rest.len() < 2).map(Ok)
+    let mut reader = (bytes.first() == Some(&CENTRE) && is_binary).then(|| Reader::new(bytes, 0, hints))?;
+    reader.library().ok().filter(|_| reader.is_complete && bytes.len() - reader.nodes.offset < 2).map(Ok)
 }
 
-struct Reader<'a> {
-    length: usize,
-    rest: &'a [u8],
-    is_complete: bool,
+fn at(offset: usize, fault: Fault) -> ReadError {
+    ReadError { location: Location::Byte(offset), fault }
 }
 
-impl<'a> Reader<'a> {
-    fn new(file: &[u8], nodes: &'a [u8]) -> Self {
-        Self { length: file.len(), rest: nodes, is_complete: false }
+struct Node<'a> {
+    offset: usize,
+    position: u8,
+    flags: u8,
+    comment: Option<Cow<'a, [u8]>>,
+    label: Option<&'a [u8]>,
+}
+
+/// The nodes of a file from an offset on. An odd byte at the end is no node.
+#[derive(Clone)]
+struct Nodes<'a> {
+    file: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Nodes<'a> {
+    fn rest(&self) -> &'a [u8] {
+        self.file.get(self.offset..).unwrap_or_default()
     }
 
-    fn offset(&self) -> usize {
-        self.length - self.rest.len()
+    fn pair(&mut self) -> Option<[u8; 2]> {
+        self.rest().first_chunk().copied().inspect(|_| self.offset += 2)
     }
 
-    fn library(&mut self) -> Result<Record, ReadError> {
-        let mut builder = Builder::new(SIZE);
-        let (mut branches, mut is_main_line, mut notes) = (Vec::new(), true, String::new());
-        let first_node = self.offset();
-        while !self.is_complete
-            && let Some((&[position, flags], rest)) = self.rest.split_first_chunk()
-        {
-            let offset = self.offset();
-            let here = |fault| ReadError { location: Location::Byte(offset), fault };
-            self.rest = rest;
-            let point =
-                (position != 0).then(|| point(position).ok_or(Fault::OffBoard(SIZE))).transpose().map_err(here)?;
-            if flags & HAS_SIBLING != 0 {
-                branches.push(builder.depth());
-            }
-            // A first node with no stone is the root; any other is a pass.
-            if point.is_some() || offset != first_node {
-                let made = Some(builder.next_move(point));
-                // Real libraries have side branches on occupied points, which must not keep the rest from opening.
-                if is_main_line { builder.push(made) } else { builder.push_or_skip(made) }.map_err(here)?;
-            }
-            notes.clear();
-            self.notes(flags, point, &mut notes).map_err(here)?;
-            if !notes.is_empty() {
-                builder.annotate(&notes);
-            }
-            if flags & IS_LEAF != 0 {
-                is_main_line = false;
-                branches.pop().map_or_else(|| self.is_complete = true, |depth| builder.go_back_to(depth));
-            }
-        }
-        if !branches.is_empty() {
-            return Err(ReadError { location: Location::Byte(self.length), fault: Fault::CutOff("a variation") });
-        }
-        builder.record.set_rule(Rule::Renju);
-        Ok(builder.record)
+    /// The bytes up to and with the first that `is_last`. They are padded to an even length.
+    fn text(&mut self, is_last: fn(&u8) -> bool) -> Result<(&'a [u8], u8), Fault> {
+        let rest = self.rest();
+        let end = rest.iter().position(is_last).ok_or(Fault::CutOff("this node's text"))?;
+        self.offset += (end | 1) + 1;
+        Ok((&rest[..end], rest[end]))
     }
 
-    /// Reads what follows a node's flags, and writes it as SGF properties.
-    fn notes(&mut self, flags: u8, point: Option<Point>, notes: &mut String) -> Result<(), Fault> {
-        let mut extension = 0;
-        if flags & HAS_EXTENSION != 0 {
-            let (&[_, second], rest) = self.rest.split_first_chunk().ok_or(Fault::CutOff("this node"))?;
-            (extension, self.rest) = (second, rest);
+    #[inline]
+    fn next(&mut self) -> Result<Option<Node<'a>>, ReadError> {
+        let offset = self.offset;
+        let Some([position, flags]) = self.pair() else { return Ok(None) };
+        let mut node = Node { offset, position, flags, comment: None, label: None };
+        if flags & (HAS_EXTENSION | HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
+            self.texts(&mut node).map_err(|fault| at(offset, fault))?;
         }
-        if flags & (HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
-            // A backspace parts a comment's headline from its body.
-            let comment = self.text()?.replace("\r\n", "\n").replace('\u{8}', "\n");
-            _ = write!(notes, "C[{}]", escape(comment.trim()));
+        Ok(Some(node))
+    }
+
+    fn texts(&mut self, node: &mut Node<'a>) -> Result<(), Fault> {
+        let extension = if node.flags & HAS_EXTENSION == 0 { Some([0; 2]) } else { self.pair() };
+        let [_, extension] = extension.ok_or(Fault::CutOff("this node"))?;
+        if node.flags & HAS_OLD_COMMENT != 0 {
+            // It is ASCII, and its last character has the top bit set.
+            let (start, last) = self.text(|byte| !byte.is_ascii())?;
+            node.comment = Some([start, &[last & 0x7F]].concat().into());
+        } else if node.flags & HAS_COMMENT != 0 {
+            node.comment = Some(self.text(|&byte| byte == 0)?.0.into());
         }
-        let label = (extension & HAS_BOARD_TEXT != 0).then(|| self.text()).transpose()?;
-        if let Some(point) =
-            point.filter(|_| label.is_some() || flags & IS_MARKED != 0).map(|point| letters(point, SIZE))
-        {
-            notes.extend(label.map(|label| format!("LB[{point}:{}]", escape(&label))));
-            notes.extend((flags & IS_MARKED != 0).then(|| format!("MA[{point}]")));
+        if extension & HAS_BOARD_TEXT != 0 {
+            node.label = Some(self.text(|&byte| byte == 0)?.0);
         }
         Ok(())
     }
 
-    /// Text ends with a zero, and is padded to an even length.
-    fn text(&mut self) -> Result<String, Fault> {
-        let end = self.rest.iter().position(|&byte| byte == 0).ok_or(Fault::CutOff("this node's text"))?;
-        let text = lian_text::decode(&self.rest[..end]).into_owned();
-        self.rest = self.rest.get((end | 1) + 1..).unwrap_or_default();
-        Ok(text)
+    /// A library declares no encoding, and a label alone is too short to tell one. So its texts are judged together.
+    fn encoding(mut self, hints: &Hints) -> Encoding {
+        let mut sample = Vec::new();
+        while let Ok(Some(node)) = self.next()
+            && sample.len() < Encoding::SAMPLE_BYTES
+        {
+            for text in [node.comment.as_deref(), node.label].into_iter().flatten().filter(|text| !text.is_ascii()) {
+                sample
+                    .extend(text.iter().map(|&byte| if byte.is_ascii_control() { b' ' } else { byte }).chain([b'\n']));
+            }
+        }
+        Encoding::of(&sample, hints)
+    }
+}
+
+struct Reader<'a> {
+    nodes: Nodes<'a>,
+    hints: &'a Hints<'a>,
+    /// Found at the first text that is not ASCII.
+    encoding: Option<Encoding>,
+    is_complete: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn new(file: &'a [u8], offset: usize, hints: &'a Hints) -> Self {
+        Self { nodes: Nodes { file, offset }, hints, encoding: None, is_complete: false }
+    }
+
+    /// RenLib itself reads until the bytes run out, so a sibling that is announced and never comes is no fault.
+    fn library(&mut self) -> Result<Collection, ReadError> {
+        let (mut builder, mut collector) = (Builder::new(SIZE), Collector::new(""));
+        builder.describe(&[("RU", "Renju")]);
+        let first_node = self.nodes.offset;
+        let mut branches = Vec::new();
+        // While a bad branch is passed over: how many branches were open at its start.
+        let mut skipping = None;
+        while !self.is_complete {
+            let node = match self.nodes.next() {
+                Ok(Some(node)) => node,
+                Ok(None) => break,
+                Err(error) if builder.is_on_main_line() && builder.depth() == 0 => return Err(error),
+                Err(error) => {
+                    collector.omit_at(Part::Rest, error);
+                    break;
+                }
+            };
+            if node.flags & HAS_SIBLING != 0 {
+                branches.push(builder.depth() as u32);
+            }
+            if skipping.is_none()
+                && let Err(fault) = self.add(&mut builder, &node, node.offset == first_node)
+            {
+                if builder.is_on_main_line() && node.flags & IS_LABEL == 0 {
+                    return Err(at(node.offset, fault));
+                }
+                collector.omit_at(Part::Variation(1), at(node.offset, fault));
+                skipping = Some(branches.len());
+            }
+            if node.flags & IS_LEAF != 0 {
+                skipping.take_if(|open| branches.len() <= *open);
+                branches.pop().map_or_else(|| self.is_complete = true, |depth| builder.go_back_to(depth as usize));
+            }
+        }
+        // A line break may have been added to the file.
+        if !self.nodes.rest().trim_ascii().iter().all(|&byte| matches!(byte, 0 | 0x1A)) && self.is_complete {
+            collector.omit_at(Part::Rest, at(self.nodes.offset, Fault::Expected("the file to end with its tree")));
+        }
+        collector.add(Ok(builder.record));
+        collector.finish().map(|collection| Collection { encoding: self.encoding, ..collection })
+    }
+
+    fn add(&mut self, builder: &mut Builder, node: &Node, is_first: bool) -> Result<(), Fault> {
+        let point = (node.position != 0).then(|| point(node.position).ok_or(Fault::OffBoard(SIZE))).transpose()?;
+        // A first node with no stone is the root; any other is a pass.
+        let is_root = is_first && point.is_none();
+        let is_label = node.flags & IS_LABEL != 0 && !is_root;
+        if !is_root && !is_label {
+            builder.play(point)?;
+        }
+        if let Some(comment) = node.comment.as_ref().filter(|_| !is_label) {
+            // A backspace parts a comment's headline from its body.
+            let comment = self.decode(comment, node).replace("\r\n", "\n").replace('\u{8}', "\n").replace('\0', "");
+            builder.annotate(&format!("C[{}]", escape(comment.trim())));
+        }
+        if let Some((point, label)) = point.zip(node.label) {
+            builder.annotate(&format!("LB[{}:{}]", letters(point, SIZE), escape(&self.decode(label, node))));
+        }
+        if let Some(point) = point.filter(|_| node.flags & IS_MARKED != 0) {
+            builder.annotate(&format!("MA[{}]", letters(point, SIZE)));
+        }
+        // What follows a label was deleted with its move, and RenLib does not show it.
+        if is_label && node.flags & IS_LEAF == 0 { Err(Fault::Expected("no move after a label")) } else { Ok(()) }
+    }
+
+    fn decode<'t>(&mut self, text: &'t [u8], node: &Node) -> Cow<'t, str> {
+        if text.is_ascii() {
+            return String::from_utf8_lossy(text);
+        }
+        let from_here = Nodes { offset: node.offset, ..self.nodes };
+        self.encoding.get_or_insert_with(|| from_here.encoding(self.hints)).decode(text)
     }
 }
 

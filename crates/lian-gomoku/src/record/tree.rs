@@ -79,19 +79,13 @@ impl Tree {
 
     /// Adds a child to `parent`, whose last child so far is `previous`.
     pub(super) fn add(&mut self, parent: NodeId, previous: Option<NodeId>, made: Option<Move>) -> NodeId {
-        let node = self.add_unlinked(made);
-        self.link(parent, previous, Some(node));
-        node
-    }
-
-    /// Adds a node that is nobody's child.
-    pub(super) fn add_unlinked(&mut self, made: Option<Move>) -> NodeId {
         let node = NodeId(self.nodes.len() as u32);
         self.nodes.push(made.map_or(0, |Move { color, point }| {
             let stone = point.map_or(0, |point| HAS_STONE | (point.row() << 5 | point.col()) as u16);
             HAS_MOVE | stone | if color == Color::White { IS_WHITE } else { 0 }
         }));
         self.next_siblings.push(NodeId::ROOT);
+        self.link(parent, previous, Some(node));
         node
     }
 
@@ -120,6 +114,19 @@ impl Tree {
         let Ok(index) = self.note_ends.binary_search_by_key(&node, |&(noted, _)| noted) else { return "" };
         let start = index.checked_sub(1).map_or(0, |before| self.note_ends[before].1);
         &self.notes[start..self.note_ends[index].1]
+    }
+
+    /// Adds to a node's notes, in a time that does not grow with them.
+    pub(super) fn add_notes(&mut self, node: NodeId, more: &str) {
+        match (self.later_notes.get_mut(&node), self.note_ends.last_mut()) {
+            _ if more.is_empty() => {}
+            (Some(notes), _) => notes.push_str(more),
+            (None, Some((last, end))) if *last == node => {
+                self.notes.push_str(more);
+                *end = self.notes.len();
+            }
+            _ => self.set_notes(node, &[self.notes(node), more].concat()),
+        }
     }
 
     pub(super) fn set_notes(&mut self, node: NodeId, notes: &str) {

@@ -2,7 +2,9 @@
 
 mod clocks;
 mod endings;
+mod formats;
 mod fouls;
+mod omissions;
 mod openings;
 mod random_games;
 mod records;

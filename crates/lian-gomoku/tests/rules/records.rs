@@ -14,16 +14,16 @@ use crate::{board, played, point, random_games::finished_games};
 const SGF: &str = "(;GM[4]SZ[15]PB[李白]C[开局]\n;B[hh];W[ig]C[好棋\n再想想](;B[jf])(;B[gg]))";
 const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,1500\n10,6\n李白\n杜甫\n-1\n2,Renju\n";
 
-fn library(nodes: &[u8]) -> Vec<u8> {
+pub fn library(nodes: &[u8]) -> Vec<u8> {
     [b"\xFFRenLib\xFF\x03\x04", &[0xFF; 10][..], nodes].concat()
 }
 
-fn one(bytes: impl AsRef<[u8]>) -> Record {
+pub fn one(bytes: impl AsRef<[u8]>) -> Record {
     let [record] = record::read(bytes.as_ref()).unwrap().try_into().unwrap();
     record
 }
 
-fn main_lines(bytes: impl AsRef<[u8]>) -> String {
+pub fn main_lines(bytes: impl AsRef<[u8]>) -> String {
     let games = record::read(bytes.as_ref())
         .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes.as_ref())));
     games.iter().map(Record::to_pos).collect::<Vec<_>>().join(" ")
@@ -34,7 +34,7 @@ fn main_line(record: &Record) -> Vec<NodeId> {
 }
 
 /// The SGF without the part of its header that is always the same.
-fn body(record: &Record) -> String {
+pub fn body(record: &Record) -> String {
     record.to_sgf().split_once("SZ[15]").unwrap().1.replace('\n', "")
 }
 
@@ -116,7 +116,8 @@ fn psq_gives_names_by_the_seat_that_began_and_the_league() {
     let record = one(PSQ);
     assert_eq!((record.player(Black).unwrap().as_str(), record.rules()), ("李白", Some(Rules::new(Rule::Renju))));
     assert_eq!(one(PSQ.replace("11:11, 0", "0:2, 1")).player(Black).unwrap(), "杜甫");
-    assert_eq!(record.to_psq().unwrap(), "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n10,6,0\n李白\n杜甫\n-1\n");
+    assert_eq!(record.to_psq().unwrap(), "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n10,6,0\nhomo-1\nhomo-2\n0\n");
+    assert_eq!(one(record.to_psq().unwrap()).player(Black), None);
     assert!(one("h8--i9").to_psq().is_err() && one("h8i9----").to_psq().is_ok());
 }
 
@@ -162,7 +163,15 @@ fn a_broken_file_gets_its_place_and_cause() {
         (b"\xFFRenLib\xFF\x03", "byte 9: the file ends inside the header"),
         (&library(b"\x78\0\x70\x40"), "byte 22: this point is not on the board"),
         (&library(b"\x78\x08no end"), "byte 20: the file ends inside this node's text"),
-        (&library(b"\x78\x80\x69\0"), "byte 24: the file ends inside a variation"),
+        (&library(b"\x78\0\x69\x08no end"), "byte 22: the file ends inside this node's text"),
+        (b"(;B[hh];2W[ig])", "1:9: expected a property's name"),
+        (b"\x03\x70\x62\x70", "byte 3: h8 is already taken"),
+        (b"15\n15\n2\n7 7\n", "5:1: the file ends inside the moves"),
+        (b"15\n15\n1\n7 7\n6 8", "5:1: expected no more moves"),
+        (b"Ann\nBo\n7,7,0\n8,x,0\n9,9,0", "4:1: expected a move"),
+        (b"{[C5][a][b];B(H,8);W(I9)}", "1:20: expected a move"),
+        (b"[GameType \"20\"]\n1. e4 e5", "1:12: expected a game of Gomoku"),
+        (b"https://renjuportal.com/board?mvs=778", "1:37: expected two hex digits"),
     ];
     for (bytes, message) in table {
         let error = record::read(bytes).unwrap_err().to_string();

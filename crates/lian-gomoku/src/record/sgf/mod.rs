@@ -4,26 +4,17 @@ mod read;
 pub(super) mod scan;
 mod write;
 
-use std::borrow::Cow;
+pub(super) use read::{read, recognises};
 
-use lian_text::Hints;
-pub(super) use read::read;
+use super::reading::between;
 
-/// How far into a file its character set is looked for.
-const HEADER_BYTES: usize = 1 << 16;
-
-/// Decodes a file that may be SGF, and may name its character set in `CA`.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let header = &bytes[..bytes.len().min(HEADER_BYTES)];
-    let declared = header.windows(3).position(|window| window == b"CA[").map(|start| &header[start + 3..]);
-    let mut hints = Hints::default();
-    hints.charset = declared.and_then(|rest| rest.split(|&byte| byte == b']').next());
-    hints.is_delimiter = Some(closes_a_value);
-    lian_text::decode_with(bytes, &hints)
+/// The character set that `CA` names.
+pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
+    between(header, b"CA[", b"]")
 }
 
 /// Whether `rest` is a `]` and then more SGF, rather than more of a text.
-fn closes_a_value(rest: &[u8]) -> bool {
+pub(super) fn closes_a_value(rest: &[u8]) -> bool {
     let Some(after) = rest.strip_prefix(b"]").map(<[u8]>::trim_ascii_start) else { return false };
     let name_length = after.iter().take(3).take_while(|byte| byte.is_ascii_uppercase()).count();
     let is_next_node =

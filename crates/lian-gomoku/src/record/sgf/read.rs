@@ -4,8 +4,10 @@ use super::scan::{self, Property};
 use crate::{
     Color, Move, Size,
     record::{
-        Fault, MAX_GAMES, ReadError, Record,
+        Fault, Part, Record, Verdict,
         builder::Builder,
+        collection::Collector,
+        error::Failure,
         header::VERSION,
         properties::{point, rectangle, set_up_stone},
     },
@@ -16,67 +18,108 @@ const REWRITTEN: [&str; 5] = ["FF", "GM", "CA", "SZ", "AP"];
 /// These belong to the whole game, even when they follow a move in its first node.
 const GAME_FACTS: [&str; 14] = ["PB", "PW", "BR", "WR", "RE", "RU", "DT", "EV", "GN", "PC", "TM", "AB", "AW", "PL"];
 
-/// A fault, and the text from its place on.
-type Failure<'a> = (Fault, &'a str);
+pub(in crate::record) fn recognises(text: &str) -> bool {
+    next_game(text).is_some()
+}
 
-/// `None` if the text holds no SGF.
-pub(in crate::record) fn read(text: &str) -> Option<Result<Vec<Record>, ReadError>> {
-    let mut games = Vec::new();
-    let mut rest = text;
-    while let Some(start) = next_game(rest) {
-        rest = start;
-        let game = if games.len() < MAX_GAMES { game(&mut rest) } else { Err((Fault::TooManyGames, rest)) };
-        match game {
-            Ok(record) => games.push(record),
-            Err((fault, place)) => return Some(Err(fault.at(text, place))),
-        }
+pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
+    let mut next = next_game(text);
+    if let Err(failure) = ensure_no_move(text, next) {
+        collector.add(Err(failure));
     }
-    // A stray `)` ends a game early, and the moves after it must not vanish.
-    let stray = [";B[", ";W["].into_iter().filter_map(|node| rest.find(node)).min().filter(|_| !games.is_empty());
-    let error =
-        stray.map(|at| Fault::Expected("`(` before this move, which is outside any game").at(text, &rest[at..]));
-    (!games.is_empty()).then(|| error.map_or(Ok(games), Err))
+    while let Some(mut rest) = next.filter(|_| !collector.is_overfull()) {
+        let game = game(&mut rest, collector);
+        next = next_game(rest);
+        collector.add(game.and_then(|record| ensure_no_move(rest, next).map(|()| record)));
+    }
+}
+
+/// A stray `)` ends a game early, and the moves between it and the `next` game must not vanish.
+fn ensure_no_move<'a>(text: &'a str, next: Option<&str>) -> Result<(), Failure<'a>> {
+    let gap = &text[..text.len() - next.map_or(0, str::len)];
+    let is_move = |node: &&str| ["B[", "W["].iter().any(|name| node[1..].trim_start().starts_with(name));
+    let stray = gap.match_indices(';').map(|(at, _)| &gap[at..]).find(is_move);
+    stray.map_or(Ok(()), |place| Err((Fault::Expected("`(` before this move, which is outside any game"), place)))
 }
 
 /// The text after the `(` that opens the next game. Mail headers, and prose with a `(;` in it, are passed over.
 fn next_game(text: &str) -> Option<&str> {
-    let opens_game = |after: &&str| {
-        let Some(node) = after.trim_start().strip_prefix(';').map(str::trim_start) else { return false };
-        let after_name = node.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        if after_name.len() < node.len() {
-            after_name.trim_start().starts_with('[')
-        } else {
-            node.starts_with([';', '('])
-        }
+    let opens_game = |after: &&str| match after.trim_start().strip_prefix(';').map(str::trim_start) {
+        Some(node) => node.starts_with([';', '(']) || scan::name(node).is_some(),
+        None => scan::name(after).is_some_and(|name| name.len() <= 2 && !name.contains(char::is_lowercase)),
     };
     text.match_indices('(').map(|(at, _)| &text[at + 1..]).find(opens_game)
 }
 
-fn game<'a>(rest: &mut &'a str) -> Result<Record, Failure<'a>> {
+/// Whether the text after a `(` starts with what only the first node of a game has.
+fn opens_root(after: &str) -> bool {
+    scan::name(after.trim_start().trim_start_matches(';')).is_some_and(|name| ["GM", "FF", "SZ"].contains(&name))
+}
+
+/// The text after `open` more parentheses have closed, or from the start of another game if that comes first.
+fn skip(mut text: &str, mut open: usize) -> &str {
+    while let Some(at) = text.find(['(', ')', '[']).filter(|_| open > 0) {
+        let (here, after) = (&text[at..], &text[at + 1..]);
+        text = match here.as_bytes()[0] {
+            b'(' if opens_root(after) => return here,
+            b'[' => scan::after_value(here),
+            parenthesis => {
+                open = if parenthesis == b'(' { open + 1 } else { open - 1 };
+                after
+            }
+        };
+    }
+    if open > 0 { &text[text.len()..] } else { text }
+}
+
+/// Reads a game, and leaves `rest` after it even if it fails.
+fn game<'a>(rest: &mut &'a str, collector: &mut Collector) -> Result<Record, Failure<'a>> {
+    let (whole, mut variations) = (*rest, Vec::new());
+    tree(rest, &mut variations, collector).inspect_err(|(_, place)| {
+        *rest = skip(scan::rest_from(whole, place), variations.len() + 1);
+    })
+}
+
+/// `variations` has the depth at which each open one began.
+fn tree<'a>(rest: &mut &'a str, variations: &mut Vec<u32>, collector: &mut Collector) -> Result<Record, Failure<'a>> {
+    let whole = *rest;
     *rest = rest.trim_start().trim_start_matches(';');
     let mut properties = Vec::new();
     node(rest, &mut properties)?;
     let mut builder = Builder::new(size(&properties)?);
     add_root(&mut builder, &properties)?;
 
-    let mut variations = Vec::new();
     loop {
-        let place = rest.trim_start();
+        let place = scan::skip_blanks(rest);
         let mut characters = place.chars();
         let next = characters.next();
         *rest = characters.as_str();
-        match next {
-            Some(';') => {
-                node(rest, &mut properties)?;
-                add_nodes(&mut builder, properties.iter())?;
+        let added = match next {
+            Some('(') if builder.depth() > 0 && opens_root(rest) => {
+                return Err((Fault::Expected("`)` before the next game"), place));
             }
-            Some('(') => variations.push(builder.depth() as u32),
+            Some('(') => {
+                variations.push(builder.depth() as u32);
+                // Some programs leave out the first `;`.
+                node(rest, &mut properties).and_then(|()| add_nodes(&mut builder, properties.iter()))
+            }
+            Some(';') => node(rest, &mut properties).and_then(|()| add_nodes(&mut builder, properties.iter())),
             Some(')') => match variations.pop() {
-                Some(depth) => builder.go_back_to(depth as usize),
+                Some(depth) => {
+                    builder.go_back_to(depth as usize);
+                    Ok(())
+                }
                 None => return Ok(builder.record),
             },
-            Some(_) => return Err((Fault::Expected("a property, `;`, `(` or `)`"), place)),
+            Some(_) => Err((Fault::Expected("a property, `;`, `(` or `)`"), place)),
             None => return Err((Fault::CutOff("a game, which has no `)`"), place)),
+        };
+        if let Err((fault, place)) = added {
+            let is_side_branch = !builder.is_on_main_line() && !matches!(fault, Fault::CutOff(_));
+            let Some(depth) = variations.pop_if(|_| is_side_branch) else { return Err((fault, place)) };
+            builder.go_back_to(depth as usize);
+            *rest = skip(scan::rest_from(whole, place), 1);
+            collector.omit(Part::Variation(collector.number()), (fault, place));
         }
     }
 }
@@ -164,7 +207,11 @@ where
             }
         }
         notes.push_str(&property.name);
-        notes.extend(property.values().flat_map(|value| ["[", value, "]"]));
+        // Other programs would read one server's `B+Draw` as a win.
+        let is_draw = |value| property.name == "RE" && Verdict::named(value) == Some(Verdict::Draw);
+        for value in property.values() {
+            scan::write_value(if is_draw(value) { Verdict::Draw.sgf() } else { value }, &mut notes);
+        }
     }
     if !notes.is_empty() {
         builder.annotate(&notes.replace("\r\n", "\n"));

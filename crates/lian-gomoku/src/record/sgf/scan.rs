@@ -18,12 +18,37 @@ impl<'a> Property<'a> {
     }
 }
 
+/// Programs draw lines of dashes between nodes, and old editors end a file with a control character.
+pub(super) fn skip_blanks(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '-' | '=' | '_' | '*' | '—' | '\0' | '\u{1A}'))
+}
+
+/// All of `text` from the start of `part`, which is a slice of it.
+pub(super) fn rest_from<'a>(text: &'a str, part: &str) -> &'a str {
+    text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..).unwrap_or_default()
+}
+
+/// The letters and digits that `text` starts with, and the text after them.
+fn word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count())
+}
+
+/// The name of the property that comes next, if one does.
+pub(super) fn name(text: &str) -> Option<&str> {
+    let (name, after) = word(text.trim_start());
+    (name.contains(char::is_alphabetic) && after.trim_start().starts_with('[')).then_some(name)
+}
+
 /// Takes the next property off `rest`, if one comes next. After an error, `rest` starts where it is.
 pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Property<'a>>, Fault> {
-    *rest = rest.trim_start();
-    let (name, after) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphabetic).count());
+    *rest = skip_blanks(rest);
+    let (name, after) = word(rest);
     if name.is_empty() {
         return Ok(None);
+    }
+    // One server calls the fifth moves that were turned down `5A` and on. No other digit may disguise a move.
+    if name.len() > 1 && name != "5B" && ["", "B", "W"].contains(&name.trim_matches(|c: char| c.is_ascii_digit())) {
+        return Err(Fault::Expected("a property's name"));
     }
     *rest = after.trim_start();
     let brackets = *rest;
@@ -40,23 +65,62 @@ pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Prope
 
 /// Old files spell names out, as in `SiZe`, and only the capitals count. People may type no capitals at all.
 fn capitals(name: &str) -> Cow<'_, str> {
-    match name.bytes().filter(u8::is_ascii_uppercase).count() {
-        0 => name.to_ascii_uppercase().into(),
-        count if count == name.len() => name.into(),
-        _ => name.chars().filter(char::is_ascii_uppercase).collect(),
+    if !name.bytes().any(|byte| byte.is_ascii_lowercase()) {
+        name.into()
+    } else if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        name.chars().filter(char::is_ascii_uppercase).collect()
+    } else {
+        name.to_ascii_uppercase().into()
     }
+}
+
+/// The text after the value that it starts with.
+pub(super) fn after_value(mut text: &str) -> &str {
+    if value(&mut text).is_ok() { text } else { &text[text.len()..] }
 }
 
 fn value<'a>(rest: &mut &'a str) -> Result<Option<&'a str>, Fault> {
     *rest = rest.trim_start();
     let Some(inside) = rest.strip_prefix('[') else { return Ok(None) };
-    let mut is_escaped = false;
-    let is_end = |byte: u8| {
+    let (mut is_escaped, mut has_bracket) = (false, false);
+    let is_end = |&(at, byte): &(usize, u8)| {
         let was_escaped = is_escaped;
         is_escaped = byte == b'\\' && !was_escaped;
-        byte == b']' && !was_escaped
+        has_bracket |= byte == b'[';
+        byte == b']' && !was_escaped && ends_value(&inside[at + 1..], has_bracket)
     };
-    let end = inside.bytes().position(is_end).ok_or(Fault::CutOff("this value, which has no `]`"))?;
+    let (end, _) = inside.bytes().enumerate().find(is_end).ok_or(Fault::CutOff("this value, which has no `]`"))?;
     *rest = &inside[end + 1..];
     Ok(Some(&inside[..end]))
+}
+
+/// Whether a `]` with this `after` it ends a value. Programs forget to escape one, as in `PB[Ann[2d]]`.
+///
+/// It is taken as text only where that cannot swallow a node: another `]` comes before any `[`, or the value has its
+/// own `[` and plain words lead to the next.
+fn ends_value(after: &str, has_bracket: bool) -> bool {
+    if after.is_empty() || !has_bracket && after.starts_with([';', '(', ')']) {
+        return true;
+    }
+    let Some(next) = after.find(['[', ']']) else { return true };
+    let gap = skip_blanks(&after[..next]).trim_end();
+    match after.as_bytes()[next] {
+        b']' => gap.starts_with(')') || !has_bracket && gap.starts_with([';', '(']),
+        _ => {
+            !has_bracket
+                || gap.contains([';', '(', ')'])
+                || gap.bytes().all(|byte| byte.is_ascii_alphanumeric() && !byte.is_ascii_lowercase())
+        }
+    }
+}
+
+/// Writes a value as it was read, but with every `]` escaped.
+pub(super) fn write_value(value: &str, notes: &mut String) {
+    notes.push('[');
+    for piece in value.split_inclusive(']') {
+        let text = piece.strip_suffix(']').unwrap_or(piece);
+        let is_bare = text.len() < piece.len() && (text.len() - text.trim_end_matches('\\').len()).is_multiple_of(2);
+        notes.extend(if is_bare { [text, "\\]"] } else { [piece, ""] });
+    }
+    notes.push(']');
 }

@@ -1,0 +1,144 @@
+//! The games of a file, and what had to be left out of them.
+
+use std::fmt;
+
+use lian_text::{Encoding, Place};
+
+use super::{Fault, Location, MAX_GAMES, ReadError, Record, error::Failure};
+
+/// The omissions that are kept. Further ones are only counted.
+const MOST_OMISSIONS: usize = 1000;
+
+/// All that could be read from a file.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Collection {
+    /// The games. There is at least one.
+    pub games: Vec<Record>,
+    /// Each game's number in the file, from 1. Those that were left out leave gaps.
+    pub numbers: Vec<usize>,
+    /// What was left out, in the order of the file, up to a thousand.
+    pub omissions: Vec<Omission>,
+    /// How much was left out beyond those.
+    pub further_omissions: usize,
+    /// The encoding that the text was read in, if that is not Unicode or was chosen.
+    pub encoding: Option<Encoding>,
+}
+
+/// A part of a file that could not be read. Shown as its place, what it is, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Omission {
+    /// What was left out.
+    pub part: Part,
+    /// Where, and why.
+    pub cause: ReadError,
+}
+
+/// What an [`Omission`] leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// The game with this number.
+    Game(usize),
+    /// The rest of a side branch, in the game with this number.
+    Variation(usize),
+    /// Words that stand beside the moves.
+    Text,
+    /// Everything from here on.
+    Rest,
+}
+
+impl fmt::Display for Omission {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ReadError { location, fault } = &self.cause;
+        match self.part {
+            Part::Game(number) => write!(f, "{location}game {number} is left out: {fault}"),
+            Part::Variation(number) => write!(f, "{location}a variation of game {number} is cut off here: {fault}"),
+            Part::Text => write!(f, "{location}text is left out: {fault}"),
+            Part::Rest => write!(f, "{location}the rest of the file is left out: {fault}"),
+        }
+    }
+}
+
+/// Takes games and faults from a format's reader, in the order of the file.
+pub(super) struct Collector<'a> {
+    collection: Collection,
+    /// The games so far, with those that were left out.
+    count: usize,
+    /// Why the first of those was.
+    first_loss: Option<ReadError>,
+    text: &'a str,
+    /// The latest offset that was located. Counting on from it keeps many faults in a long file quick.
+    located: (usize, Place),
+}
+
+impl<'a> Collector<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { collection: Collection::default(), count: 0, first_loss: None, text, located: (0, Place::after("")) }
+    }
+
+    /// The number of the game that is being read.
+    pub(super) fn number(&self) -> usize {
+        self.count + 1
+    }
+
+    /// Whether there is no use in reading on.
+    pub(super) fn is_overfull(&self) -> bool {
+        self.count > MAX_GAMES
+    }
+
+    /// Ends a game, which is left out if it has failed.
+    pub(super) fn add(&mut self, game: Result<Record, Failure>) {
+        match game {
+            Ok(record) => {
+                self.collection.games.push(record);
+                self.collection.numbers.push(self.number());
+            }
+            Err(failure) => self.omit(Part::Game(self.number()), failure),
+        }
+        self.count += 1;
+    }
+
+    pub(super) fn omit(&mut self, part: Part, (fault, place): Failure) {
+        let is_first_loss = self.first_loss.is_none() && matches!(part, Part::Game(_) | Part::Rest);
+        let is_shown = is_first_loss || self.collection.omissions.len() < MOST_OMISSIONS;
+        let cause = ReadError { location: if is_shown { self.locate(place) } else { Location::File }, fault };
+        if is_first_loss {
+            self.first_loss = Some(cause.clone());
+        }
+        self.omit_at(part, cause);
+    }
+
+    pub(super) fn omit_at(&mut self, part: Part, cause: ReadError) {
+        if self.collection.omissions.len() < MOST_OMISSIONS {
+            self.collection.omissions.push(Omission { part, cause });
+        } else {
+            self.collection.further_omissions += 1;
+        }
+    }
+
+    /// The start of `part`, which is a slice of the text.
+    fn locate(&mut self, part: &str) -> Location {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len());
+        let (from, start) = self.located;
+        let place = match self.text.get(from..offset).map(Place::after) {
+            Some(Place { line: 1, column }) => Place { column: start.column + column - 1, ..start },
+            Some(Place { line, column }) => Place { line: start.line + line - 1, column },
+            None => Place::after(self.text.get(..offset).unwrap_or(self.text)),
+        };
+        self.located = (offset, place);
+        Location::Text(place.line, place.column)
+    }
+
+    /// A file with no good game is refused, for the fault of its first.
+    pub(super) fn finish(self) -> Result<Collection, ReadError> {
+        if self.is_overfull() {
+            Err(Fault::TooManyGames.into())
+        } else if self.collection.games.is_empty() {
+            Err(self.first_loss.unwrap_or(Fault::NoRecord.into()))
+        } else {
+            Ok(self.collection)
+        }
+    }
+}

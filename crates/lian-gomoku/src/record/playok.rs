@@ -1,0 +1,104 @@
+//! PlayOK's text: PGN tags, numbered pairs of points, and the result.
+//!
+//! The two seats write a word each in turn. In Swap2 `white` and `black` choose a colour, and `--` fills a turn. The tags
+//! and the result go by seat, so `Black` names whoever began.
+
+use super::{
+    Fault, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date, reading::lines,
+};
+use crate::{Color, Size};
+
+/// The first number of the tag `GameType`.
+const GOMOKU: &str = "61";
+
+/// People also copy the moves without the tags. Only a choice of colour tells those from a pos string.
+pub(super) fn recognises(text: &str) -> bool {
+    let has_choice = |line: &str| line.split_whitespace().rev().skip(1).any(|word| ["white", "black"].contains(&word));
+    lines(text).any(|line| tag(line).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name)))
+        || lines(text).next().is_some_and(|line| line.starts_with("1.") && has_choice(line))
+}
+
+pub(super) fn read(text: &str, collector: &mut Collector) {
+    let mut lines = lines(text).peekable();
+    let has_tags = lines.clone().any(|line| tag(line).is_some());
+    while lines.next_if(|line| has_tags && tag(line).is_none()).is_some() {}
+    while let Some(&start) = lines.peek().filter(|_| !collector.is_overfull()) {
+        let mut tags = Vec::new();
+        // A game with no moves ends where one of its tags comes again.
+        let is_new = |tags: &[(&str, &str)], name| tags.first().is_none_or(|&(first, _)| first != name);
+        while let Some(next) = lines.peek().and_then(|line| tag(line)).filter(|&(name, _)| is_new(&tags, name)) {
+            tags.push(next);
+            lines.next();
+        }
+        let body: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| tag(line).is_none())).collect();
+        let mut words = body.iter().flat_map(|line| line.split_whitespace());
+        let game = game(start, &tags, &mut words);
+        let remark = words.next().filter(|_| game.is_ok());
+        collector.add(game);
+        if let Some(remark) = remark {
+            collector.omit(super::Part::Text, Fault::not_a_move(remark));
+        }
+    }
+}
+
+/// The name and the value of `[Name "value"]`.
+fn tag(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
+    Some((name, value.trim().strip_prefix('"')?.strip_suffix('"')?))
+}
+
+/// Takes `words` up to the result.
+fn game<'a>(
+    start: &'a str,
+    tags: &[(&str, &'a str)],
+    words: &mut impl Iterator<Item = &'a str>,
+) -> Result<Record, Failure<'a>> {
+    let value = |name| tags.iter().find(|&&(known, value)| known == name && value != "?").map(|&(_, value)| value);
+    let kind = value("GameType");
+    let size = match kind.map(|kind| kind.split(',').map(str::trim).collect::<Vec<_>>()).as_deref() {
+        None | Some([GOMOKU]) => Size::STANDARD,
+        Some([GOMOKU, size, ..]) => size.parse().map_err(|_| (Fault::Size, *size))?,
+        Some(_) => return Err((Fault::Expected("a game of Gomoku, whose `GameType` is 61"), kind.unwrap_or(start))),
+    };
+
+    let mut builder = Builder::new(size);
+    let (mut result, mut has_choice) = (value("Result").and_then(Verdict::named), false);
+    // Seats are named by the colour that they begin with.
+    let (mut seat, mut is_swapped) = (Color::Black, false);
+    for word in words {
+        let word =
+            word.split_once('.').filter(|(number, _)| number.parse::<u16>().is_ok()).map_or(word, |(_, rest)| rest);
+        match word {
+            "" => continue,
+            "--" => {}
+            "black" | "white" => (has_choice, is_swapped) = (true, (word == "black") != (seat == Color::Black)),
+            "*" => break,
+            _ if let Some(verdict) = Verdict::named(word) => {
+                result = Some(verdict);
+                break;
+            }
+            _ => {
+                let point = word.parse().map_err(|_| Fault::not_a_move(word))?;
+                is_swapped = builder.next_move(None).color != seat;
+                builder.play(Some(point)).map_err(|fault| (fault, word))?;
+            }
+        }
+        seat = !seat;
+    }
+
+    let [black, white] = if is_swapped { ["White", "Black"] } else { ["Black", "White"] }.map(value);
+    let result = result.map(|verdict| match verdict {
+        Verdict::Win(seat) if is_swapped => Verdict::Win(!seat),
+        verdict => verdict,
+    });
+    builder.describe(&[
+        ("PB", black.unwrap_or_default()),
+        ("PW", white.unwrap_or_default()),
+        ("RE", result.map_or("", Verdict::sgf)),
+        ("RU", if has_choice { "Swap2" } else { kind.map_or("", |_| "Standard") }),
+        ("DT", &sgf_date(value("Date").unwrap_or_default())),
+        ("EV", value("Event").unwrap_or_default()),
+        ("PC", value("Site").unwrap_or_default()),
+    ]);
+    Ok(builder.record)
+}

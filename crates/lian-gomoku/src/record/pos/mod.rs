@@ -1,0 +1,155 @@
+//! Pos strings such as `h8i9j10`: a letter and a number for each move, with row 1 at the bottom and `--` for a pass.
+//!
+//! People paste them among other words, so a line gives moves only if it is understood. Every other line is reported.
+
+mod line;
+mod link;
+mod scan;
+
+use self::{
+    line::{Kind, Moves},
+    scan::{Scan, Stone, mentions_a_point},
+};
+use super::{
+    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, reading::lines,
+};
+use crate::{Color, Move, Point, Position, Size};
+
+/// A game that further lines may add to.
+#[derive(Default)]
+struct Draft<'a> {
+    stones: Vec<Stone<'a>>,
+    verdict: Option<Verdict>,
+    failure: Option<Failure<'a>>,
+    /// Whether it is one unbroken string of moves, as each line of a list is.
+    is_unbroken: bool,
+    /// Whether it has only lines of one bare point, which could as well be names.
+    is_column: bool,
+    is_closed: bool,
+    /// The first line of words since its last move.
+    interruption: Option<&'a str>,
+}
+
+pub(super) fn read(text: &str, collector: &mut Collector) {
+    if text.contains('\0') {
+        return;
+    }
+    let (mut game, mut doubt) = (None::<Draft>, None);
+    for text in lines(text) {
+        let Some(moves) = line::moves(text, game.as_ref().map_or(0, |game| game.stones.len())) else {
+            if text.contains(char::is_alphanumeric) {
+                collector.omit(Part::Text, Fault::not_a_move(text));
+                doubt = doubt.or(mentions_a_point(text).then_some(text));
+                game.iter_mut().for_each(|game| game.interruption = game.interruption.or(Some(text)));
+            }
+            continue;
+        };
+        if let Some(names) = game.take_if(|game| game.is_names_before(&moves)) {
+            names.stones.iter().for_each(|&(_, name)| collector.omit(Part::Text, Fault::not_a_move(name)));
+        } else if let Some(ended) = game.take_if(|game| game.ends_before(&moves, text)) {
+            collector.add(ended.finish());
+        }
+        if collector.is_overfull() {
+            return;
+        }
+        if let Some(remark) = moves.remark {
+            collector.omit(Part::Text, Fault::not_a_move(remark));
+        }
+        if game.is_some() || !moves.scan.stones.is_empty() || moves.scan.failure.is_some() {
+            game.get_or_insert_default().add(moves, text);
+        }
+    }
+    match (game, doubt) {
+        (Some(game), _) => collector.add(game.finish()),
+        (None, Some(doubt)) => collector.add(Err(Fault::not_a_move(doubt))),
+        (None, None) => {}
+    }
+}
+
+/// The moves of a text that holds nothing else.
+pub(super) fn moves(text: &str) -> Result<Vec<Stone<'_>>, Failure<'_>> {
+    let scan = Scan::of(text, 0);
+    scan.failure.map_or(Ok(scan.stones), Err)
+}
+
+fn is_unbroken(line: &str) -> bool {
+    line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
+impl<'a> Draft<'a> {
+    /// Whether these were the players, as `c4` and `b12` may be, and the game comes only now.
+    fn is_names_before(&self, next: &Moves) -> bool {
+        let starts_on_centre = self.stones.first().is_some_and(|stone| stone.0 == Some(Size::STANDARD.centre()));
+        let is_game = next.scan.points() > 1 || next.scan.number == Some(1);
+        self.is_column && self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre && is_game
+    }
+
+    fn ends_before(&self, next: &Moves, line: &str) -> bool {
+        let (first, own_first) = (next.scan.stones.first(), self.stones.first());
+        let starts_again =
+            next.scan.points() > 1 && first.zip(own_first).is_some_and(|(a, b)| a.0.is_some() && a.0 == b.0);
+        let is_next_in_list =
+            (self.is_unbroken || self.interruption.is_some() && next.scan.points() > 1) && is_unbroken(line);
+        let is_only_result = first.is_none() && next.scan.failure.is_none();
+        let is_new = next.kind != Kind::Bare || next.scan.number == Some(1) || starts_again || is_next_in_list;
+        !is_only_result && (self.is_closed || is_new)
+    }
+
+    fn add(&mut self, Moves { kind, scan, .. }: Moves<'a>, line: &'a str) {
+        let is_first = self.stones.is_empty() && self.failure.is_none();
+        // Words within a game may stand for a move, or head another game. Only a number shows that it goes on.
+        let interruption = self.interruption.take().filter(|_| !scan.stones.is_empty());
+        let interruption = interruption.filter(|words| scan.number.is_none() || mentions_a_point(words));
+        self.is_unbroken = is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
+        self.is_column = (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
+        self.is_closed = kind == Kind::Whole || scan.verdict.is_some();
+        self.verdict = scan.verdict;
+        self.failure = self.failure.take().or(interruption.map(Fault::not_a_move)).or(scan.failure);
+        // One more than a line of play may have is enough for the builder to refuse it.
+        self.stones.extend(scan.stones.into_iter().take((MAX_DEPTH + 1).saturating_sub(self.stones.len())));
+    }
+
+    /// A pos string has no size, so it gets the smallest usual one that holds it.
+    fn finish(self) -> Result<Record, Failure<'a>> {
+        self.failure.map_or(Ok(()), Err)?;
+        let holds_all = |size: &Size| self.stones.iter().filter_map(|stone| stone.0).all(|point| size.contains(point));
+        let mut builder = Builder::new([Size::STANDARD, Size::GO].into_iter().find(holds_all).unwrap_or(Size::MAX));
+        builder.describe(&[("RE", self.verdict.map_or("", Verdict::sgf))]);
+        for (point, place) in self.stones {
+            builder.play(point).map_err(|fault| (fault, place))?;
+        }
+        Ok(builder.record)
+    }
+}
+
+/// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever that needs them.
+pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Option<Point>> {
+    let (mut black, mut white) =
+        (start.board.points_of(Color::Black).peekable(), start.board.points_of(Color::White).peekable());
+    let mut points = Vec::new();
+    while black.peek().is_some() || white.peek().is_some() {
+        points.push(if points.len() % 2 == 0 { black.next() } else { white.next() });
+    }
+    let give_turn_to = |color: Color, points: &mut Vec<_>| {
+        if points.len().is_multiple_of(2) != (color == Color::Black) {
+            points.push(None);
+        }
+    };
+    let mut moves = moves.peekable();
+    give_turn_to(moves.peek().map_or(start.to_move, |first| first.color), &mut points);
+    for Move { color, point } in moves {
+        give_turn_to(color, &mut points);
+        points.push(point);
+    }
+    points
+}
+
+impl Record {
+    /// The main line as a pos string. Set-up stones come first, and passes keep the colours alternating.
+    pub fn to_pos(&self) -> String {
+        self.alternating_moves()
+            .into_iter()
+            .map(|point| point.map_or("--".to_owned(), |point| point.to_string()))
+            .collect()
+    }
+}

@@ -1,0 +1,117 @@
+//! Reads the moves on one line, for as long as every character is understood.
+
+use crate::{
+    Point,
+    record::{Fault, MAX_DEPTH, Verdict, error::Failure},
+};
+
+/// A stone or a pass, and the text from it on.
+pub(in crate::record) type Stone<'a> = (Option<Point>, &'a str);
+
+/// What may stand between moves, beside spaces.
+const SEPARATORS: &str = ",;.-–—、。→>|/\"'!?*+)]}";
+/// A bracket that opens after a move holds a variation or a remark, so these may only come first.
+const BRACKETS: &str = "([{";
+
+/// The moves that a line begins with.
+#[derive(Default)]
+pub(super) struct Scan<'a> {
+    pub(super) stones: Vec<Stone<'a>>,
+    /// The number before its first move.
+    pub(super) number: Option<usize>,
+    /// The result at its end.
+    pub(super) verdict: Option<Verdict>,
+    /// Where it stops being understood.
+    pub(super) failure: Option<Failure<'a>>,
+}
+
+impl<'a> Scan<'a> {
+    /// `played` moves came before the line, if it goes on with a game.
+    pub(super) fn of(line: &'a str, played: usize) -> Self {
+        let (mut scan, mut rest) = (Self::default(), line);
+        while let Some(character) = rest.chars().next().map(narrow) {
+            let count = scan.stones.len();
+            if let Some((point, after)) = stone(rest).filter(|_| count < MAX_DEPTH) {
+                scan.stones.push((point, rest));
+                rest = after;
+            } else if character.is_whitespace()
+                || SEPARATORS.contains(character)
+                || BRACKETS.contains(character) && count == 0
+            {
+                rest = skip_character(rest);
+            } else if let Some(verdict) = Verdict::named(rest.trim_end_matches(['.', '"'])).filter(|_| rest != "0") {
+                scan.verdict = Some(verdict);
+                break;
+            } else if let Some((number, after)) = move_number(rest, [count, played + count]) {
+                scan.number = scan.number.or((count == 0).then_some(number));
+                rest = after;
+            } else {
+                scan.failure = Some(if count == MAX_DEPTH { (Fault::TooDeep, rest) } else { Fault::not_a_move(rest) });
+                break;
+            }
+        }
+        scan
+    }
+
+    /// The stones, without the passes.
+    pub(super) fn points(&self) -> usize {
+        self.stones.iter().filter(|(point, _)| point.is_some()).count()
+    }
+}
+
+/// Whether any word of `text` starts like a move.
+pub(super) fn mentions_a_point(text: &str) -> bool {
+    let mut previous = ' ';
+    text.char_indices().any(|(at, character)| {
+        let starts_word = !std::mem::replace(&mut previous, narrow(character)).is_ascii_alphabetic();
+        starts_word && looks_like_a_point(&text[at..])
+    })
+}
+
+/// Whether `text` starts with a letter and a digit, as even a mistyped move does.
+pub(super) fn looks_like_a_point(text: &str) -> bool {
+    let mut characters = text.chars().map(narrow);
+    let mut next_is = |is_wanted: fn(&char) -> bool| characters.next().as_ref().is_some_and(is_wanted);
+    next_is(char::is_ascii_alphabetic) && next_is(char::is_ascii_digit)
+}
+
+/// What an input method's full-width character stands for.
+fn narrow(character: char) -> char {
+    let is_wide = ('！'..='～').contains(&character);
+    char::from_u32(u32::from(character) - if is_wide { 0xFEE0 } else { 0 }).unwrap_or(character)
+}
+
+fn skip_character(text: &str) -> &str {
+    let mut characters = text.chars();
+    characters.next();
+    characters.as_str()
+}
+
+/// The number that `text` starts with, and the text after it.
+fn number(text: &str) -> Option<(usize, &str)> {
+    let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
+    let mut digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
+    let value = digits.try_fold(0_usize, |value, digit| value.checked_mul(10)?.checked_add(digit as usize))?;
+    (rest.len() < text.len()).then_some((value, rest))
+}
+
+/// The move that `text` starts with, and the text after it.
+fn stone(text: &str) -> Option<(Option<Point>, &str)> {
+    if let Some(rest) = text.strip_prefix("--").filter(|rest| !rest.starts_with('>')) {
+        return Some((None, rest));
+    }
+    if let Some((_, rest)) = text.split_at_checked(4).filter(|(word, _)| word.eq_ignore_ascii_case("pass")) {
+        return Some((None, rest));
+    }
+    let letter = text.chars().next().map(narrow).filter(char::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let (row, rest) = number(skip_character(text))?;
+    Some((Some(Point::new(letter as i32 - 'a' as i32, i32::try_from(row).ok()? - 1)?), rest))
+}
+
+/// A number with a mark after it, or one that counts the moves or the pairs. Any other may be half of a move.
+fn move_number(text: &str, counts: [usize; 2]) -> Option<(usize, &str)> {
+    let (number, rest) = number(text)?;
+    let after_mark = rest.strip_prefix(|c| ".):、".contains(narrow(c))).filter(|after| self::number(after).is_none());
+    let is_count = counts.iter().any(|&count| number == count + 1 || count % 2 == 0 && number == count / 2 + 1);
+    after_mark.or(is_count.then_some(rest)).map(|rest| (number, rest))
+}

@@ -1,0 +1,163 @@
+//! renju.net's database: XML that lists rules, players and tournaments, and games that refer to them by number.
+
+use std::{borrow::Cow, collections::HashMap};
+
+use quick_xml::{
+    Reader,
+    escape::unescape,
+    events::{BytesStart, Event},
+};
+
+use super::{
+    Fault, MAX_GAMES, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
+    header::names_a_rule, pos, properties::letters, reading::between,
+};
+use crate::{Color, Size};
+
+const SIZE: Size = Size::STANDARD;
+/// The fifth moves that were offered and turned down are labelled on the position after this many.
+const MOVES_BEFORE_OFFERS: usize = 4;
+
+pub(super) fn recognises(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.contains("<database")
+}
+
+pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
+    let declaration = between(header.trim_ascii_start().strip_prefix(b"<")?, b"?xml", b">")?;
+    between(declaration, b"encoding=\"", b"\"").or_else(|| between(declaration, b"encoding='", b"'"))
+}
+
+#[derive(Default)]
+struct Database<'a> {
+    /// The rules, players and tournaments, by their kind and `id`.
+    entries: HashMap<(&'static str, String), BytesStart<'a>>,
+    games: Vec<Game<'a>>,
+}
+
+struct Game<'a> {
+    element: BytesStart<'a>,
+    moves: &'a str,
+    info: &'a str,
+}
+
+pub(super) fn read(text: &str, collector: &mut Collector) {
+    let mut database = Database::default();
+    let outcome = database.load(text);
+    database.games.iter().for_each(|game| collector.add(database.record(game)));
+    if let Err(failure) = outcome {
+        collector.omit(Part::Rest, failure);
+    }
+}
+
+impl<'a> Database<'a> {
+    /// After an error it holds the games that were complete by then.
+    fn load(&mut self, text: &'a str) -> Result<(), Failure<'a>> {
+        let mut reader = Reader::from_str(text);
+        reader.config_mut().allow_dangling_amp = true;
+        reader.config_mut().expand_empty_elements = true;
+        let from = |offset: u64| text.get(offset as usize..).unwrap_or(text);
+        let (mut game, mut is_closed) = (None, false);
+        while self.games.len() <= MAX_GAMES {
+            let place = from(reader.buffer_position());
+            let malformed = |_| (Fault::Expected("well-formed XML"), place);
+            match (reader.read_event().map_err(malformed)?, &mut game) {
+                (Event::Start(element), None) if element.name().0 == b"game" => {
+                    game = Some(Game { element, moves: "", info: "" });
+                }
+                (Event::Start(element), None) => {
+                    let kind =
+                        ["rule", "player", "tournament"].into_iter().find(|kind| kind.as_bytes() == element.name().0);
+                    self.entries.extend(kind.map(|kind| ((kind, attribute(&element, "id")), element)));
+                }
+                (Event::Start(element), Some(game)) => {
+                    let span = reader.read_to_end(element.name()).map_err(malformed)?;
+                    let content = text.get(span.start as usize..span.end as usize).unwrap_or_default().trim();
+                    match element.name().0 {
+                        b"move" => game.moves = content,
+                        b"info" => game.info = content,
+                        _ => {}
+                    }
+                }
+                (Event::End(element), _) => {
+                    self.games.extend(game.take());
+                    is_closed = element.name().0 == b"database";
+                }
+                (Event::Eof, _) if is_closed => break,
+                (Event::Eof, _) => return Err((Fault::CutOff("the database"), place)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// An attribute of the entry of this `kind` with that `id`.
+    fn look_up(&self, kind: &'static str, id: &str, name: &str) -> String {
+        self.entries.get(&(kind, id.to_owned())).map(|entry| attribute(entry, name)).unwrap_or_default()
+    }
+
+    fn record(&self, game: &Game<'a>) -> Result<Record, Failure<'a>> {
+        let own = |name| attribute(&game.element, name);
+        let player =
+            |id: String| format!("{} {}", self.look_up("player", &id, "name"), self.look_up("player", &id, "surname"));
+        let tournament = own("tournament");
+        let rule = Some(own("rule")).filter(|id| !id.is_empty());
+        let rule = rule.unwrap_or_else(|| self.look_up("tournament", &tournament, "rule"));
+        let verdict = match own("bresult").parse::<f32>() {
+            Ok(1.0) => Some(Verdict::Win(Color::Black)),
+            Ok(0.0) => Some(Verdict::Win(Color::White)),
+            Ok(0.5) => Some(Verdict::Draw),
+            _ => None,
+        };
+        let swaps = Some(own("swap")).filter(|swaps| !swaps.is_empty()).map(|swaps| format!("Swaps: {swaps}"));
+
+        let mut builder = Builder::new(SIZE);
+        builder.describe(&[
+            ("PB", &player(own("black"))),
+            ("PW", &player(own("white"))),
+            ("RE", verdict.map_or("", Verdict::sgf)),
+            ("RU", &rule_name(self.look_up("rule", &rule, "name"))),
+            ("EV", &self.look_up("tournament", &tournament, "name")),
+            ("DT", &self.look_up("tournament", &tournament, "start")),
+            ("RO", &own("round")),
+            ("GC", &swaps.unwrap_or_default()),
+            ("C", &content(game.info)),
+        ]);
+        for (point, place) in pos::moves(without_cdata(game.moves).unwrap_or(game.moves))? {
+            builder.play(point).map_err(|fault| (fault, place))?;
+            if builder.depth() == MOVES_BEFORE_OFFERS {
+                builder.annotate(&offers(&own("alt")));
+            }
+        }
+        Ok(builder.record)
+    }
+}
+
+/// Most of the database's rules are named only for their opening.
+fn rule_name(name: String) -> String {
+    match name {
+        _ if name.is_empty() || names_a_rule(&name) => name,
+        _ if name.to_lowercase().contains("gomoku") => format!("Standard ({name})"),
+        _ => format!("Renju ({name})"),
+    }
+}
+
+fn offers(points: &str) -> String {
+    let points = points.split([' ', ',']).filter_map(|point| point.parse().ok()).filter(|&point| SIZE.contains(point));
+    let labels: String =
+        points.zip('A'..='Z').map(|(point, label)| format!("[{}:{label}]", letters(point, SIZE))).collect();
+    if labels.is_empty() { labels } else { format!("LB{labels}") }
+}
+
+fn attribute(element: &BytesStart, name: &str) -> String {
+    let found = element.try_get_attribute(name).ok().flatten();
+    found.map(|found| content(&String::from_utf8_lossy(&found.value)).into_owned()).unwrap_or_default()
+}
+
+/// Text with a bare `&` in it stays as it is.
+fn content(raw: &str) -> Cow<'_, str> {
+    without_cdata(raw).map_or_else(|| unescape(raw).unwrap_or(raw.into()), Cow::from)
+}
+
+fn without_cdata(raw: &str) -> Option<&str> {
+    raw.strip_prefix("<![CDATA[")?.strip_suffix("]]>")
+}

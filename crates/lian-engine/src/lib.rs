@@ -32,6 +32,8 @@ mod solve;
 
 pub use coach::{Assessment, Danger, Flaw, dangers};
 pub use computer::{Computer, Level, LevelError};
+#[cfg(fuzzing)]
+pub use gomocup::answer_at_once;
 #[doc(hidden)]
 pub use gomocup::main as pbrain_main;
 pub use gomocup::{External, ExternalError};

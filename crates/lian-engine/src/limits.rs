@@ -110,6 +110,16 @@ impl Budget {
         self.is_spent
     }
 
+    /// Runs `work` with at most `nodes` of this budget.
+    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut part = Self { nodes: self.nodes, ..Self::new(self.limits.clone(), self.started) };
+        part.limits = part.limits.with_nodes(self.nodes + nodes);
+        let outcome = work(&mut part);
+        self.nodes = part.nodes;
+        self.look();
+        outcome
+    }
+
     /// Counts a node, and says whether the search has to end.
     #[inline]
     pub(crate) fn spend(&mut self) -> bool {

@@ -73,7 +73,9 @@ pub(super) fn converse(input: impl Iterator<Item = (String, Stop)>, mut output: 
             writeln!(output, "{reply}")?;
             output.flush()?;
         }
-        brain.settings.charge(started.elapsed());
+        if ["BEGIN", "TURN", "BOARD", "SWAP2BOARD"].contains(&&*word) {
+            brain.settings.charge(started.elapsed());
+        }
     }
     Ok(())
 }

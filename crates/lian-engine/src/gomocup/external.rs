@@ -1,23 +1,18 @@
 //! Runs another Gomocup brain, and asks it for moves.
 
 use std::{
-    io::{self, BufReader, Write},
-    path::{self, Path},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
+    io,
+    path::{self, Path, PathBuf},
+    time::Duration,
 };
 
 use lian_gomoku::{Action, Color, Game, Move, Point, Refusal, Rules};
 
-use super::{PASS, coordinates, lines, numbers, rule_number};
+use super::{coordinates, numbers, process::Process, rule_number};
 use crate::{Computer, Limits, Stop};
 
 /// What a brain may take beyond its time before it counts as hung. Some load large files when they start.
 const GRACE: Duration = Duration::from_secs(10);
-/// How often a wait looks at its stop signal.
-const POLL: Duration = Duration::from_millis(10);
 
 /// Why a brain gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -45,15 +40,22 @@ pub enum ExternalError {
 
 /// Another engine, running as a program of its own. Dropping this ends the program.
 ///
+/// It is driven as Piskvork does it, since brains built on Gomocup's skeletons rely on that: `TURN` while a game runs
+/// on, `RESTART` before another `BOARD`, and a new process if that is refused.
+///
 /// After an error its state is unknown, so drop it and launch it again.
 #[derive(Debug)]
 pub struct External {
-    child: Child,
-    replies: Receiver<String>,
-    /// The rules that it was last started with.
+    program: PathBuf,
+    process: Process,
+    /// The rules that the process was started with.
     rules: Option<Rules>,
+    /// The stones on its board, in the order that it was told them, with its own last.
+    stones: Vec<Stone>,
     grace: Duration,
 }
+
+type Stone = (Color, Point);
 
 impl External {
     /// Runs `program` in its own folder, where brains expect their files.
@@ -61,23 +63,9 @@ impl External {
     /// # Errors
     /// [`ExternalError::Launch`].
     pub fn launch(program: &Path) -> Result<Self, ExternalError> {
-        let launch = || {
-            let program = path::absolute(program)?;
-            let mut command = Command::new(&program);
-            command.current_dir(program.parent().unwrap_or(&program));
-            #[cfg(windows)]
-            {
-                const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-                std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
-            }
-            let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
-            let (output, (sender, replies)) = (child.stdout.take(), mpsc::sync_channel(256));
-            let external = Self { child, replies, rules: None, grace: GRACE };
-            let output = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
-            thread::Builder::new().spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))?;
-            Ok(external)
-        };
-        launch().map_err(ExternalError::Launch)
+        let program = path::absolute(program).map_err(ExternalError::Launch)?;
+        let process = Process::launch(&program).map_err(ExternalError::Launch)?;
+        Ok(Self { program, process, rules: None, stones: Vec::new(), grace: GRACE })
     }
 
     /// Sets how long it may overrun its time before it counts as hung. The default is 10 seconds.
@@ -97,81 +85,89 @@ impl External {
     /// # Errors
     /// Why there is none.
     pub fn decide(&mut self, game: &Game, limits: &Limits) -> Result<Action, ExternalError> {
-        let (rules, size) = (game.rules(), game.board().size());
-        if self.rules != Some(rules) {
-            self.send(&format!("INFO rule {}\nSTART {size}", rule_number(rules.rule)))?;
-            self.await_reply(Duration::ZERO, &limits.stop, |line| line.eq_ignore_ascii_case("OK").then_some(()))?;
-            self.rules = Some(rules);
-        }
-        let time = Computer::time_for(game, game.actor(), limits).divided(1).time.unwrap_or_default();
-        let stone = |made: Move| {
-            let place = made.point.map_or(PASS.into(), |point| coordinates(point, size));
-            format!("{place},{}\n", if made.color == game.to_move() { 1 } else { 2 })
+        let (size, own, stones) = (game.board().size(), game.to_move(), stones_in_order(game));
+        let known = std::mem::take(&mut self.stones);
+        let goes_on = self.rules == Some(game.rules()) && known.last().is_some_and(|&(color, _)| color == own);
+        let reply = match stones.strip_prefix(&*known) {
+            Some(&[(color, point)]) if goes_on && color != own => Some(point),
+            _ => None,
         };
-        let (stones, millis) = (stones_in_order(game).map(stone).collect::<String>(), time.as_millis());
-        self.send(&format!(
-            "INFO timeout_match 0\nINFO time_left {}\nINFO timeout_turn {millis}\nBOARD\n{stones}DONE",
-            i32::MAX
-        ))?;
-        let suggested = |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
-        let answer = |line: &str| numbers(line).map(|point| (point, false)).or_else(|| suggested(line));
-        let ([x, y], is_suggestion) = self.await_reply(time, &limits.stop, answer)?;
-        if is_suggestion {
-            self.send(&format!("PLAY {x},{y}"))?;
-            self.await_reply(Duration::ZERO, &limits.stop, numbers::<2>)?;
+        if reply.is_none() {
+            self.begin_afresh(game.rules(), &limits.stop)?;
         }
-        let placed = size.point_from_top(x, y).map(Action::Place);
-        let action = placed.or(([x, y] == [-1, -1]).then_some(Action::Pass)).ok_or(Refusal::NotNow);
-        action.and_then(|action| game.check(game.actor(), action).map(|()| action)).map_err(|_| {
-            ExternalError::Illegal(size.point_from_top(x, y).as_ref().map_or(format!("{x},{y}"), Point::to_string))
-        })
+        let line =
+            |&(color, point): &Stone| format!("{},{}\n", coordinates(point, size), if color == own { 1 } else { 2 });
+        let question = match reply {
+            Some(point) => format!("TURN {}", coordinates(point, size)),
+            None if stones.is_empty() => "BEGIN".into(),
+            None => format!("BOARD\n{}DONE", stones.iter().map(line).collect::<String>()),
+        };
+        let time = Computer::time_for(game, game.actor(), limits).divided(1).time.unwrap_or_default();
+        let (millis, unlimited) = (time.as_millis(), i32::MAX);
+        self.process.send(&format!(
+            "INFO timeout_match 0\nINFO time_left {unlimited}\nINFO timeout_turn {millis}\n{question}"
+        ))?;
+
+        let [x, y] = self.await_move(time, &limits.stop)?;
+        let point = size.point_from_top(x, y);
+        let action = point.map(Action::Place).or(([x, y] == [-1, -1]).then_some(Action::Pass)).ok_or(Refusal::NotNow);
+        let action = action.and_then(|action| game.check(game.actor(), action).map(|()| action));
+        let action =
+            action.map_err(|_| ExternalError::Illegal(point.map_or(format!("{x},{y}"), |point| point.to_string())))?;
+        if let Some(point) = point {
+            self.stones = [stones, vec![(own, point)]].concat();
+        }
+        Ok(action)
     }
 
-    /// A message is far smaller than a pipe holds, so a brain that has stopped reading cannot block this.
-    fn send(&mut self, text: &str) -> Result<(), ExternalError> {
-        let input = self.child.stdin.as_mut().ok_or(ExternalError::Ended)?;
-        input.write_all(format!("{text}\n").replace('\n', "\r\n").as_bytes()).map_err(|_| ExternalError::Ended)
-    }
-
-    /// The first line that is an `answer`. Brains also write much else.
-    fn await_reply<T>(
-        &self,
-        time: Duration,
-        stop: &Stop,
-        answer: impl Fn(&str) -> Option<T>,
-    ) -> Result<T, ExternalError> {
-        let started = Instant::now();
-        while started.elapsed() < time + self.grace {
-            match self.replies.recv_timeout(POLL) {
-                _ if stop.is_raised() => return Err(ExternalError::Stopped),
-                Ok(line) if line.starts_with("ERROR") || line.starts_with("UNKNOWN") => {
-                    return Err(ExternalError::Refused(line));
+    /// Leaves the brain with an empty board under `rules`.
+    fn begin_afresh(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
+        if let Some(earlier) = self.rules.take() {
+            let is_alike = (earlier.rule, earlier.size) == (rules.rule, rules.size);
+            match is_alike.then(|| self.command("RESTART", stop)) {
+                Some(Ok(())) => {
+                    self.rules = Some(rules);
+                    return Ok(());
                 }
-                Ok(line) => match answer(&line) {
-                    Some(answer) => return Ok(answer),
-                    None => continue,
-                },
-                Err(RecvTimeoutError::Disconnected) => return Err(ExternalError::Ended),
-                Err(RecvTimeoutError::Timeout) => {}
+                Some(Err(ExternalError::Stopped)) => return Err(ExternalError::Stopped),
+                Some(Err(_)) | None => {
+                    _ = self.process.send("END");
+                    self.process = Process::launch(&self.program).map_err(ExternalError::Launch)?;
+                }
             }
         }
-        Err(ExternalError::Hung)
+        // Some brains take the rule only before `START`, and others only after it.
+        let rule = format!("INFO rule {}", rule_number(rules.rule));
+        self.command(&format!("{rule}\nSTART {}", rules.size), stop)?;
+        self.process.send(&rule)?;
+        self.rules = Some(rules);
+        Ok(())
     }
-}
 
-impl Drop for External {
-    fn drop(&mut self) {
-        _ = self.child.kill();
-        _ = self.child.wait();
+    fn command(&mut self, text: &str, stop: &Stop) -> Result<(), ExternalError> {
+        self.process.send(text)?;
+        self.process.await_reply(self.grace, stop, |line| line.eq_ignore_ascii_case("OK").then_some(()))
+    }
+
+    fn await_move(&mut self, time: Duration, stop: &Stop) -> Result<[i32; 2], ExternalError> {
+        let suggested = |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
+        let answer = |line: &str| numbers(line).map(|point| (point, false)).or_else(|| suggested(line));
+        let ([x, y], is_suggestion) = self.process.await_reply(time + self.grace, stop, answer)?;
+        if is_suggestion {
+            self.process.send(&format!("PLAY {x},{y}"))?;
+            self.process.await_reply(self.grace, stop, numbers::<2>)?;
+        }
+        Ok([x, y])
     }
 }
 
 /// Brains tell the colours from the order, so stones that were set up are listed as if they had been played in turn.
-fn stones_in_order(game: &Game) -> impl Iterator<Item = Move> {
+/// The protocol has no pass.
+fn stones_in_order(game: &Game) -> Vec<Stone> {
     let start = game.start().board;
     let [black, white] = [Color::Black, Color::White]
         .map(|color| start.points_of(color).map(|point| Move { color, point: Some(point) }).collect::<Vec<_>>());
     let turns =
         (0..black.len().max(white.len())).flat_map(move |turn| [black.get(turn).copied(), white.get(turn).copied()]);
-    turns.flatten().chain(game.moves().iter().copied())
+    turns.flatten().chain(game.moves().iter().copied()).filter_map(|made| Some((made.color, made.point?))).collect()
 }

@@ -4,6 +4,7 @@ mod bench;
 mod brain;
 mod external;
 mod lines;
+mod process;
 mod settings;
 
 use std::{io, process::ExitCode, sync::mpsc, thread};
@@ -63,6 +64,14 @@ fn serve() -> io::Result<()> {
         })
     })?;
     brain::converse(queue.into_iter(), io::stdout().lock())
+}
+
+/// Answers a manager's `input` with every search stopped, for the fuzzer.
+#[cfg(fuzzing)]
+pub fn answer_at_once(input: &[u8]) {
+    let stop = Stop::default();
+    stop.raise();
+    _ = brain::converse(lines::read(input).map(|line| (line, stop.clone())), io::sink());
 }
 
 /// The value of `INFO rule`.

@@ -20,6 +20,8 @@ pub(super) struct Settings {
     /// The time for a whole game, where 0 is no limit.
     allowance: Option<Duration>,
     left: Option<Duration>,
+    /// Whether the manager has told the time left since the last move, so that it holds for a new game too.
+    is_left_told: bool,
     memory: Option<usize>,
     threads: usize,
     nodes: Option<u64>,
@@ -33,6 +35,7 @@ impl Default for Settings {
             turn: Duration::from_secs(5),
             allowance: None,
             left: None,
+            is_left_told: false,
             memory: None,
             threads: 1,
             nodes: None,
@@ -49,8 +52,11 @@ impl Settings {
         let (time, limit) = (Duration::from_millis(number), Some(number).filter(|&number| number > 0));
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
-            "timeout_match" => (self.allowance, self.left) = (Some(time), Some(time)),
-            "time_left" => self.left = Some(time),
+            "timeout_match" => {
+                self.allowance = Some(time);
+                self.wind_clock();
+            }
+            "time_left" => (self.left, self.is_left_told) = (Some(time), true),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
             "thread_num" => self.threads = number.min(MOST_THREADS as u64) as usize,
             "max_node" => self.nodes = limit,
@@ -69,11 +75,14 @@ impl Settings {
     }
 
     pub(super) fn wind_clock(&mut self) {
-        self.left = self.allowance.or(self.left);
+        if !self.is_left_told {
+            self.left = self.allowance.or(self.left);
+        }
     }
 
-    /// For a manager that does not tell the time left before each move.
+    /// Counts the time of a move, for a manager that does not tell the time left before each.
     pub(super) fn charge(&mut self, spent: Duration) {
+        self.is_left_told = false;
         self.left = self.left.map(|left| left.saturating_sub(spent));
     }
 
@@ -113,4 +122,37 @@ impl Settings {
 /// Leaves time for the answer to arrive.
 fn with_margin(time: Duration) -> Duration {
     time.saturating_sub(Duration::from_millis(8) + (time / 50).min(Duration::from_millis(100)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The most time for a move after these keys and values, where `START` and `move` stand for themselves.
+    fn time_after(steps: &[&str]) -> Duration {
+        let mut settings = Settings::default();
+        settings.set("timeout_turn", "10000");
+        for step in steps {
+            match step.split_once(' ') {
+                Some((key, value)) => settings.set(key, value),
+                None if *step == "START" => settings.wind_clock(),
+                None => settings.charge(Duration::ZERO),
+            }
+        }
+        settings.limits().time.unwrap()
+    }
+
+    #[test]
+    fn the_time_left_holds_in_whatever_order_it_is_told() {
+        let told_last = time_after(&["timeout_match 600000", "START", "time_left 1000"]);
+        assert!(told_last < Duration::from_secs(1));
+        assert_eq!(time_after(&["timeout_match 600000", "time_left 1000", "START"]), told_last);
+        assert_eq!(time_after(&["time_left 1000", "timeout_match 600000", "START", "START"]), told_last);
+    }
+
+    #[test]
+    fn a_new_game_does_not_inherit_the_time_left_from_the_last() {
+        let fresh = time_after(&["timeout_match 600000", "START"]);
+        assert_eq!(time_after(&["timeout_match 600000", "START", "time_left 1000", "move", "START"]), fresh);
+    }
 }

@@ -6,7 +6,7 @@ use crate::{
     board::Spot,
     eval::{Candidate, Evaluator},
     score::{PROVED, WIN},
-    solve::finish_line,
+    solve::{finish_line, vcf::Solver},
 };
 
 const MOST_DEPTH: u32 = 60;
@@ -20,15 +20,25 @@ struct Line {
     spots: Vec<Spot>,
 }
 
+/// The look for a win by fours at the root, which takes turns with the rounds of deepening.
+#[derive(Default)]
+struct Prover {
+    solver: Solver,
+    nodes: u64,
+    win: Option<Line>,
+}
+
 impl<E: Evaluator> Searcher<'_, E> {
     /// Searches `moves` ever deeper for the best `count` of them, and reports after each round.
     pub(super) fn deepen(&mut self, moves: &[Spot], count: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.evaluator.start(&self.board);
         let mut lines = self.first_guesses(moves, count);
         let (mut depth, mut proved_rounds, mut doubt) = (0, 0, 1.0_f64);
+        let mut prover = Prover::default();
         while !lines.is_empty() && depth < self.budget.limits().depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
             let before = lines[0].clone();
             self.search_round(moves, &mut lines, depth + 1);
+            self.prove(&mut prover, moves, &mut lines);
             if self.budget.is_spent() {
                 self.avoid_refuted(moves, &mut lines, before.value);
                 break;
@@ -46,6 +56,35 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         self.analysis(&lines, depth)
+    }
+
+    /// Gives the VCF solver its turn, and puts the win that it has found among the `lines`.
+    ///
+    /// The rounds cannot be relied on for that. They prune the fours that the evaluator thinks unlikely, and their
+    /// leaves try only a few fours, each in line with the last and each preparing another. A long win is made of fours
+    /// that look pointless one by one.
+    fn prove(&mut self, prover: &mut Prover, moves: &[Spot], lines: &mut Vec<Line>) {
+        let (before, count) = (self.budget.nodes, lines.len());
+        let is_due = before >= self.tuning.solver_start && prover.win.is_none() && lines[0].value < PROVED;
+        if is_due && !self.budget.is_spent() {
+            let share = ((before - prover.nodes) * self.tuning.solver_share / 128).saturating_sub(prover.nodes);
+            let win = self.budget.lend(share, |budget| prover.solver.resume(&mut self.board, budget));
+            prover.nodes += self.budget.nodes - before;
+            prover.win = win.map(|mut spots| {
+                spots.reverse();
+                finish_line(&mut self.board, &mut spots, None);
+                Line { value: WIN - spots.len() as i32, spots }
+            });
+        }
+        let Some(win) = prover.win.as_ref().filter(|win| win.spots.first().is_some_and(|first| moves.contains(first)))
+        else {
+            return;
+        };
+        if !lines.iter().any(|line| line.spots[0] == win.spots[0] && line.value >= win.value) {
+            lines.retain(|line| line.spots[0] != win.spots[0]);
+            lines.insert(lines.partition_point(|line| line.value >= win.value), win.clone());
+            lines.truncate(count);
+        }
     }
 
     /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.

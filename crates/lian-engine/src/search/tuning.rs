@@ -41,6 +41,10 @@ pub(crate) struct Tuning {
     pub(super) overwrite: i32,
     /// The most fours in a row that are tried where the depth runs out.
     pub(super) leaf_fours: u32,
+    /// The VCF solver gets its first turn at the root after this many nodes. The weaker opponents never reach it.
+    pub(super) solver_start: u64,
+    /// The factor from the nodes of the search to those that the solver may have.
+    pub(super) solver_share: u64,
     /// Half the width of the first window around the last round's value.
     pub(super) window: i32,
 }
@@ -66,6 +70,8 @@ impl Default for Tuning {
             singular_margin: 104,
             overwrite: 160,
             leaf_fours: 7,
+            solver_start: 2500,
+            solver_share: 128,
             window: 48,
         }
     }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use lian_gomoku::{Color, Point, Position, Rule};
 
 use self::{
-    vcf::{Breadth, Failures, Fours, UNBOUNDED},
+    vcf::{Breadth, Failures, Fours, Solver, UNBOUNDED},
     vct::Threatening,
 };
 use crate::{
@@ -46,16 +46,8 @@ const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
 
 /// Looks for a win by continuous fours (VCF). A short one is the shortest that there is.
 pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
-    /// Up to this many fours, trying every order of them is quick.
-    const SHORT: u32 = 5;
     let (mut board, mut budget) = (Board::new(position, rule), Budget::new(limits.clone(), Instant::now()));
-    let short = (0..=SHORT).map(|fours| (Breadth::All, fours));
-    let mut passes = short.chain([(Breadth::Connected, UNBOUNDED), (Breadth::All, UNBOUNDED)]);
-    let win = passes.find_map(|(breadth, fours)| {
-        let failures = Some(&mut Failures::default());
-        let mut search = Fours { board: &mut board, budget: &mut budget, breadth, failures, line: Vec::new() };
-        search.search(fours, None).map(|_| search.line)
-    });
+    let win = Solver::default().resume(&mut board, &mut budget);
     Proof::of(win, &mut board, &budget)
 }
 

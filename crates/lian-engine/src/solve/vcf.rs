@@ -46,6 +46,44 @@ pub(super) enum Breadth {
     All,
 }
 
+/// The whole search for a win by fours. It can stop when its budget is spent, and go on with another.
+#[derive(Default)]
+pub(crate) struct Solver {
+    /// How many of [`Self::PASSES`] have failed.
+    pass: usize,
+    failures: Failures,
+}
+
+impl Solver {
+    /// Up to five fours, trying every order is quick and finds the shortest win.
+    const PASSES: [(Breadth, u32); 8] = [
+        (Breadth::All, 0),
+        (Breadth::All, 1),
+        (Breadth::All, 2),
+        (Breadth::All, 3),
+        (Breadth::All, 4),
+        (Breadth::All, 5),
+        (Breadth::Connected, UNBOUNDED),
+        (Breadth::All, UNBOUNDED),
+    ];
+
+    /// The win, backwards, up to the move after which it is plain. Once there is known to be none, this costs nothing.
+    pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {
+        while let Some(&(breadth, fours)) = Self::PASSES.get(self.pass) {
+            let mut search = Fours { board, budget, breadth, failures: Some(&mut self.failures), line: Vec::new() };
+            if search.search(fours, None).is_some() {
+                return Some(search.line);
+            }
+            if budget.is_spent() {
+                break;
+            }
+            self.pass += 1;
+            self.failures.clear();
+        }
+        None
+    }
+}
+
 pub(crate) struct Fours<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
@@ -102,6 +140,7 @@ impl<'a> Fours<'a> {
         if let Some(failures) = &mut self.failures
             && plies.is_none()
             && !ranked.is_empty()
+            && !self.budget.is_spent()
             && failures.len() < MOST_FAILURES
         {
             failures.insert(hash, fours);

@@ -6,18 +6,40 @@ use lian_engine::{External, ExternalError, Stop};
 
 use super::*;
 
+/// A brain as strict as Gomocup's skeletons. It logs each command, and plays along the bottom row.
+const STRICT: &str = r#"
+echo launch >>log
+stones=0
+answer() { echo "$stones,14"; stones=$((stones + 1)); }
+while read -r line; do
+    line=${line%?}
+    case $line in INFO*) continue ;; [A-Z]*) echo "$line" >>log ;; esac
+    case $line in
+        START*) [ -z "$started" ] && echo OK || echo ERROR started twice; started=yes ;;
+        RESTART) echo ON_RESTART; [ ON_RESTART = OK ] && stones=0 ;;
+        BOARD | BEGIN) [ $stones = 0 ] || echo ERROR the board is not empty; [ "$line" = BOARD ] || answer ;;
+        *-1*) echo ERROR bad coordinates ;;
+        TURN*) stones=$((stones + 1)); answer ;;
+        DONE) answer ;;
+        END) exit ;;
+        *) stones=$((stones + 1)) ;;
+    esac
+done
+"#;
+
+fn launch(folder: &Path, script: &str) -> External {
+    let path = folder.join("pbrain-mock");
+    fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
+    // A child of another test may hold the file open for a moment, and it cannot be run until then.
+    std::iter::repeat_with(|| External::launch(&path)).take(1000).find_map(Result::ok).unwrap()
+}
+
 /// Asks a brain that answers `DONE` by running `reaction`.
 fn ask(reaction: &str, limits: &Limits) -> Result<Action, ExternalError> {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("pbrain-mock");
-    fs::write(
-        &path,
-        format!("#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE*) {reaction};; esac; done\n"),
-    )
-    .unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    // A child of another test may hold the file open for a moment, and it cannot be run until then.
-    let brain = std::iter::repeat_with(|| External::launch(&path)).take(1000).find_map(Result::ok).unwrap();
+    let script = format!("while read -r line; do case $line in START*) echo OK;; DONE*) {reaction};; esac; done");
+    let brain = launch(folder.path(), &script);
     let grace = Duration::from_secs(if reaction == ":" { 1 } else { 60 });
     brain.with_grace(grace).decide(&played(Rules::default(), "i9"), &limits.clone().with_time(Duration::ZERO))
 }
@@ -58,4 +80,39 @@ fn a_wait_can_be_stopped() {
     let stop = Stop::default();
     stop.raise();
     assert!(matches!(ask("true", &Limits::default().with_stop(stop)), Err(ExternalError::Stopped)));
+}
+
+/// What a strict brain is told as Black, through two moves, an undo, a move, a pass, and a game on another board.
+fn commands_to_a_strict_brain(on_restart: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let mut brain = launch(folder.path(), &STRICT.replace("ON_RESTART", on_restart));
+    let mut answer = |game: &mut Game, action: Option<Action>| {
+        action.into_iter().for_each(|action| game.act(game.actor(), action).unwrap());
+        game.act(game.actor(), brain.decide(game, &Limits::default()).unwrap()).unwrap();
+    };
+    let place = |name| Some(Action::Place(point(name)));
+    let mut game = Game::new(Rules::default());
+    [None, place("h8")].into_iter().for_each(|action| answer(&mut game, action));
+    assert!(game.undo() && game.undo());
+    [place("i9"), place("j10"), Some(Action::Pass)].into_iter().for_each(|action| answer(&mut game, action));
+    answer(&mut Game::new(Rules::default().with_size(Size::MAX)), None);
+    // It may or may not get to read `END`.
+    fs::read_to_string(folder.path().join("log")).unwrap().replace("END\n", "").trim().replace('\n', ", ")
+}
+
+#[test]
+fn a_game_runs_on_by_turn_and_another_board_follows_a_restart() {
+    assert_eq!(
+        commands_to_a_strict_brain("OK"),
+        "launch, START 15, BEGIN, TURN 7,7, RESTART, BOARD, DONE, TURN 9,5, RESTART, BOARD, DONE, launch, START 20, BEGIN"
+    );
+}
+
+#[test]
+fn a_brain_that_cannot_restart_is_launched_again() {
+    let again = "RESTART, launch, START 15, BOARD, DONE";
+    assert_eq!(
+        commands_to_a_strict_brain("UNKNOWN"),
+        format!("launch, START 15, BEGIN, TURN 7,7, {again}, TURN 9,5, {again}, launch, START 20, BEGIN")
+    );
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::{Cell, Face, Grid, Pair, Pos, Shift};
 
 /// Only walls can make a try fail, and a workable layout rarely needs a second one.
-const TRIES: usize = 64;
+pub(crate) const TRIES: usize = 64;
 
 /// A board and one way to clear it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -52,9 +52,23 @@ impl Grid {
 ///
 /// `round` is 0 for a game's first deal and counts its shuffles, so a saved game needs no generator state.
 pub(crate) fn deal(grid: &Grid, shift: Shift, seed: u64, round: u32) -> Result<Deal, Unclearable> {
+    deal_in_tries(grid, shift, seed, round, TRIES)
+}
+
+/// The same deal, if it comes within the first `tries`.
+pub(crate) fn deal_in_tries(
+    grid: &Grid,
+    shift: Shift,
+    seed: u64,
+    round: u32,
+    tries: usize,
+) -> Result<Deal, Unclearable> {
+    if grid.is_walled_in(shift) {
+        return Err(Unclearable);
+    }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(round.into());
-    let picks = (0..TRIES).find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng)).ok_or(Unclearable)?;
+    let picks = (0..tries).find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng)).ok_or(Unclearable)?;
 
     let mut faces: Vec<Face> = grid.tiles_by_face().iter().step_by(2).map(|&(_, face)| face).collect();
     faces.shuffle(&mut rng);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
     Grid, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
@@ -26,9 +26,18 @@ pub struct Game {
     hints: u32,
     shuffles: u32,
     /// The hint that has been paid for and not yet overtaken by a move.
+    #[serde(default, deserialize_with = "pair_within_bounds")]
     hint: Option<Pair>,
     time_limit: Option<Duration>,
     elapsed: Duration,
+}
+
+fn pair_within_bounds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pair>, D::Error> {
+    let is_on_a_board = |pos: Pos| [pos.row, pos.col].iter().all(|index| (0..Grid::MAX_SIDE as i32).contains(index));
+    match Option::<Pair>::deserialize(deserializer)? {
+        Some((a, b)) if !is_on_a_board(a) || !is_on_a_board(b) => Err(Error::custom("this hint is off the board")),
+        pair => Ok(pair),
+    }
 }
 
 /// Whether a level is still being played, and if not, why.

@@ -47,7 +47,7 @@ impl Grid {
     }
 
     /// Whether `pos` is on the board. The ring is not.
-    fn contains(&self, pos: Pos) -> bool {
+    pub(crate) fn contains(&self, pos: Pos) -> bool {
         (0..self.height()).contains(&pos.row) && (0..self.width()).contains(&pos.col)
     }
 

@@ -5,7 +5,11 @@ use std::{num::NonZeroU32, time::Duration};
 use lian_text::{Place, RonError, Version};
 use serde::{Deserialize, Serialize};
 
-use crate::{Deal, Grid, GridError, Name, Shift, Solution, Unclearable, deal::deal, layout::Layout};
+use crate::{
+    Deal, Grid, GridError, Name, Shift, Solution, Unclearable,
+    deal::{TRIES, deal_in_tries},
+    layout::Layout,
+};
 
 const VERSION: u32 = 1;
 const USUAL_HINTS: u32 = 3;
@@ -131,7 +135,7 @@ impl Level {
     /// The longest level file.
     pub const MAX_BYTES: usize = 1 << 20;
 
-    /// Reads a level file, in UTF-8, UTF-16 or GBK.
+    /// Reads a level file, in any encoding that `lian_text` knows.
     ///
     /// # Errors
     /// The first thing that is wrong with it.
@@ -188,11 +192,28 @@ impl Level {
     /// # Errors
     /// If walls keep some tiles apart, or no solution to a hand-set puzzle is found.
     pub fn deal(&self, seed: u64) -> Result<Deal, Unclearable> {
+        self.deal_with(seed, TRIES, Grid::USUAL_BUDGET)
+    }
+
+    /// Like [`Self::deal`], with a twentieth of the effort. That is enough for nearly every level.
+    ///
+    /// # Errors
+    /// If it is not, in which case [`Self::deal`] may still succeed.
+    pub fn deal_quickly(&self, seed: u64) -> Result<Deal, Unclearable> {
+        self.deal_with(seed, TRIES / 20, Grid::USUAL_BUDGET / 20)
+    }
+
+    /// The board of a hand-set puzzle, without the search for its solution that a deal makes.
+    pub fn hand_set_grid(&self) -> Option<&Grid> {
+        if let Layout::HandSet(grid) = &self.layout { Some(grid) } else { None }
+    }
+
+    fn deal_with(&self, seed: u64, tries: usize, budget: u64) -> Result<Deal, Unclearable> {
         let shift = self.file.shift;
         match &self.layout {
-            Layout::Dealt(grid) => deal(grid, shift, seed, 0),
+            Layout::Dealt(grid) => deal_in_tries(grid, shift, seed, 0, tries),
             Layout::HandSet(grid) => {
-                let Solution::Found(solution) = grid.solve(shift, Grid::USUAL_BUDGET) else { return Err(Unclearable) };
+                let Solution::Found(solution) = grid.solve(shift, budget) else { return Err(Unclearable) };
                 Ok(Deal { seed, shift, grid: grid.clone(), solution })
             }
         }

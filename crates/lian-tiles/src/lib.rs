@@ -26,6 +26,7 @@ mod score;
 mod shift;
 mod slide;
 mod solve;
+mod walls;
 
 pub use cell::{Cell, Face, Pair, Pos};
 pub use deal::{Deal, Unclearable};

@@ -13,7 +13,7 @@ pub struct Slide {
     pub to: Pos,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Lines {
     Rows,
     Columns,
@@ -37,6 +37,12 @@ enum Pull {
 }
 
 impl Shift {
+    /// Whether tiles slide along rows, and whether along columns.
+    pub(crate) fn axes(self) -> (bool, bool) {
+        let slides_along = |wanted| self.passes().iter().any(|&(lines, _)| lines == wanted);
+        (slides_along(Lines::Rows), slides_along(Lines::Columns))
+    }
+
     fn passes(self) -> &'static [(Lines, Pull)] {
         use {End::*, Lines::*, Pull::*};
         const APART: Pull = Halves(Near, Far);

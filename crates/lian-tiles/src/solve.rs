@@ -7,7 +7,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use crate::{Grid, Pair, Shift, pairing};
+use crate::{Face, Grid, Pair, Pos, Shift, pairing};
 
 /// What is known about clearing a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,34 +26,79 @@ impl Grid {
 
     /// Searches for moves that clear the board. `budget` is roughly the number of lines that may be tried.
     pub fn solve(&self, shift: Shift, budget: u64) -> Solution {
-        if shift == Shift::None { pairing::solve(self, budget) } else { try_orders(self, shift, budget) }
+        match shift {
+            _ if self.is_walled_in(shift) => Solution::Impossible,
+            Shift::None => pairing::solve(self, budget),
+            _ => try_orders(self, shift, budget),
+        }
     }
 }
 
 /// When tiles slide, the order of moves matters, so orders are tried depth first.
 fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
-    let tiles_of_a_face = grid.tiles_by_face().chunk_by(|a, b| a.1 == b.1).map(<[_]>::len).max().unwrap_or(0);
-    let cost = |board: &Grid| (board.width() * board.height()) as u64 + (board.pairs() * tiles_of_a_face) as u64;
+    let cost = |board: &Grid| (board.width() * board.height() / 2) as u64 + 2 * board.pairs() as u64;
     let (mut seen, mut moves, mut work) = (HashSet::new(), Vec::new(), cost(grid));
-    let mut stack = if work < budget { vec![(grid.clone(), grid.moves())] } else { Vec::new() };
+    let mut stack = if work < budget { vec![Branching::of(grid.clone())] } else { Vec::new() };
     while work < budget {
-        let Some((board, untried)) = stack.last_mut() else { return Solution::Impossible };
-        if board.is_cleared() {
+        let Some(branching) = stack.last_mut() else { return Solution::Impossible };
+        if branching.tiles.is_empty() {
             return Solution::Found(moves);
         }
-        let Some(pair) = untried.pop() else {
+        let Some(pair) = branching.next_move(&mut work) else {
             stack.pop();
             moves.pop();
             continue;
         };
-        let mut next = board.clone();
+        let mut next = branching.board.clone();
         next.remove(pair, shift, |_| {});
         work += cost(&next);
         if seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&next)) {
-            let untried = next.moves();
             moves.push(pair);
-            stack.push((next, untried));
+            stack.push(Branching::of(next));
         }
     }
     Solution::Unknown
+}
+
+/// A board and its untried moves. They are found one by one, since many equal tiles make far more than are ever tried.
+struct Branching {
+    board: Grid,
+    tiles: Vec<(Pos, Face)>,
+    /// The last two of `tiles` that were looked at. Both count down.
+    first: usize,
+    second: usize,
+    /// Where the tiles with the first one's face end.
+    kin_end: usize,
+    /// The looks that the board's own cost has paid for.
+    free_looks: usize,
+}
+
+impl Branching {
+    fn of(board: Grid) -> Self {
+        let tiles = board.tiles_by_face();
+        let count = tiles.len();
+        Self { board, tiles, first: count.saturating_sub(1), second: count, kin_end: count, free_looks: count }
+    }
+
+    fn next_move(&mut self, work: &mut u64) -> Option<Pair> {
+        loop {
+            self.second -= 1;
+            if self.second == self.first {
+                self.first = self.first.checked_sub(1)?;
+                if self.tiles[self.first].1 != self.tiles[self.second].1 {
+                    self.kin_end = self.second;
+                }
+                self.second = self.kin_end;
+                continue;
+            }
+            match self.free_looks.checked_sub(1) {
+                Some(left) => self.free_looks = left,
+                None => *work += 1,
+            }
+            let pair = (self.tiles[self.first].0, self.tiles[self.second].0);
+            if self.board.connects(pair.0, pair.1) {
+                return Some(pair);
+            }
+        }
+    }
 }

@@ -56,3 +56,28 @@ fn a_hint_promises_no_more_than_is_known() {
     assert_eq!(game.take_hint(&game.grid().solve(Shift::None, 1)), Ok((only_move, Outlook::Unknown)));
     assert_eq!(game.take_hint(&game.grid().solve(Shift::None, Grid::USUAL_BUDGET)), Ok((only_move, Outlook::Hopeless)));
 }
+
+#[test]
+fn a_board_of_equal_tiles_is_solved_at_any_size_and_shift() {
+    for (shift, (width, height)) in crate::SHIFTS.into_iter().flat_map(|shift| [(shift, (30, 16)), (shift, (64, 64))]) {
+        let level = crate::level(&rectangle(width, height).replace('*', "a"), &format!("shift: {shift}"));
+        let deal = if width == 30 { level.deal_quickly(0) } else { level.deal(0) };
+        assert_eq!(deal.map(|deal| deal.solution().len()), Ok(width * height / 2), "{shift}, {width} wide");
+    }
+}
+
+/// A budget of nothing leaves only the look at the walls, which dealing shares.
+#[test]
+fn walls_that_keep_a_tile_from_every_partner_need_no_search() {
+    let verdict = |picture: &str, shift| {
+        let level = crate::level(picture, "");
+        level.hand_set_grid().unwrap().solve(shift, 0)
+    };
+    for &shift in Shift::ALL.iter() {
+        assert_eq!(verdict("a#aa #a#a a#aa aaaa", shift), Solution::Impossible, "{shift:?}");
+    }
+    let winding = "##### #a..# ###.# #...# #.### #a###";
+    assert_eq!(verdict(winding, Shift::None), Solution::Impossible);
+    assert_eq!(verdict(winding, Shift::Right), Solution::Unknown);
+    assert_eq!(verdict("#### #aa# #### aa..", Shift::None), Solution::Unknown);
+}

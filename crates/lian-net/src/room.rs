@@ -33,7 +33,10 @@ pub struct Room {
     pub games: u32,
     /// Whether the clocks wait for the players to return after a restart of the server.
     pub held: bool,
-    /// The latest entries, without the pairs taken in a race.
+    /// Whether the server fails to save it, so that a restart would lose what has happened since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unsaved: bool,
+    /// The latest entries, without the pairs taken in a race or the news about saving.
     pub log: VecDeque<Entry>,
 }
 
@@ -144,6 +147,10 @@ pub enum Event {
     },
     /// The server was restarted. Everyone is away, and the clocks wait for the players.
     Restarted,
+    /// The server could not save what follows. The game goes on, and the server keeps trying.
+    NotSaved,
+    /// It has saved everything again.
+    Saved,
 }
 
 /// An entry does not fit the room, so the copy is out of step.
@@ -161,6 +168,7 @@ impl Room {
             table: setup.into(),
             games: 0,
             held: false,
+            unsaved: false,
             log: VecDeque::new(),
         }
     }
@@ -203,7 +211,8 @@ impl Room {
         }
         let are_all_here = self.players().all(|player| player.connected);
         self.held &= !are_all_here;
-        if !matches!(entry.event, Event::Took { .. }) {
+        // A client passes over an event that it does not know, but could not read a room with one in its log.
+        if !matches!(entry.event, Event::Took { .. } | Event::NotSaved | Event::Saved) {
             if self.log.len() >= LOG_LENGTH {
                 self.log.pop_front();
             }
@@ -234,6 +243,7 @@ impl Room {
                 self.members.iter_mut().for_each(|member| member.connected = false);
                 self.held = true;
             }
+            (Event::NotSaved | Event::Saved, ..) => self.unsaved = *event == Event::NotSaved,
             _ => {}
         }
     }

@@ -124,7 +124,7 @@ fn follow_duel(world: &mut World, event: &Event) {
     let (Some(visit), Some(board)) = (visit(world), table::board(world)) else { return };
     let Some(duel) = visit.room.table.duel() else { return };
     let (game, ending) = (duel.game.clone(), duel.game.outcome().map(GomokuEvent::Ended));
-    if ending.is_some() && visit.plays() {
+    if ending.is_some() && visit.plays() && !game.moves().is_empty() {
         records::keep(world, &duel.record());
     }
     let news = if let &Event::Acted { player, action, .. } = event {

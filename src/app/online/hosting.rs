@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct Hosting {
     server: Server,
-    /// What a guest can type if the LAN does not pass announcements.
-    pub(super) lan_address: Option<SocketAddr>,
+    /// What a guest can type if the LAN does not pass announcements, the likeliest first.
+    pub(super) addresses: Vec<SocketAddr>,
 }
 
 impl Hosting {
@@ -52,7 +52,7 @@ pub(super) fn host(world: &mut World, port: u16, ticket: Option<Ticket>) {
     match start(port).or_else(|_| start(0)) {
         Ok(server) => {
             let address = SocketAddr::from((Ipv4Addr::LOCALHOST, server.address().port())).into();
-            world.insert_resource(Hosting { lan_address: server.lan_address(), server });
+            world.insert_resource(Hosting { addresses: server.lan_addresses(), server });
             session::connect(world, address, t!(world, "your-server"), ticket);
         }
         Err(error) => world.resource_mut::<Dialogs>().notify("net-cannot-host", error),

@@ -70,11 +70,18 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .with(|node| node.align_items = AlignItems::Stretch)
         .child(rooms(world, session).grow())
         .child(new_room(world).width(300.0));
-    let address = hosting.and_then(|hosting| hosting.lan_address);
-    let footer = address.map(|address| {
-        text(Type::Small, t!(world, "hosting-at", name = own_name(world), address = address.to_string()))
-    });
+    let footer = hosting.and_then(|hosting| addresses(world, hosting));
     Some(framed(session.title.clone(), leave, 850.0, [halves].into_iter().chain(footer)))
+}
+
+fn addresses(world: &World, hosting: &Hosting) -> Option<View> {
+    let (first, others) = hosting.addresses.split_first()?;
+    let others: Vec<_> = others.iter().map(ToString::to_string).collect();
+    let lines = [
+        Some(t!(world, "hosting-at", name = own_name(world), address = first.to_string())),
+        (!others.is_empty()).then(|| t!(world, "hosting-also-at", addresses = others.join("  ·  "))),
+    ];
+    Some(column(0.0).children(lines.into_iter().flatten().map(|line| text(Type::Small, line))))
 }
 
 fn rooms(world: &World, session: &Session) -> View {

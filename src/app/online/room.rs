@@ -14,6 +14,7 @@ use crate::{
         gomoku::{self, Prompt, words},
         table,
     },
+    content::Hue,
     gomoku::GomokuBoard,
     ui::{Type, View, space::*, t, widgets::*},
 };
@@ -46,8 +47,11 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
     };
     let title = row(S)
         .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
-        .child(text(Type::Heading, &room.code).unbroken().ink(crate::content::Hue::Vermilion));
-    let heading = column(0.0).child(title).child(text(Type::Small, game).unbroken().clipped());
+        .child(text(Type::Heading, &room.code).unbroken().ink(Hue::Vermilion));
+    let heading = column(0.0)
+        .child(title)
+        .child(text(Type::Small, game).unbroken().clipped())
+        .child(room.unsaved.then(|| text(Type::Small, t!(world, "room-not-saved")).ink(Hue::Vermilion)));
 
     let leave = command(world, "leave", &["Esc"]).on(ask_to_leave);
     let commands: Vec<_> = commands.into_iter().chain([leave]).collect();

@@ -51,16 +51,12 @@ fn run(Arguments { listen, data_dir, name, no_announce, limits }: Arguments) -> 
         .with_target(false)
         .log_internal_errors(false)
         .init();
-    // Many systems start a program with room for only 1,024 sockets and files.
-    let wanted = (limits.connections as u64).saturating_add(1024);
-    let allowed = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted);
-
     let mut config = Config::new(listen);
     (config.data_dir, config.announce, config.limits) = (data_dir, (!no_announce).then_some(name), limits);
     let server = Server::start(config)?;
     writeln!(io::stdout(), "listening on {}", server.address())?;
-    if allowed < wanted {
-        tracing::warn!("the system allows only {allowed} open files, which is too few for --max-connections");
+    for address in server.lan_addresses() {
+        tracing::info!("players can type {address}");
     }
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(tokio::signal::ctrl_c())
 }

@@ -9,7 +9,7 @@ use std::{
 
 use rand::seq::IndexedRandom;
 use tokio::{
-    sync::{Semaphore, mpsc, watch},
+    sync::{mpsc, watch},
     time::Instant,
 };
 use tracing::info;
@@ -17,6 +17,7 @@ use tracing::info;
 use super::{
     journal::{Folder, Saved},
     keeper::{self, Command},
+    level_check::LevelCheck,
     limits::{Allowance, Limits},
 };
 use crate::{ErrorCode, Listing, Room, Setup};
@@ -32,8 +33,7 @@ const GUESSES_AT_ONCE: f64 = 60.0;
 pub(super) struct Hub {
     pub(super) limits: Limits,
     pub(super) folder: Option<Folder>,
-    /// Trying out a stranger's level can be slow, so one is tried at a time.
-    pub(super) level_checks: Semaphore,
+    pub(super) level_check: LevelCheck,
     pub(super) closed: watch::Sender<bool>,
     directory: Mutex<Directory>,
 }
@@ -56,7 +56,7 @@ impl Hub {
         Self {
             limits,
             folder,
-            level_checks: Semaphore::new(1),
+            level_check: LevelCheck::new(),
             closed: watch::Sender::new(false),
             directory: Mutex::default(),
         }
@@ -101,7 +101,9 @@ impl Hub {
 
     fn open(self: &Arc<Self>, directory: &mut Directory, saved: Saved) -> mpsc::Sender<Command> {
         let (commands, inbox) = mpsc::channel(16);
-        let listing = (!saved.room.private).then(|| saved.room.listing());
+        // Spectators do not outlast a restart, so a room that had nobody else only stays to finish its files.
+        let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
+        let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
         directory
             .rooms
             .insert(saved.room.code.clone(), Door { commands: commands.clone(), listing, opened: Instant::now() });

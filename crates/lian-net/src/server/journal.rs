@@ -12,8 +12,10 @@ use std::{
 };
 
 use serde::{Deserialize, Serialize};
+use tokio::{sync::Semaphore, task::spawn_blocking};
 use tracing::error;
 
+use super::descriptors::WRITERS;
 use crate::{Entry, MemberId, Room};
 
 const VERSION: u32 = 1;
@@ -34,15 +36,22 @@ impl Saved {
         let opened = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S").to_string();
         Self { version: VERSION, room, tokens: BTreeMap::new(), members_ever: 0, opened }
     }
+
+    /// Whether a room that is being opened has been open before.
+    pub(super) fn is_restored(&self) -> bool {
+        self.members_ever > 0
+    }
 }
 
 pub(super) struct Folder {
     root: PathBuf,
     /// Held for as long as the server runs.
     _lock: File,
+    writers: Semaphore,
 }
 
 /// Something to do to a file, which can be done on another thread.
+#[derive(Clone)]
 pub(super) enum Change {
     Replace(PathBuf, String),
     Append(PathBuf, String),
@@ -64,7 +73,7 @@ impl Folder {
         };
         let lock = open()
             .map_err(|error: io::Error| io::Error::other(format!("cannot keep data in {}: {error}", root.display())))?;
-        Ok(Self { root, _lock: lock })
+        Ok(Self { root, _lock: lock, writers: Semaphore::new(WRITERS) })
     }
 
     /// The saved rooms. A journal that cannot be read is set aside, and one from a later release is left alone.
@@ -102,8 +111,22 @@ impl Folder {
     }
 
     /// Nothing that a client typed goes into the file's name.
+    fn game(&self, saved: &Saved, number: u32) -> PathBuf {
+        self.root.join("games").join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code))
+    }
+
+    pub(super) fn has_archived(&self, saved: &Saved, number: u32) -> bool {
+        self.game(saved, number).exists()
+    }
+
     pub(super) fn archive(&self, saved: &Saved, number: u32, sgf: String) -> Change {
-        Change::Replace(self.root.join("games").join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code)), sgf)
+        Change::Replace(self.game(saved, number), sgf)
+    }
+
+    /// Makes a change on another thread.
+    pub(super) async fn make(&self, change: Change) -> io::Result<()> {
+        let _turn = self.writers.acquire().await;
+        spawn_blocking(move || change.make()).await?
     }
 }
 
@@ -136,8 +159,7 @@ fn read(path: &Path) -> Result<Option<Saved>, Box<dyn Error>> {
 }
 
 impl Change {
-    /// Returns whether it worked, and logs why not.
-    pub(super) fn make(&self) -> bool {
+    fn make(&self) -> io::Result<()> {
         let (path, outcome) = match self {
             Self::Replace(path, text) => {
                 let draft = path.with_extension("draft");
@@ -150,6 +172,6 @@ impl Change {
                 (path, fs::remove_file(path).or_else(|error| if path.exists() { Err(error) } else { Ok(()) }))
             }
         };
-        outcome.inspect_err(|cause| error!(?path, "cannot save: {cause}")).is_ok()
+        outcome.map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())))
     }
 }

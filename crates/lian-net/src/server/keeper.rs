@@ -7,17 +7,14 @@ use tokio::{
         mpsc::{self, error::TrySendError},
         oneshot,
     },
-    task::{block_in_place, spawn_blocking},
+    task::block_in_place,
     time::sleep_until,
 };
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tracing::info;
 
-use super::{hub::Hub, journal::Saved, referee::Referee};
-use crate::{ErrorCode, Event, MemberId, Reply, Request};
-
-/// A journal is started afresh after this many entries, so that chat cannot fill the disk.
-const MOST_APPENDED: usize = 500;
+use super::{hub::Hub, journal::Saved, referee::Referee, saver::Saver};
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request};
 
 pub(super) enum Command {
     Enter(Knock, Link, oneshot::Sender<Result<MemberId, ErrorCode>>),
@@ -50,22 +47,25 @@ struct Keeper {
     links: BTreeMap<MemberId, Link>,
     /// Messages that wait for the journal.
     mail: Vec<(MemberId, Utf8Bytes)>,
-    /// The entries since the journal was last written whole, or `None` if it has to be now.
-    appended: Option<usize>,
+    saver: Saver,
 }
 
 pub(super) async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
     let mut closed = hub.closed.subscribe();
-    let is_race = saved.room.table.race().is_some();
+    let (is_race, is_restored) = (saved.room.table.race().is_some(), saved.is_restored());
     let mut keeper = Keeper {
         referee: Referee::new(saved, hub.limits),
         hub,
         links: BTreeMap::new(),
         mail: Vec::new(),
-        appended: None,
+        saver: Saver::default(),
     };
-    loop {
-        let deadline = keeper.referee.deadline();
+    if is_restored {
+        keeper.recover().await;
+    }
+    // A new room waits for its first member.
+    while !keeper.referee.room().members.is_empty() || keeper.referee.saved.members_ever == 0 && !*closed.borrow() {
+        let deadline = keeper.referee.deadline().into_iter().chain(keeper.saver.retry).min();
         let command = tokio::select! {
             command = commands.recv() => command,
             () = async { if let Some(deadline) = deadline { sleep_until(deadline).await } }, if deadline.is_some() => None,
@@ -82,18 +82,30 @@ pub(super) async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hu
             keeper.handle(command)
         }
         keeper.publish().await;
-        if keeper.referee.room().members.is_empty() {
-            break;
-        }
     }
     let code = &keeper.referee.room().code;
     info!(room = code, "closed");
     keeper.hub.remove(code);
     let reason = if *closed.borrow() { ErrorCode::HostGone } else { ErrorCode::NoRoom };
-    keeper.links.into_values().for_each(|link| _ = link.cut.send(Some(reason)));
+    std::mem::take(&mut keeper.links).into_values().for_each(|link| _ = link.cut.send(Some(reason)));
+    drop(commands);
+    while let Some(retry) = keeper.saver.retry {
+        sleep_until(retry).await;
+        keeper.save().await;
+    }
 }
 
 impl Keeper {
+    /// Archives the room's last game, if that was over and the server stopped before it could.
+    async fn recover(&mut self) {
+        let saved = &self.referee.saved;
+        let is_over = !saved.room.table.is_in_play() || saved.room.members.is_empty();
+        if is_over && self.hub.folder.as_ref().is_some_and(|folder| !folder.has_archived(saved, saved.room.games)) {
+            self.referee.archive();
+        }
+        self.publish().await;
+    }
+
     fn handle(&mut self, command: Option<Command>) {
         self.referee.catch_up();
         let is_current = |id, number| self.links.get(id).is_some_and(|link: &Link| link.number == number);
@@ -127,17 +139,22 @@ impl Keeper {
         }
         // The others hear what has happened so far; the newcomer finds it in the room.
         self.post_news();
-        self.mail.push((id, encode(&self.referee.welcome(id))));
+        self.mail.push((id, encode(&self.referee.welcome(id, self.saver.retry.is_some()))));
         self.links.insert(id, link);
-        self.appended = None;
+        self.saver.rewrite_next();
+        self.hub.relist(self.referee.room());
         Ok(id)
     }
 
     fn post_news(&mut self) {
-        for (entry, turn) in self.referee.news.drain(..) {
-            let message = encode(&Reply::Event { entry, turn });
-            self.mail.extend(self.links.keys().map(|&id| (id, message.clone())));
+        for (entry, turn) in std::mem::take(&mut self.referee.news) {
+            self.post(&Reply::Event { entry, turn });
         }
+    }
+
+    fn post(&mut self, reply: &Reply) {
+        let message = encode(reply);
+        self.mail.extend(self.links.keys().map(|&id| (id, message.clone())));
     }
 
     /// Saves, and then sends. Dropping a slow reader is news too, so this may go round again.
@@ -146,7 +163,7 @@ impl Keeper {
             self.save().await;
             let is_routine =
                 |event: &Event| matches!(event, Event::Said { .. } | Event::Took { .. } | Event::Acted { .. });
-            if self.appended == Some(0) || !self.referee.news.iter().all(|(entry, _)| is_routine(&entry.event)) {
+            if !self.referee.news.iter().all(|(entry, _)| is_routine(&entry.event)) {
                 self.hub.relist(self.referee.room());
             }
             self.post_news();
@@ -167,26 +184,20 @@ impl Keeper {
         }
     }
 
+    /// The room hears that it is not being saved before it hears of the move that was not.
     async fn save(&mut self) {
         let records = std::mem::take(&mut self.referee.records);
-        let (saved, news) = (&self.referee.saved, &self.referee.news);
-        self.appended = self.appended.map(|count| count + news.len()).filter(|&count| count < MOST_APPENDED);
-        let is_whole = self.appended.is_none();
-        self.appended.get_or_insert(0);
         let Some(folder) = &self.hub.folder else { return };
-
-        let mut changes: Vec<_> = records.into_iter().map(|(number, sgf)| folder.archive(saved, number, sgf)).collect();
-        changes.extend(match news.is_empty() {
-            _ if saved.room.members.is_empty() => Some(folder.remove(&saved.room)),
-            _ if is_whole => Some(folder.rewrite(saved)),
-            false => Some(folder.append(&saved.room, news.iter().map(|(entry, _)| entry))),
-            true => None,
-        });
-        if changes.is_empty() {
-            return;
+        let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
+        records.into_iter().for_each(|(number, sgf)| self.saver.archive(folder.archive(saved, number, sgf)));
+        let news: Vec<_> = self.referee.news.iter().map(|(entry, _)| entry).collect();
+        self.saver.save(folder, saved, &news).await;
+        if self.saver.retry.is_none() != was_saved {
+            let event = if was_saved { Event::NotSaved } else { Event::Saved };
+            self.post(&Reply::Event {
+                entry: Entry { member: None, who: String::new(), computer: false, event },
+                turn: None,
+            });
         }
-        // A full disk does not stop the game. The journal is written whole once it can be.
-        let failures = spawn_blocking(move || changes.iter().filter(|change| !change.make()).count()).await;
-        self.appended = self.appended.filter(|_| matches!(failures, Ok(0)));
     }
 }

@@ -100,3 +100,22 @@ impl Allowance {
         is_allowed
     }
 }
+
+/// Keeps the work that a client or a room orders to a tenth of the time, by a rest after each piece of it.
+pub(super) struct Rest {
+    pub(super) until: Instant,
+}
+
+impl Rest {
+    /// Work shorter than this earns no rest: the limit on messages bounds it.
+    const FREE: Duration = Duration::from_millis(10);
+    const LONGEST: Duration = Duration::from_secs(5);
+
+    pub(super) fn none() -> Self {
+        Self { until: Instant::now() }
+    }
+
+    pub(super) fn after_work_since(started: Instant) -> Self {
+        Self { until: Instant::now() + (9 * started.elapsed().saturating_sub(Self::FREE)).min(Self::LONGEST) }
+    }
+}

@@ -1,10 +1,14 @@
 //! The room server. Each connection and each room is a task, and they talk through bounded channels.
 
+mod descriptors;
 mod hub;
+mod interfaces;
 mod journal;
 mod keeper;
+mod level_check;
 mod limits;
 mod referee;
+mod saver;
 mod session;
 
 use std::{
@@ -16,6 +20,7 @@ use std::{
     time::Duration,
 };
 
+use descriptors::Sockets;
 use hub::Hub;
 use journal::Folder;
 pub use limits::Limits;
@@ -65,6 +70,8 @@ pub struct Server {
 impl Server {
     /// Starts listening, with any rooms that the data folder holds.
     ///
+    /// It raises the process's limit on open files. If that stays too low, it takes fewer connections.
+    ///
     /// # Errors
     /// If the address is taken, or the folder cannot be written or is in use.
     pub fn start(config: Config) -> io::Result<Self> {
@@ -75,11 +82,12 @@ impl Server {
         let hub = Arc::new(Hub::new(config.limits, folder));
 
         let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_name("lian-server").build()?;
+        let sockets = Sockets::claim(config.limits.connections)?;
         let (stop, stopped) = oneshot::channel();
         {
             let _entered = runtime.enter();
             hub.restore();
-            runtime.spawn(accept(TcpListener::from_std(listener)?, hub.clone()));
+            runtime.spawn(accept(TcpListener::from_std(listener)?, hub.clone(), sockets));
         }
         let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
 
@@ -98,17 +106,16 @@ impl Server {
         self.address
     }
 
-    /// An address that others on the LAN can type, if it listens on one.
+    /// The first of [`Self::lan_addresses`].
     pub fn lan_address(&self) -> Option<SocketAddr> {
-        let own = || {
-            if_addrs::get_if_addrs()
-                .ok()?
-                .iter()
-                .map(if_addrs::Interface::ip)
-                .find(|ip| ip.is_ipv4() && !ip.is_loopback())
-        };
-        let ip = if self.address.ip().is_unspecified() { own()? } else { self.address.ip() };
-        Some(SocketAddr::new(ip, self.address.port()))
+        self.lan_addresses().first().copied()
+    }
+
+    /// Every address that others could type, the likeliest first: the LAN's come before a VPN's or a bridge's.
+    pub fn lan_addresses(&self) -> Vec<SocketAddr> {
+        let ip = self.address.ip();
+        let ips = if ip.is_unspecified() { interfaces::addresses(ip) } else { vec![ip] };
+        ips.into_iter().map(|ip| SocketAddr::new(ip, self.address.port())).collect()
     }
 
     /// Stops for good: tells everyone that the host has gone, and ends every room. This takes a moment.
@@ -147,10 +154,9 @@ fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
     })
 }
 
-async fn accept(listener: TcpListener, hub: Arc<Hub>) {
-    let places = Arc::new(Semaphore::new(hub.limits.connections.min(Semaphore::MAX_PERMITS)));
-    // Turning someone away politely holds a socket too.
-    let apologies = Arc::new(Semaphore::new(64));
+async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
+    let places = Arc::new(Semaphore::new(sockets.connections.min(Semaphore::MAX_PERMITS)));
+    let apologies = Arc::new(Semaphore::new(sockets.apologies));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {

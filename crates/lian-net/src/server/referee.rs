@@ -9,7 +9,7 @@ use tracing::info;
 
 use super::{
     journal::Saved,
-    limits::{Limits, seconds},
+    limits::{Limits, Rest, seconds},
 };
 use crate::{
     Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, protocol::plain_text, table::millis,
@@ -27,6 +27,8 @@ pub(super) struct Referee {
     absences: BTreeMap<MemberId, Instant>,
     /// When each dead board is reshuffled.
     reshuffles: BTreeMap<MemberId, Instant>,
+    /// After dealing a race. The next waits for it.
+    rest: Option<Rest>,
     /// What has happened, for the keeper to save and send.
     pub(super) news: Vec<(Entry, Option<Turn>)>,
     /// The number and the SGF of each game that has ended.
@@ -59,6 +61,7 @@ impl Referee {
             spent,
             absences,
             reshuffles,
+            rest: None,
             news: Vec::new(),
             records: Vec::new(),
         };
@@ -78,8 +81,8 @@ impl Referee {
     }
 
     /// The answer to someone who has come in, with the clocks as they stand.
-    pub(super) fn welcome(&self, you: MemberId) -> Reply {
-        let mut room = Box::new(self.room().clone());
+    pub(super) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
+        let mut room = Box::new(Room { unsaved, ..self.room().clone() });
         let is_in_play = room.table.is_in_play();
         match &mut room.table {
             Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
@@ -185,7 +188,8 @@ impl Referee {
     /// When [`Self::catch_up`] will next have something to do.
     pub(super) fn deadline(&self) -> Option<Instant> {
         let clock = self.time_left().and_then(|left| self.now.checked_add(left));
-        self.absences.values().chain(self.reshuffles.values()).copied().chain(clock).min()
+        let rest = self.rest.as_ref().map(|rest| rest.until);
+        self.absences.values().chain(self.reshuffles.values()).copied().chain(clock).chain(rest).min()
     }
 
     /// Lets the time until now pass.
@@ -194,6 +198,7 @@ impl Referee {
         if !self.room().held {
             self.spent += self.now - before;
         }
+        self.rest.take_if(|rest| rest.until <= self.now);
         if self.time_left() == Some(Duration::ZERO) {
             match self.room().table.turn() {
                 Some(turn) => _ = self.act(turn.member, Action::TimeOut),
@@ -219,10 +224,17 @@ impl Referee {
 
     /// Empties the room. A game that goes on is archived as it stands.
     pub(super) fn adjourn(&mut self) {
-        if let Some(duel) = self.room().table.duel().filter(|_| self.room().table.is_in_play()) {
-            self.records.push((self.room().games, duel.record().to_sgf()));
+        if self.room().table.is_in_play() {
+            self.archive();
         }
         self.saved.room.members.clear();
+    }
+
+    /// Hands over the record of the latest game of Gomoku, unless it has no move.
+    pub(super) fn archive(&mut self) {
+        let duel = self.room().table.duel().filter(|duel| !duel.game.moves().is_empty());
+        let record = duel.map(|duel| (self.room().games, duel.record().to_sgf()));
+        self.records.extend(record);
     }
 
     /// Ends a race that is decided, and starts a game that everyone is ready for.
@@ -238,7 +250,7 @@ impl Referee {
             return;
         }
         let players: Vec<_> = room.players().map(|player| player.id).collect();
-        if players.len() < 2 || !room.players().all(|player| player.ready && player.connected) {
+        if players.len() < 2 || self.rest.is_some() || !room.players().all(|player| player.ready && player.connected) {
             return;
         }
         let event = match &room.table {
@@ -246,10 +258,15 @@ impl Referee {
                 Some(Event::Started { players: [players[1], players[0]] })
             }
             Table::Gomoku(_) => Some(Event::Started { players: [players[0], players[1]] }),
-            // The level was dealt once when the room was opened, so another seed hardly ever fails.
-            Table::Race(race) => (0..4)
-                .find_map(|_| race.level.deal(rand::random()).ok())
-                .map(|deal| Event::Dealt { grid: deal.grid().clone() }),
+            Table::Race(race) => {
+                let started = Instant::now();
+                // The level was dealt once when the room was opened, so another seed hardly ever fails.
+                let dealt =
+                    || (0..4).find_map(|_| race.level.deal(rand::random()).ok()).map(|deal| deal.grid().clone());
+                let grid = race.level.hand_set_grid().cloned().or_else(dealt);
+                self.rest = Some(Rest::after_work_since(started));
+                grid.map(|grid| Event::Dealt { grid })
+            }
         };
         if let Some(event) = event {
             self.note(None, event);
@@ -280,7 +297,7 @@ impl Referee {
         if was_in_play && !room.table.is_in_play() {
             let winner = room.table.winner().and_then(|id| room.member(id)).map(|member| &member.name);
             info!(room = room.code, game = room.games, ?winner, outcome = ?room.table.duel().and_then(|duel| duel.game.outcome()), "finished");
-            self.records.extend(room.table.duel().map(|duel| (room.games, duel.record().to_sgf())));
+            self.archive();
         }
         let is_new_turn = matches!(
             entry.event,
@@ -289,7 +306,7 @@ impl Referee {
         if is_new_turn {
             self.spent = Duration::ZERO;
         }
-        self.news.push((entry, room.table.turn().filter(|_| is_new_turn)));
+        self.news.push((entry, self.room().table.turn().filter(|_| is_new_turn)));
         Ok(())
     }
 }

@@ -15,7 +15,6 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     sync::{OwnedSemaphorePermit, mpsc, oneshot},
-    task::spawn_blocking,
     time::{Instant, sleep_until, timeout},
 };
 use tokio_tungstenite::{
@@ -31,15 +30,13 @@ use tracing::info;
 use super::{
     hub::Hub,
     keeper::{Command, Knock, Link, encode},
-    limits::{Allowance, seconds},
+    limits::{Allowance, Rest, seconds},
 };
 use crate::{
     ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup, connection::socket_config,
     protocol::plain_text,
 };
 
-/// The most cells in a race's level, which bounds the time that a deal takes.
-const RACE_CELLS: usize = 30 * 16;
 /// How long a parting message gets to arrive.
 const PARTING_TIME: Duration = Duration::from_secs(1);
 
@@ -59,6 +56,7 @@ struct Session {
     peer: SocketAddr,
     hub: Arc<Hub>,
     allowance: Allowance,
+    rest: Rest,
     seat: Option<Seat>,
 }
 
@@ -97,7 +95,7 @@ pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _p
     };
 
     let allowance = Allowance::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
-    let mut session = Session { socket, peer, hub, allowance, seat: None };
+    let mut session = Session { socket, peer, hub, allowance, rest: Rest::none(), seat: None };
     let end = match tokio::time::timeout_at(deadline, session.hello()).await.unwrap_or(Err(End::Silent)) {
         Ok(name) => {
             info!(%peer, ?name, "connected");
@@ -178,7 +176,11 @@ impl Session {
                 message = self.socket.next() => {
                     (heard, pings) = (Instant::now(), 0);
                     match self.understand(message)? {
-                        Some(Ok(request)) => self.handle(request, name).await?,
+                        Some(Ok(request)) => {
+                            self.handle(request, name).await?;
+                            // The wait for a level's check is not the client's silence.
+                            heard = Instant::now();
+                        }
                         Some(Err(message)) => self.reply(Reply::Error { code: ErrorCode::BadMessage, message }).await?,
                         None => {}
                     }
@@ -239,12 +241,14 @@ impl Session {
         Ok(())
     }
 
-    async fn create(&self, name: &str, private: bool, setup: Setup) -> Result<mpsc::Sender<Command>, ErrorCode> {
+    async fn create(&mut self, name: &str, private: bool, setup: Setup) -> Result<mpsc::Sender<Command>, ErrorCode> {
         let name = plain_text(name, NAME_LENGTH)?;
         if let Setup::Race { level } = &setup {
-            let (level, _turn) = (level.clone(), self.hub.level_checks.acquire().await);
-            let is_fit = spawn_blocking(move || level.area() <= RACE_CELLS && level.deal(rand::random()).is_ok()).await;
-            is_fit.ok().filter(|&is_fit| is_fit).ok_or(ErrorCode::BadLevel)?;
+            sleep_until(self.rest.until).await;
+            let started = Instant::now();
+            let passes = self.hub.level_check.passes(level).await;
+            self.rest = Rest::after_work_since(started);
+            passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
         }
         self.hub.create(name, private, setup)
     }

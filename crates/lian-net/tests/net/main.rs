@@ -1,9 +1,11 @@
 //! The server and its clients, over real sockets on loopback.
 
 mod duels;
+mod examples;
 mod limits;
 mod races;
 mod restarts;
+mod saving;
 
 use std::time::Duration;
 

@@ -99,3 +99,10 @@ async fn a_level_that_is_too_large_or_cannot_be_cleared_is_refused() {
         assert_eq!(code_of(ask(&address, create(&fields)).await), Some(ErrorCode::BadLevel));
     }
 }
+
+#[tokio::test]
+async fn a_large_level_of_equal_tiles_is_raced() {
+    let (_server, address) = serve(|_| {});
+    let racers = race(&address, &format!("layout: {:?}, shift: Down", vec!["a".repeat(30); 16]), 2).await;
+    assert_eq!(racers[0].grid().pairs(), 240);
+}

@@ -15,7 +15,7 @@ use lian_net::{Address, Client, Event, Reply, Request, Update};
 
 use crate::{Guest, PATIENCE, create, duel, play, races::race};
 
-struct Program(Child, Address);
+pub struct Program(Child, pub Address);
 
 impl Program {
     fn command(folder: &Path, listen: &str) -> Command {
@@ -24,9 +24,24 @@ impl Program {
         command
     }
 
-    fn start(folder: &Path, listen: &str) -> Self {
+    pub fn start(folder: &Path, listen: &str) -> Self {
+        Self::run(Self::command(folder, listen), folder)
+    }
+
+    /// Under a shell's `ulimit` with these arguments.
+    #[cfg(unix)]
+    pub fn limited(folder: &Path, limit: &str) -> Self {
+        let (server, mut shell) = (Self::command(folder, "127.0.0.1:0"), Command::new("sh"));
+        shell
+            .args(["-c", &format!(r#"ulimit {limit} && exec "$@""#), "sh"])
+            .arg(server.get_program())
+            .args(server.get_args());
+        Self::run(shell, folder)
+    }
+
+    fn run(mut command: Command, folder: &Path) -> Self {
         let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
-        let mut child = Self::command(folder, listen).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self(child, line.strip_prefix("listening on ").unwrap().parse().unwrap())
     }
@@ -40,7 +55,7 @@ impl Drop for Program {
     }
 }
 
-fn files(folder: &Path) -> Vec<PathBuf> {
+pub fn files(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 

@@ -1,0 +1,102 @@
+//! The addresses by which others may reach this computer.
+
+use std::net::IpAddr;
+
+use if_addrs::IfOperStatus;
+
+/// How the names of tunnels, and of the networks of containers and virtual machines, begin on each system.
+const VIRTUAL: [&str; 27] = [
+    "br-",
+    "bridge",
+    "cali",
+    "cni",
+    "docker",
+    "flannel",
+    "ham",
+    "incus",
+    "ipsec",
+    "lxc",
+    "lxd",
+    "nordlynx",
+    "openvpn",
+    "podman",
+    "ppp",
+    "radmin",
+    "tailscale",
+    "tap",
+    "tun",
+    "utun",
+    "vbox",
+    "veth",
+    "virbr",
+    "virtualbox",
+    "vm",
+    "wg",
+    "zt",
+];
+
+struct Interface {
+    name: String,
+    ip: IpAddr,
+    is_tunnel: bool,
+}
+
+/// Those of a server that listens on every address of the family of `listening`, the likeliest first.
+pub(super) fn addresses(listening: IpAddr) -> Vec<IpAddr> {
+    let is_down = |status: &IfOperStatus| matches!(status, IfOperStatus::Down | IfOperStatus::LowerLayerDown);
+    let interfaces =
+        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(|found| !is_down(&found.oper_status));
+    let interfaces = interfaces.map(|found| Interface { ip: found.ip(), is_tunnel: found.is_p2p(), name: found.name });
+    ranked(interfaces.filter(|interface| interface.ip.is_ipv4() || listening.is_ipv6()).collect())
+}
+
+fn ranked(mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
+    // A link-local IPv6 address is of no use without the guest's own name for the link.
+    interfaces.retain(|Interface { ip, .. }| {
+        !ip.is_loopback() && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
+    });
+    interfaces.sort_by_key(|interface| (interface.is_virtual(), unlikeliness(interface.ip), interface.ip));
+    let mut ips: Vec<_> = interfaces.into_iter().map(|interface| interface.ip).collect();
+    ips.dedup();
+    ips
+}
+
+impl Interface {
+    fn is_virtual(&self) -> bool {
+        let name = self.name.to_lowercase();
+        self.is_tunnel || name.contains("vpn") || VIRTUAL.iter().any(|start| name.starts_with(start))
+    }
+}
+
+/// Homes and clubs use 192.168 most, containers 172.16, and overlay networks 100.64. On a bridge of its own making, a
+/// computer takes the first address.
+fn unlikeliness(ip: IpAddr) -> (u8, bool, u8) {
+    let IpAddr::V4(ip) = ip else { return (1, false, 0) };
+    let [first, second, _, last] = ip.octets();
+    let range = match (first, second) {
+        (192, 168) => 0,
+        (10, _) => 1,
+        (172, 16..32) => 3,
+        (100, 64..128) => 4,
+        _ => 2,
+    };
+    (if ip.is_link_local() { 2 } else { 0 }, last == 1, range)
+}
+
+#[test]
+fn the_lan_comes_before_tunnels_and_bridges() {
+    let interfaces = [
+        ("lo", "127.0.0.1", false),
+        ("office", "192.168.7.6", true),
+        ("docker0", "172.17.0.1", false),
+        ("vEthernet (WSL)", "172.20.16.1", false),
+        ("lab", "192.168.56.1", false),
+        ("wlan0", "fe80::1", false),
+        ("wlan0", "fd00::23", false),
+        ("wlan0", "10.1.2.23", false),
+    ];
+    let interface =
+        |(name, ip, is_tunnel): (&str, &str, _)| Interface { name: name.into(), ip: ip.parse().unwrap(), is_tunnel };
+    let shown: Vec<_> = ranked(interfaces.map(interface).into()).iter().map(IpAddr::to_string).collect();
+    assert_eq!(shown, ["10.1.2.23", "192.168.56.1", "fd00::23", "192.168.7.6", "172.17.0.1", "172.20.16.1"]);
+}

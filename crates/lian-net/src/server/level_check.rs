@@ -1,0 +1,40 @@
+//! Tries out a stranger's level for a race, without letting a hard one hold up the others.
+
+use std::sync::Arc;
+
+use lian_tiles::{Deal, Level, Unclearable};
+use tokio::{sync::Semaphore, task::spawn_blocking};
+
+/// The most cells in a race's level, which bounds the time that a deal takes.
+const RACE_CELLS: usize = 30 * 16;
+
+/// Every level gets a short try. The few that need a long one wait only for each other.
+pub(super) struct LevelCheck {
+    short: Semaphore,
+    long: Semaphore,
+}
+
+impl LevelCheck {
+    pub(super) fn new() -> Self {
+        Self { short: Semaphore::new(2), long: Semaphore::new(1) }
+    }
+
+    pub(super) async fn passes(&self, level: &Level) -> bool {
+        let level = Arc::new(level.clone());
+        level.area() <= RACE_CELLS
+            && (deals(&self.short, &level, Level::deal_quickly).await || deals(&self.long, &level, Level::deal).await)
+    }
+}
+
+async fn deals(queue: &Semaphore, level: &Arc<Level>, deal: fn(&Level, u64) -> Result<Deal, Unclearable>) -> bool {
+    let (level, _turn) = (level.clone(), queue.acquire().await);
+    spawn_blocking(move || deal(&level, rand::random()).is_ok()).await.unwrap_or(false)
+}
+
+#[tokio::test]
+async fn an_ordinary_level_does_not_wait_for_a_hard_one() {
+    let check = LevelCheck::new();
+    let _hard = check.long.acquire().await.unwrap();
+    let level = Level::from_ron(br#"(name: "", layout: ["****", "****"], kinds: 2)"#).unwrap();
+    assert_eq!(tokio::time::timeout(std::time::Duration::from_secs(60), check.passes(&level)).await, Ok(true));
+}

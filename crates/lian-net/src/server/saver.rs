@@ -1,0 +1,67 @@
+//! Keeps one room's files up to date. A full disk does not stop the game: what failed is tried again until it works.
+
+use std::{collections::VecDeque, io, time::Duration};
+
+use tokio::time::Instant;
+use tracing::{error, info};
+
+use super::journal::{Change, Folder, Saved};
+use crate::Entry;
+
+/// A journal is started afresh after this many entries, so that chat cannot fill the disk.
+const MOST_APPENDED: usize = 500;
+const RETRY_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub(super) struct Saver {
+    /// The entries since the journal was last written whole, or `None` if it has to be now.
+    appended: Option<usize>,
+    /// Finished games that are still to be written.
+    games: VecDeque<Change>,
+    /// When to try again, for as long as anything is not saved.
+    pub(super) retry: Option<Instant>,
+}
+
+impl Saver {
+    /// For a change that no entry tells, such as a new token.
+    pub(super) fn rewrite_next(&mut self) {
+        self.appended = None;
+    }
+
+    pub(super) fn archive(&mut self, game: Change) {
+        self.games.push_back(game);
+    }
+
+    /// Saves the room, to which `news` has happened since the last time, and whatever is left over from then.
+    pub(super) async fn save(&mut self, folder: &Folder, saved: &Saved, news: &[&Entry]) {
+        let games = self.write_games(folder).await;
+        let appended = self.appended.map(|count| count + news.len()).filter(|&count| count < MOST_APPENDED);
+        let change = match appended {
+            // Until its last game is archived, the journal is the only copy that would outlast a restart.
+            _ if saved.room.members.is_empty() && games.is_ok() => Some(folder.remove(&saved.room)),
+            Some(_) if !saved.room.members.is_empty() => {
+                (!news.is_empty()).then(|| folder.append(&saved.room, news.iter().copied()))
+            }
+            _ => Some(folder.rewrite(saved)),
+        };
+        let journal = if let Some(change) = change { folder.make(change).await } else { Ok(()) };
+        // An append that has failed may have left half a line.
+        self.appended = journal.is_ok().then(|| appended.unwrap_or(0));
+
+        let outcome = games.and(journal);
+        match (&outcome, self.retry) {
+            (Err(cause), None) => error!(room = saved.room.code, "cannot save, and will keep trying: {cause}"),
+            (Ok(()), Some(_)) => info!(room = saved.room.code, "saved again"),
+            _ => {}
+        }
+        self.retry = outcome.is_err().then(|| Instant::now() + RETRY_TIME);
+    }
+
+    async fn write_games(&mut self, folder: &Folder) -> io::Result<()> {
+        while let Some(game) = self.games.front() {
+            folder.make(game.clone()).await?;
+            self.games.pop_front();
+        }
+        Ok(())
+    }
+}

@@ -56,8 +56,20 @@ fn make_room(
 }
 
 /// On a small screen, or at a large scale factor, the usual size and even the usual minimum are too much.
-fn shrink_to_screen(mut window: Single<&mut Window, With<PrimaryWindow>>, monitors: Query<&Monitor>) {
+/// Once the player has had the window, its size is theirs for as long as the screens hold it.
+fn shrink_to_screen(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    monitors: Query<&Monitor>,
+    mut was_fitted: Local<bool>,
+) {
     let Some(room) = room(&window, &monitors) else { return };
+    let area = |monitor: &Monitor| {
+        IRect::from_corners(monitor.physical_position, monitor.physical_position + monitor.physical_size().as_ivec2())
+    };
+    let desktop = monitors.iter().map(area).fold(IRect::EMPTY, |all, screen| all.union(screen));
+    if std::mem::replace(&mut *was_fitted, true) && window.physical_size().as_ivec2().cmple(desktop.size()).all() {
+        return;
+    }
     let (size, limits) = (window.size().min(room), &mut window.resize_constraints);
     (limits.min_width, limits.min_height) = (limits.min_width.min(room.x), limits.min_height.min(room.y));
     if size != window.size() && window.mode == WindowMode::Windowed {

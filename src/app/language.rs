@@ -5,9 +5,9 @@ use std::fmt::Debug;
 use bevy::prelude::*;
 use lian_text::Name;
 
-use super::{dialog::Dialogs, settings::Settings};
+use super::{dialog::Dialogs, settings::Settings, store::Store};
 use crate::{
-    content::{Library, Locale},
+    content::{Content, Library, Locale, best_language},
     ui::{Fonts, View, t, widgets::choice_among},
 };
 
@@ -47,10 +47,21 @@ fn chosen(world: &World) -> Option<String> {
     world.resource::<ForcedLanguage>().0.clone().or(world.resource::<Settings>().language.clone())
 }
 
+fn best<'a>(known: &[&'a str], chosen: Option<String>) -> &'a str {
+    best_language(known, chosen.into_iter().chain(sys_locale::get_locales()))
+}
+
+/// The language that the window would speak, for a command that has none.
+pub(super) fn without_window(content: &Content, store: Option<&Store>, forced: Option<String>) -> String {
+    let known = content.sources("locales", &["ftl"]);
+    let known: Vec<_> = known.keys().map(String::as_str).collect();
+    best(&known, forced.or_else(|| store?.peek::<Settings>().language)).to_owned()
+}
+
 /// Returns whether the language had to give way to English for want of a font.
 pub(super) fn apply(world: &mut World) -> bool {
     let library = world.resource::<Library>();
-    let language = library.best_language(chosen(world).into_iter().chain(sys_locale::get_locales()));
+    let language = best(&library.languages().collect::<Vec<_>>(), chosen(world));
     let lacks_font = language == "zh" && !world.resource::<Fonts>().has_chinese();
     let locale = library.locale(if lacks_font { "en" } else { language });
     world.insert_resource(locale);

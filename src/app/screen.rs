@@ -123,7 +123,7 @@ fn show_interface(world: &mut World) {
     let page = screen.view(world).map(|view| view.keyed(format!("{screen:?}")));
     let interface = overlay()
         .child(page)
-        .child(records::progress_view(world))
+        .child(records::dialog_view(world))
         .child(dialog::view(world))
         .child(mods::problems_view(world))
         .child(toast::view(world))

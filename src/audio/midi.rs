@@ -1,6 +1,6 @@
 //! Reads a Standard MIDI File, for the plucked string to play.
 
-use midly::{Format, MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
+use midly::{ErrorKind, Format, MetaMessage, MidiMessage, Smf, Timing, TrackEventKind};
 
 use super::synth::{Note, Piece, Voice};
 
@@ -8,6 +8,10 @@ use super::synth::{Note, Piece, Voice};
 const DRUM_CHANNEL: u8 = 9;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Piece, midly::Error> {
+    // `midly` negates a frame rate, which overflows for this one.
+    if bytes.windows(13).any(|header| header.starts_with(b"MThd") && header[12] == 0x80) {
+        return Err(midly::Error::new(&ErrorKind::Invalid("invalid frame rate")));
+    }
     let file = Smf::parse(bytes)?;
     let (mut events, mut tick) = (Vec::new(), 0_u64);
     for track in &file.tracks {
@@ -48,6 +52,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Piece, midly::Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_impossible_frame_rate_is_an_error() {
+        assert!(read(b"MThd\0\0\0\x06\0\x01\0\x02\x80\x28").unwrap_err().to_string().contains("frame rate"));
+    }
 
     #[test]
     fn a_tempo_in_one_track_times_the_notes_of_another() {

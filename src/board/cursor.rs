@@ -9,7 +9,7 @@ use bevy::{
     window::{CursorLeft, PrimaryWindow},
 };
 
-use super::{BoardInput, BoardSystems, Lattice, ReadDevices, lattice::Cameras};
+use super::{BoardInput, BoardSystems, Lattice, Modifiers, ReadDevices, lattice::Cameras};
 use crate::{palette, svg::Svg};
 
 pub(super) fn plugin(app: &mut App) {
@@ -134,9 +134,11 @@ fn follow_keyboard(
     mut boards: Query<(Entity, &BoardInput, &Lattice, &mut Cursor)>,
     (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
     visibilities: Visibilities,
+    mut modifiers: Local<Modifiers>,
 ) {
     let listens = |board, devices: &BoardInput| devices.keyboard && !visibilities.is_hidden(board);
-    for key in keys.read().filter(|key| key.state.is_pressed()) {
+    // With a modifier a key is meant for something else: Ctrl+Space and Shift+Space work a Chinese input method.
+    for key in keys.read().filter(|key| modifiers.follow(key) && !modifiers.any()) {
         let step =
             match key.key_code {
                 KeyCode::ArrowLeft => IVec2::NEG_X,

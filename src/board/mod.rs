@@ -7,6 +7,7 @@ mod countdown;
 mod cursor;
 mod decor;
 mod lattice;
+mod modifiers;
 mod motion;
 mod picture;
 mod wood;
@@ -16,6 +17,7 @@ pub(crate) use countdown::{clock_face, whole_seconds};
 pub(crate) use cursor::{CellPressed, CellQueried, Cursor, cursor_brackets};
 pub(crate) use decor::{Decor, Layer, Mark};
 pub(crate) use lattice::{Lattice, Shape};
+pub(crate) use modifiers::Modifiers;
 pub use motion::ReducedMotion;
 pub(crate) use motion::{Gesture, Motion};
 pub(crate) use picture::{CELL, Picture, Spot};
@@ -70,7 +72,7 @@ impl BoardInput {
         Self { pointer, ..self }
     }
 
-    /// Whether the arrow keys, Space and Enter play.
+    /// Whether the arrow keys, Space and Enter play. They do not while Ctrl, Alt, Shift or Command is held.
     #[must_use]
     pub const fn with_keyboard(self, keyboard: bool) -> Self {
         Self { keyboard, ..self }

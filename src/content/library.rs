@@ -22,6 +22,7 @@ pub(crate) struct Library {
     pub(crate) books: Shelf<Book>,
     pub(super) messages: Shelf<Messages>,
     pub(crate) problems: Problems,
+    pub(crate) assumed_encodings: Vec<super::AssumedEncoding>,
 }
 
 /// Things of one kind by name, each with those that it replaces below it.
@@ -94,6 +95,7 @@ impl Library {
             books: self.books.restocked(ron("puzzles"), &mut problems, |source| source.ron().map(|(book, _)| book)),
             messages: self.messages.restocked(content.sources("locales", &["ftl"]), &mut problems, Messages::parse),
             problems,
+            assumed_encodings: content.assumed_encodings(),
         }
     }
 }

@@ -84,6 +84,13 @@ fn arguments(text: &str) -> BTreeMap<&str, (usize, BTreeSet<&str>)> {
     messages
 }
 
+/// The first of a user's `locales`, such as `zh-CN` or `en_GB.UTF-8`, that is one of the `known` languages.
+pub(crate) fn best_language<'a>(known: &[&'a str], locales: impl IntoIterator<Item = String>) -> &'a str {
+    let fits =
+        |locale: &str, code: &str| locale.strip_prefix(code).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
+    locales.into_iter().find_map(|locale| known.iter().rfind(|code| fits(&locale, code)).copied()).unwrap_or("en")
+}
+
 impl Library {
     /// The codes of the languages, such as `en`.
     pub(crate) fn languages(&self) -> impl Iterator<Item = &str> {
@@ -93,17 +100,6 @@ impl Library {
     /// A language's name in itself, from its message `language-name`.
     pub(crate) fn language_name(&self, language: &str) -> String {
         message(&self.bundle(language), "language-name", &FluentArgs::new()).unwrap_or_else(|| language.to_owned())
-    }
-
-    /// The first of a user's locales, such as `zh-CN` or `en_GB.UTF-8`, that there are messages for.
-    pub(crate) fn best_language(&self, locales: impl IntoIterator<Item = String>) -> &str {
-        let fits = |locale: &str, code: &str| {
-            locale.strip_prefix(code).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
-        };
-        locales
-            .into_iter()
-            .find_map(|locale| self.languages().filter(|code| fits(&locale, code)).last())
-            .unwrap_or("en")
     }
 
     pub(crate) fn locale(&self, language: &str) -> Locale {
@@ -148,7 +144,9 @@ mod tests {
     #[test]
     fn the_first_known_system_language_is_used() {
         let library = Library::default().reloaded(&Content::default());
-        let best = |locales: &[&str]| library.best_language(locales.iter().map(ToString::to_string));
+        let best = |locales: &[&str]| {
+            best_language(&library.languages().collect::<Vec<_>>(), locales.iter().map(ToString::to_string))
+        };
         assert_eq!([best(&["fr-FR", "zh-Hans-CN", "en"]), best(&["en_GB", "zh"]), best(&["zha"])], ["zh", "en", "en"]);
     }
 }

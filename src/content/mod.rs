@@ -4,6 +4,8 @@
 pub(crate) mod archive;
 #[cfg(feature = "app")]
 mod check;
+#[cfg(feature = "app")]
+mod encodings;
 mod file;
 #[cfg(feature = "app")]
 mod formats;
@@ -27,6 +29,8 @@ use std::{
 
 #[cfg(feature = "app")]
 pub(crate) use check::check;
+#[cfg(feature = "app")]
+pub(crate) use encodings::AssumedEncoding;
 pub use file::LookError;
 pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
 #[cfg(feature = "app")]
@@ -35,7 +39,7 @@ use include_dir::{Dir, include_dir};
 #[cfg(feature = "app")]
 pub(crate) use library::Library;
 #[cfg(feature = "app")]
-pub(crate) use locale::Locale;
+pub(crate) use locale::{Locale, best_language};
 pub(crate) use theme::Hue;
 pub use theme::Theme;
 #[cfg(feature = "tiles")]

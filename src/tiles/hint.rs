@@ -37,7 +37,7 @@ pub(super) fn ask(
     }
 }
 
-/// If the player has found a move meanwhile, the hint is no longer wanted and costs nothing.
+/// If the player has found a move meanwhile, or has paused, the hint is no longer wanted and costs nothing.
 fn collect(
     mut boards: Query<(Entity, &mut TileBoard, &mut Search)>,
     mut reports: MessageWriter<TileReport>,
@@ -46,7 +46,7 @@ fn collect(
 ) {
     for (entity, mut board, mut search) in &mut boards {
         wake.now();
-        if search.0 != *board.game.grid() {
+        if board.paused || search.0 != *board.game.grid() {
             commands.entity(entity).remove::<Search>();
         } else if let Some(finished) = search.1.take_if(|search| search.is_finished()) {
             reports.write(TileReport {

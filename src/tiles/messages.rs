@@ -36,7 +36,7 @@ pub enum TileAction {
     Hint,
     /// Spends a shuffle.
     Shuffle,
-    /// Stops the clock and hides the faces.
+    /// Stops the clock and hides the faces. A hint that is still being searched for is dropped, and costs nothing.
     Pause,
     /// Ends a pause.
     Resume,

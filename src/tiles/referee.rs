@@ -65,10 +65,11 @@ fn manage(
             (board.game, board.selected, board.lit) = (*game, None, None);
             Ok(TileEvent::Loaded)
         }
+        _ if board.paused => return,
         TileAction::Light(pos) => {
             return board.lit = board.game.grid().get(pos).face().filter(|&face| Some(face) != board.lit);
         }
-        TileAction::Shuffle if !board.paused => board.game.shuffle().map(|()| {
+        TileAction::Shuffle => board.game.shuffle().map(|()| {
             board.selected = None;
             TileEvent::Shuffled
         }),
@@ -87,4 +88,19 @@ fn measure(mut boards: Query<(&TileBoard, &mut Shape)>, mut wake: ResMut<Wake>) 
             wake.on_next_second(left);
         }
     }
+}
+
+#[test]
+fn a_paused_board_lights_nothing() {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, super::TilesPlugin::default()));
+    let game = lian_tiles::Game::new(&super::built_in_level("beginner").unwrap(), 0).unwrap();
+    let board = app.world_mut().spawn(TileBoard::new(game)).id();
+    let lit = [TileAction::Pause, TileAction::Resume].map(|action| {
+        let requests = [action, TileAction::Light((0, 0).into())].map(|action| TileRequest::new(board, action));
+        app.world_mut().write_message_batch(requests);
+        app.update();
+        app.world().get::<TileBoard>(board).unwrap().lit.is_some()
+    });
+    assert_eq!(lit, [false, true]);
 }

@@ -14,10 +14,10 @@ use bevy::{
 
 use super::{
     Intake, Interface, Role, UiStep,
-    shortcut::{Modifiers, arrow},
+    shortcut::{self, arrow},
     view::{Control, Field, Handler},
 };
-use crate::wake::Wake;
+use crate::{board::Modifiers, wake::Wake};
 
 /// What an arrow key adds to a slider, and what dragging rounds it to.
 const SLIDER_STEP: f32 = 0.05;
@@ -96,7 +96,7 @@ fn collect_keys(
 ) {
     let is_composing = fields.iter().any(EditableText::is_composing);
     for key in keys.read() {
-        let Some(name) = modifiers.name(key) else { continue };
+        let Some(name) = shortcut::name(key, &mut modifiers) else { continue };
         // A held key goes on stepping, but does not run through one dialog after another, or pile up.
         let may_repeat =
             (arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab")) && inbox.waiting.is_empty();

@@ -76,7 +76,10 @@ fn every_command_has_help_and_a_version() {
 fn record_converts_by_content_whatever_the_name() {
     let files: &[(&str, &[u8])] = &[("two.psq", b"(;B[hh];W[ig];B[])(;SZ[19];B[aa])"), ("cut.sgf", b"(;B[hh]\n;W[i")];
     assert_eq!(lian("record two.psq --to pos", files), (0, "h8i9--\na19\n".into(), String::new()));
-    assert_eq!(lian("record two.psq --to psq --game 2", files).1, "Piskvorky 19x19, 11:11, 0\n1,1,0\n-1\n");
+    assert_eq!(
+        lian("record two.psq --to psq --game 2", files).1,
+        "Piskvorky 19x19, 0:0, 0\n1,1,0\nhomo-1\nhomo-2\n0\n"
+    );
     assert_eq!(
         lian("record again --to pos", &[("again", lian("record two.psq --to sgf", files).1.as_bytes())]).1,
         "h8i9--\na19\n"
@@ -159,4 +162,27 @@ fn check_finds_a_puzzle_with_no_win() {
     let output = Command::new(env!("CARGO_BIN_EXE_lian")).arg("check").arg(folder.path()).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     assert!(errors.ends_with("x.ron:3:2: no forced win was found in puzzle 2\nlian: 1 problem\n"), "{errors}");
+}
+
+#[test]
+fn record_says_what_it_assumed_and_what_it_left_out() {
+    let games: &[(&str, &[u8])] = &[("a.sgf", b"(;PB[\xC0\xEE\xCB\xC4];B[hh])\n(;B[hh];W[hh])\n(;B[ig])")];
+    let (status, output, errors) = lian("--lang zh record a.sgf --to sgf", games);
+    assert!(status == 0 && output.contains("PB[李四]"), "{output}");
+    assert!(
+        errors.contains("a.sgf: the text was read as GBK") && errors.contains("a.sgf:2:11: game 2 is left out"),
+        "{errors}"
+    );
+
+    let (_, output, errors) = lian("record a.sgf --to sgf --encoding cp1251", games);
+    assert!(output.contains("PB[АоЛД]") && !errors.contains("read as"), "{output} {errors}");
+    assert_eq!(lian("record a.sgf --to pos --game 3", games).1, "i9\n");
+    assert_eq!(lian("record a.sgf --to pos --game 2", games).0, 1);
+    assert_eq!(lian("record a.sgf --to pos --encoding klingon", games).0, 2);
+}
+
+#[test]
+fn check_names_the_encoding_of_a_level_that_is_not_in_unicode() {
+    let (status, _, errors) = lian("check a.ron", &[("a.ron", b"(name: \"\xC0\xEE\xCB\xC4\", layout: [\"aa\"])")]);
+    assert!(status == 0 && errors.contains("a.ron: the text was read as GBK"), "{errors}");
 }

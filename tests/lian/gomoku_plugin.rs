@@ -99,3 +99,17 @@ fn a_board_under_a_hidden_parent_takes_no_keys() {
         assert_eq!(game(&app, board).moves().len(), moves);
     }
 }
+
+#[test]
+fn a_key_with_a_modifier_places_no_stone() {
+    let mut app = host(GomokuPlugin::default());
+    let board = spawn(&mut app, GomokuBoard::new(Game::new(Rules::default())));
+    press(&mut app, &[KeyCode::ArrowUp]);
+    for modifier in [KeyCode::ControlLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::SuperLeft] {
+        press(&mut app, &[modifier, KeyCode::Space, KeyCode::Enter, KeyCode::ArrowLeft]);
+        crate::host::set_keys(&mut app, &[modifier], bevy::input::ButtonState::Released);
+    }
+    assert!(game(&app, board).moves().is_empty());
+    press(&mut app, &[KeyCode::Space]);
+    assert_eq!(game(&app, board).moves()[0].point, "h8".parse().ok());
+}

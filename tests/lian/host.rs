@@ -35,7 +35,11 @@ pub fn wait(app: &mut App, seconds: u64) {
 
 /// Presses all the keys within one frame.
 pub fn press(app: &mut App, keys: &[KeyCode]) {
-    let (state, window) = (ButtonState::Pressed, Entity::PLACEHOLDER);
+    set_keys(app, keys, ButtonState::Pressed);
+}
+
+pub fn set_keys(app: &mut App, keys: &[KeyCode], state: ButtonState) {
+    let window = Entity::PLACEHOLDER;
     let input = |&key_code| KeyboardInput { key_code, logical_key: Key::Fn, state, text: None, repeat: false, window };
     app.world_mut().write_message_batch(keys.iter().map(input));
     app.update();

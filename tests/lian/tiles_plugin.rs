@@ -150,3 +150,15 @@ fn of_two_boards_only_one_has_the_keyboard_and_each_has_its_layer() {
             && layers(second).all(|layer| layer == Some(&RenderLayers::layer(3)))
     );
 }
+
+#[test]
+fn a_paused_board_drops_the_hint_that_it_was_searching_for() {
+    let (mut app, board) = table(&format!("layout: {:?}, kinds: 60, shift: Down", vec!["*".repeat(30); 16]));
+    let mut events = send(&mut app, board, [TileAction::Hint, TileAction::Pause]);
+    // Time for the search to end, had it gone on.
+    for _ in 0..150 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        events.extend(send(&mut app, board, []));
+    }
+    assert_eq!((events, state(&app, board).game().hints()), (vec![], 3));
+}

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Parser, Subcommand, ValueEnum};
-use lian_gomoku::{Rule, Size};
+use lian_gomoku::{Rule, Size, record::Encoding};
 
 use crate::app::records::Format;
 
@@ -43,9 +43,12 @@ pub(super) enum Command {
         /// Lines each way, from 9 to 20
         #[arg(long, value_name = "N", default_value_t)]
         size: Size,
-        /// Replay a record instead: SGF, PSQ, RenLib or a pos string
+        /// Replay a record instead, in any format that `lian record` reads
         #[arg(long, value_name = "FILE")]
         open: Option<PathBuf>,
+        /// The encoding of the record's text, such as gbk, big5, shift_jis or cp1251 [default: detected]
+        #[arg(long, value_name = "LABEL", requires = "open")]
+        encoding: Option<Encoding>,
     },
     /// Print deals of a level with their solutions, one JSON object a line
     Deal {
@@ -64,7 +67,10 @@ pub(super) enum Command {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
-    /// Convert a record (SGF, PSQ, RenLib or a pos string) and print it
+    /// Convert a record and print it
+    ///
+    /// It reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK's text, RenjuPortal links, the C5 contest format and pos
+    /// strings. What has to be left out is named on standard error.
     Record {
         file: PathBuf,
         /// The format to print
@@ -73,6 +79,9 @@ pub(super) enum Command {
         /// Only this game of a file with several, counted from 1
         #[arg(long, value_name = "N")]
         game: Option<NonZeroUsize>,
+        /// The encoding of the file's text, such as gbk, big5, shift_jis or cp1251 [default: detected]
+        #[arg(long, value_name = "LABEL")]
+        encoding: Option<Encoding>,
     },
 }
 

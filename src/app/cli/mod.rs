@@ -16,14 +16,17 @@ use lian_gomoku::{Game, Rule, Rules};
 
 use super::{
     gomoku,
-    language::ForcedLanguage,
+    language::{self, ForcedLanguage},
     mods,
     online::{self, Reach},
-    records,
+    records::{self, Place, Source},
     store::Store,
     tiles, window,
 };
-use crate::{audio, content::Content};
+use crate::{
+    audio,
+    content::{AssumedEncoding, Content},
+};
 
 type Fallible = Result<(), Box<dyn Error>>;
 
@@ -65,30 +68,34 @@ fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
     let content =
         Content { layers: [store.as_ref().map(mods::enabled).unwrap_or_default(), extra.layers.clone()].concat() };
     let lang = lang.map(|typed| language_code(&content, &typed));
+    let language = || language::without_window(&content, store.as_ref().ok(), lang.clone());
     let begin: Box<dyn FnOnce(&mut World)> = match command {
         None => Box::new(online::return_to_seat),
         Some(Command::Deal { level, seed, count }) => return tools::print_deals(&content, &level, seed, count),
         Some(Command::Tiles { level, seed }) => {
+            tools::warn(AssumedEncoding::of_file(&level));
             let run = tiles::Run::of(&content, &level, seed)?;
             // As a layer, the file is watched like any mod.
             extra.layers.extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
             Box::new(move |world| tiles::begin(world, run))
         }
         Some(Command::Check { paths }) => return tools::check(&paths),
-        Some(Command::Record { file, to, game }) => return tools::convert(&file, to, game),
-        Some(Command::Gomoku { rule, open: Some(file), .. }) => {
-            let mut games = records::read_file(&file)?;
-            if let Some(rule) = rule {
-                games.iter_mut().for_each(|game| game.set_rule(rule.into()));
-            }
-            Box::new(move |world| records::show_games(world, games, Some(file)))
+        Some(Command::Record { file, to, game, encoding }) => {
+            return tools::convert(&Source { encoding, ..Source::new(&file) }, &language(), to, game);
         }
-        Some(Command::Gomoku { rule, size, open: None }) => {
+        Some(Command::Gomoku { rule, open: Some(file), encoding, .. }) => {
+            let source = Source { path: file, encoding, rule: rule.map(Rule::from) };
+            let collection = source.read(&language())?;
+            tools::warn(source.warnings(&collection));
+            Box::new(move |world| records::show_collection(world, collection, Some(source), Place::default()))
+        }
+        Some(Command::Gomoku { rule, size, open: None, .. }) => {
             let rules = Rules::new(rule.map(Rule::from).unwrap_or_default()).with_size(size);
             Box::new(move |world| gomoku::begin(world, Game::new(rules), None))
         }
     };
     let store = store?;
+    tools::warn(content.assumed_encodings());
     let mut app = window::open()?;
     app.insert_resource(extra).insert_resource(store).insert_resource(ForcedLanguage(lang)).insert_resource(Reach::Lan);
     app.add_plugins((super::plugin, audio::plugin));

@@ -1,6 +1,7 @@
 //! The commands that print, and open no window.
 
 use std::{
+    fmt::Display,
     io::{self, BufWriter, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -9,15 +10,23 @@ use std::{
 use super::Fallible;
 use crate::{
     app::{
-        records::{self, Format},
+        records::{Format, Source},
         tiles,
     },
     audio,
-    content::{self, Content, Problem},
+    content::{self, AssumedEncoding, Content, Problem},
 };
+
+/// Says on standard error what was assumed or left out.
+pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
+    for warning in warnings {
+        _ = writeln!(io::stderr(), "lian: warning: {warning}");
+    }
+}
 
 pub(super) fn print_deals(content: &Content, name: &Path, seed: Option<u64>, count: u64) -> Fallible {
     let level = content.level_or_file(name)?;
+    warn(AssumedEncoding::of_file(name));
     let first = seed.unwrap_or_else(tiles::random_seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..count {
@@ -27,24 +36,33 @@ pub(super) fn print_deals(content: &Content, name: &Path, seed: Option<u64>, cou
     Ok(out.flush()?)
 }
 
-pub(super) fn convert(file: &Path, format: Format, only: Option<NonZeroUsize>) -> Fallible {
-    let games = records::read_file(file)?;
-    let count = games.len();
+pub(super) fn convert(source: &Source, language: &str, format: Format, only: Option<NonZeroUsize>) -> Fallible {
+    let collection = source.read(language)?;
+    warn(source.warnings(&collection));
+    let (games, count) = (&collection.games, collection.games.len());
     let chosen = match only.map(NonZeroUsize::get) {
-        Some(number) => games
-            .get(number - 1..number)
-            .ok_or_else(|| format!("there is no game {number}, since the file has {count}")),
+        Some(number) => match collection.numbers.binary_search(&number) {
+            Ok(index) => Ok(&games[index..=index]),
+            Err(_) if collection.omissions.is_empty() => {
+                Err(format!("there is no game {number}, since the file has {count}"))
+            }
+            Err(_) => Err(format!("game {number} is not among the {count} that can be read")),
+        },
         None if format == Format::Psq && count > 1 => {
             Err(format!("PSQ holds one game, and the file has {count}; choose with --game N"))
         }
         None => Ok(&games[..]),
     };
     let mut out = BufWriter::new(io::stdout().lock());
-    chosen.map_err(|cause| Problem::new(file, cause))?.iter().try_for_each(|record| format.write(record, &mut out))?;
+    chosen
+        .map_err(|cause| Problem::new(&source.path, cause))?
+        .iter()
+        .try_for_each(|record| format.write(record, &mut out))?;
     Ok(out.flush()?)
 }
 
 pub(super) fn check(paths: &[PathBuf]) -> Fallible {
+    warn(Content { layers: paths.to_vec() }.assumed_encodings());
     let problems: Vec<_> = paths.iter().flat_map(|path| content::check(path, audio::problems)).collect();
     problems.iter().try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;
     match problems.len() {

@@ -7,7 +7,7 @@ mod sketch;
 
 use bevy::prelude::*;
 use lian_text::{Name, Version};
-use lian_tiles::{Draft, Level, LevelError};
+use lian_tiles::{Draft, Grid, Level, LevelError};
 pub(super) use panel::view;
 use serde::{Deserialize, Serialize};
 use sketch::Mirror;
@@ -17,7 +17,7 @@ use super::{
     dialog::confirm,
     mods,
     screen::Screen,
-    store::{self, Document},
+    store::{self, Corrections, Document},
     table, tiles, toast,
 };
 use crate::{
@@ -49,6 +49,15 @@ struct Work {
 impl Document for Work {
     const FILE: &str = "editor.ron";
     const VERSION: u32 = VERSION;
+
+    fn correct(&mut self, corrections: &mut Corrections) {
+        for draft in [&mut self.draft, &mut self.saved] {
+            let mut width = draft.layout.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+            corrections.clamp("the layout's width", &mut width, 1..=Grid::MAX_SIDE);
+            corrections.clamp("the layout's height", &mut draft.layout.len(), 1..=Grid::MAX_SIDE);
+            *draft = sketch::squared(draft.clone());
+        }
+    }
 }
 
 impl Work {

@@ -59,7 +59,9 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
             command(world, "undo-move", &["Z", "Ctrl+Z"])
                 .enabled(!current.undo.is_empty())
                 .on(|world| step(world, true)),
-            command(world, "redo", &["Y", "Ctrl+Y"]).enabled(!current.redo.is_empty()).on(|world| step(world, false)),
+            command(world, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"])
+                .enabled(!current.redo.is_empty())
+                .on(|world| step(world, false)),
         ],
         [
             command(world, "details", &["D"]).on(ask(Dialog::Details)),

@@ -100,7 +100,7 @@ fn commands(world: &World, game: &Game) -> View {
         GomokuAction::Undo,
         person.map_or(1, |person| game.actions_to_undo(person).unwrap_or(game.actions().len())),
     ));
-    let redo = command(world, "redo", &["Y", "Ctrl+Y"]).enabled(game.can_redo()).on(move |world| {
+    let redo = command(world, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"]).enabled(game.can_redo()).on(move |world| {
         let game = table::get::<GomokuBoard>(world).map(|board| board.game().clone());
         repeated(GomokuAction::Redo, game.zip(person).map_or(1, |(game, person)| actions_until_turn(game, person)))(
             world,

@@ -16,7 +16,7 @@ use crate::{
         store::Store,
         toast,
     },
-    content::{Problem, archive},
+    content::{AssumedEncoding, Hue, Library, Problem, archive},
     ui::{Type, View, space::*, t, widgets::*},
 };
 
@@ -53,8 +53,24 @@ pub(in crate::app) fn view(world: &World) -> View {
         world,
         "mods",
         760.0,
-        [actions, list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS))].into_iter().chain(pager).chain([footer]),
+        [actions, list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS))]
+            .into_iter()
+            .chain(pager)
+            .chain([assumed_encodings(world).unwrap_or(footer)]),
     )
+}
+
+fn assumed_encodings(world: &World) -> Option<View> {
+    const MOST_SHOWN: usize = 3;
+    let assumed = &world.resource::<Library>().assumed_encodings;
+    let mods = folder(world);
+    let name = |AssumedEncoding { path, encoding }: &AssumedEncoding| {
+        format!("{} ({encoding})", path.strip_prefix(&mods).unwrap_or(path).display())
+    };
+    let names: Vec<_> =
+        assumed.iter().take(MOST_SHOWN).map(name).chain((assumed.len() > MOST_SHOWN).then(|| "…".into())).collect();
+    (!names.is_empty())
+        .then(|| text(Type::Small, t!(world, "mods-encodings", files = names.join(", "))).ink(Hue::Vermilion))
 }
 
 fn mod_row(world: &World, Installed { path, manifest, choice }: &Installed, index: usize, count: usize) -> View {

@@ -3,7 +3,7 @@
 use std::{
     error::Error,
     io::{BufWriter, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -24,7 +24,7 @@ pub(in crate::app) enum Format {
     Pos,
     /// Everything, with variations and comments
     Sgf,
-    /// The main line and the players, for Piskvork
+    /// The main line, for Piskvork
     Psq,
 }
 
@@ -37,20 +37,16 @@ impl Format {
         }
         Ok(())
     }
-
-    fn of(path: &Path) -> Self {
-        match extension(path).as_str() {
-            "psq" => Self::Psq,
-            "pos" | "txt" => Self::Pos,
-            _ => Self::Sgf,
-        }
-    }
 }
 
 /// Asks where to save, and goes by the name's extension for the format.
 pub(super) fn save_as(world: &mut World, record: Arc<Record>) {
     let dialog = rfd::AsyncFileDialog::new().set_file_name("game.sgf");
-    let dialog = dialog.add_filter("SGF", &["sgf"]).add_filter("PSQ", &["psq"]).add_filter("pos", &["txt", "pos"]);
+    let dialog = dialog
+        .add_filter("SGF", &["sgf"])
+        .add_filter("PSQ", &["psq"])
+        .add_filter("h8i9j10", &["txt"])
+        .add_filter("POS", &["pos"]);
     ask_for_path(world, "notice-no-save-dialog", dialog.save_file(), move |world, path| {
         background::run(
             world,
@@ -63,10 +59,26 @@ pub(super) fn save_as(world: &mut World, record: Arc<Record>) {
     });
 }
 
-fn save(record: &Record, path: PathBuf) -> Result<PathBuf, Problem> {
+/// A name with no extension gets SGF's. One that promises a format which Lian cannot write is refused.
+fn save(record: &Record, chosen: PathBuf) -> Result<PathBuf, Problem> {
+    let path = if chosen.extension().is_some() { chosen.clone() } else { chosen.with_extension("sgf") };
     let write = || -> Result<(), Box<dyn Error>> {
+        // The dialog has asked only about the name that was typed.
+        if path != chosen && path.exists() {
+            return Err("this file exists already; choose it by its whole name to replace it".into());
+        }
         let mut file = BufWriter::new(AtomicWriteFile::open(&path)?);
-        Format::of(&path).write(record, &mut file)?;
+        match extension(&path).as_str() {
+            "sgf" => Format::Sgf.write(record, &mut file)?,
+            "psq" => Format::Psq.write(record, &mut file)?,
+            "txt" => Format::Pos.write(record, &mut file)?,
+            "pos" => file.write_all(&record.to_binary_pos()?)?,
+            other => {
+                return Err(
+                    format!("Lian does not write .{other} files; end the name in .sgf, .psq, .pos or .txt").into()
+                );
+            }
+        }
         Ok(file.into_inner()?.commit()?)
     };
     write().map_err(|error| Problem::new(&path, error)).map(|()| path.clone())
@@ -96,9 +108,21 @@ mod tests {
             (outcome.is_ok(), fs::read_to_string(folder.path().join(name)).unwrap())
         };
         assert_eq!(saved("h8i9", "game.txt"), (true, "h8i9\n".into()));
-        assert!(saved("h8i9", "game").1.contains(";B[hh];W[ig]"));
+        assert!(saved("h8i9", "game.sgf").1.contains(";B[hh];W[ig]"));
+        assert_eq!(saved("h8i9", "game.pos"), (true, "\x02pb".into()));
         let (_, psq) = saved("h8i9", "game.PSQ");
         assert!(psq.contains("9,7,0"));
         assert_eq!(saved("h8--i9", "game.PSQ"), (false, psq));
+    }
+
+    #[test]
+    fn a_name_never_promises_another_format_than_the_file_has() {
+        let folder = tempfile::tempdir().unwrap();
+        let record = &lian_gomoku::record::read(b"h8i9").unwrap()[0];
+        let saved = |name: &str| save(record, folder.path().join(name)).map_err(|problem| problem.to_string());
+        assert!(saved("game.lib").unwrap_err().contains("does not write .lib files"));
+        assert_eq!(saved("game"), Ok(folder.path().join("game.sgf")));
+        assert!(saved("game").unwrap_err().contains("exists already"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }

@@ -1,13 +1,11 @@
 //! The history: a folder with an SGF file for each game.
 
-use std::{
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use jiff::Zoned;
 use lian_gomoku::{Game, Player, record::Record};
+use siphasher::sip::SipHasher13;
 
 use crate::{
     app::{
@@ -47,13 +45,19 @@ pub(super) fn record_of(world: &World, game: &Game, names: Option<[String; 2]>) 
 /// The name depends on the actions. So redoing the last move finds the same file, with any comments that it has by
 /// then, while another ending gets a file of its own.
 pub(in crate::app) fn archive(world: &World, game: &Game, names: Option<[String; 2]>, started: &str) -> PathBuf {
-    let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(Record::of_game(game).to_sgf()) as u32;
     let started: String = started.chars().filter(|c| c.is_ascii_digit() || *c == '-').collect();
-    let path = folder(world).join(format!("{started}-{fingerprint:08x}.sgf"));
+    let path = folder(world).join(format!("{started}-{:08x}.sgf", fingerprint(game)));
     if !path.exists() {
         store::write(world, path.clone(), record_of(world, game, names).to_sgf());
     }
     path
+}
+
+/// Stored files are named by this, so it never changes: SipHash-1-3 with a zero key, of the SGF as version 0.1.0
+/// heads it, and then the byte 0xFF.
+fn fingerprint(game: &Game) -> u32 {
+    let sgf = Record::of_game(game).to_sgf().replacen(concat!("Lian:", env!("CARGO_PKG_VERSION")), "Lian:0.1.0", 1);
+    SipHasher13::new().hash(&[sgf.as_bytes(), &[0xFF]].concat()) as u32
 }
 
 /// Files a record that was made elsewhere.

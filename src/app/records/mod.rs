@@ -2,12 +2,15 @@
 
 mod arrange;
 mod board;
+mod encoding;
 mod export;
 mod history;
 mod list;
+mod omissions;
 mod open;
 mod play_on;
 mod replay;
+mod source;
 mod study;
 mod tabs;
 
@@ -16,8 +19,9 @@ use bevy::prelude::*;
 pub(super) use export::{Format, copy_button};
 pub(super) use history::{archive, keep, timestamp};
 pub(super) use list::{browse_history, view as list_view};
-pub(super) use open::{hotkeys, open_path, progress_view, read_file, show_games};
+pub(super) use open::{Place, dialog_view, hotkeys, open_path, show_collection};
 pub(super) use replay::view as replay_view;
+pub(super) use source::Source;
 pub(super) use study::review;
 
 pub(super) fn plugin(app: &mut App) {

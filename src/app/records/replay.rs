@@ -7,7 +7,9 @@ use lian_gomoku::{Color, record::NodeId};
 use super::{
     arrange,
     board::letter,
-    export, open, play_on,
+    encoding, export,
+    open::{self, Place},
+    play_on,
     study::{self, Question, Study},
     tabs,
 };
@@ -42,7 +44,11 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .keys(&["E"]);
     let heading = column(0.0)
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
-        .child(text(Type::Small, words::record_rules(world, &study.record)).unbroken().clipped());
+        .child(text(Type::Small, words::record_rules(world, &study.record)).unbroken().clipped())
+        .child(
+            encoding::button(world, study.source.as_ref(), Place { game: study.number, at: study.at })
+                .map(|button| button.with(|node| node.margin.top = px(XS))),
+        );
     let panel = [
         heading,
         move_list(world, study),
@@ -164,7 +170,7 @@ fn commands(world: &World, study: &Study) -> View {
     let copy = export::copy_button(world, |world| {
         world.get_resource::<Study>().map(|study| study.record.excerpt([study.played()]))
     });
-    let save = command(world, "save-as", &["S", "Ctrl+S"])
+    let save = command(world, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"])
         .on(|world| export::save_as(world, world.resource::<Study>().record.clone()));
     let set_up =
         command(world, "arrange-short", &["U"]).on(|world| arrange::begin(world, world.resource::<Study>().position()));

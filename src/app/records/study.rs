@@ -9,7 +9,9 @@ use lian_gomoku::{
 };
 
 use super::{
-    history, list, open,
+    history, list,
+    open::{self, Place},
+    source::Source,
     tabs::{self, Tab},
 };
 use crate::{
@@ -31,6 +33,9 @@ pub(super) struct Study {
     pub(super) at: usize,
     /// Its file in the history, once it has one.
     path: Option<PathBuf>,
+    /// The file that it was read from, and its number there.
+    pub(super) source: Option<Source>,
+    pub(super) number: Option<usize>,
     changed_lines: Vec<Vec<NodeId>>,
     /// The screen that it was opened from.
     origin: Screen,
@@ -60,6 +65,8 @@ pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
             line,
             at: 0,
             path,
+            source: None,
+            number: None,
             changed_lines: Vec::new(),
             origin,
             serial: rand::random(),
@@ -67,6 +74,13 @@ pub(super) fn begin(world: &mut World, record: Record, path: Option<PathBuf>) {
             tab: Tab::Comment,
         },
     );
+}
+
+/// Says where the record that has just been begun is from, and goes to `place` in it.
+pub(super) fn set_source(world: &mut World, source: Option<Source>, place: Place) {
+    let mut study = world.resource_mut::<Study>();
+    (study.source, study.number) = (source, place.game);
+    study.go_to(place.at);
 }
 
 pub(super) fn show(world: &mut World, study: Study) {
@@ -80,7 +94,7 @@ pub(super) fn show(world: &mut World, study: Study) {
 /// Shows the end of the game that has been played here, which is in the history at `path` if that can be written.
 pub(in crate::app) fn review(world: &mut World, game: &Game, names: Option<[String; 2]>, path: Option<PathBuf>) {
     store::flush(world);
-    match path.as_deref().map(open::read_file).and_then(|games| games.ok()?.pop()) {
+    match path.as_deref().and_then(|path| open::read_own(world, path)) {
         Some(stored) => begin(world, stored, path),
         None => begin(world, history::record_of(world, game, names), None),
     }

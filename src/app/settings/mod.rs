@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     mods::ModChoice,
     opponent::{Mind, Opener},
-    store::{self, Document, Merge},
+    store::{self, Corrections, Document, Merge},
 };
 
 const VERSION: u32 = 2;
@@ -68,6 +68,14 @@ impl Document for Settings {
     const VERSION: u32 = VERSION;
     const MERGE: Option<Merge<Self>> =
         Some(|before, ours, theirs| changed_fields(before, &ours, &theirs).unwrap_or(ours));
+
+    fn correct(&mut self, corrections: &mut Corrections) {
+        if let Some(percent) = &mut self.interface_percent {
+            corrections.clamp("interface_percent", percent, 50..=250);
+        }
+        corrections.clamp("music.percent", &mut self.music.percent, 0..=100);
+        corrections.clamp("effects.percent", &mut self.effects.percent, 0..=100);
+    }
 }
 
 /// `theirs`, with each field that differs between `before` and `ours` taken from `ours`.
@@ -108,7 +116,7 @@ impl Default for Settings {
 
 impl Channel {
     fn level(self) -> f32 {
-        f32::from(self.percent.min(100)) / 100.0
+        f32::from(self.percent) / 100.0
     }
 
     /// From 0, when it is off, to 1.

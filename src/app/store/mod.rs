@@ -1,5 +1,6 @@
 //! The player's files: versioned RON, loaded at the start and written whenever it changes.
 
+mod ranges;
 mod sharing;
 mod writer;
 
@@ -13,6 +14,7 @@ use std::{
 
 use bevy::prelude::*;
 use lian_text::RonError;
+pub(super) use ranges::Corrections;
 use serde::{Serialize, de::DeserializeOwned};
 pub(super) use sharing::Merge;
 use sharing::Slot;
@@ -45,6 +47,16 @@ pub(super) trait Document: Resource + Clone + Default + Serialize + DeserializeO
     const VERSION: u32;
     /// For a document that all running copies of the game share. Without it, each copy has a file of its own.
     const MERGE: Option<Merge<Self>> = None;
+
+    /// Brings each number whose type allows more than the game does into its range.
+    fn correct(&mut self, _: &mut Corrections) {}
+}
+
+/// The one way from a file's bytes to a document.
+fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
+    let (mut document, mut corrections) = (lian_text::from_ron::<D>(bytes, D::VERSION)?, Corrections::default());
+    document.correct(&mut corrections);
+    Ok((document, corrections))
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -94,27 +106,33 @@ impl Store {
     pub(super) fn peek<D: Document>(&self) -> D {
         fs::read(self.path::<D>())
             .ok()
-            .and_then(|bytes| lian_text::from_ron(&bytes, D::VERSION).ok())
+            .and_then(|bytes| parse(&bytes).ok())
+            .map(|(document, _)| document)
             .unwrap_or_default()
     }
 
-    /// The document, or else the notice to give and its detail.
-    fn load<D: Document>(&mut self) -> Result<D, (&'static str, Problem)> {
+    /// The document, or else the default, with any notice to give and its detail.
+    fn load<D: Document>(&mut self) -> (D, Option<(&'static str, Problem)>) {
         let path = self.path::<D>();
-        let (notice, problem) = match fs::read(&path).map(|bytes| lian_text::from_ron(&bytes, D::VERSION)) {
-            Ok(Ok(document)) => return Ok(document),
+        let (notice, problem) = match fs::read(&path).map(|bytes| parse(&bytes)) {
+            Ok(Ok((document, Corrections(made)))) => {
+                return (
+                    document,
+                    (!made.is_empty()).then(|| ("notice-corrected", Problem::new(&path, made.join("; ")))),
+                );
+            }
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
-                return Ok(D::default());
+                return (D::default(), None);
             }
             Err(error) => ("notice-unreadable", Problem::new(&path, error)),
             Ok(Err(newer @ RonError::Newer(_))) => ("notice-newer", Problem::new(&path, newer)),
             Ok(Err(damage)) => match set_aside(&path) {
-                Ok(new_path) => return Err(("notice-damaged", Problem::new(new_path, damage))),
+                Ok(new_path) => return (D::default(), Some(("notice-damaged", Problem::new(new_path, damage)))),
                 Err(_) => ("notice-unreadable", Problem::new(&path, damage)),
             },
         };
         self.untouchable.insert(D::FILE);
-        Err((notice, problem))
+        (D::default(), Some((notice, problem)))
     }
 }
 
@@ -127,12 +145,12 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// A plugin that loads `D` now, and saves it after every frame that changes it.
 pub(super) fn keep<D: Document>(app: &mut App) {
-    let document = app.world_mut().resource_mut::<Store>().load::<D>().unwrap_or_else(|(notice, problem)| {
+    let (document, notice) = app.world_mut().resource_mut::<Store>().load::<D>();
+    let written = Arc::new(Mutex::new(lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default()));
+    if let Some((notice, problem)) = notice {
         warn!("{problem}");
         app.world_mut().resource_mut::<Dialogs>().notify(notice, problem);
-        D::default()
-    });
-    let written = Arc::new(Mutex::new(lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default()));
+    }
     let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
         if !store.untouchable.contains(D::FILE) {
             let (document, written) = (D::clone(&document), written.clone());

@@ -64,7 +64,7 @@ pub(super) fn revise<D: Document>(
 ) -> io::Result<()> {
     let lock = path.parent().and_then(|folder| lock_file(folder, "writing").ok());
     let _lock = lock.filter(|file| file.lock().is_ok()).map(Lock);
-    let read = |bytes: &[u8]| lian_text::from_ron::<D>(bytes, D::VERSION).map_err(io::Error::other);
+    let read = |bytes: &[u8]| super::parse::<D>(bytes).map(|(document, _)| document).map_err(io::Error::other);
     match fs::read(path) {
         Ok(theirs) if theirs != written.as_bytes() => {
             let merged = merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?);

@@ -184,3 +184,18 @@ fn an_equivalent_offer_is_refused_with_the_reason() {
     lian.click("h10 g7 i7");
     lian.expect("与 G7 对称");
 }
+
+#[test]
+fn ctrl_shift_z_redoes() {
+    use bevy::{input::keyboard::Key, prelude::KeyCode};
+
+    let mut lian = Lian::new();
+    lian.press("New 15");
+    lian.click("h8 i9");
+    lian.key(KeyCode::ControlLeft, Key::Control);
+    lian.key(KeyCode::KeyZ, Key::Character("z".into()));
+    assert_eq!(lian.gomoku().moves().len(), 1);
+    lian.key(KeyCode::ShiftLeft, Key::Shift);
+    lian.key(KeyCode::KeyZ, Key::Character("Z".into()));
+    assert_eq!(lian.gomoku().moves().len(), 2);
+}

@@ -236,3 +236,33 @@ fn the_window_outlives_its_monitor() {
     lian.world().despawn(monitor);
     assert!(lian.world().get_entity(window).is_ok());
 }
+
+#[test]
+fn a_new_monitor_shrinks_only_a_window_that_does_not_fit() {
+    use bevy::window::{Monitor, PrimaryWindow};
+
+    let mut lian = Lian::new();
+    let window = lian.world().spawn((Window::default(), PrimaryWindow)).id();
+    let plug_in = |lian: &mut Lian, left, physical_width, physical_height| {
+        let (name, refresh_rate_millihertz, video_modes, physical_position) =
+            (None, None, Vec::new(), IVec2::new(left, 0));
+        let monitor = Monitor {
+            name,
+            physical_width,
+            physical_height,
+            physical_position,
+            refresh_rate_millihertz,
+            scale_factor: 1.0,
+            video_modes,
+        };
+        let monitor = lian.world().spawn(monitor).id();
+        lian.settle();
+        (monitor, lian.world().get::<Window>(window).unwrap().size())
+    };
+    let (first, _) = plug_in(&mut lian, 0, 1920, 1080);
+    lian.world().get_mut::<Window>(window).unwrap().resolution.set(1900.0, 1040.0);
+    let (second, size) = plug_in(&mut lian, 1920, 1280, 720);
+    assert_eq!(size, Vec2::new(1900.0, 1040.0));
+    [first, second].into_iter().for_each(|monitor| _ = lian.world().despawn(monitor));
+    assert_eq!(plug_in(&mut lian, 0, 1280, 720).1, Vec2::new(1126.0, 633.0));
+}

@@ -140,7 +140,8 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
 
     use lian_gomoku::Clock;
 
-    let script = "#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE*) . ./reaction;; esac; done\n";
+    let script =
+        "#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE* | TURN*) . ./reaction;; esac; done\n";
     let mut lian = Lian::with_files("en", &[("pbrain-mock", script), ("reaction", "echo 0,0")]);
     let folder = lian.folder.path().to_owned();
     fs::set_permissions(folder.join("pbrain-mock"), fs::Permissions::from_mode(0o755)).unwrap();

@@ -17,7 +17,7 @@ use super::{Lian, gomoku::BLACK_WINS};
 use crate::gomoku::Diagram;
 
 impl Lian {
-    fn drop_file(&mut self, text: &str) {
+    fn drop_file(&mut self, text: impl AsRef<[u8]>) {
         let path_buf = self.folder.path().join("dropped.bin");
         fs::write(&path_buf, text).unwrap();
         self.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
@@ -183,4 +183,35 @@ fn a_file_of_another_format_in_the_history_is_not_overwritten_by_a_change() {
     lian.settle();
     lian.click("a1");
     assert_eq!((lian.file("data/history/mine.txt").as_str(), lian.history().len()), ("h8i9", 2));
+}
+
+#[test]
+fn an_assumed_encoding_is_shown_and_another_keeps_the_place() {
+    let mut lian = Lian::new();
+    lian.drop_file(b"(;B[aa])(;B[hh];W[hh])(;CA[cp1251]PB[\xC0\xEE\xCB\xC4];B[hh];W[ig])");
+    lian.expect("Game 2, at line 1, column 19: h8 is already taken");
+    lian.press("OK");
+    lian.expect("Text: windows-1251");
+    ["3|АоЛД", "End", "Text: windows-1251", "Simplified Chinese"].into_iter().for_each(|label| lian.press(label));
+    lian.expect("李四");
+    lian.expect("Text: GBK");
+    assert_eq!(lian.shown(), "h8i9");
+}
+
+#[test]
+fn a_file_in_the_history_that_opens_only_in_part_is_never_written_over() {
+    let (name, sgf) = ("data/history/old.sgf", "(;B[hh](;W[ig])(;W[hh]C[mine]))");
+    let mut lian = Lian::with_files("en", &[(name, sgf)]);
+    ["Game records", "1|", "OK"].into_iter().for_each(|label| lian.press(label));
+    lian.type_in("A note");
+    assert_eq!((lian.file(name).as_str(), lian.history().len()), (sgf, 2));
+}
+
+#[test]
+fn a_game_gets_the_file_name_that_the_first_release_gave_it() {
+    let mut lian = Lian::new();
+    lian.start_gomoku(Rules::new(Rule::Renju));
+    lian.click(BLACK_WINS);
+    let file = fs::read_dir(lian.folder.path().join("data/history")).unwrap().next().unwrap().unwrap();
+    assert_eq!(file.file_name().to_string_lossy().rsplit('-').next(), Some("b5789bc4.sgf"));
 }

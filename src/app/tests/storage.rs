@@ -152,3 +152,47 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     lian.press("Continue: Freestyle, move 3");
     lian.expect("Phoenix");
 }
+
+#[test]
+fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
+    let mut lian = Lian::with_files("en", &[(FILES[0], "(version: 2, interface_percent: 0, reduced_motion: true)")]);
+    lian.expect("interface_percent is 0, and must be from 50 to 250");
+    assert_eq!(lian.world().resource::<crate::ui::LargestScale>().0, Some(0.5));
+    assert!(lian.world().resource::<ReducedMotion>().0);
+}
+
+/// `text` with each named number in turn at the ends of every type that it might have.
+fn with_extreme_numbers(text: &str) -> Vec<String> {
+    let extremes = [0, u8::MAX.into(), u16::MAX.into(), u32::MAX.into(), u64::MAX];
+    let numbers = text.match_indices(": ").map(|(at, _)| text.split_at(at + 2)).filter_map(|(before, number)| {
+        let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
+        (after.len() < number.len() && !before.ends_with("version: ")).then_some((before, after))
+    });
+    numbers.flat_map(|(before, after)| extremes.map(|extreme| format!("{before}{extreme}{after}"))).collect()
+}
+
+#[test]
+fn no_stored_number_stops_the_game() {
+    for (file, text, way) in [
+        (FILES[0], include_str!("../../../tests/data/version-2/settings.ron"), "Settings"),
+        (FILES[1], include_str!("../../../tests/data/version-1/scores.ron"), "Leaderboard"),
+        (FILES[2], include_str!("../../../tests/data/version-1/tiles.ron"), "Continue"),
+        (FILES[3], include_str!("../../../tests/data/version-2/gomoku.ron"), "Continue"),
+        (FILES[4], include_str!("../../../tests/data/version-1/progress.ron"), "Campaign"),
+        (FILES[5], include_str!("../../../tests/data/version-1/editor.ron"), "Level editor"),
+        (FILES[7], include_str!("../../../tests/data/version-1/puzzles.ron"), "Puzzles"),
+    ] {
+        for text in with_extreme_numbers(text) {
+            let mut lian = Lian::with_files("en", &[(file, &text)]);
+            if lian.words().contains("|OK") {
+                lian.expect(".ron");
+                lian.press("OK");
+            }
+            // A file that was set aside leaves nothing to continue.
+            if way != "Continue" || lian.words().contains(way) {
+                lian.press(way);
+                lian.wait(1);
+            }
+        }
+    }
+}

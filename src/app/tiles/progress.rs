@@ -9,7 +9,7 @@ use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
 use super::{Run, run::Mode};
-use crate::app::store::{self, Document, Merge};
+use crate::app::store::{self, Corrections, Document, Merge};
 
 const VERSION: u32 = 1;
 
@@ -40,6 +40,12 @@ impl Document for Progress {
         days: best_of(ours.days, theirs.days),
         ..ours
     });
+
+    fn correct(&mut self, corrections: &mut Corrections) {
+        for best in self.levels.values_mut().chain(self.days.values_mut()) {
+            corrections.clamp("stars", &mut best.stars, 1..=3);
+        }
+    }
 }
 
 impl Best {

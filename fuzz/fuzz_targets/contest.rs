@@ -1,0 +1,5 @@
+//! The contest format.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lian_fuzz::record(b"{[C5]", bytes));

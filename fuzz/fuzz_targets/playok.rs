@@ -1,0 +1,5 @@
+//! PlayOK's text.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lian_fuzz::record(b"[Black \"Ann\"]\n", bytes));

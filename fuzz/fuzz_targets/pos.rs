@@ -1,0 +1,5 @@
+//! Pos strings, lists and links.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lian_fuzz::record(b"1. ", bytes));

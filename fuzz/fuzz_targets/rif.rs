@@ -1,0 +1,5 @@
+//! renju.net's database.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| lian_fuzz::record(b"<database>", bytes));

@@ -1,0 +1,42 @@
+//! What the fuzz targets share.
+//!
+//! The readers of sounds and pictures are private to the game, so their files are compiled here too, without Bevy.
+
+extern crate self as bevy_kira_audio;
+
+pub mod audio;
+pub mod content;
+
+use lian_gomoku::record::{self, NodeId, Options};
+
+/// What the synthesiser takes from `bevy_kira_audio`.
+mod prelude {
+    pub use kira::{Frame, sound::static_sound::StaticSoundData};
+}
+
+/// What the check of pictures takes from the game.
+mod svg {
+    use resvg::usvg::{Error, Options, Resolvers, Tree};
+
+    pub fn parse(text: &str) -> Result<Tree, Error> {
+        let mut resolvers = Resolvers::default();
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        Tree::from_str(text, &Options::default(), &resolvers)
+    }
+}
+
+/// Reads `bytes` as they are and after `start`, which leads to one format's reader. What opens must survive as SGF.
+pub fn record(start: &[u8], bytes: &[u8]) {
+    for file in [bytes, &[start, bytes].concat()] {
+        let Ok(collection) = record::open(file, &Options::default()) else { continue };
+        assert_eq!(collection.games.len(), collection.numbers.len());
+        for game in collection.games.iter().take(4) {
+            let line: Vec<_> = game.continuation(NodeId::ROOT).collect();
+            _ = (game.game(&line), game.to_psq(), game.to_binary_pos());
+            let sgf = game.to_sgf();
+            let again = record::read(sgf.as_bytes()).unwrap_or_else(|error| panic!("{error}: {sgf:?}"));
+            assert_eq!(again.len(), 1, "{sgf:?}");
+            assert_eq!((again[0].to_pos(), again[0].verdict()), (game.to_pos(), game.verdict()), "{sgf:?}");
+        }
+    }
+}

@@ -71,7 +71,7 @@ impl Document for Settings {
 
     fn correct(&mut self, corrections: &mut Corrections) {
         if let Some(percent) = &mut self.interface_percent {
-            corrections.clamp("interface_percent", percent, 50..=250);
+            corrections.clamp("interface_percent", percent, 75..=200);
         }
         corrections.clamp("music.percent", &mut self.music.percent, 0..=100);
         corrections.clamp("effects.percent", &mut self.effects.percent, 0..=100);

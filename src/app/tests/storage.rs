@@ -156,8 +156,8 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
 #[test]
 fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
     let mut lian = Lian::with_files("en", &[(FILES[0], "(version: 2, interface_percent: 0, reduced_motion: true)")]);
-    lian.expect("interface_percent is 0, and must be from 50 to 250");
-    assert_eq!(lian.world().resource::<crate::ui::LargestScale>().0, Some(0.5));
+    lian.expect("interface_percent is 0, and must be from 75 to 200");
+    assert_eq!(lian.world().resource::<crate::ui::LargestScale>().0, Some(0.75));
     assert!(lian.world().resource::<ReducedMotion>().0);
 }
 

@@ -35,6 +35,7 @@ style! {
     flex_basis: Val,
     row_gap: Val,
     column_gap: Val,
+    margin: UiRect,
     padding: UiRect,
     border: UiRect,
     border_radius: BorderRadius,

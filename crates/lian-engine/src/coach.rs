@@ -3,8 +3,10 @@
 use lian_gomoku::{Color, Point, Position, Rule};
 
 use crate::{
-    Engine, Limits, Query, Score, Variation,
+    Engine, Limits, Proof, Query, Score, Variation,
     board::{Board, Threats},
+    score::WIN,
+    win_by_fours,
 };
 
 /// What the opponent would make with one more stone.
@@ -79,7 +81,13 @@ impl Engine {
             return Assessment { for_black: for_black(color, Score::WON), best: None, flaw: None };
         }
         let query = Query::new(position.clone(), rule);
-        let analysis = self.search(&query, limits);
+        let mut analysis = self.search(&query, limits);
+        // The solver has had only a share of that search, and is soon done in most positions.
+        if analysis.score().wins_in().is_none()
+            && let Proof::Win(moves) = win_by_fours(position, rule, limits)
+        {
+            analysis.variations = vec![Variation { score: Score(WIN - moves.len() as i32), moves }];
+        }
         let (mut score, mut flaw) = (analysis.score(), None);
         if let Some(played) = played.filter(|&played| analysis.best().is_some_and(|best| best != played)) {
             // Only a foul has no variation.

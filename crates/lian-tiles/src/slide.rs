@@ -81,9 +81,13 @@ impl Grid {
     }
 
     /// Removes a pair and lets the rest slide. `moved` hears of each tile's move along a row or a column.
-    pub(crate) fn remove(&mut self, (a, b): Pair, shift: Shift, mut moved: impl FnMut(Slide)) {
+    pub(crate) fn remove(&mut self, (a, b): Pair, shift: Shift, moved: impl FnMut(Slide)) {
         self.set(a, Cell::Empty);
         self.set(b, Cell::Empty);
+        self.slide(shift, moved);
+    }
+
+    pub(crate) fn slide(&mut self, shift: Shift, mut moved: impl FnMut(Slide)) {
         for &(lines, pull) in shift.passes() {
             let (count, length) = match lines {
                 Lines::Rows => (self.height(), self.width()),

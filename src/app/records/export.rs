@@ -61,7 +61,12 @@ pub(super) fn save_as(world: &mut World, record: Arc<Record>) {
 
 /// A name with no extension gets SGF's. One that promises a format which Lian cannot write is refused.
 fn save(record: &Record, chosen: PathBuf) -> Result<PathBuf, Problem> {
-    let path = if chosen.extension().is_some() { chosen.clone() } else { chosen.with_extension("sgf") };
+    // What follows the dot of `Ann vs. Bo` or `2026.12.26` is no extension.
+    let ending = extension(&chosen);
+    let has_extension = ending.starts_with(|c: char| c.is_ascii_alphabetic())
+        && ending.len() <= 6
+        && ending.chars().all(|c| c.is_ascii_alphanumeric());
+    let path = if has_extension { chosen.clone() } else { chosen.with_added_extension("sgf") };
     let write = || -> Result<(), Box<dyn Error>> {
         // The dialog has asked only about the name that was typed.
         if path != chosen && path.exists() {
@@ -124,5 +129,8 @@ mod tests {
         assert_eq!(saved("game"), Ok(folder.path().join("game.sgf")));
         assert!(saved("game").unwrap_err().contains("exists already"));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        for name in ["Ann vs. Bo", "2026.12.26"] {
+            assert_eq!(saved(name), Ok(folder.path().join(format!("{name}.sgf"))));
+        }
     }
 }

@@ -43,10 +43,7 @@ pub(in crate::app) fn show_collection(
     source: Option<Source>,
     place: Place,
 ) {
-    // Opening a file again only changes its words.
-    if place.game.is_none() {
-        omissions::tell(world, &collection);
-    }
+    omissions::tell(world, &collection);
     let source = source.map(|source| Source { encoding: collection.encoding, ..source });
     if collection.games.len() > 1 {
         list::browse_games(world, collection, source, place);
@@ -56,7 +53,7 @@ pub(in crate::app) fn show_collection(
         let path = source.as_ref().map(|source| source.path.clone());
         let own = path.filter(|path| is_whole && path.parent() == Some(&history::folder(world)));
         study::begin(world, record, own);
-        study::set_source(world, source, Place { game: Some(1), ..place });
+        study::set_source(world, source, Place { game: collection.numbers.first().copied(), ..place });
     }
 }
 

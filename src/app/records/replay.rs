@@ -46,8 +46,12 @@ pub(in crate::app) fn view(world: &World) -> Option<View> {
         .child(title.on(ask(Some(Question::Names))).padding(0.0))
         .child(text(Type::Small, words::record_rules(world, &study.record)).unbroken().clipped())
         .child(
-            encoding::button(world, study.source.as_ref(), Place { game: study.number, at: study.at })
-                .map(|button| button.with(|node| node.margin.top = px(XS))),
+            encoding::button(
+                world,
+                study.source.as_ref(),
+                Place { game: study.number, at: study.at.min(study.main_line_shared()) },
+            )
+            .map(|button| button.with(|node| node.margin.top = px(XS))),
         );
     let panel = [
         heading,

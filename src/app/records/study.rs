@@ -123,6 +123,11 @@ pub(super) fn edit(world: &mut World, change: impl FnOnce(&mut Study)) {
 }
 
 impl Study {
+    /// How many nodes of the line being followed are also the main line's.
+    pub(super) fn main_line_shared(&self) -> usize {
+        self.record.continuation(NodeId::ROOT).zip(&self.line).take_while(|(main, own)| main == *own).count()
+    }
+
     pub(super) fn played(&self) -> &[NodeId] {
         &self.line[..self.at]
     }

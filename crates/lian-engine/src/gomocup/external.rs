@@ -52,6 +52,8 @@ pub struct External {
     rules: Option<Rules>,
     /// The stones on its board, in the order that it was told them, with its own last.
     stones: Vec<Stone>,
+    /// Until it has refused or ignored `RESTART`.
+    may_restart: bool,
     grace: Duration,
 }
 
@@ -65,7 +67,7 @@ impl External {
     pub fn launch(program: &Path) -> Result<Self, ExternalError> {
         let program = path::absolute(program).map_err(ExternalError::Launch)?;
         let process = Process::launch(&program).map_err(ExternalError::Launch)?;
-        Ok(Self { program, process, rules: None, stones: Vec::new(), grace: GRACE })
+        Ok(Self { program, process, rules: None, stones: Vec::new(), may_restart: true, grace: GRACE })
     }
 
     /// Sets how long it may overrun its time before it counts as hung. The default is 10 seconds.
@@ -124,14 +126,15 @@ impl External {
     fn begin_afresh(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
         if let Some(earlier) = self.rules.take() {
             let is_alike = (earlier.rule, earlier.size) == (rules.rule, rules.size);
-            match is_alike.then(|| self.command("RESTART", stop)) {
+            match (is_alike && self.may_restart).then(|| self.command("RESTART", stop)) {
                 Some(Ok(())) => {
                     self.rules = Some(rules);
                     return Ok(());
                 }
                 Some(Err(ExternalError::Stopped)) => return Err(ExternalError::Stopped),
-                Some(Err(_)) | None => {
-                    _ = self.process.send("END");
+                outcome => {
+                    self.may_restart &= outcome.is_none();
+                    self.process.end();
                     self.process = Process::launch(&self.program).map_err(ExternalError::Launch)?;
                 }
             }

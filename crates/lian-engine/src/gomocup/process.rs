@@ -15,6 +15,9 @@ use crate::Stop;
 /// How often a wait looks at its stop signal.
 const POLL: Duration = Duration::from_millis(10);
 
+/// How long a brain has after `END` to save its files.
+const ENDING_TIME: Duration = Duration::from_secs(1);
+
 /// Dropping it ends the program.
 #[derive(Debug)]
 pub(super) struct Process {
@@ -44,6 +47,12 @@ impl Process {
     pub(super) fn send(&mut self, text: &str) -> Result<(), ExternalError> {
         let input = self.child.stdin.as_mut().ok_or(ExternalError::Ended)?;
         input.write_all(format!("{text}\n").replace('\n', "\r\n").as_bytes()).map_err(|_| ExternalError::Ended)
+    }
+
+    /// Asks the program to end, and gives it a moment for that.
+    pub(super) fn end(&mut self) {
+        _ = self.send("END");
+        _ = self.await_reply(ENDING_TIME, &Stop::default(), |_| None::<()>);
     }
 
     /// The first line that is an `answer`. Brains also write much else.

@@ -96,23 +96,22 @@ fn commands_to_a_strict_brain(on_restart: &str) -> String {
     assert!(game.undo() && game.undo());
     [place("i9"), place("j10"), Some(Action::Pass)].into_iter().for_each(|action| answer(&mut game, action));
     answer(&mut Game::new(Rules::default().with_size(Size::MAX)), None);
-    // It may or may not get to read `END`.
-    fs::read_to_string(folder.path().join("log")).unwrap().replace("END\n", "").trim().replace('\n', ", ")
+    fs::read_to_string(folder.path().join("log")).unwrap().trim().replace('\n', ", ")
 }
 
 #[test]
 fn a_game_runs_on_by_turn_and_another_board_follows_a_restart() {
     assert_eq!(
         commands_to_a_strict_brain("OK"),
-        "launch, START 15, BEGIN, TURN 7,7, RESTART, BOARD, DONE, TURN 9,5, RESTART, BOARD, DONE, launch, START 20, BEGIN"
+        "launch, START 15, BEGIN, TURN 7,7, RESTART, BOARD, DONE, TURN 9,5, RESTART, BOARD, DONE, END, launch, START 20, BEGIN"
     );
 }
 
 #[test]
 fn a_brain_that_cannot_restart_is_launched_again() {
-    let again = "RESTART, launch, START 15, BOARD, DONE";
+    let again = "END, launch, START 15, BOARD, DONE";
     assert_eq!(
         commands_to_a_strict_brain("UNKNOWN"),
-        format!("launch, START 15, BEGIN, TURN 7,7, {again}, TURN 9,5, {again}, launch, START 20, BEGIN")
+        format!("launch, START 15, BEGIN, TURN 7,7, RESTART, {again}, TURN 9,5, {again}, END, launch, START 20, BEGIN")
     );
 }

@@ -19,6 +19,8 @@ use super::descriptors::WRITERS;
 use crate::{Entry, MemberId, Room};
 
 const VERSION: u32 = 1;
+const GAMES: &str = "games";
+const ROOMS: &str = "rooms";
 
 /// A room with its secrets.
 #[derive(Clone, Serialize, Deserialize)]
@@ -51,7 +53,6 @@ pub(super) struct Folder {
 }
 
 /// Something to do to a file, which can be done on another thread.
-#[derive(Clone)]
 pub(super) enum Change {
     Replace(PathBuf, String),
     Append(PathBuf, String),
@@ -61,12 +62,8 @@ pub(super) enum Change {
 impl Folder {
     pub(super) fn open(root: PathBuf) -> io::Result<Self> {
         let open = || {
-            fs::create_dir_all(root.join("games"))?;
-            // The journals hold the seats' tokens.
-            let mut rooms = fs::DirBuilder::new();
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut rooms, 0o700);
-            rooms.recursive(true).create(root.join("rooms"))?;
+            fs::create_dir_all(&root)?;
+            [GAMES, ROOMS].into_iter().try_for_each(|name| create_folder(&root.join(name)))?;
             let lock = File::create(root.join("lock"))?;
             lock.try_lock().map_err(|_| io::Error::other("another server is using it"))?;
             Ok(lock)
@@ -78,7 +75,7 @@ impl Folder {
 
     /// The saved rooms. A journal that cannot be read is set aside, and one from a later release is left alone.
     pub(super) fn rooms(&self) -> Vec<Saved> {
-        let paths = fs::read_dir(self.root.join("rooms")).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = fs::read_dir(self.root.join(ROOMS)).into_iter().flatten().flatten().map(|entry| entry.path());
         let load = |path: PathBuf| match read(&path) {
             Ok(Some(saved)) => Some(saved),
             Ok(None) => {
@@ -95,7 +92,7 @@ impl Folder {
     }
 
     fn journal(&self, room: &Room) -> PathBuf {
-        self.root.join("rooms").join(&room.code).with_extension("jsonl")
+        self.root.join(ROOMS).join(&room.code).with_extension("jsonl")
     }
 
     pub(super) fn rewrite(&self, saved: &Saved) -> Change {
@@ -111,16 +108,30 @@ impl Folder {
     }
 
     /// Nothing that a client typed goes into the file's name.
-    fn game(&self, saved: &Saved, number: u32) -> PathBuf {
-        self.root.join("games").join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code))
+    fn game(&self, folder: &str, saved: &Saved, number: u32) -> PathBuf {
+        self.root.join(folder).join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code))
     }
 
     pub(super) fn has_archived(&self, saved: &Saved, number: u32) -> bool {
-        self.game(saved, number).exists()
+        self.game(GAMES, saved, number).exists()
     }
 
-    pub(super) fn archive(&self, saved: &Saved, number: u32, sgf: String) -> Change {
-        Change::Replace(self.game(saved, number), sgf)
+    pub(super) fn archive(&self, saved: &Saved, number: u32, sgf: &str) -> Change {
+        Change::Replace(self.game(GAMES, saved, number), sgf.into())
+    }
+
+    /// Keeps a game beside the journals for as long as it cannot be archived, since a rematch takes its place in them.
+    pub(super) fn park(&self, saved: &Saved, number: u32, sgf: &str) -> Change {
+        Change::Replace(self.game(ROOMS, saved, number), sgf.into())
+    }
+
+    pub(super) fn unpark(&self, saved: &Saved, number: u32) -> Change {
+        Change::Remove(self.game(ROOMS, saved, number))
+    }
+
+    pub(super) fn parked(&self, saved: &Saved) -> Vec<(u32, String)> {
+        let read = |number| Some((number, fs::read_to_string(self.game(ROOMS, saved, number)).ok()?));
+        (1..=saved.room.games).filter_map(read).collect()
     }
 
     /// Makes a change on another thread.
@@ -128,6 +139,18 @@ impl Folder {
         let _turn = self.writers.acquire().await;
         spawn_blocking(move || change.make()).await?
     }
+}
+
+/// Also brings back a folder that the server's owner has moved away.
+fn create_folder(path: &Path) -> io::Result<()> {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut builder = fs::DirBuilder::new();
+    // The journals hold the seats' tokens.
+    #[cfg(unix)]
+    if path.ends_with(ROOMS) {
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    }
+    builder.create(path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })
 }
 
 fn line(value: &impl Serialize) -> String {
@@ -163,7 +186,8 @@ impl Change {
         let (path, outcome) = match self {
             Self::Replace(path, text) => {
                 let draft = path.with_extension("draft");
-                (path, fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)))
+                let folder = path.parent().map_or(Ok(()), create_folder);
+                (path, folder.and_then(|()| fs::write(&draft, text)).and_then(|()| fs::rename(&draft, path)))
             }
             Self::Append(path, text) => {
                 (path, OpenOptions::new().append(true).open(path).and_then(|mut file| file.write_all(text.as_bytes())))

@@ -96,9 +96,10 @@ pub(super) async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hu
 }
 
 impl Keeper {
-    /// Archives the room's last game, if that was over and the server stopped before it could.
+    /// Archives the room's finished games, if the server stopped before it could.
     async fn recover(&mut self) {
         let saved = &self.referee.saved;
+        self.saver.archive(self.hub.folder.iter().flat_map(|folder| folder.parked(saved)).collect());
         let is_over = !saved.room.table.is_in_play() || saved.room.members.is_empty();
         if is_over && self.hub.folder.as_ref().is_some_and(|folder| !folder.has_archived(saved, saved.room.games)) {
             self.referee.archive();
@@ -189,7 +190,7 @@ impl Keeper {
         let records = std::mem::take(&mut self.referee.records);
         let Some(folder) = &self.hub.folder else { return };
         let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
-        records.into_iter().for_each(|(number, sgf)| self.saver.archive(folder.archive(saved, number, sgf)));
+        self.saver.archive(records);
         let news: Vec<_> = self.referee.news.iter().map(|(entry, _)| entry).collect();
         self.saver.save(folder, saved, &news).await;
         if self.saver.retry.is_none() != was_saved {

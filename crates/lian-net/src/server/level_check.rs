@@ -10,13 +10,13 @@ const RACE_CELLS: usize = 30 * 16;
 
 /// Every level gets a short try. The few that need a long one wait only for each other.
 pub(super) struct LevelCheck {
-    short: Semaphore,
-    long: Semaphore,
+    short: Arc<Semaphore>,
+    long: Arc<Semaphore>,
 }
 
 impl LevelCheck {
     pub(super) fn new() -> Self {
-        Self { short: Semaphore::new(2), long: Semaphore::new(1) }
+        Self { short: Semaphore::new(2).into(), long: Semaphore::new(1).into() }
     }
 
     pub(super) async fn passes(&self, level: &Level) -> bool {
@@ -26,9 +26,14 @@ impl LevelCheck {
     }
 }
 
-async fn deals(queue: &Semaphore, level: &Arc<Level>, deal: fn(&Level, u64) -> Result<Deal, Unclearable>) -> bool {
-    let (level, _turn) = (level.clone(), queue.acquire().await);
-    spawn_blocking(move || deal(&level, rand::random()).is_ok()).await.unwrap_or(false)
+async fn deals(queue: &Arc<Semaphore>, level: &Arc<Level>, deal: fn(&Level, u64) -> Result<Deal, Unclearable>) -> bool {
+    let (level, turn) = (level.clone(), queue.clone().acquire_owned().await);
+    let work = move || {
+        // The turn lasts as long as the work, even if the client has gone.
+        let _turn = turn;
+        deal(&level, rand::random()).is_ok()
+    };
+    spawn_blocking(work).await.unwrap_or(false)
 }
 
 #[tokio::test]

@@ -12,10 +12,10 @@ use std::{
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
+    io::{AsyncReadExt, AsyncWriteExt, Interest},
     net::TcpStream,
     sync::{OwnedSemaphorePermit, mpsc, oneshot},
-    time::{Instant, sleep_until, timeout},
+    time::{Instant, sleep, sleep_until, timeout},
 };
 use tokio_tungstenite::{
     WebSocketStream, accept_hdr_async_with_config,
@@ -221,7 +221,7 @@ impl Session {
                 };
             }
             (Request::Create { name, private, game }, None) => {
-                Box::pin(self.create(&name, private, game)).await.map(|room| (room, newcomer(true)))
+                Box::pin(self.create(&name, private, game)).await?.map(|room| (room, newcomer(true)))
             }
             (Request::Join { code, watch }, None) => {
                 self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(!watch)))
@@ -241,16 +241,36 @@ impl Session {
         Ok(())
     }
 
-    async fn create(&mut self, name: &str, private: bool, setup: Setup) -> Result<mpsc::Sender<Command>, ErrorCode> {
-        let name = plain_text(name, NAME_LENGTH)?;
-        if let Setup::Race { level } = &setup {
-            sleep_until(self.rest.until).await;
-            let started = Instant::now();
-            let passes = self.hub.level_check.passes(level).await;
-            self.rest = Rest::after_work_since(started);
-            passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
+    async fn create(
+        &mut self,
+        name: &str,
+        private: bool,
+        setup: Setup,
+    ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
+        let creation = async {
+            let name = plain_text(name, NAME_LENGTH)?;
+            if let Setup::Race { level } = &setup {
+                sleep_until(self.rest.until).await;
+                let started = Instant::now();
+                let passes = self.hub.level_check.passes(level).await;
+                self.rest = Rest::after_work_since(started);
+                passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
+            }
+            self.hub.create(name, private, setup)
+        };
+        // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
+        tokio::select! {
+            biased;
+            room = creation => Ok(room),
+            () = hang_up(self.socket.get_ref()) => Err(End::Closed),
         }
-        self.hub.create(name, private, setup)
+    }
+}
+
+/// Waits for the peer to close the connection, and reads nothing.
+async fn hang_up(stream: &TcpStream) {
+    while stream.ready(Interest::READABLE).await.is_ok_and(|ready| !ready.is_read_closed()) {
+        sleep(Duration::from_millis(20)).await;
     }
 }
 
@@ -271,4 +291,15 @@ async fn next_from_room(seat: &mut Option<Seat>) -> Result<Utf8Bytes, End> {
         Some(message) => Ok(message),
         None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),
     }
+}
+
+#[tokio::test]
+async fn a_hang_up_is_seen_behind_unread_input() {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let (stream, _) = listener.accept().await.unwrap();
+    client.write_all(b"unread").await.unwrap();
+    assert!(timeout(Duration::from_millis(100), hang_up(&stream)).await.is_err());
+    drop(client);
+    assert!(timeout(Duration::from_secs(60), hang_up(&stream)).await.is_ok());
 }

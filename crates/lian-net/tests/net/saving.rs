@@ -23,13 +23,15 @@ async fn eventually(holds: impl Fn() -> bool) {
     tokio::time::timeout(PATIENCE, wait).await.unwrap();
 }
 
-/// Even root cannot write into a folder that is not there.
+/// Even root cannot write into a folder whose place a file has taken.
 fn take_away(folder: &Path) {
     fs::rename(folder, folder.with_extension("away")).unwrap();
+    fs::write(folder, "").unwrap();
 }
 
+/// The server makes the folder again.
 fn bring_back(folder: &Path) {
-    fs::rename(folder.with_extension("away"), folder).unwrap();
+    fs::remove_file(folder).unwrap();
 }
 
 /// How many of `count` further connections the server takes.
@@ -110,6 +112,26 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
         assert!(fs::read_to_string(&files(&games)[0]).unwrap().contains("RE[B+R]"));
         drop(server);
     }
+}
+
+#[tokio::test]
+async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, games) = (start(folder.path()), folder.path().join("games"));
+    let mut guests = duel(&server.1, Rules::default()).await;
+    play(&mut guests, "h8").await;
+    take_away(&games);
+    let [ann, bo] = &mut guests;
+    bo.act(Action::Resign).await.unwrap();
+    ann.request(Request::Ready).await.unwrap();
+    bo.request(Request::Ready).await.unwrap();
+    ann.hear(Event::Started { players: [bo.id, ann.id] }).await;
+    drop(server);
+
+    bring_back(&games);
+    let _server = start(folder.path());
+    eventually(|| files(&folder.path().join("rooms")).len() == 1).await;
+    assert!(fs::read_to_string(&files(&games)[0]).unwrap().contains("RE[B+R]"));
 }
 
 #[tokio::test]

@@ -1,7 +1,8 @@
 //! The format of China's computer games contest: `{[C5][first][second][result][date place][event];B(H,8);W(I,9)}`.
 
 use super::{
-    Fault, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date, reading::between,
+    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
+    reading::between,
 };
 use crate::{Color, Move, Point, Size};
 
@@ -18,20 +19,28 @@ pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
     for part in text.split(OPENING).skip(1) {
-        collector.add(game(part));
+        let game = game(part);
+        let remark =
+            game.as_ref().ok().map(|(_, after)| after.trim()).filter(|after| after.contains(char::is_alphanumeric));
+        collector.add(game.map(|(record, _)| record));
+        if let Some(remark) = remark {
+            collector.omit(Part::Text, Fault::not_a_move(remark));
+        }
         if collector.is_overfull() {
             break;
         }
     }
 }
 
-fn game(text: &str) -> Result<Record, Failure<'_>> {
+/// A game, and the text after it.
+fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
     let (mut rest, mut fields) = (text.trim_start(), Vec::new());
-    while let Some((field, after)) = rest.strip_prefix('[').and_then(|inside| inside.split_once(']')) {
+    while let Some((field, after)) = rest.strip_prefix('[').and_then(split_field) {
         fields.push(field);
         rest = after.trim_start();
     }
-    let (moves, _) = rest.split_once('}').ok_or((Fault::CutOff("a game, which has no `}`"), &rest[rest.len()..]))?;
+    let (moves, after) =
+        rest.split_once('}').ok_or((Fault::CutOff("a game, which has no `}`"), &rest[rest.len()..]))?;
 
     let field = |index: usize| fields.get(index).map_or("", |field| field.trim());
     let (date, time_and_place) = field(3).split_once(char::is_whitespace).unwrap_or((field(3), ""));
@@ -45,17 +54,27 @@ fn game(text: &str) -> Result<Record, Failure<'_>> {
         ("PC", place),
         ("EV", field(4)),
     ]);
-    for step in moves.split(';').map(str::trim).filter(|step| !step.is_empty()) {
+    for step in moves.split([';', '；']).map(str::trim).filter(|step| !step.is_empty()) {
         let made = stone(step).ok_or((Fault::Expected("a move such as `B(H,8)`"), step))?;
         builder.push(Some(made)).map_err(|fault| (fault, step))?;
     }
-    Ok(builder.record)
+    Ok((builder.record, after))
+}
+
+/// The text before and after the `]` that ends a field. A name may hold brackets, as in `[Ann[2d]]`.
+fn split_field(inside: &str) -> Option<(&str, &str)> {
+    let mut splits = inside.match_indices(']').map(|(at, _)| (&inside[..at], &inside[at + 1..]));
+    let first = splits.next()?;
+    if first.0.contains('[') { splits.next() } else { Some(first) }
 }
 
 /// A move may have a rating after it, as in `B(H,8)MARK[1]`.
 fn stone(step: &str) -> Option<Move> {
     let (color, rest) = step.split_once('(')?;
-    let color = [("B", Color::Black), ("W", Color::White)].into_iter().find(|&(name, _)| name == color.trim())?.1;
+    let color = [("B", Color::Black), ("W", Color::White)]
+        .into_iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(color.trim()))?
+        .1;
     let (place, rating) = rest.split_once(')')?;
     let (column, row) = place.split_once(',')?;
     let point: Point = format!("{}{}", column.trim(), row.trim()).parse().ok()?;

@@ -24,7 +24,7 @@ const OPENINGS: [(Opening, &str); 8] = [
 ];
 
 /// How other programs and people name rules, in the order to look for them.
-const RULE_WORDS: [(&str, Rule, Opening); 11] = [
+const RULE_WORDS: [(&str, Rule, Opening); 12] = [
     ("soos", Rule::Renju, Opening::Soosyrv8),
     ("索索夫", Rule::Renju, Opening::Soosyrv8),
     ("taraguchi", Rule::Renju, Opening::Taraguchi10),
@@ -35,6 +35,7 @@ const RULE_WORDS: [(&str, Rule, Opening); 11] = [
     ("连珠", Rule::Renju, Opening::Free),
     ("有禁", Rule::Renju, Opening::Free),
     ("freestyle", Rule::Freestyle, Opening::Free),
+    ("fastgame", Rule::Freestyle, Opening::Free),
     ("standard", Rule::Standard, Opening::Free),
 ];
 
@@ -49,9 +50,9 @@ pub enum Verdict {
 
 /// How SGF, other formats and people write a result. Those for Black and White may say more after a `+`.
 const VERDICTS: [(Verdict, &[&str]); 3] = [
-    (Verdict::Draw, &["0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "平局"]),
-    (Verdict::Win(Color::Black), &["B+", "black", "1-0", "黑胜", "黑勝", "先手胜"]),
-    (Verdict::Win(Color::White), &["W+", "white", "0-1", "白胜", "白勝", "后手胜"]),
+    (Verdict::Draw, &["0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "和局", "平局"]),
+    (Verdict::Win(Color::Black), &["B+", "black", "1-0", "黑胜", "黑勝", "黑方胜", "黑棋胜", "先手胜", "先手勝"]),
+    (Verdict::Win(Color::White), &["W+", "white", "0-1", "白胜", "白勝", "白方胜", "白棋胜", "后手胜", "後手勝"]),
 ];
 
 impl Verdict {

@@ -4,24 +4,52 @@
 //! and the result go by seat, so `Black` names whoever began.
 
 use super::{
-    Fault, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date, reading::lines,
+    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
+    reading::lines,
 };
 use crate::{Color, Size};
 
 /// The first number of the tag `GameType`.
 const GOMOKU: &str = "61";
+/// The colours are chosen within this many words, move numbers included.
+const OPENING_WORDS: usize = 18;
 
 /// People also copy the moves without the tags. Only a choice of colour tells those from a pos string.
 pub(super) fn recognises(text: &str) -> bool {
-    let has_choice = |line: &str| line.split_whitespace().rev().skip(1).any(|word| ["white", "black"].contains(&word));
-    lines(text).any(|line| tag(line).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name)))
-        || lines(text).next().is_some_and(|line| line.starts_with("1.") && has_choice(line))
+    pieces(text).any(|piece| tag(piece).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name)))
+        || opens_with_choice(text)
+}
+
+/// Whether a colour is named in numbered pairs that go on after it, however they are wrapped. Otherwise it is a result.
+fn opens_with_choice(text: &str) -> bool {
+    let words: Vec<_> = lines(text)
+        .skip_while(|line| !line.starts_with("1."))
+        .flat_map(str::split_whitespace)
+        .take(OPENING_WORDS)
+        .collect();
+    let before_second_pair = words.iter().take_while(|word| !word.starts_with("2.")).filter(|&&word| word != "1.");
+    let goes_on = |word: &str| word == "--" || word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with("1.");
+    before_second_pair.count() == 2 && words.windows(2).any(|pair| choice(pair[0]).is_some() && goes_on(pair[1]))
+}
+
+fn choice(word: &str) -> Option<Color> {
+    [("black", Color::Black), ("white", Color::White)]
+        .into_iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(word))
+        .map(|(_, color)| color)
+}
+
+/// The lines, each cut after a tag, since text that is copied from a page may have lost its line ends.
+fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).flat_map(|line| line.split_inclusive("\"]")).map(str::trim)
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
-    let mut lines = lines(text).peekable();
+    let mut lines = pieces(text).peekable();
     let has_tags = lines.clone().any(|line| tag(line).is_some());
-    while lines.next_if(|line| has_tags && tag(line).is_none()).is_some() {}
+    while let Some(words) = lines.next_if(|line| if has_tags { tag(line).is_none() } else { !line.starts_with("1.") }) {
+        collector.omit(Part::Text, Fault::not_a_move(words));
+    }
     while let Some(&start) = lines.peek().filter(|_| !collector.is_overfull()) {
         let mut tags = Vec::new();
         // A game with no moves ends where one of its tags comes again.
@@ -36,7 +64,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
         let remark = words.next().filter(|_| game.is_ok());
         collector.add(game);
         if let Some(remark) = remark {
-            collector.omit(super::Part::Text, Fault::not_a_move(remark));
+            collector.omit(Part::Text, Fault::not_a_move(remark));
         }
     }
 }
@@ -71,7 +99,7 @@ fn game<'a>(
         match word {
             "" => continue,
             "--" => {}
-            "black" | "white" => (has_choice, is_swapped) = (true, (word == "black") != (seat == Color::Black)),
+            _ if let Some(color) = choice(word) => (has_choice, is_swapped) = (true, color != seat),
             "*" => break,
             _ if let Some(verdict) = Verdict::named(word) => {
                 result = Some(verdict);

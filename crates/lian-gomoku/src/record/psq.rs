@@ -30,12 +30,24 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
 }
 
 pub(super) fn recognises_rec(text: &str) -> bool {
-    lines(text).take(3).position(|line| coordinates(line).is_some()) == Some(2)
+    rec_names(text).is_some()
+}
+
+/// The two lines before the first move. A player with no name leaves a blank one.
+fn rec_names(text: &str) -> Option<[&str; 2]> {
+    let filled: Vec<_> = lines(text).take(3).collect();
+    let all: Vec<_> = text.lines().take(3).map(str::trim).collect();
+    let has_names = |top: &[&str]| top.iter().position(|line| coordinates(line).is_some()) == Some(2);
+    // Without names, only the time tells it from any other list of coordinates.
+    let has_time = all.last().is_some_and(|line| line.matches(',').count() == 2);
+    if has_names(&filled) { &filled } else { Some(&all).filter(|all| has_time && has_names(all))? }
+        .first_chunk()
+        .copied()
 }
 
 pub(super) fn read_rec(text: &str, collector: &mut Collector) {
-    let mut lines = lines(text).peekable();
-    let [black, white] = [(); 2].map(|()| lines.next().map_or("", name));
+    let mut lines = lines(text).skip_while(|line| coordinates(line).is_none()).peekable();
+    let [black, white] = rec_names(text).unwrap_or_default().map(name);
     let mut builder = Builder::new(Size::MAX);
     builder.describe(&[("PB", black), ("PW", white)]);
     let played = play(&mut builder, &mut lines, 0).and_then(|()| {

@@ -17,6 +17,10 @@ use crate::{Color, Size};
 const SIZE: Size = Size::STANDARD;
 /// The fifth moves that were offered and turned down are labelled on the position after this many.
 const MOVES_BEFORE_OFFERS: usize = 4;
+/// The attributes that a game takes from a rule, a player or a tournament.
+const FIELDS: [&str; 4] = ["name", "surname", "start", "rule"];
+/// Each is cut to this many characters, since any number of games may copy it.
+const FIELD_LENGTH: usize = 200;
 
 pub(super) fn recognises(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("<database")
@@ -30,8 +34,9 @@ pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
 #[derive(Default)]
 struct Database<'a> {
     /// The rules, players and tournaments, by their kind and `id`.
-    entries: HashMap<(&'static str, String), BytesStart<'a>>,
-    games: Vec<Game<'a>>,
+    entries: HashMap<(&'static str, String), [String; FIELDS.len()]>,
+    games: Vec<Result<Game<'a>, Failure<'a>>>,
+    is_closed: bool,
 }
 
 struct Game<'a> {
@@ -42,22 +47,62 @@ struct Game<'a> {
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
     let mut database = Database::default();
-    let outcome = database.load(text);
-    database.games.iter().for_each(|game| collector.add(database.record(game)));
-    if let Err(failure) = outcome {
+    let (mut rest, mut cut) = (text, None);
+    // Each game gets its own XML reader, so that bad markup costs no other.
+    while !rest.is_empty() && database.games.len() <= MAX_GAMES {
+        let piece;
+        (piece, rest) = rest.split_at(next_game(rest));
+        let count = database.games.len();
+        let failure = database.load(piece).err();
+        let is_in_game = opens_game(piece) && database.games.len() == count;
+        let end = &piece[piece.len()..];
+        match failure {
+            _ if rest.is_empty() => {
+                cut = failure.or((is_in_game || !database.is_closed).then_some((Fault::CutOff("the database"), end)))
+            }
+            Some(failure) if is_in_game => database.games.push(Err(failure)),
+            Some(failure) => collector.omit(Part::Text, failure),
+            None if is_in_game => database.games.push(Err((Fault::Expected("`</game>`"), end))),
+            None => {}
+        }
+    }
+    for game in &database.games {
+        collector.add(game.as_ref().map_err(Clone::clone).and_then(|game| database.record(game)));
+    }
+    if let Some(failure) = cut {
         collector.omit(Part::Rest, failure);
     }
 }
 
+fn opens_game(text: &str) -> bool {
+    text.strip_prefix("<game").is_some_and(|after| after.starts_with(|c: char| c.is_whitespace() || "/>".contains(c)))
+}
+
+/// The offset of the next `<game>` after the start, outside comments and CDATA, or else the length.
+fn next_game(text: &str) -> usize {
+    let mut from = 0;
+    while let Some(at) = text[from..].find('<').map(|found| from + found) {
+        let here = &text[at..];
+        if at > 0 && opens_game(here) {
+            return at;
+        }
+        let hidden = [("<!--", "-->"), ("<![CDATA[", "]]>")].into_iter().find(|(opening, _)| here.starts_with(opening));
+        from = at + hidden.map_or(1, |(_, closing)| here.find(closing).unwrap_or(here.len()));
+    }
+    text.len()
+}
+
 impl<'a> Database<'a> {
-    /// After an error it holds the games that were complete by then.
+    /// Takes in a piece of the file, up to its first error.
     fn load(&mut self, text: &'a str) -> Result<(), Failure<'a>> {
         let mut reader = Reader::from_str(text);
         reader.config_mut().allow_dangling_amp = true;
         reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().check_end_names = false;
+        reader.config_mut().allow_unmatched_ends = true;
         let from = |offset: u64| text.get(offset as usize..).unwrap_or(text);
-        let (mut game, mut is_closed) = (None, false);
-        while self.games.len() <= MAX_GAMES {
+        let mut game = None;
+        loop {
             let place = from(reader.buffer_position());
             let malformed = |_| (Fault::Expected("well-formed XML"), place);
             match (reader.read_event().map_err(malformed)?, &mut game) {
@@ -67,7 +112,8 @@ impl<'a> Database<'a> {
                 (Event::Start(element), None) => {
                     let kind =
                         ["rule", "player", "tournament"].into_iter().find(|kind| kind.as_bytes() == element.name().0);
-                    self.entries.extend(kind.map(|kind| ((kind, attribute(&element, "id")), element)));
+                    let fields = || FIELDS.map(|name| attribute(&element, name).chars().take(FIELD_LENGTH).collect());
+                    self.entries.extend(kind.map(|kind| ((kind, attribute(&element, "id")), fields())));
                 }
                 (Event::Start(element), Some(game)) => {
                     let span = reader.read_to_end(element.name()).map_err(malformed)?;
@@ -79,20 +125,19 @@ impl<'a> Database<'a> {
                     }
                 }
                 (Event::End(element), _) => {
-                    self.games.extend(game.take());
-                    is_closed = element.name().0 == b"database";
+                    self.games.extend(game.take_if(|_| element.name().0 == b"game").map(Ok));
+                    self.is_closed = element.name().0 == b"database";
                 }
-                (Event::Eof, _) if is_closed => break,
-                (Event::Eof, _) => return Err((Fault::CutOff("the database"), place)),
+                (Event::Eof, _) => return Ok(()),
                 _ => {}
             }
         }
-        Ok(())
     }
 
     /// An attribute of the entry of this `kind` with that `id`.
     fn look_up(&self, kind: &'static str, id: &str, name: &str) -> String {
-        self.entries.get(&(kind, id.to_owned())).map(|entry| attribute(entry, name)).unwrap_or_default()
+        let entry = self.entries.get(&(kind, id.to_owned())).zip(FIELDS.iter().position(|&field| field == name));
+        entry.map(|(fields, index)| fields[index].clone()).unwrap_or_default()
     }
 
     fn record(&self, game: &Game<'a>) -> Result<Record, Failure<'a>> {

@@ -138,3 +138,30 @@ fn the_encoding_is_told_and_can_be_chosen() {
     let nodes = [b"\0\x08", &*word, b"\0\0\x78\x48", &*sentence, b"\0\0"].concat();
     assert_eq!(open(&library(&nodes), Options::default()), told("四三", "Shift_JIS"));
 }
+
+#[test]
+fn playok_is_read_however_it_is_wrapped() {
+    let whole = text("playok-swap.txt");
+    assert_eq!(one(whole.replace('\n', " ")).to_sgf(), one(&whole).to_sgf());
+    assert_eq!(one(whole.replace(" white", " White")).to_sgf(), one(&whole).to_sgf());
+    assert_eq!(main_lines("ann - bo\n1. h8 i9\n2. j7 white\n3. -- g9"), "h8i9j7g9");
+    assert_eq!(main_lines("1. h8 i9 2. j7 black\n1. h8 h9 white"), "h8i9j7 h8h9");
+}
+
+#[test]
+fn odd_names_and_other_words_for_a_result_are_kept() {
+    let contest = one("{[C5][Ann[2d]][Bo][後手勝]；b(h,8)；w(i,9)}");
+    assert_eq!(facts(&contest), ("Ann[2d] – Bo".into(), Some(Verdict::Win(White)), None));
+    assert_eq!(facts(&one("\r\nBo\r\n7,7,0\r\n8,6,0\r\n")).0, " – Bo");
+    assert_eq!(main_lines("\n\n7,7,0\n8,6,0\n"), "h13i14");
+    assert_eq!(facts(&one("(;PB[Ann (CN [2d])]PW[Bo];B[hh])")).0, "Ann (CN [2d]) – Bo");
+    assert_eq!(facts(&one("\"white\",\"h8 i9\"")).1, Some(Verdict::Win(White)));
+    let fast = one("Piskvorky 20x20, 11:11, 0\n1,1\na\nb\n-1\n0,Fastgame");
+    assert_eq!(facts(&fast).2, Some((Rule::Freestyle, Opening::Free)));
+}
+
+#[test]
+fn joined_files_may_keep_their_marks() {
+    assert_eq!(main_lines("\u{FEFF}Piskvorky 15x15, 0:0, 0\n8,8,0\n".repeat(2)), "h8 h8");
+    assert_eq!(main_lines(text("yixin.sav") + "\u{1A}"), "h8i9j7g9h6k11f10");
+}

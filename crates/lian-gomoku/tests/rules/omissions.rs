@@ -106,3 +106,87 @@ fn endless_faults_are_counted_but_not_kept() {
     assert_eq!((collection.omissions.len(), collection.further_omissions), (1000, 4000));
     assert!(collection.omissions[999].to_string().starts_with("1001:3: game 1001"));
 }
+
+#[test]
+fn a_name_or_an_openings_code_is_not_a_move() {
+    for words in ["Opening: D4", "开局：I7", "Game: c4", "c4 (1500)", "c4 12:30"] {
+        expect(format!("{words}\nh8 i9 j7"), &["1.h8i9j7", "1:1: text"]);
+    }
+    for line in ["c4 h8i9j7", "D4 - h8i9j7", "[c4] h8i9j7"] {
+        expect(line, &["1.h8i9j7", "1:1: text"]);
+    }
+    expect("c4 - b12\nh8 i9 j7", &["1.h8i9j7", "1:1: text", "1:6: text"]);
+    expect("[c4] h8 i9 j7", &["1:4: expected a move"]);
+    expect("g7 g8\nh8 i9", &["1.g7g8h8i9"]);
+    expect("Opening: D4\nh8\ni9", &["1.h8i9", "1:1: text"]);
+    for word in ["c4ever", "a1.com"] {
+        expect(format!("h8 i9 j7 {word}"), &["1.h8i9j7", "1:10: text"]);
+    }
+}
+
+#[test]
+fn move_numbers_must_count_the_moves_or_the_pairs() {
+    for (text, error) in [
+        ("1. h8 2. i9 4. j7", "1:13: expected the number"),
+        ("1. h8  3. j7\n2. i9  4. g9", "1:8: expected the number"),
+        ("1. h8 i9\n2. j7\n3. g9 h6", "3:1: expected the number"),
+        ("1. h8i9j7\n2. g7g8g9", "2:1: expected the number"),
+    ] {
+        expect(text, &[error]);
+    }
+    for text in [
+        "1. h8 i9\n3. j7 g9",
+        "1. h8 1... i9 2. j7 2... g9",
+        "7) 1. h8 i9 2. j7 g9 3.",
+        "Move 1: h8\nMove 2: i9\nMove 3: j7 g9",
+    ] {
+        expect(text, &["1.h8i9j7g9"]);
+    }
+}
+
+#[test]
+fn a_rule_parts_games_and_is_no_pass() {
+    expect("h8 i9 j7\n---", &["1.h8i9j7"]);
+    expect("h8 i9 j7\n---\ng7 g8\n=====\na1 a2", &["1.h8i9j7 2.g7g8 3.a1a2"]);
+    expect("1. h8 i9\n-----\n2. j7", &["1.h8i9j7"]);
+}
+
+#[test]
+fn what_follows_a_whole_game_is_named() {
+    let link = "https://renjuportal.com/board?mvs=7786";
+    expect(format!("{link} {link}98"), &["1.h8i9", "1:40: text"]);
+    expect(format!("{link},98"), &["1.h8i9", "1:39: text"]);
+    expect(format!("<{link}&lang=en>"), &["1.h8i9"]);
+    expect("{[C5];B(H,8)};W(I,9)}", &["1.h8", "1:14: text"]);
+    expect("white h8 i9\nblack", &["1.h8i9", "2:1: text"]);
+}
+
+#[test]
+fn bad_markup_costs_only_its_own_game() {
+    let database = |game: &str| {
+        format!(
+            "<database><games><game><move>h8</move></game>\n{game}\n<game><move>a1</move></game></games></database>"
+        )
+    };
+    for bad in [
+        "<game><move>b2</move><info>1 < 2</info></game>",
+        "<game><move>b2</move>",
+        "<game><move>b2</game>",
+        "<game alt=\"g7><move>b2</move></game>",
+    ] {
+        let opened = opened(database(bad));
+        assert!(opened.len() == 2 && opened[0] == "1.h8 3.a1" && opened[1].contains("game 2 is"), "{bad}: {opened:?}");
+    }
+    expect(database("<game><move>b2</move><info>a<br>b</info></game>"), &["1.h8 2.b2 3.a1"]);
+    expect(database("<!-- <game><move>b2</move></game> -->"), &["1.h8 2.a1"]);
+    expect("(;CA[UTF-8];B[aa]\n(;CA[UTF-8];B[bb])\n(;AP[x];B[hh])", &["2.b14 3.h8", "2:1: game 1"]);
+}
+
+#[test]
+fn a_long_line_or_entry_is_gone_through_only_once() {
+    let many = |piece: &str| piece.repeat(50_000);
+    expect(format!("h8 {}{}", many("1. "), many(".")), &["1.h8"]);
+    let player = format!("<player id='1' {} name='{}'/>", many("x='y' "), many("a"));
+    let games = record::read(format!("<database>{player}{}</database>", "<game black='1'/>".repeat(5000)).as_bytes());
+    assert_eq!(games.unwrap()[4999].player(lian_gomoku::Color::Black), Some("a".repeat(200)));
+}

@@ -8,7 +8,7 @@ mod scan;
 
 use self::{
     line::{Kind, Moves},
-    scan::{Scan, Stone, mentions_a_point},
+    scan::{Scan, Stone, mentions_a_point, starts_on_centre},
 };
 use super::{
     Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, reading::lines,
@@ -19,6 +19,8 @@ use crate::{Color, Move, Point, Position, Size};
 #[derive(Default)]
 struct Draft<'a> {
     stones: Vec<Stone<'a>>,
+    /// As in [`Scan`], but counted from the start of the game.
+    numbers: Vec<(usize, usize, &'a str)>,
     verdict: Option<Verdict>,
     failure: Option<Failure<'a>>,
     /// Whether it is one unbroken string of moves, as each line of a list is.
@@ -26,6 +28,8 @@ struct Draft<'a> {
     /// Whether it has only lines of one bare point, which could as well be names.
     is_column: bool,
     is_closed: bool,
+    /// Whether a rule has been drawn since its last move.
+    is_ruled_off: bool,
     /// The first line of words since its last move.
     interruption: Option<&'a str>,
 }
@@ -36,11 +40,15 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
     }
     let (mut game, mut doubt) = (None::<Draft>, None);
     for text in lines(text) {
-        let Some(moves) = line::moves(text, game.as_ref().map_or(0, |game| game.stones.len())) else {
+        let moves = line::moves(text, game.as_ref().map_or(0, |game| game.stones.len()));
+        let has_result = game.as_ref().is_some_and(|game| game.verdict.is_some());
+        let Some(moves) = moves.filter(|moves| !(has_result && moves.is_only_result())) else {
             if text.contains(char::is_alphanumeric) {
                 collector.omit(Part::Text, Fault::not_a_move(text));
                 doubt = doubt.or(mentions_a_point(text).then_some(text));
                 game.iter_mut().for_each(|game| game.interruption = game.interruption.or(Some(text)));
+            } else if let Some(game) = game.as_mut().filter(|_| is_rule(text)) {
+                game.is_ruled_off = true;
             }
             continue;
         };
@@ -72,6 +80,10 @@ pub(super) fn moves(text: &str) -> Result<Vec<Stone<'_>>, Failure<'_>> {
     scan.failure.map_or(Ok(scan.stones), Err)
 }
 
+fn is_rule(line: &str) -> bool {
+    ["---", "===", "***", "___", "——"].iter().any(|rule| line.starts_with(rule))
+}
+
 fn is_unbroken(line: &str) -> bool {
     line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
@@ -79,9 +91,12 @@ fn is_unbroken(line: &str) -> bool {
 impl<'a> Draft<'a> {
     /// Whether these were the players, as `c4` and `b12` may be, and the game comes only now.
     fn is_names_before(&self, next: &Moves) -> bool {
-        let starts_on_centre = self.stones.first().is_some_and(|stone| stone.0 == Some(Size::STANDARD.centre()));
         let is_game = next.scan.points() > 1 || next.scan.number == Some(1);
-        self.is_column && self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre && is_game
+        // Two on one line, as in `c4 - b12`, are names only before what is plainly the start of a game.
+        let is_start = next.scan.starts_on_centre() && (next.scan.points() > 2 || next.scan.number == Some(1));
+        let is_pairing = is_start && !self.is_unbroken && !self.is_closed && self.numbers.is_empty();
+        let could_be_names = self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre(&self.stones);
+        could_be_names && (self.is_column && is_game || is_pairing)
     }
 
     fn ends_before(&self, next: &Moves, line: &str) -> bool {
@@ -90,9 +105,9 @@ impl<'a> Draft<'a> {
             next.scan.points() > 1 && first.zip(own_first).is_some_and(|(a, b)| a.0.is_some() && a.0 == b.0);
         let is_next_in_list =
             (self.is_unbroken || self.interruption.is_some() && next.scan.points() > 1) && is_unbroken(line);
-        let is_only_result = first.is_none() && next.scan.failure.is_none();
+        let is_after_rule = self.is_ruled_off && next.scan.number.is_none();
         let is_new = next.kind != Kind::Bare || next.scan.number == Some(1) || starts_again || is_next_in_list;
-        !is_only_result && (self.is_closed || is_new)
+        !next.is_only_result() && (self.is_closed || is_after_rule || is_new)
     }
 
     fn add(&mut self, Moves { kind, scan, .. }: Moves<'a>, line: &'a str) {
@@ -103,15 +118,32 @@ impl<'a> Draft<'a> {
         self.is_unbroken = is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
         self.is_column = (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
         self.is_closed = kind == Kind::Whole || scan.verdict.is_some();
+        self.is_ruled_off = false;
         self.verdict = scan.verdict;
+        let (played, added) = (self.stones.len(), scan.stones.len());
+        let numbers = scan.numbers.into_iter().filter(|&(_, index, _)| index < added && played + index < MAX_DEPTH);
+        self.numbers.extend(numbers.map(|(number, index, place)| (number, played + index, place)));
         self.failure = self.failure.take().or(interruption.map(Fault::not_a_move)).or(scan.failure);
         // One more than a line of play may have is enough for the builder to refuse it.
         self.stones.extend(scan.stones.into_iter().take((MAX_DEPTH + 1).saturating_sub(self.stones.len())));
     }
 
+    /// The numbers must count the moves, or the pairs. Otherwise a move is missing, or they are in columns.
+    fn ensure_in_order(&self) -> Result<(), Failure<'a>> {
+        let Some(&(first, start, _)) = self.numbers.first() else { return Ok(()) };
+        let in_order = |step: usize| {
+            let is_due = |&&(number, index, _): &&(usize, usize, &str)| {
+                (index - start).is_multiple_of(step) && number.checked_sub(first) == Some((index - start) / step)
+            };
+            self.numbers.iter().take_while(is_due).count()
+        };
+        let stray = self.numbers.get(in_order(1).max(in_order(2)));
+        stray.map_or(Ok(()), |&(.., place)| Err((Fault::Expected("the number of the next move"), place)))
+    }
+
     /// A pos string has no size, so it gets the smallest usual one that holds it.
     fn finish(self) -> Result<Record, Failure<'a>> {
-        self.failure.map_or(Ok(()), Err)?;
+        self.failure.clone().map_or_else(|| self.ensure_in_order(), Err)?;
         let holds_all = |size: &Size| self.stones.iter().filter_map(|stone| stone.0).all(|point| size.contains(point));
         let mut builder = Builder::new([Size::STANDARD, Size::GO].into_iter().find(holds_all).unwrap_or(Size::MAX));
         builder.describe(&[("RE", self.verdict.map_or("", Verdict::sgf))]);

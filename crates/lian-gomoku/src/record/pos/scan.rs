@@ -1,7 +1,7 @@
 //! Reads the moves on one line, for as long as every character is understood.
 
 use crate::{
-    Point,
+    Point, Size,
     record::{Fault, MAX_DEPTH, Verdict, error::Failure},
 };
 
@@ -9,9 +9,11 @@ use crate::{
 pub(in crate::record) type Stone<'a> = (Option<Point>, &'a str);
 
 /// What may stand between moves, beside spaces.
-const SEPARATORS: &str = ",;.-–—、。→>|/\"'!?*+)]}";
+const SEPARATORS: &str = ",;.-–—、。→⇒>|/\"'`“”‘’«»「」…·•_~!?*+\u{200B}";
 /// A bracket that opens after a move holds a variation or a remark, so these may only come first.
-const BRACKETS: &str = "([{";
+const BRACKETS: &str = "([{【";
+/// What these close was a name or a tag if more moves follow, as in `[c4] h8 i9`.
+const CLOSING_BRACKETS: &str = ")]}】";
 
 /// The moves that a line begins with.
 #[derive(Default)]
@@ -19,6 +21,8 @@ pub(super) struct Scan<'a> {
     pub(super) stones: Vec<Stone<'a>>,
     /// The number before its first move.
     pub(super) number: Option<usize>,
+    /// Every number, with the index of the move after it and the text from it on.
+    pub(super) numbers: Vec<(usize, usize, &'a str)>,
     /// The result at its end.
     pub(super) verdict: Option<Verdict>,
     /// Where it stops being understood.
@@ -29,6 +33,8 @@ impl<'a> Scan<'a> {
     /// `played` moves came before the line, if it goes on with a game.
     pub(super) fn of(line: &'a str, played: usize) -> Self {
         let (mut scan, mut rest) = (Self::default(), line);
+        let after_last_letter = line.len() - line.trim_end_matches(|c: char| !c.is_alphabetic()).len();
+        let full_stops = line.len() - line.trim_end_matches(['.', '"']).len();
         while let Some(character) = rest.chars().next().map(narrow) {
             let count = scan.stones.len();
             if let Some((point, after)) = stone(rest).filter(|_| count < MAX_DEPTH) {
@@ -36,14 +42,20 @@ impl<'a> Scan<'a> {
                 rest = after;
             } else if character.is_whitespace()
                 || SEPARATORS.contains(character)
-                || BRACKETS.contains(character) && count == 0
+                || BRACKETS.contains(character) && (count == 0 || is_bracketed_number(rest))
+                || CLOSING_BRACKETS.contains(character) && (count != 1 || rest.len() <= after_last_letter)
             {
                 rest = skip_character(rest);
-            } else if let Some(verdict) = Verdict::named(rest.trim_end_matches(['.', '"'])).filter(|_| rest != "0") {
+            } else if let Some(verdict) =
+                Verdict::named(&rest[..rest.len().saturating_sub(full_stops)]).filter(|_| rest != "0")
+            {
                 scan.verdict = Some(verdict);
                 break;
             } else if let Some((number, after)) = move_number(rest, [count, played + count]) {
                 scan.number = scan.number.or((count == 0).then_some(number));
+                scan.numbers.pop_if(|&mut (_, index, _)| index == count);
+                // `2... i9` repeats the number of its pair.
+                scan.numbers.extend((!after.starts_with(['.', '…'])).then_some((number, count, rest)));
                 rest = after;
             } else {
                 scan.failure = Some(if count == MAX_DEPTH { (Fault::TooDeep, rest) } else { Fault::not_a_move(rest) });
@@ -53,10 +65,24 @@ impl<'a> Scan<'a> {
         scan
     }
 
+    /// Whether its first move is on the centre of the usual board, as few names are.
+    pub(super) fn starts_on_centre(&self) -> bool {
+        starts_on_centre(&self.stones)
+    }
+
     /// The stones, without the passes.
     pub(super) fn points(&self) -> usize {
         self.stones.iter().filter(|(point, _)| point.is_some()).count()
     }
+}
+
+pub(super) fn starts_on_centre(stones: &[Stone]) -> bool {
+    stones.first().is_some_and(|stone| stone.0 == Some(Size::STANDARD.centre()))
+}
+
+/// Whether `text` starts like `(2)`.
+fn is_bracketed_number(text: &str) -> bool {
+    number(skip_character(text)).is_some_and(|(_, rest)| rest.starts_with(|c| narrow(c) == ')'))
 }
 
 /// Whether any word of `text` starts like a move.

@@ -53,7 +53,7 @@ fn next_game(text: &str) -> Option<&str> {
 
 /// Whether the text after a `(` starts with what only the first node of a game has.
 fn opens_root(after: &str) -> bool {
-    scan::name(after.trim_start().trim_start_matches(';')).is_some_and(|name| ["GM", "FF", "SZ"].contains(&name))
+    scan::name(after.trim_start().trim_start_matches(';')).is_some_and(|name| REWRITTEN.contains(&name))
 }
 
 /// The text after `open` more parentheses have closed, or from the start of another game if that comes first.

@@ -24,7 +24,7 @@ pub(super) fn skip_blanks(text: &str) -> &str {
 }
 
 /// All of `text` from the start of `part`, which is a slice of it.
-pub(super) fn rest_from<'a>(text: &'a str, part: &str) -> &'a str {
+pub(in crate::record) fn rest_from<'a>(text: &'a str, part: &str) -> &'a str {
     text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..).unwrap_or_default()
 }
 
@@ -105,7 +105,8 @@ fn ends_value(after: &str, has_bracket: bool) -> bool {
     let Some(next) = after.find(['[', ']']) else { return true };
     let gap = skip_blanks(&after[..next]).trim_end();
     match after.as_bytes()[next] {
-        b']' => gap.starts_with(')') || !has_bracket && gap.starts_with([';', '(']),
+        b']' if has_bracket => gap.starts_with(')') && gap != ")",
+        b']' => gap.starts_with([')', ';', '(']),
         _ => {
             !has_bracket
                 || gap.contains([';', '(', ')'])

@@ -80,6 +80,8 @@ fn walls_that_keep_a_tile_from_every_partner_need_no_search() {
     assert_eq!(verdict(winding, Shift::None), Solution::Impossible);
     assert_eq!(verdict(winding, Shift::Left), Solution::Impossible);
     assert_eq!(verdict(winding, Shift::Right), Solution::Unknown);
-    assert_eq!(verdict("##### ##a## #aaa# ##### aa...", Shift::None), Solution::Impossible);
+    let three_share_one_partner = "######### #a.###.a# ##.###.## ##..a..## ####.#### ##...#### ##a###### #########";
+    assert_eq!(verdict(three_share_one_partner, Shift::None), Solution::Impossible);
+    assert_eq!(verdict("##### ##a## #aaa# ##### aa...", Shift::None), Solution::Unknown);
     assert_eq!(verdict("#### #aa# #### aa..", Shift::None), Solution::Unknown);
 }

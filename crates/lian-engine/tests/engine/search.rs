@@ -33,6 +33,25 @@ fn white_wins_by_making_black_block_on_a_forbidden_point() {
 }
 
 #[test]
+fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
+    for (black, white) in [
+        (
+            "a13 a2 a7 a8 b15 b5 c4 e1 e14 g8 h9 i3 j11 j5 j9 k10 k14 k6 l1 l4 m12 n12 n5 n8 o13 o4",
+            "a11 a4 a6 b10 c1 c14 d3 f10 f13 f9 g1 g2 g4 k4 k8 l10 l15 l2 l5 m10 m15 m6 m8 n6 o2 o8",
+        ),
+        (
+            "a10 a12 a15 b6 c14 c4 d6 e10 f1 f8 g9 h11 i2 j6 k1 k12 k2 k4 l4 l6 m15 m4 m6 n15 n8 o13",
+            "a1 b1 b12 b7 c1 c13 c6 e13 e15 e8 f4 f7 g6 i10 i13 i4 j15 j4 k5 l9 m1 m10 n9 o11 o5 o9",
+        ),
+    ] {
+        let start = position(black, white, Black);
+        let analysis = Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(8_000));
+        assert!(analysis.score().wins_in().is_some(), "{black}");
+        assert_eq!(winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves), Some(Black));
+    }
+}
+
+#[test]
 fn a_search_ends_by_itself_when_the_only_block_is_a_foul() {
     let game = played(Rules::new(Rule::Renju), "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
     let analysis = Engine::default().search(&Query::new(game.position(), Rule::Renju), &Limits::default());

@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Collection, Rea
     // The oldest have no header and start on the centre. That is the letter x, so they must also end properly.
     let is_binary = bytes.iter().take(64).any(|&byte| byte < b'\t');
     let mut reader = (bytes.first() == Some(&CENTRE) && is_binary).then(|| Reader::new(bytes, 0, hints))?;
-    reader.library().ok().filter(|_| reader.is_complete && bytes.len() - reader.nodes.offset < 2).map(Ok)
+    reader.library().ok().filter(|_| reader.is_complete && reader.nodes.rest().len() < 2).map(Ok)
 }
 
 fn at(offset: usize, fault: Fault) -> ReadError {

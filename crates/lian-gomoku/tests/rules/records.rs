@@ -134,6 +134,8 @@ fn a_library_keeps_its_branches_comments_and_labels() {
     assert_eq!(body(&one(library(nodes))), "RU[Renju];B[hh]C[好棋](;W[ig]LB[ig:A];B[];W[kh])(;W[hg]MA[hg]))");
     assert_eq!(main_lines(library(b"\x78\0\x69\0\n")), "h8i9");
     assert_eq!(main_lines(b"\x78\0\x69\x40"), "h8i9");
+    let unpadded_comment = b"\x78\0\x69\x48ab\0";
+    assert_eq!(main_lines(unpadded_comment), "h8i9");
     let branch_on_a_stone = b"\x78\0\x69\xC0\x78\x80\x01\x40\x68\x40";
     assert_eq!(body(&one(library(branch_on_a_stone))), "RU[Renju];B[hh](;W[ig])(;W[hg]))");
 }

@@ -100,7 +100,7 @@ fn a_broken_file_leaves_the_open_game_and_a_good_one_suspends_it() {
 #[test]
 fn a_file_with_several_games_lets_the_player_choose() {
     let mut lian = Lian::new();
-    lian.drop_file(&(1..=9).map(|row| format!("h8a{row}\n")).collect::<String>());
+    lian.drop_file((1..=9).map(|row| format!("h8a{row}\n")).collect::<String>());
     lian.expect("Choose a game");
     lian.press("Next");
     lian.press("9|");
@@ -158,7 +158,7 @@ fn an_unfinished_game_that_the_command_line_replaces_goes_into_the_history() {
 #[test]
 fn notes_on_a_large_library_are_kept_without_the_rest() {
     let mut lian = Lian::new();
-    lian.drop_file(&format!("(;GM[4](;B[hh];W[ig]){})", "(;B[aa];W[bb])".repeat(30_000)));
+    lian.drop_file(format!("(;GM[4](;B[hh];W[ig]){})", "(;B[aa];W[bb])".repeat(30_000)));
     lian.click("h8 a1");
     assert!(lian.history()[0].ends_with("\n;B[hh];W[ao])\n"));
 }

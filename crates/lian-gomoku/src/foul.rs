@@ -4,35 +4,10 @@
 //! completed at either end; it counts as one four. A *three* is three stones that one more turns into a straight four,
 //! if that stone is not itself a foul and makes no five. That last condition is why the test recurses.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use crate::{
-    Board, Color, Line, Point,
+    Board, Color, Foul, Line, Point,
     point::{DIRECTIONS, Direction},
 };
-
-/// A shape that Black may not make in Renju, unless the same stone makes exactly five.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Foul {
-    /// Two or more open threes at once.
-    DoubleThree,
-    /// Two or more fours at once.
-    DoubleFour,
-    /// Six or more in a row.
-    Overline,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::DoubleThree => "a double-three",
-            Self::DoubleFour => "a double-four",
-            Self::Overline => "an overline",
-        })
-    }
-}
 
 impl Board {
     /// The foul that a black stone on the vacant `point` would be under Renju's rules.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Color, Point, Size};
+use crate::{Action, Color, Zone};
 
 /// How the first moves are made, to take away the advantage of starting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,30 +25,6 @@ pub enum Opening {
     Swap2,
     /// Move 1 on the centre, move 3 outside the central 5×5.
     Pro,
-}
-
-/// Where a stone may go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Zone {
-    /// On any point.
-    Anywhere,
-    /// In the central square with this many points a side.
-    Within(u8),
-    /// Outside that square.
-    Outside(u8),
-}
-
-impl Zone {
-    /// Whether `point` is in the zone.
-    pub fn contains(self, point: Point, size: Size) -> bool {
-        let distance = point.distance(size.centre());
-        match self {
-            Self::Anywhere => true,
-            Self::Within(side) => distance <= side / 2,
-            Self::Outside(side) => distance > side / 2,
-        }
-    }
 }
 
 /// One thing that an opening asks for. A colour names the player who holds it at that moment.

@@ -1,8 +1,10 @@
 //! How a game ends.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Foul, Line, Point};
+use crate::{Color, Line, Point};
 
 /// The result of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,5 +50,26 @@ impl Outcome {
             Self::Win(color, _) => Some(color),
             Self::Draw(_) => None,
         }
+    }
+}
+
+/// A shape that Black may not make in Renju, unless the same stone makes exactly five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Foul {
+    /// Two or more open threes at once.
+    DoubleThree,
+    /// Two or more fours at once.
+    DoubleFour,
+    /// Six or more in a row.
+    Overline,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::DoubleThree => "a double-three",
+            Self::DoubleFour => "a double-four",
+            Self::Overline => "an overline",
+        })
     }
 }

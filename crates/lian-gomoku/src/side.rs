@@ -46,7 +46,27 @@ impl Not for Player {
 
 /// A value for each player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ByPlayer<T>(pub(crate) [T; 2]);
+pub struct ByPlayer<T>([T; 2]);
+
+impl<T> ByPlayer<T> {
+    /// What `value` gives for each player.
+    pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
+        Self([Player::First, Player::Second].map(value))
+    }
+}
+
+/// The first player's value, then the second's.
+impl<T> From<[T; 2]> for ByPlayer<T> {
+    fn from(values: [T; 2]) -> Self {
+        Self(values)
+    }
+}
+
+impl<T> From<ByPlayer<T>> for [T; 2] {
+    fn from(values: ByPlayer<T>) -> Self {
+        values.0
+    }
+}
 
 impl<T> Index<Player> for ByPlayer<T> {
     type Output = T;

@@ -41,7 +41,7 @@ impl State {
             black: Player::First,
             offers: Vec::new(),
             draw_offer: None,
-            time_left: ByPlayer([rules.clock.allowance(); 2]),
+            time_left: ByPlayer::from_fn(|_| rules.clock.allowance()),
             script: rules.opening.script(),
             declared: 0,
             unclaimed: None,

@@ -1,10 +1,10 @@
 //! The messages. Each is one WebSocket text message of JSON, whose `type` names the variant.
 
-use lian_gomoku::{Action, Game, Player, Rules, Step};
-use lian_tiles::{Level, Pair};
+use lian_gomoku::Action;
+use lian_tiles::Pair;
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, MemberId, Room};
+use crate::{Entry, Listing, MemberId, Room, Setup, Turn};
 
 /// The version that this crate speaks. Within a version, messages and fields are only ever added.
 pub const PROTOCOL_VERSION: u32 = 1;
@@ -84,24 +84,6 @@ pub enum Request {
     Leave,
 }
 
-/// What a room is for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Setup {
-    /// Gomoku or Renju for two.
-    Gomoku {
-        /// The rules, the opening and the clock.
-        #[serde(default)]
-        rules: Rules,
-    },
-    /// A Lianliankan race for two to six.
-    Race {
-        /// The level, since the server has none of its own.
-        level: Box<Level>,
-    },
-}
-
 /// From the server to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -147,48 +129,6 @@ pub enum Reply {
         /// Why, in English.
         message: String,
     },
-}
-
-/// A line of the list of rooms.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The code to join it with.
-    pub code: String,
-    /// Its name.
-    pub name: String,
-    /// The rules if it is for Gomoku. Otherwise it is for a race.
-    pub rules: Option<Rules>,
-    /// The names of those who have a seat.
-    pub players: Vec<String>,
-    /// Whether another can take a seat now.
-    pub open: bool,
-}
-
-/// What a Gomoku game is waiting for, so that a client need not know the rules.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Turn {
-    /// Who has to act.
-    pub member: MemberId,
-    /// What they are asked for, or the result.
-    pub step: Step,
-    /// Who holds Black.
-    pub black: MemberId,
-    /// The milliseconds left to the first and the second player, if there is a clock.
-    pub clocks: Option<[u64; 2]>,
-}
-
-impl Turn {
-    pub(crate) fn of(game: &Game, players: [MemberId; 2]) -> Self {
-        let millis = |player| game.time_left(player).map(crate::table::millis);
-        Self {
-            member: players[game.actor() as usize],
-            step: game.step(),
-            black: players[game.holder(lian_gomoku::Color::Black) as usize],
-            clocks: millis(Player::First).zip(millis(Player::Second)).map(Into::into),
-        }
-    }
 }
 
 /// Why the server said no.

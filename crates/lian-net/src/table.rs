@@ -1,12 +1,12 @@
 //! The game in a room: a duel of Gomoku, or a Lianliankan race.
 
-use std::{fmt::Display, time::Duration};
+use std::fmt::Display;
 
-use lian_gomoku::{Game, Player, record::Record};
+use lian_gomoku::{ByPlayer, Game, Player, Rules, record::Record};
 use lian_tiles::{Grid, Level};
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, Event, Member, MemberId, Mismatch, Setup, Turn};
+use crate::{Entry, Event, Member, MemberId, Mismatch, Turn};
 
 /// What is played in a room.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,8 +69,22 @@ pub struct Racer {
     pub gave_up: bool,
 }
 
-pub(crate) fn millis(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
+/// What a room is for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Setup {
+    /// Gomoku or Renju for two.
+    Gomoku {
+        /// The rules, the opening and the clock.
+        #[serde(default)]
+        rules: Rules,
+    },
+    /// A Lianliankan race for two to six.
+    Race {
+        /// The level, since the server has none of its own.
+        level: Box<Level>,
+    },
 }
 
 fn mismatch(cause: impl Display) -> Mismatch {
@@ -122,7 +136,7 @@ impl Table {
     /// Who won the latest game, if it is over.
     pub fn winner(&self) -> Option<MemberId> {
         match self {
-            Self::Gomoku(duel) => Some(duel.players?[duel.game.holder(duel.game.outcome()?.winner()?) as usize]),
+            Self::Gomoku(duel) => Some(ByPlayer::from(duel.players?)[duel.game.holder(duel.game.outcome()?.winner()?)]),
             Self::Race(race) => race.racers.first().filter(|_| !race.running).map(|racer| racer.member),
         }
     }
@@ -144,7 +158,7 @@ impl Duel {
     pub fn player(&self, member: MemberId) -> Option<Player> {
         [Player::First, Player::Second]
             .into_iter()
-            .find(|&player| self.players.is_some_and(|players| players[player as usize] == member))
+            .find(|&player| self.players.is_some_and(|players| ByPlayer::from(players)[player] == member))
     }
 
     /// Whether `member` may ask for an undo now.

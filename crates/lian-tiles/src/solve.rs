@@ -7,18 +7,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use crate::{Face, Grid, Pair, Pos, Shift, pairing};
-
-/// What is known about clearing a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Solution {
-    /// These moves clear it.
-    Found(Vec<Pair>),
-    /// No moves do.
-    Impossible,
-    /// The budget ran out.
-    Unknown,
-}
+use crate::{Face, Grid, Pair, Pos, Shift, Solution, pairing};
 
 impl Grid {
     /// A budget for [`Self::solve`] that takes a few tenths of a second at most.

@@ -1,4 +1,4 @@
-//! Play by eye, as a beginner's: the move that makes or stops the most, among the rows that were noticed.
+//! Play with no search, as a beginner's: the move that makes or stops the most, among the rows that were noticed.
 
 use std::{array, collections::HashMap};
 
@@ -7,14 +7,14 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 
 use crate::{
     board::{Board, Shape, Spot},
-    eval::handmade::worth,
+    eval::handcrafted::worth,
 };
 
 /// The appeal of touching a stone. Beginners play close.
 const CONTACT: i32 = 70;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
+pub(super) struct Perception {
     /// The chance of overlooking a split three in a row or column. Other shapes go by it.
     pub(super) oversight: f32,
     /// The share by which a move's worth may be misjudged.
@@ -25,14 +25,14 @@ pub(super) struct Sight {
 
 /// One look at the board, in which each of the opponent's lines gets some share of attention.
 struct Glance<'a> {
-    sight: Sight,
+    perception: Perception,
     board: &'a Board,
     position: &'a Position,
     attention: HashMap<(usize, i32), f32>,
     random: &'a mut ChaCha8Rng,
 }
 
-impl Sight {
+impl Perception {
     /// One of the vacant points `allowed`.
     pub(super) fn choose(
         self,
@@ -42,7 +42,7 @@ impl Sight {
         random: &mut ChaCha8Rng,
     ) -> Option<Point> {
         let board = Board::new(position, rule);
-        let mut glance = Glance { sight: self, board: &board, position, attention: HashMap::new(), random };
+        let mut glance = Glance { perception: self, board: &board, position, attention: HashMap::new(), random };
         allowed
             .iter()
             .map(|&point| (glance.appeal(point), point))
@@ -58,7 +58,7 @@ impl Glance<'_> {
         let urgency = [(own, Shape::Five), (theirs, Shape::Five), (own, Shape::OpenFour), (theirs, Shape::OpenFour)];
         let urgent =
             urgency.iter().rev().rposition(|(shapes, wanted)| shapes.contains(wanted)).map_or(0, |rank| rank + 1);
-        let misjudged = 1.0 + self.random.random_range(-self.sight.wobble..=self.sight.wobble);
+        let misjudged = 1.0 + self.random.random_range(-self.perception.wobble..=self.perception.wobble);
         let mut around = (0..4).flat_map(|direction| [-1, 1].map(|way| Spot::from(point).along(direction, way)));
         let contact = if around.any(|spot| self.stone(spot).is_some()) { CONTACT } else { 0 };
         urgent as f32 * 1e5 + (5 * self.worth(own) + 4 * self.worth(theirs) + contact) as f32 * misjudged
@@ -66,7 +66,7 @@ impl Glance<'_> {
 
     fn worth(&self, shapes: [Shape; 4]) -> i32 {
         let alone = |shape| worth([shape, Shape::Dead, Shape::Dead, Shape::Dead]);
-        if self.sight.sees_forks { worth(shapes) } else { shapes.map(alone).iter().sum() }
+        if self.perception.sees_forks { worth(shapes) } else { shapes.map(alone).iter().sum() }
     }
 
     /// What the opponent seems able to make on `point` along one line.
@@ -82,7 +82,7 @@ impl Glance<'_> {
         let slant = if direction < 2 { 1.0 } else { 1.3 };
         let line = [point.row(), point.col(), point.row() - point.col(), point.row() + point.col()][direction];
         let attention = *self.attention.entry((direction, line)).or_insert_with(|| self.random.random());
-        if attention < self.sight.oversight * obscurity * slant { shape.min(Shape::Two) } else { shape }
+        if attention < self.perception.oversight * obscurity * slant { shape.min(Shape::Two) } else { shape }
     }
 
     fn stone(&self, spot: Spot) -> Option<Color> {

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::intuition::Sight;
+use super::intuition::Perception;
 
 /// How strong an opponent is, from 1 to 8. The default is 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct LevelError;
 #[derive(Clone, Copy)]
 pub(super) enum Style {
     /// Looks no move ahead.
-    Intuition(Sight),
+    Intuition(Perception),
     /// Searches, and chooses among the moves that seem within `whim` of the best.
     Search { is_trained: bool, nodes: Option<u64>, whim: i32 },
 }
@@ -39,9 +39,9 @@ impl Level {
     /// The lower half uses no trained network, so it stays as it is when that improves.
     pub(super) fn style(self) -> Style {
         match self.0 {
-            1 => Style::Intuition(Sight { oversight: 0.6, wobble: 0.7, sees_forks: false }),
-            2 => Style::Intuition(Sight { oversight: 0.25, wobble: 0.45, sees_forks: false }),
-            3 => Style::Intuition(Sight { oversight: 0.06, wobble: 0.25, sees_forks: true }),
+            1 => Style::Intuition(Perception { oversight: 0.6, wobble: 0.7, sees_forks: false }),
+            2 => Style::Intuition(Perception { oversight: 0.25, wobble: 0.45, sees_forks: false }),
+            3 => Style::Intuition(Perception { oversight: 0.06, wobble: 0.25, sees_forks: true }),
             4 => Style::Search { is_trained: false, nodes: Some(300), whim: 25 },
             5 => Style::Search { is_trained: true, nodes: Some(200), whim: 200 },
             6 => Style::Search { is_trained: true, nodes: Some(2_000), whim: 60 },

@@ -111,7 +111,7 @@ impl Computer {
         let (stones, centre) = (position.board.stones().count(), position.board.size().centre());
         match self.style {
             _ if stones == 0 => Some(centre),
-            Style::Intuition(sight) => sight.choose(&position, rule, &allowed, &mut self.random),
+            Style::Intuition(perception) => perception.choose(&position, rule, &allowed, &mut self.random),
             Style::Search { is_trained, nodes, whim } => {
                 let whim = if stones < VARIED_STONES { whim.max(VARIED_WHIM) } else { whim };
                 let query = Query::new(position, rule).with_variations(if whim > 0 { 4 } else { 1 });
@@ -122,7 +122,7 @@ impl Computer {
                 let analysis = if is_trained {
                     self.engine.search(&query, &limits)
                 } else {
-                    Engine::handmade(1 << 16).search(&query, &limits)
+                    Engine::handcrafted(1 << 16).search(&query, &limits)
                 };
                 let best = analysis.score().0;
                 let least = if best.abs() >= PROVED { best } else { best - whim };

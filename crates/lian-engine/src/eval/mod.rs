@@ -1,6 +1,6 @@
 //! The boundary between the search and its judgement of positions and moves.
 
-pub(crate) mod handmade;
+pub(crate) mod handcrafted;
 pub(crate) mod network;
 pub(crate) mod vector;
 pub(crate) mod weights;
@@ -11,19 +11,19 @@ use crate::board::{Board, Spot};
 pub(crate) const VALUE_UNIT: i32 = 200;
 /// No evaluation is further from 0.
 pub(crate) const MOST_VALUE: i32 = 3000;
-/// A move's promise is the logarithm of its odds of being the best, in this many parts. Only differences count.
-pub(crate) const PROMISE_UNIT: i32 = 128;
+/// A move's policy is the logarithm of its odds of being the best, in this many parts. Only differences count.
+pub(crate) const POLICY_UNIT: i32 = 128;
 
 /// A move, and how promising it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Candidate {
     pub(crate) spot: Spot,
-    pub(crate) promise: i32,
+    pub(crate) policy: i32,
 }
 
 impl From<Spot> for Candidate {
     fn from(spot: Spot) -> Self {
-        Self { spot, promise: 0 }
+        Self { spot, policy: 0 }
     }
 }
 
@@ -38,6 +38,6 @@ pub(crate) trait Evaluator {
     /// The value of a position that was taken in, for the colour to move.
     fn value(&self, board: &Board) -> i32;
 
-    /// Sets the promise of each move in a position that was taken in.
+    /// Sets the policy of each move in a position that was taken in.
     fn weigh(&self, board: &Board, moves: &mut [Candidate]);
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Candidate, Evaluator, MOST_VALUE, PROMISE_UNIT, VALUE_UNIT,
+    Candidate, Evaluator, MOST_VALUE, POLICY_UNIT, VALUE_UNIT,
     vector::{Instructions, LANES, dot},
     weights::{
         CHANNELS, FEATURE_UNIT, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, ROWS, Row, SIGNAL_UNIT,
@@ -131,7 +131,7 @@ impl Evaluator for Network {
                         *features = self.features(board.keys(candidate.spot));
                     }
                     for (candidate, sum) in moves.iter_mut().zip(self.instructions.dots(&features, &reading)) {
-                        candidate.promise = sum >> (FEATURE_UNIT * SIGNAL_UNIT / PROMISE_UNIT).ilog2();
+                        candidate.policy = sum >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
                     }
                 }
             },

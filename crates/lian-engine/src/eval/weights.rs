@@ -2,7 +2,7 @@
 //!
 //! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The four rows are added and clipped, which
 //! gives the spot's features. Their sum over the board goes through two layers to the value. The first layer also says
-//! how to read a spot's features as the promise of playing there.
+//! how to read a spot's features as the policy of playing there.
 //!
 //! A weights file is [`MAGIC`], then little-endian `i16`s: the rows, then for each head each layer, an output at a
 //! time, its weights and then its bias.

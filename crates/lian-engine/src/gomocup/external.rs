@@ -1,42 +1,17 @@
 //! Runs another Gomocup brain, and asks it for moves.
 
 use std::{
-    io,
     path::{self, Path, PathBuf},
     time::Duration,
 };
 
 use lian_gomoku::{Action, Color, Game, Move, Point, Refusal, Rules};
 
-use super::{coordinates, numbers, process::Process, rule_number};
+use super::{ExternalError, coordinates, numbers, process::Process, rule_number};
 use crate::{Computer, Limits, Stop};
 
 /// What a brain may take beyond its time before it counts as hung. Some load large files when they start.
 const GRACE: Duration = Duration::from_secs(10);
-
-/// Why a brain gave no move.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ExternalError {
-    /// The system could not run the program.
-    #[error("the program cannot be started: {0}")]
-    Launch(#[source] io::Error),
-    /// It ended, or closed its output.
-    #[error("the program has crashed or ended")]
-    Ended,
-    /// It did not answer in time.
-    #[error("the program does not answer")]
-    Hung,
-    /// It answered with this error.
-    #[error("the program refuses: {0}")]
-    Refused(String),
-    /// It answered with this move, which is off the board or against the rules.
-    #[error("the program played {0}, which is not allowed")]
-    Illegal(String),
-    /// The wait was stopped.
-    #[error("the wait was stopped")]
-    Stopped,
-}
 
 /// Another engine, running as a program of its own. Dropping this ends the program.
 ///

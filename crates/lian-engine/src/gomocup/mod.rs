@@ -2,6 +2,7 @@
 
 mod bench;
 mod brain;
+mod error;
 mod external;
 mod lines;
 mod process;
@@ -12,7 +13,7 @@ use std::{io, process::ExitCode, sync::mpsc, thread};
 use clap::Parser;
 use lian_gomoku::{Point, Rule, Size};
 
-pub use self::external::{External, ExternalError};
+pub use self::{error::ExternalError, external::External};
 use crate::{STACK_BYTES, Stop};
 
 /// How a brain writes a pass.

@@ -45,8 +45,8 @@ impl std::fmt::Display for Losses {
 struct Cell {
     spot: Spot,
     rows: [u16; 4],
-    /// First its promise, then the gradient of that. `None` if it is no move to choose.
-    promise: Option<f32>,
+    /// First its policy, then the gradient of that. `None` if it is no move to choose.
+    policy: Option<f32>,
 }
 
 pub(super) struct Learner {
@@ -90,9 +90,9 @@ impl Learner {
         self.cells.clear();
         for spot in vacant.iter() {
             let rows = keys[spot.index()].map(|key| self.row_of[key.near()]);
-            let promise = sample.moves.contains(spot).then_some(0.0);
-            if rows != [0; 4] || promise.is_some() {
-                self.cells.push(Cell { spot, rows, promise });
+            let policy = sample.moves.contains(spot).then_some(0.0);
+            if rows != [0; 4] || policy.is_some() {
+                self.cells.push(Cell { spot, rows, policy });
             }
         }
         head_of(game.rule, color)
@@ -127,7 +127,7 @@ impl Learner {
         let d_pooled = backward(FIRST, head, d_head, &pooled, &d_overview).map(|gradient| gradient * POOL);
         for (cell, Row(features)) in self.cells.iter().zip(&self.features) {
             let mut d_features = d_pooled;
-            add_scaled(&mut d_features, &reading, cell.promise.unwrap_or(0.0));
+            add_scaled(&mut d_features, &reading, cell.policy.unwrap_or(0.0));
             let d_rows = unclipped(features, d_features, FEATURE_TOP);
             for row in cell.rows {
                 add_scaled(&mut self.gradients.rows[usize::from(row)].0, &d_rows, 1.0);
@@ -144,31 +144,31 @@ impl Learner {
         chance - target
     }
 
-    /// Leaves the gradient of each move's promise in its cell, and gives that of the reading.
+    /// Leaves the gradient of each move's policy in its cell, and gives that of the reading.
     #[inline(always)]
     fn judge_moves(&mut self, reading: &[f32; CHANNELS], best: Option<Spot>) -> [f32; CHANNELS] {
         let mut d_reading = [0.0; CHANNELS];
         let Some(best) = best else { return d_reading };
         let (mut top, mut total) = (f32::MIN, 0.0);
         for (cell, Row(features)) in self.cells.iter_mut().zip(&self.features) {
-            if let Some(promise) = &mut cell.promise {
-                *promise = dot(features, reading);
-                top = top.max(*promise);
+            if let Some(policy) = &mut cell.policy {
+                *policy = dot(features, reading);
+                top = top.max(*policy);
             }
         }
-        for odds in self.cells.iter_mut().filter_map(|cell| cell.promise.as_mut()) {
+        for odds in self.cells.iter_mut().filter_map(|cell| cell.policy.as_mut()) {
             *odds = (*odds - top).max(-20.0).exp();
             total += *odds;
         }
         for (cell, Row(features)) in self.cells.iter_mut().zip(&self.features) {
-            let Some(odds) = cell.promise else { continue };
+            let Some(odds) = cell.policy else { continue };
             if cell.spot == best {
                 self.losses.choices += 1.0;
                 self.losses.choice -= f64::from((odds / total).ln());
                 self.losses.hits += f64::from(odds == 1.0);
             }
             let gradient = MOVE_WEIGHT * (odds / total - f32::from(cell.spot == best));
-            cell.promise = Some(gradient);
+            cell.policy = Some(gradient);
             add_scaled(&mut d_reading, features, gradient);
         }
         d_reading

@@ -25,7 +25,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 /// Trains and measures Lian's engine.
 ///
 /// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"), threads: 2,
-/// tuning: (slack: 100))" differs from it in three ways. "(network: Handmade)" needs no training.
+/// tuning: (slack: 100))" differs from it in three ways. "(network: Handcrafted)" needs no training.
 #[derive(Parser)]
 #[command(name = "lian-lab", version)]
 enum Command {
@@ -85,13 +85,14 @@ impl FromStr for Contestant {
         }
         #[derive(Deserialize)]
         enum Network {
-            Handmade,
+            #[serde(alias = "Handmade")]
+            Handcrafted,
             File(PathBuf),
         }
         let Written { network, threads, tuning } = lian_text::from_ron(text.as_bytes(), 1)?;
         let weights = match network {
             None => Some(Weights::embedded()),
-            Some(Network::Handmade) => None,
+            Some(Network::Handcrafted) => None,
             Some(Network::File(path)) => Some(Weights::read(&fs::read(path)?).ok_or("that is no weights file")?.into()),
         };
         Ok(Self { weights, threads: threads.unwrap_or(NonZeroUsize::MIN), tuning })

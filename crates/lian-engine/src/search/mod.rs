@@ -15,11 +15,11 @@ use std::{
 
 use lian_gomoku::{Point, Position, Rule};
 
-use self::{order::History, table::Table, tuning::Tuning};
+use self::{order::History, table::TranspositionTable, tuning::Tuning};
 use crate::{
     Limits, Score, Stop,
     board::{Board, MOST_POINTS, Spot, Spots},
-    eval::{Candidate, Evaluator, handmade::Handmade, network::Network, vector::Instructions, weights::Weights},
+    eval::{Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions, weights::Weights},
     limits::Budget,
 };
 
@@ -98,9 +98,9 @@ impl Analysis {
 
 /// Searches positions, and remembers what it found from one search to the next. Between searches it runs no thread.
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     threads: NonZeroUsize,
-    /// `None` for the handmade evaluation.
+    /// `None` for the handcrafted evaluation.
     pub(crate) weights: Option<Arc<Weights>>,
     pub(crate) tuning: Tuning,
 }
@@ -121,15 +121,20 @@ impl Engine {
     /// Clearing much memory takes a while, so this makes do with less once `stop` is raised.
     pub(crate) fn unless_stopped(memory: usize, stop: &Stop) -> Self {
         let weights = Some(Weights::embedded());
-        Self { table: Table::new(memory, stop), threads: NonZeroUsize::MIN, weights, tuning: Tuning::default() }
+        Self {
+            table: TranspositionTable::new(memory, stop),
+            threads: NonZeroUsize::MIN,
+            weights,
+            tuning: Tuning::default(),
+        }
     }
 
     pub(crate) fn memory(&self) -> usize {
         self.table.bytes()
     }
 
-    /// An engine that judges by rules of thumb.
-    pub(crate) fn handmade(memory: usize) -> Self {
+    /// An engine that uses the handcrafted evaluation.
+    pub(crate) fn handcrafted(memory: usize) -> Self {
         Self { weights: None, ..Self::new(memory) }
     }
 
@@ -150,7 +155,7 @@ impl Engine {
             Some(weights) => {
                 self.run(query, limits, &mut report, || Network::new(weights.clone(), Instructions::best()))
             }
-            None => self.run(query, limits, &mut report, || Handmade),
+            None => self.run(query, limits, &mut report, || Handcrafted),
         }
     }
 
@@ -197,7 +202,7 @@ impl Engine {
 struct Searcher<'a, E> {
     board: Board,
     evaluator: E,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     tuning: Tuning,
     budget: Budget,
     history: History,

@@ -5,7 +5,7 @@
 
 use super::{
     Searcher,
-    order::{History, take_best, top_and_doubt},
+    order::{History, take_best, top_and_uncertainty},
     table::{Bound, Entry},
     tuning::PLY,
 };
@@ -79,7 +79,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         match urgency {
             Urgency::Wins { plies, .. } => return node.win_in(plies),
             Urgency::Lost => return -node.win_in(2),
-            // No five is possible sooner than that.
+            // Mate distance pruning: no five is possible sooner than that.
             _ if node.alpha >= node.win_in(3) => return node.alpha,
             _ if node.beta <= -node.win_in(4) => return node.beta,
             Urgency::Block(spot) => {
@@ -101,7 +101,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             return entry.value;
         }
         self.evaluator.follow(&self.board);
-        if let Some(value) = self.cut_short(node, urgency, stored) {
+        if let Some(value) = self.prune(node, urgency, stored) {
             return value;
         }
         let first = stored.and_then(|entry| entry.best).filter(|&spot| self.board.is_vacant(spot));
@@ -129,31 +129,34 @@ impl<E: Evaluator> Searcher<'_, E> {
         value
     }
 
-    /// The value of a position whose moves are not worth trying: the depth has run out, or the verdict is plain.
-    fn cut_short(&mut self, node: Node, urgency: Urgency, stored: Option<Entry>) -> Option<i32> {
+    /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
+    fn prune(&mut self, node: Node, urgency: Urgency, stored: Option<Entry>) -> Option<i32> {
         let estimate = self.evaluator.value(&self.board);
         let better_informed = stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
         let estimate = better_informed.map_or(estimate, |entry| entry.value);
         let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
         let tuning = self.tuning;
-        if may_guess && estimate - tuning.margin - tuning.margin_per_ply * node.depth / PLY >= node.beta {
+        // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
+        if may_guess && estimate - tuning.futility - tuning.futility_per_ply * node.depth / PLY >= node.beta {
             return Some((estimate + node.beta) / 2);
         }
-        // A stone never hurts, short of a foul. So a side that stays ahead when it passes need not try its moves.
+        // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
+        // try its moves.
         let has_passed = self.board.last().is_some_and(|(_, color)| color == self.board.to_move());
         if may_guess
             && urgency == Urgency::Free
             && node.depth > PLY
-            && estimate - tuning.pass_margin >= node.beta
+            && estimate - tuning.null_move_margin >= node.beta
             && !has_passed
         {
             self.board.pass();
-            let value = -self.search(node.child(node.depth - tuning.pass_reduction));
+            let value = -self.search(node.child(node.depth - tuning.null_move_reduction));
             self.board.pass();
             if value >= node.beta {
                 return Some(value.min(estimate));
             }
         }
+        // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
         let is_hopeless = estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
         if node.depth > 0 && !(may_guess && is_hopeless) {
             return None;
@@ -165,7 +168,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         Some(plies.map_or(estimate, |plies| node.win_in(plies)))
     }
 
-    /// Whether a shallower search finds every other move clearly worse than the table's.
+    /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
     fn is_singular(&mut self, node: Node, urgency: Urgency, entry: Entry, first: Spot) -> bool {
         let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
         if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
@@ -193,23 +196,23 @@ impl<E: Evaluator> Searcher<'_, E> {
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
         self.evaluator.weigh(&self.board, &mut moves);
         let killer = self.plies[node.ply].killer;
-        for Candidate { spot, promise } in &mut moves {
-            *promise += self.history.get(color, *spot) * tuning.history / History::MOST;
-            *promise += if Some(*spot) == killer { tuning.killer } else { 0 };
+        for Candidate { spot, policy } in &mut moves {
+            *policy += self.history.get(color, *spot) * tuning.history / History::MOST;
+            *policy += if Some(*spot) == killer { tuning.killer } else { 0 };
         }
-        let (top, doubt) = top_and_doubt(&moves);
+        let (top, uncertainty) = top_and_uncertainty(&moves);
         if let Some(candidate) = moves.iter_mut().find(|candidate| Some(candidate.spot) == first) {
-            candidate.promise = top + 1;
+            candidate.policy = top + 1;
         }
         let step =
             if self.board.all_threats(!color).has(Threats::OPEN_FOUR) { tuning.defence_step } else { tuning.step };
-        let depth = node.depth - step - doubt * tuning.doubt / 128;
+        let depth = node.depth - step - uncertainty * tuning.uncertainty / 128;
         let factor = if node.is_principal() { tuning.principal_reduction } else { tuning.reduction };
         let (mut best_value, mut best) = (None, None);
         let mut tried = arrayvec::ArrayVec::<Spot, 16>::new();
-        while let Some(Candidate { spot, promise }) = take_best(&mut moves) {
-            let reduced = depth - (top - promise).max(0) * factor / 128;
-            // Every move is tried for as long as all lose, so a loss is never a guess.
+        while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
+            let reduced = depth - (top - policy).max(0) * factor / 128;
+            // Late move pruning. Every move is tried for as long as all lose, so a loss is never a guess.
             if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
                 break;
             }
@@ -246,7 +249,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         (best_value, best)
     }
 
-    /// Expects the move to be no better than an earlier one, and looks harder each time that it seems to be.
+    /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
+    /// each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.narrowed().child(reduced));
         if value > node.alpha && reduced < depth && depth > 0 {

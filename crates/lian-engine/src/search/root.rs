@@ -33,7 +33,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     pub(super) fn deepen(&mut self, moves: &[Spot], count: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.evaluator.start(&self.board);
         let mut lines = self.first_guesses(moves, count);
-        let (mut depth, mut proved_rounds, mut doubt) = (0, 0, 1.0_f64);
+        let (mut depth, mut proved_rounds, mut instability) = (0, 0, 1.0_f64);
         let mut prover = Prover::default();
         while !lines.is_empty() && depth < self.budget.limits().depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
             let before = lines[0].clone();
@@ -47,9 +47,10 @@ impl<E: Evaluator> Searcher<'_, E> {
             report(&self.analysis(&lines, depth));
             proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) { proved_rounds + 1 } else { 0 };
             let is_shaken = lines[0].spots[0] != before.spots[0] || lines[0].value < before.value - 40;
-            doubt = doubt * 0.6 + if is_shaken { 1.0 } else { 0.0 };
+            instability = instability * 0.6 + if is_shaken { 1.0 } else { 0.0 };
             let limits = self.budget.limits();
-            let has_had_share = limits.share.is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + doubt));
+            let has_had_share =
+                limits.share.is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + instability));
             let is_only_move = moves.len() == 1 && limits.time.is_some() && depth >= 4;
             if proved_rounds > ROUNDS_AFTER_PROOF || has_had_share || is_only_move {
                 break;
@@ -114,7 +115,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         for rank in 0..count {
             let is_open = |spot: &Spot| lines[..rank].iter().all(|line| line.spots[0] != *spot);
             let rest: Vec<_> = moves.iter().copied().filter(is_open).collect();
-            let found = self.search_around(&rest, lines[rank].clone(), depth);
+            let found = self.aspiration_search(&rest, lines[rank].clone(), depth);
             lines.retain(|line| line.spots[0] != found.spots[0]);
             lines.insert(rank, found);
             lines.truncate(count);
@@ -126,7 +127,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// Searches with a narrow window around the value of `best`, and widens it until the value lies inside.
-    fn search_around(&mut self, moves: &[Spot], mut best: Line, depth: u32) -> Line {
+    fn aspiration_search(&mut self, moves: &[Spot], mut best: Line, depth: u32) -> Line {
         let mut width = if depth < 4 || best.value.abs() >= PROVED { 2 * WIN } else { self.tuning.window };
         let (mut alpha, mut beta) = ((best.value - width).max(-WIN), (best.value + width).min(WIN));
         loop {

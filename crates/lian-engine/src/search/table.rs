@@ -51,12 +51,12 @@ const DEPTH_GRAIN: i32 = 16;
 #[repr(align(32))]
 struct Bucket([AtomicU64; 4]);
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Box<[Bucket]>,
     age: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(bytes: usize, stop: &Stop) -> Self {
         const BUCKETS_PER_LOOK: usize = 1 << 15;
         let wanted = (bytes / size_of::<Bucket>()).max(1);

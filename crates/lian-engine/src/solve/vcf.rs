@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use crate::{
     board::{Board, Spot, Threats, Urgency},
-    eval::handmade::gain,
+    eval::handcrafted::gain,
     limits::Budget,
 };
 

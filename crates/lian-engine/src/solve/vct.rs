@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::vcf::{Failures, MOST_FAILURES};
 use crate::{
     board::{Board, Spot, Threats, Urgency},
-    eval::handmade::gain,
+    eval::handcrafted::gain,
     limits::Budget,
 };
 

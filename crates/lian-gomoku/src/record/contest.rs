@@ -2,7 +2,7 @@
 
 use super::{
     Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
-    reading::between,
+    scan::between,
 };
 use crate::{Color, Move, Point, Size};
 

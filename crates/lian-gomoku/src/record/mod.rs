@@ -29,6 +29,7 @@ mod reading;
 mod renlib;
 mod rif;
 mod sav;
+mod scan;
 mod sgf;
 mod tree;
 

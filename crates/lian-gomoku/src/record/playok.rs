@@ -5,7 +5,7 @@
 
 use super::{
     Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
-    reading::lines,
+    scan::lines,
 };
 use crate::{Color, Size};
 

@@ -3,7 +3,7 @@
 
 use std::{fmt::Write, iter::Peekable};
 
-use super::{Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure, reading::lines};
+use super::{Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure, scan::lines};
 use crate::{Color, Size};
 
 const MAGIC: &str = "piskvorky";

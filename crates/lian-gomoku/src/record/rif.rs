@@ -10,7 +10,7 @@ use quick_xml::{
 
 use super::{
     Fault, MAX_GAMES, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
-    header::names_a_rule, pos, properties::letters, reading::between,
+    header::names_a_rule, pos, properties::letters, scan::between,
 };
 use crate::{Color, Size};
 

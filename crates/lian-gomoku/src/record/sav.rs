@@ -1,6 +1,6 @@
 //! Yixin-Board's `.sav`: the height, the width and the number of moves, and then `y x` for each move, from 0.
 
-use super::{Fault, Record, builder::Builder, collection::Collector, error::Failure, reading::lines};
+use super::{Fault, Record, builder::Builder, collection::Collector, error::Failure, scan::lines};
 use crate::Size;
 
 pub(super) fn recognises(text: &str) -> bool {

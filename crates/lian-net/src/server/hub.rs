@@ -4,7 +4,7 @@ use std::{
     cmp::Reverse,
     collections::HashMap,
     net::IpAddr,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use rand::seq::IndexedRandom;
@@ -15,8 +15,8 @@ use tokio::{
 use tracing::info;
 
 use super::{
+    command::Command,
     journal::{Folder, Saved},
-    keeper::{self, Command},
     level_check::LevelCheck,
     limits::{Allowance, Limits},
 };
@@ -51,6 +51,13 @@ struct Door {
     opened: Instant,
 }
 
+/// A room that is in the directory, and has no task yet.
+pub(super) struct NewRoom {
+    pub(super) saved: Saved,
+    pub(super) commands: mpsc::Sender<Command>,
+    pub(super) inbox: mpsc::Receiver<Command>,
+}
+
 impl Hub {
     pub(super) fn new(limits: Limits, folder: Option<Folder>) -> Self {
         Self {
@@ -67,19 +74,15 @@ impl Hub {
     }
 
     /// Reopens the rooms in the data folder.
-    pub(super) fn restore(self: &Arc<Self>) {
-        for saved in self.folder.iter().flat_map(Folder::rooms) {
+    pub(super) fn restore(&self) -> Vec<NewRoom> {
+        let reopen = |saved: Saved| {
             info!(room = saved.room.code, "restored");
-            self.open(&mut self.directory(), saved);
-        }
+            self.open(&mut self.directory(), saved)
+        };
+        self.folder.iter().flat_map(Folder::rooms).map(reopen).collect()
     }
 
-    pub(super) fn create(
-        self: &Arc<Self>,
-        name: String,
-        private: bool,
-        setup: Setup,
-    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
+    pub(super) fn create(&self, name: String, private: bool, setup: Setup) -> Result<NewRoom, ErrorCode> {
         let mut directory = self.directory();
         if directory.rooms.len() >= self.limits.rooms {
             return Err(ErrorCode::ServerFull);
@@ -99,7 +102,7 @@ impl Hub {
         Ok(self.open(&mut directory, Saved::new(Room::new(code, name, private, setup))))
     }
 
-    fn open(self: &Arc<Self>, directory: &mut Directory, saved: Saved) -> mpsc::Sender<Command> {
+    fn open(&self, directory: &mut Directory, saved: Saved) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
         // Spectators do not outlast a restart, so a room that had nobody else only stays to finish its files.
         let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
@@ -107,8 +110,7 @@ impl Hub {
         directory
             .rooms
             .insert(saved.room.code.clone(), Door { commands: commands.clone(), listing, opened: Instant::now() });
-        tokio::spawn(keeper::keep(saved, inbox, self.clone()));
-        commands
+        NewRoom { saved, commands, inbox }
     }
 
     /// The room with a code, for someone at `asker`. While they are guessing, a right code gets the same answer as a

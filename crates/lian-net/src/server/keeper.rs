@@ -3,54 +3,42 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use tokio::{
-    sync::{
-        mpsc::{self, error::TrySendError},
-        oneshot,
-    },
+    sync::mpsc::{self, error::TrySendError},
     task::block_in_place,
     time::sleep_until,
 };
 use tokio_tungstenite::tungstenite::Utf8Bytes;
 use tracing::info;
 
-use super::{hub::Hub, journal::Saved, referee::Referee, saver::Saver};
+use super::{
+    command::{Command, Entrant, MemberLink},
+    hub::{Hub, NewRoom},
+    journal::Saved,
+    referee::Referee,
+    saver::Saver,
+};
 use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request};
-
-pub(super) enum Command {
-    Enter(Knock, Link, oneshot::Sender<Result<MemberId, ErrorCode>>),
-    /// From the member, on the connection with that number.
-    Request(MemberId, u64, Request),
-    Disconnected(MemberId, u64),
-}
-
-pub(super) enum Knock {
-    Newcomer { name: String, plays: bool, computer: bool },
-    Token(String),
-}
-
-/// The way to a member's connection.
-pub(super) struct Link {
-    /// Tells it from a later connection of the same member.
-    pub(super) number: u64,
-    pub(super) outbox: mpsc::Sender<Utf8Bytes>,
-    /// Says why the link is dropped, which ends the connection. A slow reader gets no reason.
-    pub(super) cut: oneshot::Sender<Option<ErrorCode>>,
-}
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
     serde_json::to_string(reply).unwrap_or_default().into()
 }
 
+/// Starts a room's task, and gives the way to it.
+pub(super) fn spawn(room: NewRoom, hub: &Arc<Hub>) -> mpsc::Sender<Command> {
+    tokio::spawn(keep(room.saved, room.inbox, hub.clone()));
+    room.commands
+}
+
 struct Keeper {
     referee: Referee,
     hub: Arc<Hub>,
-    links: BTreeMap<MemberId, Link>,
+    links: BTreeMap<MemberId, MemberLink>,
     /// Messages that wait for the journal.
     mail: Vec<(MemberId, Utf8Bytes)>,
     saver: Saver,
 }
 
-pub(super) async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
+async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
     let mut closed = hub.closed.subscribe();
     let (is_race, is_restored) = (saved.room.table.race().is_some(), saved.is_restored());
     let mut keeper = Keeper {
@@ -109,9 +97,9 @@ impl Keeper {
 
     fn handle(&mut self, command: Option<Command>) {
         self.referee.catch_up();
-        let is_current = |id, number| self.links.get(id).is_some_and(|link: &Link| link.number == number);
+        let is_current = |id, number| self.links.get(id).is_some_and(|link: &MemberLink| link.number == number);
         match command {
-            Some(Command::Enter(knock, link, answer)) => _ = answer.send(self.enter(knock, link)),
+            Some(Command::Enter(entrant, link, answer)) => _ = answer.send(self.enter(entrant, link)),
             Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
                 self.links.remove(&id);
                 self.referee.dismiss(id);
@@ -130,10 +118,10 @@ impl Keeper {
         self.referee.advance();
     }
 
-    fn enter(&mut self, knock: Knock, link: Link) -> Result<MemberId, ErrorCode> {
-        let id = match knock {
-            Knock::Newcomer { name, plays, computer } => self.referee.admit(name, plays, computer)?,
-            Knock::Token(token) => self.referee.readmit(&token)?,
+    fn enter(&mut self, entrant: Entrant, link: MemberLink) -> Result<MemberId, ErrorCode> {
+        let id = match entrant {
+            Entrant::Newcomer { name, plays, computer } => self.referee.admit(name, plays, computer)?,
+            Entrant::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {
             _ = earlier.cut.send(Some(ErrorCode::Replaced));

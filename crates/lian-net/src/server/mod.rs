@@ -1,5 +1,6 @@
 //! The room server. Each connection and each room is a task, and they talk through bounded channels.
 
+mod command;
 mod descriptors;
 mod hub;
 mod interfaces;
@@ -86,7 +87,7 @@ impl Server {
         let (stop, stopped) = oneshot::channel();
         {
             let _entered = runtime.enter();
-            hub.restore();
+            hub.restore().into_iter().for_each(|room| _ = keeper::spawn(room, &hub));
             runtime.spawn(accept(TcpListener::from_std(listener)?, hub.clone(), sockets));
         }
         let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;

@@ -12,7 +12,7 @@ use super::{
     limits::{Limits, Rest, seconds},
 };
 use crate::{
-    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, protocol::plain_text, table::millis,
+    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis, protocol::plain_text,
 };
 
 const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);

@@ -28,8 +28,9 @@ use tokio_tungstenite::{
 use tracing::info;
 
 use super::{
+    command::{Command, Entrant, MemberLink},
     hub::Hub,
-    keeper::{Command, Knock, Link, encode},
+    keeper::{self, encode},
     limits::{Allowance, Rest, seconds},
 };
 use crate::{
@@ -57,11 +58,11 @@ struct Session {
     hub: Arc<Hub>,
     allowance: Allowance,
     rest: Rest,
-    seat: Option<Seat>,
+    seat: Option<Membership>,
 }
 
 /// A place in a room.
-struct Seat {
+struct Membership {
     room: mpsc::Sender<Command>,
     member: MemberId,
     link: u64,
@@ -105,7 +106,7 @@ pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _p
         Err(end) => end,
     };
     info!(%peer, why = ?end, "disconnected");
-    if let Some(Seat { room, member, link, .. }) = session.seat.take() {
+    if let Some(Membership { room, member, link, .. }) = session.seat.take() {
         _ = room.send(Command::Disconnected(member, link)).await;
     }
     if let End::Told(code) = end {
@@ -208,7 +209,7 @@ impl Session {
 
     async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
         let computer = matches!(request, Request::JoinAsComputer { .. });
-        let newcomer = |plays| Knock::Newcomer { name: name.to_owned(), plays, computer };
+        let newcomer = |plays| Entrant::Newcomer { name: name.to_owned(), plays, computer };
         let door = match (request, &self.seat) {
             (Request::List, _) => return self.reply(Reply::Rooms { rooms: self.hub.list() }).await,
             (request, Some(seat)) => {
@@ -230,7 +231,7 @@ impl Session {
                 self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(true)))
             }
             (Request::Resume { code, token }, None) => {
-                self.hub.find_seat(&code).map(|room| (room, Knock::Token(token)))
+                self.hub.find_seat(&code).map(|room| (room, Entrant::Token(token)))
             }
             (_, None) => Err(ErrorCode::NotNow),
         };
@@ -256,7 +257,7 @@ impl Session {
                 self.rest = Rest::after_work_since(started);
                 passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
             }
-            self.hub.create(name, private, setup)
+            self.hub.create(name, private, setup).map(|room| keeper::spawn(room, &self.hub))
         };
         // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
         tokio::select! {
@@ -274,19 +275,19 @@ async fn hang_up(stream: &TcpStream) {
     }
 }
 
-async fn enter((room, knock): (mpsc::Sender<Command>, Knock), backlog: u16) -> Result<Seat, ErrorCode> {
-    let closed_meanwhile = if matches!(knock, Knock::Token(_)) { ErrorCode::NoSeat } else { ErrorCode::NoRoom };
+async fn enter((room, entrant): (mpsc::Sender<Command>, Entrant), backlog: u16) -> Result<Membership, ErrorCode> {
+    let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) { ErrorCode::NoSeat } else { ErrorCode::NoRoom };
     let ((sender, outbox), (cutter, cut), (answer, admission)) =
         (mpsc::channel(backlog.max(1).into()), oneshot::channel(), oneshot::channel());
     let link = LINKS.fetch_add(1, Ordering::Relaxed);
-    _ = room.send(Command::Enter(knock, Link { number: link, outbox: sender, cut: cutter }, answer)).await;
+    _ = room.send(Command::Enter(entrant, MemberLink { number: link, outbox: sender, cut: cutter }, answer)).await;
     let member = admission.await.map_err(|_| closed_meanwhile)??;
-    Ok(Seat { room, member, link, outbox, cut })
+    Ok(Membership { room, member, link, outbox, cut })
 }
 
 /// What the room has sent comes first, and then why it has let go.
-async fn next_from_room(seat: &mut Option<Seat>) -> Result<Utf8Bytes, End> {
-    let Some(Seat { outbox, cut, .. }) = seat else { return pending().await };
+async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End> {
+    let Some(Membership { outbox, cut, .. }) = seat else { return pending().await };
     match outbox.recv().await {
         Some(message) => Ok(message),
         None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),

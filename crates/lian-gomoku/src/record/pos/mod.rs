@@ -11,7 +11,7 @@ use self::{
     scan::{Scan, Stone, mentions_a_point, starts_on_centre},
 };
 use super::{
-    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, reading::lines,
+    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, scan::lines,
 };
 use crate::{Color, Move, Point, Position, Size};
 

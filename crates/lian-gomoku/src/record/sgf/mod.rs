@@ -6,7 +6,7 @@ mod write;
 
 pub(super) use read::{read, recognises};
 
-use super::reading::between;
+use super::scan::between;
 
 /// The character set that `CA` names.
 pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {

@@ -1,8 +1,8 @@
-//! An evaluation by rules of thumb. It guides the easy opponents and the solver, and plays the first training games.
+//! The handcrafted evaluation. It guides the easy opponents and the solver, and plays the first training games.
 
 use lian_gomoku::Color;
 
-use super::{Candidate, Evaluator, MOST_VALUE, PROMISE_UNIT};
+use super::{Candidate, Evaluator, MOST_VALUE, POLICY_UNIT};
 use crate::board::{Board, Shape, Spot};
 
 /// What it is worth to make each shape, in the order of [`Shape`].
@@ -21,9 +21,9 @@ pub(crate) fn gain(board: &Board, spot: Spot, color: Color) -> i32 {
     worth(board.shapes(spot, color))
 }
 
-pub(crate) struct Handmade;
+pub(crate) struct Handcrafted;
 
-impl Evaluator for Handmade {
+impl Evaluator for Handcrafted {
     fn start(&mut self, _: &Board) {}
 
     fn follow(&mut self, _: &Board) {}
@@ -38,9 +38,9 @@ impl Evaluator for Handmade {
     }
 
     fn weigh(&self, board: &Board, moves: &mut [Candidate]) {
-        for Candidate { spot, promise } in moves {
+        for Candidate { spot, policy } in moves {
             let gains = 5 * gain(board, *spot, board.to_move()) + 4 * gain(board, *spot, !board.to_move());
-            *promise = ((gains as f32 + 1.0).ln() * 3.5 * PROMISE_UNIT as f32) as i32;
+            *policy = ((gains as f32 + 1.0).ln() * 3.5 * POLICY_UNIT as f32) as i32;
         }
     }
 }

@@ -31,11 +31,15 @@ mod app;
 #[cfg(feature = "audio")]
 mod audio;
 pub mod board;
+#[cfg(feature = "app")]
+mod callback;
 mod content;
 mod gallery;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
 mod palette;
+#[cfg(feature = "app")]
+mod schedule;
 mod svg;
 #[cfg(feature = "tiles")]
 pub mod tiles;

@@ -232,6 +232,8 @@ rule-standard-text = Exactly five stones in a row win. Six do not.
 rule-renju = Renju
 rule-renju-text = Five in a row wins. Black may not make a double-three, a double-four or an overline.
 board-size = Board
+board = The board
+move-number = Move { $number }
 opening = Opening
 opening-free = Free
 opening-free-text = Both players play anywhere from the first move.
@@ -739,7 +741,7 @@ help-openings-text =
     Most Renju openings then have Black offer several fifth moves. White keeps the one that suits White best.
     You need not learn them by heart: the board shades the points that are out of bounds, and the panel says who has to do what.
 help-keys = Keyboard
-help-keys-text = Everything works with the mouse alone, or with the keyboard alone. A button that has a shortcut shows it.
+help-keys-text = Everything works with a mouse, a finger, the keyboard or a gamepad. A button that has a shortcut shows it.
 help-keys-arrows = Move over the board, between buttons, or along a slider
 help-keys-confirm = Choose a tile, place a stone, or press the framed button
 help-keys-light = Light up every tile like the one under the cursor, as a right click does
@@ -747,4 +749,5 @@ help-keys-tab = Go to the next or the previous control, the board included
 help-keys-escape = Go back, cancel, or pause
 help-keys-undo = Undo and redo in Gomoku
 help-keys-replay = Step through a record, and choose among its variations
+help-keys-gamepad = On a gamepad: choose, go back, light up, hint, previous and next control
 help-keys-records = Open a record, paste one, or copy the position

@@ -232,6 +232,8 @@ rule-standard-text = 恰好连成五子才获胜，长连不算。
 rule-renju = 连珠
 rule-renju-text = 连成五子获胜。黑方不得下出三三、四四或长连。
 board-size = 棋盘
+board = 棋盘
+move-number = 第 { $number } 手
 opening = 开局
 opening-free = 自由
 opening-free-text = 从第一手起，双方都可以任意落子。
@@ -731,7 +733,7 @@ help-openings-text =
     多数连珠开局还要求黑方给出几个第 5 手打点，由白方留下对自己最有利的一个。
     这些规则不必死记：不能落子的区域会变暗，面板也会说明轮到谁做什么。
 help-keys = 键盘
-help-keys-text = 只用鼠标或只用键盘都能完成全部操作。有快捷键的按钮上会标出按键。
+help-keys-text = 鼠标、触屏、键盘或手柄都能完成全部操作。有快捷键的按钮上会标出按键。
 help-keys-arrows = 在棋盘上、按钮之间或滑块上移动
 help-keys-confirm = 选牌、落子，或按下带框的按钮
 help-keys-light = 点亮与光标处图案相同的所有牌（同鼠标右键）
@@ -739,4 +741,5 @@ help-keys-tab = 切换到下一个或上一个控件（包括棋盘）
 help-keys-escape = 返回、取消或暂停
 help-keys-undo = 五子棋中悔棋和恢复
 help-keys-replay = 逐手查看棋谱，并在各个变化之间切换
+help-keys-gamepad = 手柄：确认、返回、点亮、提示、上一个和下一个控件
 help-keys-records = 打开棋谱、粘贴棋谱或复制局面

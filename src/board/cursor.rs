@@ -9,10 +9,11 @@ use bevy::{
     window::{CursorLeft, PrimaryWindow},
 };
 
-use super::{BoardInput, BoardSystems, Lattice, Modifiers, ReadDevices, lattice::Cameras};
+use super::{BoardInput, BoardSystems, Lattice, Modifiers, ReadDevices, Shape, lattice::Cameras};
 use crate::{palette, svg::Svg};
 
 pub(super) fn plugin(app: &mut App) {
+    app.register_required_components::<Shape, Cursor>();
     app.add_message::<PointerInput>()
         .add_message::<KeyboardInput>()
         .add_message::<CursorLeft>()
@@ -65,20 +66,20 @@ pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
 }
 
 #[derive(SystemParam)]
-struct Sight<'w, 's> {
+struct CellPicker<'w, 's> {
     cameras: Cameras<'w, 's>,
     placements: Query<'w, 's, (&'static GlobalTransform, &'static RenderTarget)>,
     boards: Query<'w, 's, (&'static GlobalTransform, &'static Lattice, Option<&'static RenderLayers>)>,
     primary_window: Query<'w, 's, Entity, With<PrimaryWindow>>,
 }
 
-impl Sight<'_, '_> {
+impl CellPicker<'_, '_> {
     fn cell_under(&self, pointer: &Location, board: Entity) -> Option<IVec2> {
         let (placement, lattice, layers) = self.boards.get(board).ok()?;
         self.cameras.showing(layers).find_map(|(entity, camera)| {
-            let (eye, target) = self.placements.get(entity).ok()?;
+            let (viewpoint, target) = self.placements.get(entity).ok()?;
             pointer.is_in_viewport(camera, target, &self.primary_window).then_some(())?;
-            let place = camera.viewport_to_world_2d(eye, pointer.position).ok()?;
+            let place = camera.viewport_to_world_2d(viewpoint, pointer.position).ok()?;
             lattice.cell_at(placement.affine().inverse().transform_point3(place.extend(0.0)).truncate())
         })
     }
@@ -102,14 +103,14 @@ fn follow_pointer(
     mut inputs: MessageReader<PointerInput>,
     mut boards: Query<(Entity, &BoardInput, &mut Cursor)>,
     (mut presses, mut queries): (MessageWriter<CellPressed>, MessageWriter<CellQueried>),
-    (sight, visibilities): (Sight, Visibilities),
+    (picker, visibilities): (CellPicker, Visibilities),
 ) {
     for input in inputs.read() {
         for (board, devices, mut cursor) in &mut boards {
             if !devices.pointer || visibilities.is_hidden(board) {
                 continue;
             }
-            let cell = sight.cell_under(&input.location, board);
+            let cell = picker.cell_under(&input.location, board);
             cursor.set_if_neq(cell.map_or(Cursor::Away, Cursor::Pointer));
             match (cell.map(|cell| CellPressed { board, cell }), input.action) {
                 (Some(press), PointerAction::Press(PointerButton::Primary)) => _ = presses.write(press),

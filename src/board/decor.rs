@@ -2,29 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Motion, Picture, Spot};
-
-/// What lies over what, from the bottom up. Each layer of marks belongs to one system.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layer {
-    Table,
-    Gauge,
-    Legend,
-    Hints,
-    Pieces,
-    Debris,
-    Lines,
-    Marks,
-    Cursor,
-    Effects,
-}
-
-impl Layer {
-    /// The z of something at `cell`. A lower row covers the shadows of the row above. All depths are below 1.
-    pub(super) fn depth(self, cell: Vec2) -> f32 {
-        f32::from(self as u8) * 0.08 + (cell.y + 2.0) * 0.001 + (cell.x + 2.0) * 0.00001
-    }
-}
+use super::{Layer, Motion, Picture, Placement};
 
 /// A picture at cell coordinates.
 pub(crate) struct Mark {
@@ -48,21 +26,23 @@ pub(crate) struct Decoration;
 
 #[derive(SystemParam)]
 pub(crate) struct Decor<'w, 's> {
-    shown: Query<'w, 's, (Entity, &'static Picture, &'static Spot, &'static ChildOf), With<Decoration>>,
+    shown: Query<'w, 's, (Entity, &'static Picture, &'static Placement, &'static ChildOf), With<Decoration>>,
     commands: Commands<'w, 's>,
 }
 
 impl Decor<'_, '_> {
     /// Makes `marks` all that `layer` holds. Those that are already there stay as they are.
     pub(crate) fn show(&mut self, board: Entity, layer: Layer, marks: impl IntoIterator<Item = Mark>) {
-        let shown = self.shown.iter().filter(|(_, _, spot, parent)| spot.layer == layer && parent.0 == board);
+        let shown = self.shown.iter().filter(|(_, _, placement, parent)| placement.layer == layer && parent.0 == board);
         let mut stale: std::collections::VecDeque<_> = shown.collect();
         for Mark { picture, at, entrance } in marks {
-            if let Some(kept) = stale.iter().position(|&(_, shown, spot, _)| spot.at == at && *shown == picture) {
+            if let Some(kept) =
+                stale.iter().position(|&(_, shown, placement, _)| placement.at == at && *shown == picture)
+            {
                 stale.remove(kept);
                 continue;
             }
-            let mut mark = self.commands.spawn((Decoration, picture, Spot { at, layer }, ChildOf(board)));
+            let mut mark = self.commands.spawn((Decoration, picture, Placement { at, layer }, ChildOf(board)));
             if let Some(motion) = entrance {
                 mark.insert(motion);
             }

@@ -2,7 +2,7 @@
 
 use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::*};
 
-use super::{BoardArea, BoardInput, BoardSystems, Cursor, Measure};
+use super::{BoardArea, BoardInput, BoardSystems, Measure};
 use crate::content::Theme;
 
 /// Keeps a tiny board from filling a large area with huge cells.
@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// What a board needs room for.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[require(BoardArea, BoardInput, Lattice, Cursor, Transform, Visibility)]
+#[require(BoardArea, BoardInput, Lattice, Transform, Visibility)]
 pub(crate) struct Shape {
     /// Columns and rows.
     pub(crate) cells: IVec2,

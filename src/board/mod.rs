@@ -10,17 +10,19 @@ mod lattice;
 mod modifiers;
 mod motion;
 mod picture;
+mod placement;
 mod wood;
 
 use bevy::prelude::*;
 pub(crate) use countdown::{clock_face, whole_seconds};
 pub(crate) use cursor::{CellPressed, CellQueried, Cursor, cursor_brackets};
-pub(crate) use decor::{Decor, Layer, Mark};
+pub(crate) use decor::{Decor, Mark};
 pub(crate) use lattice::{Lattice, Shape};
 pub(crate) use modifiers::Modifiers;
 pub use motion::ReducedMotion;
 pub(crate) use motion::{Gesture, Motion};
-pub(crate) use picture::{CELL, Picture, Spot};
+pub(crate) use picture::{CELL, Picture};
+pub(crate) use placement::{Layer, Placement};
 pub(crate) use wood::wooden_slab;
 
 pub use crate::content::{LookError, Theme};
@@ -44,7 +46,8 @@ pub enum BoardSystems {
 }
 
 /// The width and height, in world units, that a board fits itself into. The default is 640 by 640.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug)]
 pub struct BoardArea(pub Vec2);
 
 impl Default for BoardArea {
@@ -56,7 +59,8 @@ impl Default for BoardArea {
 /// Which devices play on a board. By default both do, unless it is hidden. Requests always work.
 ///
 /// A board does not know what is drawn over it, so switch this off while a menu covers it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug)]
 pub struct BoardInput {
     pointer: bool,
     keyboard: bool,
@@ -93,6 +97,10 @@ pub(crate) fn add_once(app: &mut App) {
         fn build(&self, app: &mut App) {
             use BoardSystems::*;
             app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
+            app.register_type::<BoardArea>()
+                .register_type::<BoardInput>()
+                .register_type::<ReducedMotion>()
+                .register_type::<Theme>();
             app.init_resource::<Theme>().init_resource::<ReducedMotion>();
             app.add_plugins((crate::wake::plugin, lattice::plugin, cursor::plugin, picture::plugin));
         }

@@ -13,10 +13,14 @@ impl Modifiers {
     const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
     const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 
+    pub(crate) fn is_one(key: KeyCode) -> bool {
+        Self::CTRL.contains(&key) || Self::SHIFT.contains(&key) || Self::ALT.contains(&key)
+    }
+
     /// Takes note of a key, and says whether it is the press of one that is no modifier.
     pub(crate) fn follow(&mut self, input: &KeyboardInput) -> bool {
         let (key, is_pressed) = (input.key_code, input.state.is_pressed());
-        let is_modifier = Self::CTRL.contains(&key) || Self::SHIFT.contains(&key) || Self::ALT.contains(&key);
+        let is_modifier = Self::is_one(key);
         self.held.retain(|&held| held != key);
         self.held.extend((is_modifier && is_pressed).then_some(key));
         is_pressed && !is_modifier

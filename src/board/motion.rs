@@ -4,7 +4,7 @@ use std::{f32::consts::TAU, hash::BuildHasher, time::Duration};
 
 use bevy::{platform::hash::FixedHasher, prelude::*};
 
-use super::{Lattice, Spot};
+use super::{Lattice, Placement};
 use crate::wake::Wake;
 
 /// With more cells than this, pieces lie in the order of their images, so that each image takes one draw call. They
@@ -12,7 +12,8 @@ use crate::wake::Wake;
 const CROWDED: i32 = 1000;
 
 /// Set this to `true`, and nothing on a board slides, swells, shakes or flies. Pieces only fade in and out.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Clone, Debug)]
 pub struct ReducedMotion(pub bool);
 
 /// What a piece does for a moment.
@@ -85,10 +86,10 @@ impl Gesture {
     }
 }
 
-type Piece<'a> = (Entity, Ref<'a, Spot>, Option<&'a mut Motion>, &'a mut Transform, Tint<'a>, &'a ChildOf);
+type Piece<'a> = (Entity, Ref<'a, Placement>, Option<&'a mut Motion>, &'a mut Transform, Tint<'a>, &'a ChildOf);
 type Tint<'a> = (Option<&'a mut Sprite>, Option<&'a mut TextColor>);
 
-/// Puts each piece on its spot, in the pose of its motion.
+/// Puts each piece on its placement, in the pose of its motion.
 pub(super) fn pose(
     boards: Query<(Entity, Ref<Lattice>)>,
     mut pieces: Query<Piece>,
@@ -97,7 +98,8 @@ pub(super) fn pose(
     mut commands: Commands,
 ) {
     for (board, lattice) in &boards {
-        for (entity, spot, motion, mut transform, tint, _) in pieces.iter_mut().filter(|(.., parent)| parent.0 == board)
+        for (entity, placement, motion, mut transform, tint, _) in
+            pieces.iter_mut().filter(|(.., parent)| parent.0 == board)
         {
             let (mut pose, image) = (AT_REST, tint.0.as_ref().map(|sprite| sprite.image.id()));
             if let Some(mut motion) = motion {
@@ -110,14 +112,14 @@ pub(super) fn pose(
                     Gesture::Vanish | Gesture::Drift(_) => commands.entity(entity).despawn(),
                     _ => _ = commands.entity(entity).remove::<Motion>(),
                 }
-            } else if !spot.is_changed() && !lattice.is_changed() {
+            } else if !placement.is_changed() && !lattice.is_changed() {
                 continue;
             }
             let depth = match image.filter(|_| lattice.cells.element_product() > CROWDED) {
-                Some(image) => spot.layer.depth(Vec2::Y * (FixedHasher.hash_one(image) % 6400) as f32 / 100.0),
-                None => spot.layer.depth(spot.at),
+                Some(image) => placement.layer.depth(Vec2::Y * (FixedHasher.hash_one(image) % 6400) as f32 / 100.0),
+                None => placement.layer.depth(placement.at),
             };
-            transform.translation = lattice.locate(spot.at + pose.offset).extend(depth);
+            transform.translation = lattice.locate(placement.at + pose.offset).extend(depth);
             transform.scale = Vec3::new(pose.scale, pose.scale, 1.0);
         }
     }

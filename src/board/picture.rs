@@ -2,7 +2,7 @@
 
 use bevy::{camera::visibility::RenderLayers, platform::collections::HashMap, prelude::*};
 
-use super::{BoardSystems, Lattice, Layer, Shape, motion};
+use super::{BoardSystems, Lattice, Placement, Shape, motion};
 use crate::{gallery::Gallery, svg::Svg};
 
 /// The width of a cell in the units of a board's vector art.
@@ -28,14 +28,6 @@ impl From<Svg> for Picture {
     fn from(svg: Svg) -> Self {
         Self::Vector(svg)
     }
-}
-
-/// Where a board's child is, in cell coordinates, and what it lies over.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[require(Transform, Visibility)]
-pub(crate) struct Spot {
-    pub(crate) at: Vec2,
-    pub(crate) layer: Layer,
 }
 
 fn paint(
@@ -75,7 +67,7 @@ fn paint(
 
 fn share_layers(
     boards: Query<(Entity, Option<&RenderLayers>), With<Shape>>,
-    pieces: Query<(Entity, Option<&RenderLayers>, &ChildOf), With<Spot>>,
+    pieces: Query<(Entity, Option<&RenderLayers>, &ChildOf), With<Placement>>,
     mut commands: Commands,
 ) {
     for (board, layers) in &boards {

@@ -9,7 +9,7 @@ use super::{
     Content, Manifest, Problems, Source, Theme, TileSet,
     formats::{Book, Campaign, Preset},
     levels,
-    locale::Messages,
+    messages::Messages,
 };
 
 #[derive(Resource, Clone, Default)]

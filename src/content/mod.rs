@@ -15,6 +15,8 @@ mod levels;
 mod library;
 #[cfg(feature = "app")]
 mod locale;
+#[cfg(feature = "app")]
+mod messages;
 #[cfg(feature = "tiles")]
 mod picture;
 mod theme;

@@ -28,7 +28,8 @@ pub(crate) enum Hue {
 /// assert_ne!(slate, Theme::default());
 /// # Ok::<(), lian::board::LookError>(())
 /// ```
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Resource, Clone, Debug)]
 pub struct Theme {
     pub(crate) name: Name,
     colors: BTreeMap<Hue, Srgba>,

@@ -2,6 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
+use bevy::prelude::{Component, Reflect, ReflectComponent};
 use lian_text::{Name, Version};
 use lian_tiles::Face;
 use serde::Deserialize;
@@ -21,7 +22,8 @@ const MOST_FACES: usize = 256;
 /// assert!(TileSet::new(["🚀", "🪐", star]).is_ok());
 /// assert!(TileSet::new(["🚀", "🚀"]).is_err());
 /// ```
-#[derive(bevy::prelude::Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct TileSet {
     pub(crate) name: Name,
     /// At least one. Each is an SVG element that fills its parent.

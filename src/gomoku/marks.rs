@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Put this on a board to write each stone's move number on it.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug)]
 pub struct MoveNumbers;
 
 fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, theme: Res<Theme>, mut decor: Decor) {

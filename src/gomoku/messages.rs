@@ -66,9 +66,10 @@ pub enum GomokuEvent {
     Loaded,
 }
 
-/// A run condition: whether a game stands otherwise than before.
-pub(crate) fn game_progressed(mut reports: MessageReader<GomokuReport>) -> bool {
-    let is_progress =
-        |report: &&GomokuReport| !matches!(report.event, GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_));
-    reports.read().filter(is_progress).count() > 0
+/// A run condition: whether the game changed on a board that has a `C`.
+pub(crate) fn game_changed<C: Component>(mut reports: MessageReader<GomokuReport>, boards: Query<(), With<C>>) -> bool {
+    let is_change = |report: &&GomokuReport| {
+        boards.contains(report.board) && !matches!(report.event, GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_))
+    };
+    reports.read().filter(is_change).count() > 0
 }

@@ -31,7 +31,7 @@ pub(crate) use diagram::{Advice, Diagram, Note};
 pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
 pub use marks::MoveNumbers;
-pub(crate) use messages::game_progressed;
+pub(crate) use messages::game_changed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
 pub(crate) use referee::{ClockHeld, RemoteReferee};
 pub use seats::LocalSeat;
@@ -47,6 +47,11 @@ pub struct GomokuPlugin;
 impl Plugin for GomokuPlugin {
     fn build(&self, app: &mut App) {
         board::add_once(app);
+        app.register_type::<GomokuBoard>()
+            .register_type::<LocalSeat>()
+            .register_type::<MoveNumbers>()
+            .register_type::<StonePoint>()
+            .register_type::<StoneColor>();
         app.configure_sets(Update, WithGomoku.run_if(any_with_component::<Diagram>));
         app.add_message::<GomokuRequest>().add_message::<GomokuReport>().add_plugins((
             seats::plugin,
@@ -65,7 +70,8 @@ pub(crate) struct WithGomoku;
 /// A Gomoku or Renju board, and the only truth about its game. Change it with [`GomokuRequest`]s.
 ///
 /// The default is freestyle on 15 lines.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 #[require(Diagram)]
 pub struct GomokuBoard {
     game: Game,

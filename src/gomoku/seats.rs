@@ -16,7 +16,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Put this on a board to let the pointer and the keyboard play for one seat only. Without it they play for both.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct LocalSeat(pub Player);
 
 /// Takes one press a frame, because whose it is and what it means depend on the press before it.

@@ -5,7 +5,7 @@ use lian_gomoku::{Color, Point};
 
 use super::{Diagram, WithGomoku, art, cell};
 use crate::{
-    board::{BoardSystems, Gesture, Layer, Picture, Spot},
+    board::{BoardSystems, Gesture, Layer, Picture, Placement},
     content::Theme,
 };
 
@@ -14,17 +14,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The point that a stone is on. A stone that is taken back loses this at once, while it is still seen vanishing.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct StonePoint(Point);
 
 /// The kind of a stone.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct StoneColor(Color);
 
 fn mirror_stones(
     boards: Query<(Entity, Ref<Diagram>, Option<&Children>)>,
     theme: Res<Theme>,
-    stones: Query<(Entity, &StonePoint, &StoneColor, &Spot)>,
+    stones: Query<(Entity, &StonePoint, &StoneColor, &Placement)>,
     mut commands: Commands,
 ) {
     for (entity, diagram, children) in
@@ -32,8 +34,9 @@ fn mirror_stones(
     {
         let board = &diagram.board;
         let mut missing = board.clone();
-        for (stone, point, color, spot) in stones.iter_many(children.into_iter().flatten()) {
-            if board.get(point.0) == Some(color.0) && spot.at == cell(point.0, board.size()) && !theme.is_changed() {
+        for (stone, point, color, placement) in stones.iter_many(children.into_iter().flatten()) {
+            if board.get(point.0) == Some(color.0) && placement.at == cell(point.0, board.size()) && !theme.is_changed()
+            {
                 missing.remove(point.0);
             } else {
                 commands.entity(stone).remove::<(StonePoint, StoneColor)>().insert(Gesture::Vanish.now());
@@ -42,7 +45,7 @@ fn mirror_stones(
         for (point, color) in missing.stones() {
             let looks = (
                 Picture::Vector(art::stone(color, &theme)),
-                Spot { at: cell(point, board.size()), layer: Layer::Pieces },
+                Placement { at: cell(point, board.size()), layer: Layer::Pieces },
             );
             commands.spawn((StonePoint(point), StoneColor(color), looks, Gesture::Land.now(), ChildOf(entity)));
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{TileBoard, TileEvent, TileReport, WithTiles, art, cell, path_line::GROW_SECONDS};
 use crate::{
-    board::{BoardSystems, Gesture, Layer, Motion, Picture, Spot},
+    board::{BoardSystems, Gesture, Layer, Motion, Picture, Placement},
     palette,
 };
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn_effects(mut reports: MessageReader<TileReport>, boards: Query<(), With<TileBoard>>, mut commands: Commands) {
     for TileReport { board, event } in reports.read().filter(|report| boards.contains(report.board)) {
         let mut spawn = |picture: Picture, at: Vec2, layer: Layer, motion: Motion| {
-            commands.spawn((picture, Spot { at, layer }, motion, ChildOf(*board)));
+            commands.spawn((picture, Placement { at, layer }, motion, ChildOf(*board)));
         };
         match *event {
             TileEvent::Matched((a, b), ref matched) => {

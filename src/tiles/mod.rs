@@ -53,6 +53,10 @@ pub struct TilesPlugin;
 impl Plugin for TilesPlugin {
     fn build(&self, app: &mut App) {
         board::add_once(app);
+        app.register_type::<TileBoard>()
+            .register_type::<TileSet>()
+            .register_type::<TilePos>()
+            .register_type::<TileFace>();
         app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
         app.add_message::<TileRequest>().add_message::<TileReport>().add_plugins((
             select::plugin,
@@ -74,7 +78,8 @@ pub(crate) struct WithTiles;
 /// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
 ///
 /// The default is a random deal of the level `beginner`.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 #[require(Shape, TileSet)]
 pub struct TileBoard {
     game: Game,

@@ -5,7 +5,7 @@ use lian_tiles::{Face, Grid, Pos};
 
 use super::{TileBoard, TileEvent, TileReport, WithTiles, art, cell, path_line};
 use crate::{
-    board::{BoardSystems, Gesture, Layer, Picture, Spot},
+    board::{BoardSystems, Gesture, Layer, Picture, Placement},
     content::{Theme, TileSet},
 };
 
@@ -20,11 +20,13 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The cell that a tile is in. A matched tile loses this at once, while it is still seen vanishing.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct TilePos(Pos);
 
 /// The kind of a tile.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
 pub struct TileFace(Face);
 
 /// The grid that a board's tiles were last checked against. A running clock changes the board, but not this.
@@ -63,7 +65,7 @@ fn follow_reports(mut reports: MessageReader<TileReport>, tiles: Tiles, mut comm
         if let TileEvent::Matched((a, b), matched) = event {
             for (&pos, (tile, _)) in [a, b].into_iter().filter_map(|pos| Some((pos, tiles.remove(pos)?))) {
                 let debris =
-                    (Spot { at: cell(pos), layer: Layer::Debris }, Gesture::Vanish.after(path_line::GROW_SECONDS));
+                    (Placement { at: cell(pos), layer: Layer::Debris }, Gesture::Vanish.after(path_line::GROW_SECONDS));
                 commands.entity(tile).remove::<(TilePos, TileFace)>().insert(debris);
             }
             let slid: Vec<_> =
@@ -118,6 +120,6 @@ fn turn_faces(
     }
 }
 
-fn placed(pos: Pos) -> (TilePos, Spot) {
-    (TilePos(pos), Spot { at: cell(pos), layer: Layer::Pieces })
+fn placed(pos: Pos) -> (TilePos, Placement) {
+    (TilePos(pos), Placement { at: cell(pos), layer: Layer::Pieces })
 }

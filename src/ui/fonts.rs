@@ -6,8 +6,11 @@ use bevy::{
     text::{FontAtlasSet, FontCx, FontSource, FontWeight, LineHeight, TextLayoutInfo},
 };
 
-use super::{Interface, UiStep, Upkeep};
-use crate::content::{Hue, Theme};
+use super::UiSystems;
+use crate::{
+    content::{Hue, Theme},
+    schedule::{Interface, Upkeep},
+};
 
 /// Left to fall back by itself, the text engine picks Japanese forms of Chinese characters.
 const CHINESE_SANS: &[&str] = &[
@@ -28,7 +31,7 @@ const CHINESE_SERIF: &[&str] =
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
-        .add_systems(Interface, set_words.in_set(UiStep::Dress))
+        .add_systems(Interface, set_words.in_set(UiSystems::Style))
         .add_systems(Upkeep, drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>));
 }
 

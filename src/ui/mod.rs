@@ -1,35 +1,44 @@
-//! The interface kit. A screen is a function from the world to a [`View`], which is applied to Bevy's UI each frame.
+//! The interface kit. A view is a system that returns a [`View`], and runs again when something that it reads changes.
 
+mod accessibility;
 mod controls;
+mod focus;
 mod fonts;
+mod gamepad;
+mod input_queue;
 mod pictures;
 mod reconcile;
+mod scale;
 mod shortcut;
 mod skin;
 mod style;
 mod text_field;
 mod view;
+mod view_system;
 mod wheel;
 pub(crate) mod widgets;
 
-use bevy::{
-    app::MainScheduleOrder,
-    ecs::schedule::ScheduleLabel,
-    input_focus::{InputFocus, InputFocusSystems},
-    picking::PickingSystems,
-    prelude::*,
-    window::PrimaryWindow,
-};
+use bevy::prelude::*;
 pub(crate) use controls::{Activated, Controls};
 pub(crate) use fonts::{Fonts, Type};
 pub(crate) use reconcile::{BoardSlot, show};
+pub(crate) use scale::{CANVAS, LargestScale};
 pub(crate) use skin::{Skin, Tone};
 pub(crate) use text_field::clear_fields;
 pub(crate) use view::{Role, View};
+pub(crate) use view_system::{AllViews, IntoViewSystem, ViewSystem};
 pub(crate) use wheel::Wheel;
 
-/// The smallest canvas that screens are designed for. A larger window scales them up.
-pub(crate) const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
+use crate::schedule::Interface;
+
+/// What every screen uses.
+pub(crate) mod prelude {
+    pub(crate) use super::{Skin, Type, View, space::*, t, widgets::*};
+    pub(crate) use crate::{
+        callback::{Callback, IntoCallback, RunCommands, edit, insert, remove, send, set},
+        content::Locale,
+    };
+}
 
 /// The spacing scale.
 pub(crate) mod space {
@@ -40,75 +49,32 @@ pub(crate) mod space {
     pub(crate) const XL: f32 = 24.0;
 }
 
-/// Where input and the news from other threads are taken in, in `PreUpdate`.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Intake;
-
-/// Follows `Update`, and builds the interface for Bevy to lay out.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Interface;
-
-/// Follows `Last`, when the frame's typing has arrived and it is known whether the program ends.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Upkeep;
-
 /// The order of the work in [`Interface`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum UiStep {
+pub(crate) enum UiSystems {
+    /// Whatever views are made from is brought up to date.
+    Prepare,
     /// The app calls [`show`].
     Show,
     /// Focus, colours, fonts and images follow.
-    Dress,
+    Style,
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-    order.insert_after(Update, Interface);
-    order.insert_after(Last, Upkeep);
-    app.init_resource::<UiScale>()
-        .init_resource::<LargestScale>()
-        .init_resource::<InputFocus>()
-        .configure_sets(PreUpdate, Intake.after(PickingSystems::Last).after(InputFocusSystems::Dispatch))
-        .configure_sets(Interface, (UiStep::Show, UiStep::Dress).chain())
-        .add_plugins((controls::plugin, fonts::plugin, pictures::plugin, skin::plugin, text_field::plugin))
-        .add_systems(Update, scale_to_window);
+    app.init_resource::<AllViews>()
+        .configure_sets(Interface, (UiSystems::Prepare, UiSystems::Show, UiSystems::Style).chain())
+        .add_plugins((input_queue::plugin, gamepad::plugin, controls::plugin, focus::plugin, shortcut::plugin))
+        .add_plugins((scale::plugin, fonts::plugin, pictures::plugin, skin::plugin))
+        .add_plugins((text_field::plugin, accessibility::plugin, wheel::plugin));
 }
 
-/// The interface grows with the window up to this scale, if there is one.
-#[derive(Resource, Default, PartialEq)]
-pub(crate) struct LargestScale(pub(crate) Option<f32>);
-
-fn scale_to_window(
-    window: Single<&Window, With<PrimaryWindow>>,
-    largest: Res<LargestScale>,
-    mut scale: ResMut<UiScale>,
-) {
-    let fitting = fitting_scale(window.physical_size(), window.scale_factor()).min(largest.0.unwrap_or(f32::MAX));
-    if scale.0 != fitting {
-        scale.0 = fitting;
-    }
-}
-
-/// Goes in eighths of a pixel, because every font size costs a glyph atlas.
-fn fitting_scale(pixels: UVec2, scale_factor: f32) -> f32 {
-    let density = ((pixels.as_vec2() / CANVAS).min_element() * 8.0).floor() / 8.0;
-    (density.max(0.625) / scale_factor).min(2.5)
-}
-
-#[test]
-fn the_canvas_fits_a_small_window_at_any_scale_factor() {
-    for scale_factor in [1.0, 1.25, 2.0] {
-        assert_eq!(fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor, 0.875);
-    }
-}
-
-/// Translates a message, with named arguments: `t!(world, "game-number", number = 3)`.
+/// Translates a message, with named arguments: `t!(locale, "game-number", number = 3)`.
 macro_rules! t {
-    ($world:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {{
+    ($locale:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {{
         #[allow(unused_mut)]
         let mut args = fluent_bundle::FluentArgs::new();
         $(args.set(stringify!($name), $value);)*
-        $world.resource::<$crate::content::Locale>().format($key, &args)
+        $locale.format($key, &args)
     }};
 }
 pub(crate) use t;

@@ -1,13 +1,13 @@
 //! Draws the interface's vector pictures at the size that they are shown.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::prelude::*;
 
-use super::{Interface, UiStep};
-use crate::{gallery::Gallery, svg::Svg};
+use super::{UiSystems, scale::Density};
+use crate::{gallery::Gallery, schedule::Interface, svg::Svg, wake::Wake};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Gallery>()
-        .add_systems(Interface, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiStep::Dress));
+        .add_systems(Interface, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiSystems::Style));
 }
 
 /// A picture that is as wide as its node says, in pixels.
@@ -16,17 +16,20 @@ pub(super) struct Illustration(pub(super) Svg);
 
 fn draw_illustrations(
     pictures: Query<(Entity, Ref<Illustration>, &Node)>,
-    (window, ui_scale): (Single<&Window, With<PrimaryWindow>>, Res<UiScale>),
-    mut drawn_at: Local<f32>,
-    (mut gallery, mut images): (ResMut<Gallery>, ResMut<Assets<Image>>),
+    density: Res<Density>,
+    mut gallery: ResMut<Gallery>,
+    mut images: ResMut<Assets<Image>>,
+    mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    let density = window.scale_factor() * ui_scale.0;
-    let is_rescaled = std::mem::replace(&mut *drawn_at, density) != density;
-    for (entity, picture, node) in pictures.iter().filter(|(_, picture, _)| is_rescaled || picture.is_changed()) {
+    for (entity, picture, node) in
+        pictures.iter().filter(|(_, picture, _)| density.is_changed() || picture.is_changed())
+    {
         if let Val::Px(width) = node.width {
-            let image = gallery.image(&picture.0, width * density / picture.0.size.x, &mut images);
+            let image = gallery.image(&picture.0, width * density.0 / picture.0.size.x, &mut images);
             commands.entity(entity).insert(ImageNode::new(image).with_mode(NodeImageMode::Stretch));
+            // A new image may reach the graphics card a frame late.
+            wake.now();
         }
     }
 }

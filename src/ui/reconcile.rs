@@ -2,13 +2,22 @@
 
 use std::mem::discriminant;
 
-use bevy::{picking::hover::Hovered, prelude::*};
+use bevy::{
+    a11y::AccessibilityNode,
+    input_focus::tab_navigation::{TabGroup, TabIndex},
+    picking::hover::Hovered,
+    prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::{self, Slider, SliderStep, SliderValue, TrackClick},
+};
 
-use super::{Controls, Role, Skin, View, pictures::Illustration, style::Style, text_field, view::Content};
-use crate::wake::Wake;
+use super::{
+    Controls, Role, Skin, View, accessibility::Description, controls::SLIDER_STEP, pictures::Illustration,
+    scale::Density, style::Style, text_field, view::Content, wheel::DragScroll, widgets::overlay,
+};
 
-#[derive(Resource, Default)]
-struct Root(Option<Shown>);
+#[derive(Resource)]
+struct Root(Shown);
 
 /// A view that is on the screen. Its children have been moved out of it, to stand here with their entities.
 struct Shown {
@@ -23,27 +32,42 @@ pub(crate) struct BoardSlot;
 
 struct Pass<'w> {
     world: &'w mut World,
-    controls: Controls,
-    /// The pixels in a unit of the layout.
     density: f32,
 }
 
-/// Shows `view` as the whole interface.
-pub(crate) fn show(world: &mut World, view: View) {
-    let scale_factor = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor);
-    let (density, before) =
-        (scale_factor * world.resource::<UiScale>().0, world.get_resource_or_init::<Root>().0.take());
-    let mut pass = Pass { world, controls: Controls::default(), density };
-    let shown = pass.update(before, view);
-    pass.world.insert_resource(Root(Some(shown)));
-    pass.world.insert_resource(pass.controls);
+/// Shows these layers over each other as the whole interface. Where there is none, the layer stays as it is.
+pub(crate) fn show(world: &mut World, layers: Vec<Option<View>>) {
+    let density = world.resource::<Density>().0;
+    let mut pass = Pass { world, density };
+    let Root(mut root) = pass.world.remove_resource().unwrap_or_else(|| {
+        let root = pass.update(None, overlay());
+        pass.world.entity_mut(root.entity).insert(TabGroup::default());
+        Root(root)
+    });
+    root.children = pass.update_children(root.entity, root.children, layers);
+    let mut controls = Controls::default();
+    root.list_controls(&mut controls);
+    world.insert_resource(controls);
+    world.insert_resource(Root(root));
+}
+
+impl Shown {
+    fn list_controls(&self, controls: &mut Controls) {
+        if self.view.skin == Skin::Scrim {
+            controls.0.clear();
+        }
+        controls.0.extend(self.view.control.clone().map(|control| (self.entity, control)));
+        self.children.iter().for_each(|child| child.list_controls(controls));
+    }
 }
 
 /// Whether one's entity can be used for the other.
 fn are_alike(a: &View, b: &View) -> bool {
-    let kinds =
-        |view: &View| (discriminant(&view.content), view.control.as_ref().map(|control| discriminant(&control.role)));
-    a.key == b.key && kinds(a) == kinds(b)
+    let kinds = |view: &View| {
+        let role = view.control.as_ref().map(|control| discriminant(&control.role));
+        (discriminant(&view.content), role)
+    };
+    a.key == b.key && a.on_drag.is_some() == b.on_drag.is_some() && kinds(a) == kinds(b)
 }
 
 impl Pass<'_> {
@@ -61,26 +85,34 @@ impl Pass<'_> {
                 (self.spawn(&view), Vec::new())
             }
         };
-        if view.skin == Skin::Scrim {
-            self.controls.0.clear();
-        }
-        self.controls.0.extend(view.control.clone().map(|control| (entity, control)));
-        let children = self.update_children(entity, old_children, std::mem::take(&mut view.children));
+        let views = std::mem::take(&mut view.children).into_iter().map(Some);
+        let children = self.update_children(entity, old_children, views);
         Shown { entity, view, children }
     }
 
-    fn update_children(&mut self, parent: Entity, before: Vec<Shown>, views: Vec<View>) -> Vec<Shown> {
-        let (mut before, mut has_new) = (before.into_iter(), false);
-        let update = |view| {
+    fn update_children(
+        &mut self,
+        parent: Entity,
+        before: Vec<Shown>,
+        views: impl IntoIterator<Item = Option<View>>,
+    ) -> Vec<Shown> {
+        let mut before = before.into_iter();
+        let mut after = Vec::new();
+        let mut has_new = false;
+        for view in views {
             let old = before.next();
-            let (old_entity, new) = (old.as_ref().map(|old| old.entity), self.update(old, view));
+            let old_entity = old.as_ref().map(|old| old.entity);
+            let new = match (old, view) {
+                (Some(old), None) => old,
+                (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
+            };
             has_new |= old_entity != Some(new.entity);
-            new
-        };
-        let after: Vec<_> = views.into_iter().map(update).collect();
+            after.push(new);
+        }
         before.for_each(|gone| _ = self.world.despawn(gone.entity));
         if has_new {
-            self.world.entity_mut(parent).replace_children(&after.iter().map(|child| child.entity).collect::<Vec<_>>());
+            let children: Vec<_> = after.iter().map(|child| child.entity).collect();
+            self.world.entity_mut(parent).replace_children(&children);
         }
         after
     }
@@ -96,18 +128,19 @@ impl Pass<'_> {
     }
 
     fn spawn(&mut self, view: &View) -> Entity {
-        // A board follows the layout a frame later.
-        self.world.resource_mut::<Wake>().now();
-        let basics = (Node::from(*view.node), view.skin);
+        let basics = (Node::from(*view.node), view.skin, AccessibilityNode::default());
         let mut entity = match &view.control {
-            Some(_) => self.world.spawn((basics, Hovered::default())),
-            None if view.skin == Skin::Scrim => self.world.spawn(basics),
+            Some(_) => self.world.spawn((basics, Hovered::default(), TabIndex(-1))),
+            None if view.skin == Skin::Scrim || view.on_drag.is_some() => self.world.spawn(basics),
             None => self.world.spawn((basics, Pickable::IGNORE)),
         };
+        let slider = (Slider { track_click: TrackClick::Snap, ..default() }, SliderStep(SLIDER_STEP));
         match view.control.as_ref().map(|control| &control.role) {
+            Some(Role::Button(_)) => _ = entity.insert(ui_widgets::Button),
+            Some(Role::Slider(..)) => _ = entity.insert(slider),
             Some(Role::Field(field)) => _ = entity.insert(text_field::editor(field)),
             Some(Role::Board) => _ = entity.insert(BoardSlot),
-            Some(Role::Button(_) | Role::Slider(..)) | None => {}
+            None => {}
         }
         let entity = entity.id();
         self.revise(entity, None, view);
@@ -115,17 +148,38 @@ impl Pass<'_> {
     }
 
     fn revise(&mut self, entity: Entity, before: Option<&View>, view: &View) {
+        let mut entity = self.world.entity_mut(entity);
         if before.is_some_and(|before| before.node != view.node) {
-            self.world.entity_mut(entity).insert(Node::from(*view.node));
+            entity.insert(Node::from(*view.node));
         }
         if before.is_some_and(|before| before.skin != view.skin) {
-            self.world.entity_mut(entity).insert(view.skin);
+            entity.insert(view.skin);
         }
         match &view.content {
             same if before.is_some_and(|before| before.content == *same) => {}
             Content::None => {}
-            Content::Text(words) => _ = self.world.entity_mut(entity).insert(words.clone()),
-            Content::Picture(svg) => _ = self.world.entity_mut(entity).insert(Illustration(svg.clone())),
+            Content::Text(words) => _ = entity.insert(words.clone()),
+            Content::Picture(svg) => _ = entity.insert(Illustration(svg.clone())),
+        }
+        if let Some(control) = &view.control {
+            match (control.enabled, entity.contains::<InteractionDisabled>()) {
+                (true, true) => _ = entity.remove::<InteractionDisabled>(),
+                // Bevy would not let go of a button that is disabled while it is held.
+                (false, false) => _ = entity.insert(InteractionDisabled).remove::<bevy::ui::Pressed>(),
+                _ => {}
+            }
+            if let Role::Slider(value, _) = control.role {
+                entity.insert(SliderValue(value));
+            }
+        }
+        if let Some(scroll) = &view.on_drag {
+            entity.insert(DragScroll(scroll.clone()));
+        }
+        let description = Description::of(view);
+        if before.is_none_or(|before| Description::of(before) != description)
+            && let Some(mut node) = entity.get_mut::<AccessibilityNode>()
+        {
+            description.write(&mut node);
         }
     }
 }

@@ -1,14 +1,78 @@
-//! Names key presses the way that buttons show them: `H`, `Esc`, `Ctrl+Z`.
+//! The keys that Bevy's widgets leave to us: shortcuts, Tab, the arrows, and Enter and Esc in a text field.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
+    input_focus::{FocusCause, tab_navigation::NavAction},
+    math::CompassOctant,
     prelude::*,
+    text::EditableText,
+    ui_widgets::Activate,
 };
 
-use crate::board::Modifiers;
+use super::{Activated, Controls, Role, focus::Navigator, view::Field};
+use crate::{board::Modifiers, schedule::Intake};
 
-/// Takes note of a key, and gives its name if it was pressed.
-pub(super) fn name(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<String> {
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, handle_keys.in_set(Intake));
+}
+
+fn handle_keys(
+    mut keys: MessageReader<KeyboardInput>,
+    mut modifiers: Local<Modifiers>,
+    fields: Query<&EditableText>,
+    controls: Res<Controls>,
+    mut navigator: Navigator,
+    mut commands: Commands,
+) {
+    for key in keys.read() {
+        let Some(name) = name(key, &mut modifiers) else { continue };
+        // A held key goes on stepping, but does not run through one dialog after another.
+        let may_repeat = arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab");
+        if (!key.repeat || may_repeat) && !fields.iter().any(EditableText::is_composing) {
+            press(&name, key.key_code, &controls, &mut navigator, &mut commands);
+        }
+    }
+}
+
+fn press(name: &str, code: KeyCode, controls: &Controls, navigator: &mut Navigator, commands: &mut Commands) {
+    let focused = navigator.focus.get();
+    // Such a field stands beside a board, whose screen has other uses for Enter and Esc.
+    let is_side_field = controls.get(focused).is_some_and(|control| !control.shortcuts.is_empty());
+    let is_confirming = matches!(name, "Enter" | "Space");
+    let shortcut = controls.0.iter().find(|(_, control)| control.shortcuts.contains(&name));
+    let shortcut = shortcut.map(|&(entity, _)| entity);
+    match (controls.role(focused), arrow(name), shortcut) {
+        _ if name == "Tab" => navigator.tab(NavAction::Next),
+        _ if name.ends_with("Tab") => navigator.tab(NavAction::Previous),
+        (Some(Role::Field(Field { on_enter: Some(callback), .. })), ..) if name == "Enter" => {
+            commands.write_message(Activated);
+            commands.queue(callback.clone().call(()));
+        }
+        (Some(Role::Field(field)), _, Some(entity))
+            if field.lines == 1 && !is_side_field && matches!(name, "Esc" | "Enter") =>
+        {
+            commands.trigger(Activate { entity })
+        }
+        (Some(Role::Field(_)), ..) if name == "Esc" => navigator.focus.clear(),
+        (Some(Role::Button(_)), ..) if code == KeyCode::NumpadEnter => {
+            focused.into_iter().for_each(|entity| commands.trigger(Activate { entity }))
+        }
+        // The focused widget or board takes these itself.
+        (Some(Role::Field(_)), ..) | (Some(Role::Board), Some(_), _) => {}
+        (Some(Role::Board | Role::Button(_)), ..) if is_confirming => {}
+        (Some(Role::Slider(..)), Some(CompassOctant::East | CompassOctant::West), _) => {}
+        (.., Some(entity)) if matches!(controls.role(Some(entity)), Some(Role::Field(_))) => {
+            debug!("a text field has the keyboard");
+            navigator.focus.set(entity, FocusCause::Pressed);
+        }
+        (.., Some(entity)) => commands.trigger(Activate { entity }),
+        (_, Some(direction), None) => navigator.step(direction),
+        _ => {}
+    }
+}
+
+/// Takes note of a key, and if it was pressed gives its name as buttons show it: `H`, `Esc`, `Ctrl+Z`.
+fn name(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<String> {
     (modifiers.follow(input) && !modifiers.alt()).then(|| {
         // On its own, Shift only picks the character.
         let is_shifted =
@@ -44,7 +108,12 @@ fn bare_name(input: &KeyboardInput) -> String {
 }
 
 /// The way that an arrow key points on the screen.
-pub(super) fn arrow(name: &str) -> Option<Vec2> {
-    let arrows = [("←", Vec2::NEG_X), ("→", Vec2::X), ("↑", Vec2::NEG_Y), ("↓", Vec2::Y)];
-    arrows.into_iter().find(|&(arrow, _)| arrow == name).map(|(_, way)| way)
+fn arrow(name: &str) -> Option<CompassOctant> {
+    match name {
+        "←" => Some(CompassOctant::West),
+        "→" => Some(CompassOctant::East),
+        "↑" => Some(CompassOctant::North),
+        "↓" => Some(CompassOctant::South),
+        _ => None,
+    }
 }

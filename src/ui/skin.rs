@@ -6,16 +6,15 @@ use bevy::{
     input_focus::{InputFocus, InputFocusVisible},
     picking::hover::Hovered,
     prelude::*,
+    ui::Pressed,
 };
 
-use super::{
-    Interface, UiStep,
-    controls::{Held, keep_focus},
-};
+use super::{UiSystems, focus::keep_focus};
 use crate::{
     board::ReducedMotion,
     content::{Hue, Theme},
     palette::INK as SHADE,
+    schedule::Interface,
     wake::Wake,
 };
 
@@ -23,7 +22,7 @@ const SCRIM: Srgba = Srgba::new(0.07, 0.06, 0.05, 0.6);
 const ENTRANCE_SECONDS: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Interface, (dress, bring_in).chain().in_set(UiStep::Dress).after(keep_focus));
+    app.add_systems(Interface, (paint_boxes, animate_entrances).chain().in_set(UiSystems::Style).after(keep_focus));
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -83,9 +82,10 @@ impl Skin {
     }
 }
 
-fn dress(
+fn paint_boxes(
     mut boxes: Query<(Entity, Ref<Skin>, Option<&Hovered>, &mut BackgroundColor, &mut BorderColor, Option<&Outline>)>,
-    (held, focus, ring): (Res<Held>, Res<InputFocus>, Res<InputFocusVisible>),
+    pressed: Query<(), With<Pressed>>,
+    (focus, ring): (Res<InputFocus>, Res<InputFocusVisible>),
     (time, theme): (Res<Time<Real>>, Res<Theme>),
     mut commands: Commands,
 ) {
@@ -94,7 +94,7 @@ fn dress(
         if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
             continue;
         }
-        let touch = if hovered.is_some_and(Hovered::get) { 1 + u8::from(held.0 == Some(entity)) } else { 0 };
+        let touch = if pressed.contains(entity) { 2 } else { u8::from(hovered.is_some_and(Hovered::get)) };
         let (fill, edge) = skin.colors(&theme, touch.into());
         background.set_if_neq(BackgroundColor(fill.into()));
         border.set_if_neq(BorderColor::all(edge));
@@ -115,7 +115,7 @@ fn dress(
 }
 
 /// A scrim fades in while its dialog rises; a toast rises.
-fn bring_in(
+fn animate_entrances(
     mut arriving: Query<(Entity, &Skin, &Entrance, &mut BackgroundColor, &Children)>,
     mut transforms: Query<&mut UiTransform>,
     (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),

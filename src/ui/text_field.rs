@@ -3,21 +3,23 @@
 use std::time::Duration;
 
 use bevy::{
+    a11y::AccessibilityNode,
     input::mouse::MouseWheel,
     picking::hover::Hovered,
     prelude::*,
     text::{ComputedTextBlock, EditableText, EditableTextFilter, TextCursorStyle, TextEdit},
 };
 
-use super::{Controls, Fonts, Interface, Role, Type, UiStep, Upkeep, Wheel, fonts::ink, view::Field};
+use super::{Controls, Fonts, Role, Type, UiSystems, Wheel, fonts::ink, view::Field};
 use crate::{
     content::{Hue, Theme},
+    schedule::{Interface, Upkeep},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scroll_hovered)
-        .add_systems(Interface, set_font.in_set(UiStep::Dress))
+        .add_systems(Interface, set_font.in_set(UiSystems::Style))
         .add_systems(Upkeep, report_edits);
 }
 
@@ -48,8 +50,8 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
 }
 
 /// Empties the fields on the screen, and leaves the focus where it is.
-pub(crate) fn clear_fields(world: &mut World) {
-    world.query::<&mut EditableText>().iter_mut(world).for_each(|mut text| text.clear());
+pub(crate) fn clear_fields(mut fields: Query<&mut EditableText>) {
+    fields.iter_mut().for_each(|mut text| text.clear());
 }
 
 /// The editor has no scrolling of its own, but follows its caret.
@@ -75,18 +77,22 @@ fn set_font(fields: Query<(Entity, Ref<EditableText>)>, fonts: Res<Fonts>, theme
 }
 
 fn report_edits(
-    mut fields: Query<(&EditableText, &mut Reported)>,
+    mut fields: Query<(&EditableText, &mut Reported, &mut AccessibilityNode)>,
     controls: Res<Controls>,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
     for (entity, control) in &controls.0 {
-        let (Role::Field(field), Ok((text, mut reported))) = (&control.role, fields.get_mut(*entity)) else { continue };
+        let (Role::Field(field), Ok((text, mut reported, mut node))) = (&control.role, fields.get_mut(*entity)) else {
+            continue;
+        };
         let value = text.value().to_string();
+        if node.value() != Some(&value) {
+            node.set_value(&*value);
+        }
         if value != reported.0 {
             reported.0.clone_from(&value);
-            let on_edit = field.on_edit.clone();
-            commands.queue(move |world: &mut World| on_edit(world, value));
+            commands.queue(field.on_edit.clone().call(value));
             wake.now();
         }
     }

@@ -1,13 +1,15 @@
 //! A description of some interface: a tree of boxes, text, pictures and controls.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 use bevy::prelude::*;
 
 use super::{Skin, fonts::Words, style::Style};
-use crate::{content::Hue, svg::Svg};
-
-pub(crate) type Handler<T> = Arc<dyn Fn(&mut World, T) + Send + Sync>;
+use crate::{
+    callback::{Callback, IntoCallback},
+    content::Hue,
+    svg::Svg,
+};
 
 #[derive(Clone, Default)]
 pub(crate) struct View {
@@ -16,8 +18,11 @@ pub(crate) struct View {
     /// Boxed, since it is large and each step of building a view moves that.
     pub(super) node: Box<Style>,
     pub(super) skin: Skin,
+    /// What a screen reader calls it.
+    pub(super) name: String,
     pub(super) content: Content,
     pub(super) control: Option<Control>,
+    pub(super) on_drag: Option<Callback<isize>>,
     pub(super) children: Vec<View>,
 }
 
@@ -38,14 +43,17 @@ pub(crate) struct Control {
     pub(super) shortcuts: &'static [&'static str],
     /// Whether it takes the focus when nothing else has it.
     pub(super) preferred: bool,
-    pub(super) focusable: bool,
+    pub(crate) focusable: bool,
+    /// For a button that is on or off, or chosen or not.
+    pub(super) is_on: Option<bool>,
+    pub(super) is_switch: bool,
 }
 
 #[derive(Clone)]
 pub(crate) enum Role {
-    Button(Handler<()>),
+    Button(Callback),
     /// A value from 0 to 1.
-    Slider(f32, Handler<f32>),
+    Slider(f32, Callback<f32>),
     Field(Field),
     /// The room for a board, which gets the keyboard while this has the focus.
     Board,
@@ -57,20 +65,44 @@ pub(crate) struct Field {
     pub(super) initial: String,
     pub(super) lines: u8,
     pub(super) max_characters: Option<usize>,
-    pub(crate) on_edit: Handler<String>,
-    pub(crate) on_enter: Option<Handler<()>>,
+    pub(crate) on_edit: Callback<String>,
+    pub(crate) on_enter: Option<Callback>,
 }
 
 impl Control {
     pub(super) fn new(role: Role) -> Self {
-        Self { role, enabled: true, shortcuts: &[], preferred: false, focusable: true }
+        Self { role, enabled: true, shortcuts: &[], preferred: false, focusable: true, is_on: None, is_switch: false }
     }
 }
 
 impl View {
+    pub(crate) fn hidden() -> Self {
+        Self::default().with(|node| node.display = Display::None)
+    }
+
+    /// Tells screen readers what the controls in it are for, where those have no words of their own.
+    pub(crate) fn named(mut self, name: &str) -> Self {
+        if self.control.is_some() && !self.name.chars().any(char::is_alphanumeric) {
+            self.name = format!("{name} {}", self.name).trim().to_owned();
+        }
+        self.children = self.children.into_iter().map(|child| child.named(name)).collect();
+        self
+    }
+
+    /// Gives a picture words for screen readers.
+    pub(crate) fn described(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// All of its text, in reading order.
+    pub(super) fn words(&self) -> Vec<&str> {
+        let own = if let Content::Text(words) = &self.content { Some(words.text.as_str()) } else { None };
+        own.into_iter().chain(self.children.iter().flat_map(Self::words)).collect()
+    }
+
     pub(crate) fn child(mut self, child: impl Into<Option<Self>>) -> Self {
         // A child that is left out keeps its place, so that those after it keep their entities and the focus.
-        self.children.push(child.into().unwrap_or_else(|| Self::default().with(|node| node.display = Display::None)));
+        self.children.push(child.into().unwrap_or_else(Self::hidden));
         self
     }
 
@@ -147,15 +179,20 @@ impl View {
         }
     }
 
+    /// Lets a finger or the mouse drag it. The callback gets the whole steps that it went downwards.
+    pub(crate) fn scrolled_by_drag(self, scroll: Callback<isize>) -> Self {
+        Self { on_drag: Some(scroll), ..self }
+    }
+
     /// Gives a text field something to do on Enter.
-    pub(crate) fn on_enter(mut self, action: impl Fn(&mut World) + Send + Sync + 'static) -> Self {
+    pub(crate) fn on_enter<M>(mut self, callback: impl IntoCallback<M>) -> Self {
         if let Some(Control { role: Role::Field(field), .. }) = &mut self.control {
-            field.on_enter = Some(Arc::new(move |world, ()| action(world)));
+            field.on_enter = Some(callback.into_callback());
         }
         self
     }
 
-    fn with_control(mut self, change: impl FnOnce(&mut Control)) -> Self {
+    pub(super) fn with_control(mut self, change: impl FnOnce(&mut Control)) -> Self {
         if let Some(control) = &mut self.control {
             change(control);
         }

@@ -9,7 +9,7 @@ use lian::{
     prelude::*,
 };
 
-use crate::host::{heard, host, pieces, press, spawn};
+use crate::host::{heard, host, is_reflected, pieces, press, spawn};
 
 fn game(app: &App, board: Entity) -> &Game {
     app.world().get::<GomokuBoard>(board).unwrap().game()
@@ -112,4 +112,14 @@ fn a_key_with_a_modifier_places_no_stone() {
     assert!(game(&app, board).moves().is_empty());
     press(&mut app, &[KeyCode::Space]);
     assert_eq!(game(&app, board).moves()[0].point, "h8".parse().ok());
+}
+
+#[test]
+fn an_inspector_finds_the_board_and_its_stones() {
+    let mut app = host(GomokuPlugin::default());
+    let board = spawn(&mut app, (GomokuBoard::default(), LocalSeat(Player::First)));
+    send(&mut app, board, Player::First, place("h8"));
+    let (stone, ..) = pieces::<StonePoint, StoneColor>(&app, board)[0];
+    assert!(is_reflected::<GomokuBoard>(&app, board) && is_reflected::<LocalSeat>(&app, board));
+    assert!(is_reflected::<StonePoint>(&app, stone) && is_reflected::<StoneColor>(&app, stone));
 }

@@ -56,3 +56,10 @@ pub fn pieces<A: Component + Copy, B: Component + Copy>(app: &App, board: Entity
     let children = world.get::<Children>(board).into_iter().flatten();
     children.filter_map(|&child| Some((child, *world.get(child)?, *world.get(child)?))).collect()
 }
+
+/// Whether an inspector would find a `C` on `entity`.
+pub fn is_reflected<C: Component>(app: &App, entity: Entity) -> bool {
+    let types = app.world().resource::<AppTypeRegistry>().read();
+    let component = types.get_type_data::<ReflectComponent>(std::any::TypeId::of::<C>());
+    component.is_some_and(|component| component.reflect(app.world().entity(entity)).is_some())
+}

@@ -9,7 +9,7 @@ use lian::{
     },
 };
 
-use crate::host::{heard, host, pieces, press, spawn, wait};
+use crate::host::{heard, host, is_reflected, pieces, press, spawn, wait};
 
 fn game(fields: &str) -> Game {
     Game::new(&Level::from_ron(format!("(name: \"\", {fields})").as_bytes()).unwrap(), 1).unwrap()
@@ -161,4 +161,13 @@ fn a_paused_board_drops_the_hint_that_it_was_searching_for() {
         events.extend(send(&mut app, board, []));
     }
     assert_eq!((events, state(&app, board).game().hints()), (vec![], 3));
+}
+
+#[test]
+fn an_inspector_finds_the_board_and_its_tiles() {
+    let (app, board) = table(r#"layout: ["aa"]"#);
+    let (tile, ..) = pieces::<TilePos, TileFace>(&app, board)[0];
+    assert!(is_reflected::<TileBoard>(&app, board));
+    assert!(is_reflected::<BoardArea>(&app, board) && is_reflected::<BoardInput>(&app, board));
+    assert!(is_reflected::<TilePos>(&app, tile) && is_reflected::<TileFace>(&app, tile));
 }

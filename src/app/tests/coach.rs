@@ -5,7 +5,7 @@ use lian_gomoku::{Action, Game, Opening, Rules, Size, Zone};
 
 use super::Lian;
 use crate::{
-    app::{opponent::Mind, settings::Settings},
+    app::platform::settings::{Mind, Settings},
     content::{Content, Library},
     gomoku::{Advice, Note},
 };

@@ -4,7 +4,7 @@ use lian_gomoku::{Game, Opening, Rule, Rules};
 
 use super::Lian;
 use crate::{
-    app::gomoku::begin,
+    app::play::messages::{SavedGame, StartGame},
     gomoku::{GomokuBoard, cell},
 };
 
@@ -12,8 +12,7 @@ pub(super) const BLACK_WINS: &str = "h8 a1 h9 a3 h10 a5 h11 a7 h12";
 
 impl Lian {
     pub(super) fn start_gomoku(&mut self, rules: Rules) {
-        begin(self.world(), Game::new(rules), None);
-        self.settle();
+        self.send(StartGame { game: Game::new(rules), opponent: None, saved: SavedGame::Protect });
     }
 
     pub(super) fn click(&mut self, points: &str) {

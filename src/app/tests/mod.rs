@@ -2,35 +2,57 @@
 
 mod campaign;
 mod coach;
+mod devices;
 mod editor;
 mod gomoku;
+mod layers;
 mod mods;
 mod online;
 mod opponent;
 mod records;
+mod shell;
 mod storage;
 mod tiles;
 mod tutorial;
 
-use std::{fs, path::Path, rc::Rc, time::Duration};
+use std::{
+    fs,
+    path::Path,
+    rc::Rc,
+    thread,
+    time::{Duration, Instant},
+};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    gilrs::GilrsPlugin,
     input::{
         ButtonState, InputPlugin,
         keyboard::{Key, KeyboardInput},
     },
+    input_focus::{InputDispatchPlugin, InputFocusPlugin},
+    log::LogPlugin,
     prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
     state::app::StatesPlugin,
     time::TimeUpdateStrategy,
+    ui_widgets::{Activate, ButtonPlugin},
+    window::{PrimaryWindow, WindowEvent},
+    winit::WinitPlugin,
 };
 use tempfile::TempDir;
 
 use super::{
-    background,
-    language::ForcedLanguage,
-    screen::{RulesFor, Screen},
-    store::{self, Store},
-    table,
+    launch::{FEATURES, add_game},
+    platform::{
+        jobs::{self, NodeLimit},
+        store::{Store, Writer},
+    },
+    play::messages::ReturnToRoom,
+    shell::{
+        language::ForcedLanguage,
+        prelude::{Callback, Screen, ScreenBoard},
+    },
 };
 use crate::{
     board::CellPressed,
@@ -43,16 +65,43 @@ struct Lian {
     folder: Rc<TempDir>,
 }
 
-fn app(folder: &Path, language: &str) -> App {
+/// The least of Bevy that the game runs on. It lays nothing out.
+fn bare_bevy() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin, InputFocusPlugin, InputDispatchPlugin, ButtonPlugin));
+    app.world_mut().spawn((Window::default(), PrimaryWindow));
+    app
+}
+
+/// All of Bevy but for the desktop, the graphics card and real gamepads.
+fn headless_bevy() -> App {
+    let no_card = WgpuSettings { backends: None, ..default() };
+    let plugins = DefaultPlugins
+        .set(RenderPlugin { render_creation: no_card.into(), ..default() })
+        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins).world_mut().spawn(Camera2d);
+    app
+}
+
+fn game(mut app: App, features: &[fn(&mut App)], folder: &Path, language: &str) -> App {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
         .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
         .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
-        .insert_resource(background::Effort(Some(4000)))
-        .insert_resource(ForcedLanguage(Some(language.to_owned())))
-        .add_plugins(super::plugin);
+        .insert_resource(NodeLimit(Some(4000)))
+        .insert_resource(ForcedLanguage(Some(language.to_owned())));
+    add_game(&mut app, features);
+    app.finish();
+    app.cleanup();
     app
+}
+
+fn app(folder: &Path, language: &str) -> App {
+    game(bare_bevy(), FEATURES, folder, language)
 }
 
 impl Lian {
@@ -62,13 +111,27 @@ impl Lian {
 
     /// The folder is a mod, and holds the user's files under `data`.
     fn with_files(language: &str, files: &[(&str, &str)]) -> Self {
+        Self::start(|folder| {
+            for (name, text) in files {
+                let path = folder.join(name);
+                fs::create_dir_all(path.parent().unwrap()).unwrap();
+                fs::write(path, text).unwrap();
+            }
+            app(folder, language)
+        })
+    }
+
+    fn with_features(features: &[fn(&mut App)]) -> Self {
+        Self::start(|folder| game(bare_bevy(), features, folder, "en"))
+    }
+
+    fn with_layout() -> Self {
+        Self::start(|folder| game(headless_bevy(), FEATURES, folder, "en"))
+    }
+
+    fn start(app: impl FnOnce(&Path) -> App) -> Self {
         let folder = Rc::new(TempDir::new().unwrap());
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        let mut lian = Self { app: app(folder.path(), language), folder };
+        let mut lian = Self { app: app(folder.path()), folder };
         lian.settle();
         lian
     }
@@ -86,7 +149,7 @@ impl Lian {
         self.app.update();
         self.app = App::empty();
         self.app = app(self.folder.path(), "en");
-        super::online::return_to_seat(self.world());
+        self.world().write_message(ReturnToRoom);
         self.settle();
     }
 
@@ -98,13 +161,42 @@ impl Lian {
     fn settle(&mut self) {
         for _ in 0..8 {
             self.app.update();
-            while background::is_busy(self.app.world()) {
-                std::thread::sleep(Duration::from_millis(1));
+            while jobs::is_busy(self.app.world()) {
+                thread::sleep(Duration::from_millis(1));
             }
-            store::flush(self.app.world());
+            self.app.world().resource::<Writer>().flush();
         }
         let words = self.words();
         assert!(!words.contains('{'), "a message or an argument is missing in: {words}");
+    }
+
+    /// Waits for another thread or the network. The limit only keeps a failure from hanging.
+    fn wait_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !is_done(self) && start.elapsed() < Duration::from_secs(30) {
+            thread::sleep(Duration::from_millis(5));
+            self.settle();
+        }
+    }
+
+    #[track_caller]
+    fn until(&mut self, text: &str) {
+        self.wait_until(|lian| lian.words().contains(text));
+        self.expect(text);
+    }
+
+    fn run(&mut self, callback: Callback) {
+        callback.call(()).apply(self.world());
+        self.settle();
+    }
+
+    fn send(&mut self, message: impl Message) {
+        self.world().write_message(message);
+        self.settle();
+    }
+
+    fn screen(&self) -> String {
+        format!("{:?}", self.app.world().resource::<State<Screen>>().get())
     }
 
     fn wait(&mut self, seconds: u64) {
@@ -133,16 +225,24 @@ impl Lian {
         assert!(words.contains(text), "{text:?} is not in: {words}");
     }
 
-    /// Presses the usable button whose label starts with `label`.
+    /// The usable button whose label starts with `label`.
     #[track_caller]
-    fn press(&mut self, label: &str) {
+    fn button(&mut self, label: &str) -> Entity {
         let has_label = |entity| self.words_under(entity).join("|").starts_with(label);
         let controls = &self.app.world().resource::<Controls>().0;
-        let found = controls.iter().find(|(entity, control)| control.enabled && has_label(*entity));
-        let Some(Role::Button(action)) = found.map(|(_, control)| control.role.clone()) else {
-            panic!("no button {label:?} in: {}", self.words());
-        };
-        action(self.world(), ());
+        let mut buttons =
+            controls.iter().filter(|(_, control)| control.enabled && matches!(control.role, Role::Button(_)));
+        match buttons.find(|&&(entity, _)| has_label(entity)) {
+            Some(&(entity, _)) => entity,
+            None => panic!("no button {label:?} in: {}", self.words()),
+        }
+    }
+
+    #[track_caller]
+    fn press(&mut self, label: &str) {
+        let entity = self.button(label);
+        self.world().trigger(Activate { entity });
+        self.world().flush();
         self.settle();
     }
 
@@ -158,111 +258,41 @@ impl Lian {
         self.settle();
     }
 
+    fn window(&mut self) -> Entity {
+        let world = self.world();
+        world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap()
+    }
+
+    /// Does what the window does with an event between two frames.
+    fn queue(&mut self, event: impl Into<WindowEvent>) {
+        self.world().write_message(event.into());
+    }
+
+    /// The key stays down.
+    fn queue_key(&mut self, key_code: KeyCode, logical_key: Key) {
+        let (state, window) = (ButtonState::Pressed, self.window());
+        self.queue(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+    }
+
     fn key(&mut self, key_code: KeyCode, logical_key: Key) {
-        let (state, window) = (ButtonState::Pressed, Entity::PLACEHOLDER);
-        self.world().write_message(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+        self.queue_key(key_code, logical_key);
         self.settle();
+    }
+
+    fn board_entity(&self) -> Entity {
+        let world = self.app.world();
+        world.try_query_filtered::<Entity, With<ScreenBoard>>().unwrap().single(world).unwrap()
     }
 
     fn click_cell(&mut self, cell: IVec2) {
-        let board = table::board(self.world()).unwrap();
-        self.world().write_message(CellPressed { board, cell });
-        self.settle();
+        self.send(CellPressed { board: self.board_entity(), cell });
     }
 
     fn board<C: Component>(&self) -> &C {
-        table::get(self.app.world()).unwrap()
+        self.app.world().get(self.board_entity()).unwrap()
     }
 
     fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name)).unwrap()
     }
-}
-
-#[test]
-fn every_page_has_its_words_in_both_languages() {
-    for (language, tabs, back) in [
-        ("en", ["Gomoku", "Renju fouls", "Openings", "Keyboard"], "Back"),
-        ("zh", ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
-    ] {
-        let mut lian = Lian::with_files(language, &[]);
-        for screen in [
-            Screen::Leaderboard,
-            Screen::Rules(RulesFor::TwoPlayers),
-            Screen::Opponents,
-            Screen::Puzzles,
-            Screen::Settings,
-            Screen::About,
-            Screen::Finder,
-            Screen::Map,
-            Screen::Relaxed,
-            Screen::Mods,
-            Screen::Help,
-        ] {
-            screen.open(lian.world());
-            lian.settle();
-            lian.expect(back);
-        }
-        tabs.into_iter().for_each(|tab| lian.press(tab));
-    }
-}
-
-#[test]
-fn the_language_switches_at_once_and_is_stored() {
-    let mut lian = Lian::new();
-    lian.press("Settings");
-    lian.press("简体中文");
-    lian.expect("跟随系统");
-    assert!(lian.file("data/settings.ron").contains("language: \"zh\""));
-}
-
-#[test]
-fn tab_enter_escape_and_letters_work_the_menu() {
-    let mut lian = Lian::new();
-    lian.key(KeyCode::KeyA, Key::Character("a".into()));
-    lian.expect("Twemoji");
-    lian.key(KeyCode::Escape, Key::Escape);
-    (0..2).for_each(|_| lian.key(KeyCode::Tab, Key::Tab));
-    lian.key(KeyCode::Enter, Key::Enter);
-    lian.expect("Level 2 of 3");
-}
-
-#[test]
-fn the_window_outlives_its_monitor() {
-    let mut lian = Lian::new();
-    let monitor = lian.world().spawn_empty().id();
-    let window = lian.world().spawn((Window::default(), bevy::window::OnMonitor(monitor))).id();
-    lian.settle();
-    lian.world().despawn(monitor);
-    assert!(lian.world().get_entity(window).is_ok());
-}
-
-#[test]
-fn a_new_monitor_shrinks_only_a_window_that_does_not_fit() {
-    use bevy::window::{Monitor, PrimaryWindow};
-
-    let mut lian = Lian::new();
-    let window = lian.world().spawn((Window::default(), PrimaryWindow)).id();
-    let plug_in = |lian: &mut Lian, left, physical_width, physical_height| {
-        let (name, refresh_rate_millihertz, video_modes, physical_position) =
-            (None, None, Vec::new(), IVec2::new(left, 0));
-        let monitor = Monitor {
-            name,
-            physical_width,
-            physical_height,
-            physical_position,
-            refresh_rate_millihertz,
-            scale_factor: 1.0,
-            video_modes,
-        };
-        let monitor = lian.world().spawn(monitor).id();
-        lian.settle();
-        (monitor, lian.world().get::<Window>(window).unwrap().size())
-    };
-    let (first, _) = plug_in(&mut lian, 0, 1920, 1080);
-    lian.world().get_mut::<Window>(window).unwrap().resolution.set(1900.0, 1040.0);
-    let (second, size) = plug_in(&mut lian, 1920, 1280, 720);
-    assert_eq!(size, Vec2::new(1900.0, 1040.0));
-    [first, second].into_iter().for_each(|monitor| _ = lian.world().despawn(monitor));
-    assert_eq!(plug_in(&mut lian, 0, 1280, 720).1, Vec2::new(1126.0, 633.0));
 }

@@ -1,31 +1,15 @@
 //! Two or three copies of the game, playing each other over loopback.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
-
 use lian_gomoku::{Opening, Rule, Rules};
 
 use super::Lian;
-use crate::app::settings::Settings;
+use crate::app::platform::settings::Settings;
 
 impl Lian {
     fn named(name: &str) -> Self {
         let mut lian = Self::with_files("en", &[("data/settings.ron", &format!("(name: {name:?})"))]);
         lian.press("Play together");
         lian
-    }
-
-    /// Waits for the network to put `text` on the screen. The limit only keeps a failure from hanging.
-    #[track_caller]
-    pub(super) fn until(&mut self, text: &str) {
-        let start = Instant::now();
-        while !self.words().contains(text) && start.elapsed() < Duration::from_secs(30) {
-            thread::sleep(Duration::from_millis(5));
-            self.settle();
-        }
-        self.expect(text);
     }
 
     /// Starts hosting, and gives the address.
@@ -52,7 +36,7 @@ impl Lian {
 }
 
 /// A host that has given up its port lets it go to any other test, so those that host take turns.
-fn turn() -> std::sync::MutexGuard<'static, ()> {
+pub(super) fn turn() -> std::sync::MutexGuard<'static, ()> {
     static HOSTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
     HOSTING.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

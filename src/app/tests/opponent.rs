@@ -1,12 +1,19 @@
 //! Games against the computer.
 
+use bevy::prelude::Command;
 use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
 use crate::app::{
-    background, gomoku,
-    opponent::{Mind, Opponent},
-    settings::Settings,
+    platform::{
+        jobs::{self, NodeLimit},
+        settings::{Mind, Settings},
+    },
+    play::{
+        computer::Opponent,
+        gomoku::act,
+        messages::{SavedGame, StartGame},
+    },
 };
 
 impl Lian {
@@ -25,8 +32,8 @@ impl Lian {
         moves
             .split_whitespace()
             .for_each(|point| game.act(game.actor(), Action::Place(point.parse().unwrap())).unwrap());
-        gomoku::begin(lian.world(), game, Some(Opponent { mind, seat: Player::Second, is_practice: false }));
-        lian.settle();
+        let opponent = Some(Opponent { mind, seat: Player::Second, is_practice: false });
+        lian.send(StartGame { game, opponent, saved: SavedGame::Protect });
         lian
     }
 
@@ -42,8 +49,10 @@ impl Lian {
             .into_iter()
             .chain(points)
             .find(|&action| game.check(seat, action).is_ok());
-        action.into_iter().for_each(|action| gomoku::act(seat, action)(self.world()));
-        self.settle();
+        match action {
+            Some(action) => self.run(act(seat, action)),
+            None => self.settle(),
+        }
     }
 }
 
@@ -95,12 +104,12 @@ fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
 fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
     for (way_out, stones) in [(&["Undo"][..], 0), (&["Restart", "Abandon"], 0), (&["Menu", "Continue", "Undo"], 0)] {
         let mut lian = Lian::against("8|Phoenix", "You");
-        lian.world().insert_resource(background::Effort(Some(u64::MAX)));
-        gomoku::act(Player::First, Action::Place("c3".parse().unwrap()))(lian.world());
+        lian.world().insert_resource(NodeLimit(Some(u64::MAX)));
+        act(Player::First, Action::Place("c3".parse().unwrap())).call(()).apply(lian.world());
         (0..2).for_each(|_| lian.app.update());
         lian.expect("Thinking");
         way_out.iter().for_each(|label| lian.press(label));
-        assert_eq!((lian.stones(), background::is_busy(lian.world())), (stones, false));
+        assert_eq!((lian.stones(), jobs::is_busy(lian.world())), (stones, false));
     }
 }
 

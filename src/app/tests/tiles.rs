@@ -5,7 +5,10 @@ use lian_tiles::{Game, Pair};
 
 use super::Lian;
 use crate::{
-    app::tiles::{Run, begin},
+    app::play::{
+        messages::{SavedGame, StartRun},
+        tiles::Run,
+    },
     content::Content,
     tiles::TileBoard,
 };
@@ -14,8 +17,8 @@ impl Lian {
     /// Does what `lian tiles --level <level> --seed 1` does, and gives the solution.
     pub(super) fn start_tiles(&mut self, level: &str) -> Vec<Pair> {
         let path = if level.ends_with(".ron") { self.folder.path().join(level) } else { level.into() };
-        begin(self.world(), Run::of(&Content::default(), &path, Some(1)).unwrap());
-        self.settle();
+        let run = Run::of(&Content::default(), &path, Some(1)).unwrap();
+        self.send(StartRun { run, saved: SavedGame::Protect });
         Content::default().level_or_file(&path).unwrap().deal(1).unwrap().solution().to_vec()
     }
 

@@ -1,13 +1,10 @@
 //! The lessons, played as they are meant to be.
 
-use bevy::math::IVec2;
+use bevy::{input::keyboard::Key, prelude::*};
 use lian_engine::{Computer, Level, Limits};
 
 use super::Lian;
-use crate::{
-    app::{gomoku, tutorial},
-    tiles::TileBoard,
-};
+use crate::{app::play::gomoku::act, tiles::TileBoard};
 
 #[test]
 fn every_tile_lesson_can_be_cleared() {
@@ -26,8 +23,7 @@ fn every_tile_lesson_can_be_cleared() {
 #[test]
 fn the_gomoku_lessons_can_be_failed_won_and_skipped_and_leave_no_saved_game() {
     let mut lian = Lian::with_files("zh", &[]);
-    tutorial::GOMOKU.opener()(lian.world());
-    lian.settle();
+    lian.key(KeyCode::KeyY, Key::Character("y".into()));
     lian.click("g7");
     lian.press("下一");
     lian.click("a1");
@@ -39,8 +35,7 @@ fn the_gomoku_lessons_can_be_failed_won_and_skipped_and_leave_no_saved_game() {
         for _ in 0..2 {
             let game = lian.gomoku();
             let best = Computer::new(Level::MAX, 0).decide(&game, game.actor(), &Limits::default().with_nodes(2000));
-            best.into_iter().for_each(|action| gomoku::act(game.actor(), action)(lian.world()));
-            lian.settle();
+            best.into_iter().for_each(|action| lian.run(act(game.actor(), action)));
         }
         lian.expect("做得好");
         lian.press(if first_moves.starts_with('e') { "跳过" } else { "下一" });

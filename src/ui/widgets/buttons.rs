@@ -1,12 +1,11 @@
 //! Buttons, and keys that have none.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::{column, equal_row, keycap, rounded, row, text};
 use crate::{
-    content::Hue,
+    callback::{Callback, IntoCallback},
+    content::{Hue, Locale},
     ui::{
         Role, Skin, Tone, Type, View,
         space::{M, S, XS},
@@ -20,29 +19,37 @@ pub(crate) const CONTROL_HEIGHT: f32 = 38.0;
 /// Shortcuts for the entries of a list.
 pub(crate) const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
 
-/// A button that is yet to be given its action.
-pub(crate) struct Button {
+/// A button that is yet to be given its callback.
+pub(crate) struct ButtonView {
     face: Vec<View>,
     tone: Tone,
     shortcuts: &'static [&'static str],
     keycap: Option<&'static str>,
     enabled: bool,
+    is_on: Option<bool>,
 }
 
-pub(crate) fn button(label: impl Into<String>) -> Button {
+pub(crate) fn button(label: impl Into<String>) -> ButtonView {
     button_with([text(Type::Body, label).unbroken()])
 }
 
 /// A button with the message `label`, which `keys` also press.
-pub(crate) fn command(world: &World, label: &str, keys: &'static [&'static str]) -> Button {
-    button(t!(world, label)).keys(keys)
+pub(crate) fn command(locale: &Locale, label: &str, keys: &'static [&'static str]) -> ButtonView {
+    button(t!(locale, label)).keys(keys)
 }
 
-pub(crate) fn button_with(face: impl IntoIterator<Item = View>) -> Button {
-    Button { face: face.into_iter().collect(), tone: Tone::Plain, shortcuts: &[], keycap: None, enabled: true }
+pub(crate) fn button_with(face: impl IntoIterator<Item = View>) -> ButtonView {
+    ButtonView {
+        face: face.into_iter().collect(),
+        tone: Tone::Plain,
+        shortcuts: &[],
+        keycap: None,
+        enabled: true,
+        is_on: None,
+    }
 }
 
-impl Button {
+impl ButtonView {
     pub(crate) fn primary(self) -> Self {
         Self { tone: Tone::Primary, ..self }
     }
@@ -53,7 +60,8 @@ impl Button {
 
     /// Shows it as the one in force among several, or as a switch that is on.
     pub(crate) fn chosen(self, is_chosen: bool) -> Self {
-        if is_chosen { Self { tone: Tone::Chosen, ..self } } else { self }
+        let tone = if is_chosen { Tone::Chosen } else { self.tone };
+        Self { tone, is_on: Some(is_chosen), ..self }
     }
 
     /// The keys that press it. It shows the first.
@@ -70,30 +78,31 @@ impl Button {
         Self { enabled, ..self }
     }
 
-    /// It is enabled if there is a `target` for its action.
-    pub(crate) fn on_some<T: Copy + Send + Sync + 'static>(
-        self,
-        target: Option<T>,
-        action: impl Fn(&mut World, T) + Send + Sync + 'static,
-    ) -> View {
-        self.enabled(target.is_some()).on(move |world| {
-            if let Some(target) = target {
-                action(world, target);
-            }
-        })
+    /// It is enabled if there is a `value` to call back with.
+    pub(crate) fn on_some<T: Clone + Send + Sync + 'static>(self, value: Option<T>, callback: &Callback<T>) -> View {
+        match value {
+            Some(value) => self.on(callback.with(value)),
+            None => self.enabled(false).on(|| {}),
+        }
     }
 
-    pub(crate) fn on(self, action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
-        let Self { face, shortcuts, enabled, .. } = self;
+    pub(crate) fn on<Marker>(self, callback: impl IntoCallback<Marker>) -> View {
+        self.view(callback.into_callback())
+    }
+
+    fn view(self, callback: Callback) -> View {
+        let Self { face, shortcuts, enabled, is_on, .. } = self;
         let tone = if enabled { self.tone } else { Tone::Disabled };
         let ink = match tone {
             Tone::Primary | Tone::Chosen => Some(Hue::OnAccent),
             Tone::Disabled => Some(Hue::Faint),
             Tone::Plain | Tone::Quiet => None,
         };
-        let role = Role::Button(Arc::new(move |world, ()| action(world)));
-        let control = Control { enabled, shortcuts, preferred: tone == Tone::Primary, focusable: true, role };
-        let view = rounded(View { control: Some(control), ..row(S) }, 9.0, 1.0).skin(Skin::Button(tone)).centred();
+        let preferred = tone == Tone::Primary;
+        let control = Control { enabled, shortcuts, preferred, is_on, ..Control::new(Role::Button(callback)) };
+        let name = face.iter().flat_map(View::words).collect::<Vec<_>>().join(" ");
+        let view =
+            rounded(View { control: Some(control), name, ..row(S) }, 9.0, 1.0).skin(Skin::Button(tone)).centred();
         let view =
             view.with(|node| (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS))));
         view.children(face.into_iter().map(|part| ink.into_iter().fold(part, View::ink)))
@@ -102,8 +111,8 @@ impl Button {
 }
 
 /// Keys with no button of their own.
-pub(crate) fn hotkey(shortcuts: &'static [&'static str], action: impl Fn(&mut World) + Send + Sync + 'static) -> View {
-    button_with([]).unshown_keys(shortcuts).on(action).unfocusable().with(|node| node.display = Display::None)
+pub(crate) fn hotkey<Marker>(shortcuts: &'static [&'static str], callback: impl IntoCallback<Marker>) -> View {
+    button_with([]).unshown_keys(shortcuts).on(callback).unfocusable().with(|node| node.display = Display::None)
 }
 
 /// A button for a crowded panel.

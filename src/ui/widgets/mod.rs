@@ -4,16 +4,20 @@ mod buttons;
 mod inputs;
 
 use bevy::prelude::*;
-pub(crate) use buttons::{Button, *};
+pub(crate) use buttons::*;
 pub(crate) use inputs::*;
 
 use super::{
     Role, Skin, Type, View,
     fonts::Words,
     space::{L, M, S, XL, XS},
+    t,
     view::{Content, Control},
 };
-use crate::{content::Hue, svg::Svg};
+use crate::{
+    content::{Hue, Locale},
+    svg::Svg,
+};
 
 pub(crate) fn column(gap: f32) -> View {
     View::default().with(|node| (node.flex_direction, node.row_gap) = (FlexDirection::Column, px(gap)))
@@ -82,17 +86,17 @@ pub(crate) fn keycap(name: &str, ink: Hue) -> View {
 
 /// A card in the middle of the window, which takes all input while it is there.
 pub(crate) fn dialog(key: &'static str, width: f32, title: String, body: impl IntoIterator<Item = View>) -> View {
-    let card = card(L).padding(XL).width(width).child(text(Type::Title, title).centred()).children(body);
-    overlay().keyed(key).skin(Skin::Scrim).centred().child(card)
+    let card = card(L).padding(XL).width(width).child(text(Type::Title, &title).centred()).children(body);
+    View { name: title, ..overlay() }.keyed(key).skin(Skin::Scrim).centred().child(card)
 }
 
 pub(crate) fn toast(message: &str) -> View {
     let toast = rounded(row(0.0), 20.0, 0.0).keyed(message.to_owned()).skin(Skin::Toast);
     let toast = toast.with(|node| (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(620)));
-    toast.child(text(Type::Body, message).centred().ink(Hue::Card))
+    View { name: message.to_owned(), ..toast }.child(text(Type::Body, message).centred().ink(Hue::Card))
 }
 
-pub(crate) fn board_slot() -> View {
-    let slot = View { control: Some(Control::new(Role::Board)), ..default() };
+pub(crate) fn board_slot(locale: &Locale) -> View {
+    let slot = View { control: Some(Control::new(Role::Board)), name: t!(locale, "board"), ..default() };
     rounded(slot, 14.0, 0.0).grow().with(|node| node.align_self = AlignSelf::Stretch)
 }

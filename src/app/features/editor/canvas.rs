@@ -1,0 +1,111 @@
+//! The editor's board: drawing the layout, and painting on it.
+
+use bevy::{picking::pointer::PointerPress, prelude::*};
+use lian_tiles::Face;
+
+use super::{
+    EDITOR, sketch,
+    work::{Steps, Tools, Work},
+};
+use crate::{
+    app::{
+        play::layout,
+        shell::{boards::ScreenBoard, mods::ChosenTileSet},
+    },
+    board::{
+        BoardSystems, CellPressed, CellQueried, Cursor, Decor, Lattice, Layer, Mark, Measure, Picture, Shape,
+        cursor_brackets,
+    },
+    content::{Theme, TileSet},
+    palette,
+    tiles::art,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(EDITOR), spawn_canvas).add_systems(
+        Update,
+        (
+            paint.in_set(BoardSystems::Referee),
+            measure.in_set(Measure),
+            (draw, show_cursor).in_set(BoardSystems::Mirror),
+        )
+            .run_if(any_with_component::<Canvas>),
+    );
+}
+
+#[derive(Component)]
+#[require(Shape)]
+struct Canvas;
+
+fn spawn_canvas(faces: Res<ChosenTileSet>, mut commands: Commands) {
+    commands.spawn((ScreenBoard(EDITOR), Canvas, faces.0.clone()));
+}
+
+/// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click erases.
+fn paint(
+    (mut presses, mut erasures): (MessageReader<CellPressed>, MessageReader<CellQueried>),
+    canvas: Single<(Entity, Ref<Cursor>), With<Canvas>>,
+    pointers: Query<&PointerPress>,
+    tools: Res<Tools>,
+    mut work: ResMut<Work>,
+    mut steps: ResMut<Steps>,
+    mut steps_before_stroke: Local<Option<usize>>,
+) {
+    let (board, cursor) = canvas.into_inner();
+    let marks = presses.read().map(|press| (*press, tools.brush)).chain(erasures.read().map(|query| (**query, '.')));
+    for (press, brush) in marks.filter(|(press, _)| press.board == board) {
+        *steps_before_stroke = Some(steps.undo.len());
+        steps.edit(&mut work, |draft| sketch::paint(draft, press.cell, brush, tools.mirror));
+    }
+    if !pointers.iter().any(PointerPress::is_primary_pressed) {
+        *steps_before_stroke = None;
+    }
+    if let (Some(before), Cursor::Pointer(cell), true) = (*steps_before_stroke, *cursor, cursor.is_changed()) {
+        steps.edit(&mut work, |draft| sketch::paint(draft, cell, tools.brush, tools.mirror));
+        steps.undo.truncate(before + 1);
+    }
+}
+
+fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
+    let cells = layout::size(&work.draft);
+    shape.set_if_neq(Shape { cells, aspect: art::ASPECT, margin: art::margin(cells), header: 0.0 });
+}
+
+fn draw(
+    canvas: Single<(Entity, Ref<Lattice>, Ref<TileSet>), With<Canvas>>,
+    work: Res<Work>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
+    let (board, lattice, faces) = canvas.into_inner();
+    if lattice.is_changed() {
+        decor.show(board, Layer::Table, [Mark::new(art::tray(art::tray_size(&lattice), &theme), lattice.middle())]);
+    }
+    if !lattice.is_changed() && !work.is_changed() && !faces.is_changed() {
+        return;
+    }
+
+    let (back, wall) = (art::back(), art::wall());
+    let picture = |symbol: char| match symbol {
+        '*' => back.clone().into(),
+        '#' => wall.clone().into(),
+        _ if symbol.is_alphabetic() => art::tile(&faces, face(symbol), &theme).into(),
+        _ => Picture::Bar(Vec2::splat(8.0), palette::IVORY.with_alpha(0.3)),
+    };
+    let cells = layout::cells(work.draft.layout.iter().map(String::as_str));
+    decor.show(board, Layer::Pieces, cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())));
+}
+
+/// The face that the editor shows for a letter. It stays the same whichever other letters are used.
+pub(super) fn face(letter: char) -> Face {
+    Face::from_index(match letter {
+        'a'..='z' => letter as u16 - 'a' as u16,
+        'A'..='Z' => letter as u16 - 'A' as u16 + 26,
+        _ => 52 + (letter as u32 % 2000) as u16,
+    })
+}
+
+fn show_cursor(canvas: Single<(Entity, &Cursor), With<Canvas>>, mut decor: Decor) {
+    let (board, cursor) = *canvas;
+    decor.show(board, Layer::Cursor, cursor.cell().map(|cell| Mark::new(cursor_brackets(art::PITCH), cell.as_vec2())));
+}

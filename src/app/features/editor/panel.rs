@@ -1,0 +1,138 @@
+//! The editor's panel.
+
+use bevy::prelude::*;
+use lian_tiles::{Draft, Grid, Level, LevelError};
+
+use super::{
+    canvas,
+    check::{Check, Finding},
+    dialogs, files, sketch,
+    work::{self, Dialog, Steps, Tools, Work, set_draft},
+};
+use crate::{
+    app::{
+        play::{
+            layout,
+            tiles::{Mode, Run, start},
+        },
+        shell::{boards::beside_board, mods::ChosenTileSet, prelude::*},
+    },
+    content::{Hue, Library, Theme},
+    tiles::art,
+};
+
+pub(super) fn view(
+    (work, tools, steps): (Res<Work>, Res<Tools>, Res<Steps>),
+    check: Res<Check>,
+    library: Res<Library>,
+    faces: Res<ChosenTileSet>,
+    locale: Res<Locale>,
+    theme: Res<Theme>,
+) -> View {
+    let unsaved = if work.draft == work.saved { "" } else { "* " };
+    let title = text(Type::Title, format!("{unsaved}{}", local(&locale, &work.draft.name)));
+    let sample = picture(art::tile(&faces.0, canvas::face(tools.face), &theme), 32.0);
+    let panel = [
+        title.unbroken().clipped(),
+        brushes(&locale, &tools, sample),
+        sides(&locale, &work.draft),
+        finding(&locale, check.finding.as_ref()).grow(),
+        commands(&locale, &steps, check.level(&work.draft)),
+    ];
+    let dialog = tools.dialog.map(|dialog| match dialog {
+        Dialog::Details => dialogs::details(&locale, &theme, &work.draft),
+        Dialog::Open(page) => dialogs::levels(&locale, &library, page),
+    });
+    beside_board(board_slot(&locale).preferred(), panel).child(dialog)
+}
+
+fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
+    let brush = |label: &str, keys, symbol: char| {
+        let take = edit(move |tools: &mut Tools| tools.brush = symbol);
+        snug(command(locale, label, keys).chosen(tools.brush == symbol).on(take))
+    };
+    let mirrors = [
+        command(locale, "mirror-across", &["H"])
+            .chosen(tools.mirror.across)
+            .on(edit(|tools: &mut Tools| tools.mirror.across ^= true)),
+        command(locale, "mirror-down", &["V"])
+            .chosen(tools.mirror.down)
+            .on(edit(|tools: &mut Tools| tools.mirror.down ^= true)),
+    ];
+    let faces = face_chooser(tools.face, sample).named(&t!(locale, "brush-face"));
+    column(XS).children([
+        equal_row(
+            XS,
+            [brush("brush-tile", &["1"], '*'), brush("brush-wall", &["2"], '#'), brush("brush-erase", &["3"], '.')],
+        ),
+        equal_row(XS, [brush("brush-face", &["4"], tools.face), faces]),
+        equal_row(XS, mirrors.map(snug)),
+    ])
+}
+
+fn face_chooser(current: char, sample: View) -> View {
+    let letters: Vec<char> = ('a'..='z').chain('A'..='Z').collect();
+    let index = letters.iter().position(|&letter| letter == current).unwrap_or(0);
+    let choose = set(|tools: &mut Tools, letter| (tools.face, tools.brush) = (letter, letter));
+    let turn = |label: &str, by: usize| {
+        button(label).on(choose.with(letters[(index + by) % letters.len()])).width(CONTROL_HEIGHT)
+    };
+    row(0.0).children([turn("‹", letters.len() - 1), row(0.0).centred().grow().child(sample), turn("›", 1)])
+}
+
+fn sides(locale: &Locale, draft: &Draft) -> View {
+    let size = layout::size(draft);
+    let lengths = Vec::from_iter(1..=Grid::MAX_SIDE as i32);
+    let side = |label: &str, length: i32, resize: Callback<i32>| {
+        let label = t!(locale, label);
+        let stepper = stepper(length.to_string(), &lengths, length, resize).named(&label);
+        equal_row(XS, [row(0.0).child(text(Type::Body, label).unbroken()), stepper])
+    };
+    let resize = set_draft(sketch::resize);
+    column(XS).child(side("width", size.x, resize.map(move |width| size.with_x(width)))).child(side(
+        "height",
+        size.y,
+        resize.map(move |height| size.with_y(height)),
+    ))
+}
+
+fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
+    let (headline, hue) = match finding {
+        None => ("verdict-pending", Hue::InkSoft),
+        Some(Finding::Clearable(_)) => ("verdict-good", Hue::Jade),
+        Some(_) => ("verdict-bad", Hue::Vermilion),
+    };
+    let detail = match finding {
+        None => String::new(),
+        Some(Finding::Clearable(_)) => t!(locale, "verdict-good-text"),
+        Some(Finding::Unclearable) => t!(locale, "verdict-unclearable"),
+        Some(Finding::Invalid(LevelError::NoTiles)) => t!(locale, "verdict-empty"),
+        Some(Finding::Invalid(LevelError::OddTiles(count))) => t!(locale, "verdict-odd", count = count),
+        Some(Finding::Invalid(LevelError::OddLetter(_))) => t!(locale, "verdict-odd-face"),
+        Some(Finding::Invalid(LevelError::Mixed)) => t!(locale, "verdict-mixed"),
+        Some(Finding::Invalid(other)) => other.to_string(),
+    };
+    well(XS).child(text(Type::Heading, t!(locale, headline)).ink(hue)).child(text(Type::Small, detail))
+}
+
+fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
+    let try_out = Callback::new(start).map(|level| Run::new(Mode::Trial, None, level, None));
+    button_grid([
+        [
+            command(locale, "undo-move", &["Z", "Ctrl+Z"]).enabled(!steps.undo.is_empty()).on(work::undo),
+            command(locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"]).enabled(!steps.redo.is_empty()).on(work::redo),
+        ],
+        [
+            command(locale, "details", &["D"]).on(dialogs::show().with(Some(Dialog::Details))),
+            command(locale, "try-level", &["P"]).primary().on_some(level.cloned(), &try_out),
+        ],
+        [
+            command(locale, "open-level", &["O"]).on(dialogs::show().with(Some(Dialog::Open(0)))),
+            command(locale, "save", &["S", "Ctrl+S"]).on_some(level.cloned(), &Callback::new(files::save)),
+        ],
+        [
+            command(locale, "new-level", &["N"]).on(Callback::new(work::replace).with(Work::fresh(locale))),
+            link(locale, "menu", &["Esc"], Screen::HOME),
+        ],
+    ])
+}

@@ -1,0 +1,35 @@
+//! The pictures of the help pages.
+
+use std::sync::LazyLock;
+
+use lian_gomoku::Rule;
+
+use crate::app::play::figures::{Figure, goban, tray};
+
+pub(super) static PATHS: LazyLock<[Figure; 4]> =
+    LazyLock::new(|| ["bcde A..A edcb", "A..b cd.e ecAb", "AbcA deed cbff", "bAcd cbef deAf"].map(tray));
+pub(super) static ROWS: LazyLock<[Figure; 3]> = LazyLock::new(|| {
+    let six = "....... ....... ..o.o.. xxxxxx. .oo..o. ....... .......";
+    [
+        goban("....... .....x. ..o.x.. ..oxo.. ..xo... .x..... .......", Rule::Freestyle),
+        goban(six, Rule::Freestyle),
+        goban(six, Rule::Standard),
+    ]
+});
+pub(super) static FOULS: LazyLock<[Figure; 4]> = LazyLock::new(|| {
+    [
+        "....... ....x.. ....x.. ..xx?.. ....... ....... .......",
+        "....o.. ....x.. ....x.. ....x.. oxxx?.. ....... .......",
+        "....... ....... ....... xxx?xx. ....... ....... .......",
+        "....... ....x.. ....x.. oxxx?.. ....... ....... .......",
+    ]
+    .map(|rows| goban(rows, Rule::Renju))
+});
+pub(super) static OPENINGS: LazyLock<[Figure; 3]> = LazyLock::new(|| {
+    [
+        "....... ....... ...23.. ...1... ....... ....... .......",
+        "....... ..4.... ...23.. ...1B.. ..A.... ....... .......",
+        "....... ...4... ...2... ...1... ..A.B.. ...3... .......",
+    ]
+    .map(|rows| goban(rows, Rule::Renju))
+});

@@ -1,0 +1,82 @@
+//! The help pages.
+
+mod figures;
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{play::figures::Figure, shell::prelude::*},
+    content::Hue,
+};
+
+const HELP: Screen = Screen::new("Help");
+const FIGURE_WIDTH: f32 = 176.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Topic>()
+        .add_screen(HELP, view)
+        .add_menu_entry(MenuSection::Footer.at(0, 1), link_to("help", &["H", "F1"], HELP));
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+enum Topic {
+    #[default]
+    Tiles,
+    Gomoku,
+    Fouls,
+    Openings,
+    Keys,
+}
+
+fn view(locale: Res<Locale>, topic: Res<Topic>) -> View {
+    let topic = *topic;
+    let tabs = [
+        ("tiles", Topic::Tiles),
+        ("gomoku", Topic::Gomoku),
+        ("help-fouls", Topic::Fouls),
+        ("help-openings", Topic::Openings),
+        ("help-keys", Topic::Keys),
+    ];
+    let tab = |((label, shown), keys): ((&str, Topic), _)| {
+        let tab = command(&locale, label, keys).chosen(shown == topic).on(insert(shown));
+        if shown == topic { snug(tab).preferred() } else { snug(tab) }
+    };
+    let tabs = equal_row(S, tabs.into_iter().zip(DIGITS).map(tab));
+    let body = match topic {
+        Topic::Tiles => illustrated(&locale, "help-tiles", &*figures::PATHS),
+        Topic::Gomoku => illustrated(&locale, "help-gomoku", &*figures::ROWS),
+        Topic::Fouls => illustrated(&locale, "help-fouls", &*figures::FOULS),
+        Topic::Openings => illustrated(&locale, "help-openings", &*figures::OPENINGS),
+        Topic::Keys => keys(&locale),
+    };
+    page(&locale, "help", 812.0, [tabs, body.height(392.0)])
+}
+
+/// A row of pictures with the captions `<name>-1`, `<name>-2`…, above the paragraphs of `<name>-text`.
+fn illustrated(locale: &Locale, name: &str, figures: &[Figure]) -> View {
+    let figure = |(figure, number): (&Figure, u32)| {
+        let caption = text(Type::Small, t!(locale, &format!("{name}-{number}"))).centred();
+        column(XS).with(|node| node.align_items = AlignItems::Center).child(figure.view(FIGURE_WIDTH)).child(caption)
+    };
+    let paragraphs = t!(locale, &format!("{name}-text"));
+    let paragraphs = column(S).children(paragraphs.lines().map(|paragraph| text(Type::Body, paragraph)));
+    column(L).child(equal_row(M, figures.iter().zip(1..).map(figure))).child(paragraphs)
+}
+
+fn keys(locale: &Locale) -> View {
+    let line = |keys: &[&str], meaning: &str| {
+        let caps = row(XS).width(220.0).children(keys.iter().map(|name| keycap(name, Hue::Ink)));
+        row(M).child(caps).child(text(Type::Body, t!(locale, meaning)).grow())
+    };
+    column(L).child(text(Type::Body, t!(locale, "help-keys-text"))).children([
+        line(&["←", "↑", "↓", "→"], "help-keys-arrows"),
+        line(&["Space", "Enter"], "help-keys-confirm"),
+        line(&["F"], "help-keys-light"),
+        line(&["Tab", "Shift+Tab"], "help-keys-tab"),
+        line(&["Esc"], "help-keys-escape"),
+        line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),
+        line(&["←", "→", "↑", "↓", "Home", "End"], "help-keys-replay"),
+        line(&["Ctrl+O", "Ctrl+V", "Ctrl+C"], "help-keys-records"),
+        line(&["A", "B", "X", "Y", "LB", "RB"], "help-keys-gamepad"),
+    ])
+}

@@ -1,0 +1,86 @@
+//! Runs the room server inside the game, for as long as the session with it lasts.
+
+use std::{
+    io,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+};
+
+use bevy::prelude::*;
+use lian_net::{Config, Server, Ticket};
+
+use super::{
+    memory::Memory,
+    session::{self, Destination, Session},
+};
+use crate::{
+    app::{
+        platform::{Reach, settings::Settings, store::Store},
+        shell::prelude::*,
+    },
+    schedule::Upkeep,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    // A host with a seat will be back, and their guests wait for that.
+    let is_leaving_for_good = on_message::<AppExit>.and_then(|memory: Res<Memory>| memory.seat.is_none());
+    let is_over = not(resource_exists::<Session>).or_else(is_leaving_for_good);
+    app.add_systems(Upkeep, stop.run_if(resource_exists::<Hosting>).run_if(is_over));
+}
+
+#[derive(Resource)]
+pub(super) struct Hosting {
+    server: Option<Server>,
+    port: u16,
+    /// What a guest can type if the LAN does not pass announcements, the likeliest first.
+    pub(super) addresses: Vec<SocketAddr>,
+}
+
+impl Hosting {
+    pub(super) fn port(&self) -> u16 {
+        self.port
+    }
+}
+
+/// Starts a server at `port`, or at any other if that is taken, and connects to it.
+pub(super) fn host(
+    In((port, ticket)): In<(u16, Option<Ticket>)>,
+    reach: Res<Reach>,
+    store: Res<Store>,
+    locale: Res<Locale>,
+    settings: Res<Settings>,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    let ip: IpAddr = match *reach {
+        Reach::Lan => Ipv6Addr::UNSPECIFIED.into(),
+        Reach::Loopback => Ipv4Addr::LOCALHOST.into(),
+    };
+    let start_with = |port: u16, data_dir| {
+        let mut config = Config::new((ip, port).into());
+        config.data_dir = data_dir;
+        config.announce = Some(session::own_name(&locale, &settings));
+        Server::start(config)
+    };
+    // Its games outlive a restart of the game, unless the folder cannot be written, which is no reason not to play.
+    let start = |port| match start_with(port, Some(store.own_folder().join("hosted"))) {
+        Err(error) if error.kind() != io::ErrorKind::AddrInUse => start_with(port, None),
+        outcome => outcome,
+    };
+    match start(port).or_else(|_| start(0)) {
+        Ok(server) => {
+            let port = server.address().port();
+            let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into();
+            commands.insert_resource(Hosting { addresses: server.lan_addresses(), port, server: Some(server) });
+            commands.run_with(session::connect, Destination { address, title: t!(locale, "your-server"), ticket });
+        }
+        Err(error) => dialogs.notify("net-cannot-host", error),
+    }
+}
+
+/// Ends the server for good, and tells its guests.
+fn stop(mut hosting: ResMut<Hosting>, mut commands: Commands) {
+    if let Some(server) = hosting.server.take() {
+        server.close();
+    }
+    commands.remove_resource::<Hosting>();
+}

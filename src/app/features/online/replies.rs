@@ -1,0 +1,119 @@
+//! Takes in what the server says, one update at a time.
+
+use bevy::prelude::*;
+use lian_net::{ErrorCode, Failure, Reply, Ticket, Update};
+
+use super::{
+    hosting::Hosting,
+    memory::{Memory, SavedSeat},
+    race_board, room_board,
+    session::{Session, Visit, disconnect, return_to_lobby},
+};
+use crate::{app::shell::prelude::*, schedule::Intake, wake::Wake};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, receive.in_set(Intake));
+}
+
+fn receive(session: If<Res<Session>>, mut wake: ResMut<Wake>, mut commands: Commands) {
+    while let Some(update) = session.client.poll() {
+        wake.now();
+        commands.run_with(apply_update, update);
+    }
+}
+
+fn apply_update(In(update): In<Update>, mut session: If<ResMut<Session>>, memory: Res<Memory>, mut commands: Commands) {
+    match update {
+        Update::Connected { chat_length } => {
+            session.chat_length = chat_length;
+            // Someone on their way back to a room is not connected until they are in it.
+            session.is_connected = memory.seat.is_none();
+            if session.is_connected {
+                commands.run(return_to_lobby);
+            }
+        }
+        Update::Reconnecting => session.is_connected = false,
+        Update::Reply(reply) => commands.run_with(apply_reply, reply),
+        Update::Failed(failure) => commands.run_with(fail, failure),
+        _ => {}
+    }
+}
+
+fn apply_reply(
+    In(reply): In<Reply>,
+    mut session: ResMut<Session>,
+    hosting: Option<Res<Hosting>>,
+    mut memory: ResMut<Memory>,
+    mut commands: Commands,
+) {
+    let ticket = Ticket::of(&reply);
+    match reply {
+        Reply::Rooms { rooms } => session.listings = rooms,
+        Reply::Joined { you, room, .. } => {
+            session.visit = Some(Visit { you, room: *room });
+            session.is_connected = true;
+            let hosted_at = hosting.map(|hosting| hosting.port());
+            memory.seat = ticket.map(|ticket| SavedSeat { address: session.address.clone(), ticket, hosted_at });
+            commands.run(room_board::show);
+        }
+        Reply::Event { entry, .. } => match session.visit.as_mut().map(|visit| visit.room.apply(&entry)) {
+            Some(Ok(())) => {
+                debug!("{entry:?}");
+                commands.run_with(room_board::follow, entry);
+            }
+            Some(Err(mismatch)) => commands.run_with(fail, Failure::NotLian(mismatch.to_string())),
+            None => {}
+        },
+        Reply::Error { code, message } => commands.run_with(show_error, (code, message)),
+        _ => {}
+    }
+}
+
+fn show_error(
+    In((code, message)): In<(ErrorCode, String)>,
+    mut session: ResMut<Session>,
+    mut toasts: Toasts,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    match code {
+        // The game moved on while the request was on its way.
+        ErrorCode::Refused | ErrorCode::NotNow => commands.run(race_board::reload),
+        ErrorCode::BadText => toasts.show("net-bad-text"),
+        ErrorCode::TooFast | ErrorCode::TooLarge if session.visit.is_some() => {}
+        _ => {
+            if !std::mem::replace(&mut session.is_connected, true) {
+                commands.run(return_to_lobby);
+            }
+            let notice = notice(code);
+            dialogs.notify(notice, if notice == "net-refused" { &message } else { "" });
+        }
+    }
+}
+
+fn fail(In(failure): In<Failure>, session: Res<Session>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
+    let address = &session.address;
+    let (notice, detail) = match failure {
+        Failure::Unreachable(cause) => ("net-unreachable", format!("{address}: {cause}")),
+        Failure::NotLian(cause) => ("net-not-lian", format!("{address}: {cause}")),
+        Failure::Insecure(cause) => ("net-insecure", format!("{address}: {cause}")),
+        Failure::Refused(code) => (notice(code), String::new()),
+        _ => ("net-lost", String::new()),
+    };
+    dialogs.notify(notice, detail);
+    commands.run(disconnect);
+}
+
+fn notice(code: ErrorCode) -> &'static str {
+    match code {
+        ErrorCode::Version => "net-version",
+        ErrorCode::NoRoom => "net-no-room",
+        ErrorCode::RoomFull => "net-room-full",
+        ErrorCode::ServerFull => "net-server-full",
+        ErrorCode::NoSeat => "net-no-seat",
+        ErrorCode::TooManyGuesses => "net-guesses",
+        ErrorCode::Replaced => "net-replaced",
+        ErrorCode::HostGone => "net-host-gone",
+        _ => "net-refused",
+    }
+}

@@ -1,0 +1,77 @@
+//! The panel of a room: who plays, what is asked of them, and the log with the chat.
+
+use bevy::prelude::*;
+use lian_net::Table;
+
+use super::{
+    ROOM,
+    chat::{self, Chat},
+    computer::SeatedComputer,
+    duel_panel,
+    race_board::RaceBoard,
+    race_panel,
+    room_parts::GameParts,
+    session::{self, Session, Visit},
+};
+use crate::{
+    app::{
+        platform::settings::Settings,
+        play::gomoku::{GamePanel, Prompt},
+        shell::{boards::beside_board, prelude::*},
+    },
+    content::Hue,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(ROOM, view);
+}
+
+fn view(
+    session: If<Res<Session>>,
+    gomoku: Option<GamePanel>,
+    race_board: Option<Single<&RaceBoard>>,
+    computer: Option<Res<SeatedComputer>>,
+    chat: Res<Chat>,
+    locale: Res<Locale>,
+    settings: Res<Settings>,
+) -> Option<View> {
+    let visit = session.visit.as_ref()?;
+    let GameParts { name, players, prompt, commands } = match &visit.room.table {
+        Table::Gomoku(duel) => duel_panel::parts(&gomoku?, &settings, visit, duel, computer.is_some()),
+        Table::Race(race) => race_panel::parts(&locale, visit, race, race_board.and_then(|board| board.followed)),
+        _ => return None,
+    };
+    let prompt = if session.is_connected {
+        prompt
+    } else {
+        Prompt::new(t!(locale, "reconnecting"), t!(locale, "reconnecting-text"))
+    };
+    let commands: Vec<_> = commands.into_iter().chain([leave_button(&locale, visit)]).collect();
+    let panel = column(S).grow().children([
+        heading(&locale, visit, name),
+        players,
+        prompt.view(),
+        chat::view(&locale, &chat, &session, &visit.room).grow(),
+        button_grid(commands.chunks(2).map(<[View]>::to_vec)),
+    ]);
+    Some(beside_board(board_slot(&locale).preferred(), [panel]))
+}
+
+fn heading(locale: &Locale, Visit { room, .. }: &Visit, game: String) -> View {
+    let title = row(S)
+        .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
+        .child(text(Type::Heading, &room.code).unbroken().ink(Hue::Vermilion));
+    column(0.0)
+        .child(title)
+        .child(text(Type::Small, game).unbroken().clipped())
+        .child(room.unsaved.then(|| text(Type::Small, t!(locale, "room-not-saved")).ink(Hue::Vermilion)))
+}
+
+fn leave_button(locale: &Locale, visit: &Visit) -> View {
+    let button = command(locale, "leave", &["Esc"]);
+    if visit.plays() && visit.room.table.is_in_play() {
+        button.on(ask(locale, "ask-leave", session::leave_room))
+    } else {
+        button.on(session::leave_room)
+    }
+}

@@ -1,0 +1,73 @@
+//! Keeps the board in step with the room, whichever game that has.
+
+use bevy::prelude::*;
+use lian_net::{Entry, Event, Room};
+
+use super::{ROOM, duel_board, race_board, session::Session};
+use crate::{
+    app::shell::{boards::ViewOnly, prelude::*},
+    audio::{Play, Sound},
+    board::BoardSystems,
+    gomoku::ClockHeld,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, allow_input.after(BoardSystems::Referee).run_if(in_state(ROOM)));
+}
+
+/// Shows the room's game as it stands.
+pub(super) fn show(mut commands: Commands) {
+    commands.set_state_if_neq(ROOM);
+    commands.run(duel_board::show);
+    commands.run(race_board::show);
+}
+
+/// Shows an entry that the room has just applied.
+pub(super) fn follow(
+    In(entry): In<Entry>,
+    session: Res<Session>,
+    mut sounds: MessageWriter<Play>,
+    mut commands: Commands,
+) {
+    let Some(visit) = &session.visit else { return };
+    let is_own = entry.member == Some(visit.you);
+    let sound = match entry.event {
+        Event::Finished { .. } if is_own => Some(Sound::Win),
+        Event::Started { .. } | Event::Dealt { .. } | Event::Finished { .. } => Some(Sound::Hint),
+        Event::Said { .. } | Event::AskedUndo | Event::Joined { .. } if !is_own => Some(Sound::Select),
+        _ => None,
+    };
+    sounds.write_batch(sound.map(|sound| Play(sound, 0)));
+    match entry.event {
+        Event::Started { .. } | Event::Dealt { .. } => commands.run(show),
+        Event::Acted { .. } | Event::Undone { .. } => commands.run_with(duel_board::follow, entry.event),
+        Event::Took { .. } if is_own => {}
+        // After a restart, the race's clock has been waiting for this player.
+        Event::Returned if is_last_back_from_restart(&visit.room) => commands.run(race_board::show),
+        _ => commands.run_with(race_board::follow, entry),
+    }
+}
+
+fn is_last_back_from_restart(room: &Room) -> bool {
+    let mut earlier = room.log.iter().rev().skip_while(|entry| entry.event == Event::Returned);
+    !room.held && earlier.next().is_some_and(|entry| entry.event == Event::Restarted)
+}
+
+/// A board takes input only from a connected player, in a game that goes on.
+fn allow_input(
+    session: If<Res<Session>>,
+    board: Single<(Entity, Has<ViewOnly>, Option<&mut ClockHeld>), With<ScreenBoard>>,
+    mut commands: Commands,
+) {
+    let Some(visit) = &session.visit else { return };
+    let (entity, is_view_only, held) = board.into_inner();
+    let is_in_play = visit.room.table.is_in_play();
+    if let Some(mut held) = held {
+        held.set_if_neq(ClockHeld(visit.room.held || !is_in_play));
+    }
+    match (session.is_connected && visit.plays() && is_in_play, is_view_only) {
+        (true, true) => _ = commands.entity(entity).remove::<ViewOnly>(),
+        (false, false) => _ = commands.entity(entity).insert(ViewOnly),
+        _ => {}
+    }
+}

@@ -1,0 +1,51 @@
+//! Puzzles: the books, the progress through them, and solving one against the engine's defence.
+
+mod attempt;
+mod list;
+mod panel;
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use lian_engine::Puzzle;
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use crate::app::{
+    platform::store::{self, Document, Merge},
+    shell::prelude::*,
+};
+
+const PUZZLES: Screen = Screen::new("Puzzles");
+const PUZZLE: Screen = Screen::new("Puzzle");
+const VERSION: u32 = 1;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((store::keep::<Progress>, attempt::plugin))
+        .add_screen(PUZZLES, list::view)
+        .add_screen(PUZZLE, panel::view)
+        .add_menu_entry(MenuSection::Gomoku.at(2, 1), snug_link_to("puzzles", &["Z"], PUZZLES));
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Progress {
+    version: Version<VERSION>,
+    /// By their positions, so that they stay solved wherever a book moves them.
+    solved: BTreeSet<String>,
+    /// The stem of the book that was open last, and the page of it.
+    book: String,
+    page: usize,
+}
+
+impl Document for Progress {
+    const FILE: &str = "puzzles.ron";
+    const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self { solved: &ours.solved | &theirs.solved, ..ours });
+}
+
+impl Progress {
+    fn has_solved(&self, puzzle: &Puzzle) -> bool {
+        self.solved.contains(puzzle.key())
+    }
+}

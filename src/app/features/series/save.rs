@@ -1,0 +1,105 @@
+//! What is stored of the series: the present game, its number and the scoreboards.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use lian_gomoku::{Game, Player};
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use super::scoreboard::Scoreboard;
+use crate::app::{
+    platform::{
+        settings::{Mind, Opener},
+        store::{self, Document},
+    },
+    play::{computer::Opponent, records::history::timestamp},
+};
+
+const VERSION: u32 = 2;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<Series>);
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Series {
+    version: Version<VERSION>,
+    /// The games before the present one.
+    pub(super) earlier_games: u32,
+    /// Of the games between two people.
+    scoreboard: Scoreboard,
+    /// Of the games against each computer opponent, with the player as the first.
+    against: BTreeMap<Mind, Scoreboard>,
+    pub(super) game: Option<Game>,
+    pub(super) opponent: Option<Opponent>,
+    /// When it began, which names its file in the history.
+    pub(super) started: String,
+}
+
+impl Document for Series {
+    const FILE: &str = "gomoku.ron";
+    const VERSION: u32 = VERSION;
+}
+
+impl Series {
+    pub(super) fn scoreboard(&self, mind: Option<&Mind>) -> Scoreboard {
+        match mind {
+            Some(mind) => self.against.get(mind).copied().unwrap_or_default(),
+            None => self.scoreboard,
+        }
+    }
+
+    fn scoreboard_mut(&mut self, opponent: Option<Opponent>) -> &mut Scoreboard {
+        match opponent {
+            Some(opponent) => self.against.entry(opponent.mind).or_default(),
+            None => &mut self.scoreboard,
+        }
+    }
+
+    /// Clears one scoreboard, and counts games from 1 again.
+    pub(super) fn reset(&mut self, opponent: Option<Opponent>) {
+        self.earlier_games = 0;
+        *self.scoreboard_mut(opponent) = Scoreboard::default();
+    }
+
+    pub(super) fn is_practice(&self) -> bool {
+        self.opponent.as_ref().is_some_and(|opponent| opponent.is_practice)
+    }
+
+    /// The seat of the one person who plays, in a game against the computer.
+    pub(super) fn person(&self) -> Option<Player> {
+        self.opponent.as_ref().map(|opponent| !opponent.seat)
+    }
+
+    /// The game that Continue goes on with.
+    pub(super) fn unfinished(&self) -> Option<&Game> {
+        self.game.as_ref().filter(|game| game.outcome().is_none() && (game.actions().len() > 0 || game.can_redo()))
+    }
+
+    /// `mind` in the seat that is due to it in a new game.
+    pub(super) fn next_opponent(&self, mind: Mind, opener: Opener) -> Opponent {
+        let before = self.opponent.as_ref().map(|opponent| opponent.seat);
+        Opponent { mind, seat: opener.seat(before), is_practice: false }
+    }
+
+    /// Makes `game` the present one.
+    pub(super) fn begin(&mut self, game: Game, opponent: Option<Opponent>) {
+        self.started = timestamp();
+        if self.game.replace(game).is_some_and(|earlier| earlier.actions().len() > 0) {
+            self.earlier_games = self.earlier_games.saturating_add(1);
+        }
+        let earlier = std::mem::replace(&mut self.opponent, opponent);
+        self.scoreboard_mut(earlier).close_game();
+    }
+
+    /// Takes note of how the present game stands.
+    pub(super) fn update(&mut self, game: Game) {
+        if !self.is_practice() {
+            let first = self.person().unwrap_or(Player::First);
+            self.scoreboard_mut(self.opponent.clone()).recount(&game, first);
+        }
+        self.game = Some(game);
+    }
+}

@@ -1,0 +1,95 @@
+//! The screen with the settings: its own rows, and those that are registered.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::{
+        platform::{
+            settings::{Channel, Settings},
+            store::Store,
+        },
+        shell::{prelude::*, registry::Entries},
+    },
+    audio::{Play, Sound},
+    content::Library,
+};
+
+const SETTINGS: Screen = Screen::new("Settings");
+const INTERFACE_PERCENTS: [u8; 5] = [75, 100, 125, 150, 200];
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_screen(SETTINGS, view)
+        .show_entries::<SettingsRow>(SETTINGS)
+        .add_menu_entry(MenuSection::Footer.at(0, 3), link_to("settings", &["S"], SETTINGS))
+        .add_settings_row(SettingsRow::Choice(1), theme)
+        .add_settings_row(SettingsRow::Choice(2), tile_set)
+        .add_settings_row(SettingsRow::Choice(3), interface_size)
+        .add_settings_row(SettingsRow::Choice(4), music)
+        .add_settings_row(SettingsRow::Choice(5), effects)
+        .add_settings_row(SettingsRow::WindowSwitch(0), full_screen)
+        .add_settings_row(SettingsRow::WindowSwitch(1), reduced_motion);
+}
+
+fn view(locale: Res<Locale>, store: Res<Store>, rows: Res<Entries<SettingsRow>>) -> View {
+    let choices = column(S).children(rows.matching(|row| matches!(row, SettingsRow::Choice(_))));
+    let switches = [
+        rows.matching(|row| matches!(row, SettingsRow::WindowSwitch(_))),
+        rows.matching(|row| matches!(row, SettingsRow::BoardSwitch(_))),
+    ];
+    let switches = equal_row(XL, switches.map(|rows| column(XS).children(rows)));
+    let folder = store.folder().display().to_string();
+    let folder = text(Type::Small, t!(locale, "data-folder", folder = folder));
+    page(&locale, "settings", 820.0, [choices, divider(), switches, divider(), folder])
+}
+
+fn theme(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
+    let themes = library.themes.iter().map(|(stem, theme)| (local(&locale, &theme.name), stem.to_owned()));
+    let choose = set(|settings: &mut Settings, theme| settings.theme = theme);
+    labelled(t!(locale, "theme"), choice_among(themes.collect(), &settings.theme, choose))
+}
+
+fn tile_set(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
+    let sets = library.tile_sets.iter().map(|(stem, set)| (local(&locale, &set.name), stem.to_owned()));
+    let choose = set(|settings: &mut Settings, set| settings.tile_set = set);
+    labelled(t!(locale, "tile-set"), choice_among(sets.collect(), &settings.tile_set, choose))
+}
+
+fn interface_size(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let fixed = INTERFACE_PERCENTS.map(|percent| (format!("{percent}%"), Some(percent)));
+    let sizes = [(t!(locale, "interface-fit"), None)].into_iter().chain(fixed);
+    let choose = set(|settings: &mut Settings, size| settings.interface_percent = size);
+    labelled(t!(locale, "interface-size"), choice(sizes, settings.interface_percent, choose))
+}
+
+fn full_screen(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let turn = set(|settings: &mut Settings, is_on| settings.full_screen = is_on);
+    labelled_switch(t!(locale, "full-screen"), settings.full_screen, turn)
+}
+
+fn reduced_motion(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let turn = set(|settings: &mut Settings, is_on| settings.reduced_motion = is_on);
+    labelled_switch(t!(locale, "reduced-motion"), settings.reduced_motion, turn)
+}
+
+fn music(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    labelled(t!(locale, "music"), channel(settings.music, None, |settings| &mut settings.music))
+}
+
+fn effects(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let controls = channel(settings.effects, Some(Sound::Select), |settings| &mut settings.effects);
+    labelled(t!(locale, "effects"), controls)
+}
+
+/// Moving the slider switches the channel on, and plays `sample` at the new volume.
+fn channel(current: Channel, sample: Option<Sound>, field: fn(&mut Settings) -> &mut Channel) -> View {
+    let slide = move |In(level): In<f32>, mut settings: ResMut<Settings>, mut sounds: MessageWriter<Play>| {
+        let slid = Channel { on: true, percent: (level * 100.0).round() as u8 };
+        if std::mem::replace(field(&mut settings), slid) != slid {
+            sounds.write_batch(sample.map(|sound| Play(sound, 0)));
+        }
+    };
+    row(M)
+        .child(slider(current.level(), Callback::new(slide)).grow())
+        .child(text(Type::Small, format!("{}%", current.percent)).width(36.0))
+        .child(switch(current.on, set(move |settings, is_on| field(settings).on = is_on)))
+}

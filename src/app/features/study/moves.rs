@@ -1,0 +1,108 @@
+//! The replay view's ways through a record: the list of moves, the step buttons and the variations.
+
+use bevy::prelude::*;
+use lian_engine::Flaw;
+use lian_gomoku::record::NodeId;
+
+use super::{board::letter, record::Study};
+use crate::{
+    app::play::{coach::Review, gomoku::words, icons},
+    content::{Hue, Theme},
+    ui::prelude::*,
+};
+
+const COLUMNS: usize = 3;
+const ROWS: usize = 3;
+const CHIP_HEIGHT: f32 = 28.0;
+const JUMP: usize = 10;
+
+fn go_to(at: usize) -> Callback {
+    set(Study::go_to).with(at)
+}
+
+fn chip(button: ButtonView, callback: Callback) -> View {
+    button.on(callback).with(|node| {
+        node.min_height = px(CHIP_HEIGHT);
+        node.padding = px(0).all();
+        node.column_gap = px(XS);
+    })
+}
+
+fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &str) -> Vec<View> {
+    let Some(made) = study.record.move_at(node) else { return vec![text(Type::Small, "…")] };
+    let words = format!("{label} {}{mark}", words::point(made.point));
+    vec![icons::stone(theme, made.color, 16.0), text(Type::Small, words).unbroken()]
+}
+
+/// The moves around the present one. A star marks those with a comment or with other moves in their place,
+/// and question marks those that a review has found wrong.
+pub(super) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> View {
+    let last_first_row = study.line.len().div_ceil(COLUMNS).saturating_sub(ROWS);
+    let first_row = (study.at.saturating_sub(1) / COLUMNS).saturating_sub(1).min(last_first_row);
+    let entry = |index: usize| {
+        let Some(&node) = study.line.get(index) else { return View::default().height(CHIP_HEIGHT) };
+        let number = study.line[..=index].iter().filter(|&&node| study.record.move_at(node).is_some()).count();
+        let parent = index.checked_sub(1).map_or(NodeId::ROOT, |before| study.line[before]);
+        let is_notable = study.record.children(parent).nth(1).is_some() || !study.record.comment(node).is_empty();
+        let label = format!("{number}{}", if is_notable { "*" } else { "." });
+        let mark = match review.and_then(|review| review.flaw(index)) {
+            Some(Flaw::MissedWin) => "??",
+            Some(_) => "?",
+            None => "",
+        };
+        let button = button_with(chip_face(theme, study, node, label, mark)).quiet().chosen(index + 1 == study.at);
+        chip(button, go_to(index + 1)).unfocusable()
+    };
+    let row = |row: usize| equal_row(0.0, (row * COLUMNS..).take(COLUMNS).map(entry));
+    well(0.0).padding(XS).children((first_row..).take(ROWS).map(row))
+}
+
+pub(super) fn steps(locale: &Locale, study: &Study) -> View {
+    let (at, end) = (study.at, study.line.len());
+    let step = |label: &str, keys, to: usize| snug(button(label).unshown_keys(keys).enabled(to != at).on(go_to(to)));
+    let buttons = [
+        step(&t!(locale, "to-start"), &["Home"], 0),
+        step("←", &["←"], at.saturating_sub(1)).named(&t!(locale, "previous")),
+        step("→", &["→"], end.min(at + 1)).named(&t!(locale, "next")).preferred(),
+        step(&t!(locale, "to-end"), &["End"], end),
+    ];
+    let jumps = [hotkey(&["PgUp"], go_to(at.saturating_sub(JUMP))), hotkey(&["PgDn"], go_to(at + JUMP))];
+    equal_row(XS, buttons).children(jumps)
+}
+
+/// The variations from here, or else a remark.
+pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
+    let (branches, followed) = study.branches();
+    let context = column(XS).height(56.0).clipped();
+    if branches.len() < 2 {
+        return context.keyed("remark").child(remark(locale, study));
+    }
+    let branch = |index: usize| {
+        let Some(&node) = branches.get(index) else { return View::default() };
+        let button = button_with(chip_face(theme, study, node, letter(index).into(), "")).chosen(index == followed);
+        chip(button, set(Study::enter).with(node))
+    };
+    let caption = t!(locale, "variation-of", number = followed + 1, count = branches.len());
+    let arrow = |name: &'static [&'static str], step: usize| {
+        let follow = set(Study::follow).with(branches[(followed + step) % branches.len()]);
+        chip(button(name[0]).quiet().unshown_keys(name), follow)
+            .width(CHIP_HEIGHT)
+            .with(|node| node.min_height = px(22))
+    };
+    let header = row(0.0)
+        .child(text(Type::Small, &caption).unbroken().grow())
+        .children([arrow(&["↑"], branches.len() - 1), arrow(&["↓"], 1)])
+        .named(&caption);
+    let shown = (followed / COLUMNS * COLUMNS..).take(COLUMNS);
+    context.child(header).child(equal_row(XS, shown.map(branch)))
+}
+
+/// What the players did here, or else the opening's name. The ends add the result.
+fn remark(locale: &Locale, study: &Study) -> View {
+    let remark = words::actions(locale, &study.record.actions(study.node()), |player| study.name(player))
+        .or_else(|| words::pattern(locale, &study.moves(), study.record.size()))
+        .unwrap_or_else(|| t!(locale, "replay-hint"));
+    let is_at_an_end = study.at == 0 || study.at == study.line.len();
+    let result = words::verdict(locale, &study.record).filter(|_| is_at_an_end);
+    column(0.0).child(result.map(|result| text(Type::Small, result).ink(Hue::Ink))).child(text(Type::Small, remark))
+}

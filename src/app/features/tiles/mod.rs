@@ -1,0 +1,27 @@
+//! Lianliankan as the game plays it: a run through the levels, its panel, pausing, saving and the leaderboard.
+
+mod daily;
+mod ending;
+mod leaderboard;
+mod menu;
+mod panel;
+mod pause;
+mod relaxed;
+mod results;
+mod run;
+mod save;
+mod scores;
+mod seed;
+mod undo;
+
+use bevy::prelude::*;
+
+use crate::app::shell::prelude::*;
+
+const TILES: Screen = Screen::new("Tiles");
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((run::plugin, panel::plugin, pause::plugin, seed::plugin, ending::plugin, results::plugin))
+        .add_plugins((save::plugin, scores::plugin, leaderboard::plugin))
+        .add_plugins((menu::plugin, relaxed::plugin, undo::plugin));
+}

@@ -1,0 +1,143 @@
+//! Starts a run, and deals its levels.
+
+use bevy::prelude::*;
+
+use super::{
+    TILES,
+    ending::Ending,
+    save::{self, SaveIsProtected, SavedRun},
+};
+use crate::{
+    app::{
+        play::{
+            messages::{SavedGame, StartRun},
+            tiles::{Difficulty, Mode, Run},
+        },
+        shell::{
+            mods::{ChosenTileSet, LevelChanged},
+            prelude::*,
+        },
+    },
+    content::Library,
+    schedule::HandOver,
+    tiles::TileBoard,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_sub_state::<DifficultyState>().add_systems(PreUpdate, (start_runs, follow_level_file).in_set(HandOver));
+    for difficulty in Difficulty::CLASSIC.into_iter().chain([Difficulty::Custom]) {
+        app.add_systems(OnEnter(DifficultyState(difficulty)), deal);
+    }
+}
+
+/// The level on the board. Entering another deals it, with the score carried over.
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = TILES)]
+pub(super) struct DifficultyState(pub(super) Difficulty);
+
+/// The board holds the [`Run`]'s game.
+#[derive(Component)]
+pub(super) struct InRun;
+
+pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
+
+/// A saved run with any points is not given up without asking. A trial never takes its place.
+fn start_runs(mut starts: MessageReader<StartRun>, save: Res<SavedRun>, locale: Res<Locale>, mut commands: Commands) {
+    for StartRun { run, saved } in starts.read().cloned() {
+        let is_replacing = saved == SavedGame::AskToReplace && run.mode != Mode::Trial;
+        let begin = Callback::new(begin).with(run);
+        let replace = save::retire.into_callback().then(begin.clone());
+        commands.run(match &save.run {
+            _ if !is_replacing => begin,
+            Some(saved) if saved.game.score() > 0 => {
+                let detail = if saved.mode.is_ranked() { "ask-new-run-text" } else { "ask-new-run-unranked" };
+                confirm("ask-new-run", t!(locale, detail), replace)
+            }
+            _ => replace,
+        });
+    }
+}
+
+pub(super) fn begin(
+    In(run): In<Run>,
+    saved: Res<SavedRun>,
+    mut protected: ResMut<SaveIsProtected>,
+    mut toasts: Toasts,
+    mut commands: Commands,
+) {
+    let is_trial = run.mode == Mode::Trial;
+    protected.0 = is_trial || saved.run.as_ref().is_some_and(|saved| *saved != run);
+    if protected.0 && !is_trial {
+        toasts.show("tiles-save-protected");
+    }
+    commands.set_state_if_neq(TILES);
+    commands.set_state(DifficultyState(run.difficulty));
+    commands.insert_resource(run);
+}
+
+/// Deals the level again, with a full clock and the score that it began with.
+pub(super) fn restart(run: Res<Run>, mut commands: Commands) {
+    commands.run_with(deal_again, run.carried);
+}
+
+/// Starts a new run at the level where the last one ended.
+pub(super) fn play_again() -> Callback {
+    Callback::new(deal_again).with(0)
+}
+
+fn deal_again(
+    In(carried): In<u32>,
+    mut run: ResMut<Run>,
+    mut toasts: Toasts,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    match Run::new(run.mode, run.name.as_deref(), run.level.clone(), run.seed) {
+        Ok(fresh) => {
+            *run = Run { difficulty: run.difficulty, ..fresh.carrying(carried) };
+            commands.set_state(DifficultyState(run.difficulty));
+            toasts.dismiss();
+        }
+        Err(problem) => dialogs.notify("notice-record", problem),
+    }
+}
+
+/// Deals the level again when its file is changed. If that has gone, play goes on.
+fn follow_level_file(
+    mut changes: MessageReader<LevelChanged>,
+    screen: Res<State<Screen>>,
+    mut run: If<ResMut<Run>>,
+    library: Res<Library>,
+    mut commands: Commands,
+) {
+    for LevelChanged(name) in changes.read() {
+        if *screen == TILES
+            && run.name.as_ref() == Some(name)
+            && let Some(level) = library.levels.get(name).filter(|&level| *level != run.level)
+        {
+            run.level = level.clone();
+            commands.run(restart);
+        }
+    }
+}
+
+fn deal(
+    state: Res<State<DifficultyState>>,
+    before: Option<RunBoard>,
+    mut run: ResMut<Run>,
+    library: Res<Library>,
+    faces: Res<ChosenTileSet>,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    let DifficultyState(difficulty) = *state.get();
+    if run.difficulty != difficulty {
+        let score = before.map_or(0, |board| board.game().score());
+        match Run::classic(&library, difficulty, run.seed) {
+            Ok(next) => *run = next.carrying(score),
+            Err(problem) => return dialogs.notify("notice-record", problem),
+        }
+    }
+    commands.spawn((ScreenBoard(TILES), InRun, TileBoard::new(run.game.clone()), faces.0.clone()));
+    commands.remove_resource::<Ending>();
+}

@@ -1,0 +1,106 @@
+//! What the command line takes, and its help.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use clap::{Parser, Subcommand, ValueEnum};
+use lian_gomoku::{Rule, Size, record::Encoding};
+
+use crate::app::play::records::Format;
+
+/// Lianliankan and Gomoku/Renju. With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "lian", version, propagate_version = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    /// Keep settings, scores and saved games in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(super) data_dir: Option<PathBuf>,
+    /// Speak this language for this run: en, zh, or one that a mod adds
+    #[arg(long, global = true)]
+    pub(super) lang: Option<String>,
+    /// Lay this folder over the built-in content; may be repeated
+    #[arg(long = "mod", global = true, value_name = "DIR")]
+    pub(super) mods: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play Lianliankan
+    Tiles {
+        /// beginner, intermediate, advanced, or a level file
+        #[arg(long, value_name = "NAME|FILE", default_value = "beginner")]
+        level: PathBuf,
+        /// Deal the board that `lian deal` prints for this seed [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Play Gomoku or Renju with two at this computer
+    Gomoku {
+        /// Which rows win [default: freestyle, or a record's own rule]
+        #[arg(long, ignore_case = true)]
+        rule: Option<RuleName>,
+        /// Lines each way, from 9 to 20
+        #[arg(long, value_name = "N", default_value_t)]
+        size: Size,
+        /// Replay a record instead, in any format that `lian record` reads
+        #[arg(long, value_name = "FILE")]
+        open: Option<PathBuf>,
+        /// The encoding of the record's text, such as gbk, big5, shift_jis or cp1251 [default: detected]
+        #[arg(long, value_name = "LABEL", requires = "open")]
+        encoding: Option<Encoding>,
+    },
+    /// Print deals of a level with their solutions, one JSON object a line
+    Deal {
+        /// beginner, intermediate, advanced, or a level file
+        #[arg(value_name = "NAME|FILE")]
+        level: PathBuf,
+        /// The first deal's seed; the others count up from it [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// How many deals
+        #[arg(long, value_name = "K", default_value_t = 1)]
+        count: u64,
+    },
+    /// Report every problem in level files or mod folders
+    Check {
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// Convert a record and print it
+    ///
+    /// It reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK's text, RenjuPortal links, the C5 contest format and pos
+    /// strings. What has to be left out is named on standard error.
+    Record {
+        file: PathBuf,
+        /// The format to print
+        #[arg(long, ignore_case = true, value_name = "FORMAT")]
+        to: Format,
+        /// Only this game of a file with several, counted from 1
+        #[arg(long, value_name = "N")]
+        game: Option<NonZeroUsize>,
+        /// The encoding of the file's text, such as gbk, big5, shift_jis or cp1251 [default: detected]
+        #[arg(long, value_name = "LABEL")]
+        encoding: Option<Encoding>,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum RuleName {
+    /// Five or more in a row
+    Freestyle,
+    /// Exactly five
+    Standard,
+    /// Exactly five for Black, who has forbidden moves
+    Renju,
+}
+
+impl From<RuleName> for Rule {
+    fn from(name: RuleName) -> Self {
+        match name {
+            RuleName::Freestyle => Self::Freestyle,
+            RuleName::Standard => Self::Standard,
+            RuleName::Renju => Self::Renju,
+        }
+    }
+}

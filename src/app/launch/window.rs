@@ -1,0 +1,137 @@
+//! Opens the window.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use bevy::{
+    app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
+    diagnostic::FrameCount,
+    ecs::schedule::SingleThreadedExecutor,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::{
+        RenderPlugin,
+        error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
+        pipelined_rendering::PipelinedRenderingPlugin,
+        settings::{MemoryHints, WgpuSettings},
+    },
+    window::{PrimaryWindow, WindowResolution},
+};
+
+use super::{frames, sleep, window_icon};
+use crate::{app::shell::backdrop, content::Locale, ui::t, wake::Wake};
+
+/// By this frame the first screen is laid out and drawn.
+const FIRST_COMPLETE_FRAME: u32 = 2;
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "cannot open a window. Lian needs a desktop (X11 or Wayland on Linux) and a Vulkan, Metal or DirectX 12 driver.\n{0}"
+)]
+pub(super) struct NoWindow(String);
+
+/// An app with Bevy's plugins and a window.
+pub(super) fn open() -> Result<App, NoWindow> {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    return_large_blocks();
+    let mut app = App::new();
+    // Bevy has no other way to report a missing display, library or graphics driver than to panic.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(bevy_plugins())));
+    panic::set_hook(hook);
+    opened.map_err(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        NoWindow(innermost_cause(message.unwrap_or_default()))
+    })?;
+
+    app.insert_resource(RenderErrorHandler(survive_a_bad_frame))
+        .add_plugins((sleep::plugin, backdrop::plugin, window_icon::plugin))
+        .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<Locale>)));
+    // The art is antialiased already, and multisampling halves the speed of software rendering.
+    app.world_mut().spawn((Camera2d, Msaa::Off));
+    Ok(app)
+}
+
+/// Left alone, glibc learns to keep freed blocks of up to 32 MiB, and every resize frees images of another size.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "a system call")]
+fn return_large_blocks() {
+    // SAFETY: it takes no pointer, and only sets a number in the allocator, under that one's lock.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20) };
+}
+
+/// Runs the app until its window is closed.
+pub(super) fn run(mut app: App) -> AppExit {
+    app.add_plugins((sleep::schedule_alarm, frames::plugin));
+    // Each system takes microseconds, which is less than waking a thread for it does.
+    for part in app.sub_apps_mut().iter_mut() {
+        let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
+        for (_, schedule) in schedules.iter_mut().flat_map(|schedules| schedules.iter_mut()) {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
+    app.run()
+}
+
+fn bevy_plugins() -> impl PluginGroup {
+    let window = Window {
+        title: "Lian".into(),
+        name: Some("lian".into()),
+        resolution: WindowResolution::new(1120, 720),
+        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
+        visible: false,
+        ..default()
+    };
+    // By default graphics memory is taken in blocks of 128 MiB, which one small image keeps from being given back.
+    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
+    let frugal = WgpuSettings { memory_hints, ..default() };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // Content is embedded, and mods have a watcher of their own.
+        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+        .set(LogPlugin { level: Level::WARN, ..default() })
+        // A frame that skipped something still being compiled could be the last before a long sleep.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, render_creation: frugal.into(), ..default() })
+        // For the same reason, a frame has to show its own update rather than the one before.
+        .disable::<PipelinedRenderingPlugin>()
+        // It would wait for the sleeping window to notice. Everything is saved as it changes.
+        .disable::<TerminalCtrlCHandlerPlugin>()
+        .disable::<PanicHandlerPlugin>()
+}
+
+/// Bevy would quit over any error of the renderer, though a frame that was refused leaves the next one unharmed.
+fn survive_a_bad_frame(error: &RenderError, main: &mut World, render: &mut World) -> RenderErrorPolicy {
+    match error.ty {
+        ErrorType::Validation => RenderErrorPolicy::Ignore,
+        _ => RenderErrorHandler::default().0(error, main, render),
+    }
+}
+
+/// The windowing library wraps its cause in source locations, which are no use to a player.
+fn innermost_cause(message: &str) -> String {
+    if message.contains("XOpenDisplayFailed") {
+        return format!("The X display {} cannot be reached.", std::env::var("DISPLAY").unwrap_or_default());
+    }
+    let Some((_, cause)) = message.rsplit_once("error: ") else {
+        return message.rsplit("value: ").next().unwrap_or(message).to_owned();
+    };
+    cause.split('"').nth(1).unwrap_or(cause).trim_end_matches([')', '}', ' ']).to_owned()
+}
+
+/// Keeps the window hidden until there is something in it, so that it is never seen black.
+fn reveal(mut window: Single<&mut Window, With<PrimaryWindow>>, frames: Res<FrameCount>, mut wake: ResMut<Wake>) {
+    if frames.0 == FIRST_COMPLETE_FRAME {
+        window.visible = true;
+    }
+    // The frame before this one was the first on the screen.
+    if frames.0 == FIRST_COMPLETE_FRAME + 1 {
+        debug!("the first screen is drawn");
+    }
+    if frames.0 <= FIRST_COMPLETE_FRAME * 3 {
+        wake.now();
+    }
+}
+
+fn translate_title(locale: Res<Locale>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
+    window.title = t!(locale, "window-title");
+}

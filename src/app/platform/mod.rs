@@ -1,0 +1,20 @@
+//! Stored documents, settings as data, and work on other threads. Nothing here shows anything.
+
+pub(crate) mod jobs;
+pub(crate) mod settings;
+pub(crate) mod store;
+
+use bevy::prelude::*;
+
+/// It needs the [`store::Store`] resource.
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Reach>().add_plugins((jobs::plugin, store::plugin, store::keep::<settings::Settings>));
+}
+
+/// How far hosting and looking for hosts reach. Tests keep the default, and so never touch the real network.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Reach {
+    #[default]
+    Loopback,
+    Lan,
+}

@@ -1,0 +1,165 @@
+//! The settings, as data.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use lian_engine::Level;
+use lian_gomoku::{Player, Rules};
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use super::store::{Corrections, Document, Merge};
+
+const VERSION: u32 = 2;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    version: Version<VERSION>,
+    /// `None` follows the system.
+    pub(crate) language: Option<String>,
+    /// The stems of files in `themes` and `tilesets`.
+    pub(crate) theme: String,
+    pub(crate) tile_set: String,
+    pub(crate) mods: Vec<ModChoice>,
+    pub(crate) music: Channel,
+    pub(crate) effects: Channel,
+    pub(crate) pause_on_focus_loss: bool,
+    pub(crate) move_numbers: bool,
+    pub(crate) reduced_motion: bool,
+    pub(crate) full_screen: bool,
+    /// `None` lets the interface grow with the window.
+    pub(crate) interface_percent: Option<u8>,
+    /// The name last given to the leaderboard.
+    pub(crate) name: String,
+    /// The rules last chosen for Gomoku.
+    pub(crate) gomoku: Rules,
+    /// The computer opponent last chosen, and who opens against it.
+    pub(crate) opponent: Mind,
+    pub(crate) opener: Opener,
+    /// Whether a game from a record's position is against it too.
+    pub(crate) plays_on_alone: bool,
+    /// The Gomocup engines that the player has added.
+    pub(crate) engines: Vec<PathBuf>,
+    /// Whether threats are marked on the board.
+    pub(crate) warnings: bool,
+}
+
+/// A switch, and the volume that it switches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Channel {
+    pub(crate) on: bool,
+    pub(crate) percent: u8,
+}
+
+impl Document for Settings {
+    const FILE: &str = "settings.ron";
+    const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> =
+        Some(|before, ours, theirs| changed_fields(before, &ours, &theirs).unwrap_or(ours));
+
+    fn correct(&mut self, corrections: &mut Corrections) {
+        if let Some(percent) = &mut self.interface_percent {
+            corrections.clamp("interface_percent", percent, 75..=200);
+        }
+        corrections.clamp("music.percent", &mut self.music.percent, 0..=100);
+        corrections.clamp("effects.percent", &mut self.effects.percent, 0..=100);
+    }
+}
+
+/// `theirs`, with each field that differs between `before` and `ours` taken from `ours`.
+fn changed_fields(before: &Settings, ours: &Settings, theirs: &Settings) -> Option<Settings> {
+    let [before, ours, mut merged] =
+        [before, ours, theirs].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+    for (name, value) in ours.as_object()?.iter().filter(|&(name, value)| before[name] != *value) {
+        merged[name] = value.clone();
+    }
+    serde_json::from_value(merged).ok()
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version,
+            language: None,
+            theme: "light".into(),
+            tile_set: "garden".into(),
+            mods: Vec::new(),
+            music: Channel { on: true, percent: 70 },
+            effects: Channel { on: true, percent: 90 },
+            pause_on_focus_loss: true,
+            move_numbers: false,
+            reduced_motion: false,
+            full_screen: false,
+            interface_percent: None,
+            name: String::new(),
+            gomoku: Rules::default(),
+            opponent: Mind::default(),
+            opener: Opener::default(),
+            plays_on_alone: false,
+            engines: Vec::new(),
+            warnings: false,
+        }
+    }
+}
+
+impl Channel {
+    pub(crate) fn level(self) -> f32 {
+        f32::from(self.percent) / 100.0
+    }
+
+    /// From 0, when it is off, to 1.
+    pub(crate) fn volume(self) -> f32 {
+        if self.on { self.level() } else { 0.0 }
+    }
+}
+
+/// Whether a mod is on. The settings list these in the mods' order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ModChoice {
+    /// Its name in the mods folder.
+    pub(crate) name: String,
+    pub(crate) on: bool,
+}
+
+/// What finds the computer's moves.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Mind {
+    Level(Level),
+    /// A Gomocup engine. Its path comes only from the player, and is stored only among the player's own files.
+    Program(PathBuf),
+}
+
+impl Default for Mind {
+    fn default() -> Self {
+        Self::Level(Level::default())
+    }
+}
+
+impl Mind {
+    /// The level that stands in for a program, where the protocol cannot ask it.
+    pub(crate) fn level(&self) -> Level {
+        if let Self::Level(level) = self { *level } else { Level::MAX }
+    }
+}
+
+/// Who opens a game against the computer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Opener {
+    #[default]
+    Player,
+    Computer,
+    InTurn,
+}
+
+impl Opener {
+    /// The computer's seat, given the one that it had in the game before.
+    pub(crate) fn seat(self, before: Option<Player>) -> Player {
+        match (self, before) {
+            (Self::Computer, _) | (Self::InTurn, Some(Player::Second)) => Player::First,
+            _ => Player::Second,
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The player's files: versioned RON, loaded at the start and written whenever it changes.
+
+mod ranges;
+mod sharing;
+mod writer;
+
+use std::{
+    collections::HashSet,
+    fs, io,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
+
+use bevy::prelude::*;
+use lian_text::RonError;
+pub(crate) use ranges::Corrections;
+use serde::{Serialize, de::DeserializeOwned};
+pub(crate) use sharing::Merge;
+use sharing::Slot;
+pub(crate) use writer::Writer;
+use writer::write_atomically;
+
+use crate::{
+    board::whole_seconds,
+    content::Problem,
+    schedule::{Intake, Upkeep},
+    wake::Waker,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    let writer = Writer::start(app.world().resource::<Waker>().clone());
+    let mut store = app.world_mut().resource_mut::<Store>();
+    store.slot = Slot::claim(&store.folder);
+    app.insert_resource(writer)
+        .add_message::<StoreReport>()
+        .add_systems(PreUpdate, report_failures.in_set(Intake))
+        .add_systems(Upkeep, finish_writing.run_if(on_message::<AppExit>).after(Saving));
+}
+
+/// Something has gone wrong with a file.
+#[derive(Message)]
+pub(crate) struct StoreReport {
+    pub(crate) fault: StoreFault,
+    pub(crate) problem: Problem,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum StoreFault {
+    /// A number was out of range.
+    Corrected,
+    Unreadable,
+    /// A later release has written it.
+    Newer,
+    /// It has been set aside.
+    Damaged,
+    Unwritable,
+}
+
+/// A resource that is kept in a file.
+///
+/// Unknown fields are an error, so that nothing is dropped unseen; a release that adds one raises the version.
+pub(crate) trait Document: Resource + Clone + Default + Serialize + DeserializeOwned {
+    const FILE: &str;
+    /// The newest version of the format.
+    const VERSION: u32;
+    /// For a document that all running copies of the game share. Without it, each copy has a file of its own.
+    const MERGE: Option<Merge<Self>> = None;
+
+    /// Brings each number whose type allows more than the game does into its range.
+    fn correct(&mut self, _: &mut Corrections) {}
+}
+
+/// The one way from a file's bytes to a document.
+fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
+    let (mut document, mut corrections) = (lian_text::from_ron::<D>(bytes, D::VERSION)?, Corrections::default());
+    document.correct(&mut corrections);
+    Ok((document, corrections))
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Saving;
+
+/// The folder that holds every user file.
+#[derive(Resource)]
+pub(crate) struct Store {
+    folder: PathBuf,
+    /// Files that hold something that could not be read, and so must not be written.
+    untouchable: HashSet<&'static str>,
+    slot: Slot,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("this account has no home folder to keep data in; name a folder with --data-dir")]
+pub(crate) struct NoHome;
+
+impl Store {
+    pub(crate) fn new(folder: Option<PathBuf>) -> Result<Self, NoHome> {
+        let platforms = || directories::ProjectDirs::from("", "", "Lian").map(|folders| folders.data_dir().to_owned());
+        Ok(Self {
+            folder: folder.or_else(platforms).ok_or(NoHome)?,
+            untouchable: HashSet::new(),
+            slot: Slot::default(),
+        })
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder for what this copy of the game has in hand, which no other running copy writes to.
+    pub(crate) fn own_folder(&self) -> PathBuf {
+        self.slot.folder(&self.folder)
+    }
+
+    fn path<D: Document>(&self) -> PathBuf {
+        if D::MERGE.is_some() { self.folder.join(D::FILE) } else { self.own_folder().join(D::FILE) }
+    }
+
+    /// The document if it can be read, without touching any file.
+    pub(crate) fn peek<D: Document>(&self) -> D {
+        fs::read(self.path::<D>())
+            .ok()
+            .and_then(|bytes| parse(&bytes).ok())
+            .map(|(document, _)| document)
+            .unwrap_or_default()
+    }
+
+    /// The document, or else the default, with anything that there is to report.
+    fn load<D: Document>(&mut self) -> (D, Option<(StoreFault, Problem)>) {
+        let path = self.path::<D>();
+        let (fault, problem) = match fs::read(&path).map(|bytes| parse(&bytes)) {
+            Ok(Ok((document, Corrections(made)))) => {
+                return (
+                    document,
+                    (!made.is_empty()).then(|| (StoreFault::Corrected, Problem::new(&path, made.join("; ")))),
+                );
+            }
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                return (D::default(), None);
+            }
+            Err(error) => (StoreFault::Unreadable, Problem::new(&path, error)),
+            Ok(Err(newer @ RonError::Newer(_))) => (StoreFault::Newer, Problem::new(&path, newer)),
+            Ok(Err(damage)) => match set_aside(&path) {
+                Ok(new_path) => return (D::default(), Some((StoreFault::Damaged, Problem::new(new_path, damage)))),
+                Err(_) => (StoreFault::Unreadable, Problem::new(&path, damage)),
+            },
+        };
+        self.untouchable.insert(D::FILE);
+        (D::default(), Some((fault, problem)))
+    }
+}
+
+/// Renames a file to the first free `<name>.damaged-<n>`.
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &free).map(|()| free)
+}
+
+/// A plugin that loads `D` now, and saves it after every frame that changes it.
+pub(crate) fn keep<D: Document>(app: &mut App) {
+    let (document, report) = app.world_mut().resource_mut::<Store>().load::<D>();
+    let written = Arc::new(Mutex::new(lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default()));
+    app.world_mut().write_message_batch(report.map(|(fault, problem)| StoreReport { fault, problem }));
+    let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
+        if !store.untouchable.contains(D::FILE) {
+            let (document, written) = (D::clone(&document), written.clone());
+            writer.write(store.path::<D>(), move |path| write_document(path, &document, &written));
+        }
+    };
+    app.insert_resource(document).add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
+}
+
+/// `written` is the text of the document as it was last written or loaded here.
+fn write_document<D: Document>(path: &Path, document: &D, written: &Mutex<String>) -> io::Result<()> {
+    let (text, mut written) =
+        (lian_text::to_ron(document, LINE_DEPTH)?, written.lock().unwrap_or_else(PoisonError::into_inner));
+    match D::MERGE {
+        _ if text == *written => {}
+        Some(merge) => sharing::revise(path, &written, (document, &text), merge)?,
+        None => write_atomically(path, &text)?,
+    }
+    *written = text;
+    Ok(())
+}
+
+/// Changes whenever a running clock alone is worth a write.
+pub(crate) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
+    const SECONDS: u64 = 5;
+    time_left.map(|left| whole_seconds(left) / SECONDS)
+}
+
+/// How deep in a file each item still gets its own line: far enough to show a grid row by row.
+const LINE_DEPTH: usize = 4;
+
+fn report_failures(writer: Res<Writer>, mut reports: MessageWriter<StoreReport>) {
+    reports.write_batch(writer.new_failure().map(|problem| StoreReport { fault: StoreFault::Unwritable, problem }));
+}
+
+fn finish_writing(writer: Res<Writer>) {
+    writer.flush();
+}

@@ -1,0 +1,146 @@
+//! Help on the board: hints, warnings of threats, live analysis, and the review of a game.
+//!
+//! All of it hangs on components of the screen's board. A network game's board has none of them, and whatever is
+//! being worked out for a board stops when it is taken away.
+
+mod analysis;
+mod graph;
+mod hint;
+mod review;
+
+use bevy::prelude::*;
+pub(crate) use hint::hint_button;
+use lian_engine::{Danger, Score, Variation};
+use lian_gomoku::{Color, Point, Position, Rule, Step, Zone};
+pub(crate) use review::{Review, Turn};
+
+use self::{analysis::Live, hint::Hint};
+use super::gomoku::{Seating, words};
+use crate::{
+    app::{
+        platform::settings::Settings,
+        shell::{language::variant_key, prelude::*},
+    },
+    board::{BoardSystems, Measure},
+    gomoku::{Advice, GomokuBoard, Note, WithGomoku},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    let work = (follow_game, analysis::keep_going, advise).chain();
+    app.add_settings_row(SettingsRow::BoardSwitch(1), settings_row)
+        .add_systems(Update, work.in_set(Coaching).after(BoardSystems::Referee).before(Measure).in_set(WithGomoku));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Coaching;
+
+/// A board with this gets help.
+#[derive(Component, Default)]
+pub(crate) struct Coach {
+    /// The position that help is for. A game sets it by itself, and has none once it is over.
+    subject: Option<(Position, Rule)>,
+    /// The number of actions in that game, since some change no stone.
+    actions: usize,
+    /// Where an opening rule lets the next stone go, if not anywhere.
+    zone: Option<Zone>,
+    dangers: Option<(Danger, Vec<Point>)>,
+    hint: Option<Hint>,
+    live: Option<Live>,
+}
+
+impl Coach {
+    pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
+        if self.subject != subject {
+            (self.subject, self.hint, self.dangers) = (subject, None, None);
+            self.restart_analysis();
+        }
+    }
+
+    /// A hint or a warning in words.
+    pub(crate) fn remark(&self, locale: &Locale) -> Option<String> {
+        let warning = || {
+            let (danger, points) = self.dangers.as_ref()?;
+            let points: Vec<_> = points.iter().take(4).map(|&point| words::point(point)).collect();
+            Some(t!(locale, &variant_key("danger", danger), points = points.join(", ")))
+        };
+        self.hint.as_ref().map(|hint| hint.words(locale)).or_else(warning)
+    }
+
+    fn restart_analysis(&mut self) {
+        if let Some(live) = &mut self.live {
+            *live = Live::default();
+        }
+    }
+}
+
+fn follow_game(board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>, settings: Res<Settings>) {
+    let (board, mut coach, seating) = board.into_inner();
+    let (game, rule) = (board.game(), board.game().rules().rule);
+    let subject = game.outcome().is_none().then(|| (game.position(), rule));
+    if coach.subject == subject && coach.actions == game.actions().len() && !settings.is_changed() {
+        return;
+    }
+    coach.turn_to(subject);
+    let zone = match game.step() {
+        Step::Place { zone, .. } if zone != Zone::Anywhere => Some(zone),
+        _ => None,
+    };
+    if std::mem::replace(&mut coach.zone, zone) != zone {
+        coach.restart_analysis();
+    }
+    let warns = settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
+    let dangers =
+        coach.subject.as_ref().filter(|_| warns).and_then(|(position, _)| lian_engine::dangers(position, rule));
+    (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, dangers);
+}
+
+fn advise(board: Single<(&Coach, Option<&Review>, &mut Advice), Or<(Changed<Coach>, Changed<Review>)>>) {
+    let (coach, review, mut advice) = board.into_inner();
+    let to_move = coach.subject.as_ref().map_or(Color::Black, |(position, _)| position.to_move);
+    let mut notes: Vec<(Point, Note)> = Vec::new();
+    let all = (coach.hint.iter().filter_map(Hint::note))
+        .chain(coach.live.iter().flat_map(|live| live.notes(to_move)))
+        .chain(review.into_iter().flat_map(Review::notes))
+        .chain(coach.dangers.iter().flat_map(|(_, points)| points).map(|&point| (point, Note::Danger)));
+    for (point, note) in all {
+        if notes.iter().all(|&(taken, _)| taken != point) {
+            notes.push((point, note));
+        }
+    }
+    advice.set_if_neq(Advice(notes));
+}
+
+pub(crate) fn warnings_switch(locale: &Locale, settings: &Settings) -> View {
+    let turn = set(|settings: &mut Settings, is_on| settings.warnings = is_on);
+    labelled_switch(t!(locale, "warn-of-threats"), settings.warnings, turn)
+}
+
+fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    warnings_switch(&locale, &settings)
+}
+
+/// Such as "62%" or "Wins in 3".
+fn score_words(locale: &Locale, score: Score) -> String {
+    match (score.wins_in(), score.loses_in()) {
+        (Some(stones), _) => t!(locale, "wins-in", stones = stones),
+        (_, Some(stones)) => t!(locale, "loses-in", stones = stones),
+        _ => score.to_string(),
+    }
+}
+
+/// A move with its score, short enough for the board: a percentage, or the stones to a win or a loss with a sign.
+fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
+    let verdict = match (variation.score.wins_in(), variation.score.loses_in()) {
+        (Some(stones), _) => format!("+{stones}"),
+        (_, Some(stones)) => format!("−{stones}"),
+        _ => format!("{:.0}", (variation.score.chance() * 100.0).clamp(1.0, 99.0)),
+    };
+    (variation.moves[0], Note::Rated { verdict, is_chosen })
+}
+
+/// The moves after a variation's first, numbered. An estimate is shown less far than a proof.
+fn expected(variation: &Variation, first: Color) -> impl Iterator<Item = (Point, Note)> {
+    let length = if variation.score.wins_in().is_some() { 25 } else { 7 };
+    let moves = variation.moves.iter().zip([first, !first].into_iter().cycle()).zip(1..=length).skip(1);
+    moves.map(|((&point, color), number)| (point, Note::Expected(color, number)))
+}

@@ -1,0 +1,43 @@
+//! Who the computer is, and where it sits.
+
+use lian_gomoku::{ByPlayer, Player};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::platform::settings::{Mind, Settings},
+    content::Locale,
+    ui::t,
+};
+
+impl Mind {
+    pub(crate) fn name(&self, locale: &Locale) -> String {
+        match self {
+            Self::Level(level) => t!(locale, &format!("opponent-{level}")),
+            Self::Program(path) => {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                stem.trim_start_matches("pbrain-").chars().take(lian_net::NAME_LENGTH).collect()
+            }
+        }
+    }
+}
+
+/// The computer in one of a game's two seats.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Opponent {
+    pub(crate) mind: Mind,
+    pub(crate) seat: Player,
+    /// A game that began in the middle does not count towards the results.
+    #[serde(default)]
+    pub(crate) is_practice: bool,
+}
+
+impl Opponent {
+    pub(crate) fn names(&self, locale: &Locale, settings: &Settings) -> ByPlayer<String> {
+        ByPlayer::from_fn(|player| match settings.name.trim() {
+            _ if player == self.seat => self.mind.name(locale),
+            "" => t!(locale, "the-player"),
+            own => own.to_owned(),
+        })
+    }
+}

@@ -1,0 +1,120 @@
+//! The players and the moves of the game on the screen, for its panel.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_gomoku::{Action, ByPlayer, Game, Move, Outcome, Player, Victory};
+
+use super::words;
+use crate::{
+    app::{play::icons, shell::prelude::*},
+    board::clock_face,
+    content::{Hue, Theme},
+    gomoku::GomokuBoard,
+};
+
+/// Who plays on a board, unless that is two people at this computer.
+#[derive(Component)]
+pub(crate) struct Seating {
+    pub(crate) names: ByPlayer<String>,
+    /// The player at this computer. A spectator is neither.
+    pub(crate) local: Option<Player>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct GamePanel<'w, 's> {
+    pub(crate) locale: Res<'w, Locale>,
+    pub(crate) theme: Res<'w, Theme>,
+    board: Single<'w, 's, (&'static GomokuBoard, Option<&'static Seating>)>,
+}
+
+impl GamePanel<'_, '_> {
+    pub(crate) fn game(&self) -> &Game {
+        self.board.0.game()
+    }
+
+    pub(super) fn is_local(&self, player: Player) -> bool {
+        self.board.1.is_none_or(|seating| seating.local == Some(player))
+    }
+
+    pub(crate) fn name(&self, player: Player) -> String {
+        match self.board.1 {
+            Some(seating) => seating.names[player].clone(),
+            None => words::nameless(&self.locale, self.game(), player),
+        }
+    }
+
+    /// Who has won, and how.
+    pub(super) fn outcome(&self, outcome: Outcome) -> (String, String) {
+        let locale = &self.locale;
+        let (color, victory) = match outcome {
+            Outcome::Win(color, victory) => (color, victory),
+            Outcome::Draw(draw) => return (t!(locale, "drawn"), variant(locale, "drawn", draw)),
+        };
+        let loser = self.name(self.game().holder(!color));
+        let how = match victory {
+            Victory::Five(_) => t!(locale, "by-five"),
+            Victory::Foul(point, foul) => {
+                t!(locale, "by-foul", point = words::point(point), foul = variant(locale, "foul", foul))
+            }
+            Victory::Time => t!(locale, "by-time", who = loser),
+            Victory::Abandonment => t!(locale, "by-abandonment", who = loser),
+            _ => t!(locale, "by-resignation", who = loser),
+        };
+        (t!(locale, "wins", who = self.name(self.game().holder(color))), how)
+    }
+
+    /// A button that is enabled while `player` may do `action`.
+    pub(crate) fn allowed(
+        &self,
+        label: &str,
+        keys: &'static [&'static str],
+        player: Player,
+        action: Action,
+    ) -> ButtonView {
+        command(&self.locale, label, keys).enabled(self.game().check(player, action).is_ok())
+    }
+
+    pub(crate) fn pass_and_draw_buttons(&self, player: Player) -> [View; 2] {
+        let buttons: [(_, &'static [_], _); 2] =
+            [("pass", &["P"], Action::Pass), ("offer-draw", &["D"], Action::OfferDraw)];
+        buttons.map(|(label, keys, action)| self.allowed(label, keys, player, action).on(super::act(player, action)))
+    }
+
+    /// A player's stone, name, wins and clock. The one who has to act is framed, and in bold.
+    pub(crate) fn seat(&self, player: Player, name: String, wins: Option<u32>) -> View {
+        let game = self.game();
+        let is_acting = game.outcome().is_none() && game.actor() == player;
+        let clock = game.time_left(player).map(|left| match (self.board.0.is_low_on_time(player), is_acting) {
+            (true, _) => text(Type::Heading, format!("! {}", clock_face(left))).ink(Hue::Vermilion),
+            (false, true) => text(Type::Heading, clock_face(left)),
+            (false, false) => text(Type::Heading, clock_face(left)).ink(Hue::InkSoft),
+        });
+        let (style, frame) = if is_acting { (Type::Heading, Hue::Vermilion) } else { (Type::Body, Hue::PaperDeep) };
+        let wins = wins.filter(|&wins| wins > 0).map(|wins| text(Type::Small, format!("★ {wins}")).unbroken());
+        row(S)
+            .height(40.0)
+            .skin(Skin::Frame(frame))
+            .with(|node| {
+                node.border = px(2).all();
+                node.border_radius = BorderRadius::all(px(10));
+                node.padding = px(S).horizontal();
+            })
+            .child(icons::stone(&self.theme, game.color_of(player), 30.0))
+            .child(text(style, name).unbroken().clipped().grow())
+            .child(wins)
+            .child(clock)
+    }
+
+    /// The last few moves, in a column for each colour.
+    pub(crate) fn latest_moves(&self) -> View {
+        const ROWS: usize = 3;
+        let numbered: Vec<_> = self.game().moves().iter().zip(1..).collect();
+        let entry = |&(made, number): &(&Move, u32)| {
+            row(XS)
+                .child(text(Type::Small, number.to_string()).width(24.0))
+                .child(icons::stone(&self.theme, made.color, 18.0))
+                .child(text(Type::Small, words::point(made.point)))
+        };
+        let rows = numbered.chunks(2).skip(numbered.len().div_ceil(2).saturating_sub(ROWS));
+        column(XS).keyed("moves").children(rows.map(|pair| equal_row(0.0, pair.iter().map(entry))))
+    }
+}

@@ -1,0 +1,124 @@
+//! Gomoku's rules, results and refusals in the player's language.
+
+use std::fmt::Debug;
+
+use lian_gomoku::{
+    Action, Color, Game, Move, Opening, Pattern, Player, Point, Refusal, Rules, Size, Zone,
+    record::{Record, Verdict},
+};
+
+use crate::{
+    app::shell::language::{sentences, variant, variant_key},
+    content::Locale,
+    ui::t,
+};
+
+/// The message that explains [`variant`]'s.
+pub(crate) fn explanation(locale: &Locale, group: &str, variant: impl Debug) -> String {
+    t!(locale, &(variant_key(group, variant) + "-text"))
+}
+
+pub(crate) fn color(locale: &Locale, color: Color) -> String {
+    variant(locale, "color", color)
+}
+
+/// A point as the board's edge labels it, or a dash for a pass.
+pub(crate) fn point(point: impl Into<Option<Point>>) -> String {
+    point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
+}
+
+/// Players with no name go by their colour, unless the opening rule lets them exchange it.
+pub(crate) fn nameless(locale: &Locale, game: &Game, player: Player) -> String {
+    if game.rules().opening.has_swaps() {
+        variant(locale, "player", player)
+    } else {
+        color(locale, game.color_of(player))
+    }
+}
+
+/// Such as "Renju · 15×15 · RIF".
+pub(crate) fn rules(locale: &Locale, rules: Rules) -> String {
+    let opening = (rules.opening != Opening::Free).then(|| format!(" · {}", variant(locale, "opening", rules.opening)));
+    format!("{} · {1}×{1}{2}", variant(locale, "rule", rules.rule), rules.size, opening.unwrap_or_default())
+}
+
+/// The name of the opening that the first three moves make.
+pub(crate) fn pattern(locale: &Locale, moves: &[Move], size: Size) -> Option<String> {
+    let pattern = Pattern::of(moves, size)?;
+    Some(t!(locale, "pattern", name = pattern.name(locale.language()), code = pattern.code()))
+}
+
+/// Where a stone has to go.
+pub(crate) fn zone(locale: &Locale, zone: Zone) -> String {
+    match zone {
+        Zone::Within(1) => t!(locale, "zone-centre"),
+        Zone::Within(side) => t!(locale, "zone-within", side = side),
+        Zone::Outside(side) => t!(locale, "zone-outside", side = side),
+        _ => t!(locale, "zone-anywhere"),
+    }
+}
+
+/// Why an action was refused, unless the board makes that plain.
+pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
+    Some(match refusal {
+        Refusal::Forbidden(point, foul) => {
+            t!(
+                locale,
+                "refused-foul",
+                point = self::point(point),
+                foul = variant(locale, "foul", foul),
+                why = explanation(locale, "foul", foul)
+            )
+        }
+        Refusal::OutsideZone(allowed) => t!(locale, "refused-zone", zone = zone(locale, allowed)),
+        Refusal::Equivalent(point) => t!(locale, "refused-equivalent", point = self::point(point)),
+        Refusal::NotOffered(_) => t!(locale, "refused-not-offered"),
+        Refusal::NoFoul => t!(locale, "refused-no-foul"),
+        Refusal::NotNow => t!(locale, "refused-not-now"),
+        Refusal::NotYourTurn => t!(locale, "refused-not-your-turn"),
+        Refusal::Over => t!(locale, "refused-over"),
+        _ => return None,
+    })
+}
+
+/// Such as "Ann – Bo", or "Black – White" if the record has no names.
+pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
+    let name = |side| record.player(side).map_or_else(|| color(locale, side), |name| name.chars().take(40).collect());
+    [Color::Black, Color::White].map(name).join(" – ")
+}
+
+pub(crate) fn record_rules(locale: &Locale, record: &Record) -> String {
+    record.rules().map_or_else(|| format!("{0}×{0}", record.size()), |known| rules(locale, known))
+}
+
+pub(crate) fn verdict(locale: &Locale, record: &Record) -> Option<String> {
+    Some(match record.verdict()? {
+        Verdict::Win(winner) => t!(locale, "wins", who = color(locale, winner)),
+        Verdict::Draw => t!(locale, "drawn"),
+    })
+}
+
+/// What the players did between two moves. A run of offers is told once.
+pub(crate) fn actions(
+    locale: &Locale,
+    actions: &[(Player, Action)],
+    known: impl Fn(Player) -> Option<String>,
+) -> Option<String> {
+    let runs = actions.chunk_by(|a, b| matches!((a.1, b.1), (Action::Offer(_), Action::Offer(_))));
+    let sentence = |run: &[(Player, Action)]| {
+        let (who, action) = (known(run[0].0).unwrap_or_else(|| variant(locale, "player", run[0].0)), run[0].1);
+        match action {
+            Action::Offer(_) => t!(locale, "did-offer", who = who, count = run.len()),
+            _ => self::action(locale, &who, action),
+        }
+    };
+    Some(sentences(runs.map(sentence))).filter(|told| !told.is_empty())
+}
+
+/// Tells of an action that is not about a point.
+pub(crate) fn action(locale: &Locale, who: &str, action: Action) -> String {
+    match action {
+        Action::Declare(count) => t!(locale, "did-declare", who = who, count = count),
+        _ => t!(locale, &variant_key("did", action), who = who),
+    }
+}

@@ -1,0 +1,37 @@
+//! What every screen with Lianliankan has: runs, the campaign's order and its stars, and the way to the board.
+
+pub(crate) mod campaign;
+mod news;
+pub(crate) mod progress;
+mod run;
+mod start;
+
+use bevy::prelude::*;
+use lian_tiles::Shift;
+pub(crate) use run::{Difficulty, Mode, Run, random_seed};
+pub(crate) use start::start;
+
+use super::icons::shift_arrows;
+use crate::{
+    app::shell::prelude::*,
+    content::Theme,
+    tiles::{TileAction, TileBoard, TileRequest},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((progress::plugin, news::plugin));
+}
+
+/// Sends an action to the screen's board.
+pub(crate) fn request(action: TileAction) -> Callback {
+    let send = move |board: Single<Entity, With<TileBoard>>, mut requests: MessageWriter<TileRequest>| {
+        requests.write(TileRequest::new(*board, action.clone()));
+    };
+    send.into_callback()
+}
+
+pub(crate) fn shift_chooser(locale: &Locale, theme: &Theme, current: Shift, choose: Callback<Shift>) -> View {
+    let options = Shift::ALL.iter().map(|&shift| (variant(locale, "shift", shift), shift)).collect();
+    let chooser = row(S).child(choice_among(options, &current, choose).grow()).child(shift_arrows(theme, current));
+    labelled(t!(locale, "shift"), chooser)
+}

@@ -1,0 +1,87 @@
+//! Stars and best scores, for levels and daily boards. They go by name, so they outlast the mod that a level came from.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+use lian_text::Version;
+use lian_tiles::{Game, Level};
+use serde::{Deserialize, Serialize};
+
+use super::{Mode, Run};
+use crate::app::platform::store::{self, Corrections, Document, Merge};
+
+const VERSION: u32 = 1;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<Progress>);
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    version: Version<VERSION>,
+    pub(crate) levels: BTreeMap<String, Best>,
+    pub(crate) days: BTreeMap<Date, Best>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Best {
+    pub(crate) stars: u8,
+    pub(crate) score: u32,
+}
+
+impl Document for Progress {
+    const FILE: &str = "progress.ron";
+    const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
+        levels: best_of(ours.levels, theirs.levels),
+        days: best_of(ours.days, theirs.days),
+        ..ours
+    });
+
+    fn correct(&mut self, corrections: &mut Corrections) {
+        for best in self.levels.values_mut().chain(self.days.values_mut()) {
+            corrections.clamp("stars", &mut best.stars, 1..=3);
+        }
+    }
+}
+
+impl Best {
+    fn raise(&mut self, other: Self) {
+        *self = Self { stars: self.stars.max(other.stars), score: self.score.max(other.score) };
+    }
+}
+
+fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BTreeMap<K, Best> {
+    theirs.into_iter().for_each(|(key, best)| ours.entry(key).or_default().raise(best));
+    ours
+}
+
+/// One for clearing, one for using no hint or shuffle, and one for a third of the time left.
+pub(crate) fn stars(level: &Level, game: &Game) -> u8 {
+    let is_unaided = (game.hints(), game.shuffles()) == (level.draft().hints, level.draft().shuffles);
+    let is_quick = game.time_left().zip(game.time_limit()).is_none_or(|(left, limit)| left >= limit / 3);
+    1 + u8::from(is_unaided) + u8::from(is_quick)
+}
+
+impl Progress {
+    pub(crate) fn best(&self, run: &Run) -> Option<Best> {
+        match (run.mode, &run.name) {
+            (Mode::Daily(date), _) => self.days.get(&date).copied(),
+            (Mode::Level, Some(name)) => self.levels.get(name).copied(),
+            _ => None,
+        }
+    }
+
+    /// Takes note of a run that has been cleared.
+    pub(crate) fn record(&mut self, run: &Run) {
+        let best = match (run.mode, &run.name) {
+            (Mode::Daily(date), _) => self.days.entry(date).or_default(),
+            (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
+            _ => return,
+        };
+        best.raise(Best { stars: stars(&run.level, &run.game), score: run.game.score() });
+    }
+}

@@ -1,0 +1,125 @@
+//! A run: one level after another, with the score carried over.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use jiff::civil::Date;
+use lian_tiles::{Game, Level};
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Content, Library, Problem};
+
+/// A stage of the classic run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Difficulty {
+    #[default]
+    Beginner,
+    Intermediate,
+    Advanced,
+    /// Any other level, played on its own.
+    Custom,
+}
+
+impl Difficulty {
+    pub(crate) const CLASSIC: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Advanced];
+
+    /// The name of its level file, and of its message.
+    pub(crate) fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::CLASSIC.into_iter().find(|difficulty| difficulty.name() == name)
+    }
+
+    pub(crate) fn next(self) -> Option<Self> {
+        Self::CLASSIC.into_iter().skip_while(|&difficulty| difficulty != self).nth(1)
+    }
+}
+
+/// What a run is played for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    /// The three levels in turn.
+    #[default]
+    Classic,
+    /// A level from a file on the command line.
+    File,
+    /// A level of a campaign or a mod, for stars.
+    Level,
+    Daily(Date),
+    Relaxed,
+    /// A level being tried in the editor, which is neither saved nor scored.
+    Trial,
+}
+
+impl Mode {
+    pub(crate) fn is_ranked(self) -> bool {
+        matches!(self, Self::Classic | Self::File)
+    }
+}
+
+/// Everything that it takes to go on with a run.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    #[serde(default)]
+    pub(crate) mode: Mode,
+    /// The stem of the level's file, if it has one.
+    #[serde(default)]
+    pub(crate) name: Option<String>,
+    pub(crate) difficulty: Difficulty,
+    /// The level is kept whole, since its file may be gone next time.
+    pub(crate) level: Level,
+    /// The seed of every deal, if the player asked for one.
+    pub(crate) seed: Option<u64>,
+    /// The score that this level began with.
+    pub(crate) carried: u32,
+    /// The game as it was when it was last shown or saved.
+    pub(crate) game: Game,
+}
+
+/// A seed that is short enough to type, and that any JSON reader holds exactly.
+pub(crate) fn random_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
+impl Run {
+    pub(crate) fn new(mode: Mode, name: Option<&str>, level: Level, seed: Option<u64>) -> Result<Self, Problem> {
+        let game = Game::new(&level, seed.unwrap_or_else(random_seed))
+            .map_err(|error| Problem::new(name.unwrap_or("level"), error))?;
+        let difficulty =
+            name.filter(|_| mode == Mode::Classic).and_then(Difficulty::named).unwrap_or(Difficulty::Custom);
+        Ok(Self { mode, name: name.map(str::to_owned), difficulty, level, seed, carried: 0, game })
+    }
+
+    /// A run that starts at the level with this name, or in this file.
+    pub(crate) fn of(content: &Content, name_or_path: &Path, seed: Option<u64>) -> Result<Self, Problem> {
+        let level = content.level_or_file(name_or_path)?;
+        match name_or_path.to_str().filter(|name| content.find("levels", name, &["ron"]).is_some()) {
+            Some(name) => {
+                Self::new(Difficulty::named(name).map_or(Mode::Level, |_| Mode::Classic), Some(name), level, seed)
+            }
+            None => Self::new(Mode::File, name_or_path.file_stem().and_then(|stem| stem.to_str()), level, seed),
+        }
+    }
+
+    pub(crate) fn is_from_file(&self) -> bool {
+        self.mode == Mode::File
+    }
+
+    pub(crate) fn classic(library: &Library, difficulty: Difficulty, seed: Option<u64>) -> Result<Self, Problem> {
+        let name = difficulty.name();
+        let level = library.levels.get(&name).ok_or_else(|| Problem::new(&name, "there is no such level"))?;
+        Self::new(Mode::Classic, Some(&name), level.clone(), seed)
+    }
+
+    pub(crate) fn carrying(self, carried: u32) -> Self {
+        Self { carried, game: self.game.with_score(carried), ..self }
+    }
+
+    /// This run, as far as `game` has come.
+    pub(crate) fn at(&self, game: &Game) -> Self {
+        Self { game: game.clone(), ..self.clone() }
+    }
+}

@@ -1,0 +1,24 @@
+//! Hands a run that has been dealt over to whoever plays it.
+
+use bevy::prelude::*;
+
+use super::Run;
+use crate::{
+    app::{
+        play::messages::{SavedGame, StartRun},
+        shell::dialog::Dialogs,
+    },
+    content::Problem,
+};
+
+/// Asks for a run that the player has chosen, or tells them why it cannot be dealt.
+pub(crate) fn start(
+    In(run): In<Result<Run, Problem>>,
+    mut starts: MessageWriter<StartRun>,
+    mut dialogs: ResMut<Dialogs>,
+) {
+    match run {
+        Ok(run) => _ = starts.write(StartRun { run, saved: SavedGame::AskToReplace }),
+        Err(problem) => dialogs.notify("notice-record", problem),
+    }
+}

@@ -1,0 +1,47 @@
+//! The system's dialogs for choosing a file, and the news of one that has been written.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{prelude::*, tasks::block_on};
+
+use super::{dialog::Dialogs, toast::Toasts};
+use crate::{
+    app::platform::jobs::Jobs,
+    callback::{Callback, edit},
+    content::Problem,
+    ui::t,
+};
+
+/// Nobody dismisses a dialog this fast, so an answer within it means that none could be shown.
+const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
+
+/// Waits for one of the system's file dialogs, and shows `notice` if there is none.
+pub(crate) fn ask_for_path(
+    jobs: &Jobs,
+    notice: &'static str,
+    dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
+    then: Callback<PathBuf>,
+) {
+    let opened = Instant::now();
+    let job = jobs.start(move |worker| match block_on(dialog) {
+        Some(file) => worker.send(then, file.into()),
+        None if opened.elapsed() < NO_DIALOG_WITHIN => {
+            worker.send(edit(move |dialogs: &mut Dialogs| dialogs.notify(notice, "")), ())
+        }
+        None => {}
+    });
+    job.detach();
+}
+
+/// Shows the message `success` with the file's path as a toast, or the notice `failure`.
+pub(crate) fn announce_file(success: &'static str, failure: &'static str) -> Callback<Result<PathBuf, Problem>> {
+    Callback::new(move |In(outcome): In<Result<PathBuf, Problem>>, mut toasts: Toasts, mut dialogs: ResMut<Dialogs>| {
+        match outcome {
+            Ok(path) => toasts.show_text(t!(toasts.locale, success, file = path.display().to_string())),
+            Err(problem) => dialogs.notify(failure, problem),
+        }
+    })
+}

@@ -1,0 +1,29 @@
+//! Builds the whole interface from the screen that is up and the overlays.
+
+use bevy::prelude::*;
+
+use super::{
+    registry::{self, Layer},
+    screens::Screen,
+};
+use crate::{
+    schedule::Interface,
+    ui::{self, UiSystems, View},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Interface, show_interface.in_set(UiSystems::Show));
+}
+
+fn show_interface(world: &mut World) {
+    let current = *world.resource::<State<Screen>>().get();
+    let page = match registry::rebuild(world, |screen: Screen| screen == current).pop() {
+        Some((_, page)) => page.map(|page| page.keyed(current.name())),
+        None => Some(View::hidden()),
+    };
+    let overlays = registry::rebuild(world, |_: Layer| true).into_iter().map(|(_, overlay)| overlay);
+    let layers: Vec<_> = [page].into_iter().chain(overlays).collect();
+    if layers.iter().any(Option::is_some) {
+        ui::show(world, layers);
+    }
+}

@@ -1,0 +1,45 @@
+//! What holds the features together, and names none of them: registries, dialogs, toasts, the language and mods.
+
+pub(crate) mod backdrop;
+pub(crate) mod boards;
+pub(crate) mod dialog;
+mod display;
+pub(crate) mod file_dialog;
+mod file_drop;
+mod interface;
+pub(crate) mod language;
+pub(crate) mod mods;
+pub(crate) mod page;
+pub(crate) mod registry;
+pub(crate) mod screens;
+mod store_notices;
+pub(crate) mod toast;
+
+use bevy::prelude::*;
+
+/// What nearly every feature uses.
+pub(crate) mod prelude {
+    pub(crate) use super::{
+        boards::{BoardCommands, ScreenBoard},
+        dialog::{Dialogs, ask, confirm},
+        language::{local, variant},
+        page::*,
+        registry::{Layer, MenuEntry, MenuSection, Registries, SettingsRow},
+        screens::Screen,
+        toast::Toasts,
+    };
+    pub(crate) use crate::ui::prelude::*;
+}
+
+/// It needs the `Content` resource.
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        registry::plugin,
+        screens::plugin,
+        interface::plugin,
+        dialog::plugin,
+        toast::plugin,
+        store_notices::plugin,
+    ))
+    .add_plugins((mods::plugin, language::plugin, boards::plugin, display::plugin, file_drop::plugin));
+}

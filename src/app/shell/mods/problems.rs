@@ -1,0 +1,54 @@
+//! A card at the top of the window with what is wrong with the mods. It goes when the files are put right.
+
+use bevy::prelude::*;
+
+use crate::{
+    app::shell::registry::{Layer, Registries},
+    content::{Library, Problem, Problems},
+    schedule::Interface,
+    ui::{UiSystems, prelude::*},
+};
+
+const MOST_SHOWN: usize = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ModProblem>()
+        .init_resource::<Dismissed>()
+        .add_overlay(Layer::Banner, view)
+        .add_systems(Interface, (collect, forget_dismissal).chain().in_set(UiSystems::Prepare));
+}
+
+/// A problem that was found after loading. It stays until the next reload.
+#[derive(Message)]
+pub(crate) struct ModProblem(pub(crate) Problem);
+
+/// The problems as they were when the player closed the card.
+#[derive(Resource, Clone, Default)]
+struct Dismissed(Problems);
+
+fn collect(mut found: MessageReader<ModProblem>, mut library: ResMut<Library>) {
+    for ModProblem(problem) in found.read() {
+        if !library.problems.contains(problem) {
+            library.problems.push(problem.clone());
+        }
+    }
+}
+
+fn forget_dismissal(library: Res<Library>, mut dismissed: ResMut<Dismissed>) {
+    if library.is_changed() && library.problems != dismissed.0 {
+        dismissed.0.clear();
+    }
+}
+
+fn view(library: Res<Library>, dismissed: Res<Dismissed>, locale: Res<Locale>) -> Option<View> {
+    let problems = &library.problems;
+    if problems.is_empty() || *problems == dismissed.0 {
+        return None;
+    }
+    let close = command(&locale, "close", &["F8"]).on(insert(Dismissed(problems.clone()))).unfocusable();
+    let heading = text(Type::Heading, t!(locale, "mod-problems", count = problems.len()));
+    let header = row(M).child(heading.grow()).child(low(close));
+    let line = |problem: &Problem| text(Type::Small, problem.to_string().chars().take(300).collect::<String>());
+    let lines = problems.iter().take(MOST_SHOWN).map(line);
+    Some(overlay().padding(S).child(card(XS).padding(M).width(560.0).child(header).children(lines)))
+}

@@ -1,0 +1,69 @@
+//! Notices changes to the mods, also while the window sleeps.
+//!
+//! It compares sizes and times a few times a second. The system's own watchers cannot watch a folder that does not
+//! exist yet, lose files that editors replace by renaming, and miss changes on network drives.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::Mods;
+use crate::{
+    content::{FOLDERS, MANIFEST, children},
+    schedule::Intake,
+    wake::Waker,
+};
+
+const INTERVAL: Duration = Duration::from_millis(300);
+/// How far below a mod's folders pictures are watched.
+const DEPTH: u8 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    let world = app.world();
+    let (folder, extra, waker) =
+        (super::folder(world.resource()), world.resource::<Mods>().extra.clone(), world.resource::<Waker>().clone());
+    let changed = Arc::new(AtomicBool::new(false));
+    let (flag, mut known) = (Arc::downgrade(&changed), fingerprint(&folder, &extra));
+    thread::spawn(move || {
+        while flag.strong_count() > 0 {
+            thread::sleep(INTERVAL);
+            let current = fingerprint(&folder, &extra);
+            if std::mem::replace(&mut known, current) != current
+                && let Some(flag) = flag.upgrade()
+            {
+                flag.store(true, Ordering::Relaxed);
+                waker.wake();
+            }
+        }
+    });
+    app.add_systems(PreUpdate, super::reload.in_set(Intake).run_if(move || changed.swap(false, Ordering::Relaxed)));
+}
+
+fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for layer in children(folder).iter().chain(extra) {
+        if layer.is_dir() {
+            FOLDERS.iter().chain(&[MANIFEST]).for_each(|name| stamp(&layer.join(name), DEPTH, &mut hasher));
+        } else {
+            stamp(layer, 0, &mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
+fn stamp(path: &Path, depth: u8, hasher: &mut DefaultHasher) {
+    let facts = path.metadata().ok();
+    (path, facts.as_ref().map(|facts| (facts.len(), facts.modified().ok()))).hash(hasher);
+    if depth > 0 && facts.is_some_and(|facts| facts.is_dir()) && !path.is_symlink() {
+        children(path).iter().for_each(|child| stamp(child, depth - 1, hasher));
+    }
+}

@@ -1,0 +1,84 @@
+//! The frame of the screens that hang off the menu, and the parts that they share.
+
+use bevy::prelude::*;
+
+use super::screens::Screen;
+use crate::{
+    content::Hue,
+    ui::{Fonts, prelude::*},
+};
+
+/// A button with the message `label` that opens `screen`.
+pub(crate) fn link(locale: &Locale, label: &str, keys: &'static [&'static str], screen: Screen) -> View {
+    command(locale, label, keys).on(screen.open())
+}
+
+/// The view of such a link, for a menu entry.
+pub(crate) fn link_to(
+    label: &'static str,
+    keys: &'static [&'static str],
+    screen: Screen,
+) -> impl Fn(Res<Locale>) -> View {
+    move |locale| link(&locale, label, keys, screen)
+}
+
+/// The same, for a crowded row.
+pub(crate) fn snug_link_to(
+    label: &'static str,
+    keys: &'static [&'static str],
+    screen: Screen,
+) -> impl Fn(Res<Locale>) -> View {
+    move |locale| snug(link(&locale, label, keys, screen))
+}
+
+/// A titled card in the middle of the window, with a way back to the menu.
+pub(crate) fn page(locale: &Locale, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let back = link(locale, "back", &["Esc"], Screen::HOME);
+    framed(t!(locale, title), back, width, body)
+}
+
+/// Such a card, with another way back.
+pub(crate) fn framed(title: String, back: View, width: f32, body: impl IntoIterator<Item = View>) -> View {
+    let header = row(M).child(text(Type::Title, title).unbroken().clipped().grow()).child(back);
+    overlay().centred().child(card(L).padding(XL).width(width).child(header).child(divider()).children(body))
+}
+
+/// A labelled line of a form.
+pub(crate) fn labelled(label: String, content: View) -> View {
+    let content = content.named(&label).grow();
+    let label = row(0.0).width(124.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
+    row(M).with(|node| node.align_items = AlignItems::Start).child(label).child(content)
+}
+
+/// The page nearest to `wanted` of `count` things with `length` on a page, and the number of pages.
+pub(crate) fn paging(count: usize, length: usize, wanted: usize) -> (usize, usize) {
+    let pages = count.div_ceil(length);
+    (wanted.min(pages.saturating_sub(1)), pages)
+}
+
+/// Stands in for an empty list.
+pub(crate) fn nothing_here(message: String) -> View {
+    well(0.0).centred().child(text(Type::Body, message).centred().ink(Hue::InkSoft))
+}
+
+/// Buttons that turn `pages` pages, around the number of the current one.
+pub(crate) fn pager(locale: &Locale, current: usize, pages: usize, turn: Callback<usize>) -> Option<View> {
+    let previous = command(locale, "previous", &["PgUp"]).on_some(current.checked_sub(1), &turn);
+    let next = command(locale, "next", &["PgDn"]).on_some(Some(current + 1).filter(|&next| next < pages), &turn);
+    let number = text(Type::Small, format!("{} / {pages}", current + 1)).centred().grow();
+    (pages > 1).then(|| row(M).children([previous, number, next]))
+}
+
+/// The game's name, beside a seal with its character.
+pub(crate) fn logo(locale: &Locale, fonts: &Fonts) -> View {
+    let character = if fonts.has_chinese() { "连" } else { "L" };
+    let seal = row(0.0)
+        .centred()
+        .width(72.0)
+        .height(72.0)
+        .skin(Skin::Fill(Hue::Vermilion))
+        .with(|node| node.border_radius = BorderRadius::all(px(M)))
+        .child(text(Type::Display, character).ink(Hue::OnAccent));
+    let tagline = text(Type::Body, t!(locale, "tagline")).ink(Hue::InkSoft);
+    row(L).child(seal).child(column(0.0).child(text(Type::Display, "Lian")).child(tagline))
+}

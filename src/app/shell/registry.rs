@@ -1,0 +1,168 @@
+//! Where features register their screens, overlays, menu entries, settings rows and file handlers.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::screens::Screen;
+use crate::{
+    callback::Callback,
+    schedule::Interface,
+    ui::{IntoViewSystem, UiSystems, View, ViewSystem},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Registry<Screen>>()
+        .init_resource::<Registry<Layer>>()
+        .init_resource::<Registry<MenuEntry>>()
+        .init_resource::<Registry<SettingsRow>>()
+        .init_resource::<FileHandlers>();
+}
+
+/// Where an overlay lies over the screen, from the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    /// A dialog that belongs to one screen, and shows nothing on any other.
+    Screen,
+    /// A feature's dialog that can come up on any screen.
+    Feature,
+    Dialog,
+    /// These stay usable under a dialog.
+    Banner,
+    Toast,
+    Keys,
+}
+
+/// A place on the main menu.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct MenuEntry {
+    pub(crate) section: MenuSection,
+    /// On a game's card, row 0 is beside the title.
+    pub(crate) row: u8,
+    column: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MenuSection {
+    Lianliankan,
+    Gomoku,
+    Footer,
+}
+
+impl MenuSection {
+    pub(crate) fn at(self, row: u8, column: u8) -> MenuEntry {
+        MenuEntry { section: self, row, column }
+    }
+}
+
+/// A part of the settings screen, and the order within it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SettingsRow {
+    Choice(u8),
+    WindowSwitch(u8),
+    BoardSwitch(u8),
+}
+
+/// Views, each under a key.
+#[derive(Resource)]
+pub(crate) struct Registry<K: Send + Sync + 'static>(pub(super) Vec<(K, ViewSystem)>);
+
+impl<K: Send + Sync> Default for Registry<K> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+#[cfg(test)]
+impl Registry<Screen> {
+    pub(crate) fn screens(&self) -> Vec<Screen> {
+        self.0.iter().map(|&(screen, _)| screen).collect()
+    }
+}
+
+/// What the views of a registry last returned, in the order of their keys, for the screen that shows them.
+#[derive(Resource)]
+pub(crate) struct Entries<K: Send + Sync + 'static>(Vec<(K, View)>);
+
+impl<K: Copy + Send + Sync> Entries<K> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = K> {
+        self.0.iter().map(|&(key, _)| key)
+    }
+
+    pub(crate) fn matching(&self, is_wanted: impl Fn(K) -> bool) -> Vec<View> {
+        self.0.iter().filter(|&&(key, _)| is_wanted(key)).map(|(_, view)| view.clone()).collect()
+    }
+}
+
+/// What opens a dropped file, by its extension. The one for none takes every other file.
+#[derive(Resource, Default)]
+pub(super) struct FileHandlers(pub(super) Vec<(Option<&'static str>, Callback<PathBuf>)>);
+
+pub(crate) trait Registries {
+    /// `view` is the whole window for as long as `screen` is the state.
+    fn add_screen<M>(&mut self, screen: Screen, view: impl IntoViewSystem<M>) -> &mut Self;
+    fn add_overlay<M>(&mut self, layer: Layer, view: impl IntoViewSystem<M>) -> &mut Self;
+    fn add_menu_entry<M>(&mut self, place: MenuEntry, view: impl IntoViewSystem<M>) -> &mut Self;
+    fn add_settings_row<M>(&mut self, place: SettingsRow, view: impl IntoViewSystem<M>) -> &mut Self;
+    fn add_file_handler(&mut self, extension: Option<&'static str>, open: Callback<PathBuf>) -> &mut Self;
+    /// Keeps [`Entries<K>`] up to date while `screen` is up.
+    fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self;
+}
+
+impl Registries for App {
+    fn add_screen<M>(&mut self, screen: Screen, view: impl IntoViewSystem<M>) -> &mut Self {
+        register(self, screen, view)
+    }
+
+    fn add_overlay<M>(&mut self, layer: Layer, view: impl IntoViewSystem<M>) -> &mut Self {
+        register(self, layer, view)
+    }
+
+    fn add_menu_entry<M>(&mut self, place: MenuEntry, view: impl IntoViewSystem<M>) -> &mut Self {
+        register(self, place, view)
+    }
+
+    fn add_settings_row<M>(&mut self, place: SettingsRow, view: impl IntoViewSystem<M>) -> &mut Self {
+        register(self, place, view)
+    }
+
+    fn add_file_handler(&mut self, extension: Option<&'static str>, open: Callback<PathBuf>) -> &mut Self {
+        self.world_mut().resource_mut::<FileHandlers>().0.push((extension, open));
+        self
+    }
+
+    fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self {
+        let rebuild = rebuild_entries::<K>.after(UiSystems::Prepare).before(UiSystems::Show);
+        self.insert_resource(Entries::<K>(Vec::new())).add_systems(Interface, rebuild.run_if(in_state(screen)))
+    }
+}
+
+fn register<K: Ord + Send + Sync + 'static, M>(app: &mut App, key: K, view: impl IntoViewSystem<M>) -> &mut App {
+    let view = ViewSystem::new(app, view);
+    let views = &mut app.world_mut().resource_mut::<Registry<K>>().into_inner().0;
+    views.insert(views.partition_point(|(other, _)| *other <= key), (key, view));
+    app
+}
+
+/// The new views of those with a wanted key, or `None` for each that still holds.
+pub(super) fn rebuild<K: Copy + Send + Sync + 'static>(
+    world: &mut World,
+    is_wanted: impl Fn(K) -> bool,
+) -> Vec<(K, Option<View>)> {
+    let mut views = std::mem::take(&mut world.resource_mut::<Registry<K>>().0);
+    let wanted = views.iter_mut().filter(|(key, _)| is_wanted(*key));
+    let rebuilt = wanted.map(|(key, view)| (*key, view.rebuild(world))).collect();
+    world.resource_mut::<Registry<K>>().0 = views;
+    rebuilt
+}
+
+fn rebuild_entries<K: Copy + Send + Sync + 'static>(world: &mut World) {
+    for (index, (key, view)) in rebuild::<K>(world, |_| true).into_iter().enumerate() {
+        let Some(view) = view else { continue };
+        let entries = &mut world.resource_mut::<Entries<K>>().into_inner().0;
+        match entries.get_mut(index) {
+            Some(entry) => *entry = (key, view),
+            None => entries.push((key, view)),
+        }
+    }
+}

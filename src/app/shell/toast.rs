@@ -1,0 +1,71 @@
+//! A line of news that goes away by itself.
+
+use std::time::Duration;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    boards::{PANEL_WIDTH, ScreenBoard},
+    registry::{Layer, Registries},
+    screens::Screen,
+};
+use crate::{
+    schedule::Interface,
+    ui::{UiSystems, prelude::*},
+    wake::Wake,
+};
+
+const LIFETIME: Duration = Duration::from_secs(4);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Toast>()
+        .add_overlay(Layer::Toast, view)
+        .add_systems(OnEnter(Screen::HOME), dismiss)
+        .add_systems(Interface, expire.in_set(UiSystems::Prepare));
+}
+
+/// The message, and when it goes.
+#[derive(Resource, Default, PartialEq)]
+struct Toast(Option<(String, Duration)>);
+
+#[derive(SystemParam)]
+pub(crate) struct Toasts<'w> {
+    toast: ResMut<'w, Toast>,
+    time: Res<'w, Time<Real>>,
+    pub(crate) locale: Res<'w, Locale>,
+}
+
+impl Toasts<'_> {
+    /// Shows the message with this key.
+    pub(crate) fn show(&mut self, key: &str) {
+        self.show_text(t!(self.locale, key));
+    }
+
+    pub(crate) fn show_text(&mut self, text: String) {
+        self.toast.0 = Some((text, self.time.elapsed() + LIFETIME));
+    }
+
+    pub(crate) fn dismiss(&mut self) {
+        self.toast.set_if_neq(Toast(None));
+    }
+}
+
+pub(crate) fn dismiss(mut toasts: Toasts) {
+    toasts.dismiss();
+}
+
+fn expire(mut toasts: Toasts, mut wake: ResMut<Wake>) {
+    match toasts.toast.0.as_ref().and_then(|(_, until)| until.checked_sub(toasts.time.elapsed())) {
+        Some(left) => wake.after(left),
+        None => toasts.dismiss(),
+    }
+}
+
+/// It sits on the rim of a board, where it covers no tile or stone.
+fn view(shown: Res<Toast>, boards: Query<&ScreenBoard>) -> Option<View> {
+    let (message, _) = shown.0.as_ref()?;
+    let panel = if boards.is_empty() { 0.0 } else { PANEL_WIDTH + L };
+    let padding = UiRect::new(px(L), px(L + panel), px(0), px(S));
+    let place = overlay().centred().with(|node| (node.justify_content, node.padding) = (JustifyContent::End, padding));
+    Some(place.child(toast(message)))
+}

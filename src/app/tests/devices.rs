@@ -1,0 +1,284 @@
+//! The mouse, touch, a gamepad and a screen reader, on the interface as Bevy lays it out.
+
+use std::collections::BTreeSet;
+
+use accesskit::{Action, Role as Kind};
+use bevy::{
+    a11y::{AccessibilityNode, ActionRequest},
+    input::{
+        ButtonState,
+        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
+        keyboard::Key,
+        mouse::MouseButtonInput,
+        touch::TouchPhase,
+    },
+    input_focus::InputFocus,
+    prelude::*,
+};
+
+use super::{Lian, layers::visit_screens};
+use crate::{
+    app::platform::settings::Settings,
+    board::Lattice,
+    gomoku::cell,
+    ui::{Controls, Role},
+};
+
+impl Lian {
+    fn place_of(&self, entity: Entity) -> Vec2 {
+        self.app.world().get::<UiGlobalTransform>(entity).unwrap().translation
+    }
+
+    #[track_caller]
+    fn place_of_button(&mut self, label: &str) -> Vec2 {
+        let button = self.button(label);
+        self.place_of(button)
+    }
+
+    fn place_of_cell(&mut self, cell: Vec2) -> Vec2 {
+        let place = self.board::<Transform>().translation.truncate() + self.board::<Lattice>().locate(cell);
+        let window = self.window();
+        self.world().get::<Window>(window).unwrap().size() / 2.0 + place * Vec2::new(1.0, -1.0)
+    }
+
+    fn place_of_point(&mut self, point: &str) -> Vec2 {
+        self.place_of_cell(cell(point.parse().unwrap(), self.gomoku().board().size()))
+    }
+
+    /// Queues a click, as the window would between two frames.
+    fn queue_click(&mut self, position: Vec2, button: MouseButton) {
+        let window = self.window();
+        self.queue(CursorMoved { window, position, delta: None });
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.queue(MouseButtonInput { button, state, window });
+        }
+    }
+
+    /// Puts a finger down on the first place, and lifts it from the last.
+    fn swipe(&mut self, places: &[Vec2]) {
+        let window = self.window();
+        let moves = places[1..].iter().map(|&place| (TouchPhase::Moved, place));
+        let phases = [(TouchPhase::Started, places[0])]
+            .into_iter()
+            .chain(moves)
+            .chain([(TouchPhase::Ended, places[places.len() - 1])]);
+        for (phase, position) in phases {
+            self.queue(TouchInput { phase, position, window, force: None, id: 7 });
+            self.app.update();
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    fn tap(&mut self, label: &str) {
+        let place = self.place_of_button(label);
+        self.swipe(&[place]);
+    }
+
+    fn plug_in_gamepad(&mut self) -> Entity {
+        let gamepad = self.world().spawn_empty().id();
+        let connection = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
+        self.world().write_message(GamepadConnectionEvent::new(gamepad, connection));
+        self.settle();
+        gamepad
+    }
+
+    fn push(&mut self, gamepad: Entity, buttons: &[GamepadButton]) {
+        for &button in buttons {
+            for value in [1.0, 0.0] {
+                self.world()
+                    .write_message(RawGamepadEvent::from(RawGamepadButtonChangedEvent::new(gamepad, button, value)));
+                self.app.update();
+            }
+            self.settle();
+        }
+    }
+
+    fn focused(&self) -> Entity {
+        self.app.world().resource::<InputFocus>().get().unwrap()
+    }
+
+    fn slider(&self) -> Entity {
+        let controls = &self.app.world().resource::<Controls>().0;
+        controls.iter().find(|(_, control)| matches!(control.role, Role::Slider(..))).unwrap().0
+    }
+
+    fn music_percent(&self) -> u8 {
+        self.app.world().resource::<Settings>().music.percent
+    }
+
+    fn ask_as_screen_reader(&mut self, entity: Entity, action: Action) {
+        let request = accesskit::ActionRequest {
+            action,
+            target_tree: accesskit::TreeId::ROOT,
+            target_node: accesskit::NodeId(entity.to_bits()),
+            data: None,
+        };
+        self.world().write_message(ActionRequest(request));
+        self.settle();
+    }
+}
+
+#[test]
+fn clicks_and_keys_that_arrive_within_one_frame_all_count() {
+    let mut lian = Lian::with_layout();
+    lian.press("New 15");
+    let places = ["h8", "i9", "j10", "a1"].map(|point| lian.place_of_point(point));
+    let [undo, redo] = {
+        lian.click("c3 c4");
+        lian.press("Undo");
+        ["Undo", "Redo"].map(|label| lian.place_of_button(label))
+    };
+    for place in [undo].into_iter().chain(places).chain([undo, undo, undo, redo]) {
+        lian.queue_click(place, MouseButton::Left);
+    }
+    lian.queue_key(KeyCode::KeyY, Key::Character("y".into()));
+    (0..5).for_each(|_| lian.settle());
+    let moves: Vec<_> = lian.gomoku().moves().iter().map(|made| made.point.unwrap().to_string()).collect();
+    assert_eq!(moves, ["h8", "i9", "j10"]);
+}
+
+#[test]
+fn keys_that_arrive_within_one_frame_each_meet_the_screen_that_the_last_one_left() {
+    let mut lian = Lian::with_layout();
+    for (code, key) in [
+        (KeyCode::KeyS, Key::Character("s".into())),
+        (KeyCode::Escape, Key::Escape),
+        (KeyCode::KeyA, Key::Character("a".into())),
+    ] {
+        lian.queue_key(code, key);
+    }
+    lian.settle();
+    assert_eq!(lian.screen(), "About");
+}
+
+#[test]
+fn only_the_left_button_presses_and_nothing_under_a_dialog() {
+    let mut lian = Lian::with_layout();
+    let beginner = lian.place_of_button("Beginner");
+    lian.queue_click(beginner, MouseButton::Right);
+    lian.settle();
+    assert_eq!(lian.screen(), "Menu");
+    lian.queue_click(beginner, MouseButton::Left);
+    lian.settle();
+    let menu = lian.place_of_button("Menu");
+    lian.press("Restart");
+    lian.queue_click(menu, MouseButton::Left);
+    lian.settle();
+    assert_eq!(lian.screen(), "Tiles");
+}
+
+#[test]
+fn a_finger_presses_buttons_drags_a_slider_and_plays() {
+    let mut lian = Lian::with_layout();
+    lian.tap("Settings");
+    let middle = lian.place_of(lian.slider());
+    lian.swipe(&[middle]);
+    assert_eq!(lian.music_percent(), 50);
+    lian.swipe(&[middle, middle + Vec2::X * 20.0, middle + Vec2::X * 400.0]);
+    assert_eq!(lian.music_percent(), 100);
+
+    lian.tap("Back");
+    lian.tap("New 15");
+    let centre = lian.place_of_point("h8");
+    lian.swipe(&[centre]);
+    lian.expect("White to move");
+}
+
+#[test]
+fn a_finger_paints_a_stroke_that_is_undone_at_once() {
+    let mut lian = Lian::with_layout();
+    lian.tap("Level editor");
+    lian.tap("Wall");
+    let stroke = [1.0, 2.0, 3.0].map(|column| lian.place_of_cell(Vec2::new(column, 1.0)));
+    lian.swipe(&stroke);
+    lian.expect("It has 45 tiles");
+    lian.tap("Undo");
+    lian.expect("It can be cleared");
+}
+
+#[test]
+fn a_finger_scrolls_the_chat() {
+    let _turn = super::online::turn();
+    let mut lian = Lian::with_layout();
+    for label in ["Play together", "Host on this computer", "Open the room", "Send"] {
+        lian.until(label);
+        lian.tap(label);
+    }
+    for word in ["first", "second", "third"] {
+        lian.type_in(word);
+        lian.tap("Send");
+        lian.until(&format!("“{word}”"));
+    }
+    let log = lian.place_of_button("Send") - Vec2::new(100.0, 120.0);
+    lian.swipe(&[log, log + Vec2::Y * 25.0, log + Vec2::Y * 45.0]);
+    lian.expect("“first”");
+    assert!(!lian.words().contains("“second”"));
+}
+
+#[test]
+fn a_gamepad_sets_a_slider_and_plays_a_move() {
+    use GamepadButton::{DPadLeft, DPadRight, East, RightTrigger, South};
+
+    let mut lian = Lian::with_layout();
+    let gamepad = lian.plug_in_gamepad();
+    let go_to = |lian: &mut Lian, target: Entity| {
+        let found = (0..40).any(|_| {
+            lian.focused() == target || {
+                lian.push(gamepad, &[RightTrigger]);
+                false
+            }
+        });
+        assert!(found);
+    };
+    let settings = lian.button("Settings");
+    go_to(&mut lian, settings);
+    lian.push(gamepad, &[South]);
+    let slider = lian.slider();
+    go_to(&mut lian, slider);
+    lian.push(gamepad, &[DPadLeft, DPadLeft]);
+    assert_eq!(lian.music_percent(), 60);
+
+    lian.push(gamepad, &[East, DPadRight, South]);
+    assert_eq!(lian.screen(), "Gomoku");
+    lian.push(gamepad, &[DPadRight, DPadRight, South]);
+    assert_eq!(lian.gomoku().moves()[0].point, "i8".parse().ok());
+}
+
+#[test]
+fn on_every_screen_a_gamepad_reaches_every_control_and_each_has_a_role_and_a_name() {
+    visit_screens(Lian::with_layout, |lian, screen| {
+        let controls = lian.world().resource::<Controls>().0.clone();
+        let mut unreached = BTreeSet::new();
+        for (entity, control) in controls {
+            let node = lian.world().get::<AccessibilityNode>(entity).unwrap();
+            if node.is_hidden() {
+                continue;
+            }
+            let name = node.label().unwrap_or_default();
+            assert!(name.chars().any(char::is_alphanumeric), "a {:?} on {screen} is called {name:?}", node.role());
+            assert_ne!(node.role(), Kind::GenericContainer, "{name} on {screen}");
+            if control.enabled && control.focusable {
+                unreached.insert(entity);
+            }
+        }
+        let gamepad = lian.plug_in_gamepad();
+        for _ in 0..unreached.len() {
+            lian.push(gamepad, &[GamepadButton::RightTrigger]);
+            unreached.remove(&lian.focused());
+        }
+        assert_eq!(unreached.len(), 0, "on {screen}");
+    });
+}
+
+#[test]
+fn a_screen_reader_presses_a_button_and_moves_a_slider() {
+    let mut lian = Lian::with_layout();
+    let settings = lian.button("Settings");
+    lian.ask_as_screen_reader(settings, Action::Click);
+    let slider = lian.slider();
+    lian.ask_as_screen_reader(slider, Action::Increment);
+    assert_eq!(lian.music_percent(), 75);
+    let node = lian.world().get::<AccessibilityNode>(slider).unwrap();
+    assert_eq!((node.role(), node.label(), node.numeric_value()), (Kind::Slider, Some("Music"), Some(0.75)));
+}

@@ -21,7 +21,9 @@ fn main() -> AppExit {
 }
 
 fn spawn_board(mut commands: Commands) -> Result {
-    let faces = TileSet::new(["🚀", "🪐", "🌍", "🌙", "⭐", "☄️", "🛸", "👽", "🔭", "🛰️", "🌞", RING])?;
+    let faces = TileSet::new([
+        "🚀", "🪐", "🌍", "🌙", "⭐", "☄️", "🛸", "👽", "🔭", "🛰️", "🌞", RING,
+    ])?;
     commands.insert_resource(Theme::from_ron(NIGHT)?);
     commands.spawn(Camera2d);
     commands.spawn((TileBoard::default(), faces));

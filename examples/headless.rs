@@ -8,8 +8,16 @@ const MOVES: [&str; 10] = ["h8", "h8", "a1", "i8", "a2", "j8", "a3", "k8", "a4",
 fn main() -> AppExit {
     App::new()
         .add_plugins((MinimalPlugins, GomokuPlugin::default()))
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(GomokuBoard::default()))
-        .add_systems(Update, (play.before(BoardSystems::Referee), listen.after(BoardSystems::Referee)))
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn(GomokuBoard::default())
+        })
+        .add_systems(
+            Update,
+            (
+                play.before(BoardSystems::Referee),
+                listen.after(BoardSystems::Referee),
+            ),
+        )
         .run()
 }
 

@@ -21,8 +21,16 @@ impl<T> Clone for Callback<T> {
 
 impl<T: Send + 'static> Callback<T> {
     /// Runs `system` with the value as its input.
-    pub(crate) fn new<M>(system: impl IntoSystem<In<T>, (), M> + Clone + Send + Sync + 'static) -> Self {
-        Self(Arc::new(move |world, value| run(world, Box::new(IntoSystem::into_system(system.clone())), value)))
+    pub(crate) fn new<M>(
+        system: impl IntoSystem<In<T>, (), M> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(move |world, value| {
+            run(
+                world,
+                Box::new(IntoSystem::into_system(system.clone())),
+                value,
+            )
+        }))
     }
 
     /// The command that calls it once.
@@ -53,12 +61,19 @@ impl<T: Send + 'static> Callback<T> {
     }
 }
 
-fn run<I: SystemInput + 'static>(world: &mut World, mut system: BoxedSystem<I>, input: I::Inner<'_>) {
+fn run<I: SystemInput + 'static>(
+    world: &mut World,
+    mut system: BoxedSystem<I>,
+    input: I::Inner<'_>,
+) {
     system.initialize(world);
     if let Err(RunSystemError::Failed(error)) = system.run(input, world) {
         bevy::ecs::error::panic(
             error,
-            bevy::ecs::error::ErrorContext::System { name: system.name(), last_run: system.get_last_run() },
+            bevy::ecs::error::ErrorContext::System {
+                name: system.name(),
+                last_run: system.get_last_run(),
+            },
         );
     }
 }
@@ -76,7 +91,9 @@ impl IntoCallback<()> for Callback {
 
 impl<M, S: IntoSystem<(), (), M> + Clone + Send + Sync + 'static> IntoCallback<(M,)> for S {
     fn into_callback(self) -> Callback {
-        Callback(Arc::new(move |world, ()| run(world, Box::new(IntoSystem::into_system(self.clone())), ())))
+        Callback(Arc::new(move |world, ()| {
+            run(world, Box::new(IntoSystem::into_system(self.clone())), ())
+        }))
     }
 }
 
@@ -116,12 +133,16 @@ pub(crate) fn set<R: Resource<Mutability = Mutable>, T: Send + 'static>(
 }
 
 /// Changes a resource, if it is there.
-pub(crate) fn edit<R: Resource<Mutability = Mutable>>(change: impl Fn(&mut R) + Send + Sync + 'static) -> Callback {
+pub(crate) fn edit<R: Resource<Mutability = Mutable>>(
+    change: impl Fn(&mut R) + Send + Sync + 'static,
+) -> Callback {
     set(move |resource, ()| change(resource))
 }
 
 pub(crate) fn insert(resource: impl Resource + Clone) -> Callback {
-    Callback(Arc::new(move |world, ()| world.insert_resource(resource.clone())))
+    Callback(Arc::new(move |world, ()| {
+        world.insert_resource(resource.clone())
+    }))
 }
 
 pub(crate) fn remove<R: Resource>() -> Callback {
@@ -129,5 +150,7 @@ pub(crate) fn remove<R: Resource>() -> Callback {
 }
 
 pub(crate) fn send(message: impl Message + Clone) -> Callback {
-    Callback(Arc::new(move |world, ()| _ = world.write_message(message.clone())))
+    Callback(Arc::new(move |world, ()| {
+        _ = world.write_message(message.clone())
+    }))
 }

@@ -14,12 +14,20 @@ pub(crate) struct Gallery(HashMap<(Arc<str>, UVec2, u32), Handle<Image>>);
 
 impl Gallery {
     /// The image of `svg` at `scale` pixels to a unit.
-    pub(crate) fn image(&mut self, svg: &Svg, scale: f32, images: &mut Assets<Image>) -> Handle<Image> {
+    pub(crate) fn image(
+        &mut self,
+        svg: &Svg,
+        scale: f32,
+        images: &mut Assets<Image>,
+    ) -> Handle<Image> {
         let key = (svg.body.clone(), svg.pixels(scale), scale.to_bits());
         if !self.0.contains_key(&key) {
             self.make_room();
         }
-        self.0.entry(key).or_insert_with(|| images.add(svg.rasterise(scale))).clone()
+        self.0
+            .entry(key)
+            .or_insert_with(|| images.add(svg.rasterise(scale)))
+            .clone()
     }
 
     fn make_room(&mut self) {
@@ -27,8 +35,9 @@ impl Gallery {
         const LEAST_PIXELS: u32 = 4096;
         let is_shown = |image: &Handle<Image>| matches!(image, Handle::Strong(handle) if Arc::strong_count(handle) > 1);
         let spare = self.0.iter().filter(|(_, image)| !is_shown(image));
-        let pixels =
-            spare.fold(0_u32, |sum, ((_, size, _), _)| sum.saturating_add(size.element_product().max(LEAST_PIXELS)));
+        let pixels = spare.fold(0_u32, |sum, ((_, size, _), _)| {
+            sum.saturating_add(size.element_product().max(LEAST_PIXELS))
+        });
         if pixels > MOST_SPARE_PIXELS {
             self.0.retain(|_, image| is_shown(image));
         }

@@ -67,7 +67,11 @@ struct PluginsPage;
 pub mod prelude {
     pub use crate::board::{BoardArea, BoardInput, BoardSystems};
     #[cfg(feature = "gomoku")]
-    pub use crate::gomoku::{GomokuAction, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport, GomokuRequest};
+    pub use crate::gomoku::{
+        GomokuAction, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport, GomokuRequest,
+    };
     #[cfg(feature = "tiles")]
-    pub use crate::tiles::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TilesPlugin};
+    pub use crate::tiles::{
+        TileAction, TileBoard, TileEvent, TileReport, TileRequest, TilesPlugin,
+    };
 }

@@ -4,7 +4,11 @@ use bevy::color::Srgba;
 
 const fn rgb(hex: u32) -> Srgba {
     let [_, red, green, blue] = hex.to_be_bytes();
-    Srgba::rgb(red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0)
+    Srgba::rgb(
+        red as f32 / 255.0,
+        green as f32 / 255.0,
+        blue as f32 / 255.0,
+    )
 }
 
 pub(crate) const IVORY: Srgba = rgb(0xFFFDF6);

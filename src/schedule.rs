@@ -1,15 +1,17 @@
 //! The steps that the game adds to Bevy's frame.
 
 use bevy::{
-    app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input_focus::InputFocusSystems, picking::PickingSystems,
-    prelude::*,
+    app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input_focus::InputFocusSystems,
+    picking::PickingSystems, prelude::*,
 };
 
 pub(crate) fn plugin(app: &mut App) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
     order.insert_after(Update, Interface);
     order.insert_after(Last, Upkeep);
-    let intake = Intake.after(PickingSystems::Last).after(InputFocusSystems::Dispatch);
+    let intake = Intake
+        .after(PickingSystems::Last)
+        .after(InputFocusSystems::Dispatch);
     app.configure_sets(PreUpdate, (intake, HandOver).chain());
 }
 

@@ -22,12 +22,18 @@ pub(crate) struct Svg {
 
 impl Svg {
     pub(crate) fn new(width: f32, height: f32, body: impl Into<Arc<str>>) -> Self {
-        Self { size: Vec2::new(width, height), body: body.into() }
+        Self {
+            size: Vec2::new(width, height),
+            body: body.into(),
+        }
     }
 
     /// This drawing as an element of a larger one.
     pub(crate) fn at(&self, centre: Vec2) -> String {
-        format!(r#"<g transform="translate({} {})">{}</g>"#, centre.x, centre.y, self.body)
+        format!(
+            r#"<g transform="translate({} {})">{}</g>"#,
+            centre.x, centre.y, self.body
+        )
     }
 
     /// The image's size at `scale` pixels to a unit. It is even, so that the origin is a corner of pixels.
@@ -37,19 +43,45 @@ impl Svg {
 
     /// Draws it at `scale` pixels to a unit.
     pub(crate) fn rasterise(&self, scale: f32) -> Image {
-        let UVec2 { x: width, y: height } = self.pixels(scale);
-        let document = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{}</svg>"#, self.body);
+        let UVec2 {
+            x: width,
+            y: height,
+        } = self.pixels(scale);
+        let document = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1">{}</svg>"#,
+            self.body
+        );
         let tree = parse(&document);
         let (Ok(tree), Some(mut pixmap)) = (&tree, Pixmap::new(width, height)) else {
-            warn!("a picture of {width}×{height} pixels cannot be drawn: {:?}", tree.err());
+            warn!(
+                "a picture of {width}×{height} pixels cannot be drawn: {:?}",
+                tree.err()
+            );
             return Image::transparent();
         };
-        let placement = tiny_skia::Transform::from_row(scale, 0.0, 0.0, scale, width as f32 / 2.0, height as f32 / 2.0);
+        let placement = tiny_skia::Transform::from_row(
+            scale,
+            0.0,
+            0.0,
+            scale,
+            width as f32 / 2.0,
+            height as f32 / 2.0,
+        );
         resvg::render(tree, placement, &mut pixmap.as_mut());
         // Sprites expect straight alpha; premultiplied pixels would get dark fringes.
         let pixels = pixmap.take_demultiplied();
-        let size = Extent3d { width, height, depth_or_array_layers: 1 };
-        Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
+        let size = Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        };
+        Image::new(
+            size,
+            TextureDimension::D2,
+            pixels,
+            TextureFormat::Rgba8UnormSrgb,
+            RenderAssetUsages::RENDER_WORLD,
+        )
     }
 }
 
@@ -62,7 +94,13 @@ pub(crate) fn parse(document: &str) -> Result<usvg::Tree, usvg::Error> {
 
 /// The attributes of a rectangle that is centred on the origin.
 pub(crate) fn centred(size: Vec2, radius: f32) -> String {
-    format!(r#"x="{}" y="{}" width="{}" height="{}" rx="{radius}""#, -size.x / 2.0, -size.y / 2.0, size.x, size.y)
+    format!(
+        r#"x="{}" y="{}" width="{}" height="{}" rx="{radius}""#,
+        -size.x / 2.0,
+        -size.y / 2.0,
+        size.x,
+        size.y
+    )
 }
 
 /// The soft shadow of a centred rectangle, as stacked rectangles, which are far quicker than a blur.
@@ -75,7 +113,11 @@ pub(crate) fn shadow(size: Vec2, radius: f32, spread: f32) -> String {
             centred(size + 2.0 * grown - spread * 0.6, radius + grown)
         )
     };
-    format!(r#"<g transform="translate(0 {})">{}</g>"#, spread * 0.45, (1..=LAYERS).map(layer).collect::<String>())
+    format!(
+        r#"<g transform="translate(0 {})">{}</g>"#,
+        spread * 0.45,
+        (1..=LAYERS).map(layer).collect::<String>()
+    )
 }
 
 #[cfg(test)]
@@ -84,7 +126,8 @@ mod tests {
 
     #[test]
     fn a_translucent_edge_keeps_its_colour() {
-        let image = Svg::new(4.0, 4.0, r#"<circle r="9" fill="white" opacity=".5"/>"#).rasterise(1.5);
+        let image =
+            Svg::new(4.0, 4.0, r#"<circle r="9" fill="white" opacity=".5"/>"#).rasterise(1.5);
         assert_eq!(image.size(), UVec2::splat(6));
         assert_eq!(image.data.unwrap()[..4], [255, 255, 255, 128]);
     }

@@ -10,7 +10,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = from_str::<Request>(text);
     let mut lines = text.lines();
     let saved = lines.next().and_then(|line| from_str::<Value>(line).ok());
-    let Some(mut room) = saved.and_then(|saved| from_value::<Room>(saved.get("room")?.clone()).ok()) else { return };
-    lines.filter_map(|line| from_str::<Entry>(line).ok()).for_each(|entry| _ = room.apply(&entry));
+    let Some(mut room) =
+        saved.and_then(|saved| from_value::<Room>(saved.get("room")?.clone()).ok())
+    else {
+        return;
+    };
+    lines
+        .filter_map(|line| from_str::<Entry>(line).ok())
+        .for_each(|entry| _ = room.apply(&entry));
     _ = room.table.duel().map(|duel| duel.record().to_sgf());
 });

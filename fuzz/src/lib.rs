@@ -28,15 +28,22 @@ mod svg {
 /// Reads `bytes` as they are and after `start`, which leads to one format's reader. What opens must survive as SGF.
 pub fn record(start: &[u8], bytes: &[u8]) {
     for file in [bytes, &[start, bytes].concat()] {
-        let Ok(collection) = record::open(file, &Options::default()) else { continue };
+        let Ok(collection) = record::open(file, &Options::default()) else {
+            continue;
+        };
         assert_eq!(collection.games.len(), collection.numbers.len());
         for game in collection.games.iter().take(4) {
             let line: Vec<_> = game.continuation(NodeId::ROOT).collect();
             _ = (game.game(&line), game.to_psq(), game.to_binary_pos());
             let sgf = game.to_sgf();
-            let again = record::read(sgf.as_bytes()).unwrap_or_else(|error| panic!("{error}: {sgf:?}"));
+            let again =
+                record::read(sgf.as_bytes()).unwrap_or_else(|error| panic!("{error}: {sgf:?}"));
             assert_eq!(again.len(), 1, "{sgf:?}");
-            assert_eq!((again[0].to_pos(), again[0].verdict()), (game.to_pos(), game.verdict()), "{sgf:?}");
+            assert_eq!(
+                (again[0].to_pos(), again[0].verdict()),
+                (game.to_pos(), game.verdict()),
+                "{sgf:?}"
+            );
         }
     }
 }

@@ -29,7 +29,9 @@ pub(crate) enum Sound {
 impl Sound {
     pub(super) const ALL: [Self; 11] = {
         use Sound::*;
-        [Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Music]
+        [
+            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Music,
+        ]
     };
 
     pub(super) fn load(self, content: &Content) -> Result<StaticSoundData, Problem> {
@@ -39,7 +41,10 @@ impl Sound {
             .ok_or_else(|| Problem::new(&stem, "there is no such sound"))?
             .read(MAX_BYTES)?;
         if ogg_seconds(&file.bytes).is_some_and(|seconds| seconds > synth::MAX_SECONDS as u64) {
-            return Err(file.problem(format!("a sound may last up to {} seconds", synth::MAX_SECONDS)));
+            return Err(file.problem(format!(
+                "a sound may last up to {} seconds",
+                synth::MAX_SECONDS
+            )));
         }
         let piece = match extension(&file.path).as_str() {
             "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
@@ -54,23 +59,32 @@ impl Sound {
                 };
             }
         };
-        piece.render(self == Self::Music).map(synth::sound).map_err(|error| file.problem(error))
+        piece
+            .render(self == Self::Music)
+            .map(synth::sound)
+            .map_err(|error| file.problem(error))
     }
 }
 
 /// The length of an Ogg Vorbis file, from its header and its last page, without decoding it.
 fn ogg_seconds(bytes: &[u8]) -> Option<u64> {
     let after = |at: usize, skipped: usize| bytes.get(at + skipped..);
-    let header = bytes.starts_with(b"OggS").then(|| bytes.windows(7).position(|window| window == b"\x01vorbis"))??;
+    let header = bytes
+        .starts_with(b"OggS")
+        .then(|| bytes.windows(7).position(|window| window == b"\x01vorbis"))??;
     let rate = u32::from_le_bytes(*after(header, 12)?.first_chunk()?);
-    let samples =
-        u64::from_le_bytes(*after(bytes.windows(4).rposition(|window| window == b"OggS")?, 6)?.first_chunk()?);
+    let samples = u64::from_le_bytes(
+        *after(bytes.windows(4).rposition(|window| window == b"OggS")?, 6)?.first_chunk()?,
+    );
     samples.checked_div(rate.into())
 }
 
 /// What is wrong with the sounds of `content`.
 pub(crate) fn problems(content: &Content) -> Vec<Problem> {
-    Sound::ALL.into_iter().filter_map(|sound| sound.load(content).err()).collect()
+    Sound::ALL
+        .into_iter()
+        .filter_map(|sound| sound.load(content).err())
+        .collect()
 }
 
 #[cfg(test)]
@@ -80,7 +94,11 @@ mod tests {
     use super::*;
 
     fn peak(sound: &StaticSoundData) -> f32 {
-        sound.frames.iter().map(|frame| frame.left.abs().max(frame.right.abs())).fold(0.0, f32::max)
+        sound
+            .frames
+            .iter()
+            .map(|frame| frame.left.abs().max(frame.right.abs()))
+            .fold(0.0, f32::max)
     }
 
     fn load_modded(name: &str, bytes: &[u8]) -> Result<StaticSoundData, Problem> {
@@ -92,16 +110,16 @@ mod tests {
 
     /// The frequency, of those a semitone apart, that is strongest in the sound.
     fn pitch(sound: &StaticSoundData) -> i32 {
-        let strength = |key: &i32| {
-            let step = std::f32::consts::TAU * 440.0 * ((key - 69) as f32 / 12.0).exp2() / sound.sample_rate as f32;
-            let phasors = sound
-                .frames
-                .iter()
-                .take(4000)
-                .zip(0..)
-                .map(|(frame, n)| bevy::math::Vec2::from_angle(step * n as f32) * frame.left);
-            (phasors.sum::<bevy::math::Vec2>().length() * 1000.0) as u32
-        };
+        let strength =
+            |key: &i32| {
+                let step = std::f32::consts::TAU * 440.0 * ((key - 69) as f32 / 12.0).exp2()
+                    / sound.sample_rate as f32;
+                let phasors =
+                    sound.frames.iter().take(4000).zip(0..).map(|(frame, n)| {
+                        bevy::math::Vec2::from_angle(step * n as f32) * frame.left
+                    });
+                (phasors.sum::<bevy::math::Vec2>().length() * 1000.0) as u32
+            };
         (62..76).max_by_key(strength).unwrap()
     }
 
@@ -115,12 +133,16 @@ mod tests {
 
     #[test]
     fn wav_ogg_midi_and_scores_all_play_their_note() {
-        let midi = b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0c\0\x90\x45\x64\x60\x80\x45\0\0\xff\x2f\0";
+        let midi =
+            b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0c\0\x90\x45\x64\x60\x80\x45\0\0\xff\x2f\0";
         for (name, bytes) in [
             ("match.wav", &include_bytes!("../../tests/data/a4.wav")[..]),
             ("match.ogg", include_bytes!("../../tests/data/a4.ogg")),
             ("match.mid", midi),
-            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4")])"#),
+            (
+                "match.ron",
+                br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4")])"#,
+            ),
         ] {
             assert_eq!(pitch(&load_modded(name, bytes).unwrap()), 69, "{name}");
         }
@@ -132,12 +154,26 @@ mod tests {
             ("match.wav", &b"RIFF"[..]),
             ("match.ogg", b""),
             ("match.mid", b"MThd"),
-            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "H4")])"#),
-            ("match.ron", br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4:NaN")])"#),
-            ("match.ron", br#"(tempo: 1, parts: [(voice: Pluck, notes: "A4:9999")])"#),
+            (
+                "match.ron",
+                br#"(tempo: 60, parts: [(voice: Pluck, notes: "H4")])"#,
+            ),
+            (
+                "match.ron",
+                br#"(tempo: 60, parts: [(voice: Pluck, notes: "A4:NaN")])"#,
+            ),
+            (
+                "match.ron",
+                br#"(tempo: 1, parts: [(voice: Pluck, notes: "A4:9999")])"#,
+            ),
             ("match.ron", br#"(tempo: 60, parts: [])"#),
         ] {
-            assert!(load_modded(name, bytes).unwrap_err().to_string().contains(name));
+            assert!(
+                load_modded(name, bytes)
+                    .unwrap_err()
+                    .to_string()
+                    .contains(name)
+            );
         }
     }
 }

@@ -27,7 +27,10 @@ pub(crate) fn plugin(app: &mut App) {
         .add_audio_channel::<Music>()
         .add_audio_channel::<Effects>()
         .add_systems(Startup, probe_device)
-        .add_systems(Update, (load, receive_sounds, play).chain().in_set(Playback));
+        .add_systems(
+            Update,
+            (load, receive_sounds, play).chain().in_set(Playback),
+        );
 }
 
 /// Send [`Play`] before this, in `Update`, to be heard in the same frame.
@@ -65,8 +68,14 @@ struct Sounds {
 #[derive(Resource)]
 struct Probe(Handle<AudioInstance>);
 
-fn probe_device(effects: Res<AudioChannel<Effects>>, mut sources: ResMut<Assets<AudioSource>>, mut commands: Commands) {
-    let silence = sources.add(AudioSource { sound: synth::sound(vec![Frame::ZERO; 16]) });
+fn probe_device(
+    effects: Res<AudioChannel<Effects>>,
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut commands: Commands,
+) {
+    let silence = sources.add(AudioSource {
+        sound: synth::sound(vec![Frame::ZERO; 16]),
+    });
     commands.insert_resource(Probe(effects.play(silence).handle()));
 }
 
@@ -75,13 +84,22 @@ fn has_device(probe: Res<Probe>, effects: Res<AudioChannel<Effects>>) -> bool {
 }
 
 /// Decoding and synthesis take a moment, which the first frame does not wait for.
-fn start_loading(content: Res<Content>, waker: Res<Waker>, sounds: Option<Res<Sounds>>, mut commands: Commands) {
+fn start_loading(
+    content: Res<Content>,
+    waker: Res<Waker>,
+    sounds: Option<Res<Sounds>>,
+    mut commands: Commands,
+) {
     let (sender, receiver) = mpsc::channel();
     let (content, waker) = (content.clone(), waker.clone());
     thread::spawn(move || {
         for sound in Sound::ALL {
             let loaded = sound.load(&content).map(|data| (data, None));
-            let loaded = loaded.or_else(|problem| sound.load(&Content::default()).map(|data| (data, Some(problem))));
+            let loaded = loaded.or_else(|problem| {
+                sound
+                    .load(&Content::default())
+                    .map(|data| (data, Some(problem)))
+            });
             if let Ok((data, problem)) = loaded {
                 _ = sender.send((sound, data, problem));
             }
@@ -90,7 +108,9 @@ fn start_loading(content: Res<Content>, waker: Res<Waker>, sounds: Option<Res<So
     });
     commands.insert_resource(Sounds {
         arriving: Mutex::new(receiver),
-        ready: sounds.map(|sounds| sounds.ready.clone()).unwrap_or_default(),
+        ready: sounds
+            .map(|sounds| sounds.ready.clone())
+            .unwrap_or_default(),
     });
 }
 
@@ -100,7 +120,11 @@ fn receive_sounds(
     mut broken: MessageWriter<BrokenSound>,
 ) {
     let Sounds { arriving, ready } = &mut *sounds;
-    for (name, sound, problem) in arriving.get_mut().into_iter().flat_map(|receiver| receiver.try_iter()) {
+    for (name, sound, problem) in arriving
+        .get_mut()
+        .into_iter()
+        .flat_map(|receiver| receiver.try_iter())
+    {
         // A broken file leaves its last good version playing, and unchanged music is not interrupted.
         let current = ready.get(&name).and_then(|handle| sources.get(handle));
         if current.is_none_or(|current| problem.is_none() && current.sound.frames != sound.frames) {
@@ -117,12 +141,16 @@ fn play_music(
     mut playing: Local<Option<(Handle<AudioSource>, f32)>>,
     mut wake: ResMut<Wake>,
 ) {
-    let wanted =
-        sounds.ready.get(&Sound::Music).filter(|_| volumes.music > 0.0).map(|tune| (tune.clone(), volumes.music));
+    let wanted = sounds
+        .ready
+        .get(&Sound::Music)
+        .filter(|_| volumes.music > 0.0)
+        .map(|tune| (tune.clone(), volumes.music));
     if wanted == *playing {
         return;
     }
-    let is_another_tune = wanted.as_ref().map(|(tune, _)| tune) != playing.as_ref().map(|(tune, _)| tune);
+    let is_another_tune =
+        wanted.as_ref().map(|(tune, _)| tune) != playing.as_ref().map(|(tune, _)| tune);
     if is_another_tune {
         music.stop();
     }
@@ -144,10 +172,15 @@ fn play_effects(
     mut wake: ResMut<Wake>,
 ) {
     // Sounds that start together add up, so only the last of a frame is heard: the fanfare rather than its match.
-    let Some(&Play(sound, semitones)) = requests.read().last() else { return };
+    let Some(&Play(sound, semitones)) = requests.read().last() else {
+        return;
+    };
     if let Some(source) = sounds.ready.get(&sound).filter(|_| volumes.effects > 0.0) {
         let rate = (f64::from(semitones) / 12.0).exp2();
-        effects.play(source.clone()).with_volume(decibels(volumes.effects)).with_playback_rate(rate);
+        effects
+            .play(source.clone())
+            .with_volume(decibels(volumes.effects))
+            .with_playback_rate(rate);
         wake.now();
     }
 }

@@ -40,13 +40,30 @@ pub(super) enum ScoreError {
 pub(super) fn read(bytes: &[u8]) -> Result<Piece, ScoreError> {
     let score: Score = lian_text::from_ron(bytes, VERSION)?;
     let beat = 60.0 / f32::from(score.tempo.get());
-    let fraction = |value: Option<f32>| value.filter(|value| value.is_finite()).map(|value| value.clamp(0.0, 1.0));
-    let mut piece = Piece { peak: fraction(score.peak), ..Piece::default() };
-    for Part { voice, volume, notes } in score.parts {
+    let fraction = |value: Option<f32>| {
+        value
+            .filter(|value| value.is_finite())
+            .map(|value| value.clamp(0.0, 1.0))
+    };
+    let mut piece = Piece {
+        peak: fraction(score.peak),
+        ..Piece::default()
+    };
+    for Part {
+        voice,
+        volume,
+        notes,
+    } in score.parts
+    {
         let (mut start, strength) = (0.0, fraction(volume).unwrap_or(1.0));
         for word in notes.split_whitespace().filter(|&word| word != "|") {
             let (keys, beats) = chord(word).ok_or_else(|| ScoreError::Note(word.to_owned()))?;
-            piece.notes.extend(keys.into_iter().map(|key| Note { voice, key, start, strength }));
+            piece.notes.extend(keys.into_iter().map(|key| Note {
+                voice,
+                key,
+                start,
+                strength,
+            }));
             start += beats * beat;
         }
         piece.seconds = piece.seconds.max(start);
@@ -57,7 +74,11 @@ pub(super) fn read(bytes: &[u8]) -> Result<Piece, ScoreError> {
 /// The keys and the beats of `D3+A3:2`. A rest has no keys.
 fn chord(word: &str) -> Option<(Vec<u8>, f32)> {
     let (names, beats) = word.split_once(':').unwrap_or((word, "1"));
-    let keys = if names == "-" { Vec::new() } else { names.split('+').map(key).collect::<Option<_>>()? };
+    let keys = if names == "-" {
+        Vec::new()
+    } else {
+        names.split('+').map(key).collect::<Option<_>>()?
+    };
     Some((keys, beats.parse().ok().filter(|&beats: &f32| beats > 0.0)?))
 }
 

@@ -43,7 +43,12 @@ pub(super) struct Piece {
 pub(super) struct Unplayable;
 
 pub(super) fn sound(frames: Vec<Frame>) -> StaticSoundData {
-    StaticSoundData { sample_rate: RATE as u32, frames: frames.into(), settings: Default::default(), slice: None }
+    StaticSoundData {
+        sample_rate: RATE as u32,
+        frames: frames.into(),
+        settings: Default::default(),
+        slice: None,
+    }
 }
 
 fn samples(seconds: f32) -> usize {
@@ -56,13 +61,20 @@ impl Piece {
         if !(1..=MAX_NOTES).contains(&self.notes.len()) || self.seconds > MAX_SECONDS {
             return Err(Unplayable);
         }
-        let end = self.notes.iter().map(|note| note.start + note.voice.seconds()).fold(self.seconds, f32::max);
+        let end = self
+            .notes
+            .iter()
+            .map(|note| note.start + note.voice.seconds())
+            .fold(self.seconds, f32::max);
         let mut mix = vec![Frame::ZERO; samples(end + ECHO_SECONDS)];
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for note in &self.notes {
             // Low strings lie to the left and high ones to the right, as on a zither.
             let right = 0.5 + ((f32::from(note.key) - 64.0) / 120.0).clamp(-0.2, 0.2);
-            for (frame, sample) in mix[samples(note.start)..].iter_mut().zip(note.play(&mut rng)) {
+            for (frame, sample) in mix[samples(note.start)..]
+                .iter_mut()
+                .zip(note.play(&mut rng))
+            {
                 *frame += Frame::new(1.0 - right, right) * (sample * note.strength);
             }
         }
@@ -70,9 +82,14 @@ impl Piece {
         if looped {
             let tail = mix.split_off(samples(self.seconds.max(0.5)));
             let length = mix.len();
-            tail.into_iter().enumerate().for_each(|(index, frame)| mix[index % length] += frame);
+            tail.into_iter()
+                .enumerate()
+                .for_each(|(index, frame)| mix[index % length] += frame);
         }
-        let loudest = mix.iter().map(|frame| frame.left.abs().max(frame.right.abs())).fold(f32::EPSILON, f32::max);
+        let loudest = mix
+            .iter()
+            .map(|frame| frame.left.abs().max(frame.right.abs()))
+            .fold(f32::EPSILON, f32::max);
         let gain = self.peak.unwrap_or(DEFAULT_PEAK) / loudest;
         mix.iter_mut().for_each(|frame| *frame *= gain);
         Ok(mix)
@@ -95,12 +112,22 @@ impl Note {
         let length = samples(self.voice.seconds());
         let mut wave = match self.voice {
             Voice::Pluck => string(frequency, length, rng),
-            Voice::Bell => struck(frequency, length, &[(1.0, 1.0, 0.2), (2.0, 0.25, 0.12), (4.07, 0.1, 0.05)]),
-            Voice::Wood => struck(frequency, length, &[(1.0, 1.0, 0.016), (2.43, 0.6, 0.008), (4.1, 0.35, 0.004)]),
+            Voice::Bell => struck(
+                frequency,
+                length,
+                &[(1.0, 1.0, 0.2), (2.0, 0.25, 0.12), (4.07, 0.1, 0.05)],
+            ),
+            Voice::Wood => struck(
+                frequency,
+                length,
+                &[(1.0, 1.0, 0.016), (2.43, 0.6, 0.008), (4.1, 0.35, 0.004)],
+            ),
         };
         // A wave that starts or stops abruptly clicks.
         for (index, sample) in wave.iter_mut().enumerate() {
-            *sample *= (index as f32 / 16.0).min((length - index) as f32 * 4.0 / length as f32).min(1.0);
+            *sample *= (index as f32 / 16.0)
+                .min((length - index) as f32 * 4.0 / length as f32)
+                .min(1.0);
         }
         wave
     }
@@ -112,8 +139,9 @@ fn string(frequency: f32, length: usize, rng: &mut ChaCha8Rng) -> Vec<f32> {
     let period = RATE / frequency - 0.5;
     let (whole, fraction) = (period as usize, period.fract());
     let pulled = |along: f32| (along / 0.13).min((1.0 - along) / 0.87);
-    let mut wave: Vec<f32> =
-        (0..whole + 2).map(|at| pulled(at as f32 / (whole + 2) as f32) + rng.random_range(-0.12..0.12)).collect();
+    let mut wave: Vec<f32> = (0..whole + 2)
+        .map(|at| pulled(at as f32 / (whole + 2) as f32) + rng.random_range(-0.12..0.12))
+        .collect();
     let mean = wave.iter().sum::<f32>() / wave.len() as f32;
     wave.iter_mut().for_each(|sample| *sample -= mean);
 
@@ -128,7 +156,9 @@ fn string(frequency: f32, length: usize, rng: &mut ChaCha8Rng) -> Vec<f32> {
 /// Decaying sines, each given as its multiple of the frequency, its strength and its time constant.
 fn struck(frequency: f32, length: usize, partials: &[(f32, f32, f32)]) -> Vec<f32> {
     let at = |time: f32| {
-        let audible = partials.iter().filter(|(multiple, ..)| multiple * frequency < RATE / 2.0);
+        let audible = partials
+            .iter()
+            .filter(|(multiple, ..)| multiple * frequency < RATE / 2.0);
         audible
             .map(|(multiple, strength, decay)| {
                 strength * (TAU * frequency * multiple * time).sin() * (-time / decay).exp()
@@ -140,7 +170,8 @@ fn struck(frequency: f32, length: usize, partials: &[(f32, f32, f32)]) -> Vec<f3
 
 /// Echoes at unrelated delays, which cross between the ears and lose their treble.
 fn add_room(mix: &mut [Frame]) {
-    let mut echoes = [0.0371, 0.0533, 0.0719, 0.0977].map(|delay| (vec![Frame::ZERO; samples(delay)], Frame::ZERO));
+    let mut echoes = [0.0371, 0.0533, 0.0719, 0.0977]
+        .map(|delay| (vec![Frame::ZERO; samples(delay)], Frame::ZERO));
     for (index, frame) in mix.iter_mut().enumerate() {
         let dry = *frame;
         for (line, dulled) in &mut echoes {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 /// Rounds up, so that a clock shows zero only when time has run out.
 pub(crate) fn whole_seconds(left: Duration) -> u64 {
-    left.as_secs().saturating_add((left.subsec_nanos() > 0).into())
+    left.as_secs()
+        .saturating_add((left.subsec_nanos() > 0).into())
 }
 
 /// `2:05`, or `1:02:05` from an hour up.
@@ -22,7 +23,8 @@ mod tests {
 
     #[test]
     fn a_started_second_is_shown() {
-        let faces = [0, 1, 59_001, 3_725_000].map(|millis| clock_face(Duration::from_millis(millis)));
+        let faces =
+            [0, 1, 59_001, 3_725_000].map(|millis| clock_face(Duration::from_millis(millis)));
         assert_eq!(faces, ["0:00", "0:01", "1:00", "1:02:05"]);
     }
 }

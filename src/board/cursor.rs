@@ -20,7 +20,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<CellPressed>()
         .add_message::<CellQueried>()
         .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
-        .add_systems(Update, (follow_pointer, forget_pointer, follow_keyboard).chain().in_set(ReadDevices));
+        .add_systems(
+            Update,
+            (follow_pointer, forget_pointer, follow_keyboard)
+                .chain()
+                .in_set(ReadDevices),
+        );
 }
 
 /// The cell that a player is pointing at.
@@ -55,13 +60,27 @@ pub(crate) struct CellQueried(CellPressed);
 /// The four corners that show the keyboard's cell.
 pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
     let Vec2 { x, y } = size / 2.0;
-    let corner =
-        |(right, down): (f32, f32)| format!("M{} {}h{}v{}", right * (x - 24.0), down * y, right * 24.0, -down * 24.0);
-    let corners: String = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(corner).concat();
-    let stroke =
-        |color: Srgba, width| format!(r#"<path d="{corners}" stroke="{}" stroke-width="{width}"/>"#, color.to_hex());
+    let corner = |(right, down): (f32, f32)| {
+        format!(
+            "M{} {}h{}v{}",
+            right * (x - 24.0),
+            down * y,
+            right * 24.0,
+            -down * 24.0
+        )
+    };
+    let corners: String = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)]
+        .map(corner)
+        .concat();
+    let stroke = |color: Srgba, width| {
+        format!(
+            r#"<path d="{corners}" stroke="{}" stroke-width="{width}"/>"#,
+            color.to_hex()
+        )
+    };
     let strokes = stroke(palette::IVORY, 12) + &stroke(palette::INK, 7);
-    let body = format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>"#);
+    let body =
+        format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>"#);
     Svg::new(size.x + 16.0, size.y + 16.0, body)
 }
 
@@ -69,7 +88,15 @@ pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
 struct CellPicker<'w, 's> {
     cameras: Cameras<'w, 's>,
     placements: Query<'w, 's, (&'static GlobalTransform, &'static RenderTarget)>,
-    boards: Query<'w, 's, (&'static GlobalTransform, &'static Lattice, Option<&'static RenderLayers>)>,
+    boards: Query<
+        'w,
+        's,
+        (
+            &'static GlobalTransform,
+            &'static Lattice,
+            Option<&'static RenderLayers>,
+        ),
+    >,
     primary_window: Query<'w, 's, Entity, With<PrimaryWindow>>,
 }
 
@@ -78,9 +105,19 @@ impl CellPicker<'_, '_> {
         let (placement, lattice, layers) = self.boards.get(board).ok()?;
         self.cameras.showing(layers).find_map(|(entity, camera)| {
             let (viewpoint, target) = self.placements.get(entity).ok()?;
-            pointer.is_in_viewport(camera, target, &self.primary_window).then_some(())?;
-            let place = camera.viewport_to_world_2d(viewpoint, pointer.position).ok()?;
-            lattice.cell_at(placement.affine().inverse().transform_point3(place.extend(0.0)).truncate())
+            pointer
+                .is_in_viewport(camera, target, &self.primary_window)
+                .then_some(())?;
+            let place = camera
+                .viewport_to_world_2d(viewpoint, pointer.position)
+                .ok()?;
+            lattice.cell_at(
+                placement
+                    .affine()
+                    .inverse()
+                    .transform_point3(place.extend(0.0))
+                    .truncate(),
+            )
         })
     }
 }
@@ -113,15 +150,22 @@ fn follow_pointer(
             let cell = picker.cell_under(&input.location, board);
             cursor.set_if_neq(cell.map_or(Cursor::Away, Cursor::Pointer));
             match (cell.map(|cell| CellPressed { board, cell }), input.action) {
-                (Some(press), PointerAction::Press(PointerButton::Primary)) => _ = presses.write(press),
-                (Some(press), PointerAction::Press(PointerButton::Secondary)) => _ = queries.write(CellQueried(press)),
+                (Some(press), PointerAction::Press(PointerButton::Primary)) => {
+                    _ = presses.write(press)
+                }
+                (Some(press), PointerAction::Press(PointerButton::Secondary)) => {
+                    _ = queries.write(CellQueried(press))
+                }
                 _ => {}
             }
         }
     }
 }
 
-fn forget_pointer(mut departures: MessageReader<CursorLeft>, mut boards: Query<(&BoardInput, &mut Cursor)>) {
+fn forget_pointer(
+    mut departures: MessageReader<CursorLeft>,
+    mut boards: Query<(&BoardInput, &mut Cursor)>,
+) {
     let has_left = departures.read().count() > 0;
     for (devices, mut cursor) in &mut boards {
         if matches!(*cursor, Cursor::Pointer(_)) && (has_left || !devices.pointer) {
@@ -139,24 +183,33 @@ fn follow_keyboard(
 ) {
     let listens = |board, devices: &BoardInput| devices.keyboard && !visibilities.is_hidden(board);
     // With a modifier a key is meant for something else: Ctrl+Space and Shift+Space work a Chinese input method.
-    for key in keys.read().filter(|key| modifiers.follow(key) && !modifiers.any()) {
-        let step =
-            match key.key_code {
-                KeyCode::ArrowLeft => IVec2::NEG_X,
-                KeyCode::ArrowRight => IVec2::X,
-                KeyCode::ArrowUp => IVec2::NEG_Y,
-                KeyCode::ArrowDown => IVec2::Y,
-                KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
-                KeyCode::KeyF if !key.repeat => {
-                    let pointed = boards.iter().filter(|&(board, devices, ..)| listens(board, devices));
-                    queries.write_batch(pointed.filter_map(|(board, .., cursor)| {
-                        Some(CellQueried(CellPressed { board, cell: cursor.cell()? }))
-                    }));
-                    continue;
-                }
-                _ => continue,
-            };
-        for (board, _, lattice, mut cursor) in boards.iter_mut().filter(|&(board, devices, ..)| listens(board, devices))
+    for key in keys
+        .read()
+        .filter(|key| modifiers.follow(key) && !modifiers.any())
+    {
+        let step = match key.key_code {
+            KeyCode::ArrowLeft => IVec2::NEG_X,
+            KeyCode::ArrowRight => IVec2::X,
+            KeyCode::ArrowUp => IVec2::NEG_Y,
+            KeyCode::ArrowDown => IVec2::Y,
+            KeyCode::Space | KeyCode::Enter | KeyCode::NumpadEnter if !key.repeat => IVec2::ZERO,
+            KeyCode::KeyF if !key.repeat => {
+                let pointed = boards
+                    .iter()
+                    .filter(|&(board, devices, ..)| listens(board, devices));
+                queries.write_batch(pointed.filter_map(|(board, .., cursor)| {
+                    Some(CellQueried(CellPressed {
+                        board,
+                        cell: cursor.cell()?,
+                    }))
+                }));
+                continue;
+            }
+            _ => continue,
+        };
+        for (board, _, lattice, mut cursor) in boards
+            .iter_mut()
+            .filter(|&(board, devices, ..)| listens(board, devices))
         {
             // The first key only shows the cursor, so that nothing is played blind.
             let Some(from) = cursor.cell() else {

@@ -12,7 +12,10 @@ const MAX_PIXELS: f32 = 4096.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, Measure.after(BoardSystems::Referee))
-        .add_systems(Update, fit_lattices.after(Measure).before(BoardSystems::Mirror));
+        .add_systems(
+            Update,
+            fit_lattices.after(Measure).before(BoardSystems::Mirror),
+        );
 }
 
 /// What a board needs room for.
@@ -43,18 +46,29 @@ pub(crate) struct Lattice {
 
 impl Default for Lattice {
     fn default() -> Self {
-        Self { cells: IVec2::ZERO, cell_pixels: Vec2::splat(2.0), density: 1.0, drop: 0.0 }
+        Self {
+            cells: IVec2::ZERO,
+            cell_pixels: Vec2::splat(2.0),
+            density: 1.0,
+            drop: 0.0,
+        }
     }
 }
 
 impl Lattice {
     fn fit(shape: Shape, area: Vec2, density: f32) -> Self {
         let needed = shape.cells.as_vec2() + 2.0 * shape.margin + Vec2::Y * shape.header;
-        let room = (area * density).min(Vec2::splat(MAX_PIXELS)) / needed.max(Vec2::splat(MIN_CELLS_ACROSS));
+        let room = (area * density).min(Vec2::splat(MAX_PIXELS))
+            / needed.max(Vec2::splat(MIN_CELLS_ACROSS));
         let even = |pixels: f32| ((pixels / 2.0).floor() * 2.0).max(2.0);
         let width = even(room.x.min(room.y / shape.aspect));
         let cell_pixels = Vec2::new(width, even(width * shape.aspect + 1.0));
-        Self { cells: shape.cells, cell_pixels, density, drop: (shape.header * cell_pixels.y / 2.0).round() }
+        Self {
+            cells: shape.cells,
+            cell_pixels,
+            density,
+            drop: (shape.header * cell_pixels.y / 2.0).round(),
+        }
     }
 
     /// The cell coordinates of the middle of the cells.
@@ -71,8 +85,12 @@ impl Lattice {
     /// The cell that covers a place in the board's own space.
     pub(super) fn cell_at(&self, place: Vec2) -> Option<IVec2> {
         let pixels = Vec2::new(place.x * self.density, -place.y * self.density - self.drop);
-        let cell = (pixels / self.cell_pixels + self.middle() + 0.5).floor().as_ivec2();
-        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.cells)).all().then_some(cell)
+        let cell = (pixels / self.cell_pixels + self.middle() + 0.5)
+            .floor()
+            .as_ivec2();
+        (cell.cmpge(IVec2::ZERO) & cell.cmplt(self.cells))
+            .all()
+            .then_some(cell)
     }
 }
 
@@ -83,9 +101,13 @@ pub(super) struct Cameras<'w, 's> {
 }
 
 impl Cameras<'_, '_> {
-    pub(super) fn showing(&self, layers: Option<&RenderLayers>) -> impl Iterator<Item = (Entity, &Camera)> {
+    pub(super) fn showing(
+        &self,
+        layers: Option<&RenderLayers>,
+    ) -> impl Iterator<Item = (Entity, &Camera)> {
         let layers = layers.cloned().unwrap_or_default();
-        let shows = move |theirs: Option<&RenderLayers>| theirs.unwrap_or_default().intersects(&layers);
+        let shows =
+            move |theirs: Option<&RenderLayers>| theirs.unwrap_or_default().intersects(&layers);
         self.all
             .iter()
             .filter(move |&(_, camera, theirs)| camera.is_active && shows(theirs))
@@ -99,7 +121,10 @@ fn fit_lattices(
     theme: Res<Theme>,
 ) {
     for (&shape, area, layers, mut lattice) in &mut boards {
-        let density = cameras.showing(layers).find_map(|(_, camera)| density(camera)).unwrap_or(1.0);
+        let density = cameras
+            .showing(layers)
+            .find_map(|(_, camera)| density(camera))
+            .unwrap_or(1.0);
         lattice.set_if_neq(Lattice::fit(shape, area.0, density));
         // Whatever is drawn anew for another size is drawn anew for other colours too.
         if theme.is_changed() {
@@ -120,16 +145,28 @@ mod tests {
 
     #[test]
     fn cells_fit_the_area_on_whole_pixels_and_are_found_again() {
-        let shape = Shape { cells: IVec2::new(9, 8), aspect: 1.15, margin: 0.5, header: 0.6 };
+        let shape = Shape {
+            cells: IVec2::new(9, 8),
+            aspect: 1.15,
+            margin: 0.5,
+            header: 0.6,
+        };
         let area = Vec2::new(523.0, 571.0);
         for density in [1.0, 1.25, 1.5, 2.0] {
             let lattice = Lattice::fit(shape, area, density);
             for cell in [IVec2::ZERO, IVec2::new(4, 3), IVec2::new(8, 7)] {
                 let centre = lattice.locate(cell.as_vec2());
-                assert!((centre.abs() + lattice.cell_pixels / density).cmple(area / 2.0 + 4.0).all());
+                assert!(
+                    (centre.abs() + lattice.cell_pixels / density)
+                        .cmple(area / 2.0 + 4.0)
+                        .all()
+                );
                 assert!((centre * density).abs_diff_eq((centre * density).round(), 1e-3));
                 for corner in [-0.49, 0.49] {
-                    assert_eq!(lattice.cell_at(centre + lattice.cell_pixels / density * corner), Some(cell));
+                    assert_eq!(
+                        lattice.cell_at(centre + lattice.cell_pixels / density * corner),
+                        Some(cell)
+                    );
                 }
             }
             assert_eq!(lattice.cell_at(lattice.locate(Vec2::new(-0.6, 0.0))), None);

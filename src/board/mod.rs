@@ -68,7 +68,10 @@ pub struct BoardInput {
 
 impl BoardInput {
     /// Neither.
-    pub const NONE: Self = Self { pointer: false, keyboard: false };
+    pub const NONE: Self = Self {
+        pointer: false,
+        keyboard: false,
+    };
 
     /// Whether the mouse and touches play.
     #[must_use]
@@ -85,7 +88,10 @@ impl BoardInput {
 
 impl Default for BoardInput {
     fn default() -> Self {
-        Self { pointer: true, keyboard: true }
+        Self {
+            pointer: true,
+            keyboard: true,
+        }
     }
 }
 
@@ -101,8 +107,14 @@ pub(crate) fn add_once(app: &mut App) {
                 .register_type::<BoardInput>()
                 .register_type::<ReducedMotion>()
                 .register_type::<Theme>();
-            app.init_resource::<Theme>().init_resource::<ReducedMotion>();
-            app.add_plugins((crate::wake::plugin, lattice::plugin, cursor::plugin, picture::plugin));
+            app.init_resource::<Theme>()
+                .init_resource::<ReducedMotion>();
+            app.add_plugins((
+                crate::wake::plugin,
+                lattice::plugin,
+                cursor::plugin,
+                picture::plugin,
+            ));
         }
     }
 

@@ -9,7 +9,12 @@ pub(crate) struct Modifiers {
 }
 
 impl Modifiers {
-    const CTRL: [KeyCode; 4] = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+    const CTRL: [KeyCode; 4] = [
+        KeyCode::ControlLeft,
+        KeyCode::ControlRight,
+        KeyCode::SuperLeft,
+        KeyCode::SuperRight,
+    ];
     const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
     const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 

@@ -48,7 +48,11 @@ struct Pose {
     alpha: f32,
 }
 
-const AT_REST: Pose = Pose { offset: Vec2::ZERO, scale: 1.0, alpha: 1.0 };
+const AT_REST: Pose = Pose {
+    offset: Vec2::ZERO,
+    scale: 1.0,
+    alpha: 1.0,
+};
 
 impl Gesture {
     pub(crate) fn now(self) -> Motion {
@@ -57,7 +61,11 @@ impl Gesture {
 
     /// The gesture, holding its first pose for `delay` seconds.
     pub(crate) fn after(self, delay: f32) -> Motion {
-        Motion { gesture: self, delay, started: None }
+        Motion {
+            gesture: self,
+            delay,
+            started: None,
+        }
     }
 
     fn seconds(self) -> f32 {
@@ -69,24 +77,56 @@ impl Gesture {
     }
 
     fn still_pose(self, progress: f32) -> Pose {
-        let alpha = if self == Self::Vanish { 1.0 - progress } else { self.pose(progress).alpha };
+        let alpha = if self == Self::Vanish {
+            1.0 - progress
+        } else {
+            self.pose(progress).alpha
+        };
         Pose { alpha, ..AT_REST }
     }
 
     fn pose(self, progress: f32) -> Pose {
         let eased = EaseFunction::CubicOut.sample_clamped(progress);
         match self {
-            Self::Appear => Pose { scale: 0.7.lerp(1.0, eased), alpha: eased, ..AT_REST },
-            Self::Land => Pose { scale: 1.25.lerp(1.0, eased), alpha: 0.6.lerp(1.0, eased), ..AT_REST },
-            Self::Slide(from) => Pose { offset: from * (1.0 - eased), ..AT_REST },
-            Self::Shake => Pose { offset: Vec2::X * 0.12 * (progress * 2.5 * TAU).sin() * (1.0 - progress), ..AT_REST },
-            Self::Vanish => Pose { scale: 1.0 - EaseFunction::BackIn.sample_clamped(progress), ..AT_REST },
-            Self::Drift(by) => Pose { offset: by * eased, alpha: 1.0 - progress.powi(3), ..AT_REST },
+            Self::Appear => Pose {
+                scale: 0.7.lerp(1.0, eased),
+                alpha: eased,
+                ..AT_REST
+            },
+            Self::Land => Pose {
+                scale: 1.25.lerp(1.0, eased),
+                alpha: 0.6.lerp(1.0, eased),
+                ..AT_REST
+            },
+            Self::Slide(from) => Pose {
+                offset: from * (1.0 - eased),
+                ..AT_REST
+            },
+            Self::Shake => Pose {
+                offset: Vec2::X * 0.12 * (progress * 2.5 * TAU).sin() * (1.0 - progress),
+                ..AT_REST
+            },
+            Self::Vanish => Pose {
+                scale: 1.0 - EaseFunction::BackIn.sample_clamped(progress),
+                ..AT_REST
+            },
+            Self::Drift(by) => Pose {
+                offset: by * eased,
+                alpha: 1.0 - progress.powi(3),
+                ..AT_REST
+            },
         }
     }
 }
 
-type Piece<'a> = (Entity, Ref<'a, Placement>, Option<&'a mut Motion>, &'a mut Transform, Tint<'a>, &'a ChildOf);
+type Piece<'a> = (
+    Entity,
+    Ref<'a, Placement>,
+    Option<&'a mut Motion>,
+    &'a mut Transform,
+    Tint<'a>,
+    &'a ChildOf,
+);
 type Tint<'a> = (Option<&'a mut Sprite>, Option<&'a mut TextColor>);
 
 /// Puts each piece on its placement, in the pose of its motion.
@@ -104,8 +144,13 @@ pub(super) fn pose(
             let (mut pose, image) = (AT_REST, tint.0.as_ref().map(|sprite| sprite.image.id()));
             if let Some(mut motion) = motion {
                 let age = time.elapsed() - *motion.started.get_or_insert(time.elapsed());
-                let progress = ((age.as_secs_f32() - motion.delay) / motion.gesture.seconds()).clamp(0.0, 1.0);
-                pose = if reduced.0 { motion.gesture.still_pose(progress) } else { motion.gesture.pose(progress) };
+                let progress =
+                    ((age.as_secs_f32() - motion.delay) / motion.gesture.seconds()).clamp(0.0, 1.0);
+                pose = if reduced.0 {
+                    motion.gesture.still_pose(progress)
+                } else {
+                    motion.gesture.pose(progress)
+                };
                 fade(tint, pose.alpha);
                 match motion.gesture {
                     _ if progress < 1.0 => wake.now(),
@@ -116,7 +161,9 @@ pub(super) fn pose(
                 continue;
             }
             let depth = match image.filter(|_| lattice.cells.element_product() > CROWDED) {
-                Some(image) => placement.layer.depth(Vec2::Y * (FixedHasher.hash_one(image) % 6400) as f32 / 100.0),
+                Some(image) => placement
+                    .layer
+                    .depth(Vec2::Y * (FixedHasher.hash_one(image) % 6400) as f32 / 100.0),
                 None => placement.layer.depth(placement.at),
             };
             transform.translation = lattice.locate(placement.at + pose.offset).extend(depth);

@@ -10,8 +10,12 @@ pub(crate) const CELL: f32 = 100.0;
 
 pub(super) fn plugin(app: &mut App) {
     let paint = paint.run_if(resource_exists::<Assets<Image>>);
-    app.init_resource::<Gallery>()
-        .add_systems(Update, (paint, share_layers, motion::pose).chain().in_set(BoardSystems::Draw));
+    app.init_resource::<Gallery>().add_systems(
+        Update,
+        (paint, share_layers, motion::pose)
+            .chain()
+            .in_set(BoardSystems::Draw),
+    );
 }
 
 /// What a board's child looks like.
@@ -39,25 +43,36 @@ fn paint(
     for (board, lattice, font) in &boards {
         let scale = lattice.cell_pixels.x / CELL;
         let is_restyled = lattice.is_changed() || font.as_ref().is_some_and(Ref::is_changed);
-        let outdated = pictures.iter().filter(|(_, picture, _)| is_restyled || picture.is_changed());
+        let outdated = pictures
+            .iter()
+            .filter(|(_, picture, _)| is_restyled || picture.is_changed());
         // Tiles share their art, and telling that from its address is far quicker than from its text.
         let mut drawn = HashMap::new();
         for (entity, picture, _) in outdated.filter(|(.., parent)| parent.0 == board) {
             let mut entity = commands.entity(entity);
             match picture.into_inner() {
                 Picture::Vector(svg) => {
-                    let image =
-                        drawn.entry(svg.body.as_ptr()).or_insert_with(|| gallery.image(svg, scale, &mut images));
+                    let image = drawn
+                        .entry(svg.body.as_ptr())
+                        .or_insert_with(|| gallery.image(svg, scale, &mut images));
                     let custom_size = Some(svg.pixels(scale).as_vec2() / lattice.density);
-                    entity.insert(Sprite { image: image.clone(), custom_size, ..default() });
+                    entity.insert(Sprite {
+                        image: image.clone(),
+                        custom_size,
+                        ..default()
+                    });
                 }
                 &Picture::Bar(size, color) => {
                     _ = entity.insert(Sprite::from_color(color, size * scale / lattice.density))
                 }
                 Picture::Text(text, size, color) => {
                     // Every size costs a glyph atlas, so there are only whole ones, and not many.
-                    let font_size = FontSize::Px((size * scale / lattice.density).round().clamp(6.0, 40.0));
-                    let font = TextFont { font_size, ..font.as_deref().cloned().unwrap_or_default() };
+                    let font_size =
+                        FontSize::Px((size * scale / lattice.density).round().clamp(6.0, 40.0));
+                    let font = TextFont {
+                        font_size,
+                        ..font.as_deref().cloned().unwrap_or_default()
+                    };
                     entity.insert((Text2d::new(text), font, TextColor((*color).into())));
                 }
             }
@@ -71,7 +86,10 @@ fn share_layers(
     mut commands: Commands,
 ) {
     for (board, layers) in &boards {
-        for (piece, ..) in pieces.iter().filter(|&(_, theirs, parent)| theirs != layers && parent.0 == board) {
+        for (piece, ..) in pieces
+            .iter()
+            .filter(|&(_, theirs, parent)| theirs != layers && parent.0 == board)
+        {
             match layers {
                 Some(layers) => commands.entity(piece).insert(layers.clone()),
                 None => commands.entity(piece).remove::<RenderLayers>(),

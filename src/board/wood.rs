@@ -36,15 +36,26 @@ fn fibres() -> String {
     const SEGMENTS: u8 = 24;
     let mut rng = ChaCha8Rng::seed_from_u64(5);
     let fibre = |index: u16| {
-        let across = 0.03 + 0.94 * (f32::from(index) + rng.random_range(-1.0..1.0)) / f32::from(COUNT);
+        let across =
+            0.03 + 0.94 * (f32::from(index) + rng.random_range(-1.0..1.0)) / f32::from(COUNT);
         let points = (0..=SEGMENTS).map(|step| {
             let down = f32::from(step) / f32::from(SEGMENTS);
-            let sway = 0.008 * (down * 5.0 + across * 7.0).sin() + 0.003 * (down * 13.0 - across * 17.0).sin();
-            format!("{:.1},{:.1} ", (across + sway - 0.5) * SQUARE, (down - 0.5) * SQUARE)
+            let sway = 0.008 * (down * 5.0 + across * 7.0).sin()
+                + 0.003 * (down * 13.0 - across * 17.0).sin();
+            format!(
+                "{:.1},{:.1} ",
+                (across + sway - 0.5) * SQUARE,
+                (down - 0.5) * SQUARE
+            )
         });
         let is_band = index.is_multiple_of(7);
-        let (width, opacity) = if is_band { (0.006..0.02, 0.03..0.06) } else { (0.0006..0.002, 0.04..0.16) };
-        let (width, opacity): (f32, f32) = (rng.random_range(width) * SQUARE, rng.random_range(opacity));
+        let (width, opacity) = if is_band {
+            (0.006..0.02, 0.03..0.06)
+        } else {
+            (0.0006..0.002, 0.04..0.16)
+        };
+        let (width, opacity): (f32, f32) =
+            (rng.random_range(width) * SQUARE, rng.random_range(opacity));
         format!(
             r#"<polyline points="{}" stroke-width="{width}" stroke-opacity="{opacity}"/>"#,
             points.collect::<String>()

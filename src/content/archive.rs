@@ -20,18 +20,30 @@ const MOST_DEPTH: usize = 6;
 /// Unpacks a mod into a new folder in `mods`, and gives that folder. Nothing is left behind if it fails.
 pub(crate) fn install(zip: &Path, mods: &Path) -> Result<PathBuf, Problem> {
     let file = File::read(zip, MOST_BYTES)?;
-    let stem = zip.file_stem().unwrap_or_default().to_string_lossy().trim_matches('.').to_owned();
+    let stem = zip
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .trim_matches('.')
+        .to_owned();
     let scratch = mods.join(format!(".unpacking-{:08x}", rand::random::<u32>()));
     let install = || -> Result<PathBuf, Box<dyn Error>> {
         unpack(&file.bytes, &scratch)?;
-        let is_mod = |folder: &&PathBuf| FOLDERS.iter().chain(&[MANIFEST]).any(|name| folder.join(name).exists());
+        let is_mod = |folder: &&PathBuf| {
+            FOLDERS
+                .iter()
+                .chain(&[MANIFEST])
+                .any(|name| folder.join(name).exists())
+        };
         let candidates = [vec![scratch.clone()], children(&scratch)].concat();
         let root = candidates
             .iter()
             .find(is_mod)
             .ok_or("this zip holds no mod: it has no mod.ron and none of a mod's folders")?;
-        let target =
-            numbered(&stem).map(|name| mods.join(name)).find(|name| !name.exists()).ok_or("there is no free name")?;
+        let target = numbered(&stem)
+            .map(|name| mods.join(name))
+            .find(|name| !name.exists())
+            .ok_or("there is no free name")?;
         fs::rename(root, &target)?;
         Ok(target)
     };
@@ -42,17 +54,32 @@ pub(crate) fn install(zip: &Path, mods: &Path) -> Result<PathBuf, Problem> {
 
 fn unpack(bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes))?;
-    let too_large = || format!("it unpacks to more than {} MiB or {MOST_FILES} files", MOST_BYTES >> 20);
-    if archive.len() > MOST_FILES || archive.decompressed_size().is_some_and(|size| size > MOST_BYTES as u128) {
+    let too_large = || {
+        format!(
+            "it unpacks to more than {} MiB or {MOST_FILES} files",
+            MOST_BYTES >> 20
+        )
+    };
+    if archive.len() > MOST_FILES
+        || archive
+            .decompressed_size()
+            .is_some_and(|size| size > MOST_BYTES as u128)
+    {
         return Err(too_large().into());
     }
     let mut room = MOST_BYTES as u64;
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index)?;
         let name = String::from_utf8_lossy(entry.name_raw()).replace('\\', "/");
-        let name =
-            if name.contains('\u{FFFD}') { lian_text::decode(entry.name_raw()).replace('\\', "/") } else { name };
-        if !stays_inside(&name) || entry.is_symlink() || Path::new(&name).components().count() > MOST_DEPTH {
+        let name = if name.contains('\u{FFFD}') {
+            lian_text::decode(entry.name_raw()).replace('\\', "/")
+        } else {
+            name
+        };
+        if !stays_inside(&name)
+            || entry.is_symlink()
+            || Path::new(&name).components().count() > MOST_DEPTH
+        {
             return Err(format!(
                 "the entry {name:?} is a link, leads outside the mod, or is more than {MOST_DEPTH} folders deep"
             )
@@ -62,7 +89,10 @@ fn unpack(bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>> {
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             // The sizes that a zip states may be false.
-            let written = io::copy(&mut entry.by_ref().take(room + 1), &mut fs::File::create(path)?)?;
+            let written = io::copy(
+                &mut entry.by_ref().take(room + 1),
+                &mut fs::File::create(path)?,
+            )?;
             room = room.checked_sub(written).ok_or_else(too_large)?;
         }
     }
@@ -71,15 +101,27 @@ fn unpack(bytes: &[u8], folder: &Path) -> Result<(), Box<dyn Error>> {
 
 /// Packs a mod folder, or a single level as a mod, into `zip`.
 pub(crate) fn export(layer: &Path, zip: &Path) -> Result<(), Problem> {
-    let root = if layer.is_dir() { layer } else { layer.parent().unwrap_or(layer) };
+    let root = if layer.is_dir() {
+        layer
+    } else {
+        layer.parent().unwrap_or(layer)
+    };
     let pack = || -> Result<(), Box<dyn Error>> {
         let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
         let mut waiting = vec![layer.to_owned()];
         while let Some(path) = waiting.pop() {
-            let parts: Vec<_> = path.strip_prefix(root)?.iter().map(|part| part.to_string_lossy()).collect();
+            let parts: Vec<_> = path
+                .strip_prefix(root)?
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .collect();
             if !path.is_dir() {
                 let file = Source::within(root, path.clone()).read(MOST_BYTES)?;
-                let name = format!("{}{}", if layer.is_dir() { "" } else { "levels/" }, parts.join("/"));
+                let name = format!(
+                    "{}{}",
+                    if layer.is_dir() { "" } else { "levels/" },
+                    parts.join("/")
+                );
                 writer.start_file(name, SimpleFileOptions::default())?;
                 writer.write_all(&file.bytes)?;
             } else if parts.len() < MOST_DEPTH && (parts.is_empty() || !path.is_symlink()) {
@@ -102,7 +144,10 @@ mod tests {
     fn an_exported_mod_installs_whole_beside_one_of_the_same_name() {
         let folder = tempfile::tempdir().unwrap();
         let (example, zip) = (
-            Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/lantern-festival")),
+            Path::new(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/examples/lantern-festival"
+            )),
             folder.path().join("lanterns.zip"),
         );
         export(example, &zip).unwrap();
@@ -129,13 +174,24 @@ mod tests {
             let mut writer = ZipWriter::new(fs::File::create(&zip).unwrap());
             let options = SimpleFileOptions::default().compression_level(Some(1));
             writer.start_file(MANIFEST, options).unwrap();
-            if name == "link" { writer.add_symlink(name, "..", options) } else { writer.start_file(name, options) }
-                .unwrap();
+            if name == "link" {
+                writer.add_symlink(name, "..", options)
+            } else {
+                writer.start_file(name, options)
+            }
+            .unwrap();
             _ = writer.write_all(contents);
             writer.finish().unwrap();
-            assert!(install(&zip, &mods).unwrap_err().to_string().contains(complaint), "{name}");
             assert!(
-                fs::read_dir(&mods).into_iter().flatten().count() == 0 && children(folder.path()).len() <= 2,
+                install(&zip, &mods)
+                    .unwrap_err()
+                    .to_string()
+                    .contains(complaint),
+                "{name}"
+            );
+            assert!(
+                fs::read_dir(&mods).into_iter().flatten().count() == 0
+                    && children(folder.path()).len() <= 2,
                 "{name}"
             );
         }

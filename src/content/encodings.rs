@@ -19,7 +19,11 @@ pub(crate) struct AssumedEncoding {
 impl AssumedEncoding {
     /// `None` for a file in Unicode, and for what is no plain file.
     pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        Self::of(Source::within(path.parent()?, path.to_owned()).read(TEXT_LIMIT).ok()?)
+        Self::of(
+            Source::within(path.parent()?, path.to_owned())
+                .read(TEXT_LIMIT)
+                .ok()?,
+        )
     }
 
     fn of(File { path, bytes }: File) -> Option<Self> {
@@ -30,15 +34,31 @@ impl AssumedEncoding {
 
 impl fmt::Display for AssumedEncoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: the text was read as {}; if that is wrong, save it as UTF-8", self.path.display(), self.encoding)
+        write!(
+            f,
+            "{}: the text was read as {}; if that is wrong, save it as UTF-8",
+            self.path.display(),
+            self.encoding
+        )
     }
 }
 
 impl Content {
     pub(crate) fn assumed_encodings(&self) -> Vec<AssumedEncoding> {
-        let manifests = self.layers.iter().filter_map(|layer| AssumedEncoding::of_file(&layer.join(MANIFEST)));
-        let sources = FOLDERS.iter().flat_map(|folder| self.sources(folder, &["ron", "ftl"]).into_values().flatten());
-        let files = sources.filter(|source| !source.is_built_in()).filter_map(|source| source.read(TEXT_LIMIT).ok());
-        manifests.chain(files.filter_map(AssumedEncoding::of)).collect()
+        let manifests = self
+            .layers
+            .iter()
+            .filter_map(|layer| AssumedEncoding::of_file(&layer.join(MANIFEST)));
+        let sources = FOLDERS.iter().flat_map(|folder| {
+            self.sources(folder, &["ron", "ftl"])
+                .into_values()
+                .flatten()
+        });
+        let files = sources
+            .filter(|source| !source.is_built_in())
+            .filter_map(|source| source.read(TEXT_LIMIT).ok());
+        manifests
+            .chain(files.filter_map(AssumedEncoding::of))
+            .collect()
     }
 }

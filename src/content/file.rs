@@ -54,22 +54,40 @@ pub struct LookError(pub(super) Problems);
 
 impl Problem {
     pub(crate) fn new(path: impl AsRef<Path>, cause: impl Display) -> Self {
-        Self { path: path.as_ref().to_owned(), cause: cause.to_string() }
+        Self {
+            path: path.as_ref().to_owned(),
+            cause: cause.to_string(),
+        }
     }
 
     fn has_place(&self) -> bool {
-        self.cause.split_once(": ").is_some_and(|(head, _)| head.split(':').all(|number| number.parse::<u32>().is_ok()))
+        self.cause
+            .split_once(": ")
+            .is_some_and(|(head, _)| head.split(':').all(|number| number.parse::<u32>().is_ok()))
     }
 
     /// At the start of the file, if it has no better place.
     pub(super) fn placed(self) -> Self {
-        if self.has_place() { self } else { Self { cause: format!("1:1: {}", self.cause), ..self } }
+        if self.has_place() {
+            self
+        } else {
+            Self {
+                cause: format!("1:1: {}", self.cause),
+                ..self
+            }
+        }
     }
 }
 
 impl Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}{}", self.path.display(), if self.has_place() { "" } else { " " }, self.cause)
+        write!(
+            f,
+            "{}:{}{}",
+            self.path.display(),
+            if self.has_place() { "" } else { " " },
+            self.cause
+        )
     }
 }
 
@@ -81,15 +99,24 @@ impl From<Problem> for Problems {
 
 impl Source {
     pub(super) fn embedded(path: &Path) -> Self {
-        Self { origin: Origin::Embedded, path: path.to_owned() }
+        Self {
+            origin: Origin::Embedded,
+            path: path.to_owned(),
+        }
     }
 
     pub(super) fn text(name: &str, text: &str) -> Self {
-        Self { origin: Origin::Text(text.to_owned()), path: name.into() }
+        Self {
+            origin: Origin::Text(text.to_owned()),
+            path: name.into(),
+        }
     }
 
     pub(crate) fn within(root: &Path, path: PathBuf) -> Self {
-        Self { origin: Origin::Folder(Path::new(".").join(root)), path }
+        Self {
+            origin: Origin::Folder(Path::new(".").join(root)),
+            path,
+        }
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -102,23 +129,35 @@ impl Source {
 
     /// A file that this one names, unless the name climbs out of its folder or is absolute.
     pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
-        stays_inside(name).then(|| Self { origin: self.origin.clone(), path: self.path.with_file_name(name) })
+        stays_inside(name).then(|| Self {
+            origin: self.origin.clone(),
+            path: self.path.with_file_name(name),
+        })
     }
 
     pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
         let problem = |cause: &dyn Display| Problem::new(&self.path, cause);
-        let held = |bytes| Ok(File { path: self.path.clone(), bytes });
+        let held = |bytes| {
+            Ok(File {
+                path: self.path.clone(),
+                bytes,
+            })
+        };
         let root = match &self.origin {
             Origin::Folder(root) => root,
             Origin::Text(text) => return held(text.clone().into_bytes().into()),
             Origin::Embedded => {
-                let file = EMBEDDED.get_file(&self.path).ok_or_else(|| problem(&"there is no such file"))?;
+                let file = EMBEDDED
+                    .get_file(&self.path)
+                    .ok_or_else(|| problem(&"there is no such file"))?;
                 return held(file.contents().into());
             }
         };
         let real = self.path.canonicalize().map_err(|error| problem(&error))?;
         match root.canonicalize() {
-            Ok(root) if !real.starts_with(&root) => Err(problem(&"this link leads outside the mod's folder")),
+            Ok(root) if !real.starts_with(&root) => {
+                Err(problem(&"this link leads outside the mod's folder"))
+            }
             Ok(_) if !real.is_file() => Err(problem(&"this is not a plain file")),
             Ok(_) => File::read(&self.path, limit),
             Err(error) => Err(problem(&error)),
@@ -139,16 +178,30 @@ impl File {
     /// Reads a file of at most `limit` bytes. A longer one is refused without reading it all.
     pub(crate) fn read(path: &Path, limit: usize) -> Result<Self, Problem> {
         let read = || {
-            let too_long = || io::Error::other(format!("the file is longer than the limit of {} MiB", limit >> 20));
+            let too_long = || {
+                io::Error::other(format!(
+                    "the file is longer than the limit of {} MiB",
+                    limit >> 20
+                ))
+            };
             let file = fs::File::open(path)?;
-            let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= limit);
+            let length = usize::try_from(file.metadata()?.len())
+                .ok()
+                .filter(|&length| length <= limit);
             let mut bytes = Vec::with_capacity(length.ok_or_else(too_long)?);
             // A pipe or a device does not know its length.
             file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-            if bytes.len() > limit { Err(too_long()) } else { Ok(bytes) }
+            if bytes.len() > limit {
+                Err(too_long())
+            } else {
+                Ok(bytes)
+            }
         };
         let bytes = read().map_err(|error| Problem::new(path, error))?;
-        Ok(Self { path: path.to_owned(), bytes: bytes.into() })
+        Ok(Self {
+            path: path.to_owned(),
+            bytes: bytes.into(),
+        })
     }
 
     pub(crate) fn problem(&self, cause: impl Display) -> Problem {
@@ -157,13 +210,19 @@ impl File {
 
     /// A problem at the first place where `needle` stands.
     pub(super) fn problem_at(&self, needle: &str, cause: impl Display) -> Problem {
-        self.problem(format!("{}: {cause}", Place::of(&lian_text::decode(&self.bytes), needle)))
+        self.problem(format!(
+            "{}: {cause}",
+            Place::of(&lian_text::decode(&self.bytes), needle)
+        ))
     }
 }
 
 /// Whether a path from a mod stays below the folder that it starts in, on every system.
 pub(super) fn stays_inside(name: &str) -> bool {
-    let is_drive_or_stream = cfg!(windows) && name.contains(':') || name.get(1..3).is_some_and(|rest| rest == ":/");
+    let is_drive_or_stream =
+        cfg!(windows) && name.contains(':') || name.get(1..3).is_some_and(|rest| rest == ":/");
     !is_drive_or_stream
-        && Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        && Path::new(name)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
 }

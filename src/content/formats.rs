@@ -58,17 +58,39 @@ impl Manifest {
     /// `None` if the mod has none, which is allowed.
     pub(crate) fn of(root: &Path) -> Result<Option<Self>, Problems> {
         let path = root.join(MANIFEST);
-        path.is_file().then(|| Source::within(root, path).ron().map(|(manifest, _)| manifest)).transpose()
+        path.is_file()
+            .then(|| {
+                Source::within(root, path)
+                    .ron()
+                    .map(|(manifest, _)| manifest)
+            })
+            .transpose()
     }
 }
 
 impl Campaign {
-    pub(super) fn parse(source: &Source, is_level: impl Fn(&str) -> bool) -> Result<Self, Problems> {
+    pub(super) fn parse(
+        source: &Source,
+        is_level: impl Fn(&str) -> bool,
+    ) -> Result<Self, Problems> {
         let (campaign, file): (Self, _) = source.ron()?;
-        let missing = campaign.chapters.iter().flat_map(|chapter| &chapter.levels).filter(|level| !is_level(level));
+        let missing = campaign
+            .chapters
+            .iter()
+            .flat_map(|chapter| &chapter.levels)
+            .filter(|level| !is_level(level));
         let problems: Problems = missing
-            .map(|level| file.problem_at(&format!("\"{level}\""), format!("there is no file levels/{level}.ron")))
+            .map(|level| {
+                file.problem_at(
+                    &format!("\"{level}\""),
+                    format!("there is no file levels/{level}.ron"),
+                )
+            })
             .collect();
-        if problems.is_empty() { Ok(campaign) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(campaign)
+        } else {
+            Err(problems)
+        }
     }
 }

@@ -13,7 +13,10 @@ impl Content {
     /// The level with this name, or else the one in this file.
     pub(crate) fn level_or_file(&self, name_or_path: &Path) -> Result<Level, Problem> {
         let mut levels = self.sources("levels", &["ron"]);
-        let file = match name_or_path.to_str().and_then(|name| levels.get_mut(name)?.pop()) {
+        let file = match name_or_path
+            .to_str()
+            .and_then(|name| levels.get_mut(name)?.pop())
+        {
             Some(source) => source.read(Level::MAX_BYTES)?,
             None if name_or_path.exists() => File::read(name_or_path, Level::MAX_BYTES)?,
             None => {
@@ -24,17 +27,30 @@ impl Content {
                 ));
             }
         };
-        Level::from_ron(&file.bytes)
-            .map_err(|error| file.problem(Level::check(&file.bytes).first().unwrap_or(&error.to_string())))
+        Level::from_ron(&file.bytes).map_err(|error| {
+            file.problem(
+                Level::check(&file.bytes)
+                    .first()
+                    .unwrap_or(&error.to_string()),
+            )
+        })
     }
 }
 
 pub(super) fn parse(source: &Source) -> Result<Level, Problems> {
     let file = source.read(Level::MAX_BYTES)?;
-    let is_playable = |level: &Level| source.is_built_in() || level.area() > MOST_CELLS_TRIED || level.deal(0).is_ok();
-    Level::from_ron(&file.bytes).ok().filter(is_playable).ok_or_else(|| problems(&file))
+    let is_playable = |level: &Level| {
+        source.is_built_in() || level.area() > MOST_CELLS_TRIED || level.deal(0).is_ok()
+    };
+    Level::from_ron(&file.bytes)
+        .ok()
+        .filter(is_playable)
+        .ok_or_else(|| problems(&file))
 }
 
 pub(super) fn problems(file: &File) -> Problems {
-    Level::check(&file.bytes).iter().map(|cause| file.problem(cause)).collect()
+    Level::check(&file.bytes)
+        .iter()
+        .map(|cause| file.problem(cause))
+        .collect()
 }

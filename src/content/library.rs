@@ -42,7 +42,9 @@ impl<T: Clone> Shelf<T> {
 
     /// The topmost of each name, in the order of the names.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.0.iter().filter_map(|(name, layers)| Some((name.as_str(), &layers.last()?.1)))
+        self.0
+            .iter()
+            .filter_map(|(name, layers)| Some((name.as_str(), &layers.last()?.1)))
     }
 
     /// Everything with this name, from the bottom up.
@@ -61,14 +63,24 @@ impl<T: Clone> Shelf<T> {
             Ok(item) => Some((source.path().to_owned(), item)),
             Err(found) => {
                 problems.extend(found);
-                self.0.get(name)?.iter().find(|(path, _)| path == source.path()).cloned()
+                self.0
+                    .get(name)?
+                    .iter()
+                    .find(|(path, _)| path == source.path())
+                    .cloned()
             }
         };
         Self(
             sources
                 .into_iter()
                 .map(|(name, sources)| {
-                    (name.clone(), sources.into_iter().filter_map(|source| load(&name, source)).collect())
+                    (
+                        name.clone(),
+                        sources
+                            .into_iter()
+                            .filter_map(|source| load(&name, source))
+                            .collect(),
+                    )
                 })
                 .collect(),
         )
@@ -78,22 +90,44 @@ impl<T: Clone> Shelf<T> {
 impl Library {
     /// The library for `content`, in which a broken file has its last good version from this one.
     pub(crate) fn reloaded(&self, content: &Content) -> Self {
-        let mut problems: Problems =
-            content.layers.iter().filter_map(|layer| Manifest::of(layer).err()).flatten().collect();
+        let mut problems: Problems = content
+            .layers
+            .iter()
+            .filter_map(|layer| Manifest::of(layer).err())
+            .flatten()
+            .collect();
         let ron = |folder| content.sources(folder, &["ron"]);
         let level_files = ron("levels");
         Self {
-            campaigns: self.campaigns.restocked(ron("campaigns"), &mut problems, |source| {
-                Campaign::parse(source, |level| level_files.contains_key(level))
-            }),
-            levels: self.levels.restocked(level_files, &mut problems, levels::parse),
-            tile_sets: self.tile_sets.restocked(ron("tilesets"), &mut problems, TileSet::parse),
-            themes: self.themes.restocked(ron("themes"), &mut problems, Theme::parse),
+            campaigns: self
+                .campaigns
+                .restocked(ron("campaigns"), &mut problems, |source| {
+                    Campaign::parse(source, |level| level_files.contains_key(level))
+                }),
+            levels: self
+                .levels
+                .restocked(level_files, &mut problems, levels::parse),
+            tile_sets: self
+                .tile_sets
+                .restocked(ron("tilesets"), &mut problems, TileSet::parse),
+            themes: self
+                .themes
+                .restocked(ron("themes"), &mut problems, Theme::parse),
             presets: self
                 .presets
-                .restocked(ron("presets"), &mut problems, |source| source.ron().map(|(preset, _)| preset)),
-            books: self.books.restocked(ron("puzzles"), &mut problems, |source| source.ron().map(|(book, _)| book)),
-            messages: self.messages.restocked(content.sources("locales", &["ftl"]), &mut problems, Messages::parse),
+                .restocked(ron("presets"), &mut problems, |source| {
+                    source.ron().map(|(preset, _)| preset)
+                }),
+            books: self
+                .books
+                .restocked(ron("puzzles"), &mut problems, |source| {
+                    source.ron().map(|(book, _)| book)
+                }),
+            messages: self.messages.restocked(
+                content.sources("locales", &["ftl"]),
+                &mut problems,
+                Messages::parse,
+            ),
             problems,
             assumed_encodings: content.assumed_encodings(),
         }

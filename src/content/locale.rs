@@ -15,10 +15,19 @@ pub(crate) struct Locale {
 }
 
 /// The first of a user's `locales`, such as `zh-CN` or `en_GB.UTF-8`, that is one of the `known` languages.
-pub(crate) fn best_language<'a>(known: &[&'a str], locales: impl IntoIterator<Item = String>) -> &'a str {
-    let fits =
-        |locale: &str, code: &str| locale.strip_prefix(code).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-    locales.into_iter().find_map(|locale| known.iter().rfind(|code| fits(&locale, code)).copied()).unwrap_or("en")
+pub(crate) fn best_language<'a>(
+    known: &[&'a str],
+    locales: impl IntoIterator<Item = String>,
+) -> &'a str {
+    let fits = |locale: &str, code: &str| {
+        locale
+            .strip_prefix(code)
+            .is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+    };
+    locales
+        .into_iter()
+        .find_map(|locale| known.iter().rfind(|code| fits(&locale, code)).copied())
+        .unwrap_or("en")
 }
 
 impl Library {
@@ -29,11 +38,15 @@ impl Library {
 
     /// A language's name in itself, from its message `language-name`.
     pub(crate) fn language_name(&self, language: &str) -> String {
-        message(&self.bundle(language), "language-name", &FluentArgs::new()).unwrap_or_else(|| language.to_owned())
+        message(&self.bundle(language), "language-name", &FluentArgs::new())
+            .unwrap_or_else(|| language.to_owned())
     }
 
     pub(crate) fn locale(&self, language: &str) -> Locale {
-        Locale { language: language.to_owned(), bundles: [language, "en"].map(|code| self.bundle(code)) }
+        Locale {
+            language: language.to_owned(),
+            bundles: [language, "en"].map(|code| self.bundle(code)),
+        }
     }
 
     /// A mod's messages replace those below it singly, so it need not repeat the rest.
@@ -41,13 +54,27 @@ impl Library {
         let mut bundle = FluentBundle::new_concurrent(vec![language.parse().unwrap_or_default()]);
         // The marks that isolate arguments for right-to-left text have no glyph in most fonts.
         bundle.set_use_isolating(false);
-        self.messages.layers(language).for_each(|messages| bundle.add_resource_overriding(messages.0.clone()));
+        self.messages
+            .layers(language)
+            .for_each(|messages| bundle.add_resource_overriding(messages.0.clone()));
         bundle
     }
 }
 
-fn message(bundle: &FluentBundle<Arc<FluentResource>>, key: &str, args: &FluentArgs) -> Option<String> {
-    Some(bundle.format_pattern(bundle.get_message(key)?.value()?, Some(args), &mut Vec::new()).into_owned())
+fn message(
+    bundle: &FluentBundle<Arc<FluentResource>>,
+    key: &str,
+    args: &FluentArgs,
+) -> Option<String> {
+    Some(
+        bundle
+            .format_pattern(
+                bundle.get_message(key)?.value()?,
+                Some(args),
+                &mut Vec::new(),
+            )
+            .into_owned(),
+    )
 }
 
 impl Locale {
@@ -57,7 +84,10 @@ impl Locale {
 
     /// The message for `key`. A missing message shows as `{key}`, and a missing argument as `{$name}`.
     pub(crate) fn format(&self, key: &str, args: &FluentArgs) -> String {
-        self.bundles.iter().find_map(|bundle| message(bundle, key, args)).unwrap_or_else(|| format!("{{{key}}}"))
+        self.bundles
+            .iter()
+            .find_map(|bundle| message(bundle, key, args))
+            .unwrap_or_else(|| format!("{{{key}}}"))
     }
 }
 
@@ -70,8 +100,18 @@ mod tests {
     fn the_first_known_system_language_is_used() {
         let library = Library::default().reloaded(&Content::default());
         let best = |locales: &[&str]| {
-            best_language(&library.languages().collect::<Vec<_>>(), locales.iter().map(ToString::to_string))
+            best_language(
+                &library.languages().collect::<Vec<_>>(),
+                locales.iter().map(ToString::to_string),
+            )
         };
-        assert_eq!([best(&["fr-FR", "zh-Hans-CN", "en"]), best(&["en_GB", "zh"]), best(&["zha"])], ["zh", "en", "en"]);
+        assert_eq!(
+            [
+                best(&["fr-FR", "zh-Hans-CN", "en"]),
+                best(&["en_GB", "zh"]),
+                best(&["zha"])
+            ],
+            ["zh", "en", "en"]
+        );
     }
 }

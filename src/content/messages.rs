@@ -24,24 +24,45 @@ impl Messages {
         let file = source.read(TEXT_LIMIT)?;
         let text = lian_text::decode(&file.bytes).replace("\r\n", "\n");
         let at = |offset: usize, cause: String| {
-            file.problem(format!("{}: {cause}", Place::after(text.get(..offset).unwrap_or_default())))
+            file.problem(format!(
+                "{}: {cause}",
+                Place::after(text.get(..offset).unwrap_or_default())
+            ))
         };
         if let Some(offset) = too_deep(&text) {
-            return Err(at(offset, format!("this is nested more than {MOST_DEPTH} deep")).into());
+            return Err(at(
+                offset,
+                format!("this is nested more than {MOST_DEPTH} deep"),
+            )
+            .into());
         }
-        let (resource, errors) =
-            FluentResource::try_new(text.clone()).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
-        let mut problems: Problems = errors.iter().map(|error| at(error.pos.start, error.to_string())).collect();
+        let (resource, errors) = FluentResource::try_new(text.clone())
+            .map_or_else(|partial| partial, |whole| (whole, Vec::new()));
+        let mut problems: Problems = errors
+            .iter()
+            .map(|error| at(error.pos.start, error.to_string()))
+            .collect();
 
         let english = arguments(ENGLISH);
         for (key, (offset, used)) in arguments(&text) {
-            let Some((_, wanted)) = english.get(key) else { continue };
+            let Some((_, wanted)) = english.get(key) else {
+                continue;
+            };
             problems.extend(
-                wanted.difference(&used).map(|name| at(offset, format!("`{key}` lacks the argument {{ ${name} }}"))),
+                wanted
+                    .difference(&used)
+                    .map(|name| at(offset, format!("`{key}` lacks the argument {{ ${name} }}"))),
             );
-            problems.extend(used.difference(wanted).map(|name| at(offset, format!("`{key}` has no argument ${name}"))));
+            problems.extend(
+                used.difference(wanted)
+                    .map(|name| at(offset, format!("`{key}` has no argument ${name}"))),
+            );
         }
-        if problems.is_empty() { Ok(Self(Arc::new(resource))) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(Self(Arc::new(resource)))
+        } else {
+            Err(problems)
+        }
     }
 }
 
@@ -66,7 +87,10 @@ fn arguments(text: &str) -> BTreeMap<&str, (usize, BTreeSet<&str>)> {
         if line.starts_with(|c: char| c.is_ascii_alphabetic()) {
             key = line.split([' ', '=']).next().unwrap_or_default();
         }
-        let names = line.split('$').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
+        let names = line
+            .split('$')
+            .skip(1)
+            .filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphabetic()).next());
         messages
             .entry(key)
             .or_insert((offset, BTreeSet::new()))
@@ -79,5 +103,9 @@ fn arguments(text: &str) -> BTreeMap<&str, (usize, BTreeSet<&str>)> {
 
 #[test]
 fn both_languages_have_the_same_messages() {
-    assert!(arguments(ENGLISH).keys().eq(arguments(include_str!("../../assets/locales/zh.ftl")).keys()));
+    assert!(
+        arguments(ENGLISH)
+            .keys()
+            .eq(arguments(include_str!("../../assets/locales/zh.ftl")).keys())
+    );
 }

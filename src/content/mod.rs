@@ -50,8 +50,16 @@ pub use tile_set::TileSet;
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 /// The folders of a mod that mean anything.
-pub(crate) const FOLDERS: [&str; 8] =
-    ["levels", "campaigns", "tilesets", "themes", "presets", "puzzles", "sounds", "locales"];
+pub(crate) const FOLDERS: [&str; 8] = [
+    "levels",
+    "campaigns",
+    "tilesets",
+    "themes",
+    "presets",
+    "puzzles",
+    "sounds",
+    "locales",
+];
 pub(crate) const MANIFEST: &str = "mod.ron";
 
 /// Where content comes from. The default is the embedded content alone.
@@ -70,13 +78,28 @@ impl Content {
     }
 
     /// The files in `folder` of every layer that have one of the `extensions`, by their stems, with the topmost last.
-    pub(crate) fn sources(&self, folder: &str, extensions: &[&str]) -> BTreeMap<String, Vec<Source>> {
-        let embedded =
-            EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files).map(|file| Source::embedded(file.path()));
-        let modded = self.layers.iter().flat_map(|layer| match layer.parent().filter(|_| !layer.is_dir()) {
-            Some(parent) => Vec::from_iter((folder == "levels").then(|| Source::within(parent, layer.clone()))),
-            None => children(&layer.join(folder)).into_iter().map(|path| Source::within(layer, path)).collect(),
-        });
+    pub(crate) fn sources(
+        &self,
+        folder: &str,
+        extensions: &[&str],
+    ) -> BTreeMap<String, Vec<Source>> {
+        let embedded = EMBEDDED
+            .get_dir(folder)
+            .into_iter()
+            .flat_map(Dir::files)
+            .map(|file| Source::embedded(file.path()));
+        let modded =
+            self.layers
+                .iter()
+                .flat_map(|layer| match layer.parent().filter(|_| !layer.is_dir()) {
+                    Some(parent) => Vec::from_iter(
+                        (folder == "levels").then(|| Source::within(parent, layer.clone())),
+                    ),
+                    None => children(&layer.join(folder))
+                        .into_iter()
+                        .map(|path| Source::within(layer, path))
+                        .collect(),
+                });
         let mut sources = BTreeMap::<_, Vec<_>>::new();
         for source in embedded.chain(modded) {
             let stem = source
@@ -99,12 +122,16 @@ impl Content {
 
 /// A file's extension in lower case.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// `stem`, `stem-2`, `stem-3` and so on, for finding a name that is free.
 pub(crate) fn numbered(stem: &str) -> impl Iterator<Item = String> {
-    std::iter::once(stem.to_owned()).chain((2..u32::MAX).map(move |number| format!("{stem}-{number}")))
+    std::iter::once(stem.to_owned())
+        .chain((2..u32::MAX).map(move |number| format!("{stem}-{number}")))
 }
 
 /// What a folder holds, in order, without hidden files such as an editor's.

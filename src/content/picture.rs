@@ -9,16 +9,27 @@ const MOST_DEPTH: usize = 64;
 const MOST_REFERENCES: usize = 24;
 
 fn element(kind: &str, bytes: &[u8]) -> String {
-    format!(r#"<image width="100%" height="100%" href="data:image/{kind};base64,{}"/>"#, BASE64.encode(bytes))
+    format!(
+        r#"<image width="100%" height="100%" href="data:image/{kind};base64,{}"/>"#,
+        BASE64.encode(bytes)
+    )
 }
 
 pub(super) fn from_png(bytes: &[u8]) -> Result<String, String> {
     // The size is in the header, and is checked before any memory is spent on the pixels.
-    let side = |offset: usize| bytes.get(offset..)?.first_chunk().copied().map(u32::from_be_bytes);
+    let side = |offset: usize| {
+        bytes
+            .get(offset..)?
+            .first_chunk()
+            .copied()
+            .map(u32::from_be_bytes)
+    };
     if bytes.starts_with(b"\x89PNG") && side(16).max(side(20)) > Some(MOST_PIXELS_A_SIDE) {
         return Err(format!("is larger than {MOST_PIXELS_A_SIDE} pixels a side"));
     }
-    Pixmap::decode_png(bytes).map(|_| element("png", bytes)).map_err(|error| format!("is not a PNG: {error}"))
+    Pixmap::decode_png(bytes)
+        .map(|_| element("png", bytes))
+        .map_err(|error| format!("is not a PNG: {error}"))
 }
 
 pub(super) fn from_svg(bytes: &[u8]) -> Result<String, String> {
@@ -57,12 +68,19 @@ fn depth(text: &str) -> usize {
         }
         let mut quote = None;
         let end = tag.find(|c: char| {
-            quote = if quote == Some(c) { None } else { quote.or(Some(c).filter(|c| matches!(c, '"' | '\''))) };
+            quote = if quote == Some(c) {
+                None
+            } else {
+                quote.or(Some(c).filter(|c| matches!(c, '"' | '\'')))
+            };
             c == '>' && quote.is_none()
         });
         let (inside, after) = tag.split_at(end.unwrap_or(tag.len()));
-        depth =
-            if inside.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!inside.ends_with('/')) };
+        depth = if inside.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            depth + usize::from(!inside.ends_with('/'))
+        };
         (deepest, rest) = (deepest.max(depth), after);
     }
     deepest

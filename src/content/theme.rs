@@ -61,21 +61,36 @@ impl Theme {
     /// The colours that it leaves out are the light theme's.
     pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
         let Self { name, colors } = Self::parse_alone(source)?;
-        Ok(Self { name, colors: Self::default().colors.into_iter().chain(colors).collect() })
+        Ok(Self {
+            name,
+            colors: Self::default().colors.into_iter().chain(colors).collect(),
+        })
     }
 
     fn parse_alone(source: &Source) -> Result<Self, Problems> {
-        let (ThemeFile { name, colors: written, .. }, file) = source.ron()?;
+        let (
+            ThemeFile {
+                name,
+                colors: written,
+                ..
+            },
+            file,
+        ) = source.ron()?;
         let (mut colors, mut problems) = (BTreeMap::new(), Vec::new());
         for (hue, hex) in written {
             match Srgba::hex(&hex) {
                 Ok(color) => _ = colors.insert(hue, color.with_alpha(1.0)),
-                Err(_) => problems.push(
-                    file.problem_at(&format!("\"{hex}\""), format!("{hex:?} is not a colour such as \"#C93A24\"")),
-                ),
+                Err(_) => problems.push(file.problem_at(
+                    &format!("\"{hex}\""),
+                    format!("{hex:?} is not a colour such as \"#C93A24\""),
+                )),
             }
         }
-        if problems.is_empty() { Ok(Self { name, colors }) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(Self { name, colors })
+        } else {
+            Err(problems)
+        }
     }
 
     pub(crate) fn get(&self, hue: Hue) -> Srgba {

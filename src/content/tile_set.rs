@@ -45,17 +45,32 @@ impl TileSet {
     /// # Errors
     /// If there are too few or too many, or one is there twice or cannot be drawn.
     pub fn new(faces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LookError> {
-        let faces: Vec<_> = faces.into_iter().map(|face| face.as_ref().to_owned()).collect();
+        let faces: Vec<_> = faces
+            .into_iter()
+            .map(|face| face.as_ref().to_owned())
+            .collect();
         let draw = |face: &str| match face.trim_start().starts_with('<') {
-            true => picture::from_svg(face.as_bytes()).map(Arc::from).map_err(|cause| format!("a picture {cause}")),
-            false => emoji(face).ok_or_else(|| format!("{face:?} is not an emoji or an SVG picture")),
+            true => picture::from_svg(face.as_bytes())
+                .map(Arc::from)
+                .map_err(|cause| format!("a picture {cause}")),
+            false => {
+                emoji(face).ok_or_else(|| format!("{face:?} is not an emoji or an SVG picture"))
+            }
         };
-        Self::of(Name::from("Custom"), &faces, draw, |_, cause| Problem::new("tile set", cause)).map_err(LookError)
+        Self::of(Name::from("Custom"), &faces, draw, |_, cause| {
+            Problem::new("tile set", cause)
+        })
+        .map_err(LookError)
     }
 
     pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
         let (TileSetFile { name, faces, .. }, file) = source.ron()?;
-        Self::of(name, &faces, |face| load(source, face), |needle, cause| file.problem_at(needle, cause))
+        Self::of(
+            name,
+            &faces,
+            |face| load(source, face),
+            |needle, cause| file.problem_at(needle, cause),
+        )
     }
 
     /// `problem` gets the text that a cause is about.
@@ -70,27 +85,37 @@ impl TileSet {
         }
         let (mut pictures, mut problems) = (Vec::new(), Vec::new());
         for face in faces {
-            let mut complain = |cause: String| problems.push(problem(&format!("\"{face}\""), cause));
+            let mut complain =
+                |cause: String| problems.push(problem(&format!("\"{face}\""), cause));
             match draw(face) {
                 // Two faces that look the same would refuse to match.
-                Ok(picture) if pictures.contains(&picture) => complain(format!("{face:?} is in the set twice")),
+                Ok(picture) if pictures.contains(&picture) => {
+                    complain(format!("{face:?} is in the set twice"))
+                }
                 Ok(picture) => pictures.push(picture),
                 Err(cause) => complain(cause),
             }
         }
-        if problems.is_empty() { Ok(Self { name, pictures }) } else { Err(problems) }
+        if problems.is_empty() {
+            Ok(Self { name, pictures })
+        } else {
+            Err(problems)
+        }
     }
 
     /// The picture of `face`, and how many lower faces share it, for levels with more faces than the set has.
     pub(crate) fn picture(&self, face: Face) -> (&str, usize) {
-        (&self.pictures[face.index() % self.pictures.len()], face.index() / self.pictures.len())
+        (
+            &self.pictures[face.index() % self.pictures.len()],
+            face.index() / self.pictures.len(),
+        )
     }
 }
 
 /// Keyboards differ on whether they add the selector that asks for an emoji's coloured form.
 fn emoji(face: &str) -> Option<Arc<str>> {
-    let asset =
-        SvgTwemojiAsset::from_emoji(face).or_else(|| SvgTwemojiAsset::from_emoji(&face.replace('\u{FE0F}', "")));
+    let asset = SvgTwemojiAsset::from_emoji(face)
+        .or_else(|| SvgTwemojiAsset::from_emoji(&face.replace('\u{FE0F}', "")));
     asset.map(|asset| asset.data.0.into())
 }
 
@@ -98,13 +123,20 @@ fn load(set: &Source, face: &str) -> Result<Arc<str>, String> {
     let embed = match extension(Path::new(face)).as_str() {
         "svg" => picture::from_svg,
         "png" => picture::from_png,
-        _ => return emoji(face).ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png")),
+        _ => {
+            return emoji(face)
+                .ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png"));
+        }
     };
-    let source = set
-        .neighbour(face)
-        .ok_or_else(|| format!("the picture {face:?} must be in this file's folder, or below it"))?;
-    let file = source.read(TEXT_LIMIT).map_err(|problem| format!("the picture cannot be read: {problem}"))?;
-    embed(&file.bytes).map(Arc::from).map_err(|cause| format!("the picture {face:?} {cause}"))
+    let source = set.neighbour(face).ok_or_else(|| {
+        format!("the picture {face:?} must be in this file's folder, or below it")
+    })?;
+    let file = source
+        .read(TEXT_LIMIT)
+        .map_err(|problem| format!("the picture cannot be read: {problem}"))?;
+    embed(&file.bytes)
+        .map(Arc::from)
+        .map_err(|cause| format!("the picture {face:?} {cause}"))
 }
 
 impl Default for TileSet {

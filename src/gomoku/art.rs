@@ -30,9 +30,11 @@ pub(super) fn board(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg 
     let line_pixels = density.round().max(1.0);
     let (thin, nudge) = (line_pixels * pixel, line_pixels % 2.0 * pixel / 2.0);
     let along = |index: u8| f32::from(index) * CELL - half;
-    let lines: String =
-        (1..size.lines() - 1).map(|index| format!("M{0} -{half}V{half}M-{half} {0}H{half}", along(index))).collect();
-    let star = |&(x, y): &(u8, u8)| format!(r#"<circle cx="{}" cy="{}" r="9"/>"#, along(x), along(y));
+    let lines: String = (1..size.lines() - 1)
+        .map(|index| format!("M{0} -{half}V{half}M-{half} {0}H{half}", along(index)))
+        .collect();
+    let star =
+        |&(x, y): &(u8, u8)| format!(r#"<circle cx="{}" cy="{}" r="9"/>"#, along(x), along(y));
     let stars: String = star_points(size).iter().map(star).collect();
     let (wood, border, ink, thick) = (
         wooden_slab(slab, theme.hex(WOOD)),
@@ -87,25 +89,50 @@ pub(crate) fn stone(color: Color, theme: &Theme) -> Svg {
 
 pub(super) fn ghost(color: Color, theme: &Theme) -> Svg {
     let opacity = if color == Color::Black { 0.45 } else { 0.65 };
-    Svg::new(CELL, CELL, format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color, theme)))
+    Svg::new(
+        CELL,
+        CELL,
+        format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color, theme)),
+    )
 }
 
 /// A small stone in a dashed ring, for a move that may yet be played.
 pub(crate) fn candidate(color: Color, theme: &Theme) -> Svg {
     let (pebble, jade) = (pebble(color, theme), palette::JADE.to_hex());
-    let ring = format!(r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#);
-    Svg::new(CELL, CELL, format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#))
+    let ring = format!(
+        r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#
+    );
+    Svg::new(
+        CELL,
+        CELL,
+        format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#),
+    )
 }
 
 /// A faint stone, for a move further down a line.
 pub(super) fn expected(color: Color, theme: &Theme) -> Svg {
-    Svg::new(CELL, CELL, format!(r#"<g transform="scale(.7)" opacity=".72">{}</g>"#, pebble(color, theme)))
+    Svg::new(
+        CELL,
+        CELL,
+        format!(
+            r#"<g transform="scale(.7)" opacity=".72">{}</g>"#,
+            pebble(color, theme)
+        ),
+    )
 }
 
 /// A rounded square to write on, which nobody takes for a stone.
 pub(super) fn badge(fill: Srgba, rim: Srgba) -> Svg {
-    let (square, fill, rim) = (centred(Vec2::splat(82.0), 22.0), fill.to_hex(), rim.to_hex());
-    Svg::new(CELL, CELL, format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#))
+    let (square, fill, rim) = (
+        centred(Vec2::splat(82.0), 22.0),
+        fill.to_hex(),
+        rim.to_hex(),
+    );
+    Svg::new(
+        CELL,
+        CELL,
+        format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#),
+    )
 }
 
 /// A warning triangle.
@@ -121,7 +148,11 @@ pub(super) fn danger() -> Svg {
 
 /// The colour that can be read on a stone.
 pub(crate) fn ink_on(color: Color) -> Hue {
-    if color == Color::Black { Hue::White } else { Hue::Black }
+    if color == Color::Black {
+        Hue::White
+    } else {
+        Hue::Black
+    }
 }
 
 /// A dot, or a ring that leaves room for the number.
@@ -134,9 +165,14 @@ pub(crate) fn last_move(numbered: bool) -> Svg {
 
 pub(crate) fn forbidden() -> Svg {
     let (red, wood) = (palette::VERMILION.to_hex(), palette::IVORY.to_hex());
-    let cross =
-        format!(r#"<path d="M-17-17L17 17M17-17L-17 17" stroke="{red}" stroke-width="11" stroke-linecap="round"/>"#);
-    Svg::new(64.0, 64.0, format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#))
+    let cross = format!(
+        r#"<path d="M-17-17L17 17M17-17L-17 17" stroke="{red}" stroke-width="11" stroke-linecap="round"/>"#
+    );
+    Svg::new(
+        64.0,
+        64.0,
+        format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#),
+    )
 }
 
 /// What a row of points is outlined for.
@@ -153,7 +189,11 @@ pub(crate) fn band(span: Vec2, kind: Band) -> Svg {
         Band::Foul => (palette::VERMILION, "24 12"),
     };
     let outline = centred(Vec2::new(span.length() * CELL + 110.0, 110.0), 55.0);
-    let (angle, color, ivory) = (span.to_angle().to_degrees(), color.to_hex(), palette::IVORY.to_hex());
+    let (angle, color, ivory) = (
+        span.to_angle().to_degrees(),
+        color.to_hex(),
+        palette::IVORY.to_hex(),
+    );
     let body = format!(
         r#"<g transform="rotate({angle})">
             <rect {outline} fill="none" stroke="{ivory}" stroke-opacity=".6" stroke-width="14"/>
@@ -168,7 +208,11 @@ pub(crate) fn band(span: Vec2, kind: Band) -> Svg {
 pub(super) fn zone(zone: Zone, size: Size) -> Svg {
     let whole = f32::from(size.lines()) * CELL;
     let square = |centre: Vec2, side: f32| {
-        format!("M{} {}h{side}v{side}h-{side}z", centre.x - side / 2.0, centre.y - side / 2.0)
+        format!(
+            "M{} {}h{side}v{side}h-{side}z",
+            centre.x - side / 2.0,
+            centre.y - side / 2.0
+        )
     };
     let centre = (cell(size.centre(), size) + 0.5) * CELL - whole / 2.0;
     let (side, surround) = match zone {
@@ -176,7 +220,10 @@ pub(super) fn zone(zone: Zone, size: Size) -> Svg {
         Zone::Outside(side) => (side, String::new()),
         _ => (0, String::new()),
     };
-    let (inner, jade) = (square(centre, f32::from(side) * CELL), palette::JADE.to_hex());
+    let (inner, jade) = (
+        square(centre, f32::from(side) * CELL),
+        palette::JADE.to_hex(),
+    );
     let body = format!(
         r##"<path d="{surround}{inner}" fill-rule="evenodd" fill="#3A2410" fill-opacity=".3"/>
         <path d="{inner}" fill="none" stroke="{jade}" stroke-width="7" stroke-linejoin="round"/>"##

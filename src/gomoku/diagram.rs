@@ -1,13 +1,21 @@
 //! What a board shows. A game fills it in; a record, which may break the rules, can do so too.
 
 use bevy::prelude::*;
-use lian_gomoku::{Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone};
+use lian_gomoku::{
+    Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone,
+};
 
 use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
 use crate::board::{Measure, Shape};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (describe_games, measure).chain().in_set(Measure).in_set(WithGomoku));
+    app.add_systems(
+        Update,
+        (describe_games, measure)
+            .chain()
+            .in_set(Measure)
+            .in_set(WithGomoku),
+    );
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
@@ -63,13 +71,25 @@ impl Diagram {
     }
 
     fn of(game: &Game, is_local_turn: bool) -> Self {
-        let mut diagram = Self { moves: game.moves().to_vec(), ..Self::new(game.board().clone()) };
-        diagram.notes.extend(game.forbidden().into_iter().map(|(point, _)| (point, Note::Forbidden)));
+        let mut diagram = Self {
+            moves: game.moves().to_vec(),
+            ..Self::new(game.board().clone())
+        };
         diagram.notes.extend(
-            game.offers().iter().zip('A'..).map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter))),
+            game.forbidden()
+                .into_iter()
+                .map(|(point, _)| (point, Note::Forbidden)),
+        );
+        diagram.notes.extend(
+            game.offers()
+                .iter()
+                .zip('A'..)
+                .map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter))),
         );
         match game.step() {
-            Step::Place { color, zone } => (diagram.ghost, diagram.zone) = (is_local_turn.then_some(color), zone),
+            Step::Place { color, zone } => {
+                (diagram.ghost, diagram.zone) = (is_local_turn.then_some(color), zone)
+            }
             Step::Offer { .. } => diagram.ghost = is_local_turn.then_some(Color::Black),
             Step::Over(Outcome::Win(_, Victory::Five(five))) => diagram.five = Some(five),
             Step::Over(Outcome::Win(_, Victory::Foul(point, _))) => diagram.explain_foul(point),
@@ -82,7 +102,10 @@ impl Diagram {
     pub(crate) fn explain_foul(&mut self, point: Point) {
         let mut before = self.board.clone();
         before.remove(point);
-        self.foul_lines = before.explain_foul(point).map(|(_, lines)| lines).unwrap_or_default();
+        self.foul_lines = before
+            .explain_foul(point)
+            .map(|(_, lines)| lines)
+            .unwrap_or_default();
     }
 }
 
@@ -94,18 +117,34 @@ impl Default for Diagram {
 
 /// Goes by the reports rather than by change detection, which a running clock sets off in every frame.
 fn describe_games(
-    mut boards: Query<(Entity, Ref<GomokuBoard>, Option<Ref<LocalSeat>>, &mut Diagram)>,
+    mut boards: Query<(
+        Entity,
+        Ref<GomokuBoard>,
+        Option<Ref<LocalSeat>>,
+        &mut Diagram,
+    )>,
     mut reports: MessageReader<GomokuReport>,
 ) {
-    let news: Vec<_> = reports.read().filter(|report| !matches!(report.event, GomokuEvent::TimeLow(_))).collect();
+    let news: Vec<_> = reports
+        .read()
+        .filter(|report| !matches!(report.event, GomokuEvent::TimeLow(_)))
+        .collect();
     for (entity, board, local, mut diagram) in &mut boards {
         let latest = news.iter().rfind(|report| report.board == entity);
-        let is_outdated = board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
+        let is_outdated =
+            board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
         if latest.is_none() && !is_outdated && !local.as_ref().is_some_and(Ref::is_changed) {
             continue;
         }
-        *diagram = Diagram::of(&board.game, local.is_none_or(|seat| seat.0 == board.game.actor()));
-        if let Some(GomokuReport { event: GomokuEvent::Refused(_, Refusal::Forbidden(point, _)), .. }) = latest {
+        *diagram = Diagram::of(
+            &board.game,
+            local.is_none_or(|seat| seat.0 == board.game.actor()),
+        );
+        if let Some(GomokuReport {
+            event: GomokuEvent::Refused(_, Refusal::Forbidden(point, _)),
+            ..
+        }) = latest
+        {
             diagram.explain_foul(*point);
         }
     }

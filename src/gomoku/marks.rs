@@ -5,14 +5,21 @@ use lian_gomoku::{Color, Line, Point, Zone};
 
 use super::{Advice, Diagram, Note, WithGomoku, art, cell, point};
 use crate::{
-    board::{BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets},
+    board::{
+        BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets,
+    },
     content::{Hue, Theme},
     palette,
     svg::Svg,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (lay_board, mark_points, follow_cursor).in_set(BoardSystems::Mirror).in_set(WithGomoku));
+    app.add_systems(
+        Update,
+        (lay_board, mark_points, follow_cursor)
+            .in_set(BoardSystems::Mirror)
+            .in_set(WithGomoku),
+    );
 }
 
 /// Put this on a board to write each stone's move number on it.
@@ -20,20 +27,36 @@ pub(super) fn plugin(app: &mut App) {
 #[reflect(Component, Clone, Debug)]
 pub struct MoveNumbers;
 
-fn lay_board(boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>, theme: Res<Theme>, mut decor: Decor) {
+fn lay_board(
+    boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
     for (entity, diagram, lattice) in &boards {
         let size = diagram.board.size();
         let wood = art::board(size, CELL / lattice.cell_pixels.x, lattice.density, &theme);
         decor.show(entity, Layer::Table, [Mark::new(wood, lattice.middle())]);
 
-        let (near, far) = (-art::LABEL_DISTANCE, f32::from(size.lines() - 1) + art::LABEL_DISTANCE);
+        let (near, far) = (
+            -art::LABEL_DISTANCE,
+            f32::from(size.lines() - 1) + art::LABEL_DISTANCE,
+        );
         let ink = theme.get(Hue::Lines);
-        let label = |text: String, x: f32, y: f32| Mark::new(Picture::Text(text, 31.0, ink), Vec2::new(x, y));
+        let label = |text: String, x: f32, y: f32| {
+            Mark::new(Picture::Text(text, 31.0, ink), Vec2::new(x, y))
+        };
         let labels = (0..size.lines()).flat_map(|index| {
-            let (letter, number, along) = (char::from(b'A' + index), size.lines() - index, f32::from(index));
-            [near, far]
-                .into_iter()
-                .flat_map(move |edge| [label(letter.into(), along, edge), label(number.to_string(), edge, along)])
+            let (letter, number, along) = (
+                char::from(b'A' + index),
+                size.lines() - index,
+                f32::from(index),
+            );
+            [near, far].into_iter().flat_map(move |edge| {
+                [
+                    label(letter.into(), along, edge),
+                    label(number.to_string(), edge, along),
+                ]
+            })
         });
         decor.show(entity, Layer::Gauge, labels);
     }
@@ -73,8 +96,15 @@ fn mark_points(
             let (from, to) = (cell(line.from, size), cell(line.to, size));
             Mark::new(art::band(to - from, kind), from.midpoint(to)).entering(Gesture::Appear.now())
         };
-        let fouls = diagram.foul_lines.iter().map(|&line| band(line, art::Band::Foul));
-        decor.show(entity, Layer::Lines, fouls.chain(diagram.five.map(|five| band(five, art::Band::Five))));
+        let fouls = diagram
+            .foul_lines
+            .iter()
+            .map(|&line| band(line, art::Band::Foul));
+        decor.show(
+            entity,
+            Layer::Lines,
+            fouls.chain(diagram.five.map(|five| band(five, art::Band::Five))),
+        );
         decor.show(entity, Layer::Hints, under);
         decor.show(entity, Layer::Marks, over);
     }
@@ -86,34 +116,62 @@ fn note_pictures(note: &Note, theme: &Theme) -> (Svg, Option<Picture>) {
     match *note {
         Note::Forbidden => (art::forbidden(), None),
         Note::Danger => (art::danger(), None),
-        Note::Candidate(color, letter) => {
-            (art::candidate(color, theme), text(&letter, 40.0, theme.get(art::ink_on(color))))
-        }
-        Note::Expected(color, number) => {
-            (art::expected(color, theme), text(&number, 38.0, theme.get(art::ink_on(color))))
-        }
-        Note::Rated { ref verdict, is_chosen: true } => {
-            (art::badge(palette::JADE, palette::IVORY), text(verdict, 38.0, palette::IVORY))
-        }
-        Note::Rated { ref verdict, is_chosen: false } => {
-            (art::badge(palette::IVORY, palette::JADE), text(verdict, 38.0, palette::JADE))
-        }
-        Note::Flaw => (art::badge(palette::VERMILION, palette::IVORY), text(&'?', 52.0, palette::IVORY)),
+        Note::Candidate(color, letter) => (
+            art::candidate(color, theme),
+            text(&letter, 40.0, theme.get(art::ink_on(color))),
+        ),
+        Note::Expected(color, number) => (
+            art::expected(color, theme),
+            text(&number, 38.0, theme.get(art::ink_on(color))),
+        ),
+        Note::Rated {
+            ref verdict,
+            is_chosen: true,
+        } => (
+            art::badge(palette::JADE, palette::IVORY),
+            text(verdict, 38.0, palette::IVORY),
+        ),
+        Note::Rated {
+            ref verdict,
+            is_chosen: false,
+        } => (
+            art::badge(palette::IVORY, palette::JADE),
+            text(verdict, 38.0, palette::JADE),
+        ),
+        Note::Flaw => (
+            art::badge(palette::VERMILION, palette::IVORY),
+            text(&'?', 52.0, palette::IVORY),
+        ),
     }
 }
 
 /// The mark on the last stone, and the numbers if they are wanted.
 fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
     let at = |point| cell(point, diagram.board.size());
-    let stones = diagram.moves.iter().zip(1..).filter_map(|(made, number)| Some((made.point?, made.color, number)));
-    let stones: Vec<(Point, Color, u32)> =
-        stones.filter(|&(point, color, _)| diagram.board.get(point) == Some(color)).collect();
-    let last = stones.last().map(|&(point, ..)| Mark::new(art::last_move(numbered), at(point)));
+    let stones = diagram
+        .moves
+        .iter()
+        .zip(1..)
+        .filter_map(|(made, number)| Some((made.point?, made.color, number)));
+    let stones: Vec<(Point, Color, u32)> = stones
+        .filter(|&(point, color, _)| diagram.board.get(point) == Some(color))
+        .collect();
+    let last = stones
+        .last()
+        .map(|&(point, ..)| Mark::new(art::last_move(numbered), at(point)));
     let number = |&(point, color, number): &(Point, Color, u32)| {
         let size = if number < 100 { 42.0 } else { 34.0 };
-        Mark::new(Picture::Text(number.to_string(), size, theme.get(art::ink_on(color))), at(point))
+        Mark::new(
+            Picture::Text(number.to_string(), size, theme.get(art::ink_on(color))),
+            at(point),
+        )
     };
-    stones.iter().filter(|_| numbered).map(number).chain(last).collect()
+    stones
+        .iter()
+        .filter(|_| numbered)
+        .map(number)
+        .chain(last)
+        .collect()
 }
 
 fn follow_cursor(
@@ -126,10 +184,17 @@ fn follow_cursor(
         let (mut ghost, mut brackets) = (None, None);
         if let Some(point) = cursor.cell().and_then(|cell| point(cell, size)) {
             let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
-            let is_open = diagram.board.get(point).is_none() && diagram.zone.contains(point, size) && !is_noted;
-            let is_candidate = diagram.notes.iter().any(|(noted, note)| *noted == point && *note != Note::Forbidden);
-            ghost =
-                diagram.ghost.filter(|_| is_open).map(|color| Mark::new(art::ghost(color, &theme), cell(point, size)));
+            let is_open = diagram.board.get(point).is_none()
+                && diagram.zone.contains(point, size)
+                && !is_noted;
+            let is_candidate = diagram
+                .notes
+                .iter()
+                .any(|(noted, note)| *noted == point && *note != Note::Forbidden);
+            ghost = diagram
+                .ghost
+                .filter(|_| is_open)
+                .map(|color| Mark::new(art::ghost(color, &theme), cell(point, size)));
             brackets = (is_candidate || matches!(cursor, Cursor::Keyboard(_)))
                 .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), cell(point, size)));
         }

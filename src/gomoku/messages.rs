@@ -18,7 +18,11 @@ pub struct GomokuRequest {
 impl GomokuRequest {
     /// Asks `board` for `action` in the name of `seat`.
     pub fn new(board: Entity, seat: Player, action: GomokuAction) -> Self {
-        Self { board, seat, action }
+        Self {
+            board,
+            seat,
+            action,
+        }
     }
 }
 
@@ -67,9 +71,16 @@ pub enum GomokuEvent {
 }
 
 /// A run condition: whether the game changed on a board that has a `C`.
-pub(crate) fn game_changed<C: Component>(mut reports: MessageReader<GomokuReport>, boards: Query<(), With<C>>) -> bool {
+pub(crate) fn game_changed<C: Component>(
+    mut reports: MessageReader<GomokuReport>,
+    boards: Query<(), With<C>>,
+) -> bool {
     let is_change = |report: &&GomokuReport| {
-        boards.contains(report.board) && !matches!(report.event, GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_))
+        boards.contains(report.board)
+            && !matches!(
+                report.event,
+                GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_)
+            )
     };
     reports.read().filter(is_change).count() > 0
 }

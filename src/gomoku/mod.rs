@@ -53,13 +53,15 @@ impl Plugin for GomokuPlugin {
             .register_type::<StonePoint>()
             .register_type::<StoneColor>();
         app.configure_sets(Update, WithGomoku.run_if(any_with_component::<Diagram>));
-        app.add_message::<GomokuRequest>().add_message::<GomokuReport>().add_plugins((
-            seats::plugin,
-            referee::plugin,
-            diagram::plugin,
-            stones::plugin,
-            marks::plugin,
-        ));
+        app.add_message::<GomokuRequest>()
+            .add_message::<GomokuReport>()
+            .add_plugins((
+                seats::plugin,
+                referee::plugin,
+                diagram::plugin,
+                stones::plugin,
+                marks::plugin,
+            ));
     }
 }
 

@@ -12,9 +12,16 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, run_clocks.in_set(BoardSystems::Clock).in_set(WithGomoku)).add_systems(
+    app.add_systems(
         Update,
-        (judge_requests, wake_for_clocks).chain().in_set(BoardSystems::Referee).in_set(WithGomoku),
+        run_clocks.in_set(BoardSystems::Clock).in_set(WithGomoku),
+    )
+    .add_systems(
+        Update,
+        (judge_requests, wake_for_clocks)
+            .chain()
+            .in_set(BoardSystems::Referee)
+            .in_set(WithGomoku),
     );
 }
 
@@ -30,13 +37,21 @@ pub(crate) struct ClockHeld(pub(crate) bool);
 impl GomokuBoard {
     /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
     pub(crate) fn is_low_on_time(&self, player: Player) -> bool {
-        let times = self.game.time_left(player).zip(self.game.rules().clock.allowance());
+        let times = self
+            .game
+            .time_left(player)
+            .zip(self.game.rules().clock.allowance());
         times.is_some_and(|(left, allowance)| left <= (allowance / 3).min(Duration::from_secs(10)))
     }
 }
 
 fn run_clocks(
-    mut boards: Query<(Entity, &mut GomokuBoard, Has<RemoteReferee>, Option<&ClockHeld>)>,
+    mut boards: Query<(
+        Entity,
+        &mut GomokuBoard,
+        Has<RemoteReferee>,
+        Option<&ClockHeld>,
+    )>,
     time: Res<Time<Real>>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
@@ -48,13 +63,24 @@ fn run_clocks(
         }
         let shown_before = shown(&board.game);
         // Only the server can say that time has run out.
-        let nearly_all =
-            board.game.time_left(board.game.actor()).unwrap_or_default().saturating_sub(Duration::from_millis(1));
-        board.game.tick(if is_remote { time.delta().min(nearly_all) } else { time.delta() });
-        let is_warning_due = shown(&board.game) != shown_before && board.is_low_on_time(board.game.actor());
+        let nearly_all = board
+            .game
+            .time_left(board.game.actor())
+            .unwrap_or_default()
+            .saturating_sub(Duration::from_millis(1));
+        board.game.tick(if is_remote {
+            time.delta().min(nearly_all)
+        } else {
+            time.delta()
+        });
+        let is_warning_due =
+            shown(&board.game) != shown_before && board.is_low_on_time(board.game.actor());
         let warning = is_warning_due.then(|| GomokuEvent::TimeLow(shown(&board.game)));
         let event = board.game.outcome().map(GomokuEvent::Ended).or(warning);
-        reports.write_batch(event.map(|event| GomokuReport { board: entity, event }));
+        reports.write_batch(event.map(|event| GomokuReport {
+            board: entity,
+            event,
+        }));
     }
 }
 
@@ -63,13 +89,21 @@ fn judge_requests(
     mut boards: Query<(&mut GomokuBoard, Has<RemoteReferee>)>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
-    for GomokuRequest { board: entity, seat, action } in requests.read().cloned() {
-        let Ok((mut board, is_remote)) = boards.get_mut(entity) else { continue };
+    for GomokuRequest {
+        board: entity,
+        seat,
+        action,
+    } in requests.read().cloned()
+    {
+        let Ok((mut board, is_remote)) = boards.get_mut(entity) else {
+            continue;
+        };
         let game = &mut board.game;
         let event = match action {
-            GomokuAction::Act(action) if is_remote => {
-                game.check(seat, action).err().map(|refusal| GomokuEvent::Refused(seat, refusal))
-            }
+            GomokuAction::Act(action) if is_remote => game
+                .check(seat, action)
+                .err()
+                .map(|refusal| GomokuEvent::Refused(seat, refusal)),
             GomokuAction::Act(action) => Some(match game.act(seat, action) {
                 Ok(()) => GomokuEvent::Acted(seat, action),
                 Err(refusal) => GomokuEvent::Refused(seat, refusal),
@@ -82,8 +116,14 @@ fn judge_requests(
             }
         };
         let has_advanced = matches!(event, Some(GomokuEvent::Acted(..) | GomokuEvent::Redone));
-        let ending = game.outcome().filter(|_| has_advanced).map(GomokuEvent::Ended);
-        reports.write_batch(event.into_iter().chain(ending).map(|event| GomokuReport { board: entity, event }));
+        let ending = game
+            .outcome()
+            .filter(|_| has_advanced)
+            .map(GomokuEvent::Ended);
+        reports.write_batch(event.into_iter().chain(ending).map(|event| GomokuReport {
+            board: entity,
+            event,
+        }));
     }
 }
 

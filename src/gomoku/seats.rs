@@ -12,7 +12,13 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, request_moves.in_set(BoardSystems::Input).in_set(WithGomoku).after(ReadDevices));
+    app.add_systems(
+        Update,
+        request_moves
+            .in_set(BoardSystems::Input)
+            .in_set(WithGomoku)
+            .after(ReadDevices),
+    );
 }
 
 /// Put this on a board to let the pointer and the keyboard play for one seat only. Without it they play for both.
@@ -29,13 +35,30 @@ fn request_moves(
     mut wake: ResMut<Wake>,
 ) {
     waiting.extend(presses.read().filter(|press| boards.contains(press.board)));
-    let Some(press) = waiting.pop_front() else { return };
+    let Some(press) = waiting.pop_front() else {
+        return;
+    };
     wake.now();
-    let Ok((GomokuBoard { game }, local)) = boards.get(press.board) else { return };
-    let Some(point) = point(press.cell, game.board().size()) else { return };
+    let Ok((GomokuBoard { game }, local)) = boards.get(press.board) else {
+        return;
+    };
+    let Some(point) = point(press.cell, game.board().size()) else {
+        return;
+    };
 
-    let points_at_last_stone = game.moves().last().is_some_and(|last| last.point == Some(point));
-    let action = if points_at_last_stone && game.may_claim() { Action::Claim } else { game.action_at(point) };
+    let points_at_last_stone = game
+        .moves()
+        .last()
+        .is_some_and(|last| last.point == Some(point));
+    let action = if points_at_last_stone && game.may_claim() {
+        Action::Claim
+    } else {
+        game.action_at(point)
+    };
     let seat = local.map_or(game.actor(), |seat| seat.0);
-    requests.write(GomokuRequest::new(press.board, seat, GomokuAction::Act(action)));
+    requests.write(GomokuRequest::new(
+        press.board,
+        seat,
+        GomokuAction::Act(action),
+    ));
 }

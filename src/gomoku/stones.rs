@@ -10,7 +10,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, mirror_stones.in_set(BoardSystems::Mirror).in_set(WithGomoku));
+    app.add_systems(
+        Update,
+        mirror_stones
+            .in_set(BoardSystems::Mirror)
+            .in_set(WithGomoku),
+    );
 }
 
 /// The point that a stone is on. A stone that is taken back loses this at once, while it is still seen vanishing.
@@ -29,25 +34,40 @@ fn mirror_stones(
     stones: Query<(Entity, &StonePoint, &StoneColor, &Placement)>,
     mut commands: Commands,
 ) {
-    for (entity, diagram, children) in
-        boards.iter().filter(|(_, diagram, _)| diagram.is_changed() || theme.is_changed())
+    for (entity, diagram, children) in boards
+        .iter()
+        .filter(|(_, diagram, _)| diagram.is_changed() || theme.is_changed())
     {
         let board = &diagram.board;
         let mut missing = board.clone();
         for (stone, point, color, placement) in stones.iter_many(children.into_iter().flatten()) {
-            if board.get(point.0) == Some(color.0) && placement.at == cell(point.0, board.size()) && !theme.is_changed()
+            if board.get(point.0) == Some(color.0)
+                && placement.at == cell(point.0, board.size())
+                && !theme.is_changed()
             {
                 missing.remove(point.0);
             } else {
-                commands.entity(stone).remove::<(StonePoint, StoneColor)>().insert(Gesture::Vanish.now());
+                commands
+                    .entity(stone)
+                    .remove::<(StonePoint, StoneColor)>()
+                    .insert(Gesture::Vanish.now());
             }
         }
         for (point, color) in missing.stones() {
             let looks = (
                 Picture::Vector(art::stone(color, &theme)),
-                Placement { at: cell(point, board.size()), layer: Layer::Pieces },
+                Placement {
+                    at: cell(point, board.size()),
+                    layer: Layer::Pieces,
+                },
             );
-            commands.spawn((StonePoint(point), StoneColor(color), looks, Gesture::Land.now(), ChildOf(entity)));
+            commands.spawn((
+                StonePoint(point),
+                StoneColor(color),
+                looks,
+                Gesture::Land.now(),
+                ChildOf(entity),
+            ));
         }
     }
 }

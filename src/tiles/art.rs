@@ -34,7 +34,10 @@ pub(crate) fn tray_size(lattice: &Lattice) -> Vec2 {
 
 /// A wooden tray lined with felt.
 pub(crate) fn tray(size: Vec2, theme: &Theme) -> Svg {
-    let wood = wooden_slab(size, theme.hex([Hue::TrayLight, Hue::TrayDark, Hue::TrayGrain]));
+    let wood = wooden_slab(
+        size,
+        theme.hex([Hue::TrayLight, Hue::TrayDark, Hue::TrayGrain]),
+    );
     let [light, dark] = theme.hex([Hue::FeltLight, Hue::FeltDark]);
     let felt = centred(size - 36.0, 8.0);
     let body = format!(
@@ -47,7 +50,11 @@ pub(crate) fn tray(size: Vec2, theme: &Theme) -> Svg {
 
 /// A bevelled block with `decoration` on its top.
 fn block([light, dark, side]: [&str; 3], decoration: &str) -> Svg {
-    let (whole, top, bevel) = (centred(WHOLE, RADIUS), centred(TOP, RADIUS), centred(TOP - 5.0, RADIUS - 2.0));
+    let (whole, top, bevel) = (
+        centred(WHOLE, RADIUS),
+        centred(TOP, RADIUS),
+        centred(TOP - 5.0, RADIUS - 2.0),
+    );
     let shadow = shadow(WHOLE, RADIUS, 7.0);
     let id = &light[1..];
     let body = format!(
@@ -68,10 +75,23 @@ pub(crate) fn tile(set: &TileSet, face: Face, theme: &Theme) -> Svg {
     let (picture, repeat) = set.picture(face);
     // A picture that has to serve several faces carries its round in binary, as pips along the top edge.
     let pips = (0..11).filter(|bit| repeat >> bit & 1 == 1);
-    let pips: String =
-        pips.map(|bit| format!(r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##, bit * 7 - 35)).collect();
-    let decoration = format!(r#"<svg x="-34" y="-34" width="68" height="68">{picture}</svg>{pips}"#);
-    block(theme.hex([Hue::TileLight, Hue::TileDark, Hue::TileSide]).each_ref().map(String::as_str), &decoration)
+    let pips: String = pips
+        .map(|bit| {
+            format!(
+                r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##,
+                bit * 7 - 35
+            )
+        })
+        .collect();
+    let decoration =
+        format!(r#"<svg x="-34" y="-34" width="68" height="68">{picture}</svg>{pips}"#);
+    block(
+        theme
+            .hex([Hue::TileLight, Hue::TileDark, Hue::TileSide])
+            .each_ref()
+            .map(String::as_str),
+        &decoration,
+    )
 }
 
 /// A tile lying face down.
@@ -88,8 +108,9 @@ pub(crate) fn wall() -> Svg {
 
 fn frame(color: Srgba, wash: f32, extra: &str) -> Svg {
     let (outline, color) = (centred(WHOLE - 2.0, RADIUS), color.to_hex());
-    let body =
-        format!(r#"<rect {outline} fill="{color}" fill-opacity="{wash}" stroke="{color}" stroke-width="7"/>{extra}"#);
+    let body = format!(
+        r#"<rect {outline} fill="{color}" fill-opacity="{wash}" stroke="{color}" stroke-width="7"/>{extra}"#
+    );
     Svg::new(PITCH.x + 24.0, PITCH.y + 24.0, body)
 }
 
@@ -99,8 +120,15 @@ pub(crate) fn selection_frame() -> Svg {
 
 /// It carries a star, so that it differs from the selection by more than its colour.
 pub(super) fn hint_frame() -> Svg {
-    let badge = format!(r#"<circle cx="36" cy="-43" r="18" fill="{}"/>"#, palette::INK.to_hex());
-    frame(palette::GOLD, 0.05, &(badge + &spark().at(Vec2::new(36.0, -43.0))))
+    let badge = format!(
+        r#"<circle cx="36" cy="-43" r="18" fill="{}"/>"#,
+        palette::INK.to_hex()
+    );
+    frame(
+        palette::GOLD,
+        0.05,
+        &(badge + &spark().at(Vec2::new(36.0, -43.0))),
+    )
 }
 
 /// Marks the tiles that have the face which the player asked about.
@@ -113,8 +141,13 @@ pub(super) fn glow() -> Svg {
 }
 
 pub(crate) fn hover() -> Svg {
-    let (outline, color) = (centred(WHOLE - 4.0, RADIUS - 2.0), palette::VERMILION.to_hex());
-    let body = format!(r#"<rect {outline} fill="none" stroke="{color}" stroke-opacity=".3" stroke-width="4"/>"#);
+    let (outline, color) = (
+        centred(WHOLE - 4.0, RADIUS - 2.0),
+        palette::VERMILION.to_hex(),
+    );
+    let body = format!(
+        r#"<rect {outline} fill="none" stroke="{color}" stroke-opacity=".3" stroke-width="4"/>"#
+    );
     Svg::new(PITCH.x, PITCH.y, body)
 }
 
@@ -122,7 +155,10 @@ pub(super) fn spark() -> Svg {
     Svg::new(
         30.0,
         30.0,
-        format!(r#"<path d="M0-14Q2-2 14 0Q2 2 0 14Q-2 2-14 0Q-2-2 0-14" fill="{}"/>"#, palette::GOLD.to_hex()),
+        format!(
+            r#"<path d="M0-14Q2-2 14 0Q2 2 0 14Q-2 2-14 0Q-2-2 0-14" fill="{}"/>"#,
+            palette::GOLD.to_hex()
+        ),
     )
 }
 
@@ -133,17 +169,27 @@ pub(crate) fn cross() -> Svg {
             color.to_hex()
         )
     };
-    Svg::new(70.0, 76.0, stroke(palette::IVORY, 18) + &stroke(palette::VERMILION, 10))
+    Svg::new(
+        70.0,
+        76.0,
+        stroke(palette::IVORY, 18) + &stroke(palette::VERMILION, 10),
+    )
 }
 
 pub(super) fn dot(radius: f32, color: Srgba) -> Svg {
-    Svg::new(radius * 2.0, radius * 2.0, format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex()))
+    Svg::new(
+        radius * 2.0,
+        radius * 2.0,
+        format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex()),
+    )
 }
 
 /// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.
 pub(super) fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Svg {
-    let (outline, [fill, edge, track]) =
-        (centred(size, size.y / 2.0), theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]));
+    let (outline, [fill, edge, track]) = (
+        centred(size, size.y / 2.0),
+        theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]),
+    );
     let body = format!(
         r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>
         <path d="M{start} 0H{end}" stroke="{track}" stroke-width="{thickness}" stroke-linecap="round"/>"#,

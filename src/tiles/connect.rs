@@ -10,8 +10,15 @@ pub(super) fn check_connection(
     mut boards: Query<&mut TileBoard>,
     mut reports: MessageWriter<TileReport>,
 ) {
-    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else { return };
-    let mut report = |event| reports.write(TileReport { board: entity, event });
+    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else {
+        return;
+    };
+    let mut report = |event| {
+        reports.write(TileReport {
+            board: entity,
+            event,
+        })
+    };
     match board.game.take(pair.0, pair.1) {
         Ok(matched) => {
             (board.selected, board.lit) = (None, None);
@@ -22,7 +29,9 @@ pub(super) fn check_connection(
         }
         Err(refusal) => {
             // Someone who clicks another face has usually changed their mind, so that tile starts the next pair.
-            board.selected = board.selected.and((refusal == Refusal::DifferentFaces).then_some(pair.1));
+            board.selected = board
+                .selected
+                .and((refusal == Refusal::DifferentFaces).then_some(pair.1));
             report(TileEvent::Missed(pair, refusal));
         }
     }

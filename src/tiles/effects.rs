@@ -13,19 +13,33 @@ use crate::{
 const SPARKS: u8 = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, spawn_effects.in_set(BoardSystems::Mirror).in_set(WithTiles));
+    app.add_systems(
+        Update,
+        spawn_effects.in_set(BoardSystems::Mirror).in_set(WithTiles),
+    );
 }
 
-fn spawn_effects(mut reports: MessageReader<TileReport>, boards: Query<(), With<TileBoard>>, mut commands: Commands) {
-    for TileReport { board, event } in reports.read().filter(|report| boards.contains(report.board)) {
+fn spawn_effects(
+    mut reports: MessageReader<TileReport>,
+    boards: Query<(), With<TileBoard>>,
+    mut commands: Commands,
+) {
+    for TileReport { board, event } in reports
+        .read()
+        .filter(|report| boards.contains(report.board))
+    {
         let mut spawn = |picture: Picture, at: Vec2, layer: Layer, motion: Motion| {
             commands.spawn((picture, Placement { at, layer }, motion, ChildOf(*board)));
         };
         match *event {
             TileEvent::Matched((a, b), ref matched) => {
                 let spark = art::spark();
-                for (at, index) in [a, b].into_iter().flat_map(|pos| (0..SPARKS).map(move |index| (cell(pos), index))) {
-                    let way = Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y);
+                for (at, index) in [a, b]
+                    .into_iter()
+                    .flat_map(|pos| (0..SPARKS).map(move |index| (cell(pos), index)))
+                {
+                    let way =
+                        Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y);
                     // They wait hidden under the tile until it vanishes.
                     spawn(
                         spark.clone().into(),
@@ -35,11 +49,21 @@ fn spawn_effects(mut reports: MessageReader<TileReport>, boards: Query<(), With<
                     );
                 }
                 let points = Picture::Text(format!("+{}", matched.points), 36.0, palette::IVORY);
-                spawn(points, cell(b), Layer::Pieces, Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5));
+                spawn(
+                    points,
+                    cell(b),
+                    Layer::Pieces,
+                    Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5),
+                );
             }
             TileEvent::Missed((a, b), _) => {
                 for pos in [a, b] {
-                    spawn(art::cross().into(), cell(pos), Layer::Effects, Gesture::Drift(Vec2::ZERO).now());
+                    spawn(
+                        art::cross().into(),
+                        cell(pos),
+                        Layer::Effects,
+                        Gesture::Drift(Vec2::ZERO).now(),
+                    );
                 }
             }
             _ => {}

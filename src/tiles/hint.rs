@@ -12,7 +12,13 @@ use crate::{board::BoardSystems, wake::Wake};
 const BUDGET_IN_A_FRAME: u64 = 15_000;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, collect.after(super::referee::dispatch).in_set(BoardSystems::Referee).in_set(WithTiles));
+    app.add_systems(
+        Update,
+        collect
+            .after(super::referee::dispatch)
+            .in_set(BoardSystems::Referee)
+            .in_set(WithTiles),
+    );
 }
 
 /// A search for this grid is under way.
@@ -25,7 +31,9 @@ pub(super) fn ask(
     mut reports: MessageWriter<TileReport>,
     mut commands: Commands,
 ) {
-    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else { return };
+    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else {
+        return;
+    };
     let (grid, shift) = (board.game.grid().clone(), board.game.shift());
     match grid.solve(shift, BUDGET_IN_A_FRAME) {
         Solution::Unknown if board.game.check_hint().is_ok() => {
@@ -33,7 +41,12 @@ pub(super) fn ask(
             let search = thread::spawn(move || searched.solve(shift, Grid::USUAL_BUDGET));
             commands.entity(entity).insert(Search(grid, Some(search)));
         }
-        solution => _ = reports.write(TileReport { board: entity, event: give(&mut board, &solution) }),
+        solution => {
+            _ = reports.write(TileReport {
+                board: entity,
+                event: give(&mut board, &solution),
+            })
+        }
     }
 }
 
@@ -59,5 +72,10 @@ fn collect(
 }
 
 fn give(board: &mut TileBoard, solution: &Solution) -> TileEvent {
-    board.game.take_hint(solution).map_or_else(TileEvent::Refused, |(pair, outlook)| TileEvent::Hinted(pair, outlook))
+    board
+        .game
+        .take_hint(solution)
+        .map_or_else(TileEvent::Refused, |(pair, outlook)| {
+            TileEvent::Hinted(pair, outlook)
+        })
 }

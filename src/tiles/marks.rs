@@ -10,7 +10,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror).in_set(WithTiles));
+    app.add_systems(
+        Update,
+        (lay_tray, show_walls, frame_tiles)
+            .in_set(BoardSystems::Mirror)
+            .in_set(WithTiles),
+    );
 }
 
 fn lay_tray(
@@ -20,18 +25,39 @@ fn lay_tray(
 ) {
     for (board, lattice) in &boards {
         let size = art::tray_size(lattice);
-        decor.show(board, Layer::Table, [Mark::new(art::tray(size, &theme), lattice.middle())]);
+        decor.show(
+            board,
+            Layer::Table,
+            [Mark::new(art::tray(size, &theme), lattice.middle())],
+        );
     }
 }
 
-fn show_walls(boards: Query<(Entity, &TileBoard)>, mut shown: Local<Vec<(Entity, Vec<Vec2>)>>, mut decor: Decor) {
+fn show_walls(
+    boards: Query<(Entity, &TileBoard)>,
+    mut shown: Local<Vec<(Entity, Vec<Vec2>)>>,
+    mut decor: Decor,
+) {
     let walls_of = |board: &TileBoard| {
-        board.game.grid().cells().filter(|&(_, content)| content == Cell::Wall).map(|(pos, _)| cell(pos)).collect()
+        board
+            .game
+            .grid()
+            .cells()
+            .filter(|&(_, content)| content == Cell::Wall)
+            .map(|(pos, _)| cell(pos))
+            .collect()
     };
-    let wanted: Vec<(Entity, Vec<Vec2>)> = boards.iter().map(|(entity, board)| (entity, walls_of(board))).collect();
+    let wanted: Vec<(Entity, Vec<Vec2>)> = boards
+        .iter()
+        .map(|(entity, board)| (entity, walls_of(board)))
+        .collect();
     for (board, walls) in wanted.iter().filter(|walls| !shown.contains(walls)) {
         let wall = art::wall();
-        decor.show(*board, Layer::Hints, walls.iter().map(|&at| Mark::new(wall.clone(), at)));
+        decor.show(
+            *board,
+            Layer::Hints,
+            walls.iter().map(|&at| Mark::new(wall.clone(), at)),
+        );
     }
     *shown = wanted;
 }
@@ -40,14 +66,33 @@ fn frame_tiles(boards: Query<(Entity, &TileBoard, &Cursor)>, mut decor: Decor) {
     for (entity, board, &cursor) in &boards {
         let (mut frames, mut pointing) = (Vec::new(), None);
         if !board.paused && board.game.status() == Status::Playing {
-            let hinted =
-                board.game.hint().into_iter().flat_map(<[_; 2]>::from).filter(|&pos| Some(pos) != board.selected);
-            frames.extend(hinted.map(|pos| Mark::new(art::hint_frame(), cell(pos)).entering(Gesture::Land.now())));
-            let lit =
-                board.lit.into_iter().flat_map(|lit| board.game.grid().tiles().filter(move |&(_, face)| face == lit));
+            let hinted = board
+                .game
+                .hint()
+                .into_iter()
+                .flat_map(<[_; 2]>::from)
+                .filter(|&pos| Some(pos) != board.selected);
+            frames.extend(
+                hinted.map(|pos| {
+                    Mark::new(art::hint_frame(), cell(pos)).entering(Gesture::Land.now())
+                }),
+            );
+            let lit = board.lit.into_iter().flat_map(|lit| {
+                board
+                    .game
+                    .grid()
+                    .tiles()
+                    .filter(move |&(_, face)| face == lit)
+            });
             let lit = lit.filter(|&(pos, _)| Some(pos) != board.selected);
-            frames.extend(lit.map(|(pos, _)| Mark::new(art::glow(), cell(pos)).entering(Gesture::Land.now())));
-            frames.extend(board.selected.map(|pos| Mark::new(art::selection_frame(), cell(pos))));
+            frames.extend(
+                lit.map(|(pos, _)| Mark::new(art::glow(), cell(pos)).entering(Gesture::Land.now())),
+            );
+            frames.extend(
+                board
+                    .selected
+                    .map(|pos| Mark::new(art::selection_frame(), cell(pos))),
+            );
             pointing = match cursor {
                 Cursor::Keyboard(at) => Some(Mark::new(cursor_brackets(art::PITCH), at.as_vec2())),
                 Cursor::Pointer(at) if board.game.grid().get(pos(at)).face().is_some() => {

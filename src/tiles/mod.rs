@@ -58,16 +58,18 @@ impl Plugin for TilesPlugin {
             .register_type::<TilePos>()
             .register_type::<TileFace>();
         app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
-        app.add_message::<TileRequest>().add_message::<TileReport>().add_plugins((
-            select::plugin,
-            referee::plugin,
-            hint::plugin,
-            pieces::plugin,
-            marks::plugin,
-            path_line::plugin,
-            effects::plugin,
-            timer_bar::plugin,
-        ));
+        app.add_message::<TileRequest>()
+            .add_message::<TileReport>()
+            .add_plugins((
+                select::plugin,
+                referee::plugin,
+                hint::plugin,
+                pieces::plugin,
+                marks::plugin,
+                path_line::plugin,
+                effects::plugin,
+                timer_bar::plugin,
+            ));
     }
 }
 
@@ -92,7 +94,12 @@ pub struct TileBoard {
 impl TileBoard {
     /// A board for a new or a saved game, with the clock running.
     pub fn new(game: Game) -> Self {
-        Self { game, selected: None, lit: None, paused: false }
+        Self {
+            game,
+            selected: None,
+            lit: None,
+            paused: false,
+        }
     }
 
     /// The tiles, the score and the clock.
@@ -113,14 +120,22 @@ impl TileBoard {
 
 impl Default for TileBoard {
     fn default() -> Self {
-        let game = built_in_level("beginner").and_then(|level| Game::new(&level, rand::random()).ok());
+        let game =
+            built_in_level("beginner").and_then(|level| Game::new(&level, rand::random()).ok());
         Self::new(game.expect("a built-in level can always be dealt"))
     }
 }
 
 /// The built-in level with this name: `beginner`, `intermediate`, `advanced`, or one of the campaign's.
 pub fn built_in_level(name: &str) -> Option<Level> {
-    Level::from_ron(&Content::default().find("levels", name, &["ron"])?.read(Level::MAX_BYTES).ok()?.bytes).ok()
+    Level::from_ron(
+        &Content::default()
+            .find("levels", name, &["ron"])?
+            .read(Level::MAX_BYTES)
+            .ok()?
+            .bytes,
+    )
+    .ok()
 }
 
 /// A grid's place in the lattice's cell coordinates.

@@ -18,7 +18,13 @@ const WIDTH: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<super::TileBoard, PathLines>()
-        .add_systems(Update, (start_lines, animate_lines).chain().in_set(BoardSystems::Mirror).in_set(WithTiles));
+        .add_systems(
+            Update,
+            (start_lines, animate_lines)
+                .chain()
+                .in_set(BoardSystems::Mirror)
+                .in_set(WithTiles),
+        );
 }
 
 /// The lines on a board, each with its start. A fast player has several.
@@ -31,8 +37,14 @@ fn start_lines(
     time: Res<Time<Real>>,
 ) {
     for TileReport { board, event } in reports.read() {
-        if let (TileEvent::Matched(_, matched), Ok((mut lines, lattice))) = (event, boards.get_mut(*board)) {
-            let points = matched.path.points().iter().map(|&pos| art::onto_ring(cell(pos), lattice.cells.as_vec2()));
+        if let (TileEvent::Matched(_, matched), Ok((mut lines, lattice))) =
+            (event, boards.get_mut(*board))
+        {
+            let points = matched
+                .path
+                .points()
+                .iter()
+                .map(|&pos| art::onto_ring(cell(pos), lattice.cells.as_vec2()));
             lines.0.push((points.collect(), time.elapsed()));
         }
     }
@@ -44,17 +56,30 @@ fn animate_lines(
     mut wake: ResMut<Wake>,
     mut decor: Decor,
 ) {
-    for (board, mut lines, lattice) in boards.iter_mut().filter(|(_, lines, _)| !lines.0.is_empty()) {
+    for (board, mut lines, lattice) in boards
+        .iter_mut()
+        .filter(|(_, lines, _)| !lines.0.is_empty())
+    {
         let mut marks = Vec::new();
         lines.0.retain(|(points, started)| {
             let age = (time.elapsed() - *started).as_secs_f32();
             let head = EaseFunction::QuadraticOut.sample_clamped(age / GROW_SECONDS);
-            let tail = EaseFunction::QuadraticIn.sample_clamped((age - GROW_SECONDS - HOLD_SECONDS) / SHRINK_SECONDS);
-            let shown = if reduced.0 { stretch(points, tail.floor(), 1.0) } else { stretch(points, tail, head) };
+            let tail = EaseFunction::QuadraticIn
+                .sample_clamped((age - GROW_SECONDS - HOLD_SECONDS) / SHRINK_SECONDS);
+            let shown = if reduced.0 {
+                stretch(points, tail.floor(), 1.0)
+            } else {
+                stretch(points, tail, head)
+            };
             for (from, to) in shown {
                 let size = (to - from).abs() * lattice.cell_pixels / lattice.cell_pixels.x * CELL;
-                marks.push(Mark::new(Picture::Bar(size.max(Vec2::splat(WIDTH)), palette::GOLD), from.midpoint(to)));
-                marks.extend([from, to].map(|joint| Mark::new(art::dot(WIDTH / 2.0, palette::GOLD), joint)));
+                marks.push(Mark::new(
+                    Picture::Bar(size.max(Vec2::splat(WIDTH)), palette::GOLD),
+                    from.midpoint(to),
+                ));
+                marks.extend(
+                    [from, to].map(|joint| Mark::new(art::dot(WIDTH / 2.0, palette::GOLD), joint)),
+                );
             }
             tail < 1.0
         });
@@ -65,11 +90,16 @@ fn animate_lines(
 
 /// The straight pieces of a path between two fractions of its length.
 fn stretch(points: &[Vec2], from: f32, to: f32) -> Vec<(Vec2, Vec2)> {
-    let legs = || points.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+    let legs = || {
+        points
+            .windows(2)
+            .map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])))
+    };
     let total: f32 = legs().map(|(.., length)| length).sum();
     let mut passed = 0.0;
     let piece = |(start, end, length): (Vec2, Vec2, f32)| {
-        let [near, far] = [from, to].map(|fraction| ((fraction * total - passed) / length).clamp(0.0, 1.0));
+        let [near, far] =
+            [from, to].map(|fraction| ((fraction * total - passed) / length).clamp(0.0, 1.0));
         passed += length;
         (near < far).then(|| (start.lerp(end, near), start.lerp(end, far)))
     };
@@ -83,7 +113,10 @@ mod tests {
     #[test]
     fn a_growing_line_follows_its_corners() {
         let path = [(0.0, 0.0), (0.0, -1.0), (2.0, -1.0), (2.0, 0.0)].map(Vec2::from);
-        assert_eq!(stretch(&path, 0.0, 0.5), [(path[0], path[1]), (path[1], Vec2::new(1.0, -1.0))]);
+        assert_eq!(
+            stretch(&path, 0.0, 0.5),
+            [(path[0], path[1]), (path[1], Vec2::new(1.0, -1.0))]
+        );
         assert_eq!(stretch(&path, 0.75, 1.0), [(path[2], path[3])]);
         assert_eq!(stretch(&path, 1.0, 1.0), []);
     }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use lian_tiles::Status;
 
 use super::{
-    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, art, connect, hint, select, timer_bar,
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, art, connect, hint,
+    select, timer_bar,
 };
 use crate::{
     board::{BoardSystems, Measure, Shape, whole_seconds},
@@ -12,9 +13,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, run_clock.in_set(BoardSystems::Clock).in_set(WithTiles))
-        .add_systems(Update, dispatch.in_set(BoardSystems::Referee).in_set(WithTiles))
-        .add_systems(Update, measure.in_set(Measure).in_set(WithTiles));
+    app.add_systems(
+        Update,
+        run_clock.in_set(BoardSystems::Clock).in_set(WithTiles),
+    )
+    .add_systems(
+        Update,
+        dispatch.in_set(BoardSystems::Referee).in_set(WithTiles),
+    )
+    .add_systems(Update, measure.in_set(Measure).in_set(WithTiles));
 }
 
 fn run_clock(
@@ -31,13 +38,18 @@ fn run_clock(
         board.game.tick(time.delta());
         let shown = board.game.time_left().map(whole_seconds);
         let event = match (board.game.status(), shown) {
-            (Status::Playing, Some(seconds)) if shown != shown_before && timer_bar::is_low(&board.game) => {
+            (Status::Playing, Some(seconds))
+                if shown != shown_before && timer_bar::is_low(&board.game) =>
+            {
                 TileEvent::TimeLow(seconds)
             }
             (Status::Playing, _) => continue,
             (ending, _) => TileEvent::Ended(ending),
         };
-        reports.write(TileReport { board: entity, event });
+        reports.write(TileReport {
+            board: entity,
+            event,
+        });
     }
 }
 
@@ -45,8 +57,12 @@ fn run_clock(
 pub(super) fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
     for TileRequest { board, action } in requests.read().cloned() {
         match action {
-            TileAction::Select(pos) => commands.run_system_cached_with(select::select_tile, (board, pos)),
-            TileAction::Take(a, b) => commands.run_system_cached_with(connect::check_connection, (board, (a, b))),
+            TileAction::Select(pos) => {
+                commands.run_system_cached_with(select::select_tile, (board, pos))
+            }
+            TileAction::Take(a, b) => {
+                commands.run_system_cached_with(connect::check_connection, (board, (a, b)))
+            }
             TileAction::Hint => commands.run_system_cached_with(hint::ask, board),
             other => commands.run_system_cached_with(manage, (board, other)),
         }
@@ -58,16 +74,25 @@ fn manage(
     mut boards: Query<&mut TileBoard>,
     mut reports: MessageWriter<TileReport>,
 ) {
-    let Ok(mut board) = boards.get_mut(entity) else { return };
+    let Ok(mut board) = boards.get_mut(entity) else {
+        return;
+    };
     let outcome = match action {
-        TileAction::Pause | TileAction::Resume => return board.paused = matches!(action, TileAction::Pause),
+        TileAction::Pause | TileAction::Resume => {
+            return board.paused = matches!(action, TileAction::Pause);
+        }
         TileAction::Load(game) => {
             (board.game, board.selected, board.lit) = (*game, None, None);
             Ok(TileEvent::Loaded)
         }
         _ if board.paused => return,
         TileAction::Light(pos) => {
-            return board.lit = board.game.grid().get(pos).face().filter(|&face| Some(face) != board.lit);
+            return board.lit = board
+                .game
+                .grid()
+                .get(pos)
+                .face()
+                .filter(|&face| Some(face) != board.lit);
         }
         TileAction::Shuffle => board.game.shuffle().map(|()| {
             board.selected = None;
@@ -75,16 +100,31 @@ fn manage(
         }),
         _ => return,
     };
-    reports.write(TileReport { board: entity, event: outcome.unwrap_or_else(TileEvent::Refused) });
+    reports.write(TileReport {
+        board: entity,
+        event: outcome.unwrap_or_else(TileEvent::Refused),
+    });
 }
 
 /// Says how much room the board needs, and when its clock next needs a frame.
 fn measure(mut boards: Query<(&TileBoard, &mut Shape)>, mut wake: ResMut<Wake>) {
     for (TileBoard { game, paused, .. }, mut shape) in &mut boards {
         let cells = IVec2::new(game.grid().width(), game.grid().height());
-        let header = if game.time_limit().is_some() { timer_bar::room(cells) } else { 0.0 };
-        shape.set_if_neq(Shape { cells, aspect: art::ASPECT, margin: art::margin(cells), header });
-        if let Some(left) = game.time_left().filter(|_| !paused && game.status() == Status::Playing) {
+        let header = if game.time_limit().is_some() {
+            timer_bar::room(cells)
+        } else {
+            0.0
+        };
+        shape.set_if_neq(Shape {
+            cells,
+            aspect: art::ASPECT,
+            margin: art::margin(cells),
+            header,
+        });
+        if let Some(left) = game
+            .time_left()
+            .filter(|_| !paused && game.status() == Status::Playing)
+        {
             wake.on_next_second(left);
         }
     }
@@ -97,7 +137,8 @@ fn a_paused_board_lights_nothing() {
     let game = lian_tiles::Game::new(&super::built_in_level("beginner").unwrap(), 0).unwrap();
     let board = app.world_mut().spawn(TileBoard::new(game)).id();
     let lit = [TileAction::Pause, TileAction::Resume].map(|action| {
-        let requests = [action, TileAction::Light((0, 0).into())].map(|action| TileRequest::new(board, action));
+        let requests = [action, TileAction::Light((0, 0).into())]
+            .map(|action| TileRequest::new(board, action));
         app.world_mut().write_message_batch(requests);
         app.update();
         app.world().get::<TileBoard>(board).unwrap().lit.is_some()

@@ -3,11 +3,20 @@
 use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, connect::check_connection, pos};
+use super::{
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles,
+    connect::check_connection, pos,
+};
 use crate::board::{BoardSystems, CellPressed, CellQueried, ReadDevices};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, request_selection.in_set(BoardSystems::Input).in_set(WithTiles).after(ReadDevices));
+    app.add_systems(
+        Update,
+        request_selection
+            .in_set(BoardSystems::Input)
+            .in_set(WithTiles)
+            .after(ReadDevices),
+    );
 }
 
 fn request_selection(
@@ -16,10 +25,16 @@ fn request_selection(
     mut requests: MessageWriter<TileRequest>,
 ) {
     for query in queries.read().filter(|query| boards.contains(query.board)) {
-        requests.write(TileRequest::new(query.board, TileAction::Light(pos(query.cell))));
+        requests.write(TileRequest::new(
+            query.board,
+            TileAction::Light(pos(query.cell)),
+        ));
     }
     for press in presses.read().filter(|press| boards.contains(press.board)) {
-        requests.write(TileRequest::new(press.board, TileAction::Select(pos(press.cell))));
+        requests.write(TileRequest::new(
+            press.board,
+            TileAction::Select(pos(press.cell)),
+        ));
     }
 }
 
@@ -29,8 +44,13 @@ pub(super) fn select_tile(
     mut reports: MessageWriter<TileReport>,
     mut commands: Commands,
 ) {
-    let Ok(mut board) = boards.get_mut(entity) else { return };
-    if board.paused || board.game.status() != Status::Playing || board.game.grid().get(pos).face().is_none() {
+    let Ok(mut board) = boards.get_mut(entity) else {
+        return;
+    };
+    if board.paused
+        || board.game.status() != Status::Playing
+        || board.game.grid().get(pos).face().is_none()
+    {
         return;
     }
     match board.selected {
@@ -38,7 +58,10 @@ pub(super) fn select_tile(
         Some(first) => commands.run_system_cached_with(check_connection, (entity, (first, pos))),
         None => {
             board.selected = Some(pos);
-            reports.write(TileReport { board: entity, event: TileEvent::Selected(pos) });
+            reports.write(TileReport {
+                board: entity,
+                event: TileEvent::Selected(pos),
+            });
         }
     }
 }

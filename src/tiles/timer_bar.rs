@@ -13,7 +13,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<TileBoard, Shown>()
-        .add_systems(Update, draw_timer_bar.in_set(BoardSystems::Mirror).in_set(WithTiles));
+        .add_systems(
+            Update,
+            draw_timer_bar
+                .in_set(BoardSystems::Mirror)
+                .in_set(WithTiles),
+        );
 }
 
 /// The seconds left and the limit that a board's bar was last drawn for.
@@ -38,7 +43,10 @@ fn draw_timer_bar(
 ) {
     for (entity, board, lattice, mut shown) in &mut boards {
         let times = board.game.time_left().zip(board.game.time_limit());
-        if !shown.set_if_neq(Shown(times.map(|(left, limit)| (whole_seconds(left), limit)))) && !lattice.is_changed() {
+        if !shown.set_if_neq(Shown(
+            times.map(|(left, limit)| (whole_seconds(left), limit)),
+        )) && !lattice.is_changed()
+        {
             continue;
         }
         let Some((left, limit)) = times else {
@@ -50,19 +58,39 @@ fn draw_timer_bar(
         let unit = room * CELL;
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
         let at = |x: f32| Vec2::new(lattice.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);
-        let (color, warning) =
-            if is_low(&board.game) { (theme.get(Hue::Vermilion), "! ") } else { (theme.get(Hue::Jade), "") };
+        let (color, warning) = if is_low(&board.game) {
+            (theme.get(Hue::Vermilion), "! ")
+        } else {
+            (theme.get(Hue::Jade), "")
+        };
         let digits = Picture::Text(format!("{warning}{}", clock_face(left)), unit * 0.52, color);
         let room_for_digits = unit * (0.95 + 0.3 * clock_face(limit).len() as f32);
 
-        let (start, end, thickness) = ((plate.y - plate.x) / 2.0, plate.x / 2.0 - room_for_digits, unit * 0.28);
+        let (start, end, thickness) = (
+            (plate.y - plate.x) / 2.0,
+            plate.x / 2.0 - room_for_digits,
+            unit * 0.28,
+        );
         let length = (end - start) * whole_seconds(left) as f32 / limit.as_secs_f32();
         let mut fill = vec![Mark::new(digits, at(end + room_for_digits * 0.5))];
         if length > 0.0 {
-            fill.push(Mark::new(Picture::Bar(Vec2::new(length, thickness), color), at(start + length / 2.0)));
-            fill.extend([start, start + length].map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))));
+            fill.push(Mark::new(
+                Picture::Bar(Vec2::new(length, thickness), color),
+                at(start + length / 2.0),
+            ));
+            fill.extend(
+                [start, start + length]
+                    .map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))),
+            );
         }
-        decor.show(entity, Layer::Gauge, [Mark::new(art::gauge(plate, [start, end], thickness, &theme), at(0.0))]);
+        decor.show(
+            entity,
+            Layer::Gauge,
+            [Mark::new(
+                art::gauge(plate, [start, end], thickness, &theme),
+                at(0.0),
+            )],
+        );
         decor.show(entity, Layer::Legend, fill);
     }
 }

@@ -17,7 +17,8 @@ use crate::{schedule::Intake, wake::Wake};
 const POLL: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ActionRequest>().add_systems(PreUpdate, (obey, poll).in_set(Intake));
+    app.add_message::<ActionRequest>()
+        .add_systems(PreUpdate, (obey, poll).in_set(Intake));
 }
 
 /// What a screen reader is told of a view. Every box has one, since only then is the tree in reading order.
@@ -40,7 +41,9 @@ impl<'a> Description<'a> {
             }
             (Some(Role::Button(_)), _) => (Kind::Button, &view.name),
             (Some(Role::Slider(..)), _) => (Kind::Slider, &view.name),
-            (Some(Role::Field(field)), _) if field.lines > 1 => (Kind::MultilineTextInput, &view.name),
+            (Some(Role::Field(field)), _) if field.lines > 1 => {
+                (Kind::MultilineTextInput, &view.name)
+            }
             (Some(Role::Field(_)), _) => (Kind::TextInput, &view.name),
             (Some(Role::Board), _) => (Kind::Canvas, &view.name),
             (None, Content::Text(words)) => (Kind::Label, &words.text),
@@ -50,7 +53,13 @@ impl<'a> Description<'a> {
             (None, Content::None) => (Kind::GenericContainer, &view.name),
         };
         let shortcut = control.and_then(|control| control.shortcuts.first().copied());
-        Self { kind, name, is_on, shortcut, is_hidden: view.node.display == Display::None }
+        Self {
+            kind,
+            name,
+            is_on,
+            shortcut,
+            is_hidden: view.node.display == Display::None,
+        }
     }
 
     /// Bevy's widgets keep the rest of `node`: its place, a slider's value, and whether it is disabled.
@@ -97,13 +106,23 @@ fn obey(
     mut commands: Commands,
 ) {
     for request in requests.read() {
-        let Some(entity) = Entity::try_from_bits(request.target_node.0) else { continue };
-        let slide = |value| ValueChange { source: entity, value, is_final: true };
+        let Some(entity) = Entity::try_from_bits(request.target_node.0) else {
+            continue;
+        };
+        let slide = |value| ValueChange {
+            source: entity,
+            value,
+            is_final: true,
+        };
         match (request.action, controls.role(Some(entity))) {
             (Action::Focus, Some(_)) => focus.set(entity, FocusCause::Navigated),
             (Action::Click, Some(_)) => commands.trigger(Activate { entity }),
-            (Action::Increment, Some(Role::Slider(value, _))) => commands.trigger(slide(value + SLIDER_STEP)),
-            (Action::Decrement, Some(Role::Slider(value, _))) => commands.trigger(slide(value - SLIDER_STEP)),
+            (Action::Increment, Some(Role::Slider(value, _))) => {
+                commands.trigger(slide(value + SLIDER_STEP))
+            }
+            (Action::Decrement, Some(Role::Slider(value, _))) => {
+                commands.trigger(slide(value - SLIDER_STEP))
+            }
             _ => {}
         }
     }

@@ -11,7 +11,10 @@ use super::{Role, view::Control};
 pub(super) const SLIDER_STEP: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Controls>().add_message::<Activated>().add_observer(press_button).add_observer(move_slider);
+    app.init_resource::<Controls>()
+        .add_message::<Activated>()
+        .add_observer(press_button)
+        .add_observer(move_slider);
 }
 
 /// The controls that can be used now, in reading order. A dialog leaves out those below it.
@@ -24,12 +27,17 @@ pub(crate) struct Activated;
 
 impl Controls {
     pub(super) fn get(&self, entity: Option<Entity>) -> Option<&Control> {
-        self.0.iter().find(|&&(known, _)| Some(known) == entity).map(|(_, control)| control)
+        self.0
+            .iter()
+            .find(|&&(known, _)| Some(known) == entity)
+            .map(|(_, control)| control)
     }
 
     /// `None` for a control that is disabled or covered.
     pub(super) fn role(&self, entity: Option<Entity>) -> Option<&Role> {
-        self.get(entity).filter(|control| control.enabled).map(|control| &control.role)
+        self.get(entity)
+            .filter(|control| control.enabled)
+            .map(|control| &control.role)
     }
 }
 
@@ -41,7 +49,9 @@ fn press_button(
     mouse: Res<ButtonInput<MouseButton>>,
     mut commands: Commands,
 ) {
-    let has_modifier = keys.get_pressed().any(|&key| crate::board::Modifiers::is_one(key));
+    let has_modifier = keys
+        .get_pressed()
+        .any(|&key| crate::board::Modifiers::is_one(key));
     let is_chord = has_modifier && keys.any_just_pressed([KeyCode::Space, KeyCode::Enter]);
     if is_chord || mouse.any_just_released([MouseButton::Right, MouseButton::Middle]) {
         return;

@@ -17,8 +17,12 @@ use crate::schedule::Interface;
 
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Controls>.or_else(resource_changed::<InputFocus>);
-    app.add_observer(follow_press)
-        .add_systems(Interface, (keep_focus, set_tab_stops.run_if(is_outdated)).chain().in_set(UiSystems::Style));
+    app.add_observer(follow_press).add_systems(
+        Interface,
+        (keep_focus, set_tab_stops.run_if(is_outdated))
+            .chain()
+            .in_set(UiSystems::Style),
+    );
 }
 
 /// Some control always has the focus, so the keyboard is never lost.
@@ -28,16 +32,27 @@ pub(super) fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>)
     }
     // Even if it is disabled for now, since the keys that work from there would not from elsewhere.
     let preferred = controls.0.iter().find(|(_, control)| control.preferred);
-    let first = || controls.0.iter().find(|(_, control)| control.enabled && control.focusable);
+    let first = || {
+        controls
+            .0
+            .iter()
+            .find(|(_, control)| control.enabled && control.focusable)
+    };
     if let Some(&(entity, _)) = preferred.or_else(first) {
         focus.set(entity, FocusCause::Navigated);
     }
 }
 
 /// A control that is disabled while it has the focus stays a stop, for Tab to go on from.
-fn set_tab_stops(mut stops: Query<(Entity, &mut TabIndex)>, controls: Res<Controls>, focus: Res<InputFocus>) {
+fn set_tab_stops(
+    mut stops: Query<(Entity, &mut TabIndex)>,
+    controls: Res<Controls>,
+    focus: Res<InputFocus>,
+) {
     for (entity, mut index) in &mut stops {
-        let is_usable = controls.get(Some(entity)).is_some_and(|control| control.enabled && control.focusable);
+        let is_usable = controls
+            .get(Some(entity))
+            .is_some_and(|control| control.enabled && control.focusable);
         let is_stop = is_usable || focus.get() == Some(entity);
         index.set_if_neq(TabIndex(if is_stop { 0 } else { -1 }));
     }
@@ -53,7 +68,9 @@ fn follow_press(
     ring.0 = false;
     match controls.role(Some(press.entity)) {
         Some(Role::Slider(..)) => focus.set(press.entity, FocusCause::Pressed),
-        Some(Role::Button(_) | Role::Board) if matches!(controls.role(focus.get()), Some(Role::Field(_))) => {
+        Some(Role::Button(_) | Role::Board)
+            if matches!(controls.role(focus.get()), Some(Role::Field(_))) =>
+        {
             focus.clear()
         }
         _ => {}
@@ -65,7 +82,16 @@ pub(super) struct Navigator<'w, 's> {
     pub(super) focus: ResMut<'w, InputFocus>,
     ring: ResMut<'w, InputFocusVisible>,
     tab_order: TabNavigation<'w, 's>,
-    stops: Query<'w, 's, (Entity, &'static TabIndex, &'static UiGlobalTransform, &'static ComputedNode)>,
+    stops: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static TabIndex,
+            &'static UiGlobalTransform,
+            &'static ComputedNode,
+        ),
+    >,
 }
 
 impl Navigator<'_, '_> {
@@ -77,11 +103,23 @@ impl Navigator<'_, '_> {
     pub(super) fn step(&mut self, direction: CompassOctant) {
         let stops = self.stops.iter().filter(|(_, index, ..)| index.0 >= 0);
         let areas: Vec<_> = stops
-            .map(|(entity, _, place, node)| FocusableArea { entity, position: place.translation, size: node.size })
+            .map(|(entity, _, place, node)| FocusableArea {
+                entity,
+                position: place.translation,
+                size: node.size,
+            })
             .collect();
-        let Some(origin) = areas.iter().find(|area| Some(area.entity) == self.focus.get()) else { return };
+        let Some(origin) = areas
+            .iter()
+            .find(|area| Some(area.entity) == self.focus.get())
+        else {
+            return;
+        };
         let nearest = [0.01, 0.0].into_iter().find_map(|min_alignment_factor| {
-            let config = AutoNavigationConfig { min_alignment_factor, ..default() };
+            let config = AutoNavigationConfig {
+                min_alignment_factor,
+                ..default()
+            };
             find_best_candidate(origin, direction, &areas, &config)
         });
         self.go_to(nearest);

@@ -26,13 +26,21 @@ const CHINESE_SANS: &[&str] = &[
     "WenQuanYi Zen Hei",
     "SimHei",
 ];
-const CHINESE_SERIF: &[&str] =
-    &["Noto Serif CJK SC", "Noto Serif SC", "Source Han Serif SC", "Source Han Serif CN", "Songti SC"];
+const CHINESE_SERIF: &[&str] = &[
+    "Noto Serif CJK SC",
+    "Noto Serif SC",
+    "Source Han Serif SC",
+    "Source Han Serif CN",
+    "Songti SC",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
         .add_systems(Interface, set_words.in_set(UiSystems::Style))
-        .add_systems(Upkeep, drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>));
+        .add_systems(
+            Upkeep,
+            drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>),
+        );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +74,11 @@ impl FromWorld for Fonts {
     fn from_world(world: &mut World) -> Self {
         let Some(mut system) = world.get_resource_mut::<FontCx>() else {
             // With no text engine nothing is drawn, so no glyph can be missing.
-            return Self { sans: default(), serif: default(), has_chinese: true };
+            return Self {
+                sans: default(),
+                serif: default(),
+                has_chinese: true,
+            };
         };
         // Bevy lets go of a font file after two frames without a layout. Unless this finds it again among the texts
         // that still use it, it is loaded as another font, with new atlases of a megabyte each.
@@ -80,9 +92,17 @@ impl FromWorld for Fonts {
         let (sans, serif) = (installed(CHINESE_SANS), installed(CHINESE_SERIF));
         let has_chinese = sans.is_some();
         let sans = sans
-            .or_else(|| system.get_family(&FontSource::SansSerif).map(|_| FontSource::SansSerif))
+            .or_else(|| {
+                system
+                    .get_family(&FontSource::SansSerif)
+                    .map(|_| FontSource::SansSerif)
+            })
             .unwrap_or_default();
-        Self { serif: serif.unwrap_or_else(|| sans.clone()), sans, has_chinese }
+        Self {
+            serif: serif.unwrap_or_else(|| sans.clone()),
+            sans,
+            has_chinese,
+        }
     }
 }
 
@@ -100,20 +120,47 @@ impl Fonts {
             Type::Body => (&self.sans, 15.0, FontWeight::NORMAL),
             Type::Small => (&self.sans, 13.0, FontWeight::NORMAL),
         };
-        TextFont { font: font.clone(), font_size: FontSize::Px(size), weight, ..default() }
+        TextFont {
+            font: font.clone(),
+            font_size: FontSize::Px(size),
+            weight,
+            ..default()
+        }
     }
 }
 
 /// Blending in linear light thins dark text. Drawing it twice gives it back its weight.
 pub(super) fn ink(color: Srgba) -> impl Bundle {
-    let second_coat = if color.luminance() < 0.2 { color.into() } else { Color::NONE };
-    (TextColor(color.into()), TextShadow { offset: Vec2::ZERO, color: second_coat })
+    let second_coat = if color.luminance() < 0.2 {
+        color.into()
+    } else {
+        Color::NONE
+    };
+    (
+        TextColor(color.into()),
+        TextShadow {
+            offset: Vec2::ZERO,
+            color: second_coat,
+        },
+    )
 }
 
-fn set_words(texts: Query<(Entity, Ref<Words>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
-    for (entity, words) in texts.iter().filter(|(_, words)| words.is_changed() || theme.is_changed()) {
+fn set_words(
+    texts: Query<(Entity, Ref<Words>)>,
+    fonts: Res<Fonts>,
+    theme: Res<Theme>,
+    mut commands: Commands,
+) {
+    for (entity, words) in texts
+        .iter()
+        .filter(|(_, words)| words.is_changed() || theme.is_changed())
+    {
         let color = theme.get(words.color);
-        let leading = if matches!(words.style, Type::Body | Type::Small) { 1.4 } else { 1.25 };
+        let leading = if matches!(words.style, Type::Body | Type::Small) {
+            1.4
+        } else {
+            1.25
+        };
         commands.entity(entity).insert((
             ink(color),
             Text::new(&words.text),
@@ -125,11 +172,18 @@ fn set_words(texts: Query<(Entity, Ref<Words>)>, fonts: Res<Fonts>, theme: Res<T
 }
 
 /// Bevy keeps an atlas for every size that a font has ever had, and resizing the window goes through many.
-fn drop_spare_atlases(mut atlases: ResMut<FontAtlasSet>, texts: Query<&TextLayoutInfo>, mut count: Local<usize>) {
+fn drop_spare_atlases(
+    mut atlases: ResMut<FontAtlasSet>,
+    texts: Query<&TextLayoutInfo>,
+    mut count: Local<usize>,
+) {
     const KEPT: usize = 12;
     if atlases.len() > KEPT.max(*count) {
-        let used: HashSet<_> =
-            texts.iter().flat_map(|text| &text.glyphs).map(|glyph| glyph.atlas_info.texture).collect();
+        let used: HashSet<_> = texts
+            .iter()
+            .flat_map(|text| &text.glyphs)
+            .map(|glyph| glyph.atlas_info.texture)
+            .collect();
         atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
         *count = atlases.len();
     }

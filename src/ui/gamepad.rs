@@ -70,12 +70,24 @@ struct Keyboard<'w, 's> {
 impl Keyboard<'_, '_> {
     /// A gamepad is heard by every program, so a window in the background ignores it.
     fn tap(&mut self, button: GamepadButton) {
-        let (window, Window { focused: true, .. }) = *self.window else { return };
-        let is_in_field = self.focus.get().is_some_and(|focused| self.fields.contains(focused));
+        let (window, Window { focused: true, .. }) = *self.window else {
+            return;
+        };
+        let is_in_field = self
+            .focus
+            .get()
+            .is_some_and(|focused| self.fields.contains(focused));
         let keys = keys(button, is_in_field);
         for state in [ButtonState::Pressed, ButtonState::Released] {
             for (key_code, logical_key) in keys.iter().cloned() {
-                let key = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+                let key = KeyboardInput {
+                    key_code,
+                    logical_key,
+                    state,
+                    text: None,
+                    repeat: false,
+                    window,
+                };
                 self.queue.push(key.into());
             }
         }
@@ -83,7 +95,10 @@ impl Keyboard<'_, '_> {
     }
 }
 
-fn press_buttons(mut changes: MessageReader<GamepadButtonStateChangedEvent>, mut keyboard: Keyboard) {
+fn press_buttons(
+    mut changes: MessageReader<GamepadButtonStateChangedEvent>,
+    mut keyboard: Keyboard,
+) {
     for change in changes.read().filter(|change| change.state.is_pressed()) {
         keyboard.tap(change.button);
     }
@@ -98,8 +113,15 @@ fn repeat_direction(
     mut wake: ResMut<Wake>,
 ) {
     let is_pressed = |button| gamepads.iter().any(|gamepad| gamepad.pressed(button));
-    let leans = |way| gamepads.iter().any(|gamepad| gamepad.left_stick().dot(way) > LEAN);
-    let Some((button, _)) = DIRECTIONS.into_iter().find(|&(button, way)| is_pressed(button) || leans(way)) else {
+    let leans = |way| {
+        gamepads
+            .iter()
+            .any(|gamepad| gamepad.left_stick().dot(way) > LEAN)
+    };
+    let Some((button, _)) = DIRECTIONS
+        .into_iter()
+        .find(|&(button, way)| is_pressed(button) || leans(way))
+    else {
         return *held = None;
     };
     let now = time.elapsed();

@@ -29,7 +29,12 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .add_message::<WindowEvent>()
         .add_message::<Ime>()
-        .add_systems(First, pass_on.after(MessageUpdateSystems).before(PickingSystems::Input))
+        .add_systems(
+            First,
+            pass_on
+                .after(MessageUpdateSystems)
+                .before(PickingSystems::Input),
+        )
         .add_systems(Update, wake_for_more);
 }
 
@@ -44,7 +49,11 @@ impl InputQueue {
     /// A held key does not pile up behind a slow frame.
     pub(super) fn push(&mut self, event: WindowEvent) {
         let is_repeat = matches!(&event, WindowEvent::KeyboardInput(key) if key.repeat);
-        let is_behind = || self.waiting.iter().any(|event| matches!(event, WindowEvent::KeyboardInput(_)));
+        let is_behind = || {
+            self.waiting
+                .iter()
+                .any(|event| matches!(event, WindowEvent::KeyboardInput(_)))
+        };
         if !(is_repeat && is_behind()) {
             self.waiting.push_back(event);
         }
@@ -70,7 +79,11 @@ impl Effect {
                 _ => Self::Acts,
             },
             WindowEvent::Ime(Ime::Commit { .. }) => Self::Types,
-            WindowEvent::MouseButtonInput(button) if button.state.is_pressed() || is_control_held => Self::Acts,
+            WindowEvent::MouseButtonInput(button)
+                if button.state.is_pressed() || is_control_held =>
+            {
+                Self::Acts
+            }
             WindowEvent::TouchInput(touch) if touch.phase != TouchPhase::Moved => Self::Acts,
             _ => Self::None,
         }
@@ -90,7 +103,9 @@ struct InputMessages<'w, 's> {
 
 impl InputMessages<'_, '_> {
     fn move_into(&mut self, queue: &mut InputQueue) {
-        self.cursor.read(&self.all).for_each(|event| queue.push(event.clone()));
+        self.cursor
+            .read(&self.all)
+            .for_each(|event| queue.push(event.clone()));
         self.all.clear();
         self.keys.clear();
         self.buttons.clear();

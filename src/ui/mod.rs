@@ -62,8 +62,17 @@ pub(crate) enum UiSystems {
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<AllViews>()
-        .configure_sets(Interface, (UiSystems::Prepare, UiSystems::Show, UiSystems::Style).chain())
-        .add_plugins((input_queue::plugin, gamepad::plugin, controls::plugin, focus::plugin, shortcut::plugin))
+        .configure_sets(
+            Interface,
+            (UiSystems::Prepare, UiSystems::Show, UiSystems::Style).chain(),
+        )
+        .add_plugins((
+            input_queue::plugin,
+            gamepad::plugin,
+            controls::plugin,
+            focus::plugin,
+            shortcut::plugin,
+        ))
         .add_plugins((scale::plugin, fonts::plugin, pictures::plugin, skin::plugin))
         .add_plugins((text_field::plugin, accessibility::plugin, wheel::plugin));
 }

@@ -6,8 +6,12 @@ use super::{UiSystems, scale::Density};
 use crate::{gallery::Gallery, schedule::Interface, svg::Svg, wake::Wake};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>()
-        .add_systems(Interface, draw_illustrations.run_if(resource_exists::<Assets<Image>>).in_set(UiSystems::Style));
+    app.init_resource::<Gallery>().add_systems(
+        Interface,
+        draw_illustrations
+            .run_if(resource_exists::<Assets<Image>>)
+            .in_set(UiSystems::Style),
+    );
 }
 
 /// A picture that is as wide as its node says, in pixels.
@@ -22,12 +26,19 @@ fn draw_illustrations(
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    for (entity, picture, node) in
-        pictures.iter().filter(|(_, picture, _)| density.is_changed() || picture.is_changed())
+    for (entity, picture, node) in pictures
+        .iter()
+        .filter(|(_, picture, _)| density.is_changed() || picture.is_changed())
     {
         if let Val::Px(width) = node.width {
-            let image = gallery.image(&picture.0, width * density.0 / picture.0.size.x, &mut images);
-            commands.entity(entity).insert(ImageNode::new(image).with_mode(NodeImageMode::Stretch));
+            let image = gallery.image(
+                &picture.0,
+                width * density.0 / picture.0.size.x,
+                &mut images,
+            );
+            commands
+                .entity(entity)
+                .insert(ImageNode::new(image).with_mode(NodeImageMode::Stretch));
             // A new image may reach the graphics card a frame late.
             wake.now();
         }

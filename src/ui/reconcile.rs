@@ -12,8 +12,9 @@ use bevy::{
 };
 
 use super::{
-    Controls, Role, Skin, View, accessibility::Description, controls::SLIDER_STEP, pictures::Illustration,
-    scale::Density, style::Style, text_field, view::Content, wheel::DragScroll, widgets::overlay,
+    Controls, Role, Skin, View, accessibility::Description, controls::SLIDER_STEP,
+    pictures::Illustration, scale::Density, style::Style, text_field, view::Content,
+    wheel::DragScroll, widgets::overlay,
 };
 
 #[derive(Resource)]
@@ -41,7 +42,9 @@ pub(crate) fn show(world: &mut World, layers: Vec<Option<View>>) {
     let mut pass = Pass { world, density };
     let Root(mut root) = pass.world.remove_resource().unwrap_or_else(|| {
         let root = pass.update(None, overlay());
-        pass.world.entity_mut(root.entity).insert(TabGroup::default());
+        pass.world
+            .entity_mut(root.entity)
+            .insert(TabGroup::default());
         Root(root)
     });
     root.children = pass.update_children(root.entity, root.children, layers);
@@ -56,15 +59,25 @@ impl Shown {
         if self.view.skin == Skin::Scrim {
             controls.0.clear();
         }
-        controls.0.extend(self.view.control.clone().map(|control| (self.entity, control)));
-        self.children.iter().for_each(|child| child.list_controls(controls));
+        controls.0.extend(
+            self.view
+                .control
+                .clone()
+                .map(|control| (self.entity, control)),
+        );
+        self.children
+            .iter()
+            .for_each(|child| child.list_controls(controls));
     }
 }
 
 /// Whether one's entity can be used for the other.
 fn are_alike(a: &View, b: &View) -> bool {
     let kinds = |view: &View| {
-        let role = view.control.as_ref().map(|control| discriminant(&control.role));
+        let role = view
+            .control
+            .as_ref()
+            .map(|control| discriminant(&control.role));
         (discriminant(&view.content), role)
     };
     a.key == b.key && a.on_drag.is_some() == b.on_drag.is_some() && kinds(a) == kinds(b)
@@ -87,7 +100,11 @@ impl Pass<'_> {
         };
         let views = std::mem::take(&mut view.children).into_iter().map(Some);
         let children = self.update_children(entity, old_children, views);
-        Shown { entity, view, children }
+        Shown {
+            entity,
+            view,
+            children,
+        }
     }
 
     fn update_children(
@@ -119,7 +136,12 @@ impl Pass<'_> {
 
     /// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
     fn snap_borders(&self, node: &mut Style) {
-        let UiRect { left, right, top, bottom } = &mut node.border;
+        let UiRect {
+            left,
+            right,
+            top,
+            bottom,
+        } = &mut node.border;
         for side in [left, right, top, bottom] {
             if let Val::Px(width) = side {
                 *width = (*width * self.density).round() / self.density;
@@ -128,13 +150,23 @@ impl Pass<'_> {
     }
 
     fn spawn(&mut self, view: &View) -> Entity {
-        let basics = (Node::from(*view.node), view.skin, AccessibilityNode::default());
+        let basics = (
+            Node::from(*view.node),
+            view.skin,
+            AccessibilityNode::default(),
+        );
         let mut entity = match &view.control {
             Some(_) => self.world.spawn((basics, Hovered::default(), TabIndex(-1))),
             None if view.skin == Skin::Scrim || view.on_drag.is_some() => self.world.spawn(basics),
             None => self.world.spawn((basics, Pickable::IGNORE)),
         };
-        let slider = (Slider { track_click: TrackClick::Snap, ..default() }, SliderStep(SLIDER_STEP));
+        let slider = (
+            Slider {
+                track_click: TrackClick::Snap,
+                ..default()
+            },
+            SliderStep(SLIDER_STEP),
+        );
         match view.control.as_ref().map(|control| &control.role) {
             Some(Role::Button(_)) => _ = entity.insert(ui_widgets::Button),
             Some(Role::Slider(..)) => _ = entity.insert(slider),
@@ -165,7 +197,11 @@ impl Pass<'_> {
             match (control.enabled, entity.contains::<InteractionDisabled>()) {
                 (true, true) => _ = entity.remove::<InteractionDisabled>(),
                 // Bevy would not let go of a button that is disabled while it is held.
-                (false, false) => _ = entity.insert(InteractionDisabled).remove::<bevy::ui::Pressed>(),
+                (false, false) => {
+                    _ = entity
+                        .insert(InteractionDisabled)
+                        .remove::<bevy::ui::Pressed>()
+                }
                 _ => {}
             }
             if let Role::Slider(value, _) = control.role {

@@ -48,6 +48,9 @@ fn fitting_scale(pixels: UVec2, scale_factor: f32) -> f32 {
 #[test]
 fn the_canvas_fits_a_small_window_at_any_scale_factor() {
     for scale_factor in [1.0, 1.25, 2.0] {
-        assert_eq!(fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor, 0.875);
+        assert_eq!(
+            fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor,
+            0.875
+        );
     }
 }

@@ -25,26 +25,52 @@ fn handle_keys(
     mut commands: Commands,
 ) {
     for key in keys.read() {
-        let Some(name) = name(key, &mut modifiers) else { continue };
+        let Some(name) = name(key, &mut modifiers) else {
+            continue;
+        };
         // A held key goes on stepping, but does not run through one dialog after another.
-        let may_repeat = arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab");
+        let may_repeat =
+            arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab");
         if (!key.repeat || may_repeat) && !fields.iter().any(EditableText::is_composing) {
-            press(&name, key.key_code, &controls, &mut navigator, &mut commands);
+            press(
+                &name,
+                key.key_code,
+                &controls,
+                &mut navigator,
+                &mut commands,
+            );
         }
     }
 }
 
-fn press(name: &str, code: KeyCode, controls: &Controls, navigator: &mut Navigator, commands: &mut Commands) {
+fn press(
+    name: &str,
+    code: KeyCode,
+    controls: &Controls,
+    navigator: &mut Navigator,
+    commands: &mut Commands,
+) {
     let focused = navigator.focus.get();
     // Such a field stands beside a board, whose screen has other uses for Enter and Esc.
-    let is_side_field = controls.get(focused).is_some_and(|control| !control.shortcuts.is_empty());
+    let is_side_field = controls
+        .get(focused)
+        .is_some_and(|control| !control.shortcuts.is_empty());
     let is_confirming = matches!(name, "Enter" | "Space");
-    let shortcut = controls.0.iter().find(|(_, control)| control.shortcuts.contains(&name));
+    let shortcut = controls
+        .0
+        .iter()
+        .find(|(_, control)| control.shortcuts.contains(&name));
     let shortcut = shortcut.map(|&(entity, _)| entity);
     match (controls.role(focused), arrow(name), shortcut) {
         _ if name == "Tab" => navigator.tab(NavAction::Next),
         _ if name.ends_with("Tab") => navigator.tab(NavAction::Previous),
-        (Some(Role::Field(Field { on_enter: Some(callback), .. })), ..) if name == "Enter" => {
+        (
+            Some(Role::Field(Field {
+                on_enter: Some(callback),
+                ..
+            })),
+            ..,
+        ) if name == "Enter" => {
             commands.write_message(Activated);
             commands.queue(callback.clone().call(()));
         }
@@ -54,9 +80,9 @@ fn press(name: &str, code: KeyCode, controls: &Controls, navigator: &mut Navigat
             commands.trigger(Activate { entity })
         }
         (Some(Role::Field(_)), ..) if name == "Esc" => navigator.focus.clear(),
-        (Some(Role::Button(_)), ..) if code == KeyCode::NumpadEnter => {
-            focused.into_iter().for_each(|entity| commands.trigger(Activate { entity }))
-        }
+        (Some(Role::Button(_)), ..) if code == KeyCode::NumpadEnter => focused
+            .into_iter()
+            .for_each(|entity| commands.trigger(Activate { entity })),
         // The focused widget or board takes these itself.
         (Some(Role::Field(_)), ..) | (Some(Role::Board), Some(_), _) => {}
         (Some(Role::Board | Role::Button(_)), ..) if is_confirming => {}
@@ -75,8 +101,8 @@ fn press(name: &str, code: KeyCode, controls: &Controls, navigator: &mut Navigat
 fn name(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<String> {
     (modifiers.follow(input) && !modifiers.alt()).then(|| {
         // On its own, Shift only picks the character.
-        let is_shifted =
-            modifiers.shift() && (modifiers.ctrl() || matches!(input.key_code, KeyCode::Tab | KeyCode::Space));
+        let is_shifted = modifiers.shift()
+            && (modifiers.ctrl() || matches!(input.key_code, KeyCode::Tab | KeyCode::Space));
         format!(
             "{}{}{}",
             if modifiers.ctrl() { "Ctrl+" } else { "" },
@@ -88,11 +114,15 @@ fn name(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<String> {
 
 fn bare_name(input: &KeyboardInput) -> String {
     match &input.logical_key {
-        Key::Character(text) if text.chars().all(|c| c.is_ascii_alphabetic()) => text.to_uppercase(),
+        Key::Character(text) if text.chars().all(|c| c.is_ascii_alphabetic()) => {
+            text.to_uppercase()
+        }
         // Layouts that have other letters, or digits only with Shift, go by the key's place.
         Key::Character(_) => ["Key", "Digit", "Numpad"]
             .iter()
-            .fold(format!("{:?}", input.key_code), |name, prefix| name.replace(prefix, "")),
+            .fold(format!("{:?}", input.key_code), |name, prefix| {
+                name.replace(prefix, "")
+            }),
         Key::Escape => "Esc".into(),
         Key::ArrowLeft => "←".into(),
         Key::ArrowRight => "→".into(),

@@ -22,7 +22,13 @@ const SCRIM: Srgba = Srgba::new(0.07, 0.06, 0.05, 0.6);
 const ENTRANCE_SECONDS: f32 = 0.16;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Interface, (paint_boxes, animate_entrances).chain().in_set(UiSystems::Style).after(keep_focus));
+    app.add_systems(
+        Interface,
+        (paint_boxes, animate_entrances)
+            .chain()
+            .in_set(UiSystems::Style)
+            .after(keep_focus),
+    );
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
@@ -60,7 +66,12 @@ impl Skin {
     /// The fill and the border. `touch` is 1 under the pointer, and 2 while it is pressed.
     fn colors(self, theme: &Theme, touch: f32) -> (Srgba, Srgba) {
         let [card, deep, edge] = [Hue::Card, Hue::PaperDeep, Hue::Edge].map(|hue| theme.get(hue));
-        let accent = |hue| (theme.get(hue).mix(&SHADE, 0.14 * touch), theme.get(hue).mix(&SHADE, 0.3));
+        let accent = |hue| {
+            (
+                theme.get(hue).mix(&SHADE, 0.14 * touch),
+                theme.get(hue).mix(&SHADE, 0.3),
+            )
+        };
         match self {
             Self::None => (Srgba::NONE, Srgba::NONE),
             Self::Card => (card, edge),
@@ -83,7 +94,14 @@ impl Skin {
 }
 
 fn paint_boxes(
-    mut boxes: Query<(Entity, Ref<Skin>, Option<&Hovered>, &mut BackgroundColor, &mut BorderColor, Option<&Outline>)>,
+    mut boxes: Query<(
+        Entity,
+        Ref<Skin>,
+        Option<&Hovered>,
+        &mut BackgroundColor,
+        &mut BorderColor,
+        Option<&Outline>,
+    )>,
     pressed: Query<(), With<Pressed>>,
     (focus, ring): (Res<InputFocus>, Res<InputFocusVisible>),
     (time, theme): (Res<Time<Real>>, Res<Theme>),
@@ -94,19 +112,31 @@ fn paint_boxes(
         if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
             continue;
         }
-        let touch = if pressed.contains(entity) { 2 } else { u8::from(hovered.is_some_and(Hovered::get)) };
+        let touch = if pressed.contains(entity) {
+            2
+        } else {
+            u8::from(hovered.is_some_and(Hovered::get))
+        };
         let (fill, edge) = skin.colors(&theme, touch.into());
         background.set_if_neq(BackgroundColor(fill.into()));
         border.set_if_neq(BorderColor::all(edge));
 
         let mut commands = commands.entity(entity);
         match (ring.0 && focus.get() == Some(entity), outline) {
-            (true, None) => _ = commands.insert(Outline::new(px(2), px(2), theme.get(Hue::Ink).into())),
+            (true, None) => {
+                _ = commands.insert(Outline::new(px(2), px(2), theme.get(Hue::Ink).into()))
+            }
             (false, Some(_)) => _ = commands.remove::<Outline>(),
             _ => {}
         }
         if skin.is_added() && matches!(*skin, Skin::Card | Skin::Toast) {
-            commands.insert(BoxShadow::new(Color::srgba(0.2, 0.12, 0.04, 0.3), px(0), px(4), px(-2), px(7)));
+            commands.insert(BoxShadow::new(
+                Color::srgba(0.2, 0.12, 0.04, 0.3),
+                px(0),
+                px(4),
+                px(-2),
+                px(7),
+            ));
         }
         if skin.is_added() && matches!(*skin, Skin::Scrim | Skin::Toast) {
             commands.insert(Entrance(time.elapsed()));
@@ -123,10 +153,17 @@ fn animate_entrances(
     mut commands: Commands,
 ) {
     for (entity, &skin, entrance, mut background, children) in &mut arriving {
-        let eased =
-            EaseFunction::CubicOut.sample_clamped((time.elapsed() - entrance.0).as_secs_f32() / ENTRANCE_SECONDS);
-        let riser = if skin == Skin::Scrim { children.first().copied() } else { Some(entity) };
-        if let Some(mut transform) = riser.filter(|_| !reduced.0).and_then(|riser| transforms.get_mut(riser).ok()) {
+        let eased = EaseFunction::CubicOut
+            .sample_clamped((time.elapsed() - entrance.0).as_secs_f32() / ENTRANCE_SECONDS);
+        let riser = if skin == Skin::Scrim {
+            children.first().copied()
+        } else {
+            Some(entity)
+        };
+        if let Some(mut transform) = riser
+            .filter(|_| !reduced.0)
+            .and_then(|riser| transforms.get_mut(riser).ok())
+        {
             transform.translation.y = px(14.0 * (1.0 - eased));
         }
         if skin == Skin::Scrim {

@@ -38,11 +38,19 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
         ..EditableText::new(&field.initial)
     };
     // A name is there to be typed over, and a long text to be read from its start.
-    text.queue_edit(if is_one_line { TextEdit::SelectAll } else { TextEdit::TextStart(false) });
+    text.queue_edit(if is_one_line {
+        TextEdit::SelectAll
+    } else {
+        TextEdit::TextStart(false)
+    });
     (
         text,
         EditableTextFilter::new(move |c| !c.is_control() || c == '\n' && !is_one_line),
-        TextLayout::linebreak(if is_one_line { LineBreak::NoWrap } else { LineBreak::WordOrCharacter }),
+        TextLayout::linebreak(if is_one_line {
+            LineBreak::NoWrap
+        } else {
+            LineBreak::WordOrCharacter
+        }),
         Reported(field.initial.clone()),
         // Bevy draws the second coat of ink only for text that has this.
         ComputedTextBlock::default(),
@@ -61,18 +69,43 @@ fn scroll_hovered(
     mut fields: Query<(&mut EditableText, &Hovered)>,
 ) {
     let lines = wheel.steps(turns.read()) * 3;
-    for (mut text, _) in fields.iter_mut().filter(|(text, hovered)| lines != 0 && text.allow_newlines && hovered.get())
+    for (mut text, _) in fields
+        .iter_mut()
+        .filter(|(text, hovered)| lines != 0 && text.allow_newlines && hovered.get())
     {
-        (0..lines.abs())
-            .for_each(|_| text.queue_edit(if lines > 0 { TextEdit::Down(false) } else { TextEdit::Up(false) }));
+        (0..lines.abs()).for_each(|_| {
+            text.queue_edit(if lines > 0 {
+                TextEdit::Down(false)
+            } else {
+                TextEdit::Up(false)
+            })
+        });
     }
 }
 
-fn set_font(fields: Query<(Entity, Ref<EditableText>)>, fonts: Res<Fonts>, theme: Res<Theme>, mut commands: Commands) {
-    for (field, _) in fields.iter().filter(|(_, text)| text.is_added() || theme.is_changed()) {
-        let (color, selection_color) = (theme.get(Hue::Vermilion).into(), theme.get(Hue::Gold).with_alpha(0.3).into());
-        let caret = TextCursorStyle { color, selection_color, unfocused_selection_color: Color::NONE, ..default() };
-        commands.entity(field).insert((fonts.get(Type::Body), ink(theme.get(Hue::Ink)), caret));
+fn set_font(
+    fields: Query<(Entity, Ref<EditableText>)>,
+    fonts: Res<Fonts>,
+    theme: Res<Theme>,
+    mut commands: Commands,
+) {
+    for (field, _) in fields
+        .iter()
+        .filter(|(_, text)| text.is_added() || theme.is_changed())
+    {
+        let (color, selection_color) = (
+            theme.get(Hue::Vermilion).into(),
+            theme.get(Hue::Gold).with_alpha(0.3).into(),
+        );
+        let caret = TextCursorStyle {
+            color,
+            selection_color,
+            unfocused_selection_color: Color::NONE,
+            ..default()
+        };
+        commands
+            .entity(field)
+            .insert((fonts.get(Type::Body), ink(theme.get(Hue::Ink)), caret));
     }
 }
 
@@ -83,7 +116,9 @@ fn report_edits(
     mut commands: Commands,
 ) {
     for (entity, control) in &controls.0 {
-        let (Role::Field(field), Ok((text, mut reported, mut node))) = (&control.role, fields.get_mut(*entity)) else {
+        let (Role::Field(field), Ok((text, mut reported, mut node))) =
+            (&control.role, fields.get_mut(*entity))
+        else {
             continue;
         };
         let value = text.value().to_string();

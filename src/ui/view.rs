@@ -71,7 +71,15 @@ pub(crate) struct Field {
 
 impl Control {
     pub(super) fn new(role: Role) -> Self {
-        Self { role, enabled: true, shortcuts: &[], preferred: false, focusable: true, is_on: None, is_switch: false }
+        Self {
+            role,
+            enabled: true,
+            shortcuts: &[],
+            preferred: false,
+            focusable: true,
+            is_on: None,
+            is_switch: false,
+        }
     }
 }
 
@@ -85,24 +93,38 @@ impl View {
         if self.control.is_some() && !self.name.chars().any(char::is_alphanumeric) {
             self.name = format!("{name} {}", self.name).trim().to_owned();
         }
-        self.children = self.children.into_iter().map(|child| child.named(name)).collect();
+        self.children = self
+            .children
+            .into_iter()
+            .map(|child| child.named(name))
+            .collect();
         self
     }
 
     /// Gives a picture words for screen readers.
     pub(crate) fn described(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// All of its text, in reading order.
     pub(super) fn words(&self) -> Vec<&str> {
-        let own = if let Content::Text(words) = &self.content { Some(words.text.as_str()) } else { None };
-        own.into_iter().chain(self.children.iter().flat_map(Self::words)).collect()
+        let own = if let Content::Text(words) = &self.content {
+            Some(words.text.as_str())
+        } else {
+            None
+        };
+        own.into_iter()
+            .chain(self.children.iter().flat_map(Self::words))
+            .collect()
     }
 
     pub(crate) fn child(mut self, child: impl Into<Option<Self>>) -> Self {
         // A child that is left out keeps its place, so that those after it keep their entities and the focus.
-        self.children.push(child.into().unwrap_or_else(Self::hidden));
+        self.children
+            .push(child.into().unwrap_or_else(Self::hidden));
         self
     }
 
@@ -112,7 +134,10 @@ impl View {
     }
 
     pub(crate) fn keyed(self, key: impl Into<Cow<'static, str>>) -> Self {
-        Self { key: key.into(), ..self }
+        Self {
+            key: key.into(),
+            ..self
+        }
     }
 
     pub(crate) fn skin(self, skin: Skin) -> Self {
@@ -127,7 +152,8 @@ impl View {
     /// Text stays on one line: Bevy 0.19 would give it the height that it has when wrapped as narrowly as it can be.
     /// The same befalls the text in a box that a child of fixed width fills exactly.
     pub(crate) fn width(self, width: f32) -> Self {
-        self.unbroken().with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
+        self.unbroken()
+            .with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
     }
 
     pub(crate) fn height(self, height: f32) -> Self {
@@ -141,7 +167,11 @@ impl View {
     /// Takes an equal share of its parent's spare room.
     pub(crate) fn grow(self) -> Self {
         // Text would take a stated minimum for its width.
-        let minimum = if matches!(self.content, Content::Text(_)) { Val::Auto } else { px(0) };
+        let minimum = if matches!(self.content, Content::Text(_)) {
+            Val::Auto
+        } else {
+            px(0)
+        };
         self.with(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), minimum))
     }
 
@@ -150,7 +180,9 @@ impl View {
         if let Content::Text(words) = &mut self.content {
             words.justify = Justify::Center;
         }
-        self.with(|node| (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center))
+        self.with(|node| {
+            (node.align_items, node.justify_content) = (AlignItems::Center, JustifyContent::Center)
+        })
     }
 
     /// Colours its text, and that of its children.
@@ -158,7 +190,11 @@ impl View {
         if let Content::Text(words) = &mut self.content {
             words.color = color;
         }
-        self.children = self.children.into_iter().map(|child| child.ink(color)).collect();
+        self.children = self
+            .children
+            .into_iter()
+            .map(|child| child.ink(color))
+            .collect();
         self
     }
 
@@ -174,19 +210,28 @@ impl View {
     pub(crate) fn clipped(self) -> Self {
         match self.content {
             // A node clips its children, but not its own text. Descenders may reach below a line.
-            Content::Text(_) => Self::default().child(self).with(|node| node.overflow = Overflow::clip_x()),
+            Content::Text(_) => Self::default()
+                .child(self)
+                .with(|node| node.overflow = Overflow::clip_x()),
             _ => self.with(|node| node.overflow = Overflow::clip()),
         }
     }
 
     /// Lets a finger or the mouse drag it. The callback gets the whole steps that it went downwards.
     pub(crate) fn scrolled_by_drag(self, scroll: Callback<isize>) -> Self {
-        Self { on_drag: Some(scroll), ..self }
+        Self {
+            on_drag: Some(scroll),
+            ..self
+        }
     }
 
     /// Gives a text field something to do on Enter.
     pub(crate) fn on_enter<M>(mut self, callback: impl IntoCallback<M>) -> Self {
-        if let Some(Control { role: Role::Field(field), .. }) = &mut self.control {
+        if let Some(Control {
+            role: Role::Field(field),
+            ..
+        }) = &mut self.control
+        {
             field.on_enter = Some(callback.into_callback());
         }
         self

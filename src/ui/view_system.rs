@@ -30,7 +30,11 @@ where
 {
     fn into_view_system(self) -> ViewSystem {
         let system = IntoSystem::into_system(IntoSystem::into_system(self).map(O::into));
-        ViewSystem { system: Box::new(system), inputs: Vec::new(), seen: Vec::new() }
+        ViewSystem {
+            system: Box::new(system),
+            inputs: Vec::new(),
+            seen: Vec::new(),
+        }
     }
 }
 
@@ -48,8 +52,14 @@ impl ViewSystem {
     pub(crate) fn new<M>(app: &mut App, view: impl IntoViewSystem<M>) -> Self {
         let mut view = view.into_view_system();
         let access = view.system.initialize(app.world_mut());
-        let reads = access.combined_access().try_reads_and_writes().expect("a view names what it reads");
-        view.inputs = reads.iter().chain([app.world_mut().register_component::<AllViews>()]).collect();
+        let reads = access
+            .combined_access()
+            .try_reads_and_writes()
+            .expect("a view names what it reads");
+        view.inputs = reads
+            .iter()
+            .chain([app.world_mut().register_component::<AllViews>()])
+            .collect();
         view
     }
 
@@ -73,11 +83,22 @@ fn stamps(inputs: &[ComponentId], world: &World) -> impl Iterator<Item = (Entity
     let unwatched = &world.resource::<AllViews>().unwatched;
     let archetypes = world.archetypes();
     inputs.iter().flat_map(move |&input| {
-        let holders = archetypes.component_index().get(&input).into_iter().flat_map(|records| records.keys());
-        holders.flat_map(move |&archetype| archetypes[archetype].entities()).map(move |holder| {
-            let ticks = world.entity(holder.id()).get_change_ticks_by_id(input);
-            (holder.id(), ticks.filter(|_| !unwatched.contains(&input)).map(|ticks| ticks.changed))
-        })
+        let holders = archetypes
+            .component_index()
+            .get(&input)
+            .into_iter()
+            .flat_map(|records| records.keys());
+        holders
+            .flat_map(move |&archetype| archetypes[archetype].entities())
+            .map(move |holder| {
+                let ticks = world.entity(holder.id()).get_change_ticks_by_id(input);
+                (
+                    holder.id(),
+                    ticks
+                        .filter(|_| !unwatched.contains(&input))
+                        .map(|ticks| ticks.changed),
+                )
+            })
     })
 }
 

@@ -34,7 +34,13 @@ impl Wheel {
     /// The steps that these turns complete, downwards.
     pub(crate) fn steps<'a>(&mut self, turns: impl Iterator<Item = &'a MouseWheel>) -> isize {
         self.0 -= turns
-            .map(|turn| if turn.unit == MouseScrollUnit::Line { turn.y } else { turn.y / PIXELS_A_STEP })
+            .map(|turn| {
+                if turn.unit == MouseScrollUnit::Line {
+                    turn.y
+                } else {
+                    turn.y / PIXELS_A_STEP
+                }
+            })
             .sum::<f32>();
         let steps = self.0.trunc();
         self.0 -= steps;

@@ -8,10 +8,19 @@ use serde_json::{Value, json};
 /// Runs `lian` with no display in a folder that holds `files`, and gives its status, output and errors.
 pub fn lian(arguments: &str, files: &[(&str, &[u8])]) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+    files
+        .iter()
+        .for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_lian"));
-    command.args(["--data-dir", "data"]).args(arguments.split_whitespace()).current_dir(folder.path());
-    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    command
+        .args(["--data-dir", "data"])
+        .args(arguments.split_whitespace())
+        .current_dir(folder.path());
+    let output = command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -22,8 +31,12 @@ pub fn lian(arguments: &str, files: &[(&str, &[u8])]) -> (i32, String, String) {
 #[test]
 fn deal_prints_a_line_for_each_seed() {
     let (status, output, _) = lian(&format!("deal advanced --seed {} --count 2", u64::MAX), &[]);
-    let deals: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let expected = [u64::MAX, 0].map(|seed| json!(built_in_level("advanced").unwrap().deal(seed).unwrap()));
+    let deals: Vec<Value> = output
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let expected =
+        [u64::MAX, 0].map(|seed| json!(built_in_level("advanced").unwrap().deal(seed).unwrap()));
     assert_eq!((status, deals), (0, expected.to_vec()));
 }
 
@@ -31,13 +44,20 @@ fn deal_prints_a_line_for_each_seed() {
 fn a_deal_has_the_documented_shape() {
     let level = br#"(name: "Wall", layout: ["a#a."], shift: Down)"#;
     let line = r#"{"seed":1,"shift":"Down","grid":[[1,-1,1,0]],"solution":[[[0,0],[0,2]]]}"#;
-    assert_eq!(lian("deal wall.ron --seed 1", &[("wall.ron", level)]).1.trim_end(), line);
+    assert_eq!(
+        lian("deal wall.ron --seed 1", &[("wall.ron", level)])
+            .1
+            .trim_end(),
+        line
+    );
 }
 
 #[test]
 fn errors_go_to_standard_error_with_their_status() {
-    let files: &[(&str, &[u8])] =
-        &[("typo.ron", b"(name: \"x\",\n  layuot: [])"), ("crossed.ron", br#"(name: "x", layout: ["ab", "ba"])"#)];
+    let files: &[(&str, &[u8])] = &[
+        ("typo.ron", b"(name: \"x\",\n  layuot: [])"),
+        ("crossed.ron", br#"(name: "x", layout: ["ab", "ba"])"#),
+    ];
     for (arguments, expected, complaint) in [
         ("deal expert", 1, "advanced, alleys, beginner"),
         ("tiles --level expert", 1, "no such level"),
@@ -61,46 +81,80 @@ fn errors_go_to_standard_error_with_their_status() {
 #[cfg(target_os = "linux")]
 fn a_missing_display_is_explained() {
     let (status, _, errors) = lian("", &[]);
-    assert!(status == 1 && errors.contains("cannot open a window") && !errors.contains("panicked"), "{errors}");
+    assert!(
+        status == 1 && errors.contains("cannot open a window") && !errors.contains("panicked"),
+        "{errors}"
+    );
 }
 
 #[test]
 fn every_command_has_help_and_a_version() {
     for command in ["", "tiles", "gomoku", "deal", "check", "record"] {
-        assert!(lian(&format!("{command} --help"), &[]).1.contains("Usage: lian"));
-        assert!(lian(&format!("{command} --version"), &[]).1.contains(env!("CARGO_PKG_VERSION")));
+        assert!(
+            lian(&format!("{command} --help"), &[])
+                .1
+                .contains("Usage: lian")
+        );
+        assert!(
+            lian(&format!("{command} --version"), &[])
+                .1
+                .contains(env!("CARGO_PKG_VERSION"))
+        );
     }
 }
 
 #[test]
 fn record_converts_by_content_whatever_the_name() {
-    let files: &[(&str, &[u8])] = &[("two.psq", b"(;B[hh];W[ig];B[])(;SZ[19];B[aa])"), ("cut.sgf", b"(;B[hh]\n;W[i")];
-    assert_eq!(lian("record two.psq --to pos", files), (0, "h8i9--\na19\n".into(), String::new()));
+    let files: &[(&str, &[u8])] = &[
+        ("two.psq", b"(;B[hh];W[ig];B[])(;SZ[19];B[aa])"),
+        ("cut.sgf", b"(;B[hh]\n;W[i"),
+    ];
+    assert_eq!(
+        lian("record two.psq --to pos", files),
+        (0, "h8i9--\na19\n".into(), String::new())
+    );
     assert_eq!(
         lian("record two.psq --to psq --game 2", files).1,
         "Piskvorky 19x19, 0:0, 0\n1,1,0\nhomo-1\nhomo-2\n0\n"
     );
     assert_eq!(
-        lian("record again --to pos", &[("again", lian("record two.psq --to sgf", files).1.as_bytes())]).1,
+        lian(
+            "record again --to pos",
+            &[("again", lian("record two.psq --to sgf", files).1.as_bytes())]
+        )
+        .1,
         "h8i9--\na19\n"
     );
     for (arguments, complaint) in [
         ("record two.psq --to psq", "choose with --game N"),
         ("record two.psq --to pos --game 3", "no game 3"),
-        ("record cut.sgf --to pos", "cut.sgf:2:3: the file ends inside"),
+        (
+            "record cut.sgf --to pos",
+            "cut.sgf:2:3: the file ends inside",
+        ),
         ("gomoku --open cut.sgf", "cut.sgf:2:3: "),
         ("record missing --to pos", "missing: "),
     ] {
         let (status, output, errors) = lian(arguments, files);
-        assert!(status == 1 && output.is_empty() && errors.contains(complaint), "{arguments}: {status}, {errors}");
+        assert!(
+            status == 1 && output.is_empty() && errors.contains(complaint),
+            "{arguments}: {status}, {errors}"
+        );
     }
 }
 
 #[test]
 fn the_built_in_content_and_the_example_mod_pass_the_check() {
     for folder in ["assets", "examples/lantern-festival"] {
-        let output = Command::new(env!("CARGO_BIN_EXE_lian")).args(["check", folder]).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let output = Command::new(env!("CARGO_BIN_EXE_lian"))
+            .args(["check", folder])
+            .output()
+            .unwrap();
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     }
 }
 
@@ -109,29 +163,48 @@ fn the_built_in_content_and_the_example_mod_pass_the_check() {
 fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
     let folder = tempfile::tempdir().unwrap();
     let svg = |inside: &str| {
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{inside}</svg>"#).into_bytes()
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{inside}</svg>"#)
+            .into_bytes()
     };
     let faces = r#"(name: "x", faces: ["gone.png", "../../out.svg", "link.svg", "refers.svg", "deep.svg", "huge.png", "fine.svg"])"#;
     for (name, bytes) in [
         ("out.svg", svg("")),
         ("m/mod.ron", "(name: \"x\"，descripton: \"y\")".into()),
-        ("m/levels/a.ron", br#"(name: "x", layout: ["ab", "ba"])"#.into()),
-        ("m/campaigns/c.ron", br#"(name: "x", chapters: [(name: "y", levels: ["b"])])"#.into()),
-        ("m/themes/t.ron", br##"(name: "x", colors: {card: "#12"})"##.into()),
+        (
+            "m/levels/a.ron",
+            br#"(name: "x", layout: ["ab", "ba"])"#.into(),
+        ),
+        (
+            "m/campaigns/c.ron",
+            br#"(name: "x", chapters: [(name: "y", levels: ["b"])])"#.into(),
+        ),
+        (
+            "m/themes/t.ron",
+            br##"(name: "x", colors: {card: "#12"})"##.into(),
+        ),
         ("m/locales/zh.ftl", b"\ncombo = Combo".into()),
         ("m/sounds/win.wav", b"RIFF".into()),
         ("m/tilesets/t.ron", faces.into()),
         ("m/tilesets/fine.svg", svg("<rect width='9' height='9'/>")),
-        ("m/tilesets/refers.svg", svg("<image href='../../out.svg'/>")),
+        (
+            "m/tilesets/refers.svg",
+            svg("<image href='../../out.svg'/>"),
+        ),
         ("m/tilesets/deep.svg", svg(&"<g>".repeat(100_000))),
-        ("m/tilesets/huge.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0".into()),
+        (
+            "m/tilesets/huge.png",
+            b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0".into(),
+        ),
     ] {
         fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     std::os::unix::fs::symlink("../../out.svg", folder.path().join("m/tilesets/link.svg")).unwrap();
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_lian")).args(["check", "m"]).current_dir(folder.path()).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_lian"))
+        .args(["check", "m"])
+        .current_dir(folder.path())
+        .output()
+        .unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     for complaint in [
         "m/mod.ron:1:11: this is a full-width comma",
@@ -149,7 +222,10 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
         "larger than 1024 pixels",
         "lian: 13 problems",
     ] {
-        assert!(errors.contains(complaint) && output.status.code() == Some(1), "{complaint} is not in:\n{errors}");
+        assert!(
+            errors.contains(complaint) && output.status.code() == Some(1),
+            "{complaint} is not in:\n{errors}"
+        );
     }
 }
 
@@ -159,23 +235,37 @@ fn check_finds_a_puzzle_with_no_win() {
     let book = "(name: \"x\", puzzles: [\n(black: \"g8 h8 i8\", white: \"a1 a3 a5\"),\n(black: \"a1\", white: \"e5 f5 g5 h5\")])";
     fs::create_dir(folder.path().join("puzzles")).unwrap();
     fs::write(folder.path().join("puzzles/x.ron"), book).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_lian")).arg("check").arg(folder.path()).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_lian"))
+        .arg("check")
+        .arg(folder.path())
+        .output()
+        .unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(errors.ends_with("x.ron:3:2: no forced win was found in puzzle 2\nlian: 1 problem\n"), "{errors}");
+    assert!(
+        errors.ends_with("x.ron:3:2: no forced win was found in puzzle 2\nlian: 1 problem\n"),
+        "{errors}"
+    );
 }
 
 #[test]
 fn record_says_what_it_assumed_and_what_it_left_out() {
-    let games: &[(&str, &[u8])] = &[("a.sgf", b"(;PB[\xC0\xEE\xCB\xC4];B[hh])\n(;B[hh];W[hh])\n(;B[ig])")];
+    let games: &[(&str, &[u8])] = &[(
+        "a.sgf",
+        b"(;PB[\xC0\xEE\xCB\xC4];B[hh])\n(;B[hh];W[hh])\n(;B[ig])",
+    )];
     let (status, output, errors) = lian("--lang zh record a.sgf --to sgf", games);
     assert!(status == 0 && output.contains("PB[李四]"), "{output}");
     assert!(
-        errors.contains("a.sgf: the text was read as GBK") && errors.contains("a.sgf:2:11: game 2 is left out"),
+        errors.contains("a.sgf: the text was read as GBK")
+            && errors.contains("a.sgf:2:11: game 2 is left out"),
         "{errors}"
     );
 
     let (_, output, errors) = lian("record a.sgf --to sgf --encoding cp1251", games);
-    assert!(output.contains("PB[АоЛД]") && !errors.contains("read as"), "{output} {errors}");
+    assert!(
+        output.contains("PB[АоЛД]") && !errors.contains("read as"),
+        "{output} {errors}"
+    );
     assert_eq!(lian("record a.sgf --to pos --game 3", games).1, "i9\n");
     assert_eq!(lian("record a.sgf --to pos --game 2", games).0, 1);
     assert_eq!(lian("record a.sgf --to pos --encoding klingon", games).0, 2);
@@ -183,6 +273,12 @@ fn record_says_what_it_assumed_and_what_it_left_out() {
 
 #[test]
 fn check_names_the_encoding_of_a_level_that_is_not_in_unicode() {
-    let (status, _, errors) = lian("check a.ron", &[("a.ron", b"(name: \"\xC0\xEE\xCB\xC4\", layout: [\"aa\"])")]);
-    assert!(status == 0 && errors.contains("a.ron: the text was read as GBK"), "{errors}");
+    let (status, _, errors) = lian(
+        "check a.ron",
+        &[("a.ron", b"(name: \"\xC0\xEE\xCB\xC4\", layout: [\"aa\"])")],
+    );
+    assert!(
+        status == 0 && errors.contains("a.ron: the text was read as GBK"),
+        "{errors}"
+    );
 }

@@ -48,25 +48,48 @@ impl Desktop {
     /// The same, with a `command` that runs [`GAME`] in some special way.
     pub fn start_with(mut command: Command, arguments: &str, scale_factor: f32) -> Self {
         let server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "2400x1600x24", "-nolisten", "tcp", "-noreset"])
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "2400x1600x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn();
         let mut server = Process(server.expect("Xvfb is needed, which scripts/test installs"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
         let (display, folder) = (format!(":{number}"), TempDir::new().unwrap());
 
         let game = command
             .args(["--data-dir", ".", "--lang", "en"])
             .args(arguments.split_whitespace())
             .current_dir(folder.path())
-            .envs([("DISPLAY", display.as_str()), ("RUST_LOG", "warn,lian=debug"), ("ALSA_CONFIG_PATH", "/dev/null")])
+            .envs([
+                ("DISPLAY", display.as_str()),
+                ("RUST_LOG", "warn,lian=debug"),
+                ("ALSA_CONFIG_PATH", "/dev/null"),
+            ])
             .env("WINIT_X11_SCALE_FACTOR", scale_factor.to_string())
             .env_remove("WAYLAND_DISPLAY")
             .stderr(File::create(folder.path().join("log")).unwrap())
             .spawn();
         let game = Process(game.unwrap());
-        let mut desktop = Self { game, _server: server, display, window: String::new(), folder };
+        let mut desktop = Self {
+            game,
+            _server: server,
+            display,
+            window: String::new(),
+            folder,
+        };
         let find = || desktop.run("xdotool", "search --onlyvisible --class lian");
         desktop.until("the window opens", || !find().is_empty());
         desktop.window = String::from_utf8(find()).unwrap().trim().to_owned();
@@ -75,7 +98,12 @@ impl Desktop {
     }
 
     fn run(&self, program: &str, arguments: &str) -> Vec<u8> {
-        Command::new(program).args(arguments.split_whitespace()).env("DISPLAY", &self.display).output().unwrap().stdout
+        Command::new(program)
+            .args(arguments.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap()
+            .stdout
     }
 
     pub fn xdotool(&self, arguments: &str) {
@@ -84,8 +112,16 @@ impl Desktop {
 
     /// The window's width and height in pixels.
     pub fn size(&self) -> Vec<u32> {
-        let facts = String::from_utf8(self.run("xdotool", &format!("getwindowgeometry {}", self.window))).unwrap();
-        facts.split_whitespace().last().unwrap().split('x').map(|side| side.parse().unwrap()).collect()
+        let facts =
+            String::from_utf8(self.run("xdotool", &format!("getwindowgeometry {}", self.window)))
+                .unwrap();
+        facts
+            .split_whitespace()
+            .last()
+            .unwrap()
+            .split('x')
+            .map(|side| side.parse().unwrap())
+            .collect()
     }
 
     pub fn folder(&self) -> &Path {
@@ -94,7 +130,10 @@ impl Desktop {
 
     /// A file in the data folder, without its white space.
     pub fn file(&self, name: &str) -> String {
-        fs::read_to_string(self.folder.path().join(name)).unwrap_or_default().split_whitespace().collect()
+        fs::read_to_string(self.folder.path().join(name))
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect()
     }
 
     pub fn log(&self) -> String {
@@ -119,7 +158,10 @@ impl Desktop {
     fn geometry(&self) -> Option<(Vec2, Vec2)> {
         let log = self.log();
         let (line, _) = log.rsplit_once("pitch in pixels: ")?.1.split_once('\n')?;
-        let numbers: Vec<f32> = line.split(' ').map(|number| number.parse().unwrap()).collect();
+        let numbers: Vec<f32> = line
+            .split(' ')
+            .map(|number| number.parse().unwrap())
+            .collect();
         Some((Vec2::from_slice(&numbers), Vec2::from_slice(&numbers[2..])))
     }
 
@@ -148,23 +190,45 @@ impl Desktop {
 
     /// Clicks the cells as fast as the X server takes it.
     pub fn click(&self, cells: impl IntoIterator<Item = Vec2>) {
-        let click = |IVec2 { x, y }| format!("mousemove --window {} {x} {y} click --delay 0 1 ", self.window);
-        self.xdotool(&cells.into_iter().map(|cell| click(self.locate(cell))).collect::<String>());
+        let click = |IVec2 { x, y }| {
+            format!(
+                "mousemove --window {} {x} {y} click --delay 0 1 ",
+                self.window
+            )
+        };
+        self.xdotool(
+            &cells
+                .into_iter()
+                .map(|cell| click(self.locate(cell)))
+                .collect::<String>(),
+        );
     }
 
     /// The colour on the screen at cell coordinates.
     pub fn color(&self, cell: Vec2) -> [u8; 3] {
         let IVec2 { x, y } = self.locate(cell);
-        self.run("import", &format!("-silent -window {} -crop 1x1+{x}+{y} -depth 8 rgb:-", self.window))
-            .try_into()
-            .unwrap()
+        self.run(
+            "import",
+            &format!(
+                "-silent -window {} -crop 1x1+{x}+{y} -depth 8 rgb:-",
+                self.window
+            ),
+        )
+        .try_into()
+        .unwrap()
     }
 
     /// Quits from the menu, and checks that the game ended well.
     pub fn quit(&mut self) {
         self.xdotool("key ctrl+q");
         let status = format!("/proc/{}/stat", self.game.0.id());
-        self.until("the game quits", || fs::read_to_string(&status).unwrap().contains(") Z "));
-        assert!(self.game.0.wait().unwrap().success() && !self.log().contains("ERROR"), "{}", self.log());
+        self.until("the game quits", || {
+            fs::read_to_string(&status).unwrap().contains(") Z ")
+        });
+        assert!(
+            self.game.0.wait().unwrap().success() && !self.log().contains("ERROR"),
+            "{}",
+            self.log()
+        );
     }
 }

@@ -17,12 +17,20 @@ fn game(app: &App, board: Entity) -> &Game {
 
 /// Sends the action, and checks that the entities then mirror the position.
 fn send(app: &mut App, board: Entity, seat: Player, action: GomokuAction) -> Vec<GomokuEvent> {
-    app.world_mut().write_message(GomokuRequest::new(board, seat, action));
+    app.world_mut()
+        .write_message(GomokuRequest::new(board, seat, action));
     app.update();
     let stones = pieces::<StonePoint, StoneColor>(app, board);
     assert_eq!(stones.len(), game(app, board).board().stones().count());
-    assert!(stones.iter().all(|(_, point, color)| game(app, board).board().get(**point) == Some(**color)));
-    heard::<GomokuReport>(app).into_iter().map(|report| report.event).collect()
+    assert!(
+        stones
+            .iter()
+            .all(|(_, point, color)| game(app, board).board().get(**point) == Some(**color))
+    );
+    heard::<GomokuReport>(app)
+        .into_iter()
+        .map(|report| report.event)
+        .collect()
 }
 
 fn place(point: &str) -> GomokuAction {
@@ -34,30 +42,43 @@ fn a_game_is_won_undone_and_redone() {
     let mut app = host(GomokuPlugin::default());
     let board = spawn(&mut app, GomokuBoard::default());
     let mut events = Vec::new();
-    for (point, seat) in
-        "h8 a1 h9 a3 h10 a5 h11 a7 h12".split(' ').zip([Player::First, Player::Second].into_iter().cycle())
+    for (point, seat) in "h8 a1 h9 a3 h10 a5 h11 a7 h12"
+        .split(' ')
+        .zip([Player::First, Player::Second].into_iter().cycle())
     {
         events = send(&mut app, board, seat, place(point));
     }
     let outcome = game(&app, board).outcome().unwrap();
-    assert_eq!((outcome.winner(), &events[1]), (Some(Color::Black), &GomokuEvent::Ended(outcome)));
+    assert_eq!(
+        (outcome.winner(), &events[1]),
+        (Some(Color::Black), &GomokuEvent::Ended(outcome))
+    );
     assert_eq!(
         send(&mut app, board, Player::Second, place("a9")),
         [GomokuEvent::Refused(Player::Second, Refusal::Over)]
     );
-    assert_eq!(send(&mut app, board, Player::Second, GomokuAction::Undo), [GomokuEvent::Undone]);
+    assert_eq!(
+        send(&mut app, board, Player::Second, GomokuAction::Undo),
+        [GomokuEvent::Undone]
+    );
     assert_eq!(
         send(&mut app, board, Player::First, GomokuAction::Redo),
         [GomokuEvent::Redone, GomokuEvent::Ended(outcome)]
     );
     let larger = Box::new(Game::new(Rules::default().with_size(Size::GO)));
-    assert_eq!(send(&mut app, board, Player::First, GomokuAction::Load(larger)), [GomokuEvent::Loaded]);
+    assert_eq!(
+        send(&mut app, board, Player::First, GomokuAction::Load(larger)),
+        [GomokuEvent::Loaded]
+    );
 }
 
 #[test]
 fn nobody_moves_for_the_other_seat() {
     let mut app = host(GomokuPlugin::default());
-    let board = spawn(&mut app, (GomokuBoard::default(), LocalSeat(Player::Second)));
+    let board = spawn(
+        &mut app,
+        (GomokuBoard::default(), LocalSeat(Player::Second)),
+    );
     press(&mut app, &[KeyCode::Space, KeyCode::Space]);
     assert_eq!(
         send(&mut app, board, Player::Second, place("a1")),
@@ -69,11 +90,26 @@ fn nobody_moves_for_the_other_seat() {
 fn two_moves_within_one_frame_both_count_beside_a_tile_board() {
     let mut app = host((GomokuPlugin::default(), TilesPlugin::default()));
     let board = spawn(&mut app, GomokuBoard::default());
-    press(&mut app, &[KeyCode::ArrowUp, KeyCode::Enter, KeyCode::ArrowUp, KeyCode::ArrowRight, KeyCode::Space]);
+    press(
+        &mut app,
+        &[
+            KeyCode::ArrowUp,
+            KeyCode::Enter,
+            KeyCode::ArrowUp,
+            KeyCode::ArrowRight,
+            KeyCode::Space,
+        ],
+    );
     app.update();
-    let moves: Vec<_> =
-        game(&app, board).moves().iter().map(|made| (made.color, made.point.unwrap().to_string())).collect();
-    assert_eq!(moves, [(Color::Black, "h8".into()), (Color::White, "i9".into())]);
+    let moves: Vec<_> = game(&app, board)
+        .moves()
+        .iter()
+        .map(|made| (made.color, made.point.unwrap().to_string()))
+        .collect();
+    assert_eq!(
+        moves,
+        [(Color::Black, "h8".into()), (Color::White, "i9".into())]
+    );
 }
 
 #[test]
@@ -105,8 +141,16 @@ fn a_key_with_a_modifier_places_no_stone() {
     let mut app = host(GomokuPlugin::default());
     let board = spawn(&mut app, GomokuBoard::new(Game::new(Rules::default())));
     press(&mut app, &[KeyCode::ArrowUp]);
-    for modifier in [KeyCode::ControlLeft, KeyCode::ShiftRight, KeyCode::AltLeft, KeyCode::SuperLeft] {
-        press(&mut app, &[modifier, KeyCode::Space, KeyCode::Enter, KeyCode::ArrowLeft]);
+    for modifier in [
+        KeyCode::ControlLeft,
+        KeyCode::ShiftRight,
+        KeyCode::AltLeft,
+        KeyCode::SuperLeft,
+    ] {
+        press(
+            &mut app,
+            &[modifier, KeyCode::Space, KeyCode::Enter, KeyCode::ArrowLeft],
+        );
         crate::host::set_keys(&mut app, &[modifier], bevy::input::ButtonState::Released);
     }
     assert!(game(&app, board).moves().is_empty());

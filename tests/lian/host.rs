@@ -28,7 +28,9 @@ pub fn spawn(app: &mut App, board: impl Bundle) -> Entity {
 }
 
 pub fn wait(app: &mut App, seconds: u64) {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(seconds)));
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(
+        seconds,
+    )));
     app.update();
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
 }
@@ -40,21 +42,36 @@ pub fn press(app: &mut App, keys: &[KeyCode]) {
 
 pub fn set_keys(app: &mut App, keys: &[KeyCode], state: ButtonState) {
     let window = Entity::PLACEHOLDER;
-    let input = |&key_code| KeyboardInput { key_code, logical_key: Key::Fn, state, text: None, repeat: false, window };
+    let input = |&key_code| KeyboardInput {
+        key_code,
+        logical_key: Key::Fn,
+        state,
+        text: None,
+        repeat: false,
+        window,
+    };
     app.world_mut().write_message_batch(keys.iter().map(input));
     app.update();
 }
 
 /// The messages since the last call.
 pub fn heard<M: Message>(app: &mut App) -> Vec<M> {
-    app.world_mut().resource_mut::<Messages<M>>().drain().collect()
+    app.world_mut()
+        .resource_mut::<Messages<M>>()
+        .drain()
+        .collect()
 }
 
 /// The board's children that have both components.
-pub fn pieces<A: Component + Copy, B: Component + Copy>(app: &App, board: Entity) -> Vec<(Entity, A, B)> {
+pub fn pieces<A: Component + Copy, B: Component + Copy>(
+    app: &App,
+    board: Entity,
+) -> Vec<(Entity, A, B)> {
     let world = app.world();
     let children = world.get::<Children>(board).into_iter().flatten();
-    children.filter_map(|&child| Some((child, *world.get(child)?, *world.get(child)?))).collect()
+    children
+        .filter_map(|&child| Some((child, *world.get(child)?, *world.get(child)?)))
+        .collect()
 }
 
 /// Whether an inspector would find a `C` on `entity`.

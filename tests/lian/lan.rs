@@ -17,14 +17,27 @@ struct Computer(Process);
 impl Computer {
     /// `unshare` is a command that ends in that program's options. `None` if the system does not allow it.
     fn start(unshare: &mut Command) -> Option<Self> {
-        let holder = unshare.args(["sh", "-c", "echo ready && exec cat"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let holder = unshare
+            .args(["sh", "-c", "echo ready && exec cat"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut holder = Process(holder.spawn().ok()?);
-        BufReader::new(holder.0.stdout.take()?).lines().next().map(|_| Self(holder))
+        BufReader::new(holder.0.stdout.take()?)
+            .lines()
+            .next()
+            .map(|_| Self(holder))
     }
 
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new("nsenter");
-        command.args(["--target", &self.0.0.id().to_string(), "--user", "--net", "--preserve-credentials", program]);
+        command.args([
+            "--target",
+            &self.0.0.id().to_string(),
+            "--user",
+            "--net",
+            "--preserve-credentials",
+            program,
+        ]);
         command
     }
 
@@ -41,17 +54,27 @@ impl Computer {
 
     /// The number of internet sockets that are open in it.
     fn sockets(&self) -> usize {
-        let table = |name| fs::read_to_string(format!("/proc/{}/net/{name}", self.0.0.id())).unwrap_or_default();
-        ["tcp", "tcp6", "udp", "udp6"].map(|name| table(name).lines().skip(1).count()).iter().sum()
+        let table = |name| {
+            fs::read_to_string(format!("/proc/{}/net/{name}", self.0.0.id())).unwrap_or_default()
+        };
+        ["tcp", "tcp6", "udp", "udp6"]
+            .map(|name| table(name).lines().skip(1).count())
+            .iter()
+            .sum()
     }
 }
 
 fn lan() -> Option<[Computer; 2]> {
     let first = Computer::start(Command::new("unshare").args(["--map-root-user", "--net"]))?;
     let second = Computer::start(first.command("unshare").arg("--net"))?;
-    first.run(&format!("ip link add cable type veth peer name cable netns {}", second.0.0.id()));
+    first.run(&format!(
+        "ip link add cable type veth peer name cable netns {}",
+        second.0.0.id()
+    ));
     for (computer, number) in [(&first, 1), (&second, 2)] {
-        computer.run(&format!("ip addr add 192.0.2.{number}/24 dev cable; ip link set lo up; ip link set cable up"));
+        computer.run(&format!(
+            "ip addr add 192.0.2.{number}/24 dev cable; ip link set lo up; ip link set cable up"
+        ));
     }
     Some([first, second])
 }
@@ -67,10 +90,15 @@ impl Desktop {
 fn two_windows_find_each_other_play_and_chat() {
     let _turn = take_turn();
     let Some(computers) = lan() else {
-        assert!(env::var_os("CI").is_none(), "CI has to allow network namespaces");
+        assert!(
+            env::var_os("CI").is_none(),
+            "CI has to allow network namespaces"
+        );
         return eprintln!("skipped: this system does not let a user make network namespaces");
     };
-    let [host, guest] = computers.each_ref().map(|computer| Desktop::start_with(computer.command(GAME), "", 1.0));
+    let [host, guest] = computers
+        .each_ref()
+        .map(|computer| Desktop::start_with(computer.command(GAME), "", 1.0));
     assert_eq!(computers.each_ref().map(Computer::sockets), [0, 0]);
 
     host.xdotool("key n h");
@@ -94,10 +122,22 @@ fn two_windows_find_each_other_play_and_chat() {
     guest.xdotool("key Return");
     host.until_logged("Said { text: \"hello\" }");
 
-    for (name, window) in "h8 a1 h9 a3 h10 a5 h11 a7 h12".split(' ').zip([&host, &guest].into_iter().cycle()) {
+    for (name, window) in "h8 a1 h9 a3 h10 a5 h11 a7 h12"
+        .split(' ')
+        .zip([&host, &guest].into_iter().cycle())
+    {
         window.click([point(name)]);
-        [&host, &guest].iter().for_each(|window| window.until_logged(&format!("Place({name})")));
+        [&host, &guest]
+            .iter()
+            .for_each(|window| window.until_logged(&format!("Place({name})")));
     }
-    guest.until("the host's last stone shows on the guest's board", || guest.color(point("h12") + 0.25)[0] < 70);
-    assert_eq!(fs::read_dir(host.folder().join("hosted/games")).unwrap().count(), 1);
+    guest.until("the host's last stone shows on the guest's board", || {
+        guest.color(point("h12") + 0.25)[0] < 70
+    });
+    assert_eq!(
+        fs::read_dir(host.folder().join("hosted/games"))
+            .unwrap()
+            .count(),
+        1
+    );
 }

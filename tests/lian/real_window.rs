@@ -23,17 +23,27 @@ fn a_level_is_cleared_by_clicking_faster_than_any_animation() {
     let mut desktop = Desktop::start("tiles --level advanced --seed 5", 1.0);
     desktop.until_still();
     let deal = built_in_level("advanced").unwrap().deal(5).unwrap();
-    let cells: Vec<_> = deal.solution().iter().flat_map(|&(a, b)| [tile(a), tile(b)]).collect();
+    let cells: Vec<_> = deal
+        .solution()
+        .iter()
+        .flat_map(|&(a, b)| [tile(a), tile(b)])
+        .collect();
 
     desktop.click([cells[0]]);
     let is_red = |[red, green, _]: [u8; 3]| red > 200 && green < 80;
-    desktop.until("the tile has a red frame", || is_red(desktop.color(cells[0] + Vec2::X * 0.45)));
+    desktop.until("the tile has a red frame", || {
+        is_red(desktop.color(cells[0] + Vec2::X * 0.45))
+    });
     desktop.click(cells[1..].iter().copied());
-    desktop.until("the win is on the leaderboard", || desktop.file("scores.ron").contains("cleared:true"));
+    desktop.until("the win is on the leaderboard", || {
+        desktop.file("scores.ron").contains("cleared:true")
+    });
 
     desktop.until_still();
     desktop.xdotool("type Mei");
-    desktop.until("the name is stored", || desktop.file("scores.ron").contains("name:\"Mei\""));
+    desktop.until("the name is stored", || {
+        desktop.file("scores.ron").contains("name:\"Mei\"")
+    });
     desktop.xdotool("key Return Escape");
     desktop.quit();
 }
@@ -45,15 +55,21 @@ fn a_game_is_won_by_clicking_at_every_scale_factor() {
         let mut desktop = Desktop::start("gomoku --rule renju", scale_factor);
         desktop.until_still();
         desktop.click(["a1", "o15", "b2", "o1"].map(point));
-        desktop.until("four stones are down", || desktop.file("gomoku.ron").contains("o1\""));
+        desktop.until("four stones are down", || {
+            desktop.file("gomoku.ron").contains("o1\"")
+        });
         desktop.resize((801.0 * scale_factor) as u32, (601.0 * scale_factor) as u32);
         // Off-centre clicks still belong to the nearest point.
-        desktop.click(["c3", "a15", "d4", "h9", "e5"].map(|name| point(name) + Vec2::new(0.4, -0.4)));
-        desktop.until("Black has won", || desktop.file("gomoku.ron").contains("first:1"));
+        desktop
+            .click(["c3", "a15", "d4", "h9", "e5"].map(|name| point(name) + Vec2::new(0.4, -0.4)));
+        desktop.until("Black has won", || {
+            desktop.file("gomoku.ron").contains("first:1")
+        });
 
         let brightness = |name| desktop.color(point(name) + 0.1)[2];
-        desktop
-            .until("the stones are drawn where they were played", || brightness("c3") < 70 && brightness("a15") > 190);
+        desktop.until("the stones are drawn where they were played", || {
+            brightness("c3") < 70 && brightness("a15") > 190
+        });
         desktop.xdotool("key Escape");
         desktop.quit();
     }
@@ -66,7 +82,9 @@ fn the_keyboard_alone_goes_from_the_menu_to_a_move() {
     desktop.xdotool("key --delay 300 Right Return");
     desktop.until_still();
     desktop.xdotool("key space Up space");
-    desktop.until("a stone is on h9", || desktop.file("gomoku.ron").contains("Place(\"h9\")"));
+    desktop.until("a stone is on h9", || {
+        desktop.file("gomoku.ron").contains("Place(\"h9\")")
+    });
     desktop.xdotool("key Escape");
     desktop.quit();
 }

@@ -12,7 +12,11 @@ use lian::{
 use crate::host::{heard, host, is_reflected, pieces, press, spawn, wait};
 
 fn game(fields: &str) -> Game {
-    Game::new(&Level::from_ron(format!("(name: \"\", {fields})").as_bytes()).unwrap(), 1).unwrap()
+    Game::new(
+        &Level::from_ron(format!("(name: \"\", {fields})").as_bytes()).unwrap(),
+        1,
+    )
+    .unwrap()
 }
 
 fn table(fields: &str) -> (App, Entity) {
@@ -22,14 +26,30 @@ fn table(fields: &str) -> (App, Entity) {
 }
 
 /// Sends all the actions within one frame, and checks that the entities then mirror the grid.
-fn send(app: &mut App, board: Entity, actions: impl IntoIterator<Item = TileAction>) -> Vec<TileEvent> {
-    app.world_mut().write_message_batch(actions.into_iter().map(|action| TileRequest::new(board, action)));
+fn send(
+    app: &mut App,
+    board: Entity,
+    actions: impl IntoIterator<Item = TileAction>,
+) -> Vec<TileEvent> {
+    app.world_mut().write_message_batch(
+        actions
+            .into_iter()
+            .map(|action| TileRequest::new(board, action)),
+    );
     app.update();
-    let mut tiles: Vec<_> =
-        pieces::<TilePos, TileFace>(app, board).into_iter().map(|(_, pos, face)| (*pos, *face)).collect();
+    let mut tiles: Vec<_> = pieces::<TilePos, TileFace>(app, board)
+        .into_iter()
+        .map(|(_, pos, face)| (*pos, *face))
+        .collect();
     tiles.sort();
-    assert_eq!(tiles, state(app, board).game().grid().tiles().collect::<Vec<_>>());
-    heard::<TileReport>(app).into_iter().map(|report| report.event).collect()
+    assert_eq!(
+        tiles,
+        state(app, board).game().grid().tiles().collect::<Vec<_>>()
+    );
+    heard::<TileReport>(app)
+        .into_iter()
+        .map(|report| report.event)
+        .collect()
 }
 
 fn clicks<const N: usize>(cells: [(i32, i32); N]) -> [TileAction; N] {
@@ -42,10 +62,18 @@ fn state(app: &App, board: Entity) -> &TileBoard {
 
 #[test]
 fn the_three_levels_have_their_sizes_and_six_of_each_face() {
-    for (name, width, height, faces) in [("beginner", 9, 8, 12), ("intermediate", 10, 9, 15), ("advanced", 12, 10, 20)]
-    {
+    for (name, width, height, faces) in [
+        ("beginner", 9, 8, 12),
+        ("intermediate", 10, 9, 15),
+        ("advanced", 12, 10, 20),
+    ] {
         let deal = built_in_level(name).unwrap().deal(0).unwrap();
-        let copies = |index| deal.grid().tiles().filter(|(_, face)| face.index() == index).count();
+        let copies = |index| {
+            deal.grid()
+                .tiles()
+                .filter(|(_, face)| face.index() == index)
+                .count()
+        };
         assert_eq!((deal.grid().width(), deal.grid().height()), (width, height));
         assert_eq!((0..faces).map(copies).collect::<Vec<_>>(), vec![6; faces]);
     }
@@ -59,7 +87,13 @@ fn a_whole_level_clicked_within_one_frame_is_cleared() {
     let events = send(
         &mut app,
         board,
-        level.deal(4).unwrap().solution().iter().flat_map(|&(a, b)| [a, b]).map(TileAction::Select),
+        level
+            .deal(4)
+            .unwrap()
+            .solution()
+            .iter()
+            .flat_map(|&(a, b)| [a, b])
+            .map(TileAction::Select),
     );
     assert_eq!(events.last(), Some(&TileEvent::Ended(Status::Cleared)));
 }
@@ -69,7 +103,10 @@ fn fast_clicks_on_three_equal_tiles_remove_exactly_two() {
     let (mut app, board) = table(r#"layout: ["aaaa"]"#);
     send(&mut app, board, clicks([(0, 0), (0, 1), (0, 2)]));
     assert_eq!(
-        (state(&app, board).game().grid().tiles().count(), state(&app, board).selected()),
+        (
+            state(&app, board).game().grid().tiles().count(),
+            state(&app, board).selected()
+        ),
         (2, Some((0, 2).into()))
     );
 }
@@ -78,7 +115,10 @@ fn fast_clicks_on_three_equal_tiles_remove_exactly_two() {
 fn a_vanishing_tile_cannot_be_selected_and_others_can() {
     let (mut app, board) = table(r#"layout: ["aabb"]"#);
     send(&mut app, board, clicks([(0, 0), (0, 1)]));
-    assert_eq!(send(&mut app, board, clicks([(0, 1), (0, 2)])), [TileEvent::Selected((0, 2).into())]);
+    assert_eq!(
+        send(&mut app, board, clicks([(0, 1), (0, 2)])),
+        [TileEvent::Selected((0, 2).into())]
+    );
 }
 
 #[test]
@@ -90,20 +130,39 @@ fn a_miss_is_reported_and_another_face_takes_the_selection() {
         TileEvent::Missed((first, second), Refusal::DifferentFaces),
         TileEvent::Missed((second, third), Refusal::NoPath),
     ];
-    assert_eq!((&events[1..], state(&app, board).selected()), (&misses[..], None));
+    assert_eq!(
+        (&events[1..], state(&app, board).selected()),
+        (&misses[..], None)
+    );
 }
 
 #[test]
 fn a_sliding_tile_keeps_its_entity_and_a_hint_is_for_the_settled_board() {
     let (mut app, board) = table(r#"layout: ["bb", "aa"], shift: Down"#);
     let at = |app: &App, cell: (i32, i32)| {
-        pieces::<TilePos, TileFace>(app, board).into_iter().find(|tile| *tile.1 == cell.into()).unwrap().0
+        pieces::<TilePos, TileFace>(app, board)
+            .into_iter()
+            .find(|tile| *tile.1 == cell.into())
+            .unwrap()
+            .0
     };
     let slider = at(&app, (0, 0));
-    let events = send(&mut app, board, clicks([(1, 0), (1, 1)]).into_iter().chain([TileAction::Hint]));
+    let events = send(
+        &mut app,
+        board,
+        clicks([(1, 0), (1, 1)])
+            .into_iter()
+            .chain([TileAction::Hint]),
+    );
     assert_eq!(
         (at(&app, (1, 0)), events.last()),
-        (slider, Some(&TileEvent::Hinted(((1, 0).into(), (1, 1).into()), lian::tiles::rules::Outlook::Clearable)))
+        (
+            slider,
+            Some(&TileEvent::Hinted(
+                ((1, 0).into(), (1, 1).into()),
+                lian::tiles::rules::Outlook::Clearable
+            ))
+        )
     );
 }
 
@@ -122,29 +181,76 @@ fn effects_leave_nothing_behind() {
 fn the_clock_runs_in_real_time_warns_and_stops_for_a_pause() {
     let (mut app, board) = table(r#"layout: ["aa"], seconds: 60"#);
     wait(&mut app, 52);
-    assert_eq!(send(&mut app, board, [TileAction::Pause]), [TileEvent::TimeLow(8)]);
+    assert_eq!(
+        send(&mut app, board, [TileAction::Pause]),
+        [TileEvent::TimeLow(8)]
+    );
     wait(&mut app, 100);
-    assert_eq!(send(&mut app, board, clicks([(0, 0)]).into_iter().chain([TileAction::Hint, TileAction::Resume])), []);
+    assert_eq!(
+        send(
+            &mut app,
+            board,
+            clicks([(0, 0)])
+                .into_iter()
+                .chain([TileAction::Hint, TileAction::Resume])
+        ),
+        []
+    );
     wait(&mut app, 8);
-    assert_eq!(send(&mut app, board, []), [TileEvent::Ended(Status::OutOfTime)]);
+    assert_eq!(
+        send(&mut app, board, []),
+        [TileEvent::Ended(Status::OutOfTime)]
+    );
 }
 
 #[test]
 fn shuffling_and_loading_replace_the_tiles() {
     let (mut app, board) = table(r#"layout: ["******", "******"], kinds: 6"#);
-    assert_eq!(send(&mut app, board, [TileAction::Shuffle]), [TileEvent::Shuffled]);
-    assert_eq!(send(&mut app, board, [TileAction::Load(Box::new(game(r#"layout: ["a", "a"]"#)))]), [TileEvent::Loaded]);
+    assert_eq!(
+        send(&mut app, board, [TileAction::Shuffle]),
+        [TileEvent::Shuffled]
+    );
+    assert_eq!(
+        send(
+            &mut app,
+            board,
+            [TileAction::Load(Box::new(game(r#"layout: ["a", "a"]"#)))]
+        ),
+        [TileEvent::Loaded]
+    );
 }
 
 #[test]
 fn of_two_boards_only_one_has_the_keyboard_and_each_has_its_layer() {
     let (mut app, first) = table(r#"layout: ["aabb"]"#);
-    let second =
-        spawn(&mut app, (TileBoard::new(game(r#"layout: ["aabb"]"#)), BoardInput::NONE, RenderLayers::layer(3)));
-    press(&mut app, &[KeyCode::Space, KeyCode::Space, KeyCode::ArrowLeft, KeyCode::Enter]);
-    assert_eq!([first, second].map(|board| state(&app, board).game().score()), [10, 0]);
-    let layers =
-        |board| app.world().get::<Children>(board).unwrap().iter().map(|child| app.world().get::<RenderLayers>(child));
+    let second = spawn(
+        &mut app,
+        (
+            TileBoard::new(game(r#"layout: ["aabb"]"#)),
+            BoardInput::NONE,
+            RenderLayers::layer(3),
+        ),
+    );
+    press(
+        &mut app,
+        &[
+            KeyCode::Space,
+            KeyCode::Space,
+            KeyCode::ArrowLeft,
+            KeyCode::Enter,
+        ],
+    );
+    assert_eq!(
+        [first, second].map(|board| state(&app, board).game().score()),
+        [10, 0]
+    );
+    let layers = |board| {
+        app.world()
+            .get::<Children>(board)
+            .unwrap()
+            .iter()
+            .map(|child| app.world().get::<RenderLayers>(child))
+    };
     assert!(
         layers(first).all(|layer| layer.is_none())
             && layers(second).all(|layer| layer == Some(&RenderLayers::layer(3)))
@@ -153,7 +259,10 @@ fn of_two_boards_only_one_has_the_keyboard_and_each_has_its_layer() {
 
 #[test]
 fn a_paused_board_drops_the_hint_that_it_was_searching_for() {
-    let (mut app, board) = table(&format!("layout: {:?}, kinds: 60, shift: Down", vec!["*".repeat(30); 16]));
+    let (mut app, board) = table(&format!(
+        "layout: {:?}, kinds: 60, shift: Down",
+        vec!["*".repeat(30); 16]
+    ));
     let mut events = send(&mut app, board, [TileAction::Hint, TileAction::Pause]);
     // Time for the search to end, had it gone on.
     for _ in 0..150 {

@@ -11,19 +11,38 @@ use lian_gomoku::{Position, Rule, Size};
 
 fn main() {
     let mut delays = Vec::new();
-    for (round, threads) in (0..200).zip([NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)].into_iter().cycle()) {
+    for (round, threads) in (0..200).zip(
+        [NonZeroUsize::MIN, NonZeroUsize::MIN.saturating_add(1)]
+            .into_iter()
+            .cycle(),
+    ) {
         let mut position = Position::empty(Size::MAX);
-        position.board.size().points().skip(round).step_by(23).take(6).for_each(|point| _ = position.play(point));
+        position
+            .board
+            .size()
+            .points()
+            .skip(round)
+            .step_by(23)
+            .take(6)
+            .for_each(|point| _ = position.play(point));
         let (mut engine, stop) = (Engine::default(), Stop::default());
         engine.set_threads(threads);
         thread::scope(|scope| {
             let limits = Limits::default().with_stop(stop.clone());
-            let search =
-                scope.spawn(move || (engine.search(&Query::new(position, Rule::Renju), &limits), Instant::now()));
+            let search = scope.spawn(move || {
+                (
+                    engine.search(&Query::new(position, Rule::Renju), &limits),
+                    Instant::now(),
+                )
+            });
             thread::sleep(Duration::from_millis(20 + round as u64 % 50));
             let raised = Instant::now();
             stop.raise();
-            delays.extend(search.join().map(|(_, answered)| answered.saturating_duration_since(raised)));
+            delays.extend(
+                search
+                    .join()
+                    .map(|(_, answered)| answered.saturating_duration_since(raised)),
+            );
         });
     }
     delays.sort();

@@ -31,7 +31,10 @@ pub fn dangers(position: &Position, rule: Rule) -> Option<(Danger, Vec<Point>)> 
         (Danger::Fork, Threats::FOUR_THREE | Threats::DOUBLE_THREE),
     ];
     kinds.into_iter().find_map(|(danger, threats)| {
-        let spots = board.spots_with(board.to_move(), threats).into_iter().filter(|&spot| !board.is_forbidden(spot));
+        let spots = board
+            .spots_with(board.to_move(), threats)
+            .into_iter()
+            .filter(|&spot| !board.is_forbidden(spot));
         let points: Vec<_> = spots.filter_map(|spot| spot.point()).collect();
         (!points.is_empty()).then_some((danger, points))
     })
@@ -73,12 +76,24 @@ pub struct Assessment {
 
 impl Engine {
     /// Judges `position`, and the move `played` in it. The `limits` hold for each of the two.
-    pub fn assess(&mut self, position: &Position, rule: Rule, played: Option<Point>, limits: &Limits) -> Assessment {
+    pub fn assess(
+        &mut self,
+        position: &Position,
+        rule: Rule,
+        played: Option<Point>,
+        limits: &Limits,
+    ) -> Assessment {
         let for_black = |color, score: Score| if color == Color::Black { score } else { -score };
         let board = &position.board;
-        let winner = board.stones().find(|&(point, _)| played.is_none() && board.five(point, rule).is_some());
+        let winner = board
+            .stones()
+            .find(|&(point, _)| played.is_none() && board.five(point, rule).is_some());
         if let Some((_, color)) = winner {
-            return Assessment { for_black: for_black(color, Score::WON), best: None, flaw: None };
+            return Assessment {
+                for_black: for_black(color, Score::WON),
+                best: None,
+                flaw: None,
+            };
         }
         let query = Query::new(position.clone(), rule);
         let mut analysis = self.search(&query, limits);
@@ -86,15 +101,24 @@ impl Engine {
         if analysis.score().wins_in().is_none()
             && let Proof::Win(moves) = win_by_fours(position, rule, limits)
         {
-            analysis.variations = vec![Variation { score: Score(WIN - moves.len() as i32), moves }];
+            analysis.variations = vec![Variation {
+                score: Score(WIN - moves.len() as i32),
+                moves,
+            }];
         }
         let (mut score, mut flaw) = (analysis.score(), None);
-        if let Some(played) = played.filter(|&played| analysis.best().is_some_and(|best| best != played)) {
+        if let Some(played) =
+            played.filter(|&played| analysis.best().is_some_and(|best| best != played))
+        {
             // Only a foul has no variation.
             let line = self.search(&query.among([played]), limits).variations.pop();
             let actual = line.map_or(-Score::WON, |line| line.score);
             (score, flaw) = (score.max(actual), Flaw::of(score, actual));
         }
-        Assessment { for_black: for_black(position.to_move, score), best: analysis.variations.into_iter().next(), flaw }
+        Assessment {
+            for_black: for_black(position.to_move, score),
+            best: analysis.variations.into_iter().next(),
+            flaw,
+        }
     }
 }

@@ -39,7 +39,10 @@ impl Limits {
     /// Ends after this long.
     #[must_use]
     pub fn with_time(self, time: Duration) -> Self {
-        Self { time: Some(self.time.map_or(time, |earlier| earlier.min(time))), ..self }
+        Self {
+            time: Some(self.time.map_or(time, |earlier| earlier.min(time))),
+            ..self
+        }
     }
 
     /// Takes a fair share of the time that is `left` for the rest of the game, and more when the best move is in doubt.
@@ -47,19 +50,29 @@ impl Limits {
     pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
         const MOVES_TO_PLAN_FOR: u32 = 22;
         let share = left / MOVES_TO_PLAN_FOR + increment / 2;
-        Self { share: Some(share), ..self }.with_time(share.saturating_mul(3).min(left / 3))
+        Self {
+            share: Some(share),
+            ..self
+        }
+        .with_time(share.saturating_mul(3).min(left / 3))
     }
 
     /// Ends after visiting this many positions. With one thread, that gives the same result on every machine.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(self.nodes.map_or(nodes, |earlier| earlier.min(nodes))), ..self }
+        Self {
+            nodes: Some(self.nodes.map_or(nodes, |earlier| earlier.min(nodes))),
+            ..self
+        }
     }
 
     /// Ends after this many rounds of deepening.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {
-        Self { depth: Some(depth), ..self }
+        Self {
+            depth: Some(depth),
+            ..self
+        }
     }
 
     /// Ends when `stop` is raised.
@@ -72,7 +85,9 @@ impl Limits {
     pub(crate) fn divided(&self, parts: usize) -> Self {
         let parts = parts.max(1) as u32;
         Self {
-            time: self.time.map(|time| time.min(self.share.unwrap_or(time)) / parts),
+            time: self
+                .time
+                .map(|time| time.min(self.share.unwrap_or(time)) / parts),
             share: None,
             nodes: self.nodes.map(|nodes| nodes / u64::from(parts)),
             ..self.clone()
@@ -95,7 +110,13 @@ impl Budget {
     const NODES_PER_LOOK: u64 = 256;
 
     pub(crate) fn new(limits: Limits, started: Instant) -> Self {
-        Self { nodes: 0, next_look: 0, is_spent: false, limits, started }
+        Self {
+            nodes: 0,
+            next_look: 0,
+            is_spent: false,
+            limits,
+            started,
+        }
     }
 
     pub(crate) fn limits(&self) -> &Limits {
@@ -112,7 +133,10 @@ impl Budget {
 
     /// Runs `work` with at most `nodes` of this budget.
     pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        let mut part = Self { nodes: self.nodes, ..Self::new(self.limits.clone(), self.started) };
+        let mut part = Self {
+            nodes: self.nodes,
+            ..Self::new(self.limits.clone(), self.started)
+        };
         part.limits = part.limits.with_nodes(self.nodes + nodes);
         let outcome = work(&mut part);
         self.nodes = part.nodes;

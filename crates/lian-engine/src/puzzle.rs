@@ -40,15 +40,30 @@ struct Written {
 impl TryFrom<Written> for Puzzle {
     type Error = Box<dyn std::error::Error>;
 
-    fn try_from(Written { rule, size, to_move, wins_in, black, white }: Written) -> Result<Self, Self::Error> {
+    fn try_from(
+        Written {
+            rule,
+            size,
+            to_move,
+            wins_in,
+            black,
+            white,
+        }: Written,
+    ) -> Result<Self, Self::Error> {
         let (mut board, mut lead) = (Board::new(size), 0);
         for (color, points, count) in [(Color::Black, black, 1), (Color::White, white, -1)] {
-            for point in points.split(|c: char| c == ',' || c.is_whitespace()).filter(|point| !point.is_empty()) {
+            for point in points
+                .split(|c: char| c == ',' || c.is_whitespace())
+                .filter(|point| !point.is_empty())
+            {
                 board.place(point.parse()?, color)?;
                 lead += count;
             }
         }
-        if let Some((point, _)) = board.stones().find(|&(point, _)| board.five(point, rule).is_some()) {
+        if let Some((point, _)) = board
+            .stones()
+            .find(|&(point, _)| board.five(point, rule).is_some())
+        {
             return Err(format!("there is a five already, through {point}").into());
         }
         let to_move = to_move.unwrap_or(if lead > 0 { Color::White } else { Color::Black });
@@ -58,10 +73,18 @@ impl TryFrom<Written> for Puzzle {
 
 impl Puzzle {
     pub(crate) fn new(rule: Rule, position: Position, wins_in: Option<u32>) -> Self {
-        let unkeyed = Self { rule, position, wins_in, key: String::new() };
+        let unkeyed = Self {
+            rule,
+            position,
+            wins_in,
+            key: String::new(),
+        };
         let [black, white] = [Color::Black, Color::White].map(|color| unkeyed.stones(color));
         let Position { board, to_move } = &unkeyed.position;
-        Self { key: format!("{rule:?} {} {to_move:?}: {black} / {white}", board.size()), ..unkeyed }
+        Self {
+            key: format!("{rule:?} {} {to_move:?}: {black} / {white}", board.size()),
+            ..unkeyed
+        }
     }
 
     /// The same for puzzles that were read with the same position and rule, in every release.
@@ -71,20 +94,27 @@ impl Puzzle {
 
     /// The points of one colour's stones, as a file has them.
     pub(crate) fn stones(&self, color: Color) -> String {
-        self.position.board.points_of(color).map(|point| point.to_string()).collect::<Vec<_>>().join(" ")
+        self.position
+            .board
+            .points_of(color)
+            .map(|point| point.to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// A winning line, if the solvers or the search find one. The `limits` hold for each of them.
     pub fn solve(&self, limits: &Limits) -> Option<Vec<Point>> {
-        let proved = [win_by_fours, win_by_threats].into_iter().find_map(|solver| {
-            match solver(&self.position, self.rule, limits) {
+        let proved = [win_by_fours, win_by_threats]
+            .into_iter()
+            .find_map(|solver| match solver(&self.position, self.rule, limits) {
                 Proof::Win(line) => Some(line),
                 _ => None,
-            }
-        });
+            });
         proved.or_else(|| {
-            let best =
-                Engine::default().search(&Query::new(self.position.clone(), self.rule), limits).variations.pop()?;
+            let best = Engine::default()
+                .search(&Query::new(self.position.clone(), self.rule), limits)
+                .variations
+                .pop()?;
             best.score.wins_in().map(|_| best.moves)
         })
     }

@@ -8,10 +8,20 @@ use std::{env, error::Error, fs, process::Command, time::Instant};
 use lian_gomoku::record::{self, Record};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     let [format, megabytes, path @ ..] = &arguments[..] else {
         // Each gets a process, since the peak of one would hide that of the next.
-        for case in [["renlib", "20"], ["renlib", "200"], ["sgf", "20"], ["sgf", "200"], ["pos", "4"], ["pos", "40"]] {
+        for case in [
+            ["renlib", "20"],
+            ["renlib", "200"],
+            ["sgf", "20"],
+            ["sgf", "200"],
+            ["pos", "4"],
+            ["pos", "40"],
+        ] {
             Command::new(env::current_exe()?).args(case).status()?;
         }
         return Ok(());
@@ -21,9 +31,16 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let start = Instant::now();
     let games = record::read(&bytes)?;
-    let (seconds, nodes) = (start.elapsed().as_secs_f64(), games.iter().map(Record::node_count).sum::<usize>());
+    let (seconds, nodes) = (
+        start.elapsed().as_secs_f64(),
+        games.iter().map(Record::node_count).sum::<usize>(),
+    );
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap_or("unknown")
+        .trim();
     println!("{format}, {megabytes} MB: {nodes} nodes in {seconds:.2} s, peak memory {peak}");
     Ok(())
 }
@@ -39,7 +56,10 @@ fn generate(format: &str, length: usize) -> Vec<u8> {
                 0,
                 length,
                 &|bytes, (x, y), has_sibling, is_leaf| {
-                    bytes.extend([16 * y + x + 1, u8::from(has_sibling) << 7 | u8::from(is_leaf) << 6]);
+                    bytes.extend([
+                        16 * y + x + 1,
+                        u8::from(has_sibling) << 7 | u8::from(is_leaf) << 6,
+                    ]);
                 },
                 b"",
             );
@@ -66,9 +86,16 @@ fn generate(format: &str, length: usize) -> Vec<u8> {
             bytes.push(b')');
         }
         _ => {
-            let game: String =
-                (0..40).map(|index| format!("{}{}", char::from(b'a' + index % 15), index / 15 + 1)).collect();
-            bytes.extend((game + "\n").into_bytes().into_iter().cycle().take(length / 81 * 81));
+            let game: String = (0..40)
+                .map(|index| format!("{}{}", char::from(b'a' + index % 15), index / 15 + 1))
+                .collect();
+            bytes.extend(
+                (game + "\n")
+                    .into_bytes()
+                    .into_iter()
+                    .cycle()
+                    .take(length / 81 * 81),
+            );
         }
     }
     bytes
@@ -81,7 +108,12 @@ fn grow(bytes: &mut Vec<u8>, depth: u8, length: usize, write: &WriteNode, close:
     for child in 0..3 {
         let (is_full, index) = (bytes.len() >= length, depth * 3 + child);
         let is_leaf = is_full || depth == DEPTH;
-        write(bytes, (index % 15, index / 15), child < 2 && !is_full, is_leaf);
+        write(
+            bytes,
+            (index % 15, index / 15),
+            child < 2 && !is_full,
+            is_leaf,
+        );
         if !is_leaf {
             grow(bytes, depth + 1, length, write, close);
         }

@@ -40,7 +40,10 @@ pub struct Move {
 impl Position {
     /// An empty board with Black to move.
     pub fn empty(size: Size) -> Self {
-        Self { board: Board::new(size), to_move: Color::Black }
+        Self {
+            board: Board::new(size),
+            to_move: Color::Black,
+        }
     }
 
     /// Puts the next stone on a vacant point, under no rule.
@@ -57,7 +60,10 @@ impl Position {
 impl Board {
     /// An empty board.
     pub fn new(size: Size) -> Self {
-        Self { size, rows: [[None; SIDE]; SIDE] }
+        Self {
+            size,
+            rows: [[None; SIDE]; SIDE],
+        }
     }
 
     /// The number of lines.
@@ -87,12 +93,16 @@ impl Board {
 
     /// Every stone.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Color)> {
-        self.size.points().filter_map(|point| Some((point, self.get(point)?)))
+        self.size
+            .points()
+            .filter_map(|point| Some((point, self.get(point)?)))
     }
 
     /// The points that hold a stone of `color`.
     pub fn points_of(&self, color: Color) -> impl Iterator<Item = Point> {
-        self.size.points().filter(move |&point| self.get(point) == Some(color))
+        self.size
+            .points()
+            .filter(move |&point| self.get(point) == Some(color))
     }
 
     /// The winning row through the stone at `point`, if it is part of one.
@@ -128,9 +138,15 @@ impl Board {
     pub(crate) fn run(&self, point: Point, direction: Direction, color: Color) -> Line {
         let end = |way: i32| {
             let onward = (1..).map_while(|steps| point.along(direction, way * steps));
-            onward.take_while(|&next| self.get(next) == Some(color)).last().unwrap_or(point)
+            onward
+                .take_while(|&next| self.get(next) == Some(color))
+                .last()
+                .unwrap_or(point)
         };
-        Line { from: end(-1), to: end(1) }
+        Line {
+            from: end(-1),
+            to: end(1),
+        }
     }
 }
 
@@ -144,7 +160,10 @@ struct Stones {
 
 impl From<Board> for Stones {
     fn from(board: Board) -> Self {
-        Self { size: board.size, stones: board.stones().collect() }
+        Self {
+            size: board.size,
+            stones: board.stones().collect(),
+        }
     }
 }
 
@@ -153,7 +172,9 @@ impl TryFrom<Stones> for Board {
 
     fn try_from(Stones { size, stones }: Stones) -> Result<Self, Refusal> {
         let mut board = Self::new(size);
-        stones.into_iter().try_for_each(|(point, color)| board.place(point, color))?;
+        stones
+            .into_iter()
+            .try_for_each(|(point, color)| board.place(point, color))?;
         Ok(board)
     }
 }

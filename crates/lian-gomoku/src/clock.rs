@@ -32,7 +32,9 @@ impl Clock {
     pub fn allowance(self) -> Option<Duration> {
         match self {
             Self::None => None,
-            Self::Game { seconds, .. } | Self::Move { seconds } => Some(Duration::from_secs(seconds.get().into())),
+            Self::Game { seconds, .. } | Self::Move { seconds } => {
+                Some(Duration::from_secs(seconds.get().into()))
+            }
         }
     }
 

@@ -29,46 +29,77 @@ impl Board {
             return Some((Foul::Overline, vec![overline]));
         }
         self.with_black(point, |board| {
-            let fours: Vec<Line> = DIRECTIONS.into_iter().flat_map(|direction| board.fours(point, direction)).collect();
+            let fours: Vec<Line> = DIRECTIONS
+                .into_iter()
+                .flat_map(|direction| board.fours(point, direction))
+                .collect();
             if fours.len() >= 2 {
                 return Some((Foul::DoubleFour, fours));
             }
-            board.double_three(point).map(|threes| (Foul::DoubleThree, threes))
+            board
+                .double_three(point)
+                .map(|threes| (Foul::DoubleThree, threes))
         })
     }
 
     /// The fours through the stone at `point`, each as the five that it would become.
     fn fours(&self, point: Point, direction: Direction) -> impl Iterator<Item = Line> {
         let is_straight = self.black_run(point, direction).length() == 4;
-        self.fives_from(point, direction).take(if is_straight { 1 } else { 2 })
+        self.fives_from(point, direction)
+            .take(if is_straight { 1 } else { 2 })
     }
 
     /// The threes through the stone at `point`, if there are several, each as the straight four that it would become.
     fn double_three(&mut self, point: Point) -> Option<Vec<Line>> {
         let candidates = DIRECTIONS.map(|direction| self.straight_fours_from(point, direction));
-        if candidates.iter().filter(|extensions| !extensions.is_empty()).count() < 2 {
+        if candidates
+            .iter()
+            .filter(|extensions| !extensions.is_empty())
+            .count()
+            < 2
+        {
             return None;
         }
         let mut is_playable = |stone: Point| !self.makes_five(stone) && self.judge(stone).is_none();
-        let three = |extensions: Vec<(Point, Line)>| extensions.into_iter().find(|&(stone, _)| is_playable(stone));
-        let threes: Vec<Line> = candidates.into_iter().filter_map(three).map(|(_, four)| four).collect();
+        let three = |extensions: Vec<(Point, Line)>| {
+            extensions
+                .into_iter()
+                .find(|&(stone, _)| is_playable(stone))
+        };
+        let threes: Vec<Line> = candidates
+            .into_iter()
+            .filter_map(three)
+            .map(|(_, four)| four)
+            .collect();
         (threes.len() >= 2).then_some(threes)
     }
 
     /// The stones that would make a straight four with the one at `point`, and those fours.
     fn straight_fours_from(&mut self, point: Point, direction: Direction) -> Vec<(Point, Line)> {
-        let mut extensions: Vec<_> = self.extensions(point, direction).filter(|(_, run)| run.length() == 4).collect();
-        extensions
-            .retain(|&(stone, _)| self.with_black(stone, |board| board.fives_from(point, direction).count() == 2));
+        let mut extensions: Vec<_> = self
+            .extensions(point, direction)
+            .filter(|(_, run)| run.length() == 4)
+            .collect();
+        extensions.retain(|&(stone, _)| {
+            self.with_black(stone, |board| {
+                board.fives_from(point, direction).count() == 2
+            })
+        });
         extensions
     }
 
     fn fives_from(&self, point: Point, direction: Direction) -> impl Iterator<Item = Line> {
-        self.extensions(point, direction).map(|(_, run)| run).filter(|run| run.length() == 5)
+        self.extensions(point, direction)
+            .map(|(_, run)| run)
+            .filter(|run| run.length() == 5)
     }
 
     /// The vacant points just past the ends of the run through `point`, each with the run that it would make.
-    fn extensions(&self, point: Point, direction: Direction) -> impl Iterator<Item = (Point, Line)> {
+    fn extensions(
+        &self,
+        point: Point,
+        direction: Direction,
+    ) -> impl Iterator<Item = (Point, Line)> {
         let run = self.black_run(point, direction);
         let ends = [run.from.along(direction, -1), run.to.along(direction, 1)];
         ends.into_iter()
@@ -78,7 +109,9 @@ impl Board {
     }
 
     fn makes_five(&self, point: Point) -> bool {
-        DIRECTIONS.into_iter().any(|direction| self.black_run(point, direction).length() == 5)
+        DIRECTIONS
+            .into_iter()
+            .any(|direction| self.black_run(point, direction).length() == 5)
     }
 
     fn black_run(&self, point: Point, direction: Direction) -> Line {

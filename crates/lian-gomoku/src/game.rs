@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Board, Color, Foul, FoulMode, Move, Opening, Outcome, Player, Point, Position, Refusal, Rules, Step,
-    state::State,
+    Action, Board, Color, Foul, FoulMode, Move, Opening, Outcome, Player, Point, Position, Refusal,
+    Rules, Step, state::State,
 };
 
 /// A game of Gomoku or Renju: the referee of every action.
@@ -37,7 +37,12 @@ impl Game {
 
     /// A game that goes on from `position`. Its board decides the size, and there is no opening rule.
     pub fn from_position(rules: Rules, position: Position) -> Self {
-        Self::starting(rules.with_size(position.board.size()).with_opening(Opening::Free), position)
+        Self::starting(
+            rules
+                .with_size(position.board.size())
+                .with_opening(Opening::Free),
+            position,
+        )
     }
 
     fn starting(rules: Rules, start: Position) -> Self {
@@ -62,7 +67,12 @@ impl Game {
     ///
     /// # Errors
     /// If the rules do not allow it, or the time was up by then.
-    pub fn act_after(&mut self, millis: u64, player: Player, action: Action) -> Result<(), Refusal> {
+    pub fn act_after(
+        &mut self,
+        millis: u64,
+        player: Player,
+        action: Action,
+    ) -> Result<(), Refusal> {
         self.enter(Entry(player, action, millis))?;
         self.undone.clear();
         Ok(())
@@ -77,7 +87,9 @@ impl Game {
     }
 
     fn enter(&mut self, entry @ Entry(player, action, millis): Entry) -> Result<(), Refusal> {
-        self.state = self.state.after(player, action, Duration::from_millis(millis))?;
+        self.state = self
+            .state
+            .after(player, action, Duration::from_millis(millis))?;
         self.past.push(entry);
         self.thinking = Duration::ZERO;
         Ok(())
@@ -99,9 +111,15 @@ impl Game {
 
     /// Takes back the last action, and the time spent on it. Returns whether there was one.
     pub fn undo(&mut self) -> bool {
-        let Some((&last, earlier)) = self.past.split_last() else { return false };
+        let Some((&last, earlier)) = self.past.split_last() else {
+            return false;
+        };
         let mut before = Self::starting(self.rules(), self.start());
-        if earlier.iter().try_for_each(|&entry| before.enter(entry)).is_err() {
+        if earlier
+            .iter()
+            .try_for_each(|&entry| before.enter(entry))
+            .is_err()
+        {
             return false;
         }
         before.undone = std::mem::take(&mut self.undone);
@@ -112,13 +130,17 @@ impl Game {
 
     /// How many undos take back the last action of `player`, and all since. Talk of a draw is not counted as theirs.
     pub fn actions_to_undo(&self, player: Player) -> Option<usize> {
-        let is_own = |(who, action)| who == player && !matches!(action, Action::OfferDraw | Action::DeclineDraw);
+        let is_own = |(who, action)| {
+            who == player && !matches!(action, Action::OfferDraw | Action::DeclineDraw)
+        };
         self.actions().rev().position(is_own).map(|later| later + 1)
     }
 
     /// Repeats the action that was undone last. Returns whether there was one.
     pub fn redo(&mut self) -> bool {
-        self.undone.pop().is_some_and(|entry| self.enter(entry).is_ok())
+        self.undone
+            .pop()
+            .is_some_and(|entry| self.enter(entry).is_ok())
     }
 
     /// Whether there is an action to redo.
@@ -138,7 +160,10 @@ impl Game {
 
     /// The stones, and the colour of the next one.
     pub fn position(&self) -> Position {
-        Position { board: self.board().clone(), to_move: self.to_move() }
+        Position {
+            board: self.board().clone(),
+            to_move: self.to_move(),
+        }
     }
 
     /// The position before the first action.
@@ -153,7 +178,9 @@ impl Game {
 
     /// Every action so far, and who did it.
     pub fn actions(&self) -> impl DoubleEndedIterator<Item = (Player, Action)> + ExactSizeIterator {
-        self.past.iter().map(|&Entry(player, action, _)| (player, action))
+        self.past
+            .iter()
+            .map(|&Entry(player, action, _)| (player, action))
     }
 
     /// What the game is waiting for.
@@ -220,12 +247,20 @@ impl Game {
         if self.outcome().is_some() || self.rules().fouls == FoulMode::Claim {
             return Vec::new();
         }
-        self.board().size().points().filter_map(|point| Some((point, self.state.foul(point)?))).collect()
+        self.board()
+            .size()
+            .points()
+            .filter_map(|point| Some((point, self.state.foul(point)?)))
+            .collect()
     }
 
     /// The time that `player` has left, if there is a clock.
     pub fn time_left(&self, player: Player) -> Option<Duration> {
-        let running = if player == self.actor() { self.thinking } else { Duration::ZERO };
+        let running = if player == self.actor() {
+            self.thinking
+        } else {
+            Duration::ZERO
+        };
         self.state.time_left[player].map(|left| left.saturating_sub(running))
     }
 
@@ -266,10 +301,19 @@ impl TryFrom<Saved> for Game {
 
     fn try_from(saved: Saved) -> Result<Self, Refusal> {
         let rules = saved.rules;
-        let mut game = saved.start.map_or_else(|| Self::new(rules), |start| Self::from_position(rules, start));
-        saved.actions.iter().try_for_each(|&entry| game.enter(entry))?;
+        let mut game = saved.start.map_or_else(
+            || Self::new(rules),
+            |start| Self::from_position(rules, start),
+        );
+        saved
+            .actions
+            .iter()
+            .try_for_each(|&entry| game.enter(entry))?;
         let mut redone = game.clone();
-        saved.undone.iter().try_for_each(|&entry| redone.enter(entry))?;
+        saved
+            .undone
+            .iter()
+            .try_for_each(|&entry| redone.enter(entry))?;
         game.undone = saved.undone.into_iter().rev().collect();
         game.tick(Duration::from_millis(saved.thinking_millis));
         Ok(game)

@@ -62,7 +62,9 @@ impl Opening {
 
     /// Whether the players can exchange colours under it.
     pub fn has_swaps(self) -> bool {
-        self.script().iter().any(|stage| matches!(stage, Stage::Choose(..)))
+        self.script()
+            .iter()
+            .any(|stage| matches!(stage, Stage::Choose(..)))
     }
 
     /// Once the script ends, the players take turns anywhere.

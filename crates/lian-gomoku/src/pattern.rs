@@ -62,7 +62,9 @@ impl Pattern {
                 (1, 1) => false,
                 _ => return None,
             };
-            let index = table(direct).iter().position(|&(offset, ..)| offset == symmetry(third))?;
+            let index = table(direct)
+                .iter()
+                .position(|&(offset, ..)| offset == symmetry(third))?;
             Some(Self { direct, index })
         })
     }

@@ -37,7 +37,10 @@ impl Size {
 
     /// The centre. An even board has none, and uses the point to the upper right of its middle.
     pub const fn centre(self) -> Point {
-        Point { col: self.0 / 2, row: self.0 / 2 }
+        Point {
+            col: self.0 / 2,
+            row: self.0 / 2,
+        }
     }
 
     /// Whether `point` is on a board of this size.
@@ -47,7 +50,8 @@ impl Size {
 
     /// The point in `col` and `row`, counted from 0 at the top left as screens and most files do, if the board has it.
     pub fn point_from_top(self, col: i32, row: i32) -> Option<Point> {
-        Point::new(col, (i32::from(self.0) - 1).checked_sub(row)?).filter(|&point| self.contains(point))
+        Point::new(col, (i32::from(self.0) - 1).checked_sub(row)?)
+            .filter(|&point| self.contains(point))
     }
 
     /// The row of `point` as [`Self::point_from_top`] counts it.
@@ -71,7 +75,11 @@ impl TryFrom<u8> for Size {
     type Error = SizeError;
 
     fn try_from(lines: u8) -> Result<Self, SizeError> {
-        if (Self::MIN.0..=Self::MAX.0).contains(&lines) { Ok(Self(lines)) } else { Err(SizeError) }
+        if (Self::MIN.0..=Self::MAX.0).contains(&lines) {
+            Ok(Self(lines))
+        } else {
+            Err(SizeError)
+        }
     }
 }
 
@@ -111,7 +119,10 @@ pub struct PointError(String);
 impl Point {
     /// The point in `col` and `row`, counted from 0 at the bottom left, if the largest board has it.
     pub fn new(col: i32, row: i32) -> Option<Self> {
-        let point = Self { col: col.try_into().ok()?, row: row.try_into().ok()? };
+        let point = Self {
+            col: col.try_into().ok()?,
+            row: row.try_into().ok()?,
+        };
         Size::MAX.contains(point).then_some(point)
     }
 
@@ -132,7 +143,9 @@ impl Point {
 
     /// The number of a king's moves to `other`.
     pub(crate) fn distance(self, other: Self) -> u8 {
-        self.col.abs_diff(other.col).max(self.row.abs_diff(other.row))
+        self.col
+            .abs_diff(other.col)
+            .max(self.row.abs_diff(other.row))
     }
 }
 
@@ -154,7 +167,11 @@ impl FromStr for Point {
     fn from_str(text: &str) -> Result<Self, PointError> {
         let parse = || {
             let (letter, number) = text.split_at_checked(1)?;
-            let col = letter.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
+            let col = letter
+                .bytes()
+                .next()?
+                .to_ascii_lowercase()
+                .checked_sub(b'a')?;
             Self::new(col.into(), i32::from(number.parse::<u8>().ok()?) - 1)
         };
         parse().ok_or_else(|| PointError(text.to_owned()))

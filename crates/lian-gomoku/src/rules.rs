@@ -59,7 +59,10 @@ pub struct Rules {
 impl Rules {
     /// `rule` on 15 lines, with a free opening, fouls prevented and no clock.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, ..Self::default() }
+        Self {
+            rule,
+            ..Self::default()
+        }
     }
 
     /// With another board.

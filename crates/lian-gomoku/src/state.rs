@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::{
-    Action, Board, Color, Draw, Foul, FoulMode, Move, Outcome, Player, Point, Position, Refusal, Rules, Step, Victory,
-    Zone,
+    Action, Board, Color, Draw, Foul, FoulMode, Move, Outcome, Player, Point, Position, Refusal,
+    Rules, Step, Victory, Zone,
     opening::{Script, Stage},
     side::ByPlayer,
     symmetry::are_equivalent,
@@ -50,17 +50,29 @@ impl State {
     }
 
     fn stage(&self) -> Stage {
-        self.script.first().copied().unwrap_or(Stage::Place(self.to_move, Zone::Anywhere))
+        self.script
+            .first()
+            .copied()
+            .unwrap_or(Stage::Place(self.to_move, Zone::Anywhere))
     }
 
     pub(crate) fn step(&self) -> Step {
-        self.outcome.map(Step::Over).unwrap_or_else(|| match self.stage() {
-            Stage::Place(_, zone) => Step::Place { color: self.to_move, zone },
-            Stage::Choose(_, branch) => Step::Choose { or: branch.map(|(action, _)| action) },
-            Stage::Declare(_, most) => Step::Declare { most },
-            Stage::Offer(total) => Step::Offer { total: total.unwrap_or(self.declared) },
-            Stage::Pick => Step::Pick,
-        })
+        self.outcome
+            .map(Step::Over)
+            .unwrap_or_else(|| match self.stage() {
+                Stage::Place(_, zone) => Step::Place {
+                    color: self.to_move,
+                    zone,
+                },
+                Stage::Choose(_, branch) => Step::Choose {
+                    or: branch.map(|(action, _)| action),
+                },
+                Stage::Declare(_, most) => Step::Declare { most },
+                Stage::Offer(total) => Step::Offer {
+                    total: total.unwrap_or(self.declared),
+                },
+                Stage::Pick => Step::Pick,
+            })
     }
 
     pub(crate) fn actor(&self) -> Player {
@@ -72,15 +84,28 @@ impl State {
     }
 
     pub(crate) fn holder(&self, color: Color) -> Player {
-        if color == Color::Black { self.black } else { !self.black }
+        if color == Color::Black {
+            self.black
+        } else {
+            !self.black
+        }
     }
 
     pub(crate) fn color_of(&self, player: Player) -> Color {
-        if player == self.black { Color::Black } else { Color::White }
+        if player == self.black {
+            Color::Black
+        } else {
+            Color::White
+        }
     }
 
     /// The state after `player` does `action`, when the actor has used `spent` since this one began.
-    pub(crate) fn after(&self, player: Player, action: Action, spent: Duration) -> Result<Self, Refusal> {
+    pub(crate) fn after(
+        &self,
+        player: Player,
+        action: Action,
+        spent: Duration,
+    ) -> Result<Self, Refusal> {
         if self.outcome.is_some() {
             return Err(Refusal::Over);
         }
@@ -95,7 +120,9 @@ impl State {
             Action::Resign => next.lose(player, Victory::Resignation),
             Action::Abandon => next.lose(player, Victory::Abandonment),
             Action::OfferDraw => next.offer_draw(player)?,
-            Action::AcceptDraw | Action::DeclineDraw => next.answer_draw(player, action == Action::AcceptDraw)?,
+            Action::AcceptDraw | Action::DeclineDraw => {
+                next.answer_draw(player, action == Action::AcceptDraw)?
+            }
             _ if player != actor => return Err(Refusal::NotYourTurn),
             Action::TimeOut => next.lose(player, Victory::Time),
             Action::Claim => next.claim()?,
@@ -104,7 +131,8 @@ impl State {
                 next.draw_offer.take_if(|offerer| *offerer != player);
                 next.has_offered_draw = ByPlayer::default();
                 let turn_is_over = next.actor() != actor;
-                next.time_left[actor] = left.and_then(|left| self.rules.clock.refill(left, turn_is_over));
+                next.time_left[actor] =
+                    left.and_then(|left| self.rules.clock.refill(left, turn_is_over));
             }
         }
         Ok(next)
@@ -121,7 +149,9 @@ impl State {
                 self.script = script;
                 return Ok(());
             }
-            (Stage::Declare(_, most), Action::Declare(count)) if (1..=most).contains(&count) => self.declared = count,
+            (Stage::Declare(_, most), Action::Declare(count)) if (1..=most).contains(&count) => {
+                self.declared = count
+            }
             (Stage::Declare(_, most), Action::Declare(_)) => return Err(Refusal::OfferCount(most)),
             (Stage::Offer(total), Action::Offer(point)) => {
                 self.offer(point)?;
@@ -142,7 +172,8 @@ impl State {
 
     /// The foul that the next stone would be at `point`.
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
-        (self.to_move == Color::Black && self.rules.foul_mode().is_some()).then(|| self.board.foul(point))?
+        (self.to_move == Color::Black && self.rules.foul_mode().is_some())
+            .then(|| self.board.foul(point))?
     }
 
     fn place(&mut self, point: Point, zone: Zone) -> Result<(), Refusal> {
@@ -154,7 +185,9 @@ impl State {
         self.note(Some(point));
         self.outcome = match (foul, self.rules.fouls) {
             (Some(foul), FoulMode::Prevent) => return Err(Refusal::Forbidden(point, foul)),
-            (Some(foul), FoulMode::Lose) => Some(Outcome::Win(Color::White, Victory::Foul(point, foul))),
+            (Some(foul), FoulMode::Lose) => {
+                Some(Outcome::Win(Color::White, Victory::Foul(point, foul)))
+            }
             // Even if this fills the board, White gets the chance to claim.
             (Some(foul), FoulMode::Claim) => {
                 self.unclaimed = Some((point, foul));
@@ -162,7 +195,10 @@ impl State {
             }
             (None, _) => match self.board.five(point, self.rules.rule) {
                 Some(five) => Some(Outcome::Win(color, Victory::Five(five))),
-                None => self.board.is_full().then_some(Outcome::Draw(Draw::FullBoard)),
+                None => self
+                    .board
+                    .is_full()
+                    .then_some(Outcome::Draw(Draw::FullBoard)),
             },
         };
         Ok(())
@@ -182,14 +218,21 @@ impl State {
     }
 
     fn note(&mut self, point: Option<Point>) {
-        self.moves.push(Move { color: self.to_move, point });
+        self.moves.push(Move {
+            color: self.to_move,
+            point,
+        });
         self.to_move = !self.to_move;
         self.unclaimed = None;
     }
 
     fn offer(&mut self, point: Point) -> Result<(), Refusal> {
         self.board.ensure_vacant(point)?;
-        match self.offers.iter().find(|&&earlier| are_equivalent(&self.board, earlier, point)) {
+        match self
+            .offers
+            .iter()
+            .find(|&&earlier| are_equivalent(&self.board, earlier, point))
+        {
             Some(&earlier) if earlier == point => return Err(Refusal::Occupied(point)),
             Some(&earlier) => return Err(Refusal::Equivalent(earlier)),
             None => self.offers.push(point),
@@ -207,7 +250,13 @@ impl State {
     }
 
     pub(crate) fn may_claim(&self) -> bool {
-        let black_has_placed = matches!(self.moves.last(), Some(Move { color: Color::Black, point: Some(_) }));
+        let black_has_placed = matches!(
+            self.moves.last(),
+            Some(Move {
+                color: Color::Black,
+                point: Some(_)
+            })
+        );
         let in_play = self.outcome.is_none() && self.script.is_empty();
         self.rules.foul_mode() == Some(FoulMode::Claim) && black_has_placed && in_play
     }
@@ -222,7 +271,9 @@ impl State {
     }
 
     fn answer_draw(&mut self, player: Player, accepts: bool) -> Result<(), Refusal> {
-        self.draw_offer.take_if(|offerer| *offerer != player).ok_or(Refusal::NoDrawOffer)?;
+        self.draw_offer
+            .take_if(|offerer| *offerer != player)
+            .ok_or(Refusal::NoDrawOffer)?;
         self.outcome = accepts.then_some(Outcome::Draw(Draw::Agreement));
         Ok(())
     }

@@ -24,5 +24,7 @@ pub(crate) fn are_equivalent(board: &Board, a: Point, b: Point) -> bool {
         let (x, y) = symmetry((stone.col() - a.col(), stone.row() - a.row()));
         Point::new(b.col() + x, b.row() + y).and_then(|image| board.get(image)) == Some(color)
     };
-    SYMMETRIES.into_iter().any(|symmetry| board.stones().all(|stone| keeps(symmetry, stone)))
+    SYMMETRIES
+        .into_iter()
+        .any(|symmetry| board.stones().all(|stone| keeps(symmetry, stone)))
 }

@@ -26,15 +26,34 @@ type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let asked: Vec<u32> = env::args().filter_map(|argument| argument.parse().ok()).collect();
-    for games in if asked.is_empty() { vec![200, 2000] } else { asked } {
+    let asked: Vec<u32> = env::args()
+        .filter_map(|argument| argument.parse().ok())
+        .collect();
+    for games in if asked.is_empty() {
+        vec![200, 2000]
+    } else {
+        asked
+    } {
         let folder = tempfile::tempdir()?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_lian-server"));
-        command.args(["--listen", "127.0.0.1:0", "--data-dir"]).arg(folder.path());
-        let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        command
+            .args(["--listen", "127.0.0.1:0", "--data-dir"])
+            .arg(folder.path());
+        let mut server = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let outcome = async {
-            let line = BufReader::new(server.stdout.take().ok_or("no output")?).lines().next().ok_or("no output")??;
-            report(games, line.trim_start_matches("listening on ").parse()?, server.id()).await
+            let line = BufReader::new(server.stdout.take().ok_or("no output")?)
+                .lines()
+                .next()
+                .ok_or("no output")??;
+            report(
+                games,
+                line.trim_start_matches("listening on ").parse()?,
+                server.id(),
+            )
+            .await
         };
         let outcome = outcome.await;
         server.kill()?;
@@ -50,8 +69,13 @@ async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
     let opening_time = Duration::from_millis(3) * games;
     let mut tasks = JoinSet::new();
     for index in 0..games {
-        let first_move = begin + opening_time + Duration::from_secs(1) + Duration::from_secs(1) * index / games;
-        tasks.spawn(play(address.clone(), begin + opening_time * index / games, first_move));
+        let first_move =
+            begin + opening_time + Duration::from_secs(1) + Duration::from_secs(1) * index / games;
+        tasks.spawn(play(
+            address.clone(),
+            begin + opening_time * index / games,
+            first_move,
+        ));
     }
     let mut delays = Vec::new();
     for game in tasks.join_all().await {
@@ -60,8 +84,13 @@ async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
     delays.sort();
 
     let status = fs::read_to_string(format!("/proc/{server}/status")).unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("unknown").trim();
-    let [median, p99, worst] = [500, 990, 1000].map(|thousandths| delays[(delays.len() - 1) * thousandths / 1000]);
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))
+        .unwrap_or("unknown")
+        .trim();
+    let [median, p99, worst] =
+        [500, 990, 1000].map(|thousandths| delays[(delays.len() - 1) * thousandths / 1000]);
     println!(
         "{games} games, {} moves: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; server's peak memory {peak}",
         delays.len()
@@ -71,24 +100,41 @@ async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
 
 async fn play(address: Address, opening: Instant, first_move: Instant) -> Fallible<Vec<Duration>> {
     sleep_until(opening).await;
-    let (mut mover, mut other) = (Connection::open(&address, "One").await?, Connection::open(&address, "Two").await?);
+    let (mut mover, mut other) = (
+        Connection::open(&address, "One").await?,
+        Connection::open(&address, "Two").await?,
+    );
     mover
         .send(&Request::Create {
             name: "Load".into(),
             private: false,
-            game: Setup::Gomoku { rules: Default::default() },
+            game: Setup::Gomoku {
+                rules: Default::default(),
+            },
         })
         .await?;
-    let Reply::Joined { room, .. } = mover.receive().await? else { return Err("no room".into()) };
-    other.send(&Request::Join { code: room.code, watch: false }).await?;
+    let Reply::Joined { room, .. } = mover.receive().await? else {
+        return Err("no room".into());
+    };
+    other
+        .send(&Request::Join {
+            code: room.code,
+            watch: false,
+        })
+        .await?;
 
     let mut delays = Vec::new();
     for number in 0..MOVES {
         // Rows of alternating colours with gaps between them, which never make five.
-        let point = Point::new(number as i32 % 15, number as i32 / 15 * 2).ok_or("off the board")?;
+        let point =
+            Point::new(number as i32 % 15, number as i32 / 15 * 2).ok_or("off the board")?;
         sleep_until(first_move + Duration::from_secs(number.into())).await;
         let sent = Instant::now();
-        mover.send(&Request::Act { action: Action::Place(point) }).await?;
+        mover
+            .send(&Request::Act {
+                action: Action::Place(point),
+            })
+            .await?;
         hear_move(&mut other).await?;
         delays.push(sent.elapsed());
         hear_move(&mut mover).await?;
@@ -102,7 +148,9 @@ async fn play(address: Address, opening: Instant, first_move: Instant) -> Fallib
 async fn hear_move(connection: &mut Connection) -> Fallible<()> {
     loop {
         match connection.receive().await? {
-            Reply::Event { entry, .. } if matches!(entry.event, Event::Acted { .. }) => return Ok(()),
+            Reply::Event { entry, .. } if matches!(entry.event, Event::Acted { .. }) => {
+                return Ok(());
+            }
             Reply::Error { message, .. } => return Err(message.into()),
             _ => {}
         }

@@ -10,14 +10,25 @@ use lian_net::{Connection, ErrorCode, Reply, Request, Room, Setup};
 #[tokio::main]
 async fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = env::args().skip(1);
-    let address = arguments.next().ok_or("usage: bot ADDRESS [CODE]")?.parse()?;
+    let address = arguments
+        .next()
+        .ok_or("usage: bot ADDRESS [CODE]")?
+        .parse()?;
     let mut server = Connection::open(&address, "Bot").await?;
     let create = Request::Create {
         name: "Bot's room".into(),
         private: false,
-        game: Setup::Gomoku { rules: Default::default() },
+        game: Setup::Gomoku {
+            rules: Default::default(),
+        },
     };
-    server.send(&arguments.next().map_or(create, |code| Request::Join { code, watch: false })).await?;
+    server
+        .send(
+            &arguments
+                .next()
+                .map_or(create, |code| Request::Join { code, watch: false }),
+        )
+        .await?;
 
     let (me, mut room) = match server.receive().await? {
         Reply::Joined { you, room, .. } => (you, room),
@@ -34,9 +45,16 @@ async fn main() -> Result<(), Box<dyn Error>> {
                     println!("{outcome:?}");
                     return Ok(server.send(&Request::Leave).await?);
                 }
-                ideas = if turn.member == me { think(&room) } else { Vec::new() };
+                ideas = if turn.member == me {
+                    think(&room)
+                } else {
+                    Vec::new()
+                };
             }
-            Reply::Error { code: ErrorCode::Refused, .. } => {}
+            Reply::Error {
+                code: ErrorCode::Refused,
+                ..
+            } => {}
             other => return Err(format!("{other:?}").into()),
         }
         if let Some(action) = ideas.pop() {
@@ -47,13 +65,18 @@ async fn main() -> Result<(), Box<dyn Error>> {
 
 /// The legal actions, with the best last: the nearer the centre, the better.
 fn think(room: &Room) -> Vec<Action> {
-    let Some(game) = room.table.duel().map(|duel| &duel.game) else { return Vec::new() };
+    let Some(game) = room.table.duel().map(|duel| &duel.game) else {
+        return Vec::new();
+    };
     let size: Size = game.board().size();
     let mut points: Vec<Point> = size.points().collect();
-    points
-        .sort_by_key(|point| -(point.col() - size.centre().col()).pow(2) - (point.row() - size.centre().row()).pow(2));
+    points.sort_by_key(|point| {
+        -(point.col() - size.centre().col()).pow(2) - (point.row() - size.centre().row()).pow(2)
+    });
     let actions = [Action::Pass, Action::Keep, Action::Declare(1)]
         .into_iter()
         .chain(points.into_iter().map(|point| game.action_at(point)));
-    actions.filter(|&action| game.check(game.actor(), action).is_ok()).collect()
+    actions
+        .filter(|&action| game.check(game.actor(), action).is_ok())
+        .collect()
 }

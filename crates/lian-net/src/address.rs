@@ -18,7 +18,9 @@ pub struct Address(pub(crate) Vec<String>);
 
 /// Some text is not an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("an address looks like club.example, 192.168.1.20:5577, [fd00::2]:5577 or wss://club.example")]
+#[error(
+    "an address looks like club.example, 192.168.1.20:5577, [fd00::2]:5577 or wss://club.example"
+)]
 #[non_exhaustive]
 pub struct AddressError;
 
@@ -46,8 +48,16 @@ impl FromStr for Address {
             _ => (authority.to_owned(), usual_port),
         };
         let url = format!("{scheme}://{host}:{port}/{path}");
-        let is_sound = !host.is_empty() && port != 0 && url.parse::<Uri>().is_ok_and(|uri| uri.host() == Some(&host));
-        if is_sound { Ok(Self(vec![url])) } else { Err(AddressError) }
+        let is_sound = !host.is_empty()
+            && port != 0
+            && url
+                .parse::<Uri>()
+                .is_ok_and(|uri| uri.host() == Some(&host));
+        if is_sound {
+            Ok(Self(vec![url]))
+        } else {
+            Err(AddressError)
+        }
     }
 }
 
@@ -59,7 +69,9 @@ impl From<SocketAddr> for Address {
 
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.first().map_or("", |url| url.trim_start_matches("ws://").trim_end_matches('/')))
+        f.write_str(self.0.first().map_or("", |url| {
+            url.trim_start_matches("ws://").trim_end_matches('/')
+        }))
     }
 }
 
@@ -81,7 +93,17 @@ mod tests {
         ] {
             assert_eq!(typed.parse(), Ok(Address(vec![url.to_owned()])), "{typed}");
         }
-        for typed in ["", ":5577", "club:", "club:70000", "club:0", "two words", "ftp://club", "me@club", "[::1"] {
+        for typed in [
+            "",
+            ":5577",
+            "club:",
+            "club:70000",
+            "club:0",
+            "two words",
+            "ftp://club",
+            "me@club",
+            "[::1",
+        ] {
             assert_eq!(typed.parse::<Address>(), Err(AddressError), "{typed}");
         }
     }

@@ -22,8 +22,13 @@ pub struct Ticket {
 impl Ticket {
     /// The ticket that comes with [`Reply::Joined`].
     pub fn of(reply: &Reply) -> Option<Self> {
-        let Reply::Joined { token, room, .. } = reply else { return None };
-        Some(Self { code: room.code.clone(), token: token.clone() })
+        let Reply::Joined { token, room, .. } = reply else {
+            return None;
+        };
+        Some(Self {
+            code: room.code.clone(),
+            token: token.clone(),
+        })
     }
 
     /// The request that returns to the room.
@@ -71,19 +76,27 @@ impl Client {
         ticket: Option<Ticket>,
         notify: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let ((requests, inbox), (outbox, updates)) = (unbounded_channel(), mpsc::channel());
         let report = move |update| {
             _ = outbox.send(update);
             notify();
         };
-        thread::Builder::new().name("lian-client".into()).spawn(move || {
-            let failure = runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
-            if let Some(failure) = failure {
-                report(Update::Failed(failure));
-            }
-        })?;
-        Ok(Self { requests, updates: Mutex::new(updates) })
+        thread::Builder::new()
+            .name("lian-client".into())
+            .spawn(move || {
+                let failure =
+                    runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
+                if let Some(failure) = failure {
+                    report(Update::Failed(failure));
+                }
+            })?;
+        Ok(Self {
+            requests,
+            updates: Mutex::new(updates),
+        })
     }
 
     /// Sends a request.
@@ -111,11 +124,15 @@ async fn stay_connected(
             Ok(connection) => {
                 // They were meant for a game that has moved on since.
                 while is_retry && requests.try_recv().is_ok() {}
-                converse(connection, &mut ticket, &mut requests, report).await.err()?
+                converse(connection, &mut ticket, &mut requests, report)
+                    .await
+                    .err()?
             }
             Err(failure) => failure,
         };
-        if ticket.is_none() || matches!(failure, Failure::Refused(code) if code != ErrorCode::ServerFull) {
+        if ticket.is_none()
+            || matches!(failure, Failure::Refused(code) if code != ErrorCode::ServerFull)
+        {
             return Some(failure);
         }
         report(Update::Reconnecting);
@@ -131,7 +148,9 @@ async fn converse(
     requests: &mut UnboundedReceiver<Request>,
     report: &impl Fn(Update),
 ) -> Result<(), Failure> {
-    report(Update::Connected { chat_length: connection.chat_length() });
+    report(Update::Connected {
+        chat_length: connection.chat_length(),
+    });
     if let Some(ticket) = ticket {
         connection.send(&ticket.request()).await?;
     }

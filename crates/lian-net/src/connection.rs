@@ -45,8 +45,12 @@ pub struct Connection {
 
 /// Keeps thousands of idle connections small; the library's own buffers are 128 KiB each.
 pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
-    let config = WebSocketConfig::default().read_buffer_size(2048).write_buffer_size(0);
-    config.max_message_size(Some(message_bytes)).max_frame_size(Some(message_bytes))
+    let config = WebSocketConfig::default()
+        .read_buffer_size(2048)
+        .write_buffer_size(0);
+    config
+        .max_message_size(Some(message_bytes))
+        .max_frame_size(Some(message_bytes))
 }
 
 impl Connection {
@@ -55,20 +59,39 @@ impl Connection {
     /// # Errors
     /// Why that did not work.
     pub async fn open(address: &Address, name: &str) -> Result<Self, Failure> {
-        let attempts: Vec<_> = address.0.iter().map(|url| Box::pin(Self::greet(url, name))).collect();
+        let attempts: Vec<_> = address
+            .0
+            .iter()
+            .map(|url| Box::pin(Self::greet(url, name)))
+            .collect();
         if attempts.is_empty() {
             return Err(Failure::Unreachable("there is no address".into()));
         }
         let first = timeout(CONNECT_TIME, select_ok(attempts)).await;
-        first.map_err(|_| Failure::Unreachable("timed out".into()))?.map(|(connection, _)| connection)
+        first
+            .map_err(|_| Failure::Unreachable("timed out".into()))?
+            .map(|(connection, _)| connection)
     }
 
     async fn greet(url: &str, name: &str) -> Result<Self, Failure> {
-        let (socket, _) = connect_async_with_config(url, Some(socket_config(4 << 20)), true).await.map_err(failure)?;
-        let mut connection = Self { socket, chat_length: 0 };
-        connection.send(&Request::Hello { version: PROTOCOL_VERSION, name: name.to_owned() }).await?;
+        let (socket, _) = connect_async_with_config(url, Some(socket_config(4 << 20)), true)
+            .await
+            .map_err(failure)?;
+        let mut connection = Self {
+            socket,
+            chat_length: 0,
+        };
+        connection
+            .send(&Request::Hello {
+                version: PROTOCOL_VERSION,
+                name: name.to_owned(),
+            })
+            .await?;
         match connection.receive().await {
-            Ok(Reply::Welcome { chat_length, .. }) => Ok(Self { chat_length, ..connection }),
+            Ok(Reply::Welcome { chat_length, .. }) => Ok(Self {
+                chat_length,
+                ..connection
+            }),
             Ok(Reply::Error { code, .. }) => Err(Failure::Refused(code)),
             _ => Err(Failure::NotLian("it did not answer hello".into())),
         }
@@ -84,11 +107,18 @@ impl Connection {
     /// # Errors
     /// [`Failure::Lost`].
     pub async fn send(&mut self, request: &Request) -> Result<(), Failure> {
-        self.write(Message::text(serde_json::to_string(request).map_err(|_| Failure::Lost)?)).await
+        self.write(Message::text(
+            serde_json::to_string(request).map_err(|_| Failure::Lost)?,
+        ))
+        .await
     }
 
     async fn write(&mut self, message: Message) -> Result<(), Failure> {
-        timeout(QUIET_TIME * 3, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Failure::Lost)
+        timeout(QUIET_TIME * 3, self.socket.send(message))
+            .await
+            .ok()
+            .and_then(Result::ok)
+            .ok_or(Failure::Lost)
     }
 
     /// Waits for the next reply, passing over any that this release does not know. It is safe to cancel.
@@ -118,12 +148,18 @@ impl Connection {
 
 fn failure(error: tungstenite::Error) -> Failure {
     match error {
-        tungstenite::Error::Io(error) if error.get_ref().is_some_and(|inner| inner.is::<rustls::Error>()) => {
+        tungstenite::Error::Io(error)
+            if error
+                .get_ref()
+                .is_some_and(|inner| inner.is::<rustls::Error>()) =>
+        {
             Failure::Insecure(error.to_string())
         }
         tungstenite::Error::Tls(error) => Failure::Insecure(error.to_string()),
         tungstenite::Error::Io(error) => Failure::Unreachable(error.to_string()),
-        tungstenite::Error::Http(response) if response.status() == StatusCode::SERVICE_UNAVAILABLE => {
+        tungstenite::Error::Http(response)
+            if response.status() == StatusCode::SERVICE_UNAVAILABLE =>
+        {
             Failure::Refused(ErrorCode::ServerFull)
         }
         other => Failure::NotLian(other.to_string()),

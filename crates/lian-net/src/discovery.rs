@@ -45,26 +45,36 @@ impl Browser {
     /// # Errors
     /// If the system allows no multicast socket.
     pub fn start(notify: impl Fn() + Send + 'static) -> io::Result<Self> {
-        let browser = Self { daemon: daemon().map_err(io::Error::other)?, hosts: Arc::default() };
-        let (events, hosts) = (browser.daemon.browse(SERVICE).map_err(io::Error::other)?, browser.hosts.clone());
-        thread::Builder::new().name("lian-browser".into()).spawn(move || {
-            while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
-                match event {
-                    ServiceEvent::ServiceResolved(service) => {
-                        hosts.extend(host(&service).map(|host| (service.fullname.clone(), host)))
+        let browser = Self {
+            daemon: daemon().map_err(io::Error::other)?,
+            hosts: Arc::default(),
+        };
+        let (events, hosts) = (
+            browser.daemon.browse(SERVICE).map_err(io::Error::other)?,
+            browser.hosts.clone(),
+        );
+        thread::Builder::new()
+            .name("lian-browser".into())
+            .spawn(move || {
+                while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
+                    match event {
+                        ServiceEvent::ServiceResolved(service) => hosts
+                            .extend(host(&service).map(|host| (service.fullname.clone(), host))),
+                        ServiceEvent::ServiceRemoved(_, name) => _ = hosts.remove(&name),
+                        _ => continue,
                     }
-                    ServiceEvent::ServiceRemoved(_, name) => _ = hosts.remove(&name),
-                    _ => continue,
+                    notify();
                 }
-                notify();
-            }
-        })?;
+            })?;
         Ok(browser)
     }
 
     /// The hosts that are there now.
     pub fn hosts(&self) -> Vec<Host> {
-        self.hosts.lock().map(|hosts| hosts.values().cloned().collect()).unwrap_or_default()
+        self.hosts
+            .lock()
+            .map(|hosts| hosts.values().cloned().collect())
+            .unwrap_or_default()
     }
 }
 
@@ -75,11 +85,26 @@ impl Drop for Browser {
 }
 
 fn host(service: &ResolvedService) -> Option<Host> {
-    let mut ips: Vec<_> = service.addresses.iter().map(|ip| ip.to_ip_addr()).filter(IpAddr::is_ipv4).collect();
+    let mut ips: Vec<_> = service
+        .addresses
+        .iter()
+        .map(|ip| ip.to_ip_addr())
+        .filter(IpAddr::is_ipv4)
+        .collect();
     ips.sort();
-    let urls: Vec<_> = ips.into_iter().flat_map(|ip| Address::from(SocketAddr::new(ip, service.port)).0).collect();
-    let name = plain_text(service.txt_properties.get_property_val_str("name")?, NAME_LENGTH).ok()?;
-    (!urls.is_empty()).then_some(Host { name, address: Address(urls) })
+    let urls: Vec<_> = ips
+        .into_iter()
+        .flat_map(|ip| Address::from(SocketAddr::new(ip, service.port)).0)
+        .collect();
+    let name = plain_text(
+        service.txt_properties.get_property_val_str("name")?,
+        NAME_LENGTH,
+    )
+    .ok()?;
+    (!urls.is_empty()).then_some(Host {
+        name,
+        address: Address(urls),
+    })
 }
 
 /// Tells the LAN of a server for as long as it lives.
@@ -94,11 +119,27 @@ impl Announcement {
         // The name that people see is in the text record, so it need not be unique or suit DNS.
         let instance = format!("lian-{:08x}", rand::random::<u32>());
         let text = [("name", name), ("version", &PROTOCOL_VERSION.to_string())];
-        let ips: Vec<_> = [listening.ip()].into_iter().filter(|ip| !ip.is_unspecified()).collect();
-        let info =
-            ServiceInfo::new(SERVICE, &instance, &format!("{instance}.local."), &ips[..], listening.port(), &text[..])?;
-        let announcement = Self { daemon, service: info.get_fullname().to_owned() };
-        announcement.daemon.register(if ips.is_empty() { info.enable_addr_auto() } else { info })?;
+        let ips: Vec<_> = [listening.ip()]
+            .into_iter()
+            .filter(|ip| !ip.is_unspecified())
+            .collect();
+        let info = ServiceInfo::new(
+            SERVICE,
+            &instance,
+            &format!("{instance}.local."),
+            &ips[..],
+            listening.port(),
+            &text[..],
+        )?;
+        let announcement = Self {
+            daemon,
+            service: info.get_fullname().to_owned(),
+        };
+        announcement.daemon.register(if ips.is_empty() {
+            info.enable_addr_auto()
+        } else {
+            info
+        })?;
         Ok(announcement)
     }
 }
@@ -106,7 +147,10 @@ impl Announcement {
 impl Drop for Announcement {
     fn drop(&mut self) {
         // Waiting for the goodbye to go out takes the host off everyone's list at once.
-        _ = self.daemon.unregister(&self.service).map(|done| done.recv_timeout(Duration::from_millis(300)));
+        _ = self
+            .daemon
+            .unregister(&self.service)
+            .map(|done| done.recv_timeout(Duration::from_millis(300)));
         _ = self.daemon.shutdown();
     }
 }

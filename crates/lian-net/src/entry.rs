@@ -149,7 +149,9 @@ impl Turn {
             member: ByPlayer::from(players)[game.actor()],
             step: game.step(),
             black: ByPlayer::from(players)[game.holder(lian_gomoku::Color::Black)],
-            clocks: left(Player::First).zip(left(Player::Second)).map(Into::into),
+            clocks: left(Player::First)
+                .zip(left(Player::Second))
+                .map(Into::into),
         }
     }
 }

@@ -189,13 +189,21 @@ pub enum ErrorCode {
 
 impl From<ErrorCode> for Reply {
     fn from(code: ErrorCode) -> Self {
-        Self::Error { code, message: code.to_string() }
+        Self::Error {
+            code,
+            message: code.to_string(),
+        }
     }
 }
 
 /// Text of 1 to `most` characters, with nothing in it that could break a line or reverse the text around it.
 pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let is_unsafe =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let text = text.replace(is_unsafe, " ").trim().to_owned();
-    if (1..=most).contains(&text.chars().count()) { Ok(text) } else { Err(ErrorCode::BadText) }
+    if (1..=most).contains(&text.chars().count()) {
+        Ok(text)
+    } else {
+        Err(ErrorCode::BadText)
+    }
 }

@@ -100,12 +100,18 @@ impl Room {
         self.seat(entry);
         if was_in_play && !self.table.is_in_play() {
             let winner = self.table.winner();
-            self.members.iter_mut().filter(|member| Some(member.id) == winner).for_each(|member| member.wins += 1);
+            self.members
+                .iter_mut()
+                .filter(|member| Some(member.id) == winner)
+                .for_each(|member| member.wins += 1);
         }
         let are_all_here = self.players().all(|player| player.connected);
         self.held &= !are_all_here;
         // A client passes over an event that it does not know, but could not read a room with one in its log.
-        if !matches!(entry.event, Event::Took { .. } | Event::NotSaved | Event::Saved) {
+        if !matches!(
+            entry.event,
+            Event::Took { .. } | Event::NotSaved | Event::Saved
+        ) {
             if self.log.len() >= LOG_LENGTH {
                 self.log.pop_front();
             }
@@ -115,25 +121,53 @@ impl Room {
     }
 
     /// Applies what an entry means for the members.
-    fn seat(&mut self, &Entry { ref member, ref who, computer, ref event }: &Entry) {
-        let subject = self.members.iter_mut().find(|known| Some(known.id) == *member);
+    fn seat(
+        &mut self,
+        &Entry {
+            ref member,
+            ref who,
+            computer,
+            ref event,
+        }: &Entry,
+    ) {
+        let subject = self
+            .members
+            .iter_mut()
+            .find(|known| Some(known.id) == *member);
         match (event, subject, *member) {
             (&Event::Joined { plays }, None, Some(id)) => {
                 // Whoever sits down to Gomoku has come to play, and starts a new score.
                 let ready = plays && self.table.duel().is_some();
-                self.members.iter_mut().filter(|_| ready).for_each(|other| other.wins = 0);
-                self.members.push(Member { id, name: who.clone(), plays, connected: true, ready, wins: 0, computer });
+                self.members
+                    .iter_mut()
+                    .filter(|_| ready)
+                    .for_each(|other| other.wins = 0);
+                self.members.push(Member {
+                    id,
+                    name: who.clone(),
+                    plays,
+                    connected: true,
+                    ready,
+                    wins: 0,
+                    computer,
+                });
             }
             (Event::Left, ..) => self.members.retain(|known| Some(known.id) != *member),
-            (Event::Dropped | Event::Returned, Some(subject), _) => subject.connected = *event == Event::Returned,
+            (Event::Dropped | Event::Returned, Some(subject), _) => {
+                subject.connected = *event == Event::Returned
+            }
             (Event::Ready, Some(subject), _) => subject.ready = true,
             (Event::Started { .. } | Event::Dealt { .. }, ..) => {
                 self.games += 1;
-                self.members.iter_mut().for_each(|member| member.ready = false);
+                self.members
+                    .iter_mut()
+                    .for_each(|member| member.ready = false);
             }
             (Event::Restarted, ..) => {
                 self.members.retain(|member| member.plays);
-                self.members.iter_mut().for_each(|member| member.connected = false);
+                self.members
+                    .iter_mut()
+                    .for_each(|member| member.connected = false);
                 self.held = true;
             }
             (Event::NotSaved | Event::Saved, ..) => self.unsaved = *event == Event::NotSaved,

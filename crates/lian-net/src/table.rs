@@ -102,9 +102,13 @@ impl From<Setup> for Table {
                 undo_asked_by: None,
                 undo_declined_to: Vec::new(),
             })),
-            Setup::Race { level } => {
-                Self::Race(Box::new(Race { level: *level, racers: Vec::new(), running: false, pairs: 0, millis: 0 }))
-            }
+            Setup::Race { level } => Self::Race(Box::new(Race {
+                level: *level,
+                racers: Vec::new(),
+                running: false,
+                pairs: 0,
+                millis: 0,
+            })),
         }
     }
 }
@@ -112,12 +116,20 @@ impl From<Setup> for Table {
 impl Table {
     /// The game of Gomoku, if that is what is played.
     pub fn duel(&self) -> Option<&Duel> {
-        if let Self::Gomoku(duel) = self { Some(duel) } else { None }
+        if let Self::Gomoku(duel) = self {
+            Some(duel)
+        } else {
+            None
+        }
     }
 
     /// The race, if that is what is played.
     pub fn race(&self) -> Option<&Race> {
-        if let Self::Race(race) = self { Some(race) } else { None }
+        if let Self::Race(race) = self {
+            Some(race)
+        } else {
+            None
+        }
     }
 
     /// Whether a game has started and not ended.
@@ -136,13 +148,20 @@ impl Table {
     /// Who won the latest game, if it is over.
     pub fn winner(&self) -> Option<MemberId> {
         match self {
-            Self::Gomoku(duel) => Some(ByPlayer::from(duel.players?)[duel.game.holder(duel.game.outcome()?.winner()?)]),
-            Self::Race(race) => race.racers.first().filter(|_| !race.running).map(|racer| racer.member),
+            Self::Gomoku(duel) => Some(
+                ByPlayer::from(duel.players?)[duel.game.holder(duel.game.outcome()?.winner()?)],
+            ),
+            Self::Race(race) => race
+                .racers
+                .first()
+                .filter(|_| !race.running)
+                .map(|racer| racer.member),
         }
     }
 
     pub(crate) fn turn(&self) -> Option<Turn> {
-        self.duel().and_then(|duel| Some(Turn::of(&duel.game, duel.players?)))
+        self.duel()
+            .and_then(|duel| Some(Turn::of(&duel.game, duel.players?)))
     }
 
     pub(crate) fn apply(&mut self, entry: &Entry, members: &[Member]) -> Result<(), Mismatch> {
@@ -156,9 +175,10 @@ impl Table {
 impl Duel {
     /// Which of the game's two players a member is.
     pub fn player(&self, member: MemberId) -> Option<Player> {
-        [Player::First, Player::Second]
-            .into_iter()
-            .find(|&player| self.players.is_some_and(|players| ByPlayer::from(players)[player] == member))
+        [Player::First, Player::Second].into_iter().find(|&player| {
+            self.players
+                .is_some_and(|players| ByPlayer::from(players)[player] == member)
+        })
     }
 
     /// Whether `member` may ask for an undo now.
@@ -184,14 +204,31 @@ impl Duel {
             Event::Joined { plays: true } => self.draws = 0,
             Event::Started { players } => {
                 let name = |id| {
-                    members.iter().find(|member| member.id == id).map(|member| member.name.clone()).unwrap_or_default()
+                    members
+                        .iter()
+                        .find(|member| member.id == id)
+                        .map(|member| member.name.clone())
+                        .unwrap_or_default()
                 };
-                (self.game, self.players, self.names) =
-                    (Game::new(self.game.rules()), Some(players), players.map(name));
+                (self.game, self.players, self.names) = (
+                    Game::new(self.game.rules()),
+                    Some(players),
+                    players.map(name),
+                );
             }
-            Event::Acted { player, action, millis } => {
-                self.game.act_after(millis, player, action).map_err(mismatch)?;
-                self.draws += u32::from(self.game.outcome().is_some_and(|outcome| outcome.winner().is_none()));
+            Event::Acted {
+                player,
+                action,
+                millis,
+            } => {
+                self.game
+                    .act_after(millis, player, action)
+                    .map_err(mismatch)?;
+                self.draws += u32::from(
+                    self.game
+                        .outcome()
+                        .is_some_and(|outcome| outcome.winner().is_none()),
+                );
             }
             Event::AskedUndo => self.undo_asked_by = entry.member,
             Event::DeclinedUndo => self.undo_declined_to.extend(self.undo_asked_by.take()),
@@ -219,7 +256,10 @@ impl Race {
     }
 
     fn apply(&mut self, entry: &Entry, members: &[Member]) -> Result<(), Mismatch> {
-        let racer = self.racers.iter_mut().find(|racer| self.running && Some(racer.member) == entry.member);
+        let racer = self
+            .racers
+            .iter_mut()
+            .find(|racer| self.running && Some(racer.member) == entry.member);
         match (&entry.event, racer) {
             (Event::Dealt { grid }, _) => {
                 let start = |player: &Member| Racer {
@@ -229,18 +269,26 @@ impl Race {
                     millis: 0,
                     gave_up: false,
                 };
-                self.racers = members.iter().filter(|member| member.plays).map(start).collect();
+                self.racers = members
+                    .iter()
+                    .filter(|member| member.plays)
+                    .map(start)
+                    .collect();
                 (self.running, self.pairs, self.millis) = (true, grid.pairs(), 0);
             }
             (&Event::Took { pair, millis }, Some(racer)) => {
-                racer.grid.take(pair, self.level.shift()).map_err(mismatch)?;
+                racer
+                    .grid
+                    .take(pair, self.level.shift())
+                    .map_err(mismatch)?;
                 (racer.millis, self.millis) = (millis, millis);
             }
             (Event::Took { .. }, None) => return Err(mismatch("you are not in a race")),
             (Event::Reshuffled { grid }, Some(racer)) => racer.grid = grid.clone(),
             (Event::Left, Some(racer)) => racer.gave_up = true,
             (Event::Finished { ranking }, _) => {
-                self.racers.sort_by_key(|racer| ranking.iter().position(|&member| member == racer.member));
+                self.racers
+                    .sort_by_key(|racer| ranking.iter().position(|&member| member == racer.member));
                 self.running = false;
             }
             _ => {}

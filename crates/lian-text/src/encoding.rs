@@ -4,8 +4,8 @@ use std::{borrow::Cow, fmt, str::FromStr};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{
-    BIG5, EUC_JP, EUC_KR, GBK, KOI8_R, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
-    WINDOWS_1257,
+    BIG5, EUC_JP, EUC_KR, GBK, KOI8_R, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250,
+    WINDOWS_1251, WINDOWS_1252, WINDOWS_1257,
 };
 
 /// The detector takes its hint as a country's domain. The first prefix of a language tag that fits holds.
@@ -57,10 +57,17 @@ pub struct Hints<'a> {
 pub fn decode_with<'a>(bytes: &'a [u8], hints: &Hints) -> Cow<'a, str> {
     let Encoding(encoding) = Encoding::of(bytes, hints);
     let is_double_byte = !Encoding(encoding).is_unicode() && !encoding.is_single_byte();
-    let Some(is_delimiter) = hints.is_delimiter.filter(|_| is_double_byte) else { return encoding.decode(bytes).0 };
-    let pieces = (0..bytes.len()).filter(|&at| at > 0 && !bytes[at - 1].is_ascii() && is_delimiter(&bytes[at..]));
+    let Some(is_delimiter) = hints.is_delimiter.filter(|_| is_double_byte) else {
+        return encoding.decode(bytes).0;
+    };
+    let pieces = (0..bytes.len())
+        .filter(|&at| at > 0 && !bytes[at - 1].is_ascii() && is_delimiter(&bytes[at..]));
     let mut start = 0;
-    let decode_up_to = |end| encoding.decode_without_bom_handling(&bytes[std::mem::replace(&mut start, end)..end]).0;
+    let decode_up_to = |end| {
+        encoding
+            .decode_without_bom_handling(&bytes[std::mem::replace(&mut start, end)..end])
+            .0
+    };
     Cow::Owned(pieces.chain([bytes.len()]).map(decode_up_to).collect())
 }
 
@@ -96,16 +103,30 @@ impl Encoding {
     pub fn of(bytes: &[u8], hints: &Hints) -> Self {
         let marked = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| Self(marked));
         // A label that could be read as ASCII is not in UTF-16, whatever it says.
-        let declared = hints.charset.and_then(|label| str::from_utf8(label).ok()?.parse().ok());
+        let declared = hints
+            .charset
+            .and_then(|label| str::from_utf8(label).ok()?.parse().ok());
         let declared = declared.map(|Self(declared)| declared.output_encoding());
-        let unmarked = || unmarked_utf16(bytes).filter(|_| declared.is_none()).map(Self);
+        let unmarked = || {
+            unmarked_utf16(bytes)
+                .filter(|_| declared.is_none())
+                .map(Self)
+        };
         if let Some(certain) = marked.or(hints.encoding).or_else(unmarked) {
             return certain;
         }
         Self(match (declared, str::from_utf8(bytes)) {
             (_, Ok(text)) if text.is_ascii() => UTF_8,
-            (Some(declared), Ok(_)) if !declared.is_single_byte() && could_be_double_byte(bytes) => declared,
-            (None, Ok(text)) if could_be_double_byte(bytes) && !text.chars().all(is_common_letter) => GBK,
+            (Some(declared), Ok(_))
+                if !declared.is_single_byte() && could_be_double_byte(bytes) =>
+            {
+                declared
+            }
+            (None, Ok(text))
+                if could_be_double_byte(bytes) && !text.chars().all(is_common_letter) =>
+            {
+                GBK
+            }
             (_, Ok(_)) => UTF_8,
             (Some(declared), Err(_)) if declared != UTF_8 || bears_out_utf8(bytes) => declared,
             (_, Err(_)) => detect(bytes, hints.language),
@@ -137,7 +158,9 @@ impl FromStr for Encoding {
         // The web's labels leave out most of Windows' code page numbers.
         let code_page = || {
             let label = label.trim().to_ascii_lowercase();
-            let number = ["cp", "ms", "windows", ""].iter().find_map(|prefix| label.strip_prefix(prefix))?;
+            let number = ["cp", "ms", "windows", ""]
+                .iter()
+                .find_map(|prefix| label.strip_prefix(prefix))?;
             match number.trim_start_matches(['-', '_']) {
                 "932" => Some(SHIFT_JIS),
                 "936" => Some(GBK),
@@ -147,13 +170,20 @@ impl FromStr for Encoding {
                 number => known(&format!("windows-{number}")),
             }
         };
-        let respelt = || known(&label.replace('_', "-")).or_else(|| known(&label.replace(['-', '_'], "")));
-        known(label).or_else(respelt).or_else(code_page).map(Self).ok_or_else(|| UnknownEncoding(label.to_owned()))
+        let respelt =
+            || known(&label.replace('_', "-")).or_else(|| known(&label.replace(['-', '_'], "")));
+        known(label)
+            .or_else(respelt)
+            .or_else(code_page)
+            .map(Self)
+            .ok_or_else(|| UnknownEncoding(label.to_owned()))
     }
 }
 
 fn detect(bytes: &[u8], language: Option<&str>) -> &'static encoding_rs::Encoding {
-    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + Encoding::SAMPLE_BYTES);
+    let end = bytes
+        .len()
+        .min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + Encoding::SAMPLE_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[..end], end == bytes.len());
     let is_short = bytes[..end].iter().filter(|byte| !byte.is_ascii()).count() < SHORT_BYTES;
@@ -163,7 +193,10 @@ fn detect(bytes: &[u8], language: Option<&str>) -> &'static encoding_rs::Encodin
 
 fn domain(language: &str) -> Option<&'static str> {
     let language = language.to_ascii_lowercase().replace('_', "-") + "-";
-    DOMAINS.iter().find(|(prefix, _)| language.starts_with(&format!("{prefix}-"))).map(|&(_, domain)| domain)
+    DOMAINS
+        .iter()
+        .find(|(prefix, _)| language.starts_with(&format!("{prefix}-")))
+        .map(|&(_, domain)| domain)
 }
 
 /// Recognises UTF-16 by the zero half of its ASCII characters.
@@ -181,7 +214,14 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
 /// Whether a file that says that it is UTF-8 is only damaged, and has not been saved in something else since.
 fn bears_out_utf8(bytes: &[u8]) -> bool {
     let count = |(good, bad), chunk: std::str::Utf8Chunk| {
-        (good + chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count(), bad + chunk.invalid().len())
+        (
+            good + chunk
+                .valid()
+                .bytes()
+                .filter(|byte| !byte.is_ascii())
+                .count(),
+            bad + chunk.invalid().len(),
+        )
     };
     let (good, bad) = bytes.utf8_chunks().fold((0, 0), count);
     good >= 3 * bad
@@ -189,7 +229,9 @@ fn bears_out_utf8(bytes: &[u8]) -> bool {
 
 /// A short GBK name can happen to be valid UTF-8, as 庭院 is.
 fn could_be_double_byte(bytes: &[u8]) -> bool {
-    bytes.iter().all(|byte| matches!(byte, 0..0x80 | 0xA1..0xE0))
+    bytes
+        .iter()
+        .all(|byte| matches!(byte, 0..0x80 | 0xA1..0xE0))
 }
 
 /// As UTF-8, such a name reads as letters that hardly anyone writes.
@@ -202,11 +244,25 @@ mod tests {
     use super::*;
 
     fn decode_declared(bytes: &[u8], charset: &str) -> String {
-        decode_with(bytes, &Hints { charset: Some(charset.as_bytes()), ..Hints::default() }).into_owned()
+        decode_with(
+            bytes,
+            &Hints {
+                charset: Some(charset.as_bytes()),
+                ..Hints::default()
+            },
+        )
+        .into_owned()
     }
 
     fn decode_for(bytes: &[u8], language: &str) -> String {
-        decode_with(bytes, &Hints { language: Some(language), ..Hints::default() }).into_owned()
+        decode_with(
+            bytes,
+            &Hints {
+                language: Some(language),
+                ..Hints::default()
+            },
+        )
+        .into_owned()
     }
 
     const TEXT: &str = "(name: \"庭院\")\r\n";
@@ -247,7 +303,11 @@ mod tests {
             (WINDOWS_1251, "Чёрные ставят вилку и выигрывают партию."),
         ] {
             for language in ["en", "zh"] {
-                assert_eq!(decode_for(&encoding.encode(text).0, language), text, "{language}");
+                assert_eq!(
+                    decode_for(&encoding.encode(text).0, language),
+                    text,
+                    "{language}"
+                );
             }
         }
     }
@@ -255,34 +315,71 @@ mod tests {
     #[test]
     fn the_language_settles_a_short_name() {
         let name = GBK.encode("李四").0;
-        assert_eq!([decode(&name).into_owned(), decode_for(&name, "zh-CN")], ["李四", "李四"]);
+        assert_eq!(
+            [decode(&name).into_owned(), decode_for(&name, "zh-CN")],
+            ["李四", "李四"]
+        );
         assert_eq!(decode_for(&name, "ja"), EUC_JP.decode(&name).0);
     }
 
     #[test]
     fn a_declared_charset_holds_unless_the_file_was_converted() {
-        assert_eq!(decode_declared(&SHIFT_JIS.encode("連珠").0, "cp932"), "連珠");
+        assert_eq!(
+            decode_declared(&SHIFT_JIS.encode("連珠").0, "cp932"),
+            "連珠"
+        );
         assert_eq!(decode_declared(&GBK.encode("猫").0, "gb2312"), "猫");
         assert_eq!(decode_declared(b"a\0b\0c\0", "UTF-8"), "a\0b\0c\0");
         assert_eq!(decode_declared("Sơn".as_bytes(), "UTF-8"), "Sơn");
-        assert_eq!(decode_declared(&["连珠".as_bytes(), b"\xE8]"].concat(), "UTF-8"), "连珠\u{FFFD}]");
+        assert_eq!(
+            decode_declared(&["连珠".as_bytes(), b"\xE8]"].concat(), "UTF-8"),
+            "连珠\u{FFFD}]"
+        );
         assert_eq!(decode_declared("连珠".as_bytes(), "gb2312"), "连珠");
-        assert_eq!(decode_declared("Soosõrv".as_bytes(), "ISO-8859-1"), "Soosõrv");
+        assert_eq!(
+            decode_declared("Soosõrv".as_bytes(), "ISO-8859-1"),
+            "Soosõrv"
+        );
         assert_eq!(decode_declared(&GBK.encode("连珠").0, "UTF-8"), "连珠");
     }
 
     #[test]
     fn a_choice_gives_way_only_to_a_byte_order_mark() {
-        let hints = Hints { encoding: "big5".parse().ok(), charset: Some(b"gbk"), ..Hints::default() };
+        let hints = Hints {
+            encoding: "big5".parse().ok(),
+            charset: Some(b"gbk"),
+            ..Hints::default()
+        };
         assert_eq!(decode_with(&BIG5.encode("連珠").0, &hints), "連珠");
         assert_eq!(decode_with("\u{FEFF}連珠".as_bytes(), &hints), "連珠");
     }
 
     #[test]
     fn labels_are_read_as_programs_write_them() {
-        let names = ["CP949", "cp950", "936", "1251", "euc_kr", "Big-5", "shift_jis", "latin-1"]
-            .map(|label| label.parse::<Encoding>().unwrap().to_string());
-        assert_eq!(names, ["EUC-KR", "Big5", "GBK", "windows-1251", "EUC-KR", "Big5", "Shift_JIS", "windows-1252"]);
+        let names = [
+            "CP949",
+            "cp950",
+            "936",
+            "1251",
+            "euc_kr",
+            "Big-5",
+            "shift_jis",
+            "latin-1",
+        ]
+        .map(|label| label.parse::<Encoding>().unwrap().to_string());
+        assert_eq!(
+            names,
+            [
+                "EUC-KR",
+                "Big5",
+                "GBK",
+                "windows-1251",
+                "EUC-KR",
+                "Big5",
+                "Shift_JIS",
+                "windows-1252"
+            ]
+        );
         assert!("klingon".parse::<Encoding>().is_err());
     }
 }

@@ -24,16 +24,34 @@ const FULL_WIDTH: [(char, &str, char); 10] = [
 pub(crate) type Repair = (Range<usize>, String);
 
 pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Option<Repair>) {
-    let [start, end] =
-        [error.span.start, error.span.end].map(|at| Place { line: at.line, column: at.col }.offset_in(text));
-    if let Error::NoSuchStructField { expected, found, .. } | Error::NoSuchEnumVariant { expected, found, .. } =
-        &error.code
+    let [start, end] = [error.span.start, error.span.end].map(|at| {
+        Place {
+            line: at.line,
+            column: at.col,
+        }
+        .offset_in(text)
+    });
+    if let Error::NoSuchStructField {
+        expected, found, ..
+    }
+    | Error::NoSuchEnumVariant {
+        expected, found, ..
+    } = &error.code
     {
-        let kind = if matches!(error.code, Error::NoSuchStructField { .. }) { "field" } else { "name" };
-        let similarity =
-            |name: &&&str| (strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase()) * 1000.0) as u32;
-        if let (Some(nearest), Some(at)) = (expected.iter().max_by_key(similarity), text[..end].rfind(found.as_str())) {
-            let repair = (similarity(&nearest) > 750).then(|| (at..at + found.len(), (*nearest).to_owned()));
+        let kind = if matches!(error.code, Error::NoSuchStructField { .. }) {
+            "field"
+        } else {
+            "name"
+        };
+        let similarity = |name: &&&str| {
+            (strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase()) * 1000.0) as u32
+        };
+        if let (Some(nearest), Some(at)) = (
+            expected.iter().max_by_key(similarity),
+            text[..end].rfind(found.as_str()),
+        ) {
+            let repair =
+                (similarity(&nearest) > 750).then(|| (at..at + found.len(), (*nearest).to_owned()));
             return (
                 Place::after(&text[..at]),
                 format!("unknown {kind} `{found}`; the nearest is `{nearest}`"),
@@ -42,11 +60,20 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Optio
         }
     }
     // The parser stops just before the character, or just after something that ran into it.
-    for at in [end, start].map(|at| text.len() - text[at..].trim_start_matches([' ', '\t', '\r', '\n']).len()) {
-        if let Some((wide, name, narrow)) = FULL_WIDTH.iter().find(|(wide, ..)| text[at..].starts_with(*wide)) {
+    for at in [end, start]
+        .map(|at| text.len() - text[at..].trim_start_matches([' ', '\t', '\r', '\n']).len())
+    {
+        if let Some((wide, name, narrow)) = FULL_WIDTH
+            .iter()
+            .find(|(wide, ..)| text[at..].starts_with(*wide))
+        {
             let cause = format!("this is a full-width {name} `{wide}`; type `{narrow}` instead");
             // An opening quotation mark is put right with its partner, or the string would have no end.
-            let closing = text[at..].lines().next().and_then(|line| line.find('”')).filter(|_| *wide == '“');
+            let closing = text[at..]
+                .lines()
+                .next()
+                .and_then(|line| line.find('”'))
+                .filter(|_| *wide == '“');
             let range = at..at + closing.unwrap_or(0) + wide.len_utf8();
             let repaired = text[range.clone()].replace([*wide, '”'], &narrow.to_string());
             return (Place::after(&text[..at]), cause, Some((range, repaired)));
@@ -71,7 +98,10 @@ mod tests {
 
     #[test]
     fn every_plain_mistake_is_named_in_its_place() {
-        let (sample, errors) = check_ron::<Sample>("(\n name: “庭，院”，\n secnds: 5,\n lives：1)".as_bytes(), 1);
+        let (sample, errors) = check_ron::<Sample>(
+            "(\n name: “庭，院”，\n secnds: 5,\n lives：1)".as_bytes(),
+            1,
+        );
         let expected = [
             "2:8: this is a full-width quotation mark",
             "2:13: this is a full-width comma",
@@ -79,6 +109,9 @@ mod tests {
             "4:7: this is a full-width colon",
         ];
         assert_eq!((sample.unwrap().name.as_str(), errors.len()), ("庭，院", 4));
-        errors.iter().zip(expected).for_each(|(error, start)| assert!(error.to_string().starts_with(start), "{error}"));
+        errors
+            .iter()
+            .zip(expected)
+            .for_each(|(error, start)| assert!(error.to_string().starts_with(start), "{error}"));
     }
 }

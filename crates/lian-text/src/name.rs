@@ -28,14 +28,21 @@ impl Name {
     /// Sets the name in a language. An empty one removes it, unless it is the English one.
     pub fn set(&mut self, language: &str, name: &str) {
         self.0.insert(language.to_owned(), name.to_owned());
-        self.0.retain(|language, name| !name.is_empty() || language == FALLBACK);
+        self.0
+            .retain(|language, name| !name.is_empty() || language == FALLBACK);
         self.0.entry(FALLBACK.to_owned()).or_default();
     }
 
     /// The name in `language`, else in English, else in whichever language it has.
     pub fn get(&self, language: &str) -> &str {
-        let translation = [self.0.get(language), self.0.get(FALLBACK)].into_iter().flatten().chain(self.0.values());
-        translation.into_iter().find(|name| !name.is_empty()).map_or("", String::as_str)
+        let translation = [self.0.get(language), self.0.get(FALLBACK)]
+            .into_iter()
+            .flatten()
+            .chain(self.0.values());
+        translation
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .map_or("", String::as_str)
     }
 }
 
@@ -69,6 +76,10 @@ impl<'de> Visitor<'de> for NameVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Name, A::Error> {
         let names = BTreeMap::deserialize(MapAccessDeserializer::new(map))?;
-        if names.is_empty() { Err(de::Error::invalid_length(0, &self)) } else { Ok(Name(names)) }
+        if names.is_empty() {
+            Err(de::Error::invalid_length(0, &self))
+        } else {
+            Ok(Name(names))
+        }
     }
 }

@@ -14,20 +14,40 @@ pub struct Place {
 impl Place {
     /// Where `needle` first stands in `text` outside a `//` comment, or else the start.
     pub fn of(text: &str, needle: &str) -> Self {
-        let is_code =
-            |&(at, _): &(usize, &str)| !text[..at].rsplit('\n').next().is_some_and(|before| before.contains("//"));
-        Self::after(&text[..text.match_indices(needle).find(is_code).map_or(0, |(at, _)| at)])
+        let is_code = |&(at, _): &(usize, &str)| {
+            !text[..at]
+                .rsplit('\n')
+                .next()
+                .is_some_and(|before| before.contains("//"))
+        };
+        Self::after(
+            &text[..text
+                .match_indices(needle)
+                .find(is_code)
+                .map_or(0, |(at, _)| at)],
+        )
     }
 
     pub(crate) fn offset_in(self, text: &str) -> usize {
-        let line: usize = text.split_inclusive('\n').take(self.line.saturating_sub(1)).map(str::len).sum();
-        line + text[line..].chars().take(self.column.saturating_sub(1)).map(char::len_utf8).sum::<usize>()
+        let line: usize = text
+            .split_inclusive('\n')
+            .take(self.line.saturating_sub(1))
+            .map(str::len)
+            .sum();
+        line + text[line..]
+            .chars()
+            .take(self.column.saturating_sub(1))
+            .map(char::len_utf8)
+            .sum::<usize>()
     }
 
     /// The place just after `text`, which is everything that comes before it.
     pub fn after(text: &str) -> Self {
         let last_line = text.rsplit('\n').next().unwrap_or_default();
-        Self { line: text.matches('\n').count() + 1, column: last_line.chars().count() + 1 }
+        Self {
+            line: text.matches('\n').count() + 1,
+            column: last_line.chars().count() + 1,
+        }
     }
 }
 

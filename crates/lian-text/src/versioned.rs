@@ -29,7 +29,9 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
             version if (1..=NEWEST).contains(&version) => Ok(Self),
-            version => Err(de::Error::custom(format!("there is no version {version} of this format"))),
+            version => Err(de::Error::custom(format!(
+                "there is no version {version} of this format"
+            ))),
         }
     }
 }
@@ -61,7 +63,9 @@ fn options() -> Options {
 /// [`RonError::Newer`] if it cannot be read and its `version` is above `newest`, otherwise [`RonError::Invalid`].
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
     let text = decode(bytes);
-    options().from_str(&text).map_err(|error| diagnose(&text, &error, newest).0)
+    options()
+        .from_str(&text)
+        .map_err(|error| diagnose(&text, &error, newest).0)
 }
 
 /// Like [`from_ron`], but reads on past mistakes whose meaning is plain, so as to report them all.
@@ -76,13 +80,19 @@ pub fn check_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> (Option<T>, 
             Err(error) => diagnose(&text, &error, newest),
         };
         errors.push(error);
-        let Some((range, replacement)) = repair else { break };
+        let Some((range, replacement)) = repair else {
+            break;
+        };
         text.replace_range(range, &replacement);
     }
     (None, errors)
 }
 
-fn diagnose(text: &str, error: &ron::error::SpannedError, newest: u32) -> (RonError, Option<Repair>) {
+fn diagnose(
+    text: &str,
+    error: &ron::error::SpannedError,
+    newest: u32,
+) -> (RonError, Option<Repair>) {
     if let Some(version) = declared_version(text).filter(|&version| version > newest) {
         return (RonError::Newer(version), None);
     }
@@ -96,7 +106,10 @@ fn diagnose(text: &str, error: &ron::error::SpannedError, newest: u32) -> (RonEr
 /// Only if the value's own `Serialize` fails.
 pub fn to_ron<T: Serialize>(value: &T, depth: usize) -> std::io::Result<String> {
     let layout = PrettyConfig::new().depth_limit(depth).new_line("\n");
-    options().to_string_pretty(value, layout).map(|text| text + "\n").map_err(std::io::Error::other)
+    options()
+        .to_string_pretty(value, layout)
+        .map(|text| text + "\n")
+        .map_err(std::io::Error::other)
 }
 
 /// Finds the top-level `version`, even if what follows it cannot be parsed.
@@ -130,7 +143,9 @@ fn declared_version(text: &str) -> Option<u32> {
     }
 
     let mut version = None;
-    _ = ron::Deserializer::from_str(text).ok()?.deserialize_any(Search(&mut version));
+    _ = ron::Deserializer::from_str(text)
+        .ok()?
+        .deserialize_any(Search(&mut version));
     version
 }
 
@@ -155,16 +170,32 @@ mod tests {
     #[test]
     fn the_version_is_written_and_may_be_left_out() {
         let sample = read("Sample(seconds: 5)").unwrap();
-        assert_eq!(to_ron(&sample, 1).unwrap(), "(\n    version: 1,\n    seconds: 5,\n)\n");
+        assert_eq!(
+            to_ron(&sample, 1).unwrap(),
+            "(\n    version: 1,\n    seconds: 5,\n)\n"
+        );
     }
 
     #[test]
     fn a_newer_file_is_told_from_a_damaged_one() {
-        for newer in ["(version: 2)", "Sample(sparkle: Gold(3), version: 2)", "(version: 2, seconds: ???"] {
+        for newer in [
+            "(version: 2)",
+            "Sample(sparkle: Gold(3), version: 2)",
+            "(version: 2, seconds: ???",
+        ] {
             assert_eq!(read(newer), Err(RonError::Newer(2)), "{newer}");
         }
         let damaged = read("(version: 1,\n seconds: x)").unwrap_err();
-        assert!(matches!(damaged, RonError::Invalid { place: Place { line: 2, .. }, .. }), "{damaged}");
+        assert!(
+            matches!(
+                damaged,
+                RonError::Invalid {
+                    place: Place { line: 2, .. },
+                    ..
+                }
+            ),
+            "{damaged}"
+        );
     }
 
     proptest! {

@@ -16,9 +16,15 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
 
 /// Thirty-six faces in an order that owes nothing to the dealer.
 fn random_board(seed: u64) -> Result<Grid, Box<dyn Error>> {
-    let mut cells: Vec<_> = (0..144).map(|index| Cell::Tile(Face::from_index(index / 4))).collect();
+    let mut cells: Vec<_> = (0..144)
+        .map(|index| Cell::Tile(Face::from_index(index / 4)))
+        .collect();
     cells.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
-    Ok(cells.chunks(18).map(<[Cell]>::to_vec).collect::<Vec<_>>().try_into()?)
+    Ok(cells
+        .chunks(18)
+        .map(<[Cell]>::to_vec)
+        .collect::<Vec<_>>()
+        .try_into()?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -28,7 +34,14 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut draft = Draft::rectangle("".into(), width, height, kinds);
             draft.shift = shift;
             let level = Level::try_from(draft)?;
-            means.push(timed(|| (0..deals).filter(|&seed| level.deal(seed.into()).is_ok()).count()).1 / deals);
+            means.push(
+                timed(|| {
+                    (0..deals)
+                        .filter(|&seed| level.deal(seed.into()).is_ok())
+                        .count()
+                })
+                .1 / deals,
+            );
         }
         println!(
             "dealing {width}×{height}: {:.2?} with no shift, {:.2?} with the slowest",
@@ -40,17 +53,28 @@ fn main() -> Result<(), Box<dyn Error>> {
     let boards = (0..1000).map(random_board).collect::<Result<Vec<_>, _>>()?;
     println!(
         "listing moves at 18×8: {:.2?}",
-        timed(|| boards.iter().map(|board| board.moves().len()).sum::<usize>()).1 / 1000
+        timed(|| boards
+            .iter()
+            .map(|board| board.moves().len())
+            .sum::<usize>())
+        .1 / 1000
     );
 
-    let mut results: Vec<_> =
-        boards.iter().map(|board| timed(|| board.solve(Shift::None, Grid::USUAL_BUDGET))).collect();
+    let mut results: Vec<_> = boards
+        .iter()
+        .map(|board| timed(|| board.solve(Shift::None, Grid::USUAL_BUDGET)))
+        .collect();
     results.sort_by_key(|&(_, time)| time);
     let decided = results
         .iter()
-        .filter(|(solution, time)| *solution != Solution::Unknown && *time < Duration::from_millis(100))
+        .filter(|(solution, time)| {
+            *solution != Solution::Unknown && *time < Duration::from_millis(100)
+        })
         .count();
-    let impossible = results.iter().filter(|(solution, _)| *solution == Solution::Impossible).count();
+    let impossible = results
+        .iter()
+        .filter(|(solution, _)| *solution == Solution::Impossible)
+        .count();
     println!(
         "solving 1000 random 18×8 boards: {decided} decided within 100 ms, {impossible} impossible; median {:.2?}, worst {:.2?}",
         results[500].1, results[999].1

@@ -68,9 +68,16 @@ pub(crate) fn deal_in_tries(
     }
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(round.into());
-    let picks = (0..tries).find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng)).ok_or(Unclearable)?;
+    let picks = (0..tries)
+        .find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng))
+        .ok_or(Unclearable)?;
 
-    let mut faces: Vec<Face> = grid.tiles_by_face().iter().step_by(2).map(|&(_, face)| face).collect();
+    let mut faces: Vec<Face> = grid
+        .tiles_by_face()
+        .iter()
+        .step_by(2)
+        .map(|&(_, face)| face)
+        .collect();
     faces.shuffle(&mut rng);
     let mut grid = grid.clone();
     for (pick, face) in picks.iter().zip(faces) {
@@ -78,7 +85,12 @@ pub(crate) fn deal_in_tries(
             grid.set(tile.start, Cell::Tile(face));
         }
     }
-    Ok(Deal { seed, shift, grid, solution: picks.iter().map(|[a, b]| (a.now, b.now)).collect() })
+    Ok(Deal {
+        seed,
+        shift,
+        grid,
+        solution: picks.iter().map(|[a, b]| (a.now, b.now)).collect(),
+    })
 }
 
 /// Which pairs a try prefers.
@@ -92,7 +104,11 @@ enum Taste {
 
 impl Taste {
     fn after(tries: usize) -> Self {
-        if tries < TRIES / 2 { Self::Strangers } else { Self::Any }
+        if tries < TRIES / 2 {
+            Self::Strangers
+        } else {
+            Self::Any
+        }
     }
 }
 
@@ -102,7 +118,12 @@ struct Faceless {
     now: Pos,
 }
 
-fn play_out(grid: &Grid, shift: Shift, taste: Taste, rng: &mut ChaCha8Rng) -> Option<Vec<[Faceless; 2]>> {
+fn play_out(
+    grid: &Grid,
+    shift: Shift,
+    taste: Taste,
+    rng: &mut ChaCha8Rng,
+) -> Option<Vec<[Faceless; 2]>> {
     // Each tile gets a face of its own, which says where it started however far it slides.
     let starts: Vec<Pos> = grid.tiles().map(|(pos, _)| pos).collect();
     let mut board = grid.clone();
@@ -114,7 +135,10 @@ fn play_out(grid: &Grid, shift: Shift, taste: Taste, rng: &mut ChaCha8Rng) -> Op
     let mut left = Vec::with_capacity(starts.len());
     while picks.len() * 2 < starts.len() {
         left.clear();
-        left.extend(board.tiles().map(|(now, face)| Faceless { start: starts[face.index()], now }));
+        left.extend(board.tiles().map(|(now, face)| Faceless {
+            start: starts[face.index()],
+            now,
+        }));
         let [a, b] = pick(&board, &mut left, taste, rng)?;
         board.remove((a.now, b.now), shift, |_| {});
         picks.push([a, b]);
@@ -123,7 +147,12 @@ fn play_out(grid: &Grid, shift: Shift, taste: Taste, rng: &mut ChaCha8Rng) -> Op
 }
 
 /// Picks two tiles that connect, at random.
-fn pick(board: &Grid, tiles: &mut [Faceless], taste: Taste, rng: &mut ChaCha8Rng) -> Option<[Faceless; 2]> {
+fn pick(
+    board: &Grid,
+    tiles: &mut [Faceless],
+    taste: Taste,
+    rng: &mut ChaCha8Rng,
+) -> Option<[Faceless; 2]> {
     let mut neighbours = None;
     for first in 0..tiles.len() {
         // Shuffling lazily pays, since one of the first few tiles nearly always has a partner.
@@ -132,7 +161,11 @@ fn pick(board: &Grid, tiles: &mut [Faceless], taste: Taste, rng: &mut ChaCha8Rng
         let buried = is_buried(board, a.now);
         let mut partners = Vec::new();
         for &b in others {
-            let joined = if buried { a.now.distance(b.now) == 1 } else { board.connects(a.now, b.now) };
+            let joined = if buried {
+                a.now.distance(b.now) == 1
+            } else {
+                board.connects(a.now, b.now)
+            };
             if joined && (taste == Taste::Any || a.start.distance(b.start) > 1) {
                 partners.push(b);
             } else if joined {
@@ -148,6 +181,13 @@ fn pick(board: &Grid, tiles: &mut [Faceless], taste: Taste, rng: &mut ChaCha8Rng
 
 /// A tile with no free side joins only those that touch it, which saves searching.
 fn is_buried(board: &Grid, Pos { row, col }: Pos) -> bool {
-    let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
-    sides.into_iter().all(|side| board.get(side.into()) != Cell::Empty)
+    let sides = [
+        (row - 1, col),
+        (row + 1, col),
+        (row, col - 1),
+        (row, col + 1),
+    ];
+    sides
+        .into_iter()
+        .all(|side| board.get(side.into()) != Cell::Empty)
 }

@@ -32,10 +32,18 @@ pub struct Game {
     elapsed: Duration,
 }
 
-fn pair_within_bounds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pair>, D::Error> {
-    let is_on_a_board = |pos: Pos| [pos.row, pos.col].iter().all(|index| (0..Grid::MAX_SIDE as i32).contains(index));
+fn pair_within_bounds<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Pair>, D::Error> {
+    let is_on_a_board = |pos: Pos| {
+        [pos.row, pos.col]
+            .iter()
+            .all(|index| (0..Grid::MAX_SIDE as i32).contains(index))
+    };
     match Option::<Pair>::deserialize(deserializer)? {
-        Some((a, b)) if !is_on_a_board(a) || !is_on_a_board(b) => Err(Error::custom("this hint is off the board")),
+        Some((a, b)) if !is_on_a_board(a) || !is_on_a_board(b) => {
+            Err(Error::custom("this hint is off the board"))
+        }
         pair => Ok(pair),
     }
 }
@@ -88,13 +96,23 @@ impl Game {
     /// If the level cannot be dealt.
     pub fn new(level: &Level, seed: u64) -> Result<Self, Unclearable> {
         let game = Self::from_grid(level.deal(seed)?.grid, level.shift(), level.time_limit());
-        Ok(Self { seed, lives: level.file.lives, hints: level.file.hints, shuffles: level.file.shuffles, ..game })
+        Ok(Self {
+            seed,
+            lives: level.file.lives,
+            hints: level.file.hints,
+            shuffles: level.file.shuffles,
+            ..game
+        })
     }
 
     /// A game on a board that someone else has dealt, with no lives, hints or shuffles.
     pub fn from_grid(grid: Grid, shift: Shift, time_limit: Option<Duration>) -> Self {
         Self {
-            status: if grid.is_cleared() { Status::Cleared } else { Status::Playing },
+            status: if grid.is_cleared() {
+                Status::Cleared
+            } else {
+                Status::Playing
+            },
             grid,
             shift,
             seed: 0,
@@ -151,7 +169,13 @@ impl Game {
                 self.status = Status::OutOfMoves;
             }
         }
-        Ok(Match { path, slides, points, combo: self.combo.length, lost_life })
+        Ok(Match {
+            path,
+            slides,
+            points,
+            combo: self.combo.length,
+            lost_life,
+        })
     }
 
     /// Says whether [`Self::take_hint`] would give a hint, before any work goes into finding one.
@@ -160,7 +184,11 @@ impl Game {
     /// If the game is over or no hint is left.
     pub fn check_hint(&self) -> Result<(), Refusal> {
         self.ensure_playing()?;
-        if self.hint.is_some() || self.hints > 0 { Ok(()) } else { Err(Refusal::NoHints) }
+        if self.hint.is_some() || self.hints > 0 {
+            Ok(())
+        } else {
+            Err(Refusal::NoHints)
+        }
     }
 
     /// Spends a hint, given what [`Grid::solve`] says of the board. Asking again before the board changes is free.
@@ -176,7 +204,12 @@ impl Game {
             Solution::Impossible => (None, Outlook::Hopeless),
             Solution::Unknown => (None, Outlook::Unknown),
         };
-        let nearest = || self.grid.moves().into_iter().min_by_key(|&(a, b)| a.distance(b));
+        let nearest = || {
+            self.grid
+                .moves()
+                .into_iter()
+                .min_by_key(|&(a, b)| a.distance(b))
+        };
         let hint = best.or(self.hint).or_else(nearest).ok_or(Refusal::NoPath)?;
         self.hints -= u32::from(self.hint.replace(hint).is_none());
         Ok((hint, outlook))
@@ -202,7 +235,11 @@ impl Game {
     }
 
     fn ensure_playing(&self) -> Result<(), Refusal> {
-        if self.status == Status::Playing { Ok(()) } else { Err(Refusal::Over) }
+        if self.status == Status::Playing {
+            Ok(())
+        } else {
+            Err(Refusal::Over)
+        }
     }
 
     /// The board.
@@ -267,7 +304,8 @@ impl Game {
 
     /// The time left, if there is a clock.
     pub fn time_left(&self) -> Option<Duration> {
-        self.time_limit.map(|limit| limit.saturating_sub(self.elapsed))
+        self.time_limit
+            .map(|limit| limit.saturating_sub(self.elapsed))
     }
 }
 
@@ -283,7 +321,9 @@ mod tests {
             let mut game = Game::new(&level, seed).unwrap();
             let (a, b) = game.grid.moves()[0];
             game.take(a, b).unwrap();
-            let solution = deal(&game.grid, game.shift, seed, game.round + 1).unwrap().solution;
+            let solution = deal(&game.grid, game.shift, seed, game.round + 1)
+                .unwrap()
+                .solution;
             game.shuffle().unwrap();
             for (a, b) in solution {
                 assert!(!game.take(a, b).unwrap().lost_life);

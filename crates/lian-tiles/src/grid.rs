@@ -53,19 +53,25 @@ impl Grid {
 
     /// What is at `pos`. Everything outside the board is empty.
     pub fn get(&self, pos: Pos) -> Cell {
-        if self.contains(pos) { self.cells[self.index(pos)] } else { Cell::Empty }
+        if self.contains(pos) {
+            self.cells[self.index(pos)]
+        } else {
+            Cell::Empty
+        }
     }
 
     /// Every cell, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Cell)> {
         let width = self.width();
-        let places = (0..self.height()).flat_map(move |row| (0..width).map(move |col| Pos::new(row, col)));
+        let places =
+            (0..self.height()).flat_map(move |row| (0..width).map(move |col| Pos::new(row, col)));
         places.zip(self.cells.iter().copied())
     }
 
     /// Every tile, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Pos, Face)> {
-        self.cells().filter_map(|(pos, cell)| Some((pos, cell.face()?)))
+        self.cells()
+            .filter_map(|(pos, cell)| Some((pos, cell.face()?)))
     }
 
     /// The number of pairs on it.
@@ -118,7 +124,11 @@ impl TryFrom<Vec<Vec<Cell>>> for Grid {
                 grid.set(Pos::new(row, col), cell);
             }
         }
-        match grid.tiles_by_face().chunk_by(|a, b| a.1 == b.1).find(|copies| copies.len() % 2 == 1) {
+        match grid
+            .tiles_by_face()
+            .chunk_by(|a, b| a.1 == b.1)
+            .find(|copies| copies.len() % 2 == 1)
+        {
             Some(odd) => Err(GridError::Unpaired(odd[0].1)),
             None => Ok(grid),
         }
@@ -127,6 +137,9 @@ impl TryFrom<Vec<Vec<Cell>>> for Grid {
 
 impl From<Grid> for Vec<Vec<Cell>> {
     fn from(grid: Grid) -> Self {
-        grid.cells.chunks(grid.width() as usize).map(<[Cell]>::to_vec).collect()
+        grid.cells
+            .chunks(grid.width() as usize)
+            .map(<[Cell]>::to_vec)
+            .collect()
     }
 }

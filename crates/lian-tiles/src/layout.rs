@@ -23,7 +23,13 @@ impl Layout {
                     '*' => stars += 1,
                     '.' | ' ' | '#' => {}
                     letter if letter.is_alphabetic() => *letters.entry(letter).or_default() += 1,
-                    symbol => return Err(LevelError::UnknownSymbol { symbol, row, column }),
+                    symbol => {
+                        return Err(LevelError::UnknownSymbol {
+                            symbol,
+                            row,
+                            column,
+                        });
+                    }
                 }
             }
         }
@@ -63,6 +69,9 @@ fn draw(rows: &[String], mut face: impl FnMut(char) -> Option<u16>) -> Result<Gr
         '#' => Cell::Wall,
         tile => face(tile).map_or(Cell::Empty, |index| Cell::Tile(Face::from_index(index))),
     };
-    let cells: Vec<Vec<Cell>> = rows.iter().map(|row| row.chars().map(&mut cell).collect()).collect();
+    let cells: Vec<Vec<Cell>> = rows
+        .iter()
+        .map(|row| row.chars().map(&mut cell).collect())
+        .collect();
     Ok(cells.try_into()?)
 }

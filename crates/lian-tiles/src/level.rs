@@ -62,8 +62,13 @@ impl Draft {
     /// A full rectangle with no clock and the usual help. If it is odd both ways, its middle cell is empty.
     pub fn rectangle(name: Name, width: usize, height: usize, kinds: u16) -> Self {
         let is_hole = |row, col| width * height % 2 == 1 && (row, col) == (height / 2, width / 2);
-        let layout =
-            (0..height).map(|row| (0..width).map(|col| if is_hole(row, col) { '.' } else { '*' }).collect()).collect();
+        let layout = (0..height)
+            .map(|row| {
+                (0..width)
+                    .map(|col| if is_hole(row, col) { '.' } else { '*' })
+                    .collect()
+            })
+            .collect();
 
         Self {
             version: Version,
@@ -106,8 +111,13 @@ impl Level {
         let (draft, errors) = lian_text::check_ron::<Draft>(bytes, VERSION);
         let text = lian_text::decode(bytes);
         let flaw = draft.and_then(|draft| match Self::try_from(draft) {
-            Ok(level) => level.deal(0).err().map(|error| format!("{}: {error}", Place::of(&text, "layout"))),
-            Err(error @ LevelError::Kinds { .. }) => Some(format!("{}: {error}", Place::of(&text, "kinds"))),
+            Ok(level) => level
+                .deal(0)
+                .err()
+                .map(|error| format!("{}: {error}", Place::of(&text, "layout"))),
+            Err(error @ LevelError::Kinds { .. }) => {
+                Some(format!("{}: {error}", Place::of(&text, "kinds")))
+            }
             Err(error) => Some(format!("{}: {error}", Place::of(&text, "layout"))),
         });
         errors.iter().map(ToString::to_string).chain(flaw).collect()
@@ -136,7 +146,9 @@ impl Level {
 
     /// The time allowed, if the level has a clock.
     pub fn time_limit(&self) -> Option<Duration> {
-        self.file.seconds.map(|seconds| Duration::from_secs(seconds.get().into()))
+        self.file
+            .seconds
+            .map(|seconds| Duration::from_secs(seconds.get().into()))
     }
 
     /// The board for `seed`, the same on every platform. A hand-set puzzle is the same for every seed.
@@ -157,7 +169,11 @@ impl Level {
 
     /// The board of a hand-set puzzle, without the search for its solution that a deal makes.
     pub fn hand_set_grid(&self) -> Option<&Grid> {
-        if let Layout::HandSet(grid) = &self.layout { Some(grid) } else { None }
+        if let Layout::HandSet(grid) = &self.layout {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     fn deal_with(&self, seed: u64, tries: usize, budget: u64) -> Result<Deal, Unclearable> {
@@ -165,8 +181,15 @@ impl Level {
         match &self.layout {
             Layout::Dealt(grid) => deal_in_tries(grid, shift, seed, 0, tries),
             Layout::HandSet(grid) => {
-                let Solution::Found(solution) = grid.solve(shift, budget) else { return Err(Unclearable) };
-                Ok(Deal { seed, shift, grid: grid.clone(), solution })
+                let Solution::Found(solution) = grid.solve(shift, budget) else {
+                    return Err(Unclearable);
+                };
+                Ok(Deal {
+                    seed,
+                    shift,
+                    grid: grid.clone(),
+                    solution,
+                })
             }
         }
     }
@@ -176,7 +199,10 @@ impl TryFrom<Draft> for Level {
     type Error = LevelError;
 
     fn try_from(file: Draft) -> Result<Self, LevelError> {
-        Ok(Self { layout: Layout::parse(&file.layout, file.kinds)?, file })
+        Ok(Self {
+            layout: Layout::parse(&file.layout, file.kinds)?,
+            file,
+        })
     }
 }
 

@@ -18,7 +18,9 @@ pub enum LevelError {
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The layout holds a character that means nothing.
-    #[error("row {row} of the layout has {symbol:?} in column {column}; use `*`, `.`, `#`, a space or a letter")]
+    #[error(
+        "row {row} of the layout has {symbol:?} in column {column}; use `*`, `.`, `#`, a space or a letter"
+    )]
     UnknownSymbol {
         /// The character.
         symbol: char,

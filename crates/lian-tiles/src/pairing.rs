@@ -46,7 +46,8 @@ struct Terms {
 
 impl Terms {
     fn allows(&self, a: usize, b: usize) -> bool {
-        let is_free = |tile: usize, other| self.partners[tile].is_none_or(|partner| partner == other);
+        let is_free =
+            |tile: usize, other| self.partners[tile].is_none_or(|partner| partner == other);
         a != b && is_free(a, b) && is_free(b, a) && !self.banned[a.min(b)].contains(&a.max(b))
     }
 }
@@ -54,14 +55,24 @@ impl Terms {
 /// A search that has begun badly rarely recovers, so it starts again in another order, with more work each time.
 pub(crate) fn solve(grid: &Grid, mut budget: u64) -> Solution {
     let by_face = grid.tiles_by_face();
-    let mut faces: Vec<Vec<Pos>> =
-        by_face.chunk_by(|a, b| a.1 == b.1).map(|copies| copies.iter().map(|&(pos, _)| pos).collect()).collect();
+    let mut faces: Vec<Vec<Pos>> = by_face
+        .chunk_by(|a, b| a.1 == b.1)
+        .map(|copies| copies.iter().map(|&(pos, _)| pos).collect())
+        .collect();
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    let mut share = FIRST_SHARE * faces.iter().map(|face| face.len().pow(2) as u64).sum::<u64>().max(1);
+    let mut share = FIRST_SHARE
+        * faces
+            .iter()
+            .map(|face| face.len().pow(2) as u64)
+            .sum::<u64>()
+            .max(1);
     while budget > 0 {
         let (mut tiles, mut kin) = (Vec::new(), Vec::new());
         for face in &faces {
-            kin.extend(std::iter::repeat_n(tiles.len()..tiles.len() + face.len(), face.len()));
+            kin.extend(std::iter::repeat_n(
+                tiles.len()..tiles.len() + face.len(),
+                face.len(),
+            ));
             tiles.extend(face);
         }
         match attempt(Search {
@@ -72,7 +83,12 @@ pub(crate) fn solve(grid: &Grid, mut budget: u64) -> Solution {
             choices: Vec::new(),
             work_left: share.min(budget),
         }) {
-            Solution::Unknown => (budget, share) = (budget.saturating_sub(share), share.saturating_add(share / 8)),
+            Solution::Unknown => {
+                (budget, share) = (
+                    budget.saturating_sub(share),
+                    share.saturating_add(share / 8),
+                )
+            }
             decided => return decided,
         }
         faces.shuffle(&mut rng);
@@ -85,18 +101,32 @@ fn attempt(mut search: Search) -> Solution {
     loop {
         let played = search.play();
         if played.len() * 2 == search.tiles.len() {
-            return Solution::Found(played.into_iter().map(|couple| search.pair(couple)).collect());
+            return Solution::Found(
+                played
+                    .into_iter()
+                    .map(|couple| search.pair(couple))
+                    .collect(),
+            );
         }
         // With the whole play required the board is hopeless, so some shortest beginning of it is.
         let lengths: Vec<usize> = (0..played.len()).collect();
-        let fatal_length = lengths.partition_point(|&length| !search.is_hopeless(&played[..length]));
+        let fatal_length =
+            lengths.partition_point(|&length| !search.is_hopeless(&played[..length]));
         if search.work_left == 0 {
             return Solution::Unknown;
         }
         if let Some(last) = fatal_length.checked_sub(1) {
-            search.choices.push(Choice { couple: played[last], required_by: None, is_lifted: false });
+            search.choices.push(Choice {
+                couple: played[last],
+                required_by: None,
+                is_lifted: false,
+            });
         } else if !search.jump_back() {
-            return if search.work_left == 0 { Solution::Unknown } else { Solution::Impossible };
+            return if search.work_left == 0 {
+                Solution::Unknown
+            } else {
+                Solution::Impossible
+            };
         }
     }
 }
@@ -112,7 +142,9 @@ impl Search<'_> {
                 blamed.insert(index);
             }
         }
-        self.choices.iter_mut().for_each(|choice| choice.is_lifted = false);
+        self.choices
+            .iter_mut()
+            .for_each(|choice| choice.is_lifted = false);
         while let Some(latest) = blamed.pop_last() {
             self.choices.truncate(latest + 1);
             match self.choices[latest].required_by.take() {
@@ -144,7 +176,13 @@ impl Search<'_> {
         // Of four tiles, banning two from going together bans the other two as well.
         let with_rest = |(a, b): Couple| {
             let mut others = self.kin[a].clone().filter(|&tile| tile != a && tile != b);
-            [Some((a, b)), others.next().zip(others.next()).filter(|_| self.kin[a].len() == 4)]
+            [
+                Some((a, b)),
+                others
+                    .next()
+                    .zip(others.next())
+                    .filter(|_| self.kin[a].len() == 4),
+            ]
         };
         let mut banned = vec![Vec::new(); self.tiles.len()];
         for (a, b) in chosen(false).flat_map(with_rest).flatten() {
@@ -159,7 +197,9 @@ impl Search<'_> {
         let mut gone = Vec::with_capacity(left.len());
         while self.work_left > 0 {
             let before = left.len();
-            self.work_left = self.work_left.saturating_sub(left.iter().map(|&tile| self.kin[tile].len() as u64).sum());
+            self.work_left = self
+                .work_left
+                .saturating_sub(left.iter().map(|&tile| self.kin[tile].len() as u64).sum());
             gone.extend(left.extract_if(.., |&mut tile| leave(self, &mut board, tile)));
             if left.len() == before {
                 break;
@@ -178,10 +218,20 @@ impl Search<'_> {
                 return true;
             }
             let joins = |&other: &usize| {
-                is_there(other) && board.connects(search.tiles[tile], search.tiles[other]) && terms.allows(tile, other)
+                is_there(other)
+                    && board.connects(search.tiles[tile], search.tiles[other])
+                    && terms.allows(tile, other)
             };
-            let Some(other) = search.kin[tile].clone().filter(|&other| other != tile).find(joins) else { return false };
-            [tile, other].into_iter().for_each(|taken| board.set(search.tiles[taken], Cell::Empty));
+            let Some(other) = search.kin[tile]
+                .clone()
+                .filter(|&other| other != tile)
+                .find(joins)
+            else {
+                return false;
+            };
+            [tile, other]
+                .into_iter()
+                .for_each(|taken| board.set(search.tiles[taken], Cell::Empty));
             played.push((tile.min(other), tile.max(other)));
             true
         });
@@ -192,9 +242,14 @@ impl Search<'_> {
     fn is_hopeless(&mut self, also_required: &[Couple]) -> bool {
         let terms = self.terms(also_required);
         !self.sweep(|search, board, tile| {
-            let sees =
-                |other: usize| terms.allows(tile, other) && board.connects(search.tiles[tile], search.tiles[other]);
-            search.kin[tile].clone().any(sees).then(|| board.set(search.tiles[tile], Cell::Empty)).is_some()
+            let sees = |other: usize| {
+                terms.allows(tile, other) && board.connects(search.tiles[tile], search.tiles[other])
+            };
+            search.kin[tile]
+                .clone()
+                .any(sees)
+                .then(|| board.set(search.tiles[tile], Cell::Empty))
+                .is_some()
         })
     }
 }

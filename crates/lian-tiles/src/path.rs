@@ -34,7 +34,9 @@ impl Grid {
         if a == b || self.get(a).face().is_none() || self.get(b).face().is_none() {
             return None;
         }
-        let paths = self.corners(a, b).map(|(first, second)| Path::through([a, first, second, b]));
+        let paths = self
+            .corners(a, b)
+            .map(|(first, second)| Path::through([a, first, second, b]));
         paths.min_by_key(|path| (path.length(), path.0.len()))
     }
 
@@ -50,7 +52,10 @@ impl Grid {
 
     fn moves_among(&self, by_face: &[(Pos, Face)]) -> impl Iterator<Item = Pair> {
         let pairs = by_face.iter().enumerate().flat_map(|(index, &(a, face))| {
-            by_face[index + 1..].iter().take_while(move |&&(_, other)| other == face).map(move |&(b, _)| (a, b))
+            by_face[index + 1..]
+                .iter()
+                .take_while(move |&&(_, other)| other == face)
+                .map(move |&(b, _)| (a, b))
         });
         pairs.filter(|&(a, b)| self.connects(a, b))
     }
@@ -63,7 +68,12 @@ impl Grid {
     /// The ends of every bridge between two tiles.
     fn corners(&self, a: Pos, b: Pos) -> impl Iterator<Item = Pair> {
         let upright = bridges(&self.row_masks, &self.col_masks, a, b);
-        let level = bridges(&self.col_masks, &self.row_masks, a.transposed(), b.transposed());
+        let level = bridges(
+            &self.col_masks,
+            &self.row_masks,
+            a.transposed(),
+            b.transposed(),
+        );
         let upright = upright.map(move |col| (Pos::new(a.row, col), Pos::new(b.row, col)));
         upright.chain(level.map(move |row| (Pos::new(row, a.col), Pos::new(row, b.col))))
     }
@@ -74,9 +84,15 @@ fn bridges(rows: &[u128], cols: &[u128], a: Pos, b: Pos) -> impl Iterator<Item =
     let (from_a, to_a) = sight(rows[a.row as usize + 1], a.col + 1, cols.len());
     let (from_b, to_b) = sight(rows[b.row as usize + 1], b.col + 1, cols.len());
     // Tiles in one row need no upright bridge: their straight line is a level one.
-    let shared = if a.row == b.row { 0..0 } else { from_a.max(from_b)..to_a.min(to_b) };
+    let shared = if a.row == b.row {
+        0..0
+    } else {
+        from_a.max(from_b)..to_a.min(to_b)
+    };
     let between = below(a.row.max(b.row) + 1) & !below(a.row.min(b.row) + 2);
-    shared.filter(move |&col| cols[col] & between == 0).map(|col| col as i32 - 1)
+    shared
+        .filter(move |&col| cols[col] & between == 0)
+        .map(|col| col as i32 - 1)
 }
 
 /// The free stretch of a line around bit `at`, as its first bit and the one past its last.

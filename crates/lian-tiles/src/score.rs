@@ -28,7 +28,10 @@ impl Combo {
 
     /// Counts a match, and gives its points.
     pub(crate) fn extend(&mut self) -> u32 {
-        *self = Self { length: self.length.saturating_add(1), time_left: COMBO_WINDOW };
+        *self = Self {
+            length: self.length.saturating_add(1),
+            time_left: COMBO_WINDOW,
+        };
         MATCH_POINTS + COMBO_POINTS * (self.length.min(LONGEST_PAID_COMBO) - 1)
     }
 }

@@ -78,8 +78,12 @@ impl<'de> Deserialize<'de> for Shift {
             }
 
             fn visit_str<E: de::Error>(self, name: &str) -> Result<Shift, E> {
-                let index = NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
-                index.map(|index| Shift::ALL[index]).ok_or_else(|| E::unknown_variant(name, &NAMES))
+                let index = NAMES
+                    .iter()
+                    .position(|known| known.eq_ignore_ascii_case(name));
+                index
+                    .map(|index| Shift::ALL[index])
+                    .ok_or_else(|| E::unknown_variant(name, &NAMES))
             }
 
             fn visit_enum<A: EnumAccess<'de>>(self, variants: A) -> Result<Shift, A::Error> {

@@ -73,9 +73,10 @@ impl Grid {
     pub fn take(&mut self, (a, b): Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
         match (self.get(a).face(), self.get(b).face()) {
             (Some(first), Some(second)) if first != second => Err(Refusal::DifferentFaces),
-            (Some(_), Some(_)) if a != b => {
-                Ok((self.path(a, b).ok_or(Refusal::NoPath)?, self.remove_and_track((a, b), shift)))
-            }
+            (Some(_), Some(_)) if a != b => Ok((
+                self.path(a, b).ok_or(Refusal::NoPath)?,
+                self.remove_and_track((a, b), shift),
+            )),
             _ => Err(Refusal::NotTwoTiles),
         }
     }
@@ -119,11 +120,20 @@ impl Grid {
             let origin = origins.remove(&from).unwrap_or(from);
             origins.insert(to, origin);
         });
-        origins.into_iter().map(|(to, from)| Slide { from, to }).collect()
+        origins
+            .into_iter()
+            .map(|(to, from)| Slide { from, to })
+            .collect()
     }
 
     /// Slides the tiles in `span` of a line towards one end of it, or up to a wall.
-    fn pack(&mut self, at: impl Fn(i32) -> Pos, span: Range<i32>, end: End, moved: &mut impl FnMut(Slide)) {
+    fn pack(
+        &mut self,
+        at: impl Fn(i32) -> Pos,
+        span: Range<i32>,
+        end: End,
+        moved: &mut impl FnMut(Slide),
+    ) {
         let nth = |n| match end {
             End::Near => at(span.start + n),
             End::Far => at(span.end - 1 - n),

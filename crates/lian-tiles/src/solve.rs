@@ -25,11 +25,18 @@ impl Grid {
 
 /// When tiles slide, the order of moves matters, so orders are tried depth first.
 fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
-    let cost = |board: &Grid| (board.width() * board.height() / 2) as u64 + 2 * board.pairs() as u64;
+    let cost =
+        |board: &Grid| (board.width() * board.height() / 2) as u64 + 2 * board.pairs() as u64;
     let (mut seen, mut moves, mut work) = (HashSet::new(), Vec::new(), cost(grid));
-    let mut stack = if work < budget { vec![Branching::of(grid.clone())] } else { Vec::new() };
+    let mut stack = if work < budget {
+        vec![Branching::of(grid.clone())]
+    } else {
+        Vec::new()
+    };
     while work < budget {
-        let Some(branching) = stack.last_mut() else { return Solution::Impossible };
+        let Some(branching) = stack.last_mut() else {
+            return Solution::Impossible;
+        };
         if branching.tiles.is_empty() {
             return Solution::Found(moves);
         }
@@ -66,7 +73,14 @@ impl Branching {
     fn of(board: Grid) -> Self {
         let tiles = board.tiles_by_face();
         let count = tiles.len();
-        Self { board, tiles, first: count.saturating_sub(1), second: count, kin_end: count, free_looks: count }
+        Self {
+            board,
+            tiles,
+            first: count.saturating_sub(1),
+            second: count,
+            kin_end: count,
+            free_looks: count,
+        }
     }
 
     fn next_move(&mut self, work: &mut u64) -> Option<Pair> {

@@ -20,12 +20,14 @@ impl Grid {
             return false;
         }
         let mut walls = self.clone();
-        self.tiles().for_each(|(pos, _)| walls.set(pos, Cell::Empty));
+        self.tiles()
+            .for_each(|(pos, _)| walls.set(pos, Cell::Empty));
         let (mut groups, mut boards_left) = (self.touching_groups(shift), MOST_BOARDS);
         while let Some(mut group) = groups.pop() {
             let mut index = 0;
             while let Some(&from) = group.cells.get(index) {
-                let is_joined = |other: &mut Group| other.cells.iter().any(|&to| walls.connects(from, to));
+                let is_joined =
+                    |other: &mut Group| other.cells.iter().any(|&to| walls.connects(from, to));
                 for other in groups.extract_if(.., is_joined) {
                     group.cells.extend(other.cells);
                     group.tiles.extend(other.tiles);
@@ -33,7 +35,9 @@ impl Grid {
                 index += 1;
             }
             let count = group.tiles.len();
-            if count % 2 == 1 || count <= SMALL_GROUP && group.is_hopeless(&walls, shift, &mut boards_left) {
+            if count % 2 == 1
+                || count <= SMALL_GROUP && group.is_hopeless(&walls, shift, &mut boards_left)
+            {
                 return true;
             }
         }
@@ -43,7 +47,12 @@ impl Grid {
     /// The groups that sliding and touching alone make.
     fn touching_groups(&self, shift: Shift) -> Vec<Group> {
         let (along_rows, along_columns) = shift.axes();
-        let steps = [(0, -1, along_rows), (0, 1, along_rows), (-1, 0, along_columns), (1, 0, along_columns)];
+        let steps = [
+            (0, -1, along_rows),
+            (0, 1, along_rows),
+            (-1, 0, along_columns),
+            (1, 0, along_columns),
+        ];
         // Each cell becomes a wall once it has its group.
         let (mut unvisited, mut groups) = (self.clone(), Vec::new());
         for (start, _) in self.tiles() {
@@ -52,13 +61,23 @@ impl Grid {
                 if unvisited.get(pos) == Cell::Wall {
                     continue;
                 }
-                group.tiles.extend((self.get(pos) != Cell::Empty).then_some(pos));
+                group
+                    .tiles
+                    .extend((self.get(pos) != Cell::Empty).then_some(pos));
                 group.cells.push(pos);
                 unvisited.set(pos, Cell::Wall);
-                let neighbours = steps.map(|(down, right, slides)| (Pos::new(pos.row + down, pos.col + right), slides));
-                let is_reached =
-                    |&(next, slides): &(Pos, bool)| self.contains(next) && (slides || self.get(next) != Cell::Empty);
-                open.extend(neighbours.into_iter().filter(is_reached).map(|(next, _)| next));
+                let neighbours = steps.map(|(down, right, slides)| {
+                    (Pos::new(pos.row + down, pos.col + right), slides)
+                });
+                let is_reached = |&(next, slides): &(Pos, bool)| {
+                    self.contains(next) && (slides || self.get(next) != Cell::Empty)
+                };
+                open.extend(
+                    neighbours
+                        .into_iter()
+                        .filter(is_reached)
+                        .map(|(next, _)| next),
+                );
             }
             groups.extend((!group.tiles.is_empty()).then_some(group));
         }
@@ -79,7 +98,9 @@ impl Group {
     fn is_hopeless(&self, walls: &Grid, shift: Shift, boards_left: &mut usize) -> bool {
         let with_tiles = |tiles: &[Pos]| {
             let mut board = walls.clone();
-            tiles.iter().for_each(|&pos| board.set(pos, Cell::Tile(Face::from_index(0))));
+            tiles
+                .iter()
+                .for_each(|&pos| board.set(pos, Cell::Tile(Face::from_index(0))));
             board
         };
         let (mut open, mut seen) = (vec![self.tiles.clone()], HashSet::new());
@@ -93,14 +114,33 @@ impl Group {
             if !seen.is_empty() {
                 board.slide(shift, |_| {});
             }
-            let tiles: Vec<_> = self.cells.iter().copied().filter(|&pos| board.get(pos) != Cell::Empty).collect();
+            let tiles: Vec<_> = self
+                .cells
+                .iter()
+                .copied()
+                .filter(|&pos| board.get(pos) != Cell::Empty)
+                .collect();
             if tiles.is_empty() {
                 return false;
             }
-            let pairs = tiles.iter().enumerate().flat_map(|(index, &a)| tiles[..index].iter().map(move |&b| [a, b]));
-            let without = |pair: [Pos; 2]| tiles.iter().copied().filter(|pos| !pair.contains(pos)).collect::<Vec<_>>();
+            let pairs = tiles
+                .iter()
+                .enumerate()
+                .flat_map(|(index, &a)| tiles[..index].iter().map(move |&b| [a, b]));
+            let without = |pair: [Pos; 2]| {
+                tiles
+                    .iter()
+                    .copied()
+                    .filter(|pos| !pair.contains(pos))
+                    .collect::<Vec<_>>()
+            };
             let after_matches = pairs.filter(|&[a, b]| board.connects(a, b)).map(without);
-            open.extend([tiles.clone()].into_iter().chain(after_matches).filter(|next| seen.insert(next.clone())));
+            open.extend(
+                [tiles.clone()]
+                    .into_iter()
+                    .chain(after_matches)
+                    .filter(|next| seen.insert(next.clone())),
+            );
         }
         true
     }

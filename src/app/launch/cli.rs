@@ -41,15 +41,23 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as in `lian deal … | head`.
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
         Err(error) => {
             _ = writeln!(io::stderr(), "lian: {error}");
             // Whoever has clicked on the program has no console to read that in. Linux has no message box to rely on.
-            if error.is::<window::NoWindow>() && !cfg!(target_os = "linux") && !io::stderr().is_terminal() {
-                rfd::MessageDialog::new().set_title("Lian").set_description(format!("Lian {error}")).show();
+            if error.is::<window::NoWindow>()
+                && !cfg!(target_os = "linux")
+                && !io::stderr().is_terminal()
+            {
+                rfd::MessageDialog::new()
+                    .set_title("Lian")
+                    .set_description(format!("Lian {error}"))
+                    .show();
             }
             ExitCode::FAILURE
         }
@@ -65,54 +73,117 @@ fn attach_console() {
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
-fn run(Arguments { command, data_dir, lang, mods }: Arguments) -> Fallible {
+fn run(
+    Arguments {
+        command,
+        data_dir,
+        lang,
+        mods,
+    }: Arguments,
+) -> Fallible {
     let mut extra = Content::with_mods(mods)?;
     let store = Store::new(data_dir);
-    let content =
-        Content { layers: [store.as_ref().map(mods::enabled).unwrap_or_default(), extra.layers.clone()].concat() };
+    let content = Content {
+        layers: [
+            store.as_ref().map(mods::enabled).unwrap_or_default(),
+            extra.layers.clone(),
+        ]
+        .concat(),
+    };
     let lang = lang.map(|typed| language_code(&content, &typed));
     let language = || language::without_window(&content, store.as_ref().ok(), lang.clone());
     let saved = SavedGame::Protect;
     let begin = match command {
         None => send(ReturnToRoom),
-        Some(Command::Deal { level, seed, count }) => return tools::print_deals(&content, &level, seed, count),
+        Some(Command::Deal { level, seed, count }) => {
+            return tools::print_deals(&content, &level, seed, count);
+        }
         Some(Command::Tiles { level, seed }) => {
             tools::warn(AssumedEncoding::of_file(&level));
             let run = Run::of(&content, &level, seed)?;
             // As a layer, the file is watched like any mod.
-            extra.layers.extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
+            extra
+                .layers
+                .extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
             send(StartRun { run, saved })
         }
         Some(Command::Check { paths }) => return tools::check(&paths),
-        Some(Command::Record { file, to, game, encoding }) => {
-            return tools::convert(&Source { encoding, ..Source::new(&file) }, &language(), to, game);
+        Some(Command::Record {
+            file,
+            to,
+            game,
+            encoding,
+        }) => {
+            return tools::convert(
+                &Source {
+                    encoding,
+                    ..Source::new(&file)
+                },
+                &language(),
+                to,
+                game,
+            );
         }
-        Some(Command::Gomoku { rule, open: Some(file), encoding, .. }) => {
-            let source = Source { path: file, encoding, rule: rule.map(Rule::from) };
+        Some(Command::Gomoku {
+            rule,
+            open: Some(file),
+            encoding,
+            ..
+        }) => {
+            let source = Source {
+                path: file,
+                encoding,
+                rule: rule.map(Rule::from),
+            };
             let collection = source.read(&language())?;
             tools::warn(source.warnings(&collection));
             send(OpenRecord::Collection(collection.into(), source))
         }
-        Some(Command::Gomoku { rule, size, open: None, .. }) => {
+        Some(Command::Gomoku {
+            rule,
+            size,
+            open: None,
+            ..
+        }) => {
             let rules = Rules::new(rule.map(Rule::from).unwrap_or_default()).with_size(size);
-            send(StartGame { game: Game::new(rules), opponent: None, saved })
+            send(StartGame {
+                game: Game::new(rules),
+                opponent: None,
+                saved,
+            })
         }
     };
     let store = store?;
     tools::warn(content.assumed_encodings());
     let mut app = window::open()?;
-    app.insert_resource(extra).insert_resource(store).insert_resource(ForcedLanguage(lang)).insert_resource(Reach::Lan);
+    app.insert_resource(extra)
+        .insert_resource(store)
+        .insert_resource(ForcedLanguage(lang))
+        .insert_resource(Reach::Lan);
     super::add_game(&mut app, super::FEATURES);
     app.add_plugins(audio::plugin);
     app.world_mut().commands().queue(begin.call(()));
     app.world_mut().flush();
-    if window::run(app).is_success() { Ok(()) } else { Err("the window closed after an error".into()) }
+    if window::run(app).is_success() {
+        Ok(())
+    } else {
+        Err("the window closed after an error".into())
+    }
 }
 
 /// The code of a language that there are messages for. Any other is wrong usage, which ends the program.
 fn language_code(content: &Content, typed: &str) -> String {
     let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
-    known.iter().find(|code| code.eq_ignore_ascii_case(typed)).cloned().unwrap_or_else(|| {
-        Arguments::command().error(ErrorKind::InvalidValue, format!("the languages are {}", known.join(", "))).exit()
-    })
+    known
+        .iter()
+        .find(|code| code.eq_ignore_ascii_case(typed))
+        .cloned()
+        .unwrap_or_else(|| {
+            Arguments::command()
+                .error(
+                    ErrorKind::InvalidValue,
+                    format!("the languages are {}", known.join(", ")),
+                )
+                .exit()
+        })
 }

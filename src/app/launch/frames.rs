@@ -26,7 +26,10 @@ pub(super) fn plugin(app: &mut App) {
     order.insert_after(Interface, Mark::Pause(0));
     order.insert_before(Upkeep, Mark::Start(1));
     order.insert_after(Upkeep, Mark::Pause(1));
-    let start_intake = start.before(Intake).after(PickingSystems::Last).after(InputFocusSystems::Dispatch);
+    let start_intake = start
+        .before(Intake)
+        .after(PickingSystems::Last)
+        .after(InputFocusSystems::Dispatch);
     app.init_resource::<Stopwatch>()
         .add_systems(PreUpdate, (start_intake, pause.after(HandOver)))
         .add_systems(Mark::Start(0), start)
@@ -52,7 +55,11 @@ fn start(mut watch: ResMut<Stopwatch>) {
 }
 
 fn pause(mut watch: ResMut<Stopwatch>) {
-    let lap = watch.since.take().map(|since| since.elapsed()).unwrap_or_default();
+    let lap = watch
+        .since
+        .take()
+        .map(|since| since.elapsed())
+        .unwrap_or_default();
     watch.total += lap;
 }
 

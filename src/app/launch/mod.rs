@@ -45,11 +45,8 @@ features! {
 
 /// Adds the game with these features, but for its window and loudspeaker. It needs the `Content` and `Store` resources.
 pub(super) fn add_game(app: &mut App, features: &[fn(&mut App)]) {
-    app.add_plugins((TilesPlugin, GomokuPlugin, schedule::plugin, ui::plugin)).add_plugins((
-        platform::plugin,
-        shell::plugin,
-        play::plugin,
-    ));
+    app.add_plugins((TilesPlugin, GomokuPlugin, schedule::plugin, ui::plugin))
+        .add_plugins((platform::plugin, shell::plugin, play::plugin));
     for feature in features {
         feature(app);
     }

@@ -25,7 +25,9 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let waker = Waker(Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp)));
+    let waker = Waker(Arc::new(move || {
+        _ = proxy.send_event(WinitUserEvent::WakeUp)
+    }));
     thread::spawn({
         let waker = waker.clone();
         move || wake_for_gamepads(&waker)
@@ -37,18 +39,23 @@ pub(super) fn plugin(app: &mut App) {
     });
 
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
-        .insert_resource(waker)
-        .insert_resource(Alarm(sender))
-        .add_systems(Update, follow_window_events)
-        .add_systems(Sleep, set_alarm);
+    app.insert_resource(WinitSettings {
+        focused_mode: asleep,
+        unfocused_mode: asleep,
+    })
+    .insert_resource(waker)
+    .insert_resource(Alarm(sender))
+    .add_systems(Update, follow_window_events)
+    .add_systems(Sleep, set_alarm);
     // With it, a frame takes its time from the end of the one before, which may have been minutes ago.
     app.world_mut().remove_resource::<TimeReceiver>();
 }
 
 /// Needs the game's own schedules, and so is added after it.
 pub(super) fn schedule_alarm(app: &mut App) {
-    app.world_mut().resource_mut::<MainScheduleOrder>().insert_after(Upkeep, Sleep);
+    app.world_mut()
+        .resource_mut::<MainScheduleOrder>()
+        .insert_after(Upkeep, Sleep);
 }
 
 /// The end of a frame, when everything has said how soon it needs the next.
@@ -58,7 +65,12 @@ struct Sleep;
 /// Bevy takes a second frame to follow a new size, scale or focus.
 fn follow_window_events(mut events: MessageReader<WindowEvent>, mut wake: ResMut<Wake>) {
     let is_motion = |event: &&WindowEvent| {
-        matches!(event, WindowEvent::CursorMoved(_) | WindowEvent::MouseMotion(_) | WindowEvent::RequestRedraw(_))
+        matches!(
+            event,
+            WindowEvent::CursorMoved(_)
+                | WindowEvent::MouseMotion(_)
+                | WindowEvent::RequestRedraw(_)
+        )
     };
     if events.read().filter(|event| !is_motion(event)).count() > 0 {
         wake.now();
@@ -69,7 +81,9 @@ fn follow_window_events(mut events: MessageReader<WindowEvent>, mut wake: ResMut
 fn wake_for_gamepads(waker: &Waker) {
     /// Bevy's own listener may hear the same event this much later.
     const LAG: Duration = Duration::from_millis(20);
-    let Ok(mut gamepads) = gilrs::Gilrs::new() else { return };
+    let Ok(mut gamepads) = gilrs::Gilrs::new() else {
+        return;
+    };
     loop {
         if gamepads.next_event_blocking(None).is_some() {
             waker.wake();
@@ -101,7 +115,10 @@ fn set_alarm(
     (alarm, time): (Res<Alarm>, Res<Time<Real>>),
     mut is_set: Local<bool>,
 ) {
-    let spent = time.last_update().map(|start| start.elapsed()).unwrap_or_default();
+    let spent = time
+        .last_update()
+        .map(|start| start.elapsed())
+        .unwrap_or_default();
     match wake.delay().map(|delay| delay.saturating_sub(spent)) {
         Some(Duration::ZERO) => waker.wake(),
         None if !*is_set => {}

@@ -26,33 +26,47 @@ pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     }
 }
 
-pub(super) fn print_deals(content: &Content, name: &Path, seed: Option<u64>, count: u64) -> Fallible {
+pub(super) fn print_deals(
+    content: &Content,
+    name: &Path,
+    seed: Option<u64>,
+    count: u64,
+) -> Fallible {
     let level = content.level_or_file(name)?;
     warn(AssumedEncoding::of_file(name));
     let first = seed.unwrap_or_else(tiles::random_seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..count {
-        let deal = level.deal(first.wrapping_add(index)).map_err(|error| Problem::new(name, error))?;
+        let deal = level
+            .deal(first.wrapping_add(index))
+            .map_err(|error| Problem::new(name, error))?;
         writeln!(out, "{}", serde_json::to_string(&deal)?)?;
     }
     Ok(out.flush()?)
 }
 
-pub(super) fn convert(source: &Source, language: &str, format: Format, only: Option<NonZeroUsize>) -> Fallible {
+pub(super) fn convert(
+    source: &Source,
+    language: &str,
+    format: Format,
+    only: Option<NonZeroUsize>,
+) -> Fallible {
     let collection = source.read(language)?;
     warn(source.warnings(&collection));
     let (games, count) = (&collection.games, collection.games.len());
     let chosen = match only.map(NonZeroUsize::get) {
         Some(number) => match collection.numbers.binary_search(&number) {
             Ok(index) => Ok(&games[index..=index]),
-            Err(_) if collection.omissions.is_empty() => {
-                Err(format!("there is no game {number}, since the file has {count}"))
-            }
-            Err(_) => Err(format!("game {number} is not among the {count} that can be read")),
+            Err(_) if collection.omissions.is_empty() => Err(format!(
+                "there is no game {number}, since the file has {count}"
+            )),
+            Err(_) => Err(format!(
+                "game {number} is not among the {count} that can be read"
+            )),
         },
-        None if format == Format::Psq && count > 1 => {
-            Err(format!("PSQ holds one game, and the file has {count}; choose with --game N"))
-        }
+        None if format == Format::Psq && count > 1 => Err(format!(
+            "PSQ holds one game, and the file has {count}; choose with --game N"
+        )),
         None => Ok(&games[..]),
     };
     let mut out = BufWriter::new(io::stdout().lock());
@@ -64,9 +78,19 @@ pub(super) fn convert(source: &Source, language: &str, format: Format, only: Opt
 }
 
 pub(super) fn check(paths: &[PathBuf]) -> Fallible {
-    warn(Content { layers: paths.to_vec() }.assumed_encodings());
-    let problems: Vec<_> = paths.iter().flat_map(|path| content::check(path, audio::problems)).collect();
-    problems.iter().try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;
+    warn(
+        Content {
+            layers: paths.to_vec(),
+        }
+        .assumed_encodings(),
+    );
+    let problems: Vec<_> = paths
+        .iter()
+        .flat_map(|path| content::check(path, audio::problems))
+        .collect();
+    problems
+        .iter()
+        .try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;
     match problems.len() {
         0 => Ok(writeln!(io::stdout(), "no problems")?),
         1 => Err("1 problem".into()),

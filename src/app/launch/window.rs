@@ -40,13 +40,19 @@ pub(super) fn open() -> Result<App, NoWindow> {
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(bevy_plugins())));
     panic::set_hook(hook);
     opened.map_err(|payload| {
-        let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let message = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied());
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
     app.insert_resource(RenderErrorHandler(survive_a_bad_frame))
         .add_plugins((sleep::plugin, backdrop::plugin, window_icon::plugin))
-        .add_systems(Update, (reveal, translate_title.run_if(resource_changed::<Locale>)));
+        .add_systems(
+            Update,
+            (reveal, translate_title.run_if(resource_changed::<Locale>)),
+        );
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
     Ok(app)
@@ -66,7 +72,10 @@ pub(super) fn run(mut app: App) -> AppExit {
     // Each system takes microseconds, which is less than waking a thread for it does.
     for part in app.sub_apps_mut().iter_mut() {
         let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
-        for (_, schedule) in schedules.iter_mut().flat_map(|schedules| schedules.iter_mut()) {
+        for (_, schedule) in schedules
+            .iter_mut()
+            .flat_map(|schedules| schedules.iter_mut())
+        {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
     }
@@ -78,20 +87,42 @@ fn bevy_plugins() -> impl PluginGroup {
         title: "Lian".into(),
         name: Some("lian".into()),
         resolution: WindowResolution::new(1120, 720),
-        resize_constraints: WindowResizeConstraints { min_width: 800.0, min_height: 600.0, ..default() },
+        resize_constraints: WindowResizeConstraints {
+            min_width: 800.0,
+            min_height: 600.0,
+            ..default()
+        },
         visible: false,
         ..default()
     };
     // By default graphics memory is taken in blocks of 128 MiB, which one small image keeps from being given back.
-    let memory_hints = MemoryHints::Manual { suballocated_device_memory_block_size: 4 << 20..4 << 20 };
-    let frugal = WgpuSettings { memory_hints, ..default() };
+    let memory_hints = MemoryHints::Manual {
+        suballocated_device_memory_block_size: 4 << 20..4 << 20,
+    };
+    let frugal = WgpuSettings {
+        memory_hints,
+        ..default()
+    };
     DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            ..default()
+        })
         // Content is embedded, and mods have a watcher of their own.
-        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
-        .set(LogPlugin { level: Level::WARN, ..default() })
+        .set(AssetPlugin {
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::WARN,
+            ..default()
+        })
         // A frame that skipped something still being compiled could be the last before a long sleep.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, render_creation: frugal.into(), ..default() })
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
+            render_creation: frugal.into(),
+            ..default()
+        })
         // For the same reason, a frame has to show its own update rather than the one before.
         .disable::<PipelinedRenderingPlugin>()
         // It would wait for the sleeping window to notice. Everything is saved as it changes.
@@ -100,7 +131,11 @@ fn bevy_plugins() -> impl PluginGroup {
 }
 
 /// Bevy would quit over any error of the renderer, though a frame that was refused leaves the next one unharmed.
-fn survive_a_bad_frame(error: &RenderError, main: &mut World, render: &mut World) -> RenderErrorPolicy {
+fn survive_a_bad_frame(
+    error: &RenderError,
+    main: &mut World,
+    render: &mut World,
+) -> RenderErrorPolicy {
     match error.ty {
         ErrorType::Validation => RenderErrorPolicy::Ignore,
         _ => RenderErrorHandler::default().0(error, main, render),
@@ -110,16 +145,32 @@ fn survive_a_bad_frame(error: &RenderError, main: &mut World, render: &mut World
 /// The windowing library wraps its cause in source locations, which are no use to a player.
 fn innermost_cause(message: &str) -> String {
     if message.contains("XOpenDisplayFailed") {
-        return format!("The X display {} cannot be reached.", std::env::var("DISPLAY").unwrap_or_default());
+        return format!(
+            "The X display {} cannot be reached.",
+            std::env::var("DISPLAY").unwrap_or_default()
+        );
     }
     let Some((_, cause)) = message.rsplit_once("error: ") else {
-        return message.rsplit("value: ").next().unwrap_or(message).to_owned();
+        return message
+            .rsplit("value: ")
+            .next()
+            .unwrap_or(message)
+            .to_owned();
     };
-    cause.split('"').nth(1).unwrap_or(cause).trim_end_matches([')', '}', ' ']).to_owned()
+    cause
+        .split('"')
+        .nth(1)
+        .unwrap_or(cause)
+        .trim_end_matches([')', '}', ' '])
+        .to_owned()
 }
 
 /// Keeps the window hidden until there is something in it, so that it is never seen black.
-fn reveal(mut window: Single<&mut Window, With<PrimaryWindow>>, frames: Res<FrameCount>, mut wake: ResMut<Wake>) {
+fn reveal(
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    frames: Res<FrameCount>,
+    mut wake: ResMut<Wake>,
+) {
     if frames.0 == FIRST_COMPLETE_FRAME {
         window.visible = true;
     }

@@ -17,9 +17,13 @@ use crate::{callback::Callback, schedule::Intake, wake::Waker};
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
-    app.insert_resource(Results { sender, receiver: Mutex::new(receiver), workers: Arc::default() })
-        .init_resource::<NodeLimit>()
-        .add_systems(PreUpdate, deliver_results.in_set(Intake));
+    app.insert_resource(Results {
+        sender,
+        receiver: Mutex::new(receiver),
+        workers: Arc::default(),
+    })
+    .init_resource::<NodeLimit>()
+    .add_systems(PreUpdate, deliver_results.in_set(Intake));
 }
 
 type Delivery = Box<dyn FnOnce(&mut World) + Send>;
@@ -45,7 +49,11 @@ pub(crate) struct Jobs<'w> {
 
 impl Jobs<'_> {
     /// Does `work`, and calls back with its result.
-    pub(crate) fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static, then: Callback<T>) -> Job {
+    pub(crate) fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+        then: Callback<T>,
+    ) -> Job {
         self.start(move |worker| worker.send(then, work()))
     }
 
@@ -59,7 +67,10 @@ impl Jobs<'_> {
             node_limit: self.node_limit.clone(),
             _running: self.results.workers.clone(),
         };
-        if let Err(error) = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&worker)) {
+        if let Err(error) = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || work(&worker))
+        {
             error!("the system refuses a thread: {error}");
         }
         Job(Some(stop))
@@ -96,7 +107,10 @@ impl Worker {
     /// Limits that end a search when its job is cancelled.
     pub(crate) fn limits(&self) -> Limits {
         let limits = Limits::default().with_stop(self.stop.clone());
-        self.node_limit.0.into_iter().fold(limits, Limits::with_nodes)
+        self.node_limit
+            .0
+            .into_iter()
+            .fold(limits, Limits::with_nodes)
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -129,7 +143,12 @@ pub(crate) fn spare_threads() -> NonZeroUsize {
 }
 
 fn deliver_results(mut results: ResMut<Results>, mut commands: Commands) {
-    for delivery in results.receiver.get_mut().into_iter().flat_map(|receiver| receiver.try_iter()) {
+    for delivery in results
+        .receiver
+        .get_mut()
+        .into_iter()
+        .flat_map(|receiver| receiver.try_iter())
+    {
         commands.queue(delivery);
     }
 }

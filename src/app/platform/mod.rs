@@ -8,7 +8,11 @@ use bevy::prelude::*;
 
 /// It needs the [`store::Store`] resource.
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Reach>().add_plugins((jobs::plugin, store::plugin, store::keep::<settings::Settings>));
+    app.init_resource::<Reach>().add_plugins((
+        jobs::plugin,
+        store::plugin,
+        store::keep::<settings::Settings>,
+    ));
 }
 
 /// How far hosting and looking for hosts reach. Tests keep the default, and so never touch the real network.

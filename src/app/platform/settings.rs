@@ -72,7 +72,11 @@ impl Document for Settings {
 fn changed_fields(before: &Settings, ours: &Settings, theirs: &Settings) -> Option<Settings> {
     let [before, ours, mut merged] =
         [before, ours, theirs].map(|settings| serde_json::to_value(settings).unwrap_or_default());
-    for (name, value) in ours.as_object()?.iter().filter(|&(name, value)| before[name] != *value) {
+    for (name, value) in ours
+        .as_object()?
+        .iter()
+        .filter(|&(name, value)| before[name] != *value)
+    {
         merged[name] = value.clone();
     }
     serde_json::from_value(merged).ok()
@@ -86,8 +90,14 @@ impl Default for Settings {
             theme: "light".into(),
             tile_set: "garden".into(),
             mods: Vec::new(),
-            music: Channel { on: true, percent: 70 },
-            effects: Channel { on: true, percent: 90 },
+            music: Channel {
+                on: true,
+                percent: 70,
+            },
+            effects: Channel {
+                on: true,
+                percent: 90,
+            },
             pause_on_focus_loss: true,
             move_numbers: false,
             reduced_motion: false,
@@ -141,7 +151,11 @@ impl Default for Mind {
 impl Mind {
     /// The level that stands in for a program, where the protocol cannot ask it.
     pub(crate) fn level(&self) -> Level {
-        if let Self::Level(level) = self { *level } else { Level::MAX }
+        if let Self::Level(level) = self {
+            *level
+        } else {
+            Level::MAX
+        }
     }
 }
 

@@ -30,20 +30,32 @@ impl Figure {
         let scale = width / self.svg.size.x;
         let label = |&(at, label, ink): &(Vec2, char, Hue)| {
             let corner = (at + self.svg.size / 2.0 - CELL / 2.0) * scale;
-            let cell =
-                row(0.0).centred().width(CELL * scale).height(CELL * scale).child(text(Type::Small, label).ink(ink));
+            let cell = row(0.0)
+                .centred()
+                .width(CELL * scale)
+                .height(CELL * scale)
+                .child(text(Type::Small, label).ink(ink));
             cell.with(|node| {
-                (node.position_type, node.left, node.top) = (PositionType::Absolute, px(corner.x), px(corner.y))
+                (node.position_type, node.left, node.top) =
+                    (PositionType::Absolute, px(corner.x), px(corner.y))
             })
         };
-        column(0.0).child(picture(self.svg.clone(), width)).children(self.labels.iter().map(label))
+        column(0.0)
+            .child(picture(self.svg.clone(), width))
+            .children(self.labels.iter().map(label))
     }
 }
 
 /// The columns and rows of a picture whose rows are separated by spaces, and each character with its cell.
 fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
     let cells: Vec<_> = layout::cells(rows.split(' ')).collect();
-    (cells.iter().fold(IVec2::ZERO, |size, (cell, _)| size.max(cell + 1)).as_vec2(), cells)
+    (
+        cells
+            .iter()
+            .fold(IVec2::ZERO, |size, (cell, _)| size.max(cell + 1))
+            .as_vec2(),
+        cells,
+    )
 }
 
 /// Tiles with a face for each letter. The two `A` are joined by their line, or crossed out if they have none.
@@ -51,7 +63,8 @@ pub(crate) fn tray(rows: &str) -> Figure {
     let ((count, cells), set) = (cells(rows), TileSet::default());
     let at = |cell: Vec2| (cell - (count - 1.0) / 2.0) * tiles::PITCH;
     // `A` is the fish, on which red marks stand out.
-    let face = |letter: char| Face::from_index((letter.to_ascii_lowercase() as u16 - 'a' as u16 + 4) % 8);
+    let face =
+        |letter: char| Face::from_index((letter.to_ascii_lowercase() as u16 - 'a' as u16 + 4) % 8);
     let size = (count + 1.1) * tiles::PITCH;
     let mut body = tiles::tray(size, &THEME).at(Vec2::ZERO);
     for &(cell, letter) in cells.iter().filter(|(_, letter)| letter.is_alphabetic()) {
@@ -63,21 +76,43 @@ pub(crate) fn tray(rows: &str) -> Figure {
         'A' => Cell::Tile(Face::from_index(0)),
         _ => Cell::Wall,
     };
-    let grid =
-        Grid::try_from(rows.split(' ').map(|row| row.chars().map(obstacle).collect()).collect::<Vec<Vec<Cell>>>());
-    let path = grid.ok().and_then(|grid| grid.moves().first().and_then(|&(a, b)| grid.path(a, b)));
-    let mark = if path.is_some() { tiles::selection_frame() } else { tiles::cross() };
+    let grid = Grid::try_from(
+        rows.split(' ')
+            .map(|row| row.chars().map(obstacle).collect())
+            .collect::<Vec<Vec<Cell>>>(),
+    );
+    let path = grid
+        .ok()
+        .and_then(|grid| grid.moves().first().and_then(|&(a, b)| grid.path(a, b)));
+    let mark = if path.is_some() {
+        tiles::selection_frame()
+    } else {
+        tiles::cross()
+    };
     if let Some(path) = path {
-        let corner = |&Pos { row, col }: &Pos| at(tiles::onto_ring(IVec2::new(col, row).as_vec2(), count));
-        let points: String =
-            path.points().iter().map(corner).map(|point| format!("{},{} ", point.x, point.y)).collect();
-        let style = r#"fill="none" stroke-width="10" stroke-linecap="round" stroke-linejoin="round""#;
-        body += &format!(r#"<polyline points="{points}" stroke="{}" {style}/>"#, palette::GOLD.to_hex());
+        let corner =
+            |&Pos { row, col }: &Pos| at(tiles::onto_ring(IVec2::new(col, row).as_vec2(), count));
+        let points: String = path
+            .points()
+            .iter()
+            .map(corner)
+            .map(|point| format!("{},{} ", point.x, point.y))
+            .collect();
+        let style =
+            r#"fill="none" stroke-width="10" stroke-linecap="round" stroke-linejoin="round""#;
+        body += &format!(
+            r#"<polyline points="{points}" stroke="{}" {style}/>"#,
+            palette::GOLD.to_hex()
+        );
     }
     for (cell, _) in cells.iter().filter(|(_, letter)| *letter == 'A') {
-        body += &(tiles::tile(&set, face('A'), &THEME).at(at(cell.as_vec2())) + &mark.at(at(cell.as_vec2())));
+        body += &(tiles::tile(&set, face('A'), &THEME).at(at(cell.as_vec2()))
+            + &mark.at(at(cell.as_vec2())));
     }
-    Figure { svg: Svg::new(size.x + 14.0, size.y + 24.0, body), labels: Vec::new() }
+    Figure {
+        svg: Svg::new(size.x + 14.0, size.y + 24.0, body),
+        labels: Vec::new(),
+    }
 }
 
 /// Stones: `x` and `o`, or digits for the first moves. `?` is a point for Black to try, and a capital is an offer.
@@ -87,7 +122,10 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
     let (count, cells) = cells(rows);
     let at = |cell: IVec2| (cell.as_vec2() - (count - 1.0) / 2.0) * CELL;
     let size = (count + 0.4) * CELL;
-    let Vec2 { x: right, y: bottom } = count * CELL / 2.0;
+    let Vec2 {
+        x: right,
+        y: bottom,
+    } = count * CELL / 2.0;
     let lines: String = cells
         .iter()
         .map(|&(cell, _)| at(cell))
@@ -100,10 +138,14 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
         );
 
     let (mut board, mut labels, mut tried) = (Board::new(Size::MAX), Vec::new(), None);
-    for (cell, point, symbol) in
-        cells.iter().filter_map(|&(cell, symbol)| Some((cell, Point::new(cell.x + INSET, cell.y + INSET)?, symbol)))
-    {
-        let color = if matches!(symbol, 'o' | '2' | '4') { Color::White } else { Color::Black };
+    for (cell, point, symbol) in cells.iter().filter_map(|&(cell, symbol)| {
+        Some((cell, Point::new(cell.x + INSET, cell.y + INSET)?, symbol))
+    }) {
+        let color = if matches!(symbol, 'o' | '2' | '4') {
+            Color::White
+        } else {
+            Color::Black
+        };
         match symbol {
             '.' => continue,
             '?' => tried = Some((cell, point)),
@@ -123,13 +165,26 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
         stones::band((to - from) / CELL, kind).at(from.midpoint(to))
     };
     body.extend(
-        board.stones().find_map(|(point, _)| board.five(point, rule)).map(|five| band(five, stones::Band::Five)),
+        board
+            .stones()
+            .find_map(|(point, _)| board.five(point, rule))
+            .map(|five| band(five, stones::Band::Five)),
     );
     match tried.map(|(cell, point)| (at(cell), board.explain_foul(point))) {
-        Some((at, Some((_, lines)))) => body
-            .extend(lines.into_iter().map(|line| band(line, stones::Band::Foul)).chain([stones::forbidden().at(at)])),
-        Some((at, None)) => body.extend([stones::stone(Color::Black, &THEME).at(at), stones::last_move(false).at(at)]),
+        Some((at, Some((_, lines)))) => body.extend(
+            lines
+                .into_iter()
+                .map(|line| band(line, stones::Band::Foul))
+                .chain([stones::forbidden().at(at)]),
+        ),
+        Some((at, None)) => body.extend([
+            stones::stone(Color::Black, &THEME).at(at),
+            stones::last_move(false).at(at),
+        ]),
         None => {}
     }
-    Figure { svg: Svg::new(size.x + 14.0, size.y + 34.0, body), labels }
+    Figure {
+        svg: Svg::new(size.x + 14.0, size.y + 34.0, body),
+        labels,
+    }
 }

@@ -15,9 +15,11 @@ pub(crate) mod tiles;
 use bevy::prelude::*;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((messages::plugin, refresh::plugin, sounds::plugin, tiles::plugin)).add_plugins((
-        gomoku::plugin,
-        computer::plugin,
-        coach::plugin,
-    ));
+    app.add_plugins((
+        messages::plugin,
+        refresh::plugin,
+        sounds::plugin,
+        tiles::plugin,
+    ))
+    .add_plugins((gomoku::plugin, computer::plugin, coach::plugin));
 }

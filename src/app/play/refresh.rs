@@ -16,9 +16,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world_mut();
-    let boards = [world.register_component::<TileBoard>(), world.register_component::<GomokuBoard>()];
+    let boards = [
+        world.register_component::<TileBoard>(),
+        world.register_component::<GomokuBoard>(),
+    ];
     world.resource_mut::<AllViews>().unwatched.extend(boards);
-    app.add_systems(Interface, (watch_tiles, watch_gomoku).in_set(UiSystems::Prepare));
+    app.add_systems(
+        Interface,
+        (watch_tiles, watch_gomoku).in_set(UiSystems::Prepare),
+    );
 }
 
 fn watch_tiles(
@@ -30,9 +36,12 @@ fn watch_tiles(
 ) {
     let (entity, board) = *board;
     let combo = board.game().combo();
-    let is_news =
-        |report: &&TileReport| report.board == entity && !matches!(report.event, crate::tiles::TileEvent::Selected(_));
-    if (reports.read().filter(is_news).count() > 0) | (std::mem::replace(&mut *shown_combo, combo) != combo) {
+    let is_news = |report: &&TileReport| {
+        report.board == entity && !matches!(report.event, crate::tiles::TileEvent::Selected(_))
+    };
+    if (reports.read().filter(is_news).count() > 0)
+        | (std::mem::replace(&mut *shown_combo, combo) != combo)
+    {
         views.set_changed();
     }
     // A combo lapses by itself, also in a level with no clock to wake the window.
@@ -48,8 +57,15 @@ fn watch_gomoku(
     mut views: ResMut<AllViews>,
 ) {
     let (entity, board) = *board;
-    let seconds = board.game().time_left(board.game().actor()).map(whole_seconds);
-    let has_reports = reports.read().filter(|report| report.board == entity).count() > 0;
+    let seconds = board
+        .game()
+        .time_left(board.game().actor())
+        .map(whole_seconds);
+    let has_reports = reports
+        .read()
+        .filter(|report| report.board == entity)
+        .count()
+        > 0;
     if std::mem::replace(&mut *shown_seconds, seconds) != seconds || has_reports {
         views.set_changed();
     }

@@ -17,15 +17,30 @@ use crate::{
 const COMBO_SCALE: [u8; 6] = [0, 2, 4, 7, 9, 12];
 
 pub(super) fn plugin(app: &mut App) {
-    let listeners = (set_volumes, report_broken, hear_buttons, hear_tiles, hear_gomoku);
+    let listeners = (
+        set_volumes,
+        report_broken,
+        hear_buttons,
+        hear_tiles,
+        hear_gomoku,
+    );
     app.init_resource::<Volumes>()
         .add_message::<Play>()
         .add_message::<BrokenSound>()
-        .add_systems(Update, listeners.chain().after(BoardSystems::Referee).before(Playback));
+        .add_systems(
+            Update,
+            listeners
+                .chain()
+                .after(BoardSystems::Referee)
+                .before(Playback),
+        );
 }
 
 fn set_volumes(settings: Res<Settings>, mut volumes: ResMut<Volumes>) {
-    volumes.set_if_neq(Volumes { music: settings.music.volume(), effects: settings.effects.volume() });
+    volumes.set_if_neq(Volumes {
+        music: settings.music.volume(),
+        effects: settings.effects.volume(),
+    });
 }
 
 fn report_broken(mut broken: MessageReader<BrokenSound>, mut problems: MessageWriter<ModProblem>) {
@@ -67,7 +82,11 @@ fn hear_gomoku(mut reports: MessageReader<GomokuReport>, mut sounds: MessageWrit
         GomokuEvent::Acted(_, Action::Offer(_)) => Some(Sound::Select),
         GomokuEvent::Refused(..) => Some(Sound::Miss),
         GomokuEvent::TimeLow(_) => Some(Sound::Tick),
-        GomokuEvent::Ended(outcome) => Some(if outcome.winner().is_some() { Sound::Win } else { Sound::Hint }),
+        GomokuEvent::Ended(outcome) => Some(if outcome.winner().is_some() {
+            Sound::Win
+        } else {
+            Sound::Hint
+        }),
         _ => None,
     };
     sounds.write_batch(reports.read().filter_map(cue).map(|sound| Play(sound, 0)));

@@ -1,8 +1,8 @@
 //! A screen's board: how long it lasts, where it stands beside its panel, and when it takes input.
 
 use bevy::{
-    ecs::component::Mutable, input_focus::InputFocus, prelude::*, state::state::StateTransitionSystems,
-    window::PrimaryWindow,
+    ecs::component::Mutable, input_focus::InputFocus, prelude::*,
+    state::state::StateTransitionSystems, window::PrimaryWindow,
 };
 
 use super::screens::Screen;
@@ -17,8 +17,17 @@ pub(super) const PANEL_WIDTH: f32 = 288.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(replace_board)
-        .add_systems(StateTransition, despawn_left_boards.in_set(StateTransitionSystems::TransitionSchedules))
-        .add_systems(Update, (fit_board.before(BoardSystems::Clock), log_geometry.after(BoardSystems::Draw)))
+        .add_systems(
+            StateTransition,
+            despawn_left_boards.in_set(StateTransitionSystems::TransitionSchedules),
+        )
+        .add_systems(
+            Update,
+            (
+                fit_board.before(BoardSystems::Clock),
+                log_geometry.after(BoardSystems::Draw),
+            ),
+        )
         .add_systems(Interface, route_input.after(UiSystems::Style))
         .add_systems(Upkeep, wake_for_layout);
 }
@@ -47,14 +56,18 @@ impl BoardCommands for Commands<'_, '_> {
 pub(crate) fn set_on_board<C: Component<Mutability = Mutable>, T: Send + 'static>(
     change: fn(&mut C, T),
 ) -> Callback<T> {
-    Callback::new(move |In(value): In<T>, mut component: Single<&mut C, With<ScreenBoard>>| {
-        change(&mut component, value)
-    })
+    Callback::new(
+        move |In(value): In<T>, mut component: Single<&mut C, With<ScreenBoard>>| {
+            change(&mut component, value)
+        },
+    )
 }
 
 /// A board that fills the window, and one panel beside it.
 pub(crate) fn beside_board(slot: View, panel_parts: impl IntoIterator<Item = View>) -> View {
-    let panel = card(M).width(PANEL_WIDTH).with(|node| (node.height, node.max_height) = (percent(100), px(720)));
+    let panel = card(M)
+        .width(PANEL_WIDTH)
+        .with(|node| (node.height, node.max_height) = (percent(100), px(720)));
     let padding = UiRect::new(px(S), px(L), px(M), px(M));
     let both = row(S).with(|node| (node.height, node.padding) = (percent(100), padding));
     overlay().child(both.child(slot).child(panel.children(panel_parts)))
@@ -66,16 +79,27 @@ fn replace_board(
     fonts: Res<Fonts>,
     mut commands: Commands,
 ) {
-    let Ok((_, &ScreenBoard(screen))) = boards.get(added.entity) else { return };
-    for (old, _) in boards.iter().filter(|&(old, board)| board.0 == screen && old != added.entity) {
+    let Ok((_, &ScreenBoard(screen))) = boards.get(added.entity) else {
+        return;
+    };
+    for (old, _) in boards
+        .iter()
+        .filter(|&(old, board)| board.0 == screen && old != added.entity)
+    {
         commands.entity(old).despawn();
     }
     let unfitted = (BoardArea(Vec2::ZERO), BoardInput::NONE, Visibility::Hidden);
-    commands.entity(added.entity).insert((fonts.get(Type::Heading), unfitted));
+    commands
+        .entity(added.entity)
+        .insert((fonts.get(Type::Heading), unfitted));
 }
 
 /// `DespawnOnExit` may come before `OnExit`, where a screen saves its game.
-fn despawn_left_boards(boards: Query<(Entity, &ScreenBoard)>, screen: Res<State<Screen>>, mut commands: Commands) {
+fn despawn_left_boards(
+    boards: Query<(Entity, &ScreenBoard)>,
+    screen: Res<State<Screen>>,
+    mut commands: Commands,
+) {
     for (board, _) in boards.iter().filter(|(_, board)| *screen != board.0) {
         commands.entity(board).despawn();
     }
@@ -89,14 +113,21 @@ fn fit_board(
 ) {
     let (mut area, mut transform, mut visibility) = board.into_inner();
     let (node, place) = *slot;
-    let centre = (place.translation.round() - window.physical_size().as_vec2() / 2.0) / window.scale_factor();
+    let centre = (place.translation.round() - window.physical_size().as_vec2() / 2.0)
+        / window.scale_factor();
     area.set_if_neq(BoardArea(node.size / window.scale_factor()));
     transform.set_if_neq(Transform::from_xyz(centre.x, -centre.y, 0.0));
     visibility.set_if_neq(Visibility::Inherited);
 }
 
 fn wake_for_layout(
-    moved_slots: Query<(), (With<BoardSlot>, Or<(Changed<ComputedNode>, Changed<UiGlobalTransform>)>)>,
+    moved_slots: Query<
+        (),
+        (
+            With<BoardSlot>,
+            Or<(Changed<ComputedNode>, Changed<UiGlobalTransform>)>,
+        ),
+    >,
     new_boards: Query<(), Added<ScreenBoard>>,
     mut wake: ResMut<Wake>,
 ) {
@@ -112,10 +143,17 @@ fn route_input(
     focus: Res<InputFocus>,
 ) {
     let (mut input, is_view_only) = board.into_inner();
-    let slot = controls.0.iter().find(|(_, control)| matches!(control.role, Role::Board));
+    let slot = controls
+        .0
+        .iter()
+        .find(|(_, control)| matches!(control.role, Role::Board));
     let slot = slot.map(|&(slot, _)| slot).filter(|_| !is_view_only);
     let has_keyboard = slot.is_some() && slot == focus.get();
-    input.set_if_neq(BoardInput::NONE.with_pointer(slot.is_some()).with_keyboard(has_keyboard));
+    input.set_if_neq(
+        BoardInput::NONE
+            .with_pointer(slot.is_some())
+            .with_keyboard(has_keyboard),
+    );
 }
 
 /// With `RUST_LOG=lian=debug`, tells tools that click on the window where the cells are.
@@ -123,10 +161,17 @@ fn log_geometry(
     boards: Query<(&Lattice, &Transform, &Visibility), Or<(Changed<Lattice>, Changed<Transform>)>>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    for (lattice, transform, _) in boards.iter().filter(|&(.., visibility)| visibility != Visibility::Hidden) {
-        let first = (transform.translation.truncate() + lattice.locate(Vec2::ZERO)) * Vec2::new(1.0, -1.0);
+    for (lattice, transform, _) in boards
+        .iter()
+        .filter(|&(.., visibility)| visibility != Visibility::Hidden)
+    {
+        let first =
+            (transform.translation.truncate() + lattice.locate(Vec2::ZERO)) * Vec2::new(1.0, -1.0);
         let first = first * window.scale_factor() + window.physical_size().as_vec2() / 2.0;
         let pitch = lattice.cell_pixels;
-        debug!("first cell and pitch in pixels: {} {} {} {}", first.x, first.y, pitch.x, pitch.y);
+        debug!(
+            "first cell and pitch in pixels: {} {} {} {}",
+            first.x, first.y, pitch.x, pitch.y
+        );
     }
 }

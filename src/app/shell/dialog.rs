@@ -8,7 +8,8 @@ use super::registry::{Layer, Registries};
 use crate::ui::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Dialogs>().add_overlay(Layer::Dialog, view);
+    app.init_resource::<Dialogs>()
+        .add_overlay(Layer::Dialog, view);
 }
 
 /// The dialogs that are waiting. The first is shown, and its words are looked up then.
@@ -16,8 +17,15 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Dialogs(VecDeque<Dialog>);
 
 enum Dialog {
-    Question { message: &'static str, detail: String, yes: Callback },
-    Notice { message: &'static str, detail: String },
+    Question {
+        message: &'static str,
+        detail: String,
+        yes: Callback,
+    },
+    Notice {
+        message: &'static str,
+        detail: String,
+    },
 }
 
 impl Dialogs {
@@ -27,39 +35,82 @@ impl Dialogs {
 
     /// Shows the message `message` above an untranslated `detail`, such as a path and an error.
     pub(crate) fn notify(&mut self, message: &'static str, detail: impl ToString) {
-        self.0.push_back(Dialog::Notice { message, detail: detail.to_string() });
+        self.0.push_back(Dialog::Notice {
+            message,
+            detail: detail.to_string(),
+        });
     }
 
     /// Asks the question `message`, whose button is `<message>-yes`, before calling `yes`.
-    pub(crate) fn confirm<Marker>(&mut self, message: &'static str, detail: String, yes: impl IntoCallback<Marker>) {
-        self.0.push_back(Dialog::Question { message, detail, yes: yes.into_callback() });
+    pub(crate) fn confirm<Marker>(
+        &mut self,
+        message: &'static str,
+        detail: String,
+        yes: impl IntoCallback<Marker>,
+    ) {
+        self.0.push_back(Dialog::Question {
+            message,
+            detail,
+            yes: yes.into_callback(),
+        });
     }
 }
 
 /// A callback that does [`Dialogs::confirm`].
-pub(crate) fn confirm<Marker>(message: &'static str, detail: String, yes: impl IntoCallback<Marker>) -> Callback {
+pub(crate) fn confirm<Marker>(
+    message: &'static str,
+    detail: String,
+    yes: impl IntoCallback<Marker>,
+) -> Callback {
     let yes = yes.into_callback();
     edit(move |dialogs: &mut Dialogs| dialogs.confirm(message, detail.clone(), yes.clone()))
 }
 
 /// The same, with the detail `<message>-text`.
-pub(crate) fn ask<Marker>(locale: &Locale, message: &'static str, yes: impl IntoCallback<Marker>) -> Callback {
+pub(crate) fn ask<Marker>(
+    locale: &Locale,
+    message: &'static str,
+    yes: impl IntoCallback<Marker>,
+) -> Callback {
     confirm(message, t!(locale, &format!("{message}-text")), yes)
 }
 
 fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
     let close = edit(|dialogs: &mut Dialogs| _ = dialogs.0.pop_front());
     Some(match dialogs.0.front()? {
-        Dialog::Question { message, detail, yes } => {
+        Dialog::Question {
+            message,
+            detail,
+            yes,
+        } => {
             let no = command(&locale, "cancel", &["Esc"]).on(close.clone());
-            let yes = command(&locale, &format!("{message}-yes"), &["Enter"]).primary().on(close.then(yes.clone()));
-            dialog(message, 440.0, t!(locale, message), [text(Type::Body, detail).centred(), equal_row(M, [no, yes])])
+            let yes = command(&locale, &format!("{message}-yes"), &["Enter"])
+                .primary()
+                .on(close.then(yes.clone()));
+            dialog(
+                message,
+                440.0,
+                t!(locale, message),
+                [text(Type::Body, detail).centred(), equal_row(M, [no, yes])],
+            )
         }
         Dialog::Notice { message, detail } => {
-            let detail = (!detail.is_empty()).then(|| well(0.0).child(text(Type::Small, abridged(detail))));
-            let ok = command(&locale, "ok", &["Enter", "Esc"]).primary().on(close);
-            let body = [Some(text(Type::Body, t!(locale, message)).centred()), detail, Some(ok)];
-            dialog(message, 540.0, t!(locale, &format!("{message}-title")), body.into_iter().flatten())
+            let detail =
+                (!detail.is_empty()).then(|| well(0.0).child(text(Type::Small, abridged(detail))));
+            let ok = command(&locale, "ok", &["Enter", "Esc"])
+                .primary()
+                .on(close);
+            let body = [
+                Some(text(Type::Body, t!(locale, message)).centred()),
+                detail,
+                Some(ok),
+            ];
+            dialog(
+                message,
+                540.0,
+                t!(locale, &format!("{message}-title")),
+                body.into_iter().flatten(),
+            )
         }
     })
 }

@@ -28,20 +28,32 @@ pub(crate) fn ask_for_path(
     let opened = Instant::now();
     let job = jobs.start(move |worker| match block_on(dialog) {
         Some(file) => worker.send(then, file.into()),
-        None if opened.elapsed() < NO_DIALOG_WITHIN => {
-            worker.send(edit(move |dialogs: &mut Dialogs| dialogs.notify(notice, "")), ())
-        }
+        None if opened.elapsed() < NO_DIALOG_WITHIN => worker.send(
+            edit(move |dialogs: &mut Dialogs| dialogs.notify(notice, "")),
+            (),
+        ),
         None => {}
     });
     job.detach();
 }
 
 /// Shows the message `success` with the file's path as a toast, or the notice `failure`.
-pub(crate) fn announce_file(success: &'static str, failure: &'static str) -> Callback<Result<PathBuf, Problem>> {
-    Callback::new(move |In(outcome): In<Result<PathBuf, Problem>>, mut toasts: Toasts, mut dialogs: ResMut<Dialogs>| {
-        match outcome {
-            Ok(path) => toasts.show_text(t!(toasts.locale, success, file = path.display().to_string())),
-            Err(problem) => dialogs.notify(failure, problem),
-        }
-    })
+pub(crate) fn announce_file(
+    success: &'static str,
+    failure: &'static str,
+) -> Callback<Result<PathBuf, Problem>> {
+    Callback::new(
+        move |In(outcome): In<Result<PathBuf, Problem>>,
+              mut toasts: Toasts,
+              mut dialogs: ResMut<Dialogs>| {
+            match outcome {
+                Ok(path) => toasts.show_text(t!(
+                    toasts.locale,
+                    success,
+                    file = path.display().to_string()
+                )),
+                Err(problem) => dialogs.notify(failure, problem),
+            }
+        },
+    )
 }

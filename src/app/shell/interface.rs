@@ -21,7 +21,9 @@ fn show_interface(world: &mut World) {
         Some((_, page)) => page.map(|page| page.keyed(current.name())),
         None => Some(View::hidden()),
     };
-    let overlays = registry::rebuild(world, |_: Layer| true).into_iter().map(|(_, overlay)| overlay);
+    let overlays = registry::rebuild(world, |_: Layer| true)
+        .into_iter()
+        .map(|(_, overlay)| overlay);
     let layers: Vec<_> = [page].into_iter().chain(overlays).collect();
     if layers.iter().any(Option::is_some) {
         ui::show(world, layers);

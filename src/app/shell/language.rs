@@ -17,8 +17,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ForcedLanguage>().add_settings_row(SettingsRow::Choice(0), chooser);
-    Callback::new(apply).call(MissingFont::Tell).apply(app.world_mut());
+    app.init_resource::<ForcedLanguage>()
+        .add_settings_row(SettingsRow::Choice(0), chooser);
+    Callback::new(apply)
+        .call(MissingFont::Tell)
+        .apply(app.world_mut());
 }
 
 /// The language from `--lang`, which holds until the player picks one.
@@ -43,7 +46,11 @@ pub(crate) fn variant_key(group: &str, variant: impl Debug) -> String {
 /// Joins sentences. Those that end in a full-width mark need no space.
 pub(crate) fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().fold(String::new(), |text, next| {
-        let gap = if text.is_empty() || text.ends_with(['。', '！', '？']) { "" } else { " " };
+        let gap = if text.is_empty() || text.ends_with(['。', '！', '？']) {
+            ""
+        } else {
+            " "
+        };
         text + gap + &next
     })
 }
@@ -57,10 +64,18 @@ fn best<'a>(known: &[&'a str], chosen: Option<String>) -> &'a str {
 }
 
 /// The language that the window would speak, for a command that has none.
-pub(crate) fn without_window(content: &Content, store: Option<&Store>, forced: Option<String>) -> String {
+pub(crate) fn without_window(
+    content: &Content,
+    store: Option<&Store>,
+    forced: Option<String>,
+) -> String {
     let known = content.sources("locales", &["ftl"]);
     let known: Vec<_> = known.keys().map(String::as_str).collect();
-    best(&known, forced.or_else(|| store?.peek::<Settings>().language)).to_owned()
+    best(
+        &known,
+        forced.or_else(|| store?.peek::<Settings>().language),
+    )
+    .to_owned()
 }
 
 /// What to do when the language has to give way to English for want of a font.
@@ -79,7 +94,10 @@ pub(super) fn apply(
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    let language = best(&library.languages().collect::<Vec<_>>(), chosen(&forced, &settings));
+    let language = best(
+        &library.languages().collect::<Vec<_>>(),
+        chosen(&forced, &settings),
+    );
     let lacks_font = language == "zh" && !fonts.has_chinese();
     commands.insert_resource(library.locale(if lacks_font { "en" } else { language }));
     if lacks_font && missing_font == MissingFont::Tell {
@@ -95,14 +113,31 @@ fn chooser(
     locale: Res<Locale>,
 ) -> View {
     // Each language is named in itself, so that it can be found from any other.
-    let name =
-        |code: &str| if code == "zh" && !fonts.has_chinese() { "Chinese".into() } else { library.language_name(code) };
-    let languages = library.languages().map(|code| (name(code), Some(code.to_owned())));
-    let options = [(t!(locale, "language-system"), None)].into_iter().chain(languages).collect();
-    labelled(t!(locale, "language"), choice_among(options, &chosen(&forced, &settings), Callback::new(choose)))
+    let name = |code: &str| {
+        if code == "zh" && !fonts.has_chinese() {
+            "Chinese".into()
+        } else {
+            library.language_name(code)
+        }
+    };
+    let languages = library
+        .languages()
+        .map(|code| (name(code), Some(code.to_owned())));
+    let options = [(t!(locale, "language-system"), None)]
+        .into_iter()
+        .chain(languages)
+        .collect();
+    labelled(
+        t!(locale, "language"),
+        choice_among(options, &chosen(&forced, &settings), Callback::new(choose)),
+    )
 }
 
-fn choose(In(language): In<Option<String>>, mut settings: ResMut<Settings>, mut commands: Commands) {
+fn choose(
+    In(language): In<Option<String>>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
     settings.language = language;
     commands.insert_resource(ForcedLanguage(None));
     commands.run_system_cached_with(apply, MissingFont::Tell);
@@ -110,6 +145,7 @@ fn choose(In(language): In<Option<String>>, mut settings: ResMut<Settings>, mut 
 
 #[test]
 fn only_western_sentences_are_spaced() {
-    let joined = [["One.", "Two."], ["一。", "二。"]].map(|parts| sentences(parts.map(String::from)));
+    let joined =
+        [["One.", "Two."], ["一。", "二。"]].map(|parts| sentences(parts.map(String::from)));
     assert_eq!(joined, ["One. Two.", "一。二。"]);
 }

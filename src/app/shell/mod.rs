@@ -41,5 +41,11 @@ pub(crate) fn plugin(app: &mut App) {
         toast::plugin,
         store_notices::plugin,
     ))
-    .add_plugins((mods::plugin, language::plugin, boards::plugin, display::plugin, file_drop::plugin));
+    .add_plugins((
+        mods::plugin,
+        language::plugin,
+        boards::plugin,
+        display::plugin,
+        file_drop::plugin,
+    ));
 }

@@ -9,7 +9,12 @@ use crate::{
 };
 
 /// A button with the message `label` that opens `screen`.
-pub(crate) fn link(locale: &Locale, label: &str, keys: &'static [&'static str], screen: Screen) -> View {
+pub(crate) fn link(
+    locale: &Locale,
+    label: &str,
+    keys: &'static [&'static str],
+    screen: Screen,
+) -> View {
     command(locale, label, keys).on(screen.open())
 }
 
@@ -32,22 +37,47 @@ pub(crate) fn snug_link_to(
 }
 
 /// A titled card in the middle of the window, with a way back to the menu.
-pub(crate) fn page(locale: &Locale, title: &str, width: f32, body: impl IntoIterator<Item = View>) -> View {
+pub(crate) fn page(
+    locale: &Locale,
+    title: &str,
+    width: f32,
+    body: impl IntoIterator<Item = View>,
+) -> View {
     let back = link(locale, "back", &["Esc"], Screen::HOME);
     framed(t!(locale, title), back, width, body)
 }
 
 /// Such a card, with another way back.
-pub(crate) fn framed(title: String, back: View, width: f32, body: impl IntoIterator<Item = View>) -> View {
-    let header = row(M).child(text(Type::Title, title).unbroken().clipped().grow()).child(back);
-    overlay().centred().child(card(L).padding(XL).width(width).child(header).child(divider()).children(body))
+pub(crate) fn framed(
+    title: String,
+    back: View,
+    width: f32,
+    body: impl IntoIterator<Item = View>,
+) -> View {
+    let header = row(M)
+        .child(text(Type::Title, title).unbroken().clipped().grow())
+        .child(back);
+    overlay().centred().child(
+        card(L)
+            .padding(XL)
+            .width(width)
+            .child(header)
+            .child(divider())
+            .children(body),
+    )
 }
 
 /// A labelled line of a form.
 pub(crate) fn labelled(label: String, content: View) -> View {
     let content = content.named(&label).grow();
-    let label = row(0.0).width(124.0).height(CONTROL_HEIGHT).child(text(Type::Body, label).unbroken());
-    row(M).with(|node| node.align_items = AlignItems::Start).child(label).child(content)
+    let label = row(0.0)
+        .width(124.0)
+        .height(CONTROL_HEIGHT)
+        .child(text(Type::Body, label).unbroken());
+    row(M)
+        .with(|node| node.align_items = AlignItems::Start)
+        .child(label)
+        .child(content)
 }
 
 /// The page nearest to `wanted` of `count` things with `length` on a page, and the number of pages.
@@ -58,14 +88,24 @@ pub(crate) fn paging(count: usize, length: usize, wanted: usize) -> (usize, usiz
 
 /// Stands in for an empty list.
 pub(crate) fn nothing_here(message: String) -> View {
-    well(0.0).centred().child(text(Type::Body, message).centred().ink(Hue::InkSoft))
+    well(0.0)
+        .centred()
+        .child(text(Type::Body, message).centred().ink(Hue::InkSoft))
 }
 
 /// Buttons that turn `pages` pages, around the number of the current one.
-pub(crate) fn pager(locale: &Locale, current: usize, pages: usize, turn: Callback<usize>) -> Option<View> {
+pub(crate) fn pager(
+    locale: &Locale,
+    current: usize,
+    pages: usize,
+    turn: Callback<usize>,
+) -> Option<View> {
     let previous = command(locale, "previous", &["PgUp"]).on_some(current.checked_sub(1), &turn);
-    let next = command(locale, "next", &["PgDn"]).on_some(Some(current + 1).filter(|&next| next < pages), &turn);
-    let number = text(Type::Small, format!("{} / {pages}", current + 1)).centred().grow();
+    let next = command(locale, "next", &["PgDn"])
+        .on_some(Some(current + 1).filter(|&next| next < pages), &turn);
+    let number = text(Type::Small, format!("{} / {pages}", current + 1))
+        .centred()
+        .grow();
     (pages > 1).then(|| row(M).children([previous, number, next]))
 }
 
@@ -80,5 +120,9 @@ pub(crate) fn logo(locale: &Locale, fonts: &Fonts) -> View {
         .with(|node| node.border_radius = BorderRadius::all(px(M)))
         .child(text(Type::Display, character).ink(Hue::OnAccent));
     let tagline = text(Type::Body, t!(locale, "tagline")).ink(Hue::InkSoft);
-    row(L).child(seal).child(column(0.0).child(text(Type::Display, "Lian")).child(tagline))
+    row(L).child(seal).child(
+        column(0.0)
+            .child(text(Type::Display, "Lian"))
+            .child(tagline),
+    )
 }

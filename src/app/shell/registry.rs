@@ -51,7 +51,11 @@ pub(crate) enum MenuSection {
 
 impl MenuSection {
     pub(crate) fn at(self, row: u8, column: u8) -> MenuEntry {
-        MenuEntry { section: self, row, column }
+        MenuEntry {
+            section: self,
+            row,
+            column,
+        }
     }
 }
 
@@ -90,7 +94,11 @@ impl<K: Copy + Send + Sync> Entries<K> {
     }
 
     pub(crate) fn matching(&self, is_wanted: impl Fn(K) -> bool) -> Vec<View> {
-        self.0.iter().filter(|&&(key, _)| is_wanted(key)).map(|(_, view)| view.clone()).collect()
+        self.0
+            .iter()
+            .filter(|&&(key, _)| is_wanted(key))
+            .map(|(_, view)| view.clone())
+            .collect()
     }
 }
 
@@ -103,8 +111,16 @@ pub(crate) trait Registries {
     fn add_screen<M>(&mut self, screen: Screen, view: impl IntoViewSystem<M>) -> &mut Self;
     fn add_overlay<M>(&mut self, layer: Layer, view: impl IntoViewSystem<M>) -> &mut Self;
     fn add_menu_entry<M>(&mut self, place: MenuEntry, view: impl IntoViewSystem<M>) -> &mut Self;
-    fn add_settings_row<M>(&mut self, place: SettingsRow, view: impl IntoViewSystem<M>) -> &mut Self;
-    fn add_file_handler(&mut self, extension: Option<&'static str>, open: Callback<PathBuf>) -> &mut Self;
+    fn add_settings_row<M>(
+        &mut self,
+        place: SettingsRow,
+        view: impl IntoViewSystem<M>,
+    ) -> &mut Self;
+    fn add_file_handler(
+        &mut self,
+        extension: Option<&'static str>,
+        open: Callback<PathBuf>,
+    ) -> &mut Self;
     /// Keeps [`Entries<K>`] up to date while `screen` is up.
     fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self;
 }
@@ -122,25 +138,46 @@ impl Registries for App {
         register(self, place, view)
     }
 
-    fn add_settings_row<M>(&mut self, place: SettingsRow, view: impl IntoViewSystem<M>) -> &mut Self {
+    fn add_settings_row<M>(
+        &mut self,
+        place: SettingsRow,
+        view: impl IntoViewSystem<M>,
+    ) -> &mut Self {
         register(self, place, view)
     }
 
-    fn add_file_handler(&mut self, extension: Option<&'static str>, open: Callback<PathBuf>) -> &mut Self {
-        self.world_mut().resource_mut::<FileHandlers>().0.push((extension, open));
+    fn add_file_handler(
+        &mut self,
+        extension: Option<&'static str>,
+        open: Callback<PathBuf>,
+    ) -> &mut Self {
+        self.world_mut()
+            .resource_mut::<FileHandlers>()
+            .0
+            .push((extension, open));
         self
     }
 
     fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self {
-        let rebuild = rebuild_entries::<K>.after(UiSystems::Prepare).before(UiSystems::Show);
-        self.insert_resource(Entries::<K>(Vec::new())).add_systems(Interface, rebuild.run_if(in_state(screen)))
+        let rebuild = rebuild_entries::<K>
+            .after(UiSystems::Prepare)
+            .before(UiSystems::Show);
+        self.insert_resource(Entries::<K>(Vec::new()))
+            .add_systems(Interface, rebuild.run_if(in_state(screen)))
     }
 }
 
-fn register<K: Ord + Send + Sync + 'static, M>(app: &mut App, key: K, view: impl IntoViewSystem<M>) -> &mut App {
+fn register<K: Ord + Send + Sync + 'static, M>(
+    app: &mut App,
+    key: K,
+    view: impl IntoViewSystem<M>,
+) -> &mut App {
     let view = ViewSystem::new(app, view);
     let views = &mut app.world_mut().resource_mut::<Registry<K>>().into_inner().0;
-    views.insert(views.partition_point(|(other, _)| *other <= key), (key, view));
+    views.insert(
+        views.partition_point(|(other, _)| *other <= key),
+        (key, view),
+    );
     app
 }
 
@@ -151,7 +188,9 @@ pub(super) fn rebuild<K: Copy + Send + Sync + 'static>(
 ) -> Vec<(K, Option<View>)> {
     let mut views = std::mem::take(&mut world.resource_mut::<Registry<K>>().0);
     let wanted = views.iter_mut().filter(|(key, _)| is_wanted(*key));
-    let rebuilt = wanted.map(|(key, view)| (*key, view.rebuild(world))).collect();
+    let rebuilt = wanted
+        .map(|(key, view)| (*key, view.rebuild(world)))
+        .collect();
     world.resource_mut::<Registry<K>>().0 = views;
     rebuilt
 }

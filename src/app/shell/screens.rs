@@ -12,7 +12,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_state(Screen::HOME)
-        .add_systems(Interface, announce.run_if(state_changed::<Screen>).in_set(UiSystems::Prepare))
+        .add_systems(
+            Interface,
+            announce
+                .run_if(state_changed::<Screen>)
+                .in_set(UiSystems::Prepare),
+        )
         .add_systems(Upkeep, wake_for_transition);
 }
 
@@ -28,12 +33,18 @@ impl Screen {
     pub(crate) const HOME: Self = Self::new("Menu");
 
     pub(crate) const fn new(name: &'static str) -> Self {
-        Self { name, is_resumable: false }
+        Self {
+            name,
+            is_resumable: false,
+        }
     }
 
     /// Promises that entering it again brings back what it showed, so that another feature may return to it.
     pub(crate) const fn resumable(self) -> Self {
-        Self { is_resumable: true, ..self }
+        Self {
+            is_resumable: true,
+            ..self
+        }
     }
 
     pub(super) fn name(self) -> &'static str {

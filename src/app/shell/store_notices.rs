@@ -9,7 +9,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, tell_of_other_copy).add_systems(PreUpdate, show_reports.in_set(HandOver));
+    app.add_systems(PostStartup, tell_of_other_copy)
+        .add_systems(PreUpdate, show_reports.in_set(HandOver));
 }
 
 fn tell_of_other_copy(store: Res<Store>, mut toasts: Toasts) {

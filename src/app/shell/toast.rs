@@ -55,7 +55,12 @@ pub(crate) fn dismiss(mut toasts: Toasts) {
 }
 
 fn expire(mut toasts: Toasts, mut wake: ResMut<Wake>) {
-    match toasts.toast.0.as_ref().and_then(|(_, until)| until.checked_sub(toasts.time.elapsed())) {
+    match toasts
+        .toast
+        .0
+        .as_ref()
+        .and_then(|(_, until)| until.checked_sub(toasts.time.elapsed()))
+    {
         Some(left) => wake.after(left),
         None => toasts.dismiss(),
     }
@@ -64,8 +69,14 @@ fn expire(mut toasts: Toasts, mut wake: ResMut<Wake>) {
 /// It sits on the rim of a board, where it covers no tile or stone.
 fn view(shown: Res<Toast>, boards: Query<&ScreenBoard>) -> Option<View> {
     let (message, _) = shown.0.as_ref()?;
-    let panel = if boards.is_empty() { 0.0 } else { PANEL_WIDTH + L };
+    let panel = if boards.is_empty() {
+        0.0
+    } else {
+        PANEL_WIDTH + L
+    };
     let padding = UiRect::new(px(L), px(L + panel), px(0), px(S));
-    let place = overlay().centred().with(|node| (node.justify_content, node.padding) = (JustifyContent::End, padding));
+    let place = overlay()
+        .centred()
+        .with(|node| (node.justify_content, node.padding) = (JustifyContent::End, padding));
     Some(place.child(toast(message)))
 }

@@ -7,7 +7,11 @@ use crate::content::{Content, Library};
 
 impl Lian {
     pub(super) fn clear_board(&mut self) {
-        let Solution::Found(moves) = self.tiles().grid().solve(self.tiles().shift(), Grid::USUAL_BUDGET) else {
+        let Solution::Found(moves) = self
+            .tiles()
+            .grid()
+            .solve(self.tiles().shift(), Grid::USUAL_BUDGET)
+        else {
             panic!()
         };
         self.take(&moves);
@@ -19,7 +23,10 @@ fn every_shipped_level_is_cleared_by_its_deals() {
     let library = Library::default().reloaded(&Content::default());
     let chapters = &library.campaigns.get("garden-to-summit").unwrap().chapters;
     assert_eq!(
-        (library.problems.len(), chapters.iter().flat_map(|chapter| &chapter.levels).count()),
+        (
+            library.problems.len(),
+            chapters.iter().flat_map(|chapter| &chapter.levels).count()
+        ),
         (0, 48),
         "{:?}",
         library.problems
@@ -64,7 +71,10 @@ fn a_relaxed_game_has_a_typed_seed_no_clock_and_undo() {
     let start = lian.tiles();
     (0..2).for_each(|_| lian.take(&lian.tiles().grid().moves()[..1]));
     (0..2).for_each(|_| lian.press("Undo"));
-    assert_eq!((lian.tiles().grid(), start.time_limit(), start.seed()), (start.grid(), None, 42));
+    assert_eq!(
+        (lian.tiles().grid(), start.time_limit(), start.seed()),
+        (start.grid(), None, 42)
+    );
 
     lian.press("Seed 42");
     lian.type_in("43");

@@ -18,8 +18,15 @@ const BOOK: (&str, &str) = (
 impl Lian {
     /// The points that carry a note of the `wanted` kind.
     fn noted(&self, wanted: fn(&Note) -> bool) -> String {
-        let notes = self.board::<Advice>().0.iter().filter(|(_, note)| wanted(note));
-        notes.map(|(point, _)| point.to_string()).collect::<Vec<_>>().join(" ")
+        let notes = self
+            .board::<Advice>()
+            .0
+            .iter()
+            .filter(|(_, note)| wanted(note));
+        notes
+            .map(|(point, _)| point.to_string())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -56,10 +63,20 @@ fn analysis_follows_the_game_and_draws_its_line() {
     lian.start_gomoku(Rules::default());
     lian.press("Analysis");
     lian.click("h8 h9");
-    assert_eq!(lian.noted(|note| matches!(note, Note::Rated { .. })).split(' ').count(), 3);
+    assert_eq!(
+        lian.noted(|note| matches!(note, Note::Rated { .. }))
+            .split(' ')
+            .count(),
+        3
+    );
     lian.click("f8 a1 i8 a3");
     lian.expect("G8|Wins in 2");
-    assert_eq!(lian.noted(|note| matches!(note, Note::Expected(..))).split(' ').count(), 2);
+    assert_eq!(
+        lian.noted(|note| matches!(note, Note::Expected(..)))
+            .split(' ')
+            .count(),
+        2
+    );
     lian.press("Analysis");
     assert_eq!(lian.noted(|_| true), "");
 }
@@ -71,7 +88,8 @@ fn analysis_keeps_to_where_the_opening_rule_allows_a_stone() {
     lian.click("h8 h9");
     lian.press("Analysis");
     let advised = lian.noted(|note| matches!(note, Note::Rated { .. }));
-    let is_allowed = |point: &str| Zone::Outside(5).contains(point.parse().unwrap(), Size::STANDARD);
+    let is_allowed =
+        |point: &str| Zone::Outside(5).contains(point.parse().unwrap(), Size::STANDARD);
     assert!(advised.split(' ').all(is_allowed), "{advised}");
 }
 
@@ -118,17 +136,49 @@ fn a_mods_puzzle_takes_either_winning_move_and_stays_solved() {
 #[test]
 fn every_built_in_puzzle_is_proved_within_its_stones_and_replayed_by_the_referee() {
     let library = Library::default().reloaded(&Content::default());
-    let puzzles: Vec<_> = library.books.iter().flat_map(|(_, book)| &book.puzzles).collect();
-    assert_eq!(puzzles.iter().map(|puzzle| puzzle.key()).collect::<std::collections::BTreeSet<_>>().len(), 240);
+    let puzzles: Vec<_> = library
+        .books
+        .iter()
+        .flat_map(|(_, book)| &book.puzzles)
+        .collect();
+    assert_eq!(
+        puzzles
+            .iter()
+            .map(|puzzle| puzzle.key())
+            .collect::<std::collections::BTreeSet<_>>()
+            .len(),
+        240
+    );
     for puzzle in puzzles {
-        let proofs = [win_by_fours, win_by_threats]
+        let proofs = [win_by_fours, win_by_threats].into_iter().map(|solver| {
+            solver(
+                &puzzle.position,
+                puzzle.rule,
+                &Limits::default().with_nodes(200_000),
+            )
+        });
+        let line = proofs
             .into_iter()
-            .map(|solver| solver(&puzzle.position, puzzle.rule, &Limits::default().with_nodes(200_000)));
-        let line =
-            proofs.into_iter().find_map(|proof| if let Proof::Win(line) = proof { Some(line) } else { None }).unwrap();
-        assert_eq!(Some(line.len().div_ceil(2) as u32), puzzle.wins_in, "{}", puzzle.key());
+            .find_map(|proof| {
+                if let Proof::Win(line) = proof {
+                    Some(line)
+                } else {
+                    None
+                }
+            })
+            .unwrap();
+        assert_eq!(
+            Some(line.len().div_ceil(2) as u32),
+            puzzle.wins_in,
+            "{}",
+            puzzle.key()
+        );
         let mut game = Game::from_position(Rules::new(puzzle.rule), puzzle.position.clone());
-        line.into_iter().for_each(|point| game.act(game.actor(), Action::Place(point)).unwrap());
-        assert_eq!(game.outcome().unwrap().winner(), Some(puzzle.position.to_move));
+        line.into_iter()
+            .for_each(|point| game.act(game.actor(), Action::Place(point)).unwrap());
+        assert_eq!(
+            game.outcome().unwrap().winner(),
+            Some(puzzle.position.to_move)
+        );
     }
 }

@@ -7,7 +7,10 @@ use bevy::{
     a11y::{AccessibilityNode, ActionRequest},
     input::{
         ButtonState,
-        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent,
+            RawGamepadEvent,
+        },
         keyboard::Key,
         mouse::MouseButtonInput,
         touch::TouchPhase,
@@ -26,7 +29,11 @@ use crate::{
 
 impl Lian {
     fn place_of(&self, entity: Entity) -> Vec2 {
-        self.app.world().get::<UiGlobalTransform>(entity).unwrap().translation
+        self.app
+            .world()
+            .get::<UiGlobalTransform>(entity)
+            .unwrap()
+            .translation
     }
 
     #[track_caller]
@@ -36,7 +43,8 @@ impl Lian {
     }
 
     fn place_of_cell(&mut self, cell: Vec2) -> Vec2 {
-        let place = self.board::<Transform>().translation.truncate() + self.board::<Lattice>().locate(cell);
+        let place =
+            self.board::<Transform>().translation.truncate() + self.board::<Lattice>().locate(cell);
         let window = self.window();
         self.world().get::<Window>(window).unwrap().size() / 2.0 + place * Vec2::new(1.0, -1.0)
     }
@@ -48,9 +56,17 @@ impl Lian {
     /// Queues a click, as the window would between two frames.
     fn queue_click(&mut self, position: Vec2, button: MouseButton) {
         let window = self.window();
-        self.queue(CursorMoved { window, position, delta: None });
+        self.queue(CursorMoved {
+            window,
+            position,
+            delta: None,
+        });
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            self.queue(MouseButtonInput { button, state, window });
+            self.queue(MouseButtonInput {
+                button,
+                state,
+                window,
+            });
         }
     }
 
@@ -63,7 +79,13 @@ impl Lian {
             .chain(moves)
             .chain([(TouchPhase::Ended, places[places.len() - 1])]);
         for (phase, position) in phases {
-            self.queue(TouchInput { phase, position, window, force: None, id: 7 });
+            self.queue(TouchInput {
+                phase,
+                position,
+                window,
+                force: None,
+                id: 7,
+            });
             self.app.update();
         }
         self.settle();
@@ -77,8 +99,13 @@ impl Lian {
 
     fn plug_in_gamepad(&mut self) -> Entity {
         let gamepad = self.world().spawn_empty().id();
-        let connection = GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None };
-        self.world().write_message(GamepadConnectionEvent::new(gamepad, connection));
+        let connection = GamepadConnection::Connected {
+            name: "Pad".into(),
+            vendor_id: None,
+            product_id: None,
+        };
+        self.world()
+            .write_message(GamepadConnectionEvent::new(gamepad, connection));
         self.settle();
         gamepad
     }
@@ -86,8 +113,9 @@ impl Lian {
     fn push(&mut self, gamepad: Entity, buttons: &[GamepadButton]) {
         for &button in buttons {
             for value in [1.0, 0.0] {
-                self.world()
-                    .write_message(RawGamepadEvent::from(RawGamepadButtonChangedEvent::new(gamepad, button, value)));
+                self.world().write_message(RawGamepadEvent::from(
+                    RawGamepadButtonChangedEvent::new(gamepad, button, value),
+                ));
                 self.app.update();
             }
             self.settle();
@@ -100,7 +128,11 @@ impl Lian {
 
     fn slider(&self) -> Entity {
         let controls = &self.app.world().resource::<Controls>().0;
-        controls.iter().find(|(_, control)| matches!(control.role, Role::Slider(..))).unwrap().0
+        controls
+            .iter()
+            .find(|(_, control)| matches!(control.role, Role::Slider(..)))
+            .unwrap()
+            .0
     }
 
     fn music_percent(&self) -> u8 {
@@ -129,12 +161,21 @@ fn clicks_and_keys_that_arrive_within_one_frame_all_count() {
         lian.press("Undo");
         ["Undo", "Redo"].map(|label| lian.place_of_button(label))
     };
-    for place in [undo].into_iter().chain(places).chain([undo, undo, undo, redo]) {
+    for place in [undo]
+        .into_iter()
+        .chain(places)
+        .chain([undo, undo, undo, redo])
+    {
         lian.queue_click(place, MouseButton::Left);
     }
     lian.queue_key(KeyCode::KeyY, Key::Character("y".into()));
     (0..5).for_each(|_| lian.settle());
-    let moves: Vec<_> = lian.gomoku().moves().iter().map(|made| made.point.unwrap().to_string()).collect();
+    let moves: Vec<_> = lian
+        .gomoku()
+        .moves()
+        .iter()
+        .map(|made| made.point.unwrap().to_string())
+        .collect();
     assert_eq!(moves, ["h8", "i9", "j10"]);
 }
 
@@ -201,7 +242,12 @@ fn a_finger_paints_a_stroke_that_is_undone_at_once() {
 fn a_finger_scrolls_the_chat() {
     let _turn = super::online::turn();
     let mut lian = Lian::with_layout();
-    for label in ["Play together", "Host on this computer", "Open the room", "Send"] {
+    for label in [
+        "Play together",
+        "Host on this computer",
+        "Open the room",
+        "Send",
+    ] {
         lian.until(label);
         lian.tap(label);
     }
@@ -256,7 +302,11 @@ fn on_every_screen_a_gamepad_reaches_every_control_and_each_has_a_role_and_a_nam
                 continue;
             }
             let name = node.label().unwrap_or_default();
-            assert!(name.chars().any(char::is_alphanumeric), "a {:?} on {screen} is called {name:?}", node.role());
+            assert!(
+                name.chars().any(char::is_alphanumeric),
+                "a {:?} on {screen} is called {name:?}",
+                node.role()
+            );
             assert_ne!(node.role(), Kind::GenericContainer, "{name} on {screen}");
             if control.enabled && control.focusable {
                 unreached.insert(entity);
@@ -280,5 +330,8 @@ fn a_screen_reader_presses_a_button_and_moves_a_slider() {
     lian.ask_as_screen_reader(slider, Action::Increment);
     assert_eq!(lian.music_percent(), 75);
     let node = lian.world().get::<AccessibilityNode>(slider).unwrap();
-    assert_eq!((node.role(), node.label(), node.numeric_value()), (Kind::Slider, Some("Music"), Some(0.75)));
+    assert_eq!(
+        (node.role(), node.label(), node.numeric_value()),
+        (Kind::Slider, Some("Music"), Some(0.75))
+    );
 }

@@ -48,15 +48,29 @@ fn a_built_in_level_is_opened_and_saved_as_a_copy() {
     lian.press("Abacus");
     lian.press("Set face");
     lian.press("Save");
-    assert!(lian.file("data/mods/my-levels/levels/abacus-2.ron").contains("shift: Left"));
+    assert!(
+        lian.file("data/mods/my-levels/levels/abacus-2.ron")
+            .contains("shift: Left")
+    );
 }
 
 #[test]
 fn a_level_whose_file_has_an_unusual_name_is_not_saved_over_another() {
     let level = |name: &str| format!("(name: {name:?}, layout: [\"**\"], kinds: 1)");
-    let (unusual, usual) = ("data/mods/my-levels/levels/A B.ron", "data/mods/my-levels/levels/a-b.ron");
-    let mut lian = Lian::with_files("en", &[(unusual, &level("Spaced")), (usual, &level("Other"))]);
-    ["Level editor", "Open", "Spaced", "Save"].into_iter().for_each(|label| lian.press(label));
+    let (unusual, usual) = (
+        "data/mods/my-levels/levels/A B.ron",
+        "data/mods/my-levels/levels/a-b.ron",
+    );
+    let mut lian = Lian::with_files(
+        "en",
+        &[(unusual, &level("Spaced")), (usual, &level("Other"))],
+    );
+    ["Level editor", "Open", "Spaced", "Save"]
+        .into_iter()
+        .for_each(|label| lian.press(label));
     assert_eq!(lian.file(usual), level("Other"));
-    assert!(lian.file("data/mods/my-levels/levels/spaced.ron").contains("Spaced"));
+    assert!(
+        lian.file("data/mods/my-levels/levels/spaced.ron")
+            .contains("Spaced")
+    );
 }

@@ -12,7 +12,11 @@ pub(super) const BLACK_WINS: &str = "h8 a1 h9 a3 h10 a5 h11 a7 h12";
 
 impl Lian {
     pub(super) fn start_gomoku(&mut self, rules: Rules) {
-        self.send(StartGame { game: Game::new(rules), opponent: None, saved: SavedGame::Protect });
+        self.send(StartGame {
+            game: Game::new(rules),
+            opponent: None,
+            saved: SavedGame::Protect,
+        });
     }
 
     pub(super) fn click(&mut self, points: &str) {
@@ -117,10 +121,17 @@ fn a_clock_warns_and_then_ends_the_game() {
 /// Each step is a point to click or a button to press, and the prompt that must be up before it.
 #[test]
 fn every_opening_is_prompted_and_resumes_at_every_step() {
-    let classic =
-        [("h8", "black stone, on the centre"), ("h9", "white stone, within the central 3×3"), ("i9", "central 5×5")];
-    let offers =
-        [("a1", "Mark offer 1 of 2"), ("a2", "Mark offer 2 of 2"), ("a2", "keeps one move"), ("b2", "to move")];
+    let classic = [
+        ("h8", "black stone, on the centre"),
+        ("h9", "white stone, within the central 3×3"),
+        ("i9", "central 5×5"),
+    ];
+    let offers = [
+        ("a1", "Mark offer 1 of 2"),
+        ("a2", "Mark offer 2 of 2"),
+        ("a2", "keeps one move"),
+        ("b2", "to move"),
+    ];
     let swap = ("Take Black", "Player 2 picks a colour");
     let fourth = ("j10", "Player 1 to move|Place move 4");
     let taraguchi = [
@@ -144,15 +155,43 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
         ("Take White", "Player 1"),
     ];
     for (opening, steps) in [
-        (Opening::Rif, [&classic[..], &[("Take Black", "Kagetsu (D4)"), fourth], &offers].concat()),
-        (Opening::Yamaguchi, [&classic[..], &[("2", "Player 1 declares"), swap, fourth], &offers].concat()),
+        (
+            Opening::Rif,
+            [
+                &classic[..],
+                &[("Take Black", "Kagetsu (D4)"), fourth],
+                &offers,
+            ]
+            .concat(),
+        ),
+        (
+            Opening::Yamaguchi,
+            [
+                &classic[..],
+                &[("2", "Player 1 declares"), swap, fourth],
+                &offers,
+            ]
+            .concat(),
+        ),
         (
             Opening::Soosyrv8,
-            [&classic[..], &[swap, fourth, ("2", "declares"), ("Stay Black", "Player 2")], &offers].concat(),
+            [
+                &classic[..],
+                &[swap, fourth, ("2", "declares"), ("Stay Black", "Player 2")],
+                &offers,
+            ]
+            .concat(),
         ),
         (Opening::Taraguchi10, taraguchi.to_vec()),
         (Opening::Swap2, swap2.to_vec()),
-        (Opening::Pro, vec![("h8", "centre"), ("h9", "anywhere"), ("a1", "outside the central 5×5")]),
+        (
+            Opening::Pro,
+            vec![
+                ("h8", "centre"),
+                ("h9", "anywhere"),
+                ("a1", "outside the central 5×5"),
+            ],
+        ),
     ] {
         let mut lian = Lian::new();
         lian.start_gomoku(Rules::new(Rule::Renju).with_opening(opening));
@@ -168,7 +207,11 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
             lian.press("Continue");
             lian.expect(prompt);
             lian.press("Redo");
-            assert_eq!(lian.gomoku().actions().len(), done + 1, "{opening:?} at {step}");
+            assert_eq!(
+                lian.gomoku().actions().len(),
+                done + 1,
+                "{opening:?} at {step}"
+            );
         }
     }
 }

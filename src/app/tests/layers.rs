@@ -18,13 +18,23 @@ const LAYERS: [&str; 5] = ["platform", "shell", "play", "features", "launch"];
 
 /// Every path in `source` that starts with `crate` or `super`, as seen from the crate's root.
 fn paths(module: &[String], source: &str) -> Vec<Vec<String>> {
-    let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let lines = source
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("//"));
     let code = lines.collect::<Vec<_>>().join("\n");
-    let starts = code.match_indices("crate::").chain(code.match_indices("super::"));
-    let starts = starts.filter(|&(at, _)| !code[..at].ends_with(|c: char| c == ':' || c == '_' || c.is_alphanumeric()));
+    let starts = code
+        .match_indices("crate::")
+        .chain(code.match_indices("super::"));
+    let starts = starts.filter(|&(at, _)| {
+        !code[..at].ends_with(|c: char| c == ':' || c == '_' || c.is_alphanumeric())
+    });
     let mut found = Vec::new();
     for (at, _) in starts {
-        let here = module.iter().cloned().chain(open_module(&code[..at])).collect();
+        let here = module
+            .iter()
+            .cloned()
+            .chain(open_module(&code[..at]))
+            .collect();
         follow(&code[at..], here, &mut found);
     }
     found
@@ -32,7 +42,9 @@ fn paths(module: &[String], source: &str) -> Vec<Vec<String>> {
 
 /// The inline module that `code` ends in. The formatter starts a line with its head, and with its closing brace.
 fn open_module(code: &str) -> Option<String> {
-    let head = code.lines().rfind(|line| !line.is_empty() && !line.starts_with(' '))?;
+    let head = code
+        .lines()
+        .rfind(|line| !line.is_empty() && !line.starts_with(' '))?;
     let (_, name) = head.strip_suffix(" {")?.split_once("mod ")?;
     Some(name.to_owned())
 }
@@ -50,7 +62,10 @@ fn follow<'a>(text: &'a str, mut path: Vec<String>, found: &mut Vec<Vec<String>>
             rest = &rest[end + 1..];
         }
     }
-    let (name, rest) = text.split_at(text.find(|c: char| c != '_' && !c.is_alphanumeric()).unwrap_or(text.len()));
+    let (name, rest) = text.split_at(
+        text.find(|c: char| c != '_' && !c.is_alphanumeric())
+            .unwrap_or(text.len()),
+    );
     match name {
         "crate" => path.clear(),
         "super" => _ = path.pop(),
@@ -67,28 +82,48 @@ fn follow<'a>(text: &'a str, mut path: Vec<String>, found: &mut Vec<Vec<String>>
 }
 
 fn may_import(from: &[String], to: &[String]) -> bool {
-    let names = |path: &[String]| [0, 1, 2].map(|index| path.get(index).cloned().unwrap_or_default());
-    let ([from_top, from_layer, from_feature], [to_top, to_layer, to_feature]) = (names(from), names(to));
+    let names =
+        |path: &[String]| [0, 1, 2].map(|index| path.get(index).cloned().unwrap_or_default());
+    let ([from_top, from_layer, from_feature], [to_top, to_layer, to_feature]) =
+        (names(from), names(to));
     let height = |layer: &str| LAYERS.iter().position(|&known| known == layer);
     match (from_top.as_str(), to_top.as_str()) {
-        ("app", "app") if from_layer == "features" && to_layer == "features" => from_feature == to_feature,
+        ("app", "app") if from_layer == "features" && to_layer == "features" => {
+            from_feature == to_feature
+        }
         ("app", "app") => height(&to_layer).is_some_and(|to| Some(to) <= height(&from_layer)),
-        (_, "app") | ("tiles", "gomoku") | ("gomoku", "tiles") | ("board", "tiles" | "gomoku") => false,
+        (_, "app") | ("tiles", "gomoku") | ("gomoku", "tiles") | ("board", "tiles" | "gomoku") => {
+            false
+        }
         _ => true,
     }
 }
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
-    let children = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    children.flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+    let children = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    children
+        .flat_map(|path| {
+            if path.is_dir() {
+                sources(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 /// The paths in `source` that a file at `file`, under `src`, must not use.
 fn forbidden(file: &Path, source: &str) -> Vec<String> {
     let module = file.with_extension("");
-    let module = module.iter().map(|name| name.to_string_lossy().into_owned());
+    let module = module
+        .iter()
+        .map(|name| name.to_string_lossy().into_owned());
     let module: Vec<_> = module.filter(|name| name != "mod").collect();
-    let wrong = paths(&module, source).into_iter().filter(|path| !may_import(&module, path));
+    let wrong = paths(&module, source)
+        .into_iter()
+        .filter(|path| !may_import(&module, path));
     wrong.map(|path| path.join("::")).collect()
 }
 
@@ -100,7 +135,12 @@ fn no_import_runs_up_a_layer_or_from_one_feature_to_another() {
     for path in files {
         let file = path.strip_prefix(&root).unwrap();
         if !file.starts_with("app/tests") {
-            assert_eq!(forbidden(file, &fs::read_to_string(&path).unwrap()), [""; 0], "in {}", file.display());
+            assert_eq!(
+                forbidden(file, &fs::read_to_string(&path).unwrap()),
+                [""; 0],
+                "in {}",
+                file.display()
+            );
         }
     }
 }
@@ -108,13 +148,33 @@ fn no_import_runs_up_a_layer_or_from_one_feature_to_another() {
 #[test]
 fn that_check_sees_through_braces_super_and_paths_in_the_code() {
     for (file, source, wrong) in [
-        ("app/features/a/mod.rs", "use crate::{app::{play::x, features::{a::y, b::z}}, ui};", "app::features::b::z"),
-        ("app/features/a/mod.rs", "use crate::app::launch::features::b;", "app::launch::features::b"),
+        (
+            "app/features/a/mod.rs",
+            "use crate::{app::{play::x, features::{a::y, b::z}}, ui};",
+            "app::features::b::z",
+        ),
+        (
+            "app/features/a/mod.rs",
+            "use crate::app::launch::features::b;",
+            "app::launch::features::b",
+        ),
         ("app/features/a/mod.rs", "use super::b;", "app::features::b"),
-        ("app/features/a/panel.rs", "fn f() { super::super::b::g(super::h()) }", "app::features::b::g"),
-        ("app/shell/toast.rs", "use crate::app::{\n    platform as p,\n    play::x,\n};", "app::play::x"),
+        (
+            "app/features/a/panel.rs",
+            "fn f() { super::super::b::g(super::h()) }",
+            "app::features::b::g",
+        ),
+        (
+            "app/shell/toast.rs",
+            "use crate::app::{\n    platform as p,\n    play::x,\n};",
+            "app::play::x",
+        ),
         ("app/platform/jobs.rs", "use crate::app::*;", "app::"),
-        ("app/shell/mod.rs", "mod a {\n    use super::page;\n}\nuse super::play;", "app::play"),
+        (
+            "app/shell/mod.rs",
+            "mod a {\n    use super::page;\n}\nuse super::play;",
+            "app::play",
+        ),
         ("ui/view.rs", "use crate::app::shell;", "app::shell"),
         ("tiles/mod.rs", "use crate::{board, gomoku};", "gomoku"),
     ] {
@@ -133,7 +193,10 @@ impl Lian {
 
     /// Opens each screen that needs nothing but that.
     pub(super) fn open_named(&mut self, name: &str) {
-        let screen = self.screens().into_iter().find(|screen| format!("{screen:?}") == name);
+        let screen = self
+            .screens()
+            .into_iter()
+            .find(|screen| format!("{screen:?}") == name);
         self.open(screen.unwrap());
     }
 }
@@ -157,7 +220,10 @@ const WAYS: [(&str, &[&str]); 22] = [
     ("Records", &["Game records"]),
     ("Relaxed", &["Relaxed"]),
     ("Replay", &["Game records", "Set up", "Keep and study"]),
-    ("Room", &["Play together", "Host on this computer", "Open the room"]),
+    (
+        "Room",
+        &["Play together", "Host on this computer", "Open the room"],
+    ),
     ("Rules", &["Choose rules"]),
     ("Settings", &["Settings"]),
     ("Tiles", &["Beginner"]),
@@ -170,11 +236,14 @@ pub(super) fn visit_screens(start: impl Fn() -> Lian, mut visit: impl FnMut(&mut
     for screen in start().screens() {
         let name = format!("{screen:?}");
         let mut lian = start();
-        let (_, way) = WAYS.iter().find(|(known, _)| *known == name).unwrap_or_else(|| {
-            // A screen that is not listed is opened as it is.
-            lian.open(screen);
-            &("", &[])
-        });
+        let (_, way) = WAYS
+            .iter()
+            .find(|(known, _)| *known == name)
+            .unwrap_or_else(|| {
+                // A screen that is not listed is opened as it is.
+                lian.open(screen);
+                &("", &[])
+            });
         for label in *way {
             lian.until(label);
             lian.press(label);

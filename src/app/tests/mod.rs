@@ -68,17 +68,33 @@ struct Lian {
 /// The least of Bevy that the game runs on. It lays nothing out.
 fn bare_bevy() -> App {
     let mut app = App::new();
-    app.add_plugins((MinimalPlugins, StatesPlugin, InputPlugin, InputFocusPlugin, InputDispatchPlugin, ButtonPlugin));
+    app.add_plugins((
+        MinimalPlugins,
+        StatesPlugin,
+        InputPlugin,
+        InputFocusPlugin,
+        InputDispatchPlugin,
+        ButtonPlugin,
+    ));
     app.world_mut().spawn((Window::default(), PrimaryWindow));
     app
 }
 
 /// All of Bevy but for the desktop, the graphics card and real gamepads.
 fn headless_bevy() -> App {
-    let no_card = WgpuSettings { backends: None, ..default() };
+    let no_card = WgpuSettings {
+        backends: None,
+        ..default()
+    };
     let plugins = DefaultPlugins
-        .set(RenderPlugin { render_creation: no_card.into(), ..default() })
-        .set(AssetPlugin { watch_for_changes_override: Some(false), ..default() })
+        .set(RenderPlugin {
+            render_creation: no_card.into(),
+            ..default()
+        })
+        .set(AssetPlugin {
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<LogPlugin>()
@@ -131,14 +147,20 @@ impl Lian {
 
     fn start(app: impl FnOnce(&Path) -> App) -> Self {
         let folder = Rc::new(TempDir::new().unwrap());
-        let mut lian = Self { app: app(folder.path()), folder };
+        let mut lian = Self {
+            app: app(folder.path()),
+            folder,
+        };
         lian.settle();
         lian
     }
 
     /// Another copy of the game on the same files.
     fn twin(&self) -> Self {
-        let mut twin = Self { app: app(self.folder.path(), "en"), folder: self.folder.clone() };
+        let mut twin = Self {
+            app: app(self.folder.path(), "en"),
+            folder: self.folder.clone(),
+        };
         twin.settle();
         twin
     }
@@ -167,7 +189,10 @@ impl Lian {
             self.app.world().resource::<Writer>().flush();
         }
         let words = self.words();
-        assert!(!words.contains('{'), "a message or an argument is missing in: {words}");
+        assert!(
+            !words.contains('{'),
+            "a message or an argument is missing in: {words}"
+        );
     }
 
     /// Waits for another thread or the network. The limit only keeps a failure from hanging.
@@ -200,22 +225,38 @@ impl Lian {
     }
 
     fn wait(&mut self, seconds: u64) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(seconds)));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(
+                seconds,
+            )));
         self.app.update();
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         self.settle();
     }
 
     fn words_under(&self, entity: Entity) -> Vec<String> {
         let entity = self.app.world().entity(entity);
-        let children = entity.get::<Children>().into_iter().flatten().flat_map(|&child| self.words_under(child));
-        entity.get::<Text>().map(|text| text.0.clone()).into_iter().chain(children).collect()
+        let children = entity
+            .get::<Children>()
+            .into_iter()
+            .flatten()
+            .flat_map(|&child| self.words_under(child));
+        entity
+            .get::<Text>()
+            .map(|text| text.0.clone())
+            .into_iter()
+            .chain(children)
+            .collect()
     }
 
     /// All text on the screen in reading order, separated by `|`.
     fn words(&mut self) -> String {
         let world = self.app.world_mut();
-        let root = world.query_filtered::<Entity, (With<Node>, Without<ChildOf>)>().single(world).unwrap();
+        let root = world
+            .query_filtered::<Entity, (With<Node>, Without<ChildOf>)>()
+            .single(world)
+            .unwrap();
         self.words_under(root).join("|")
     }
 
@@ -230,8 +271,9 @@ impl Lian {
     fn button(&mut self, label: &str) -> Entity {
         let has_label = |entity| self.words_under(entity).join("|").starts_with(label);
         let controls = &self.app.world().resource::<Controls>().0;
-        let mut buttons =
-            controls.iter().filter(|(_, control)| control.enabled && matches!(control.role, Role::Button(_)));
+        let mut buttons = controls
+            .iter()
+            .filter(|(_, control)| control.enabled && matches!(control.role, Role::Button(_)));
         match buttons.find(|&&(entity, _)| has_label(entity)) {
             Some(&(entity, _)) => entity,
             None => panic!("no button {label:?} in: {}", self.words()),
@@ -253,14 +295,25 @@ impl Lian {
 
     fn type_in_field(&mut self, from_last: usize, text: &str) {
         let controls = self.app.world().resource::<Controls>().0.iter().rev();
-        let field = controls.filter(|(_, control)| matches!(control.role, Role::Field(_))).nth(from_last).unwrap().0;
-        self.world().get_mut::<bevy::text::EditableText>(field).unwrap().editor_mut().set_text(text);
+        let field = controls
+            .filter(|(_, control)| matches!(control.role, Role::Field(_)))
+            .nth(from_last)
+            .unwrap()
+            .0;
+        self.world()
+            .get_mut::<bevy::text::EditableText>(field)
+            .unwrap()
+            .editor_mut()
+            .set_text(text);
         self.settle();
     }
 
     fn window(&mut self) -> Entity {
         let world = self.world();
-        world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap()
+        world
+            .query_filtered::<Entity, With<PrimaryWindow>>()
+            .single(world)
+            .unwrap()
     }
 
     /// Does what the window does with an event between two frames.
@@ -271,7 +324,14 @@ impl Lian {
     /// The key stays down.
     fn queue_key(&mut self, key_code: KeyCode, logical_key: Key) {
         let (state, window) = (ButtonState::Pressed, self.window());
-        self.queue(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window });
+        self.queue(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
     }
 
     fn key(&mut self, key_code: KeyCode, logical_key: Key) {
@@ -281,11 +341,18 @@ impl Lian {
 
     fn board_entity(&self) -> Entity {
         let world = self.app.world();
-        world.try_query_filtered::<Entity, With<ScreenBoard>>().unwrap().single(world).unwrap()
+        world
+            .try_query_filtered::<Entity, With<ScreenBoard>>()
+            .unwrap()
+            .single(world)
+            .unwrap()
     }
 
     fn click_cell(&mut self, cell: IVec2) {
-        self.send(CellPressed { board: self.board_entity(), cell });
+        self.send(CellPressed {
+            board: self.board_entity(),
+            cell,
+        });
     }
 
     fn board<C: Component>(&self) -> &C {

@@ -50,10 +50,19 @@ fn mods_are_ordered_and_switched_and_can_add_a_language_and_a_theme() {
     let mut lian = Lian::new();
     lian.save("a/locales/en.ftl", "back = From A");
     lian.save("b/locales/en.ftl", "back = From B");
-    lian.save("b/locales/fr.ftl", "language-name = Français\nsettings = Réglages");
-    lian.save("b/themes/light.ron", r##"(name: "Pink", colors: {card: "#FF00FF"})"##);
+    lian.save(
+        "b/locales/fr.ftl",
+        "language-name = Français\nsettings = Réglages",
+    );
+    lian.save(
+        "b/themes/light.ron",
+        r##"(name: "Pink", colors: {card: "#FF00FF"})"##,
+    );
     lian.reopen();
-    assert_eq!(lian.world().resource::<Theme>().hex([Hue::Card, Hue::Jade]), ["#FF00FF", "#24785F"]);
+    assert_eq!(
+        lian.world().resource::<Theme>().hex([Hue::Card, Hue::Jade]),
+        ["#FF00FF", "#24785F"]
+    );
     lian.press("Mods");
     lian.expect("From B");
     lian.press("↓");

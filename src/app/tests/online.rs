@@ -7,7 +7,8 @@ use crate::app::platform::settings::Settings;
 
 impl Lian {
     fn named(name: &str) -> Self {
-        let mut lian = Self::with_files("en", &[("data/settings.ron", &format!("(name: {name:?})"))]);
+        let mut lian =
+            Self::with_files("en", &[("data/settings.ron", &format!("(name: {name:?})"))]);
         lian.press("Play together");
         lian
     }
@@ -16,7 +17,14 @@ impl Lian {
     fn host(&mut self) -> String {
         self.press("Host on this computer");
         self.until("they can type ");
-        self.words().split("they can type ").nth(1).unwrap().split('|').next().unwrap().to_owned()
+        self.words()
+            .split("they can type ")
+            .nth(1)
+            .unwrap()
+            .split('|')
+            .next()
+            .unwrap()
+            .to_owned()
     }
 
     fn connect(name: &str, address: &str) -> Self {
@@ -38,7 +46,9 @@ impl Lian {
 /// A host that has given up its port lets it go to any other test, so those that host take turns.
 pub(super) fn turn() -> std::sync::MutexGuard<'static, ()> {
     static HOSTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    HOSTING.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    HOSTING
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }
 
 fn duel(rules: Rules) -> (Lian, Lian, String) {
@@ -86,7 +96,10 @@ fn two_play_an_opening_chat_undo_and_rematch_while_a_third_watches() {
     }
     cy.until("Bo to move");
     cy.expect("Ann|★ 1");
-    assert!(!ann.folder.path().join("data/gomoku.ron").exists(), "the local series knows nothing of this");
+    assert!(
+        !ann.folder.path().join("data/gomoku.ron").exists(),
+        "the local series knows nothing of this"
+    );
 }
 
 #[test]
@@ -102,7 +115,10 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
     bo.click("h9");
     ann.until("Bo played H9.");
     bo.until("Bo played H9.");
-    assert_eq!((ann.gomoku().moves().len(), ann.gomoku().board()), (2, bo.gomoku().board()));
+    assert_eq!(
+        (ann.gomoku().moves().len(), ann.gomoku().board()),
+        (2, bo.gomoku().board())
+    );
 
     ann.press("Leave");
     ann.press("Leave");
@@ -118,7 +134,13 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
 fn a_race_shows_ones_own_matches_at_once_and_the_rivals_progress() {
     let _turn = turn();
     let level = r#"(name: "Row", layout: ["******"], kinds: 3)"#;
-    let mut ann = Lian::with_files("en", &[("levels/beginner.ron", level), ("data/settings.ron", r#"(name: "Ann")"#)]);
+    let mut ann = Lian::with_files(
+        "en",
+        &[
+            ("levels/beginner.ron", level),
+            ("data/settings.ron", r#"(name: "Ann")"#),
+        ],
+    );
     ann.press("Play together");
     let address = ann.host();
     ann.press("Tile race");
@@ -134,7 +156,11 @@ fn a_race_shows_ones_own_matches_at_once_and_the_rivals_progress() {
     for left in [2, 1, 0] {
         bo.take(&bo.tiles().grid().moves()[..1]);
         assert_eq!(bo.tiles().grid().pairs(), left);
-        ann.until(&if left > 0 { format!("1. Bo|{left} left") } else { "Bo wins".into() });
+        ann.until(&if left > 0 {
+            format!("1. Bo|{left} left")
+        } else {
+            "Bo wins".into()
+        });
     }
     ann.expect("2. Ann (you)|3 left");
 }

@@ -29,11 +29,20 @@ impl Lian {
     /// Lays a game with these moves, in which the computer is to answer Black.
     pub(super) fn against_after(moves: &str, mind: Mind) -> Self {
         let (mut lian, mut game) = (Self::new(), Game::new(Rules::default()));
-        moves
-            .split_whitespace()
-            .for_each(|point| game.act(game.actor(), Action::Place(point.parse().unwrap())).unwrap());
-        let opponent = Some(Opponent { mind, seat: Player::Second, is_practice: false });
-        lian.send(StartGame { game, opponent, saved: SavedGame::Protect });
+        moves.split_whitespace().for_each(|point| {
+            game.act(game.actor(), Action::Place(point.parse().unwrap()))
+                .unwrap()
+        });
+        let opponent = Some(Opponent {
+            mind,
+            seat: Player::Second,
+            is_practice: false,
+        });
+        lian.send(StartGame {
+            game,
+            opponent,
+            saved: SavedGame::Protect,
+        });
         lian
     }
 
@@ -44,7 +53,11 @@ impl Lian {
     /// Waits for the computer, and then does the first legal thing, as near the corner as it may.
     pub(super) fn play_badly(&mut self, seat: Player) {
         let game = self.gomoku();
-        let points = game.board().size().points().map(|point| game.action_at(point));
+        let points = game
+            .board()
+            .size()
+            .points()
+            .map(|point| game.action_at(point));
         let action = [Action::Keep, Action::Declare(2)]
             .into_iter()
             .chain(points)
@@ -102,14 +115,23 @@ fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
 
 #[test]
 fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
-    for (way_out, stones) in [(&["Undo"][..], 0), (&["Restart", "Abandon"], 0), (&["Menu", "Continue", "Undo"], 0)] {
+    for (way_out, stones) in [
+        (&["Undo"][..], 0),
+        (&["Restart", "Abandon"], 0),
+        (&["Menu", "Continue", "Undo"], 0),
+    ] {
         let mut lian = Lian::against("8|Phoenix", "You");
         lian.world().insert_resource(NodeLimit(Some(u64::MAX)));
-        act(Player::First, Action::Place("c3".parse().unwrap())).call(()).apply(lian.world());
+        act(Player::First, Action::Place("c3".parse().unwrap()))
+            .call(())
+            .apply(lian.world());
         (0..2).for_each(|_| lian.app.update());
         lian.expect("Thinking");
         way_out.iter().for_each(|label| lian.press(label));
-        assert_eq!((lian.stones(), jobs::is_busy(lian.world())), (stones, false));
+        assert_eq!(
+            (lian.stones(), jobs::is_busy(lian.world())),
+            (stones, false)
+        );
     }
 }
 
@@ -118,10 +140,17 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
     let mut lian = Lian::against("5|Heron", "In turn");
     for &opening in Opening::ALL.iter().flat_map(|opening| [opening; 2]) {
         let before = lian.board::<crate::gomoku::LocalSeat>().0;
-        lian.world().resource_mut::<Settings>().gomoku = Rules::new(Rule::Renju).with_opening(opening);
-        ["Resign", "Resign", "Menu", "Play the computer", "Start the game"]
-            .into_iter()
-            .for_each(|label| lian.press(label));
+        lian.world().resource_mut::<Settings>().gomoku =
+            Rules::new(Rule::Renju).with_opening(opening);
+        [
+            "Resign",
+            "Resign",
+            "Menu",
+            "Play the computer",
+            "Start the game",
+        ]
+        .into_iter()
+        .for_each(|label| lian.press(label));
         assert_eq!(lian.board::<crate::gomoku::LocalSeat>().0, !before);
         (0..14).for_each(|_| {
             if lian.stones() < 6 {
@@ -149,11 +178,14 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
 
     use lian_gomoku::Clock;
 
-    let script =
-        "#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE* | TURN*) . ./reaction;; esac; done\n";
+    let script = "#!/bin/sh\nwhile read -r line; do case $line in START*) echo OK;; DONE* | TURN*) . ./reaction;; esac; done\n";
     let mut lian = Lian::with_files("en", &[("pbrain-mock", script), ("reaction", "echo 0,0")]);
     let folder = lian.folder.path().to_owned();
-    fs::set_permissions(folder.join("pbrain-mock"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(
+        folder.join("pbrain-mock"),
+        fs::Permissions::from_mode(0o755),
+    )
+    .unwrap();
     lian.press("Play the computer");
     lian.press("Add an engine");
     lian.type_in("no/such/file");
@@ -162,7 +194,9 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     lian.press("OK");
     lian.type_in(folder.join("pbrain-mock").to_str().unwrap());
     lian.press("Add");
-    lian.world().resource_mut::<Settings>().gomoku.clock = Clock::Move { seconds: 30.try_into().unwrap() };
+    lian.world().resource_mut::<Settings>().gomoku.clock = Clock::Move {
+        seconds: 30.try_into().unwrap(),
+    };
     lian.press("Start the game");
     lian.click("h8 h9");
     lian.wait(60);

@@ -20,17 +20,27 @@ impl Lian {
     fn drop_file(&mut self, text: impl AsRef<[u8]>) {
         let path_buf = self.folder.path().join("dropped.bin");
         fs::write(&path_buf, text).unwrap();
-        self.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        self.world().write_message(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf,
+        });
         self.settle();
     }
 
     fn shown(&self) -> String {
-        self.board::<Diagram>().moves.iter().filter_map(|made| made.point).map(|point| point.to_string()).collect()
+        self.board::<Diagram>()
+            .moves
+            .iter()
+            .filter_map(|made| made.point)
+            .map(|point| point.to_string())
+            .collect()
     }
 
     pub(super) fn history(&self) -> Vec<String> {
         let files = fs::read_dir(self.folder.path().join("data/history")).unwrap();
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
+        files
+            .map(|file| fs::read_to_string(file.unwrap().path()).unwrap())
+            .collect()
     }
 }
 
@@ -52,7 +62,10 @@ fn a_finished_game_is_in_the_history_once_with_its_comments() {
     lian.expect("Renju · 15×15 · 9 moves · Black wins");
     lian.press("1|Black – White");
     lian.press("End");
-    assert_eq!((lian.shown(), lian.board::<Diagram>().five.is_some()), (BLACK_WINS.replace(' ', ""), true));
+    assert_eq!(
+        (lian.shown(), lian.board::<Diagram>().five.is_some()),
+        (BLACK_WINS.replace(' ', ""), true)
+    );
     lian.expect("9* H12");
     assert!(lian.history()[0].contains("C[Easy\\] 轻松]"));
 }
@@ -66,9 +79,18 @@ fn a_record_is_stepped_by_key_wheel_and_list_and_its_file_is_left_alone() {
     lian.key(KeyCode::ArrowLeft, Key::ArrowLeft);
     lian.key(KeyCode::ArrowRight, Key::ArrowRight);
     let (window, phase) = (Entity::PLACEHOLDER, TouchPhase::Moved);
-    lian.world().write_message(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y: -1.0, window, phase });
+    lian.world().write_message(MouseWheel {
+        unit: MouseScrollUnit::Line,
+        x: 0.0,
+        y: -1.0,
+        window,
+        phase,
+    });
     lian.settle();
-    assert_eq!((lian.shown().as_str(), lian.board::<Diagram>().notes.len()), ("h8i9", 2));
+    assert_eq!(
+        (lian.shown().as_str(), lian.board::<Diagram>().notes.len()),
+        ("h8i9", 2)
+    );
 
     lian.key(KeyCode::ArrowDown, Key::ArrowDown);
     lian.press("4. B14");
@@ -77,7 +99,11 @@ fn a_record_is_stepped_by_key_wheel_and_list_and_its_file_is_left_alone() {
     lian.click("o1 o2");
     lian.press("Delete");
     lian.press("Delete");
-    assert!(lian.history()[0].replace('\n', "").contains("(;B[gg](;W[bb])(;W[oo]))"));
+    assert!(
+        lian.history()[0]
+            .replace('\n', "")
+            .contains("(;B[gg](;W[bb])(;W[oo]))")
+    );
     assert_eq!(lian.file("dropped.bin"), sgf);
 }
 
@@ -141,7 +167,10 @@ fn playing_on_from_a_resigned_game_keeps_its_swap() {
     lian.expect("Player 2 swapped. Player 1 resigned.");
     lian.press("Play on");
     lian.press("Renju");
-    assert_eq!((lian.gomoku().holder(Color::Black), lian.gomoku().outcome()), (Player::Second, None));
+    assert_eq!(
+        (lian.gomoku().holder(Color::Black), lian.gomoku().outcome()),
+        (Player::Second, None)
+    );
 }
 
 #[test]
@@ -158,7 +187,10 @@ fn an_unfinished_game_that_the_command_line_replaces_goes_into_the_history() {
 #[test]
 fn notes_on_a_large_library_are_kept_without_the_rest() {
     let mut lian = Lian::new();
-    lian.drop_file(format!("(;GM[4](;B[hh];W[ig]){})", "(;B[aa];W[bb])".repeat(30_000)));
+    lian.drop_file(format!(
+        "(;GM[4](;B[hh];W[ig]){})",
+        "(;B[aa];W[bb])".repeat(30_000)
+    ));
     lian.click("h8 a1");
     assert!(lian.history()[0].ends_with("\n;B[hh];W[ao])\n"));
 }
@@ -172,17 +204,32 @@ fn back_from_setting_up_returns_to_the_replay() {
     lian.click("a1");
     lian.press("Back");
     lian.press("Discard");
-    assert_eq!((lian.shown().as_str(), lian.board::<Diagram>().board.stones().count()), ("h8i9j10", 3));
+    assert_eq!(
+        (
+            lian.shown().as_str(),
+            lian.board::<Diagram>().board.stones().count()
+        ),
+        ("h8i9j10", 3)
+    );
 }
 
 #[test]
 fn a_file_of_another_format_in_the_history_is_not_overwritten_by_a_change() {
     let mut lian = Lian::with_files("en", &[("data/history/mine.txt", "h8i9")]);
     let path_buf = lian.folder.path().join("data/history/mine.txt");
-    lian.world().write_message(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+    lian.world().write_message(FileDragAndDrop::DroppedFile {
+        window: Entity::PLACEHOLDER,
+        path_buf,
+    });
     lian.settle();
     lian.click("a1");
-    assert_eq!((lian.file("data/history/mine.txt").as_str(), lian.history().len()), ("h8i9", 2));
+    assert_eq!(
+        (
+            lian.file("data/history/mine.txt").as_str(),
+            lian.history().len()
+        ),
+        ("h8i9", 2)
+    );
 }
 
 #[test]
@@ -192,7 +239,9 @@ fn an_assumed_encoding_is_shown_and_another_keeps_the_place() {
     lian.expect("Game 2, at line 1, column 19: h8 is already taken");
     lian.press("OK");
     lian.expect("Text: windows-1251");
-    ["3|АоЛД", "End", "Text: windows-1251", "Simplified Chinese"].into_iter().for_each(|label| lian.press(label));
+    ["3|АоЛД", "End", "Text: windows-1251", "Simplified Chinese"]
+        .into_iter()
+        .for_each(|label| lian.press(label));
     lian.expect("李四");
     lian.expect("Text: GBK");
     assert_eq!(lian.shown(), "h8i9");
@@ -202,7 +251,9 @@ fn an_assumed_encoding_is_shown_and_another_keeps_the_place() {
 fn a_file_in_the_history_that_opens_only_in_part_is_never_written_over() {
     let (name, sgf) = ("data/history/old.sgf", "(;B[hh](;W[ig])(;W[hh]C[mine]))");
     let mut lian = Lian::with_files("en", &[(name, sgf)]);
-    ["Game records", "1|", "OK"].into_iter().for_each(|label| lian.press(label));
+    ["Game records", "1|", "OK"]
+        .into_iter()
+        .for_each(|label| lian.press(label));
     lian.type_in("A note");
     assert_eq!((lian.file(name).as_str(), lian.history().len()), (sgf, 2));
 }
@@ -212,6 +263,13 @@ fn a_game_gets_the_file_name_that_the_first_release_gave_it() {
     let mut lian = Lian::new();
     lian.start_gomoku(Rules::new(Rule::Renju));
     lian.click(BLACK_WINS);
-    let file = fs::read_dir(lian.folder.path().join("data/history")).unwrap().next().unwrap().unwrap();
-    assert_eq!(file.file_name().to_string_lossy().rsplit('-').next(), Some("b5789bc4.sgf"));
+    let file = fs::read_dir(lian.folder.path().join("data/history"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
+    assert_eq!(
+        file.file_name().to_string_lossy().rsplit('-').next(),
+        Some("b5789bc4.sgf")
+    );
 }

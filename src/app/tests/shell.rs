@@ -8,17 +8,33 @@ use crate::app::{play::messages::ChooseRules, shell::screens::Screen};
 #[test]
 fn every_page_has_its_words_in_both_languages() {
     for (language, tabs, back) in [
-        ("en", ["Gomoku", "Renju fouls", "Openings", "Keyboard"], "Back"),
+        (
+            "en",
+            ["Gomoku", "Renju fouls", "Openings", "Keyboard"],
+            "Back",
+        ),
         ("zh", ["五子棋", "连珠禁手", "开局规则", "键盘"], "返回"),
     ] {
         let mut lian = Lian::with_files(language, &[]);
-        for screen in
-            ["Leaderboard", "Opponents", "Puzzles", "Settings", "About", "Finder", "Map", "Relaxed", "Mods", "Records"]
-        {
+        for screen in [
+            "Leaderboard",
+            "Opponents",
+            "Puzzles",
+            "Settings",
+            "About",
+            "Finder",
+            "Map",
+            "Relaxed",
+            "Mods",
+            "Records",
+        ] {
             lian.open_named(screen);
             lian.expect(back);
         }
-        lian.send(ChooseRules { back_to: Screen::HOME, starts_game: true });
+        lian.send(ChooseRules {
+            back_to: Screen::HOME,
+            starts_game: true,
+        });
         lian.expect(back);
         lian.open_named("Help");
         tabs.into_iter().for_each(|tab| lian.press(tab));
@@ -49,7 +65,10 @@ fn tab_enter_escape_and_letters_work_the_menu() {
 fn the_window_outlives_its_monitor() {
     let mut lian = Lian::new();
     let monitor = lian.world().spawn_empty().id();
-    let window = lian.world().spawn((Window::default(), bevy::window::OnMonitor(monitor))).id();
+    let window = lian
+        .world()
+        .spawn((Window::default(), bevy::window::OnMonitor(monitor)))
+        .id();
     lian.settle();
     lian.world().despawn(monitor);
     assert!(lian.world().get_entity(window).is_ok());
@@ -76,9 +95,15 @@ fn a_new_monitor_shrinks_only_a_window_that_does_not_fit() {
         (monitor, lian.world().get::<Window>(window).unwrap().size())
     };
     let (first, _) = plug_in(&mut lian, 0, 1920, 1080);
-    lian.world().get_mut::<Window>(window).unwrap().resolution.set(1900.0, 1040.0);
+    lian.world()
+        .get_mut::<Window>(window)
+        .unwrap()
+        .resolution
+        .set(1900.0, 1040.0);
     let (second, size) = plug_in(&mut lian, 1920, 1280, 720);
     assert_eq!(size, Vec2::new(1900.0, 1040.0));
-    [first, second].into_iter().for_each(|monitor| _ = lian.world().despawn(monitor));
+    [first, second]
+        .into_iter()
+        .for_each(|monitor| _ = lian.world().despawn(monitor));
     assert_eq!(plug_in(&mut lian, 0, 1280, 720).1, Vec2::new(1126.0, 633.0));
 }

@@ -25,7 +25,10 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
         let mut lian = Lian::with_files("en", &[(file, "(version: 1, oops"), (&earlier, "older")]);
         lian.expect("A file was damaged");
         lian.expect(".ron.damaged-2:1:");
-        assert_eq!([lian.file(&earlier), lian.file(&format!("{file}.damaged-2"))], ["older", "(version: 1, oops"]);
+        assert_eq!(
+            [lian.file(&earlier), lian.file(&format!("{file}.damaged-2"))],
+            ["older", "(version: 1, oops"]
+        );
         lian.press("OK");
         lian.press("Play");
         lian.expect("Level 1 of 3");
@@ -69,13 +72,34 @@ fn version_1_of_every_file_opens_whole() {
     let mut lian = Lian::with_files(
         "en",
         &[
-            (FILES[0], include_str!("../../../tests/data/version-1/settings.ron")),
-            (FILES[1], include_str!("../../../tests/data/version-1/scores.ron")),
-            (FILES[2], include_str!("../../../tests/data/version-1/tiles.ron")),
-            (FILES[3], include_str!("../../../tests/data/version-1/gomoku.ron")),
-            (FILES[4], include_str!("../../../tests/data/version-1/progress.ron")),
-            (FILES[5], include_str!("../../../tests/data/version-1/editor.ron")),
-            (FILES[6], include_str!("../../../tests/data/version-1/online.ron")),
+            (
+                FILES[0],
+                include_str!("../../../tests/data/version-1/settings.ron"),
+            ),
+            (
+                FILES[1],
+                include_str!("../../../tests/data/version-1/scores.ron"),
+            ),
+            (
+                FILES[2],
+                include_str!("../../../tests/data/version-1/tiles.ron"),
+            ),
+            (
+                FILES[3],
+                include_str!("../../../tests/data/version-1/gomoku.ron"),
+            ),
+            (
+                FILES[4],
+                include_str!("../../../tests/data/version-1/progress.ron"),
+            ),
+            (
+                FILES[5],
+                include_str!("../../../tests/data/version-1/editor.ron"),
+            ),
+            (
+                FILES[6],
+                include_str!("../../../tests/data/version-1/online.ron"),
+            ),
         ],
     );
     lian.press("Campaign");
@@ -102,14 +126,22 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
     let mut first = Lian::new();
     let mut second = first.twin();
     second.expect("Lian is running already");
-    for (lian, name, setting, stones) in [(&mut first, "Ann", "Lamplight", "h8"), (&mut second, "Bo", "150%", "a1 a2")]
-    {
+    for (lian, name, setting, stones) in [
+        (&mut first, "Ann", "Lamplight", "h8"),
+        (&mut second, "Bo", "150%", "a1 a2"),
+    ] {
         lian.press("Beginner");
         let (a, b) = lian.board::<TileBoard>().game().grid().moves()[0];
-        [a, b].into_iter().for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
-        ["Stop", "Stop"].into_iter().for_each(|label| lian.press(label));
+        [a, b]
+            .into_iter()
+            .for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
+        ["Stop", "Stop"]
+            .into_iter()
+            .for_each(|label| lian.press(label));
         lian.type_in(name);
-        ["Menu", "Settings", setting, "Back", "New 15"].into_iter().for_each(|label| lian.press(label));
+        ["Menu", "Settings", setting, "Back", "New 15"]
+            .into_iter()
+            .for_each(|label| lian.press(label));
         lian.click(stones);
     }
     first.reopen();
@@ -121,7 +153,10 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
     first.expect("2|Bo|");
     assert_eq!(first.file("data/scores.ron").matches("score:").count(), 2);
     let settings = first.file("data/settings.ron");
-    assert!(settings.contains("theme: \"dark\"") && settings.contains("interface_percent: 150"), "{settings}");
+    assert!(
+        settings.contains("theme: \"dark\"") && settings.contains("interface_percent: 150"),
+        "{settings}"
+    );
 }
 
 #[test]
@@ -129,15 +164,39 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     let mut lian = Lian::with_files(
         "en",
         &[
-            (FILES[0], include_str!("../../../tests/data/version-2/settings.ron")),
-            (FILES[3], include_str!("../../../tests/data/version-2/gomoku.ron")),
-            (FILES[6], include_str!("../../../tests/data/version-2/online.ron")),
-            (FILES[7], include_str!("../../../tests/data/version-1/puzzles.ron")),
-            ("data/history/2026-12-25-120000-00000000.sgf", include_str!("../../../tests/data/version-1/history.sgf")),
-            ("data/mods/level.ron", include_str!("../../../tests/data/version-1/level.ron")),
+            (
+                FILES[0],
+                include_str!("../../../tests/data/version-2/settings.ron"),
+            ),
+            (
+                FILES[3],
+                include_str!("../../../tests/data/version-2/gomoku.ron"),
+            ),
+            (
+                FILES[6],
+                include_str!("../../../tests/data/version-2/online.ron"),
+            ),
+            (
+                FILES[7],
+                include_str!("../../../tests/data/version-1/puzzles.ron"),
+            ),
+            (
+                "data/history/2026-12-25-120000-00000000.sgf",
+                include_str!("../../../tests/data/version-1/history.sgf"),
+            ),
+            (
+                "data/mods/level.ron",
+                include_str!("../../../tests/data/version-1/level.ron"),
+            ),
         ],
     );
-    assert!(lian.world().resource::<Library>().levels.get("level").is_some());
+    assert!(
+        lian.world()
+            .resource::<Library>()
+            .levels
+            .get("level")
+            .is_some()
+    );
     assert!(lian.world().resource::<ReducedMotion>().0);
     for (way, words) in [
         ("Puzzles", "Forks|1 / 48"),
@@ -155,32 +214,81 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
 
 #[test]
 fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
-    let mut lian = Lian::with_files("en", &[(FILES[0], "(version: 2, interface_percent: 0, reduced_motion: true)")]);
+    let mut lian = Lian::with_files(
+        "en",
+        &[(
+            FILES[0],
+            "(version: 2, interface_percent: 0, reduced_motion: true)",
+        )],
+    );
     lian.expect("interface_percent is 0, and must be from 75 to 200");
-    assert_eq!(lian.world().resource::<crate::ui::LargestScale>().0, Some(0.75));
+    assert_eq!(
+        lian.world().resource::<crate::ui::LargestScale>().0,
+        Some(0.75)
+    );
     assert!(lian.world().resource::<ReducedMotion>().0);
 }
 
 /// `text` with each named number in turn at the ends of every type that it might have.
 fn with_extreme_numbers(text: &str) -> Vec<String> {
-    let extremes = [0, u8::MAX.into(), u16::MAX.into(), u32::MAX.into(), u64::MAX];
-    let numbers = text.match_indices(": ").map(|(at, _)| text.split_at(at + 2)).filter_map(|(before, number)| {
-        let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
-        (after.len() < number.len() && !before.ends_with("version: ")).then_some((before, after))
-    });
-    numbers.flat_map(|(before, after)| extremes.map(|extreme| format!("{before}{extreme}{after}"))).collect()
+    let extremes = [
+        0,
+        u8::MAX.into(),
+        u16::MAX.into(),
+        u32::MAX.into(),
+        u64::MAX,
+    ];
+    let numbers = text
+        .match_indices(": ")
+        .map(|(at, _)| text.split_at(at + 2))
+        .filter_map(|(before, number)| {
+            let after = number.trim_start_matches(|c: char| c.is_ascii_digit());
+            (after.len() < number.len() && !before.ends_with("version: "))
+                .then_some((before, after))
+        });
+    numbers
+        .flat_map(|(before, after)| extremes.map(|extreme| format!("{before}{extreme}{after}")))
+        .collect()
 }
 
 #[test]
 fn no_stored_number_stops_the_game() {
     for (file, text, way) in [
-        (FILES[0], include_str!("../../../tests/data/version-2/settings.ron"), "Settings"),
-        (FILES[1], include_str!("../../../tests/data/version-1/scores.ron"), "Leaderboard"),
-        (FILES[2], include_str!("../../../tests/data/version-1/tiles.ron"), "Continue"),
-        (FILES[3], include_str!("../../../tests/data/version-2/gomoku.ron"), "Continue"),
-        (FILES[4], include_str!("../../../tests/data/version-1/progress.ron"), "Campaign"),
-        (FILES[5], include_str!("../../../tests/data/version-1/editor.ron"), "Level editor"),
-        (FILES[7], include_str!("../../../tests/data/version-1/puzzles.ron"), "Puzzles"),
+        (
+            FILES[0],
+            include_str!("../../../tests/data/version-2/settings.ron"),
+            "Settings",
+        ),
+        (
+            FILES[1],
+            include_str!("../../../tests/data/version-1/scores.ron"),
+            "Leaderboard",
+        ),
+        (
+            FILES[2],
+            include_str!("../../../tests/data/version-1/tiles.ron"),
+            "Continue",
+        ),
+        (
+            FILES[3],
+            include_str!("../../../tests/data/version-2/gomoku.ron"),
+            "Continue",
+        ),
+        (
+            FILES[4],
+            include_str!("../../../tests/data/version-1/progress.ron"),
+            "Campaign",
+        ),
+        (
+            FILES[5],
+            include_str!("../../../tests/data/version-1/editor.ron"),
+            "Level editor",
+        ),
+        (
+            FILES[7],
+            include_str!("../../../tests/data/version-1/puzzles.ron"),
+            "Puzzles",
+        ),
     ] {
         for text in with_extreme_numbers(text) {
             let mut lian = Lian::with_files("en", &[(file, &text)]);

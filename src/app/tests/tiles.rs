@@ -16,14 +16,30 @@ use crate::{
 impl Lian {
     /// Does what `lian tiles --level <level> --seed 1` does, and gives the solution.
     pub(super) fn start_tiles(&mut self, level: &str) -> Vec<Pair> {
-        let path = if level.ends_with(".ron") { self.folder.path().join(level) } else { level.into() };
+        let path = if level.ends_with(".ron") {
+            self.folder.path().join(level)
+        } else {
+            level.into()
+        };
         let run = Run::of(&Content::default(), &path, Some(1)).unwrap();
-        self.send(StartRun { run, saved: SavedGame::Protect });
-        Content::default().level_or_file(&path).unwrap().deal(1).unwrap().solution().to_vec()
+        self.send(StartRun {
+            run,
+            saved: SavedGame::Protect,
+        });
+        Content::default()
+            .level_or_file(&path)
+            .unwrap()
+            .deal(1)
+            .unwrap()
+            .solution()
+            .to_vec()
     }
 
     pub(super) fn take(&mut self, pairs: &[Pair]) {
-        pairs.iter().flat_map(|&(a, b)| [a, b]).for_each(|pos| self.click_cell(IVec2::new(pos.col, pos.row)));
+        pairs
+            .iter()
+            .flat_map(|&(a, b)| [a, b])
+            .for_each(|pos| self.click_cell(IVec2::new(pos.col, pos.row)));
     }
 
     pub(super) fn tiles(&self) -> Game {
@@ -35,13 +51,19 @@ impl Lian {
     }
 
     fn set_focus(&mut self, focused: bool) {
-        self.world().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused });
+        self.world().write_message(WindowFocused {
+            window: Entity::PLACEHOLDER,
+            focused,
+        });
         self.settle();
     }
 }
 
 fn with_level(fields: &str) -> Lian {
-    Lian::with_files("en", &[("mine.ron", &format!("(name: \"Mine\", {fields})"))])
+    Lian::with_files(
+        "en",
+        &[("mine.ron", &format!("(name: \"Mine\", {fields})"))],
+    )
 }
 
 #[test]
@@ -52,9 +74,23 @@ fn clearing_the_levels_carries_the_score_and_wins_a_place_under_any_name() {
     lian.expect("Level cleared|Time bonus|+1100");
     let carried = lian.tiles().score();
     lian.press("Next: Advanced");
-    assert_eq!((lian.tiles().score(), lian.tiles().grid().width(), lian.seconds_left()), (carried, 12, 300));
+    assert_eq!(
+        (
+            lian.tiles().score(),
+            lian.tiles().grid().width(),
+            lian.seconds_left()
+        ),
+        (carried, 12, 300)
+    );
 
-    lian.take(Content::default().level_or_file("advanced".as_ref()).unwrap().deal(1).unwrap().solution());
+    lian.take(
+        Content::default()
+            .level_or_file("advanced".as_ref())
+            .unwrap()
+            .deal(1)
+            .unwrap()
+            .solution(),
+    );
     lian.expect("You win!");
     lian.expect("A new record!");
     let (name, score) = ("李白 \"Ян\" علي\\", lian.tiles().score());
@@ -107,7 +143,11 @@ fn a_look_at_another_level_does_not_cost_the_saved_game() {
 fn a_pause_or_a_question_stops_the_clock() {
     let mut lian = Lian::new();
     lian.start_tiles("beginner");
-    for (open, close) in [("Pause", "Resume"), ("Restart", "Cancel"), ("Stop", "Cancel")] {
+    for (open, close) in [
+        ("Pause", "Resume"),
+        ("Restart", "Cancel"),
+        ("Stop", "Cancel"),
+    ] {
         let before = lian.seconds_left();
         lian.press(open);
         lian.wait(50);
@@ -135,15 +175,26 @@ fn restart_resets_the_board_the_score_and_the_clock() {
 #[test]
 fn losing_focus_pauses_unless_it_is_switched_off_or_the_level_is_a_file() {
     let level = ("mine.ron", r#"(name: "Mine", layout: ["aa"], seconds: 9)"#);
-    for (setting, start, pauses) in [(true, "beginner", true), (false, "beginner", false), (true, "mine.ron", false)] {
+    for (setting, start, pauses) in [
+        (true, "beginner", true),
+        (false, "beginner", false),
+        (true, "mine.ron", false),
+    ] {
         let settings = format!("(pause_on_focus_loss: {setting})");
         let mut lian = Lian::with_files("en", &[level, ("data/settings.ron", &settings)]);
         lian.start_tiles(start);
         lian.set_focus(false);
-        assert!(!lian.board::<TileBoard>().is_paused(), "a window that never had the focus has not lost it");
+        assert!(
+            !lian.board::<TileBoard>().is_paused(),
+            "a window that never had the focus has not lost it"
+        );
         lian.set_focus(true);
         lian.set_focus(false);
-        assert_eq!(lian.board::<TileBoard>().is_paused(), pauses, "{start} with {settings}");
+        assert_eq!(
+            lian.board::<TileBoard>().is_paused(),
+            pauses,
+            "{start} with {settings}"
+        );
     }
 }
 

@@ -12,7 +12,9 @@ fn every_tile_lesson_can_be_cleared() {
     lian.press("Tutorial");
     for next in ["Next", "Next", "Next", "Finish"] {
         while let Some(&(a, b)) = lian.board::<TileBoard>().game().grid().moves().first() {
-            [a, b].into_iter().for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
+            [a, b]
+                .into_iter()
+                .for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
         }
         lian.expect("Well done");
         lian.press(next);
@@ -34,11 +36,20 @@ fn the_gomoku_lessons_can_be_failed_won_and_skipped_and_leave_no_saved_game() {
         lian.click(first_moves);
         for _ in 0..2 {
             let game = lian.gomoku();
-            let best = Computer::new(Level::MAX, 0).decide(&game, game.actor(), &Limits::default().with_nodes(2000));
-            best.into_iter().for_each(|action| lian.run(act(game.actor(), action)));
+            let best = Computer::new(Level::MAX, 0).decide(
+                &game,
+                game.actor(),
+                &Limits::default().with_nodes(2000),
+            );
+            best.into_iter()
+                .for_each(|action| lian.run(act(game.actor(), action)));
         }
         lian.expect("做得好");
-        lian.press(if first_moves.starts_with('e') { "跳过" } else { "下一" });
+        lian.press(if first_moves.starts_with('e') {
+            "跳过"
+        } else {
+            "下一"
+        });
     }
     assert!(!lian.words().contains("继续"));
 }

@@ -17,7 +17,17 @@ use crate::{
 pub(crate) const CONTROL_HEIGHT: f32 = 38.0;
 
 /// Shortcuts for the entries of a list.
-pub(crate) const DIGITS: [&[&str]; 9] = [&["1"], &["2"], &["3"], &["4"], &["5"], &["6"], &["7"], &["8"], &["9"]];
+pub(crate) const DIGITS: [&[&str]; 9] = [
+    &["1"],
+    &["2"],
+    &["3"],
+    &["4"],
+    &["5"],
+    &["6"],
+    &["7"],
+    &["8"],
+    &["9"],
+];
 
 /// A button that is yet to be given its callback.
 pub(crate) struct ButtonView {
@@ -51,22 +61,36 @@ pub(crate) fn button_with(face: impl IntoIterator<Item = View>) -> ButtonView {
 
 impl ButtonView {
     pub(crate) fn primary(self) -> Self {
-        Self { tone: Tone::Primary, ..self }
+        Self {
+            tone: Tone::Primary,
+            ..self
+        }
     }
 
     pub(crate) fn quiet(self) -> Self {
-        Self { tone: Tone::Quiet, ..self }
+        Self {
+            tone: Tone::Quiet,
+            ..self
+        }
     }
 
     /// Shows it as the one in force among several, or as a switch that is on.
     pub(crate) fn chosen(self, is_chosen: bool) -> Self {
         let tone = if is_chosen { Tone::Chosen } else { self.tone };
-        Self { tone, is_on: Some(is_chosen), ..self }
+        Self {
+            tone,
+            is_on: Some(is_chosen),
+            ..self
+        }
     }
 
     /// The keys that press it. It shows the first.
     pub(crate) fn keys(self, shortcuts: &'static [&'static str]) -> Self {
-        Self { shortcuts, keycap: shortcuts.first().copied(), ..self }
+        Self {
+            shortcuts,
+            keycap: shortcuts.first().copied(),
+            ..self
+        }
     }
 
     /// Keys that the label itself suggests.
@@ -79,7 +103,11 @@ impl ButtonView {
     }
 
     /// It is enabled if there is a `value` to call back with.
-    pub(crate) fn on_some<T: Clone + Send + Sync + 'static>(self, value: Option<T>, callback: &Callback<T>) -> View {
+    pub(crate) fn on_some<T: Clone + Send + Sync + 'static>(
+        self,
+        value: Option<T>,
+        callback: &Callback<T>,
+    ) -> View {
         match value {
             Some(value) => self.on(callback.with(value)),
             None => self.enabled(false).on(|| {}),
@@ -91,7 +119,13 @@ impl ButtonView {
     }
 
     fn view(self, callback: Callback) -> View {
-        let Self { face, shortcuts, enabled, is_on, .. } = self;
+        let Self {
+            face,
+            shortcuts,
+            enabled,
+            is_on,
+            ..
+        } = self;
         let tone = if enabled { self.tone } else { Tone::Disabled };
         let ink = match tone {
             Tone::Primary | Tone::Chosen => Some(Hue::OnAccent),
@@ -99,20 +133,53 @@ impl ButtonView {
             Tone::Plain | Tone::Quiet => None,
         };
         let preferred = tone == Tone::Primary;
-        let control = Control { enabled, shortcuts, preferred, is_on, ..Control::new(Role::Button(callback)) };
-        let name = face.iter().flat_map(View::words).collect::<Vec<_>>().join(" ");
-        let view =
-            rounded(View { control: Some(control), name, ..row(S) }, 9.0, 1.0).skin(Skin::Button(tone)).centred();
-        let view =
-            view.with(|node| (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS))));
-        view.children(face.into_iter().map(|part| ink.into_iter().fold(part, View::ink)))
-            .children(self.keycap.map(|name| keycap(name, ink.unwrap_or(Hue::InkSoft))))
+        let control = Control {
+            enabled,
+            shortcuts,
+            preferred,
+            is_on,
+            ..Control::new(Role::Button(callback))
+        };
+        let name = face
+            .iter()
+            .flat_map(View::words)
+            .collect::<Vec<_>>()
+            .join(" ");
+        let view = rounded(
+            View {
+                control: Some(control),
+                name,
+                ..row(S)
+            },
+            9.0,
+            1.0,
+        )
+        .skin(Skin::Button(tone))
+        .centred();
+        let view = view.with(|node| {
+            (node.min_height, node.padding) = (px(CONTROL_HEIGHT), UiRect::axes(px(M), px(XS)))
+        });
+        view.children(
+            face.into_iter()
+                .map(|part| ink.into_iter().fold(part, View::ink)),
+        )
+        .children(
+            self.keycap
+                .map(|name| keycap(name, ink.unwrap_or(Hue::InkSoft))),
+        )
     }
 }
 
 /// Keys with no button of their own.
-pub(crate) fn hotkey<Marker>(shortcuts: &'static [&'static str], callback: impl IntoCallback<Marker>) -> View {
-    button_with([]).unshown_keys(shortcuts).on(callback).unfocusable().with(|node| node.display = Display::None)
+pub(crate) fn hotkey<Marker>(
+    shortcuts: &'static [&'static str],
+    callback: impl IntoCallback<Marker>,
+) -> View {
+    button_with([])
+        .unshown_keys(shortcuts)
+        .on(callback)
+        .unfocusable()
+        .with(|node| node.display = Display::None)
 }
 
 /// A button for a crowded panel.
@@ -127,5 +194,8 @@ pub(crate) fn snug(button: View) -> View {
 
 /// Rows of low buttons, for the foot of a panel.
 pub(crate) fn button_grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = View>>) -> View {
-    column(XS).children(rows.into_iter().map(|buttons| equal_row(XS, buttons.into_iter().map(low))))
+    column(XS).children(
+        rows.into_iter()
+            .map(|buttons| equal_row(XS, buttons.into_iter().map(low))),
+    )
 }

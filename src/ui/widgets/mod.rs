@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub(crate) fn column(gap: f32) -> View {
-    View::default().with(|node| (node.flex_direction, node.row_gap) = (FlexDirection::Column, px(gap)))
+    View::default()
+        .with(|node| (node.flex_direction, node.row_gap) = (FlexDirection::Column, px(gap)))
 }
 
 pub(crate) fn row(gap: f32) -> View {
@@ -30,8 +31,14 @@ pub(crate) fn row(gap: f32) -> View {
 /// A row whose children are equally wide and equally high.
 pub(crate) fn equal_row(gap: f32, children: impl IntoIterator<Item = View>) -> View {
     // A child's own padding would add to its share, so each gets a bare cell.
-    let cell = |child: View| column(0.0).grow().child(child.with(|node| node.flex_grow = 1.0));
-    row(gap).with(|node| node.align_items = AlignItems::Stretch).children(children.into_iter().map(cell))
+    let cell = |child: View| {
+        column(0.0)
+            .grow()
+            .child(child.with(|node| node.flex_grow = 1.0))
+    };
+    row(gap)
+        .with(|node| node.align_items = AlignItems::Stretch)
+        .children(children.into_iter().map(cell))
 }
 
 pub(crate) fn spacer() -> View {
@@ -41,12 +48,15 @@ pub(crate) fn spacer() -> View {
 /// Covers its parent, whatever else that holds.
 pub(crate) fn overlay() -> View {
     column(0.0).with(|node| {
-        (node.position_type, node.width, node.height) = (PositionType::Absolute, percent(100), percent(100))
+        (node.position_type, node.width, node.height) =
+            (PositionType::Absolute, percent(100), percent(100))
     })
 }
 
 fn rounded(view: View, radius: f32, border: f32) -> View {
-    view.with(|node| (node.border_radius, node.border) = (BorderRadius::all(px(radius)), px(border).all()))
+    view.with(|node| {
+        (node.border_radius, node.border) = (BorderRadius::all(px(radius)), px(border).all())
+    })
 }
 
 pub(crate) fn card(gap: f32) -> View {
@@ -63,40 +73,92 @@ pub(crate) fn strip() -> View {
 }
 
 pub(crate) fn divider() -> View {
-    View::default().skin(Skin::Frame(Hue::PaperDeep)).with(|node| node.border = px(1).top())
+    View::default()
+        .skin(Skin::Frame(Hue::PaperDeep))
+        .with(|node| node.border = px(1).top())
 }
 
 pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
-    let color = if style == Type::Small { Hue::InkSoft } else { Hue::Ink };
-    let words =
-        Words { text: text.into(), style, color, justify: Justify::Left, linebreak: LineBreak::WordOrCharacter };
-    View { content: Content::Text(words), ..default() }
+    let color = if style == Type::Small {
+        Hue::InkSoft
+    } else {
+        Hue::Ink
+    };
+    let words = Words {
+        text: text.into(),
+        style,
+        color,
+        justify: Justify::Left,
+        linebreak: LineBreak::WordOrCharacter,
+    };
+    View {
+        content: Content::Text(words),
+        ..default()
+    }
 }
 
 pub(crate) fn picture(svg: Svg, width: f32) -> View {
     let height = width * svg.size.y / svg.size.x;
-    View { content: Content::Picture(svg), ..default() }.width(width).height(height)
+    View {
+        content: Content::Picture(svg),
+        ..default()
+    }
+    .width(width)
+    .height(height)
 }
 
 pub(crate) fn keycap(name: &str, ink: Hue) -> View {
-    let cap = rounded(row(0.0), 4.0, 1.0).skin(Skin::Keycap(ink)).centred();
-    let cap = cap.with(|node| (node.padding, node.min_width, node.flex_shrink) = (px(XS).horizontal(), px(20), 0.0));
+    let cap = rounded(row(0.0), 4.0, 1.0)
+        .skin(Skin::Keycap(ink))
+        .centred();
+    let cap = cap.with(|node| {
+        (node.padding, node.min_width, node.flex_shrink) = (px(XS).horizontal(), px(20), 0.0)
+    });
     cap.child(text(Type::Small, name).unbroken().ink(ink))
 }
 
 /// A card in the middle of the window, which takes all input while it is there.
-pub(crate) fn dialog(key: &'static str, width: f32, title: String, body: impl IntoIterator<Item = View>) -> View {
-    let card = card(L).padding(XL).width(width).child(text(Type::Title, &title).centred()).children(body);
-    View { name: title, ..overlay() }.keyed(key).skin(Skin::Scrim).centred().child(card)
+pub(crate) fn dialog(
+    key: &'static str,
+    width: f32,
+    title: String,
+    body: impl IntoIterator<Item = View>,
+) -> View {
+    let card = card(L)
+        .padding(XL)
+        .width(width)
+        .child(text(Type::Title, &title).centred())
+        .children(body);
+    View {
+        name: title,
+        ..overlay()
+    }
+    .keyed(key)
+    .skin(Skin::Scrim)
+    .centred()
+    .child(card)
 }
 
 pub(crate) fn toast(message: &str) -> View {
-    let toast = rounded(row(0.0), 20.0, 0.0).keyed(message.to_owned()).skin(Skin::Toast);
-    let toast = toast.with(|node| (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(620)));
-    View { name: message.to_owned(), ..toast }.child(text(Type::Body, message).centred().ink(Hue::Card))
+    let toast = rounded(row(0.0), 20.0, 0.0)
+        .keyed(message.to_owned())
+        .skin(Skin::Toast);
+    let toast =
+        toast.with(|node| (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(620)));
+    View {
+        name: message.to_owned(),
+        ..toast
+    }
+    .child(text(Type::Body, message).centred().ink(Hue::Card))
 }
 
 pub(crate) fn board_slot(locale: &Locale) -> View {
-    let slot = View { control: Some(Control::new(Role::Board)), name: t!(locale, "board"), ..default() };
-    rounded(slot, 14.0, 0.0).grow().with(|node| node.align_self = AlignSelf::Stretch)
+    let slot = View {
+        control: Some(Control::new(Role::Board)),
+        name: t!(locale, "board"),
+        ..default()
+    };
+    rounded(slot, 14.0, 0.0)
+        .grow()
+        .with(|node| node.align_self = AlignSelf::Stretch)
 }

@@ -31,7 +31,9 @@ pub(crate) const fn sides(reach: usize) -> usize {
 pub(crate) fn side_points(side: usize) -> impl Iterator<Item = Option<Color>> {
     let length = (0..).take_while(|&points| sides(points) <= side).count();
     let digits = side - shorter_than(length);
-    (0..length as u32).map(move |place| [None, Some(Color::Black), Some(Color::White)][digits / 3_usize.pow(place) % 3])
+    (0..length as u32).map(move |place| {
+        [None, Some(Color::Black), Some(Color::White)][digits / 3_usize.pow(place) % 3]
+    })
 }
 
 /// The two sides of a spot, both within [`FAR`] and within [`NEAR`].
@@ -41,7 +43,10 @@ pub(crate) struct Key(u32);
 impl Key {
     /// From the numbers of the sides behind and ahead.
     const fn new(far: [usize; 2], near: [usize; 2]) -> Self {
-        Self(((far[0] * sides(FAR) + far[1]) << NEAR_BITS | (near[0] * sides(NEAR) + near[1])) as u32)
+        Self(
+            ((far[0] * sides(FAR) + far[1]) << NEAR_BITS | (near[0] * sides(NEAR) + near[1]))
+                as u32,
+        )
     }
 
     pub(crate) const fn far(self) -> usize {
@@ -55,8 +60,16 @@ impl Key {
     /// What a black stone adds to the key of the spot that lies `distance` ahead of it. A white one adds it twice.
     const fn of_stone(distance: i16) -> u32 {
         let far = 3_usize.pow(distance.unsigned_abs() as u32 - 1);
-        let near = if distance.unsigned_abs() as usize <= NEAR { far } else { 0 };
-        if distance > 0 { Self::new([far, 0], [near, 0]).0 } else { Self::new([0, far], [0, near]).0 }
+        let near = if distance.unsigned_abs() as usize <= NEAR {
+            far
+        } else {
+            0
+        };
+        if distance > 0 {
+            Self::new([far, 0], [near, 0]).0
+        } else {
+            Self::new([0, far], [0, near]).0
+        }
     }
 
     #[inline(always)]
@@ -91,10 +104,18 @@ pub(crate) fn empty_keys(size: Size) -> Keys {
     for spot in board.iter() {
         keys[spot.index()] = std::array::from_fn(|direction| {
             let side = |reach: usize, way: i16| {
-                let points = (1..=reach as i16).map(|distance| spot.along(direction, way * distance));
-                shorter_than(points.take_while(|&next: &Spot| board.contains(next)).count())
+                let points =
+                    (1..=reach as i16).map(|distance| spot.along(direction, way * distance));
+                shorter_than(
+                    points
+                        .take_while(|&next: &Spot| board.contains(next))
+                        .count(),
+                )
             };
-            Key::new([side(FAR, -1), side(FAR, 1)], [side(NEAR, -1), side(NEAR, 1)])
+            Key::new(
+                [side(FAR, -1), side(FAR, 1)],
+                [side(NEAR, -1), side(NEAR, 1)],
+            )
         });
     }
     keys

@@ -63,8 +63,12 @@ struct Placed {
 impl Board {
     pub(crate) fn new(position: &Position, rule: Rule) -> Self {
         let size = position.board.size();
-        let unused =
-            Placed { spot: Spot::from_index(0), color: Color::Black, threats: [0; 2], neighbours: Default::default() };
+        let unused = Placed {
+            spot: Spot::from_index(0),
+            color: Color::Black,
+            threats: [0; 2],
+            neighbours: Default::default(),
+        };
         let mut board = Self {
             rule,
             size,
@@ -82,9 +86,13 @@ impl Board {
         };
         for at in board.whole.iter().map(Spot::index) {
             board.vacancy[at] = VACANT;
-            board.shapes[at] = u32::from_le_bytes(board.keys[at].map(|key| board.tables.shapes[key.far()]));
+            board.shapes[at] =
+                u32::from_le_bytes(board.keys[at].map(|key| board.tables.shapes[key.far()]));
         }
-        position.board.stones().for_each(|(point, color)| board.place(point.into(), color));
+        position
+            .board
+            .stones()
+            .for_each(|(point, color)| board.place(point.into(), color));
         board
     }
 
@@ -98,7 +106,11 @@ impl Board {
 
     /// Tells apart the stones, the colour to move, the rule and the size.
     pub(crate) fn hash(&self) -> u64 {
-        if self.to_move == Color::Black { self.hash } else { !self.hash }
+        if self.to_move == Color::Black {
+            self.hash
+        } else {
+            !self.hash
+        }
     }
 
     pub(crate) fn stones(&self) -> usize {
@@ -111,7 +123,9 @@ impl Board {
 
     /// The stone that was placed last.
     pub(crate) fn last(&self) -> Option<(Spot, Color)> {
-        self.placed[..self.stones].last().map(|placed| (placed.spot, placed.color))
+        self.placed[..self.stones]
+            .last()
+            .map(|placed| (placed.spot, placed.color))
     }
 
     pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
@@ -133,7 +147,8 @@ impl Board {
 
     /// What a stone of `color` on the vacant `spot` would make along each line.
     pub(crate) fn shapes(&self, spot: Spot, color: Color) -> [Shape; 4] {
-        [0, 8, 16, 24].map(|shift| Shape::from_bits(self.shapes[spot.index()] >> (shift + 4 * color as u32)))
+        [0, 8, 16, 24]
+            .map(|shift| Shape::from_bits(self.shapes[spot.index()] >> (shift + 4 * color as u32)))
     }
 
     pub(crate) fn threats(&self, spot: Spot, color: Color) -> Threats {
@@ -148,17 +163,28 @@ impl Board {
     pub(crate) fn all_threats(&self, color: Color) -> Threats {
         let mut columns = [0_u64; STRIDE / 8];
         for row in self.threat_rows(color) {
-            columns.iter_mut().zip(row.as_chunks().0).for_each(|(all, &eight)| *all |= u64::from_le_bytes(eight));
+            columns
+                .iter_mut()
+                .zip(row.as_chunks().0)
+                .for_each(|(all, &eight)| *all |= u64::from_le_bytes(eight));
         }
         let all = columns.into_iter().fold(0, |all, eight| all | eight);
-        Threats([32, 16, 8].into_iter().fold(all, |all, shift| all | all >> shift) as u8)
+        Threats(
+            [32, 16, 8]
+                .into_iter()
+                .fold(all, |all, shift| all | all >> shift) as u8,
+        )
     }
 
     /// The spots where `color` would make any of `wanted`.
     pub(crate) fn spots_with(&self, color: Color, wanted: Threats) -> SpotList {
         let (mut found, mask) = (SpotList::new(), u64::from_le_bytes([wanted.0; 8]));
         for (row, threats) in (MARGIN..).zip(self.threat_rows(color)) {
-            let words = threats[MARGIN..].as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight) & mask);
+            let words = threats[MARGIN..]
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&eight| u64::from_le_bytes(eight) & mask);
             if words.clone().fold(0, |all, word| all | word) == 0 {
                 continue;
             }
@@ -206,11 +232,24 @@ impl Board {
 
     fn place_within<const REACH: usize>(&mut self, spot: Spot, color: Color) {
         debug_assert!(self.is_vacant(spot));
-        let Self { keys, shapes, threats: [black, white], vacancy, .. } = self;
-        let Tables { shapes: shape_of, threats: [black_threats, white_threats], .. } = self.tables;
+        let Self {
+            keys,
+            shapes,
+            threats: [black, white],
+            vacancy,
+            ..
+        } = self;
+        let Tables {
+            shapes: shape_of,
+            threats: [black_threats, white_threats],
+            ..
+        } = self.tables;
         let placed = &mut self.placed[self.stones];
         (placed.spot, placed.color) = (spot, color);
-        placed.threats = [std::mem::take(&mut black[spot.index()]), std::mem::take(&mut white[spot.index()])];
+        placed.threats = [
+            std::mem::take(&mut black[spot.index()]),
+            std::mem::take(&mut white[spot.index()]),
+        ];
         vacancy[spot.index()] = 0;
         for (direction, saved) in placed.neighbours.iter_mut().enumerate() {
             for neighbour in 0..2 * REACH {
@@ -218,7 +257,8 @@ impl Board {
                 saved[neighbour] = (shapes[at], [black[at], white[at]]);
                 let key = keys[at][direction].with(color, neighbour);
                 keys[at][direction] = key;
-                let lines = shapes[at] & !(0xFF << (8 * direction)) | u32::from(shape_of[key.far()]) << (8 * direction);
+                let lines = shapes[at] & !(0xFF << (8 * direction))
+                    | u32::from(shape_of[key.far()]) << (8 * direction);
                 shapes[at] = lines;
                 let gather = |nibbles: u32| usize::from((nibbles | nibbles >> 12) as u16);
                 black[at] = black_threats[gather(lines & 0x0F0F_0F0F)] & vacancy[at];
@@ -232,8 +272,18 @@ impl Board {
 
     fn lift_within<const REACH: usize>(&mut self) {
         self.stones -= 1;
-        let Self { keys, shapes, threats: [black, white], .. } = self;
-        let &Placed { spot, color, threats, ref neighbours } = &self.placed[self.stones];
+        let Self {
+            keys,
+            shapes,
+            threats: [black, white],
+            ..
+        } = self;
+        let &Placed {
+            spot,
+            color,
+            threats,
+            ref neighbours,
+        } = &self.placed[self.stones];
         for (direction, saved) in neighbours.iter().enumerate() {
             for neighbour in 0..2 * REACH {
                 let at = spot.along(direction, NEIGHBOURS[neighbour]).index();

@@ -68,9 +68,17 @@ pub(crate) struct Window {
 impl Window {
     /// The stone and one side of it, which lies `ahead` or behind.
     pub(crate) fn of_side(side: usize, color: Color, ahead: bool) -> Self {
-        let mut window = Self { own: 1 << FAR, vacant: 0 };
+        let mut window = Self {
+            own: 1 << FAR,
+            vacant: 0,
+        };
         for (distance, stone) in (1..).zip(side_points(side)) {
-            let bit = 1 << if ahead { FAR + distance } else { FAR - distance };
+            let bit = 1
+                << if ahead {
+                    FAR + distance
+                } else {
+                    FAR - distance
+                };
             match stone {
                 None => window.vacant |= bit,
                 Some(stone) if stone == color => window.own |= bit,
@@ -81,7 +89,10 @@ impl Window {
     }
 
     pub(crate) fn join(self, other: Self) -> Self {
-        Self { own: self.own | other.own, vacant: self.vacant | other.vacant }
+        Self {
+            own: self.own | other.own,
+            vacant: self.vacant | other.vacant,
+        }
     }
 
     /// The number of stones in a row through the middle.
@@ -93,13 +104,20 @@ impl Window {
     fn additions(self) -> impl Iterator<Item = (usize, Self)> {
         (0..2 * NEAR).filter_map(move |neighbour| {
             let bit = 1 << (FAR as i16 + NEIGHBOURS[neighbour]);
-            (self.vacant & bit != 0).then_some((neighbour, Self { own: self.own | bit, vacant: self.vacant & !bit }))
+            (self.vacant & bit != 0).then_some((
+                neighbour,
+                Self {
+                    own: self.own | bit,
+                    vacant: self.vacant & !bit,
+                },
+            ))
         })
     }
 
     /// A number for each different window.
     fn index(self) -> usize {
-        let bits = (0..=2 * FAR).map(|bit| usize::from((self.own >> bit & 1) * 2 + (self.vacant >> bit & 1)));
+        let bits = (0..=2 * FAR)
+            .map(|bit| usize::from((self.own >> bit & 1) * 2 + (self.vacant >> bit & 1)));
         bits.fold(0, |index, digit| index * 3 + digit)
     }
 }
@@ -112,7 +130,10 @@ pub(crate) struct Classifier {
 
 impl Classifier {
     pub(crate) fn new(overlines: Overlines) -> Self {
-        Self { overlines, known: vec![None; 3_usize.pow(2 * FAR as u32 + 1)] }
+        Self {
+            overlines,
+            known: vec![None; 3_usize.pow(2 * FAR as u32 + 1)],
+        }
     }
 
     /// The shape, and for a four a bit for each neighbour that makes it a five.

@@ -32,7 +32,10 @@ impl Spot {
     /// The point, unless this is padding.
     pub(crate) fn point(self) -> Option<Point> {
         let unpadded = |place: usize| place as i32 - MARGIN as i32;
-        Point::new(unpadded(self.index() % STRIDE), unpadded(self.index() / STRIDE))
+        Point::new(
+            unpadded(self.index() % STRIDE),
+            unpadded(self.index() / STRIDE),
+        )
     }
 
     /// Whether one row of five can hold both spots.
@@ -76,7 +79,9 @@ impl Spots {
 
     /// Those of these spots that are within two steps of one of `others`, or within three along a line.
     pub(crate) fn near(&self, others: &Self) -> Self {
-        let wide = others.0.map(|row| row | row << 1 | row >> 1 | row << 2 | row >> 2);
+        let wide = others
+            .0
+            .map(|row| row | row << 1 | row >> 1 | row << 2 | row >> 2);
         let far = others.0.map(|row| row | row << 3 | row >> 3);
         let mut near = Self::default();
         for row in MARGIN..STRIDE - MARGIN {

@@ -35,7 +35,11 @@ impl Tables {
     }
 
     fn new(rule: Rule) -> Self {
-        let mut tables = Self { shapes: zeroes(), fives: [zeroes(), zeroes()], threats: [zeroes(), zeroes()] };
+        let mut tables = Self {
+            shapes: zeroes(),
+            fives: [zeroes(), zeroes()],
+            threats: [zeroes(), zeroes()],
+        };
         for color in COLORS {
             tables.fill(color, Overlines::of(rule, color));
         }
@@ -44,16 +48,25 @@ impl Tables {
 
     fn fill(&mut self, color: Color, overlines: Overlines) {
         let mut classifier = Classifier::new(overlines);
-        let [behind, ahead] = [false, true]
-            .map(|ahead| (0..sides(FAR)).map(|side| Window::of_side(side, color, ahead)).collect::<Vec<_>>());
-        let windows = behind.iter().flat_map(|behind| ahead.iter().map(|&ahead| behind.join(ahead)));
+        let [behind, ahead] = [false, true].map(|ahead| {
+            (0..sides(FAR))
+                .map(|side| Window::of_side(side, color, ahead))
+                .collect::<Vec<_>>()
+        });
+        let windows = behind
+            .iter()
+            .flat_map(|behind| ahead.iter().map(|&ahead| behind.join(ahead)));
         for (key, window) in windows.enumerate() {
             let (shape, fives) = classifier.classify(window);
             self.shapes[key] |= (shape as u8) << (4 * color as u8);
             self.fives[color as usize][key] = fives;
         }
         for (bits, threats) in (0..).zip(self.threats[color as usize].iter_mut()) {
-            *threats = Threats::of([0, 4, 8, 12].map(|shift| Shape::from_bits(bits >> shift)), overlines).0;
+            *threats = Threats::of(
+                [0, 4, 8, 12].map(|shift| Shape::from_bits(bits >> shift)),
+                overlines,
+            )
+            .0;
         }
     }
 }

@@ -44,7 +44,10 @@ impl Board {
         let shapes = self.shapes(spot, Color::Black);
         self.place(spot, Color::Black);
         let threes = (0..4).filter(|&direction| shapes[direction] == Shape::OpenThree);
-        let has_two = threes.filter(|&direction| self.can_become_open_four(spot, direction)).nth(1).is_some();
+        let has_two = threes
+            .filter(|&direction| self.can_become_open_four(spot, direction))
+            .nth(1)
+            .is_some();
         self.lift();
         has_two
     }
@@ -54,11 +57,14 @@ impl Board {
         [-1, 1].into_iter().any(|way| {
             // A three has no other stone within the span of its open four, so the first vacant spot is the extension.
             let onward = (1..=3).map(|distance| spot.along(direction, way * distance));
-            onward.into_iter().find(|&next| self.is_vacant(next)).is_some_and(|next| {
-                self.shapes(next, Color::Black)[direction] == Shape::OpenFour
-                    && !self.threats(next, Color::Black).has(Threats::FIVE)
-                    && !self.is_foul(next)
-            })
+            onward
+                .into_iter()
+                .find(|&next| self.is_vacant(next))
+                .is_some_and(|next| {
+                    self.shapes(next, Color::Black)[direction] == Shape::OpenFour
+                        && !self.threats(next, Color::Black).has(Threats::FIVE)
+                        && !self.is_foul(next)
+                })
         })
     }
 
@@ -76,9 +82,15 @@ impl Board {
     }
 
     pub(crate) fn urgency(&mut self) -> Urgency {
-        let (own, theirs) = (self.all_threats(self.to_move), self.all_threats(!self.to_move));
+        let (own, theirs) = (
+            self.all_threats(self.to_move),
+            self.all_threats(!self.to_move),
+        );
         if own.has(Threats::FIVE) {
-            return Urgency::Wins { spot: self.spots_with(self.to_move, Threats::FIVE)[0], plies: 1 };
+            return Urgency::Wins {
+                spot: self.spots_with(self.to_move, Threats::FIVE)[0],
+                plies: 1,
+            };
         }
         if theirs.has(Threats::FIVE) {
             return match self.spots_with(!self.to_move, Threats::FIVE)[..] {
@@ -95,9 +107,14 @@ impl Board {
         // With no four to answer with, one stone cannot stop two threats. Black's may turn out to need a foul.
         let fork = Threats::FOUR_THREE | Threats::DOUBLE_THREE;
         if own.has(fork) && !theirs.has(Threats::FOUR) && !self.has_fouls(self.to_move) {
-            return Urgency::Wins { spot: self.spots_with(self.to_move, fork)[0], plies: 5 };
+            return Urgency::Wins {
+                spot: self.spots_with(self.to_move, fork)[0],
+                plies: 5,
+            };
         }
-        if theirs.has(Threats::OPEN_FOUR) && (!theirs.has(Threats::FOUL) || !self.open_fours().is_empty()) {
+        if theirs.has(Threats::OPEN_FOUR)
+            && (!theirs.has(Threats::FOUL) || !self.open_fours().is_empty())
+        {
             return Urgency::Defend;
         }
         Urgency::Free
@@ -136,11 +153,18 @@ impl Board {
             Urgency::Free if self.stones == 0 => [self.size.centre().into()].into_iter().collect(),
             Urgency::Free => SpotList::new(),
         };
-        let choices = [urgent, self.neighbourhood().iter().collect(), self.vacant().iter().collect()];
+        let choices = [
+            urgent,
+            self.neighbourhood().iter().collect(),
+            self.vacant().iter().collect(),
+        ];
         let legal = choices.into_iter().map(|mut spots| {
             spots.retain(|&mut spot| !self.is_forbidden(spot));
             spots
         });
-        legal.into_iter().find(|spots| !spots.is_empty()).unwrap_or_default()
+        legal
+            .into_iter()
+            .find(|spots| !spots.is_empty())
+            .unwrap_or_default()
     }
 }

@@ -10,12 +10,25 @@ fn positions(count: u64) -> impl Iterator<Item = Position> {
     (0..count).map(|seed| {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let size = Size::all().choose(&mut random).unwrap();
-        let (black, white) = (random.random_range(0.1..0.45), random.random_range(0.0..0.25));
+        let (black, white) = (
+            random.random_range(0.1..0.45),
+            random.random_range(0.0..0.25),
+        );
         let mut position = Position::empty(size);
         for point in size.points() {
             let draw: f64 = random.random();
             if draw < black + white {
-                position.board.place(point, if draw < black { Color::Black } else { Color::White }).unwrap();
+                position
+                    .board
+                    .place(
+                        point,
+                        if draw < black {
+                            Color::Black
+                        } else {
+                            Color::White
+                        },
+                    )
+                    .unwrap();
             }
         }
         position
@@ -23,7 +36,11 @@ fn positions(count: u64) -> impl Iterator<Item = Position> {
 }
 
 fn vacant(position: &Position) -> impl Iterator<Item = Point> {
-    position.board.size().points().filter(|&point| position.board.get(point).is_none())
+    position
+        .board
+        .size()
+        .points()
+        .filter(|&point| position.board.get(point).is_none())
 }
 
 #[test]
@@ -33,23 +50,44 @@ fn fouls_are_the_referees() {
         let mut board = Board::new(&position, Rule::Renju);
         for point in vacant(&position) {
             let is_foul = position.board.foul(point).is_some();
-            assert_eq!(board.is_foul(point.into()), is_foul, "{point} in {position:?}");
-            false_alarms += usize::from(!is_foul && board.threats(point.into(), Color::Black).has(Threats::FOUL));
+            assert_eq!(
+                board.is_foul(point.into()),
+                is_foul,
+                "{point} in {position:?}"
+            );
+            false_alarms += usize::from(
+                !is_foul && board.threats(point.into(), Color::Black).has(Threats::FOUL),
+            );
         }
     }
-    assert!(false_alarms > 1000, "only {false_alarms} positions needed the recursion");
+    assert!(
+        false_alarms > 1000,
+        "only {false_alarms} positions needed the recursion"
+    );
 }
 
 #[test]
 fn fives_are_the_referees_under_every_rule() {
-    for (mut position, rule) in positions(300).zip([Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter().cycle()) {
+    for (mut position, rule) in positions(300).zip(
+        [Rule::Freestyle, Rule::Standard, Rule::Renju]
+            .into_iter()
+            .cycle(),
+    ) {
         let board = Board::new(&position, rule);
-        for (point, color) in vacant(&position).flat_map(|point| COLORS.map(|color| (point, color))).collect::<Vec<_>>()
+        for (point, color) in vacant(&position)
+            .flat_map(|point| COLORS.map(|color| (point, color)))
+            .collect::<Vec<_>>()
         {
             position.board.place(point, color).unwrap();
             let is_five = position.board.five(point, rule).is_some();
             position.board.remove(point);
-            assert_eq!(board.spots_with(color, Threats::FIVE).contains(&point.into()), is_five, "{point} {rule:?}");
+            assert_eq!(
+                board
+                    .spots_with(color, Threats::FIVE)
+                    .contains(&point.into()),
+                is_five,
+                "{point} {rule:?}"
+            );
         }
     }
 }
@@ -63,7 +101,14 @@ fn undoing_restores_everything() {
         spots.iter().for_each(|&spot| board.play(spot));
         assert_ne!(board.hash(), before.hash());
         spots.iter().for_each(|_| board.undo());
-        assert!(board.keys == before.keys && board.shapes == before.shapes && board.threats == before.threats);
-        assert_eq!((board.hash(), board.vacant()), (before.hash(), before.vacant()));
+        assert!(
+            board.keys == before.keys
+                && board.shapes == before.shapes
+                && board.threats == before.threats
+        );
+        assert_eq!(
+            (board.hash(), board.vacant()),
+            (before.hash(), before.vacant())
+        );
     }
 }

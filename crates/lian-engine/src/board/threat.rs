@@ -44,13 +44,19 @@ impl Threats {
         let found = [
             (Self::OPEN_FOUR, is_open),
             (Self::FOUR_THREE, fours > 0 && threes > 0),
-            (Self::FOUR_AND_MORE, fours > 0 && (is_open || threes + count(Shape::Three) > 0)),
+            (
+                Self::FOUR_AND_MORE,
+                fours > 0 && (is_open || threes + count(Shape::Three) > 0),
+            ),
             (Self::FOUR, fours > 0),
             (Self::DOUBLE_THREE, threes >= 2 && !has_fouls),
             (Self::THREE, threes > 0),
             (Self::FOUL, threes >= 2 && has_fouls),
         ];
-        found.into_iter().filter(|&(_, holds)| holds).fold(Self::NONE, |all, (threat, _)| all | threat)
+        found
+            .into_iter()
+            .filter(|&(_, holds)| holds)
+            .fold(Self::NONE, |all, (threat, _)| all | threat)
     }
 }
 

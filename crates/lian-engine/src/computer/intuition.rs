@@ -42,7 +42,13 @@ impl Perception {
         random: &mut ChaCha8Rng,
     ) -> Option<Point> {
         let board = Board::new(position, rule);
-        let mut glance = Glance { perception: self, board: &board, position, attention: HashMap::new(), random };
+        let mut glance = Glance {
+            perception: self,
+            board: &board,
+            position,
+            attention: HashMap::new(),
+            random,
+        };
         allowed
             .iter()
             .map(|&point| (glance.appeal(point), point))
@@ -55,34 +61,69 @@ impl Glance<'_> {
     fn appeal(&mut self, point: Point) -> f32 {
         let own = self.board.shapes(point.into(), self.position.to_move);
         let theirs = array::from_fn(|direction| self.noticed(point, direction));
-        let urgency = [(own, Shape::Five), (theirs, Shape::Five), (own, Shape::OpenFour), (theirs, Shape::OpenFour)];
-        let urgent =
-            urgency.iter().rev().rposition(|(shapes, wanted)| shapes.contains(wanted)).map_or(0, |rank| rank + 1);
-        let misjudged = 1.0 + self.random.random_range(-self.perception.wobble..=self.perception.wobble);
-        let mut around = (0..4).flat_map(|direction| [-1, 1].map(|way| Spot::from(point).along(direction, way)));
-        let contact = if around.any(|spot| self.stone(spot).is_some()) { CONTACT } else { 0 };
-        urgent as f32 * 1e5 + (5 * self.worth(own) + 4 * self.worth(theirs) + contact) as f32 * misjudged
+        let urgency = [
+            (own, Shape::Five),
+            (theirs, Shape::Five),
+            (own, Shape::OpenFour),
+            (theirs, Shape::OpenFour),
+        ];
+        let urgent = urgency
+            .iter()
+            .rev()
+            .rposition(|(shapes, wanted)| shapes.contains(wanted))
+            .map_or(0, |rank| rank + 1);
+        let misjudged = 1.0
+            + self
+                .random
+                .random_range(-self.perception.wobble..=self.perception.wobble);
+        let mut around =
+            (0..4).flat_map(|direction| [-1, 1].map(|way| Spot::from(point).along(direction, way)));
+        let contact = if around.any(|spot| self.stone(spot).is_some()) {
+            CONTACT
+        } else {
+            0
+        };
+        urgent as f32 * 1e5
+            + (5 * self.worth(own) + 4 * self.worth(theirs) + contact) as f32 * misjudged
     }
 
     fn worth(&self, shapes: [Shape; 4]) -> i32 {
         let alone = |shape| worth([shape, Shape::Dead, Shape::Dead, Shape::Dead]);
-        if self.perception.sees_forks { worth(shapes) } else { shapes.map(alone).iter().sum() }
+        if self.perception.sees_forks {
+            worth(shapes)
+        } else {
+            shapes.map(alone).iter().sum()
+        }
     }
 
     /// What the opponent seems able to make on `point` along one line.
     fn noticed(&mut self, point: Point, direction: usize) -> Shape {
         let (spot, opponent) = (Spot::from(point), !self.position.to_move);
         let shape = self.board.shapes(spot, opponent)[direction];
-        let is_gap = [-1, 1].into_iter().all(|way| self.stone(spot.along(direction, way)) == Some(opponent));
+        let is_gap = [-1, 1]
+            .into_iter()
+            .all(|way| self.stone(spot.along(direction, way)) == Some(opponent));
         let obscurity = match (shape, is_gap) {
             (Shape::Five, false) => 0.15,
             (Shape::Five, true) | (Shape::OpenFour, false) => 0.45,
             _ => 1.0,
         };
         let slant = if direction < 2 { 1.0 } else { 1.3 };
-        let line = [point.row(), point.col(), point.row() - point.col(), point.row() + point.col()][direction];
-        let attention = *self.attention.entry((direction, line)).or_insert_with(|| self.random.random());
-        if attention < self.perception.oversight * obscurity * slant { shape.min(Shape::Two) } else { shape }
+        let line = [
+            point.row(),
+            point.col(),
+            point.row() - point.col(),
+            point.row() + point.col(),
+        ][direction];
+        let attention = *self
+            .attention
+            .entry((direction, line))
+            .or_insert_with(|| self.random.random());
+        if attention < self.perception.oversight * obscurity * slant {
+            shape.min(Shape::Two)
+        } else {
+            shape
+        }
     }
 
     fn stone(&self, spot: Spot) -> Option<Color> {

@@ -22,7 +22,11 @@ pub(super) enum Style {
     /// Looks no move ahead.
     Intuition(Perception),
     /// Searches, and chooses among the moves that seem within `whim` of the best.
-    Search { is_trained: bool, nodes: Option<u64>, whim: i32 },
+    Search {
+        is_trained: bool,
+        nodes: Option<u64>,
+        whim: i32,
+    },
 }
 
 impl Level {
@@ -39,14 +43,46 @@ impl Level {
     /// The lower half uses no trained network, so it stays as it is when that improves.
     pub(super) fn style(self) -> Style {
         match self.0 {
-            1 => Style::Intuition(Perception { oversight: 0.6, wobble: 0.7, sees_forks: false }),
-            2 => Style::Intuition(Perception { oversight: 0.25, wobble: 0.45, sees_forks: false }),
-            3 => Style::Intuition(Perception { oversight: 0.06, wobble: 0.25, sees_forks: true }),
-            4 => Style::Search { is_trained: false, nodes: Some(300), whim: 25 },
-            5 => Style::Search { is_trained: true, nodes: Some(200), whim: 200 },
-            6 => Style::Search { is_trained: true, nodes: Some(2_000), whim: 60 },
-            7 => Style::Search { is_trained: true, nodes: Some(15_000), whim: 0 },
-            _ => Style::Search { is_trained: true, nodes: None, whim: 0 },
+            1 => Style::Intuition(Perception {
+                oversight: 0.6,
+                wobble: 0.7,
+                sees_forks: false,
+            }),
+            2 => Style::Intuition(Perception {
+                oversight: 0.25,
+                wobble: 0.45,
+                sees_forks: false,
+            }),
+            3 => Style::Intuition(Perception {
+                oversight: 0.06,
+                wobble: 0.25,
+                sees_forks: true,
+            }),
+            4 => Style::Search {
+                is_trained: false,
+                nodes: Some(300),
+                whim: 25,
+            },
+            5 => Style::Search {
+                is_trained: true,
+                nodes: Some(200),
+                whim: 200,
+            },
+            6 => Style::Search {
+                is_trained: true,
+                nodes: Some(2_000),
+                whim: 60,
+            },
+            7 => Style::Search {
+                is_trained: true,
+                nodes: Some(15_000),
+                whim: 0,
+            },
+            _ => Style::Search {
+                is_trained: true,
+                nodes: None,
+                whim: 0,
+            },
         }
     }
 }
@@ -61,7 +97,9 @@ impl TryFrom<u8> for Level {
     type Error = LevelError;
 
     fn try_from(number: u8) -> Result<Self, LevelError> {
-        Self::all().find(|level| level.0 == number).ok_or(LevelError)
+        Self::all()
+            .find(|level| level.0 == number)
+            .ok_or(LevelError)
     }
 }
 

@@ -31,12 +31,20 @@ pub struct Computer {
 impl Computer {
     /// A player whose choices among good moves follow from `seed`.
     pub fn new(level: Level, seed: u64) -> Self {
-        let engine = if level == Level::MAX { Engine::default() } else { Engine::new(1 << 20) };
+        let engine = if level == Level::MAX {
+            Engine::default()
+        } else {
+            Engine::new(1 << 20)
+        };
         Self::with_engine(level, engine, seed)
     }
 
     pub(crate) fn with_engine(level: Level, engine: Engine, seed: u64) -> Self {
-        Self { style: level.style(), engine, random: ChaCha8Rng::seed_from_u64(seed) }
+        Self {
+            style: level.style(),
+            engine,
+            random: ChaCha8Rng::seed_from_u64(seed),
+        }
     }
 
     /// Lets the strongest level think on several threads.
@@ -66,15 +74,25 @@ impl Computer {
         }
         let judgement = match self.style {
             Style::Search { nodes: None, .. } => limits.clone(),
-            Style::Search { nodes: Some(nodes), .. } => limits.clone().with_nodes(LEAST_JUDGEMENT.max(20 * nodes)),
+            Style::Search {
+                nodes: Some(nodes), ..
+            } => limits.clone().with_nodes(LEAST_JUDGEMENT.max(20 * nodes)),
             Style::Intuition(_) => limits.clone().with_nodes(LEAST_JUDGEMENT),
         };
         if game.draw_offer() == Some(!player) {
             return Some(self.answer_draw(game, player, &judgement.divided(4)));
         }
         let chosen = self.opening_action(game, &judgement).or_else(|| {
-            let offers = if let Step::Offer { total } = game.step() { total } else { 0 };
-            let limits = if offers > 0 { limits.divided(offers.into()) } else { limits };
+            let offers = if let Step::Offer { total } = game.step() {
+                total
+            } else {
+                0
+            };
+            let limits = if offers > 0 {
+                limits.divided(offers.into())
+            } else {
+                limits
+            };
             Some(game.action_at(self.choose_point(game, &limits)?))
         });
         Some(chosen.unwrap_or(Action::Pass))
@@ -95,29 +113,61 @@ impl Computer {
     /// Accepts when it stands badly, or no better on a crowded board.
     fn answer_draw(&mut self, game: &Game, player: Player, limits: &Limits) -> Action {
         let score = self.search(game, limits).score();
-        let chance = if game.color_of(player) == game.to_move() { score } else { -score }.chance();
+        let chance = if game.color_of(player) == game.to_move() {
+            score
+        } else {
+            -score
+        }
+        .chance();
         let stones = game.board().stones().count();
         let is_crowded = stones * 5 >= game.board().size().points().count() * 2;
         let accepts = stones >= 2 * VARIED_STONES && chance < if is_crowded { 0.6 } else { 0.25 };
-        if accepts { Action::AcceptDraw } else { Action::DeclineDraw }
+        if accepts {
+            Action::AcceptDraw
+        } else {
+            Action::DeclineDraw
+        }
     }
 
     fn search(&mut self, game: &Game, limits: &Limits) -> Analysis {
-        self.engine.search(&Query::new(game.position(), game.rules().rule), limits)
+        self.engine
+            .search(&Query::new(game.position(), game.rules().rule), limits)
     }
 
     fn choose_point(&mut self, game: &Game, limits: &Limits) -> Option<Point> {
         let (position, rule, allowed) = (game.position(), game.rules().rule, allowed_points(game));
-        let (stones, centre) = (position.board.stones().count(), position.board.size().centre());
+        let (stones, centre) = (
+            position.board.stones().count(),
+            position.board.size().centre(),
+        );
         match self.style {
             _ if stones == 0 => Some(centre),
-            Style::Intuition(perception) => perception.choose(&position, rule, &allowed, &mut self.random),
-            Style::Search { is_trained, nodes, whim } => {
-                let whim = if stones < VARIED_STONES { whim.max(VARIED_WHIM) } else { whim };
-                let query = Query::new(position, rule).with_variations(if whim > 0 { 4 } else { 1 });
-                let query = if game.is_in_opening() { query.among(allowed) } else { query };
+            Style::Intuition(perception) => {
+                perception.choose(&position, rule, &allowed, &mut self.random)
+            }
+            Style::Search {
+                is_trained,
+                nodes,
+                whim,
+            } => {
+                let whim = if stones < VARIED_STONES {
+                    whim.max(VARIED_WHIM)
+                } else {
+                    whim
+                };
+                let query =
+                    Query::new(position, rule).with_variations(if whim > 0 { 4 } else { 1 });
+                let query = if game.is_in_opening() {
+                    query.among(allowed)
+                } else {
+                    query
+                };
                 // The first stones are not worth a wait.
-                let limits = if stones < 3 { limits.divided(6) } else { limits.clone() };
+                let limits = if stones < 3 {
+                    limits.divided(6)
+                } else {
+                    limits.clone()
+                };
                 let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
                 let analysis = if is_trained {
                     self.engine.search(&query, &limits)
@@ -125,8 +175,16 @@ impl Computer {
                     Engine::handcrafted(1 << 16).search(&query, &limits)
                 };
                 let best = analysis.score().0;
-                let least = if best.abs() >= PROVED { best } else { best - whim };
-                let good: Vec<_> = analysis.variations.iter().filter(|line| line.score.0 >= least).collect();
+                let least = if best.abs() >= PROVED {
+                    best
+                } else {
+                    best - whim
+                };
+                let good: Vec<_> = analysis
+                    .variations
+                    .iter()
+                    .filter(|line| line.score.0 >= least)
+                    .collect();
                 good.choose(&mut self.random).map(|line| line.moves[0])
             }
         }

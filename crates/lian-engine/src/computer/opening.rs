@@ -22,7 +22,14 @@ impl Computer {
             Step::Choose { or } => Some(self.choose_color(game, or, limits)),
             Step::Declare { most } => self.evenest(game, declarations(most), limits),
             Step::Pick => self
-                .best_for_white(game, game.offers().iter().map(|&point| Action::Pick(point)).collect(), limits)
+                .best_for_white(
+                    game,
+                    game.offers()
+                        .iter()
+                        .map(|&point| Action::Pick(point))
+                        .collect(),
+                    limits,
+                )
                 .map(|(action, _)| action),
             Step::Place { .. } if !game.is_in_opening() => None,
             Step::Place { .. } => match sequel(game)? {
@@ -36,12 +43,16 @@ impl Computer {
 
     fn choose_color(&mut self, game: &Game, or: Option<Action>, limits: &Limits) -> Action {
         let limits = limits.divided(2);
-        if or == Some(Action::OfferTen) && self.blacks_chance(&after(game, Action::OfferTen), &limits) > 0.55 {
+        if or == Some(Action::OfferTen)
+            && self.blacks_chance(&after(game, Action::OfferTen), &limits) > 0.55
+        {
             return Action::OfferTen;
         }
         let lead = self.blacks_chance(game, &limits) - 0.5;
         match (lead >= 0.0) == (game.color_of(game.actor()) == Color::Black) {
-            _ if or == Some(Action::PlaceTwo) && lead.abs() < 0.05 && self.random.random() => Action::PlaceTwo,
+            _ if or == Some(Action::PlaceTwo) && lead.abs() < 0.05 && self.random.random() => {
+                Action::PlaceTwo
+            }
             true => Action::Keep,
             false => Action::Swap,
         }
@@ -51,18 +62,37 @@ impl Computer {
     fn balancing_stone(&mut self, game: &Game, limits: &Limits) -> Option<Action> {
         let (centre, stones) = (game.board().size().centre(), game.board().stones().count());
         let mut points = allowed_points(game);
-        let distance = |point: &Point| (point.col() - centre.col()).abs().max((point.row() - centre.row()).abs());
+        let distance = |point: &Point| {
+            (point.col() - centre.col())
+                .abs()
+                .max((point.row() - centre.row()).abs())
+        };
         if stones < 2 {
             points.retain(|point| distance(point) <= 3);
-            return points.choose(&mut self.random).map(|&point| Action::Place(point));
+            return points
+                .choose(&mut self.random)
+                .map(|&point| Action::Place(point));
         }
         points.shuffle(&mut self.random);
         points.sort_by_key(|point| distance(point).max(5));
-        self.evenest(game, points.into_iter().take(BALANCING_TRIES).map(Action::Place).collect(), limits)
+        self.evenest(
+            game,
+            points
+                .into_iter()
+                .take(BALANCING_TRIES)
+                .map(Action::Place)
+                .collect(),
+            limits,
+        )
     }
 
     /// Looks at every action briefly, and then closely at the four that seem to leave the chances most even.
-    fn evenest(&mut self, game: &Game, mut actions: Vec<Action>, limits: &Limits) -> Option<Action> {
+    fn evenest(
+        &mut self,
+        game: &Game,
+        mut actions: Vec<Action>,
+        limits: &Limits,
+    ) -> Option<Action> {
         for kept in [4, 1] {
             let limits = limits.divided(2 * actions.len());
             actions.sort_by_cached_key(|&action| {
@@ -73,15 +103,25 @@ impl Computer {
         actions.pop()
     }
 
-    fn best_for_white(&mut self, game: &Game, actions: Vec<Action>, limits: &Limits) -> Option<(Action, f32)> {
+    fn best_for_white(
+        &mut self,
+        game: &Game,
+        actions: Vec<Action>,
+        limits: &Limits,
+    ) -> Option<(Action, f32)> {
         let limits = limits.divided(actions.len());
-        let chances = actions.into_iter().map(|action| (action, self.blacks_chance(&after(game, action), &limits)));
+        let chances = actions
+            .into_iter()
+            .map(|action| (action, self.blacks_chance(&after(game, action), &limits)));
         chances.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     fn best_fourth(&mut self, game: &Game, limits: &Limits) -> Option<(Action, f32)> {
         let fourths = self.distinct_moves(game, FOURTH_MOVES, &limits.divided(3));
-        let actions = fourths.into_iter().map(|(point, _)| Action::Place(point)).collect();
+        let actions = fourths
+            .into_iter()
+            .map(|(point, _)| Action::Place(point))
+            .collect();
         self.best_for_white(game, actions, &limits.divided(2))
     }
 
@@ -91,19 +131,30 @@ impl Computer {
             Step::Choose { .. } => Some(self.blacks_chance(&after(game, Action::Keep), limits)),
             Step::Declare { most } => {
                 let limits = limits.divided(OFFER_COUNTS.len());
-                let chances =
-                    declarations(most).into_iter().map(|action| self.blacks_chance(&after(game, action), &limits));
+                let chances = declarations(most)
+                    .into_iter()
+                    .map(|action| self.blacks_chance(&after(game, action), &limits));
                 chances.min_by(|a, b| (a - 0.5).abs().total_cmp(&(b - 0.5).abs()))
             }
-            Step::Offer { total } => self.distinct_moves(game, total.into(), limits).pop().map(|(_, chance)| chance),
-            Step::Place { .. } if game.is_in_opening() && matches!(sequel(game), Some(Step::Offer { .. })) => {
+            Step::Offer { total } => self
+                .distinct_moves(game, total.into(), limits)
+                .pop()
+                .map(|(_, chance)| chance),
+            Step::Place { .. }
+                if game.is_in_opening() && matches!(sequel(game), Some(Step::Offer { .. })) =>
+            {
                 self.best_fourth(game, limits).map(|(_, chance)| chance)
             }
             _ => None,
         };
         foreseen.unwrap_or_else(|| {
             let score = self.search(game, limits).score();
-            if game.to_move() == Color::Black { score } else { -score }.chance()
+            if game.to_move() == Color::Black {
+                score
+            } else {
+                -score
+            }
+            .chance()
         })
     }
 
@@ -115,14 +166,20 @@ impl Computer {
         let moves = lines.map(|line| (line.moves[0], line.score.chance()));
         let is_offering = matches!(game.step(), Step::Offer { .. });
         moves
-            .filter(|&(point, _)| !is_offering || trial.act(trial.actor(), Action::Offer(point)).is_ok())
+            .filter(|&(point, _)| {
+                !is_offering || trial.act(trial.actor(), Action::Offer(point)).is_ok()
+            })
             .take(count)
             .collect()
     }
 }
 
 fn declarations(most: u8) -> Vec<Action> {
-    OFFER_COUNTS.into_iter().filter(|&count| count <= most).map(Action::Declare).collect()
+    OFFER_COUNTS
+        .into_iter()
+        .filter(|&count| count <= most)
+        .map(Action::Declare)
+        .collect()
 }
 
 /// The game after a legal action of whoever has to act.
@@ -137,9 +194,12 @@ fn sequel(game: &Game) -> Option<Step> {
     let mut trial = game.clone();
     while trial.actor() == game.actor() {
         let centre = trial.board().size().centre();
-        let near = (-3..=3)
-            .flat_map(|right| (-3..=3).filter_map(move |up| Point::new(centre.col() + right, centre.row() + up)));
-        let mut actions = [Action::Declare(1)].into_iter().chain(near.map(Action::Place));
+        let near = (-3..=3).flat_map(|right| {
+            (-3..=3).filter_map(move |up| Point::new(centre.col() + right, centre.row() + up))
+        });
+        let mut actions = [Action::Declare(1)]
+            .into_iter()
+            .chain(near.map(Action::Place));
         actions.find(|&action| trial.act(game.actor(), action).is_ok())?;
     }
     trial.is_in_opening().then(|| trial.step())

@@ -6,8 +6,8 @@ use super::{
     Candidate, Evaluator, MOST_VALUE, POLICY_UNIT, VALUE_UNIT,
     vector::{Instructions, LANES, dot},
     weights::{
-        CHANNELS, FEATURE_UNIT, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, ROWS, Row, SIGNAL_UNIT,
-        WEIGHT_UNIT, Weights, head_of,
+        CHANNELS, FEATURE_UNIT, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, ROWS,
+        Row, SIGNAL_UNIT, WEIGHT_UNIT, Weights, head_of,
     },
 };
 use crate::board::{
@@ -26,36 +26,57 @@ pub(crate) struct Network {
 
 impl Network {
     pub(crate) fn new(weights: Arc<Weights>, instructions: Instructions) -> Self {
-        Self { weights, instructions, sums: vec![Row([0; CHANNELS]); MOST_POINTS + 1] }
+        Self {
+            weights,
+            instructions,
+            sums: vec![Row([0; CHANNELS]); MOST_POINTS + 1],
+        }
     }
 
     #[inline(always)]
     fn row(&self, key: Key) -> &Channels {
-        &self.weights.rows[usize::from(self.weights.row_of[key.near()]) % ROWS.next_power_of_two()].0
+        &self.weights.rows[usize::from(self.weights.row_of[key.near()]) % ROWS.next_power_of_two()]
+            .0
     }
 
     #[inline(always)]
     fn features(&self, [a, b, c, d]: [Key; 4]) -> Channels {
-        clip(add(add(*self.row(a), self.row(b)), &add(*self.row(c), self.row(d))))
+        clip(add(
+            add(*self.row(a), self.row(b)),
+            &add(*self.row(c), self.row(d)),
+        ))
     }
 
     /// The sum for `board` from the one before its last stone. Only that stone's four lines have changed.
     #[inline(always)]
     fn updated_sum(&self, board: &Board) -> Channels {
-        let Some((spot, color)) = board.last() else { return self.sums[0].0 };
-        let mut sum = subtract(self.sums[board.stones() - 1].0, &self.features(board.keys(spot)));
+        let Some((spot, color)) = board.last() else {
+            return self.sums[0].0;
+        };
+        let mut sum = subtract(
+            self.sums[board.stones() - 1].0,
+            &self.features(board.keys(spot)),
+        );
         for direction in 0..4 {
-            let vacancies = (0..2 * NEAR)
-                .map(|neighbour| u32::from(board.is_vacant(spot.along(direction, NEIGHBOURS[neighbour]))) << neighbour);
+            let vacancies = (0..2 * NEAR).map(|neighbour| {
+                u32::from(board.is_vacant(spot.along(direction, NEIGHBOURS[neighbour])))
+                    << neighbour
+            });
             let mut vacancies: u32 = vacancies.sum();
             while vacancies != 0 {
                 let neighbour = vacancies.trailing_zeros() as usize % (2 * NEAR);
                 vacancies &= vacancies - 1;
                 let keys = board.keys(spot.along(direction, NEIGHBOURS[neighbour]));
-                let others = add(*self.row(keys[direction ^ 1]), self.row(keys[direction ^ 2]));
+                let others = add(
+                    *self.row(keys[direction ^ 1]),
+                    self.row(keys[direction ^ 2]),
+                );
                 let others = add(others, self.row(keys[direction ^ 3]));
                 let now = clip(add(others, self.row(keys[direction])));
-                let before = clip(add(others, self.row(keys[direction].without(color, neighbour))));
+                let before = clip(add(
+                    others,
+                    self.row(keys[direction].without(color, neighbour)),
+                ));
                 sum = add(sum, &subtract(now, &before));
             }
         }
@@ -82,7 +103,12 @@ impl Network {
         least: i32,
     ) -> [i16; OUT] {
         let mut sums = [0; OUT];
-        for (sums, weights) in sums.as_chunks_mut().0.iter_mut().zip(layer.weights.as_chunks().0) {
+        for (sums, weights) in sums
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(layer.weights.as_chunks().0)
+        {
             *sums = self.instructions.dots(weights, input);
         }
         let mut signals = [0; OUT];
@@ -96,7 +122,9 @@ impl Network {
 
 impl Evaluator for Network {
     fn start(&mut self, board: &Board) {
-        let sum = board.vacant().iter().fold([0; CHANNELS], |sum, spot| add(sum, &self.features(board.keys(spot))));
+        let sum = board.vacant().iter().fold([0; CHANNELS], |sum, spot| {
+            add(sum, &self.features(board.keys(spot)))
+        });
         self.sums[board.stones()].0 = sum;
     }
 
@@ -112,8 +140,12 @@ impl Evaluator for Network {
             #[inline(always)]
             || {
                 let (head, overview) = self.overview(board);
-                let Layer { weights: [weights], biases: [bias] } = &head.value;
-                let value = dot(weights, &self.apply(&head.second, &overview, 0)) + i32::from(*bias) * SIGNAL_UNIT;
+                let Layer {
+                    weights: [weights],
+                    biases: [bias],
+                } = &head.value;
+                let value = dot(weights, &self.apply(&head.second, &overview, 0))
+                    + i32::from(*bias) * SIGNAL_UNIT;
                 (value / SIGNAL_UNIT * VALUE_UNIT / WEIGHT_UNIT).clamp(-MOST_VALUE, MOST_VALUE)
             },
         )
@@ -130,8 +162,12 @@ impl Evaluator for Network {
                     for (features, candidate) in features.iter_mut().zip(&*moves) {
                         *features = self.features(board.keys(candidate.spot));
                     }
-                    for (candidate, sum) in moves.iter_mut().zip(self.instructions.dots(&features, &reading)) {
-                        candidate.policy = sum >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
+                    for (candidate, sum) in moves
+                        .iter_mut()
+                        .zip(self.instructions.dots(&features, &reading))
+                    {
+                        candidate.policy =
+                            sum >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
                     }
                 }
             },
@@ -179,11 +215,16 @@ mod tests {
     #[test]
     fn every_instruction_set_following_the_moves_agrees_with_the_portable_one_starting_afresh() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
-        let mut afresh = Network::new(Weights::embedded(), Instructions::available().next().unwrap());
+        let mut afresh = Network::new(
+            Weights::embedded(),
+            Instructions::available().next().unwrap(),
+        );
         for instructions in Instructions::available() {
-            for (rule, size) in
-                [(Rule::Freestyle, Size::MAX), (Rule::Standard, Size::MIN), (Rule::Renju, Size::STANDARD)]
-            {
+            for (rule, size) in [
+                (Rule::Freestyle, Size::MAX),
+                (Rule::Standard, Size::MIN),
+                (Rule::Renju, Size::STANDARD),
+            ] {
                 let mut board = Board::new(&Position::empty(size), rule);
                 let mut following = Network::new(Weights::embedded(), instructions);
                 following.start(&board);
@@ -192,7 +233,11 @@ mod tests {
                     board.play(spot);
                     following.follow(&board);
                     afresh.start(&board);
-                    assert_eq!(judgement(&following, &board), judgement(&afresh, &board), "{instructions:?}");
+                    assert_eq!(
+                        judgement(&following, &board),
+                        judgement(&afresh, &board),
+                        "{instructions:?}"
+                    );
                     values.insert(following.value(&board));
                 }
                 assert!(values.len() > 30);

@@ -15,7 +15,10 @@ enum Set {
     Avx2,
 }
 
-#[cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls vector code"))]
+#[cfg_attr(
+    target_arch = "x86_64",
+    expect(unsafe_code, reason = "calls vector code")
+)]
 impl Instructions {
     /// From the portable set to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
@@ -43,7 +46,11 @@ impl Instructions {
 
     /// The dot product of each row with `other`. `N` is a multiple of 16.
     #[inline(always)]
-    pub(crate) fn dots<const N: usize>(self, rows: &[[i16; N]; LANES], other: &[i16; N]) -> [i32; LANES] {
+    pub(crate) fn dots<const N: usize>(
+        self,
+        rows: &[[i16; N]; LANES],
+        other: &[i16; N],
+    ) -> [i32; LANES] {
         match self.0 {
             Set::Portable => rows.each_ref().map(|row| dot(row, other)),
             // SAFETY: `available` found the features on this processor.
@@ -84,15 +91,22 @@ mod avx2 {
     pub(super) fn dots<const N: usize>(rows: &[[i16; N]; LANES], other: &[i16; N]) -> [i32; LANES] {
         let mut sums = [_mm256_setzero_si256(); LANES];
         for (sum, row) in sums.iter_mut().zip(rows) {
-            for (&a, &b) in row.as_chunks::<16>().0.iter().zip(other.as_chunks::<16>().0) {
+            for (&a, &b) in row
+                .as_chunks::<16>()
+                .0
+                .iter()
+                .zip(other.as_chunks::<16>().0)
+            {
                 *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(cast(a), cast(b)));
             }
         }
         let [a, b, c, d, e, f, g, h] = sums;
         let first = _mm256_hadd_epi32(_mm256_hadd_epi32(a, b), _mm256_hadd_epi32(c, d));
         let second = _mm256_hadd_epi32(_mm256_hadd_epi32(e, f), _mm256_hadd_epi32(g, h));
-        let (low, high) =
-            (_mm256_permute2x128_si256(first, second, 0x20), _mm256_permute2x128_si256(first, second, 0x31));
+        let (low, high) = (
+            _mm256_permute2x128_si256(first, second, 0x20),
+            _mm256_permute2x128_si256(first, second, 0x31),
+        );
         cast(_mm256_add_epi32(low, high))
     }
 }

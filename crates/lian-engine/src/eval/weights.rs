@@ -70,7 +70,11 @@ pub(crate) fn row_numbers() -> Box<[u16; NEAR_KEYS]> {
     for (key, row) in rows.iter_mut().enumerate().take(sides(NEAR).pow(2)) {
         let (behind, ahead) = (key / sides(NEAR), key % sides(NEAR));
         let (low, high) = (behind.min(ahead), behind.max(ahead));
-        *row = if is_bare(low) && is_bare(high) { 0 } else { (high * (high + 1) / 2 + low) as u16 };
+        *row = if is_bare(low) && is_bare(high) {
+            0
+        } else {
+            (high * (high + 1) / 2 + low) as u16
+        };
     }
     rows
 }
@@ -78,24 +82,43 @@ pub(crate) fn row_numbers() -> Box<[u16; NEAR_KEYS]> {
 impl Weights {
     pub(crate) fn embedded() -> Arc<Self> {
         static EMBEDDED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            Arc::new(Weights::read(include_bytes!("../../network.bin")).expect("the embedded weights are whole"))
+            Arc::new(
+                Weights::read(include_bytes!("../../network.bin"))
+                    .expect("the embedded weights are whole"),
+            )
         });
         EMBEDDED.clone()
     }
 
     /// `None` if this is no weights file.
     pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
-        let numbers: Vec<_> =
-            bytes.strip_prefix(MAGIC)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let numbers: Vec<_> = bytes
+            .strip_prefix(MAGIC)?
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(i16::from_le_bytes)
+            .collect();
         let rest = &mut &numbers[..];
         let mut rows = vec![Row([0; CHANNELS]); ROWS.next_power_of_two()];
         for row in &mut rows[..ROWS] {
             row.0 = take(rest)?;
         }
-        let mut head =
-            || Some(Head { first: layer(rest)?, second: layer(rest)?, value: layer(rest)?, reading: layer(rest)? });
+        let mut head = || {
+            Some(Head {
+                first: layer(rest)?,
+                second: layer(rest)?,
+                value: layer(rest)?,
+                reading: layer(rest)?,
+            })
+        };
         let heads = [head()?, head()?, head()?, head()?];
-        rest.is_empty().then_some(Self { rows: rows.try_into().ok()?, row_of: row_numbers(), heads })
+        rest.is_empty().then_some(Self {
+            rows: rows.try_into().ok()?,
+            row_of: row_numbers(),
+            heads,
+        })
     }
 }
 
@@ -104,7 +127,10 @@ fn take<const N: usize>(numbers: &mut &[i16]) -> Option<[i16; N]> {
 }
 
 fn layer<const IN: usize, const OUT: usize>(numbers: &mut &[i16]) -> Option<Layer<IN, OUT>> {
-    let mut layer = Layer { weights: [[0; IN]; OUT], biases: [0; OUT] };
+    let mut layer = Layer {
+        weights: [[0; IN]; OUT],
+        biases: [0; OUT],
+    };
     for (weights, bias) in layer.weights.iter_mut().zip(&mut layer.biases) {
         (*weights, [*bias]) = (take(numbers)?, take(numbers)?);
     }

@@ -22,10 +22,19 @@ pub(super) fn run() -> io::Result<()> {
     for (rule, moves) in POSITIONS {
         let mut position = Position::empty(Size::STANDARD);
         for point in moves.split(' ') {
-            position.play(point.parse().map_err(io::Error::other)?).map_err(io::Error::other)?;
+            position
+                .play(point.parse().map_err(io::Error::other)?)
+                .map_err(io::Error::other)?;
         }
-        let analysis = Engine::default().search(&Query::new(position, rule), &Limits::default().with_depth(DEPTH));
+        let analysis = Engine::default().search(
+            &Query::new(position, rule),
+            &Limits::default().with_depth(DEPTH),
+        );
         (nodes, time) = (nodes + analysis.nodes, time + analysis.time);
     }
-    writeln!(io::stdout(), "{nodes} nodes {:.0} nps", nodes as f64 / time.as_secs_f64())
+    writeln!(
+        io::stdout(),
+        "{nodes} nodes {:.0} nps",
+        nodes as f64 / time.as_secs_f64()
+    )
 }

@@ -6,7 +6,8 @@ use std::{
 };
 
 use lian_gomoku::{
-    Action, Board, Color, Game, Opening, Player, Point, Position, Refusal, Rule, Rules, Size, SizeError,
+    Action, Board, Color, Game, Opening, Player, Point, Position, Refusal, Rule, Rules, Size,
+    SizeError,
 };
 
 use super::{PASS, coordinates, numbers, settings::Settings};
@@ -48,7 +49,10 @@ struct Brain {
 }
 
 /// Answers `input` until `END`. Each line comes with the signal that stops its search.
-pub(super) fn converse(input: impl Iterator<Item = (String, Stop)>, mut output: impl Write) -> io::Result<()> {
+pub(super) fn converse(
+    input: impl Iterator<Item = (String, Stop)>,
+    mut output: impl Write,
+) -> io::Result<()> {
     let (mut brain, mut input) = (Brain::default(), input.peekable());
     while let Some((line, mut stop)) = input.next() {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
@@ -68,7 +72,9 @@ pub(super) fn converse(input: impl Iterator<Item = (String, Stop)>, mut output: 
             break;
         }
         let started = Instant::now();
-        let reply = brain.answer(&word, argument.trim(), &list, stop).unwrap_or_else(|error| Some(error.to_string()));
+        let reply = brain
+            .answer(&word, argument.trim(), &list, stop)
+            .unwrap_or_else(|error| Some(error.to_string()));
         if let Some(reply) = reply {
             writeln!(output, "{reply}")?;
             output.flush()?;
@@ -81,10 +87,19 @@ pub(super) fn converse(input: impl Iterator<Item = (String, Stop)>, mut output: 
 }
 
 impl Brain {
-    fn answer(&mut self, word: &str, argument: &str, list: &[String], stop: Stop) -> Result<Option<String>, Error> {
+    fn answer(
+        &mut self,
+        word: &str,
+        argument: &str,
+        list: &[String],
+        stop: Stop,
+    ) -> Result<Option<String>, Error> {
         let limits = self.settings.limits().with_stop(stop);
         Ok(Some(match word {
-            "ABOUT" => format!(r#"name="Lian", version="{}", author="The Lian project""#, env!("CARGO_PKG_VERSION")),
+            "ABOUT" => format!(
+                r#"name="Lian", version="{}", author="The Lian project""#,
+                env!("CARGO_PKG_VERSION")
+            ),
             "INFO" => {
                 let (key, value) = argument.split_once(char::is_whitespace).unwrap_or_default();
                 self.settings.set(key, value.trim());
@@ -133,7 +148,9 @@ impl Brain {
         if numbers(text) == numbers::<2>(PASS) {
             position.to_move = !position.to_move;
         } else {
-            position.play(point(text, position.board.size())?).map_err(|_| Error::Taken(text.into()))?;
+            position
+                .play(point(text, position.board.size())?)
+                .map_err(|_| Error::Taken(text.into()))?;
         }
         Ok(text.into())
     }
@@ -141,7 +158,10 @@ impl Brain {
     fn take_back(&mut self, text: &str) -> Result<String, Error> {
         let position = self.position()?;
         let point = point(text, position.board.size())?;
-        position.to_move = position.board.get(point).ok_or_else(|| Error::Vacant(text.into()))?;
+        position.to_move = position
+            .board
+            .get(point)
+            .ok_or_else(|| Error::Vacant(text.into()))?;
         position.board.remove(point);
         Ok("OK".into())
     }
@@ -151,24 +171,38 @@ impl Brain {
         let size = self.position()?.board.size();
         let stone = |line: &String| match numbers(line) {
             Some([-1, -1, owner @ (1 | 2)]) => Ok((None, owner == 1)),
-            Some([x, y, owner @ (1 | 2)]) => Ok((Some(point(&format!("{x},{y}"), size)?), owner == 1)),
+            Some([x, y, owner @ (1 | 2)]) => {
+                Ok((Some(point(&format!("{x},{y}"), size)?), owner == 1))
+            }
             _ => Err(Error::NoStone(line.clone())),
         };
         let stones = list.iter().map(stone).collect::<Result<Vec<_>, _>>()?;
-        let lead: i32 = stones.iter().map(|&(_, is_own)| if is_own { 1 } else { -1 }).sum();
+        let lead: i32 = stones
+            .iter()
+            .map(|&(_, is_own)| if is_own { 1 } else { -1 })
+            .sum();
         // Renju's list should be in the order of play. One that is grouped by owner is evidently not.
-        let is_in_order = self.settings.rule == Ok(Rule::Renju) && stones.chunk_by(|a, b| a.1 == b.1).count() > 2;
+        let is_in_order =
+            self.settings.rule == Ok(Rule::Renju) && stones.chunk_by(|a, b| a.1 == b.1).count() > 2;
         let is_black = match lead {
             0 | -1 if !is_in_order => lead == 0,
             _ => stones.first().is_some_and(|&(_, is_own)| is_own),
         };
         let own = if is_black { Color::Black } else { Color::White };
         let mut board = Board::new(size);
-        for (point, is_own) in stones.into_iter().filter_map(|(point, is_own)| Some((point?, is_own))) {
-            board.place(point, if is_own { own } else { !own }).map_err(|_| Error::Taken(coordinates(point, size)))?;
+        for (point, is_own) in stones
+            .into_iter()
+            .filter_map(|(point, is_own)| Some((point?, is_own)))
+        {
+            board
+                .place(point, if is_own { own } else { !own })
+                .map_err(|_| Error::Taken(coordinates(point, size)))?;
         }
         let has_just_moved = !is_own_turn && is_black && lead == 1;
-        self.position = Some(Position { board, to_move: if has_just_moved { !own } else { own } });
+        self.position = Some(Position {
+            board,
+            to_move: if has_just_moved { !own } else { own },
+        });
         Ok(())
     }
 
@@ -176,29 +210,52 @@ impl Brain {
         let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
         let size = position.board.size();
         // Managers take no pass, so where every point is a foul, one of them has to be played.
-        let last_resort = size.points().find(|&point| position.board.get(point).is_none()).ok_or(Error::Full)?;
+        let last_resort = size
+            .points()
+            .find(|&point| position.board.get(point).is_none())
+            .ok_or(Error::Full)?;
         let bytes = self.settings.table_bytes();
         // A table is kept as the clock runs down, unless the memory for it is taken away.
-        self.engine.take_if(|engine| !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory()));
-        let engine = self.engine.get_or_insert_with(|| Engine::unless_stopped(bytes, &limits.stop));
+        self.engine.take_if(|engine| {
+            !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory())
+        });
+        let engine = self
+            .engine
+            .get_or_insert_with(|| Engine::unless_stopped(bytes, &limits.stop));
         engine.set_threads(self.settings.threads());
-        let limits = Limits { time: limits.time.map(|time| time.saturating_sub(started.elapsed())), ..limits.clone() };
+        let limits = Limits {
+            time: limits
+                .time
+                .map(|time| time.saturating_sub(started.elapsed())),
+            ..limits.clone()
+        };
         let analysis = engine.search(&Query::new(position, rule), &limits);
-        let line = analysis.variations.iter().flat_map(|line| &line.moves).map(|point| format!(" {point}"));
+        let line = analysis
+            .variations
+            .iter()
+            .flat_map(|line| &line.moves)
+            .map(|point| format!(" {point}"));
         let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
         let (score, line) = (analysis.score(), line.collect::<String>());
         let best = self.play(&coordinates(analysis.best().unwrap_or(last_resort), size))?;
-        Ok(format!("MESSAGE depth {depth}, nodes {nodes}, {millis} ms, {score}:{line}\n{best}"))
+        Ok(format!(
+            "MESSAGE depth {depth}, nodes {nodes}, {millis} ms, {score}:{line}\n{best}"
+        ))
     }
 
     fn swap2(&mut self, list: &[String], limits: &Limits) -> Result<String, Error> {
         let size = self.position()?.board.size();
-        let mut game = Game::new(Rules::new(self.rule()?).with_size(size).with_opening(Opening::Swap2));
+        let mut game = Game::new(
+            Rules::new(self.rule()?)
+                .with_size(size)
+                .with_opening(Opening::Swap2),
+        );
         for (number, line) in list.iter().enumerate().take(5) {
             if number == 3 {
                 game.act(game.actor(), Action::PlaceTwo)?;
             }
-            game.act(game.actor(), Action::Place(point(line, size)?)).map_err(|_| Error::Taken(line.clone()))?;
+            game.act(game.actor(), Action::Place(point(line, size)?))
+                .map_err(|_| Error::Taken(line.clone()))?;
         }
         let player = match list.len() {
             0 | 5 => Player::First,
@@ -216,15 +273,23 @@ impl Brain {
             game.act(player, action)?;
         }
         self.position = Some(game.position());
-        let placed = game.moves()[list.len()..].iter().filter_map(|made| Some(coordinates(made.point?, size)));
-        Ok(Some(placed.collect::<Vec<_>>().join(" ")).filter(|points| !points.is_empty()).unwrap_or("SWAP".into()))
+        let placed = game.moves()[list.len()..]
+            .iter()
+            .filter_map(|made| Some(coordinates(made.point?, size)));
+        Ok(Some(placed.collect::<Vec<_>>().join(" "))
+            .filter(|points| !points.is_empty())
+            .unwrap_or("SWAP".into()))
     }
 
     fn fouls(&mut self) -> Result<String, Error> {
         let (rule, Position { board, to_move }) = (self.rule()?, self.position()?);
         let can_foul = rule == Rule::Renju && *to_move == Color::Black;
-        let fouls = board.size().points().filter(|&point| can_foul && board.foul(point).is_some());
-        let fouls = fouls.map(|point| format!("{:02}{:02}", point.col(), board.size().row_from_top(point)));
+        let fouls = board
+            .size()
+            .points()
+            .filter(|&point| can_foul && board.foul(point).is_some());
+        let fouls =
+            fouls.map(|point| format!("{:02}{:02}", point.col(), board.size().row_from_top(point)));
         Ok(format!("FORBID {}.", fouls.collect::<String>()))
     }
 }
@@ -233,9 +298,15 @@ impl Brain {
 fn size(text: &str) -> Result<Size, Error> {
     let mut sides = text.split([',', ' ', '\t']).filter(|side| !side.is_empty());
     let size = sides.next().unwrap_or_default().parse()?;
-    if sides.all(|other| other.parse() == Ok(size)) { Ok(size) } else { Err(Error::NotSquare) }
+    if sides.all(|other| other.parse() == Ok(size)) {
+        Ok(size)
+    } else {
+        Err(Error::NotSquare)
+    }
 }
 
 fn point(text: &str, size: Size) -> Result<Point, Error> {
-    numbers(text).and_then(|[x, y]| size.point_from_top(x, y)).ok_or_else(|| Error::NoPoint(text.into()))
+    numbers(text)
+        .and_then(|[x, y]| size.point_from_top(x, y))
+        .ok_or_else(|| Error::NoPoint(text.into()))
 }

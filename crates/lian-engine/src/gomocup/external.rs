@@ -42,7 +42,14 @@ impl External {
     pub fn launch(program: &Path) -> Result<Self, ExternalError> {
         let program = path::absolute(program).map_err(ExternalError::Launch)?;
         let process = Process::launch(&program).map_err(ExternalError::Launch)?;
-        Ok(Self { program, process, rules: None, stones: Vec::new(), may_restart: true, grace: GRACE })
+        Ok(Self {
+            program,
+            process,
+            rules: None,
+            stones: Vec::new(),
+            may_restart: true,
+            grace: GRACE,
+        })
     }
 
     /// Sets how long it may overrun its time before it counts as hung. The default is 10 seconds.
@@ -54,7 +61,9 @@ impl External {
 
     /// Whether the protocol can ask for what `game` is waiting for. It knows no opening rules, claims or draws.
     pub fn can_decide(game: &Game) -> bool {
-        !game.is_in_opening() && game.draw_offer().is_none() && game.check(game.actor(), Action::Claim).is_err()
+        !game.is_in_opening()
+            && game.draw_offer().is_none()
+            && game.check(game.actor(), Action::Claim).is_err()
     }
 
     /// Its next move in `game`, which the referee accepts. It gets the time that [`Computer`] would take.
@@ -64,7 +73,8 @@ impl External {
     pub fn decide(&mut self, game: &Game, limits: &Limits) -> Result<Action, ExternalError> {
         let (size, own, stones) = (game.board().size(), game.to_move(), stones_in_order(game));
         let known = std::mem::take(&mut self.stones);
-        let goes_on = self.rules == Some(game.rules()) && known.last().is_some_and(|&(color, _)| color == own);
+        let goes_on = self.rules == Some(game.rules())
+            && known.last().is_some_and(|&(color, _)| color == own);
         let reply = match stones.strip_prefix(&*known) {
             Some(&[(color, point)]) if goes_on && color != own => Some(point),
             _ => None,
@@ -72,14 +82,22 @@ impl External {
         if reply.is_none() {
             self.begin_afresh(game.rules(), &limits.stop)?;
         }
-        let line =
-            |&(color, point): &Stone| format!("{},{}\n", coordinates(point, size), if color == own { 1 } else { 2 });
+        let line = |&(color, point): &Stone| {
+            format!(
+                "{},{}\n",
+                coordinates(point, size),
+                if color == own { 1 } else { 2 }
+            )
+        };
         let question = match reply {
             Some(point) => format!("TURN {}", coordinates(point, size)),
             None if stones.is_empty() => "BEGIN".into(),
             None => format!("BOARD\n{}DONE", stones.iter().map(line).collect::<String>()),
         };
-        let time = Computer::time_for(game, game.actor(), limits).divided(1).time.unwrap_or_default();
+        let time = Computer::time_for(game, game.actor(), limits)
+            .divided(1)
+            .time
+            .unwrap_or_default();
         let (millis, unlimited) = (time.as_millis(), i32::MAX);
         self.process.send(&format!(
             "INFO timeout_match 0\nINFO time_left {unlimited}\nINFO timeout_turn {millis}\n{question}"
@@ -87,10 +105,14 @@ impl External {
 
         let [x, y] = self.await_move(time, &limits.stop)?;
         let point = size.point_from_top(x, y);
-        let action = point.map(Action::Place).or(([x, y] == [-1, -1]).then_some(Action::Pass)).ok_or(Refusal::NotNow);
+        let action = point
+            .map(Action::Place)
+            .or(([x, y] == [-1, -1]).then_some(Action::Pass))
+            .ok_or(Refusal::NotNow);
         let action = action.and_then(|action| game.check(game.actor(), action).map(|()| action));
-        let action =
-            action.map_err(|_| ExternalError::Illegal(point.map_or(format!("{x},{y}"), |point| point.to_string())))?;
+        let action = action.map_err(|_| {
+            ExternalError::Illegal(point.map_or(format!("{x},{y}"), |point| point.to_string()))
+        })?;
         if let Some(point) = point {
             self.stones = [stones, vec![(own, point)]].concat();
         }
@@ -124,12 +146,19 @@ impl External {
 
     fn command(&mut self, text: &str, stop: &Stop) -> Result<(), ExternalError> {
         self.process.send(text)?;
-        self.process.await_reply(self.grace, stop, |line| line.eq_ignore_ascii_case("OK").then_some(()))
+        self.process.await_reply(self.grace, stop, |line| {
+            line.eq_ignore_ascii_case("OK").then_some(())
+        })
     }
 
     fn await_move(&mut self, time: Duration, stop: &Stop) -> Result<[i32; 2], ExternalError> {
-        let suggested = |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
-        let answer = |line: &str| numbers(line).map(|point| (point, false)).or_else(|| suggested(line));
+        let suggested =
+            |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
+        let answer = |line: &str| {
+            numbers(line)
+                .map(|point| (point, false))
+                .or_else(|| suggested(line))
+        };
         let ([x, y], is_suggestion) = self.process.await_reply(time + self.grace, stop, answer)?;
         if is_suggestion {
             self.process.send(&format!("PLAY {x},{y}"))?;
@@ -143,9 +172,20 @@ impl External {
 /// The protocol has no pass.
 fn stones_in_order(game: &Game) -> Vec<Stone> {
     let start = game.start().board;
-    let [black, white] = [Color::Black, Color::White]
-        .map(|color| start.points_of(color).map(|point| Move { color, point: Some(point) }).collect::<Vec<_>>());
-    let turns =
-        (0..black.len().max(white.len())).flat_map(move |turn| [black.get(turn).copied(), white.get(turn).copied()]);
-    turns.flatten().chain(game.moves().iter().copied()).filter_map(|made| Some((made.color, made.point?))).collect()
+    let [black, white] = [Color::Black, Color::White].map(|color| {
+        start
+            .points_of(color)
+            .map(|point| Move {
+                color,
+                point: Some(point),
+            })
+            .collect::<Vec<_>>()
+    });
+    let turns = (0..black.len().max(white.len()))
+        .flat_map(move |turn| [black.get(turn).copied(), white.get(turn).copied()]);
+    turns
+        .flatten()
+        .chain(game.moves().iter().copied())
+        .filter_map(|made| Some((made.color, made.point?)))
+        .collect()
 }

@@ -11,8 +11,17 @@ pub(super) fn read(input: impl BufRead) -> impl Iterator<Item = String> {
     let lines = std::iter::from_fn(move || {
         bytes.peek()?;
         let line = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte));
-        let line: Vec<_> = line.enumerate().filter(|&(index, _)| index < LONGEST).map(|(_, byte)| byte).collect();
-        Some(String::from_utf8_lossy(&line).trim_start_matches('\u{FEFF}').trim().to_owned())
+        let line: Vec<_> = line
+            .enumerate()
+            .filter(|&(index, _)| index < LONGEST)
+            .map(|(_, byte)| byte)
+            .collect();
+        Some(
+            String::from_utf8_lossy(&line)
+                .trim_start_matches('\u{FEFF}')
+                .trim()
+                .to_owned(),
+        )
     });
     lines.filter(|line| !line.is_empty())
 }

@@ -39,7 +39,11 @@ pub fn main() -> ExitCode {
         Some(Command::Bench) => bench::run,
         None => serve,
     };
-    match thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(thread::JoinHandle::join) {
+    match thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(work)
+        .map(thread::JoinHandle::join)
+    {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
         // The manager has gone.
         Ok(Ok(Err(error))) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -57,7 +61,10 @@ fn serve() -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         let mut stop = Stop::default();
         lines::read(io::stdin().lock()).try_for_each(|line| {
-            if ["YXSTOP", "STOP"].iter().any(|word| line.eq_ignore_ascii_case(word)) {
+            if ["YXSTOP", "STOP"]
+                .iter()
+                .any(|word| line.eq_ignore_ascii_case(word))
+            {
                 std::mem::take(&mut stop).raise();
                 return Ok(());
             }
@@ -72,7 +79,10 @@ fn serve() -> io::Result<()> {
 pub fn answer_at_once(input: &[u8]) {
     let stop = Stop::default();
     stop.raise();
-    _ = brain::converse(lines::read(input).map(|line| (line, stop.clone())), io::sink());
+    _ = brain::converse(
+        lines::read(input).map(|line| (line, stop.clone())),
+        io::sink(),
+    );
 }
 
 /// The value of `INFO rule`.
@@ -90,5 +100,9 @@ fn coordinates(point: Point, size: Size) -> String {
 
 /// Exactly `N` whole numbers, with commas between them.
 fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
-    text.split(',').map(|number| number.trim().parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
+    text.split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect::<Option<Vec<_>>>()?
+        .try_into()
+        .ok()
 }

@@ -35,18 +35,25 @@ impl Process {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
         }
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()?;
         let (output, (sender, replies)) = (child.stdout.take(), mpsc::sync_channel(256));
         let process = Self { child, replies };
         let output = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
-        thread::Builder::new().spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))?;
+        thread::Builder::new()
+            .spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))?;
         Ok(process)
     }
 
     /// A message is far smaller than a pipe holds, so a brain that has stopped reading cannot block this.
     pub(super) fn send(&mut self, text: &str) -> Result<(), ExternalError> {
         let input = self.child.stdin.as_mut().ok_or(ExternalError::Ended)?;
-        input.write_all(format!("{text}\n").replace('\n', "\r\n").as_bytes()).map_err(|_| ExternalError::Ended)
+        input
+            .write_all(format!("{text}\n").replace('\n', "\r\n").as_bytes())
+            .map_err(|_| ExternalError::Ended)
     }
 
     /// Asks the program to end, and gives it a moment for that.

@@ -47,9 +47,14 @@ impl Default for Settings {
 impl Settings {
     /// Ignores a key that it does not know, and a value that is no number.
     pub(super) fn set(&mut self, key: &str, value: &str) {
-        let Ok(number) = value.parse::<i128>() else { return };
+        let Ok(number) = value.parse::<i128>() else {
+            return;
+        };
         let number = number.clamp(0, u32::MAX as i128 * 1024) as u64;
-        let (time, limit) = (Duration::from_millis(number), Some(number).filter(|&number| number > 0));
+        let (time, limit) = (
+            Duration::from_millis(number),
+            Some(number).filter(|&number| number > 0),
+        );
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
             "timeout_match" => {
@@ -87,7 +92,10 @@ impl Settings {
     }
 
     pub(super) fn limits(&self) -> Limits {
-        let mut limits = self.nodes.into_iter().fold(Limits::default(), Limits::with_nodes);
+        let mut limits = self
+            .nodes
+            .into_iter()
+            .fold(Limits::default(), Limits::with_nodes);
         limits = self.depth.into_iter().fold(limits, Limits::with_depth);
         if let Some(left) = self.left.filter(|_| self.allowance != Some(Duration::ZERO)) {
             limits = limits.with_clock(with_margin(left), Duration::ZERO);
@@ -101,21 +109,33 @@ impl Settings {
 
     /// As many as were asked for and fit in the memory. Asking for none gives one for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
-        let asked = NonZeroUsize::new(self.threads).or_else(|| std::thread::available_parallelism().ok());
-        asked.min(NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES)).unwrap_or(NonZeroUsize::MIN)
+        let asked =
+            NonZeroUsize::new(self.threads).or_else(|| std::thread::available_parallelism().ok());
+        asked
+            .min(NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES))
+            .unwrap_or(NonZeroUsize::MIN)
     }
 
     /// As much as one turn can fill. More would only take time to clear, and miss the processor's cache.
     pub(super) fn table_bytes(&self) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        let turn = self.limits().time.unwrap_or(Duration::from_secs(4)).as_millis().min(1 << 16) as usize;
-        let useful = (turn * BYTES_PER_MILLISECOND).saturating_mul(self.threads().get()).clamp(1 << 20, 1 << 28);
+        let turn = self
+            .limits()
+            .time
+            .unwrap_or(Duration::from_secs(4))
+            .as_millis()
+            .min(1 << 16) as usize;
+        let useful = (turn * BYTES_PER_MILLISECOND)
+            .saturating_mul(self.threads().get())
+            .clamp(1 << 20, 1 << 28);
         useful.next_power_of_two().min(self.most_table_bytes())
     }
 
     /// Half of the spare memory. The threads have the other half.
     pub(super) fn most_table_bytes(&self) -> usize {
-        self.memory.map_or(usize::MAX, |memory| (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16))
+        self.memory.map_or(usize::MAX, |memory| {
+            (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16)
+        })
     }
 }
 
@@ -146,13 +166,28 @@ mod tests {
     fn the_time_left_holds_in_whatever_order_it_is_told() {
         let told_last = time_after(&["timeout_match 600000", "START", "time_left 1000"]);
         assert!(told_last < Duration::from_secs(1));
-        assert_eq!(time_after(&["timeout_match 600000", "time_left 1000", "START"]), told_last);
-        assert_eq!(time_after(&["time_left 1000", "timeout_match 600000", "START", "START"]), told_last);
+        assert_eq!(
+            time_after(&["timeout_match 600000", "time_left 1000", "START"]),
+            told_last
+        );
+        assert_eq!(
+            time_after(&["time_left 1000", "timeout_match 600000", "START", "START"]),
+            told_last
+        );
     }
 
     #[test]
     fn a_new_game_does_not_inherit_the_time_left_from_the_last() {
         let fresh = time_after(&["timeout_match 600000", "START"]);
-        assert_eq!(time_after(&["timeout_match 600000", "START", "time_left 1000", "move", "START"]), fresh);
+        assert_eq!(
+            time_after(&[
+                "timeout_match 600000",
+                "START",
+                "time_left 1000",
+                "move",
+                "START"
+            ]),
+            fresh
+        );
     }
 }

@@ -69,15 +69,27 @@ impl Duel {
     fn play_pair(&self, number: usize) -> usize {
         let rule = [Rule::Renju, Rule::Freestyle][number % 2];
         let random = &mut stream(self.seed, number);
-        let opening = openings::even(&mut Engine::new(1 << 19), rule, Size::STANDARD, random, 60, 4000);
+        let opening = openings::even(
+            &mut Engine::new(1 << 19),
+            rule,
+            Size::STANDARD,
+            random,
+            60,
+            4000,
+        );
         let game = |contestants| self.play(contestants, opening.clone(), rule);
         game([&self.first, &self.second]) + 2 - game([&self.second, &self.first])
     }
 
     /// The half points of the contestant that moves first.
     fn play(&self, contestants: [&Contestant; 2], mut line: Line, rule: Rule) -> usize {
-        let mut engines =
-            contestants.map(|contestant| contestant.engine(if self.millis.is_some() { 4 << 20 } else { 1 << 20 }));
+        let mut engines = contestants.map(|contestant| {
+            contestant.engine(if self.millis.is_some() {
+                4 << 20
+            } else {
+                1 << 20
+            })
+        });
         let limits = match self.millis {
             Some(millis) => Limits::default().with_time(Duration::from_millis(millis)),
             None => Limits::default().with_nodes(self.nodes),
@@ -86,7 +98,9 @@ impl Duel {
         for turn in (0..2).cycle().take(MOST_STONES - line.moves.len()) {
             let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
             let Some(best) = analysis.best() else { break };
-            if analysis.score().wins_in() == Some(1) || other_sees_loss && analysis.score().chance() > DECIDED {
+            if analysis.score().wins_in() == Some(1)
+                || other_sees_loss && analysis.score().chance() > DECIDED
+            {
                 return 2 - 2 * turn;
             }
             other_sees_loss = (-analysis.score()).chance() > DECIDED;

@@ -29,7 +29,8 @@ impl Ladder {
         for (lower, higher) in steps.filter(|(_, higher)| (self.from..=self.to).contains(higher)) {
             let mut tally = Tally::default();
             for pair in 0..self.pairs {
-                tally.add(self.play([higher, lower], pair)? + 2 - self.play([lower, higher], pair)?);
+                tally
+                    .add(self.play([higher, lower], pair)? + 2 - self.play([lower, higher], pair)?);
             }
             println!("level {higher} against {lower}: {tally}");
         }
@@ -38,14 +39,25 @@ impl Ladder {
 
     /// The half points of the level that opens.
     fn play(&self, levels: [Level; 2], pair: u64) -> Result<usize, lian_gomoku::Refusal> {
-        let (rule, opening) = [(Rule::Freestyle, Opening::Swap2), (Rule::Renju, Opening::Rif)][pair as usize % 2];
+        let (rule, opening) = [
+            (Rule::Freestyle, Opening::Swap2),
+            (Rule::Renju, Opening::Rif),
+        ][pair as usize % 2];
         let mut game = Game::new(Rules::new(rule).with_opening(opening));
-        let mut players = levels.map(|level| Computer::new(level, pair * 16 + u64::from(u8::from(level))));
+        let mut players =
+            levels.map(|level| Computer::new(level, pair * 16 + u64::from(u8::from(level))));
         let limits = Limits::default().with_time(Duration::from_millis(self.millis));
-        while let Some(action) = players[game.actor() as usize].decide(&game, game.actor(), &limits) {
+        while let Some(action) = players[game.actor() as usize].decide(&game, game.actor(), &limits)
+        {
             game.act(game.actor(), action)?;
         }
         let winner = game.outcome().and_then(|outcome| outcome.winner());
-        Ok(winner.map_or(1, |color| if game.holder(color) == Player::First { 2 } else { 0 }))
+        Ok(winner.map_or(1, |color| {
+            if game.holder(color) == Player::First {
+                2
+            } else {
+                0
+            }
+        }))
     }
 }

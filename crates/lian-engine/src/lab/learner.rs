@@ -13,7 +13,8 @@ use crate::{
         line::{Keys, NEAR, NEAR_KEYS, NEIGHBOURS, empty_keys},
     },
     eval::weights::{
-        CHANNELS, FEATURE_UNIT, HIDDEN, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, SIGNAL_UNIT, head_of, row_numbers,
+        CHANNELS, FEATURE_UNIT, HIDDEN, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, SIGNAL_UNIT,
+        head_of, row_numbers,
     },
 };
 
@@ -36,7 +37,11 @@ pub(super) struct Losses {
 impl std::fmt::Display for Losses {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (value, choice) = (self.value / self.samples, self.choice / self.choices);
-        write!(f, "value {value:.5}, move {choice:.4}, first guess {:.1}%", 100.0 * self.hits / self.choices)
+        write!(
+            f,
+            "value {value:.5}, move {choice:.4}, first guess {:.1}%",
+            100.0 * self.hits / self.choices
+        )
     }
 }
 
@@ -65,7 +70,9 @@ impl Learner {
             gradients: Numbers::zeroes(),
             losses: Losses::default(),
             row_of: row_numbers(),
-            empty_boards: Size::all().map(|size| (empty_keys(size), Spots::whole(size))).collect(),
+            empty_boards: Size::all()
+                .map(|size| (empty_keys(size), Spots::whole(size)))
+                .collect(),
             cells: Vec::new(),
             features: vec![Row([0.0; CHANNELS]); MOST_POINTS],
         }
@@ -74,13 +81,15 @@ impl Learner {
     /// Lists the sample's cells, and gives the number of its head.
     #[inline(always)]
     fn set_up(&mut self, game: &Game, sample: &Sample, exchange: bool) -> usize {
-        let (mut keys, mut vacant) = self.empty_boards[usize::from(game.size.lines() - Size::MIN.lines())];
+        let (mut keys, mut vacant) =
+            self.empty_boards[usize::from(game.size.lines() - Size::MIN.lines())];
         let mut color = first_color(game.rule, exchange);
         for turn in &game.turns[..sample.stones.into()] {
             vacant.remove(turn.played);
             for (neighbour, &distance) in NEIGHBOURS[..2 * NEAR].iter().enumerate() {
-                for (direction, at) in
-                    (0..4).map(|direction| turn.played.along(direction, distance).index()).enumerate()
+                for (direction, at) in (0..4)
+                    .map(|direction| turn.played.along(direction, distance).index())
+                    .enumerate()
                 {
                     keys[at][direction] = keys[at][direction].with(color, neighbour);
                 }
@@ -100,7 +109,13 @@ impl Learner {
 
     /// Adds the sample's losses, and the gradients of the weights.
     #[inline(always)]
-    pub(super) fn learn(&mut self, weights: &Numbers, game: &Game, sample: &Sample, exchange: bool) {
+    pub(super) fn learn(
+        &mut self,
+        weights: &Numbers,
+        game: &Game,
+        sample: &Sample,
+        exchange: bool,
+    ) {
         let start = self.set_up(game, sample, exchange) * HEAD;
         let head = &weights.heads[start..start + HEAD];
         let mut pooled = [0.0; CHANNELS];
@@ -108,7 +123,8 @@ impl Learner {
             let [a, b, c, d] = cell.rows.map(|row| &weights.rows[usize::from(row)].0);
             let mut sums = [0.0; CHANNELS];
             for channel in 0..CHANNELS {
-                sums[channel] = (a[channel] + b[channel] + c[channel] + d[channel]).clamp(0.0, FEATURE_TOP);
+                sums[channel] =
+                    (a[channel] + b[channel] + c[channel] + d[channel]).clamp(0.0, FEATURE_TOP);
             }
             add_scaled(&mut pooled, &sums, POOL);
             *features = sums;
@@ -120,11 +136,20 @@ impl Learner {
         let d_reading = self.judge_moves(&reading, sample.best);
 
         let d_head = &mut self.gradients.heads[start..start + HEAD];
-        let d_second = unclipped(&second, backward(VALUE, head, d_head, &second, &[d_value]), SIGNAL_TOP);
+        let d_second = unclipped(
+            &second,
+            backward(VALUE, head, d_head, &second, &[d_value]),
+            SIGNAL_TOP,
+        );
         let mut d_overview: [f32; HIDDEN] = backward(SECOND, head, d_head, &overview, &d_second);
-        add_scaled(&mut d_overview, &backward(READING, head, d_head, &overview, &d_reading), 1.0);
+        add_scaled(
+            &mut d_overview,
+            &backward(READING, head, d_head, &overview, &d_reading),
+            1.0,
+        );
         let d_overview = unclipped(&overview, d_overview, SIGNAL_TOP);
-        let d_pooled = backward(FIRST, head, d_head, &pooled, &d_overview).map(|gradient| gradient * POOL);
+        let d_pooled =
+            backward(FIRST, head, d_head, &pooled, &d_overview).map(|gradient| gradient * POOL);
         for (cell, Row(features)) in self.cells.iter().zip(&self.features) {
             let mut d_features = d_pooled;
             add_scaled(&mut d_features, &reading, cell.policy.unwrap_or(0.0));
@@ -156,7 +181,11 @@ impl Learner {
                 top = top.max(*policy);
             }
         }
-        for odds in self.cells.iter_mut().filter_map(|cell| cell.policy.as_mut()) {
+        for odds in self
+            .cells
+            .iter_mut()
+            .filter_map(|cell| cell.policy.as_mut())
+        {
             *odds = (*odds - top).max(-20.0).exp();
             total += *odds;
         }
@@ -198,15 +227,26 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
 #[inline(always)]
 fn unclipped<const N: usize>(outputs: &[f32; N], mut gradients: [f32; N], top: f32) -> [f32; N] {
     for index in 0..N {
-        gradients[index] = if (outputs[index] > 0.0) & (outputs[index] < top) { gradients[index] } else { 0.0 };
+        gradients[index] = if (outputs[index] > 0.0) & (outputs[index] < top) {
+            gradients[index]
+        } else {
+            0.0
+        };
     }
     gradients
 }
 
 #[inline(always)]
-fn forward<const IN: usize, const OUT: usize>(layer: Layer<IN, OUT>, head: &[f32], input: &[f32; IN]) -> [f32; OUT] {
+fn forward<const IN: usize, const OUT: usize>(
+    layer: Layer<IN, OUT>,
+    head: &[f32],
+    input: &[f32; IN],
+) -> [f32; OUT] {
     let mut output = [0.0; OUT];
-    for ((sum, weights), bias) in output.iter_mut().zip(head[layer.weights()].as_chunks().0).zip(&head[layer.biases()])
+    for ((sum, weights), bias) in output
+        .iter_mut()
+        .zip(head[layer.weights()].as_chunks().0)
+        .zip(&head[layer.biases()])
     {
         *sum = dot(weights, input) + bias;
     }
@@ -223,11 +263,18 @@ fn backward<const IN: usize, const OUT: usize>(
     d_output: &[f32; OUT],
 ) -> [f32; IN] {
     let mut d_input = [0.0; IN];
-    let outputs = head[layer.weights()].as_chunks().0.iter().zip(d_head[layer.weights()].as_chunks_mut().0);
+    let outputs = head[layer.weights()]
+        .as_chunks()
+        .0
+        .iter()
+        .zip(d_head[layer.weights()].as_chunks_mut().0);
     for ((weights, d_weights), &gradient) in outputs.zip(d_output) {
         add_scaled(d_weights, input, gradient);
         add_scaled(&mut d_input, weights, gradient);
     }
-    d_head[layer.biases()].iter_mut().zip(d_output).for_each(|(sum, gradient)| *sum += gradient);
+    d_head[layer.biases()]
+        .iter_mut()
+        .zip(d_output)
+        .for_each(|(sum, gradient)| *sum += gradient);
     d_input
 }

@@ -12,7 +12,9 @@ mod self_play;
 mod tally;
 mod train;
 
-use std::{error::Error, fs, num::NonZeroUsize, path::PathBuf, process::ExitCode, str::FromStr, sync::Arc};
+use std::{
+    error::Error, fs, num::NonZeroUsize, path::PathBuf, process::ExitCode, str::FromStr, sync::Arc,
+};
 
 use clap::Parser;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -45,7 +47,9 @@ pub fn main() -> ExitCode {
         Command::Ladder(command) => command.run(),
         Command::Puzzles(command) => command.run(),
     };
-    outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    outcome
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 /// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed anywhere.
@@ -89,12 +93,24 @@ impl FromStr for Contestant {
             Handcrafted,
             File(PathBuf),
         }
-        let Written { network, threads, tuning } = lian_text::from_ron(text.as_bytes(), 1)?;
+        let Written {
+            network,
+            threads,
+            tuning,
+        } = lian_text::from_ron(text.as_bytes(), 1)?;
         let weights = match network {
             None => Some(Weights::embedded()),
             Some(Network::Handcrafted) => None,
-            Some(Network::File(path)) => Some(Weights::read(&fs::read(path)?).ok_or("that is no weights file")?.into()),
+            Some(Network::File(path)) => Some(
+                Weights::read(&fs::read(path)?)
+                    .ok_or("that is no weights file")?
+                    .into(),
+            ),
         };
-        Ok(Self { weights, threads: threads.unwrap_or(NonZeroUsize::MIN), tuning })
+        Ok(Self {
+            weights,
+            threads: threads.unwrap_or(NonZeroUsize::MIN),
+            tuning,
+        })
     }
 }

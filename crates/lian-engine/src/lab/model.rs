@@ -29,7 +29,9 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
 
     fn export(self, head: &[f32]) -> impl Iterator<Item = f32> {
         let outputs = head[self.weights()].chunks(IN).zip(&head[self.biases()]);
-        outputs.flat_map(|(weights, bias)| weights.iter().chain([bias])).map(|weight| weight * WEIGHT_UNIT as f32)
+        outputs
+            .flat_map(|(weights, bias)| weights.iter().chain([bias]))
+            .map(|weight| weight * WEIGHT_UNIT as f32)
     }
 }
 
@@ -56,19 +58,33 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub(super) fn zeroes() -> Self {
-        Self { rows: vec![Row([0.0; CHANNELS]); ROWS], heads: vec![0.0; HEADS * HEAD] }
+        Self {
+            rows: vec![Row([0.0; CHANNELS]); ROWS],
+            heads: vec![0.0; HEADS * HEAD],
+        }
     }
 
     /// As a weights file.
     pub(super) fn export(&self) -> Vec<u8> {
-        let rows = self.rows.iter().flat_map(|row| row.0).map(|weight| weight * FEATURE_UNIT as f32);
+        let rows = self
+            .rows
+            .iter()
+            .flat_map(|row| row.0)
+            .map(|weight| weight * FEATURE_UNIT as f32);
         let heads = self.heads.chunks(HEAD).flat_map(|head| {
-            FIRST.export(head).chain(SECOND.export(head)).chain(VALUE.export(head)).chain(READING.export(head))
+            FIRST
+                .export(head)
+                .chain(SECOND.export(head))
+                .chain(VALUE.export(head))
+                .chain(READING.export(head))
         });
         MAGIC
             .iter()
             .copied()
-            .chain(rows.chain(heads).flat_map(|weight| (weight.round() as i16).to_le_bytes()))
+            .chain(
+                rows.chain(heads)
+                    .flat_map(|weight| (weight.round() as i16).to_le_bytes()),
+            )
             .collect()
     }
 }
@@ -89,17 +105,30 @@ impl Model {
         shared.fill_with(|| random.random_range(-0.06..0.05));
         heads.fill_with(|| random.random_range(-0.15..0.15));
         let zeroes = || vec![0.0; PARAMETERS];
-        Self { state: [parameters, zeroes(), zeroes()], gradients: zeroes(), parts: parts() }
+        Self {
+            state: [parameters, zeroes(), zeroes()],
+            gradients: zeroes(),
+            parts: parts(),
+        }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        self.state.iter().flatten().flat_map(|number| number.to_le_bytes()).collect()
+        self.state
+            .iter()
+            .flatten()
+            .flat_map(|number| number.to_le_bytes())
+            .collect()
     }
 
     /// Takes over what [`Self::to_bytes`] gave, if that is what `bytes` are.
     pub(super) fn restore(&mut self, bytes: &[u8]) -> Option<()> {
-        let numbers = Some(bytes.as_chunks().0).filter(|numbers| numbers.len() == 3 * PARAMETERS)?;
-        self.state.iter_mut().flatten().zip(numbers).for_each(|(number, &bytes)| *number = f32::from_le_bytes(bytes));
+        let numbers =
+            Some(bytes.as_chunks().0).filter(|numbers| numbers.len() == 3 * PARAMETERS)?;
+        self.state
+            .iter_mut()
+            .flatten()
+            .zip(numbers)
+            .for_each(|(number, &bytes)| *number = f32::from_le_bytes(bytes));
         Some(())
     }
 
@@ -112,7 +141,8 @@ impl Model {
             let [a, b, c, d] = indices.map(|index| &parts[index]);
             for channel in 0..CHANNELS {
                 let sum = a[channel] + b[channel] + c[channel] + d[channel];
-                row.0[channel] = (sum * FEATURE_UNIT as f32).round_ties_even() / FEATURE_UNIT as f32;
+                row.0[channel] =
+                    (sum * FEATURE_UNIT as f32).round_ties_even() / FEATURE_UNIT as f32;
             }
         }
         weights.heads.copy_from_slice(heads);
@@ -140,11 +170,18 @@ impl Model {
     #[inline(always)]
     pub(super) fn step(&mut self, rate: f32) {
         // A row's own part decays most, so that it holds only what many positions agree on.
-        let groups = [(0..ROWS * CHANNELS, 0.3, 0.5), (ROWS * CHANNELS..PARAMETERS, 1.0, 0.02)];
+        let groups = [
+            (0..ROWS * CHANNELS, 0.3, 0.5),
+            (ROWS * CHANNELS..PARAMETERS, 1.0, 0.02),
+        ];
         let [parameters, means, squares] = &mut self.state;
         for (range, pace, decay) in groups {
-            let moments = means[range.clone()].iter_mut().zip(&mut squares[range.clone()]);
-            let numbers = parameters[range.clone()].iter_mut().zip(&mut self.gradients[range]);
+            let moments = means[range.clone()]
+                .iter_mut()
+                .zip(&mut squares[range.clone()]);
+            let numbers = parameters[range.clone()]
+                .iter_mut()
+                .zip(&mut self.gradients[range]);
             for ((parameter, gradient), (mean, square)) in numbers.zip(moments) {
                 let gradient = std::mem::take(gradient);
                 // The tiny terms keep unused parameters' numbers from becoming subnormal, which is slow.
@@ -162,7 +199,8 @@ fn parts() -> Vec<[usize; 4]> {
     let mut parts = vec![[0; 4]; ROWS];
     for (key, &row) in row_numbers().iter().enumerate().take(sides(NEAR).pow(2)) {
         let (behind, ahead) = (key / sides(NEAR), key % sides(NEAR));
-        let window = |color| Window::of_side(behind, color, false).join(Window::of_side(ahead, color, true));
+        let window =
+            |color| Window::of_side(behind, color, false).join(Window::of_side(ahead, color, true));
         let [black, white] = COLORS.map(|color| classifier.classify(window(color)).0 as usize);
         let shapes = ROWS + sides(NEAR) + black * Shape::COUNT + white;
         parts[usize::from(row)] = [row.into(), ROWS + behind, ROWS + ahead, shapes];

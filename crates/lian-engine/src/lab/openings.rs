@@ -14,7 +14,10 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(size: Size) -> Self {
-        Self { position: Position::empty(size), moves: Vec::new() }
+        Self {
+            position: Position::empty(size),
+            moves: Vec::new(),
+        }
     }
 
     /// Does nothing on a point that is taken.
@@ -37,8 +40,14 @@ pub(super) fn even(
     loop {
         let line = cluster(size, random);
         let query = Query::new(line.position.clone(), rule);
-        let mut is_even =
-            |nodes| engine.search(&query, &Limits::default().with_nodes(nodes)).score().0.abs() <= tolerance;
+        let mut is_even = |nodes| {
+            engine
+                .search(&query, &Limits::default().with_nodes(nodes))
+                .score()
+                .0
+                .abs()
+                <= tolerance
+        };
         if [0, nodes / 8, nodes].into_iter().all(&mut is_even) {
             return line;
         }

@@ -39,12 +39,19 @@ pub(super) struct Puzzles {
 impl Puzzles {
     pub(super) fn run(self) -> Outcome {
         let mut books = GRADES.map(|_| Vec::new());
-        for game in games::read(&self.games)?.iter().filter(|game| game.size == Size::STANDARD) {
+        for game in games::read(&self.games)?
+            .iter()
+            .filter(|game| game.size == Size::STANDARD)
+        {
             let mut position = Position::empty(game.size);
             for turn in game.turns.iter().take(MOST_STONES) {
-                let graded =
-                    turn.verdict.filter(|&(_, value)| value >= PROVED).and_then(|_| grade(&position, game.rule));
-                if let Some((grade, puzzle)) = graded.filter(|&(grade, _)| books[grade].len() < self.count) {
+                let graded = turn
+                    .verdict
+                    .filter(|&(_, value)| value >= PROVED)
+                    .and_then(|_| grade(&position, game.rule));
+                if let Some((grade, puzzle)) =
+                    graded.filter(|&(grade, _)| books[grade].len() < self.count)
+                {
                     books[grade].push(puzzle);
                     break;
                 }
@@ -71,20 +78,38 @@ impl Puzzles {
 /// The position as a puzzle, if a solver proves it, and the opponent would win if it were let off.
 fn grade(position: &Position, rule: Rule) -> Option<(usize, Puzzle)> {
     let limits = Limits::default().with_nodes(SOLVER_NODES);
-    let stones = |proof| if let Proof::Win(line) = proof { Some(line.len().div_ceil(2) as u32) } else { None };
+    let stones = |proof| {
+        if let Proof::Win(line) = proof {
+            Some(line.len().div_ceil(2) as u32)
+        } else {
+            None
+        }
+    };
     (!matches!(Board::new(position, rule).urgency(), Urgency::Block(_))).then_some(())?;
     let by_fours = stones(win_by_fours(position, rule, &limits));
     let by_threats = stones(win_by_threats(position, rule, &limits));
-    let wins_in = by_fours.or(by_threats).filter(|&stones| by_threats.is_none_or(|other| other >= stones))?;
-    let grade =
-        GRADES.iter().position(|(.., fours, range)| *fours == by_fours.is_some() && range.contains(&wins_in))?;
-    let passed = Position { to_move: !position.to_move, ..position.clone() };
+    let wins_in = by_fours
+        .or(by_threats)
+        .filter(|&stones| by_threats.is_none_or(|other| other >= stones))?;
+    let grade = GRADES
+        .iter()
+        .position(|(.., fours, range)| *fours == by_fours.is_some() && range.contains(&wins_in))?;
+    let passed = Position {
+        to_move: !position.to_move,
+        ..position.clone()
+    };
     stones(win_by_threats(&passed, rule, &limits.divided(10)))?;
     Some((grade, Puzzle::new(rule, position.clone(), Some(wins_in))))
 }
 
 fn line(puzzle: &Puzzle) -> String {
     let [black, white] = [Color::Black, Color::White].map(|color| puzzle.stones(color));
-    let (rule, to_move, wins_in) = (puzzle.rule, puzzle.position.to_move, puzzle.wins_in.unwrap_or_default());
-    format!("        (rule: {rule:?}, to_move: {to_move:?}, wins_in: {wins_in}, black: {black:?}, white: {white:?}),\n")
+    let (rule, to_move, wins_in) = (
+        puzzle.rule,
+        puzzle.position.to_move,
+        puzzle.wins_in.unwrap_or_default(),
+    );
+    format!(
+        "        (rule: {rule:?}, to_move: {to_move:?}, wins_in: {wins_in}, black: {black:?}, white: {white:?}),\n"
+    )
 }

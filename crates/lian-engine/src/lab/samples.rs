@@ -34,7 +34,13 @@ pub(super) fn of(number: usize, game: &Game) -> Vec<Sample> {
         {
             let moves: Spots = board.sensible_moves().into_iter().collect();
             let best = (value > -PROVED && moves.contains(best)).then_some(best);
-            samples.push(Sample { game: number as u32, stones: board.stones() as u16, chance, best, moves });
+            samples.push(Sample {
+                game: number as u32,
+                stones: board.stones() as u16,
+                chance,
+                best,
+                moves,
+            });
         }
         if !board.is_vacant(turn.played) {
             break;
@@ -63,5 +69,9 @@ fn chances(game: &Game) -> Vec<Option<f32>> {
 
 /// The colour that played first. Outside Renju the colours are alike, so a game also teaches with them exchanged.
 pub(super) fn first_color(rule: Rule, exchange: bool) -> Color {
-    if exchange && rule != Rule::Renju { Color::White } else { Color::Black }
+    if exchange && rule != Rule::Renju {
+        Color::White
+    } else {
+        Color::Black
+    }
 }

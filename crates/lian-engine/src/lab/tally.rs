@@ -20,9 +20,15 @@ impl Tally {
 
     /// The mean score, and the variance of that mean. A tenth of a pair of each kind keeps the variance above 0.
     fn estimate(&self) -> (f64, f64) {
-        let scores = || (0..).zip(self.0).map(|(half_points, pairs)| (f64::from(half_points) / 4.0, f64::from(pairs)));
+        let scores = || {
+            (0..)
+                .zip(self.0)
+                .map(|(half_points, pairs)| (f64::from(half_points) / 4.0, f64::from(pairs)))
+        };
         let mean = scores().map(|(score, pairs)| score * pairs).sum::<f64>() / self.pairs();
-        let squares: f64 = scores().map(|(score, pairs)| (score - mean).powi(2) * (pairs + 0.1)).sum();
+        let squares: f64 = scores()
+            .map(|(score, pairs)| (score - mean).powi(2) * (pairs + 0.1))
+            .sum();
         (mean, squares / self.pairs().powi(2))
     }
 
@@ -37,8 +43,16 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (mean, variance) = self.estimate();
-        let (games, margin, elo) = (2.0 * self.pairs(), 196.0 * variance.sqrt(), -400.0 * (1.0 / mean - 1.0).log10());
-        write!(f, "{games} games, {:.1}% ± {margin:.1}, {elo:+.0} Elo", 100.0 * mean)
+        let (games, margin, elo) = (
+            2.0 * self.pairs(),
+            196.0 * variance.sqrt(),
+            -400.0 * (1.0 / mean - 1.0).log10(),
+        );
+        write!(
+            f,
+            "{games} games, {:.1}% ± {margin:.1}, {elo:+.0} Elo",
+            100.0 * mean
+        )
     }
 }
 

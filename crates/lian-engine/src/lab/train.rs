@@ -46,18 +46,29 @@ impl Train {
             .into_iter()
             .flatten()
             .collect();
-        let all: Vec<Sample> = games.iter().enumerate().flat_map(|(number, game)| samples::of(number, game)).collect();
-        let (held_out, training): (Vec<_>, Vec<_>) =
-            all.iter().partition(|sample| (sample.game as usize).is_multiple_of(HELD_OUT));
+        let all: Vec<Sample> = games
+            .iter()
+            .enumerate()
+            .flat_map(|(number, game)| samples::of(number, game))
+            .collect();
+        let (held_out, training): (Vec<_>, Vec<_>) = all
+            .iter()
+            .partition(|sample| (sample.game as usize).is_multiple_of(HELD_OUT));
         println!("{} games, {} positions", games.len(), all.len());
 
         let state_path = self.out.with_added_extension("state");
         let mut model = Model::new(&mut stream(self.seed, usize::MAX));
         let mut done = 0;
-        if let Some(path) = Some(&state_path).filter(|path| path.exists()).or(self.from.as_ref()) {
+        if let Some(path) = Some(&state_path)
+            .filter(|path| path.exists())
+            .or(self.from.as_ref())
+        {
             let bytes = fs::read(path)?;
-            let restored = bytes.split_first().and_then(|(&epochs, rest)| model.restore(rest).map(|()| epochs));
-            let epochs = restored.ok_or_else(|| format!("{} is no training state", path.display()))?;
+            let restored = bytes
+                .split_first()
+                .and_then(|(&epochs, rest)| model.restore(rest).map(|()| epochs));
+            let epochs =
+                restored.ok_or_else(|| format!("{} is no training state", path.display()))?;
             done = if *path == state_path { epochs } else { 0 };
         }
         let (mut weights, mut learner) = (Numbers::zeroes(), Learner::new());
@@ -66,14 +77,19 @@ impl Train {
             let mut order = training.clone();
             order.shuffle(&mut random);
             for (number, batch) in order.chunks(BATCH).enumerate() {
-                let progress =
-                    (f32::from(epoch) + (number * BATCH) as f32 / order.len() as f32) / f32::from(self.epochs);
+                let progress = (f32::from(epoch) + (number * BATCH) as f32 / order.len() as f32)
+                    / f32::from(self.epochs);
                 Instructions::best().run(
                     #[inline(always)]
                     || {
                         model.compose(&mut weights);
                         for sample in batch {
-                            learner.learn(&weights, &games[sample.game as usize], sample, random.random());
+                            learner.learn(
+                                &weights,
+                                &games[sample.game as usize],
+                                sample,
+                                random.random(),
+                            );
                         }
                         model.gather(&mut learner.gradients);
                         model.step(self.rate_at(progress));
@@ -82,8 +98,15 @@ impl Train {
             }
             model.compose(&mut weights);
             let mut examiner = Learner::new();
-            held_out.iter().for_each(|sample| examiner.learn(&weights, &games[sample.game as usize], sample, false));
-            println!("epoch {}: {}; held out: {}", epoch + 1, std::mem::take(&mut learner.losses), examiner.losses);
+            held_out.iter().for_each(|sample| {
+                examiner.learn(&weights, &games[sample.game as usize], sample, false)
+            });
+            println!(
+                "epoch {}: {}; held out: {}",
+                epoch + 1,
+                std::mem::take(&mut learner.losses),
+                examiner.losses
+            );
             fs::write(&self.out, weights.export())?;
             let unfinished = state_path.with_added_extension("part");
             fs::write(&unfinished, [vec![epoch + 1], model.to_bytes()].concat())?;

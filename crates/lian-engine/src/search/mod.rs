@@ -19,7 +19,10 @@ use self::{order::History, table::TranspositionTable, tuning::Tuning};
 use crate::{
     Limits, Score, Stop,
     board::{Board, MOST_POINTS, Spot, Spots},
-    eval::{Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions, weights::Weights},
+    eval::{
+        Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions,
+        weights::Weights,
+    },
     limits::Budget,
 };
 
@@ -38,25 +41,42 @@ pub struct Query {
 impl Query {
     /// Asks for the best move in `position`.
     pub fn new(position: Position, rule: Rule) -> Self {
-        Self { position, rule, variations: 1, among: None }
+        Self {
+            position,
+            rule,
+            variations: 1,
+            among: None,
+        }
     }
 
     /// Asks for the best `count` moves. There are fewer if the others lose at once.
     #[must_use]
     pub fn with_variations(self, count: usize) -> Self {
-        Self { variations: count.max(1), ..self }
+        Self {
+            variations: count.max(1),
+            ..self
+        }
     }
 
     /// Considers only these moves, as far as they are legal.
     #[must_use]
     pub fn among(self, points: impl IntoIterator<Item = Point>) -> Self {
-        Self { among: Some(points.into_iter().collect()), ..self }
+        Self {
+            among: Some(points.into_iter().collect()),
+            ..self
+        }
     }
 
     fn moves(&self, board: &mut Board) -> Vec<Spot> {
-        let Some(points) = &self.among else { return board.sensible_moves().to_vec() };
+        let Some(points) = &self.among else {
+            return board.sensible_moves().to_vec();
+        };
         let wanted: Spots = points.iter().map(|&point| point.into()).collect();
-        board.vacant().iter().filter(|&spot| wanted.contains(spot) && !board.is_forbidden(spot)).collect()
+        board
+            .vacant()
+            .iter()
+            .filter(|&spot| wanted.contains(spot) && !board.is_forbidden(spot))
+            .collect()
     }
 }
 
@@ -92,7 +112,10 @@ impl Analysis {
 
     /// The best move's score. With no legal move it is even.
     pub fn score(&self) -> Score {
-        self.variations.first().map(|variation| variation.score).unwrap_or_default()
+        self.variations
+            .first()
+            .map(|variation| variation.score)
+            .unwrap_or_default()
     }
 }
 
@@ -135,7 +158,10 @@ impl Engine {
 
     /// An engine that uses the handcrafted evaluation.
     pub(crate) fn handcrafted(memory: usize) -> Self {
-        Self { weights: None, ..Self::new(memory) }
+        Self {
+            weights: None,
+            ..Self::new(memory)
+        }
     }
 
     /// Sets the number of threads that a search runs on.
@@ -149,12 +175,17 @@ impl Engine {
     }
 
     /// Like [`Self::search`], and calls `report` after each round of deepening.
-    pub fn search_reporting(&mut self, query: &Query, limits: &Limits, mut report: impl FnMut(&Analysis)) -> Analysis {
+    pub fn search_reporting(
+        &mut self,
+        query: &Query,
+        limits: &Limits,
+        mut report: impl FnMut(&Analysis),
+    ) -> Analysis {
         self.table.grow_older();
         match &self.weights {
-            Some(weights) => {
-                self.run(query, limits, &mut report, || Network::new(weights.clone(), Instructions::best()))
-            }
+            Some(weights) => self.run(query, limits, &mut report, || {
+                Network::new(weights.clone(), Instructions::best())
+            }),
             None => self.run(query, limits, &mut report, || Handcrafted),
         }
     }
@@ -188,11 +219,19 @@ impl Engine {
         thread::scope(|scope| {
             let help = || search(Limits::default().with_stop(done.clone()), &mut |_| {}).nodes;
             // A helper that the system refuses is done without.
-            let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, help).ok();
+            let spawn = |_| {
+                thread::Builder::new()
+                    .stack_size(STACK_BYTES)
+                    .spawn_scoped(scope, help)
+                    .ok()
+            };
             let helpers: Vec<_> = (1..self.threads.get()).map_while(spawn).collect();
             let mut analysis = search(limits.clone(), report);
             done.raise();
-            analysis.nodes += helpers.into_iter().filter_map(|helper| helper.join().ok()).sum::<u64>();
+            analysis.nodes += helpers
+                .into_iter()
+                .filter_map(|helper| helper.join().ok())
+                .sum::<u64>();
             analysis
         })
     }

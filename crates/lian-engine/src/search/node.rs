@@ -32,12 +32,20 @@ impl Node {
     }
 
     fn child(self, depth: i32) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha, depth, ply: self.ply + 1 }
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+        }
     }
 
     /// Asks only whether the value is above alpha.
     fn narrowed(self) -> Self {
-        Self { beta: self.alpha + 1, ..self }
+        Self {
+            beta: self.alpha + 1,
+            ..self
+        }
     }
 
     /// The value of making five `plies` moves from here.
@@ -48,7 +56,11 @@ impl Node {
 
 /// Counts a win or loss from `plies` moves later. The table counts from its position, the search from the root.
 fn rebased(value: i32, plies: i32) -> i32 {
-    if value.abs() >= PROVED { value + value.signum() * plies } else { value }
+    if value.abs() >= PROVED {
+        value + value.signum() * plies
+    } else {
+        value
+    }
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
@@ -92,10 +104,14 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             Urgency::Defend | Urgency::Free => {}
         }
-        let stored = stored.map(|entry| Entry { value: rebased(entry.value, -(node.ply as i32)), ..entry });
+        let stored = stored.map(|entry| Entry {
+            value: rebased(entry.value, -(node.ply as i32)),
+            ..entry
+        });
         if let Some(entry) = stored
             && !node.is_principal()
-            && (entry.depth >= node.depth || entry.value.abs() >= PROVED && entry.settles(-PROVED, PROVED))
+            && (entry.depth >= node.depth
+                || entry.value.abs() >= PROVED && entry.settles(-PROVED, PROVED))
             && entry.settles(node.alpha, node.beta)
         {
             return entry.value;
@@ -104,9 +120,13 @@ impl<E: Evaluator> Searcher<'_, E> {
         if let Some(value) = self.prune(node, urgency, stored) {
             return value;
         }
-        let first = stored.and_then(|entry| entry.best).filter(|&spot| self.board.is_vacant(spot));
+        let first = stored
+            .and_then(|entry| entry.best)
+            .filter(|&spot| self.board.is_vacant(spot));
         let depth = match stored.zip(first) {
-            Some((entry, first)) if self.is_singular(node, urgency, entry, first) => node.depth + self.tuning.singular,
+            Some((entry, first)) if self.is_singular(node, urgency, entry, first) => {
+                node.depth + self.tuning.singular
+            }
             _ => node.depth,
         };
         self.list_moves(node.ply, urgency);
@@ -115,14 +135,24 @@ impl<E: Evaluator> Searcher<'_, E> {
             return 0;
         }
         // The side need not be lost just because it has no legal move nearby: it can pass.
-        let value = value.unwrap_or(if urgency == Urgency::Defend { -node.win_in(4) } else { 0 });
+        let value = value.unwrap_or(if urgency == Urgency::Defend {
+            -node.win_in(4)
+        } else {
+            0
+        });
         let bound = match value {
             _ if value >= node.beta => Bound::AtLeast,
             _ if value <= node.alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
-        let entry = Entry { best: best.or(first), value: rebased(value, node.ply as i32), depth: node.depth, bound };
-        let is_outweighed = stored.is_some_and(|old| old.depth > node.depth + self.tuning.overwrite);
+        let entry = Entry {
+            best: best.or(first),
+            value: rebased(value, node.ply as i32),
+            depth: node.depth,
+            bound,
+        };
+        let is_outweighed =
+            stored.is_some_and(|old| old.depth > node.depth + self.tuning.overwrite);
         if !is_outweighed || bound == Bound::Exact || value.abs() >= PROVED {
             self.table.put(self.board.hash(), entry);
         }
@@ -132,17 +162,23 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
     fn prune(&mut self, node: Node, urgency: Urgency, stored: Option<Entry>) -> Option<i32> {
         let estimate = self.evaluator.value(&self.board);
-        let better_informed = stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
+        let better_informed =
+            stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
         let estimate = better_informed.map_or(estimate, |entry| entry.value);
         let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
         let tuning = self.tuning;
         // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_guess && estimate - tuning.futility - tuning.futility_per_ply * node.depth / PLY >= node.beta {
+        if may_guess
+            && estimate - tuning.futility - tuning.futility_per_ply * node.depth / PLY >= node.beta
+        {
             return Some((estimate + node.beta) / 2);
         }
         // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
         // try its moves.
-        let has_passed = self.board.last().is_some_and(|(_, color)| color == self.board.to_move());
+        let has_passed = self
+            .board
+            .last()
+            .is_some_and(|(_, color)| color == self.board.to_move());
         if may_guess
             && urgency == Urgency::Free
             && node.depth > PLY
@@ -157,7 +193,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless = estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
+        let is_hopeless =
+            estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
         if node.depth > 0 && !(may_guess && is_hopeless) {
             return None;
         }
@@ -176,8 +213,18 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
         let alpha = entry.value - self.tuning.singular_margin;
         self.list_moves(node.ply, urgency);
-        self.plies[node.ply].moves.retain(|candidate| candidate.spot != first);
-        let (others, _) = self.try_moves(Node { alpha, depth: node.depth / 2, ..node }.narrowed(), None);
+        self.plies[node.ply]
+            .moves
+            .retain(|candidate| candidate.spot != first);
+        let (others, _) = self.try_moves(
+            Node {
+                alpha,
+                depth: node.depth / 2,
+                ..node
+            }
+            .narrowed(),
+            None,
+        );
         others.is_none_or(|value| value <= alpha)
     }
 
@@ -185,29 +232,49 @@ impl<E: Evaluator> Searcher<'_, E> {
         let moves = &mut self.plies[ply].moves;
         moves.clear();
         match urgency {
-            Urgency::Defend => moves.extend(self.board.defences().iter().copied().map(Candidate::from)),
+            Urgency::Defend => {
+                moves.extend(self.board.defences().iter().copied().map(Candidate::from))
+            }
             _ => moves.extend(self.board.neighbourhood().iter().map(Candidate::from)),
         }
     }
 
     /// Tries the moves listed for the node, `first` first. Gives their best value, and the move if it is above alpha.
-    pub(super) fn try_moves(&mut self, mut node: Node, first: Option<Spot>) -> (Option<i32>, Option<Spot>) {
+    pub(super) fn try_moves(
+        &mut self,
+        mut node: Node,
+        first: Option<Spot>,
+    ) -> (Option<i32>, Option<Spot>) {
         let (color, tuning) = (self.board.to_move(), self.tuning);
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
         self.evaluator.weigh(&self.board, &mut moves);
         let killer = self.plies[node.ply].killer;
         for Candidate { spot, policy } in &mut moves {
             *policy += self.history.get(color, *spot) * tuning.history / History::MOST;
-            *policy += if Some(*spot) == killer { tuning.killer } else { 0 };
+            *policy += if Some(*spot) == killer {
+                tuning.killer
+            } else {
+                0
+            };
         }
         let (top, uncertainty) = top_and_uncertainty(&moves);
-        if let Some(candidate) = moves.iter_mut().find(|candidate| Some(candidate.spot) == first) {
+        if let Some(candidate) = moves
+            .iter_mut()
+            .find(|candidate| Some(candidate.spot) == first)
+        {
             candidate.policy = top + 1;
         }
-        let step =
-            if self.board.all_threats(!color).has(Threats::OPEN_FOUR) { tuning.defence_step } else { tuning.step };
+        let step = if self.board.all_threats(!color).has(Threats::OPEN_FOUR) {
+            tuning.defence_step
+        } else {
+            tuning.step
+        };
         let depth = node.depth - step - uncertainty * tuning.uncertainty / 128;
-        let factor = if node.is_principal() { tuning.principal_reduction } else { tuning.reduction };
+        let factor = if node.is_principal() {
+            tuning.principal_reduction
+        } else {
+            tuning.reduction
+        };
         let (mut best_value, mut best) = (None, None);
         let mut tried = arrayvec::ArrayVec::<Spot, 16>::new();
         while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
@@ -263,9 +330,14 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     fn reward(&mut self, node: Node, spot: Spot, failed: &[Spot]) {
-        let (color, change) = (self.board.to_move(), (node.depth + PLY / 2).min(History::MOST / 4));
+        let (color, change) = (
+            self.board.to_move(),
+            (node.depth + PLY / 2).min(History::MOST / 4),
+        );
         self.plies[node.ply].killer = Some(spot);
         self.history.note(color, spot, change);
-        failed.iter().for_each(|&other| self.history.note(color, other, -change));
+        failed
+            .iter()
+            .for_each(|&other| self.history.note(color, other, -change));
     }
 }

@@ -30,12 +30,25 @@ struct Prover {
 
 impl<E: Evaluator> Searcher<'_, E> {
     /// Searches `moves` ever deeper for the best `count` of them, and reports after each round.
-    pub(super) fn deepen(&mut self, moves: &[Spot], count: usize, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    pub(super) fn deepen(
+        &mut self,
+        moves: &[Spot],
+        count: usize,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
         self.evaluator.start(&self.board);
         let mut lines = self.first_guesses(moves, count);
         let (mut depth, mut proved_rounds, mut instability) = (0, 0, 1.0_f64);
         let mut prover = Prover::default();
-        while !lines.is_empty() && depth < self.budget.limits().depth.unwrap_or(MOST_DEPTH).min(MOST_DEPTH) {
+        while !lines.is_empty()
+            && depth
+                < self
+                    .budget
+                    .limits()
+                    .depth
+                    .unwrap_or(MOST_DEPTH)
+                    .min(MOST_DEPTH)
+        {
             let before = lines[0].clone();
             self.search_round(moves, &mut lines, depth + 1);
             self.prove(&mut prover, moves, &mut lines);
@@ -45,12 +58,18 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             depth += 1;
             report(&self.analysis(&lines, depth));
-            proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) { proved_rounds + 1 } else { 0 };
-            let is_shaken = lines[0].spots[0] != before.spots[0] || lines[0].value < before.value - 40;
+            proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) {
+                proved_rounds + 1
+            } else {
+                0
+            };
+            let is_shaken =
+                lines[0].spots[0] != before.spots[0] || lines[0].value < before.value - 40;
             instability = instability * 0.6 + if is_shaken { 1.0 } else { 0.0 };
             let limits = self.budget.limits();
-            let has_had_share =
-                limits.share.is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + instability));
+            let has_had_share = limits
+                .share
+                .is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + instability));
             let is_only_move = moves.len() == 1 && limits.time.is_some() && depth >= 4;
             if proved_rounds > ROUNDS_AFTER_PROOF || has_had_share || is_only_move {
                 break;
@@ -66,31 +85,51 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// that look pointless one by one.
     fn prove(&mut self, prover: &mut Prover, moves: &[Spot], lines: &mut Vec<Line>) {
         let (before, count) = (self.budget.nodes, lines.len());
-        let is_due = before >= self.tuning.solver_start && prover.win.is_none() && lines[0].value < PROVED;
+        let is_due =
+            before >= self.tuning.solver_start && prover.win.is_none() && lines[0].value < PROVED;
         if is_due && !self.budget.is_spent() {
-            let share = ((before - prover.nodes) * self.tuning.solver_share / 128).saturating_sub(prover.nodes);
-            let win = self.budget.lend(share, |budget| prover.solver.resume(&mut self.board, budget));
+            let share = ((before - prover.nodes) * self.tuning.solver_share / 128)
+                .saturating_sub(prover.nodes);
+            let win = self.budget.lend(share, |budget| {
+                prover.solver.resume(&mut self.board, budget)
+            });
             prover.nodes += self.budget.nodes - before;
             prover.win = win.map(|mut spots| {
                 spots.reverse();
                 finish_line(&mut self.board, &mut spots, None);
-                Line { value: WIN - spots.len() as i32, spots }
+                Line {
+                    value: WIN - spots.len() as i32,
+                    spots,
+                }
             });
         }
-        let Some(win) = prover.win.as_ref().filter(|win| win.spots.first().is_some_and(|first| moves.contains(first)))
+        let Some(win) = prover
+            .win
+            .as_ref()
+            .filter(|win| win.spots.first().is_some_and(|first| moves.contains(first)))
         else {
             return;
         };
-        if !lines.iter().any(|line| line.spots[0] == win.spots[0] && line.value >= win.value) {
+        if !lines
+            .iter()
+            .any(|line| line.spots[0] == win.spots[0] && line.value >= win.value)
+        {
             lines.retain(|line| line.spots[0] != win.spots[0]);
-            lines.insert(lines.partition_point(|line| line.value >= win.value), win.clone());
+            lines.insert(
+                lines.partition_point(|line| line.value >= win.value),
+                win.clone(),
+            );
             lines.truncate(count);
         }
     }
 
     /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
     fn avoid_refuted(&self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
-        let standing: Vec<_> = moves.iter().copied().filter(|&spot| !self.refuted.contains(spot)).collect();
+        let standing: Vec<_> = moves
+            .iter()
+            .copied()
+            .filter(|&spot| !self.refuted.contains(spot))
+            .collect();
         if self.refuted.contains(lines[0].spots[0]) && !standing.is_empty() {
             lines.retain(|line| !self.refuted.contains(line.spots[0]));
             if lines.is_empty() {
@@ -106,7 +145,13 @@ impl<E: Evaluator> Searcher<'_, E> {
         self.evaluator.weigh(&self.board, &mut moves);
         let value = self.evaluator.value(&self.board);
         let best_first = std::iter::from_fn(|| take_best(&mut moves));
-        best_first.take(count).map(|candidate| Line { value, spots: vec![candidate.spot] }).collect()
+        best_first
+            .take(count)
+            .map(|candidate| Line {
+                value,
+                spots: vec![candidate.spot],
+            })
+            .collect()
     }
 
     /// Finds the best move, then the best of the rest, and so on. A line that there was no time for stays as it was.
@@ -128,16 +173,37 @@ impl<E: Evaluator> Searcher<'_, E> {
 
     /// Searches with a narrow window around the value of `best`, and widens it until the value lies inside.
     fn aspiration_search(&mut self, moves: &[Spot], mut best: Line, depth: u32) -> Line {
-        let mut width = if depth < 4 || best.value.abs() >= PROVED { 2 * WIN } else { self.tuning.window };
-        let (mut alpha, mut beta) = ((best.value - width).max(-WIN), (best.value + width).min(WIN));
+        let mut width = if depth < 4 || best.value.abs() >= PROVED {
+            2 * WIN
+        } else {
+            self.tuning.window
+        };
+        let (mut alpha, mut beta) = (
+            (best.value - width).max(-WIN),
+            (best.value + width).min(WIN),
+        );
         loop {
             self.plies[0].moves = moves.iter().copied().map(Candidate::from).collect();
-            let node = Node { alpha, beta, depth: depth as i32 * PLY, ply: 0 };
-            let (Some(value), spot) = self.try_moves(node, Some(best.spots[0])) else { return best };
+            let node = Node {
+                alpha,
+                beta,
+                depth: depth as i32 * PLY,
+                ply: 0,
+            };
+            let (Some(value), spot) = self.try_moves(node, Some(best.spots[0])) else {
+                return best;
+            };
             if spot.is_some() {
-                best = Line { value, spots: self.plies[0].line.clone() };
+                best = Line {
+                    value,
+                    spots: self.plies[0].line.clone(),
+                };
             }
-            width = if value.abs() >= PROVED { 2 * WIN } else { (width * 2).min(2 * WIN) };
+            width = if value.abs() >= PROVED {
+                2 * WIN
+            } else {
+                (width * 2).min(2 * WIN)
+            };
             match value {
                 _ if self.budget.is_spent() => return best,
                 _ if value <= alpha => alpha = (value - width).max(-WIN),
@@ -151,11 +217,23 @@ impl<E: Evaluator> Searcher<'_, E> {
         let variations = lines.iter().map(|line| {
             let mut spots = line.spots.clone();
             if line.value.abs() >= PROVED {
-                let winner = if line.value > 0 { self.board.to_move() } else { !self.board.to_move() };
+                let winner = if line.value > 0 {
+                    self.board.to_move()
+                } else {
+                    !self.board.to_move()
+                };
                 finish_line(&mut self.board, &mut spots, Some(winner));
             }
-            Variation { score: Score(line.value), moves: spots.into_iter().filter_map(Spot::point).collect() }
+            Variation {
+                score: Score(line.value),
+                moves: spots.into_iter().filter_map(Spot::point).collect(),
+            }
         });
-        Analysis { variations: variations.collect(), depth, nodes: self.budget.nodes, time: self.budget.elapsed() }
+        Analysis {
+            variations: variations.collect(),
+            depth,
+            nodes: self.budget.nodes,
+            time: self.budget.elapsed(),
+        }
     }
 }

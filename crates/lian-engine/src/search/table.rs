@@ -62,9 +62,15 @@ impl TranspositionTable {
         let wanted = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::with_capacity(wanted);
         while buckets.is_empty() || buckets.len() < wanted && !stop.is_raised() {
-            buckets.resize_with(wanted.min(buckets.len() + BUCKETS_PER_LOOK), Bucket::default);
+            buckets.resize_with(
+                wanted.min(buckets.len() + BUCKETS_PER_LOOK),
+                Bucket::default,
+            );
         }
-        Self { buckets: buckets.into(), age: 0 }
+        Self {
+            buckets: buckets.into(),
+            age: 0,
+        }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -86,14 +92,22 @@ impl TranspositionTable {
     }
 
     pub(super) fn get(&self, hash: u64) -> Option<Entry> {
-        let word = self.bucket(hash).iter().map(|slot| slot.load(Relaxed)).find(|&word| Self::matches(word, hash))?;
+        let word = self
+            .bucket(hash)
+            .iter()
+            .map(|slot| slot.load(Relaxed))
+            .find(|&word| Self::matches(word, hash))?;
         let spot = (word >> SPOT_SHIFT) as usize % SPOTS;
         Some(Entry {
             best: (spot != 0).then(|| Spot::from_index(spot)),
             value: (word as i16).into(),
             depth: ((word >> DEPTH_SHIFT) % DEPTHS) as i32 * DEPTH_GRAIN,
-            bound: [None, Some(Bound::AtLeast), Some(Bound::AtMost), Some(Bound::Exact)]
-                [(word >> BOUND_SHIFT) as usize % 4]?,
+            bound: [
+                None,
+                Some(Bound::AtLeast),
+                Some(Bound::AtMost),
+                Some(Bound::Exact),
+            ][(word >> BOUND_SHIFT) as usize % 4]?,
         })
     }
 
@@ -105,7 +119,12 @@ impl TranspositionTable {
                 ((word >> DEPTH_SHIFT) % DEPTHS) as i64 - 24 * searches_ago as i64
             }
         };
-        let depth = (entry.depth.max(0).cast_unsigned().div_ceil(DEPTH_GRAIN as u32) as u64).min(DEPTHS - 1);
+        let depth = (entry
+            .depth
+            .max(0)
+            .cast_unsigned()
+            .div_ceil(DEPTH_GRAIN as u32) as u64)
+            .min(DEPTHS - 1);
         let word = u64::from(entry.value as u16)
             | (entry.best.map_or(0, Spot::index) as u64) << SPOT_SHIFT
             | depth << DEPTH_SHIFT

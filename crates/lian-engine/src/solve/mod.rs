@@ -46,7 +46,10 @@ const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
 
 /// Looks for a win by continuous fours (VCF). A short one is the shortest that there is.
 pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
-    let (mut board, mut budget) = (Board::new(position, rule), Budget::new(limits.clone(), Instant::now()));
+    let (mut board, mut budget) = (
+        Board::new(position, rule),
+        Budget::new(limits.clone(), Instant::now()),
+    );
     let win = Solver::default().resume(&mut board, &mut budget);
     Proof::of(win, &mut board, &budget)
 }
@@ -55,7 +58,10 @@ pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
 ///
 /// The line shows the longest defence. The depth of `limits` bounds the number of threats.
 pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof {
-    let (mut board, mut budget) = (Board::new(position, rule), Budget::new(limits.clone(), Instant::now()));
+    let (mut board, mut budget) = (
+        Board::new(position, rule),
+        Budget::new(limits.clone(), Instant::now()),
+    );
     let mut search = Threatening::new(&mut board, &mut budget);
     let mut win = None;
     for threats in 1..=limits.depth.unwrap_or(MOST_THREATS).max(1) {
@@ -65,7 +71,11 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
             break;
         }
     }
-    if win.is_none() && search.was_cut_short { Proof::Unknown } else { Proof::of(win, &mut board, &budget) }
+    if win.is_none() && search.was_cut_short {
+        Proof::Unknown
+    } else {
+        Proof::of(win, &mut board, &budget)
+    }
 }
 
 /// Adds to a line the plain moves that follow it, up to the five, and any fours that its `winner` has left unplayed.
@@ -73,9 +83,19 @@ pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>, winner: Optio
     let mut played = 0;
     loop {
         if played == line.len() {
-            let fours = if Some(board.to_move()) == winner { winning_fours(board) } else { Vec::new() };
+            let fours = if Some(board.to_move()) == winner {
+                winning_fours(board)
+            } else {
+                Vec::new()
+            };
             let is_plain = fours.is_empty() && board.urgency() != Urgency::Free;
-            line.extend(fours.into_iter().chain(is_plain.then(|| board.sensible_moves().first().copied()).flatten()));
+            line.extend(
+                fours.into_iter().chain(
+                    is_plain
+                        .then(|| board.sensible_moves().first().copied())
+                        .flatten(),
+                ),
+            );
         }
         let Some(&spot) = line.get(played) else { break };
         if board.threats(spot, board.to_move()).has(Threats::FIVE) {
@@ -92,7 +112,13 @@ fn winning_fours(board: &mut Board) -> Vec<Spot> {
     const NODES: u64 = 2000;
     let budget = &mut Budget::new(Limits::default().with_nodes(NODES), Instant::now());
     let failures = Some(&mut Failures::default());
-    let mut search = Fours { board, budget, breadth: Breadth::Connected, failures, line: Vec::new() };
+    let mut search = Fours {
+        board,
+        budget,
+        breadth: Breadth::Connected,
+        failures,
+        line: Vec::new(),
+    };
     if !matches!(search.board.urgency(), Urgency::Wins { .. }) {
         search.search(UNBOUNDED, None);
     }

@@ -28,7 +28,9 @@ impl std::hash::Hasher for Unchanged {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, &byte| hash << 8 | u64::from(byte));
     }
 
     fn write_u64(&mut self, hash: u64) {
@@ -70,7 +72,13 @@ impl Solver {
     /// The win, backwards, up to the move after which it is plain. Once there is known to be none, this costs nothing.
     pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {
         while let Some(&(breadth, fours)) = Self::PASSES.get(self.pass) {
-            let mut search = Fours { board, budget, breadth, failures: Some(&mut self.failures), line: Vec::new() };
+            let mut search = Fours {
+                board,
+                budget,
+                breadth,
+                failures: Some(&mut self.failures),
+                line: Vec::new(),
+            };
             if search.search(fours, None).is_some() {
                 return Some(search.line);
             }
@@ -96,15 +104,31 @@ pub(crate) struct Fours<'a> {
 impl<'a> Fours<'a> {
     /// A look for the likely wins, cheap enough for every leaf of a search. Gives the moves until the five.
     pub(crate) fn quick(board: &'a mut Board, budget: &'a mut Budget, fours: u32) -> Option<i32> {
-        let mut search = Self { board, budget, breadth: Breadth::Promising, failures: None, line: Vec::new() };
-        search.board.all_threats(search.board.to_move()).has(search.wanted()).then(|| search.try_fours(fours, None))?
+        let mut search = Self {
+            board,
+            budget,
+            breadth: Breadth::Promising,
+            failures: None,
+            line: Vec::new(),
+        };
+        search
+            .board
+            .all_threats(search.board.to_move())
+            .has(search.wanted())
+            .then(|| search.try_fours(fours, None))?
     }
 
     fn wanted(&self) -> Threats {
         // Any four of White's wins if Black's block is a foul.
         let defender = !self.board.to_move();
-        let may_trap = || self.board.has_fouls(defender) && self.board.all_threats(defender).has(Threats::FOUL);
-        if self.breadth == Breadth::Promising && !may_trap() { Threats::FOUR_AND_MORE } else { Threats::FOUR }
+        let may_trap = || {
+            self.board.has_fouls(defender) && self.board.all_threats(defender).has(Threats::FOUL)
+        };
+        if self.breadth == Breadth::Promising && !may_trap() {
+            Threats::FOUR_AND_MORE
+        } else {
+            Threats::FOUR
+        }
     }
 
     /// The moves until the five, if the colour to move wins with at most `fours` fours before the deciding one.
@@ -114,29 +138,39 @@ impl<'a> Fours<'a> {
             Urgency::Wins { plies, .. } if plies <= 3 || self.failures.is_none() => Some(plies),
             Urgency::Lost => None,
             _ if fours == 0 || self.budget.is_spent() => None,
-            Urgency::Block(spot) => {
-                self.board.threats(spot, self.board.to_move()).has(Threats::FOUR).then(|| self.try_four(spot, fours))?
-            }
+            Urgency::Block(spot) => self
+                .board
+                .threats(spot, self.board.to_move())
+                .has(Threats::FOUR)
+                .then(|| self.try_four(spot, fours))?,
             _ => self.try_fours(fours, last),
         }
     }
 
     fn try_fours(&mut self, fours: u32, last: Option<Spot>) -> Option<i32> {
         let (hash, color) = (self.board.hash(), self.board.to_move());
-        if self.failures.as_ref().and_then(|failures| failures.get(&hash)).is_some_and(|&tried| tried >= fours) {
+        if self
+            .failures
+            .as_ref()
+            .and_then(|failures| failures.get(&hash))
+            .is_some_and(|&tried| tried >= fours)
+        {
             return None;
         }
         let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
         let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MOST_POINTS }>::new();
         for &spot in &self.board.spots_with(color, self.wanted()) {
             if is_connected(spot) || self.breadth == Breadth::All {
-                ranked.push((-gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)), spot));
+                ranked.push((
+                    -gain(self.board, spot, color) - 100 * i32::from(is_connected(spot)),
+                    spot,
+                ));
             }
         }
         ranked.sort_unstable();
-        let plies = ranked
-            .iter()
-            .find_map(|&(_, spot)| (!self.board.is_forbidden(spot)).then(|| self.try_four(spot, fours))?);
+        let plies = ranked.iter().find_map(|&(_, spot)| {
+            (!self.board.is_forbidden(spot)).then(|| self.try_four(spot, fours))?
+        });
         if let Some(failures) = &mut self.failures
             && plies.is_none()
             && !ranked.is_empty()
@@ -158,7 +192,10 @@ impl<'a> Fours<'a> {
         } else {
             self.budget.spend();
             self.board.play(block);
-            let plies = self.search(if fours == UNBOUNDED { fours } else { fours - 1 }, Some(spot));
+            let plies = self.search(
+                if fours == UNBOUNDED { fours } else { fours - 1 },
+                Some(spot),
+            );
             self.board.undo();
             plies.inspect(|_| self.note(block)).map(|plies| plies + 2)
         };

@@ -23,7 +23,13 @@ pub(super) struct Threatening<'a> {
 
 impl<'a> Threatening<'a> {
     pub(super) fn new(board: &'a mut Board, budget: &'a mut Budget) -> Self {
-        Self { board, budget, failures: Failures::default(), wins: HashMap::new(), was_cut_short: false }
+        Self {
+            board,
+            budget,
+            failures: Failures::default(),
+            wins: HashMap::new(),
+            was_cut_short: false,
+        }
     }
 
     /// A win for the colour to move with at most `threats` threats before the deciding one.
@@ -54,11 +60,20 @@ impl<'a> Threatening<'a> {
         moves.retain(|&mut spot| !self.board.is_forbidden(spot));
         moves.sort_by_cached_key(|&spot| -gain(self.board, spot, color));
         let was_cut_short = std::mem::take(&mut self.was_cut_short);
-        let win = moves.iter().find_map(|&spot| self.after(spot, |search| search.defend(threats - 1)));
+        let win = moves
+            .iter()
+            .find_map(|&spot| self.after(spot, |search| search.defend(threats - 1)));
         if self.failures.len() + self.wins.len() < MOST_FAILURES {
             match &win {
                 Some(win) => drop(self.wins.insert(hash, win.clone())),
-                None => drop(self.failures.insert(hash, if self.was_cut_short { threats } else { u32::MAX })),
+                None => drop(self.failures.insert(
+                    hash,
+                    if self.was_cut_short {
+                        threats
+                    } else {
+                        u32::MAX
+                    },
+                )),
             }
         }
         self.was_cut_short |= was_cut_short;

@@ -10,32 +10,53 @@ use lian_gomoku::Color;
 /// The replies to commands that are all sent at once, without the remarks.
 fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
-    let mut brain = brain.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    brain.stdin.take().unwrap().write_all(&[b"INFO max_node 3000\r\n", input.as_ref()].concat()).unwrap();
+    let mut brain = brain
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    brain
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(&[b"INFO max_node 3000\r\n", input.as_ref()].concat())
+        .unwrap();
     let output = brain.wait_with_output().unwrap();
     assert!(output.status.success());
     let text = String::from_utf8(output.stdout).unwrap();
-    text.lines().filter(|line| !line.starts_with("MESSAGE")).map(str::to_owned).collect()
+    text.lines()
+        .filter(|line| !line.starts_with("MESSAGE"))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A list for `BOARD`, from stones written as `x,y`.
 fn board(own: &str, theirs: &str) -> String {
-    let lines =
-        |stones: &str, owner| stones.split_whitespace().map(|stone| format!("{stone},{owner}\n")).collect::<String>();
+    let lines = |stones: &str, owner| {
+        stones
+            .split_whitespace()
+            .map(|stone| format!("{stone},{owner}\n"))
+            .collect::<String>()
+    };
     format!("BOARD\n{}{}DONE\n", lines(own, 1), lines(theirs, 2))
 }
 
 #[test]
 fn piped_commands_are_answered_in_order_up_to_end() {
     let four = board("2,3 3,3 4,3 5,3", "1,3 9,9 9,11 11,9");
-    let replies = replies(format!("ABOUT\nSTART 20\nBEGIN\nRESTART\n{four}TAKEBACK 6,3\nBEGIN\nEND\nABOUT\n"));
+    let replies = replies(format!(
+        "ABOUT\nSTART 20\nBEGIN\nRESTART\n{four}TAKEBACK 6,3\nBEGIN\nEND\nABOUT\n"
+    ));
     assert!(replies[0].starts_with(r#"name="Lian", version=""#));
     assert_eq!(replies[1..], ["OK", "10,9", "OK", "6,3", "OK", "6,3"]);
 }
 
 #[test]
 fn any_case_and_line_ending_will_do() {
-    assert_eq!(replies("\u{FEFF}start 15 15\r\rbegin\r\nrectstart 9,9\n\n Begin "), ["OK", "7,7", "OK", "4,4"]);
+    assert_eq!(
+        replies("\u{FEFF}start 15 15\r\rbegin\r\nrectstart 9,9\n\n Begin "),
+        ["OK", "7,7", "OK", "4,4"]
+    );
 }
 
 #[test]
@@ -57,26 +78,52 @@ fn bad_input_gets_an_error_and_changes_nothing() {
         "SWAP2BOARD\n1,1\nDONE",
         "INFO rule 8\nTURN 0,0\nINFO rule 0",
     ];
-    let input = format!("BEGIN\nSTART 15\nBEGIN\n{}\nINFO\nINFO timeout_turn soon\nFOO\n{long}\n", errors.join("\n"));
-    let replies = replies([input.as_bytes(), b"\xFF\xFE\nTAKEBACK 7,7\nBEGIN\nBOARD\n1,1,1\nEND\n"].concat());
-    let words: Vec<_> = replies.iter().filter_map(|reply| reply.split(' ').next()).collect();
+    let input = format!(
+        "BEGIN\nSTART 15\nBEGIN\n{}\nINFO\nINFO timeout_turn soon\nFOO\n{long}\n",
+        errors.join("\n")
+    );
+    let replies = replies(
+        [
+            input.as_bytes(),
+            b"\xFF\xFE\nTAKEBACK 7,7\nBEGIN\nBOARD\n1,1,1\nEND\n",
+        ]
+        .concat(),
+    );
+    let words: Vec<_> = replies
+        .iter()
+        .filter_map(|reply| reply.split(' ').next())
+        .collect();
     assert_eq!(
         words,
-        [&["ERROR", "OK", "7,7"][..], &errors.map(|_| "ERROR"), &["UNKNOWN"; 3], &["OK", "7,7"]].concat()
+        [
+            &["ERROR", "OK", "7,7"][..],
+            &errors.map(|_| "ERROR"),
+            &["UNKNOWN"; 3],
+            &["OK", "7,7"]
+        ]
+        .concat()
     );
 }
 
 #[test]
 fn fouls_are_listed_from_the_top_and_avoided() {
     let stones = board("6,6 7,6 8,5 8,4", "0,0 0,2 14,0 14,2");
-    let replies = replies(format!("START 15\nYX{stones}YXSHOWFORBID\nINFO rule 4\nYXSHOWFORBID\n{stones}"));
+    let replies = replies(format!(
+        "START 15\nYX{stones}YXSHOWFORBID\nINFO rule 4\nYXSHOWFORBID\n{stones}"
+    ));
     assert_eq!(replies[..3], ["OK", "FORBID .", "FORBID 0806."]);
     assert_ne!(replies[3], "8,6");
 }
 
 #[test]
 fn colours_follow_from_the_counts() {
-    let six = |theirs| replies(format!("START 15\nINFO rule 4\n{}", board("2,7 3,7 4,7 6,7 7,7", theirs))).remove(1);
+    let six = |theirs| {
+        replies(format!(
+            "START 15\nINFO rule 4\n{}",
+            board("2,7 3,7 4,7 6,7 7,7", theirs)
+        ))
+        .remove(1)
+    };
     assert_ne!(six("1,7 8,7 0,0 0,2 14,0"), "5,7");
     assert_eq!(six("1,7 8,7 0,0 0,2 14,0 14,2"), "5,7");
 }
@@ -85,14 +132,17 @@ fn colours_follow_from_the_counts() {
 fn in_renju_whoever_began_is_black_even_after_a_pass() {
     let stones = "6,7,1 0,0,2 5,7,1 0,14,2 7,6,1 14,0,2 7,5,1 14,14,2 0,7,2".replace(' ', "\n");
     assert_eq!(
-        replies(format!("START 15\nINFO rule 4\nYXBOARD\n{stones}\nDONE\nYXSHOWFORBID")),
+        replies(format!(
+            "START 15\nINFO rule 4\nYXBOARD\n{stones}\nDONE\nYXSHOWFORBID"
+        )),
         ["OK", "FORBID 0707."]
     );
 }
 
 #[test]
 fn yxstop_ends_an_endless_search_and_no_later_one() {
-    let endless = "INFO max_node 0\nINFO timeout_turn 2000000000\nINFO thread_num 2\nTURN 2,2\nYXSTOP\n";
+    let endless =
+        "INFO max_node 0\nINFO timeout_turn 2000000000\nINFO thread_num 2\nTURN 2,2\nYXSTOP\n";
     let fork = board("4,7 5,7 6,7 7,6 7,5", "3,7 0,0 0,2 14,0 14,2");
     let replies = replies(format!("START 15\n{endless}INFO max_depth 4\n{fork}"));
     assert_eq!((replies.len(), &*replies[2]), (3, "7,7"));
@@ -101,15 +151,28 @@ fn yxstop_ends_an_endless_search_and_no_later_one() {
 #[test]
 fn no_time_and_no_memory_still_give_a_move() {
     let settings = "INFO max_node 0\nINFO timeout_turn 0\nINFO timeout_match 1000\nINFO time_left -5\nINFO max_memory 1\nINFO thread_num 999\n";
-    assert_eq!(replies(format!("START 15\n{settings}{}", board("1,3", "2,3 3,3 4,3 5,3"))), ["OK", "6,3"]);
+    assert_eq!(
+        replies(format!(
+            "START 15\n{settings}{}",
+            board("1,3", "2,3 3,3 4,3 5,3")
+        )),
+        ["OK", "6,3"]
+    );
 }
 
 #[test]
 fn swap2_opens_chooses_and_plays_on() {
-    let swap2 = |stones: &str| replies(format!("START 15\nINFO rule 1\nSWAP2BOARD\n{stones}\nDONE\nTURN 14,7\n"));
+    let swap2 = |stones: &str| {
+        replies(format!(
+            "START 15\nINFO rule 1\nSWAP2BOARD\n{stones}\nDONE\nTURN 14,7\n"
+        ))
+    };
     let points = |stones| {
         let replies = swap2(stones);
-        assert!(replies[2].contains(',') && !replies[2].contains(' '), "{replies:?}");
+        assert!(
+            replies[2].contains(',') && !replies[2].contains(' '),
+            "{replies:?}"
+        );
         replies[1].matches(',').count()
     };
     assert_eq!(points(""), 3);
@@ -124,8 +187,13 @@ fn where_only_a_foul_is_left_it_is_played_and_a_full_board_is_an_error() {
     let stones = |color| {
         let position = super::last_point_is_a_foul();
         let stones = position.board.stones().filter(|&(_, stone)| stone == color);
-        stones.map(|(point, _)| format!("{},{} ", point.col(), 8 - point.row())).collect::<String>()
+        stones
+            .map(|(point, _)| format!("{},{} ", point.col(), 8 - point.row()))
+            .collect::<String>()
     };
     let list = board(&stones(Color::Black), &stones(Color::White));
-    assert_eq!(replies(format!("START 9\nINFO rule 4\n{list}BEGIN")), ["OK", "0,8", "ERROR the board is full"]);
+    assert_eq!(
+        replies(format!("START 9\nINFO rule 4\n{list}BEGIN")),
+        ["OK", "0,8", "ERROR the board is full"]
+    );
 }

@@ -10,23 +10,39 @@ fn level(number: u8) -> Level {
 }
 
 fn decision(number: u8, seed: u64, game: &Game) -> Action {
-    Computer::new(level(number), seed).decide(game, game.actor(), &nodes(60_000)).unwrap()
+    Computer::new(level(number), seed)
+        .decide(game, game.actor(), &nodes(60_000))
+        .unwrap()
 }
 
 #[test]
 fn every_level_finishes_every_opening_legally_even_when_stopped() {
     let stop = Stop::default();
     stop.raise();
-    for (&opening, size) in Opening::ALL.iter().zip([Size::STANDARD, Size::MIN, Size::MAX].into_iter().cycle()) {
-        for (level, limits) in Level::all().zip([nodes(2000), Limits::default().with_stop(stop.clone())].iter().cycle())
-        {
-            let rule = if matches!(opening, Opening::Swap2 | Opening::Pro) { Rule::Standard } else { Rule::Renju };
+    for (&opening, size) in Opening::ALL
+        .iter()
+        .zip([Size::STANDARD, Size::MIN, Size::MAX].into_iter().cycle())
+    {
+        for (level, limits) in Level::all().zip(
+            [nodes(2000), Limits::default().with_stop(stop.clone())]
+                .iter()
+                .cycle(),
+        ) {
+            let rule = if matches!(opening, Opening::Swap2 | Opening::Pro) {
+                Rule::Standard
+            } else {
+                Rule::Renju
+            };
             let mut game = Game::new(Rules::new(rule).with_opening(opening).with_size(size));
             let mut computer = Computer::new(level, u8::from(level).into());
             while game.is_in_opening() || game.moves().len() < 7 {
                 assert_eq!(computer.decide(&game, !game.actor(), limits), None);
                 let action = computer.decide(&game, game.actor(), limits).unwrap();
-                assert_eq!(game.act(game.actor(), action), Ok(()), "{opening:?} at level {level}: {action:?}");
+                assert_eq!(
+                    game.act(game.actor(), action),
+                    Ok(()),
+                    "{opening:?} at level {level}: {action:?}"
+                );
             }
         }
     }
@@ -41,8 +57,16 @@ fn it_takes_the_better_colour() {
 
 #[test]
 fn it_picks_the_worse_offer() {
-    let mut game = played(Rules::new(Rule::Renju).with_opening(Opening::Rif), "h8 h9 i9");
-    for action in [Action::Keep, Action::Place(point("g7")), Action::Offer(point("i8")), Action::Offer(point("a15"))] {
+    let mut game = played(
+        Rules::new(Rule::Renju).with_opening(Opening::Rif),
+        "h8 h9 i9",
+    );
+    for action in [
+        Action::Keep,
+        Action::Place(point("g7")),
+        Action::Offer(point("i8")),
+        Action::Offer(point("a15")),
+    ] {
         game.act(game.actor(), action).unwrap();
     }
     assert_eq!(decision(7, 0, &game), Action::Pick(point("a15")));
@@ -53,8 +77,14 @@ fn it_claims_a_foul_and_never_plays_one() {
     let rules = Rules::new(Rule::Renju).with_fouls(FoulMode::Claim);
     let before = "f8 a1 g8 a3 h9 o1 h10 o3";
     for number in 1..=8 {
-        assert_ne!(decision(number, 0, &played(rules, before)), Action::Place(point("h8")));
-        assert_eq!(decision(number, 0, &played(rules, &format!("{before} h8"))), Action::Claim);
+        assert_ne!(
+            decision(number, 0, &played(rules, before)),
+            Action::Place(point("h8"))
+        );
+        assert_eq!(
+            decision(number, 0, &played(rules, &format!("{before} h8"))),
+            Action::Claim
+        );
     }
 }
 
@@ -67,10 +97,16 @@ fn it_passes_when_the_last_point_is_a_foul() {
 #[test]
 fn it_accepts_a_draw_only_when_it_stands_badly() {
     let start = position("h8 i8 h9 i10 j10 g6", "a1 a3 a15 o1 o3 o15", White);
-    for (offerer, answer) in [(Player::First, Action::AcceptDraw), (Player::Second, Action::DeclineDraw)] {
+    for (offerer, answer) in [
+        (Player::First, Action::AcceptDraw),
+        (Player::Second, Action::DeclineDraw),
+    ] {
         let mut game = Game::from_position(Rules::default(), start.clone());
         game.act(offerer, Action::OfferDraw).unwrap();
-        assert_eq!(Computer::new(level(6), 0).decide(&game, !offerer, &Limits::default()), Some(answer));
+        assert_eq!(
+            Computer::new(level(6), 0).decide(&game, !offerer, &Limits::default()),
+            Some(answer)
+        );
     }
 }
 
@@ -94,11 +130,21 @@ fn a_beginner_misses_a_split_three_more_often_than_a_solid_one_and_stays_near_th
 fn games_vary_at_every_level() {
     for level in Level::all() {
         let games = (0..6).map(|seed| {
-            let (mut game, mut computer) = (Game::new(Rules::new(Rule::Renju)), Computer::new(level, seed));
+            let (mut game, mut computer) = (
+                Game::new(Rules::new(Rule::Renju)),
+                Computer::new(level, seed),
+            );
             for _ in 0..6 {
-                game.act(game.actor(), computer.decide(&game, game.actor(), &nodes(3000)).unwrap()).unwrap();
+                game.act(
+                    game.actor(),
+                    computer.decide(&game, game.actor(), &nodes(3000)).unwrap(),
+                )
+                .unwrap();
             }
-            game.moves().iter().map(|made| made.point).collect::<Vec<_>>()
+            game.moves()
+                .iter()
+                .map(|made| made.point)
+                .collect::<Vec<_>>()
         });
         assert!(games.collect::<BTreeSet<_>>().len() >= 4, "level {level}");
     }

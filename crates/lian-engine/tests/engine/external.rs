@@ -32,35 +32,54 @@ fn launch(folder: &Path, script: &str) -> External {
     fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
     // A child of another test may hold the file open for a moment, and it cannot be run until then.
-    std::iter::repeat_with(|| External::launch(&path)).take(1000).find_map(Result::ok).unwrap()
+    std::iter::repeat_with(|| External::launch(&path))
+        .take(1000)
+        .find_map(Result::ok)
+        .unwrap()
 }
 
 /// Asks a brain that answers `DONE` by running `reaction`.
 fn ask(reaction: &str, limits: &Limits) -> Result<Action, ExternalError> {
     let folder = tempfile::tempdir().unwrap();
-    let script = format!("while read -r line; do case $line in START*) echo OK;; DONE*) {reaction};; esac; done");
+    let script = format!(
+        "while read -r line; do case $line in START*) echo OK;; DONE*) {reaction};; esac; done"
+    );
     let brain = launch(folder.path(), &script);
     let grace = Duration::from_secs(if reaction == ":" { 1 } else { 60 });
-    brain.with_grace(grace).decide(&played(Rules::default(), "i9"), &limits.clone().with_time(Duration::ZERO))
+    brain.with_grace(grace).decide(
+        &played(Rules::default(), "i9"),
+        &limits.clone().with_time(Duration::ZERO),
+    )
 }
 
 #[test]
 fn our_own_brain_blocks_a_four_from_a_position_that_was_set_up() {
     let mut brain = External::launch(Path::new(env!("CARGO_BIN_EXE_pbrain-lian"))).unwrap();
-    let game = Game::from_position(Rules::new(Rule::Renju), position("c2 d2 e2 f2", "b2", Color::White));
-    assert_eq!(brain.decide(&game, &Limits::default()).unwrap(), Action::Place(point("g2")));
+    let game = Game::from_position(
+        Rules::new(Rule::Renju),
+        position("c2 d2 e2 f2", "b2", Color::White),
+    );
+    assert_eq!(
+        brain.decide(&game, &Limits::default()).unwrap(),
+        Action::Place(point("g2"))
+    );
 }
 
 #[test]
 fn remarks_are_skipped() {
-    let answer = ask("echo MESSAGE 1,2; echo DEBUG; echo ' 0, 1'", &Limits::default());
+    let answer = ask(
+        "echo MESSAGE 1,2; echo DEBUG; echo ' 0, 1'",
+        &Limits::default(),
+    );
     assert_eq!(answer.unwrap(), Action::Place(point("a14")));
 }
 
 #[test]
 fn a_suggestion_is_taken_up() {
-    let answer =
-        ask("echo SUGGEST 0,1; read -r play; case $play in 'PLAY 0,1'*) echo 0,1;; *) exit;; esac", &Limits::default());
+    let answer = ask(
+        "echo SUGGEST 0,1; read -r play; case $play in 'PLAY 0,1'*) echo 0,1;; *) exit;; esac",
+        &Limits::default(),
+    );
     assert_eq!(answer.unwrap(), Action::Place(point("a14")));
 }
 
@@ -70,16 +89,28 @@ fn every_failure_has_its_own_error() {
     assert_eq!(error("exit 1"), "the program has crashed or ended");
     assert_eq!(error(":"), "the program does not answer");
     assert_eq!(error("echo ERROR no"), "the program refuses: ERROR no");
-    assert_eq!(error("echo 8,6"), "the program played i9, which is not allowed");
-    assert_eq!(error("echo 15,0"), "the program played 15,0, which is not allowed");
-    assert!(matches!(External::launch(Path::new("no/such/brain")), Err(ExternalError::Launch(_))));
+    assert_eq!(
+        error("echo 8,6"),
+        "the program played i9, which is not allowed"
+    );
+    assert_eq!(
+        error("echo 15,0"),
+        "the program played 15,0, which is not allowed"
+    );
+    assert!(matches!(
+        External::launch(Path::new("no/such/brain")),
+        Err(ExternalError::Launch(_))
+    ));
 }
 
 #[test]
 fn a_wait_can_be_stopped() {
     let stop = Stop::default();
     stop.raise();
-    assert!(matches!(ask("true", &Limits::default().with_stop(stop)), Err(ExternalError::Stopped)));
+    assert!(matches!(
+        ask("true", &Limits::default().with_stop(stop)),
+        Err(ExternalError::Stopped)
+    ));
 }
 
 /// What a strict brain is told as Black, through two moves, an undo, a move, a pass, and a game on another board.
@@ -87,16 +118,29 @@ fn commands_to_a_strict_brain(on_restart: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let mut brain = launch(folder.path(), &STRICT.replace("ON_RESTART", on_restart));
     let mut answer = |game: &mut Game, action: Option<Action>| {
-        action.into_iter().for_each(|action| game.act(game.actor(), action).unwrap());
-        game.act(game.actor(), brain.decide(game, &Limits::default()).unwrap()).unwrap();
+        action
+            .into_iter()
+            .for_each(|action| game.act(game.actor(), action).unwrap());
+        game.act(
+            game.actor(),
+            brain.decide(game, &Limits::default()).unwrap(),
+        )
+        .unwrap();
     };
     let place = |name| Some(Action::Place(point(name)));
     let mut game = Game::new(Rules::default());
-    [None, place("h8")].into_iter().for_each(|action| answer(&mut game, action));
+    [None, place("h8")]
+        .into_iter()
+        .for_each(|action| answer(&mut game, action));
     assert!(game.undo() && game.undo());
-    [place("i9"), place("j10"), Some(Action::Pass)].into_iter().for_each(|action| answer(&mut game, action));
+    [place("i9"), place("j10"), Some(Action::Pass)]
+        .into_iter()
+        .for_each(|action| answer(&mut game, action));
     answer(&mut Game::new(Rules::default().with_size(Size::MAX)), None);
-    fs::read_to_string(folder.path().join("log")).unwrap().trim().replace('\n', ", ")
+    fs::read_to_string(folder.path().join("log"))
+        .unwrap()
+        .trim()
+        .replace('\n', ", ")
 }
 
 #[test]
@@ -112,6 +156,8 @@ fn a_brain_that_cannot_restart_is_launched_again() {
     let again = "END, launch, START 15, BOARD, DONE";
     assert_eq!(
         commands_to_a_strict_brain("UNKNOWN"),
-        format!("launch, START 15, BEGIN, TURN 7,7, RESTART, {again}, TURN 9,5, {again}, END, launch, START 20, BEGIN")
+        format!(
+            "launch, START 15, BEGIN, TURN 7,7, RESTART, {again}, TURN 9,5, {again}, END, launch, START 20, BEGIN"
+        )
     );
 }

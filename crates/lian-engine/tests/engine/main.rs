@@ -16,16 +16,23 @@ fn point(name: &str) -> Point {
 }
 
 fn position(black: &str, white: &str, to_move: Color) -> Position {
-    let mut position = Position { to_move, ..Position::empty(Size::STANDARD) };
+    let mut position = Position {
+        to_move,
+        ..Position::empty(Size::STANDARD)
+    };
     for (color, points) in [(Color::Black, black), (Color::White, white)] {
-        points.split_whitespace().for_each(|name| position.board.place(point(name), color).unwrap());
+        points
+            .split_whitespace()
+            .for_each(|name| position.board.place(point(name), color).unwrap());
     }
     position
 }
 
 fn played(rules: Rules, moves: &str) -> Game {
     let mut game = Game::new(rules);
-    moves.split_whitespace().for_each(|name| game.act(game.actor(), Action::Place(point(name))).unwrap());
+    moves
+        .split_whitespace()
+        .for_each(|name| game.act(game.actor(), Action::Place(point(name))).unwrap());
     game
 }
 
@@ -36,7 +43,8 @@ fn nodes(nodes: u64) -> Limits {
 /// The winner after the referee has replayed `line`.
 fn winner_of(position: &Position, rule: Rule, line: &[Point]) -> Option<Color> {
     let mut game = Game::from_position(Rules::new(rule), position.clone());
-    line.iter().for_each(|&point| game.act(game.actor(), Action::Place(point)).unwrap());
+    line.iter()
+        .for_each(|&point| game.act(game.actor(), Action::Place(point)).unwrap());
     game.outcome()?.winner()
 }
 
@@ -44,7 +52,11 @@ fn winner_of(position: &Position, rule: Rule, line: &[Point]) -> Option<Color> {
 fn nearly_full() -> Position {
     let mut position = Position::empty(Size::MIN);
     for point in Size::MIN.points().skip(1) {
-        let color = if (point.col() + 2 * point.row()) % 4 < 2 { Color::Black } else { Color::White };
+        let color = if (point.col() + 2 * point.row()) % 4 < 2 {
+            Color::Black
+        } else {
+            Color::White
+        };
         position.board.place(point, color).unwrap();
     }
     position

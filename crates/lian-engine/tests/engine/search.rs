@@ -6,12 +6,21 @@ use lian_gomoku::Color::*;
 use super::*;
 
 fn best(position: &Position, rule: Rule) -> Point {
-    Engine::default().search(&Query::new(position.clone(), rule), &nodes(20_000)).best().unwrap()
+    Engine::default()
+        .search(&Query::new(position.clone(), rule), &nodes(20_000))
+        .best()
+        .unwrap()
 }
 
 #[test]
 fn a_five_comes_before_a_block() {
-    assert_eq!(best(&position("d4 e4 f4 g4 k11", "c4 k7 k8 k9 k10", Black), Rule::Renju), point("h4"));
+    assert_eq!(
+        best(
+            &position("d4 e4 f4 g4 k11", "c4 k7 k8 k9 k10", Black),
+            Rule::Renju
+        ),
+        point("h4")
+    );
 }
 
 #[test]
@@ -27,9 +36,16 @@ fn an_overline_wins_only_where_the_rule_says_so() {
 #[test]
 fn white_wins_by_making_black_block_on_a_forbidden_point() {
     let start = position("f8 g8 h9 h10 m3", "j6 k5 l4 a1", White);
-    let analysis = Engine::default().search(&Query::new(start.clone(), Rule::Renju), &nodes(20_000));
-    assert_eq!((analysis.best(), analysis.score().wins_in()), (Some(point("i7")), Some(2)));
-    assert_eq!(winner_of(&start, Rule::Renju, &analysis.variations[0].moves), Some(White));
+    let analysis =
+        Engine::default().search(&Query::new(start.clone(), Rule::Renju), &nodes(20_000));
+    assert_eq!(
+        (analysis.best(), analysis.score().wins_in()),
+        (Some(point("i7")), Some(2))
+    );
+    assert_eq!(
+        winner_of(&start, Rule::Renju, &analysis.variations[0].moves),
+        Some(White)
+    );
 }
 
 #[test]
@@ -45,47 +61,83 @@ fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
         ),
     ] {
         let start = position(black, white, Black);
-        let analysis = Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(8_000));
+        let analysis =
+            Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(8_000));
         assert!(analysis.score().wins_in().is_some(), "{black}");
-        assert_eq!(winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves), Some(Black));
+        assert_eq!(
+            winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves),
+            Some(Black)
+        );
     }
 }
 
 #[test]
 fn a_search_ends_by_itself_when_the_only_block_is_a_foul() {
     let game = played(Rules::new(Rule::Renju), "h8 g6 f6 g5 f7 g4 h7 g3 g2 a1");
-    let analysis = Engine::default().search(&Query::new(game.position(), Rule::Renju), &Limits::default());
+    let analysis = Engine::default().search(
+        &Query::new(game.position(), Rule::Renju),
+        &Limits::default(),
+    );
     assert_eq!(analysis.score().loses_in(), Some(1));
-    assert_eq!(game.check(game.actor(), Action::Place(analysis.best().unwrap())), Ok(()));
+    assert_eq!(
+        game.check(game.actor(), Action::Place(analysis.best().unwrap())),
+        Ok(())
+    );
 }
 
 #[test]
 fn a_five_that_was_passed_up_earlier_is_taken_or_blocked() {
     for to_move in [Black, White] {
-        assert_eq!(best(&position("d4 e4 f4 g4 m12 m2", "c4 k7 k9 b12 b2", to_move), Rule::Freestyle), point("h4"));
+        assert_eq!(
+            best(
+                &position("d4 e4 f4 g4 m12 m2", "c4 k7 k9 b12 b2", to_move),
+                Rule::Freestyle
+            ),
+            point("h4")
+        );
     }
 }
 
 #[test]
 fn a_search_that_is_cut_short_claims_no_loss_that_a_longer_one_denies() {
-    let start = position("f9 g6 g7 i8 h9 h5 i7 i5 h4", "f6 h8 g8 h7 g10 g9 i4 g5 f8", Black);
-    let score = |count| Engine::new(1 << 16).search(&Query::new(start.clone(), Rule::Freestyle), &nodes(count)).score();
+    let start = position(
+        "f9 g6 g7 i8 h9 h5 i7 i5 h4",
+        "f6 h8 g8 h7 g10 g9 i4 g5 f8",
+        Black,
+    );
+    let score = |count| {
+        Engine::new(1 << 16)
+            .search(&Query::new(start.clone(), Rule::Freestyle), &nodes(count))
+            .score()
+    };
     assert_eq!(score(20_000).loses_in(), None);
-    (0..600).step_by(5).for_each(|count| assert_eq!(score(count).loses_in(), None, "after {count} nodes"));
+    (0..600)
+        .step_by(5)
+        .for_each(|count| assert_eq!(score(count).loses_in(), None, "after {count} nodes"));
 }
 
 #[test]
 fn a_stopped_search_has_a_legal_move_on_every_board() {
     let stop = Stop::default();
     stop.raise();
-    for (size, rule) in Size::all().zip([Rule::Freestyle, Rule::Standard, Rule::Renju].into_iter().cycle()) {
+    for (size, rule) in Size::all().zip(
+        [Rule::Freestyle, Rule::Standard, Rule::Renju]
+            .into_iter()
+            .cycle(),
+    ) {
         let mut game = Game::new(Rules::new(rule).with_size(size));
         let mut engine = Engine::new(0);
         while game.outcome().is_none() {
-            let analysis =
-                engine.search(&Query::new(game.position(), rule), &Limits::default().with_stop(stop.clone()));
+            let analysis = engine.search(
+                &Query::new(game.position(), rule),
+                &Limits::default().with_stop(stop.clone()),
+            );
             assert!(analysis.nodes <= 1);
-            game.act(game.actor(), analysis.best().map_or(Action::Pass, Action::Place)).unwrap();
+            game.act(
+                game.actor(),
+                analysis.best().map_or(Action::Pass, Action::Place),
+            )
+            .unwrap();
         }
     }
 }
@@ -101,7 +153,9 @@ fn an_endless_search_on_two_threads_ends_when_it_is_stopped() {
         }
     };
     // What the other thread has stored may settle a few more rounds before the signal is next looked at.
-    let depth = engine.search_reporting(&query, &Limits::default().with_stop(stop.clone()), raise).depth;
+    let depth = engine
+        .search_reporting(&query, &Limits::default().with_stop(stop.clone()), raise)
+        .depth;
     assert!((5..30).contains(&depth), "{depth}");
 }
 
@@ -111,14 +165,23 @@ fn the_last_point_is_played_and_a_full_board_has_no_move() {
     assert_eq!(best(&position, Rule::Freestyle), point("a1"));
     position.play(point("a1")).unwrap();
     let limits = Limits::default().with_time(Duration::from_secs(60));
-    assert_eq!(Engine::default().search(&Query::new(position, Rule::Freestyle), &limits).best(), None);
+    assert_eq!(
+        Engine::default()
+            .search(&Query::new(position, Rule::Freestyle), &limits)
+            .best(),
+        None
+    );
 }
 
 #[test]
 fn variations_are_different_moves_with_the_best_first() {
     let query = Query::new(position("h8 j10", "h9 g9", Black), Rule::Renju).with_variations(4);
     let analysis = Engine::default().search(&query, &Limits::default().with_depth(4));
-    let firsts: std::collections::BTreeSet<_> = analysis.variations.iter().map(|line| line.moves[0]).collect();
+    let firsts: std::collections::BTreeSet<_> = analysis
+        .variations
+        .iter()
+        .map(|line| line.moves[0])
+        .collect();
     assert_eq!(firsts.len(), 4);
     assert!(analysis.variations.is_sorted_by(|a, b| a.score >= b.score));
 }

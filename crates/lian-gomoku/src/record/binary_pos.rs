@@ -1,6 +1,8 @@
 //! The binary `.pos` of RenLib and Yixin-Board: the number of moves, then a byte for each, on 15 lines.
 
-use super::{Collection, Fault, Location, ReadError, Record, builder::Builder, collection::Collector};
+use super::{
+    Collection, Fault, Location, ReadError, Record, builder::Builder, collection::Collector,
+};
 use crate::{Point, Size};
 
 const SIZE: Size = Size::STANDARD;
@@ -14,10 +16,12 @@ pub struct TooLarge;
 
 /// `None` if the first byte does not count the others.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Collection, ReadError>> {
-    let (_, moves) = bytes.split_first().filter(|&(&count, moves)| usize::from(count) == moves.len())?;
+    let (_, moves) = bytes
+        .split_first()
+        .filter(|&(&count, moves)| usize::from(count) == moves.len())?;
     let game = game(moves);
-    let is_text =
-        str::from_utf8(bytes).is_ok_and(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()));
+    let is_text = str::from_utf8(bytes)
+        .is_ok_and(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()));
     (game.is_ok() || !is_text).then(|| {
         let mut collector = Collector::new("");
         collector.add(Ok(game?));
@@ -29,8 +33,15 @@ fn game(moves: &[u8]) -> Result<Record, ReadError> {
     let mut builder = Builder::new(SIZE);
     for (&byte, offset) in moves.iter().zip(1..) {
         let point = SIZE.point_from_top((byte % SIZE.lines()).into(), (byte / SIZE.lines()).into());
-        let played = if point.is_some() || byte == PASS { builder.play(point) } else { Err(Fault::OffBoard(SIZE)) };
-        played.map_err(|fault| ReadError { location: Location::Byte(offset), fault })?;
+        let played = if point.is_some() || byte == PASS {
+            builder.play(point)
+        } else {
+            Err(Fault::OffBoard(SIZE))
+        };
+        played.map_err(|fault| ReadError {
+            location: Location::Byte(offset),
+            fault,
+        })?;
     }
     Ok(builder.record)
 }
@@ -42,8 +53,15 @@ impl Record {
     /// If the format cannot hold it.
     pub fn to_binary_pos(&self) -> Result<Vec<u8>, TooLarge> {
         let moves = self.alternating_moves();
-        let count = u8::try_from(moves.len()).ok().filter(|_| self.size == SIZE).ok_or(TooLarge)?;
-        let byte = |point: Point| (SIZE.row_from_top(point) * i32::from(SIZE.lines()) + point.col()) as u8;
-        Ok([count].into_iter().chain(moves.into_iter().map(|point| point.map_or(PASS, byte))).collect())
+        let count = u8::try_from(moves.len())
+            .ok()
+            .filter(|_| self.size == SIZE)
+            .ok_or(TooLarge)?;
+        let byte =
+            |point: Point| (SIZE.row_from_top(point) * i32::from(SIZE.lines()) + point.col()) as u8;
+        Ok([count]
+            .into_iter()
+            .chain(moves.into_iter().map(|point| point.map_or(PASS, byte)))
+            .collect())
     }
 }

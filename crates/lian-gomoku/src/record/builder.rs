@@ -23,8 +23,19 @@ struct Frame {
 
 impl Builder {
     pub(super) fn new(size: Size) -> Self {
-        let root = Frame { node: NodeId::ROOT, last_child: None, trail: 0, to_move: Color::Black, is_main_line: true };
-        Self { record: Record::blank(size), board: Board::new(size), path: vec![root], trail: Vec::new() }
+        let root = Frame {
+            node: NodeId::ROOT,
+            last_child: None,
+            trail: 0,
+            to_move: Color::Black,
+            is_main_line: true,
+        };
+        Self {
+            record: Record::blank(size),
+            board: Board::new(size),
+            path: vec![root],
+            trail: Vec::new(),
+        }
     }
 
     /// The number of nodes below the root on the way to the latest.
@@ -34,12 +45,17 @@ impl Builder {
 
     /// The move of the colour whose turn it is.
     pub(super) fn next_move(&self, point: Option<Point>) -> Move {
-        Move { color: self.path[self.depth()].to_move, point }
+        Move {
+            color: self.path[self.depth()].to_move,
+            point,
+        }
     }
 
     /// Whether a node that is added now would be on the main line.
     pub(super) fn is_on_main_line(&self) -> bool {
-        self.path.last().is_some_and(|latest| latest.is_main_line && latest.last_child.is_none())
+        self.path
+            .last()
+            .is_some_and(|latest| latest.is_main_line && latest.last_child.is_none())
     }
 
     /// Adds a stone or a pass of the colour whose turn it is.
@@ -50,13 +66,18 @@ impl Builder {
     /// The same, by a column and a row that count from 0 at the top left.
     pub(super) fn play_from_top(&mut self, col: i32, row: i32) -> Result<(), Fault> {
         let size = self.record.size;
-        self.play(Some(size.point_from_top(col, row).ok_or(Fault::OffBoard(size))?))
+        self.play(Some(
+            size.point_from_top(col, row).ok_or(Fault::OffBoard(size))?,
+        ))
     }
 
     /// Adds a child to the latest node.
     pub(super) fn push(&mut self, made: Option<Move>) -> Result<(), Fault> {
         let (depth, is_main_line) = (self.depth(), self.is_on_main_line());
-        match made.and_then(|made| made.point).map(|point| self.board.ensure_vacant(point)) {
+        match made
+            .and_then(|made| made.point)
+            .map(|point| self.board.ensure_vacant(point))
+        {
             Some(Err(Refusal::Occupied(point))) => return Err(Fault::Occupied(point)),
             Some(Err(_)) => return Err(Fault::OffBoard(self.record.size)),
             _ if depth == MAX_DEPTH => return Err(Fault::TooDeep),
@@ -66,8 +87,18 @@ impl Builder {
         let node = self.record.tree.add(parent.node, parent.last_child, made);
         parent.last_child = Some(node);
         let to_move = made.map_or(parent.to_move, |made| !made.color);
-        self.path.push(Frame { node, last_child: None, trail: self.trail.len(), to_move, is_main_line });
-        if let Some(Move { color, point: Some(point) }) = made {
+        self.path.push(Frame {
+            node,
+            last_child: None,
+            trail: self.trail.len(),
+            to_move,
+            is_main_line,
+        });
+        if let Some(Move {
+            color,
+            point: Some(point),
+        }) = made
+        {
             self.put(point, Some(color));
         }
         Ok(())
@@ -83,13 +114,17 @@ impl Builder {
 
     /// Adds SGF properties to the latest node.
     pub(super) fn annotate(&mut self, notes: &str) {
-        self.record.tree.add_notes(self.path[self.depth()].node, notes);
+        self.record
+            .tree
+            .add_notes(self.path[self.depth()].node, notes);
     }
 
     /// Adds facts about the game, as SGF properties and their text. Blank ones are left out.
     pub(super) fn describe(&mut self, facts: &[(&str, &str)]) {
         for (name, value) in facts.iter().filter(|(_, value)| !value.trim().is_empty()) {
-            self.record.tree.add_notes(NodeId::ROOT, &format!("{name}[{}]", escape(value.trim())));
+            self.record
+                .tree
+                .add_notes(NodeId::ROOT, &format!("{name}[{}]", escape(value.trim())));
         }
     }
 

@@ -54,7 +54,10 @@ impl fmt::Display for Omission {
         let ReadError { location, fault } = &self.cause;
         match self.part {
             Part::Game(number) => write!(f, "{location}game {number} is left out: {fault}"),
-            Part::Variation(number) => write!(f, "{location}a variation of game {number} is cut off here: {fault}"),
+            Part::Variation(number) => write!(
+                f,
+                "{location}a variation of game {number} is cut off here: {fault}"
+            ),
             Part::Text => write!(f, "{location}text is left out: {fault}"),
             Part::Rest => write!(f, "{location}the rest of the file is left out: {fault}"),
         }
@@ -75,7 +78,13 @@ pub(super) struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { collection: Collection::default(), count: 0, first_loss: None, text, located: (0, Place::after("")) }
+        Self {
+            collection: Collection::default(),
+            count: 0,
+            first_loss: None,
+            text,
+            located: (0, Place::after("")),
+        }
     }
 
     /// The number of the game that is being read.
@@ -103,7 +112,14 @@ impl<'a> Collector<'a> {
     pub(super) fn omit(&mut self, part: Part, (fault, place): Failure) {
         let is_first_loss = self.first_loss.is_none() && matches!(part, Part::Game(_) | Part::Rest);
         let is_shown = is_first_loss || self.collection.omissions.len() < MOST_OMISSIONS;
-        let cause = ReadError { location: if is_shown { self.locate(place) } else { Location::File }, fault };
+        let cause = ReadError {
+            location: if is_shown {
+                self.locate(place)
+            } else {
+                Location::File
+            },
+            fault,
+        };
         if is_first_loss {
             self.first_loss = Some(cause.clone());
         }
@@ -120,11 +136,21 @@ impl<'a> Collector<'a> {
 
     /// The start of `part`, which is a slice of the text.
     fn locate(&mut self, part: &str) -> Location {
-        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr()).min(self.text.len());
+        let offset = part
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.text.as_ptr().addr())
+            .min(self.text.len());
         let (from, start) = self.located;
         let place = match self.text.get(from..offset).map(Place::after) {
-            Some(Place { line: 1, column }) => Place { column: start.column + column - 1, ..start },
-            Some(Place { line, column }) => Place { line: start.line + line - 1, column },
+            Some(Place { line: 1, column }) => Place {
+                column: start.column + column - 1,
+                ..start
+            },
+            Some(Place { line, column }) => Place {
+                line: start.line + line - 1,
+                column,
+            },
             None => Place::after(self.text.get(..offset).unwrap_or(self.text)),
         };
         self.located = (offset, place);

@@ -1,8 +1,8 @@
 //! The format of China's computer games contest: `{[C5][first][second][result][date place][event];B(H,8);W(I,9)}`.
 
 use super::{
-    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
-    scan::between,
+    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
+    header::sgf_date, scan::between,
 };
 use crate::{Color, Move, Point, Size};
 
@@ -20,8 +20,11 @@ pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
 pub(super) fn read(text: &str, collector: &mut Collector) {
     for part in text.split(OPENING).skip(1) {
         let game = game(part);
-        let remark =
-            game.as_ref().ok().map(|(_, after)| after.trim()).filter(|after| after.contains(char::is_alphanumeric));
+        let remark = game
+            .as_ref()
+            .ok()
+            .map(|(_, after)| after.trim())
+            .filter(|after| after.contains(char::is_alphanumeric));
         collector.add(game.map(|(record, _)| record));
         if let Some(remark) = remark {
             collector.omit(Part::Text, Fault::not_a_move(remark));
@@ -39,12 +42,17 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
         fields.push(field);
         rest = after.trim_start();
     }
-    let (moves, after) =
-        rest.split_once('}').ok_or((Fault::CutOff("a game, which has no `}`"), &rest[rest.len()..]))?;
+    let (moves, after) = rest.split_once('}').ok_or((
+        Fault::CutOff("a game, which has no `}`"),
+        &rest[rest.len()..],
+    ))?;
 
     let field = |index: usize| fields.get(index).map_or("", |field| field.trim());
-    let (date, time_and_place) = field(3).split_once(char::is_whitespace).unwrap_or((field(3), ""));
-    let place = time_and_place.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || c == ':');
+    let (date, time_and_place) = field(3)
+        .split_once(char::is_whitespace)
+        .unwrap_or((field(3), ""));
+    let place = time_and_place
+        .trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || c == ':');
     let mut builder = Builder::new(Size::STANDARD);
     builder.describe(&[
         ("PB", field(0)),
@@ -54,7 +62,11 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
         ("PC", place),
         ("EV", field(4)),
     ]);
-    for step in moves.split([';', '；']).map(str::trim).filter(|step| !step.is_empty()) {
+    for step in moves
+        .split([';', '；'])
+        .map(str::trim)
+        .filter(|step| !step.is_empty())
+    {
         let made = stone(step).ok_or((Fault::Expected("a move such as `B(H,8)`"), step))?;
         builder.push(Some(made)).map_err(|fault| (fault, step))?;
     }
@@ -63,9 +75,15 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
 
 /// The text before and after the `]` that ends a field. A name may hold brackets, as in `[Ann[2d]]`.
 fn split_field(inside: &str) -> Option<(&str, &str)> {
-    let mut splits = inside.match_indices(']').map(|(at, _)| (&inside[..at], &inside[at + 1..]));
+    let mut splits = inside
+        .match_indices(']')
+        .map(|(at, _)| (&inside[..at], &inside[at + 1..]));
     let first = splits.next()?;
-    if first.0.contains('[') { splits.next() } else { Some(first) }
+    if first.0.contains('[') {
+        splits.next()
+    } else {
+        Some(first)
+    }
 }
 
 /// A move may have a rating after it, as in `B(H,8)MARK[1]`.
@@ -78,6 +96,10 @@ fn stone(step: &str) -> Option<Move> {
     let (place, rating) = rest.split_once(')')?;
     let (column, row) = place.split_once(',')?;
     let point: Point = format!("{}{}", column.trim(), row.trim()).parse().ok()?;
-    let is_whole = rating.is_empty() || rating.trim_start().starts_with("MARK[") && !rating.contains('(');
-    is_whole.then_some(Move { color, point: Some(point) })
+    let is_whole =
+        rating.is_empty() || rating.trim_start().starts_with("MARK[") && !rating.contains('(');
+    is_whole.then_some(Move {
+        color,
+        point: Some(point),
+    })
 }

@@ -87,7 +87,10 @@ impl Fault {
 
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> Self {
-        Self { location: Location::File, fault }
+        Self {
+            location: Location::File,
+            fault,
+        }
     }
 }
 

@@ -9,9 +9,16 @@ use crate::{Clock, Color, FoulMode, Opening, Position, Rule, Rules};
 /// The version of Lian's own SGF properties.
 pub(super) const VERSION: u32 = 1;
 
-const RULES: [(Rule, &str); 3] = [(Rule::Freestyle, "Freestyle"), (Rule::Standard, "Standard"), (Rule::Renju, "Renju")];
-const FOUL_MODES: [(FoulMode, &str); 3] =
-    [(FoulMode::Prevent, "Prevent"), (FoulMode::Lose, "Lose"), (FoulMode::Claim, "Claim")];
+const RULES: [(Rule, &str); 3] = [
+    (Rule::Freestyle, "Freestyle"),
+    (Rule::Standard, "Standard"),
+    (Rule::Renju, "Renju"),
+];
+const FOUL_MODES: [(FoulMode, &str); 3] = [
+    (FoulMode::Prevent, "Prevent"),
+    (FoulMode::Lose, "Lose"),
+    (FoulMode::Claim, "Claim"),
+];
 const OPENINGS: [(Opening, &str); 8] = [
     (Opening::Free, "Free"),
     (Opening::Classic, "Classic"),
@@ -50,20 +57,58 @@ pub enum Verdict {
 
 /// How SGF, other formats and people write a result. Those for Black and White may say more after a `+`.
 const VERDICTS: [(Verdict, &[&str]); 3] = [
-    (Verdict::Draw, &["0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "和局", "平局"]),
-    (Verdict::Win(Color::Black), &["B+", "black", "1-0", "黑胜", "黑勝", "黑方胜", "黑棋胜", "先手胜", "先手勝"]),
-    (Verdict::Win(Color::White), &["W+", "white", "0-1", "白胜", "白勝", "白方胜", "白棋胜", "后手胜", "後手勝"]),
+    (
+        Verdict::Draw,
+        &[
+            "0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "和局",
+            "平局",
+        ],
+    ),
+    (
+        Verdict::Win(Color::Black),
+        &[
+            "B+",
+            "black",
+            "1-0",
+            "黑胜",
+            "黑勝",
+            "黑方胜",
+            "黑棋胜",
+            "先手胜",
+            "先手勝",
+        ],
+    ),
+    (
+        Verdict::Win(Color::White),
+        &[
+            "W+",
+            "white",
+            "0-1",
+            "白胜",
+            "白勝",
+            "白方胜",
+            "白棋胜",
+            "后手胜",
+            "後手勝",
+        ],
+    ),
 ];
 
 impl Verdict {
     pub(super) fn named(word: &str) -> Option<Self> {
         let is_named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
-        VERDICTS.iter().find(|(_, names)| is_named(names)).map(|&(verdict, _)| verdict)
+        VERDICTS
+            .iter()
+            .find(|(_, names)| is_named(names))
+            .map(|&(verdict, _)| verdict)
     }
 
     /// The value of `RE`.
     pub(super) fn sgf(self) -> &'static str {
-        VERDICTS.iter().find(|&&(verdict, _)| verdict == self).map_or("", |(_, names)| names[0])
+        VERDICTS
+            .iter()
+            .find(|&&(verdict, _)| verdict == self)
+            .map_or("", |(_, names)| names[0])
     }
 }
 
@@ -73,20 +118,33 @@ pub(super) fn names_a_rule(words: &str) -> bool {
 }
 
 fn rule_in(words: &str) -> Option<(Rule, Opening)> {
-    RULE_WORDS.iter().find(|(word, ..)| words.contains(word)).map(|&(_, rule, opening)| (rule, opening))
+    RULE_WORDS
+        .iter()
+        .find(|(word, ..)| words.contains(word))
+        .map(|&(_, rule, opening)| (rule, opening))
 }
 
 /// A date such as `2018.04.15` as SGF has it. One that is unknown in part is left out.
 pub(super) fn sgf_date(date: &str) -> String {
-    if date.contains('?') { String::new() } else { date.replace(['.', '/'], "-") }
+    if date.contains('?') {
+        String::new()
+    } else {
+        date.replace(['.', '/'], "-")
+    }
 }
 
 fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'static str> {
-    names.iter().find(|(known, _)| *known == value).map(|&(_, name)| name)
+    names
+        .iter()
+        .find(|(known, _)| *known == value)
+        .map(|&(_, name)| name)
 }
 
 fn named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
-    names.iter().find(|&&(_, known)| Some(known) == name).map(|&(value, _)| value)
+    names
+        .iter()
+        .find(|&&(_, known)| Some(known) == name)
+        .map(|&(value, _)| value)
 }
 
 impl Record {
@@ -108,10 +166,25 @@ impl Record {
             },
         );
         for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
-            record.set(NodeId::ROOT, name, position.board.points_of(color).map(|point| letters(point, size)));
+            record.set(
+                NodeId::ROOT,
+                name,
+                position
+                    .board
+                    .points_of(color)
+                    .map(|point| letters(point, size)),
+            );
         }
         if *position != Position::empty(size) {
-            record.set(NodeId::ROOT, "PL", [if position.to_move == Color::Black { "B" } else { "W" }]);
+            record.set(
+                NodeId::ROOT,
+                "PL",
+                [if position.to_move == Color::Black {
+                    "B"
+                } else {
+                    "W"
+                }],
+            );
         }
         record
     }
@@ -164,11 +237,17 @@ impl Record {
     /// The result, if the record states one.
     pub fn verdict(&self) -> Option<Verdict> {
         let result = self.fact("RE")?;
-        Verdict::named(&result).or_else(|| Verdict::named(result.get(..2).filter(|start| start.ends_with('+'))?))
+        Verdict::named(&result)
+            .or_else(|| Verdict::named(result.get(..2).filter(|start| start.ends_with('+'))?))
     }
 
     fn fact(&self, name: &str) -> Option<String> {
-        let words = self.properties(NodeId::ROOT).get(name)?.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = self
+            .properties(NodeId::ROOT)
+            .get(name)?
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
         Some(words).filter(|words| !words.is_empty())
     }
 }
@@ -179,8 +258,13 @@ fn player_property(color: Color) -> &'static str {
 
 fn clock(text: &str) -> Option<Clock> {
     if let Some(seconds) = text.strip_suffix("/move") {
-        return Some(Clock::Move { seconds: seconds.parse().ok()? });
+        return Some(Clock::Move {
+            seconds: seconds.parse().ok()?,
+        });
     }
     let (seconds, increment) = text.split_once('+')?;
-    Some(Clock::Game { seconds: seconds.parse().ok()?, increment: increment.parse().ok()? })
+    Some(Clock::Game {
+        seconds: seconds.parse().ok()?,
+        increment: increment.parse().ok()?,
+    })
 }

@@ -65,7 +65,10 @@ pub struct Record {
 
 impl Record {
     fn blank(size: Size) -> Self {
-        Self { size, tree: Tree::default() }
+        Self {
+            size,
+            tree: Tree::default(),
+        }
     }
 
     /// The number of lines on the board.
@@ -80,12 +83,16 @@ impl Record {
 
     /// What can follow `node`, the main continuation first.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.tree.first_child(node), |&child| self.tree.next_sibling(child))
+        std::iter::successors(self.tree.first_child(node), |&child| {
+            self.tree.next_sibling(child)
+        })
     }
 
     /// The main continuation after `node`, to its end. From the root, that is the main line.
     pub fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(self.tree.first_child(node), |&next| self.tree.first_child(next))
+        std::iter::successors(self.tree.first_child(node), |&next| {
+            self.tree.first_child(next)
+        })
     }
 
     /// The move at `node`. The root has none, nor has a node that only comments or sets up stones.
@@ -95,7 +102,10 @@ impl Record {
 
     /// The comment on `node`, or an empty string.
     pub fn comment(&self, node: NodeId) -> String {
-        self.properties(node).get("C").unwrap_or_default().to_owned()
+        self.properties(node)
+            .get("C")
+            .unwrap_or_default()
+            .to_owned()
     }
 
     /// Replaces the comment on `node`.
@@ -105,14 +115,23 @@ impl Record {
 
     /// The child of `parent` with this move, which is added as the last variation if there is none.
     pub fn add_move(&mut self, parent: NodeId, made: Move) -> NodeId {
-        let known = self.children(parent).find(|&child| self.move_at(child) == Some(made));
-        known.unwrap_or_else(|| self.tree.add(parent, self.children(parent).last(), Some(made)))
+        let known = self
+            .children(parent)
+            .find(|&child| self.move_at(child) == Some(made));
+        known.unwrap_or_else(|| {
+            self.tree
+                .add(parent, self.children(parent).last(), Some(made))
+        })
     }
 
     /// Removes a child of `parent`, and all that follows it. Cutting the main line also removes the result.
     pub fn remove(&mut self, parent: NodeId, child: NodeId) {
-        let Some(index) = self.children(parent).position(|known| known == child) else { return };
-        let previous = index.checked_sub(1).and_then(|index| self.children(parent).nth(index));
+        let Some(index) = self.children(parent).position(|known| known == child) else {
+            return;
+        };
+        let previous = index
+            .checked_sub(1)
+            .and_then(|index| self.children(parent).nth(index));
         if self.continuation(NodeId::ROOT).any(|node| node == child) {
             self.set(NodeId::ROOT, "RE", [""]);
         }
@@ -133,7 +152,11 @@ impl Record {
                     position.board.set(point, Some(color));
                 }
                 position.to_move = !color;
-            } else if let Some(next) = self.tree.first_child(node).and_then(|child| self.move_at(child)) {
+            } else if let Some(next) = self
+                .tree
+                .first_child(node)
+                .and_then(|child| self.move_at(child))
+            {
                 position.to_move = next.color;
             }
             position.to_move = properties.side_to_move().unwrap_or(position.to_move);
@@ -146,11 +169,17 @@ impl Record {
     pub fn excerpt<'a>(&self, lines: impl IntoIterator<Item = &'a [NodeId]>) -> Self {
         let mut excerpt = Self::blank(self.size);
         let mut copies = std::collections::HashMap::new();
-        excerpt.tree.set_notes(NodeId::ROOT, self.tree.notes(NodeId::ROOT));
+        excerpt
+            .tree
+            .set_notes(NodeId::ROOT, self.tree.notes(NodeId::ROOT));
         for line in lines {
             line.iter().fold(NodeId::ROOT, |parent, &node| {
                 *copies.entry(node).or_insert_with(|| {
-                    let copy = excerpt.tree.add(parent, excerpt.children(parent).last(), self.move_at(node));
+                    let copy = excerpt.tree.add(
+                        parent,
+                        excerpt.children(parent).last(),
+                        self.move_at(node),
+                    );
                     excerpt.tree.set_notes(copy, self.tree.notes(node));
                     copy
                 })
@@ -165,8 +194,12 @@ impl Record {
     fn alternating_moves(&self) -> Vec<Option<crate::Point>> {
         let line: Vec<NodeId> = self.continuation(NodeId::ROOT).collect();
         let sets_up = |node: &NodeId| self.properties(*node).set_up(self.size).next().is_some();
-        let (before, after) = line.split_at(line.iter().rposition(sets_up).map_or(0, |index| index + 1));
-        pos::alternate(&self.position(before), after.iter().filter_map(|&node| self.move_at(node)))
+        let (before, after) =
+            line.split_at(line.iter().rposition(sets_up).map_or(0, |index| index + 1));
+        pos::alternate(
+            &self.position(before),
+            after.iter().filter_map(|&node| self.move_at(node)),
+        )
     }
 
     fn properties(&self, node: NodeId) -> Properties {
@@ -174,9 +207,21 @@ impl Record {
     }
 
     /// Replaces a property. Empty values remove it.
-    fn set(&mut self, node: NodeId, name: &str, values: impl IntoIterator<Item = impl Into<String>>) {
+    fn set(
+        &mut self,
+        node: NodeId,
+        name: &str,
+        values: impl IntoIterator<Item = impl Into<String>>,
+    ) {
         let mut properties = self.properties(node);
-        properties.set(name, values.into_iter().map(Into::into).filter(|value: &String| !value.is_empty()).collect());
+        properties.set(
+            name,
+            values
+                .into_iter()
+                .map(Into::into)
+                .filter(|value: &String| !value.is_empty())
+                .collect(),
+        );
         self.tree.set_notes(node, &properties.to_string());
     }
 }

@@ -51,20 +51,32 @@ impl Record {
 
     fn note_actions(&mut self, node: NodeId, values: Vec<String>) {
         // Labels let other programs show the offers too.
-        let offers = values.iter().filter_map(|value| value.split_once(":offer:"));
+        let offers = values
+            .iter()
+            .filter_map(|value| value.split_once(":offer:"));
         self.set(
             node,
             "LB",
-            offers.zip('A'..).map(|((_, point), letter)| format!("{point}:{letter}")).collect::<Vec<_>>(),
+            offers
+                .zip('A'..)
+                .map(|((_, point), letter)| format!("{point}:{letter}"))
+                .collect::<Vec<_>>(),
         );
         self.set(node, "XA", values);
     }
 
     /// What the players did after the move at `node` and before the next: swaps, offers, claims and so on.
     pub fn actions(&self, node: NodeId) -> Vec<(Player, Action)> {
-        let actions: Vec<_> =
-            self.properties(node).all("XA").filter_map(|value| read_action(value, self.size)).collect();
-        if actions.is_empty() || self.properties(NodeId::ROOT).get("XV").is_some() { actions } else { Vec::new() }
+        let actions: Vec<_> = self
+            .properties(node)
+            .all("XA")
+            .filter_map(|value| read_action(value, self.size))
+            .collect();
+        if actions.is_empty() || self.properties(NodeId::ROOT).get("XV").is_some() {
+            actions
+        } else {
+            Vec::new()
+        }
     }
 
     /// The game as it stood at the end of `line`, with full clocks, if the record names its rules and keeps to them.
@@ -77,7 +89,12 @@ impl Record {
         };
         for &node in [NodeId::ROOT].iter().chain(line) {
             if let Some(made) = self.move_at(node) {
-                game.act(game.actor(), made.point.map_or(Action::Pass, |point| game.action_at(point))).ok()?;
+                game.act(
+                    game.actor(),
+                    made.point
+                        .map_or(Action::Pass, |point| game.action_at(point)),
+                )
+                .ok()?;
             }
             for (player, action) in self.actions(node) {
                 match action {
@@ -92,7 +109,9 @@ impl Record {
 }
 
 fn result(outcome: Outcome) -> String {
-    let Outcome::Win(color, victory) = outcome else { return "0".to_owned() };
+    let Outcome::Win(color, victory) = outcome else {
+        return "0".to_owned();
+    };
     let how = match victory {
         Victory::Five(_) => "",
         Victory::Resignation => "R",
@@ -107,7 +126,11 @@ fn write_action(player: Player, action: Action, size: Size) -> Option<String> {
     let words = match action {
         Action::Declare(count) => format!("declare:{count}"),
         Action::Offer(point) => format!("offer:{}", letters(point, size)),
-        _ => WORDS.iter().find(|&&(known, _)| known == action)?.1.to_owned(),
+        _ => WORDS
+            .iter()
+            .find(|&&(known, _)| known == action)?
+            .1
+            .to_owned(),
     };
     Some(format!("{}:{words}", player as u8 + 1))
 }

@@ -4,8 +4,8 @@
 //! and the result go by seat, so `Black` names whoever began.
 
 use super::{
-    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, header::sgf_date,
-    scan::lines,
+    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
+    header::sgf_date, scan::lines,
 };
 use crate::{Color, Size};
 
@@ -16,8 +16,9 @@ const OPENING_WORDS: usize = 18;
 
 /// People also copy the moves without the tags. Only a choice of colour tells those from a pos string.
 pub(super) fn recognises(text: &str) -> bool {
-    pieces(text).any(|piece| tag(piece).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name)))
-        || opens_with_choice(text)
+    pieces(text).any(|piece| {
+        tag(piece).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name))
+    }) || opens_with_choice(text)
 }
 
 /// Whether a colour is named in numbered pairs that go on after it, however they are wrapped. Otherwise it is a result.
@@ -27,9 +28,17 @@ fn opens_with_choice(text: &str) -> bool {
         .flat_map(str::split_whitespace)
         .take(OPENING_WORDS)
         .collect();
-    let before_second_pair = words.iter().take_while(|word| !word.starts_with("2.")).filter(|&&word| word != "1.");
-    let goes_on = |word: &str| word == "--" || word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with("1.");
-    before_second_pair.count() == 2 && words.windows(2).any(|pair| choice(pair[0]).is_some() && goes_on(pair[1]))
+    let before_second_pair = words
+        .iter()
+        .take_while(|word| !word.starts_with("2."))
+        .filter(|&&word| word != "1.");
+    let goes_on = |word: &str| {
+        word == "--" || word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with("1.")
+    };
+    before_second_pair.count() == 2
+        && words
+            .windows(2)
+            .any(|pair| choice(pair[0]).is_some() && goes_on(pair[1]))
 }
 
 fn choice(word: &str) -> Option<Color> {
@@ -41,24 +50,38 @@ fn choice(word: &str) -> Option<Color> {
 
 /// The lines, each cut after a tag, since text that is copied from a page may have lost its line ends.
 fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
-    lines(text).flat_map(|line| line.split_inclusive("\"]")).map(str::trim)
+    lines(text)
+        .flat_map(|line| line.split_inclusive("\"]"))
+        .map(str::trim)
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
     let mut lines = pieces(text).peekable();
     let has_tags = lines.clone().any(|line| tag(line).is_some());
-    while let Some(words) = lines.next_if(|line| if has_tags { tag(line).is_none() } else { !line.starts_with("1.") }) {
+    while let Some(words) = lines.next_if(|line| {
+        if has_tags {
+            tag(line).is_none()
+        } else {
+            !line.starts_with("1.")
+        }
+    }) {
         collector.omit(Part::Text, Fault::not_a_move(words));
     }
     while let Some(&start) = lines.peek().filter(|_| !collector.is_overfull()) {
         let mut tags = Vec::new();
         // A game with no moves ends where one of its tags comes again.
-        let is_new = |tags: &[(&str, &str)], name| tags.first().is_none_or(|&(first, _)| first != name);
-        while let Some(next) = lines.peek().and_then(|line| tag(line)).filter(|&(name, _)| is_new(&tags, name)) {
+        let is_new =
+            |tags: &[(&str, &str)], name| tags.first().is_none_or(|&(first, _)| first != name);
+        while let Some(next) = lines
+            .peek()
+            .and_then(|line| tag(line))
+            .filter(|&(name, _)| is_new(&tags, name))
+        {
             tags.push(next);
             lines.next();
         }
-        let body: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| tag(line).is_none())).collect();
+        let body: Vec<_> =
+            std::iter::from_fn(|| lines.next_if(|line| tag(line).is_none())).collect();
         let mut words = body.iter().flat_map(|line| line.split_whitespace());
         let game = game(start, &tags, &mut words);
         let remark = words.next().filter(|_| game.is_ok());
@@ -81,12 +104,24 @@ fn game<'a>(
     tags: &[(&str, &'a str)],
     words: &mut impl Iterator<Item = &'a str>,
 ) -> Result<Record, Failure<'a>> {
-    let value = |name| tags.iter().find(|&&(known, value)| known == name && value != "?").map(|&(_, value)| value);
+    let value = |name| {
+        tags.iter()
+            .find(|&&(known, value)| known == name && value != "?")
+            .map(|&(_, value)| value)
+    };
     let kind = value("GameType");
-    let size = match kind.map(|kind| kind.split(',').map(str::trim).collect::<Vec<_>>()).as_deref() {
+    let size = match kind
+        .map(|kind| kind.split(',').map(str::trim).collect::<Vec<_>>())
+        .as_deref()
+    {
         None | Some([GOMOKU]) => Size::STANDARD,
         Some([GOMOKU, size, ..]) => size.parse().map_err(|_| (Fault::Size, *size))?,
-        Some(_) => return Err((Fault::Expected("a game of Gomoku, whose `GameType` is 61"), kind.unwrap_or(start))),
+        Some(_) => {
+            return Err((
+                Fault::Expected("a game of Gomoku, whose `GameType` is 61"),
+                kind.unwrap_or(start),
+            ));
+        }
     };
 
     let mut builder = Builder::new(size);
@@ -94,8 +129,10 @@ fn game<'a>(
     // Seats are named by the colour that they begin with.
     let (mut seat, mut is_swapped) = (Color::Black, false);
     for word in words {
-        let word =
-            word.split_once('.').filter(|(number, _)| number.parse::<u16>().is_ok()).map_or(word, |(_, rest)| rest);
+        let word = word
+            .split_once('.')
+            .filter(|(number, _)| number.parse::<u16>().is_ok())
+            .map_or(word, |(_, rest)| rest);
         match word {
             "" => continue,
             "--" => {}
@@ -114,7 +151,12 @@ fn game<'a>(
         seat = !seat;
     }
 
-    let [black, white] = if is_swapped { ["White", "Black"] } else { ["Black", "White"] }.map(value);
+    let [black, white] = if is_swapped {
+        ["White", "Black"]
+    } else {
+        ["Black", "White"]
+    }
+    .map(value);
     let result = result.map(|verdict| match verdict {
         Verdict::Win(seat) if is_swapped => Verdict::Win(!seat),
         verdict => verdict,
@@ -123,7 +165,14 @@ fn game<'a>(
         ("PB", black.unwrap_or_default()),
         ("PW", white.unwrap_or_default()),
         ("RE", result.map_or("", Verdict::sgf)),
-        ("RU", if has_choice { "Swap2" } else { kind.map_or("", |_| "Standard") }),
+        (
+            "RU",
+            if has_choice {
+                "Swap2"
+            } else {
+                kind.map_or("", |_| "Standard")
+            },
+        ),
         ("DT", &sgf_date(value("Date").unwrap_or_default())),
         ("EV", value("Event").unwrap_or_default()),
         ("PC", value("Site").unwrap_or_default()),

@@ -13,13 +13,20 @@ impl Properties {
     pub(super) fn parse(mut notes: &str) -> Self {
         let mut properties = Self::default();
         while let Ok(Some(property)) = scan::property(&mut notes) {
-            properties.0.push((property.name.to_string(), property.values().map(unescape).collect()));
+            properties.0.push((
+                property.name.to_string(),
+                property.values().map(unescape).collect(),
+            ));
         }
         properties
     }
 
     pub(super) fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(known, _)| known == name).flat_map(|(_, values)| values).map(String::as_str)
+        self.0
+            .iter()
+            .filter(move |(known, _)| known == name)
+            .flat_map(|(_, values)| values)
+            .map(String::as_str)
     }
 
     pub(super) fn get<'a>(&'a self, name: &'a str) -> Option<&'a str> {
@@ -42,13 +49,21 @@ impl Properties {
     }
 
     /// The points that `AB`, `AW` and `AE` change, and what each then holds.
-    pub(super) fn set_up(&self, size: Size) -> impl Iterator<Item = Result<(Point, Option<Color>), Fault>> {
-        let changes = self.0.iter().filter_map(|(name, values)| Some((set_up_stone(name)?, values)));
+    pub(super) fn set_up(
+        &self,
+        size: Size,
+    ) -> impl Iterator<Item = Result<(Point, Option<Color>), Fault>> {
+        let changes = self
+            .0
+            .iter()
+            .filter_map(|(name, values)| Some((set_up_stone(name)?, values)));
         changes.flat_map(move |(stone, values)| {
-            values.iter().flat_map(move |value| match rectangle(value, size) {
-                Ok(points) => points.map(|point| Ok((point, stone))).collect(),
-                Err(fault) => vec![Err(fault)],
-            })
+            values
+                .iter()
+                .flat_map(move |value| match rectangle(value, size) {
+                    Ok(points) => points.map(|point| Ok((point, stone))).collect(),
+                    Err(fault) => vec![Err(fault)],
+                })
         })
     }
 }
@@ -57,7 +72,9 @@ impl fmt::Display for Properties {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, values) in &self.0 {
             f.write_str(name)?;
-            values.iter().try_for_each(|value| write!(f, "[{}]", escape(value)))?;
+            values
+                .iter()
+                .try_for_each(|value| write!(f, "[{}]", escape(value)))?;
         }
         Ok(())
     }
@@ -74,7 +91,11 @@ pub(super) fn set_up_stone(name: &str) -> Option<Option<Color>> {
 }
 
 pub(super) fn escape(text: &str) -> Cow<'_, str> {
-    if text.contains([']', '\\']) { text.replace('\\', "\\\\").replace(']', "\\]").into() } else { text.into() }
+    if text.contains([']', '\\']) {
+        text.replace('\\', "\\\\").replace(']', "\\]").into()
+    } else {
+        text.into()
+    }
 }
 
 /// Also gives every line break as `\n`, and drops those that are escaped.
@@ -83,31 +104,46 @@ fn unescape(value: &str) -> String {
     let mut characters = value.chars();
     let mut text = String::with_capacity(value.len());
     while let Some(character) = characters.next() {
-        text.extend(if character == '\\' { characters.next().filter(|&next| next != '\n') } else { Some(character) });
+        text.extend(if character == '\\' {
+            characters.next().filter(|&next| next != '\n')
+        } else {
+            Some(character)
+        });
     }
     text
 }
 
 /// A point as two letters: the column, and the row from the top.
 pub(super) fn letters(point: Point, size: Size) -> String {
-    [point.col(), size.row_from_top(point)].map(|index| char::from(b'a' + index as u8)).iter().collect()
+    [point.col(), size.row_from_top(point)]
+        .map(|index| char::from(b'a' + index as u8))
+        .iter()
+        .collect()
 }
 
 pub(super) fn point(letters: &str, size: Size) -> Result<Point, Fault> {
     let &[col, row] = letters.trim().as_bytes() else {
         return Err(Fault::Expected("a point of two letters, such as `hh`"));
     };
-    let [col, row] = [col, row].map(|letter| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a'));
+    let [col, row] =
+        [col, row].map(|letter| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a'));
     size.point_from_top(col, row).ok_or(Fault::OffBoard(size))
 }
 
 /// The points of `hh`, of the rectangle `aa:cc`, or of an empty value.
-pub(super) fn rectangle(value: &str, size: Size) -> Result<impl Iterator<Item = Point> + use<>, Fault> {
+pub(super) fn rectangle(
+    value: &str,
+    size: Size,
+) -> Result<impl Iterator<Item = Point> + use<>, Fault> {
     let (first, last) = value.split_once(':').unwrap_or((value, value));
-    let corners = if value.is_empty() { None } else { Some((point(first, size)?, point(last, size)?)) };
+    let corners = if value.is_empty() {
+        None
+    } else {
+        Some((point(first, size)?, point(last, size)?))
+    };
     let span = |a: i32, b: i32| a.min(b)..=a.max(b);
-    let rows = corners
-        .into_iter()
-        .flat_map(move |(a, b)| span(a.row(), b.row()).map(move |row| (span(a.col(), b.col()), row)));
+    let rows = corners.into_iter().flat_map(move |(a, b)| {
+        span(a.row(), b.row()).map(move |row| (span(a.col(), b.col()), row))
+    });
     Ok(rows.flat_map(|(cols, row)| cols.filter_map(move |col| Point::new(col, row))))
 }

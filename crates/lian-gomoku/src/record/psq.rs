@@ -3,7 +3,10 @@
 
 use std::{fmt::Write, iter::Peekable};
 
-use super::{Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure, scan::lines};
+use super::{
+    Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
+    scan::lines,
+};
 use crate::{Color, Size};
 
 const MAGIC: &str = "piskvorky";
@@ -37,22 +40,33 @@ pub(super) fn recognises_rec(text: &str) -> bool {
 fn rec_names(text: &str) -> Option<[&str; 2]> {
     let filled: Vec<_> = lines(text).take(3).collect();
     let all: Vec<_> = text.lines().take(3).map(str::trim).collect();
-    let has_names = |top: &[&str]| top.iter().position(|line| coordinates(line).is_some()) == Some(2);
+    let has_names =
+        |top: &[&str]| top.iter().position(|line| coordinates(line).is_some()) == Some(2);
     // Without names, only the time tells it from any other list of coordinates.
-    let has_time = all.last().is_some_and(|line| line.matches(',').count() == 2);
-    if has_names(&filled) { &filled } else { Some(&all).filter(|all| has_time && has_names(all))? }
-        .first_chunk()
-        .copied()
+    let has_time = all
+        .last()
+        .is_some_and(|line| line.matches(',').count() == 2);
+    if has_names(&filled) {
+        &filled
+    } else {
+        Some(&all).filter(|all| has_time && has_names(all))?
+    }
+    .first_chunk()
+    .copied()
 }
 
 pub(super) fn read_rec(text: &str, collector: &mut Collector) {
-    let mut lines = lines(text).skip_while(|line| coordinates(line).is_none()).peekable();
+    let mut lines = lines(text)
+        .skip_while(|line| coordinates(line).is_none())
+        .peekable();
     let [black, white] = rec_names(text).unwrap_or_default().map(name);
     let mut builder = Builder::new(Size::MAX);
     builder.describe(&[("PB", black), ("PW", white)]);
     let played = play(&mut builder, &mut lines, 0).and_then(|()| {
         lines.next_if(|end_code| end_code.parse::<i64>().is_ok());
-        lines.next().map_or(Ok(()), |line| Err((Fault::Expected("a move such as `7,7,0`"), line)))
+        lines.next().map_or(Ok(()), |line| {
+            Err((Fault::Expected("a move such as `7,7,0`"), line))
+        })
     });
     collector.add(played.map(|()| builder.record));
 }
@@ -60,8 +74,9 @@ pub(super) fn read_rec(text: &str, collector: &mut Collector) {
 /// What follows the format's name, if the line is a header.
 fn header(line: &str) -> Option<&str> {
     let (magic, header) = line.split_at_checked(MAGIC.len())?;
-    Some(header.trim_start())
-        .filter(|header| magic.eq_ignore_ascii_case(MAGIC) && header.starts_with(|c: char| c.is_ascii_digit()))
+    Some(header.trim_start()).filter(|header| {
+        magic.eq_ignore_ascii_case(MAGIC) && header.starts_with(|c: char| c.is_ascii_digit())
+    })
 }
 
 fn name(line: &str) -> &str {
@@ -74,24 +89,38 @@ fn play<'a>(
     lines: &mut Peekable<impl Iterator<Item = &'a str>>,
     origin: i32,
 ) -> Result<(), Failure<'a>> {
-    while let Some((line, (x, y))) = lines.peek().and_then(|&line| Some((line, coordinates(line)?))) {
-        builder.play_from_top(x.saturating_sub(origin), y.saturating_sub(origin)).map_err(|fault| (fault, line))?;
+    while let Some((line, (x, y))) = lines
+        .peek()
+        .and_then(|&line| Some((line, coordinates(line)?)))
+    {
+        builder
+            .play_from_top(x.saturating_sub(origin), y.saturating_sub(origin))
+            .map_err(|fault| (fault, line))?;
         lines.next();
     }
     Ok(())
 }
 
-fn game<'a>(header: &'a str, mut lines: Peekable<impl Iterator<Item = &'a str>>) -> Result<Record, Failure<'a>> {
-    let sides = header.split(',').next().and_then(|sides| sides.split_once(['x', 'X']));
-    let side =
-        sides.filter(|(width, height)| width.trim() == height.trim()).and_then(|(width, _)| width.trim().parse().ok());
+fn game<'a>(
+    header: &'a str,
+    mut lines: Peekable<impl Iterator<Item = &'a str>>,
+) -> Result<Record, Failure<'a>> {
+    let sides = header
+        .split(',')
+        .next()
+        .and_then(|sides| sides.split_once(['x', 'X']));
+    let side = sides
+        .filter(|(width, height)| width.trim() == height.trim())
+        .and_then(|(width, _)| width.trim().parse().ok());
     let mut builder = Builder::new(side.ok_or((Fault::Size, header))?);
     play(&mut builder, &mut lines, 1)?;
 
     let trailer: Vec<&str> = lines.take(8).collect();
     // A damaged move must not pass for the end of the game.
     let is_cut_move = |line: &&str| {
-        line.split_once(',').is_some_and(|(x, rest)| x.parse::<u8>().is_ok() && !rest.starts_with(char::is_alphabetic))
+        line.split_once(',').is_some_and(|(x, rest)| {
+            x.parse::<u8>().is_ok() && !rest.starts_with(char::is_alphabetic)
+        })
     };
     if trailer.iter().any(is_cut_move) {
         return Err((Fault::Expected("a move such as `8,8,0`"), trailer[0]));
@@ -100,16 +129,29 @@ fn game<'a>(header: &'a str, mut lines: Peekable<impl Iterator<Item = &'a str>>)
         && first.parse::<i64>().is_err()
     {
         // The names are by seat, and the header's last number says which seat began.
-        let second_began = header.rsplit(',').next().is_some_and(|seat| seat.trim() == "1");
-        let [black, white] = if second_began { [second, first] } else { [first, second] };
+        let second_began = header
+            .rsplit(',')
+            .next()
+            .is_some_and(|seat| seat.trim() == "1");
+        let [black, white] = if second_began {
+            [second, first]
+        } else {
+            [first, second]
+        };
         builder.describe(&[("PB", name(black)), ("PW", name(white))]);
     }
-    let judged =
-        trailer.iter().filter_map(|line| line.split_once(',')).find(|(result, _)| result.parse::<u8>().is_ok());
+    let judged = trailer
+        .iter()
+        .filter_map(|line| line.split_once(','))
+        .find(|(result, _)| result.parse::<u8>().is_ok());
     if let Some((result, league)) = judged {
         builder.describe(&[("RU", league)]);
         // The judge's other results name a program by its place in a list that the file does not have.
-        let verdict = if result == "0" { Some(Verdict::Draw) } else { five(&builder.record).map(Verdict::Win) };
+        let verdict = if result == "0" {
+            Some(Verdict::Draw)
+        } else {
+            five(&builder.record).map(Verdict::Win)
+        };
         builder.describe(&[("RE", verdict.map_or("", Verdict::sgf))]);
     }
     Ok(builder.record)
@@ -119,13 +161,22 @@ fn game<'a>(header: &'a str, mut lines: Peekable<impl Iterator<Item = &'a str>>)
 fn five(record: &Record) -> Option<Color> {
     let line: Vec<_> = record.continuation(NodeId::ROOT).collect();
     let last = record.move_at(*line.last()?)?;
-    record.position(&line).board.five(last.point?, record.rules()?.rule).map(|_| last.color)
+    record
+        .position(&line)
+        .board
+        .five(last.point?, record.rules()?.rule)
+        .map(|_| last.color)
 }
 
 /// The column and the row of a line of two or three integers.
 fn coordinates(line: &str) -> Option<(i32, i32)> {
-    let numbers = line.splitn(4, ',').map(|number| number.trim().parse::<i64>().ok()).collect::<Option<Vec<_>>>()?;
-    let (&[x, y] | &[x, y, _]) = numbers.as_slice() else { return None };
+    let numbers = line
+        .splitn(4, ',')
+        .map(|number| number.trim().parse::<i64>().ok())
+        .collect::<Option<Vec<_>>>()?;
+    let (&[x, y] | &[x, y, _]) = numbers.as_slice() else {
+        return None;
+    };
     Some((x.try_into().ok()?, y.try_into().ok()?))
 }
 
@@ -140,7 +191,12 @@ impl Record {
         let mut text = format!("Piskvorky {0}x{0}, 0:0, 0\n", self.size);
         for point in moves {
             let point = point.ok_or(HasPass)?;
-            _ = writeln!(text, "{},{},0", point.col() + 1, self.size.row_from_top(point) + 1);
+            _ = writeln!(
+                text,
+                "{},{},0",
+                point.col() + 1,
+                self.size.row_from_top(point) + 1
+            );
         }
         Ok(format!("{text}{PERSON}1\n{PERSON}2\n0\n"))
     }

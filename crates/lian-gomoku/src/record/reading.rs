@@ -3,8 +3,8 @@
 use lian_text::{Encoding, Hints};
 
 use super::{
-    Collection, Fault, Location, MAX_BYTES, Omission, Part, ReadError, Record, binary_pos, collection::Collector,
-    contest, playok, pos, psq, renlib, rif, sav, sgf,
+    Collection, Fault, Location, MAX_BYTES, Omission, Part, ReadError, Record, binary_pos,
+    collection::Collector, contest, playok, pos, psq, renlib, rif, sav, sgf,
 };
 
 /// How far into a file its character set is looked for.
@@ -40,7 +40,10 @@ impl Options {
     /// For a reader of this language, such as `ja`, which settles a short text's encoding. The default is `zh`.
     #[must_use]
     pub fn with_language(self, language: &str) -> Self {
-        Self { language: Some(language.to_owned()), ..self }
+        Self {
+            language: Some(language.to_owned()),
+            ..self
+        }
     }
 }
 
@@ -53,14 +56,21 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
         return Err(Fault::TooLong.into());
     }
     let mut hints = Hints::default();
-    (hints.encoding, hints.language) = (options.encoding, options.language.as_deref().or(Some("zh")));
+    (hints.encoding, hints.language) =
+        (options.encoding, options.language.as_deref().or(Some("zh")));
     let mut collection = renlib::read(bytes, &hints).unwrap_or_else(|| {
         let text = open_text(bytes, hints);
         // A binary position has no signature, so only a file that is not plainly text is taken for one.
-        let is_plain = text.as_ref().is_ok_and(|collection| collection.omissions.is_empty());
-        binary_pos::read(bytes).filter(|binary| !is_plain && (binary.is_ok() || text.is_err())).unwrap_or(text)
+        let is_plain = text
+            .as_ref()
+            .is_ok_and(|collection| collection.omissions.is_empty());
+        binary_pos::read(bytes)
+            .filter(|binary| !is_plain && (binary.is_ok() || text.is_err()))
+            .unwrap_or(text)
     })?;
-    collection.encoding.take_if(|encoding| encoding.is_unicode() && options.encoding.is_none());
+    collection
+        .encoding
+        .take_if(|encoding| encoding.is_unicode() && options.encoding.is_none());
     Ok(collection)
 }
 
@@ -71,7 +81,12 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
 /// # Errors
 /// The first fault, with its place.
 pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
-    let Collection { games, numbers, omissions, .. } = open(bytes, &Options::default())?;
+    let Collection {
+        games,
+        numbers,
+        omissions,
+        ..
+    } = open(bytes, &Options::default())?;
     // Real libraries have side branches on occupied points, which their own program passes over too.
     let is_loss = |Omission { part, cause }: &Omission| match cause.location {
         Location::Byte(_) => matches!(cause.fault, Fault::CutOff(_)),
@@ -79,21 +94,27 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
     };
     match omissions.into_iter().find(is_loss) {
         Some(omission) => Err(omission.cause),
-        None if numbers.last() != Some(&games.len()) => Err(Fault::Expected("only games that can be read").into()),
+        None if numbers.last() != Some(&games.len()) => {
+            Err(Fault::Expected("only games that can be read").into())
+        }
         None => Ok(games),
     }
 }
 
 fn open_text<'a>(bytes: &'a [u8], mut hints: Hints<'a>) -> Result<Collection, ReadError> {
     let header = &bytes[..bytes.len().min(HEADER_BYTES)];
-    hints.charset = [rif::charset, sgf::charset, contest::charset].iter().find_map(|declared| declared(header));
+    hints.charset = [rif::charset, sgf::charset, contest::charset]
+        .iter()
+        .find_map(|declared| declared(header));
     hints.is_delimiter = Some(sgf::closes_a_value);
     let encoding = Encoding::of(bytes, &hints);
     hints.encoding = Some(encoding);
     let text = lian_text::decode_with(bytes, &hints);
 
     let mut collector = Collector::new(&text);
-    let format = TEXT_FORMATS.iter().find(|(recognises, _)| recognises(&text));
+    let format = TEXT_FORMATS
+        .iter()
+        .find(|(recognises, _)| recognises(&text));
     format.map_or(pos::read as fn(&str, &mut Collector), |&(_, read)| read)(&text, &mut collector);
     let mut collection = collector.finish()?;
     collection.encoding = Some(encoding);

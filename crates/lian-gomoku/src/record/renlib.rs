@@ -38,12 +38,20 @@ pub(super) fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Collection, Rea
     }
     // The oldest have no header and start on the centre. That is the letter x, so they must also end properly.
     let is_binary = bytes.iter().take(64).any(|&byte| byte < b'\t');
-    let mut reader = (bytes.first() == Some(&CENTRE) && is_binary).then(|| Reader::new(bytes, 0, hints))?;
-    reader.library().ok().filter(|_| reader.is_complete && reader.nodes.rest().len() < 2).map(Ok)
+    let mut reader =
+        (bytes.first() == Some(&CENTRE) && is_binary).then(|| Reader::new(bytes, 0, hints))?;
+    reader
+        .library()
+        .ok()
+        .filter(|_| reader.is_complete && reader.nodes.rest().len() < 2)
+        .map(Ok)
 }
 
 fn at(offset: usize, fault: Fault) -> ReadError {
-    ReadError { location: Location::Byte(offset), fault }
+    ReadError {
+        location: Location::Byte(offset),
+        fault,
+    }
 }
 
 struct Node<'a> {
@@ -67,13 +75,19 @@ impl<'a> Nodes<'a> {
     }
 
     fn pair(&mut self) -> Option<[u8; 2]> {
-        self.rest().first_chunk().copied().inspect(|_| self.offset += 2)
+        self.rest()
+            .first_chunk()
+            .copied()
+            .inspect(|_| self.offset += 2)
     }
 
     /// The bytes up to and with the first that `is_last`. They are padded to an even length.
     fn text(&mut self, is_last: fn(&u8) -> bool) -> Result<(&'a [u8], u8), Fault> {
         let rest = self.rest();
-        let end = rest.iter().position(is_last).ok_or(Fault::CutOff("this node's text"))?;
+        let end = rest
+            .iter()
+            .position(is_last)
+            .ok_or(Fault::CutOff("this node's text"))?;
         self.offset += (end | 1) + 1;
         Ok((&rest[..end], rest[end]))
     }
@@ -81,8 +95,16 @@ impl<'a> Nodes<'a> {
     #[inline]
     fn next(&mut self) -> Result<Option<Node<'a>>, ReadError> {
         let offset = self.offset;
-        let Some([position, flags]) = self.pair() else { return Ok(None) };
-        let mut node = Node { offset, position, flags, comment: None, label: None };
+        let Some([position, flags]) = self.pair() else {
+            return Ok(None);
+        };
+        let mut node = Node {
+            offset,
+            position,
+            flags,
+            comment: None,
+            label: None,
+        };
         if flags & (HAS_EXTENSION | HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
             self.texts(&mut node).map_err(|fault| at(offset, fault))?;
         }
@@ -90,7 +112,11 @@ impl<'a> Nodes<'a> {
     }
 
     fn texts(&mut self, node: &mut Node<'a>) -> Result<(), Fault> {
-        let extension = if node.flags & HAS_EXTENSION == 0 { Some([0; 2]) } else { self.pair() };
+        let extension = if node.flags & HAS_EXTENSION == 0 {
+            Some([0; 2])
+        } else {
+            self.pair()
+        };
         let [_, extension] = extension.ok_or(Fault::CutOff("this node"))?;
         if node.flags & HAS_OLD_COMMENT != 0 {
             // It is ASCII, and its last character has the top bit set.
@@ -111,9 +137,16 @@ impl<'a> Nodes<'a> {
         while let Ok(Some(node)) = self.next()
             && sample.len() < Encoding::SAMPLE_BYTES
         {
-            for text in [node.comment.as_deref(), node.label].into_iter().flatten().filter(|text| !text.is_ascii()) {
-                sample
-                    .extend(text.iter().map(|&byte| if byte.is_ascii_control() { b' ' } else { byte }).chain([b'\n']));
+            for text in [node.comment.as_deref(), node.label]
+                .into_iter()
+                .flatten()
+                .filter(|text| !text.is_ascii())
+            {
+                sample.extend(
+                    text.iter()
+                        .map(|&byte| if byte.is_ascii_control() { b' ' } else { byte })
+                        .chain([b'\n']),
+                );
             }
         }
         Encoding::of(&sample, hints)
@@ -130,7 +163,12 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(file: &'a [u8], offset: usize, hints: &'a Hints) -> Self {
-        Self { nodes: Nodes { file, offset }, hints, encoding: None, is_complete: false }
+        Self {
+            nodes: Nodes { file, offset },
+            hints,
+            encoding: None,
+            is_complete: false,
+        }
     }
 
     /// RenLib itself reads until the bytes run out, so a sibling that is announced and never comes is no fault.
@@ -145,7 +183,9 @@ impl<'a> Reader<'a> {
             let node = match self.nodes.next() {
                 Ok(Some(node)) => node,
                 Ok(None) => break,
-                Err(error) if builder.is_on_main_line() && builder.depth() == 0 => return Err(error),
+                Err(error) if builder.is_on_main_line() && builder.depth() == 0 => {
+                    return Err(error);
+                }
                 Err(error) => {
                     collector.omit_at(Part::Rest, error);
                     break;
@@ -165,19 +205,40 @@ impl<'a> Reader<'a> {
             }
             if node.flags & IS_LEAF != 0 {
                 skipping.take_if(|open| branches.len() <= *open);
-                branches.pop().map_or_else(|| self.is_complete = true, |depth| builder.go_back_to(depth as usize));
+                branches.pop().map_or_else(
+                    || self.is_complete = true,
+                    |depth| builder.go_back_to(depth as usize),
+                );
             }
         }
         // A line break may have been added to the file.
-        if !self.nodes.rest().trim_ascii().iter().all(|&byte| matches!(byte, 0 | 0x1A)) && self.is_complete {
-            collector.omit_at(Part::Rest, at(self.nodes.offset, Fault::Expected("the file to end with its tree")));
+        if !self
+            .nodes
+            .rest()
+            .trim_ascii()
+            .iter()
+            .all(|&byte| matches!(byte, 0 | 0x1A))
+            && self.is_complete
+        {
+            collector.omit_at(
+                Part::Rest,
+                at(
+                    self.nodes.offset,
+                    Fault::Expected("the file to end with its tree"),
+                ),
+            );
         }
         collector.add(Ok(builder.record));
-        collector.finish().map(|collection| Collection { encoding: self.encoding, ..collection })
+        collector.finish().map(|collection| Collection {
+            encoding: self.encoding,
+            ..collection
+        })
     }
 
     fn add(&mut self, builder: &mut Builder, node: &Node, is_first: bool) -> Result<(), Fault> {
-        let point = (node.position != 0).then(|| point(node.position).ok_or(Fault::OffBoard(SIZE))).transpose()?;
+        let point = (node.position != 0)
+            .then(|| point(node.position).ok_or(Fault::OffBoard(SIZE)))
+            .transpose()?;
         // A first node with no stone is the root; any other is a pass.
         let is_root = is_first && point.is_none();
         let is_label = node.flags & IS_LABEL != 0 && !is_root;
@@ -186,25 +247,42 @@ impl<'a> Reader<'a> {
         }
         if let Some(comment) = node.comment.as_ref().filter(|_| !is_label) {
             // A backspace parts a comment's headline from its body.
-            let comment = self.decode(comment, node).replace("\r\n", "\n").replace('\u{8}', "\n").replace('\0', "");
+            let comment = self
+                .decode(comment, node)
+                .replace("\r\n", "\n")
+                .replace('\u{8}', "\n")
+                .replace('\0', "");
             builder.annotate(&format!("C[{}]", escape(comment.trim())));
         }
         if let Some((point, label)) = point.zip(node.label) {
-            builder.annotate(&format!("LB[{}:{}]", letters(point, SIZE), escape(&self.decode(label, node))));
+            builder.annotate(&format!(
+                "LB[{}:{}]",
+                letters(point, SIZE),
+                escape(&self.decode(label, node))
+            ));
         }
         if let Some(point) = point.filter(|_| node.flags & IS_MARKED != 0) {
             builder.annotate(&format!("MA[{}]", letters(point, SIZE)));
         }
         // What follows a label was deleted with its move, and RenLib does not show it.
-        if is_label && node.flags & IS_LEAF == 0 { Err(Fault::Expected("no move after a label")) } else { Ok(()) }
+        if is_label && node.flags & IS_LEAF == 0 {
+            Err(Fault::Expected("no move after a label"))
+        } else {
+            Ok(())
+        }
     }
 
     fn decode<'t>(&mut self, text: &'t [u8], node: &Node) -> Cow<'t, str> {
         if text.is_ascii() {
             return String::from_utf8_lossy(text);
         }
-        let from_here = Nodes { offset: node.offset, ..self.nodes };
-        self.encoding.get_or_insert_with(|| from_here.encoding(self.hints)).decode(text)
+        let from_here = Nodes {
+            offset: node.offset,
+            ..self.nodes
+        };
+        self.encoding
+            .get_or_insert_with(|| from_here.encoding(self.hints))
+            .decode(text)
     }
 }
 

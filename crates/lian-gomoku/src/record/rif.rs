@@ -9,8 +9,8 @@ use quick_xml::{
 };
 
 use super::{
-    Fault, MAX_GAMES, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
-    header::names_a_rule, pos, properties::letters, scan::between,
+    Fault, MAX_GAMES, Part, Record, Verdict, builder::Builder, collection::Collector,
+    error::Failure, header::names_a_rule, pos, properties::letters, scan::between,
 };
 use crate::{Color, Size};
 
@@ -28,7 +28,8 @@ pub(super) fn recognises(text: &str) -> bool {
 
 pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
     let declaration = between(header.trim_ascii_start().strip_prefix(b"<")?, b"?xml", b">")?;
-    between(declaration, b"encoding=\"", b"\"").or_else(|| between(declaration, b"encoding='", b"'"))
+    between(declaration, b"encoding=\"", b"\"")
+        .or_else(|| between(declaration, b"encoding='", b"'"))
 }
 
 #[derive(Default)]
@@ -58,16 +59,23 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
         let end = &piece[piece.len()..];
         match failure {
             _ if rest.is_empty() => {
-                cut = failure.or((is_in_game || !database.is_closed).then_some((Fault::CutOff("the database"), end)))
+                cut = failure.or((is_in_game || !database.is_closed)
+                    .then_some((Fault::CutOff("the database"), end)))
             }
             Some(failure) if is_in_game => database.games.push(Err(failure)),
             Some(failure) => collector.omit(Part::Text, failure),
-            None if is_in_game => database.games.push(Err((Fault::Expected("`</game>`"), end))),
+            None if is_in_game => database
+                .games
+                .push(Err((Fault::Expected("`</game>`"), end))),
             None => {}
         }
     }
     for game in &database.games {
-        collector.add(game.as_ref().map_err(Clone::clone).and_then(|game| database.record(game)));
+        collector.add(
+            game.as_ref()
+                .map_err(Clone::clone)
+                .and_then(|game| database.record(game)),
+        );
     }
     if let Some(failure) = cut {
         collector.omit(Part::Rest, failure);
@@ -75,7 +83,8 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
 }
 
 fn opens_game(text: &str) -> bool {
-    text.strip_prefix("<game").is_some_and(|after| after.starts_with(|c: char| c.is_whitespace() || "/>".contains(c)))
+    text.strip_prefix("<game")
+        .is_some_and(|after| after.starts_with(|c: char| c.is_whitespace() || "/>".contains(c)))
 }
 
 /// The offset of the next `<game>` after the start, outside comments and CDATA, or else the length.
@@ -86,7 +95,9 @@ fn next_game(text: &str) -> usize {
         if at > 0 && opens_game(here) {
             return at;
         }
-        let hidden = [("<!--", "-->"), ("<![CDATA[", "]]>")].into_iter().find(|(opening, _)| here.starts_with(opening));
+        let hidden = [("<!--", "-->"), ("<![CDATA[", "]]>")]
+            .into_iter()
+            .find(|(opening, _)| here.starts_with(opening));
         from = at + hidden.map_or(1, |(_, closing)| here.find(closing).unwrap_or(here.len()));
     }
     text.len()
@@ -107,17 +118,33 @@ impl<'a> Database<'a> {
             let malformed = |_| (Fault::Expected("well-formed XML"), place);
             match (reader.read_event().map_err(malformed)?, &mut game) {
                 (Event::Start(element), None) if element.name().0 == b"game" => {
-                    game = Some(Game { element, moves: "", info: "" });
+                    game = Some(Game {
+                        element,
+                        moves: "",
+                        info: "",
+                    });
                 }
                 (Event::Start(element), None) => {
-                    let kind =
-                        ["rule", "player", "tournament"].into_iter().find(|kind| kind.as_bytes() == element.name().0);
-                    let fields = || FIELDS.map(|name| attribute(&element, name).chars().take(FIELD_LENGTH).collect());
-                    self.entries.extend(kind.map(|kind| ((kind, attribute(&element, "id")), fields())));
+                    let kind = ["rule", "player", "tournament"]
+                        .into_iter()
+                        .find(|kind| kind.as_bytes() == element.name().0);
+                    let fields = || {
+                        FIELDS.map(|name| {
+                            attribute(&element, name)
+                                .chars()
+                                .take(FIELD_LENGTH)
+                                .collect()
+                        })
+                    };
+                    self.entries
+                        .extend(kind.map(|kind| ((kind, attribute(&element, "id")), fields())));
                 }
                 (Event::Start(element), Some(game)) => {
                     let span = reader.read_to_end(element.name()).map_err(malformed)?;
-                    let content = text.get(span.start as usize..span.end as usize).unwrap_or_default().trim();
+                    let content = text
+                        .get(span.start as usize..span.end as usize)
+                        .unwrap_or_default()
+                        .trim();
                     match element.name().0 {
                         b"move" => game.moves = content,
                         b"info" => game.info = content,
@@ -125,7 +152,8 @@ impl<'a> Database<'a> {
                     }
                 }
                 (Event::End(element), _) => {
-                    self.games.extend(game.take_if(|_| element.name().0 == b"game").map(Ok));
+                    self.games
+                        .extend(game.take_if(|_| element.name().0 == b"game").map(Ok));
                     self.is_closed = element.name().0 == b"database";
                 }
                 (Event::Eof, _) => return Ok(()),
@@ -136,14 +164,24 @@ impl<'a> Database<'a> {
 
     /// An attribute of the entry of this `kind` with that `id`.
     fn look_up(&self, kind: &'static str, id: &str, name: &str) -> String {
-        let entry = self.entries.get(&(kind, id.to_owned())).zip(FIELDS.iter().position(|&field| field == name));
-        entry.map(|(fields, index)| fields[index].clone()).unwrap_or_default()
+        let entry = self
+            .entries
+            .get(&(kind, id.to_owned()))
+            .zip(FIELDS.iter().position(|&field| field == name));
+        entry
+            .map(|(fields, index)| fields[index].clone())
+            .unwrap_or_default()
     }
 
     fn record(&self, game: &Game<'a>) -> Result<Record, Failure<'a>> {
         let own = |name| attribute(&game.element, name);
-        let player =
-            |id: String| format!("{} {}", self.look_up("player", &id, "name"), self.look_up("player", &id, "surname"));
+        let player = |id: String| {
+            format!(
+                "{} {}",
+                self.look_up("player", &id, "name"),
+                self.look_up("player", &id, "surname")
+            )
+        };
         let tournament = own("tournament");
         let rule = Some(own("rule")).filter(|id| !id.is_empty());
         let rule = rule.unwrap_or_else(|| self.look_up("tournament", &tournament, "rule"));
@@ -153,7 +191,9 @@ impl<'a> Database<'a> {
             Ok(0.5) => Some(Verdict::Draw),
             _ => None,
         };
-        let swaps = Some(own("swap")).filter(|swaps| !swaps.is_empty()).map(|swaps| format!("Swaps: {swaps}"));
+        let swaps = Some(own("swap"))
+            .filter(|swaps| !swaps.is_empty())
+            .map(|swaps| format!("Swaps: {swaps}"));
 
         let mut builder = Builder::new(SIZE);
         builder.describe(&[
@@ -187,15 +227,26 @@ fn rule_name(name: String) -> String {
 }
 
 fn offers(points: &str) -> String {
-    let points = points.split([' ', ',']).filter_map(|point| point.parse().ok()).filter(|&point| SIZE.contains(point));
-    let labels: String =
-        points.zip('A'..='Z').map(|(point, label)| format!("[{}:{label}]", letters(point, SIZE))).collect();
-    if labels.is_empty() { labels } else { format!("LB{labels}") }
+    let points = points
+        .split([' ', ','])
+        .filter_map(|point| point.parse().ok())
+        .filter(|&point| SIZE.contains(point));
+    let labels: String = points
+        .zip('A'..='Z')
+        .map(|(point, label)| format!("[{}:{label}]", letters(point, SIZE)))
+        .collect();
+    if labels.is_empty() {
+        labels
+    } else {
+        format!("LB{labels}")
+    }
 }
 
 fn attribute(element: &BytesStart, name: &str) -> String {
     let found = element.try_get_attribute(name).ok().flatten();
-    found.map(|found| content(&String::from_utf8_lossy(&found.value)).into_owned()).unwrap_or_default()
+    found
+        .map(|found| content(&String::from_utf8_lossy(&found.value)).into_owned())
+        .unwrap_or_default()
 }
 
 /// Text with a bare `&` in it stays as it is.

@@ -4,7 +4,11 @@ use super::{Fault, Record, builder::Builder, collection::Collector, error::Failu
 use crate::Size;
 
 pub(super) fn recognises(text: &str) -> bool {
-    lines(text).take(3).filter(|line| line.parse::<u16>().is_ok()).count() == 3
+    lines(text)
+        .take(3)
+        .filter(|line| line.parse::<u16>().is_ok())
+        .count()
+        == 3
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
@@ -14,16 +18,27 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
 fn game(text: &str) -> Result<Record, Failure<'_>> {
     let (mut lines, end) = (lines(text), &text[text.len()..]);
     let [height, width, count] = [(); 3].map(|()| lines.next().unwrap_or(end));
-    let size: Size = height.parse().ok().filter(|_| height == width).ok_or((Fault::Size, height))?;
+    let size: Size = height
+        .parse()
+        .ok()
+        .filter(|_| height == width)
+        .ok_or((Fault::Size, height))?;
     let mut builder = Builder::new(size);
     for _ in 0..count.parse::<u16>().unwrap_or(0) {
-        let line = lines.next().ok_or((Fault::CutOff("the moves that it counts"), end))?;
-        let numbers = line.split_once(char::is_whitespace).and_then(|(y, x)| x.trim().parse().ok().zip(y.parse().ok()));
+        let line = lines
+            .next()
+            .ok_or((Fault::CutOff("the moves that it counts"), end))?;
+        let numbers = line
+            .split_once(char::is_whitespace)
+            .and_then(|(y, x)| x.trim().parse().ok().zip(y.parse().ok()));
         let (x, y) = numbers.ok_or((Fault::Expected("a move such as `7 7`"), line))?;
         builder.play_from_top(x, y).map_err(|fault| (fault, line))?;
     }
     match lines.next() {
-        Some(extra) => Err((Fault::Expected("no more moves than the third line counts"), extra)),
+        Some(extra) => Err((
+            Fault::Expected("no more moves than the third line counts"),
+            extra,
+        )),
         None => Ok(builder.record),
     }
 }

@@ -72,16 +72,28 @@ impl Tree {
 
     pub(super) fn move_at(&self, node: NodeId) -> Option<Move> {
         let bits = self.nodes[node.index()];
-        let color = if bits & IS_WHITE == 0 { Color::Black } else { Color::White };
-        let point = Point::new((bits & 31).into(), (bits >> 5 & 31).into()).filter(|_| bits & HAS_STONE != 0);
+        let color = if bits & IS_WHITE == 0 {
+            Color::Black
+        } else {
+            Color::White
+        };
+        let point = Point::new((bits & 31).into(), (bits >> 5 & 31).into())
+            .filter(|_| bits & HAS_STONE != 0);
         (bits & HAS_MOVE != 0).then_some(Move { color, point })
     }
 
     /// Adds a child to `parent`, whose last child so far is `previous`.
-    pub(super) fn add(&mut self, parent: NodeId, previous: Option<NodeId>, made: Option<Move>) -> NodeId {
+    pub(super) fn add(
+        &mut self,
+        parent: NodeId,
+        previous: Option<NodeId>,
+        made: Option<Move>,
+    ) -> NodeId {
         let node = NodeId(self.nodes.len() as u32);
         self.nodes.push(made.map_or(0, |Move { color, point }| {
-            let stone = point.map_or(0, |point| HAS_STONE | (point.row() << 5 | point.col()) as u16);
+            let stone = point.map_or(0, |point| {
+                HAS_STONE | (point.row() << 5 | point.col()) as u16
+            });
             HAS_MOVE | stone | if color == Color::White { IS_WHITE } else { 0 }
         }));
         self.next_siblings.push(NodeId::ROOT);
@@ -100,8 +112,12 @@ impl Tree {
 
     fn link(&mut self, parent: NodeId, previous: Option<NodeId>, node: Option<NodeId>) {
         match (previous, node) {
-            (Some(previous), _) => self.next_siblings[previous.index()] = node.unwrap_or(NodeId::ROOT),
-            (None, Some(node)) if node.0 == parent.0 + 1 => self.nodes[parent.index()] |= CHILD_IS_NEXT,
+            (Some(previous), _) => {
+                self.next_siblings[previous.index()] = node.unwrap_or(NodeId::ROOT)
+            }
+            (None, Some(node)) if node.0 == parent.0 + 1 => {
+                self.nodes[parent.index()] |= CHILD_IS_NEXT
+            }
             (None, Some(node)) => _ = self.distant_children.insert(parent, node),
             (None, None) => {}
         }
@@ -111,8 +127,15 @@ impl Tree {
         if let Some(notes) = self.later_notes.get(&node) {
             return notes;
         }
-        let Ok(index) = self.note_ends.binary_search_by_key(&node, |&(noted, _)| noted) else { return "" };
-        let start = index.checked_sub(1).map_or(0, |before| self.note_ends[before].1);
+        let Ok(index) = self
+            .note_ends
+            .binary_search_by_key(&node, |&(noted, _)| noted)
+        else {
+            return "";
+        };
+        let start = index
+            .checked_sub(1)
+            .map_or(0, |before| self.note_ends[before].1);
         &self.notes[start..self.note_ends[index].1]
     }
 

@@ -20,8 +20,15 @@ fn think_and_play(game: &mut Game, seconds: u64, words: &str) -> [u64; 2] {
 
 #[test]
 fn the_clock_follows_the_player_through_swaps_and_offers() {
-    let clock = Clock::Game { seconds: MINUTE, increment: 5 };
-    let mut game = Game::new(Rules::default().with_opening(Opening::Rif).with_clock(clock));
+    let clock = Clock::Game {
+        seconds: MINUTE,
+        increment: 5,
+    };
+    let mut game = Game::new(
+        Rules::default()
+            .with_opening(Opening::Rif)
+            .with_clock(clock),
+    );
     assert_eq!(think_and_play(&mut game, 10, "h8 h9"), [50, 60]);
     assert_eq!(think_and_play(&mut game, 10, "h10"), [45, 60]);
     assert_eq!(think_and_play(&mut game, 20, "swap"), [45, 45]);
@@ -43,11 +50,17 @@ fn time_for_a_move_is_renewed_by_a_move_but_not_by_a_draw_offer() {
 
 #[test]
 fn running_out_of_time_loses_and_undo_gives_the_time_back() {
-    let mut game = Game::new(Rules::default().with_clock(Clock::Game { seconds: MINUTE, increment: 0 }));
+    let mut game = Game::new(Rules::default().with_clock(Clock::Game {
+        seconds: MINUTE,
+        increment: 0,
+    }));
     assert_eq!(game.act(First, Action::TimeOut), Err(Refusal::NotNow));
     assert!(!game.tick(Duration::from_millis(59_999)));
     assert!(game.tick(Duration::from_millis(1)));
-    assert_eq!(game.outcome(), Some(Outcome::Win(Color::White, Victory::Time)));
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome::Win(Color::White, Victory::Time))
+    );
     game.undo();
     assert_eq!(think_and_play(&mut game, 0, ""), [60, 60]);
 }

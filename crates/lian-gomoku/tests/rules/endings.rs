@@ -22,18 +22,42 @@ fn whether_six_in_a_row_wins_depends_on_the_rule_and_the_colour() {
         (Rule::Renju, Black, Some(White)),
     ] {
         let (black, white) = if color == Black { (six, "") } else { ("", six) };
-        let mut game = set_up(Rules::new(rule).with_fouls(FoulMode::Lose), black, white, color);
+        let mut game = set_up(
+            Rules::new(rule).with_fouls(FoulMode::Lose),
+            black,
+            white,
+            color,
+        );
         play(&mut game, "h8").unwrap();
-        assert_eq!(game.outcome().map(Outcome::winner), winner.map(Some), "{rule:?}, {color:?}");
+        assert_eq!(
+            game.outcome().map(Outcome::winner),
+            winner.map(Some),
+            "{rule:?}, {color:?}"
+        );
     }
 }
 
 #[test]
 fn five_wins_in_every_direction_up_to_the_edge() {
-    for row in ["p20 q20 r20 s20 t20", "t16 t17 t18 t19 t20", "p16 q17 r18 s19 t20", "p5 q4 r3 s2 t1"] {
-        let moves = row.split(' ').zip(["a1", "a3", "a5", "a7", ""]).flat_map(<[&str; 2]>::from);
-        let mut game = played(Rules::new(Rule::Standard).with_size(Size::MAX), &moves.collect::<Vec<_>>().join(" "));
-        assert_eq!(game.outcome().and_then(Outcome::winner), Some(Black), "{row}");
+    for row in [
+        "p20 q20 r20 s20 t20",
+        "t16 t17 t18 t19 t20",
+        "p16 q17 r18 s19 t20",
+        "p5 q4 r3 s2 t1",
+    ] {
+        let moves = row
+            .split(' ')
+            .zip(["a1", "a3", "a5", "a7", ""])
+            .flat_map(<[&str; 2]>::from);
+        let mut game = played(
+            Rules::new(Rule::Standard).with_size(Size::MAX),
+            &moves.collect::<Vec<_>>().join(" "),
+        );
+        assert_eq!(
+            game.outcome().and_then(Outcome::winner),
+            Some(Black),
+            "{row}"
+        );
         assert_eq!(play(&mut game, "h8"), Err(Refusal::Over));
     }
 }
@@ -43,7 +67,10 @@ fn a_stone_needs_a_vacant_point_and_its_turn() {
     let mut game = played(Rules::default(), "h8");
     assert_eq!(play(&mut game, "h8"), Err(Refusal::Occupied(point("h8"))));
     assert_eq!(play(&mut game, "p1"), Err(Refusal::OffBoard(point("p1"))));
-    assert_eq!(game.act(First, Action::Place(point("a1"))), Err(Refusal::NotYourTurn));
+    assert_eq!(
+        game.act(First, Action::Place(point("a1"))),
+        Err(Refusal::NotYourTurn)
+    );
 }
 
 #[test]
@@ -58,9 +85,24 @@ fn undone_stones_count_toward_nothing() {
 #[test]
 fn a_full_board_is_a_draw() {
     let mut board = Board::new(Size::MIN);
-    let color = |at: Point| if (at.col() / 2 + at.row()) % 2 == 0 { Black } else { White };
-    Size::MIN.points().skip(1).for_each(|at| board.place(at, color(at)).unwrap());
-    let mut game = Game::from_position(Rules::default(), Position { board, to_move: Black });
+    let color = |at: Point| {
+        if (at.col() / 2 + at.row()) % 2 == 0 {
+            Black
+        } else {
+            White
+        }
+    };
+    Size::MIN
+        .points()
+        .skip(1)
+        .for_each(|at| board.place(at, color(at)).unwrap());
+    let mut game = Game::from_position(
+        Rules::default(),
+        Position {
+            board,
+            to_move: Black,
+        },
+    );
     play(&mut game, "a1").unwrap();
     assert_eq!(game.outcome(), Some(Outcome::Draw(Draw::FullBoard)));
 }
@@ -79,9 +121,15 @@ fn two_passes_in_a_row_are_a_draw() {
 fn a_draw_offer_stands_until_the_opponent_answers_or_plays_on() {
     let mut game = Game::new(Rules::default());
     game.act(First, Action::OfferDraw).unwrap();
-    assert_eq!(game.act(First, Action::AcceptDraw), Err(Refusal::NoDrawOffer));
+    assert_eq!(
+        game.act(First, Action::AcceptDraw),
+        Err(Refusal::NoDrawOffer)
+    );
     game.act(Second, Action::DeclineDraw).unwrap();
-    assert_eq!(game.act(First, Action::OfferDraw), Err(Refusal::DrawAlreadyOffered));
+    assert_eq!(
+        game.act(First, Action::OfferDraw),
+        Err(Refusal::DrawAlreadyOffered)
+    );
 
     play(&mut game, "h8").unwrap();
     game.act(Second, Action::OfferDraw).unwrap();
@@ -91,19 +139,30 @@ fn a_draw_offer_stands_until_the_opponent_answers_or_plays_on() {
     accepted.act(First, Action::AcceptDraw).unwrap();
     assert_eq!(accepted.outcome(), Some(Outcome::Draw(Draw::Agreement)));
     play(&mut game, "h10").unwrap();
-    assert_eq!(game.act(First, Action::AcceptDraw), Err(Refusal::NoDrawOffer));
+    assert_eq!(
+        game.act(First, Action::AcceptDraw),
+        Err(Refusal::NoDrawOffer)
+    );
 }
 
 #[test]
 fn either_player_may_resign_and_it_can_be_undone() {
     let mut game = Game::new(Rules::default());
     game.act(Second, Action::Resign).unwrap();
-    assert_eq!(game.outcome(), Some(Outcome::Win(Black, Victory::Resignation)));
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome::Win(Black, Victory::Resignation))
+    );
     assert!(game.undo() && game.outcome().is_none() && !game.undo());
 }
 
 #[test]
 fn a_saved_game_with_an_illegal_move_is_refused() {
     let saved = ron::to_string(&played(Rules::default(), "h8 h9")).unwrap();
-    assert!(ron::from_str::<Game>(&saved.replace("h9", "h8")).unwrap_err().to_string().contains("h8 is taken"));
+    assert!(
+        ron::from_str::<Game>(&saved.replace("h9", "h8"))
+            .unwrap_err()
+            .to_string()
+            .contains("h8 is taken")
+    );
 }

@@ -12,7 +12,12 @@ use lian_gomoku::{
 use crate::records::{body, library, main_lines, one};
 
 fn sample(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/records").join(name)).unwrap()
+    fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/data/records")
+            .join(name),
+    )
+    .unwrap()
 }
 
 fn text(name: &str) -> String {
@@ -20,17 +25,41 @@ fn text(name: &str) -> String {
 }
 
 fn facts(record: &Record) -> (String, Option<Verdict>, Option<(Rule, Opening)>) {
-    let names = [Black, White].map(|color| record.player(color).unwrap_or_default()).join(" – ");
-    (names, record.verdict(), record.rules().map(|rules| (rules.rule, rules.opening)))
+    let names = [Black, White]
+        .map(|color| record.player(color).unwrap_or_default())
+        .join(" – ");
+    (
+        names,
+        record.verdict(),
+        record.rules().map(|rules| (rules.rule, rules.opening)),
+    )
 }
 
 #[test]
 fn every_sample_gives_its_moves_and_its_text_in_either_language() {
-    for (line, language) in text("expected.tsv").lines().flat_map(|line| [(line, "en"), (line, "zh")]) {
-        let [name, lines, words] = [0, 1, 2].map(|column| line.split('\t').nth(column).unwrap_or_default());
-        let games = record::open(&sample(name), &Options::default().with_language(language)).expect(name).games;
-        assert_eq!(games.iter().map(Record::to_pos).collect::<Vec<_>>().join(" "), lines, "{name}");
-        assert!(games[0].to_sgf().contains(words), "{name}, {language}: {}", games[0].to_sgf());
+    for (line, language) in text("expected.tsv")
+        .lines()
+        .flat_map(|line| [(line, "en"), (line, "zh")])
+    {
+        let [name, lines, words] =
+            [0, 1, 2].map(|column| line.split('\t').nth(column).unwrap_or_default());
+        let games = record::open(&sample(name), &Options::default().with_language(language))
+            .expect(name)
+            .games;
+        assert_eq!(
+            games
+                .iter()
+                .map(Record::to_pos)
+                .collect::<Vec<_>>()
+                .join(" "),
+            lines,
+            "{name}"
+        );
+        assert!(
+            games[0].to_sgf().contains(words),
+            "{name}, {language}: {}",
+            games[0].to_sgf()
+        );
     }
 }
 
@@ -38,9 +67,24 @@ fn every_sample_gives_its_moves_and_its_text_in_either_language() {
 fn names_results_and_rules_are_kept() {
     let (black_won, standard) = (Some(Verdict::Win(Black)), Rule::Standard);
     for (name, names, verdict, rules) in [
-        ("renjunet.rif", "Ann Aa – Bo Bb", black_won, Some((Rule::Renju, Opening::Rif))),
-        ("playok-swap.txt", "ann – bo", black_won, Some((standard, Opening::Swap2))),
-        ("playok-nick-like-a-point.txt", "ann – b12", black_won, Some((standard, Opening::Free))),
+        (
+            "renjunet.rif",
+            "Ann Aa – Bo Bb",
+            black_won,
+            Some((Rule::Renju, Opening::Rif)),
+        ),
+        (
+            "playok-swap.txt",
+            "ann – bo",
+            black_won,
+            Some((standard, Opening::Swap2)),
+        ),
+        (
+            "playok-nick-like-a-point.txt",
+            "ann – b12",
+            black_won,
+            Some((standard, Opening::Free)),
+        ),
         ("ccgc.txt", "甲队 – 乙队", black_won, None),
         ("gomotur-name-like-a-point.rec", "AlphaBot – H6", None, None),
         ("unescaped-bracket-in-name.sgf", "Ann[2d] – Bo", None, None),
@@ -50,7 +94,8 @@ fn names_results_and_rules_are_kept() {
         assert_eq!(facts(&record), (names.into(), verdict, rules), "{name}");
         assert_eq!(facts(&one(record.to_sgf())), facts(&record), "{name}");
     }
-    let list = record::read(b"black h8 i9\nwhite h8 h9\ndraw g7 h8\nunknown a1 b2\nh8 i9 0-1").unwrap();
+    let list =
+        record::read(b"black h8 i9\nwhite h8 h9\ndraw g7 h8\nunknown a1 b2\nh8 i9 0-1").unwrap();
     let white_won = Some(Verdict::Win(White));
     assert_eq!(
         list.iter().map(Record::verdict).collect::<Vec<_>>(),
@@ -77,25 +122,51 @@ fn the_database_keeps_its_notes_and_offers_in_any_order_of_its_lists() {
 
 #[test]
 fn playok_names_and_results_follow_the_colours_through_a_swap() {
-    let swapped = text("playok-swap.txt").replace("white 3. -- g9 4. h6 k11 5. f10", "black 3. g9 h6");
+    let swapped =
+        text("playok-swap.txt").replace("white 3. -- g9 4. h6 k11 5. f10", "black 3. g9 h6");
     let games = record::read([swapped, text("playok-swap.txt")].join("\n").as_bytes()).unwrap();
-    assert_eq!((games[0].to_pos().as_str(), facts(&games[0]).0.as_str()), ("h8i9j7g9h6", "bo – ann"));
-    assert_eq!((games[0].verdict(), games[1].verdict()), (Some(Verdict::Win(White)), Some(Verdict::Win(Black))));
+    assert_eq!(
+        (games[0].to_pos().as_str(), facts(&games[0]).0.as_str()),
+        ("h8i9j7g9h6", "bo – ann")
+    );
+    assert_eq!(
+        (games[0].verdict(), games[1].verdict()),
+        (Some(Verdict::Win(White)), Some(Verdict::Win(Black)))
+    );
     assert_eq!(main_lines("1. h8 i9 2. j7 white 3. -- g9 1-0"), "h8i9j7g9");
-    assert_eq!(one(text("playok-swap.txt").replace("61,15", "61,19")).size().lines(), 19);
+    assert_eq!(
+        one(text("playok-swap.txt").replace("61,15", "61,19"))
+            .size()
+            .lines(),
+        19
+    );
 }
 
 #[test]
 fn a_judged_psq_has_the_result_that_can_be_known() {
     let five = "Piskvorky 15x15, 11:11, 0\n1,1\n1,2\n2,1\n2,2\n3,1\n3,2\n4,1\n4,2\n5,1\na\nb\n-1\n2,Renju\n";
-    let files = [five.to_owned(), five.replace("5,1", "9,9"), five.replace("5,1", "9,9").replace("2,R", "0,R")];
-    let verdicts: Vec<_> = record::read(files.concat().as_bytes()).unwrap().iter().map(Record::verdict).collect();
-    assert_eq!(verdicts, [Some(Verdict::Win(Black)), None, Some(Verdict::Draw)]);
+    let files = [
+        five.to_owned(),
+        five.replace("5,1", "9,9"),
+        five.replace("5,1", "9,9").replace("2,R", "0,R"),
+    ];
+    let verdicts: Vec<_> = record::read(files.concat().as_bytes())
+        .unwrap()
+        .iter()
+        .map(Record::verdict)
+        .collect();
+    assert_eq!(
+        verdicts,
+        [Some(Verdict::Win(Black)), None, Some(Verdict::Draw)]
+    );
 }
 
 #[test]
 fn a_binary_position_is_written_as_it_is_read() {
-    assert_eq!(one(sample("binary.pos")).to_binary_pos(), Ok(sample("binary.pos")));
+    assert_eq!(
+        one(sample("binary.pos")).to_binary_pos(),
+        Ok(sample("binary.pos"))
+    );
     assert_eq!(main_lines(one("h8--i9").to_binary_pos().unwrap()), "h8--i9");
     assert!(one("t20").to_binary_pos().is_err());
     // Its first byte counts the others, by chance.
@@ -104,15 +175,30 @@ fn a_binary_position_is_written_as_it_is_read() {
 
 #[test]
 fn a_label_or_an_old_comment_is_never_a_move() {
-    assert_eq!(body(&one(sample("renlib-label.lib"))), "RU[Renju];B[hh];W[hg]LB[gi:A];B[jf];W[ig])");
-    assert_eq!(body(&one(library(b"\x78\x20ab\xE3\0\x69\x60\xF8\0"))), "RU[Renju];B[hh]C[abc];W[ig]C[x])");
+    assert_eq!(
+        body(&one(sample("renlib-label.lib"))),
+        "RU[Renju];B[hh];W[hg]LB[gi:A];B[jf];W[ig])"
+    );
+    assert_eq!(
+        body(&one(library(b"\x78\x20ab\xE3\0\x69\x60\xF8\0"))),
+        "RU[Renju];B[hh]C[abc];W[ig]C[x])"
+    );
 }
 
 #[test]
 fn a_bracket_that_was_not_escaped_stays_text() {
-    for name in ["Ann[2d]", "[BOT]Ann", "Ann [1d] (CN)", "Ann :] b", "see [1] and [2]"] {
+    for name in [
+        "Ann[2d]",
+        "[BOT]Ann",
+        "Ann [1d] (CN)",
+        "Ann :] b",
+        "see [1] and [2]",
+    ] {
         let record = one(format!("(;PB[{name}]PW[Bo];B[hh](W[ig])(;W[aa]))"));
-        assert_eq!((facts(&record).0, record.to_pos()), (format!("{name} – Bo"), "h8i9".into()));
+        assert_eq!(
+            (facts(&record).0, record.to_pos()),
+            (format!("{name} – Bo"), "h8i9".into())
+        );
         assert_eq!(facts(&one(record.to_sgf())), facts(&record));
     }
 }
@@ -121,47 +207,92 @@ fn a_bracket_that_was_not_escaped_stays_text() {
 fn the_encoding_is_told_and_can_be_chosen() {
     let open = |bytes: &[u8], options: Options| {
         let collection = record::open(bytes, &options).unwrap();
-        (collection.games[0].comment(NodeId::ROOT), collection.encoding.map(|encoding| encoding.to_string()))
+        (
+            collection.games[0].comment(NodeId::ROOT),
+            collection.encoding.map(|encoding| encoding.to_string()),
+        )
     };
     let told = |comment: &str, encoding: &str| (comment.to_owned(), Some(encoding.to_owned()));
     let short = GBK.encode("(;C[李四];B[hh])").0;
-    assert_eq!(open(&short, Options::default().with_language("zh")), told("李四", "GBK"));
     assert_eq!(
-        open(&short, Options::default().with_language("ja").with_encoding("gbk".parse().ok())),
+        open(&short, Options::default().with_language("zh")),
         told("李四", "GBK")
     );
-    assert_eq!(open(&EUC_KR.encode("(;CA[cp949]C[흑];B[hh])").0, Options::default()), told("흑", "EUC-KR"));
-    assert_eq!(open("(;C[李四];B[hh])".as_bytes(), Options::default()), ("李四".into(), None));
+    assert_eq!(
+        open(
+            &short,
+            Options::default()
+                .with_language("ja")
+                .with_encoding("gbk".parse().ok())
+        ),
+        told("李四", "GBK")
+    );
+    assert_eq!(
+        open(
+            &EUC_KR.encode("(;CA[cp949]C[흑];B[hh])").0,
+            Options::default()
+        ),
+        told("흑", "EUC-KR")
+    );
+    assert_eq!(
+        open("(;C[李四];B[hh])".as_bytes(), Options::default()),
+        ("李四".into(), None)
+    );
 
     // A word alone could be anything, but the library's other texts tell.
-    let [word, sentence] = ["四三", "黒はここで四三を作って勝ちになります。"].map(|text| SHIFT_JIS.encode(text).0);
+    let [word, sentence] =
+        ["四三", "黒はここで四三を作って勝ちになります。"].map(|text| SHIFT_JIS.encode(text).0);
     let nodes = [b"\0\x08", &*word, b"\0\0\x78\x48", &*sentence, b"\0\0"].concat();
-    assert_eq!(open(&library(&nodes), Options::default()), told("四三", "Shift_JIS"));
+    assert_eq!(
+        open(&library(&nodes), Options::default()),
+        told("四三", "Shift_JIS")
+    );
 }
 
 #[test]
 fn playok_is_read_however_it_is_wrapped() {
     let whole = text("playok-swap.txt");
     assert_eq!(one(whole.replace('\n', " ")).to_sgf(), one(&whole).to_sgf());
-    assert_eq!(one(whole.replace(" white", " White")).to_sgf(), one(&whole).to_sgf());
-    assert_eq!(main_lines("ann - bo\n1. h8 i9\n2. j7 white\n3. -- g9"), "h8i9j7g9");
-    assert_eq!(main_lines("1. h8 i9 2. j7 black\n1. h8 h9 white"), "h8i9j7 h8h9");
+    assert_eq!(
+        one(whole.replace(" white", " White")).to_sgf(),
+        one(&whole).to_sgf()
+    );
+    assert_eq!(
+        main_lines("ann - bo\n1. h8 i9\n2. j7 white\n3. -- g9"),
+        "h8i9j7g9"
+    );
+    assert_eq!(
+        main_lines("1. h8 i9 2. j7 black\n1. h8 h9 white"),
+        "h8i9j7 h8h9"
+    );
 }
 
 #[test]
 fn odd_names_and_other_words_for_a_result_are_kept() {
     let contest = one("{[C5][Ann[2d]][Bo][後手勝]；b(h,8)；w(i,9)}");
-    assert_eq!(facts(&contest), ("Ann[2d] – Bo".into(), Some(Verdict::Win(White)), None));
+    assert_eq!(
+        facts(&contest),
+        ("Ann[2d] – Bo".into(), Some(Verdict::Win(White)), None)
+    );
     assert_eq!(facts(&one("\r\nBo\r\n7,7,0\r\n8,6,0\r\n")).0, " – Bo");
     assert_eq!(main_lines("\n\n7,7,0\n8,6,0\n"), "h13i14");
-    assert_eq!(facts(&one("(;PB[Ann (CN [2d])]PW[Bo];B[hh])")).0, "Ann (CN [2d]) – Bo");
-    assert_eq!(facts(&one("\"white\",\"h8 i9\"")).1, Some(Verdict::Win(White)));
+    assert_eq!(
+        facts(&one("(;PB[Ann (CN [2d])]PW[Bo];B[hh])")).0,
+        "Ann (CN [2d]) – Bo"
+    );
+    assert_eq!(
+        facts(&one("\"white\",\"h8 i9\"")).1,
+        Some(Verdict::Win(White))
+    );
     let fast = one("Piskvorky 20x20, 11:11, 0\n1,1\na\nb\n-1\n0,Fastgame");
     assert_eq!(facts(&fast).2, Some((Rule::Freestyle, Opening::Free)));
 }
 
 #[test]
 fn joined_files_may_keep_their_marks() {
-    assert_eq!(main_lines("\u{FEFF}Piskvorky 15x15, 0:0, 0\n8,8,0\n".repeat(2)), "h8 h8");
+    assert_eq!(
+        main_lines("\u{FEFF}Piskvorky 15x15, 0:0, 0\n8,8,0\n".repeat(2)),
+        "h8 h8"
+    );
     assert_eq!(main_lines(text("yixin.sav") + "\u{1A}"), "h8i9j7g9h6k11f10");
 }

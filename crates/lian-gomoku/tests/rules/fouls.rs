@@ -12,7 +12,12 @@ use lian_gomoku::{
 use crate::{board, play, played, point, set_up};
 
 fn double_three(fouls: FoulMode) -> Game {
-    set_up(Rules::new(Rule::Renju).with_fouls(fouls), "f8 g8 h9 h10", "", Black)
+    set_up(
+        Rules::new(Rule::Renju).with_fouls(fouls),
+        "f8 g8 h9 h10",
+        "",
+        Black,
+    )
 }
 
 #[test]
@@ -34,7 +39,11 @@ fn small_shapes_at_h8() {
         // The row's only straight four also makes five, so by the RIF's wording it is no three.
         ("f8 i8 h9 h10 g4 g5 g6 g7", "", None),
     ] {
-        assert_eq!(board(black, white).foul(point("h8")), foul, "{black} against {white}");
+        assert_eq!(
+            board(black, white).foul(point("h8")),
+            foul,
+            "{black} against {white}"
+        );
     }
 }
 
@@ -46,28 +55,49 @@ fn a_thousand_positions_have_exactly_the_listed_fouls() {
     for line in table.lines() {
         let (moves, expected) = line.split_once('\t').unwrap();
         let mut board = Board::new(Size::STANDARD);
-        let spaced = moves.chars().flat_map(|c| c.is_alphabetic().then_some(' ').into_iter().chain([c]));
-        for (stone, color) in spaced.collect::<String>().split_whitespace().zip([Black, White].into_iter().cycle()) {
+        let spaced = moves
+            .chars()
+            .flat_map(|c| c.is_alphabetic().then_some(' ').into_iter().chain([c]));
+        for (stone, color) in spaced
+            .collect::<String>()
+            .split_whitespace()
+            .zip([Black, White].into_iter().cycle())
+        {
             board.place(point(stone), color).unwrap();
         }
         let label = |foul: Foul| ["three", "four", "overline"][foul as usize];
-        let found = Size::STANDARD.points().filter_map(|at| Some(format!("{at}:{}", label(board.foul(at)?))));
-        assert_eq!(found.collect::<BTreeSet<_>>(), expected.split_whitespace().map(str::to_owned).collect(), "{moves}");
+        let found = Size::STANDARD
+            .points()
+            .filter_map(|at| Some(format!("{at}:{}", label(board.foul(at)?))));
+        assert_eq!(
+            found.collect::<BTreeSet<_>>(),
+            expected.split_whitespace().map(str::to_owned).collect(),
+            "{moves}"
+        );
     }
 }
 
 #[test]
 fn a_foul_is_explained_by_its_lines() {
-    let line = |from, to| Line { from: point(from), to: point(to) };
+    let line = |from, to| Line {
+        from: point(from),
+        to: point(to),
+    };
     let explained = board("f8 i8 h9 h11", "").explain_foul(point("h8"));
-    assert_eq!(explained, Some((DoubleThree, vec![line("f8", "i8"), line("h8", "h11")])));
+    assert_eq!(
+        explained,
+        Some((DoubleThree, vec![line("f8", "i8"), line("h8", "h11")]))
+    );
 }
 
 #[test]
 fn a_prevented_foul_is_marked_and_refused() {
     let mut game = double_three(FoulMode::Prevent);
     assert_eq!(game.forbidden(), [(point("h8"), DoubleThree)]);
-    assert_eq!(play(&mut game, "h8"), Err(Refusal::Forbidden(point("h8"), DoubleThree)));
+    assert_eq!(
+        play(&mut game, "h8"),
+        Err(Refusal::Forbidden(point("h8"), DoubleThree))
+    );
     assert_eq!(game, double_three(FoulMode::Prevent));
     play(&mut game, "a1").unwrap();
     assert_eq!(game.forbidden(), []);
@@ -86,7 +116,10 @@ fn a_forced_block_is_still_a_foul() {
 fn a_foul_can_lose_at_once() {
     let mut game = double_three(FoulMode::Lose);
     play(&mut game, "h8").unwrap();
-    assert_eq!(game.outcome(), Some(Outcome::Win(White, Victory::Foul(point("h8"), DoubleThree))));
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome::Win(White, Victory::Foul(point("h8"), DoubleThree)))
+    );
 }
 
 #[test]
@@ -94,31 +127,53 @@ fn a_foul_can_be_claimed_until_white_plays_on() {
     let mut game = double_three(FoulMode::Claim);
     assert_eq!(game.forbidden(), []);
     play(&mut game, "h8").unwrap();
-    assert_eq!((game.outcome(), game.check(Player::First, Action::Claim)), (None, Err(Refusal::NotYourTurn)));
+    assert_eq!(
+        (game.outcome(), game.check(Player::First, Action::Claim)),
+        (None, Err(Refusal::NotYourTurn))
+    );
 
     let mut overlooked = game.clone();
     assert_eq!(play(&mut overlooked, "a1 claim"), Err(Refusal::NotNow));
     assert_eq!(play(&mut overlooked, "o15 claim"), Err(Refusal::NoFoul));
 
     play(&mut game, "claim").unwrap();
-    assert_eq!(game.outcome(), Some(Outcome::Win(White, Victory::Foul(point("h8"), DoubleThree))));
+    assert_eq!(
+        game.outcome(),
+        Some(Outcome::Win(White, Victory::Foul(point("h8"), DoubleThree)))
+    );
 }
 
 #[test]
 fn a_five_beats_a_foul_in_every_mode() {
     for fouls in [FoulMode::Prevent, FoulMode::Lose, FoulMode::Claim] {
-        let mut game = set_up(Rules::new(Rule::Renju).with_fouls(fouls), "f8 g8 i8 j8 h5 h6 h7 h9 h10", "", Black);
+        let mut game = set_up(
+            Rules::new(Rule::Renju).with_fouls(fouls),
+            "f8 g8 i8 j8 h5 h6 h7 h9 h10",
+            "",
+            Black,
+        );
         play(&mut game, "h8").unwrap();
         assert_eq!(
             game.outcome(),
-            Some(Outcome::Win(Black, Victory::Five(Line { from: point("f8"), to: point("j8") })))
+            Some(Outcome::Win(
+                Black,
+                Victory::Five(Line {
+                    from: point("f8"),
+                    to: point("j8")
+                })
+            ))
         );
     }
 }
 
 #[test]
 fn an_unclaimed_overline_does_not_win() {
-    let mut game = set_up(Rules::new(Rule::Renju).with_fouls(FoulMode::Claim), "e8 f8 g8 i8 j8", "", Black);
+    let mut game = set_up(
+        Rules::new(Rule::Renju).with_fouls(FoulMode::Claim),
+        "e8 f8 g8 i8 j8",
+        "",
+        Black,
+    );
     play(&mut game, "h8 a1").unwrap();
     assert_eq!(game.outcome(), None);
 }

@@ -18,13 +18,21 @@ fn point(name: &str) -> Point {
 fn board(black: &str, white: &str) -> Board {
     let mut board = Board::new(Size::STANDARD);
     for (stones, color) in [(black, Color::Black), (white, Color::White)] {
-        stones.split_whitespace().for_each(|stone| board.place(point(stone), color).unwrap());
+        stones
+            .split_whitespace()
+            .for_each(|stone| board.place(point(stone), color).unwrap());
     }
     board
 }
 
 fn set_up(rules: Rules, black: &str, white: &str, to_move: Color) -> Game {
-    Game::from_position(rules, Position { board: board(black, white), to_move })
+    Game::from_position(
+        rules,
+        Position {
+            board: board(black, white),
+            to_move,
+        },
+    )
 }
 
 /// The action that a word stands for: a point, a number of offers, or a keyword.
@@ -36,13 +44,17 @@ fn action(game: &Game, word: &str) -> Action {
         "two" => Action::PlaceTwo,
         "ten" => Action::OfferTen,
         "claim" => Action::Claim,
-        _ => word.parse().map_or_else(|_| game.action_at(point(word)), Action::Declare),
+        _ => word
+            .parse()
+            .map_or_else(|_| game.action_at(point(word)), Action::Declare),
     }
 }
 
 /// Lets whoever has to act do each word in turn.
 fn play(game: &mut Game, words: &str) -> Result<(), Refusal> {
-    words.split_whitespace().try_for_each(|word| game.act(game.actor(), action(game, word)))
+    words
+        .split_whitespace()
+        .try_for_each(|word| game.act(game.actor(), action(game, word)))
 }
 
 fn played(rules: Rules, words: &str) -> Game {

@@ -9,14 +9,23 @@ fn any_rules() -> impl Strategy<Value = Rules> {
     let seconds = NonZeroU32::new(90).unwrap();
     let rule = select(vec![Rule::Freestyle, Rule::Standard, Rule::Renju]);
     let fouls = select(vec![FoulMode::Prevent, FoulMode::Lose, FoulMode::Claim]);
-    let clock = select(vec![Clock::None, Clock::Game { seconds, increment: 1 }, Clock::Move { seconds }]);
-    (rule, 9..=20u8, select(Opening::ALL), fouls, clock).prop_map(|(rule, size, opening, fouls, clock)| {
-        Rules::new(rule)
-            .with_size(Size::try_from(size).unwrap())
-            .with_opening(opening)
-            .with_fouls(fouls)
-            .with_clock(clock)
-    })
+    let clock = select(vec![
+        Clock::None,
+        Clock::Game {
+            seconds,
+            increment: 1,
+        },
+        Clock::Move { seconds },
+    ]);
+    (rule, 9..=20u8, select(Opening::ALL), fouls, clock).prop_map(
+        |(rule, size, opening, fouls, clock)| {
+            Rules::new(rule)
+                .with_size(Size::try_from(size).unwrap())
+                .with_opening(opening)
+                .with_fouls(fouls)
+                .with_clock(clock)
+        },
+    )
 }
 
 /// Plays to the end. Every stone uses up a point, which bounds the number of actions.
@@ -30,13 +39,24 @@ fn play_out(rules: Rules, rng: &mut impl Rng) -> Game {
             return game;
         }
         if roll(10) == 0 {
-            let aside = if roll(20) == 0 { [Resign, Abandon, AcceptDraw] } else { [OfferDraw, DeclineDraw, Claim] };
+            let aside = if roll(20) == 0 {
+                [Resign, Abandon, AcceptDraw]
+            } else {
+                [OfferDraw, DeclineDraw, Claim]
+            };
             _ = game.act([Player::First, Player::Second][roll(2)], aside[roll(3)]);
             continue;
         }
         let mut choices = vec![Pass, Keep, Swap, PlaceTwo, OfferTen];
-        choices.extend((1..=12).map(Declare).chain(rules.size.points().map(|point| game.action_at(point))));
-        while game.act(game.actor(), choices.swap_remove(roll(choices.len()))).is_err() {
+        choices.extend(
+            (1..=12)
+                .map(Declare)
+                .chain(rules.size.points().map(|point| game.action_at(point))),
+        );
+        while game
+            .act(game.actor(), choices.swap_remove(roll(choices.len())))
+            .is_err()
+        {
             assert!(!choices.is_empty(), "no legal action at {:?}", game.step());
         }
     }

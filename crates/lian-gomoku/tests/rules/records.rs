@@ -26,7 +26,11 @@ pub fn one(bytes: impl AsRef<[u8]>) -> Record {
 pub fn main_lines(bytes: impl AsRef<[u8]>) -> String {
     let games = record::read(bytes.as_ref())
         .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(bytes.as_ref())));
-    games.iter().map(Record::to_pos).collect::<Vec<_>>().join(" ")
+    games
+        .iter()
+        .map(Record::to_pos)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn main_line(record: &Record) -> Vec<NodeId> {
@@ -35,7 +39,12 @@ fn main_line(record: &Record) -> Vec<NodeId> {
 
 /// The SGF without the part of its header that is always the same.
 pub fn body(record: &Record) -> String {
-    record.to_sgf().split_once("SZ[15]").unwrap().1.replace('\n', "")
+    record
+        .to_sgf()
+        .split_once("SZ[15]")
+        .unwrap()
+        .1
+        .replace('\n', "")
 }
 
 #[test]
@@ -43,11 +52,15 @@ fn files_as_people_save_them_read_like_clean_ones() {
     for clean in [SGF, PSQ, "对局：h8i9j10\n"] {
         let expected = one(clean).to_sgf();
         assert_eq!(main_lines(clean), "h8i9j10");
-        for text in
-            [clean.to_owned(), clean.replace('\n', "\r\n"), format!("From a friend (;-) 请看 my h8 opening\n\n{clean}")]
-        {
+        for text in [
+            clean.to_owned(),
+            clean.replace('\n', "\r\n"),
+            format!("From a friend (;-) 请看 my h8 opening\n\n{clean}"),
+        ] {
             let marked = format!("\u{FEFF}{text}");
-            let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+            let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| {
+                text.encode_utf16().flat_map(unit).collect::<Vec<_>>()
+            };
             let gbk = GBK.encode(&text).0.into_owned();
             for bytes in [
                 utf16(&marked, u16::to_le_bytes),
@@ -89,7 +102,10 @@ fn pos_strings_are_read_however_they_are_typed() {
     ] {
         assert_eq!(main_lines(text), lines, "{text}");
     }
-    assert_eq!(["o15", "p1", "a20"].map(|text| one(text).size().lines()), [15, 19, 20]);
+    assert_eq!(
+        ["o15", "p1", "a20"].map(|text| one(text).size().lines()),
+        [15, 19, 20]
+    );
 }
 
 #[test]
@@ -113,17 +129,38 @@ fn sgf_is_read_with_the_quirks_of_real_programs() {
 #[test]
 fn gbk_keeps_its_brackets_apart_from_its_characters() {
     // The second bytes of 誡 and 乗 are `]` and `\`. After the last comment's 好 comes half a character.
-    let bytes = [&GBK.encode("(;CA[gb2312]C[誡乗];B[hh]C[好").0[..], b"\xBA];W[ig])"].concat();
+    let bytes = [
+        &GBK.encode("(;CA[gb2312]C[誡乗];B[hh]C[好").0[..],
+        b"\xBA];W[ig])",
+    ]
+    .concat();
     let record = one(bytes);
-    assert_eq!((record.comment(NodeId::ROOT).as_str(), record.to_pos().as_str()), ("誡乗", "h8i9"));
+    assert_eq!(
+        (
+            record.comment(NodeId::ROOT).as_str(),
+            record.to_pos().as_str()
+        ),
+        ("誡乗", "h8i9")
+    );
 }
 
 #[test]
 fn psq_gives_names_by_the_seat_that_began_and_the_league() {
     let record = one(PSQ);
-    assert_eq!((record.player(Black).unwrap().as_str(), record.rules()), ("李白", Some(Rules::new(Rule::Renju))));
-    assert_eq!(one(PSQ.replace("11:11, 0", "0:2, 1")).player(Black).unwrap(), "杜甫");
-    assert_eq!(record.to_psq().unwrap(), "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n10,6,0\nhomo-1\nhomo-2\n0\n");
+    assert_eq!(
+        (record.player(Black).unwrap().as_str(), record.rules()),
+        ("李白", Some(Rules::new(Rule::Renju)))
+    );
+    assert_eq!(
+        one(PSQ.replace("11:11, 0", "0:2, 1"))
+            .player(Black)
+            .unwrap(),
+        "杜甫"
+    );
+    assert_eq!(
+        record.to_psq().unwrap(),
+        "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n10,6,0\nhomo-1\nhomo-2\n0\n"
+    );
     assert_eq!(one(record.to_psq().unwrap()).player(Black), None);
     assert!(one("h8--i9").to_psq().is_err() && one("h8i9----").to_psq().is_ok());
 }
@@ -131,19 +168,28 @@ fn psq_gives_names_by_the_seat_that_began_and_the_league() {
 #[test]
 fn a_library_keeps_its_branches_comments_and_labels() {
     let nodes = b"\0\0\x78\x08\x08\xBA\xC3\xC6\xE5\0\x69\x81\0\x01A\0\0\0\x7B\x40\x68\x50";
-    assert_eq!(body(&one(library(nodes))), "RU[Renju];B[hh]C[好棋](;W[ig]LB[ig:A];B[];W[kh])(;W[hg]MA[hg]))");
+    assert_eq!(
+        body(&one(library(nodes))),
+        "RU[Renju];B[hh]C[好棋](;W[ig]LB[ig:A];B[];W[kh])(;W[hg]MA[hg]))"
+    );
     assert_eq!(main_lines(library(b"\x78\0\x69\0\n")), "h8i9");
     assert_eq!(main_lines(b"\x78\0\x69\x40"), "h8i9");
     let unpadded_comment = b"\x78\0\x69\x48ab\0";
     assert_eq!(main_lines(unpadded_comment), "h8i9");
     let branch_on_a_stone = b"\x78\0\x69\xC0\x78\x80\x01\x40\x68\x40";
-    assert_eq!(body(&one(library(branch_on_a_stone))), "RU[Renju];B[hh](;W[ig])(;W[hg]))");
+    assert_eq!(
+        body(&one(library(branch_on_a_stone))),
+        "RU[Renju];B[hh](;W[ig])(;W[hg]))"
+    );
 }
 
 #[test]
 fn a_record_may_play_past_a_foul_and_a_five() {
     let text = "f8a1g8a2h9a3h10a4h8a5o15";
-    assert_eq!(main_lines(one(text).to_sgf().replace("SZ[15]", "SZ[15]RU[renju]")), text);
+    assert_eq!(
+        main_lines(one(text).to_sgf().replace("SZ[15]", "SZ[15]RU[renju]")),
+        text
+    );
 }
 
 #[test]
@@ -157,7 +203,10 @@ fn a_broken_file_gets_its_place_and_cause() {
         (b"h8i9h8", "1:5: h8 is already taken"),
         (b"(;B[hh]\n;W[hh])", "2:4: h8 is already taken"),
         (b"(;B[hh](;W[aa])(;W[hh]))", "1:20: h8 is already taken"),
-        (b"(;B[pp])", "1:5: this point is not on the board of 15 lines"),
+        (
+            b"(;B[pp])",
+            "1:5: this point is not on the board of 15 lines",
+        ),
         (b"(;AB[h8])", "1:6: this point is not on the board"),
         (b"(;B[h])", "1:5: expected a point"),
         (b"(;SZ[25])", "1:6: a board has 9 to 20 lines"),
@@ -167,38 +216,92 @@ fn a_broken_file_gets_its_place_and_cause() {
         (b"(;B[hh]);W[ig])", "1:9: expected `(`"),
         (b"(;XV[2])", "1:6: this record was saved by a newer Lian"),
         (b"Piskvorky 15x20, 11:11, 0", "1:11: a board has"),
-        (b"Piskvorky 15x15, 11:11, 0\n8,8,0\n16,1,0", "3:1: this point is not on the board"),
-        (b"Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0", "3:1: expected a move"),
-        (b"\xFFRenLib\xFF\x03", "byte 9: the file ends inside the header"),
-        (&library(b"\x78\0\x70\x40"), "byte 22: this point is not on the board"),
-        (&library(b"\x78\x08no end"), "byte 20: the file ends inside this node's text"),
-        (&library(b"\x78\0\x69\x08no end"), "byte 22: the file ends inside this node's text"),
+        (
+            b"Piskvorky 15x15, 11:11, 0\n8,8,0\n16,1,0",
+            "3:1: this point is not on the board",
+        ),
+        (
+            b"Piskvorky 15x15, 11:11, 0\n8,8,0\n9,x,0\n1,1,0",
+            "3:1: expected a move",
+        ),
+        (
+            b"\xFFRenLib\xFF\x03",
+            "byte 9: the file ends inside the header",
+        ),
+        (
+            &library(b"\x78\0\x70\x40"),
+            "byte 22: this point is not on the board",
+        ),
+        (
+            &library(b"\x78\x08no end"),
+            "byte 20: the file ends inside this node's text",
+        ),
+        (
+            &library(b"\x78\0\x69\x08no end"),
+            "byte 22: the file ends inside this node's text",
+        ),
         (b"(;B[hh];2W[ig])", "1:9: expected a property's name"),
         (b"\x03\x70\x62\x70", "byte 3: h8 is already taken"),
         (b"15\n15\n2\n7 7\n", "5:1: the file ends inside the moves"),
         (b"15\n15\n1\n7 7\n6 8", "5:1: expected no more moves"),
         (b"Ann\nBo\n7,7,0\n8,x,0\n9,9,0", "4:1: expected a move"),
         (b"{[C5][a][b];B(H,8);W(I9)}", "1:20: expected a move"),
-        (b"[GameType \"20\"]\n1. e4 e5", "1:12: expected a game of Gomoku"),
-        (b"https://renjuportal.com/board?mvs=778", "1:37: expected two hex digits"),
+        (
+            b"[GameType \"20\"]\n1. e4 e5",
+            "1:12: expected a game of Gomoku",
+        ),
+        (
+            b"https://renjuportal.com/board?mvs=778",
+            "1:37: expected two hex digits",
+        ),
     ];
     for (bytes, message) in table {
         let error = record::read(bytes).unwrap_err().to_string();
-        assert!(error.starts_with(message), "{}: {error}", String::from_utf8_lossy(bytes));
+        assert!(
+            error.starts_with(message),
+            "{}: {error}",
+            String::from_utf8_lossy(bytes)
+        );
     }
 }
 
 #[test]
 fn no_nesting_overflows_a_small_stack_and_the_limits_are_kept() {
     let deep = move || {
-        let nested = |depth| format!("(;GM[4]{}{})", "(;B[](;W[])".repeat(depth), ")".repeat(depth));
+        let nested = |depth| {
+            format!(
+                "(;GM[4]{}{})",
+                "(;B[](;W[])".repeat(depth),
+                ")".repeat(depth)
+            )
+        };
         let record = one(nested(MAX_DEPTH - 1));
         assert_eq!(one(record.to_sgf()).node_count(), record.node_count());
-        assert_eq!(record::read(nested(MAX_DEPTH).as_bytes()).unwrap_err().fault, Fault::TooDeep);
-        assert_eq!(main_lines(format!("(;B[hh]{};W[ig]{})", "(".repeat(1 << 20), ")".repeat(1 << 20))), "h8i9");
+        assert_eq!(
+            record::read(nested(MAX_DEPTH).as_bytes())
+                .unwrap_err()
+                .fault,
+            Fault::TooDeep
+        );
+        assert_eq!(
+            main_lines(format!(
+                "(;B[hh]{};W[ig]{})",
+                "(".repeat(1 << 20),
+                ")".repeat(1 << 20)
+            )),
+            "h8i9"
+        );
     };
-    std::thread::Builder::new().stack_size(128 << 10).spawn(deep).unwrap().join().unwrap();
-    assert_eq!(record::read(&vec![0; MAX_BYTES + 1]).unwrap_err().fault, Fault::TooLong);
+    std::thread::Builder::new()
+        .stack_size(128 << 10)
+        .spawn(deep)
+        .unwrap()
+        .join()
+        .unwrap();
+    assert_eq!(
+        record::read(&vec![0; MAX_BYTES + 1]).unwrap_err().fault,
+        Fault::TooLong
+    );
 }
 
 #[test]
@@ -210,7 +313,13 @@ fn our_sgf_keeps_rules_players_swaps_offers_comments_and_variations() {
     let line = main_line(&record);
     record.set_player(Black, "Ann [1d] \\ 安");
     record.set_comment(line[2], "Kansei]\nis sharp");
-    record.add_move(line[3], Move { color: Black, point: Some(point("g9")) });
+    record.add_move(
+        line[3],
+        Move {
+            color: Black,
+            point: Some(point("g9")),
+        },
+    );
 
     // Version 1 of our properties. Files like this one must always open.
     let stored = r"XV[1]RU[Renju]XO[Yamaguchi]XF[Prevent]RE[B+R]PB[Ann [1d\] \\ 安];B[hh];W[hg];B[hf]XA[1:declare:2][2:swap]C[Kansei\]is sharp];W[ig]LB[gg:A][gh:B]XA[2:offer:gg][2:offer:gh](;B[gh]XA[1:resign])(;B[gg]))";
@@ -221,7 +330,11 @@ fn our_sgf_keeps_rules_players_swaps_offers_comments_and_variations() {
         (record.player(Black), record.comment(line[2]))
     );
     assert_eq!(
-        (again.game(&main_line(&again)), again.verdict(), body(&again)),
+        (
+            again.game(&main_line(&again)),
+            again.verdict(),
+            body(&again)
+        ),
         (Some(game), Some(Verdict::Win(Black)), body(&record))
     );
 }
@@ -229,9 +342,15 @@ fn our_sgf_keeps_rules_players_swaps_offers_comments_and_variations() {
 #[test]
 fn a_position_keeps_its_side_to_move() {
     for (to_move, pos) in [(White, "h8a1h9"), (Black, "h8a1h9--")] {
-        let position = Position { board: board("h8 h9", "a1"), to_move };
+        let position = Position {
+            board: board("h8 h9", "a1"),
+            to_move,
+        };
         let record = one(Record::new(Rules::default(), &position).to_sgf());
-        assert_eq!((record.position(&[]), record.to_pos().as_str()), (position.clone(), pos));
+        assert_eq!(
+            (record.position(&[]), record.to_pos().as_str()),
+            (position.clone(), pos)
+        );
         let from_pos = one(pos);
         assert_eq!(from_pos.position(&main_line(&from_pos)), position);
     }
@@ -241,8 +360,23 @@ fn a_position_keeps_its_side_to_move() {
 fn variations_are_added_removed_and_excerpted() {
     let mut record = one(SGF);
     let line = main_line(&record);
-    let added = record.add_move(line[2], Move { color: White, point: None });
-    assert_eq!(record.add_move(line[2], Move { color: White, point: None }), added);
+    let added = record.add_move(
+        line[2],
+        Move {
+            color: White,
+            point: None,
+        },
+    );
+    assert_eq!(
+        record.add_move(
+            line[2],
+            Move {
+                color: White,
+                point: None
+            }
+        ),
+        added
+    );
     assert_eq!(
         body(&record.excerpt([&line[..1], &[line[0], line[1], line[2], added]])),
         "PB[李白]C[开局];B[hh];W[ig]C[好棋再想想];B[jf];W[])"

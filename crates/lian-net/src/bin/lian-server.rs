@@ -31,7 +31,9 @@ struct Arguments {
 }
 
 fn resolve(text: &str) -> io::Result<SocketAddr> {
-    text.to_socket_addrs()?.next().ok_or(io::ErrorKind::NotFound.into())
+    text.to_socket_addrs()?
+        .next()
+        .ok_or(io::ErrorKind::NotFound.into())
 }
 
 fn main() -> ExitCode {
@@ -44,7 +46,15 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { listen, data_dir, name, no_announce, limits }: Arguments) -> io::Result<()> {
+fn run(
+    Arguments {
+        listen,
+        data_dir,
+        name,
+        no_announce,
+        limits,
+    }: Arguments,
+) -> io::Result<()> {
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_ansi(false)
@@ -52,11 +62,15 @@ fn run(Arguments { listen, data_dir, name, no_announce, limits }: Arguments) -> 
         .log_internal_errors(false)
         .init();
     let mut config = Config::new(listen);
-    (config.data_dir, config.announce, config.limits) = (data_dir, (!no_announce).then_some(name), limits);
+    (config.data_dir, config.announce, config.limits) =
+        (data_dir, (!no_announce).then_some(name), limits);
     let server = Server::start(config)?;
     writeln!(io::stdout(), "listening on {}", server.address())?;
     for address in server.lan_addresses() {
         tracing::info!("players can type {address}");
     }
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(tokio::signal::ctrl_c())
+    tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?
+        .block_on(tokio::signal::ctrl_c())
 }

@@ -6,14 +6,22 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use crate::{ErrorCode, MemberId, Request};
 
 pub(super) enum Command {
-    Enter(Entrant, MemberLink, oneshot::Sender<Result<MemberId, ErrorCode>>),
+    Enter(
+        Entrant,
+        MemberLink,
+        oneshot::Sender<Result<MemberId, ErrorCode>>,
+    ),
     /// From the member, on the connection with that number.
     Request(MemberId, u64, Request),
     Disconnected(MemberId, u64),
 }
 
 pub(super) enum Entrant {
-    Newcomer { name: String, plays: bool, computer: bool },
+    Newcomer {
+        name: String,
+        plays: bool,
+        computer: bool,
+    },
     Token(String),
 }
 

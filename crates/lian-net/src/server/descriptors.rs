@@ -24,20 +24,36 @@ impl Sockets {
         let open = fs::read_dir("/dev/fd").map_or(0, Iterator::count);
         let wanted = connections.saturating_add(open + WRITERS + MOST_APOLOGIES + MOST_SPARE);
         // Many systems start a program with room for only 1,024.
-        let allowed = rlimit::increase_nofile_limit(wanted as u64)?.try_into().unwrap_or(usize::MAX);
+        let allowed = rlimit::increase_nofile_limit(wanted as u64)?
+            .try_into()
+            .unwrap_or(usize::MAX);
         if allowed >= wanted {
-            return Ok(Self { connections, apologies: MOST_APOLOGIES });
+            return Ok(Self {
+                connections,
+                apologies: MOST_APOLOGIES,
+            });
         }
         let sockets = Self::within(allowed.saturating_sub(open + WRITERS), connections);
         if sockets.connections == 0 {
-            return Err(io::Error::other(format!("the system allows only {allowed} open files")));
+            return Err(io::Error::other(format!(
+                "the system allows only {allowed} open files"
+            )));
         }
-        warn!("the system allows only {allowed} open files, so the server takes {} connections", sockets.connections);
+        warn!(
+            "the system allows only {allowed} open files, so the server takes {} connections",
+            sockets.connections
+        );
         Ok(sockets)
     }
 
     fn within(free: usize, connections: usize) -> Self {
-        let (apologies, spare) = (MOST_APOLOGIES.min(free / 8 + 1), MOST_SPARE.min(free / 8 + 4));
-        Self { connections: connections.min(free.saturating_sub(apologies + spare)), apologies }
+        let (apologies, spare) = (
+            MOST_APOLOGIES.min(free / 8 + 1),
+            MOST_SPARE.min(free / 8 + 4),
+        );
+        Self {
+            connections: connections.min(free.saturating_sub(apologies + spare)),
+            apologies,
+        }
     }
 }

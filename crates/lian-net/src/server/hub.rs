@@ -70,7 +70,9 @@ impl Hub {
     }
 
     fn directory(&self) -> MutexGuard<'_, Directory> {
-        self.directory.lock().unwrap_or_else(PoisonError::into_inner)
+        self.directory
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Reopens the rooms in the data folder.
@@ -79,10 +81,19 @@ impl Hub {
             info!(room = saved.room.code, "restored");
             self.open(&mut self.directory(), saved)
         };
-        self.folder.iter().flat_map(Folder::rooms).map(reopen).collect()
+        self.folder
+            .iter()
+            .flat_map(Folder::rooms)
+            .map(reopen)
+            .collect()
     }
 
-    pub(super) fn create(&self, name: String, private: bool, setup: Setup) -> Result<NewRoom, ErrorCode> {
+    pub(super) fn create(
+        &self,
+        name: String,
+        private: bool,
+        setup: Setup,
+    ) -> Result<NewRoom, ErrorCode> {
         let mut directory = self.directory();
         if directory.rooms.len() >= self.limits.rooms {
             return Err(ErrorCode::ServerFull);
@@ -96,10 +107,14 @@ impl Hub {
                 .map(|&c| char::from(c))
                 .collect()
         };
-        let code: String =
-            std::iter::repeat_with(random_code).find(|code| !directory.rooms.contains_key(code)).unwrap_or_default();
+        let code: String = std::iter::repeat_with(random_code)
+            .find(|code| !directory.rooms.contains_key(code))
+            .unwrap_or_default();
         info!(room = code, ?name, private, "opened");
-        Ok(self.open(&mut directory, Saved::new(Room::new(code, name, private, setup))))
+        Ok(self.open(
+            &mut directory,
+            Saved::new(Room::new(code, name, private, setup)),
+        ))
     }
 
     fn open(&self, directory: &mut Directory, saved: Saved) -> NewRoom {
@@ -107,15 +122,28 @@ impl Hub {
         // Spectators do not outlast a restart, so a room that had nobody else only stays to finish its files.
         let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
         let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
-        directory
-            .rooms
-            .insert(saved.room.code.clone(), Door { commands: commands.clone(), listing, opened: Instant::now() });
-        NewRoom { saved, commands, inbox }
+        directory.rooms.insert(
+            saved.room.code.clone(),
+            Door {
+                commands: commands.clone(),
+                listing,
+                opened: Instant::now(),
+            },
+        );
+        NewRoom {
+            saved,
+            commands,
+            inbox,
+        }
     }
 
     /// The room with a code, for someone at `asker`. While they are guessing, a right code gets the same answer as a
     /// wrong one.
-    pub(super) fn find(&self, code: &str, asker: IpAddr) -> Result<mpsc::Sender<Command>, ErrorCode> {
+    pub(super) fn find(
+        &self,
+        code: &str,
+        asker: IpAddr,
+    ) -> Result<mpsc::Sender<Command>, ErrorCode> {
         let Directory { rooms, guesses } = &mut *self.directory();
         let is_guessing = guesses.get_mut(&asker).is_some_and(Allowance::is_spent);
         match rooms.get(&normal(code)) {
@@ -123,7 +151,10 @@ impl Hub {
             _ if is_guessing => Err(ErrorCode::TooManyGuesses),
             _ => {
                 guesses.retain(|_, allowance| !allowance.is_full());
-                guesses.entry(asker).or_insert_with(|| Allowance::new(GUESSES_A_SECOND, GUESSES_AT_ONCE)).take();
+                guesses
+                    .entry(asker)
+                    .or_insert_with(|| Allowance::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
+                    .take();
                 Err(ErrorCode::NoRoom)
             }
         }
@@ -131,19 +162,35 @@ impl Hub {
 
     /// The room with a code, for someone with a token. A wrong token tells nothing about the code.
     pub(super) fn find_seat(&self, code: &str) -> Result<mpsc::Sender<Command>, ErrorCode> {
-        self.directory().rooms.get(&normal(code)).map(|door| door.commands.clone()).ok_or(ErrorCode::NoSeat)
+        self.directory()
+            .rooms
+            .get(&normal(code))
+            .map(|door| door.commands.clone())
+            .ok_or(ErrorCode::NoSeat)
     }
 
     pub(super) fn list(&self) -> Vec<Listing> {
         let directory = self.directory();
-        let mut listed: Vec<_> =
-            directory.rooms.values().filter_map(|door| Some((door.listing.as_ref()?, door.opened))).collect();
+        let mut listed: Vec<_> = directory
+            .rooms
+            .values()
+            .filter_map(|door| Some((door.listing.as_ref()?, door.opened)))
+            .collect();
         listed.sort_unstable_by_key(|&(listing, opened)| Reverse((listing.open, opened)));
-        listed.into_iter().take(MOST_LISTED).map(|(listing, _)| listing.clone()).collect()
+        listed
+            .into_iter()
+            .take(MOST_LISTED)
+            .map(|(listing, _)| listing.clone())
+            .collect()
     }
 
     pub(super) fn relist(&self, room: &Room) {
-        if let Some(listing) = self.directory().rooms.get_mut(&room.code).and_then(|door| door.listing.as_mut()) {
+        if let Some(listing) = self
+            .directory()
+            .rooms
+            .get_mut(&room.code)
+            .and_then(|door| door.listing.as_mut())
+        {
             *listing = room.listing();
         }
     }

@@ -43,11 +43,22 @@ struct Interface {
 
 /// Those of a server that listens on every address of the family of `listening`, the likeliest first.
 pub(super) fn addresses(listening: IpAddr) -> Vec<IpAddr> {
-    let is_down = |status: &IfOperStatus| matches!(status, IfOperStatus::Down | IfOperStatus::LowerLayerDown);
-    let interfaces =
-        if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter(|found| !is_down(&found.oper_status));
-    let interfaces = interfaces.map(|found| Interface { ip: found.ip(), is_tunnel: found.is_p2p(), name: found.name });
-    ranked(interfaces.filter(|interface| interface.ip.is_ipv4() || listening.is_ipv6()).collect())
+    let is_down =
+        |status: &IfOperStatus| matches!(status, IfOperStatus::Down | IfOperStatus::LowerLayerDown);
+    let interfaces = if_addrs::get_if_addrs()
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|found| !is_down(&found.oper_status));
+    let interfaces = interfaces.map(|found| Interface {
+        ip: found.ip(),
+        is_tunnel: found.is_p2p(),
+        name: found.name,
+    });
+    ranked(
+        interfaces
+            .filter(|interface| interface.ip.is_ipv4() || listening.is_ipv6())
+            .collect(),
+    )
 }
 
 fn ranked(mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
@@ -55,8 +66,17 @@ fn ranked(mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
     interfaces.retain(|Interface { ip, .. }| {
         !ip.is_loopback() && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
     });
-    interfaces.sort_by_key(|interface| (interface.is_virtual(), unlikeliness(interface.ip), interface.ip));
-    let mut ips: Vec<_> = interfaces.into_iter().map(|interface| interface.ip).collect();
+    interfaces.sort_by_key(|interface| {
+        (
+            interface.is_virtual(),
+            unlikeliness(interface.ip),
+            interface.ip,
+        )
+    });
+    let mut ips: Vec<_> = interfaces
+        .into_iter()
+        .map(|interface| interface.ip)
+        .collect();
     ips.dedup();
     ips
 }
@@ -64,14 +84,18 @@ fn ranked(mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
 impl Interface {
     fn is_virtual(&self) -> bool {
         let name = self.name.to_lowercase();
-        self.is_tunnel || name.contains("vpn") || VIRTUAL.iter().any(|start| name.starts_with(start))
+        self.is_tunnel
+            || name.contains("vpn")
+            || VIRTUAL.iter().any(|start| name.starts_with(start))
     }
 }
 
 /// Homes and clubs use 192.168 most, containers 172.16, and overlay networks 100.64. On a bridge of its own making, a
 /// computer takes the first address.
 fn unlikeliness(ip: IpAddr) -> (u8, bool, u8) {
-    let IpAddr::V4(ip) = ip else { return (1, false, 0) };
+    let IpAddr::V4(ip) = ip else {
+        return (1, false, 0);
+    };
     let [first, second, _, last] = ip.octets();
     let range = match (first, second) {
         (192, 168) => 0,
@@ -95,8 +119,24 @@ fn the_lan_comes_before_tunnels_and_bridges() {
         ("wlan0", "fd00::23", false),
         ("wlan0", "10.1.2.23", false),
     ];
-    let interface =
-        |(name, ip, is_tunnel): (&str, &str, _)| Interface { name: name.into(), ip: ip.parse().unwrap(), is_tunnel };
-    let shown: Vec<_> = ranked(interfaces.map(interface).into()).iter().map(IpAddr::to_string).collect();
-    assert_eq!(shown, ["10.1.2.23", "192.168.56.1", "fd00::23", "192.168.7.6", "172.17.0.1", "172.20.16.1"]);
+    let interface = |(name, ip, is_tunnel): (&str, &str, _)| Interface {
+        name: name.into(),
+        ip: ip.parse().unwrap(),
+        is_tunnel,
+    };
+    let shown: Vec<_> = ranked(interfaces.map(interface).into())
+        .iter()
+        .map(IpAddr::to_string)
+        .collect();
+    assert_eq!(
+        shown,
+        [
+            "10.1.2.23",
+            "192.168.56.1",
+            "fd00::23",
+            "192.168.7.6",
+            "172.17.0.1",
+            "172.20.16.1"
+        ]
+    );
 }

@@ -35,8 +35,16 @@ pub(super) struct Saved {
 
 impl Saved {
     pub(super) fn new(room: Room) -> Self {
-        let opened = jiff::Timestamp::now().strftime("%Y-%m-%d-%H%M%S").to_string();
-        Self { version: VERSION, room, tokens: BTreeMap::new(), members_ever: 0, opened }
+        let opened = jiff::Timestamp::now()
+            .strftime("%Y-%m-%d-%H%M%S")
+            .to_string();
+        Self {
+            version: VERSION,
+            room,
+            tokens: BTreeMap::new(),
+            members_ever: 0,
+            opened,
+        }
     }
 
     /// Whether a room that is being opened has been open before.
@@ -63,23 +71,38 @@ impl Folder {
     pub(super) fn open(root: PathBuf) -> io::Result<Self> {
         let open = || {
             fs::create_dir_all(&root)?;
-            [GAMES, ROOMS].into_iter().try_for_each(|name| create_folder(&root.join(name)))?;
+            [GAMES, ROOMS]
+                .into_iter()
+                .try_for_each(|name| create_folder(&root.join(name)))?;
             let lock = File::create(root.join("lock"))?;
-            lock.try_lock().map_err(|_| io::Error::other("another server is using it"))?;
+            lock.try_lock()
+                .map_err(|_| io::Error::other("another server is using it"))?;
             Ok(lock)
         };
-        let lock = open()
-            .map_err(|error: io::Error| io::Error::other(format!("cannot keep data in {}: {error}", root.display())))?;
-        Ok(Self { root, _lock: lock, writers: Semaphore::new(WRITERS) })
+        let lock = open().map_err(|error: io::Error| {
+            io::Error::other(format!("cannot keep data in {}: {error}", root.display()))
+        })?;
+        Ok(Self {
+            root,
+            _lock: lock,
+            writers: Semaphore::new(WRITERS),
+        })
     }
 
     /// The saved rooms. A journal that cannot be read is set aside, and one from a later release is left alone.
     pub(super) fn rooms(&self) -> Vec<Saved> {
-        let paths = fs::read_dir(self.root.join(ROOMS)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = fs::read_dir(self.root.join(ROOMS))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
         let load = |path: PathBuf| match read(&path) {
             Ok(Some(saved)) => Some(saved),
             Ok(None) => {
-                error!(?path, "this room was saved by a newer server, and is left as it is");
+                error!(
+                    ?path,
+                    "this room was saved by a newer server, and is left as it is"
+                );
                 None
             }
             Err(cause) => {
@@ -88,18 +111,31 @@ impl Folder {
                 None
             }
         };
-        paths.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl")).filter_map(load).collect()
+        paths
+            .filter(|path| {
+                path.extension()
+                    .is_some_and(|extension| extension == "jsonl")
+            })
+            .filter_map(load)
+            .collect()
     }
 
     fn journal(&self, room: &Room) -> PathBuf {
-        self.root.join(ROOMS).join(&room.code).with_extension("jsonl")
+        self.root
+            .join(ROOMS)
+            .join(&room.code)
+            .with_extension("jsonl")
     }
 
     pub(super) fn rewrite(&self, saved: &Saved) -> Change {
         Change::Replace(self.journal(&saved.room), line(saved))
     }
 
-    pub(super) fn append<'a>(&self, room: &Room, entries: impl Iterator<Item = &'a Entry>) -> Change {
+    pub(super) fn append<'a>(
+        &self,
+        room: &Room,
+        entries: impl Iterator<Item = &'a Entry>,
+    ) -> Change {
         Change::Append(self.journal(room), entries.map(line).collect())
     }
 
@@ -109,7 +145,9 @@ impl Folder {
 
     /// Nothing that a client typed goes into the file's name.
     fn game(&self, folder: &str, saved: &Saved, number: u32) -> PathBuf {
-        self.root.join(folder).join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code))
+        self.root
+            .join(folder)
+            .join(format!("{}-{}-{number}.sgf", saved.opened, saved.room.code))
     }
 
     pub(super) fn has_archived(&self, saved: &Saved, number: u32) -> bool {
@@ -130,7 +168,12 @@ impl Folder {
     }
 
     pub(super) fn parked(&self, saved: &Saved) -> Vec<(u32, String)> {
-        let read = |number| Some((number, fs::read_to_string(self.game(ROOMS, saved, number)).ok()?));
+        let read = |number| {
+            Some((
+                number,
+                fs::read_to_string(self.game(ROOMS, saved, number)).ok()?,
+            ))
+        };
         (1..=saved.room.games).filter_map(read).collect()
     }
 
@@ -150,7 +193,9 @@ fn create_folder(path: &Path) -> io::Result<()> {
     if path.ends_with(ROOMS) {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     }
-    builder.create(path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })
+    builder
+        .create(path)
+        .or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })
 }
 
 fn line(value: &impl Serialize) -> String {
@@ -166,13 +211,18 @@ fn read(path: &Path) -> Result<Option<Saved>, Box<dyn Error>> {
 
     let bytes = fs::read(path)?;
     // A last line with no end was cut off as it was written, and so was never acknowledged.
-    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
+    let mut lines = bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| line.ends_with(b"\n"));
     let first = lines.next().ok_or("it is empty")?;
     if serde_json::from_slice::<Header>(first)?.version > VERSION {
         return Ok(None);
     }
     let mut saved: Saved = serde_json::from_slice(first)?;
-    if path.file_stem().is_none_or(|stem| *stem != *saved.room.code) {
+    if path
+        .file_stem()
+        .is_none_or(|stem| *stem != *saved.room.code)
+    {
         return Err("its name is not its code".into());
     }
     for line in lines {
@@ -187,14 +237,25 @@ impl Change {
             Self::Replace(path, text) => {
                 let draft = path.with_extension("draft");
                 let folder = path.parent().map_or(Ok(()), create_folder);
-                (path, folder.and_then(|()| fs::write(&draft, text)).and_then(|()| fs::rename(&draft, path)))
+                (
+                    path,
+                    folder
+                        .and_then(|()| fs::write(&draft, text))
+                        .and_then(|()| fs::rename(&draft, path)),
+                )
             }
-            Self::Append(path, text) => {
-                (path, OpenOptions::new().append(true).open(path).and_then(|mut file| file.write_all(text.as_bytes())))
-            }
-            Self::Remove(path) => {
-                (path, fs::remove_file(path).or_else(|error| if path.exists() { Err(error) } else { Ok(()) }))
-            }
+            Self::Append(path, text) => (
+                path,
+                OpenOptions::new()
+                    .append(true)
+                    .open(path)
+                    .and_then(|mut file| file.write_all(text.as_bytes())),
+            ),
+            Self::Remove(path) => (
+                path,
+                fs::remove_file(path)
+                    .or_else(|error| if path.exists() { Err(error) } else { Ok(()) }),
+            ),
         };
         outcome.map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())))
     }

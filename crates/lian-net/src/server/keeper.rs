@@ -52,8 +52,15 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
         keeper.recover().await;
     }
     // A new room waits for its first member.
-    while !keeper.referee.room().members.is_empty() || keeper.referee.saved.members_ever == 0 && !*closed.borrow() {
-        let deadline = keeper.referee.deadline().into_iter().chain(keeper.saver.retry).min();
+    while !keeper.referee.room().members.is_empty()
+        || keeper.referee.saved.members_ever == 0 && !*closed.borrow()
+    {
+        let deadline = keeper
+            .referee
+            .deadline()
+            .into_iter()
+            .chain(keeper.saver.retry)
+            .min();
         let command = tokio::select! {
             command = commands.recv() => command,
             () = async { if let Some(deadline) = deadline { sleep_until(deadline).await } }, if deadline.is_some() => None,
@@ -63,7 +70,8 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
             }
         };
         // Dealing can take long enough for other rooms on this thread to notice.
-        let may_deal = is_race && !matches!(command, Some(Command::Request(_, _, Request::Chat { .. })));
+        let may_deal =
+            is_race && !matches!(command, Some(Command::Request(_, _, Request::Chat { .. })));
         if may_deal {
             block_in_place(|| keeper.handle(command))
         } else {
@@ -74,8 +82,14 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
     let code = &keeper.referee.room().code;
     info!(room = code, "closed");
     keeper.hub.remove(code);
-    let reason = if *closed.borrow() { ErrorCode::HostGone } else { ErrorCode::NoRoom };
-    std::mem::take(&mut keeper.links).into_values().for_each(|link| _ = link.cut.send(Some(reason)));
+    let reason = if *closed.borrow() {
+        ErrorCode::HostGone
+    } else {
+        ErrorCode::NoRoom
+    };
+    std::mem::take(&mut keeper.links)
+        .into_values()
+        .for_each(|link| _ = link.cut.send(Some(reason)));
     drop(commands);
     while let Some(retry) = keeper.saver.retry {
         sleep_until(retry).await;
@@ -87,9 +101,21 @@ impl Keeper {
     /// Archives the room's finished games, if the server stopped before it could.
     async fn recover(&mut self) {
         let saved = &self.referee.saved;
-        self.saver.archive(self.hub.folder.iter().flat_map(|folder| folder.parked(saved)).collect());
+        self.saver.archive(
+            self.hub
+                .folder
+                .iter()
+                .flat_map(|folder| folder.parked(saved))
+                .collect(),
+        );
         let is_over = !saved.room.table.is_in_play() || saved.room.members.is_empty();
-        if is_over && self.hub.folder.as_ref().is_some_and(|folder| !folder.has_archived(saved, saved.room.games)) {
+        if is_over
+            && self
+                .hub
+                .folder
+                .as_ref()
+                .is_some_and(|folder| !folder.has_archived(saved, saved.room.games))
+        {
             self.referee.archive();
         }
         self.publish().await;
@@ -97,9 +123,15 @@ impl Keeper {
 
     fn handle(&mut self, command: Option<Command>) {
         self.referee.catch_up();
-        let is_current = |id, number| self.links.get(id).is_some_and(|link: &MemberLink| link.number == number);
+        let is_current = |id, number| {
+            self.links
+                .get(id)
+                .is_some_and(|link: &MemberLink| link.number == number)
+        };
         match command {
-            Some(Command::Enter(entrant, link, answer)) => _ = answer.send(self.enter(entrant, link)),
+            Some(Command::Enter(entrant, link, answer)) => {
+                _ = answer.send(self.enter(entrant, link))
+            }
             Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
                 self.links.remove(&id);
                 self.referee.dismiss(id);
@@ -120,7 +152,11 @@ impl Keeper {
 
     fn enter(&mut self, entrant: Entrant, link: MemberLink) -> Result<MemberId, ErrorCode> {
         let id = match entrant {
-            Entrant::Newcomer { name, plays, computer } => self.referee.admit(name, plays, computer)?,
+            Entrant::Newcomer {
+                name,
+                plays,
+                computer,
+            } => self.referee.admit(name, plays, computer)?,
             Entrant::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {
@@ -128,7 +164,10 @@ impl Keeper {
         }
         // The others hear what has happened so far; the newcomer finds it in the room.
         self.post_news();
-        self.mail.push((id, encode(&self.referee.welcome(id, self.saver.retry.is_some()))));
+        self.mail.push((
+            id,
+            encode(&self.referee.welcome(id, self.saver.retry.is_some())),
+        ));
         self.links.insert(id, link);
         self.saver.rewrite_next();
         self.hub.relist(self.referee.room());
@@ -143,25 +182,34 @@ impl Keeper {
 
     fn post(&mut self, reply: &Reply) {
         let message = encode(reply);
-        self.mail.extend(self.links.keys().map(|&id| (id, message.clone())));
+        self.mail
+            .extend(self.links.keys().map(|&id| (id, message.clone())));
     }
 
     /// Saves, and then sends. Dropping a slow reader is news too, so this may go round again.
     async fn publish(&mut self) {
         loop {
             self.save().await;
-            let is_routine =
-                |event: &Event| matches!(event, Event::Said { .. } | Event::Took { .. } | Event::Acted { .. });
-            if !self.referee.news.iter().all(|(entry, _)| is_routine(&entry.event)) {
+            let is_routine = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Said { .. } | Event::Took { .. } | Event::Acted { .. }
+                )
+            };
+            if !self
+                .referee
+                .news
+                .iter()
+                .all(|(entry, _)| is_routine(&entry.event))
+            {
                 self.hub.relist(self.referee.room());
             }
             self.post_news();
             for (id, message) in std::mem::take(&mut self.mail) {
                 // A closed outbox is no fault: that member's own word on leaving is already on its way.
-                let is_stuck = self
-                    .links
-                    .get(&id)
-                    .is_some_and(|link| matches!(link.outbox.try_send(message), Err(TrySendError::Full(_))));
+                let is_stuck = self.links.get(&id).is_some_and(|link| {
+                    matches!(link.outbox.try_send(message), Err(TrySendError::Full(_)))
+                });
                 if let Some(link) = is_stuck.then(|| self.links.remove(&id)).flatten() {
                     _ = link.cut.send(None);
                     self.referee.lose_touch(id);
@@ -176,15 +224,26 @@ impl Keeper {
     /// The room hears that it is not being saved before it hears of the move that was not.
     async fn save(&mut self) {
         let records = std::mem::take(&mut self.referee.records);
-        let Some(folder) = &self.hub.folder else { return };
+        let Some(folder) = &self.hub.folder else {
+            return;
+        };
         let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
         self.saver.archive(records);
         let news: Vec<_> = self.referee.news.iter().map(|(entry, _)| entry).collect();
         self.saver.save(folder, saved, &news).await;
         if self.saver.retry.is_none() != was_saved {
-            let event = if was_saved { Event::NotSaved } else { Event::Saved };
+            let event = if was_saved {
+                Event::NotSaved
+            } else {
+                Event::Saved
+            };
             self.post(&Reply::Event {
-                entry: Entry { member: None, who: String::new(), computer: false, event },
+                entry: Entry {
+                    member: None,
+                    who: String::new(),
+                    computer: false,
+                    event,
+                },
                 turn: None,
             });
         }

@@ -16,17 +16,25 @@ pub(super) struct LevelCheck {
 
 impl LevelCheck {
     pub(super) fn new() -> Self {
-        Self { short: Semaphore::new(2).into(), long: Semaphore::new(1).into() }
+        Self {
+            short: Semaphore::new(2).into(),
+            long: Semaphore::new(1).into(),
+        }
     }
 
     pub(super) async fn passes(&self, level: &Level) -> bool {
         let level = Arc::new(level.clone());
         level.area() <= RACE_CELLS
-            && (deals(&self.short, &level, Level::deal_quickly).await || deals(&self.long, &level, Level::deal).await)
+            && (deals(&self.short, &level, Level::deal_quickly).await
+                || deals(&self.long, &level, Level::deal).await)
     }
 }
 
-async fn deals(queue: &Arc<Semaphore>, level: &Arc<Level>, deal: fn(&Level, u64) -> Result<Deal, Unclearable>) -> bool {
+async fn deals(
+    queue: &Arc<Semaphore>,
+    level: &Arc<Level>,
+    deal: fn(&Level, u64) -> Result<Deal, Unclearable>,
+) -> bool {
     let (level, turn) = (level.clone(), queue.clone().acquire_owned().await);
     let work = move || {
         // The turn lasts as long as the work, even if the client has gone.
@@ -41,5 +49,8 @@ async fn an_ordinary_level_does_not_wait_for_a_hard_one() {
     let check = LevelCheck::new();
     let _hard = check.long.acquire().await.unwrap();
     let level = Level::from_ron(br#"(name: "", layout: ["****", "****"], kinds: 2)"#).unwrap();
-    assert_eq!(tokio::time::timeout(std::time::Duration::from_secs(60), check.passes(&level)).await, Ok(true));
+    assert_eq!(
+        tokio::time::timeout(std::time::Duration::from_secs(60), check.passes(&level)).await,
+        Ok(true)
+    );
 }

@@ -76,12 +76,19 @@ pub(super) struct Allowance {
 
 impl Allowance {
     pub(super) fn new(per_second: f64, burst: f64) -> Self {
-        Self { per_second, burst, left: burst, counted: Instant::now() }
+        Self {
+            per_second,
+            burst,
+            left: burst,
+            counted: Instant::now(),
+        }
     }
 
     fn refill(&mut self) -> f64 {
         let passed = std::mem::replace(&mut self.counted, Instant::now()).elapsed();
-        self.left = self.burst.min(self.left + passed.as_secs_f64() * self.per_second);
+        self.left = self
+            .burst
+            .min(self.left + passed.as_secs_f64() * self.per_second);
         self.left
     }
 
@@ -112,10 +119,15 @@ impl Rest {
     const LONGEST: Duration = Duration::from_secs(5);
 
     pub(super) fn none() -> Self {
-        Self { until: Instant::now() }
+        Self {
+            until: Instant::now(),
+        }
     }
 
     pub(super) fn after_work_since(started: Instant) -> Self {
-        Self { until: Instant::now() + (9 * started.elapsed().saturating_sub(Self::FREE)).min(Self::LONGEST) }
+        Self {
+            until: Instant::now()
+                + (9 * started.elapsed().saturating_sub(Self::FREE)).min(Self::LONGEST),
+        }
     }
 }

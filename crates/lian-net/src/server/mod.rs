@@ -55,7 +55,12 @@ pub struct Config {
 impl Config {
     /// A server at `listen` with the usual limits, which keeps nothing and is not announced.
     pub fn new(listen: SocketAddr) -> Self {
-        Self { listen, data_dir: None, announce: None, limits: Limits::default() }
+        Self {
+            listen,
+            data_dir: None,
+            announce: None,
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -76,30 +81,55 @@ impl Server {
     /// # Errors
     /// If the address is taken, or the folder cannot be written or is in use.
     pub fn start(config: Config) -> io::Result<Self> {
-        let listener = bind(config.listen)
-            .map_err(|error| io::Error::new(error.kind(), format!("cannot listen on {}: {error}", config.listen)))?;
+        let listener = bind(config.listen).map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("cannot listen on {}: {error}", config.listen),
+            )
+        })?;
         let address = listener.local_addr()?;
         let folder = config.data_dir.map(Folder::open).transpose()?;
         let hub = Arc::new(Hub::new(config.limits, folder));
 
-        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().thread_name("lian-server").build()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .enable_all()
+            .thread_name("lian-server")
+            .build()?;
         let sockets = Sockets::claim(config.limits.connections)?;
         let (stop, stopped) = oneshot::channel();
         {
             let _entered = runtime.enter();
-            hub.restore().into_iter().for_each(|room| _ = keeper::spawn(room, &hub));
-            runtime.spawn(accept(TcpListener::from_std(listener)?, hub.clone(), sockets));
+            hub.restore()
+                .into_iter()
+                .for_each(|room| _ = keeper::spawn(room, &hub));
+            runtime.spawn(accept(
+                TcpListener::from_std(listener)?,
+                hub.clone(),
+                sockets,
+            ));
         }
         let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
 
         let name = config.announce.filter(|_| !address.ip().is_loopback());
         let name = name.map(|name| {
-            plain_text(&name.chars().take(NAME_LENGTH).collect::<String>(), NAME_LENGTH).unwrap_or("Lian".into())
+            plain_text(
+                &name.chars().take(NAME_LENGTH).collect::<String>(),
+                NAME_LENGTH,
+            )
+            .unwrap_or("Lian".into())
         });
         let announcement = name.and_then(|name| {
-            Announcement::start(&name, address).inspect_err(|error| warn!("not announced on the LAN: {error}")).ok()
+            Announcement::start(&name, address)
+                .inspect_err(|error| warn!("not announced on the LAN: {error}"))
+                .ok()
         });
-        Ok(Self { address, hub, stop: Some(stop), thread: Some(thread), _announcement: announcement })
+        Ok(Self {
+            address,
+            hub,
+            stop: Some(stop),
+            thread: Some(thread),
+            _announcement: announcement,
+        })
     }
 
     /// Where it listens, with the real port.
@@ -115,8 +145,14 @@ impl Server {
     /// Every address that others could type, the likeliest first: the LAN's come before a VPN's or a bridge's.
     pub fn lan_addresses(&self) -> Vec<SocketAddr> {
         let ip = self.address.ip();
-        let ips = if ip.is_unspecified() { interfaces::addresses(ip) } else { vec![ip] };
-        ips.into_iter().map(|ip| SocketAddr::new(ip, self.address.port())).collect()
+        let ips = if ip.is_unspecified() {
+            interfaces::addresses(ip)
+        } else {
+            vec![ip]
+        };
+        ips.into_iter()
+            .map(|ip| SocketAddr::new(ip, self.address.port()))
+            .collect()
     }
 
     /// Stops for good: tells everyone that the host has gone, and ends every room. This takes a moment.
@@ -156,7 +192,9 @@ fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
 }
 
 async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
-    let places = Arc::new(Semaphore::new(sockets.connections.min(Semaphore::MAX_PERMITS)));
+    let places = Arc::new(Semaphore::new(
+        sockets.connections.min(Semaphore::MAX_PERMITS),
+    ));
     let apologies = Arc::new(Semaphore::new(sockets.apologies));
     loop {
         match listener.accept().await {

@@ -12,7 +12,8 @@ use super::{
     limits::{Limits, Rest, seconds},
 };
 use crate::{
-    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis, protocol::plain_text,
+    Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis,
+    protocol::plain_text,
 };
 
 const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);
@@ -68,9 +69,13 @@ impl Referee {
         if !referee.room().members.is_empty() {
             referee.note(None, Event::Restarted);
             let players: Vec<_> = referee.room().players().map(|player| player.id).collect();
-            referee.absences =
-                players.iter().map(|&player| (player, referee.now + seconds(limits.away_seconds))).collect();
-            players.into_iter().for_each(|player| referee.check_board(player));
+            referee.absences = players
+                .iter()
+                .map(|&player| (player, referee.now + seconds(limits.away_seconds)))
+                .collect();
+            players
+                .into_iter()
+                .for_each(|player| referee.check_board(player));
             referee.advance();
         }
         referee
@@ -82,17 +87,30 @@ impl Referee {
 
     /// The answer to someone who has come in, with the clocks as they stand.
     pub(super) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
-        let mut room = Box::new(Room { unsaved, ..self.room().clone() });
+        let mut room = Box::new(Room {
+            unsaved,
+            ..self.room().clone()
+        });
         let is_in_play = room.table.is_in_play();
         match &mut room.table {
             Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
             Table::Race(race) if is_in_play => race.millis = millis(self.spent),
             _ => {}
         }
-        Reply::Joined { you, token: self.saved.tokens.get(&you).cloned(), turn: room.table.turn(), room }
+        Reply::Joined {
+            you,
+            token: self.saved.tokens.get(&you).cloned(),
+            turn: room.table.turn(),
+            room,
+        }
     }
 
-    pub(super) fn admit(&mut self, name: String, plays: bool, computer: bool) -> Result<MemberId, ErrorCode> {
+    pub(super) fn admit(
+        &mut self,
+        name: String,
+        plays: bool,
+        computer: bool,
+    ) -> Result<MemberId, ErrorCode> {
         let spectators = self.room().members.len() - self.room().players().count();
         if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
             return Err(ErrorCode::RoomFull);
@@ -100,16 +118,27 @@ impl Referee {
         self.saved.members_ever += 1;
         let id = MemberId(self.saved.members_ever);
         if plays {
-            self.saved.tokens.insert(id, format!("{:032x}", rand::random::<u128>()));
+            self.saved
+                .tokens
+                .insert(id, format!("{:032x}", rand::random::<u128>()));
         }
-        _ = self.enter(Entry { member: Some(id), who: name, computer, event: Event::Joined { plays } });
+        _ = self.enter(Entry {
+            member: Some(id),
+            who: name,
+            computer,
+            event: Event::Joined { plays },
+        });
         Ok(id)
     }
 
     pub(super) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
         // In constant time, so that the time taken tells nothing of a token.
         let matches = |known: &str| bool::from(known.as_bytes().ct_eq(token.as_bytes()));
-        let holder = self.saved.tokens.iter().find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
+        let holder = self
+            .saved
+            .tokens
+            .iter()
+            .find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
         let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
         if self.absences.remove(&id).is_some() {
             self.note(Some(id), Event::Returned);
@@ -120,7 +149,8 @@ impl Referee {
     /// A player's seat is kept for a while. A spectator can simply come in again.
     pub(super) fn lose_touch(&mut self, id: MemberId) {
         if self.room().member(id).is_some_and(|member| member.plays) {
-            self.absences.insert(id, self.now + seconds(self.limits.away_seconds));
+            self.absences
+                .insert(id, self.now + seconds(self.limits.away_seconds));
             self.note(Some(id), Event::Dropped);
         } else {
             self.dismiss(id);
@@ -141,16 +171,30 @@ impl Referee {
         let duel = self.room().table.duel();
         let event = match request {
             Request::Act { action } => return self.act(id, action),
-            Request::Chat { text } => Event::Said { text: plain_text(&text, self.limits.chat_length)? },
-            Request::Ready if member.plays && !member.ready && !self.room().table.is_in_play() => Event::Ready,
-            Request::Take { pair } if duel.is_none() => Event::Took { pair, millis: millis(self.spent) },
+            Request::Chat { text } => Event::Said {
+                text: plain_text(&text, self.limits.chat_length)?,
+            },
+            Request::Ready if member.plays && !member.ready && !self.room().table.is_in_play() => {
+                Event::Ready
+            }
+            Request::Take { pair } if duel.is_none() => Event::Took {
+                pair,
+                millis: millis(self.spent),
+            },
             Request::AskUndo if duel.is_some_and(|duel| duel.may_ask_undo(id)) => Event::AskedUndo,
             Request::AnswerUndo { accept } => {
                 let asked = |duel: &crate::Duel| {
-                    duel.actions_to_undo(duel.undo_asked_by.filter(|&asker| asker != id && duel.player(id).is_some())?)
+                    duel.actions_to_undo(
+                        duel.undo_asked_by
+                            .filter(|&asker| asker != id && duel.player(id).is_some())?,
+                    )
                 };
                 let count = duel.and_then(asked).ok_or(ErrorCode::NotNow)?;
-                if accept { Event::Undone { count } } else { Event::DeclinedUndo }
+                if accept {
+                    Event::Undone { count }
+                } else {
+                    Event::DeclinedUndo
+                }
             }
             _ => return Err(ErrorCode::NotNow.into()),
         };
@@ -163,12 +207,29 @@ impl Referee {
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<(), Denial> {
-        let player = self.room().table.duel().and_then(|duel| duel.player(id)).ok_or(ErrorCode::NotNow)?;
-        self.emit(Some(id), Event::Acted { player, action, millis: millis(self.spent) })
+        let player = self
+            .room()
+            .table
+            .duel()
+            .and_then(|duel| duel.player(id))
+            .ok_or(ErrorCode::NotNow)?;
+        self.emit(
+            Some(id),
+            Event::Acted {
+                player,
+                action,
+                millis: millis(self.spent),
+            },
+        )
     }
 
     fn check_board(&mut self, id: MemberId) {
-        let board = self.room().table.race().filter(|race| race.running).and_then(|race| race.racer(id));
+        let board = self
+            .room()
+            .table
+            .race()
+            .filter(|race| race.running)
+            .and_then(|race| race.racer(id));
         if board.is_some_and(|racer| !racer.grid.is_cleared() && !racer.grid.has_move()) {
             self.reshuffles.insert(id, self.now + RESHUFFLE_WAIT);
         }
@@ -189,7 +250,13 @@ impl Referee {
     pub(super) fn deadline(&self) -> Option<Instant> {
         let clock = self.time_left().and_then(|left| self.now.checked_add(left));
         let rest = self.rest.as_ref().map(|rest| rest.until);
-        self.absences.values().chain(self.reshuffles.values()).copied().chain(clock).chain(rest).min()
+        self.absences
+            .values()
+            .chain(self.reshuffles.values())
+            .copied()
+            .chain(clock)
+            .chain(rest)
+            .min()
     }
 
     /// Lets the time until now pass.
@@ -208,7 +275,12 @@ impl Referee {
         for id in due(&mut self.reshuffles, self.now) {
             let race = self.room().table.race();
             // If walls leave no way on, the racer keeps their place by the pairs that they have left.
-            let grid = race.and_then(|race| race.racer(id)?.grid.reshuffled(race.level.shift(), rand::random()).ok());
+            let grid = race.and_then(|race| {
+                race.racer(id)?
+                    .grid
+                    .reshuffled(race.level.shift(), rand::random())
+                    .ok()
+            });
             if let Some(grid) = grid {
                 self.note(Some(id), Event::Reshuffled { grid });
             }
@@ -232,7 +304,11 @@ impl Referee {
 
     /// Hands over the record of the latest game of Gomoku, unless it has no move.
     pub(super) fn archive(&mut self) {
-        let duel = self.room().table.duel().filter(|duel| !duel.game.moves().is_empty());
+        let duel = self
+            .room()
+            .table
+            .duel()
+            .filter(|duel| !duel.game.moves().is_empty());
         let record = duel.map(|duel| (self.room().games, duel.record().to_sgf()));
         self.records.extend(record);
     }
@@ -242,27 +318,43 @@ impl Referee {
         let room = self.room();
         if let Some(race) = room.table.race().filter(|race| race.running) {
             let racing = || race.racers.iter().filter(|racer| !racer.gave_up);
-            let is_walled_in =
-                |racer: &crate::Racer| !self.reshuffles.contains_key(&racer.member) && !racer.grid.has_move();
-            if racing().count() < 2 || racing().any(|racer| racer.grid.is_cleared()) || racing().all(is_walled_in) {
+            let is_walled_in = |racer: &crate::Racer| {
+                !self.reshuffles.contains_key(&racer.member) && !racer.grid.has_move()
+            };
+            if racing().count() < 2
+                || racing().any(|racer| racer.grid.is_cleared())
+                || racing().all(is_walled_in)
+            {
                 self.finish_race();
             }
             return;
         }
         let players: Vec<_> = room.players().map(|player| player.id).collect();
-        if players.len() < 2 || self.rest.is_some() || !room.players().all(|player| player.ready && player.connected) {
+        if players.len() < 2
+            || self.rest.is_some()
+            || !room
+                .players()
+                .all(|player| player.ready && player.connected)
+        {
             return;
         }
         let event = match &room.table {
             Table::Gomoku(duel) if duel.player(players[0]) == Some(Player::First) => {
-                Some(Event::Started { players: [players[1], players[0]] })
+                Some(Event::Started {
+                    players: [players[1], players[0]],
+                })
             }
-            Table::Gomoku(_) => Some(Event::Started { players: [players[0], players[1]] }),
+            Table::Gomoku(_) => Some(Event::Started {
+                players: [players[0], players[1]],
+            }),
             Table::Race(race) => {
                 let started = Instant::now();
                 // The level was dealt once when the room was opened, so another seed hardly ever fails.
-                let dealt =
-                    || (0..4).find_map(|_| race.level.deal(rand::random()).ok()).map(|deal| deal.grid().clone());
+                let dealt = || {
+                    (0..4)
+                        .find_map(|_| race.level.deal(rand::random()).ok())
+                        .map(|deal| deal.grid().clone())
+                };
                 let grid = race.level.hand_set_grid().cloned().or_else(dealt);
                 self.rest = Some(Rest::after_work_since(started));
                 grid.map(|grid| Event::Dealt { grid })
@@ -274,8 +366,14 @@ impl Referee {
     }
 
     fn finish_race(&mut self) {
-        let ranking: Vec<_> =
-            self.room().table.race().into_iter().flat_map(|race| race.standings()).map(|racer| racer.member).collect();
+        let ranking: Vec<_> = self
+            .room()
+            .table
+            .race()
+            .into_iter()
+            .flat_map(|race| race.standings())
+            .map(|racer| racer.member)
+            .collect();
         self.reshuffles.clear();
         self.note(ranking.first().copied(), Event::Finished { ranking });
     }
@@ -286,31 +384,51 @@ impl Referee {
     }
 
     fn emit(&mut self, member: Option<MemberId>, event: Event) -> Result<(), Denial> {
-        let who = member.and_then(|id| self.room().member(id)).map(|member| member.name.clone()).unwrap_or_default();
-        self.enter(Entry { member, who, computer: false, event })
+        let who = member
+            .and_then(|id| self.room().member(id))
+            .map(|member| member.name.clone())
+            .unwrap_or_default();
+        self.enter(Entry {
+            member,
+            who,
+            computer: false,
+            event,
+        })
     }
 
     fn enter(&mut self, entry: Entry) -> Result<(), Denial> {
         let room = &mut self.saved.room;
         let was_in_play = room.table.is_in_play();
-        room.apply(&entry).map_err(|cause| Denial(ErrorCode::Refused, cause.to_string()))?;
+        room.apply(&entry)
+            .map_err(|cause| Denial(ErrorCode::Refused, cause.to_string()))?;
         if was_in_play && !room.table.is_in_play() {
-            let winner = room.table.winner().and_then(|id| room.member(id)).map(|member| &member.name);
+            let winner = room
+                .table
+                .winner()
+                .and_then(|id| room.member(id))
+                .map(|member| &member.name);
             info!(room = room.code, game = room.games, ?winner, outcome = ?room.table.duel().and_then(|duel| duel.game.outcome()), "finished");
             self.archive();
         }
         let is_new_turn = matches!(
             entry.event,
-            Event::Started { .. } | Event::Acted { .. } | Event::Undone { .. } | Event::Dealt { .. }
+            Event::Started { .. }
+                | Event::Acted { .. }
+                | Event::Undone { .. }
+                | Event::Dealt { .. }
         );
         if is_new_turn {
             self.spent = Duration::ZERO;
         }
-        self.news.push((entry, self.room().table.turn().filter(|_| is_new_turn)));
+        self.news
+            .push((entry, self.room().table.turn().filter(|_| is_new_turn)));
         Ok(())
     }
 }
 
 fn due(deadlines: &mut BTreeMap<MemberId, Instant>, now: Instant) -> Vec<MemberId> {
-    deadlines.extract_if(.., |_, deadline| *deadline <= now).map(|(id, _)| id).collect()
+    deadlines
+        .extract_if(.., |_, deadline| *deadline <= now)
+        .map(|(id, _)| id)
+        .collect()
 }

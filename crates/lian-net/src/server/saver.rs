@@ -35,7 +35,10 @@ impl Saver {
     /// Saves the room, to which `news` has happened since the last time, and whatever is left over from then.
     pub(super) async fn save(&mut self, folder: &Folder, saved: &Saved, news: &[&Entry]) {
         let games = self.write_games(folder, saved).await;
-        let appended = self.appended.map(|count| count + news.len()).filter(|&count| count < MOST_APPENDED);
+        let appended = self
+            .appended
+            .map(|count| count + news.len())
+            .filter(|&count| count < MOST_APPENDED);
         let change = match appended {
             // Only a room that has a journal is restored, and gets to archive its games.
             _ if saved.room.members.is_empty() && games.is_ok() => Some(folder.remove(&saved.room)),
@@ -44,13 +47,20 @@ impl Saver {
             }
             _ => Some(folder.rewrite(saved)),
         };
-        let journal = if let Some(change) = change { folder.make(change).await } else { Ok(()) };
+        let journal = if let Some(change) = change {
+            folder.make(change).await
+        } else {
+            Ok(())
+        };
         // An append that has failed may have left half a line.
         self.appended = journal.is_ok().then(|| appended.unwrap_or(0));
 
         let outcome = games.and(journal);
         match (&outcome, self.retry) {
-            (Err(cause), None) => error!(room = saved.room.code, "cannot save, and will keep trying: {cause}"),
+            (Err(cause), None) => error!(
+                room = saved.room.code,
+                "cannot save, and will keep trying: {cause}"
+            ),
             (Ok(()), Some(_)) => info!(room = saved.room.code, "saved again"),
             _ => {}
         }

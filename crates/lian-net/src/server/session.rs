@@ -34,8 +34,8 @@ use super::{
     limits::{Allowance, Rest, seconds},
 };
 use crate::{
-    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup, connection::socket_config,
-    protocol::plain_text,
+    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup,
+    connection::socket_config, protocol::plain_text,
 };
 
 /// How long a parting message gets to arrive.
@@ -73,7 +73,11 @@ struct Membership {
 struct OnlyAtRoot;
 
 impl Callback for OnlyAtRoot {
-    fn on_request(self, request: &HttpRequest, response: Response) -> Result<Response, ErrorResponse> {
+    fn on_request(
+        self,
+        request: &HttpRequest,
+        response: Response,
+    ) -> Result<Response, ErrorResponse> {
         if request.uri().path() == "/" {
             return Ok(response);
         }
@@ -83,21 +87,39 @@ impl Callback for OnlyAtRoot {
     }
 }
 
-pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _place: OwnedSemaphorePermit) {
+pub(super) async fn serve(
+    stream: TcpStream,
+    peer: SocketAddr,
+    hub: Arc<Hub>,
+    _place: OwnedSemaphorePermit,
+) {
     let limits = hub.limits;
     let deadline = Instant::now() + seconds(limits.handshake_seconds);
     _ = stream.set_nodelay(true);
     // The system would otherwise buffer megabytes for a reader that has stopped.
     _ = socket2::SockRef::from(&stream).set_send_buffer_size(64 << 10);
-    let handshake =
-        Box::pin(accept_hdr_async_with_config(stream, OnlyAtRoot, Some(socket_config(limits.message_bytes))));
+    let handshake = Box::pin(accept_hdr_async_with_config(
+        stream,
+        OnlyAtRoot,
+        Some(socket_config(limits.message_bytes)),
+    ));
     let Ok(Ok(socket)) = tokio::time::timeout_at(deadline, handshake).await else {
         return info!(%peer, "no WebSocket handshake");
     };
 
     let allowance = Allowance::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
-    let mut session = Session { socket, peer, hub, allowance, rest: Rest::none(), seat: None };
-    let end = match tokio::time::timeout_at(deadline, session.hello()).await.unwrap_or(Err(End::Silent)) {
+    let mut session = Session {
+        socket,
+        peer,
+        hub,
+        allowance,
+        rest: Rest::none(),
+        seat: None,
+    };
+    let end = match tokio::time::timeout_at(deadline, session.hello())
+        .await
+        .unwrap_or(Err(End::Silent))
+    {
         Ok(name) => {
             info!(%peer, ?name, "connected");
             let Err(end) = session.converse(&name).await;
@@ -106,7 +128,10 @@ pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _p
         Err(end) => end,
     };
     info!(%peer, why = ?end, "disconnected");
-    if let Some(Membership { room, member, link, .. }) = session.seat.take() {
+    if let Some(Membership {
+        room, member, link, ..
+    }) = session.seat.take()
+    {
         _ = room.send(Command::Disconnected(member, link)).await;
     }
     if let End::Told(code) = end {
@@ -114,9 +139,17 @@ pub(super) async fn serve(stream: TcpStream, peer: SocketAddr, hub: Arc<Hub>, _p
     }
 }
 
-pub(super) async fn turn_away(mut stream: TcpStream, peer: SocketAddr, _place: OwnedSemaphorePermit) {
+pub(super) async fn turn_away(
+    mut stream: TcpStream,
+    peer: SocketAddr,
+    _place: OwnedSemaphorePermit,
+) {
     info!(%peer, "turned away, since the server is full");
-    _ = stream.write_all(b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").await;
+    _ = stream
+        .write_all(
+            b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
+        )
+        .await;
     _ = timeout(PARTING_TIME, drain(&mut stream)).await;
 }
 
@@ -139,10 +172,16 @@ impl Session {
             let message = self.socket.next().await;
             match self.understand(message)? {
                 None => {}
-                Some(Ok(Request::Hello { version: PROTOCOL_VERSION, name })) => {
+                Some(Ok(Request::Hello {
+                    version: PROTOCOL_VERSION,
+                    name,
+                })) => {
                     let name = plain_text(&name, NAME_LENGTH).map_err(End::Told)?;
-                    self.reply(Reply::Welcome { version: PROTOCOL_VERSION, chat_length: self.hub.limits.chat_length })
-                        .await?;
+                    self.reply(Reply::Welcome {
+                        version: PROTOCOL_VERSION,
+                        chat_length: self.hub.limits.chat_length,
+                    })
+                    .await?;
                     return Ok(name);
                 }
                 Some(Ok(Request::Hello { .. })) => return Err(End::Told(ErrorCode::Version)),
@@ -152,13 +191,18 @@ impl Session {
     }
 
     /// A request, or why the message is none. Pings and pongs give `None`.
-    fn understand(&mut self, message: Option<Result<Message, Error>>) -> Result<Option<Result<Request, String>>, End> {
+    fn understand(
+        &mut self,
+        message: Option<Result<Message, Error>>,
+    ) -> Result<Option<Result<Request, String>>, End> {
         match message {
             Some(Err(Error::Capacity(_))) => Err(End::Told(ErrorCode::TooLarge)),
             Some(Err(Error::Utf8(_))) => Err(End::Told(ErrorCode::BadMessage)),
             Some(Ok(Message::Close(_)) | Err(_)) | None => Err(End::Closed),
             Some(Ok(_)) if !self.allowance.take() => Err(End::Told(ErrorCode::TooFast)),
-            Some(Ok(Message::Text(text))) => Ok(Some(serde_json::from_str(&text).map_err(|error| error.to_string()))),
+            Some(Ok(Message::Text(text))) => Ok(Some(
+                serde_json::from_str(&text).map_err(|error| error.to_string()),
+            )),
             Some(Ok(Message::Binary(_))) => Ok(Some(Err("messages are text".into()))),
             Some(Ok(_)) => Ok(None),
         }
@@ -203,36 +247,63 @@ impl Session {
     }
 
     async fn write(&mut self, message: Message) -> Result<(), End> {
-        let sent = timeout(seconds(self.hub.limits.silence_seconds), self.socket.send(message)).await;
+        let sent = timeout(
+            seconds(self.hub.limits.silence_seconds),
+            self.socket.send(message),
+        )
+        .await;
         sent.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)
     }
 
     async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
         let computer = matches!(request, Request::JoinAsComputer { .. });
-        let newcomer = |plays| Entrant::Newcomer { name: name.to_owned(), plays, computer };
+        let newcomer = |plays| Entrant::Newcomer {
+            name: name.to_owned(),
+            plays,
+            computer,
+        };
         let door = match (request, &self.seat) {
-            (Request::List, _) => return self.reply(Reply::Rooms { rooms: self.hub.list() }).await,
+            (Request::List, _) => {
+                return self
+                    .reply(Reply::Rooms {
+                        rooms: self.hub.list(),
+                    })
+                    .await;
+            }
             (request, Some(seat)) => {
                 let is_leaving = request == Request::Leave;
-                _ = seat.room.send(Command::Request(seat.member, seat.link, request)).await;
+                _ = seat
+                    .room
+                    .send(Command::Request(seat.member, seat.link, request))
+                    .await;
                 return if self.seat.take_if(|_| is_leaving).is_some() {
                     self.reply(Reply::Left).await
                 } else {
                     Ok(())
                 };
             }
-            (Request::Create { name, private, game }, None) => {
-                Box::pin(self.create(&name, private, game)).await?.map(|room| (room, newcomer(true)))
-            }
-            (Request::Join { code, watch }, None) => {
-                self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(!watch)))
-            }
-            (Request::JoinAsComputer { code }, None) => {
-                self.hub.find(&code, self.peer.ip()).map(|room| (room, newcomer(true)))
-            }
-            (Request::Resume { code, token }, None) => {
-                self.hub.find_seat(&code).map(|room| (room, Entrant::Token(token)))
-            }
+            (
+                Request::Create {
+                    name,
+                    private,
+                    game,
+                },
+                None,
+            ) => Box::pin(self.create(&name, private, game))
+                .await?
+                .map(|room| (room, newcomer(true))),
+            (Request::Join { code, watch }, None) => self
+                .hub
+                .find(&code, self.peer.ip())
+                .map(|room| (room, newcomer(!watch))),
+            (Request::JoinAsComputer { code }, None) => self
+                .hub
+                .find(&code, self.peer.ip())
+                .map(|room| (room, newcomer(true))),
+            (Request::Resume { code, token }, None) => self
+                .hub
+                .find_seat(&code)
+                .map(|room| (room, Entrant::Token(token))),
             (_, None) => Err(ErrorCode::NotNow),
         };
         match async { enter(door?, self.hub.limits.backlog).await }.await {
@@ -257,7 +328,9 @@ impl Session {
                 self.rest = Rest::after_work_since(started);
                 passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
             }
-            self.hub.create(name, private, setup).map(|room| keeper::spawn(room, &self.hub))
+            self.hub
+                .create(name, private, setup)
+                .map(|room| keeper::spawn(room, &self.hub))
         };
         // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
         tokio::select! {
@@ -270,24 +343,56 @@ impl Session {
 
 /// Waits for the peer to close the connection, and reads nothing.
 async fn hang_up(stream: &TcpStream) {
-    while stream.ready(Interest::READABLE).await.is_ok_and(|ready| !ready.is_read_closed()) {
+    while stream
+        .ready(Interest::READABLE)
+        .await
+        .is_ok_and(|ready| !ready.is_read_closed())
+    {
         sleep(Duration::from_millis(20)).await;
     }
 }
 
-async fn enter((room, entrant): (mpsc::Sender<Command>, Entrant), backlog: u16) -> Result<Membership, ErrorCode> {
-    let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) { ErrorCode::NoSeat } else { ErrorCode::NoRoom };
-    let ((sender, outbox), (cutter, cut), (answer, admission)) =
-        (mpsc::channel(backlog.max(1).into()), oneshot::channel(), oneshot::channel());
+async fn enter(
+    (room, entrant): (mpsc::Sender<Command>, Entrant),
+    backlog: u16,
+) -> Result<Membership, ErrorCode> {
+    let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) {
+        ErrorCode::NoSeat
+    } else {
+        ErrorCode::NoRoom
+    };
+    let ((sender, outbox), (cutter, cut), (answer, admission)) = (
+        mpsc::channel(backlog.max(1).into()),
+        oneshot::channel(),
+        oneshot::channel(),
+    );
     let link = LINKS.fetch_add(1, Ordering::Relaxed);
-    _ = room.send(Command::Enter(entrant, MemberLink { number: link, outbox: sender, cut: cutter }, answer)).await;
+    _ = room
+        .send(Command::Enter(
+            entrant,
+            MemberLink {
+                number: link,
+                outbox: sender,
+                cut: cutter,
+            },
+            answer,
+        ))
+        .await;
     let member = admission.await.map_err(|_| closed_meanwhile)??;
-    Ok(Membership { room, member, link, outbox, cut })
+    Ok(Membership {
+        room,
+        member,
+        link,
+        outbox,
+        cut,
+    })
 }
 
 /// What the room has sent comes first, and then why it has let go.
 async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End> {
-    let Some(Membership { outbox, cut, .. }) = seat else { return pending().await };
+    let Some(Membership { outbox, cut, .. }) = seat else {
+        return pending().await;
+    };
     match outbox.recv().await {
         Some(message) => Ok(message),
         None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),
@@ -297,10 +402,20 @@ async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End>
 #[tokio::test]
 async fn a_hang_up_is_seen_behind_unread_input() {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+    let mut client = TcpStream::connect(listener.local_addr().unwrap())
+        .await
+        .unwrap();
     let (stream, _) = listener.accept().await.unwrap();
     client.write_all(b"unread").await.unwrap();
-    assert!(timeout(Duration::from_millis(100), hang_up(&stream)).await.is_err());
+    assert!(
+        timeout(Duration::from_millis(100), hang_up(&stream))
+            .await
+            .is_err()
+    );
     drop(client);
-    assert!(timeout(Duration::from_secs(60), hang_up(&stream)).await.is_ok());
+    assert!(
+        timeout(Duration::from_secs(60), hang_up(&stream))
+            .await
+            .is_ok()
+    );
 }

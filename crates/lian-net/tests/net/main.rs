@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use lian_gomoku::{Action, Game, Rules};
 use lian_net::{
-    Address, Config, Connection, ErrorCode, Event, Limits, MemberId, Reply, Request, Room, Server, Setup, Ticket,
+    Address, Config, Connection, ErrorCode, Event, Limits, MemberId, Reply, Request, Room, Server,
+    Setup, Ticket,
 };
 
 /// Only keeps a failure from hanging.
@@ -26,7 +27,10 @@ fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
 }
 
 async fn next(connection: &mut Connection) -> Reply {
-    tokio::time::timeout(PATIENCE, connection.receive()).await.expect("no reply came").unwrap()
+    tokio::time::timeout(PATIENCE, connection.receive())
+        .await
+        .expect("no reply came")
+        .unwrap()
 }
 
 /// The answer to a request from someone who has just connected.
@@ -37,11 +41,19 @@ async fn ask(address: &Address, request: Request) -> Reply {
 }
 
 fn code_of(reply: Reply) -> Option<ErrorCode> {
-    if let Reply::Error { code, .. } = reply { Some(code) } else { None }
+    if let Reply::Error { code, .. } = reply {
+        Some(code)
+    } else {
+        None
+    }
 }
 
 fn create(rules: Rules) -> Request {
-    Request::Create { name: "Tea room".into(), private: false, game: Setup::Gomoku { rules } }
+    Request::Create {
+        name: "Tea room".into(),
+        private: false,
+        game: Setup::Gomoku { rules },
+    }
 }
 
 /// Someone in a room, with their own copy of it.
@@ -57,14 +69,23 @@ impl Guest {
         let mut connection = Connection::open(address, name).await.unwrap();
         connection.send(&request).await.unwrap();
         let reply = next(&mut connection).await;
-        let (Some(ticket), Reply::Joined { you, room, .. }) = (Ticket::of(&reply), reply.clone()) else {
+        let (Some(ticket), Reply::Joined { you, room, .. }) = (Ticket::of(&reply), reply.clone())
+        else {
             panic!("{reply:?}")
         };
-        Self { connection, id: you, ticket, room: *room }
+        Self {
+            connection,
+            id: you,
+            ticket,
+            room: *room,
+        }
     }
 
     fn invitation(&self, watch: bool) -> Request {
-        Request::Join { code: self.room.code.clone(), watch }
+        Request::Join {
+            code: self.room.code.clone(),
+            watch,
+        }
     }
 
     /// Follows the room until an event that `is_wanted`, or a refusal.
@@ -106,7 +127,10 @@ impl Guest {
     /// Catches up with everything that the server has done so far.
     async fn sync(&mut self) {
         let text = rand::random::<u64>().to_string();
-        self.connection.send(&Request::Chat { text: text.clone() }).await.unwrap();
+        self.connection
+            .send(&Request::Chat { text: text.clone() })
+            .await
+            .unwrap();
         self.hear(Event::Said { text }).await;
     }
 
@@ -123,7 +147,9 @@ impl Guest {
 async fn duel(address: &Address, rules: Rules) -> [Guest; 2] {
     let mut ann = Guest::enter(address, "Ann", create(rules)).await;
     let bo = Guest::enter(address, "Bo", ann.invitation(false)).await;
-    ann.until(|event| matches!(event, Event::Started { .. })).await.unwrap();
+    ann.until(|event| matches!(event, Event::Started { .. }))
+        .await
+        .unwrap();
     [ann, bo]
 }
 
@@ -136,10 +162,16 @@ async fn play(guests: &mut [Guest; 2], words: &str) {
             "swap" => Action::Swap,
             "two" => Action::PlaceTwo,
             "claim" => Action::Claim,
-            _ => word.parse().map_or_else(|_| duel.game.action_at(word.parse().unwrap()), Action::Declare),
+            _ => word.parse().map_or_else(
+                |_| duel.game.action_at(word.parse().unwrap()),
+                Action::Declare,
+            ),
         };
         let actor = usize::from(duel.player(guests[0].id) != Some(duel.game.actor()));
         guests[actor].act(action).await.unwrap();
-        guests[1 - actor].until(|event| matches!(event, Event::Acted { .. })).await.unwrap();
+        guests[1 - actor]
+            .until(|event| matches!(event, Event::Acted { .. }))
+            .await
+            .unwrap();
     }
 }

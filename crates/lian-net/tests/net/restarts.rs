@@ -40,10 +40,21 @@ impl Program {
     }
 
     fn run(mut command: Command, folder: &Path) -> Self {
-        let log = File::options().create(true).append(true).open(folder.join("log")).unwrap();
+        let log = File::options()
+            .create(true)
+            .append(true)
+            .open(folder.join("log"))
+            .unwrap();
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self(child, line.strip_prefix("listening on ").unwrap().parse().unwrap())
+        let line = BufReader::new(child.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self(
+            child,
+            line.strip_prefix("listening on ").unwrap().parse().unwrap(),
+        )
     }
 }
 
@@ -56,21 +67,38 @@ impl Drop for Program {
 }
 
 pub fn files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect()
 }
 
 #[tokio::test]
 async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time() {
     let folder = tempfile::tempdir().unwrap();
     let server = Program::start(folder.path(), "127.0.0.1:0");
-    let clock = Clock::Game { seconds: NonZeroU32::new(600).unwrap(), increment: 0 };
-    let mut guests = duel(&server.1, Rules::new(Rule::Renju).with_opening(Opening::Rif).with_clock(clock)).await;
+    let clock = Clock::Game {
+        seconds: NonZeroU32::new(600).unwrap(),
+        increment: 0,
+    };
+    let mut guests = duel(
+        &server.1,
+        Rules::new(Rule::Renju)
+            .with_opening(Opening::Rif)
+            .with_clock(clock),
+    )
+    .await;
     play(&mut guests, "h8 h9 h10 swap a1 b1").await;
     let mut racers = race(&server.1, r#"layout: ["********"], kinds: 4"#, 2).await;
     racers[1].take(2).await;
     drop(server);
     for journal in files(&folder.path().join("rooms")) {
-        File::options().append(true).open(journal).unwrap().write_all(br#"{"member":1,"who":"cut o"#).unwrap();
+        File::options()
+            .append(true)
+            .open(journal)
+            .unwrap()
+            .write_all(br#"{"member":1,"who":"cut o"#)
+            .unwrap();
     }
 
     let server = Program::start(folder.path(), "127.0.0.1:0");
@@ -87,7 +115,10 @@ async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time()
     let mut racer = Guest::enter(&server.1, "1", racers[1].ticket.request()).await;
     assert_eq!(racer.grid(), racers[1].grid());
     racer.take(2).await;
-    racer.until(|event| matches!(event, Event::Finished { .. })).await.unwrap();
+    racer
+        .until(|event| matches!(event, Event::Finished { .. }))
+        .await
+        .unwrap();
 }
 
 #[test]
@@ -95,7 +126,10 @@ fn a_client_finds_its_way_back_after_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let server = Program::start(folder.path(), "127.0.0.1:0");
     let (notify, notified) = mpsc::channel();
-    let client = Client::start(server.1.clone(), "Ann".into(), None, move || _ = notify.send(())).unwrap();
+    let client = Client::start(server.1.clone(), "Ann".into(), None, move || {
+        _ = notify.send(())
+    })
+    .unwrap();
     let until = |is_wanted: fn(&Update) -> bool| loop {
         notified.recv_timeout(PATIENCE).unwrap();
         if client.poll().is_some_and(|update| is_wanted(&update)) {
@@ -108,7 +142,9 @@ fn a_client_finds_its_way_back_after_a_restart() {
     drop(server);
     until(|update| *update == Update::Reconnecting);
     let _server = Program::start(folder.path(), &address);
-    until(|update| matches!(update, Update::Reply(Reply::Joined { room, .. }) if room.name == "Tea room"));
+    until(
+        |update| matches!(update, Update::Reply(Reply::Joined { room, .. }) if room.name == "Tea room"),
+    );
 }
 
 #[tokio::test]
@@ -121,12 +157,22 @@ async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
     ann.act(Action::Place("h8".parse().unwrap())).await.unwrap();
     bo.act(Action::Resign).await.unwrap();
 
-    let [archived] = &files(&folder.path().join("games"))[..] else { panic!() };
+    let [archived] = &files(&folder.path().join("games"))[..] else {
+        panic!()
+    };
     let game = &record::read(&fs::read(archived).unwrap()).unwrap()[0];
-    assert_eq!((game.player(Color::Black).unwrap().as_str(), game.to_pos().as_str()), (name, "h8"));
+    assert_eq!(
+        (
+            game.player(Color::Black).unwrap().as_str(),
+            game.to_pos().as_str()
+        ),
+        (name, "h8")
+    );
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
     assert_eq!(
-        log.lines().filter(|line| line.contains("INFO connected") || line.contains("INFO finished")).count(),
+        log.lines()
+            .filter(|line| line.contains("INFO connected") || line.contains("INFO finished"))
+            .count(),
         3,
         "{log}"
     );
@@ -144,16 +190,30 @@ async fn version_1_opens_beside_a_damaged_and_a_newer_journal() {
     let folder = tempfile::tempdir().unwrap();
     let rooms = folder.path().join("rooms");
     fs::create_dir(&rooms).unwrap();
-    fs::write(rooms.join("ABCDEF.jsonl"), include_str!("../data/journal-1.jsonl")).unwrap();
+    fs::write(
+        rooms.join("ABCDEF.jsonl"),
+        include_str!("../data/journal-1.jsonl"),
+    )
+    .unwrap();
     fs::write(rooms.join("BROKEN.jsonl"), "oops\n").unwrap();
     fs::write(rooms.join("FUTURE.jsonl"), "{\"version\":2}\n").unwrap();
 
     let server = Program::start(folder.path(), "127.0.0.1:0");
-    let ann = Guest::enter(&server.1, "Ann", Request::Resume { code: "ABCDEF".into(), token: "1".repeat(32) }).await;
+    let ann = Guest::enter(
+        &server.1,
+        "Ann",
+        Request::Resume {
+            code: "ABCDEF".into(),
+            token: "1".repeat(32),
+        },
+    )
+    .await;
     assert_eq!((ann.game().moves().len(), ann.room.members.len()), (2, 2));
     assert!(rooms.join("BROKEN.damaged").exists() && rooms.join("FUTURE.jsonl").exists());
 
-    let second = Program::command(folder.path(), "127.0.0.1:0").output().unwrap();
+    let second = Program::command(folder.path(), "127.0.0.1:0")
+        .output()
+        .unwrap();
     assert!(
         second.status.code() == Some(1)
             && String::from_utf8_lossy(&second.stderr).contains("another server is using it")

@@ -57,14 +57,26 @@ async fn connections_are_refused_before_saving_would_suffer() {
     drop(server);
 
     let server = start(folder.path());
-    assert_eq!(Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await.game().moves().len(), 3);
+    assert_eq!(
+        Guest::enter(&server.1, "Ann", guests[0].ticket.request())
+            .await
+            .game()
+            .moves()
+            .len(),
+        3
+    );
 }
 
 #[cfg(unix)]
 #[tokio::test]
 async fn a_soft_limit_on_files_is_raised() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(crowd(&Program::limited(folder.path(), "-S -n 64"), 80).await.len(), 80);
+    assert_eq!(
+        crowd(&Program::limited(folder.path(), "-S -n 64"), 80)
+            .await
+            .len(),
+        80
+    );
 }
 
 #[tokio::test]
@@ -77,14 +89,28 @@ async fn a_room_is_told_while_it_is_not_saved_and_is_saved_again_by_itself() {
     assert!(guests.iter().all(|guest| guest.room.unsaved));
     let late = Guest::enter(&server.1, "Cy", guests[0].invitation(true)).await;
     // Released clients cannot read a room whose log has an event that they do not know.
-    assert!(late.room.unsaved && late.room.log.iter().all(|entry| entry.event != Event::NotSaved));
+    assert!(
+        late.room.unsaved
+            && late
+                .room
+                .log
+                .iter()
+                .all(|entry| entry.event != Event::NotSaved)
+    );
 
     bring_back(&rooms);
     guests[0].hear(Event::Saved).await;
     assert!(!guests[0].room.unsaved);
     drop(server);
     let server = start(folder.path());
-    assert_eq!(Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await.game().moves().len(), 1);
+    assert_eq!(
+        Guest::enter(&server.1, "Ann", guests[0].ticket.request())
+            .await
+            .game()
+            .moves()
+            .len(),
+        1
+    );
 }
 
 #[tokio::test]
@@ -100,7 +126,12 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
         for guest in &mut guests {
             guest.connection.send(&Request::Leave).await.unwrap();
         }
-        eventually(|| fs::read_to_string(folder.path().join("log")).unwrap().contains("closed")).await;
+        eventually(|| {
+            fs::read_to_string(folder.path().join("log"))
+                .unwrap()
+                .contains("closed")
+        })
+        .await;
         if is_killed {
             drop(server);
             bring_back(&games);
@@ -109,7 +140,11 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
             bring_back(&games);
         }
         eventually(|| files(&folder.path().join("rooms")).is_empty()).await;
-        assert!(fs::read_to_string(&files(&games)[0]).unwrap().contains("RE[B+R]"));
+        assert!(
+            fs::read_to_string(&files(&games)[0])
+                .unwrap()
+                .contains("RE[B+R]")
+        );
         drop(server);
     }
 }
@@ -125,13 +160,20 @@ async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
     bo.act(Action::Resign).await.unwrap();
     ann.request(Request::Ready).await.unwrap();
     bo.request(Request::Ready).await.unwrap();
-    ann.hear(Event::Started { players: [bo.id, ann.id] }).await;
+    ann.hear(Event::Started {
+        players: [bo.id, ann.id],
+    })
+    .await;
     drop(server);
 
     bring_back(&games);
     let _server = start(folder.path());
     eventually(|| files(&folder.path().join("rooms")).len() == 1).await;
-    assert!(fs::read_to_string(&files(&games)[0]).unwrap().contains("RE[B+R]"));
+    assert!(
+        fs::read_to_string(&files(&games)[0])
+            .unwrap()
+            .contains("RE[B+R]")
+    );
 }
 
 #[tokio::test]
@@ -147,7 +189,10 @@ async fn a_game_with_no_move_is_not_archived_and_a_room_of_spectators_does_not_c
     drop(server);
 
     let server = start(folder.path());
-    assert_eq!(ask(&server.1, Request::List).await, Reply::Rooms { rooms: Vec::new() });
+    assert_eq!(
+        ask(&server.1, Request::List).await,
+        Reply::Rooms { rooms: Vec::new() }
+    );
     eventually(|| files(&folder.path().join("rooms")).is_empty()).await;
     assert!(files(&folder.path().join("games")).is_empty());
 }

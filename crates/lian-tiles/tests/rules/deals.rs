@@ -5,8 +5,12 @@ use proptest::prelude::*;
 
 use crate::{SHIFTS, game, level, picture, rectangle, seeded};
 
-const SHAPES: [&str; 4] =
-    ["** **", "****** **##** *....*", "..**.. .****. **##** .****. ..**..", "*#*#*#* ******* *#***#*"];
+const SHAPES: [&str; 4] = [
+    "** **",
+    "****** **##** *....*",
+    "..**.. .****. **##** .****. ..**..",
+    "*#*#*#* ******* *#***#*",
+];
 
 fn equal_neighbours(grid: &Grid) -> usize {
     let sides = |Pos { row, col }| [Pos::new(row + 1, col), Pos::new(row, col + 1)];
@@ -18,8 +22,13 @@ fn equal_neighbours(grid: &Grid) -> usize {
 
 /// The mean of [`equal_neighbours`] over every arrangement of the same tiles on the same cells.
 fn equal_neighbours_by_chance(grid: &Grid) -> f64 {
-    let pairs = || grid.tiles().flat_map(|a| grid.tiles().filter(move |b| a.0 < b.0).map(move |b| (a, b)));
-    let touching = pairs().filter(|((a, _), (b, _))| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1).count();
+    let pairs = || {
+        grid.tiles()
+            .flat_map(|a| grid.tiles().filter(move |b| a.0 < b.0).map(move |b| (a, b)))
+    };
+    let touching = pairs()
+        .filter(|((a, _), (b, _))| a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1)
+        .count();
     (touching * pairs().filter(|(a, b)| a.1 == b.1).count()) as f64 / pairs().count() as f64
 }
 
@@ -75,14 +84,19 @@ fn deals_and_shuffles_have_no_more_equal_neighbours_than_chance_allows() {
             }
             let ratio = found as f64 / by_chance;
             println!("{width}x{height} after {played} moves: {ratio:.2}");
-            assert!(ratio <= 1.25, "{width}x{height} after {played} moves: {ratio}");
+            assert!(
+                ratio <= 1.25,
+                "{width}x{height} after {played} moves: {ratio}"
+            );
         }
     }
 }
 
 #[test]
 fn a_seed_always_gives_the_same_deal() {
-    let deal = level(&rectangle(6, 4), "kinds: 6, shift: Down").deal(1).unwrap();
+    let deal = level(&rectangle(6, 4), "kinds: 6, shift: Down")
+        .deal(1)
+        .unwrap();
     assert_eq!(picture(deal.grid()), "aecdaa ffbedb bcdeef cfcbda");
 }
 
@@ -112,5 +126,12 @@ fn a_hand_set_puzzle_is_kept_and_solved() {
 
 #[test]
 fn the_largest_board_is_dealt() {
-    assert_eq!(level(&rectangle(64, 64), "kinds: 64").deal(1).unwrap().solution().len(), 2048);
+    assert_eq!(
+        level(&rectangle(64, 64), "kinds: 64")
+            .deal(1)
+            .unwrap()
+            .solution()
+            .len(),
+        2048
+    );
 }

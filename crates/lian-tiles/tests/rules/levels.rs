@@ -6,10 +6,19 @@ use crate::picture;
 
 #[test]
 fn only_the_name_the_layout_and_the_kinds_are_required() {
-    let level = Level::from_ron(br#"Level(name: "Short", layout: ["* #", "*"], kinds: 1)"#).unwrap();
+    let level =
+        Level::from_ron(br#"Level(name: "Short", layout: ["* #", "*"], kinds: 1)"#).unwrap();
     let game = Game::new(&level, 0).unwrap();
     assert_eq!(picture(game.grid()), "a.# a..");
-    assert_eq!((game.hints(), game.shuffles(), game.lives(), game.time_limit()), (3, 2, 3, None));
+    assert_eq!(
+        (
+            game.hints(),
+            game.shuffles(),
+            game.lives(),
+            game.time_limit()
+        ),
+        (3, 2, 3, None)
+    );
     assert_eq!(level.name().get("zh"), "Short");
 }
 
@@ -17,8 +26,14 @@ fn only_the_name_the_layout_and_the_kinds_are_required() {
 fn a_level_survives_being_saved() {
     let text = r#"(name: {"en": "Courtyard", "zh": "庭院"}, layout: ["**"], kinds: 1, seconds: 9, shift: Up)"#;
     let level = Level::from_ron(text.as_bytes()).unwrap();
-    assert_eq!([level.name().get("zh"), level.name().get("fr")], ["庭院", "Courtyard"]);
-    assert_eq!(Level::from_ron(ron::to_string(&level).unwrap().as_bytes()), Ok(level));
+    assert_eq!(
+        [level.name().get("zh"), level.name().get("fr")],
+        ["庭院", "Courtyard"]
+    );
+    assert_eq!(
+        Level::from_ron(ron::to_string(&level).unwrap().as_bytes()),
+        Ok(level)
+    );
 }
 
 #[test]
@@ -31,7 +46,10 @@ fn each_mistake_is_named() {
         (r#"layout: ["**"], kinds: 0"#, "`kinds` is 0"),
         (r#"layout: ["**"], kinds: 2"#, "`kinds` is 2"),
         (r#"layout: [], kinds: 1"#, "no tiles"),
-        (r#"layout: ["**", "*?"], kinds: 1"#, "row 2 of the layout has '?' in column 2"),
+        (
+            r#"layout: ["**", "*?"], kinds: 1"#,
+            "row 2 of the layout has '?' in column 2",
+        ),
         (r#"layout: ["aab"]"#, "odd number of 'b'"),
         (r#"layout: ["aa**"], kinds: 1"#, "mixes"),
         (r#"layout: ["aa"], seconds: 0"#, "nonzero"),
@@ -41,7 +59,9 @@ fn each_mistake_is_named() {
         (&too_wide, "66 wide"),
         (&too_long, "1 MiB"),
     ] {
-        let error = Level::from_ron(format!("(name: \"x\", {fields})").as_bytes()).unwrap_err().to_string();
+        let error = Level::from_ron(format!("(name: \"x\", {fields})").as_bytes())
+            .unwrap_err()
+            .to_string();
         assert!(error.contains(complaint), "{error}");
     }
 }
@@ -49,14 +69,18 @@ fn each_mistake_is_named() {
 #[test]
 fn shifts_are_read_in_any_case() {
     for name in ["apartvertically", "APARTVERTICALLY"] {
-        assert_eq!(crate::level("aa", &format!("shift: {name}")).shift(), lian_tiles::Shift::ApartVertically);
+        assert_eq!(
+            crate::level("aa", &format!("shift: {name}")).shift(),
+            lian_tiles::Shift::ApartVertically
+        );
     }
 }
 
 #[test]
 fn a_check_reports_every_problem_with_its_place() {
-    let problems =
-        Level::check("// the layout\n(name: \"x\"，\n shift: Dwon,\n layout: [\"***\"], knds: 1)".as_bytes());
+    let problems = Level::check(
+        "// the layout\n(name: \"x\"，\n shift: Dwon,\n layout: [\"***\"], knds: 1)".as_bytes(),
+    );
     let expected = [
         "2:11: this is a full-width comma",
         "3:9: unknown name `Dwon`; the nearest is `Down`",
@@ -64,8 +88,15 @@ fn a_check_reports_every_problem_with_its_place() {
         "4:2: the layout has 3 tiles",
     ];
     assert!(
-        problems.len() == 4 && problems.iter().zip(expected).all(|(problem, start)| problem.starts_with(start)),
+        problems.len() == 4
+            && problems
+                .iter()
+                .zip(expected)
+                .all(|(problem, start)| problem.starts_with(start)),
         "{problems:?}"
     );
-    assert_eq!(Level::check(br#"(name: "x", layout: ["ab", "ba"])"#), ["1:13: no way to clear this layout was found"]);
+    assert_eq!(
+        Level::check(br#"(name: "x", layout: ["ab", "ba"])"#),
+        ["1:13: no way to clear this layout was found"]
+    );
 }

@@ -27,7 +27,12 @@ const SHIFTS: [&str; 13] = [
 ];
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 /// A level from rows separated by spaces, and more fields.
@@ -52,5 +57,8 @@ fn picture(grid: &Grid) -> String {
         _ => '.',
     };
     let rows: Vec<Vec<Cell>> = grid.clone().into();
-    rows.iter().map(|row| row.iter().map(symbol).collect::<String>()).collect::<Vec<_>>().join(" ")
+    rows.iter()
+        .map(|row| row.iter().map(symbol).collect::<String>())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

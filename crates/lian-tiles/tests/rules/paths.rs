@@ -6,37 +6,60 @@ use proptest::prelude::*;
 use crate::{game, seeded};
 
 /// The length and the turns of the best line from `at` to `goal`.
-fn walk(grid: &Grid, at: Pos, goal: Pos, heading: Option<(i32, i32)>, turns: usize) -> Option<(u32, usize)> {
+fn walk(
+    grid: &Grid,
+    at: Pos,
+    goal: Pos,
+    heading: Option<(i32, i32)>,
+    turns: usize,
+) -> Option<(u32, usize)> {
     let step = |(down, right): (i32, i32)| {
         let turns = turns + usize::from(heading.is_some_and(|heading| heading != (down, right)));
         let next = Pos::new(at.row + down, at.col + right);
-        let within_ring = (-1..=grid.height()).contains(&next.row) && (-1..=grid.width()).contains(&next.col);
+        let within_ring =
+            (-1..=grid.height()).contains(&next.row) && (-1..=grid.width()).contains(&next.col);
         if turns > 2 || heading == Some((-down, -right)) {
             None
         } else if next == goal {
             Some((1, turns))
         } else if within_ring && grid.get(next) == Cell::Empty {
-            walk(grid, next, goal, Some((down, right)), turns).map(|(length, turns)| (length + 1, turns))
+            walk(grid, next, goal, Some((down, right)), turns)
+                .map(|(length, turns)| (length + 1, turns))
         } else {
             None
         }
     };
-    [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(step).min()
+    [(0, 1), (1, 0), (0, -1), (-1, 0)]
+        .into_iter()
+        .filter_map(step)
+        .min()
 }
 
 pub fn grids() -> impl Strategy<Value = Grid> {
     let cell = |space| prop_oneof![space => Just(0), 1 => Just(-1), 6 => 1..4];
-    let rows = move |(width, height, space)| prop::collection::vec(prop::collection::vec(cell(space), width), height);
-    (1..8usize, 1..8usize, 1..12u32).prop_flat_map(rows).prop_map(|mut rows: Vec<Vec<i32>>| {
-        for face in 1..4 {
-            let mut copies: Vec<_> = rows.iter_mut().flatten().filter(|cell| **cell == face).collect();
-            if copies.len() % 2 == 1 {
-                *copies[0] = 0;
+    let rows = move |(width, height, space)| {
+        prop::collection::vec(prop::collection::vec(cell(space), width), height)
+    };
+    (1..8usize, 1..8usize, 1..12u32)
+        .prop_flat_map(rows)
+        .prop_map(|mut rows: Vec<Vec<i32>>| {
+            for face in 1..4 {
+                let mut copies: Vec<_> = rows
+                    .iter_mut()
+                    .flatten()
+                    .filter(|cell| **cell == face)
+                    .collect();
+                if copies.len() % 2 == 1 {
+                    *copies[0] = 0;
+                }
             }
-        }
-        let cells = rows.into_iter().map(|row| row.into_iter().map(|cell| cell.try_into().unwrap()).collect());
-        cells.collect::<Vec<Vec<Cell>>>().try_into().unwrap()
-    })
+            let cells = rows.into_iter().map(|row| {
+                row.into_iter()
+                    .map(|cell| cell.try_into().unwrap())
+                    .collect()
+            });
+            cells.collect::<Vec<Vec<Cell>>>().try_into().unwrap()
+        })
 }
 
 proptest! {
@@ -81,5 +104,8 @@ proptest! {
 fn a_line_may_use_the_ring_of_the_widest_board() {
     let game = game(&format!("{0}a {0}# {0}a", "#".repeat(63)), "");
     let path = game.grid().path(Pos::new(0, 63), Pos::new(2, 63)).unwrap();
-    assert_eq!(path.points(), [(0, 63), (0, 64), (2, 64), (2, 63)].map(Pos::from));
+    assert_eq!(
+        path.points(),
+        [(0, 63), (0, 64), (2, 64), (2, 63)].map(Pos::from)
+    );
 }

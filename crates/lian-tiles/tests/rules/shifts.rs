@@ -35,10 +35,22 @@ fn the_reported_slides_turn_the_old_board_into_the_new() {
         let level = level(&rectangle(7, 6), &format!("kinds: 21, shift: {shift}"));
         let mut game = Game::new(&level, 3).unwrap();
         for &(a, b) in level.deal(3).unwrap().solution() {
-            let old: Vec<_> = game.grid().tiles().filter(|&(pos, _)| pos != a && pos != b).collect();
+            let old: Vec<_> = game
+                .grid()
+                .tiles()
+                .filter(|&(pos, _)| pos != a && pos != b)
+                .collect();
             let slides = game.take(a, b).unwrap().slides;
-            let moved = |pos| slides.iter().find(|slide| slide.from == pos).map_or(pos, |slide| slide.to);
-            let mut expected: Vec<_> = old.into_iter().map(|(pos, face)| (moved(pos), face)).collect();
+            let moved = |pos| {
+                slides
+                    .iter()
+                    .find(|slide| slide.from == pos)
+                    .map_or(pos, |slide| slide.to)
+            };
+            let mut expected: Vec<_> = old
+                .into_iter()
+                .map(|(pos, face)| (moved(pos), face))
+                .collect();
             expected.sort();
             assert_eq!(game.grid().tiles().collect::<Vec<_>>(), expected, "{shift}");
         }

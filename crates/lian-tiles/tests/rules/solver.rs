@@ -38,9 +38,14 @@ proptest! {
 #[test]
 fn following_hints_clears_a_level_with_no_life_to_spare() {
     for shift in crate::SHIFTS {
-        let mut game = game(&rectangle(8, 6), &format!("kinds: 16, hints: 99, lives: 0, shift: {shift}"));
+        let mut game = game(
+            &rectangle(8, 6),
+            &format!("kinds: 16, hints: 99, lives: 0, shift: {shift}"),
+        );
         while game.status() == Status::Playing {
-            let ((a, b), outlook) = game.take_hint(&game.grid().solve(game.shift(), Grid::USUAL_BUDGET)).unwrap();
+            let ((a, b), outlook) = game
+                .take_hint(&game.grid().solve(game.shift(), Grid::USUAL_BUDGET))
+                .unwrap();
             assert_eq!(outlook, Outlook::Clearable, "{shift}");
             game.take(a, b).unwrap();
         }
@@ -53,16 +58,36 @@ fn a_hint_promises_no_more_than_is_known() {
     let mut game = game("aaabcc ..ba..", "");
     game.take((0, 0).into(), (0, 1).into()).unwrap();
     let only_move = ((0, 4).into(), (0, 5).into());
-    assert_eq!(game.take_hint(&game.grid().solve(Shift::None, 1)), Ok((only_move, Outlook::Unknown)));
-    assert_eq!(game.take_hint(&game.grid().solve(Shift::None, Grid::USUAL_BUDGET)), Ok((only_move, Outlook::Hopeless)));
+    assert_eq!(
+        game.take_hint(&game.grid().solve(Shift::None, 1)),
+        Ok((only_move, Outlook::Unknown))
+    );
+    assert_eq!(
+        game.take_hint(&game.grid().solve(Shift::None, Grid::USUAL_BUDGET)),
+        Ok((only_move, Outlook::Hopeless))
+    );
 }
 
 #[test]
 fn a_board_of_equal_tiles_is_solved_at_any_size_and_shift() {
-    for (shift, (width, height)) in crate::SHIFTS.into_iter().flat_map(|shift| [(shift, (30, 16)), (shift, (64, 64))]) {
-        let level = crate::level(&rectangle(width, height).replace('*', "a"), &format!("shift: {shift}"));
-        let deal = if width == 30 { level.deal_quickly(0) } else { level.deal(0) };
-        assert_eq!(deal.map(|deal| deal.solution().len()), Ok(width * height / 2), "{shift}, {width} wide");
+    for (shift, (width, height)) in crate::SHIFTS
+        .into_iter()
+        .flat_map(|shift| [(shift, (30, 16)), (shift, (64, 64))])
+    {
+        let level = crate::level(
+            &rectangle(width, height).replace('*', "a"),
+            &format!("shift: {shift}"),
+        );
+        let deal = if width == 30 {
+            level.deal_quickly(0)
+        } else {
+            level.deal(0)
+        };
+        assert_eq!(
+            deal.map(|deal| deal.solution().len()),
+            Ok(width * height / 2),
+            "{shift}, {width} wide"
+        );
     }
 }
 
@@ -74,14 +99,28 @@ fn walls_that_keep_a_tile_from_every_partner_need_no_search() {
         level.hand_set_grid().unwrap().solve(shift, 0)
     };
     for &shift in Shift::ALL.iter() {
-        assert_eq!(verdict("a#aa #a#a a#aa aaaa", shift), Solution::Impossible, "{shift:?}");
+        assert_eq!(
+            verdict("a#aa #a#a a#aa aaaa", shift),
+            Solution::Impossible,
+            "{shift:?}"
+        );
     }
     let winding = "##### #a..# ###.# #...# #.### #a###";
     assert_eq!(verdict(winding, Shift::None), Solution::Impossible);
     assert_eq!(verdict(winding, Shift::Left), Solution::Impossible);
     assert_eq!(verdict(winding, Shift::Right), Solution::Unknown);
-    let three_share_one_partner = "######### #a.###.a# ##.###.## ##..a..## ####.#### ##...#### ##a###### #########";
-    assert_eq!(verdict(three_share_one_partner, Shift::None), Solution::Impossible);
-    assert_eq!(verdict("##### ##a## #aaa# ##### aa...", Shift::None), Solution::Unknown);
-    assert_eq!(verdict("#### #aa# #### aa..", Shift::None), Solution::Unknown);
+    let three_share_one_partner =
+        "######### #a.###.a# ##.###.## ##..a..## ####.#### ##...#### ##a###### #########";
+    assert_eq!(
+        verdict(three_share_one_partner, Shift::None),
+        Solution::Impossible
+    );
+    assert_eq!(
+        verdict("##### ##a## #aaa# ##### aa...", Shift::None),
+        Solution::Unknown
+    );
+    assert_eq!(
+        verdict("#### #aa# #### aa..", Shift::None),
+        Solution::Unknown
+    );
 }

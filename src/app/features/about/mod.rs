@@ -7,7 +7,10 @@ use crate::{app::shell::prelude::*, ui::Fonts};
 const ABOUT: Screen = Screen::new("About");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_screen(ABOUT, view).add_menu_entry(MenuSection::Footer.at(0, 4), link_to("about", &["A"], ABOUT));
+    app.add_screen(ABOUT, view).add_menu_entry(
+        MenuSection::Footer.at(0, 4),
+        link_to("about", &["A"], ABOUT),
+    );
 }
 
 fn view(locale: Res<Locale>, fonts: Res<Fonts>) -> View {
@@ -16,7 +19,10 @@ fn view(locale: Res<Locale>, fonts: Res<Fonts>) -> View {
             .child(text(Type::Heading, t!(locale, name)))
             .child(text(Type::Body, t!(locale, &format!("{name}-text"))))
     };
-    let version = text(Type::Small, t!(locale, "about-version", version = env!("CARGO_PKG_VERSION")));
+    let version = text(
+        Type::Small,
+        t!(locale, "about-version", version = env!("CARGO_PKG_VERSION")),
+    );
     let header = row(M).child(logo(&locale, &fonts).grow()).child(version);
     let credits = ["about-licence", "about-faces", "about-built"].map(credit);
     page(&locale, "about", 640.0, [header].into_iter().chain(credits))

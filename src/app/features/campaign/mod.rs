@@ -29,8 +29,14 @@ const STOP: Vec2 = Vec2::new(136.0, 132.0);
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OpenPage>()
         .add_screen(MAP, view)
-        .add_menu_entry(MenuSection::Lianliankan.at(3, 0), snug_link_to("campaign", &["C"], MAP))
-        .add_systems(PreUpdate, (open.run_if(on_message::<OpenCampaign>), follow_runs).in_set(HandOver));
+        .add_menu_entry(
+            MenuSection::Lianliankan.at(3, 0),
+            snug_link_to("campaign", &["C"], MAP),
+        )
+        .add_systems(
+            PreUpdate,
+            (open.run_if(on_message::<OpenCampaign>), follow_runs).in_set(HandOver),
+        );
 }
 
 /// `None` for the page with the next level to play.
@@ -50,8 +56,14 @@ fn follow_runs(
     mut open: ResMut<OpenPage>,
 ) {
     for StartRun { run, .. } in starts.read().filter(|start| start.run.mode == Mode::Level) {
-        let has_level = |page: &Page| page.stops.iter().any(|stop| Some(stop.name) == run.name.as_deref());
-        open.0 = pages(&library, &progress, &locale).iter().position(has_level);
+        let has_level = |page: &Page| {
+            page.stops
+                .iter()
+                .any(|stop| Some(stop.name) == run.name.as_deref())
+        };
+        open.0 = pages(&library, &progress, &locale)
+            .iter()
+            .position(has_level);
     }
 }
 
@@ -63,20 +75,53 @@ fn view(
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
-    let unfinished = pages.iter().position(|page| page.stops.iter().any(|stop| stop.stars.is_none()));
-    let current = open.0.or(unfinished).unwrap_or(0).min(pages.len().checked_sub(1)?);
+    let unfinished = pages
+        .iter()
+        .position(|page| page.stops.iter().any(|stop| stop.stars.is_none()));
+    let current = open
+        .0
+        .or(unfinished)
+        .unwrap_or(0)
+        .min(pages.len().checked_sub(1)?);
     let page = &pages[current];
 
-    let next = page.stops.iter().position(|stop| stop.is_open && stop.stars.is_none());
+    let next = page
+        .stops
+        .iter()
+        .position(|stop| stop.is_open && stop.stars.is_none());
     let signposts = page.stops.iter().enumerate().filter_map(|(index, &stop)| {
-        let post = signpost(&locale, &theme, library.levels.get(stop.name)?, stop, DIGITS[index]);
-        Some(stand_at(STOPS[index].into(), if next == Some(index) { post.preferred() } else { post }))
+        let post = signpost(
+            &locale,
+            &theme,
+            library.levels.get(stop.name)?,
+            stop,
+            DIGITS[index],
+        );
+        Some(stand_at(
+            STOPS[index].into(),
+            if next == Some(index) {
+                post.preferred()
+            } else {
+                post
+            },
+        ))
     });
-    let map = column(0.0).child(picture(trail(&theme, page.stops.len(), current), SIZE.x)).children(signposts);
-    let map = well(0.0).padding(0.0).keyed(current.to_string()).centred().child(map);
+    let map = column(0.0)
+        .child(picture(trail(&theme, page.stops.len(), current), SIZE.x))
+        .children(signposts);
+    let map = well(0.0)
+        .padding(0.0)
+        .keyed(current.to_string())
+        .centred()
+        .child(map);
     let body = [heading(&locale, &theme, &pages, page), map]
         .into_iter()
-        .chain(pager(&locale, current, pages.len(), set(|open: &mut OpenPage, page| open.0 = Some(page))))
+        .chain(pager(
+            &locale,
+            current,
+            pages.len(),
+            set(|open: &mut OpenPage, page| open.0 = Some(page)),
+        ))
         .chain([text(Type::Small, t!(locale, "stars-text"))]);
     let back = link(&locale, "back", &["Esc"], Screen::HOME);
     Some(framed(page.campaign.clone(), back, 850.0, body))
@@ -84,40 +129,77 @@ fn view(
 
 /// The chapter's name and idea, and the stars of its whole campaign.
 fn heading(locale: &Locale, theme: &Theme, pages: &[Page], page: &Page) -> View {
-    let stops = || pages.iter().filter(|other| other.campaign == page.campaign).flat_map(|page| &page.stops);
+    let stops = || {
+        pages
+            .iter()
+            .filter(|other| other.campaign == page.campaign)
+            .flat_map(|page| &page.stops)
+    };
     let earned: usize = stops().filter_map(|stop| stop.stars).map(usize::from).sum();
     let (name, idea) = match page.chapter {
-        Some(chapter) => (local(locale, &chapter.name), chapter.idea.as_ref().map(|idea| local(locale, idea))),
-        None => (t!(locale, "loose-levels"), Some(t!(locale, "loose-levels-text"))),
+        Some(chapter) => (
+            local(locale, &chapter.name),
+            chapter.idea.as_ref().map(|idea| local(locale, idea)),
+        ),
+        None => (
+            t!(locale, "loose-levels"),
+            Some(t!(locale, "loose-levels-text")),
+        ),
     };
     let title = row(S)
         .child(text(Type::Heading, name).unbroken().clipped().grow())
         .child(Icon::Star.view(theme, Hue::Gold))
         .child(text(Type::Body, format!("{earned} / {}", stops().count() * 3)).unbroken());
-    column(XS).child(title).child(text(Type::Small, idea.unwrap_or_default()).unbroken().clipped())
+    column(XS).child(title).child(
+        text(Type::Small, idea.unwrap_or_default())
+            .unbroken()
+            .clipped(),
+    )
 }
 
-fn signpost(locale: &Locale, theme: &Theme, level: &Level, stop: Stop, keys: &'static [&'static str]) -> View {
+fn signpost(
+    locale: &Locale,
+    theme: &Theme,
+    level: &Level,
+    stop: Stop,
+    keys: &'static [&'static str],
+) -> View {
     let (picture, ink) = if stop.is_open {
         (thumbnail(theme, level.draft()), Hue::Ink)
     } else {
         (Icon::Lock.view(theme, Hue::Faint), Hue::Faint)
     };
-    let name = text(Type::Small, format!("{}. {}", stop.number, local(locale, level.name())));
+    let name = text(
+        Type::Small,
+        format!("{}. {}", stop.number, local(locale, level.name())),
+    );
     let face = column(XS).centred().grow().children([
         row(0.0).height(56.0).centred().child(picture),
-        name.ink(ink).unbroken().clipped().with(|node| node.max_width = px(STOP.x - S)),
+        name.ink(ink)
+            .unbroken()
+            .clipped()
+            .with(|node| node.max_width = px(STOP.x - S)),
         stars(theme, stop.stars.unwrap_or(0)),
     ]);
-    snug(button_with([face]).unshown_keys(keys).enabled(stop.is_open).on(play(stop.name)))
+    snug(
+        button_with([face])
+            .unshown_keys(keys)
+            .enabled(stop.is_open)
+            .on(play(stop.name)),
+    )
 }
 
 fn stand_at(centre: Vec2, post: View) -> View {
     let corner = centre - STOP / 2.0;
-    card(0.0).padding(0.0).width(STOP.x).height(STOP.y).child(post.grow()).with(|node| {
-        node.position_type = PositionType::Absolute;
-        node.left = px(corner.x);
-        node.top = px(corner.y);
-        node.border = UiRect::ZERO;
-    })
+    card(0.0)
+        .padding(0.0)
+        .width(STOP.x)
+        .height(STOP.y)
+        .child(post.grow())
+        .with(|node| {
+            node.position_type = PositionType::Absolute;
+            node.left = px(corner.x);
+            node.top = px(corner.y);
+            node.border = UiRect::ZERO;
+        })
 }

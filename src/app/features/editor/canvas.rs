@@ -13,8 +13,8 @@ use crate::{
         shell::{boards::ScreenBoard, mods::ChosenTileSet},
     },
     board::{
-        BoardSystems, CellPressed, CellQueried, Cursor, Decor, Lattice, Layer, Mark, Measure, Picture, Shape,
-        cursor_brackets,
+        BoardSystems, CellPressed, CellQueried, Cursor, Decor, Lattice, Layer, Mark, Measure,
+        Picture, Shape, cursor_brackets,
     },
     content::{Theme, TileSet},
     palette,
@@ -52,23 +52,37 @@ fn paint(
     mut steps_before_stroke: Local<Option<usize>>,
 ) {
     let (board, cursor) = canvas.into_inner();
-    let marks = presses.read().map(|press| (*press, tools.brush)).chain(erasures.read().map(|query| (**query, '.')));
+    let marks = presses
+        .read()
+        .map(|press| (*press, tools.brush))
+        .chain(erasures.read().map(|query| (**query, '.')));
     for (press, brush) in marks.filter(|(press, _)| press.board == board) {
         *steps_before_stroke = Some(steps.undo.len());
-        steps.edit(&mut work, |draft| sketch::paint(draft, press.cell, brush, tools.mirror));
+        steps.edit(&mut work, |draft| {
+            sketch::paint(draft, press.cell, brush, tools.mirror)
+        });
     }
     if !pointers.iter().any(PointerPress::is_primary_pressed) {
         *steps_before_stroke = None;
     }
-    if let (Some(before), Cursor::Pointer(cell), true) = (*steps_before_stroke, *cursor, cursor.is_changed()) {
-        steps.edit(&mut work, |draft| sketch::paint(draft, cell, tools.brush, tools.mirror));
+    if let (Some(before), Cursor::Pointer(cell), true) =
+        (*steps_before_stroke, *cursor, cursor.is_changed())
+    {
+        steps.edit(&mut work, |draft| {
+            sketch::paint(draft, cell, tools.brush, tools.mirror)
+        });
         steps.undo.truncate(before + 1);
     }
 }
 
 fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
     let cells = layout::size(&work.draft);
-    shape.set_if_neq(Shape { cells, aspect: art::ASPECT, margin: art::margin(cells), header: 0.0 });
+    shape.set_if_neq(Shape {
+        cells,
+        aspect: art::ASPECT,
+        margin: art::margin(cells),
+        header: 0.0,
+    });
 }
 
 fn draw(
@@ -79,7 +93,14 @@ fn draw(
 ) {
     let (board, lattice, faces) = canvas.into_inner();
     if lattice.is_changed() {
-        decor.show(board, Layer::Table, [Mark::new(art::tray(art::tray_size(&lattice), &theme), lattice.middle())]);
+        decor.show(
+            board,
+            Layer::Table,
+            [Mark::new(
+                art::tray(art::tray_size(&lattice), &theme),
+                lattice.middle(),
+            )],
+        );
     }
     if !lattice.is_changed() && !work.is_changed() && !faces.is_changed() {
         return;
@@ -93,7 +114,11 @@ fn draw(
         _ => Picture::Bar(Vec2::splat(8.0), palette::IVORY.with_alpha(0.3)),
     };
     let cells = layout::cells(work.draft.layout.iter().map(String::as_str));
-    decor.show(board, Layer::Pieces, cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())));
+    decor.show(
+        board,
+        Layer::Pieces,
+        cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())),
+    );
 }
 
 /// The face that the editor shows for a letter. It stays the same whichever other letters are used.
@@ -107,5 +132,11 @@ pub(super) fn face(letter: char) -> Face {
 
 fn show_cursor(canvas: Single<(Entity, &Cursor), With<Canvas>>, mut decor: Decor) {
     let (board, cursor) = *canvas;
-    decor.show(board, Layer::Cursor, cursor.cell().map(|cell| Mark::new(cursor_brackets(art::PITCH), cell.as_vec2())));
+    decor.show(
+        board,
+        Layer::Cursor,
+        cursor
+            .cell()
+            .map(|cell| Mark::new(cursor_brackets(art::PITCH), cell.as_vec2())),
+    );
 }

@@ -7,7 +7,12 @@ use super::{EDITOR, sketch, work::Work};
 use crate::{app::platform::jobs::Jobs, board::BoardSystems, callback::set};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Check>().add_systems(Update, check_draft.after(BoardSystems::Referee).run_if(in_state(EDITOR)));
+    app.init_resource::<Check>().add_systems(
+        Update,
+        check_draft
+            .after(BoardSystems::Referee)
+            .run_if(in_state(EDITOR)),
+    );
 }
 
 /// The draft that was last checked, and the finding unless that is still being worked out.
@@ -35,15 +40,26 @@ impl Check {
 
 /// One version at a time, so that a stroke does not start a thread for each cell.
 fn check_draft(work: Res<Work>, mut check: ResMut<Check>, jobs: Jobs) {
-    if check.draft.as_ref().is_some_and(|checked| *checked == work.draft || check.finding.is_none()) {
+    if check
+        .draft
+        .as_ref()
+        .is_some_and(|checked| *checked == work.draft || check.finding.is_none())
+    {
         return;
     }
-    *check = Check { draft: Some(work.draft.clone()), finding: None };
+    *check = Check {
+        draft: Some(work.draft.clone()),
+        finding: None,
+    };
     let finished = sketch::finished(work.draft.clone());
     let try_out = move || match Level::try_from(finished) {
         Ok(level) if level.deal(0).is_ok() => Finding::Clearable(Box::new(level)),
         Ok(_) => Finding::Unclearable,
         Err(error) => Finding::Invalid(error),
     };
-    jobs.run(try_out, set(|check: &mut Check, finding| check.finding = Some(finding))).detach();
+    jobs.run(
+        try_out,
+        set(|check: &mut Check, finding| check.finding = Some(finding)),
+    )
+    .detach();
 }

@@ -24,44 +24,97 @@ pub(super) fn show() -> Callback<Option<Dialog>> {
 pub(super) fn details(locale: &Locale, theme: &Theme, draft: &Draft) -> View {
     let name = |label: &str, language: &'static str| {
         let rename = set_draft(move |draft, name: String| draft.name.set(language, name.trim()));
-        let field = field(draft.name.translation(language).unwrap_or_default(), 1, Some(60), rename);
+        let field = field(
+            draft.name.translation(language).unwrap_or_default(),
+            1,
+            Some(60),
+            rename,
+        );
         labelled(t!(locale, label), field.preferred())
     };
-    let count = |label: &str, shown: String, values: &[u32], value: u32, change: fn(&mut Draft, u32)| {
-        labelled(t!(locale, label), stepper(shown, values, value, set_draft(change)))
+    let count =
+        |label: &str, shown: String, values: &[u32], value: u32, change: fn(&mut Draft, u32)| {
+            labelled(
+                t!(locale, label),
+                stepper(shown, values, value, set_draft(change)),
+            )
+        };
+    let aid = |label: &str, value: u32, change| {
+        count(
+            label,
+            value.to_string(),
+            &Vec::from_iter(0..=99),
+            value,
+            change,
+        )
     };
-    let aid = |label: &str, value: u32, change| count(label, value.to_string(), &Vec::from_iter(0..=99), value, change);
     let kinds = draft.kinds.unwrap_or(8);
     let seconds = draft.seconds.map_or(0, NonZeroU32::get);
-    let time = if seconds == 0 { t!(locale, "clock-none") } else { t!(locale, "clock-each-move", seconds = seconds) };
-    let times: Vec<u32> = (0..300).step_by(10).chain((300..=3600).step_by(30)).collect();
+    let time = if seconds == 0 {
+        t!(locale, "clock-none")
+    } else {
+        t!(locale, "clock-each-move", seconds = seconds)
+    };
+    let times: Vec<u32> = (0..300)
+        .step_by(10)
+        .chain((300..=3600).step_by(30))
+        .collect();
     let form = column(XS).children([
         name("name-english", "en"),
         name("name-chinese", "zh"),
-        count("kinds", kinds.to_string(), &Vec::from_iter(1..=256), kinds.into(), |draft, kinds| {
-            draft.kinds = Some(kinds as u16)
+        count(
+            "kinds",
+            kinds.to_string(),
+            &Vec::from_iter(1..=256),
+            kinds.into(),
+            |draft, kinds| draft.kinds = Some(kinds as u16),
+        ),
+        count("clock", time, &times, seconds, |draft, seconds| {
+            draft.seconds = NonZeroU32::new(seconds)
         }),
-        count("clock", time, &times, seconds, |draft, seconds| draft.seconds = NonZeroU32::new(seconds)),
-        shift_chooser(locale, theme, draft.shift, set_draft(|draft, shift| draft.shift = shift)),
+        shift_chooser(
+            locale,
+            theme,
+            draft.shift,
+            set_draft(|draft, shift| draft.shift = shift),
+        ),
         aid("hint", draft.hints, |draft, hints| draft.hints = hints),
-        aid("shuffle", draft.shuffles, |draft, shuffles| draft.shuffles = shuffles),
+        aid("shuffle", draft.shuffles, |draft, shuffles| {
+            draft.shuffles = shuffles
+        }),
         aid("lives", draft.lives, |draft, lives| draft.lives = lives),
     ]);
-    let done = command(locale, "ok", &["Enter", "Esc"]).primary().on(show().with(None));
+    let done = command(locale, "ok", &["Enter", "Esc"])
+        .primary()
+        .on(show().with(None));
     dialog("details", 560.0, t!(locale, "details"), [form, done])
 }
 
 pub(super) fn levels(locale: &Locale, library: &Library, page: usize) -> View {
     let levels: Vec<_> = library.levels.iter().collect();
     let entry = |index: usize| {
-        let Some(&(stem, level)) = levels.get(index) else { return View::default().height(CONTROL_HEIGHT) };
+        let Some(&(stem, level)) = levels.get(index) else {
+            return View::default().height(CONTROL_HEIGHT);
+        };
         let open = Callback::new(files::open).with((stem.to_owned(), level.draft().clone()));
-        button_with([text(Type::Body, local(locale, level.name())).unbroken().clipped()])
-            .on(show().with(None).then(open))
+        button_with([text(Type::Body, local(locale, level.name()))
+            .unbroken()
+            .clipped()])
+        .on(show().with(None).then(open))
     };
     let row = |row: usize| equal_row(XS, (row * COLUMNS..).take(COLUMNS).map(entry));
     let grid = column(XS).children((page * ROWS..).take(ROWS).map(row));
-    let pager = pager(locale, page, levels.len().div_ceil(ROWS * COLUMNS), show().map(|page| Some(Dialog::Open(page))));
+    let pager = pager(
+        locale,
+        page,
+        levels.len().div_ceil(ROWS * COLUMNS),
+        show().map(|page| Some(Dialog::Open(page))),
+    );
     let cancel = command(locale, "cancel", &["Esc"]).on(show().with(None));
-    dialog("levels", 660.0, t!(locale, "open-level"), [grid].into_iter().chain(pager).chain([cancel]))
+    dialog(
+        "levels",
+        660.0,
+        t!(locale, "open-level"),
+        [grid].into_iter().chain(pager).chain([cancel]),
+    )
 }

@@ -20,8 +20,14 @@ const EDITOR: Screen = Screen::new("Editor");
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((work::plugin, canvas::plugin, check::plugin))
         .add_screen(EDITOR, panel::view)
-        .add_menu_entry(MenuSection::Lianliankan.at(4, 1), link_to("editor", &["E"], EDITOR))
-        .add_systems(PreUpdate, open.run_if(on_message::<OpenEditor>).in_set(HandOver));
+        .add_menu_entry(
+            MenuSection::Lianliankan.at(4, 1),
+            link_to("editor", &["E"], EDITOR),
+        )
+        .add_systems(
+            PreUpdate,
+            open.run_if(on_message::<OpenEditor>).in_set(HandOver),
+        );
 }
 
 fn open(mut commands: Commands) {

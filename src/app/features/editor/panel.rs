@@ -30,7 +30,10 @@ pub(super) fn view(
     theme: Res<Theme>,
 ) -> View {
     let unsaved = if work.draft == work.saved { "" } else { "* " };
-    let title = text(Type::Title, format!("{unsaved}{}", local(&locale, &work.draft.name)));
+    let title = text(
+        Type::Title,
+        format!("{unsaved}{}", local(&locale, &work.draft.name)),
+    );
     let sample = picture(art::tile(&faces.0, canvas::face(tools.face), &theme), 32.0);
     let panel = [
         title.unbroken().clipped(),
@@ -49,7 +52,11 @@ pub(super) fn view(
 fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
     let brush = |label: &str, keys, symbol: char| {
         let take = edit(move |tools: &mut Tools| tools.brush = symbol);
-        snug(command(locale, label, keys).chosen(tools.brush == symbol).on(take))
+        snug(
+            command(locale, label, keys)
+                .chosen(tools.brush == symbol)
+                .on(take),
+        )
     };
     let mirrors = [
         command(locale, "mirror-across", &["H"])
@@ -63,7 +70,11 @@ fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
     column(XS).children([
         equal_row(
             XS,
-            [brush("brush-tile", &["1"], '*'), brush("brush-wall", &["2"], '#'), brush("brush-erase", &["3"], '.')],
+            [
+                brush("brush-tile", &["1"], '*'),
+                brush("brush-wall", &["2"], '#'),
+                brush("brush-erase", &["3"], '.'),
+            ],
         ),
         equal_row(XS, [brush("brush-face", &["4"], tools.face), faces]),
         equal_row(XS, mirrors.map(snug)),
@@ -72,12 +83,21 @@ fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
 
 fn face_chooser(current: char, sample: View) -> View {
     let letters: Vec<char> = ('a'..='z').chain('A'..='Z').collect();
-    let index = letters.iter().position(|&letter| letter == current).unwrap_or(0);
+    let index = letters
+        .iter()
+        .position(|&letter| letter == current)
+        .unwrap_or(0);
     let choose = set(|tools: &mut Tools, letter| (tools.face, tools.brush) = (letter, letter));
     let turn = |label: &str, by: usize| {
-        button(label).on(choose.with(letters[(index + by) % letters.len()])).width(CONTROL_HEIGHT)
+        button(label)
+            .on(choose.with(letters[(index + by) % letters.len()]))
+            .width(CONTROL_HEIGHT)
     };
-    row(0.0).children([turn("‹", letters.len() - 1), row(0.0).centred().grow().child(sample), turn("›", 1)])
+    row(0.0).children([
+        turn("‹", letters.len() - 1),
+        row(0.0).centred().grow().child(sample),
+        turn("›", 1),
+    ])
 }
 
 fn sides(locale: &Locale, draft: &Draft) -> View {
@@ -86,14 +106,23 @@ fn sides(locale: &Locale, draft: &Draft) -> View {
     let side = |label: &str, length: i32, resize: Callback<i32>| {
         let label = t!(locale, label);
         let stepper = stepper(length.to_string(), &lengths, length, resize).named(&label);
-        equal_row(XS, [row(0.0).child(text(Type::Body, label).unbroken()), stepper])
+        equal_row(
+            XS,
+            [row(0.0).child(text(Type::Body, label).unbroken()), stepper],
+        )
     };
     let resize = set_draft(sketch::resize);
-    column(XS).child(side("width", size.x, resize.map(move |width| size.with_x(width)))).child(side(
-        "height",
-        size.y,
-        resize.map(move |height| size.with_y(height)),
-    ))
+    column(XS)
+        .child(side(
+            "width",
+            size.x,
+            resize.map(move |width| size.with_x(width)),
+        ))
+        .child(side(
+            "height",
+            size.y,
+            resize.map(move |height| size.with_y(height)),
+        ))
 }
 
 fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
@@ -107,31 +136,43 @@ fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
         Some(Finding::Clearable(_)) => t!(locale, "verdict-good-text"),
         Some(Finding::Unclearable) => t!(locale, "verdict-unclearable"),
         Some(Finding::Invalid(LevelError::NoTiles)) => t!(locale, "verdict-empty"),
-        Some(Finding::Invalid(LevelError::OddTiles(count))) => t!(locale, "verdict-odd", count = count),
+        Some(Finding::Invalid(LevelError::OddTiles(count))) => {
+            t!(locale, "verdict-odd", count = count)
+        }
         Some(Finding::Invalid(LevelError::OddLetter(_))) => t!(locale, "verdict-odd-face"),
         Some(Finding::Invalid(LevelError::Mixed)) => t!(locale, "verdict-mixed"),
         Some(Finding::Invalid(other)) => other.to_string(),
     };
-    well(XS).child(text(Type::Heading, t!(locale, headline)).ink(hue)).child(text(Type::Small, detail))
+    well(XS)
+        .child(text(Type::Heading, t!(locale, headline)).ink(hue))
+        .child(text(Type::Small, detail))
 }
 
 fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
     let try_out = Callback::new(start).map(|level| Run::new(Mode::Trial, None, level, None));
     button_grid([
         [
-            command(locale, "undo-move", &["Z", "Ctrl+Z"]).enabled(!steps.undo.is_empty()).on(work::undo),
-            command(locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"]).enabled(!steps.redo.is_empty()).on(work::redo),
+            command(locale, "undo-move", &["Z", "Ctrl+Z"])
+                .enabled(!steps.undo.is_empty())
+                .on(work::undo),
+            command(locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"])
+                .enabled(!steps.redo.is_empty())
+                .on(work::redo),
         ],
         [
             command(locale, "details", &["D"]).on(dialogs::show().with(Some(Dialog::Details))),
-            command(locale, "try-level", &["P"]).primary().on_some(level.cloned(), &try_out),
+            command(locale, "try-level", &["P"])
+                .primary()
+                .on_some(level.cloned(), &try_out),
         ],
         [
             command(locale, "open-level", &["O"]).on(dialogs::show().with(Some(Dialog::Open(0)))),
-            command(locale, "save", &["S", "Ctrl+S"]).on_some(level.cloned(), &Callback::new(files::save)),
+            command(locale, "save", &["S", "Ctrl+S"])
+                .on_some(level.cloned(), &Callback::new(files::save)),
         ],
         [
-            command(locale, "new-level", &["N"]).on(Callback::new(work::replace).with(Work::fresh(locale))),
+            command(locale, "new-level", &["N"])
+                .on(Callback::new(work::replace).with(Work::fresh(locale))),
             link(locale, "menu", &["Esc"], Screen::HOME),
         ],
     ])

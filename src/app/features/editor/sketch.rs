@@ -16,7 +16,12 @@ pub(super) struct Mirror {
 pub(super) fn resize(draft: &mut Draft, size: IVec2) {
     draft.layout.resize(size.y as usize, String::new());
     for row in &mut draft.layout {
-        *row = row.replace(' ', ".").chars().chain(std::iter::repeat('.')).take(size.x as usize).collect();
+        *row = row
+            .replace(' ', ".")
+            .chars()
+            .chain(std::iter::repeat('.'))
+            .take(size.x as usize)
+            .collect();
     }
 }
 
@@ -29,25 +34,46 @@ pub(super) fn squared(mut draft: Draft) -> Draft {
 
 pub(super) fn paint(draft: &mut Draft, cell: IVec2, brush: char, mirror: Mirror) {
     let image = size(draft) - 1 - cell;
-    let is_hit = |at: i32, own: i32, mirrored: i32, is_on: bool| at == own || is_on && at == mirrored;
-    for (_, row) in (0..).zip(&mut draft.layout).filter(|&(y, _)| is_hit(y, cell.y, image.y, mirror.down)) {
+    let is_hit =
+        |at: i32, own: i32, mirrored: i32, is_on: bool| at == own || is_on && at == mirrored;
+    for (_, row) in (0..)
+        .zip(&mut draft.layout)
+        .filter(|&(y, _)| is_hit(y, cell.y, image.y, mirror.down))
+    {
         *row = (0..)
             .zip(row.chars())
-            .map(|(x, old)| if is_hit(x, cell.x, image.x, mirror.across) { brush } else { old })
+            .map(|(x, old)| {
+                if is_hit(x, cell.x, image.x, mirror.across) {
+                    brush
+                } else {
+                    old
+                }
+            })
             .collect();
     }
 }
 
 /// The draft as it is played and saved: a hand-set puzzle has no `kinds`, and others no more than they have pairs.
 pub(super) fn finished(mut draft: Draft) -> Draft {
-    let pairs = draft.layout.iter().map(|row| row.matches('*').count()).sum::<usize>() / 2;
+    let pairs = draft
+        .layout
+        .iter()
+        .map(|row| row.matches('*').count())
+        .sum::<usize>()
+        / 2;
     draft.kinds = (pairs > 0).then(|| draft.kinds.unwrap_or(8).clamp(1, pairs as u16));
     draft
 }
 
 /// A file name made of a level's name, with nothing in it that a file system gives a meaning.
 pub(super) fn file_stem(name: &str) -> String {
-    let words: Vec<_> =
-        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "level".into() } else { words.join("-").to_lowercase() }
+    let words: Vec<_> = name
+        .split(|c: char| !c.is_alphanumeric() && c != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "level".into()
+    } else {
+        words.join("-").to_lowercase()
+    }
 }

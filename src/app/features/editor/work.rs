@@ -41,9 +41,18 @@ impl Document for Work {
 
     fn correct(&mut self, corrections: &mut Corrections) {
         for draft in [&mut self.draft, &mut self.saved] {
-            let mut width = draft.layout.iter().map(|row| row.chars().count()).max().unwrap_or(0);
+            let mut width = draft
+                .layout
+                .iter()
+                .map(|row| row.chars().count())
+                .max()
+                .unwrap_or(0);
             corrections.clamp("the layout's width", &mut width, 1..=Grid::MAX_SIDE);
-            corrections.clamp("the layout's height", &mut draft.layout.len(), 1..=Grid::MAX_SIDE);
+            corrections.clamp(
+                "the layout's height",
+                &mut draft.layout.len(),
+                1..=Grid::MAX_SIDE,
+            );
             *draft = sketch::squared(draft.clone());
         }
     }
@@ -58,13 +67,20 @@ impl Default for Work {
 impl Work {
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
         let draft = sketch::squared(draft);
-        Self { version: Version, saved: draft.clone(), draft, file }
+        Self {
+            version: Version,
+            saved: draft.clone(),
+            draft,
+            file,
+        }
     }
 
     /// A draft to start from, with a name in the player's language.
     pub(super) fn fresh(locale: &Locale) -> Self {
         let mut draft = Self::default().draft;
-        draft.name.set(locale.language(), &t!(locale, "new-level-name"));
+        draft
+            .name
+            .set(locale.language(), &t!(locale, "new-level-name"));
         Self::of(draft, None)
     }
 }
@@ -81,7 +97,12 @@ pub(super) struct Tools {
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { brush: '*', face: 'a', mirror: Mirror::default(), dialog: None }
+        Self {
+            brush: '*',
+            face: 'a',
+            mirror: Mirror::default(),
+            dialog: None,
+        }
     }
 }
 
@@ -120,9 +141,11 @@ fn name_first_draft(mut work: ResMut<Work>, locale: Res<Locale>) {
 pub(super) fn set_draft<T: Send + 'static>(
     change: impl Fn(&mut Draft, T) + Copy + Send + Sync + 'static,
 ) -> Callback<T> {
-    Callback::new(move |In(value): In<T>, mut work: ResMut<Work>, mut steps: ResMut<Steps>| {
-        steps.edit(&mut work, |draft| change(draft, value));
-    })
+    Callback::new(
+        move |In(value): In<T>, mut work: ResMut<Work>, mut steps: ResMut<Steps>| {
+            steps.edit(&mut work, |draft| change(draft, value));
+        },
+    )
 }
 
 pub(super) fn undo(mut work: ResMut<Work>, mut steps: ResMut<Steps>) {
@@ -138,7 +161,12 @@ pub(super) fn redo(mut work: ResMut<Work>, mut steps: ResMut<Steps>) {
 }
 
 /// Takes up other work, and asks first if that would lose some.
-pub(super) fn replace(In(other): In<Work>, work: Res<Work>, locale: Res<Locale>, mut commands: Commands) {
+pub(super) fn replace(
+    In(other): In<Work>,
+    work: Res<Work>,
+    locale: Res<Locale>,
+    mut commands: Commands,
+) {
     let replace = move |mut commands: Commands| {
         commands.insert_resource(other.clone());
         commands.insert_resource(Tools::default());

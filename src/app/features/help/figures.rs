@@ -6,12 +6,22 @@ use lian_gomoku::Rule;
 
 use crate::app::play::figures::{Figure, goban, tray};
 
-pub(super) static PATHS: LazyLock<[Figure; 4]> =
-    LazyLock::new(|| ["bcde A..A edcb", "A..b cd.e ecAb", "AbcA deed cbff", "bAcd cbef deAf"].map(tray));
+pub(super) static PATHS: LazyLock<[Figure; 4]> = LazyLock::new(|| {
+    [
+        "bcde A..A edcb",
+        "A..b cd.e ecAb",
+        "AbcA deed cbff",
+        "bAcd cbef deAf",
+    ]
+    .map(tray)
+});
 pub(super) static ROWS: LazyLock<[Figure; 3]> = LazyLock::new(|| {
     let six = "....... ....... ..o.o.. xxxxxx. .oo..o. ....... .......";
     [
-        goban("....... .....x. ..o.x.. ..oxo.. ..xo... .x..... .......", Rule::Freestyle),
+        goban(
+            "....... .....x. ..o.x.. ..oxo.. ..xo... .x..... .......",
+            Rule::Freestyle,
+        ),
         goban(six, Rule::Freestyle),
         goban(six, Rule::Standard),
     ]

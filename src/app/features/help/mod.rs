@@ -15,7 +15,10 @@ const FIGURE_WIDTH: f32 = 176.0;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Topic>()
         .add_screen(HELP, view)
-        .add_menu_entry(MenuSection::Footer.at(0, 1), link_to("help", &["H", "F1"], HELP));
+        .add_menu_entry(
+            MenuSection::Footer.at(0, 1),
+            link_to("help", &["H", "F1"], HELP),
+        );
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -38,8 +41,14 @@ fn view(locale: Res<Locale>, topic: Res<Topic>) -> View {
         ("help-keys", Topic::Keys),
     ];
     let tab = |((label, shown), keys): ((&str, Topic), _)| {
-        let tab = command(&locale, label, keys).chosen(shown == topic).on(insert(shown));
-        if shown == topic { snug(tab).preferred() } else { snug(tab) }
+        let tab = command(&locale, label, keys)
+            .chosen(shown == topic)
+            .on(insert(shown));
+        if shown == topic {
+            snug(tab).preferred()
+        } else {
+            snug(tab)
+        }
     };
     let tabs = equal_row(S, tabs.into_iter().zip(DIGITS).map(tab));
     let body = match topic {
@@ -56,27 +65,42 @@ fn view(locale: Res<Locale>, topic: Res<Topic>) -> View {
 fn illustrated(locale: &Locale, name: &str, figures: &[Figure]) -> View {
     let figure = |(figure, number): (&Figure, u32)| {
         let caption = text(Type::Small, t!(locale, &format!("{name}-{number}"))).centred();
-        column(XS).with(|node| node.align_items = AlignItems::Center).child(figure.view(FIGURE_WIDTH)).child(caption)
+        column(XS)
+            .with(|node| node.align_items = AlignItems::Center)
+            .child(figure.view(FIGURE_WIDTH))
+            .child(caption)
     };
     let paragraphs = t!(locale, &format!("{name}-text"));
-    let paragraphs = column(S).children(paragraphs.lines().map(|paragraph| text(Type::Body, paragraph)));
-    column(L).child(equal_row(M, figures.iter().zip(1..).map(figure))).child(paragraphs)
+    let paragraphs = column(S).children(
+        paragraphs
+            .lines()
+            .map(|paragraph| text(Type::Body, paragraph)),
+    );
+    column(L)
+        .child(equal_row(M, figures.iter().zip(1..).map(figure)))
+        .child(paragraphs)
 }
 
 fn keys(locale: &Locale) -> View {
     let line = |keys: &[&str], meaning: &str| {
-        let caps = row(XS).width(220.0).children(keys.iter().map(|name| keycap(name, Hue::Ink)));
-        row(M).child(caps).child(text(Type::Body, t!(locale, meaning)).grow())
+        let caps = row(XS)
+            .width(220.0)
+            .children(keys.iter().map(|name| keycap(name, Hue::Ink)));
+        row(M)
+            .child(caps)
+            .child(text(Type::Body, t!(locale, meaning)).grow())
     };
-    column(L).child(text(Type::Body, t!(locale, "help-keys-text"))).children([
-        line(&["←", "↑", "↓", "→"], "help-keys-arrows"),
-        line(&["Space", "Enter"], "help-keys-confirm"),
-        line(&["F"], "help-keys-light"),
-        line(&["Tab", "Shift+Tab"], "help-keys-tab"),
-        line(&["Esc"], "help-keys-escape"),
-        line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),
-        line(&["←", "→", "↑", "↓", "Home", "End"], "help-keys-replay"),
-        line(&["Ctrl+O", "Ctrl+V", "Ctrl+C"], "help-keys-records"),
-        line(&["A", "B", "X", "Y", "LB", "RB"], "help-keys-gamepad"),
-    ])
+    column(L)
+        .child(text(Type::Body, t!(locale, "help-keys-text")))
+        .children([
+            line(&["←", "↑", "↓", "→"], "help-keys-arrows"),
+            line(&["Space", "Enter"], "help-keys-confirm"),
+            line(&["F"], "help-keys-light"),
+            line(&["Tab", "Shift+Tab"], "help-keys-tab"),
+            line(&["Esc"], "help-keys-escape"),
+            line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),
+            line(&["←", "→", "↑", "↓", "Home", "End"], "help-keys-replay"),
+            line(&["Ctrl+O", "Ctrl+V", "Ctrl+C"], "help-keys-records"),
+            line(&["A", "B", "X", "Y", "LB", "RB"], "help-keys-gamepad"),
+        ])
 }

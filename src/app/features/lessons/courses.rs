@@ -42,13 +42,18 @@ pub(super) const GOMOKU: Course = Course {
 
 impl Task {
     pub(super) fn tile_game(&self) -> Option<lian_tiles::Game> {
-        let Self::Clear(layout) = self else { return None };
-        let level = Level::from_ron(format!(r#"(name: "Lesson", layout: {layout:?})"#).as_bytes()).ok()?;
+        let Self::Clear(layout) = self else {
+            return None;
+        };
+        let level =
+            Level::from_ron(format!(r#"(name: "Lesson", layout: {layout:?})"#).as_bytes()).ok()?;
         lian_tiles::Game::new(&level, 0).ok()
     }
 
     pub(super) fn gomoku_game(&self) -> Option<lian_gomoku::Game> {
-        let (Self::Win(stones) | Self::Survive(stones)) = self else { return None };
+        let (Self::Win(stones) | Self::Survive(stones)) = self else {
+            return None;
+        };
         let mut position = Position::empty(Size::MIN);
         for (color, points) in [Color::Black, Color::White].into_iter().zip(stones) {
             for point in points.split(' ') {

@@ -27,8 +27,14 @@ const OPPONENT_LEVEL: u8 = 4;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(TUTORIAL, view)
-        .add_menu_entry(MenuSection::Lianliankan.at(0, 0), menu_entry(courses::TILES, &["T"]))
-        .add_menu_entry(MenuSection::Gomoku.at(0, 0), menu_entry(courses::GOMOKU, &["Y"]));
+        .add_menu_entry(
+            MenuSection::Lianliankan.at(0, 0),
+            menu_entry(courses::TILES, &["T"]),
+        )
+        .add_menu_entry(
+            MenuSection::Gomoku.at(0, 0),
+            menu_entry(courses::GOMOKU, &["Y"]),
+        );
 }
 
 #[derive(Component, Clone, Copy)]
@@ -45,7 +51,11 @@ enum Standing {
 }
 
 fn menu_entry(course: Course, keys: &'static [&'static str]) -> impl Fn(Res<Locale>) -> View {
-    move |locale| low(command(&locale, "tutorial", keys).quiet().on(Lesson { course, index: 0 }.open()))
+    move |locale| {
+        low(command(&locale, "tutorial", keys)
+            .quiet()
+            .on(Lesson { course, index: 0 }.open()))
+    }
 }
 
 impl Lesson {
@@ -61,7 +71,10 @@ impl Lesson {
                 Some(_) => Standing::Failed,
             };
         };
-        match (self.course.tasks[self.index], game.outcome().map(|outcome| outcome.winner())) {
+        match (
+            self.course.tasks[self.index],
+            game.outcome().map(|outcome| outcome.winner()),
+        ) {
             (Task::Survive(_), Some(_)) if game.moves().len() > 2 => Standing::Done,
             (Task::Survive(_), None) if game.moves().len() >= 2 => Standing::Done,
             (_, None) => Standing::Open,
@@ -84,7 +97,11 @@ fn begin(
         commands.open_board(TUTORIAL, (TileBoard::new(game), faces.0.clone(), lesson));
     } else if let Some(game) = task.and_then(Task::gomoku_game) {
         let mind = Mind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
-        let opponent = Opponent { mind, seat: Player::Second, is_practice: true };
+        let opponent = Opponent {
+            mind,
+            seat: Player::Second,
+            is_practice: true,
+        };
         let computer = ComputerPlayer::bundle(opponent, &locale, &settings);
         commands.open_board(TUTORIAL, (GomokuBoard::new(game), computer, lesson));
     } else {
@@ -92,26 +109,58 @@ fn begin(
     }
 }
 
-fn view(board: Single<(&Lesson, Option<&TileBoard>, Option<&GomokuBoard>)>, locale: Res<Locale>) -> View {
+fn view(
+    board: Single<(&Lesson, Option<&TileBoard>, Option<&GomokuBoard>)>,
+    locale: Res<Locale>,
+) -> View {
     let (&lesson, tiles, gomoku) = *board;
     let Lesson { course, index } = lesson;
     let standing = lesson.standing(tiles, gomoku);
-    let words = |part: &str| t!(locale, &format!("lesson-{}-{}{part}", course.name, index + 1));
-    let task = well(S).child(text(Type::Heading, words(""))).child(text(Type::Body, words("-text")));
+    let words = |part: &str| {
+        t!(
+            locale,
+            &format!("lesson-{}-{}{part}", course.name, index + 1)
+        )
+    };
+    let task = well(S)
+        .child(text(Type::Heading, words("")))
+        .child(text(Type::Body, words("-text")));
     let result = match standing {
         Standing::Open => None,
-        Standing::Done => Some(Prompt::new(t!(locale, "lesson-done"), words("-done")).into_result()),
-        Standing::Failed => Some(Prompt::new(t!(locale, "lesson-failed"), t!(locale, "lesson-failed-text"))),
+        Standing::Done => {
+            Some(Prompt::new(t!(locale, "lesson-done"), words("-done")).into_result())
+        }
+        Standing::Failed => Some(Prompt::new(
+            t!(locale, "lesson-failed"),
+            t!(locale, "lesson-failed-text"),
+        )),
     };
-    let lit = |button: ButtonView, when| if standing == when { button.primary() } else { button };
-    let next = if index + 1 < course.tasks.len() { "next-lesson" } else { "lesson-finish" };
+    let lit = |button: ButtonView, when| {
+        if standing == when {
+            button.primary()
+        } else {
+            button
+        }
+    };
+    let next = if index + 1 < course.tasks.len() {
+        "next-lesson"
+    } else {
+        "lesson-finish"
+    };
     let commands = column(XS).children([
-        lit(command(&locale, next, &["N"]), Standing::Done).on(Lesson { course, index: index + 1 }.open()),
+        lit(command(&locale, next, &["N"]), Standing::Done).on(Lesson {
+            course,
+            index: index + 1,
+        }
+        .open()),
         lit(command(&locale, "try-again", &["R"]), Standing::Failed).on(lesson.open()),
         link(&locale, "skip-tutorial", &["Esc"], Screen::HOME),
     ]);
     let middle = column(M).grow().child(task).child(result.map(Prompt::view));
-    beside_board(board_slot(&locale).preferred(), [heading(&locale, lesson), middle, commands])
+    beside_board(
+        board_slot(&locale).preferred(),
+        [heading(&locale, lesson), middle, commands],
+    )
 }
 
 fn heading(locale: &Locale, Lesson { course, index }: Lesson) -> View {
@@ -126,6 +175,9 @@ fn heading(locale: &Locale, Lesson { course, index }: Lesson) -> View {
     };
     column(XS)
         .child(text(Type::Title, t!(locale, course.name)))
-        .child(text(Type::Small, t!(locale, "lesson-number", number = index + 1, count = count)))
+        .child(text(
+            Type::Small,
+            t!(locale, "lesson-number", number = index + 1, count = count),
+        ))
         .child(row(XS).children((0..count).map(step)))
 }

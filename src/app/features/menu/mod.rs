@@ -17,8 +17,13 @@ use crate::{
 const CARD_WIDTH: f32 = 392.0;
 
 static TILES_BANNER: LazyLock<Svg> = LazyLock::new(|| tray("cAdeb.f gh.b.Ac").svg);
-static GOMOKU_BANNER: LazyLock<Svg> =
-    LazyLock::new(|| goban("....o.o... ...oxo.... ..oxxxxx.. .....o.x..", Rule::Freestyle).svg);
+static GOMOKU_BANNER: LazyLock<Svg> = LazyLock::new(|| {
+    goban(
+        "....o.o... ...oxo.... ..oxxxxx.. .....o.x..",
+        Rule::Freestyle,
+    )
+    .svg
+});
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(Screen::HOME, view)
@@ -33,17 +38,40 @@ fn quit_button(locale: Res<Locale>) -> View {
 fn view(locale: Res<Locale>, fonts: Res<Fonts>, entries: Res<Entries<MenuEntry>>) -> View {
     let games = row(XL)
         .with(|node| node.align_items = AlignItems::Stretch)
-        .child(game_card(&locale, &entries, MenuSection::Lianliankan, "tiles", &TILES_BANNER))
-        .child(game_card(&locale, &entries, MenuSection::Gomoku, "gomoku", &GOMOKU_BANNER));
+        .child(game_card(
+            &locale,
+            &entries,
+            MenuSection::Lianliankan,
+            "tiles",
+            &TILES_BANNER,
+        ))
+        .child(game_card(
+            &locale,
+            &entries,
+            MenuSection::Gomoku,
+            "gomoku",
+            &GOMOKU_BANNER,
+        ));
     let footer = row(M).children(entries.matching(|entry| entry.section == MenuSection::Footer));
-    let menu = column(L).centred().children([logo(&locale, &fonts), games, footer]);
+    let menu = column(L)
+        .centred()
+        .children([logo(&locale, &fonts), games, footer]);
     overlay().centred().child(menu)
 }
 
-fn game_card(locale: &Locale, entries: &Entries<MenuEntry>, section: MenuSection, name: &str, banner: &Svg) -> View {
+fn game_card(
+    locale: &Locale,
+    entries: &Entries<MenuEntry>,
+    section: MenuSection,
+    name: &str,
+    banner: &Svg,
+) -> View {
     let in_row = |row: u8| entries.matching(|entry| entry.section == section && entry.row == row);
-    let rows: BTreeSet<u8> =
-        entries.keys().filter(|entry| entry.section == section && entry.row > 0).map(|entry| entry.row).collect();
+    let rows: BTreeSet<u8> = entries
+        .keys()
+        .filter(|entry| entry.section == section && entry.row > 0)
+        .map(|entry| entry.row)
+        .collect();
     let choices = column(S).children(rows.into_iter().map(|row| equal_row(S, in_row(row))));
 
     let banner = picture(banner.clone(), CARD_WIDTH - 2.0 * L - 4.0);
@@ -51,5 +79,9 @@ fn game_card(locale: &Locale, entries: &Entries<MenuEntry>, section: MenuSection
     let heading = column(XS)
         .child(row(S).child(title).children(in_row(0)))
         .child(text(Type::Small, t!(locale, &format!("{name}-blurb"))));
-    card(S).width(CARD_WIDTH).children([row(0.0).height(160.0).centred().child(banner), heading, choices])
+    card(S).width(CARD_WIDTH).children([
+        row(0.0).height(160.0).centred().child(banner),
+        heading,
+        choices,
+    ])
 }

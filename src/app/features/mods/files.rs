@@ -31,18 +31,34 @@ pub(super) fn open_folder(store: Res<Store>, jobs: Jobs) {
 }
 
 pub(super) fn choose_zip(jobs: Jobs) {
-    let dialog = rfd::AsyncFileDialog::new().add_filter("zip", &["zip"]).pick_file();
-    ask_for_path(&jobs, "notice-no-open-dialog", dialog, Callback::new(install));
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("zip", &["zip"])
+        .pick_file();
+    ask_for_path(
+        &jobs,
+        "notice-no-open-dialog",
+        dialog,
+        Callback::new(install),
+    );
 }
 
 pub(super) fn install(In(zip): In<PathBuf>, store: Res<Store>, jobs: Jobs) {
     let folder = mods::folder(&store);
     let then = announce_file("installed-as", "notice-zip").then(mods::reload);
-    jobs.run(move || archive::install(&zip, &folder), then).detach();
+    jobs.run(move || archive::install(&zip, &folder), then)
+        .detach();
 }
 
 pub(super) fn export(In(layer): In<PathBuf>, store: Res<Store>, jobs: Jobs) {
     let name = layer.file_name().unwrap_or_default();
-    let zip = store.folder().join("exports").join(name).with_added_extension("zip");
-    jobs.run(move || archive::export(&layer, &zip).map(|()| zip), announce_file("saved-as", "notice-zip")).detach();
+    let zip = store
+        .folder()
+        .join("exports")
+        .join(name)
+        .with_added_extension("zip");
+    jobs.run(
+        move || archive::export(&layer, &zip).map(|()| zip),
+        announce_file("saved-as", "notice-zip"),
+    )
+    .detach();
 }

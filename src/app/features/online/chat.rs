@@ -28,7 +28,11 @@ pub(super) struct Chat {
     back: usize,
 }
 
-fn turn_wheel(mut turns: MessageReader<MouseWheel>, mut wheel: Local<Wheel>, mut commands: Commands) {
+fn turn_wheel(
+    mut turns: MessageReader<MouseWheel>,
+    mut wheel: Local<Wheel>,
+    mut commands: Commands,
+) {
     let steps = wheel.steps(turns.read());
     if steps != 0 {
         commands.run_with(scroll, -steps);
@@ -36,8 +40,14 @@ fn turn_wheel(mut turns: MessageReader<MouseWheel>, mut wheel: Local<Wheel>, mut
 }
 
 fn scroll(In(entries): In<isize>, session: If<Res<Session>>, mut chat: ResMut<Chat>) {
-    let length = session.visit.as_ref().map_or(0, |visit| visit.room.log.len());
-    chat.back = chat.back.saturating_add_signed(entries).min(length.saturating_sub(1));
+    let length = session
+        .visit
+        .as_ref()
+        .map_or(0, |visit| visit.room.log.len());
+    chat.back = chat
+        .back
+        .saturating_add_signed(entries)
+        .min(length.saturating_sub(1));
 }
 
 pub(super) fn view(locale: &Locale, chat: &Chat, session: &Session, room: &Room) -> View {
@@ -47,7 +57,12 @@ pub(super) fn view(locale: &Locale, chat: &Chat, session: &Session, room: &Room)
         .children(entries.filter_map(|entry| line(locale, entry)))
         .scrolled_by_drag(Callback::new(scroll));
     let label = t!(locale, "say");
-    let draft = field("", 1, Some(session.chat_length), set(|chat: &mut Chat, draft| chat.draft = draft));
+    let draft = field(
+        "",
+        1,
+        Some(session.chat_length),
+        set(|chat: &mut Chat, draft| chat.draft = draft),
+    );
     let input = row(XS)
         .child(keycap("C", Hue::InkSoft))
         .child(draft.named(&label).on_enter(say).focused_by(&["C"]).grow())
@@ -62,7 +77,9 @@ pub(super) fn view(locale: &Locale, chat: &Chat, session: &Session, room: &Room)
 /// With no connection, the words stay in the field.
 fn say(session: If<Res<Session>>, mut chat: ResMut<Chat>, mut commands: Commands) {
     if !chat.draft.trim().is_empty() && session.is_connected {
-        session.client.send(Request::Chat { text: std::mem::take(&mut *chat).draft });
+        session.client.send(Request::Chat {
+            text: std::mem::take(&mut *chat).draft,
+        });
         commands.run(clear_fields);
     }
 }
@@ -70,16 +87,31 @@ fn say(session: If<Res<Session>>, mut chat: ResMut<Chat>, mut commands: Commands
 fn line(locale: &Locale, Entry { who, event, .. }: &Entry) -> Option<View> {
     let message = match event {
         Event::Said { text: said } => {
-            let line = text(Type::Small, t!(locale, "log-said", who = who, text = said)).ink(Hue::Jade);
+            let line =
+                text(Type::Small, t!(locale, "log-said", who = who, text = said)).ink(Hue::Jade);
             return Some(line.with(|node| node.flex_shrink = 0.0));
         }
-        &Event::Acted { action: Action::Place(point), .. } => {
+        &Event::Acted {
+            action: Action::Place(point),
+            ..
+        } => {
             t!(locale, "log-placed", who = who, point = words::point(point))
         }
-        &Event::Acted { action: Action::Offer(point), .. } => {
-            t!(locale, "log-offered", who = who, point = words::point(point))
+        &Event::Acted {
+            action: Action::Offer(point),
+            ..
+        } => {
+            t!(
+                locale,
+                "log-offered",
+                who = who,
+                point = words::point(point)
+            )
         }
-        &Event::Acted { action: Action::Pick(point), .. } => {
+        &Event::Acted {
+            action: Action::Pick(point),
+            ..
+        } => {
             t!(locale, "log-picked", who = who, point = words::point(point))
         }
         &Event::Acted { action, .. } => words::action(locale, who, action),

@@ -36,8 +36,14 @@ pub(super) struct SeatedComputer {
 
 pub(super) fn seat_button(locale: &Locale, settings: &Settings) -> View {
     let level = settings.opponent.level();
-    let label = t!(locale, "seat-computer", name = Mind::Level(level).name(locale));
-    low(button(label).keys(&["V"]).on(Callback::new(connect).with((level, None))))
+    let label = t!(
+        locale,
+        "seat-computer",
+        name = Mind::Level(level).name(locale)
+    );
+    low(button(label)
+        .keys(&["V"])
+        .on(Callback::new(connect).with((level, None))))
 }
 
 fn connect(
@@ -49,14 +55,25 @@ fn connect(
 ) {
     let Some(visit) = &session.visit else { return };
     let (mind, waker, is_new) = (Mind::Level(level), waker.clone(), ticket.is_none());
-    let Ok(client) = Client::start(session.address.clone(), mind.name(&locale), ticket, move || waker.wake()) else {
+    let Ok(client) = Client::start(
+        session.address.clone(),
+        mind.name(&locale),
+        ticket,
+        move || waker.wake(),
+    ) else {
         return commands.run(give_up);
     };
     let code = visit.room.code.clone();
     if is_new {
         client.send(Request::JoinAsComputer { code: code.clone() });
     }
-    commands.insert_resource(SeatedComputer { client, level, code, visit: None, thinker: Thinker::new(mind) });
+    commands.insert_resource(SeatedComputer {
+        client,
+        level,
+        code,
+        visit: None,
+        thinker: Thinker::new(mind),
+    });
 }
 
 fn give_up(mut memory: ResMut<Memory>, mut toasts: Toasts, mut commands: Commands) {
@@ -72,24 +89,36 @@ fn follow_player(
     mut memory: ResMut<Memory>,
     mut commands: Commands,
 ) {
-    let code = session.as_ref().and_then(|session| session.visit.as_ref()).map(|visit| &visit.room.code);
+    let code = session
+        .as_ref()
+        .and_then(|session| session.visit.as_ref())
+        .map(|visit| &visit.room.code);
     match (computer, &memory.computer) {
         (Some(computer), _) if code != Some(&computer.code) => {
             computer.client.send(Request::Leave);
             commands.remove_resource::<SeatedComputer>();
         }
         (None, Some(_)) if memory.seat.is_none() => memory.computer = None,
-        (None, Some(saved)) if code.is_some() => commands.run_with(connect, (saved.level, Some(saved.ticket.clone()))),
+        (None, Some(saved)) if code.is_some() => {
+            commands.run_with(connect, (saved.level, Some(saved.ticket.clone())))
+        }
         _ => {}
     }
 }
 
-fn receive(mut computer: If<ResMut<SeatedComputer>>, mut memory: ResMut<Memory>, mut commands: Commands) {
+fn receive(
+    mut computer: If<ResMut<SeatedComputer>>,
+    mut memory: ResMut<Memory>,
+    mut commands: Commands,
+) {
     while let Some(update) = computer.client.poll() {
         if let Update::Reply(reply) = &update
             && let Some(ticket) = Ticket::of(reply)
         {
-            memory.computer = Some(SavedComputer { level: computer.level, ticket });
+            memory.computer = Some(SavedComputer {
+                level: computer.level,
+                ticket,
+            });
         }
         if computer.take_in(update).is_none() {
             return commands.run(give_up);
@@ -98,10 +127,27 @@ fn receive(mut computer: If<ResMut<SeatedComputer>>, mut memory: ResMut<Memory>,
 }
 
 fn think(mut computer: If<ResMut<SeatedComputer>>, jobs: Jobs) {
-    let SeatedComputer { visit: Some(visit), thinker, .. } = computer.bypass_change_detection() else { return };
-    let Some(duel) = visit.room.table.duel() else { return };
-    if let Some(player) = duel.player(visit.you).filter(|&player| thinker.is_outdated(&duel.game, player)) {
-        thinker.think(&jobs, &duel.game, player, Callback::new(send_action).map(Result::ok));
+    let SeatedComputer {
+        visit: Some(visit),
+        thinker,
+        ..
+    } = computer.bypass_change_detection()
+    else {
+        return;
+    };
+    let Some(duel) = visit.room.table.duel() else {
+        return;
+    };
+    if let Some(player) = duel
+        .player(visit.you)
+        .filter(|&player| thinker.is_outdated(&duel.game, player))
+    {
+        thinker.think(
+            &jobs,
+            &duel.game,
+            player,
+            Callback::new(send_action).map(Result::ok),
+        );
     }
 }
 
@@ -121,7 +167,10 @@ impl SeatedComputer {
             }
             Update::Reply(Reply::Event { entry, .. }) => {
                 self.visit.as_mut()?.room.apply(&entry).ok()?;
-                if matches!(entry.event, Event::Started { .. } | Event::Undone { .. } | Event::DeclinedUndo) {
+                if matches!(
+                    entry.event,
+                    Event::Started { .. } | Event::Undone { .. } | Event::DeclinedUndo
+                ) {
                     self.thinker.cancel();
                 }
             }
@@ -130,7 +179,10 @@ impl SeatedComputer {
             Update::Failed(_) => return None,
             _ => return Some(()),
         }
-        self.visit.iter().filter_map(courtesy).for_each(|request| self.client.send(request));
+        self.visit
+            .iter()
+            .filter_map(courtesy)
+            .for_each(|request| self.client.send(request));
         Some(())
     }
 }
@@ -138,7 +190,10 @@ impl SeatedComputer {
 /// It allows every undo, and agrees to a rematch once the other player has.
 fn courtesy(Visit { you, room }: &Visit) -> Option<Request> {
     let Duel { undo_asked_by, .. } = room.table.duel()?;
-    let is_awaited = !room.table.is_in_play() && room.players().all(|player| player.ready != (player.id == *you));
+    let is_awaited = !room.table.is_in_play()
+        && room
+            .players()
+            .all(|player| player.ready != (player.id == *you));
     match undo_asked_by {
         Some(_) => Some(Request::AnswerUndo { accept: true }),
         None => is_awaited.then_some(Request::Ready),

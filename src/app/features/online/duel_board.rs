@@ -12,7 +12,8 @@ use crate::{
     },
     board::BoardSystems,
     gomoku::{
-        ClockHeld, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat, RemoteReferee,
+        ClockHeld, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat,
+        RemoteReferee,
     },
 };
 
@@ -22,10 +23,26 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     let Some(visit) = &session.visit else { return };
-    let Some(duel) = visit.room.table.duel() else { return };
+    let Some(duel) = visit.room.table.duel() else {
+        return;
+    };
     let local = duel.player(visit.you);
-    let seats = (Seating { names: duel.names.clone().into(), local }, LocalSeat(local.unwrap_or(Player::First)));
-    commands.open_board(ROOM, (GomokuBoard::new(duel.game.clone()), seats, RemoteReferee, ClockHeld(true)));
+    let seats = (
+        Seating {
+            names: duel.names.clone().into(),
+            local,
+        },
+        LocalSeat(local.unwrap_or(Player::First)),
+    );
+    commands.open_board(
+        ROOM,
+        (
+            GomokuBoard::new(duel.game.clone()),
+            seats,
+            RemoteReferee,
+            ClockHeld(true),
+        ),
+    );
 }
 
 /// Gives the board the room's game, and reports the event for it.
@@ -39,7 +56,9 @@ pub(super) fn follow(
     mut reports: MessageWriter<GomokuReport>,
 ) {
     let Some(visit) = &session.visit else { return };
-    let Some(duel) = visit.room.table.duel() else { return };
+    let Some(duel) = visit.room.table.duel() else {
+        return;
+    };
     let (board, game) = (*board, &duel.game);
     let ending = game.outcome().map(GomokuEvent::Ended);
     if ending.is_some() && visit.plays() && !game.moves().is_empty() {
@@ -49,8 +68,17 @@ pub(super) fn follow(
         Event::Acted { player, action, .. } => GomokuEvent::Acted(player, action),
         _ => GomokuEvent::Undone,
     };
-    requests.write(GomokuRequest::new(board, game.actor(), GomokuAction::Load(Box::new(game.clone()))));
-    reports.write_batch([news].into_iter().chain(ending).map(|event| GomokuReport { board, event }));
+    requests.write(GomokuRequest::new(
+        board,
+        game.actor(),
+        GomokuAction::Load(Box::new(game.clone())),
+    ));
+    reports.write_batch(
+        [news]
+            .into_iter()
+            .chain(ending)
+            .map(|event| GomokuReport { board, event }),
+    );
     toasts.dismiss();
 }
 

@@ -24,8 +24,9 @@ pub(super) fn parts(
     let locale = &*panel.locale;
     let has_free_seat = visit.room.players().count() < 2 && !has_computer;
     let seat_computer = has_free_seat.then(|| computer::seat_button(locale, settings));
-    let mut commands =
-        duel.player(visit.you).map_or_else(Vec::new, |player| commands(panel, player, duel.may_ask_undo(visit.you)));
+    let mut commands = duel.player(visit.you).map_or_else(Vec::new, |player| {
+        commands(panel, player, duel.may_ask_undo(visit.you))
+    });
     commands.push(numbers_button(locale, settings));
     GameParts {
         name: words::rules(locale, duel.game.rules()),
@@ -42,8 +43,18 @@ fn seats(panel: &GamePanel, visit: &Visit, duel: &Duel) -> View {
         let name = caption(&panel.locale, visit, names[player], member);
         Some(panel.seat(player, name, member.map(|member| member.wins)))
     };
-    let draws = (duel.draws > 0).then(|| text(Type::Small, t!(panel.locale, "draw-count", count = duel.draws)));
-    column(XS).children([Player::First, Player::Second].into_iter().filter_map(seat).chain(draws))
+    let draws = (duel.draws > 0).then(|| {
+        text(
+            Type::Small,
+            t!(panel.locale, "draw-count", count = duel.draws),
+        )
+    });
+    column(XS).children(
+        [Player::First, Player::Second]
+            .into_iter()
+            .filter_map(seat)
+            .chain(draws),
+    )
 }
 
 fn prompt(panel: &GamePanel, visit: &Visit, duel: &Duel, seat_computer: Option<View>) -> Prompt {
@@ -55,26 +66,59 @@ fn prompt(panel: &GamePanel, visit: &Visit, duel: &Duel, seat_computer: Option<V
         return undo_prompt(locale, visit, asker);
     }
     if !room.table.is_in_play() {
-        return panel.prompt().with_choices(seat_computer.or_else(|| ready_button(locale, visit, "rematch")));
+        return panel
+            .prompt()
+            .with_choices(seat_computer.or_else(|| ready_button(locale, visit, "rematch")));
     }
     match room.players().find(|player| !player.connected) {
-        Some(away) => panel.prompt().with_detail(t!(locale, "waiting-for-return", who = &away.name)),
+        Some(away) => {
+            panel
+                .prompt()
+                .with_detail(t!(locale, "waiting-for-return", who = &away.name))
+        }
         None => panel.prompt(),
     }
 }
 
 fn undo_prompt(locale: &Locale, visit: &Visit, asker: &Member) -> Prompt {
-    let answer =
-        |label: &str, keys, accept| snug(command(locale, label, keys).on(request(Request::AnswerUndo { accept })));
+    let answer = |label: &str, keys, accept| {
+        snug(command(locale, label, keys).on(request(Request::AnswerUndo { accept })))
+    };
     let is_asked = visit.plays() && asker.id != visit.you;
-    let choices = is_asked.then(|| equal_row(XS, [answer("accept", &["A"], true), answer("decline", &["X"], false)]));
-    Prompt::new(t!(locale, "asks-undo", who = &asker.name), t!(locale, "asks-undo-text")).with_choices(choices)
+    let choices = is_asked.then(|| {
+        equal_row(
+            XS,
+            [
+                answer("accept", &["A"], true),
+                answer("decline", &["X"], false),
+            ],
+        )
+    });
+    Prompt::new(
+        t!(locale, "asks-undo", who = &asker.name),
+        t!(locale, "asks-undo-text"),
+    )
+    .with_choices(choices)
 }
 
 fn commands(panel: &GamePanel, player: Player, may_ask_undo: bool) -> Vec<View> {
-    let undo = command(&panel.locale, "undo", &["Z", "Ctrl+Z"]).enabled(may_ask_undo).on(request(Request::AskUndo));
+    let undo = command(&panel.locale, "undo", &["Z", "Ctrl+Z"])
+        .enabled(may_ask_undo)
+        .on(request(Request::AskUndo));
     let [pass, draw] = panel.pass_and_draw_buttons(player);
-    let resign =
-        confirm("ask-resign", t!(panel.locale, "ask-resign-online"), request(Request::Act { action: Action::Resign }));
-    vec![undo, pass, draw, panel.allowed("resign", &["G"], player, Action::Resign).on(resign)]
+    let resign = confirm(
+        "ask-resign",
+        t!(panel.locale, "ask-resign-online"),
+        request(Request::Act {
+            action: Action::Resign,
+        }),
+    );
+    vec![
+        undo,
+        pass,
+        draw,
+        panel
+            .allowed("resign", &["G"], player, Action::Resign)
+            .on(resign),
+    ]
 }

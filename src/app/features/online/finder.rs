@@ -23,12 +23,22 @@ const ROW_HEIGHT: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(FINDER, view)
-        .add_menu_entry(MenuSection::Footer.at(0, 0), link_to("online", &["N"], FINDER))
+        .add_menu_entry(
+            MenuSection::Footer.at(0, 0),
+            link_to("online", &["N"], FINDER),
+        )
         .add_systems(OnEnter(FINDER), start_looking)
-        .add_systems(OnExit(FINDER), |mut commands: Commands| commands.remove_resource::<Search>())
+        .add_systems(OnExit(FINDER), |mut commands: Commands| {
+            commands.remove_resource::<Search>()
+        })
         .add_systems(
             PreUpdate,
-            (update_hosts.in_set(Intake), return_to_room.run_if(on_message::<ReturnToRoom>).in_set(HandOver)),
+            (
+                update_hosts.in_set(Intake),
+                return_to_room
+                    .run_if(on_message::<ReturnToRoom>)
+                    .in_set(HandOver),
+            ),
         );
 }
 
@@ -42,13 +52,25 @@ struct Search {
 
 fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
     let waker = waker.clone();
-    let start = || Browser::start(move || waker.wake()).inspect_err(|error| warn!("{error}")).ok();
+    let start = || {
+        Browser::start(move || waker.wake())
+            .inspect_err(|error| warn!("{error}"))
+            .ok()
+    };
     let browser = (*reach == Reach::Lan).then(start).flatten();
-    commands.insert_resource(Search { browser, hosts: Vec::new(), page: 0 });
+    commands.insert_resource(Search {
+        browser,
+        hosts: Vec::new(),
+        page: 0,
+    });
 }
 
 fn update_hosts(mut search: If<ResMut<Search>>) {
-    let hosts = search.browser.as_ref().map(Browser::hosts).unwrap_or_default();
+    let hosts = search
+        .browser
+        .as_ref()
+        .map(Browser::hosts)
+        .unwrap_or_default();
     if hosts != search.hosts {
         search.hosts = hosts;
     }
@@ -56,12 +78,26 @@ fn update_hosts(mut search: If<ResMut<Search>>) {
 
 /// Hosts the room again if need be.
 fn return_to_room(memory: Res<Memory>, mut commands: Commands) {
-    let Some(SavedSeat { address, ticket, hosted_at }) = memory.seat.clone() else { return };
+    let Some(SavedSeat {
+        address,
+        ticket,
+        hosted_at,
+    }) = memory.seat.clone()
+    else {
+        return;
+    };
     commands.set_state_if_neq(FINDER);
     let ticket = Some(ticket);
     match hosted_at {
         Some(port) => commands.run_with(hosting::host, (port, ticket)),
-        None => commands.run_with(session::connect, Destination { title: address.to_string(), address, ticket }),
+        None => commands.run_with(
+            session::connect,
+            Destination {
+                title: address.to_string(),
+                address,
+                ticket,
+            },
+        ),
     }
 }
 
@@ -72,12 +108,26 @@ fn view(
     settings: Res<Settings>,
     locale: Res<Locale>,
 ) -> View {
-    let explained =
-        |content: View, message: &str| column(XS).child(content).child(text(Type::Small, t!(locale, message)));
-    let name = field(&settings.name, 1, Some(NAME_LENGTH), set(|settings: &mut Settings, name| settings.name = name));
-    let host = command(&locale, "host", &["H"]).primary().on(Callback::new(hosting::host).with((DEFAULT_PORT, None)));
-    let address =
-        field(&memory.typed_address, 1, Some(200), set(|memory: &mut Memory, typed| memory.typed_address = typed));
+    let explained = |content: View, message: &str| {
+        column(XS)
+            .child(content)
+            .child(text(Type::Small, t!(locale, message)))
+    };
+    let name = field(
+        &settings.name,
+        1,
+        Some(NAME_LENGTH),
+        set(|settings: &mut Settings, name| settings.name = name),
+    );
+    let host = command(&locale, "host", &["H"])
+        .primary()
+        .on(Callback::new(hosting::host).with((DEFAULT_PORT, None)));
+    let address = field(
+        &memory.typed_address,
+        1,
+        Some(200),
+        set(|memory: &mut Memory, typed| memory.typed_address = typed),
+    );
     let address = row(S)
         .child(address.on_enter(connect_to_typed).grow())
         .child(button(t!(locale, "connect")).on(connect_to_typed));
@@ -88,37 +138,83 @@ fn view(
         labelled(t!(locale, "on-this-network"), hosts(&locale, &search)),
         labelled(t!(locale, "address"), explained(address, "address-text")),
     ];
-    page(&locale, "online", 700.0, body).child(session.map(|session| connecting(&locale, &session, &memory)))
+    page(&locale, "online", 700.0, body)
+        .child(session.map(|session| connecting(&locale, &session, &memory)))
 }
 
 fn hosts(locale: &Locale, search: &Search) -> View {
     let (current, pages) = paging(search.hosts.len(), PAGE_LENGTH, search.page);
     let entry = |(Host { name, address, .. }, keys): (&Host, &'static [&'static str])| {
-        let face =
-            [text(Type::Heading, name).unbroken().clipped().grow(), text(Type::Small, address.to_string()).unbroken()];
-        let destination = Destination { address: address.clone(), title: name.clone(), ticket: None };
-        button_with(face).keys(keys).on(Callback::new(session::connect).with(destination)).height(ROW_HEIGHT)
+        let face = [
+            text(Type::Heading, name).unbroken().clipped().grow(),
+            text(Type::Small, address.to_string()).unbroken(),
+        ];
+        let destination = Destination {
+            address: address.clone(),
+            title: name.clone(),
+            ticket: None,
+        };
+        button_with(face)
+            .keys(keys)
+            .on(Callback::new(session::connect).with(destination))
+            .height(ROW_HEIGHT)
     };
     let list = if search.hosts.is_empty() {
-        nothing_here(t!(locale, if search.browser.is_some() { "looking" } else { "cannot-look" }))
+        nothing_here(t!(
+            locale,
+            if search.browser.is_some() {
+                "looking"
+            } else {
+                "cannot-look"
+            }
+        ))
     } else {
-        column(XS).children(search.hosts.iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH).zip(DIGITS).map(entry))
+        column(XS).children(
+            search
+                .hosts
+                .iter()
+                .skip(current * PAGE_LENGTH)
+                .take(PAGE_LENGTH)
+                .zip(DIGITS)
+                .map(entry),
+        )
     };
-    let pager = pager(locale, current, pages, set(|search: &mut Search, page| search.page = page));
-    column(XS).child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS))).child(pager)
+    let pager = pager(
+        locale,
+        current,
+        pages,
+        set(|search: &mut Search, page| search.page = page),
+    );
+    column(XS)
+        .child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS)))
+        .child(pager)
 }
 
 fn connect_to_typed(memory: Res<Memory>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
     let title = memory.typed_address.trim().to_owned();
     match title.parse() {
-        Ok(address) => commands.run_with(session::connect, Destination { address, title, ticket: None }),
+        Ok(address) => commands.run_with(
+            session::connect,
+            Destination {
+                address,
+                title,
+                ticket: None,
+            },
+        ),
         Err(_) => dialogs.notify("net-bad-address", title),
     }
 }
 
 fn connecting(locale: &Locale, session: &Session, memory: &Memory) -> View {
-    let message = if memory.seat.is_some() { "returning-text" } else { "connecting-text" };
+    let message = if memory.seat.is_some() {
+        "returning-text"
+    } else {
+        "connecting-text"
+    };
     let cancel = command(locale, "cancel", &["Esc"]).on(session::disconnect);
-    let body = [text(Type::Body, t!(locale, message, server = &session.title)).centred(), cancel];
+    let body = [
+        text(Type::Body, t!(locale, message, server = &session.title)).centred(),
+        cancel,
+    ];
     dialog("connecting", 460.0, t!(locale, "connecting"), body)
 }

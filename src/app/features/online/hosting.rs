@@ -22,9 +22,13 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     // A host with a seat will be back, and their guests wait for that.
-    let is_leaving_for_good = on_message::<AppExit>.and_then(|memory: Res<Memory>| memory.seat.is_none());
+    let is_leaving_for_good =
+        on_message::<AppExit>.and_then(|memory: Res<Memory>| memory.seat.is_none());
     let is_over = not(resource_exists::<Session>).or_else(is_leaving_for_good);
-    app.add_systems(Upkeep, stop.run_if(resource_exists::<Hosting>).run_if(is_over));
+    app.add_systems(
+        Upkeep,
+        stop.run_if(resource_exists::<Hosting>).run_if(is_over),
+    );
 }
 
 #[derive(Resource)]
@@ -70,8 +74,19 @@ pub(super) fn host(
         Ok(server) => {
             let port = server.address().port();
             let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into();
-            commands.insert_resource(Hosting { addresses: server.lan_addresses(), port, server: Some(server) });
-            commands.run_with(session::connect, Destination { address, title: t!(locale, "your-server"), ticket });
+            commands.insert_resource(Hosting {
+                addresses: server.lan_addresses(),
+                port,
+                server: Some(server),
+            });
+            commands.run_with(
+                session::connect,
+                Destination {
+                    address,
+                    title: t!(locale, "your-server"),
+                    ticket,
+                },
+            );
         }
         Err(error) => dialogs.notify("net-cannot-host", error),
     }

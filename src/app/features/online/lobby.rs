@@ -33,7 +33,12 @@ struct Form {
     code: String,
 }
 
-fn refresh(session: If<Res<Session>>, time: Res<Time<Real>>, mut due: Local<Duration>, mut wake: ResMut<Wake>) {
+fn refresh(
+    session: If<Res<Session>>,
+    time: Res<Time<Real>>,
+    mut due: Local<Duration>,
+    mut wake: ResMut<Wake>,
+) {
     if time.elapsed() >= *due {
         *due = time.elapsed() + REFRESH_TIME;
         session.client.send(Request::List);
@@ -50,7 +55,11 @@ fn view(
     settings: Res<Settings>,
 ) -> View {
     let leave = match hosting {
-        Some(_) => command(&locale, "stop-hosting", &["Esc"]).on(ask(&locale, "ask-stop-hosting", disconnect)),
+        Some(_) => command(&locale, "stop-hosting", &["Esc"]).on(ask(
+            &locale,
+            "ask-stop-hosting",
+            disconnect,
+        )),
         None => command(&locale, "disconnect", &["Esc"]).on(disconnect),
     };
     let halves = row(XL)
@@ -58,17 +67,35 @@ fn view(
         .child(rooms(&locale, &session.listings, &form).grow())
         .child(new_room::view(&locale, &settings, &new_room).width(300.0));
     let footer = hosting.and_then(|hosting| addresses(&locale, &settings, &hosting));
-    framed(session.title.clone(), leave, 850.0, [halves].into_iter().chain(footer))
+    framed(
+        session.title.clone(),
+        leave,
+        850.0,
+        [halves].into_iter().chain(footer),
+    )
 }
 
 fn addresses(locale: &Locale, settings: &Settings, hosting: &Hosting) -> Option<View> {
     let (first, others) = hosting.addresses.split_first()?;
     let others: Vec<_> = others.iter().map(ToString::to_string).collect();
     let lines = [
-        Some(t!(locale, "hosting-at", name = own_name(locale, settings), address = first.to_string())),
-        (!others.is_empty()).then(|| t!(locale, "hosting-also-at", addresses = others.join("  ·  "))),
+        Some(t!(
+            locale,
+            "hosting-at",
+            name = own_name(locale, settings),
+            address = first.to_string()
+        )),
+        (!others.is_empty())
+            .then(|| t!(locale, "hosting-also-at", addresses = others.join("  ·  "))),
     ];
-    Some(column(0.0).children(lines.into_iter().flatten().map(|line| text(Type::Small, line))))
+    Some(
+        column(0.0).children(
+            lines
+                .into_iter()
+                .flatten()
+                .map(|line| text(Type::Small, line)),
+        ),
+    )
 }
 
 fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
@@ -76,12 +103,30 @@ fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
     let list = if listings.is_empty() {
         nothing_here(t!(locale, "no-rooms"))
     } else {
-        let shown = listings.iter().skip(current * PAGE_LENGTH).take(PAGE_LENGTH);
-        column(XS).children(shown.zip(DIGITS).map(|(listing, keys)| room_row(locale, listing, keys)))
+        let shown = listings
+            .iter()
+            .skip(current * PAGE_LENGTH)
+            .take(PAGE_LENGTH);
+        column(XS).children(
+            shown
+                .zip(DIGITS)
+                .map(|(listing, keys)| room_row(locale, listing, keys)),
+        )
     };
-    let join = |watch| request(Request::Join { code: form.code.clone(), watch });
+    let join = |watch| {
+        request(Request::Join {
+            code: form.code.clone(),
+            watch,
+        })
+    };
     let label = t!(locale, "room-code");
-    let code = field(&form.code, 1, Some(12), set(|form: &mut Form, code| form.code = code)).named(&label);
+    let code = field(
+        &form.code,
+        1,
+        Some(12),
+        set(|form: &mut Form, code| form.code = code),
+    )
+    .named(&label);
     let has_code = !form.code.trim().is_empty();
     let by_code = row(S)
         .child(text(Type::Body, label).unbroken())
@@ -91,20 +136,51 @@ fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
     column(S)
         .child(text(Type::Heading, t!(locale, "rooms")))
         .child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS)))
-        .child(pager(locale, current, pages, set(|form: &mut Form, page| form.page = page)))
+        .child(pager(
+            locale,
+            current,
+            pages,
+            set(|form: &mut Form, page| form.page = page),
+        ))
         .child(by_code)
 }
 
 fn room_row(locale: &Locale, listing: &Listing, keys: &'static [&'static str]) -> View {
-    let game = listing.rules.map_or_else(|| t!(locale, "race"), |rules| words::rules(locale, rules));
-    let details = text(Type::Small, format!("{game} · {}", listing.players.join(", "))).unbroken();
-    let join = |watch| request(Request::Join { code: listing.code.clone(), watch });
+    let game = listing
+        .rules
+        .map_or_else(|| t!(locale, "race"), |rules| words::rules(locale, rules));
+    let details = text(
+        Type::Small,
+        format!("{game} · {}", listing.players.join(", ")),
+    )
+    .unbroken();
+    let join = |watch| {
+        request(Request::Join {
+            code: listing.code.clone(),
+            watch,
+        })
+    };
     let watch = button(t!(locale, "watch"));
-    let watch = if listing.open { watch } else { watch.keys(keys) };
+    let watch = if listing.open {
+        watch
+    } else {
+        watch.keys(keys)
+    };
     strip()
         .keyed(listing.code.clone())
         .height(ROW_HEIGHT)
-        .child(column(0.0).child(text(Type::Body, &listing.name).unbroken()).child(details).clipped().grow())
-        .child(listing.open.then(|| button(t!(locale, "join")).chosen(true).keys(keys).on(join(false))))
+        .child(
+            column(0.0)
+                .child(text(Type::Body, &listing.name).unbroken())
+                .child(details)
+                .clipped()
+                .grow(),
+        )
+        .child(listing.open.then(|| {
+            button(t!(locale, "join"))
+                .chosen(true)
+                .keys(keys)
+                .on(join(false))
+        }))
         .child(watch.on(join(true)))
 }

@@ -26,7 +26,18 @@ const LOBBY: Screen = Screen::new("Lobby");
 const ROOM: Screen = Screen::new("Room");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((memory::plugin, replies::plugin, hosting::plugin, finder::plugin, lobby::plugin))
-        .add_plugins((room::plugin, room_board::plugin, duel_board::plugin, race_board::plugin))
-        .add_plugins((chat::plugin, computer::plugin));
+    app.add_plugins((
+        memory::plugin,
+        replies::plugin,
+        hosting::plugin,
+        finder::plugin,
+        lobby::plugin,
+    ))
+    .add_plugins((
+        room::plugin,
+        room_board::plugin,
+        duel_board::plugin,
+        race_board::plugin,
+    ))
+    .add_plugins((chat::plugin, computer::plugin));
 }

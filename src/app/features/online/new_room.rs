@@ -27,10 +27,16 @@ pub(super) struct NewRoom {
 
 impl NewRoom {
     fn name(&self, locale: &Locale, settings: &Settings) -> String {
-        self.name.clone().filter(|name| !name.trim().is_empty()).unwrap_or_else(|| {
-            let owner: String = own_name(locale, settings).chars().take(NAME_LENGTH - 8).collect();
-            t!(locale, "usual-room-name", name = owner)
-        })
+        self.name
+            .clone()
+            .filter(|name| !name.trim().is_empty())
+            .unwrap_or_else(|| {
+                let owner: String = own_name(locale, settings)
+                    .chars()
+                    .take(NAME_LENGTH - 8)
+                    .collect();
+                t!(locale, "usual-room-name", name = owner)
+            })
     }
 }
 
@@ -39,27 +45,52 @@ pub(super) fn view(locale: &Locale, settings: &Settings, form: &NewRoom) -> View
     let rename = set(|form: &mut NewRoom, name| form.name = Some(name));
     let name = field(&form.name(locale, settings), 1, Some(NAME_LENGTH), rename).named(&title);
     let games = [(t!(locale, "gomoku"), false), (t!(locale, "race"), true)];
-    let game = choice(games, form.is_race, set(|form: &mut NewRoom, is_race| form.is_race = is_race));
+    let game = choice(
+        games,
+        form.is_race,
+        set(|form: &mut NewRoom, is_race| form.is_race = is_race),
+    );
     let options = if form.is_race {
         race_options(locale, form.level)
     } else {
         column(XS)
-            .child(ChooseRules { back_to: LOBBY, starts_game: false }.button(locale))
+            .child(
+                ChooseRules {
+                    back_to: LOBBY,
+                    starts_game: false,
+                }
+                .button(locale),
+            )
             .child(text(Type::Small, words::rules(locale, settings.gomoku)))
     };
     let label = t!(locale, "private");
-    let private = switch(form.is_private, set(|form: &mut NewRoom, is_private| form.is_private = is_private));
-    let private = row(S).child(text(Type::Body, &label).grow()).child(private.named(&label));
+    let private = switch(
+        form.is_private,
+        set(|form: &mut NewRoom, is_private| form.is_private = is_private),
+    );
+    let private = row(S)
+        .child(text(Type::Body, &label).grow())
+        .child(private.named(&label));
     column(S)
         .child(text(Type::Heading, title))
         .children([name.on_enter(create), game, options.grow(), private])
-        .child(command(locale, "create", &["C"]).primary().on(create).height(46.0))
+        .child(
+            command(locale, "create", &["C"])
+                .primary()
+                .on(create)
+                .height(46.0),
+        )
 }
 
 fn race_options(locale: &Locale, current: Difficulty) -> View {
     let choose = set(|form: &mut NewRoom, level| form.level = level);
-    let option =
-        |level: Difficulty| snug(button(t!(locale, &level.name())).chosen(level == current).on(choose.with(level)));
+    let option = |level: Difficulty| {
+        snug(
+            button(t!(locale, &level.name()))
+                .chosen(level == current)
+                .on(choose.with(level)),
+        )
+    };
     column(XS)
         .keyed("race")
         .child(equal_row(XS, Difficulty::CLASSIC.map(option)))
@@ -74,10 +105,20 @@ fn create(
     settings: Res<Settings>,
 ) {
     let game = if form.is_race {
-        let Some(level) = library.levels.get(&form.level.name()) else { return };
-        Setup::Race { level: Box::new(level.clone()) }
+        let Some(level) = library.levels.get(&form.level.name()) else {
+            return;
+        };
+        Setup::Race {
+            level: Box::new(level.clone()),
+        }
     } else {
-        Setup::Gomoku { rules: settings.gomoku }
+        Setup::Gomoku {
+            rules: settings.gomoku,
+        }
     };
-    session.client.send(Request::Create { name: form.name(&locale, &settings), private: form.is_private, game });
+    session.client.send(Request::Create {
+        name: form.name(&locale, &settings),
+        private: form.is_private,
+        game,
+    });
 }

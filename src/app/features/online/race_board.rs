@@ -45,14 +45,34 @@ impl RaceBoard {
     }
 }
 
-pub(super) fn show(session: Res<Session>, faces: Res<ChosenTileSet>, time: Res<Time<Real>>, mut commands: Commands) {
+pub(super) fn show(
+    session: Res<Session>,
+    faces: Res<ChosenTileSet>,
+    time: Res<Time<Real>>,
+    mut commands: Commands,
+) {
     let Some(visit) = &session.visit else { return };
-    let Some(race) = visit.room.table.race() else { return };
-    let followed = race.racer(visit.you).or(race.racers.first()).map(|racer| racer.member);
-    let board = RaceBoard { followed, race_time: Duration::from_millis(race.millis), real_time: time.elapsed() };
-    let Some(game) = board.game(race, &time) else { return };
+    let Some(race) = visit.room.table.race() else {
+        return;
+    };
+    let followed = race
+        .racer(visit.you)
+        .or(race.racers.first())
+        .map(|racer| racer.member);
+    let board = RaceBoard {
+        followed,
+        race_time: Duration::from_millis(race.millis),
+        real_time: time.elapsed(),
+    };
+    let Some(game) = board.game(race, &time) else {
+        return;
+    };
     commands.open_board(ROOM, (TileBoard::new(game), faces.0.clone(), board));
-    commands.run(request(if race.running { TileAction::Resume } else { TileAction::Pause }));
+    commands.run(request(if race.running {
+        TileAction::Resume
+    } else {
+        TileAction::Pause
+    }));
 }
 
 /// Replaces the board's game with the server's.
@@ -62,7 +82,11 @@ pub(super) fn reload(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
-    let race = session.visit.as_ref().and_then(|visit| visit.room.table.race()).filter(|race| race.running);
+    let race = session
+        .visit
+        .as_ref()
+        .and_then(|visit| visit.room.table.race())
+        .filter(|race| race.running);
     if let Some(game) = race.and_then(|race| board.game(race, &time)) {
         commands.run(request(TileAction::Load(Box::new(game))));
     }
@@ -71,7 +95,9 @@ pub(super) fn reload(
 pub(super) fn follow(In(entry): In<Entry>, board: Single<&RaceBoard>, mut commands: Commands) {
     let is_followed = board.followed == entry.member;
     match entry.event {
-        Event::Took { pair: (a, b), .. } if is_followed => commands.run(request(TileAction::Take(a, b))),
+        Event::Took { pair: (a, b), .. } if is_followed => {
+            commands.run(request(TileAction::Take(a, b)))
+        }
         Event::Reshuffled { .. } if is_followed => commands.run(reload),
         Event::Finished { .. } => commands.run(request(TileAction::Pause).then(toast::dismiss)),
         _ => {}

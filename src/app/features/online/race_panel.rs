@@ -19,7 +19,12 @@ use crate::{
     content::Hue,
 };
 
-pub(super) fn parts(locale: &Locale, visit: &Visit, race: &Race, followed: Option<MemberId>) -> GameParts {
+pub(super) fn parts(
+    locale: &Locale,
+    visit: &Visit,
+    race: &Race,
+    followed: Option<MemberId>,
+) -> GameParts {
     let racers = race.standings().into_iter().zip(1..).map(|(racer, place)| {
         let progress = progress(locale, visit, race, racer, place);
         if visit.plays() || !race.running {
@@ -28,10 +33,21 @@ pub(super) fn parts(locale: &Locale, visit: &Visit, race: &Race, followed: Optio
             follow_button(racer.member, followed, progress)
         }
     });
-    let newcomers = visit.room.players().filter(|player| race.racer(player.id).is_none()).map(|player: &Member| {
-        let note = t!(locale, if player.ready { "is-ready" } else { "is-not-ready" });
-        line(caption(locale, visit, &player.name, Some(player)), note)
-    });
+    let newcomers = visit
+        .room
+        .players()
+        .filter(|player| race.racer(player.id).is_none())
+        .map(|player: &Member| {
+            let note = t!(
+                locale,
+                if player.ready {
+                    "is-ready"
+                } else {
+                    "is-not-ready"
+                }
+            );
+            line(caption(locale, visit, &player.name, Some(player)), note)
+        });
     GameParts {
         name: t!(locale, "race"),
         players: column(XS).children(racers).children(newcomers),
@@ -42,7 +58,13 @@ pub(super) fn parts(locale: &Locale, visit: &Visit, race: &Race, followed: Optio
 
 fn line(name: String, note: String) -> View {
     row(S)
-        .child(text(Type::Small, name).ink(Hue::Ink).unbroken().clipped().grow())
+        .child(
+            text(Type::Small, name)
+                .ink(Hue::Ink)
+                .unbroken()
+                .clipped()
+                .grow(),
+        )
         .child(text(Type::Small, note).unbroken())
 }
 
@@ -55,23 +77,40 @@ fn progress(locale: &Locale, visit: &Visit, race: &Race, racer: &Racer, place: u
     };
     let name = format!("{place}. {}", caption(locale, visit, &racer.name, member));
     let share = race.pairs.saturating_sub(left) as f32 / race.pairs.max(1) as f32;
-    let hue = if racer.member == visit.you { Hue::Vermilion } else { Hue::Jade };
-    let strip =
-        |hue| View::default().height(6.0).skin(Skin::Fill(hue)).with(|node| node.border_radius = BorderRadius::MAX);
-    let bar = strip(Hue::PaperDeep).child(strip(hue).with(|node| node.width = percent(100.0 * share)));
+    let hue = if racer.member == visit.you {
+        Hue::Vermilion
+    } else {
+        Hue::Jade
+    };
+    let strip = |hue| {
+        View::default()
+            .height(6.0)
+            .skin(Skin::Fill(hue))
+            .with(|node| node.border_radius = BorderRadius::MAX)
+    };
+    let bar =
+        strip(Hue::PaperDeep).child(strip(hue).with(|node| node.width = percent(100.0 * share)));
     column(2.0).grow().child(line(name, note)).child(bar)
 }
 
 /// Lets a spectator see this racer's board.
 fn follow_button(racer: MemberId, followed: Option<MemberId>, face: View) -> View {
-    let button = if followed == Some(racer) { button_with([face]) } else { button_with([face]).quiet() };
+    let button = if followed == Some(racer) {
+        button_with([face])
+    } else {
+        button_with([face]).quiet()
+    };
     let follow = set_on_board(|board: &mut RaceBoard, racer| board.followed = Some(racer));
     low(snug(button.on(follow.with(racer).then(race_board::reload))))
 }
 
 fn prompt(locale: &Locale, visit: &Visit, race: &Race) -> Prompt {
     if race.running {
-        let detail = if visit.plays() { "race-on-text" } else { "race-watching" };
+        let detail = if visit.plays() {
+            "race-on-text"
+        } else {
+            "race-watching"
+        };
         return Prompt::new(t!(locale, "race-on"), t!(locale, detail));
     }
     let waiting = |headline| Prompt::new(headline, t!(locale, "race-waiting-text"));

@@ -22,7 +22,12 @@ fn receive(session: If<Res<Session>>, mut wake: ResMut<Wake>, mut commands: Comm
     }
 }
 
-fn apply_update(In(update): In<Update>, mut session: If<ResMut<Session>>, memory: Res<Memory>, mut commands: Commands) {
+fn apply_update(
+    In(update): In<Update>,
+    mut session: If<ResMut<Session>>,
+    memory: Res<Memory>,
+    mut commands: Commands,
+) {
     match update {
         Update::Connected { chat_length } => {
             session.chat_length = chat_length;
@@ -53,17 +58,25 @@ fn apply_reply(
             session.visit = Some(Visit { you, room: *room });
             session.is_connected = true;
             let hosted_at = hosting.map(|hosting| hosting.port());
-            memory.seat = ticket.map(|ticket| SavedSeat { address: session.address.clone(), ticket, hosted_at });
+            memory.seat = ticket.map(|ticket| SavedSeat {
+                address: session.address.clone(),
+                ticket,
+                hosted_at,
+            });
             commands.run(room_board::show);
         }
-        Reply::Event { entry, .. } => match session.visit.as_mut().map(|visit| visit.room.apply(&entry)) {
-            Some(Ok(())) => {
-                debug!("{entry:?}");
-                commands.run_with(room_board::follow, entry);
+        Reply::Event { entry, .. } => {
+            match session.visit.as_mut().map(|visit| visit.room.apply(&entry)) {
+                Some(Ok(())) => {
+                    debug!("{entry:?}");
+                    commands.run_with(room_board::follow, entry);
+                }
+                Some(Err(mismatch)) => {
+                    commands.run_with(fail, Failure::NotLian(mismatch.to_string()))
+                }
+                None => {}
             }
-            Some(Err(mismatch)) => commands.run_with(fail, Failure::NotLian(mismatch.to_string())),
-            None => {}
-        },
+        }
         Reply::Error { code, message } => commands.run_with(show_error, (code, message)),
         _ => {}
     }
@@ -86,12 +99,24 @@ fn show_error(
                 commands.run(return_to_lobby);
             }
             let notice = notice(code);
-            dialogs.notify(notice, if notice == "net-refused" { &message } else { "" });
+            dialogs.notify(
+                notice,
+                if notice == "net-refused" {
+                    &message
+                } else {
+                    ""
+                },
+            );
         }
     }
 }
 
-fn fail(In(failure): In<Failure>, session: Res<Session>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
+fn fail(
+    In(failure): In<Failure>,
+    session: Res<Session>,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
     let address = &session.address;
     let (notice, detail) = match failure {
         Failure::Unreachable(cause) => ("net-unreachable", format!("{address}: {cause}")),

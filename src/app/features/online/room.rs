@@ -36,9 +36,21 @@ fn view(
     settings: Res<Settings>,
 ) -> Option<View> {
     let visit = session.visit.as_ref()?;
-    let GameParts { name, players, prompt, commands } = match &visit.room.table {
-        Table::Gomoku(duel) => duel_panel::parts(&gomoku?, &settings, visit, duel, computer.is_some()),
-        Table::Race(race) => race_panel::parts(&locale, visit, race, race_board.and_then(|board| board.followed)),
+    let GameParts {
+        name,
+        players,
+        prompt,
+        commands,
+    } = match &visit.room.table {
+        Table::Gomoku(duel) => {
+            duel_panel::parts(&gomoku?, &settings, visit, duel, computer.is_some())
+        }
+        Table::Race(race) => race_panel::parts(
+            &locale,
+            visit,
+            race,
+            race_board.and_then(|board| board.followed),
+        ),
         _ => return None,
     };
     let prompt = if session.is_connected {
@@ -46,7 +58,10 @@ fn view(
     } else {
         Prompt::new(t!(locale, "reconnecting"), t!(locale, "reconnecting-text"))
     };
-    let commands: Vec<_> = commands.into_iter().chain([leave_button(&locale, visit)]).collect();
+    let commands: Vec<_> = commands
+        .into_iter()
+        .chain([leave_button(&locale, visit)])
+        .collect();
     let panel = column(S).grow().children([
         heading(&locale, visit, name),
         players,
@@ -60,11 +75,18 @@ fn view(
 fn heading(locale: &Locale, Visit { room, .. }: &Visit, game: String) -> View {
     let title = row(S)
         .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
-        .child(text(Type::Heading, &room.code).unbroken().ink(Hue::Vermilion));
+        .child(
+            text(Type::Heading, &room.code)
+                .unbroken()
+                .ink(Hue::Vermilion),
+        );
     column(0.0)
         .child(title)
         .child(text(Type::Small, game).unbroken().clipped())
-        .child(room.unsaved.then(|| text(Type::Small, t!(locale, "room-not-saved")).ink(Hue::Vermilion)))
+        .child(
+            room.unsaved
+                .then(|| text(Type::Small, t!(locale, "room-not-saved")).ink(Hue::Vermilion)),
+        )
 }
 
 fn leave_button(locale: &Locale, visit: &Visit) -> View {

@@ -12,7 +12,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, allow_input.after(BoardSystems::Referee).run_if(in_state(ROOM)));
+    app.add_systems(
+        Update,
+        allow_input
+            .after(BoardSystems::Referee)
+            .run_if(in_state(ROOM)),
+    );
 }
 
 /// Shows the room's game as it stands.
@@ -34,13 +39,17 @@ pub(super) fn follow(
     let sound = match entry.event {
         Event::Finished { .. } if is_own => Some(Sound::Win),
         Event::Started { .. } | Event::Dealt { .. } | Event::Finished { .. } => Some(Sound::Hint),
-        Event::Said { .. } | Event::AskedUndo | Event::Joined { .. } if !is_own => Some(Sound::Select),
+        Event::Said { .. } | Event::AskedUndo | Event::Joined { .. } if !is_own => {
+            Some(Sound::Select)
+        }
         _ => None,
     };
     sounds.write_batch(sound.map(|sound| Play(sound, 0)));
     match entry.event {
         Event::Started { .. } | Event::Dealt { .. } => commands.run(show),
-        Event::Acted { .. } | Event::Undone { .. } => commands.run_with(duel_board::follow, entry.event),
+        Event::Acted { .. } | Event::Undone { .. } => {
+            commands.run_with(duel_board::follow, entry.event)
+        }
         Event::Took { .. } if is_own => {}
         // After a restart, the race's clock has been waiting for this player.
         Event::Returned if is_last_back_from_restart(&visit.room) => commands.run(race_board::show),
@@ -49,8 +58,15 @@ pub(super) fn follow(
 }
 
 fn is_last_back_from_restart(room: &Room) -> bool {
-    let mut earlier = room.log.iter().rev().skip_while(|entry| entry.event == Event::Returned);
-    !room.held && earlier.next().is_some_and(|entry| entry.event == Event::Restarted)
+    let mut earlier = room
+        .log
+        .iter()
+        .rev()
+        .skip_while(|entry| entry.event == Event::Returned);
+    !room.held
+        && earlier
+            .next()
+            .is_some_and(|entry| entry.event == Event::Restarted)
 }
 
 /// A board takes input only from a connected player, in a game that goes on.
@@ -65,7 +81,10 @@ fn allow_input(
     if let Some(mut held) = held {
         held.set_if_neq(ClockHeld(visit.room.held || !is_in_play));
     }
-    match (session.is_connected && visit.plays() && is_in_play, is_view_only) {
+    match (
+        session.is_connected && visit.plays() && is_in_play,
+        is_view_only,
+    ) {
         (true, true) => _ = commands.entity(entity).remove::<ViewOnly>(),
         (false, false) => _ = commands.entity(entity).insert(ViewOnly),
         _ => {}

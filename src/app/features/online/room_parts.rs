@@ -14,7 +14,12 @@ pub(super) struct GameParts {
 }
 
 /// A name with what there is to know about its bearer.
-pub(super) fn caption(locale: &Locale, visit: &Visit, name: &str, member: Option<&Member>) -> String {
+pub(super) fn caption(
+    locale: &Locale,
+    visit: &Visit,
+    name: &str,
+    member: Option<&Member>,
+) -> String {
     match member {
         None => t!(locale, "name-left", name = name),
         Some(member) if !member.connected => t!(locale, "name-away", name = name),
@@ -25,13 +30,26 @@ pub(super) fn caption(locale: &Locale, visit: &Visit, name: &str, member: Option
 }
 
 pub(super) fn invitation(locale: &Locale, room: &Room) -> Prompt {
-    let how = t!(locale, if room.private { "invite-private" } else { "invite-listed" }, code = &room.code);
+    let how = t!(
+        locale,
+        if room.private {
+            "invite-private"
+        } else {
+            "invite-listed"
+        },
+        code = &room.code
+    );
     Prompt::new(t!(locale, "waiting-for-opponent"), how)
 }
 
 /// Agrees to the next game, and then says who is being waited for.
 pub(super) fn ready_button(locale: &Locale, visit: &Visit, label: &str) -> Option<View> {
-    let button = if visit.room.member(visit.you).filter(|member| member.plays)?.ready {
+    let button = if visit
+        .room
+        .member(visit.you)
+        .filter(|member| member.plays)?
+        .ready
+    {
         button(t!(locale, "waiting-for-others")).enabled(false)
     } else {
         command(locale, label, &["R"]).primary()

@@ -30,7 +30,9 @@ pub(super) struct Visit {
 
 impl Visit {
     pub(super) fn plays(&self) -> bool {
-        self.room.member(self.you).is_some_and(|member| member.plays)
+        self.room
+            .member(self.you)
+            .is_some_and(|member| member.plays)
     }
 }
 
@@ -57,7 +59,11 @@ pub(super) fn own_name(locale: &Locale, settings: &Settings) -> String {
 }
 
 pub(super) fn connect(
-    In(Destination { address, title, ticket }): In<Destination>,
+    In(Destination {
+        address,
+        title,
+        ticket,
+    }): In<Destination>,
     locale: Res<Locale>,
     settings: Res<Settings>,
     waker: Res<Waker>,
@@ -65,7 +71,12 @@ pub(super) fn connect(
     mut commands: Commands,
 ) {
     let waker = waker.clone();
-    match Client::start(address.clone(), own_name(&locale, &settings), ticket, move || waker.wake()) {
+    match Client::start(
+        address.clone(),
+        own_name(&locale, &settings),
+        ticket,
+        move || waker.wake(),
+    ) {
         Ok(client) => {
             commands.insert_resource(Session {
                 client,
@@ -92,7 +103,11 @@ pub(super) fn disconnect(mut memory: ResMut<Memory>, mut commands: Commands) {
 /// Goes to the lobby. With no connection there is none to go to.
 pub(super) fn leave_room(session: If<Res<Session>>, mut commands: Commands) {
     session.client.send(Request::Leave);
-    if session.is_connected { commands.run(return_to_lobby) } else { commands.run(disconnect) }
+    if session.is_connected {
+        commands.run(return_to_lobby)
+    } else {
+        commands.run(disconnect)
+    }
 }
 
 pub(super) fn return_to_lobby(

@@ -25,7 +25,12 @@ const DEFENCE_NODES: u64 = 600_000;
 const PAUSE: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, respond.after(BoardSystems::Referee).run_if(game_changed::<Attempt>));
+    app.add_systems(
+        Update,
+        respond
+            .after(BoardSystems::Referee)
+            .run_if(game_changed::<Attempt>),
+    );
 }
 
 #[derive(Component)]
@@ -50,19 +55,49 @@ pub(super) fn open(book: &str, index: usize) -> Callback {
     Callback::new(begin).with((book.to_owned(), index))
 }
 
-fn begin(In((book, index)): In<(String, usize)>, library: Res<Library>, locale: Res<Locale>, mut commands: Commands) {
-    let Some(puzzle) = library.books.get(&book).and_then(|book| book.puzzles.get(index)).cloned() else {
+fn begin(
+    In((book, index)): In<(String, usize)>,
+    library: Res<Library>,
+    locale: Res<Locale>,
+    mut commands: Commands,
+) {
+    let Some(puzzle) = library
+        .books
+        .get(&book)
+        .and_then(|book| book.puzzles.get(index))
+        .cloned()
+    else {
         return commands.set_state_if_neq(PUZZLES);
     };
     let game = Game::from_position(Rules::new(puzzle.rule), puzzle.position.clone());
     let solver = game.actor();
     let names = ByPlayer::from_fn(|player| words::nameless(&locale, &game, player));
-    let seats = (LocalSeat(solver), Seating { names, local: Some(solver) });
-    let attempt = Attempt { book, index, puzzle, solver, scores: Vec::new(), defence: None };
-    commands.open_board(PUZZLE, (GomokuBoard::new(game), attempt, seats, Coach::default()));
+    let seats = (
+        LocalSeat(solver),
+        Seating {
+            names,
+            local: Some(solver),
+        },
+    );
+    let attempt = Attempt {
+        book,
+        index,
+        puzzle,
+        solver,
+        scores: Vec::new(),
+        defence: None,
+    };
+    commands.open_board(
+        PUZZLE,
+        (GomokuBoard::new(game), attempt, seats, Coach::default()),
+    );
 }
 
-fn respond(board: Single<(&GomokuBoard, &mut Attempt)>, mut progress: ResMut<Progress>, jobs: Jobs) {
+fn respond(
+    board: Single<(&GomokuBoard, &mut Attempt)>,
+    mut progress: ResMut<Progress>,
+    jobs: Jobs,
+) {
     let (board, mut attempt) = board.into_inner();
     let game = board.game();
     if attempt.is_won(game) {
@@ -78,10 +113,14 @@ fn defend(jobs: &Jobs, game: &Game) -> Job {
     let defender = game.actor();
     jobs.start(move |worker| {
         let started = Instant::now();
-        let analysis = Engine::new(4 << 20).search(&query, &worker.limits().with_nodes(DEFENCE_NODES));
+        let analysis =
+            Engine::new(4 << 20).search(&query, &worker.limits().with_nodes(DEFENCE_NODES));
         worker.pause_until(started + PAUSE);
         let note_score = set_on_board(|attempt: &mut Attempt, score| attempt.scores.push(score));
-        let play = act(defender, analysis.best().map_or(Action::Pass, Action::Place));
+        let play = act(
+            defender,
+            analysis.best().map_or(Action::Pass, Action::Place),
+        );
         worker.send(note_score.then(play), -analysis.score());
     })
 }

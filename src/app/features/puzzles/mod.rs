@@ -24,7 +24,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::keep::<Progress>, attempt::plugin))
         .add_screen(PUZZLES, list::view)
         .add_screen(PUZZLE, panel::view)
-        .add_menu_entry(MenuSection::Gomoku.at(2, 1), snug_link_to("puzzles", &["Z"], PUZZLES));
+        .add_menu_entry(
+            MenuSection::Gomoku.at(2, 1),
+            snug_link_to("puzzles", &["Z"], PUZZLES),
+        );
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -41,7 +44,10 @@ struct Progress {
 impl Document for Progress {
     const FILE: &str = "puzzles.ron";
     const VERSION: u32 = VERSION;
-    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self { solved: &ours.solved | &theirs.solved, ..ours });
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
+        solved: &ours.solved | &theirs.solved,
+        ..ours
+    });
 }
 
 impl Progress {

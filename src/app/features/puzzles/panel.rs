@@ -30,17 +30,39 @@ pub(super) fn view(
     let (locale, game) = (&*panel.locale, panel.game());
     let is_solved = progress.has_solved(&attempt.puzzle);
     let title = row(S)
-        .child(text(Type::Title, t!(locale, "puzzle-number", number = attempt.index + 1)).unbroken().grow())
+        .child(
+            text(
+                Type::Title,
+                t!(locale, "puzzle-number", number = attempt.index + 1),
+            )
+            .unbroken()
+            .grow(),
+        )
         .child(is_solved.then(|| text(Type::Small, t!(locale, "puzzle-is-solved")).unbroken()));
-    let book = library.books.get(&attempt.book).map(|book| local(locale, &book.name));
-    let details: Vec<_> = book.into_iter().chain([words::rules(locale, game.rules())]).collect();
-    let heading = column(0.0).child(title).child(text(Type::Small, details.join(" · ")));
+    let book = library
+        .books
+        .get(&attempt.book)
+        .map(|book| local(locale, &book.name));
+    let details: Vec<_> = book
+        .into_iter()
+        .chain([words::rules(locale, game.rules())])
+        .collect();
+    let heading = column(0.0)
+        .child(title)
+        .child(text(Type::Small, details.join(" · ")));
 
     let color = game.color_of(attempt.solver);
     let task = t!(locale, "puzzle-task", who = words::color(locale, color));
-    let task = row(S).child(icons::stone(&panel.theme, color, 30.0)).child(text(Type::Heading, task).unbroken());
+    let task = row(S)
+        .child(icons::stone(&panel.theme, color, 30.0))
+        .child(text(Type::Heading, task).unbroken());
     let prompt = prompt(locale, attempt, game).after(coach.remark(locale));
-    let parts = [heading, task, prompt.view().grow(), commands(locale, attempt, game)];
+    let parts = [
+        heading,
+        task,
+        prompt.view().grow(),
+        commands(locale, attempt, game),
+    ];
     beside_board(board_slot(locale).preferred(), parts)
 }
 
@@ -53,11 +75,21 @@ fn commands(locale: &Locale, attempt: &Attempt, game: &Game) -> View {
     let hint = hint_button(locale, game.outcome().is_none() && game.actor() == solver);
     let previous = command(locale, "puzzle-before", &["B", "PgUp"]).enabled(index > 0);
     let next = command(locale, "puzzle-after", &["N", "PgDn"]);
-    let next = if attempt.is_won(game) { next.primary() } else { next };
+    let next = if attempt.is_won(game) {
+        next.primary()
+    } else {
+        next
+    };
     let rows = [
-        [undo.on(request(solver, GomokuAction::Undo, 2 - moves % 2)), restart.on(go_to(index))],
+        [
+            undo.on(request(solver, GomokuAction::Undo, 2 - moves % 2)),
+            restart.on(go_to(index)),
+        ],
         [hint, link(locale, "back", &["Esc"], PUZZLES)],
-        [previous.on(go_to(index.saturating_sub(1))), next.on(go_to(index + 1))],
+        [
+            previous.on(go_to(index.saturating_sub(1))),
+            next.on(go_to(index + 1)),
+        ],
     ];
     column(XS).children(rows.map(|buttons| equal_row(XS, buttons)))
 }
@@ -65,9 +97,14 @@ fn commands(locale: &Locale, attempt: &Attempt, game: &Game) -> View {
 fn prompt(locale: &Locale, attempt: &Attempt, game: &Game) -> Prompt {
     /// With better chances than this, a win may well be there, though the search has not seen its end.
     const PROMISING: f32 = 0.9;
-    let told = |message: &str| Prompt::new(t!(locale, message), t!(locale, &format!("{message}-text")));
-    let counted =
-        |message: &str, stones: u32| Prompt::new(t!(locale, message), t!(locale, "puzzle-stones", stones = stones));
+    let told =
+        |message: &str| Prompt::new(t!(locale, message), t!(locale, &format!("{message}-text")));
+    let counted = |message: &str, stones: u32| {
+        Prompt::new(
+            t!(locale, message),
+            t!(locale, "puzzle-stones", stones = stones),
+        )
+    };
     match attempt.scores.last() {
         _ if attempt.is_won(game) => told("puzzle-solved").into_result(),
         _ if game.outcome().is_some() => told("puzzle-slipped"),

@@ -27,7 +27,13 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn menu_entry(locale: Res<Locale>) -> View {
-    snug(ChooseRules { back_to: Screen::HOME, starts_game: true }.button(&locale))
+    snug(
+        ChooseRules {
+            back_to: Screen::HOME,
+            starts_game: true,
+        }
+        .button(&locale),
+    )
 }
 
 fn open(mut requests: MessageReader<ChooseRules>, mut commands: Commands) {
@@ -56,42 +62,90 @@ fn set_rule(rules: &mut Rules, rule: Rule) {
     }
 }
 
-fn view(request: If<Res<ChooseRules>>, locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
+fn view(
+    request: If<Res<ChooseRules>>,
+    locale: Res<Locale>,
+    settings: Res<Settings>,
+    library: Res<Library>,
+) -> View {
     let current = settings.gomoku;
-    let presets = library.presets.iter().map(|(_, preset)| (local(&locale, &preset.name), preset.rules));
-    let presets = choice_among(presets.collect(), &current, set_rules(|rules, preset| *rules = preset));
+    let presets = library
+        .presets
+        .iter()
+        .map(|(_, preset)| (local(&locale, &preset.name), preset.rules));
+    let presets = choice_among(
+        presets.collect(),
+        &current,
+        set_rules(|rules, preset| *rules = preset),
+    );
     let finish = if request.starts_game {
-        let start = StartGame { game: Game::new(current), opponent: None, saved: SavedGame::AskToReplace };
+        let start = StartGame {
+            game: Game::new(current),
+            opponent: None,
+            saved: SavedGame::AskToReplace,
+        };
         command(&locale, "start", &["G"]).primary().on(send(start))
     } else {
-        command(&locale, "use-rules", &["G"]).primary().on(request.back_to.open())
+        command(&locale, "use-rules", &["G"])
+            .primary()
+            .on(request.back_to.open())
     };
     let back = link(&locale, "back", &["Esc"], request.back_to);
-    let body = [labelled(t!(locale, "presets"), presets), divider(), form(&locale, current), finish.height(46.0)];
+    let body = [
+        labelled(t!(locale, "presets"), presets),
+        divider(),
+        form(&locale, current),
+        finish.height(46.0),
+    ];
     framed(t!(locale, "gomoku-setup"), back, 860.0, body)
 }
 
 fn form(locale: &Locale, current: Rules) -> View {
     let explained = |group: &str, options: View, explanation: String| {
-        labelled(t!(locale, group), column(XS).child(options).child(text(Type::Small, explanation)))
+        labelled(
+            t!(locale, group),
+            column(XS)
+                .child(options)
+                .child(text(Type::Small, explanation)),
+        )
     };
-    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju].map(|rule| (variant(locale, "rule", rule), rule));
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju]
+        .map(|rule| (variant(locale, "rule", rule), rule));
     let rules = choice(rules, current.rule, set_rules(set_rule));
-    let openings = Opening::ALL.iter().filter(|&&opening| suits(opening, current.rule));
+    let openings = Opening::ALL
+        .iter()
+        .filter(|&&opening| suits(opening, current.rule));
     let openings = openings.map(|&opening| (variant(locale, "opening", opening), opening));
-    let openings = choice(openings, current.opening, set_rules(|rules, opening| rules.opening = opening));
+    let openings = choice(
+        openings,
+        current.opening,
+        set_rules(|rules, opening| rules.opening = opening),
+    );
     let about_fouls = match current.foul_mode() {
         Some(mode) => words::explanation(locale, "fouls", mode),
         None => t!(locale, "fouls-none"),
     };
     column(M).children([
-        explained("rule", rules, words::explanation(locale, "rule", current.rule)),
+        explained(
+            "rule",
+            rules,
+            words::explanation(locale, "rule", current.rule),
+        ),
         labelled(t!(locale, "board-size"), sizes(current.size)),
-        explained("opening", openings, words::explanation(locale, "opening", current.opening)).height(80.0),
+        explained(
+            "opening",
+            openings,
+            words::explanation(locale, "opening", current.opening),
+        )
+        .height(80.0),
         explained("fouls", fouls(locale, current), about_fouls),
         labelled(
             t!(locale, "clock"),
-            clocks::view(locale, current.clock, set_rules(|rules, clock| rules.clock = clock)),
+            clocks::view(
+                locale,
+                current.clock,
+                set_rules(|rules, clock| rules.clock = clock),
+            ),
         ),
     ])
 }
@@ -104,13 +158,25 @@ fn fouls(locale: &Locale, current: Rules) -> View {
             .enabled(current.foul_mode().is_some())
             .on(choose.with(mode))
     };
-    equal_row(S, [FoulMode::Prevent, FoulMode::Lose, FoulMode::Claim].map(option))
+    equal_row(
+        S,
+        [FoulMode::Prevent, FoulMode::Lose, FoulMode::Claim].map(option),
+    )
 }
 
 fn sizes(current: Size) -> View {
     let choose = set_rules(|rules, size| rules.size = size);
-    let usual = |size: Size| button(format!("{size} × {size}")).chosen(size == current).on(choose.with(size));
+    let usual = |size: Size| {
+        button(format!("{size} × {size}"))
+            .chosen(size == current)
+            .on(choose.with(size))
+    };
     let all: Vec<Size> = Size::all().collect();
-    let any = stepper(format!("{current} × {current}"), &all, current, choose.clone());
+    let any = stepper(
+        format!("{current} × {current}"),
+        &all,
+        current,
+        choose.clone(),
+    );
     equal_row(S, [usual(Size::STANDARD), usual(Size::GO), any])
 }

@@ -29,10 +29,21 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_unprotected = || resource_equals(SaveIsProtected(false));
     app.init_resource::<SaveIsProtected>()
-        .add_systems(PreUpdate, (start_games, replace_opponent.run_if(in_state(GOMOKU))).in_set(HandOver))
-        .add_systems(OnEnter(GOMOKU), resume.run_if(not(any_with_component::<InSeries>)))
+        .add_systems(
+            PreUpdate,
+            (start_games, replace_opponent.run_if(in_state(GOMOKU))).in_set(HandOver),
+        )
+        .add_systems(
+            OnEnter(GOMOKU),
+            resume.run_if(not(any_with_component::<InSeries>)),
+        )
         .add_systems(OnExit(GOMOKU), suspend.run_if(is_unprotected()))
-        .add_systems(Update, follow_game.after(BoardSystems::Referee).run_if(game_changed::<InSeries>))
+        .add_systems(
+            Update,
+            follow_game
+                .after(BoardSystems::Referee)
+                .run_if(game_changed::<InSeries>),
+        )
         .add_systems(Upkeep, save_clock.before(Saving).run_if(is_unprotected()));
 }
 
@@ -44,7 +55,8 @@ pub(super) struct SaveIsProtected(pub(super) bool);
 #[derive(Component)]
 pub(super) struct InSeries;
 
-type SeriesBoard<'w, 's> = Single<'w, 's, (&'static GomokuBoard, Option<&'static ComputerPlayer>), With<InSeries>>;
+type SeriesBoard<'w, 's> =
+    Single<'w, 's, (&'static GomokuBoard, Option<&'static ComputerPlayer>), With<InSeries>>;
 
 #[derive(SystemParam)]
 pub(super) struct Games<'w, 's> {
@@ -63,9 +75,15 @@ impl Games<'_, '_> {
     }
 
     fn show(&mut self, game: Game, opponent: Option<Opponent>) {
-        let mut board = self.commands.open_board(GOMOKU, (GomokuBoard::new(game), InSeries, Coach::default()));
+        let mut board = self
+            .commands
+            .open_board(GOMOKU, (GomokuBoard::new(game), InSeries, Coach::default()));
         if let Some(opponent) = opponent {
-            board.insert(ComputerPlayer::bundle(opponent, &self.toasts.locale, &self.settings));
+            board.insert(ComputerPlayer::bundle(
+                opponent,
+                &self.toasts.locale,
+                &self.settings,
+            ));
         }
     }
 
@@ -84,8 +102,13 @@ impl Games<'_, '_> {
     fn adopt(&mut self, game: Game, opponent: Option<Opponent>) {
         self.protected.0 = false;
         let computers_moves = usize::from(self.series.opponent.is_some());
-        if let Some(overtaken) = self.series.unfinished().filter(|game| game.moves().len() > computers_moves) {
-            self.history.archive(overtaken, self.names(), &self.series.started);
+        if let Some(overtaken) = self
+            .series
+            .unfinished()
+            .filter(|game| game.moves().len() > computers_moves)
+        {
+            self.history
+                .archive(overtaken, self.names(), &self.series.started);
         }
         self.series.begin(game, opponent);
     }
@@ -96,14 +119,24 @@ impl Games<'_, '_> {
     }
 
     fn archive_if_finished(&self, game: &Game) -> Option<PathBuf> {
-        game.outcome().map(|_| self.history.archive(game, self.names(), &self.series.started))
+        game.outcome().map(|_| {
+            self.history
+                .archive(game, self.names(), &self.series.started)
+        })
     }
 
     /// The unfinished game, if leaving it would count as a loss.
     fn game_at_stake(&self) -> Option<Game> {
         let person = self.series.person();
-        let has_played = |game: &&Game| game.actions().any(|(who, _)| person.is_none_or(|person| person == who));
-        self.series.unfinished().filter(has_played).filter(|_| !self.series.is_practice()).cloned()
+        let has_played = |game: &&Game| {
+            game.actions()
+                .any(|(who, _)| person.is_none_or(|person| person == who))
+        };
+        self.series
+            .unfinished()
+            .filter(has_played)
+            .filter(|_| !self.series.is_practice())
+            .cloned()
     }
 }
 
@@ -113,7 +146,12 @@ fn start_games(
     mut games: Games,
     mut dialogs: ResMut<Dialogs>,
 ) {
-    for StartGame { game, opponent, saved } in starts.read().cloned() {
+    for StartGame {
+        game,
+        opponent,
+        saved,
+    } in starts.read().cloned()
+    {
         let is_protected = games.protected.0 && *screen == GOMOKU;
         match (saved, games.game_at_stake()) {
             (SavedGame::AskToReplace, None) => {
@@ -123,8 +161,16 @@ fn start_games(
             (SavedGame::AskToReplace, Some(at_stake)) if !is_protected => {
                 let locale = &games.toasts.locale;
                 let question = match &games.series.opponent {
-                    Some(opponent) => t!(locale, "ask-abandon-against", name = opponent.mind.name(locale)),
-                    None => t!(locale, "ask-abandon-text", who = words::nameless(locale, &at_stake, at_stake.actor())),
+                    Some(opponent) => t!(
+                        locale,
+                        "ask-abandon-against",
+                        name = opponent.mind.name(locale)
+                    ),
+                    None => t!(
+                        locale,
+                        "ask-abandon-text",
+                        who = words::nameless(locale, &at_stake, at_stake.actor())
+                    ),
                 };
                 dialogs.confirm(
                     "ask-abandon",
@@ -137,7 +183,10 @@ fn start_games(
     }
 }
 
-fn abandon_and_begin(In((mut abandoned, game, opponent)): In<(Game, Game, Option<Opponent>)>, mut games: Games) {
+fn abandon_and_begin(
+    In((mut abandoned, game, opponent)): In<(Game, Game, Option<Opponent>)>,
+    mut games: Games,
+) {
     // The computer may have finished the game while the question was up.
     if games.series.unfinished().is_some() {
         let loser = games.series.person().unwrap_or(abandoned.actor());
@@ -148,15 +197,26 @@ fn abandon_and_begin(In((mut abandoned, game, opponent)): In<(Game, Game, Option
 }
 
 fn resume(mut games: Games) {
-    let Some(game) = games.series.game.clone() else { return games.commands.set_state_if_neq(Screen::HOME) };
+    let Some(game) = games.series.game.clone() else {
+        return games.commands.set_state_if_neq(Screen::HOME);
+    };
     games.protected.0 = false;
     games.show(game, games.series.opponent.clone());
 }
 
-fn replace_opponent(mut requests: MessageReader<ReplaceOpponent>, board: SeriesBoard, mut games: Games) {
+fn replace_opponent(
+    mut requests: MessageReader<ReplaceOpponent>,
+    board: SeriesBoard,
+    mut games: Games,
+) {
     let (board, computer) = *board;
-    let Some((ReplaceOpponent(mind), computer)) = requests.read().last().zip(computer) else { return };
-    let opponent = Some(Opponent { mind: mind.clone(), ..computer.opponent.clone() });
+    let Some((ReplaceOpponent(mind), computer)) = requests.read().last().zip(computer) else {
+        return;
+    };
+    let opponent = Some(Opponent {
+        mind: mind.clone(),
+        ..computer.opponent.clone()
+    });
     if !games.protected.0 {
         games.series.opponent.clone_from(&opponent);
     }
@@ -174,13 +234,18 @@ pub(super) fn review(board: SeriesBoard, mut games: Games) {
     let record = games.history.record_of(game, games.names());
     let request = OpenRecord::Review(Box::new(record), games.archive_if_finished(game));
     games.commands.write_message(request);
-    games.commands.run(edit(move |settings: &mut Settings| settings.plays_on_alone = is_alone));
+    games.commands.run(edit(move |settings: &mut Settings| {
+        settings.plays_on_alone = is_alone
+    }));
 }
 
 fn follow_game(board: SeriesBoard, mut games: Games) {
     let (board, computer) = *board;
     if games.protected.0 {
-        games.adopt(board.game().clone(), computer.map(|computer| computer.opponent.clone()));
+        games.adopt(
+            board.game().clone(),
+            computer.map(|computer| computer.opponent.clone()),
+        );
     }
     games.record(board.game().clone());
     games.toasts.dismiss();

@@ -65,7 +65,9 @@ impl Series {
     }
 
     pub(super) fn is_practice(&self) -> bool {
-        self.opponent.as_ref().is_some_and(|opponent| opponent.is_practice)
+        self.opponent
+            .as_ref()
+            .is_some_and(|opponent| opponent.is_practice)
     }
 
     /// The seat of the one person who plays, in a game against the computer.
@@ -75,19 +77,29 @@ impl Series {
 
     /// The game that Continue goes on with.
     pub(super) fn unfinished(&self) -> Option<&Game> {
-        self.game.as_ref().filter(|game| game.outcome().is_none() && (game.actions().len() > 0 || game.can_redo()))
+        self.game.as_ref().filter(|game| {
+            game.outcome().is_none() && (game.actions().len() > 0 || game.can_redo())
+        })
     }
 
     /// `mind` in the seat that is due to it in a new game.
     pub(super) fn next_opponent(&self, mind: Mind, opener: Opener) -> Opponent {
         let before = self.opponent.as_ref().map(|opponent| opponent.seat);
-        Opponent { mind, seat: opener.seat(before), is_practice: false }
+        Opponent {
+            mind,
+            seat: opener.seat(before),
+            is_practice: false,
+        }
     }
 
     /// Makes `game` the present one.
     pub(super) fn begin(&mut self, game: Game, opponent: Option<Opponent>) {
         self.started = timestamp();
-        if self.game.replace(game).is_some_and(|earlier| earlier.actions().len() > 0) {
+        if self
+            .game
+            .replace(game)
+            .is_some_and(|earlier| earlier.actions().len() > 0)
+        {
             self.earlier_games = self.earlier_games.saturating_add(1);
         }
         let earlier = std::mem::replace(&mut self.opponent, opponent);
@@ -98,7 +110,8 @@ impl Series {
     pub(super) fn update(&mut self, game: Game) {
         if !self.is_practice() {
             let first = self.person().unwrap_or(Player::First);
-            self.scoreboard_mut(self.opponent.clone()).recount(&game, first);
+            self.scoreboard_mut(self.opponent.clone())
+                .recount(&game, first);
         }
         self.game = Some(game);
     }

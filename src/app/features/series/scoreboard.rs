@@ -21,7 +21,11 @@ enum Counted {
 
 impl Scoreboard {
     pub(super) fn wins(self, player: Player) -> u32 {
-        if player == Player::First { self.first } else { self.second }
+        if player == Player::First {
+            self.first
+        } else {
+            self.second
+        }
     }
 
     pub(super) fn draws(self) -> u32 {
@@ -36,12 +40,20 @@ impl Scoreboard {
     ///
     /// `first` is the seat of whoever is counted as the first player.
     pub(super) fn recount(&mut self, game: &Game, first: Player) {
-        let counted_as = |winner| if winner == first { Player::First } else { Player::Second };
+        let counted_as = |winner| {
+            if winner == first {
+                Player::First
+            } else {
+                Player::Second
+            }
+        };
         if let Some(count) = self.counted.take().map(|counted| self.count_of(counted)) {
             *count = count.saturating_sub(1);
         }
         self.counted = game.outcome().map(|outcome| {
-            outcome.winner().map_or(Counted::Drawn, |color| Counted::Won(counted_as(game.holder(color))))
+            outcome.winner().map_or(Counted::Drawn, |color| {
+                Counted::Won(counted_as(game.holder(color)))
+            })
         });
         if let Some(count) = self.counted.map(|counted| self.count_of(counted)) {
             *count = count.saturating_add(1);

@@ -20,7 +20,10 @@ const INTERFACE_PERCENTS: [u8; 5] = [75, 100, 125, 150, 200];
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(SETTINGS, view)
         .show_entries::<SettingsRow>(SETTINGS)
-        .add_menu_entry(MenuSection::Footer.at(0, 3), link_to("settings", &["S"], SETTINGS))
+        .add_menu_entry(
+            MenuSection::Footer.at(0, 3),
+            link_to("settings", &["S"], SETTINGS),
+        )
         .add_settings_row(SettingsRow::Choice(1), theme)
         .add_settings_row(SettingsRow::Choice(2), tile_set)
         .add_settings_row(SettingsRow::Choice(3), interface_size)
@@ -39,26 +42,48 @@ fn view(locale: Res<Locale>, store: Res<Store>, rows: Res<Entries<SettingsRow>>)
     let switches = equal_row(XL, switches.map(|rows| column(XS).children(rows)));
     let folder = store.folder().display().to_string();
     let folder = text(Type::Small, t!(locale, "data-folder", folder = folder));
-    page(&locale, "settings", 820.0, [choices, divider(), switches, divider(), folder])
+    page(
+        &locale,
+        "settings",
+        820.0,
+        [choices, divider(), switches, divider(), folder],
+    )
 }
 
 fn theme(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
-    let themes = library.themes.iter().map(|(stem, theme)| (local(&locale, &theme.name), stem.to_owned()));
+    let themes = library
+        .themes
+        .iter()
+        .map(|(stem, theme)| (local(&locale, &theme.name), stem.to_owned()));
     let choose = set(|settings: &mut Settings, theme| settings.theme = theme);
-    labelled(t!(locale, "theme"), choice_among(themes.collect(), &settings.theme, choose))
+    labelled(
+        t!(locale, "theme"),
+        choice_among(themes.collect(), &settings.theme, choose),
+    )
 }
 
 fn tile_set(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
-    let sets = library.tile_sets.iter().map(|(stem, set)| (local(&locale, &set.name), stem.to_owned()));
+    let sets = library
+        .tile_sets
+        .iter()
+        .map(|(stem, set)| (local(&locale, &set.name), stem.to_owned()));
     let choose = set(|settings: &mut Settings, set| settings.tile_set = set);
-    labelled(t!(locale, "tile-set"), choice_among(sets.collect(), &settings.tile_set, choose))
+    labelled(
+        t!(locale, "tile-set"),
+        choice_among(sets.collect(), &settings.tile_set, choose),
+    )
 }
 
 fn interface_size(locale: Res<Locale>, settings: Res<Settings>) -> View {
     let fixed = INTERFACE_PERCENTS.map(|percent| (format!("{percent}%"), Some(percent)));
-    let sizes = [(t!(locale, "interface-fit"), None)].into_iter().chain(fixed);
+    let sizes = [(t!(locale, "interface-fit"), None)]
+        .into_iter()
+        .chain(fixed);
     let choose = set(|settings: &mut Settings, size| settings.interface_percent = size);
-    labelled(t!(locale, "interface-size"), choice(sizes, settings.interface_percent, choose))
+    labelled(
+        t!(locale, "interface-size"),
+        choice(sizes, settings.interface_percent, choose),
+    )
 }
 
 fn full_screen(locale: Res<Locale>, settings: Res<Settings>) -> View {
@@ -72,18 +97,32 @@ fn reduced_motion(locale: Res<Locale>, settings: Res<Settings>) -> View {
 }
 
 fn music(locale: Res<Locale>, settings: Res<Settings>) -> View {
-    labelled(t!(locale, "music"), channel(settings.music, None, |settings| &mut settings.music))
+    labelled(
+        t!(locale, "music"),
+        channel(settings.music, None, |settings| &mut settings.music),
+    )
 }
 
 fn effects(locale: Res<Locale>, settings: Res<Settings>) -> View {
-    let controls = channel(settings.effects, Some(Sound::Select), |settings| &mut settings.effects);
+    let controls = channel(settings.effects, Some(Sound::Select), |settings| {
+        &mut settings.effects
+    });
     labelled(t!(locale, "effects"), controls)
 }
 
 /// Moving the slider switches the channel on, and plays `sample` at the new volume.
-fn channel(current: Channel, sample: Option<Sound>, field: fn(&mut Settings) -> &mut Channel) -> View {
-    let slide = move |In(level): In<f32>, mut settings: ResMut<Settings>, mut sounds: MessageWriter<Play>| {
-        let slid = Channel { on: true, percent: (level * 100.0).round() as u8 };
+fn channel(
+    current: Channel,
+    sample: Option<Sound>,
+    field: fn(&mut Settings) -> &mut Channel,
+) -> View {
+    let slide = move |In(level): In<f32>,
+                      mut settings: ResMut<Settings>,
+                      mut sounds: MessageWriter<Play>| {
+        let slid = Channel {
+            on: true,
+            percent: (level * 100.0).round() as u8,
+        };
         if std::mem::replace(field(&mut settings), slid) != slid {
             sounds.write_batch(sample.map(|sound| Play(sound, 0)));
         }
@@ -91,5 +130,8 @@ fn channel(current: Channel, sample: Option<Sound>, field: fn(&mut Settings) -> 
     row(M)
         .child(slider(current.level(), Callback::new(slide)).grow())
         .child(text(Type::Small, format!("{}%", current.percent)).width(36.0))
-        .child(switch(current.on, set(move |settings, is_on| field(settings).on = is_on)))
+        .child(switch(
+            current.on,
+            set(move |settings, is_on| field(settings).on = is_on),
+        ))
 }

@@ -22,8 +22,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let work = (place_stones, draw_position).chain().in_set(BoardSystems::Referee);
-    app.add_screen(ARRANGE, view).add_systems(Update, work.run_if(in_state(ARRANGE)));
+    let work = (place_stones, draw_position)
+        .chain()
+        .in_set(BoardSystems::Referee);
+    app.add_screen(ARRANGE, view)
+        .add_systems(Update, work.run_if(in_state(ARRANGE)));
 }
 
 #[derive(Component)]
@@ -39,9 +42,22 @@ struct Arrangement {
 /// Starts from the replay's position, or else from an empty board.
 pub(super) fn begin(study: Option<Res<Study>>, mut commands: Commands) {
     let origin = study.as_deref().cloned();
-    let position = origin.as_ref().map_or_else(|| Position::empty(Size::STANDARD), Study::position);
+    let position = origin
+        .as_ref()
+        .map_or_else(|| Position::empty(Size::STANDARD), Study::position);
     let diagram = Diagram::new(position.board.clone());
-    commands.open_board(ARRANGE, (diagram, Arrangement { position, brush: None, is_asking_rule: false, origin }));
+    commands.open_board(
+        ARRANGE,
+        (
+            diagram,
+            Arrangement {
+                position,
+                brush: None,
+                is_asking_rule: false,
+                origin,
+            },
+        ),
+    );
 }
 
 fn change<T: Send + 'static>(change: fn(&mut Arrangement, T)) -> Callback<T> {
@@ -55,8 +71,14 @@ fn place_stones(
 ) {
     let (entity, mut arrangement) = board.into_inner();
     for press in presses.read().filter(|press| press.board == entity) {
-        let Arrangement { position: Position { board, to_move }, brush, .. } = &mut *arrangement;
-        let Some(point) = point(press.cell, board.size()) else { continue };
+        let Arrangement {
+            position: Position { board, to_move },
+            brush,
+            ..
+        } = &mut *arrangement;
+        let Some(point) = point(press.cell, board.size()) else {
+            continue;
+        };
         if board.place(point, brush.unwrap_or(*to_move)).is_err() {
             board.remove(point);
         } else if brush.is_none() {
@@ -67,15 +89,30 @@ fn place_stones(
 }
 
 fn draw_position(board: Single<(&Arrangement, &mut Diagram), Changed<Arrangement>>) {
-    let (Arrangement { position, brush, .. }, mut shown) = board.into_inner();
-    shown.set_if_neq(Diagram { ghost: brush.or(Some(position.to_move)), ..Diagram::new(position.board.clone()) });
+    let (
+        Arrangement {
+            position, brush, ..
+        },
+        mut shown,
+    ) = board.into_inner();
+    shown.set_if_neq(Diagram {
+        ghost: brush.or(Some(position.to_move)),
+        ..Diagram::new(position.board.clone())
+    });
 }
 
 fn view(arrangement: Single<&Arrangement>, locale: Res<Locale>, settings: Res<Settings>) -> View {
-    let Arrangement { position, brush, is_asking_rule, .. } = *arrangement;
+    let Arrangement {
+        position,
+        brush,
+        is_asking_rule,
+        ..
+    } = *arrangement;
     let section = |label: &str, content: View| {
         let label = t!(locale, label);
-        column(XS).child(text(Type::Small, &label)).child(content.named(&label))
+        column(XS)
+            .child(text(Type::Small, &label))
+            .child(content.named(&label))
     };
     let colors = [Color::Black, Color::White].map(|color| (words::color(&locale, color), color));
     let brushes = colors.clone().map(|(name, color)| (name, Some(color)));
@@ -83,48 +120,91 @@ fn view(arrangement: Single<&Arrangement>, locale: Res<Locale>, settings: Res<Se
     let clear = change(|arrangement, size| arrangement.position = Position::empty(size));
     let ask_rule = change(|arrangement, is_asking| arrangement.is_asking_rule = is_asking);
     let panel = [
-        column(XS).child(text(Type::Title, t!(locale, "arrange"))).child(text(Type::Small, t!(locale, "arrange-text"))),
-        section("brush", choice(brushes, *brush, change(|arrangement, brush| arrangement.brush = brush))),
+        column(XS)
+            .child(text(Type::Title, t!(locale, "arrange")))
+            .child(text(Type::Small, t!(locale, "arrange-text"))),
+        section(
+            "brush",
+            choice(
+                brushes,
+                *brush,
+                change(|arrangement, brush| arrangement.brush = brush),
+            ),
+        ),
         section(
             "side-to-move",
-            choice(colors, position.to_move, change(|arrangement, color| arrangement.position.to_move = color)),
+            choice(
+                colors,
+                position.to_move,
+                change(|arrangement, color| arrangement.position.to_move = color),
+            ),
         ),
         section("board-size", sizes(&position.board)),
         button(t!(locale, "clear-board")).on(clear.with(position.board.size())),
         spacer(),
         column(XS).children([
-            command(&locale, "play-on", &["P"]).primary().on(ask_rule.with(true)),
+            command(&locale, "play-on", &["P"])
+                .primary()
+                .on(ask_rule.with(true)),
             command(&locale, "study-position", &["V"]).on(study_position),
             back_button(&locale, &arrangement),
         ]),
     ];
     let game = |rule| Game::from_position(Rules::new(rule), position.clone());
-    let dialog =
-        is_asking_rule.then(|| play_on::view(&locale, &settings, settings.gomoku.rule, game, ask_rule.with(false)));
+    let dialog = is_asking_rule.then(|| {
+        play_on::view(
+            &locale,
+            &settings,
+            settings.gomoku.rule,
+            game,
+            ask_rule.with(false),
+        )
+    });
     beside_board(board_slot(&locale).preferred(), panel).child(dialog)
 }
 
 /// Only sizes that hold every stone are offered.
 fn sizes(board: &Board) -> View {
-    let sizes: Vec<Size> = Size::all().filter(|&size| resized(board, size).is_some()).collect();
+    let sizes: Vec<Size> = Size::all()
+        .filter(|&size| resized(board, size).is_some())
+        .collect();
     let resize = change(|arrangement, size| {
         if let Some(board) = resized(&arrangement.position.board, size) {
             arrangement.position.board = board;
         }
     });
-    stepper(format!("{0} × {0}", board.size()), &sizes, board.size(), resize)
+    stepper(
+        format!("{0} × {0}", board.size()),
+        &sizes,
+        board.size(),
+        resize,
+    )
 }
 
 fn resized(board: &Board, size: Size) -> Option<Board> {
     let mut resized = Board::new(size);
-    board.stones().try_for_each(|(point, color)| resized.place(point, color)).ok()?;
+    board
+        .stones()
+        .try_for_each(|(point, color)| resized.place(point, color))
+        .ok()?;
     Some(resized)
 }
 
-fn back_button(locale: &Locale, Arrangement { position, origin, .. }: &Arrangement) -> View {
+fn back_button(
+    locale: &Locale,
+    Arrangement {
+        position, origin, ..
+    }: &Arrangement,
+) -> View {
     let is_empty = position.board.stones().next().is_none();
-    let is_unchanged = origin.as_ref().is_some_and(|study| study.position() == *position);
-    let back = if is_empty || is_unchanged { leave.into_callback() } else { ask(locale, "ask-discard", leave) };
+    let is_unchanged = origin
+        .as_ref()
+        .is_some_and(|study| study.position() == *position);
+    let back = if is_empty || is_unchanged {
+        leave.into_callback()
+    } else {
+        ask(locale, "ask-discard", leave)
+    };
     command(locale, "back", &["Esc"]).on(back)
 }
 
@@ -136,7 +216,11 @@ fn leave(mut arrangement: Single<&mut Arrangement>, mut commands: Commands) {
 }
 
 /// Makes the position a record in the history.
-fn study_position(arrangement: Single<&Arrangement>, settings: Res<Settings>, mut commands: Commands) {
+fn study_position(
+    arrangement: Single<&Arrangement>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
     let mut record = Record::new(Rules::new(settings.gomoku.rule), &arrangement.position);
     record.set_date(&jiff::Zoned::now().date().to_string());
     commands.run_with(record::show, Study::new(record, None).returning_to(RECORDS));

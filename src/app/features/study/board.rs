@@ -16,9 +16,14 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let input = (add_moves, turn_wheel).in_set(BoardSystems::Referee);
-    let output =
-        draw_position.after(BoardSystems::Referee).before(Measure).run_if(resource_exists_and_changed::<Study>);
-    app.add_systems(Update, (input, output).run_if(resource_exists::<Study>.and_then(in_state(REPLAY))));
+    let output = draw_position
+        .after(BoardSystems::Referee)
+        .before(Measure)
+        .run_if(resource_exists_and_changed::<Study>);
+    app.add_systems(
+        Update,
+        (input, output).run_if(resource_exists::<Study>.and_then(in_state(REPLAY))),
+    );
 }
 
 /// A click on a vacant point follows the variation there, or starts one.
@@ -31,13 +36,33 @@ fn add_moves(
 ) {
     for press in presses.read().filter(|press| press.board == *board) {
         let Position { board, to_move } = study.position();
-        let Some(point) = point(press.cell, board.size()).filter(|&point| board.get(point).is_none()) else { continue };
-        let is_there = |&branch: &NodeId| study.record.move_at(branch).is_some_and(|made| made.point == Some(point));
-        let next = study.branches().0.into_iter().find(is_there).unwrap_or_else(|| {
-            commands.run(record::keep);
-            let parent = study.node();
-            study.record_mut().add_move(parent, Move { color: to_move, point: Some(point) })
-        });
+        let Some(point) =
+            point(press.cell, board.size()).filter(|&point| board.get(point).is_none())
+        else {
+            continue;
+        };
+        let is_there = |&branch: &NodeId| {
+            study
+                .record
+                .move_at(branch)
+                .is_some_and(|made| made.point == Some(point))
+        };
+        let next = study
+            .branches()
+            .0
+            .into_iter()
+            .find(is_there)
+            .unwrap_or_else(|| {
+                commands.run(record::keep);
+                let parent = study.node();
+                study.record_mut().add_move(
+                    parent,
+                    Move {
+                        color: to_move,
+                        point: Some(point),
+                    },
+                )
+            });
         study.enter(next);
         sounds.write(Play(Sound::Stone, 0));
     }
@@ -60,8 +85,16 @@ fn turn_wheel(
 
 fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
     let (Position { board, to_move }, rule) = (study.position(), study.rule());
-    let mut diagram = Diagram { moves: study.moves(), ghost: Some(to_move), ..Diagram::new(board) };
-    if let Some(Move { color, point: Some(last) }) = diagram.moves.last().copied() {
+    let mut diagram = Diagram {
+        moves: study.moves(),
+        ghost: Some(to_move),
+        ..Diagram::new(board)
+    };
+    if let Some(Move {
+        color,
+        point: Some(last),
+    }) = diagram.moves.last().copied()
+    {
         diagram.five = diagram.board.five(last, rule);
         if rule == Rule::Renju && color == Color::Black {
             diagram.explain_foul(last);
@@ -69,9 +102,21 @@ fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
     }
 
     let offer = |(_, action)| {
-        if let Action::Offer(point) = action { Some(Move { color: to_move, point: Some(point) }) } else { None }
+        if let Action::Offer(point) = action {
+            Some(Move {
+                color: to_move,
+                point: Some(point),
+            })
+        } else {
+            None
+        }
     };
-    let mut candidates: Vec<_> = study.branches().0.into_iter().map(|branch| study.record.move_at(branch)).collect();
+    let mut candidates: Vec<_> = study
+        .branches()
+        .0
+        .into_iter()
+        .map(|branch| study.record.move_at(branch))
+        .collect();
     let offers: Vec<_> = study
         .record
         .actions(study.node())
@@ -81,9 +126,12 @@ fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
         .collect();
     candidates.extend(offers);
     if candidates.len() > 1 {
-        let note =
-            |(index, made): (usize, Option<Move>)| Some((made?.point?, Note::Candidate(made?.color, letter(index))));
-        diagram.notes.extend(candidates.into_iter().enumerate().filter_map(note));
+        let note = |(index, made): (usize, Option<Move>)| {
+            Some((made?.point?, Note::Candidate(made?.color, letter(index))))
+        };
+        diagram
+            .notes
+            .extend(candidates.into_iter().enumerate().filter_map(note));
     }
     shown.set_if_neq(diagram);
 }

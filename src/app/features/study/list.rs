@@ -32,7 +32,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_screen(RECORDS, view)
         .add_menu_entry(MenuSection::Gomoku.at(4, 1), menu_entry)
         .add_systems(OnEnter(RECORDS), read_history)
-        .add_systems(Interface, describe_page.run_if(is_outdated).in_set(UiSystems::Prepare));
+        .add_systems(
+            Interface,
+            describe_page.run_if(is_outdated).in_set(UiSystems::Prepare),
+        );
 }
 
 /// The page's entries, each as a title and its details. Only these are read, however long the history is.
@@ -47,9 +50,10 @@ fn menu_entry(locale: Res<Locale>) -> View {
 fn open_game(In(index): In<usize>, listing: Res<Listing>, mut commands: Commands) {
     match &listing.games {
         Games::History(paths) => commands.run_with(open::open_path, paths[index].clone()),
-        Games::File(collection, source) => {
-            commands.run_with(record::show, listing::study(collection, source.clone(), index, 0))
-        }
+        Games::File(collection, source) => commands.run_with(
+            record::show,
+            listing::study(collection, source.clone(), index, 0),
+        ),
     }
 }
 
@@ -59,22 +63,37 @@ fn read_history(mut listing: ResMut<Listing>, history: History) {
     }
 }
 
-fn describe_page(listing: Res<Listing>, history: History, locale: Res<Locale>, mut rows: ResMut<Rows>) {
+fn describe_page(
+    listing: Res<Listing>,
+    history: History,
+    locale: Res<Locale>,
+    mut rows: ResMut<Rows>,
+) {
     let row = |index: usize| match &listing.games {
         Games::File(collection, _) => describe(&locale, &collection.games[index]),
         Games::History(paths) => match history.read(&paths[index]) {
             Some(record) => describe(&locale, &record),
             None => {
                 let name = paths[index].file_name().unwrap_or_default();
-                (name.to_string_lossy().into(), t!(locale, "unreadable-record"))
+                (
+                    name.to_string_lossy().into(),
+                    t!(locale, "unreadable-record"),
+                )
             }
         },
     };
-    rows.0 = (0..listing.games.len()).skip(listing.page * PAGE_LENGTH).take(PAGE_LENGTH).map(row).collect();
+    rows.0 = (0..listing.games.len())
+        .skip(listing.page * PAGE_LENGTH)
+        .take(PAGE_LENGTH)
+        .map(row)
+        .collect();
 }
 
 fn describe(locale: &Locale, record: &Record) -> (String, String) {
-    let moves: Vec<_> = record.continuation(NodeId::ROOT).filter_map(|node| record.move_at(node)).collect();
+    let moves: Vec<_> = record
+        .continuation(NodeId::ROOT)
+        .filter_map(|node| record.move_at(node))
+        .collect();
     let details = [
         record.date(),
         Some(words::record_rules(locale, record)),
@@ -87,14 +106,24 @@ fn describe(locale: &Locale, record: &Record) -> (String, String) {
 }
 
 fn view(listing: Res<Listing>, rows: Res<Rows>, locale: Res<Locale>) -> View {
-    let Listing { games, page: current } = &*listing;
+    let Listing {
+        games,
+        page: current,
+    } = &*listing;
     let entry = |((title, details), index): (&(String, String), usize)| {
-        let number = text(Type::Heading, games.number(index).to_string()).ink(Hue::InkSoft).unbroken();
-        let words = column(0.0).child(text(Type::Body, title).unbroken()).child(text(Type::Small, details).unbroken());
-        button_with([number.with(|node| node.min_width = px(40)), words.clipped().grow()])
-            .on(Callback::new(open_game).with(index))
-            .height(ROW_HEIGHT)
-            .preferred()
+        let number = text(Type::Heading, games.number(index).to_string())
+            .ink(Hue::InkSoft)
+            .unbroken();
+        let words = column(0.0)
+            .child(text(Type::Body, title).unbroken())
+            .child(text(Type::Small, details).unbroken());
+        button_with([
+            number.with(|node| node.min_width = px(40)),
+            words.clipped().grow(),
+        ])
+        .on(Callback::new(open_game).with(index))
+        .height(ROW_HEIGHT)
+        .preferred()
     };
     let entries = if rows.0.is_empty() {
         nothing_here(t!(locale, "no-records"))
@@ -104,11 +133,18 @@ fn view(listing: Res<Listing>, rows: Res<Rows>, locale: Res<Locale>) -> View {
     let entries = entries.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS));
     let turn = set(|listing: &mut Listing, page| listing.page = page);
     let footer = pager(&locale, *current, games.len().div_ceil(PAGE_LENGTH), turn)
-        .unwrap_or_else(|| row(0.0).centred().child(text(Type::Small, t!(locale, "drop-hint"))))
+        .unwrap_or_else(|| {
+            row(0.0)
+                .centred()
+                .child(text(Type::Small, t!(locale, "drop-hint")))
+        })
         .height(CONTROL_HEIGHT);
     let (title, encoding) = match games {
         Games::History(_) => ("records", None),
-        Games::File(_, source) => ("choose-game", encoding::button(&locale, source.as_ref(), Place::default())),
+        Games::File(_, source) => (
+            "choose-game",
+            encoding::button(&locale, source.as_ref(), Place::default()),
+        ),
     };
     let sources = [
         command(&locale, "open-file", &["Ctrl+O"]).on(send(OpenRecord::ChooseFile)),

@@ -49,18 +49,39 @@ impl Games {
 }
 
 /// Lists a file's games, and goes on to the one at `place` if there is one.
-pub(super) fn browse_file(commands: &mut Commands, collection: Arc<Collection>, source: Option<Source>, place: Place) {
-    let index = collection.numbers.iter().position(|&number| Some(number) == place.game);
+pub(super) fn browse_file(
+    commands: &mut Commands,
+    collection: Arc<Collection>,
+    source: Option<Source>,
+    place: Place,
+) {
+    let index = collection
+        .numbers
+        .iter()
+        .position(|&number| Some(number) == place.game);
     match index {
-        Some(index) => commands.run_with(record::show, study(&collection, source.clone(), index, place.at)),
+        Some(index) => commands.run_with(
+            record::show,
+            study(&collection, source.clone(), index, place.at),
+        ),
         None => commands.set_state_if_neq(RECORDS),
     }
-    commands
-        .insert_resource(Listing { games: Games::File(collection, source), page: index.unwrap_or(0) / PAGE_LENGTH });
+    commands.insert_resource(Listing {
+        games: Games::File(collection, source),
+        page: index.unwrap_or(0) / PAGE_LENGTH,
+    });
 }
 
 /// One of a file's games, `at` nodes into it.
-pub(super) fn study(collection: &Collection, source: Option<Source>, index: usize, at: usize) -> Study {
-    let place = Place { game: Some(collection.numbers[index]), at };
+pub(super) fn study(
+    collection: &Collection,
+    source: Option<Source>,
+    index: usize,
+    at: usize,
+) -> Study {
+    let place = Place {
+        game: Some(collection.numbers[index]),
+        at,
+    };
     Study::new(collection.games[index].clone(), None).read_from(source, place)
 }

@@ -23,9 +23,6 @@ const REPLAY: Screen = Screen::new("Replay");
 const ARRANGE: Screen = Screen::new("Arrange");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((list::plugin, open::plugin, encoding::plugin, replay::plugin)).add_plugins((
-        board::plugin,
-        tabs::plugin,
-        arrange::plugin,
-    ));
+    app.add_plugins((list::plugin, open::plugin, encoding::plugin, replay::plugin))
+        .add_plugins((board::plugin, tabs::plugin, arrange::plugin));
 }

@@ -29,44 +29,75 @@ fn chip(button: ButtonView, callback: Callback) -> View {
 }
 
 fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &str) -> Vec<View> {
-    let Some(made) = study.record.move_at(node) else { return vec![text(Type::Small, "…")] };
+    let Some(made) = study.record.move_at(node) else {
+        return vec![text(Type::Small, "…")];
+    };
     let words = format!("{label} {}{mark}", words::point(made.point));
-    vec![icons::stone(theme, made.color, 16.0), text(Type::Small, words).unbroken()]
+    vec![
+        icons::stone(theme, made.color, 16.0),
+        text(Type::Small, words).unbroken(),
+    ]
 }
 
 /// The moves around the present one. A star marks those with a comment or with other moves in their place,
 /// and question marks those that a review has found wrong.
 pub(super) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> View {
     let last_first_row = study.line.len().div_ceil(COLUMNS).saturating_sub(ROWS);
-    let first_row = (study.at.saturating_sub(1) / COLUMNS).saturating_sub(1).min(last_first_row);
+    let first_row = (study.at.saturating_sub(1) / COLUMNS)
+        .saturating_sub(1)
+        .min(last_first_row);
     let entry = |index: usize| {
-        let Some(&node) = study.line.get(index) else { return View::default().height(CHIP_HEIGHT) };
-        let number = study.line[..=index].iter().filter(|&&node| study.record.move_at(node).is_some()).count();
-        let parent = index.checked_sub(1).map_or(NodeId::ROOT, |before| study.line[before]);
-        let is_notable = study.record.children(parent).nth(1).is_some() || !study.record.comment(node).is_empty();
+        let Some(&node) = study.line.get(index) else {
+            return View::default().height(CHIP_HEIGHT);
+        };
+        let number = study.line[..=index]
+            .iter()
+            .filter(|&&node| study.record.move_at(node).is_some())
+            .count();
+        let parent = index
+            .checked_sub(1)
+            .map_or(NodeId::ROOT, |before| study.line[before]);
+        let is_notable = study.record.children(parent).nth(1).is_some()
+            || !study.record.comment(node).is_empty();
         let label = format!("{number}{}", if is_notable { "*" } else { "." });
         let mark = match review.and_then(|review| review.flaw(index)) {
             Some(Flaw::MissedWin) => "??",
             Some(_) => "?",
             None => "",
         };
-        let button = button_with(chip_face(theme, study, node, label, mark)).quiet().chosen(index + 1 == study.at);
+        let button = button_with(chip_face(theme, study, node, label, mark))
+            .quiet()
+            .chosen(index + 1 == study.at);
         chip(button, go_to(index + 1)).unfocusable()
     };
     let row = |row: usize| equal_row(0.0, (row * COLUMNS..).take(COLUMNS).map(entry));
-    well(0.0).padding(XS).children((first_row..).take(ROWS).map(row))
+    well(0.0)
+        .padding(XS)
+        .children((first_row..).take(ROWS).map(row))
 }
 
 pub(super) fn steps(locale: &Locale, study: &Study) -> View {
     let (at, end) = (study.at, study.line.len());
-    let step = |label: &str, keys, to: usize| snug(button(label).unshown_keys(keys).enabled(to != at).on(go_to(to)));
+    let step = |label: &str, keys, to: usize| {
+        snug(
+            button(label)
+                .unshown_keys(keys)
+                .enabled(to != at)
+                .on(go_to(to)),
+        )
+    };
     let buttons = [
         step(&t!(locale, "to-start"), &["Home"], 0),
         step("←", &["←"], at.saturating_sub(1)).named(&t!(locale, "previous")),
-        step("→", &["→"], end.min(at + 1)).named(&t!(locale, "next")).preferred(),
+        step("→", &["→"], end.min(at + 1))
+            .named(&t!(locale, "next"))
+            .preferred(),
         step(&t!(locale, "to-end"), &["End"], end),
     ];
-    let jumps = [hotkey(&["PgUp"], go_to(at.saturating_sub(JUMP))), hotkey(&["PgDn"], go_to(at + JUMP))];
+    let jumps = [
+        hotkey(&["PgUp"], go_to(at.saturating_sub(JUMP))),
+        hotkey(&["PgDn"], go_to(at + JUMP)),
+    ];
     equal_row(XS, buttons).children(jumps)
 }
 
@@ -78,11 +109,19 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         return context.keyed("remark").child(remark(locale, study));
     }
     let branch = |index: usize| {
-        let Some(&node) = branches.get(index) else { return View::default() };
-        let button = button_with(chip_face(theme, study, node, letter(index).into(), "")).chosen(index == followed);
+        let Some(&node) = branches.get(index) else {
+            return View::default();
+        };
+        let button = button_with(chip_face(theme, study, node, letter(index).into(), ""))
+            .chosen(index == followed);
         chip(button, set(Study::enter).with(node))
     };
-    let caption = t!(locale, "variation-of", number = followed + 1, count = branches.len());
+    let caption = t!(
+        locale,
+        "variation-of",
+        number = followed + 1,
+        count = branches.len()
+    );
     let arrow = |name: &'static [&'static str], step: usize| {
         let follow = set(Study::follow).with(branches[(followed + step) % branches.len()]);
         chip(button(name[0]).quiet().unshown_keys(name), follow)
@@ -94,15 +133,21 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         .children([arrow(&["↑"], branches.len() - 1), arrow(&["↓"], 1)])
         .named(&caption);
     let shown = (followed / COLUMNS * COLUMNS..).take(COLUMNS);
-    context.child(header).child(equal_row(XS, shown.map(branch)))
+    context
+        .child(header)
+        .child(equal_row(XS, shown.map(branch)))
 }
 
 /// What the players did here, or else the opening's name. The ends add the result.
 fn remark(locale: &Locale, study: &Study) -> View {
-    let remark = words::actions(locale, &study.record.actions(study.node()), |player| study.name(player))
-        .or_else(|| words::pattern(locale, &study.moves(), study.record.size()))
-        .unwrap_or_else(|| t!(locale, "replay-hint"));
+    let remark = words::actions(locale, &study.record.actions(study.node()), |player| {
+        study.name(player)
+    })
+    .or_else(|| words::pattern(locale, &study.moves(), study.record.size()))
+    .unwrap_or_else(|| t!(locale, "replay-hint"));
     let is_at_an_end = study.at == 0 || study.at == study.line.len();
     let result = words::verdict(locale, &study.record).filter(|_| is_at_an_end);
-    column(0.0).child(result.map(|result| text(Type::Small, result).ink(Hue::Ink))).child(text(Type::Small, remark))
+    column(0.0)
+        .child(result.map(|result| text(Type::Small, result).ink(Hue::Ink)))
+        .child(text(Type::Small, remark))
 }

@@ -8,8 +8,13 @@ const MOST_SHOWN: usize = 3;
 
 pub(super) fn tell(locale: &Locale, collection: &Collection, dialogs: &mut Dialogs) {
     let count = collection.omissions.len() + collection.further_omissions;
-    let more = (count > MOST_SHOWN).then(|| t!(locale, "more-left-out", count = count - MOST_SHOWN));
-    let shown = collection.omissions.iter().take(MOST_SHOWN).map(|omission| describe(locale, omission));
+    let more =
+        (count > MOST_SHOWN).then(|| t!(locale, "more-left-out", count = count - MOST_SHOWN));
+    let shown = collection
+        .omissions
+        .iter()
+        .take(MOST_SHOWN)
+        .map(|omission| describe(locale, omission));
     let lines: Vec<_> = shown.chain(more).collect();
     if !lines.is_empty() {
         dialogs.notify("notice-left-out", lines.join("\n"));
@@ -18,7 +23,12 @@ pub(super) fn tell(locale: &Locale, collection: &Collection, dialogs: &mut Dialo
 
 fn describe(locale: &Locale, omission @ Omission { part, cause, .. }: &Omission) -> String {
     let place = match cause.location {
-        Location::Text(line, column) => t!(locale, "at-line", line = line.to_string(), column = column.to_string()),
+        Location::Text(line, column) => t!(
+            locale,
+            "at-line",
+            line = line.to_string(),
+            column = column.to_string()
+        ),
         Location::Byte(offset) => t!(locale, "at-byte", offset = offset.to_string()),
         _ => return omission.to_string(),
     };
@@ -28,5 +38,11 @@ fn describe(locale: &Locale, omission @ Omission { part, cause, .. }: &Omission)
         (Part::Text, Fault::NotAMove(words)) => ("left-out-text", 0, words.clone()),
         (_, fault) => ("left-out-rest", 0, fault.to_string()),
     };
-    t!(locale, message, number = number.to_string(), place = place, cause = cause)
+    t!(
+        locale,
+        message,
+        number = number.to_string(),
+        place = place,
+        cause = cause
+    )
 }

@@ -25,12 +25,19 @@ use crate::{
     schedule::HandOver,
 };
 
-const EXTENSIONS: &[&str] = &["sgf", "psq", "lib", "rif", "pos", "rec", "sav", "pgn", "txt"];
+const EXTENSIONS: &[&str] = &[
+    "sgf", "psq", "lib", "rif", "pos", "rec", "sav", "pgn", "txt",
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_file_handler(None, Callback::new(open_path))
         .add_overlay(Layer::Feature, waiting_view)
-        .add_systems(PreUpdate, take_requests.in_set(HandOver).run_if(on_message::<OpenRecord>));
+        .add_systems(
+            PreUpdate,
+            take_requests
+                .in_set(HandOver)
+                .run_if(on_message::<OpenRecord>),
+        );
 }
 
 /// Records are being read. Removing this cancels that.
@@ -40,14 +47,19 @@ struct Opening {
 }
 
 /// A library can be large, so each request is taken rather than copied.
-fn take_requests(mut requests: ResMut<Messages<OpenRecord>>, history: History, mut commands: Commands) {
+fn take_requests(
+    mut requests: ResMut<Messages<OpenRecord>>,
+    history: History,
+    mut commands: Commands,
+) {
     for request in requests.drain() {
         match request {
             OpenRecord::ChooseFile => commands.run(choose_file),
             OpenRecord::Clipboard => commands.run(paste),
-            OpenRecord::Collection(collection, source) => {
-                commands.run_with(show_collection, (collection, Some(source), Place::default()))
-            }
+            OpenRecord::Collection(collection, source) => commands.run_with(
+                show_collection,
+                (collection, Some(source), Place::default()),
+            ),
             OpenRecord::Review(played, path) => {
                 let study = match path.as_deref().and_then(|path| history.read(path)) {
                     Some(stored) => Study::new(stored, path),
@@ -68,18 +80,29 @@ fn show_collection(
     mut commands: Commands,
 ) {
     omissions::tell(&locale, &collection, &mut dialogs);
-    let source = source.map(|source| Source { encoding: collection.encoding, ..source });
+    let source = source.map(|source| Source {
+        encoding: collection.encoding,
+        ..source
+    });
     if collection.games.len() > 1 {
         return listing::browse_file(&mut commands, collection, source, place);
     }
     let mut collection = Arc::unwrap_or_clone(collection);
-    let Some(record) = collection.games.pop() else { return };
+    let Some(record) = collection.games.pop() else {
+        return;
+    };
     // Lian writes only to its own files, and only if that loses nothing. Notes on any other go into a copy.
     let is_whole = collection.omissions.is_empty() && collection.encoding.is_none();
     let path = source.as_ref().map(|source| source.path.clone());
     let own = path.filter(|path| is_whole && path.parent() == Some(&history.folder()));
-    let place = Place { game: collection.numbers.first().copied(), ..place };
-    commands.run_with(record::show, Study::new(record, own).read_from(source, place));
+    let place = Place {
+        game: collection.numbers.first().copied(),
+        ..place
+    };
+    commands.run_with(
+        record::show,
+        Study::new(record, own).read_from(source, place),
+    );
 }
 
 #[derive(SystemParam)]
@@ -101,9 +124,10 @@ impl Reader<'_, '_> {
         if self.online.is_some() {
             return self.toasts.show("not-while-online");
         }
-        let job = self
-            .jobs
-            .run(move || read().map(|collection| (collection.into(), source, place)), Callback::new(finish_reading));
+        let job = self.jobs.run(
+            move || read().map(|collection| (collection.into(), source, place)),
+            Callback::new(finish_reading),
+        );
         self.commands.insert_resource(Opening { _job: job });
     }
 }
@@ -148,7 +172,8 @@ fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
     let name = t!(reader.toasts.locale, "clipboard");
     let options = Options::default().with_encoding("UTF-8".parse().ok());
     reader.read(None, Place::default(), move || {
-        lian_gomoku::record::open(text.as_bytes(), &options).map_err(|error| Problem::new(name, error))
+        lian_gomoku::record::open(text.as_bytes(), &options)
+            .map_err(|error| Problem::new(name, error))
     });
 }
 
@@ -156,11 +181,19 @@ fn choose_file(locale: Res<Locale>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
         .add_filter(t!(locale, "records"), EXTENSIONS)
         .add_filter(t!(locale, "all-files"), &["*"]);
-    ask_for_path(&jobs, "notice-no-open-dialog", dialog.pick_file(), Callback::new(open_path));
+    ask_for_path(
+        &jobs,
+        "notice-no-open-dialog",
+        dialog.pick_file(),
+        Callback::new(open_path),
+    );
 }
 
 fn waiting_view(_: If<Res<Opening>>, locale: Res<Locale>) -> View {
     let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<Opening>());
-    let body = [text(Type::Body, t!(locale, "opening-record-text")).centred(), cancel];
+    let body = [
+        text(Type::Body, t!(locale, "opening-record-text")).centred(),
+        cancel,
+    ];
     dialog("opening", 400.0, t!(locale, "opening-record"), body)
 }

@@ -22,19 +22,39 @@ pub(super) fn view(
 ) -> View {
     let option = |rule: Rule| {
         let game = game(rule);
-        let computer = Opponent { mind: settings.opponent.clone(), seat: !game.actor(), is_practice: true };
+        let computer = Opponent {
+            mind: settings.opponent.clone(),
+            seat: !game.actor(),
+            is_practice: true,
+        };
         let opponent = settings.plays_on_alone.then_some(computer);
         let option = button(variant(locale, "rule", rule));
-        let option = if rule == usual { option.primary().keys(&["Enter"]) } else { option };
-        option.on(close.clone().then(send(StartGame { game, opponent, saved: SavedGame::AskToReplace })))
+        let option = if rule == usual {
+            option.primary().keys(&["Enter"])
+        } else {
+            option
+        };
+        option.on(close.clone().then(send(StartGame {
+            game,
+            opponent,
+            saved: SavedGame::AskToReplace,
+        })))
     };
-    let company =
-        [(t!(locale, "two-players"), false), (t!(locale, "against", name = settings.opponent.name(locale)), true)];
+    let company = [
+        (t!(locale, "two-players"), false),
+        (
+            t!(locale, "against", name = settings.opponent.name(locale)),
+            true,
+        ),
+    ];
     let choose = set(|settings: &mut Settings, is_alone| settings.plays_on_alone = is_alone);
     let body = [
         choice(company, settings.plays_on_alone, choose),
         text(Type::Body, t!(locale, "play-on-text")).centred(),
-        equal_row(S, [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option)),
+        equal_row(
+            S,
+            [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option),
+        ),
         command(locale, "cancel", &["Esc"]).on(close),
     ];
     dialog("play-on", 520.0, t!(locale, "play-on"), body)
@@ -46,9 +66,16 @@ pub(super) fn game_from_here(study: &Study, rule: Rule) -> Game {
     line.set_rule(rule);
     let mut recorded = line.game(&line.continuation(NodeId::ROOT).collect::<Vec<_>>());
     let has_ended_off_the_board = |game: &&mut Game| {
-        game.outcome().is_some() && !matches!(game.actions().next_back(), Some((_, Action::Place(_))))
+        game.outcome().is_some()
+            && !matches!(game.actions().next_back(), Some((_, Action::Place(_))))
     };
-    recorded.as_mut().filter(has_ended_off_the_board).map(Game::undo);
-    let is_faithful = |game: &Game| game.outcome().is_none() && game.to_move() == study.position().to_move;
-    recorded.filter(is_faithful).unwrap_or_else(|| Game::from_position(Rules::new(rule), study.position()))
+    recorded
+        .as_mut()
+        .filter(has_ended_off_the_board)
+        .map(Game::undo);
+    let is_faithful =
+        |game: &Game| game.outcome().is_none() && game.to_move() == study.position().to_move;
+    recorded
+        .filter(is_faithful)
+        .unwrap_or_else(|| Game::from_position(Rules::new(rule), study.position()))
 }

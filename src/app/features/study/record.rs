@@ -73,9 +73,16 @@ pub(super) fn show(
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let here = Some(*screen.get()).filter(|screen| screen.is_resumable()).unwrap_or(Screen::HOME);
-    study.origin.get_or_insert(before.and_then(|before| before.origin).unwrap_or(here));
-    commands.open_board(REPLAY, (Diagram::new(study.position().board), Coach::default()));
+    let here = Some(*screen.get())
+        .filter(|screen| screen.is_resumable())
+        .unwrap_or(Screen::HOME);
+    study
+        .origin
+        .get_or_insert(before.and_then(|before| before.origin).unwrap_or(here));
+    commands.open_board(
+        REPLAY,
+        (Diagram::new(study.position().board), Coach::default()),
+    );
     commands.insert_resource(study);
 }
 
@@ -95,7 +102,9 @@ impl Study {
             line: record.continuation(NodeId::ROOT).collect(),
             at: 0,
             // An edit replaces the file with SGF, and of a large record with a part of it.
-            path: path.filter(|path| extension(path) == "sgf" && record.node_count() <= MOST_NODES_COPIED),
+            path: path.filter(|path| {
+                extension(path) == "sgf" && record.node_count() <= MOST_NODES_COPIED
+            }),
             record: Arc::new(record),
             source: None,
             number: None,
@@ -108,21 +117,37 @@ impl Study {
     }
 
     pub(super) fn read_from(self, source: Option<Source>, place: Place) -> Self {
-        Self { source, number: place.game, at: place.at.min(self.line.len()), ..self }
+        Self {
+            source,
+            number: place.game,
+            at: place.at.min(self.line.len()),
+            ..self
+        }
     }
 
     pub(super) fn returning_to(self, origin: Screen) -> Self {
-        Self { origin: Some(origin), ..self }
+        Self {
+            origin: Some(origin),
+            ..self
+        }
     }
 
     /// At its end, with the review open.
     pub(super) fn reviewed(self) -> Self {
-        Self { at: self.line.len(), tab: Tab::Review, ..self }
+        Self {
+            at: self.line.len(),
+            tab: Tab::Review,
+            ..self
+        }
     }
 
     /// How many nodes of the line being followed are also the main line's.
     pub(super) fn main_line_shared(&self) -> usize {
-        self.record.continuation(NodeId::ROOT).zip(&self.line).take_while(|(main, own)| main == *own).count()
+        self.record
+            .continuation(NodeId::ROOT)
+            .zip(&self.line)
+            .take_while(|(main, own)| main == *own)
+            .count()
     }
 
     pub(super) fn played(&self) -> &[NodeId] {
@@ -138,17 +163,25 @@ impl Study {
     }
 
     pub(super) fn moves(&self) -> Vec<Move> {
-        self.played().iter().filter_map(|&node| self.record.move_at(node)).collect()
+        self.played()
+            .iter()
+            .filter_map(|&node| self.record.move_at(node))
+            .collect()
     }
 
     /// A record names its players by the colours that they ended with.
     pub(super) fn name(&self, player: Player) -> Option<String> {
-        let main_line = [NodeId::ROOT].into_iter().chain(self.record.continuation(NodeId::ROOT));
+        let main_line = [NodeId::ROOT]
+            .into_iter()
+            .chain(self.record.continuation(NodeId::ROOT));
         // No opening rule has a swap after the fifth move.
-        let swaps =
-            main_line.take(6).flat_map(|node| self.record.actions(node)).filter(|&(_, action)| action == Action::Swap);
+        let swaps = main_line
+            .take(6)
+            .flat_map(|node| self.record.actions(node))
+            .filter(|&(_, action)| action == Action::Swap);
         let is_black = (player == Player::First) == swaps.count().is_multiple_of(2);
-        self.record.player(if is_black { Color::Black } else { Color::White })
+        self.record
+            .player(if is_black { Color::Black } else { Color::White })
     }
 
     pub(super) fn rule(&self) -> Rule {
@@ -166,7 +199,10 @@ impl Study {
     /// The nodes that can come next, and which of them the line goes on with.
     pub(super) fn branches(&self) -> (Vec<NodeId>, usize) {
         let branches: Vec<_> = self.record.children(self.node()).collect();
-        let followed = branches.iter().position(|branch| Some(branch) == self.line.get(self.at)).unwrap_or(0);
+        let followed = branches
+            .iter()
+            .position(|branch| Some(branch) == self.line.get(self.at))
+            .unwrap_or(0);
         (branches, followed)
     }
 
@@ -174,7 +210,8 @@ impl Study {
     pub(super) fn follow(&mut self, next: NodeId) {
         if self.line.get(self.at) != Some(&next) {
             self.line.truncate(self.at);
-            self.line.extend([next].into_iter().chain(self.record.continuation(next)));
+            self.line
+                .extend([next].into_iter().chain(self.record.continuation(next)));
         }
     }
 
@@ -185,13 +222,19 @@ impl Study {
 
     /// Removes the present node and all that follows it.
     pub(super) fn cut(&mut self) {
-        let (child, Some(before)) = (self.node(), self.at.checked_sub(1)) else { return };
+        let (child, Some(before)) = (self.node(), self.at.checked_sub(1)) else {
+            return;
+        };
         self.line.truncate(before);
         self.at = before;
         let parent = self.node();
         self.record_mut().remove(parent, child);
         self.line.extend(self.record.continuation(parent));
-        for line in self.changed_lines.iter_mut().filter(|line| line.get(before) == Some(&child)) {
+        for line in self
+            .changed_lines
+            .iter_mut()
+            .filter(|line| line.get(before) == Some(&child))
+        {
             line.truncate(before);
         }
     }
@@ -200,9 +243,15 @@ impl Study {
         if self.record.node_count() <= MOST_NODES_COPIED {
             return self.record.to_sgf();
         }
-        if !self.changed_lines.iter().any(|line| line.starts_with(self.played())) {
+        if !self
+            .changed_lines
+            .iter()
+            .any(|line| line.starts_with(self.played()))
+        {
             self.changed_lines.push(self.played().to_vec());
         }
-        self.record.excerpt(self.changed_lines.iter().map(Vec::as_slice)).to_sgf()
+        self.record
+            .excerpt(self.changed_lines.iter().map(Vec::as_slice))
+            .to_sgf()
     }
 }

@@ -26,7 +26,9 @@ const NAME_LENGTH: usize = 200;
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(REPLAY, view)
         // A library can take a lot of memory.
-        .add_systems(OnExit(REPLAY), |mut commands: Commands| commands.remove_resource::<Study>());
+        .add_systems(OnExit(REPLAY), |mut commands: Commands| {
+            commands.remove_resource::<Study>()
+        });
 }
 
 fn view(
@@ -52,7 +54,9 @@ fn view(
             play_on::view(&locale, &settings, study.rule(), game, show_dialog(None))
         }
     });
-    beside_board(board_slot(&locale), panel).children(records::hotkeys()).child(dialog)
+    beside_board(board_slot(&locale), panel)
+        .children(records::hotkeys())
+        .child(dialog)
 }
 
 fn show_dialog(question: Option<Question>) -> Callback {
@@ -60,13 +64,26 @@ fn show_dialog(question: Option<Question>) -> Callback {
 }
 
 fn heading(locale: &Locale, study: &Study) -> View {
-    let pairing = text(Type::Heading, words::pairing(locale, &study.record)).unbroken().clipped().grow();
-    let title = button_with([pairing]).quiet().keys(&["E"]).on(show_dialog(Some(Question::Names)));
-    let place = Place { game: study.number, at: study.at.min(study.main_line_shared()) };
+    let pairing = text(Type::Heading, words::pairing(locale, &study.record))
+        .unbroken()
+        .clipped()
+        .grow();
+    let title = button_with([pairing])
+        .quiet()
+        .keys(&["E"])
+        .on(show_dialog(Some(Question::Names)));
+    let place = Place {
+        game: study.number,
+        at: study.at.min(study.main_line_shared()),
+    };
     let encoding = encoding::button(locale, study.source.as_ref(), place);
     column(0.0)
         .child(title.padding(0.0))
-        .child(text(Type::Small, words::record_rules(locale, &study.record)).unbroken().clipped())
+        .child(
+            text(Type::Small, words::record_rules(locale, &study.record))
+                .unbroken()
+                .clipped(),
+        )
         .child(encoding.map(|button| button.with(|node| node.margin.top = px(XS))))
 }
 
@@ -78,8 +95,18 @@ fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
     button_grid([
         vec![play_on, set_up],
         vec![records::copy_button(locale, line_so_far), save],
-        vec![command(locale, "cut", &["Del"]).enabled(study.at > 0).on(cut), numbers_button(locale, settings)],
-        vec![link(locale, "back", &["Esc"], study.origin.unwrap_or(Screen::HOME))],
+        vec![
+            command(locale, "cut", &["Del"])
+                .enabled(study.at > 0)
+                .on(cut),
+            numbers_button(locale, settings),
+        ],
+        vec![link(
+            locale,
+            "back",
+            &["Esc"],
+            study.origin.unwrap_or(Screen::HOME),
+        )],
     ])
 }
 
@@ -89,11 +116,23 @@ fn line_so_far(study: Res<Study>) -> String {
 
 fn names(locale: &Locale, study: &Study) -> View {
     let name = |color: Color| {
-        let rename = set(move |study: &mut Study, name: String| study.record_mut().set_player(color, &name));
-        let field =
-            field(&study.record.player(color).unwrap_or_default(), 1, Some(NAME_LENGTH), rename.then(record::keep));
+        let rename =
+            set(move |study: &mut Study, name: String| study.record_mut().set_player(color, &name));
+        let field = field(
+            &study.record.player(color).unwrap_or_default(),
+            1,
+            Some(NAME_LENGTH),
+            rename.then(record::keep),
+        );
         labelled(words::color(locale, color), field.preferred())
     };
-    let done = command(locale, "ok", &["Enter", "Esc"]).primary().on(show_dialog(None));
-    dialog("names", 460.0, t!(locale, "players"), [name(Color::Black), name(Color::White), done])
+    let done = command(locale, "ok", &["Enter", "Esc"])
+        .primary()
+        .on(show_dialog(None));
+    dialog(
+        "names",
+        460.0,
+        t!(locale, "players"),
+        [name(Color::Black), name(Color::White), done],
+    )
 }

@@ -24,9 +24,19 @@ const SHIFTS: [Shift; 7] = [
 
 pub(super) fn run(date: Date) -> Result<Run, Problem> {
     let mut draft = Draft::rectangle(Name::from(date.to_string().as_str()), 12, 8, 20);
-    (draft.shift, draft.seconds) = (SHIFTS[date.weekday().to_monday_zero_offset() as usize], NonZeroU32::new(300));
-    let seed = u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64;
-    Run::new(Mode::Daily(date), None, Level::try_from(draft).map_err(|error| Problem::new("daily", error))?, Some(seed))
+    (draft.shift, draft.seconds) = (
+        SHIFTS[date.weekday().to_monday_zero_offset() as usize],
+        NonZeroU32::new(300),
+    );
+    let seed = u64::from(date.year().unsigned_abs()) * 10_000
+        + date.month() as u64 * 100
+        + date.day() as u64;
+    Run::new(
+        Mode::Daily(date),
+        None,
+        Level::try_from(draft).map_err(|error| Problem::new("daily", error))?,
+        Some(seed),
+    )
 }
 
 #[cfg(test)]
@@ -36,6 +46,9 @@ mod tests {
     #[test]
     fn a_date_always_gives_the_same_board() {
         let game = run(jiff::civil::date(2026, 12, 25)).unwrap().game;
-        assert_eq!((game.seed(), game.shift(), game.grid().pairs()), (20_261_225, Shift::TogetherVertically, 48));
+        assert_eq!(
+            (game.seed(), game.shift(), game.grid().pairs()),
+            (20_261_225, Shift::TogetherVertically, 48)
+        );
     }
 }

@@ -15,7 +15,12 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, notice_end.after(BoardSystems::Referee).run_if(in_state(TILES)));
+    app.add_systems(
+        Update,
+        notice_end
+            .after(BoardSystems::Referee)
+            .run_if(in_state(TILES)),
+    );
 }
 
 /// The run on the board is over.
@@ -56,5 +61,8 @@ pub(super) fn conclude(
     if status == Status::Cleared {
         progress.record(&run);
     }
-    commands.insert_resource(Ending { status, rank: scores.rank(&run, &settings.name) });
+    commands.insert_resource(Ending {
+        status,
+        rank: scores.rank(&run, &settings.name),
+    });
 }

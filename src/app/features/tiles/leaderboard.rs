@@ -19,8 +19,13 @@ const LEADERBOARD: Screen = Screen::new("Leaderboard");
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_screen(LEADERBOARD, view)
-        .add_menu_entry(MenuSection::Lianliankan.at(4, 0), link_to("leaderboard", &["B"], LEADERBOARD))
-        .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<Shown>| *shown = default());
+        .add_menu_entry(
+            MenuSection::Lianliankan.at(4, 0),
+            link_to("leaderboard", &["B"], LEADERBOARD),
+        )
+        .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<Shown>| {
+            *shown = default()
+        });
 }
 
 #[derive(Resource, Default)]
@@ -32,29 +37,63 @@ struct Shown {
 }
 
 /// Shows the table of the run that has just ended.
-pub(super) fn open_at_ending(run: Res<Run>, ending: Res<Ending>, scores: Res<Scores>, mut commands: Commands) {
-    let level = scores.levels.keys().position(|level| Some(level.as_str()) == table_name(&run));
-    commands.insert_resource(Shown { table: level.map_or(0, |index| index + 1), highlight: ending.rank });
+pub(super) fn open_at_ending(
+    run: Res<Run>,
+    ending: Res<Ending>,
+    scores: Res<Scores>,
+    mut commands: Commands,
+) {
+    let level = scores
+        .levels
+        .keys()
+        .position(|level| Some(level.as_str()) == table_name(&run));
+    commands.insert_resource(Shown {
+        table: level.map_or(0, |index| index + 1),
+        highlight: ending.rank,
+    });
     commands.set_state_if_neq(LEADERBOARD);
 }
 
 fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
-    let level = shown.table.checked_sub(1).and_then(|index| scores.levels.iter().nth(index));
-    let (title, entries) =
-        level.map_or_else(|| (t!(locale, "classic-run"), &scores.classic), |(name, entries)| (name.clone(), entries));
+    let level = shown
+        .table
+        .checked_sub(1)
+        .and_then(|index| scores.levels.iter().nth(index));
+    let (title, entries) = level.map_or_else(
+        || (t!(locale, "classic-run"), &scores.classic),
+        |(name, entries)| (name.clone(), entries),
+    );
 
-    let heading = ["column-rank", "column-name", "column-result", "column-date", "score"]
-        .map(|label| text(Type::Small, t!(locale, label)));
-    let rows =
-        entries.iter().enumerate().map(|(rank, entry)| entry_row(&locale, rank, entry, shown.highlight == Some(rank)));
+    let heading = [
+        "column-rank",
+        "column-name",
+        "column-result",
+        "column-date",
+        "score",
+    ]
+    .map(|label| text(Type::Small, t!(locale, label)));
+    let rows = entries
+        .iter()
+        .enumerate()
+        .map(|(rank, entry)| entry_row(&locale, rank, entry, shown.highlight == Some(rank)));
     let table = if entries.is_empty() {
         nothing_here(t!(locale, "no-scores")).height(160.0)
     } else {
         column(2.0).child(columns(heading)).children(rows)
     };
-    let turn = set(|shown: &mut Shown, table| *shown = Shown { table, highlight: None });
+    let turn = set(|shown: &mut Shown, table| {
+        *shown = Shown {
+            table,
+            highlight: None,
+        }
+    });
     let pager = pager(&locale, shown.table, scores.levels.len() + 1, turn);
-    page(&locale, "leaderboard", 720.0, [text(Type::Heading, title), table].into_iter().chain(pager))
+    page(
+        &locale,
+        "leaderboard",
+        720.0,
+        [text(Type::Heading, title), table].into_iter().chain(pager),
+    )
 }
 
 fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View {
@@ -63,9 +102,21 @@ fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View 
         Difficulty::Custom => t!(locale, "result-unfinished"),
         reached => t!(locale, &reached.name()),
     };
-    let name = if entry.name.is_empty() { t!(locale, "anonymous") } else { entry.name.clone() };
-    let ink = if rank == 0 { Hue::Vermilion } else { Hue::InkSoft };
-    let place = text(Type::Heading, format!("{}{}", rank + 1, if is_new { " ★" } else { "" })).ink(ink);
+    let name = if entry.name.is_empty() {
+        t!(locale, "anonymous")
+    } else {
+        entry.name.clone()
+    };
+    let ink = if rank == 0 {
+        Hue::Vermilion
+    } else {
+        Hue::InkSoft
+    };
+    let place = text(
+        Type::Heading,
+        format!("{}{}", rank + 1, if is_new { " ★" } else { "" }),
+    )
+    .ink(ink);
     let cells = [
         place,
         text(Type::Body, name),
@@ -82,9 +133,18 @@ fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View 
 
 fn columns([rank, name, result, date, score]: [View; 5]) -> View {
     let name = name.unbroken().clipped().grow();
-    let score = row(0.0).width(70.0).with(|node| node.justify_content = JustifyContent::End).child(score);
-    let line = row(M)
-        .height(34.0)
-        .with(|node| (node.padding, node.border_radius) = (px(M).horizontal(), BorderRadius::all(px(S))));
-    line.children([rank.width(44.0), name, result.width(96.0), date.width(84.0), score])
+    let score = row(0.0)
+        .width(70.0)
+        .with(|node| node.justify_content = JustifyContent::End)
+        .child(score);
+    let line = row(M).height(34.0).with(|node| {
+        (node.padding, node.border_radius) = (px(M).horizontal(), BorderRadius::all(px(S)))
+    });
+    line.children([
+        rank.width(44.0),
+        name,
+        result.width(96.0),
+        date.width(84.0),
+        score,
+    ])
 }

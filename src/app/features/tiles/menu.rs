@@ -17,7 +17,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_menu_entry(MenuSection::Lianliankan.at(1, 0), play_or_continue)
         .add_menu_entry(MenuSection::Lianliankan.at(3, 1), daily_button);
     for (difficulty, column) in Difficulty::CLASSIC.into_iter().zip(0..) {
-        let entry = move |locale: Res<Locale>| button(t!(locale, &difficulty.name())).on(classic(difficulty));
+        let entry = move |locale: Res<Locale>| {
+            button(t!(locale, &difficulty.name())).on(classic(difficulty))
+        };
         app.add_menu_entry(MenuSection::Lianliankan.at(2, column), entry);
     }
 }
@@ -32,8 +34,16 @@ fn classic(difficulty: Difficulty) -> Callback {
 fn play_or_continue(saved: Res<SavedRun>, locale: Res<Locale>) -> View {
     let (label, action) = match &saved.run {
         Some(run) => {
-            let level: String = local(&locale, run.level.name()).chars().take(LONGEST_NAME).collect();
-            let label = t!(locale, "continue-tiles", level = level, score = run.game.score());
+            let level: String = local(&locale, run.level.name())
+                .chars()
+                .take(LONGEST_NAME)
+                .collect();
+            let label = t!(
+                locale,
+                "continue-tiles",
+                level = level,
+                score = run.game.score()
+            );
             (label, Callback::new(run::begin).with(run.clone()))
         }
         None => (t!(locale, "play"), classic(Difficulty::Beginner)),
@@ -43,7 +53,15 @@ fn play_or_continue(saved: Res<SavedRun>, locale: Res<Locale>) -> View {
 
 fn daily_button(progress: Res<Progress>, locale: Res<Locale>) -> View {
     let today = || jiff::Zoned::now().date();
-    let tick = if progress.days.contains_key(&today()) { "✓ " } else { "" };
+    let tick = if progress.days.contains_key(&today()) {
+        "✓ "
+    } else {
+        ""
+    };
     let play = move |mut commands: Commands| commands.run_with(start, daily::run(today()));
-    snug(button(format!("{tick}{}", t!(locale, "daily"))).keys(&["D"]).on(play))
+    snug(
+        button(format!("{tick}{}", t!(locale, "daily")))
+            .keys(&["D"])
+            .on(play),
+    )
 }

@@ -21,7 +21,14 @@ use crate::app::shell::prelude::*;
 const TILES: Screen = Screen::new("Tiles");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((run::plugin, panel::plugin, pause::plugin, seed::plugin, ending::plugin, results::plugin))
-        .add_plugins((save::plugin, scores::plugin, leaderboard::plugin))
-        .add_plugins((menu::plugin, relaxed::plugin, undo::plugin));
+    app.add_plugins((
+        run::plugin,
+        panel::plugin,
+        pause::plugin,
+        seed::plugin,
+        ending::plugin,
+        results::plugin,
+    ))
+    .add_plugins((save::plugin, scores::plugin, leaderboard::plugin))
+    .add_plugins((menu::plugin, relaxed::plugin, undo::plugin));
 }

@@ -23,7 +23,10 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let pausing = (has_lost_focus.pipe(pause_on_focus_loss), hold_board.run_if(in_state(TILES)));
+    let pausing = (
+        has_lost_focus.pipe(pause_on_focus_loss),
+        hold_board.run_if(in_state(TILES)),
+    );
     app.add_sub_state::<Pause>()
         .add_message::<WindowFocused>()
         .add_overlay(Layer::Screen, view)
@@ -47,7 +50,11 @@ impl Pause {
 
 fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
     let turn = set(|settings: &mut Settings, is_on| settings.pause_on_focus_loss = is_on);
-    labelled_switch(t!(locale, "pause-on-focus-loss"), settings.pause_on_focus_loss, turn)
+    labelled_switch(
+        t!(locale, "pause-on-focus-loss"),
+        settings.pause_on_focus_loss,
+        turn,
+    )
 }
 
 /// A new window is told that it has no focus before it gets it, and that is no loss.
@@ -66,8 +73,12 @@ fn pause_on_focus_loss(
     mut pause: ResMut<NextState<Pause>>,
 ) {
     // Whoever works on a level goes back and forth between windows.
-    let applies = settings.pause_on_focus_loss && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
-    if has_lost_focus && applies && board.is_some_and(|board| board.game().status() == Status::Playing) {
+    let applies = settings.pause_on_focus_loss
+        && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
+    if has_lost_focus
+        && applies
+        && board.is_some_and(|board| board.game().status() == Status::Playing)
+    {
         pause.set(Pause::Paused);
     }
 }
@@ -83,19 +94,42 @@ fn hold_board(
 ) {
     let (entity, board) = *board;
     let was_stopped = ending.is_some_and(|ending| ending.status == Status::Playing);
-    let is_held = *pause == Pause::Paused || dialogs.is_open() || typed_seed.is_some() || was_stopped;
+    let is_held =
+        *pause == Pause::Paused || dialogs.is_open() || typed_seed.is_some() || was_stopped;
     if is_held != board.is_paused() {
-        requests.write(TileRequest::new(entity, if is_held { TileAction::Pause } else { TileAction::Resume }));
+        requests.write(TileRequest::new(
+            entity,
+            if is_held {
+                TileAction::Pause
+            } else {
+                TileAction::Resume
+            },
+        ));
     }
 }
 
 pub(super) fn restart_button(locale: &Locale) -> View {
-    command(locale, "restart", &["R"]).on(ask(locale, "ask-restart", Pause::Running.enter().then(run::restart)))
+    command(locale, "restart", &["R"]).on(ask(
+        locale,
+        "ask-restart",
+        Pause::Running.enter().then(run::restart),
+    ))
 }
 
 pub(super) fn stop_button(locale: &Locale, run: &Run) -> View {
-    let detail = t!(locale, if run.mode.is_ranked() { "ask-stop-text" } else { "ask-stop-unranked" });
-    command(locale, "stop", &["X"]).on(confirm("ask-stop", detail, Pause::Running.enter().then(ending::conclude)))
+    let detail = t!(
+        locale,
+        if run.mode.is_ranked() {
+            "ask-stop-text"
+        } else {
+            "ask-stop-unranked"
+        }
+    );
+    command(locale, "stop", &["X"]).on(confirm(
+        "ask-stop",
+        detail,
+        Pause::Running.enter().then(ending::conclude),
+    ))
 }
 
 /// A button back to where such a run is started from.
@@ -117,10 +151,21 @@ fn view(
 ) -> Option<View> {
     let is_covered = dialogs.is_open() || typed_seed.is_some() || ending.is_some();
     (**pause == Pause::Paused && !is_covered).then(|| {
-        let resume = command(&locale, "resume", &["P", "Esc"]).primary().on(Pause::Running.enter());
-        let others =
-            equal_row(S, [restart_button(&locale), stop_button(&locale, &run), way_out(&locale, &run, &["M"])]);
-        let body = [text(Type::Body, t!(locale, "paused-text")).centred(), column(S).children([resume, others])];
+        let resume = command(&locale, "resume", &["P", "Esc"])
+            .primary()
+            .on(Pause::Running.enter());
+        let others = equal_row(
+            S,
+            [
+                restart_button(&locale),
+                stop_button(&locale, &run),
+                way_out(&locale, &run, &["M"]),
+            ],
+        );
+        let body = [
+            text(Type::Body, t!(locale, "paused-text")).centred(),
+            column(S).children([resume, others]),
+        ];
         dialog("pause", 440.0, t!(locale, "paused"), body)
     })
 }

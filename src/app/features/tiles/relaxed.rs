@@ -19,7 +19,10 @@ const PLENTY: u32 = 99;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_screen(RELAXED, view)
-        .add_menu_entry(MenuSection::Lianliankan.at(3, 2), snug_link_to("relaxed", &["X"], RELAXED));
+        .add_menu_entry(
+            MenuSection::Lianliankan.at(3, 2),
+            snug_link_to("relaxed", &["X"], RELAXED),
+        );
 }
 
 #[derive(Resource)]
@@ -33,7 +36,13 @@ struct Form {
 
 impl Default for Form {
     fn default() -> Self {
-        Self { width: 14, height: 8, kinds: 20, shift: Shift::None, seed: String::new() }
+        Self {
+            width: 14,
+            height: 8,
+            kinds: 20,
+            shift: Shift::None,
+            seed: String::new(),
+        }
     }
 }
 
@@ -57,17 +66,52 @@ impl Form {
 
 fn view(form: Res<Form>, locale: Res<Locale>, theme: Res<Theme>) -> View {
     let count = |label: &str, value: usize, most: usize, change: fn(&mut Form, usize)| {
-        labelled(t!(locale, label), stepper(value.to_string(), &Vec::from_iter(2..=most), value, set(change)))
+        labelled(
+            t!(locale, label),
+            stepper(
+                value.to_string(),
+                &Vec::from_iter(2..=most),
+                value,
+                set(change),
+            ),
+        )
     };
-    let seed = field(&form.seed, 1, Some(SEED_LENGTH), set(|form: &mut Form, seed| form.seed = seed)).on_enter(play);
+    let seed = field(
+        &form.seed,
+        1,
+        Some(SEED_LENGTH),
+        set(|form: &mut Form, seed| form.seed = seed),
+    )
+    .on_enter(play);
     let body = [
         text(Type::Body, t!(locale, "relaxed-text")),
         count("width", form.width, 30, |form, width| form.width = width),
-        count("height", form.height, 16, |form, height| form.height = height),
-        count("kinds", form.kinds().into(), form.most_kinds().into(), |form, kinds| form.kinds = kinds as u16),
-        shift_chooser(&locale, &theme, form.shift, set(|form: &mut Form, shift| form.shift = shift)),
-        labelled(t!(locale, "seed"), column(XS).child(seed).child(text(Type::Small, t!(locale, "seed-text")))),
-        command(&locale, "play", &["L"]).primary().enabled(form.seed().is_some()).on(play).height(46.0),
+        count("height", form.height, 16, |form, height| {
+            form.height = height
+        }),
+        count(
+            "kinds",
+            form.kinds().into(),
+            form.most_kinds().into(),
+            |form, kinds| form.kinds = kinds as u16,
+        ),
+        shift_chooser(
+            &locale,
+            &theme,
+            form.shift,
+            set(|form: &mut Form, shift| form.shift = shift),
+        ),
+        labelled(
+            t!(locale, "seed"),
+            column(XS)
+                .child(seed)
+                .child(text(Type::Small, t!(locale, "seed-text"))),
+        ),
+        command(&locale, "play", &["L"])
+            .primary()
+            .enabled(form.seed().is_some())
+            .on(play)
+            .height(46.0),
     ];
     page(&locale, "relaxed", 560.0, body)
 }
@@ -80,5 +124,8 @@ fn play(form: Res<Form>, mut commands: Commands) {
     draft.shift = form.shift;
     (draft.hints, draft.shuffles, draft.lives) = (PLENTY, PLENTY, PLENTY);
     let level = Level::try_from(draft).map_err(|error| Problem::new("relaxed", error));
-    commands.run_with(start, level.and_then(|level| Run::new(Mode::Relaxed, None, level, seed)));
+    commands.run_with(
+        start,
+        level.and_then(|level| Run::new(Mode::Relaxed, None, level, seed)),
+    );
 }

@@ -26,27 +26,48 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_overlay(Layer::Screen, level_cleared).add_overlay(Layer::Screen, run_over);
+    app.add_overlay(Layer::Screen, level_cleared)
+        .add_overlay(Layer::Screen, run_over);
 }
 
 fn totals(locale: &Locale, game: &Game) -> View {
     let figure = |label: &str, value: String| {
-        well(0.0).centred().child(text(Type::Small, t!(locale, label))).child(text(Type::Figure, value))
+        well(0.0)
+            .centred()
+            .child(text(Type::Small, t!(locale, label)))
+            .child(text(Type::Figure, value))
     };
     let has_bonus = game.status() == Status::Cleared && game.time_limit().is_some();
     let bonus = has_bonus.then(|| figure("time-bonus", format!("+{}", game.time_bonus())));
-    equal_row(M, bonus.into_iter().chain([figure("score", game.score().to_string())]))
+    equal_row(
+        M,
+        bonus
+            .into_iter()
+            .chain([figure("score", game.score().to_string())]),
+    )
 }
 
-fn level_cleared(board: RunBoard, run: If<Res<Run>>, ending: Option<Res<Ending>>, locale: Res<Locale>) -> Option<View> {
+fn level_cleared(
+    board: RunBoard,
+    run: If<Res<Run>>,
+    ending: Option<Res<Ending>>,
+    locale: Res<Locale>,
+) -> Option<View> {
     let is_between_levels = ending.is_none() && board.game().status() == Status::Cleared;
     let next = run.difficulty.next().filter(|_| is_between_levels)?;
     let onward = button(t!(locale, "next-level", level = t!(locale, &next.name())))
         .primary()
         .keys(&["Enter"])
         .on(move |mut commands: Commands| commands.set_state(DifficultyState(next)));
-    let buttons = row(M).child(way_out(&locale, &run, &["M"])).child(onward.grow());
-    Some(dialog("cleared", 440.0, t!(locale, "cleared"), [totals(&locale, board.game()), buttons]))
+    let buttons = row(M)
+        .child(way_out(&locale, &run, &["M"]))
+        .child(onward.grow());
+    Some(dialog(
+        "cleared",
+        440.0,
+        t!(locale, "cleared"),
+        [totals(&locale, board.game()), buttons],
+    ))
 }
 
 fn run_over(
@@ -66,15 +87,26 @@ fn run_over(
         Status::OutOfMoves => "out-of-moves",
         _ => "stopped",
     };
-    let mut body = vec![text(Type::Body, t!(locale, &format!("{message}-text"))).centred(), totals(&locale, game)];
+    let mut body = vec![
+        text(Type::Body, t!(locale, &format!("{message}-text"))).centred(),
+        totals(&locale, game),
+    ];
     body.extend(ending.rank.map(|rank| name_entry(&locale, &settings, rank)));
-    let is_starred = ending.status == Status::Cleared && matches!(run.mode, Mode::Level | Mode::Daily(_));
+    let is_starred =
+        ending.status == Status::Cleared && matches!(run.mode, Mode::Level | Mode::Daily(_));
     if is_starred {
         let earned = icons::stars(&theme, stars(&run.level, game));
-        body.push(column(XS).centred().child(earned).child(text(Type::Small, t!(locale, "stars-text")).centred()));
+        body.push(
+            column(XS)
+                .centred()
+                .child(earned)
+                .child(text(Type::Small, t!(locale, "stars-text")).centred()),
+        );
     }
     let name = run.name.as_deref().filter(|_| is_starred);
-    let next = name.and_then(|name| campaign::level_after(&campaign::pages(&library, &progress, &locale), name));
+    let next = name.and_then(|name| {
+        campaign::level_after(&campaign::pages(&library, &progress, &locale), name)
+    });
     body.push(buttons(&locale, &run, next));
     dialog("ended", 480.0, t!(locale, message), body)
 }
@@ -84,21 +116,43 @@ fn buttons(locale: &Locale, run: &Run, next_level: Option<String>) -> View {
     let again = || button(t!(locale, "play-again")).on(run::play_again());
     let (other, main) = match next_level {
         Some(next) => (Some(again()), main("next-on-map").on(campaign::play(&next))),
-        None if run.mode.is_ranked() => (Some(again()), main("leaderboard").on(leaderboard::open_at_ending)),
+        None if run.mode.is_ranked() => (
+            Some(again()),
+            main("leaderboard").on(leaderboard::open_at_ending),
+        ),
         None => (None, main("play-again").on(run::play_again())),
     };
-    row(S).child(way_out(locale, run, &["Esc"])).child(other).child(main.grow())
+    row(S)
+        .child(way_out(locale, run, &["Esc"]))
+        .child(other)
+        .child(main.grow())
 }
 
 fn name_entry(locale: &Locale, settings: &Settings, rank: usize) -> View {
-    let news = if rank == 0 { t!(locale, "new-record") } else { t!(locale, "ranked", rank = rank + 1) };
-    let rename =
-        move |In(name): In<String>, run: Res<Run>, mut scores: ResMut<Scores>, mut settings: ResMut<Settings>| {
-            scores.rename(&run, rank, name.trim());
-            name.trim().clone_into(&mut settings.name);
-        };
+    let news = if rank == 0 {
+        t!(locale, "new-record")
+    } else {
+        t!(locale, "ranked", rank = rank + 1)
+    };
+    let rename = move |In(name): In<String>,
+                       run: Res<Run>,
+                       mut scores: ResMut<Scores>,
+                       mut settings: ResMut<Settings>| {
+        scores.rename(&run, rank, name.trim());
+        name.trim().clone_into(&mut settings.name);
+    };
     let label = t!(locale, "your-name");
-    let name = field(&settings.name, 1, Some(lian_net::NAME_LENGTH), Callback::new(rename)).named(&label);
-    let line = row(M).child(text(Type::Body, label)).child(name.preferred().grow());
-    column(M).child(text(Type::Heading, news).ink(Hue::Jade).centred()).child(line)
+    let name = field(
+        &settings.name,
+        1,
+        Some(lian_net::NAME_LENGTH),
+        Callback::new(rename),
+    )
+    .named(&label);
+    let line = row(M)
+        .child(text(Type::Body, label))
+        .child(name.preferred().grow());
+    column(M)
+        .child(text(Type::Heading, news).ink(Hue::Jade).centred())
+        .child(line)
 }

@@ -24,7 +24,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_sub_state::<DifficultyState>().add_systems(PreUpdate, (start_runs, follow_level_file).in_set(HandOver));
+    app.add_sub_state::<DifficultyState>()
+        .add_systems(PreUpdate, (start_runs, follow_level_file).in_set(HandOver));
     for difficulty in Difficulty::CLASSIC.into_iter().chain([Difficulty::Custom]) {
         app.add_systems(OnEnter(DifficultyState(difficulty)), deal);
     }
@@ -42,7 +43,12 @@ pub(super) struct InRun;
 pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
 
 /// A saved run with any points is not given up without asking. A trial never takes its place.
-fn start_runs(mut starts: MessageReader<StartRun>, save: Res<SavedRun>, locale: Res<Locale>, mut commands: Commands) {
+fn start_runs(
+    mut starts: MessageReader<StartRun>,
+    save: Res<SavedRun>,
+    locale: Res<Locale>,
+    mut commands: Commands,
+) {
     for StartRun { run, saved } in starts.read().cloned() {
         let is_replacing = saved == SavedGame::AskToReplace && run.mode != Mode::Trial;
         let begin = Callback::new(begin).with(run);
@@ -50,7 +56,11 @@ fn start_runs(mut starts: MessageReader<StartRun>, save: Res<SavedRun>, locale: 
         commands.run(match &save.run {
             _ if !is_replacing => begin,
             Some(saved) if saved.game.score() > 0 => {
-                let detail = if saved.mode.is_ranked() { "ask-new-run-text" } else { "ask-new-run-unranked" };
+                let detail = if saved.mode.is_ranked() {
+                    "ask-new-run-text"
+                } else {
+                    "ask-new-run-unranked"
+                };
                 confirm("ask-new-run", t!(locale, detail), replace)
             }
             _ => replace,
@@ -94,7 +104,10 @@ fn deal_again(
 ) {
     match Run::new(run.mode, run.name.as_deref(), run.level.clone(), run.seed) {
         Ok(fresh) => {
-            *run = Run { difficulty: run.difficulty, ..fresh.carrying(carried) };
+            *run = Run {
+                difficulty: run.difficulty,
+                ..fresh.carrying(carried)
+            };
             commands.set_state(DifficultyState(run.difficulty));
             toasts.dismiss();
         }
@@ -113,7 +126,10 @@ fn follow_level_file(
     for LevelChanged(name) in changes.read() {
         if *screen == TILES
             && run.name.as_ref() == Some(name)
-            && let Some(level) = library.levels.get(name).filter(|&level| *level != run.level)
+            && let Some(level) = library
+                .levels
+                .get(name)
+                .filter(|&level| *level != run.level)
         {
             run.level = level.clone();
             commands.run(restart);
@@ -138,6 +154,11 @@ fn deal(
             Err(problem) => return dialogs.notify("notice-record", problem),
         }
     }
-    commands.spawn((ScreenBoard(TILES), InRun, TileBoard::new(run.game.clone()), faces.0.clone()));
+    commands.spawn((
+        ScreenBoard(TILES),
+        InRun,
+        TileBoard::new(run.game.clone()),
+        faces.0.clone(),
+    ));
     commands.remove_resource::<Ending>();
 }

@@ -23,11 +23,20 @@ const VERSION: u32 = 1;
 
 pub(super) fn plugin(app: &mut App) {
     let is_unprotected = || resource_equals(SaveIsProtected(false));
-    let keeping = (take_over_save.run_if(not(is_unprotected())), keep_up.run_if(is_unprotected()));
+    let keeping = (
+        take_over_save.run_if(not(is_unprotected())),
+        keep_up.run_if(is_unprotected()),
+    );
     app.init_resource::<SaveIsProtected>()
         .add_plugins(store::keep::<SavedRun>)
-        .add_systems(OnExit(TILES), suspend.run_if(is_unprotected().and_then(not(resource_exists::<Ending>))))
-        .add_systems(Upkeep, keeping.chain().before(Saving).run_if(in_state(TILES)));
+        .add_systems(
+            OnExit(TILES),
+            suspend.run_if(is_unprotected().and_then(not(resource_exists::<Ending>))),
+        )
+        .add_systems(
+            Upkeep,
+            keeping.chain().before(Saving).run_if(in_state(TILES)),
+        );
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -53,7 +62,11 @@ fn suspend(boards: Query<(&TileBoard, &ScreenBoard)>, run: Res<Run>, mut saved: 
 }
 
 /// Takes the run out of the save, and ranks it.
-pub(super) fn retire(mut saved: ResMut<SavedRun>, mut scores: ResMut<Scores>, settings: Res<Settings>) {
+pub(super) fn retire(
+    mut saved: ResMut<SavedRun>,
+    mut scores: ResMut<Scores>,
+    settings: Res<Settings>,
+) {
     if let Some(run) = saved.run.take() {
         scores.rank(&run, &settings.name);
     }
@@ -66,7 +79,9 @@ fn take_over_save(
     mut protected: ResMut<SaveIsProtected>,
     mut commands: Commands,
 ) {
-    let is_match = |report: &&TileReport| report.board == *board && matches!(report.event, TileEvent::Matched(..));
+    let is_match = |report: &&TileReport| {
+        report.board == *board && matches!(report.event, TileEvent::Matched(..))
+    };
     if reports.read().filter(is_match).count() > 0 && run.mode != Mode::Trial {
         protected.0 = false;
         commands.run(retire);
@@ -82,7 +97,11 @@ fn keep_up(
     mut saved: ResMut<SavedRun>,
 ) {
     let (entity, board) = board.into_inner();
-    let has_reports = reports.read().filter(|report| report.board == entity).count() > 0;
+    let has_reports = reports
+        .read()
+        .filter(|report| report.board == entity)
+        .count()
+        > 0;
     let current = ending.is_none().then(|| board.game());
     let period = |game: &Game| store::clock_period(game.time_left());
     let has_ticked = current.map(period) != saved.run.as_ref().map(|kept| period(&kept.game));

@@ -57,8 +57,12 @@ impl Document for Scores {
 
 /// Adds the entries that `after` has gained since `before`, and drops those that it has lost, as by a new name.
 fn revise(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
-    let take =
-        |entries: &mut Vec<Entry>, entry| entries.iter().position(|other| other == entry).map(|at| entries.remove(at));
+    let take = |entries: &mut Vec<Entry>, entry| {
+        entries
+            .iter()
+            .position(|other| other == entry)
+            .map(|at| entries.remove(at))
+    };
     for entry in before {
         take(&mut after, entry).or_else(|| take(table, entry));
     }
@@ -67,7 +71,10 @@ fn revise(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
 
 /// Gives the entry's place. Of equal scores the earlier stays ahead.
 fn enter(table: &mut Vec<Entry>, entry: Entry) -> Option<usize> {
-    let rank = table.iter().take_while(|other| other.score >= entry.score).count();
+    let rank = table
+        .iter()
+        .take_while(|other| other.score >= entry.score)
+        .count();
     table.insert(rank, entry);
     table.truncate(PLACES);
     (rank < PLACES).then_some(rank)
@@ -131,13 +138,27 @@ mod tests {
         let run = Run::of(&Content::default(), "beginner".as_ref(), None).unwrap();
         let mut scores = Scores::default();
         let mut enter = |score| {
-            scores.insert(&run, Entry::today(String::new(), run.difficulty, &run.game.clone().with_score(score)))
+            scores.insert(
+                &run,
+                Entry::today(
+                    String::new(),
+                    run.difficulty,
+                    &run.game.clone().with_score(score),
+                ),
+            )
         };
-        assert_eq!([0, 50, 70, 50].map(&mut enter), [None, Some(0), Some(0), Some(2)]);
+        assert_eq!(
+            [0, 50, 70, 50].map(&mut enter),
+            [None, Some(0), Some(0), Some(2)]
+        );
         assert_eq!([90; 7].map(&mut enter).last(), Some(&Some(6)));
         assert_eq!([50, 60].map(&mut enter), [None, Some(8)]);
         assert_eq!(
-            scores.classic.iter().map(|entry| entry.score).collect::<Vec<_>>(),
+            scores
+                .classic
+                .iter()
+                .map(|entry| entry.score)
+                .collect::<Vec<_>>(),
             [90, 90, 90, 90, 90, 90, 90, 70, 60, 50]
         );
     }

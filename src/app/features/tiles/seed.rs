@@ -13,7 +13,9 @@ pub(super) const SEED_LENGTH: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, view)
-        .add_systems(OnExit(TILES), |mut commands: Commands| commands.remove_resource::<TypedSeed>());
+        .add_systems(OnExit(TILES), |mut commands: Commands| {
+            commands.remove_resource::<TypedSeed>()
+        });
 }
 
 /// The seed being typed, while the dialog is open.
@@ -22,17 +24,30 @@ pub(super) struct TypedSeed(String);
 
 pub(super) fn seed_button(locale: &Locale, run: &Run) -> View {
     let seed = run.game.seed().to_string();
-    let button = button_with([text(Type::Small, t!(locale, "seed-is", seed = &seed)).unbroken()]).quiet().keys(&["D"]);
-    low(button.enabled(!matches!(run.mode, Mode::Daily(_))).on(insert(TypedSeed(seed))))
+    let button = button_with([text(Type::Small, t!(locale, "seed-is", seed = &seed)).unbroken()])
+        .quiet()
+        .keys(&["D"]);
+    low(button
+        .enabled(!matches!(run.mode, Mode::Daily(_)))
+        .on(insert(TypedSeed(seed))))
 }
 
 fn view(typed: If<Res<TypedSeed>>, locale: Res<Locale>) -> View {
     let TypedSeed(typed) = &**typed;
     let title = t!(locale, "seed");
-    let deal = set(|run: &mut Run, seed| run.seed = Some(seed)).then(remove::<TypedSeed>()).then(run::restart);
-    let deal = command(&locale, "deal-seed", &["Enter"]).primary().on_some(typed.trim().parse().ok(), &deal);
+    let deal = set(|run: &mut Run, seed| run.seed = Some(seed))
+        .then(remove::<TypedSeed>())
+        .then(run::restart);
+    let deal = command(&locale, "deal-seed", &["Enter"])
+        .primary()
+        .on_some(typed.trim().parse().ok(), &deal);
     let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<TypedSeed>());
-    let field = field(typed, 1, Some(SEED_LENGTH), set(|seed: &mut TypedSeed, typed| seed.0 = typed));
+    let field = field(
+        typed,
+        1,
+        Some(SEED_LENGTH),
+        set(|seed: &mut TypedSeed, typed| seed.0 = typed),
+    );
     let body = [
         text(Type::Body, t!(locale, "deal-seed-text")).centred(),
         field.named(&title).preferred(),

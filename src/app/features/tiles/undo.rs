@@ -12,24 +12,38 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<UndoStack>().add_systems(Update, remember.after(BoardSystems::Referee).in_set(WithTiles));
+    app.init_resource::<UndoStack>().add_systems(
+        Update,
+        remember.after(BoardSystems::Referee).in_set(WithTiles),
+    );
 }
 
 /// The game after each change of its board, the present one last.
 #[derive(Resource, Default)]
 pub(super) struct UndoStack(Vec<Game>);
 
-fn remember(board: Single<Ref<TileBoard>, With<InRun>>, run: If<Res<Run>>, mut stack: ResMut<UndoStack>) {
+fn remember(
+    board: Single<Ref<TileBoard>, With<InRun>>,
+    run: If<Res<Run>>,
+    mut stack: ResMut<UndoStack>,
+) {
     if board.is_added() {
         stack.0.clear();
     }
-    if run.mode == Mode::Relaxed && stack.0.last().is_none_or(|last| last.grid() != board.game().grid()) {
+    if run.mode == Mode::Relaxed
+        && stack
+            .0
+            .last()
+            .is_none_or(|last| last.grid() != board.game().grid())
+    {
         stack.0.push(board.game().clone());
     }
 }
 
 pub(super) fn undo_button(locale: &Locale, stack: &UndoStack) -> View {
-    command(locale, "undo-move", &["Z", "Ctrl+Z"]).enabled(stack.0.len() > 1).on(undo)
+    command(locale, "undo-move", &["Z", "Ctrl+Z"])
+        .enabled(stack.0.len() > 1)
+        .on(undo)
 }
 
 fn undo(mut stack: ResMut<UndoStack>, mut commands: Commands) {

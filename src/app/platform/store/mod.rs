@@ -35,7 +35,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(writer)
         .add_message::<StoreReport>()
         .add_systems(PreUpdate, report_failures.in_set(Intake))
-        .add_systems(Upkeep, finish_writing.run_if(on_message::<AppExit>).after(Saving));
+        .add_systems(
+            Upkeep,
+            finish_writing.run_if(on_message::<AppExit>).after(Saving),
+        );
 }
 
 /// Something has gone wrong with a file.
@@ -60,7 +63,9 @@ pub(crate) enum StoreFault {
 /// A resource that is kept in a file.
 ///
 /// Unknown fields are an error, so that nothing is dropped unseen; a release that adds one raises the version.
-pub(crate) trait Document: Resource + Clone + Default + Serialize + DeserializeOwned {
+pub(crate) trait Document:
+    Resource + Clone + Default + Serialize + DeserializeOwned
+{
     const FILE: &str;
     /// The newest version of the format.
     const VERSION: u32;
@@ -73,7 +78,10 @@ pub(crate) trait Document: Resource + Clone + Default + Serialize + DeserializeO
 
 /// The one way from a file's bytes to a document.
 fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
-    let (mut document, mut corrections) = (lian_text::from_ron::<D>(bytes, D::VERSION)?, Corrections::default());
+    let (mut document, mut corrections) = (
+        lian_text::from_ron::<D>(bytes, D::VERSION)?,
+        Corrections::default(),
+    );
     document.correct(&mut corrections);
     Ok((document, corrections))
 }
@@ -96,7 +104,10 @@ pub(crate) struct NoHome;
 
 impl Store {
     pub(crate) fn new(folder: Option<PathBuf>) -> Result<Self, NoHome> {
-        let platforms = || directories::ProjectDirs::from("", "", "Lian").map(|folders| folders.data_dir().to_owned());
+        let platforms = || {
+            directories::ProjectDirs::from("", "", "Lian")
+                .map(|folders| folders.data_dir().to_owned())
+        };
         Ok(Self {
             folder: folder.or_else(platforms).ok_or(NoHome)?,
             untouchable: HashSet::new(),
@@ -114,7 +125,11 @@ impl Store {
     }
 
     fn path<D: Document>(&self) -> PathBuf {
-        if D::MERGE.is_some() { self.folder.join(D::FILE) } else { self.own_folder().join(D::FILE) }
+        if D::MERGE.is_some() {
+            self.folder.join(D::FILE)
+        } else {
+            self.own_folder().join(D::FILE)
+        }
     }
 
     /// The document if it can be read, without touching any file.
@@ -133,16 +148,27 @@ impl Store {
             Ok(Ok((document, Corrections(made)))) => {
                 return (
                     document,
-                    (!made.is_empty()).then(|| (StoreFault::Corrected, Problem::new(&path, made.join("; ")))),
+                    (!made.is_empty())
+                        .then(|| (StoreFault::Corrected, Problem::new(&path, made.join("; ")))),
                 );
             }
-            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
                 return (D::default(), None);
             }
             Err(error) => (StoreFault::Unreadable, Problem::new(&path, error)),
             Ok(Err(newer @ RonError::Newer(_))) => (StoreFault::Newer, Problem::new(&path, newer)),
             Ok(Err(damage)) => match set_aside(&path) {
-                Ok(new_path) => return (D::default(), Some((StoreFault::Damaged, Problem::new(new_path, damage)))),
+                Ok(new_path) => {
+                    return (
+                        D::default(),
+                        Some((StoreFault::Damaged, Problem::new(new_path, damage))),
+                    );
+                }
                 Err(_) => (StoreFault::Unreadable, Problem::new(&path, damage)),
             },
         };
@@ -153,29 +179,44 @@ impl Store {
 
 /// Renames a file to the first free `<name>.damaged-<n>`.
 fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
-    let free = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    let mut names =
+        (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
+    let free = names
+        .find(|name| !name.exists())
+        .ok_or(io::ErrorKind::AlreadyExists)?;
     fs::rename(path, &free).map(|()| free)
 }
 
 /// A plugin that loads `D` now, and saves it after every frame that changes it.
 pub(crate) fn keep<D: Document>(app: &mut App) {
     let (document, report) = app.world_mut().resource_mut::<Store>().load::<D>();
-    let written = Arc::new(Mutex::new(lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default()));
-    app.world_mut().write_message_batch(report.map(|(fault, problem)| StoreReport { fault, problem }));
+    let written = Arc::new(Mutex::new(
+        lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default(),
+    ));
+    app.world_mut()
+        .write_message_batch(report.map(|(fault, problem)| StoreReport { fault, problem }));
     let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
         if !store.untouchable.contains(D::FILE) {
             let (document, written) = (D::clone(&document), written.clone());
-            writer.write(store.path::<D>(), move |path| write_document(path, &document, &written));
+            writer.write(store.path::<D>(), move |path| {
+                write_document(path, &document, &written)
+            });
         }
     };
-    app.insert_resource(document).add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
+    app.insert_resource(document)
+        .add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
 }
 
 /// `written` is the text of the document as it was last written or loaded here.
-fn write_document<D: Document>(path: &Path, document: &D, written: &Mutex<String>) -> io::Result<()> {
-    let (text, mut written) =
-        (lian_text::to_ron(document, LINE_DEPTH)?, written.lock().unwrap_or_else(PoisonError::into_inner));
+fn write_document<D: Document>(
+    path: &Path,
+    document: &D,
+    written: &Mutex<String>,
+) -> io::Result<()> {
+    let (text, mut written) = (
+        lian_text::to_ron(document, LINE_DEPTH)?,
+        written.lock().unwrap_or_else(PoisonError::into_inner),
+    );
     match D::MERGE {
         _ if text == *written => {}
         Some(merge) => sharing::revise(path, &written, (document, &text), merge)?,
@@ -195,7 +236,10 @@ pub(crate) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
 const LINE_DEPTH: usize = 4;
 
 fn report_failures(writer: Res<Writer>, mut reports: MessageWriter<StoreReport>) {
-    reports.write_batch(writer.new_failure().map(|problem| StoreReport { fault: StoreFault::Unwritable, problem }));
+    reports.write_batch(writer.new_failure().map(|problem| StoreReport {
+        fault: StoreFault::Unwritable,
+        problem,
+    }));
 }
 
 fn finish_writing(writer: Res<Writer>) {

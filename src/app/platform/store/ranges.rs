@@ -8,11 +8,18 @@ pub(crate) struct Corrections(pub(super) Vec<String>);
 
 impl Corrections {
     /// Moves `value` to the nearest end of `range`, if it is outside.
-    pub(crate) fn clamp<T: Copy + Ord + Display>(&mut self, name: &str, value: &mut T, range: RangeInclusive<T>) {
+    pub(crate) fn clamp<T: Copy + Ord + Display>(
+        &mut self,
+        name: &str,
+        value: &mut T,
+        range: RangeInclusive<T>,
+    ) {
         let (least, most) = range.into_inner();
         let stored = std::mem::replace(value, (*value).clamp(least, most));
         if stored != *value {
-            self.0.push(format!("{name} is {stored}, and must be from {least} to {most}"));
+            self.0.push(format!(
+                "{name} is {stored}, and must be from {least} to {most}"
+            ));
         }
     }
 }

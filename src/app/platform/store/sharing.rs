@@ -31,7 +31,11 @@ impl Drop for Lock {
 fn lock_file(folder: &Path, name: &str) -> io::Result<File> {
     let locks = folder.join(".locks");
     fs::create_dir_all(&locks)?;
-    File::options().create(true).write(true).truncate(false).open(locks.join(name))
+    File::options()
+        .create(true)
+        .write(true)
+        .truncate(false)
+        .open(locks.join(name))
 }
 
 impl Slot {
@@ -42,7 +46,10 @@ impl Slot {
                 return Some(Self::default());
             };
             let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            (!is_taken).then(|| Self { earlier_copies, _lock: Some(Lock(file)) })
+            (!is_taken).then(|| Self {
+                earlier_copies,
+                _lock: Some(Lock(file)),
+            })
         };
         (0..u32::MAX).find_map(attempt).unwrap_or_default()
     }
@@ -62,9 +69,15 @@ pub(super) fn revise<D: Document>(
     (ours, text): (&D, &str),
     merge: Merge<D>,
 ) -> io::Result<()> {
-    let lock = path.parent().and_then(|folder| lock_file(folder, "writing").ok());
+    let lock = path
+        .parent()
+        .and_then(|folder| lock_file(folder, "writing").ok());
     let _lock = lock.filter(|file| file.lock().is_ok()).map(Lock);
-    let read = |bytes: &[u8]| super::parse::<D>(bytes).map(|(document, _)| document).map_err(io::Error::other);
+    let read = |bytes: &[u8]| {
+        super::parse::<D>(bytes)
+            .map(|(document, _)| document)
+            .map_err(io::Error::other)
+    };
     match fs::read(path) {
         Ok(theirs) if theirs != written.as_bytes() => {
             let merged = merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?);

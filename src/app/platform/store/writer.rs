@@ -41,10 +41,17 @@ impl Writer {
                 waker.wake();
             });
         });
-        Self { jobs, failures: Mutex::new(failures) }
+        Self {
+            jobs,
+            failures: Mutex::new(failures),
+        }
     }
 
-    pub(super) fn write(&self, path: PathBuf, writing: impl Fn(&Path) -> io::Result<()> + Send + 'static) {
+    pub(super) fn write(
+        &self,
+        path: PathBuf,
+        writing: impl Fn(&Path) -> io::Result<()> + Send + 'static,
+    ) {
         _ = self.jobs.send(Job::Write(path, Box::new(writing)));
     }
 
@@ -79,7 +86,9 @@ fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
             }
         }
         unwritten.retain(|path, writing| {
-            let Err(error) = writing(path) else { return false };
+            let Err(error) = writing(path) else {
+                return false;
+            };
             if std::mem::take(&mut may_report) {
                 report(Problem::new(path, error));
             }

@@ -32,17 +32,33 @@ pub(super) struct Live {
 
 impl Live {
     fn shown(&self) -> Option<&Variation> {
-        self.variations.iter().find(|line| Some(line.moves[0]) == self.picked).or(self.variations.first())
+        self.variations
+            .iter()
+            .find(|line| Some(line.moves[0]) == self.picked)
+            .or(self.variations.first())
     }
 
     pub(super) fn notes(&self, to_move: Color) -> impl Iterator<Item = (Point, Note)> {
-        let firsts = self.variations.iter().map(|line| rated(line, Some(line) == self.shown()));
-        firsts.chain(self.shown().into_iter().flat_map(move |line| expected(line, to_move)))
+        let firsts = self
+            .variations
+            .iter()
+            .map(|line| rated(line, Some(line) == self.shown()));
+        firsts.chain(
+            self.shown()
+                .into_iter()
+                .flat_map(move |line| expected(line, to_move)),
+        )
     }
 }
 
 pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
-    let Coach { subject: Some((position, rule)), live: Some(Live { job: None, .. }), zone, .. } = &**coach else {
+    let Coach {
+        subject: Some((position, rule)),
+        live: Some(Live { job: None, .. }),
+        zone,
+        ..
+    } = &**coach
+    else {
         return;
     };
     let size = position.board.size();
@@ -51,17 +67,20 @@ pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
         query = query.among(size.points().filter(|&point| zone.contains(point, size)));
     }
     let job = jobs.start(move |worker| {
-        let update = set_on_board(|coach: &mut Coach, lines| coach.live.get_or_insert_default().variations = lines);
+        let update = set_on_board(|coach: &mut Coach, lines| {
+            coach.live.get_or_insert_default().variations = lines
+        });
         let show = |analysis: &Analysis| worker.send(update.clone(), analysis.variations.clone());
         let mut engine = Engine::default();
         engine.set_threads(spare_threads());
         let mut shown_at = Instant::now();
-        let last = engine.search_reporting(&query, &worker.limits().with_time(LONGEST), |analysis| {
-            if shown_at.elapsed() >= REPORT_GAP {
-                shown_at = Instant::now();
-                show(analysis);
-            }
-        });
+        let last =
+            engine.search_reporting(&query, &worker.limits().with_time(LONGEST), |analysis| {
+                if shown_at.elapsed() >= REPORT_GAP {
+                    shown_at = Instant::now();
+                    show(analysis);
+                }
+            });
         show(&last);
     });
     coach.live.get_or_insert_default().job = Some(job);
@@ -76,25 +95,49 @@ impl Coach {
 
     pub(crate) fn analysis_button(&self, locale: &Locale) -> View {
         let is_on = self.live.is_some();
-        command(locale, "analysis", &["L"]).chosen(is_on).on(set_on_board(Self::set_analysis).with(!is_on))
+        command(locale, "analysis", &["L"])
+            .chosen(is_on)
+            .on(set_on_board(Self::set_analysis).with(!is_on))
     }
 
     /// A button for each variation, which puts its line on the board.
     pub(crate) fn lines_view(&self, locale: &Locale) -> Option<View> {
         let live = self.live.as_ref().filter(|_| self.subject.is_some())?;
-        let pick = set_on_board(|coach: &mut Self, first| coach.live.get_or_insert_default().picked = Some(first));
+        let pick = set_on_board(|coach: &mut Self, first| {
+            coach.live.get_or_insert_default().picked = Some(first)
+        });
         let line = |variation: &Variation| {
             let first = variation.moves[0];
-            let rest: Vec<_> = variation.moves.iter().skip(1).take(3).map(|&point| words::point(point)).collect();
+            let rest: Vec<_> = variation
+                .moves
+                .iter()
+                .skip(1)
+                .take(3)
+                .map(|&point| words::point(point))
+                .collect();
             let face = [
                 text(Type::Body, words::point(first)).width(32.0),
                 text(Type::Small, score_words(locale, variation.score)).width(72.0),
-                text(Type::Small, rest.join(" ")).unbroken().clipped().grow(),
+                text(Type::Small, rest.join(" "))
+                    .unbroken()
+                    .clipped()
+                    .grow(),
             ];
-            let button = button_with(face).quiet().chosen(Some(variation) == live.shown()).on(pick.with(first));
+            let button = button_with(face)
+                .quiet()
+                .chosen(Some(variation) == live.shown())
+                .on(pick.with(first));
             button.with(|node| (node.min_height, node.padding) = (px(24), px(S).horizontal()))
         };
-        let waiting = live.variations.is_empty().then(|| text(Type::Small, t!(locale, "thinking")));
-        Some(column(0.0).keyed("lines").child(waiting).children(live.variations.iter().map(line)))
+        let waiting = live
+            .variations
+            .is_empty()
+            .then(|| text(Type::Small, t!(locale, "thinking")));
+        Some(
+            column(0.0)
+                .keyed("lines")
+                .child(waiting)
+                .children(live.variations.iter().map(line)),
+        )
     }
 }

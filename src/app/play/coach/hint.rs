@@ -27,13 +27,21 @@ pub(super) enum Hint {
 impl Hint {
     fn point(&self) -> Option<Point> {
         match *self {
-            Self::Given(Action::Place(point) | Action::Offer(point) | Action::Pick(point)) => Some(point),
+            Self::Given(Action::Place(point) | Action::Offer(point) | Action::Pick(point)) => {
+                Some(point)
+            }
             _ => None,
         }
     }
 
     pub(super) fn note(&self) -> Option<(Point, Note)> {
-        Some((self.point()?, Note::Rated { verdict: "★".into(), is_chosen: true }))
+        Some((
+            self.point()?,
+            Note::Rated {
+                verdict: "★".into(),
+                is_chosen: true,
+            },
+        ))
     }
 
     pub(super) fn words(&self, locale: &Locale) -> String {
@@ -47,7 +55,9 @@ impl Hint {
 }
 
 pub(crate) fn hint_button(locale: &Locale, is_enabled: bool) -> View {
-    command(locale, "hint", &["H"]).enabled(is_enabled).on(search)
+    command(locale, "hint", &["H"])
+        .enabled(is_enabled)
+        .on(search)
 }
 
 fn search(board: Single<(&GomokuBoard, &mut Coach)>, jobs: Jobs) {
@@ -55,9 +65,16 @@ fn search(board: Single<(&GomokuBoard, &mut Coach)>, jobs: Jobs) {
     let game = board.game().clone();
     let job = jobs.start(move |worker| {
         let mut adviser = Computer::new(Level::MAX, 0).with_threads(spare_threads());
-        let action = adviser.decide(&game, game.actor(), &worker.limits().with_time(THINKING_TIME));
+        let action = adviser.decide(
+            &game,
+            game.actor(),
+            &worker.limits().with_time(THINKING_TIME),
+        );
         let give = set_on_board(|coach: &mut Coach, hint| coach.hint = hint);
-        worker.send(give.then(send(Play(Sound::Hint, 0))), action.map(Hint::Given));
+        worker.send(
+            give.then(send(Play(Sound::Hint, 0))),
+            action.map(Hint::Given),
+        );
     });
     coach.hint = Some(Hint::Coming { _job: job });
 }

@@ -28,7 +28,13 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     let work = (follow_game, analysis::keep_going, advise).chain();
     app.add_settings_row(SettingsRow::BoardSwitch(1), settings_row)
-        .add_systems(Update, work.in_set(Coaching).after(BoardSystems::Referee).before(Measure).in_set(WithGomoku));
+        .add_systems(
+            Update,
+            work.in_set(Coaching)
+                .after(BoardSystems::Referee)
+                .before(Measure)
+                .in_set(WithGomoku),
+        );
 }
 
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,10 +66,21 @@ impl Coach {
     pub(crate) fn remark(&self, locale: &Locale) -> Option<String> {
         let warning = || {
             let (danger, points) = self.dangers.as_ref()?;
-            let points: Vec<_> = points.iter().take(4).map(|&point| words::point(point)).collect();
-            Some(t!(locale, &variant_key("danger", danger), points = points.join(", ")))
+            let points: Vec<_> = points
+                .iter()
+                .take(4)
+                .map(|&point| words::point(point))
+                .collect();
+            Some(t!(
+                locale,
+                &variant_key("danger", danger),
+                points = points.join(", ")
+            ))
         };
-        self.hint.as_ref().map(|hint| hint.words(locale)).or_else(warning)
+        self.hint
+            .as_ref()
+            .map(|hint| hint.words(locale))
+            .or_else(warning)
     }
 
     fn restart_analysis(&mut self) {
@@ -73,7 +90,10 @@ impl Coach {
     }
 }
 
-fn follow_game(board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>, settings: Res<Settings>) {
+fn follow_game(
+    board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>,
+    settings: Res<Settings>,
+) {
     let (board, mut coach, seating) = board.into_inner();
     let (game, rule) = (board.game(), board.game().rules().rule);
     let subject = game.outcome().is_none().then(|| (game.position(), rule));
@@ -88,20 +108,35 @@ fn follow_game(board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>, sett
     if std::mem::replace(&mut coach.zone, zone) != zone {
         coach.restart_analysis();
     }
-    let warns = settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
-    let dangers =
-        coach.subject.as_ref().filter(|_| warns).and_then(|(position, _)| lian_engine::dangers(position, rule));
+    let warns =
+        settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
+    let dangers = coach
+        .subject
+        .as_ref()
+        .filter(|_| warns)
+        .and_then(|(position, _)| lian_engine::dangers(position, rule));
     (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, dangers);
 }
 
-fn advise(board: Single<(&Coach, Option<&Review>, &mut Advice), Or<(Changed<Coach>, Changed<Review>)>>) {
+fn advise(
+    board: Single<(&Coach, Option<&Review>, &mut Advice), Or<(Changed<Coach>, Changed<Review>)>>,
+) {
     let (coach, review, mut advice) = board.into_inner();
-    let to_move = coach.subject.as_ref().map_or(Color::Black, |(position, _)| position.to_move);
+    let to_move = coach
+        .subject
+        .as_ref()
+        .map_or(Color::Black, |(position, _)| position.to_move);
     let mut notes: Vec<(Point, Note)> = Vec::new();
     let all = (coach.hint.iter().filter_map(Hint::note))
         .chain(coach.live.iter().flat_map(|live| live.notes(to_move)))
         .chain(review.into_iter().flat_map(Review::notes))
-        .chain(coach.dangers.iter().flat_map(|(_, points)| points).map(|&point| (point, Note::Danger)));
+        .chain(
+            coach
+                .dangers
+                .iter()
+                .flat_map(|(_, points)| points)
+                .map(|&point| (point, Note::Danger)),
+        );
     for (point, note) in all {
         if notes.iter().all(|&(taken, _)| taken != point) {
             notes.push((point, note));
@@ -140,7 +175,16 @@ fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
 
 /// The moves after a variation's first, numbered. An estimate is shown less far than a proof.
 fn expected(variation: &Variation, first: Color) -> impl Iterator<Item = (Point, Note)> {
-    let length = if variation.score.wins_in().is_some() { 25 } else { 7 };
-    let moves = variation.moves.iter().zip([first, !first].into_iter().cycle()).zip(1..=length).skip(1);
+    let length = if variation.score.wins_in().is_some() {
+        25
+    } else {
+        7
+    };
+    let moves = variation
+        .moves
+        .iter()
+        .zip([first, !first].into_iter().cycle())
+        .zip(1..=length)
+        .skip(1);
     moves.map(|((&point, color), number)| (point, Note::Expected(color, number)))
 }

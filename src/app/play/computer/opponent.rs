@@ -15,7 +15,10 @@ impl Mind {
             Self::Level(level) => t!(locale, &format!("opponent-{level}")),
             Self::Program(path) => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-                stem.trim_start_matches("pbrain-").chars().take(lian_net::NAME_LENGTH).collect()
+                stem.trim_start_matches("pbrain-")
+                    .chars()
+                    .take(lian_net::NAME_LENGTH)
+                    .collect()
             }
         }
     }

@@ -22,8 +22,17 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let work = (start_afresh.run_if(game_changed::<ComputerPlayer>), think, hold_clock).chain();
-    app.add_systems(Update, work.after(BoardSystems::Referee).run_if(any_with_component::<ComputerPlayer>));
+    let work = (
+        start_afresh.run_if(game_changed::<ComputerPlayer>),
+        think,
+        hold_clock,
+    )
+        .chain();
+    app.add_systems(
+        Update,
+        work.after(BoardSystems::Referee)
+            .run_if(any_with_component::<ComputerPlayer>),
+    );
 }
 
 #[derive(Component)]
@@ -37,10 +46,21 @@ pub(crate) struct ComputerPlayer {
 
 impl ComputerPlayer {
     /// All that a board needs for a game against `opponent`.
-    pub(crate) fn bundle(opponent: Opponent, locale: &Locale, settings: &Settings) -> (Self, LocalSeat, Seating) {
+    pub(crate) fn bundle(
+        opponent: Opponent,
+        locale: &Locale,
+        settings: &Settings,
+    ) -> (Self, LocalSeat, Seating) {
         let own = !opponent.seat;
-        let seating = Seating { names: opponent.names(locale, settings), local: Some(own) };
-        let computer = Self { thinker: Thinker::new(opponent.mind.clone()), opponent, failure: None };
+        let seating = Seating {
+            names: opponent.names(locale, settings),
+            local: Some(own),
+        };
+        let computer = Self {
+            thinker: Thinker::new(opponent.mind.clone()),
+            opponent,
+            failure: None,
+        };
         (computer, LocalSeat(own), seating)
     }
 
@@ -56,11 +76,16 @@ impl ComputerPlayer {
         match (&self.failure, game.actions().next_back()) {
             (Some(failure), _) => failure_prompt(locale, &name, failure),
             _ if game.outcome().is_some() => usual,
-            _ if Computer::is_asked(game, self.opponent.seat) => usual.with_detail(t!(locale, "thinking")),
-            (None, Some((_, Action::Place(_) | Action::Offer(_) | Action::Pick(_) | Action::Pass)) | None) => usual,
-            (None, Some((who, action))) => {
-                usual.after((who == self.opponent.seat).then(|| words::action(locale, &name, action)))
+            _ if Computer::is_asked(game, self.opponent.seat) => {
+                usual.with_detail(t!(locale, "thinking"))
             }
+            (
+                None,
+                Some((_, Action::Place(_) | Action::Offer(_) | Action::Pick(_) | Action::Pass))
+                | None,
+            ) => usual,
+            (None, Some((who, action))) => usual
+                .after((who == self.opponent.seat).then(|| words::action(locale, &name, action))),
         }
     }
 }
@@ -74,7 +99,9 @@ fn think(board: Single<(&GomokuBoard, &mut ComputerPlayer)>, jobs: Jobs) {
     let (board, mut computer) = board.into_inner();
     let player = computer.opponent.seat;
     if computer.thinker.is_outdated(board.game(), player) {
-        computer.thinker.think(&jobs, board.game(), player, Callback::new(play_answer));
+        computer
+            .thinker
+            .think(&jobs, board.game(), player, Callback::new(play_answer));
     }
 }
 
@@ -85,7 +112,13 @@ fn play_answer(
 ) {
     let (board, mut computer) = board.into_inner();
     match answer {
-        Ok(action) => _ = requests.write(GomokuRequest::new(board, computer.opponent.seat, GomokuAction::Act(action))),
+        Ok(action) => {
+            _ = requests.write(GomokuRequest::new(
+                board,
+                computer.opponent.seat,
+                GomokuAction::Act(action),
+            ))
+        }
         Err(failure) => computer.failure = Some(failure),
     }
 }
@@ -99,14 +132,19 @@ fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Promp
     let detail = match failure {
         ExternalError::Launch(cause) => t!(locale, "engine-no-launch", cause = cause.to_string()),
         ExternalError::Hung => t!(locale, "engine-hung"),
-        ExternalError::Refused(said) => t!(locale, "engine-refused", said = said.chars().take(80).collect::<String>()),
+        ExternalError::Refused(said) => t!(
+            locale,
+            "engine-refused",
+            said = said.chars().take(80).collect::<String>()
+        ),
         ExternalError::Illegal(point) => t!(locale, "engine-illegal", point = point.to_uppercase()),
         _ => t!(locale, "engine-ended"),
     };
     let retry = set_on_board(|computer: &mut ComputerPlayer, ()| computer.retry());
     let again = command(locale, "try-again", &["T"]).on(retry);
     let stand_in = Mind::Level(Level::MAX);
-    let replace = button(t!(locale, "use-opponent", name = stand_in.name(locale))).on(send(ReplaceOpponent(stand_in)));
+    let replace = button(t!(locale, "use-opponent", name = stand_in.name(locale)))
+        .on(send(ReplaceOpponent(stand_in)));
     let choices = equal_row(XS, [again, replace].map(snug));
     Prompt::new(t!(locale, "engine-failed", name = name), detail).with_choices(Some(choices))
 }

@@ -35,7 +35,14 @@ struct Brain {
 
 impl Thinker {
     pub(crate) fn new(mind: Mind) -> Self {
-        Self { brain: Arc::new(Mutex::new(Brain { mind, computer: None, program: None })), question: None }
+        Self {
+            brain: Arc::new(Mutex::new(Brain {
+                mind,
+                computer: None,
+                program: None,
+            })),
+            question: None,
+        }
     }
 
     /// Whether [`Self::think`] or [`Self::cancel`] is due.
@@ -61,7 +68,11 @@ impl Thinker {
         let (actions, brain, game) = (game.actions().collect(), self.brain.clone(), game.clone());
         let job = jobs.start(move |worker| {
             let started = Instant::now();
-            let answer = brain.lock().unwrap_or_else(PoisonError::into_inner).decide(&game, player, &worker.limits());
+            let answer = brain.lock().unwrap_or_else(PoisonError::into_inner).decide(
+                &game,
+                player,
+                &worker.limits(),
+            );
             if game.time_left(player).is_none_or(|left| left > HURRY) {
                 worker.pause_until(started + PAUSE);
             }
@@ -79,19 +90,37 @@ impl Drop for Thinker {
     /// Waits the moment that a stopped thought takes, so that no engine's program outlives the game.
     fn drop(&mut self) {
         self.cancel();
-        self.brain.lock().unwrap_or_else(PoisonError::into_inner).program = None;
+        self.brain
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .program = None;
     }
 }
 
 impl Brain {
-    fn decide(&mut self, game: &Game, player: Player, limits: &Limits) -> Result<Action, ExternalError> {
+    fn decide(
+        &mut self,
+        game: &Game,
+        player: Player,
+        limits: &Limits,
+    ) -> Result<Action, ExternalError> {
         if let Mind::Program(path) = &self.mind
             && External::can_decide(game)
         {
-            let mut program = self.program.take().map_or_else(|| External::launch(path), Ok)?;
-            return program.decide(game, limits).inspect(|_| self.program = Some(program));
+            let mut program = self
+                .program
+                .take()
+                .map_or_else(|| External::launch(path), Ok)?;
+            return program
+                .decide(game, limits)
+                .inspect(|_| self.program = Some(program));
         }
-        let fresh = || Computer::new(self.mind.level(), rand::random()).with_threads(spare_threads());
-        Ok(self.computer.get_or_insert_with(fresh).decide(game, player, limits).unwrap_or(Action::Pass))
+        let fresh =
+            || Computer::new(self.mind.level(), rand::random()).with_threads(spare_threads());
+        Ok(self
+            .computer
+            .get_or_insert_with(fresh)
+            .decide(game, player, limits)
+            .unwrap_or(Action::Pass))
     }
 }

@@ -23,8 +23,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Sends a request to the screen's board, so many times.
 pub(crate) fn request(seat: Player, action: GomokuAction, times: usize) -> Callback {
-    let send = move |board: Single<Entity, With<GomokuBoard>>, mut requests: MessageWriter<GomokuRequest>| {
-        requests.write_batch(std::iter::repeat_n(GomokuRequest::new(*board, seat, action.clone()), times));
+    let send = move |board: Single<Entity, With<GomokuBoard>>,
+                     mut requests: MessageWriter<GomokuRequest>| {
+        requests.write_batch(std::iter::repeat_n(
+            GomokuRequest::new(*board, seat, action.clone()),
+            times,
+        ));
     };
     send.into_callback()
 }

@@ -10,7 +10,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_settings_row(SettingsRow::BoardSwitch(0), settings_row)
-        .add_systems(Update, number_moves.before(BoardSystems::Mirror).in_set(WithGomoku));
+        .add_systems(
+            Update,
+            number_moves.before(BoardSystems::Mirror).in_set(WithGomoku),
+        );
 }
 
 fn number_moves(
@@ -32,9 +35,15 @@ fn set_numbers() -> Callback<bool> {
 }
 
 fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
-    labelled_switch(t!(locale, "show-move-numbers"), settings.move_numbers, set_numbers())
+    labelled_switch(
+        t!(locale, "show-move-numbers"),
+        settings.move_numbers,
+        set_numbers(),
+    )
 }
 
 pub(crate) fn numbers_button(locale: &Locale, settings: &Settings) -> View {
-    command(locale, "numbers", &["N"]).chosen(settings.move_numbers).on(set_numbers().with(!settings.move_numbers))
+    command(locale, "numbers", &["N"])
+        .chosen(settings.move_numbers)
+        .on(set_numbers().with(!settings.move_numbers))
 }

@@ -32,7 +32,9 @@ impl GamePanel<'_, '_> {
     }
 
     pub(super) fn is_local(&self, player: Player) -> bool {
-        self.board.1.is_none_or(|seating| seating.local == Some(player))
+        self.board
+            .1
+            .is_none_or(|seating| seating.local == Some(player))
     }
 
     pub(crate) fn name(&self, player: Player) -> String {
@@ -53,13 +55,21 @@ impl GamePanel<'_, '_> {
         let how = match victory {
             Victory::Five(_) => t!(locale, "by-five"),
             Victory::Foul(point, foul) => {
-                t!(locale, "by-foul", point = words::point(point), foul = variant(locale, "foul", foul))
+                t!(
+                    locale,
+                    "by-foul",
+                    point = words::point(point),
+                    foul = variant(locale, "foul", foul)
+                )
             }
             Victory::Time => t!(locale, "by-time", who = loser),
             Victory::Abandonment => t!(locale, "by-abandonment", who = loser),
             _ => t!(locale, "by-resignation", who = loser),
         };
-        (t!(locale, "wins", who = self.name(self.game().holder(color))), how)
+        (
+            t!(locale, "wins", who = self.name(self.game().holder(color))),
+            how,
+        )
     }
 
     /// A button that is enabled while `player` may do `action`.
@@ -74,22 +84,37 @@ impl GamePanel<'_, '_> {
     }
 
     pub(crate) fn pass_and_draw_buttons(&self, player: Player) -> [View; 2] {
-        let buttons: [(_, &'static [_], _); 2] =
-            [("pass", &["P"], Action::Pass), ("offer-draw", &["D"], Action::OfferDraw)];
-        buttons.map(|(label, keys, action)| self.allowed(label, keys, player, action).on(super::act(player, action)))
+        let buttons: [(_, &'static [_], _); 2] = [
+            ("pass", &["P"], Action::Pass),
+            ("offer-draw", &["D"], Action::OfferDraw),
+        ];
+        buttons.map(|(label, keys, action)| {
+            self.allowed(label, keys, player, action)
+                .on(super::act(player, action))
+        })
     }
 
     /// A player's stone, name, wins and clock. The one who has to act is framed, and in bold.
     pub(crate) fn seat(&self, player: Player, name: String, wins: Option<u32>) -> View {
         let game = self.game();
         let is_acting = game.outcome().is_none() && game.actor() == player;
-        let clock = game.time_left(player).map(|left| match (self.board.0.is_low_on_time(player), is_acting) {
-            (true, _) => text(Type::Heading, format!("! {}", clock_face(left))).ink(Hue::Vermilion),
-            (false, true) => text(Type::Heading, clock_face(left)),
-            (false, false) => text(Type::Heading, clock_face(left)).ink(Hue::InkSoft),
+        let clock = game.time_left(player).map(|left| {
+            match (self.board.0.is_low_on_time(player), is_acting) {
+                (true, _) => {
+                    text(Type::Heading, format!("! {}", clock_face(left))).ink(Hue::Vermilion)
+                }
+                (false, true) => text(Type::Heading, clock_face(left)),
+                (false, false) => text(Type::Heading, clock_face(left)).ink(Hue::InkSoft),
+            }
         });
-        let (style, frame) = if is_acting { (Type::Heading, Hue::Vermilion) } else { (Type::Body, Hue::PaperDeep) };
-        let wins = wins.filter(|&wins| wins > 0).map(|wins| text(Type::Small, format!("★ {wins}")).unbroken());
+        let (style, frame) = if is_acting {
+            (Type::Heading, Hue::Vermilion)
+        } else {
+            (Type::Body, Hue::PaperDeep)
+        };
+        let wins = wins
+            .filter(|&wins| wins > 0)
+            .map(|wins| text(Type::Small, format!("★ {wins}")).unbroken());
         row(S)
             .height(40.0)
             .skin(Skin::Frame(frame))
@@ -114,7 +139,11 @@ impl GamePanel<'_, '_> {
                 .child(icons::stone(&self.theme, made.color, 18.0))
                 .child(text(Type::Small, words::point(made.point)))
         };
-        let rows = numbered.chunks(2).skip(numbered.len().div_ceil(2).saturating_sub(ROWS));
-        column(XS).keyed("moves").children(rows.map(|pair| equal_row(0.0, pair.iter().map(entry))))
+        let rows = numbered
+            .chunks(2)
+            .skip(numbered.len().div_ceil(2).saturating_sub(ROWS));
+        column(XS)
+            .keyed("moves")
+            .children(rows.map(|pair| equal_row(0.0, pair.iter().map(entry))))
     }
 }

@@ -18,7 +18,12 @@ pub(crate) struct Prompt {
 
 impl Prompt {
     pub(crate) fn new(headline: String, detail: String) -> Self {
-        Self { headline, detail, choices: None, is_result: false }
+        Self {
+            headline,
+            detail,
+            choices: None,
+            is_result: false,
+        }
     }
 
     pub(crate) fn with_detail(self, detail: String) -> Self {
@@ -31,11 +36,17 @@ impl Prompt {
 
     /// Puts news before the detail.
     pub(crate) fn after(self, news: Option<String>) -> Self {
-        Self { detail: sentences(news.into_iter().chain([self.detail])), ..self }
+        Self {
+            detail: sentences(news.into_iter().chain([self.detail])),
+            ..self
+        }
     }
 
     pub(crate) fn into_result(self) -> Self {
-        Self { is_result: true, ..self }
+        Self {
+            is_result: true,
+            ..self
+        }
     }
 
     /// Fills the room that no choices take.
@@ -50,8 +61,15 @@ impl Prompt {
         } else {
             text(Type::Heading, self.headline)
         };
-        let prompt = well(XS).with(|node| node.flex_shrink = 0.0).child(headline).child(text(Type::Small, self.detail));
-        prompt.children(self.choices.into_iter().flat_map(|choices| [spacer(), choices]))
+        let prompt = well(XS)
+            .with(|node| node.flex_shrink = 0.0)
+            .child(headline)
+            .child(text(Type::Small, self.detail));
+        prompt.children(
+            self.choices
+                .into_iter()
+                .flat_map(|choices| [spacer(), choices]),
+        )
     }
 }
 
@@ -89,22 +107,39 @@ fn step(panel: &GamePanel) -> Prompt {
             (t!(locale, "to-move", who = who), detail, None)
         }
         Step::Choose { or } => return choose(panel, or),
-        Step::Declare { most } => {
-            (t!(locale, "to-declare", who = who), t!(locale, "prompt-declare"), Some(numbers(actor, most)))
-        }
+        Step::Declare { most } => (
+            t!(locale, "to-declare", who = who),
+            t!(locale, "prompt-declare"),
+            Some(numbers(actor, most)),
+        ),
         Step::Offer { total } => (
             t!(locale, "to-offer", who = who),
-            t!(locale, "prompt-offer", number = game.offers().len() + 1, total = total),
+            t!(
+                locale,
+                "prompt-offer",
+                number = game.offers().len() + 1,
+                total = total
+            ),
             None,
         ),
-        Step::Pick => (t!(locale, "to-pick", who = who), t!(locale, "prompt-pick"), None),
+        Step::Pick => (
+            t!(locale, "to-pick", who = who),
+            t!(locale, "prompt-pick"),
+            None,
+        ),
         _ if game.may_claim() => {
             let claim = command(locale, "claim", &["F"]).on(act(actor, Action::Claim));
-            (t!(locale, "to-move", who = who), t!(locale, "prompt-claim"), Some(claim))
+            (
+                t!(locale, "to-move", who = who),
+                t!(locale, "prompt-claim"),
+                Some(claim),
+            )
         }
-        _ if game.moves().last().is_some_and(|last| last.point.is_none()) => {
-            (t!(locale, "to-move", who = who), t!(locale, "prompt-passed"), None)
-        }
+        _ if game.moves().last().is_some_and(|last| last.point.is_none()) => (
+            t!(locale, "to-move", who = who),
+            t!(locale, "prompt-passed"),
+            None,
+        ),
         _ => {
             let tip = if game.forbidden().is_empty() {
                 words::explanation(locale, "rule", game.rules().rule)
@@ -121,21 +156,49 @@ fn choose(panel: &GamePanel, or: Option<Action>) -> Prompt {
     let (locale, game) = (&*panel.locale, panel.game());
     let actor = game.actor();
     let held: Color = game.color_of(actor);
-    let keep =
-        button(t!(locale, "keep-color", color = words::color(locale, held))).keys(&["K"]).on(act(actor, Action::Keep));
-    let swap =
-        button(t!(locale, "take-color", color = words::color(locale, !held))).keys(&["S"]).on(act(actor, Action::Swap));
-    let third = or.map(|action| button(variant(locale, "choose", action)).keys(&["T"]).on(act(actor, action)));
-    let detail = t!(locale, "prompt-choose", next = words::color(locale, game.to_move()));
-    let detail = sentences([detail].into_iter().chain(or.map(|action| words::explanation(locale, "choose", action))));
-    let choices = column(XS).child(equal_row(XS, [keep, swap].map(snug))).child(third);
-    Prompt::new(t!(locale, "to-choose", who = panel.name(actor)), detail).with_choices(Some(choices))
+    let keep = button(t!(locale, "keep-color", color = words::color(locale, held)))
+        .keys(&["K"])
+        .on(act(actor, Action::Keep));
+    let swap = button(t!(
+        locale,
+        "take-color",
+        color = words::color(locale, !held)
+    ))
+    .keys(&["S"])
+    .on(act(actor, Action::Swap));
+    let third = or.map(|action| {
+        button(variant(locale, "choose", action))
+            .keys(&["T"])
+            .on(act(actor, action))
+    });
+    let detail = t!(
+        locale,
+        "prompt-choose",
+        next = words::color(locale, game.to_move())
+    );
+    let detail = sentences(
+        [detail]
+            .into_iter()
+            .chain(or.map(|action| words::explanation(locale, "choose", action))),
+    );
+    let choices = column(XS)
+        .child(equal_row(XS, [keep, swap].map(snug)))
+        .child(third);
+    Prompt::new(t!(locale, "to-choose", who = panel.name(actor)), detail)
+        .with_choices(Some(choices))
 }
 
 fn numbers(actor: Player, most: u8) -> View {
     let number = |count: u8| {
-        let keys = DIGITS.get(usize::from(count) - 1).copied().unwrap_or_default();
-        snug(button(count.to_string()).unshown_keys(keys).on(act(actor, Action::Declare(count))))
+        let keys = DIGITS
+            .get(usize::from(count) - 1)
+            .copied()
+            .unwrap_or_default();
+        snug(
+            button(count.to_string())
+                .unshown_keys(keys)
+                .on(act(actor, Action::Declare(count))),
+        )
     };
     let half = most.div_ceil(2);
     column(XS).children([1..=half, half + 1..=most].map(|counts| equal_row(XS, counts.map(number))))

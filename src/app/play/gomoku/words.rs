@@ -24,7 +24,9 @@ pub(crate) fn color(locale: &Locale, color: Color) -> String {
 
 /// A point as the board's edge labels it, or a dash for a pass.
 pub(crate) fn point(point: impl Into<Option<Point>>) -> String {
-    point.into().map_or("–".into(), |point| point.to_string().to_uppercase())
+    point
+        .into()
+        .map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
 /// Players with no name go by their colour, unless the opening rule lets them exchange it.
@@ -38,14 +40,25 @@ pub(crate) fn nameless(locale: &Locale, game: &Game, player: Player) -> String {
 
 /// Such as "Renju · 15×15 · RIF".
 pub(crate) fn rules(locale: &Locale, rules: Rules) -> String {
-    let opening = (rules.opening != Opening::Free).then(|| format!(" · {}", variant(locale, "opening", rules.opening)));
-    format!("{} · {1}×{1}{2}", variant(locale, "rule", rules.rule), rules.size, opening.unwrap_or_default())
+    let opening = (rules.opening != Opening::Free)
+        .then(|| format!(" · {}", variant(locale, "opening", rules.opening)));
+    format!(
+        "{} · {1}×{1}{2}",
+        variant(locale, "rule", rules.rule),
+        rules.size,
+        opening.unwrap_or_default()
+    )
 }
 
 /// The name of the opening that the first three moves make.
 pub(crate) fn pattern(locale: &Locale, moves: &[Move], size: Size) -> Option<String> {
     let pattern = Pattern::of(moves, size)?;
-    Some(t!(locale, "pattern", name = pattern.name(locale.language()), code = pattern.code()))
+    Some(t!(
+        locale,
+        "pattern",
+        name = pattern.name(locale.language()),
+        code = pattern.code()
+    ))
 }
 
 /// Where a stone has to go.
@@ -83,12 +96,20 @@ pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
 
 /// Such as "Ann – Bo", or "Black – White" if the record has no names.
 pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
-    let name = |side| record.player(side).map_or_else(|| color(locale, side), |name| name.chars().take(40).collect());
+    let name = |side| {
+        record.player(side).map_or_else(
+            || color(locale, side),
+            |name| name.chars().take(40).collect(),
+        )
+    };
     [Color::Black, Color::White].map(name).join(" – ")
 }
 
 pub(crate) fn record_rules(locale: &Locale, record: &Record) -> String {
-    record.rules().map_or_else(|| format!("{0}×{0}", record.size()), |known| rules(locale, known))
+    record.rules().map_or_else(
+        || format!("{0}×{0}", record.size()),
+        |known| rules(locale, known),
+    )
 }
 
 pub(crate) fn verdict(locale: &Locale, record: &Record) -> Option<String> {
@@ -106,7 +127,10 @@ pub(crate) fn actions(
 ) -> Option<String> {
     let runs = actions.chunk_by(|a, b| matches!((a.1, b.1), (Action::Offer(_), Action::Offer(_))));
     let sentence = |run: &[(Player, Action)]| {
-        let (who, action) = (known(run[0].0).unwrap_or_else(|| variant(locale, "player", run[0].0)), run[0].1);
+        let (who, action) = (
+            known(run[0].0).unwrap_or_else(|| variant(locale, "player", run[0].0)),
+            run[0].1,
+        );
         match action {
             Action::Offer(_) => t!(locale, "did-offer", who = who, count = run.len()),
             _ => self::action(locale, &who, action),

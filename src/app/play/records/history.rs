@@ -30,7 +30,8 @@ impl History<'_> {
 
     /// A path for a record that is not in the history yet.
     pub(crate) fn new_path(&self) -> PathBuf {
-        self.folder().join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
+        self.folder()
+            .join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
     }
 
     pub(crate) fn write(&self, path: PathBuf, sgf: String) {
@@ -40,13 +41,22 @@ impl History<'_> {
     /// The first game of one of its files, with all that has been written to that.
     pub(crate) fn read(&self, path: &Path) -> Option<Record> {
         self.writer.flush();
-        Source::new(path).read(self.locale.language()).ok()?.games.into_iter().next()
+        Source::new(path)
+            .read(self.locale.language())
+            .ok()?
+            .games
+            .into_iter()
+            .next()
     }
 
     /// Its files, the newest first.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.writer.flush();
-        children(&self.folder()).into_iter().rev().filter(|path| extension(path) == "sgf").collect()
+        children(&self.folder())
+            .into_iter()
+            .rev()
+            .filter(|path| extension(path) == "sgf")
+            .collect()
     }
 
     /// The record of a game at this computer, today.
@@ -64,9 +74,19 @@ impl History<'_> {
     ///
     /// The name depends on the actions. So redoing the last move finds the same file, with any comments that it has by
     /// then, while another ending gets a file of its own.
-    pub(crate) fn archive(&self, game: &Game, names: Option<ByPlayer<String>>, started: &str) -> PathBuf {
-        let started: String = started.chars().filter(|c| c.is_ascii_digit() || *c == '-').collect();
-        let path = self.folder().join(format!("{started}-{:08x}.sgf", fingerprint(game)));
+    pub(crate) fn archive(
+        &self,
+        game: &Game,
+        names: Option<ByPlayer<String>>,
+        started: &str,
+    ) -> PathBuf {
+        let started: String = started
+            .chars()
+            .filter(|c| c.is_ascii_digit() || *c == '-')
+            .collect();
+        let path = self
+            .folder()
+            .join(format!("{started}-{:08x}.sgf", fingerprint(game)));
         if !path.exists() {
             self.write(path.clone(), self.record_of(game, names).to_sgf());
         }
@@ -82,6 +102,10 @@ pub(crate) fn timestamp() -> String {
 /// Stored files are named by this, so it never changes: SipHash-1-3 with a zero key, of the SGF as version 0.1.0
 /// heads it, and then the byte 0xFF.
 fn fingerprint(game: &Game) -> u32 {
-    let sgf = Record::of_game(game).to_sgf().replacen(concat!("Lian:", env!("CARGO_PKG_VERSION")), "Lian:0.1.0", 1);
+    let sgf = Record::of_game(game).to_sgf().replacen(
+        concat!("Lian:", env!("CARGO_PKG_VERSION")),
+        "Lian:0.1.0",
+        1,
+    );
     SipHasher13::new().hash(&[sgf.as_bytes(), &[0xFF]].concat()) as u32
 }

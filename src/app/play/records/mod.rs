@@ -13,7 +13,10 @@ use crate::app::shell::prelude::*;
 
 /// The keys that open a record from any screen that has to do with Gomoku.
 pub(crate) fn hotkeys() -> [View; 2] {
-    [hotkey(&["Ctrl+O"], send(OpenRecord::ChooseFile)), hotkey(&["Ctrl+V"], send(OpenRecord::Clipboard))]
+    [
+        hotkey(&["Ctrl+O"], send(OpenRecord::ChooseFile)),
+        hotkey(&["Ctrl+V"], send(OpenRecord::Clipboard)),
+    ]
 }
 
 /// A button that copies the pos string that the system `pos` gives.

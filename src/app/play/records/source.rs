@@ -21,16 +21,26 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn new(path: &Path) -> Self {
-        Self { path: path.to_owned(), encoding: None, rule: None }
+        Self {
+            path: path.to_owned(),
+            encoding: None,
+            rule: None,
+        }
     }
 
     /// `language` is the interface's, which settles the encoding of a short text.
     pub(crate) fn read(&self, language: &str) -> Result<Collection, Problem> {
         let file = File::read(&self.path, record::MAX_BYTES)?;
-        let options = Options::default().with_encoding(self.encoding).with_language(language);
-        let mut collection = record::open(&file.bytes, &options).map_err(|error| file.problem(error))?;
+        let options = Options::default()
+            .with_encoding(self.encoding)
+            .with_language(language);
+        let mut collection =
+            record::open(&file.bytes, &options).map_err(|error| file.problem(error))?;
         if let Some(rule) = self.rule {
-            collection.games.iter_mut().for_each(|game| game.set_rule(rule));
+            collection
+                .games
+                .iter_mut()
+                .for_each(|game| game.set_rule(rule));
         }
         Ok(collection)
     }
@@ -38,10 +48,16 @@ impl Source {
     /// What standard error is told about a `collection` that was read from here.
     pub(crate) fn warnings(&self, collection: &Collection) -> Vec<Problem> {
         let assumed = collection.encoding.filter(|_| self.encoding.is_none());
-        let assumed = assumed.map(|encoding| format!("the text was read as {encoding}; --encoding chooses another"));
+        let assumed = assumed
+            .map(|encoding| format!("the text was read as {encoding}; --encoding chooses another"));
         let further = Some(collection.further_omissions).filter(|&count| count > 0);
         let further = further.map(|count| format!("{count} more parts are left out"));
-        let causes = assumed.into_iter().chain(collection.omissions.iter().map(ToString::to_string)).chain(further);
-        causes.map(|cause| Problem::new(&self.path, cause)).collect()
+        let causes = assumed
+            .into_iter()
+            .chain(collection.omissions.iter().map(ToString::to_string))
+            .chain(further);
+        causes
+            .map(|cause| Problem::new(&self.path, cause))
+            .collect()
     }
 }

@@ -25,16 +25,29 @@ pub(crate) struct Stop<'a> {
 }
 
 /// A campaign's level is open if at most one before it is not cleared, so one hard level blocks nobody.
-pub(crate) fn pages<'a>(library: &'a Library, progress: &Progress, locale: &Locale) -> Vec<Page<'a>> {
+pub(crate) fn pages<'a>(
+    library: &'a Library,
+    progress: &Progress,
+    locale: &Locale,
+) -> Vec<Page<'a>> {
     let stars = |name: &str| progress.levels.get(name).map(|best| best.stars);
     let mut pages = Vec::new();
     for (_, campaign) in library.campaigns.iter() {
         let (mut number, mut skipped) = (0, 0);
         for chapter in &campaign.chapters {
             let mut stops = Vec::new();
-            for name in chapter.levels.iter().filter(|name| library.levels.get(name).is_some()) {
+            for name in chapter
+                .levels
+                .iter()
+                .filter(|name| library.levels.get(name).is_some())
+            {
                 number += 1;
-                stops.push(Stop { name, number, stars: stars(name), is_open: skipped <= 1 || stars(name).is_some() });
+                stops.push(Stop {
+                    name,
+                    number,
+                    stars: stars(name),
+                    is_open: skipped <= 1 || stars(name).is_some(),
+                });
                 skipped += usize::from(stars(name).is_none());
             }
             pages.extend(stops.chunks(PAGE_LENGTH).map(|stops| Page {
@@ -45,11 +58,25 @@ pub(crate) fn pages<'a>(library: &'a Library, progress: &Progress, locale: &Loca
         }
     }
     let is_placed = |name: &str| {
-        Difficulty::named(name).is_some() || pages.iter().flat_map(|page| &page.stops).any(|stop| stop.name == name)
+        Difficulty::named(name).is_some()
+            || pages
+                .iter()
+                .flat_map(|page| &page.stops)
+                .any(|stop| stop.name == name)
     };
-    let loose = library.levels.iter().filter(|(name, _)| !is_placed(name)).zip(1..);
-    let loose: Vec<_> =
-        loose.map(|((name, _), number)| Stop { name, number, stars: stars(name), is_open: true }).collect();
+    let loose = library
+        .levels
+        .iter()
+        .filter(|(name, _)| !is_placed(name))
+        .zip(1..);
+    let loose: Vec<_> = loose
+        .map(|((name, _), number)| Stop {
+            name,
+            number,
+            stars: stars(name),
+            is_open: true,
+        })
+        .collect();
     pages.extend(loose.chunks(PAGE_LENGTH).map(|stops| Page {
         campaign: t!(locale, "mods"),
         chapter: None,
@@ -60,15 +87,24 @@ pub(crate) fn pages<'a>(library: &'a Library, progress: &Progress, locale: &Loca
 
 /// The open level that comes after the one with this name.
 pub(crate) fn level_after(pages: &[Page], name: &str) -> Option<String> {
-    let mut stops = pages.iter().flat_map(|page| &page.stops).skip_while(|stop| stop.name != name);
-    stops.nth(1).filter(|next| next.is_open && next.number > 1).map(|next| next.name.to_owned())
+    let mut stops = pages
+        .iter()
+        .flat_map(|page| &page.stops)
+        .skip_while(|stop| stop.name != name);
+    stops
+        .nth(1)
+        .filter(|next| next.is_open && next.number > 1)
+        .map(|next| next.name.to_owned())
 }
 
 /// Starts the level with this name, for stars.
 pub(crate) fn play(name: &str) -> Callback {
     let deal = |In(name): In<String>, library: Res<Library>, mut commands: Commands| {
         if let Some(level) = library.levels.get(&name) {
-            commands.run_with(start, Run::new(Mode::Level, Some(&name), level.clone(), None));
+            commands.run_with(
+                start,
+                Run::new(Mode::Level, Some(&name), level.clone(), None),
+            );
         }
     };
     Callback::new(deal).with(name.to_owned())

@@ -24,14 +24,25 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Sends an action to the screen's board.
 pub(crate) fn request(action: TileAction) -> Callback {
-    let send = move |board: Single<Entity, With<TileBoard>>, mut requests: MessageWriter<TileRequest>| {
+    let send = move |board: Single<Entity, With<TileBoard>>,
+                     mut requests: MessageWriter<TileRequest>| {
         requests.write(TileRequest::new(*board, action.clone()));
     };
     send.into_callback()
 }
 
-pub(crate) fn shift_chooser(locale: &Locale, theme: &Theme, current: Shift, choose: Callback<Shift>) -> View {
-    let options = Shift::ALL.iter().map(|&shift| (variant(locale, "shift", shift), shift)).collect();
-    let chooser = row(S).child(choice_among(options, &current, choose).grow()).child(shift_arrows(theme, current));
+pub(crate) fn shift_chooser(
+    locale: &Locale,
+    theme: &Theme,
+    current: Shift,
+    choose: Callback<Shift>,
+) -> View {
+    let options = Shift::ALL
+        .iter()
+        .map(|&shift| (variant(locale, "shift", shift), shift))
+        .collect();
+    let chooser = row(S)
+        .child(choice_among(options, &current, choose).grow())
+        .child(shift_arrows(theme, current));
     labelled(t!(locale, "shift"), chooser)
 }

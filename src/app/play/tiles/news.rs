@@ -10,10 +10,19 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, tell_news.after(BoardSystems::Referee).before(BoardSystems::Mirror));
+    app.add_systems(
+        Update,
+        tell_news
+            .after(BoardSystems::Referee)
+            .before(BoardSystems::Mirror),
+    );
 }
 
-fn tell_news(board: Single<Entity, With<TileBoard>>, mut reports: MessageReader<TileReport>, mut toasts: Toasts) {
+fn tell_news(
+    board: Single<Entity, With<TileBoard>>,
+    mut reports: MessageReader<TileReport>,
+    mut toasts: Toasts,
+) {
     for report in reports.read().filter(|report| report.board == *board) {
         toasts.show(match &report.event {
             TileEvent::Matched(_, matched) if matched.lost_life => "lost-life",

@@ -50,19 +50,28 @@ impl Document for Progress {
 
 impl Best {
     fn raise(&mut self, other: Self) {
-        *self = Self { stars: self.stars.max(other.stars), score: self.score.max(other.score) };
+        *self = Self {
+            stars: self.stars.max(other.stars),
+            score: self.score.max(other.score),
+        };
     }
 }
 
 fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BTreeMap<K, Best> {
-    theirs.into_iter().for_each(|(key, best)| ours.entry(key).or_default().raise(best));
+    theirs
+        .into_iter()
+        .for_each(|(key, best)| ours.entry(key).or_default().raise(best));
     ours
 }
 
 /// One for clearing, one for using no hint or shuffle, and one for a third of the time left.
 pub(crate) fn stars(level: &Level, game: &Game) -> u8 {
-    let is_unaided = (game.hints(), game.shuffles()) == (level.draft().hints, level.draft().shuffles);
-    let is_quick = game.time_left().zip(game.time_limit()).is_none_or(|(left, limit)| left >= limit / 3);
+    let is_unaided =
+        (game.hints(), game.shuffles()) == (level.draft().hints, level.draft().shuffles);
+    let is_quick = game
+        .time_left()
+        .zip(game.time_limit())
+        .is_none_or(|(left, limit)| left >= limit / 3);
     1 + u8::from(is_unaided) + u8::from(is_quick)
 }
 
@@ -82,6 +91,9 @@ impl Progress {
             (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
             _ => return,
         };
-        best.raise(Best { stars: stars(&run.level, &run.game), score: run.game.score() });
+        best.raise(Best {
+            stars: stars(&run.level, &run.game),
+            score: run.game.score(),
+        });
     }
 }

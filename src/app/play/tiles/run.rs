@@ -29,11 +29,16 @@ impl Difficulty {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::CLASSIC.into_iter().find(|difficulty| difficulty.name() == name)
+        Self::CLASSIC
+            .into_iter()
+            .find(|difficulty| difficulty.name() == name)
     }
 
     pub(crate) fn next(self) -> Option<Self> {
-        Self::CLASSIC.into_iter().skip_while(|&difficulty| difficulty != self).nth(1)
+        Self::CLASSIC
+            .into_iter()
+            .skip_while(|&difficulty| difficulty != self)
+            .nth(1)
     }
 }
 
@@ -85,22 +90,52 @@ pub(crate) fn random_seed() -> u64 {
 }
 
 impl Run {
-    pub(crate) fn new(mode: Mode, name: Option<&str>, level: Level, seed: Option<u64>) -> Result<Self, Problem> {
+    pub(crate) fn new(
+        mode: Mode,
+        name: Option<&str>,
+        level: Level,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
         let game = Game::new(&level, seed.unwrap_or_else(random_seed))
             .map_err(|error| Problem::new(name.unwrap_or("level"), error))?;
-        let difficulty =
-            name.filter(|_| mode == Mode::Classic).and_then(Difficulty::named).unwrap_or(Difficulty::Custom);
-        Ok(Self { mode, name: name.map(str::to_owned), difficulty, level, seed, carried: 0, game })
+        let difficulty = name
+            .filter(|_| mode == Mode::Classic)
+            .and_then(Difficulty::named)
+            .unwrap_or(Difficulty::Custom);
+        Ok(Self {
+            mode,
+            name: name.map(str::to_owned),
+            difficulty,
+            level,
+            seed,
+            carried: 0,
+            game,
+        })
     }
 
     /// A run that starts at the level with this name, or in this file.
-    pub(crate) fn of(content: &Content, name_or_path: &Path, seed: Option<u64>) -> Result<Self, Problem> {
+    pub(crate) fn of(
+        content: &Content,
+        name_or_path: &Path,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
         let level = content.level_or_file(name_or_path)?;
-        match name_or_path.to_str().filter(|name| content.find("levels", name, &["ron"]).is_some()) {
-            Some(name) => {
-                Self::new(Difficulty::named(name).map_or(Mode::Level, |_| Mode::Classic), Some(name), level, seed)
-            }
-            None => Self::new(Mode::File, name_or_path.file_stem().and_then(|stem| stem.to_str()), level, seed),
+        match name_or_path
+            .to_str()
+            .filter(|name| content.find("levels", name, &["ron"]).is_some())
+        {
+            Some(name) => Self::new(
+                Difficulty::named(name).map_or(Mode::Level, |_| Mode::Classic),
+                Some(name),
+                level,
+                seed,
+            ),
+            None => Self::new(
+                Mode::File,
+                name_or_path.file_stem().and_then(|stem| stem.to_str()),
+                level,
+                seed,
+            ),
         }
     }
 
@@ -108,18 +143,32 @@ impl Run {
         self.mode == Mode::File
     }
 
-    pub(crate) fn classic(library: &Library, difficulty: Difficulty, seed: Option<u64>) -> Result<Self, Problem> {
+    pub(crate) fn classic(
+        library: &Library,
+        difficulty: Difficulty,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
         let name = difficulty.name();
-        let level = library.levels.get(&name).ok_or_else(|| Problem::new(&name, "there is no such level"))?;
+        let level = library
+            .levels
+            .get(&name)
+            .ok_or_else(|| Problem::new(&name, "there is no such level"))?;
         Self::new(Mode::Classic, Some(&name), level.clone(), seed)
     }
 
     pub(crate) fn carrying(self, carried: u32) -> Self {
-        Self { carried, game: self.game.with_score(carried), ..self }
+        Self {
+            carried,
+            game: self.game.with_score(carried),
+            ..self
+        }
     }
 
     /// This run, as far as `game` has come.
     pub(crate) fn at(&self, game: &Game) -> Self {
-        Self { game: game.clone(), ..self.clone() }
+        Self {
+            game: game.clone(),
+            ..self.clone()
+        }
     }
 }

@@ -18,7 +18,12 @@ pub(crate) fn start(
     mut dialogs: ResMut<Dialogs>,
 ) {
     match run {
-        Ok(run) => _ = starts.write(StartRun { run, saved: SavedGame::AskToReplace }),
+        Ok(run) => {
+            _ = starts.write(StartRun {
+                run,
+                saved: SavedGame::AskToReplace,
+            })
+        }
         Err(problem) => dialogs.notify("notice-record", problem),
     }
 }

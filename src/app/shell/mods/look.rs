@@ -11,7 +11,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let tile_set = ChosenTileSet::of(app.world().resource(), app.world().resource());
     let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Settings>);
-    app.insert_resource(tile_set).add_systems(Update, apply_look.before(BoardSystems::Clock).run_if(is_outdated));
+    app.insert_resource(tile_set).add_systems(
+        Update,
+        apply_look.before(BoardSystems::Clock).run_if(is_outdated),
+    );
 }
 
 /// The faces for a new board.
@@ -20,7 +23,13 @@ pub(crate) struct ChosenTileSet(pub(crate) TileSet);
 
 impl ChosenTileSet {
     fn of(library: &Library, settings: &Settings) -> Self {
-        Self(library.tile_sets.get(&settings.tile_set).cloned().unwrap_or_default())
+        Self(
+            library
+                .tile_sets
+                .get(&settings.tile_set)
+                .cloned()
+                .unwrap_or_default(),
+        )
     }
 }
 
@@ -31,7 +40,13 @@ fn apply_look(
     mut chosen: ResMut<ChosenTileSet>,
     mut boards: Query<&mut TileSet>,
 ) {
-    theme.set_if_neq(library.themes.get(&settings.theme).cloned().unwrap_or_default());
+    theme.set_if_neq(
+        library
+            .themes
+            .get(&settings.theme)
+            .cloned()
+            .unwrap_or_default(),
+    );
     chosen.set_if_neq(ChosenTileSet::of(&library, &settings));
     for mut shown in &mut boards {
         shown.set_if_neq(chosen.0.clone());

@@ -25,7 +25,11 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let installed = list(world.resource(), world.resource());
-    let mods = Mods { extra: world.resource::<Content>().layers.clone(), installed, loading: None };
+    let mods = Mods {
+        extra: world.resource::<Content>().layers.clone(),
+        installed,
+        loading: None,
+    };
     let content = mods.content();
     app.insert_resource(Library::default().reloaded(&content))
         .insert_resource(content)
@@ -45,7 +49,9 @@ pub(crate) struct Mods {
 
 impl Mods {
     fn content(&self) -> Content {
-        Content { layers: [layers(&self.installed), self.extra.clone()].concat() }
+        Content {
+            layers: [layers(&self.installed), self.extra.clone()].concat(),
+        }
     }
 }
 
@@ -67,19 +73,43 @@ pub(crate) fn folder(store: &Store) -> PathBuf {
 fn list(store: &Store, settings: &Settings) -> Vec<Installed> {
     let chosen = &settings.mods;
     let describe = |path: PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let choice = chosen.iter().find(|choice| choice.name == name).cloned().unwrap_or(ModChoice { name, on: true });
-        Installed { manifest: Manifest::of(&path).ok().flatten(), path, choice }
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        let choice = chosen
+            .iter()
+            .find(|choice| choice.name == name)
+            .cloned()
+            .unwrap_or(ModChoice { name, on: true });
+        Installed {
+            manifest: Manifest::of(&path).ok().flatten(),
+            path,
+            choice,
+        }
     };
     let is_mod = |path: &Path| path.is_dir() || extension(path) == "ron";
-    let mut installed: Vec<_> =
-        children(&folder(store)).into_iter().filter(|path| is_mod(path)).map(describe).collect();
-    installed.sort_by_key(|found| chosen.iter().position(|choice| *choice == found.choice).unwrap_or(usize::MAX));
+    let mut installed: Vec<_> = children(&folder(store))
+        .into_iter()
+        .filter(|path| is_mod(path))
+        .map(describe)
+        .collect();
+    installed.sort_by_key(|found| {
+        chosen
+            .iter()
+            .position(|choice| *choice == found.choice)
+            .unwrap_or(usize::MAX)
+    });
     installed
 }
 
 fn layers(installed: &[Installed]) -> Vec<PathBuf> {
-    installed.iter().filter(|found| found.choice.on).map(|found| found.path.clone()).collect()
+    installed
+        .iter()
+        .filter(|found| found.choice.on)
+        .map(|found| found.path.clone())
+        .collect()
 }
 
 /// The mods that the window would use, for a command that has none.
@@ -97,7 +127,10 @@ pub(crate) fn reload(
 ) {
     mods.installed = list(&store, &settings);
     let (content, library) = (mods.content(), library.clone());
-    mods.loading = Some(jobs.run(move || (library.reloaded(&content), content), Callback::new(finish_loading)));
+    mods.loading = Some(jobs.run(
+        move || (library.reloaded(&content), content),
+        Callback::new(finish_loading),
+    ));
 }
 
 fn finish_loading(
@@ -106,7 +139,10 @@ fn finish_loading(
     mut changes: MessageWriter<LevelChanged>,
     mut commands: Commands,
 ) {
-    let changed = loaded.levels.iter().filter(|&(name, level)| library.levels.get(name) != Some(level));
+    let changed = loaded
+        .levels
+        .iter()
+        .filter(|&(name, level)| library.levels.get(name) != Some(level));
     changes.write_batch(changed.map(|(name, _)| LevelChanged(name.to_owned())));
     *library = loaded;
     commands.insert_resource(content);

@@ -15,7 +15,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<ModProblem>()
         .init_resource::<Dismissed>()
         .add_overlay(Layer::Banner, view)
-        .add_systems(Interface, (collect, forget_dismissal).chain().in_set(UiSystems::Prepare));
+        .add_systems(
+            Interface,
+            (collect, forget_dismissal)
+                .chain()
+                .in_set(UiSystems::Prepare),
+        );
 }
 
 /// A problem that was found after loading. It stays until the next reload.
@@ -45,10 +50,28 @@ fn view(library: Res<Library>, dismissed: Res<Dismissed>, locale: Res<Locale>) -
     if problems.is_empty() || *problems == dismissed.0 {
         return None;
     }
-    let close = command(&locale, "close", &["F8"]).on(insert(Dismissed(problems.clone()))).unfocusable();
-    let heading = text(Type::Heading, t!(locale, "mod-problems", count = problems.len()));
+    let close = command(&locale, "close", &["F8"])
+        .on(insert(Dismissed(problems.clone())))
+        .unfocusable();
+    let heading = text(
+        Type::Heading,
+        t!(locale, "mod-problems", count = problems.len()),
+    );
     let header = row(M).child(heading.grow()).child(low(close));
-    let line = |problem: &Problem| text(Type::Small, problem.to_string().chars().take(300).collect::<String>());
+    let line = |problem: &Problem| {
+        text(
+            Type::Small,
+            problem.to_string().chars().take(300).collect::<String>(),
+        )
+    };
     let lines = problems.iter().take(MOST_SHOWN).map(line);
-    Some(overlay().padding(S).child(card(XS).padding(M).width(560.0).child(header).children(lines)))
+    Some(
+        overlay().padding(S).child(
+            card(XS)
+                .padding(M)
+                .width(560.0)
+                .child(header)
+                .children(lines),
+        ),
+    )
 }

@@ -29,8 +29,11 @@ const DEPTH: u8 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
-    let (folder, extra, waker) =
-        (super::folder(world.resource()), world.resource::<Mods>().extra.clone(), world.resource::<Waker>().clone());
+    let (folder, extra, waker) = (
+        super::folder(world.resource()),
+        world.resource::<Mods>().extra.clone(),
+        world.resource::<Waker>().clone(),
+    );
     let changed = Arc::new(AtomicBool::new(false));
     let (flag, mut known) = (Arc::downgrade(&changed), fingerprint(&folder, &extra));
     thread::spawn(move || {
@@ -45,14 +48,22 @@ pub(super) fn plugin(app: &mut App) {
             }
         }
     });
-    app.add_systems(PreUpdate, super::reload.in_set(Intake).run_if(move || changed.swap(false, Ordering::Relaxed)));
+    app.add_systems(
+        PreUpdate,
+        super::reload
+            .in_set(Intake)
+            .run_if(move || changed.swap(false, Ordering::Relaxed)),
+    );
 }
 
 fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for layer in children(folder).iter().chain(extra) {
         if layer.is_dir() {
-            FOLDERS.iter().chain(&[MANIFEST]).for_each(|name| stamp(&layer.join(name), DEPTH, &mut hasher));
+            FOLDERS
+                .iter()
+                .chain(&[MANIFEST])
+                .for_each(|name| stamp(&layer.join(name), DEPTH, &mut hasher));
         } else {
             stamp(layer, 0, &mut hasher);
         }
@@ -62,8 +73,16 @@ fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {
 
 fn stamp(path: &Path, depth: u8, hasher: &mut DefaultHasher) {
     let facts = path.metadata().ok();
-    (path, facts.as_ref().map(|facts| (facts.len(), facts.modified().ok()))).hash(hasher);
+    (
+        path,
+        facts
+            .as_ref()
+            .map(|facts| (facts.len(), facts.modified().ok())),
+    )
+        .hash(hasher);
     if depth > 0 && facts.is_some_and(|facts| facts.is_dir()) && !path.is_symlink() {
-        children(path).iter().for_each(|child| stamp(child, depth - 1, hasher));
+        children(path)
+            .iter()
+            .for_each(|child| stamp(child, depth - 1, hasher));
     }
 }

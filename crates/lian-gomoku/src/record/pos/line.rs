@@ -7,7 +7,9 @@ use super::{
 use crate::record::{Fault, Verdict};
 
 /// Labels that announce moves, and so need no remark.
-const LABELS: [&str; 10] = ["moves", "move", "pos", "position", "game", "opening", "对局", "棋谱", "局面", "开局"];
+const LABELS: [&str; 10] = [
+    "moves", "move", "pos", "position", "game", "opening", "对局", "棋谱", "局面", "开局",
+];
 /// One point after these is a name. Renju's openings are called D1 to D13 and I1 to I13.
 const TITLES: [&str; 4] = ["game", "opening", "对局", "开局"];
 /// These label a player or a set of stones, never a game.
@@ -49,15 +51,17 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
         return found(Kind::Whole, scan, None);
     }
     // `Move 2: i9` goes on with a game, as `2: i9` does.
-    let numbered = strip_label(line, "move").filter(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let numbered = strip_label(line, "move")
+        .filter(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()));
     let mut scan = Scan::of(numbered.unwrap_or(line), played);
     let Some((Fault::NotAMove(_), rest)) = scan.failure else {
         // A row of dashes is a rule, not a run of passes.
         let is_pass = scan.stones.len() == 1 && played > 0 && !line.contains("---");
         let has_moves = scan.points() > 0 || scan.verdict.is_some() || is_pass;
         // In `c4 h8i9j7` the game is the unbroken string.
-        let is_after_name =
-            |string: &Moves| string.scan.starts_on_centre() && string.scan.stones.len() + 1 == scan.stones.len();
+        let is_after_name = |string: &Moves| {
+            string.scan.starts_on_centre() && string.scan.stones.len() + 1 == scan.stones.len()
+        };
         if scan.numbers.is_empty()
             && let Some(string) = final_string(line).filter(is_after_name)
         {
@@ -65,19 +69,26 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
         }
         return found(Kind::Bare, scan, None).filter(|_| has_moves);
     };
-    let stops_at_word = rest.chars().take(2).all(char::is_alphabetic) && rest.chars().nth(1).is_some()
+    let stops_at_word = rest.chars().take(2).all(char::is_alphabetic)
+        && rest.chars().nth(1).is_some()
         || rest.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii());
     match scan.points() {
         SURELY_MOVES.. if stops_at_word && !mentions_a_point(rest) => {
             scan.failure = None;
             // `c4ever` and `a1.com` are words from their first letter on.
             let starts_the_word = |&mut (_, from): &mut Stone| {
-                let (before, start) = (&line[..line.len() - from.len()], &from[..from.len() - rest.len()]);
+                let (before, start) = (
+                    &line[..line.len() - from.len()],
+                    &from[..from.len() - rest.len()],
+                );
                 before.ends_with(char::is_whitespace)
                     && !start.contains(char::is_whitespace)
                     && rest.starts_with(|c: char| c.is_ascii())
             };
-            let remark = scan.stones.pop_if(starts_the_word).map_or(rest, |(_, from)| from);
+            let remark = scan
+                .stones
+                .pop_if(starts_the_word)
+                .map_or(rest, |(_, from)| from);
             found(Kind::Bare, scan, Some(remark))
         }
         0 | 1 if let Some(labelled) = after_label(line) => Some(labelled),
@@ -94,7 +105,8 @@ fn after_result(line: &str) -> Option<Scan<'_>> {
     let (word, rest) = line.split_once(|c: char| c.is_whitespace() || ",;，".contains(c))?;
     let word = word.trim_matches('"');
     let verdict = Verdict::named(word).filter(|_| word != "0");
-    let scan = (verdict.is_some() || word.eq_ignore_ascii_case("unknown")).then(|| Scan::of(rest, 0))?;
+    let scan =
+        (verdict.is_some() || word.eq_ignore_ascii_case("unknown")).then(|| Scan::of(rest, 0))?;
     // `Black c4` names a player.
     let is_game = scan.points() > 1 || scan.starts_on_centre();
     is_game.then_some(Scan { verdict, ..scan })
@@ -102,14 +114,24 @@ fn after_result(line: &str) -> Option<Scan<'_>> {
 
 /// What follows `label`, in either case, at the start of the line.
 fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
-    line.split_at_checked(label.len()).filter(|(start, _)| start.eq_ignore_ascii_case(label)).map(|(_, rest)| rest)
+    line.split_at_checked(label.len())
+        .filter(|(start, _)| start.eq_ignore_ascii_case(label))
+        .map(|(_, rest)| rest)
 }
 
 /// The moves after a colon or a known label, or an unbroken string of them after other words.
 fn after_label(line: &str) -> Option<Moves<'_>> {
-    let labelled = |scan, remark| Some(Moves { kind: Kind::Labelled, scan, remark });
+    let labelled = |scan, remark| {
+        Some(Moves {
+            kind: Kind::Labelled,
+            scan,
+            remark,
+        })
+    };
     if let Some((label, rest)) = line.split_once([':', '：']) {
-        let name = label.trim_end_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+        let name = label
+            .trim_end_matches(|c: char| !c.is_alphabetic())
+            .to_lowercase();
         let scan = Scan::of(rest, 0);
         match scan.points() {
             _ if COLORS.iter().any(|color| name.starts_with(color)) => return None,
@@ -119,8 +141,12 @@ fn after_label(line: &str) -> Option<Moves<'_>> {
             _ => {}
         }
     }
-    let announced = LABELS.iter().filter_map(|label| strip_label(line, label)?.strip_prefix([' ', '\t', '=']));
-    let scan = announced.map(|rest| Scan::of(rest, 0)).find(|scan| scan.failure.is_none() && scan.starts_on_centre());
+    let announced = LABELS
+        .iter()
+        .filter_map(|label| strip_label(line, label)?.strip_prefix([' ', '\t', '=']));
+    let scan = announced
+        .map(|rest| Scan::of(rest, 0))
+        .find(|scan| scan.failure.is_none() && scan.starts_on_centre());
     scan.map_or_else(|| final_string(line), |scan| labelled(scan, None))
 }
 
@@ -131,5 +157,9 @@ fn final_string(line: &str) -> Option<Moves<'_>> {
     let stands_alone = words.ends_with(|c: char| c.is_whitespace() || !c.is_ascii());
     let scan = stands_alone.then(|| Scan::of(&line[words.len()..], 0))?;
     let is_string = scan.failure.is_none() && scan.points() >= SURELY_MOVES;
-    is_string.then_some(Moves { kind: Kind::Labelled, scan, remark: Some(words) })
+    is_string.then_some(Moves {
+        kind: Kind::Labelled,
+        scan,
+        remark: Some(words),
+    })
 }

@@ -11,7 +11,8 @@ use self::{
     scan::{Scan, Stone, mentions_a_point, starts_on_centre},
 };
 use super::{
-    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure, scan::lines,
+    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector,
+    error::Failure, scan::lines,
 };
 use crate::{Color, Move, Point, Position, Size};
 
@@ -46,14 +47,18 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
             if text.contains(char::is_alphanumeric) {
                 collector.omit(Part::Text, Fault::not_a_move(text));
                 doubt = doubt.or(mentions_a_point(text).then_some(text));
-                game.iter_mut().for_each(|game| game.interruption = game.interruption.or(Some(text)));
+                game.iter_mut()
+                    .for_each(|game| game.interruption = game.interruption.or(Some(text)));
             } else if let Some(game) = game.as_mut().filter(|_| is_rule(text)) {
                 game.is_ruled_off = true;
             }
             continue;
         };
         if let Some(names) = game.take_if(|game| game.is_names_before(&moves)) {
-            names.stones.iter().for_each(|&(_, name)| collector.omit(Part::Text, Fault::not_a_move(name)));
+            names
+                .stones
+                .iter()
+                .for_each(|&(_, name)| collector.omit(Part::Text, Fault::not_a_move(name)));
         } else if let Some(ended) = game.take_if(|game| game.ends_before(&moves, text)) {
             collector.add(ended.finish());
         }
@@ -81,11 +86,14 @@ pub(super) fn moves(text: &str) -> Result<Vec<Stone<'_>>, Failure<'_>> {
 }
 
 fn is_rule(line: &str) -> bool {
-    ["---", "===", "***", "___", "——"].iter().any(|rule| line.starts_with(rule))
+    ["---", "===", "***", "___", "——"]
+        .iter()
+        .any(|rule| line.starts_with(rule))
 }
 
 fn is_unbroken(line: &str) -> bool {
-    line.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    line.bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
 
 impl<'a> Draft<'a> {
@@ -93,20 +101,29 @@ impl<'a> Draft<'a> {
     fn is_names_before(&self, next: &Moves) -> bool {
         let is_game = next.scan.points() > 1 || next.scan.number == Some(1);
         // Two on one line, as in `c4 - b12`, are names only before what is plainly the start of a game.
-        let is_start = next.scan.starts_on_centre() && (next.scan.points() > 2 || next.scan.number == Some(1));
-        let is_pairing = is_start && !self.is_unbroken && !self.is_closed && self.numbers.is_empty();
-        let could_be_names = self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre(&self.stones);
+        let is_start =
+            next.scan.starts_on_centre() && (next.scan.points() > 2 || next.scan.number == Some(1));
+        let is_pairing =
+            is_start && !self.is_unbroken && !self.is_closed && self.numbers.is_empty();
+        let could_be_names =
+            self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre(&self.stones);
         could_be_names && (self.is_column && is_game || is_pairing)
     }
 
     fn ends_before(&self, next: &Moves, line: &str) -> bool {
         let (first, own_first) = (next.scan.stones.first(), self.stones.first());
-        let starts_again =
-            next.scan.points() > 1 && first.zip(own_first).is_some_and(|(a, b)| a.0.is_some() && a.0 == b.0);
-        let is_next_in_list =
-            (self.is_unbroken || self.interruption.is_some() && next.scan.points() > 1) && is_unbroken(line);
+        let starts_again = next.scan.points() > 1
+            && first
+                .zip(own_first)
+                .is_some_and(|(a, b)| a.0.is_some() && a.0 == b.0);
+        let is_next_in_list = (self.is_unbroken
+            || self.interruption.is_some() && next.scan.points() > 1)
+            && is_unbroken(line);
         let is_after_rule = self.is_ruled_off && next.scan.number.is_none();
-        let is_new = next.kind != Kind::Bare || next.scan.number == Some(1) || starts_again || is_next_in_list;
+        let is_new = next.kind != Kind::Bare
+            || next.scan.number == Some(1)
+            || starts_again
+            || is_next_in_list;
         !next.is_only_result() && (self.is_closed || is_after_rule || is_new)
     }
 
@@ -114,38 +131,70 @@ impl<'a> Draft<'a> {
         let is_first = self.stones.is_empty() && self.failure.is_none();
         // Words within a game may stand for a move, or head another game. Only a number shows that it goes on.
         let interruption = self.interruption.take().filter(|_| !scan.stones.is_empty());
-        let interruption = interruption.filter(|words| scan.number.is_none() || mentions_a_point(words));
-        self.is_unbroken = is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
-        self.is_column = (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
+        let interruption =
+            interruption.filter(|words| scan.number.is_none() || mentions_a_point(words));
+        self.is_unbroken =
+            is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
+        self.is_column =
+            (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
         self.is_closed = kind == Kind::Whole || scan.verdict.is_some();
         self.is_ruled_off = false;
         self.verdict = scan.verdict;
         let (played, added) = (self.stones.len(), scan.stones.len());
-        let numbers = scan.numbers.into_iter().filter(|&(_, index, _)| index < added && played + index < MAX_DEPTH);
-        self.numbers.extend(numbers.map(|(number, index, place)| (number, played + index, place)));
-        self.failure = self.failure.take().or(interruption.map(Fault::not_a_move)).or(scan.failure);
+        let numbers = scan
+            .numbers
+            .into_iter()
+            .filter(|&(_, index, _)| index < added && played + index < MAX_DEPTH);
+        self.numbers
+            .extend(numbers.map(|(number, index, place)| (number, played + index, place)));
+        self.failure = self
+            .failure
+            .take()
+            .or(interruption.map(Fault::not_a_move))
+            .or(scan.failure);
         // One more than a line of play may have is enough for the builder to refuse it.
-        self.stones.extend(scan.stones.into_iter().take((MAX_DEPTH + 1).saturating_sub(self.stones.len())));
+        self.stones.extend(
+            scan.stones
+                .into_iter()
+                .take((MAX_DEPTH + 1).saturating_sub(self.stones.len())),
+        );
     }
 
     /// The numbers must count the moves, or the pairs. Otherwise a move is missing, or they are in columns.
     fn ensure_in_order(&self) -> Result<(), Failure<'a>> {
-        let Some(&(first, start, _)) = self.numbers.first() else { return Ok(()) };
+        let Some(&(first, start, _)) = self.numbers.first() else {
+            return Ok(());
+        };
         let in_order = |step: usize| {
             let is_due = |&&(number, index, _): &&(usize, usize, &str)| {
-                (index - start).is_multiple_of(step) && number.checked_sub(first) == Some((index - start) / step)
+                (index - start).is_multiple_of(step)
+                    && number.checked_sub(first) == Some((index - start) / step)
             };
             self.numbers.iter().take_while(is_due).count()
         };
         let stray = self.numbers.get(in_order(1).max(in_order(2)));
-        stray.map_or(Ok(()), |&(.., place)| Err((Fault::Expected("the number of the next move"), place)))
+        stray.map_or(Ok(()), |&(.., place)| {
+            Err((Fault::Expected("the number of the next move"), place))
+        })
     }
 
     /// A pos string has no size, so it gets the smallest usual one that holds it.
     fn finish(self) -> Result<Record, Failure<'a>> {
-        self.failure.clone().map_or_else(|| self.ensure_in_order(), Err)?;
-        let holds_all = |size: &Size| self.stones.iter().filter_map(|stone| stone.0).all(|point| size.contains(point));
-        let mut builder = Builder::new([Size::STANDARD, Size::GO].into_iter().find(holds_all).unwrap_or(Size::MAX));
+        self.failure
+            .clone()
+            .map_or_else(|| self.ensure_in_order(), Err)?;
+        let holds_all = |size: &Size| {
+            self.stones
+                .iter()
+                .filter_map(|stone| stone.0)
+                .all(|point| size.contains(point))
+        };
+        let mut builder = Builder::new(
+            [Size::STANDARD, Size::GO]
+                .into_iter()
+                .find(holds_all)
+                .unwrap_or(Size::MAX),
+        );
         builder.describe(&[("RE", self.verdict.map_or("", Verdict::sgf))]);
         for (point, place) in self.stones {
             builder.play(point).map_err(|fault| (fault, place))?;
@@ -156,11 +205,17 @@ impl<'a> Draft<'a> {
 
 /// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever that needs them.
 pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Option<Point>> {
-    let (mut black, mut white) =
-        (start.board.points_of(Color::Black).peekable(), start.board.points_of(Color::White).peekable());
+    let (mut black, mut white) = (
+        start.board.points_of(Color::Black).peekable(),
+        start.board.points_of(Color::White).peekable(),
+    );
     let mut points = Vec::new();
     while black.peek().is_some() || white.peek().is_some() {
-        points.push(if points.len() % 2 == 0 { black.next() } else { white.next() });
+        points.push(if points.len() % 2 == 0 {
+            black.next()
+        } else {
+            white.next()
+        });
     }
     let give_turn_to = |color: Color, points: &mut Vec<_>| {
         if points.len().is_multiple_of(2) != (color == Color::Black) {
@@ -168,7 +223,10 @@ pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> 
         }
     };
     let mut moves = moves.peekable();
-    give_turn_to(moves.peek().map_or(start.to_move, |first| first.color), &mut points);
+    give_turn_to(
+        moves.peek().map_or(start.to_move, |first| first.color),
+        &mut points,
+    );
     for Move { color, point } in moves {
         give_turn_to(color, &mut points);
         points.push(point);

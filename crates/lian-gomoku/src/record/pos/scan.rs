@@ -33,7 +33,8 @@ impl<'a> Scan<'a> {
     /// `played` moves came before the line, if it goes on with a game.
     pub(super) fn of(line: &'a str, played: usize) -> Self {
         let (mut scan, mut rest) = (Self::default(), line);
-        let after_last_letter = line.len() - line.trim_end_matches(|c: char| !c.is_alphabetic()).len();
+        let after_last_letter =
+            line.len() - line.trim_end_matches(|c: char| !c.is_alphabetic()).len();
         let full_stops = line.len() - line.trim_end_matches(['.', '"']).len();
         while let Some(character) = rest.chars().next().map(narrow) {
             let count = scan.stones.len();
@@ -43,11 +44,13 @@ impl<'a> Scan<'a> {
             } else if character.is_whitespace()
                 || SEPARATORS.contains(character)
                 || BRACKETS.contains(character) && (count == 0 || is_bracketed_number(rest))
-                || CLOSING_BRACKETS.contains(character) && (count != 1 || rest.len() <= after_last_letter)
+                || CLOSING_BRACKETS.contains(character)
+                    && (count != 1 || rest.len() <= after_last_letter)
             {
                 rest = skip_character(rest);
             } else if let Some(verdict) =
-                Verdict::named(&rest[..rest.len().saturating_sub(full_stops)]).filter(|_| rest != "0")
+                Verdict::named(&rest[..rest.len().saturating_sub(full_stops)])
+                    .filter(|_| rest != "0")
             {
                 scan.verdict = Some(verdict);
                 break;
@@ -55,10 +58,15 @@ impl<'a> Scan<'a> {
                 scan.number = scan.number.or((count == 0).then_some(number));
                 scan.numbers.pop_if(|&mut (_, index, _)| index == count);
                 // `2... i9` repeats the number of its pair.
-                scan.numbers.extend((!after.starts_with(['.', '…'])).then_some((number, count, rest)));
+                scan.numbers
+                    .extend((!after.starts_with(['.', '…'])).then_some((number, count, rest)));
                 rest = after;
             } else {
-                scan.failure = Some(if count == MAX_DEPTH { (Fault::TooDeep, rest) } else { Fault::not_a_move(rest) });
+                scan.failure = Some(if count == MAX_DEPTH {
+                    (Fault::TooDeep, rest)
+                } else {
+                    Fault::not_a_move(rest)
+                });
                 break;
             }
         }
@@ -72,12 +80,17 @@ impl<'a> Scan<'a> {
 
     /// The stones, without the passes.
     pub(super) fn points(&self) -> usize {
-        self.stones.iter().filter(|(point, _)| point.is_some()).count()
+        self.stones
+            .iter()
+            .filter(|(point, _)| point.is_some())
+            .count()
     }
 }
 
 pub(super) fn starts_on_centre(stones: &[Stone]) -> bool {
-    stones.first().is_some_and(|stone| stone.0 == Some(Size::STANDARD.centre()))
+    stones
+        .first()
+        .is_some_and(|stone| stone.0 == Some(Size::STANDARD.centre()))
 }
 
 /// Whether `text` starts like `(2)`.
@@ -89,7 +102,8 @@ fn is_bracketed_number(text: &str) -> bool {
 pub(super) fn mentions_a_point(text: &str) -> bool {
     let mut previous = ' ';
     text.char_indices().any(|(at, character)| {
-        let starts_word = !std::mem::replace(&mut previous, narrow(character)).is_ascii_alphabetic();
+        let starts_word =
+            !std::mem::replace(&mut previous, narrow(character)).is_ascii_alphabetic();
         starts_word && looks_like_a_point(&text[at..])
     })
 }
@@ -97,7 +111,8 @@ pub(super) fn mentions_a_point(text: &str) -> bool {
 /// Whether `text` starts with a letter and a digit, as even a mistyped move does.
 pub(super) fn looks_like_a_point(text: &str) -> bool {
     let mut characters = text.chars().map(narrow);
-    let mut next_is = |is_wanted: fn(&char) -> bool| characters.next().as_ref().is_some_and(is_wanted);
+    let mut next_is =
+        |is_wanted: fn(&char) -> bool| characters.next().as_ref().is_some_and(is_wanted);
     next_is(char::is_ascii_alphabetic) && next_is(char::is_ascii_digit)
 }
 
@@ -116,28 +131,55 @@ fn skip_character(text: &str) -> &str {
 /// The number that `text` starts with, and the text after it.
 fn number(text: &str) -> Option<(usize, &str)> {
     let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
-    let mut digits = text[..text.len() - rest.len()].chars().filter_map(|c| narrow(c).to_digit(10));
-    let value = digits.try_fold(0_usize, |value, digit| value.checked_mul(10)?.checked_add(digit as usize))?;
+    let mut digits = text[..text.len() - rest.len()]
+        .chars()
+        .filter_map(|c| narrow(c).to_digit(10));
+    let value = digits.try_fold(0_usize, |value, digit| {
+        value.checked_mul(10)?.checked_add(digit as usize)
+    })?;
     (rest.len() < text.len()).then_some((value, rest))
 }
 
 /// The move that `text` starts with, and the text after it.
 fn stone(text: &str) -> Option<(Option<Point>, &str)> {
-    if let Some(rest) = text.strip_prefix("--").filter(|rest| !rest.starts_with('>')) {
+    if let Some(rest) = text
+        .strip_prefix("--")
+        .filter(|rest| !rest.starts_with('>'))
+    {
         return Some((None, rest));
     }
-    if let Some((_, rest)) = text.split_at_checked(4).filter(|(word, _)| word.eq_ignore_ascii_case("pass")) {
+    if let Some((_, rest)) = text
+        .split_at_checked(4)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("pass"))
+    {
         return Some((None, rest));
     }
-    let letter = text.chars().next().map(narrow).filter(char::is_ascii_alphabetic)?.to_ascii_lowercase();
+    let letter = text
+        .chars()
+        .next()
+        .map(narrow)
+        .filter(char::is_ascii_alphabetic)?
+        .to_ascii_lowercase();
     let (row, rest) = number(skip_character(text))?;
-    Some((Some(Point::new(letter as i32 - 'a' as i32, i32::try_from(row).ok()? - 1)?), rest))
+    Some((
+        Some(Point::new(
+            letter as i32 - 'a' as i32,
+            i32::try_from(row).ok()? - 1,
+        )?),
+        rest,
+    ))
 }
 
 /// A number with a mark after it, or one that counts the moves or the pairs. Any other may be half of a move.
 fn move_number(text: &str, counts: [usize; 2]) -> Option<(usize, &str)> {
     let (number, rest) = number(text)?;
-    let after_mark = rest.strip_prefix(|c| ".):、".contains(narrow(c))).filter(|after| self::number(after).is_none());
-    let is_count = counts.iter().any(|&count| number == count + 1 || count % 2 == 0 && number == count / 2 + 1);
-    after_mark.or(is_count.then_some(rest)).map(|rest| (number, rest))
+    let after_mark = rest
+        .strip_prefix(|c| ".):、".contains(narrow(c)))
+        .filter(|after| self::number(after).is_none());
+    let is_count = counts
+        .iter()
+        .any(|&count| number == count + 1 || count % 2 == 0 && number == count / 2 + 1);
+    after_mark
+        .or(is_count.then_some(rest))
+        .map(|rest| (number, rest))
 }

@@ -15,10 +15,20 @@ pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
 
 /// Whether `rest` is a `]` and then more SGF, rather than more of a text.
 pub(super) fn closes_a_value(rest: &[u8]) -> bool {
-    let Some(after) = rest.strip_prefix(b"]").map(<[u8]>::trim_ascii_start) else { return false };
-    let name_length = after.iter().take(3).take_while(|byte| byte.is_ascii_uppercase()).count();
-    let is_next_node =
-        |after: &[u8]| matches!(after.trim_ascii_start().first(), None | Some(b';' | b'(' | b')' | b'A'..=b'Z'));
+    let Some(after) = rest.strip_prefix(b"]").map(<[u8]>::trim_ascii_start) else {
+        return false;
+    };
+    let name_length = after
+        .iter()
+        .take(3)
+        .take_while(|byte| byte.is_ascii_uppercase())
+        .count();
+    let is_next_node = |after: &[u8]| {
+        matches!(
+            after.trim_ascii_start().first(),
+            None | Some(b';' | b'(' | b')' | b'A'..=b'Z')
+        )
+    };
     match after {
         [b';' | b'(' | b')', further @ ..] => is_next_node(further),
         _ => after.get(name_length) == Some(&b'['),

@@ -16,7 +16,9 @@ use crate::{
 /// A record holds these in other ways, and the writer gives them anew.
 const REWRITTEN: [&str; 5] = ["FF", "GM", "CA", "SZ", "AP"];
 /// These belong to the whole game, even when they follow a move in its first node.
-const GAME_FACTS: [&str; 14] = ["PB", "PW", "BR", "WR", "RE", "RU", "DT", "EV", "GN", "PC", "TM", "AB", "AW", "PL"];
+const GAME_FACTS: [&str; 14] = [
+    "PB", "PW", "BR", "WR", "RE", "RU", "DT", "EV", "GN", "PC", "TM", "AB", "AW", "PL",
+];
 
 pub(in crate::record) fn recognises(text: &str) -> bool {
     next_game(text).is_some()
@@ -37,23 +39,40 @@ pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
 /// A stray `)` ends a game early, and the moves between it and the `next` game must not vanish.
 fn ensure_no_move<'a>(text: &'a str, next: Option<&str>) -> Result<(), Failure<'a>> {
     let gap = &text[..text.len() - next.map_or(0, str::len)];
-    let is_move = |node: &&str| ["B[", "W["].iter().any(|name| node[1..].trim_start().starts_with(name));
-    let stray = gap.match_indices(';').map(|(at, _)| &gap[at..]).find(is_move);
-    stray.map_or(Ok(()), |place| Err((Fault::Expected("`(` before this move, which is outside any game"), place)))
+    let is_move = |node: &&str| {
+        ["B[", "W["]
+            .iter()
+            .any(|name| node[1..].trim_start().starts_with(name))
+    };
+    let stray = gap
+        .match_indices(';')
+        .map(|(at, _)| &gap[at..])
+        .find(is_move);
+    stray.map_or(Ok(()), |place| {
+        Err((
+            Fault::Expected("`(` before this move, which is outside any game"),
+            place,
+        ))
+    })
 }
 
 /// The text after the `(` that opens the next game. Mail headers, and prose with a `(;` in it, are passed over.
 fn next_game(text: &str) -> Option<&str> {
-    let opens_game = |after: &&str| match after.trim_start().strip_prefix(';').map(str::trim_start) {
+    let opens_game = |after: &&str| match after.trim_start().strip_prefix(';').map(str::trim_start)
+    {
         Some(node) => node.starts_with([';', '(']) || scan::name(node).is_some(),
-        None => scan::name(after).is_some_and(|name| name.len() <= 2 && !name.contains(char::is_lowercase)),
+        None => scan::name(after)
+            .is_some_and(|name| name.len() <= 2 && !name.contains(char::is_lowercase)),
     };
-    text.match_indices('(').map(|(at, _)| &text[at + 1..]).find(opens_game)
+    text.match_indices('(')
+        .map(|(at, _)| &text[at + 1..])
+        .find(opens_game)
 }
 
 /// Whether the text after a `(` starts with what only the first node of a game has.
 fn opens_root(after: &str) -> bool {
-    scan::name(after.trim_start().trim_start_matches(';')).is_some_and(|name| REWRITTEN.contains(&name))
+    scan::name(after.trim_start().trim_start_matches(';'))
+        .is_some_and(|name| REWRITTEN.contains(&name))
 }
 
 /// The text after `open` more parentheses have closed, or from the start of another game if that comes first.
@@ -64,7 +83,11 @@ fn skip(mut text: &str, mut open: usize) -> &str {
             b'(' if opens_root(after) => return here,
             b'[' => scan::after_value(here),
             parenthesis => {
-                open = if parenthesis == b'(' { open + 1 } else { open - 1 };
+                open = if parenthesis == b'(' {
+                    open + 1
+                } else {
+                    open - 1
+                };
                 after
             }
         };
@@ -81,7 +104,11 @@ fn game<'a>(rest: &mut &'a str, collector: &mut Collector) -> Result<Record, Fai
 }
 
 /// `variations` has the depth at which each open one began.
-fn tree<'a>(rest: &mut &'a str, variations: &mut Vec<u32>, collector: &mut Collector) -> Result<Record, Failure<'a>> {
+fn tree<'a>(
+    rest: &mut &'a str,
+    variations: &mut Vec<u32>,
+    collector: &mut Collector,
+) -> Result<Record, Failure<'a>> {
     let whole = *rest;
     *rest = rest.trim_start().trim_start_matches(';');
     let mut properties = Vec::new();
@@ -101,9 +128,11 @@ fn tree<'a>(rest: &mut &'a str, variations: &mut Vec<u32>, collector: &mut Colle
             Some('(') => {
                 variations.push(builder.depth() as u32);
                 // Some programs leave out the first `;`.
-                node(rest, &mut properties).and_then(|()| add_nodes(&mut builder, properties.iter()))
+                node(rest, &mut properties)
+                    .and_then(|()| add_nodes(&mut builder, properties.iter()))
             }
-            Some(';') => node(rest, &mut properties).and_then(|()| add_nodes(&mut builder, properties.iter())),
+            Some(';') => node(rest, &mut properties)
+                .and_then(|()| add_nodes(&mut builder, properties.iter())),
             Some(')') => match variations.pop() {
                 Some(depth) => {
                     builder.go_back_to(depth as usize);
@@ -116,7 +145,9 @@ fn tree<'a>(rest: &mut &'a str, variations: &mut Vec<u32>, collector: &mut Colle
         };
         if let Err((fault, place)) = added {
             let is_side_branch = !builder.is_on_main_line() && !matches!(fault, Fault::CutOff(_));
-            let Some(depth) = variations.pop_if(|_| is_side_branch) else { return Err((fault, place)) };
+            let Some(depth) = variations.pop_if(|_| is_side_branch) else {
+                return Err((fault, place));
+            };
             builder.go_back_to(depth as usize);
             *rest = skip(scan::rest_from(whole, place), 1);
             collector.omit(Part::Variation(collector.number()), (fault, place));
@@ -133,13 +164,26 @@ fn node<'a>(rest: &mut &'a str, properties: &mut Vec<Property<'a>>) -> Result<()
 }
 
 fn size<'a>(root: &[Property<'a>]) -> Result<Size, Failure<'a>> {
-    let first = |name| root.iter().find(|property| property.name == name).and_then(|property| property.values().next());
-    if let Some(version) = first("XV").filter(|version| version.parse().is_ok_and(|version: u32| version > VERSION)) {
+    let first = |name| {
+        root.iter()
+            .find(|property| property.name == name)
+            .and_then(|property| property.values().next())
+    };
+    if let Some(version) =
+        first("XV").filter(|version| version.parse().is_ok_and(|version: u32| version > VERSION))
+    {
         return Err((Fault::Newer, version));
     }
-    let Some(value) = first("SZ") else { return Ok(Size::STANDARD) };
+    let Some(value) = first("SZ") else {
+        return Ok(Size::STANDARD);
+    };
     let (width, height) = value.split_once(':').unwrap_or((value, value));
-    width.trim().parse().ok().filter(|_| width.trim() == height.trim()).ok_or((Fault::Size, value))
+    width
+        .trim()
+        .parse()
+        .ok()
+        .filter(|_| width.trim() == height.trim())
+        .ok_or((Fault::Size, value))
 }
 
 fn mover(property: &Property) -> Option<Color> {
@@ -151,12 +195,28 @@ fn mover(property: &Property) -> Option<Color> {
 }
 
 fn add_root<'a>(builder: &mut Builder, properties: &[Property<'a>]) -> Result<(), Failure<'a>> {
-    let (before, after) =
-        properties.split_at(properties.iter().take_while(|property| mover(property).is_none()).count());
+    let (before, after) = properties.split_at(
+        properties
+            .iter()
+            .take_while(|property| mover(property).is_none())
+            .count(),
+    );
     let is_kept = |property: &&Property| !REWRITTEN.contains(&&*property.name);
     let is_fact = |property: &&Property| GAME_FACTS.contains(&&*property.name);
-    annotate(builder, before.iter().chain(after.iter().filter(is_fact)).filter(is_kept))?;
-    add_nodes(builder, after.iter().filter(is_kept).filter(|property| !is_fact(property)))
+    annotate(
+        builder,
+        before
+            .iter()
+            .chain(after.iter().filter(is_fact))
+            .filter(is_kept),
+    )?;
+    add_nodes(
+        builder,
+        after
+            .iter()
+            .filter(is_kept)
+            .filter(|property| !is_fact(property)),
+    )
 }
 
 /// Adds a node for each move, since some programs leave out the semicolons, or one node if there are only notes.
@@ -180,11 +240,15 @@ where
             let size = builder.record.size;
             let is_pass = value.trim().is_empty() || value == "tt" && size < Size::MAX;
             let point = (!is_pass).then(|| point(value, size)).transpose();
-            point.and_then(|point| builder.push(Some(Move { color, point }))).map_err(|fault| (fault, value))?;
+            point
+                .and_then(|point| builder.push(Some(Move { color, point })))
+                .map_err(|fault| (fault, value))?;
         }
     }
     if let Some(first) = notes.first().filter(|_| !has_node) {
-        builder.push(None).map_err(|fault| (fault, first.brackets))?;
+        builder
+            .push(None)
+            .map_err(|fault| (fault, first.brackets))?;
     }
     annotate(builder, notes.into_iter())
 }
@@ -210,7 +274,14 @@ where
         // Other programs would read one server's `B+Draw` as a win.
         let is_draw = |value| property.name == "RE" && Verdict::named(value) == Some(Verdict::Draw);
         for value in property.values() {
-            scan::write_value(if is_draw(value) { Verdict::Draw.sgf() } else { value }, &mut notes);
+            scan::write_value(
+                if is_draw(value) {
+                    Verdict::Draw.sgf()
+                } else {
+                    value
+                },
+                &mut notes,
+            );
         }
     }
     if !notes.is_empty() {

@@ -20,12 +20,15 @@ impl<'a> Property<'a> {
 
 /// Programs draw lines of dashes between nodes, and old editors end a file with a control character.
 pub(super) fn skip_blanks(text: &str) -> &str {
-    text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '-' | '=' | '_' | '*' | '—' | '\0' | '\u{1A}'))
+    text.trim_start_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '-' | '=' | '_' | '*' | '—' | '\0' | '\u{1A}')
+    })
 }
 
 /// All of `text` from the start of `part`, which is a slice of it.
 pub(in crate::record) fn rest_from<'a>(text: &'a str, part: &str) -> &'a str {
-    text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..).unwrap_or_default()
+    text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..)
+        .unwrap_or_default()
 }
 
 /// The letters and digits that `text` starts with, and the text after them.
@@ -47,7 +50,10 @@ pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Prope
         return Ok(None);
     }
     // One server calls the fifth moves that were turned down `5A` and on. No other digit may disguise a move.
-    if name.len() > 1 && name != "5B" && ["", "B", "W"].contains(&name.trim_matches(|c: char| c.is_ascii_digit())) {
+    if name.len() > 1
+        && name != "5B"
+        && ["", "B", "W"].contains(&name.trim_matches(|c: char| c.is_ascii_digit()))
+    {
         return Err(Fault::Expected("a property's name"));
     }
     *rest = after.trim_start();
@@ -60,7 +66,10 @@ pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Prope
             Fault::Expected("`[` after a property's name")
         });
     }
-    Ok(Some(Property { name: capitals(name), brackets: brackets[..brackets.len() - rest.len()].trim_end() }))
+    Ok(Some(Property {
+        name: capitals(name),
+        brackets: brackets[..brackets.len() - rest.len()].trim_end(),
+    }))
 }
 
 /// Old files spell names out, as in `SiZe`, and only the capitals count. People may type no capitals at all.
@@ -76,12 +85,18 @@ fn capitals(name: &str) -> Cow<'_, str> {
 
 /// The text after the value that it starts with.
 pub(super) fn after_value(mut text: &str) -> &str {
-    if value(&mut text).is_ok() { text } else { &text[text.len()..] }
+    if value(&mut text).is_ok() {
+        text
+    } else {
+        &text[text.len()..]
+    }
 }
 
 fn value<'a>(rest: &mut &'a str) -> Result<Option<&'a str>, Fault> {
     *rest = rest.trim_start();
-    let Some(inside) = rest.strip_prefix('[') else { return Ok(None) };
+    let Some(inside) = rest.strip_prefix('[') else {
+        return Ok(None);
+    };
     let (mut is_escaped, mut has_bracket) = (false, false);
     let is_end = |&(at, byte): &(usize, u8)| {
         let was_escaped = is_escaped;
@@ -89,7 +104,11 @@ fn value<'a>(rest: &mut &'a str) -> Result<Option<&'a str>, Fault> {
         has_bracket |= byte == b'[';
         byte == b']' && !was_escaped && ends_value(&inside[at + 1..], has_bracket)
     };
-    let (end, _) = inside.bytes().enumerate().find(is_end).ok_or(Fault::CutOff("this value, which has no `]`"))?;
+    let (end, _) = inside
+        .bytes()
+        .enumerate()
+        .find(is_end)
+        .ok_or(Fault::CutOff("this value, which has no `]`"))?;
     *rest = &inside[end + 1..];
     Ok(Some(&inside[..end]))
 }
@@ -102,7 +121,9 @@ fn ends_value(after: &str, has_bracket: bool) -> bool {
     if after.is_empty() || !has_bracket && after.starts_with([';', '(', ')']) {
         return true;
     }
-    let Some(next) = after.find(['[', ']']) else { return true };
+    let Some(next) = after.find(['[', ']']) else {
+        return true;
+    };
     let gap = skip_blanks(&after[..next]).trim_end();
     match after.as_bytes()[next] {
         b']' if has_bracket => gap.starts_with(')') && gap != ")",
@@ -110,7 +131,9 @@ fn ends_value(after: &str, has_bracket: bool) -> bool {
         _ => {
             !has_bracket
                 || gap.contains([';', '(', ')'])
-                || gap.bytes().all(|byte| byte.is_ascii_alphanumeric() && !byte.is_ascii_lowercase())
+                || gap
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() && !byte.is_ascii_lowercase())
         }
     }
 }
@@ -120,7 +143,8 @@ pub(super) fn write_value(value: &str, notes: &mut String) {
     notes.push('[');
     for piece in value.split_inclusive(']') {
         let text = piece.strip_suffix(']').unwrap_or(piece);
-        let is_bare = text.len() < piece.len() && (text.len() - text.trim_end_matches('\\').len()).is_multiple_of(2);
+        let is_bare = text.len() < piece.len()
+            && (text.len() - text.trim_end_matches('\\').len()).is_multiple_of(2);
         notes.extend(if is_bare { [text, "\\]"] } else { [piece, ""] });
     }
     notes.push(']');

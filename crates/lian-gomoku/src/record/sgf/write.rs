@@ -35,7 +35,9 @@ impl Record {
                 mut next => {
                     while next.is_none() {
                         f.write_str(")")?;
-                        let Some(closed) = open.pop() else { return writeln!(f) };
+                        let Some(closed) = open.pop() else {
+                            return writeln!(f);
+                        };
                         next = self.tree.next_sibling(closed);
                     }
                     open.extend(next);
@@ -45,8 +47,14 @@ impl Record {
             };
             f.write_str(";")?;
             if let Some(Move { color, point }) = self.move_at(node) {
-                let point = point.map(|point| letters(point, self.size)).unwrap_or_default();
-                write!(f, "{}[{point}]", if color == Color::Black { 'B' } else { 'W' })?;
+                let point = point
+                    .map(|point| letters(point, self.size))
+                    .unwrap_or_default();
+                write!(
+                    f,
+                    "{}[{point}]",
+                    if color == Color::Black { 'B' } else { 'W' }
+                )?;
             }
             f.write_str(self.tree.notes(node))?;
         }

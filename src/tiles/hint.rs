@@ -5,21 +5,11 @@ use std::thread::{self, JoinHandle};
 use bevy::prelude::*;
 use lian_tiles::{Grid, Solution};
 
-use super::{TileBoard, TileEvent, TileReport, WithTiles};
-use crate::{board::BoardSystems, wake::Wake};
+use super::{TileBoard, TileEvent, TileReport};
+use crate::wake::Wake;
 
 /// Takes a fraction of a millisecond.
 const BUDGET_IN_A_FRAME: u64 = 15_000;
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        collect
-            .after(super::referee::dispatch)
-            .in_set(BoardSystems::Referee)
-            .in_set(WithTiles),
-    );
-}
 
 /// A search for this grid is under way.
 #[derive(Component)]
@@ -51,7 +41,7 @@ pub(super) fn ask(
 }
 
 /// If the player has found a move meanwhile, or has paused, the hint is no longer wanted and costs nothing.
-fn collect(
+pub(super) fn collect(
     mut boards: Query<(Entity, &mut TileBoard, &mut Search)>,
     mut reports: MessageWriter<TileReport>,
     mut wake: ResMut<Wake>,

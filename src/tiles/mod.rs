@@ -63,7 +63,6 @@ impl Plugin for TilesPlugin {
             .add_plugins((
                 select::plugin,
                 referee::plugin,
-                hint::plugin,
                 pieces::plugin,
                 marks::plugin,
                 path_line::plugin,

@@ -19,7 +19,10 @@ pub(super) fn plugin(app: &mut App) {
     )
     .add_systems(
         Update,
-        dispatch.in_set(BoardSystems::Referee).in_set(WithTiles),
+        (dispatch, hint::collect)
+            .chain()
+            .in_set(BoardSystems::Referee)
+            .in_set(WithTiles),
     )
     .add_systems(Update, measure.in_set(Measure).in_set(WithTiles));
 }
@@ -54,7 +57,7 @@ fn run_clock(
 }
 
 /// Each request is done before the next is looked at, so several clicks in one frame count as they would in several.
-pub(super) fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
+fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
     for TileRequest { board, action } in requests.read().cloned() {
         match action {
             TileAction::Select(pos) => {

@@ -21,12 +21,12 @@ pub(super) fn plugin(app: &mut App) {
         Interface,
         (keep_focus, set_tab_stops.run_if(is_outdated))
             .chain()
-            .in_set(UiSystems::Style),
+            .in_set(UiSystems::Focus),
     );
 }
 
 /// Some control always has the focus, so the keyboard is never lost.
-pub(super) fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
+fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
     if controls.get(focus.get()).is_some() {
         return;
     }

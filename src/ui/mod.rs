@@ -56,7 +56,9 @@ pub(crate) enum UiSystems {
     Prepare,
     /// The app calls [`show`].
     Show,
-    /// Focus, colours, fonts and images follow.
+    /// The focus goes to a control that is there.
+    Focus,
+    /// Colours, fonts and images follow.
     Style,
 }
 
@@ -64,7 +66,13 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<AllViews>()
         .configure_sets(
             Interface,
-            (UiSystems::Prepare, UiSystems::Show, UiSystems::Style).chain(),
+            (
+                UiSystems::Prepare,
+                UiSystems::Show,
+                UiSystems::Focus,
+                UiSystems::Style,
+            )
+                .chain(),
         )
         .add_plugins((
             input_queue::plugin,

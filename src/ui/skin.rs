@@ -9,7 +9,7 @@ use bevy::{
     ui::Pressed,
 };
 
-use super::{UiSystems, focus::keep_focus};
+use super::UiSystems;
 use crate::{
     board::ReducedMotion,
     content::{Hue, Theme},
@@ -26,8 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         Interface,
         (paint_boxes, animate_entrances)
             .chain()
-            .in_set(UiSystems::Style)
-            .after(keep_focus),
+            .in_set(UiSystems::Style),
     );
 }
 

@@ -1,6 +1,6 @@
 //! A room's members, and the entries of its log.
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
 use lian_gomoku::{Action, ByPlayer, Game, Player, Step};
 use lian_tiles::{Grid, Pair};
@@ -158,4 +158,8 @@ impl Turn {
 
 pub(crate) fn millis(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+pub(crate) fn mismatch(cause: impl Display) -> Mismatch {
+    Mismatch(cause.to_string())
 }

@@ -49,7 +49,7 @@ pub type Pair = (Pos, Pos);
 
 /// The picture on a tile, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Face(NonZeroU16);
+pub struct Face(pub(crate) NonZeroU16);
 
 impl Face {
     /// The face at `index` in a tile set, which counts from 0.
@@ -92,19 +92,6 @@ impl From<Cell> for i32 {
             Cell::Empty => 0,
             Cell::Wall => -1,
             Cell::Tile(face) => face.0.get().into(),
-        }
-    }
-}
-
-impl TryFrom<i32> for Cell {
-    type Error = crate::GridError;
-
-    fn try_from(number: i32) -> Result<Self, Self::Error> {
-        match u16::try_from(number).map(NonZeroU16::new) {
-            Ok(Some(face)) => Ok(Self::Tile(Face(face))),
-            Ok(None) => Ok(Self::Empty),
-            Err(_) if number == -1 => Ok(Self::Wall),
-            Err(_) => Err(crate::GridError::UnknownCell(number)),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The cells of a board, with bit masks of the occupied ones for the path search.
 
+use std::num::NonZeroU16;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Face, Pos};
@@ -30,6 +32,19 @@ pub enum GridError {
     /// A face occurs an odd number of times.
     #[error("one tile of face {} has no partner", .0.index() + 1)]
     Unpaired(Face),
+}
+
+impl TryFrom<i32> for Cell {
+    type Error = GridError;
+
+    fn try_from(number: i32) -> Result<Self, Self::Error> {
+        match u16::try_from(number).map(NonZeroU16::new) {
+            Ok(Some(face)) => Ok(Self::Tile(Face(face))),
+            Ok(None) => Ok(Self::Empty),
+            Err(_) if number == -1 => Ok(Self::Wall),
+            Err(_) => Err(GridError::UnknownCell(number)),
+        }
+    }
 }
 
 impl Grid {

@@ -1,4 +1,4 @@
-//! The architecture: which way imports run, and that every feature can be left out.
+//! Which way imports run.
 
 use std::{
     fs,
@@ -6,12 +6,6 @@ use std::{
 };
 
 use bevy::prelude::*;
-
-use super::Lian;
-use crate::app::{
-    launch::FEATURES,
-    shell::{registry::Registry, screens::Screen},
-};
 
 /// From the bottom up. Everything outside `app` lies below them all.
 const LAYERS: [&str; 5] = ["platform", "shell", "play", "features", "launch"];
@@ -179,99 +173,5 @@ fn that_check_sees_through_braces_super_and_paths_in_the_code() {
         ("tiles/mod.rs", "use crate::{board, gomoku};", "gomoku"),
     ] {
         assert_eq!(forbidden(file.as_ref(), source), [wrong], "{source}");
-    }
-}
-
-impl Lian {
-    fn screens(&self) -> Vec<Screen> {
-        self.app.world().resource::<Registry<Screen>>().screens()
-    }
-
-    pub(super) fn open(&mut self, screen: Screen) {
-        self.run(screen.open());
-    }
-
-    /// Opens each screen that needs nothing but that.
-    pub(super) fn open_named(&mut self, name: &str) {
-        let screen = self
-            .screens()
-            .into_iter()
-            .find(|screen| format!("{screen:?}") == name);
-        self.open(screen.unwrap());
-    }
-}
-
-/// Each screen, with the buttons that lead to it from the menu. One in the list needs no other feature than its own.
-const WAYS: [(&str, &[&str]); 22] = [
-    ("About", &["About"]),
-    ("Arrange", &["Game records", "Set up"]),
-    ("Editor", &["Level editor"]),
-    ("Finder", &["Play together"]),
-    ("Gomoku", &["New 15"]),
-    ("Help", &["Help"]),
-    ("Leaderboard", &["Leaderboard"]),
-    ("Lobby", &["Play together", "Host on this computer"]),
-    ("Map", &["Campaign"]),
-    ("Menu", &[]),
-    ("Mods", &["Mods"]),
-    ("Opponents", &["Play the computer"]),
-    ("Puzzle", &["Puzzles", "Play the next"]),
-    ("Puzzles", &["Puzzles"]),
-    ("Records", &["Game records"]),
-    ("Relaxed", &["Relaxed"]),
-    ("Replay", &["Game records", "Set up", "Keep and study"]),
-    (
-        "Room",
-        &["Play together", "Host on this computer", "Open the room"],
-    ),
-    ("Rules", &["Choose rules"]),
-    ("Settings", &["Settings"]),
-    ("Tiles", &["Beginner"]),
-    ("Tutorial", &["Tutorial"]),
-];
-
-/// Goes to each screen in a new game from `start`, and calls `visit` there.
-pub(super) fn visit_screens(start: impl Fn() -> Lian, mut visit: impl FnMut(&mut Lian, &str)) {
-    let _turn = super::online::turn();
-    for screen in start().screens() {
-        let name = format!("{screen:?}");
-        let mut lian = start();
-        let (_, way) = WAYS
-            .iter()
-            .find(|(known, _)| *known == name)
-            .unwrap_or_else(|| {
-                // A screen that is not listed is opened as it is.
-                lian.open(screen);
-                &("", &[])
-            });
-        for label in *way {
-            lian.until(label);
-            lian.press(label);
-        }
-        lian.wait_until(|lian| lian.screen() == name);
-        assert_eq!(lian.screen(), name);
-        assert!(lian.words().contains('|'), "{name} shows nothing");
-        visit(&mut lian, &name);
-    }
-}
-
-#[test]
-fn without_any_one_feature_every_other_screen_opens() {
-    let all = Lian::new().screens().len();
-    for left_out in 0..FEATURES.len() {
-        let mut features = FEATURES.to_vec();
-        features.remove(left_out);
-        let start = || Lian::with_features(&features);
-        let screens = start().screens();
-        assert!(screens.len() < all, "feature {left_out} has no screen");
-        if screens.contains(&Screen::HOME) {
-            visit_screens(start, |_, _| {});
-            continue;
-        }
-        // With no menu there are no buttons to press, and a screen that needs a game or a server shows nothing.
-        let mut lian = start();
-        screens.into_iter().for_each(|screen| lian.open(screen));
-        lian.open_named("Settings");
-        lian.expect("Theme");
     }
 }

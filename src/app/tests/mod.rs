@@ -1,15 +1,18 @@
 //! The whole game without a window, played through its buttons and read through its words.
 
+mod apps;
 mod campaign;
 mod coach;
 mod devices;
 mod editor;
+mod gamepad;
 mod gomoku;
 mod layers;
 mod mods;
 mod online;
 mod opponent;
 mod records;
+mod screens;
 mod shell;
 mod storage;
 mod tiles;
@@ -24,100 +27,35 @@ use std::{
 };
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    gilrs::GilrsPlugin,
     input::{
-        ButtonState, InputPlugin,
+        ButtonState,
         keyboard::{Key, KeyboardInput},
     },
-    input_focus::{InputDispatchPlugin, InputFocusPlugin},
-    log::LogPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    state::app::StatesPlugin,
     time::TimeUpdateStrategy,
-    ui_widgets::{Activate, ButtonPlugin},
+    ui_widgets::Activate,
     window::{PrimaryWindow, WindowEvent},
-    winit::WinitPlugin,
 };
 use tempfile::TempDir;
 
+use self::apps::{app, bare_bevy, game, headless_bevy};
 use super::{
-    launch::{FEATURES, add_game},
+    launch::FEATURES,
     platform::{
-        jobs::{self, NodeLimit},
-        store::{Store, Writer},
+        jobs::{self},
+        store::Writer,
     },
     play::messages::ReturnToRoom,
-    shell::{
-        language::ForcedLanguage,
-        prelude::{Callback, Screen, ScreenBoard},
-    },
+    shell::prelude::{Callback, Screen, ScreenBoard},
 };
 use crate::{
     board::CellPressed,
-    content::Content,
     ui::{Controls, Role},
 };
 
 struct Lian {
     app: App,
     folder: Rc<TempDir>,
-}
-
-/// The least of Bevy that the game runs on. It lays nothing out.
-fn bare_bevy() -> App {
-    let mut app = App::new();
-    app.add_plugins((
-        MinimalPlugins,
-        StatesPlugin,
-        InputPlugin,
-        InputFocusPlugin,
-        InputDispatchPlugin,
-        ButtonPlugin,
-    ));
-    app.world_mut().spawn((Window::default(), PrimaryWindow));
-    app
-}
-
-/// All of Bevy but for the desktop, the graphics card and real gamepads.
-fn headless_bevy() -> App {
-    let no_card = WgpuSettings {
-        backends: None,
-        ..default()
-    };
-    let plugins = DefaultPlugins
-        .set(RenderPlugin {
-            render_creation: no_card.into(),
-            ..default()
-        })
-        .set(AssetPlugin {
-            watch_for_changes_override: Some(false),
-            ..default()
-        })
-        .disable::<WinitPlugin>()
-        .disable::<GilrsPlugin>()
-        .disable::<LogPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
-    let mut app = App::new();
-    app.add_plugins(plugins).world_mut().spawn(Camera2d);
-    app
-}
-
-fn game(mut app: App, features: &[fn(&mut App)], folder: &Path, language: &str) -> App {
-    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
-        .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
-        .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
-        .insert_resource(NodeLimit(Some(4000)))
-        .insert_resource(ForcedLanguage(Some(language.to_owned())));
-    add_game(&mut app, features);
-    app.finish();
-    app.cleanup();
-    app
-}
-
-fn app(folder: &Path, language: &str) -> App {
-    game(bare_bevy(), FEATURES, folder, language)
 }
 
 impl Lian {

@@ -1,5 +1,6 @@
 //! The rules of Gomoku and Renju, tested through the public API.
 
+mod broken_records;
 mod clocks;
 mod endings;
 mod formats;

@@ -5,6 +5,7 @@ mod examples;
 mod limits;
 mod races;
 mod restarts;
+mod rooms;
 mod saving;
 
 use std::time::Duration;

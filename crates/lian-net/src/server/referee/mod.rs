@@ -1,9 +1,11 @@
-//! Decides a room's requests, runs its clocks and ends its games. It does no input or output.
+//! Decides a room's requests, and starts and ends its games. It does no input or output.
+
+mod deadlines;
+mod members;
 
 use std::{collections::BTreeMap, time::Duration};
 
 use lian_gomoku::{Action, Player};
-use subtle::ConstantTimeEq;
 use tokio::time::Instant;
 use tracing::info;
 
@@ -15,8 +17,6 @@ use crate::{
     Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis,
     protocol::plain_text,
 };
-
-const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);
 
 pub(super) struct Referee {
     pub(super) saved: Saved,
@@ -85,87 +85,6 @@ impl Referee {
         &self.saved.room
     }
 
-    /// The answer to someone who has come in, with the clocks as they stand.
-    pub(super) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
-        let mut room = Box::new(Room {
-            unsaved,
-            ..self.room().clone()
-        });
-        let is_in_play = room.table.is_in_play();
-        match &mut room.table {
-            Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
-            Table::Race(race) if is_in_play => race.millis = millis(self.spent),
-            _ => {}
-        }
-        Reply::Joined {
-            you,
-            token: self.saved.tokens.get(&you).cloned(),
-            turn: room.table.turn(),
-            room,
-        }
-    }
-
-    pub(super) fn admit(
-        &mut self,
-        name: String,
-        plays: bool,
-        computer: bool,
-    ) -> Result<MemberId, ErrorCode> {
-        let spectators = self.room().members.len() - self.room().players().count();
-        if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
-            return Err(ErrorCode::RoomFull);
-        }
-        self.saved.members_ever += 1;
-        let id = MemberId(self.saved.members_ever);
-        if plays {
-            self.saved
-                .tokens
-                .insert(id, format!("{:032x}", rand::random::<u128>()));
-        }
-        _ = self.enter(Entry {
-            member: Some(id),
-            who: name,
-            computer,
-            event: Event::Joined { plays },
-        });
-        Ok(id)
-    }
-
-    pub(super) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
-        // In constant time, so that the time taken tells nothing of a token.
-        let matches = |known: &str| bool::from(known.as_bytes().ct_eq(token.as_bytes()));
-        let holder = self
-            .saved
-            .tokens
-            .iter()
-            .find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
-        let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
-        if self.absences.remove(&id).is_some() {
-            self.note(Some(id), Event::Returned);
-        }
-        Ok(id)
-    }
-
-    /// A player's seat is kept for a while. A spectator can simply come in again.
-    pub(super) fn lose_touch(&mut self, id: MemberId) {
-        if self.room().member(id).is_some_and(|member| member.plays) {
-            self.absences
-                .insert(id, self.now + seconds(self.limits.away_seconds));
-            self.note(Some(id), Event::Dropped);
-        } else {
-            self.dismiss(id);
-        }
-    }
-
-    pub(super) fn dismiss(&mut self, id: MemberId) {
-        // This is refused, rightly, unless they are playing a game of Gomoku that goes on.
-        _ = self.act(id, Action::Abandon);
-        self.note(Some(id), Event::Left);
-        self.saved.tokens.remove(&id);
-        self.absences.remove(&id);
-        self.reshuffles.remove(&id);
-    }
-
     pub(super) fn decide(&mut self, id: MemberId, request: Request) -> Result<(), Denial> {
         let member = self.room().member(id).ok_or(ErrorCode::NotNow)?;
         let duel = self.room().table.duel();
@@ -221,77 +140,6 @@ impl Referee {
                 millis: millis(self.spent),
             },
         )
-    }
-
-    fn check_board(&mut self, id: MemberId) {
-        let board = self
-            .room()
-            .table
-            .race()
-            .filter(|race| race.running)
-            .and_then(|race| race.racer(id));
-        if board.is_some_and(|racer| !racer.grid.is_cleared() && !racer.grid.has_move()) {
-            self.reshuffles.insert(id, self.now + RESHUFFLE_WAIT);
-        }
-    }
-
-    /// How much longer the game can go on before a clock runs out.
-    fn time_left(&self) -> Option<Duration> {
-        let allowed = match &self.room().table {
-            Table::Gomoku(duel) => duel.game.time_left(duel.game.actor()),
-            Table::Race(race) => race.level.time_limit(),
-        };
-        allowed
-            .filter(|_| self.room().table.is_in_play() && !self.room().held)
-            .map(|allowed| allowed.saturating_sub(self.spent))
-    }
-
-    /// When [`Self::catch_up`] will next have something to do.
-    pub(super) fn deadline(&self) -> Option<Instant> {
-        let clock = self.time_left().and_then(|left| self.now.checked_add(left));
-        let rest = self.rest.as_ref().map(|rest| rest.until);
-        self.absences
-            .values()
-            .chain(self.reshuffles.values())
-            .copied()
-            .chain(clock)
-            .chain(rest)
-            .min()
-    }
-
-    /// Lets the time until now pass.
-    pub(super) fn catch_up(&mut self) {
-        let before = std::mem::replace(&mut self.now, Instant::now());
-        if !self.room().held {
-            self.spent += self.now - before;
-        }
-        self.rest.take_if(|rest| rest.until <= self.now);
-        if self.time_left() == Some(Duration::ZERO) {
-            match self.room().table.turn() {
-                Some(turn) => _ = self.act(turn.member, Action::TimeOut),
-                None => self.finish_race(),
-            }
-        }
-        for id in due(&mut self.reshuffles, self.now) {
-            let race = self.room().table.race();
-            // If walls leave no way on, the racer keeps their place by the pairs that they have left.
-            let grid = race.and_then(|race| {
-                race.racer(id)?
-                    .grid
-                    .reshuffled(race.level.shift(), rand::random())
-                    .ok()
-            });
-            if let Some(grid) = grid {
-                self.note(Some(id), Event::Reshuffled { grid });
-            }
-        }
-        let gone = due(&mut self.absences, self.now);
-        if gone.len() > 1 && gone.len() == self.room().players().count() {
-            // Nobody came back, so nobody has won.
-            self.adjourn();
-        } else {
-            gone.into_iter().for_each(|id| self.dismiss(id));
-        }
     }
 
     /// Empties the room. A game that goes on is archived as it stands.
@@ -424,11 +272,4 @@ impl Referee {
             .push((entry, self.room().table.turn().filter(|_| is_new_turn)));
         Ok(())
     }
-}
-
-fn due(deadlines: &mut BTreeMap<MemberId, Instant>, now: Instant) -> Vec<MemberId> {
-    deadlines
-        .extract_if(.., |_, deadline| *deadline <= now)
-        .map(|(id, _)| id)
-        .collect()
 }

@@ -1,21 +1,15 @@
-//! One client's connection: the handshake, its limits, the lobby, and passing messages to and from its room.
+//! One client's connection: the handshake, its limits, and its messages in both directions.
 
-use std::{
-    future::pending,
-    net::SocketAddr,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-    time::Duration,
-};
+mod lobby;
+
+use std::{future::pending, net::SocketAddr, sync::Arc, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt, Interest},
+    io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
     sync::{OwnedSemaphorePermit, mpsc, oneshot},
-    time::{Instant, sleep, sleep_until, timeout},
+    time::{Instant, sleep_until, timeout},
 };
 use tokio_tungstenite::{
     WebSocketStream, accept_hdr_async_with_config,
@@ -28,20 +22,18 @@ use tokio_tungstenite::{
 use tracing::info;
 
 use super::{
-    command::{Command, Entrant, MemberLink},
+    command::Command,
     hub::Hub,
-    keeper::{self, encode},
+    keeper::encode,
     limits::{Allowance, Rest, seconds},
 };
 use crate::{
-    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, Setup,
-    connection::socket_config, protocol::plain_text,
+    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, connection::socket_config,
+    protocol::plain_text,
 };
 
 /// How long a parting message gets to arrive.
 const PARTING_TIME: Duration = Duration::from_secs(1);
-
-static LINKS: AtomicU64 = AtomicU64::new(0);
 
 /// Why a connection ends. Only a code is told to the client.
 #[derive(Debug)]
@@ -254,138 +246,6 @@ impl Session {
         .await;
         sent.map_err(|_| End::SlowReader)?.map_err(|_| End::Closed)
     }
-
-    async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
-        let computer = matches!(request, Request::JoinAsComputer { .. });
-        let newcomer = |plays| Entrant::Newcomer {
-            name: name.to_owned(),
-            plays,
-            computer,
-        };
-        let door = match (request, &self.seat) {
-            (Request::List, _) => {
-                return self
-                    .reply(Reply::Rooms {
-                        rooms: self.hub.list(),
-                    })
-                    .await;
-            }
-            (request, Some(seat)) => {
-                let is_leaving = request == Request::Leave;
-                _ = seat
-                    .room
-                    .send(Command::Request(seat.member, seat.link, request))
-                    .await;
-                return if self.seat.take_if(|_| is_leaving).is_some() {
-                    self.reply(Reply::Left).await
-                } else {
-                    Ok(())
-                };
-            }
-            (
-                Request::Create {
-                    name,
-                    private,
-                    game,
-                },
-                None,
-            ) => Box::pin(self.create(&name, private, game))
-                .await?
-                .map(|room| (room, newcomer(true))),
-            (Request::Join { code, watch }, None) => self
-                .hub
-                .find(&code, self.peer.ip())
-                .map(|room| (room, newcomer(!watch))),
-            (Request::JoinAsComputer { code }, None) => self
-                .hub
-                .find(&code, self.peer.ip())
-                .map(|room| (room, newcomer(true))),
-            (Request::Resume { code, token }, None) => self
-                .hub
-                .find_seat(&code)
-                .map(|room| (room, Entrant::Token(token))),
-            (_, None) => Err(ErrorCode::NotNow),
-        };
-        match async { enter(door?, self.hub.limits.backlog).await }.await {
-            Ok(seat) => self.seat = Some(seat),
-            Err(code) => self.reply(code.into()).await?,
-        }
-        Ok(())
-    }
-
-    async fn create(
-        &mut self,
-        name: &str,
-        private: bool,
-        setup: Setup,
-    ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
-        let creation = async {
-            let name = plain_text(name, NAME_LENGTH)?;
-            if let Setup::Race { level } = &setup {
-                sleep_until(self.rest.until).await;
-                let started = Instant::now();
-                let passes = self.hub.level_check.passes(level).await;
-                self.rest = Rest::after_work_since(started);
-                passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
-            }
-            self.hub
-                .create(name, private, setup)
-                .map(|room| keeper::spawn(room, &self.hub))
-        };
-        // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
-        tokio::select! {
-            biased;
-            room = creation => Ok(room),
-            () = hang_up(self.socket.get_ref()) => Err(End::Closed),
-        }
-    }
-}
-
-/// Waits for the peer to close the connection, and reads nothing.
-async fn hang_up(stream: &TcpStream) {
-    while stream
-        .ready(Interest::READABLE)
-        .await
-        .is_ok_and(|ready| !ready.is_read_closed())
-    {
-        sleep(Duration::from_millis(20)).await;
-    }
-}
-
-async fn enter(
-    (room, entrant): (mpsc::Sender<Command>, Entrant),
-    backlog: u16,
-) -> Result<Membership, ErrorCode> {
-    let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) {
-        ErrorCode::NoSeat
-    } else {
-        ErrorCode::NoRoom
-    };
-    let ((sender, outbox), (cutter, cut), (answer, admission)) = (
-        mpsc::channel(backlog.max(1).into()),
-        oneshot::channel(),
-        oneshot::channel(),
-    );
-    let link = LINKS.fetch_add(1, Ordering::Relaxed);
-    _ = room
-        .send(Command::Enter(
-            entrant,
-            MemberLink {
-                number: link,
-                outbox: sender,
-                cut: cutter,
-            },
-            answer,
-        ))
-        .await;
-    let member = admission.await.map_err(|_| closed_meanwhile)??;
-    Ok(Membership {
-        room,
-        member,
-        link,
-        outbox,
-        cut,
-    })
 }
 
 /// What the room has sent comes first, and then why it has let go.
@@ -397,25 +257,4 @@ async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End>
         Some(message) => Ok(message),
         None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),
     }
-}
-
-#[tokio::test]
-async fn a_hang_up_is_seen_behind_unread_input() {
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let mut client = TcpStream::connect(listener.local_addr().unwrap())
-        .await
-        .unwrap();
-    let (stream, _) = listener.accept().await.unwrap();
-    client.write_all(b"unread").await.unwrap();
-    assert!(
-        timeout(Duration::from_millis(100), hang_up(&stream))
-            .await
-            .is_err()
-    );
-    drop(client);
-    assert!(
-        timeout(Duration::from_secs(60), hang_up(&stream))
-            .await
-            .is_ok()
-    );
 }

@@ -3,6 +3,8 @@
 //! Depth is spent by probability: a move takes more of it the less likely the evaluator thinks it is to be best. So
 //! forced replies cost nothing, and sharp lines are followed much further than quiet ones.
 
+mod pruning;
+
 use super::{
     Searcher,
     order::{History, take_best, top_and_uncertainty},
@@ -13,7 +15,6 @@ use crate::{
     board::{Spot, Threats, Urgency},
     eval::{Candidate, Evaluator},
     score::{PROVED, WIN},
-    solve::vcf::Fours,
 };
 
 /// A position's part in the search.
@@ -157,75 +158,6 @@ impl<E: Evaluator> Searcher<'_, E> {
             self.table.put(self.board.hash(), entry);
         }
         value
-    }
-
-    /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
-    fn prune(&mut self, node: Node, urgency: Urgency, stored: Option<Entry>) -> Option<i32> {
-        let estimate = self.evaluator.value(&self.board);
-        let better_informed =
-            stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
-        let estimate = better_informed.map_or(estimate, |entry| entry.value);
-        let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
-        let tuning = self.tuning;
-        // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_guess
-            && estimate - tuning.futility - tuning.futility_per_ply * node.depth / PLY >= node.beta
-        {
-            return Some((estimate + node.beta) / 2);
-        }
-        // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
-        // try its moves.
-        let has_passed = self
-            .board
-            .last()
-            .is_some_and(|(_, color)| color == self.board.to_move());
-        if may_guess
-            && urgency == Urgency::Free
-            && node.depth > PLY
-            && estimate - tuning.null_move_margin >= node.beta
-            && !has_passed
-        {
-            self.board.pass();
-            let value = -self.search(node.child(node.depth - tuning.null_move_reduction));
-            self.board.pass();
-            if value >= node.beta {
-                return Some(value.min(estimate));
-            }
-        }
-        // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless =
-            estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
-        if node.depth > 0 && !(may_guess && is_hopeless) {
-            return None;
-        }
-        if estimate >= node.beta {
-            return Some(estimate);
-        }
-        let plies = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours);
-        Some(plies.map_or(estimate, |plies| node.win_in(plies)))
-    }
-
-    /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
-    fn is_singular(&mut self, node: Node, urgency: Urgency, entry: Entry, first: Spot) -> bool {
-        let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
-        if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
-            return false;
-        }
-        let alpha = entry.value - self.tuning.singular_margin;
-        self.list_moves(node.ply, urgency);
-        self.plies[node.ply]
-            .moves
-            .retain(|candidate| candidate.spot != first);
-        let (others, _) = self.try_moves(
-            Node {
-                alpha,
-                depth: node.depth / 2,
-                ..node
-            }
-            .narrowed(),
-            None,
-        );
-        others.is_none_or(|value| value <= alpha)
     }
 
     fn list_moves(&mut self, ply: usize, urgency: Urgency) {

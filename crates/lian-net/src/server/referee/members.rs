@@ -1,0 +1,91 @@
+//! Lets people into a room, and out of it.
+
+use lian_gomoku::Action;
+use subtle::ConstantTimeEq;
+
+use super::Referee;
+use crate::server::limits::seconds;
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, Table, entry::millis};
+
+impl Referee {
+    /// The answer to someone who has come in, with the clocks as they stand.
+    pub(in crate::server) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
+        let mut room = Box::new(Room {
+            unsaved,
+            ..self.room().clone()
+        });
+        let is_in_play = room.table.is_in_play();
+        match &mut room.table {
+            Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
+            Table::Race(race) if is_in_play => race.millis = millis(self.spent),
+            _ => {}
+        }
+        Reply::Joined {
+            you,
+            token: self.saved.tokens.get(&you).cloned(),
+            turn: room.table.turn(),
+            room,
+        }
+    }
+
+    pub(in crate::server) fn admit(
+        &mut self,
+        name: String,
+        plays: bool,
+        computer: bool,
+    ) -> Result<MemberId, ErrorCode> {
+        let spectators = self.room().members.len() - self.room().players().count();
+        if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
+            return Err(ErrorCode::RoomFull);
+        }
+        self.saved.members_ever += 1;
+        let id = MemberId(self.saved.members_ever);
+        if plays {
+            self.saved
+                .tokens
+                .insert(id, format!("{:032x}", rand::random::<u128>()));
+        }
+        _ = self.enter(Entry {
+            member: Some(id),
+            who: name,
+            computer,
+            event: Event::Joined { plays },
+        });
+        Ok(id)
+    }
+
+    pub(in crate::server) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
+        // In constant time, so that the time taken tells nothing of a token.
+        let matches = |known: &str| bool::from(known.as_bytes().ct_eq(token.as_bytes()));
+        let holder = self
+            .saved
+            .tokens
+            .iter()
+            .find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
+        let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
+        if self.absences.remove(&id).is_some() {
+            self.note(Some(id), Event::Returned);
+        }
+        Ok(id)
+    }
+
+    /// A player's seat is kept for a while. A spectator can simply come in again.
+    pub(in crate::server) fn lose_touch(&mut self, id: MemberId) {
+        if self.room().member(id).is_some_and(|member| member.plays) {
+            self.absences
+                .insert(id, self.now + seconds(self.limits.away_seconds));
+            self.note(Some(id), Event::Dropped);
+        } else {
+            self.dismiss(id);
+        }
+    }
+
+    pub(in crate::server) fn dismiss(&mut self, id: MemberId) {
+        // This is refused, rightly, unless they are playing a game of Gomoku that goes on.
+        _ = self.act(id, Action::Abandon);
+        self.note(Some(id), Event::Left);
+        self.saved.tokens.remove(&id);
+        self.absences.remove(&id);
+        self.reshuffles.remove(&id);
+    }
+}

@@ -1,0 +1,169 @@
+//! Lists, creates and enters rooms for a client, and passes its other requests to the room that it is in.
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering},
+    time::Duration,
+};
+
+use tokio::{
+    io::Interest,
+    net::TcpStream,
+    sync::{mpsc, oneshot},
+    time::{Instant, sleep, sleep_until},
+};
+
+use super::{End, Membership, Session};
+use crate::server::{
+    command::{Command, Entrant, MemberLink},
+    keeper::{self},
+    limits::Rest,
+};
+use crate::{ErrorCode, NAME_LENGTH, Reply, Request, Setup, protocol::plain_text};
+
+static LINKS: AtomicU64 = AtomicU64::new(0);
+
+impl Session {
+    pub(super) async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
+        let computer = matches!(request, Request::JoinAsComputer { .. });
+        let newcomer = |plays| Entrant::Newcomer {
+            name: name.to_owned(),
+            plays,
+            computer,
+        };
+        let door = match (request, &self.seat) {
+            (Request::List, _) => {
+                let rooms = self.hub.list();
+                return self.reply(Reply::Rooms { rooms }).await;
+            }
+            (request, Some(seat)) => {
+                let is_leaving = request == Request::Leave;
+                let command = Command::Request(seat.member, seat.link, request);
+                _ = seat.room.send(command).await;
+                return if self.seat.take_if(|_| is_leaving).is_some() {
+                    self.reply(Reply::Left).await
+                } else {
+                    Ok(())
+                };
+            }
+            (
+                Request::Create {
+                    name,
+                    private,
+                    game,
+                },
+                None,
+            ) => Box::pin(self.create(&name, private, game))
+                .await?
+                .map(|room| (room, newcomer(true))),
+            (Request::Join { code, watch }, None) => self
+                .hub
+                .find(&code, self.peer.ip())
+                .map(|room| (room, newcomer(!watch))),
+            (Request::JoinAsComputer { code }, None) => self
+                .hub
+                .find(&code, self.peer.ip())
+                .map(|room| (room, newcomer(true))),
+            (Request::Resume { code, token }, None) => self
+                .hub
+                .find_seat(&code)
+                .map(|room| (room, Entrant::Token(token))),
+            (_, None) => Err(ErrorCode::NotNow),
+        };
+        match async { enter(door?, self.hub.limits.backlog).await }.await {
+            Ok(seat) => self.seat = Some(seat),
+            Err(code) => self.reply(code.into()).await?,
+        }
+        Ok(())
+    }
+
+    async fn create(
+        &mut self,
+        name: &str,
+        private: bool,
+        setup: Setup,
+    ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
+        let creation = async {
+            let name = plain_text(name, NAME_LENGTH)?;
+            if let Setup::Race { level } = &setup {
+                sleep_until(self.rest.until).await;
+                let started = Instant::now();
+                let passes = self.hub.level_check.passes(level).await;
+                self.rest = Rest::after_work_since(started);
+                passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
+            }
+            self.hub
+                .create(name, private, setup)
+                .map(|room| keeper::spawn(room, &self.hub))
+        };
+        // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
+        tokio::select! {
+            biased;
+            room = creation => Ok(room),
+            () = hang_up(self.socket.get_ref()) => Err(End::Closed),
+        }
+    }
+}
+
+/// Waits for the peer to close the connection, and reads nothing.
+async fn hang_up(stream: &TcpStream) {
+    while stream
+        .ready(Interest::READABLE)
+        .await
+        .is_ok_and(|ready| !ready.is_read_closed())
+    {
+        sleep(Duration::from_millis(20)).await;
+    }
+}
+
+async fn enter(
+    (room, entrant): (mpsc::Sender<Command>, Entrant),
+    backlog: u16,
+) -> Result<Membership, ErrorCode> {
+    let closed_meanwhile = if matches!(entrant, Entrant::Token(_)) {
+        ErrorCode::NoSeat
+    } else {
+        ErrorCode::NoRoom
+    };
+    let (sender, outbox) = mpsc::channel(backlog.max(1).into());
+    let (cutter, cut) = oneshot::channel();
+    let (answer, admission) = oneshot::channel();
+    let link = LINKS.fetch_add(1, Ordering::Relaxed);
+    let member_link = MemberLink {
+        number: link,
+        outbox: sender,
+        cut: cutter,
+    };
+    let command = Command::Enter(entrant, member_link, answer);
+    _ = room.send(command).await;
+    let member = admission.await.map_err(|_| closed_meanwhile)??;
+    Ok(Membership {
+        room,
+        member,
+        link,
+        outbox,
+        cut,
+    })
+}
+
+#[tokio::test]
+async fn a_hang_up_is_seen_behind_unread_input() {
+    use tokio::{io::AsyncWriteExt, time::timeout};
+
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let mut client = TcpStream::connect(listener.local_addr().unwrap())
+        .await
+        .unwrap();
+    let (stream, _) = listener.accept().await.unwrap();
+    client.write_all(b"unread").await.unwrap();
+    assert!(
+        timeout(Duration::from_millis(100), hang_up(&stream))
+            .await
+            .is_err()
+    );
+    drop(client);
+    assert!(
+        timeout(Duration::from_secs(60), hang_up(&stream))
+            .await
+            .is_ok()
+    );
+}

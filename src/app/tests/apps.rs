@@ -1,0 +1,80 @@
+//! The apps that the tests run the game in.
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    gilrs::GilrsPlugin,
+    input::InputPlugin,
+    input_focus::{InputDispatchPlugin, InputFocusPlugin},
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    state::app::StatesPlugin,
+    time::TimeUpdateStrategy,
+    ui_widgets::ButtonPlugin,
+    window::PrimaryWindow,
+    winit::WinitPlugin,
+};
+
+use crate::app::{
+    launch::{FEATURES, add_game},
+    platform::{jobs::NodeLimit, store::Store},
+    shell::language::ForcedLanguage,
+};
+use crate::content::Content;
+
+/// The least of Bevy that the game runs on. It lays nothing out.
+pub(super) fn bare_bevy() -> App {
+    let mut app = App::new();
+    app.add_plugins((
+        MinimalPlugins,
+        StatesPlugin,
+        InputPlugin,
+        InputFocusPlugin,
+        InputDispatchPlugin,
+        ButtonPlugin,
+    ));
+    app.world_mut().spawn((Window::default(), PrimaryWindow));
+    app
+}
+
+/// All of Bevy but for the desktop, the graphics card and real gamepads.
+pub(super) fn headless_bevy() -> App {
+    let no_card = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let plugins = DefaultPlugins
+        .set(RenderPlugin {
+            render_creation: no_card.into(),
+            ..default()
+        })
+        .set(AssetPlugin {
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = App::new();
+    app.add_plugins(plugins).world_mut().spawn(Camera2d);
+    app
+}
+
+pub(super) fn game(mut app: App, features: &[fn(&mut App)], folder: &Path, language: &str) -> App {
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO))
+        .insert_resource(Content::with_mods(vec![folder.to_owned()]).unwrap())
+        .insert_resource(Store::new(Some(folder.join("data"))).unwrap())
+        .insert_resource(NodeLimit(Some(4000)))
+        .insert_resource(ForcedLanguage(Some(language.to_owned())));
+    add_game(&mut app, features);
+    app.finish();
+    app.cleanup();
+    app
+}
+
+pub(super) fn app(folder: &Path, language: &str) -> App {
+    game(bare_bevy(), FEATURES, folder, language)
+}

@@ -18,7 +18,18 @@ impl Modifiers {
     const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
     const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 
-    pub(crate) fn is_one(key: KeyCode) -> bool {
+    #[cfg(feature = "app")]
+    pub(crate) fn among(pressed: &ButtonInput<KeyCode>) -> Self {
+        let held = pressed
+            .get_pressed()
+            .copied()
+            .filter(|&key| Self::is_one(key));
+        Self {
+            held: held.collect(),
+        }
+    }
+
+    fn is_one(key: KeyCode) -> bool {
         Self::CTRL.contains(&key) || Self::SHIFT.contains(&key) || Self::ALT.contains(&key)
     }
 

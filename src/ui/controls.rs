@@ -6,9 +6,12 @@ use bevy::{
 };
 
 use super::{Role, view::Control};
+use crate::board::Modifiers;
 
 /// What an arrow key adds to a slider, and what dragging rounds it to.
 pub(super) const SLIDER_STEP: f32 = 0.05;
+/// Bevy's widgets answer to these as to the left one.
+const OTHER_BUTTONS: [MouseButton; 2] = [MouseButton::Right, MouseButton::Middle];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
@@ -41,7 +44,7 @@ impl Controls {
     }
 }
 
-/// Bevy's button also answers to the other mouse buttons, and to Ctrl+Space, which switches an input method.
+/// Bevy's button also answers to Ctrl+Space and Shift+Space, which switch an input method.
 fn press_button(
     activate: On<Activate>,
     controls: Res<Controls>,
@@ -49,11 +52,11 @@ fn press_button(
     mouse: Res<ButtonInput<MouseButton>>,
     mut commands: Commands,
 ) {
-    let has_modifier = keys
-        .get_pressed()
-        .any(|&key| crate::board::Modifiers::is_one(key));
-    let is_chord = has_modifier && keys.any_just_pressed([KeyCode::Space, KeyCode::Enter]);
-    if is_chord || mouse.any_just_released([MouseButton::Right, MouseButton::Middle]) {
+    let modifiers = Modifiers::among(&keys);
+    // Shift may still be down from a capital that was typed before Enter.
+    let is_chord = keys.just_pressed(KeyCode::Space) && modifiers.any()
+        || keys.just_pressed(KeyCode::Enter) && (modifiers.ctrl() || modifiers.alt());
+    if is_chord || mouse.any_just_released(OTHER_BUTTONS) {
         return;
     }
     if let Some(Role::Button(callback)) = controls.role(Some(activate.entity)) {
@@ -62,7 +65,15 @@ fn press_button(
     }
 }
 
-fn move_slider(change: On<ValueChange<f32>>, controls: Res<Controls>, mut commands: Commands) {
+fn move_slider(
+    change: On<ValueChange<f32>>,
+    controls: Res<Controls>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut commands: Commands,
+) {
+    if mouse.any_pressed(OTHER_BUTTONS) || mouse.any_just_released(OTHER_BUTTONS) {
+        return;
+    }
     if let Some(Role::Slider(_, callback)) = controls.role(Some(change.source)) {
         let value = (change.value / SLIDER_STEP).round() * SLIDER_STEP;
         commands.queue(callback.clone().call(value.clamp(0.0, 1.0)));

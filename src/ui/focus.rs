@@ -15,6 +15,9 @@ use bevy::{
 use super::{Controls, Role, UiSystems};
 use crate::schedule::Interface;
 
+/// The pixels by which neighbours may overlap after rounding.
+const OVERLAP: f32 = 2.0;
+
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Controls>.or_else(resource_changed::<InputFocus>);
     app.add_observer(follow_press).add_systems(
@@ -94,6 +97,12 @@ pub(super) struct Navigator<'w, 's> {
     >,
 }
 
+/// The room between two controls along a direction. Bevy alone would step sideways into the row below a wide button.
+fn gap(from: &FocusableArea, to: &FocusableArea, direction: CompassOctant) -> f32 {
+    let gaps = (to.position - from.position).abs() - (from.size + to.size) / 2.0;
+    gaps.dot(Dir2::from(direction).abs())
+}
+
 impl Navigator<'_, '_> {
     pub(super) fn tab(&mut self, action: NavAction) {
         self.go_to(self.tab_order.navigate(&self.focus, action).ok());
@@ -115,12 +124,16 @@ impl Navigator<'_, '_> {
         else {
             return;
         };
+        let beyond = areas
+            .iter()
+            .filter(|area| gap(origin, area, direction) > -OVERLAP);
+        let candidates: Vec<_> = beyond.copied().collect();
         let nearest = [0.01, 0.0].into_iter().find_map(|min_alignment_factor| {
             let config = AutoNavigationConfig {
                 min_alignment_factor,
                 ..default()
             };
-            find_best_candidate(origin, direction, &areas, &config)
+            find_best_candidate(origin, direction, &candidates, &config)
         });
         self.go_to(nearest);
     }

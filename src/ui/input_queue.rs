@@ -75,7 +75,9 @@ impl Effect {
             WindowEvent::KeyboardInput(key) => match key.logical_key {
                 Key::Shift | Key::Control | Key::Alt | Key::Super => Self::Modifies,
                 _ if !key.state.is_pressed() => Self::None,
-                Key::Character(_) | Key::Space | Key::Backspace if is_in_field => Self::Types,
+                Key::Character(_) | Key::Space | Key::Backspace | Key::Delete if is_in_field => {
+                    Self::Types
+                }
                 _ => Self::Acts,
             },
             WindowEvent::Ime(Ime::Commit { .. }) => Self::Types,

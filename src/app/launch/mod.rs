@@ -19,7 +19,7 @@ macro_rules! features {
     ($($name:ident,)*) => {
         #[path = "../features"]
         pub(super) mod features {
-            $(pub(in crate::app) mod $name;)*
+            $(pub(crate) mod $name;)*
         }
 
         pub(super) const FEATURES: &[fn(&mut App)] = &[$(features::$name::plugin),*];

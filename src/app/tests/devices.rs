@@ -156,6 +156,38 @@ fn only_the_left_button_presses_and_nothing_under_a_dialog() {
 }
 
 #[test]
+fn the_right_button_moves_no_slider() {
+    let mut lian = Lian::with_layout();
+    lian.press("Settings");
+    let middle = lian.place_of(lian.slider());
+    for (button, percent) in [(MouseButton::Right, 70), (MouseButton::Left, 50)] {
+        lian.queue_click(middle, button);
+        lian.settle();
+        assert_eq!(lian.music_percent(), percent);
+    }
+}
+
+#[test]
+fn enter_presses_with_shift_still_down_and_space_does_not() {
+    let mut lian = Lian::with_layout();
+    lian.key(KeyCode::ShiftLeft, Key::Shift);
+    lian.key(KeyCode::Space, Key::Space);
+    assert_eq!(lian.screen(), "Menu");
+    lian.key(KeyCode::Enter, Key::Enter);
+    assert_eq!(lian.screen(), "Tiles");
+}
+
+#[test]
+fn an_arrow_with_nothing_beside_the_focus_leaves_it_there() {
+    let mut lian = Lian::with_layout();
+    lian.press("Beginner");
+    lian.press("Pause");
+    lian.key(KeyCode::ArrowRight, Key::ArrowRight);
+    let resume = lian.button("Resume");
+    assert_eq!(lian.focused(), resume);
+}
+
+#[test]
 fn a_finger_presses_buttons_drags_a_slider_and_plays() {
     let mut lian = Lian::with_layout();
     lian.tap("Settings");

@@ -41,7 +41,7 @@ impl Lian {
         }
     }
 
-    fn focused(&self) -> Entity {
+    pub(super) fn focused(&self) -> Entity {
         self.app.world().resource::<InputFocus>().get().unwrap()
     }
 

@@ -273,3 +273,13 @@ fn a_game_gets_the_file_name_that_the_first_release_gave_it() {
         Some("b5789bc4.sgf")
     );
 }
+
+#[test]
+fn a_record_dropped_on_a_position_being_set_up_leads_back_to_the_records() {
+    let mut lian = Lian::new();
+    lian.press("Game records");
+    lian.press("Set up");
+    lian.drop_file("h8i9");
+    lian.press("Back");
+    assert_eq!(lian.screen(), "Records");
+}

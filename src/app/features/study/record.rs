@@ -8,7 +8,7 @@ use lian_gomoku::{
     record::{NodeId, Record},
 };
 
-use super::REPLAY;
+use super::{ARRANGE, RECORDS, REPLAY};
 use crate::{
     app::{
         play::{
@@ -73,9 +73,11 @@ pub(super) fn show(
     screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    let here = Some(*screen.get())
-        .filter(|screen| screen.is_resumable())
-        .unwrap_or(Screen::HOME);
+    let here = match *screen.get() {
+        screen if screen == ARRANGE => RECORDS,
+        screen if screen.is_resumable() => screen,
+        _ => Screen::HOME,
+    };
     study
         .origin
         .get_or_insert(before.and_then(|before| before.origin).unwrap_or(here));

@@ -55,7 +55,11 @@ impl Document for SavedRun {
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct SaveIsProtected(pub(super) bool);
 
-fn suspend(boards: Query<(&TileBoard, &ScreenBoard)>, run: Res<Run>, mut saved: ResMut<SavedRun>) {
+fn suspend(
+    boards: Query<(&TileBoard, &ScreenBoard)>,
+    run: If<Res<Run>>,
+    mut saved: ResMut<SavedRun>,
+) {
     if let Some((board, _)) = boards.iter().find(|(_, screen)| screen.0 == TILES) {
         saved.run = Some(run.at(board.game()));
     }

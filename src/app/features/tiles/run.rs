@@ -140,7 +140,7 @@ fn follow_level_file(
 fn deal(
     state: Res<State<DifficultyState>>,
     before: Option<RunBoard>,
-    mut run: ResMut<Run>,
+    If(mut run): If<ResMut<Run>>,
     library: Res<Library>,
     faces: Res<ChosenTileSet>,
     mut dialogs: ResMut<Dialogs>,

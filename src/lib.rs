@@ -23,23 +23,25 @@
 //! |---|---|
 //! | 0.1 | 0.19 |
 
-// Some of the shared helpers have only the game itself as their user.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
-
 #[cfg(feature = "app")]
 mod app;
 #[cfg(feature = "audio")]
-mod audio;
+pub mod audio;
 pub mod board;
 #[cfg(feature = "app")]
 mod callback;
+#[cfg(feature = "engine")]
+pub mod computer;
 mod content;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod gallery;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod palette;
 #[cfg(feature = "app")]
 mod schedule;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod svg;
 #[cfg(feature = "tiles")]
 pub mod tiles;
@@ -59,19 +61,27 @@ pub use lian_engine as engine;
 pub use lian_net as net;
 
 #[cfg(doctest)]
-#[cfg(all(feature = "tiles", feature = "gomoku"))]
+#[cfg(feature = "app")]
 #[doc = include_str!("../docs/plugins.md")]
 struct PluginsPage;
 
 /// What most hosts need.
 pub mod prelude {
-    pub use crate::board::{BoardArea, BoardInput, BoardSystems};
+    #[cfg(feature = "audio")]
+    pub use crate::audio::SoundPlugin;
+    pub use crate::board::{
+        BoardArea, BoardCamera, BoardCursor, BoardDrawing, BoardGeometry, BoardInput, BoardPart,
+        BoardSystems, BoardTime,
+    };
+    #[cfg(feature = "engine")]
+    pub use crate::computer::{ComputerPlayer, ComputerPlugin};
     #[cfg(feature = "gomoku")]
     pub use crate::gomoku::{
-        GomokuAction, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport, GomokuRequest,
+        GomokuAction, GomokuArt, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport,
+        GomokuRequest,
     };
     #[cfg(feature = "tiles")]
     pub use crate::tiles::{
-        TileAction, TileBoard, TileEvent, TileReport, TileRequest, TilesPlugin,
+        TileAction, TileArt, TileBoard, TileEvent, TileLevel, TileReport, TileRequest, TilesPlugin,
     };
 }

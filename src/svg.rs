@@ -29,11 +29,19 @@ impl Svg {
     }
 
     /// This drawing as an element of a larger one.
+    #[cfg(feature = "tiles")]
     pub(crate) fn at(&self, centre: Vec2) -> String {
         format!(
             r#"<g transform="translate({} {})">{}</g>"#,
             centre.x, centre.y, self.body
         )
+    }
+
+    /// Made higher by `factor`, and no wider.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn stretched(&self, factor: f32) -> Self {
+        let body = format!(r#"<g transform="scale(1 {factor})">{}</g>"#, self.body);
+        Self::new(self.size.x, self.size.y * factor, body)
     }
 
     /// The image's size at `scale` pixels to a unit. It is even, so that the origin is a corner of pixels.

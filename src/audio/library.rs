@@ -4,66 +4,68 @@ use std::io::Cursor;
 
 use bevy_kira_audio::prelude::StaticSoundData;
 
-use super::{midi, score, synth};
+use super::{Sound, midi, score, synth};
 use crate::content::{Content, Problem, extension};
 
 const MAX_BYTES: usize = 32 << 20;
 const EXTENSIONS: [&str; 5] = ["ogg", "wav", "mid", "midi", "ron"];
 
-/// Each is the file `sounds/<name in lower case>.<extension>`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Sound {
-    Click,
-    Select,
-    Match,
-    Miss,
-    Hint,
-    Shuffle,
-    Tick,
-    Stone,
-    Win,
-    Lose,
-    Music,
-}
+/// The one sound that loops.
+pub(super) const MUSIC: &str = "music";
 
 impl Sound {
-    pub(super) const ALL: [Self; 11] = {
+    pub(super) const ALL: [Self; 10] = {
         use Sound::*;
         [
-            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Music,
+            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose,
         ]
     };
 
-    pub(super) fn load(self, content: &Content) -> Result<StaticSoundData, Problem> {
-        let stem = format!("{self:?}").to_lowercase();
-        let file = content
-            .find("sounds", &stem, &EXTENSIONS)
-            .ok_or_else(|| Problem::new(&stem, "there is no such sound"))?
-            .read(MAX_BYTES)?;
-        if ogg_seconds(&file.bytes).is_some_and(|seconds| seconds > synth::MAX_SECONDS as u64) {
-            return Err(file.problem(format!(
-                "a sound may last up to {} seconds",
-                synth::MAX_SECONDS
-            )));
+    /// The name of its file in `sounds`.
+    pub(super) fn stem(self) -> &'static str {
+        match self {
+            Self::Click => "click",
+            Self::Select => "select",
+            Self::Match => "match",
+            Self::Miss => "miss",
+            Self::Hint => "hint",
+            Self::Shuffle => "shuffle",
+            Self::Tick => "tick",
+            Self::Stone => "stone",
+            Self::Win => "win",
+            Self::Lose => "lose",
         }
-        let piece = match extension(&file.path).as_str() {
-            "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
-            "mid" | "midi" => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
-            _ => {
-                let recording = StaticSoundData::from_cursor(Cursor::new(file.bytes.clone()))
-                    .map_err(|error| file.problem(error))?;
-                return if recording.frames.is_empty() {
-                    Err(file.problem("the recording is empty"))
-                } else {
-                    Ok(recording)
-                };
-            }
-        };
-        piece
-            .render(self == Self::Music)
-            .map(synth::sound)
-            .map_err(|error| file.problem(error))
     }
+}
+
+pub(super) fn load(stem: &str, content: &Content) -> Result<StaticSoundData, Problem> {
+    let file = content
+        .find("sounds", stem, &EXTENSIONS)
+        .ok_or_else(|| Problem::new(stem, "there is no such sound"))?
+        .read(MAX_BYTES)?;
+    if ogg_seconds(&file.bytes).is_some_and(|seconds| seconds > synth::MAX_SECONDS as u64) {
+        return Err(file.problem(format!(
+            "a sound may last up to {} seconds",
+            synth::MAX_SECONDS
+        )));
+    }
+    let piece = match extension(&file.path).as_str() {
+        "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
+        "mid" | "midi" => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
+        _ => {
+            let recording = StaticSoundData::from_cursor(Cursor::new(file.bytes.clone()))
+                .map_err(|error| file.problem(error))?;
+            return if recording.frames.is_empty() {
+                Err(file.problem("the recording is empty"))
+            } else {
+                Ok(recording)
+            };
+        }
+    };
+    piece
+        .render(stem == MUSIC)
+        .map(synth::sound)
+        .map_err(|error| file.problem(error))
 }
 
 /// The length of an Ogg Vorbis file, from its header and its last page, without decoding it.
@@ -79,15 +81,20 @@ fn ogg_seconds(bytes: &[u8]) -> Option<u64> {
     samples.checked_div(rate.into())
 }
 
+#[cfg(feature = "app")]
+fn stems() -> impl Iterator<Item = &'static str> {
+    Sound::ALL.map(Sound::stem).into_iter().chain([MUSIC])
+}
+
 /// What is wrong with the sounds of `content`.
+#[cfg(feature = "app")]
 pub(crate) fn problems(content: &Content) -> Vec<Problem> {
-    Sound::ALL
-        .into_iter()
-        .filter_map(|sound| sound.load(content).err())
+    stems()
+        .filter_map(|stem| load(stem, content).err())
         .collect()
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use std::fs;
 
@@ -105,7 +112,10 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("sounds")).unwrap();
         fs::write(folder.path().join("sounds").join(name), bytes).unwrap();
-        Sound::Match.load(&Content::with_mods(vec![folder.path().to_owned()]).unwrap())
+        load(
+            "match",
+            &Content::with_mods(vec![folder.path().to_owned()]).unwrap(),
+        )
     }
 
     /// The frequency, of those a semitone apart, that is strongest in the sound.
@@ -125,8 +135,8 @@ mod tests {
 
     #[test]
     fn every_built_in_sound_is_audible_and_leaves_room_for_the_others() {
-        for sound in Sound::ALL {
-            let peak = peak(&sound.load(&Content::default()).unwrap());
+        for sound in stems() {
+            let peak = peak(&load(sound, &Content::default()).unwrap());
             assert!((0.08..=0.36).contains(&peak), "{sound:?} peaks at {peak}");
         }
     }

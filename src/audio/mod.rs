@@ -1,191 +1,165 @@
-//! Music and effects, played through `bevy_kira_audio`.
+//! Sounds that follow the reports of every board, played through `bevy_kira_audio`.
+//!
+//! Add [`SoundPlugin`] after Bevy's own plugins, and there is nothing more to do. [`CustomSounds`] has your own
+//! recordings played instead. To play them by other means, set [`SoundVolume`] to 0 and read [`PlaySound`].
 
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+mod cues;
 mod library;
 mod midi;
+#[cfg(feature = "app")]
+pub(crate) mod music;
+mod playback;
+pub(crate) mod recordings;
 mod score;
 mod synth;
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, mpsc},
-    thread,
-};
+use bevy::{platform::collections::HashMap, prelude::*};
+/// A sound file that the asset server has loaded: Ogg Vorbis, WAV, MP3 or FLAC.
+pub use bevy_kira_audio::AudioSource as Recording;
+#[cfg(feature = "app")]
+pub(crate) use library::problems;
 
-use bevy::prelude::*;
-use bevy_kira_audio::prelude::*;
-pub(crate) use library::{Sound, problems};
+use crate::board::BoardSystems;
 
-use crate::{
-    content::{Content, Problem},
-    wake::{Wake, Waker},
-};
+/// Plays a sound for what each board reports.
+///
+/// It adds `bevy_kira_audio`'s plugin, so a host that uses that too adds its own first. Without an asset server or a
+/// loudspeaker it only sends [`PlaySound`].
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct SoundPlugin;
 
-pub(crate) fn plugin(app: &mut App) {
-    let load = start_loading.run_if(resource_changed::<Content>);
-    let play = (play_music, play_effects).run_if(has_device);
-    app.add_plugins(AudioPlugin)
-        .add_audio_channel::<Music>()
-        .add_audio_channel::<Effects>()
-        .add_systems(Startup, probe_device)
-        .add_systems(
-            Update,
-            (load, receive_sounds, play).chain().in_set(Playback),
+impl Plugin for SoundPlugin {
+    fn build(&self, app: &mut App) {
+        let order = (
+            BoardSystems::Referee,
+            SoundSystems::Listen,
+            SoundSystems::Play,
         );
+        app.register_type::<SoundVolume>()
+            .register_type::<CustomSounds>()
+            .register_type::<Silent>()
+            .init_resource::<SoundVolume>()
+            .init_resource::<CustomSounds>()
+            .add_message::<PlaySound>()
+            .configure_sets(Update, order.chain());
+        #[cfg(any(feature = "tiles", feature = "gomoku"))]
+        app.add_plugins(cues::plugin);
+        if app.world().contains_resource::<AssetServer>() {
+            app.add_plugins((playback::plugin, recordings::plugin));
+        }
+    }
+
+    fn finish(&self, app: &mut App) {
+        let world = app.world();
+        if world.contains_resource::<AssetServer>()
+            && !world.contains_resource::<recordings::Recordings>()
+        {
+            warn!("the boards will be silent: add SoundPlugin after DefaultPlugins");
+        }
+    }
 }
 
-/// Send [`Play`] before this, in `Update`, to be heard in the same frame.
+/// The order of the sounds' systems, in `Update` after [`BoardSystems::Referee`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Playback;
-
-/// How loud music and effects are, from 0 (off) to 1.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Volumes {
-    pub(crate) music: f32,
-    pub(crate) effects: f32,
+#[non_exhaustive]
+pub enum SoundSystems {
+    /// Reports become [`PlaySound`].
+    Listen,
+    /// The last of those in the frame is played. Sounds that started together would add up.
+    Play,
 }
 
-/// Plays an effect, this many semitones higher than it was written.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Play(pub(crate) Sound, pub(crate) u8);
-
-/// A mod's sound is broken, and its last good version or the built-in one plays.
-#[derive(Message)]
-pub(crate) struct BrokenSound(pub(crate) Problem);
-
-#[derive(Resource)]
-struct Music;
-
-#[derive(Resource)]
-struct Effects;
-
-#[derive(Resource)]
-struct Sounds {
-    arriving: Mutex<mpsc::Receiver<(Sound, StaticSoundData, Option<Problem>)>>,
-    ready: HashMap<Sound, Handle<AudioSource>>,
+/// An effect, by what it tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
+#[reflect(Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Sound {
+    /// A button. No board makes it.
+    Click,
+    /// A tile is selected, or a fifth move offered.
+    Select,
+    /// Two tiles match. A combo raises its pitch.
+    Match,
+    /// Something is refused.
+    Miss,
+    /// A hint, or a draw.
+    Hint,
+    /// Tiles are shuffled or dealt.
+    Shuffle,
+    /// One of the last seconds.
+    Tick,
+    /// A stone lands.
+    Stone,
+    /// A board is cleared, or a game won.
+    Win,
+    /// A life, a level or the game of the board's `LocalSeat` is lost.
+    Lose,
 }
 
-/// A moment of silence. With no device it stays queued for ever, as would everything sent after it.
-#[derive(Resource)]
-struct Probe(Handle<AudioInstance>);
-
-fn probe_device(
-    effects: Res<AudioChannel<Effects>>,
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut commands: Commands,
-) {
-    let silence = sources.add(AudioSource {
-        sound: synth::sound(vec![Frame::ZERO; 16]),
-    });
-    commands.insert_resource(Probe(effects.play(silence).handle()));
+/// Plays an effect. The plugin sends this for the boards' reports, and a host may too.
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlaySound {
+    /// The effect.
+    pub sound: Sound,
+    /// How much higher than it was recorded.
+    pub semitones: u8,
 }
 
-fn has_device(probe: Res<Probe>, effects: Res<AudioChannel<Effects>>) -> bool {
-    effects.state(&probe.0) != PlaybackState::Queued
-}
-
-/// Decoding and synthesis take a moment, which the first frame does not wait for.
-fn start_loading(
-    content: Res<Content>,
-    waker: Res<Waker>,
-    sounds: Option<Res<Sounds>>,
-    mut commands: Commands,
-) {
-    let (sender, receiver) = mpsc::channel();
-    let (content, waker) = (content.clone(), waker.clone());
-    thread::spawn(move || {
-        for sound in Sound::ALL {
-            let loaded = sound.load(&content).map(|data| (data, None));
-            let loaded = loaded.or_else(|problem| {
-                sound
-                    .load(&Content::default())
-                    .map(|data| (data, Some(problem)))
-            });
-            if let Ok((data, problem)) = loaded {
-                _ = sender.send((sound, data, problem));
-            }
-            waker.wake();
-        }
-    });
-    commands.insert_resource(Sounds {
-        arriving: Mutex::new(receiver),
-        ready: sounds
-            .map(|sounds| sounds.ready.clone())
-            .unwrap_or_default(),
-    });
-}
-
-fn receive_sounds(
-    mut sounds: ResMut<Sounds>,
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut broken: MessageWriter<BrokenSound>,
-) {
-    let Sounds { arriving, ready } = &mut *sounds;
-    for (name, sound, problem) in arriving
-        .get_mut()
-        .into_iter()
-        .flat_map(|receiver| receiver.try_iter())
-    {
-        // A broken file leaves its last good version playing, and unchanged music is not interrupted.
-        let current = ready.get(&name).and_then(|handle| sources.get(handle));
-        if current.is_none_or(|current| problem.is_none() && current.sound.frames != sound.frames) {
-            ready.insert(name, sources.add(AudioSource { sound }));
-        }
-        broken.write_batch(problem.map(BrokenSound));
-    }
-}
-
-fn play_music(
-    sounds: Res<Sounds>,
-    volumes: Res<Volumes>,
-    music: Res<AudioChannel<Music>>,
-    mut playing: Local<Option<(Handle<AudioSource>, f32)>>,
-    mut wake: ResMut<Wake>,
-) {
-    let wanted = sounds
-        .ready
-        .get(&Sound::Music)
-        .filter(|_| volumes.music > 0.0)
-        .map(|tune| (tune.clone(), volumes.music));
-    if wanted == *playing {
-        return;
-    }
-    let is_another_tune =
-        wanted.as_ref().map(|(tune, _)| tune) != playing.as_ref().map(|(tune, _)| tune);
-    if is_another_tune {
-        music.stop();
-    }
-    if let Some((tune, volume)) = &wanted {
-        music.set_volume(decibels(*volume));
-        if is_another_tune {
-            music.play(tune.clone()).looped();
+impl PlaySound {
+    /// At its own pitch.
+    pub fn new(sound: Sound) -> Self {
+        Self {
+            sound,
+            semitones: 0,
         }
     }
-    *playing = wanted;
-    wake.now();
 }
 
-fn play_effects(
-    mut requests: MessageReader<Play>,
-    sounds: Res<Sounds>,
-    volumes: Res<Volumes>,
-    effects: Res<AudioChannel<Effects>>,
-    mut wake: ResMut<Wake>,
-) {
-    // Sounds that start together add up, so only the last of a frame is heard: the fanfare rather than its match.
-    let Some(&Play(sound, semitones)) = requests.read().last() else {
-        return;
-    };
-    if let Some(source) = sounds.ready.get(&sound).filter(|_| volumes.effects > 0.0) {
-        let rate = (f64::from(semitones) / 12.0).exp2();
-        effects
-            .play(source.clone())
-            .with_volume(decibels(volumes.effects))
-            .with_playback_rate(rate);
-        wake.now();
+/// How loud the effects are, from 0 (off) to 1, which is the default.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Resource, Clone, Debug, Default)]
+pub struct SoundVolume(pub f32);
+
+impl Default for SoundVolume {
+    fn default() -> Self {
+        Self(1.0)
     }
 }
 
-/// Loudness is heard as roughly the square root of amplitude.
-fn decibels(volume: f32) -> Decibels {
-    Decibels(40.0 * volume.log10())
+/// The host's own recordings, in place of Lian's.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use lian::audio::{CustomSounds, Sound};
+/// fn choose_sounds(assets: Res<AssetServer>, mut commands: Commands) {
+///     let sounds = CustomSounds::default().with(Sound::Match, assets.load("pin.ogg"));
+///     commands.insert_resource(sounds.without(Sound::Tick));
+/// }
+/// ```
+#[derive(Resource, Clone, Debug, Default, Reflect)]
+#[reflect(Resource, Clone, Debug, Default)]
+pub struct CustomSounds(HashMap<Sound, Option<Handle<Recording>>>);
+
+impl CustomSounds {
+    /// Plays `recording` for `sound`, once it has loaded.
+    #[must_use]
+    pub fn with(mut self, sound: Sound, recording: Handle<Recording>) -> Self {
+        self.0.insert(sound, Some(recording));
+        self
+    }
+
+    /// Plays nothing for `sound`.
+    #[must_use]
+    pub fn without(mut self, sound: Sound) -> Self {
+        self.0.insert(sound, None);
+        self
+    }
 }
+
+/// Put this on a board, and its reports make no sound.
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct Silent;

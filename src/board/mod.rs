@@ -1,30 +1,29 @@
-//! What boards of both games share: their place in the world, their input, and the order of their systems.
+//! What boards of both games share: their place in the world, their input, their time, and the order of their systems.
 //!
 //! A board is drawn with sprites around its `Transform`, on its `RenderLayers` if it has any. Give it a `TextFont` to
 //! choose the typeface of its numbers.
 
-mod countdown;
-mod cursor;
-mod decor;
-mod lattice;
-mod modifiers;
-mod motion;
-mod picture;
-mod placement;
-mod wood;
+mod camera;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) mod draw;
+mod drawing;
+mod geometry;
+pub(crate) mod input;
+mod reports;
+pub(crate) mod time;
 
 use bevy::prelude::*;
-pub(crate) use countdown::{clock_face, whole_seconds};
-pub(crate) use cursor::{CellPressed, CellQueried, Cursor, cursor_brackets};
-pub(crate) use decor::{Decor, Mark};
-pub(crate) use lattice::{Lattice, Shape};
-pub(crate) use modifiers::Modifiers;
-pub use motion::ReducedMotion;
-pub(crate) use motion::{Gesture, Motion};
-pub(crate) use picture::{CELL, Picture};
-pub(crate) use placement::{Layer, Placement};
-pub(crate) use wood::wooden_slab;
+pub use camera::BoardCamera;
+pub use drawing::{BoardDrawing, BoardPart, ReducedMotion};
+pub(crate) use geometry::Shape;
+pub use geometry::{BoardArea, BoardCell, BoardGeometry};
+pub use input::{BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, Gamepads};
+pub use reports::IgnoreReason;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) use reports::trigger_reports;
+pub use time::BoardTime;
 
+use crate::content::loader;
 pub use crate::content::{LookError, Theme};
 
 /// The order of every board's systems, in `Update`.
@@ -33,100 +32,69 @@ pub use crate::content::{LookError, Theme};
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoardSystems {
-    /// Clocks run, in real time.
+    /// Assets that have loaded are taken up, and clocks run.
     Clock,
-    /// The pointer and the keyboard become requests.
+    /// The pointer, the keyboard and gamepads become requests.
     Input,
     /// Requests are accepted or refused, and reported.
     Referee,
-    /// Tiles, stones and marks follow the game.
+    /// Tiles, stones and marks follow the game. From here on, [`BoardGeometry`] is up to date.
     Mirror,
     /// They get their images and transforms.
     Draw,
 }
 
-/// The width and height, in world units, that a board fits itself into. The default is 640 by 640.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
-#[reflect(Component, Clone, Debug)]
-pub struct BoardArea(pub Vec2);
+/// Insert this resource to take the [`Theme`] from an asset, once that has loaded and whenever it is reloaded.
+#[derive(Resource, Clone, Debug, Reflect)]
+#[reflect(Resource, Clone, Debug)]
+pub struct ThemeHandle(pub Handle<Theme>);
 
-impl Default for BoardArea {
-    fn default() -> Self {
-        Self(Vec2::splat(640.0))
+/// What both games need. Their plugins add it, so a host adds it only to load themes with neither.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct BoardPlugin;
+
+impl Plugin for BoardPlugin {
+    fn build(&self, app: &mut App) {
+        use BoardSystems::*;
+        app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
+        app.register_type::<BoardArea>()
+            .register_type::<BoardBindings>()
+            .register_type::<BoardCamera>()
+            .register_type::<BoardCursor>()
+            .register_type::<BoardDrawing>()
+            .register_type::<BoardGeometry>()
+            .register_type::<BoardInput>()
+            .register_type::<BoardTime>()
+            .register_type::<Name>()
+            .register_type::<ReducedMotion>()
+            .register_type::<Theme>()
+            .register_type::<ThemeHandle>();
+        app.init_resource::<Theme>()
+            .init_resource::<ReducedMotion>()
+            .add_plugins((crate::wake::plugin, geometry::plugin, input::plugin))
+            .add_systems(Update, follow_theme.in_set(Clock));
+        #[cfg(any(feature = "tiles", feature = "gomoku"))]
+        app.add_plugins(draw::plugin);
+        loader::register::<Theme>(app);
+    }
+
+    fn finish(&self, app: &mut App) {
+        loader::register::<Theme>(app);
     }
 }
 
-/// Which devices play on a board. By default both do, unless it is hidden. Requests always work.
-///
-/// A board does not know what is drawn over it, so switch this off while a menu covers it.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
-#[reflect(Component, Clone, Debug)]
-pub struct BoardInput {
-    pointer: bool,
-    keyboard: bool,
-}
-
-impl BoardInput {
-    /// Neither.
-    pub const NONE: Self = Self {
-        pointer: false,
-        keyboard: false,
-    };
-
-    /// Whether the mouse and touches play.
-    #[must_use]
-    pub const fn with_pointer(self, pointer: bool) -> Self {
-        Self { pointer, ..self }
-    }
-
-    /// Whether the arrow keys, Space and Enter play. They do not while Ctrl, Alt, Shift or Command is held.
-    #[must_use]
-    pub const fn with_keyboard(self, keyboard: bool) -> Self {
-        Self { keyboard, ..self }
+fn follow_theme(
+    handle: If<Res<ThemeHandle>>,
+    themes: If<Res<Assets<Theme>>>,
+    mut theme: ResMut<Theme>,
+) {
+    let ThemeHandle(handle) = &**handle;
+    if let Some(loaded) = themes.get(handle).filter(|&loaded| *loaded != *theme) {
+        *theme = loaded.clone();
     }
 }
 
-impl Default for BoardInput {
-    fn default() -> Self {
-        Self {
-            pointer: true,
-            keyboard: true,
-        }
-    }
-}
-
-/// Adds the shared systems, unless the other game's plugin already has.
-pub(crate) fn add_once(app: &mut App) {
-    struct BoardPlugin;
-
-    impl Plugin for BoardPlugin {
-        fn build(&self, app: &mut App) {
-            use BoardSystems::*;
-            app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
-            app.register_type::<BoardArea>()
-                .register_type::<BoardInput>()
-                .register_type::<ReducedMotion>()
-                .register_type::<Theme>();
-            app.init_resource::<Theme>()
-                .init_resource::<ReducedMotion>();
-            app.add_plugins((
-                crate::wake::plugin,
-                lattice::plugin,
-                cursor::plugin,
-                picture::plugin,
-            ));
-        }
-    }
-
-    if !app.is_plugin_added::<BoardPlugin>() {
-        app.add_plugins(BoardPlugin);
-    }
-}
-
-/// Between the referee and the mirror, each board says what [`Shape`] it has, and its [`Lattice`] is fitted to that.
+/// Between the referee and the mirror, each board says what [`Shape`] it has, and its geometry is fitted to that.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Measure;
-
-/// The systems that turn a pressed cell into a request run after this.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct ReadDevices;

@@ -2,10 +2,12 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeMap,
     fmt::{self, Display},
     fs,
     io::{self, Read},
     path::{Component, Path, PathBuf},
+    sync::Arc,
 };
 
 use lian_text::Place;
@@ -28,9 +30,12 @@ enum Origin {
     Embedded,
     /// A folder that the file may not lead out of.
     Folder(PathBuf),
-    /// A host program has handed it over.
-    Text(String),
+    /// A host program has handed these over.
+    Held(Arc<HeldFiles>),
 }
+
+/// Each file's bytes, or why there are none.
+pub(super) type HeldFiles = BTreeMap<PathBuf, Result<Vec<u8>, String>>;
 
 /// A file's bytes, and its path for messages.
 pub(crate) struct File {
@@ -47,7 +52,7 @@ pub(crate) struct Problem {
 
 pub(crate) type Problems = Vec<Problem>;
 
-/// Why a theme or a tile set cannot be used. It shows every problem, one a line.
+/// Why a theme, a tile set or a level asset cannot be used. It shows every problem, one a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct LookError(pub(super) Problems);
@@ -106,9 +111,13 @@ impl Source {
     }
 
     pub(super) fn text(name: &str, text: &str) -> Self {
+        Self::held(name.as_ref(), [(name.into(), Ok(text.into()))].into())
+    }
+
+    pub(super) fn held(path: &Path, files: HeldFiles) -> Self {
         Self {
-            origin: Origin::Text(text.to_owned()),
-            path: name.into(),
+            origin: Origin::Held(files.into()),
+            path: path.to_owned(),
         }
     }
 
@@ -137,6 +146,7 @@ impl Source {
 
     pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
         let problem = |cause: &dyn Display| Problem::new(&self.path, cause);
+        let missing = || problem(&"there is no such file");
         let held = |bytes| {
             Ok(File {
                 path: self.path.clone(),
@@ -145,11 +155,15 @@ impl Source {
         };
         let root = match &self.origin {
             Origin::Folder(root) => root,
-            Origin::Text(text) => return held(text.clone().into_bytes().into()),
+            Origin::Held(files) => {
+                return match files.get(&self.path).ok_or_else(missing)? {
+                    Ok(bytes) if bytes.len() > limit => Err(problem(&too_long(limit))),
+                    Ok(bytes) => held(bytes.clone().into()),
+                    Err(cause) => Err(problem(cause)),
+                };
+            }
             Origin::Embedded => {
-                let file = EMBEDDED
-                    .get_file(&self.path)
-                    .ok_or_else(|| problem(&"there is no such file"))?;
+                let file = EMBEDDED.get_file(&self.path).ok_or_else(missing)?;
                 return held(file.contents().into());
             }
         };
@@ -178,21 +192,15 @@ impl File {
     /// Reads a file of at most `limit` bytes. A longer one is refused without reading it all.
     pub(crate) fn read(path: &Path, limit: usize) -> Result<Self, Problem> {
         let read = || {
-            let too_long = || {
-                io::Error::other(format!(
-                    "the file is longer than the limit of {} MiB",
-                    limit >> 20
-                ))
-            };
             let file = fs::File::open(path)?;
             let length = usize::try_from(file.metadata()?.len())
                 .ok()
                 .filter(|&length| length <= limit);
-            let mut bytes = Vec::with_capacity(length.ok_or_else(too_long)?);
+            let mut bytes = Vec::with_capacity(length.ok_or_else(|| too_long(limit))?);
             // A pipe or a device does not know its length.
             file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
             if bytes.len() > limit {
-                Err(too_long())
+                Err(too_long(limit))
             } else {
                 Ok(bytes)
             }
@@ -215,6 +223,13 @@ impl File {
             Place::of(&lian_text::decode(&self.bytes), needle)
         ))
     }
+}
+
+fn too_long(limit: usize) -> io::Error {
+    let mebibytes = limit >> 20;
+    io::Error::other(format!(
+        "the file is longer than the limit of {mebibytes} MiB"
+    ))
 }
 
 /// Whether a path from a mod stays below the folder that it starts in, on every system.

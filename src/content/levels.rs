@@ -1,14 +1,47 @@
-//! Finds levels by name or by path.
+//! Reads levels: by name, by path, or as assets.
 
+#[cfg(feature = "app")]
 use std::path::Path;
+use std::{ops::Deref, sync::Arc};
 
+use bevy::prelude::{Asset, Reflect};
 use lian_tiles::Level;
 
-use super::{Content, File, Problem, Problems, Source};
+#[cfg(feature = "app")]
+use super::{Content, Problem};
+use super::{File, Problems, Source, loader::Format};
 
 /// A larger level is not dealt until it is played, so that a folder of them does not hold up the start.
 const MOST_CELLS_TRIED: usize = 1000;
 
+/// A level file that the asset server has loaded, for a [`TileLevel`](crate::tiles::TileLevel).
+#[derive(Asset, Clone, Debug, Reflect)]
+#[reflect(opaque, Clone, Debug)]
+pub struct LevelAsset(pub(crate) Arc<Level>);
+
+impl From<Level> for LevelAsset {
+    fn from(level: Level) -> Self {
+        Self(level.into())
+    }
+}
+
+impl Deref for LevelAsset {
+    type Target = Level;
+
+    fn deref(&self) -> &Level {
+        &self.0
+    }
+}
+
+impl Format for LevelAsset {
+    const EXTENSIONS: &[&str] = &["level.ron"];
+
+    fn parse(source: &Source) -> Result<Self, Problems> {
+        parse(source).map(Self::from)
+    }
+}
+
+#[cfg(feature = "app")]
 impl Content {
     /// The level with this name, or else the one in this file.
     pub(crate) fn level_or_file(&self, name_or_path: &Path) -> Result<Level, Problem> {

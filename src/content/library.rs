@@ -9,6 +9,7 @@ use super::{
     Content, Manifest, Problems, Source, Theme, TileSet,
     formats::{Book, Campaign, Preset},
     levels,
+    loader::Format,
     messages::Messages,
 };
 

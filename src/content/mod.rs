@@ -13,6 +13,7 @@ mod formats;
 mod levels;
 #[cfg(feature = "app")]
 mod library;
+pub(crate) mod loader;
 #[cfg(feature = "app")]
 mod locale;
 #[cfg(feature = "app")]
@@ -38,6 +39,8 @@ pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
 #[cfg(feature = "app")]
 pub(crate) use formats::{Book, Chapter, Manifest};
 use include_dir::{Dir, include_dir};
+#[cfg(feature = "tiles")]
+pub use levels::LevelAsset;
 #[cfg(feature = "app")]
 pub(crate) use library::Library;
 #[cfg(feature = "app")]

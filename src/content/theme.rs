@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lian_text::{Name, Version};
 use serde::Deserialize;
 
-use super::{LookError, Problems, Source, built_in};
+use super::{LookError, Problems, Source, built_in, loader::Format};
 
 /// A colour by its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -22,13 +22,15 @@ pub(crate) enum Hue {
 
 /// The colours of every board. Insert another at any time, and the boards follow.
 ///
+/// It is also an asset, for a [`ThemeHandle`](crate::board::ThemeHandle).
+///
 /// ```
 /// # use lian::board::Theme;
 /// let slate = Theme::from_ron(r##"(name: "Slate", colors: {wood_light: "#8D99A6", wood_dark: "#76828F"})"##)?;
 /// assert_ne!(slate, Theme::default());
 /// # Ok::<(), lian::board::LookError>(())
 /// ```
-#[derive(Resource, Clone, Debug, PartialEq, Reflect)]
+#[derive(Asset, Resource, Clone, Debug, PartialEq, Reflect)]
 #[reflect(opaque, Resource, Clone, Debug)]
 pub struct Theme {
     pub(crate) name: Name,
@@ -56,15 +58,6 @@ impl Theme {
     /// The game's dark theme. The default is its light one.
     pub fn dark() -> Self {
         built_in("themes/dark.ron", Self::parse)
-    }
-
-    /// The colours that it leaves out are the light theme's.
-    pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
-        let Self { name, colors } = Self::parse_alone(source)?;
-        Ok(Self {
-            name,
-            colors: Self::default().colors.into_iter().chain(colors).collect(),
-        })
     }
 
     fn parse_alone(source: &Source) -> Result<Self, Problems> {
@@ -100,6 +93,19 @@ impl Theme {
     /// Colours as SVG writes them.
     pub(crate) fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
         hues.map(|hue| self.get(hue).to_hex())
+    }
+}
+
+impl Format for Theme {
+    const EXTENSIONS: &[&str] = &["theme.ron"];
+
+    /// The colours that it leaves out are the light theme's.
+    fn parse(source: &Source) -> Result<Self, Problems> {
+        let Self { name, colors } = Self::parse_alone(source)?;
+        Ok(Self {
+            name,
+            colors: Self::default().colors.into_iter().chain(colors).collect(),
+        })
     }
 }
 

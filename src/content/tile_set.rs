@@ -2,19 +2,22 @@
 
 use std::{path::Path, sync::Arc};
 
-use bevy::prelude::{Component, Reflect, ReflectComponent};
+use bevy::prelude::{Asset, Component, Reflect, ReflectComponent};
 use lian_text::{Name, Version};
 use lian_tiles::Face;
 use serde::Deserialize;
 use twemoji_assets::svg::SvgTwemojiAsset;
 
-use super::{LookError, Problem, Problems, Source, TEXT_LIMIT, built_in, extension, picture};
+use super::{
+    LookError, Problem, Problems, Source, TEXT_LIMIT, built_in, extension, loader::Format, picture,
+};
 
 const MOST_FACES: usize = 256;
 
 /// The pictures on a board's tiles. Put one beside a [`TileBoard`](crate::tiles::TileBoard), at any time.
 ///
-/// A level with more faces than the set has uses its pictures again, with pips along their top edge.
+/// A level with more faces than the set has uses its pictures again, with pips along their top edge. A set is
+/// also an asset, for a [`TileSetHandle`](crate::tiles::TileSetHandle).
 ///
 /// ```
 /// # use lian::tiles::TileSet;
@@ -22,7 +25,7 @@ const MOST_FACES: usize = 256;
 /// assert!(TileSet::new(["🚀", "🪐", star]).is_ok());
 /// assert!(TileSet::new(["🚀", "🚀"]).is_err());
 /// ```
-#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[derive(Asset, Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(opaque, Component, Clone, Debug)]
 pub struct TileSet {
     pub(crate) name: Name,
@@ -61,16 +64,6 @@ impl TileSet {
             Problem::new("tile set", cause)
         })
         .map_err(LookError)
-    }
-
-    pub(super) fn parse(source: &Source) -> Result<Self, Problems> {
-        let (TileSetFile { name, faces, .. }, file) = source.ron()?;
-        Self::of(
-            name,
-            &faces,
-            |face| load(source, face),
-            |needle, cause| file.problem_at(needle, cause),
-        )
     }
 
     /// `problem` gets the text that a cause is about.
@@ -119,14 +112,18 @@ fn emoji(face: &str) -> Option<Arc<str>> {
     asset.map(|asset| asset.data.0.into())
 }
 
+/// How to read the file that `face` names, if it names one.
+fn reader(face: &str) -> Option<fn(&[u8]) -> Result<String, String>> {
+    match extension(Path::new(face)).as_str() {
+        "svg" => Some(picture::from_svg),
+        "png" => Some(picture::from_png),
+        _ => None,
+    }
+}
+
 fn load(set: &Source, face: &str) -> Result<Arc<str>, String> {
-    let embed = match extension(Path::new(face)).as_str() {
-        "svg" => picture::from_svg,
-        "png" => picture::from_png,
-        _ => {
-            return emoji(face)
-                .ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png"));
-        }
+    let Some(embed) = reader(face) else {
+        return emoji(face).ok_or_else(|| format!("{face:?} is not an emoji, an .svg or a .png"));
     };
     let source = set.neighbour(face).ok_or_else(|| {
         format!("the picture {face:?} must be in this file's folder, or below it")
@@ -137,6 +134,27 @@ fn load(set: &Source, face: &str) -> Result<Arc<str>, String> {
     embed(&file.bytes)
         .map(Arc::from)
         .map_err(|cause| format!("the picture {face:?} {cause}"))
+}
+
+impl Format for TileSet {
+    const EXTENSIONS: &[&str] = &["tileset.ron"];
+
+    fn parse(source: &Source) -> Result<Self, Problems> {
+        let (TileSetFile { name, faces, .. }, file) = source.ron()?;
+        Self::of(
+            name,
+            &faces,
+            |face| load(source, face),
+            |needle, cause| file.problem_at(needle, cause),
+        )
+    }
+
+    fn neighbours(source: &Source) -> Vec<Source> {
+        let written = source.ron().into_iter();
+        let faces = written.flat_map(|(set, _): (TileSetFile, _)| set.faces);
+        let files = faces.take(MOST_FACES).filter(|face| reader(face).is_some());
+        files.filter_map(|face| source.neighbour(&face)).collect()
+    }
 }
 
 impl Default for TileSet {

@@ -5,7 +5,7 @@ use lian_gomoku::{Color, Size, Zone};
 
 use super::cell;
 use crate::{
-    board::{CELL, wooden_slab},
+    board::draw::{CELL, wooden_slab},
     content::{Hue, Theme},
     palette,
     svg::{Svg, centred},
@@ -22,11 +22,26 @@ pub(super) fn margin(size: Size) -> f32 {
     RIM - 0.5 + f32::from(size.lines()) * 0.012
 }
 
-/// The wood with its lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
-pub(super) fn board(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg {
-    let span = f32::from(size.lines() - 1) * CELL;
+/// The distance between the outer lines.
+fn span(size: Size) -> f32 {
+    f32::from(size.lines() - 1) * CELL
+}
+
+pub(super) fn slab(size: Size) -> Vec2 {
+    Vec2::splat(span(size) + 2.0 * RIM * CELL)
+}
+
+/// The wood with the `grid` on it.
+pub(super) fn board(size: Size, grid: &Svg, theme: &Theme) -> Svg {
+    let slab = slab(size);
+    let body = wooden_slab(slab, theme.hex(WOOD)) + &grid.body;
+    Svg::new(slab.x * 1.08, slab.y * 1.08, body)
+}
+
+/// The lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
+pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg {
+    let span = span(size);
     let half = span / 2.0;
-    let slab = Vec2::splat(span + 2.0 * RIM * CELL);
     let line_pixels = density.round().max(1.0);
     let (thin, nudge) = (line_pixels * pixel, line_pixels % 2.0 * pixel / 2.0);
     let along = |index: u8| f32::from(index) * CELL - half;
@@ -36,19 +51,18 @@ pub(super) fn board(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg 
     let star =
         |&(x, y): &(u8, u8)| format!(r#"<circle cx="{}" cy="{}" r="9"/>"#, along(x), along(y));
     let stars: String = star_points(size).iter().map(star).collect();
-    let (wood, border, ink, thick) = (
-        wooden_slab(slab, theme.hex(WOOD)),
+    let (border, ink, thick) = (
         centred(Vec2::splat(span + thin), 0.0),
         theme.get(Hue::Lines).to_hex(),
         thin * 2.0,
     );
     let body = format!(
-        r#"{wood}<g transform="translate({nudge} {nudge})" fill="{ink}">
+        r#"<g transform="translate({nudge} {nudge})" fill="{ink}">
             <path d="{lines}" stroke="{ink}" stroke-opacity=".8" stroke-width="{thin}"/>
             <rect {border} fill="none" stroke="{ink}" stroke-width="{thick}"/>{stars}
         </g>"#
     );
-    Svg::new(slab.x * 1.08, slab.y * 1.08, body)
+    Svg::new(span + CELL, span + CELL, body)
 }
 
 /// Four corner stars and the centre; on a Go board, also the sides.

@@ -5,7 +5,7 @@ use lian_gomoku::{
     Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone,
 };
 
-use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
+use super::{GomokuArt, GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
 use crate::board::{Measure, Shape};
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Shape, Advice)]
+#[require(Shape, Advice, GomokuArt)]
 pub(crate) struct Diagram {
     pub(crate) board: Board,
     /// The moves that are numbered. The last is marked.
@@ -36,6 +36,10 @@ pub(crate) struct Diagram {
 
 /// Something to say about a point.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    not(feature = "app"),
+    expect(dead_code, reason = "only the game's coach gives advice")
+)]
 pub(crate) enum Note {
     Forbidden,
     /// A move that could come next, with a letter: an offered fifth move, or a variation.
@@ -124,21 +128,29 @@ fn describe_games(
         &mut Diagram,
     )>,
     mut reports: MessageReader<GomokuReport>,
+    mut freed: RemovedComponents<LocalSeat>,
 ) {
+    let freed: Vec<_> = freed.read().collect();
     let news: Vec<_> = reports
         .read()
-        .filter(|report| !matches!(report.event, GomokuEvent::TimeLow(_)))
+        .filter(|report| {
+            !matches!(
+                report.event,
+                GomokuEvent::TimeLow(_) | GomokuEvent::Ignored(_)
+            )
+        })
         .collect();
     for (entity, board, local, mut diagram) in &mut boards {
         let latest = news.iter().rfind(|report| report.board == entity);
         let is_outdated =
             board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
-        if latest.is_none() && !is_outdated && !local.as_ref().is_some_and(Ref::is_changed) {
+        let is_reseated = freed.contains(&entity) || local.as_ref().is_some_and(Ref::is_changed);
+        if latest.is_none() && !is_outdated && !is_reseated {
             continue;
         }
         *diagram = Diagram::of(
             &board.game,
-            local.is_none_or(|seat| seat.0 == board.game.actor()),
+            !board.paused && local.is_none_or(|seat| seat.0 == board.game.actor()),
         );
         if let Some(GomokuReport {
             event: GomokuEvent::Refused(_, Refusal::Forbidden(point, _)),
@@ -150,14 +162,15 @@ fn describe_games(
     }
 }
 
-fn measure(mut boards: Query<(&Diagram, &mut Shape)>) {
-    for (diagram, mut shape) in &mut boards {
+fn measure(mut boards: Query<(&Diagram, &GomokuArt, &mut Shape)>) {
+    for (diagram, own_art, mut shape) in &mut boards {
         let size = diagram.board.size();
         shape.set_if_neq(Shape {
             cells: IVec2::splat(size.lines().into()),
             aspect: 1.0,
             margin: art::margin(size),
             header: 0.0,
+            art_cell: own_art.art_cell,
         });
     }
 }

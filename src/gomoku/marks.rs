@@ -3,10 +3,15 @@
 use bevy::prelude::*;
 use lian_gomoku::{Color, Line, Point, Zone};
 
-use super::{Advice, Diagram, Note, WithGomoku, art, cell, point};
+use super::{
+    Diagram, GomokuArt, WithGomoku, art, cell,
+    diagram::{Advice, Note},
+    layers, point,
+};
 use crate::{
     board::{
-        BoardSystems, CELL, Cursor, Decor, Gesture, Lattice, Layer, Mark, Picture, cursor_brackets,
+        BoardCursor, BoardGeometry, BoardSystems,
+        draw::{CELL, Decor, Gesture, HostPicture, Mark, Picture, cursor_brackets},
     },
     content::{Hue, Theme},
     palette,
@@ -28,14 +33,29 @@ pub(super) fn plugin(app: &mut App) {
 pub struct MoveNumbers;
 
 fn lay_board(
-    boards: Query<(Entity, &Diagram, &Lattice), Changed<Lattice>>,
+    boards: Query<
+        (Entity, &Diagram, &BoardGeometry, &GomokuArt),
+        Or<(Changed<BoardGeometry>, Changed<GomokuArt>)>,
+    >,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, diagram, lattice) in &boards {
-        let size = diagram.board.size();
-        let wood = art::board(size, CELL / lattice.cell_pixels.x, lattice.density, &theme);
-        decor.show(entity, Layer::Table, [Mark::new(wood, lattice.middle())]);
+    for (entity, diagram, geometry, own_art) in &boards {
+        let (size, middle) = (diagram.board.size(), geometry.middle());
+        let grid = art::grid(
+            size,
+            CELL / geometry.cell_pixels.x,
+            geometry.density,
+            &theme,
+        );
+        let (wood, grid) = match &own_art.board {
+            Some(own) => (
+                HostPicture::over(own, art::slab(size)),
+                Some(Mark::new(grid, middle)),
+            ),
+            None => (art::board(size, &grid, &theme).into(), None),
+        };
+        decor.show(entity, layers::WOOD, [Mark::new(wood, middle)]);
 
         let (near, far) = (
             -art::LABEL_DISTANCE,
@@ -58,7 +78,7 @@ fn lay_board(
                 ]
             })
         });
-        decor.show(entity, Layer::Gauge, labels);
+        decor.show(entity, layers::GRID, labels.chain(grid));
     }
 }
 
@@ -82,7 +102,7 @@ fn mark_points(
         let shade = (diagram.zone != Zone::Anywhere).then(|| art::zone(diagram.zone, size));
         decor.show(
             entity,
-            Layer::Legend,
+            layers::ZONE,
             shade.map(|shade| Mark::new(shade, Vec2::splat(f32::from(size.lines() - 1) / 2.0))),
         );
 
@@ -102,11 +122,11 @@ fn mark_points(
             .map(|&line| band(line, art::Band::Foul));
         decor.show(
             entity,
-            Layer::Lines,
+            layers::BANDS,
             fouls.chain(diagram.five.map(|five| band(five, art::Band::Five))),
         );
-        decor.show(entity, Layer::Hints, under);
-        decor.show(entity, Layer::Marks, over);
+        decor.show(entity, layers::NOTES, under);
+        decor.show(entity, layers::LABELS, over);
     }
 }
 
@@ -175,14 +195,17 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
 }
 
 fn follow_cursor(
-    boards: Query<(Entity, &Diagram, &Cursor), Or<(Changed<Diagram>, Changed<Cursor>)>>,
+    boards: Query<
+        (Entity, &Diagram, &BoardCursor, &GomokuArt),
+        Or<(Changed<Diagram>, Changed<BoardCursor>)>,
+    >,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, diagram, &cursor) in &boards {
+    for (entity, diagram, &cursor, own_art) in &boards {
         let size = diagram.board.size();
         let (mut ghost, mut brackets) = (None, None);
-        if let Some(point) = cursor.cell().and_then(|cell| point(cell, size)) {
+        if let Some(point) = cursor.coordinates().and_then(|cell| point(cell, size)) {
             let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
             let is_open = diagram.board.get(point).is_none()
                 && diagram.zone.contains(point, size)
@@ -194,11 +217,11 @@ fn follow_cursor(
             ghost = diagram
                 .ghost
                 .filter(|_| is_open)
-                .map(|color| Mark::new(art::ghost(color, &theme), cell(point, size)));
-            brackets = (is_candidate || matches!(cursor, Cursor::Keyboard(_)))
+                .map(|color| Mark::new(own_art.ghost(color, &theme), cell(point, size)));
+            brackets = (is_candidate || matches!(cursor, BoardCursor::Keyboard(_)))
                 .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), cell(point, size)));
         }
-        decor.show(entity, Layer::Debris, ghost);
-        decor.show(entity, Layer::Cursor, brackets);
+        decor.show(entity, layers::GHOST, ghost);
+        decor.show(entity, layers::CURSOR, brackets);
     }
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use lian_gomoku::{Action, Game, Outcome, Player, Refusal};
 
-/// Asks a board to do something for one of its two seats. Requests are handled in the order that they were sent.
+use crate::board::IgnoreReason;
+
+/// Asks a board to do something for one of its two seats. Requests are handled in the order that they were sent, and each
+/// gets a [`GomokuReport`].
 #[derive(Message, Clone, Debug)]
 #[non_exhaustive]
 pub struct GomokuRequest {
@@ -26,7 +29,7 @@ impl GomokuRequest {
     }
 }
 
-/// What a board can be asked.
+/// What a board can be asked. While it is paused, it only resumes or loads.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum GomokuAction {
@@ -38,16 +41,33 @@ pub enum GomokuAction {
     Redo,
     /// Replaces the game.
     Load(Box<Game>),
+    /// Stops the clocks and play, whichever seat asks. The stones stay in sight.
+    Pause,
+    /// Ends a pause, whichever seat asks.
+    Resume,
 }
 
-/// Tells what has happened on a board.
-#[derive(Message, Clone, Debug)]
+/// Tells what has happened on a board. Read it as a message, or observe it on the board's entity.
+#[derive(Message, EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct GomokuReport {
     /// The entity with the [`GomokuBoard`](super::GomokuBoard).
+    #[event_target]
     pub board: Entity,
     /// What happened.
     pub event: GomokuEvent,
+    /// For [`Undone`](GomokuEvent::Undone) and [`Redone`](GomokuEvent::Redone): the action, and whose it is.
+    pub action: Option<(Player, Action)>,
+}
+
+impl GomokuReport {
+    pub(crate) fn new(board: Entity, event: GomokuEvent) -> Self {
+        Self {
+            board,
+            event,
+            action: None,
+        }
+    }
 }
 
 /// What can happen on a board.
@@ -58,9 +78,9 @@ pub enum GomokuEvent {
     Acted(Player, Action),
     /// A player's action was refused.
     Refused(Player, Refusal),
-    /// An action was taken back.
+    /// An action was taken back. The report's [`action`](GomokuReport::action) says which.
     Undone,
-    /// An action was repeated.
+    /// An action was repeated. The report's [`action`](GomokuReport::action) says which.
     Redone,
     /// The player who has to act is low on time, and has this many seconds left. Sent once a second.
     TimeLow(u64),
@@ -68,19 +88,31 @@ pub enum GomokuEvent {
     Ended(Outcome),
     /// The game was replaced.
     Loaded,
+    /// The board was paused.
+    Paused,
+    /// The pause was ended.
+    Resumed,
+    /// A request has changed nothing.
+    Ignored(IgnoreReason),
+}
+
+#[cfg(feature = "engine")]
+impl GomokuEvent {
+    pub(crate) fn changes_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Acted(..) | Self::Undone | Self::Redone | Self::Ended(_) | Self::Loaded
+        )
+    }
 }
 
 /// A run condition: whether the game changed on a board that has a `C`.
+#[cfg(feature = "app")]
 pub(crate) fn game_changed<C: Component>(
     mut reports: MessageReader<GomokuReport>,
     boards: Query<(), With<C>>,
 ) -> bool {
-    let is_change = |report: &&GomokuReport| {
-        boards.contains(report.board)
-            && !matches!(
-                report.event,
-                GomokuEvent::Refused(..) | GomokuEvent::TimeLow(_)
-            )
-    };
+    let is_change =
+        |report: &&GomokuReport| boards.contains(report.board) && report.event.changes_game();
     reports.read().filter(is_change).count() > 0
 }

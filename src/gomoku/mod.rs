@@ -18,7 +18,10 @@
 //! ```
 
 pub(crate) mod art;
+mod clock;
 mod diagram;
+mod host_art;
+mod layers;
 mod marks;
 mod messages;
 mod referee;
@@ -26,18 +29,26 @@ mod seats;
 mod stones;
 
 use bevy::prelude::*;
-pub(crate) use diagram::{Advice, Diagram, Note};
+pub(crate) use diagram::Diagram;
+#[cfg(feature = "app")]
+pub(crate) use diagram::{Advice, Note};
+pub use host_art::GomokuArt;
 /// The rules, which need no Bevy: the crate `lian-gomoku`.
 pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
 pub use marks::MoveNumbers;
+#[cfg(feature = "app")]
 pub(crate) use messages::game_changed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
-pub(crate) use referee::{ClockHeld, RemoteReferee};
-pub use seats::LocalSeat;
+#[cfg(feature = "engine")]
+pub(crate) use referee::Judge;
+#[cfg(feature = "app")]
+pub(crate) use referee::RemoteReferee;
+pub use seats::{LocalSeat, SeatInputs};
+use serde::{Serialize, Serializer};
 pub use stones::{StoneColor, StonePoint};
 
-use crate::board;
+use crate::board::{BoardCell, BoardPlugin};
 
 /// Makes every [`GomokuBoard`] playable.
 #[derive(Debug, Default)]
@@ -46,9 +57,13 @@ pub struct GomokuPlugin;
 
 impl Plugin for GomokuPlugin {
     fn build(&self, app: &mut App) {
-        board::add_once(app);
+        if !app.is_plugin_added::<BoardPlugin>() {
+            app.add_plugins(BoardPlugin);
+        }
         app.register_type::<GomokuBoard>()
+            .register_type::<GomokuArt>()
             .register_type::<LocalSeat>()
+            .register_type::<SeatInputs>()
             .register_type::<MoveNumbers>()
             .register_type::<StonePoint>()
             .register_type::<StoneColor>();
@@ -56,6 +71,7 @@ impl Plugin for GomokuPlugin {
         app.add_message::<GomokuRequest>()
             .add_message::<GomokuReport>()
             .add_plugins((
+                clock::plugin,
                 seats::plugin,
                 referee::plugin,
                 diagram::plugin,
@@ -73,21 +89,37 @@ pub(crate) struct WithGomoku;
 ///
 /// The default is freestyle on 15 lines.
 #[derive(Component, Clone, Debug, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
-#[require(Diagram)]
+#[reflect(opaque, Component, Clone, Debug, Serialize)]
+#[require(Diagram, Name = Name::new("Gomoku board"))]
 pub struct GomokuBoard {
     game: Game,
+    paused: bool,
 }
 
 impl GomokuBoard {
     /// A board for a new or a saved game.
     pub fn new(game: Game) -> Self {
-        Self { game }
+        Self {
+            game,
+            paused: false,
+        }
     }
 
     /// The stones, the turn, the clocks and the result.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// Whether the clocks and play are stopped.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+}
+
+/// As its game, which is what an inspector shows.
+impl Serialize for GomokuBoard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.game.serialize(serializer)
     }
 }
 
@@ -97,7 +129,21 @@ impl Default for GomokuBoard {
     }
 }
 
-/// A point's place in the lattice's cell coordinates, whose rows count from the top.
+impl BoardCell for Point {
+    fn coordinates(self, cells: IVec2) -> IVec2 {
+        cell(self, board_size(cells).unwrap_or(Size::STANDARD)).as_ivec2()
+    }
+
+    fn from_coordinates(coordinates: IVec2, cells: IVec2) -> Option<Self> {
+        point(coordinates, board_size(cells)?)
+    }
+}
+
+fn board_size(cells: IVec2) -> Option<Size> {
+    u8::try_from(cells.y).ok()?.try_into().ok()
+}
+
+/// A point's place in cell coordinates, whose rows count from the top.
 pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
     IVec2::new(point.col(), size.row_from_top(point)).as_vec2()
 }

@@ -1,134 +1,90 @@
-//! Runs the clocks, and accepts or refuses requests.
-
-use std::time::Duration;
+//! Accepts or refuses requests.
 
 use bevy::prelude::*;
-use lian_gomoku::{Game, Player};
+use lian_gomoku::Player;
 
-use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, WithGomoku};
-use crate::{
-    board::{BoardSystems, whole_seconds},
-    wake::Wake,
-};
+use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest};
+use crate::board::{BoardSystems, IgnoreReason, trigger_reports};
 
 pub(super) fn plugin(app: &mut App) {
+    let systems = (judge_requests, trigger_reports::<GomokuReport>);
     app.add_systems(
         Update,
-        run_clocks.in_set(BoardSystems::Clock).in_set(WithGomoku),
-    )
-    .add_systems(
-        Update,
-        (judge_requests, wake_for_clocks)
-            .chain()
-            .in_set(BoardSystems::Referee)
-            .in_set(WithGomoku),
+        systems.chain().in_set(Judge).in_set(BoardSystems::Referee),
     );
 }
+
+/// The part of [`BoardSystems::Referee`] that answers Gomoku's requests.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Judge;
 
 /// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict
 /// comes back as a `Load`.
 #[derive(Component)]
 pub(crate) struct RemoteReferee;
 
-/// While this is `true`, the board's clock stands still.
-#[derive(Component, PartialEq)]
-pub(crate) struct ClockHeld(pub(crate) bool);
-
-impl GomokuBoard {
-    /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
-    pub(crate) fn is_low_on_time(&self, player: Player) -> bool {
-        let times = self
-            .game
-            .time_left(player)
-            .zip(self.game.rules().clock.allowance());
-        times.is_some_and(|(left, allowance)| left <= (allowance / 3).min(Duration::from_secs(10)))
-    }
-}
-
-fn run_clocks(
-    mut boards: Query<(
-        Entity,
-        &mut GomokuBoard,
-        Has<RemoteReferee>,
-        Option<&ClockHeld>,
-    )>,
-    time: Res<Time<Real>>,
-    mut reports: MessageWriter<GomokuReport>,
-) {
-    let shown = |game: &Game| game.time_left(game.actor()).map_or(0, whole_seconds);
-    for (entity, mut board, is_remote, held) in &mut boards {
-        // The time before a board's first frame is not the player's.
-        if board.is_added() || !board.game.is_clock_running() || held == Some(&ClockHeld(true)) {
-            continue;
-        }
-        let shown_before = shown(&board.game);
-        // Only the server can say that time has run out.
-        let nearly_all = board
-            .game
-            .time_left(board.game.actor())
-            .unwrap_or_default()
-            .saturating_sub(Duration::from_millis(1));
-        board.game.tick(if is_remote {
-            time.delta().min(nearly_all)
-        } else {
-            time.delta()
-        });
-        let is_warning_due =
-            shown(&board.game) != shown_before && board.is_low_on_time(board.game.actor());
-        let warning = is_warning_due.then(|| GomokuEvent::TimeLow(shown(&board.game)));
-        let event = board.game.outcome().map(GomokuEvent::Ended).or(warning);
-        reports.write_batch(event.map(|event| GomokuReport {
-            board: entity,
-            event,
-        }));
-    }
-}
-
 fn judge_requests(
     mut requests: MessageReader<GomokuRequest>,
     mut boards: Query<(&mut GomokuBoard, Has<RemoteReferee>)>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
-    for GomokuRequest {
-        board: entity,
-        seat,
-        action,
-    } in requests.read().cloned()
-    {
-        let Ok((mut board, is_remote)) = boards.get_mut(entity) else {
+    for request in requests.read() {
+        let (seat, report) = (request.seat, |event| {
+            GomokuReport::new(request.board, event)
+        });
+        let Ok((mut board, is_remote)) = boards.get_mut(request.board) else {
+            reports.write(report(GomokuEvent::Ignored(IgnoreReason::NoBoard)));
             continue;
         };
-        let game = &mut board.game;
-        let event = match action {
-            GomokuAction::Act(action) if is_remote => game
-                .check(seat, action)
-                .err()
-                .map(|refusal| GomokuEvent::Refused(seat, refusal)),
-            GomokuAction::Act(action) => Some(match game.act(seat, action) {
-                Ok(()) => GomokuEvent::Acted(seat, action),
-                Err(refusal) => GomokuEvent::Refused(seat, refusal),
-            }),
-            GomokuAction::Undo => game.undo().then_some(GomokuEvent::Undone),
-            GomokuAction::Redo => game.redo().then_some(GomokuEvent::Redone),
-            GomokuAction::Load(loaded) => {
-                *game = *loaded;
-                Some(GomokuEvent::Loaded)
-            }
+        if let GomokuAction::Act(action) = request.action
+            && is_remote
+            && board.game.check(seat, action).is_ok()
+        {
+            continue;
+        }
+        let last_before = board.game.actions().next_back();
+        let event = board.answer(seat, &request.action);
+        let has_advanced = matches!(event, GomokuEvent::Acted(..) | GomokuEvent::Redone);
+        let action = match event {
+            GomokuEvent::Undone => last_before,
+            GomokuEvent::Redone => board.game.actions().next_back(),
+            _ => None,
         };
-        let has_advanced = matches!(event, Some(GomokuEvent::Acted(..) | GomokuEvent::Redone));
-        let ending = game
-            .outcome()
-            .filter(|_| has_advanced)
-            .map(GomokuEvent::Ended);
-        reports.write_batch(event.into_iter().chain(ending).map(|event| GomokuReport {
-            board: entity,
-            event,
-        }));
+        reports.write(GomokuReport {
+            action,
+            ..report(event)
+        });
+        let ending = board.game.outcome().filter(|_| has_advanced);
+        reports.write_batch(ending.map(GomokuEvent::Ended).map(report));
     }
 }
 
-fn wake_for_clocks(boards: Query<&GomokuBoard>, mut wake: ResMut<Wake>) {
-    for GomokuBoard { game } in boards.iter().filter(|board| board.game.is_clock_running()) {
-        wake.on_next_second(game.time_left(game.actor()).unwrap_or_default());
+impl GomokuBoard {
+    fn answer(&mut self, seat: Player, action: &GomokuAction) -> GomokuEvent {
+        use GomokuEvent::*;
+        match action {
+            GomokuAction::Load(game) => {
+                self.game.clone_from(game);
+                Loaded
+            }
+            GomokuAction::Resume if self.paused => {
+                self.paused = false;
+                Resumed
+            }
+            GomokuAction::Resume => Ignored(IgnoreReason::NotPaused),
+            _ if self.paused => Ignored(IgnoreReason::Paused),
+            GomokuAction::Pause => {
+                self.paused = true;
+                Paused
+            }
+            &GomokuAction::Act(action) => match self.game.act(seat, action) {
+                Ok(()) => Acted(seat, action),
+                Err(refusal) => Refused(seat, refusal),
+            },
+            GomokuAction::Undo if self.game.undo() => Undone,
+            GomokuAction::Undo => Ignored(IgnoreReason::NothingToUndo),
+            GomokuAction::Redo if self.game.redo() => Redone,
+            GomokuAction::Redo => Ignored(IgnoreReason::NothingToRedo),
+        }
     }
 }

@@ -3,43 +3,106 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Player};
+use lian_gomoku::{Action, ByPlayer, Player};
+use serde::Serialize;
 
 use super::{GomokuAction, GomokuBoard, GomokuRequest, WithGomoku, point};
 use crate::{
-    board::{BoardSystems, CellPressed, ReadDevices},
+    board::{
+        BoardBindings, BoardInput, BoardSystems,
+        input::{CellPressed, ReadDevices, Turn},
+    },
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    let systems = (
+        pass_devices
+            .before(ReadDevices)
+            .run_if(any_with_component::<SeatInputs>),
+        request_moves.after(ReadDevices),
+    );
+    app.add_observer(share_devices).add_systems(
         Update,
-        request_moves
-            .in_set(BoardSystems::Input)
-            .in_set(WithGomoku)
-            .after(ReadDevices),
+        systems.in_set(BoardSystems::Input).in_set(WithGomoku),
     );
 }
 
-/// Put this on a board to let the pointer and the keyboard play for one seat only. Without it they play for both.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
+/// Put this on a board to let its devices play for one seat only. Without it they play for both.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize)]
+#[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct LocalSeat(pub Player);
+
+/// Put this on a board to give each seat its own devices. Only those of the seat that has to act are heard.
+///
+/// The board's own `BoardInput` then only switches all of them off, by being `BoardInput::NONE`.
+///
+/// ```
+/// # use lian::{board::BoardBindings, gomoku::{SeatInputs, rules::Player}, prelude::*};
+/// let keys = BoardInput::NONE.with_keyboard(true);
+/// let two_at_one_keyboard = SeatInputs::new(keys, keys).with_bindings(Player::First, BoardBindings::wasd());
+/// ```
+#[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug)]
+pub struct SeatInputs([Devices; 2]);
+
+#[derive(Clone, Debug, PartialEq, Eq, Reflect)]
+struct Devices {
+    input: BoardInput,
+    bindings: Option<BoardBindings>,
+}
+
+impl SeatInputs {
+    /// The devices of the first player and of the second.
+    pub fn new(first: BoardInput, second: BoardInput) -> Self {
+        Self([first, second].map(|input| Devices {
+            input,
+            bindings: None,
+        }))
+    }
+
+    /// Gives `seat` other bindings than the board's.
+    #[must_use]
+    pub fn with_bindings(self, seat: Player, bindings: BoardBindings) -> Self {
+        let mut seats = ByPlayer::from(self.0);
+        seats[seat].bindings = Some(bindings);
+        Self(seats.into())
+    }
+}
+
+fn pass_devices(boards: Query<(Entity, &GomokuBoard, &SeatInputs)>, mut commands: Commands) {
+    for (entity, board, seats) in &boards {
+        let (seats, actor) = (ByPlayer::from(seats.0.each_ref()), board.game.actor());
+        commands.entity(entity).insert(Turn {
+            input: seats[actor].input,
+            bindings: seats[actor].bindings.clone(),
+            waiting: seats[!actor].input,
+        });
+    }
+}
+
+fn share_devices(removed: On<Remove, SeatInputs>, mut commands: Commands) {
+    commands.entity(removed.entity).try_remove::<Turn>();
+}
 
 /// Takes one press a frame, because whose it is and what it means depend on the press before it.
 fn request_moves(
     mut presses: MessageReader<CellPressed>,
-    mut waiting: Local<VecDeque<CellPressed>>,
-    boards: Query<(&GomokuBoard, Option<&LocalSeat>)>,
+    mut waiting: Local<VecDeque<(CellPressed, Option<Player>)>>,
+    boards: Query<(&GomokuBoard, Option<&LocalSeat>, Has<SeatInputs>)>,
     mut requests: MessageWriter<GomokuRequest>,
     mut wake: ResMut<Wake>,
 ) {
-    waiting.extend(presses.read().filter(|press| boards.contains(press.board)));
-    let Some(press) = waiting.pop_front() else {
+    waiting.extend(presses.read().filter_map(|&press| {
+        let (board, local, has_own_devices) = boards.get(press.board).ok()?;
+        let heard = has_own_devices.then(|| board.game.actor());
+        Some((press, local.map(|seat| seat.0).or(heard)))
+    }));
+    let Some((press, seat)) = waiting.pop_front() else {
         return;
     };
     wake.now();
-    let Ok((GomokuBoard { game }, local)) = boards.get(press.board) else {
+    let Ok((GomokuBoard { game, .. }, ..)) = boards.get(press.board) else {
         return;
     };
     let Some(point) = point(press.cell, game.board().size()) else {
@@ -55,10 +118,9 @@ fn request_moves(
     } else {
         game.action_at(point)
     };
-    let seat = local.map_or(game.actor(), |seat| seat.0);
     requests.write(GomokuRequest::new(
         press.board,
-        seat,
+        seat.unwrap_or(game.actor()),
         GomokuAction::Act(action),
     ));
 }

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 use lian_gomoku::{Color, Point};
+use serde::Serialize;
 
-use super::{Diagram, WithGomoku, art, cell};
-use crate::{
-    board::{BoardSystems, Gesture, Layer, Picture, Placement},
-    content::Theme,
+use super::{Diagram, GomokuArt, WithGomoku, cell, layers};
+use crate::board::{
+    BoardSystems, Theme,
+    draw::{Gesture, Placement},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,52 +20,54 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// The point that a stone is on. A stone that is taken back loses this at once, while it is still seen vanishing.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
+#[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct StonePoint(Point);
 
 /// The kind of a stone.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
+#[reflect(opaque, Component, Clone, Debug, Serialize)]
+#[require(Name = Name::new("Stone"))]
 pub struct StoneColor(Color);
 
 fn mirror_stones(
-    boards: Query<(Entity, Ref<Diagram>, Option<&Children>)>,
+    boards: Query<(Entity, Ref<Diagram>, Ref<GomokuArt>, Option<&Children>)>,
     theme: Res<Theme>,
-    stones: Query<(Entity, &StonePoint, &StoneColor, &Placement)>,
+    mut stones: Query<(Entity, &StonePoint, &StoneColor, &mut Placement)>,
     mut commands: Commands,
 ) {
-    for (entity, diagram, children) in boards
-        .iter()
-        .filter(|(_, diagram, _)| diagram.is_changed() || theme.is_changed())
-    {
+    for (entity, diagram, own_art, children) in &boards {
+        let is_restyled = theme.is_changed() || own_art.is_changed();
+        if !diagram.is_changed() && !is_restyled {
+            continue;
+        }
         let board = &diagram.board;
+        let placed = |point| Placement {
+            at: cell(point, board.size()),
+            layer: layers::STONES,
+        };
         let mut missing = board.clone();
-        for (stone, point, color, placement) in stones.iter_many(children.into_iter().flatten()) {
-            if board.get(point.0) == Some(color.0)
-                && placement.at == cell(point.0, board.size())
-                && !theme.is_changed()
-            {
-                missing.remove(point.0);
-            } else {
-                commands
-                    .entity(stone)
+        let mut shown = stones.iter_many_mut(children.into_iter().flatten());
+        while let Some((stone, point, color, mut placement)) = shown.fetch_next() {
+            let mut stone = commands.entity(stone);
+            if board.get(point.0) != Some(color.0) {
+                stone
                     .remove::<(StonePoint, StoneColor)>()
-                    .insert(Gesture::Vanish.now());
+                    .try_insert(Gesture::Vanish.now());
+                continue;
+            }
+            missing.remove(point.0);
+            placement.set_if_neq(placed(point.0));
+            if is_restyled {
+                stone.insert(own_art.stone(color.0, &theme));
             }
         }
         for (point, color) in missing.stones() {
-            let looks = (
-                Picture::Vector(art::stone(color, &theme)),
-                Placement {
-                    at: cell(point, board.size()),
-                    layer: Layer::Pieces,
-                },
-            );
             commands.spawn((
                 StonePoint(point),
                 StoneColor(color),
-                looks,
+                own_art.stone(color, &theme),
+                placed(point),
                 Gesture::Land.now(),
                 ChildOf(entity),
             ));

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use lian_tiles::Face;
 
 use crate::{
-    board::{CELL, Lattice, wooden_slab},
+    board::{
+        BoardGeometry,
+        draw::{CELL, wooden_slab},
+    },
     content::{Hue, Theme, TileSet},
     palette,
     svg::{Svg, centred, shadow},
@@ -19,17 +22,19 @@ pub(super) const RIM: f32 = 0.55;
 
 /// A tile's top, which sits above the middle of its cell so that its side shows below it.
 const TOP: Vec2 = Vec2::new(93.0, 99.0);
-const RAISED: f32 = 4.0;
+pub(super) const RAISED: f32 = 4.0;
 const WHOLE: Vec2 = Vec2::new(TOP.x, TOP.y + 2.0 * RAISED);
 const RADIUS: f32 = 12.0;
+/// The side of the square that a face fits in.
+pub(super) const FACE_SIDE: f32 = 68.0;
 
 /// The room around the cells, for the tray and its shadow.
 pub(crate) fn margin(cells: IVec2) -> f32 {
     RIM + cells.min_element() as f32 * 0.015
 }
 
-pub(crate) fn tray_size(lattice: &Lattice) -> Vec2 {
-    (lattice.cells.as_vec2() + 2.0 * RIM) * lattice.cell_pixels / lattice.cell_pixels.x * CELL
+pub(crate) fn tray_size(geometry: &BoardGeometry) -> Vec2 {
+    (geometry.cells.as_vec2() + 2.0 * RIM) * geometry.cell_pixels / geometry.cell_pixels.x * CELL
 }
 
 /// A wooden tray lined with felt.
@@ -73,25 +78,46 @@ fn block([light, dark, side]: [&str; 3], decoration: &str) -> Svg {
 
 pub(crate) fn tile(set: &TileSet, face: Face, theme: &Theme) -> Svg {
     let (picture, repeat) = set.picture(face);
-    // A picture that has to serve several faces carries its round in binary, as pips along the top edge.
-    let pips = (0..11).filter(|bit| repeat >> bit & 1 == 1);
-    let pips: String = pips
-        .map(|bit| {
-            format!(
-                r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##,
-                bit * 7 - 35
-            )
-        })
-        .collect();
-    let decoration =
-        format!(r#"<svg x="-34" y="-34" width="68" height="68">{picture}</svg>{pips}"#);
-    block(
-        theme
-            .hex([Hue::TileLight, Hue::TileDark, Hue::TileSide])
-            .each_ref()
-            .map(String::as_str),
-        &decoration,
-    )
+    let face = face_alone(picture, FACE_SIDE);
+    themed_block(theme, &format!("{}{}", face.body, pips(repeat)))
+}
+
+/// A tile with no face.
+pub(super) fn blank(theme: &Theme) -> Svg {
+    themed_block(theme, "")
+}
+
+fn themed_block(theme: &Theme, decoration: &str) -> Svg {
+    let colors = theme.hex([Hue::TileLight, Hue::TileDark, Hue::TileSide]);
+    block(colors.each_ref().map(String::as_str), decoration)
+}
+
+pub(super) fn face_alone(picture: &str, side: f32) -> Svg {
+    let corner = -side / 2.0;
+    let body =
+        format!(r#"<svg x="{corner}" y="{corner}" width="{side}" height="{side}">{picture}</svg>"#);
+    Svg::new(side, side, body)
+}
+
+/// A picture that has to serve several faces carries its round in binary, along the top edge.
+fn pips(repeat: usize) -> String {
+    let pip = |bit: i32| {
+        format!(
+            r##"<circle cx="{}" cy="-41" r="3.6" fill="#2E2720"/>"##,
+            bit * 7 - 35
+        )
+    };
+    (0..11)
+        .filter(|bit| repeat >> bit & 1 == 1)
+        .map(pip)
+        .collect()
+}
+
+/// Their rim shows on a host's tile of any colour.
+pub(super) fn pips_alone(repeat: usize) -> Svg {
+    let (rim, pips) = (palette::IVORY.to_hex(), pips(repeat));
+    let body = format!(r#"<g stroke="{rim}" stroke-width="3" paint-order="stroke">{pips}</g>"#);
+    Svg::new(PITCH.x, PITCH.y, body)
 }
 
 /// A tile lying face down.

@@ -3,36 +3,29 @@
 use bevy::prelude::*;
 use lian_tiles::{Pair, Refusal, Status};
 
-use super::{TileBoard, TileEvent, TileReport};
+use super::{TileEvent, referee::Referee};
 
-pub(super) fn check_connection(
-    In((entity, pair)): In<(Entity, Pair)>,
-    mut boards: Query<&mut TileBoard>,
-    mut reports: MessageWriter<TileReport>,
-) {
-    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else {
+pub(super) fn check_connection(In((entity, pair)): In<(Entity, Pair)>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(entity) else {
         return;
     };
-    let mut report = |event| {
-        reports.write(TileReport {
-            board: entity,
-            event,
-        })
-    };
+    let was_selecting = board.selected.is_some();
+    board.deselect();
     match board.game.take(pair.0, pair.1) {
         Ok(matched) => {
-            (board.selected, board.lit) = (None, None);
-            report(TileEvent::Matched(pair, matched));
-            if board.game.status() != Status::Playing {
-                report(TileEvent::Ended(board.game.status()));
+            board.light(None);
+            board.report(TileEvent::Matched(pair, matched));
+            let status = board.game.status();
+            if status != Status::Playing {
+                board.report(TileEvent::Ended(status));
             }
         }
         Err(refusal) => {
+            board.report(TileEvent::Missed(pair, refusal));
             // Someone who clicks another face has usually changed their mind, so that tile starts the next pair.
-            board.selected = board
-                .selected
-                .and((refusal == Refusal::DifferentFaces).then_some(pair.1));
-            report(TileEvent::Missed(pair, refusal));
+            if was_selecting && refusal == Refusal::DifferentFaces {
+                board.select(pair.1);
+            }
         }
     }
 }

@@ -4,9 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{TileBoard, TileEvent, TileReport, WithTiles, art, cell, path_line::GROW_SECONDS};
+use super::{
+    TileBoard, TileEvent, TileReport, WithTiles, art, cell, layers, path_line::GROW_SECONDS,
+};
 use crate::{
-    board::{BoardSystems, Gesture, Layer, Motion, Picture, Placement},
+    board::{
+        BoardSystems,
+        draw::{Gesture, Layer, Motion, Picture, Placement},
+    },
     palette,
 };
 
@@ -40,11 +45,10 @@ fn spawn_effects(
                 {
                     let way =
                         Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y);
-                    // They wait hidden under the tile until it vanishes.
                     spawn(
                         spark.clone().into(),
                         at,
-                        Layer::Pieces,
+                        layers::SPARKS,
                         Gesture::Drift(way * 0.75).after(GROW_SECONDS * 1.5),
                     );
                 }
@@ -52,7 +56,7 @@ fn spawn_effects(
                 spawn(
                     points,
                     cell(b),
-                    Layer::Pieces,
+                    layers::SPARKS,
                     Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5),
                 );
             }
@@ -61,7 +65,7 @@ fn spawn_effects(
                     spawn(
                         art::cross().into(),
                         cell(pos),
-                        Layer::Effects,
+                        layers::CROSSES,
                         Gesture::Drift(Vec2::ZERO).now(),
                     );
                 }

@@ -1,71 +1,84 @@
-//! Hints from the solver. An easy board is solved at once, and a hard one on a thread.
+//! Hints from the solver. An easy board is solved at once, and a hard one in a task.
 
-use std::thread::{self, JoinHandle};
-
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, TaskPool, futures::check_ready},
+};
 use lian_tiles::{Grid, Solution};
 
-use super::{TileBoard, TileEvent, TileReport};
-use crate::wake::Wake;
+use super::{
+    TileBoard, TileEvent,
+    referee::{Judged, Referee},
+};
+use crate::{board::IgnoreReason, wake::Wake};
 
 /// Takes a fraction of a millisecond.
 const BUDGET_IN_A_FRAME: u64 = 15_000;
 
 /// A search for this grid is under way.
 #[derive(Component)]
-pub(super) struct Search(Grid, Option<JoinHandle<Solution>>);
+pub(super) struct Search(Grid, Task<Solution>);
+
+impl Search {
+    /// It is not if the player has found a move meanwhile, or has paused.
+    fn is_wanted(&self, board: &TileBoard) -> bool {
+        !board.paused && self.0 == *board.game.grid()
+    }
+}
 
 pub(super) fn ask(
     In(entity): In<Entity>,
-    mut boards: Query<&mut TileBoard, Without<Search>>,
-    mut reports: MessageWriter<TileReport>,
+    searches: Query<&Search>,
+    mut referee: Referee,
     mut commands: Commands,
 ) {
-    let Some(mut board) = boards.get_mut(entity).ok().filter(|board| !board.paused) else {
+    let Some(mut board) = referee.unpaused(entity) else {
         return;
     };
+    if let Ok(earlier) = searches.get(entity) {
+        if earlier.is_wanted(&board) {
+            return board.ignore(IgnoreReason::HintPending);
+        }
+        board.ignore(IgnoreReason::HintDropped);
+        commands.entity(entity).remove::<Search>();
+    }
     let (grid, shift) = (board.game.grid().clone(), board.game.shift());
     match grid.solve(shift, BUDGET_IN_A_FRAME) {
         Solution::Unknown if board.game.check_hint().is_ok() => {
             let searched = grid.clone();
-            let search = thread::spawn(move || searched.solve(shift, Grid::USUAL_BUDGET));
-            commands.entity(entity).insert(Search(grid, Some(search)));
+            let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
+                .spawn(async move { searched.solve(shift, Grid::USUAL_BUDGET) });
+            commands.entity(entity).insert(Search(grid, task));
         }
-        solution => {
-            _ = reports.write(TileReport {
-                board: entity,
-                event: give(&mut board, &solution),
-            })
-        }
+        solution => give(&mut board, &solution),
     }
 }
 
-/// If the player has found a move meanwhile, or has paused, the hint is no longer wanted and costs nothing.
 pub(super) fn collect(
-    mut boards: Query<(Entity, &mut TileBoard, &mut Search)>,
-    mut reports: MessageWriter<TileReport>,
+    mut searches: Query<(Entity, &mut Search)>,
+    mut referee: Referee,
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    for (entity, mut board, mut search) in &mut boards {
-        wake.now();
-        if board.paused || search.0 != *board.game.grid() {
-            commands.entity(entity).remove::<Search>();
-        } else if let Some(finished) = search.1.take_if(|search| search.is_finished()) {
-            reports.write(TileReport {
-                board: entity,
-                event: give(&mut board, &finished.join().unwrap_or(Solution::Unknown)),
-            });
-            commands.entity(entity).remove::<Search>();
+    for (entity, mut search) in &mut searches {
+        match referee.board(entity) {
+            Some(mut board) if !search.is_wanted(&board) => board.ignore(IgnoreReason::HintDropped),
+            Some(mut board) => {
+                let Some(solution) = check_ready(&mut search.1) else {
+                    wake.now();
+                    continue;
+                };
+                give(&mut board, &solution);
+            }
+            None => {}
         }
+        commands.entity(entity).remove::<Search>();
     }
 }
 
-fn give(board: &mut TileBoard, solution: &Solution) -> TileEvent {
-    board
-        .game
-        .take_hint(solution)
-        .map_or_else(TileEvent::Refused, |(pair, outlook)| {
-            TileEvent::Hinted(pair, outlook)
-        })
+fn give(board: &mut Judged, solution: &Solution) {
+    match board.game.take_hint(solution) {
+        Ok((pair, outlook)) => board.report(TileEvent::Hinted(pair, outlook)),
+        Err(refusal) => board.report(TileEvent::Refused(refusal)),
+    }
 }

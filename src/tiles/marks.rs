@@ -1,107 +1,127 @@
 //! What surrounds the tiles: the tray, walls, the red frame, hints and the cursor.
 
 use bevy::prelude::*;
-use lian_tiles::{Cell, Status};
+use lian_tiles::{Cell, Face, Pair, Pos};
 
-use super::{TileBoard, WithTiles, art, cell, pos};
-use crate::{
-    board::{BoardSystems, Cursor, Decor, Gesture, Lattice, Layer, Mark, cursor_brackets},
-    content::Theme,
+use super::{TileArt, TileBoard, WithTiles, art, cell, layers, pos, timer_bar};
+use crate::board::{
+    BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Measure, Shape, Theme,
+    draw::{Decor, Gesture, Mark, cursor_brackets},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (lay_tray, show_walls, frame_tiles)
-            .in_set(BoardSystems::Mirror)
-            .in_set(WithTiles),
+    let systems = (
+        measure.in_set(Measure),
+        (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror),
     );
+    app.register_required_components::<TileBoard, Walls>()
+        .register_required_components::<TileBoard, Framed>()
+        .add_systems(Update, systems.in_set(WithTiles));
+}
+
+/// The walls that are shown. A running clock changes the board in every frame, but not this.
+#[derive(Component, Default, PartialEq)]
+struct Walls(Vec<Pos>);
+
+/// What the frames and the cursor that are shown follow from.
+#[derive(Component, Clone, Default, PartialEq)]
+struct Framed {
+    selected: Option<Pos>,
+    hint: Option<Pair>,
+    lit: Vec<Pos>,
+    cursor: BoardCursor,
+}
+
+impl Framed {
+    fn of(board: &TileBoard, cursor: BoardCursor) -> Self {
+        if !board.is_in_play() {
+            return Self::default();
+        }
+        let grid = board.game.grid();
+        let with_face = |lit: Face| grid.tiles().filter(move |&(_, face)| face == lit);
+        let lit = board.lit.into_iter().flat_map(with_face);
+        Self {
+            selected: board.selected,
+            hint: board.game.hint(),
+            lit: lit.map(|(pos, _)| pos).collect(),
+            cursor: match cursor {
+                BoardCursor::Pointer(at) if grid.get(pos(at)).face().is_none() => BoardCursor::Away,
+                other => other,
+            },
+        }
+    }
+}
+
+fn measure(mut boards: Query<(&TileBoard, &TileArt, &BoardDrawing, &mut Shape)>) {
+    for (TileBoard { game, .. }, own_art, drawing, mut shape) in &mut boards {
+        let cells = IVec2::new(game.grid().width(), game.grid().height());
+        let has_bar = game.time_limit().is_some() && drawing.draws(BoardPart::TimerBar);
+        shape.set_if_neq(Shape {
+            cells,
+            aspect: own_art.aspect(),
+            margin: art::margin(cells),
+            header: if has_bar { timer_bar::room(cells) } else { 0.0 },
+            art_cell: own_art.art_cell(),
+        });
+    }
 }
 
 fn lay_tray(
-    boards: Query<(Entity, &Lattice), (With<TileBoard>, Changed<Lattice>)>,
+    boards: Query<
+        (Entity, &BoardGeometry, &TileArt),
+        (
+            With<TileBoard>,
+            Or<(Changed<BoardGeometry>, Changed<TileArt>)>,
+        ),
+    >,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (board, lattice) in &boards {
-        let size = art::tray_size(lattice);
-        decor.show(
-            board,
-            Layer::Table,
-            [Mark::new(art::tray(size, &theme), lattice.middle())],
-        );
+    for (board, geometry, own_art) in &boards {
+        let tray = own_art.tray(art::tray_size(geometry), &theme);
+        decor.show(board, layers::TRAY, [Mark::new(tray, geometry.middle())]);
     }
 }
 
-fn show_walls(
-    boards: Query<(Entity, &TileBoard)>,
-    mut shown: Local<Vec<(Entity, Vec<Vec2>)>>,
+fn show_walls(mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>, mut decor: Decor) {
+    for (entity, board, own_art, mut walls) in &mut boards {
+        let cells = board.game.grid().cells();
+        let wanted = cells.filter_map(|(pos, content)| (content == Cell::Wall).then_some(pos));
+        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() {
+            let wall = own_art.wall();
+            let marks = walls
+                .0
+                .iter()
+                .map(|&pos| Mark::new(wall.clone(), cell(pos)));
+            decor.show(entity, layers::WALLS, marks);
+        }
+    }
+}
+
+fn frame_tiles(
+    mut boards: Query<(Entity, &TileBoard, &BoardCursor, Ref<TileArt>, &mut Framed)>,
     mut decor: Decor,
 ) {
-    let walls_of = |board: &TileBoard| {
-        board
-            .game
-            .grid()
-            .cells()
-            .filter(|&(_, content)| content == Cell::Wall)
-            .map(|(pos, _)| cell(pos))
-            .collect()
-    };
-    let wanted: Vec<(Entity, Vec<Vec2>)> = boards
-        .iter()
-        .map(|(entity, board)| (entity, walls_of(board)))
-        .collect();
-    for (board, walls) in wanted.iter().filter(|walls| !shown.contains(walls)) {
-        let wall = art::wall();
-        decor.show(
-            *board,
-            Layer::Hints,
-            walls.iter().map(|&at| Mark::new(wall.clone(), at)),
-        );
-    }
-    *shown = wanted;
-}
-
-fn frame_tiles(boards: Query<(Entity, &TileBoard, &Cursor)>, mut decor: Decor) {
-    for (entity, board, &cursor) in &boards {
-        let (mut frames, mut pointing) = (Vec::new(), None);
-        if !board.paused && board.game.status() == Status::Playing {
-            let hinted = board
-                .game
-                .hint()
-                .into_iter()
-                .flat_map(<[_; 2]>::from)
-                .filter(|&pos| Some(pos) != board.selected);
-            frames.extend(
-                hinted.map(|pos| {
-                    Mark::new(art::hint_frame(), cell(pos)).entering(Gesture::Land.now())
-                }),
-            );
-            let lit = board.lit.into_iter().flat_map(|lit| {
-                board
-                    .game
-                    .grid()
-                    .tiles()
-                    .filter(move |&(_, face)| face == lit)
-            });
-            let lit = lit.filter(|&(pos, _)| Some(pos) != board.selected);
-            frames.extend(
-                lit.map(|(pos, _)| Mark::new(art::glow(), cell(pos)).entering(Gesture::Land.now())),
-            );
-            frames.extend(
-                board
-                    .selected
-                    .map(|pos| Mark::new(art::selection_frame(), cell(pos))),
-            );
-            pointing = match cursor {
-                Cursor::Keyboard(at) => Some(Mark::new(cursor_brackets(art::PITCH), at.as_vec2())),
-                Cursor::Pointer(at) if board.game.grid().get(pos(at)).face().is_some() => {
-                    Some(Mark::new(art::hover(), at.as_vec2()))
-                }
-                _ => None,
-            };
+    for (entity, board, &cursor, own_art, mut framed) in &mut boards {
+        if !framed.set_if_neq(Framed::of(board, cursor)) && !own_art.is_changed() {
+            continue;
         }
-        decor.show(entity, Layer::Marks, frames);
-        decor.show(entity, Layer::Cursor, pointing);
+        let mark = |svg, pos| Mark::new(own_art.reshaped(svg), cell(pos));
+        let hinted = framed.hint.into_iter().flat_map(<[_; 2]>::from);
+        let hinted = hinted.map(|pos| (art::hint_frame(), pos));
+        let lit = framed.lit.iter().map(|&pos| (art::glow(), pos));
+        let frames = hinted
+            .chain(lit)
+            .filter(|&(_, pos)| Some(pos) != framed.selected)
+            .map(|(svg, pos)| mark(svg, pos).entering(Gesture::Land.now()));
+        let selection = framed.selected.map(|pos| mark(art::selection_frame(), pos));
+        decor.show(entity, layers::FRAMES, frames.chain(selection));
+
+        let pointing = match framed.cursor {
+            BoardCursor::Keyboard(at) => Some(mark(cursor_brackets(art::PITCH), pos(at))),
+            BoardCursor::Pointer(at) => Some(mark(art::hover(), pos(at))),
+            BoardCursor::Away => None,
+        };
+        decor.show(entity, layers::CURSOR, pointing);
     }
 }

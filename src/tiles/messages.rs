@@ -1,9 +1,11 @@
 //! The one way into a board, and the one way out.
 
 use bevy::prelude::*;
-use lian_tiles::{Game, Match, Outlook, Pair, Pos, Refusal, Status};
+use lian_tiles::{Face, Game, Match, Outlook, Pair, Pos, Refusal, Status};
 
-/// Asks a board to do something. Requests are handled in the order that they were sent.
+use crate::board::IgnoreReason;
+
+/// Asks a board to do something. Requests are handled in the order that they were sent, and each gets a [`TileReport`].
 ///
 /// A tile board has one seat, so naming the board names the seat too.
 #[derive(Message, Clone, Debug)]
@@ -44,21 +46,28 @@ pub enum TileAction {
     Load(Box<Game>),
 }
 
-/// Tells what has happened on a board.
-#[derive(Message, Clone, Debug)]
+/// Tells what has happened on a board. Read it as a message, or observe it on the board's entity.
+#[derive(Message, EntityEvent, Clone, Debug)]
 #[non_exhaustive]
 pub struct TileReport {
     /// The entity with the [`TileBoard`](super::TileBoard).
+    #[event_target]
     pub board: Entity,
     /// What happened.
     pub event: TileEvent,
+}
+
+impl TileReport {
+    pub(super) fn new(board: Entity, event: TileEvent) -> Self {
+        Self { board, event }
+    }
 }
 
 /// What can happen on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TileEvent {
-    /// A first tile was chosen.
+    /// A first tile was chosen. After a miss on another face, that is the second tile of the miss.
     Selected(Pos),
     /// Two tiles were removed.
     Matched(Pair, Match),
@@ -74,6 +83,31 @@ pub enum TileEvent {
     TimeLow(u64),
     /// The level was cleared or lost.
     Ended(Status),
-    /// The game was replaced.
+    /// The game was replaced, or dealt from a [`TileLevel`](super::TileLevel).
     Loaded,
+    /// This tile is no longer selected. It comes before the match, miss, shuffle or load that is the cause.
+    Deselected(Pos),
+    /// The tiles with this face were lit up, or none is lit any more.
+    Lit(Option<Face>),
+    /// The next match would come too late for the combo.
+    ComboEnded,
+    /// The board was paused.
+    Paused,
+    /// The pause was ended.
+    Resumed,
+    /// A request has changed nothing.
+    Ignored(IgnoreReason),
+    /// The [`TileLevel`](super::TileLevel) cannot be used. This names the file and the line. Any game goes on as it was.
+    LoadFailed(String),
+}
+
+#[cfg(feature = "app")]
+impl TileEvent {
+    /// Whether it tells of no more than the frames around tiles, or of no change at all.
+    pub(crate) fn is_minor(&self) -> bool {
+        matches!(
+            self,
+            Self::Selected(_) | Self::Deselected(_) | Self::Lit(_) | Self::Ignored(_)
+        )
+    }
 }

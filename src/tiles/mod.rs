@@ -21,9 +21,13 @@
 //! ```
 
 pub(crate) mod art;
+mod clock;
 mod connect;
 mod effects;
 mod hint;
+mod host_art;
+pub(crate) mod layers;
+mod level;
 mod marks;
 mod messages;
 mod path_line;
@@ -33,34 +37,44 @@ mod select;
 mod timer_bar;
 
 use bevy::prelude::*;
+pub use host_art::TileArt;
+pub use level::{TileLevel, TileSetHandle};
 /// The rules, which need no Bevy: the crate `lian-tiles`.
 pub use lian_tiles as rules;
-use lian_tiles::{Face, Game, Level, Pos};
+use lian_tiles::{Face, Game, Level, Pos, Status};
 pub use messages::{TileAction, TileEvent, TileReport, TileRequest};
 pub use pieces::{TileFace, TilePos};
+use serde::{Serialize, Serializer};
 
-pub use crate::content::TileSet;
+pub use crate::content::{LevelAsset, TileSet};
 use crate::{
-    board::{self, Shape},
-    content::Content,
+    board::{BoardCell, BoardPlugin, Shape, input::Inspectable},
+    content::{Content, loader},
 };
 
-/// Makes every [`TileBoard`] playable.
+/// Makes every [`TileBoard`] playable, and lets the asset server load levels, tile sets and themes.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct TilesPlugin;
 
 impl Plugin for TilesPlugin {
     fn build(&self, app: &mut App) {
-        board::add_once(app);
+        if !app.is_plugin_added::<BoardPlugin>() {
+            app.add_plugins(BoardPlugin);
+        }
         app.register_type::<TileBoard>()
+            .register_type::<TileArt>()
+            .register_type::<TileLevel>()
             .register_type::<TileSet>()
+            .register_type::<TileSetHandle>()
             .register_type::<TilePos>()
             .register_type::<TileFace>();
         app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
         app.add_message::<TileRequest>()
             .add_message::<TileReport>()
             .add_plugins((
+                level::plugin,
+                clock::plugin,
                 select::plugin,
                 referee::plugin,
                 pieces::plugin,
@@ -69,6 +83,13 @@ impl Plugin for TilesPlugin {
                 effects::plugin,
                 timer_bar::plugin,
             ));
+        self.finish(app);
+    }
+
+    /// Bevy's `AssetPlugin` may be added before this one or after it.
+    fn finish(&self, app: &mut App) {
+        loader::register::<LevelAsset>(app);
+        loader::register::<TileSet>(app);
     }
 }
 
@@ -80,12 +101,11 @@ pub(crate) struct WithTiles;
 ///
 /// The default is a random deal of the level `beginner`.
 #[derive(Component, Clone, Debug, Reflect)]
-#[reflect(opaque, Component, Clone, Debug)]
-#[require(Shape, TileSet)]
+#[reflect(opaque, Component, Clone, Debug, Serialize)]
+#[require(Shape, TileSet, TileArt, Inspectable, Name = name())]
 pub struct TileBoard {
     game: Game,
     selected: Option<Pos>,
-    /// The face whose tiles are lit up.
     lit: Option<Face>,
     paused: bool,
 }
@@ -111,10 +131,30 @@ impl TileBoard {
         self.selected
     }
 
+    /// The face whose tiles are lit up.
+    pub fn lit(&self) -> Option<Face> {
+        self.lit
+    }
+
     /// Whether the clock is stopped and the faces are hidden.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
+
+    fn is_in_play(&self) -> bool {
+        !self.paused && self.game.status() == Status::Playing
+    }
+}
+
+/// As its game, which is what an inspector shows.
+impl Serialize for TileBoard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.game.serialize(serializer)
+    }
+}
+
+fn name() -> Name {
+    Name::new("Tile board")
 }
 
 impl Default for TileBoard {
@@ -137,7 +177,17 @@ pub fn built_in_level(name: &str) -> Option<Level> {
     .ok()
 }
 
-/// A grid's place in the lattice's cell coordinates.
+impl BoardCell for Pos {
+    fn coordinates(self, _: IVec2) -> IVec2 {
+        cell(self).as_ivec2()
+    }
+
+    fn from_coordinates(coordinates: IVec2, _: IVec2) -> Option<Self> {
+        Some(pos(coordinates))
+    }
+}
+
+/// A grid's place in cell coordinates.
 fn cell(pos: Pos) -> Vec2 {
     IVec2::new(pos.col, pos.row).as_vec2()
 }

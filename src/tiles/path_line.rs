@@ -4,9 +4,12 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{TileEvent, TileReport, WithTiles, art, cell};
+use super::{TileEvent, TileReport, WithTiles, art, cell, layers};
 use crate::{
-    board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, ReducedMotion},
+    board::{
+        BoardGeometry, BoardSystems, ReducedMotion,
+        draw::{CELL, Decor, Mark, Picture},
+    },
     palette,
     wake::Wake,
 };
@@ -33,30 +36,30 @@ struct PathLines(Vec<(Vec<Vec2>, Duration)>);
 
 fn start_lines(
     mut reports: MessageReader<TileReport>,
-    mut boards: Query<(&mut PathLines, &Lattice)>,
+    mut boards: Query<(&mut PathLines, &BoardGeometry)>,
     time: Res<Time<Real>>,
 ) {
     for TileReport { board, event } in reports.read() {
-        if let (TileEvent::Matched(_, matched), Ok((mut lines, lattice))) =
+        if let (TileEvent::Matched(_, matched), Ok((mut lines, geometry))) =
             (event, boards.get_mut(*board))
         {
             let points = matched
                 .path
                 .points()
                 .iter()
-                .map(|&pos| art::onto_ring(cell(pos), lattice.cells.as_vec2()));
+                .map(|&pos| art::onto_ring(cell(pos), geometry.cells.as_vec2()));
             lines.0.push((points.collect(), time.elapsed()));
         }
     }
 }
 
 fn animate_lines(
-    mut boards: Query<(Entity, &mut PathLines, &Lattice)>,
+    mut boards: Query<(Entity, &mut PathLines, &BoardGeometry)>,
     (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
     mut decor: Decor,
 ) {
-    for (board, mut lines, lattice) in boards
+    for (board, mut lines, geometry) in boards
         .iter_mut()
         .filter(|(_, lines, _)| !lines.0.is_empty())
     {
@@ -72,7 +75,7 @@ fn animate_lines(
                 stretch(points, tail, head)
             };
             for (from, to) in shown {
-                let size = (to - from).abs() * lattice.cell_pixels / lattice.cell_pixels.x * CELL;
+                let size = (to - from).abs() * geometry.cell_pixels / geometry.cell_pixels.x * CELL;
                 marks.push(Mark::new(
                     Picture::Bar(size.max(Vec2::splat(WIDTH)), palette::GOLD),
                     from.midpoint(to),
@@ -83,7 +86,7 @@ fn animate_lines(
             }
             tail < 1.0
         });
-        decor.show(board, Layer::Lines, marks);
+        decor.show(board, layers::PATH, marks);
         wake.now();
     }
 }

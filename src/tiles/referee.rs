@@ -1,58 +1,82 @@
-//! Runs the clock, and hands each request to the system that decides it.
+//! Hands each request to the system that decides it, and reports every change.
 
-use bevy::prelude::*;
-use lian_tiles::Status;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_tiles::{Face, Game, Pos};
 
-use super::{
-    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles, art, connect, hint,
-    select, timer_bar,
-};
-use crate::{
-    board::{BoardSystems, Measure, Shape, whole_seconds},
-    wake::Wake,
-};
+use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, hint, select};
+use crate::board::{BoardSystems, IgnoreReason, trigger_reports};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        run_clock.in_set(BoardSystems::Clock).in_set(WithTiles),
-    )
-    .add_systems(
-        Update,
-        (dispatch, hint::collect)
-            .chain()
-            .in_set(BoardSystems::Referee)
-            .in_set(WithTiles),
-    )
-    .add_systems(Update, measure.in_set(Measure).in_set(WithTiles));
+    let systems = (dispatch, hint::collect, trigger_reports::<TileReport>);
+    app.add_systems(Update, systems.chain().in_set(BoardSystems::Referee));
 }
 
-fn run_clock(
-    mut boards: Query<(Entity, &mut TileBoard)>,
-    time: Res<Time<Real>>,
-    mut reports: MessageWriter<TileReport>,
-) {
-    for (entity, mut board) in &mut boards {
-        // The time before a board's first frame is not the player's.
-        if board.is_added() || board.paused || board.game.status() != Status::Playing {
-            continue;
-        }
-        let shown_before = board.game.time_left().map(whole_seconds);
-        board.game.tick(time.delta());
-        let shown = board.game.time_left().map(whole_seconds);
-        let event = match (board.game.status(), shown) {
-            (Status::Playing, Some(seconds))
-                if shown != shown_before && timer_bar::is_low(&board.game) =>
-            {
-                TileEvent::TimeLow(seconds)
-            }
-            (Status::Playing, _) => continue,
-            (ending, _) => TileEvent::Ended(ending),
+/// The boards, for a system that answers requests.
+#[derive(SystemParam)]
+pub(super) struct Referee<'w, 's> {
+    boards: Query<'w, 's, &'static mut TileBoard>,
+    reports: ResMut<'w, Messages<TileReport>>,
+}
+
+impl Referee<'_, '_> {
+    /// Answers the request if there is no such board.
+    pub(super) fn board(&mut self, entity: Entity) -> Option<Judged<'_>> {
+        let Ok(board) = self.boards.get_mut(entity) else {
+            let event = TileEvent::Ignored(IgnoreReason::NoBoard);
+            self.reports.write(TileReport::new(entity, event));
+            return None;
         };
-        reports.write(TileReport {
-            board: entity,
-            event,
-        });
+        Some(Judged {
+            entity,
+            board: board.into_inner(),
+            reports: &mut self.reports,
+        })
+    }
+
+    /// Also answers it if the board is paused.
+    pub(super) fn unpaused(&mut self, entity: Entity) -> Option<Judged<'_>> {
+        let mut board = self.board(entity)?;
+        if board.paused {
+            board.ignore(IgnoreReason::Paused);
+            return None;
+        }
+        Some(board)
+    }
+}
+
+/// A board that a request is being decided for.
+#[derive(Deref, DerefMut)]
+pub(super) struct Judged<'a> {
+    entity: Entity,
+    #[deref]
+    board: &'a mut TileBoard,
+    reports: &'a mut Messages<TileReport>,
+}
+
+impl Judged<'_> {
+    pub(super) fn report(&mut self, event: TileEvent) {
+        self.reports.write(TileReport::new(self.entity, event));
+    }
+
+    pub(super) fn ignore(&mut self, reason: IgnoreReason) {
+        self.report(TileEvent::Ignored(reason));
+    }
+
+    pub(super) fn select(&mut self, pos: Pos) {
+        self.selected = Some(pos);
+        self.report(TileEvent::Selected(pos));
+    }
+
+    pub(super) fn deselect(&mut self) {
+        if let Some(pos) = self.selected.take() {
+            self.report(TileEvent::Deselected(pos));
+        }
+    }
+
+    pub(super) fn light(&mut self, face: Option<Face>) {
+        if std::mem::replace(&mut self.lit, face) != face {
+            self.report(TileEvent::Lit(face));
+        }
     }
 }
 
@@ -66,85 +90,62 @@ fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
             TileAction::Take(a, b) => {
                 commands.run_system_cached_with(connect::check_connection, (board, (a, b)))
             }
+            TileAction::Light(pos) => commands.run_system_cached_with(light, (board, pos)),
             TileAction::Hint => commands.run_system_cached_with(hint::ask, board),
-            other => commands.run_system_cached_with(manage, (board, other)),
+            TileAction::Shuffle => commands.run_system_cached_with(shuffle, board),
+            TileAction::Pause => commands.run_system_cached_with(pause, board),
+            TileAction::Resume => commands.run_system_cached_with(resume, board),
+            TileAction::Load(game) => commands.run_system_cached_with(load, (board, game)),
         }
     }
 }
 
-fn manage(
-    In((entity, action)): In<(Entity, TileAction)>,
-    mut boards: Query<&mut TileBoard>,
-    mut reports: MessageWriter<TileReport>,
-) {
-    let Ok(mut board) = boards.get_mut(entity) else {
+fn light(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(entity) else {
         return;
     };
-    let outcome = match action {
-        TileAction::Pause | TileAction::Resume => {
-            return board.paused = matches!(action, TileAction::Pause);
-        }
-        TileAction::Load(game) => {
-            (board.game, board.selected, board.lit) = (*game, None, None);
-            Ok(TileEvent::Loaded)
-        }
-        _ if board.paused => return,
-        TileAction::Light(pos) => {
-            return board.lit = board
-                .game
-                .grid()
-                .get(pos)
-                .face()
-                .filter(|&face| Some(face) != board.lit);
-        }
-        TileAction::Shuffle => board.game.shuffle().map(|()| {
-            board.selected = None;
-            TileEvent::Shuffled
-        }),
-        _ => return,
-    };
-    reports.write(TileReport {
-        board: entity,
-        event: outcome.unwrap_or_else(TileEvent::Refused),
-    });
-}
-
-/// Says how much room the board needs, and when its clock next needs a frame.
-fn measure(mut boards: Query<(&TileBoard, &mut Shape)>, mut wake: ResMut<Wake>) {
-    for (TileBoard { game, paused, .. }, mut shape) in &mut boards {
-        let cells = IVec2::new(game.grid().width(), game.grid().height());
-        let header = if game.time_limit().is_some() {
-            timer_bar::room(cells)
-        } else {
-            0.0
-        };
-        shape.set_if_neq(Shape {
-            cells,
-            aspect: art::ASPECT,
-            margin: art::margin(cells),
-            header,
-        });
-        if let Some(left) = game
-            .time_left()
-            .filter(|_| !paused && game.status() == Status::Playing)
-        {
-            wake.on_next_second(left);
-        }
+    match (board.game.grid().get(pos).face(), board.lit) {
+        (None, None) => board.ignore(IgnoreReason::NoTile),
+        (face, lit) => board.light(face.filter(|_| face != lit)),
     }
 }
 
-#[test]
-fn a_paused_board_lights_nothing() {
-    let mut app = App::new();
-    app.add_plugins((MinimalPlugins, super::TilesPlugin::default()));
-    let game = lian_tiles::Game::new(&super::built_in_level("beginner").unwrap(), 0).unwrap();
-    let board = app.world_mut().spawn(TileBoard::new(game)).id();
-    let lit = [TileAction::Pause, TileAction::Resume].map(|action| {
-        let requests = [action, TileAction::Light((0, 0).into())]
-            .map(|action| TileRequest::new(board, action));
-        app.world_mut().write_message_batch(requests);
-        app.update();
-        app.world().get::<TileBoard>(board).unwrap().lit.is_some()
-    });
-    assert_eq!(lit, [false, true]);
+fn shuffle(In(entity): In<Entity>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(entity) else {
+        return;
+    };
+    match board.game.shuffle() {
+        Ok(()) => {
+            board.deselect();
+            board.report(TileEvent::Shuffled);
+        }
+        Err(refusal) => board.report(TileEvent::Refused(refusal)),
+    }
+}
+
+fn pause(In(entity): In<Entity>, mut referee: Referee) {
+    if let Some(mut board) = referee.unpaused(entity) {
+        board.paused = true;
+        board.report(TileEvent::Paused);
+    }
+}
+
+fn resume(In(entity): In<Entity>, mut referee: Referee) {
+    let Some(mut board) = referee.board(entity) else {
+        return;
+    };
+    if std::mem::take(&mut board.paused) {
+        board.report(TileEvent::Resumed);
+    } else {
+        board.ignore(IgnoreReason::NotPaused);
+    }
+}
+
+fn load(In((entity, game)): In<(Entity, Box<Game>)>, mut referee: Referee) {
+    if let Some(mut board) = referee.board(entity) {
+        board.deselect();
+        board.light(None);
+        board.game = *game;
+        board.report(TileEvent::Loaded);
+    }
 }

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
 use super::{
-    TileAction, TileBoard, TileEvent, TileReport, TileRequest, WithTiles,
-    connect::check_connection, pos,
+    TileAction, TileBoard, TileRequest, WithTiles, connect::check_connection, pos, referee::Referee,
 };
-use crate::board::{BoardSystems, CellPressed, CellQueried, ReadDevices};
+use crate::board::{
+    BoardSystems, IgnoreReason,
+    input::{CellPressed, CellQueried, ReadDevices},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -40,28 +42,17 @@ fn request_selection(
 
 pub(super) fn select_tile(
     In((entity, pos)): In<(Entity, Pos)>,
-    mut boards: Query<&mut TileBoard>,
-    mut reports: MessageWriter<TileReport>,
+    mut referee: Referee,
     mut commands: Commands,
 ) {
-    let Ok(mut board) = boards.get_mut(entity) else {
+    let Some(mut board) = referee.unpaused(entity) else {
         return;
     };
-    if board.paused
-        || board.game.status() != Status::Playing
-        || board.game.grid().get(pos).face().is_none()
-    {
-        return;
-    }
     match board.selected {
-        Some(first) if first == pos => board.selected = None,
+        _ if board.game.status() != Status::Playing => board.ignore(IgnoreReason::Over),
+        _ if board.game.grid().get(pos).face().is_none() => board.ignore(IgnoreReason::NoTile),
+        Some(first) if first == pos => board.deselect(),
         Some(first) => commands.run_system_cached_with(check_connection, (entity, (first, pos))),
-        None => {
-            board.selected = Some(pos);
-            reports.write(TileReport {
-                board: entity,
-                event: TileEvent::Selected(pos),
-            });
-        }
+        None => board.select(pos),
     }
 }

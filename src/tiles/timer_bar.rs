@@ -5,9 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_tiles::Game;
 
-use super::{TileBoard, WithTiles, art};
+use super::{TileBoard, WithTiles, art, layers};
 use crate::{
-    board::{BoardSystems, CELL, Decor, Lattice, Layer, Mark, Picture, clock_face, whole_seconds},
+    board::{
+        BoardGeometry, BoardSystems,
+        draw::{CELL, Decor, Mark, Picture},
+        time::{clock_face, whole_seconds},
+    },
     content::{Hue, Theme},
 };
 
@@ -37,27 +41,27 @@ pub(super) fn is_low(game: &Game) -> bool {
 }
 
 fn draw_timer_bar(
-    mut boards: Query<(Entity, &TileBoard, Ref<Lattice>, &mut Shown)>,
+    mut boards: Query<(Entity, &TileBoard, Ref<BoardGeometry>, &mut Shown)>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, board, lattice, mut shown) in &mut boards {
+    for (entity, board, geometry, mut shown) in &mut boards {
         let times = board.game.time_left().zip(board.game.time_limit());
         if !shown.set_if_neq(Shown(
             times.map(|(left, limit)| (whole_seconds(left), limit)),
-        )) && !lattice.is_changed()
+        )) && !geometry.is_changed()
         {
             continue;
         }
         let Some((left, limit)) = times else {
-            decor.show(entity, Layer::Gauge, []);
-            decor.show(entity, Layer::Legend, []);
+            decor.show(entity, layers::GAUGE, []);
+            decor.show(entity, layers::TIME_LEFT, []);
             continue;
         };
-        let (room, tray) = (room(lattice.cells), art::tray_size(&lattice));
+        let (room, tray) = (room(geometry.cells), art::tray_size(&geometry));
         let unit = room * CELL;
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
-        let at = |x: f32| Vec2::new(lattice.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);
+        let at = |x: f32| Vec2::new(geometry.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);
         let (color, warning) = if is_low(&board.game) {
             (theme.get(Hue::Vermilion), "! ")
         } else {
@@ -85,12 +89,12 @@ fn draw_timer_bar(
         }
         decor.show(
             entity,
-            Layer::Gauge,
+            layers::GAUGE,
             [Mark::new(
                 art::gauge(plate, [start, end], thickness, &theme),
                 at(0.0),
             )],
         );
-        decor.show(entity, Layer::Legend, fill);
+        decor.show(entity, layers::TIME_LEFT, fill);
     }
 }

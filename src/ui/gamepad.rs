@@ -1,12 +1,9 @@
 //! Lets a gamepad do what the keyboard does, on every screen and board.
 
-use std::time::Duration;
-
 use bevy::{
     ecs::system::SystemParam,
     input::{
         ButtonState,
-        gamepad::GamepadButtonStateChangedEvent,
         keyboard::{Key, KeyboardInput},
     },
     input_focus::{InputFocus, InputFocusVisible},
@@ -16,22 +13,14 @@ use bevy::{
 };
 
 use super::input_queue::InputQueue;
-use crate::{schedule::Intake, wake::Wake};
-
-const FIRST_REPEAT: Duration = Duration::from_millis(350);
-const NEXT_REPEAT: Duration = Duration::from_millis(100);
-/// How far the stick has to lean to count as a direction.
-const LEAN: f32 = 0.6;
-const DIRECTIONS: [(GamepadButton, Vec2); 4] = [
-    (GamepadButton::DPadLeft, Vec2::NEG_X),
-    (GamepadButton::DPadRight, Vec2::X),
-    (GamepadButton::DPadUp, Vec2::Y),
-    (GamepadButton::DPadDown, Vec2::NEG_Y),
-];
+use crate::{
+    board::input::{GamepadPress, ReadGamepads},
+    schedule::Intake,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (press_buttons, repeat_direction).chain().in_set(Intake);
-    app.add_systems(PreUpdate, systems.run_if(any_with_component::<Gamepad>));
+    let press_keys = press_keys.run_if(on_message::<GamepadPress>);
+    app.add_systems(PreUpdate, press_keys.in_set(Intake).after(ReadGamepads));
 }
 
 /// The keys that a button stands for, the modifier first. Up and down leave a text field.
@@ -60,7 +49,7 @@ fn keys(button: GamepadButton, is_in_field: bool) -> Vec<(KeyCode, Key)> {
 
 #[derive(SystemParam)]
 struct Keyboard<'w, 's> {
-    window: Single<'w, 's, (Entity, &'static Window), With<PrimaryWindow>>,
+    window: Single<'w, 's, Entity, With<PrimaryWindow>>,
     queue: ResMut<'w, InputQueue>,
     focus: Res<'w, InputFocus>,
     ring: ResMut<'w, InputFocusVisible>,
@@ -68,11 +57,8 @@ struct Keyboard<'w, 's> {
 }
 
 impl Keyboard<'_, '_> {
-    /// A gamepad is heard by every program, so a window in the background ignores it.
     fn tap(&mut self, button: GamepadButton) {
-        let (window, Window { focused: true, .. }) = *self.window else {
-            return;
-        };
+        let window = *self.window;
         let is_in_field = self
             .focus
             .get()
@@ -95,45 +81,8 @@ impl Keyboard<'_, '_> {
     }
 }
 
-fn press_buttons(
-    mut changes: MessageReader<GamepadButtonStateChangedEvent>,
-    mut keyboard: Keyboard,
-) {
-    for change in changes.read().filter(|change| change.state.is_pressed()) {
-        keyboard.tap(change.button);
+fn press_keys(mut presses: MessageReader<GamepadPress>, mut keyboard: Keyboard) {
+    for press in presses.read() {
+        keyboard.tap(press.button);
     }
-}
-
-/// `held` is the direction of the pad or the stick, and when it next repeats.
-fn repeat_direction(
-    gamepads: Query<&Gamepad>,
-    time: Res<Time<Real>>,
-    mut held: Local<Option<(GamepadButton, Duration)>>,
-    mut keyboard: Keyboard,
-    mut wake: ResMut<Wake>,
-) {
-    let is_pressed = |button| gamepads.iter().any(|gamepad| gamepad.pressed(button));
-    let leans = |way| {
-        gamepads
-            .iter()
-            .any(|gamepad| gamepad.left_stick().dot(way) > LEAN)
-    };
-    let Some((button, _)) = DIRECTIONS
-        .into_iter()
-        .find(|&(button, way)| is_pressed(button) || leans(way))
-    else {
-        return *held = None;
-    };
-    let now = time.elapsed();
-    let (due, is_tapped) = match held.filter(|&(before, _)| before == button) {
-        // The pad's own first press has been heard as a button.
-        None => (now + FIRST_REPEAT, !is_pressed(button)),
-        Some((_, due)) if due <= now => (now + NEXT_REPEAT, true),
-        Some((_, due)) => (due, false),
-    };
-    if is_tapped {
-        keyboard.tap(button);
-    }
-    *held = Some((button, due));
-    wake.after(due - now);
 }

@@ -4,22 +4,16 @@ use bevy::prelude::*;
 use lian::{
     gomoku::{
         LocalSeat, StoneColor, StonePoint,
-        rules::{Action, Color, Game, Player, Refusal, Rules, Size},
+        rules::{Color, Game, Player, Refusal, Rules, Size},
     },
     prelude::*,
 };
 
-use crate::host::{heard, host, is_reflected, pieces, press, spawn};
-
-fn game(app: &App, board: Entity) -> &Game {
-    app.world().get::<GomokuBoard>(board).unwrap().game()
-}
+use crate::host::{ask_gomoku, gomoku as game, host, is_reflected, pieces, place, press, spawn};
 
 /// Sends the action, and checks that the entities then mirror the position.
 fn send(app: &mut App, board: Entity, seat: Player, action: GomokuAction) -> Vec<GomokuEvent> {
-    app.world_mut()
-        .write_message(GomokuRequest::new(board, seat, action));
-    app.update();
+    let events = ask_gomoku(app, board, seat, [action]);
     let stones = pieces::<StonePoint, StoneColor>(app, board);
     assert_eq!(stones.len(), game(app, board).board().stones().count());
     assert!(
@@ -27,14 +21,7 @@ fn send(app: &mut App, board: Entity, seat: Player, action: GomokuAction) -> Vec
             .iter()
             .all(|(_, point, color)| game(app, board).board().get(**point) == Some(**color))
     );
-    heard::<GomokuReport>(app)
-        .into_iter()
-        .map(|report| report.event)
-        .collect()
-}
-
-fn place(point: &str) -> GomokuAction {
-    GomokuAction::Act(Action::Place(point.parse().unwrap()))
+    events
 }
 
 #[test]
@@ -165,5 +152,6 @@ fn an_inspector_finds_the_board_and_its_stones() {
     send(&mut app, board, Player::First, place("h8"));
     let (stone, ..) = pieces::<StonePoint, StoneColor>(&app, board)[0];
     assert!(is_reflected::<GomokuBoard>(&app, board) && is_reflected::<LocalSeat>(&app, board));
+    assert!(is_reflected::<GomokuArt>(&app, board) && is_reflected::<Name>(&app, board));
     assert!(is_reflected::<StonePoint>(&app, stone) && is_reflected::<StoneColor>(&app, stone));
 }

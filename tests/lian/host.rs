@@ -1,24 +1,128 @@
 //! A minimal app with no window, as a host of the plugins.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bevy::{
+    app::{Plugins, TerminalCtrlCHandlerPlugin},
+    gilrs::GilrsPlugin,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
     },
+    log::LogPlugin,
     prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
     time::TimeUpdateStrategy,
+    winit::WinitPlugin,
+};
+use lian::{
+    gomoku::rules::{self as gomoku, Action, Player},
+    prelude::*,
+    tiles::rules::{Game, Level},
 };
 
 /// Time stands still in it, except in [`wait`].
-pub fn host<M>(plugins: impl bevy::app::Plugins<M>) -> App {
+pub fn host<M>(plugins: impl Plugins<M>) -> App {
+    start(MinimalPlugins, plugins)
+}
+
+/// Both games in all of Bevy but for the desktop, the graphics card and real gamepads, with a 2D camera.
+pub fn full_host() -> App {
+    let no_card = WgpuSettings {
+        backends: None,
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(RenderPlugin {
+            render_creation: no_card.into(),
+            ..default()
+        })
+        .set(AssetPlugin {
+            watch_for_changes_override: Some(false),
+            ..default()
+        })
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = start(bevy, (TilesPlugin::default(), GomokuPlugin::default()));
+    spawn(&mut app, Camera2d);
+    app
+}
+
+fn start<M, N>(bevy: impl Plugins<M>, plugins: impl Plugins<N>) -> App {
     let mut app = App::new();
-    app.add_plugins(MinimalPlugins)
+    app.add_plugins(bevy)
         .add_plugins(plugins)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    app.finish();
+    app.cleanup();
     app.update();
     app
+}
+
+/// Runs frames until another thread has done its part. The limit only keeps a failure from hanging.
+#[track_caller]
+pub fn until(app: &mut App, mut is_done: impl FnMut(&mut App) -> bool) {
+    let start = Instant::now();
+    while !is_done(app) {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never came");
+        std::thread::sleep(Duration::from_millis(2));
+        app.update();
+    }
+}
+
+/// A deal of the level with these fields.
+pub fn tile_game(fields: &str) -> Game {
+    let level = Level::from_ron(format!("(name: \"\", {fields})").as_bytes());
+    Game::new(&level.unwrap(), 1).unwrap()
+}
+
+pub fn tiles(app: &App, board: Entity) -> &TileBoard {
+    app.world().get(board).unwrap()
+}
+
+pub fn gomoku(app: &App, board: Entity) -> &gomoku::Game {
+    app.world().get::<GomokuBoard>(board).unwrap().game()
+}
+
+/// Sends all the actions within one frame, and gives what has been reported since the last call.
+pub fn ask_tiles(
+    app: &mut App,
+    board: Entity,
+    actions: impl IntoIterator<Item = TileAction>,
+) -> Vec<TileEvent> {
+    let requests = actions
+        .into_iter()
+        .map(|action| TileRequest::new(board, action));
+    app.world_mut().write_message_batch(requests);
+    app.update();
+    let reports = heard::<TileReport>(app).into_iter();
+    reports.map(|report| report.event).collect()
+}
+
+/// The same for a seat at Gomoku.
+pub fn ask_gomoku(
+    app: &mut App,
+    board: Entity,
+    seat: Player,
+    actions: impl IntoIterator<Item = GomokuAction>,
+) -> Vec<GomokuEvent> {
+    let requests = actions
+        .into_iter()
+        .map(|action| GomokuRequest::new(board, seat, action));
+    app.world_mut().write_message_batch(requests);
+    app.update();
+    let reports = heard::<GomokuReport>(app).into_iter();
+    reports.map(|report| report.event).collect()
+}
+
+pub fn clicks<const N: usize>(cells: [(i32, i32); N]) -> [TileAction; N] {
+    cells.map(|cell| TileAction::Select(cell.into()))
+}
+
+pub fn place(point: &str) -> GomokuAction {
+    GomokuAction::Act(Action::Place(point.parse().unwrap()))
 }
 
 pub fn spawn(app: &mut App, board: impl Bundle) -> Entity {
@@ -72,6 +176,15 @@ pub fn pieces<A: Component + Copy, B: Component + Copy>(
     children
         .filter_map(|&child| Some((child, *world.get(child)?, *world.get(child)?)))
         .collect()
+}
+
+/// The points that have been played, in order.
+pub fn played(app: &App, board: Entity) -> Vec<String> {
+    let points = gomoku(app, board)
+        .moves()
+        .iter()
+        .filter_map(|made| made.point);
+    points.map(|point| point.to_string()).collect()
 }
 
 /// Whether an inspector would find a `C` on `entity`.

@@ -2,22 +2,18 @@
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use lian::{
+    board::IgnoreReason,
     prelude::*,
     tiles::{
         TileFace, TilePos, built_in_level,
-        rules::{Game, Level, Refusal, Status},
+        rules::{Game, Refusal, Status},
     },
 };
 
-use crate::host::{heard, host, is_reflected, pieces, press, spawn, wait};
-
-fn game(fields: &str) -> Game {
-    Game::new(
-        &Level::from_ron(format!("(name: \"\", {fields})").as_bytes()).unwrap(),
-        1,
-    )
-    .unwrap()
-}
+use crate::host::{
+    ask_tiles, clicks, host, is_reflected, pieces, press, spawn, tile_game as game, tiles as state,
+    wait,
+};
 
 fn table(fields: &str) -> (App, Entity) {
     let mut app = host(TilesPlugin::default());
@@ -31,12 +27,7 @@ fn send(
     board: Entity,
     actions: impl IntoIterator<Item = TileAction>,
 ) -> Vec<TileEvent> {
-    app.world_mut().write_message_batch(
-        actions
-            .into_iter()
-            .map(|action| TileRequest::new(board, action)),
-    );
-    app.update();
+    let events = ask_tiles(app, board, actions);
     let mut tiles: Vec<_> = pieces::<TilePos, TileFace>(app, board)
         .into_iter()
         .map(|(_, pos, face)| (*pos, *face))
@@ -46,18 +37,7 @@ fn send(
         tiles,
         state(app, board).game().grid().tiles().collect::<Vec<_>>()
     );
-    heard::<TileReport>(app)
-        .into_iter()
-        .map(|report| report.event)
-        .collect()
-}
-
-fn clicks<const N: usize>(cells: [(i32, i32); N]) -> [TileAction; N] {
-    cells.map(|cell| TileAction::Select(cell.into()))
-}
-
-fn state(app: &App, board: Entity) -> &TileBoard {
-    app.world().get(board).unwrap()
+    events
 }
 
 #[test]
@@ -117,7 +97,10 @@ fn a_vanishing_tile_cannot_be_selected_and_others_can() {
     send(&mut app, board, clicks([(0, 0), (0, 1)]));
     assert_eq!(
         send(&mut app, board, clicks([(0, 1), (0, 2)])),
-        [TileEvent::Selected((0, 2).into())]
+        [
+            TileEvent::Ignored(IgnoreReason::NoTile),
+            TileEvent::Selected((0, 2).into())
+        ]
     );
 }
 
@@ -127,7 +110,10 @@ fn a_miss_is_reported_and_another_face_takes_the_selection() {
     let events = send(&mut app, board, clicks([(0, 0), (0, 3), (1, 2)]));
     let [first, second, third] = [(0, 0), (0, 3), (1, 2)].map(Into::into);
     let misses = [
+        TileEvent::Deselected(first),
         TileEvent::Missed((first, second), Refusal::DifferentFaces),
+        TileEvent::Selected(second),
+        TileEvent::Deselected(second),
         TileEvent::Missed((second, third), Refusal::NoPath),
     ];
     assert_eq!(
@@ -183,7 +169,7 @@ fn the_clock_runs_in_real_time_warns_and_stops_for_a_pause() {
     wait(&mut app, 52);
     assert_eq!(
         send(&mut app, board, [TileAction::Pause]),
-        [TileEvent::TimeLow(8)]
+        [TileEvent::TimeLow(8), TileEvent::Paused]
     );
     wait(&mut app, 100);
     assert_eq!(
@@ -194,7 +180,11 @@ fn the_clock_runs_in_real_time_warns_and_stops_for_a_pause() {
                 .into_iter()
                 .chain([TileAction::Hint, TileAction::Resume])
         ),
-        []
+        [
+            TileEvent::Ignored(IgnoreReason::Paused),
+            TileEvent::Ignored(IgnoreReason::Paused),
+            TileEvent::Resumed
+        ]
     );
     wait(&mut app, 8);
     assert_eq!(
@@ -263,13 +253,23 @@ fn a_paused_board_drops_the_hint_that_it_was_searching_for() {
         "layout: {:?}, kinds: 60, shift: Down",
         vec!["*".repeat(30); 16]
     ));
-    let mut events = send(&mut app, board, [TileAction::Hint, TileAction::Pause]);
-    // Time for the search to end, had it gone on.
-    for _ in 0..150 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        events.extend(send(&mut app, board, []));
-    }
-    assert_eq!((events, state(&app, board).game().hints()), (vec![], 3));
+    let events = send(
+        &mut app,
+        board,
+        [TileAction::Hint, TileAction::Hint, TileAction::Pause],
+    );
+    let expected = [
+        TileEvent::Ignored(IgnoreReason::HintPending),
+        TileEvent::Paused,
+        TileEvent::Ignored(IgnoreReason::HintDropped),
+    ];
+    assert_eq!(
+        (events, state(&app, board).game().hints()),
+        (expected.into(), 3)
+    );
+
+    send(&mut app, board, [TileAction::Resume, TileAction::Hint]);
+    crate::host::until(&mut app, |app| state(app, board).game().hints() == 2);
 }
 
 #[test]
@@ -278,5 +278,8 @@ fn an_inspector_finds_the_board_and_its_tiles() {
     let (tile, ..) = pieces::<TilePos, TileFace>(&app, board)[0];
     assert!(is_reflected::<TileBoard>(&app, board));
     assert!(is_reflected::<BoardArea>(&app, board) && is_reflected::<BoardInput>(&app, board));
+    assert!(is_reflected::<BoardGeometry>(&app, board) && is_reflected::<BoardCursor>(&app, board));
+    assert!(is_reflected::<BoardDrawing>(&app, board) && is_reflected::<BoardTime>(&app, board));
+    assert!(is_reflected::<TileArt>(&app, board) && is_reflected::<Name>(&app, board));
     assert!(is_reflected::<TilePos>(&app, tile) && is_reflected::<TileFace>(&app, tile));
 }

@@ -161,7 +161,7 @@ fn run(
         .insert_resource(ForcedLanguage(lang))
         .insert_resource(Reach::Lan);
     super::add_game(&mut app, super::FEATURES);
-    app.add_plugins(audio::plugin);
+    app.add_plugins((audio::SoundPlugin, audio::music::plugin));
     app.world_mut().commands().queue(begin.call(()));
     app.world_mut().flush();
     if window::run(app).is_success() {

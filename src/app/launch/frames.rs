@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use crate::{
-    board::{CellPressed, Picture},
+    board::{draw::Picture, input::CellPressed},
     schedule::{HandOver, Intake, Interface, Upkeep},
 };
 

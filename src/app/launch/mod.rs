@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub use cli::main;
 
 use super::{platform, play, shell};
-use crate::{gomoku::GomokuPlugin, schedule, tiles::TilesPlugin, ui};
+use crate::{computer::ComputerPlugin, gomoku::GomokuPlugin, schedule, tiles::TilesPlugin, ui};
 
 /// Declares each folder of `app/features` as a module, and lists their plugins.
 macro_rules! features {
@@ -45,7 +45,8 @@ features! {
 
 /// Adds the game with these features, but for its window and loudspeaker. It needs the `Content` and `Store` resources.
 pub(super) fn add_game(app: &mut App, features: &[fn(&mut App)]) {
-    app.add_plugins((TilesPlugin, GomokuPlugin, schedule::plugin, ui::plugin))
+    app.add_plugins((TilesPlugin, GomokuPlugin, ComputerPlugin))
+        .add_plugins((schedule::plugin, ui::plugin))
         .add_plugins((platform::plugin, shell::plugin, play::plugin));
     for feature in features {
         feature(app);

@@ -8,7 +8,7 @@ use lian_tiles::{Cell, Face, Grid, Pos};
 
 use crate::{
     app::play::layout,
-    board::{CELL, wooden_slab},
+    board::draw::{CELL, wooden_slab},
     content::{Hue, Theme, TileSet},
     gomoku::art as stones,
     palette,

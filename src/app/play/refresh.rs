@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lian_tiles::Status;
 
 use crate::{
-    board::whole_seconds,
+    board::time::whole_seconds,
     gomoku::{GomokuBoard, GomokuReport},
     schedule::Interface,
     tiles::{TileBoard, TileReport},
@@ -30,18 +30,13 @@ pub(super) fn plugin(app: &mut App) {
 fn watch_tiles(
     board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
-    mut shown_combo: Local<u32>,
     mut views: ResMut<AllViews>,
     mut wake: ResMut<Wake>,
 ) {
     let (entity, board) = *board;
     let combo = board.game().combo();
-    let is_news = |report: &&TileReport| {
-        report.board == entity && !matches!(report.event, crate::tiles::TileEvent::Selected(_))
-    };
-    if (reports.read().filter(is_news).count() > 0)
-        | (std::mem::replace(&mut *shown_combo, combo) != combo)
-    {
+    let is_news = |report: &&TileReport| report.board == entity && !report.event.is_minor();
+    if reports.read().filter(is_news).count() > 0 {
         views.set_changed();
     }
     // A combo lapses by itself, also in a level with no clock to wake the window.

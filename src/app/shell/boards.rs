@@ -7,7 +7,7 @@ use bevy::{
 
 use super::screens::Screen;
 use crate::{
-    board::{BoardArea, BoardInput, BoardSystems, Lattice},
+    board::{BoardArea, BoardGeometry, BoardInput, BoardSystems, Gamepads},
     schedule::{Interface, Upkeep},
     ui::{BoardSlot, Controls, Fonts, Role, UiSystems, prelude::*},
     wake::Wake,
@@ -137,6 +137,7 @@ fn wake_for_layout(
 }
 
 /// The board takes the pointer unless a dialog covers it, and the keyboard while its slot has the focus.
+/// Gamepads reach it as keys, as they do every other control.
 fn route_input(
     board: Single<(&mut BoardInput, Has<ViewOnly>), With<ScreenBoard>>,
     controls: Res<Controls>,
@@ -152,23 +153,27 @@ fn route_input(
     input.set_if_neq(
         BoardInput::NONE
             .with_pointer(slot.is_some())
-            .with_keyboard(has_keyboard),
+            .with_keyboard(has_keyboard)
+            .with_gamepad(Gamepads::None),
     );
 }
 
 /// With `RUST_LOG=lian=debug`, tells tools that click on the window where the cells are.
 fn log_geometry(
-    boards: Query<(&Lattice, &Transform, &Visibility), Or<(Changed<Lattice>, Changed<Transform>)>>,
+    boards: Query<
+        (&BoardGeometry, &Transform, &Visibility),
+        Or<(Changed<BoardGeometry>, Changed<Transform>)>,
+    >,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    for (lattice, transform, _) in boards
+    for (geometry, transform, _) in boards
         .iter()
         .filter(|&(.., visibility)| visibility != Visibility::Hidden)
     {
-        let first =
-            (transform.translation.truncate() + lattice.locate(Vec2::ZERO)) * Vec2::new(1.0, -1.0);
+        let first = (transform.translation.truncate() + geometry.position(IVec2::ZERO))
+            * Vec2::new(1.0, -1.0);
         let first = first * window.scale_factor() + window.physical_size().as_vec2() / 2.0;
-        let pitch = lattice.cell_pixels;
+        let pitch = geometry.cell_size() * window.scale_factor();
         debug!(
             "first cell and pitch in pixels: {} {} {} {}",
             first.x, first.y, pitch.x, pitch.y

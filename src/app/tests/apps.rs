@@ -19,10 +19,10 @@ use bevy::{
 
 use crate::app::{
     launch::{FEATURES, add_game},
-    platform::{jobs::NodeLimit, store::Store},
+    platform::store::Store,
     shell::language::ForcedLanguage,
 };
-use crate::content::Content;
+use crate::{computer::NodeLimit, content::Content};
 
 /// The least of Bevy that the game runs on. It lays nothing out.
 pub(super) fn bare_bevy() -> App {

@@ -8,7 +8,7 @@ use bevy::{
 use super::Lian;
 use crate::{
     app::platform::settings::Settings,
-    board::Lattice,
+    board::BoardGeometry,
     gomoku::cell,
     ui::{Controls, Role},
 };
@@ -29,8 +29,8 @@ impl Lian {
     }
 
     fn place_of_cell(&mut self, cell: Vec2) -> Vec2 {
-        let place =
-            self.board::<Transform>().translation.truncate() + self.board::<Lattice>().locate(cell);
+        let place = self.board::<Transform>().translation.truncate()
+            + self.board::<BoardGeometry>().locate(cell);
         let window = self.window();
         self.world().get::<Window>(window).unwrap().size() / 2.0 + place * Vec2::new(1.0, -1.0)
     }

@@ -41,15 +41,13 @@ use tempfile::TempDir;
 use self::apps::{app, bare_bevy, game, headless_bevy};
 use super::{
     launch::FEATURES,
-    platform::{
-        jobs::{self},
-        store::Writer,
-    },
+    platform::store::Writer,
     play::messages::ReturnToRoom,
     shell::prelude::{Callback, Screen, ScreenBoard},
 };
 use crate::{
-    board::CellPressed,
+    board::input::CellPressed,
+    computer::threads::is_busy,
     ui::{Controls, Role},
 };
 
@@ -121,7 +119,7 @@ impl Lian {
     fn settle(&mut self) {
         for _ in 0..8 {
             self.app.update();
-            while jobs::is_busy(self.app.world()) {
+            while is_busy(self.app.world()) {
                 thread::sleep(Duration::from_millis(1));
             }
             self.app.world().resource::<Writer>().flush();

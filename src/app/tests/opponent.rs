@@ -5,16 +5,14 @@ use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
 use crate::app::{
-    platform::{
-        jobs::{self, NodeLimit},
-        settings::{Mind, Settings},
-    },
+    platform::settings::{Mind, Settings},
     play::{
         computer::Opponent,
         gomoku::act,
         messages::{SavedGame, StartGame},
     },
 };
+use crate::computer::{NodeLimit, threads::is_busy};
 
 impl Lian {
     fn against(opponent: &str, opener: &str) -> Self {
@@ -128,10 +126,7 @@ fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
         (0..2).for_each(|_| lian.app.update());
         lian.expect("Thinking");
         way_out.iter().for_each(|label| lian.press(label));
-        assert_eq!(
-            (lian.stones(), jobs::is_busy(lian.world())),
-            (stones, false)
-        );
+        assert_eq!((lian.stones(), is_busy(lian.world())), (stones, false));
     }
 }
 

@@ -13,12 +13,13 @@ use crate::{
         shell::{boards::ScreenBoard, mods::ChosenTileSet},
     },
     board::{
-        BoardSystems, CellPressed, CellQueried, Cursor, Decor, Lattice, Layer, Mark, Measure,
-        Picture, Shape, cursor_brackets,
+        BoardCursor, BoardGeometry, BoardSystems, Measure, Shape,
+        draw::{Decor, Mark, Picture, cursor_brackets},
+        input::{CellPressed, CellQueried, Inspectable},
     },
     content::{Theme, TileSet},
     palette,
-    tiles::art,
+    tiles::{art, layers},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Shape)]
+#[require(Shape, Inspectable)]
 struct Canvas;
 
 fn spawn_canvas(faces: Res<ChosenTileSet>, mut commands: Commands) {
@@ -44,7 +45,7 @@ fn spawn_canvas(faces: Res<ChosenTileSet>, mut commands: Commands) {
 /// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click erases.
 fn paint(
     (mut presses, mut erasures): (MessageReader<CellPressed>, MessageReader<CellQueried>),
-    canvas: Single<(Entity, Ref<Cursor>), With<Canvas>>,
+    canvas: Single<(Entity, Ref<BoardCursor>), With<Canvas>>,
     pointers: Query<&PointerPress>,
     tools: Res<Tools>,
     mut work: ResMut<Work>,
@@ -65,7 +66,7 @@ fn paint(
     if !pointers.iter().any(PointerPress::is_primary_pressed) {
         *steps_before_stroke = None;
     }
-    if let (Some(before), Cursor::Pointer(cell), true) =
+    if let (Some(before), BoardCursor::Pointer(cell), true) =
         (*steps_before_stroke, *cursor, cursor.is_changed())
     {
         steps.edit(&mut work, |draft| {
@@ -82,27 +83,28 @@ fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
         aspect: art::ASPECT,
         margin: art::margin(cells),
         header: 0.0,
+        art_cell: None,
     });
 }
 
 fn draw(
-    canvas: Single<(Entity, Ref<Lattice>, Ref<TileSet>), With<Canvas>>,
+    canvas: Single<(Entity, Ref<BoardGeometry>, Ref<TileSet>), With<Canvas>>,
     work: Res<Work>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    let (board, lattice, faces) = canvas.into_inner();
-    if lattice.is_changed() {
+    let (board, geometry, faces) = canvas.into_inner();
+    if geometry.is_changed() {
         decor.show(
             board,
-            Layer::Table,
+            layers::TRAY,
             [Mark::new(
-                art::tray(art::tray_size(&lattice), &theme),
-                lattice.middle(),
+                art::tray(art::tray_size(&geometry), &theme),
+                geometry.middle(),
             )],
         );
     }
-    if !lattice.is_changed() && !work.is_changed() && !faces.is_changed() {
+    if !geometry.is_changed() && !work.is_changed() && !faces.is_changed() {
         return;
     }
 
@@ -116,7 +118,7 @@ fn draw(
     let cells = layout::cells(work.draft.layout.iter().map(String::as_str));
     decor.show(
         board,
-        Layer::Pieces,
+        layers::TILES,
         cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())),
     );
 }
@@ -130,13 +132,13 @@ pub(super) fn face(letter: char) -> Face {
     })
 }
 
-fn show_cursor(canvas: Single<(Entity, &Cursor), With<Canvas>>, mut decor: Decor) {
+fn show_cursor(canvas: Single<(Entity, &BoardCursor), With<Canvas>>, mut decor: Decor) {
     let (board, cursor) = *canvas;
     decor.show(
         board,
-        Layer::Cursor,
+        layers::CURSOR,
         cursor
-            .cell()
+            .coordinates()
             .map(|cell| Mark::new(cursor_brackets(art::PITCH), cell.as_vec2())),
     );
 }

@@ -12,7 +12,7 @@ use crate::{
     app::{
         platform::settings::{Mind, Settings},
         play::{
-            computer::{ComputerPlayer, Opponent},
+            computer::{Opponent, SeatedOpponent},
             gomoku::Prompt,
         },
         shell::{boards::beside_board, mods::ChosenTileSet, prelude::*},
@@ -102,7 +102,7 @@ fn begin(
             seat: Player::Second,
             is_practice: true,
         };
-        let computer = ComputerPlayer::bundle(opponent, &locale, &settings);
+        let computer = SeatedOpponent::bundle(opponent, &locale, &settings);
         commands.open_board(TUTORIAL, (GomokuBoard::new(game), computer, lesson));
     } else {
         commands.set_state_if_neq(Screen::HOME);

@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 use lian_engine::Level;
-use lian_gomoku::Action;
 use lian_net::{Client, Duel, Event, Reply, Request, Ticket, Update};
 
 use super::{
@@ -11,13 +10,10 @@ use super::{
 };
 use crate::{
     app::{
-        platform::{
-            jobs::Jobs,
-            settings::{Mind, Settings},
-        },
-        play::computer::Thinker,
+        platform::settings::{Mind, Settings},
         shell::prelude::*,
     },
+    computer::{thinker::Thinker, threads::Threads},
     wake::Waker,
 };
 
@@ -72,7 +68,7 @@ fn connect(
         level,
         code,
         visit: None,
-        thinker: Thinker::new(mind),
+        thinker: Thinker::new(level, rand::random(), None),
     });
 }
 
@@ -126,10 +122,11 @@ fn receive(
     }
 }
 
-fn think(mut computer: If<ResMut<SeatedComputer>>, jobs: Jobs) {
+fn think(mut computer: If<ResMut<SeatedComputer>>, threads: Threads) {
     let SeatedComputer {
         visit: Some(visit),
         thinker,
+        client,
         ..
     } = computer.bypass_change_detection()
     else {
@@ -138,22 +135,11 @@ fn think(mut computer: If<ResMut<SeatedComputer>>, jobs: Jobs) {
     let Some(duel) = visit.room.table.duel() else {
         return;
     };
-    if let Some(player) = duel
-        .player(visit.you)
-        .filter(|&player| thinker.is_outdated(&duel.game, player))
-    {
-        thinker.think(
-            &jobs,
-            &duel.game,
-            player,
-            Callback::new(send_action).map(Result::ok),
-        );
+    if let Some(player) = duel.player(visit.you) {
+        thinker.follow(&threads, &duel.game, player);
     }
-}
-
-fn send_action(In(action): In<Option<Action>>, computer: If<Res<SeatedComputer>>) {
-    if let Some(action) = action {
-        computer.client.send(Request::Act { action });
+    if let Some(Ok(action)) = thinker.take_answer() {
+        client.send(Request::Act { action });
     }
 }
 

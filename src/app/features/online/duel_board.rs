@@ -1,7 +1,6 @@
 //! A room's Gomoku board. A move goes to the server, and shows once that has accepted it.
 
 use bevy::prelude::*;
-use lian_gomoku::Player;
 use lian_net::{Event, Request};
 
 use super::{ROOM, session::Session};
@@ -10,9 +9,9 @@ use crate::{
         play::{gomoku::Seating, records::history::History},
         shell::prelude::*,
     },
-    board::BoardSystems,
+    board::{BoardSystems, BoardTime},
     gomoku::{
-        ClockHeld, GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat,
+        GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat,
         RemoteReferee,
     },
 };
@@ -27,22 +26,15 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
         return;
     };
     let local = duel.player(visit.you);
-    let seats = (
-        Seating {
-            names: duel.names.clone().into(),
-            local,
-        },
-        LocalSeat(local.unwrap_or(Player::First)),
-    );
-    commands.open_board(
-        ROOM,
-        (
-            GomokuBoard::new(duel.game.clone()),
-            seats,
-            RemoteReferee,
-            ClockHeld(true),
-        ),
-    );
+    let seating = Seating {
+        names: duel.names.clone().into(),
+        local,
+    };
+    let game = GomokuBoard::new(duel.game.clone());
+    let mut board = commands.open_board(ROOM, (game, seating, RemoteReferee, BoardTime::Stopped));
+    if let Some(player) = local {
+        board.insert(LocalSeat(player));
+    }
 }
 
 /// Gives the board the room's game, and reports the event for it.
@@ -77,7 +69,7 @@ pub(super) fn follow(
         [news]
             .into_iter()
             .chain(ending)
-            .map(|event| GomokuReport { board, event }),
+            .map(|event| GomokuReport::new(board, event)),
     );
     toasts.dismiss();
 }

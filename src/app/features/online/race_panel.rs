@@ -15,7 +15,7 @@ use crate::{
         play::gomoku::Prompt,
         shell::{boards::set_on_board, prelude::*},
     },
-    board::clock_face,
+    board::time::clock_face,
     content::Hue,
 };
 

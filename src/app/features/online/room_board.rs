@@ -6,9 +6,9 @@ use lian_net::{Entry, Event, Room};
 use super::{ROOM, duel_board, race_board, session::Session};
 use crate::{
     app::shell::{boards::ViewOnly, prelude::*},
-    audio::{Play, Sound},
-    board::BoardSystems,
-    gomoku::ClockHeld,
+    audio::{PlaySound, Sound},
+    board::{BoardSystems, BoardTime},
+    gomoku::GomokuBoard,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +31,7 @@ pub(super) fn show(mut commands: Commands) {
 pub(super) fn follow(
     In(entry): In<Entry>,
     session: Res<Session>,
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlaySound>,
     mut commands: Commands,
 ) {
     let Some(visit) = &session.visit else { return };
@@ -44,7 +44,7 @@ pub(super) fn follow(
         }
         _ => None,
     };
-    sounds.write_batch(sound.map(|sound| Play(sound, 0)));
+    sounds.write_batch(sound.map(PlaySound::new));
     match entry.event {
         Event::Started { .. } | Event::Dealt { .. } => commands.run(show),
         Event::Acted { .. } | Event::Undone { .. } => {
@@ -72,15 +72,18 @@ fn is_last_back_from_restart(room: &Room) -> bool {
 /// A board takes input only from a connected player, in a game that goes on.
 fn allow_input(
     session: If<Res<Session>>,
-    board: Single<(Entity, Has<ViewOnly>, Option<&mut ClockHeld>), With<ScreenBoard>>,
+    board: Single<(Entity, Has<ViewOnly>, &mut BoardTime, Has<GomokuBoard>), With<ScreenBoard>>,
     mut commands: Commands,
 ) {
     let Some(visit) = &session.visit else { return };
-    let (entity, is_view_only, held) = board.into_inner();
+    let (entity, is_view_only, mut time, is_duel) = board.into_inner();
     let is_in_play = visit.room.table.is_in_play();
-    if let Some(mut held) = held {
-        held.set_if_neq(ClockHeld(visit.room.held || !is_in_play));
-    }
+    let is_held = is_duel && (visit.room.held || !is_in_play);
+    time.set_if_neq(if is_held {
+        BoardTime::Stopped
+    } else {
+        BoardTime::Real
+    });
     match (
         session.is_connected && visit.plays() && is_in_play,
         is_view_only,

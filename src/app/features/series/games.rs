@@ -14,7 +14,7 @@ use crate::{
         },
         play::{
             coach::Coach,
-            computer::{ComputerPlayer, Opponent},
+            computer::{Opponent, SeatedOpponent},
             gomoku::words,
             messages::{OpenRecord, ReplaceOpponent, SavedGame, StartGame},
             records::history::History,
@@ -56,7 +56,7 @@ pub(super) struct SaveIsProtected(pub(super) bool);
 pub(super) struct InSeries;
 
 type SeriesBoard<'w, 's> =
-    Single<'w, 's, (&'static GomokuBoard, Option<&'static ComputerPlayer>), With<InSeries>>;
+    Single<'w, 's, (&'static GomokuBoard, Option<&'static SeatedOpponent>), With<InSeries>>;
 
 #[derive(SystemParam)]
 pub(super) struct Games<'w, 's> {
@@ -79,7 +79,7 @@ impl Games<'_, '_> {
             .commands
             .open_board(GOMOKU, (GomokuBoard::new(game), InSeries, Coach::default()));
         if let Some(opponent) = opponent {
-            board.insert(ComputerPlayer::bundle(
+            board.insert(SeatedOpponent::bundle(
                 opponent,
                 &self.toasts.locale,
                 &self.settings,

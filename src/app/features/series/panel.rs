@@ -13,31 +13,35 @@ use crate::{
         platform::settings::Settings,
         play::{
             coach::{Coach, hint_button},
-            computer::{ComputerPlayer, Opponent},
+            computer::{Opponent, SeatedOpponent},
             gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
             messages::{SavedGame, StartGame},
             records,
         },
         shell::{boards::beside_board, prelude::*},
     },
+    computer::ComputerFailure,
     gomoku::{GomokuAction, GomokuBoard},
 };
 
 pub(super) fn view(
     panel: GamePanel,
-    board: Single<(&Coach, Option<&ComputerPlayer>), With<InSeries>>,
+    board: Single<(&Coach, Option<&SeatedOpponent>, Option<&ComputerFailure>), With<InSeries>>,
     series: Res<Series>,
     protected: Res<SaveIsProtected>,
     settings: Res<Settings>,
 ) -> View {
-    let (coach, computer) = *board;
+    let (coach, computer, failure) = *board;
     let (locale, opponent) = (&*panel.locale, computer.map(|computer| &computer.opponent));
     let number = series
         .earlier_games
         .saturating_add(1 + u32::from(protected.0));
     let seats =
         [Player::First, Player::Second].map(|player| panel.seat(player, panel.name(player), None));
-    let prompt = computer.map_or_else(|| panel.prompt(), |computer| computer.prompt(&panel));
+    let prompt = computer.map_or_else(
+        || panel.prompt(),
+        |computer| computer.prompt(&panel, failure),
+    );
     let prompt = coach
         .remark(locale)
         .into_iter()

@@ -10,7 +10,7 @@ use crate::{
         },
         shell::{prelude::*, registry::Entries},
     },
-    audio::{Play, Sound},
+    audio::{PlaySound, Sound},
     content::Library,
 };
 
@@ -118,13 +118,13 @@ fn channel(
 ) -> View {
     let slide = move |In(level): In<f32>,
                       mut settings: ResMut<Settings>,
-                      mut sounds: MessageWriter<Play>| {
+                      mut sounds: MessageWriter<PlaySound>| {
         let slid = Channel {
             on: true,
             percent: (level * 100.0).round() as u8,
         };
         if std::mem::replace(field(&mut settings), slid) != slid {
-            sounds.write_batch(sample.map(|sound| Play(sound, 0)));
+            sounds.write_batch(sample.map(PlaySound::new));
         }
     };
     row(M)

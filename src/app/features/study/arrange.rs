@@ -16,8 +16,8 @@ use crate::{
             prelude::*,
         },
     },
-    audio::{Play, Sound},
-    board::{BoardSystems, CellPressed},
+    audio::{PlaySound, Sound},
+    board::{BoardSystems, input::CellPressed},
     gomoku::{Diagram, point},
 };
 
@@ -67,7 +67,7 @@ fn change<T: Send + 'static>(change: fn(&mut Arrangement, T)) -> Callback<T> {
 fn place_stones(
     mut presses: MessageReader<CellPressed>,
     board: Single<(Entity, &mut Arrangement)>,
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlaySound>,
 ) {
     let (entity, mut arrangement) = board.into_inner();
     for press in presses.read().filter(|press| press.board == entity) {
@@ -84,7 +84,7 @@ fn place_stones(
         } else if brush.is_none() {
             *to_move = !*to_move;
         }
-        sounds.write(Play(Sound::Stone, 0));
+        sounds.write(PlaySound::new(Sound::Stone));
     }
 }
 

@@ -8,8 +8,8 @@ use super::{
     record::{self, Study},
 };
 use crate::{
-    audio::{Play, Sound},
-    board::{BoardInput, BoardSystems, CellPressed, Measure},
+    audio::{PlaySound, Sound},
+    board::{BoardInput, BoardSystems, Measure, input::CellPressed},
     gomoku::{Diagram, Note, point},
     ui::{Wheel, prelude::*},
 };
@@ -31,7 +31,7 @@ fn add_moves(
     mut presses: MessageReader<CellPressed>,
     board: Single<Entity, With<Diagram>>,
     mut study: ResMut<Study>,
-    mut sounds: MessageWriter<Play>,
+    mut sounds: MessageWriter<PlaySound>,
     mut commands: Commands,
 ) {
     for press in presses.read().filter(|press| press.board == *board) {
@@ -64,7 +64,7 @@ fn add_moves(
                 )
             });
         study.enter(next);
-        sounds.write(Play(Sound::Stone, 0));
+        sounds.write(PlaySound::new(Sound::Stone));
     }
 }
 

@@ -103,7 +103,7 @@ fn keep_up(
     let (entity, board) = board.into_inner();
     let has_reports = reports
         .read()
-        .filter(|report| report.board == entity)
+        .filter(|report| report.board == entity && !report.event.is_minor())
         .count()
         > 0;
     let current = ending.is_none().then(|| board.game());

@@ -22,7 +22,7 @@ pub(crate) use writer::Writer;
 use writer::write_atomically;
 
 use crate::{
-    board::whole_seconds,
+    board::time::whole_seconds,
     content::Problem,
     schedule::{Intake, Upkeep},
     wake::Waker,

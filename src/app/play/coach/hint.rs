@@ -13,7 +13,7 @@ use crate::{
         play::gomoku::words,
         shell::{boards::set_on_board, prelude::*},
     },
-    audio::{Play, Sound},
+    audio::{PlaySound, Sound},
     gomoku::{GomokuBoard, Note},
 };
 
@@ -72,7 +72,7 @@ fn search(board: Single<(&GomokuBoard, &mut Coach)>, jobs: Jobs) {
         );
         let give = set_on_board(|coach: &mut Coach, hint| coach.hint = hint);
         worker.send(
-            give.then(send(Play(Sound::Hint, 0))),
+            give.then(send(PlaySound::new(Sound::Hint))),
             action.map(Hint::Given),
         );
     });

@@ -1,13 +1,11 @@
-//! The computer as a player: who it is, and how it thinks without holding up the window.
+//! The computer as a player: who it is, and what the panel says of it.
 
 mod opponent;
 mod seat;
-mod thinker;
 
 use bevy::prelude::*;
 pub(crate) use opponent::Opponent;
-pub(crate) use seat::ComputerPlayer;
-pub(crate) use thinker::Thinker;
+pub(crate) use seat::SeatedOpponent;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(seat::plugin);

@@ -1,80 +1,57 @@
-//! The computer in a seat of the screen's board.
+//! The opponent on the screen's board: seating it, and saying what it does.
 
 use bevy::prelude::*;
 use lian_engine::{Computer, ExternalError, Level};
 use lian_gomoku::Action;
 
-use super::{Opponent, Thinker};
+use super::Opponent;
 use crate::{
     app::{
-        platform::{
-            jobs::Jobs,
-            settings::{Mind, Settings},
-        },
+        platform::settings::{Mind, Settings},
         play::{
             gomoku::{GamePanel, Prompt, Seating, words},
             messages::ReplaceOpponent,
         },
-        shell::{boards::set_on_board, prelude::*},
+        shell::prelude::*,
     },
-    board::BoardSystems,
-    gomoku::{ClockHeld, GomokuAction, GomokuBoard, GomokuRequest, LocalSeat, game_changed},
+    board::{BoardSystems, BoardTime},
+    computer::{ComputerFailure, ComputerPlayer},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let work = (
-        start_afresh.run_if(game_changed::<ComputerPlayer>),
-        think,
-        hold_clock,
-    )
-        .chain();
-    app.add_systems(
-        Update,
-        work.after(BoardSystems::Referee)
-            .run_if(any_with_component::<ComputerPlayer>),
-    );
+    app.add_systems(Update, stop_clock.after(BoardSystems::Referee));
 }
 
 #[derive(Component)]
-#[require(ClockHeld(false))]
-pub(crate) struct ComputerPlayer {
+pub(crate) struct SeatedOpponent {
     pub(crate) opponent: Opponent,
-    thinker: Thinker,
-    /// Why a program gave no move. It is not asked again until the player says so.
-    failure: Option<ExternalError>,
 }
 
-impl ComputerPlayer {
+impl SeatedOpponent {
     /// All that a board needs for a game against `opponent`.
     pub(crate) fn bundle(
         opponent: Opponent,
         locale: &Locale,
         settings: &Settings,
-    ) -> (Self, LocalSeat, Seating) {
-        let own = !opponent.seat;
+    ) -> (Self, ComputerPlayer, Seating) {
         let seating = Seating {
             names: opponent.names(locale, settings),
-            local: Some(own),
+            local: Some(!opponent.seat),
         };
-        let computer = Self {
-            thinker: Thinker::new(opponent.mind.clone()),
-            opponent,
-            failure: None,
+        let computer = ComputerPlayer::new(opponent.mind.level(), opponent.seat);
+        let computer = match &opponent.mind {
+            Mind::Level(_) => computer,
+            Mind::Program(path) => computer.with_program(path),
         };
-        (computer, LocalSeat(own), seating)
-    }
-
-    fn retry(&mut self) {
-        self.thinker.cancel();
-        self.failure = None;
+        (Self { opponent }, computer, seating)
     }
 
     /// The usual prompt, with what the computer is doing or has just decided.
-    pub(crate) fn prompt(&self, panel: &GamePanel) -> Prompt {
+    pub(crate) fn prompt(&self, panel: &GamePanel, failure: Option<&ComputerFailure>) -> Prompt {
         let (usual, game, locale) = (panel.prompt(), panel.game(), &*panel.locale);
         let name = self.opponent.mind.name(locale);
-        match (&self.failure, game.actions().next_back()) {
-            (Some(failure), _) => failure_prompt(locale, &name, failure),
+        match (failure, game.actions().next_back()) {
+            (Some(failure), _) => failure_prompt(locale, &name, failure.cause()),
             _ if game.outcome().is_some() => usual,
             _ if Computer::is_asked(game, self.opponent.seat) => {
                 usual.with_detail(t!(locale, "thinking"))
@@ -90,42 +67,18 @@ impl ComputerPlayer {
     }
 }
 
-/// An undo and a redo in one frame leave the actions as they were, yet an answer may have been lost between them.
-fn start_afresh(mut computer: Single<&mut ComputerPlayer>) {
-    computer.retry();
+/// Nobody loses on time while a program gives no move.
+fn stop_clock(board: Single<(&mut BoardTime, Has<ComputerFailure>), With<SeatedOpponent>>) {
+    let (mut time, has_failed) = board.into_inner();
+    time.set_if_neq(if has_failed {
+        BoardTime::Stopped
+    } else {
+        BoardTime::Real
+    });
 }
 
-fn think(board: Single<(&GomokuBoard, &mut ComputerPlayer)>, jobs: Jobs) {
-    let (board, mut computer) = board.into_inner();
-    let player = computer.opponent.seat;
-    if computer.thinker.is_outdated(board.game(), player) {
-        computer
-            .thinker
-            .think(&jobs, board.game(), player, Callback::new(play_answer));
-    }
-}
-
-fn play_answer(
-    In(answer): In<Result<Action, ExternalError>>,
-    board: Single<(Entity, &mut ComputerPlayer)>,
-    mut requests: MessageWriter<GomokuRequest>,
-) {
-    let (board, mut computer) = board.into_inner();
-    match answer {
-        Ok(action) => {
-            _ = requests.write(GomokuRequest::new(
-                board,
-                computer.opponent.seat,
-                GomokuAction::Act(action),
-            ))
-        }
-        Err(failure) => computer.failure = Some(failure),
-    }
-}
-
-fn hold_clock(board: Single<(&ComputerPlayer, &mut ClockHeld)>) {
-    let (computer, mut held) = board.into_inner();
-    held.set_if_neq(ClockHeld(computer.failure.is_some()));
+fn retry(board: Single<Entity, With<ComputerFailure>>, mut commands: Commands) {
+    commands.entity(*board).remove::<ComputerFailure>();
 }
 
 fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Prompt {
@@ -140,7 +93,6 @@ fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Promp
         ExternalError::Illegal(point) => t!(locale, "engine-illegal", point = point.to_uppercase()),
         _ => t!(locale, "engine-ended"),
     };
-    let retry = set_on_board(|computer: &mut ComputerPlayer, ()| computer.retry());
     let again = command(locale, "try-again", &["T"]).on(retry);
     let stand_in = Mind::Level(Level::MAX);
     let replace = button(t!(locale, "use-opponent", name = stand_in.name(locale)))

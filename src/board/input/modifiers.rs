@@ -18,17 +18,6 @@ impl Modifiers {
     const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
     const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 
-    #[cfg(feature = "app")]
-    pub(crate) fn among(pressed: &ButtonInput<KeyCode>) -> Self {
-        let held = pressed
-            .get_pressed()
-            .copied()
-            .filter(|&key| Self::is_one(key));
-        Self {
-            held: held.collect(),
-        }
-    }
-
     fn is_one(key: KeyCode) -> bool {
         Self::CTRL.contains(&key) || Self::SHIFT.contains(&key) || Self::ALT.contains(&key)
     }
@@ -44,6 +33,19 @@ impl Modifiers {
 
     pub(crate) fn any(&self) -> bool {
         !self.held.is_empty()
+    }
+}
+
+#[cfg(feature = "app")]
+impl Modifiers {
+    pub(crate) fn among(pressed: &ButtonInput<KeyCode>) -> Self {
+        let held = pressed
+            .get_pressed()
+            .copied()
+            .filter(|&key| Self::is_one(key));
+        Self {
+            held: held.collect(),
+        }
     }
 
     /// Ctrl, or a Mac's Command.

@@ -1,0 +1,238 @@
+//! Short eased animations, which follow the rules and never hold them up.
+
+use std::{f32::consts::TAU, hash::BuildHasher, time::Duration};
+
+use bevy::{ecs::system::SystemParam, platform::hash::FixedHasher, prelude::*};
+
+use super::{Placement, paint::Painted};
+use crate::{
+    board::{BoardDrawing, BoardGeometry, ReducedMotion},
+    wake::Wake,
+};
+
+/// With more cells than this, pieces lie in the order of their images, so that each image takes one draw call. They
+/// are then too small for anyone to see whose shadow is on top.
+const CROWDED: i32 = 1000;
+
+/// What a piece does for a moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    not(feature = "tiles"),
+    expect(dead_code, reason = "only tiles slide, shake and drift")
+)]
+pub(crate) enum Gesture {
+    /// Grows into place.
+    Appear,
+    /// Comes down onto the board.
+    Land,
+    /// Arrives from this many cells away.
+    Slide(Vec2),
+    /// Says no.
+    Shake,
+    /// Swells, shrinks away and is despawned.
+    Vanish,
+    /// Flies this many cells, fades and is despawned.
+    Drift(Vec2),
+}
+
+/// A gesture in progress.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Motion {
+    gesture: Gesture,
+    delay: f32,
+    /// Set in the first frame. The window may have slept before it, and that time must not count.
+    started: Option<Duration>,
+}
+
+/// The scale that a piece goes back to after a gesture, which may be the host's.
+#[derive(Component, Default)]
+pub(crate) struct RestingScale(Option<Vec3>);
+
+struct Pose {
+    offset: Vec2,
+    scale: f32,
+    alpha: f32,
+}
+
+const AT_REST: Pose = Pose {
+    offset: Vec2::ZERO,
+    scale: 1.0,
+    alpha: 1.0,
+};
+
+impl Gesture {
+    pub(crate) fn now(self) -> Motion {
+        self.after(0.0)
+    }
+
+    /// The gesture, holding its first pose for `delay` seconds.
+    pub(crate) fn after(self, delay: f32) -> Motion {
+        Motion {
+            gesture: self,
+            delay,
+            started: None,
+        }
+    }
+
+    fn seconds(self) -> f32 {
+        match self {
+            Self::Land => 0.12,
+            Self::Appear | Self::Slide(_) | Self::Vanish => 0.18,
+            Self::Shake | Self::Drift(_) => 0.3,
+        }
+    }
+
+    fn is_exit(self) -> bool {
+        matches!(self, Self::Vanish | Self::Drift(_))
+    }
+
+    fn still_pose(self, progress: f32) -> Pose {
+        let alpha = if self == Self::Vanish {
+            1.0 - progress
+        } else {
+            self.pose(progress).alpha
+        };
+        Pose { alpha, ..AT_REST }
+    }
+
+    fn pose(self, progress: f32) -> Pose {
+        let eased = EaseFunction::CubicOut.sample_clamped(progress);
+        match self {
+            Self::Appear => Pose {
+                scale: 1.0 - 0.3 * (1.0 - eased),
+                alpha: eased,
+                ..AT_REST
+            },
+            Self::Land => Pose {
+                scale: 1.0 + 0.25 * (1.0 - eased),
+                alpha: 0.6.lerp(1.0, eased),
+                ..AT_REST
+            },
+            Self::Slide(from) => Pose {
+                offset: from * (1.0 - eased),
+                ..AT_REST
+            },
+            Self::Shake => Pose {
+                offset: Vec2::X * 0.12 * (progress * 2.5 * TAU).sin() * (1.0 - progress),
+                ..AT_REST
+            },
+            Self::Vanish => Pose {
+                scale: 1.0 - EaseFunction::BackIn.sample_clamped(progress),
+                ..AT_REST
+            },
+            Self::Drift(by) => Pose {
+                offset: by * eased,
+                alpha: 1.0 - progress.powi(3),
+                ..AT_REST
+            },
+        }
+    }
+}
+
+impl Motion {
+    fn progress(&mut self, now: Duration) -> f32 {
+        let age = now - *self.started.get_or_insert(now);
+        ((age.as_secs_f32() - self.delay) / self.gesture.seconds()).clamp(0.0, 1.0)
+    }
+}
+
+type Piece<'a> = (
+    Entity,
+    Ref<'a, Placement>,
+    Option<&'a mut Motion>,
+    (&'a mut Transform, &'a mut RestingScale),
+    &'a ChildOf,
+);
+
+/// Puts each piece on its placement, in the pose of its motion. Of a piece that the host draws, only the place changes.
+pub(super) fn pose(
+    boards: Query<(Entity, Ref<BoardGeometry>, &BoardDrawing)>,
+    mut pieces: Query<Piece>,
+    mut paints: Paints,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
+    mut wake: ResMut<Wake>,
+    mut commands: Commands,
+) {
+    for (board, geometry, drawing) in &boards {
+        let moving = pieces
+            .iter_mut()
+            .filter(|(_, placement, motion, _, parent)| {
+                parent.0 == board
+                    && (motion.is_some() || placement.is_changed() || geometry.is_changed())
+            });
+        for (entity, placement, motion, (mut transform, mut resting), _) in moving {
+            let is_drawn = placement.layer.is_drawn(drawing, &geometry);
+            let mut pose = AT_REST;
+            if let Some(mut motion) = motion {
+                let (progress, gesture) = (motion.progress(time.elapsed()), motion.gesture);
+                pose = if reduced.0 {
+                    gesture.still_pose(progress)
+                } else {
+                    gesture.pose(progress)
+                };
+                paints.fade(entity, pose.alpha);
+                if gesture.is_exit() && (progress == 1.0 || !is_drawn) {
+                    commands.entity(entity).despawn();
+                } else if progress == 1.0 {
+                    commands.entity(entity).remove::<Motion>();
+                } else {
+                    wake.now();
+                }
+            }
+            let depth = depth(&placement, &geometry, paints.image(entity));
+            transform.translation = geometry.locate(placement.at + pose.offset).extend(depth);
+            if is_drawn && pose.scale != 1.0 {
+                let scale = *resting.0.get_or_insert(transform.scale);
+                transform.scale = scale * Vec3::new(pose.scale, pose.scale, 1.0);
+            } else if let Some(scale) = resting.0.take() {
+                transform.scale = scale;
+            }
+        }
+    }
+}
+
+fn depth(placement: &Placement, geometry: &BoardGeometry, image: Option<AssetId<Image>>) -> f32 {
+    match image.filter(|_| geometry.cells.element_product() > CROWDED) {
+        _ if geometry.is_in_3d => 0.0,
+        Some(image) => {
+            let row = (FixedHasher.hash_one(image) % 6400) as f32 / 100.0;
+            placement.layer.depth(Vec2::Y * row)
+        }
+        None => placement.layer.depth(placement.at),
+    }
+}
+
+/// The sprites and text that Lian has painted.
+#[derive(SystemParam)]
+pub(super) struct Paints<'w, 's> {
+    painted: Query<
+        'w,
+        's,
+        (
+            &'static Painted,
+            Option<&'static mut Sprite>,
+            Option<&'static mut TextColor>,
+        ),
+    >,
+    children: Query<'w, 's, &'static Children>,
+}
+
+impl Paints<'_, '_> {
+    fn image(&self, piece: Entity) -> Option<AssetId<Image>> {
+        Some(self.painted.get(piece).ok()?.1?.image.id())
+    }
+
+    fn fade(&mut self, piece: Entity, alpha: f32) {
+        let stacked = self.children.get(piece).into_iter().flatten();
+        let mut all = self.painted.iter_many_mut(stacked.chain([&piece]));
+        while let Some((painted, sprite, text)) = all.fetch_next() {
+            let alpha = alpha * painted.color.alpha();
+            if let Some(mut sprite) = sprite {
+                sprite.color.set_alpha(alpha);
+            }
+            if let Some(mut text) = text {
+                text.0.set_alpha(alpha);
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What a board's child looks like.
+
+use bevy::{prelude::*, sprite::Anchor};
+
+use crate::{board::BoardGeometry, svg::Svg};
+
+/// The width of a cell in the units of a board's vector art.
+pub(crate) const CELL: f32 = 100.0;
+
+/// What a board's child looks like. Sizes are in the units of vector art.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[cfg_attr(
+    not(feature = "tiles"),
+    expect(dead_code, reason = "only tiles have bars and stacks")
+)]
+pub(crate) enum Picture {
+    Vector(Svg),
+    Host(Box<HostPicture>),
+    /// A plain rectangle.
+    Bar(Vec2, Srgba),
+    /// Text with a font size.
+    Text(String, f32, Srgba),
+    /// A picture with others over it, each raised by some units.
+    Stack(Box<Self>, Vec<(Self, f32)>),
+}
+
+impl From<Svg> for Picture {
+    fn from(svg: Svg) -> Self {
+        Self::Vector(svg)
+    }
+}
+
+impl Picture {
+    /// Whether it shows a sprite of the host's for which `test` holds.
+    pub(super) fn has_sprite(&self, test: &impl Fn(&Sprite) -> bool) -> bool {
+        match self {
+            Self::Host(host) => test(&host.sprite),
+            Self::Stack(base, over) => {
+                base.has_sprite(test) || over.iter().any(|(picture, _)| picture.has_sprite(test))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// A host's sprite, and the room that it has.
+#[derive(Clone, Debug)]
+pub(crate) struct HostPicture {
+    pub(super) sprite: Sprite,
+    room: Vec2,
+    is_stretched: bool,
+}
+
+impl HostPicture {
+    /// As large as fits in `room`, in its own proportions.
+    pub(crate) fn inside(sprite: &Sprite, room: Vec2) -> Picture {
+        Self::picture(sprite, room, false)
+    }
+
+    /// Stretched over `room`, or sliced or tiled if the sprite says so.
+    pub(crate) fn over(sprite: &Sprite, room: Vec2) -> Picture {
+        Self::picture(sprite, room, true)
+    }
+
+    fn picture(sprite: &Sprite, room: Vec2, is_stretched: bool) -> Picture {
+        Picture::Host(Box::new(Self {
+            sprite: sprite.clone(),
+            room,
+            is_stretched,
+        }))
+    }
+
+    /// The sprite at its size on the board, given its own. Its anchor keeps its edges on those of pixels.
+    pub(super) fn fitted(&self, own: Option<Vec2>, geometry: &BoardGeometry) -> (Sprite, Anchor) {
+        let room = (self.room * geometry.cell_pixels.x / CELL).round();
+        let pixels = match own.filter(|own| !self.is_stretched && own.min_element() > 0.0) {
+            Some(own) => {
+                let most = (room / own).min_element();
+                let whole = geometry.art_scale.map(|scale| scale.min(most).floor());
+                (own * whole.filter(|&whole| whole >= 1.0).unwrap_or(most)).round()
+            }
+            None => room,
+        };
+        let pixels = pixels.max(Vec2::ONE);
+        let sprite = Sprite {
+            custom_size: Some(pixels / geometry.density),
+            ..self.sprite.clone()
+        };
+        (sprite, Anchor(pixels % 2.0 / 2.0 / pixels))
+    }
+}
+
+impl PartialEq for HostPicture {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (&self.sprite, &other.sprite);
+        (self.room, self.is_stretched) == (other.room, other.is_stretched)
+            && (&a.image, &a.texture_atlas, a.rect) == (&b.image, &b.texture_atlas, b.rect)
+            && (a.color, a.flip_x, a.flip_y) == (b.color, b.flip_x, b.flip_y)
+            && (a.custom_size, &a.image_mode) == (b.custom_size, &b.image_mode)
+    }
+}

@@ -1,0 +1,95 @@
+//! The cell that a player is on, and presses on it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::BoardControl;
+use crate::board::{BoardCell, BoardGeometry};
+
+/// The cell that a player is on, as its column and row from the top left. Every board has this.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum BoardCursor {
+    /// On none.
+    #[default]
+    Away,
+    /// The mouse or a finger is on this one.
+    Pointer(IVec2),
+    /// The keyboard or a gamepad has moved here.
+    Keyboard(IVec2),
+}
+
+impl BoardCursor {
+    /// The cell, as a tile's `Pos` or a stone's `Point`.
+    pub fn cell<C: BoardCell>(self, geometry: &BoardGeometry) -> Option<C> {
+        geometry.cell(self.coordinates()?)
+    }
+
+    pub(crate) fn coordinates(self) -> Option<IVec2> {
+        match self {
+            Self::Away => None,
+            Self::Pointer(cell) | Self::Keyboard(cell) => Some(cell),
+        }
+    }
+}
+
+/// A player has chosen a cell.
+#[derive(Message, Clone, Copy, Debug)]
+pub(crate) struct CellPressed {
+    pub(crate) board: Entity,
+    pub(crate) cell: IVec2,
+}
+
+/// A player has inspected a cell.
+#[derive(Message, Clone, Copy, Debug, Deref)]
+pub(crate) struct CellQueried(CellPressed);
+
+/// What devices do to boards.
+#[derive(SystemParam)]
+pub(super) struct Cursors<'w, 's> {
+    boards: Query<'w, 's, (&'static mut BoardCursor, &'static BoardGeometry)>,
+    presses: MessageWriter<'w, CellPressed>,
+    queries: MessageWriter<'w, CellQueried>,
+}
+
+impl Cursors<'_, '_> {
+    pub(super) fn point(&mut self, board: Entity, cell: Option<IVec2>) {
+        if let Ok((mut cursor, _)) = self.boards.get_mut(board) {
+            cursor.set_if_neq(cell.map_or(BoardCursor::Away, BoardCursor::Pointer));
+        }
+    }
+
+    /// Chooses or inspects a cell.
+    pub(super) fn press(&mut self, press: CellPressed, control: BoardControl) {
+        match control {
+            BoardControl::Choose => _ = self.presses.write(press),
+            BoardControl::Inspect => _ = self.queries.write(CellQueried(press)),
+            _ => {}
+        }
+    }
+
+    /// Does what a key or a gamepad's button stands for. Only a move repeats.
+    pub(super) fn steer(&mut self, board: Entity, control: BoardControl, is_repeat: bool) {
+        let Ok((mut cursor, geometry)) = self.boards.get_mut(board) else {
+            return;
+        };
+        let step = match control {
+            BoardControl::Left => IVec2::NEG_X,
+            BoardControl::Right => IVec2::X,
+            BoardControl::Up => IVec2::NEG_Y,
+            BoardControl::Down => IVec2::Y,
+            BoardControl::Choose | BoardControl::Inspect if is_repeat => return,
+            BoardControl::Choose | BoardControl::Inspect => IVec2::ZERO,
+        };
+        let reached = cursor
+            .coordinates()
+            .map(|from| (from + step).rem_euclid(geometry.cells.max(IVec2::ONE)));
+        // The first key only shows the cursor, so that nothing is played blind.
+        if control != BoardControl::Inspect {
+            *cursor = BoardCursor::Keyboard(reached.unwrap_or(geometry.middle().as_ivec2()));
+        }
+        if let Some(cell) = reached {
+            self.press(CellPressed { board, cell }, control);
+        }
+    }
+}

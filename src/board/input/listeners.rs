@@ -1,0 +1,78 @@
+//! Which devices each board listens to just now.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{BoardBindings, BoardInput};
+use crate::board::BoardTime;
+
+/// For a board whose seats have their own devices: those of the seat that has to act, and of the one that waits.
+#[derive(Component)]
+pub(crate) struct Turn {
+    pub(crate) input: BoardInput,
+    pub(crate) bindings: Option<BoardBindings>,
+    pub(crate) waiting: BoardInput,
+}
+
+pub(super) struct Listener<'a> {
+    pub(super) board: Entity,
+    pub(super) input: BoardInput,
+    pub(super) bindings: &'a BoardBindings,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Listeners<'w, 's> {
+    boards: Query<
+        'w,
+        's,
+        (
+            Entity,
+            &'static BoardInput,
+            &'static BoardBindings,
+            &'static BoardTime,
+            Option<&'static Turn>,
+        ),
+    >,
+    visibilities: Query<'w, 's, (&'static Visibility, Option<&'static ChildOf>)>,
+    time: Res<'w, Time<Virtual>>,
+}
+
+impl Listeners<'_, '_> {
+    /// Every board. One that is hidden or held by the host's pause has no device.
+    pub(super) fn iter(&self) -> impl Iterator<Item = Listener<'_>> {
+        self.boards
+            .iter()
+            .map(|(board, &own, bindings, time, turn)| {
+                let is_deaf =
+                    !own.has_a_device() || time.is_paused(&self.time) || self.is_hidden(board);
+                let mut input = turn.map_or(own, |turn| turn.input);
+                input.is_blocked_by_ui |= own.is_blocked_by_ui;
+                Listener {
+                    board,
+                    input: if is_deaf { BoardInput::NONE } else { input },
+                    bindings: turn
+                        .and_then(|turn| turn.bindings.as_ref())
+                        .unwrap_or(bindings),
+                }
+            })
+    }
+
+    pub(super) fn of_gamepad(&self, gamepad: Entity) -> impl Iterator<Item = Listener<'_>> {
+        let mut inputs = self.boards.iter().flat_map(|(_, &own, .., turn)| {
+            turn.map_or([own; 2], |turn| [turn.input, turn.waiting])
+        });
+        let is_spare = !inputs.any(|input| input.gamepads.is_some_and(|own| own.contains(gamepad)));
+        self.iter()
+            .filter(move |Listener { input, .. }| match input.gamepads {
+                Some(own) => own.contains(gamepad),
+                None => input.keyboard && is_spare,
+            })
+    }
+
+    /// `InheritedVisibility` would tell, but a program that renders nothing does not keep that up.
+    fn is_hidden(&self, entity: Entity) -> bool {
+        match self.visibilities.get(entity) {
+            Ok((Visibility::Inherited, Some(parent))) => self.is_hidden(parent.0),
+            own => matches!(own, Ok((Visibility::Hidden, _))),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The cell under a pointer, and the mouse's clicks on it.
+
+use bevy::{
+    ecs::system::SystemParam,
+    picking::{
+        backend::PointerHits,
+        pointer::{PointerAction, PointerId, PointerInput},
+    },
+    prelude::*,
+    window::CursorLeft,
+};
+
+use super::{
+    BoardCursor,
+    cursor::{CellPressed, Cursors},
+    listeners::{Listener, Listeners},
+};
+use crate::board::{BoardGeometry, camera::Cameras};
+
+/// The pointers that are over a node of Bevy's UI which blocks what is below it.
+#[derive(Resource, Default)]
+pub(super) struct OverUi(Vec<PointerId>);
+
+/// A board does not depend on Bevy's UI. Of all that can be picked, only its nodes and windows have no place in the world.
+pub(super) fn find_ui(
+    mut hits: MessageReader<PointerHits>,
+    nodes: Query<Option<&Pickable>, (Without<GlobalTransform>, Without<Window>)>,
+    mut over_ui: ResMut<OverUi>,
+) {
+    let blocks = |&(entity, _): &(Entity, _)| {
+        let pickable = nodes.get(entity);
+        pickable.is_ok_and(|pickable| pickable.is_none_or(|pickable| pickable.should_block_lower))
+    };
+    let blocked = hits.read().filter(|hits| hits.picks.iter().any(blocks));
+    over_ui.0 = blocked.map(|hits| hits.pointer).collect();
+}
+
+#[derive(SystemParam)]
+pub(super) struct CellPicker<'w, 's> {
+    cameras: Cameras<'w, 's>,
+    boards: Query<'w, 's, (&'static GlobalTransform, &'static BoardGeometry)>,
+    over_ui: Res<'w, OverUi>,
+}
+
+impl CellPicker<'_, '_> {
+    pub(super) fn cell_under(&self, pointer: &PointerInput, listener: &Listener) -> Option<IVec2> {
+        if listener.input.is_blocked_by_ui && self.over_ui.0.contains(&pointer.pointer_id) {
+            return None;
+        }
+        let (placement, geometry) = self.boards.get(listener.board).ok()?;
+        self.cameras
+            .places_under(&pointer.location, listener.board, placement)
+            .find_map(|place| geometry.cell_at_world(place, placement))
+    }
+}
+
+/// Reads the raw input rather than picking's events: those know one place a frame, and a fast player has more.
+pub(super) fn follow_mouse(
+    mut inputs: MessageReader<PointerInput>,
+    (listeners, picker): (Listeners, CellPicker),
+    mut cursors: Cursors,
+) {
+    for input in inputs.read().filter(|input| !input.pointer_id.is_touch()) {
+        for listener in listeners.iter().filter(|listener| listener.input.mouse) {
+            let (board, cell) = (listener.board, picker.cell_under(input, &listener));
+            cursors.point(board, cell);
+            if let (Some(cell), PointerAction::Press(button)) = (cell, input.action)
+                && let Some(control) = listener.bindings.control(button)
+            {
+                cursors.press(CellPressed { board, cell }, control);
+            }
+        }
+    }
+}
+
+pub(super) fn forget_pointer(
+    mut departures: MessageReader<CursorLeft>,
+    listeners: Listeners,
+    mut cursors: Query<&mut BoardCursor>,
+) {
+    let has_left = departures.read().count() > 0;
+    for Listener { board, input, .. } in listeners.iter() {
+        if (has_left || !input.mouse && !input.touch)
+            && let Ok(mut cursor) = cursors.get_mut(board)
+            && matches!(*cursor, BoardCursor::Pointer(_))
+        {
+            *cursor = BoardCursor::Away;
+        }
+    }
+}

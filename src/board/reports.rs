@@ -1,0 +1,39 @@
+//! What the reports of both games share.
+
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+use bevy::prelude::*;
+
+/// Why a request has changed nothing, where no rule of the game refuses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum IgnoreReason {
+    /// The entity is no board of this game, or its level is still loading.
+    NoBoard,
+    /// The board is paused.
+    Paused,
+    /// There is no pause to end.
+    NotPaused,
+    /// The game has ended.
+    Over,
+    /// The cell holds no tile.
+    NoTile,
+    /// An earlier hint is still being searched for.
+    HintPending,
+    /// The board was changed or paused before the hint was found, which then costs nothing.
+    HintDropped,
+    /// No action has been done.
+    NothingToUndo,
+    /// No action has been undone.
+    NothingToRedo,
+}
+
+/// Hands each report to the observers of its board.
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) fn trigger_reports<R>(mut reports: MessageReader<R>, mut commands: Commands)
+where
+    R: Message + Clone + for<'a> Event<Trigger<'a>: Default>,
+{
+    for report in reports.read() {
+        commands.trigger(report.clone());
+    }
+}

@@ -1,0 +1,107 @@
+//! Threads for the engine's work, which stop when it is no longer wanted.
+
+use std::{num::NonZeroUsize, sync::Arc, thread, time::Instant};
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_engine::{Limits, STACK_BYTES, Stop};
+
+use crate::wake::Waker;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<NodeLimit>()
+        .init_resource::<Running>()
+        .init_resource::<Waker>();
+}
+
+/// A bound on the positions that the computer searches for each decision. By default there is none.
+///
+/// With one, it also answers as soon as it can, not after the moment that a person needs to follow. That suits tests.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Resource, Clone, Debug, Default)]
+pub struct NodeLimit(pub Option<u64>);
+
+/// Each running thread holds a clone.
+#[derive(Resource, Clone, Default)]
+struct Running(Arc<()>);
+
+#[derive(SystemParam)]
+pub(crate) struct Threads<'w> {
+    waker: Res<'w, Waker>,
+    node_limit: Res<'w, NodeLimit>,
+    running: Res<'w, Running>,
+}
+
+impl Threads<'_> {
+    pub(crate) fn start(&self, run: impl FnOnce(Work) + Send + 'static) -> Job {
+        let stop = Stop::default();
+        let work = Work {
+            waker: self.waker.clone(),
+            stop: stop.clone(),
+            node_limit: *self.node_limit,
+            _running: self.running.0.clone(),
+        };
+        if let Err(error) = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || run(work))
+        {
+            error!("the system refuses a thread: {error}");
+        }
+        Job(Some(stop))
+    }
+}
+
+/// Work under way. Dropping this cancels it: a search stops, and no result arrives after that.
+#[must_use = "dropping a job cancels it"]
+pub(crate) struct Job(Option<Stop>);
+
+#[cfg(feature = "app")]
+impl Job {
+    /// Lets it run to its end.
+    pub(crate) fn detach(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.0.iter().for_each(Stop::raise);
+    }
+}
+
+/// A thread's side of its [`Job`].
+pub(crate) struct Work {
+    pub(crate) waker: Waker,
+    pub(crate) stop: Stop,
+    node_limit: NodeLimit,
+    _running: Arc<()>,
+}
+
+impl Work {
+    /// Limits that end a search when its job is cancelled.
+    pub(crate) fn limits(&self) -> Limits {
+        let limits = Limits::default().with_stop(self.stop.clone());
+        self.node_limit
+            .0
+            .into_iter()
+            .fold(limits, Limits::with_nodes)
+    }
+
+    /// Waits, for the sake of someone who is watching.
+    pub(crate) fn pause_until(&self, moment: Instant) {
+        if self.node_limit.0.is_none() {
+            thread::sleep(moment.saturating_duration_since(Instant::now()));
+        }
+    }
+}
+
+/// The threads for the engine's hardest work. One core is left to the window.
+pub(crate) fn spare_threads() -> NonZeroUsize {
+    const MOST: usize = 8;
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    NonZeroUsize::new((cores - 1).min(MOST)).unwrap_or(NonZeroUsize::MIN)
+}
+
+#[cfg(all(test, feature = "app"))]
+pub(crate) fn is_busy(world: &World) -> bool {
+    Arc::strong_count(&world.resource::<Running>().0) > 1
+}

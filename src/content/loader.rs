@@ -1,0 +1,70 @@
+//! Lets Bevy's asset server load a format of content, through the parser that mods use.
+
+use std::{collections::BTreeMap, marker::PhantomData};
+
+use bevy::{
+    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io::Reader},
+    prelude::*,
+    reflect::GetTypeRegistration,
+};
+
+use super::{LookError, Problems, Source, TEXT_LIMIT};
+
+/// A kind of file in a mod.
+pub(crate) trait Format: Asset + Reflect + FromReflect + GetTypeRegistration {
+    /// For a load that names no type. One that does takes a file of any name.
+    const EXTENSIONS: &[&str];
+
+    fn parse(source: &Source) -> Result<Self, Problems>;
+
+    /// The files that parsing will ask for.
+    fn neighbours(_: &Source) -> Vec<Source> {
+        Vec::new()
+    }
+}
+
+/// Does nothing without an asset server, or a second time.
+pub(crate) fn register<F: Format>(app: &mut App) {
+    let world = app.world();
+    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<F>>() {
+        app.init_asset::<F>()
+            .register_asset_reflect::<F>()
+            .register_asset_loader(Loader::<F>(PhantomData));
+    }
+}
+
+#[derive(TypePath)]
+struct Loader<F>(PhantomData<F>);
+
+impl<F: Format> AssetLoader for Loader<F> {
+    type Asset = F;
+    type Settings = ();
+    type Error = LookError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<F, LookError> {
+        let (own, mut bytes) = (context.path().clone(), Vec::new());
+        let read = reader
+            .take(TEXT_LIMIT as u64 + 1)
+            .read_to_end(&mut bytes)
+            .await;
+        let read = read.map(|_| bytes).map_err(|error| error.to_string());
+        let mut files = BTreeMap::from([(own.path().to_owned(), read)]);
+        // Reading them through the context has this file reloaded when one of them changes.
+        for neighbour in F::neighbours(&Source::held(own.path(), files.clone())) {
+            let path = neighbour.path().to_owned();
+            let asset = AssetPath::from_path_buf(path.clone()).with_source(own.source().clone());
+            let read = context.read_asset_bytes(asset).await;
+            files.insert(path, read.map_err(|error| error.to_string()));
+        }
+        F::parse(&Source::held(own.path(), files)).map_err(LookError)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        F::EXTENSIONS
+    }
+}

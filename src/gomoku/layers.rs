@@ -1,0 +1,14 @@
+//! What lies over what on a Gomoku board.
+
+use crate::board::{BoardPart::*, draw::Layer};
+
+pub(super) const WOOD: Layer = Layer(0, Board);
+/// The coordinates, and the lines on a board of the host's.
+pub(super) const GRID: Layer = Layer(1, Board);
+pub(super) const ZONE: Layer = Layer(2, Marks);
+pub(super) const NOTES: Layer = Layer(3, Marks);
+pub(super) const STONES: Layer = Layer(4, Pieces);
+pub(super) const GHOST: Layer = Layer(5, Marks);
+pub(super) const BANDS: Layer = Layer(6, Marks);
+pub(super) const LABELS: Layer = Layer(7, Marks);
+pub(super) const CURSOR: Layer = Layer(8, Marks);

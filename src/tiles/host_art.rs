@@ -1,0 +1,202 @@
+//! The host's own pictures for a tile board, and how they combine with Lian's.
+
+use bevy::prelude::*;
+use lian_tiles::Face;
+
+use super::{TileSet, art};
+use crate::{
+    board::{
+        Theme,
+        draw::{CELL, HostPicture, Picture},
+    },
+    svg::Svg,
+};
+
+/// The host's own pictures for a tile board, at any time. What it leaves out, Lian draws.
+///
+/// Each is a `Handle<Image>`, or a `Sprite` for a part of an atlas, a tint or slicing. It may still be loading.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use lian::prelude::*;
+/// fn spawn_board(assets: Res<AssetServer>, mut commands: Commands) {
+///     let faces = ["key.png", "pin.png", "spring.png"].map(|file| assets.load::<Image>(file));
+///     let art = TileArt::default().with_faces(faces).with_body(assets.load::<Image>("brass.png"));
+///     commands.spawn((TileBoard::default(), art));
+/// }
+/// ```
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct TileArt {
+    faces: Vec<Sprite>,
+    body: Body,
+    back: Option<Sprite>,
+    wall: Option<Sprite>,
+    board: Option<Sprite>,
+    cell: Option<UVec2>,
+    is_pixel_art: bool,
+}
+
+#[derive(Clone, Debug, Default, Reflect)]
+enum Body {
+    #[default]
+    Lian,
+    Host(Sprite),
+    None,
+}
+
+impl TileArt {
+    /// The faces, in place of the [`TileSet`]'s. A level with more uses them again, with pips along their top edge.
+    #[must_use]
+    pub fn with_faces(self, faces: impl IntoIterator<Item = impl Into<Sprite>>) -> Self {
+        let faces = faces.into_iter().map(Into::into).collect();
+        Self { faces, ..self }
+    }
+
+    /// The faces, as these parts of an atlas.
+    #[must_use]
+    pub fn with_atlas_faces(
+        self,
+        image: &Handle<Image>,
+        layout: &Handle<TextureAtlasLayout>,
+        indices: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        self.with_faces(indices.into_iter().map(|index| {
+            let layout = layout.clone();
+            Sprite::from_atlas_image(image.clone(), TextureAtlas { layout, index })
+        }))
+    }
+
+    /// The tile that lies under each face.
+    #[must_use]
+    pub fn with_body(self, body: impl Into<Sprite>) -> Self {
+        let body = Body::Host(body.into());
+        Self { body, ..self }
+    }
+
+    /// Nothing lies under the faces, and each fills its cell.
+    #[must_use]
+    pub fn without_body(self) -> Self {
+        let body = Body::None;
+        Self { body, ..self }
+    }
+
+    /// A tile that lies face down, in a pause. Without it, that is the host's body with no face, or else Lian's.
+    #[must_use]
+    pub fn with_back(self, back: impl Into<Sprite>) -> Self {
+        let back = Some(back.into());
+        Self { back, ..self }
+    }
+
+    /// A wall.
+    #[must_use]
+    pub fn with_wall(self, wall: impl Into<Sprite>) -> Self {
+        let wall = Some(wall.into());
+        Self { wall, ..self }
+    }
+
+    /// The tray. It is stretched to reach a little more than half a cell past the cells on each side.
+    #[must_use]
+    pub fn with_board(self, board: impl Into<Sprite>) -> Self {
+        let board = Some(board.into());
+        Self { board, ..self }
+    }
+
+    /// Gives cells the proportions of this width and height. Lian's own are a little higher than wide.
+    #[must_use]
+    pub fn with_cell_shape(self, cell: UVec2) -> Self {
+        let cell = Some(cell.max(UVec2::ONE));
+        Self { cell, ..self }
+    }
+
+    /// The pictures are pixel art, for cells of this many pixels. Cells, faces and bodies are then a whole multiple of
+    /// their size, and an image that has the default sampler gets the nearest-pixel one.
+    #[must_use]
+    pub fn pixel_art(self, cell: UVec2) -> Self {
+        Self {
+            is_pixel_art: true,
+            ..self.with_cell_shape(cell)
+        }
+    }
+
+    /// A cell's height over its width.
+    pub(super) fn aspect(&self) -> f32 {
+        self.cell
+            .map_or(art::ASPECT, |cell| cell.y as f32 / cell.x as f32)
+    }
+
+    pub(super) fn art_cell(&self) -> Option<UVec2> {
+        self.cell.filter(|_| self.is_pixel_art)
+    }
+
+    /// Lian's art for one cell, in the shape of this board's.
+    pub(super) fn reshaped(&self, svg: Svg) -> Svg {
+        match self.cell {
+            Some(_) => svg.stretched(self.aspect() / art::ASPECT),
+            None => svg,
+        }
+    }
+
+    pub(super) fn tile(&self, set: &TileSet, face: Face, theme: &Theme) -> Picture {
+        if self.faces.is_empty() && matches!(self.body, Body::Lian) {
+            return self.reshaped(art::tile(set, face, theme)).into();
+        }
+        let (front, repeat) = self.face(set, face);
+        let pips = (repeat > 0).then(|| (self.reshaped(art::pips_alone(repeat)).into(), 0.0));
+        let (base, front) = match &self.body {
+            Body::Lian => {
+                let blank = self.reshaped(art::blank(theme)).into();
+                (blank, Some((front, art::RAISED)))
+            }
+            Body::Host(body) => (self.filling(body), Some((front, 0.0))),
+            Body::None => (front, None),
+        };
+        Picture::Stack(Box::new(base), front.into_iter().chain(pips).collect())
+    }
+
+    /// A face's picture, and how many lower faces share it.
+    fn face(&self, set: &TileSet, face: Face) -> (Picture, usize) {
+        let room = match self.body {
+            Body::None => self.pitch(),
+            Body::Host(_) if self.is_pixel_art => self.pitch(),
+            _ => Vec2::splat(art::FACE_SIDE * self.aspect().min(1.0)),
+        };
+        if self.faces.is_empty() {
+            let (picture, repeat) = set.picture(face);
+            let side = art::FACE_SIDE * self.aspect().min(1.0);
+            return (art::face_alone(picture, side).into(), repeat);
+        }
+        let (index, count) = (face.index(), self.faces.len());
+        let picture = HostPicture::inside(&self.faces[index % count], room);
+        (picture, index / count)
+    }
+
+    pub(super) fn back(&self) -> Picture {
+        match (&self.back, &self.body) {
+            (Some(back), _) | (None, Body::Host(back)) => self.filling(back),
+            _ => self.reshaped(art::back()).into(),
+        }
+    }
+
+    pub(super) fn wall(&self) -> Picture {
+        match &self.wall {
+            Some(wall) => self.filling(wall),
+            None => self.reshaped(art::wall()).into(),
+        }
+    }
+
+    pub(super) fn tray(&self, size: Vec2, theme: &Theme) -> Picture {
+        match &self.board {
+            Some(board) => HostPicture::over(board, size),
+            None => art::tray(size, theme).into(),
+        }
+    }
+
+    fn pitch(&self) -> Vec2 {
+        Vec2::new(CELL, CELL * self.aspect())
+    }
+
+    fn filling(&self, sprite: &Sprite) -> Picture {
+        HostPicture::inside(sprite, self.pitch())
+    }
+}

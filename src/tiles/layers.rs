@@ -1,0 +1,16 @@
+//! What lies over what on a tile board.
+
+use crate::board::{BoardPart::*, draw::Layer};
+
+pub(crate) const TRAY: Layer = Layer(0, Board);
+pub(super) const GAUGE: Layer = Layer(1, TimerBar);
+pub(super) const TIME_LEFT: Layer = Layer(2, TimerBar);
+pub(super) const WALLS: Layer = Layer(3, Board);
+pub(crate) const TILES: Layer = Layer(4, Pieces);
+/// They wait under a matched tile until it vanishes.
+pub(super) const SPARKS: Layer = Layer(4, Effects);
+pub(super) const MATCHED_TILES: Layer = Layer(5, Pieces);
+pub(super) const PATH: Layer = Layer(6, PathLine);
+pub(super) const FRAMES: Layer = Layer(7, Marks);
+pub(crate) const CURSOR: Layer = Layer(8, Marks);
+pub(super) const CROSSES: Layer = Layer(9, Effects);

@@ -48,6 +48,8 @@ pub mod tiles;
 #[cfg(feature = "app")]
 mod ui;
 mod wake;
+#[cfg(any(feature = "engine", feature = "audio"))]
+mod waker;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -1,12 +1,11 @@
 //! Lets a window that sleeps between events know when the next frame is due.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Wake>()
-        .init_resource::<Waker>()
         .add_message::<RequestRedraw>()
         .add_systems(First, |mut wake: ResMut<Wake>| wake.0 = None)
         .add_systems(Last, request_redraw);
@@ -26,10 +25,12 @@ impl Wake {
     }
 
     /// Asks for a frame when a countdown that stands at `left` next shows another second.
+    #[cfg(any(feature = "tiles", feature = "gomoku"))]
     pub(crate) fn on_next_second(&mut self, left: Duration) {
         self.after(Duration::new(0, left.subsec_nanos()) + Duration::from_millis(1));
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn delay(&self) -> Option<Duration> {
         self.0
     }
@@ -38,21 +39,5 @@ impl Wake {
 fn request_redraw(wake: Res<Wake>, mut redraws: MessageWriter<RequestRedraw>) {
     if wake.0 == Some(Duration::ZERO) {
         redraws.write(RequestRedraw);
-    }
-}
-
-/// Lets another thread ask for a frame. The default does nothing, which suits a window that never sleeps.
-#[derive(Resource, Clone)]
-pub(crate) struct Waker(pub(crate) Arc<dyn Fn() + Send + Sync>);
-
-impl Waker {
-    pub(crate) fn wake(&self) {
-        (self.0)();
-    }
-}
-
-impl Default for Waker {
-    fn default() -> Self {
-        Self(Arc::new(|| {}))
     }
 }

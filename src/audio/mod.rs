@@ -20,7 +20,10 @@ pub use bevy_kira_audio::AudioSource as Recording;
 #[cfg(feature = "app")]
 pub(crate) use library::problems;
 
-use crate::board::BoardSystems;
+use crate::board::{
+    BoardSystems,
+    reports::{Announce, Judge},
+};
 
 /// Plays a sound for what each board reports.
 ///
@@ -32,18 +35,17 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        let order = (
-            BoardSystems::Referee,
-            SoundSystems::Listen,
-            SoundSystems::Play,
-        );
+        let listen = SoundSystems::Listen.after(Judge).before(Announce);
+        let play = SoundSystems::Play
+            .after(SoundSystems::Listen)
+            .after(BoardSystems::Referee);
         app.register_type::<SoundVolume>()
             .register_type::<CustomSounds>()
             .register_type::<Silent>()
             .init_resource::<SoundVolume>()
             .init_resource::<CustomSounds>()
             .add_message::<PlaySound>()
-            .configure_sets(Update, order.chain());
+            .configure_sets(Update, (listen, play));
         #[cfg(any(feature = "tiles", feature = "gomoku"))]
         app.add_plugins(cues::plugin);
         if app.world().contains_resource::<AssetServer>() {
@@ -61,11 +63,11 @@ impl Plugin for SoundPlugin {
     }
 }
 
-/// The order of the sounds' systems, in `Update` after [`BoardSystems::Referee`].
+/// The order of the sounds' systems, in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SoundSystems {
-    /// Reports become [`PlaySound`].
+    /// Reports become [`PlaySound`], before [`BoardSystems::Referee`] ends.
     Listen,
     /// The last of those in the frame is played. Sounds that started together would add up.
     Play,

@@ -9,18 +9,17 @@ pub(crate) mod draw;
 mod drawing;
 mod geometry;
 pub(crate) mod input;
-mod reports;
+pub(crate) mod reports;
 pub(crate) mod time;
 
 use bevy::prelude::*;
 pub use camera::BoardCamera;
 pub use drawing::{BoardDrawing, BoardPart, ReducedMotion};
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub(crate) use geometry::Shape;
 pub use geometry::{BoardArea, BoardCell, BoardGeometry};
 pub use input::{BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, Gamepads};
 pub use reports::IgnoreReason;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-pub(crate) use reports::trigger_reports;
 pub use time::BoardTime;
 
 use crate::content::loader;
@@ -57,7 +56,11 @@ pub struct BoardPlugin;
 impl Plugin for BoardPlugin {
     fn build(&self, app: &mut App) {
         use BoardSystems::*;
-        app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain());
+        app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain())
+            .configure_sets(
+                Update,
+                (reports::Judge, reports::Announce).chain().in_set(Referee),
+            );
         app.register_type::<BoardArea>()
             .register_type::<BoardBindings>()
             .register_type::<BoardCamera>()

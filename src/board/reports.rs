@@ -1,6 +1,5 @@
 //! What the reports of both games share.
 
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
 use bevy::prelude::*;
 
 /// Why a request has changed nothing, where no rule of the game refuses it.
@@ -27,6 +26,14 @@ pub enum IgnoreReason {
     NothingToRedo,
 }
 
+/// The part of [`BoardSystems::Referee`](super::BoardSystems::Referee) that answers requests.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Judge;
+
+/// Its last part, where a host's observers run, and may despawn the board.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Announce;
+
 /// Hands each report to the observers of its board.
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub(crate) fn trigger_reports<R>(mut reports: MessageReader<R>, mut commands: Commands)
@@ -36,4 +43,16 @@ where
     for report in reports.read() {
         commands.trigger(report.clone());
     }
+}
+
+/// A run condition for a judge. With no board `B` a request waits a frame, since one may be about to be spawned.
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) fn has_requests<B: Component, R: Message>(
+    boards: Query<(), With<B>>,
+    mut requests: MessageReader<R>,
+    mut is_waiting: Local<bool>,
+) -> bool {
+    let (has_new, has_waited) = (requests.read().count() > 0, *is_waiting);
+    *is_waiting = has_new && !has_waited && boards.is_empty();
+    (has_new || has_waited) && !*is_waiting
 }

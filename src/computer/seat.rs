@@ -4,8 +4,8 @@ use bevy::{ecs::message::MessageCursor, prelude::*};
 
 use super::{ComputerFailure, ComputerPlayer, thinker::Thinker, threads::Threads};
 use crate::{
-    board::{BoardSystems, BoardTime},
-    gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest, Judge, LocalSeat},
+    board::{BoardSystems, BoardTime, reports::Judge},
+    gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest, LocalSeat},
     wake::Wake,
 };
 
@@ -24,16 +24,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Seated(Thinker);
 
-/// The board's `LocalSeat` came with its computer, and goes with it.
+/// This `LocalSeat` came with the board's computer, and goes with it. Another is the host's.
 #[derive(Component)]
-struct LentSeat;
+struct LentSeat(LocalSeat);
 
 fn sit_down(
     inserted: On<Insert, ComputerPlayer>,
-    boards: Query<(&ComputerPlayer, Has<LocalSeat>, Has<LentSeat>)>,
+    boards: Query<(&ComputerPlayer, Option<&LocalSeat>, Option<&LentSeat>)>,
     mut commands: Commands,
 ) {
-    let Ok((computer, has_seat, is_lent)) = boards.get(inserted.entity) else {
+    let Ok((computer, local, lent)) = boards.get(inserted.entity) else {
         return;
     };
     let thinker = Thinker::new(computer.level, computer.seed, computer.program.clone());
@@ -41,20 +41,21 @@ fn sit_down(
     board
         .try_insert(Seated(thinker))
         .try_remove::<ComputerFailure>();
-    if !has_seat || is_lent {
-        board.try_insert((LocalSeat(!computer.seat), LentSeat));
+    if local.is_none() || local == lent.map(|lent| &lent.0) {
+        let other = LocalSeat(!computer.seat);
+        board.try_insert((other, LentSeat(other)));
     }
 }
 
 fn stand_up(
     removed: On<Remove, ComputerPlayer>,
-    lent: Query<(), With<LentSeat>>,
+    seats: Query<(&LocalSeat, &LentSeat)>,
     mut commands: Commands,
 ) {
     let mut board = commands.entity(removed.entity);
-    board.try_remove::<(Seated, ComputerFailure)>();
-    if lent.contains(removed.entity) {
-        board.try_remove::<(LocalSeat, LentSeat)>();
+    board.try_remove::<(Seated, ComputerFailure, LentSeat)>();
+    if matches!(seats.get(removed.entity), Ok((local, lent)) if *local == lent.0) {
+        board.try_remove::<LocalSeat>();
     }
 }
 
@@ -74,9 +75,12 @@ fn answer(
     (host_time, mut wake): (Res<Time<Virtual>>, ResMut<Wake>),
     mut commands: Commands,
 ) {
-    let asked: Vec<_> = seen.read(&requests).map(|request| request.board).collect();
+    let asked: Vec<_> = seen.read(&requests).cloned().collect();
     for (entity, board, time, computer, mut seated) in &mut boards {
-        if asked.contains(&entity) {
+        if asked
+            .iter()
+            .any(|request| request.board == entity && may_change(request, board))
+        {
             wake.now();
             continue;
         }
@@ -92,13 +96,23 @@ fn answer(
             Some(Err(cause)) => {
                 _ = commands
                     .entity(entity)
-                    .insert(ComputerFailure(cause.into()))
+                    .try_insert(ComputerFailure(cause.into()))
             }
             None => continue,
         }
         seated.0.cancel();
     }
     seen.clear(&requests);
+}
+
+fn may_change(request: &GomokuRequest, board: &GomokuBoard) -> bool {
+    match request.action {
+        GomokuAction::Resume => board.is_paused(),
+        GomokuAction::Load(_) => true,
+        _ if board.is_paused() => false,
+        GomokuAction::Act(action) => board.game().check(request.seat, action).is_ok(),
+        _ => true,
+    }
 }
 
 fn think(
@@ -119,7 +133,7 @@ fn think(
         // A loaded game may have the same actions, and another clock.
         if changed.contains(&entity) {
             seated.0.cancel();
-            commands.entity(entity).remove::<ComputerFailure>();
+            commands.entity(entity).try_remove::<ComputerFailure>();
         } else if has_failed {
             continue;
         }

@@ -5,7 +5,7 @@ use std::{num::NonZeroUsize, sync::Arc, thread, time::Instant};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_engine::{Limits, STACK_BYTES, Stop};
 
-use crate::wake::Waker;
+use crate::waker::Waker;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NodeLimit>()

@@ -6,7 +6,7 @@ use std::{
     fmt::{self, Display},
     fs,
     io::{self, Read},
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -29,6 +29,10 @@ pub(crate) struct Source {
 enum Origin {
     Embedded,
     /// A folder that the file may not lead out of.
+    #[cfg_attr(
+        not(any(feature = "tiles", feature = "audio")),
+        expect(dead_code, reason = "a theme alone has no folder")
+    )]
     Folder(PathBuf),
     /// A host program has handed these over.
     Held(Arc<HeldFiles>),
@@ -72,6 +76,7 @@ impl Problem {
     }
 
     /// At the start of the file, if it has no better place.
+    #[cfg(feature = "app")]
     pub(super) fn placed(self) -> Self {
         if self.has_place() {
             self
@@ -121,6 +126,7 @@ impl Source {
         }
     }
 
+    #[cfg(any(feature = "tiles", feature = "audio"))]
     pub(crate) fn within(root: &Path, path: PathBuf) -> Self {
         Self {
             origin: Origin::Folder(Path::new(".").join(root)),
@@ -132,11 +138,13 @@ impl Source {
         &self.path
     }
 
+    #[cfg(feature = "tiles")]
     pub(crate) fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::Embedded)
     }
 
     /// A file that this one names, unless the name climbs out of its folder or is absolute.
+    #[cfg(feature = "tiles")]
     pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
         stays_inside(name).then(|| Self {
             origin: self.origin.clone(),
@@ -233,7 +241,10 @@ fn too_long(limit: usize) -> io::Error {
 }
 
 /// Whether a path from a mod stays below the folder that it starts in, on every system.
+#[cfg(feature = "tiles")]
 pub(super) fn stays_inside(name: &str) -> bool {
+    use std::path::Component;
+
     let is_drive_or_stream =
         cfg!(windows) && name.contains(':') || name.get(1..3).is_some_and(|rest| rest == ":/");
     !is_drive_or_stream

@@ -86,11 +86,13 @@ impl Theme {
         }
     }
 
+    #[cfg(any(feature = "tiles", feature = "gomoku"))]
     pub(crate) fn get(&self, hue: Hue) -> Srgba {
         self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
     }
 
     /// Colours as SVG writes them.
+    #[cfg(any(feature = "tiles", feature = "gomoku"))]
     pub(crate) fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
         hues.map(|hue| self.get(hue).to_hex())
     }

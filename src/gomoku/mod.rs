@@ -40,8 +40,6 @@ pub use marks::MoveNumbers;
 #[cfg(feature = "app")]
 pub(crate) use messages::game_changed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
-#[cfg(feature = "engine")]
-pub(crate) use referee::Judge;
 #[cfg(feature = "app")]
 pub(crate) use referee::RemoteReferee;
 pub use seats::{LocalSeat, SeatInputs};

@@ -4,19 +4,16 @@ use bevy::prelude::*;
 use lian_gomoku::Player;
 
 use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest};
-use crate::board::{BoardSystems, IgnoreReason, trigger_reports};
+use crate::board::{
+    IgnoreReason,
+    reports::{Announce, Judge, has_requests, trigger_reports},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (judge_requests, trigger_reports::<GomokuReport>);
-    app.add_systems(
-        Update,
-        systems.chain().in_set(Judge).in_set(BoardSystems::Referee),
-    );
+    let judge = judge_requests.run_if(has_requests::<GomokuBoard, GomokuRequest>);
+    let announce = trigger_reports::<GomokuReport>;
+    app.add_systems(Update, (judge.in_set(Judge), announce.in_set(Announce)));
 }
-
-/// The part of [`BoardSystems::Referee`] that answers Gomoku's requests.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Judge;
 
 /// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict
 /// comes back as a `Load`.

@@ -73,7 +73,7 @@ impl SeatInputs {
 fn pass_devices(boards: Query<(Entity, &GomokuBoard, &SeatInputs)>, mut commands: Commands) {
     for (entity, board, seats) in &boards {
         let (seats, actor) = (ByPlayer::from(seats.0.each_ref()), board.game.actor());
-        commands.entity(entity).insert(Turn {
+        commands.entity(entity).try_insert(Turn {
             input: seats[actor].input,
             bindings: seats[actor].bindings.clone(),
             waiting: seats[!actor].input,

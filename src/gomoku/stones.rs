@@ -52,14 +52,14 @@ fn mirror_stones(
             let mut stone = commands.entity(stone);
             if board.get(point.0) != Some(color.0) {
                 stone
-                    .remove::<(StonePoint, StoneColor)>()
+                    .try_remove::<(StonePoint, StoneColor)>()
                     .try_insert(Gesture::Vanish.now());
                 continue;
             }
             missing.remove(point.0);
             placement.set_if_neq(placed(point.0));
             if is_restyled {
-                stone.insert(own_art.stone(color.0, &theme));
+                stone.try_insert(own_art.stone(color.0, &theme));
             }
         }
         for (point, color) in missing.stones() {

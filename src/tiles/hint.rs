@@ -40,7 +40,7 @@ pub(super) fn ask(
             return board.ignore(IgnoreReason::HintPending);
         }
         board.ignore(IgnoreReason::HintDropped);
-        commands.entity(entity).remove::<Search>();
+        commands.entity(entity).try_remove::<Search>();
     }
     let (grid, shift) = (board.game.grid().clone(), board.game.shift());
     match grid.solve(shift, BUDGET_IN_A_FRAME) {
@@ -48,7 +48,7 @@ pub(super) fn ask(
             let searched = grid.clone();
             let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
                 .spawn(async move { searched.solve(shift, Grid::USUAL_BUDGET) });
-            commands.entity(entity).insert(Search(grid, task));
+            commands.entity(entity).try_insert(Search(grid, task));
         }
         solution => give(&mut board, &solution),
     }
@@ -72,7 +72,7 @@ pub(super) fn collect(
             }
             None => {}
         }
-        commands.entity(entity).remove::<Search>();
+        commands.entity(entity).try_remove::<Search>();
     }
 }
 

@@ -8,8 +8,8 @@ use bevy::{
 };
 use lian_tiles::{Game, Level};
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TileSet};
-use crate::{board::BoardSystems, content::LevelAsset};
+use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TileSet, WithTiles};
+use crate::{board::BoardSystems, content::LevelAsset, wake::Wake};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         systems
             .in_set(BoardSystems::Clock)
+            .before(WithTiles)
             .run_if(resource_exists::<Assets<LevelAsset>>),
     );
 }
@@ -115,17 +116,29 @@ fn deal_levels(
     (levels, server): (Res<Assets<LevelAsset>>, Res<AssetServer>),
     mut requests: MessageWriter<TileRequest>,
     mut reports: MessageWriter<TileReport>,
+    mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
     for (board, wanted, mut dealt, faces, is_board) in &mut boards {
         if wanted.is_changed() {
             dealt.0 = None;
         }
+        let ids = [
+            Some(wanted.level.id().untyped()),
+            faces.map(|faces| faces.0.id().untyped()),
+        ];
+        if ids
+            .into_iter()
+            .flatten()
+            .any(|id| server.load_state(id).is_loading())
+        {
+            wake.now();
+            continue;
+        }
         let Some(LevelAsset(level)) = levels.get(&wanted.level) else {
             continue;
         };
-        let is_dealt = dealt.0.as_ref().is_some_and(|old| Arc::ptr_eq(old, level));
-        if is_dealt || faces.is_some_and(|faces| server.load_state(&faces.0).is_loading()) {
+        if dealt.0.as_ref().is_some_and(|old| Arc::ptr_eq(old, level)) {
             continue;
         }
         dealt.0 = Some(level.clone());
@@ -134,7 +147,7 @@ fn deal_levels(
                 requests.write(TileRequest::new(board, TileAction::Load(Box::new(game))));
             }
             Ok(game) => {
-                commands.entity(board).insert(TileBoard::new(game));
+                commands.entity(board).try_insert(TileBoard::new(game));
                 reports.write(TileReport::new(board, TileEvent::Loaded));
             }
             Err(cause) => {

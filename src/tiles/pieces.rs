@@ -102,7 +102,7 @@ fn follow_reports(
         match (event, &mut *shown) {
             (TileEvent::Missed((a, b), _), Some(tiles)) => {
                 for &(tile, _) in [a, b].into_iter().filter_map(|pos| tiles.get(pos)) {
-                    commands.entity(tile).insert(Gesture::Shake.now());
+                    commands.entity(tile).try_insert(Gesture::Shake.now());
                 }
             }
             (TileEvent::Matched(pair, matched), Some(tiles)) => {
@@ -130,7 +130,7 @@ fn follow_match((a, b): Pair, matched: &Match, tiles: &mut ByPos, commands: &mut
         };
         commands
             .entity(tile)
-            .remove::<(TilePos, TileFace)>()
+            .try_remove::<(TilePos, TileFace)>()
             .try_insert((placement, Gesture::Vanish.after(GROW_SECONDS)));
     }
     let slid: Vec<_> = matched
@@ -140,7 +140,7 @@ fn follow_match((a, b): Pair, matched: &Match, tiles: &mut ByPos, commands: &mut
         .collect();
     for (slide, (tile, face)) in slid {
         let motion = Gesture::Slide(cell(slide.from) - cell(slide.to)).after(GROW_SECONDS);
-        commands.entity(tile).insert((placed(slide.to), motion));
+        commands.entity(tile).try_insert((placed(slide.to), motion));
         tiles.insert(slide.to, (tile, face));
     }
 }
@@ -172,12 +172,12 @@ fn deal_missing(
                 .filter(|_| is_shuffled)
                 .and_then(Vec::pop)
             {
-                Some(tile) => _ = commands.entity(tile).insert(dealt),
+                Some(tile) => _ = commands.entity(tile).try_insert(dealt),
                 None => _ = commands.spawn((dealt, TileFace(face), ChildOf(entity))),
             }
         }
         for tile in spare.into_values().flatten() {
-            commands.entity(tile).despawn();
+            commands.entity(tile).try_despawn();
         }
     }
 }
@@ -215,7 +215,7 @@ fn turn_faces(
                     own_art.tile(&set, face.0, &theme)
                 }
             });
-            commands.entity(tile).insert(picture.clone());
+            commands.entity(tile).try_insert(picture.clone());
         }
     }
 }

@@ -4,11 +4,21 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_tiles::{Face, Game, Pos};
 
 use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, hint, select};
-use crate::board::{BoardSystems, IgnoreReason, trigger_reports};
+use crate::board::{
+    IgnoreReason,
+    reports::{Announce, Judge, has_requests, trigger_reports},
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (dispatch, hint::collect, trigger_reports::<TileReport>);
-    app.add_systems(Update, systems.chain().in_set(BoardSystems::Referee));
+    let judge = (
+        dispatch.run_if(has_requests::<TileBoard, TileRequest>),
+        hint::collect,
+    );
+    let announce = trigger_reports::<TileReport>;
+    app.add_systems(
+        Update,
+        (judge.chain().in_set(Judge), announce.in_set(Announce)),
+    );
 }
 
 /// The boards, for a system that answers requests.

@@ -73,6 +73,8 @@ fn a_board_waits_for_its_level_follows_edits_and_outlives_a_broken_one() {
     let board = host.app.world_mut().spawn(level).id();
     assert_eq!(host.next_report(), TileEvent::Loaded);
     assert_eq!(*tiles(&host.app, board).game(), tile_game(fields));
+    let geometry = host.app.world().get::<BoardGeometry>(board).unwrap();
+    assert_eq!(geometry.cells(), IVec2::new(4, 2));
     (0..3).for_each(|_| assert_eq!(ask_tiles(&mut host.app, board, []), []));
 
     host.write("lock.ron", "(name: \"\",\nlayout: [\"aa\"],\nsecnds: 9)");

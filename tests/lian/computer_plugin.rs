@@ -139,3 +139,31 @@ fn a_program_that_cannot_start_is_reported_and_asked_again_on_request() {
     }
     assert!(played(&app, board).is_empty() && is_reflected::<ComputerPlayer>(&app, board));
 }
+
+#[test]
+fn requests_that_change_nothing_do_not_hold_it_up() {
+    let mut app = table(500);
+    let board = against(&mut app, Player::First, ());
+    until(&mut app, |app| {
+        ask_gomoku(
+            app,
+            board,
+            Player::Second,
+            [GomokuAction::Resume, place("a1")],
+        );
+        !played(app, board).is_empty()
+    });
+}
+
+#[test]
+fn a_seat_that_the_host_has_chosen_outlasts_it() {
+    let mut app = table(500);
+    let board = against(&mut app, Player::Second, ());
+    let own = LocalSeat(Player::Second);
+    app.world_mut()
+        .entity_mut(board)
+        .insert(own)
+        .remove::<ComputerPlayer>();
+    app.update();
+    assert_eq!(app.world().get(board), Some(&own));
+}

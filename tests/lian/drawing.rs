@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use bevy::{camera::visibility::RenderLayers, image::ImageSampler, prelude::*};
+use bevy::{
+    camera::visibility::RenderLayers, image::ImageSampler, prelude::*, text::TextLayoutInfo,
+};
 use lian::{
     board::Theme,
     gomoku::{
@@ -33,7 +35,7 @@ fn add<A: Asset>(app: &mut App, asset: A) -> Handle<A> {
 fn drawn(app: &App, entity: Entity) -> BTreeSet<Entity> {
     let own = app.world().entity(entity);
     let children = own.get::<Children>().into_iter().flatten();
-    let is_drawn = own.contains::<Sprite>() || own.contains::<Text2d>();
+    let is_drawn = own.contains::<Sprite>() || own.contains::<TextLayoutInfo>();
     let below = children.flat_map(|&child| drawn(app, child));
     below.chain(is_drawn.then_some(entity)).collect()
 }
@@ -156,6 +158,24 @@ fn a_tile_keeps_its_entity_face_and_tint_through_a_shuffle_and_a_new_size() {
     assert_ne!(*tiles(&app, board).game().grid(), grid);
     assert_eq!(faces(&app), before);
     assert_eq!(app.world().get::<Sprite>(gilded).unwrap().color, gold);
+}
+
+#[test]
+fn a_colour_given_as_a_tile_appears_is_kept() {
+    let mut app = full_host();
+    let gold = Color::srgb(1.0, 0.8, 0.0);
+    app.add_observer(move |added: On<Add, TileFace>, mut commands: Commands| {
+        commands
+            .entity(added.entity)
+            .insert(Sprite::from_color(gold, Vec2::ONE));
+    });
+    let board = spawn(&mut app, TileBoard::default());
+    wait(&mut app, 1);
+    let sprite = app
+        .world()
+        .get::<Sprite>(tile_at(&app, board, 0, 0))
+        .unwrap();
+    assert!(sprite.color == gold && sprite.image != Handle::default());
 }
 
 #[test]

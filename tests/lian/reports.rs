@@ -93,17 +93,23 @@ fn a_tile_request_that_changes_nothing_says_why() {
 }
 
 #[test]
-fn a_request_for_what_is_no_board_is_answered() {
+fn a_request_waits_a_frame_for_the_first_board_and_is_answered_if_none_comes() {
     let mut app = both();
-    let gone = spawn(&mut app, ());
-    app.world_mut().despawn(gone);
+    let [never, late] = [(); 2].map(|()| spawn(&mut app, ()));
+    assert_eq!(ask_tiles(&mut app, never, [TileAction::Hint]), []);
     assert_eq!(
-        ask_tiles(&mut app, gone, [TileAction::Hint]),
+        ask_tiles(&mut app, never, []),
         [TileEvent::Ignored(NoBoard)]
     );
+
+    ask_gomoku(&mut app, late, Player::First, [place("h8")]);
+    app.world_mut()
+        .entity_mut(late)
+        .insert(GomokuBoard::default());
+    let events = ask_gomoku(&mut app, never, Player::First, [place("h8")]);
     assert_eq!(
-        ask_gomoku(&mut app, gone, Player::First, [place("h8")]),
-        [GomokuEvent::Ignored(NoBoard)]
+        (played(&app, late), &events[1..]),
+        (vec!["h8".into()], &[GomokuEvent::Ignored(NoBoard)][..])
     );
 }
 

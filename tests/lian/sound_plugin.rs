@@ -49,10 +49,14 @@ fn tiles_are_heard_with_a_rising_combo_unless_their_board_is_silent() {
 }
 
 #[test]
-fn a_game_ends_as_a_win_or_a_loss_for_the_local_seat() {
+fn a_game_ends_as_a_win_or_a_loss_for_the_local_seat_even_if_its_board_then_goes() {
     let mut app = listening();
     for (local, ending) in [(Player::First, Sound::Lose), (Player::Second, Sound::Win)] {
         let board = spawn(&mut app, (GomokuBoard::default(), LocalSeat(local)));
+        let leave = |report: On<GomokuReport>, mut commands: Commands| {
+            commands.entity(report.board).try_despawn();
+        };
+        app.world_mut().entity_mut(board).observe(leave);
         let actions = [place("h8"), GomokuAction::Act(Action::Resign)];
         ask_gomoku(&mut app, board, Player::First, actions);
         assert_eq!(sounds(&mut app), [(Sound::Stone, 0), (ending, 0)]);

@@ -18,10 +18,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use crate::{
-    schedule::Upkeep,
-    wake::{Wake, Waker},
-};
+use crate::{schedule::Upkeep, wake::Wake, waker::Waker};
 
 pub(super) fn plugin(app: &mut App) {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();

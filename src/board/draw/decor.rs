@@ -77,11 +77,11 @@ impl Decor<'_, '_> {
                 self.commands
                     .spawn((Decoration, picture, Placement { at, layer }, ChildOf(board)));
             if let Some(motion) = entrance {
-                mark.insert(motion);
+                mark.try_insert(motion);
             }
         }
         for (entity, ..) in stale {
-            self.commands.entity(entity).despawn();
+            self.commands.entity(entity).try_despawn();
         }
     }
 }

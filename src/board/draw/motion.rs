@@ -172,9 +172,9 @@ pub(super) fn pose(
                 };
                 paints.fade(entity, pose.alpha);
                 if gesture.is_exit() && (progress == 1.0 || !is_drawn) {
-                    commands.entity(entity).despawn();
+                    commands.entity(entity).try_despawn();
                 } else if progress == 1.0 {
-                    commands.entity(entity).remove::<Motion>();
+                    commands.entity(entity).try_remove::<Motion>();
                 } else {
                     wake.now();
                 }

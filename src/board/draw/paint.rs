@@ -2,7 +2,7 @@
 
 use bevy::{
     ecs::system::SystemParam, image::ImageSampler, platform::collections::HashMap, prelude::*,
-    sprite::Anchor,
+    sprite::Anchor, text::TextLayoutInfo,
 };
 
 use super::{CELL, Layer, Picture, Placement};
@@ -86,7 +86,7 @@ pub(super) struct Painter<'w, 's> {
     gallery: ResMut<'w, Gallery>,
     images: ResMut<'w, Assets<Image>>,
     layouts: Option<Res<'w, Assets<TextureAtlasLayout>>>,
-    painted: Query<'w, 's, (&'static Painted, Option<&'static Sprite>)>,
+    painted: Query<'w, 's, (Option<&'static Painted>, Option<&'static Sprite>)>,
     children: Query<'w, 's, &'static Children>,
     stacked: Query<'w, 's, Entity, With<Stacked>>,
     commands: Commands<'w, 's>,
@@ -130,7 +130,7 @@ impl Painter<'_, '_> {
                     color: (*color).into(),
                 };
                 let text = (Text2d::new(text), font, TextColor((*color).into()));
-                self.commands.entity(entity).insert((text, painted));
+                self.commands.entity(entity).try_insert((text, painted));
                 return;
             }
             Picture::Stack(base, over) => {
@@ -151,19 +151,21 @@ impl Painter<'_, '_> {
         sprite.color = self.tint(entity).unwrap_or(sprite.color);
         self.commands
             .entity(entity)
-            .insert((sprite, anchor, painted));
+            .try_insert((sprite, anchor, painted));
     }
 
     /// Takes away what Lian has painted, unless the host has put a sprite of its own in its place.
     fn wipe(&mut self, entity: Entity) {
-        let Ok((painted, sprite)) = self.painted.get(entity) else {
+        let Ok((Some(painted), sprite)) = self.painted.get(entity) else {
             return;
         };
         let mut entity = self.commands.entity(entity);
-        entity.remove::<Painted>();
+        entity.try_remove::<Painted>();
         match painted.image {
-            None => _ = entity.remove::<Text2d>(),
-            own if own == sprite.map(|sprite| sprite.image.id()) => _ = entity.remove::<Sprite>(),
+            None => _ = entity.try_remove::<(Text2d, TextLayoutInfo)>(),
+            own if own == sprite.map(|sprite| sprite.image.id()) => {
+                _ = entity.try_remove::<Sprite>()
+            }
             _ => {}
         }
     }
@@ -171,14 +173,15 @@ impl Painter<'_, '_> {
     fn unstack(&mut self, entity: Entity) {
         let children = self.children.get(entity).into_iter().flatten();
         for upper in self.stacked.iter_many(children) {
-            self.commands.entity(upper).despawn();
+            self.commands.entity(upper).try_despawn();
         }
     }
 
     /// A colour that the host has given to a piece, which outlasts painting that anew.
     fn tint(&self, entity: Entity) -> Option<Color> {
-        let (Painted { color, .. }, sprite) = self.painted.get(entity).ok()?;
-        Some(sprite?.color.with_alpha(color.alpha())).filter(|shown| shown != color)
+        let (painted, sprite) = self.painted.get(entity).ok()?;
+        let color = painted.map_or(Color::WHITE, |painted| painted.color);
+        Some(sprite?.color.with_alpha(color.alpha())).filter(|&shown| shown != color)
     }
 
     /// `None` while it is loading.

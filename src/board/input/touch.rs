@@ -71,7 +71,7 @@ pub(super) fn follow_fingers(
     for finger in fingers.extract_if(.., |finger| finger.held_at <= time.elapsed()) {
         cursors.press(finger.press, BoardControl::Inspect);
     }
-    for finger in &fingers {
-        wake.after(finger.held_at - time.elapsed());
+    if !fingers.is_empty() {
+        wake.now();
     }
 }

@@ -42,7 +42,8 @@ fn spawn_canvas(faces: Res<ChosenTileSet>, mut commands: Commands) {
     commands.spawn((ScreenBoard(EDITOR), Canvas, faces.0.clone()));
 }
 
-/// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click erases.
+/// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click or a held finger erases.
+/// `stroke` has the number of steps before it, and its brush.
 fn paint(
     (mut presses, mut erasures): (MessageReader<CellPressed>, MessageReader<CellQueried>),
     canvas: Single<(Entity, Ref<BoardCursor>), With<Canvas>>,
@@ -50,7 +51,7 @@ fn paint(
     tools: Res<Tools>,
     mut work: ResMut<Work>,
     mut steps: ResMut<Steps>,
-    mut steps_before_stroke: Local<Option<usize>>,
+    mut stroke: Local<Option<(usize, char)>>,
 ) {
     let (board, cursor) = canvas.into_inner();
     let marks = presses
@@ -58,19 +59,19 @@ fn paint(
         .map(|press| (*press, tools.brush))
         .chain(erasures.read().map(|query| (**query, '.')));
     for (press, brush) in marks.filter(|(press, _)| press.board == board) {
-        *steps_before_stroke = Some(steps.undo.len());
+        *stroke = Some((steps.undo.len(), brush));
         steps.edit(&mut work, |draft| {
             sketch::paint(draft, press.cell, brush, tools.mirror)
         });
     }
     if !pointers.iter().any(PointerPress::is_primary_pressed) {
-        *steps_before_stroke = None;
+        *stroke = None;
     }
-    if let (Some(before), BoardCursor::Pointer(cell), true) =
-        (*steps_before_stroke, *cursor, cursor.is_changed())
+    if let (Some((before, brush)), BoardCursor::Pointer(cell), true) =
+        (*stroke, *cursor, cursor.is_changed())
     {
         steps.edit(&mut work, |draft| {
-            sketch::paint(draft, cell, tools.brush, tools.mirror)
+            sketch::paint(draft, cell, brush, tools.mirror)
         });
         steps.undo.truncate(before + 1);
     }

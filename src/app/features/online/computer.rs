@@ -14,7 +14,7 @@ use crate::{
         shell::prelude::*,
     },
     computer::{thinker::Thinker, threads::Threads},
-    wake::Waker,
+    waker::Waker,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -15,7 +15,7 @@ use crate::{
         shell::prelude::*,
     },
     schedule::{HandOver, Intake},
-    wake::Waker,
+    waker::Waker,
 };
 
 const PAGE_LENGTH: usize = 3;

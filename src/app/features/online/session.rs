@@ -6,7 +6,7 @@ use lian_net::{Address, Client, Listing, MemberId, NAME_LENGTH, Request, Room, T
 use super::{FINDER, LOBBY, memory::Memory};
 use crate::{
     app::{platform::settings::Settings, play::messages::Online, shell::prelude::*},
-    wake::Waker,
+    waker::Waker,
 };
 
 /// There is a server to talk to. Until this exists, or the finder is opened, the game has no socket.

@@ -25,7 +25,7 @@ use crate::{
     board::time::whole_seconds,
     content::Problem,
     schedule::{Intake, Upkeep},
-    wake::Waker,
+    waker::Waker,
 };
 
 pub(crate) fn plugin(app: &mut App) {

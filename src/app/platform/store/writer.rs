@@ -15,7 +15,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use bevy::prelude::*;
 
-use crate::{content::Problem, wake::Waker};
+use crate::{content::Problem, waker::Waker};
 
 #[derive(Resource)]
 pub(crate) struct Writer {

@@ -20,7 +20,7 @@ use super::Mods;
 use crate::{
     content::{FOLDERS, MANIFEST, children},
     schedule::Intake,
-    wake::Waker,
+    waker::Waker,
 };
 
 const INTERVAL: Duration = Duration::from_millis(300);

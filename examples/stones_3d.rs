@@ -33,7 +33,11 @@ fn spawn_table(assets: Res<AssetServer>, mut commands: Commands) {
     let facing_board = |x, y, z| Transform::from_xyz(x, y, z).looking_at(Vec3::ZERO, Vec3::Y);
     let camera = (Camera3d::default(), Tonemapping::None);
     let camera = commands.spawn((camera, facing_board(0.0, 8.0, 8.0))).id();
-    commands.spawn((DirectionalLight::default(), facing_board(-3.0, 4.0, 2.0)));
+    let light = DirectionalLight {
+        illuminance: 3000.0,
+        ..default()
+    };
+    commands.spawn((light, facing_board(-3.0, 4.0, 2.0)));
     let (slab, wood) = (Cuboid::new(SIDE, SIDE, 0.4), Color::srgb(0.7, 0.5, 0.25));
     commands.spawn((
         GomokuBoard::default(),

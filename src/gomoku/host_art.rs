@@ -17,7 +17,7 @@ use crate::board::{
 /// # use bevy::prelude::*;
 /// # use lian::prelude::*;
 /// fn spawn_board(assets: Res<AssetServer>, mut commands: Commands) {
-///     let [black, white] = ["crow.png", "egret.png"].map(|file| assets.load::<Image>(file));
+///     let [black, white] = ["crow.png", "egret.png"].map(|file| assets.load(file));
 ///     commands.spawn((GomokuBoard::default(), GomokuArt::default().with_stones(black, white)));
 /// }
 /// ```

@@ -20,8 +20,8 @@ use crate::{
 /// # use bevy::prelude::*;
 /// # use lian::prelude::*;
 /// fn spawn_board(assets: Res<AssetServer>, mut commands: Commands) {
-///     let faces = ["key.png", "pin.png", "spring.png"].map(|file| assets.load::<Image>(file));
-///     let art = TileArt::default().with_faces(faces).with_body(assets.load::<Image>("brass.png"));
+///     let faces = ["key.png", "pin.png", "spring.png"].map(|file| assets.load(file));
+///     let art = TileArt::default().with_faces(faces).with_body(assets.load("brass.png"));
 ///     commands.spawn((TileBoard::default(), art));
 /// }
 /// ```

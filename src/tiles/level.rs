@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use bevy::{
-    asset::{AssetLoadFailedEvent, LoadState},
+    asset::{AssetLoadError, AssetLoadFailedEvent, LoadState},
     prelude::*,
 };
 use lian_tiles::{Game, Level};
 
 use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TileSet, WithTiles};
-use crate::{board::BoardSystems, content::LevelAsset, wake::Wake};
+use crate::{
+    board::BoardSystems,
+    content::{LevelAsset, LookError},
+    wake::Wake,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
@@ -97,12 +101,21 @@ fn report_failures(
         let id = level.level.id();
         let failure = failures.iter().rfind(|failure| failure.id == id);
         let cause = match (failure, level.is_changed().then(|| server.load_state(id))) {
-            (Some(failure), _) => failure.error.to_string(),
-            (None, Some(LoadState::Failed(earlier))) => earlier.to_string(),
+            (Some(failure), _) => cause(&failure.error),
+            (None, Some(LoadState::Failed(earlier))) => cause(&earlier),
             _ => continue,
         };
         reports.write(TileReport::new(board, TileEvent::LoadFailed(cause)));
     }
+}
+
+/// Bevy would add the loader's name and a backtrace to the parser's own words.
+fn cause(error: &AssetLoadError) -> String {
+    let own = match error {
+        AssetLoadError::AssetLoaderError(failure) => failure.error().downcast_ref(),
+        _ => None,
+    };
+    own.map_or_else(|| error.to_string(), LookError::to_string)
 }
 
 fn deal_levels(

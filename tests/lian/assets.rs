@@ -81,9 +81,9 @@ fn a_board_waits_for_its_level_follows_edits_and_outlives_a_broken_one() {
     let TileEvent::LoadFailed(cause) = host.next_report() else {
         panic!("the broken level was taken");
     };
-    assert!(
-        cause.contains("lock.ron:3:1: ") && cause.contains("secnds"),
-        "{cause}"
+    assert_eq!(
+        cause,
+        "lock.ron:3:1: unknown field `secnds`; the nearest is `seconds`"
     );
     assert_eq!(*tiles(&host.app, board).game(), tile_game(fields));
 

@@ -253,6 +253,26 @@ fn the_hosts_ui_blocks_clicks_where_the_host_has_chosen_so() {
 }
 
 #[test]
+fn the_click_that_closes_the_hosts_menu_does_not_reach_the_board() {
+    let mut app = full_host();
+    let board = row_of_tiles(&mut app, BoardInput::default().blocked_by_ui(true));
+    let window_wide = Node {
+        width: percent(100),
+        height: percent(100),
+        ..default()
+    };
+    let menu = spawn(&mut app, window_wide);
+    let close =
+        move |_: On<Pointer<Press>>, mut commands: Commands| commands.entity(menu).despawn();
+    app.world_mut().entity_mut(menu).observe(close);
+    let position = on_screen::<Camera2d>(&mut app, board, Pos::new(0, 0));
+    for selected in [None, Some(Pos::new(0, 0))] {
+        click(&mut app, position, MouseButton::Left);
+        assert_eq!(tiles(&app, board).selected(), selected);
+    }
+}
+
+#[test]
 fn each_racer_has_a_gamepad_and_a_spare_one_goes_with_the_keyboard() {
     use GamepadButton::{DPadLeft, DPadRight, South, West};
     let mut app = full_host();

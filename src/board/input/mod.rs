@@ -11,7 +11,7 @@ mod touch;
 
 use bevy::{
     input::keyboard::KeyboardInput,
-    picking::{backend::PointerHits, pointer::PointerInput},
+    picking::{PickingSystems, backend::PointerHits, pointer::PointerInput},
     prelude::*,
     window::CursorLeft,
 };
@@ -34,12 +34,15 @@ use super::BoardSystems;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        pointer::find_ui,
         pointer::follow_mouse,
         touch::follow_fingers,
         pointer::forget_pointer,
         buttons::follow_buttons,
     );
+    // Before a click's observers run, which may despawn the node that it was on.
+    let find_ui = pointer::find_ui
+        .after(PickingSystems::Backend)
+        .before(PickingSystems::Hover);
     app.add_message::<PointerInput>()
         .add_message::<PointerHits>()
         .add_message::<KeyboardInput>()
@@ -48,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<cursor::CellQueried>()
         .init_resource::<pointer::OverUi>()
         .add_plugins(gamepad::plugin)
+        .add_systems(PreUpdate, find_ui)
         .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
         .add_systems(Update, systems.chain().in_set(ReadDevices));
 }

@@ -9,7 +9,7 @@ use crate::{
     board::time::whole_seconds,
     gomoku::{GomokuBoard, GomokuReport},
     schedule::Interface,
-    tiles::{TileBoard, TileReport},
+    tiles::{TileBoard, TileEvent, TileReport},
     ui::{AllViews, UiSystems},
     wake::Wake,
 };
@@ -27,18 +27,27 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// A match's frame has its effects to spawn, so the score follows in the next. No control depends on it.
 fn watch_tiles(
     board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
+    mut has_matched: Local<bool>,
     mut views: ResMut<AllViews>,
     mut wake: ResMut<Wake>,
 ) {
     let (entity, board) = *board;
-    let combo = board.game().combo();
-    let is_news = |report: &&TileReport| report.board == entity && !report.event.is_minor();
-    if reports.read().filter(is_news).count() > 0 {
+    if std::mem::take(&mut *has_matched) {
         views.set_changed();
     }
+    for report in reports.read().filter(|report| report.board == entity) {
+        if matches!(report.event, TileEvent::Matched(..)) {
+            *has_matched = true;
+            wake.now();
+        } else if !report.event.is_minor() {
+            views.set_changed();
+        }
+    }
+    let combo = board.game().combo();
     // A combo lapses by itself, also in a level with no clock to wake the window.
     if combo > 1 && board.game().status() == Status::Playing && !board.is_paused() {
         wake.after(Duration::from_secs(1));

@@ -6,6 +6,8 @@ mod midi;
 mod score;
 #[path = "../../src/audio/synth.rs"]
 mod synth;
+#[path = "../../src/audio/voices.rs"]
+mod voices;
 
 pub fn midi(bytes: &[u8]) {
     play(midi::read(bytes).ok());

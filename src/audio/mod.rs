@@ -13,6 +13,7 @@ mod playback;
 pub(crate) mod recordings;
 mod score;
 mod synth;
+mod voices;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 /// A sound file that the asset server has loaded: Ogg Vorbis, WAV, MP3 or FLAC.

@@ -1,34 +1,36 @@
-//! A small synthesiser: a plucked string, a bell and a wood block, in a quiet room.
-
-use std::f32::consts::TAU;
+//! A small synthesiser: mixes the notes of a piece, in a quiet room.
 
 use bevy_kira_audio::prelude::{Frame, StaticSoundData};
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use serde::Deserialize;
 
-const RATE: f32 = 32_000.0;
+use super::voices::{Instruments, RATE, Voice, samples};
+
 pub(super) const MAX_SECONDS: f32 = 600.0;
-const MAX_NOTES: usize = 50_000;
+pub(super) const MAX_NOTES: usize = 50_000;
 /// Leaves room for the music and a couple of effects at once.
 const DEFAULT_PEAK: f32 = 0.3;
 /// How long the room goes on sounding.
 const ECHO_SECONDS: f32 = 0.6;
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub(super) enum Voice {
-    Pluck,
-    Bell,
-    Wood,
-}
-
-/// A struck note, which dies away by itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Note {
     pub(super) voice: Voice,
     /// The MIDI number: 69 is A4.
     pub(super) key: u8,
     pub(super) start: f32,
+    /// The written length, which only a sustained voice follows.
+    pub(super) seconds: f32,
     pub(super) strength: f32,
+}
+
+impl Note {
+    /// How many notes it counts as towards [`MAX_NOTES`]. A sustained second is less work than one pluck.
+    pub(super) fn cost(&self) -> usize {
+        if self.voice.is_sustained() {
+            self.seconds.clamp(1.0, MAX_SECONDS).ceil() as usize
+        } else {
+            1
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,7 +41,10 @@ pub(super) struct Piece {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a piece needs 1 to {MAX_NOTES} notes, and may last up to {MAX_SECONDS} seconds")]
+#[error(
+    "a piece needs 1 to {MAX_NOTES} notes, and may last up to {MAX_SECONDS} seconds; \
+     a Flute or Bow note counts once for each second that it is held"
+)]
 pub(super) struct Unplayable;
 
 pub(super) fn sound(frames: Vec<Frame>) -> StaticSoundData {
@@ -51,31 +56,29 @@ pub(super) fn sound(frames: Vec<Frame>) -> StaticSoundData {
     }
 }
 
-fn samples(seconds: f32) -> usize {
-    (seconds * RATE) as usize
-}
-
 impl Piece {
     /// Plays the piece. In a loop, the last notes ring on over the beginning.
     pub(super) fn render(&self, looped: bool) -> Result<Vec<Frame>, Unplayable> {
-        if !(1..=MAX_NOTES).contains(&self.notes.len()) || self.seconds > MAX_SECONDS {
+        let cost: usize = self.notes.iter().map(Note::cost).sum();
+        if !(1..=MAX_NOTES).contains(&cost) || self.seconds > MAX_SECONDS {
             return Err(Unplayable);
         }
         let end = self
             .notes
             .iter()
-            .map(|note| note.start + note.voice.seconds())
+            .map(|note| note.start + note.voice.sounding_seconds(note.seconds))
             .fold(self.seconds, f32::max);
         let mut mix = vec![Frame::ZERO; samples(end + ECHO_SECONDS)];
-        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut instruments = Instruments::new();
         for note in &self.notes {
             // Low strings lie to the left and high ones to the right, as on a zither.
             let right = 0.5 + ((f32::from(note.key) - 64.0) / 120.0).clamp(-0.2, 0.2);
-            for (frame, sample) in mix[samples(note.start)..]
-                .iter_mut()
-                .zip(note.play(&mut rng))
-            {
-                *frame += Frame::new(1.0 - right, right) * (sample * note.strength);
+            // `Frame`'s operators are not inlined across crates, so the hot loops work on its fields.
+            let wave = instruments.play(note.voice, note.key, note.seconds);
+            for (frame, sample) in mix[samples(note.start)..].iter_mut().zip(wave) {
+                let level = sample * note.strength;
+                frame.left += (1.0 - right) * level;
+                frame.right += right * level;
             }
         }
         add_room(&mut mix);
@@ -96,89 +99,73 @@ impl Piece {
     }
 }
 
-impl Voice {
-    fn seconds(self) -> f32 {
-        match self {
-            Self::Pluck => 2.8,
-            Self::Bell => 1.0,
-            Self::Wood => 0.12,
-        }
-    }
-}
-
-impl Note {
-    fn play(&self, rng: &mut ChaCha8Rng) -> Vec<f32> {
-        let frequency = (440.0 * ((f32::from(self.key) - 69.0) / 12.0).exp2()).min(RATE / 6.0);
-        let length = samples(self.voice.seconds());
-        let mut wave = match self.voice {
-            Voice::Pluck => string(frequency, length, rng),
-            Voice::Bell => struck(
-                frequency,
-                length,
-                &[(1.0, 1.0, 0.2), (2.0, 0.25, 0.12), (4.07, 0.1, 0.05)],
-            ),
-            Voice::Wood => struck(
-                frequency,
-                length,
-                &[(1.0, 1.0, 0.016), (2.43, 0.6, 0.008), (4.1, 0.35, 0.004)],
-            ),
-        };
-        // A wave that starts or stops abruptly clicks.
-        for (index, sample) in wave.iter_mut().enumerate() {
-            *sample *= (index as f32 / 16.0)
-                .min((length - index) as f32 * 4.0 / length as f32)
-                .min(1.0);
-        }
-        wave
-    }
-}
-
-/// Karplus and Strong's string: a shape goes round a delay of one period, and is smoothed a little each time.
-fn string(frequency: f32, length: usize, rng: &mut ChaCha8Rng) -> Vec<f32> {
-    // Smoothing delays the wave by half a sample; interpolating between two taps gives the rest of the fraction.
-    let period = RATE / frequency - 0.5;
-    let (whole, fraction) = (period as usize, period.fract());
-    let pulled = |along: f32| (along / 0.13).min((1.0 - along) / 0.87);
-    let mut wave: Vec<f32> = (0..whole + 2)
-        .map(|at| pulled(at as f32 / (whole + 2) as f32) + rng.random_range(-0.12..0.12))
-        .collect();
-    let mean = wave.iter().sum::<f32>() / wave.len() as f32;
-    wave.iter_mut().for_each(|sample| *sample -= mean);
-
-    let keep = (-1.3 / frequency).exp();
-    while wave.len() < length {
-        let tap = |back: usize| wave[wave.len() - whole - back];
-        wave.push(keep * 0.5 * ((1.0 - fraction) * tap(0) + tap(1) + fraction * tap(2)));
-    }
-    wave
-}
-
-/// Decaying sines, each given as its multiple of the frequency, its strength and its time constant.
-fn struck(frequency: f32, length: usize, partials: &[(f32, f32, f32)]) -> Vec<f32> {
-    let at = |time: f32| {
-        let audible = partials
-            .iter()
-            .filter(|(multiple, ..)| multiple * frequency < RATE / 2.0);
-        audible
-            .map(|(multiple, strength, decay)| {
-                strength * (TAU * frequency * multiple * time).sin() * (-time / decay).exp()
-            })
-            .sum()
-    };
-    (0..length).map(|index| at(index as f32 / RATE)).collect()
-}
-
 /// Echoes at unrelated delays, which cross between the ears and lose their treble.
 fn add_room(mix: &mut [Frame]) {
     let mut echoes = [0.0371, 0.0533, 0.0719, 0.0977]
-        .map(|delay| (vec![Frame::ZERO; samples(delay)], Frame::ZERO));
-    for (index, frame) in mix.iter_mut().enumerate() {
+        .map(|delay| (vec![Frame::ZERO; samples(delay)], 0, Frame::ZERO));
+    for frame in mix {
         let dry = *frame;
-        for (line, dulled) in &mut echoes {
-            let slot = index % line.len();
-            *dulled = *dulled * 0.6 + line[slot] * 0.4;
-            line[slot] = dry + Frame::new(dulled.right, dulled.left) * 0.5;
-            *frame += *dulled * 0.06;
+        for (line, slot, dulled) in &mut echoes {
+            let delayed = &mut line[*slot];
+            dulled.left = dulled.left * 0.6 + delayed.left * 0.4;
+            dulled.right = dulled.right * 0.6 + delayed.right * 0.4;
+            delayed.left = dry.left + dulled.right * 0.5;
+            delayed.right = dry.right + dulled.left * 0.5;
+            frame.left += dulled.left * 0.06;
+            frame.right += dulled.right * 0.06;
+            *slot += 1;
+            if *slot == line.len() {
+                *slot = 0;
+            }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn note(voice: Voice, seconds: f32) -> Note {
+        Note {
+            voice,
+            key: 69,
+            start: 0.0,
+            seconds,
+            strength: 1.0,
+        }
+    }
+
+    #[test]
+    fn a_sustained_note_counts_once_for_each_second() {
+        let costs = |voice| [0.01, 1.0, 1.5, 600.0].map(|seconds| note(voice, seconds).cost());
+        assert_eq!(costs(Voice::Flute), [1, 1, 2, 600]);
+        assert_eq!(costs(Voice::Bow), [1, 1, 2, 600]);
+        assert_eq!(costs(Voice::Pluck), [1; 4]);
+    }
+
+    #[test]
+    fn a_few_long_notes_can_be_too_many() {
+        let piece = Piece {
+            notes: vec![note(Voice::Bow, 500.0); 101],
+            seconds: 500.0,
+            peak: None,
+        };
+        assert!(piece.render(false).is_err());
+    }
+
+    #[test]
+    fn a_note_held_to_the_end_of_a_loop_leaves_no_step_at_the_seam() {
+        let piece = Piece {
+            notes: vec![note(Voice::Flute, 1.3)],
+            seconds: 1.3,
+            peak: None,
+        };
+        let frames = piece.render(true).unwrap();
+        assert_eq!(frames.len(), samples(1.3));
+        let steps = frames
+            .windows(2)
+            .map(|pair| (pair[1].left - pair[0].left).abs());
+        let seam = (frames[0].left - frames[frames.len() - 1].left).abs();
+        assert!(seam <= steps.fold(0.0, f32::max));
     }
 }

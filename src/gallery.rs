@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
-use crate::svg::Svg;
+use crate::{artwork::hash, graphic::Graphic};
 
 /// Images that nothing shows are kept up to this many pixels. That is enough for the board of the last game.
 const MOST_SPARE_PIXELS: u32 = 2_000_000;
 
 #[derive(Resource, Default)]
-pub(crate) struct Gallery(HashMap<(Arc<str>, UVec2, u32), Handle<Image>>);
+pub(crate) struct Gallery(HashMap<(u64, UVec2, u32), Handle<Image>>);
 
 impl Gallery {
-    /// The image of `svg` at `scale` pixels to a unit.
+    /// The image of `graphic` at `scale` pixels to a unit.
     pub(crate) fn image(
         &mut self,
-        svg: &Svg,
+        graphic: &Graphic,
         scale: f32,
         images: &mut Assets<Image>,
     ) -> Handle<Image> {
-        let key = (svg.body.clone(), svg.pixels(scale), scale.to_bits());
+        let key = (hash(graphic), graphic.pixels(scale), scale.to_bits());
         if !self.0.contains_key(&key) {
             self.make_room();
         }
         self.0
             .entry(key)
-            .or_insert_with(|| images.add(svg.rasterise(scale)))
+            .or_insert_with(|| images.add(graphic.rasterise(scale)))
             .clone()
     }
 
@@ -47,7 +47,7 @@ impl Gallery {
 #[test]
 fn an_image_is_drawn_once_and_spare_ones_do_not_pile_up() {
     let (mut gallery, mut images) = (Gallery::default(), Assets::default());
-    let dot = Svg::new(500.0, 500.0, r#"<circle r="9"/>"#);
+    let dot = Graphic::new(500.0, 500.0, r#"<circle r="9"/>"#);
     let shown = gallery.image(&dot, 1.0, &mut images);
     (1..40).for_each(|step| _ = gallery.image(&dot, 1.0 + step as f32 / 100.0, &mut images));
     assert_eq!(gallery.image(&dot, 1.0, &mut images), shown);

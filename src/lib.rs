@@ -25,6 +25,15 @@
 
 #[cfg(feature = "app")]
 mod app;
+#[cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "each plugin takes only some of it"
+    )
+)]
+mod artwork;
 #[cfg(feature = "audio")]
 pub mod audio;
 pub mod board;
@@ -32,17 +41,29 @@ pub mod board;
 mod callback;
 #[cfg(feature = "engine")]
 pub mod computer;
+#[cfg_attr(
+    not(feature = "app"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "each plugin takes only some of it"
+    )
+)]
 mod content;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod gallery;
 #[cfg(feature = "gomoku")]
 pub mod gomoku;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
+#[cfg_attr(
+    not(feature = "app"),
+    allow(dead_code, reason = "each plugin takes only some of it")
+)]
+mod graphic;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod palette;
 #[cfg(feature = "app")]
 mod schedule;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-mod svg;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 #[cfg(feature = "app")]

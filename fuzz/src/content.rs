@@ -1,8 +1,13 @@
-//! The game's check of pictures.
+//! The game's reading of pictures.
 
-#[path = "../../src/content/picture.rs"]
-mod picture;
+#[path = "../../src/artwork/mod.rs"]
+#[allow(dead_code, unused_imports, reason = "the game uses the rest")]
+mod artwork;
 
 pub fn svg(bytes: &[u8]) {
-    _ = (picture::from_svg(bytes), picture::from_png(bytes));
+    const PIXELS: u32 = 1 << 10;
+    if let Ok(picture) = artwork::Artwork::from_svg(&lian_text::decode(bytes), "", PIXELS) {
+        artwork::Likeness::of(&picture, artwork::Fit::Cover);
+    }
+    _ = artwork::decode(bytes, PIXELS);
 }

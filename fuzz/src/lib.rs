@@ -14,17 +14,6 @@ mod prelude {
     pub use kira::{Frame, sound::static_sound::StaticSoundData};
 }
 
-/// What the check of pictures takes from the game.
-mod svg {
-    use resvg::usvg::{Error, Options, Resolvers, Tree};
-
-    pub fn parse(text: &str) -> Result<Tree, Error> {
-        let mut resolvers = Resolvers::default();
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        Tree::from_str(text, &Options::default(), &resolvers)
-    }
-}
-
 /// Reads `bytes` as they are and after `start`, which leads to one format's reader. What opens must survive as SGF.
 pub fn record(start: &[u8], bytes: &[u8]) {
     for file in [bytes, &[start, bytes].concat()] {

@@ -1,17 +1,12 @@
 //! The game's sounds, and the files that they come from.
 
-use std::io::Cursor;
-
 use bevy_kira_audio::prelude::StaticSoundData;
 
-use super::{Sound, midi, score, synth};
-use crate::content::{Content, Problem, extension};
+use super::{Sound, decode::decode, midi, score, synth};
+use crate::content::{Content, Problem, Source, extension, sounds::MOST_BYTES};
 
-const MAX_BYTES: usize = 32 << 20;
-const EXTENSIONS: [&str; 5] = ["ogg", "wav", "mid", "midi", "ron"];
-
-/// The one sound that loops.
-pub(super) const MUSIC: &str = "music";
+/// For a piece of music, and for all effects together: 12 minutes at 44.1 kHz, which take 256 MiB.
+const MOST_FRAMES: usize = 1 << 25;
 
 impl Sound {
     pub(super) const ALL: [Self; 10] = {
@@ -38,59 +33,64 @@ impl Sound {
     }
 }
 
-pub(super) fn load(stem: &str, content: &Content) -> Result<StaticSoundData, Problem> {
-    let file = content
-        .find("sounds", stem, &EXTENSIONS)
-        .ok_or_else(|| Problem::new(stem, "there is no such sound"))?
-        .read(MAX_BYTES)?;
-    if ogg_seconds(&file.bytes).is_some_and(|seconds| seconds > synth::MAX_SECONDS as u64) {
-        return Err(file.problem(format!(
-            "a sound may last up to {} seconds",
-            synth::MAX_SECONDS
-        )));
-    }
+/// A score that `is_looped` rings on over its own beginning.
+fn load(source: &Source, is_looped: bool, most_frames: usize) -> Result<StaticSoundData, Problem> {
+    let file = source.read(MOST_BYTES)?;
     let piece = match extension(&file.path).as_str() {
         "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
         "mid" | "midi" => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
         _ => {
-            let recording = StaticSoundData::from_cursor(Cursor::new(file.bytes.clone()))
-                .map_err(|error| file.problem(error))?;
-            return if recording.frames.is_empty() {
-                Err(file.problem("the recording is empty"))
-            } else {
-                Ok(recording)
-            };
+            let decoded = std::panic::catch_unwind(|| decode(&file.bytes, most_frames));
+            let decoded = decoded.map_err(|_| file.problem("the recording is damaged"))?;
+            return decoded.map_err(|error| file.problem(error));
         }
     };
-    piece
-        .render(stem == MUSIC)
-        .map(synth::sound)
-        .map_err(|error| file.problem(error))
-}
-
-/// The length of an Ogg Vorbis file, from its header and its last page, without decoding it.
-fn ogg_seconds(bytes: &[u8]) -> Option<u64> {
-    let after = |at: usize, skipped: usize| bytes.get(at + skipped..);
-    let header = bytes
-        .starts_with(b"OggS")
-        .then(|| bytes.windows(7).position(|window| window == b"\x01vorbis"))??;
-    let rate = u32::from_le_bytes(*after(header, 12)?.first_chunk()?);
-    let samples = u64::from_le_bytes(
-        *after(bytes.windows(4).rposition(|window| window == b"OggS")?, 6)?.first_chunk()?,
-    );
-    samples.checked_div(rate.into())
+    if piece.frames() > most_frames {
+        return Err(file.problem("the effects are too long together"));
+    }
+    let frames = piece
+        .render(is_looped)
+        .map_err(|error| file.problem(error))?;
+    Ok(synth::sound(frames))
 }
 
 #[cfg(feature = "app")]
-fn stems() -> impl Iterator<Item = &'static str> {
-    Sound::ALL.map(Sound::stem).into_iter().chain([MUSIC])
+pub(super) fn load_music(source: &Source, is_looped: bool) -> Result<StaticSoundData, Problem> {
+    load(source, is_looped, MOST_FRAMES)
 }
 
-/// What is wrong with the sounds of `content`.
+/// Each effect, as it is asked for.
+pub(super) fn load_effects(
+    content: &Content,
+) -> impl Iterator<Item = (Sound, Result<StaticSoundData, Problem>)> {
+    let mut room = MOST_FRAMES;
+    Sound::ALL.into_iter().filter_map(move |sound| {
+        let loaded = load(&content.effect(sound.stem())?, false, room);
+        room = room.saturating_sub(loaded.as_ref().map_or(0, |data| data.frames.len()));
+        Some((sound, loaded))
+    })
+}
+
+pub(super) fn built_in_effect(sound: Sound) -> Option<StaticSoundData> {
+    load(
+        &Content::default().effect(sound.stem())?,
+        false,
+        MOST_FRAMES,
+    )
+    .ok()
+}
+
+/// What is wrong with the sounds of the mods in `content`.
 #[cfg(feature = "app")]
 pub(crate) fn problems(content: &Content) -> Vec<Problem> {
-    stems()
-        .filter_map(|stem| load(stem, content).err())
+    let effects = load_effects(content).filter_map(|(_, loaded)| loaded.err());
+    let pieces = content
+        .music_names()
+        .into_iter()
+        .flat_map(|name| content.playlist(&name));
+    let modded = pieces.filter(|piece| !piece.is_built_in());
+    effects
+        .chain(modded.filter_map(|piece| load_music(&piece, false).err()))
         .collect()
 }
 
@@ -112,10 +112,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("sounds")).unwrap();
         fs::write(folder.path().join("sounds").join(name), bytes).unwrap();
-        load(
-            "match",
-            &Content::with_mods(vec![folder.path().to_owned()]).unwrap(),
-        )
+        let content = Content::of(vec![folder.path().to_owned()]);
+        load(&content.effect("match").unwrap(), false, MOST_FRAMES)
     }
 
     /// The frequency, of those a semitone apart, that is strongest in the sound.
@@ -135,19 +133,60 @@ mod tests {
 
     #[test]
     fn every_built_in_sound_is_audible_and_leaves_room_for_the_others() {
-        for sound in stems() {
-            let peak = peak(&load(sound, &Content::default()).unwrap());
+        assert_eq!(Sound::ALL.map(Sound::stem), crate::content::sounds::EFFECTS);
+        for sound in Sound::ALL {
+            let peak = peak(&built_in_effect(sound).unwrap());
             assert!((0.08..=0.36).contains(&peak), "{sound:?} peaks at {peak}");
         }
     }
 
     #[test]
-    fn wav_ogg_midi_and_scores_all_play_their_note() {
+    fn each_piece_of_music_lasts_a_minute_and_loops_without_a_click() {
+        let content = Content::default();
+        assert_eq!(content.music_names().len(), 6);
+        for name in content.music_names() {
+            let piece = load_music(&content.playlist(&name)[0], true).unwrap();
+            assert!((0.08..=0.36).contains(&peak(&piece)), "{name}");
+            assert!(
+                name == "music" || piece.duration().as_secs() >= 60,
+                "{name}"
+            );
+            let steps = piece
+                .frames
+                .array_windows()
+                .map(|[a, b]| (a.left - b.left).abs());
+            let seam = (piece.frames[0].left - piece.frames[piece.frames.len() - 1].left).abs();
+            assert!(
+                seam < steps.fold(0.0, f32::max) / 2.0,
+                "{name} jumps by {seam}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_recording_is_refused_by_its_real_length() {
+        for bytes in [
+            &include_bytes!("../../tests/data/a4.wav")[..],
+            include_bytes!("../../tests/data/a4.ogg"),
+            include_bytes!("../../tests/data/a4.mp3"),
+            include_bytes!("../../tests/data/a4.flac"),
+        ] {
+            let length = decode(bytes, MOST_FRAMES).unwrap().frames.len();
+            assert!(decode(bytes, length).is_ok());
+            let refusal = decode(bytes, length - 1).unwrap_err();
+            assert!(refusal.to_string().contains("longer than"));
+        }
+    }
+
+    #[test]
+    fn every_format_plays_its_note() {
         let midi =
             b"MThd\0\0\0\x06\0\0\0\x01\0\x60MTrk\0\0\0\x0c\0\x90\x45\x64\x60\x80\x45\0\0\xff\x2f\0";
         for (name, bytes) in [
             ("match.wav", &include_bytes!("../../tests/data/a4.wav")[..]),
             ("match.ogg", include_bytes!("../../tests/data/a4.ogg")),
+            ("Match.MP3", include_bytes!("../../tests/data/a4.mp3")),
+            ("match.flac", include_bytes!("../../tests/data/a4.flac")),
             ("match.mid", midi),
             (
                 "match.ron",
@@ -163,6 +202,7 @@ mod tests {
         for (name, bytes) in [
             ("match.wav", &b"RIFF"[..]),
             ("match.ogg", b""),
+            ("match.mp3", b"ID3"),
             ("match.mid", b"MThd"),
             (
                 "match.ron",

@@ -5,6 +5,7 @@
 
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod cues;
+mod decode;
 mod library;
 mod midi;
 #[cfg(feature = "app")]

@@ -1,58 +1,226 @@
-//! The game's music.
+//! The game's music: pieces that play in turn. Only the one that plays is held, and a thread decodes it.
+
+use std::{
+    thread::{self, JoinHandle},
+    time::{Duration, SystemTime},
+};
 
 use bevy::prelude::*;
-use bevy_kira_audio::{AudioApp, AudioChannel, AudioControl};
+use bevy_kira_audio::{AudioApp, AudioChannel, AudioControl, AudioTween, prelude::StaticSoundData};
 
 use super::{
     Recording, SoundSystems,
-    library::MUSIC,
+    library::load_music,
     playback::{decibels, has_device},
-    recordings::Recordings,
+    recordings::BrokenSound,
 };
-use crate::wake::Wake;
+use crate::{
+    content::{Content, Problems, Source, sounds::MUSIC},
+    wake::Wake,
+};
+
+const FADE: Duration = Duration::from_millis(400);
+/// How often to look whether a piece has been decoded.
+const POLL: Duration = Duration::from_millis(100);
 
 /// It follows [`SoundPlugin`](super::SoundPlugin).
 pub(crate) fn plugin(app: &mut App) {
-    let mut recordings = app.world_mut().resource_mut::<Recordings>();
-    recordings.stems.push(MUSIC);
-    app.add_audio_channel::<Music>().add_systems(
-        Update,
-        play_music.run_if(has_device).in_set(SoundSystems::Play),
-    );
+    let systems = (advance, play_music.run_if(has_device));
+    app.add_audio_channel::<Music>()
+        .init_resource::<Playlist>()
+        .init_resource::<MusicVolume>()
+        .init_resource::<Player>()
+        .add_systems(Update, systems.chain().in_set(SoundSystems::Play));
 }
 
 /// How loud the music is, from 0 (off) to 1.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(crate) struct MusicVolume(pub(crate) f32);
 
+/// The pieces to play, each with the time when its file was changed.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub(crate) struct Playlist(pub(crate) Vec<(Source, Option<SystemTime>)>);
+
+impl Playlist {
+    pub(crate) fn new(pieces: Vec<Source>) -> Self {
+        let stamped = |piece: Source| {
+            let facts = piece
+                .path()
+                .metadata()
+                .ok()
+                .filter(|_| !piece.is_built_in());
+            (piece, facts.and_then(|facts| facts.modified().ok()))
+        };
+        Self(pieces.into_iter().map(stamped).collect())
+    }
+
+    /// The first piece from `start` on that can be played, or else the built-in one.
+    fn load(&self, start: usize) -> (Option<Piece>, Problems) {
+        let (count, mut problems) = (self.0.len(), Problems::new());
+        let own = (start..start + count)
+            .map(|index| (self.0[index % count].0.clone(), index + 1, count == 1));
+        let built_in = Content::default().playlist(MUSIC).into_iter();
+        let mut candidates = own.chain(built_in.map(|source| (source, 0, true)));
+        let piece = candidates.find_map(|(source, next, is_looped)| {
+            let data = load_music(&source, is_looped).map_err(|problem| problems.push(problem));
+            Some(Piece {
+                data: data.ok()?,
+                next: (!is_looped).then_some(next),
+            })
+        });
+        (piece, problems)
+    }
+}
+
+struct Piece {
+    data: StaticSoundData,
+    /// The index of the one that follows. Without one it loops.
+    next: Option<usize>,
+}
+
+#[derive(Resource, Default)]
+struct Player {
+    /// What the present piece, or the one that is being decoded, is from. `None` while the music is off.
+    list: Option<Playlist>,
+    decoding: Option<JoinHandle<(Option<Piece>, Problems)>>,
+    present: Option<Handle<Recording>>,
+    /// When the present piece ends, and the index of the next. `None` for one that loops.
+    ending: Option<(Duration, usize)>,
+}
+
 #[derive(Resource)]
 struct Music;
 
-fn play_music(
-    recordings: Res<Recordings>,
-    volume: Res<MusicVolume>,
-    music: Res<AudioChannel<Music>>,
-    mut playing: Local<Option<(Handle<Recording>, f32)>>,
+/// One piece is decoded at a time, however often the list changes.
+fn advance(
+    (playlist, volume): (Res<Playlist>, Res<MusicVolume>),
+    time: Res<Time<Real>>,
+    mut player: ResMut<Player>,
+    mut recordings: ResMut<Assets<Recording>>,
+    mut broken: MessageWriter<BrokenSound>,
     mut wake: ResMut<Wake>,
 ) {
-    let wanted = recordings
-        .get(MUSIC)
-        .filter(|_| volume.0 > 0.0)
-        .map(|tune| (tune.clone(), volume.0));
+    let wanted = Some(&*playlist).filter(|_| volume.0 > 0.0);
+    let is_current = player.list.as_ref() == wanted;
+    if let Some(thread) = player.decoding.take_if(|thread| thread.is_finished())
+        && let Ok((piece, problems)) = thread.join()
+    {
+        broken.write_batch(problems.into_iter().map(BrokenSound));
+        match piece.filter(|_| is_current) {
+            Some(Piece { data, next }) => {
+                player.ending = next.map(|next| (time.elapsed() + data.duration(), next));
+                player.present = Some(recordings.add(Recording { sound: data }));
+            }
+            None => player.ending = None,
+        }
+    }
+    if wanted.is_none() {
+        (player.present, player.ending) = (None, None);
+    }
+    if player.decoding.is_some() {
+        return wake.after(POLL);
+    }
+    let start = match player.ending {
+        _ if !is_current => 0,
+        Some((end, _)) if end > time.elapsed() => return wake.after(end - time.elapsed()),
+        Some((_, next)) => {
+            player.present = None;
+            next
+        }
+        None => return,
+    };
+    player.list = wanted.cloned();
+    player.decoding = wanted
+        .cloned()
+        .map(|list| thread::spawn(move || list.load(start)));
+    wake.after(POLL);
+}
+
+fn play_music(
+    player: Res<Player>,
+    volume: Res<MusicVolume>,
+    music: Res<AudioChannel<Music>>,
+    mut playing: Local<Option<(AssetId<Recording>, f32)>>,
+    mut wake: ResMut<Wake>,
+) {
+    let wanted = player.present.as_ref().map(|piece| (piece.id(), volume.0));
     if wanted == *playing {
         return;
     }
-    let is_another_tune =
-        wanted.as_ref().map(|(tune, _)| tune) != playing.as_ref().map(|(tune, _)| tune);
-    if is_another_tune {
-        music.stop();
+    let is_another = wanted.map(|(piece, _)| piece) != playing.map(|(piece, _)| piece);
+    if is_another {
+        music.stop().fade_out(AudioTween::linear(FADE));
     }
-    if let Some((tune, volume)) = &wanted {
-        music.set_volume(decibels(*volume));
-        if is_another_tune {
-            music.play(tune.clone()).looped();
+    if let Some(piece) = &player.present {
+        music.set_volume(decibels(volume.0));
+        match player.ending {
+            _ if !is_another => {}
+            Some(_) => _ = music.play(piece.clone()),
+            None => _ = music.play(piece.clone()).looped(),
         }
     }
     *playing = wanted;
     wake.now();
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use bevy::time::TimeUpdateStrategy;
+
+    use super::*;
+
+    #[test]
+    fn pieces_play_in_turn_and_a_broken_one_is_named_and_skipped() {
+        let folder = tempfile::tempdir().unwrap();
+        let sounds = folder.path().join("sounds");
+        fs::create_dir(&sounds).unwrap();
+        for (name, notes) in [
+            ("music", "A4:10"),
+            ("music-2", "wrong"),
+            ("music-10", "A4:20"),
+        ] {
+            let score = format!("(tempo: 60, parts: [(voice: Bell, notes: {notes:?})])");
+            fs::write(sounds.join(name).with_extension("ron"), score).unwrap();
+        }
+        let mut app = App::new();
+        app.add_plugins((MinimalPlugins, AssetPlugin::default(), crate::wake::plugin))
+            .init_asset::<Recording>()
+            .add_message::<BrokenSound>()
+            .init_resource::<Player>()
+            .insert_resource(MusicVolume(1.0))
+            .insert_resource(Playlist::new(
+                Content::of(vec![folder.path().into()]).playlist(MUSIC),
+            ))
+            .add_systems(Update, advance);
+
+        let mut after = |seconds| {
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(
+                seconds,
+            )));
+            app.update();
+            app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+            while app.world().resource::<Player>().decoding.is_some() {
+                thread::sleep(Duration::from_millis(1));
+                app.update();
+            }
+            let present = app.world().resource::<Player>().present.as_ref().unwrap();
+            let piece = app
+                .world()
+                .resource::<Assets<Recording>>()
+                .get(present)
+                .unwrap();
+            let broken = app.world().resource::<Messages<BrokenSound>>();
+            (
+                piece.sound.duration().as_secs(),
+                broken.iter_current_update_messages().count(),
+            )
+        };
+        assert_eq!(
+            [0, 5, 6, 21].map(|seconds| after(seconds).0),
+            [10, 10, 20, 10]
+        );
+        assert_eq!(after(11), (20, 1));
+    }
 }

@@ -58,7 +58,7 @@ fn play_effects(
     };
     let recording = match custom.0.get(&sound) {
         Some(chosen) => chosen.as_ref(),
-        None => own.get(sound.stem()),
+        None => own.get(sound),
     };
     // One that has not loaded would wait in the channel, and be heard out of place.
     if let Some(recording) = recording.filter(|&handle| volume.0 > 0.0 && loaded.contains(handle)) {

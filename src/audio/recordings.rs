@@ -1,4 +1,4 @@
-//! Keeps Lian's own sounds ready to play. Decoding and synthesis take a moment, which no frame waits for.
+//! Keeps Lian's own effects ready to play. Decoding and synthesis take a moment, which no frame waits for.
 
 use std::{
     collections::HashMap,
@@ -21,7 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         receive_sounds,
     );
     app.insert_resource(Recordings {
-        stems: Sound::ALL.map(Sound::stem).into(),
         arriving: None,
         ready: HashMap::new(),
     })
@@ -33,36 +32,37 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A mod's sound is broken, and its last good version or the built-in one plays.
 #[derive(Message, Deref)]
-pub(crate) struct BrokenSound(Problem);
+pub(crate) struct BrokenSound(pub(super) Problem);
 
-type Arrival = (&'static str, StaticSoundData, Option<Problem>);
+type Arrival = (Sound, StaticSoundData, Option<Problem>);
 
 #[derive(Resource)]
 pub(super) struct Recordings {
-    /// The files that are wanted.
-    pub(super) stems: Vec<&'static str>,
     arriving: Option<Mutex<mpsc::Receiver<Arrival>>>,
-    ready: HashMap<&'static str, Handle<Recording>>,
+    ready: HashMap<Sound, Handle<Recording>>,
 }
 
 impl Recordings {
-    pub(super) fn get(&self, stem: &str) -> Option<&Handle<Recording>> {
-        self.ready.get(stem)
+    pub(super) fn get(&self, sound: Sound) -> Option<&Handle<Recording>> {
+        self.ready.get(&sound)
     }
 }
 
 fn start_loading(content: Res<Content>, waker: Res<Waker>, mut recordings: ResMut<Recordings>) {
     let (sender, receiver) = mpsc::channel();
-    let (content, waker, stems) = (content.clone(), waker.clone(), recordings.stems.clone());
+    let (content, waker) = (content.clone(), waker.clone());
     recordings.arriving = Some(Mutex::new(receiver));
     thread::spawn(move || {
-        for stem in stems {
-            let loaded = library::load(stem, &content).map(|data| (data, None));
-            let loaded = loaded.or_else(|problem| {
-                library::load(stem, &Content::default()).map(|data| (data, Some(problem)))
-            });
-            if let Ok((data, problem)) = loaded {
-                _ = sender.send((stem, data, problem));
+        for (sound, loaded) in library::load_effects(&content) {
+            let arrival = match loaded {
+                Ok(data) => Some((sound, data, None)),
+                Err(problem) => {
+                    library::built_in_effect(sound).map(|data| (sound, data, Some(problem)))
+                }
+            };
+            // The mods have changed again, if nobody is listening.
+            if arrival.is_some_and(|arrival| sender.send(arrival).is_err()) {
+                return;
             }
             waker.wake();
         }
@@ -78,11 +78,10 @@ fn receive_sounds(
         arriving, ready, ..
     } = &mut *recordings;
     let receiver = arriving.iter_mut().flat_map(Mutex::get_mut);
-    for (stem, sound, problem) in receiver.flat_map(|receiver| receiver.try_iter()) {
-        // A broken file leaves its last good version playing, and unchanged music is not interrupted.
-        let current = ready.get(stem).and_then(|handle| sources.get(handle));
-        if current.is_none_or(|current| problem.is_none() && current.sound.frames != sound.frames) {
-            ready.insert(stem, sources.add(Recording { sound }));
+    for (effect, sound, problem) in receiver.flat_map(|receiver| receiver.try_iter()) {
+        // A broken file leaves its last good version playing.
+        if problem.is_none() || !ready.contains_key(&effect) {
+            ready.insert(effect, sources.add(Recording { sound }));
         }
         broken.write_batch(problem.map(BrokenSound));
     }

@@ -57,6 +57,11 @@ pub(super) fn sound(frames: Vec<Frame>) -> StaticSoundData {
 }
 
 impl Piece {
+    /// Its written length.
+    pub(super) fn frames(&self) -> usize {
+        samples(self.seconds.min(MAX_SECONDS))
+    }
+
     /// Plays the piece. In a loop, the last notes ring on over the beginning.
     pub(super) fn render(&self, looped: bool) -> Result<Vec<Frame>, Unplayable> {
         let cost: usize = self.notes.iter().map(Note::cost).sum();

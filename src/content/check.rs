@@ -1,4 +1,4 @@
-//! Finds every problem in a level file or a mod folder.
+//! Finds every problem in a level file, a mod's folder or a zipped mod.
 
 use std::path::Path;
 
@@ -6,27 +6,68 @@ use lian_engine::Limits;
 use lian_tiles::Level;
 
 use super::{
-    Book, Content, FOLDERS, File, Library, Manifest, Problem, Problems, Source, children,
-    extension, levels,
+    AssumedEncoding, Book, Content, File, Library, Problem, Problems, Source, children, extension,
+    file_name,
+    folders::{FOLDERS, is_mod},
+    install::Staged,
+    levels,
 };
 
-/// `more` finds the problems of content that the library does not hold.
-pub(crate) fn check(path: &Path, more: impl Fn(&Content) -> Problems) -> Problems {
-    let problems = if path.is_dir() {
-        check_mod(path, more)
-    } else {
-        File::read(path, Level::MAX_BYTES)
-            .map_or_else(Problems::from, |file| levels::problems(&file))
-    };
-    problems.into_iter().map(Problem::placed).collect()
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) problems: Problems,
+    pub(crate) warnings: Problems,
 }
 
-fn check_mod(root: &Path, more: impl Fn(&Content) -> Problems) -> Problems {
-    let content = Content {
-        layers: vec![root.to_owned()],
+/// `others` are the mods that it would lie over. `sounds` finds the problems that the library does not.
+pub(crate) fn check(
+    path: &Path,
+    language: &str,
+    others: &Content,
+    sounds: impl Fn(&Content) -> Problems,
+) -> Findings {
+    let failed = |problems| Findings {
+        problems,
+        ..Findings::default()
     };
-    let mut problems = Library::default().reloaded(&content).problems;
-    problems.extend(more(&content));
+    let mut findings = if path.is_dir() {
+        check_mod(path, others, sounds)
+    } else if extension(path) == "zip" {
+        match Staged::zip(path, language, &std::env::temp_dir()) {
+            Ok(staged) => {
+                let found = check_mod(&staged.root(), others, sounds);
+                let placed = |list: Problems| {
+                    list.iter()
+                        .map(|one| one.moved(&staged.root(), path))
+                        .collect()
+                };
+                Findings {
+                    problems: placed(found.problems),
+                    warnings: [staged.left_out.clone(), placed(found.warnings)].concat(),
+                }
+            }
+            Err(problem) => failed(problem.into()),
+        }
+    } else {
+        let file = File::read(path, Level::MAX_BYTES);
+        Findings {
+            problems: file.map_or_else(Problems::from, |file| levels::problems(&file)),
+            warnings: Vec::from_iter(AssumedEncoding::warning(path)),
+        }
+    };
+    findings.problems = findings.problems.into_iter().map(Problem::placed).collect();
+    findings
+}
+
+fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problems) -> Findings {
+    let content = Content::of(vec![root.to_owned()]);
+    let Library {
+        mut problems,
+        mut warnings,
+        assumed_encodings,
+        ..
+    } = Library::default().reloaded(&content);
+    problems.extend(sounds(&content));
     let books = content
         .sources("puzzles", &["ron"])
         .into_values()
@@ -40,9 +81,9 @@ fn check_mod(root: &Path, more: impl Fn(&Content) -> Problems) -> Problems {
         .into_values()
         .flatten()
         .filter(|source| !source.is_built_in());
-    let loose = children(root)
-        .into_iter()
-        .filter(|path| extension(path) == "ron" && !path.ends_with(super::MANIFEST));
+    let loose = children(root).into_iter().filter(|path| {
+        extension(path) == "ron" && !file_name(path).eq_ignore_ascii_case(super::MANIFEST)
+    });
     for source in filed.chain(loose.clone().map(|path| Source::within(root, path))) {
         let found = source
             .read(Level::MAX_BYTES)
@@ -54,9 +95,8 @@ fn check_mod(root: &Path, more: impl Fn(&Content) -> Problems) -> Problems {
                 .collect::<Problems>(),
         );
     }
-    let is_mod = FOLDERS.iter().any(|folder| root.join(folder).is_dir())
-        || !matches!(Manifest::of(root), Ok(None));
-    if is_mod {
+    warnings.retain(|warning| !loose.clone().any(|path| path == warning.path()));
+    if is_mod(root) {
         problems.extend(loose.map(|path| {
             Problem::new(
                 path,
@@ -72,13 +112,27 @@ fn check_mod(root: &Path, more: impl Fn(&Content) -> Problems) -> Problems {
             ),
         ));
     }
-    problems
+
+    // An installed copy of the same mod is what it would update, not what it would lie over.
+    let own_name = file_name(&root.canonicalize().unwrap_or_default());
+    let below = others
+        .layers
+        .iter()
+        .filter(|other| file_name(other) != own_name);
+    let replaced = Content::of(below.chain(&content.layers).cloned().collect()).replacements();
+    warnings.extend(
+        replaced
+            .into_iter()
+            .filter(|warning| warning.path().starts_with(root)),
+    );
+    warnings.extend(assumed_encodings.iter().map(Problem::from));
+    Findings { problems, warnings }
 }
 
 /// The game does not look for a puzzle's win when it loads it, since that may take seconds.
 fn unproved_puzzles(source: &Source) -> Problems {
     const NODES: u64 = 3_000_000;
-    let Ok((book, file)) = source.ron::<Book>() else {
+    let Ok((book, file)) = source.ron::<Book>(1) else {
         return Problems::new();
     };
     let unproved = book

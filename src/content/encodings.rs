@@ -1,13 +1,10 @@
 //! Finds the text files of mods that are not in Unicode, so that their owners learn how they were read.
 
-use std::{
-    fmt,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use lian_text::{Encoding, Hints};
 
-use super::{Content, FOLDERS, File, MANIFEST, Source, TEXT_LIMIT};
+use super::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS};
 
 /// A file, and the encoding that it is taken to be in.
 #[derive(Clone)]
@@ -18,12 +15,17 @@ pub(crate) struct AssumedEncoding {
 
 impl AssumedEncoding {
     /// `None` for a file in Unicode, and for what is no plain file.
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+    fn of_file(path: &Path) -> Option<Self> {
         Self::of(
             Source::within(path.parent()?, path.to_owned())
                 .read(TEXT_LIMIT)
                 .ok()?,
         )
+    }
+
+    /// A warning, if the file is not in Unicode.
+    pub(crate) fn warning(path: &Path) -> Option<Problem> {
+        Self::of_file(path).as_ref().map(Problem::from)
     }
 
     fn of(File { path, bytes }: File) -> Option<Self> {
@@ -32,13 +34,11 @@ impl AssumedEncoding {
     }
 }
 
-impl fmt::Display for AssumedEncoding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}: the text was read as {}; if that is wrong, save it as UTF-8",
-            self.path.display(),
-            self.encoding
+impl From<&AssumedEncoding> for Problem {
+    fn from(AssumedEncoding { path, encoding }: &AssumedEncoding) -> Self {
+        Self::new(
+            path,
+            format!("the text was read as {encoding}; if that is wrong, save it as UTF-8"),
         )
     }
 }

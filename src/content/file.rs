@@ -13,26 +13,27 @@ use std::{
 use lian_text::Place;
 use serde::de::DeserializeOwned;
 
-use super::EMBEDDED;
+use super::{
+    EMBEDDED,
+    folders::{child, file_name},
+};
 
-/// The longest text file or picture that content may have.
+/// The longest text file that content may have.
 pub(crate) const TEXT_LIMIT: usize = 1 << 20;
 
 /// Where a file of content is.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Source {
     origin: Origin,
+    /// The name of its mod in the mods folder. Built-in content has none.
+    owner: Option<Arc<str>>,
     path: PathBuf,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 enum Origin {
     Embedded,
     /// A folder that the file may not lead out of.
-    #[cfg_attr(
-        not(any(feature = "tiles", feature = "audio")),
-        expect(dead_code, reason = "a theme alone has no folder")
-    )]
     Folder(PathBuf),
     /// A host program has handed these over.
     Held(Arc<HeldFiles>),
@@ -69,6 +70,20 @@ impl Problem {
         }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// With the folder `from` written as `to` in every path.
+    pub(crate) fn moved(&self, from: &Path, to: &Path) -> Self {
+        let [old, new] = [from, to].map(|folder| folder.join("").display().to_string());
+        let path = match self.path.strip_prefix(from) {
+            Ok(rest) => to.iter().chain(rest).collect(),
+            Err(_) => self.path.clone(),
+        };
+        Self::new(path, self.cause.replace(&old, &new))
+    }
+
     fn has_place(&self) -> bool {
         self.cause
             .split_once(": ")
@@ -76,7 +91,6 @@ impl Problem {
     }
 
     /// At the start of the file, if it has no better place.
-    #[cfg(feature = "app")]
     pub(super) fn placed(self) -> Self {
         if self.has_place() {
             self
@@ -111,6 +125,7 @@ impl Source {
     pub(super) fn embedded(path: &Path) -> Self {
         Self {
             origin: Origin::Embedded,
+            owner: None,
             path: path.to_owned(),
         }
     }
@@ -122,14 +137,22 @@ impl Source {
     pub(super) fn held(path: &Path, files: HeldFiles) -> Self {
         Self {
             origin: Origin::Held(files.into()),
+            owner: None,
             path: path.to_owned(),
         }
     }
 
-    #[cfg(any(feature = "tiles", feature = "audio"))]
-    pub(crate) fn within(root: &Path, path: PathBuf) -> Self {
+    /// A file of the mod at `layer`, which is a folder or that very file.
+    pub(crate) fn within(layer: &Path, path: PathBuf) -> Self {
+        let root = layer.parent().filter(|_| layer == path && !layer.is_dir());
+        // A mod may be given as `.`.
+        let name = match layer.file_name() {
+            Some(_) => file_name(layer),
+            None => file_name(&layer.canonicalize().unwrap_or_default()),
+        };
         Self {
-            origin: Origin::Folder(Path::new(".").join(root)),
+            origin: Origin::Folder(Path::new(".").join(root.unwrap_or(layer))),
+            owner: Some(name.into()),
             path,
         }
     }
@@ -138,18 +161,33 @@ impl Source {
         &self.path
     }
 
-    #[cfg(feature = "tiles")]
+    pub(crate) fn owner(&self) -> Option<&str> {
+        self.owner.as_deref()
+    }
+
     pub(crate) fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::Embedded)
     }
 
+    /// Another file of the same mod.
+    pub(super) fn with_path(&self, path: PathBuf) -> Self {
+        Self {
+            path,
+            ..self.clone()
+        }
+    }
+
     /// A file that this one names, unless the name climbs out of its folder or is absolute.
-    #[cfg(feature = "tiles")]
+    ///
+    /// As on Windows, `\` parts folders and letter case does not count, so a mod works wherever it was made.
     pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
-        stays_inside(name).then(|| Self {
-            origin: self.origin.clone(),
-            path: self.path.with_file_name(name),
-        })
+        let name = Some(name.replace('\\', "/")).filter(|name| stays_inside(name))?;
+        let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
+        let step = |folder: PathBuf, part| match self.origin {
+            Origin::Folder(_) => child(&folder, part),
+            _ => folder.join(part),
+        };
+        Some(self.with_path(parts.fold(self.path.parent()?.to_owned(), step)))
     }
 
     pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
@@ -186,10 +224,10 @@ impl Source {
         }
     }
 
-    /// Reads version 1 of a RON format, with every mistake that can be found in it.
-    pub(super) fn ron<T: DeserializeOwned>(&self) -> Result<(T, File), Problems> {
+    /// Reads a RON format up to its `newest` version, with every mistake that can be found in it.
+    pub(super) fn ron<T: DeserializeOwned>(&self, newest: u32) -> Result<(T, File), Problems> {
         let file = self.read(TEXT_LIMIT)?;
-        match lian_text::check_ron(&file.bytes, 1) {
+        match lian_text::check_ron(&file.bytes, newest) {
             (Some(value), errors) if errors.is_empty() => Ok((value, file)),
             (_, errors) => Err(errors.iter().map(|error| file.problem(error)).collect()),
         }
@@ -224,6 +262,11 @@ impl File {
         Problem::new(&self.path, cause)
     }
 
+    /// A problem at the first place where `text` stands in quotes.
+    pub(super) fn problem_with(&self, text: &str, cause: impl Display) -> Problem {
+        self.problem_at(&format!("\"{}\"", text.replace('\\', r"\\")), cause)
+    }
+
     /// A problem at the first place where `needle` stands.
     pub(super) fn problem_at(&self, needle: &str, cause: impl Display) -> Problem {
         self.problem(format!(
@@ -241,7 +284,6 @@ fn too_long(limit: usize) -> io::Error {
 }
 
 /// Whether a path from a mod stays below the folder that it starts in, on every system.
-#[cfg(feature = "tiles")]
 pub(super) fn stays_inside(name: &str) -> bool {
     use std::path::Component;
 

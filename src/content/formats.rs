@@ -1,39 +1,22 @@
-//! The small formats: a mod's manifest, a campaign, a Gomoku preset, and a book of puzzles.
+//! The small formats: a mod's manifest, a Gomoku preset, and a book of puzzles.
 
 use std::path::Path;
 
 use lian_engine::Puzzle;
 use lian_gomoku::Rules;
 use lian_text::{Name, Version};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{MANIFEST, Problems, Source};
+use super::{MANIFEST, Problems, Source, folders::child};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "Mod", deny_unknown_fields)]
 pub(crate) struct Manifest {
     #[serde(default, rename = "version")]
     _version: Version<1>,
     pub(crate) name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) description: Option<Name>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Campaign {
-    #[serde(default, rename = "version")]
-    _version: Version<1>,
-    pub(crate) name: Name,
-    pub(crate) chapters: Vec<Chapter>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Chapter {
-    pub(crate) name: Name,
-    pub(crate) idea: Option<Name>,
-    /// The stems of level files.
-    pub(crate) levels: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -55,42 +38,23 @@ pub(crate) struct Book {
 }
 
 impl Manifest {
+    pub(crate) fn new(name: Name) -> Self {
+        Self {
+            _version: Version,
+            name,
+            description: None,
+        }
+    }
+
     /// `None` if the mod has none, which is allowed.
     pub(crate) fn of(root: &Path) -> Result<Option<Self>, Problems> {
-        let path = root.join(MANIFEST);
+        let path = child(root, MANIFEST);
         path.is_file()
             .then(|| {
                 Source::within(root, path)
-                    .ron()
+                    .ron(1)
                     .map(|(manifest, _)| manifest)
             })
             .transpose()
-    }
-}
-
-impl Campaign {
-    pub(super) fn parse(
-        source: &Source,
-        is_level: impl Fn(&str) -> bool,
-    ) -> Result<Self, Problems> {
-        let (campaign, file): (Self, _) = source.ron()?;
-        let missing = campaign
-            .chapters
-            .iter()
-            .flat_map(|chapter| &chapter.levels)
-            .filter(|level| !is_level(level));
-        let problems: Problems = missing
-            .map(|level| {
-                file.problem_at(
-                    &format!("\"{level}\""),
-                    format!("there is no file levels/{level}.ron"),
-                )
-            })
-            .collect();
-        if problems.is_empty() {
-            Ok(campaign)
-        } else {
-            Err(problems)
-        }
     }
 }

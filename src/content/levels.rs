@@ -8,8 +8,8 @@ use bevy::prelude::{Asset, Reflect};
 use lian_tiles::Level;
 
 #[cfg(feature = "app")]
-use super::{Content, Problem};
-use super::{File, Problems, Source, loader::Format};
+use super::{Content, Problem, folders::choose, split};
+use super::{File, Problems, Reader, Source, loader::Format};
 
 /// A larger level is not dealt until it is played, so that a folder of them does not hold up the start.
 const MOST_CELLS_TRIED: usize = 1000;
@@ -36,23 +36,29 @@ impl Deref for LevelAsset {
 impl Format for LevelAsset {
     const EXTENSIONS: &[&str] = &["level.ron"];
 
-    fn parse(source: &Source) -> Result<Self, Problems> {
+    fn parse(source: &Source, _: &mut Reader) -> Result<Self, Problems> {
         parse(source).map(Self::from)
     }
 }
 
 #[cfg(feature = "app")]
 impl Content {
+    /// The key and the file of the level with this stem, or this `mod/stem`.
+    pub(crate) fn named_level(&self, name: &Path) -> Option<(String, Source)> {
+        let (owner, stem) = split(name.to_str()?);
+        let layers = self.sources("levels", &["ron"]).remove(stem)?;
+        let source = choose(&layers, owner, Source::owner)?;
+        let key = key(stem, source, &layers[0], layers.last()?);
+        (owner.is_none() || owner == source.owner()).then(|| (key, source.clone()))
+    }
+
     /// The level with this name, or else the one in this file.
     pub(crate) fn level_or_file(&self, name_or_path: &Path) -> Result<Level, Problem> {
-        let mut levels = self.sources("levels", &["ron"]);
-        let file = match name_or_path
-            .to_str()
-            .and_then(|name| levels.get_mut(name)?.pop())
-        {
-            Some(source) => source.read(Level::MAX_BYTES)?,
+        let file = match self.named_level(name_or_path) {
+            Some((_, source)) => source.read(Level::MAX_BYTES)?,
             None if name_or_path.exists() => File::read(name_or_path, Level::MAX_BYTES)?,
             None => {
+                let levels = self.sources("levels", &["ron"]);
                 let names = levels.into_keys().collect::<Vec<_>>().join(", ");
                 return Err(Problem::new(
                     name_or_path,
@@ -68,6 +74,14 @@ impl Content {
             )
         })
     }
+}
+
+/// The name that a level's stars are kept under, given the lowest and the topmost file with its stem.
+///
+/// It is `mod/stem`, so that two mods can use one stem. The level that stands for a built-in one has the stem alone.
+pub(super) fn key(stem: &str, source: &Source, lowest: &Source, topmost: &Source) -> String {
+    let is_own = !lowest.is_built_in() || source != topmost;
+    super::qualified(source.owner().filter(|_| is_own), stem)
 }
 
 pub(super) fn parse(source: &Source) -> Result<Level, Problems> {

@@ -1,16 +1,19 @@
 //! All content but the sounds, parsed.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::collections::BTreeSet;
 
 use bevy::prelude::Resource;
 use lian_tiles::Level;
 
 use super::{
-    Content, Manifest, Problems, Source, Theme, TileSet,
-    formats::{Book, Campaign, Preset},
+    AssumedEncoding, Campaign, Content, Look, Manifest, Problems, Reader, Source, TEXT_LIMIT,
+    Theme, TileSet,
+    formats::{Book, Preset},
     levels,
     loader::Format,
     messages::Messages,
+    shelf::Shelf,
+    sounds, split, unused,
 };
 
 #[derive(Resource, Clone, Default)]
@@ -22,84 +25,42 @@ pub(crate) struct Library {
     pub(crate) presets: Shelf<Preset>,
     pub(crate) books: Shelf<Book>,
     pub(super) messages: Shelf<Messages>,
+    /// The names of the music that there is.
+    pub(crate) music: Vec<String>,
+    /// What cannot be used.
     pub(crate) problems: Problems,
-    pub(crate) assumed_encodings: Vec<super::AssumedEncoding>,
-}
-
-/// Things of one kind by name, each with those that it replaces below it.
-#[derive(Clone)]
-pub(crate) struct Shelf<T>(BTreeMap<String, Vec<(PathBuf, T)>>);
-
-impl<T> Default for Shelf<T> {
-    fn default() -> Self {
-        Self(BTreeMap::new())
-    }
-}
-
-impl<T: Clone> Shelf<T> {
-    pub(crate) fn get(&self, name: &str) -> Option<&T> {
-        self.layers(name).last()
-    }
-
-    /// The topmost of each name, in the order of the names.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
-        self.0
-            .iter()
-            .filter_map(|(name, layers)| Some((name.as_str(), &layers.last()?.1)))
-    }
-
-    /// Everything with this name, from the bottom up.
-    pub(crate) fn layers(&self, name: &str) -> impl Iterator<Item = &T> {
-        self.0.get(name).into_iter().flatten().map(|(_, item)| item)
-    }
-
-    /// The shelf for `sources`. A broken file adds to `problems`, and stays as it was on this one.
-    fn restocked(
-        &self,
-        sources: BTreeMap<String, Vec<Source>>,
-        problems: &mut Problems,
-        parse: impl Fn(&Source) -> Result<T, Problems>,
-    ) -> Self {
-        let mut load = |name: &str, source: Source| match parse(&source) {
-            Ok(item) => Some((source.path().to_owned(), item)),
-            Err(found) => {
-                problems.extend(found);
-                self.0
-                    .get(name)?
-                    .iter()
-                    .find(|(path, _)| path == source.path())
-                    .cloned()
-            }
-        };
-        Self(
-            sources
-                .into_iter()
-                .map(|(name, sources)| {
-                    (
-                        name.clone(),
-                        sources
-                            .into_iter()
-                            .filter_map(|source| load(&name, source))
-                            .collect(),
-                    )
-                })
-                .collect(),
-        )
-    }
+    /// What works, but is hardly what was meant.
+    pub(crate) warnings: Problems,
+    pub(crate) assumed_encodings: Vec<AssumedEncoding>,
 }
 
 impl Library {
     /// The library for `content`, in which a broken file has its last good version from this one.
     pub(crate) fn reloaded(&self, content: &Content) -> Self {
-        let mut problems: Problems = content
-            .layers
-            .iter()
-            .filter_map(|layer| Manifest::of(layer).err())
-            .flatten()
-            .collect();
+        let mut reader = Reader::with_cache(content.cache.clone());
+        let library = self.read(content, &mut reader);
+        reader.cache.prune();
+        library
+    }
+
+    /// All but the pictures of mods, which may take seconds.
+    pub(crate) fn without_pictures(content: &Content) -> Self {
+        let mut reader = Reader::default();
+        reader.is_hurried = true;
+        Self::default().read(content, &mut reader)
+    }
+
+    pub(super) fn read(&self, content: &Content, reader: &mut Reader) -> Self {
+        let manifests = content.layers.iter().map(|layer| Manifest::of(layer));
+        let mut problems: Problems = manifests.filter_map(Result::err).flatten().collect();
         let ron = |folder| content.sources(folder, &["ron"]);
         let level_files = ron("levels");
-        Self {
+        let mut tile_sets = content.tile_sets();
+        for sources in tile_sets.values_mut() {
+            sources.retain(|source| !reader.skips(source));
+        }
+        let locales = content.sources("locales", &["ftl"]);
+        let mut library = Self {
             campaigns: self
                 .campaigns
                 .restocked(ron("campaigns"), &mut problems, |source| {
@@ -110,27 +71,112 @@ impl Library {
                 .restocked(level_files, &mut problems, levels::parse),
             tile_sets: self
                 .tile_sets
-                .restocked(ron("tilesets"), &mut problems, TileSet::parse),
+                .restocked(tile_sets, &mut problems, |source| {
+                    match !source.is_built_in() && source.path().is_dir() {
+                        true => TileSet::of_folder(source, reader),
+                        false => TileSet::parse(source, reader),
+                    }
+                }),
             themes: self
                 .themes
-                .restocked(ron("themes"), &mut problems, Theme::parse),
+                .restocked(ron("themes"), &mut problems, |source| {
+                    Theme::parse(source, reader)
+                }),
             presets: self
                 .presets
                 .restocked(ron("presets"), &mut problems, |source| {
-                    source.ron().map(|(preset, _)| preset)
+                    source.ron(1).map(|(preset, _)| preset)
                 }),
             books: self
                 .books
                 .restocked(ron("puzzles"), &mut problems, |source| {
-                    source.ron().map(|(book, _)| book)
+                    source.ron(1).map(|(book, _)| book)
                 }),
-            messages: self.messages.restocked(
-                content.sources("locales", &["ftl"]),
-                &mut problems,
-                Messages::parse,
-            ),
+            messages: self.messages.restocked(locales, &mut problems, |source| {
+                Messages::parse(source, reader)
+            }),
+            music: content.music_names(),
             problems,
+            warnings: std::mem::take(&mut reader.warnings),
             assumed_encodings: content.assumed_encodings(),
+        };
+        if !reader.is_hurried && !content.layers.is_empty() {
+            let more = [
+                library.unknown_names(content),
+                unused::files(content, &library.played_music()),
+                content.replacements(),
+            ];
+            library.warnings.extend(more.concat());
         }
+        library
+    }
+
+    /// What a level asks for, and else its chapter in the campaign with this stem, and else that campaign.
+    pub(crate) fn look_of(&self, level: &Level, key: Option<&str>, campaign: Option<&str>) -> Look {
+        let own = Look::of_level(level.draft()).within(key.and_then(|key| split(key).0));
+        let wider = || {
+            let campaign = self.campaigns.get(campaign?)?;
+            let is_it =
+                |stem: &String| self.levels.key(&campaign.level_name(stem)).as_deref() == key;
+            let mut chapters = campaign.chapters.iter();
+            Some(campaign.look_of(chapters.find(|chapter| chapter.levels.iter().any(is_it))?))
+        };
+        own.or(wider().unwrap_or_default())
+    }
+
+    /// Every look that is asked for, with the file that asks.
+    fn looks(&self) -> impl Iterator<Item = (&Source, Look)> {
+        let levels = self.levels.all().map(|(_, source, level)| {
+            (source, Look::of_level(level.draft()).within(source.owner()))
+        });
+        let chapters = self.campaigns.all().flat_map(|(_, source, campaign)| {
+            let chapters = campaign.chapters.iter();
+            chapters.map(move |chapter| (source, campaign.look_of(chapter)))
+        });
+        let themes = self
+            .themes
+            .all()
+            .map(|(_, source, theme)| (source, Look::new([&None, &None, &theme.music])));
+        levels.chain(chapters).chain(themes)
+    }
+
+    /// The names of all music that anything plays.
+    fn played_music(&self) -> BTreeSet<String> {
+        let named = self.looks().filter_map(|(_, look)| look.music);
+        named.chain([sounds::MUSIC.into()]).collect()
+    }
+
+    /// A name may be that of another mod's file, so the level still plays, in the player's own look.
+    fn unknown_names(&self, content: &Content) -> Problems {
+        let [themes, tile_sets] = [content.sources("themes", &["ron"]), content.tile_sets()]
+            .map(|sources| Vec::from_iter(sources.into_keys()));
+        let mut warnings = Problems::new();
+        for (source, look) in self.looks().filter(|(source, _)| !source.is_built_in()) {
+            let silent = look.music.filter(|name| content.playlist(name).is_empty());
+            for (kind, name, known) in [
+                ("theme", look.theme, &themes),
+                ("tile set", look.tileset, &tile_sets),
+                ("music", silent, &self.music),
+            ] {
+                let Some((_, stem)) = name.as_deref().map(split) else {
+                    continue;
+                };
+                if known.iter().any(|known| known == stem) {
+                    continue;
+                }
+                let cause = match unused::nearest(&sounds::stem(stem.as_ref()), known) {
+                    Some(near) => format!("there is no {kind} {stem:?}; the nearest is {near:?}"),
+                    None => format!(
+                        "there is no {kind} {stem:?}; there are {}",
+                        known.join(", ")
+                    ),
+                };
+                let warning = source
+                    .read(TEXT_LIMIT)
+                    .map(|file| file.problem_with(stem, cause));
+                warnings.extend(warning.ok().filter(|warning| !warnings.contains(warning)));
+            }
+        }
+        warnings
     }
 }

@@ -3,23 +3,23 @@
 use std::{collections::BTreeMap, marker::PhantomData};
 
 use bevy::{
-    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io::Reader},
+    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io},
     prelude::*,
     reflect::GetTypeRegistration,
 };
 
-use super::{LookError, Problems, Source, TEXT_LIMIT};
+use super::{LookError, Problems, Reader, Source, TEXT_LIMIT};
 
 /// A kind of file in a mod.
 pub(crate) trait Format: Asset + Reflect + FromReflect + GetTypeRegistration {
     /// For a load that names no type. One that does takes a file of any name.
     const EXTENSIONS: &[&str];
 
-    fn parse(source: &Source) -> Result<Self, Problems>;
+    fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems>;
 
-    /// The files that parsing will ask for.
-    fn neighbours(_: &Source) -> Vec<Source> {
-        Vec::new()
+    /// The files that parsing will ask for. `None` if it is too broken to tell.
+    fn neighbours(_: &Source) -> Option<Vec<Source>> {
+        Some(Vec::new())
     }
 }
 
@@ -43,7 +43,7 @@ impl<F: Format> AssetLoader for Loader<F> {
 
     async fn load(
         &self,
-        reader: &mut dyn Reader,
+        reader: &mut dyn io::Reader,
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<F, LookError> {
@@ -55,13 +55,20 @@ impl<F: Format> AssetLoader for Loader<F> {
         let read = read.map(|_| bytes).map_err(|error| error.to_string());
         let mut files = BTreeMap::from([(own.path().to_owned(), read)]);
         // Reading them through the context has this file reloaded when one of them changes.
-        for neighbour in F::neighbours(&Source::held(own.path(), files.clone())) {
+        let neighbours = F::neighbours(&Source::held(own.path(), files.clone()));
+        for neighbour in neighbours.unwrap_or_default() {
             let path = neighbour.path().to_owned();
             let asset = AssetPath::from_path_buf(path.clone()).with_source(own.source().clone());
             let read = context.read_asset_bytes(asset).await;
             files.insert(path, read.map_err(|error| error.to_string()));
         }
-        F::parse(&Source::held(own.path(), files)).map_err(LookError)
+        let mut reader = Reader::default();
+        let asset = F::parse(&Source::held(own.path(), files), &mut reader);
+        reader
+            .warnings
+            .iter()
+            .for_each(|warning| warn!("{warning}"));
+        asset.map_err(LookError)
     }
 
     fn extensions(&self) -> &[&str] {

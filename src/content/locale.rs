@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use fluent_bundle::{FluentArgs, FluentResource, concurrent::FluentBundle};
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, builtins, concurrent::FluentBundle};
 
 use super::Library;
 
@@ -54,6 +54,11 @@ impl Library {
         let mut bundle = FluentBundle::new_concurrent(vec![language.parse().unwrap_or_default()]);
         // The marks that isolate arguments for right-to-left text have no glyph in most fonts.
         bundle.set_use_isolating(false);
+        // Some numbers reach a message as text, since they have a sign or a unit.
+        _ = bundle.add_function("NUMBER", |values, options| match values {
+            [text @ FluentValue::String(_), ..] => text.clone(),
+            _ => builtins::NUMBER(values, options),
+        });
         self.messages
             .layers(language)
             .for_each(|messages| bundle.add_resource_overriding(messages.0.clone()));

@@ -2,15 +2,19 @@
 
 #[cfg(feature = "app")]
 pub(crate) mod archive;
+mod cache;
+#[cfg(feature = "app")]
+mod campaign;
 #[cfg(feature = "app")]
 mod check;
 #[cfg(feature = "app")]
 mod encodings;
 mod file;
-#[cfg(any(feature = "tiles", feature = "audio"))]
 mod folders;
 #[cfg(feature = "app")]
 mod formats;
+#[cfg(feature = "app")]
+pub(crate) mod install;
 #[cfg(feature = "tiles")]
 mod levels;
 #[cfg(feature = "app")]
@@ -19,31 +23,40 @@ pub(crate) mod loader;
 #[cfg(feature = "app")]
 mod locale;
 #[cfg(feature = "app")]
+mod look;
+#[cfg(feature = "app")]
 mod messages;
-#[cfg(feature = "tiles")]
-mod picture;
+mod reader;
+#[cfg(feature = "app")]
+mod replacements;
+#[cfg(feature = "app")]
+mod shelf;
+pub(crate) mod sounds;
 mod theme;
 #[cfg(feature = "tiles")]
 mod tile_set;
+#[cfg(feature = "app")]
+pub(crate) mod unused;
+
+#[cfg(all(test, feature = "app"))]
+pub(crate) mod tests;
 
 use std::path::Path;
 
 #[cfg(feature = "app")]
-pub(crate) use check::check;
+pub(crate) use campaign::{Campaign, Chapter};
+#[cfg(feature = "app")]
+pub(crate) use check::{Findings, check};
 #[cfg(feature = "app")]
 pub(crate) use encodings::AssumedEncoding;
-#[cfg(feature = "tiles")]
-pub(crate) use file::File;
 pub use file::LookError;
-#[cfg(any(feature = "tiles", feature = "audio"))]
-pub(crate) use file::Problem;
-pub(crate) use file::{Problems, Source, TEXT_LIMIT};
-#[cfg(any(feature = "tiles", feature = "audio"))]
-pub(crate) use folders::{Content, extension};
+pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
+pub(crate) use folders::{
+    Content, MANIFEST, child, children, extension, file_name, file_stem, known_folder, numbered,
+    qualified, split,
+};
 #[cfg(feature = "app")]
-pub(crate) use folders::{FOLDERS, MANIFEST, children, numbered};
-#[cfg(feature = "app")]
-pub(crate) use formats::{Book, Chapter, Manifest};
+pub(crate) use formats::{Book, Manifest};
 use include_dir::{Dir, include_dir};
 #[cfg(feature = "tiles")]
 pub use levels::LevelAsset;
@@ -51,9 +64,13 @@ pub use levels::LevelAsset;
 pub(crate) use library::Library;
 #[cfg(feature = "app")]
 pub(crate) use locale::{Locale, best_language};
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-pub(crate) use theme::Hue;
+#[cfg(feature = "app")]
+pub(crate) use look::Look;
+use reader::Reader;
 pub use theme::Theme;
+pub(crate) use theme::{FontFile, Frame, Hue, Icon, Part};
+#[cfg(feature = "tiles")]
+pub(crate) use tile_set::FacePicture;
 #[cfg(feature = "tiles")]
 pub use tile_set::TileSet;
 
@@ -63,6 +80,7 @@ static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 ///
 /// # Panics
 /// If it is broken, which the tests rule out.
-fn built_in<T>(path: &str, parse: impl FnOnce(&Source) -> Result<T, Problems>) -> T {
-    parse(&Source::embedded(Path::new(path))).expect("built-in content is valid")
+fn built_in<T>(path: &str, parse: impl FnOnce(&Source, &mut Reader) -> Result<T, Problems>) -> T {
+    parse(&Source::embedded(Path::new(path)), &mut Reader::default())
+        .expect("built-in content is valid")
 }

@@ -1,12 +1,27 @@
-//! Themes: the colours of the interface, the boards, the stones and the tiles.
+//! Themes: the pictures and colours of the interface, the boards, the stones and the tiles.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
 use bevy::prelude::*;
 use lian_text::{Name, Version};
 use serde::Deserialize;
 
-use super::{LookError, Problems, Source, built_in, loader::Format};
+use super::{
+    File, LookError, Problems, Reader, Source, built_in, loader::Format, qualified,
+    reader::PICTURE_LIMIT,
+};
+use crate::artwork::{self, Artwork, lettering};
+
+const VERSION: u32 = 2;
+
+static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
+    built_in("themes/light.ron", |source, reader| {
+        Theme::parse_over(None, source, reader)
+    })
+});
 
 /// A colour by its job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -20,7 +35,62 @@ pub(crate) enum Hue {
     TrayLight, TrayDark, TrayGrain, FeltLight, FeltDark, TileLight, TileDark, TileSide,
 }
 
-/// The colours of every board. Insert another at any time, and the boards follow.
+/// A picture by its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Part {
+    Backdrop,
+    Tray,
+    Table,
+    Tile,
+    TileBack,
+    Wall,
+    Board,
+    BlackStone,
+    WhiteStone,
+    Frame(Frame),
+    Icon(Icon),
+}
+
+/// What lies around a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Frame {
+    Selection,
+    Hint,
+    SameFace,
+    Hover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub(crate) enum Icon {
+    Heart, Bulb, Shuffle, Star, HollowStar, Lock,
+    Spark, Cross, Forbidden, Danger, LastMove,
+}
+
+impl Part {
+    /// The most pixels that are kept of it.
+    pub(crate) fn pixels(self) -> u32 {
+        match self {
+            Self::Backdrop => 3_000_000,
+            Self::Tray | Self::Table | Self::Board => 2_000_000,
+            _ => artwork::PIECE_PIXELS,
+        }
+    }
+}
+
+/// The bytes of a TrueType or OpenType file.
+#[derive(Clone, PartialEq)]
+pub(crate) struct FontFile(pub(crate) Arc<Vec<u8>>);
+
+impl std::fmt::Debug for FontFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "FontFile({} bytes)", self.0.len())
+    }
+}
+
+/// The pictures and colours of every board. Insert another at any time, and the boards follow.
 ///
 /// It is also an asset, for a [`ThemeHandle`](crate::board::ThemeHandle).
 ///
@@ -35,24 +105,69 @@ pub(crate) enum Hue {
 pub struct Theme {
     pub(crate) name: Name,
     colors: BTreeMap<Hue, Srgba>,
+    /// CSS that gives the colours to SVG pictures, through classes such as `fill-jade`.
+    pub(crate) style: Arc<str>,
+    pictures: BTreeMap<Part, Artwork>,
+    pub(crate) font: Option<FontFile>,
+    /// A name in `sounds`.
+    pub(crate) music: Option<String>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Theme", deny_unknown_fields)]
 struct ThemeFile {
     #[serde(default, rename = "version")]
-    _version: Version<1>,
+    _version: Version<VERSION>,
     name: Name,
+    #[serde(default)]
     colors: BTreeMap<Hue, String>,
+    backdrop: Option<String>,
+    tray: Option<String>,
+    table: Option<String>,
+    tile: Option<String>,
+    tile_back: Option<String>,
+    wall: Option<String>,
+    board: Option<String>,
+    black_stone: Option<String>,
+    white_stone: Option<String>,
+    #[serde(default)]
+    frames: BTreeMap<Frame, String>,
+    #[serde(default)]
+    icons: BTreeMap<Icon, String>,
+    font: Option<String>,
+    music: Option<String>,
+}
+
+impl ThemeFile {
+    fn pictures(&self) -> impl Iterator<Item = (Part, &String)> {
+        let fields = [
+            (Part::Backdrop, &self.backdrop),
+            (Part::Tray, &self.tray),
+            (Part::Table, &self.table),
+            (Part::Tile, &self.tile),
+            (Part::TileBack, &self.tile_back),
+            (Part::Wall, &self.wall),
+            (Part::Board, &self.board),
+            (Part::BlackStone, &self.black_stone),
+            (Part::WhiteStone, &self.white_stone),
+        ];
+        let frames = self.frames.iter();
+        let icons = self.icons.iter();
+        fields
+            .into_iter()
+            .filter_map(|(part, name)| Some((part, name.as_ref()?)))
+            .chain(frames.map(|(&frame, name)| (Part::Frame(frame), name)))
+            .chain(icons.map(|(&icon, name)| (Part::Icon(icon), name)))
+    }
 }
 
 impl Theme {
-    /// Reads a theme in the format of a mod's. The colours that it leaves out are the default's.
+    /// Reads a theme in the format of a mod's. What it leaves out is the default's.
     ///
     /// # Errors
-    /// If the text is no theme.
+    /// If the text is no theme, or names a file. Load a theme that has pictures as an asset.
     pub fn from_ron(text: &str) -> Result<Self, LookError> {
-        Self::parse(&Source::text("theme", text)).map_err(LookError)
+        Self::parse(&Source::text("theme", text), &mut Reader::default()).map_err(LookError)
     }
 
     /// The game's dark theme. The default is its light one.
@@ -60,60 +175,111 @@ impl Theme {
         built_in("themes/dark.ron", Self::parse)
     }
 
-    fn parse_alone(source: &Source) -> Result<Self, Problems> {
-        let (
-            ThemeFile {
-                name,
-                colors: written,
-                ..
-            },
-            file,
-        ) = source.ron()?;
-        let (mut colors, mut problems) = (BTreeMap::new(), Vec::new());
-        for (hue, hex) in written {
-            match Srgba::hex(&hex) {
+    /// What it leaves out is taken from `base`.
+    fn parse_over(
+        base: Option<&Self>,
+        source: &Source,
+        reader: &mut Reader,
+    ) -> Result<Self, Problems> {
+        let (written, file): (ThemeFile, File) = source.ron(VERSION)?;
+        let inherited = base.map(|base| (base.colors.clone(), base.pictures.clone()));
+        let (mut colors, mut pictures) = inherited.unwrap_or_default();
+        let mut problems = Problems::new();
+        let mut complain = |text: &str, cause| problems.push(file.problem_with(text, cause));
+        for (&hue, hex) in &written.colors {
+            match Srgba::hex(hex) {
                 Ok(color) => _ = colors.insert(hue, color.with_alpha(1.0)),
-                Err(_) => problems.push(file.problem_at(
-                    &format!("\"{hex}\""),
-                    format!("{hex:?} is not a colour such as \"#C93A24\""),
-                )),
+                Err(_) => complain(hex, format!("{hex:?} is not a colour such as \"#C93A24\"")),
             }
         }
-        if problems.is_empty() {
-            Ok(Self { name, colors })
-        } else {
-            Err(problems)
+        let style = style_sheet(&colors);
+        let is_read = !reader.skips(source);
+        for (part, name) in written.pictures().filter(|_| is_read) {
+            match reader.named_picture(source, name, &style, part.pixels()) {
+                Ok(picture) => _ = pictures.insert(part, picture),
+                Err(cause) => complain(name, cause),
+            }
         }
+        let font = written.font.filter(|_| is_read).and_then(|name| {
+            let font = read_font(source, &name, reader);
+            font.map_err(|cause| complain(&name, cause)).ok()
+        });
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Ok(Self {
+            name: written.name,
+            colors,
+            style: style.into(),
+            pictures,
+            font,
+            music: written.music.map(|name| qualified(source.owner(), &name)),
+        })
     }
 
-    #[cfg(any(feature = "tiles", feature = "gomoku"))]
     pub(crate) fn get(&self, hue: Hue) -> Srgba {
         self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
     }
 
     /// Colours as SVG writes them.
-    #[cfg(any(feature = "tiles", feature = "gomoku"))]
     pub(crate) fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
         hues.map(|hue| self.get(hue).to_hex())
+    }
+
+    /// Every theme has every part, since the light one does.
+    pub(crate) fn artwork(&self, part: Part) -> &Artwork {
+        &self.pictures[&part]
+    }
+}
+
+fn style_sheet(colors: &BTreeMap<Hue, Srgba>) -> String {
+    let rules = |(hue, color): (&Hue, &Srgba)| {
+        let letters = format!("{hue:?}");
+        let snake_case = |letter: char| match letter.is_ascii_uppercase() {
+            true => format!("_{}", letter.to_ascii_lowercase()),
+            false => letter.into(),
+        };
+        let name: String = letters.chars().map(snake_case).collect();
+        let (name, color) = (&name[1..], color.to_hex());
+        format!(
+            ".fill-{name}{{fill:{color}}}.stroke-{name}{{stroke:{color}}}.stop-{name}{{stop-color:{color}}}"
+        )
+    };
+    colors.iter().map(rules).collect()
+}
+
+fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile, String> {
+    let source = theme
+        .neighbour(name)
+        .ok_or_else(|| format!("the font {name:?} must be in this file's folder, or below it"))?;
+    let file = source
+        .read(PICTURE_LIMIT)
+        .map_err(|problem| format!("the font cannot be read: {problem}"))?;
+    reader.spend(&source, file.bytes.len())?;
+    let bytes = Arc::new(file.bytes.into_owned());
+    match lettering::is_font(bytes.clone()) {
+        true => Ok(FontFile(bytes)),
+        false => Err(format!("{name:?} is not a TrueType or OpenType font")),
     }
 }
 
 impl Format for Theme {
     const EXTENSIONS: &[&str] = &["theme.ron"];
 
-    /// The colours that it leaves out are the light theme's.
-    fn parse(source: &Source) -> Result<Self, Problems> {
-        let Self { name, colors } = Self::parse_alone(source)?;
-        Ok(Self {
-            name,
-            colors: Self::default().colors.into_iter().chain(colors).collect(),
-        })
+    fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems> {
+        Self::parse_over(Some(&LIGHT), source, reader)
+    }
+
+    fn neighbours(source: &Source) -> Option<Vec<Source>> {
+        let (theme, _): (ThemeFile, _) = source.ron(VERSION).ok()?;
+        let names = theme.pictures().map(|(_, name)| name).chain(&theme.font);
+        Some(names.filter_map(|name| source.neighbour(name)).collect())
     }
 }
 
 impl Default for Theme {
     fn default() -> Self {
-        built_in("themes/light.ron", Self::parse_alone)
+        LIGHT.clone()
     }
 }
 
@@ -122,7 +288,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_light_theme_has_every_colour() {
-        assert_eq!(Theme::default().colors.len(), Hue::TileSide as usize + 1);
+    fn the_light_theme_has_every_colour_and_picture() {
+        let (frames, icons) = (Frame::Hover as usize + 1, Icon::LastMove as usize + 1);
+        assert_eq!(LIGHT.colors.len(), Hue::TileSide as usize + 1);
+        assert_eq!(LIGHT.pictures.len(), 9 + frames + icons);
+    }
+
+    #[test]
+    fn a_theme_of_colours_alone_recolours_the_light_pictures() {
+        let red = r##"(name: "Red", colors: {felt_light: "#F00", felt_dark: "#F00"})"##;
+        let theme = Theme::from_ron(red).unwrap();
+        let room = resvg::tiny_skia::IntSize::from_wh(2, 2).unwrap();
+        let table = theme.artwork(Part::Table);
+        let drawn = table.draw(room, artwork::Fit::Cover, &theme.style).unwrap();
+        assert_eq!(drawn.data()[..4], [255, 0, 0, 255]);
     }
 }

@@ -1,17 +1,16 @@
-//! The vector art of the board and the stones. Two lines are [`CELL`] units apart.
+//! The board and the stones, from a theme's pictures, and the lines and marks on them. Two lines are [`CELL`] units apart.
 
 use bevy::prelude::*;
 use lian_gomoku::{Color, Size, Zone};
 
 use super::cell;
 use crate::{
-    board::draw::{CELL, wooden_slab},
-    content::{Hue, Theme},
+    board::draw::{self, CELL},
+    content::{Hue, Icon, Part, Theme},
+    graphic::{Graphic, Inset, centred},
     palette,
-    svg::{Svg, centred},
 };
 
-pub(crate) const WOOD: [Hue; 3] = [Hue::WoodLight, Hue::WoodDark, Hue::WoodGrain];
 /// How far outside the outermost line the coordinates stand, and the wood ends, in cells.
 pub(super) const LABEL_DISTANCE: f32 = 0.75;
 const RIM: f32 = 1.15;
@@ -31,15 +30,12 @@ pub(super) fn slab(size: Size) -> Vec2 {
     Vec2::splat(span(size) + 2.0 * RIM * CELL)
 }
 
-/// The wood with the `grid` on it.
-pub(super) fn board(size: Size, grid: &Svg, theme: &Theme) -> Svg {
-    let slab = slab(size);
-    let body = wooden_slab(slab, theme.hex(WOOD)) + &grid.body;
-    Svg::new(slab.x * 1.08, slab.y * 1.08, body)
+pub(crate) fn wood(size: Vec2, theme: &Theme) -> Graphic {
+    draw::slab(size, Part::Board, Hue::WoodGrain, theme)
 }
 
 /// The lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
-pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg {
+pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graphic {
     let span = span(size);
     let half = span / 2.0;
     let line_pixels = density.round().max(1.0);
@@ -62,7 +58,7 @@ pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Svg {
             <rect {border} fill="none" stroke="{ink}" stroke-width="{thick}"/>{stars}
         </g>"#
     );
-    Svg::new(span + CELL, span + CELL, body)
+    Graphic::new(span + CELL, span + CELL, body)
 }
 
 /// Four corner stars and the centre; on a Go board, also the sides.
@@ -78,86 +74,69 @@ fn star_points(size: Size) -> Vec<(u8, u8)> {
     stars
 }
 
-/// A stone's body and highlight, without its shadow.
-fn pebble(color: Color, theme: &Theme) -> String {
-    let ([light, body, rim], shine) = match color {
-        Color::Black => (theme.hex([Hue::BlackLight, Hue::Black, Hue::BlackRim]), 0.4),
-        Color::White => (theme.hex([Hue::WhiteLight, Hue::White, Hue::WhiteRim]), 0.9),
+/// A stone without its shadow, at `scale` times its size. A picture with no outline of its own is cut round.
+fn pebble(color: Color, scale: f32, opacity: f32, theme: &Theme) -> Inset {
+    let part = match color {
+        Color::Black => Part::BlackStone,
+        Color::White => Part::WhiteStone,
     };
-    format!(
-        r##"<radialGradient id="{color:?}" cx=".4" cy=".36" r=".68" fx=".33" fy=".27">
-            <stop stop-color="{light}"/><stop offset=".55" stop-color="{body}"/><stop offset="1" stop-color="{rim}"/>
-        </radialGradient>
-        <radialGradient id="shine"><stop stop-color="#FFF"/><stop offset="1" stop-color="#FFF" stop-opacity="0"/></radialGradient>
-        <circle r="{STONE_RADIUS}" fill="url(#{color:?})"/>
-        <ellipse cy="-27" rx="19" ry="10" transform="rotate(-36)" fill="url(#shine)" fill-opacity="{shine}"/>"##
-    )
+    let radius = STONE_RADIUS * scale;
+    let pebble = Inset {
+        opacity,
+        ..theme.picture(part, Vec2::splat(2.0 * radius))
+    };
+    match pebble.artwork.is_opaque() {
+        true => pebble.covering(radius),
+        false => pebble,
+    }
 }
 
-pub(crate) fn stone(color: Color, theme: &Theme) -> Svg {
+pub(crate) fn stone(color: Color, theme: &Theme) -> Graphic {
     let shadow = r##"<radialGradient id="shade">
             <stop offset=".68" stop-color="#2A1704" stop-opacity=".55"/><stop offset="1" stop-color="#2A1704" stop-opacity="0"/>
         </radialGradient><circle cx="4" cy="7" r="54" fill="url(#shade)"/>"##;
-    Svg::new(124.0, 124.0, shadow.to_owned() + &pebble(color, theme))
+    Graphic::new(124.0, 124.0, shadow) + pebble(color, 1.0, 1.0, theme)
 }
 
-pub(super) fn ghost(color: Color, theme: &Theme) -> Svg {
+pub(super) fn ghost(color: Color, theme: &Theme) -> Graphic {
     let opacity = if color == Color::Black { 0.45 } else { 0.65 };
-    Svg::new(
-        CELL,
-        CELL,
-        format!(r#"<g opacity="{opacity}">{}</g>"#, pebble(color, theme)),
-    )
+    pebble(color, 1.0, opacity, theme).into()
 }
 
 /// A small stone in a dashed ring, for a move that may yet be played.
-pub(crate) fn candidate(color: Color, theme: &Theme) -> Svg {
-    let (pebble, jade) = (pebble(color, theme), palette::JADE.to_hex());
+pub(crate) fn candidate(color: Color, theme: &Theme) -> Graphic {
+    let jade = palette::JADE.to_hex();
     let ring = format!(
         r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#
     );
-    Svg::new(
-        CELL,
-        CELL,
-        format!(r#"<g transform="scale(.74)" opacity=".85">{pebble}</g>{ring}"#),
-    )
+    Graphic::new(CELL, CELL, ring) + pebble(color, 0.74, 0.85, theme)
 }
 
 /// A faint stone, for a move further down a line.
-pub(super) fn expected(color: Color, theme: &Theme) -> Svg {
-    Svg::new(
-        CELL,
-        CELL,
-        format!(
-            r#"<g transform="scale(.7)" opacity=".72">{}</g>"#,
-            pebble(color, theme)
-        ),
-    )
+pub(super) fn expected(color: Color, theme: &Theme) -> Graphic {
+    pebble(color, 0.7, 0.72, theme).into()
 }
 
 /// A rounded square to write on, which nobody takes for a stone.
-pub(super) fn badge(fill: Srgba, rim: Srgba) -> Svg {
+pub(super) fn badge(fill: Srgba, rim: Srgba) -> Graphic {
     let (square, fill, rim) = (
         centred(Vec2::splat(82.0), 22.0),
         fill.to_hex(),
         rim.to_hex(),
     );
-    Svg::new(
+    Graphic::new(
         CELL,
         CELL,
         format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#),
     )
 }
 
-/// A warning triangle.
-pub(super) fn danger() -> Svg {
-    let (gold, ink) = (palette::GOLD.to_hex(), palette::INK.to_hex());
-    let body = format!(
-        r#"<g stroke="{ink}" stroke-linejoin="round" stroke-linecap="round">
-            <path d="M0-36L36 27H-36z" fill="{gold}" stroke-width="5"/><path d="M0-13V4M0 16v.1" stroke-width="8"/>
-        </g>"#
-    );
-    Svg::new(84.0, 84.0, body)
+fn icon(icon: Icon, side: f32, theme: &Theme) -> Graphic {
+    theme.picture(Part::Icon(icon), Vec2::splat(side)).into()
+}
+
+pub(super) fn danger(theme: &Theme) -> Graphic {
+    icon(Icon::Danger, 84.0, theme)
 }
 
 /// The colour that can be read on a stone.
@@ -169,24 +148,17 @@ pub(crate) fn ink_on(color: Color) -> Hue {
     }
 }
 
-/// A dot, or a ring that leaves room for the number.
-pub(crate) fn last_move(numbered: bool) -> Svg {
-    let red = Srgba::rgb_u8(0xE8, 0x45, 0x2C).to_hex();
-    let dot = format!(r#"<circle r="13" fill="{red}"/>"#);
-    let ring = format!(r#"<circle r="43" fill="none" stroke="{red}" stroke-width="8"/>"#);
-    Svg::new(CELL, CELL, if numbered { ring } else { dot })
+/// The theme's mark, or a ring that leaves room for the number.
+pub(crate) fn last_move(numbered: bool, theme: &Theme) -> Graphic {
+    let ring = r##"<circle r="43" fill="none" stroke="#E8452C" stroke-width="8"/>"##;
+    match numbered {
+        true => Graphic::new(CELL, CELL, ring),
+        false => icon(Icon::LastMove, 40.0, theme),
+    }
 }
 
-pub(crate) fn forbidden() -> Svg {
-    let (red, wood) = (palette::VERMILION.to_hex(), palette::IVORY.to_hex());
-    let cross = format!(
-        r#"<path d="M-17-17L17 17M17-17L-17 17" stroke="{red}" stroke-width="11" stroke-linecap="round"/>"#
-    );
-    Svg::new(
-        64.0,
-        64.0,
-        format!(r#"<circle r="26" fill="{wood}" fill-opacity=".85"/>{cross}"#),
-    )
+pub(crate) fn forbidden(theme: &Theme) -> Graphic {
+    icon(Icon::Forbidden, 64.0, theme)
 }
 
 /// What a row of points is outlined for.
@@ -197,7 +169,7 @@ pub(crate) enum Band {
 }
 
 /// An outline around a row of points whose ends are `span` cells apart.
-pub(crate) fn band(span: Vec2, kind: Band) -> Svg {
+pub(crate) fn band(span: Vec2, kind: Band) -> Graphic {
     let (color, dashes) = match kind {
         Band::Five => (palette::JADE, "none"),
         Band::Foul => (palette::VERMILION, "24 12"),
@@ -215,11 +187,11 @@ pub(crate) fn band(span: Vec2, kind: Band) -> Svg {
         </g>"#
     );
     let size = span.abs() * CELL + 130.0;
-    Svg::new(size.x, size.y, body)
+    Graphic::new(size.x, size.y, body)
 }
 
 /// Darkens the points where the next stone may not go, and outlines the boundary.
-pub(super) fn zone(zone: Zone, size: Size) -> Svg {
+pub(super) fn zone(zone: Zone, size: Size) -> Graphic {
     let whole = f32::from(size.lines()) * CELL;
     let square = |centre: Vec2, side: f32| {
         format!(
@@ -242,5 +214,5 @@ pub(super) fn zone(zone: Zone, size: Size) -> Svg {
         r##"<path d="{surround}{inner}" fill-rule="evenodd" fill="#3A2410" fill-opacity=".3"/>
         <path d="{inner}" fill="none" stroke="{jade}" stroke-width="7" stroke-linejoin="round"/>"##
     );
-    Svg::new(whole + 10.0, whole + 10.0, body)
+    Graphic::new(whole + 10.0, whole + 10.0, body)
 }

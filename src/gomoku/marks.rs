@@ -14,8 +14,8 @@ use crate::{
         draw::{CELL, Decor, Gesture, HostPicture, Mark, Picture, cursor_brackets},
     },
     content::{Hue, Theme},
+    graphic::Graphic,
     palette,
-    svg::Svg,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -53,7 +53,7 @@ fn lay_board(
                 HostPicture::over(own, art::slab(size)),
                 Some(Mark::new(grid, middle)),
             ),
-            None => (art::board(size, &grid, &theme).into(), None),
+            None => ((art::wood(art::slab(size), &theme) + grid).into(), None),
         };
         decor.show(entity, layers::WOOD, [Mark::new(wood, middle)]);
 
@@ -131,11 +131,11 @@ fn mark_points(
 }
 
 /// A note's drawing, and the text on it.
-fn note_pictures(note: &Note, theme: &Theme) -> (Svg, Option<Picture>) {
+fn note_pictures(note: &Note, theme: &Theme) -> (Graphic, Option<Picture>) {
     let text = |text: &dyn ToString, size, ink| Some(Picture::Text(text.to_string(), size, ink));
     match *note {
-        Note::Forbidden => (art::forbidden(), None),
-        Note::Danger => (art::danger(), None),
+        Note::Forbidden => (art::forbidden(theme), None),
+        Note::Danger => (art::danger(theme), None),
         Note::Candidate(color, letter) => (
             art::candidate(color, theme),
             text(&letter, 40.0, theme.get(art::ink_on(color))),
@@ -178,7 +178,7 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
         .collect();
     let last = stones
         .last()
-        .map(|&(point, ..)| Mark::new(art::last_move(numbered), at(point)));
+        .map(|&(point, ..)| Mark::new(art::last_move(numbered, theme), at(point)));
     let number = |&(point, color, number): &(Point, Color, u32)| {
         let size = if number < 100 { 42.0 } else { 34.0 };
         Mark::new(
@@ -197,7 +197,12 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
 fn follow_cursor(
     boards: Query<
         (Entity, &Diagram, &BoardCursor, &GomokuArt),
-        Or<(Changed<Diagram>, Changed<BoardCursor>)>,
+        Or<(
+            Changed<Diagram>,
+            Changed<BoardCursor>,
+            Changed<GomokuArt>,
+            Changed<BoardGeometry>,
+        )>,
     >,
     theme: Res<Theme>,
     mut decor: Decor,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     board::{
-        BoardSystems,
+        BoardSystems, Theme,
         draw::{Gesture, Layer, Motion, Picture, Placement},
     },
     palette,
@@ -27,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn_effects(
     mut reports: MessageReader<TileReport>,
     boards: Query<(), With<TileBoard>>,
+    theme: Res<Theme>,
     mut commands: Commands,
 ) {
     for TileReport { board, event } in reports
@@ -38,7 +39,7 @@ fn spawn_effects(
         };
         match *event {
             TileEvent::Matched((a, b), ref matched) => {
-                let spark = art::spark();
+                let spark = art::spark(&theme);
                 for (at, index) in [a, b]
                     .into_iter()
                     .flat_map(|pos| (0..SPARKS).map(move |index| (cell(pos), index)))
@@ -63,7 +64,7 @@ fn spawn_effects(
             TileEvent::Missed((a, b), _) => {
                 for pos in [a, b] {
                     spawn(
-                        art::cross().into(),
+                        art::cross(&theme).into(),
                         cell(pos),
                         layers::CROSSES,
                         Gesture::Drift(Vec2::ZERO).now(),

@@ -9,7 +9,8 @@ use crate::{
         Theme,
         draw::{CELL, HostPicture, Picture},
     },
-    svg::Svg,
+    content::Part,
+    graphic::Graphic,
 };
 
 /// The host's own pictures for a tile board, at any time. What it leaves out, Lian draws.
@@ -130,22 +131,22 @@ impl TileArt {
     }
 
     /// Lian's art for one cell, in the shape of this board's.
-    pub(super) fn reshaped(&self, svg: Svg) -> Svg {
+    pub(super) fn reshaped(&self, graphic: Graphic) -> Graphic {
         match self.cell {
-            Some(_) => svg.stretched(self.aspect() / art::ASPECT),
-            None => svg,
+            Some(_) => graphic.scaled(Vec2::new(1.0, self.aspect() / art::ASPECT)),
+            None => graphic,
         }
     }
 
-    pub(super) fn tile(&self, set: &TileSet, face: Face, theme: &Theme) -> Picture {
+    pub(super) fn tile(&self, set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Picture {
         if self.faces.is_empty() && matches!(self.body, Body::Lian) {
-            return self.reshaped(art::tile(set, face, theme)).into();
+            return self.reshaped(art::tile(set, face, variant, theme)).into();
         }
-        let (front, repeat) = self.face(set, face);
-        let pips = (repeat > 0).then(|| (self.reshaped(art::pips_alone(repeat)).into(), 0.0));
+        let (front, count) = self.face(set, face, variant);
+        let pips = art::pips(face, count).map(|pips| (self.reshaped(pips).into(), 0.0));
         let (base, front) = match &self.body {
             Body::Lian => {
-                let blank = self.reshaped(art::blank(theme)).into();
+                let blank = self.reshaped(art::block(Part::Tile, theme)).into();
                 (blank, Some((front, art::RAISED)))
             }
             Body::Host(body) => (self.filling(body), Some((front, 0.0))),
@@ -154,34 +155,38 @@ impl TileArt {
         Picture::Stack(Box::new(base), front.into_iter().chain(pips).collect())
     }
 
-    /// A face's picture, and how many lower faces share it.
-    fn face(&self, set: &TileSet, face: Face) -> (Picture, usize) {
+    /// A face's picture, and how many faces have one of their own.
+    fn face(&self, set: &TileSet, face: Face, variant: usize) -> (Picture, usize) {
+        if self.faces.is_empty() {
+            let scale = Vec2::splat((self.aspect() / art::ASPECT).min(1.0));
+            return (
+                art::face_alone(set, face, variant).scaled(scale).into(),
+                set.len(),
+            );
+        }
         let room = match self.body {
             Body::None => self.pitch(),
             Body::Host(_) if self.is_pixel_art => self.pitch(),
             _ => Vec2::splat(art::FACE_SIDE * self.aspect().min(1.0)),
         };
-        if self.faces.is_empty() {
-            let (picture, repeat) = set.picture(face);
-            let side = art::FACE_SIDE * self.aspect().min(1.0);
-            return (art::face_alone(picture, side).into(), repeat);
-        }
-        let (index, count) = (face.index(), self.faces.len());
-        let picture = HostPicture::inside(&self.faces[index % count], room);
-        (picture, index / count)
+        let count = self.faces.len();
+        (
+            HostPicture::inside(&self.faces[face.index() % count], room),
+            count,
+        )
     }
 
-    pub(super) fn back(&self) -> Picture {
+    pub(super) fn back(&self, theme: &Theme) -> Picture {
         match (&self.back, &self.body) {
             (Some(back), _) | (None, Body::Host(back)) => self.filling(back),
-            _ => self.reshaped(art::back()).into(),
+            _ => self.reshaped(art::block(Part::TileBack, theme)).into(),
         }
     }
 
-    pub(super) fn wall(&self) -> Picture {
+    pub(super) fn wall(&self, theme: &Theme) -> Picture {
         match &self.wall {
             Some(wall) => self.filling(wall),
-            None => self.reshaped(art::wall()).into(),
+            None => self.reshaped(art::block(Part::Wall, theme)).into(),
         }
     }
 

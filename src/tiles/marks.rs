@@ -4,9 +4,12 @@ use bevy::prelude::*;
 use lian_tiles::{Cell, Face, Pair, Pos};
 
 use super::{TileArt, TileBoard, WithTiles, art, cell, layers, pos, timer_bar};
-use crate::board::{
-    BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Measure, Shape, Theme,
-    draw::{Decor, Gesture, Mark, cursor_brackets},
+use crate::{
+    board::{
+        BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Measure, Shape, Theme,
+        draw::{Decor, Gesture, Mark, cursor_brackets},
+    },
+    content::Frame,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -83,12 +86,16 @@ fn lay_tray(
     }
 }
 
-fn show_walls(mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>, mut decor: Decor) {
+fn show_walls(
+    mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
     for (entity, board, own_art, mut walls) in &mut boards {
         let cells = board.game.grid().cells();
         let wanted = cells.filter_map(|(pos, content)| (content == Cell::Wall).then_some(pos));
-        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() {
-            let wall = own_art.wall();
+        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() || theme.is_changed() {
+            let wall = own_art.wall(&theme);
             let marks = walls
                 .0
                 .iter()
@@ -100,26 +107,33 @@ fn show_walls(mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>,
 
 fn frame_tiles(
     mut boards: Query<(Entity, &TileBoard, &BoardCursor, Ref<TileArt>, &mut Framed)>,
+    theme: Res<Theme>,
     mut decor: Decor,
 ) {
     for (entity, board, &cursor, own_art, mut framed) in &mut boards {
-        if !framed.set_if_neq(Framed::of(board, cursor)) && !own_art.is_changed() {
+        if !framed.set_if_neq(Framed::of(board, cursor))
+            && !own_art.is_changed()
+            && !theme.is_changed()
+        {
             continue;
         }
-        let mark = |svg, pos| Mark::new(own_art.reshaped(svg), cell(pos));
+        let mark = |graphic, pos| Mark::new(own_art.reshaped(graphic), cell(pos));
+        let frame = |frame| art::frame(frame, &theme);
         let hinted = framed.hint.into_iter().flat_map(<[_; 2]>::from);
-        let hinted = hinted.map(|pos| (art::hint_frame(), pos));
-        let lit = framed.lit.iter().map(|&pos| (art::glow(), pos));
+        let hinted = hinted.map(|pos| (frame(Frame::Hint), pos));
+        let lit = framed.lit.iter().map(|&pos| (frame(Frame::SameFace), pos));
         let frames = hinted
             .chain(lit)
             .filter(|&(_, pos)| Some(pos) != framed.selected)
-            .map(|(svg, pos)| mark(svg, pos).entering(Gesture::Land.now()));
-        let selection = framed.selected.map(|pos| mark(art::selection_frame(), pos));
+            .map(|(graphic, pos)| mark(graphic, pos).entering(Gesture::Land.now()));
+        let selection = framed
+            .selected
+            .map(|pos| mark(frame(Frame::Selection), pos));
         decor.show(entity, layers::FRAMES, frames.chain(selection));
 
         let pointing = match framed.cursor {
             BoardCursor::Keyboard(at) => Some(mark(cursor_brackets(art::PITCH), pos(at))),
-            BoardCursor::Pointer(at) => Some(mark(art::hover(), pos(at))),
+            BoardCursor::Pointer(at) => Some(mark(frame(Frame::Hover), pos(at))),
             BoardCursor::Away => None,
         };
         decor.show(entity, layers::CURSOR, pointing);

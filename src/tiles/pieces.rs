@@ -46,6 +46,10 @@ impl Serialize for TileFace {
     }
 }
 
+/// Which of its face's pictures a tile shows. The tiles of one face are dealt them in turn.
+#[derive(Component)]
+struct Variant(usize);
+
 /// What a board's tiles were last checked against. A running clock changes the board, but not this.
 #[derive(Component, Default)]
 struct Mirrored {
@@ -163,6 +167,7 @@ fn deal_missing(
         {
             spare.entry(face).or_default().push(tile);
         }
+        let mut counts = HashMap::new();
         for (pos, face) in grid.tiles().filter(|(pos, _)| !shown.contains_key(pos)) {
             let delay =
                 DEAL_SECONDS * (pos.row + pos.col) as f32 / (grid.width() + grid.height()) as f32;
@@ -173,7 +178,13 @@ fn deal_missing(
                 .and_then(Vec::pop)
             {
                 Some(tile) => _ = commands.entity(tile).try_insert(dealt),
-                None => _ = commands.spawn((dealt, TileFace(face), ChildOf(entity))),
+                None => {
+                    let count = counts
+                        .entry(face)
+                        .or_insert(board.game.seed() as u8 as usize);
+                    commands.spawn((dealt, TileFace(face), Variant(*count), ChildOf(entity)));
+                    *count += 1;
+                }
             }
         }
         for tile in spare.into_values().flatten() {
@@ -190,8 +201,8 @@ fn turn_faces(
         Ref<TileArt>,
         &mut Mirrored,
     )>,
-    tiles: Query<(Entity, &TileFace, &ChildOf)>,
-    blank_tiles: Query<(Entity, &TileFace, &ChildOf), Without<Picture>>,
+    tiles: Query<(Entity, &TileFace, &Variant, &ChildOf)>,
+    blank_tiles: Query<(Entity, &TileFace, &Variant, &ChildOf), Without<Picture>>,
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
@@ -204,15 +215,16 @@ fn turn_faces(
                 blank_tiles.iter().collect()
             };
         let mut drawn = HashMap::new();
-        for (tile, face, _) in outdated
+        for (tile, face, variant, _) in outdated
             .into_iter()
             .filter(|(.., parent)| parent.0 == entity)
         {
-            let picture = drawn.entry(face.0).or_insert_with(|| {
+            let variant = variant.0 % set.pictures(face.0).len();
+            let picture = drawn.entry((face.0, variant)).or_insert_with(|| {
                 if board.paused {
-                    own_art.back()
+                    own_art.back(&theme)
                 } else {
-                    own_art.tile(&set, face.0, &theme)
+                    own_art.tile(&set, face.0, variant, &theme)
                 }
             });
             commands.entity(tile).try_insert(picture.clone());

@@ -1,4 +1,4 @@
-//! The type scale, set in the system's fonts.
+//! The type scale, set in the theme's font or the system's.
 
 use bevy::{
     platform::collections::HashSet,
@@ -8,35 +8,22 @@ use bevy::{
 
 use super::UiSystems;
 use crate::{
-    content::{Hue, Theme},
+    artwork::lettering::{CHINESE_SANS, CHINESE_SERIF},
+    content::{FontFile, Hue, Theme},
     schedule::{Interface, Upkeep},
 };
 
-/// Left to fall back by itself, the text engine picks Japanese forms of Chinese characters.
-const CHINESE_SANS: &[&str] = &[
-    "Noto Sans CJK SC",
-    "Noto Sans SC",
-    "Source Han Sans SC",
-    "Source Han Sans CN",
-    "Microsoft YaHei UI",
-    "Microsoft YaHei",
-    "PingFang SC",
-    "Hiragino Sans GB",
-    "WenQuanYi Micro Hei",
-    "WenQuanYi Zen Hei",
-    "SimHei",
-];
-const CHINESE_SERIF: &[&str] = &[
-    "Noto Serif CJK SC",
-    "Noto Serif SC",
-    "Source Han Serif SC",
-    "Source Han Serif CN",
-    "Songti SC",
-];
-
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>()
-        .add_systems(Interface, set_words.in_set(UiSystems::Style))
+        .add_systems(
+            Interface,
+            (
+                follow_theme
+                    .run_if(resource_changed::<Theme>)
+                    .in_set(UiSystems::Prepare),
+                set_words.in_set(UiSystems::Style),
+            ),
+        )
         .add_systems(
             Upkeep,
             drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>),
@@ -68,6 +55,8 @@ pub(crate) struct Fonts {
     sans: FontSource,
     serif: FontSource,
     has_chinese: bool,
+    /// It takes the place of both. What it lacks comes from the system's fonts.
+    themed: Option<(FontFile, FontSource)>,
 }
 
 impl FromWorld for Fonts {
@@ -78,6 +67,7 @@ impl FromWorld for Fonts {
                 sans: default(),
                 serif: default(),
                 has_chinese: true,
+                themed: None,
             };
         };
         // Bevy lets go of a font file after two frames without a layout. Unless this finds it again among the texts
@@ -102,6 +92,7 @@ impl FromWorld for Fonts {
             serif: serif.unwrap_or_else(|| sans.clone()),
             sans,
             has_chinese,
+            themed: None,
         }
     }
 }
@@ -121,11 +112,24 @@ impl Fonts {
             Type::Small => (&self.sans, 13.0, FontWeight::NORMAL),
         };
         TextFont {
-            font: font.clone(),
+            font: self
+                .themed
+                .as_ref()
+                .map_or(font, |(_, themed)| themed)
+                .clone(),
             font_size: FontSize::Px(size),
             weight,
             ..default()
         }
+    }
+}
+
+fn follow_theme(theme: Res<Theme>, mut fonts: ResMut<Fonts>, mut assets: If<ResMut<Assets<Font>>>) {
+    if theme.font.as_ref() != fonts.themed.as_ref().map(|(file, _)| file) {
+        fonts.themed = theme.font.clone().map(|file| {
+            let font = assets.add(Font::from_bytes(file.0.to_vec()));
+            (file, FontSource::Handle(font))
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{UiSystems, scale::Density};
-use crate::{gallery::Gallery, schedule::Interface, svg::Svg, wake::Wake};
+use crate::{gallery::Gallery, graphic::Graphic, schedule::Interface, wake::Wake};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Gallery>().add_systems(
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A picture that is as wide as its node says, in pixels.
 #[derive(Component, PartialEq)]
-pub(super) struct Illustration(pub(super) Svg);
+pub(super) struct Illustration(pub(super) Graphic);
 
 fn draw_illustrations(
     pictures: Query<(Entity, Ref<Illustration>, &Node)>,

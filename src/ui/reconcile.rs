@@ -191,7 +191,7 @@ impl Pass<'_> {
             same if before.is_some_and(|before| before.content == *same) => {}
             Content::None => {}
             Content::Text(words) => _ = entity.insert(words.clone()),
-            Content::Picture(svg) => _ = entity.insert(Illustration(svg.clone())),
+            Content::Picture(graphic) => _ = entity.insert(Illustration(graphic.clone())),
         }
         if let Some(control) = &view.control {
             match (control.enabled, entity.contains::<InteractionDisabled>()) {

@@ -8,7 +8,7 @@ use super::{Skin, fonts::Words, style::Style};
 use crate::{
     callback::{Callback, IntoCallback},
     content::Hue,
-    svg::Svg,
+    graphic::Graphic,
 };
 
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ pub(super) enum Content {
     #[default]
     None,
     Text(Words),
-    Picture(Svg),
+    Picture(Graphic),
 }
 
 /// Something that the player can use.

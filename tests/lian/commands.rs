@@ -212,21 +212,48 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
         "m/levels/a.ron:1:13: no way to clear",
         "m/campaigns/c.ron:1:45: there is no file levels/b.ron",
         "m/themes/t.ron:1:28: \"#12\" is not a colour",
-        "m/locales/zh.ftl:2:1: `combo` lacks the argument { $count }",
+        "lian: warning: m/locales/zh.ftl:2:1: `combo` lacks the argument { $count }",
         "m/sounds/win.wav:1:1: ",
         "m/tilesets/t.ron:1:21: the picture cannot be read",
         "must be in this file's folder",
         "this link leads outside",
         "refers to something outside itself",
-        "nested more than 64 deep",
-        "larger than 1024 pixels",
-        "lian: 13 problems",
+        "nested more than 96 deep",
+        "\"huge.png\" is damaged",
+        "lian: 12 problems",
     ] {
         assert!(
             errors.contains(complaint) && output.status.code() == Some(1),
             "{complaint} is not in:\n{errors}"
         );
     }
+}
+
+#[test]
+fn check_reads_a_zip_as_it_would_be_installed_and_a_warning_leaves_the_status_0() {
+    let zipped = |name: &str, text: &str| {
+        let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, text) in [("top/mod.ron", "(name: \"x\")"), (name, text)] {
+            writer
+                .start_file(name, zip::write::SimpleFileOptions::default())
+                .unwrap();
+            std::io::Write::write_all(&mut writer, text.as_bytes()).unwrap();
+        }
+        lian(
+            "check m.zip",
+            &[("m.zip", writer.finish().unwrap().get_ref())],
+        )
+    };
+    let (status, _, errors) = zipped("top/level/a.ron", "");
+    assert!(
+        status == 0 && errors.ends_with("level: nothing uses this; rename it to levels/\n"),
+        "{errors}"
+    );
+    let (status, _, errors) = zipped("top/levels/a.ron", "(name: \"x\", layout: [\"a\"])");
+    assert!(
+        status == 1 && errors.starts_with("m.zip") && errors.contains("a.ron:1:13: "),
+        "{errors}"
+    );
 }
 
 #[test]

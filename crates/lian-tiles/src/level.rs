@@ -3,7 +3,7 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use lian_text::{Place, Version};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 
 use crate::{
     Deal, Grid, LevelError, Name, Shift, Solution, Unclearable,
@@ -11,7 +11,7 @@ use crate::{
     layout::Layout,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const USUAL_HINTS: u32 = 3;
 const USUAL_SHUFFLES: u32 = 2;
 const USUAL_LIVES: u32 = 3;
@@ -25,7 +25,9 @@ pub struct Level {
 }
 
 /// A level as it is written, which may not be valid. Convert it to a [`Level`] to check it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// It is written in the oldest version of the format that holds it, so that older programs can read it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 pub struct Draft {
     #[serde(default)]
@@ -35,13 +37,13 @@ pub struct Draft {
     /// Rows of `*` for a tile, `.` for none, `#` for a wall, or letters for hand-set faces.
     pub layout: Vec<String>,
     /// The number of different faces, for a layout of `*`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub kinds: Option<u16>,
     /// The time allowed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
     pub seconds: Option<NonZeroU32>,
     /// How tiles slide.
-    #[serde(default, skip_serializing_if = "is_still")]
+    #[serde(default)]
     pub shift: Shift,
     /// The hints given.
     #[serde(default = "count::<USUAL_HINTS>")]
@@ -52,10 +54,57 @@ pub struct Draft {
     /// The dead boards that are reshuffled.
     #[serde(default = "count::<USUAL_LIVES>")]
     pub lives: u32,
+    /// The name of the theme to show it in.
+    #[serde(default)]
+    pub theme: Option<String>,
+    /// The name of the tile set to show it with.
+    #[serde(default)]
+    pub tileset: Option<String>,
+    /// The name of the music to play with it.
+    #[serde(default)]
+    pub music: Option<String>,
 }
 
-fn is_still(shift: &Shift) -> bool {
-    *shift == Shift::None
+impl Serialize for Draft {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        fn optional<S: SerializeStruct>(
+            fields: &mut S,
+            name: &'static str,
+            value: &Option<impl Serialize>,
+        ) -> Result<(), S::Error> {
+            match value {
+                Some(_) => fields.serialize_field(name, value),
+                None => fields.skip_field(name),
+            }
+        }
+
+        let look = [
+            ("theme", &self.theme),
+            ("tileset", &self.tileset),
+            ("music", &self.music),
+        ];
+        let named = look.iter().filter(|(_, name)| name.is_some()).count();
+        let slides = self.shift != Shift::None;
+        let given = [self.kinds.is_some(), self.seconds.is_some(), slides];
+        let length = 6 + named + given.into_iter().filter(|&is_given| is_given).count();
+
+        let mut fields = serializer.serialize_struct("Level", length)?;
+        fields.serialize_field("version", &if named > 0 { VERSION } else { 1 })?;
+        fields.serialize_field("name", &self.name)?;
+        fields.serialize_field("layout", &self.layout)?;
+        optional(&mut fields, "kinds", &self.kinds)?;
+        optional(&mut fields, "seconds", &self.seconds)?;
+        if slides {
+            fields.serialize_field("shift", &self.shift)?;
+        }
+        fields.serialize_field("hints", &self.hints)?;
+        fields.serialize_field("shuffles", &self.shuffles)?;
+        fields.serialize_field("lives", &self.lives)?;
+        for (key, name) in look {
+            optional(&mut fields, key, name)?;
+        }
+        fields.end()
+    }
 }
 
 impl Draft {
@@ -80,6 +129,9 @@ impl Draft {
             hints: USUAL_HINTS,
             shuffles: USUAL_SHUFFLES,
             lives: USUAL_LIVES,
+            theme: None,
+            tileset: None,
+            music: None,
         }
     }
 }
@@ -126,6 +178,13 @@ impl Level {
     /// The level as it is written.
     pub fn draft(&self) -> &Draft {
         &self.file
+    }
+
+    /// The same level with no theme, tile set or music, which mean nothing on another computer.
+    #[must_use]
+    pub fn without_look(mut self) -> Self {
+        (self.file.theme, self.file.tileset, self.file.music) = (None, None, None);
+        self
     }
 
     /// What the level is called.

@@ -30,7 +30,7 @@ use crate::{
     },
     audio,
     callback::send,
-    content::{AssumedEncoding, Content},
+    content::{AssumedEncoding, Content, Problem},
 };
 
 /// Runs the `lian` program.
@@ -83,13 +83,8 @@ fn run(
 ) -> Fallible {
     let mut extra = Content::with_mods(mods)?;
     let store = Store::new(data_dir);
-    let content = Content {
-        layers: [
-            store.as_ref().map(mods::enabled).unwrap_or_default(),
-            extra.layers.clone(),
-        ]
-        .concat(),
-    };
+    let installed = store.as_ref().map(mods::enabled).unwrap_or_default();
+    let content = Content::of([installed, extra.layers.clone()].concat());
     let lang = lang.map(|typed| language_code(&content, &typed));
     let language = || language::without_window(&content, store.as_ref().ok(), lang.clone());
     let saved = SavedGame::Protect;
@@ -99,7 +94,7 @@ fn run(
             return tools::print_deals(&content, &level, seed, count);
         }
         Some(Command::Tiles { level, seed }) => {
-            tools::warn(AssumedEncoding::of_file(&level));
+            tools::warn(AssumedEncoding::warning(&level));
             let run = Run::of(&content, &level, seed)?;
             // As a layer, the file is watched like any mod.
             extra
@@ -107,7 +102,9 @@ fn run(
                 .extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
             send(StartRun { run, saved })
         }
-        Some(Command::Check { paths }) => return tools::check(&paths),
+        Some(Command::Check { paths }) => {
+            return tools::check(&paths, &language(), content.clone());
+        }
         Some(Command::Record {
             file,
             to,
@@ -154,7 +151,7 @@ fn run(
         }
     };
     let store = store?;
-    tools::warn(content.assumed_encodings());
+    tools::warn(content.assumed_encodings().iter().map(Problem::from));
     let mut app = window::open()?;
     app.insert_resource(extra)
         .insert_resource(store)

@@ -14,7 +14,7 @@ use crate::{
         tiles,
     },
     audio,
-    content::{self, AssumedEncoding, Content, Problem},
+    content::{self, AssumedEncoding, Content, Findings, Problem},
 };
 
 pub(super) type Fallible = Result<(), Box<dyn Error>>;
@@ -33,7 +33,7 @@ pub(super) fn print_deals(
     count: u64,
 ) -> Fallible {
     let level = content.level_or_file(name)?;
-    warn(AssumedEncoding::of_file(name));
+    warn(AssumedEncoding::warning(name));
     let first = seed.unwrap_or_else(tiles::random_seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..count {
@@ -77,17 +77,15 @@ pub(super) fn convert(
     Ok(out.flush()?)
 }
 
-pub(super) fn check(paths: &[PathBuf]) -> Fallible {
-    warn(
-        Content {
-            layers: paths.to_vec(),
-        }
-        .assumed_encodings(),
-    );
-    let problems: Vec<_> = paths
-        .iter()
-        .flat_map(|path| content::check(path, audio::problems))
-        .collect();
+/// Each of `paths` is checked alone, and as lying over the mods of `installed` and the paths before it.
+pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -> Fallible {
+    let mut problems = Vec::new();
+    for path in paths {
+        let found: Findings = content::check(path, language, &installed, audio::problems);
+        warn(found.warnings);
+        problems.extend(found.problems);
+        installed.layers.extend(path.is_dir().then(|| path.clone()));
+    }
     problems
         .iter()
         .try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;

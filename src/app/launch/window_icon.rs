@@ -3,7 +3,10 @@
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
 use winit::window::Icon;
 
-use crate::svg::Svg;
+use crate::{
+    artwork::Artwork,
+    graphic::{Graphic, Inset},
+};
 
 const SIDE: u32 = 128;
 const ART: &str = include_str!("../../../packaging/lian.svg");
@@ -14,10 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The marker keeps it on the thread that owns the windows.
 fn set_icon(_: NonSendMarker) {
-    let (side, corner) = (SIDE as f32, SIDE as f32 / -2.0);
-    let body =
-        format!(r#"<svg x="{corner}" y="{corner}" width="{side}" height="{side}">{ART}</svg>"#);
-    let pixels = Svg::new(side, side, body).rasterise(1.0).data;
+    let icon = Inset::new(&Artwork::trusted(ART), Vec2::splat(SIDE as f32));
+    let pixels = Graphic::from(icon).rasterise(1.0).data;
     let icon = pixels.and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok());
     WINIT_WINDOWS.with_borrow(|open| {
         open.windows

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::store::{Corrections, Document, Merge};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     /// The stems of files in `themes` and `tilesets`.
     pub(crate) theme: String,
     pub(crate) tile_set: String,
+    /// Whether those two, and the music, hold even in a level that names others.
+    pub(crate) own_look: bool,
     pub(crate) mods: Vec<ModChoice>,
     pub(crate) music: Channel,
     pub(crate) effects: Channel,
@@ -89,6 +91,7 @@ impl Default for Settings {
             language: None,
             theme: "light".into(),
             tile_set: "garden".into(),
+            own_look: false,
             mods: Vec::new(),
             music: Channel {
                 on: true,

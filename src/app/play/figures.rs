@@ -1,35 +1,31 @@
 //! Small pictures of positions, drawn with the boards' own art. The lines in them are found by the rules.
 
-use std::sync::LazyLock;
-
 use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Line, Point, Rule, Size};
 use lian_tiles::{Cell, Face, Grid, Pos};
 
 use crate::{
     app::play::layout,
-    board::draw::{CELL, wooden_slab},
-    content::{Hue, Theme, TileSet},
+    board::draw::CELL,
+    content::{Frame, Hue, Theme, TileSet},
     gomoku::art as stones,
+    graphic::Graphic,
     palette,
-    svg::Svg,
     tiles::art as tiles,
     ui::{Type, View, widgets::*},
 };
 
-static THEME: LazyLock<Theme> = LazyLock::new(Theme::default);
-
 /// A picture, and the characters to write on it.
 pub(crate) struct Figure {
-    pub(crate) svg: Svg,
+    pub(crate) graphic: Graphic,
     labels: Vec<(Vec2, char, Hue)>,
 }
 
 impl Figure {
     pub(crate) fn view(&self, width: f32) -> View {
-        let scale = width / self.svg.size.x;
+        let scale = width / self.graphic.size.x;
         let label = |&(at, label, ink): &(Vec2, char, Hue)| {
-            let corner = (at + self.svg.size / 2.0 - CELL / 2.0) * scale;
+            let corner = (at + self.graphic.size / 2.0 - CELL / 2.0) * scale;
             let cell = row(0.0)
                 .centred()
                 .width(CELL * scale)
@@ -41,7 +37,7 @@ impl Figure {
             })
         };
         column(0.0)
-            .child(picture(self.svg.clone(), width))
+            .child(picture(self.graphic.clone(), width))
             .children(self.labels.iter().map(label))
     }
 }
@@ -59,16 +55,16 @@ fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
 }
 
 /// Tiles with a face for each letter. The two `A` are joined by their line, or crossed out if they have none.
-pub(crate) fn tray(rows: &str) -> Figure {
-    let ((count, cells), set) = (cells(rows), TileSet::default());
+pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> Figure {
+    let (count, cells) = cells(rows);
     let at = |cell: Vec2| (cell - (count - 1.0) / 2.0) * tiles::PITCH;
-    // `A` is the fish, on which red marks stand out.
+    // In the default set `A` is the fish, on which red marks stand out.
     let face =
         |letter: char| Face::from_index((letter.to_ascii_lowercase() as u16 - 'a' as u16 + 4) % 8);
     let size = (count + 1.1) * tiles::PITCH;
-    let mut body = tiles::tray(size, &THEME).at(Vec2::ZERO);
+    let mut body = Graphic::empty(size + Vec2::new(14.0, 24.0)) + tiles::tray(size, theme);
     for &(cell, letter) in cells.iter().filter(|(_, letter)| letter.is_alphabetic()) {
-        body += &tiles::tile(&set, face(letter), &THEME).at(at(cell.as_vec2()));
+        body += tiles::tile(set, face(letter), 0, theme).at(at(cell.as_vec2()));
     }
 
     let obstacle = |symbol| match symbol {
@@ -85,9 +81,9 @@ pub(crate) fn tray(rows: &str) -> Figure {
         .ok()
         .and_then(|grid| grid.moves().first().and_then(|&(a, b)| grid.path(a, b)));
     let mark = if path.is_some() {
-        tiles::selection_frame()
+        tiles::frame(Frame::Selection, theme)
     } else {
-        tiles::cross()
+        tiles::cross(theme)
     };
     if let Some(path) = path {
         let corner =
@@ -100,23 +96,21 @@ pub(crate) fn tray(rows: &str) -> Figure {
             .collect();
         let style =
             r#"fill="none" stroke-width="10" stroke-linecap="round" stroke-linejoin="round""#;
-        body += &format!(
-            r#"<polyline points="{points}" stroke="{}" {style}/>"#,
-            palette::GOLD.to_hex()
-        );
+        let gold = palette::GOLD.to_hex();
+        let line = format!(r#"<polyline points="{points}" stroke="{gold}" {style}/>"#);
+        body += Graphic::new(size.x, size.y, line);
     }
     for (cell, _) in cells.iter().filter(|(_, letter)| *letter == 'A') {
-        body += &(tiles::tile(&set, face('A'), &THEME).at(at(cell.as_vec2()))
-            + &mark.at(at(cell.as_vec2())));
+        body += (tiles::tile(set, face('A'), 0, theme) + mark.clone()).at(at(cell.as_vec2()));
     }
     Figure {
-        svg: Svg::new(size.x + 14.0, size.y + 24.0, body),
+        graphic: body,
         labels: Vec::new(),
     }
 }
 
 /// Stones: `x` and `o`, or digits for the first moves. `?` is a point for Black to try, and a capital is an offer.
-pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
+pub(crate) fn goban(rows: &str, rule: Rule, theme: &Theme) -> Figure {
     /// Keeps the picture away from the edges of the board that it is judged on.
     const INSET: i32 = 4;
     let (count, cells) = cells(rows);
@@ -131,11 +125,12 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
         .map(|&(cell, _)| at(cell))
         .map(|Vec2 { x, y }| format!("M{x} -{bottom}V{bottom}M-{right} {y}H{right}"))
         .collect();
-    let mut body = wooden_slab(size, THEME.hex(stones::WOOD))
-        + &format!(
-            r#"<path d="{lines}" stroke="{}" stroke-opacity=".7" stroke-width="3.5"/>"#,
-            THEME.get(Hue::Lines).to_hex()
-        );
+    let ink = theme.get(Hue::Lines).to_hex();
+    let lines =
+        format!(r#"<path d="{lines}" stroke="{ink}" stroke-opacity=".7" stroke-width="3.5"/>"#);
+    let mut body = Graphic::empty(size + Vec2::new(14.0, 34.0))
+        + stones::wood(size, theme)
+        + Graphic::new(size.x, size.y, lines);
 
     let (mut board, mut labels, mut tried) = (Board::new(Size::MAX), Vec::new(), None);
     for (cell, point, symbol) in cells.iter().filter_map(|&(cell, symbol)| {
@@ -149,9 +144,9 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
         match symbol {
             '.' => continue,
             '?' => tried = Some((cell, point)),
-            'A'..='Z' => body += &stones::candidate(color, &THEME).at(at(cell)),
+            'A'..='Z' => body += stones::candidate(color, theme).at(at(cell)),
             _ => {
-                body += &stones::stone(color, &THEME).at(at(cell));
+                body += stones::stone(color, theme).at(at(cell));
                 _ = board.place(point, color);
             }
         }
@@ -175,16 +170,16 @@ pub(crate) fn goban(rows: &str, rule: Rule) -> Figure {
             lines
                 .into_iter()
                 .map(|line| band(line, stones::Band::Foul))
-                .chain([stones::forbidden().at(at)]),
+                .chain([stones::forbidden(theme).at(at)]),
         ),
         Some((at, None)) => body.extend([
-            stones::stone(Color::Black, &THEME).at(at),
-            stones::last_move(false).at(at),
+            stones::stone(Color::Black, theme).at(at),
+            stones::last_move(false, theme).at(at),
         ]),
         None => {}
     }
     Figure {
-        svg: Svg::new(size.x + 14.0, size.y + 34.0, body),
+        graphic: body,
         labels,
     }
 }

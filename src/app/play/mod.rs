@@ -7,6 +7,7 @@ pub(crate) mod gomoku;
 pub(crate) mod icons;
 pub(crate) mod layout;
 pub(crate) mod messages;
+pub(crate) mod previews;
 pub(crate) mod records;
 mod refresh;
 mod sounds;

@@ -1,118 +1,75 @@
-//! The paper behind everything, with hills in a pale ink wash.
+//! The theme's picture behind everything.
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
     app::platform::jobs::{Job, Jobs},
     board::BoardSystems,
     callback::Callback,
-    content::{Hue, Theme},
-    svg::Svg,
+    content::{Hue, Part, Theme},
+    graphic::Graphic,
 };
 
-const SIZE: Vec2 = Vec2::new(1400.0, 900.0);
+/// It is stretched until a side of the window has grown or shrunk by this factor, and then drawn again.
+const MOST_STRETCH: f32 = 1.15;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.world_mut().spawn((Backdrop, Sprite::default()));
+    app.world_mut()
+        .spawn((Backdrop::default(), Sprite::default()));
     app.add_systems(
         Update,
-        (
-            paint_backdrop
-                .after(BoardSystems::Clock)
-                .run_if(resource_changed::<Theme>),
-            cover_window,
-        ),
+        (paint_backdrop.after(BoardSystems::Clock), cover_window),
     );
 }
 
-#[derive(Component)]
-struct Backdrop;
+#[derive(Component, Default)]
+struct Backdrop {
+    /// The size of the image that is shown.
+    shown: Vec2,
+    /// The size that was last asked for, and the thread that draws it.
+    drawing: Option<(Vec2, Job)>,
+}
 
-/// The wash is soft, so it is drawn once and stretched. A thread does that, while the first frames are being prepared.
 fn paint_backdrop(
     theme: Res<Theme>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    mut backdrop: Single<&mut Backdrop>,
     jobs: Jobs,
-    mut job: Local<Option<Job>>,
     mut commands: Commands,
 ) {
+    let whole = window.physical_size().as_vec2().max(Vec2::ONE);
+    let shrinking = (Part::Backdrop.pixels() as f32 / whole.element_product()).sqrt();
+    let size = (whole * shrinking.min(1.0) / 2.0).ceil() * 2.0;
+    let still_serves =
+        |(drawn, _): &(Vec2, Job)| (size / drawn).max(drawn / size).max_element() < MOST_STRETCH;
+    if !theme.is_changed() && backdrop.drawing.as_ref().is_some_and(still_serves) {
+        return;
+    }
     commands.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
-    let theme = theme.clone();
-    *job = Some(jobs.run(
-        move || painting(&theme).rasterise(1.0),
-        Callback::new(show_backdrop),
-    ));
+    let picture = Graphic::from(theme.picture(Part::Backdrop, size).covering(0.0));
+    let job = jobs.run(move || picture.rasterise(1.0), Callback::new(show_backdrop));
+    backdrop.drawing = Some((size, job));
 }
 
 fn show_backdrop(
     In(image): In<Image>,
     mut images: ResMut<Assets<Image>>,
-    mut backdrop: Single<&mut Sprite, With<Backdrop>>,
+    backdrop: Single<(&mut Backdrop, &mut Sprite)>,
 ) {
-    backdrop.image = images.add(image);
+    let (mut backdrop, mut sprite) = backdrop.into_inner();
+    backdrop.shown = image.size_f32();
+    sprite.image = images.add(image);
 }
 
 fn cover_window(
     window: Single<&Window, With<PrimaryWindow>>,
-    mut backdrop: Single<&mut Transform, With<Backdrop>>,
+    backdrop: Single<(&Backdrop, &mut Transform)>,
 ) {
-    let scale = (window.size() / SIZE).max_element();
-    let standing_on_the_bottom_edge = (SIZE.y * scale - window.height()) / 2.0;
-    backdrop.set_if_neq(
-        Transform::from_xyz(0.0, standing_on_the_bottom_edge, -10.0)
-            .with_scale(Vec3::new(scale, scale, 1.0)),
-    );
-}
-
-fn painting(theme: &Theme) -> Svg {
-    let mut rng = ChaCha8Rng::seed_from_u64(11);
-    let ranges: String = [
-        (250.0, 330.0, 0.13),
-        (350.0, 250.0, 0.19),
-        (455.0, 170.0, 0.28),
-    ]
-    .map(|(foot, height, opacity)| {
-        format!(
-            r#"<path d="{}" fill="url(#wash)" opacity="{opacity}"/>"#,
-            hills(foot, height, &mut rng)
-        )
-    })
-    .concat();
-    let [sky, paper, hills, sun] = theme.hex([Hue::Card, Hue::Paper, Hue::Hills, Hue::Vermilion]);
-    let body = format!(
-        r#"<linearGradient id="sky" x2="0" y2="1"><stop stop-color="{sky}"/><stop offset="1" stop-color="{paper}"/></linearGradient>
-        <linearGradient id="wash" x2="0" y2="1"><stop stop-color="{hills}"/><stop offset="1" stop-color="{hills}" stop-opacity="0"/></linearGradient>
-        <rect x="-700" y="-450" width="1400" height="900" fill="url(#sky)"/>
-        <circle cx="520" cy="-270" r="58" fill="{sun}" opacity=".13"/>{ranges}"#
-    );
-    Svg::new(SIZE.x, SIZE.y, body)
-}
-
-/// The outline of a range of rounded peaks, which are tallest towards the sides, where the screens leave them visible.
-fn hills(foot: f32, height: f32, rng: &mut ChaCha8Rng) -> String {
-    let mut peak = |index: i8| {
-        let centre = f32::from(index) * 125.0 + rng.random_range(-45.0..45.0);
-        (
-            centre,
-            height * rng.random_range(0.45..1.0) * (0.45 + centre.abs() / 1100.0),
-            rng.random_range(55.0..105.0),
-        )
+    let (backdrop, mut transform) = backdrop.into_inner();
+    let scale = match backdrop.shown {
+        Vec2::ZERO => 0.0,
+        shown => (window.size() / shown).max_element(),
     };
-    let peaks: Vec<(f32, f32, f32)> = (-6..=6).map(&mut peak).collect();
-    let ridge = (-140..=140_i16).map(|step| {
-        let x = f32::from(step) * 5.0;
-        let rise = peaks
-            .iter()
-            .map(|(centre, top, width)| top / (1.0 + ((x - centre) / width).powi(2)))
-            .fold(0.0, f32::max);
-        format!(
-            "L{x} {:.1}",
-            foot - rise + 2.5 * (x * 0.09).sin() + 1.5 * (x * 0.23).sin()
-        )
-    });
-    format!(
-        "M-700 {0}{1}L700 {0}z",
-        foot + 40.0,
-        ridge.collect::<String>()
-    )
+    transform
+        .set_if_neq(Transform::from_xyz(0.0, 0.0, -10.0).with_scale(Vec3::new(scale, scale, 1.0)));
 }

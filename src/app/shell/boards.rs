@@ -29,6 +29,12 @@ pub(super) fn plugin(app: &mut App) {
             ),
         )
         .add_systems(Interface, route_input.after(UiSystems::Style))
+        .add_systems(
+            Interface,
+            follow_fonts
+                .run_if(resource_changed::<Fonts>)
+                .in_set(UiSystems::Style),
+        )
         .add_systems(Upkeep, wake_for_layout);
 }
 
@@ -92,6 +98,12 @@ fn replace_board(
     commands
         .entity(added.entity)
         .insert((fonts.get(Type::Heading), unfitted));
+}
+
+fn follow_fonts(fonts: Res<Fonts>, mut boards: Query<&mut TextFont, With<ScreenBoard>>) {
+    boards
+        .iter_mut()
+        .for_each(|mut font| *font = fonts.get(Type::Heading));
 }
 
 /// `DespawnOnExit` may come before `OnExit`, where a screen saves its game.

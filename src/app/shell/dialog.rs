@@ -116,7 +116,7 @@ fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
 }
 
 /// An error may quote a whole damaged file, which would push the button off the screen.
-fn abridged(detail: &str) -> String {
+pub(crate) fn abridged(detail: &str) -> String {
     match detail.char_indices().nth(500) {
         Some((end, _)) => format!("{}…", detail[..end].replace('\n', " ")),
         None => detail.to_owned(),

@@ -1,8 +1,10 @@
 //! Gives a file that is dropped on the window to the handler for its kind.
 
+use std::path::Path;
+
 use bevy::{prelude::*, window::FileDragAndDrop};
 
-use super::registry::FileHandlers;
+use super::registry::{Dropped, FileHandlers};
 use crate::{content::extension, schedule::Intake};
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,15 +17,18 @@ fn open_dropped(
     handlers: Res<FileHandlers>,
     mut commands: Commands,
 ) {
-    let handler_for = |wanted: Option<&str>| {
-        handlers
-            .0
-            .iter()
-            .find(|&&(extension, _)| extension == wanted)
+    let handler_for = |path: &Path| {
+        let takes = |kind: Dropped| match kind {
+            Dropped::File(extensions) => !path.is_dir() && extensions.contains(&&*extension(path)),
+            Dropped::Folder => path.is_dir(),
+            Dropped::Other => true,
+        };
+        let willing = handlers.0.iter().filter(|(kind, _)| takes(*kind));
+        willing.min_by_key(|(kind, _)| matches!(kind, Dropped::Other))
     };
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop
-            && let Some((_, open)) = handler_for(Some(&extension(path))).or(handler_for(None))
+            && let Some((_, open)) = handler_for(path)
         {
             commands.queue(open.clone().call(path.clone()));
         }

@@ -24,7 +24,7 @@ pub(crate) mod prelude {
         dialog::{Dialogs, ask, confirm},
         language::{local, variant},
         page::*,
-        registry::{Layer, MenuEntry, MenuSection, Registries, SettingsRow},
+        registry::{Dropped, Layer, MenuEntry, MenuSection, Registries, SettingsRow},
         screens::Screen,
         toast::Toasts,
     };

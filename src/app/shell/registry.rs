@@ -102,9 +102,19 @@ impl<K: Copy + Send + Sync> Entries<K> {
     }
 }
 
-/// What opens a dropped file, by its extension. The one for none takes every other file.
+/// What is dropped on the window.
+#[derive(Clone, Copy)]
+pub(crate) enum Dropped {
+    /// A file with one of these extensions.
+    File(&'static [&'static str]),
+    Folder,
+    /// Whatever nothing else takes.
+    Other,
+}
+
+/// What opens each.
 #[derive(Resource, Default)]
-pub(super) struct FileHandlers(pub(super) Vec<(Option<&'static str>, Callback<PathBuf>)>);
+pub(super) struct FileHandlers(pub(super) Vec<(Dropped, Callback<PathBuf>)>);
 
 pub(crate) trait Registries {
     /// `view` is the whole window for as long as `screen` is the state.
@@ -116,11 +126,7 @@ pub(crate) trait Registries {
         place: SettingsRow,
         view: impl IntoViewSystem<M>,
     ) -> &mut Self;
-    fn add_file_handler(
-        &mut self,
-        extension: Option<&'static str>,
-        open: Callback<PathBuf>,
-    ) -> &mut Self;
+    fn add_file_handler(&mut self, kind: Dropped, open: Callback<PathBuf>) -> &mut Self;
     /// Keeps [`Entries<K>`] up to date while `screen` is up.
     fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self;
 }
@@ -146,15 +152,11 @@ impl Registries for App {
         register(self, place, view)
     }
 
-    fn add_file_handler(
-        &mut self,
-        extension: Option<&'static str>,
-        open: Callback<PathBuf>,
-    ) -> &mut Self {
+    fn add_file_handler(&mut self, kind: Dropped, open: Callback<PathBuf>) -> &mut Self {
         self.world_mut()
             .resource_mut::<FileHandlers>()
             .0
-            .push((extension, open));
+            .push((kind, open));
         self
     }
 

@@ -74,3 +74,35 @@ fn a_level_whose_file_has_an_unusual_name_is_not_saved_over_another() {
             .contains("Spaced")
     );
 }
+
+#[test]
+fn levels_get_a_look_and_are_ordered_into_the_campaign_of_a_chosen_mod() {
+    let written = r#"// By hand.
+        (name: "Trip", chapters: [(name: "Day 1", idea: "Kept", levels: ["a"])])"#;
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            ("data/mods/trip/campaigns/a.ron", written),
+            (
+                "data/mods/trip/levels/a.ron",
+                r#"(name: "Old", layout: ["aa"])"#,
+            ),
+        ],
+    );
+    for label in ["Level editor", "Details", "trip", "OK", "Look", "›", "OK"] {
+        lian.press(label);
+    }
+    assert_eq!(lian.look()[0], "Lamplight");
+    lian.press("Save");
+    let level = lian.file("data/mods/trip/levels/my-level.ron");
+    assert!(
+        level.contains("version: 2") && level.contains(r#"theme: "dark""#),
+        "{level}"
+    );
+
+    for label in ["Campaign", "+", "↑", "Save", "OK", "Menu", "Campaign"] {
+        lian.press(label);
+    }
+    lian.expect("Kept|1. My level|2. Old");
+    assert_eq!(lian.file("data/removed-mods/a.ron"), written);
+}

@@ -2,14 +2,41 @@
 
 use std::fs;
 
+use bevy::window::FileDragAndDrop;
+use image::ImageFormat;
+
 use super::Lian;
-use crate::content::{Hue, Theme};
+use crate::{
+    audio::music::Playlist,
+    content::{Hue, Theme, TileSet, file_name, tests::picture},
+};
 
 impl Lian {
     fn save(&mut self, name: &str, text: &str) {
         let path = self.folder.path().join("data/mods").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
+    }
+
+    /// Drops these files of the test's folder on the window, all at once.
+    fn drop_files(&mut self, names: &[&str]) {
+        let window = self.window();
+        for name in names {
+            let path_buf = self.folder.path().join(name);
+            self.world()
+                .write_message(FileDragAndDrop::DroppedFile { window, path_buf });
+        }
+        self.settle();
+    }
+
+    /// The names of the theme, of the board's tile set, and of the first piece of music.
+    pub(super) fn look(&mut self) -> [String; 3] {
+        let world = self.app.world();
+        [
+            world.resource::<Theme>().name.get("en").into(),
+            self.board::<TileSet>().name.get("en").into(),
+            file_name(world.resource::<Playlist>().0[0].0.path()),
+        ]
     }
 
     pub(super) fn open_loose_levels(&mut self) {
@@ -71,4 +98,172 @@ fn mods_are_ordered_and_switched_and_can_add_a_language_and_a_theme() {
     lian.expect("From A");
     lian.press("Français");
     lian.expect("Réglages|From A");
+}
+
+fn two_campaigns() -> Lian {
+    let mut lian = Lian::new();
+    for (name, look) in [
+        ("a", r#"theme: "ink-scroll", tileset: "mahjong","#),
+        ("b", ""),
+    ] {
+        let campaign =
+            format!(r#"(name: "{name}", {look} chapters: [(name: "x", levels: ["1", "2"])])"#);
+        lian.save(&format!("{name}/campaigns/{name}.ron"), &campaign);
+        let first = format!(r#"(name: "First of {name}", layout: ["aa"])"#);
+        lian.save(&format!("{name}/levels/1.ron"), &first);
+        let second =
+            r#"(name: "Second", layout: ["aabb"], tileset: "banquet", music: "tea-house")"#;
+        lian.save(&format!("{name}/levels/2.ron"), second);
+    }
+    lian
+}
+
+#[test]
+fn a_campaign_plays_its_own_levels_in_its_own_look_for_its_own_stars() {
+    let mut lian = two_campaigns();
+    lian.reopen();
+    lian.press("Campaign");
+    lian.press("1. First of a");
+    assert_eq!(lian.look(), ["Ink Scroll", "Mahjong", "ink-scroll.ron"]);
+    lian.clear_board();
+    lian.press("Next level");
+    lian.reopen();
+    lian.press("Continue");
+    assert_eq!(lian.look(), ["Ink Scroll", "Banquet", "tea-house.ron"]);
+
+    lian.reopen();
+    lian.press("Campaign");
+    lian.expect("3 / 6");
+    lian.press("Next");
+    lian.expect("0 / 6");
+    lian.press("1. First of b");
+    assert_eq!(lian.look(), ["Daylight", "Garden", "music.ron"]);
+}
+
+#[test]
+fn a_player_may_keep_their_own_look_and_their_song_outranks_a_built_in_themes() {
+    let mut lian = two_campaigns();
+    ["Settings", "Theme", "Tea House", "OK"]
+        .into_iter()
+        .for_each(|label| lian.press(label));
+    lian.world()
+        .resource_mut::<crate::app::platform::settings::Settings>()
+        .own_look = true;
+    lian.reopen();
+    lian.press("Campaign");
+    lian.press("1. First of a");
+    assert_eq!(lian.look(), ["Tea House", "Garden", "tea-house.ron"]);
+    lian.save("b/sounds/music.mp3", "");
+    lian.wait_until(|lian| lian.look()[2] == "music.mp3");
+    assert_eq!(lian.look()[2], "music.mp3");
+}
+
+#[test]
+fn stars_of_version_1_go_to_the_level_that_earned_them_and_stay_there() {
+    let mut lian = two_campaigns();
+    let progress =
+        r#"(version: 1, levels: {"1": (stars: 2, score: 9), "gone": (stars: 1, score: 5)})"#;
+    fs::write(lian.folder.path().join("data/progress.ron"), progress).unwrap();
+    lian.reopen();
+    let stored = lian.file("data/progress.ron");
+    assert!(
+        stored.contains(r#""b/1""#) && stored.contains(r#""gone""#) && !stored.contains(r#""1""#),
+        "{stored}"
+    );
+    lian.press("Campaign");
+    lian.expect("0 / 6");
+    lian.press("Next");
+    lian.expect("2 / 6");
+}
+
+#[test]
+fn dropped_pictures_become_a_tile_set_that_is_shown_in_play() {
+    let mut lian = Lian::new();
+    let names = ["a.jpg", "b.JPG", "c.jpg", "d.heic"];
+    for (name, number) in names.into_iter().zip(1..) {
+        let photo = picture(number, (90, 60), ImageFormat::Jpeg);
+        fs::write(lian.folder.path().join(name), photo).unwrap();
+    }
+    lian.drop_files(&names);
+    lian.expect("d.heic: this is left out");
+    lian.press("OK");
+    assert_eq!(
+        (&*lian.look()[1], lian.board::<TileSet>().len()),
+        ("my-files", 3)
+    );
+    assert!(
+        lian.tiles()
+            .grid()
+            .tiles()
+            .all(|(_, face)| face.index() < 3)
+    );
+
+    lian.drop_files(&names[..2]);
+    assert_eq!(
+        (&*lian.look()[1], lian.board::<TileSet>().len()),
+        ("my-files-2", 2)
+    );
+}
+
+#[test]
+fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            ("new/mod.ron", r#"(name: "Tea / 茶")"#),
+            ("new/levels/odd.ron", r#"(name: "x", layout: ["a"])"#),
+        ],
+    );
+    lian.press("Mods");
+    lian.press("New mod");
+    lian.type_in("Tea / 茶");
+    lian.press("Create");
+    lian.save("tea-茶/sounds/bgm.mp3", "");
+    lian.until("A mod with no description|Notes: 1");
+    lian.press("Notes: 1");
+    lian.expect("bgm.mp3: nothing uses this; rename it to music.mp3");
+    lian.press("OK");
+
+    lian.drop_files(&["new"]);
+    lian.expect("This mod has problems");
+    lian.press("Install anyway");
+    lian.press("Update");
+    assert!(
+        lian.file("data/mods/tea-茶/levels/odd.ron")
+            .contains("layout")
+    );
+    assert_eq!(lian.file("data/removed-mods/tea-茶/sounds/bgm.mp3"), "");
+
+    ["Remove", "Cancel", "Remove", "Remove"]
+        .into_iter()
+        .for_each(|label| lian.press(label));
+    lian.expect("No mods yet");
+    assert!(
+        lian.file("data/removed-mods/tea-茶-2/mod.ron")
+            .contains("Tea")
+    );
+}
+
+#[test]
+fn after_a_start_that_died_while_loading_the_mods_are_off() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            ("data/mods/bad/locales/en.ftl", "quit = Loaded"),
+            ("data/.loading-mods", ""),
+        ],
+    );
+    lian.expect("Your mods are off");
+    lian.expect("|bad|");
+    lian.reopen();
+    let words = lian.words();
+    assert!(
+        words.contains("Quit") && !words.contains("mods are off"),
+        "{words}"
+    );
+
+    // This one gets no further than loading.
+    fs::create_dir(lian.folder.path().join("other")).unwrap();
+    let _dead = super::app(&lian.folder.path().join("other"), "en");
+    assert!(lian.folder.path().join("other/data/.loading-mods").exists());
 }

@@ -127,8 +127,8 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
     let mut second = first.twin();
     second.expect("Lian is running already");
     for (lian, name, setting, stones) in [
-        (&mut first, "Ann", "Lamplight", "h8"),
-        (&mut second, "Bo", "150%", "a1 a2"),
+        (&mut first, "Ann", &["Theme", "Lamplight", "OK"][..], "h8"),
+        (&mut second, "Bo", &["150%"], "a1 a2"),
     ] {
         lian.press("Beginner");
         let (a, b) = lian.board::<TileBoard>().game().grid().moves()[0];
@@ -139,7 +139,8 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
             .into_iter()
             .for_each(|label| lian.press(label));
         lian.type_in(name);
-        ["Menu", "Settings", setting, "Back", "New 15"]
+        [&["Menu", "Settings"], setting, &["Back", "New 15"]]
+            .concat()
             .into_iter()
             .for_each(|label| lian.press(label));
         lian.click(stones);

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use crate::{palette, svg::Svg};
+use crate::{graphic::Graphic, palette};
 
 /// The four corners that show the keyboard's cell.
-pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
+pub(crate) fn cursor_brackets(size: Vec2) -> Graphic {
     let Vec2 { x, y } = size / 2.0;
     let corner = |(right, down): (f32, f32)| {
         format!(
@@ -28,5 +28,5 @@ pub(crate) fn cursor_brackets(size: Vec2) -> Svg {
     let strokes = stroke(palette::IVORY, 12) + &stroke(palette::INK, 7);
     let body =
         format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>"#);
-    Svg::new(size.x + 16.0, size.y + 16.0, body)
+    Graphic::new(size.x + 16.0, size.y + 16.0, body)
 }

@@ -7,7 +7,7 @@ mod paint;
 mod picture;
 mod placement;
 mod render_layers;
-mod wood;
+mod slab;
 
 use bevy::prelude::*;
 pub(crate) use brackets::cursor_brackets;
@@ -15,7 +15,7 @@ pub(crate) use decor::{Decor, Mark};
 pub(crate) use motion::{Gesture, Motion};
 pub(crate) use picture::{CELL, HostPicture, Picture};
 pub(crate) use placement::{Layer, Placement};
-pub(crate) use wood::wooden_slab;
+pub(crate) use slab::slab;
 
 use super::{BoardSystems, Shape};
 use crate::gallery::Gallery;

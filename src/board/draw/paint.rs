@@ -28,8 +28,8 @@ pub(super) struct Stacked;
 struct Style<'a> {
     geometry: &'a BoardGeometry,
     font: Option<&'a TextFont>,
-    /// Tiles share their art, and telling that from its address is far quicker than from its text.
-    drawn: HashMap<*const u8, Handle<Image>>,
+    /// Tiles share their art, and telling that from its address is far quicker than from its layers.
+    drawn: HashMap<usize, Handle<Image>>,
 }
 
 type Board<'a> = (
@@ -98,14 +98,14 @@ impl Painter<'_, '_> {
         let scale = geometry.cell_pixels.x / CELL;
         let to_world = scale / geometry.density;
         let (mut sprite, anchor) = match picture {
-            Picture::Vector(svg) => {
+            Picture::Vector(graphic) => {
                 let image = style
                     .drawn
-                    .entry(svg.body.as_ptr())
-                    .or_insert_with(|| self.gallery.image(svg, scale, &mut self.images));
+                    .entry(graphic.address())
+                    .or_insert_with(|| self.gallery.image(graphic, scale, &mut self.images));
                 let sprite = Sprite {
                     image: image.clone(),
-                    custom_size: Some(svg.pixels(scale).as_vec2() / geometry.density),
+                    custom_size: Some(graphic.pixels(scale).as_vec2() / geometry.density),
                     ..default()
                 };
                 (sprite, Anchor::CENTER)
@@ -164,7 +164,7 @@ impl Painter<'_, '_> {
         match painted.image {
             None => _ = entity.try_remove::<(Text2d, TextLayoutInfo)>(),
             own if own == sprite.map(|sprite| sprite.image.id()) => {
-                _ = entity.try_remove::<Sprite>()
+                _ = entity.try_remove::<Sprite>().try_insert(Anchor::CENTER)
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, sprite::Anchor};
 
-use crate::{board::BoardGeometry, svg::Svg};
+use crate::{board::BoardGeometry, graphic::Graphic};
 
 /// The width of a cell in the units of a board's vector art.
 pub(crate) const CELL: f32 = 100.0;
@@ -14,7 +14,7 @@ pub(crate) const CELL: f32 = 100.0;
     expect(dead_code, reason = "only tiles have bars and stacks")
 )]
 pub(crate) enum Picture {
-    Vector(Svg),
+    Vector(Graphic),
     Host(Box<HostPicture>),
     /// A plain rectangle.
     Bar(Vec2, Srgba),
@@ -24,9 +24,9 @@ pub(crate) enum Picture {
     Stack(Box<Self>, Vec<(Self, f32)>),
 }
 
-impl From<Svg> for Picture {
-    fn from(svg: Svg) -> Self {
-        Self::Vector(svg)
+impl From<Graphic> for Picture {
+    fn from(graphic: Graphic) -> Self {
+        Self::Vector(graphic)
     }
 }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     content::{Hue, Locale},
-    svg::Svg,
+    graphic::Graphic,
 };
 
 pub(crate) fn column(gap: f32) -> View {
@@ -97,10 +97,10 @@ pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
     }
 }
 
-pub(crate) fn picture(svg: Svg, width: f32) -> View {
-    let height = width * svg.size.y / svg.size.x;
+pub(crate) fn picture(graphic: Graphic, width: f32) -> View {
+    let height = width * graphic.size.y / graphic.size.x;
     View {
-        content: Content::Picture(svg),
+        content: Content::Picture(graphic),
         ..default()
     }
     .width(width)

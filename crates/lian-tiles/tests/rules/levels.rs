@@ -55,7 +55,7 @@ fn each_mistake_is_named() {
         (r#"layout: ["aa"], seconds: 0"#, "nonzero"),
         (r#"layout: ["aa"], secnds: 1"#, "secnds"),
         (r#"layout: ["aa"], shift: Sideways"#, "Sideways"),
-        (r#"layout: ["aa"], sparkle: true, version: 2"#, "newer Lian"),
+        (r#"layout: ["aa"], sparkle: true, version: 3"#, "newer Lian"),
         (&too_wide, "66 wide"),
         (&too_long, "1 MiB"),
     ] {
@@ -99,4 +99,19 @@ fn a_check_reports_every_problem_with_its_place() {
         Level::check(br#"(name: "x", layout: ["ab", "ba"])"#),
         ["1:13: no way to clear this layout was found"]
     );
+}
+
+#[test]
+fn a_level_is_written_as_version_2_only_if_it_names_a_look() {
+    let text = br#"(name: "x", layout: ["aa"], theme: "dark", tileset: "mahjong", music: "rain")"#;
+    let level = Level::from_ron(text).unwrap();
+    for (level, version) in [
+        (level.clone(), "version: 2"),
+        (level.without_look(), "version: 1"),
+    ] {
+        let written = lian_text::to_ron(&level, 1).unwrap();
+        assert!(written.contains(version), "{written}");
+        assert_eq!(written.contains("mahjong"), version.ends_with('2'));
+        assert_eq!(Level::from_ron(written.as_bytes()).unwrap(), level);
+    }
 }

@@ -13,11 +13,11 @@ use crate::{
             messages::{OpenCampaign, StartRun},
             tiles::{
                 Mode,
-                campaign::{Page, Stop, pages, play},
+                campaign::{Page, Stop, pages},
                 progress::Progress,
             },
         },
-        shell::prelude::*,
+        shell::{mods::WantedLook, prelude::*},
     },
     content::{Hue, Library, Theme},
     schedule::HandOver,
@@ -29,6 +29,15 @@ const STOP: Vec2 = Vec2::new(136.0, 132.0);
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OpenPage>()
         .add_screen(MAP, view)
+        .add_systems(
+            OnEnter(MAP),
+            (
+                |mut commands: Commands| _ = commands.spawn(MapLook),
+                follow_page,
+            )
+                .chain(),
+        )
+        .add_systems(PreUpdate, follow_page.after(HandOver))
         .add_menu_entry(
             MenuSection::Lianliankan.at(3, 0),
             snug_link_to("campaign", &["C"], MAP),
@@ -43,6 +52,33 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Default)]
 struct OpenPage(Option<usize>);
 
+impl OpenPage {
+    fn among(&self, pages: &[Page]) -> Option<usize> {
+        let is_unfinished = |page: &Page| page.stops.iter().any(|stop| stop.stars.is_none());
+        let wanted = self.0.or_else(|| pages.iter().position(is_unfinished));
+        Some(wanted.unwrap_or(0).min(pages.len().checked_sub(1)?))
+    }
+}
+
+/// The map is shown in the look of its chapter.
+fn follow_page(
+    (library, progress, locale): (Res<Library>, Res<Progress>, Res<Locale>),
+    open: Res<OpenPage>,
+    mut look: Single<&mut WantedLook, With<MapLook>>,
+) {
+    if look.is_added() || open.is_changed() || library.is_changed() {
+        let pages = pages(&library, &progress, &locale);
+        look.0 = open
+            .among(&pages)
+            .map(|page| pages[page].look.clone())
+            .unwrap_or_default();
+    }
+}
+
+#[derive(Component)]
+#[require(WantedLook, DespawnOnExit::<Screen>(MAP))]
+struct MapLook;
+
 fn open(mut commands: Commands) {
     commands.set_state_if_neq(MAP);
 }
@@ -56,11 +92,7 @@ fn follow_runs(
     mut open: ResMut<OpenPage>,
 ) {
     for StartRun { run, .. } in starts.read().filter(|start| start.run.mode == Mode::Level) {
-        let has_level = |page: &Page| {
-            page.stops
-                .iter()
-                .any(|stop| Some(stop.name) == run.name.as_deref())
-        };
+        let has_level = |page: &Page| page.stops.iter().any(|stop| stop.is_played_in(run));
         open.0 = pages(&library, &progress, &locale)
             .iter()
             .position(has_level);
@@ -75,25 +107,18 @@ fn view(
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
-    let unfinished = pages
-        .iter()
-        .position(|page| page.stops.iter().any(|stop| stop.stars.is_none()));
-    let current = open
-        .0
-        .or(unfinished)
-        .unwrap_or(0)
-        .min(pages.len().checked_sub(1)?);
+    let current = open.among(&pages)?;
     let page = &pages[current];
 
     let next = page
         .stops
         .iter()
         .position(|stop| stop.is_open && stop.stars.is_none());
-    let signposts = page.stops.iter().enumerate().filter_map(|(index, &stop)| {
+    let signposts = page.stops.iter().enumerate().filter_map(|(index, stop)| {
         let post = signpost(
             &locale,
             &theme,
-            library.levels.get(stop.name)?,
+            library.levels.get(&stop.name)?,
             stop,
             DIGITS[index],
         );
@@ -124,7 +149,7 @@ fn view(
         ))
         .chain([text(Type::Small, t!(locale, "stars-text"))]);
     let back = link(&locale, "back", &["Esc"], Screen::HOME);
-    Some(framed(page.campaign.clone(), back, 850.0, body))
+    Some(framed(page.title.clone(), back, 850.0, body))
 }
 
 /// The chapter's name and idea, and the stars of its whole campaign.
@@ -132,7 +157,7 @@ fn heading(locale: &Locale, theme: &Theme, pages: &[Page], page: &Page) -> View 
     let stops = || {
         pages
             .iter()
-            .filter(|other| other.campaign == page.campaign)
+            .filter(|other| other.title == page.title)
             .flat_map(|page| &page.stops)
     };
     let earned: usize = stops().filter_map(|stop| stop.stars).map(usize::from).sum();
@@ -161,7 +186,7 @@ fn signpost(
     locale: &Locale,
     theme: &Theme,
     level: &Level,
-    stop: Stop,
+    stop: &Stop,
     keys: &'static [&'static str],
 ) -> View {
     let (picture, ink) = if stop.is_open {
@@ -185,7 +210,7 @@ fn signpost(
         button_with([face])
             .unshown_keys(keys)
             .enabled(stop.is_open)
-            .on(play(stop.name)),
+            .on(stop.play()),
     )
 }
 

@@ -6,7 +6,7 @@ use lian_tiles::Draft;
 use crate::{
     app::play::{layout, tiles::campaign::PAGE_LENGTH},
     content::{Hue, Theme},
-    svg::Svg,
+    graphic::Graphic,
     ui::prelude::*,
 };
 
@@ -41,13 +41,13 @@ pub(super) fn thumbnail(theme: &Theme, draft: &Draft) -> View {
         .map(square)
         .collect();
     picture(
-        Svg::new(size.x, size.y, body),
+        Graphic::new(size.x, size.y, body),
         size.x * (110.0 / size.x).min(54.0 / size.y).min(10.0),
     )
 }
 
 /// Hills that rise from page to page, and the dotted way between the levels.
-pub(super) fn trail(theme: &Theme, stops: usize, page: usize) -> Svg {
+pub(super) fn trail(theme: &Theme, stops: usize, page: usize) -> Graphic {
     let [hills, way] = theme.hex([Hue::Hills, Hue::Vermilion]);
     let range = |depth: f32| {
         let height = |x: f32| {
@@ -84,5 +84,5 @@ pub(super) fn trail(theme: &Theme, stops: usize, page: usize) -> Svg {
         -SIZE.y / 2.0,
         [1.0, 0.65, 0.3].map(range).concat()
     );
-    Svg::new(SIZE.x, SIZE.y, body)
+    Graphic::new(SIZE.x, SIZE.y, body)
 }

@@ -10,16 +10,20 @@ use super::{
 use crate::{
     app::{
         play::layout,
-        shell::{boards::ScreenBoard, mods::ChosenTileSet},
+        shell::{
+            boards::ScreenBoard,
+            mods::{ChosenTileSet, WantedLook},
+        },
     },
     board::{
         BoardCursor, BoardGeometry, BoardSystems, Measure, Shape,
         draw::{Decor, Mark, Picture, cursor_brackets},
         input::{CellPressed, CellQueried, Inspectable},
     },
-    content::{Theme, TileSet},
+    content::{Look, Part, Theme, TileSet},
     palette,
     tiles::{art, layers},
+    wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             paint.in_set(BoardSystems::Referee),
-            measure.in_set(Measure),
+            (measure, follow_look).in_set(Measure),
             (draw, show_cursor).in_set(BoardSystems::Mirror),
         )
             .run_if(any_with_component::<Canvas>),
@@ -38,8 +42,13 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Shape, Inspectable)]
 struct Canvas;
 
-fn spawn_canvas(faces: Res<ChosenTileSet>, mut commands: Commands) {
-    commands.spawn((ScreenBoard(EDITOR), Canvas, faces.0.clone()));
+fn spawn_canvas(faces: Res<ChosenTileSet>, work: Res<Work>, mut commands: Commands) {
+    commands.spawn((
+        ScreenBoard(EDITOR),
+        Canvas,
+        faces.0.clone(),
+        WantedLook(Look::of_level(&work.draft)),
+    ));
 }
 
 /// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click or a held finger erases.
@@ -77,6 +86,16 @@ fn paint(
     }
 }
 
+fn follow_look(
+    mut look: Single<&mut WantedLook, With<Canvas>>,
+    work: Res<Work>,
+    mut wake: ResMut<Wake>,
+) {
+    if look.set_if_neq(WantedLook(Look::of_level(&work.draft))) {
+        wake.now();
+    }
+}
+
 fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
     let cells = layout::size(&work.draft);
     shape.set_if_neq(Shape {
@@ -109,11 +128,14 @@ fn draw(
         return;
     }
 
-    let (back, wall) = (art::back(), art::wall());
+    let (back, wall) = (
+        art::block(Part::TileBack, &theme),
+        art::block(Part::Wall, &theme),
+    );
     let picture = |symbol: char| match symbol {
         '*' => back.clone().into(),
         '#' => wall.clone().into(),
-        _ if symbol.is_alphabetic() => art::tile(&faces, face(symbol), &theme).into(),
+        _ if symbol.is_alphabetic() => art::tile(&faces, face(symbol), 0, &theme).into(),
         _ => Picture::Bar(Vec2::splat(8.0), palette::IVORY.with_alpha(0.3)),
     };
     let cells = layout::cells(work.draft.layout.iter().map(String::as_str));

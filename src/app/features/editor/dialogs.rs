@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use lian_tiles::Draft;
 
 use super::{
-    files,
-    work::{Dialog, Tools, set_draft},
+    files::{self, Targets},
+    work::{Dialog, Tools, Work, set_draft},
 };
 use crate::{
     app::{play::tiles::shift_chooser, shell::prelude::*},
@@ -21,7 +21,36 @@ pub(super) fn show() -> Callback<Option<Dialog>> {
     set(|tools: &mut Tools, dialog| tools.dialog = dialog)
 }
 
-pub(super) fn details(locale: &Locale, theme: &Theme, draft: &Draft) -> View {
+pub(super) fn done(locale: &Locale) -> View {
+    command(locale, "ok", &["Enter", "Esc"])
+        .primary()
+        .on(show().with(None))
+}
+
+/// A level that goes to another mod is new there.
+fn target(locale: &Locale, work: &Work, targets: &Targets) -> View {
+    let others = targets
+        .others(locale)
+        .into_iter()
+        .map(|(title, name)| (title, Some(name)));
+    let options: Vec<_> = [(t!(locale, "own-mod"), None)]
+        .into_iter()
+        .chain(others)
+        .collect();
+    let current = work.target.clone().filter(|name| name == targets.of(work));
+    let choose = set(|work: &mut Work, target| {
+        if work.target != target {
+            (work.target, work.file) = (target, None);
+        }
+    });
+    labelled(
+        t!(locale, "save-in"),
+        choice_among(options, &current, choose),
+    )
+}
+
+pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &Targets) -> View {
+    let draft = &work.draft;
     let name = |label: &str, language: &'static str| {
         let rename = set_draft(move |draft, name: String| draft.name.set(language, name.trim()));
         let field = field(
@@ -83,20 +112,23 @@ pub(super) fn details(locale: &Locale, theme: &Theme, draft: &Draft) -> View {
             draft.shuffles = shuffles
         }),
         aid("lives", draft.lives, |draft, lives| draft.lives = lives),
+        target(locale, work, targets),
     ]);
-    let done = command(locale, "ok", &["Enter", "Esc"])
-        .primary()
-        .on(show().with(None));
-    dialog("details", 560.0, t!(locale, "details"), [form, done])
+    dialog(
+        "details",
+        560.0,
+        t!(locale, "details"),
+        [form, done(locale)],
+    )
 }
 
 pub(super) fn levels(locale: &Locale, library: &Library, page: usize) -> View {
-    let levels: Vec<_> = library.levels.iter().collect();
+    let levels: Vec<_> = library.levels.keyed().collect();
     let entry = |index: usize| {
-        let Some(&(stem, level)) = levels.get(index) else {
+        let Some((key, level)) = levels.get(index) else {
             return View::default().height(CONTROL_HEIGHT);
         };
-        let open = Callback::new(files::open).with((stem.to_owned(), level.draft().clone()));
+        let open = Callback::new(files::open).with((key.clone(), level.draft().clone()));
         button_with([text(Type::Body, local(locale, level.name()))
             .unbroken()
             .clipped()])

@@ -1,9 +1,11 @@
 //! The level editor. The work in hand is stored as it changes, so closing the game loses none of it.
 
+mod campaign;
 mod canvas;
 mod check;
 mod dialogs;
 mod files;
+mod look;
 mod panel;
 mod sketch;
 mod work;
@@ -18,16 +20,21 @@ use crate::{
 const EDITOR: Screen = Screen::new("Editor");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((work::plugin, canvas::plugin, check::plugin))
-        .add_screen(EDITOR, panel::view)
-        .add_menu_entry(
-            MenuSection::Lianliankan.at(4, 1),
-            link_to("editor", &["E"], EDITOR),
-        )
-        .add_systems(
-            PreUpdate,
-            open.run_if(on_message::<OpenEditor>).in_set(HandOver),
-        );
+    app.add_plugins((
+        work::plugin,
+        canvas::plugin,
+        check::plugin,
+        campaign::plugin,
+    ))
+    .add_screen(EDITOR, panel::view)
+    .add_menu_entry(
+        MenuSection::Lianliankan.at(4, 1),
+        link_to("editor", &["E"], EDITOR),
+    )
+    .add_systems(
+        PreUpdate,
+        open.run_if(on_message::<OpenEditor>).in_set(HandOver),
+    );
 }
 
 fn open(mut commands: Commands) {

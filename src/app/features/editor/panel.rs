@@ -4,9 +4,12 @@ use bevy::prelude::*;
 use lian_tiles::{Draft, Grid, Level, LevelError};
 
 use super::{
-    canvas,
+    campaign, canvas,
     check::{Check, Finding},
-    dialogs, files, sketch,
+    dialogs,
+    files::{self, Targets},
+    look::{self, Looks},
+    sketch,
     work::{self, Dialog, Steps, Tools, Work, set_draft},
 };
 use crate::{
@@ -15,38 +18,46 @@ use crate::{
             layout,
             tiles::{Mode, Run, start},
         },
-        shell::{boards::beside_board, mods::ChosenTileSet, prelude::*},
+        shell::{boards::beside_board, prelude::*},
     },
-    content::{Hue, Library, Theme},
+    content::Hue,
     tiles::art,
 };
 
 pub(super) fn view(
     (work, tools, steps): (Res<Work>, Res<Tools>, Res<Steps>),
     check: Res<Check>,
-    library: Res<Library>,
-    faces: Res<ChosenTileSet>,
-    locale: Res<Locale>,
-    theme: Res<Theme>,
+    looks: Looks,
+    targets: Targets,
 ) -> View {
+    let Looks {
+        locale,
+        library,
+        theme,
+        faces,
+    } = &looks;
     let unsaved = if work.draft == work.saved { "" } else { "* " };
     let title = text(
         Type::Title,
-        format!("{unsaved}{}", local(&locale, &work.draft.name)),
+        format!("{unsaved}{}", local(locale, &work.draft.name)),
     );
-    let sample = picture(art::tile(&faces.0, canvas::face(tools.face), &theme), 32.0);
+    let sample = picture(
+        art::tile(&faces.0, canvas::face(tools.face), 0, theme),
+        32.0,
+    );
     let panel = [
         title.unbroken().clipped(),
-        brushes(&locale, &tools, sample),
-        sides(&locale, &work.draft),
-        finding(&locale, check.finding.as_ref()).grow(),
-        commands(&locale, &steps, check.level(&work.draft)),
+        brushes(locale, &tools, sample),
+        sides(locale, &work.draft),
+        finding(locale, check.finding.as_ref()).grow(),
+        commands(locale, &steps, check.level(&work.draft)),
     ];
     let dialog = tools.dialog.map(|dialog| match dialog {
-        Dialog::Details => dialogs::details(&locale, &theme, &work.draft),
-        Dialog::Open(page) => dialogs::levels(&locale, &library, page),
+        Dialog::Details => dialogs::details(locale, theme, &work, &targets),
+        Dialog::Look => look::view(&looks, &work),
+        Dialog::Open(page) => dialogs::levels(locale, library, page),
     });
-    beside_board(board_slot(&locale).preferred(), panel).child(dialog)
+    beside_board(board_slot(locale).preferred(), panel).child(dialog)
 }
 
 fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
@@ -161,6 +172,10 @@ fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
         ],
         [
             command(locale, "details", &["D"]).on(dialogs::show().with(Some(Dialog::Details))),
+            command(locale, "look", &["L"]).on(dialogs::show().with(Some(Dialog::Look))),
+        ],
+        [
+            command(locale, "campaign", &["C"]).on(campaign::open),
             command(locale, "try-level", &["P"])
                 .primary()
                 .on_some(level.cloned(), &try_out),

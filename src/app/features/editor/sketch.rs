@@ -64,16 +64,3 @@ pub(super) fn finished(mut draft: Draft) -> Draft {
     draft.kinds = (pairs > 0).then(|| draft.kinds.unwrap_or(8).clamp(1, pairs as u16));
     draft
 }
-
-/// A file name made of a level's name, with nothing in it that a file system gives a meaning.
-pub(super) fn file_stem(name: &str) -> String {
-    let words: Vec<_> = name
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty())
-        .collect();
-    if words.is_empty() {
-        "level".into()
-    } else {
-        words.join("-").to_lowercase()
-    }
-}

@@ -14,7 +14,7 @@ use crate::app::{
     shell::prelude::*,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
@@ -31,7 +31,10 @@ pub(super) struct Work {
     pub(super) draft: Draft,
     /// The draft as it was when last saved or opened.
     pub(super) saved: Draft,
-    /// The stem of its file in the player's own mod, once it has one.
+    /// The mod that it is saved in. `None` is the player's own.
+    #[serde(default)]
+    pub(super) target: Option<String>,
+    /// The stem of its file in that mod, once it has one.
     pub(super) file: Option<String>,
 }
 
@@ -71,6 +74,7 @@ impl Work {
             version: Version,
             saved: draft.clone(),
             draft,
+            target: None,
             file,
         }
     }
@@ -109,6 +113,7 @@ impl Default for Tools {
 #[derive(Clone, Copy)]
 pub(super) enum Dialog {
     Details,
+    Look,
     /// With its page.
     Open(usize),
 }
@@ -167,6 +172,8 @@ pub(super) fn replace(
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
+    let target = work.target.clone();
+    let other = Work { target, ..other };
     let replace = move |mut commands: Commands| {
         commands.insert_resource(other.clone());
         commands.insert_resource(Tools::default());

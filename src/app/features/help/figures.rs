@@ -4,7 +4,18 @@ use std::sync::LazyLock;
 
 use lian_gomoku::Rule;
 
-use crate::app::play::figures::{Figure, goban, tray};
+use crate::{
+    app::play::figures::{self, Figure},
+    content::{Theme, TileSet},
+};
+
+fn tray(rows: &str) -> Figure {
+    figures::tray(rows, &TileSet::default(), &Theme::default())
+}
+
+fn goban(rows: &str, rule: Rule) -> Figure {
+    figures::goban(rows, rule, &Theme::default())
+}
 
 pub(super) static PATHS: LazyLock<[Figure; 4]> = LazyLock::new(|| {
     [

@@ -1,6 +1,6 @@
 //! The main menu. Its buttons are the entries that other features register.
 
-use std::{collections::BTreeSet, sync::LazyLock};
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use lian_gomoku::Rule;
@@ -8,22 +8,16 @@ use lian_gomoku::Rule;
 use crate::{
     app::{
         play::figures::{goban, tray},
-        shell::{prelude::*, registry::Entries},
+        shell::{mods::ChosenTileSet, prelude::*, registry::Entries},
     },
-    svg::Svg,
+    content::{Part, Theme},
+    graphic::Graphic,
     ui::Fonts,
 };
 
 const CARD_WIDTH: f32 = 392.0;
 
-static TILES_BANNER: LazyLock<Svg> = LazyLock::new(|| tray("cAdeb.f gh.b.Ac").svg);
-static GOMOKU_BANNER: LazyLock<Svg> = LazyLock::new(|| {
-    goban(
-        "....o.o... ...oxo.... ..oxxxxx.. .....o.x..",
-        Rule::Freestyle,
-    )
-    .svg
-});
+const STONES: &str = "....o.o... ...oxo.... ..oxxxxx.. .....o.x..";
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(Screen::HOME, view)
@@ -35,7 +29,13 @@ fn quit_button(locale: Res<Locale>) -> View {
     command(&locale, "quit", &["Ctrl+Q"]).on(send(AppExit::Success))
 }
 
-fn view(locale: Res<Locale>, fonts: Res<Fonts>, entries: Res<Entries<MenuEntry>>) -> View {
+fn view(
+    locale: Res<Locale>,
+    fonts: Res<Fonts>,
+    theme: Res<Theme>,
+    faces: Res<ChosenTileSet>,
+    entries: Res<Entries<MenuEntry>>,
+) -> View {
     let games = row(XL)
         .with(|node| node.align_items = AlignItems::Stretch)
         .child(game_card(
@@ -43,19 +43,22 @@ fn view(locale: Res<Locale>, fonts: Res<Fonts>, entries: Res<Entries<MenuEntry>>
             &entries,
             MenuSection::Lianliankan,
             "tiles",
-            &TILES_BANNER,
+            tray("cAdeb.f gh.b.Ac", &faces.0, &theme).graphic,
         ))
         .child(game_card(
             &locale,
             &entries,
             MenuSection::Gomoku,
             "gomoku",
-            &GOMOKU_BANNER,
+            goban(STONES, Rule::Freestyle, &theme).graphic,
         ));
     let footer = row(M).children(entries.matching(|entry| entry.section == MenuSection::Footer));
-    let menu = column(L)
-        .centred()
-        .children([logo(&locale, &fonts), games, footer]);
+    // Nothing can be read on every photo.
+    let logo = match theme.artwork(Part::Backdrop).size() {
+        Some(_) => card(0.0).padding(S).child(logo(&locale, &fonts)),
+        None => logo(&locale, &fonts),
+    };
+    let menu = column(L).centred().children([logo, games, footer]);
     overlay().centred().child(menu)
 }
 
@@ -64,7 +67,7 @@ fn game_card(
     entries: &Entries<MenuEntry>,
     section: MenuSection,
     name: &str,
-    banner: &Svg,
+    banner: Graphic,
 ) -> View {
     let in_row = |row: u8| entries.matching(|entry| entry.section == section && entry.row == row);
     let rows: BTreeSet<u8> = entries
@@ -74,7 +77,7 @@ fn game_card(
         .collect();
     let choices = column(S).children(rows.into_iter().map(|row| equal_row(S, in_row(row))));
 
-    let banner = picture(banner.clone(), CARD_WIDTH - 2.0 * L - 4.0);
+    let banner = picture(banner, CARD_WIDTH - 2.0 * L - 4.0);
     let title = text(Type::Title, t!(locale, name)).unbroken().grow();
     let heading = column(XS)
         .child(row(S).child(title).children(in_row(0)))

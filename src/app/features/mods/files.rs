@@ -1,4 +1,4 @@
-//! Installs and exports zipped mods, and opens their folder.
+//! Creates, removes and exports mods, and opens their folder.
 
 use std::{fs, path::PathBuf};
 
@@ -7,13 +7,12 @@ use bevy::prelude::*;
 use crate::{
     app::{
         platform::{jobs::Jobs, store::Store},
-        shell::{
-            file_dialog::{announce_file, ask_for_path},
-            mods,
-            prelude::*,
-        },
+        shell::{file_dialog::announce_file, mods, prelude::*},
     },
-    content::archive,
+    content::{
+        archive,
+        install::{Staged, set_aside},
+    },
 };
 
 pub(super) fn open_folder(store: Res<Store>, jobs: Jobs) {
@@ -30,23 +29,23 @@ pub(super) fn open_folder(store: Res<Store>, jobs: Jobs) {
     jobs.run(open, report).detach();
 }
 
-pub(super) fn choose_zip(jobs: Jobs) {
-    let dialog = rfd::AsyncFileDialog::new()
-        .add_filter("zip", &["zip"])
-        .pick_file();
-    ask_for_path(
-        &jobs,
-        "notice-no-open-dialog",
-        dialog,
-        Callback::new(install),
+pub(super) fn create(In(name): In<String>, store: Res<Store>, mut commands: Commands) {
+    let folder = mods::folder(&store);
+    let made = Staged::empty(name.trim(), &folder).and_then(|staged| staged.install(&folder));
+    commands.run(
+        announce_file("mod-created", "notice-zip")
+            .then(mods::reload)
+            .with(made),
     );
 }
 
-pub(super) fn install(In(zip): In<PathBuf>, store: Res<Store>, jobs: Jobs) {
-    let folder = mods::folder(&store);
-    let then = announce_file("installed-as", "notice-zip").then(mods::reload);
-    jobs.run(move || archive::install(&zip, &folder), then)
-        .detach();
+pub(super) fn remove(In(layer): In<PathBuf>, store: Res<Store>, mut commands: Commands) {
+    let moved = set_aside(&layer, &mods::removed_folder(&store));
+    commands.run(
+        announce_file("mod-removed", "notice-zip")
+            .then(mods::reload)
+            .with(moved),
+    );
 }
 
 pub(super) fn export(In(layer): In<PathBuf>, store: Res<Store>, jobs: Jobs) {

@@ -1,8 +1,11 @@
 //! The Mods screen.
 
+mod dialogs;
 mod files;
+mod install;
 
 use bevy::prelude::*;
+use dialogs::{NewMod, Notes, findings};
 
 use crate::{
     app::{
@@ -15,7 +18,7 @@ use crate::{
             prelude::*,
         },
     },
-    content::{AssumedEncoding, Hue, Library},
+    content::{Hue, Library},
 };
 
 const MODS: Screen = Screen::new("Mods");
@@ -26,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OpenPage>()
         .add_screen(MODS, view)
         .add_menu_entry(MenuSection::Footer.at(0, 2), link_to("mods", &["M"], MODS))
-        .add_file_handler(Some("zip"), Callback::new(files::install));
+        .add_plugins((install::plugin, dialogs::plugin));
 }
 
 #[derive(Resource, Default)]
@@ -50,12 +53,19 @@ fn view(
         .take(PAGE_LENGTH);
     let list = match count {
         0 => nothing_here(t!(locale, "no-mods")),
-        _ => column(XS).children(shown.map(|(index, found)| mod_row(&locale, found, index, count))),
+        _ => column(XS)
+            .children(shown.map(|(index, found)| mod_row(&locale, &library, found, index, count))),
     };
     let list = list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS));
+    let noted = findings(&library, None).len();
+    let folder = mods::folder(&store).display().to_string();
     let actions = [
+        command(&locale, "new-mod", &["N"]).on(insert(NewMod::default())),
         command(&locale, "open-mods-folder", &["O"]).on(files::open_folder),
-        command(&locale, "install-zip", &["I"]).on(files::choose_zip),
+        command(&locale, "install-zip", &["I"]).on(Callback::new(install::choose_zip).with(None)),
+        button(t!(locale, "mod-notes", count = noted))
+            .keys(&["W"])
+            .on(insert(Notes::default())),
     ];
     let pager = pager(
         &locale,
@@ -63,57 +73,29 @@ fn view(
         pages,
         set(|open: &mut OpenPage, page| open.0 = page),
     );
-    let body = [equal_row(S, actions), list]
-        .into_iter()
-        .chain(pager)
-        .chain([footer(&locale, &library, &store)]);
-    page(&locale, "mods", 760.0, body)
-}
-
-/// The files whose encoding was assumed, or else where mods go.
-fn footer(locale: &Locale, library: &Library, store: &Store) -> View {
-    const MOST_SHOWN: usize = 3;
-    let (assumed, folder) = (&library.assumed_encodings, mods::folder(store));
-    if assumed.is_empty() {
-        return text(
-            Type::Small,
-            t!(locale, "mods-text", folder = folder.display().to_string()),
-        );
-    }
-    let name = |AssumedEncoding { path, encoding }: &AssumedEncoding| {
-        format!(
-            "{} ({encoding})",
-            path.strip_prefix(&folder).unwrap_or(path).display()
-        )
-    };
-    let more = (assumed.len() > MOST_SHOWN).then(|| "…".into());
-    let names: Vec<_> = assumed
-        .iter()
-        .take(MOST_SHOWN)
-        .map(name)
-        .chain(more)
-        .collect();
-    text(
-        Type::Small,
-        t!(locale, "mods-encodings", files = names.join(", ")),
-    )
-    .ink(Hue::Vermilion)
+    let body = [
+        row(S).children(actions.map(|action| action.with(|node| node.flex_grow = 1.0))),
+        list,
+    ]
+    .into_iter()
+    .chain(pager)
+    .chain([text(Type::Small, t!(locale, "mods-text", folder = folder))]);
+    page(&locale, "mods", 860.0, body)
 }
 
 fn mod_row(
     locale: &Locale,
-    Installed {
-        path,
-        manifest,
-        choice,
-    }: &Installed,
+    library: &Library,
+    found: &Installed,
     index: usize,
     count: usize,
 ) -> View {
-    let title = manifest.as_ref().map_or_else(
-        || choice.name.clone(),
-        |manifest| local(locale, &manifest.name),
-    );
+    let Installed {
+        path,
+        manifest,
+        choice,
+    } = found;
+    let title = found.title(locale);
     let description = match manifest
         .as_ref()
         .and_then(|manifest| manifest.description.as_ref())
@@ -145,11 +127,30 @@ fn mod_row(
     let words = column(0.0)
         .child(text(Type::Body, &title).unbroken())
         .child(text(Type::Small, description).unbroken());
+    let noted = findings(library, Some(path)).len();
+    let notes = (noted > 0).then(|| {
+        let layer = Some(path.clone());
+        let label = text(Type::Body, t!(locale, "mod-notes", count = noted));
+        button_with([label.unbroken().ink(Hue::Vermilion)]).on(insert(Notes { layer, page: 0 }))
+    });
+    let question = t!(locale, "ask-remove-mod-text", name = title.clone());
+    let actions = [
+        button(t!(locale, "export")).on(Callback::new(files::export).with(path.clone())),
+        button(t!(locale, "update-mod"))
+            .enabled(path.is_dir())
+            .on(Callback::new(install::choose_zip).with(Some(path.clone()))),
+        button(t!(locale, "remove")).on(confirm(
+            "ask-remove-mod",
+            question,
+            Callback::new(files::remove).with(path.clone()),
+        )),
+    ];
     strip()
         .height(ROW_HEIGHT)
         .children([switch(choice.on, turn), words.clipped().grow()])
+        .child(notes)
         .children(shifts)
-        .child(button(t!(locale, "export")).on(Callback::new(files::export).with(path.clone())))
+        .children(actions)
         .named(&title)
 }
 

@@ -109,7 +109,7 @@ fn create(
             return;
         };
         Setup::Race {
-            level: Box::new(level.clone()),
+            level: Box::new(level.clone().without_look()),
         }
     } else {
         Setup::Gomoku {

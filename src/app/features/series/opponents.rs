@@ -20,7 +20,7 @@ use crate::{
         shell::prelude::*,
     },
     content::{Hue, Theme},
-    svg::Svg,
+    graphic::Graphic,
 };
 
 pub(super) fn view(
@@ -134,7 +134,7 @@ fn strength_ring(theme: &Theme, level: Level, hue: Hue) -> View {
         )
     };
     let arcs: String = Level::all().zip(0..).map(arc).collect();
-    let ring = Svg::new(
+    let ring = Graphic::new(
         44.0,
         44.0,
         format!(r#"<g fill="none" stroke="{color}" stroke-width="4.5">{arcs}</g>"#),

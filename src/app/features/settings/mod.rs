@@ -1,5 +1,7 @@
 //! The screen with the settings: its own rows, and those that are registered.
 
+mod looks;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -11,21 +13,19 @@ use crate::{
         shell::{prelude::*, registry::Entries},
     },
     audio::{PlaySound, Sound},
-    content::Library,
 };
 
 const SETTINGS: Screen = Screen::new("Settings");
 const INTERFACE_PERCENTS: [u8; 5] = [75, 100, 125, 150, 200];
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_screen(SETTINGS, view)
+    app.add_plugins(looks::plugin)
+        .add_screen(SETTINGS, view)
         .show_entries::<SettingsRow>(SETTINGS)
         .add_menu_entry(
             MenuSection::Footer.at(0, 3),
             link_to("settings", &["S"], SETTINGS),
         )
-        .add_settings_row(SettingsRow::Choice(1), theme)
-        .add_settings_row(SettingsRow::Choice(2), tile_set)
         .add_settings_row(SettingsRow::Choice(3), interface_size)
         .add_settings_row(SettingsRow::Choice(4), music)
         .add_settings_row(SettingsRow::Choice(5), effects)
@@ -47,30 +47,6 @@ fn view(locale: Res<Locale>, store: Res<Store>, rows: Res<Entries<SettingsRow>>)
         "settings",
         820.0,
         [choices, divider(), switches, divider(), folder],
-    )
-}
-
-fn theme(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
-    let themes = library
-        .themes
-        .iter()
-        .map(|(stem, theme)| (local(&locale, &theme.name), stem.to_owned()));
-    let choose = set(|settings: &mut Settings, theme| settings.theme = theme);
-    labelled(
-        t!(locale, "theme"),
-        choice_among(themes.collect(), &settings.theme, choose),
-    )
-}
-
-fn tile_set(locale: Res<Locale>, settings: Res<Settings>, library: Res<Library>) -> View {
-    let sets = library
-        .tile_sets
-        .iter()
-        .map(|(stem, set)| (local(&locale, &set.name), stem.to_owned()));
-    let choose = set(|settings: &mut Settings, set| settings.tile_set = set);
-    labelled(
-        t!(locale, "tile-set"),
-        choice_among(sets.collect(), &settings.tile_set, choose),
     )
 }
 

@@ -30,7 +30,7 @@ const EXTENSIONS: &[&str] = &[
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_file_handler(None, Callback::new(open_path))
+    app.add_file_handler(Dropped::Other, Callback::new(open_path))
         .add_overlay(Layer::Feature, waiting_view)
         .add_systems(
             PreUpdate,

@@ -103,19 +103,17 @@ fn run_over(
                 .child(text(Type::Small, t!(locale, "stars-text")).centred()),
         );
     }
-    let name = run.name.as_deref().filter(|_| is_starred);
-    let next = name.and_then(|name| {
-        campaign::level_after(&campaign::pages(&library, &progress, &locale), name)
-    });
+    let pages = is_starred.then(|| campaign::pages(&library, &progress, &locale));
+    let next = pages.and_then(|pages| campaign::stop_after(&pages, &run));
     body.push(buttons(&locale, &run, next));
     dialog("ended", 480.0, t!(locale, message), body)
 }
 
-fn buttons(locale: &Locale, run: &Run, next_level: Option<String>) -> View {
+fn buttons(locale: &Locale, run: &Run, next_level: Option<campaign::Stop>) -> View {
     let main = |label| -> ButtonView { command(locale, label, &["Enter"]).primary() };
     let again = || button(t!(locale, "play-again")).on(run::play_again());
     let (other, main) = match next_level {
-        Some(next) => (Some(again()), main("next-on-map").on(campaign::play(&next))),
+        Some(next) => (Some(again()), main("next-on-map").on(next.play())),
         None if run.mode.is_ranked() => (
             Some(again()),
             main("leaderboard").on(leaderboard::open_at_ending),

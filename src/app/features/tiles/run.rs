@@ -14,18 +14,25 @@ use crate::{
             tiles::{Difficulty, Mode, Run},
         },
         shell::{
-            mods::{ChosenTileSet, LevelChanged},
+            mods::{ChosenTileSet, LevelChanged, WantedLook},
             prelude::*,
         },
     },
-    content::Library,
+    content::{Library, split},
     schedule::HandOver,
     tiles::TileBoard,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_sub_state::<DifficultyState>()
-        .add_systems(PreUpdate, (start_runs, follow_level_file).in_set(HandOver));
+    app.add_sub_state::<DifficultyState>().add_systems(
+        PreUpdate,
+        (
+            start_runs,
+            follow_level_file,
+            follow_look.run_if(resource_changed::<Library>),
+        )
+            .in_set(HandOver),
+    );
     for difficulty in Difficulty::CLASSIC.into_iter().chain([Difficulty::Custom]) {
         app.add_systems(OnEnter(DifficultyState(difficulty)), deal);
     }
@@ -106,6 +113,7 @@ fn deal_again(
         Ok(fresh) => {
             *run = Run {
                 difficulty: run.difficulty,
+                campaign: run.campaign.clone(),
                 ..fresh.carrying(carried)
             };
             commands.set_state(DifficultyState(run.difficulty));
@@ -123,9 +131,9 @@ fn follow_level_file(
     library: Res<Library>,
     mut commands: Commands,
 ) {
-    for LevelChanged(name) in changes.read() {
+    for LevelChanged(stem) in changes.read() {
         if *screen == TILES
-            && run.name.as_ref() == Some(name)
+            && let Some(name) = run.name.as_ref().filter(|name| split(name).1 == stem)
             && let Some(level) = library
                 .levels
                 .get(name)
@@ -135,6 +143,19 @@ fn follow_level_file(
             commands.run(restart);
         }
     }
+}
+
+fn wanted_look(run: &Run, library: &Library) -> WantedLook {
+    WantedLook(library.look_of(&run.level, run.name.as_deref(), run.campaign.as_deref()))
+}
+
+/// The file of its campaign may have changed.
+fn follow_look(
+    mut look: Single<&mut WantedLook, With<InRun>>,
+    run: If<Res<Run>>,
+    library: Res<Library>,
+) {
+    look.set_if_neq(wanted_look(&run, &library));
 }
 
 fn deal(
@@ -157,6 +178,7 @@ fn deal(
     commands.spawn((
         ScreenBoard(TILES),
         InRun,
+        wanted_look(&run, &library),
         TileBoard::new(run.game.clone()),
         faces.0.clone(),
     ));

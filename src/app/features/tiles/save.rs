@@ -19,7 +19,7 @@ use crate::{
     tiles::{TileBoard, TileEvent, TileReport},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let is_unprotected = || resource_equals(SaveIsProtected(false));

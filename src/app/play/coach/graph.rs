@@ -5,8 +5,8 @@ use lian_engine::{Assessment, Flaw};
 
 use crate::{
     content::{Hue, Theme},
+    graphic::{Graphic, centred},
     palette,
-    svg::{Svg, centred},
     ui::prelude::*,
 };
 
@@ -37,7 +37,7 @@ pub(super) fn view(
     picture(drawing(theme, turns, at), SIZE.x).child(strips.children((0..turns.len()).map(strip)))
 }
 
-fn drawing(theme: &Theme, turns: &[Option<&Assessment>], at: usize) -> Svg {
+fn drawing(theme: &Theme, turns: &[Option<&Assessment>], at: usize) -> Graphic {
     let (half, inner) = (SIZE / 2.0, SIZE - 2.0 * INSET);
     let x = |index: usize| ((index as f32 + 0.5) / turns.len() as f32 - 0.5) * inner.x;
     let place = |(index, turn): (usize, &Option<&Assessment>)| {
@@ -82,5 +82,5 @@ fn drawing(theme: &Theme, turns: &[Option<&Assessment>], at: usize) -> Svg {
         half.y,
         theme.get(Hue::Jade).to_hex()
     );
-    Svg::new(SIZE.x, SIZE.y, body)
+    Graphic::new(SIZE.x, SIZE.y, body)
 }

@@ -1,24 +1,28 @@
 //! The order of the levels, in pages, and which of them are open.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{Difficulty, Mode, Run, progress::Progress, start};
 use crate::{
     app::shell::prelude::*,
-    content::{Chapter, Library},
+    content::{Chapter, Library, Look},
 };
 
 pub(crate) const PAGE_LENGTH: usize = 6;
 
 pub(crate) struct Page<'a> {
-    pub(crate) campaign: String,
+    pub(crate) title: String,
     pub(crate) chapter: Option<&'a Chapter>,
-    pub(crate) stops: Vec<Stop<'a>>,
+    pub(crate) look: Look,
+    pub(crate) stops: Vec<Stop>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Stop<'a> {
-    pub(crate) name: &'a str,
+#[derive(Clone)]
+pub(crate) struct Stop {
+    /// Its level's key.
+    pub(crate) name: String,
+    /// Its campaign's stem.
+    pub(crate) campaign: Option<String>,
     pub(crate) number: usize,
     pub(crate) stars: Option<u8>,
     pub(crate) is_open: bool,
@@ -32,80 +36,79 @@ pub(crate) fn pages<'a>(
 ) -> Vec<Page<'a>> {
     let stars = |name: &str| progress.levels.get(name).map(|best| best.stars);
     let mut pages = Vec::new();
-    for (_, campaign) in library.campaigns.iter() {
+    for (stem, campaign) in library.campaigns.iter() {
         let (mut number, mut skipped) = (0, 0);
         for chapter in &campaign.chapters {
             let mut stops = Vec::new();
-            for name in chapter
-                .levels
-                .iter()
-                .filter(|name| library.levels.get(name).is_some())
-            {
+            let key = |level: &String| library.levels.key(&campaign.level_name(level));
+            for name in chapter.levels.iter().filter_map(key) {
+                let stars = stars(&name);
                 number += 1;
                 stops.push(Stop {
                     name,
+                    campaign: Some(stem.to_owned()),
                     number,
-                    stars: stars(name),
-                    is_open: skipped <= 1 || stars(name).is_some(),
+                    stars,
+                    is_open: skipped <= 1 || stars.is_some(),
                 });
-                skipped += usize::from(stars(name).is_none());
+                skipped += usize::from(stars.is_none());
             }
             pages.extend(stops.chunks(PAGE_LENGTH).map(|stops| Page {
-                campaign: local(locale, &campaign.name),
+                title: local(locale, &campaign.name),
                 chapter: Some(chapter),
+                look: campaign.look_of(chapter),
                 stops: stops.to_vec(),
             }));
         }
     }
-    let is_placed = |name: &str| {
-        Difficulty::named(name).is_some()
-            || pages
-                .iter()
-                .flat_map(|page| &page.stops)
-                .any(|stop| stop.name == name)
-    };
-    let loose = library
-        .levels
+    let placed: HashSet<_> = pages
         .iter()
-        .filter(|(name, _)| !is_placed(name))
-        .zip(1..);
-    let loose: Vec<_> = loose
-        .map(|((name, _), number)| Stop {
-            name,
-            number,
-            stars: stars(name),
-            is_open: true,
-        })
+        .flat_map(|page| &page.stops)
+        .map(|stop| stop.name.clone())
         .collect();
+    let is_loose = |name: &String| Difficulty::named(name).is_none() && !placed.contains(name);
+    let stop = |(name, number): (String, usize)| Stop {
+        stars: stars(&name),
+        name,
+        campaign: None,
+        number,
+        is_open: true,
+    };
+    let keys = library.levels.keyed().map(|(key, _)| key);
+    let loose: Vec<_> = keys.filter(is_loose).zip(1..).map(stop).collect();
     pages.extend(loose.chunks(PAGE_LENGTH).map(|stops| Page {
-        campaign: t!(locale, "mods"),
+        title: t!(locale, "mods"),
         chapter: None,
+        look: Look::default(),
         stops: stops.to_vec(),
     }));
     pages
 }
 
-/// The open level that comes after the one with this name.
-pub(crate) fn level_after(pages: &[Page], name: &str) -> Option<String> {
-    let mut stops = pages
-        .iter()
-        .flat_map(|page| &page.stops)
-        .skip_while(|stop| stop.name != name);
-    stops
-        .nth(1)
-        .filter(|next| next.is_open && next.number > 1)
-        .map(|next| next.name.to_owned())
+/// The open level that comes after this run's.
+pub(crate) fn stop_after(pages: &[Page], run: &Run) -> Option<Stop> {
+    let stops = pages.iter().flat_map(|page| &page.stops);
+    let next = stops.skip_while(|stop| !stop.is_played_in(run)).nth(1);
+    next.filter(|next| next.is_open && next.number > 1).cloned()
 }
 
-/// Starts the level with this name, for stars.
-pub(crate) fn play(name: &str) -> Callback {
-    let deal = |In(name): In<String>, library: Res<Library>, mut commands: Commands| {
-        if let Some(level) = library.levels.get(&name) {
-            commands.run_with(
-                start,
-                Run::new(Mode::Level, Some(&name), level.clone(), None),
-            );
-        }
-    };
-    Callback::new(deal).with(name.to_owned())
+impl Stop {
+    /// A level may be in several campaigns. A run from the command line is in any.
+    pub(crate) fn is_played_in(&self, run: &Run) -> bool {
+        run.name.as_ref() == Some(&self.name)
+            && (run.campaign.is_none() || run.campaign == self.campaign)
+    }
+
+    /// Starts its level, for stars.
+    pub(crate) fn play(&self) -> Callback {
+        let deal = |In(Self { name, campaign, .. }): In<Self>,
+                    library: Res<Library>,
+                    mut commands: Commands| {
+            if let Some(level) = library.levels.get(&name) {
+                let run = Run::new(Mode::Level, Some(&name), level.clone(), None);
+                commands.run_with(start, run.map(|run| Run { campaign, ..run }));
+            }
+        };
+        Callback::new(deal).with(self.clone())
+    }
 }

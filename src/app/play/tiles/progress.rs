@@ -1,4 +1,4 @@
-//! Stars and best scores, for levels and daily boards. They go by name, so they outlast the mod that a level came from.
+//! Stars and best scores, for levels and daily boards. They go by a level's key, so they outlast its mod.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +9,18 @@ use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, Run};
-use crate::app::platform::store::{self, Corrections, Document, Merge};
+use crate::{
+    app::platform::store::{self, Corrections, Document, Merge},
+    content::{Library, split},
+    schedule::HandOver,
+};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Progress>);
+    let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Progress>);
+    app.add_plugins(store::keep::<Progress>)
+        .add_systems(PreUpdate, adopt_stems.run_if(is_outdated).in_set(HandOver));
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -35,10 +41,15 @@ pub(crate) struct Best {
 impl Document for Progress {
     const FILE: &str = "progress.ron";
     const VERSION: u32 = VERSION;
-    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
-        levels: best_of(ours.levels, theirs.levels),
-        days: best_of(ours.days, theirs.days),
-        ..ours
+    const MERGE: Option<Merge<Self>> = Some(|before, ours, mut theirs| {
+        let is_adopted =
+            |key: &String| before.levels.contains_key(key) && !ours.levels.contains_key(key);
+        theirs.levels.retain(|key, _| !is_adopted(key));
+        Self {
+            levels: best_of(ours.levels, theirs.levels),
+            days: best_of(ours.days, theirs.days),
+            ..ours
+        }
     });
 
     fn correct(&mut self, corrections: &mut Corrections) {
@@ -62,6 +73,24 @@ fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BT
         .into_iter()
         .for_each(|(key, best)| ours.entry(key).or_default().raise(best));
     ours
+}
+
+/// Version 1 kept a mod's level under its stem alone. Those stars go to the topmost level with it, once there is one.
+fn adopt_stems(mut progress: ResMut<Progress>, library: Res<Library>) {
+    let stems = progress
+        .levels
+        .keys()
+        .filter(|name| split(name).0.is_none());
+    let moved = |stem: &String| {
+        Some((
+            stem.clone(),
+            library.levels.key(stem).filter(|key| key != stem)?,
+        ))
+    };
+    for (stem, key) in stems.filter_map(moved).collect::<Vec<_>>() {
+        let best = progress.levels.remove(&stem).unwrap_or_default();
+        progress.levels.entry(key).or_default().raise(best);
+    }
 }
 
 /// One for clearing, one for using no hint or shuffle, and one for a third of the time left.

@@ -70,9 +70,12 @@ impl Mode {
 pub(crate) struct Run {
     #[serde(default)]
     pub(crate) mode: Mode,
-    /// The stem of the level's file, if it has one.
+    /// The key of its level, such as `mod/stem`, if that has a file.
     #[serde(default)]
     pub(crate) name: Option<String>,
+    /// The stem of the campaign that it was started from.
+    #[serde(default)]
+    pub(crate) campaign: Option<String>,
     pub(crate) difficulty: Difficulty,
     /// The level is kept whole, since its file may be gone next time.
     pub(crate) level: Level,
@@ -105,6 +108,7 @@ impl Run {
         Ok(Self {
             mode,
             name: name.map(str::to_owned),
+            campaign: None,
             difficulty,
             level,
             seed,
@@ -120,13 +124,10 @@ impl Run {
         seed: Option<u64>,
     ) -> Result<Self, Problem> {
         let level = content.level_or_file(name_or_path)?;
-        match name_or_path
-            .to_str()
-            .filter(|name| content.find("levels", name, &["ron"]).is_some())
-        {
-            Some(name) => Self::new(
-                Difficulty::named(name).map_or(Mode::Level, |_| Mode::Classic),
-                Some(name),
+        match content.named_level(name_or_path) {
+            Some((key, _)) => Self::new(
+                Difficulty::named(&key).map_or(Mode::Level, |_| Mode::Classic),
+                Some(&key),
                 level,
                 seed,
             ),

@@ -1,13 +1,17 @@
 //! The loaded mods: which are on, and loading them again when they change.
 
+mod guard;
 mod look;
 mod problems;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex},
+};
 
 use bevy::prelude::*;
-pub(crate) use look::ChosenTileSet;
+pub(crate) use look::{ChosenTileSet, WantedLook};
 pub(crate) use problems::ModProblem;
 
 use super::language::{self, MissingFont};
@@ -18,20 +22,31 @@ use crate::{
         store::Store,
     },
     callback::Callback,
-    content::{Content, Library, Manifest, children, extension},
+    content::{
+        Content, Library, Locale, Manifest, Problem, Problems, children, extension, file_name,
+        split, unused,
+    },
 };
 
 /// Takes the `Content` that it finds for what the command line asked for, and lays that over the player's mods.
 pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(guard::plugin);
     let world = app.world();
-    let installed = list(world.resource(), world.resource());
+    let store = world.resource();
     let mods = Mods {
         extra: world.resource::<Content>().layers.clone(),
-        installed,
+        installed: list(store, world.resource()),
         loading: None,
+        turn: Arc::default(),
     };
-    let content = mods.content();
-    app.insert_resource(Library::default().reloaded(&content))
+    let content = mods.content(store);
+    if !content.layers.is_empty() {
+        guard::raise(store);
+    }
+    // The window opens with all but the pictures of mods, which follow from a thread.
+    let is_unfinished = !content.layers.is_empty() || !strays(store).is_empty();
+    app.add_systems(Startup, reload.run_if(move || is_unfinished))
+        .insert_resource(Library::without_pictures(&content))
         .insert_resource(content)
         .insert_resource(mods)
         .add_message::<LevelChanged>()
@@ -45,12 +60,15 @@ pub(crate) struct Mods {
     /// What is in the mods folder, from the bottom up.
     pub(crate) installed: Vec<Installed>,
     loading: Option<Job>,
+    /// One thread loads at a time, however fast the files change.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Mods {
-    fn content(&self) -> Content {
+    fn content(&self, store: &Store) -> Content {
         Content {
             layers: [layers(&self.installed), self.extra.clone()].concat(),
+            cache: Some(store.folder().join("cache/pictures")),
         }
     }
 }
@@ -61,7 +79,17 @@ pub(crate) struct Installed {
     pub(crate) choice: ModChoice,
 }
 
-/// The level with this name has been loaded again, and differs.
+impl Installed {
+    pub(crate) fn title(&self, locale: &Locale) -> String {
+        let named = self
+            .manifest
+            .as_ref()
+            .map(|manifest| language::local(locale, &manifest.name));
+        named.unwrap_or_else(|| self.choice.name.clone())
+    }
+}
+
+/// A level with this stem has been loaded again, and differs.
 #[derive(Message)]
 pub(crate) struct LevelChanged(pub(crate) String);
 
@@ -69,15 +97,36 @@ pub(crate) fn folder(store: &Store) -> PathBuf {
     store.folder().join("mods")
 }
 
+/// Where mods go that are removed or replaced, so that nothing is lost.
+pub(crate) fn removed_folder(store: &Store) -> PathBuf {
+    store.folder().join("removed-mods")
+}
+
+fn is_mod(path: &Path) -> bool {
+    path.is_dir() || extension(path) == "ron"
+}
+
+/// A warning for each file in the mods folder that is no mod.
+fn strays(store: &Store) -> Problems {
+    let paths = children(&folder(store)).into_iter();
+    let warning = |path: PathBuf| {
+        let fix = match extension(&path) == "zip" {
+            true => "install it from the Mods screen",
+            false => "a mod is a folder, or a level that ends in .ron",
+        };
+        Problem::new(path, format!("nothing uses this; {fix}"))
+    };
+    paths
+        .filter(|path| !is_mod(path) && !unused::is_for_people(path))
+        .map(warning)
+        .collect()
+}
+
 /// What the mods folder holds, from the bottom up. A mod that is new is on, and on top.
 fn list(store: &Store, settings: &Settings) -> Vec<Installed> {
     let chosen = &settings.mods;
     let describe = |path: PathBuf| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
+        let name = file_name(&path);
         let choice = chosen
             .iter()
             .find(|choice| choice.name == name)
@@ -89,7 +138,6 @@ fn list(store: &Store, settings: &Settings) -> Vec<Installed> {
             choice,
         }
     };
-    let is_mod = |path: &Path| path.is_dir() || extension(path) == "ron";
     let mut installed: Vec<_> = children(&folder(store))
         .into_iter()
         .filter(|path| is_mod(path))
@@ -126,11 +174,20 @@ pub(crate) fn reload(
     jobs: Jobs,
 ) {
     mods.installed = list(&store, &settings);
-    let (content, library) = (mods.content(), library.clone());
-    mods.loading = Some(jobs.run(
-        move || (library.reloaded(&content), content),
-        Callback::new(finish_loading),
-    ));
+    let (content, library, turn) = (mods.content(&store), library.clone(), mods.turn.clone());
+    let strays = strays(&store);
+    guard::raise(&store);
+    mods.loading = Some(jobs.start(move |worker| {
+        let _turn = turn.lock();
+        if !worker.is_cancelled() {
+            let mut loaded = library.reloaded(&content);
+            loaded.warnings.extend(strays);
+            worker.send(
+                Callback::new(finish_loading).then(guard::lower),
+                (loaded, content),
+            );
+        }
+    }));
 }
 
 fn finish_loading(
@@ -141,9 +198,9 @@ fn finish_loading(
 ) {
     let changed = loaded
         .levels
-        .iter()
-        .filter(|&(name, level)| library.levels.get(name) != Some(level));
-    changes.write_batch(changed.map(|(name, _)| LevelChanged(name.to_owned())));
+        .keyed()
+        .filter(|(key, level)| library.levels.get(key) != Some(level));
+    changes.write_batch(changed.map(|(key, _)| LevelChanged(split(&key).1.to_owned())));
     *library = loaded;
     commands.insert_resource(content);
     commands.run_system_cached_with(language::apply, MissingFont::Ignore);

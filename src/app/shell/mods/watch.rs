@@ -18,14 +18,14 @@ use bevy::prelude::*;
 
 use super::Mods;
 use crate::{
-    content::{FOLDERS, MANIFEST, children},
+    content::{MANIFEST, children, file_name, known_folder},
     schedule::Intake,
     waker::Waker,
 };
 
 const INTERVAL: Duration = Duration::from_millis(300);
 /// How far below a mod's folders pictures are watched.
-const DEPTH: u8 = 3;
+const DEPTH: u8 = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let world = app.world();
@@ -59,13 +59,16 @@ pub(super) fn plugin(app: &mut App) {
 fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for layer in children(folder).iter().chain(extra) {
-        if layer.is_dir() {
-            FOLDERS
-                .iter()
-                .chain(&[MANIFEST])
-                .for_each(|name| stamp(&layer.join(name), DEPTH, &mut hasher));
-        } else {
-            stamp(layer, 0, &mut hasher);
+        match layer.is_dir() {
+            true => layer.hash(&mut hasher),
+            false => stamp(layer, 0, &mut hasher),
+        }
+        for part in children(layer) {
+            match known_folder(&part) {
+                // Only its name counts, for the warning that nothing uses it.
+                None if !file_name(&part).eq_ignore_ascii_case(MANIFEST) => part.hash(&mut hasher),
+                _ => stamp(&part, DEPTH, &mut hasher),
+            }
         }
     }
     hasher.finish()

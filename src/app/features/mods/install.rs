@@ -1,0 +1,214 @@
+//! Installs and updates mods from zips and folders, and makes one of dropped pictures and songs.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use lian_tiles::{Draft, Level};
+
+use crate::{
+    app::{
+        platform::{jobs::Jobs, settings::Settings, store::Store},
+        play::{
+            messages::{Online, SavedGame, StartRun},
+            tiles::{Mode, Run},
+        },
+        shell::{
+            dialog::abridged,
+            file_dialog::{announce_file, ask_for_path},
+            mods,
+            prelude::*,
+        },
+    },
+    artwork, audio,
+    content::{
+        Content, Library, Problem, Problems, file_name, file_stem,
+        install::Staged,
+        sounds::RECORDINGS,
+        unused::{OTHER_PICTURES, OTHER_SOUNDS},
+    },
+    schedule::HandOver,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let collect = set(|dropped: &mut DroppedFiles, path| dropped.0.push(path));
+    for kind in [
+        &artwork::EXTENSIONS[..],
+        &RECORDINGS,
+        &OTHER_PICTURES,
+        &OTHER_SOUNDS,
+    ] {
+        app.add_file_handler(Dropped::File(kind), collect.clone());
+    }
+    let systems = (
+        take_dropped,
+        show_new_set.run_if(resource_changed::<Library>),
+    );
+    app.add_file_handler(Dropped::Folder, collect)
+        .add_file_handler(
+            Dropped::File(&["zip"]),
+            Callback::new(check).map(|zip| Origin::Zip(zip, None)),
+        )
+        .init_resource::<DroppedFiles>()
+        .add_systems(PreUpdate, systems.in_set(HandOver));
+}
+
+/// Files that are dropped together arrive one by one, within a frame.
+#[derive(Resource, Default)]
+struct DroppedFiles(Vec<PathBuf>);
+
+/// The stem of a tile set that is to be shown once it has been loaded.
+#[derive(Resource)]
+struct NewTileSet(String);
+
+enum Origin {
+    /// With the mod that the player has asked to update.
+    Zip(PathBuf, Option<PathBuf>),
+    Files(Vec<PathBuf>),
+}
+
+/// A mod that waits to be installed. It is deleted when the last clone goes.
+#[derive(Clone)]
+struct Checked {
+    staged: Arc<Staged>,
+    problems: Problems,
+    /// The version that it takes the place of.
+    old: Option<PathBuf>,
+}
+
+/// Asks for a zip to install, or to update the mod `old` with.
+pub(super) fn choose_zip(In(old): In<Option<PathBuf>>, jobs: Jobs) {
+    let dialog = rfd::AsyncFileDialog::new()
+        .add_filter("zip", &["zip"])
+        .pick_file();
+    let then = Callback::new(check).map(move |zip| Origin::Zip(zip, old.clone()));
+    ask_for_path(&jobs, "notice-no-open-dialog", dialog, then);
+}
+
+fn take_dropped(mut dropped: ResMut<DroppedFiles>, mut commands: Commands) {
+    if !dropped.0.is_empty() {
+        commands.run_with(check, Origin::Files(std::mem::take(&mut dropped.0)));
+    }
+}
+
+fn check(
+    In(origin): In<Origin>,
+    store: Res<Store>,
+    content: Res<Content>,
+    jobs: Jobs,
+    mut toasts: Toasts,
+) {
+    let (folder, content) = (mods::folder(&store), content.clone());
+    let language = toasts.locale.language().to_owned();
+    let name = file_stem(&t!(toasts.locale, "dropped-mod-name")).unwrap_or_default();
+    let work = move || {
+        let (staged, old) = match origin {
+            Origin::Zip(zip, old) => (Staged::zip(&zip, &language, &folder)?, old),
+            Origin::Files(paths) => (Staged::files(&paths, &name, &folder)?, None),
+        };
+        Ok(Checked {
+            problems: staged.problems(&content, audio::problems),
+            old: old.or_else(|| staged.other_version(&folder)),
+            staged: staged.into(),
+        })
+    };
+    toasts.show("mod-checking");
+    jobs.run(work, Callback::new(review)).detach();
+}
+
+/// Asks before it installs a mod with problems, and before it replaces one.
+fn review(
+    In(checked): In<Result<Checked, Problem>>,
+    mut toasts: Toasts,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    toasts.dismiss();
+    let checked = match checked {
+        Ok(checked) => checked,
+        Err(problem) => return dialogs.notify("notice-zip", problem),
+    };
+    let mut next = Callback::new(install).with(checked.clone());
+    if let Some(old) = &checked.old {
+        next = confirm(
+            "ask-update-mod",
+            t!(toasts.locale, "ask-update-mod-text", name = file_name(old)),
+            next,
+        );
+    }
+    if !checked.problems.is_empty() {
+        next = confirm(
+            "ask-install-broken",
+            abridged(&lines(&checked.problems)),
+            next,
+        );
+    }
+    commands.run(next);
+}
+
+fn lines(problems: &Problems) -> String {
+    Vec::from_iter(problems.iter().map(Problem::to_string)).join("\n")
+}
+
+fn install(
+    In(Checked { staged, old, .. }): In<Checked>,
+    store: Res<Store>,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    let installed = match old {
+        Some(old) => staged.replace(&old, &mods::removed_folder(&store)),
+        None => staged.install(&mods::folder(&store)),
+    };
+    if let Ok(path) = &installed {
+        if staged.tile_set.is_some() {
+            commands.insert_resource(NewTileSet(file_name(path)));
+        }
+        if !staged.left_out.is_empty() {
+            dialogs.notify("notice-left-out-files", lines(&staged.left_out));
+        }
+        // A mod of this name may have been switched off before it was removed.
+        let name = file_name(path);
+        commands.run(edit(move |settings: &mut Settings| {
+            let same = settings
+                .mods
+                .iter_mut()
+                .filter(|choice| choice.name == name);
+            same.for_each(|choice| choice.on = true);
+        }));
+    }
+    commands.run(
+        announce_file("installed-as", "notice-zip")
+            .then(mods::reload)
+            .with(installed),
+    );
+}
+
+/// Chooses it, and deals a board with its faces unless a game is up.
+fn show_new_set(
+    new: If<Res<NewTileSet>>,
+    library: Res<Library>,
+    boards: Query<(), With<ScreenBoard>>,
+    online: Option<Res<Online>>,
+    mut settings: ResMut<Settings>,
+    mut commands: Commands,
+) {
+    const WIDTH: usize = 10;
+    const HEIGHT: usize = 6;
+    let NewTileSet(stem) = &**new;
+    let Some(set) = library.tile_sets.get(stem) else {
+        return;
+    };
+    settings.tile_set = stem.clone();
+    commands.remove_resource::<NewTileSet>();
+    let kinds = set.len().min(WIDTH * HEIGHT / 2) as u16;
+    let level = Level::try_from(Draft::rectangle(set.name.clone(), WIDTH, HEIGHT, kinds));
+    if boards.is_empty()
+        && online.is_none()
+        && let Some(run) = level
+            .ok()
+            .and_then(|level| Run::new(Mode::Relaxed, None, level, None).ok())
+    {
+        let saved = SavedGame::Protect;
+        commands.write_message(StartRun { run, saved });
+    }
+}

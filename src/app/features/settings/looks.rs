@@ -1,0 +1,164 @@
+//! Choosing the theme and the tile set from their pictures.
+
+use bevy::prelude::*;
+
+use super::SETTINGS;
+use crate::{
+    app::{
+        platform::settings::Settings,
+        play::previews,
+        shell::{mods::ChosenTileSet, prelude::*},
+    },
+    content::{Library, Theme},
+    graphic::Graphic,
+};
+
+const COLUMNS: usize = 4;
+const PAGE_LENGTH: usize = 2 * COLUMNS;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_settings_row(SettingsRow::Choice(1), buttons)
+        .add_settings_row(SettingsRow::BoardSwitch(u8::MAX), own_look)
+        .add_overlay(Layer::Screen, chooser)
+        .add_systems(OnExit(SETTINGS), |mut commands: Commands| {
+            commands.remove_resource::<Chooser>()
+        });
+}
+
+/// There while one is being chosen.
+#[derive(Resource, Clone, Copy)]
+struct Chooser {
+    kind: Kind,
+    /// `None` for the one with the present choice.
+    page: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Theme,
+    TileSet,
+}
+
+/// What the choices are drawn with.
+#[derive(bevy::ecs::system::SystemParam)]
+struct Looks<'w> {
+    locale: Res<'w, Locale>,
+    library: Res<'w, Library>,
+    settings: Res<'w, Settings>,
+    theme: Res<'w, Theme>,
+    faces: Res<'w, ChosenTileSet>,
+}
+
+impl Kind {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Theme => "theme",
+            Self::TileSet => "tile-set",
+        }
+    }
+}
+
+fn buttons(looks: Looks) -> View {
+    let Looks {
+        locale,
+        theme,
+        faces,
+        ..
+    } = &looks;
+    let opener = |kind: Kind, name, preview: Graphic| {
+        let words = column(0.0)
+            .child(text(Type::Small, t!(locale, kind.label())).unbroken())
+            .child(text(Type::Body, local(locale, name)).unbroken());
+        snug(
+            button_with([picture(preview, 88.0), words.clipped().grow()])
+                .on(insert(Chooser { kind, page: None })),
+        )
+        .with(|node| node.column_gap = px(M))
+    };
+    let both = [
+        opener(Kind::Theme, &theme.name, previews::theme(theme, &faces.0)),
+        opener(
+            Kind::TileSet,
+            &faces.0.name,
+            previews::tile_set(&faces.0, theme),
+        ),
+    ];
+    labelled(t!(locale, "look"), equal_row(S, both))
+}
+
+fn own_look(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let turn = set(|settings: &mut Settings, is_on| settings.own_look = is_on);
+    labelled_switch(t!(locale, "own-look"), settings.own_look, turn)
+}
+
+fn chooser(chooser: If<Res<Chooser>>, looks: Looks) -> View {
+    let Chooser { kind, page } = **chooser;
+    let Looks {
+        locale,
+        library,
+        settings,
+        theme,
+        faces,
+    } = &looks;
+    let (stems, chosen, choose): (Vec<_>, _, _) = match kind {
+        Kind::Theme => (
+            library.themes.iter().map(|(stem, _)| stem).collect(),
+            &settings.theme,
+            set(|settings: &mut Settings, stem| settings.theme = stem),
+        ),
+        Kind::TileSet => (
+            library.tile_sets.iter().map(|(stem, _)| stem).collect(),
+            &settings.tile_set,
+            set(|settings: &mut Settings, stem| settings.tile_set = stem),
+        ),
+    };
+    let with_chosen = stems.iter().position(|stem| stem == chosen).unwrap_or(0) / PAGE_LENGTH;
+    let (page, pages) = paging(stems.len(), PAGE_LENGTH, page.unwrap_or(with_chosen));
+    let option = |index: usize| {
+        let stem = *stems.get(index)?;
+        let (name, preview) = match kind {
+            Kind::Theme => library
+                .themes
+                .get(stem)
+                .map(|it| (&it.name, previews::theme(it, &faces.0)))?,
+            Kind::TileSet => library
+                .tile_sets
+                .get(stem)
+                .map(|it| (&it.name, previews::tile_set(it, theme)))?,
+        };
+        let name = text(Type::Body, local(locale, name)).unbroken().clipped();
+        let name = name.with(|node| node.max_width = px(previews::SIZE.x));
+        let face = column(XS)
+            .centred()
+            .children([picture(preview, previews::SIZE.x), name]);
+        let option = button_with([face])
+            .chosen(stem == chosen)
+            .on(choose.with(stem.to_owned()));
+        Some(snug(if stem == chosen {
+            option.preferred()
+        } else {
+            option
+        }))
+    };
+    let starts = (page * PAGE_LENGTH..stems.len())
+        .step_by(COLUMNS)
+        .take(PAGE_LENGTH / COLUMNS);
+    let line = |start: usize| {
+        equal_row(
+            S,
+            (start..start + COLUMNS).map(|index| option(index).unwrap_or_default()),
+        )
+    };
+    let turn = set(|chooser: &mut Chooser, page| chooser.page = Some(page));
+    let hint = text(Type::Small, t!(locale, &format!("{}-text", kind.label()))).centred();
+    let done = command(locale, "ok", &["Esc"]).on(remove::<Chooser>());
+    let body = [column(S).children(starts.map(line))]
+        .into_iter()
+        .chain(pager(locale, page, pages, turn));
+    dialog(
+        kind.label(),
+        840.0,
+        t!(locale, kind.label()),
+        body.chain([hint, done]),
+    )
+}

@@ -1,0 +1,60 @@
+//! Leaves the mods off after a start that died while it was loading them.
+
+use std::{fs, path::PathBuf};
+
+use bevy::prelude::*;
+
+use super::list;
+use crate::{
+    app::{
+        platform::{
+            settings::{ModChoice, Settings},
+            store::Store,
+        },
+        shell::dialog::Dialogs,
+    },
+    callback::IntoCallback,
+    schedule::Upkeep,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    recover.into_callback().call(()).apply(app.world_mut());
+    app.add_systems(Upkeep, lower.run_if(on_message::<AppExit>));
+}
+
+/// It is there for as long as mods are being loaded.
+fn marker(store: &Store) -> PathBuf {
+    store.own_folder().join(".loading-mods")
+}
+
+/// A folder that cannot be written to is reported by the store.
+pub(super) fn raise(store: &Store) {
+    _ = fs::create_dir_all(store.own_folder()).and_then(|()| fs::write(marker(store), ""));
+}
+
+pub(super) fn lower(store: Res<Store>) {
+    _ = fs::remove_file(marker(&store));
+}
+
+fn recover(store: Res<Store>, mut settings: ResMut<Settings>, mut dialogs: ResMut<Dialogs>) {
+    if fs::remove_file(marker(&store)).is_err() {
+        return;
+    }
+    let choices: Vec<_> = list(&store, &settings)
+        .into_iter()
+        .map(|found| found.choice)
+        .collect();
+    let were_on: Vec<_> = choices
+        .iter()
+        .filter(|choice| choice.on)
+        .map(|choice| &*choice.name)
+        .collect();
+    if !were_on.is_empty() {
+        dialogs.notify("notice-mods-off", were_on.join(", "));
+        let off = |choice| ModChoice {
+            on: false,
+            ..choice
+        };
+        settings.mods = choices.into_iter().map(off).collect();
+    }
+}

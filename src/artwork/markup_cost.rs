@@ -1,0 +1,226 @@
+//! Reckons how large an SVG's tree becomes once its references are copied in, without copying them.
+
+use std::collections::HashMap;
+
+use resvg::usvg::roxmltree::{Document, Node, NodeId};
+use simplecss::DeclarationTokenizer;
+
+use super::{
+    Refusal,
+    style_sheet::{self, Rules},
+};
+
+/// Elements within elements, and references within references. Each level takes some of the stack.
+pub(super) const MOST_DEPTH: usize = 96;
+const MOST_BYTES: f64 = 120e6;
+const MOST_SELECTOR_STEPS: f64 = 3e7;
+const ELEMENT_BYTES: f64 = 800.0;
+/// Shaping and outlines are slow rather than large. This allows a few thousand characters.
+const CHARACTER_BYTES: f64 = 30_000.0;
+
+/// The bytes that the tree will take at most.
+pub(super) fn of(document: &Document) -> Result<u64, Refusal> {
+    let (mut ids, mut depths) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
+    for node in document.descendants().filter(Node::is_element) {
+        let above = node.parent().and_then(|parent| depths.get(&parent.id()));
+        depths.insert(node.id(), above.map_or(1, |above| above + 1));
+        if let Some(id) = node.attribute("id") {
+            ids.entry(id).or_default().push(node);
+        }
+    }
+    let depth = depths.values().copied().max().unwrap_or(0);
+    if depth > MOST_DEPTH {
+        return Err(Refusal::TooDeep);
+    }
+    let css = style_sheet::text(document)?;
+    let rules = Rules::parse(&css);
+    let steps = rules.steps(depth);
+    let check_styling = |elements: f64| match steps * elements > MOST_SELECTOR_STEPS {
+        true => Err(Refusal::TooCostly("style sheet")),
+        false => Ok(()),
+    };
+    check_styling(depths.len() as f64)?;
+
+    let mut reckoner = Reckoner {
+        ids,
+        rules,
+        known: HashMap::new(),
+        inherited: HashMap::new(),
+    };
+    let whole = reckoner.weigh(document.root_element(), 0)?;
+    check_styling(whole.styled)?;
+    Ok(whole.bytes as u64)
+}
+
+/// An element with all that it holds and refers to.
+#[derive(Clone, Copy, Default)]
+struct Weight {
+    bytes: f64,
+    /// The elements that CSS is matched against.
+    styled: f64,
+    /// The most corners that can carry a marker.
+    vertices: f64,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Copies {
+    /// A `use`, whose copy inherits from it, or a template.
+    InPlace,
+    Once,
+    EachShape,
+    EachVertex,
+}
+
+type Link<'a, 'input> = (Copies, Node<'a, 'input>);
+
+struct Reckoner<'a, 'input> {
+    /// Readers differ on which of several elements an id means.
+    ids: HashMap<&'a str, Vec<Node<'a, 'input>>>,
+    rules: Rules<'a>,
+    known: HashMap<NodeId, Weight>,
+    inherited: HashMap<NodeId, Vec<Link<'a, 'input>>>,
+}
+
+impl<'a, 'input> Reckoner<'a, 'input> {
+    /// A circle of references ends at the limit of depth.
+    fn weigh(&mut self, node: Node<'a, 'input>, above: usize) -> Result<Weight, Refusal> {
+        let known = self.known.get(&node.id()).copied();
+        if above + known.map_or(1, |weight| weight.depth) > MOST_DEPTH {
+            return Err(Refusal::TooDeep);
+        }
+        if let Some(weight) = known {
+            return Ok(weight);
+        }
+        let mut weight = self.own_weight(node);
+        let links = self.links(node)?;
+        let in_place = links.iter().filter(|link| link.0 == Copies::InPlace);
+        let children = node.children().filter(is_drawn);
+        for part in children.chain(in_place.map(|link| link.1)) {
+            let part = self.weigh(part, above + 1)?;
+            weight.bytes += part.bytes;
+            weight.styled += part.styled;
+            weight.vertices += part.vertices;
+            weight.depth = weight.depth.max(part.depth + 1);
+        }
+        let weight = self.with_links(weight, &links, above)?;
+        self.known.insert(node.id(), weight);
+        Ok(weight)
+    }
+
+    fn with_links(
+        &mut self,
+        mut weight: Weight,
+        links: &[Link<'a, 'input>],
+        above: usize,
+    ) -> Result<Weight, Refusal> {
+        let below = weight.depth;
+        for &(copies, target) in links {
+            let count = match copies {
+                Copies::InPlace => continue,
+                Copies::Once => 1.0,
+                Copies::EachShape => weight.styled,
+                Copies::EachVertex => weight.vertices,
+            };
+            let mut part = self.weigh(target, above + below)?;
+            // What a marker or a pattern holds inherits from where that is defined.
+            if !target.tag_name().name().ends_with("Gradient") {
+                let inherited = self.inherited(target)?;
+                part = self.with_links(part, &inherited, above + below)?;
+            }
+            weight.bytes += count * part.bytes;
+            weight.depth = weight.depth.max(below + part.depth);
+            if weight.bytes > MOST_BYTES {
+                break;
+            }
+        }
+        match weight.bytes > MOST_BYTES {
+            true => Err(Refusal::TooCostly("many elements or references")),
+            false => Ok(weight),
+        }
+    }
+
+    fn own_weight(&self, node: Node<'a, 'input>) -> Weight {
+        let length = |name| node.attribute(name).map_or(0, str::len) as f64;
+        let outline = length("d") + length("points");
+        let values = self.properties(node).map(|(_, value)| value.len() + 8);
+        let is_text = ["text", "tspan", "textPath"].contains(&node.tag_name().name());
+        let texts = node.children().filter(|child| is_text && child.is_text());
+        let characters = texts.filter_map(|text| text.text()).flat_map(str::chars);
+        let visible = characters.filter(|character| !character.is_whitespace());
+        Weight {
+            bytes: ELEMENT_BYTES
+                + values.sum::<usize>() as f64
+                + 3.0 * outline
+                + CHARACTER_BYTES * visible.count() as f64,
+            styled: 1.0,
+            // A rounded rectangle has nine.
+            vertices: 9.0 + outline / 2.0,
+            depth: 1,
+        }
+    }
+
+    /// The element's attributes, and what CSS gives it.
+    fn properties(&self, node: Node<'a, 'input>) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let attributes = node.attributes().map(|own| (own.name(), own.value()));
+        let inline = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
+        let declared = inline.chain(self.rules.declarations(node).copied());
+        attributes.chain(declared.map(|declaration| (declaration.name, declaration.value)))
+    }
+
+    fn links(&self, node: Node<'a, 'input>) -> Result<Vec<Link<'a, 'input>>, Refusal> {
+        let (mut links, mut inherits) = (Vec::new(), false);
+        for (name, value) in self.properties(node) {
+            let copies = match (name, node.tag_name().name()) {
+                ("href", "a" | "image") => continue,
+                ("href", "use") if !value.trim_start().starts_with('#') => {
+                    return Err(Refusal::Outside);
+                }
+                ("href", _) => Copies::InPlace,
+                ("mask" | "clip-path" | "filter", _) => Copies::Once,
+                ("fill" | "stroke" | "marker-start" | "marker-end", _) => Copies::EachShape,
+                ("marker" | "marker-mid", _) => Copies::EachVertex,
+                _ => continue,
+            };
+            inherits |= copies == Copies::Once && value == "inherit";
+            let ids = value.split('#').skip(1).flat_map(|rest| {
+                // Whether an id ends at a space or a bracket depends on its quotes.
+                let ends = rest.match_indices([')', '"', '\'', ' ']).take(8);
+                ends.map(|(end, _)| &rest[..end]).chain([rest])
+            });
+            let targets = ids.filter_map(|id| self.ids.get(id));
+            for alike in targets.filter(|_| name == "href" || value.contains("url(")) {
+                let outermost = &alike[..1].iter().chain(alike[1..].last());
+                links.extend(outermost.clone().map(|&target| (copies, target)));
+            }
+        }
+        // In a `use`, what it inherits is not known here.
+        match inherits {
+            true => Err(Refusal::TooCostly("inherited masks, clips or filters")),
+            false => Ok(links),
+        }
+    }
+
+    /// The paints and markers of the element's ancestors.
+    fn inherited(&mut self, node: Node<'a, 'input>) -> Result<Vec<Link<'a, 'input>>, Refusal> {
+        let Some(parent) = node.parent_element() else {
+            return Ok(Vec::new());
+        };
+        if let Some(links) = self.inherited.get(&parent.id()) {
+            return Ok(links.clone());
+        }
+        let mut links = self.links(parent)?;
+        links.retain(|link| matches!(link.0, Copies::EachShape | Copies::EachVertex));
+        links.extend(self.inherited(parent)?);
+        self.inherited.insert(parent.id(), links.clone());
+        Ok(links)
+    }
+}
+
+/// Editors keep their own data in other namespaces, and in metadata.
+fn is_drawn(node: &Node) -> bool {
+    let name = node.tag_name();
+    node.is_element()
+        && matches!(name.namespace(), None | Some("http://www.w3.org/2000/svg"))
+        && !["metadata", "foreignObject"].contains(&name.name())
+}

@@ -1,0 +1,108 @@
+//! A campaign: levels in order, in chapters.
+
+use lian_text::{Name, Version};
+use serde::{Deserialize, Serialize};
+
+use super::{Look, Problems, Source, qualified};
+
+const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Campaign {
+    #[serde(default)]
+    version: Version<VERSION>,
+    pub(crate) name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tileset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) music: Option<String>,
+    pub(crate) chapters: Vec<Chapter>,
+    /// Its mod.
+    #[serde(skip)]
+    owner: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Chapter {
+    pub(crate) name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) idea: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) tileset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) music: Option<String>,
+    /// The stems of level files.
+    pub(crate) levels: Vec<String>,
+}
+
+impl Chapter {
+    pub(crate) fn new(name: Name, levels: Vec<String>) -> Self {
+        Self {
+            name,
+            idea: None,
+            theme: None,
+            tileset: None,
+            music: None,
+            levels,
+        }
+    }
+}
+
+impl Campaign {
+    pub(crate) fn new(name: Name, chapter: Chapter) -> Self {
+        Self {
+            version: Version,
+            name,
+            theme: None,
+            tileset: None,
+            music: None,
+            chapters: vec![chapter],
+            owner: None,
+        }
+    }
+
+    pub(super) fn parse(
+        source: &Source,
+        is_level: impl Fn(&str) -> bool,
+    ) -> Result<Self, Problems> {
+        let (campaign, file): (Self, _) = source.ron(VERSION)?;
+        let levels = campaign.chapters.iter().flat_map(|chapter| &chapter.levels);
+        let problem = |level: &String| {
+            let cause = match level.strip_suffix(".ron").filter(|stem| is_level(stem)) {
+                Some(stem) => format!("write {stem:?}, with no .ron"),
+                None => format!("there is no file levels/{level}.ron"),
+            };
+            file.problem_with(level, cause)
+        };
+        let problems: Problems = levels
+            .filter(|level| !is_level(level))
+            .map(problem)
+            .collect();
+        let owner = source.owner().map(String::from);
+        match problems.is_empty() {
+            true => Ok(Self { owner, ..campaign }),
+            false => Err(problems),
+        }
+    }
+
+    /// The name of a level that it lists. Its own mod's comes first.
+    pub(crate) fn level_name(&self, stem: &str) -> String {
+        qualified(self.owner.as_deref(), stem)
+    }
+
+    /// As it is written.
+    pub(crate) fn own_look(&self) -> Look {
+        Look::new([&self.theme, &self.tileset, &self.music])
+    }
+
+    pub(crate) fn look_of(&self, chapter: &Chapter) -> Look {
+        let nearer = Look::new([&chapter.theme, &chapter.tileset, &chapter.music]);
+        nearer.or(self.own_look()).within(self.owner.as_deref())
+    }
+}

@@ -1,0 +1,249 @@
+//! Makes a mod out of sight, from a zip, a folder, or loose pictures and songs, and then moves it among the others.
+
+use std::{
+    collections::VecDeque,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use lian_text::Name;
+use tempfile::TempDir;
+
+use super::{
+    Content, Library, MANIFEST, Manifest, Problem, Problems, Reader,
+    archive::{self, Failure},
+    children, extension, file_name, file_stem,
+    folders::{FOLDERS, descendants, is_mod},
+    numbered,
+    reader::is_picture,
+    sounds::{MUSIC, is_recording},
+    unused::{fix_by_kind, is_for_people},
+};
+
+/// A mod in a hidden folder, which goes when this is dropped.
+pub(crate) struct Staged {
+    scratch: TempDir,
+    name: String,
+    /// Whether it has been made of loose pictures and songs.
+    is_gathered: bool,
+    /// The name of the tile set that has been made of loose pictures.
+    pub(crate) tile_set: Option<String>,
+    /// What is not part of it, and why.
+    pub(crate) left_out: Problems,
+}
+
+impl Staged {
+    /// `mods` is the folder that it is meant for.
+    fn new(name: &str, mods: &Path) -> Result<Self, Failure> {
+        fs::create_dir_all(mods)?;
+        let name = Some(name.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
+        Ok(Self {
+            scratch: TempDir::with_prefix_in(".new-", mods)?,
+            name: name.unwrap_or("mod").to_owned(),
+            is_gathered: false,
+            tile_set: None,
+            left_out: Problems::new(),
+        })
+    }
+
+    pub(super) fn root(&self) -> PathBuf {
+        self.scratch.path().join(&self.name)
+    }
+
+    /// One with a name, and empty folders to fill.
+    pub(crate) fn empty(name: &str, mods: &Path) -> Result<Self, Problem> {
+        let make = || -> Result<Self, Failure> {
+            let staged = Self::new(&file_stem(name).unwrap_or_default(), mods)?;
+            for folder in FOLDERS {
+                fs::create_dir_all(staged.root().join(folder))?;
+            }
+            let manifest = lian_text::to_ron(&Manifest::new(Name::from(name)), 1)?;
+            fs::write(staged.root().join(MANIFEST), manifest)?;
+            Ok(staged)
+        };
+        make().map_err(|cause| Problem::new(mods, cause))
+    }
+
+    /// The mod in a zip, however deep it lies there. Failing that, the zip's pictures and songs.
+    pub(crate) fn zip(zip: &Path, language: &str, mods: &Path) -> Result<Self, Problem> {
+        let make = || -> Result<Self, Failure> {
+            let mut staged = Self::new(&file_name(&zip.with_extension("")), mods)?;
+            let unpacked = staged.scratch.path().join(".unpacked");
+            archive::unpack(zip, language, &unpacked)?;
+            let files = descendants(&unpacked);
+            match first_mod(&unpacked) {
+                Some(root) => {
+                    let outside = files.iter().filter(|file| !file.starts_with(&root));
+                    outside.for_each(|file| {
+                        staged.leave_out(file, "it lies outside the mod's folder")
+                    });
+                    fs::rename(root, staged.root())?;
+                }
+                None => staged.gather(&files)?,
+            }
+            let left_out = staged.left_out.iter();
+            staged.left_out = left_out
+                .map(|warning| warning.moved(&unpacked, zip))
+                .collect();
+            Ok(staged)
+        };
+        make().map_err(|cause| Problem::new(zip, cause))
+    }
+
+    /// A copy of a mod's folder, or a mod of the pictures and songs among `paths`. `name` is for loose files.
+    pub(crate) fn files(paths: &[PathBuf], name: &str, mods: &Path) -> Result<Self, Problem> {
+        let folder = match paths {
+            [only] if only.is_dir() => Some(only),
+            _ => None,
+        };
+        let make = || -> Result<Self, Failure> {
+            let mut staged = Self::new(
+                &folder.map_or(name.into(), |folder| file_name(folder)),
+                mods,
+            )?;
+            let inside = |path: &PathBuf| match path.is_dir() {
+                true => descendants(path),
+                false => vec![path.clone()],
+            };
+            let files: Vec<_> = paths.iter().flat_map(inside).collect();
+            let Some(root) = folder.filter(|folder| is_mod(folder)) else {
+                return staged.gather(&files).map(|()| staged);
+            };
+            archive::check_size(files.iter().map(|file| archive::size(file)))?;
+            for file in &files {
+                match file.is_symlink() || !file.is_file() {
+                    true => staged.leave_out(file, "it is a link, or no plain file"),
+                    false => copy(file, &staged.root().join(file.strip_prefix(root)?))?,
+                }
+            }
+            Ok(staged)
+        };
+        make().map_err(|cause| Problem::new(paths.first().map_or(mods, PathBuf::as_path), cause))
+    }
+
+    /// Makes the pictures a tile set, and the songs the music.
+    fn gather(&mut self, files: &[PathBuf]) -> Result<(), Failure> {
+        let is_usable =
+            |file: &&PathBuf| file.is_file() && (is_picture(file) || is_recording(file));
+        let (usable, others): (Vec<_>, Vec<_>) = files.iter().partition(is_usable);
+        if usable.is_empty() {
+            let fix = others.iter().find_map(|file| fix_by_kind(file));
+            let fix = fix.map(|fix| format!("; {fix}")).unwrap_or_default();
+            return Err(
+                format!("this is no mod, and no picture or song that Lian can read{fix}").into(),
+            );
+        }
+        archive::check_size(usable.iter().map(|file| archive::size(file)))?;
+        self.is_gathered = true;
+        for file in others {
+            self.leave_out(
+                file,
+                &fix_by_kind(file).unwrap_or("it is no picture or song".into()),
+            );
+        }
+        for file in usable {
+            let folder = match is_picture(file) {
+                true => Path::new("tilesets").join(self.tile_set.insert(self.name.clone())),
+                false => Path::new("sounds").join(MUSIC),
+            };
+            copy(file, &free_path(&self.root().join(folder), file))?;
+        }
+        Ok(())
+    }
+
+    fn leave_out(&mut self, file: &Path, reason: &str) {
+        if !is_for_people(file) {
+            self.left_out
+                .push(Problem::new(file, format!("this is left out; {reason}")));
+        }
+    }
+
+    /// What the game would find wrong with it, over the mods of `content`. `sounds` finds what the library does not.
+    pub(crate) fn problems(
+        &self,
+        content: &Content,
+        sounds: impl Fn(&Content) -> Problems,
+    ) -> Problems {
+        let root = self.root();
+        let over = Content::of([content.layers.clone(), vec![root.clone()]].concat());
+        let library =
+            Library::default().read(&over, &mut Reader::with_cache(content.cache.clone()));
+        let found = [library.problems, sounds(&Content::of(vec![root.clone()]))].concat();
+        let own = found
+            .iter()
+            .filter(|problem| problem.path().starts_with(&root));
+        own.map(|problem| problem.moved(&root, self.name.as_ref()))
+            .collect()
+    }
+
+    /// The installed mod that this is another version of: one that calls itself the same, or has the same folder.
+    pub(crate) fn other_version(&self, mods: &Path) -> Option<PathBuf> {
+        let title = |root: &Path| Some(Manifest::of(root).ok()??.name);
+        let own = title(&self.root());
+        let is_it = |other: &PathBuf| match (&own, title(other)) {
+            (Some(own), Some(other)) => *own == other,
+            _ => file_name(other) == self.name,
+        };
+        let others = children(mods).into_iter().filter(|path| path.is_dir());
+        others.filter(|_| !self.is_gathered).find(is_it)
+    }
+
+    /// Moves it to a free name in `mods`, and gives that folder.
+    pub(crate) fn install(&self, mods: &Path) -> Result<PathBuf, Problem> {
+        self.move_to(&free_path(mods, &self.root()))
+    }
+
+    /// A tile set of loose pictures is named after the folder, so that a second one does not hide the first.
+    fn move_to(&self, target: &Path) -> Result<PathBuf, Problem> {
+        let sets = self.root().join("tilesets");
+        let rename = |set| fs::rename(sets.join(set), sets.join(file_name(target)));
+        let renamed = self.tile_set.iter().try_for_each(rename);
+        renamed
+            .and_then(|()| fs::rename(self.root(), target))
+            .map_err(|error| Problem::new(target, error))?;
+        Ok(target.to_owned())
+    }
+
+    /// Takes the place of the mod `old`, and so keeps its stars. That one is moved to `removed`.
+    pub(crate) fn replace(&self, old: &Path, removed: &Path) -> Result<PathBuf, Problem> {
+        let kept = set_aside(old, removed)?;
+        self.move_to(old).inspect_err(|_| _ = fs::rename(kept, old))
+    }
+}
+
+/// Moves a file or a folder into `removed`, and gives its new path.
+pub(crate) fn set_aside(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
+    let target = free_path(removed, path);
+    fs::create_dir_all(removed)
+        .and_then(|()| fs::rename(path, &target))
+        .map_err(|error| Problem::new(path, error))?;
+    Ok(target)
+}
+
+/// A path in `folder` with the name of `like`, and a number if that is taken.
+fn free_path(folder: &Path, like: &Path) -> PathBuf {
+    let (stem, ending) = match like.is_dir() {
+        true => (file_name(like), String::new()),
+        false => (file_name(&like.with_extension("")), extension(like)),
+    };
+    let mut paths = numbered(&stem).map(|stem| folder.join(stem).with_added_extension(&ending));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
+fn copy(from: &Path, to: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::copy(from, to).map_err(|error| Problem::new(from, error))?;
+    Ok(())
+}
+
+/// The mod that lies highest in a folder.
+fn first_mod(folder: &Path) -> Option<PathBuf> {
+    let mut waiting = VecDeque::from([folder.to_owned()]);
+    while let Some(folder) = waiting.pop_front() {
+        if is_mod(&folder) {
+            return Some(folder);
+        }
+        waiting.extend(children(&folder));
+    }
+    None
+}

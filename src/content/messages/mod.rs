@@ -1,0 +1,164 @@
+//! Reads and checks one language's file of Fluent messages.
+
+mod usage;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, LazyLock},
+};
+
+use fluent_bundle::FluentResource;
+use lian_text::Place;
+use usage::{Definitions, Usage};
+
+use super::{Problems, Reader, Source, TEXT_LIMIT, unused::nearest};
+
+const ENGLISH: &str = include_str!("../../../assets/locales/en.ftl");
+
+/// Of one message or term. The parser calls itself for each, so they bound its stack.
+const MOST_BRACKETS: usize = 400;
+/// `fluent-bundle` keeps terms and messages under the same names, so that `-back` would replace `back`.
+const TERM_PREFIX: &str = "term--";
+
+/// The game's keys, each with its arguments.
+static KEYS: LazyLock<BTreeMap<String, BTreeSet<String>>> = LazyLock::new(|| {
+    let (english, _) = parse(ENGLISH.into());
+    let definitions = Definitions::of(&english);
+    let arguments = |key: &str| definitions.expanded(key).unwrap_or_default().arguments;
+    let keys = definitions.messages();
+    keys.map(|key| {
+        (
+            key.into(),
+            arguments(key).into_iter().map(String::from).collect(),
+        )
+    })
+    .collect()
+});
+
+/// One file of messages.
+#[derive(Clone)]
+pub(super) struct Messages(pub(super) Arc<FluentResource>);
+
+/// What is wrong, at an offset in the text.
+type Remark = (usize, String);
+
+impl Messages {
+    pub(super) fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems> {
+        let file = source.read(TEXT_LIMIT)?;
+        let text = lian_text::decode(&file.bytes)
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        // A test checks the built-in files, so that the start need not.
+        if source.is_built_in() {
+            return Ok(Self(parse(text).0.into()));
+        }
+        let placed = |remarks: Vec<Remark>| -> Problems {
+            const MOST_SHOWN: usize = 200;
+            let place = |(offset, cause): Remark| {
+                file.problem(format!(
+                    "{}: {cause}",
+                    Place::after(text.get(..offset).unwrap_or_default())
+                ))
+            };
+            remarks.into_iter().take(MOST_SHOWN).map(place).collect()
+        };
+        if let Some(offset) = too_many_brackets(&text) {
+            let cause = format!("a message may open {MOST_BRACKETS} brackets");
+            return Err(placed(vec![(offset, cause)]));
+        }
+        let (resource, mut errors) = parse(text.clone());
+        let definitions = Definitions::of(&resource);
+        let warnings = check(&definitions, &mut errors);
+        if !errors.is_empty() {
+            errors.sort();
+            return Err(placed(errors));
+        }
+        reader.warnings.extend(placed(warnings));
+
+        let (mut renamed, mut done) = (String::new(), 0);
+        for offset in definitions.term_names() {
+            renamed.extend([&text[done..offset], TERM_PREFIX]);
+            done = offset;
+        }
+        Ok(Self(parse(renamed + &text[done..]).0.into()))
+    }
+}
+
+fn parse(text: String) -> (FluentResource, Vec<Remark>) {
+    let (resource, errors) =
+        FluentResource::try_new(text).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
+    let remarks = errors
+        .iter()
+        .map(|error| (error.pos.start, error.to_string()));
+    (resource, remarks.collect())
+}
+
+/// Adds to `errors`, and gives the warnings.
+fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
+    /// Finding the nearest key is slow.
+    const MOST_GUESSES: usize = 200;
+    let (mut warnings, keys) = (Vec::new(), Vec::from_iter(KEYS.keys()));
+    errors.extend(definitions.errors());
+    warnings.extend(definitions.warnings(|key| KEYS.contains_key(key)));
+    for key in definitions.messages() {
+        let offset = definitions.offset(key);
+        let Some(wanted) = KEYS.get(key) else {
+            if !definitions.is_referred_to(key) && warnings.len() < MOST_GUESSES {
+                let guess = nearest(key, &keys).map(|near| format!("; the nearest is `{near}`"));
+                let cause = format!(
+                    "the game has no message `{key}`{}",
+                    guess.unwrap_or_default()
+                );
+                warnings.push((offset, cause));
+            }
+            continue;
+        };
+        let Usage { arguments, .. } = match definitions.expanded(key) {
+            Ok(usage) => usage,
+            Err(cause) => {
+                errors.push((offset, format!("`{key}` {cause}")));
+                continue;
+            }
+        };
+        let lacking = wanted
+            .iter()
+            .filter(|name| !arguments.contains(name.as_str()));
+        warnings.extend(
+            lacking.map(|name| (offset, format!("`{key}` lacks the argument {{ ${name} }}"))),
+        );
+        let unknown = arguments.iter().filter(|&&name| !wanted.contains(name));
+        errors.extend(unknown.map(|name| (offset, format!("`{key}` has no argument ${name}"))));
+    }
+    warnings.sort();
+    warnings
+}
+
+/// Where the first message with too many starts. No expression goes on past a line that starts with `name =`.
+fn too_many_brackets(text: &str) -> Option<usize> {
+    let (mut start, mut offset, mut opened) = (0, 0, 0);
+    for line in text.split_inclusive('\n') {
+        let after_name =
+            line.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-_".contains(c));
+        if after_name.len() < line.len() && after_name.trim_start_matches(' ').starts_with('=') {
+            (start, opened) = (offset, 0);
+        }
+        opened += line.matches(['{', '(']).count();
+        if opened > MOST_BRACKETS {
+            return Some(start);
+        }
+        offset += line.len();
+    }
+    None
+}
+
+#[test]
+fn both_languages_have_the_same_messages_with_the_same_arguments() {
+    for text in [ENGLISH, include_str!("../../../assets/locales/zh.ftl")] {
+        let (resource, mut errors) = parse(text.into());
+        let definitions = Definitions::of(&resource);
+        let warnings = check(&definitions, &mut errors);
+        assert_eq!([errors, warnings].concat(), []);
+        assert!(definitions.messages().eq(KEYS.keys()));
+        assert_eq!(definitions.term_names().count(), 0);
+    }
+}

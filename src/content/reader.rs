@@ -1,0 +1,106 @@
+//! What the parsers share while they read: the pictures, the memory that those take, and the warnings.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use super::{Problems, Source, cache::Cache, extension, folders::has_extension};
+use crate::artwork::{self, Artwork, EXTENSIONS};
+
+/// The longest picture or font.
+pub(super) const PICTURE_LIMIT: usize = 32 << 20;
+/// For all the pictures and fonts of one mod, once they are scaled.
+const MOST_MEMORY: usize = 256 << 20;
+
+#[derive(Default)]
+pub(crate) struct Reader {
+    /// What works, but is hardly what was meant.
+    pub(super) warnings: Problems,
+    pub(super) cache: Cache,
+    /// Whether the pictures of mods are left for a later reading, since they may take seconds.
+    pub(super) is_hurried: bool,
+    /// By their path, and a hash of how they were asked for.
+    pictures: BTreeMap<(PathBuf, u64), Result<Artwork, String>>,
+    memory: BTreeMap<Option<String>, usize>,
+}
+
+impl Reader {
+    pub(super) fn with_cache(folder: Option<PathBuf>) -> Self {
+        Self {
+            cache: Cache::new(folder),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn skips(&self, source: &Source) -> bool {
+        self.is_hurried && !source.is_built_in()
+    }
+
+    /// The picture that `file` calls `name`, or a sentence that says why there is none.
+    pub(super) fn named_picture(
+        &mut self,
+        file: &Source,
+        name: &str,
+        style: &str,
+        pixels: u32,
+    ) -> Result<Artwork, String> {
+        let source = file.neighbour(name).ok_or_else(|| {
+            format!("the picture {name:?} must be in this file's folder, or below it")
+        })?;
+        self.picture(&source, style, pixels)
+    }
+
+    /// A picture with at most about `pixels` pixels. An SVG takes its colours from `style`.
+    pub(super) fn picture(
+        &mut self,
+        source: &Source,
+        style: &str,
+        pixels: u32,
+    ) -> Result<Artwork, String> {
+        let key = (source.path().to_owned(), artwork::hash((style, pixels)));
+        if let Some(known) = self.pictures.get(&key) {
+            return known.clone();
+        }
+        let picture = self
+            .spend(source, 0)
+            .and_then(|()| self.decode(source, style, pixels))
+            .and_then(|picture| self.spend(source, picture.bytes()).map(|()| picture));
+        self.pictures.insert(key, picture.clone());
+        picture
+    }
+
+    fn decode(&mut self, source: &Source, style: &str, pixels: u32) -> Result<Artwork, String> {
+        let file = source
+            .read(PICTURE_LIMIT)
+            .map_err(|problem| format!("the picture cannot be read: {problem}"))?;
+        let picture = if extension(&file.path) != "svg" {
+            let id = artwork::hash((&file.bytes, pixels));
+            let scaled = self.cache.get(id, || artwork::decode(&file.bytes, pixels));
+            scaled.map(|scaled| Artwork::from_pixels(id, scaled))
+        } else if source.is_built_in() {
+            Ok(Artwork::trusted(&lian_text::decode(&file.bytes)))
+        } else {
+            Artwork::from_svg(&lian_text::decode(&file.bytes), style, pixels)
+        };
+        picture
+            .map_err(|refusal| format!("the picture {:?} {refusal}", super::file_name(&file.path)))
+    }
+
+    /// Counts memory against the mod of `source`.
+    pub(super) fn spend(&mut self, source: &Source, bytes: usize) -> Result<(), String> {
+        let spent = self
+            .memory
+            .entry(source.owner().map(String::from))
+            .or_default();
+        *spent += bytes;
+        match *spent <= MOST_MEMORY {
+            true => Ok(()),
+            false => Err(format!(
+                "the pictures and fonts of one mod may take {} MiB once they are scaled",
+                MOST_MEMORY >> 20
+            )),
+        }
+    }
+}
+
+pub(super) fn is_picture(path: &std::path::Path) -> bool {
+    has_extension(path, &EXTENSIONS)
+}

@@ -1,0 +1,109 @@
+//! The pictures on the tiles.
+
+mod entries;
+mod folder;
+mod written;
+
+use std::sync::Arc;
+
+use bevy::prelude::{Asset, Component, Reflect, ReflectComponent};
+use lian_text::Name;
+use lian_tiles::Face;
+use twemoji_assets::svg::SvgTwemojiAsset;
+
+use super::{LookError, Problem, built_in, loader::Format};
+use crate::artwork::{Artwork, Fit, PIECE_PIXELS};
+
+const MOST_FACES: usize = 256;
+
+/// The pictures on a board's tiles. Put one beside a [`TileBoard`](crate::tiles::TileBoard), at any time.
+///
+/// A level with more faces than the set has uses its pictures again, with pips along their top edge. A set is
+/// also an asset, for a [`TileSetHandle`](crate::tiles::TileSetHandle).
+///
+/// ```
+/// # use lian::tiles::TileSet;
+/// let star = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><path d="M4 0L7 8L0 3H8L1 8z"/></svg>"#;
+/// assert!(TileSet::new(["🚀", "🪐", star]).is_ok());
+/// assert!(TileSet::new(["🚀", "🚀"]).is_err());
+/// ```
+#[derive(Asset, Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(opaque, Component, Clone, Debug)]
+pub struct TileSet {
+    pub(crate) name: Name,
+    /// At least one, and each has at least one picture.
+    faces: Arc<[Vec<FacePicture>]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FacePicture {
+    pub(crate) artwork: Artwork,
+    pub(crate) fit: Fit,
+}
+
+impl TileSet {
+    /// A set of 1 to 256 different faces. Each is an emoji, or the text of an SVG picture.
+    ///
+    /// # Errors
+    /// If there are too few or too many, or one is there twice or cannot be drawn.
+    pub fn new(faces: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self, LookError> {
+        let draw = |face: &str| match face.trim_start().starts_with('<') {
+            true => Artwork::from_svg(face.trim_start(), "", PIECE_PIXELS)
+                .map_err(|cause| format!("a picture {cause}")),
+            false => {
+                emoji(face).ok_or_else(|| format!("{face:?} is not an emoji or an SVG picture"))
+            }
+        };
+        let (mut drawn, mut causes, mut count) = (Vec::new(), Vec::new(), 0);
+        for face in faces.into_iter().take(MOST_FACES + 1) {
+            let (face, fit) = (face.as_ref(), Fit::Contain);
+            count += 1;
+            match draw(face).map(|artwork| vec![FacePicture { artwork, fit }]) {
+                // Two faces that look the same would refuse to match.
+                Ok(pictures) if drawn.contains(&pictures) => {
+                    causes.push(format!("{face:?} is in the set twice"))
+                }
+                Ok(pictures) => drawn.push(pictures),
+                Err(cause) => causes.push(cause),
+            }
+        }
+        causes.extend(check_count(count).err());
+        if !causes.is_empty() {
+            let problem = |cause| Problem::new("tile set", cause);
+            return Err(LookError(causes.into_iter().map(problem).collect()));
+        }
+        Ok(Self {
+            name: Name::from("Custom"),
+            faces: drawn.into(),
+        })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.faces.len()
+    }
+
+    /// The pictures of `face`. A level with more faces than the set has uses them again.
+    pub(crate) fn pictures(&self, face: Face) -> &[FacePicture] {
+        &self.faces[face.index() % self.faces.len()]
+    }
+}
+
+fn check_count(faces: usize) -> Result<(), String> {
+    match (1..=MOST_FACES).contains(&faces) {
+        true => Ok(()),
+        false => Err(format!("a tile set has 1 to {MOST_FACES} faces")),
+    }
+}
+
+/// Keyboards differ on whether they add the selector that asks for an emoji's coloured form.
+fn emoji(face: &str) -> Option<Artwork> {
+    let asset = SvgTwemojiAsset::from_emoji(face)
+        .or_else(|| SvgTwemojiAsset::from_emoji(&face.replace('\u{FE0F}', "")));
+    asset.map(|asset| Artwork::trusted(asset.data.0))
+}
+
+impl Default for TileSet {
+    fn default() -> Self {
+        built_in("tilesets/garden.ron", Self::parse)
+    }
+}

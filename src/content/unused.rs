@@ -1,0 +1,196 @@
+//! Finds the files of a mod that nothing reads, and guesses what was meant.
+
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Content, MANIFEST, Problem, Problems, Source, Theme, TileSet, children, extension, file_name,
+    folders::{FOLDERS, descendants, has_extension, is_mod},
+    known_folder,
+    loader::Format,
+    qualified,
+    reader::is_picture,
+    sounds::{self, EFFECTS, MUSIC, is_recording, is_sound},
+    split,
+};
+
+/// Formats that people have, and that cannot be read.
+pub(crate) const OTHER_PICTURES: [&str; 7] = ["heic", "heif", "avif", "tif", "tiff", "psd", "svgz"];
+pub(crate) const OTHER_SOUNDS: [&str; 6] = ["m4a", "aac", "wma", "opus", "aif", "aiff"];
+
+/// A warning for each such file or folder. `music` has the names of all music that is played.
+pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
+    let mut warnings = Problems::new();
+    for root in content.layers.iter().filter(|layer| layer.is_dir()) {
+        let mut warn = |path: &Path, fix: String| {
+            if !is_for_people(path) {
+                warnings.push(Problem::new(path, format!("nothing uses this; {fix}")));
+            }
+        };
+        let own = Content::of(vec![root.clone()]);
+        for path in children(root) {
+            let Some(folder) = known_folder(&path).filter(|_| path.is_dir()) else {
+                if !file_name(&path).eq_ignore_ascii_case(MANIFEST) {
+                    warn(&path, fix_at_top(&path));
+                }
+                continue;
+            };
+            // While a RON file is broken, what it uses is not known.
+            let Some(used) = used(&own, folder, music) else {
+                continue;
+            };
+            let is_used = |file: &PathBuf| used.iter().any(|source| source.path() == file);
+            for file in descendants(&path).iter().filter(|file| !is_used(file)) {
+                warn(file, fix_inside(folder, file, file.parent() != Some(&path)));
+            }
+        }
+    }
+    warnings
+}
+
+/// The files that are read in one folder of a mod.
+fn used(own: &Content, folder: &str, music: &BTreeSet<String>) -> Option<Vec<Source>> {
+    let sources = match folder {
+        "sounds" => {
+            let owner = own.entries(folder).last()?.owner().map(String::from);
+            let pieces = |name: &String| own.playlist(&qualified(owner.as_deref(), split(name).1));
+            let effects = EFFECTS.into_iter().filter_map(|name| own.effect(name));
+            return Some(music.iter().flat_map(pieces).chain(effects).collect());
+        }
+        "tilesets" => own.tile_sets(),
+        _ => own.sources(folder, &[text_extension(folder)]),
+    };
+    let mut used = Vec::new();
+    for source in sources
+        .into_values()
+        .flatten()
+        .filter(|source| !source.is_built_in())
+    {
+        used.extend(match folder {
+            "tilesets" if source.path().is_dir() => {
+                let pictures = descendants(source.path())
+                    .into_iter()
+                    .filter(|path| is_picture(path));
+                pictures.map(|path| source.with_path(path)).collect()
+            }
+            "tilesets" => TileSet::neighbours(&source)?,
+            "themes" => Theme::neighbours(&source)?,
+            _ => Vec::new(),
+        });
+        used.push(source);
+    }
+    Some(used)
+}
+
+fn text_extension(folder: &str) -> &'static str {
+    if folder == "locales" { "ftl" } else { "ron" }
+}
+
+/// Whether it is there to be read by a person.
+pub(crate) fn is_for_people(path: &Path) -> bool {
+    let name = file_name(path).to_lowercase();
+    let starts = [
+        "readme",
+        "licen",
+        "copying",
+        "credits",
+        "changelog",
+        "authors",
+        "说明",
+    ];
+    starts.iter().any(|start| name.starts_with(start))
+}
+
+/// For a file or a folder beside the manifest.
+fn fix_at_top(path: &Path) -> String {
+    let name = file_name(path);
+    if path.is_dir() {
+        let files = descendants(path);
+        return match nearest(&name.to_lowercase(), &FOLDERS) {
+            _ if is_mod(path) => "it is a mod in a mod, so move what it holds up one folder".into(),
+            Some(folder) => format!("rename it to {folder}/"),
+            None if files.iter().any(|file| is_picture(file)) => {
+                format!("for a tile set, move it to tilesets/{name}/")
+            }
+            None if files.iter().any(|file| is_recording(file)) => {
+                format!("to play it, move it to sounds/{MUSIC}/")
+            }
+            None => format!("a mod's folders are {}", FOLDERS.join(", ")),
+        };
+    }
+    match nearest(&name.to_lowercase(), &[MANIFEST, "mod.ron.txt"]) {
+        Some(_) if extension(path) != "ron" || name.to_lowercase().starts_with("mod") => {
+            format!("rename it to {MANIFEST}")
+        }
+        _ => fix_by_kind(path).unwrap_or_else(|| match &*extension(path) {
+            "ron" => "a level belongs in levels/".into(),
+            _ => format!(
+                "a mod has {MANIFEST}, and the folders {}",
+                FOLDERS.join(", ")
+            ),
+        }),
+    }
+}
+
+/// For a file whose extension tells where it belongs.
+pub(crate) fn fix_by_kind(path: &Path) -> Option<String> {
+    Some(match &*extension(path) {
+        _ if has_extension(path, &OTHER_PICTURES) => "save it as a JPEG or a PNG".into(),
+        _ if has_extension(path, &OTHER_SOUNDS) => {
+            "save it as an MP3, a FLAC or an Ogg Vorbis".into()
+        }
+        _ if is_picture(path) => {
+            "put it in a folder under tilesets/ for a tile set, or name it in a theme".into()
+        }
+        ending if is_recording(path) => format!("to play it, make it sounds/{MUSIC}.{ending}"),
+        "ftl" => "it belongs in locales/".into(),
+        "ttf" | "otf" | "ttc" => "name it as the `font` of a theme".into(),
+        "zip" => "install it from the Mods screen".into(),
+        _ => return None,
+    })
+}
+
+fn fix_inside(folder: &str, path: &Path, is_nested: bool) -> String {
+    let (ending, wanted) = (extension(path), text_extension(folder));
+    let stem = sounds::stem(path);
+    match folder {
+        "sounds" if is_sound(path) => {
+            let names = [&EFFECTS[..], &[MUSIC]].concat();
+            match nearest(&stem, &names) {
+                Some(_) if is_nested => "move it up into sounds/".into(),
+                Some(name) if name == stem => "another file has the same name, so keep one".into(),
+                Some(name) => format!("rename it to {name}.{ending}"),
+                None if is_nested => {
+                    format!("move it to sounds/{MUSIC}/, or name its folder as a level's `music`")
+                }
+                None => format!("rename it to {MUSIC}.{ending}, or name it as a level's `music`"),
+            }
+        }
+        "themes" if is_picture(path) => {
+            "name it in a theme's RON file, as its `backdrop` for instance".into()
+        }
+        "tilesets" if is_picture(path) => {
+            "list it in a tile set's `faces`, or put it in a folder that no RON file uses".into()
+        }
+        _ if is_nested && ending == wanted => format!("move it up into {folder}/"),
+        // Notepad adds `.txt`, and Explorer hides it.
+        _ if has_extension(stem.as_ref(), &[wanted]) => {
+            format!("rename it to {}", file_name(&path.with_extension("")))
+        }
+        _ => fix_by_kind(path).unwrap_or_else(|| match folder {
+            "sounds" => format!("a sound is one of {}", sounds::EXTENSIONS.join(", ")),
+            _ => format!("the files of {folder}/ end in .{wanted}"),
+        }),
+    }
+}
+
+/// The one of `known` that `name` is most likely a slip for.
+pub(super) fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
+    let name: String = name.chars().take(100).collect();
+    let known = known.iter().map(AsRef::as_ref);
+    let rated = known.map(|known| (strsim::osa_distance(&name, known), known));
+    let (distance, nearest) = rated.min()?;
+    (distance <= nearest.len().div_ceil(4).min(3)).then_some(nearest)
+}

@@ -168,6 +168,7 @@ fn the_built_in_content_passes_as_a_mod() {
 
 #[test]
 fn the_faces_of_each_built_in_set_differ_when_small_and_grey() {
+    let mut close = Vec::new();
     for (name, set) in Library::default()
         .reloaded(&Content::default())
         .tile_sets
@@ -181,11 +182,11 @@ fn the_faces_of_each_built_in_set_differ_when_small_and_grey() {
         for (first, a) in &pictures {
             for (second, b) in pictures.iter().filter(|(second, _)| second > first) {
                 let distance = a.distance_in_grey(b);
-                assert!(
-                    distance > 30.0,
-                    "{name}: {first} and {second} differ by {distance}"
-                );
+                if distance <= 30.0 {
+                    close.push(format!("{name}: {first} and {second} differ by {distance}"));
+                }
             }
         }
     }
+    assert!(close.is_empty(), "{close:#?}");
 }

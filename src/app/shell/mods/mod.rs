@@ -201,6 +201,7 @@ fn finish_loading(
         .keyed()
         .filter(|(key, level)| library.levels.get(key) != Some(level));
     changes.write_batch(changed.map(|(key, _)| LevelChanged(split(&key).1.to_owned())));
+    debug!("the mods are loaded");
     *library = loaded;
     commands.insert_resource(content);
     commands.run_system_cached_with(language::apply, MissingFont::Ignore);

@@ -17,23 +17,30 @@ const MOST_SELECTOR_STEPS: f64 = 3e7;
 const ELEMENT_BYTES: f64 = 800.0;
 /// Shaping and outlines are slow rather than large. This allows a few thousand characters.
 const CHARACTER_BYTES: f64 = 30_000.0;
+/// Of one element, where an id that several elements have counts for each.
+const MOST_LINKS: usize = 256;
 
-/// The bytes that the tree will take at most.
-pub(super) fn of(document: &Document) -> Result<u64, Refusal> {
+/// What making the tree takes at most.
+pub(super) struct Cost {
+    pub(super) bytes: u64,
+    pub(super) selector_steps: u64,
+}
+
+pub(super) fn of(document: &Document) -> Result<Cost, Refusal> {
     let (mut ids, mut depths) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
     for node in document.descendants().filter(Node::is_element) {
         let above = node.parent().and_then(|parent| depths.get(&parent.id()));
         depths.insert(node.id(), above.map_or(1, |above| above + 1));
-        if let Some(id) = node.attribute("id") {
-            ids.entry(id).or_default().push(node);
+        for id in values(node, "id") {
+            ids.entry(id_start(id)).or_default().push(node);
         }
     }
     let depth = depths.values().copied().max().unwrap_or(0);
     if depth > MOST_DEPTH {
         return Err(Refusal::TooDeep);
     }
-    let css = style_sheet::text(document)?;
-    let rules = Rules::parse(&css);
+    let sheets = style_sheet::texts(document)?;
+    let rules = Rules::parse(&sheets);
     let steps = rules.steps(depth);
     let check_styling = |elements: f64| match steps * elements > MOST_SELECTOR_STEPS {
         true => Err(Refusal::TooCostly("style sheet")),
@@ -49,7 +56,22 @@ pub(super) fn of(document: &Document) -> Result<u64, Refusal> {
     };
     let whole = reckoner.weigh(document.root_element(), 0)?;
     check_styling(whole.styled)?;
-    Ok(whole.bytes as u64)
+    Ok(Cost {
+        bytes: whole.bytes as u64,
+        selector_steps: (steps * whole.styled) as u64,
+    })
+}
+
+/// The values of an attribute, which is read in several namespaces.
+fn values<'a>(node: Node<'a, '_>, name: &'static str) -> impl Iterator<Item = &'a str> {
+    let named = node.attributes().filter(move |own| own.name() == name);
+    named.map(|own| own.value())
+}
+
+/// Where a reference ends depends on its quotes, so ids are told apart only up to where any could end.
+fn id_start(text: &str) -> &str {
+    let is_end = |c: char| c.is_whitespace() || ")\"'#".contains(c);
+    text.split(is_end).next().unwrap_or_default()
 }
 
 /// An element with all that it holds and refers to.
@@ -61,6 +83,14 @@ struct Weight {
     /// The most corners that can carry a marker.
     vertices: f64,
     depth: usize,
+}
+
+const TOO_MANY: Refusal = Refusal::TooCostly("many elements or references");
+
+impl Weight {
+    fn check(self) -> Result<(), Refusal> {
+        (self.bytes <= MOST_BYTES).then_some(()).ok_or(TOO_MANY)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,6 +132,7 @@ impl<'a, 'input> Reckoner<'a, 'input> {
             weight.styled += part.styled;
             weight.vertices += part.vertices;
             weight.depth = weight.depth.max(part.depth + 1);
+            weight.check()?;
         }
         let weight = self.with_links(weight, &links, above)?;
         self.known.insert(node.id(), weight);
@@ -130,27 +161,22 @@ impl<'a, 'input> Reckoner<'a, 'input> {
             }
             weight.bytes += count * part.bytes;
             weight.depth = weight.depth.max(below + part.depth);
-            if weight.bytes > MOST_BYTES {
-                break;
-            }
+            weight.check()?;
         }
-        match weight.bytes > MOST_BYTES {
-            true => Err(Refusal::TooCostly("many elements or references")),
-            false => Ok(weight),
-        }
+        weight.check().map(|()| weight)
     }
 
     fn own_weight(&self, node: Node<'a, 'input>) -> Weight {
-        let length = |name| node.attribute(name).map_or(0, str::len) as f64;
+        let length = |name| values(node, name).map(str::len).sum::<usize>() as f64;
         let outline = length("d") + length("points");
-        let values = self.properties(node).map(|(_, value)| value.len() + 8);
+        let properties = self.properties(node).map(|(_, value)| value.len() + 8);
         let is_text = ["text", "tspan", "textPath"].contains(&node.tag_name().name());
         let texts = node.children().filter(|child| is_text && child.is_text());
         let characters = texts.filter_map(|text| text.text()).flat_map(str::chars);
         let visible = characters.filter(|character| !character.is_whitespace());
         Weight {
             bytes: ELEMENT_BYTES
-                + values.sum::<usize>() as f64
+                + properties.sum::<usize>() as f64
                 + 3.0 * outline
                 + CHARACTER_BYTES * visible.count() as f64,
             styled: 1.0,
@@ -183,15 +209,13 @@ impl<'a, 'input> Reckoner<'a, 'input> {
                 _ => continue,
             };
             inherits |= copies == Copies::Once && value == "inherit";
-            let ids = value.split('#').skip(1).flat_map(|rest| {
-                // Whether an id ends at a space or a bracket depends on its quotes.
-                let ends = rest.match_indices([')', '"', '\'', ' ']).take(8);
-                ends.map(|(end, _)| &rest[..end]).chain([rest])
-            });
-            let targets = ids.filter_map(|id| self.ids.get(id));
-            for alike in targets.filter(|_| name == "href" || value.contains("url(")) {
-                let outermost = &alike[..1].iter().chain(alike[1..].last());
-                links.extend(outermost.clone().map(|&target| (copies, target)));
+            if name == "href" || value.contains("url(") {
+                let ids = value.split('#').skip(1).map(id_start);
+                let targets = ids.filter_map(|id| self.ids.get(id)).flatten();
+                links.extend(targets.take(MOST_LINKS + 1).map(|&target| (copies, target)));
+            }
+            if links.len() > MOST_LINKS {
+                return Err(TOO_MANY);
             }
         }
         // In a `use`, what it inherits is not known here.

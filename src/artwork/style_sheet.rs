@@ -8,28 +8,37 @@ use super::Refusal;
 const MOST_DECLARATIONS: usize = 500_000;
 const MOST_SELECTOR_PARTS: usize = 16;
 
-/// The text of the style elements, if it is not too costly to parse.
-pub(super) fn text(document: &Document) -> Result<String, Refusal> {
+/// The text of each style element, if they are not too costly to parse.
+pub(super) fn texts(document: &Document) -> Result<Vec<String>, Refusal> {
+    let text = |sheet: Node| {
+        let parts = sheet.children().filter(Node::is_text);
+        parts.filter_map(|part| part.text()).collect()
+    };
     let sheets = document
         .descendants()
         .filter(|node| node.has_tag_name("style"));
-    let text: String = sheets
-        .flat_map(|sheet| sheet.children().filter(Node::is_text))
-        .filter_map(|part| part.text())
-        .collect();
-    // Each selector of a block gets its own copy of the block's declarations.
+    let texts: Vec<String> = sheets.map(text).collect();
+    // Each selector of a block gets its own copy of the block's declarations, and each sheet sorts all rules again.
     let copies = |block: &str| (block.matches(',').count() + 1) * block.matches(':').count();
-    match text.split('}').map(copies).sum::<usize>() > MOST_DECLARATIONS {
+    let blocks = texts.iter().flat_map(|text| text.split('}'));
+    match blocks
+        .map(copies)
+        .sum::<usize>()
+        .saturating_mul(texts.len())
+        > MOST_DECLARATIONS
+    {
         true => Err(Refusal::TooCostly("style sheet")),
-        false => Ok(text),
+        false => Ok(texts),
     }
 }
 
 pub(super) struct Rules<'a>(Vec<Rule<'a>>);
 
 impl<'a> Rules<'a> {
-    pub(super) fn parse(text: &'a str) -> Self {
-        Self(StyleSheet::parse(text).rules)
+    pub(super) fn parse(texts: &'a [String]) -> Self {
+        let mut all = StyleSheet::new();
+        texts.iter().for_each(|text| all.parse_more(text));
+        Self(all.rules)
     }
 
     /// The most steps that matching them against one element takes, in a document of this depth.

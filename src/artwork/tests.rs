@@ -70,7 +70,13 @@ fn a_photo_is_turned_as_its_exif_says() {
 
 #[test]
 fn the_colour_under_transparent_pixels_does_not_bleed() {
-    let stripe = |x: u32, _| Rgba(if x.is_multiple_of(2) { [255; 4] } else { [255, 0, 0, 0] });
+    let stripe = |x: u32, _| {
+        Rgba(if x.is_multiple_of(2) {
+            [255; 4]
+        } else {
+            [255, 0, 0, 0]
+        })
+    };
     let png = encoded(RgbaImage::from_fn(64, 64, stripe), ImageFormat::Png);
     let [red, green, _, alpha] = color(&decode(&png, 16).unwrap(), 1, 1);
     assert!(red == green && alpha.abs_diff(128) < 3);
@@ -172,7 +178,16 @@ fn references_that_multiply_are_refused() {
             r#"<g marker-mid="url(#m{before})"><marker id="m{own}"><path {zigzag}/></marker></g>"#
         )
     });
+    let mask_ids = |id: &str| masks.replace("id=\"m", id);
+    let decoys = |tag: &str| chain(20, |own, _| format!(r#"<{tag} id="m{own}"/>"#));
+    let among_decoys = [decoys("mask"), masks.clone(), decoys("x")].concat();
+    let in_a_namespace = mask_ids("xml:id=\"m");
+    let with_a_hash = mask_ids("id=\"a#m").replace("url(#m", "url(#a#m");
+    let after_a_comment = format!("<style>/*</style>{styled_markers}");
     for bomb in [
+        among_decoys,
+        in_a_namespace,
+        after_a_comment,
         masks,
         patterns,
         uses,
@@ -182,6 +197,23 @@ fn references_that_multiply_are_refused() {
     ] {
         assert!(refusal(&svg(&bomb)).contains("too costly"), "{bomb}");
     }
+    assert!(refusal(&svg(&with_a_hash)).contains("refers to itself"));
+}
+
+#[test]
+fn a_picture_that_is_slow_to_style_is_drawn_only_once() {
+    let is_drawn_once = |rules| {
+        let sheet = chain(rules, |own, _| format!(".a{own}{{fill:red}}"));
+        let picture = svg(&format!(
+            "<style>{sheet}</style>{}",
+            "<circle r='1'/>".repeat(100)
+        ));
+        Artwork::from_svg(&picture, "", PIXELS)
+            .unwrap()
+            .size()
+            .is_some()
+    };
+    assert_eq!([10, 5000].map(is_drawn_once), [false, true]);
 }
 
 #[test]

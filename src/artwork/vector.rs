@@ -14,6 +14,7 @@ use super::{Fit, Refusal, centring, drawing_cost, entities, lettering, markup_co
 
 /// A picture within these limits stays vector art, and is drawn by the frame that first shows it at a size.
 const LIGHT_MARKUP_BYTES: u64 = 1 << 20;
+const LIGHT_SELECTOR_STEPS: u64 = 100_000;
 const LIGHT_WORK_A_PIXEL: f64 = 60.0;
 
 /// Refuses a picture that costs too much. Gives the pixels of one that is not light, and whether it stretches.
@@ -35,7 +36,8 @@ pub(super) fn check(
     let cost = drawing_cost::of(&tree, placement, room)?;
     // Covering a room with a narrow picture enlarges it far more than was reckoned with.
     let is_narrow = room.width().max(room.height()) > 4 * room.width().min(room.height());
-    if markup.max(svg.len() as u64) <= LIGHT_MARKUP_BYTES
+    if markup.bytes.max(svg.len() as u64) <= LIGHT_MARKUP_BYTES
+        && markup.selector_steps <= LIGHT_SELECTOR_STEPS
         && cost.work <= LIGHT_WORK_A_PIXEL * f64::from(pixels)
         && !(cost.has_effects || is_narrow)
     {

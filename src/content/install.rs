@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::{
     Content, Library, MANIFEST, Manifest, Problem, Problems, Reader,
     archive::{self, Failure},
-    children, extension, file_name, file_stem,
+    child, children, extension, file_name, file_stem,
     folders::{FOLDERS, descendants, is_mod},
     numbered,
     reader::is_picture,
@@ -73,10 +73,7 @@ impl Staged {
             let files = descendants(&unpacked);
             match first_mod(&unpacked) {
                 Some(root) => {
-                    let outside = files.iter().filter(|file| !file.starts_with(&root));
-                    outside.for_each(|file| {
-                        staged.leave_out(file, "it lies outside the mod's folder")
-                    });
+                    staged.keep_inside(&root, &files);
                     fs::rename(root, staged.root())?;
                 }
                 None => staged.gather(&files)?,
@@ -92,25 +89,32 @@ impl Staged {
 
     /// A copy of a mod's folder, or a mod of the pictures and songs among `paths`. `name` is for loose files.
     pub(crate) fn files(paths: &[PathBuf], name: &str, mods: &Path) -> Result<Self, Problem> {
-        let folder = match paths {
-            [only] if only.is_dir() => Some(only),
-            _ => None,
+        let inside = |path: &PathBuf| match path.is_dir() {
+            true => descendants(path),
+            false => vec![path.clone()],
         };
+        let files: Vec<_> = paths.iter().flat_map(inside).collect();
+        // Somewhere in a folder of photos there may be one that is called `themes`.
+        let is_meant = |root: &PathBuf| {
+            let is_part = |file: &PathBuf| file.starts_with(root) || is_for_people(file);
+            paths.contains(root) || child(root, MANIFEST).is_file() || files.iter().all(is_part)
+        };
+        let roots = paths.iter().filter_map(|path| first_mod(path));
+        let roots: Vec<_> = roots.filter(is_meant).collect();
         let make = || -> Result<Self, Failure> {
-            let mut staged = Self::new(
-                &folder.map_or(name.into(), |folder| file_name(folder)),
-                mods,
-            )?;
-            let inside = |path: &PathBuf| match path.is_dir() {
-                true => descendants(path),
-                false => vec![path.clone()],
+            let mut staged = match (&roots[..], paths) {
+                ([folder], _) | ([], [folder]) if folder.is_dir() => {
+                    Self::new(&file_name(folder), mods)?
+                }
+                ([], _) => Self::new(name, mods)?,
+                _ => return Err("these are several mods; drop one at a time".into()),
             };
-            let files: Vec<_> = paths.iter().flat_map(inside).collect();
-            let Some(root) = folder.filter(|folder| is_mod(folder)) else {
+            let Some(root) = roots.first() else {
                 return staged.gather(&files).map(|()| staged);
             };
+            let files = staged.keep_inside(root, &files);
             archive::check_size(files.iter().map(|file| archive::size(file)))?;
-            for file in &files {
+            for file in files {
                 match file.is_symlink() || !file.is_file() {
                     true => staged.leave_out(file, "it is a link, or no plain file"),
                     false => copy(file, &staged.root().join(file.strip_prefix(root)?))?,
@@ -149,6 +153,16 @@ impl Staged {
             copy(file, &free_path(&self.root().join(folder), file))?;
         }
         Ok(())
+    }
+
+    /// The files that lie in `root`. The others are left out.
+    fn keep_inside<'a>(&mut self, root: &Path, files: &'a [PathBuf]) -> Vec<&'a PathBuf> {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| file.starts_with(root));
+        for file in outside {
+            self.leave_out(file, "it lies outside the mod's folder");
+        }
+        inside
     }
 
     fn leave_out(&mut self, file: &Path, reason: &str) {
@@ -243,7 +257,11 @@ fn first_mod(folder: &Path) -> Option<PathBuf> {
         if is_mod(&folder) {
             return Some(folder);
         }
-        waiting.extend(children(&folder));
+        waiting.extend(
+            children(&folder)
+                .into_iter()
+                .filter(|path| !path.is_symlink()),
+        );
     }
     None
 }

@@ -37,10 +37,23 @@ pub(crate) struct Library {
 impl Library {
     /// The library for `content`, in which a broken file has its last good version from this one.
     pub(crate) fn reloaded(&self, content: &Content) -> Self {
+        let library = self.reloaded_unless(content, || false);
+        library.unwrap_or_default()
+    }
+
+    /// The same, but it gives up before the next picture once it `is_cancelled`.
+    pub(crate) fn reloaded_unless(
+        &self,
+        content: &Content,
+        is_cancelled: impl Fn() -> bool + Send + 'static,
+    ) -> Option<Self> {
         let mut reader = Reader::with_cache(content.cache.clone());
+        reader.cancellation = Some(Box::new(is_cancelled));
         let library = self.read(content, &mut reader);
-        reader.cache.prune();
-        library
+        (!reader.is_cancelled()).then(|| {
+            reader.cache.prune();
+            library
+        })
     }
 
     /// All but the pictures of mods, which may take seconds.
@@ -100,6 +113,8 @@ impl Library {
             warnings: std::mem::take(&mut reader.warnings),
             assumed_encodings: content.assumed_encodings(),
         };
+        let too_costly = library.messages.take_out(Messages::cost_over);
+        library.problems.extend(too_costly);
         if !reader.is_hurried && !content.layers.is_empty() {
             let more = [
                 library.unknown_names(content),

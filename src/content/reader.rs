@@ -17,6 +17,8 @@ pub(crate) struct Reader {
     pub(super) cache: Cache,
     /// Whether the pictures of mods are left for a later reading, since they may take seconds.
     pub(super) is_hurried: bool,
+    /// Tells when the result is no longer wanted.
+    pub(super) cancellation: Option<Box<dyn Fn() -> bool + Send>>,
     /// By their path, and a hash of how they were asked for.
     pictures: BTreeMap<(PathBuf, u64), Result<Artwork, String>>,
     memory: BTreeMap<Option<String>, usize>,
@@ -59,12 +61,27 @@ impl Reader {
         if let Some(known) = self.pictures.get(&key) {
             return known.clone();
         }
-        let picture = self
-            .spend(source, 0)
-            .and_then(|()| self.decode(source, style, pixels))
-            .and_then(|picture| self.spend(source, picture.bytes()).map(|()| picture));
+        let picture = self.counted(source, |reader| reader.decode(source, style, pixels));
         self.pictures.insert(key, picture.clone());
         picture
+    }
+
+    /// Makes a picture for the mod of `source`, if that has memory left.
+    pub(super) fn counted(
+        &mut self,
+        source: &Source,
+        make: impl FnOnce(&mut Self) -> Result<Artwork, String>,
+    ) -> Result<Artwork, String> {
+        if self.is_cancelled() {
+            return Err("loading was cancelled".into());
+        }
+        self.spend(source, 0)?;
+        let picture = make(self)?;
+        self.spend(source, picture.bytes()).map(|()| picture)
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancellation.as_ref().is_some_and(|is_due| is_due())
     }
 
     fn decode(&mut self, source: &Source, style: &str, pixels: u32) -> Result<Artwork, String> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use lian_tiles::Level;
 
 use super::{
-    Problems, Source,
+    Problem, Problems, Source,
     folders::{Sources, choose},
     levels, split,
 };
@@ -23,6 +23,11 @@ impl<T: Clone> Shelf<T> {
     /// By its stem, or by a [`qualified`](super::qualified) name.
     pub(crate) fn get(&self, name: &str) -> Option<&T> {
         self.entry(name).map(|(_, item)| item)
+    }
+
+    /// The mod that [`Self::get`] takes it from.
+    pub(crate) fn owner(&self, name: &str) -> Option<&str> {
+        self.entry(name)?.0.owner()
     }
 
     fn entry(&self, name: &str) -> Option<&(Source, T)> {
@@ -48,6 +53,21 @@ impl<T: Clone> Shelf<T> {
     /// Everything with this stem, from the bottom up.
     pub(crate) fn layers(&self, stem: &str) -> impl Iterator<Item = &T> {
         self.0.get(stem).into_iter().flatten().map(|(_, item)| item)
+    }
+
+    /// Takes out each file of a mod against which `objection` has something, given what stays below it.
+    pub(super) fn take_out(&mut self, objection: impl Fn(&T, &[&T]) -> Option<String>) -> Problems {
+        let mut problems = Problems::new();
+        for layers in self.0.values_mut() {
+            for (source, item) in std::mem::take(layers) {
+                let below: Vec<_> = layers.iter().map(|(_, item)| item).collect();
+                match (!source.is_built_in()).then(|| objection(&item, &below)) {
+                    Some(Some(cause)) => problems.push(Problem::new(source.path(), cause)),
+                    _ => layers.push((source, item)),
+                }
+            }
+        }
+        problems
     }
 
     /// The shelf for `sources`. A broken file adds to `problems`, and stays as it was on this one.

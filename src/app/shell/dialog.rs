@@ -21,6 +21,7 @@ enum Dialog {
         message: &'static str,
         detail: String,
         yes: Callback,
+        other: Option<Callback>,
     },
     Notice {
         message: &'static str,
@@ -48,10 +49,22 @@ impl Dialogs {
         detail: String,
         yes: impl IntoCallback<Marker>,
     ) {
+        self.offer(message, detail, yes.into_callback(), None);
+    }
+
+    /// The same, with a third answer, whose button is `<message>-other`.
+    pub(crate) fn offer(
+        &mut self,
+        message: &'static str,
+        detail: String,
+        yes: Callback,
+        other: Option<Callback>,
+    ) {
         self.0.push_back(Dialog::Question {
             message,
             detail,
-            yes: yes.into_callback(),
+            yes,
+            other,
         });
     }
 }
@@ -82,16 +95,24 @@ fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
             message,
             detail,
             yes,
+            other,
         } => {
             let no = command(&locale, "cancel", &["Esc"]).on(close.clone());
+            let other = other.clone().map(|other| {
+                button(t!(locale, &format!("{message}-other"))).on(close.clone().then(other))
+            });
+            let width = if other.is_some() { 560.0 } else { 440.0 };
             let yes = command(&locale, &format!("{message}-yes"), &["Enter"])
                 .primary()
                 .on(close.then(yes.clone()));
             dialog(
                 message,
-                440.0,
+                width,
                 t!(locale, message),
-                [text(Type::Body, detail).centred(), equal_row(M, [no, yes])],
+                [
+                    text(Type::Body, detail).centred(),
+                    equal_row(M, [no].into_iter().chain(other).chain([yes])),
+                ],
             )
         }
         Dialog::Notice { message, detail } => {

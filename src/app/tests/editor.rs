@@ -55,23 +55,40 @@ fn a_built_in_level_is_opened_and_saved_as_a_copy() {
 }
 
 #[test]
-fn a_level_whose_file_has_an_unusual_name_is_not_saved_over_another() {
+fn a_level_whose_file_has_an_unusual_name_is_saved_there_and_its_comments_are_kept() {
     let level = |name: &str| format!("(name: {name:?}, layout: [\"**\"], kinds: 1)");
     let (unusual, usual) = (
         "data/mods/my-levels/levels/A B.ron",
         "data/mods/my-levels/levels/a-b.ron",
     );
-    let mut lian = Lian::with_files(
-        "en",
-        &[(unusual, &level("Spaced")), (usual, &level("Other"))],
-    );
+    let written = level("Spaced") + " // Mine.";
+    let mut lian = Lian::with_files("en", &[(unusual, &written), (usual, &level("Other"))]);
     ["Level editor", "Open", "Spaced", "Save"]
         .into_iter()
         .for_each(|label| lian.press(label));
     assert_eq!(lian.file(usual), level("Other"));
+    assert!(lian.file(unusual).contains("version: "));
+    assert_eq!(lian.file("data/removed-mods/A B.ron"), written);
+}
+
+#[test]
+fn another_mods_level_is_not_saved_over_the_players_own_of_that_name() {
+    let level = |name: &str| format!("(name: {name:?}, layout: [\"aa\"])");
+    let own = "data/mods/my-levels/levels/advanced.ron";
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (own, &level("Mine")),
+            ("data/mods/other/levels/advanced.ron", &level("Theirs")),
+        ],
+    );
+    for label in ["Level editor", "Open", "Theirs", "Save"] {
+        lian.press(label);
+    }
+    assert_eq!(lian.file(own), level("Mine"));
     assert!(
-        lian.file("data/mods/my-levels/levels/spaced.ron")
-            .contains("Spaced")
+        lian.file("data/mods/my-levels/levels/theirs.ron")
+            .contains("Theirs")
     );
 }
 

@@ -245,6 +245,25 @@ fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
 }
 
 #[test]
+fn a_mod_of_the_same_name_is_checked_by_itself_and_can_be_kept_beside_the_other() {
+    let level = r#"(name: "x", layout: ["aa"])"#;
+    let campaign = r#"(name: "x", chapters: [(name: "x", levels: ["1"])])"#;
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            ("data/mods/my-levels/levels/1.ron", level),
+            ("my-levels/campaigns/x.ron", campaign),
+        ],
+    );
+    lian.drop_files(&["my-levels"]);
+    lian.expect("there is no file levels/1.ron");
+    lian.press("Install anyway");
+    lian.press("Keep both");
+    assert_eq!(lian.file("data/mods/my-levels/levels/1.ron"), level);
+    assert_eq!(lian.file("data/mods/my-levels-2/campaigns/x.ron"), campaign);
+}
+
+#[test]
 fn after_a_start_that_died_while_loading_the_mods_are_off() {
     let mut lian = Lian::with_files(
         "en",

@@ -82,6 +82,19 @@ impl Messages {
         }
         Ok(Self(parse(renamed + &text[done..]).0.into()))
     }
+
+    /// Names a message that passes a limit only together with the files `below`, since they can refer to each other.
+    pub(super) fn cost_over(&self, below: &[&Self]) -> Option<String> {
+        let files = below.iter().copied().chain([self]);
+        let all = files.map(|file| Definitions::of(&file.0));
+        let all = all.reduce(Definitions::overridden_by)?;
+        KEYS.keys().find_map(|key| {
+            let cause = all.expanded(key).err()?;
+            Some(format!(
+                "with the messages below this file, `{key}` {cause}"
+            ))
+        })
+    }
 }
 
 fn parse(text: String) -> (FluentResource, Vec<Remark>) {

@@ -96,6 +96,12 @@ impl<'a> Definitions<'a> {
         all
     }
 
+    /// With the patterns of another file, for [`Self::expanded`].
+    pub(super) fn overridden_by(mut self, other: Self) -> Self {
+        self.patterns.extend(other.patterns);
+        self
+    }
+
     fn collect_pattern(&mut self, pattern: &'a Pattern<&'a str>) {
         for element in &pattern.elements {
             if let PatternElement::Placeable { expression } = element {

@@ -185,3 +185,32 @@ fn what_is_wrong_or_left_out_is_known_before_installing() {
     );
     assert!(children(&folder.path("mods")).is_empty());
 }
+
+#[test]
+fn a_dropped_mod_may_lie_deeper_but_a_folder_of_photos_is_not_taken_for_one() {
+    let folder = Mods::with(&[
+        ("extracted/trip/levels/1.ron", LEVEL),
+        ("extracted/trip/themes/sky.png", &png(1)),
+        ("other/levels/1.ron", LEVEL),
+        ("photos/a.png", &png(1)),
+        ("photos/2026/themes/b.png", &png(2)),
+    ]);
+    let staged = |names: &[&str]| {
+        let paths = Vec::from_iter(names.iter().map(|name| folder.path(name)));
+        let staged = Staged::files(&paths, "", &folder.path("mods"));
+        staged.map(|staged| files(staged.root().parent().unwrap()))
+    };
+    assert_eq!(
+        staged(&["extracted"]).unwrap(),
+        ["trip/levels/1.ron", "trip/themes/sky.png"]
+    );
+    assert_eq!(
+        staged(&["photos"]).unwrap(),
+        [
+            "photos/tilesets/photos/a.png",
+            "photos/tilesets/photos/b.png"
+        ]
+    );
+    let refusal = staged(&["extracted", "other"]).unwrap_err().to_string();
+    assert!(refusal.ends_with("drop one at a time"), "{refusal}");
+}

@@ -97,3 +97,25 @@ fn a_message_that_would_cost_too_much_is_refused() {
         assert_eq!(shown, ["Quit"]);
     }
 }
+
+#[test]
+fn what_a_message_takes_from_the_files_below_it_counts_too() {
+    let text = format!("quit = {{ 1 ->\n*[x] {}\n}}", "{ saved-as }".repeat(60));
+    let mods = Mods::with(&[
+        ("a/locales/en.ftl", b"back = { ok }"),
+        ("b/locales/en.ftl", b"ok = { back }"),
+        ("c/locales/en.ftl", text.as_bytes()),
+    ]);
+    let library = mods.library();
+    let problems = mods.lines(&library.problems);
+    let starts = [
+        "b/locales/en.ftl: with the messages below this file, `back` refers to itself",
+        "c/locales/en.ftl: with the messages below this file, `quit` refers to itself, or comes to more",
+    ];
+    assert_eq!(problems.len(), starts.len(), "{problems:?}");
+    for (problem, start) in problems.iter().zip(starts) {
+        assert!(problem.starts_with(start), "{problem}");
+    }
+    let shown = ["back", "quit"].map(|key| library.locale("en").format(key, &FluentArgs::new()));
+    assert_eq!(shown, ["OK", "Quit"]);
+}

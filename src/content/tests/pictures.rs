@@ -8,7 +8,10 @@ use lian_tiles::Face;
 use super::{Mods, picture, png};
 use crate::{
     artwork::{Fit, Likeness},
-    content::{Content, EMBEDDED, FacePicture, Library, Part, Theme, TileSet, children},
+    content::{
+        Content, EMBEDDED, FacePicture, Library, Part, Reader, Theme, TileSet, children,
+        loader::Format,
+    },
 };
 
 fn first_pictures(set: &TileSet) -> Vec<FacePicture> {
@@ -132,6 +135,43 @@ fn a_photo_is_decoded_once_and_forgotten_with_its_mod() {
     assert_eq!(load(), Some(80));
     fs::remove_dir_all(mods.path("m")).unwrap();
     assert_eq!((load(), kept.exists()), (None, false));
+}
+
+#[test]
+fn the_cells_of_a_sheet_count_towards_a_mods_memory() {
+    let set = br#"(name: "x", sheet: (picture: "all.bmp", columns: 16, rows: 16))"#;
+    let mods = Mods::with(&[
+        ("m/tilesets/a.ron", set),
+        (
+            "m/tilesets/all.bmp",
+            &picture(1, (64, 64), ImageFormat::Bmp),
+        ),
+    ]);
+    let source = mods.content().find("tilesets", "a", &["ron"]).unwrap();
+    let mut reader = Reader::default();
+    reader
+        .spend(&source, (256 << 20) - 3 * 64 * 64 * 4)
+        .unwrap();
+    let results = [(); 3].map(|()| TileSet::parse(&source, &mut reader).is_ok());
+    assert_eq!(results, [true, true, false]);
+}
+
+#[test]
+fn loading_that_is_cancelled_decodes_no_picture() {
+    let (mods, cache) = (
+        Mods::with(&[("m/tilesets/x/a.png", &png(1))]),
+        Mods::with(&[("kept.rgba", b"")]),
+    );
+    let content = Content {
+        cache: Some(cache.path("")),
+        ..mods.content()
+    };
+    assert!(
+        Library::default()
+            .reloaded_unless(&content, || true)
+            .is_none()
+    );
+    assert_eq!(children(&cache.path("")), [cache.path("kept.rgba")]);
 }
 
 #[test]

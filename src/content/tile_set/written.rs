@@ -90,8 +90,9 @@ impl TileSetFile {
                     "{text:?} is not a picture's file, an emoji, or 1 to {MOST_CHARACTERS} characters"
                 ));
             }
-            None => Artwork::from_text(text, PIECE_PIXELS)
-                .map_err(|cause| format!("this face {cause}"))?,
+            None => reader.counted(source, |_| {
+                Artwork::from_text(text, PIECE_PIXELS).map_err(|cause| format!("this face {cause}"))
+            })?,
         };
         let fit = Fit::Contain;
         Ok(FacePicture { artwork, fit })
@@ -113,6 +114,7 @@ impl Sheet {
         }
         let pixels = (count * PIECE_PIXELS).min(SHEET_PIXELS);
         let whole = reader.named_picture(source, &self.picture, "", pixels)?;
+        reader.spend(source, whole.bytes())?;
         let cells = whole
             .cells(columns, rows)
             .ok_or("a sheet is a picture of pixels, with at least one for each cell")?;

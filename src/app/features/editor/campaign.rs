@@ -1,6 +1,6 @@
 //! Orders the levels of a mod into a campaign.
 
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use lian_text::Name;
@@ -12,8 +12,8 @@ use super::{
     work::Work,
 };
 use crate::{
-    app::shell::{mods, prelude::*},
-    content::{Campaign, Chapter, Hue, Library, Look, install::set_aside, numbered, qualified},
+    app::shell::prelude::*,
+    content::{Campaign, Chapter, Hue, Library, Look, qualified},
 };
 
 const PAGE_LENGTH: usize = 7;
@@ -34,8 +34,6 @@ struct Order {
     campaign: Campaign,
     owner: String,
     path: PathBuf,
-    /// What the editor would have written for it as it was opened.
-    opened: Option<String>,
     page: usize,
 }
 
@@ -63,13 +61,13 @@ pub(super) fn open(
                 name("new-chapter-name"),
                 own_levels(&library, owner).collect(),
             );
-            let stem = numbered(owner).find(|stem| library.campaigns.get(stem).is_none());
-            let path = targets.path(&work, "campaigns", &stem.unwrap_or_default());
+            let path = targets.free_path(&work, "campaigns", owner, |stem| {
+                library.campaigns.get(stem).is_some()
+            });
             (Campaign::new(name("new-campaign-name"), chapter), path)
         }
     };
     commands.insert_resource(Order {
-        opened: lian_text::to_ron(&campaign, LINE_DEPTH).ok(),
         campaign,
         owner: owner.to_owned(),
         path,
@@ -85,22 +83,10 @@ fn own_levels<'a>(library: &'a Library, owner: &'a str) -> impl Iterator<Item = 
     own.map(|(stem, ..)| stem.to_owned())
 }
 
-/// A file that was written by hand may have comments, so it is kept among the removed mods.
-fn save(
-    order: If<Res<Order>>,
-    mut saver: Saver,
-    mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
-) {
+fn save(order: If<Res<Order>>, mut saver: Saver, mut commands: Commands) {
     let Ok(text) = lian_text::to_ron(&order.campaign, LINE_DEPTH) else {
         return;
     };
-    if order.path.exists() && fs::read_to_string(&order.path).ok() != order.opened {
-        match set_aside(&order.path, &mods::removed_folder(&saver.targets.store)) {
-            Ok(kept) => dialogs.notify("notice-campaign-kept", kept.display()),
-            Err(problem) => return dialogs.notify("notice-zip", problem),
-        }
-    }
     if saver.save(&order.path, &text) {
         commands.remove_resource::<Order>();
     }

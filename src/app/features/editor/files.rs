@@ -17,7 +17,9 @@ use crate::{
             prelude::*,
         },
     },
-    content::{Library, MANIFEST, child, file_stem, numbered, split},
+    content::{
+        Library, MANIFEST, child, file_name, file_stem, install::set_aside, numbered, split,
+    },
 };
 
 const OWN_MOD: &str = "my-levels";
@@ -59,7 +61,20 @@ impl Targets<'_> {
     /// The RON file with this stem, in a folder of that mod.
     pub(super) fn path(&self, work: &Work, folder: &str, stem: &str) -> PathBuf {
         let root = mods::folder(&self.store).join(self.of(work));
-        child(&root, folder).join(format!("{stem}.ron"))
+        child(&child(&root, folder), &format!("{stem}.ron"))
+    }
+
+    /// The same for a new file, with a number if a file has that stem, or it `is_taken` elsewhere.
+    pub(super) fn free_path(
+        &self,
+        work: &Work,
+        folder: &str,
+        stem: &str,
+        is_taken: impl Fn(&str) -> bool,
+    ) -> PathBuf {
+        let stems = numbered(stem).filter(|stem| !is_taken(stem));
+        let mut paths = stems.map(|stem| self.path(work, folder, &stem));
+        paths.find(|path| !path.exists()).unwrap_or_default()
     }
 }
 
@@ -69,12 +84,23 @@ pub(super) struct Saver<'w, 's> {
     pub(super) targets: Targets<'w>,
     writer: Res<'w, Writer>,
     toasts: Toasts<'w>,
+    dialogs: ResMut<'w, Dialogs>,
     commands: Commands<'w, 's>,
 }
 
 impl Saver<'_, '_> {
-    /// Whether it worked. The store tells the player if it did not.
+    /// Whether it worked. The player is told if it did not. A file with comments is kept among the removed mods.
     pub(super) fn save(&mut self, path: &Path, text: &str) -> bool {
+        let has_comments = |text: &str| text.contains("//") || text.contains("/*");
+        if fs::read(path).is_ok_and(|old| has_comments(&lian_text::decode(&old))) {
+            match set_aside(path, &mods::removed_folder(&self.targets.store)) {
+                Ok(kept) => self.dialogs.notify("notice-rewritten", kept.display()),
+                Err(problem) => {
+                    self.dialogs.notify("notice-zip", problem);
+                    return false;
+                }
+            }
+        }
         let own = mods::folder(&self.targets.store).join(OWN_MOD);
         if path.starts_with(&own) && !own.join(MANIFEST).exists() {
             self.writer
@@ -98,11 +124,11 @@ pub(super) fn open(
     In((key, draft)): In<(String, Draft)>,
     work: Res<Work>,
     targets: Targets,
+    library: Res<Library>,
     mut commands: Commands,
 ) {
-    let (owner, stem) = split(&key);
-    let is_own = owner.is_none_or(|owner| owner == targets.of(&work))
-        && targets.path(&work, "levels", stem).exists();
+    let (_, stem) = split(&key);
+    let is_own = library.levels.owner(&key) == Some(targets.of(&work));
     commands.run_with(
         work::replace,
         Work::of(draft, is_own.then(|| stem.to_owned())),
@@ -119,24 +145,22 @@ pub(super) fn save(
     let Ok(text) = lian_text::to_ron(level.draft(), 2) else {
         return;
     };
-    let path = |stem: &str| saver.targets.path(&work, "levels", stem);
     let is_target_there = work
         .target
         .as_deref()
         .is_none_or(|target| target == saver.targets.of(&work));
-    let own = work
-        .file
-        .clone()
-        .filter(|stem| is_target_there && file_stem(stem).as_ref() == Some(stem));
-    let stem = own.unwrap_or_else(|| {
-        let wanted = file_stem(work.draft.name.get("en")).unwrap_or("level".into());
-        let is_free = |stem: &String| library.levels.get(stem).is_none() && !path(stem).exists();
-        numbered(&wanted).find(is_free).unwrap_or_default()
-    });
-    let path = path(&stem);
+    let is_plain = |stem: &&String| file_name(stem.as_ref()) == **stem;
+    let path = match work.file.as_ref().filter(is_plain) {
+        Some(stem) if is_target_there => saver.targets.path(&work, "levels", stem),
+        _ => {
+            let wanted = file_stem(work.draft.name.get("en")).unwrap_or("level".into());
+            let is_taken = |stem: &str| library.levels.get(stem).is_some();
+            saver.targets.free_path(&work, "levels", &wanted, is_taken)
+        }
+    };
     if saver.save(&path, &text) {
         work.saved = work.draft.clone();
-        work.file = Some(stem);
+        work.file = Some(file_name(&path.with_extension("")));
         work.target.take_if(|_| !is_target_there);
     }
 }

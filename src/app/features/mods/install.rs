@@ -73,6 +73,8 @@ struct Checked {
     problems: Problems,
     /// The version that it takes the place of.
     old: Option<PathBuf>,
+    /// Whether only its name makes it that. Everybody's own levels have the same.
+    may_keep_both: bool,
 }
 
 /// Asks for a zip to install, or to update the mod `old` with.
@@ -97,7 +99,7 @@ fn check(
     jobs: Jobs,
     mut toasts: Toasts,
 ) {
-    let (folder, content) = (mods::folder(&store), content.clone());
+    let (folder, mut content) = (mods::folder(&store), content.clone());
     let language = toasts.locale.language().to_owned();
     let name = file_stem(&t!(toasts.locale, "dropped-mod-name")).unwrap_or_default();
     let work = move || {
@@ -105,9 +107,13 @@ fn check(
             Origin::Zip(zip, old) => (Staged::zip(&zip, &language, &folder)?, old),
             Origin::Files(paths) => (Staged::files(&paths, &name, &folder)?, None),
         };
+        let may_keep_both = old.is_none();
+        let old = old.or_else(|| staged.other_version(&folder));
+        content.layers.retain(|layer| Some(layer) != old.as_ref());
         Ok(Checked {
             problems: staged.problems(&content, audio::problems),
-            old: old.or_else(|| staged.other_version(&folder)),
+            old,
+            may_keep_both,
             staged: staged.into(),
         })
     };
@@ -129,11 +135,20 @@ fn review(
     };
     let mut next = Callback::new(install).with(checked.clone());
     if let Some(old) = &checked.old {
-        next = confirm(
-            "ask-update-mod",
-            t!(toasts.locale, "ask-update-mod-text", name = file_name(old)),
-            next,
-        );
+        let detail = t!(toasts.locale, "ask-update-mod-text", name = file_name(old));
+        let beside = Checked {
+            old: None,
+            ..checked.clone()
+        };
+        let other = (checked.may_keep_both).then(|| Callback::new(install).with(beside));
+        next = edit(move |dialogs: &mut Dialogs| {
+            dialogs.offer(
+                "ask-update-mod",
+                detail.clone(),
+                next.clone(),
+                other.clone(),
+            )
+        });
     }
     if !checked.problems.is_empty() {
         next = confirm(

@@ -179,8 +179,8 @@ pub(crate) fn reload(
     guard::raise(&store);
     mods.loading = Some(jobs.start(move |worker| {
         let _turn = turn.lock();
-        if !worker.is_cancelled() {
-            let mut loaded = library.reloaded(&content);
+        let stop = worker.stop.clone();
+        if let Some(mut loaded) = library.reloaded_unless(&content, move || stop.is_raised()) {
             loaded.warnings.extend(strays);
             worker.send(
                 Callback::new(finish_loading).then(guard::lower),

@@ -145,7 +145,7 @@ pub enum ErrorCode {
     /// A name or a line of chat is empty or too long.
     #[error("the text is empty or too long")]
     BadText,
-    /// The level is too large for a race, or cannot be dealt.
+    /// The level is too large for a race, has crates or special tiles, or cannot be dealt.
     #[error("this level cannot be raced")]
     BadLevel,
     /// No room has that code.

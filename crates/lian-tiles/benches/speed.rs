@@ -9,6 +9,9 @@ use std::{
 use lian_tiles::{Cell, Draft, Face, Grid, Level, Shift, Solution};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
+/// A quarter of the cells of a 12×10 board.
+const SPECIALS: &str = "++++++kklllliiiiiiiifffhhhhhgg";
+
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let start = Instant::now();
     (black_box(work()), start.elapsed())
@@ -28,23 +31,27 @@ fn random_board(seed: u64) -> Result<Grid, Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    for (width, height, kinds, deals) in [(12, 10, 20, 200), (30, 16, 60, 30), (64, 64, 64, 2)] {
+    for (width, height, kinds, deals, marks) in [
+        (12, 10, 20, 200, ""),
+        (30, 16, 60, 30, ""),
+        (64, 64, 64, 2, ""),
+        (12, 10, 20, 200, SPECIALS),
+        (30, 16, 60, 30, &SPECIALS.repeat(4)),
+    ] {
         let mut means = Vec::new();
         for &shift in Shift::ALL {
             let mut draft = Draft::rectangle("".into(), width, height, kinds);
             draft.shift = shift;
+            draft.scatter(marks, 1);
             let level = Level::try_from(draft)?;
-            means.push(
-                timed(|| {
-                    (0..deals)
-                        .filter(|&seed| level.deal(seed.into()).is_ok())
-                        .count()
-                })
-                .1 / deals,
-            );
+            let (dealt, time) =
+                timed(|| (0..deals).try_for_each(|seed| level.deal(seed.into()).map(drop)));
+            dealt?;
+            means.push(time / deals);
         }
         println!(
-            "dealing {width}×{height}: {:.2?} with no shift, {:.2?} with the slowest",
+            "dealing {width}×{height} with {} specials: {:.2?} with no shift, {:.2?} with the slowest",
+            marks.len(),
             means[0],
             means.iter().max().unwrap_or(&means[0])
         );

@@ -27,6 +27,12 @@ impl Pos {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
 
+    /// The four cells beside it.
+    pub(crate) fn sides(self) -> [Self; 4] {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)]
+            .map(|(down, right)| Self::new(self.row + down, self.col + right))
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.col, self.row)
     }
@@ -63,7 +69,7 @@ impl Face {
     }
 }
 
-/// What a cell holds. Serialised as 0 (empty), -1 (wall) or the face's number.
+/// What a cell holds. Serialised as 0 (empty), -1 (wall), -2 (crate) or the face's number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "i32", into = "i32")]
 #[non_exhaustive]
@@ -74,6 +80,8 @@ pub enum Cell {
     Wall,
     /// A tile.
     Tile(Face),
+    /// A wall until a tile beside it is matched.
+    Crate,
 }
 
 impl Cell {
@@ -81,7 +89,7 @@ impl Cell {
     pub fn face(self) -> Option<Face> {
         match self {
             Self::Tile(face) => Some(face),
-            Self::Empty | Self::Wall => None,
+            Self::Empty | Self::Wall | Self::Crate => None,
         }
     }
 }
@@ -91,6 +99,7 @@ impl From<Cell> for i32 {
         match cell {
             Cell::Empty => 0,
             Cell::Wall => -1,
+            Cell::Crate => -2,
             Cell::Tile(face) => face.0.get().into(),
         }
     }

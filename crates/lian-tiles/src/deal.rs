@@ -3,16 +3,21 @@
 //! The board is played forward with faceless tiles that remember where they started: two that connect are removed
 //! and given one face, until none is left. The picks are the solution, under the level's own shift.
 
+use std::collections::BTreeMap;
+
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
-use serde::Serialize;
 
-use crate::{Cell, Face, Grid, Pair, Pos, Shift};
+use crate::{Cell, Face, Grid, Pair, Pos, Shift, Slide, Special};
 
-/// Only walls can make a try fail, and a workable layout rarely needs a second one.
+/// Only walls and obstacles can make a try fail, and a workable layout rarely needs a second one.
 pub(crate) const TRIES: usize = 64;
+/// The matches that a fuse lasts beyond the one that takes its tile in the solution.
+const FUSE_SLACK: u32 = 3;
+/// How often a pick tries the firecrackers first. Left to chance, most fuses would outlast the game.
+const FUSE_FIRST: f64 = 0.25;
 
 /// A board and one way to clear it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
     pub(crate) seed: u64,
     pub(crate) shift: Shift,
@@ -21,12 +26,38 @@ pub struct Deal {
 }
 
 impl Deal {
+    /// Sets each fuse of `grid` from the place of its tile in `solution`.
+    pub(crate) fn new(seed: u64, shift: Shift, mut grid: Grid, solution: Vec<Pair>) -> Self {
+        let mut starts: BTreeMap<_, _> = grid.fuses().map(|(pos, _)| (pos, pos)).collect();
+        let mut board = grid.clone();
+        for (&(a, b), number) in solution.iter().zip(1..) {
+            if starts.is_empty() {
+                break;
+            }
+            let taken = [a, b].into_iter().filter_map(|pos| starts.remove(&pos));
+            let fuse = Special::Fuse(number + FUSE_SLACK);
+            grid.specials.extend(taken.map(|start| (start, fuse)));
+            board.lift((a, b), &mut Vec::new());
+            board.slide(shift, |Slide { from, to }| {
+                if let Some(start) = starts.remove(&from) {
+                    starts.insert(to, start);
+                }
+            });
+        }
+        Self {
+            seed,
+            shift,
+            grid,
+            solution,
+        }
+    }
+
     /// The board as it starts.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// Moves that clear it. Each names its cells as the board stands at that move.
+    /// Moves that clear it, with no item and no fuse going off. Each names its cells as the board stands at that move.
     pub fn solution(&self) -> &[Pair] {
         &self.solution
     }
@@ -42,7 +73,7 @@ impl Grid {
     /// The same faces on the same cells, in an order that can be cleared under `shift`.
     ///
     /// # Errors
-    /// If walls keep some tiles apart.
+    /// If walls or obstacles keep some tiles apart.
     pub fn reshuffled(&self, shift: Shift, seed: u64) -> Result<Self, Unclearable> {
         deal(self, shift, seed, 0).map(|deal| deal.grid)
     }
@@ -69,7 +100,7 @@ pub(crate) fn deal_in_tries(
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     rng.set_stream(round.into());
     let picks = (0..tries)
-        .find_map(|tries| play_out(grid, shift, Taste::after(tries), &mut rng))
+        .find_map(|tries| play_out(grid, shift, tries, &mut rng))
         .ok_or(Unclearable)?;
 
     let mut faces: Vec<Face> = grid
@@ -85,12 +116,8 @@ pub(crate) fn deal_in_tries(
             grid.set(tile.start, Cell::Tile(face));
         }
     }
-    Ok(Deal {
-        seed,
-        shift,
-        grid,
-        solution: picks.iter().map(|[a, b]| (a.now, b.now)).collect(),
-    })
+    let solution = picks.iter().map(|[a, b]| (a.now, b.now)).collect();
+    Ok(Deal::new(seed, shift, grid, solution))
 }
 
 /// Which pairs a try prefers.
@@ -121,7 +148,7 @@ struct Faceless {
 fn play_out(
     grid: &Grid,
     shift: Shift,
-    taste: Taste,
+    failed_tries: usize,
     rng: &mut ChaCha8Rng,
 ) -> Option<Vec<[Faceless; 2]>> {
     // Each tile gets a face of its own, which says where it started however far it slides.
@@ -139,24 +166,60 @@ fn play_out(
             start: starts[face.index()],
             now,
         }));
-        let [a, b] = pick(&board, &mut left, taste, rng)?;
-        board.remove((a.now, b.now), shift, |_| {});
+        let favoured = arrange(&board, &mut left, failed_tries, rng);
+        let [a, b] = pick(&board, &mut left, favoured, Taste::after(failed_tries), rng)?;
+        board.lift((a.now, b.now), &mut Vec::new());
+        board.slide(shift, |_| {});
         picks.push([a, b]);
     }
     Some(picks)
 }
 
-/// Picks two tiles that connect, at random.
+/// Drops the tiles that are frozen or locked, puts first those that should go soon, and counts these.
+///
+/// Ice and locks that are left to the end would have no tile to free them.
+fn arrange(
+    board: &Grid,
+    tiles: &mut Vec<Faceless>,
+    failed_tries: usize,
+    rng: &mut ChaCha8Rng,
+) -> usize {
+    if board.specials.is_empty() {
+        return 0;
+    }
+    let all = tiles.len();
+    tiles.retain(|tile| board.refusal_at(tile.now).is_none());
+    let held = all - tiles.len();
+    let is_urgent = held > 0 && tiles.len() <= (held + 4) * (2 + failed_tries);
+    if !is_urgent && (board.fuses().next().is_none() || !rng.random_bool(FUSE_FIRST)) {
+        return 0;
+    }
+    let is_favoured = |tile: &Faceless| match is_urgent {
+        true => board.frees_others(tile.now),
+        false => matches!(board.special(tile.now), Some(Special::Fuse(_))),
+    };
+    let (favoured, others): (Vec<_>, Vec<_>) = tiles.drain(..).partition(is_favoured);
+    tiles.extend(favoured.iter().chain(&others));
+    favoured.len()
+}
+
+/// Picks two tiles that connect, at random, but with one of the first `favoured` if it can.
 fn pick(
     board: &Grid,
     tiles: &mut [Faceless],
+    favoured: usize,
     taste: Taste,
     rng: &mut ChaCha8Rng,
 ) -> Option<[Faceless; 2]> {
     let mut neighbours = None;
     for first in 0..tiles.len() {
         // Shuffling lazily pays, since one of the first few tiles nearly always has a partner.
-        tiles.swap(first, rng.random_range(first..tiles.len()));
+        let end = if first < favoured {
+            favoured
+        } else {
+            tiles.len()
+        };
+        tiles.swap(first, rng.random_range(first..end));
         let (a, others) = (tiles[first], &tiles[first + 1..]);
         let buried = is_buried(board, a.now);
         let mut partners = Vec::new();
@@ -180,14 +243,8 @@ fn pick(
 }
 
 /// A tile with no free side joins only those that touch it, which saves searching.
-fn is_buried(board: &Grid, Pos { row, col }: Pos) -> bool {
-    let sides = [
-        (row - 1, col),
-        (row + 1, col),
-        (row, col - 1),
-        (row, col + 1),
-    ];
-    sides
-        .into_iter()
-        .all(|side| board.get(side.into()) != Cell::Empty)
+fn is_buried(board: &Grid, pos: Pos) -> bool {
+    pos.sides()
+        .iter()
+        .all(|&side| board.get(side) != Cell::Empty)
 }

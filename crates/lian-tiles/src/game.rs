@@ -5,8 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    Grid, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
+    Effect, Grid, Item, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
     deal::deal,
+    draft::is_default,
+    items::Items,
     score::{Combo, time_bonus},
 };
 
@@ -14,7 +16,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Game {
-    grid: Grid,
+    pub(crate) grid: Grid,
     shift: Shift,
     seed: u64,
     /// How often the board has been reshuffled.
@@ -23,13 +25,29 @@ pub struct Game {
     score: u32,
     combo: Combo,
     lives: u32,
-    hints: u32,
-    shuffles: u32,
+    pub(crate) hints: u32,
+    pub(crate) shuffles: u32,
     /// The hint that has been paid for and not yet overtaken by a move.
     #[serde(default, deserialize_with = "pair_within_bounds")]
     hint: Option<Pair>,
     time_limit: Option<Duration>,
+    /// What has been used of the time limit.
     elapsed: Duration,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) grace: Grace,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) items: Items,
+}
+
+/// Time that does not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Grace {
+    per_match: Duration,
+    /// How much longer the clock stands still.
+    pub(crate) stop_left: Duration,
+    /// All that has passed in a stop, or been given back.
+    total: Duration,
 }
 
 fn pair_within_bounds<'de, D: Deserializer<'de>>(
@@ -60,14 +78,16 @@ pub enum Status {
     OutOfTime,
     /// The board had no move, and could not be reshuffled for a life.
     OutOfMoves,
+    /// A firecracker went off, and no life was left to pay for it.
+    OutOfLives,
 }
 
-/// What a hint promises.
+/// What a hint or a hammer promises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outlook {
     /// The board can still be cleared after this move.
     Clearable,
-    /// The board can no longer be cleared without a shuffle.
+    /// The board can no longer be cleared without a shuffle, or a fuse going off.
     Hopeless,
     /// Only that the move is legal.
     Unknown,
@@ -87,6 +107,8 @@ pub struct Match {
     pub combo: u32,
     /// Whether it left no move, so that a life was spent on a reshuffle.
     pub lost_life: bool,
+    /// What it did to specials and crates, and the items that it earned, in order.
+    pub effects: Vec<Effect>,
 }
 
 impl Game {
@@ -101,6 +123,10 @@ impl Game {
             lives: level.file.lives,
             hints: level.file.hints,
             shuffles: level.file.shuffles,
+            grace: Grace {
+                per_match: Duration::from_secs(level.file.seconds_per_match.into()),
+                ..Grace::default()
+            },
             ..game
         })
     }
@@ -125,6 +151,8 @@ impl Game {
             hint: None,
             time_limit,
             elapsed: Duration::ZERO,
+            grace: Grace::default(),
+            items: Items::default(),
         }
     }
 
@@ -134,48 +162,96 @@ impl Game {
         Self { score, ..self }
     }
 
+    /// Starts with the score, the lives, the items and the time that were left at the end of `earlier`.
+    #[must_use]
+    pub fn following(self, earlier: &Self) -> Self {
+        let times = self.time_limit.zip(earlier.time_left());
+        let mut items = earlier.items.clone();
+        items.are_used = false;
+        Self {
+            score: earlier.score,
+            lives: earlier.lives,
+            hints: earlier.hints,
+            shuffles: earlier.shuffles,
+            elapsed: times.map_or(Duration::ZERO, |(limit, left)| limit.saturating_sub(left)),
+            grace: Grace {
+                stop_left: earlier.grace.stop_left,
+                ..self.grace
+            },
+            items,
+            ..self
+        }
+    }
+
     /// Lets time pass.
     pub fn tick(&mut self, passed: Duration) {
         if self.status != Status::Playing {
             return;
         }
+        let stopped = passed.min(self.grace.stop_left);
+        self.grace.stop_left -= stopped;
         self.elapsed = self.elapsed.saturating_add(passed);
+        self.give_back(stopped);
         self.combo.tick(passed);
         if self.time_left() == Some(Duration::ZERO) {
             self.status = Status::OutOfTime;
         }
     }
 
-    /// Removes two equal tiles that a line joins, lets the rest slide, and then deals with a dead board.
+    fn give_back(&mut self, time: Duration) {
+        let given = time.min(self.elapsed);
+        self.elapsed -= given;
+        self.grace.total = self.grace.total.saturating_add(given);
+    }
+
+    /// Removes two equal tiles that a line joins. Then ice and crates beside them go, fuses burn, the other tiles
+    /// slide, and a dead board is dealt with.
     ///
     /// # Errors
     /// If that is not a move.
     pub fn take(&mut self, a: Pos, b: Pos) -> Result<Match, Refusal> {
         self.ensure_playing()?;
-        let (path, slides) = self.grid.take((a, b), self.shift)?;
+        let mut effects = Vec::new();
+        let (path, slides) = self.grid.take_noting((a, b), self.shift, &mut effects)?;
         let points = self.combo.extend();
         self.score = self.score.saturating_add(points);
-        self.hint = None;
-
-        let mut lost_life = false;
-        if self.grid.is_cleared() {
-            self.status = Status::Cleared;
-            self.score = self.score.saturating_add(self.time_bonus());
-        } else if !self.grid.has_move() {
-            lost_life = self.lives > 0 && self.redeal().is_ok();
-            if lost_life {
-                self.lives -= 1;
-            } else {
-                self.status = Status::OutOfMoves;
+        self.give_back(self.grace.per_match);
+        self.reward(Some(self.combo.length), &mut effects);
+        for _ in effects
+            .iter()
+            .filter(|it| matches!(it, Effect::Exploded(_)))
+        {
+            match self.lives.checked_sub(1) {
+                Some(left) => self.lives = left,
+                None => self.status = Status::OutOfLives,
             }
         }
+        let lost_life = self.settle(self.lives > 0, &mut effects);
+        self.lives -= u32::from(lost_life);
         Ok(Match {
             path,
             slides,
             points,
             combo: self.combo.length,
             lost_life,
+            effects,
         })
+    }
+
+    /// After the board has changed, ends the game or reshuffles if no move is left. Says whether it has reshuffled.
+    pub(crate) fn settle(&mut self, may_reshuffle: bool, effects: &mut Vec<Effect>) -> bool {
+        self.hint = None;
+        if self.grid.is_cleared() {
+            self.status = Status::Cleared;
+            self.score = self.score.saturating_add(self.time_bonus());
+        } else if self.status == Status::Playing && !self.grid.has_move() {
+            if may_reshuffle && let Ok(freed) = self.redeal() {
+                effects.extend(freed);
+                return true;
+            }
+            self.status = Status::OutOfMoves;
+        }
+        false
     }
 
     /// Says whether [`Self::take_hint`] would give a hint, before any work goes into finding one.
@@ -183,11 +259,9 @@ impl Game {
     /// # Errors
     /// If the game is over or no hint is left.
     pub fn check_hint(&self) -> Result<(), Refusal> {
-        self.ensure_playing()?;
-        if self.hint.is_some() || self.hints > 0 {
-            Ok(())
-        } else {
-            Err(Refusal::NoHints)
+        match self.hint {
+            Some(_) => self.ensure_playing(),
+            None => self.check_item(Item::Hint),
         }
     }
 
@@ -199,10 +273,9 @@ impl Game {
     /// If the game is over or no hint is left.
     pub fn take_hint(&mut self, solution: &Solution) -> Result<(Pair, Outlook), Refusal> {
         self.check_hint()?;
-        let (best, outlook) = match solution {
-            Solution::Found(moves) => (moves.first().copied(), Outlook::Clearable),
-            Solution::Impossible => (None, Outlook::Hopeless),
-            Solution::Unknown => (None, Outlook::Unknown),
+        let best = match solution {
+            Solution::Found(moves) => moves.first().copied(),
+            Solution::Impossible | Solution::Unknown => None,
         };
         let nearest = || {
             self.grid
@@ -211,8 +284,10 @@ impl Game {
                 .min_by_key(|&(a, b)| a.distance(b))
         };
         let hint = best.or(self.hint).or_else(nearest).ok_or(Refusal::NoPath)?;
-        self.hints -= u32::from(self.hint.replace(hint).is_none());
-        Ok((hint, outlook))
+        if self.hint.replace(hint).is_none() {
+            self.spend(Item::Hint);
+        }
+        Ok((hint, solution.outlook()))
     }
 
     /// Spends a shuffle: the same faces on the same cells, in an order that can be cleared.
@@ -220,21 +295,36 @@ impl Game {
     /// # Errors
     /// If the game is over, no shuffle is left, or there is no such order.
     pub fn shuffle(&mut self) -> Result<(), Refusal> {
-        self.ensure_playing()?;
-        let left = self.shuffles.checked_sub(1).ok_or(Refusal::NoShuffles)?;
-        self.redeal().map_err(|_| Refusal::Unclearable)?;
-        self.shuffles = left;
-        Ok(())
+        self.take_shuffle().map(drop)
     }
 
-    fn redeal(&mut self) -> Result<(), Unclearable> {
-        let round = self.round.wrapping_add(1);
-        self.grid = deal(&self.grid, self.shift, self.seed, round)?.grid;
-        (self.round, self.hint) = (round, None);
-        Ok(())
+    /// Like [`Self::shuffle`], and gives what it has freed. Specials stay where they are, and fuses are set anew. Only
+    /// if no order could be cleared with them do all ice, locks and crates go.
+    ///
+    /// # Errors
+    /// As for [`Self::shuffle`].
+    pub fn take_shuffle(&mut self) -> Result<Vec<Effect>, Refusal> {
+        self.check_item(Item::Shuffle)?;
+        let freed = self.redeal().map_err(|_| Refusal::Unclearable)?;
+        self.spend(Item::Shuffle);
+        Ok(freed)
     }
 
-    fn ensure_playing(&self) -> Result<(), Refusal> {
+    fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
+        let (round, mut freed) = (self.round.wrapping_add(1), Vec::new());
+        let dealt = deal(&self.grid, self.shift, self.seed, round).or_else(|unclearable| {
+            let mut bare = self.grid.clone();
+            freed = bare.clear_obstacles();
+            match freed.is_empty() {
+                true => Err(unclearable),
+                false => deal(&bare, self.shift, self.seed, round),
+            }
+        })?;
+        (self.grid, self.round, self.hint) = (dealt.grid, round, None);
+        Ok(freed)
+    }
+
+    pub(crate) fn ensure_playing(&self) -> Result<(), Refusal> {
         if self.status == Status::Playing {
             Ok(())
         } else {
@@ -277,7 +367,7 @@ impl Game {
         self.combo.length
     }
 
-    /// The dead boards that can still be reshuffled.
+    /// The dead boards and the firecrackers that can still be paid for.
     pub fn lives(&self) -> u32 {
         self.lives
     }
@@ -306,6 +396,16 @@ impl Game {
     pub fn time_left(&self) -> Option<Duration> {
         self.time_limit
             .map(|limit| limit.saturating_sub(self.elapsed))
+    }
+
+    /// How much longer the clock stands still, if an item has stopped it.
+    pub fn stop_left(&self) -> Option<Duration> {
+        Some(self.grace.stop_left).filter(|left| !left.is_zero())
+    }
+
+    /// The time that has passed, whatever the clock has been given back.
+    pub fn time_played(&self) -> Duration {
+        self.elapsed.saturating_add(self.grace.total)
     }
 }
 

@@ -1,22 +1,21 @@
 //! The cells of a board, with bit masks of the occupied ones for the path search.
 
-use std::num::NonZeroU16;
+use std::{collections::BTreeMap, num::NonZeroU16};
 
-use serde::{Deserialize, Serialize};
-
-use crate::{Cell, Face, Pos};
+use crate::{Cell, Face, Pos, Special};
 
 /// A rectangle of cells in which every face occurs an even number of times.
 ///
-/// Serialised as a list of rows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Vec<Cell>>", into = "Vec<Vec<Cell>>")]
+/// Serialised as a list of rows. One with special tiles has those as `rows`, beside `specials`, and needs a format of text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     cells: Vec<Cell>,
     /// The occupied cells of each row, the ring included: column `c` of row `r` is bit `c + 1` of entry `r + 1`.
     pub(crate) row_masks: Vec<u128>,
     /// The same for each column.
     pub(crate) col_masks: Vec<u128>,
+    /// A lock is here only while a key is.
+    pub(crate) specials: BTreeMap<Pos, Special>,
 }
 
 /// Why some rows are not a grid.
@@ -32,6 +31,14 @@ pub enum GridError {
     /// A face occurs an odd number of times.
     #[error("one tile of face {} has no partner", .0.index() + 1)]
     Unpaired(Face),
+    /// A special lies on a cell with no tile.
+    #[error("the special at [{}, {}] lies on no tile", .0.row, .0.col)]
+    NoTileForSpecial(Pos),
+    /// There is a lock, and no key.
+    #[error(
+        "there is a lock but no key; mark a tile with `k`, and the locks open when the last key is matched"
+    )]
+    NoKey,
 }
 
 impl TryFrom<i32> for Cell {
@@ -42,6 +49,7 @@ impl TryFrom<i32> for Cell {
             Ok(Some(face)) => Ok(Self::Tile(Face(face))),
             Ok(None) => Ok(Self::Empty),
             Err(_) if number == -1 => Ok(Self::Wall),
+            Err(_) if number == -2 => Ok(Self::Crate),
             Err(_) => Err(GridError::UnknownCell(number)),
         }
     }
@@ -106,6 +114,13 @@ impl Grid {
         tiles
     }
 
+    /// The same, without those that are frozen or locked.
+    pub(crate) fn free_tiles_by_face(&self) -> Vec<(Pos, Face)> {
+        let mut tiles = self.tiles_by_face();
+        tiles.retain(|&(pos, _)| self.refusal_at(pos).is_none());
+        tiles
+    }
+
     pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
         let index = self.index(pos);
         self.cells[index] = cell;
@@ -133,6 +148,7 @@ impl TryFrom<Vec<Vec<Cell>>> for Grid {
             cells: vec![Cell::Empty; width * height],
             row_masks: vec![0; height + 2],
             col_masks: vec![0; width + 2],
+            specials: BTreeMap::new(),
         };
         for (row, cells) in (0..).zip(rows) {
             for (col, cell) in (0..).zip(cells) {

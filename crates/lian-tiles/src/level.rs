@@ -1,20 +1,16 @@
-//! The level format.
+//! A level that has been checked, and its deals.
 
-use std::{num::NonZeroU32, time::Duration};
+use std::time::Duration;
 
-use lian_text::{Place, Version};
-use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
+use lian_text::Place;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Deal, Grid, LevelError, Name, Shift, Solution, Unclearable,
+    Cell, Deal, Draft, Grid, LevelError, Name, Shift, Solution, Special, Unclearable,
     deal::{TRIES, deal_in_tries},
+    draft::VERSION,
     layout::Layout,
 };
-
-const VERSION: u32 = 2;
-const USUAL_HINTS: u32 = 3;
-const USUAL_SHUFFLES: u32 = 2;
-const USUAL_LIVES: u32 = 3;
 
 /// A checked level: a layout, and the time and help that the player gets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,122 +18,6 @@ const USUAL_LIVES: u32 = 3;
 pub struct Level {
     pub(crate) file: Draft,
     layout: Layout,
-}
-
-/// A level as it is written, which may not be valid. Convert it to a [`Level`] to check it.
-///
-/// It is written in the oldest version of the format that holds it, so that older programs can read it.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename = "Level", deny_unknown_fields)]
-pub struct Draft {
-    #[serde(default)]
-    version: Version<VERSION>,
-    /// What it is called.
-    pub name: Name,
-    /// Rows of `*` for a tile, `.` for none, `#` for a wall, or letters for hand-set faces.
-    pub layout: Vec<String>,
-    /// The number of different faces, for a layout of `*`.
-    #[serde(default)]
-    pub kinds: Option<u16>,
-    /// The time allowed.
-    #[serde(default)]
-    pub seconds: Option<NonZeroU32>,
-    /// How tiles slide.
-    #[serde(default)]
-    pub shift: Shift,
-    /// The hints given.
-    #[serde(default = "count::<USUAL_HINTS>")]
-    pub hints: u32,
-    /// The shuffles given.
-    #[serde(default = "count::<USUAL_SHUFFLES>")]
-    pub shuffles: u32,
-    /// The dead boards that are reshuffled.
-    #[serde(default = "count::<USUAL_LIVES>")]
-    pub lives: u32,
-    /// The name of the theme to show it in.
-    #[serde(default)]
-    pub theme: Option<String>,
-    /// The name of the tile set to show it with.
-    #[serde(default)]
-    pub tileset: Option<String>,
-    /// The name of the music to play with it.
-    #[serde(default)]
-    pub music: Option<String>,
-}
-
-impl Serialize for Draft {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        fn optional<S: SerializeStruct>(
-            fields: &mut S,
-            name: &'static str,
-            value: &Option<impl Serialize>,
-        ) -> Result<(), S::Error> {
-            match value {
-                Some(_) => fields.serialize_field(name, value),
-                None => fields.skip_field(name),
-            }
-        }
-
-        let look = [
-            ("theme", &self.theme),
-            ("tileset", &self.tileset),
-            ("music", &self.music),
-        ];
-        let named = look.iter().filter(|(_, name)| name.is_some()).count();
-        let slides = self.shift != Shift::None;
-        let given = [self.kinds.is_some(), self.seconds.is_some(), slides];
-        let length = 6 + named + given.into_iter().filter(|&is_given| is_given).count();
-
-        let mut fields = serializer.serialize_struct("Level", length)?;
-        fields.serialize_field("version", &if named > 0 { VERSION } else { 1 })?;
-        fields.serialize_field("name", &self.name)?;
-        fields.serialize_field("layout", &self.layout)?;
-        optional(&mut fields, "kinds", &self.kinds)?;
-        optional(&mut fields, "seconds", &self.seconds)?;
-        if slides {
-            fields.serialize_field("shift", &self.shift)?;
-        }
-        fields.serialize_field("hints", &self.hints)?;
-        fields.serialize_field("shuffles", &self.shuffles)?;
-        fields.serialize_field("lives", &self.lives)?;
-        for (key, name) in look {
-            optional(&mut fields, key, name)?;
-        }
-        fields.end()
-    }
-}
-
-impl Draft {
-    /// A full rectangle with no clock and the usual help. If it is odd both ways, its middle cell is empty.
-    pub fn rectangle(name: Name, width: usize, height: usize, kinds: u16) -> Self {
-        let is_hole = |row, col| width * height % 2 == 1 && (row, col) == (height / 2, width / 2);
-        let layout = (0..height)
-            .map(|row| {
-                (0..width)
-                    .map(|col| if is_hole(row, col) { '.' } else { '*' })
-                    .collect()
-            })
-            .collect();
-
-        Self {
-            version: Version,
-            name,
-            layout,
-            kinds: Some(kinds),
-            seconds: None,
-            shift: Shift::None,
-            hints: USUAL_HINTS,
-            shuffles: USUAL_SHUFFLES,
-            lives: USUAL_LIVES,
-            theme: None,
-            tileset: None,
-            music: None,
-        }
-    }
-}
-
-fn count<const N: u32>() -> u32 {
-    N
 }
 
 impl Level {
@@ -162,17 +42,41 @@ impl Level {
         }
         let (draft, errors) = lian_text::check_ron::<Draft>(bytes, VERSION);
         let text = lian_text::decode(bytes);
-        let flaw = draft.and_then(|draft| match Self::try_from(draft) {
-            Ok(level) => level
-                .deal(0)
-                .err()
-                .map(|error| format!("{}: {error}", Place::of(&text, "layout"))),
-            Err(error @ LevelError::Kinds { .. }) => {
-                Some(format!("{}: {error}", Place::of(&text, "kinds")))
-            }
-            Err(error) => Some(format!("{}: {error}", Place::of(&text, "layout"))),
-        });
+        let flaw = draft.and_then(|draft| Self::try_from(draft).and_then(|it| it.try_out()).err());
+        let flaw = flaw.map(|error| format!("{}: {error}", Place::of(&text, error.field())));
         errors.iter().map(ToString::to_string).chain(flaw).collect()
+    }
+
+    /// Deals it once.
+    ///
+    /// # Errors
+    /// If that fails. The error names the ice, the locks or the crates, if it can be dealt without them.
+    pub fn try_out(&self) -> Result<(), LevelError> {
+        let Err(unclearable) = self.deal(0) else {
+            return Ok(());
+        };
+        let is_to_blame = |is_suspect: &dyn Fn(Cell, Option<Special>) -> bool| {
+            let mut eased = self.clone();
+            let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &mut eased.layout;
+            let cells = grid.cells();
+            let suspects = cells.filter(|&(pos, cell)| is_suspect(cell, grid.special(pos)));
+            let suspects: Vec<_> = suspects.collect();
+            suspects
+                .iter()
+                .for_each(|&(pos, _)| _ = grid.clear_obstacle(pos));
+            !suspects.is_empty() && eased.deal_quickly(0).is_ok()
+        };
+        Err(
+            if is_to_blame(&|_, special| special == Some(Special::Ice)) {
+                LevelError::StuckIce
+            } else if is_to_blame(&|_, special| special == Some(Special::Lock)) {
+                LevelError::StuckLocks
+            } else if is_to_blame(&|cell, _| cell == Cell::Crate) {
+                LevelError::StuckCrates
+            } else {
+                unclearable.into()
+            },
+        )
     }
 
     /// The level as it is written.
@@ -180,10 +84,11 @@ impl Level {
         &self.file
     }
 
-    /// The same level with no theme, tile set or music, which mean nothing on another computer.
+    /// The same level without what a race has no use for: its look, its tip, and the time that a match gives back.
     #[must_use]
-    pub fn without_look(mut self) -> Self {
+    pub fn for_a_race(mut self) -> Self {
         (self.file.theme, self.file.tileset, self.file.music) = (None, None, None);
+        (self.file.tip, self.file.seconds_per_match) = (None, 0);
         self
     }
 
@@ -213,7 +118,7 @@ impl Level {
     /// The board for `seed`, the same on every platform. A hand-set puzzle is the same for every seed.
     ///
     /// # Errors
-    /// If walls keep some tiles apart, or no solution to a hand-set puzzle is found.
+    /// If walls or obstacles keep some tiles apart, or no solution to a hand-set puzzle is found.
     pub fn deal(&self, seed: u64) -> Result<Deal, Unclearable> {
         self.deal_with(seed, TRIES, Grid::USUAL_BUDGET)
     }
@@ -226,7 +131,7 @@ impl Level {
         self.deal_with(seed, TRIES / 20, Grid::USUAL_BUDGET / 20)
     }
 
-    /// The board of a hand-set puzzle, without the search for its solution that a deal makes.
+    /// The board of a hand-set puzzle, without the search for its solution that a deal makes. Its fuses are unlit.
     pub fn hand_set_grid(&self) -> Option<&Grid> {
         if let Layout::HandSet(grid) = &self.layout {
             Some(grid)
@@ -243,12 +148,7 @@ impl Level {
                 let Solution::Found(solution) = grid.solve(shift, budget) else {
                     return Err(Unclearable);
                 };
-                Ok(Deal {
-                    seed,
-                    shift,
-                    grid: grid.clone(),
-                    solution,
-                })
+                Ok(Deal::new(seed, shift, grid.clone(), solution))
             }
         }
     }
@@ -258,10 +158,11 @@ impl TryFrom<Draft> for Level {
     type Error = LevelError;
 
     fn try_from(file: Draft) -> Result<Self, LevelError> {
-        Ok(Self {
-            layout: Layout::parse(&file.layout, file.kinds)?,
-            file,
-        })
+        let layout = Layout::parse(&file)?;
+        match file.seconds.is_none() && file.seconds_per_match > 0 {
+            true => Err(LevelError::NoClock),
+            false => Ok(Self { file, layout }),
+        }
     }
 }
 

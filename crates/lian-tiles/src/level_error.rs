@@ -2,7 +2,7 @@
 
 use lian_text::RonError;
 
-use crate::GridError;
+use crate::{GridError, Unclearable};
 
 /// Why a file is not a level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,12 +14,12 @@ pub enum LevelError {
     /// It is not RON with a level's fields.
     #[error(transparent)]
     Ron(#[from] RonError),
-    /// The layout is too large.
+    /// The layout is too large, or has a lock and no key.
     #[error(transparent)]
     Grid(#[from] GridError),
     /// The layout holds a character that means nothing.
     #[error(
-        "row {row} of the layout has {symbol:?} in column {column}; use `*`, `.`, `#`, a space or a letter"
+        "row {row} of the layout has {symbol:?} in column {column}; use `*`, `.`, `#`, `+`, a space or a letter"
     )]
     UnknownSymbol {
         /// The character.
@@ -52,4 +52,70 @@ pub enum LevelError {
         /// The pairs in the layout.
         pairs: usize,
     },
+    /// `specials` holds a character that means nothing.
+    #[error(
+        "row {row} of `specials` has {mark:?} in column {column}; use `.`, a space, or `i`, `l`, `k`, `f`, `h` or `g` for ice, a lock, a key, a fuse, a hidden tile or a gift"
+    )]
+    UnknownMark {
+        /// The character.
+        mark: char,
+        /// Its row, from 1.
+        row: usize,
+        /// Its column, from 1.
+        column: usize,
+    },
+    /// A mark lies off the layout, or on a cell of it that has no tile.
+    #[error(
+        "row {row} of `specials` has {mark:?} in column {column}, where the layout has no tile"
+    )]
+    MarkOnNoTile {
+        /// The character.
+        mark: char,
+        /// Its row, from 1.
+        row: usize,
+        /// Its column, from 1.
+        column: usize,
+    },
+    /// Nothing slides, and no tile beside this ice can ever be matched.
+    #[error(
+        "nothing can reach the ice in row {row}, column {column}; it melts only when a tile beside it is matched"
+    )]
+    UnreachableIce {
+        /// Its row, from 1.
+        row: usize,
+        /// Its column, from 1.
+        column: usize,
+    },
+    /// Matches give time back, and there is no clock.
+    #[error("`seconds_per_match` gives time back, so the level needs `seconds`")]
+    NoClock,
+    /// It could be cleared but for its ice.
+    #[error("{Unclearable}: some ice never has a match beside it")]
+    StuckIce,
+    /// It could be cleared but for its locks.
+    #[error("{Unclearable}: the keys cannot all be matched while the locks are shut")]
+    StuckLocks,
+    /// It could be cleared but for its crates.
+    #[error("{Unclearable}: crates shut some tiles in, and never have a match beside them")]
+    StuckCrates,
+    /// It cannot be cleared, for another reason.
+    #[error(transparent)]
+    Unclearable(#[from] Unclearable),
+}
+
+impl LevelError {
+    /// The field of the file to look at.
+    pub(crate) fn field(&self) -> &'static str {
+        match self {
+            Self::Kinds { .. } => "kinds",
+            Self::NoClock => "seconds_per_match",
+            Self::Grid(GridError::NoKey)
+            | Self::UnknownMark { .. }
+            | Self::MarkOnNoTile { .. }
+            | Self::UnreachableIce { .. }
+            | Self::StuckIce
+            | Self::StuckLocks => "specials",
+            _ => "layout",
+        }
+    }
 }

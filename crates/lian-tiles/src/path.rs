@@ -40,14 +40,16 @@ impl Grid {
         paths.min_by_key(|path| (path.length(), path.0.len()))
     }
 
-    /// Every pair of equal tiles that a line joins.
+    /// Every pair of equal tiles that a line joins, and of which neither is frozen or locked.
     pub fn moves(&self) -> Vec<Pair> {
-        self.moves_among(&self.tiles_by_face()).collect()
+        self.moves_among(&self.free_tiles_by_face()).collect()
     }
 
     /// Whether any pair can be taken. This is quicker than listing them.
     pub fn has_move(&self) -> bool {
-        self.moves_among(&self.tiles_by_face()).next().is_some()
+        self.moves_among(&self.free_tiles_by_face())
+            .next()
+            .is_some()
     }
 
     fn moves_among(&self, by_face: &[(Pos, Face)]) -> impl Iterator<Item = Pair> {

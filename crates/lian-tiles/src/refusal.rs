@@ -1,4 +1,4 @@
-//! Why a move, a hint or a shuffle is refused.
+//! Why a move or an item is refused.
 
 /// Why the game did not do what was asked. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,4 +25,19 @@ pub enum Refusal {
     /// Walls keep the remaining tiles apart, whatever their faces.
     #[error("no shuffle can make this board clearable")]
     Unclearable,
+    /// A tile is under ice.
+    #[error("the tile is frozen until one beside it is matched")]
+    Frozen,
+    /// A tile is locked.
+    #[error("the tile is locked until every key is matched")]
+    Locked,
+    /// There is no item that stops the clock.
+    #[error("no clocks are left")]
+    NoClocks,
+    /// There is no hammer.
+    #[error("no hammers are left")]
+    NoHammers,
+    /// A hammer was aimed at an empty cell.
+    #[error("there is nothing there to hit")]
+    NothingThere,
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use crate::{Cell, Grid, Pair, Path, Pos, Refusal, Shift};
+use crate::{Cell, Effect, Grid, Pair, Path, Pos, Refusal, Shift};
 
 /// One tile's journey in a shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,24 +70,40 @@ impl Grid {
     ///
     /// # Errors
     /// If that is not a move.
-    pub fn take(&mut self, (a, b): Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
-        match (self.get(a).face(), self.get(b).face()) {
-            (Some(first), Some(second)) if first != second => Err(Refusal::DifferentFaces),
-            (Some(_), Some(_)) if a != b => Ok((
-                self.path(a, b).ok_or(Refusal::NoPath)?,
-                self.remove_and_track((a, b), shift),
-            )),
-            _ => Err(Refusal::NotTwoTiles),
+    pub fn take(&mut self, pair: Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
+        self.take_noting(pair, shift, &mut Vec::new())
+    }
+
+    /// The same, and adds to `effects` what it does to specials and crates.
+    pub(crate) fn take_noting(
+        &mut self,
+        (a, b): Pair,
+        shift: Shift,
+        effects: &mut Vec<Effect>,
+    ) -> Result<(Path, Vec<Slide>), Refusal> {
+        let faces = self.get(a).face().zip(self.get(b).face());
+        let (first, second) = faces.filter(|_| a != b).ok_or(Refusal::NotTwoTiles)?;
+        let mismatch = (first != second).then_some(Refusal::DifferentFaces);
+        if let Some(refusal) = self.refusal_at(a).or(self.refusal_at(b)).or(mismatch) {
+            return Err(refusal);
         }
+        let path = self.path(a, b).ok_or(Refusal::NoPath)?;
+        self.lift((a, b), effects);
+        self.burn(effects);
+        Ok((path, self.slide_and_track(shift)))
     }
 
-    /// Removes a pair and lets the rest slide. `moved` hears of each tile's move along a row or a column.
-    pub(crate) fn remove(&mut self, (a, b): Pair, shift: Shift, moved: impl FnMut(Slide)) {
-        self.set(a, Cell::Empty);
-        self.set(b, Cell::Empty);
-        self.slide(shift, moved);
+    /// Makes a move that is known to be one, and says whether no fuse has gone off.
+    pub(crate) fn remove_safely(&mut self, pair: Pair, shift: Shift) -> bool {
+        let mut effects = Vec::new();
+        self.lift(pair, &mut effects);
+        effects.clear();
+        self.burn(&mut effects);
+        self.slide(shift, |_| {});
+        effects.is_empty()
     }
 
+    /// `moved` hears of each tile's move along a row or a column.
     pub(crate) fn slide(&mut self, shift: Shift, mut moved: impl FnMut(Slide)) {
         for &(lines, pull) in shift.passes() {
             let (count, length) = match lines {
@@ -113,10 +129,10 @@ impl Grid {
         }
     }
 
-    /// Like [`Self::remove`], and gives each moved tile's whole journey.
-    fn remove_and_track(&mut self, pair: Pair, shift: Shift) -> Vec<Slide> {
+    /// Like [`Self::slide`], and gives each moved tile's whole journey.
+    pub(crate) fn slide_and_track(&mut self, shift: Shift) -> Vec<Slide> {
         let mut origins = BTreeMap::new();
-        self.remove(pair, shift, |Slide { from, to }| {
+        self.slide(shift, |Slide { from, to }| {
             let origin = origins.remove(&from).unwrap_or(from);
             origins.insert(to, origin);
         });
@@ -126,7 +142,7 @@ impl Grid {
             .collect()
     }
 
-    /// Slides the tiles in `span` of a line towards one end of it, or up to a wall.
+    /// Slides the tiles in `span` of a line towards one end of it, or up to a wall or a crate.
     fn pack(
         &mut self,
         at: impl Fn(i32) -> Pos,
@@ -142,12 +158,15 @@ impl Grid {
         for n in 0..span.end - span.start {
             match self.get(nth(n)) {
                 Cell::Empty => {}
-                Cell::Wall => free = n + 1,
+                Cell::Wall | Cell::Crate => free = n + 1,
                 tile @ Cell::Tile(_) => {
                     if free < n {
                         let (from, to) = (nth(n), nth(free));
                         self.set(from, Cell::Empty);
                         self.set(to, tile);
+                        if let Some(special) = self.specials.remove(&from) {
+                            self.specials.insert(to, special);
+                        }
                         moved(Slide { from, to });
                     }
                     free += 1;

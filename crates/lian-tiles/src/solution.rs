@@ -1,6 +1,6 @@
 //! What a solver finds.
 
-use crate::Pair;
+use crate::{Outlook, Pair};
 
 /// What is known about clearing a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,4 +11,14 @@ pub enum Solution {
     Impossible,
     /// The budget ran out.
     Unknown,
+}
+
+impl Solution {
+    pub(crate) fn outlook(&self) -> Outlook {
+        match self {
+            Self::Found(_) => Outlook::Clearable,
+            Self::Impossible => Outlook::Hopeless,
+            Self::Unknown => Outlook::Unknown,
+        }
+    }
 }

@@ -7,27 +7,49 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
 };
 
-use crate::{Face, Grid, Pair, Pos, Shift, Solution, pairing};
+use crate::{Face, Grid, Pair, Pos, Shift, Solution, pairing, playout::Playouts};
 
 impl Grid {
     /// A budget for [`Self::solve`] that takes a few tenths of a second at most.
     pub const USUAL_BUDGET: u64 = 10_000_000;
 
-    /// Searches for moves that clear the board. `budget` is roughly the number of lines that may be tried.
+    /// Searches for moves that clear the board with no fuse going off. `budget` is roughly the number of lines that may
+    /// be tried.
     pub fn solve(&self, shift: Shift, budget: u64) -> Solution {
         match shift {
             _ if self.is_walled_in(shift) => Solution::Impossible,
+            _ if self.has_obstacles() => take_turns(self, shift, budget),
             Shift::None => pairing::solve(self, budget),
             _ => try_orders(self, shift, budget),
         }
     }
 }
 
-/// When tiles slide, the order of moves matters, so orders are tried depth first.
+/// Playouts find most solutions, and only trying every order proves that there is none.
+fn take_turns(grid: &Grid, shift: Shift, mut budget: u64) -> Solution {
+    const FIRST_SHARE: u64 = 50_000;
+    let (mut playouts, mut share) = (Playouts::new(grid, shift), FIRST_SHARE);
+    while budget > 0 {
+        share = share.min(budget);
+        if let Some(moves) = playouts.search(share - share / 4) {
+            return Solution::Found(moves);
+        }
+        match try_orders(grid, shift, share / 4) {
+            Solution::Unknown => (budget, share) = (budget - share, share.saturating_mul(2)),
+            decided => return decided,
+        }
+    }
+    Solution::Unknown
+}
+
+/// The work of making a move on `board`, and of sorting its tiles.
+pub(crate) fn step_cost(board: &Grid) -> u64 {
+    (board.width() * board.height() / 2) as u64 + 2 * board.pairs() as u64
+}
+
+/// When tiles slide or free each other, the order of moves matters, so orders are tried depth first.
 fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
-    let cost =
-        |board: &Grid| (board.width() * board.height() / 2) as u64 + 2 * board.pairs() as u64;
-    let (mut seen, mut moves, mut work) = (HashSet::new(), Vec::new(), cost(grid));
+    let (mut seen, mut moves, mut work) = (HashSet::new(), Vec::new(), step_cost(grid));
     let mut stack = if work < budget {
         vec![Branching::of(grid.clone())]
     } else {
@@ -37,7 +59,7 @@ fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
         let Some(branching) = stack.last_mut() else {
             return Solution::Impossible;
         };
-        if branching.tiles.is_empty() {
+        if branching.tiles.is_empty() && branching.board.is_cleared() {
             return Solution::Found(moves);
         }
         let Some(pair) = branching.next_move(&mut work) else {
@@ -46,9 +68,9 @@ fn try_orders(grid: &Grid, shift: Shift, budget: u64) -> Solution {
             continue;
         };
         let mut next = branching.board.clone();
-        next.remove(pair, shift, |_| {});
-        work += cost(&next);
-        if seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&next)) {
+        let is_safe = next.remove_safely(pair, shift);
+        work += step_cost(&next);
+        if is_safe && seen.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(&next)) {
             moves.push(pair);
             stack.push(Branching::of(next));
         }
@@ -71,7 +93,7 @@ struct Branching {
 
 impl Branching {
     fn of(board: Grid) -> Self {
-        let tiles = board.tiles_by_face();
+        let tiles = board.free_tiles_by_face();
         let count = tiles.len();
         Self {
             board,
@@ -85,7 +107,7 @@ impl Branching {
 
     fn next_move(&mut self, work: &mut u64) -> Option<Pair> {
         loop {
-            self.second -= 1;
+            self.second = self.second.checked_sub(1)?;
             if self.second == self.first {
                 self.first = self.first.checked_sub(1)?;
                 if self.tiles[self.first].1 != self.tiles[self.second].1 {

@@ -20,9 +20,12 @@ impl Grid {
             return false;
         }
         let mut walls = self.clone();
+        walls.clear_obstacles();
+        let mut groups = walls.touching_groups(shift);
         self.tiles()
             .for_each(|(pos, _)| walls.set(pos, Cell::Empty));
-        let (mut groups, mut boards_left) = (self.touching_groups(shift), MOST_BOARDS);
+        // Crates stop tiles where they would not stop in a group that is played out without them.
+        let mut boards_left = self.crates().next().map_or(MOST_BOARDS, |_| 0);
         while let Some(mut group) = groups.pop() {
             let mut index = 0;
             while let Some(&from) = group.cells.get(index) {

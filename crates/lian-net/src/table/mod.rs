@@ -54,7 +54,7 @@ impl From<Setup> for Table {
                 undo_declined_to: Vec::new(),
             })),
             Setup::Race { level } => Self::Race(Box::new(Race {
-                level: level.without_look(),
+                level: level.for_a_race(),
                 racers: Vec::new(),
                 running: false,
                 pairs: 0,

@@ -143,6 +143,19 @@ async fn a_level_that_is_too_large_or_cannot_be_cleared_is_refused() {
 }
 
 #[tokio::test]
+async fn a_level_with_specials_is_refused_with_the_reason() {
+    let (_server, address) = serve(|_| {});
+    for fields in [r#"layout: ["aa+"]"#, r#"layout: ["aa"], specials: ["g"]"#] {
+        let reply = ask(&address, create(fields)).await;
+        assert!(
+            format!("{reply:?}").contains("crates or special tiles"),
+            "{reply:?}"
+        );
+        assert_eq!(code_of(reply), Some(ErrorCode::BadLevel));
+    }
+}
+
+#[tokio::test]
 async fn a_large_level_of_equal_tiles_is_raced() {
     let (_server, address) = serve(|_| {});
     let racers = race(

@@ -107,7 +107,7 @@ fn a_level_is_written_as_version_2_only_if_it_names_a_look() {
     let level = Level::from_ron(text).unwrap();
     for (level, version) in [
         (level.clone(), "version: 2"),
-        (level.without_look(), "version: 1"),
+        (level.for_a_race(), "version: 1"),
     ] {
         let written = lian_text::to_ron(&level, 1).unwrap();
         assert!(written.contains(version), "{written}");

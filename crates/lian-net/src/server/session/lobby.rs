@@ -47,6 +47,23 @@ impl Session {
             }
             (
                 Request::Create {
+                    game: Setup::Race { level },
+                    ..
+                },
+                None,
+            ) if level.draft().has_specials() => {
+                let message =
+                    "a race cannot have crates or special tiles, which older clients do not show";
+                let code = ErrorCode::BadLevel;
+                return self
+                    .reply(Reply::Error {
+                        code,
+                        message: message.into(),
+                    })
+                    .await;
+            }
+            (
+                Request::Create {
                     name,
                     private,
                     game,

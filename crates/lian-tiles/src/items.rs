@@ -1,0 +1,201 @@
+//! Items: earning them, and the stopped clock and the hammer.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide};
+
+/// Each time that a combo is this many matches longer, it gives an item.
+const COMBO_FOR_AN_ITEM: u32 = 10;
+/// The partners that a hammer considers, and the solver's budget for each. Together they take about a frame.
+const PARTNERS_TRIED: usize = 3;
+const BUDGET_A_PARTNER: u64 = 150_000;
+
+/// Help that can be spent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Item {
+    /// For [`Game::take_hint`].
+    Hint,
+    /// For [`Game::shuffle`].
+    Shuffle,
+    /// For [`Game::stop_clock`].
+    Clock,
+    /// For [`Game::hammer`].
+    Hammer,
+}
+
+/// What a game has beside its hints and shuffles.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Items {
+    clocks: u32,
+    hammers: u32,
+    /// How many have been given, which decides the next.
+    earned: u32,
+    from_combos: bool,
+    pub(crate) are_used: bool,
+}
+
+/// What a hammer did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Strike {
+    /// The tile that was hit and its partner, unless it was an obstacle that went.
+    pub pair: Option<Pair>,
+    /// What else went, or was earned.
+    pub effects: Vec<Effect>,
+    /// The tiles that slid afterwards.
+    pub slides: Vec<Slide>,
+    /// Whether it left no move, so that the tiles were reshuffled. That costs no life.
+    pub is_reshuffled: bool,
+    /// Whether the board can still be cleared.
+    pub outlook: Outlook,
+}
+
+impl Game {
+    /// How long [`Self::stop_clock`] stops it.
+    pub const CLOCK_STOP: Duration = Duration::from_secs(15);
+
+    /// Lets every tenth match of a combo give an item, as a gift does.
+    #[must_use]
+    pub fn with_combo_items(mut self) -> Self {
+        self.items.from_combos = true;
+        self
+    }
+
+    /// How many of `item` are left.
+    pub fn items(&self, item: Item) -> u32 {
+        match item {
+            Item::Hint => self.hints,
+            Item::Shuffle => self.shuffles,
+            Item::Clock => self.items.clocks,
+            Item::Hammer => self.items.hammers,
+        }
+    }
+
+    /// Whether any item has been spent on this board, a hint or a shuffle included.
+    pub fn has_used_items(&self) -> bool {
+        self.items.are_used
+    }
+
+    fn stock(&mut self, item: Item) -> &mut u32 {
+        match item {
+            Item::Hint => &mut self.hints,
+            Item::Shuffle => &mut self.shuffles,
+            Item::Clock => &mut self.items.clocks,
+            Item::Hammer => &mut self.items.hammers,
+        }
+    }
+
+    /// Says whether an `item` is there to be spent.
+    ///
+    /// # Errors
+    /// If the game is over, or none is left.
+    pub fn check_item(&self, item: Item) -> Result<(), Refusal> {
+        self.ensure_playing()?;
+        match item {
+            _ if self.items(item) > 0 => Ok(()),
+            Item::Hint => Err(Refusal::NoHints),
+            Item::Shuffle => Err(Refusal::NoShuffles),
+            Item::Clock => Err(Refusal::NoClocks),
+            Item::Hammer => Err(Refusal::NoHammers),
+        }
+    }
+
+    /// After [`Self::check_item`].
+    pub(crate) fn spend(&mut self, item: Item) {
+        *self.stock(item) -= 1;
+        self.items.are_used = true;
+    }
+
+    /// Gives an item for each gift among `effects`, and one if `combo` has just become long enough.
+    pub(crate) fn reward(&mut self, combo: Option<u32>, effects: &mut Vec<Effect>) {
+        let is_gift = |effect: &&Effect| matches!(effect, Effect::Unwrapped(_));
+        let is_long = combo.is_some_and(|length| length.is_multiple_of(COMBO_FOR_AN_ITEM));
+        let count =
+            effects.iter().filter(is_gift).count() + usize::from(is_long && self.items.from_combos);
+        // They come in turn, so that nobody gets only the one that they have no use for.
+        let all = [Item::Hammer, Item::Hint, Item::Shuffle, Item::Clock];
+        let kinds = &all[..all.len() - usize::from(self.time_limit().is_none())];
+        for _ in 0..count {
+            let turn = self.seed().wrapping_add(self.items.earned.into());
+            let item = kinds[(turn % kinds.len() as u64) as usize];
+            self.items.earned = self.items.earned.wrapping_add(1);
+            *self.stock(item) = self.items(item).saturating_add(1);
+            effects.push(Effect::Earned(item));
+        }
+    }
+
+    /// Spends a clock: the time left stands still for [`Self::CLOCK_STOP`], after any stop that is under way.
+    ///
+    /// # Errors
+    /// If the game is over, or no clock is left.
+    pub fn stop_clock(&mut self) -> Result<(), Refusal> {
+        self.check_item(Item::Clock)?;
+        self.spend(Item::Clock);
+        self.grace.stop_left = self.grace.stop_left.saturating_add(Self::CLOCK_STOP);
+        Ok(())
+    }
+
+    /// Spends a hammer on a wall, a crate, ice or a lock. Any other tile goes with a partner, line or no line.
+    ///
+    /// The partner is one that leaves the board clearable, if one is found. The pair frees its neighbours as a match
+    /// does, but scores nothing and burns no fuse.
+    ///
+    /// # Errors
+    /// If the game is over, no hammer is left, or the cell is empty.
+    pub fn hammer(&mut self, pos: Pos) -> Result<Strike, Refusal> {
+        self.check_item(Item::Hammer)?;
+        let mut best: Option<(Grid, Strike)> = None;
+        for (grid, strike) in self.grid.strikes(pos, self.shift()) {
+            let outlook = strike.outlook;
+            if best.is_none() || outlook != Outlook::Hopeless {
+                best = Some((grid, strike));
+            }
+            if outlook == Outlook::Clearable {
+                break;
+            }
+        }
+        let (grid, mut strike) = best.ok_or(Refusal::NothingThere)?;
+        self.spend(Item::Hammer);
+        self.grid = grid;
+        self.reward(None, &mut strike.effects);
+        strike.is_reshuffled = self.settle(true, &mut strike.effects);
+        if strike.is_reshuffled {
+            strike.outlook = Outlook::Clearable;
+        }
+        Ok(strike)
+    }
+}
+
+impl Grid {
+    /// What a hammer on `pos` may do, each with the board that it leaves.
+    fn strikes(&self, pos: Pos, shift: Shift) -> impl Iterator<Item = (Self, Strike)> {
+        let kin = self.tiles().map(|(other, _)| other);
+        let mut kin: Vec<_> = kin
+            .filter(|&other| other != pos && self.get(other) == self.get(pos))
+            .collect();
+        kin.sort_by_key(|other| other.distance(pos));
+        let pairs = match self.clone().clear_obstacle(pos) {
+            Some(_) => vec![None],
+            None => kin.into_iter().map(|other| Some((pos, other))).collect(),
+        };
+        pairs.into_iter().take(PARTNERS_TRIED).map(move |pair| {
+            let (mut grid, mut effects) = (self.clone(), Vec::new());
+            match pair {
+                Some(pair) => grid.lift(pair, &mut effects),
+                None => effects.extend(grid.clear_obstacle(pos)),
+            }
+            let strike = Strike {
+                pair,
+                effects,
+                slides: grid.slide_and_track(shift),
+                is_reshuffled: false,
+                outlook: grid.solve(shift, BUDGET_A_PARTNER).outlook(),
+            };
+            (grid, strike)
+        })
+    }
+}

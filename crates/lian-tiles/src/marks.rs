@@ -1,0 +1,93 @@
+//! The `specials` of a level file: marks that lie over its layout.
+
+use std::collections::BTreeSet;
+
+use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
+
+use crate::{Draft, Grid, LevelError, Pos, Shift, Special};
+
+/// Each character with its place.
+fn cells(rows: &[String]) -> impl Iterator<Item = (Pos, char)> {
+    (0..).zip(rows).flat_map(|(row, text)| {
+        let columns = (0..).zip(text.chars());
+        columns.map(move |(col, symbol)| (Pos::new(row, col), symbol))
+    })
+}
+
+/// The row and the column, from 1.
+fn counted(pos: Pos) -> (usize, usize) {
+    (pos.row as usize + 1, pos.col as usize + 1)
+}
+
+/// The grid with the specials that `draft` marks.
+pub(crate) fn apply(draft: &Draft, grid: Grid) -> Result<Grid, LevelError> {
+    let special = |(pos, mark): (Pos, char)| {
+        let (row, column) = counted(pos);
+        match Special::from_mark(mark) {
+            None => Err(LevelError::UnknownMark { mark, row, column }),
+            Some(_) if grid.get(pos).face().is_none() => {
+                Err(LevelError::MarkOnNoTile { mark, row, column })
+            }
+            Some(special) => Ok((pos, special)),
+        }
+    };
+    let specials = draft.marks().map(special);
+    let specials = specials.collect::<Result<Vec<_>, _>>()?;
+    let grid = grid.with_specials(specials)?;
+    match lasting_ice(&grid).filter(|_| draft.shift == Shift::None) {
+        Some(pos) => {
+            let (row, column) = counted(pos);
+            Err(LevelError::UnreachableIce { row, column })
+        }
+        None => Ok(grid),
+    }
+}
+
+/// A frozen tile that no chain of neighbours joins to an unfrozen one.
+fn lasting_ice(grid: &Grid) -> Option<Pos> {
+    let tiles = grid.tiles().map(|(pos, _)| pos);
+    let (frozen, mut open): (Vec<_>, Vec<_>) =
+        tiles.partition(|&pos| grid.special(pos) == Some(Special::Ice));
+    let mut frozen = BTreeSet::from_iter(frozen);
+    while let Some(pos) = open.pop().filter(|_| !frozen.is_empty()) {
+        open.extend(pos.sides().into_iter().filter(|side| frozen.remove(side)));
+    }
+    frozen.pop_first()
+}
+
+impl Draft {
+    /// Each mark of its `specials`, with its place.
+    pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
+        cells(&self.specials).filter(|(_, mark)| !matches!(mark, '.' | ' '))
+    }
+
+    /// Whether it has a crate or a special tile.
+    pub fn has_specials(&self) -> bool {
+        self.marks().next().is_some() || self.layout.iter().any(|row| row.contains('+'))
+    }
+
+    /// Puts each of `marks` on a `*` of the layout, in place of its `specials`. A `+` makes that a crate.
+    ///
+    /// No two lie side by side, and those that then find no room are left out, so put crates first and keys before
+    /// locks. A seed gives the same places on every platform.
+    pub fn scatter(&mut self, marks: &str, seed: u64) {
+        let tiles = cells(&self.layout).filter(|&(_, symbol)| symbol == '*');
+        let mut free: Vec<_> = tiles.map(|(pos, _)| pos).collect();
+        free.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        let rows = self.layout.iter().map(|row| Vec::from_iter(row.chars()));
+        let mut layout: Vec<_> = rows.collect();
+        let mut specials: Vec<_> = layout.iter().map(|row| vec!['.'; row.len()]).collect();
+        for mark in marks.chars() {
+            let Some(pos) = free.pop() else { break };
+            free.retain(|other| other.distance(pos) > 1);
+            let rows = if mark == '+' {
+                &mut layout
+            } else {
+                &mut specials
+            };
+            rows[pos.row as usize][pos.col as usize] = mark;
+        }
+        [self.layout, self.specials] =
+            [layout, specials].map(|rows| rows.into_iter().map(String::from_iter).collect());
+    }
+}

@@ -18,7 +18,7 @@ use resvg::{
 
 use crate::{
     artwork::{Artwork, Fit},
-    content::{Part, Theme},
+    content::{Icon, Part, Theme},
 };
 
 /// Layers that are drawn around the origin, with y pointing down.
@@ -62,6 +62,14 @@ impl Theme {
         Inset {
             style: self.style.clone(),
             ..Inset::new(self.artwork(part), room)
+        }
+    }
+
+    /// An SVG takes `color` for its `currentColor`.
+    pub(crate) fn icon(&self, icon: Icon, side: f32, color: Srgba) -> Inset {
+        Inset {
+            style: format!("svg{{color:{}}}{}", color.to_hex(), self.style).into(),
+            ..self.picture(Part::Icon(icon), Vec2::splat(side))
         }
     }
 }

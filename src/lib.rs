@@ -94,7 +94,7 @@ pub mod prelude {
     pub use crate::audio::SoundPlugin;
     pub use crate::board::{
         BoardArea, BoardCamera, BoardCursor, BoardDrawing, BoardGeometry, BoardInput, BoardPart,
-        BoardSystems, BoardTime,
+        BoardSystems, BoardTime, BoardZoom,
     };
     #[cfg(feature = "engine")]
     pub use crate::computer::{ComputerPlayer, ComputerPlugin};

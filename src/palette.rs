@@ -17,3 +17,7 @@ pub(crate) const VERMILION: Srgba = rgb(0xC93A24);
 #[cfg(feature = "gomoku")]
 pub(crate) const JADE: Srgba = rgb(0x24785F);
 pub(crate) const GOLD: Srgba = rgb(0xF2B53A);
+#[cfg(feature = "tiles")]
+pub(crate) const ICE: Srgba = rgb(0x6CBCEE);
+#[cfg(feature = "tiles")]
+pub(crate) const WOOD: Srgba = rgb(0xC98F4A);

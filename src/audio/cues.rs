@@ -6,7 +6,10 @@ use super::{PlaySound, Silent, Sound, SoundSystems};
 #[cfg(feature = "gomoku")]
 use crate::gomoku::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, rules::Action};
 #[cfg(feature = "tiles")]
-use crate::tiles::{TileEvent, TileReport, rules::Status};
+use crate::tiles::{
+    TileEvent, TileReport,
+    rules::{Effect, Status},
+};
 
 pub(super) fn plugin(app: &mut App) {
     #[cfg(feature = "tiles")]
@@ -43,7 +46,12 @@ fn hear_tiles(
                 });
                 continue;
             }
-            TileEvent::Missed(..) | TileEvent::Refused(_) => Sound::Miss,
+            TileEvent::Missed(..) | TileEvent::Refused(_) | TileEvent::Blocked(..) => Sound::Miss,
+            TileEvent::Affected(Effect::Melted(_)) => Sound::Melt,
+            TileEvent::Affected(Effect::Broken(_)) | TileEvent::Hammered(..) => Sound::Smash,
+            TileEvent::Affected(Effect::Unlocked(_)) => Sound::Unlock,
+            TileEvent::Affected(Effect::Exploded(_)) => Sound::Blast,
+            TileEvent::Affected(Effect::Earned(_)) | TileEvent::ClockStopped => Sound::Item,
             TileEvent::Hinted(..) => Sound::Hint,
             TileEvent::Shuffled | TileEvent::Loaded => Sound::Shuffle,
             TileEvent::TimeLow(..=10) => Sound::Tick,

@@ -9,10 +9,11 @@ use crate::content::{Content, Problem, Source, extension, sounds::MOST_BYTES};
 const MOST_FRAMES: usize = 1 << 25;
 
 impl Sound {
-    pub(super) const ALL: [Self; 10] = {
+    pub(super) const ALL: [Self; 15] = {
         use Sound::*;
         [
-            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose,
+            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Melt, Smash, Unlock,
+            Blast, Item,
         ]
     };
 
@@ -29,6 +30,11 @@ impl Sound {
             Self::Stone => "stone",
             Self::Win => "win",
             Self::Lose => "lose",
+            Self::Melt => "melt",
+            Self::Smash => "smash",
+            Self::Unlock => "unlock",
+            Self::Blast => "blast",
+            Self::Item => "item",
         }
     }
 }

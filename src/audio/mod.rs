@@ -100,6 +100,16 @@ pub enum Sound {
     Win,
     /// A life, a level or the game of the board's `LocalSeat` is lost.
     Lose,
+    /// Ice melts.
+    Melt,
+    /// A crate breaks, or a hammer falls.
+    Smash,
+    /// Locks open.
+    Unlock,
+    /// A firecracker goes off.
+    Blast,
+    /// An item is earned, or the clock is stopped.
+    Item,
 }
 
 /// Plays an effect. The plugin sends this for the boards' reports, and a host may too.

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{
     BoardBindings, BoardCursor, BoardDrawing, BoardInput, BoardSystems, BoardTime, Measure,
     camera::Cameras,
+    zoom::{BoardZoom, View},
 };
 use crate::content::Theme;
 
@@ -54,6 +55,15 @@ pub(crate) struct Shape {
     pub(crate) header: f32,
     /// For pixel art, a cell's size in its pixels.
     pub(crate) art_cell: Option<UVec2>,
+    /// Whether its cells are drawn one by one, so that some can be left out.
+    pub(crate) can_zoom: bool,
+}
+
+impl Shape {
+    /// The columns' and rows' worth of room around the cells.
+    pub(super) fn surround(self) -> Vec2 {
+        2.0 * self.margin + Vec2::Y * self.header
+    }
 }
 
 /// A way to name a cell: a tile's `Pos`, a stone's `Point`, or an `IVec2` of column and row from the top left.
@@ -82,6 +92,7 @@ impl BoardCell for IVec2 {
 #[reflect(Component, Clone, Debug)]
 pub struct BoardGeometry {
     pub(crate) cells: IVec2,
+    pub(crate) view: View,
     /// A cell's size in pixels. But for pixel art it is even, so that its centre is a corner of pixels.
     pub(crate) cell_pixels: Vec2,
     /// The pixels in a world unit.
@@ -97,6 +108,7 @@ impl Default for BoardGeometry {
     fn default() -> Self {
         Self {
             cells: IVec2::ZERO,
+            view: View::whole(IVec2::ZERO),
             cell_pixels: Vec2::splat(2.0),
             density: 1.0,
             art_scale: None,
@@ -122,14 +134,22 @@ impl BoardGeometry {
         self.locate(cell.coordinates(self.cells).as_vec2())
     }
 
-    /// The cell that covers a position.
+    /// The cell that covers a position, if that is in view.
     pub fn cell_at<C: BoardCell>(&self, position: Vec2) -> Option<C> {
-        let pixels = position * self.density;
-        let from_middle = Vec2::new(pixels.x, -pixels.y - self.drop) / self.cell_pixels;
-        let coordinates = (from_middle + self.middle() + 0.5).floor();
-        coordinates
-            .is_finite()
+        let coordinates = (self.coordinates_at(position) + 0.5).floor();
+        self.view
+            .shows(coordinates)
             .then(|| self.cell(coordinates.as_ivec2()))?
+    }
+
+    /// Whether a cell is in view. Unless the board has a [`BoardZoom`], all are.
+    pub fn shows(&self, cell: impl BoardCell) -> bool {
+        self.view.shows(cell.coordinates(self.cells).as_vec2())
+    }
+
+    pub(super) fn coordinates_at(&self, position: Vec2) -> Vec2 {
+        let pixels = position * self.density;
+        Vec2::new(pixels.x, -pixels.y - self.drop) / self.cell_pixels + self.middle()
     }
 
     /// The centre of a cell in the world, given the board's own `GlobalTransform`.
@@ -152,9 +172,9 @@ impl BoardGeometry {
         C::from_coordinates(coordinates, self.cells).filter(|_| is_inside)
     }
 
-    /// The cell coordinates of the middle of the cells.
+    /// The cell coordinates of the middle of the cells in view.
     pub(crate) fn middle(&self) -> Vec2 {
-        (self.cells.as_vec2() - 1.0) / 2.0
+        self.view.middle()
     }
 
     /// Where cell coordinates are, to the nearest pixel. Halves all go one way, which keeps odd cells evenly spaced.
@@ -163,8 +183,9 @@ impl BoardGeometry {
         Vec2::new(pixels.x, -pixels.y - self.drop) / self.density
     }
 
-    fn fit(shape: Shape, area: Vec2, density: f32) -> Self {
-        let needed = shape.cells.as_vec2() + 2.0 * shape.margin + Vec2::Y * shape.header;
+    fn fit(mut shape: Shape, view: View, area: Vec2, density: f32) -> Self {
+        shape.header /= view.zoom;
+        let needed = view.cells.as_vec2() + shape.surround();
         let room = (area * density).min(Vec2::splat(MAX_PIXELS))
             / needed.max(Vec2::splat(MIN_CELLS_ACROSS));
         let even = |pixels: f32| ((pixels / 2.0).floor() * 2.0).max(2.0);
@@ -176,6 +197,7 @@ impl BoardGeometry {
             .unwrap_or(Vec2::new(width, even(width * shape.aspect + 1.0)));
         Self {
             cells: shape.cells,
+            view,
             cell_pixels,
             density,
             art_scale: art_cell.map(|cell| cell_pixels.x / cell.x),
@@ -186,11 +208,21 @@ impl BoardGeometry {
 }
 
 fn fit_boards(
-    mut boards: Query<(Entity, &Shape, &BoardArea, &mut BoardGeometry)>,
+    mut boards: Query<(
+        Entity,
+        &Shape,
+        &BoardArea,
+        Option<&mut BoardZoom>,
+        &mut BoardGeometry,
+    )>,
     cameras: Cameras,
     theme: Res<Theme>,
 ) {
-    for (board, &shape, area, mut geometry) in &mut boards {
+    for (board, &shape, area, zoom, mut geometry) in &mut boards {
+        let view = match zoom.filter(|_| shape.can_zoom) {
+            Some(mut zoom) => zoom.bypass_change_detection().settle(shape, area.0),
+            None => View::whole(shape.cells),
+        };
         let is_in_3d = cameras.is_in_3d(board);
         // In 3D there is no grid of pixels to keep to, so the finest one serves.
         let density = if is_in_3d {
@@ -200,7 +232,7 @@ fn fit_boards(
         };
         geometry.set_if_neq(BoardGeometry {
             is_in_3d,
-            ..BoardGeometry::fit(shape, area.0, density.unwrap_or(1.0))
+            ..BoardGeometry::fit(shape, view, area.0, density.unwrap_or(1.0))
         });
         // Whatever is drawn anew for another size is drawn anew for other colours too.
         if theme.is_changed() {
@@ -221,10 +253,11 @@ mod tests {
             margin: 0.5,
             header: 0.6,
             art_cell: None,
+            can_zoom: false,
         };
         let area = Vec2::new(523.0, 571.0);
         for density in [1.0, 1.25, 1.5, 2.0] {
-            let geometry = BoardGeometry::fit(shape, area, density);
+            let geometry = BoardGeometry::fit(shape, View::whole(shape.cells), area, density);
             for cell in [IVec2::ZERO, IVec2::new(4, 3), IVec2::new(8, 7)] {
                 let centre = geometry.locate(cell.as_vec2());
                 assert!(
@@ -255,8 +288,9 @@ mod tests {
             margin: 0.5,
             header: 0.0,
             art_cell: Some(UVec2::new(15, 17)),
+            can_zoom: false,
         };
-        let geometry = BoardGeometry::fit(shape, Vec2::splat(500.0), 1.0);
+        let geometry = BoardGeometry::fit(shape, View::whole(shape.cells), Vec2::splat(500.0), 1.0);
         assert_eq!(geometry.cell_size(), Vec2::new(45.0, 51.0));
         for column in 0..7 {
             let [left, right] = [0, 1].map(|step| geometry.position(IVec2::new(column + step, 0)));

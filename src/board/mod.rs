@@ -11,6 +11,7 @@ mod geometry;
 pub(crate) mod input;
 pub(crate) mod reports;
 pub(crate) mod time;
+mod zoom;
 
 use bevy::prelude::*;
 pub use camera::BoardCamera;
@@ -21,6 +22,7 @@ pub use geometry::{BoardArea, BoardCell, BoardGeometry};
 pub use input::{BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, Gamepads};
 pub use reports::IgnoreReason;
 pub use time::BoardTime;
+pub use zoom::BoardZoom;
 
 use crate::content::loader;
 pub use crate::content::{LookError, Theme};
@@ -69,6 +71,7 @@ impl Plugin for BoardPlugin {
             .register_type::<BoardGeometry>()
             .register_type::<BoardInput>()
             .register_type::<BoardTime>()
+            .register_type::<BoardZoom>()
             .register_type::<Name>()
             .register_type::<ReducedMotion>()
             .register_type::<Theme>()

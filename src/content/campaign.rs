@@ -19,6 +19,9 @@ pub(crate) struct Campaign {
     pub(crate) tileset: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) music: Option<String>,
+    /// The stem of a level that has to be cleared first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) opens_after: Option<String>,
     pub(crate) chapters: Vec<Chapter>,
     /// Its mod.
     #[serde(skip)]
@@ -62,6 +65,7 @@ impl Campaign {
             theme: None,
             tileset: None,
             music: None,
+            opens_after: None,
             chapters: vec![chapter],
             owner: None,
         }
@@ -80,10 +84,18 @@ impl Campaign {
             };
             file.problem_with(level, cause)
         };
-        let problems: Problems = levels
+        let named = levels.clone().chain(&campaign.opens_after);
+        let mut problems: Problems = named
             .filter(|level| !is_level(level))
             .map(problem)
             .collect();
+        let own = levels.filter(|&level| Some(level) == campaign.opens_after.as_ref());
+        problems.extend(own.map(|level| {
+            file.problem_with(
+                level,
+                "`opens_after` must name a level outside this campaign",
+            )
+        }));
         let owner = source.owner().map(String::from);
         match problems.is_empty() {
             true => Ok(Self { owner, ..campaign }),

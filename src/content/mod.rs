@@ -68,7 +68,7 @@ pub(crate) use locale::{Locale, best_language};
 pub(crate) use look::Look;
 use reader::Reader;
 pub use theme::Theme;
-pub(crate) use theme::{FontFile, Frame, Hue, Icon, Part};
+pub(crate) use theme::{FontFile, Frame, Hue, Icon, Part, SpecialArt};
 #[cfg(feature = "tiles")]
 pub(crate) use tile_set::FacePicture;
 #[cfg(feature = "tiles")]

@@ -49,6 +49,7 @@ pub(crate) enum Part {
     WhiteStone,
     Frame(Frame),
     Icon(Icon),
+    Special(SpecialArt),
 }
 
 /// What lies around a tile.
@@ -65,8 +66,21 @@ pub(crate) enum Frame {
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub(crate) enum Icon {
-    Heart, Bulb, Shuffle, Star, HollowStar, Lock,
+    Heart, Bulb, Shuffle, Clock, Hammer, Star, HollowStar, Lock,
     Spark, Cross, Forbidden, Danger, LastMove,
+}
+
+/// A crate, or what lies over a special tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SpecialArt {
+    Crate,
+    Ice,
+    Lock,
+    Key,
+    Fuse,
+    Hidden,
+    Gift,
 }
 
 impl Part {
@@ -134,6 +148,8 @@ struct ThemeFile {
     frames: BTreeMap<Frame, String>,
     #[serde(default)]
     icons: BTreeMap<Icon, String>,
+    #[serde(default)]
+    specials: BTreeMap<SpecialArt, String>,
     font: Option<String>,
     music: Option<String>,
 }
@@ -153,11 +169,13 @@ impl ThemeFile {
         ];
         let frames = self.frames.iter();
         let icons = self.icons.iter();
+        let specials = self.specials.iter();
         fields
             .into_iter()
             .filter_map(|(part, name)| Some((part, name.as_ref()?)))
             .chain(frames.map(|(&frame, name)| (Part::Frame(frame), name)))
             .chain(icons.map(|(&icon, name)| (Part::Icon(icon), name)))
+            .chain(specials.map(|(&special, name)| (Part::Special(special), name)))
     }
 }
 
@@ -291,7 +309,8 @@ mod tests {
     fn the_light_theme_has_every_colour_and_picture() {
         let (frames, icons) = (Frame::Hover as usize + 1, Icon::LastMove as usize + 1);
         assert_eq!(LIGHT.colors.len(), Hue::TileSide as usize + 1);
-        assert_eq!(LIGHT.pictures.len(), 9 + frames + icons);
+        let specials = SpecialArt::Gift as usize + 1;
+        assert_eq!(LIGHT.pictures.len(), 9 + frames + icons + specials);
     }
 
     #[test]

@@ -166,6 +166,7 @@ fn measure(mut boards: Query<(&Diagram, &GomokuArt, &mut Shape)>) {
     for (diagram, own_art, mut shape) in &mut boards {
         let size = diagram.board.size();
         shape.set_if_neq(Shape {
+            can_zoom: false,
             cells: IVec2::splat(size.lines().into()),
             aspect: 1.0,
             margin: art::margin(size),

@@ -1,15 +1,15 @@
 //! Puts the tiles and their tray together from a theme's pictures. A cell is [`PITCH`] units large.
 
 use bevy::prelude::*;
-use lian_tiles::Face;
+use lian_tiles::{Face, Item, Special};
 
 use crate::{
     artwork::Fit,
     board::{
         BoardGeometry,
-        draw::{CELL, slab},
+        draw::{CELL, Picture, slab},
     },
-    content::{FacePicture, Frame, Hue, Icon, Part, Theme, TileSet},
+    content::{FacePicture, Frame, Hue, Icon, Part, SpecialArt, Theme, TileSet},
     graphic::{Graphic, Inset, centred, shadow},
     palette,
 };
@@ -38,7 +38,8 @@ pub(crate) fn margin(cells: IVec2) -> f32 {
 }
 
 pub(crate) fn tray_size(geometry: &BoardGeometry) -> Vec2 {
-    (geometry.cells.as_vec2() + 2.0 * RIM) * geometry.cell_pixels / geometry.cell_pixels.x * CELL
+    (geometry.view.cells.as_vec2() + 2.0 * RIM) * geometry.cell_pixels / geometry.cell_pixels.x
+        * CELL
 }
 
 /// A tray, with the table's cloth in it.
@@ -95,6 +96,66 @@ pub(super) fn pips(face: Face, pictures: usize) -> Option<Graphic> {
     Some(Graphic::new(PITCH.x, PITCH.y, body))
 }
 
+/// What lies over a special tile.
+pub(crate) fn overlay(special: Special, theme: &Theme) -> Graphic {
+    let art = match special {
+        Special::Ice => SpecialArt::Ice,
+        Special::Lock => SpecialArt::Lock,
+        Special::Key => SpecialArt::Key,
+        Special::Fuse(_) => SpecialArt::Fuse,
+        Special::Hidden => SpecialArt::Hidden,
+        _ => SpecialArt::Gift,
+    };
+    theme.picture(Part::Special(art), PITCH).into()
+}
+
+pub(super) const BADGE_RADIUS: f32 = 23.0;
+
+/// A disc, and on it the matches that a fuse has left. The last few are a warning.
+pub(super) fn fuse_badge(matches: u32) -> [Picture; 2] {
+    let (fill, ink) = match matches {
+        ..=3 => (palette::GOLD, palette::INK),
+        _ => (palette::INK, palette::IVORY),
+    };
+    let (fill, rim, radius) = (fill.to_hex(), ink.to_hex(), BADGE_RADIUS - 1.5);
+    let disc = format!(r#"<circle r="{radius}" fill="{fill}" stroke="{rim}" stroke-width="3"/>"#);
+    let size = if matches < 100 { 30.0 } else { 21.0 };
+    [
+        Graphic::new(2.0 * BADGE_RADIUS, 2.0 * BADGE_RADIUS, disc).into(),
+        Picture::Text(matches.to_string(), size, ink),
+    ]
+}
+
+pub(crate) fn icon_of(item: Item) -> Icon {
+    match item {
+        Item::Hint => Icon::Bulb,
+        Item::Shuffle => Icon::Shuffle,
+        Item::Clock => Icon::Clock,
+        _ => Icon::Hammer,
+    }
+}
+
+/// An item's icon on a gold disc, which shows on any tile.
+pub(super) fn token(item: Item, theme: &Theme) -> Graphic {
+    dot(38.0, palette::INK)
+        + dot(34.0, palette::GOLD)
+        + theme.icon(icon_of(item), 48.0, palette::INK)
+}
+
+/// A piece of something that has broken.
+pub(super) fn shard(color: Srgba) -> Graphic {
+    let style = format!(
+        r#"fill="{}" stroke="{}" stroke-opacity=".5" stroke-width="2""#,
+        color.to_hex(),
+        palette::INK.to_hex()
+    );
+    Graphic::new(
+        36.0,
+        36.0,
+        format!(r#"<path d="M-15-7L4-15L15 3L-3 14z" {style}/>"#),
+    )
+}
+
 pub(crate) fn frame(frame: Frame, theme: &Theme) -> Graphic {
     theme.picture(Part::Frame(frame), PITCH + 24.0).into()
 }
@@ -133,6 +194,6 @@ pub(super) fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &
 }
 
 /// Where a path's corner is drawn. The ring is narrower than a cell, which leaves more room for the tiles.
-pub(crate) fn onto_ring(cell: Vec2, cells: Vec2) -> Vec2 {
-    cell.clamp(Vec2::splat(-RING), cells - 1.0 + RING)
+pub(crate) fn onto_ring(cell: Vec2, first: Vec2, cells: Vec2) -> Vec2 {
+    cell.clamp(first - RING, first + cells - 1.0 + RING)
 }

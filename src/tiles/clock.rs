@@ -32,7 +32,9 @@ fn run_clock(
         }
         let game = &mut board.game;
         let (shown_before, had_combo) = (game.time_left().map(whole_seconds), game.combo() > 0);
+        let was_stopped = game.stop_left().is_some();
         game.tick(times.delta(time));
+        let start = (was_stopped && game.stop_left().is_none()).then_some(TileEvent::ClockStarted);
         let lapse = (had_combo && game.combo() == 0).then_some(TileEvent::ComboEnded);
         let shown = game.time_left().map(whole_seconds);
         let news = match game.status() {
@@ -41,7 +43,7 @@ fn run_clock(
                 .map(TileEvent::TimeLow),
             ending => Some(TileEvent::Ended(ending)),
         };
-        for event in lapse.into_iter().chain(news) {
+        for event in [lapse, start, news].into_iter().flatten() {
             reports.write(TileReport::new(entity, event));
         }
     }
@@ -49,7 +51,8 @@ fn run_clock(
 
 fn wake_for_clock(boards: Query<(&TileBoard, &BoardTime)>, times: Times, mut wake: ResMut<Wake>) {
     for (board, &time) in &boards {
-        if let Some(left) = board.game.time_left().filter(|_| board.is_in_play()) {
+        let running = board.game.stop_left().or(board.game.time_left());
+        if let Some(left) = running.filter(|_| board.is_in_play()) {
             times.wake_for(time, left, &mut wake);
         }
     }

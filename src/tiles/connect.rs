@@ -1,7 +1,7 @@
 //! The connectivity check: asks the rules whether two tiles match, and reports what follows.
 
 use bevy::prelude::*;
-use lian_tiles::{Pair, Refusal, Status};
+use lian_tiles::{Pair, Refusal};
 
 use super::{TileEvent, referee::Referee};
 
@@ -14,11 +14,8 @@ pub(super) fn check_connection(In((entity, pair)): In<(Entity, Pair)>, mut refer
     match board.game.take(pair.0, pair.1) {
         Ok(matched) => {
             board.light(None);
-            board.report(TileEvent::Matched(pair, matched));
-            let status = board.game.status();
-            if status != Status::Playing {
-                board.report(TileEvent::Ended(status));
-            }
+            let effects = matched.effects.clone();
+            board.report_change(TileEvent::Matched(pair, matched), effects);
         }
         Err(refusal) => {
             board.report(TileEvent::Missed(pair, refusal));

@@ -1,8 +1,9 @@
-//! Sparks and points where tiles match, and crosses where they do not.
+//! Sparks and points where tiles match, crosses where they do not, and shards where something breaks.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use lian_tiles::{Effect, Pos};
 
 use super::{
     TileBoard, TileEvent, TileReport, WithTiles, art, cell, layers, path_line::GROW_SECONDS,
@@ -12,6 +13,7 @@ use crate::{
         BoardSystems, Theme,
         draw::{Gesture, Layer, Motion, Picture, Placement},
     },
+    graphic::Graphic,
     palette,
 };
 
@@ -24,6 +26,75 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Where one board's effects are spawned.
+struct Stage<'a, 'w, 's> {
+    board: Entity,
+    theme: &'a Theme,
+    commands: &'a mut Commands<'w, 's>,
+}
+
+impl Stage<'_, '_, '_> {
+    fn spawn(&mut self, picture: impl Into<Picture>, at: Vec2, layer: Layer, motion: Motion) {
+        self.commands.spawn((
+            picture.into(),
+            Placement { at, layer },
+            motion,
+            ChildOf(self.board),
+        ));
+    }
+
+    /// Pieces that fly `reach` cells in all directions.
+    fn burst(&mut self, piece: &Graphic, pos: Pos, (layer, delay): (Layer, f32), reach: f32) {
+        let at = cell(pos);
+        for index in 0..SPARKS {
+            let way =
+                Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y + reach);
+            self.spawn(
+                piece.clone(),
+                at,
+                layer,
+                Gesture::Drift(way * reach).after(delay),
+            );
+        }
+    }
+
+    fn sparkle(&mut self, pos: Pos) {
+        self.burst(
+            &art::spark(self.theme),
+            pos,
+            (layers::SPARKS, GROW_SECONDS * 1.5),
+            0.75,
+        );
+    }
+
+    fn shatter(&mut self, pos: Pos, color: Srgba, reach: f32) {
+        self.burst(&art::shard(color), pos, (layers::DEBRIS, 0.0), reach);
+    }
+
+    fn show(&mut self, effects: &[Effect], origin: Pos) {
+        let mut earned = 0.0;
+        for &effect in effects {
+            match effect {
+                Effect::Melted(pos) => self.shatter(pos, palette::ICE, 0.7),
+                Effect::Broken(pos) => self.shatter(pos, palette::WOOD, 0.9),
+                Effect::Unlocked(pos) => self.shatter(pos, palette::GOLD, 0.6),
+                Effect::Exploded(pos) => {
+                    self.shatter(pos, palette::VERMILION, 1.8);
+                    self.shatter(pos, palette::GOLD, 1.2);
+                    self.shatter(pos, palette::VERMILION, 0.6);
+                }
+                Effect::Earned(item) => {
+                    let at = cell(origin) + Vec2::X * earned * 0.5;
+                    let rise = Gesture::Drift(Vec2::NEG_Y * 0.8).after(0.5);
+                    self.spawn(art::token(item, self.theme), at, layers::DEBRIS, rise);
+                    earned += 1.0;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
 fn spawn_effects(
     mut reports: MessageReader<TileReport>,
     boards: Query<(), With<TileBoard>>,
@@ -34,41 +105,27 @@ fn spawn_effects(
         .read()
         .filter(|report| boards.contains(report.board))
     {
-        let mut spawn = |picture: Picture, at: Vec2, layer: Layer, motion: Motion| {
-            commands.spawn((picture, Placement { at, layer }, motion, ChildOf(*board)));
+        let mut stage = Stage {
+            board: *board,
+            theme: &theme,
+            commands: &mut commands,
         };
-        match *event {
-            TileEvent::Matched((a, b), ref matched) => {
-                let spark = art::spark(&theme);
-                for (at, index) in [a, b]
-                    .into_iter()
-                    .flat_map(|pos| (0..SPARKS).map(move |index| (cell(pos), index)))
-                {
-                    let way =
-                        Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y);
-                    spawn(
-                        spark.clone().into(),
-                        at,
-                        layers::SPARKS,
-                        Gesture::Drift(way * 0.75).after(GROW_SECONDS * 1.5),
-                    );
-                }
+        if let Some((Some((a, b)), _)) = event.removal() {
+            stage.sparkle(a);
+            stage.sparkle(b);
+        }
+        match event {
+            TileEvent::Matched((a, b), matched) => {
                 let points = Picture::Text(format!("+{}", matched.points), 36.0, palette::IVORY);
-                spawn(
-                    points,
-                    cell(b),
-                    layers::SPARKS,
-                    Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5),
-                );
+                let rise = Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5);
+                stage.spawn(points, cell(*b), layers::SPARKS, rise);
+                stage.show(&matched.effects, *a);
             }
-            TileEvent::Missed((a, b), _) => {
+            TileEvent::Hammered(pos, strike) => stage.show(&strike.effects, *pos),
+            &TileEvent::Missed((a, b), _) => {
                 for pos in [a, b] {
-                    spawn(
-                        art::cross(&theme).into(),
-                        cell(pos),
-                        layers::CROSSES,
-                        Gesture::Drift(Vec2::ZERO).now(),
-                    );
+                    let fade = Gesture::Drift(Vec2::ZERO).now();
+                    stage.spawn(art::cross(&theme), cell(pos), layers::CROSSES, fade);
                 }
             }
             _ => {}

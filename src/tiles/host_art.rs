@@ -1,7 +1,7 @@
 //! The host's own pictures for a tile board, and how they combine with Lian's.
 
 use bevy::prelude::*;
-use lian_tiles::Face;
+use lian_tiles::{Face, Special};
 
 use super::{TileSet, art};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         Theme,
         draw::{CELL, HostPicture, Picture},
     },
-    content::Part,
+    content::{Part, SpecialArt},
     graphic::Graphic,
 };
 
@@ -33,6 +33,9 @@ pub struct TileArt {
     body: Body,
     back: Option<Sprite>,
     wall: Option<Sprite>,
+    wooden_crate: Option<Sprite>,
+    /// Each with the mark of its special. The last one holds.
+    specials: Vec<(char, Sprite)>,
     board: Option<Sprite>,
     cell: Option<UVec2>,
     is_pixel_art: bool,
@@ -96,6 +99,23 @@ impl TileArt {
         Self { wall, ..self }
     }
 
+    /// A crate.
+    #[must_use]
+    pub fn with_crate(self, picture: impl Into<Sprite>) -> Self {
+        let wooden_crate = Some(picture.into());
+        Self {
+            wooden_crate,
+            ..self
+        }
+    }
+
+    /// What lies over each tile with this kind of special, or for a hidden tile over its back.
+    #[must_use]
+    pub fn with_special(mut self, special: Special, picture: impl Into<Sprite>) -> Self {
+        self.specials.push((special.mark(), picture.into()));
+        self
+    }
+
     /// The tray. It is stretched to reach a little more than half a cell past the cells on each side.
     #[must_use]
     pub fn with_board(self, board: impl Into<Sprite>) -> Self {
@@ -143,16 +163,16 @@ impl TileArt {
             return self.reshaped(art::tile(set, face, variant, theme)).into();
         }
         let (front, count) = self.face(set, face, variant);
-        let pips = art::pips(face, count).map(|pips| (self.reshaped(pips).into(), 0.0));
+        let pips = art::pips(face, count).map(|pips| (self.reshaped(pips).into(), Vec2::ZERO));
         let (base, front) = match &self.body {
             Body::Lian => {
                 let blank = self.reshaped(art::block(Part::Tile, theme)).into();
-                (blank, Some((front, art::RAISED)))
+                (blank, Some((front, Vec2::NEG_Y * art::RAISED)))
             }
-            Body::Host(body) => (self.filling(body), Some((front, 0.0))),
+            Body::Host(body) => (self.filling(body), Some((front, Vec2::ZERO))),
             Body::None => (front, None),
         };
-        Picture::Stack(Box::new(base), front.into_iter().chain(pips).collect())
+        base.under(front.into_iter().chain(pips))
     }
 
     /// A face's picture, and how many faces have one of their own.
@@ -188,6 +208,33 @@ impl TileArt {
             Some(wall) => self.filling(wall),
             None => self.reshaped(art::block(Part::Wall, theme)).into(),
         }
+    }
+
+    pub(super) fn wooden_crate(&self, theme: &Theme) -> Picture {
+        match &self.wooden_crate {
+            Some(picture) => self.filling(picture),
+            None => self
+                .reshaped(art::block(Part::Special(SpecialArt::Crate), theme))
+                .into(),
+        }
+    }
+
+    /// What lies over a special tile. A fuse's length is in its lower left corner.
+    pub(super) fn overlays(&self, special: Special, theme: &Theme) -> Vec<(Picture, Vec2)> {
+        let own = self
+            .specials
+            .iter()
+            .rfind(|(mark, _)| *mark == special.mark());
+        let picture = match own {
+            Some((_, sprite)) => self.filling(sprite),
+            None => self.reshaped(art::overlay(special, theme)).into(),
+        };
+        let mut overlays = vec![(picture, Vec2::ZERO)];
+        if let Special::Fuse(matches) = special {
+            let corner = (self.pitch() / 2.0 - art::BADGE_RADIUS) * Vec2::new(-1.0, 1.0);
+            overlays.extend(art::fuse_badge(matches).map(|picture| (picture, corner)));
+        }
+        overlays
     }
 
     pub(super) fn tray(&self, size: Vec2, theme: &Theme) -> Picture {

@@ -3,14 +3,19 @@
 use crate::board::{BoardPart::*, draw::Layer};
 
 pub(crate) const TRAY: Layer = Layer(0, Board);
+pub(super) const SCROLL_BARS: Layer = Layer(1, Board);
 pub(super) const GAUGE: Layer = Layer(1, TimerBar);
 pub(super) const TIME_LEFT: Layer = Layer(2, TimerBar);
+pub(super) const FROST: Layer = Layer(3, TimerBar);
 pub(super) const WALLS: Layer = Layer(3, Board);
 pub(crate) const TILES: Layer = Layer(4, Pieces);
 /// They wait under a matched tile until it vanishes.
 pub(super) const SPARKS: Layer = Layer(4, Effects);
 pub(super) const MATCHED_TILES: Layer = Layer(5, Pieces);
 pub(super) const PATH: Layer = Layer(6, PathLine);
-pub(super) const FRAMES: Layer = Layer(7, Marks);
+pub(crate) const FRAMES: Layer = Layer(7, Marks);
 pub(crate) const CURSOR: Layer = Layer(8, Marks);
 pub(super) const CROSSES: Layer = Layer(9, Effects);
+pub(super) const HAMMER: Layer = Layer(9, Marks);
+/// Shards, and the items that are earned.
+pub(super) const DEBRIS: Layer = Layer(8, Effects);

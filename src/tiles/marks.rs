@@ -1,7 +1,7 @@
-//! What surrounds the tiles: the tray, walls, the red frame, hints and the cursor.
+//! What surrounds the tiles: the tray, walls, crates, the red frame, hints and the cursor.
 
 use bevy::prelude::*;
-use lian_tiles::{Cell, Face, Pair, Pos};
+use lian_tiles::{Cell, Face, Item, Pair, Pos};
 
 use super::{TileArt, TileBoard, WithTiles, art, cell, layers, pos, timer_bar};
 use crate::{
@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.in_set(WithTiles));
 }
 
-/// The walls that are shown. A running clock changes the board in every frame, but not this.
+/// The walls and crates that are shown. A running clock changes the board in every frame, but not this.
 #[derive(Component, Default, PartialEq)]
-struct Walls(Vec<Pos>);
+struct Walls(Vec<(Pos, Cell)>);
 
 /// What the frames and the cursor that are shown follow from.
 #[derive(Component, Clone, Default, PartialEq)]
@@ -33,6 +33,7 @@ struct Framed {
     hint: Option<Pair>,
     lit: Vec<Pos>,
     cursor: BoardCursor,
+    is_hammer_raised: bool,
 }
 
 impl Framed {
@@ -41,14 +42,20 @@ impl Framed {
             return Self::default();
         }
         let grid = board.game.grid();
-        let with_face = |lit: Face| grid.tiles().filter(move |&(_, face)| face == lit);
+        let with_face = |lit: Face| {
+            grid.tiles()
+                .filter(move |&(pos, _)| board.open_face(pos) == Some(lit))
+        };
         let lit = board.lit.into_iter().flat_map(with_face);
+        let is_target =
+            |cell: Cell| cell.face().is_some() || board.is_hammer_raised && cell != Cell::Empty;
         Self {
             selected: board.selected,
             hint: board.game.hint(),
             lit: lit.map(|(pos, _)| pos).collect(),
+            is_hammer_raised: board.is_hammer_raised,
             cursor: match cursor {
-                BoardCursor::Pointer(at) if grid.get(pos(at)).face().is_none() => BoardCursor::Away,
+                BoardCursor::Pointer(at) if !is_target(grid.get(pos(at))) => BoardCursor::Away,
                 other => other,
             },
         }
@@ -65,6 +72,7 @@ fn measure(mut boards: Query<(&TileBoard, &TileArt, &BoardDrawing, &mut Shape)>)
             margin: art::margin(cells),
             header: if has_bar { timer_bar::room(cells) } else { 0.0 },
             art_cell: own_art.art_cell(),
+            can_zoom: true,
         });
     }
 }
@@ -93,13 +101,17 @@ fn show_walls(
 ) {
     for (entity, board, own_art, mut walls) in &mut boards {
         let cells = board.game.grid().cells();
-        let wanted = cells.filter_map(|(pos, content)| (content == Cell::Wall).then_some(pos));
+        let wanted = cells.filter(|(_, content)| matches!(content, Cell::Wall | Cell::Crate));
         if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() || theme.is_changed() {
-            let wall = own_art.wall(&theme);
-            let marks = walls
-                .0
-                .iter()
-                .map(|&pos| Mark::new(wall.clone(), cell(pos)));
+            let (wall, wooden_crate) = (own_art.wall(&theme), own_art.wooden_crate(&theme));
+            let marks = walls.0.iter().map(|&(pos, content)| {
+                let picture = if content == Cell::Wall {
+                    &wall
+                } else {
+                    &wooden_crate
+                };
+                Mark::new(picture.clone(), cell(pos))
+            });
             decor.show(entity, layers::WALLS, marks);
         }
     }
@@ -136,6 +148,17 @@ fn frame_tiles(
             BoardCursor::Pointer(at) => Some(mark(frame(Frame::Hover), pos(at))),
             BoardCursor::Away => None,
         };
+        let aimed = framed
+            .cursor
+            .coordinates()
+            .filter(|_| framed.is_hammer_raised);
+        let hammer = aimed.map(|at| {
+            Mark::new(
+                art::token(Item::Hammer, &theme),
+                at.as_vec2() + Vec2::new(0.35, -0.35),
+            )
+        });
         decor.show(entity, layers::CURSOR, pointing);
+        decor.show(entity, layers::HAMMER, hammer);
     }
 }

@@ -1,7 +1,7 @@
 //! The one way into a board, and the one way out.
 
 use bevy::prelude::*;
-use lian_tiles::{Face, Game, Match, Outlook, Pair, Pos, Refusal, Status};
+use lian_tiles::{Effect, Face, Game, Match, Outlook, Pair, Pos, Refusal, Slide, Status, Strike};
 
 use crate::board::IgnoreReason;
 
@@ -44,6 +44,12 @@ pub enum TileAction {
     Resume,
     /// Replaces the game.
     Load(Box<Game>),
+    /// Spends a clock.
+    StopClock,
+    /// Spends a hammer on this cell.
+    Hammer(Pos),
+    /// Raises the hammer, so that the next [`Select`](Self::Select) is its blow, or lowers it again.
+    ToggleHammer,
 }
 
 /// Tells what has happened on a board. Read it as a message, or observe it on the board's entity.
@@ -77,7 +83,7 @@ pub enum TileEvent {
     Hinted(Pair, Outlook),
     /// The player's shuffle was done.
     Shuffled,
-    /// A hint or a shuffle was not given.
+    /// An item was not used.
     Refused(Refusal),
     /// Time is running low, and this many seconds are left. Sent once a second.
     TimeLow(u64),
@@ -99,15 +105,49 @@ pub enum TileEvent {
     Ignored(IgnoreReason),
     /// The [`TileLevel`](super::TileLevel) cannot be used. This names the file and the line. Any game goes on as it was.
     LoadFailed(String),
+    /// Something has happened to a special tile or a crate, or an item was earned. It follows the match, blow or shuffle
+    /// that is the cause.
+    Affected(Effect),
+    /// This tile was not selected, since it is frozen or locked.
+    Blocked(Pos, Refusal),
+    /// The hammer was raised, or lowered.
+    HammerRaised(bool),
+    /// The hammer fell on this cell.
+    Hammered(Pos, Strike),
+    /// An item has stopped the clock.
+    ClockStopped,
+    /// That stop is over.
+    ClockStarted,
 }
 
-#[cfg(feature = "app")]
 impl TileEvent {
+    /// The pair that it has removed, and the slides that followed.
+    pub(crate) fn removal(&self) -> Option<(Option<Pair>, &[Slide])> {
+        match self {
+            Self::Matched(pair, matched) => Some((Some(*pair), &matched.slides)),
+            Self::Hammered(_, strike) => Some((strike.pair, &strike.slides)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_shuffle(&self) -> bool {
+        match self {
+            Self::Matched(_, matched) => matched.lost_life,
+            Self::Hammered(_, strike) => strike.is_reshuffled,
+            other => *other == Self::Shuffled,
+        }
+    }
+
     /// Whether it tells of no more than the frames around tiles, or of no change at all.
+    #[cfg(feature = "app")]
     pub(crate) fn is_minor(&self) -> bool {
         matches!(
             self,
-            Self::Selected(_) | Self::Deselected(_) | Self::Lit(_) | Self::Ignored(_)
+            Self::Selected(_)
+                | Self::Deselected(_)
+                | Self::Lit(_)
+                | Self::Blocked(..)
+                | Self::Ignored(_)
         )
     }
 }

@@ -1,7 +1,7 @@
 //! A playable Lianliankan board.
 //!
 //! Spawn a [`TileBoard`]. Whoever plays on it, by mouse or by program, sends [`TileRequest`]s, and it answers with
-//! [`TileReport`]s. Its tiles are its children, each with a [`TilePos`] and a [`TileFace`].
+//! [`TileReport`]s. Its tiles are its children, each with a [`TilePos`] and a [`TileFace`], and some with a [`TileSpecial`].
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -26,6 +26,7 @@ mod connect;
 mod effects;
 mod hint;
 mod host_art;
+mod items;
 pub(crate) mod layers;
 mod level;
 mod marks;
@@ -33,7 +34,9 @@ mod messages;
 mod path_line;
 mod pieces;
 mod referee;
+mod scroll_bars;
 mod select;
+mod specials;
 mod timer_bar;
 
 use bevy::prelude::*;
@@ -41,10 +44,11 @@ pub use host_art::TileArt;
 pub use level::{TileLevel, TileSetHandle};
 /// The rules, which need no Bevy: the crate `lian-tiles`.
 pub use lian_tiles as rules;
-use lian_tiles::{Face, Game, Level, Pos, Status};
+use lian_tiles::{Face, Game, Level, Pos, Special, Status};
 pub use messages::{TileAction, TileEvent, TileReport, TileRequest};
 pub use pieces::{TileFace, TilePos};
 use serde::{Serialize, Serializer};
+pub use specials::{TileFaceDown, TileSpecial};
 
 pub use crate::content::{LevelAsset, TileSet};
 use crate::{
@@ -68,7 +72,9 @@ impl Plugin for TilesPlugin {
             .register_type::<TileSet>()
             .register_type::<TileSetHandle>()
             .register_type::<TilePos>()
-            .register_type::<TileFace>();
+            .register_type::<TileFace>()
+            .register_type::<TileSpecial>()
+            .register_type::<TileFaceDown>();
         app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
         app.add_message::<TileRequest>()
             .add_message::<TileReport>()
@@ -82,6 +88,7 @@ impl Plugin for TilesPlugin {
                 path_line::plugin,
                 effects::plugin,
                 timer_bar::plugin,
+                scroll_bars::plugin,
             ));
         self.finish(app);
     }
@@ -108,6 +115,7 @@ pub struct TileBoard {
     selected: Option<Pos>,
     lit: Option<Face>,
     paused: bool,
+    is_hammer_raised: bool,
 }
 
 impl TileBoard {
@@ -118,6 +126,7 @@ impl TileBoard {
             selected: None,
             lit: None,
             paused: false,
+            is_hammer_raised: false,
         }
     }
 
@@ -139,6 +148,18 @@ impl TileBoard {
     /// Whether the clock is stopped and the faces are hidden.
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    /// Whether the next cell that is chosen gets a blow of the hammer.
+    pub fn is_hammer_raised(&self) -> bool {
+        self.is_hammer_raised
+    }
+
+    /// The face at `pos`, unless that is a hidden tile which is not selected.
+    fn open_face(&self, pos: Pos) -> Option<Face> {
+        let grid = self.game.grid();
+        let is_open = grid.special(pos) != Some(Special::Hidden) || self.selected == Some(pos);
+        grid.get(pos).face().filter(|_| is_open)
     }
 
     fn is_in_play(&self) -> bool {

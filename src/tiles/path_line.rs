@@ -43,11 +43,11 @@ fn start_lines(
         if let (TileEvent::Matched(_, matched), Ok((mut lines, geometry))) =
             (event, boards.get_mut(*board))
         {
-            let points = matched
-                .path
-                .points()
-                .iter()
-                .map(|&pos| art::onto_ring(cell(pos), geometry.cells.as_vec2()));
+            let view = geometry.view;
+            let points =
+                matched.path.points().iter().map(|&pos| {
+                    art::onto_ring(cell(pos), view.first.as_vec2(), view.cells.as_vec2())
+                });
             lines.0.push((points.collect(), time.elapsed()));
         }
     }

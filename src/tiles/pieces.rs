@@ -1,12 +1,13 @@
 //! The tiles as entities, mirroring the board's grid.
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
-use lian_tiles::{Face, Grid, Match, Pair, Pos};
+use lian_tiles::{Face, Grid, Pair, Pos, Slide, Special};
 use serde::{Serialize, Serializer};
 
 use super::{
     TileArt, TileBoard, TileEvent, TileReport, TileSet, WithTiles, cell, layers,
     path_line::GROW_SECONDS,
+    specials::{self, TileFaceDown, TileSpecial},
 };
 use crate::board::{
     BoardSystems, Theme,
@@ -18,9 +19,15 @@ const DEAL_SECONDS: f32 = 0.12;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<TileBoard, Mirrored>()
+        .register_required_components::<TileBoard, specials::Marked>()
         .add_systems(
             Update,
-            (follow_reports, deal_missing, turn_faces)
+            (
+                follow_reports,
+                deal_missing,
+                specials::mark_tiles,
+                turn_faces,
+            )
                 .chain()
                 .in_set(BoardSystems::Mirror)
                 .in_set(WithTiles),
@@ -46,9 +53,10 @@ impl Serialize for TileFace {
     }
 }
 
-/// Which of its face's pictures a tile shows. The tiles of one face are dealt them in turn.
+/// A tile's face, which it has while it vanishes too, and which of that face's pictures it shows. The tiles of one face
+/// are dealt them in turn.
 #[derive(Component)]
-struct Variant(usize);
+pub(super) struct Front(Face, usize);
 
 /// What a board's tiles were last checked against. A running clock changes the board, but not this.
 #[derive(Component, Default)]
@@ -94,25 +102,24 @@ fn follow_reports(
 ) {
     let mut in_step: HashMap<Entity, Option<ByPos>> = HashMap::new();
     for TileReport { board, event } in reports.read() {
-        let is_shuffle = match event {
-            TileEvent::Shuffled => true,
-            TileEvent::Matched(_, matched) => matched.lost_life,
-            TileEvent::Missed(..) | TileEvent::Loaded => false,
+        let is_shuffle = event.is_shuffle();
+        let refused = match *event {
+            TileEvent::Missed((a, b), _) => vec![a, b],
+            TileEvent::Blocked(pos, _) => vec![pos],
+            TileEvent::Shuffled | TileEvent::Loaded => Vec::new(),
+            _ if event.removal().is_some() => Vec::new(),
             _ => continue,
         };
         let shown = in_step
             .entry(*board)
             .or_insert_with(|| Some(tiles.of(*board)));
-        match (event, &mut *shown) {
-            (TileEvent::Missed((a, b), _), Some(tiles)) => {
-                for &(tile, _) in [a, b].into_iter().filter_map(|pos| tiles.get(pos)) {
-                    commands.entity(tile).try_insert(Gesture::Shake.now());
-                }
+        if let Some(tiles) = shown {
+            for &(tile, _) in refused.iter().filter_map(|pos| tiles.get(pos)) {
+                commands.entity(tile).try_insert(Gesture::Shake.now());
             }
-            (TileEvent::Matched(pair, matched), Some(tiles)) => {
-                follow_match(*pair, matched, tiles, &mut commands);
+            if let Some((pair, slides)) = event.removal() {
+                follow_removal(pair, slides, tiles, &mut commands);
             }
-            _ => {}
         }
         if is_shuffle || *event == TileEvent::Loaded {
             *shown = None;
@@ -123,8 +130,13 @@ fn follow_reports(
     }
 }
 
-fn follow_match((a, b): Pair, matched: &Match, tiles: &mut ByPos, commands: &mut Commands) {
-    for pos in [a, b] {
+fn follow_removal(
+    pair: Option<Pair>,
+    slides: &[Slide],
+    tiles: &mut ByPos,
+    commands: &mut Commands,
+) {
+    for pos in pair.into_iter().flat_map(<[_; 2]>::from) {
         let Some((tile, _)) = tiles.remove(&pos) else {
             continue;
         };
@@ -137,8 +149,7 @@ fn follow_match((a, b): Pair, matched: &Match, tiles: &mut ByPos, commands: &mut
             .try_remove::<(TilePos, TileFace)>()
             .try_insert((placement, Gesture::Vanish.after(GROW_SECONDS)));
     }
-    let slid: Vec<_> = matched
-        .slides
+    let slid: Vec<_> = slides
         .iter()
         .filter_map(|slide| Some((slide, tiles.remove(&slide.from)?)))
         .collect();
@@ -182,7 +193,7 @@ fn deal_missing(
                     let count = counts
                         .entry(face)
                         .or_insert(board.game.seed() as u8 as usize);
-                    commands.spawn((dealt, TileFace(face), Variant(*count), ChildOf(entity)));
+                    commands.spawn((dealt, TileFace(face), Front(face, *count), ChildOf(entity)));
                     *count += 1;
                 }
             }
@@ -193,6 +204,14 @@ fn deal_missing(
     }
 }
 
+type Look<'a> = (
+    Entity,
+    &'a Front,
+    Option<&'a TileSpecial>,
+    Has<TileFaceDown>,
+    &'a ChildOf,
+);
+
 fn turn_faces(
     mut boards: Query<(
         Entity,
@@ -201,8 +220,8 @@ fn turn_faces(
         Ref<TileArt>,
         &mut Mirrored,
     )>,
-    tiles: Query<(Entity, &TileFace, &Variant, &ChildOf)>,
-    blank_tiles: Query<(Entity, &TileFace, &Variant, &ChildOf), Without<Picture>>,
+    tiles: Query<Look>,
+    blank_tiles: Query<Look, Without<Picture>>,
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
@@ -215,16 +234,23 @@ fn turn_faces(
                 blank_tiles.iter().collect()
             };
         let mut drawn = HashMap::new();
-        for (tile, face, variant, _) in outdated
+        let own = outdated
             .into_iter()
-            .filter(|(.., parent)| parent.0 == entity)
-        {
-            let variant = variant.0 % set.pictures(face.0).len();
-            let picture = drawn.entry((face.0, variant)).or_insert_with(|| {
-                if board.paused {
-                    own_art.back(&theme)
-                } else {
-                    own_art.tile(&set, face.0, variant, &theme)
+            .filter(|(.., parent)| parent.0 == entity);
+        for (tile, &Front(face, variant), special, is_face_down, _) in own {
+            let front = Some((face, variant % set.pictures(face).len()))
+                .filter(|_| !board.paused && !is_face_down);
+            let shows =
+                |special: &Special| !board.paused && (is_face_down || *special != Special::Hidden);
+            let special = special.map(|special| **special).filter(shows);
+            let picture = drawn.entry((front, special)).or_insert_with(|| {
+                let plain = match front {
+                    Some((face, variant)) => own_art.tile(&set, face, variant, &theme),
+                    None => own_art.back(&theme),
+                };
+                match special {
+                    Some(special) => plain.under(own_art.overlays(special, &theme)),
+                    None => plain,
                 }
             });
             commands.entity(tile).try_insert(picture.clone());

@@ -1,9 +1,11 @@
 //! Hands each request to the system that decides it, and reports every change.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_tiles::{Face, Game, Pos};
+use lian_tiles::{Effect, Face, Game, Pos, Status};
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, hint, select};
+use super::{
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, hint, items, select,
+};
 use crate::board::{
     IgnoreReason,
     reports::{Announce, Judge, has_requests, trigger_reports},
@@ -83,6 +85,24 @@ impl Judged<'_> {
         }
     }
 
+    pub(super) fn raise_hammer(&mut self, is_raised: bool) {
+        if std::mem::replace(&mut self.is_hammer_raised, is_raised) != is_raised {
+            self.report(TileEvent::HammerRaised(is_raised));
+        }
+    }
+
+    /// Reports a change of the board, then its effects, and then any end that it has brought.
+    pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>) {
+        self.report(event);
+        for effect in effects {
+            self.report(TileEvent::Affected(effect));
+        }
+        let status = self.game.status();
+        if status != Status::Playing {
+            self.report(TileEvent::Ended(status));
+        }
+    }
+
     pub(super) fn light(&mut self, face: Option<Face>) {
         if std::mem::replace(&mut self.lit, face) != face {
             self.report(TileEvent::Lit(face));
@@ -102,7 +122,12 @@ fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
             }
             TileAction::Light(pos) => commands.run_system_cached_with(light, (board, pos)),
             TileAction::Hint => commands.run_system_cached_with(hint::ask, board),
-            TileAction::Shuffle => commands.run_system_cached_with(shuffle, board),
+            TileAction::Shuffle => commands.run_system_cached_with(items::shuffle, board),
+            TileAction::StopClock => commands.run_system_cached_with(items::stop_clock, board),
+            TileAction::Hammer(pos) => commands.run_system_cached_with(items::hammer, (board, pos)),
+            TileAction::ToggleHammer => {
+                commands.run_system_cached_with(items::toggle_hammer, board)
+            }
             TileAction::Pause => commands.run_system_cached_with(pause, board),
             TileAction::Resume => commands.run_system_cached_with(resume, board),
             TileAction::Load(game) => commands.run_system_cached_with(load, (board, game)),
@@ -114,22 +139,9 @@ fn light(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee) {
     let Some(mut board) = referee.unpaused(entity) else {
         return;
     };
-    match (board.game.grid().get(pos).face(), board.lit) {
+    match (board.open_face(pos), board.lit) {
         (None, None) => board.ignore(IgnoreReason::NoTile),
         (face, lit) => board.light(face.filter(|_| face != lit)),
-    }
-}
-
-fn shuffle(In(entity): In<Entity>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
-        return;
-    };
-    match board.game.shuffle() {
-        Ok(()) => {
-            board.deselect();
-            board.report(TileEvent::Shuffled);
-        }
-        Err(refusal) => board.report(TileEvent::Refused(refusal)),
     }
 }
 
@@ -155,6 +167,7 @@ fn load(In((entity, game)): In<(Entity, Box<Game>)>, mut referee: Referee) {
     if let Some(mut board) = referee.board(entity) {
         board.deselect();
         board.light(None);
+        board.raise_hammer(false);
         board.game = *game;
         board.report(TileEvent::Loaded);
     }

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
 use super::{
-    TileAction, TileBoard, TileRequest, WithTiles, connect::check_connection, pos, referee::Referee,
+    TileAction, TileBoard, TileEvent, TileRequest, WithTiles, connect::check_connection, items,
+    pos, referee::Referee,
 };
 use crate::board::{
     BoardSystems, IgnoreReason,
@@ -50,6 +51,12 @@ pub(super) fn select_tile(
     };
     match board.selected {
         _ if board.game.status() != Status::Playing => board.ignore(IgnoreReason::Over),
+        _ if board.is_hammer_raised => {
+            commands.run_system_cached_with(items::hammer, (entity, pos))
+        }
+        _ if let Some(refusal) = board.game.grid().refusal_at(pos) => {
+            board.report(TileEvent::Blocked(pos, refusal))
+        }
         _ if board.game.grid().get(pos).face().is_none() => board.ignore(IgnoreReason::NoTile),
         Some(first) if first == pos => board.deselect(),
         Some(first) => commands.run_system_cached_with(check_connection, (entity, (first, pos))),

@@ -13,6 +13,7 @@ use crate::{
         time::{clock_face, whole_seconds},
     },
     content::{Hue, Theme},
+    palette,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,9 +26,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The seconds left and the limit that a board's bar was last drawn for.
+/// The seconds left, those of any stop, and the limit that a board's bar was last drawn for.
 #[derive(Component, Default, PartialEq)]
-struct Shown(Option<(u64, Duration)>);
+struct Shown(Option<(u64, Option<u64>, Duration)>);
 
 /// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.
 pub(super) fn room(cells: IVec2) -> f32 {
@@ -47,21 +48,27 @@ fn draw_timer_bar(
 ) {
     for (entity, board, geometry, mut shown) in &mut boards {
         let times = board.game.time_left().zip(board.game.time_limit());
+        let stop = board.game.stop_left().map(whole_seconds);
         if !shown.set_if_neq(Shown(
-            times.map(|(left, limit)| (whole_seconds(left), limit)),
+            times.map(|(left, limit)| (whole_seconds(left), stop, limit)),
         )) && !geometry.is_changed()
         {
             continue;
         }
         let Some((left, limit)) = times else {
-            decor.show(entity, layers::GAUGE, []);
-            decor.show(entity, layers::TIME_LEFT, []);
+            for layer in [layers::GAUGE, layers::TIME_LEFT, layers::FROST] {
+                decor.show(entity, layer, []);
+            }
             continue;
         };
-        let (room, tray) = (room(geometry.cells), art::tray_size(&geometry));
+        let (room, tray) = (
+            room(geometry.cells) / geometry.view.zoom,
+            art::tray_size(&geometry),
+        );
         let unit = room * CELL;
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
-        let at = |x: f32| Vec2::new(geometry.middle().x + x / CELL, -0.5 - art::RIM - room * 0.6);
+        let top = geometry.view.first.y as f32 - 0.5 - art::RIM;
+        let at = |x: f32| Vec2::new(geometry.middle().x + x / CELL, top - room * 0.6);
         let (color, warning) = if is_low(&board.game) {
             (theme.get(Hue::Vermilion), "! ")
         } else {
@@ -87,6 +94,13 @@ fn draw_timer_bar(
                     .map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))),
             );
         }
+        // Frost covers the track, and draws back as the stop runs out.
+        let frost = stop.map(|seconds| {
+            let length = (end - start) * (seconds as f32 / Game::CLOCK_STOP.as_secs_f32()).min(1.0);
+            let bar = Picture::Bar(Vec2::new(length + thickness, thickness * 1.5), palette::ICE);
+            Mark::new(bar, at(start + length / 2.0))
+        });
+        decor.show(entity, layers::FROST, frost);
         decor.show(
             entity,
             layers::GAUGE,

@@ -24,7 +24,7 @@ use crate::host::*;
 
 const KEYS: BoardInput = BoardInput::NONE.with_keyboard(true);
 
-fn only<F: bevy::ecs::query::QueryFilter>(app: &mut App) -> Entity {
+pub fn only<F: bevy::ecs::query::QueryFilter>(app: &mut App) -> Entity {
     let world = app.world_mut();
     world.query_filtered::<Entity, F>().single(world).unwrap()
 }
@@ -38,7 +38,7 @@ fn row_of_tiles(app: &mut App, more: impl Bundle) -> Entity {
     board
 }
 
-fn on_screen<C: Component>(app: &mut App, board: Entity, cell: impl BoardCell) -> Vec2 {
+pub fn on_screen<C: Component>(app: &mut App, board: Entity, cell: impl BoardCell) -> Vec2 {
     let camera = only::<With<C>>(app);
     let [camera, board] = app.world().entity([camera, board]);
     let place = board
@@ -52,7 +52,7 @@ fn on_screen<C: Component>(app: &mut App, board: Entity, cell: impl BoardCell) -
     on_screen.unwrap()
 }
 
-fn click(app: &mut App, position: Vec2, button: MouseButton) {
+pub fn click(app: &mut App, position: Vec2, button: MouseButton) {
     let window = only::<With<PrimaryWindow>>(app);
     let moved = CursorMoved {
         window,
@@ -72,12 +72,16 @@ fn click(app: &mut App, position: Vec2, button: MouseButton) {
 }
 
 fn touch(app: &mut App, position: Vec2, phase: TouchPhase) {
+    finger(app, 1, position, phase);
+}
+
+pub fn finger(app: &mut App, id: u64, position: Vec2, phase: TouchPhase) {
     let input = TouchInput {
         phase,
         position,
         window: only::<With<PrimaryWindow>>(app),
         force: None,
-        id: 1,
+        id,
     };
     app.world_mut().write_message(WindowEvent::from(input));
     app.update();

@@ -15,4 +15,6 @@ mod lan;
 mod real_window;
 mod reports;
 mod sound_plugin;
+mod special_tiles;
 mod tiles_plugin;
+mod zoom;

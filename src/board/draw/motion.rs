@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, platform::hash::FixedHasher, prelude::*};
 
 use super::{Placement, paint::Painted};
 use crate::{
-    board::{BoardDrawing, BoardGeometry, ReducedMotion},
+    board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion},
     wake::Wake,
 };
 
@@ -47,6 +47,10 @@ pub(crate) struct Motion {
 /// The scale that a piece goes back to after a gesture, which may be the host's.
 #[derive(Component, Default)]
 pub(crate) struct RestingScale(Option<Vec3>);
+
+/// A zoom has hidden this piece.
+#[derive(Component)]
+pub(super) struct OutOfView;
 
 struct Pose {
     offset: Vec2,
@@ -140,7 +144,7 @@ type Piece<'a> = (
     Entity,
     Ref<'a, Placement>,
     Option<&'a mut Motion>,
-    (&'a mut Transform, &'a mut RestingScale),
+    (&'a mut Transform, &'a mut RestingScale, Has<OutOfView>),
     &'a ChildOf,
 );
 
@@ -160,7 +164,7 @@ pub(super) fn pose(
                 parent.0 == board
                     && (motion.is_some() || placement.is_changed() || geometry.is_changed())
             });
-        for (entity, placement, motion, (mut transform, mut resting), _) in moving {
+        for (entity, placement, motion, (mut transform, mut resting, was_out), _) in moving {
             let is_drawn = placement.layer.is_drawn(drawing, &geometry);
             let mut pose = AT_REST;
             if let Some(mut motion) = motion {
@@ -178,6 +182,19 @@ pub(super) fn pose(
                 } else {
                     wake.now();
                 }
+            }
+            let is_out = geometry.view.cells != geometry.cells
+                && placement.layer.1 != BoardPart::TimerBar
+                && !geometry.view.shows(placement.at + pose.offset);
+            if is_out && !was_out {
+                commands
+                    .entity(entity)
+                    .try_insert((OutOfView, Visibility::Hidden));
+            } else if was_out && !is_out {
+                commands
+                    .entity(entity)
+                    .try_remove::<OutOfView>()
+                    .try_insert(Visibility::Inherited);
             }
             let depth = depth(&placement, &geometry, paints.image(entity));
             transform.translation = geometry.locate(placement.at + pose.offset).extend(depth);

@@ -134,10 +134,10 @@ impl Painter<'_, '_> {
                 return;
             }
             Picture::Stack(base, over) => {
-                for ((picture, raised), place) in over.iter().zip(1_u8..) {
-                    let y = (raised * scale).round() / geometry.density;
+                for ((picture, offset), place) in over.iter().zip(1_u8..) {
+                    let Vec2 { x, y } = (offset * scale).round() / geometry.density;
                     let z = Layer::ROW_STEP * f32::from(place) / (over.len() + 1) as f32;
-                    let upper = (Stacked, Transform::from_xyz(0.0, y, z), ChildOf(entity));
+                    let upper = (Stacked, Transform::from_xyz(x, -y, z), ChildOf(entity));
                     let upper = self.commands.spawn(upper).id();
                     self.paint(upper, picture, style);
                 }

@@ -20,8 +20,8 @@ pub(crate) enum Picture {
     Bar(Vec2, Srgba),
     /// Text with a font size.
     Text(String, f32, Srgba),
-    /// A picture with others over it, each raised by some units.
-    Stack(Box<Self>, Vec<(Self, f32)>),
+    /// A picture with others over it, each moved some units to the right and down.
+    Stack(Box<Self>, Vec<(Self, Vec2)>),
 }
 
 impl From<Graphic> for Picture {
@@ -31,6 +31,17 @@ impl From<Graphic> for Picture {
 }
 
 impl Picture {
+    /// With more pictures over all that it has.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn under(self, more: impl IntoIterator<Item = (Self, Vec2)>) -> Self {
+        let (base, mut over) = match self {
+            Self::Stack(base, over) => (base, over),
+            single => (Box::new(single), Vec::new()),
+        };
+        over.extend(more);
+        Self::Stack(base, over)
+    }
+
     /// Whether it shows a sprite of the host's for which `test` holds.
     pub(super) fn has_sprite(&self, test: &impl Fn(&Sprite) -> bool) -> bool {
         match self {

@@ -18,6 +18,20 @@ pub enum BoardControl {
     Choose,
     /// Lights up the tiles with the same face.
     Inspect,
+    /// Shows fewer and larger cells, on a board with a [`BoardZoom`](crate::board::BoardZoom).
+    ZoomIn,
+    /// Shows more of them.
+    ZoomOut,
+}
+
+impl BoardControl {
+    pub(super) fn zoom_steps(self) -> Option<f32> {
+        match self {
+            Self::ZoomIn => Some(1.0),
+            Self::ZoomOut => Some(-1.0),
+            _ => None,
+        }
+    }
 }
 
 /// A key or a button.
@@ -57,6 +71,7 @@ impl From<GamepadButton> for BoardButton {
 /// | Move | The arrows | | The D-pad, the left stick |
 /// | Choose | Space, Enter | Primary | South |
 /// | Inspect | F | Secondary | West |
+/// | Zoom in, zoom out | + and -, Page Down and Page Up | | The lower triggers |
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -121,6 +136,8 @@ impl BoardBindings {
         use GamepadButton::*;
         Self::NONE
             .with_each([DPadLeft, DPadRight, DPadUp, DPadDown, South, West])
+            .with(RightTrigger2, BoardControl::ZoomIn)
+            .with(LeftTrigger2, BoardControl::ZoomOut)
             .with(PointerButton::Primary, BoardControl::Choose)
             .with(PointerButton::Secondary, BoardControl::Inspect)
     }
@@ -133,5 +150,11 @@ impl Default for BoardBindings {
             .with_each([ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Space, KeyF])
             .with(Enter, BoardControl::Choose)
             .with(NumpadEnter, BoardControl::Choose)
+            .with(Equal, BoardControl::ZoomIn)
+            .with(NumpadAdd, BoardControl::ZoomIn)
+            .with(PageDown, BoardControl::ZoomIn)
+            .with(Minus, BoardControl::ZoomOut)
+            .with(NumpadSubtract, BoardControl::ZoomOut)
+            .with(PageUp, BoardControl::ZoomOut)
     }
 }

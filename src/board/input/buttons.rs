@@ -21,9 +21,12 @@ pub(super) fn follow_buttons(
         if bound.is_empty() || !key.state.is_pressed() {
             modifiers.follow(key);
         // With a modifier a key is meant for something else: Ctrl+Space and Shift+Space work a Chinese input method.
-        } else if !modifiers.any() {
+        // A plus may need Shift.
+        } else {
             for (board, control) in bound {
-                cursors.steer(board, control, key.repeat);
+                if !modifiers.any() || control.zoom_steps().is_some() {
+                    cursors.steer(board, control, key.repeat);
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::BoardControl;
-use crate::board::{BoardCell, BoardGeometry};
+use crate::board::{BoardCell, BoardGeometry, BoardZoom};
 
 /// The cell that a player is on, as its column and row from the top left. Every board has this.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
@@ -48,6 +48,7 @@ pub(crate) struct CellQueried(CellPressed);
 #[derive(SystemParam)]
 pub(super) struct Cursors<'w, 's> {
     boards: Query<'w, 's, (&'static mut BoardCursor, &'static BoardGeometry)>,
+    pub(super) zooms: Query<'w, 's, &'static mut BoardZoom>,
     presses: MessageWriter<'w, CellPressed>,
     queries: MessageWriter<'w, CellQueried>,
 }
@@ -73,7 +74,17 @@ impl Cursors<'_, '_> {
         let Ok((mut cursor, geometry)) = self.boards.get_mut(board) else {
             return;
         };
+        let mut zoom = self.zooms.get_mut(board).ok();
         let step = match control {
+            BoardControl::ZoomIn | BoardControl::ZoomOut => {
+                let around = cursor
+                    .coordinates()
+                    .map_or(geometry.middle(), |cell| cell.as_vec2());
+                if let Some((mut zoom, steps)) = zoom.zip(control.zoom_steps()) {
+                    zoom.zoom(steps, around);
+                }
+                return;
+            }
             BoardControl::Left => IVec2::NEG_X,
             BoardControl::Right => IVec2::X,
             BoardControl::Up => IVec2::NEG_Y,
@@ -89,6 +100,9 @@ impl Cursors<'_, '_> {
             *cursor = BoardCursor::Keyboard(reached.unwrap_or(geometry.middle().as_ivec2()));
         }
         if let Some(cell) = reached {
+            if let Some(zoom) = &mut zoom {
+                zoom.reveal([cell; 2], geometry.view);
+            }
             self.press(CellPressed { board, cell }, control);
         }
     }

@@ -4,6 +4,7 @@ mod bindings;
 mod buttons;
 mod cursor;
 mod gamepad;
+mod gestures;
 mod listeners;
 mod modifiers;
 mod pointer;
@@ -30,10 +31,11 @@ pub(crate) use modifiers::Modifiers;
 #[cfg(feature = "tiles")]
 pub(crate) use touch::Inspectable;
 
-use super::BoardSystems;
+use super::{BoardSystems, BoardZoom};
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
+        gestures::zoom_and_pan.run_if(any_with_component::<BoardZoom>),
         pointer::follow_mouse,
         touch::follow_fingers,
         pointer::forget_pointer,
@@ -54,6 +56,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, find_ui)
         .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
         .add_systems(Update, systems.chain().in_set(ReadDevices));
+    #[cfg(feature = "app")]
+    app.add_message::<bevy::input::gestures::PinchGesture>()
+        .add_systems(Update, gestures::pinch_touchpad.in_set(ReadDevices));
 }
 
 /// The systems that turn a pressed cell into a request run after this.

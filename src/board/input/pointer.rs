@@ -43,14 +43,31 @@ pub(super) struct CellPicker<'w, 's> {
 }
 
 impl CellPicker<'_, '_> {
+    /// Where the pointer is in the board's own space, through each camera that it is over.
+    pub(super) fn places_under(
+        &self,
+        pointer: &PointerInput,
+        listener: &Listener,
+    ) -> Vec<(Vec2, &BoardGeometry)> {
+        let is_blocked =
+            listener.input.is_blocked_by_ui && self.over_ui.0.contains(&pointer.pointer_id);
+        let Some((placement, geometry)) =
+            self.boards.get(listener.board).ok().filter(|_| !is_blocked)
+        else {
+            return Vec::new();
+        };
+        let to_board = placement.affine().inverse();
+        let places = self
+            .cameras
+            .places_under(&pointer.location, listener.board, placement);
+        places
+            .map(|place| (to_board.transform_point3(place).truncate(), geometry))
+            .collect()
+    }
+
     pub(super) fn cell_under(&self, pointer: &PointerInput, listener: &Listener) -> Option<IVec2> {
-        if listener.input.is_blocked_by_ui && self.over_ui.0.contains(&pointer.pointer_id) {
-            return None;
-        }
-        let (placement, geometry) = self.boards.get(listener.board).ok()?;
-        self.cameras
-            .places_under(&pointer.location, listener.board, placement)
-            .find_map(|place| geometry.cell_at_world(place, placement))
+        let mut places = self.places_under(pointer, listener).into_iter();
+        places.find_map(|(place, geometry)| geometry.cell_at(place))
     }
 }
 

@@ -38,6 +38,12 @@ pub(super) fn follow_fingers(
 ) {
     let touchable = || listeners.iter().filter(|listener| listener.input.touch);
     fingers.retain(|finger| touchable().any(|listener| listener.board == finger.press.board));
+    fingers.retain(|finger| {
+        !cursors
+            .zooms
+            .get(finger.press.board)
+            .is_ok_and(|zoom| zoom.is_held)
+    });
     for input in inputs.read().filter(|input| input.pointer_id.is_touch()) {
         let is_cancelled = matches!(input.action, PointerAction::Cancel);
         let is_lifted = is_cancelled || matches!(input.action, PointerAction::Release(_));

@@ -134,16 +134,16 @@ campaign = Campaign
 daily = Daily
 relaxed = Relaxed
 relaxed-text = No clock, plenty of hints, and undo.
-for-stars = Hints and shuffles cost a star
-stars-text = One star for clearing, one for using no hint or shuffle, and one for a third of the time left.
+for-stars = Using an item costs a star
+stars-text = One star for clearing, one for using no item, and one for a third of the time left.
 loose-levels = More levels
 loose-levels-text = Levels from your mods and from the editor.
 next-on-map = Next level
 to-map = Map
 to-editor = Editor
 ask-stop-unranked = The game ends here, and is not kept.
-ask-new-run-unranked = It replaces the game that you have not finished.
-hint-hopeless = This board can no longer be cleared without a shuffle.
+ask-new-run-unranked = It replaces your unfinished game of this kind.
+hint-hopeless = This board can no longer be cleared without a shuffle or a lost life.
 hint-unknown = This move is legal, but may not lead to a clear board.
 undo-move = Undo
 width = Width
@@ -168,6 +168,83 @@ shift-shearhorizontally = Top rows left, bottom rows right
 shift-shearvertically = Left half down, right half up
 shift-inward = Tiles slide to the middle
 shift-outward = Tiles slide to the corners
+endless = Endless
+board-number = Board { $number }
+time-back = +{ $seconds } s a match
+ask-restart-endless = You start again at the first board, and lose this run's points.
+ask-new-run-other = Continue it
+continue-level = Continue: { $level }
+opens-after = Clear { $level } to open this campaign.
+best-time = Best time
+best-time-is = Best time for this size: { $time }
+new-best-time = Your best time for this size!
+time-taken = Time
+to-calendar = Calendar
+month-of-year = { $month ->
+        [1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+       *[12] December
+    } { $year }
+weekdays = Mon Tue Wed Thu Fri Sat Sun
+streak = Days in a row: { $count }
+copy-result = Copy result
+result-copied = Your result is on the clipboard.
+daily-result = Lian { $date } { $stars } { $score } points, streak { $streak }
+twist-none = No special tiles.
+twist-gifts = Monday brings gifts.
+twist-crates = Tuesday is full of crates.
+twist-ice = Wednesday is icy.
+twist-locks = Thursday is under lock and key.
+twist-hidden = Friday hides its faces.
+twist-fuses = Saturday lights firecrackers.
+twist-all = Sunday has some of everything.
+
+## Special tiles and items
+
+specials = Specials
+special-crate = Crate
+special-crate-text = A wall, until a tile beside it is matched. It need not be broken.
+special-ice = Ice
+special-ice-text = It cannot be matched until a tile beside it is.
+special-lock = Lock
+special-lock-text = Every lock opens when the last key is matched.
+special-key = Key
+special-fuse = Firecracker
+special-fuse-text = Its number drops with each match. At 0 it goes off, and costs a life.
+special-hidden = Hidden tile
+special-hidden-text = It shows its face while it is selected, and for a moment after a miss.
+special-gift = Gift
+special-gift-text = Match it for an item. Every tenth match of a combo gives one too.
+help-items = Items: a hint (H), a shuffle (S), a clock (C) that stops the time for 15 seconds, and a hammer (B). The hammer takes a wall, a crate, ice or a lock, or any other tile together with a partner. Every deal can be cleared with no item and no firecracker going off.
+item-hint = Hint
+item-shuffle = Shuffle
+item-clock = Clock
+item-hammer = Hammer
+earned-hint = You get a hint.
+earned-shuffle = You get a shuffle.
+earned-clock = You get a clock. It stops the time for 15 seconds.
+earned-hammer = You get a hammer. It takes a pair or an obstacle.
+no-clocks = You have no clock. Gifts and long combos give items.
+no-hammers = You have no hammer. Gifts and long combos give items.
+hammer-raised = Choose a tile or an obstacle to hit.
+hammer-reshuffled = That left no move, so the tiles were reshuffled at no cost.
+hammer-unknown = The board may no longer be clearable without a shuffle.
+tile-frozen = That tile is frozen. Match one beside it first.
+tile-locked = That tile is locked. Match every key first.
+fuse-went-off = A firecracker went off, and cost a life.
+out-of-lives = No lives left
+out-of-lives-text = A firecracker went off, and you had no life left to pay for it.
+notice-race-specials-title = This level cannot be raced
+notice-race-specials = A mod has given it crates or special tiles, which older versions of Lian cannot show. Choose another level, or switch the mod off.
 
 ## Mods
 
@@ -245,6 +322,12 @@ verdict-empty = It has no tiles.
 verdict-odd = It has { $count } tiles, and needs an even number.
 verdict-odd-face = One of the set faces has a tile with no partner.
 verdict-mixed = Set the face of every tile, or of none.
+verdict-no-key = There is a lock, but no key.
+verdict-ice = Some ice never has a match beside it.
+verdict-locks = Locks keep a key from being matched.
+verdict-crates = Crates shut some tiles in for good.
+verdict-no-clock = Time back needs a clock. See Details.
+seconds-per-match = Seconds back
 ask-discard-level = Discard your changes?
 ask-discard-level-text = This level has changes that are not saved.
 ask-discard-level-yes = Discard
@@ -780,6 +863,7 @@ help-keys-text = Everything works with a mouse, a finger, the keyboard or a game
 help-keys-arrows = Move over the board, between buttons, or along a slider
 help-keys-confirm = Choose a tile, place a stone, or press the framed button
 help-keys-light = Light up every tile like the one under the cursor, as a right click does
+help-keys-zoom = Zoom a large board, as the wheel does. The arrows or a right drag pan it
 help-keys-tab = Go to the next or the previous control, the board included
 help-keys-escape = Go back, cancel, or pause
 help-keys-undo = Undo and redo in Gomoku

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Line, Point, Rule, Size};
-use lian_tiles::{Cell, Face, Grid, Pos};
+use lian_tiles::{Cell, Face, Grid, Pos, Special};
 
 use crate::{
     app::play::layout,
     board::draw::CELL,
-    content::{Frame, Hue, Theme, TileSet},
+    content::{Frame, Hue, Part, SpecialArt, Theme, TileSet},
     gomoku::art as stones,
     graphic::Graphic,
     palette,
@@ -54,6 +54,32 @@ fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
     )
 }
 
+/// The message that names the special with this mark, or else a crate.
+pub(crate) fn special_name(mark: char) -> &'static str {
+    match Special::from_mark(mark) {
+        Some(Special::Ice) => "special-ice",
+        Some(Special::Lock) => "special-lock",
+        Some(Special::Key) => "special-key",
+        Some(Special::Fuse(_)) => "special-fuse",
+        Some(Special::Hidden) => "special-hidden",
+        Some(_) => "special-gift",
+        None => "special-crate",
+    }
+}
+
+/// A tile with the special that has this mark, or else a crate.
+pub(crate) fn special(mark: char, set: &TileSet, theme: &Theme) -> Graphic {
+    match Special::from_mark(mark) {
+        Some(Special::Hidden) => {
+            tiles::block(Part::TileBack, theme) + tiles::overlay(Special::Hidden, theme)
+        }
+        Some(special) => {
+            tiles::tile(set, Face::from_index(1), 0, theme) + tiles::overlay(special, theme)
+        }
+        None => tiles::block(Part::Special(SpecialArt::Crate), theme),
+    }
+}
+
 /// Tiles with a face for each letter. The two `A` are joined by their line, or crossed out if they have none.
 pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> Figure {
     let (count, cells) = cells(rows);
@@ -86,8 +112,13 @@ pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> Figure {
         tiles::cross(theme)
     };
     if let Some(path) = path {
-        let corner =
-            |&Pos { row, col }: &Pos| at(tiles::onto_ring(IVec2::new(col, row).as_vec2(), count));
+        let corner = |&Pos { row, col }: &Pos| {
+            at(tiles::onto_ring(
+                IVec2::new(col, row).as_vec2(),
+                Vec2::ZERO,
+                count,
+            ))
+        };
         let points: String = path
             .points()
             .iter()

@@ -7,7 +7,7 @@ use lian_tiles::Shift;
 pub(crate) use crate::content::Icon;
 use crate::{
     board::draw::CELL,
-    content::{Hue, Part, Theme},
+    content::{Hue, Theme},
     gomoku::art,
     graphic::Graphic,
     ui::{
@@ -17,12 +17,9 @@ use crate::{
 };
 
 impl Icon {
-    /// An SVG takes `hue` for its `currentColor`.
     pub(crate) fn view(self, theme: &Theme, hue: Hue) -> View {
         const SIDE: f32 = 22.0;
-        let mut icon = theme.picture(Part::Icon(self), Vec2::splat(SIDE));
-        icon.style = format!("svg{{color:{}}}{}", theme.get(hue).to_hex(), theme.style).into();
-        picture(icon.into(), SIDE)
+        picture(theme.icon(self, SIDE, theme.get(hue)).into(), SIDE)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod backdrop;
 pub(crate) mod boards;
+pub(crate) mod clipboard;
 pub(crate) mod dialog;
 mod display;
 pub(crate) mod file_dialog;

@@ -1,6 +1,6 @@
-//! The campaign, the daily board and relaxed games.
+//! The campaigns.
 
-use lian_tiles::{Game, Grid, Solution, Status};
+use lian_tiles::{Cell, Game, Grid, Solution, Status};
 
 use super::Lian;
 use crate::content::{Content, Library};
@@ -21,13 +21,14 @@ impl Lian {
 #[test]
 fn every_shipped_level_is_cleared_by_its_deals() {
     let library = Library::default().reloaded(&Content::default());
-    let chapters = &library.campaigns.get("garden-to-summit").unwrap().chapters;
+    let campaigns = library.campaigns.iter();
+    let chapters: Vec<_> = campaigns.flat_map(|(_, it)| &it.chapters).collect();
     assert_eq!(
         (
             library.problems.len(),
             chapters.iter().flat_map(|chapter| &chapter.levels).count()
         ),
-        (0, 48),
+        (0, 96),
         "{:?}",
         library.problems
     );
@@ -40,7 +41,11 @@ fn every_shipped_level_is_cleared_by_its_deals() {
                 .solution()
                 .iter()
                 .for_each(|&(a, b)| assert!(!game.take(a, b).unwrap().lost_life));
-            assert_eq!(game.status(), Status::Cleared, "{name}");
+            assert_eq!(
+                (game.status(), game.lives()),
+                (Status::Cleared, level.draft().lives),
+                "{name}"
+            );
         }
     }
 }
@@ -63,32 +68,24 @@ fn stars_are_earned_stored_and_open_the_next_levels() {
 }
 
 #[test]
-fn a_relaxed_game_has_a_typed_seed_no_clock_and_undo() {
+fn the_second_campaign_opens_after_the_third_level_of_the_first() {
     let mut lian = Lian::new();
-    lian.press("Relaxed");
-    lian.type_in("42");
-    lian.press("Play");
-    let start = lian.tiles();
-    (0..2).for_each(|_| lian.take(&lian.tiles().grid().moves()[..1]));
-    (0..2).for_each(|_| lian.press("Undo"));
-    assert_eq!(
-        (lian.tiles().grid(), start.time_limit(), start.seed()),
-        (start.grid(), None, 42)
-    );
+    lian.press("Campaign");
+    lian.press("The Road Home");
+    lian.expect("Clear Teacup to open this campaign.");
 
-    lian.press("Seed 42");
-    lian.type_in("43");
-    lian.press("Deal");
-    assert!(lian.tiles().seed() == 43 && lian.tiles().grid() != start.grid());
-}
-
-#[test]
-fn two_players_get_the_same_daily_board() {
-    let boards = [(); 2].map(|()| {
-        let mut lian = Lian::new();
-        lian.press("Daily");
+    let progress = r#"(levels: {"teacup": (stars: 1, score: 9)})"#;
+    let mut lian = Lian::with_files("en", &[("data/progress.ron", progress)]);
+    for label in ["Campaign", "The Road Home", "1. "] {
+        lian.press(label);
+    }
+    lian.expect("the crate breaks");
+    lian.clear_board();
+    lian.press("Next level");
+    assert!(
         lian.tiles()
-    });
-    // Midnight may fall between them.
-    assert!(boards[0] == boards[1] || boards[0].seed() < boards[1].seed());
+            .grid()
+            .cells()
+            .any(|(_, cell)| cell == Cell::Crate)
+    );
 }

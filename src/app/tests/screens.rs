@@ -9,9 +9,10 @@ use crate::app::{
 };
 
 /// Each screen, with the buttons that lead to it from the menu. One in the list needs no other feature than its own.
-const WAYS: [(&str, &[&str]); 22] = [
+const WAYS: [(&str, &[&str]); 23] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
+    ("Calendar", &["Daily"]),
     ("Editor", &["Level editor"]),
     ("Finder", &["Play together"]),
     ("Gomoku", &["New 15"]),

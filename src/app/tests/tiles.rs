@@ -46,7 +46,7 @@ impl Lian {
         self.board::<TileBoard>().game().clone()
     }
 
-    fn seconds_left(&self) -> u64 {
+    pub(super) fn seconds_left(&self) -> u64 {
         self.tiles().time_left().unwrap().as_secs()
     }
 
@@ -59,7 +59,7 @@ impl Lian {
     }
 }
 
-fn with_level(fields: &str) -> Lian {
+pub(super) fn with_level(fields: &str) -> Lian {
     Lian::with_files(
         "en",
         &[("mine.ron", &format!("(name: \"Mine\", {fields})"))],

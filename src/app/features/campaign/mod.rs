@@ -4,7 +4,7 @@ mod pictures;
 
 use bevy::prelude::*;
 use lian_tiles::Level;
-use pictures::{SIZE, STOPS, thumbnail, trail};
+use pictures::{SIZE, place, thumbnail, trail};
 
 use crate::{
     app::{
@@ -12,7 +12,7 @@ use crate::{
             icons::{Icon, stars},
             messages::{OpenCampaign, StartRun},
             tiles::{
-                Mode,
+                Mode, SavedRuns,
                 campaign::{Page, Stop, pages},
                 progress::Progress,
             },
@@ -24,6 +24,7 @@ use crate::{
 };
 
 const MAP: Screen = Screen::new("Map");
+const LONGEST_TITLE: usize = 24;
 const STOP: Vec2 = Vec2::new(136.0, 132.0);
 
 pub(crate) fn plugin(app: &mut App) {
@@ -54,8 +55,9 @@ struct OpenPage(Option<usize>);
 
 impl OpenPage {
     fn among(&self, pages: &[Page]) -> Option<usize> {
-        let is_unfinished = |page: &Page| page.stops.iter().any(|stop| stop.stars.is_none());
-        let wanted = self.0.or_else(|| pages.iter().position(is_unfinished));
+        let wanted = self
+            .0
+            .or_else(|| pages.iter().position(Page::is_unfinished));
         Some(wanted.unwrap_or(0).min(pages.len().checked_sub(1)?))
     }
 }
@@ -104,6 +106,7 @@ fn view(
     theme: Res<Theme>,
     library: Res<Library>,
     progress: Res<Progress>,
+    saved: Res<SavedRuns>,
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
@@ -123,7 +126,7 @@ fn view(
             DIGITS[index],
         );
         Some(stand_at(
-            STOPS[index].into(),
+            place(index, page.stops.len()),
             if next == Some(index) {
                 post.preferred()
             } else {
@@ -139,21 +142,46 @@ fn view(
         .keyed(current.to_string())
         .centred()
         .child(map);
-    let body = [heading(&locale, &theme, &pages, page), map]
-        .into_iter()
-        .chain(pager(
-            &locale,
-            current,
-            pages.len(),
-            set(|open: &mut OpenPage, page| open.0 = Some(page)),
-        ))
-        .chain([text(Type::Small, t!(locale, "stars-text"))]);
+    let turn = set(|open: &mut OpenPage, page| open.0 = Some(page));
+    let other = next_campaign(&pages, current).map(|other| {
+        let title: String = pages[other].title.chars().take(LONGEST_TITLE).collect();
+        button(format!("{title} ›"))
+            .keys(&["N"])
+            .on(turn.with(other))
+    });
+    let unfinished = saved
+        .get(Mode::Level)
+        .map(|run| run.continue_button(&locale));
+    let footer = row(M)
+        .child(text(Type::Small, t!(locale, "stars-text")).grow())
+        .child(unfinished);
+    let body = column(M)
+        .children([heading(&locale, &theme, &library, &pages, page), map])
+        .child(pager(&locale, current, pages.len(), turn))
+        .child(footer);
     let back = link(&locale, "back", &["Esc"], Screen::HOME);
-    Some(framed(page.title.clone(), back, 850.0, body))
+    Some(framed(
+        page.title.clone(),
+        row(S).child(other).child(back),
+        850.0,
+        [body],
+    ))
+}
+
+/// The page to go on with in the campaign after that of page `current`.
+fn next_campaign(pages: &[Page], current: usize) -> Option<usize> {
+    let mut onward = (0..pages.len()).cycle().skip(current).take(pages.len());
+    let first = onward.find(|&index| pages[index].title != pages[current].title)?;
+    let mut own =
+        (first..pages.len()).take_while(|&index| pages[index].title == pages[first].title);
+    Some(
+        own.find(|&index| pages[index].is_unfinished())
+            .unwrap_or(first),
+    )
 }
 
 /// The chapter's name and idea, and the stars of its whole campaign.
-fn heading(locale: &Locale, theme: &Theme, pages: &[Page], page: &Page) -> View {
+fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], page: &Page) -> View {
     let stops = || {
         pages
             .iter()
@@ -175,11 +203,19 @@ fn heading(locale: &Locale, theme: &Theme, pages: &[Page], page: &Page) -> View 
         .child(text(Type::Heading, name).unbroken().clipped().grow())
         .child(Icon::Star.view(theme, Hue::Gold))
         .child(text(Type::Body, format!("{earned} / {}", stops().count() * 3)).unbroken());
-    column(XS).child(title).child(
-        text(Type::Small, idea.unwrap_or_default())
-            .unbroken()
-            .clipped(),
-    )
+    let note = match page
+        .waits_for
+        .as_ref()
+        .and_then(|key| library.levels.get(key))
+    {
+        Some(level) => text(
+            Type::Small,
+            t!(locale, "opens-after", level = local(locale, level.name())),
+        )
+        .ink(Hue::Vermilion),
+        None => text(Type::Small, idea.unwrap_or_default()),
+    };
+    column(XS).child(title).child(note.unbroken().clipped())
 }
 
 fn signpost(

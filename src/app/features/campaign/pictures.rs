@@ -1,34 +1,42 @@
 //! The map's pictures: the trail, and the levels' shapes.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use lian_tiles::Draft;
 
 use crate::{
-    app::play::{layout, tiles::campaign::PAGE_LENGTH},
+    app::play::layout,
     content::{Hue, Theme},
     graphic::Graphic,
     ui::prelude::*,
 };
 
-/// Where the levels of a page stand on its trail.
-pub(super) const STOPS: [(f32, f32); PAGE_LENGTH] = [
-    (80.0, 250.0),
-    (205.0, 90.0),
-    (330.0, 240.0),
-    (455.0, 80.0),
-    (580.0, 230.0),
-    (705.0, 75.0),
-];
 pub(super) const SIZE: Vec2 = Vec2::new(790.0, 330.0);
+
+/// Where one of the `count` levels of a page stands on its trail, which zigzags and climbs a little.
+pub(super) fn place(index: usize, count: usize) -> Vec2 {
+    let step = (630.0 / (count.max(2) - 1) as f32).min(125.0);
+    let height = if index.is_multiple_of(2) { 252.0 } else { 94.0 };
+    Vec2::new(80.0 + step * index as f32, height - 3.0 * index as f32)
+}
 
 /// A level's shape, with a square for each cell.
 pub(super) fn thumbnail(theme: &Theme, draft: &Draft) -> View {
     let size = layout::size(draft).as_vec2();
-    let [tile, wall] = theme.hex([Hue::Jade, Hue::InkSoft]);
+    let [tile, wall, special, wood] =
+        theme.hex([Hue::Jade, Hue::InkSoft, Hue::Vermilion, Hue::Gold]);
+    let marked: HashSet<_> = draft
+        .marks()
+        .map(|(pos, _)| IVec2::new(pos.col, pos.row))
+        .collect();
     let square = |(cell, symbol): (IVec2, char)| {
         let (corner, fill) = (
             cell.as_vec2() - size / 2.0,
-            if symbol == '#' { &wall } else { &tile },
+            match symbol {
+                '#' => &wall,
+                '+' => &wood,
+                _ if marked.contains(&cell) => &special,
+                _ => &tile,
+            },
         );
         format!(
             r#"<rect x="{}" y="{}" width=".86" height=".86" rx=".2" fill="{fill}"/>"#,
@@ -66,17 +74,15 @@ pub(super) fn trail(theme: &Theme, stops: usize, page: usize) -> Graphic {
             SIZE.y
         )
     };
-    let leg = |pair: &[(f32, f32)]| {
+    let leg = |index: usize| {
+        let [from, to] = [index - 1, index].map(|index| place(index, stops));
+        let bend = from.x.midpoint(to.x) + 30.0;
         format!(
-            "M{0} {1}C{2} {1} {2} {4} {3} {4}",
-            pair[0].0,
-            pair[0].1,
-            pair[0].0.midpoint(pair[1].0) + 30.0,
-            pair[1].0,
-            pair[1].1
+            "M{0} {1}C{bend} {1} {bend} {3} {2} {3}",
+            from.x, from.y, to.x, to.y
         )
     };
-    let path: String = STOPS[..stops].windows(2).map(leg).collect();
+    let path: String = (1..stops).map(leg).collect();
     let dots = r#"fill="none" stroke-width="5" stroke-linecap="round" stroke-dasharray="0 11""#;
     let body = format!(
         r#"<g transform="translate({} {})">{}<path d="{path}" stroke="{way}" {dots}/></g>"#,

@@ -1,10 +1,11 @@
 //! The editor's board: drawing the layout, and painting on it.
 
 use bevy::{picking::pointer::PointerPress, prelude::*};
-use lian_tiles::Face;
+use lian_tiles::{Face, Special};
 
 use super::{
-    EDITOR, sketch,
+    EDITOR,
+    sketch::{self, Brush},
     work::{Steps, Tools, Work},
 };
 use crate::{
@@ -16,11 +17,11 @@ use crate::{
         },
     },
     board::{
-        BoardCursor, BoardGeometry, BoardSystems, Measure, Shape,
+        BoardCursor, BoardGeometry, BoardSystems, BoardZoom, Measure, Shape,
         draw::{Decor, Mark, Picture, cursor_brackets},
         input::{CellPressed, CellQueried, Inspectable},
     },
-    content::{Look, Part, Theme, TileSet},
+    content::{Look, Part, SpecialArt, Theme, TileSet},
     palette,
     tiles::{art, layers},
     wake::Wake,
@@ -39,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Shape, Inspectable)]
+#[require(Shape, Inspectable, BoardZoom)]
 struct Canvas;
 
 fn spawn_canvas(faces: Res<ChosenTileSet>, work: Res<Work>, mut commands: Commands) {
@@ -60,13 +61,17 @@ fn paint(
     tools: Res<Tools>,
     mut work: ResMut<Work>,
     mut steps: ResMut<Steps>,
-    mut stroke: Local<Option<(usize, char)>>,
+    mut stroke: Local<Option<(usize, Brush)>>,
 ) {
     let (board, cursor) = canvas.into_inner();
+    let eraser = match tools.brush {
+        Brush::Cell(_) => Brush::Cell('.'),
+        Brush::Special(_) => Brush::Special(None),
+    };
     let marks = presses
         .read()
         .map(|press| (*press, tools.brush))
-        .chain(erasures.read().map(|query| (**query, '.')));
+        .chain(erasures.read().map(|query| (**query, eraser)));
     for (press, brush) in marks.filter(|(press, _)| press.board == board) {
         *stroke = Some((steps.undo.len(), brush));
         steps.edit(&mut work, |draft| {
@@ -104,6 +109,7 @@ fn measure(mut shape: Single<&mut Shape, With<Canvas>>, work: Res<Work>) {
         margin: art::margin(cells),
         header: 0.0,
         art_cell: None,
+        can_zoom: true,
     });
 }
 
@@ -132,9 +138,11 @@ fn draw(
         art::block(Part::TileBack, &theme),
         art::block(Part::Wall, &theme),
     );
+    let wooden_crate = art::block(Part::Special(SpecialArt::Crate), &theme);
     let picture = |symbol: char| match symbol {
         '*' => back.clone().into(),
         '#' => wall.clone().into(),
+        '+' => wooden_crate.clone().into(),
         _ if symbol.is_alphabetic() => art::tile(&faces, face(symbol), 0, &theme).into(),
         _ => Picture::Bar(Vec2::splat(8.0), palette::IVORY.with_alpha(0.3)),
     };
@@ -144,6 +152,11 @@ fn draw(
         layers::TILES,
         cells.map(|(cell, symbol)| Mark::new(picture(symbol), cell.as_vec2())),
     );
+    let overlays = work.draft.marks().filter_map(|(pos, mark)| {
+        let overlay = art::overlay(Special::from_mark(mark)?, &theme);
+        Some(Mark::new(overlay, IVec2::new(pos.col, pos.row).as_vec2()))
+    });
+    decor.show(board, layers::FRAMES, overlays);
 }
 
 /// The face that the editor shows for a letter. It stays the same whichever other letters are used.

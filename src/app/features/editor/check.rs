@@ -24,7 +24,6 @@ pub(super) struct Check {
 
 pub(super) enum Finding {
     Clearable(Box<Level>),
-    Unclearable,
     Invalid(LevelError),
 }
 
@@ -52,11 +51,11 @@ fn check_draft(work: Res<Work>, mut check: ResMut<Check>, jobs: Jobs) {
         finding: None,
     };
     let finished = sketch::finished(work.draft.clone());
-    let try_out = move || match Level::try_from(finished) {
-        Ok(level) if level.deal(0).is_ok() => Finding::Clearable(Box::new(level)),
-        Ok(_) => Finding::Unclearable,
-        Err(error) => Finding::Invalid(error),
-    };
+    let try_out =
+        move || match Level::try_from(finished).and_then(|level| level.try_out().map(|()| level)) {
+            Ok(level) => Finding::Clearable(Box::new(level)),
+            Err(error) => Finding::Invalid(error),
+        };
     jobs.run(
         try_out,
         set(|check: &mut Check, finding| check.finding = Some(finding)),

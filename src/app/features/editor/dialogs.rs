@@ -101,6 +101,11 @@ pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &Tar
         count("clock", time, &times, seconds, |draft, seconds| {
             draft.seconds = NonZeroU32::new(seconds)
         }),
+        aid(
+            "seconds-per-match",
+            draft.seconds_per_match,
+            |draft, seconds| draft.seconds_per_match = seconds,
+        ),
         shift_chooser(
             locale,
             theme,

@@ -1,7 +1,7 @@
 //! The editor's panel.
 
 use bevy::prelude::*;
-use lian_tiles::{Draft, Grid, Level, LevelError};
+use lian_tiles::{Draft, Grid, GridError, Level, LevelError, Special};
 
 use super::{
     campaign, canvas,
@@ -9,13 +9,13 @@ use super::{
     dialogs,
     files::{self, Targets},
     look::{self, Looks},
-    sketch,
+    sketch::{self, Brush},
     work::{self, Dialog, Steps, Tools, Work, set_draft},
 };
 use crate::{
     app::{
         play::{
-            layout,
+            figures, layout,
             tiles::{Mode, Run, start},
         },
         shell::{boards::beside_board, prelude::*},
@@ -57,15 +57,42 @@ pub(super) fn view(
         Dialog::Look => look::view(&looks, &work),
         Dialog::Open(page) => dialogs::levels(locale, library, page),
     });
-    beside_board(board_slot(locale).preferred(), panel).child(dialog)
+    let canvas = column(S)
+        .grow()
+        .with(|node| node.align_self = AlignSelf::Stretch);
+    let canvas = canvas.children([
+        board_slot(locale).preferred(),
+        special_brushes(&looks, &tools),
+    ]);
+    beside_board(canvas, panel).child(dialog)
+}
+
+fn special_brushes(looks: &Looks, tools: &Tools) -> View {
+    const KEYS: [&[&str]; 7] = [&["5"], &["6"], &["7"], &["8"], &["9"], &["0"], &["G"]];
+    let specials = Special::ALL
+        .iter()
+        .map(|&special| (special.mark(), Brush::Special(Some(special))));
+    let brushes = [('+', Brush::Cell('+'))].into_iter().chain(specials);
+    let button = |((mark, brush), keys): ((char, Brush), _)| {
+        let sample = picture(figures::special(mark, &looks.faces.0, &looks.theme), 30.0);
+        let take = edit(move |tools: &mut Tools| tools.brush = brush);
+        let button = button_with([sample])
+            .keys(keys)
+            .chosen(tools.brush == brush)
+            .on(take);
+        snug(button).named(&t!(looks.locale, figures::special_name(mark)))
+    };
+    card(0.0)
+        .padding(S)
+        .child(equal_row(XS, brushes.zip(KEYS).map(button)))
 }
 
 fn brushes(locale: &Locale, tools: &Tools, sample: View) -> View {
     let brush = |label: &str, keys, symbol: char| {
-        let take = edit(move |tools: &mut Tools| tools.brush = symbol);
+        let take = edit(move |tools: &mut Tools| tools.brush = Brush::Cell(symbol));
         snug(
             command(locale, label, keys)
-                .chosen(tools.brush == symbol)
+                .chosen(tools.brush == Brush::Cell(symbol))
                 .on(take),
         )
     };
@@ -98,7 +125,8 @@ fn face_chooser(current: char, sample: View) -> View {
         .iter()
         .position(|&letter| letter == current)
         .unwrap_or(0);
-    let choose = set(|tools: &mut Tools, letter| (tools.face, tools.brush) = (letter, letter));
+    let choose =
+        set(|tools: &mut Tools, letter| (tools.face, tools.brush) = (letter, Brush::Cell(letter)));
     let turn = |label: &str, by: usize| {
         button(label)
             .on(choose.with(letters[(index + by) % letters.len()]))
@@ -145,7 +173,14 @@ fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
     let detail = match finding {
         None => String::new(),
         Some(Finding::Clearable(_)) => t!(locale, "verdict-good-text"),
-        Some(Finding::Unclearable) => t!(locale, "verdict-unclearable"),
+        Some(Finding::Invalid(LevelError::Unclearable(_))) => t!(locale, "verdict-unclearable"),
+        Some(Finding::Invalid(LevelError::Grid(GridError::NoKey))) => t!(locale, "verdict-no-key"),
+        Some(Finding::Invalid(LevelError::UnreachableIce { .. } | LevelError::StuckIce)) => {
+            t!(locale, "verdict-ice")
+        }
+        Some(Finding::Invalid(LevelError::StuckLocks)) => t!(locale, "verdict-locks"),
+        Some(Finding::Invalid(LevelError::StuckCrates)) => t!(locale, "verdict-crates"),
+        Some(Finding::Invalid(LevelError::NoClock)) => t!(locale, "verdict-no-clock"),
         Some(Finding::Invalid(LevelError::NoTiles)) => t!(locale, "verdict-empty"),
         Some(Finding::Invalid(LevelError::OddTiles(count))) => {
             t!(locale, "verdict-odd", count = count)

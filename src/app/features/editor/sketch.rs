@@ -1,9 +1,18 @@
-//! Changes to a draft's layout.
+//! Changes to a draft's layout and specials.
 
 use bevy::math::IVec2;
-use lian_tiles::Draft;
+use lian_tiles::{Draft, Special};
 
 use crate::app::play::layout::size;
+
+/// What a stroke puts in a cell.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Brush {
+    /// A character of the layout. Whatever is no tile also takes the cell's special away.
+    Cell(char),
+    /// A special, or none, for the tile that is there.
+    Special(Option<Special>),
+}
 
 /// Which ways a stroke is repeated.
 #[derive(Clone, Copy, Default)]
@@ -14,53 +23,65 @@ pub(super) struct Mirror {
 
 /// Cuts cells off, or adds empty ones, at the right and at the bottom.
 pub(super) fn resize(draft: &mut Draft, size: IVec2) {
-    draft.layout.resize(size.y as usize, String::new());
-    for row in &mut draft.layout {
-        *row = row
-            .replace(' ', ".")
-            .chars()
-            .chain(std::iter::repeat('.'))
-            .take(size.x as usize)
-            .collect();
+    for rows in [&mut draft.layout, &mut draft.specials] {
+        rows.resize(size.y as usize, String::new());
+        for row in rows {
+            *row = row
+                .replace(' ', ".")
+                .chars()
+                .chain(std::iter::repeat('.'))
+                .take(size.x as usize)
+                .collect();
+        }
     }
 }
 
-/// The draft with rows of equal length.
+/// The draft with rows of equal length, and a row of specials for each.
 pub(super) fn squared(mut draft: Draft) -> Draft {
     let size = size(&draft);
     resize(&mut draft, size);
     draft
 }
 
-pub(super) fn paint(draft: &mut Draft, cell: IVec2, brush: char, mirror: Mirror) {
-    let image = size(draft) - 1 - cell;
-    let is_hit =
-        |at: i32, own: i32, mirrored: i32, is_on: bool| at == own || is_on && at == mirrored;
-    for (_, row) in (0..)
-        .zip(&mut draft.layout)
-        .filter(|&(y, _)| is_hit(y, cell.y, image.y, mirror.down))
-    {
-        *row = (0..)
-            .zip(row.chars())
-            .map(|(x, old)| {
-                if is_hit(x, cell.x, image.x, mirror.across) {
-                    brush
-                } else {
-                    old
+pub(super) fn paint(draft: &mut Draft, cell: IVec2, brush: Brush, mirror: Mirror) {
+    let is_tile = |symbol: char| symbol == '*' || symbol.is_alphabetic();
+    let image = IVec2::select(
+        [mirror.across, mirror.down].into(),
+        size(draft) - 1 - cell,
+        cell,
+    );
+    for at in [cell, image, cell.with_x(image.x), cell.with_y(image.y)] {
+        let (x, y) = (at.x as usize, at.y as usize);
+        let symbol = draft.layout.get(y).and_then(|row| row.chars().nth(x));
+        let put = |rows: &mut [String], new: char| {
+            if let Some(row) = rows.get_mut(y) {
+                let symbols = row.chars().enumerate();
+                *row = symbols
+                    .map(|(index, old)| if index == x { new } else { old })
+                    .collect();
+            }
+        };
+        match brush {
+            Brush::Cell(new) => {
+                put(&mut draft.layout, new);
+                if !is_tile(new) {
+                    put(&mut draft.specials, '.');
                 }
-            })
-            .collect();
+            }
+            Brush::Special(special) if symbol.is_some_and(is_tile) => {
+                put(&mut draft.specials, special.map_or('.', Special::mark));
+            }
+            Brush::Special(_) => {}
+        }
     }
 }
 
 /// The draft as it is played and saved: a hand-set puzzle has no `kinds`, and others no more than they have pairs.
 pub(super) fn finished(mut draft: Draft) -> Draft {
-    let pairs = draft
-        .layout
-        .iter()
-        .map(|row| row.matches('*').count())
-        .sum::<usize>()
-        / 2;
+    let pairs = draft.layout.concat().matches('*').count() / 2;
     draft.kinds = (pairs > 0).then(|| draft.kinds.unwrap_or(8).clamp(1, pairs as u16));
+    if draft.marks().next().is_none() {
+        draft.specials.clear();
+    }
     draft
 }

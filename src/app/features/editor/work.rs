@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     EDITOR,
-    sketch::{self, Mirror},
+    sketch::{self, Brush, Mirror},
 };
 use crate::app::{
     platform::store::{self, Corrections, Document},
@@ -91,8 +91,7 @@ impl Work {
 
 #[derive(Resource)]
 pub(super) struct Tools {
-    /// The character that a click puts in the layout.
-    pub(super) brush: char,
+    pub(super) brush: Brush,
     /// The letter of the hand-set face that the brush has or last had.
     pub(super) face: char,
     pub(super) mirror: Mirror,
@@ -102,7 +101,7 @@ pub(super) struct Tools {
 impl Default for Tools {
     fn default() -> Self {
         Self {
-            brush: '*',
+            brush: Brush::Cell('*'),
             face: 'a',
             mirror: Mirror::default(),
             dialog: None,

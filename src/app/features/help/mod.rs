@@ -5,8 +5,11 @@ mod figures;
 use bevy::prelude::*;
 
 use crate::{
-    app::{play::figures::Figure, shell::prelude::*},
-    content::Hue,
+    app::{
+        play::figures::{Figure, special, special_name},
+        shell::prelude::*,
+    },
+    content::{Hue, Theme, TileSet},
 };
 
 const HELP: Screen = Screen::new("Help");
@@ -25,16 +28,18 @@ pub(crate) fn plugin(app: &mut App) {
 enum Topic {
     #[default]
     Tiles,
+    Specials,
     Gomoku,
     Fouls,
     Openings,
     Keys,
 }
 
-fn view(locale: Res<Locale>, topic: Res<Topic>) -> View {
+fn view(locale: Res<Locale>, theme: Res<Theme>, topic: Res<Topic>) -> View {
     let topic = *topic;
     let tabs = [
         ("tiles", Topic::Tiles),
+        ("specials", Topic::Specials),
         ("gomoku", Topic::Gomoku),
         ("help-fouls", Topic::Fouls),
         ("help-openings", Topic::Openings),
@@ -53,6 +58,7 @@ fn view(locale: Res<Locale>, topic: Res<Topic>) -> View {
     let tabs = equal_row(S, tabs.into_iter().zip(DIGITS).map(tab));
     let body = match topic {
         Topic::Tiles => illustrated(&locale, "help-tiles", &*figures::PATHS),
+        Topic::Specials => specials(&locale, &theme),
         Topic::Gomoku => illustrated(&locale, "help-gomoku", &*figures::ROWS),
         Topic::Fouls => illustrated(&locale, "help-fouls", &*figures::FOULS),
         Topic::Openings => illustrated(&locale, "help-openings", &*figures::OPENINGS),
@@ -81,6 +87,26 @@ fn illustrated(locale: &Locale, name: &str, figures: &[Figure]) -> View {
         .child(paragraphs)
 }
 
+fn specials(locale: &Locale, theme: &Theme) -> View {
+    let faces = TileSet::default();
+    let entry = |marks: &str| {
+        let pictures = marks
+            .chars()
+            .map(|mark| picture(special(mark, &faces, theme), 54.0));
+        let name = special_name(marks.chars().next().unwrap_or_default());
+        let words = column(0.0).grow().children([
+            text(Type::Heading, t!(locale, name)),
+            text(Type::Small, t!(locale, &format!("{name}-text"))),
+        ]);
+        row(M).child(row(XS).children(pictures)).child(words)
+    };
+    let rows = [["+", "i"], ["g", "lk"], ["h", "f"]]
+        .map(|pair| equal_row(L, pair.map(entry)).height(84.0));
+    column(S)
+        .children(rows)
+        .child(text(Type::Body, t!(locale, "help-items")))
+}
+
 fn keys(locale: &Locale) -> View {
     let line = |keys: &[&str], meaning: &str| {
         let caps = row(XS)
@@ -90,12 +116,13 @@ fn keys(locale: &Locale) -> View {
             .child(caps)
             .child(text(Type::Body, t!(locale, meaning)).grow())
     };
-    column(L)
+    column(M)
         .child(text(Type::Body, t!(locale, "help-keys-text")))
         .children([
             line(&["←", "↑", "↓", "→"], "help-keys-arrows"),
             line(&["Space", "Enter"], "help-keys-confirm"),
             line(&["F"], "help-keys-light"),
+            line(&["+", "-"], "help-keys-zoom"),
             line(&["Tab", "Shift+Tab"], "help-keys-tab"),
             line(&["Esc"], "help-keys-escape"),
             line(&["Ctrl+Z", "Ctrl+Y"], "help-keys-undo"),

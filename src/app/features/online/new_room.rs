@@ -103,13 +103,17 @@ fn create(
     library: Res<Library>,
     locale: Res<Locale>,
     settings: Res<Settings>,
+    mut dialogs: ResMut<Dialogs>,
 ) {
     let game = if form.is_race {
         let Some(level) = library.levels.get(&form.level.name()) else {
             return;
         };
+        if level.draft().has_specials() {
+            return dialogs.notify("notice-race-specials", "");
+        }
         Setup::Race {
-            level: Box::new(level.clone().without_look()),
+            level: Box::new(level.clone().for_a_race()),
         }
     } else {
         Setup::Gomoku {

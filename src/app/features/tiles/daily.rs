@@ -7,36 +7,71 @@ use lian_text::Name;
 use lian_tiles::{Draft, Level, Shift};
 
 use crate::{
-    app::play::tiles::{Mode, Run},
+    app::{
+        play::tiles::{Mode, Run, progress::Progress},
+        shell::{clipboard::copy, prelude::*},
+    },
     content::Problem,
 };
 
-/// From Monday to Sunday.
-const SHIFTS: [Shift; 7] = [
-    Shift::None,
-    Shift::Down,
-    Shift::Left,
-    Shift::ApartHorizontally,
-    Shift::TogetherVertically,
-    Shift::ShearHorizontally,
-    Shift::Inward,
+/// Boards of earlier dates were played without specials, and stay as they were.
+const FIRST_TWIST: Date = jiff::civil::date(2027, 1, 1);
+
+/// From Monday to Sunday: the shift, the name of the twist, its marks, and the seconds that it adds.
+const WEEK: [(Shift, &str, &str, u32); 7] = [
+    (Shift::None, "gifts", "gggggg", 0),
+    (Shift::Down, "crates", "++++++++++++", 0),
+    (Shift::Left, "ice", "iiiiiiiiiiiiiiii", 60),
+    (Shift::ApartHorizontally, "locks", "kkllllllllllllllll", 60),
+    (Shift::TogetherVertically, "hidden", "hhhhhhhhhhhhhh", 90),
+    (Shift::ShearHorizontally, "fuses", "ffffff", 90),
+    (Shift::Inward, "all", "++++kllliiiiffhhhhgg", 120),
 ];
 
-pub(super) fn run(date: Date) -> Result<Run, Problem> {
+pub(super) fn today() -> Date {
+    jiff::Zoned::now().date()
+}
+
+fn seed(date: Date) -> u64 {
+    u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64
+}
+
+/// The board of a date, and the name of its twist.
+pub(super) fn draft(date: Date) -> (Draft, Option<&'static str>) {
+    let (shift, twist, marks, extra) = WEEK[date.weekday().to_monday_zero_offset() as usize];
+    let twist = Some(twist).filter(|_| date >= FIRST_TWIST);
     let mut draft = Draft::rectangle(Name::from(date.to_string().as_str()), 12, 8, 20);
-    (draft.shift, draft.seconds) = (
-        SHIFTS[date.weekday().to_monday_zero_offset() as usize],
-        NonZeroU32::new(300),
-    );
-    let seed = u64::from(date.year().unsigned_abs()) * 10_000
-        + date.month() as u64 * 100
-        + date.day() as u64;
-    Run::new(
-        Mode::Daily(date),
-        None,
-        Level::try_from(draft).map_err(|error| Problem::new("daily", error))?,
-        Some(seed),
-    )
+    draft.shift = shift;
+    draft.seconds = NonZeroU32::new(300 + twist.map_or(0, |_| extra));
+    if twist.is_some() {
+        draft.scatter(marks, seed(date));
+    }
+    (draft, twist)
+}
+
+pub(super) fn run(date: Date) -> Result<Run, Problem> {
+    let level = Level::try_from(draft(date).0).map_err(|error| Problem::new("daily", error))?;
+    Run::new(Mode::Daily(date), None, level, Some(seed(date)))
+}
+
+/// One line on the best result for a date, if its board has been cleared.
+pub(super) fn result_line(locale: &Locale, progress: &Progress, date: Date) -> Option<String> {
+    let best = progress.days.get(&date)?;
+    let stars = String::from_iter((0..3).map(|star| if star < best.stars { '★' } else { '☆' }));
+    Some(t!(
+        locale,
+        "daily-result",
+        date = date.to_string(),
+        stars = stars,
+        score = best.score,
+        streak = progress.streak(date)
+    ))
+}
+
+pub(super) fn copy_button(locale: &Locale, progress: &Progress, date: Date) -> View {
+    let copy = Callback::new(copy).map(|line| (line, "result-copied"));
+    command(locale, "copy-result", &["C", "Ctrl+C"])
+        .on_some(result_line(locale, progress, date), &copy)
 }
 
 #[cfg(test)]
@@ -50,5 +85,14 @@ mod tests {
             (game.seed(), game.shift(), game.grid().pairs()),
             (20_261_225, Shift::TogetherVertically, 48)
         );
+    }
+
+    #[test]
+    fn ten_years_of_boards_can_be_dealt_and_only_those_from_2027_have_specials() {
+        let days = jiff::civil::date(2026, 1, 1).series(jiff::Span::new().days(1));
+        for date in days.take(3653) {
+            let level = run(date).unwrap().level;
+            assert_eq!(level.draft().has_specials(), date.year() >= 2027, "{date}");
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::{TILES, scores::Scores};
 use crate::{
     app::{
         platform::settings::Settings,
-        play::tiles::{Run, progress::Progress},
+        play::tiles::{Mode, Run, progress::Progress},
         shell::{prelude::*, toast},
     },
     board::BoardSystems,
@@ -30,6 +30,7 @@ pub(super) struct Ending {
     pub(super) status: Status,
     /// Its place on the leaderboard, from 0.
     pub(super) rank: Option<usize>,
+    pub(super) is_best_time: bool,
 }
 
 fn notice_end(
@@ -41,7 +42,8 @@ fn notice_end(
     for report in reports.read().filter(|report| report.board == *board) {
         if let TileEvent::Ended(status) = report.event {
             commands.run(toast::dismiss);
-            if status != Status::Cleared || run.difficulty.next().is_none() {
+            let has_next = run.mode == Mode::Endless || run.difficulty.next().is_some();
+            if status != Status::Cleared || !has_next {
                 commands.run(conclude);
             }
         }
@@ -58,11 +60,13 @@ pub(super) fn conclude(
     mut commands: Commands,
 ) {
     let (run, status) = (run.at(board.game()), board.game().status());
+    let best_time = progress.best_time(&run);
     if status == Status::Cleared {
         progress.record(&run);
     }
     commands.insert_resource(Ending {
         status,
+        is_best_time: progress.best_time(&run) != best_time,
         rank: scores.rank(&run, &settings.name),
     });
 }

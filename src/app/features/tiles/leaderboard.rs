@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     ending::Ending,
-    scores::{Entry, Scores, table_name},
+    scores::{Entry, Scores, Table},
 };
 use crate::{
     app::{
@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_screen(LEADERBOARD, view)
         .add_menu_entry(
-            MenuSection::Lianliankan.at(4, 0),
-            link_to("leaderboard", &["B"], LEADERBOARD),
+            MenuSection::Lianliankan.at(4, 1),
+            snug_link_to("leaderboard", &["B"], LEADERBOARD),
         )
         .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<Shown>| {
             *shown = default()
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Shown {
-    /// 0 for the classic table, then the other levels' tables.
+    /// Its place among the tables.
     table: usize,
     /// The entry that was just made.
     highlight: Option<usize>,
@@ -43,26 +43,26 @@ pub(super) fn open_at_ending(
     scores: Res<Scores>,
     mut commands: Commands,
 ) {
-    let level = scores
-        .levels
-        .keys()
-        .position(|level| Some(level.as_str()) == table_name(&run));
+    let table = scores
+        .tables()
+        .position(|(table, _)| table == Table::of(&run));
     commands.insert_resource(Shown {
-        table: level.map_or(0, |index| index + 1),
+        table: table.unwrap_or(0),
         highlight: ending.rank,
     });
     commands.set_state_if_neq(LEADERBOARD);
 }
 
 fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
-    let level = shown
-        .table
-        .checked_sub(1)
-        .and_then(|index| scores.levels.iter().nth(index));
-    let (title, entries) = level.map_or_else(
-        || (t!(locale, "classic-run"), &scores.classic),
-        |(name, entries)| (name.clone(), entries),
-    );
+    let (table, entries) = scores
+        .tables()
+        .nth(shown.table)
+        .unwrap_or((Table::Classic, &scores.classic));
+    let title = match table {
+        Table::Classic => t!(locale, "classic-run"),
+        Table::Endless => t!(locale, "endless"),
+        Table::Level(name) => name.to_owned(),
+    };
 
     let heading = [
         "column-rank",
@@ -87,7 +87,7 @@ fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
             highlight: None,
         }
     });
-    let pager = pager(&locale, shown.table, scores.levels.len() + 1, turn);
+    let pager = pager(&locale, shown.table, scores.tables().count(), turn);
     page(
         &locale,
         "leaderboard",
@@ -98,6 +98,7 @@ fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
 
 fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View {
     let result = match entry.reached {
+        _ if let Some(number) = entry.board => t!(locale, "board-number", number = number),
         _ if entry.cleared => t!(locale, "result-cleared"),
         Difficulty::Custom => t!(locale, "result-unfinished"),
         reached => t!(locale, &reached.name()),

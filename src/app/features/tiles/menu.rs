@@ -2,20 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{daily, run, save::SavedRun};
 use crate::{
     app::{
-        play::tiles::{Difficulty, Run, progress::Progress, start},
+        play::tiles::{Difficulty, Run, SavedRuns, start},
         shell::prelude::*,
     },
     content::Library,
 };
 
-const LONGEST_NAME: usize = 14;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu_entry(MenuSection::Lianliankan.at(1, 0), play_or_continue)
-        .add_menu_entry(MenuSection::Lianliankan.at(3, 1), daily_button);
+    app.add_menu_entry(MenuSection::Lianliankan.at(1, 0), play_or_continue);
     for (difficulty, column) in Difficulty::CLASSIC.into_iter().zip(0..) {
         let entry = move |locale: Res<Locale>| {
             button(t!(locale, &difficulty.name())).on(classic(difficulty))
@@ -31,37 +27,18 @@ fn classic(difficulty: Difficulty) -> Callback {
     deal.into_callback()
 }
 
-fn play_or_continue(saved: Res<SavedRun>, locale: Res<Locale>) -> View {
-    let (label, action) = match &saved.run {
+fn play_or_continue(saved: Res<SavedRuns>, locale: Res<Locale>) -> View {
+    let (label, action) = match saved.latest() {
         Some(run) => {
-            let level: String = local(&locale, run.level.name())
-                .chars()
-                .take(LONGEST_NAME)
-                .collect();
             let label = t!(
                 locale,
                 "continue-tiles",
-                level = level,
+                level = run.short_name(&locale),
                 score = run.game.score()
             );
-            (label, Callback::new(run::begin).with(run.clone()))
+            (label, run.resume())
         }
         None => (t!(locale, "play"), classic(Difficulty::Beginner)),
     };
     button(label).primary().keys(&["L"]).on(action).height(46.0)
-}
-
-fn daily_button(progress: Res<Progress>, locale: Res<Locale>) -> View {
-    let today = || jiff::Zoned::now().date();
-    let tick = if progress.days.contains_key(&today()) {
-        "✓ "
-    } else {
-        ""
-    };
-    let play = move |mut commands: Commands| commands.run_with(start, daily::run(today()));
-    snug(
-        button(format!("{tick}{}", t!(locale, "daily")))
-            .keys(&["D"])
-            .on(play),
-    )
 }

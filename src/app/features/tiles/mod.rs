@@ -1,7 +1,10 @@
 //! Lianliankan as the game plays it: a run through the levels, its panel, pausing, saving and the leaderboard.
 
+mod aids;
+mod calendar;
 mod daily;
 mod ending;
+mod endless;
 mod leaderboard;
 mod menu;
 mod panel;
@@ -30,5 +33,11 @@ pub(crate) fn plugin(app: &mut App) {
         results::plugin,
     ))
     .add_plugins((save::plugin, scores::plugin, leaderboard::plugin))
-    .add_plugins((menu::plugin, relaxed::plugin, undo::plugin));
+    .add_plugins((
+        menu::plugin,
+        calendar::plugin,
+        endless::plugin,
+        relaxed::plugin,
+        undo::plugin,
+    ));
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_tiles::{Game, Shift};
 
 use super::{
-    TILES,
+    TILES, aids,
     pause::{Pause, restart_button, stop_button, way_out},
     run::RunBoard,
     scores::Scores,
@@ -15,12 +15,12 @@ use crate::{
     app::{
         play::{
             icons::{Icon, shift_arrows},
-            tiles::{Difficulty, Mode, Run, progress::Progress, request},
+            tiles::{Difficulty, Mode, Run, progress::Progress},
         },
-        shell::{boards::beside_board, prelude::*},
+        shell::{boards::beside_board, dialog::abridged, prelude::*},
     },
+    board::time::clock_face,
     content::{Hue, Theme},
-    tiles::TileAction,
 };
 
 /// More lives than this are shown as a number.
@@ -40,37 +40,23 @@ fn view(
     theme: Res<Theme>,
 ) -> View {
     let game = board.game();
-    let best = if run.mode.is_ranked() {
-        scores.best(&run)
-    } else {
-        progress.best(&run).map(|best| best.score)
+    let best = match run.mode {
+        Mode::Relaxed => ("best-time", progress.best_time(&run).map(clock_face)),
+        mode if mode.is_ranked() => ("best", scores.best(&run).map(|score| score.to_string())),
+        _ => (
+            "best",
+            progress.best(&run).map(|best| best.score.to_string()),
+        ),
     };
-    let aids = column(S)
-        .child(
-            aid(&theme, t!(locale, "hint"), Icon::Bulb, game.hints())
-                .keys(&["H"])
-                .on(request(TileAction::Hint))
-                .height(42.0),
-        )
-        .child(
-            aid(
-                &theme,
-                t!(locale, "shuffle"),
-                Icon::Shuffle,
-                game.shuffles(),
-            )
-            .keys(&["S"])
-            .on(request(TileAction::Shuffle))
-            .height(42.0),
-        )
-        .child((run.mode == Mode::Relaxed).then(|| low(undo_button(&locale, &undo))));
+    let undo = (run.mode == Mode::Relaxed).then(|| undo_button(&locale, &undo));
+    let aids = aids::view(&locale, &theme, &board, undo);
     let footer = column(XS)
         .grow()
         .with(|node| node.justify_content = JustifyContent::End)
         .child(seed_button(&locale, &run));
     let pause = command(&locale, "pause", &["P", "Esc"]).on(Pause::Paused.enter());
     let commands = column(S).children([
-        equal_row(S, [pause, restart_button(&locale)]),
+        equal_row(S, [pause, restart_button(&locale, &run)]),
         equal_row(
             S,
             [stop_button(&locale, &run), way_out(&locale, &run, &["M"])],
@@ -85,7 +71,18 @@ fn view(
         footer,
         commands,
     ];
-    beside_board(board_slot(&locale).preferred(), parts)
+    let tip = run.level.draft().tip.as_ref().map(|tip| {
+        card(0.0)
+            .padding(M)
+            .child(text(Type::Body, abridged(&local(&locale, tip))).centred())
+    });
+    let slot = column(S)
+        .grow()
+        .with(|node| node.align_self = AlignSelf::Stretch);
+    beside_board(
+        slot.child(tip).child(board_slot(&locale).preferred()),
+        parts,
+    )
 }
 
 fn heading(locale: &Locale, run: &Run) -> View {
@@ -102,7 +99,15 @@ fn heading(locale: &Locale, run: &Run) -> View {
         (None, Mode::Level) => t!(locale, "for-stars"),
         (None, Mode::Daily(_)) => t!(locale, "daily"),
         (None, Mode::Relaxed) => t!(locale, "clock-none"),
+        (None, Mode::Endless) => t!(locale, "endless"),
         (None, _) => t!(locale, "custom"),
+    };
+    let stage = match run.level.draft().seconds_per_match {
+        0 => stage,
+        seconds if run.mode == Mode::Endless => {
+            format!("{stage} · {}", t!(locale, "time-back", seconds = seconds))
+        }
+        seconds => t!(locale, "time-back", seconds = seconds),
     };
     let name = text(Type::Title, local(locale, run.level.name()))
         .unbroken()
@@ -123,7 +128,12 @@ fn score(locale: &Locale, game: &Game) -> View {
         .child(text(Type::Display, game.score().to_string()).unbroken())
 }
 
-fn figures(locale: &Locale, theme: &Theme, game: &Game, best: Option<u32>) -> View {
+fn figures(
+    locale: &Locale,
+    theme: &Theme,
+    game: &Game,
+    (best_label, best): (&str, Option<String>),
+) -> View {
     let line = |label: &str, value: View| {
         row(M)
             .height(26.0)
@@ -142,11 +152,8 @@ fn figures(locale: &Locale, theme: &Theme, game: &Game, best: Option<u32>) -> Vi
             text(Type::Heading, game.grid().pairs().to_string()),
         ))
         .child(line(
-            "best",
-            text(
-                Type::Heading,
-                best.map_or("–".into(), |best| best.to_string()),
-            ),
+            best_label,
+            text(Type::Heading, best.unwrap_or("–".into())),
         ))
         .child(shift)
 }
@@ -163,18 +170,4 @@ fn hearts(theme: &Theme, lives: u32) -> View {
     row(XS)
         .children(hearts)
         .children(is_counted.then(|| text(Type::Heading, lives.to_string())))
-}
-
-/// It stays enabled when none is left, so that pressing it can say so.
-fn aid(theme: &Theme, label: String, icon: Icon, left: u32) -> ButtonView {
-    let (ink, accent) = if left == 0 {
-        (Hue::InkSoft, Hue::Edge)
-    } else {
-        (Hue::Ink, Hue::Jade)
-    };
-    button_with([
-        icon.view(theme, accent),
-        text(Type::Body, label).ink(ink).grow(),
-        text(Type::Heading, format!("× {left}")).ink(ink),
-    ])
 }

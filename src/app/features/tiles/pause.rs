@@ -5,6 +5,7 @@ use lian_tiles::Status;
 
 use super::{
     TILES,
+    calendar::CALENDAR,
     ending::{self, Ending},
     run::{self, InRun, RunBoard},
     seed::TypedSeed,
@@ -108,10 +109,14 @@ fn hold_board(
     }
 }
 
-pub(super) fn restart_button(locale: &Locale) -> View {
-    command(locale, "restart", &["R"]).on(ask(
-        locale,
+pub(super) fn restart_button(locale: &Locale, run: &Run) -> View {
+    let detail = match run.mode {
+        Mode::Endless => "ask-restart-endless",
+        _ => "ask-restart-text",
+    };
+    command(locale, "restart", &["R"]).on(confirm(
         "ask-restart",
+        t!(locale, detail),
         Pause::Running.enter().then(run::restart),
     ))
 }
@@ -137,6 +142,7 @@ pub(super) fn way_out(locale: &Locale, run: &Run, keys: &'static [&'static str])
     match run.mode {
         Mode::Trial => command(locale, "to-editor", keys).on(send(OpenEditor)),
         Mode::Level => command(locale, "to-map", keys).on(send(OpenCampaign)),
+        Mode::Daily(_) => link(locale, "to-calendar", keys, CALENDAR),
         _ => link(locale, "menu", keys, Screen::HOME),
     }
 }
@@ -157,7 +163,7 @@ fn view(
         let others = equal_row(
             S,
             [
-                restart_button(&locale),
+                restart_button(&locale, &run),
                 stop_button(&locale, &run),
                 way_out(&locale, &run, &["M"]),
             ],

@@ -1,20 +1,31 @@
 //! The form for a relaxed game: any size, no clock, and plenty of help.
 
 use bevy::prelude::*;
-use lian_text::Name;
 use lian_tiles::{Draft, Level, Shift};
 
 use super::seed::SEED_LENGTH;
 use crate::{
     app::{
-        play::tiles::{Mode, Run, shift_chooser, start},
+        play::tiles::{
+            Mode, Run, SavedRuns, bilingual, progress::Progress, random_seed, shift_chooser, start,
+        },
         shell::prelude::*,
     },
+    board::time::clock_face,
     content::{Problem, Theme},
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");
 const PLENTY: u32 = 99;
+/// Marks, and the cells that a board needs for each such group. Crates go in twos, to leave the tiles in pairs.
+const SPECIALS: [(&str, usize); 6] = [
+    ("++", 48),
+    ("kll", 60),
+    ("i", 20),
+    ("h", 24),
+    ("f", 50),
+    ("g", 70),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
@@ -31,6 +42,7 @@ struct Form {
     height: usize,
     kinds: u16,
     shift: Shift,
+    has_specials: bool,
     seed: String,
 }
 
@@ -41,6 +53,7 @@ impl Default for Form {
             height: 8,
             kinds: 20,
             shift: Shift::None,
+            has_specials: false,
             seed: String::new(),
         }
     }
@@ -55,6 +68,21 @@ impl Form {
         self.kinds.min(self.most_kinds())
     }
 
+    fn draft(&self, seed: u64) -> Draft {
+        let name = bilingual("Relaxed", "休闲模式");
+        let mut draft = Draft::rectangle(name, self.width, self.height, self.kinds());
+        draft.shift = self.shift;
+        (draft.hints, draft.shuffles, draft.lives) = (PLENTY, PLENTY, PLENTY);
+        if self.has_specials {
+            let area = self.width * self.height;
+            let marks = SPECIALS.map(|(marks, cells)| marks.repeat(area / cells));
+            draft.scatter(&format!("{}g", marks.concat()), seed);
+            let pairs = draft.layout.concat().matches('*').count() / 2;
+            draft.kinds = Some(self.kinds().min(pairs as u16));
+        }
+        draft
+    }
+
     /// `Some(None)` for an empty field, which leaves the seed to chance.
     fn seed(&self) -> Option<Option<u64>> {
         match self.seed.trim() {
@@ -64,7 +92,27 @@ impl Form {
     }
 }
 
-fn view(form: Res<Form>, locale: Res<Locale>, theme: Res<Theme>) -> View {
+fn view(
+    form: Res<Form>,
+    (progress, saved): (Res<Progress>, Res<SavedRuns>),
+    locale: Res<Locale>,
+    theme: Res<Theme>,
+) -> View {
+    let best = progress
+        .time_for(&form.draft(0))
+        .map_or("–".into(), clock_face);
+    let specials = switch(
+        form.has_specials,
+        set(|form: &mut Form, is_on| form.has_specials = is_on),
+    );
+    let best = text(Type::Body, t!(locale, "best-time-is", time = best));
+    let play_button = command(&locale, "play", &["L"])
+        .primary()
+        .enabled(form.seed().is_some())
+        .on(play);
+    let unfinished = saved
+        .get(Mode::Relaxed)
+        .map(|run| run.continue_button(&locale));
     let count = |label: &str, value: usize, most: usize, change: fn(&mut Form, usize)| {
         labelled(
             t!(locale, label),
@@ -102,30 +150,46 @@ fn view(form: Res<Form>, locale: Res<Locale>, theme: Res<Theme>) -> View {
             set(|form: &mut Form, shift| form.shift = shift),
         ),
         labelled(
+            t!(locale, "specials"),
+            row(M).children([specials, spacer(), best]),
+        ),
+        labelled(
             t!(locale, "seed"),
             column(XS)
                 .child(seed)
                 .child(text(Type::Small, t!(locale, "seed-text"))),
         ),
-        command(&locale, "play", &["L"])
-            .primary()
-            .enabled(form.seed().is_some())
-            .on(play)
-            .height(46.0),
+        equal_row(S, unfinished.into_iter().chain([play_button])).height(46.0),
     ];
-    page(&locale, "relaxed", 560.0, body)
+    page(&locale, "relaxed", 560.0, [column(M).children(body)])
 }
 
 fn play(form: Res<Form>, mut commands: Commands) {
     let Some(seed) = form.seed() else { return };
-    let mut name = Name::from("Relaxed");
-    name.set("zh", "休闲模式");
-    let mut draft = Draft::rectangle(name, form.width, form.height, form.kinds());
-    draft.shift = form.shift;
-    (draft.hints, draft.shuffles, draft.lives) = (PLENTY, PLENTY, PLENTY);
+    let draft = form.draft(seed.unwrap_or_else(random_seed));
     let level = Level::try_from(draft).map_err(|error| Problem::new("relaxed", error));
     commands.run_with(
         start,
         level.and_then(|level| Run::new(Mode::Relaxed, None, level, seed)),
     );
+}
+
+#[test]
+fn every_size_can_be_dealt_with_specials() {
+    let sizes = (2..=30).flat_map(|width| (2..=16).map(move |height| (width, height)));
+    for ((width, height), seed) in sizes.zip(0..) {
+        let form = Form {
+            width,
+            height,
+            kinds: 48,
+            shift: Shift::ALL[seed as usize % Shift::ALL.len()],
+            has_specials: true,
+            ..default()
+        };
+        let level = Level::try_from(form.draft(seed)).unwrap();
+        assert!(
+            level.draft().has_specials() && level.deal(seed).is_ok(),
+            "{width}×{height}"
+        );
+    }
 }

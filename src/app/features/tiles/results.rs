@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use lian_tiles::{Game, Status};
 
 use super::{
+    daily,
     ending::Ending,
     leaderboard,
     pause::way_out,
@@ -22,6 +23,7 @@ use crate::{
         },
         shell::prelude::*,
     },
+    board::time::clock_face,
     content::{Hue, Library, Theme},
 };
 
@@ -37,8 +39,10 @@ fn totals(locale: &Locale, game: &Game) -> View {
             .child(text(Type::Small, t!(locale, label)))
             .child(text(Type::Figure, value))
     };
-    let has_bonus = game.status() == Status::Cleared && game.time_limit().is_some();
-    let bonus = has_bonus.then(|| figure("time-bonus", format!("+{}", game.time_bonus())));
+    let bonus = (game.status() == Status::Cleared).then(|| match game.time_limit() {
+        Some(_) => figure("time-bonus", format!("+{}", game.time_bonus())),
+        None => figure("time-taken", clock_face(game.time_played())),
+    });
     equal_row(
         M,
         bonus
@@ -85,6 +89,7 @@ fn run_over(
         Status::OutOfTime => "out-of-time",
         Status::OutOfMoves if game.lives() > 0 => "walled-in",
         Status::OutOfMoves => "out-of-moves",
+        Status::OutOfLives => "out-of-lives",
         _ => "stopped",
     };
     let mut body = vec![
@@ -92,6 +97,11 @@ fn run_over(
         totals(&locale, game),
     ];
     body.extend(ending.rank.map(|rank| name_entry(&locale, &settings, rank)));
+    body.extend(ending.is_best_time.then(|| {
+        text(Type::Heading, t!(locale, "new-best-time"))
+            .ink(Hue::Jade)
+            .centred()
+    }));
     let is_starred =
         ending.status == Status::Cleared && matches!(run.mode, Mode::Level | Mode::Daily(_));
     if is_starred {
@@ -102,6 +112,13 @@ fn run_over(
                 .child(earned)
                 .child(text(Type::Small, t!(locale, "stars-text")).centred()),
         );
+    }
+    if let (Mode::Daily(date), true) = (run.mode, is_starred) {
+        let line = daily::result_line(&locale, &progress, date).unwrap_or_default();
+        body.push(strip().children([
+            text(Type::Small, line).grow(),
+            daily::copy_button(&locale, &progress, date),
+        ]));
     }
     let pages = is_starred.then(|| campaign::pages(&library, &progress, &locale));
     let next = pages.and_then(|pages| campaign::stop_after(&pages, &run));

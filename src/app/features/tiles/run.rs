@@ -5,19 +5,21 @@ use bevy::prelude::*;
 use super::{
     TILES,
     ending::Ending,
-    save::{self, SaveIsProtected, SavedRun},
+    endless,
+    save::{self, SaveIsProtected},
 };
 use crate::{
     app::{
         play::{
             messages::{SavedGame, StartRun},
-            tiles::{Difficulty, Mode, Run},
+            tiles::{Difficulty, Mode, Run, SavedRuns},
         },
         shell::{
             mods::{ChosenTileSet, LevelChanged, WantedLook},
             prelude::*,
         },
     },
+    board::BoardZoom,
     content::{Library, split},
     schedule::HandOver,
     tiles::TileBoard,
@@ -49,41 +51,49 @@ pub(super) struct InRun;
 
 pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
 
-/// A saved run with any points is not given up without asking. A trial never takes its place.
+/// A saved run with any points is not given up for one of its kind without asking. A trial is never saved.
 fn start_runs(
     mut starts: MessageReader<StartRun>,
-    save: Res<SavedRun>,
+    saves: Res<SavedRuns>,
     locale: Res<Locale>,
+    mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
     for StartRun { run, saved } in starts.read().cloned() {
-        let is_replacing = saved == SavedGame::AskToReplace && run.mode != Mode::Trial;
+        let earlier = saves
+            .get(run.mode)
+            .filter(|_| saved == SavedGame::AskToReplace);
+        let retire = Callback::new(save::retire).with(run.mode);
         let begin = Callback::new(begin).with(run);
-        let replace = save::retire.into_callback().then(begin.clone());
-        commands.run(match &save.run {
-            _ if !is_replacing => begin,
-            Some(saved) if saved.game.score() > 0 => {
-                let detail = if saved.mode.is_ranked() {
-                    "ask-new-run-text"
-                } else {
-                    "ask-new-run-unranked"
+        match earlier {
+            None => commands.run(begin),
+            Some(earlier) if earlier.game.score() > 0 => {
+                let detail = match earlier.mode.is_ranked() {
+                    true => "ask-new-run-text",
+                    false => "ask-new-run-unranked",
                 };
-                confirm("ask-new-run", t!(locale, detail), replace)
+                let detail = t!(locale, detail);
+                dialogs.offer(
+                    "ask-new-run",
+                    detail,
+                    retire.then(begin),
+                    Some(earlier.resume()),
+                );
             }
-            _ => replace,
-        });
+            Some(_) => commands.run(retire.then(begin)),
+        }
     }
 }
 
-pub(super) fn begin(
+fn begin(
     In(run): In<Run>,
-    saved: Res<SavedRun>,
+    saved: Res<SavedRuns>,
     mut protected: ResMut<SaveIsProtected>,
     mut toasts: Toasts,
     mut commands: Commands,
 ) {
     let is_trial = run.mode == Mode::Trial;
-    protected.0 = is_trial || saved.run.as_ref().is_some_and(|saved| *saved != run);
+    protected.0 = is_trial || saved.get(run.mode).is_some_and(|saved| *saved != run);
     if protected.0 && !is_trial {
         toasts.show("tiles-save-protected");
     }
@@ -92,7 +102,7 @@ pub(super) fn begin(
     commands.insert_resource(run);
 }
 
-/// Deals the level again, with a full clock and the score that it began with.
+/// Deals the level again, with a full clock and the score that it began with. An endless run starts over.
 pub(super) fn restart(run: Res<Run>, mut commands: Commands) {
     commands.run_with(deal_again, run.carried);
 }
@@ -109,7 +119,11 @@ fn deal_again(
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    match Run::new(run.mode, run.name.as_deref(), run.level.clone(), run.seed) {
+    let fresh = match run.mode {
+        Mode::Endless => endless::first_board(run.seed),
+        mode => Run::new(mode, run.name.as_deref(), run.level.clone(), run.seed),
+    };
+    match fresh {
         Ok(fresh) => {
             *run = Run {
                 difficulty: run.difficulty,
@@ -180,6 +194,7 @@ fn deal(
         InRun,
         wanted_look(&run, &library),
         TileBoard::new(run.game.clone()),
+        BoardZoom::default(),
         faces.0.clone(),
     ));
     commands.remove_resource::<Ending>();

@@ -1,25 +1,21 @@
-//! Keeps the unfinished run for next time.
+//! Keeps the run on the board for next time.
 
 use bevy::prelude::*;
-use lian_text::Version;
 use lian_tiles::Game;
-use serde::{Deserialize, Serialize};
 
 use super::{TILES, ending::Ending, scores::Scores};
 use crate::{
     app::{
         platform::{
             settings::Settings,
-            store::{self, Document, Saving},
+            store::{self, Saving},
         },
-        play::tiles::{Mode, Run},
+        play::tiles::{Mode, Run, SavedRuns},
         shell::prelude::*,
     },
     schedule::Upkeep,
     tiles::{TileBoard, TileEvent, TileReport},
 };
-
-const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     let is_unprotected = || resource_equals(SaveIsProtected(false));
@@ -28,7 +24,6 @@ pub(super) fn plugin(app: &mut App) {
         keep_up.run_if(is_unprotected()),
     );
     app.init_resource::<SaveIsProtected>()
-        .add_plugins(store::keep::<SavedRun>)
         .add_systems(
             OnExit(TILES),
             suspend.run_if(is_unprotected().and_then(not(resource_exists::<Ending>))),
@@ -39,39 +34,28 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct SavedRun {
-    version: Version<VERSION>,
-    pub(super) run: Option<Run>,
-}
-
-impl Document for SavedRun {
-    const FILE: &str = "tiles.ron";
-    const VERSION: u32 = VERSION;
-}
-
-/// Whether the save holds another run than the board's, which stays until the player makes a match.
+/// Whether the save holds another run of the board's kind, which stays until the player makes a match.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct SaveIsProtected(pub(super) bool);
 
 fn suspend(
     boards: Query<(&TileBoard, &ScreenBoard)>,
     run: If<Res<Run>>,
-    mut saved: ResMut<SavedRun>,
+    mut saved: ResMut<SavedRuns>,
 ) {
     if let Some((board, _)) = boards.iter().find(|(_, screen)| screen.0 == TILES) {
-        saved.run = Some(run.at(board.game()));
+        saved.put(run.at(board.game()));
     }
 }
 
-/// Takes the run out of the save, and ranks it.
+/// Takes the run of this kind out of the save, and ranks it.
 pub(super) fn retire(
-    mut saved: ResMut<SavedRun>,
+    In(kind): In<Mode>,
+    mut saved: ResMut<SavedRuns>,
     mut scores: ResMut<Scores>,
     settings: Res<Settings>,
 ) {
-    if let Some(run) = saved.run.take() {
+    if let Some(run) = saved.take(kind) {
         scores.rank(&run, &settings.name);
     }
 }
@@ -88,7 +72,7 @@ fn take_over_save(
     };
     if reports.read().filter(is_match).count() > 0 && run.mode != Mode::Trial {
         protected.0 = false;
-        commands.run(retire);
+        commands.run_with(retire, run.mode);
     }
 }
 
@@ -98,7 +82,7 @@ fn keep_up(
     ending: Option<Res<Ending>>,
     mut reports: MessageReader<TileReport>,
     exits: MessageReader<AppExit>,
-    mut saved: ResMut<SavedRun>,
+    mut saved: ResMut<SavedRuns>,
 ) {
     let (entity, board) = board.into_inner();
     let has_reports = reports
@@ -108,9 +92,12 @@ fn keep_up(
         > 0;
     let current = ending.is_none().then(|| board.game());
     let period = |game: &Game| store::clock_period(game.time_left());
-    let has_ticked = current.map(period) != saved.run.as_ref().map(|kept| period(&kept.game));
+    let has_ticked = current.map(period) != saved.get(run.mode).map(|kept| period(&kept.game));
     let is_stopping = board.is_paused() || !exits.is_empty();
     if board.is_added() || has_reports || has_ticked || is_stopping {
-        saved.run = current.map(|game| run.at(game));
+        match current {
+            Some(game) => saved.put(run.at(game)),
+            None => _ = saved.take(run.mode),
+        }
     }
 }

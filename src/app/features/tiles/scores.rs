@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use jiff::{Zoned, civil::Date};
 use lian_text::Version;
-use lian_tiles::{Game, Status};
+use lian_tiles::Status;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{
     platform::store::{self, Document, Merge},
-    play::tiles::{Difficulty, Run},
+    play::tiles::{Difficulty, Mode, Run},
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const PLACES: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +27,7 @@ pub(super) struct Scores {
     version: Version<VERSION>,
     /// Runs through the three levels.
     pub(super) classic: Vec<Entry>,
+    pub(super) endless: Vec<Entry>,
     /// Other levels, each under its English name.
     pub(super) levels: BTreeMap<String, Vec<Entry>>,
 }
@@ -39,6 +40,9 @@ pub(super) struct Entry {
     /// The level where the run ended.
     pub(super) reached: Difficulty,
     pub(super) cleared: bool,
+    /// The board where an endless run ended, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) board: Option<u32>,
     pub(super) date: Date,
 }
 
@@ -47,6 +51,7 @@ impl Document for Scores {
     const VERSION: u32 = VERSION;
     const MERGE: Option<Merge<Self>> = Some(|before, ours, mut theirs| {
         revise(&mut theirs.classic, &before.classic, ours.classic);
+        revise(&mut theirs.endless, &before.endless, ours.endless);
         for (name, table) in ours.levels {
             let before = before.levels.get(&name).map_or(&[][..], Vec::as_slice);
             revise(theirs.levels.entry(name).or_default(), before, table);
@@ -81,31 +86,57 @@ fn enter(table: &mut Vec<Entry>, entry: Entry) -> Option<usize> {
 }
 
 impl Entry {
-    pub(super) fn today(name: String, reached: Difficulty, game: &Game) -> Self {
+    fn today(name: String, run: &Run) -> Self {
         Self {
             name,
-            score: game.score(),
-            reached,
-            cleared: game.status() == Status::Cleared && reached.next().is_none(),
+            score: run.game.score(),
+            reached: run.difficulty,
+            cleared: run.game.status() == Status::Cleared && run.difficulty.next().is_none(),
+            board: (run.mode == Mode::Endless).then(|| run.boards_cleared.saturating_add(1)),
             date: Zoned::now().date(),
         }
     }
 }
 
-/// The name of a run's table, unless it is the classic one.
-pub(super) fn table_name(run: &Run) -> Option<&str> {
-    (run.difficulty == Difficulty::Custom).then(|| run.level.name().get("en"))
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Table<'a> {
+    Classic,
+    Endless,
+    Level(&'a str),
+}
+
+impl<'a> Table<'a> {
+    pub(super) fn of(run: &'a Run) -> Self {
+        match (run.mode, run.difficulty) {
+            (Mode::Endless, _) => Self::Endless,
+            (_, Difficulty::Custom) => Self::Level(run.level.name().get("en")),
+            _ => Self::Classic,
+        }
+    }
 }
 
 impl Scores {
+    pub(super) fn tables(&self) -> impl Iterator<Item = (Table<'_>, &Vec<Entry>)> {
+        let levels = self
+            .levels
+            .iter()
+            .map(|(name, entries)| (Table::Level(name), entries));
+        [
+            (Table::Classic, &self.classic),
+            (Table::Endless, &self.endless),
+        ]
+        .into_iter()
+        .chain(levels)
+    }
+
     pub(super) fn best(&self, run: &Run) -> Option<u32> {
-        let table = table_name(run).map_or(Some(&self.classic), |name| self.levels.get(name))?;
-        table.first().map(|entry| entry.score)
+        let (_, entries) = self.tables().find(|&(table, _)| table == Table::of(run))?;
+        entries.first().map(|entry| entry.score)
     }
 
     /// Enters a run that has ended or is being replaced, if it is of a kind that is ranked, and gives its place.
     pub(super) fn rank(&mut self, run: &Run, name: &str) -> Option<usize> {
-        let entry = Entry::today(name.trim().to_owned(), run.difficulty, &run.game);
+        let entry = Entry::today(name.trim().to_owned(), run);
         run.mode.is_ranked().then(|| self.insert(run, entry))?
     }
 
@@ -121,9 +152,10 @@ impl Scores {
     }
 
     fn table_mut(&mut self, run: &Run) -> &mut Vec<Entry> {
-        match table_name(run) {
-            Some(name) => self.levels.entry(name.to_owned()).or_default(),
-            None => &mut self.classic,
+        match Table::of(run) {
+            Table::Classic => &mut self.classic,
+            Table::Endless => &mut self.endless,
+            Table::Level(name) => self.levels.entry(name.to_owned()).or_default(),
         }
     }
 }
@@ -140,11 +172,7 @@ mod tests {
         let mut enter = |score| {
             scores.insert(
                 &run,
-                Entry::today(
-                    String::new(),
-                    run.difficulty,
-                    &run.game.clone().with_score(score),
-                ),
+                Entry::today(String::new(), &run.clone().carrying(score)),
             )
         };
         assert_eq!(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_tiles::Game;
 
-use super::run::InRun;
+use super::run::{InRun, RunBoard};
 use crate::{
     app::play::tiles::{Mode, Run, request},
     board::BoardSystems,
@@ -46,9 +46,16 @@ pub(super) fn undo_button(locale: &Locale, stack: &UndoStack) -> View {
         .on(undo)
 }
 
-fn undo(mut stack: ResMut<UndoStack>, mut commands: Commands) {
+/// The time that has passed is not taken back.
+fn undo(board: RunBoard, mut stack: ResMut<UndoStack>, mut commands: Commands) {
     stack.0.pop();
-    if let Some(earlier) = stack.0.last() {
+    if let Some(earlier) = stack.0.last_mut() {
+        earlier.tick(
+            board
+                .game()
+                .time_played()
+                .saturating_sub(earlier.time_played()),
+        );
         commands.run(request(TileAction::Load(Box::new(earlier.clone()))));
     }
 }

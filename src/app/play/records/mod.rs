@@ -4,12 +4,12 @@ mod format;
 pub(crate) mod history;
 mod source;
 
-use bevy::{clipboard::Clipboard, prelude::*};
+use bevy::prelude::*;
 pub(crate) use format::Format;
 pub(crate) use source::Source;
 
 use super::messages::OpenRecord;
-use crate::app::shell::prelude::*;
+use crate::app::shell::{clipboard::copy, prelude::*};
 
 /// The keys that open a record from any screen that has to do with Gomoku.
 pub(crate) fn hotkeys() -> [View; 2] {
@@ -24,11 +24,7 @@ pub(crate) fn copy_button<Marker: 'static>(
     locale: &Locale,
     pos: impl IntoSystem<(), String, Marker> + Copy + Send + Sync + 'static,
 ) -> View {
-    command(locale, "copy", &["C", "Ctrl+C"])
-        .on(move |mut commands: Commands| commands.run_system_cached(pos.pipe(copy)))
-}
-
-fn copy(In(text): In<String>, clipboard: Option<ResMut<Clipboard>>, mut toasts: Toasts) {
-    let is_copied = clipboard.is_some_and(|mut clipboard| clipboard.set_text(text).is_ok());
-    toasts.show(if is_copied { "copied" } else { "not-copied" });
+    command(locale, "copy", &["C", "Ctrl+C"]).on(move |mut commands: Commands| {
+        commands.run_system_cached(pos.pipe(|In(pos): In<String>| (pos, "copied")).pipe(copy))
+    })
 }

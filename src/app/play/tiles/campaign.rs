@@ -8,11 +8,13 @@ use crate::{
     content::{Chapter, Library, Look},
 };
 
-pub(crate) const PAGE_LENGTH: usize = 6;
+pub(crate) const PAGE_LENGTH: usize = 8;
 
 pub(crate) struct Page<'a> {
     pub(crate) title: String,
     pub(crate) chapter: Option<&'a Chapter>,
+    /// The key of the level that has yet to open its campaign.
+    pub(crate) waits_for: Option<String>,
     pub(crate) look: Look,
     pub(crate) stops: Vec<Stop>,
 }
@@ -38,9 +40,14 @@ pub(crate) fn pages<'a>(
     let mut pages = Vec::new();
     for (stem, campaign) in library.campaigns.iter() {
         let (mut number, mut skipped) = (0, 0);
+        let key = |level: &String| library.levels.key(&campaign.level_name(level));
+        let waits_for = campaign
+            .opens_after
+            .as_ref()
+            .and_then(key)
+            .filter(|key| stars(key).is_none());
         for chapter in &campaign.chapters {
             let mut stops = Vec::new();
-            let key = |level: &String| library.levels.key(&campaign.level_name(level));
             for name in chapter.levels.iter().filter_map(key) {
                 let stars = stars(&name);
                 number += 1;
@@ -49,13 +56,14 @@ pub(crate) fn pages<'a>(
                     campaign: Some(stem.to_owned()),
                     number,
                     stars,
-                    is_open: skipped <= 1 || stars.is_some(),
+                    is_open: skipped <= 1 && waits_for.is_none() || stars.is_some(),
                 });
                 skipped += usize::from(stars.is_none());
             }
             pages.extend(stops.chunks(PAGE_LENGTH).map(|stops| Page {
                 title: local(locale, &campaign.name),
                 chapter: Some(chapter),
+                waits_for: waits_for.clone(),
                 look: campaign.look_of(chapter),
                 stops: stops.to_vec(),
             }));
@@ -79,6 +87,7 @@ pub(crate) fn pages<'a>(
     pages.extend(loose.chunks(PAGE_LENGTH).map(|stops| Page {
         title: t!(locale, "mods"),
         chapter: None,
+        waits_for: None,
         look: Look::default(),
         stops: stops.to_vec(),
     }));
@@ -90,6 +99,12 @@ pub(crate) fn stop_after(pages: &[Page], run: &Run) -> Option<Stop> {
     let stops = pages.iter().flat_map(|page| &page.stops);
     let next = stops.skip_while(|stop| !stop.is_played_in(run)).nth(1);
     next.filter(|next| next.is_open && next.number > 1).cloned()
+}
+
+impl Page<'_> {
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.stops.iter().any(|stop| stop.stars.is_none())
+    }
 }
 
 impl Stop {

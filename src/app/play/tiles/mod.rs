@@ -4,22 +4,31 @@ pub(crate) mod campaign;
 mod news;
 pub(crate) mod progress;
 mod run;
+mod saved;
 mod start;
 
 use bevy::prelude::*;
-use lian_tiles::Shift;
+use lian_tiles::{Name, Shift};
 pub(crate) use run::{Difficulty, Mode, Run, random_seed};
+pub(crate) use saved::SavedRuns;
 pub(crate) use start::start;
 
 use super::icons::shift_arrows;
 use crate::{
-    app::shell::prelude::*,
+    app::{platform::store, shell::prelude::*},
     content::Theme,
     tiles::{TileAction, TileBoard, TileRequest},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((progress::plugin, news::plugin));
+    app.add_plugins((progress::plugin, news::plugin, store::keep::<SavedRuns>));
+}
+
+/// A name in English and in Chinese, for a level that the game makes.
+pub(crate) fn bilingual(english: &str, chinese: &str) -> Name {
+    let mut name = Name::from(english);
+    name.set("zh", chinese);
+    name
 }
 
 /// Sends an action to the screen's board.

@@ -1,7 +1,7 @@
 //! Puts into words what a tile board reports and does not show.
 
 use bevy::prelude::*;
-use lian_tiles::{Outlook, Refusal};
+use lian_tiles::{Effect, Item, Outlook, Refusal};
 
 use crate::{
     app::shell::toast::Toasts,
@@ -23,8 +23,9 @@ fn tell_news(
     mut reports: MessageReader<TileReport>,
     mut toasts: Toasts,
 ) {
+    let mut has_told = false;
     for report in reports.read().filter(|report| report.board == *board) {
-        toasts.show(match &report.event {
+        let news = match &report.event {
             TileEvent::Matched(_, matched) if matched.lost_life => "lost-life",
             TileEvent::Missed(_, Refusal::NoPath) => "no-path",
             TileEvent::Hinted(_, Outlook::Hopeless) => "hint-hopeless",
@@ -32,7 +33,33 @@ fn tell_news(
             TileEvent::Refused(Refusal::NoHints) => "no-hints",
             TileEvent::Refused(Refusal::NoShuffles) => "no-shuffles",
             TileEvent::Refused(Refusal::Unclearable) => "no-useful-shuffle",
+            TileEvent::Refused(Refusal::NoClocks) => "no-clocks",
+            TileEvent::Refused(Refusal::NoHammers) => "no-hammers",
+            TileEvent::Blocked(_, Refusal::Frozen) => "tile-frozen",
+            TileEvent::Blocked(_, Refusal::Locked) => "tile-locked",
+            TileEvent::HammerRaised(true) => "hammer-raised",
+            TileEvent::Hammered(_, strike) if strike.is_reshuffled => "hammer-reshuffled",
+            TileEvent::Hammered(_, strike) if strike.outlook == Outlook::Hopeless => {
+                "hint-hopeless"
+            }
+            TileEvent::Hammered(_, strike) if strike.outlook == Outlook::Unknown => {
+                "hammer-unknown"
+            }
+            TileEvent::Affected(Effect::Exploded(_)) => "fuse-went-off",
+            // Bad news in the same move matters more.
+            TileEvent::Affected(Effect::Earned(item)) if !has_told => match item {
+                Item::Hint => "earned-hint",
+                Item::Shuffle => "earned-shuffle",
+                Item::Clock => "earned-clock",
+                _ => "earned-hammer",
+            },
+            TileEvent::HammerRaised(false) => {
+                toasts.dismiss();
+                continue;
+            }
             _ => continue,
-        });
+        };
+        toasts.show(news);
+        has_told = true;
     }
 }

@@ -1,16 +1,20 @@
-//! Stars and best scores, for levels and daily boards. They go by a level's key, so they outlast its mod.
+//! Stars and best scores for levels and daily boards, and the best times of relaxed games. A level's go by its key, so they
+//! outlast its mod.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
 use jiff::civil::Date;
 use lian_text::Version;
-use lian_tiles::{Game, Level};
+use lian_tiles::{Draft, Game, Level};
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, Run};
 use crate::{
-    app::platform::store::{self, Corrections, Document, Merge},
+    app::{
+        platform::store::{self, Corrections, Document, Merge},
+        play::layout,
+    },
     content::{Library, split},
     schedule::HandOver,
 };
@@ -29,6 +33,8 @@ pub(crate) struct Progress {
     version: Version<VERSION>,
     pub(crate) levels: BTreeMap<String, Best>,
     pub(crate) days: BTreeMap<Date, Best>,
+    /// Under a size, such as `14x8`, or `14x8+` with specials.
+    times: BTreeMap<String, Duration>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -41,7 +47,10 @@ pub(crate) struct Best {
 impl Document for Progress {
     const FILE: &str = "progress.ron";
     const VERSION: u32 = VERSION;
-    const MERGE: Option<Merge<Self>> = Some(|before, ours, mut theirs| {
+    const MERGE: Option<Merge<Self>> = Some(|before, mut ours, mut theirs| {
+        for (size, time) in theirs.times {
+            ours.lower_time(size, time);
+        }
         let is_adopted =
             |key: &String| before.levels.contains_key(key) && !ours.levels.contains_key(key);
         theirs.levels.retain(|key, _| !is_adopted(key));
@@ -93,10 +102,16 @@ fn adopt_stems(mut progress: ResMut<Progress>, library: Res<Library>) {
     }
 }
 
-/// One for clearing, one for using no hint or shuffle, and one for a third of the time left.
+fn size_key(draft: &Draft) -> String {
+    let IVec2 { x, y } = layout::size(draft);
+    format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
+}
+
+/// One for clearing, one for using no item, and one for a third of the time left.
 pub(crate) fn stars(level: &Level, game: &Game) -> u8 {
-    let is_unaided =
-        (game.hints(), game.shuffles()) == (level.draft().hints, level.draft().shuffles);
+    // A game that version 1 saved tells of its hints and shuffles only by those that are missing.
+    let has_all = game.hints() >= level.draft().hints && game.shuffles() >= level.draft().shuffles;
+    let is_unaided = has_all && !game.has_used_items();
     let is_quick = game
         .time_left()
         .zip(game.time_limit())
@@ -113,11 +128,38 @@ impl Progress {
         }
     }
 
+    /// The quickest relaxed game of this size.
+    pub(crate) fn time_for(&self, draft: &Draft) -> Option<Duration> {
+        self.times.get(&size_key(draft)).copied()
+    }
+
+    pub(crate) fn best_time(&self, run: &Run) -> Option<Duration> {
+        self.time_for(run.level.draft())
+            .filter(|_| run.mode == Mode::Relaxed)
+    }
+
+    fn lower_time(&mut self, size: String, time: Duration) {
+        let best = self.times.entry(size).or_insert(time);
+        *best = time.min(*best);
+    }
+
+    /// The days in a row, up to `today` or the day before, whose boards have been cleared, on that day or since.
+    pub(crate) fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        let is_cleared = |day: &Date| self.days.contains_key(day);
+        days.skip(usize::from(!is_cleared(&today)))
+            .take_while(is_cleared)
+            .count()
+    }
+
     /// Takes note of a run that has been cleared.
     pub(crate) fn record(&mut self, run: &Run) {
         let best = match (run.mode, &run.name) {
             (Mode::Daily(date), _) => self.days.entry(date).or_default(),
             (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
+            (Mode::Relaxed, _) => {
+                return self.lower_time(size_key(run.level.draft()), run.game.time_played());
+            }
             _ => return,
         };
         best.raise(Best {
@@ -125,4 +167,17 @@ impl Progress {
             score: run.game.score(),
         });
     }
+}
+
+#[test]
+fn a_streak_counts_back_from_today_or_yesterday() {
+    let day = |day| jiff::civil::date(2027, 1, day);
+    let mut progress = Progress::default();
+    progress
+        .days
+        .extend([1, 3, 4, 5].map(|number| (day(number), Best::default())));
+    assert_eq!(
+        [2, 4, 5, 6, 7].map(|today| progress.streak(day(today))),
+        [1, 2, 3, 3, 0]
+    );
 }

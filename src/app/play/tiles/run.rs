@@ -54,13 +54,20 @@ pub(crate) enum Mode {
     Level,
     Daily(Date),
     Relaxed,
+    /// Boards that grow harder, on one clock.
+    Endless,
     /// A level being tried in the editor, which is neither saved nor scored.
     Trial,
 }
 
 impl Mode {
     pub(crate) fn is_ranked(self) -> bool {
-        matches!(self, Self::Classic | Self::File)
+        matches!(self, Self::Classic | Self::File | Self::Endless)
+    }
+
+    /// The daily boards of all dates are one kind.
+    pub(crate) fn is_same_kind(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 }
 
@@ -83,6 +90,9 @@ pub(crate) struct Run {
     pub(crate) seed: Option<u64>,
     /// The score that this level began with.
     pub(crate) carried: u32,
+    /// The boards of an endless run that lie behind it.
+    #[serde(default)]
+    pub(crate) boards_cleared: u32,
     /// The game as it was when it was last shown or saved.
     pub(crate) game: Game,
 }
@@ -113,7 +123,8 @@ impl Run {
             level,
             seed,
             carried: 0,
-            game,
+            boards_cleared: 0,
+            game: game.with_combo_items(),
         })
     }
 

@@ -96,7 +96,10 @@ impl Staged {
         let files: Vec<_> = paths.iter().flat_map(inside).collect();
         // Somewhere in a folder of photos there may be one that is called `themes`.
         let is_meant = |root: &PathBuf| {
-            let is_part = |file: &PathBuf| file.starts_with(root) || is_for_people(file);
+            let dropped = paths.iter().find(|path| root.starts_with(path));
+            let is_beside = |file: &PathBuf| dropped.is_some_and(|path| !file.starts_with(path));
+            let is_part =
+                |file: &PathBuf| file.starts_with(root) || is_beside(file) || is_for_people(file);
             paths.contains(root) || child(root, MANIFEST).is_file() || files.iter().all(is_part)
         };
         let roots = paths.iter().filter_map(|path| first_mod(path));

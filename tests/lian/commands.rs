@@ -190,7 +190,10 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
             "m/tilesets/refers.svg",
             svg("<image href='../../out.svg'/>"),
         ),
-        ("m/tilesets/deep.svg", svg(&"<g>".repeat(100_000))),
+        (
+            "m/tilesets/deep.svg",
+            svg(&["<g>", "</g>"].map(|tag| tag.repeat(100_000)).concat()),
+        ),
         (
             "m/tilesets/huge.png",
             b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x01\0\0\0\x01\0\0".into(),

@@ -79,7 +79,7 @@ fn keys_zoom_and_the_view_follows_the_cursor_and_a_hint() {
     press(&mut app, &[KeyCode::Equal; 5]);
     let before = in_view(&mut app, board);
     assert!(before.min.x > 0 && before.max.x < 29);
-    press(&mut app, &[KeyCode::ArrowLeft; 15]);
+    press(&mut app, &[KeyCode::ArrowLeft; 16]);
     let after = in_view(&mut app, board);
     assert_eq!((after.min.x, after.size()), (0, before.size()));
 

@@ -50,6 +50,30 @@ fn every_shipped_level_is_cleared_by_its_deals() {
     }
 }
 
+/// The sum is what release 0.1.0 gives.
+#[test]
+fn the_released_levels_are_dealt_and_shuffled_as_they_always_were() {
+    let library = Library::default().reloaded(&Content::default());
+    let released = library
+        .levels
+        .iter()
+        .filter(|(stem, _)| !stem.starts_with("road-"));
+    let mut cells = Vec::new();
+    for (_, level) in released {
+        for seed in 0..20 {
+            let mut game = Game::new(level, seed).unwrap();
+            cells.extend(game.grid().cells());
+            _ = game.shuffle();
+            cells.extend(game.grid().cells());
+        }
+    }
+    let add = |sum: u64, (_, cell): (_, Cell)| {
+        sum.wrapping_mul(31)
+            .wrapping_add_signed(i32::from(cell).into())
+    };
+    assert_eq!(cells.into_iter().fold(0, add), 9_590_977_992_522_482_524);
+}
+
 #[test]
 fn stars_are_earned_stored_and_open_the_next_levels() {
     let mut lian = Lian::new();

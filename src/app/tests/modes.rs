@@ -105,7 +105,7 @@ fn an_endless_run_keeps_its_clock_from_board_to_board_and_is_ranked() {
     lian.expect("A new record!");
     lian.press("Leaderboard");
     lian.expect("Endless|No.");
-    lian.expect("1|Anonymous|Board 2");
+    lian.expect("1 ★|Anonymous|Board 2");
 }
 
 #[test]

@@ -41,7 +41,8 @@ impl Lian {
 
     pub(super) fn open_loose_levels(&mut self) {
         self.press("Campaign");
-        (0..8).for_each(|_| self.press("Next"));
+        self.press("The Road Home");
+        self.press("Mods ›");
     }
 }
 

@@ -15,7 +15,8 @@ use crate::{
     ui::Fonts,
 };
 
-const CARD_WIDTH: f32 = 392.0;
+const CARD_WIDTH: f32 = 420.0;
+const BANNER_WIDTH: f32 = 356.0;
 
 const STONES: &str = "....o.o... ...oxo.... ..oxxxxx.. .....o.x..";
 
@@ -77,7 +78,7 @@ fn game_card(
         .collect();
     let choices = column(S).children(rows.into_iter().map(|row| equal_row(S, in_row(row))));
 
-    let banner = picture(banner, CARD_WIDTH - 2.0 * L - 4.0);
+    let banner = picture(banner, BANNER_WIDTH);
     let title = text(Type::Title, t!(locale, name)).unbroken().grow();
     let heading = column(XS)
         .child(row(S).child(title).children(in_row(0)))

@@ -78,19 +78,27 @@ pub(super) fn copy_button(locale: &Locale, progress: &Progress, date: Date) -> V
 mod tests {
     use super::*;
 
+    /// The sum is what release 0.1.0 gives.
     #[test]
-    fn a_date_always_gives_the_same_board() {
-        let game = run(jiff::civil::date(2026, 12, 25)).unwrap().game;
-        assert_eq!(
-            (game.seed(), game.shift(), game.grid().pairs()),
-            (20_261_225, Shift::TogetherVertically, 48)
-        );
+    fn the_boards_of_2026_are_what_they_always_were() {
+        let mut sum = 0_u64;
+        for date in days().take(365) {
+            for (_, cell) in run(date).unwrap().game.grid().cells() {
+                sum = sum
+                    .wrapping_mul(31)
+                    .wrapping_add_signed(i32::from(cell).into());
+            }
+        }
+        assert_eq!(sum, 11_165_649_211_371_320_170);
+    }
+
+    fn days() -> impl Iterator<Item = Date> {
+        jiff::civil::date(2026, 1, 1).series(jiff::Span::new().days(1))
     }
 
     #[test]
     fn ten_years_of_boards_can_be_dealt_and_only_those_from_2027_have_specials() {
-        let days = jiff::civil::date(2026, 1, 1).series(jiff::Span::new().days(1));
-        for date in days.take(3653) {
+        for date in days().take(3653) {
             let level = run(date).unwrap().level;
             assert_eq!(level.draft().has_specials(), date.year() >= 2027, "{date}");
         }

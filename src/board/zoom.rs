@@ -14,7 +14,7 @@ const LEAST_CELLS_ACROSS: f32 = 8.0;
 ///
 /// | | Zoom | Pan |
 /// |---|---|---|
-/// | Mouse, touchpad | The wheel, a pinch | Drag with the middle or right button, or scroll with two fingers |
+/// | Mouse, touchpad | The wheel, a pinch | Drag with a button that has no binding, such as the middle one, or scroll with two fingers |
 /// | Touch | Pinch | Drag |
 /// | Keys, gamepad | [`ZoomIn` and `ZoomOut`](super::BoardControl) | The view follows the cursor |
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -23,8 +23,18 @@ pub struct BoardZoom {
     steps: f32,
     most_steps: f32,
     centre: Vec2,
-    /// Whether the fingers on the board are moving it, and so choose no cell.
-    pub(super) is_held: bool,
+    pub(super) drag: Drag,
+}
+
+/// What the fingers on a board are doing to its view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+pub(super) enum Drag {
+    #[default]
+    None,
+    /// They may be about to move it, so leaving a cell is no tap.
+    Possible,
+    /// They are moving it, and choose no cell.
+    Moving,
 }
 
 /// The cells that are shown.

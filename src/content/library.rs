@@ -126,17 +126,20 @@ impl Library {
         library
     }
 
-    /// What a level asks for, and else its chapter in the campaign with this stem, and else that campaign.
+    /// What a level asks for, and else its chapter, and else its campaign: the one with this stem, or the first that has it.
     pub(crate) fn look_of(&self, level: &Level, key: Option<&str>, campaign: Option<&str>) -> Look {
         let own = Look::of_level(level.draft()).within(key.and_then(|key| split(key).0));
-        let wider = || {
-            let campaign = self.campaigns.get(campaign?)?;
+        let look_in = |campaign: &Campaign| {
             let is_it =
                 |stem: &String| self.levels.key(&campaign.level_name(stem)).as_deref() == key;
             let mut chapters = campaign.chapters.iter();
             Some(campaign.look_of(chapters.find(|chapter| chapter.levels.iter().any(is_it))?))
         };
-        own.or(wider().unwrap_or_default())
+        let wider = match campaign {
+            Some(stem) => self.campaigns.get(stem).and_then(look_in),
+            None => key.and_then(|_| self.campaigns.iter().find_map(|(_, it)| look_in(it))),
+        };
+        own.or(wider.unwrap_or_default())
     }
 
     /// Every look that is asked for, with the file that asks.

@@ -71,26 +71,23 @@ impl Stage<'_, '_, '_> {
         self.burst(&art::shard(color), pos, (layers::DEBRIS, 0.0), reach);
     }
 
-    fn show(&mut self, effects: &[Effect], origin: Pos) {
-        let mut earned = 0.0;
-        for &effect in effects {
-            match effect {
-                Effect::Melted(pos) => self.shatter(pos, palette::ICE, 0.7),
-                Effect::Broken(pos) => self.shatter(pos, palette::WOOD, 0.9),
-                Effect::Unlocked(pos) => self.shatter(pos, palette::GOLD, 0.6),
-                Effect::Exploded(pos) => {
-                    self.shatter(pos, palette::VERMILION, 1.8);
-                    self.shatter(pos, palette::GOLD, 1.2);
-                    self.shatter(pos, palette::VERMILION, 0.6);
-                }
-                Effect::Earned(item) => {
-                    let at = cell(origin) + Vec2::X * earned * 0.5;
-                    let rise = Gesture::Drift(Vec2::NEG_Y * 0.8).after(0.5);
-                    self.spawn(art::token(item, self.theme), at, layers::DEBRIS, rise);
-                    earned += 1.0;
-                }
-                _ => {}
+    /// An item rises from `origin`, which then moves on for the next.
+    fn show(&mut self, effect: Effect, origin: &mut Vec2) {
+        match effect {
+            Effect::Melted(pos) => self.shatter(pos, palette::ICE, 0.7),
+            Effect::Broken(pos) => self.shatter(pos, palette::WOOD, 0.9),
+            Effect::Unlocked(pos) => self.shatter(pos, palette::GOLD, 0.6),
+            Effect::Exploded(pos) => {
+                self.shatter(pos, palette::VERMILION, 1.8);
+                self.shatter(pos, palette::GOLD, 1.2);
+                self.shatter(pos, palette::VERMILION, 0.6);
             }
+            Effect::Earned(item) => {
+                let rise = Gesture::Drift(Vec2::NEG_Y * 0.8).after(0.5);
+                self.spawn(art::token(item, self.theme), *origin, layers::DEBRIS, rise);
+                origin.x += 0.5;
+            }
+            _ => {}
         }
     }
 }
@@ -101,6 +98,7 @@ fn spawn_effects(
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
+    let mut origin = Vec2::ZERO;
     for TileReport { board, event } in reports
         .read()
         .filter(|report| boards.contains(report.board))
@@ -113,15 +111,15 @@ fn spawn_effects(
         if let Some((Some((a, b)), _)) = event.removal() {
             stage.sparkle(a);
             stage.sparkle(b);
+            origin = cell(a);
         }
         match event {
-            TileEvent::Matched((a, b), matched) => {
+            TileEvent::Matched((_, b), matched) => {
                 let points = Picture::Text(format!("+{}", matched.points), 36.0, palette::IVORY);
                 let rise = Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5);
                 stage.spawn(points, cell(*b), layers::SPARKS, rise);
-                stage.show(&matched.effects, *a);
             }
-            TileEvent::Hammered(pos, strike) => stage.show(&strike.effects, *pos),
+            TileEvent::Affected(effect) => stage.show(*effect, &mut origin),
             &TileEvent::Missed((a, b), _) => {
                 for pos in [a, b] {
                     let fade = Gesture::Drift(Vec2::ZERO).now();

@@ -79,7 +79,8 @@ fn keys_zoom_and_the_view_follows_the_cursor_and_a_hint() {
     press(&mut app, &[KeyCode::Equal; 5]);
     let before = in_view(&mut app, board);
     assert!(before.min.x > 0 && before.max.x < 29);
-    press(&mut app, &[KeyCode::ArrowLeft; 16]);
+    press(&mut app, &[KeyCode::ArrowLeft]);
+    (0..15).for_each(|_| press(&mut app, &[KeyCode::ArrowLeft]));
     let after = in_view(&mut app, board);
     assert_eq!((after.min.x, after.size()), (0, before.size()));
 
@@ -109,13 +110,23 @@ fn two_fingers_zoom_and_one_pans_and_neither_selects() {
     let before = in_view(&mut app, board);
     assert!((9..14).contains(&before.width()), "{before:?}");
 
-    for (offset, phase) in [
-        (0.0, TouchPhase::Started),
-        (200.0, TouchPhase::Moved),
-        (200.0, TouchPhase::Ended),
-    ] {
-        finger(&mut app, 3, centre + Vec2::X * offset, phase);
+    let pitch = app
+        .world()
+        .get::<BoardGeometry>(board)
+        .unwrap()
+        .cell_size()
+        .x;
+    let edge = on_screen::<Camera2d>(&mut app, board, before.center()) + Vec2::X * pitch * 0.45;
+    finger(&mut app, 3, edge, TouchPhase::Started);
+    for step in 1..=40_u8 {
+        finger(
+            &mut app,
+            3,
+            edge + Vec2::X * pitch * f32::from(step) / 10.0,
+            TouchPhase::Moved,
+        );
     }
+    finger(&mut app, 3, edge + Vec2::X * pitch * 4.0, TouchPhase::Ended);
     assert_eq!(in_view(&mut app, board).min.x, before.min.x - 4);
     assert_eq!(tiles(&app, board).selected(), None);
 

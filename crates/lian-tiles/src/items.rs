@@ -1,16 +1,16 @@
 //! Items: earning them, and the stopped clock and the hammer.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide};
+use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide, solve::step_cost};
 
 /// Each time that a combo is this many matches longer, it gives an item.
 const COMBO_FOR_AN_ITEM: u32 = 10;
-/// The partners that a hammer considers, and the solver's budget for each. Together they take about a frame.
+/// The partners that a hammer considers, and the solver's budget for each: a few playouts, and a frame or two in all.
 const PARTNERS_TRIED: usize = 3;
-const BUDGET_A_PARTNER: u64 = 150_000;
+const BUDGET_A_PARTNER: RangeInclusive<u64> = 150_000..=700_000;
 
 /// Help that can be spent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,7 +151,9 @@ impl Game {
         let mut best: Option<(Grid, Strike)> = None;
         for (grid, strike) in self.grid.strikes(pos, self.shift()) {
             let outlook = strike.outlook;
-            if best.is_none() || outlook != Outlook::Hopeless {
+            let is_better =
+                |(_, best): &(_, Strike)| best.outlook != outlook && outlook != Outlook::Hopeless;
+            if best.as_ref().is_none_or(is_better) {
                 best = Some((grid, strike));
             }
             if outlook == Outlook::Clearable {
@@ -182,6 +184,8 @@ impl Grid {
             Some(_) => vec![None],
             None => kin.into_iter().map(|other| Some((pos, other))).collect(),
         };
+        let (least, most) = BUDGET_A_PARTNER.into_inner();
+        let budget = (4 * self.pairs() as u64 * step_cost(self)).clamp(least, most);
         pairs.into_iter().take(PARTNERS_TRIED).map(move |pair| {
             let (mut grid, mut effects) = (self.clone(), Vec::new());
             match pair {
@@ -193,7 +197,7 @@ impl Grid {
                 effects,
                 slides: grid.slide_and_track(shift),
                 is_reshuffled: false,
-                outlook: grid.solve(shift, BUDGET_A_PARTNER).outlook(),
+                outlook: grid.solve(shift, budget).outlook(),
             };
             (grid, strike)
         })

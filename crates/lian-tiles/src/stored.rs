@@ -8,6 +8,7 @@ use serde::{
         self, MapAccess, SeqAccess, Visitor,
         value::{MapAccessDeserializer, SeqAccessDeserializer},
     },
+    ser,
 };
 
 use crate::{Cell, Deal, Grid, Pair, Pos, Shift, Special};
@@ -23,7 +24,7 @@ struct WithSpecials {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Entry {
+pub(crate) struct Entry {
     at: Pos,
     kind: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,7 +41,8 @@ enum Kind {
     Gift,
 }
 
-fn entries(grid: &Grid) -> Vec<Entry> {
+/// With `is_padded` each has `matches`, for a format that cannot skip a field.
+pub(crate) fn entries(grid: &Grid, is_padded: bool) -> Vec<Entry> {
     let entry = |(at, special)| {
         let (kind, matches) = match special {
             Special::Ice => (Kind::Ice, None),
@@ -50,6 +52,7 @@ fn entries(grid: &Grid) -> Vec<Entry> {
             Special::Hidden => (Kind::Hidden, None),
             Special::Gift => (Kind::Gift, None),
         };
+        let matches = matches.or(is_padded.then_some(0));
         Entry { at, kind, matches }
     };
     grid.specials().map(entry).collect()
@@ -71,9 +74,12 @@ impl Entry {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (rows, specials) = (Rows::from(self.clone()), entries(self));
+        let (rows, specials) = (Rows::from(self.clone()), entries(self, false));
         match specials.is_empty() {
             true => rows.serialize(serializer),
+            false if !serializer.is_human_readable() => Err(ser::Error::custom(
+                "a grid with specials needs a format of text, unless it is in a game",
+            )),
             false => WithSpecials { rows, specials }.serialize(serializer),
         }
     }
@@ -105,11 +111,15 @@ impl<'de> Visitor<'de> for EitherForm {
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Grid, A::Error> {
         let WithSpecials { rows, specials } =
             WithSpecials::deserialize(MapAccessDeserializer::new(fields))?;
-        let specials = specials.into_iter().map(Entry::special);
-        let specials = specials.collect::<Result<Vec<_>, A::Error>>()?;
-        let grid = Grid::try_from(rows).and_then(|grid| grid.with_specials(specials));
-        grid.map_err(de::Error::custom)
+        grid(rows, specials)
     }
+}
+
+pub(crate) fn grid<E: de::Error>(rows: Rows, specials: Vec<Entry>) -> Result<Grid, E> {
+    let specials = specials.into_iter().map(Entry::special);
+    let specials = specials.collect::<Result<Vec<_>, E>>()?;
+    let grid = Grid::try_from(rows).and_then(|grid| grid.with_specials(specials));
+    grid.map_err(E::custom)
 }
 
 impl Serialize for Deal {
@@ -129,7 +139,7 @@ impl Serialize for Deal {
             seed: self.seed,
             shift: self.shift,
             grid: self.grid.clone().into(),
-            specials: entries(&self.grid),
+            specials: entries(&self.grid, false),
             solution: &self.solution,
         };
         written.serialize(serializer)

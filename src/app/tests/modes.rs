@@ -5,7 +5,7 @@ use lian_tiles::Item;
 use super::Lian;
 
 impl Lian {
-    fn press_all(&mut self, labels: &[&str]) {
+    pub(super) fn press_all(&mut self, labels: &[&str]) {
         labels.iter().for_each(|label| self.press(label));
     }
 

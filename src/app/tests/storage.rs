@@ -7,6 +7,18 @@ use bevy::math::IVec2;
 use super::Lian;
 use crate::{board::ReducedMotion, content::Library, tiles::TileBoard};
 
+/// A file that the game has written in this version of its format.
+macro_rules! fixture {
+    ($version:literal, $name:literal) => {
+        include_str!(concat!(
+            "../../../tests/data/version-",
+            $version,
+            "/",
+            $name
+        ))
+    };
+}
+
 const FILES: [&str; 8] = [
     "data/settings.ron",
     "data/scores.ron",
@@ -72,34 +84,13 @@ fn version_1_of_every_file_opens_whole() {
     let mut lian = Lian::with_files(
         "en",
         &[
-            (
-                FILES[0],
-                include_str!("../../../tests/data/version-1/settings.ron"),
-            ),
-            (
-                FILES[1],
-                include_str!("../../../tests/data/version-1/scores.ron"),
-            ),
-            (
-                FILES[2],
-                include_str!("../../../tests/data/version-1/tiles.ron"),
-            ),
-            (
-                FILES[3],
-                include_str!("../../../tests/data/version-1/gomoku.ron"),
-            ),
-            (
-                FILES[4],
-                include_str!("../../../tests/data/version-1/progress.ron"),
-            ),
-            (
-                FILES[5],
-                include_str!("../../../tests/data/version-1/editor.ron"),
-            ),
-            (
-                FILES[6],
-                include_str!("../../../tests/data/version-1/online.ron"),
-            ),
+            (FILES[0], fixture!(1, "settings.ron")),
+            (FILES[1], fixture!(1, "scores.ron")),
+            (FILES[2], fixture!(1, "tiles.ron")),
+            (FILES[3], fixture!(1, "gomoku.ron")),
+            (FILES[4], fixture!(1, "progress.ron")),
+            (FILES[5], fixture!(1, "editor.ron")),
+            (FILES[6], fixture!(1, "online.ron")),
         ],
     );
     lian.press("Campaign");
@@ -165,30 +156,15 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     let mut lian = Lian::with_files(
         "en",
         &[
-            (
-                FILES[0],
-                include_str!("../../../tests/data/version-2/settings.ron"),
-            ),
-            (
-                FILES[3],
-                include_str!("../../../tests/data/version-2/gomoku.ron"),
-            ),
-            (
-                FILES[6],
-                include_str!("../../../tests/data/version-2/online.ron"),
-            ),
-            (
-                FILES[7],
-                include_str!("../../../tests/data/version-1/puzzles.ron"),
-            ),
+            (FILES[0], fixture!(2, "settings.ron")),
+            (FILES[3], fixture!(2, "gomoku.ron")),
+            (FILES[6], fixture!(2, "online.ron")),
+            (FILES[7], fixture!(1, "puzzles.ron")),
             (
                 "data/history/2026-12-25-120000-00000000.sgf",
-                include_str!("../../../tests/data/version-1/history.sgf"),
+                fixture!(1, "history.sgf"),
             ),
-            (
-                "data/mods/level.ron",
-                include_str!("../../../tests/data/version-1/level.ron"),
-            ),
+            ("data/mods/level.ron", fixture!(1, "level.ron")),
         ],
     );
     assert!(
@@ -211,6 +187,52 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     }
     lian.press("Continue: Freestyle, move 3");
     lian.expect("Phoenix");
+}
+
+#[test]
+fn the_formats_with_looks_and_specials_open_whole() {
+    let level = fixture!(2, "level.ron");
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (FILES[0], fixture!(3, "settings.ron")),
+            (FILES[1], fixture!(2, "scores.ron")),
+            (FILES[2], fixture!(2, "tiles.ron")),
+            (FILES[4], fixture!(2, "progress.ron")),
+            (FILES[5], fixture!(2, "editor.ron")),
+            (
+                "data/mods/holiday/campaigns/holiday.ron",
+                fixture!(2, "campaign.ron"),
+            ),
+            ("data/mods/holiday/levels/shell.ron", level),
+            ("data/mods/holiday/levels/castle.ron", level),
+            ("data/mods/holiday/levels/moon.ron", level),
+        ],
+    );
+    for (way, words, back) in [
+        (
+            &["Leaderboard", "Next"][..],
+            "1|Ann|Board 6|2026-12-29|5000",
+            &["Back"][..],
+        ),
+        (
+            &["Continue: Board 2, 940 points"],
+            "Pairs left|8",
+            &["Menu"],
+        ),
+        (
+            &["Relaxed", "Continue: Relaxed"],
+            "Pairs left|20|Best time|0:11",
+            &["Menu"],
+        ),
+        (&["Level editor"], "Moon", &["Menu"]),
+        (&["Campaign", "Holiday", "2. Castle"], "Pairs left|23", &[]),
+    ] {
+        lian.press_all(way);
+        lian.expect(words);
+        lian.press_all(back);
+    }
+    assert_eq!(lian.tiles().grid().specials().count(), 4);
 }
 
 #[test]
@@ -255,41 +277,16 @@ fn with_extreme_numbers(text: &str) -> Vec<String> {
 #[test]
 fn no_stored_number_stops_the_game() {
     for (file, text, way) in [
-        (
-            FILES[0],
-            include_str!("../../../tests/data/version-2/settings.ron"),
-            "Settings",
-        ),
-        (
-            FILES[1],
-            include_str!("../../../tests/data/version-1/scores.ron"),
-            "Leaderboard",
-        ),
-        (
-            FILES[2],
-            include_str!("../../../tests/data/version-1/tiles.ron"),
-            "Continue",
-        ),
-        (
-            FILES[3],
-            include_str!("../../../tests/data/version-2/gomoku.ron"),
-            "Continue",
-        ),
-        (
-            FILES[4],
-            include_str!("../../../tests/data/version-1/progress.ron"),
-            "Campaign",
-        ),
-        (
-            FILES[5],
-            include_str!("../../../tests/data/version-1/editor.ron"),
-            "Level editor",
-        ),
-        (
-            FILES[7],
-            include_str!("../../../tests/data/version-1/puzzles.ron"),
-            "Puzzles",
-        ),
+        (FILES[1], fixture!(2, "scores.ron"), "Leaderboard"),
+        (FILES[2], fixture!(2, "tiles.ron"), "Continue"),
+        (FILES[4], fixture!(2, "progress.ron"), "Daily"),
+        (FILES[0], fixture!(3, "settings.ron"), "Settings"),
+        (FILES[1], fixture!(1, "scores.ron"), "Leaderboard"),
+        (FILES[2], fixture!(1, "tiles.ron"), "Continue"),
+        (FILES[3], fixture!(2, "gomoku.ron"), "Continue"),
+        (FILES[4], fixture!(1, "progress.ron"), "Campaign"),
+        (FILES[5], fixture!(1, "editor.ron"), "Level editor"),
+        (FILES[7], fixture!(1, "puzzles.ron"), "Puzzles"),
     ] {
         for text in with_extreme_numbers(text) {
             let mut lian = Lian::with_files("en", &[(file, &text)]);

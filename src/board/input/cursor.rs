@@ -94,8 +94,9 @@ impl Cursors<'_, '_> {
         };
         let reached = cursor
             .coordinates()
+            .filter(|&from| zoom.is_none() || geometry.shows(from))
             .map(|from| (from + step).rem_euclid(geometry.cells.max(IVec2::ONE)));
-        // The first key only shows the cursor, so that nothing is played blind.
+        // The first key only shows the cursor, or brings it back into view, so that nothing is played blind.
         if control != BoardControl::Inspect {
             *cursor = BoardCursor::Keyboard(reached.unwrap_or(geometry.middle().as_ivec2()));
         }

@@ -10,7 +10,10 @@ use super::{
     listeners::{Listener, Listeners},
     pointer::CellPicker,
 };
-use crate::board::{BoardGeometry, BoardZoom, zoom::STEP};
+use crate::board::{
+    BoardGeometry, BoardZoom,
+    zoom::{Drag, STEP},
+};
 
 /// How far a finger moves, in cells, before it is no longer a tap.
 const SLOP: f32 = 0.3;
@@ -62,9 +65,14 @@ pub(super) fn zoom_and_pan(
                     MouseScrollUnit::Pixel => zoom.pan(-Vec2::new(x, y) / geometry.cell_pixels),
                 },
                 PointerAction::Press(button)
-                    if is_on_board && (is_touch || button != PointerButton::Primary) =>
+                    if is_on_board && (is_touch || listener.bindings.control(button).is_none()) =>
                 {
-                    zoom.is_held &= grips.iter().any(|grip| grip.board == board);
+                    let has_company = grips.iter().any(|grip| grip.board == board);
+                    zoom.drag = match zoom.drag {
+                        Drag::Moving if has_company => Drag::Moving,
+                        _ if has_company || geometry.view.cells != geometry.cells => Drag::Possible,
+                        _ => Drag::None,
+                    };
                     grips.push(Grip {
                         pointer,
                         board,
@@ -100,9 +108,10 @@ fn drag(
     geometry: &BoardGeometry,
     zoom: &mut BoardZoom,
 ) {
-    let can_move = other.is_some() || geometry.view.cells != geometry.cells;
-    zoom.is_held |= can_move && to.distance(grip.start) > SLOP * geometry.cell_size().x;
-    if !zoom.is_held {
+    if zoom.drag == Drag::Possible && to.distance(grip.start) > SLOP * geometry.cell_size().x {
+        zoom.drag = Drag::Moving;
+    }
+    if zoom.drag != Drag::Moving {
         return;
     }
     let from = std::mem::replace(&mut grip.now, to);

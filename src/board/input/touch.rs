@@ -13,7 +13,7 @@ use super::{
     listeners::Listeners,
     pointer::CellPicker,
 };
-use crate::wake::Wake;
+use crate::{board::zoom::Drag, wake::Wake};
 
 const HOLD: Duration = Duration::from_millis(450);
 
@@ -42,7 +42,7 @@ pub(super) fn follow_fingers(
         !cursors
             .zooms
             .get(finger.press.board)
-            .is_ok_and(|zoom| zoom.is_held)
+            .is_ok_and(|zoom| zoom.drag == Drag::Moving)
     });
     for input in inputs.read().filter(|input| input.pointer_id.is_touch()) {
         let is_cancelled = matches!(input.action, PointerAction::Cancel);
@@ -52,9 +52,13 @@ pub(super) fn follow_fingers(
             let cell = picker.cell_under(input, &listener).filter(|_| !is_lifted);
             cursors.point(board, cell);
             // A finger that lifts or slides off was a tap, on the cell where it came down.
+            let may_drag = cursors
+                .zooms
+                .get(board)
+                .is_ok_and(|zoom| zoom.drag == Drag::Possible);
             let has_left = |finger: &mut Finger| {
                 (finger.id, finger.press.board) == (input.pointer_id, board)
-                    && cell != Some(finger.press.cell)
+                    && (is_lifted || !may_drag && cell != Some(finger.press.cell))
             };
             for finger in fingers.extract_if(.., has_left).filter(|_| !is_cancelled) {
                 cursors.press(finger.press, BoardControl::Choose);

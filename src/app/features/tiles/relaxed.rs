@@ -6,9 +6,7 @@ use lian_tiles::{Draft, Level, Shift};
 use super::seed::SEED_LENGTH;
 use crate::{
     app::{
-        play::tiles::{
-            Mode, Run, SavedRuns, bilingual, progress::Progress, random_seed, shift_chooser, start,
-        },
+        play::tiles::{Mode, Run, SavedRuns, bilingual, progress::Progress, shift_chooser, start},
         shell::prelude::*,
     },
     board::time::clock_face,
@@ -68,7 +66,8 @@ impl Form {
         self.kinds.min(self.most_kinds())
     }
 
-    fn draft(&self, seed: u64) -> Draft {
+    /// A size always has its specials in the same places, so a seed gives one board, and times can be compared.
+    fn draft(&self) -> Draft {
         let name = bilingual("Relaxed", "休闲模式");
         let mut draft = Draft::rectangle(name, self.width, self.height, self.kinds());
         draft.shift = self.shift;
@@ -76,7 +75,7 @@ impl Form {
         if self.has_specials {
             let area = self.width * self.height;
             let marks = SPECIALS.map(|(marks, cells)| marks.repeat(area / cells));
-            draft.scatter(&format!("{}g", marks.concat()), seed);
+            draft.scatter(&format!("{}g", marks.concat()), 0);
             let pairs = draft.layout.concat().matches('*').count() / 2;
             draft.kinds = Some(self.kinds().min(pairs as u16));
         }
@@ -99,7 +98,7 @@ fn view(
     theme: Res<Theme>,
 ) -> View {
     let best = progress
-        .time_for(&form.draft(0))
+        .time_for(&form.draft())
         .map_or("–".into(), clock_face);
     let specials = switch(
         form.has_specials,
@@ -166,7 +165,7 @@ fn view(
 
 fn play(form: Res<Form>, mut commands: Commands) {
     let Some(seed) = form.seed() else { return };
-    let draft = form.draft(seed.unwrap_or_else(random_seed));
+    let draft = form.draft();
     let level = Level::try_from(draft).map_err(|error| Problem::new("relaxed", error));
     commands.run_with(
         start,
@@ -186,7 +185,7 @@ fn every_size_can_be_dealt_with_specials() {
             has_specials: true,
             ..default()
         };
-        let level = Level::try_from(form.draft(seed)).unwrap();
+        let level = Level::try_from(form.draft()).unwrap();
         assert!(
             level.draft().has_specials() && level.deal(seed).is_ok(),
             "{width}×{height}"

@@ -123,7 +123,7 @@ fn run_over(
     let pages = is_starred.then(|| campaign::pages(&library, &progress, &locale));
     let next = pages.and_then(|pages| campaign::stop_after(&pages, &run));
     body.push(buttons(&locale, &run, next));
-    dialog("ended", 480.0, t!(locale, message), body)
+    dialog("ended", 520.0, t!(locale, message), body)
 }
 
 fn buttons(locale: &Locale, run: &Run, next_level: Option<campaign::Stop>) -> View {

@@ -1,7 +1,7 @@
 //! Puts into words what a tile board reports and does not show.
 
 use bevy::prelude::*;
-use lian_tiles::{Effect, Item, Outlook, Refusal};
+use lian_tiles::{Effect, Item, Outlook, Refusal, Shift};
 
 use crate::{
     app::shell::toast::Toasts,
@@ -19,12 +19,14 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn tell_news(
-    board: Single<Entity, With<TileBoard>>,
+    board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
     mut toasts: Toasts,
 ) {
-    let mut has_told = false;
-    for report in reports.read().filter(|report| report.board == *board) {
+    let (board, shift) = (board.0, board.1.game().shift());
+    let (mut has_told, mut has_shuffled) = (false, false);
+    for report in reports.read().filter(|report| report.board == board) {
+        has_shuffled |= report.event == TileEvent::Shuffled;
         let news = match &report.event {
             TileEvent::Matched(_, matched) if matched.lost_life => "lost-life",
             TileEvent::Missed(_, Refusal::NoPath) => "no-path",
@@ -42,9 +44,14 @@ fn tell_news(
             TileEvent::Hammered(_, strike) if strike.outlook == Outlook::Hopeless => {
                 "hint-hopeless"
             }
-            TileEvent::Hammered(_, strike) if strike.outlook == Outlook::Unknown => {
+            // Where nothing slides, one obstacle less can spoil nothing.
+            TileEvent::Hammered(_, strike)
+                if strike.outlook == Outlook::Unknown
+                    && (strike.pair.is_some() || shift != Shift::None) =>
+            {
                 "hammer-unknown"
             }
+            TileEvent::Affected(_) if has_shuffled => "shuffle-freed",
             TileEvent::Affected(Effect::Exploded(_)) => "fuse-went-off",
             // Bad news in the same move matters more.
             TileEvent::Affected(Effect::Earned(item)) if !has_told => match item {

@@ -1,20 +1,25 @@
 //! One level being played: the board, the score, the clock and the help that is left.
 
+mod binary;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
     Effect, Grid, Item, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
-    deal::deal,
+    deal::{TRIES, deal, deal_in_tries},
     draft::is_default,
     items::Items,
     score::{Combo, time_bonus},
 };
 
+/// How many pairs a shuffle deals, over all its tries, before obstacles give way.
+const PAIRS_TRIED: usize = 4500;
+
 /// The whole state of a level in play. Serialise it to save the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(remote = "Self", deny_unknown_fields)]
 pub struct Game {
     pub(crate) grid: Grid,
     shift: Shift,
@@ -312,14 +317,21 @@ impl Game {
 
     fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
         let (round, mut freed) = (self.round.wrapping_add(1), Vec::new());
-        let dealt = deal(&self.grid, self.shift, self.seed, round).or_else(|unclearable| {
-            let mut bare = self.grid.clone();
-            freed = bare.clear_obstacles();
-            match freed.is_empty() {
-                true => Err(unclearable),
-                false => deal(&bare, self.shift, self.seed, round),
-            }
-        })?;
+        // Stranded ice fails a try only at its very end, and a large board cannot wait for them all.
+        let tries = match self.grid.has_obstacles() {
+            true => (PAIRS_TRIED / self.grid.pairs().max(1)).clamp(2, TRIES),
+            false => TRIES,
+        };
+        let dealt = deal_in_tries(&self.grid, self.shift, self.seed, round, tries).or_else(
+            |unclearable| {
+                let mut bare = self.grid.clone();
+                freed = bare.clear_obstacles();
+                match freed.is_empty() {
+                    true => Err(unclearable),
+                    false => deal(&bare, self.shift, self.seed, round),
+                }
+            },
+        )?;
         (self.grid, self.round, self.hint) = (dealt.grid, round, None);
         Ok(freed)
     }

@@ -18,7 +18,7 @@ fn table(fields: &str) -> (App, Entity) {
 }
 
 /// Checks that the components mirror the grid, and gives their entities in reading order.
-fn special_tiles(app: &mut App, board: Entity) -> Vec<Entity> {
+fn special_tiles(app: &App, board: Entity) -> Vec<Entity> {
     let mut found = pieces::<TilePos, TileSpecial>(app, board);
     found.sort_by_key(|(_, pos, _)| **pos);
     let shown = found.iter().map(|(_, pos, special)| (**pos, **special));
@@ -26,7 +26,7 @@ fn special_tiles(app: &mut App, board: Entity) -> Vec<Entity> {
     found.into_iter().map(|(entity, ..)| entity).collect()
 }
 
-fn face_down(app: &mut App, board: Entity) -> Vec<i32> {
+fn face_down(app: &App, board: Entity) -> Vec<i32> {
     let found = pieces::<TilePos, TileFaceDown>(app, board);
     let mut columns: Vec<_> = found.iter().map(|(_, pos, _)| pos.col).collect();
     columns.sort_unstable();
@@ -36,7 +36,7 @@ fn face_down(app: &mut App, board: Entity) -> Vec<i32> {
 #[test]
 fn specials_stay_on_their_entities_and_each_effect_is_reported() {
     let (mut app, board) = table(r#"layout: ["+aabbccdd"], specials: [".k.i.l.f"], shift: Left"#);
-    let before = special_tiles(&mut app, board);
+    let before = special_tiles(&app, board);
     assert_eq!(
         ask_tiles(&mut app, board, clicks([(0, 3), (0, 5)])),
         [
@@ -52,28 +52,28 @@ fn specials_stay_on_their_entities_and_each_effect_is_reported() {
     ];
     assert!(matches!(events[2], TileEvent::Matched(..)));
     assert_eq!(events[3..], effects.map(TileEvent::Affected));
-    assert_eq!(special_tiles(&mut app, board), before[3..]);
+    assert_eq!(special_tiles(&app, board), before[3..]);
     assert!(matches!(
         **app.world().get::<TileSpecial>(before[3]).unwrap(),
         Special::Fuse(..7)
     ));
 
     ask_tiles(&mut app, board, [TileAction::Shuffle]);
-    assert_eq!(special_tiles(&mut app, board).len(), 1);
+    assert_eq!(special_tiles(&app, board).len(), 1);
 }
 
 #[test]
 fn a_hidden_tile_shows_while_selected_and_for_a_moment_after_a_miss() {
     let (mut app, board) = table(r#"layout: ["aabb"], specials: ["hhh"]"#);
-    assert_eq!(face_down(&mut app, board), [0, 1, 2]);
+    assert_eq!(face_down(&app, board), [0, 1, 2]);
     ask_tiles(&mut app, board, [TileAction::Light((0, 0).into())]);
     assert_eq!(tiles(&app, board).lit(), None);
     ask_tiles(&mut app, board, clicks([(0, 0)]));
-    assert_eq!(face_down(&mut app, board), [1, 2]);
+    assert_eq!(face_down(&app, board), [1, 2]);
     ask_tiles(&mut app, board, clicks([(0, 2)]));
-    assert_eq!(face_down(&mut app, board), [1]);
+    assert_eq!(face_down(&app, board), [1]);
     wait(&mut app, 1);
-    assert_eq!(face_down(&mut app, board), [0, 1]);
+    assert_eq!(face_down(&app, board), [0, 1]);
 
     ask_tiles(
         &mut app,
@@ -117,5 +117,5 @@ fn items_are_spent_by_request_and_refused_when_there_is_none() {
         ),
         "{events:?}"
     );
-    assert!(pieces::<TilePos, Transform>(&mut app, board).is_empty());
+    assert!(pieces::<TilePos, Transform>(&app, board).is_empty());
 }

@@ -27,7 +27,7 @@ fn large_board() -> (App, Entity) {
 }
 
 /// The first and the last cell whose tile is shown.
-fn in_view(app: &mut App, board: Entity) -> IRect {
+fn in_view(app: &App, board: Entity) -> IRect {
     let geometry = *app.world().get::<BoardGeometry>(board).unwrap();
     let mut corners = IRect::EMPTY;
     for (_, pos, visibility) in pieces::<TilePos, Visibility>(app, board) {
@@ -54,11 +54,11 @@ fn turn_wheel(app: &mut App, y: f32) {
 #[test]
 fn the_wheel_zooms_towards_the_pointer_and_only_cells_in_view_take_clicks() {
     let (mut app, board) = large_board();
-    let (whole, target) = (in_view(&mut app, board), IVec2::new(26, 3));
+    let (whole, target) = (in_view(&app, board), IVec2::new(26, 3));
     let position = on_screen::<Camera2d>(&mut app, board, target);
     click(&mut app, position, MouseButton::Middle);
     (0..9).for_each(|_| turn_wheel(&mut app, 1.0));
-    let view = in_view(&mut app, board);
+    let view = in_view(&app, board);
     assert!(view.contains(target) && view.width() < 10, "{view:?}");
 
     for (cell, is_selected) in [(view.min - IVec2::X, false), (target, true)] {
@@ -70,24 +70,24 @@ fn the_wheel_zooms_towards_the_pointer_and_only_cells_in_view_take_clicks() {
         );
     }
     turn_wheel(&mut app, -9.0);
-    assert_eq!(in_view(&mut app, board), whole);
+    assert_eq!(in_view(&app, board), whole);
 }
 
 #[test]
 fn keys_zoom_and_the_view_follows_the_cursor_and_a_hint() {
     let (mut app, board) = large_board();
     press(&mut app, &[KeyCode::Equal; 5]);
-    let before = in_view(&mut app, board);
+    let before = in_view(&app, board);
     assert!(before.min.x > 0 && before.max.x < 29);
     press(&mut app, &[KeyCode::ArrowLeft]);
     (0..15).for_each(|_| press(&mut app, &[KeyCode::ArrowLeft]));
-    let after = in_view(&mut app, board);
+    let after = in_view(&app, board);
     assert_eq!((after.min.x, after.size()), (0, before.size()));
 
     ask_tiles(&mut app, board, [TileAction::Hint]);
     until(&mut app, |app| tiles(app, board).game().hint().is_some());
     let (a, b) = tiles(&app, board).game().hint().unwrap();
-    let view = in_view(&mut app, board);
+    let view = in_view(&app, board);
     assert!(
         [a, b]
             .iter()
@@ -107,7 +107,7 @@ fn two_fingers_zoom_and_one_pans_and_neither_selects() {
         stroke(1, -100.0, phase);
         stroke(2, 100.0, phase);
     }
-    let before = in_view(&mut app, board);
+    let before = in_view(&app, board);
     assert!((9..14).contains(&before.width()), "{before:?}");
 
     let pitch = app
@@ -127,7 +127,7 @@ fn two_fingers_zoom_and_one_pans_and_neither_selects() {
         );
     }
     finger(&mut app, 3, edge + Vec2::X * pitch * 4.0, TouchPhase::Ended);
-    assert_eq!(in_view(&mut app, board).min.x, before.min.x - 4);
+    assert_eq!(in_view(&app, board).min.x, before.min.x - 4);
     assert_eq!(tiles(&app, board).selected(), None);
 
     for phase in [TouchPhase::Started, TouchPhase::Ended] {

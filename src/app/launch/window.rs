@@ -9,12 +9,13 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        RenderPlugin,
+        Extract, RenderApp, RenderPlugin,
         error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
         pipelined_rendering::PipelinedRenderingPlugin,
         settings::{MemoryHints, WgpuSettings},
+        texture::TextureCache,
     },
-    window::{PrimaryWindow, WindowResolution},
+    window::{PrimaryWindow, WindowResized, WindowResolution},
 };
 
 use super::{frames, sleep, window_icon};
@@ -53,9 +54,22 @@ pub(super) fn open() -> Result<App, NoWindow> {
             Update,
             (reveal, translate_title.run_if(resource_changed::<Locale>)),
         );
+    if let Some(render) = app.get_sub_app_mut(RenderApp) {
+        render.add_systems(ExtractSchedule, drop_outgrown_textures);
+    }
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
     Ok(app)
+}
+
+/// Bevy keeps a window's textures for three frames after their last use, which in a resize are three more sets of them.
+fn drop_outgrown_textures(
+    mut resizes: Extract<MessageReader<WindowResized>>,
+    mut cache: ResMut<TextureCache>,
+) {
+    if resizes.read().count() > 0 {
+        *cache = default();
+    }
 }
 
 /// Left alone, glibc learns to keep freed blocks of up to 32 MiB, and every resize frees images of another size.

@@ -1,5 +1,7 @@
 //! The theme's picture behind everything.
 
+use std::time::Duration;
+
 use bevy::{prelude::*, window::PrimaryWindow};
 
 use crate::{
@@ -8,10 +10,13 @@ use crate::{
     callback::Callback,
     content::{Hue, Part, Theme},
     graphic::Graphic,
+    wake::Wake,
 };
 
 /// It is stretched until a side of the window has grown or shrunk by this factor, and then drawn again.
 const MOST_STRETCH: f32 = 1.15;
+/// It also waits this long for a resize to end. Both at once would take the most memory that the game ever needs.
+const SETTLING: Duration = Duration::from_millis(400);
 
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut()
@@ -28,12 +33,15 @@ struct Backdrop {
     shown: Vec2,
     /// The size that was last asked for, and the thread that draws it.
     drawing: Option<(Vec2, Job)>,
+    /// The window's size, and since when it has had that.
+    window: (Vec2, Duration),
 }
 
 fn paint_backdrop(
     theme: Res<Theme>,
     window: Single<&Window, With<PrimaryWindow>>,
     mut backdrop: Single<&mut Backdrop>,
+    (time, mut wake): (Res<Time<Real>>, ResMut<Wake>),
     jobs: Jobs,
     mut commands: Commands,
 ) {
@@ -42,8 +50,17 @@ fn paint_backdrop(
     let size = (whole * shrinking.min(1.0) / 2.0).ceil() * 2.0;
     let still_serves =
         |(drawn, _): &(Vec2, Job)| (size / drawn).max(drawn / size).max_element() < MOST_STRETCH;
-    if !theme.is_changed() && backdrop.drawing.as_ref().is_some_and(still_serves) {
-        return;
+    if backdrop.window.0 != whole {
+        backdrop.window = (whole, time.elapsed());
+    }
+    let waiting = (backdrop.window.1 + SETTLING).checked_sub(time.elapsed());
+    match (
+        backdrop.drawing.as_ref().filter(|_| !theme.is_changed()),
+        waiting,
+    ) {
+        (Some(drawing), _) if still_serves(drawing) => return,
+        (Some(_), Some(left)) => return wake.after(left),
+        _ => {}
     }
     commands.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
     let picture = Graphic::from(theme.picture(Part::Backdrop, size).covering(0.0));

@@ -72,7 +72,7 @@ custom = Custom level
 continue-tiles = Continue: { $level }, { $score } points
 level-of = Level { $number } of { $count }
 score = Score
-combo = Combo ×{ $count }
+combo = Longest combo: { $count }
 lives = Lives
 pairs-left = Pairs left
 best = Best score
@@ -337,7 +337,7 @@ ask-discard-level-yes = Discard
 
 gomoku = Gomoku
 gomoku-blurb = Five in a row, from casual to tournament Renju.
-play-gomoku = Play: { $rules }
+play-gomoku = At this computer: { $rules }
 continue-gomoku = Continue: { $rule }, move { $number }
 new-sized = New { $size } × { $size }
 gomoku-setup = Choose rules
@@ -871,3 +871,168 @@ help-keys-undo = Undo and redo in Gomoku
 help-keys-replay = Step through a record, and choose among its variations
 help-keys-gamepad = On a gamepad: choose, go back, light up, hint, previous and next control
 help-keys-records = Open a record, paste one, or copy the position
+
+## The menu, and teaching on the board
+
+more = More
+play-level = Play level { $number }: { $level }
+play-against = Play against { $name }
+campaign-note = A journey of { $count } levels, with stars to earn.
+daily-note = One board a day, the same for everyone.
+endless-note = Ever harder boards, on one clock.
+classic-note = Against the clock: { $time }
+computer-note = Eight opponents, from Sparrow to Phoenix.
+puzzles-note = Find the win, against the best defence.
+records-note = Replay and review your games, or any file.
+guide-0 = Click two tiles that are alike. A clear line must join them.
+guide-1 = The line may turn a corner.
+guide-2 = It may turn twice, and run round the outside.
+guide-done = That is all there is to it. Match quickly for a combo!
+praise-1 = Good!
+praise-2 = Great!
+praise-3 = Superb!
+praise-4 = Dazzling!
+praise-5 = Legendary!
+star-cleared = Cleared the board
+star-unaided = Used no item
+star-quick = A third of the time left
+star-untimed = No clock to beat
+pairs-were-left = { $count ->
+        [1] Just one pair was left.
+       *[other] { $count } pairs were left.
+    }
+finish-chapter = Finish the chapter
+chapter-finished = { $name } lies behind you
+campaign-finished = The end of { $name }
+travel-on = Travel on
+
+## What the opponents say
+
+mood-calm = Your move.
+mood-thinking = Hmm…
+mood-alarmed = A four! That was close.
+mood-pleased = Oh? You have missed something.
+mood-drawn = Well matched.
+beaten = ✓ Beaten
+first-win = You have beaten { $name }!
+challenge = Challenge { $name }
+see-the-board = See the board
+opponent-1-hello = Five in a row, right?
+opponent-1-happy = I won? I won!
+opponent-1-beaten = Oh, that was a row?
+opponent-2-hello = Quick game? I am in a hurry.
+opponent-2-happy = Too quick for you!
+opponent-2-beaten = You slipped through the gap!
+opponent-3-hello = I do love a shiny fork.
+opponent-3-happy = One more for my collection.
+opponent-3-beaten = You stole my trick!
+opponent-4-hello = I wait, and then I dive.
+opponent-4-happy = Splash. Got you.
+opponent-4-beaten = That one got away.
+opponent-5-hello = Good shape needs no haste.
+opponent-5-happy = Patience pays.
+opponent-5-beaten = I stood still too long.
+opponent-6-hello = Let us make it a fine game.
+opponent-6-happy = One loose move was enough.
+opponent-6-beaten = Gracefully done. I bow.
+opponent-7-hello = I see the whole board.
+opponent-7-happy = I saw it ten moves ago.
+opponent-7-beaten = You saw further than I did.
+opponent-8-hello = Few come this far.
+opponent-8-happy = Rise, and try again.
+opponent-8-beaten = Ashes… I shall be back.
+
+## Achievements, rewards and figures
+
+achievements = Achievements
+rewards = Rewards
+figures = Your figures
+achievements-earned = You have earned { $count }.
+reward-earned = A reward! Choose it under Achievements.
+rewards-text = Stars from levels and daily boards earn new things for your matches to throw. You have { $stars }.
+next-reward = { $count } ★ more for a reward: { $name }
+no-charm = The theme's own sparks
+figures-text = Of earlier play, these count what your stars, leaderboards and scoreboards prove.
+charm-blossom = Plum blossom
+charm-leaf = Tea leaves
+charm-snow = Snowflakes
+charm-coin = Old coins
+charm-butterfly = Butterflies
+charm-carp = Carp
+figure-pairs = Pairs matched
+figure-boards = Boards cleared
+figure-longestcombo = Longest combo
+figure-bestscore = Best score
+figure-stars = Stars
+figure-dailies = Daily boards
+figure-longeststreak = Most days in a row
+figure-endlessboard = Furthest in Endless
+figure-gomokugames = Games finished
+figure-computerwins = Wins against the computer
+figure-strongestbeaten = Highest level beaten
+figure-puzzles = Puzzles solved
+goal-boards = { $goal ->
+        [1] Clear a board
+       *[other] Clear { $goal } boards
+    }
+goal-pairs = Match { $goal } pairs
+goal-longestcombo = Make a combo of { $goal }
+goal-stars = Earn { $goal } stars
+goal-chapters = { $goal ->
+        [1] Finish a chapter
+       *[other] Finish { $goal } chapters
+    }
+goal-campaigns = { $goal ->
+        [1] Finish a campaign
+       *[other] Finish { $goal } campaigns
+    }
+goal-classicwon = Clear Advanced
+goal-largestboard = Clear a board of { $goal } tiles
+goal-dailies = Clear a daily board
+goal-longeststreak = Clear { $goal } daily boards in a row
+goal-endlessboard = Reach board { $goal } in Endless
+goal-ice = Melt { $goal } ice
+goal-crates = Break { $goal } crates
+goal-gifts = Unwrap { $goal } gifts
+goal-gomokugames = { $goal ->
+        [1] Finish a game of Gomoku
+       *[other] Finish { $goal } games of Gomoku
+    }
+goal-renjuwins = Beat the computer at Renju
+goal-strongestbeaten = { $goal ->
+        [1] Beat the computer
+       *[other] Beat the computer at level { $goal }
+    }
+goal-puzzles = Solve { $goal } puzzles
+achievement-first-board = First Step
+achievement-boards-25 = Regular
+achievement-boards-200 = Old Hand
+achievement-pairs-1000 = A Thousand Pairs
+achievement-pairs-10000 = Ten Thousand Things
+achievement-combo-10 = In Step
+achievement-combo-25 = In Full Flow
+achievement-combo-50 = In One Breath
+achievement-stars-30 = Stargazer
+achievement-stars-144 = Constellation
+achievement-stars-288 = Milky Way
+achievement-chapter = On the Road
+achievement-campaign-1 = Journey’s End
+achievement-campaign-2 = There and Back
+achievement-classic = Classic
+achievement-large-board = Great Wall
+achievement-daily = Good Morning
+achievement-streak-7 = A Whole Week
+achievement-streak-30 = Full Moon
+achievement-endless-6 = Second Wind
+achievement-endless-15 = No End in Sight
+achievement-ice = Spring Thaw
+achievement-crates = Firewood
+achievement-gifts = Many Happy Returns
+achievement-gomoku-1 = First Game
+achievement-gomoku-50 = Club Player
+achievement-renju = String of Pearls
+achievement-beat-1 = Fledgling
+achievement-beat-4 = Quick as a Kingfisher
+achievement-beat-8 = Above the Phoenix
+achievement-puzzles-10 = Sharp Eye
+achievement-puzzles-100 = Reader of Stones

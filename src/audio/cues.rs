@@ -7,8 +7,9 @@ use super::{PlaySound, Silent, Sound, SoundSystems};
 use crate::gomoku::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, rules::Action};
 #[cfg(feature = "tiles")]
 use crate::tiles::{
-    TileEvent, TileReport,
+    TileEvent, TileReport, combo,
     rules::{Effect, Status},
+    timer_bar::LAST_SECONDS,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,11 +39,13 @@ fn hear_tiles(
         let sound = match &report.event {
             TileEvent::Selected(_) if !follows_a_miss => Sound::Select,
             TileEvent::Matched(_, matched) if matched.lost_life => Sound::Lose,
+            TileEvent::Matched(_, matched) if combo::MILESTONES.contains(&matched.combo) => {
+                Sound::Praise
+            }
             TileEvent::Matched(_, matched) => {
-                let steps = COMBO_SCALE.into_iter().take(matched.combo as usize);
                 sounds.write(PlaySound {
                     sound: Sound::Match,
-                    semitones: steps.max().unwrap_or(0),
+                    semitones: COMBO_SCALE[usize::from(combo::tier(matched.combo))],
                 });
                 continue;
             }
@@ -51,10 +54,11 @@ fn hear_tiles(
             TileEvent::Affected(Effect::Broken(_)) | TileEvent::Hammered(..) => Sound::Smash,
             TileEvent::Affected(Effect::Unlocked(_)) => Sound::Unlock,
             TileEvent::Affected(Effect::Exploded(_)) => Sound::Blast,
-            TileEvent::Affected(Effect::Earned(_)) | TileEvent::ClockStopped => Sound::Item,
+            TileEvent::Affected(Effect::Unwrapped(_)) => Sound::Gift,
+            TileEvent::ClockStopped => Sound::Item,
             TileEvent::Hinted(..) => Sound::Hint,
             TileEvent::Shuffled | TileEvent::Loaded => Sound::Shuffle,
-            TileEvent::TimeLow(..=10) => Sound::Tick,
+            TileEvent::TimeLow(..=LAST_SECONDS) => Sound::Tick,
             TileEvent::Ended(Status::Cleared) => Sound::Win,
             TileEvent::Ended(_) => Sound::Lose,
             _ => continue,
@@ -74,17 +78,25 @@ fn hear_gomoku(
             continue;
         };
         let own_color = local.map(|seat| board.game().color_of(seat.0));
-        sounds.write(PlaySound::new(match report.event {
-            GomokuEvent::Acted(_, Action::Place(_) | Action::Pick(_)) => Sound::Stone,
+        let sound = match report.event {
+            GomokuEvent::Acted(_, Action::Place(point) | Action::Pick(point)) => {
+                let semitones = (point.col() * 3 + point.row() * 2).rem_euclid(5) as u8;
+                sounds.write(PlaySound {
+                    sound: Sound::Stone,
+                    semitones,
+                });
+                continue;
+            }
             GomokuEvent::Acted(_, Action::Offer(_)) => Sound::Select,
             GomokuEvent::Refused(..) => Sound::Miss,
             GomokuEvent::TimeLow(_) => Sound::Tick,
             GomokuEvent::Ended(outcome) => match outcome.winner() {
                 Some(winner) if own_color == Some(!winner) => Sound::Lose,
                 Some(_) => Sound::Win,
-                None => Sound::Hint,
+                None => Sound::Draw,
             },
             _ => continue,
-        }));
+        };
+        sounds.write(PlaySound::new(sound));
     }
 }

@@ -9,11 +9,11 @@ use crate::content::{Content, Problem, Source, extension, sounds::MOST_BYTES};
 const MOST_FRAMES: usize = 1 << 25;
 
 impl Sound {
-    pub(super) const ALL: [Self; 15] = {
+    pub(super) const ALL: [Self; 20] = {
         use Sound::*;
         [
             Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Melt, Smash, Unlock,
-            Blast, Item,
+            Blast, Item, Praise, Gift, Star, Draw, Fanfare,
         ]
     };
 
@@ -35,6 +35,11 @@ impl Sound {
             Self::Unlock => "unlock",
             Self::Blast => "blast",
             Self::Item => "item",
+            Self::Praise => "praise",
+            Self::Gift => "gift",
+            Self::Star => "star",
+            Self::Draw => "draw",
+            Self::Fanfare => "fanfare",
         }
     }
 }

@@ -88,13 +88,13 @@ pub enum Sound {
     Match,
     /// Something is refused.
     Miss,
-    /// A hint, or a draw.
+    /// A hint.
     Hint,
     /// Tiles are shuffled or dealt.
     Shuffle,
     /// One of the last seconds.
     Tick,
-    /// A stone lands.
+    /// A stone lands. Its point varies the pitch.
     Stone,
     /// A board is cleared, or a game won.
     Win,
@@ -108,8 +108,18 @@ pub enum Sound {
     Unlock,
     /// A firecracker goes off.
     Blast,
-    /// An item is earned, or the clock is stopped.
+    /// An item stops the clock.
     Item,
+    /// A combo reaches a milestone.
+    Praise,
+    /// A gift is unwrapped.
+    Gift,
+    /// A star arrives. No board makes it.
+    Star,
+    /// A game is drawn.
+    Draw,
+    /// An achievement, or the end of a chapter. No board makes it.
+    Fanfare,
 }
 
 /// Plays an effect. The plugin sends this for the boards' reports, and a host may too.

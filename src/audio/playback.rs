@@ -1,14 +1,20 @@
 //! Plays the effects, if there is a loudspeaker.
 
+use std::{collections::VecDeque, time::Duration};
+
 use bevy::{prelude::*, window::RequestRedraw};
 use bevy_kira_audio::{
-    AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, PlaybackState,
+    AudioApp, AudioChannel, AudioControl, AudioInstance, AudioPlugin, AudioTween, PlaybackState,
     prelude::{Decibels, Frame},
 };
 
 use super::{
     CustomSounds, PlaySound, Recording, SoundSystems, SoundVolume, recordings::Recordings, synth,
 };
+
+/// The effects that sound at once. Two, with the music, stay below full scale.
+const VOICES: usize = 2;
+const FADE: Duration = Duration::from_millis(40);
 
 pub(super) fn plugin(app: &mut App) {
     if !app.is_plugin_added::<AudioPlugin>() {
@@ -48,7 +54,8 @@ pub(super) fn has_device(probe: Res<Probe>, effects: Res<AudioChannel<Effects>>)
 fn play_effects(
     mut requests: MessageReader<PlaySound>,
     (own, custom): (Res<Recordings>, Res<CustomSounds>),
-    loaded: Res<Assets<Recording>>,
+    (loaded, mut instances): (Res<Assets<Recording>>, ResMut<Assets<AudioInstance>>),
+    mut sounding: Local<VecDeque<Handle<AudioInstance>>>,
     volume: Res<SoundVolume>,
     effects: Res<AudioChannel<Effects>>,
     mut redraws: MessageWriter<RequestRedraw>,
@@ -62,10 +69,19 @@ fn play_effects(
     };
     // One that has not loaded would wait in the channel, and be heard out of place.
     if let Some(recording) = recording.filter(|&handle| volume.0 > 0.0 && loaded.contains(handle)) {
-        effects
+        let instance = effects
             .play(recording.clone())
             .with_volume(decibels(volume.0))
-            .with_playback_rate((f64::from(semitones) / 12.0).exp2());
+            .with_playback_rate((f64::from(semitones) / 12.0).exp2())
+            .handle();
+        sounding.push_back(instance);
+        if sounding.len() > VOICES
+            && let Some(mut oldest) = sounding
+                .pop_front()
+                .and_then(|oldest| instances.get_mut(&oldest))
+        {
+            oldest.stop(AudioTween::linear(FADE));
+        }
         redraws.write(RequestRedraw);
     }
 }

@@ -19,7 +19,7 @@ pub enum BoardPart {
     Marks,
     /// The line between matched tiles.
     PathLine,
-    /// Sparks, points and crosses.
+    /// Bursts, points, crosses, the combo counter, lifted tiles, ripples and celebrations.
     Effects,
     /// The tiles' clock, and the room that it takes.
     TimerBar,

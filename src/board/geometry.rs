@@ -99,7 +99,7 @@ pub struct BoardGeometry {
     pub(crate) density: f32,
     /// For pixel art, the pixels in one of its own.
     pub(super) art_scale: Option<f32>,
-    pub(super) is_in_3d: bool,
+    pub(crate) is_in_3d: bool,
     /// How many pixels the cells sit below the centre.
     drop: f32,
 }
@@ -147,7 +147,7 @@ impl BoardGeometry {
         self.view.shows(cell.coordinates(self.cells).as_vec2())
     }
 
-    pub(super) fn coordinates_at(&self, position: Vec2) -> Vec2 {
+    pub(crate) fn coordinates_at(&self, position: Vec2) -> Vec2 {
         let pixels = position * self.density;
         Vec2::new(pixels.x, -pixels.y - self.drop) / self.cell_pixels + self.middle()
     }

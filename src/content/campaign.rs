@@ -3,7 +3,8 @@
 use lian_text::{Name, Version};
 use serde::{Deserialize, Serialize};
 
-use super::{Look, Problems, Source, qualified};
+use super::{Look, Part, Problems, Reader, Source, qualified};
+use crate::artwork::Artwork;
 
 const VERSION: u32 = 2;
 
@@ -22,6 +23,9 @@ pub(crate) struct Campaign {
     /// The stem of a level that has to be cleared first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) opens_after: Option<String>,
+    /// What is said when its last level is cleared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ending: Option<Name>,
     pub(crate) chapters: Vec<Chapter>,
     /// Its mod.
     #[serde(skip)]
@@ -40,6 +44,13 @@ pub(crate) struct Chapter {
     pub(crate) tileset: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) music: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) ending: Option<Name>,
+    /// The file of its landscape on the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    #[serde(skip)]
+    pub(crate) landscape: Option<Artwork>,
     /// The stems of level files.
     pub(crate) levels: Vec<String>,
 }
@@ -49,6 +60,9 @@ impl Chapter {
         Self {
             name,
             idea: None,
+            ending: None,
+            picture: None,
+            landscape: None,
             theme: None,
             tileset: None,
             music: None,
@@ -66,6 +80,7 @@ impl Campaign {
             tileset: None,
             music: None,
             opens_after: None,
+            ending: None,
             chapters: vec![chapter],
             owner: None,
         }
@@ -73,9 +88,10 @@ impl Campaign {
 
     pub(super) fn parse(
         source: &Source,
+        reader: &mut Reader,
         is_level: impl Fn(&str) -> bool,
     ) -> Result<Self, Problems> {
-        let (campaign, file): (Self, _) = source.ron(VERSION)?;
+        let (mut campaign, file): (Self, _) = source.ron(VERSION)?;
         let levels = campaign.chapters.iter().flat_map(|chapter| &chapter.levels);
         let problem = |level: &String| {
             let cause = match level.strip_suffix(".ron").filter(|stem| is_level(stem)) {
@@ -96,11 +112,31 @@ impl Campaign {
                 "`opens_after` must name a level outside this campaign",
             )
         }));
+        let is_read = !reader.skips(source);
+        for chapter in campaign.chapters.iter_mut().filter(|_| is_read) {
+            let Some(name) = &chapter.picture else {
+                continue;
+            };
+            match reader.named_picture(source, name, "", Part::Table.pixels()) {
+                Ok(picture) => chapter.landscape = Some(picture),
+                Err(cause) => problems.push(file.problem_with(name, cause)),
+            }
+        }
         let owner = source.owner().map(String::from);
         match problems.is_empty() {
             true => Ok(Self { owner, ..campaign }),
             false => Err(problems),
         }
+    }
+
+    /// The pictures that it names. `None` if it is broken.
+    pub(super) fn neighbours(source: &Source) -> Option<Vec<Source>> {
+        let (campaign, _): (Self, _) = source.ron(VERSION).ok()?;
+        let pictures = campaign
+            .chapters
+            .iter()
+            .filter_map(|chapter| chapter.picture.as_ref());
+        Some(pictures.filter_map(|name| source.neighbour(name)).collect())
     }
 
     /// The name of a level that it lists. Its own mod's comes first.

@@ -77,7 +77,7 @@ impl Library {
             campaigns: self
                 .campaigns
                 .restocked(ron("campaigns"), &mut problems, |source| {
-                    Campaign::parse(source, |level| level_files.contains_key(level))
+                    Campaign::parse(source, reader, |level| level_files.contains_key(level))
                 }),
             levels: self
                 .levels

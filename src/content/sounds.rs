@@ -13,9 +13,9 @@ pub(crate) const EXTENSIONS: [&str; 7] = ["mp3", "flac", "ogg", "wav", "mid", "m
 pub(crate) const RECORDINGS: [&str; 6] = *EXTENSIONS.first_chunk().unwrap();
 /// The longest file of a mod, which is a long song in FLAC or WAV.
 pub(crate) const MOST_BYTES: usize = 128 << 20;
-pub(crate) const EFFECTS: [&str; 15] = [
+pub(crate) const EFFECTS: [&str; 20] = [
     "click", "select", "match", "miss", "hint", "shuffle", "tick", "stone", "win", "lose", "melt",
-    "smash", "unlock", "blast", "item",
+    "smash", "unlock", "blast", "item", "praise", "gift", "star", "draw", "fanfare",
 ];
 /// What plays where nothing names another piece.
 pub(crate) const MUSIC: &str = "music";

@@ -235,6 +235,10 @@ impl Theme {
         })
     }
 
+    pub(crate) fn replace(&mut self, part: Part, artwork: Artwork) {
+        self.pictures.insert(part, artwork);
+    }
+
     pub(crate) fn get(&self, hue: Hue) -> Srgba {
         self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
     }

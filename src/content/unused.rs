@@ -77,6 +77,7 @@ fn used(own: &Content, folder: &str, music: &BTreeSet<String>) -> Option<Vec<Sou
             }
             "tilesets" => TileSet::neighbours(&source)?,
             "themes" => Theme::neighbours(&source)?,
+            "campaigns" => super::Campaign::neighbours(&source)?,
             _ => Vec::new(),
         });
         used.push(source);

@@ -6,7 +6,7 @@ use lian_gomoku::{Color, Line, Point, Zone};
 use super::{
     Diagram, GomokuArt, WithGomoku, art, cell,
     diagram::{Advice, Note},
-    layers, point,
+    effects, layers, point,
 };
 use crate::{
     board::{
@@ -114,7 +114,13 @@ fn mark_points(
         }
         let band = |line: Line, kind| {
             let (from, to) = (cell(line.from, size), cell(line.to, size));
-            Mark::new(art::band(to - from, kind), from.midpoint(to)).entering(Gesture::Appear.now())
+            let delay = if matches!(kind, art::Band::Five) {
+                effects::FIVE_SECONDS
+            } else {
+                0.0
+            };
+            Mark::new(art::band(to - from, kind), from.midpoint(to))
+                .entering(Gesture::Appear.after(delay))
         };
         let fouls = diagram
             .foul_lines

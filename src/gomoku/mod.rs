@@ -20,6 +20,7 @@
 pub(crate) mod art;
 mod clock;
 mod diagram;
+mod effects;
 mod host_art;
 mod layers;
 mod marks;
@@ -75,6 +76,7 @@ impl Plugin for GomokuPlugin {
                 diagram::plugin,
                 stones::plugin,
                 marks::plugin,
+                effects::plugin,
             ));
     }
 }

@@ -68,7 +68,7 @@ fn mirror_stones(
                 StoneColor(color),
                 own_art.stone(color, &theme),
                 placed(point),
-                Gesture::Land.now(),
+                Gesture::Drop.now(),
                 ChildOf(entity),
             ));
         }

@@ -7,7 +7,7 @@ use crate::{
     artwork::Fit,
     board::{
         BoardGeometry,
-        draw::{CELL, Picture, slab},
+        draw::{CELL, Picture, slab, stage::dot},
     },
     content::{FacePicture, Frame, Hue, Icon, Part, SpecialArt, Theme, TileSet},
     graphic::{Graphic, Inset, centred, shadow},
@@ -160,23 +160,9 @@ pub(crate) fn frame(frame: Frame, theme: &Theme) -> Graphic {
     theme.picture(Part::Frame(frame), PITCH + 24.0).into()
 }
 
-pub(super) fn spark(theme: &Theme) -> Graphic {
-    theme
-        .picture(Part::Icon(Icon::Spark), Vec2::splat(30.0))
-        .into()
-}
-
 pub(crate) fn cross(theme: &Theme) -> Graphic {
     let cross = Graphic::from(theme.picture(Part::Icon(Icon::Cross), Vec2::splat(70.0)));
     Graphic::empty(cross.size + 2.0 * RAISED) + cross.at(Vec2::NEG_Y * RAISED)
-}
-
-pub(super) fn dot(radius: f32, color: Srgba) -> Graphic {
-    Graphic::new(
-        radius * 2.0,
-        radius * 2.0,
-        format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex()),
-    )
 }
 
 /// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.

@@ -1,132 +1,149 @@
-//! Sparks and points where tiles match, crosses where they do not, and shards where something breaks.
-
-use std::f32::consts::TAU;
+//! What answers each report on a tile board: bursts and points, crosses, shards, the last seconds and the end.
 
 use bevy::prelude::*;
-use lian_tiles::{Effect, Pos};
+use lian_tiles::{Effect, Match, Pair, Special, Status};
 
 use super::{
-    TileBoard, TileEvent, TileReport, WithTiles, art, cell, layers, path_line::GROW_SECONDS,
+    TileBoard, TileEvent, TileReport, WithTiles, art, cell, combo, path_line::GROW_SECONDS,
+    timer_bar::LAST_SECONDS,
 };
 use crate::{
     board::{
-        BoardSystems, Theme,
-        draw::{Gesture, Layer, Motion, Picture, Placement},
+        BoardSystems,
+        draw::{
+            Gesture, Picture,
+            stage::{Stage, Stages, halo},
+        },
     },
-    graphic::Graphic,
     palette,
 };
 
-const SPARKS: u8 = 5;
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.register_type::<ScorePlace>().add_systems(
         Update,
         spawn_effects.in_set(BoardSystems::Mirror).in_set(WithTiles),
     );
 }
 
-/// Where one board's effects are spawned.
-struct Stage<'a, 'w, 's> {
-    board: Entity,
-    theme: &'a Theme,
-    commands: &'a mut Commands<'w, 's>,
-}
-
-impl Stage<'_, '_, '_> {
-    fn spawn(&mut self, picture: impl Into<Picture>, at: Vec2, layer: Layer, motion: Motion) {
-        self.commands.spawn((
-            picture.into(),
-            Placement { at, layer },
-            motion,
-            ChildOf(self.board),
-        ));
-    }
-
-    /// Pieces that fly `reach` cells in all directions.
-    fn burst(&mut self, piece: &Graphic, pos: Pos, (layer, delay): (Layer, f32), reach: f32) {
-        let at = cell(pos);
-        for index in 0..SPARKS {
-            let way =
-                Vec2::from_angle(TAU * f32::from(index) / f32::from(SPARKS) + at.x + at.y + reach);
-            self.spawn(
-                piece.clone(),
-                at,
-                layer,
-                Gesture::Drift(way * reach).after(delay),
-            );
-        }
-    }
-
-    fn sparkle(&mut self, pos: Pos) {
-        self.burst(
-            &art::spark(self.theme),
-            pos,
-            (layers::SPARKS, GROW_SECONDS * 1.5),
-            0.75,
-        );
-    }
-
-    fn shatter(&mut self, pos: Pos, color: Srgba, reach: f32) {
-        self.burst(&art::shard(color), pos, (layers::DEBRIS, 0.0), reach);
-    }
-
-    /// An item rises from `origin`, which then moves on for the next.
-    fn show(&mut self, effect: Effect, origin: &mut Vec2) {
-        match effect {
-            Effect::Melted(pos) => self.shatter(pos, palette::ICE, 0.7),
-            Effect::Broken(pos) => self.shatter(pos, palette::WOOD, 0.9),
-            Effect::Unlocked(pos) => self.shatter(pos, palette::GOLD, 0.6),
-            Effect::Exploded(pos) => {
-                self.shatter(pos, palette::VERMILION, 1.8);
-                self.shatter(pos, palette::GOLD, 1.2);
-                self.shatter(pos, palette::VERMILION, 0.6);
-            }
-            Effect::Earned(item) => {
-                let rise = Gesture::Drift(Vec2::NEG_Y * 0.8).after(0.5);
-                self.spawn(art::token(item, self.theme), *origin, layers::DEBRIS, rise);
-                origin.x += 0.5;
-            }
-            _ => {}
-        }
-    }
-}
+/// Where the host shows the score, in the board's own space. A match's points fly there. Without it they float up.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct ScorePlace(pub Vec2);
 
 fn spawn_effects(
     mut reports: MessageReader<TileReport>,
-    boards: Query<(), With<TileBoard>>,
-    theme: Res<Theme>,
-    mut commands: Commands,
+    boards: Query<Option<&ScorePlace>, With<TileBoard>>,
+    mut stages: Stages,
 ) {
     let mut origin = Vec2::ZERO;
-    for TileReport { board, event } in reports
-        .read()
-        .filter(|report| boards.contains(report.board))
-    {
-        let mut stage = Stage {
-            board: *board,
-            theme: &theme,
-            commands: &mut commands,
+    for TileReport { board, event } in reports.read() {
+        let (Ok(score), Some(mut stage)) = (boards.get(*board), stages.of(*board)) else {
+            continue;
         };
-        if let Some((Some((a, b)), _)) = event.removal() {
-            stage.sparkle(a);
-            stage.sparkle(b);
-            origin = cell(a);
+        if let Some((Some(pair), _)) = event.removal() {
+            origin = cell(pair.0);
+            let tier = match event {
+                TileEvent::Matched(_, matched) => combo::tier(matched.combo),
+                _ => 0,
+            };
+            burst_pair(&mut stage, pair, tier);
         }
-        match event {
-            TileEvent::Matched((_, b), matched) => {
-                let points = Picture::Text(format!("+{}", matched.points), 36.0, palette::IVORY);
-                let rise = Gesture::Drift(Vec2::NEG_Y * 0.25).after(GROW_SECONDS * 3.5);
-                stage.spawn(points, cell(*b), layers::SPARKS, rise);
+        match *event {
+            TileEvent::Matched((_, b), ref matched) => {
+                award_points(&mut stage, cell(b), matched, score)
             }
-            TileEvent::Affected(effect) => stage.show(*effect, &mut origin),
-            &TileEvent::Missed((a, b), _) => {
+            TileEvent::Affected(effect) => show(&mut stage, effect, &mut origin),
+            TileEvent::Hammered(pos, _) => stage.ripple(cell(pos), 1.2, palette::IVORY, 0.0),
+            TileEvent::Missed((a, b), _) => {
                 for pos in [a, b] {
-                    let fade = Gesture::Drift(Vec2::ZERO).now();
-                    stage.spawn(art::cross(&theme), cell(pos), layers::CROSSES, fade);
+                    stage.spawn(
+                        art::cross(stage.theme),
+                        cell(pos),
+                        Gesture::Drift(Vec2::ZERO).now(),
+                    );
                 }
             }
+            TileEvent::ClockStopped => tint(&mut stage, palette::ICE.with_alpha(0.3), 0.9),
+            TileEvent::TimeLow(..=LAST_SECONDS) => {
+                tint(&mut stage, palette::VERMILION.with_alpha(0.16), 0.6)
+            }
+            TileEvent::Ended(Status::Cleared) => stage.fireworks(0.2),
+            TileEvent::Ended(_) => tint(&mut stage, palette::INK.with_alpha(0.6), 1.6),
             _ => {}
         }
+    }
+}
+
+fn tint(stage: &mut Stage, color: Srgba, seconds: f32) {
+    stage.wash(color, art::RIM - 0.18, Gesture::Glow(seconds).now());
+}
+
+/// Each tier of a combo throws more, and further.
+fn burst_pair(stage: &mut Stage, (a, b): Pair, tier: u8) {
+    let grown = f32::from(tier);
+    let (spark, chip) = (stage.spark(34.0 + 5.0 * grown), art::shard(palette::IVORY));
+    for at in [a, b].map(cell) {
+        stage.ripple(at, 0.8 + 0.2 * grown, combo::color(tier), GROW_SECONDS);
+        stage.burst(
+            &spark,
+            at,
+            (4 + tier, 0.9 + 0.25 * grown),
+            GROW_SECONDS * 1.5,
+        );
+        stage.burst(&chip, at, (3, 0.7), GROW_SECONDS * 1.8);
+    }
+}
+
+fn award_points(stage: &mut Stage, at: Vec2, matched: &Match, score: Option<&ScorePlace>) {
+    let tier = combo::tier(matched.combo);
+    let points = |color| {
+        Picture::Text(
+            format!("+{}", matched.points),
+            38.0 + 12.0 * f32::from(tier / 3),
+            color,
+        )
+    };
+    let way = score.map_or(Vec2::NEG_Y * 0.5, |place| {
+        stage.geometry.coordinates_at(place.0) - at
+    });
+    let picture = points(palette::INK).under([(points(combo::color(tier)), Vec2::splat(-2.5))]);
+    stage.spawn(picture, at, Gesture::Home(way).after(GROW_SECONDS * 2.0));
+}
+
+/// An item rises from `origin`, which then moves on for the next.
+fn show(stage: &mut Stage, effect: Effect, origin: &mut Vec2) {
+    let mut shatter = |pos, color, spread| stage.burst(&art::shard(color), cell(pos), spread, 0.0);
+    match effect {
+        Effect::Melted(pos) => {
+            shatter(pos, palette::ICE, (6, 0.7));
+            stage.spawn(
+                halo(70.0, palette::ICE),
+                cell(pos),
+                Gesture::Glow(0.5).now(),
+            );
+        }
+        Effect::Broken(pos) => shatter(pos, palette::WOOD, (8, 1.1)),
+        Effect::Unlocked(pos) => {
+            let falling = Gesture::Drift(Vec2::Y * 0.7).after(0.15);
+            stage.spawn(art::overlay(Special::Lock, stage.theme), cell(pos), falling);
+            stage.ripple(cell(pos), 0.8, palette::GOLD, 0.15);
+        }
+        Effect::Exploded(pos) => {
+            shatter(pos, palette::VERMILION, (14, 2.4));
+            shatter(pos, palette::GOLD, (9, 1.4));
+            stage.spawn(
+                halo(160.0, palette::GOLD),
+                cell(pos),
+                Gesture::Glow(0.5).now(),
+            );
+            tint(stage, palette::VERMILION.with_alpha(0.25), 0.6);
+        }
+        Effect::Unwrapped(pos) => shatter(pos, palette::ROSE, (8, 1.3)),
+        Effect::Earned(item) => {
+            let rise = Gesture::Drift(Vec2::NEG_Y * 0.8).after(0.5);
+            stage.spawn(art::token(item, stage.theme), *origin, rise);
+            origin.x += 0.5;
+        }
+        _ => {}
     }
 }

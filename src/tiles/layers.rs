@@ -9,13 +9,11 @@ pub(super) const TIME_LEFT: Layer = Layer(2, TimerBar);
 pub(super) const FROST: Layer = Layer(3, TimerBar);
 pub(super) const WALLS: Layer = Layer(3, Board);
 pub(crate) const TILES: Layer = Layer(4, Pieces);
-/// They wait under a matched tile until it vanishes.
-pub(super) const SPARKS: Layer = Layer(4, Effects);
 pub(super) const MATCHED_TILES: Layer = Layer(5, Pieces);
+pub(super) const PATH_GLOW: Layer = Layer(5, PathLine);
 pub(super) const PATH: Layer = Layer(6, PathLine);
 pub(crate) const FRAMES: Layer = Layer(7, Marks);
 pub(crate) const CURSOR: Layer = Layer(8, Marks);
-pub(super) const CROSSES: Layer = Layer(9, Effects);
 pub(super) const HAMMER: Layer = Layer(9, Marks);
-/// Shards, and the items that are earned.
-pub(super) const DEBRIS: Layer = Layer(8, Effects);
+pub(super) const COMBO: Layer = Layer(7, Effects);
+pub(super) const COMBO_GAUGE: Layer = Layer(9, Effects);

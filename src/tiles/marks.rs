@@ -3,19 +3,28 @@
 use bevy::prelude::*;
 use lian_tiles::{Cell, Face, Item, Pair, Pos};
 
-use super::{TileArt, TileBoard, WithTiles, art, cell, layers, pos, timer_bar};
+use super::{TileArt, TileBoard, TilePos, WithTiles, art, cell, layers, pieces, pos, timer_bar};
 use crate::{
     board::{
         BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Measure, Shape, Theme,
-        draw::{Decor, Gesture, Mark, cursor_brackets},
+        draw::{Decor, Gesture, Mark, Motion, Placement, cursor_brackets},
     },
     content::Frame,
 };
 
+/// How far a tile rises, in cells, when it is selected and under the pointer.
+const SELECTED_LIFT: f32 = 0.1;
+const HOVER_LIFT: f32 = 0.04;
+
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         measure.in_set(Measure),
-        (lay_tray, show_walls, frame_tiles).in_set(BoardSystems::Mirror),
+        (
+            lay_tray,
+            show_walls,
+            (frame_tiles, lift_tiles.after(pieces::Follow)).chain(),
+        )
+            .in_set(BoardSystems::Mirror),
     );
     app.register_required_components::<TileBoard, Walls>()
         .register_required_components::<TileBoard, Framed>()
@@ -34,10 +43,22 @@ struct Framed {
     lit: Vec<Pos>,
     cursor: BoardCursor,
     is_hammer_raised: bool,
+    lifts: bool,
 }
 
 impl Framed {
-    fn of(board: &TileBoard, cursor: BoardCursor) -> Self {
+    /// Where the tile at `pos` and its frames are drawn.
+    fn place(&self, pos: Pos) -> Vec2 {
+        let lift = match self.cursor {
+            _ if !self.lifts => 0.0,
+            _ if self.selected == Some(pos) => SELECTED_LIFT,
+            BoardCursor::Pointer(at) if super::pos(at) == pos => HOVER_LIFT,
+            _ => 0.0,
+        };
+        cell(pos) - Vec2::Y * lift
+    }
+
+    fn of(board: &TileBoard, cursor: BoardCursor, drawing: BoardDrawing) -> Self {
         if !board.is_in_play() {
             return Self::default();
         }
@@ -54,6 +75,7 @@ impl Framed {
             hint: board.game.hint(),
             lit: lit.map(|(pos, _)| pos).collect(),
             is_hammer_raised: board.is_hammer_raised,
+            lifts: drawing.draws(BoardPart::Effects) && drawing.draws(BoardPart::Pieces),
             cursor: match cursor {
                 BoardCursor::Pointer(at) if !is_target(grid.get(pos(at))) => BoardCursor::Away,
                 other => other,
@@ -118,18 +140,25 @@ fn show_walls(
 }
 
 fn frame_tiles(
-    mut boards: Query<(Entity, &TileBoard, &BoardCursor, Ref<TileArt>, &mut Framed)>,
+    mut boards: Query<(
+        Entity,
+        &TileBoard,
+        &BoardCursor,
+        &BoardDrawing,
+        Ref<TileArt>,
+        &mut Framed,
+    )>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, board, &cursor, own_art, mut framed) in &mut boards {
-        if !framed.set_if_neq(Framed::of(board, cursor))
+    for (entity, board, &cursor, &drawing, own_art, mut framed) in &mut boards {
+        if !framed.set_if_neq(Framed::of(board, cursor, drawing))
             && !own_art.is_changed()
             && !theme.is_changed()
         {
             continue;
         }
-        let mark = |graphic, pos| Mark::new(own_art.reshaped(graphic), cell(pos));
+        let mark = |graphic, pos| Mark::new(own_art.reshaped(graphic), framed.place(pos));
         let frame = |frame| art::frame(frame, &theme);
         let hinted = framed.hint.into_iter().flat_map(<[_; 2]>::from);
         let hinted = hinted.map(|pos| (frame(Frame::Hint), pos));
@@ -140,7 +169,7 @@ fn frame_tiles(
             .map(|(graphic, pos)| mark(graphic, pos).entering(Gesture::Land.now()));
         let selection = framed
             .selected
-            .map(|pos| mark(frame(Frame::Selection), pos));
+            .map(|pos| mark(frame(Frame::Selection), pos).entering(Gesture::Land.now()));
         decor.show(entity, layers::FRAMES, frames.chain(selection));
 
         let pointing = match framed.cursor {
@@ -160,5 +189,27 @@ fn frame_tiles(
         });
         decor.show(entity, layers::CURSOR, pointing);
         decor.show(entity, layers::HAMMER, hammer);
+    }
+}
+
+/// A tile that is sliding or shaking goes on with that.
+fn lift_tiles(
+    boards: Query<(&Framed, &BoardGeometry, &Children), Changed<Framed>>,
+    mut tiles: Query<(Entity, &TilePos, &mut Placement, Has<Motion>)>,
+    mut commands: Commands,
+) {
+    for (framed, _, children) in boards.iter().filter(|(_, geometry, _)| !geometry.is_in_3d) {
+        let mut own = tiles.iter_many_mut(children);
+        while let Some((tile, pos, mut placement, is_moving)) = own.fetch_next() {
+            let (from, to) = (placement.at, framed.place(**pos));
+            if from != to {
+                placement.at = to;
+                if !is_moving {
+                    commands
+                        .entity(tile)
+                        .try_insert(Gesture::Glide(from - to).now());
+                }
+            }
+        }
     }
 }

@@ -22,6 +22,7 @@
 
 pub(crate) mod art;
 mod clock;
+pub(crate) mod combo;
 mod connect;
 mod effects;
 mod hint;
@@ -37,9 +38,11 @@ mod referee;
 mod scroll_bars;
 mod select;
 mod specials;
-mod timer_bar;
+pub(crate) mod timer_bar;
 
 use bevy::prelude::*;
+pub use combo::ComboPraise;
+pub use effects::ScorePlace;
 pub use host_art::TileArt;
 pub use level::{TileLevel, TileSetHandle};
 /// The rules, which need no Bevy: the crate `lian-tiles`.
@@ -87,6 +90,7 @@ impl Plugin for TilesPlugin {
                 marks::plugin,
                 path_line::plugin,
                 effects::plugin,
+                combo::plugin,
                 timer_bar::plugin,
                 scroll_bars::plugin,
             ));
@@ -209,7 +213,7 @@ impl BoardCell for Pos {
 }
 
 /// A grid's place in cell coordinates.
-fn cell(pos: Pos) -> Vec2 {
+pub(crate) fn cell(pos: Pos) -> Vec2 {
     IVec2::new(pos.col, pos.row).as_vec2()
 }
 

@@ -8,16 +8,20 @@ use super::{TileEvent, TileReport, WithTiles, art, cell, layers};
 use crate::{
     board::{
         BoardGeometry, BoardSystems, ReducedMotion,
-        draw::{CELL, Decor, Mark, Picture},
+        draw::{
+            CELL, Decor, Mark, Picture,
+            stage::{dot, halo},
+        },
     },
     palette,
     wake::Wake,
 };
 
 pub(super) const GROW_SECONDS: f32 = 0.1;
-const HOLD_SECONDS: f32 = 0.1;
+const HOLD_SECONDS: f32 = 0.14;
 const SHRINK_SECONDS: f32 = 0.1;
-const WIDTH: f32 = 10.0;
+const WIDTH: f32 = 9.0;
+const GLOW_WIDTH: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<super::TileBoard, PathLines>()
@@ -63,7 +67,7 @@ fn animate_lines(
         .iter_mut()
         .filter(|(_, lines, _)| !lines.0.is_empty())
     {
-        let mut marks = Vec::new();
+        let (mut marks, mut glows) = (Vec::new(), Vec::new());
         lines.0.retain(|(points, started)| {
             let age = (time.elapsed() - *started).as_secs_f32();
             let head = EaseFunction::QuadraticOut.sample_clamped(age / GROW_SECONDS);
@@ -74,18 +78,30 @@ fn animate_lines(
             } else {
                 stretch(points, tail, head)
             };
+            let ends = shown
+                .first()
+                .map(|leg| leg.0)
+                .into_iter()
+                .chain(shown.last().map(|leg| leg.1));
+            glows.extend(ends.map(|end| Mark::new(halo(55.0, palette::GOLD), end)));
             for (from, to) in shown {
                 let size = (to - from).abs() * geometry.cell_pixels / geometry.cell_pixels.x * CELL;
-                marks.push(Mark::new(
-                    Picture::Bar(size.max(Vec2::splat(WIDTH)), palette::GOLD),
-                    from.midpoint(to),
-                ));
-                marks.extend(
-                    [from, to].map(|joint| Mark::new(art::dot(WIDTH / 2.0, palette::GOLD), joint)),
-                );
+                let bar = |width, color| {
+                    Mark::new(
+                        Picture::Bar(size.max(Vec2::splat(width)), color),
+                        from.midpoint(to),
+                    )
+                };
+                glows.push(bar(GLOW_WIDTH, palette::GOLD.with_alpha(0.55)));
+                glows.push(Mark::new(halo(GLOW_WIDTH, palette::GOLD), to));
+                marks.extend([
+                    bar(WIDTH, palette::IVORY),
+                    Mark::new(dot(WIDTH / 2.0, palette::IVORY), to),
+                ]);
             }
             tail < 1.0
         });
+        decor.show(board, layers::PATH_GLOW, glows);
         decor.show(board, layers::PATH, marks);
         wake.now();
     }

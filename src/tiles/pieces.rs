@@ -15,7 +15,7 @@ use crate::board::{
 };
 
 /// The time that a new deal takes to spread from the top left corner to the bottom right.
-const DEAL_SECONDS: f32 = 0.12;
+const DEAL_SECONDS: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<TileBoard, Mirrored>()
@@ -29,10 +29,15 @@ pub(super) fn plugin(app: &mut App) {
                 turn_faces,
             )
                 .chain()
+                .in_set(Follow)
                 .in_set(BoardSystems::Mirror)
                 .in_set(WithTiles),
         );
 }
+
+/// Where the tiles follow the game.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Follow;
 
 /// The cell that a tile is in. It changes as the tile slides or is shuffled.
 ///
@@ -107,6 +112,7 @@ fn follow_reports(
             TileEvent::Missed((a, b), _) => vec![a, b],
             TileEvent::Blocked(pos, _) => vec![pos],
             TileEvent::Shuffled | TileEvent::Loaded => Vec::new(),
+            TileEvent::Ended(_) => tiles.of(*board).into_keys().collect(),
             _ if event.removal().is_some() => Vec::new(),
             _ => continue,
         };
@@ -173,22 +179,26 @@ fn deal_missing(
         }
         mirrored.grid = Some(grid.clone());
         let mut shown = tiles.of(entity);
-        let mut spare: HashMap<Face, Vec<Entity>> = HashMap::new();
-        for (_, (tile, face)) in shown.extract_if(|&pos, tile| grid.get(pos).face() != Some(tile.1))
+        let mut spare: HashMap<Face, Vec<(Entity, Pos)>> = HashMap::new();
+        for (from, (tile, face)) in
+            shown.extract_if(|&pos, tile| grid.get(pos).face() != Some(tile.1))
         {
-            spare.entry(face).or_default().push(tile);
+            spare.entry(face).or_default().push((tile, from));
         }
         let mut counts = HashMap::new();
         for (pos, face) in grid.tiles().filter(|(pos, _)| !shown.contains_key(pos)) {
             let delay =
                 DEAL_SECONDS * (pos.row + pos.col) as f32 / (grid.width() + grid.height()) as f32;
-            let dealt = (placed(pos), Gesture::Appear.after(delay));
+            let dealt = (placed(pos), Gesture::Deal.after(delay));
             match spare
                 .get_mut(&face)
                 .filter(|_| is_shuffled)
                 .and_then(Vec::pop)
             {
-                Some(tile) => _ = commands.entity(tile).try_insert(dealt),
+                Some((tile, from)) => {
+                    let flight = Gesture::Fly(cell(from) - cell(pos)).after(delay / 3.0);
+                    commands.entity(tile).try_insert((placed(pos), flight));
+                }
                 None => {
                     let count = counts
                         .entry(face)
@@ -198,7 +208,7 @@ fn deal_missing(
                 }
             }
         }
-        for tile in spare.into_values().flatten() {
+        for (tile, _) in spare.into_values().flatten() {
             commands.entity(tile).try_despawn();
         }
     }

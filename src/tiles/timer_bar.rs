@@ -9,12 +9,15 @@ use super::{TileBoard, WithTiles, art, layers};
 use crate::{
     board::{
         BoardGeometry, BoardSystems,
-        draw::{CELL, Decor, Mark, Picture},
+        draw::{CELL, Decor, Gesture, Mark, Picture, stage::dot},
         time::{clock_face, whole_seconds},
     },
     content::{Hue, Theme},
     palette,
 };
+
+/// These are felt as well as shown.
+pub(crate) const LAST_SECONDS: u64 = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<TileBoard, Shown>()
@@ -83,15 +86,20 @@ fn draw_timer_bar(
             unit * 0.28,
         );
         let length = (end - start) * whole_seconds(left) as f32 / limit.as_secs_f32();
-        let mut fill = vec![Mark::new(digits, at(end + room_for_digits * 0.5))];
+        let digits = Mark::new(digits, at(end + room_for_digits * 0.5));
+        let mut fill = vec![
+            match whole_seconds(left) <= LAST_SECONDS && is_low(&board.game) {
+                true => digits.entering(Gesture::Pop.now()),
+                false => digits,
+            },
+        ];
         if length > 0.0 {
             fill.push(Mark::new(
                 Picture::Bar(Vec2::new(length, thickness), color),
                 at(start + length / 2.0),
             ));
             fill.extend(
-                [start, start + length]
-                    .map(|end| Mark::new(art::dot(thickness / 2.0, color), at(end))),
+                [start, start + length].map(|end| Mark::new(dot(thickness / 2.0, color), at(end))),
             );
         }
         // Frost covers the track, and draws back as the stop runs out.

@@ -6,6 +6,7 @@ mod focus;
 mod fonts;
 mod gamepad;
 mod input_queue;
+mod motion;
 mod pictures;
 mod reconcile;
 mod scale;
@@ -21,6 +22,7 @@ pub(crate) mod widgets;
 use bevy::prelude::*;
 pub(crate) use controls::{Activated, Controls};
 pub(crate) use fonts::{Fonts, Type};
+pub(crate) use motion::{Motion, SkipMotions};
 pub(crate) use reconcile::{BoardSlot, show};
 pub(crate) use scale::{CANVAS, LargestScale};
 pub(crate) use skin::{Skin, Tone};
@@ -33,7 +35,7 @@ use crate::schedule::Interface;
 
 /// What every screen uses.
 pub(crate) mod prelude {
-    pub(crate) use super::{Skin, Type, View, space::*, t, widgets::*};
+    pub(crate) use super::{Motion, Skin, Type, View, space::*, t, widgets::*};
     pub(crate) use crate::{
         callback::{Callback, IntoCallback, RunCommands, edit, insert, remove, send, set},
         content::Locale,
@@ -82,7 +84,12 @@ pub(crate) fn plugin(app: &mut App) {
             shortcut::plugin,
         ))
         .add_plugins((scale::plugin, fonts::plugin, pictures::plugin, skin::plugin))
-        .add_plugins((text_field::plugin, accessibility::plugin, wheel::plugin));
+        .add_plugins((
+            text_field::plugin,
+            accessibility::plugin,
+            wheel::plugin,
+            motion::plugin,
+        ));
 }
 
 /// Translates a message, with named arguments: `t!(locale, "game-number", number = 3)`.

@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use super::{
-    Controls, Role, Skin, View, accessibility::Description, controls::SLIDER_STEP,
+    Controls, Motion, Role, View, accessibility::Description, controls::SLIDER_STEP,
     pictures::Illustration, scale::Density, style::Style, text_field, view::Content,
     wheel::DragScroll, widgets::overlay,
 };
@@ -56,7 +56,7 @@ pub(crate) fn show(world: &mut World, layers: Vec<Option<View>>) {
 
 impl Shown {
     fn list_controls(&self, controls: &mut Controls) {
-        if self.view.skin == Skin::Scrim {
+        if self.view.skin.blocks() {
             controls.0.clear();
         }
         controls.0.extend(
@@ -157,7 +157,7 @@ impl Pass<'_> {
         );
         let mut entity = match &view.control {
             Some(_) => self.world.spawn((basics, Hovered::default(), TabIndex(-1))),
-            None if view.skin == Skin::Scrim || view.on_drag.is_some() => self.world.spawn(basics),
+            None if view.skin.blocks() || view.on_drag.is_some() => self.world.spawn(basics),
             None => self.world.spawn((basics, Pickable::IGNORE)),
         };
         let slider = (
@@ -207,6 +207,11 @@ impl Pass<'_> {
             if let Role::Slider(value, _) = control.role {
                 entity.insert(SliderValue(value));
             }
+        }
+        match view.motion {
+            same if same == before.and_then(|before| before.motion) => {}
+            Some(motion) => _ = entity.insert(motion),
+            None => _ = entity.remove::<Motion>(),
         }
         if let Some(scroll) = &view.on_drag {
             entity.insert(DragScroll(scroll.clone()));

@@ -39,6 +39,8 @@ pub(crate) enum Skin {
     Well,
     /// Dims and blocks everything below it.
     Scrim,
+    /// Blocks everything below it, unseen.
+    Shield,
     Toast,
     Fill(Hue),
     /// An outline alone.
@@ -62,6 +64,10 @@ pub(crate) enum Tone {
 struct Entrance(Duration);
 
 impl Skin {
+    pub(super) fn blocks(self) -> bool {
+        matches!(self, Self::Scrim | Self::Shield)
+    }
+
     /// The fill and the border. `touch` is 1 under the pointer, and 2 while it is pressed.
     fn colors(self, theme: &Theme, touch: f32) -> (Srgba, Srgba) {
         let [card, deep, edge] = [Hue::Card, Hue::PaperDeep, Hue::Edge].map(|hue| theme.get(hue));
@@ -72,7 +78,7 @@ impl Skin {
             )
         };
         match self {
-            Self::None => (Srgba::NONE, Srgba::NONE),
+            Self::None | Self::Shield => (Srgba::NONE, Srgba::NONE),
             Self::Card => (card, edge),
             Self::Well => (deep.mix(&card, 0.45), Srgba::NONE),
             Self::Scrim => (SCRIM, Srgba::NONE),

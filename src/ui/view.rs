@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::{Skin, fonts::Words, style::Style};
+use super::{Motion, Skin, fonts::Words, style::Style};
 use crate::{
     callback::{Callback, IntoCallback},
     content::Hue,
@@ -23,6 +23,7 @@ pub(crate) struct View {
     pub(super) content: Content,
     pub(super) control: Option<Control>,
     pub(super) on_drag: Option<Callback<isize>>,
+    pub(super) motion: Option<Motion>,
     pub(super) children: Vec<View>,
 }
 
@@ -86,6 +87,36 @@ impl Control {
 impl View {
     pub(crate) fn hidden() -> Self {
         Self::default().with(|node| node.display = Display::None)
+    }
+
+    pub(crate) fn is_hidden(&self) -> bool {
+        self.node.display == Display::None
+    }
+
+    pub(crate) fn moving(self, motion: impl Into<Option<Motion>>) -> Self {
+        Self {
+            motion: motion.into(),
+            ..self
+        }
+    }
+
+    /// Lies at this place in its parent, over whatever else is there.
+    pub(crate) fn at(self, corner: Vec2) -> Self {
+        self.with(|node| {
+            (node.position_type, node.left, node.top) =
+                (PositionType::Absolute, px(corner.x), px(corner.y))
+        })
+    }
+
+    /// Nothing of it shows, but the shortcuts of its controls work.
+    pub(crate) fn keys_only(self) -> Self {
+        let children = self.children.into_iter().map(Self::keys_only).collect();
+        Self {
+            control: self.control,
+            children,
+            ..Self::hidden()
+        }
+        .unfocusable()
     }
 
     /// Tells screen readers what the controls in it are for, where those have no words of their own.

@@ -39,6 +39,9 @@ fn a_level_is_cleared_by_clicking_faster_than_any_animation() {
         desktop.file("scores.ron").contains("cleared:true")
     });
 
+    desktop.until("the card takes input", || {
+        desktop.log().contains("the card is ready")
+    });
     desktop.until_still();
     desktop.xdotool("type Mei");
     desktop.until("the name is stored", || {
@@ -79,7 +82,7 @@ fn a_game_is_won_by_clicking_at_every_scale_factor() {
 fn the_keyboard_alone_goes_from_the_menu_to_a_move() {
     let _turn = take_turn();
     let mut desktop = Desktop::start("", 1.0);
-    desktop.xdotool("key --delay 300 Right Return");
+    desktop.xdotool("key --delay 300 Right Return p");
     desktop.until_still();
     desktop.xdotool("key space Up space");
     desktop.until("a stone is on h9", || {

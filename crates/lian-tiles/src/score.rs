@@ -15,7 +15,7 @@ const POINTS_A_SECOND: u32 = 5;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Combo {
     pub(crate) length: u32,
-    time_left: Duration,
+    pub(crate) time_left: Duration,
 }
 
 impl Combo {

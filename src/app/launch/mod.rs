@@ -28,6 +28,7 @@ macro_rules! features {
 
 features! {
     about,
+    achievements,
     campaign,
     editor,
     help,

@@ -23,6 +23,8 @@ pub(crate) struct Settings {
     pub(crate) tile_set: String,
     /// Whether those two, and the music, hold even in a level that names others.
     pub(crate) own_look: bool,
+    /// What a match throws in place of the theme's sparks.
+    pub(crate) charm: Option<Charm>,
     pub(crate) mods: Vec<ModChoice>,
     pub(crate) music: Channel,
     pub(crate) effects: Channel,
@@ -92,6 +94,7 @@ impl Default for Settings {
             theme: "light".into(),
             tile_set: "garden".into(),
             own_look: false,
+            charm: None,
             mods: Vec::new(),
             music: Channel {
                 on: true,
@@ -125,6 +128,37 @@ impl Channel {
     /// From 0, when it is off, to 1.
     pub(crate) fn volume(self) -> f32 {
         if self.on { self.level() } else { 0.0 }
+    }
+}
+
+/// A reward for stars.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Charm {
+    Blossom,
+    Leaf,
+    Snow,
+    Coin,
+    Butterfly,
+    Carp,
+}
+
+impl Charm {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Blossom,
+        Self::Leaf,
+        Self::Snow,
+        Self::Coin,
+        Self::Butterfly,
+        Self::Carp,
+    ];
+
+    /// The stars that earn it.
+    pub(crate) fn stars(self) -> u32 {
+        [9, 30, 60, 110, 180, 260][self as usize]
+    }
+
+    pub(crate) fn illustration(self) -> String {
+        format!("charms/{self:?}").to_lowercase()
     }
 }
 

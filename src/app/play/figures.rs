@@ -31,10 +31,7 @@ impl Figure {
                 .width(CELL * scale)
                 .height(CELL * scale)
                 .child(text(Type::Small, label).ink(ink));
-            cell.with(|node| {
-                (node.position_type, node.left, node.top) =
-                    (PositionType::Absolute, px(corner.x), px(corner.y))
-            })
+            cell.at(corner)
         };
         column(0.0)
             .child(picture(self.graphic.clone(), width))

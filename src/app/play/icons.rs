@@ -18,8 +18,11 @@ use crate::{
 
 impl Icon {
     pub(crate) fn view(self, theme: &Theme, hue: Hue) -> View {
-        const SIDE: f32 = 22.0;
-        picture(theme.icon(self, SIDE, theme.get(hue)).into(), SIDE)
+        self.sized(theme, hue, 22.0)
+    }
+
+    pub(crate) fn sized(self, theme: &Theme, hue: Hue, side: f32) -> View {
+        picture(theme.icon(self, side, theme.get(hue)).into(), side)
     }
 }
 

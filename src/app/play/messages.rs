@@ -14,6 +14,7 @@ use crate::app::{platform::settings::Mind, shell::prelude::*};
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StartRun>()
         .add_message::<OpenCampaign>()
+        .add_message::<ShowEnding>()
         .add_message::<OpenEditor>()
         .add_message::<StartGame>()
         .add_message::<ReplaceOpponent>()
@@ -40,6 +41,10 @@ pub(crate) struct StartRun {
 
 #[derive(Message, Clone)]
 pub(crate) struct OpenCampaign;
+
+/// Marks the end of the chapter whose last page on the map has this index.
+#[derive(Message, Resource, Clone, Copy)]
+pub(crate) struct ShowEnding(pub(crate) usize);
 
 #[derive(Message, Clone)]
 pub(crate) struct OpenEditor;

@@ -3,6 +3,7 @@
 pub(crate) mod coach;
 pub(crate) mod computer;
 pub(crate) mod figures;
+pub(crate) mod finale;
 pub(crate) mod gomoku;
 pub(crate) mod icons;
 pub(crate) mod layout;
@@ -11,9 +12,12 @@ pub(crate) mod previews;
 pub(crate) mod records;
 mod refresh;
 mod sounds;
+pub(crate) mod stats;
 pub(crate) mod tiles;
 
 use bevy::prelude::*;
+
+use super::platform::store;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -22,5 +26,11 @@ pub(crate) fn plugin(app: &mut App) {
         sounds::plugin,
         tiles::plugin,
     ))
-    .add_plugins((gomoku::plugin, computer::plugin, coach::plugin));
+    .add_plugins((
+        gomoku::plugin,
+        computer::plugin,
+        coach::plugin,
+        finale::plugin,
+    ))
+    .add_plugins(store::keep::<stats::Stats>);
 }

@@ -1,14 +1,19 @@
-//! Small pictures of themes and tile sets, to choose them by.
+//! Small pictures of themes, tile sets, levels and positions, to choose by.
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashSet, prelude::*};
 use lian_gomoku::Rule;
-use lian_tiles::Face;
+use lian_tiles::{Draft, Face};
 
-use super::figures::{goban, tray};
+use super::{
+    figures::{goban, tray},
+    layout,
+};
 use crate::{
-    content::{Part, Theme, TileSet},
+    app::shell::page::MODE_PICTURE,
+    content::{Hue, Part, Theme, TileSet},
     graphic::Graphic,
     tiles::art,
+    ui::{View, widgets::picture},
 };
 
 pub(crate) const SIZE: Vec2 = Vec2::new(176.0, 116.0);
@@ -37,4 +42,46 @@ pub(crate) fn tile_set(faces: &TileSet, theme: &Theme) -> Graphic {
     };
     table.extend((0..COUNT.element_product()).take(faces.len()).map(tile));
     table
+}
+
+/// Stones, for a card on the menu.
+pub(crate) fn position(rows: &str, theme: &Theme) -> Graphic {
+    let stones = goban(rows, Rule::Freestyle, theme).graphic;
+    let scale = (MODE_PICTURE / stones.size).min_element();
+    Graphic::empty(MODE_PICTURE) + stones.scaled(Vec2::splat(scale))
+}
+
+/// A level's shape, in `room`, with a square of at `most` this size for each cell.
+pub(crate) fn shape(theme: &Theme, draft: &Draft, room: Vec2, most: f32) -> View {
+    let size = layout::size(draft).as_vec2();
+    let [tile, wall, special, wood] =
+        theme.hex([Hue::Jade, Hue::InkSoft, Hue::Vermilion, Hue::Gold]);
+    let marked: HashSet<_> = draft
+        .marks()
+        .map(|(pos, _)| IVec2::new(pos.col, pos.row))
+        .collect();
+    let square = |(cell, symbol): (IVec2, char)| {
+        let (corner, fill) = (
+            cell.as_vec2() - size / 2.0,
+            match symbol {
+                '#' => &wall,
+                '+' => &wood,
+                _ if marked.contains(&cell) => &special,
+                _ => &tile,
+            },
+        );
+        format!(
+            r#"<rect x="{}" y="{}" width=".86" height=".86" rx=".2" fill="{fill}"/>"#,
+            corner.x, corner.y
+        )
+    };
+    let cells = layout::cells(draft.layout.iter().map(String::as_str));
+    let body: String = cells
+        .filter(|&(.., symbol)| !matches!(symbol, '.' | ' '))
+        .map(square)
+        .collect();
+    picture(
+        Graphic::new(size.x, size.y, body),
+        size.x * (room / size).min_element().min(most),
+    )
 }

@@ -117,6 +117,12 @@ fn despawn_left_boards(
     }
 }
 
+/// Where the middle of a node is in the boards' world, on a whole pixel.
+pub(crate) fn in_world(node: &UiGlobalTransform, window: &Window) -> Vec2 {
+    let from_middle = node.translation.round() - window.physical_size().as_vec2() / 2.0;
+    from_middle * Vec2::new(1.0, -1.0) / window.scale_factor()
+}
+
 /// Follows the last frame's layout, on whole pixels.
 fn fit_board(
     board: Single<(&mut BoardArea, &mut Transform, &mut Visibility), With<ScreenBoard>>,
@@ -125,10 +131,9 @@ fn fit_board(
 ) {
     let (mut area, mut transform, mut visibility) = board.into_inner();
     let (node, place) = *slot;
-    let centre = (place.translation.round() - window.physical_size().as_vec2() / 2.0)
-        / window.scale_factor();
+    let centre = in_world(place, &window);
     area.set_if_neq(BoardArea(node.size / window.scale_factor()));
-    transform.set_if_neq(Transform::from_xyz(centre.x, -centre.y, 0.0));
+    transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
     visibility.set_if_neq(Visibility::Inherited);
 }
 

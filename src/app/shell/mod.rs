@@ -25,7 +25,7 @@ pub(crate) mod prelude {
         dialog::{Dialogs, ask, confirm},
         language::{local, variant},
         page::*,
-        registry::{Dropped, Layer, MenuEntry, MenuSection, Registries, SettingsRow},
+        registry::{Dropped, GameKind, Layer, MenuEntry, MenuSection, Registries, SettingsRow},
         screens::Screen,
         toast::Toasts,
     };

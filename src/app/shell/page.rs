@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::screens::Screen;
 use crate::{
+    artwork::Artwork,
     content::Hue,
+    graphic::{Graphic, Inset},
     ui::{Fonts, prelude::*},
 };
 
@@ -27,13 +29,34 @@ pub(crate) fn link_to(
     move |locale| link(&locale, label, keys, screen)
 }
 
-/// The same, for a crowded row.
-pub(crate) fn snug_link_to(
-    label: &'static str,
+/// The size of the picture on a [`mode_card`].
+pub(crate) const MODE_PICTURE: Vec2 = Vec2::new(182.0, 124.0);
+
+/// A way to play, as a picture above its name and a line about it.
+pub(crate) fn mode_card(
+    illustration: Graphic,
+    name: String,
+    note: String,
     keys: &'static [&'static str],
-    screen: Screen,
-) -> impl Fn(Res<Locale>) -> View {
-    move |locale| snug(link(&locale, label, keys, screen))
+) -> ButtonView {
+    let title = row(S)
+        .child(text(Type::Heading, name).unbroken().clipped().grow())
+        .children(keys.first().map(|key| keycap(key, Hue::InkSoft)));
+    let words = column(2.0)
+        .padding(XS)
+        .height(72.0)
+        .children([title, text(Type::Small, note)]);
+    let face = column(XS).grow().child(
+        row(0.0)
+            .centred()
+            .child(picture(illustration, MODE_PICTURE.x)),
+    );
+    button_with([face.child(words)]).unshown_keys(keys)
+}
+
+/// One of the game's illustrations, for a [`mode_card`].
+pub(crate) fn mode_picture(artwork: &Artwork) -> Graphic {
+    Inset::new(artwork, MODE_PICTURE).covering(7.0).into()
 }
 
 /// A titled card in the middle of the window, with a way back to the menu.
@@ -43,7 +66,7 @@ pub(crate) fn page(
     width: f32,
     body: impl IntoIterator<Item = View>,
 ) -> View {
-    let back = link(locale, "back", &["Esc"], Screen::HOME);
+    let back = link(locale, "back", &["Esc"], Screen::LAST_MENU);
     framed(t!(locale, title), back, width, body)
 }
 

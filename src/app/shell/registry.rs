@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::screens::Screen;
 use crate::{
@@ -33,23 +34,37 @@ pub(crate) enum Layer {
     Keys,
 }
 
-/// A place on the main menu.
+/// A place on a page of the menu.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MenuEntry {
     pub(crate) section: MenuSection,
-    /// On a game's card, row 0 is beside the title.
     pub(crate) row: u8,
     column: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MenuSection {
+    /// On the first screen, which shows one of these: that of the game that was played last.
+    Continue(GameKind),
+    /// On the first screen. Row 0 is large, and row 1 the small print.
+    Home,
+    /// On that game's page.
+    Game(GameKind),
+    /// On the page of all else.
+    More,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum GameKind {
+    #[default]
     Lianliankan,
     Gomoku,
-    Footer,
 }
 
 impl MenuSection {
+    pub(crate) const LIANLIANKAN: Self = Self::Game(GameKind::Lianliankan);
+    pub(crate) const GOMOKU: Self = Self::Game(GameKind::Gomoku);
+
     pub(crate) fn at(self, row: u8, column: u8) -> MenuEntry {
         MenuEntry {
             section: self,
@@ -127,8 +142,11 @@ pub(crate) trait Registries {
         view: impl IntoViewSystem<M>,
     ) -> &mut Self;
     fn add_file_handler(&mut self, kind: Dropped, open: Callback<PathBuf>) -> &mut Self;
-    /// Keeps [`Entries<K>`] up to date while `screen` is up.
-    fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self;
+    /// Keeps [`Entries<K>`] up to date on the screens that show them.
+    fn show_entries<K: Copy + Send + Sync + 'static>(
+        &mut self,
+        is_shown: fn(Screen) -> bool,
+    ) -> &mut Self;
 }
 
 impl Registries for App {
@@ -160,12 +178,17 @@ impl Registries for App {
         self
     }
 
-    fn show_entries<K: Copy + Send + Sync + 'static>(&mut self, screen: Screen) -> &mut Self {
+    fn show_entries<K: Copy + Send + Sync + 'static>(
+        &mut self,
+        is_shown: fn(Screen) -> bool,
+    ) -> &mut Self {
         let rebuild = rebuild_entries::<K>
             .after(UiSystems::Prepare)
             .before(UiSystems::Show);
-        self.insert_resource(Entries::<K>(Vec::new()))
-            .add_systems(Interface, rebuild.run_if(in_state(screen)))
+        self.insert_resource(Entries::<K>(Vec::new())).add_systems(
+            Interface,
+            rebuild.run_if(move |screen: Res<State<Screen>>| is_shown(**screen)),
+        )
     }
 }
 

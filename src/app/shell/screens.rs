@@ -12,6 +12,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_state(Screen::HOME)
+        .insert_resource(LastMenu(Screen::HOME))
         .add_systems(
             Interface,
             announce
@@ -26,16 +27,24 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Screen {
     name: &'static str,
     is_resumable: bool,
+    is_menu: bool,
 }
 
+/// The page of the menu that was open last.
+#[derive(Resource)]
+struct LastMenu(Screen);
+
 impl Screen {
-    /// Where the game starts, and where a page leads back to.
-    pub(crate) const HOME: Self = Self::new("Menu");
+    /// Where the game starts.
+    pub(crate) const HOME: Self = Self::new("Menu").menu();
+    /// No screen of its own: [`Self::open`] goes back to the page of the menu that was open last.
+    pub(crate) const LAST_MENU: Self = Self::new("Last menu");
 
     pub(crate) const fn new(name: &'static str) -> Self {
         Self {
             name,
             is_resumable: false,
+            is_menu: false,
         }
     }
 
@@ -47,6 +56,18 @@ impl Screen {
         }
     }
 
+    /// Makes it a page of the menu.
+    pub(crate) const fn menu(self) -> Self {
+        Self {
+            is_menu: true,
+            ..self
+        }
+    }
+
+    pub(crate) fn is_menu(self) -> bool {
+        self.is_menu
+    }
+
     pub(super) fn name(self) -> &'static str {
         self.name
     }
@@ -56,7 +77,14 @@ impl Screen {
     }
 
     pub(crate) fn open(self) -> Callback {
-        (move |mut commands: Commands| commands.set_state_if_neq(self)).into_callback()
+        let open = move |last: Res<LastMenu>, mut commands: Commands| {
+            commands.set_state_if_neq(if self == Self::LAST_MENU {
+                last.0
+            } else {
+                self
+            })
+        };
+        open.into_callback()
     }
 }
 
@@ -66,7 +94,15 @@ impl fmt::Debug for Screen {
     }
 }
 
-fn announce(screen: Res<State<Screen>>, mut views: ResMut<AllViews>) {
+/// A run condition.
+pub(crate) fn on_a_menu(screen: Res<State<Screen>>) -> bool {
+    screen.is_menu()
+}
+
+fn announce(screen: Res<State<Screen>>, mut last: ResMut<LastMenu>, mut views: ResMut<AllViews>) {
+    if screen.is_menu() {
+        last.0 = **screen;
+    }
     debug!("screen: {:?}", screen.get());
     views.set_changed();
 }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
 
 use super::{
     boards::{PANEL_WIDTH, ScreenBoard},
     registry::{Layer, Registries},
-    screens::Screen,
+    screens::{Screen, on_a_menu},
 };
 use crate::{
     schedule::Interface,
@@ -20,7 +20,12 @@ const LIFETIME: Duration = Duration::from_secs(4);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toast>()
         .add_overlay(Layer::Toast, view)
-        .add_systems(OnEnter(Screen::HOME), dismiss)
+        .add_systems(
+            StateTransition,
+            dismiss
+                .run_if(state_changed::<Screen>.and_then(on_a_menu))
+                .in_set(StateTransitionSystems::EnterSchedules),
+        )
         .add_systems(Interface, expire.in_set(UiSystems::Prepare));
 }
 

@@ -145,7 +145,7 @@ fn only_the_left_button_presses_and_nothing_under_a_dialog() {
     let beginner = lian.place_of_button("Beginner");
     lian.queue_click(beginner, MouseButton::Right);
     lian.settle();
-    assert_eq!(lian.screen(), "Menu");
+    assert_eq!(lian.screen(), "TilesMenu");
     lian.queue_click(beginner, MouseButton::Left);
     lian.settle();
     let menu = lian.place_of_button("Menu");
@@ -174,7 +174,7 @@ fn enter_presses_with_shift_still_down_and_space_does_not() {
     lian.key(KeyCode::Space, Key::Space);
     assert_eq!(lian.screen(), "Menu");
     lian.key(KeyCode::Enter, Key::Enter);
-    assert_eq!(lian.screen(), "Tiles");
+    assert_eq!(lian.screen(), "TilesMenu");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn a_gamepad_sets_a_slider_and_plays_a_move() {
     lian.push(gamepad, &[DPadLeft, DPadLeft]);
     assert_eq!(lian.music_percent(), 60);
 
-    lian.push(gamepad, &[East, DPadRight, South]);
+    lian.push(gamepad, &[East, DPadRight, South, South]);
     assert_eq!(lian.screen(), "Gomoku");
     lian.push(gamepad, &[DPadRight, DPadRight, South]);
     assert_eq!(lian.gomoku().moves()[0].point, "i8".parse().ok());

@@ -5,6 +5,7 @@ mod campaign;
 mod coach;
 mod devices;
 mod editor;
+mod feel;
 mod gamepad;
 mod gomoku;
 mod layers;
@@ -29,6 +30,7 @@ use std::{
 };
 
 use bevy::{
+    a11y::AccessibilityNode,
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput},
@@ -44,18 +46,20 @@ use self::apps::{app, bare_bevy, game, headless_bevy};
 use super::{
     launch::FEATURES,
     platform::store::Writer,
-    play::messages::ReturnToRoom,
+    play::{finale::Finale, messages::ReturnToRoom},
     shell::prelude::{Callback, Screen, ScreenBoard},
 };
 use crate::{
     board::input::CellPressed,
     computer::threads::is_busy,
-    ui::{Controls, Role},
+    ui::{Controls, Role, SkipMotions},
 };
 
 struct Lian {
     app: App,
     folder: Rc<TempDir>,
+    /// Whether celebrations and counters take their time. Otherwise they are skipped.
+    is_watching: bool,
 }
 
 impl Lian {
@@ -88,6 +92,7 @@ impl Lian {
         let mut lian = Self {
             app: app(folder.path()),
             folder,
+            is_watching: false,
         };
         lian.settle();
         lian
@@ -98,6 +103,7 @@ impl Lian {
         let mut twin = Self {
             app: app(self.folder.path(), "en"),
             folder: self.folder.clone(),
+            is_watching: false,
         };
         twin.settle();
         twin
@@ -120,6 +126,10 @@ impl Lian {
     /// Runs a few frames in no time, and checks that every word on the screen was found in the language.
     fn settle(&mut self) {
         for _ in 0..8 {
+            if !self.is_watching {
+                self.world().remove_resource::<Finale>();
+                self.world().write_message(SkipMotions);
+            }
             self.app.update();
             while is_busy(self.app.world()) {
                 thread::sleep(Duration::from_millis(1));
@@ -204,16 +214,40 @@ impl Lian {
         assert!(words.contains(text), "{text:?} is not in: {words}");
     }
 
-    /// The usable button whose label starts with `label`.
-    #[track_caller]
-    fn button(&mut self, label: &str) -> Entity {
-        let has_label = |entity| self.words_under(entity).join("|").starts_with(label);
+    fn find_button(&self, label: &str) -> Option<Entity> {
+        let has_label = |entity| {
+            let node = self.app.world().get::<AccessibilityNode>(entity);
+            self.words_under(entity).join("|").starts_with(label)
+                || node
+                    .and_then(|node| node.label())
+                    .is_some_and(|name| name.starts_with(label))
+        };
         let controls = &self.app.world().resource::<Controls>().0;
-        let mut buttons = controls
+        let buttons = controls
             .iter()
             .filter(|(_, control)| control.enabled && matches!(control.role, Role::Button(_)));
-        match buttons.find(|&&(entity, _)| has_label(entity)) {
-            Some(&(entity, _)) => entity,
+        buttons
+            .map(|&(entity, _)| entity)
+            .find(|&entity| has_label(entity))
+    }
+
+    /// The usable button whose label starts with `label`. On the menu, it is looked for on every page.
+    #[track_caller]
+    fn button(&mut self, label: &str) -> Entity {
+        if self.app.world().resource::<State<Screen>>().is_menu() {
+            for page in self
+                .screens()
+                .into_iter()
+                .filter(|screen| screen.is_menu())
+                .rev()
+            {
+                if self.find_button(label).is_none() {
+                    self.open(page);
+                }
+            }
+        }
+        match self.find_button(label) {
+            Some(entity) => entity,
             None => panic!("no button {label:?} in: {}", self.words()),
         }
     }

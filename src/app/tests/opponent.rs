@@ -205,3 +205,21 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     lian.press("Use Phoenix");
     assert_eq!(lian.stones(), 4);
 }
+
+#[test]
+fn a_first_win_is_an_occasion_that_leads_to_the_next_opponent() {
+    let sparrow = Mind::Level(1.try_into().unwrap());
+    let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", sparrow);
+    lian.click("h12");
+    lian.expect("You have beaten Sparrow!");
+    lian.press_all(&["See the board", "Undo"]);
+    lian.click("h12");
+    assert!(!lian.words().contains("You have beaten"));
+    assert!(lian.file("data/stats.ron").contains("GomokuGames: 1,"));
+
+    let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", Mind::default());
+    lian.click("h12");
+    lian.press("Challenge Magpie");
+    lian.expect("I do love a shiny fork.");
+    assert_eq!(lian.stones(), 0);
+}

@@ -39,7 +39,7 @@ const WAYS: [(&str, &[&str]); 23] = [
 ];
 
 impl Lian {
-    fn screens(&self) -> Vec<Screen> {
+    pub(super) fn screens(&self) -> Vec<Screen> {
         self.app.world().resource::<Registry<Screen>>().screens()
     }
 
@@ -72,7 +72,9 @@ pub(super) fn visit_screens(start: impl Fn() -> Lian, mut visit: impl FnMut(&mut
                 &("", &[])
             });
         for label in *way {
-            lian.until(label);
+            if !lian.world().resource::<State<Screen>>().is_menu() {
+                lian.until(label);
+            }
             lian.press(label);
         }
         lian.wait_until(|lian| lian.screen() == name);

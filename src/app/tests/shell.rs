@@ -27,6 +27,10 @@ fn every_page_has_its_words_in_both_languages() {
             "Relaxed",
             "Mods",
             "Records",
+            "Achievements",
+            "Calendar",
+            "TilesMenu",
+            "GomokuMenu",
         ] {
             lian.open_named(screen);
             lian.expect(back);
@@ -56,9 +60,9 @@ fn tab_enter_escape_and_letters_work_the_menu() {
     lian.key(KeyCode::KeyA, Key::Character("a".into()));
     lian.expect("Twemoji");
     lian.key(KeyCode::Escape, Key::Escape);
-    (0..2).for_each(|_| lian.key(KeyCode::Tab, Key::Tab));
-    lian.key(KeyCode::Enter, Key::Enter);
-    lian.expect("Level 2 of 3");
+    lian.key(KeyCode::Tab, Key::Tab);
+    (0..2).for_each(|_| lian.key(KeyCode::Enter, Key::Enter));
+    lian.expect("Quick game?");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
             ["older", "(version: 1, oops"]
         );
         lian.press("OK");
-        lian.press("Play");
+        lian.press("Beginner");
         lian.expect("Level 1 of 3");
     }
 }

@@ -215,7 +215,7 @@ fn each_ending_says_why() {
     lian.start_tiles("mine.ron");
     lian.wait(5);
     lian.expect("Time is up");
-    lian.press("Play again");
+    lian.press("Try again");
     lian.take(&dead_end);
     lian.expect("no life left");
 

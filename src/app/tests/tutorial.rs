@@ -19,12 +19,13 @@ fn every_tile_lesson_can_be_cleared() {
         lian.expect("Well done");
         lian.press(next);
     }
-    lian.expect("Quit");
+    assert_eq!(lian.screen(), "TilesMenu");
 }
 
 #[test]
 fn the_gomoku_lessons_can_be_failed_won_and_skipped_and_leave_no_saved_game() {
     let mut lian = Lian::with_files("zh", &[]);
+    lian.key(KeyCode::KeyG, Key::Character("g".into()));
     lian.key(KeyCode::KeyY, Key::Character("y".into()));
     lian.click("g7");
     lian.press("下一");

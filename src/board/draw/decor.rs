@@ -26,6 +26,14 @@ impl Mark {
             ..self
         }
     }
+
+    fn spawn(self, board: Entity, layer: Layer, commands: &mut Commands) {
+        let placement = Placement { at: self.at, layer };
+        let mut mark = commands.spawn((Decoration, self.picture, placement, ChildOf(board)));
+        if let Some(motion) = self.entrance {
+            mark.try_insert(motion);
+        }
+    }
 }
 
 #[derive(Component)]
@@ -48,6 +56,12 @@ pub(crate) struct Decor<'w, 's> {
 }
 
 impl Decor<'_, '_> {
+    /// Adds a mark even if one like it is there, so that its entrance starts afresh.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn add(&mut self, board: Entity, layer: Layer, mark: Mark) {
+        mark.spawn(board, layer, &mut self.commands);
+    }
+
     /// Makes `marks` all that `layer` holds. Those that are already there stay as they are.
     pub(crate) fn show(
         &mut self,
@@ -60,24 +74,13 @@ impl Decor<'_, '_> {
             .iter()
             .filter(|(_, _, placement, parent)| placement.layer == layer && parent.0 == board);
         let mut stale: std::collections::VecDeque<_> = shown.collect();
-        for Mark {
-            picture,
-            at,
-            entrance,
-        } in marks
-        {
-            if let Some(kept) = stale
-                .iter()
-                .position(|&(_, shown, placement, _)| placement.at == at && *shown == picture)
-            {
-                stale.remove(kept);
-                continue;
-            }
-            let mut mark =
-                self.commands
-                    .spawn((Decoration, picture, Placement { at, layer }, ChildOf(board)));
-            if let Some(motion) = entrance {
-                mark.try_insert(motion);
+        for mark in marks {
+            let is_same = |&(_, shown, placement, _): &(_, &Picture, &Placement, _)| {
+                placement.at == mark.at && *shown == mark.picture
+            };
+            match stale.iter().position(is_same) {
+                Some(kept) => _ = stale.remove(kept),
+                None => mark.spawn(board, layer, &mut self.commands),
             }
         }
         for (entity, ..) in stale {

@@ -2,17 +2,20 @@
 
 mod brackets;
 mod decor;
+mod gesture;
 mod motion;
 mod paint;
 mod picture;
 mod placement;
 mod render_layers;
 mod slab;
+pub(crate) mod stage;
 
 use bevy::prelude::*;
 pub(crate) use brackets::cursor_brackets;
 pub(crate) use decor::{Decor, Mark};
-pub(crate) use motion::{Gesture, Motion};
+pub(crate) use gesture::Gesture;
+pub(crate) use motion::Motion;
 pub(crate) use picture::{CELL, HostPicture, Picture};
 pub(crate) use placement::{Layer, Placement};
 pub(crate) use slab::slab;

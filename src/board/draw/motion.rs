@@ -1,10 +1,10 @@
-//! Short eased animations, which follow the rules and never hold them up.
+//! Moves pieces through their gestures, which follow the rules and never hold them up.
 
-use std::{f32::consts::TAU, hash::BuildHasher, time::Duration};
+use std::{hash::BuildHasher, time::Duration};
 
 use bevy::{ecs::system::SystemParam, platform::hash::FixedHasher, prelude::*};
 
-use super::{Placement, paint::Painted};
+use super::{Gesture, Placement, gesture::AT_REST, paint::Painted};
 use crate::{
     board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion},
     wake::Wake,
@@ -13,27 +13,6 @@ use crate::{
 /// With more cells than this, pieces lie in the order of their images, so that each image takes one draw call. They
 /// are then too small for anyone to see whose shadow is on top.
 const CROWDED: i32 = 1000;
-
-/// What a piece does for a moment.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(
-    not(feature = "tiles"),
-    expect(dead_code, reason = "only tiles slide, shake and drift")
-)]
-pub(crate) enum Gesture {
-    /// Grows into place.
-    Appear,
-    /// Comes down onto the board.
-    Land,
-    /// Arrives from this many cells away.
-    Slide(Vec2),
-    /// Says no.
-    Shake,
-    /// Swells, shrinks away and is despawned.
-    Vanish,
-    /// Flies this many cells, fades and is despawned.
-    Drift(Vec2),
-}
 
 /// A gesture in progress.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -52,18 +31,6 @@ pub(crate) struct RestingScale(Option<Vec3>);
 #[derive(Component)]
 pub(super) struct OutOfView;
 
-struct Pose {
-    offset: Vec2,
-    scale: f32,
-    alpha: f32,
-}
-
-const AT_REST: Pose = Pose {
-    offset: Vec2::ZERO,
-    scale: 1.0,
-    alpha: 1.0,
-};
-
 impl Gesture {
     pub(crate) fn now(self) -> Motion {
         self.after(0.0)
@@ -75,60 +42,6 @@ impl Gesture {
             gesture: self,
             delay,
             started: None,
-        }
-    }
-
-    fn seconds(self) -> f32 {
-        match self {
-            Self::Land => 0.12,
-            Self::Appear | Self::Slide(_) | Self::Vanish => 0.18,
-            Self::Shake | Self::Drift(_) => 0.3,
-        }
-    }
-
-    fn is_exit(self) -> bool {
-        matches!(self, Self::Vanish | Self::Drift(_))
-    }
-
-    fn still_pose(self, progress: f32) -> Pose {
-        let alpha = if self == Self::Vanish {
-            1.0 - progress
-        } else {
-            self.pose(progress).alpha
-        };
-        Pose { alpha, ..AT_REST }
-    }
-
-    fn pose(self, progress: f32) -> Pose {
-        let eased = EaseFunction::CubicOut.sample_clamped(progress);
-        match self {
-            Self::Appear => Pose {
-                scale: 1.0 - 0.3 * (1.0 - eased),
-                alpha: eased,
-                ..AT_REST
-            },
-            Self::Land => Pose {
-                scale: 1.0 + 0.25 * (1.0 - eased),
-                alpha: 0.6.lerp(1.0, eased),
-                ..AT_REST
-            },
-            Self::Slide(from) => Pose {
-                offset: from * (1.0 - eased),
-                ..AT_REST
-            },
-            Self::Shake => Pose {
-                offset: Vec2::X * 0.12 * (progress * 2.5 * TAU).sin() * (1.0 - progress),
-                ..AT_REST
-            },
-            Self::Vanish => Pose {
-                scale: 1.0 - EaseFunction::BackIn.sample_clamped(progress),
-                ..AT_REST
-            },
-            Self::Drift(by) => Pose {
-                offset: by * eased,
-                alpha: 1.0 - progress.powi(3),
-                ..AT_REST
-            },
         }
     }
 }
@@ -183,9 +96,15 @@ pub(super) fn pose(
                     wake.now();
                 }
             }
-            let is_out = geometry.view.cells != geometry.cells
-                && placement.layer.1 != BoardPart::TimerBar
-                && !geometry.view.shows(placement.at + pose.offset);
+            let is_out = match placement.layer.1 {
+                _ if geometry.view.cells == geometry.cells => false,
+                BoardPart::TimerBar => false,
+                BoardPart::Effects => !geometry.view.shows(placement.at),
+                _ => !geometry.view.shows(placement.at + pose.offset),
+            };
+            if pose.turn != 0.0 {
+                transform.rotation = Quat::from_rotation_z(pose.turn);
+            }
             if is_out && !was_out {
                 commands
                     .entity(entity)
@@ -198,9 +117,9 @@ pub(super) fn pose(
             }
             let depth = depth(&placement, &geometry, paints.image(entity));
             transform.translation = geometry.locate(placement.at + pose.offset).extend(depth);
-            if is_drawn && pose.scale != 1.0 {
+            if is_drawn && pose.scale != Vec2::ONE {
                 let scale = *resting.0.get_or_insert(transform.scale);
-                transform.scale = scale * Vec3::new(pose.scale, pose.scale, 1.0);
+                transform.scale = scale * pose.scale.extend(1.0);
             } else if let Some(scale) = resting.0.take() {
                 transform.scale = scale;
             }

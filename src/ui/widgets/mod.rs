@@ -8,7 +8,7 @@ pub(crate) use buttons::*;
 pub(crate) use inputs::*;
 
 use super::{
-    Role, Skin, Type, View,
+    Motion, Role, Skin, Type, View,
     fonts::Words,
     space::{L, M, S, XL, XS},
     t,
@@ -95,6 +95,23 @@ pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
         content: Content::Text(words),
         ..default()
     }
+}
+
+/// A number after a prefix. It counts up to each new value, and at first from `from`.
+pub(crate) fn counter(style: Type, prefix: &str, from: u32, to: u32) -> View {
+    text(style, format!("{prefix}{to}"))
+        .unbroken()
+        .moving(Motion::Count { from, to })
+}
+
+/// A bar that is filled to `share`, from 0 to 1.
+pub(crate) fn gauge(share: f32, hue: Hue) -> View {
+    let bar = |hue| {
+        rounded(row(0.0), 3.0, 0.0)
+            .height(6.0)
+            .skin(Skin::Fill(hue))
+    };
+    bar(Hue::Edge).child(bar(hue).with(|node| node.width = percent(100.0 * share.min(1.0))))
 }
 
 pub(crate) fn picture(graphic: Graphic, width: f32) -> View {

@@ -379,6 +379,11 @@ impl Game {
         self.combo.length
     }
 
+    /// How soon the next match must come to extend the combo.
+    pub fn combo_time_left(&self) -> Duration {
+        self.combo.time_left
+    }
+
     /// The dead boards and the firecrackers that can still be paid for.
     pub fn lives(&self) -> u32 {
         self.lives

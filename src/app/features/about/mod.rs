@@ -7,10 +7,8 @@ use crate::{app::shell::prelude::*, ui::Fonts};
 const ABOUT: Screen = Screen::new("About");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_screen(ABOUT, view).add_menu_entry(
-        MenuSection::Footer.at(0, 4),
-        link_to("about", &["A"], ABOUT),
-    );
+    app.add_screen(ABOUT, view)
+        .add_menu_entry(MenuSection::More.at(2, 0), link_to("about", &["A"], ABOUT));
 }
 
 fn view(locale: Res<Locale>, fonts: Res<Fonts>) -> View {

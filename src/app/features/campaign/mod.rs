@@ -1,19 +1,20 @@
 //! The campaign's map: a page for each chapter, and pages for the levels that are in none.
 
-mod pictures;
+mod ending;
+mod map;
 
 use bevy::prelude::*;
-use lian_tiles::Level;
-use pictures::{SIZE, place, thumbnail, trail};
 
 use crate::{
     app::{
+        platform::settings::Charm,
         play::{
-            icons::{Icon, stars},
+            icons::Icon,
             messages::{OpenCampaign, StartRun},
+            stats::{Figure, Stats},
             tiles::{
                 Mode, SavedRuns,
-                campaign::{Page, Stop, pages},
+                campaign::{Page, pages, star_count},
                 progress::Progress,
             },
         },
@@ -25,41 +26,54 @@ use crate::{
 
 const MAP: Screen = Screen::new("Map");
 const LONGEST_TITLE: usize = 24;
-const STOP: Vec2 = Vec2::new(136.0, 132.0);
 
 pub(crate) fn plugin(app: &mut App) {
+    let spawn_look = |mut commands: Commands| _ = commands.spawn(MapLook);
     app.init_resource::<OpenPage>()
+        .add_plugins(ending::plugin)
         .add_screen(MAP, view)
-        .add_systems(
-            OnEnter(MAP),
-            (
-                |mut commands: Commands| _ = commands.spawn(MapLook),
-                follow_page,
-            )
-                .chain(),
-        )
+        .add_systems(OnEnter(MAP), (spawn_look, follow_page).chain())
         .add_systems(PreUpdate, follow_page.after(HandOver))
-        .add_menu_entry(
-            MenuSection::Lianliankan.at(3, 0),
-            snug_link_to("campaign", &["C"], MAP),
-        )
+        .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 0), menu_entry)
         .add_systems(
             PreUpdate,
             (open.run_if(on_message::<OpenCampaign>), follow_runs).in_set(HandOver),
         );
 }
 
-/// `None` for the page with the next level to play.
 #[derive(Resource, Clone, Default)]
-struct OpenPage(Option<usize>);
+struct OpenPage {
+    /// `None` for the page with the next level to play.
+    page: Option<usize>,
+    /// The key of the level that was started last.
+    level: Option<String>,
+}
 
 impl OpenPage {
     fn among(&self, pages: &[Page]) -> Option<usize> {
         let wanted = self
-            .0
+            .page
             .or_else(|| pages.iter().position(Page::is_unfinished));
         Some(wanted.unwrap_or(0).min(pages.len().checked_sub(1)?))
     }
+}
+
+fn menu_entry(
+    (library, progress): (Res<Library>, Res<Progress>),
+    open: Res<OpenPage>,
+    locale: Res<Locale>,
+    theme: Res<Theme>,
+) -> Option<View> {
+    let pages = pages(&library, &progress, &locale);
+    let page = &pages[open.among(&pages)?];
+    let note = match star_count(&pages) {
+        (0, all) => t!(locale, "campaign-note", count = all / 3),
+        (earned, all) => format!("{}\n★ {earned} / {all}", page.title),
+    };
+    let picture = map::landscape(&theme, page, MODE_PICTURE);
+    Some(snug(
+        mode_card(picture, t!(locale, "campaign"), note, &["C"]).on(MAP.open()),
+    ))
 }
 
 /// The map is shown in the look of its chapter.
@@ -95,7 +109,8 @@ fn follow_runs(
 ) {
     for StartRun { run, .. } in starts.read().filter(|start| start.run.mode == Mode::Level) {
         let has_level = |page: &Page| page.stops.iter().any(|stop| stop.is_played_in(run));
-        open.0 = pages(&library, &progress, &locale)
+        open.level.clone_from(&run.name);
+        open.page = pages(&library, &progress, &locale)
             .iter()
             .position(has_level);
     }
@@ -106,7 +121,7 @@ fn view(
     theme: Res<Theme>,
     library: Res<Library>,
     progress: Res<Progress>,
-    saved: Res<SavedRuns>,
+    (saved, stats): (Res<SavedRuns>, Res<Stats>),
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
@@ -117,32 +132,17 @@ fn view(
         .stops
         .iter()
         .position(|stop| stop.is_open && stop.stars.is_none());
-    let signposts = page.stops.iter().enumerate().filter_map(|(index, stop)| {
-        let post = signpost(
-            &locale,
-            &theme,
-            library.levels.get(&stop.name)?,
-            stop,
-            DIGITS[index],
-        );
-        Some(stand_at(
-            place(index, page.stops.len()),
-            if next == Some(index) {
-                post.preferred()
-            } else {
-                post
-            },
-        ))
-    });
-    let map = column(0.0)
-        .child(picture(trail(&theme, page.stops.len(), current), SIZE.x))
-        .children(signposts);
-    let map = well(0.0)
-        .padding(0.0)
-        .keyed(current.to_string())
-        .centred()
-        .child(map);
-    let turn = set(|open: &mut OpenPage, page| open.0 = Some(page));
+    let last = page
+        .stops
+        .iter()
+        .position(|stop| Some(&stop.name) == open.level.as_ref());
+    let map = map::view(
+        (&locale, &theme, &library),
+        (page, current),
+        next.or(last),
+        last,
+    );
+    let turn = set(|open: &mut OpenPage, page| open.page = Some(page));
     let other = next_campaign(&pages, current).map(|other| {
         let title: String = pages[other].title.chars().take(LONGEST_TITLE).collect();
         button(format!("{title} ›"))
@@ -152,18 +152,37 @@ fn view(
     let unfinished = saved
         .get(Mode::Level)
         .map(|run| run.continue_button(&locale));
-    let footer = row(M)
-        .child(text(Type::Small, t!(locale, "stars-text")).grow())
-        .child(unfinished);
-    let body = column(M)
-        .children([heading(&locale, &theme, &library, &pages, page), map])
-        .child(pager(&locale, current, pages.len(), turn))
-        .child(footer);
-    let back = link(&locale, "back", &["Esc"], Screen::HOME);
+    let reward = Charm::ALL
+        .into_iter()
+        .find(|charm| charm.stars() > stats.get(Figure::Stars));
+    let reward = reward.map(|charm| {
+        let missing = charm.stars() - stats.get(Figure::Stars);
+        text(
+            Type::Small,
+            t!(
+                locale,
+                "next-reward",
+                count = missing,
+                name = variant(&locale, "charm", charm)
+            ),
+        )
+    });
+    let footer = row(M).children([
+        command(&locale, "previous", &["PgUp"]).on_some(current.checked_sub(1), &turn),
+        row(0.0).centred().grow().child(unfinished.or(reward)),
+        command(&locale, "next", &["PgDn"])
+            .on_some(Some(current + 1).filter(|&next| next < pages.len()), &turn),
+    ]);
+    let body = column(M).children([
+        heading(&locale, &theme, &library, &pages, page),
+        map,
+        footer,
+    ]);
+    let back = link(&locale, "back", &["Esc"], Screen::LAST_MENU);
     Some(framed(
         page.title.clone(),
         row(S).child(other).child(back),
-        850.0,
+        856.0,
         [body],
     ))
 }
@@ -171,9 +190,9 @@ fn view(
 /// The page to go on with in the campaign after that of page `current`.
 fn next_campaign(pages: &[Page], current: usize) -> Option<usize> {
     let mut onward = (0..pages.len()).cycle().skip(current).take(pages.len());
-    let first = onward.find(|&index| pages[index].title != pages[current].title)?;
+    let first = onward.find(|&index| !pages[index].shares_campaign(&pages[current]))?;
     let mut own =
-        (first..pages.len()).take_while(|&index| pages[index].title == pages[first].title);
+        (first..pages.len()).take_while(|&index| pages[index].shares_campaign(&pages[first]));
     Some(
         own.find(|&index| pages[index].is_unfinished())
             .unwrap_or(first),
@@ -182,13 +201,7 @@ fn next_campaign(pages: &[Page], current: usize) -> Option<usize> {
 
 /// The chapter's name and idea, and the stars of its whole campaign.
 fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], page: &Page) -> View {
-    let stops = || {
-        pages
-            .iter()
-            .filter(|other| other.title == page.title)
-            .flat_map(|page| &page.stops)
-    };
-    let earned: usize = stops().filter_map(|stop| stop.stars).map(usize::from).sum();
+    let (earned, all) = star_count(pages.iter().filter(|other| other.shares_campaign(page)));
     let (name, idea) = match page.chapter {
         Some(chapter) => (
             local(locale, &chapter.name),
@@ -202,7 +215,7 @@ fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], pa
     let title = row(S)
         .child(text(Type::Heading, name).unbroken().clipped().grow())
         .child(Icon::Star.view(theme, Hue::Gold))
-        .child(text(Type::Body, format!("{earned} / {}", stops().count() * 3)).unbroken());
+        .child(text(Type::Body, format!("{earned} / {all}")).unbroken());
     let note = match page
         .waits_for
         .as_ref()
@@ -216,51 +229,4 @@ fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], pa
         None => text(Type::Small, idea.unwrap_or_default()),
     };
     column(XS).child(title).child(note.unbroken().clipped())
-}
-
-fn signpost(
-    locale: &Locale,
-    theme: &Theme,
-    level: &Level,
-    stop: &Stop,
-    keys: &'static [&'static str],
-) -> View {
-    let (picture, ink) = if stop.is_open {
-        (thumbnail(theme, level.draft()), Hue::Ink)
-    } else {
-        (Icon::Lock.view(theme, Hue::Faint), Hue::Faint)
-    };
-    let name = text(
-        Type::Small,
-        format!("{}. {}", stop.number, local(locale, level.name())),
-    );
-    let face = column(XS).centred().grow().children([
-        row(0.0).height(56.0).centred().child(picture),
-        name.ink(ink)
-            .unbroken()
-            .clipped()
-            .with(|node| node.max_width = px(STOP.x - S)),
-        stars(theme, stop.stars.unwrap_or(0)),
-    ]);
-    snug(
-        button_with([face])
-            .unshown_keys(keys)
-            .enabled(stop.is_open)
-            .on(stop.play()),
-    )
-}
-
-fn stand_at(centre: Vec2, post: View) -> View {
-    let corner = centre - STOP / 2.0;
-    card(0.0)
-        .padding(0.0)
-        .width(STOP.x)
-        .height(STOP.y)
-        .child(post.grow())
-        .with(|node| {
-            node.position_type = PositionType::Absolute;
-            node.left = px(corner.x);
-            node.top = px(corner.y);
-            node.border = UiRect::ZERO;
-        })
 }

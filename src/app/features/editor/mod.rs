@@ -28,8 +28,8 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .add_screen(EDITOR, panel::view)
     .add_menu_entry(
-        MenuSection::Lianliankan.at(4, 2),
-        snug_link_to("editor", &["E"], EDITOR),
+        MenuSection::LIANLIANKAN.at(4, 2),
+        link_to("editor", &["E"], EDITOR),
     )
     .add_systems(
         PreUpdate,

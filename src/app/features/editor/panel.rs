@@ -223,7 +223,7 @@ fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
         [
             command(locale, "new-level", &["N"])
                 .on(Callback::new(work::replace).with(Work::fresh(locale))),
-            link(locale, "menu", &["Esc"], Screen::HOME),
+            link(locale, "menu", &["Esc"], Screen::LAST_MENU),
         ],
     ])
 }

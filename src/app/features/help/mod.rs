@@ -19,7 +19,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Topic>()
         .add_screen(HELP, view)
         .add_menu_entry(
-            MenuSection::Footer.at(0, 1),
+            MenuSection::More.at(0, 0),
             link_to("help", &["H", "F1"], HELP),
         );
 }

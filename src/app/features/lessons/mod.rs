@@ -28,11 +28,11 @@ const OPPONENT_LEVEL: u8 = 4;
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(TUTORIAL, view)
         .add_menu_entry(
-            MenuSection::Lianliankan.at(0, 0),
+            MenuSection::LIANLIANKAN.at(4, 0),
             menu_entry(courses::TILES, &["T"]),
         )
         .add_menu_entry(
-            MenuSection::Gomoku.at(0, 0),
+            MenuSection::GOMOKU.at(3, 3),
             menu_entry(courses::GOMOKU, &["Y"]),
         );
 }
@@ -51,11 +51,7 @@ enum Standing {
 }
 
 fn menu_entry(course: Course, keys: &'static [&'static str]) -> impl Fn(Res<Locale>) -> View {
-    move |locale| {
-        low(command(&locale, "tutorial", keys)
-            .quiet()
-            .on(Lesson { course, index: 0 }.open()))
-    }
+    move |locale| command(&locale, "tutorial", keys).on(Lesson { course, index: 0 }.open())
 }
 
 impl Lesson {
@@ -105,7 +101,7 @@ fn begin(
         let computer = SeatedOpponent::bundle(opponent, &locale, &settings);
         commands.open_board(TUTORIAL, (GomokuBoard::new(game), computer, lesson));
     } else {
-        commands.set_state_if_neq(Screen::HOME);
+        commands.run(Screen::LAST_MENU.open());
     }
 }
 
@@ -154,7 +150,7 @@ fn view(
         }
         .open()),
         lit(command(&locale, "try-again", &["R"]), Standing::Failed).on(lesson.open()),
-        link(&locale, "skip-tutorial", &["Esc"], Screen::HOME),
+        link(&locale, "skip-tutorial", &["Esc"], Screen::LAST_MENU),
     ]);
     let middle = column(M).grow().child(task).child(result.map(Prompt::view));
     beside_board(

@@ -1,91 +1,58 @@
-//! The main menu. Its buttons are the entries that other features register.
+//! The menu: the first screen, a page for each game, and one for all else. Other features register their entries.
+
+mod home;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use lian_gomoku::Rule;
 
-use crate::{
-    app::{
-        play::figures::{goban, tray},
-        shell::{mods::ChosenTileSet, prelude::*, registry::Entries},
-    },
-    content::{Part, Theme},
-    graphic::Graphic,
-    ui::Fonts,
-};
+use crate::app::shell::{prelude::*, registry::Entries};
 
-const CARD_WIDTH: f32 = 420.0;
-const BANNER_WIDTH: f32 = 356.0;
-
-const STONES: &str = "....o.o... ...oxo.... ..oxxxxx.. .....o.x..";
+const TILES_PAGE: Screen = Screen::new("TilesMenu").menu();
+const GOMOKU_PAGE: Screen = Screen::new("GomokuMenu").menu();
+const MORE: Screen = Screen::new("More").menu();
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_screen(Screen::HOME, view)
-        .show_entries::<MenuEntry>(Screen::HOME)
-        .add_menu_entry(MenuSection::Footer.at(0, u8::MAX), quit_button);
+    app.add_screen(Screen::HOME, home::view)
+        .add_screen(
+            TILES_PAGE,
+            section_page(MenuSection::LIANLIANKAN, "tiles", 860.0),
+        )
+        .add_screen(
+            GOMOKU_PAGE,
+            section_page(MenuSection::GOMOKU, "gomoku", 860.0),
+        )
+        .add_screen(MORE, section_page(MenuSection::More, "more", 420.0))
+        .show_entries::<MenuEntry>(Screen::is_menu)
+        .add_menu_entry(MenuSection::Home.at(1, 2), link_to("more", &["O"], MORE))
+        .add_menu_entry(MenuSection::Home.at(1, u8::MAX), |locale: Res<Locale>| {
+            quit_button(&locale)
+        });
 }
 
-fn quit_button(locale: Res<Locale>) -> View {
-    command(&locale, "quit", &["Ctrl+Q"]).on(send(AppExit::Success))
+fn quit_button(locale: &Locale) -> View {
+    command(locale, "quit", &["Ctrl+Q"]).on(send(AppExit::Success))
 }
 
-fn view(
-    locale: Res<Locale>,
-    fonts: Res<Fonts>,
-    theme: Res<Theme>,
-    faces: Res<ChosenTileSet>,
-    entries: Res<Entries<MenuEntry>>,
-) -> View {
-    let games = row(XL)
-        .with(|node| node.align_items = AlignItems::Stretch)
-        .child(game_card(
-            &locale,
-            &entries,
-            MenuSection::Lianliankan,
-            "tiles",
-            tray("cAdeb.f gh.b.Ac", &faces.0, &theme).graphic,
-        ))
-        .child(game_card(
-            &locale,
-            &entries,
-            MenuSection::Gomoku,
-            "gomoku",
-            goban(STONES, Rule::Freestyle, &theme).graphic,
-        ));
-    let footer = row(M).children(entries.matching(|entry| entry.section == MenuSection::Footer));
-    // Nothing can be read on every photo.
-    let logo = match theme.artwork(Part::Backdrop).size() {
-        Some(_) => card(0.0).padding(S).child(logo(&locale, &fonts)),
-        None => logo(&locale, &fonts),
-    };
-    let menu = column(L).centred().children([logo, games, footer]);
-    overlay().centred().child(menu)
-}
-
-fn game_card(
-    locale: &Locale,
-    entries: &Entries<MenuEntry>,
+fn section_page(
     section: MenuSection,
-    name: &str,
-    banner: Graphic,
-) -> View {
-    let in_row = |row: u8| entries.matching(|entry| entry.section == section && entry.row == row);
-    let rows: BTreeSet<u8> = entries
-        .keys()
-        .filter(|entry| entry.section == section && entry.row > 0)
-        .map(|entry| entry.row)
-        .collect();
-    let choices = column(S).children(rows.into_iter().map(|row| equal_row(S, in_row(row))));
-
-    let banner = picture(banner, BANNER_WIDTH);
-    let title = text(Type::Title, t!(locale, name)).unbroken().grow();
-    let heading = column(XS)
-        .child(row(S).child(title).children(in_row(0)))
-        .child(text(Type::Small, t!(locale, &format!("{name}-blurb"))));
-    card(S).width(CARD_WIDTH).children([
-        row(0.0).height(160.0).centred().child(banner),
-        heading,
-        choices,
-    ])
+    title: &'static str,
+    width: f32,
+) -> impl Fn(Res<Locale>, Res<Entries<MenuEntry>>) -> View {
+    move |locale, entries| {
+        let own = entries.keys().filter(|entry| entry.section == section);
+        let rows: BTreeSet<u8> = own.map(|entry| entry.row).collect();
+        let line = |row: u8| {
+            let views = entries.matching(|entry| entry.section == section && entry.row == row);
+            match views.iter().all(View::is_hidden) {
+                true => View::hidden().children(views),
+                false => equal_row(S, views.into_iter().filter(|view| !view.is_hidden())),
+            }
+        };
+        let body = column(M)
+            .children(rows.into_iter().map(line))
+            .child(quit_button(&locale).keys_only());
+        let back = link(&locale, "back", &["Esc"], Screen::HOME);
+        framed(t!(locale, title), back, width, [body])
+    }
 }

@@ -13,8 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{
     platform::store::{self, Document, Merge},
+    play::{
+        previews,
+        stats::{Figure, Tally},
+    },
     shell::prelude::*,
 };
+use crate::content::Theme;
 
 const PUZZLES: Screen = Screen::new("Puzzles");
 const PUZZLE: Screen = Screen::new("Puzzle");
@@ -24,10 +29,28 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::keep::<Progress>, attempt::plugin))
         .add_screen(PUZZLES, list::view)
         .add_screen(PUZZLE, panel::view)
-        .add_menu_entry(
-            MenuSection::Gomoku.at(2, 1),
-            snug_link_to("puzzles", &["Z"], PUZZLES),
-        );
+        .add_menu_entry(MenuSection::GOMOKU.at(2, 2), menu_entry)
+        .add_systems(PreUpdate, count_solved.run_if(resource_changed::<Progress>));
+}
+
+fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {
+    let picture = previews::position(
+        "......... ....o.... ..oxxx... ...x.o... ..ox..... .........",
+        &theme,
+    );
+    snug(
+        mode_card(
+            picture,
+            t!(locale, "puzzles"),
+            t!(locale, "puzzles-note"),
+            &["Z"],
+        )
+        .on(PUZZLES.open()),
+    )
+}
+
+fn count_solved(progress: Res<Progress>, mut tally: Tally) {
+    tally.raise(Figure::Puzzles, progress.solved.len());
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -22,14 +22,14 @@ const RULES: Screen = Screen::new("Rules");
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(RULES, view)
-        .add_menu_entry(MenuSection::Gomoku.at(4, 0), menu_entry)
+        .add_menu_entry(MenuSection::GOMOKU.at(3, 2), menu_entry)
         .add_systems(PreUpdate, open.in_set(HandOver));
 }
 
 fn menu_entry(locale: Res<Locale>) -> View {
     snug(
         ChooseRules {
-            back_to: Screen::HOME,
+            back_to: Screen::LAST_MENU,
             starts_game: true,
         }
         .button(&locale),

@@ -116,6 +116,7 @@ impl Games<'_, '_> {
     fn record(&mut self, game: Game) {
         self.archive_if_finished(&game);
         self.series.update(game);
+        self.commands.run(super::victory::count);
     }
 
     fn archive_if_finished(&self, game: &Game) -> Option<PathBuf> {

@@ -1,58 +1,119 @@
-//! The series' buttons on the main menu.
+//! The series' entries on the menu.
 
 use bevy::prelude::*;
 use lian_gomoku::{Game, Size};
 
 use super::{GOMOKU, OPPONENTS, save::Series};
-use crate::app::{
-    platform::settings::Settings,
-    play::{
-        gomoku::words,
-        messages::{SavedGame, StartGame},
+use crate::{
+    app::{
+        platform::settings::Settings,
+        play::{
+            computer::portrait::{Mood, portrait},
+            gomoku::words,
+            messages::{SavedGame, StartGame},
+            previews,
+        },
+        shell::prelude::*,
     },
-    shell::prelude::*,
+    content::Theme,
+    graphic::Graphic,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu_entry(MenuSection::Gomoku.at(1, 0), play_or_continue)
-        .add_menu_entry(
-            MenuSection::Gomoku.at(2, 0),
-            snug_link_to("play-computer", &["V"], OPPONENTS),
-        )
-        .add_menu_entry(MenuSection::Gomoku.at(3, 0), new_game_of(Size::STANDARD))
-        .add_menu_entry(MenuSection::Gomoku.at(3, 1), new_game_of(Size::GO));
+    app.add_menu_entry(
+        MenuSection::Continue(GameKind::Gomoku).at(0, 0),
+        |locale: Res<Locale>, series: Res<Series>| continue_button(&locale, &series, &["K"]),
+    )
+    .add_menu_entry(MenuSection::GOMOKU.at(1, 0), play_or_continue)
+    .add_menu_entry(MenuSection::GOMOKU.at(2, 0), computer_card)
+    .add_menu_entry(MenuSection::GOMOKU.at(2, 1), two_players_card)
+    .add_menu_entry(MenuSection::GOMOKU.at(3, 0), new_game_of(Size::STANDARD))
+    .add_menu_entry(MenuSection::GOMOKU.at(3, 1), new_game_of(Size::GO));
 }
 
+fn continue_button(
+    locale: &Locale,
+    series: &Series,
+    keys: &'static [&'static str],
+) -> Option<View> {
+    let game = series.unfinished()?;
+    let rule = variant(locale, "rule", game.rules().rule);
+    let label = t!(
+        locale,
+        "continue-gomoku",
+        rule = rule,
+        number = game.moves().len() + 1
+    );
+    Some(
+        button(label)
+            .primary()
+            .keys(keys)
+            .on(GOMOKU.open())
+            .height(46.0),
+    )
+}
+
+/// With no game to continue, it starts one against the opponent that was chosen last.
 fn play_or_continue(locale: Res<Locale>, settings: Res<Settings>, series: Res<Series>) -> View {
-    let (label, action) = match series.unfinished() {
-        Some(game) => {
-            let rule = variant(&locale, "rule", game.rules().rule);
-            (
-                t!(
-                    locale,
-                    "continue-gomoku",
-                    rule = rule,
-                    number = game.moves().len() + 1
-                ),
-                GOMOKU.open(),
-            )
-        }
-        None => (
-            t!(
-                locale,
-                "play-gomoku",
-                rules = words::rules(&locale, settings.gomoku)
-            ),
-            start.into_callback(),
-        ),
-    };
-    button(label).primary().keys(&["G"]).on(action).height(46.0)
+    continue_button(&locale, &series, &["G"]).unwrap_or_else(|| {
+        let label = t!(
+            locale,
+            "play-against",
+            name = settings.opponent.name(&locale)
+        );
+        button(label)
+            .primary()
+            .keys(&["G"])
+            .on(send(series.game_against_computer(&settings)))
+            .height(46.0)
+    })
+}
+
+fn computer_card(locale: Res<Locale>) -> View {
+    let birds = [
+        (1, Mood::Happy),
+        (4, Mood::Calm),
+        (6, Mood::Thinking),
+        (3, Mood::Pleased),
+        (8, Mood::Calm),
+        (7, Mood::Calm),
+    ];
+    let mut picture = Graphic::empty(MODE_PICTURE);
+    picture.extend(
+        birds
+            .into_iter()
+            .zip(0_u8..)
+            .filter_map(|((level, mood), index)| {
+                let place =
+                    Vec2::new(f32::from(index % 3) - 1.0, f32::from(index / 3) - 0.5) * 61.5;
+                Some(Graphic::from(portrait(level.try_into().ok()?, mood, 59.0)).at(place))
+            }),
+    );
+    snug(
+        mode_card(
+            picture,
+            t!(locale, "play-computer"),
+            t!(locale, "computer-note"),
+            &["V"],
+        )
+        .on(OPPONENTS.open()),
+    )
+}
+
+fn two_players_card(locale: Res<Locale>, settings: Res<Settings>, theme: Res<Theme>) -> View {
+    let picture = previews::position("...... .xo... ..xo.. .ox.x.", &theme);
+    let note = t!(
+        locale,
+        "play-gomoku",
+        rules = words::rules(&locale, settings.gomoku)
+    );
+    snug(mode_card(picture, t!(locale, "two-players"), note, &["P"]).on(start))
 }
 
 fn new_game_of(size: Size) -> impl Fn(Res<Locale>) -> View {
     move |locale| {
         let set_size = edit(move |settings: &mut Settings| settings.gomoku.size = size);
-        snug(button(t!(locale, "new-sized", size = size.lines())).on(set_size.then(start)))
+        button(t!(locale, "new-sized", size = size.lines())).on(set_size.then(start))
     }
 }
 

@@ -7,6 +7,7 @@ mod opponents;
 mod panel;
 mod save;
 mod scoreboard;
+mod victory;
 
 use bevy::prelude::*;
 
@@ -16,7 +17,13 @@ const GOMOKU: Screen = Screen::new("Gomoku").resumable();
 const OPPONENTS: Screen = Screen::new("Opponents");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((save::plugin, games::plugin, menu::plugin, engines::plugin))
-        .add_screen(GOMOKU, panel::view)
-        .add_screen(OPPONENTS, opponents::view);
+    app.add_plugins((
+        save::plugin,
+        games::plugin,
+        menu::plugin,
+        engines::plugin,
+        victory::plugin,
+    ))
+    .add_screen(GOMOKU, panel::view)
+    .add_screen(OPPONENTS, opponents::view);
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use lian_engine::Level;
-use lian_gomoku::{Game, Player};
+use lian_gomoku::Player;
 
 use super::{
     OPPONENTS,
@@ -14,34 +14,33 @@ use crate::{
         platform::settings::{Mind, Opener, Settings},
         play::{
             coach::warnings_switch,
+            computer::portrait::{Mood, portrait},
             gomoku::words,
-            messages::{ChooseRules, SavedGame, StartGame},
+            messages::ChooseRules,
+            stats::Stats,
         },
         shell::prelude::*,
     },
-    content::{Hue, Theme},
-    graphic::Graphic,
+    content::Hue,
 };
 
 pub(super) fn view(
     locale: Res<Locale>,
-    theme: Res<Theme>,
+    stats: Res<Stats>,
     settings: Res<Settings>,
     series: Res<Series>,
     typed: Option<Res<TypedPath>>,
 ) -> View {
     let card = |(level, keys)| {
         let is_chosen = settings.opponent == Mind::Level(level);
-        let ring = strength_ring(
-            &theme,
-            level,
-            if is_chosen { Hue::OnAccent } else { Hue::Jade },
-        );
-        button_with([ring, name_and_record(&locale, &series, level).grow()])
+        let mood = if is_chosen { Mood::Happy } else { Mood::Calm };
+        let face = picture(portrait(level, mood, 72.0).into(), 72.0);
+        let words = name_and_record(&locale, &series, level, stats.beaten.contains(&level));
+        let card = button_with([face, words.grow()])
             .chosen(is_chosen)
-            .unshown_keys(keys)
-            .on(engines::choose().with(Mind::Level(level)))
-            .height(68.0)
+            .unshown_keys(keys);
+        snug(card.on(engines::choose().with(Mind::Level(level))))
+            .with(|node| node.column_gap = px(S))
     };
     let cards: Vec<_> = Level::all().zip(DIGITS).map(card).collect();
     let cards = column(S).children(
@@ -60,20 +59,14 @@ pub(super) fn view(
             .clipped(),
     );
 
-    let opponent = Some(series.next_opponent(settings.opponent.clone(), settings.opener));
-    let start = StartGame {
-        game: Game::new(settings.gomoku),
-        opponent,
-        saved: SavedGame::AskToReplace,
-    };
     let start = command(&locale, "start", &["G"])
         .primary()
-        .on(send(start))
+        .on(send(series.game_against_computer(&settings)))
         .height(46.0);
     page(
         &locale,
         "play-computer",
-        820.0,
+        860.0,
         [cards, form(&locale, &settings), start],
     )
     .child(typed.map(|typed| engines::add_dialog(&locale, &typed)))
@@ -104,7 +97,7 @@ fn form(locale: &Locale, settings: &Settings) -> View {
     ])
 }
 
-fn name_and_record(locale: &Locale, series: &Series, level: Level) -> View {
+fn name_and_record(locale: &Locale, series: &Series, level: Level, is_beaten: bool) -> View {
     let mind = Mind::Level(level);
     let results = series.scoreboard(Some(&mind));
     let record = if results.is_blank() {
@@ -122,23 +115,9 @@ fn name_and_record(locale: &Locale, series: &Series, level: Level) -> View {
     column(0.0)
         .child(text(Type::Heading, mind.name(locale)).unbroken())
         .child(text(Type::Small, record).unbroken())
-}
-
-/// The level's number, within a ring that has an arc lit for each level up to it.
-fn strength_ring(theme: &Theme, level: Level, hue: Hue) -> View {
-    let [color] = theme.hex([hue]);
-    let arc = |(each, turn): (Level, u16)| {
-        let (angle, opacity) = (turn * 45, if each <= level { 1.0 } else { 0.2 });
-        format!(
-            r#"<path d="M1.6-18.9A19 19 0 0 1 12.2-14.6" transform="rotate({angle})" opacity="{opacity}"/>"#
-        )
-    };
-    let arcs: String = Level::all().zip(0..).map(arc).collect();
-    let ring = Graphic::new(
-        44.0,
-        44.0,
-        format!(r#"<g fill="none" stroke="{color}" stroke-width="4.5">{arcs}</g>"#),
-    );
-    let number = text(Type::Heading, level.to_string()).unbroken();
-    picture(ring, 44.0).child(overlay().centred().child(number))
+        .child(is_beaten.then(|| {
+            text(Type::Small, t!(locale, "beaten"))
+                .ink(Hue::Jade)
+                .unbroken()
+        }))
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use lian_engine::Computer;
-use lian_gomoku::{Action, Game, Player, record::Record};
+use lian_gomoku::{Action, Game, Player, Rule, record::Record};
 
 use super::{
     games::{self, InSeries, SaveIsProtected},
@@ -10,10 +10,13 @@ use super::{
 };
 use crate::{
     app::{
-        platform::settings::Settings,
+        platform::settings::{Mind, Settings},
         play::{
             coach::{Coach, hint_button},
-            computer::{Opponent, SeatedOpponent},
+            computer::{
+                Opponent, SeatedOpponent,
+                portrait::{Mood, portrait},
+            },
             gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
             messages::{SavedGame, StartGame},
             records,
@@ -26,12 +29,20 @@ use crate::{
 
 pub(super) fn view(
     panel: GamePanel,
-    board: Single<(&Coach, Option<&SeatedOpponent>, Option<&ComputerFailure>), With<InSeries>>,
+    board: Single<
+        (
+            &Coach,
+            Option<&SeatedOpponent>,
+            Option<&ComputerFailure>,
+            Option<&Mood>,
+        ),
+        With<InSeries>,
+    >,
     series: Res<Series>,
     protected: Res<SaveIsProtected>,
     settings: Res<Settings>,
 ) -> View {
-    let (coach, computer, failure) = *board;
+    let (coach, computer, failure, mood) = *board;
     let (locale, opponent) = (&*panel.locale, computer.map(|computer| &computer.opponent));
     let number = series
         .earlier_games
@@ -46,40 +57,114 @@ pub(super) fn view(
         .remark(locale)
         .into_iter()
         .fold(prompt, Prompt::with_detail);
-    let prompt = prompt.or_else(|| {
-        coach
-            .lines_view(locale)
-            .unwrap_or_else(|| panel.latest_moves())
-    });
     let next_opponent =
         opponent.map(|opponent| series.next_opponent(opponent.mind.clone(), settings.opener));
-
-    let player = opponent.map_or(panel.game().actor(), |opponent| !opponent.seat);
-    let [pass, draw] = panel.pass_and_draw_buttons(player);
-    let commands = button_grid([
-        undo_and_redo(&panel, opponent).into(),
-        vec![
-            hint_or_review(&panel, player),
-            coach.analysis_button(locale),
-        ],
-        [pass, draw, resign_button(&panel, player)].map(snug).into(),
-        vec![
-            records::copy_button(locale, main_line),
-            numbers_button(locale, &settings),
-        ],
-        vec![
-            new_game_button(&panel, next_opponent),
-            link(locale, "menu", &["Esc", "M"], Screen::HOME),
-        ],
-    ]);
+    let new_game = send(StartGame {
+        game: Game::new(panel.game().rules()),
+        opponent: next_opponent,
+        saved: SavedGame::AskToReplace,
+    });
+    let is_over = panel.game().outcome().is_some();
+    let prompt = prompt.or_else(|| match is_over {
+        true => next_steps(locale, new_game.clone()),
+        false => coach
+            .lines_view(locale)
+            .unwrap_or_else(|| opponent.map_or_else(|| panel.latest_moves(), |_| View::hidden())),
+    });
+    let title = heading(locale, panel.game(), number);
+    let title = match opponent.zip(mood) {
+        Some((opponent, &mood)) => presence(&panel, opponent, mood, title),
+        None => title,
+    };
+    let has_results = !series
+        .scoreboard(opponent.map(|opponent| &opponent.mind))
+        .is_blank();
     let parts = [
-        heading(locale, panel.game(), number),
+        title,
         column(XS).children(seats),
         prompt.view().grow(),
-        scoreboard(&panel, &series, opponent),
-        commands,
+        has_results
+            .then(|| scoreboard(&panel, &series, opponent))
+            .unwrap_or_else(View::hidden),
+        commands(&panel, opponent, coach, &settings, new_game),
     ];
     beside_board(board_slot(locale).preferred(), parts).children(records::hotkeys())
+}
+
+fn next_steps(locale: &Locale, new_game: Callback) -> View {
+    let again = command(locale, "play-again", &["R"]).primary().on(new_game);
+    let review = command(locale, "review", &["V"]).on(games::review);
+    column(XS)
+        .keyed("next")
+        .children([again.height(46.0), review])
+}
+
+/// Only those that apply to this game, as it stands.
+fn commands(
+    panel: &GamePanel,
+    opponent: Option<&Opponent>,
+    coach: &Coach,
+    settings: &Settings,
+    new_game: Callback,
+) -> View {
+    let (locale, game) = (&*panel.locale, panel.game());
+    let player = opponent.map_or(game.actor(), |opponent| !opponent.seat);
+    let copying = vec![
+        records::copy_button(locale, main_line),
+        numbers_button(locale, settings),
+    ];
+    let menu = link(locale, "menu", &["Esc", "M"], Screen::LAST_MENU);
+    let stepping = undo_and_redo(panel, opponent).into();
+    if game.outcome().is_some() {
+        return button_grid([stepping, copying, vec![menu]]).keyed("over");
+    }
+    // Only fouls give a reason to pass.
+    let [pass, draw] = panel.pass_and_draw_buttons(player);
+    let (pass, hotkey) = match game.rules().rule {
+        Rule::Renju => (Some(pass), None),
+        _ => (None, Some(pass.keys_only())),
+    };
+    button_grid([
+        stepping,
+        vec![
+            hint_button(locale, game.actor() == player),
+            coach.analysis_button(locale),
+        ],
+        pass.into_iter()
+            .chain([draw, resign_button(panel, player)])
+            .map(snug)
+            .collect(),
+        copying,
+        vec![command(locale, "new-game", &["R"]).on(new_game), menu],
+    ])
+    .child(hotkey)
+}
+
+/// The opponent's portrait beside the title, and what it has to say.
+fn presence(panel: &GamePanel, opponent: &Opponent, mood: Mood, title: View) -> View {
+    let Mind::Level(level) = opponent.mind else {
+        return title;
+    };
+    let is_thinking = Computer::is_asked(panel.game(), opponent.seat);
+    let face = picture(portrait(level, mood, 84.0).into(), 84.0)
+        .moving(is_thinking.then_some(Motion::Ponder));
+    let remark = match mood {
+        Mood::Beaten => format!("opponent-{level}-beaten"),
+        Mood::Happy => format!("opponent-{level}-happy"),
+        Mood::Calm if panel.game().moves().len() < 2 => format!("opponent-{level}-hello"),
+        Mood::Calm if panel.game().outcome().is_some() => "mood-drawn".into(),
+        _ => format!("mood-{mood:?}").to_lowercase(),
+    };
+    let bubble = well(0.0)
+        .padding(S)
+        .centred()
+        .grow()
+        .child(text(Type::Body, t!(panel.locale, &remark)).centred());
+    column(XS).child(title).child(
+        row(S)
+            .with(|node| node.align_items = AlignItems::Stretch)
+            .children([face, bubble]),
+    )
 }
 
 fn heading(locale: &Locale, game: &Game, number: u32) -> View {
@@ -152,32 +237,11 @@ fn actions_until_turn(mut game: Game, person: Player) -> usize {
     count
 }
 
-fn hint_or_review(panel: &GamePanel, player: Player) -> View {
-    match panel.game().outcome() {
-        Some(_) => command(&panel.locale, "review", &["V"]).on(games::review),
-        None => hint_button(&panel.locale, panel.game().actor() == player),
-    }
-}
-
 fn resign_button(panel: &GamePanel, player: Player) -> View {
     let question = t!(panel.locale, "ask-resign-text", who = panel.name(player));
     panel
         .allowed("resign", &["G"], player, Action::Resign)
         .on(confirm("ask-resign", question, act(player, Action::Resign)))
-}
-
-fn new_game_button(panel: &GamePanel, opponent: Option<Opponent>) -> View {
-    let button = command(&panel.locale, "new-game", &["R"]);
-    let button = if panel.game().outcome().is_some() {
-        button.primary()
-    } else {
-        button
-    };
-    button.on(send(StartGame {
-        game: Game::new(panel.game().rules()),
-        opponent,
-        saved: SavedGame::AskToReplace,
-    }))
 }
 
 fn main_line(board: Single<&GomokuBoard>) -> String {

@@ -10,10 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::scoreboard::Scoreboard;
 use crate::app::{
     platform::{
-        settings::{Mind, Opener},
+        settings::{Mind, Opener, Settings},
         store::{self, Document},
     },
-    play::{computer::Opponent, records::history::timestamp},
+    play::{
+        computer::Opponent,
+        messages::{SavedGame, StartGame},
+        records::history::timestamp,
+    },
 };
 
 const VERSION: u32 = 2;
@@ -49,6 +53,14 @@ impl Series {
             Some(mind) => self.against.get(mind).copied().unwrap_or_default(),
             None => self.scoreboard,
         }
+    }
+
+    pub(super) fn scoreboards(&self) -> impl Iterator<Item = (Option<&Mind>, Scoreboard)> {
+        let against = self
+            .against
+            .iter()
+            .map(|(mind, &board)| (Some(mind), board));
+        against.chain([(None, self.scoreboard)])
     }
 
     fn scoreboard_mut(&mut self, opponent: Option<Opponent>) -> &mut Scoreboard {
@@ -89,6 +101,15 @@ impl Series {
             mind,
             seat: opener.seat(before),
             is_practice: false,
+        }
+    }
+
+    /// A new game as the settings have it.
+    pub(super) fn game_against_computer(&self, settings: &Settings) -> StartGame {
+        StartGame {
+            game: Game::new(settings.gomoku),
+            opponent: Some(self.next_opponent(settings.opponent.clone(), settings.opener)),
+            saved: SavedGame::AskToReplace,
         }
     }
 

@@ -21,9 +21,9 @@ const INTERFACE_PERCENTS: [u8; 5] = [75, 100, 125, 150, 200];
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(looks::plugin)
         .add_screen(SETTINGS, view)
-        .show_entries::<SettingsRow>(SETTINGS)
+        .show_entries::<SettingsRow>(|screen| screen == SETTINGS)
         .add_menu_entry(
-            MenuSection::Footer.at(0, 3),
+            MenuSection::Home.at(1, 1),
             link_to("settings", &["S"], SETTINGS),
         )
         .add_settings_row(SettingsRow::Choice(3), interface_size)

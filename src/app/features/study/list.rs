@@ -23,6 +23,8 @@ use crate::{
     ui::UiSystems,
 };
 
+use crate::content::illustration;
+
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,7 +32,10 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Listing>()
         .init_resource::<Rows>()
         .add_screen(RECORDS, view)
-        .add_menu_entry(MenuSection::Gomoku.at(4, 1), menu_entry)
+        .add_menu_entry(MenuSection::GOMOKU.at(2, 3), menu_entry)
+        .add_menu_entry(MenuSection::More.at(u8::MAX, 0), || {
+            View::hidden().children(records::hotkeys())
+        })
         .add_systems(OnEnter(RECORDS), read_history)
         .add_systems(
             Interface,
@@ -44,7 +49,13 @@ struct Rows(Vec<(String, String)>);
 
 fn menu_entry(locale: Res<Locale>) -> View {
     let browse = insert(Listing::default()).then(RECORDS.open());
-    snug(command(&locale, "records", &["R"]).on(browse)).children(records::hotkeys())
+    let card = mode_card(
+        mode_picture(&illustration("records")),
+        t!(locale, "records"),
+        t!(locale, "records-note"),
+        &["R"],
+    );
+    snug(card.on(browse)).children(records::hotkeys())
 }
 
 fn open_game(In(index): In<usize>, listing: Res<Listing>, mut commands: Commands) {

@@ -76,7 +76,7 @@ pub(super) fn show(
     let here = match *screen.get() {
         screen if screen == ARRANGE => RECORDS,
         screen if screen.is_resumable() => screen,
-        _ => Screen::HOME,
+        _ => Screen::LAST_MENU,
     };
     study
         .origin

@@ -105,7 +105,7 @@ fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
             locale,
             "back",
             &["Esc"],
-            study.origin.unwrap_or(Screen::HOME),
+            study.origin.unwrap_or(Screen::LAST_MENU),
         )],
     ])
 }

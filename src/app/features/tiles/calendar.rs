@@ -13,7 +13,7 @@ use crate::{
         },
         shell::{mods::ChosenTileSet, prelude::*},
     },
-    content::{Hue, Theme, TileSet},
+    content::{Hue, Theme, TileSet, illustration},
 };
 
 pub(super) const CALENDAR: Screen = Screen::new("Calendar");
@@ -23,10 +23,7 @@ const DETAILS_WIDTH: f32 = 264.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ChosenDay>()
         .add_screen(CALENDAR, view)
-        .add_menu_entry(MenuSection::Lianliankan.at(3, 1), menu_button)
-        .add_systems(OnEnter(Screen::HOME), |mut chosen: ResMut<ChosenDay>| {
-            chosen.0 = None
-        });
+        .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 1), menu_button);
 }
 
 /// `None` for today.
@@ -38,13 +35,27 @@ fn choose() -> Callback<Date> {
 }
 
 fn menu_button(progress: Res<Progress>, locale: Res<Locale>) -> View {
-    let tick = if progress.days.contains_key(&today()) {
-        "✓ "
-    } else {
-        ""
+    let note = match (
+        progress.days.contains_key(&today()),
+        progress.streak(today()),
+    ) {
+        (_, 0) => t!(locale, "daily-note"),
+        (is_done, count) => format!(
+            "{}{}",
+            if is_done { "✓ " } else { "" },
+            t!(locale, "streak", count = count)
+        ),
     };
-    let label = format!("{tick}{}", t!(locale, "daily"));
-    snug(button(label).keys(&["D"]).on(CALENDAR.open()))
+    let open = edit(|chosen: &mut ChosenDay| chosen.0 = None).then(CALENDAR.open());
+    snug(
+        mode_card(
+            mode_picture(&illustration("daily")),
+            t!(locale, "daily"),
+            note,
+            &["D"],
+        )
+        .on(open),
+    )
 }
 
 fn view(

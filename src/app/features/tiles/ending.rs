@@ -1,15 +1,22 @@
 //! Ends a run, and gives it its stars and its place on the leaderboard.
 
 use bevy::prelude::*;
-use lian_tiles::Status;
+use lian_tiles::{Game, Status};
 
 use super::{TILES, scores::Scores};
 use crate::{
     app::{
         platform::settings::Settings,
-        play::tiles::{Mode, Run, progress::Progress},
+        play::{
+            finale::Finale,
+            tiles::{
+                Mode, Run,
+                progress::{Progress, stars},
+            },
+        },
         shell::{prelude::*, toast},
     },
+    audio::{PlaySound, Sound},
     board::BoardSystems,
     tiles::{TileBoard, TileEvent, TileReport},
 };
@@ -34,20 +41,40 @@ pub(super) struct Ending {
 }
 
 fn notice_end(
-    board: Single<Entity, With<TileBoard>>,
+    board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
     run: Res<Run>,
     mut commands: Commands,
 ) {
-    for report in reports.read().filter(|report| report.board == *board) {
+    for report in reports.read().filter(|report| report.board == board.0) {
         if let TileEvent::Ended(status) = report.event {
             commands.run(toast::dismiss);
             let has_next = run.mode == Mode::Endless || run.difficulty.next().is_some();
             if status != Status::Cleared || !has_next {
                 commands.run(conclude);
             }
+            if status != Status::Cleared || run.mode != Mode::Endless {
+                commands.insert_resource(finale(&run, board.1.game()));
+            }
         }
     }
+}
+
+/// The board celebrates or shows what was left, the card comes, and any stars follow one by one.
+fn finale(run: &Run, game: &Game) -> Finale {
+    let is_cleared = game.status() == Status::Cleared;
+    let earned = (is_cleared && run.mode.has_stars()).then(|| stars(&run.level, game));
+    let star = |(is_earned, step): (bool, u8)| {
+        let mut sound = PlaySound::new(Sound::Star);
+        sound.semitones = step * 2;
+        (2.4 + 0.45 * f32::from(step), is_earned.then_some(sound))
+    };
+    let stars = earned.into_iter().flatten().zip(0..).map(star);
+    Finale::new(
+        [(if is_cleared { 1.7 } else { 1.4 }, None)]
+            .into_iter()
+            .chain(stars),
+    )
 }
 
 /// The score is stored at once under the last name used, so closing the window now loses nothing.

@@ -12,7 +12,7 @@ use crate::{
         shell::prelude::*,
     },
     board::BoardSystems,
-    content::Problem,
+    content::{Problem, illustration},
     tiles::{TileAction, TileBoard, TileRequest},
     wake::Wake,
 };
@@ -32,13 +32,22 @@ const SPECIALS: [(&str, u32); 6] = [
 
 pub(super) fn plugin(app: &mut App) {
     let is_on = in_state(TILES).and_then(not(resource_exists::<Ending>));
-    app.add_menu_entry(MenuSection::Lianliankan.at(4, 0), menu_button)
+    app.add_menu_entry(MenuSection::LIANLIANKAN.at(2, 2), menu_button)
         .add_systems(Update, advance.in_set(BoardSystems::Input).run_if(is_on));
 }
 
 fn menu_button(locale: Res<Locale>) -> View {
     let play = |mut commands: Commands| commands.run_with(start, first_board(None));
-    snug(command(&locale, "endless", &["I"]).on(play))
+    let picture = mode_picture(&illustration("endless"));
+    snug(
+        mode_card(
+            picture,
+            t!(locale, "endless"),
+            t!(locale, "endless-note"),
+            &["I"],
+        )
+        .on(play),
+    )
 }
 
 pub(super) fn first_board(seed: Option<u64>) -> Result<Run, Problem> {

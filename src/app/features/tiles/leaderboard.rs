@@ -20,8 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_screen(LEADERBOARD, view)
         .add_menu_entry(
-            MenuSection::Lianliankan.at(4, 1),
-            snug_link_to("leaderboard", &["B"], LEADERBOARD),
+            MenuSection::LIANLIANKAN.at(4, 1),
+            link_to("leaderboard", &["B"], LEADERBOARD),
         )
         .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<Shown>| {
             *shown = default()

@@ -1,22 +1,30 @@
-//! Lianliankan's buttons on the main menu.
+//! Lianliankan's way in on the menu, and its three classic levels.
 
 use bevy::prelude::*;
 
 use crate::{
     app::{
-        play::tiles::{Difficulty, Run, SavedRuns, start},
+        play::{
+            previews,
+            tiles::{Difficulty, Run, SavedRuns, campaign, progress::Progress, start},
+        },
         shell::prelude::*,
     },
-    content::Library,
+    board::time::clock_face,
+    content::{Library, Theme},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_menu_entry(MenuSection::Lianliankan.at(1, 0), play_or_continue);
+    app.add_menu_entry(
+        MenuSection::Continue(GameKind::Lianliankan).at(0, 0),
+        continue_on_home,
+    )
+    .add_menu_entry(MenuSection::LIANLIANKAN.at(1, 0), play_or_continue);
     for (difficulty, column) in Difficulty::CLASSIC.into_iter().zip(0..) {
-        let entry = move |locale: Res<Locale>| {
-            button(t!(locale, &difficulty.name())).on(classic(difficulty))
-        };
-        app.add_menu_entry(MenuSection::Lianliankan.at(2, column), entry);
+        app.add_menu_entry(
+            MenuSection::LIANLIANKAN.at(3, column),
+            classic_card(difficulty),
+        );
     }
 }
 
@@ -27,17 +35,74 @@ fn classic(difficulty: Difficulty) -> Callback {
     deal.into_callback()
 }
 
-fn play_or_continue(saved: Res<SavedRuns>, locale: Res<Locale>) -> View {
-    let (label, action) = match saved.latest() {
-        Some(run) => {
-            let label = t!(
+fn classic_card(
+    difficulty: Difficulty,
+) -> impl Fn(Res<Locale>, Res<Library>, Res<Theme>) -> Option<View> {
+    move |locale, library, theme| {
+        let level = library.levels.get(&difficulty.name())?;
+        let time = level
+            .time_limit()
+            .map_or_else(|| t!(locale, "clock-none"), clock_face);
+        let words = column(0.0).grow().children([
+            text(Type::Heading, t!(locale, &difficulty.name())).unbroken(),
+            text(Type::Small, t!(locale, "classic-note", time = time)).unbroken(),
+        ]);
+        let shape = row(0.0).width(72.0).centred().child(previews::shape(
+            &theme,
+            level.draft(),
+            Vec2::new(68.0, 54.0),
+            5.4,
+        ));
+        let keys = DIGITS[difficulty as usize];
+        Some(
+            button_with([shape, words])
+                .keys(keys)
+                .on(classic(difficulty))
+                .height(70.0),
+        )
+    }
+}
+
+fn continue_button(locale: &Locale, run: &Run, keys: &'static [&'static str]) -> View {
+    let label = t!(
+        locale,
+        "continue-tiles",
+        level = run.short_name(locale),
+        score = run.game.score()
+    );
+    button(label)
+        .primary()
+        .keys(keys)
+        .on(run.resume())
+        .height(46.0)
+}
+
+fn continue_on_home(saved: Res<SavedRuns>, locale: Res<Locale>) -> Option<View> {
+    Some(continue_button(&locale, saved.latest()?, &["K"]))
+}
+
+/// With no game to continue, it plays the next level on the map.
+fn play_or_continue(
+    saved: Res<SavedRuns>,
+    (library, progress): (Res<Library>, Res<Progress>),
+    locale: Res<Locale>,
+) -> View {
+    if let Some(run) = saved.latest() {
+        return continue_button(&locale, run, &["L"]);
+    }
+    let pages = campaign::pages(&library, &progress, &locale);
+    let next =
+        campaign::next_stop(&pages).and_then(|stop| Some((stop, library.levels.get(&stop.name)?)));
+    let (label, action) = match next {
+        Some((stop, level)) => (
+            t!(
                 locale,
-                "continue-tiles",
-                level = run.short_name(&locale),
-                score = run.game.score()
-            );
-            (label, run.resume())
-        }
+                "play-level",
+                number = stop.number,
+                level = local(&locale, level.name())
+            ),
+            stop.play(),
+        ),
         None => (t!(locale, "play"), classic(Difficulty::Beginner)),
     };
     button(label).primary().keys(&["L"]).on(action).height(46.0)

@@ -5,6 +5,7 @@ mod calendar;
 mod daily;
 mod ending;
 mod endless;
+mod guide;
 mod leaderboard;
 mod menu;
 mod panel;
@@ -15,6 +16,7 @@ mod run;
 mod save;
 mod scores;
 mod seed;
+mod tally;
 mod undo;
 
 use bevy::prelude::*;
@@ -32,7 +34,13 @@ pub(crate) fn plugin(app: &mut App) {
         ending::plugin,
         results::plugin,
     ))
-    .add_plugins((save::plugin, scores::plugin, leaderboard::plugin))
+    .add_plugins((
+        save::plugin,
+        scores::plugin,
+        leaderboard::plugin,
+        tally::plugin,
+        guide::plugin,
+    ))
     .add_plugins((
         menu::plugin,
         calendar::plugin,

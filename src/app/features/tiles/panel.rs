@@ -5,6 +5,7 @@ use lian_tiles::{Game, Shift};
 
 use super::{
     TILES, aids,
+    guide::Guide,
     pause::{Pause, restart_button, stop_button, way_out},
     run::RunBoard,
     scores::Scores,
@@ -33,7 +34,7 @@ pub(super) fn plugin(app: &mut App) {
 fn view(
     board: RunBoard,
     run: If<Res<Run>>,
-    undo: Res<UndoStack>,
+    (undo, guide): (Res<UndoStack>, Res<Guide>),
     scores: Res<Scores>,
     progress: Res<Progress>,
     locale: Res<Locale>,
@@ -71,10 +72,17 @@ fn view(
         footer,
         commands,
     ];
-    let tip = run.level.draft().tip.as_ref().map(|tip| {
+    let own_tip = run
+        .level
+        .draft()
+        .tip
+        .as_ref()
+        .map(|tip| abridged(&local(&locale, tip)));
+    let tip = own_tip.or_else(|| guide.message().map(|key| t!(locale, &key)));
+    let tip = tip.map(|tip| {
         card(0.0)
             .padding(M)
-            .child(text(Type::Body, abridged(&local(&locale, tip))).centred())
+            .child(text(Type::Heading, tip).centred())
     });
     let slot = column(S)
         .grow()
@@ -116,16 +124,10 @@ fn heading(locale: &Locale, run: &Run) -> View {
 }
 
 fn score(locale: &Locale, game: &Game) -> View {
-    let combo = (game.combo() > 1).then(|| {
-        text(Type::Heading, t!(locale, "combo", count = game.combo())).ink(Hue::Vermilion)
-    });
-    let caption = row(S)
-        .height(24.0)
-        .child(text(Type::Small, t!(locale, "score")).grow())
-        .child(combo);
+    let points = counter(Type::Display, "", game.score(), game.score());
     well(0.0)
-        .child(caption)
-        .child(text(Type::Display, game.score().to_string()).unbroken())
+        .child(text(Type::Small, t!(locale, "score")))
+        .child(row(0.0).child(points))
 }
 
 fn figures(

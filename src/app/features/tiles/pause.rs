@@ -143,7 +143,7 @@ pub(super) fn way_out(locale: &Locale, run: &Run, keys: &'static [&'static str])
         Mode::Trial => command(locale, "to-editor", keys).on(send(OpenEditor)),
         Mode::Level => command(locale, "to-map", keys).on(send(OpenCampaign)),
         Mode::Daily(_) => link(locale, "to-calendar", keys, CALENDAR),
-        _ => link(locale, "menu", keys, Screen::HOME),
+        _ => link(locale, "menu", keys, Screen::LAST_MENU),
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
         shell::prelude::*,
     },
     board::time::clock_face,
-    content::{Problem, Theme},
+    content::{Problem, Theme, illustration},
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");
@@ -28,10 +28,20 @@ const SPECIALS: [(&str, usize); 6] = [
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_screen(RELAXED, view)
-        .add_menu_entry(
-            MenuSection::Lianliankan.at(3, 2),
-            snug_link_to("relaxed", &["X"], RELAXED),
-        );
+        .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 3), menu_entry);
+}
+
+fn menu_entry(locale: Res<Locale>) -> View {
+    let picture = mode_picture(&illustration("relaxed"));
+    snug(
+        mode_card(
+            picture,
+            t!(locale, "relaxed"),
+            t!(locale, "relaxed-text"),
+            &["X"],
+        )
+        .on(RELAXED.open()),
+    )
 }
 
 #[derive(Resource)]

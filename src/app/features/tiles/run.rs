@@ -11,6 +11,7 @@ use super::{
 use crate::{
     app::{
         play::{
+            finale::Finale,
             messages::{SavedGame, StartRun},
             tiles::{Difficulty, Mode, Run, SavedRuns},
         },
@@ -198,4 +199,5 @@ fn deal(
         faces.0.clone(),
     ));
     commands.remove_resource::<Ending>();
+    commands.remove_resource::<Finale>();
 }

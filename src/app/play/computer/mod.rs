@@ -1,6 +1,7 @@
 //! The computer as a player: who it is, and what the panel says of it.
 
 mod opponent;
+pub(crate) mod portrait;
 mod seat;
 
 use bevy::prelude::*;
@@ -8,5 +9,5 @@ pub(crate) use opponent::Opponent;
 pub(crate) use seat::SeatedOpponent;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(seat::plugin);
+    app.add_plugins((seat::plugin, portrait::plugin));
 }

@@ -4,14 +4,54 @@ use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{Difficulty, Mode, Run, progress::Progress, start};
 use crate::{
-    app::shell::prelude::*,
-    content::{Chapter, Library, Look},
+    app::{
+        play::stats::{Figure, Tally},
+        shell::prelude::*,
+    },
+    content::{Campaign, Chapter, Library, Look},
 };
 
 pub(crate) const PAGE_LENGTH: usize = 8;
 
+pub(super) fn plugin(app: &mut App) {
+    let is_outdated = resource_changed::<Progress>.or_else(resource_changed::<Library>);
+    app.add_systems(PreUpdate, credit.run_if(is_outdated));
+}
+
+/// Takes the figures that the stars prove.
+fn credit(library: Res<Library>, progress: Res<Progress>, locale: Res<Locale>, mut tally: Tally) {
+    let all = || progress.levels.values().chain(progress.days.values());
+    tally.raise(
+        Figure::Stars,
+        all().map(|best| u32::from(best.stars)).sum::<u32>(),
+    );
+    tally.raise(Figure::Boards, all().count());
+    tally.raise(
+        Figure::BestScore,
+        all().map(|best| best.score).max().unwrap_or(0),
+    );
+    tally.raise(Figure::Dailies, progress.days.len());
+    let streaks = progress.days.keys().map(|&day| progress.streak(day));
+    tally.raise(Figure::LongestStreak, streaks.max().unwrap_or(0));
+    let pages = pages(&library, &progress, &locale);
+    let is_done =
+        |pages: &&[Page]| pages[0].chapter.is_some() && !pages.iter().any(Page::is_unfinished);
+    tally.raise(
+        Figure::Chapters,
+        pages.chunk_by(Page::shares_chapter).filter(is_done).count(),
+    );
+    tally.raise(
+        Figure::Campaigns,
+        pages
+            .chunk_by(Page::shares_campaign)
+            .filter(is_done)
+            .count(),
+    );
+}
+
 pub(crate) struct Page<'a> {
     pub(crate) title: String,
+    pub(crate) campaign: Option<&'a Campaign>,
     pub(crate) chapter: Option<&'a Chapter>,
     /// The key of the level that has yet to open its campaign.
     pub(crate) waits_for: Option<String>,
@@ -62,6 +102,7 @@ pub(crate) fn pages<'a>(
             }
             pages.extend(stops.chunks(PAGE_LENGTH).map(|stops| Page {
                 title: local(locale, &campaign.name),
+                campaign: Some(campaign),
                 chapter: Some(chapter),
                 waits_for: waits_for.clone(),
                 look: campaign.look_of(chapter),
@@ -86,6 +127,7 @@ pub(crate) fn pages<'a>(
     let loose: Vec<_> = keys.filter(is_loose).zip(1..).map(stop).collect();
     pages.extend(loose.chunks(PAGE_LENGTH).map(|stops| Page {
         title: t!(locale, "mods"),
+        campaign: None,
         chapter: None,
         waits_for: None,
         look: Look::default(),
@@ -101,7 +143,41 @@ pub(crate) fn stop_after(pages: &[Page], run: &Run) -> Option<Stop> {
     next.filter(|next| next.is_open && next.number > 1).cloned()
 }
 
+/// The index of the page whose chapter ends with this run's level.
+pub(crate) fn page_ended_by(pages: &[Page], run: &Run) -> Option<usize> {
+    let is_ended = |page: &Page| {
+        page.chapter.is_some() && page.stops.last().is_some_and(|stop| stop.is_played_in(run))
+    };
+    let index = pages.iter().position(is_ended)?;
+    let goes_on = pages
+        .get(index + 1)
+        .is_some_and(|next| next.shares_chapter(&pages[index]));
+    (!goes_on).then_some(index)
+}
+
+/// The first open level that has not been cleared.
+pub(crate) fn next_stop<'a>(pages: &'a [Page]) -> Option<&'a Stop> {
+    let mut stops = pages.iter().flat_map(|page| &page.stops);
+    stops.find(|stop| stop.is_open && stop.stars.is_none())
+}
+
+/// The stars that have been earned on these pages, and all that there are.
+pub(crate) fn star_count<'a>(pages: impl IntoIterator<Item = &'a Page<'a>>) -> (usize, usize) {
+    let stops = pages.into_iter().flat_map(|page| &page.stops);
+    stops.fold((0, 0), |(earned, all), stop| {
+        (earned + usize::from(stop.stars.unwrap_or(0)), all + 3)
+    })
+}
+
 impl Page<'_> {
+    pub(crate) fn shares_campaign(&self, other: &Self) -> bool {
+        self.campaign.map(std::ptr::from_ref) == other.campaign.map(std::ptr::from_ref)
+    }
+
+    pub(crate) fn shares_chapter(&self, other: &Self) -> bool {
+        self.chapter.map(std::ptr::from_ref) == other.chapter.map(std::ptr::from_ref)
+    }
+
     pub(crate) fn is_unfinished(&self) -> bool {
         self.stops.iter().any(|stop| stop.stars.is_none())
     }

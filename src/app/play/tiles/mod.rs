@@ -1,6 +1,7 @@
 //! What every screen with Lianliankan has: runs, the campaign's order and its stars, and the way to the board.
 
 pub(crate) mod campaign;
+mod fittings;
 mod news;
 pub(crate) mod progress;
 mod run;
@@ -21,7 +22,13 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((progress::plugin, news::plugin, store::keep::<SavedRuns>));
+    app.add_plugins((
+        progress::plugin,
+        news::plugin,
+        fittings::plugin,
+        campaign::plugin,
+        store::keep::<SavedRuns>,
+    ));
 }
 
 /// A name in English and in Chinese, for a level that the game makes.

@@ -107,8 +107,8 @@ fn size_key(draft: &Draft) -> String {
     format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
 }
 
-/// One for clearing, one for using no item, and one for a third of the time left.
-pub(crate) fn stars(level: &Level, game: &Game) -> u8 {
+/// The stars of a cleared board: one for clearing it, one for using no item, and one for a third of the time left.
+pub(crate) fn stars(level: &Level, game: &Game) -> [bool; 3] {
     // A game that version 1 saved tells of its hints and shuffles only by those that are missing.
     let has_all = game.hints() >= level.draft().hints && game.shuffles() >= level.draft().shuffles;
     let is_unaided = has_all && !game.has_used_items();
@@ -116,7 +116,7 @@ pub(crate) fn stars(level: &Level, game: &Game) -> u8 {
         .time_left()
         .zip(game.time_limit())
         .is_none_or(|(left, limit)| left >= limit / 3);
-    1 + u8::from(is_unaided) + u8::from(is_quick)
+    [true, is_unaided, is_quick]
 }
 
 impl Progress {
@@ -163,7 +163,7 @@ impl Progress {
             _ => return,
         };
         best.raise(Best {
-            stars: stars(&run.level, &run.game),
+            stars: stars(&run.level, &run.game).map(u8::from).iter().sum(),
             score: run.game.score(),
         });
     }

@@ -65,6 +65,10 @@ impl Mode {
         matches!(self, Self::Classic | Self::File | Self::Endless)
     }
 
+    pub(crate) fn has_stars(self) -> bool {
+        matches!(self, Self::Level | Self::Daily(_))
+    }
+
     /// The daily boards of all dates are one kind.
     pub(crate) fn is_same_kind(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)

@@ -8,7 +8,9 @@ use crate::{
     app::platform::settings::Settings,
     audio::music::Playlist,
     board::BoardSystems,
-    content::{Content, Library, Look, Theme, TileSet, sounds::MUSIC, split},
+    content::{
+        Content, Icon, Library, Look, Part, Theme, TileSet, illustration, sounds::MUSIC, split,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,12 +56,14 @@ fn apply_look(
     let mut themes = asked.0.theme.iter().chain([&settings.theme]);
     let mut sets = asked.0.tileset.iter().chain([&settings.tile_set]);
     let set = sets.find_map(|name| library.tile_sets.get(name));
-    theme.set_if_neq(
-        themes
-            .find_map(|name| library.themes.get(name))
-            .cloned()
-            .unwrap_or_default(),
-    );
+    let mut wanted = themes
+        .find_map(|name| library.themes.get(name))
+        .cloned()
+        .unwrap_or_default();
+    if let Some(charm) = settings.charm {
+        wanted.replace(Part::Icon(Icon::Spark), illustration(&charm.illustration()));
+    }
+    theme.set_if_neq(wanted);
     chosen.set_if_neq(ChosenTileSet(set.cloned().unwrap_or_default()));
     for mut shown in &mut boards {
         shown.set_if_neq(chosen.0.clone());

@@ -1,0 +1,197 @@
+//! Achievements, the rewards for stars, and the page of the player's own figures.
+
+mod awards;
+mod list;
+
+use bevy::prelude::*;
+use list::Achievement;
+
+use crate::{
+    app::{
+        platform::settings::{Charm, Settings},
+        play::{
+            icons::Icon,
+            stats::{Figure, Stats},
+        },
+        shell::prelude::*,
+    },
+    content::{Hue, Theme, illustration},
+    graphic::Inset,
+};
+
+const ACHIEVEMENTS: Screen = Screen::new("Achievements");
+const COLUMNS: usize = 3;
+const PAGE_LENGTH: usize = 4 * COLUMNS;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Tab>()
+        .add_plugins(awards::plugin)
+        .add_screen(ACHIEVEMENTS, view)
+        .add_menu_entry(
+            MenuSection::Home.at(1, 0),
+            link_to("achievements", &["T"], ACHIEVEMENTS),
+        );
+}
+
+#[derive(Resource, Clone, Copy, PartialEq)]
+enum Tab {
+    /// With its page.
+    Achievements(usize),
+    Rewards,
+    Figures,
+}
+
+impl Default for Tab {
+    fn default() -> Self {
+        Self::Achievements(0)
+    }
+}
+
+fn view(
+    tab: Res<Tab>,
+    stats: Res<Stats>,
+    settings: Res<Settings>,
+    locale: Res<Locale>,
+    theme: Res<Theme>,
+) -> View {
+    let earned = list::ALL
+        .iter()
+        .filter(|it| stats.achievements.contains_key(it.0))
+        .count();
+    let tabs = [
+        (
+            format!(
+                "{} {earned} / {}",
+                t!(locale, "achievements"),
+                list::ALL.len()
+            ),
+            Tab::default(),
+        ),
+        (t!(locale, "rewards"), Tab::Rewards),
+        (t!(locale, "figures"), Tab::Figures),
+    ];
+    let is_open = |other: Tab| std::mem::discriminant(&other) == std::mem::discriminant(&*tab);
+    let tabs = tabs.into_iter().zip(DIGITS).map(|((label, other), keys)| {
+        button(label)
+            .keys(keys)
+            .chosen(is_open(other))
+            .on(insert(other))
+    });
+    let body = match *tab {
+        Tab::Achievements(page) => achievements(&locale, &theme, &stats, page),
+        Tab::Rewards => rewards(&locale, &theme, &stats, settings.charm),
+        Tab::Figures => figures(&locale, &stats),
+    };
+    page(
+        &locale,
+        "achievements",
+        860.0,
+        [equal_row(S, tabs), body.height(412.0)],
+    )
+}
+
+fn grid(cells: impl IntoIterator<Item = View>, columns: usize) -> View {
+    let mut cells: Vec<_> = cells.into_iter().collect();
+    cells.resize_with(cells.len().next_multiple_of(columns), View::default);
+    column(S).children(
+        cells
+            .chunks(columns)
+            .map(|line| equal_row(S, line.to_vec())),
+    )
+}
+
+/// Those that have been earned come first.
+fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, page: usize) -> View {
+    let entry = |&achievement: &Achievement| {
+        let Achievement(name, figure, goal) = achievement;
+        let day = stats.achievements.get(name);
+        let standing = match day {
+            Some(day) => text(Type::Small, format!("✓ {day}")).ink(Hue::Jade),
+            None => gauge(stats.get(figure) as f32 / goal as f32, Hue::Jade),
+        };
+        let words = column(2.0).grow().children([
+            text(Type::Heading, achievement.title(locale))
+                .unbroken()
+                .clipped(),
+            text(Type::Small, achievement.task(locale))
+                .unbroken()
+                .clipped(),
+            standing,
+        ]);
+        strip()
+            .padding(S)
+            .height(84.0)
+            .children([achievement.medal(theme, day.is_some()), words])
+    };
+    let mut all = list::ALL.to_vec();
+    all.sort_by_key(|it| !stats.achievements.contains_key(it.0));
+    let (page, pages) = paging(all.len(), PAGE_LENGTH, page);
+    let shown = grid(
+        all.iter()
+            .skip(page * PAGE_LENGTH)
+            .take(PAGE_LENGTH)
+            .map(entry),
+        COLUMNS,
+    );
+    let turn = set(|tab: &mut Tab, page| *tab = Tab::Achievements(page));
+    column(S)
+        .child(shown.grow())
+        .child(pager(locale, page, pages, turn))
+}
+
+fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>) -> View {
+    let stars = stats.get(Figure::Stars);
+    let choose = set(|settings: &mut Settings, charm| settings.charm = charm);
+    let option = |charm: Charm| {
+        let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(64.0));
+        let price = row(XS).children([
+            Icon::Star.view(theme, Hue::Gold),
+            text(Type::Body, charm.stars().to_string()),
+        ]);
+        let name = text(Type::Heading, variant(locale, "charm", charm)).unbroken();
+        let face = column(XS)
+            .centred()
+            .children([picture(sample.into(), 64.0), name, price]);
+        button_with([face])
+            .enabled(stars >= charm.stars())
+            .chosen(chosen == Some(charm))
+            .on(choose.with(Some(charm)))
+            .height(150.0)
+    };
+    let plain = button(t!(locale, "no-charm"))
+        .chosen(chosen.is_none())
+        .on(choose.with(None));
+    column(M).keyed("rewards").children([
+        text(Type::Body, t!(locale, "rewards-text", stars = stars)),
+        grid(Charm::ALL.map(option), COLUMNS),
+        plain,
+    ])
+}
+
+fn figures(locale: &Locale, stats: &Stats) -> View {
+    use Figure::*;
+    let figure = |&figure: &Figure| {
+        well(0.0)
+            .centred()
+            .child(text(Type::Figure, stats.get(figure).to_string()))
+            .child(text(Type::Small, variant(locale, "figure", figure)).unbroken())
+    };
+    let tiles = [
+        Pairs,
+        Boards,
+        LongestCombo,
+        BestScore,
+        Stars,
+        Dailies,
+        LongestStreak,
+        EndlessBoard,
+    ];
+    let gomoku = [GomokuGames, ComputerWins, StrongestBeaten, Puzzles];
+    column(M).keyed("figures").children([
+        text(Type::Heading, t!(locale, "tiles")),
+        grid(tiles.iter().map(figure), 4),
+        text(Type::Heading, t!(locale, "gomoku")),
+        grid(gomoku.iter().map(figure), 4),
+        text(Type::Small, t!(locale, "figures-text")),
+    ])
+}

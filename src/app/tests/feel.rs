@@ -1,0 +1,212 @@
+//! The first minute, the end of a game, and what brings a player back.
+
+use std::time::Duration;
+
+use bevy::{input::keyboard::Key, prelude::*, time::TimeUpdateStrategy};
+use lian_engine::Level;
+
+use super::Lian;
+use crate::{
+    app::{
+        platform::settings::Charm,
+        play::{
+            computer::portrait::{Mood, portrait},
+            stats::{Figure, Stats},
+        },
+    },
+    board::draw::Motion,
+    content::{Icon, Part, Theme, illustration},
+    graphic::Graphic,
+    ui::Controls,
+    wake::Wake,
+};
+
+impl Lian {
+    /// Lets time pass in frames of a twentieth of a second.
+    fn watch(&mut self, millis: u64) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+                50,
+            )));
+        (0..millis / 50).for_each(|_| self.app.update());
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    }
+
+    fn choices(&self) -> usize {
+        let controls = &self.app.world().resource::<Controls>().0;
+        controls
+            .iter()
+            .filter(|(_, control)| control.focusable)
+            .count()
+    }
+
+    fn stats(&self) -> &Stats {
+        self.app.world().resource()
+    }
+
+    /// Clears the first level, and waits for nothing.
+    fn watching_a_win() -> Self {
+        let mut lian = Self::new();
+        lian.press("Play level 1");
+        lian.is_watching = true;
+        lian.clear_board();
+        lian
+    }
+}
+
+#[test]
+fn the_first_screen_has_at_most_eight_choices_and_continues_the_last_game() {
+    let mut lian = Lian::new();
+    lian.press("Beginner");
+    lian.take(&lian.tiles().grid().moves()[..1]);
+    lian.press_all(&["Menu", "New 15"]);
+    lian.click("h8");
+    lian.reopen();
+    assert_eq!(lian.choices(), 8);
+    lian.expect("Continue: Freestyle, move 2");
+}
+
+#[test]
+fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
+    let mut lian = Lian::new();
+    lian.press_all(&["Lianliankan", "Play level 1"]);
+    for _ in 0..3 {
+        assert!(lian.words().contains("line") || lian.words().contains("turn twice"));
+        lian.take(&lian.tiles().grid().moves()[..1]);
+    }
+    lian.expect("That is all there is to it");
+    lian.press_all(&["Restart", "Restart"]);
+    assert!(lian.words().starts_with("Using an item"));
+}
+
+#[test]
+fn a_cleared_board_is_celebrated_before_the_card_and_then_everything_rests() {
+    let mut lian = Lian::watching_a_win();
+    lian.watch(1500);
+    assert!(!lian.words().contains("Level cleared") && lian.choices() == 0);
+    lian.watch(300);
+    let bonus = format!("|+{}|", lian.tiles().time_bonus());
+    assert!(lian.words().contains("Level cleared") && !lian.words().contains(&bonus));
+    lian.watch(1000);
+    lian.expect(&bonus);
+    lian.watch(15_000);
+    let world = lian.world();
+    assert_eq!(world.query::<&Motion>().iter(world).count(), 0);
+    assert_eq!(world.resource::<Wake>().delay(), None);
+}
+
+#[test]
+fn a_card_ignores_keys_that_keep_coming_and_a_later_one_skips_to_it() {
+    let mut lian = Lian::watching_a_win();
+    for _ in 0..20 {
+        lian.key(KeyCode::Enter, Key::Enter);
+        lian.watch(250);
+    }
+    assert!(lian.tiles().grid().is_cleared() && lian.choices() == 0);
+    lian.watch(500);
+    lian.key(KeyCode::Enter, Key::Enter);
+    lian.expect("Stepping Stones");
+
+    let mut lian = Lian::watching_a_win();
+    lian.watch(600);
+    lian.key(KeyCode::Enter, Key::Enter);
+    lian.expect("Level cleared");
+    assert!(lian.tiles().grid().is_cleared());
+}
+
+#[test]
+fn a_chapter_and_a_campaign_each_have_an_ending() {
+    for (level, title, words, onward) in [
+        (
+            "folding-fan",
+            "Tea Garden lies behind you",
+            "The baskets are full",
+            "Old Walls",
+        ),
+        (
+            "road-reunion",
+            "The end of The Road Home",
+            "The dumplings are hot",
+            "New Year's Eve",
+        ),
+    ] {
+        let mut lian = Lian::new();
+        let solution = lian.start_tiles(level);
+        lian.take(&solution);
+        lian.press("Finish the chapter");
+        lian.expect(title);
+        lian.expect(words);
+        lian.key(KeyCode::Enter, Key::Enter);
+        lian.expect(onward);
+    }
+}
+
+#[test]
+fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
+    let levels = [
+        "first-leaves",
+        "stepping-stones",
+        "teacup",
+        "teapot",
+        "moon-gate",
+        "folding-fan",
+    ];
+    let levels = levels
+        .map(|stem| format!("{stem:?}: (stars: 2, score: 70)"))
+        .join(",");
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (
+                "data/progress.ron",
+                &format!("(version: 1, levels: {{{levels}}})"),
+            ),
+            (
+                "data/gomoku.ron",
+                include_str!("../../../tests/data/version-2/gomoku.ron"),
+            ),
+        ],
+    );
+    let earned: Vec<_> = lian.stats().achievements.keys().collect();
+    assert_eq!(earned, ["beat-1", "chapter", "first-board", "gomoku-1"]);
+    assert!(!lian.stats().is_new_to_tiles(3));
+    lian.expect("You have earned 4.");
+
+    lian.press_all(&["Achievements", "Rewards", "Plum blossom"]);
+    assert!(lian.find_button("Tea leaves").is_none());
+    lian.reopen();
+    let spark = lian
+        .world()
+        .resource::<Theme>()
+        .artwork(Part::Icon(Icon::Spark))
+        .clone();
+    assert_eq!(spark, illustration(&Charm::Blossom.illustration()));
+    assert_eq!(lian.stats().get(Figure::Stars), 12);
+}
+
+#[test]
+fn every_achievement_has_its_words_in_both_languages() {
+    for (language, next) in [("en", "Next"), ("zh", "下一")] {
+        let figures = "(figures: {Pairs: 99999, Boards: 999, Ice: 999, Crates: 999, Gifts: 99, StrongestBeaten: 8, EndlessBoard: 7})";
+        let mut lian = Lian::with_files(language, &[("data/stats.ron", figures)]);
+        lian.open_named("Achievements");
+        lian.press_all(&[next, next]);
+        for (code, key) in [(KeyCode::Digit2, "2"), (KeyCode::Digit3, "3")] {
+            lian.key(code, Key::Character(key.into()));
+        }
+        lian.expect("99999");
+    }
+}
+
+#[test]
+fn each_portrait_looks_different_in_each_mood() {
+    use Mood::*;
+    let mut seen = std::collections::HashSet::new();
+    for level in Level::all() {
+        for mood in [Calm, Thinking, Alarmed, Pleased, Beaten, Happy] {
+            let image = Graphic::from(portrait(level, mood, 48.0)).rasterise(1.0);
+            assert!(seen.insert(image.data), "{level} {mood:?}");
+        }
+    }
+}

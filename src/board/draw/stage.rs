@@ -1,0 +1,140 @@
+//! Spawns the effects that both games have: bursts, ripples and fireworks. Each despawns itself.
+
+use std::f32::consts::TAU;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{CELL, Gesture, Layer, Motion, Picture, Placement};
+use crate::{
+    board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion},
+    content::{Icon, Part, Theme},
+    graphic::Graphic,
+    palette,
+};
+
+const EFFECTS: Layer = Layer(8, BoardPart::Effects);
+/// In cells. Larger ripples would take long to draw.
+const LARGEST_RIPPLE: f32 = 2.2;
+
+#[derive(SystemParam)]
+pub(crate) struct Stages<'w, 's> {
+    boards: Query<'w, 's, (&'static BoardGeometry, &'static BoardDrawing)>,
+    theme: Res<'w, Theme>,
+    reduced: Res<'w, ReducedMotion>,
+    commands: Commands<'w, 's>,
+}
+
+/// Where one board's effects are spawned.
+pub(crate) struct Stage<'a> {
+    board: Entity,
+    pub(crate) geometry: &'a BoardGeometry,
+    pub(crate) theme: &'a Theme,
+    is_calm: bool,
+    commands: Commands<'a, 'a>,
+}
+
+impl Stages<'_, '_> {
+    /// `None` if the board has gone, or its host has switched effects off.
+    pub(crate) fn of(&mut self, board: Entity) -> Option<Stage<'_>> {
+        let (geometry, drawing) = self.boards.get(board).ok()?;
+        drawing.draws(BoardPart::Effects).then(|| Stage {
+            board,
+            geometry,
+            theme: &self.theme,
+            is_calm: self.reduced.0,
+            commands: self.commands.reborrow(),
+        })
+    }
+}
+
+impl Stage<'_> {
+    pub(crate) fn spawn(&mut self, picture: impl Into<Picture>, at: Vec2, motion: Motion) {
+        let placement = Placement { at, layer: EFFECTS };
+        self.commands
+            .spawn((picture.into(), placement, motion, ChildOf(self.board)));
+    }
+
+    pub(crate) fn spark(&self, side: f32) -> Graphic {
+        self.theme
+            .picture(Part::Icon(Icon::Spark), Vec2::splat(side))
+            .into()
+    }
+
+    /// Throws `count` pieces up to `reach` cells in all directions. With reduced motion there are none.
+    pub(crate) fn burst(
+        &mut self,
+        piece: &Graphic,
+        at: Vec2,
+        (count, reach): (u8, f32),
+        delay: f32,
+    ) {
+        for index in (0..count).filter(|_| !self.is_calm).collect::<Vec<_>>() {
+            let angle = TAU * f32::from(index) / f32::from(count) + at.x * 2.0 + at.y + reach * 7.0;
+            let way = Vec2::from_angle(angle) * reach * [1.0, 0.7][usize::from(index % 2)];
+            self.spawn(piece.clone(), at, Gesture::Burst(way).after(delay));
+        }
+    }
+
+    /// A ring that spreads to `radius` cells.
+    pub(crate) fn ripple(&mut self, at: Vec2, radius: f32, color: Srgba, delay: f32) {
+        let (seconds, radius) = (0.25 + radius * 0.2, radius.min(LARGEST_RIPPLE) * CELL);
+        let ring = format!(
+            r#"<circle r="{}" fill="none" stroke="{}" stroke-width="12"/>"#,
+            radius - 6.0,
+            color.to_hex()
+        );
+        self.spawn(
+            Graphic::new(2.0 * radius, 2.0 * radius, ring),
+            at,
+            Gesture::Ripple(seconds).after(delay),
+        );
+    }
+
+    /// A tint over all the cells in view, and `rim` cells around them.
+    pub(crate) fn wash(&mut self, color: Srgba, rim: f32, motion: Motion) {
+        let pitch = self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        let size = (self.geometry.view.cells.as_vec2() + 2.0 * rim) * pitch;
+        self.spawn(Picture::Bar(size, color), self.geometry.middle(), motion);
+    }
+
+    /// Four rockets over the board. They come a third of a second apart, so that nothing flashes.
+    pub(crate) fn fireworks(&mut self, delay: f32) {
+        const ROCKETS: [(f32, f32, Srgba); 4] = [
+            (0.0, -0.05, palette::GOLD),
+            (-0.28, -0.2, palette::ROSE),
+            (0.28, -0.15, palette::ICE),
+            (0.05, 0.2, palette::GOLD),
+        ];
+        let cells = self.geometry.view.cells.as_vec2().max(Vec2::splat(5.0));
+        let size = cells.max_element() / 10.0;
+        let spark = self.spark(48.0 * size.max(0.8));
+        for ((x, y, color), turn) in ROCKETS.into_iter().zip(0_u8..) {
+            let (at, delay) = (
+                self.geometry.middle() + cells * Vec2::new(x, y),
+                delay + f32::from(turn) * 0.34,
+            );
+            self.ripple(at, 2.2 * size, color, delay);
+            self.burst(&spark, at, (10, 1.7 * size), delay);
+            self.burst(
+                &dot(9.0 * size.max(0.8), color),
+                at,
+                (18, 3.0 * size),
+                delay,
+            );
+        }
+    }
+}
+
+pub(crate) fn dot(radius: f32, color: Srgba) -> Graphic {
+    let circle = format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex());
+    Graphic::new(radius * 2.0, radius * 2.0, circle)
+}
+
+/// A soft light, `radius` units large.
+pub(crate) fn halo(radius: f32, color: Srgba) -> Graphic {
+    let color = color.to_hex();
+    let light = format!(
+        r#"<radialGradient id="halo"><stop offset=".2" stop-color="{color}" stop-opacity=".85"/><stop offset="1" stop-color="{color}" stop-opacity="0"/></radialGradient><circle r="{radius}" fill="url(#halo)"/>"#
+    );
+    Graphic::new(radius * 2.0, radius * 2.0, light)
+}

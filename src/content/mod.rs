@@ -84,13 +84,3 @@ fn built_in<T>(path: &str, parse: impl FnOnce(&Source, &mut Reader) -> Result<T,
     parse(&Source::embedded(Path::new(path)), &mut Reader::default())
         .expect("built-in content is valid")
 }
-
-/// One of the game's own illustrations, by its path in `pictures` without the extension.
-#[cfg(feature = "app")]
-pub(crate) fn illustration(name: &str) -> crate::artwork::Artwork {
-    let file = EMBEDDED.get_file(format!("pictures/{name}.svg"));
-    crate::artwork::Artwork::trusted(
-        file.and_then(include_dir::File::contents_utf8)
-            .expect("the tests show every illustration"),
-    )
-}

@@ -87,6 +87,7 @@ fn drawing_is_switched_off_and_on_again_in_a_game() {
         (GomokuBoard::default(), lian::gomoku::MoveNumbers),
     );
     ask_gomoku(&mut app, board, Player::First, [place("h8")]);
+    wait(&mut app, 1);
     let (whole, stone) = (
         drawn(&app, board),
         pieces::<StonePoint, StoneColor>(&app, board)[0].0,

@@ -108,7 +108,7 @@ fn with_reduced_motion_a_stone_lands_at_its_own_size() {
         send(&mut app, board, Player::First, place("h8"));
         pieces::<StonePoint, Transform>(&app, board)[0].2.scale.x
     };
-    assert_eq!([false, true].map(landing_scale), [1.25, 1.0]);
+    assert_eq!([false, true].map(landing_scale), [1.4, 1.0]);
 }
 
 #[test]

@@ -8,7 +8,6 @@ use serde::{
         self, MapAccess, SeqAccess, Visitor,
         value::{MapAccessDeserializer, SeqAccessDeserializer},
     },
-    ser,
 };
 
 use crate::{Cell, Deal, Grid, Pair, Pos, Shift, Special};
@@ -24,7 +23,7 @@ struct WithSpecials {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Entry {
+struct Entry {
     at: Pos,
     kind: Kind,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,8 +40,7 @@ enum Kind {
     Gift,
 }
 
-/// With `is_padded` each has `matches`, for a format that cannot skip a field.
-pub(crate) fn entries(grid: &Grid, is_padded: bool) -> Vec<Entry> {
+fn entries(grid: &Grid) -> Vec<Entry> {
     let entry = |(at, special)| {
         let (kind, matches) = match special {
             Special::Ice => (Kind::Ice, None),
@@ -52,7 +50,6 @@ pub(crate) fn entries(grid: &Grid, is_padded: bool) -> Vec<Entry> {
             Special::Hidden => (Kind::Hidden, None),
             Special::Gift => (Kind::Gift, None),
         };
-        let matches = matches.or(is_padded.then_some(0));
         Entry { at, kind, matches }
     };
     grid.specials().map(entry).collect()
@@ -74,12 +71,9 @@ impl Entry {
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (rows, specials) = (Rows::from(self.clone()), entries(self, false));
+        let (rows, specials) = (Rows::from(self.clone()), entries(self));
         match specials.is_empty() {
             true => rows.serialize(serializer),
-            false if !serializer.is_human_readable() => Err(ser::Error::custom(
-                "a grid with specials needs a format of text, unless it is in a game",
-            )),
             false => WithSpecials { rows, specials }.serialize(serializer),
         }
     }
@@ -111,15 +105,11 @@ impl<'de> Visitor<'de> for EitherForm {
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Grid, A::Error> {
         let WithSpecials { rows, specials } =
             WithSpecials::deserialize(MapAccessDeserializer::new(fields))?;
-        grid(rows, specials)
+        let specials = specials.into_iter().map(Entry::special);
+        let specials = specials.collect::<Result<Vec<_>, A::Error>>()?;
+        let grid = Grid::try_from(rows).and_then(|grid| grid.with_specials(specials));
+        grid.map_err(de::Error::custom)
     }
-}
-
-pub(crate) fn grid<E: de::Error>(rows: Rows, specials: Vec<Entry>) -> Result<Grid, E> {
-    let specials = specials.into_iter().map(Entry::special);
-    let specials = specials.collect::<Result<Vec<_>, E>>()?;
-    let grid = Grid::try_from(rows).and_then(|grid| grid.with_specials(specials));
-    grid.map_err(E::custom)
 }
 
 impl Serialize for Deal {
@@ -139,7 +129,7 @@ impl Serialize for Deal {
             seed: self.seed,
             shift: self.shift,
             grid: self.grid.clone().into(),
-            specials: entries(&self.grid, false),
+            specials: entries(&self.grid),
             solution: &self.solution,
         };
         written.serialize(serializer)

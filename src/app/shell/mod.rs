@@ -7,6 +7,7 @@ pub(crate) mod dialog;
 mod display;
 pub(crate) mod file_dialog;
 mod file_drop;
+pub(crate) mod illustrations;
 mod interface;
 pub(crate) mod language;
 pub(crate) mod mods;
@@ -23,6 +24,7 @@ pub(crate) mod prelude {
     pub(crate) use super::{
         boards::{BoardCommands, ScreenBoard},
         dialog::{Dialogs, ask, confirm},
+        illustrations::illustration,
         language::{local, variant},
         page::*,
         registry::{Dropped, GameKind, Layer, MenuEntry, MenuSection, Registries, SettingsRow},

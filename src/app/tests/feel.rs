@@ -7,6 +7,7 @@ use lian_engine::Level;
 
 use super::Lian;
 use crate::{
+    app::shell::illustrations::illustration,
     app::{
         platform::settings::Charm,
         play::{
@@ -15,7 +16,7 @@ use crate::{
         },
     },
     board::draw::Motion,
-    content::{Icon, Part, Theme, illustration},
+    content::{Icon, Part, Theme},
     graphic::Graphic,
     ui::Controls,
     wake::Wake,
@@ -71,6 +72,7 @@ fn the_first_screen_has_at_most_eight_choices_and_continues_the_last_game() {
 fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
     let mut lian = Lian::new();
     lian.press_all(&["Lianliankan", "Play level 1"]);
+    lian.wait(600);
     for _ in 0..3 {
         assert!(lian.words().contains("line") || lian.words().contains("turn twice"));
         lian.take(&lian.tiles().grid().moves()[..1]);

@@ -44,9 +44,9 @@ fn the_scoreboard_stays_right_through_undo_restart_and_reset() {
     lian.expect("Black wins");
     lian.expect_score(1, 0, 0);
     lian.press("Undo");
-    lian.expect_score(0, 0, 0);
+    assert!(!lian.words().contains("Draws"));
     lian.press("Redo");
-    lian.press("Restart");
+    lian.press("Play again");
     lian.expect("Game 2");
     lian.expect_score(1, 0, 0);
 
@@ -56,12 +56,12 @@ fn the_scoreboard_stays_right_through_undo_restart_and_reset() {
     lian.press("Reset");
     lian.press("Reset");
     lian.press("Undo");
-    lian.expect_score(0, 0, 0);
+    assert!(!lian.words().contains("Draws"));
     lian.press("Decline");
     lian.press("Resign");
     lian.press("Resign");
     lian.reopen();
-    lian.press("Play: Freestyle · 19×19");
+    lian.press("Two players");
     lian.expect("Game 2");
     lian.expect_score(0, 0, 1);
 }

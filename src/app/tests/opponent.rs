@@ -69,7 +69,7 @@ impl Lian {
 
 #[test]
 fn the_computer_answers_and_undo_and_redo_take_both_moves() {
-    let mut lian = Lian::against("3|Magpie", "You");
+    let mut lian = Lian::against("Magpie", "You");
     lian.click("h8 a1");
     let played = lian.gomoku().moves().to_vec();
     assert_eq!(played.len(), 4);
@@ -84,7 +84,7 @@ fn the_computer_answers_and_undo_and_redo_take_both_moves() {
 
 #[test]
 fn undo_works_with_only_the_computers_first_stone_down() {
-    let mut lian = Lian::against("1|Sparrow", "The computer");
+    let mut lian = Lian::against("Sparrow", "The computer");
     lian.press("Undo");
     lian.expect("Player to move");
     assert_eq!(lian.stones(), 1);
@@ -99,8 +99,8 @@ fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
     lian.expect("Player wins");
     lian.expect("1|Player|0|Draws|0|Swallow");
     assert_eq!(lian.stones(), 9);
-    lian.press("Undo");
-    lian.expect("0|Player|0|Draws|0|Swallow");
+    lian.press_all(&["See the board", "Undo"]);
+    assert!(!lian.words().contains("Draws"));
     lian.click("o15");
     lian.expect("Swallow wins");
     lian.press("Menu");
@@ -118,7 +118,7 @@ fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
         (&["Restart", "Abandon"], 0),
         (&["Menu", "Continue", "Undo"], 0),
     ] {
-        let mut lian = Lian::against("8|Phoenix", "You");
+        let mut lian = Lian::against("Phoenix", "You");
         lian.world().insert_resource(NodeLimit(Some(u64::MAX)));
         act(Player::First, Action::Place("c3".parse().unwrap()))
             .call(())
@@ -132,7 +132,7 @@ fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
 
 #[test]
 fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
-    let mut lian = Lian::against("5|Heron", "In turn");
+    let mut lian = Lian::against("Heron", "In turn");
     for &opening in Opening::ALL.iter().flat_map(|opening| [opening; 2]) {
         let before = lian.board::<crate::gomoku::LocalSeat>().0;
         lian.world().resource_mut::<Settings>().gomoku =
@@ -158,7 +158,7 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
 
 #[test]
 fn a_declined_draw_is_told_and_undo_goes_back_past_it() {
-    let mut lian = Lian::against("2|Swallow", "You");
+    let mut lian = Lian::against("Swallow", "You");
     lian.click("h8");
     lian.press("Draw");
     lian.expect("Swallow declined.");

@@ -13,7 +13,7 @@ use bevy::prelude::*;
 pub(crate) enum Gesture {
     /// Grows into place.
     Appear,
-    /// Is tossed into place.
+    /// Springs into place.
     Deal,
     /// Comes down onto the board.
     Land,
@@ -107,13 +107,13 @@ impl Gesture {
         let (offset, scale, alpha) = match self {
             Self::Appear => (Vec2::ZERO, 0.7.lerp(1.0, eased), eased),
             Self::Deal => (
-                Vec2::splat(-0.5) * (1.0 - eased),
-                0.4.lerp(1.0, ease(EaseFunction::BackOut)),
+                Vec2::ZERO,
+                0.2.lerp(1.0, ease(EaseFunction::BackOut)),
                 eased,
             ),
             Self::Land => (Vec2::ZERO, 1.25.lerp(1.0, eased), 0.6.lerp(1.0, eased)),
             Self::Drop => (
-                Vec2::NEG_Y * 0.25 * fall(0.4),
+                Vec2::ZERO,
                 1.0 + 0.4 * fall(0.4) - 0.07 * rebound(0.4),
                 1.0 - 0.4 * fall(0.4),
             ),

@@ -225,18 +225,5 @@ fn a_game_with_specials_is_saved_whole() {
     game.tick(Duration::from_secs(9));
     game.take(a, b).unwrap();
     let saved = ron::to_string(&(&level, &game)).unwrap();
-    assert_eq!(ron::from_str(&saved), Ok((level, game.clone())));
-    let mut room = [0; 999];
-    let bytes = postcard::to_slice(&(&game, 7), &mut room).unwrap();
-    assert_eq!(postcard::from_bytes(bytes), Ok((game, 7)));
-}
-
-#[test]
-fn a_binary_save_of_release_0_1_0_opens() {
-    let saved = [
-        1, 4, 0, 0, 4, 4, 0, 0, 0, 0, 10, 1, 3, 0, 3, 3, 2, 0, 1, 9, 0, 0, 0,
-    ];
-    let mut game = game("aabb", "seconds: 9");
-    game.take(at("00"), at("01")).unwrap();
-    assert_eq!(postcard::from_bytes(&saved), Ok(game));
+    assert_eq!(ron::from_str(&saved), Ok((level, game)));
 }

@@ -15,7 +15,7 @@ use crate::{
         shell::prelude::*,
     },
     audio::{PlaySound, Sound},
-    content::{Hue, Theme, illustration},
+    content::{Hue, Theme},
     graphic::Inset,
     schedule::Interface,
     ui::UiSystems,

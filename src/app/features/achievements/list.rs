@@ -12,7 +12,7 @@ use crate::{
         shell::prelude::*,
     },
     board::draw::stage::dot,
-    content::{Icon, Theme, TileSet, illustration},
+    content::{Icon, Theme, TileSet},
     gomoku::art::stone,
     graphic::{Graphic, Inset},
     palette,
@@ -116,6 +116,8 @@ impl Achievement {
             true => (palette::GOLD, palette::JADE),
             false => (Srgba::gray(0.65), Srgba::gray(0.8)),
         };
-        picture(dot(50.0, rim) + dot(42.0, ground) + emblem, 52.0)
+        let mut medal = dot(50.0, rim) + dot(42.0, ground) + emblem;
+        medal.extend((!is_earned).then(|| dot(42.0, ground.with_alpha(0.62))));
+        picture(medal, 52.0)
     }
 }

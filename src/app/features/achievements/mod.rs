@@ -15,7 +15,7 @@ use crate::{
         },
         shell::prelude::*,
     },
-    content::{Hue, Theme, illustration},
+    content::{Hue, Theme},
     graphic::Inset,
 };
 

@@ -12,7 +12,7 @@ use crate::{
         },
         shell::prelude::*,
     },
-    content::{Hue, Library, Part, Theme, illustration},
+    content::{Hue, Library, Part, Theme},
     graphic::{Graphic, Inset},
     palette,
 };

@@ -19,7 +19,7 @@ use crate::{
 
 const WIDTH: f32 = 820.0;
 const BANNER_WIDTH: f32 = 366.0;
-const TILES: &str = "cAdeb. gh.b.f .ec.Ac";
+const TILES: &str = "cAdeb. g....f bec.Ac";
 const STONES: &str = "......... ...o.o... ..oxo.... .oxxxxx.. ....o.x.. .........";
 
 pub(super) fn view(

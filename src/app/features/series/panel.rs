@@ -69,7 +69,7 @@ pub(super) fn view(
         true => next_steps(locale, new_game.clone()),
         false => coach
             .lines_view(locale)
-            .unwrap_or_else(|| opponent.map_or_else(|| panel.latest_moves(), |_| View::hidden())),
+            .unwrap_or_else(|| panel.latest_moves()),
     });
     let title = heading(locale, panel.game(), number);
     let title = match opponent.zip(mood) {

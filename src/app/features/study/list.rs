@@ -23,8 +23,6 @@ use crate::{
     ui::UiSystems,
 };
 
-use crate::content::illustration;
-
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {

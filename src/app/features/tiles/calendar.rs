@@ -13,7 +13,7 @@ use crate::{
         },
         shell::{mods::ChosenTileSet, prelude::*},
     },
-    content::{Hue, Theme, TileSet, illustration},
+    content::{Hue, Theme, TileSet},
 };
 
 pub(super) const CALENDAR: Screen = Screen::new("Calendar");

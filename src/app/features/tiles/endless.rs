@@ -12,7 +12,7 @@ use crate::{
         shell::prelude::*,
     },
     board::BoardSystems,
-    content::{Problem, illustration},
+    content::Problem,
     tiles::{TileAction, TileBoard, TileRequest},
     wake::Wake,
 };

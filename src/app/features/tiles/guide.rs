@@ -1,4 +1,5 @@
-//! Teaches a newcomer on the board: a hand shows their first three matches, each with one more turn in its line.
+//! Teaches a newcomer on the board: a hand shows their first three matches, each with one more turn in its line. The
+//! clock waits for them.
 
 use bevy::prelude::*;
 use lian_tiles::{Grid, Path, Pos, Special};
@@ -9,17 +10,20 @@ use crate::{
         stats::{Figure, Stats},
         tiles::{Mode, Run},
     },
+    app::shell::illustrations::illustration,
     board::{
-        BoardGeometry, BoardPart, BoardSystems,
+        BoardGeometry, BoardPart, BoardSystems, BoardTime,
         draw::{Decor, Gesture, Layer, Mark, stage::dot},
     },
-    content::{Frame, Theme, illustration},
+    content::{Frame, Theme},
     graphic::{Graphic, Inset},
     palette,
     tiles::{TileBoard, art, cell},
 };
 
 const STEPS: u32 = 3;
+/// Listing the moves of a larger level in every frame would take too long.
+const LARGEST_AREA: usize = 200;
 const MARKS: Layer = Layer(6, BoardPart::Marks);
 const HAND: Layer = Layer(9, BoardPart::Board);
 
@@ -59,15 +63,14 @@ fn example(grid: &Grid, turns: usize) -> Option<Path> {
 }
 
 fn choose(
-    board: Single<(Entity, &TileBoard), With<InRun>>,
+    board: Single<(Entity, &TileBoard, &mut BoardTime), With<InRun>>,
     (run, ending): (If<Res<Run>>, Option<Res<Ending>>),
     stats: Res<Stats>,
     mut guide: ResMut<Guide>,
 ) {
-    let (entity, board) = *board;
-    let is_wanted = stats.is_new_to_tiles(STEPS)
-        && !matches!(run.mode, Mode::Trial | Mode::File)
-        && run.level.area() <= 200;
+    let (entity, board, mut time) = board.into_inner();
+    let is_wanted =
+        stats.is_new_to_tiles(STEPS) && run.mode == Mode::Level && run.level.area() <= LARGEST_AREA;
     let is_shown = is_wanted && ending.is_none() && !board.is_paused();
     let path = is_shown.then(|| example(board.game().grid(), stats.get(Figure::Pairs) as usize));
     let shown = path.flatten().map(|path| {
@@ -80,6 +83,11 @@ fn choose(
                 first
             },
         )
+    });
+    time.set_if_neq(if is_wanted {
+        BoardTime::Stopped
+    } else {
+        BoardTime::Real
     });
     let board = Some(entity).filter(|&entity| is_wanted || guide.board == Some(entity));
     guide.set_if_neq(Guide { shown, board });

@@ -10,7 +10,7 @@ use crate::{
         shell::prelude::*,
     },
     board::time::clock_face,
-    content::{Problem, Theme, illustration},
+    content::{Problem, Theme},
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");

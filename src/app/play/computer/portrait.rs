@@ -6,8 +6,8 @@ use lian_gomoku::{Game, Player};
 
 use super::SeatedOpponent;
 use crate::{
+    app::shell::illustrations::illustration,
     board::BoardSystems,
-    content::illustration,
     gomoku::{GomokuBoard, GomokuReport},
     graphic::Inset,
 };

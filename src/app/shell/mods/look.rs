@@ -6,11 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     app::platform::settings::Settings,
+    app::shell::illustrations::illustration,
     audio::music::Playlist,
     board::BoardSystems,
-    content::{
-        Content, Icon, Library, Look, Part, Theme, TileSet, illustration, sounds::MUSIC, split,
-    },
+    content::{Content, Icon, Library, Look, Part, Theme, TileSet, sounds::MUSIC, split},
 };
 
 pub(super) fn plugin(app: &mut App) {

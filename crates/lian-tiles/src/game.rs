@@ -1,7 +1,5 @@
 //! One level being played: the board, the score, the clock and the help that is left.
 
-mod binary;
-
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
@@ -19,7 +17,7 @@ const PAIRS_TRIED: usize = 4500;
 
 /// The whole state of a level in play. Serialise it to save the game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 pub struct Game {
     pub(crate) grid: Grid,
     shift: Shift,
@@ -38,7 +36,7 @@ pub struct Game {
     time_limit: Option<Duration>,
     /// What has been used of the time limit.
     elapsed: Duration,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub(crate) grace: Grace,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) items: Items,

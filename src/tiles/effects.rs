@@ -64,14 +64,19 @@ fn spawn_effects(
                 }
             }
             TileEvent::ClockStopped => tint(&mut stage, palette::ICE.with_alpha(0.3), 0.9),
-            TileEvent::TimeLow(..=LAST_SECONDS) => {
-                tint(&mut stage, palette::VERMILION.with_alpha(0.16), 0.6)
+            TileEvent::TimeLow(..=LAST_SECONDS) => glow_rim(&mut stage, palette::VERMILION, 0.7),
+            TileEvent::Ended(Status::Cleared) => {
+                glow_rim(&mut stage, palette::GOLD, 2.0);
+                stage.fireworks(0.2);
             }
-            TileEvent::Ended(Status::Cleared) => stage.fireworks(0.2),
             TileEvent::Ended(_) => tint(&mut stage, palette::INK.with_alpha(0.6), 1.6),
             _ => {}
         }
     }
+}
+
+fn glow_rim(stage: &mut Stage, color: Srgba, seconds: f32) {
+    stage.outline(color, art::RIM - 0.1, Gesture::Glow(seconds).now());
 }
 
 fn tint(stage: &mut Stage, color: Srgba, seconds: f32) {
@@ -136,7 +141,7 @@ fn show(stage: &mut Stage, effect: Effect, origin: &mut Vec2) {
                 cell(pos),
                 Gesture::Glow(0.5).now(),
             );
-            tint(stage, palette::VERMILION.with_alpha(0.25), 0.6);
+            glow_rim(stage, palette::VERMILION, 0.7);
         }
         Effect::Unwrapped(pos) => shatter(pos, palette::ROSE, (8, 1.3)),
         Effect::Earned(item) => {

@@ -35,7 +35,7 @@ struct Shown(Option<(u64, Option<u64>, Duration)>);
 
 /// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.
 pub(super) fn room(cells: IVec2) -> f32 {
-    (cells.y as f32).max(cells.x as f32 * 0.7).max(6.0) * 0.065
+    (cells.y as f32).max(cells.x as f32 * 0.7).max(9.0) * 0.07
 }
 
 /// Time is low in the last sixth of a level, but for no more than half a minute.

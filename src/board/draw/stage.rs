@@ -77,7 +77,8 @@ impl Stage<'_> {
 
     /// A ring that spreads to `radius` cells.
     pub(crate) fn ripple(&mut self, at: Vec2, radius: f32, color: Srgba, delay: f32) {
-        let (seconds, radius) = (0.25 + radius * 0.2, radius.min(LARGEST_RIPPLE) * CELL);
+        let radius = radius.min(LARGEST_RIPPLE);
+        let (seconds, radius) = (0.25 + radius * 0.2, radius * CELL);
         let ring = format!(
             r#"<circle r="{}" fill="none" stroke="{}" stroke-width="12"/>"#,
             radius - 6.0,
@@ -97,6 +98,27 @@ impl Stage<'_> {
         self.spawn(Picture::Bar(size, color), self.geometry.middle(), motion);
     }
 
+    /// A band of colour around the cells in view, `rim` cells outside them.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn outline(&mut self, color: Srgba, rim: f32, motion: Motion) {
+        const THICKNESS: f32 = 26.0;
+        let half = self.geometry.view.cells.as_vec2() / 2.0 + rim;
+        let size = 2.0 * half * self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        for side in [-1.0, 1.0] {
+            let middle = self.geometry.middle();
+            self.spawn(
+                Picture::Bar(Vec2::new(size.x + THICKNESS, THICKNESS), color),
+                middle + half * Vec2::Y * side,
+                motion,
+            );
+            self.spawn(
+                Picture::Bar(Vec2::new(THICKNESS, size.y + THICKNESS), color),
+                middle + half * Vec2::X * side,
+                motion,
+            );
+        }
+    }
+
     /// Four rockets over the board. They come a third of a second apart, so that nothing flashes.
     pub(crate) fn fireworks(&mut self, delay: f32) {
         const ROCKETS: [(f32, f32, Srgba); 4] = [
@@ -106,19 +128,20 @@ impl Stage<'_> {
             (0.05, 0.2, palette::GOLD),
         ];
         let cells = self.geometry.view.cells.as_vec2().max(Vec2::splat(5.0));
-        let size = cells.max_element() / 10.0;
-        let spark = self.spark(48.0 * size.max(0.8));
+        let size = cells.max_element() / 7.0;
+        let spark = self.spark(60.0 * size.min(3.0));
         for ((x, y, color), turn) in ROCKETS.into_iter().zip(0_u8..) {
             let (at, delay) = (
                 self.geometry.middle() + cells * Vec2::new(x, y),
                 delay + f32::from(turn) * 0.34,
             );
             self.ripple(at, 2.2 * size, color, delay);
-            self.burst(&spark, at, (10, 1.7 * size), delay);
+            self.spawn(halo(200.0, color), at, Gesture::Ripple(0.7).after(delay));
+            self.burst(&spark, at, (12, 2.0 * size), delay);
             self.burst(
-                &dot(9.0 * size.max(0.8), color),
+                &dot(11.0 * size.min(3.0), color),
                 at,
-                (18, 3.0 * size),
+                (22, 3.4 * size),
                 delay,
             );
         }

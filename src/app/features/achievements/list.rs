@@ -80,9 +80,6 @@ impl Achievement {
         };
         let special = |mark| fitted(figures::special(mark, &TileSet::default(), theme));
         let emblem = match self.1 {
-            _ if !is_earned => theme
-                .icon(Icon::Lock, 44.0, palette::INK.with_alpha(0.5))
-                .into(),
             Ice => special('i'),
             Crates => special('+'),
             Gifts => special('g'),

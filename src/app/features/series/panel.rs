@@ -1,7 +1,7 @@
 //! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
 
 use bevy::prelude::*;
-use lian_engine::Computer;
+use lian_engine::{Computer, Level};
 use lian_gomoku::{Action, Game, Player, Rule, record::Record};
 
 use super::{
@@ -71,14 +71,21 @@ pub(super) fn view(
             .lines_view(locale)
             .unwrap_or_else(|| panel.latest_moves()),
     });
-    let title = heading(locale, panel.game(), number);
-    let title = match opponent.zip(mood) {
-        Some((opponent, &mood)) => presence(&panel, opponent, mood, title),
-        None => title,
+    let title = match opponent
+        .map(|opponent| (&opponent.mind, opponent.seat))
+        .zip(mood)
+    {
+        Some(((&Mind::Level(level), seat), &mood)) => column(XS).children([
+            caption(locale, panel.game(), number),
+            presence(&panel, level, seat, mood),
+        ]),
+        _ => heading(locale, panel.game(), number),
     };
-    let has_results = !series
+    // In play, a portrait takes the scoreboard's room.
+    let is_blank = series
         .scoreboard(opponent.map(|opponent| &opponent.mind))
         .is_blank();
+    let has_results = !is_blank && (is_over || opponent.is_none());
     let parts = [
         title,
         column(XS).children(seats),
@@ -140,13 +147,10 @@ fn commands(
     .child(hotkey)
 }
 
-/// The opponent's portrait beside the title, and what it has to say.
-fn presence(panel: &GamePanel, opponent: &Opponent, mood: Mood, title: View) -> View {
-    let Mind::Level(level) = opponent.mind else {
-        return title;
-    };
-    let is_thinking = Computer::is_asked(panel.game(), opponent.seat);
-    let face = picture(portrait(level, mood, 84.0).into(), 84.0)
+/// The opponent's portrait, and what it has to say.
+fn presence(panel: &GamePanel, level: Level, seat: Player, mood: Mood) -> View {
+    let is_thinking = Computer::is_asked(panel.game(), seat);
+    let face = picture(portrait(level, mood, 80.0).into(), 80.0)
         .moving(is_thinking.then_some(Motion::Ponder));
     let remark = match mood {
         Mood::Beaten => format!("opponent-{level}-beaten"),
@@ -160,23 +164,36 @@ fn presence(panel: &GamePanel, opponent: &Opponent, mood: Mood, title: View) -> 
         .centred()
         .grow()
         .child(text(Type::Body, t!(panel.locale, &remark)).centred());
-    column(XS).child(title).child(
-        row(S)
-            .with(|node| node.align_items = AlignItems::Stretch)
-            .children([face, bubble]),
+    row(S)
+        .with(|node| node.align_items = AlignItems::Stretch)
+        .children([face, bubble])
+}
+
+fn pattern(locale: &Locale, game: &Game) -> Option<String> {
+    let began_empty = game.start().board.stones().next().is_none();
+    words::pattern(locale, game.moves(), game.rules().size).filter(|_| began_empty)
+}
+
+/// What [`heading`] says, in less room.
+fn caption(locale: &Locale, game: &Game, number: u32) -> View {
+    let parts = [
+        t!(locale, "game-number", number = number),
+        words::rules(locale, game.rules()),
+    ];
+    text(
+        Type::Small,
+        Vec::from_iter(parts.into_iter().chain(pattern(locale, game))).join(" · "),
     )
 }
 
 fn heading(locale: &Locale, game: &Game, number: u32) -> View {
-    let began_empty = game.start().board.stones().next().is_none();
-    let pattern = words::pattern(locale, game.moves(), game.rules().size).filter(|_| began_empty);
     let title = row(S)
         .child(
             text(Type::Title, t!(locale, "game-number", number = number))
                 .unbroken()
                 .grow(),
         )
-        .child(pattern.map(|name| text(Type::Small, name).unbroken()));
+        .child(pattern(locale, game).map(|name| text(Type::Small, name).unbroken()));
     column(0.0)
         .child(title)
         .child(text(Type::Small, words::rules(locale, game.rules())))

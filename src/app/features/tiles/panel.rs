@@ -1,7 +1,7 @@
 //! The panel beside the tiles.
 
 use bevy::prelude::*;
-use lian_tiles::{Game, Shift};
+use lian_tiles::{Game, Shift, Status};
 
 use super::{
     TILES, aids,
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     app::{
         play::{
+            finale::Finale,
             icons::{Icon, shift_arrows},
             tiles::{Difficulty, Mode, Run, progress::Progress},
         },
@@ -35,7 +36,7 @@ fn view(
     board: RunBoard,
     run: If<Res<Run>>,
     (undo, guide): (Res<UndoStack>, Res<Guide>),
-    scores: Res<Scores>,
+    (scores, finale): (Res<Scores>, Option<Res<Finale>>),
     progress: Res<Progress>,
     locale: Res<Locale>,
     theme: Res<Theme>,
@@ -65,7 +66,7 @@ fn view(
     ]);
     let parts = [
         heading(&locale, &run),
-        score(&locale, game),
+        score(&locale, game, Finale::has_reached(finale.as_deref(), 0)),
         figures(&locale, &theme, game, best),
         divider(),
         aids,
@@ -123,8 +124,15 @@ fn heading(locale: &Locale, run: &Run) -> View {
     column(0.0).child(text(Type::Small, stage)).child(name)
 }
 
-fn score(locale: &Locale, game: &Game) -> View {
-    let points = counter(Type::Display, "", game.score(), game.score());
+/// The time bonus waits for the card that tells of it.
+fn score(locale: &Locale, game: &Game, has_card: bool) -> View {
+    let withheld = if game.status() == Status::Cleared && !has_card {
+        game.time_bonus()
+    } else {
+        0
+    };
+    let score = game.score().saturating_sub(withheld);
+    let points = counter(Type::Display, "", score, score);
     well(0.0)
         .child(text(Type::Small, t!(locale, "score")))
         .child(row(0.0).child(points))

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_gomoku::{Action, Line, Outcome, Size, Victory};
 
-use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, cell};
+use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, cell, layers};
 use crate::{
     board::{
         BoardSystems,
@@ -65,7 +65,7 @@ fn mark_end(stage: &mut Stage, outcome: Outcome, is_lost: bool, size: Size) {
             if is_lost {
                 palette::VERMILION
             } else {
-                palette::GOLD
+                palette::IVORY
             },
         );
         delay = FIVE_SECONDS;
@@ -105,8 +105,9 @@ fn light_up(stage: &mut Stage, five: Line, size: Size, color: Srgba) {
             from.lerp(to, f32::from(step) / steps),
             f32::from(step + 1) * STONE_SECONDS,
         );
-        stage.spawn(
-            halo(85.0, color),
+        stage.spawn_on(
+            layers::HALOS,
+            halo(125.0, color),
             at,
             Gesture::Glow(1.8 - delay).after(delay),
         );

@@ -7,6 +7,7 @@ pub(super) const WOOD: Layer = Layer(0, Board);
 pub(super) const GRID: Layer = Layer(1, Board);
 pub(super) const ZONE: Layer = Layer(2, Marks);
 pub(super) const NOTES: Layer = Layer(3, Marks);
+pub(super) const HALOS: Layer = Layer(3, Effects);
 pub(super) const STONES: Layer = Layer(4, Pieces);
 pub(super) const GHOST: Layer = Layer(5, Marks);
 pub(super) const BANDS: Layer = Layer(6, Marks);

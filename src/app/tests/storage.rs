@@ -19,7 +19,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -28,6 +28,7 @@ const FILES: [&str; 8] = [
     "data/editor.ron",
     "data/online.ron",
     "data/puzzles.ron",
+    "data/stats.ron",
 ];
 
 #[test]
@@ -60,7 +61,7 @@ fn a_newer_file_is_never_overwritten() {
     lian.press("Menu");
     lian.press("Beginner");
     lian.reopen();
-    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 8]);
+    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 9]);
 }
 
 #[test]
@@ -236,6 +237,16 @@ fn the_formats_with_looks_and_specials_open_whole() {
 }
 
 #[test]
+fn the_figures_and_achievements_open_whole() {
+    let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
+    lian.press("Achievements");
+    lian.expect("Achievements 5 / 32");
+    lian.press("Your figures");
+    lian.expect("83");
+    lian.expect("6115");
+}
+
+#[test]
 fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
     let mut lian = Lian::with_files(
         "en",
@@ -287,6 +298,7 @@ fn no_stored_number_stops_the_game() {
         (FILES[4], fixture!(1, "progress.ron"), "Campaign"),
         (FILES[5], fixture!(1, "editor.ron"), "Level editor"),
         (FILES[7], fixture!(1, "puzzles.ron"), "Puzzles"),
+        (FILES[8], fixture!(1, "stats.ron"), "Achievements"),
     ] {
         for text in with_extreme_numbers(text) {
             let mut lian = Lian::with_files("en", &[(file, &text)]);

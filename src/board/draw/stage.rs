@@ -49,7 +49,17 @@ impl Stages<'_, '_> {
 
 impl Stage<'_> {
     pub(crate) fn spawn(&mut self, picture: impl Into<Picture>, at: Vec2, motion: Motion) {
-        let placement = Placement { at, layer: EFFECTS };
+        self.spawn_on(EFFECTS, picture, at, motion);
+    }
+
+    pub(crate) fn spawn_on(
+        &mut self,
+        layer: Layer,
+        picture: impl Into<Picture>,
+        at: Vec2,
+        motion: Motion,
+    ) {
+        let placement = Placement { at, layer };
         self.commands
             .spawn((picture.into(), placement, motion, ChildOf(self.board)));
     }
@@ -122,10 +132,10 @@ impl Stage<'_> {
     /// Four rockets over the board. They come a third of a second apart, so that nothing flashes.
     pub(crate) fn fireworks(&mut self, delay: f32) {
         const ROCKETS: [(f32, f32, Srgba); 4] = [
-            (0.0, -0.05, palette::GOLD),
+            (0.0, -0.05, palette::VERMILION),
             (-0.28, -0.2, palette::ROSE),
             (0.28, -0.15, palette::ICE),
-            (0.05, 0.2, palette::GOLD),
+            (0.05, 0.2, palette::IVORY),
         ];
         let cells = self.geometry.view.cells.as_vec2().max(Vec2::splat(5.0));
         let size = cells.max_element() / 7.0;

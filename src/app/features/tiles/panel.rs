@@ -133,8 +133,14 @@ fn score(locale: &Locale, game: &Game, has_card: bool) -> View {
     };
     let score = game.score().saturating_sub(withheld);
     let points = counter(Type::Display, "", score, score);
+    let combo = (game.combo() > 1 && game.status() == Status::Playing)
+        .then(|| text(Type::Small, t!(locale, "combo", count = game.combo())).ink(Hue::Vermilion));
     well(0.0)
-        .child(text(Type::Small, t!(locale, "score")))
+        .child(
+            row(S)
+                .child(text(Type::Small, t!(locale, "score")).grow())
+                .child(combo),
+        )
         .child(row(0.0).child(points))
 }
 

@@ -74,6 +74,7 @@ fn play_effects(
             .with_volume(decibels(volume.0))
             .with_playback_rate((f64::from(semitones) / 12.0).exp2())
             .handle();
+        sounding.retain(|earlier| effects.state(earlier) != PlaybackState::Stopped);
         sounding.push_back(instance);
         if sounding.len() > VOICES
             && let Some(mut oldest) = sounding

@@ -35,6 +35,9 @@ fn spawn_effects(
     mut stages: Stages,
 ) {
     for report in reports.read() {
+        if matches!(report.event, GomokuEvent::Loaded | GomokuEvent::Undone) {
+            stages.clear(report.board);
+        }
         let (Ok((board, local)), Some(mut stage)) =
             (boards.get(report.board), stages.of(report.board))
         else {

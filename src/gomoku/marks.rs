@@ -84,6 +84,7 @@ fn lay_board(
 
 fn mark_points(
     boards: Query<(Entity, Ref<Diagram>, Ref<Advice>, Option<Ref<MoveNumbers>>)>,
+    games: Query<(), With<super::GomokuBoard>>,
     mut unnumbered: RemovedComponents<MoveNumbers>,
     theme: Res<Theme>,
     mut decor: Decor,
@@ -114,7 +115,7 @@ fn mark_points(
         }
         let band = |line: Line, kind| {
             let (from, to) = (cell(line.from, size), cell(line.to, size));
-            let delay = if matches!(kind, art::Band::Five) {
+            let delay = if matches!(kind, art::Band::Five) && games.contains(entity) {
                 effects::FIVE_SECONDS
             } else {
                 0.0

@@ -37,6 +37,9 @@ fn spawn_effects(
 ) {
     let mut origin = Vec2::ZERO;
     for TileReport { board, event } in reports.read() {
+        if *event == TileEvent::Loaded {
+            stages.clear(*board);
+        }
         let (Ok(score), Some(mut stage)) = (boards.get(*board), stages.of(*board)) else {
             continue;
         };

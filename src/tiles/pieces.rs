@@ -10,7 +10,7 @@ use super::{
     specials::{self, TileFaceDown, TileSpecial},
 };
 use crate::board::{
-    BoardSystems, Theme,
+    BoardDrawing, BoardPart, BoardSystems, Theme,
     draw::{Gesture, Picture, Placement},
 };
 
@@ -101,18 +101,21 @@ impl Tiles<'_, '_> {
 /// Lets the same entities vanish, slide and shake that the rules spoke of, as long as they are where the rules had them.
 fn follow_reports(
     mut reports: MessageReader<TileReport>,
-    mut boards: Query<&mut Mirrored>,
+    mut boards: Query<(&mut Mirrored, &BoardDrawing)>,
     tiles: Tiles,
     mut commands: Commands,
 ) {
     let mut in_step: HashMap<Entity, Option<ByPos>> = HashMap::new();
     for TileReport { board, event } in reports.read() {
         let is_shuffle = event.is_shuffle();
+        let has_effects = boards
+            .get(*board)
+            .is_ok_and(|(_, drawing)| drawing.draws(BoardPart::Effects));
         let refused = match *event {
             TileEvent::Missed((a, b), _) => vec![a, b],
             TileEvent::Blocked(pos, _) => vec![pos],
             TileEvent::Shuffled | TileEvent::Loaded => Vec::new(),
-            TileEvent::Ended(_) => tiles.of(*board).into_keys().collect(),
+            TileEvent::Ended(_) if has_effects => tiles.of(*board).into_keys().collect(),
             _ if event.removal().is_some() => Vec::new(),
             _ => continue,
         };
@@ -129,7 +132,7 @@ fn follow_reports(
         }
         if is_shuffle || *event == TileEvent::Loaded {
             *shown = None;
-            if let Ok(mut mirrored) = boards.get_mut(*board) {
+            if let Ok((mut mirrored, _)) = boards.get_mut(*board) {
                 mirrored.is_shuffled = is_shuffle;
             }
         }

@@ -74,7 +74,13 @@ impl Serialize for Grid {
         let (rows, specials) = (Rows::from(self.clone()), entries(self));
         match specials.is_empty() {
             true => rows.serialize(serializer),
-            false => WithSpecials { rows, specials }.serialize(serializer),
+            false if serializer.is_human_readable() => {
+                WithSpecials { rows, specials }.serialize(serializer)
+            }
+            // Only a format that describes itself lets the reader tell the two forms apart.
+            false => Err(serde::ser::Error::custom(
+                "a grid with specials needs a text format, such as RON or JSON",
+            )),
         }
     }
 }

@@ -19,6 +19,10 @@ use crate::{
 };
 
 const PAUSE: Duration = Duration::from_millis(450);
+/// The time that a player takes to see that the game is over. Nothing skips before it.
+const NOTICING: Duration = Duration::from_millis(1000);
+/// Input that still comes when the card has been up for this long is meant for it.
+const LONGEST_SHIELD: Duration = Duration::from_millis(1500);
 
 pub(super) fn plugin(app: &mut App) {
     let has_begun = resource_exists::<Finale>;
@@ -37,6 +41,7 @@ pub(crate) struct Finale {
     is_ready: bool,
     /// When it began, and when there was last input or the card came.
     times: Option<(Duration, Duration)>,
+    card_came: Option<Duration>,
 }
 
 impl Finale {
@@ -50,6 +55,7 @@ impl Finale {
             passed: 0,
             is_ready: false,
             times: None,
+            card_came: None,
         }
     }
 
@@ -85,7 +91,7 @@ fn advance(
             .count();
     let now = time.elapsed();
     let (started, mut busy) = finale.times.unwrap_or((now, now));
-    let is_skipped = presses > 0 && now - busy >= PAUSE;
+    let is_skipped = presses > 0 && now - busy >= PAUSE && now - started >= NOTICING;
     let is_due = |&&(due, _): &&(Duration, _)| is_skipped || now - started >= due;
     let due = finale
         .beats
@@ -102,9 +108,11 @@ fn advance(
     finale.bypass_change_detection().times = Some((started, busy));
     if due > finale.passed {
         finale.passed = due;
+        finale.card_came.get_or_insert(now);
         sounds.write_batch(finale.beats[due - 1].1);
     }
-    if !finale.is_ready && due > 0 && now - busy >= PAUSE {
+    let is_heeded = |came| now - busy >= PAUSE || now - came >= LONGEST_SHIELD;
+    if !finale.is_ready && finale.card_came.is_some_and(is_heeded) {
         debug!("the card is ready");
         finale.is_ready = true;
     }

@@ -37,6 +37,8 @@ pub(crate) struct Stats {
     pub(crate) last_played: GameKind,
     /// When the Gomoku game began that was counted last. Undo lets a game end more than once.
     pub(crate) counted_game: String,
+    /// The same for the last win against the computer.
+    pub(crate) counted_win: String,
 }
 
 impl Document for Stats {

@@ -39,7 +39,7 @@ pub(crate) fn mode_card(
     note: String,
     keys: &'static [&'static str],
 ) -> ButtonView {
-    let title = row(S)
+    let title = row(0.0)
         .child(text(Type::Heading, name).unbroken().clipped().grow())
         .children(keys.first().map(|key| keycap(key, Hue::InkSoft)));
     let words = column(2.0)

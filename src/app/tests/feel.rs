@@ -15,7 +15,7 @@ use crate::{
             stats::{Figure, Stats},
         },
     },
-    board::draw::Motion,
+    board::draw::{Motion, stage::Effect},
     content::{Icon, Part, Theme},
     graphic::Graphic,
     ui::Controls,
@@ -71,15 +71,21 @@ fn the_first_screen_has_at_most_eight_choices_and_continues_the_last_game() {
 #[test]
 fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
     let mut lian = Lian::new();
-    lian.press_all(&["Lianliankan", "Play level 1"]);
+    for label in ["Lianliankan", "Play level 1"] {
+        assert!(lian.find_button(label).is_some(), "{label}");
+        lian.press(label);
+    }
     lian.wait(600);
-    for _ in 0..3 {
-        assert!(lian.words().contains("line") || lian.words().contains("turn twice"));
+    for words in ["A clear line", "turn a corner", "turn twice"] {
+        lian.expect(words);
+        lian.press("Pause");
+        assert!(!lian.words().contains("That is all"));
+        lian.press("Resume");
         lian.take(&lian.tiles().grid().moves()[..1]);
     }
     lian.expect("That is all there is to it");
     lian.press_all(&["Restart", "Restart"]);
-    assert!(lian.words().starts_with("Using an item"));
+    assert!(lian.words().starts_with("For three stars"));
 }
 
 #[test]
@@ -101,16 +107,21 @@ fn a_cleared_board_is_celebrated_before_the_card_and_then_everything_rests() {
 #[test]
 fn a_card_ignores_keys_that_keep_coming_and_a_later_one_skips_to_it() {
     let mut lian = Lian::watching_a_win();
-    for _ in 0..20 {
+    for _ in 0..12 {
         lian.key(KeyCode::Enter, Key::Enter);
         lian.watch(250);
     }
     assert!(lian.tiles().grid().is_cleared() && lian.choices() == 0);
-    lian.watch(500);
+    // Whoever keeps pressing gets through in the end.
+    lian.key(KeyCode::Enter, Key::Enter);
+    lian.watch(300);
     lian.key(KeyCode::Enter, Key::Enter);
     lian.expect("Stepping Stones");
 
     let mut lian = Lian::watching_a_win();
+    lian.watch(600);
+    lian.key(KeyCode::Enter, Key::Enter);
+    assert!(!lian.words().contains("Level cleared"));
     lian.watch(600);
     lian.key(KeyCode::Enter, Key::Enter);
     lian.expect("Level cleared");
@@ -185,6 +196,62 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
         .clone();
     assert_eq!(spark, illustration(&Charm::Blossom.illustration()));
     assert_eq!(lian.stats().get(Figure::Stars), 12);
+}
+
+#[test]
+fn what_is_undone_and_done_again_counts_once() {
+    let mut lian = Lian::new();
+    lian.press_all(&["Relaxed", "Play"]);
+    for _ in 0..3 {
+        lian.take_any();
+        lian.press("Undo");
+    }
+    assert_eq!(lian.stats().get(Figure::Pairs), 1);
+
+    let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", default());
+    let figures =
+        |lian: &Lian| [Figure::GomokuGames, Figure::ComputerWins].map(|it| lian.stats().get(it));
+    lian.click("o15");
+    assert_eq!(figures(&lian), [1, 0]);
+    lian.press("Undo");
+    lian.click("h12");
+    lian.press_all(&["See the board", "Undo"]);
+    lian.click("h12");
+    assert_eq!(figures(&lian), [1, 1]);
+}
+
+#[test]
+fn an_abandoned_game_is_counted() {
+    let mut lian = Lian::new();
+    lian.press("New 15");
+    lian.click("h8 h9");
+    lian.press_all(&["Restart", "Abandon"]);
+    assert_eq!(lian.stats().get(Figure::GomokuGames), 1);
+}
+
+#[test]
+fn the_way_on_leads_past_a_skipped_level() {
+    let progress = r#"(levels: {"stepping-stones": (stars: 1, score: 70)})"#;
+    let mut lian = Lian::with_files("en", &[("data/progress.ron", progress)]);
+    lian.press("Lianliankan");
+    lian.expect("Play level 3");
+}
+
+#[test]
+fn fireworks_do_not_cover_the_next_endless_board() {
+    let mut lian = Lian::new();
+    lian.press("Endless");
+    lian.is_watching = true;
+    lian.clear_board();
+    let effects = |lian: &mut Lian| {
+        let world = lian.world();
+        world.query::<&Effect>().iter(world).count()
+    };
+    lian.watch(500);
+    assert!(effects(&mut lian) > 100);
+    lian.watch(800);
+    assert!(!lian.tiles().grid().is_cleared());
+    assert_eq!(effects(&mut lian), 0);
 }
 
 #[test]

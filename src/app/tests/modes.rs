@@ -9,7 +9,7 @@ impl Lian {
         labels.iter().for_each(|label| self.press(label));
     }
 
-    fn take_any(&mut self) {
+    pub(super) fn take_any(&mut self) {
         self.take(&self.tiles().grid().moves()[..1]);
     }
 }

@@ -47,6 +47,18 @@ impl Gesture {
 }
 
 impl Motion {
+    /// What is left of it on a board whose effects are switched off.
+    fn tone_down(&mut self) {
+        const LONGEST_DELAY: f32 = 0.12;
+        self.delay = self.delay.min(LONGEST_DELAY);
+        self.gesture = match self.gesture {
+            Gesture::Deal | Gesture::Fly(_) => Gesture::Appear,
+            Gesture::Drop => Gesture::Land,
+            Gesture::Slide(from) => Gesture::Glide(from),
+            other => other,
+        };
+    }
+
     fn progress(&mut self, now: Duration) -> f32 {
         let age = now - *self.started.get_or_insert(now);
         ((age.as_secs_f32() - self.delay) / self.gesture.seconds()).clamp(0.0, 1.0)
@@ -81,6 +93,9 @@ pub(super) fn pose(
             let is_drawn = placement.layer.is_drawn(drawing, &geometry);
             let mut pose = AT_REST;
             if let Some(mut motion) = motion {
+                if !drawing.draws(BoardPart::Effects) {
+                    motion.tone_down();
+                }
                 let (progress, gesture) = (motion.progress(time.elapsed()), motion.gesture);
                 pose = if reduced.0 {
                     gesture.still_pose(progress)

@@ -16,9 +16,13 @@ const EFFECTS: Layer = Layer(8, BoardPart::Effects);
 /// In cells. Larger ripples would take long to draw.
 const LARGEST_RIPPLE: f32 = 2.2;
 
+#[derive(Component)]
+pub(crate) struct Effect;
+
 #[derive(SystemParam)]
 pub(crate) struct Stages<'w, 's> {
     boards: Query<'w, 's, (&'static BoardGeometry, &'static BoardDrawing)>,
+    effects: Query<'w, 's, (Entity, &'static ChildOf), With<Effect>>,
     theme: Res<'w, Theme>,
     reduced: Res<'w, ReducedMotion>,
     commands: Commands<'w, 's>,
@@ -34,6 +38,13 @@ pub(crate) struct Stage<'a> {
 }
 
 impl Stages<'_, '_> {
+    /// Ends a board's effects early, so that they do not cover its next game.
+    pub(crate) fn clear(&mut self, board: Entity) {
+        for (effect, _) in self.effects.iter().filter(|(_, parent)| parent.0 == board) {
+            self.commands.entity(effect).try_despawn();
+        }
+    }
+
     /// `None` if the board has gone, or its host has switched effects off.
     pub(crate) fn of(&mut self, board: Entity) -> Option<Stage<'_>> {
         let (geometry, drawing) = self.boards.get(board).ok()?;
@@ -60,8 +71,13 @@ impl Stage<'_> {
         motion: Motion,
     ) {
         let placement = Placement { at, layer };
-        self.commands
-            .spawn((picture.into(), placement, motion, ChildOf(self.board)));
+        self.commands.spawn((
+            Effect,
+            picture.into(),
+            placement,
+            motion,
+            ChildOf(self.board),
+        ));
     }
 
     pub(crate) fn spark(&self, side: f32) -> Graphic {
@@ -112,20 +128,39 @@ impl Stage<'_> {
     #[cfg(feature = "tiles")]
     pub(crate) fn outline(&mut self, color: Srgba, rim: f32, motion: Motion) {
         const THICKNESS: f32 = 26.0;
-        let half = self.geometry.view.cells.as_vec2() / 2.0 + rim;
-        let size = 2.0 * half * self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        const BEND: f32 = 34.0;
+        let pitch = self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        let (middle, half) = (
+            self.geometry.middle(),
+            self.geometry.view.cells.as_vec2() / 2.0 + rim,
+        );
+        let straight = 2.0 * (half * pitch - BEND);
         for side in [-1.0, 1.0] {
-            let middle = self.geometry.middle();
+            let (level, upright) = (straight.with_y(THICKNESS), straight.with_x(THICKNESS));
             self.spawn(
-                Picture::Bar(Vec2::new(size.x + THICKNESS, THICKNESS), color),
+                Picture::Bar(level, color),
                 middle + half * Vec2::Y * side,
                 motion,
             );
             self.spawn(
-                Picture::Bar(Vec2::new(THICKNESS, size.y + THICKNESS), color),
+                Picture::Bar(upright, color),
                 middle + half * Vec2::X * side,
                 motion,
             );
+            for corner in [Vec2::new(side, -1.0), Vec2::new(side, 1.0)] {
+                let arc = format!(
+                    r#"<path transform="scale({} {})" d="M{BEND} 0A{BEND} {BEND} 0 0 1 0 {BEND}" fill="none" stroke="{}" stroke-width="{THICKNESS}"/>"#,
+                    corner.x,
+                    corner.y,
+                    color.to_hex()
+                );
+                let side = 2.0 * BEND + THICKNESS;
+                self.spawn(
+                    Graphic::new(side, side, arc),
+                    middle + (half - BEND / pitch) * corner,
+                    motion,
+                );
+            }
         }
     }
 

@@ -64,7 +64,7 @@ fn award(mut stats: ResMut<Stats>, mut news: ResMut<News>, mut stars_before: Loc
     let before = stars_before.replace(stars).unwrap_or(stars);
     for charm in Charm::ALL
         .into_iter()
-        .filter(|charm| (before + 1..=stars).contains(&charm.stars()))
+        .filter(|charm| before < charm.stars() && charm.stars() <= stars)
     {
         news.waiting.push_back(Award::Charm(charm));
     }

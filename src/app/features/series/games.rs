@@ -116,7 +116,8 @@ impl Games<'_, '_> {
     fn record(&mut self, game: Game) {
         self.archive_if_finished(&game);
         self.series.update(game);
-        self.commands.run(super::victory::count);
+        self.commands
+            .run_with(super::victory::count, self.series.clone());
     }
 
     fn archive_if_finished(&self, game: &Game) -> Option<PathBuf> {

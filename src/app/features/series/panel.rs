@@ -180,9 +180,10 @@ fn caption(locale: &Locale, game: &Game, number: u32) -> View {
         t!(locale, "game-number", number = number),
         words::rules(locale, game.rules()),
     ];
+    let pattern = pattern(locale, game).filter(|_| game.rules().rule == lian_gomoku::Rule::Renju);
     text(
         Type::Small,
-        Vec::from_iter(parts.into_iter().chain(pattern(locale, game))).join(" · "),
+        Vec::from_iter(parts.into_iter().chain(pattern)).join(" · "),
     )
 }
 

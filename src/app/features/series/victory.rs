@@ -52,8 +52,8 @@ fn beat(tally: &mut Tally, level: Level) -> bool {
     !tally.beaten.contains(&level) && tally.beaten.insert(level)
 }
 
-/// After each change of the series' game.
-pub(super) fn count(series: Res<Series>, mut tally: Tally, mut commands: Commands) {
+/// Takes the series as it was after a change of its game.
+pub(super) fn count(In(series): In<Series>, mut tally: Tally, mut commands: Commands) {
     tally.play(GameKind::Gomoku);
     let game = series.game.as_ref().filter(|_| !series.is_practice());
     let Some((game, outcome)) = game.and_then(|game| Some((game, game.outcome()?))) else {
@@ -65,10 +65,11 @@ pub(super) fn count(series: Res<Series>, mut tally: Tally, mut commands: Command
     if tally.counted_game != series.started {
         tally.counted_game.clone_from(&series.started);
         tally.count(Figure::GomokuGames);
-        if is_won {
-            tally.count(Figure::ComputerWins);
-        }
-        if is_won && game.rules().rule == Rule::Renju {
+    }
+    if is_won && tally.counted_win != series.started {
+        tally.counted_win.clone_from(&series.started);
+        tally.count(Figure::ComputerWins);
+        if game.rules().rule == Rule::Renju {
             tally.count(Figure::RenjuWins);
         }
     }

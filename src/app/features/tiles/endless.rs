@@ -18,8 +18,8 @@ use crate::{
 };
 
 const SECONDS: u32 = 90;
-/// How long a cleared board stays, so that its last match is seen.
-const BREATHER: Duration = Duration::from_millis(700);
+/// How long a cleared board stays, so that its last match and some fireworks are seen.
+const BREATHER: Duration = Duration::from_millis(1000);
 /// Each special's marks, and the boards that are cleared before they first come. They then grow more, up to three times.
 const SPECIALS: [(&str, u32); 6] = [
     ("++", 2),

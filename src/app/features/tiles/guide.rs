@@ -38,6 +38,7 @@ pub(super) struct Guide {
     shown: Option<(Path, Pos)>,
     /// The board that has been guided on. It keeps a last word, so that it does not change its size in play.
     board: Option<Entity>,
+    is_wanted: bool,
 }
 
 impl Guide {
@@ -46,6 +47,7 @@ impl Guide {
         self.board?;
         Some(match &self.shown {
             Some((path, _)) => format!("guide-{}", path.points().len() - 2),
+            None if self.is_wanted => "guide-0".into(),
             None => "guide-done".into(),
         })
     }
@@ -90,7 +92,11 @@ fn choose(
         BoardTime::Real
     });
     let board = Some(entity).filter(|&entity| is_wanted || guide.board == Some(entity));
-    guide.set_if_neq(Guide { shown, board });
+    guide.set_if_neq(Guide {
+        shown,
+        board,
+        is_wanted,
+    });
 }
 
 fn draw(

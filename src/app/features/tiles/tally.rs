@@ -8,7 +8,7 @@ use crate::{
     app::{
         play::{
             stats::{Figure, Tally},
-            tiles::{Mode, Run},
+            tiles::{Difficulty, Mode, Run},
         },
         shell::prelude::*,
     },
@@ -25,9 +25,18 @@ fn count(
     board: Single<(Entity, &TileBoard), With<InRun>>,
     run: If<Res<Run>>,
     mut reports: MessageReader<TileReport>,
+    mut fewest: Local<Option<(Entity, usize)>>,
     mut tally: Tally,
 ) {
     let (entity, board) = *board;
+    let pairs = board.game().grid().pairs();
+    // What is matched again after an undo has been counted.
+    if run.mode == Mode::Relaxed
+        && fewest.is_some_and(|(of, fewest)| of == entity && fewest <= pairs)
+    {
+        return reports.clear();
+    }
+    *fewest = Some((entity, pairs));
     for report in reports
         .read()
         .filter(|report| report.board == entity && run.mode != Mode::Trial)
@@ -44,6 +53,7 @@ fn count(
             TileEvent::Ended(Status::Cleared) => {
                 let symbols = run.level.draft().layout.concat();
                 tally.count(Figure::Boards);
+                tally.raise(Figure::ClassicWon, run.difficulty == Difficulty::Advanced);
                 tally.raise(Figure::BestScore, board.game().score());
                 tally.raise(
                     Figure::LargestBoard,

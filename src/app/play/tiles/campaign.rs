@@ -155,10 +155,21 @@ pub(crate) fn page_ended_by(pages: &[Page], run: &Run) -> Option<usize> {
     (!goes_on).then_some(index)
 }
 
-/// The first open level that has not been cleared.
+/// The first open level that has not been cleared. One that was skipped waits until no other is left.
 pub(crate) fn next_stop<'a>(pages: &'a [Page]) -> Option<&'a Stop> {
-    let mut stops = pages.iter().flat_map(|page| &page.stops);
-    stops.find(|stop| stop.is_open && stop.stars.is_none())
+    let stops: Vec<_> = pages.iter().flat_map(|page| &page.stops).collect();
+    let is_skipped = |index: usize| {
+        stops
+            .get(index + 1)
+            .is_some_and(|next| next.stars.is_some())
+    };
+    let waiting = stops
+        .iter()
+        .enumerate()
+        .filter(|(_, stop)| stop.is_open && stop.stars.is_none());
+    waiting
+        .min_by_key(|&(index, _)| is_skipped(index))
+        .map(|(_, &stop)| stop)
 }
 
 /// The stars that have been earned on these pages, and all that there are.

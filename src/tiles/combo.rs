@@ -14,7 +14,7 @@ use crate::{
 
 /// The lengths of a combo that earn a word of praise.
 pub(crate) const MILESTONES: [u32; 5] = [5, 10, 15, 25, 40];
-const HEIGHT: f32 = 62.0;
+const HEIGHT: f32 = 70.0;
 const FONT_SIZE: f32 = 36.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -109,24 +109,27 @@ fn draw_counter(
             r#"<rect {} fill="{fill}" stroke="{edge}" stroke-width="4"/>"#,
             centred(size - 4.0, size.y * 0.4)
         );
+        let gauge_size = Vec2::new(size.x - size.y * 0.7, 8.0 * scale);
+        let groove = Picture::Bar(gauge_size, palette::IVORY.with_alpha(0.22));
+        let below = Vec2::Y * 22.0 * scale;
         let words = (
             Picture::Text(words, FONT_SIZE * scale, color),
-            Vec2::NEG_Y * 6.0 * scale,
+            Vec2::NEG_Y * 9.0 * scale,
         );
-        let counter = Picture::from(Graphic::new(size.x, size.y, plate)).under([words]);
+        let counter =
+            Picture::from(Graphic::new(size.x, size.y, plate)).under([words, (groove, below)]);
         decor.show(
             entity,
             layers::COMBO,
             [Mark::new(counter, at).entering(Gesture::Pop.now())],
         );
 
-        let gauge = Picture::Bar(Vec2::new(size.x - size.y * 0.7, 7.0 * scale), color);
-        let below = Vec2::Y * 19.0 * scale / art::PITCH.y;
+        let gauge = Picture::Bar(gauge_size, color);
         let drain = Gesture::Drain(board.game.combo_time_left().as_secs_f32());
         decor.add(
             entity,
             layers::COMBO_GAUGE,
-            Mark::new(gauge, at + below).entering(drain.now()),
+            Mark::new(gauge, at + below / art::PITCH.y).entering(drain.now()),
         );
     }
 }

@@ -82,7 +82,7 @@ fn stars_are_earned_stored_and_open_the_next_levels() {
     lian.clear_board();
     lian.press("Next level");
     lian.press("Hint");
-    lian.wait(25);
+    lian.wait(50);
     lian.clear_board();
     lian.reopen();
     lian.press("Campaign");

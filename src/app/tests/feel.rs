@@ -76,8 +76,18 @@ fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
         lian.press(label);
     }
     lian.wait(600);
-    for words in ["A clear line", "turn a corner", "turn twice"] {
-        lian.expect(words);
+    for step in 0..3 {
+        let grid = lian.tiles().grid().clone();
+        let paths = grid
+            .moves()
+            .into_iter()
+            .filter_map(|(a, b)| grid.path(a, b));
+        let has_example = paths
+            .map(|path| path.points().len() - 2)
+            .any(|turns| turns == step);
+        if step == 0 || has_example {
+            lian.expect(["A clear line", "turn a corner", "turn twice"][step]);
+        }
         lian.press("Pause");
         assert!(!lian.words().contains("That is all"));
         lian.press("Resume");

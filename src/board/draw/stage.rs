@@ -128,6 +128,7 @@ impl Stage<'_> {
     #[cfg(feature = "tiles")]
     pub(crate) fn outline(&mut self, color: Srgba, rim: f32, motion: Motion) {
         const THICKNESS: f32 = 26.0;
+        const RIM: Layer = Layer(3, BoardPart::Effects);
         const BEND: f32 = 34.0;
         let pitch = self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
         let (middle, half) = (
@@ -137,12 +138,14 @@ impl Stage<'_> {
         let straight = 2.0 * (half * pitch - BEND);
         for side in [-1.0, 1.0] {
             let (level, upright) = (straight.with_y(THICKNESS), straight.with_x(THICKNESS));
-            self.spawn(
+            self.spawn_on(
+                RIM,
                 Picture::Bar(level, color),
                 middle + half * Vec2::Y * side,
                 motion,
             );
-            self.spawn(
+            self.spawn_on(
+                RIM,
                 Picture::Bar(upright, color),
                 middle + half * Vec2::X * side,
                 motion,
@@ -155,7 +158,8 @@ impl Stage<'_> {
                     color.to_hex()
                 );
                 let side = 2.0 * BEND + THICKNESS;
-                self.spawn(
+                self.spawn_on(
+                    RIM,
                     Graphic::new(side, side, arc),
                     middle + (half - BEND / pitch) * corner,
                     motion,

@@ -95,7 +95,11 @@ fn announce(
 
 fn view(news: Res<News>, locale: Res<Locale>, theme: Res<Theme>) -> Option<View> {
     let (emblem, title, detail) = match news.shown?.0 {
-        Award::Achievement(it) => (it.medal(&theme, true), it.title(&locale), it.task(&locale)),
+        Award::Achievement(it) => (
+            it.medal(&theme, true),
+            t!(locale, "achievement-earned", name = it.title(&locale)),
+            it.task(&locale),
+        ),
         Award::Several(count) => (
             list::ALL[0].medal(&theme, true),
             t!(locale, "achievements"),

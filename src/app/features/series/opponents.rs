@@ -90,10 +90,10 @@ fn form(locale: &Locale, settings: &Settings) -> View {
             .button(locale),
         );
     column(S).children([
-        labelled(t!(locale, "other-engines"), engines::list(locale, settings)),
         labelled(t!(locale, "opener"), openers),
         labelled(t!(locale, "rule"), rules),
         labelled(t!(locale, "coach"), warnings_switch(locale, settings)),
+        labelled(t!(locale, "other-engines"), engines::list(locale, settings)),
     ])
 }
 

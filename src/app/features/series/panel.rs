@@ -157,6 +157,9 @@ fn presence(panel: &GamePanel, level: Level, seat: Player, mood: Mood) -> View {
         Mood::Happy => format!("opponent-{level}-happy"),
         Mood::Calm if panel.game().moves().len() < 2 => format!("opponent-{level}-hello"),
         Mood::Calm if panel.game().outcome().is_some() => "mood-drawn".into(),
+        Mood::Calm => ["mood-calm", "mood-calm-1", "mood-calm-2", "mood-calm-3"]
+            [panel.game().moves().len() / 2 % 4]
+            .into(),
         _ => format!("mood-{mood:?}").to_lowercase(),
     };
     let bubble = well(0.0)

@@ -38,17 +38,18 @@ pub(super) struct Guide {
     shown: Option<(Path, Pos)>,
     /// The board that has been guided on. It keeps a last word, so that it does not change its size in play.
     board: Option<Entity>,
-    is_wanted: bool,
+    /// The matches that have been made, while more are to be guided.
+    step: Option<u32>,
 }
 
 impl Guide {
     /// The key of what is said above the board.
     pub(super) fn message(&self) -> Option<String> {
         self.board?;
-        Some(match &self.shown {
-            Some((path, _)) => format!("guide-{}", path.points().len() - 2),
-            None if self.is_wanted => "guide-0".into(),
-            None => "guide-done".into(),
+        Some(match (self.step, &self.shown) {
+            (None, _) => "guide-done".into(),
+            (Some(1..), Some((path, _))) => format!("guide-{}", path.points().len() - 2),
+            _ => "guide-0".into(),
         })
     }
 }
@@ -95,7 +96,7 @@ fn choose(
     guide.set_if_neq(Guide {
         shown,
         board,
-        is_wanted,
+        step: is_wanted.then(|| stats.get(Figure::Pairs)),
     });
 }
 

@@ -104,7 +104,9 @@ fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> 
 
 fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) -> View {
     let (locale, run, game) = (&*results.locale, &**results.run, results.board.game());
+    let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
     let message = match ending.status {
+        _ if is_starred && stars(&run.level, game) == [true; 3] => "flawless",
         Status::Cleared if run.difficulty == Difficulty::Custom => "cleared",
         Status::Cleared => "won",
         Status::OutOfTime => "out-of-time",
@@ -113,7 +115,6 @@ fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) 
         Status::OutOfLives => "out-of-lives",
         _ => "stopped",
     };
-    let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
     let is_lost = !matches!(ending.status, Status::Cleared | Status::Playing);
     let mut body = vec![match is_starred {
         true => results.stars(),

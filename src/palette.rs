@@ -16,6 +16,7 @@ pub(crate) const INK: Srgba = rgb(0x2E2720);
 pub(crate) const VERMILION: Srgba = rgb(0xC93A24);
 #[cfg(feature = "gomoku")]
 pub(crate) const JADE: Srgba = rgb(0x24785F);
+#[cfg(feature = "tiles")]
 pub(crate) const GOLD: Srgba = rgb(0xF2B53A);
 pub(crate) const ROSE: Srgba = rgb(0xFF7C8C);
 pub(crate) const ICE: Srgba = rgb(0x6CBCEE);

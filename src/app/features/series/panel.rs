@@ -90,9 +90,11 @@ pub(super) fn view(
         title,
         column(XS).children(seats),
         prompt.view().grow(),
-        has_results
-            .then(|| scoreboard(&panel, &series, opponent))
-            .unwrap_or_else(View::hidden),
+        if has_results {
+            scoreboard(&panel, &series, opponent)
+        } else {
+            View::hidden()
+        },
         commands(&panel, opponent, coach, &settings, new_game),
     ];
     beside_board(board_slot(locale).preferred(), parts).children(records::hotkeys())

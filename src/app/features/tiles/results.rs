@@ -204,9 +204,10 @@ impl Results<'_, '_> {
         let (locale, run) = (&*self.locale, &**self.run);
         let main = |label| -> ButtonView { command(locale, label, &["Enter"]).primary() };
         let again = || command(locale, "play-again", &["R"]).on(run::play_again());
-        let pages = is_starred
-            .then(|| campaign::pages(&self.library, &self.progress, locale))
-            .unwrap_or_default();
+        let pages = match is_starred {
+            true => campaign::pages(&self.library, &self.progress, locale),
+            false => Vec::new(),
+        };
         let leaderboard = || button(t!(locale, "leaderboard")).on(leaderboard::open_at_ending);
         let (other, main) = match (
             campaign::page_ended_by(&pages, run),

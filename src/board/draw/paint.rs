@@ -9,6 +9,7 @@ use super::{CELL, Layer, Picture, Placement};
 use crate::{
     board::{BoardDrawing, BoardGeometry},
     gallery::Gallery,
+    graphic::Graphic,
 };
 
 /// The sprite or text on this entity is Lian's, and none of the host's.
@@ -98,15 +99,11 @@ impl Painter<'_, '_> {
         let scale = geometry.cell_pixels.x / CELL;
         let to_world = scale / geometry.density;
         let (mut sprite, anchor) = match picture {
-            Picture::Vector(graphic) => {
-                let image = style
-                    .drawn
-                    .entry(graphic.address())
-                    .or_insert_with(|| self.gallery.image(graphic, scale, &mut self.images));
+            Picture::Vector(graphic) => (self.sprite(graphic, 1.0, style), Anchor::CENTER),
+            Picture::Stamp(graphic, factor, color) => {
                 let sprite = Sprite {
-                    image: image.clone(),
-                    custom_size: Some(graphic.pixels(scale).as_vec2() / geometry.density),
-                    ..default()
+                    color: (*color).into(),
+                    ..self.sprite(graphic, *factor, style)
                 };
                 (sprite, Anchor::CENTER)
             }
@@ -152,6 +149,20 @@ impl Painter<'_, '_> {
         self.commands
             .entity(entity)
             .try_insert((sprite, anchor, painted));
+    }
+
+    fn sprite(&mut self, graphic: &Graphic, factor: f32, style: &mut Style) -> Sprite {
+        let geometry = style.geometry;
+        let scale = geometry.cell_pixels.x / CELL;
+        let image = style
+            .drawn
+            .entry(graphic.address())
+            .or_insert_with(|| self.gallery.image(graphic, scale, &mut self.images));
+        Sprite {
+            image: image.clone(),
+            custom_size: Some(graphic.pixels(scale).as_vec2() * factor / geometry.density),
+            ..default()
+        }
     }
 
     /// Takes away what Lian has painted, unless the host has put a sprite of its own in its place.

@@ -15,6 +15,8 @@ pub(crate) const CELL: f32 = 100.0;
 )]
 pub(crate) enum Picture {
     Vector(Graphic),
+    /// Art that is drawn once, and then scaled and tinted. That suits effects, which come in many sizes and must not slow a frame.
+    Stamp(Graphic, f32, Srgba),
     Host(Box<HostPicture>),
     /// A plain rectangle.
     Bar(Vec2, Srgba),

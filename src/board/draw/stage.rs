@@ -1,6 +1,6 @@
 //! Spawns the effects that both games have: bursts, ripples and fireworks. Each despawns itself.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::LazyLock};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -13,7 +13,7 @@ use crate::{
 };
 
 const EFFECTS: Layer = Layer(8, BoardPart::Effects);
-/// In cells. Larger ripples would take long to draw.
+/// In cells. A larger ripple would look blurred.
 const LARGEST_RIPPLE: f32 = 2.2;
 
 #[derive(Component)]
@@ -80,16 +80,18 @@ impl Stage<'_> {
         ));
     }
 
-    pub(crate) fn spark(&self, side: f32) -> Graphic {
-        self.theme
-            .picture(Part::Icon(Icon::Spark), Vec2::splat(side))
-            .into()
+    pub(crate) fn spark(&self, side: f32) -> Picture {
+        const SIDE: f32 = 70.0;
+        let spark = self
+            .theme
+            .picture(Part::Icon(Icon::Spark), Vec2::splat(SIDE));
+        Picture::Stamp(spark.into(), side / SIDE, Srgba::WHITE)
     }
 
     /// Throws `count` pieces up to `reach` cells in all directions. With reduced motion there are none.
     pub(crate) fn burst(
         &mut self,
-        piece: &Graphic,
+        piece: &(impl Into<Picture> + Clone),
         at: Vec2,
         (count, reach): (u8, f32),
         delay: f32,
@@ -104,17 +106,15 @@ impl Stage<'_> {
     /// A ring that spreads to `radius` cells.
     pub(crate) fn ripple(&mut self, at: Vec2, radius: f32, color: Srgba, delay: f32) {
         let radius = radius.min(LARGEST_RIPPLE);
-        let (seconds, radius) = (0.25 + radius * 0.2, radius * CELL);
-        let ring = format!(
-            r#"<circle r="{}" fill="none" stroke="{}" stroke-width="12"/>"#,
-            radius - 6.0,
-            color.to_hex()
-        );
-        self.spawn(
-            Graphic::new(2.0 * radius, 2.0 * radius, ring),
-            at,
-            Gesture::Ripple(seconds).after(delay),
-        );
+        static RING: LazyLock<Graphic> = LazyLock::new(|| {
+            Graphic::new(
+                260.0,
+                260.0,
+                r#"<circle r="124" fill="none" stroke="white" stroke-width="11"/>"#,
+            )
+        });
+        let ring = stamp(&RING, radius * CELL, color);
+        self.spawn(ring, at, Gesture::Ripple(0.25 + radius * 0.2).after(delay));
     }
 
     /// A tint over all the cells in view, and `rim` cells around them.
@@ -203,10 +203,12 @@ pub(crate) fn dot(radius: f32, color: Srgba) -> Graphic {
 }
 
 /// A soft light, `radius` units large.
-pub(crate) fn halo(radius: f32, color: Srgba) -> Graphic {
-    let color = color.to_hex();
-    let light = format!(
-        r#"<radialGradient id="halo"><stop offset=".2" stop-color="{color}" stop-opacity=".85"/><stop offset="1" stop-color="{color}" stop-opacity="0"/></radialGradient><circle r="{radius}" fill="url(#halo)"/>"#
-    );
-    Graphic::new(radius * 2.0, radius * 2.0, light)
+pub(crate) fn halo(radius: f32, color: Srgba) -> Picture {
+    const LIGHT: &str = r#"<radialGradient id="halo"><stop offset=".2" stop-color="white" stop-opacity=".85"/><stop offset="1" stop-color="white" stop-opacity="0"/></radialGradient><circle r="60" fill="url(#halo)"/>"#;
+    static HALO: LazyLock<Graphic> = LazyLock::new(|| Graphic::new(120.0, 120.0, LIGHT));
+    stamp(&HALO, radius, color)
+}
+
+fn stamp(white: &Graphic, radius: f32, color: Srgba) -> Picture {
+    Picture::Stamp(white.clone(), 2.0 * radius / white.size.x, color)
 }

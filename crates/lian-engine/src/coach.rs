@@ -44,7 +44,7 @@ pub fn dangers(position: &Position, rule: Rule) -> Option<(Danger, Vec<Point>)> 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// It gave away a good part of the side's chances.
+    /// It gave away a good part of the side's chances, or was a foul.
     Mistake,
     /// It let a forced win go.
     MissedWin,
@@ -56,7 +56,9 @@ impl Flaw {
         match (best.wins_in(), played.wins_in()) {
             // A win that is long, or all but certain, may still be there unseen.
             (Some(stones), None) if loss > 0.05 || stones <= 3 => Some(Self::MissedWin),
-            _ if loss > 0.2 || loss > 0.1 && played.loses_in().is_some() => Some(Self::Mistake),
+            _ if loss > 0.2 || loss > 0.1 && played.chance() < best.chance() / 3.0 => {
+                Some(Self::Mistake)
+            }
             _ => None,
         }
     }
@@ -83,7 +85,6 @@ impl Engine {
         played: Option<Point>,
         limits: &Limits,
     ) -> Assessment {
-        let for_black = |color, score: Score| if color == Color::Black { score } else { -score };
         let board = &position.board;
         let winner = board
             .stones()
@@ -110,10 +111,10 @@ impl Engine {
         if let Some(played) =
             played.filter(|&played| analysis.best().is_some_and(|best| best != played))
         {
-            // Only a foul has no variation.
             let line = self.search(&query.among([played]), limits).variations.pop();
             let actual = line.map_or(-Score::WON, |line| line.score);
-            (score, flaw) = (score.max(actual), Flaw::of(score, actual));
+            flaw = Flaw::of(score, actual).or(foul(position, rule, played));
+            score = score.max(actual);
         }
         Assessment {
             for_black: for_black(position.to_move, score),
@@ -121,4 +122,53 @@ impl Engine {
             flaw,
         }
     }
+
+    /// Judges the move `played` in `position` by what came of it: `after` is Black's score in the next position.
+    ///
+    /// Over a game, from its end backwards, a move then has a flaw just where the scores fall.
+    pub fn assess_by_result(
+        &mut self,
+        position: &Position,
+        rule: Rule,
+        (played, after): (Point, Score),
+        limits: &Limits,
+    ) -> Assessment {
+        let found = self.assess(position, rule, None, limits);
+        let Some(mut best) = found.best.clone() else {
+            return found;
+        };
+        let actual = for_black(position.to_move, after).one_move_earlier();
+        let is_refuted = best.score.wins_in().is_none() && Flaw::of(best.score, actual).is_some();
+        // The search's own choice has turned out badly, so the position is worth only what another move is.
+        if best.moves[0] == played && is_refuted {
+            let others = position
+                .board
+                .size()
+                .points()
+                .filter(|&point| point != played);
+            let query = Query::new(position.clone(), rule).among(others);
+            let other = self.search(&query, limits).variations.pop();
+            best.score = actual;
+            best = other.filter(|other| other.score > actual).unwrap_or(best);
+        }
+        let flaw = Flaw::of(best.score, actual).filter(|_| best.moves[0] != played);
+        Assessment {
+            for_black: for_black(position.to_move, best.score),
+            best: Some(best),
+            flaw: flaw.or(foul(position, rule, played)),
+        }
+    }
+}
+
+/// Turns a score of `color` into Black's, or the other way.
+fn for_black(color: Color, score: Score) -> Score {
+    if color == Color::Black { score } else { -score }
+}
+
+/// A foul is a mistake even in a lost position.
+fn foul(position: &Position, rule: Rule, played: Point) -> Option<Flaw> {
+    let is_foul = rule == Rule::Renju
+        && position.to_move == Color::Black
+        && position.board.foul(played).is_some();
+    is_foul.then_some(Flaw::Mistake)
 }

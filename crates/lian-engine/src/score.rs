@@ -33,6 +33,11 @@ impl Score {
     pub fn loses_in(self) -> Option<u32> {
         (-self).wins_in()
     }
+
+    /// The same result, seen one move further from the end.
+    pub(crate) fn one_move_earlier(self) -> Self {
+        Self(self.0 - self.0.signum() * i32::from(self.0.abs() > PROVED))
+    }
 }
 
 impl Neg for Score {

@@ -47,6 +47,8 @@ pub(crate) struct Settings {
     pub(crate) engines: Vec<PathBuf>,
     /// Whether threats are marked on the board.
     pub(crate) warnings: bool,
+    /// What a record that names no rule is judged by.
+    pub(crate) record_rule: lian_gomoku::Rule,
 }
 
 /// A switch, and the volume that it switches.
@@ -116,6 +118,7 @@ impl Default for Settings {
             plays_on_alone: false,
             engines: Vec::new(),
             warnings: false,
+            record_rule: default(),
         }
     }
 }

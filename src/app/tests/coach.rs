@@ -1,11 +1,18 @@
 //! Hints, warnings, analysis, reviews and puzzles.
 
+use std::collections::BTreeSet;
+
+use bevy::input::keyboard::{Key, KeyCode};
 use lian_engine::{Limits, Proof, win_by_fours, win_by_threats};
-use lian_gomoku::{Action, Game, Opening, Rules, Size, Zone};
+use lian_gomoku::{Action, Game, Opening, Rule, Rules, Size, Zone};
 
 use super::Lian;
 use crate::{
-    app::platform::settings::{Mind, Settings},
+    app::{
+        platform::settings::{Mind, Settings},
+        play::coach::Review,
+    },
+    computer::NodeLimit,
     content::{Content, Library},
     gomoku::{Advice, Note},
 };
@@ -110,6 +117,105 @@ fn a_review_finds_a_missed_win_and_plays_on_from_it() {
     lian.expect("0|Player|0|Draws|1|Swallow");
 }
 
+/// Soosõrv-8: Black is chosen, eight fifth moves are offered, and the game ends with a foul.
+const OFFERS_AND_A_FOUL: &str = "(;GM[4]SZ[15]XV[1]RU[Renju]XO[Soosyrv-8]XF[Claim];B[hh];W[hg];B[jf]XA[2:swap];W[ig]\
+    XA[1:declare:8][2:swap][1:offer:gg][1:offer:jg][1:offer:kg][1:offer:jh][1:offer:ih][1:offer:ii][1:offer:gh][1:offer:if]\
+    ;B[ii];W[gg];B[jg];W[gf];B[ji];W[jh];B[ki];W[li];B[gh];W[fg];B[eg];W[hi];B[ef];W[ge];B[eh]XA[2:claim])";
+
+#[test]
+fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
+    use lian_engine::Flaw;
+
+    let mut lian = Lian::new();
+    lian.drop_file(OFFERS_AND_A_FOUL);
+    // As many as a player's review has.
+    lian.app.insert_resource(NodeLimit(Some(200_000)));
+    lian.press("Review");
+    let flaws = [5, 7, 19].map(|number| lian.board::<Review>().flaw(number - 1));
+    assert_eq!(flaws, [Some(Flaw::Mistake); 3]);
+
+    lian.press("Next slip");
+    lian.expect("White's best pick is");
+    lian.expect("Choosing White was sound");
+    let is_rated = |note: &Note| matches!(note, Note::Rated { .. });
+    let sorted = |points: String| BTreeSet::from_iter(points.split(' ').map(String::from));
+    let offers = sorted("g9 j9 k9 j8 i8 i7 g8 i10".into());
+    assert_eq!(sorted(lian.noted(is_rated)), offers);
+    lian.press("Analysis");
+    assert_eq!(sorted(lian.noted(is_rated)), offers);
+
+    lian.press("Review");
+    while lian.find_button("Next slip").is_some() {
+        lian.press("Next slip");
+    }
+    lian.expect("It is a foul");
+}
+
+#[test]
+fn a_record_with_no_rule_is_judged_by_the_one_last_chosen() {
+    // Only h8 wins in two, and it makes two fours.
+    let record = "e8d8f8h4g8a1h5a15h6o1h7o15";
+    let mut lian = Lian::new();
+    let advice = |lian: &mut Lian| {
+        lian.key(KeyCode::End, Key::End);
+        lian.press("Analysis");
+        lian.noted(|note| matches!(note, Note::Rated { .. }))
+    };
+    lian.drop_file(record);
+    lian.expect("Judged as Freestyle");
+    assert!(advice(&mut lian).contains("h8"));
+    lian.press_all(&["15×15", "Renju", "OK"]);
+    assert!(!advice(&mut lian).contains("h8"));
+    lian.reopen();
+    lian.drop_file(record);
+    lian.expect("Judged as Renju");
+}
+
+#[test]
+fn whoever_wins_first_is_not_warned() {
+    for (moves, warning) in [
+        ("h8 c3 i8 d3 j8 e3", None),
+        ("h8 c3 i8 d3 o15 e3", Some("an open or double four")),
+        ("h8 a1 i8 a2 j8 a3 k8 a4", None),
+        ("h8 a1 i8 a2 j8 a3 o15 a4", Some("a five threatens at A5")),
+    ] {
+        let mut lian = Lian::with_files("en", &[("data/settings.ron", "(warnings: true)")]);
+        lian.start_gomoku(Rules::default());
+        lian.click(moves);
+        assert_eq!(
+            lian.words().contains("Look out"),
+            warning.is_some(),
+            "{moves}"
+        );
+        lian.expect(warning.unwrap_or("Black to move"));
+    }
+}
+
+#[test]
+fn a_hint_in_a_lost_position_says_so() {
+    let mut lian = Lian::against_after("a1 h8 a15 i8 o1 j8 o15 k8", Mind::default());
+    lian.press("Hint");
+    lian.expect("The game is lost against best play.");
+}
+
+#[test]
+fn analysis_completes_the_offers_and_advises_on_a_swap() {
+    let mut lian = Lian::new();
+    lian.start_gomoku(Rules::new(Rule::Renju).with_opening(Opening::Soosyrv8));
+    lian.click("h8 h9 i9");
+    lian.press("Analysis");
+    lian.expect("Hint: take the other colour");
+    lian.press("Stay");
+    lian.click("i8");
+    lian.press_all(&["5", "Stay"]);
+    lian.click("a1");
+    let rated = lian.noted(|note| matches!(note, Note::Rated { .. }));
+    assert!(
+        rated.split(' ').count() == 5 && rated.split(' ').any(|point| point == "a1"),
+        "{rated}"
+    );
+}
+
 #[test]
 fn a_mods_puzzle_takes_either_winning_move_and_stays_solved() {
     for win in ["f8", "j8"] {
@@ -145,7 +251,7 @@ fn every_built_in_puzzle_is_proved_within_its_stones_and_replayed_by_the_referee
         puzzles
             .iter()
             .map(|puzzle| puzzle.key())
-            .collect::<std::collections::BTreeSet<_>>()
+            .collect::<BTreeSet<_>>()
             .len(),
         240
     );

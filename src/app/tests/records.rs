@@ -17,7 +17,7 @@ use super::{Lian, gomoku::BLACK_WINS};
 use crate::gomoku::Diagram;
 
 impl Lian {
-    fn drop_file(&mut self, text: impl AsRef<[u8]>) {
+    pub(super) fn drop_file(&mut self, text: impl AsRef<[u8]>) {
         let path_buf = self.folder.path().join("dropped.bin");
         fs::write(&path_buf, text).unwrap();
         self.world().write_message(FileDragAndDrop::DroppedFile {

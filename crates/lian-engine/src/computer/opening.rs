@@ -1,6 +1,6 @@
 //! Decisions under an opening rule. They look ahead through the referee, so no rule is written here again.
 
-use lian_gomoku::{Action, Color, Game, Point, Step};
+use lian_gomoku::{Action, Color, Game, Player, Point, Step};
 use rand::{
     RngExt,
     seq::{IndexedRandom, SliceRandom},
@@ -16,6 +16,16 @@ const FOURTH_MOVES: usize = 3;
 const OFFER_COUNTS: [u8; 5] = [1, 2, 3, 5, 8];
 
 impl Computer {
+    /// The expected result of `player`, from 0 to 1, if the colours stay as they are. It allows for offers that are to come.
+    pub fn chance(&mut self, game: &Game, player: Player, limits: &Limits) -> f32 {
+        let blacks = self.blacks_chance(game, limits);
+        if game.color_of(player) == Color::Black {
+            blacks
+        } else {
+            1.0 - blacks
+        }
+    }
+
     /// The action, unless simply the best point will do.
     pub(super) fn opening_action(&mut self, game: &Game, limits: &Limits) -> Option<Action> {
         match game.step() {

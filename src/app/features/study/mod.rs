@@ -12,6 +12,7 @@ mod open;
 mod play_on;
 mod record;
 mod replay;
+mod rule;
 mod tabs;
 
 use bevy::prelude::*;

@@ -11,6 +11,7 @@ use lian_gomoku::{
 use super::{ARRANGE, RECORDS, REPLAY};
 use crate::{
     app::{
+        platform::settings::Settings,
         play::{
             coach::Coach,
             records::{Source, history::History},
@@ -43,12 +44,15 @@ pub(super) struct Study {
     pub(super) serial: u32,
     pub(super) dialog: Option<Question>,
     pub(super) tab: Tab,
+    /// The rule that it is judged by, from when it is first shown. Changing it leaves the record as it is.
+    pub(super) rule: Option<Rule>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Question {
     Names,
     PlayOn,
+    Rule,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,8 +75,13 @@ pub(super) fn show(
     In(mut study): In<Study>,
     before: Option<Res<Study>>,
     screen: Res<State<Screen>>,
+    settings: Res<Settings>,
     mut commands: Commands,
 ) {
+    let named = study.record.rules().map(|rules| rules.rule);
+    study
+        .rule
+        .get_or_insert(named.unwrap_or(settings.record_rule));
     let here = match *screen.get() {
         screen if screen == ARRANGE => RECORDS,
         screen if screen.is_resumable() => screen,
@@ -115,6 +124,7 @@ impl Study {
             serial: rand::random(),
             dialog: None,
             tab: Tab::Comment,
+            rule: None,
         }
     }
 
@@ -187,7 +197,7 @@ impl Study {
     }
 
     pub(super) fn rule(&self) -> Rule {
-        self.record.rules().unwrap_or_default().rule
+        self.rule.unwrap_or_default()
     }
 
     pub(super) fn record_mut(&mut self) -> &mut Record {

@@ -6,7 +6,7 @@ use lian_gomoku::Color;
 use super::{
     REPLAY, arrange, encoding, export, moves, play_on,
     record::{self, Place, Question, Study},
-    tabs,
+    rule, tabs,
 };
 use crate::{
     app::{
@@ -49,6 +49,7 @@ fn view(
     ];
     let dialog = study.dialog.map(|question| match question {
         Question::Names => names(&locale, &study),
+        Question::Rule => rule::view(&locale, &study, show_dialog(None)),
         Question::PlayOn => {
             let game = |rule| play_on::game_from_here(&study, rule);
             play_on::view(&locale, &settings, study.rule(), game, show_dialog(None))
@@ -79,11 +80,7 @@ fn heading(locale: &Locale, study: &Study) -> View {
     let encoding = encoding::button(locale, study.source.as_ref(), place);
     column(0.0)
         .child(title.padding(0.0))
-        .child(
-            text(Type::Small, words::record_rules(locale, &study.record))
-                .unbroken()
-                .clipped(),
-        )
+        .child(rule::button(locale, study))
         .child(encoding.map(|button| button.with(|node| node.margin.top = px(XS))))
 }
 

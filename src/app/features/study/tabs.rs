@@ -1,13 +1,13 @@
 //! The lower part of the replay view's panel: the comment, the review or the analysis.
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Opening, Rule};
+use lian_gomoku::{Action, Game, Opening};
 
 use super::record::{self, Study, Tab};
 use crate::{
     app::{
         platform::jobs::Jobs,
-        play::coach::{Coach, Coaching, Review, Turn},
+        play::coach::{Coach, Coaching, Review, Turn, foul},
     },
     board::BoardSystems,
     content::Theme,
@@ -16,6 +16,9 @@ use crate::{
 
 /// No game is longer, though a record may be.
 const MOST_TURNS: usize = 420;
+
+/// No opening rule asks anything once this many stones are down and the colours are chosen.
+const OPENING_STONES: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
     let work = (brief_coach, brief_review)
@@ -35,13 +38,35 @@ fn brief_coach(study: Res<Study>, board: Single<(Entity, &mut Coach)>, mut comma
         .and_then(|made| made.point);
     let is_over = last.is_some_and(|last| position.board.five(last, rule).is_some());
     coach.turn_to((!is_over).then_some((position, rule)));
+    coach.heed_opening(opening_at(&study, study.at).as_ref());
     coach.set_analysis(study.tab == Tab::Analysis);
     if study.tab == Tab::Review {
         commands.entity(board).insert_if_new(Review::default());
     }
 }
 
+/// The recorded game after `nodes` nodes of the line, if that is in or just after an opening under its own rule.
+fn opening_at(study: &Study, nodes: usize) -> Option<Game> {
+    let rules = study.record.rules().filter(|_| nodes <= OPENING_STONES)?;
+    let applies = rules.opening != Opening::Free && rules.rule == study.rule();
+    study
+        .record
+        .game(study.line.get(..nodes).filter(|_| applies)?)
+}
+
 fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) {
+    let choices = |game: &Game| {
+        game.actions()
+            .filter(|(_, action)| matches!(action, Action::Keep | Action::Swap))
+            .count()
+    };
+    let openings: Vec<_> = (0..=OPENING_STONES)
+        .map(|nodes| opening_at(&study, nodes))
+        .collect();
+    let over = openings
+        .iter()
+        .flatten()
+        .find(|game| !game.is_in_opening() || !game.offers().is_empty());
     let turn = |index: usize| {
         let mut position = study.record.position(&study.line[..index]);
         let made = study
@@ -50,7 +75,14 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
             .and_then(|&node| study.record.move_at(node));
         position.to_move = made.map_or(position.to_move, |made| made.color);
         // Under an opening rule the first stones may not be free, or may be meant to be even.
-        let is_free = index >= 5
+        let opening = openings.get(index).cloned().flatten().map(|game| {
+            let is_final = over.is_some_and(|over| choices(over) == choices(&game));
+            (game, is_final)
+        });
+        let is_free = index >= OPENING_STONES
+            || opening
+                .as_ref()
+                .is_some_and(|(game, _)| !game.offers().is_empty())
             || study
                 .record
                 .rules()
@@ -58,10 +90,16 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
         Turn {
             position,
             played: made.and_then(|made| made.point).filter(|_| is_free),
+            opening,
         }
     };
     let mut turns: Vec<_> = (0..=study.line.len().min(MOST_TURNS)).map(turn).collect();
-    if study.rule() == Rule::Renju && turns.iter().nth_back(1).is_some_and(is_foul) {
+    // A game that ends with a foul has no position after it to judge.
+    let is_foul = |turn: &Turn| {
+        turn.played
+            .is_some_and(|point| foul(&turn.position, study.rule(), point).is_some())
+    };
+    if turns.iter().nth_back(1).is_some_and(is_foul) {
         turns.pop();
     }
     review.cover(&jobs, turns, study.rule());
@@ -70,12 +108,6 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
     } else {
         usize::MAX
     };
-}
-
-/// A game that ends with a foul has no position after it to judge.
-fn is_foul(Turn { position, played }: &Turn) -> bool {
-    position.to_move == Color::Black
-        && played.is_some_and(|point| position.board.foul(point).is_some())
 }
 
 pub(super) fn view(

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use lian_engine::{Analysis, Engine, Query, Variation};
-use lian_gomoku::{Color, Point};
+use lian_gomoku::{Action, Color, Point, Step};
 
-use super::{Coach, expected, rated, score_words};
+use super::{Coach, expected, hint::Hint, opening, rated, score_words};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs, spare_threads},
@@ -28,6 +28,8 @@ pub(super) struct Live {
     variations: Vec<Variation>,
     /// The first move of the variation that is drawn, if the player has picked one.
     picked: Option<Point>,
+    /// The best colour or number, where an opening rule asks for one.
+    choice: Option<Action>,
 }
 
 impl Live {
@@ -36,6 +38,10 @@ impl Live {
             .iter()
             .find(|line| Some(line.moves[0]) == self.picked)
             .or(self.variations.first())
+    }
+
+    pub(super) fn choice_words(&self, locale: &Locale) -> Option<String> {
+        self.choice.map(|choice| Hint::Given(choice).words(locale))
     }
 
     pub(super) fn notes(&self, to_move: Color) -> impl Iterator<Item = (Point, Note)> {
@@ -55,24 +61,36 @@ pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
     let Coach {
         subject: Some((position, rule)),
         live: Some(Live { job: None, .. }),
-        zone,
+        opening,
         ..
     } = &**coach
     else {
         return;
     };
-    let size = position.board.size();
     let mut query = Query::new(position.clone(), *rule).with_variations(VARIATIONS);
-    if let Some(zone) = zone {
-        query = query.among(size.points().filter(|&point| zone.contains(point, size)));
-    }
+    let game = opening.clone();
     let job = jobs.start(move |worker| {
+        let mut engine = Engine::default();
+        engine.set_threads(spare_threads());
+        if let Some(game) = &game {
+            let advise = set_on_board(|coach: &mut Coach, choice| {
+                coach.live.get_or_insert_default().choice = choice
+            });
+            worker.send(advise, opening::best_choice(game, &worker.limits()));
+            query = opening::narrow(query, game, &mut engine, &worker.limits());
+        }
+        let is_picking = game.is_some_and(|game| game.step() == Step::Pick);
         let update = set_on_board(|coach: &mut Coach, lines| {
             coach.live.get_or_insert_default().variations = lines
         });
-        let show = |analysis: &Analysis| worker.send(update.clone(), analysis.variations.clone());
-        let mut engine = Engine::default();
-        engine.set_threads(spare_threads());
+        let show = |analysis: &Analysis| {
+            let mut lines = analysis.variations.clone();
+            // White picks, and wants Black's worst.
+            if is_picking {
+                lines.reverse();
+            }
+            worker.send(update.clone(), lines);
+        };
         let mut shown_at = Instant::now();
         let last =
             engine.search_reporting(&query, &worker.limits().with_time(LONGEST), |analysis| {
@@ -133,11 +151,20 @@ impl Coach {
             .variations
             .is_empty()
             .then(|| text(Type::Small, t!(locale, "thinking")));
+        let is_picking = self
+            .opening
+            .as_ref()
+            .is_some_and(|game| game.step() == Step::Pick);
+        let advice = match live.variations.first() {
+            Some(worst) if is_picking => Some(opening::pick_words(locale, worst)),
+            _ => live.choice_words(locale),
+        };
         Some(
             column(0.0)
                 .keyed("lines")
                 .child(waiting)
-                .children(live.variations.iter().map(line)),
+                .child(advice.map(|advice| text(Type::Small, advice)))
+                .children(live.variations.iter().take(VARIATIONS).map(line)),
         )
     }
 }

@@ -4,26 +4,35 @@
 //! being worked out for a board stops when it is taken away.
 
 mod analysis;
+mod cause;
 mod graph;
 mod hint;
+mod opening;
 mod review;
 
 use bevy::prelude::*;
+pub(crate) use cause::foul;
 pub(crate) use hint::hint_button;
-use lian_engine::{Danger, Score, Variation};
-use lian_gomoku::{Color, Point, Position, Rule, Step, Zone};
+use lian_engine::{Danger, Proof, Score, Variation, win_by_fours};
+use lian_gomoku::{Color, Game, Point, Position, Rule};
 pub(crate) use review::{Review, Turn};
 
 use self::{analysis::Live, hint::Hint};
 use super::gomoku::{Seating, words};
 use crate::{
     app::{
-        platform::settings::Settings,
-        shell::{language::variant_key, prelude::*},
+        platform::{
+            jobs::{Job, Jobs},
+            settings::Settings,
+        },
+        shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
     board::{BoardSystems, Measure},
     gomoku::{Advice, GomokuBoard, Note, WithGomoku},
 };
+
+/// For seeing whether a player who is threatened wins first.
+const RACE_NODES: u64 = 20_000;
 
 pub(crate) fn plugin(app: &mut App) {
     let work = (follow_game, analysis::keep_going, advise).chain();
@@ -47,9 +56,10 @@ pub(crate) struct Coach {
     subject: Option<(Position, Rule)>,
     /// The number of actions in that game, since some change no stone.
     actions: usize,
-    /// Where an opening rule lets the next stone go, if not anywhere.
-    zone: Option<Zone>,
+    /// The game, while its opening rule has a say.
+    opening: Option<Game>,
     dangers: Option<(Danger, Vec<Point>)>,
+    warning: Option<Job>,
     hint: Option<Hint>,
     live: Option<Live>,
 }
@@ -58,6 +68,17 @@ impl Coach {
     pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
         if self.subject != subject {
             (self.subject, self.hint, self.dangers) = (subject, None, None);
+            self.warning = None;
+            self.restart_analysis();
+        }
+    }
+
+    /// Lets the analysis heed the opening rule of the game that the position is from.
+    pub(crate) fn heed_opening(&mut self, game: Option<&Game>) {
+        let game = game.filter(|game| game.is_in_opening() && game.outcome().is_none());
+        let actions = |game: &Game| Vec::from_iter(game.actions());
+        if self.opening.as_ref().map(actions) != game.map(actions) {
+            self.opening = game.cloned();
             self.restart_analysis();
         }
     }
@@ -80,6 +101,7 @@ impl Coach {
         self.hint
             .as_ref()
             .map(|hint| hint.words(locale))
+            .or_else(|| self.live.as_ref()?.choice_words(locale))
             .or_else(warning)
     }
 
@@ -93,6 +115,7 @@ impl Coach {
 fn follow_game(
     board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>,
     settings: Res<Settings>,
+    jobs: Jobs,
 ) {
     let (board, mut coach, seating) = board.into_inner();
     let (game, rule) = (board.game(), board.game().rules().rule);
@@ -101,21 +124,25 @@ fn follow_game(
         return;
     }
     coach.turn_to(subject);
-    let zone = match game.step() {
-        Step::Place { zone, .. } if zone != Zone::Anywhere => Some(zone),
-        _ => None,
-    };
-    if std::mem::replace(&mut coach.zone, zone) != zone {
-        coach.restart_analysis();
-    }
+    coach.heed_opening(Some(game));
     let warns =
         settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
-    let dangers = coach
+    (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, None);
+    coach.warning = coach
         .subject
-        .as_ref()
+        .clone()
         .filter(|_| warns)
-        .and_then(|(position, _)| lian_engine::dangers(position, rule));
-    (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, dangers);
+        .map(|(position, rule)| {
+            jobs.start(move |worker| {
+                let limits = worker.limits().with_nodes(RACE_NODES);
+                let wins_first = || matches!(win_by_fours(&position, rule, &limits), Proof::Win(_));
+                let dangers = lian_engine::dangers(&position, rule).filter(|_| !wins_first());
+                worker.send(
+                    set_on_board(|coach: &mut Coach, dangers| coach.dangers = dangers),
+                    dangers,
+                );
+            })
+        });
 }
 
 fn advise(

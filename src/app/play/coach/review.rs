@@ -1,10 +1,10 @@
 //! The review of a line of moves: how each position stood, and which moves were wrong.
 
 use bevy::prelude::*;
-use lian_engine::{Assessment, Engine, Flaw};
-use lian_gomoku::{Color, Point, Position, Rule};
+use lian_engine::{Assessment, Engine, Flaw, Limits, Score};
+use lian_gomoku::{Color, Game, Point, Position, Rule};
 
-use super::{expected, graph, rated, score_words};
+use super::{cause::Cause, expected, foul, graph, opening::Decisions, rated, score_words};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
@@ -15,28 +15,78 @@ use crate::{
     gomoku::Note,
 };
 
-/// The search for the best move of each position, and again for the one that was played.
-const NODES: u64 = 120_000;
+/// The search of each position.
+const NODES: u64 = 200_000;
 
 /// A position, and the stone that was played in it.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Turn {
     pub(crate) position: Position,
     pub(crate) played: Option<Point>,
+    /// The game at this point, in a recorded opening, and whether its colours are final.
+    pub(crate) opening: Option<(Game, bool)>,
+}
+
+/// What the engine makes of a turn.
+#[derive(Clone)]
+struct Finding {
+    assessment: Assessment,
+    /// Black's score in the next position, which the assessment rests on.
+    after: Option<Score>,
+    cause: Option<Cause>,
+    decisions: Decisions,
+}
+
+impl Turn {
+    fn judge(
+        &self,
+        rule: Rule,
+        after: Option<Score>,
+        engine: &mut Engine,
+        limits: &Limits,
+    ) -> Finding {
+        let Self {
+            position, played, ..
+        } = self;
+        let loss = played
+            .and_then(|played| foul(position, rule, played))
+            .map(|_| -Score::WON);
+        let assessment = match played.zip(after.or(loss)) {
+            Some(result) => engine.assess_by_result(position, rule, result, limits),
+            None => engine.assess(position, rule, None, limits),
+        };
+        let cause = played
+            .zip(assessment.flaw)
+            .and_then(|(played, flaw)| Cause::of(position, rule, played, flaw, limits));
+        let decisions = self
+            .opening
+            .as_ref()
+            .map(|(game, is_final)| Decisions::judge(game, *is_final, engine, limits));
+        Finding {
+            assessment,
+            after,
+            cause,
+            decisions: decisions.unwrap_or_default(),
+        }
+    }
 }
 
 /// A board with this shows a review.
 #[derive(Component, Default)]
 pub(crate) struct Review {
-    turns: Vec<(Turn, Option<Assessment>)>,
+    turns: Vec<(Turn, Option<Finding>)>,
+    rule: Rule,
     /// The turn that is on the board.
     pub(crate) at: usize,
     job: Option<Job>,
 }
 
 impl Review {
-    /// Goes on with these turns. Those that it has judged already are kept.
+    /// Goes on with these turns. What it has found is kept, as far as it still holds.
     pub(crate) fn cover(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule) {
+        if std::mem::replace(&mut self.rule, rule) != rule {
+            self.turns.clear();
+        }
         if self.turns.iter().map(|(turn, _)| turn).eq(&turns) {
             return;
         }
@@ -47,55 +97,74 @@ impl Review {
             .map(|turn| (kept(&turn), turn))
             .map(|(kept, turn)| (turn, kept))
             .collect();
-        let open = self
-            .turns
-            .iter()
-            .enumerate()
-            .filter(|(_, (_, assessment))| assessment.is_none());
-        let open: Vec<_> = open
-            .map(|(index, (turn, _))| (index, turn.clone()))
-            .collect();
+        let turns = self.turns.clone();
         self.job = Some(jobs.start(move |worker| {
             let (mut engine, limits) = (Engine::default(), worker.limits().with_nodes(NODES));
             let store = set_on_board(|review: &mut Self, (index, found): (usize, _)| {
                 review.turns[index].1 = Some(found)
             });
-            // Backwards, so that the engine knows how each position turned out.
-            for (index, turn) in open
+            let mut after = None;
+            // Backwards, since each move is judged by how it turned out.
+            for (index, (turn, kept)) in turns
                 .into_iter()
+                .enumerate()
                 .rev()
                 .take_while(|_| !worker.is_cancelled())
             {
-                let assessment = engine.assess(&turn.position, rule, turn.played, &limits);
-                worker.send(store.clone(), (index, assessment));
+                let finding = kept.filter(|kept| kept.after == after).unwrap_or_else(|| {
+                    let finding = turn.judge(rule, after, &mut engine, &limits);
+                    worker.send(store.clone(), (index, finding.clone()));
+                    finding
+                });
+                after = Some(finding.assessment.for_black);
             }
         }));
     }
 
-    /// What was wrong with the move of turn number `index`.
-    pub(crate) fn flaw(&self, index: usize) -> Option<Flaw> {
-        self.turns.get(index)?.1.as_ref()?.flaw
+    fn judged(&self, index: usize) -> Option<(&Turn, &Finding)> {
+        let (turn, finding) = self.turns.get(index)?;
+        Some((turn, finding.as_ref()?))
     }
 
-    /// Where a move was wrong: that move, and the better line.
+    /// What was wrong with the move of turn number `index`.
+    pub(crate) fn flaw(&self, index: usize) -> Option<Flaw> {
+        self.judged(index)?.1.assessment.flaw
+    }
+
+    fn follows_a_mistake(&self) -> bool {
+        self.at.checked_sub(1).and_then(|before| self.flaw(before)) == Some(Flaw::Mistake)
+    }
+
+    /// The fifth moves on offer; or a wrong move and the better line; or, after a mistake, its refutation.
     pub(super) fn notes(&self) -> Vec<(Point, Note)> {
         let Some((
             turn,
-            Some(Assessment {
-                best: Some(best),
-                flaw: Some(_),
+            Finding {
+                assessment,
+                decisions,
                 ..
-            }),
-        )) = self.turns.get(self.at)
+            },
+        )) = self.judged(self.at)
         else {
             return Vec::new();
         };
-        let marked = turn
-            .played
-            .map(|point| (point, Note::Flaw))
+        if !decisions.offers.is_empty() {
+            let offers = decisions.offers.iter();
+            return offers
+                .map(|offer| rated(offer, Some(offer.moves[0]) == turn.played))
+                .collect();
+        }
+        let is_shown = assessment.flaw.is_some() || self.follows_a_mistake();
+        let Some(best) = assessment.best.as_ref().filter(|_| is_shown) else {
+            return Vec::new();
+        };
+        let wrong = assessment
+            .flaw
+            .and(turn.played)
+            .map(|point| (point, Note::Flaw));
+        wrong
             .into_iter()
-            .chain([rated(best, true)]);
-        marked
+            .chain([rated(best, true)])
             .chain(expected(best, turn.position.to_move))
             .collect()
     }
@@ -122,7 +191,7 @@ impl Review {
         let assessments: Vec<_> = self
             .turns
             .iter()
-            .map(|(_, assessment)| assessment.as_ref())
+            .map(|(_, finding)| finding.as_ref().map(|finding| &finding.assessment))
             .collect();
         column(XS).keyed("review").children([
             graph::view(locale, theme, &assessments, self.at, &go_to),
@@ -135,65 +204,58 @@ impl Review {
     }
 
     fn verdict(&self, locale: &Locale) -> String {
-        let done = self
-            .turns
-            .iter()
-            .filter(|(_, assessment)| assessment.is_some())
-            .count();
-        match self.turns.get(self.at) {
-            Some((
-                turn,
-                Some(Assessment {
-                    best: Some(best),
-                    flaw: Some(flaw),
-                    ..
-                }),
-            )) => t!(
+        let count = self.turns.len();
+        let done = (0..count).filter_map(|index| self.judged(index)).count();
+        let shown = self
+            .judged(self.at)
+            .and_then(|(turn, finding)| Some((turn, finding, finding.assessment.best.as_ref()?)));
+        let Some((turn, finding, best)) =
+            shown.filter(|_| done == count || self.flaw(self.at).is_some())
+        else {
+            let flaws = |wanted| {
+                (0..count)
+                    .filter(|&index| self.flaw(index) == Some(wanted))
+                    .count()
+            };
+            return match done < count {
+                true => t!(locale, "reviewing", done = done, count = count),
+                false => t!(
+                    locale,
+                    "review-summary",
+                    mistakes = flaws(Flaw::Mistake),
+                    missed = flaws(Flaw::MissedWin)
+                ),
+            };
+        };
+        let mut sentences = finding.decisions.words(locale);
+        let (best_move, for_black) = (words::point(best.moves[0]), finding.assessment.for_black);
+        match finding.assessment.flaw {
+            _ if !finding.decisions.offers.is_empty() => {}
+            Some(flaw) => sentences.push(t!(
                 locale,
                 &variant_key("flaw", flaw),
                 who = words::color(locale, turn.position.to_move),
                 played = words::point(turn.played),
-                best = words::point(best.moves[0]),
+                best = best_move,
                 score = score_words(locale, best.score)
-            ),
-            _ if done < self.turns.len() => {
-                t!(locale, "reviewing", done = done, count = self.turns.len())
-            }
-            Some((
-                _,
-                Some(Assessment {
-                    best: Some(best),
-                    for_black,
-                    ..
-                }),
-            )) => {
+            )),
+            None => {
                 let (leader, score) = if for_black.chance() >= 0.5 {
-                    (Color::Black, *for_black)
+                    (Color::Black, for_black)
                 } else {
-                    (Color::White, -*for_black)
+                    (Color::White, -for_black)
                 };
-                let (who, best) = (words::color(locale, leader), words::point(best.moves[0]));
-                t!(
+                let (who, score) = (words::color(locale, leader), score_words(locale, score));
+                sentences.push(t!(
                     locale,
                     "review-standing",
                     who = who,
-                    score = score_words(locale, score),
-                    best = best
-                )
-            }
-            _ => {
-                let count = |wanted| {
-                    (0..self.turns.len())
-                        .filter(|&index| self.flaw(index) == Some(wanted))
-                        .count()
-                };
-                t!(
-                    locale,
-                    "review-summary",
-                    mistakes = count(Flaw::Mistake),
-                    missed = count(Flaw::MissedWin)
-                )
+                    score = score,
+                    best = best_move
+                ));
             }
         }
+        sentences.extend(finding.cause.map(|cause| cause.words(locale)));
+        crate::app::shell::language::sentences(sentences)
     }
 }

@@ -108,7 +108,10 @@ fn mark_points(
         );
 
         let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some(), &theme));
-        for (point, note) in diagram.notes.iter().chain(&advice.0) {
+        // Two notes on one point cannot be read, so advice replaces the other.
+        let is_free =
+            |(point, _): &&(Point, Note)| advice.0.iter().all(|(taken, _)| taken != point);
+        for (point, note) in diagram.notes.iter().filter(is_free).chain(&advice.0) {
             let (picture, label) = note_pictures(note, &theme);
             under.push(Mark::new(picture, cell(*point, size)).entering(Gesture::Land.now()));
             over.extend(label.map(|label| Mark::new(label, cell(*point, size))));

@@ -95,10 +95,13 @@ fn burst_pair(stage: &mut Stage, (a, b): Pair, tier: u8) {
         stage.burst(
             &spark,
             at,
-            (4 + tier, 0.9 + 0.25 * grown),
+            (3 + tier, 0.9 + 0.25 * grown),
             GROW_SECONDS * 1.5,
         );
-        stage.burst(&chip, at, (3, 0.7), GROW_SECONDS * 1.8);
+        // Among more sparks, chips would not be seen.
+        if tier < 3 {
+            stage.burst(&chip, at, (3, 0.7), GROW_SECONDS * 1.8);
+        }
     }
 }
 

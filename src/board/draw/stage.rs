@@ -96,7 +96,10 @@ impl Stage<'_> {
         (count, reach): (u8, f32),
         delay: f32,
     ) {
-        for index in (0..count).filter(|_| !self.is_calm).collect::<Vec<_>>() {
+        if self.is_calm {
+            return;
+        }
+        for index in 0..count {
             let angle = TAU * f32::from(index) / f32::from(count) + at.x * 2.0 + at.y + reach * 7.0;
             let way = Vec2::from_angle(angle) * reach * [1.0, 0.7][usize::from(index % 2)];
             self.spawn(piece.clone(), at, Gesture::Burst(way).after(delay));
@@ -117,9 +120,14 @@ impl Stage<'_> {
         self.spawn(ring, at, Gesture::Ripple(0.25 + radius * 0.2).after(delay));
     }
 
+    /// A cell's size in the units of vector art.
+    fn pitch(&self) -> Vec2 {
+        self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL
+    }
+
     /// A tint over all the cells in view, and `rim` cells around them.
     pub(crate) fn wash(&mut self, color: Srgba, rim: f32, motion: Motion) {
-        let pitch = self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        let pitch = self.pitch();
         let size = (self.geometry.view.cells.as_vec2() + 2.0 * rim) * pitch;
         self.spawn(Picture::Bar(size, color), self.geometry.middle(), motion);
     }
@@ -130,7 +138,7 @@ impl Stage<'_> {
         const THICKNESS: f32 = 26.0;
         const RIM: Layer = Layer(3, BoardPart::Effects);
         const BEND: f32 = 34.0;
-        let pitch = self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL;
+        let pitch = self.pitch();
         let (middle, half) = (
             self.geometry.middle(),
             self.geometry.view.cells.as_vec2() / 2.0 + rim,

@@ -68,7 +68,7 @@ pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
         return;
     };
     let mut query = Query::new(position.clone(), *rule).with_variations(VARIATIONS);
-    let game = opening.clone();
+    let (game, is_picking) = (opening.clone(), coach.is_picking());
     let job = jobs.start(move |worker| {
         let mut engine = Engine::default();
         engine.set_threads(spare_threads());
@@ -79,7 +79,6 @@ pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
             worker.send(advise, opening::best_choice(game, &worker.limits()));
             query = opening::narrow(query, game, &mut engine, &worker.limits());
         }
-        let is_picking = game.is_some_and(|game| game.step() == Step::Pick);
         let update = set_on_board(|coach: &mut Coach, lines| {
             coach.live.get_or_insert_default().variations = lines
         });
@@ -105,6 +104,12 @@ pub(super) fn keep_going(mut coach: Single<&mut Coach>, jobs: Jobs) {
 }
 
 impl Coach {
+    fn is_picking(&self) -> bool {
+        self.opening
+            .as_ref()
+            .is_some_and(|game| game.step() == Step::Pick)
+    }
+
     pub(crate) fn set_analysis(&mut self, is_on: bool) {
         if self.live.is_some() != is_on {
             self.live = is_on.then(Live::default);
@@ -151,12 +156,8 @@ impl Coach {
             .variations
             .is_empty()
             .then(|| text(Type::Small, t!(locale, "thinking")));
-        let is_picking = self
-            .opening
-            .as_ref()
-            .is_some_and(|game| game.step() == Step::Pick);
         let advice = match live.variations.first() {
-            Some(worst) if is_picking => Some(opening::pick_words(locale, worst)),
+            Some(worst) if self.is_picking() => Some(opening::pick_words(locale, worst)),
             _ => live.choice_words(locale),
         };
         Some(

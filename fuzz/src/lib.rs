@@ -24,6 +24,9 @@ pub fn record(start: &[u8], bytes: &[u8]) {
         for game in collection.games.iter().take(4) {
             let line: Vec<_> = game.continuation(NodeId::ROOT).collect();
             _ = (game.game(&line), game.to_psq(), game.to_binary_pos());
+            if let Ok(library) = game.to_library(record::Encoding::UTF_8) {
+                record::read(&library.bytes).unwrap();
+            }
             let sgf = game.to_sgf();
             let again =
                 record::read(sgf.as_bytes()).unwrap_or_else(|error| panic!("{error}: {sgf:?}"));

@@ -5,9 +5,16 @@
 //! if that stone is not itself a foul and makes no five. That last condition is why the test recurses.
 
 use crate::{
-    Board, Color, Foul, Line, Point,
+    Board, Color, Foul, Line, Point, Position, Rule,
     point::{DIRECTIONS, Direction},
 };
+
+impl Position {
+    /// The foul that the next stone would be on `point`. Only Black has any, and only under [`Rule::Renju`].
+    pub fn foul(&self, point: Point, rule: Rule) -> Option<Foul> {
+        (rule == Rule::Renju && self.to_move == Color::Black).then(|| self.board.foul(point))?
+    }
+}
 
 impl Board {
     /// The foul that a black stone on the vacant `point` would be under Renju's rules.

@@ -38,4 +38,5 @@ pub use pattern::Pattern;
 pub use point::{Line, Point, PointError, Size, SizeError};
 pub use rules::{FoulMode, Rule, Rules};
 pub use side::{ByPlayer, Color, Player};
+pub use symmetry::Symmetry;
 pub use zone::Zone;

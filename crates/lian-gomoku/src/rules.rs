@@ -18,6 +18,9 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule.
+    pub const ALL: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju];
+
     pub(crate) fn wins(self, color: Color, length: u8) -> bool {
         match (self, color) {
             (Self::Freestyle, _) | (Self::Renju, Color::White) => length >= 5,

@@ -1,6 +1,6 @@
 //! Turning and mirroring shapes.
 
-use crate::{Board, Color, Point};
+use crate::{Board, Color, Point, Size};
 
 /// A place relative to some origin: right, then up.
 pub(crate) type Offset = (i32, i32);
@@ -16,6 +16,62 @@ pub(crate) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
     |(x, y)| (y, x),
     |(x, y)| (-y, -x),
 ];
+
+/// One of the eight ways to turn or mirror a board. The default changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Symmetry(pub(crate) usize);
+
+impl Symmetry {
+    /// A quarter turn clockwise.
+    pub const TURN: Self = Self(3);
+    /// Exchanges left and right.
+    pub const MIRROR: Self = Self(4);
+
+    /// All eight, the default first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..SYMMETRIES.len()).map(Self)
+    }
+
+    /// Where `point` goes on a board of `size`. A point off that board stays where it is.
+    pub fn apply(self, point: Point, size: Size) -> Point {
+        // In halves of a line from the middle, which an even board has between its lines.
+        let last = i32::from(size.lines()) - 1;
+        let (x, y) = SYMMETRIES[self.0]((2 * point.col() - last, 2 * point.row() - last));
+        Point::new((x + last) / 2, (y + last) / 2)
+            .filter(|_| size.contains(point))
+            .unwrap_or(point)
+    }
+
+    /// This, and then `next`.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        const UNEVEN: Offset = (1, 2);
+        let image = SYMMETRIES[next.0](SYMMETRIES[self.0](UNEVEN));
+        Self::all()
+            .find(|both| SYMMETRIES[both.0](UNEVEN) == image)
+            .unwrap_or_default()
+    }
+
+    /// The one that takes this back.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        Self::all()
+            .find(|&other| self.then(other) == Self::default())
+            .unwrap_or_default()
+    }
+}
+
+impl Board {
+    /// The same stones, turned or mirrored.
+    #[must_use]
+    pub fn turned(&self, symmetry: Symmetry) -> Self {
+        let mut turned = Self::new(self.size());
+        for (point, color) in self.stones() {
+            turned.set(symmetry.apply(point, self.size()), Some(color));
+        }
+        turned
+    }
+}
 
 /// Whether some turn or reflection, about any centre, maps the stones onto themselves and `a` onto `b`.
 pub(crate) fn are_equivalent(board: &Board, a: Point, b: Point) -> bool {

@@ -3,7 +3,10 @@
 //! SGF has no words for opening rules, foul modes or increments, so Lian adds `XO`, `XF` and `XC`. They count only
 //! beside `XV`, the version of these additions, since another program may use the same names.
 
-use super::{NodeId, Record, properties::letters};
+use super::{
+    NodeId, Record,
+    properties::{Properties, letters},
+};
 use crate::{Clock, Color, FoulMode, Opening, Position, Rule, Rules};
 
 /// The version of Lian's own SGF properties.
@@ -234,6 +237,16 @@ impl Record {
         self.set(NodeId::ROOT, "DT", [date]);
     }
 
+    /// The name of the game or the library.
+    pub fn title(&self) -> Option<String> {
+        self.fact("GN")
+    }
+
+    /// Names it. An empty name removes that.
+    pub fn set_title(&mut self, title: &str) {
+        self.set(NodeId::ROOT, "GN", [title.trim()]);
+    }
+
     /// The result, if the record states one.
     pub fn verdict(&self) -> Option<Verdict> {
         let result = self.fact("RE")?;
@@ -241,10 +254,8 @@ impl Record {
             .or_else(|| Verdict::named(result.get(..2).filter(|start| start.ends_with('+'))?))
     }
 
-    fn fact(&self, name: &str) -> Option<String> {
-        let words = self
-            .properties(NodeId::ROOT)
-            .get(name)?
+    pub(super) fn fact(&self, name: &str) -> Option<String> {
+        let words = Properties::first(self.tree.notes(NodeId::ROOT), name)?
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");

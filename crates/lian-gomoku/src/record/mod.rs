@@ -18,8 +18,12 @@ mod binary_pos;
 mod builder;
 mod collection;
 mod contest;
+mod edit;
 mod error;
+mod explore;
 mod header;
+mod marks;
+mod merge;
 mod played;
 mod playok;
 mod pos;
@@ -35,12 +39,17 @@ mod tree;
 
 pub use binary_pos::TooLarge;
 pub use collection::{Collection, Omission, Part};
+pub use edit::Edit;
 pub use error::{Fault, Location, ReadError};
+pub use explore::{Continuation, Entry, Explorer, Findings, Hit, Results};
 pub use header::Verdict;
 pub use lian_text::Encoding;
+pub use marks::Mark;
+pub use merge::OtherStart;
 use properties::Properties;
 pub use psq::HasPass;
 pub use reading::{Options, open, read};
+pub use renlib::{Library, NoLibrary};
 pub use tree::NodeId;
 use tree::Tree;
 
@@ -102,10 +111,7 @@ impl Record {
 
     /// The comment on `node`, or an empty string.
     pub fn comment(&self, node: NodeId) -> String {
-        self.properties(node)
-            .get("C")
-            .unwrap_or_default()
-            .to_owned()
+        Properties::first(self.tree.notes(node), "C").unwrap_or_default()
     }
 
     /// Replaces the comment on `node`.
@@ -122,20 +128,6 @@ impl Record {
             self.tree
                 .add(parent, self.children(parent).last(), Some(made))
         })
-    }
-
-    /// Removes a child of `parent`, and all that follows it. Cutting the main line also removes the result.
-    pub fn remove(&mut self, parent: NodeId, child: NodeId) {
-        let Some(index) = self.children(parent).position(|known| known == child) else {
-            return;
-        };
-        let previous = index
-            .checked_sub(1)
-            .and_then(|index| self.children(parent).nth(index));
-        if self.continuation(NodeId::ROOT).any(|node| node == child) {
-            self.set(NodeId::ROOT, "RE", [""]);
-        }
-        self.tree.unlink(parent, previous, child);
     }
 
     /// The position at the end of `line`.
@@ -164,7 +156,7 @@ impl Record {
         position
     }
 
-    /// A record with the same start and only these lines, for keeping notes on a library too large to copy.
+    /// A record with the same start and only these lines.
     #[must_use]
     pub fn excerpt<'a>(&self, lines: impl IntoIterator<Item = &'a [NodeId]>) -> Self {
         let mut excerpt = Self::blank(self.size);
@@ -192,14 +184,26 @@ impl Record {
     ///
     /// Set-up stones come first, and passes fill the gaps.
     fn alternating_moves(&self) -> Vec<Option<crate::Point>> {
-        let line: Vec<NodeId> = self.continuation(NodeId::ROOT).collect();
-        let sets_up = |node: &NodeId| self.properties(*node).set_up(self.size).next().is_some();
-        let (before, after) =
-            line.split_at(line.iter().rposition(sets_up).map_or(0, |index| index + 1));
+        let (before, after) = self.main_line_by_set_up();
         pos::alternate(
-            &self.position(before),
+            &self.position(&before),
             after.iter().filter_map(|&node| self.move_at(node)),
         )
+    }
+
+    /// The main line up to its last set-up stones, and after them.
+    fn main_line_by_set_up(&self) -> (Vec<NodeId>, Vec<NodeId>) {
+        let mut line: Vec<NodeId> = self.continuation(NodeId::ROOT).collect();
+        let last = line.iter().rposition(|&node| self.sets_up(node));
+        let after = line.split_off(last.map_or(0, |index| index + 1));
+        (line, after)
+    }
+
+    fn sets_up(&self, node: NodeId) -> bool {
+        // Parsing every node's notes would take most of the time that a large file needs.
+        let notes = self.tree.notes(node);
+        ["AB", "AW", "AE"].iter().any(|name| notes.contains(name))
+            && self.properties(node).set_up(self.size).next().is_some()
     }
 
     fn properties(&self, node: NodeId) -> Properties {

@@ -21,6 +21,13 @@ impl Properties {
         properties
     }
 
+    /// What [`Self::get`] would give for these `notes`, without copying the rest of them.
+    pub(super) fn first(mut notes: &str, name: &str) -> Option<String> {
+        std::iter::from_fn(|| scan::property(&mut notes).ok()?)
+            .filter(|property| property.name == name)
+            .find_map(|property| property.values().next().map(unescape))
+    }
+
     pub(super) fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.0
             .iter()

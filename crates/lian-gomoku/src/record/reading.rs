@@ -28,6 +28,7 @@ const TEXT_FORMATS: [TextFormat; 7] = [
 pub struct Options {
     encoding: Option<Encoding>,
     language: Option<String>,
+    is_unbounded: bool,
 }
 
 impl Options {
@@ -35,6 +36,15 @@ impl Options {
     #[must_use]
     pub fn with_encoding(self, encoding: Option<Encoding>) -> Self {
         Self { encoding, ..self }
+    }
+
+    /// Also takes a file that is longer than [`MAX_BYTES`], for reading back what the program itself has written.
+    #[must_use]
+    pub fn with_any_length(self) -> Self {
+        Self {
+            is_unbounded: true,
+            ..self
+        }
     }
 
     /// For a reader of this language, such as `ja`, which settles a short text's encoding. The default is `zh`.
@@ -52,7 +62,7 @@ impl Options {
 /// # Errors
 /// If no game can be read: the first fault, with its place.
 pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
-    if bytes.len() > MAX_BYTES {
+    if bytes.len() > MAX_BYTES && !options.is_unbounded {
         return Err(Fault::TooLong.into());
     }
     let mut hints = Hints::default();

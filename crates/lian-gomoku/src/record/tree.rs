@@ -38,6 +38,16 @@ pub(super) struct Tree {
     note_ends: Vec<(NodeId, usize)>,
     /// Notes that were set out of order, which replace those above.
     later_notes: HashMap<NodeId, String>,
+    /// While an edit is under way: the number of nodes before it, and what it has overwritten in those.
+    pub(super) journal: Option<Box<(usize, Vec<Overwritten>)>>,
+}
+
+/// A part of a node as it was.
+#[derive(Clone, Debug)]
+pub(super) enum Overwritten {
+    FirstChild(NodeId, Option<NodeId>),
+    NextSibling(NodeId, Option<NodeId>),
+    Notes(NodeId, String),
 }
 
 impl Default for Tree {
@@ -49,6 +59,7 @@ impl Default for Tree {
             notes: String::new(),
             note_ends: Vec::new(),
             later_notes: HashMap::new(),
+            journal: None,
         }
     }
 }
@@ -101,25 +112,50 @@ impl Tree {
         node
     }
 
-    /// Takes `child`, which comes after `previous`, out of the children of `parent`.
-    pub(super) fn unlink(&mut self, parent: NodeId, previous: Option<NodeId>, child: NodeId) {
-        if previous.is_none() {
-            self.nodes[parent.index()] &= !CHILD_IS_NEXT;
-            self.distant_children.remove(&parent);
+    /// Makes these the children of `parent`.
+    pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
+        let nodes = || children.iter().copied().map(Some);
+        for (previous, node) in [None].into_iter().chain(nodes()).zip(nodes().chain([None])) {
+            self.link(parent, previous, node);
         }
-        self.link(parent, previous, self.next_sibling(child));
     }
 
+    #[inline]
     fn link(&mut self, parent: NodeId, previous: Option<NodeId>, node: Option<NodeId>) {
-        match (previous, node) {
-            (Some(previous), _) => {
-                self.next_siblings[previous.index()] = node.unwrap_or(NodeId::ROOT)
-            }
-            (None, Some(node)) if node.0 == parent.0 + 1 => {
-                self.nodes[parent.index()] |= CHILD_IS_NEXT
-            }
-            (None, Some(node)) => _ = self.distant_children.insert(parent, node),
-            (None, None) => {}
+        if let Some(previous) = previous {
+            self.log(previous, |tree| {
+                Overwritten::NextSibling(previous, tree.next_sibling(previous))
+            });
+            self.next_siblings[previous.index()] = node.unwrap_or(NodeId::ROOT);
+            return;
+        }
+        self.log(parent, |tree| {
+            Overwritten::FirstChild(parent, tree.first_child(parent))
+        });
+        self.nodes[parent.index()] &= !CHILD_IS_NEXT;
+        match node {
+            // The bit counts for more than any distant child that is still listed.
+            Some(node) if node.0 == parent.0 + 1 => self.nodes[parent.index()] |= CHILD_IS_NEXT,
+            Some(node) => _ = self.distant_children.insert(parent, node),
+            None => _ = self.distant_children.remove(&parent),
+        }
+    }
+
+    /// A node that the edit itself has added needs no entry: once it is unlinked, nothing leads to it.
+    #[inline]
+    fn log(&mut self, node: NodeId, was: impl FnOnce(&Self) -> Overwritten) {
+        if let Some(mut journal) = self.journal.take() {
+            let (older, entries) = &mut *journal;
+            entries.extend((node.index() < *older).then(|| was(self)));
+            self.journal = Some(journal);
+        }
+    }
+
+    pub(super) fn restore(&mut self, part: Overwritten) {
+        match part {
+            Overwritten::FirstChild(node, child) => self.link(node, None, child),
+            Overwritten::NextSibling(node, next) => self.link(node, Some(node), next),
+            Overwritten::Notes(node, notes) => self.set_notes(node, &notes),
         }
     }
 
@@ -153,6 +189,9 @@ impl Tree {
     }
 
     pub(super) fn set_notes(&mut self, node: NodeId, notes: &str) {
+        self.log(node, |tree| {
+            Overwritten::Notes(node, tree.notes(node).into())
+        });
         if self.note_ends.last().is_some_and(|&(last, _)| last >= node) {
             self.later_notes.insert(node, notes.to_owned());
         } else if !notes.is_empty() {

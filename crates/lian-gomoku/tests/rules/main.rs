@@ -9,6 +9,7 @@ mod omissions;
 mod openings;
 mod random_games;
 mod records;
+mod study;
 
 use lian_gomoku::{Action, Board, Color, Game, Point, Position, Refusal, Rules, Size};
 

@@ -66,6 +66,9 @@ pub struct Encoding(&'static encoding_rs::Encoding);
 pub struct UnknownEncoding(String);
 
 impl Encoding {
+    /// UTF-8.
+    pub const UTF_8: Self = Self(UTF_8);
+
     /// Those to offer someone whose text looks wrong.
     pub const COMMON: &[Self] = &[
         Self(GBK),
@@ -126,6 +129,12 @@ impl Encoding {
     /// Decodes a piece of a file. Damaged bytes become U+FFFD.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.0.decode_without_bom_handling(bytes).0
+    }
+
+    /// The bytes of `text`, if this has all its characters. UTF-16 gives UTF-8.
+    pub fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        let (bytes, _, is_lossy) = self.0.encode(text);
+        (!is_lossy).then_some(bytes)
     }
 }
 

@@ -1,35 +1,25 @@
-//! RenLib libraries: a header, then the tree in pre-order, as a position byte and a flag byte for each node.
+//! Reads a library.
 
 use std::borrow::Cow;
 
 use lian_text::{Encoding, Hints};
 
-use super::{
-    Collection, Fault, Location, Part, ReadError,
-    builder::Builder,
-    collection::Collector,
-    properties::{escape, letters},
+use super::*;
+use crate::{
+    Point,
+    record::{
+        Collection, Fault, Location, Part, ReadError,
+        builder::Builder,
+        collection::Collector,
+        properties::{escape, letters},
+    },
 };
-use crate::{Point, Size};
-
-const MAGIC: &[u8] = b"\xFFRenLib\xFF";
-const HEADER_LENGTH: usize = 20;
-const CENTRE: u8 = 0x78;
-const SIZE: Size = Size::STANDARD;
-
-const HAS_SIBLING: u8 = 0x80;
-const IS_LEAF: u8 = 0x40;
-const HAS_OLD_COMMENT: u8 = 0x20;
-const IS_MARKED: u8 = 0x10;
-const HAS_COMMENT: u8 = 0x08;
-/// The node is no stone, and only writes on a point of its parent's position.
-const IS_LABEL: u8 = 0x02;
-const HAS_EXTENSION: u8 = 0x01;
-/// In the second byte of the extension.
-const HAS_BOARD_TEXT: u8 = 0x01;
 
 /// `None` if the bytes are not a library.
-pub(super) fn read(bytes: &[u8], hints: &Hints) -> Option<Result<Collection, ReadError>> {
+pub(in crate::record) fn read(
+    bytes: &[u8],
+    hints: &Hints,
+) -> Option<Result<Collection, ReadError>> {
     if bytes.starts_with(MAGIC) {
         return Some(match bytes.len() {
             ..HEADER_LENGTH => Err(at(bytes.len(), Fault::CutOff("the header"))),
@@ -246,13 +236,18 @@ impl<'a> Reader<'a> {
             builder.play(point)?;
         }
         if let Some(comment) = node.comment.as_ref().filter(|_| !is_label) {
-            // A backspace parts a comment's headline from its body.
-            let comment = self
-                .decode(comment, node)
-                .replace("\r\n", "\n")
-                .replace('\u{8}', "\n")
-                .replace('\0', "");
-            builder.annotate(&format!("C[{}]", escape(comment.trim())));
+            let comment = self.decode(comment, node).replace("\r\n", "\n");
+            let comment = comment.replace('\0', "");
+            let whole = comment.replace(BACKSPACE, "\n");
+            builder.annotate(&format!("C[{}]", escape(whole.trim())));
+            // A headline above a body is also the node's name, so that it can be written back as one.
+            let headline = comment.split(BACKSPACE).next().unwrap_or_default().trim();
+            if !headline.is_empty() && headline != whole.trim() {
+                builder.annotate(&format!("N[{}]", escape(headline)));
+            }
+        }
+        if node.flags & IS_START != 0 && !is_label {
+            builder.annotate("HO[1]");
         }
         if let Some((point, label)) = point.zip(node.label) {
             builder.annotate(&format!(

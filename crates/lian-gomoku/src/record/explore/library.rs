@@ -1,0 +1,116 @@
+//! What a library says about a position.
+
+use super::{Progress, Target};
+use crate::{
+    Point, Position,
+    record::{Mark, NodeId, Record},
+};
+
+/// What a library has for a position, gathered from every line that reaches it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// How many lines reach it.
+    pub lines: usize,
+    /// Their comments there, each once.
+    pub comments: Vec<String>,
+    /// The next moves in the position's own orientation, each with its comment or an empty string.
+    pub moves: Vec<(Point, String)>,
+    /// The marks, likewise turned.
+    pub marks: Vec<(Point, Mark)>,
+}
+
+impl Entry {
+    /// The label on `point`, or an empty string.
+    pub fn label(&self, point: Point) -> &str {
+        match self.marks.iter().find(|&&(marked, _)| marked == point) {
+            Some((_, Mark::Label(label))) => label,
+            _ => "",
+        }
+    }
+}
+
+impl Record {
+    /// What any of its variations has for `position`, in any orientation and move order.
+    pub fn look_up(&self, position: &Position) -> Entry {
+        let (target, mut entry) = (Target::new(position), Entry::default());
+        let mut classes = Vec::new();
+        let mut arrivals = self.arrivals(&target);
+        arrivals.sort_by_key(|(_, progress)| progress.symmetries.trailing_zeros());
+        for (node, progress) in arrivals {
+            entry.lines += usize::from(
+                node == NodeId::ROOT || self.move_at(node).is_some() || self.sets_up(node),
+            );
+            let comment = self.comment(node);
+            if !comment.is_empty() && !entry.comments.contains(&comment) {
+                entry.comments.push(comment);
+            }
+            for (point, mark) in self.marks(node) {
+                let point = target.image_of(point, progress);
+                if entry.marks.iter().all(|&(taken, _)| taken != point) {
+                    entry.marks.push((point, mark));
+                }
+            }
+            for (child, point) in self
+                .children(node)
+                .filter_map(|child| Some((child, self.point_at(child)?)))
+            {
+                let class = target.class_of(point, progress);
+                let index = classes
+                    .iter()
+                    .position(|&known| known == class)
+                    .unwrap_or(classes.len());
+                if index == classes.len() {
+                    classes.push(class);
+                    entry
+                        .moves
+                        .push((target.image_of(point, progress), String::new()));
+                }
+                if entry.moves[index].1.is_empty() {
+                    entry.moves[index].1 = self.comment(child);
+                }
+            }
+        }
+        entry
+    }
+
+    /// The nodes at which it has the position, in pre-order.
+    fn arrivals(&self, target: &Target) -> Vec<(NodeId, Progress)> {
+        let mut arrivals = Vec::new();
+        let start = (NodeId::ROOT, Progress::START, self.position(&[]).to_move);
+        let mut pending = Vec::from_iter((self.size == target.size).then_some(start));
+        while let Some((node, before, to_move)) = pending.pop() {
+            pending.extend(
+                self.tree
+                    .next_sibling(node)
+                    .map(|next| (next, before, to_move)),
+            );
+            let Some(progress) = self.advance(node, before, target) else {
+                continue;
+            };
+            let to_move = self.move_at(node).map_or(to_move, |made| !made.color);
+            if progress.stones == target.stones && to_move == target.to_move {
+                arrivals.push((node, progress));
+            }
+            pending.extend(
+                self.tree
+                    .first_child(node)
+                    .map(|child| (child, progress, to_move)),
+            );
+        }
+        arrivals
+    }
+
+    /// A line that takes stones away is not followed.
+    fn advance(&self, node: NodeId, mut progress: Progress, target: &Target) -> Option<Progress> {
+        if let Some((made, point)) = self.move_at(node).zip(self.point_at(node)) {
+            progress = target.after(progress, point, made.color)?;
+        }
+        if self.sets_up(node) {
+            for (point, stone) in self.properties(node).set_up(self.size).flatten() {
+                progress = target.after(progress, point, stone?)?;
+            }
+        }
+        Some(progress)
+    }
+}

@@ -1,0 +1,260 @@
+//! Writes a library.
+
+use lian_text::Encoding;
+
+use super::*;
+use crate::{
+    Color, Point,
+    record::{Mark, NodeId, Record, pos},
+};
+
+/// The version that brought labels, and the padding after it.
+const HEADER_END: &[u8] = b"\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
+
+/// A RenLib file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Library {
+    /// Its content.
+    pub bytes: Vec<u8>,
+    /// The marks that it could not hold. RenLib has none on a stone but the last.
+    pub lost_marks: usize,
+    /// Whether all its text is ASCII, and so reads the same in any encoding.
+    pub is_ascii: bool,
+}
+
+/// Why a record cannot be written as a RenLib library.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoLibrary {
+    /// Its board has another size.
+    #[error("a RenLib library has 15 lines, and this board has {0}")]
+    Size(Size),
+    /// It adds or removes stones after its start.
+    #[error("a RenLib library cannot set up stones in the middle of a line")]
+    SetUp,
+    /// A comment or a label has a character that the encoding lacks.
+    #[error("{0} does not have the character {1:?}")]
+    Character(Encoding, char),
+}
+
+/// A node as the file has it.
+#[derive(Default)]
+struct Node {
+    point: Option<Point>,
+    flags: u8,
+    comment: String,
+    label: Option<String>,
+}
+
+impl Node {
+    fn mark(&mut self, mark: Mark) {
+        match mark {
+            Mark::Label(text) => _ = self.label.get_or_insert(text),
+            _ => self.flags |= IS_MARKED,
+        }
+    }
+}
+
+/// A node that is still to be written.
+struct Pending {
+    node: Node,
+    /// The record's node whose children follow it.
+    source: Option<NodeId>,
+    /// It is played out of turn, so a pass has to come first.
+    needs_pass: bool,
+    /// The stones before it.
+    depth: usize,
+}
+
+struct Writer<'a> {
+    record: &'a Record,
+    encoding: Encoding,
+    library: Library,
+    /// The stones on the way to the latest node.
+    stones: Vec<Point>,
+    /// The next is the last.
+    pending: Vec<Pending>,
+}
+
+impl Record {
+    /// The whole tree as a RenLib library, with its text in `encoding`.
+    ///
+    /// Set-up stones become the first moves, every shape becomes RenLib's one mark, and the players, date and result
+    /// go into the first comment.
+    ///
+    /// # Errors
+    /// What the format cannot hold.
+    pub fn to_library(&self, encoding: Encoding) -> Result<Library, NoLibrary> {
+        if self.size != SIZE {
+            return Err(NoLibrary::Size(self.size));
+        }
+        let mut writer = Writer {
+            record: self,
+            encoding,
+            library: Library {
+                bytes: [MAGIC, HEADER_END].concat(),
+                lost_marks: 0,
+                is_ascii: true,
+            },
+            stones: Vec::new(),
+            pending: Vec::new(),
+        };
+        writer.start()?;
+        while let Some(pending) = writer.pending.pop() {
+            writer.write_with_children(pending)?;
+        }
+        Ok(writer.library)
+    }
+}
+
+impl Writer<'_> {
+    /// Writes the root and any set-up stones. The last of those has the root's notes.
+    fn start(&mut self) -> Result<(), NoLibrary> {
+        let start = self.record.position(&[]);
+        let mut node = Node::default();
+        for point in pos::alternate(&start, std::iter::empty()) {
+            self.write(&std::mem::take(&mut node))?;
+            node.point = point;
+            self.stones.extend(point);
+        }
+        node.comment = self.record.summary();
+        self.adopt(&mut node, NodeId::ROOT, start.to_move)?;
+        self.write(&node)
+    }
+
+    fn write_with_children(&mut self, mut pending: Pending) -> Result<(), NoLibrary> {
+        let node = &mut pending.node;
+        self.stones.truncate(pending.depth);
+        if pending.needs_pass {
+            let flags = node.flags & HAS_SIBLING;
+            node.flags ^= flags;
+            self.write(&Node {
+                flags,
+                ..Node::default()
+            })?;
+        }
+        let made = pending
+            .source
+            .and_then(|source| Some((source, self.record.move_at(source)?)));
+        if let Some((source, made)) = made {
+            self.stones.extend(made.point);
+            self.adopt(node, source, !made.color)?;
+        }
+        self.write(node)
+    }
+
+    /// Gives `node` the notes of `source`, and queues its children. A child with no move counts as a part of it.
+    fn adopt(&mut self, node: &mut Node, source: NodeId, to_move: Color) -> Result<(), NoLibrary> {
+        let (record, first) = (self.record, self.pending.len());
+        let mut marks = self.take_notes(node, source)?;
+        let (mut next, mut later) = (record.tree.first_child(source), Vec::new());
+        while let Some(child) = next.or_else(|| later.pop()) {
+            next = record.tree.next_sibling(child);
+            match record.move_at(child) {
+                Some(made) => self.queue(made.point, Some(child), made.color != to_move),
+                None => {
+                    marks.extend(self.take_notes(node, child)?);
+                    later.extend(std::mem::replace(&mut next, record.tree.first_child(child)));
+                }
+            }
+        }
+        for (point, mark) in marks {
+            let is_there = |child: &Pending| child.node.point == Some(point);
+            if node.point == Some(point) {
+                node.mark(mark);
+            } else if self.stones.contains(&point) {
+                self.library.lost_marks += 1;
+            } else {
+                let known = self.pending[first..].iter().position(is_there);
+                let index = known.map_or(self.pending.len(), |index| first + index);
+                if known.is_none() {
+                    self.queue(Some(point), None, false);
+                }
+                self.pending[index].node.mark(mark);
+            }
+        }
+        let children = &mut self.pending[first..];
+        children.reverse();
+        node.flags |= if children.is_empty() { IS_LEAF } else { 0 };
+        for child in children.iter_mut().skip(1) {
+            child.node.flags |= HAS_SIBLING;
+        }
+        Ok(())
+    }
+
+    /// With no `source`, it only writes on its point.
+    fn queue(&mut self, point: Option<Point>, source: Option<NodeId>, needs_pass: bool) {
+        let flags = source.map_or(IS_LABEL | IS_LEAF, |_| 0);
+        self.pending.push(Pending {
+            node: Node {
+                point,
+                flags,
+                ..Node::default()
+            },
+            source,
+            needs_pass,
+            depth: self.stones.len(),
+        });
+    }
+
+    /// Adds the comment of `source` to `node`, and gives its marks.
+    fn take_notes(&self, node: &mut Node, source: NodeId) -> Result<Vec<(Point, Mark)>, NoLibrary> {
+        if self.record.tree.notes(source).is_empty() {
+            return Ok(Vec::new());
+        }
+        if source != NodeId::ROOT && self.record.sets_up(source) {
+            return Err(NoLibrary::SetUp);
+        }
+        let properties = self.record.properties(source);
+        node.flags |= properties.get("HO").map_or(0, |_| IS_START);
+        let comment = properties
+            .get("C")
+            .unwrap_or_default()
+            .replace(BACKSPACE, "");
+        let (first_line, _) = comment.split_once('\n').unwrap_or((&comment, ""));
+        let is_headline = first_line == comment || Some(first_line) == properties.get("N");
+        let headline = Some(first_line).filter(|_| is_headline && node.comment.is_empty());
+        node.comment += headline.unwrap_or_default();
+        let body = comment[headline.map_or(0, str::len)..].trim_start_matches('\n');
+        if !body.is_empty() {
+            let has_body = node.comment.contains(BACKSPACE);
+            node.comment.push(if has_body { '\n' } else { BACKSPACE });
+            node.comment += body;
+        }
+        Ok(self.record.own_marks(source))
+    }
+
+    fn write(&mut self, node: &Node) -> Result<(), NoLibrary> {
+        let position = node
+            .point
+            .map_or(0, |point| 16 * SIZE.row_from_top(point) + point.col() + 1);
+        let comment = Some(&node.comment).filter(|comment| !comment.is_empty());
+        let flags = node.flags
+            | comment.map_or(0, |_| HAS_COMMENT)
+            | node.label.as_ref().map_or(0, |_| HAS_EXTENSION);
+        self.library.bytes.extend([position as u8, flags]);
+        if node.label.is_some() {
+            self.library.bytes.extend([0, HAS_BOARD_TEXT]);
+        }
+        comment
+            .into_iter()
+            .chain(&node.label)
+            .try_for_each(|text| self.write_text(text))
+    }
+
+    /// A zero ends it, and another may make its length even.
+    fn write_text(&mut self, text: &str) -> Result<(), NoLibrary> {
+        let (text, encoding) = (text.replace('\0', "").replace('\n', "\r\n"), self.encoding);
+        let bytes = encoding.encode(&text).ok_or_else(|| {
+            let lacking = text
+                .chars()
+                .find(|c| encoding.encode(&c.to_string()).is_none());
+            NoLibrary::Character(encoding, lacking.unwrap_or_default())
+        })?;
+        self.library.is_ascii &= text.is_ascii();
+        self.library.bytes.extend(&*bytes);
+        self.library.bytes.extend(&[0, 0][bytes.len() % 2..]);
+        Ok(())
+    }
+}

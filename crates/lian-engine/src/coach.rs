@@ -167,8 +167,5 @@ fn for_black(color: Color, score: Score) -> Score {
 
 /// A foul is a mistake even in a lost position.
 fn foul(position: &Position, rule: Rule, played: Point) -> Option<Flaw> {
-    let is_foul = rule == Rule::Renju
-        && position.to_move == Color::Black
-        && position.board.foul(played).is_some();
-    is_foul.then_some(Flaw::Mistake)
+    position.foul(played, rule).map(|_| Flaw::Mistake)
 }

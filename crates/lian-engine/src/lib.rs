@@ -36,9 +36,9 @@ pub use computer::{Computer, Level, LevelError};
 pub use gomocup::answer_at_once;
 #[doc(hidden)]
 pub use gomocup::main as pbrain_main;
-pub use gomocup::{External, ExternalError};
+pub use gomocup::{External, ExternalError, Opinion, Suggestion};
 pub use limits::{Limits, Stop};
-pub use puzzle::Puzzle;
+pub use puzzle::{Goal, Motif, Puzzle, Ruling};
 pub use score::Score;
 pub use search::{Analysis, Engine, Query, STACK_BYTES, Variation};
-pub use solve::{Proof, win_by_fours, win_by_threats};
+pub use solve::{Attack, Defences, Proof, Solution, win_by_fours, win_by_threats};

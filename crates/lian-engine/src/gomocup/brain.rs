@@ -2,19 +2,19 @@
 
 use std::{
     io::{self, Write},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
-use lian_gomoku::{
-    Action, Board, Color, Game, Opening, Player, Point, Position, Refusal, Rule, Rules, Size,
-    SizeError,
-};
+use lian_gomoku::{Board, Color, Point, Position, Refusal, Rule, Size, SizeError};
 
-use super::{PASS, coordinates, numbers, settings::Settings};
-use crate::{Computer, Engine, Level, Limits, Query, Stop, board::MOST_POINTS};
+use super::{PASS, coordinates, numbers, settings::Settings, yixin};
+use crate::{Analysis, Engine, Limits, Query, Stop, Variation, board::MOST_POINTS};
+
+/// The first rounds of a search come faster than anyone can read.
+const FIRST_PROGRESS: Duration = Duration::from_millis(200);
 
 #[derive(Debug, thiserror::Error)]
-enum Error {
+pub(super) enum Error {
     #[error("UNKNOWN command {0:?}")]
     Unknown(String),
     #[error("ERROR there is no game yet: send START first")]
@@ -37,15 +37,22 @@ enum Error {
     Full,
     #[error("ERROR SWAP2BOARD takes 0, 3 or 5 stones")]
     NotSwap2,
+    #[error("ERROR this step of the opening does not fit the stones")]
+    WrongStep,
+    #[error("ERROR {0:?} is not a number from 1 up")]
+    NoCount(String),
     #[error("ERROR {0}")]
     Refused(#[from] Refusal),
 }
 
-#[derive(Default)]
-struct Brain {
-    settings: Settings,
-    position: Option<Position>,
-    engine: Option<Engine>,
+pub(super) struct Brain<'a> {
+    pub(super) settings: Settings,
+    pub(super) position: Option<Position>,
+    pub(super) engine: Option<Engine>,
+    /// The moves that it is not to make. They outlast `START`, which Yixin-Board sends before every question.
+    pub(super) blocked: Vec<Point>,
+    /// For what it says while it thinks.
+    pub(super) output: &'a mut dyn Write,
 }
 
 /// Answers `input` until `END`. Each line comes with the signal that stops its search.
@@ -53,12 +60,19 @@ pub(super) fn converse(
     input: impl Iterator<Item = (String, Stop)>,
     mut output: impl Write,
 ) -> io::Result<()> {
-    let (mut brain, mut input) = (Brain::default(), input.peekable());
+    let mut input = input.peekable();
+    let mut brain = Brain {
+        settings: Settings::default(),
+        position: None,
+        engine: None,
+        blocked: Vec::new(),
+        output: &mut output,
+    };
     while let Some((line, mut stop)) = input.next() {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         let (word, mut list) = (word.to_ascii_uppercase(), Vec::new());
         // Input that ends within a list must still end the program.
-        while ["BOARD", "YXBOARD", "SWAP2BOARD"].contains(&&*word) {
+        while ["BOARD", "SWAP2BOARD"].contains(&&*word) || yixin::takes_list(&word) {
             match input.next_if(|(line, _)| !line.eq_ignore_ascii_case("END")) {
                 None => return Ok(()),
                 Some((line, latest)) if line.eq_ignore_ascii_case("DONE") => {
@@ -76,8 +90,8 @@ pub(super) fn converse(
             .answer(&word, argument.trim(), &list, stop)
             .unwrap_or_else(|error| Some(error.to_string()));
         if let Some(reply) = reply {
-            writeln!(output, "{reply}")?;
-            output.flush()?;
+            writeln!(brain.output, "{reply}")?;
+            brain.output.flush()?;
         }
         if ["BEGIN", "TURN", "BOARD", "SWAP2BOARD"].contains(&&*word) {
             brain.settings.charge(started.elapsed());
@@ -86,7 +100,7 @@ pub(super) fn converse(
     Ok(())
 }
 
-impl Brain {
+impl Brain<'_> {
     fn answer(
         &mut self,
         word: &str,
@@ -110,30 +124,28 @@ impl Brain {
                 let size = self.position()?.board.size();
                 self.start(size)
             }
-            "BEGIN" => self.think(&limits)?,
+            "BEGIN" => self.think(1, &limits)?,
             "TURN" => {
                 self.rule()?;
                 self.play(argument)?;
-                self.think(&limits)?
+                self.think(1, &limits)?
             }
             "PLAY" => self.play(argument)?,
             "BOARD" => {
                 self.set_up(list, true)?;
-                self.think(&limits)?
+                self.think(1, &limits)?
             }
-            "YXBOARD" => return self.set_up(list, false).map(|()| None),
             "TAKEBACK" => self.take_back(argument)?,
             "SWAP2BOARD" => self.swap2(list, &limits)?,
-            "YXSHOWFORBID" => self.fouls()?,
-            _ => return Err(Error::Unknown(word.chars().take(40).collect())),
+            _ => return self.answer_yixin(word, argument, list, &limits),
         }))
     }
 
-    fn position(&mut self) -> Result<&mut Position, Error> {
+    pub(super) fn position(&mut self) -> Result<&mut Position, Error> {
         self.position.as_mut().ok_or(Error::NotStarted)
     }
 
-    fn rule(&self) -> Result<Rule, Error> {
+    pub(super) fn rule(&self) -> Result<Rule, Error> {
         self.settings.rule.map_err(Error::Rule)
     }
 
@@ -167,7 +179,7 @@ impl Brain {
     }
 
     /// The list tells own stones from the opponent's. Their colours follow from who began, or from the counts.
-    fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
+    pub(super) fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
         let size = self.position()?.board.size();
         let stone = |line: &String| match numbers(line) {
             Some([-1, -1, owner @ (1 | 2)]) => Ok((None, owner == 1)),
@@ -206,7 +218,8 @@ impl Brain {
         Ok(())
     }
 
-    fn think(&mut self, limits: &Limits) -> Result<String, Error> {
+    /// Plays the best move, after a message for each of the best `count`.
+    pub(super) fn think(&mut self, count: usize, limits: &Limits) -> Result<String, Error> {
         let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
         let size = position.board.size();
         // Managers take no pass, so where every point is a foul, one of them has to be played.
@@ -229,69 +242,45 @@ impl Brain {
                 .map(|time| time.saturating_sub(started.elapsed())),
             ..limits.clone()
         };
-        let analysis = engine.search(&Query::new(position, rule), &limits);
-        let line = analysis
-            .variations
-            .iter()
-            .flat_map(|line| &line.moves)
-            .map(|point| format!(" {point}"));
-        let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
-        let (score, line) = (analysis.score(), line.collect::<String>());
-        let best = self.play(&coordinates(analysis.best().unwrap_or(last_resort), size))?;
-        Ok(format!(
-            "MESSAGE depth {depth}, nodes {nodes}, {millis} ms, {score}:{line}\n{best}"
-        ))
-    }
-
-    fn swap2(&mut self, list: &[String], limits: &Limits) -> Result<String, Error> {
-        let size = self.position()?.board.size();
-        let mut game = Game::new(
-            Rules::new(self.rule()?)
-                .with_size(size)
-                .with_opening(Opening::Swap2),
-        );
-        for (number, line) in list.iter().enumerate().take(5) {
-            if number == 3 {
-                game.act(game.actor(), Action::PlaceTwo)?;
+        let query = Query::new(position, rule)
+            .with_variations(count)
+            .without(self.blocked.clone());
+        let analysis = engine.search_reporting(&query, &limits, |so_far| {
+            if let Some(best) = so_far.best().filter(|_| self.settings.shows_detail) {
+                let best = coordinates(best, size);
+                // If the manager has gone, writing the answer will say so.
+                _ = writeln!(self.output, "MESSAGE REALTIME BEST {best}");
+                if so_far.time >= FIRST_PROGRESS {
+                    _ = write!(self.output, "{}", messages(so_far, count));
+                }
+                _ = self.output.flush();
             }
-            game.act(game.actor(), Action::Place(point(line, size)?))
-                .map_err(|_| Error::Taken(line.clone()))?;
-        }
-        let player = match list.len() {
-            0 | 5 => Player::First,
-            3 => Player::Second,
-            _ => return Err(Error::NotSwap2),
-        };
-        // Its own table would come on top of the memory that the search has.
-        self.engine = None;
-        let mut computer = Computer::with_engine(
-            Level::MAX,
-            Engine::unless_stopped(self.settings.table_bytes(), &limits.stop),
-            rand::random(),
-        );
-        while let Some(action) = computer.decide(&game, player, &limits.divided(3)) {
-            game.act(player, action)?;
-        }
-        self.position = Some(game.position());
-        let placed = game.moves()[list.len()..]
-            .iter()
-            .filter_map(|made| Some(coordinates(made.point?, size)));
-        Ok(Some(placed.collect::<Vec<_>>().join(" "))
-            .filter(|points| !points.is_empty())
-            .unwrap_or("SWAP".into()))
+        });
+        let best = self.play(&coordinates(analysis.best().unwrap_or(last_resort), size))?;
+        Ok(messages(&analysis, count) + &best)
     }
+}
 
-    fn fouls(&mut self) -> Result<String, Error> {
-        let (rule, Position { board, to_move }) = (self.rule()?, self.position()?);
-        let can_foul = rule == Rule::Renju && *to_move == Color::Black;
-        let fouls = board
-            .size()
-            .points()
-            .filter(|&point| can_foul && board.foul(point).is_some());
-        let fouls =
-            fouls.map(|point| format!("{:02}{:02}", point.col(), board.size().row_from_top(point)));
-        Ok(format!("FORBID {}.", fouls.collect::<String>()))
-    }
+/// A line for each variation. They are numbered if several were asked for.
+fn messages(analysis: &Analysis, count: usize) -> String {
+    let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
+    let message = |(variation, rank): (&Variation, usize)| {
+        let rank = if count > 1 {
+            format!("({rank}) ")
+        } else {
+            String::new()
+        };
+        let line: String = variation
+            .moves
+            .iter()
+            .map(|point| format!(" {point}"))
+            .collect();
+        format!(
+            "MESSAGE {rank}depth {depth}, nodes {nodes}, {millis} ms, {}:{line}\n",
+            variation.score
+        )
+    };
+    analysis.variations.iter().zip(1..).map(message).collect()
 }
 
 /// One number, or the same one twice.
@@ -305,7 +294,7 @@ fn size(text: &str) -> Result<Size, Error> {
     }
 }
 
-fn point(text: &str, size: Size) -> Result<Point, Error> {
+pub(super) fn point(text: &str, size: Size) -> Result<Point, Error> {
     numbers(text)
         .and_then(|[x, y]| size.point_from_top(x, y))
         .ok_or_else(|| Error::NoPoint(text.into()))

@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 pub struct External {
     program: PathBuf,
-    process: Process,
+    pub(super) process: Process,
     /// The rules that the process was started with.
     rules: Option<Rules>,
     /// The stones on its board, in the order that it was told them, with its own last.
@@ -30,6 +30,10 @@ pub struct External {
     /// Until it has refused or ignored `RESTART`.
     may_restart: bool,
     grace: Duration,
+    /// Until it has refused or ignored `YXBLOCK`.
+    pub(super) may_block: bool,
+    /// The last thing that it said while it found its latest move.
+    pub(super) remark: String,
 }
 
 type Stone = (Color, Point);
@@ -49,6 +53,8 @@ impl External {
             stones: Vec::new(),
             may_restart: true,
             grace: GRACE,
+            may_block: true,
+            remark: String::new(),
         })
     }
 
@@ -71,6 +77,18 @@ impl External {
     /// # Errors
     /// Why there is none.
     pub fn decide(&mut self, game: &Game, limits: &Limits) -> Result<Action, ExternalError> {
+        let limits = Computer::time_for(game, game.actor(), limits).divided(1);
+        self.ask(game, &[], limits.time.unwrap_or_default(), &limits.stop)
+    }
+
+    /// Its move after `time`. It is told to leave out the `blocked` ones, which not every brain understands.
+    pub(super) fn ask(
+        &mut self,
+        game: &Game,
+        blocked: &[Point],
+        time: Duration,
+        stop: &Stop,
+    ) -> Result<Action, ExternalError> {
         let (size, own, stones) = (game.board().size(), game.to_move(), stones_in_order(game));
         let known = std::mem::take(&mut self.stones);
         let goes_on = self.rules == Some(game.rules())
@@ -80,7 +98,14 @@ impl External {
             _ => None,
         };
         if reply.is_none() {
-            self.begin_afresh(game.rules(), &limits.stop)?;
+            self.begin_afresh(game.rules(), stop)?;
+        }
+        if !blocked.is_empty() {
+            let points: String = blocked
+                .iter()
+                .map(|&point| coordinates(point, size) + "\n")
+                .collect();
+            self.process.send(&format!("YXBLOCK\n{points}DONE"))?;
         }
         let line = |&(color, point): &Stone| {
             format!(
@@ -94,16 +119,12 @@ impl External {
             None if stones.is_empty() => "BEGIN".into(),
             None => format!("BOARD\n{}DONE", stones.iter().map(line).collect::<String>()),
         };
-        let time = Computer::time_for(game, game.actor(), limits)
-            .divided(1)
-            .time
-            .unwrap_or_default();
         let (millis, unlimited) = (time.as_millis(), i32::MAX);
         self.process.send(&format!(
             "INFO timeout_match 0\nINFO time_left {unlimited}\nINFO timeout_turn {millis}\n{question}"
         ))?;
 
-        let [x, y] = self.await_move(time, &limits.stop)?;
+        let [x, y] = self.await_move(time, stop)?;
         let point = size.point_from_top(x, y);
         let action = point
             .map(Action::Place)
@@ -119,6 +140,13 @@ impl External {
         Ok(action)
     }
 
+    pub(super) fn relaunch(&mut self) -> Result<(), ExternalError> {
+        self.process.end();
+        self.process = Process::launch(&self.program).map_err(ExternalError::Launch)?;
+        self.rules = None;
+        Ok(())
+    }
+
     /// Leaves the brain with an empty board under `rules`.
     fn begin_afresh(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
         if let Some(earlier) = self.rules.take() {
@@ -131,8 +159,7 @@ impl External {
                 Some(Err(ExternalError::Stopped)) => return Err(ExternalError::Stopped),
                 outcome => {
                     self.may_restart &= outcome.is_none();
-                    self.process.end();
-                    self.process = Process::launch(&self.program).map_err(ExternalError::Launch)?;
+                    self.relaunch()?;
                 }
             }
         }
@@ -154,7 +181,11 @@ impl External {
     fn await_move(&mut self, time: Duration, stop: &Stop) -> Result<[i32; 2], ExternalError> {
         let suggested =
             |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
+        self.remark.clear();
         let answer = |line: &str| {
+            if let Some(remark) = line.strip_prefix("MESSAGE ") {
+                self.remark = remark.into();
+            }
             numbers(line)
                 .map(|point| (point, false))
                 .or_else(|| suggested(line))

@@ -1,19 +1,26 @@
 //! The Gomocup protocol, from both ends: Lian as a brain, and other brains as opponents.
 
+mod adviser;
 mod bench;
 mod brain;
 mod error;
 mod external;
 mod lines;
+mod openings;
 mod process;
 mod settings;
+mod yixin;
 
 use std::{io, process::ExitCode, sync::mpsc, thread};
 
 use clap::Parser;
 use lian_gomoku::{Point, Rule, Size};
 
-pub use self::{error::ExternalError, external::External};
+pub use self::{
+    adviser::{Opinion, Suggestion},
+    error::ExternalError,
+    external::External,
+};
 use crate::{STACK_BYTES, Stop};
 
 /// How a brain writes a pass.

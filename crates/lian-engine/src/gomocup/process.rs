@@ -67,7 +67,7 @@ impl Process {
         &self,
         time: Duration,
         stop: &Stop,
-        answer: impl Fn(&str) -> Option<T>,
+        mut answer: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, ExternalError> {
         let started = Instant::now();
         while started.elapsed() < time {

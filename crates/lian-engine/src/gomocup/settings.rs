@@ -6,7 +6,7 @@ use lian_gomoku::Rule;
 
 use crate::Limits;
 
-const MOST_THREADS: usize = 256;
+pub(super) const MOST_THREADS: usize = 256;
 /// The memory of the program without its table, and of each thread.
 const PROGRAM_BYTES: usize = 8 << 20;
 const THREAD_BYTES: usize = 1 << 20;
@@ -26,6 +26,8 @@ pub(super) struct Settings {
     threads: usize,
     nodes: Option<u64>,
     depth: Option<u32>,
+    /// Whether to report each round of a search.
+    pub(super) shows_detail: bool,
 }
 
 impl Default for Settings {
@@ -40,6 +42,7 @@ impl Default for Settings {
             threads: 1,
             nodes: None,
             depth: None,
+            shows_detail: false,
         }
     }
 }
@@ -63,6 +66,7 @@ impl Settings {
             }
             "time_left" => (self.left, self.is_left_told) = (Some(time), true),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
+            "show_detail" => self.shows_detail = number > 0,
             "thread_num" => self.threads = number.min(MOST_THREADS as u64) as usize,
             "max_node" => self.nodes = limit,
             "max_depth" => self.depth = limit.map(|depth| depth.try_into().unwrap_or(u32::MAX)),

@@ -1,6 +1,11 @@
 //! Plays the games that the network learns from.
 
-use std::{fs::OpenOptions, io::Write, path::PathBuf};
+use std::{
+    cmp::Reverse,
+    fs::{self, OpenOptions},
+    io::Write,
+    path::PathBuf,
+};
 
 use lian_gomoku::{Rule, Size};
 use rand::{
@@ -12,12 +17,21 @@ use rand::{
 use super::{
     Contestant, Outcome,
     games::{self, Game, Turn},
-    openings, stream,
+    openings::{self, Line},
+    stream,
 };
-use crate::{Limits, Query, board::Board};
+use crate::{
+    Analysis, Engine, Limits, Query, Score,
+    board::{Board, Spot},
+};
 
 /// A game that lasts this long teaches little more.
-const MOST_STONES: usize = 130;
+const MOST_STONES: usize = 110;
+/// How often a game is taken up again before its loser's mistake. Quick searches err early, and would otherwise
+/// seldom reach the crowded, even positions of a good game.
+const SECOND_CHANCE: f64 = 0.4;
+/// A value within this of 0 is even.
+const EVEN: i32 = 100;
 
 /// Plays games against itself, and adds them to a file until that has enough. Run one for each core.
 #[derive(clap::Args)]
@@ -37,76 +51,126 @@ pub(super) struct SelfPlay {
 
 impl SelfPlay {
     pub(super) fn run(self) -> Outcome {
-        let mut file = OpenOptions::new()
-            .create(true)
-            .append(true)
-            .open(&self.file)?;
-        let earlier = games::read(&self.file)?;
-        file.set_len(
-            earlier
-                .iter()
-                .map(|game| game.to_bytes().len() as u64)
-                .sum(),
+        let mut earlier = match self.file.exists() {
+            true => games::read(&self.file)?,
+            false => Vec::new(),
+        };
+        // Written again, which drops a game that was cut off.
+        fs::write(
+            &self.file,
+            Vec::from_iter(earlier.iter().flat_map(Game::to_bytes)),
         )?;
-        for number in earlier.len()..self.games {
-            file.write_all(&self.play(&mut stream(self.seed, number)).to_bytes())?;
+        let mut file = OpenOptions::new().append(true).open(&self.file)?;
+        let (count, mut last) = (earlier.len(), earlier.pop());
+        for number in count..self.games {
+            let random = &mut stream(self.seed, number);
+            let mut engine = self.engine.engine(1 << 18);
+            let again = last.filter(|_| random.random_bool(SECOND_CHANCE));
+            let (start, avoided) = again
+                .and_then(before_the_mistake)
+                .unwrap_or_else(|| (opening(&mut engine, random), None));
+            let game = self.play(start, avoided, &mut engine, random);
+            file.write_all(&game.to_bytes())?;
+            last = Some(game);
         }
         Ok(())
     }
 
-    fn play(&self, random: &mut ChaCha8Rng) -> Game {
-        let rule = match random.random_range(0..100) {
-            0..50 => Rule::Renju,
-            50..96 => Rule::Freestyle,
-            _ => Rule::Standard,
-        };
-        let size = Size::all()
-            .choose(random)
-            .filter(|_| random.random_bool(0.1))
-            .unwrap_or(Size::STANDARD);
-        let mut engine = self.engine.engine(1 << 19);
-        let tolerance = random.random_range(40..300);
-        let mut line = openings::even(&mut engine, rule, size, random, tolerance, 0);
-        let mut turns: Vec<_> = line
-            .moves
-            .iter()
-            .map(|&point| Turn {
-                played: point.into(),
-                verdict: None,
-            })
-            .collect();
-        while turns.len() < MOST_STONES {
-            let query = Query::new(line.position.clone(), rule);
-            let analysis = engine.search(&query, &Limits::default().with_nodes(self.nodes));
-            let (Some(best), score) = (analysis.best(), analysis.score()) else {
+    /// Plays `game` to its end, beginning with another move than `avoided`.
+    fn play(
+        &self,
+        mut game: Game,
+        mut avoided: Option<Spot>,
+        engine: &mut Engine,
+        random: &mut ChaCha8Rng,
+    ) -> Game {
+        let mut line = Line::new(game.size);
+        let points = game.turns.iter().filter_map(|turn| turn.played.point());
+        points.for_each(|point| line.play(point));
+        while game.turns.len() < MOST_STONES {
+            let query = Query::new(line.position.clone(), game.rule);
+            let sensible = || Board::new(&line.position, game.rule).sensible_moves();
+            let limits = Limits::default().with_nodes(self.nodes);
+            let turn = if let Some(avoided) = avoided.take() {
+                let others = sensible().into_iter().filter(|&spot| spot != avoided);
+                let query = query.among(others.filter_map(Spot::point));
+                let best = engine.search(&query, &limits).best();
+                best.map(|best| Turn::given(best.into()))
+            } else {
+                let mut turn = searched(&engine.search(&query, &limits));
+                // The search meets many positions that good play never reaches, so the network has to know some.
+                let stray = match random.random_range(0..200) {
+                    0 => sensible().choose(random).copied(),
+                    1..11 => {
+                        let guesses =
+                            engine.search(&query.with_variations(6), &limits.with_nodes(0));
+                        let guess = guesses.variations.choose(random);
+                        guess.map(|variation| variation.moves[0].into())
+                    }
+                    _ => None,
+                };
+                if let Some((turn, stray)) = turn.as_mut().zip(stray) {
+                    turn.played = stray;
+                }
+                turn
+            };
+            let Some((turn, point)) = turn.and_then(|turn| Some((turn, turn.played.point()?)))
+            else {
                 break;
             };
-            // The search meets many positions that good play never reaches, so the network has to know some.
-            let played = match random.random_range(0..100) {
-                0 => Board::new(&line.position, rule)
-                    .sensible_moves()
-                    .choose(random)
-                    .and_then(|spot| spot.point()),
-                1..7 => {
-                    let guesses =
-                        engine.search(&query.with_variations(6), &Limits::default().with_nodes(0));
-                    guesses
-                        .variations
-                        .choose(random)
-                        .map(|variation| variation.moves[0])
-                }
-                _ => None,
-            };
-            let played = played.unwrap_or(best);
-            turns.push(Turn {
-                played: played.into(),
-                verdict: Some((best.into(), score.0)),
-            });
-            if score.wins_in().is_some_and(|stones| stones <= 3) {
+            game.turns.push(turn);
+            let wins_in = turn.verdict.and_then(|(_, value)| Score(value).wins_in());
+            if wins_in.is_some_and(|stones| stones <= 3) {
                 break;
             }
-            line.play(played);
+            line.play(point);
         }
-        Game { rule, size, turns }
+        game
     }
+}
+
+fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {
+    let rule = match random.random_range(0..100) {
+        0..50 => Rule::Renju,
+        50..93 => Rule::Freestyle,
+        _ => Rule::Standard,
+    };
+    let size = Size::all()
+        .choose(random)
+        .filter(|_| random.random_bool(0.08))
+        .unwrap_or(Size::STANDARD);
+    let tolerance = random.random_range(30..220);
+    let moves = openings::even(engine, rule, size, random, tolerance, 0).moves;
+    let turns = moves.into_iter().map(|point| Turn::given(point.into()));
+    Game {
+        rule,
+        size,
+        turns: turns.collect(),
+    }
+}
+
+/// The game up to the last position that its loser thought even, and the move that the loser made there.
+fn before_the_mistake(mut game: Game) -> Option<(Game, Option<Spot>)> {
+    let is_even = |turn: &Turn| turn.verdict.is_some_and(|(_, value)| value > -EVEN);
+    let losers_turns = (0..game.turns.len().checked_sub(1)?).rev().step_by(2);
+    let at = losers_turns
+        .into_iter()
+        .find(|&at| is_even(&game.turns[at]))?;
+    let mistake = game.turns[at].played;
+    game.turns = Vec::from_iter(game.turns[..at].iter().map(|turn| Turn::given(turn.played)));
+    (at < MOST_STONES / 2).then_some((game, Some(mistake)))
+}
+
+/// The search's best move, as a turn.
+fn searched(analysis: &Analysis) -> Option<Turn> {
+    let best = analysis.best()?.into();
+    let mut turn = Turn::given(best);
+    turn.verdict = Some((best, analysis.score().0));
+    let mut effort = analysis.effort.clone();
+    effort.sort_by_key(|&(_, nodes)| Reverse(nodes));
+    let total: u64 = effort.iter().map(|(_, nodes)| nodes).sum();
+    for (share, (spot, nodes)) in turn.effort.iter_mut().zip(effort) {
+        *share = (spot, (nodes * 1000 / total.max(1)) as i16);
+    }
+    Some(turn)
 }

@@ -1,17 +1,21 @@
-//! Positions in which the side to move has a forced win.
+//! Positions with a task: to win, to defend, or to find a shape.
+
+pub(crate) mod judge;
+mod motif;
 
 use lian_gomoku::{Board, Color, Point, Position, Rule, Size};
 use serde::Deserialize;
 
-use crate::{Engine, Limits, Proof, Query, win_by_fours, win_by_threats};
+pub use self::{judge::Ruling, motif::Motif};
 
-/// A position in which the side to move is to win. In RON:
+/// A position, and what the side to move is to do in it. In RON:
 ///
 /// ```ron
 /// (rule: Renju, size: 15, to_move: Black, wins_in: 2, black: "h8 i8 j8", white: "a1 a3 a5")
 /// ```
 ///
-/// Only the stones are required. The default is freestyle on 15 lines, with White to move if Black has more stones.
+/// Only the stones are required. The default is to win in freestyle on 15 lines, with White to move if Black has more
+/// stones. No answer is stored: the engine judges every move.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Written")]
 pub struct Puzzle {
@@ -21,7 +25,36 @@ pub struct Puzzle {
     pub position: Position,
     /// The stones that are enough to win against any defence, if that is known.
     pub wins_in: Option<u32>,
+    /// The task.
+    pub goal: Goal,
+    /// What its solution turns on.
+    pub motifs: Vec<Motif>,
+    /// How hard it is, on Elo's scale.
+    pub rating: Option<u16>,
     key: String,
+}
+
+/// What a [`Puzzle`] asks for. All but the first two take a single move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Goal {
+    /// To make five against the best defence.
+    #[default]
+    Win,
+    /// To leave the opponent no win by fours and threes.
+    Defend,
+    /// To make a four.
+    Four,
+    /// To make an open three, and no four.
+    OpenThree,
+    /// To make a four and an open three at once.
+    FourThree,
+    /// To threaten a win by fours, with neither a four nor an open three.
+    Fukumi,
+    /// To point out a foul of Black's, by playing it.
+    Foul,
+    /// To find a move that is no mistake, other than this one.
+    BetterThan(Point),
 }
 
 #[derive(Deserialize)]
@@ -33,6 +66,11 @@ struct Written {
     size: Size,
     to_move: Option<Color>,
     wins_in: Option<u32>,
+    #[serde(default)]
+    goal: Goal,
+    #[serde(default)]
+    motifs: Vec<Motif>,
+    rating: Option<u16>,
     black: String,
     white: String,
 }
@@ -46,6 +84,9 @@ impl TryFrom<Written> for Puzzle {
             size,
             to_move,
             wins_in,
+            goal,
+            motifs,
+            rating,
             black,
             white,
         }: Written,
@@ -67,27 +108,44 @@ impl TryFrom<Written> for Puzzle {
             return Err(format!("there is a five already, through {point}").into());
         }
         let to_move = to_move.unwrap_or(if lead > 0 { Color::White } else { Color::Black });
-        Ok(Self::new(rule, Position { board, to_move }, wins_in))
+        Ok(Self {
+            wins_in,
+            motifs,
+            rating,
+            ..Self::new(rule, Position { board, to_move }, goal)
+        })
     }
 }
 
 impl Puzzle {
-    pub(crate) fn new(rule: Rule, position: Position, wins_in: Option<u32>) -> Self {
+    /// A puzzle with nothing known of its solution.
+    pub fn new(rule: Rule, position: Position, goal: Goal) -> Self {
         let unkeyed = Self {
             rule,
             position,
-            wins_in,
+            wins_in: None,
+            goal,
+            motifs: Vec::new(),
+            rating: None,
             key: String::new(),
         };
         let [black, white] = [Color::Black, Color::White].map(|color| unkeyed.stones(color));
         let Position { board, to_move } = &unkeyed.position;
+        let task = if goal == Goal::Win {
+            String::new()
+        } else {
+            format!(" {goal:?}")
+        };
         Self {
-            key: format!("{rule:?} {} {to_move:?}: {black} / {white}", board.size()),
+            key: format!(
+                "{rule:?} {} {to_move:?}{task}: {black} / {white}",
+                board.size()
+            ),
             ..unkeyed
         }
     }
 
-    /// The same for puzzles that were read with the same position and rule, in every release.
+    /// The same for puzzles that were read with the same position, rule and goal, in every release.
     pub fn key(&self) -> &str {
         &self.key
     }
@@ -100,22 +158,5 @@ impl Puzzle {
             .map(|point| point.to_string())
             .collect::<Vec<_>>()
             .join(" ")
-    }
-
-    /// A winning line, if the solvers or the search find one. The `limits` hold for each of them.
-    pub fn solve(&self, limits: &Limits) -> Option<Vec<Point>> {
-        let proved = [win_by_fours, win_by_threats]
-            .into_iter()
-            .find_map(|solver| match solver(&self.position, self.rule, limits) {
-                Proof::Win(line) => Some(line),
-                _ => None,
-            });
-        proved.or_else(|| {
-            let best = Engine::default()
-                .search(&Query::new(self.position.clone(), self.rule), limits)
-                .variations
-                .pop()?;
-            best.score.wins_in().map(|_| best.moves)
-        })
     }
 }

@@ -18,7 +18,7 @@ use lian_gomoku::{Point, Position, Rule};
 use self::{order::History, table::TranspositionTable, tuning::Tuning};
 use crate::{
     Limits, Score, Stop,
-    board::{Board, MOST_POINTS, Spot, Spots},
+    board::{Board, MOST_POINTS, Spot, Spots, Threats},
     eval::{
         Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions,
         weights::Weights,
@@ -36,6 +36,7 @@ pub struct Query {
     rule: Rule,
     variations: usize,
     among: Option<Vec<Point>>,
+    without: Vec<Point>,
 }
 
 impl Query {
@@ -46,6 +47,7 @@ impl Query {
             rule,
             variations: 1,
             among: None,
+            without: Vec::new(),
         }
     }
 
@@ -67,14 +69,32 @@ impl Query {
         }
     }
 
+    /// Leaves these moves out.
+    #[must_use]
+    pub fn without(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self {
+            without: points.into_iter().collect(),
+            ..self
+        }
+    }
+
     fn moves(&self, board: &mut Board) -> Vec<Spot> {
-        let Some(points) = &self.among else {
-            return board.sensible_moves().to_vec();
+        let spots = |points: &[Point]| Spots::from_iter(points.iter().map(|&point| point.into()));
+        let left_out = spots(&self.without);
+        let mut sensible = board.sensible_moves();
+        sensible.retain(|&mut spot| !left_out.contains(spot));
+        // One plain win is the only sensible move, until it is left out.
+        if sensible.is_empty() {
+            sensible = board.spots_with(board.to_move(), Threats::FIVE);
+            sensible.retain(|&mut spot| !left_out.contains(spot));
+        }
+        let wanted = match &self.among {
+            None if !sensible.is_empty() => return sensible.to_vec(),
+            None => board.vacant(),
+            Some(points) => spots(points),
         };
-        let wanted: Spots = points.iter().map(|&point| point.into()).collect();
-        board
-            .vacant()
-            .iter()
+        let open = board.vacant().without(&left_out);
+        open.iter()
             .filter(|&spot| wanted.contains(spot) && !board.is_forbidden(spot))
             .collect()
     }
@@ -102,6 +122,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
+    /// The nodes that each move has cost. A move that is hard to refute costs many, so this ranks them all.
+    pub(crate) effort: Vec<(Spot, u64)>,
 }
 
 impl Analysis {
@@ -211,6 +233,7 @@ impl Engine {
                 budget: Budget::new(Limits { nodes, ..limits }, started),
                 history: History::new(),
                 refuted: Spots::default(),
+                effort: Vec::new(),
                 plies: vec![Ply::default(); MOST_POINTS + 2],
             };
             searcher.deepen(&moves, query.variations, report)
@@ -247,6 +270,7 @@ struct Searcher<'a, E> {
     history: History,
     /// The moves at the root that are proved to lose.
     refuted: Spots,
+    effort: Vec<(Spot, u64)>,
     plies: Vec<Ply>,
 }
 

@@ -123,6 +123,17 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
+    /// Takes note of a search of one of the root's moves.
+    pub(super) fn note_root_move(&mut self, spot: Spot, value: i32, nodes: u64) {
+        if value <= -PROVED {
+            self.refuted.insert(spot);
+        }
+        match self.effort.iter_mut().find(|(known, _)| *known == spot) {
+            Some((_, effort)) => *effort += nodes,
+            None => self.effort.push((spot, nodes)),
+        }
+    }
+
     /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
     fn avoid_refuted(&self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
         let standing: Vec<_> = moves
@@ -234,6 +245,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             depth,
             nodes: self.budget.nodes,
             time: self.budget.elapsed(),
+            effort: self.effort.clone(),
         }
     }
 }

@@ -1,5 +1,7 @@
-//! Solvers that prove wins by forcing moves, with no evaluation and no guess.
+//! Solvers that prove wins by forcing moves, with no guess.
 
+mod defences;
+mod tree;
 pub(crate) mod vcf;
 mod vct;
 
@@ -7,13 +9,14 @@ use std::time::Instant;
 
 use lian_gomoku::{Color, Point, Position, Rule};
 
+pub use self::{defences::Defences, tree::Solution};
 use self::{
     vcf::{Breadth, Failures, Fours, Solver, UNBOUNDED},
     vct::Threatening,
 };
 use crate::{
     Limits,
-    board::{Board, MOST_POINTS, Spot, Threats, Urgency},
+    board::{Board, Spot, Threats, Urgency},
     limits::Budget,
 };
 
@@ -28,7 +31,42 @@ pub enum Proof {
     Unknown,
 }
 
+/// The moves that a win may be made of. Each kind takes in the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Attack {
+    /// Fours: a VCF.
+    Fours,
+    /// Also open threes: the usual VCT.
+    Threes,
+    /// Also any quiet move that threatens a VCF (做杀, *fukumi*). There are many, so it is slow to rule out.
+    Threats,
+}
+
+impl Attack {
+    /// Looks for such a win for the side to move. The line shows the longest defence.
+    pub fn prove(self, position: &Position, rule: Rule, limits: &Limits) -> Proof {
+        let mut budget = Budget::new(limits.clone(), Instant::now());
+        self.prove_on(&mut Board::new(position, rule), &mut budget)
+    }
+
+    fn prove_on(self, board: &mut Board, budget: &mut Budget) -> Proof {
+        match Solver::default().resume(board, budget) {
+            None if self != Self::Fours => Threatening::new(board, budget, Some(self)).prove(),
+            win => Proof::of(win, board, budget),
+        }
+    }
+}
+
 impl Proof {
+    /// The winning line, if there is one.
+    pub fn line(self) -> Option<Vec<Point>> {
+        match self {
+            Self::Win(line) => Some(line),
+            Self::NoWin | Self::Unknown => None,
+        }
+    }
+
     fn of(win: Option<Vec<Spot>>, board: &mut Board, budget: &Budget) -> Self {
         match win {
             Some(mut line) => {
@@ -42,16 +80,9 @@ impl Proof {
     }
 }
 
-const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
-
 /// Looks for a win by continuous fours (VCF). A short one is the shortest that there is.
 pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
-    let (mut board, mut budget) = (
-        Board::new(position, rule),
-        Budget::new(limits.clone(), Instant::now()),
-    );
-    let win = Solver::default().resume(&mut board, &mut budget);
-    Proof::of(win, &mut board, &budget)
+    Attack::Fours.prove(position, rule, limits)
 }
 
 /// Looks for a win by continuous fours and open threes (VCT), with as few of them as it can.
@@ -62,20 +93,7 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
         Board::new(position, rule),
         Budget::new(limits.clone(), Instant::now()),
     );
-    let mut search = Threatening::new(&mut board, &mut budget);
-    let mut win = None;
-    for threats in 1..=limits.depth.unwrap_or(MOST_THREATS).max(1) {
-        search.was_cut_short = false;
-        win = search.attack(threats);
-        if win.is_some() || !search.was_cut_short {
-            break;
-        }
-    }
-    if win.is_none() && search.was_cut_short {
-        Proof::Unknown
-    } else {
-        Proof::of(win, &mut board, &budget)
-    }
+    Threatening::new(&mut board, &mut budget, None).prove()
 }
 
 /// Adds to a line the plain moves that follow it, up to the five, and any fours that its `winner` has left unplayed.

@@ -209,3 +209,32 @@ impl<'a> Fours<'a> {
         }
     }
 }
+
+/// Whether the colour to move wins with these fours and blocks, which are listed backwards.
+pub(super) fn replays(board: &mut Board, line: &[Spot]) -> bool {
+    let urgency = board.urgency();
+    if matches!(urgency, Urgency::Wins { plies, .. } if plies <= 3) {
+        return true;
+    }
+    let Some((&four, rest)) = line.split_last() else {
+        return false;
+    };
+    let is_free =
+        urgency != Urgency::Lost && !matches!(urgency, Urgency::Block(spot) if spot != four);
+    if !is_free || !board.is_vacant(four) || board.is_forbidden(four) {
+        return false;
+    }
+    board.play(four);
+    let wins = match (board.urgency(), rest.split_last()) {
+        (Urgency::Lost, _) => true,
+        (Urgency::Block(block), Some((_, rest))) => {
+            board.play(block);
+            let wins = replays(board, rest);
+            board.undo();
+            wins
+        }
+        _ => false,
+    };
+    board.undo();
+    wins
+}

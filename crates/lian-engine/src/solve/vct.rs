@@ -2,38 +2,117 @@
 
 use std::collections::HashMap;
 
-use super::vcf::{Failures, MOST_FAILURES};
+use super::{
+    Attack, Proof,
+    vcf::{Breadth, Failures, Fours, MOST_FAILURES, UNBOUNDED, replays},
+};
 use crate::{
-    board::{Board, Spot, Threats, Urgency},
-    eval::handcrafted::gain,
+    board::{Board, MOST_POINTS, Spot, SpotList, Threats, Urgency},
+    eval::{
+        Candidate, Evaluator, handcrafted::gain, network::Network, vector::Instructions,
+        weights::Weights,
+    },
     limits::Budget,
 };
+
+const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
+/// Any point may be a quiet threat. So a first look tries only the network's favourites, for about so many nodes.
+const FAVOURITES: usize = 4;
+const GUIDED_NODES: u64 = 5_000_000;
 
 /// A win against the longest defence, backwards, up to the move after which it is plain.
 type Win = Vec<Spot>;
 
 pub(super) struct Threatening<'a> {
-    board: &'a mut Board,
-    budget: &'a mut Budget,
+    pub(super) board: &'a mut Board,
+    pub(super) budget: &'a mut Budget,
+    /// With one, a VCF of any length counts as a threat and as a win. With none, only an open three does.
+    kind: Option<Attack>,
+    /// It only chooses among the attacker's moves, so a win is proved all the same.
+    guide: Option<Network>,
     failures: Failures,
+    failures_by_fours: Failures,
     wins: HashMap<u64, Win>,
     /// Whether some line was given up for its length, so that a longer search may still win.
-    pub(super) was_cut_short: bool,
+    was_cut_short: bool,
 }
 
 impl<'a> Threatening<'a> {
-    pub(super) fn new(board: &'a mut Board, budget: &'a mut Budget) -> Self {
+    pub(super) fn new(board: &'a mut Board, budget: &'a mut Budget, kind: Option<Attack>) -> Self {
         Self {
             board,
             budget,
+            kind,
+            guide: None,
             failures: Failures::default(),
+            failures_by_fours: Failures::default(),
             wins: HashMap::new(),
             was_cut_short: false,
         }
     }
 
+    pub(super) fn prove(&mut self) -> Proof {
+        match self.deepen() {
+            None if self.was_cut_short => Proof::Unknown,
+            win => Proof::of(win, self.board, self.budget),
+        }
+    }
+
+    /// A win with few threats.
+    pub(super) fn deepen(&mut self) -> Option<Win> {
+        if self.kind == Some(Attack::Threats) {
+            self.guide = Some(Network::new(Weights::embedded(), Instructions::best()));
+            let win = self.deepen_until(self.budget.nodes + GUIDED_NODES);
+            self.guide = None;
+            self.failures.clear();
+            if win.is_some() {
+                return win;
+            }
+        }
+        self.deepen_until(u64::MAX)
+    }
+
+    fn deepen_until(&mut self, nodes: u64) -> Option<Win> {
+        for threats in 1..=self.budget.limits().depth.unwrap_or(MOST_THREATS).max(1) {
+            self.was_cut_short = false;
+            let win = self.attack(threats);
+            if win.is_some() || !self.was_cut_short || self.budget.nodes > nodes {
+                return win;
+            }
+        }
+        None
+    }
+
+    /// Puts the likeliest first.
+    fn order(&mut self, moves: &mut SpotList) {
+        let Some(guide) = &mut self.guide else {
+            return moves.sort_by_cached_key(|&spot| -gain(self.board, spot, self.board.to_move()));
+        };
+        let mut weighed = Vec::from_iter(moves.iter().copied().map(Candidate::from));
+        guide.start(self.board);
+        guide.weigh(self.board, &mut weighed);
+        weighed.sort_unstable_by_key(|candidate| (-candidate.policy, candidate.spot));
+        *moves = weighed
+            .iter()
+            .take(FAVOURITES)
+            .map(|candidate| candidate.spot)
+            .collect();
+    }
+
+    /// Any win by fours for the colour to move.
+    fn fours(&mut self) -> Option<Win> {
+        let mut search = Fours {
+            board: self.board,
+            budget: self.budget,
+            breadth: Breadth::All,
+            failures: Some(&mut self.failures_by_fours),
+            line: Vec::new(),
+        };
+        search.search(UNBOUNDED, None).map(|_| search.line)
+    }
+
     /// A win for the colour to move with at most `threats` threats before the deciding one.
-    pub(super) fn attack(&mut self, threats: u32) -> Option<Win> {
+    fn attack(&mut self, threats: u32) -> Option<Win> {
         let (hash, color) = (self.board.hash(), self.board.to_move());
         let urgency = self.board.urgency();
         match urgency {
@@ -47,7 +126,13 @@ impl<'a> Threatening<'a> {
         if let Some(win) = self.wins.get(&hash) {
             return Some(win.clone());
         }
-        let mut moves = self.board.spots_with(color, Threats::FOUR | Threats::THREE);
+        if let Some(win) = self.kind.and_then(|_| self.fours()) {
+            return Some(win);
+        }
+        let mut moves = match self.kind {
+            Some(Attack::Threats) => self.board.vacant().iter().collect(),
+            _ => self.board.spots_with(color, Threats::FOUR | Threats::THREE),
+        };
         if urgency == Urgency::Defend {
             let defences = self.board.defences();
             moves.retain(|spot| defences.contains(spot));
@@ -58,7 +143,7 @@ impl<'a> Threatening<'a> {
             return None;
         }
         moves.retain(|&mut spot| !self.board.is_forbidden(spot));
-        moves.sort_by_cached_key(|&spot| -gain(self.board, spot, color));
+        self.order(&mut moves);
         let was_cut_short = std::mem::take(&mut self.was_cut_short);
         let win = moves
             .iter()
@@ -84,19 +169,50 @@ impl<'a> Threatening<'a> {
     fn defend(&mut self, threats: u32) -> Option<Win> {
         match self.board.urgency() {
             Urgency::Lost => Some(Win::new()),
-            Urgency::Wins { .. } | Urgency::Free => None,
+            Urgency::Wins { .. } => None,
             Urgency::Block(spot) => self.after(spot, |search| search.attack(threats)),
-            Urgency::Defend => {
-                let mut longest = Win::new();
-                for spot in self.board.defences() {
-                    if !self.board.is_forbidden(spot) {
-                        let win = self.after(spot, |search| search.attack(threats))?;
-                        longest = std::cmp::max_by_key(win, longest, Vec::len);
-                    }
-                }
-                Some(longest)
+            Urgency::Defend => self.longest(self.board.defences(), Win::new(), threats),
+            Urgency::Free => {
+                let threat = self.kind.and_then(|_| self.threat())?;
+                // The threat's own points are the likeliest to stop it, and most often end the matter.
+                let likely = self.longest(threat.iter().copied().collect(), Win::new(), threats)?;
+                let parries = self.parries(&threat);
+                self.longest(parries, likely, threats)
             }
         }
+    }
+
+    fn longest(&mut self, replies: SpotList, mut longest: Win, threats: u32) -> Option<Win> {
+        for spot in replies {
+            if !self.board.is_forbidden(spot) {
+                let win = self.after(spot, |search| search.attack(threats))?;
+                longest = std::cmp::max_by_key(win, longest, Vec::len);
+            }
+        }
+        Some(longest)
+    }
+
+    /// The attacker's win by fours, if the defender passed.
+    pub(super) fn threat(&mut self) -> Option<Win> {
+        self.board.pass();
+        let threat = self.fours();
+        self.board.pass();
+        threat
+    }
+
+    /// The defender's moves after which `threat` no longer wins as it stands. Every point of the board is tried.
+    pub(super) fn parries(&mut self, threat: &Win) -> SpotList {
+        let mut parries: SpotList = self.board.vacant().iter().collect();
+        parries.retain(|&mut spot| {
+            !self.board.is_forbidden(spot) && {
+                self.budget.spend();
+                self.board.play(spot);
+                let still_wins = replays(self.board, threat);
+                self.board.undo();
+                !still_wins
+            }
+        });
+        parries
     }
 
     fn after(&mut self, spot: Spot, go_on: impl FnOnce(&mut Self) -> Option<Win>) -> Option<Win> {

@@ -9,6 +9,12 @@ use lian_gomoku::Color;
 
 /// The replies to commands that are all sent at once, without the remarks.
 fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
+    let mut replies = all_replies(input);
+    replies.retain(|line| !line.starts_with("MESSAGE"));
+    replies
+}
+
+fn all_replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
     let mut brain = brain
         .stdin(Stdio::piped())
@@ -24,10 +30,7 @@ fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let output = brain.wait_with_output().unwrap();
     assert!(output.status.success());
     let text = String::from_utf8(output.stdout).unwrap();
-    text.lines()
-        .filter(|line| !line.starts_with("MESSAGE"))
-        .map(str::to_owned)
-        .collect()
+    text.lines().map(str::to_owned).collect()
 }
 
 /// A list for `BOARD`, from stones written as `x,y`.
@@ -196,4 +199,86 @@ fn where_only_a_foul_is_left_it_is_played_and_a_full_board_is_an_error() {
         replies(format!("START 9\nINFO rule 4\n{list}BEGIN")),
         ["OK", "0,8", "ERROR the board is full"]
     );
+}
+
+/// The messages too.
+fn transcript(input: &str) -> Vec<String> {
+    all_replies(format!("START 15 15\n{input}"))[1..].to_vec()
+}
+
+#[test]
+fn yixin_board_gets_several_moves_and_none_that_it_has_blocked() {
+    let four = "start 15 15\nyxboard\n2,3,1\n9,9,2\n3,3,1\n9,11,2\n4,3,1\n11,9,2\n5,3,1\n0,0,2\ndone\nyxnbest 1\n";
+    let block = |word, point| format!("{word}\n{point}\ndone\n");
+    let input = [
+        &block("yxblock", "1,3"),
+        four,
+        &block("yxblock", "6,3"),
+        four,
+        &block("yxblockundo", "1,3"),
+        four,
+        "yxhashclear\nyxblockpathreset\nyxquerydatabaseall\n7,7\ndone\n",
+    ];
+    let mut moves = replies(format!("START 15 15\n{}", input.concat()));
+    moves.retain(|reply| reply != "OK");
+    assert_eq!((moves.len(), &*moves[0], &*moves[2]), (3, "6,3", "1,3"));
+    assert!(moves[1].contains(',') && !["1,3", "6,3"].contains(&&*moves[1]));
+
+    let lines = transcript("yxboard\n7,7,1\n8,6,2\ndone\nyxnbest 3\nyxnbest x\n");
+    assert!((1..=3).all(|rank| lines[rank - 1].starts_with(&format!("MESSAGE ({rank}) depth"))));
+    assert!(lines[4].starts_with("ERROR"));
+}
+
+#[test]
+fn yixin_boards_swap2_steps_take_the_better_colour() {
+    let ask = |stones: &str, step| {
+        let listed = stones
+            .split(' ')
+            .zip([2, 1].into_iter().cycle())
+            .map(|(stone, owner)| format!("{stone},{owner}\n"));
+        transcript(&format!(
+            "yxboard\n{}done\nyxswap2step{step}\n",
+            listed.collect::<String>()
+        ))
+    };
+    assert_eq!(ask("7,7 0,0 7,8", 2), ["MESSAGE SWAP2 SWAP1 YES"]);
+    assert_eq!(ask("0,0 7,7 0,14", 2), ["MESSAGE SWAP2 SWAP1 NO"]);
+    assert_eq!(ask("7,7 0,0 7,8 0,14 8,7", 3), ["MESSAGE SWAP2 SWAP2 YES"]);
+    assert_eq!(ask("0,0 7,7 0,14 7,8 14,0", 3), ["MESSAGE SWAP2 SWAP2 NO"]);
+    assert!(ask("7,7", 2)[0].starts_with("ERROR"));
+    let opening = transcript("yxswap2step1\n");
+    assert!(opening.len() == 3 && opening[2].starts_with("MESSAGE SWAP2 MOVE3 "));
+}
+
+#[test]
+fn yixin_boards_soosyrv_steps_are_answered_in_its_words() {
+    let ask = |step: &str, stones: &str| {
+        let lines = transcript(&format!(
+            "INFO rule 2\nyxsoosorvstep{step}\n{}\ndone\n",
+            stones.replace(' ', "\n")
+        ));
+        Vec::from_iter(
+            lines
+                .iter()
+                .map(|line| line.replace("MESSAGE SOOSORV ", "")),
+        )
+    };
+    assert_eq!(
+        transcript("yxsoosorvstep1\n")[0],
+        "MESSAGE SOOSORV MOVE1 7 7"
+    );
+    assert!(ask("2", "7,7 6,7 6,8")[0].starts_with("SWAP1 "));
+    let fourth = ask("3", "7,7 6,7 6,8");
+    assert!(fourth[0].starts_with("MOVE4 ") && fourth[0].split(' ').count() == 4);
+    assert_eq!(ask("4 1", "7,7 6,7 6,8 0,0"), ["SWAP2 NO"]);
+    for count in [1, 4] {
+        let offers = ask(&format!("5 {count}"), "7,7 6,7 6,8 8,6");
+        assert_eq!(
+            (&*offers[0], &*offers[count + 1]),
+            ("MOVE5 REFRESH", "MOVE5 DONE")
+        );
+    }
+    assert_eq!(ask("6", "7,7 6,7 6,8 8,6 7,8 0,0 5,8"), ["MOVE5C 0 0"]);
+    assert!(ask("5 9", "7,7 6,7 6,8 8,6")[0].starts_with("ERROR"));
+    assert!(ask("6", "7,7")[0].starts_with("ERROR"));
 }

@@ -161,3 +161,42 @@ fn a_brain_that_cannot_restart_is_launched_again() {
         )
     );
 }
+
+fn first_opinion(mut brain: External, count: usize, left_out: &[Point]) -> lian_engine::Opinion {
+    let (start, mut opinions) = (position("h8", "", Color::White), Vec::new());
+    let limits = Limits::default().with_time(Duration::ZERO);
+    let note = |opinion: &lian_engine::Opinion| opinions.push(opinion.clone());
+    brain
+        .analyse((&start, Rule::Renju), (count, left_out), &limits, note)
+        .unwrap();
+    opinions.remove(0)
+}
+
+#[test]
+fn a_brain_that_can_block_gives_several_lines_without_the_points_left_out() {
+    let brain = External::launch(Path::new(env!("CARGO_BIN_EXE_pbrain-lian"))).unwrap();
+    let left_out = ["g7", "g9", "i7", "i9"].map(point);
+    let opinion = first_opinion(brain, 2, &left_out);
+    let [first, second] = &opinion.suggestions[..] else {
+        panic!("{opinion:?}")
+    };
+    assert!(first.moves[0] != second.moves[0] && !left_out.contains(&first.moves[0]));
+    assert!(first.moves.len() == 5 && first.remark.contains("nodes") && !opinion.cannot_block);
+}
+
+#[test]
+fn a_brain_that_cannot_block_gives_one_line_and_says_so() {
+    for reaction in ["echo UNKNOWN", ":", "exit"] {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            "while read -r line; do case $line in *START*) echo OK;; YXBLOCK?) {reaction};; BOARD*) n=0;; *,*,*) n=$((n+1));;
+            DONE*) [ -z $n ] || echo $n,0; n=;; END*) exit;; esac; done"
+        );
+        let opinion = first_opinion(launch(folder.path(), &script), 3, &[]);
+        assert_eq!(
+            (opinion.suggestions.len(), opinion.cannot_block),
+            (1, true),
+            "{reaction}"
+        );
+    }
+}

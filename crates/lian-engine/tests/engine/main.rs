@@ -5,6 +5,7 @@ mod coach;
 mod computer;
 #[cfg(unix)]
 mod external;
+mod puzzles;
 mod search;
 mod solvers;
 

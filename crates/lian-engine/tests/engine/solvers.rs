@@ -1,4 +1,4 @@
-use lian_engine::{Computer, Engine, Level, Proof, Query, win_by_fours, win_by_threats};
+use lian_engine::{Attack, Computer, Engine, Level, Proof, Query, win_by_fours, win_by_threats};
 use lian_gomoku::Color::*;
 
 use super::*;
@@ -74,4 +74,120 @@ fn proofs_hold_against_the_referee_and_the_search() {
         }
     }
     assert!(proved > 150, "only {proved} proofs");
+}
+
+/// Positions from the middle of quick games.
+fn middle_games(rule: Rule) -> impl Iterator<Item = Position> {
+    (0..25).flat_map(move |seed| {
+        let (mut game, mut positions) = (Game::new(Rules::new(rule)), Vec::new());
+        let mut player = Computer::new(Level::try_from(3).unwrap(), seed);
+        while let Some(action) = player
+            .decide(&game, game.actor(), &nodes(100))
+            .filter(|_| positions.len() < 30)
+        {
+            positions.push(game.position());
+            game.act(game.actor(), action).unwrap();
+        }
+        positions.into_iter().skip(8).step_by(3)
+    })
+}
+
+fn legal_points(position: &Position, rule: Rule) -> Vec<Point> {
+    let is_legal = |&point: &Point| {
+        position.board.get(point).is_none() && position.foul(point, rule).is_none()
+    };
+    position.board.size().points().filter(is_legal).collect()
+}
+
+fn after(position: &Position, line: &[Point]) -> Position {
+    let mut next = position.clone();
+    line.iter().for_each(|&point| next.play(point).unwrap());
+    next
+}
+
+#[test]
+fn every_line_of_a_proof_wins_and_every_first_reply_that_it_leaves_out_loses_to_fours() {
+    let (mut branching, mut quiet) = (0, 0);
+    for rule in [Rule::Freestyle, Rule::Renju] {
+        for start in middle_games(rule) {
+            let narrow = Attack::Threes.solve(&start, rule, &nodes(20_000));
+            let is_quiet = narrow.proof == Proof::NoWin;
+            let solution = if is_quiet {
+                Attack::Threats.solve(&start, rule, &nodes(60_000))
+            } else {
+                narrow
+            };
+            let Proof::Win(main) = solution.proof else {
+                continue;
+            };
+            assert_eq!(main, solution.lines[0]);
+            for line in &solution.lines {
+                assert_eq!(
+                    winner_of(&start, rule, line),
+                    Some(start.to_move),
+                    "{line:?}"
+                );
+            }
+            if solution.lines.len() > 1 && solution.is_whole {
+                (branching, quiet) = (branching + 1, quiet + usize::from(is_quiet));
+                let threatened = after(&start, &main[..1]);
+                for reply in legal_points(&threatened, rule) {
+                    let is_listed = solution.lines.iter().any(|line| line[1] == reply);
+                    let loses = || {
+                        win_by_fours(&after(&threatened, &[reply]), rule, &Limits::default())
+                            .line()
+                            .is_some()
+                    };
+                    assert!(is_listed || loses(), "{main:?}: {reply}");
+                }
+            }
+        }
+    }
+    assert!(branching > 20 && quiet > 2, "{branching} and {quiet}");
+}
+
+#[test]
+fn no_win_is_told_from_no_time() {
+    let start = position("h8 i8", "a1", Black);
+    assert_eq!(
+        Attack::Fours.prove(&start, Rule::Renju, &nodes(1000)),
+        Proof::NoWin
+    );
+    assert_eq!(
+        Attack::Threats.prove(&start, Rule::Renju, &nodes(10)),
+        Proof::Unknown
+    );
+    let lone = position("h8", "h9", Black);
+    assert_eq!(
+        Attack::Threats.prove(&lone, Rule::Renju, &Limits::default()),
+        Proof::NoWin
+    );
+}
+
+#[test]
+fn the_defences_are_the_blocks_and_a_four_that_only_delays_is_none() {
+    let holding = |black, white| {
+        let found = Attack::Threes.defences(
+            &position(black, white, White),
+            Rule::Freestyle,
+            &Limits::default(),
+        );
+        assert!(found.undecided.is_empty());
+        let mut holding = found.holding;
+        holding.sort();
+        holding
+    };
+    assert_eq!(holding("g8 h8 i8", "a1"), ["f8", "j8"].map(point));
+    assert_eq!(holding("f8 h8 i8", "a1"), ["e8", "g8", "j8"].map(point));
+    // Two open threes far apart cannot both be stopped, with or without a four first.
+    assert_eq!(holding("g8 h8 i8 g12 h12 i12", "a1 a2 a3"), []);
+    // The four on f8 blocks one of them and keeps the move.
+    let start = position("g8 h8 i8 k14 l14 m14 f4", "f5 f6 f7", White);
+    assert_eq!(
+        Attack::Fours
+            .defences(&start, Rule::Freestyle, &Limits::default())
+            .holding,
+        [point("f8")]
+    );
+    assert_eq!(holding("h8", "a1"), []);
 }

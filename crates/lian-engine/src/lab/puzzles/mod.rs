@@ -1,115 +1,160 @@
-//! Finds puzzles in training games.
+//! Finds puzzles in training games, and files them in books.
 
-use std::{fs, ops::RangeInclusive, path::PathBuf};
+mod find;
+mod grade;
 
-use lian_gomoku::{Color, Position, Rule, Size};
+use std::{collections::HashSet, fs, path::PathBuf};
+
+use lian_gomoku::{Color, Point, Position, Size, Symmetry};
+use serde::Deserialize;
 
 use super::{Outcome, games};
-use crate::{
-    Limits, Proof, Puzzle,
-    board::{Board, Urgency},
-    score::PROVED,
-    win_by_fours, win_by_threats,
-};
+use crate::{Goal, Motif, Puzzle};
 
 const MOST_STONES: usize = 44;
-const SOLVER_NODES: u64 = 200_000;
+/// Enough for the longest proof that is shipped.
+const PROOF_NODES: u64 = 200_000;
 
-/// A book of puzzles: the stem of its file, its names, whether fours alone win, and the stones that it takes.
-type Grade = (&'static str, [&'static str; 2], bool, RangeInclusive<u32>);
-
-const GRADES: [Grade; 5] = [
-    ("1-forks", ["Forks", "一子双杀"], true, 3..=3),
-    ("2-fours", ["Runs of fours", "连续冲四"], true, 4..=5),
-    ("3-threes", ["Threes and fours", "三四连攻"], false, 4..=5),
-    ("4-long-fours", ["Long runs", "长手冲四"], true, 6..=12),
-    ("5-combinations", ["Combinations", "连攻取胜"], false, 6..=8),
+/// The stem of a book's file, its names, and how many puzzles it is to hold.
+const BOOKS: [(&str, [&str; 2], usize); 8] = [
+    ("1-forks", ["Forks", "一子双杀"], 144),
+    ("2-fours", ["Short VCF", "连续冲四 VCF"], 192),
+    ("3-threes", ["Short VCT", "连续攻击 VCT"], 192),
+    ("4-long-fours", ["Long VCF", "长手 VCF"], 144),
+    ("5-combinations", ["Long VCT", "长手 VCT"], 144),
+    ("6-fukumi", ["Quiet threats", "做杀"], 96),
+    ("7-traps", ["Trapping Black", "抓禁"], 144),
+    ("8-defences", ["Defences", "防守"], 144),
 ];
 
-/// Writes five books of puzzles, of rising difficulty. No game gives more than one.
+/// Fills the books in a folder. Puzzles that are there keep their places, and no game gives more than one.
 #[derive(clap::Args)]
 pub(super) struct Puzzles {
     folder: PathBuf,
     games: PathBuf,
-    /// The puzzles in each book.
-    #[arg(long, default_value_t = 48)]
-    count: usize,
+    /// The most games to look through.
+    #[arg(long, default_value_t = usize::MAX, hide_default_value = true)]
+    most: usize,
+}
+
+#[derive(Default, Deserialize)]
+struct Book {
+    puzzles: Vec<Puzzle>,
 }
 
 impl Puzzles {
     pub(super) fn run(self) -> Outcome {
-        let mut books = GRADES.map(|_| Vec::new());
-        for game in games::read(&self.games)?
+        let path = |stem| self.folder.join(stem).with_extension("ron");
+        let mut books = Vec::new();
+        for (stem, ..) in BOOKS {
+            let book: Book = match path(stem).exists() {
+                true => lian_text::from_ron(&fs::read(path(stem))?, 2)?,
+                false => Book::default(),
+            };
+            let graded = book
+                .puzzles
+                .into_iter()
+                .map(|puzzle| grade::grade(puzzle, PROOF_NODES).ok_or("a puzzle is not proved"));
+            books.push(graded.collect::<Result<Vec<_>, _>>()?);
+        }
+        let kept: Vec<_> = books.iter().map(Vec::len).collect();
+        let mut shapes: HashSet<_> = books
+            .iter()
+            .flatten()
+            .map(|puzzle| shape(&puzzle.position))
+            .collect();
+        let games = games::read(&self.games)?;
+        for (number, game) in games
             .iter()
             .filter(|game| game.size == Size::STANDARD)
+            .take(self.most)
+            .enumerate()
         {
-            let mut position = Position::empty(game.size);
-            for turn in game.turns.iter().take(MOST_STONES) {
-                let graded = turn
-                    .verdict
-                    .filter(|&(_, value)| value >= PROVED)
-                    .and_then(|_| grade(&position, game.rule));
-                if let Some((grade, puzzle)) =
-                    graded.filter(|&(grade, _)| books[grade].len() < self.count)
-                {
-                    books[grade].push(puzzle);
-                    break;
-                }
-                position.play(turn.played.point().ok_or("a move is off the board")?)?;
+            if number % 250 == 0 {
+                println!(
+                    "after {number} games: {:?}",
+                    Vec::from_iter(books.iter().map(Vec::len))
+                );
             }
-            if books.iter().all(|book| book.len() == self.count) {
+            let share = |book: usize| books[book].len() * 1000 / BOOKS[book].2;
+            if (0..BOOKS.len()).all(|book| share(book) >= 1000) {
                 break;
+            }
+            let mut found = find::in_game(game, MOST_STONES, |book| share(book) < 1000);
+            found.sort_by_key(|&(book, _)| share(book));
+            let is_good = |(_, puzzle): &(_, Puzzle)| {
+                !shapes.contains(&shape(&puzzle.position)) && find::is_fair(puzzle)
+            };
+            if let Some((book, puzzle)) = found.into_iter().find(is_good) {
+                shapes.insert(shape(&puzzle.position));
+                books[book].push(puzzle);
             }
         }
         fs::create_dir_all(&self.folder)?;
-        for ((stem, [english, chinese], ..), mut book) in GRADES.into_iter().zip(books) {
-            book.sort_by_key(|puzzle| (puzzle.wins_in, puzzle.position.board.stones().count()));
+        for (((stem, [english, chinese], _), mut book), kept) in
+            BOOKS.into_iter().zip(books).zip(kept)
+        {
+            book[kept..].sort_by_key(|puzzle| puzzle.rating);
             let lines: String = book.iter().map(line).collect();
-            let text = format!(
-                "(\n    name: {{\"en\": \"{english}\", \"zh\": \"{chinese}\"}},\n    puzzles: [\n{lines}    ],\n)\n"
-            );
-            fs::write(self.folder.join(stem).with_extension("ron"), text)?;
+            let name = format!(r#"{{"en": "{english}", "zh": "{chinese}"}}"#);
+            fs::write(
+                path(stem),
+                format!(
+                    "(\n    version: 2,\n    name: {name},\n    puzzles: [\n{lines}    ],\n)\n"
+                ),
+            )?;
             println!("{stem}: {} puzzles", book.len());
         }
         Ok(())
     }
 }
 
-/// The position as a puzzle, if a solver proves it, and the opponent would win if it were let off.
-fn grade(position: &Position, rule: Rule) -> Option<(usize, Puzzle)> {
-    let limits = Limits::default().with_nodes(SOLVER_NODES);
-    let stones = |proof| {
-        if let Proof::Win(line) = proof {
-            Some(line.len().div_ceil(2) as u32)
-        } else {
-            None
-        }
+/// The index of the book that a graded puzzle belongs in.
+fn book_of(puzzle: &Puzzle) -> Option<usize> {
+    let has = |motif| puzzle.motifs.contains(&motif);
+    Some(match puzzle.wins_in {
+        None => 7,
+        Some(3..=10) if has(Motif::Trap) => 6,
+        Some(4..=10) if has(Motif::Fukumi) => 5,
+        Some(3) if has(Motif::Vcf) => 0,
+        Some(4..=5) if has(Motif::Vcf) => 1,
+        Some(4..=5) => 2,
+        Some(6..=12) if has(Motif::Vcf) => 3,
+        Some(6..=8) => 4,
+        _ => return None,
+    })
+}
+
+/// The same for positions that differ by a turn, a mirroring, a shift or an exchange of colours.
+fn shape(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
+    let turned = |symmetry| {
+        let stones: Vec<(Point, Color)> = board.turned(symmetry).stones().collect();
+        let (col, row) = stones
+            .first()
+            .map_or((0, 0), |(first, _)| (first.col(), first.row()));
+        let shifted = |&(point, color): &(Point, Color)| {
+            (point.col() - col, point.row() - row, color == *to_move)
+        };
+        Vec::from_iter(stones.iter().map(shifted))
     };
-    (!matches!(Board::new(position, rule).urgency(), Urgency::Block(_))).then_some(())?;
-    let by_fours = stones(win_by_fours(position, rule, &limits));
-    let by_threats = stones(win_by_threats(position, rule, &limits));
-    let wins_in = by_fours
-        .or(by_threats)
-        .filter(|&stones| by_threats.is_none_or(|other| other >= stones))?;
-    let grade = GRADES
-        .iter()
-        .position(|(.., fours, range)| *fours == by_fours.is_some() && range.contains(&wins_in))?;
-    let passed = Position {
-        to_move: !position.to_move,
-        ..position.clone()
-    };
-    stones(win_by_threats(&passed, rule, &limits.divided(10)))?;
-    Some((grade, Puzzle::new(rule, position.clone(), Some(wins_in))))
+    Symmetry::all().map(turned).min().unwrap_or_default()
 }
 
 fn line(puzzle: &Puzzle) -> String {
+    let Puzzle {
+        rule,
+        position,
+        goal,
+        motifs,
+        ..
+    } = puzzle;
     let [black, white] = [Color::Black, Color::White].map(|color| puzzle.stones(color));
-    let (rule, to_move, wins_in) = (
-        puzzle.rule,
-        puzzle.position.to_move,
-        puzzle.wins_in.unwrap_or_default(),
-    );
+    let task = match goal {
+        Goal::Win => format!("wins_in: {}", puzzle.wins_in.unwrap_or_default()),
+        _ => format!("goal: {goal:?}"),
+    };
+    let (to_move, rating) = (position.to_move, puzzle.rating.unwrap_or_default());
     format!(
-        "        (rule: {rule:?}, to_move: {to_move:?}, wins_in: {wins_in}, black: {black:?}, white: {white:?}),\n"
+        "        (rule: {rule:?}, to_move: {to_move:?}, {task}, rating: {rating}, motifs: {motifs:?}, black: {black:?}, white: {white:?}),\n"
     )
 }

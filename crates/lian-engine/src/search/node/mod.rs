@@ -218,6 +218,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             if self.board.is_forbidden(spot) {
                 continue;
             }
+            let nodes = self.budget.nodes;
             let value = match best_value {
                 _ if self.board.threats(spot, color).has(Threats::FIVE) => {
                     self.plies[node.ply + 1].line.clear();
@@ -230,8 +231,8 @@ impl<E: Evaluator> Searcher<'_, E> {
                 break;
             }
             best_value = best_value.max(Some(value));
-            if node.ply == 0 && value <= -PROVED {
-                self.refuted.insert(spot);
+            if node.ply == 0 {
+                self.note_root_move(spot, value, self.budget.nodes - nodes);
             }
             if value > node.alpha {
                 best = Some(spot);

@@ -545,7 +545,7 @@ wins-in = Wins in { $stones }
 loses-in = Loses in { $stones }
 reviewing = Reviewing: { $done } of { $count } positions.
 review-standing = { $who }: { $score }. The best move is { $best }.
-review-summary = Mistakes (●, ?): { $mistakes }. Missed wins (◆, ??): { $missed }. The dark area is Black's chances.
+review-summary = Mistakes: { $mistakes } (red dots). Missed wins: { $missed } (gold diamonds). The higher the dark area, the better for Black.
 flaw-mistake = { $who } played { $played }, a mistake. Better was { $best } ({ $score }).
 flaw-missedwin = { $who } played { $played }, and missed a win with { $best } ({ $score }).
 cause-foul = It is a foul: { $foul }.
@@ -567,13 +567,11 @@ flaw-after = Next slip
 ## Puzzles
 
 puzzles = Puzzles
-puzzles-text = Each position has a forced win. Find it, and play it out against the best defence.
-next-puzzle = Play the next unsolved puzzle
+next-puzzle = Play the next unsolved puzzle of this book
 puzzle-before = Previous
 puzzle-after = Next
 puzzle-number = Puzzle { $number }
 puzzle-is-solved = ✓ Solved
-puzzle-task = { $who } to play and win
 puzzle-find = Find the win
 puzzle-find-text = Any move that wins by force will do.
 puzzle-stones =
@@ -588,6 +586,63 @@ puzzle-slipped = The win has slipped away
 puzzle-slipped-text = The defence holds. Undo, and try another move.
 puzzle-solved = Solved!
 puzzle-solved-text = No defence was enough.
+puzzle-defend = Find the defence
+puzzle-defend-text = Work out what is threatened. Most blocks still lose.
+puzzle-move = Find the move
+puzzle-move-text = One stone is enough.
+rated-puzzle = Rated puzzle
+daily-puzzle = Daily puzzle
+daily-puzzle-streak = { $done }Daily · { $days } in a row
+mistake-number = Mistake { $number } of { $count }
+retry-as = Retry as { $who }
+puzzle-rating = Puzzle rating
+puzzle-ratings = This puzzle: { $puzzle } · You: { $own }
+motif = Motif
+any-motif = Any motif
+motif-vcf = VCF
+motif-vct = VCT
+motif-fourthree = Four-three
+motif-doublethree = Double three
+motif-doublefour = Double four
+motif-fukumi = Quiet threat (fukumi)
+motif-trap = Trapping Black
+motif-defence = Defence
+motif-counterfour = Counter-four
+goal-win = { $who } to play and win
+goal-defend = { $who } to play and survive
+goal-four = { $who }: make a four
+goal-openthree = { $who }: make an open three
+goal-fourthree = { $who }: make a four-three
+goal-fukumi = { $who }: threaten a VCF quietly
+goal-foul = Play the point that is a foul for { $who }
+goal-better = { $who } played { $played }. Do better
+exercise-solved-text = That is the move.
+exercise-still-threatened = That gains a move
+exercise-still-threatened-text = Your four had to be blocked, but the threat still stands.
+exercise-foul = That is a foul
+exercise-loses = That loses
+exercise-wrong = Not that one
+exercise-no-hint = No solution was found from here. Undo a move.
+wrong-win = { $who } answers { $reply }, and the numbered stones show how it goes on. Undo, and try another move.
+wrong-defend = { $who } wins from { $reply }: follow the numbered stones. Undo, and try another move.
+wrong-better = That is a mistake too. { $who } answers { $reply }, as the numbered stones show.
+wrong-four = No single stone would now make five. Undo, and count again.
+wrong-openthree = That is no open three: it must be one stone short of a four with both ends free, and not a four yet.
+wrong-fourthree = That does not make both a four and an open three. Look for where two of your rows cross.
+wrong-fukumi = That is either a plain four or three, or it threatens no win by fours.
+wrong-foul = Black may play there. Count only the fours, and the threes that can become open fours.
+
+## The course
+
+course = Course
+start-course = Start the course
+continue-course = Go on with the course
+more-lessons = More lessons
+serious-game = Serious game (your rating: { $rating })
+serious-game-text = No hint, undo or analysis. The result moves your rating.
+serious-ratings = Serious game · You: { $own } · Opponent: { $theirs }
+serious-unrated = Serious game · This engine has no rating
+rating-now = Your rating: { $rating }
 
 ## Records
 
@@ -683,6 +738,139 @@ did-declinedraw = { $who } declined.
 did-resign = { $who } resigned.
 did-abandon = { $who } left the game.
 did-timeout = { $who } ran out of time.
+
+## The study room
+
+study-room = Study room
+edit = Edit
+change = Change
+open-short = Open…
+merge = Merge…
+diagram = Diagram…
+undo-edit = Undo
+redo-edit = Redo
+promote = Make main
+move-up = Raise
+move-down = Lower
+turn = Turn
+mirror = Mirror
+tool-stone = Stone
+tool-label = Label
+tool-cross = Cross
+tool-triangle = Triangle
+tool-square = Square
+tool-circle = Circle
+tool-label-text = Click a point for this text, or for the next letter. Click again to remove it.
+tool-shape-text = Click a point to mark it, and again to remove the mark.
+library-encoding-text = A RenLib library does not say how its text is encoded. Choose the language of the computer that will open it. It has to have every character of the comments.
+notice-marks-lost-title = Saved without some marks
+notice-marks-lost = RenLib has no marks on stones other than the last. SGF keeps them. This many are left out:
+arrival-open = Open it
+arrival-open-text =
+    { $count ->
+        [one] It takes the board.
+       *[other] Choose among its { $count } games.
+    }
+arrival-explore = Explore it
+arrival-explore-text =
+    { $count ->
+        [one] See what it says about each position on the board.
+       *[other] See which of its games reach the position on the board.
+    }
+arrival-merge = Merge it
+arrival-merge-text = Add its lines and comments to the record on the board.
+merged =
+    { $count ->
+        [0] The record has all those moves already.
+        [one] 1 move was added.
+       *[other] { $count } moves were added.
+    }
+not-merged = Games left out: { $count }.
+notice-not-merged-title = Not all was merged
+notice-not-merged = A game can be merged only if it has the same board size and the same set-up stones.
+explorer = Explore
+explorer-text = Open or drop a collection of games or a library, and choose Explore it. It is searched for this position in every orientation and move order.
+this-record = This record
+lines-here =
+    { $count ->
+        [0] Not in it
+        [one] 1 line gets here
+       *[other] { $count } lines get here
+    }
+games-here = { $count } of { $all } games
+indexing = Sorting the games…
+next-moves = Next moves
+the-games = Games
+close-file = Close { $name }
+line-count =
+    { $count ->
+        [one] 1 line
+       *[other] { $count } lines
+    }
+thread-count =
+    { $count ->
+        [one] 1 thread
+       *[other] { $count } threads
+    }
+up-to-seconds = Up to { $seconds } s
+up-to-minutes = Up to { $minutes } min
+no-time-limit = No time limit
+analyst = Engine: { $name }
+notice-no-analyst-title = No other engine yet
+notice-no-analyst = Add a Gomocup engine under Play the computer. It can then analyse here too.
+leave-out = Leave out points
+allow-all = Allow all
+add-line = Add this line to the record
+analysis-running = Thinking
+analysis-done = Done
+search-progress = { $state }: depth { $depth }, { $nodes } nodes, { $seconds } s
+program-progress = { $state }: { $seconds } s a move. { $limit } { $remark }
+cannot-block = This engine cannot leave out points, so it gives one line.
+solver = Solve
+solver-text = A win goes into the record, with a variation for every defence. The defences are marked on the board.
+find-vcf = Find a win by fours (VCF)
+find-vct = Find a win by threats (VCT)
+find-defences = Find the defences
+stop-solving = Stop
+solving = Looking…
+solved-win = { $who } wins from { $point }, with at most { $stones } stones.
+solved-lines =
+    { $count ->
+        [one] The proof is now a line of the record.
+       *[other] The proof's { $count } lines are now in the record.
+    }
+solved-cut = The win is proved, but it has too many lines to list them all.
+solved-none = { $who } has no { $kind }. That is proved.
+solved-unknown = No { $kind } was found in time. There may still be one.
+solved-no-threes = { $who } has no win by fours and threes alone.
+solving-quiet = Still looking for one with quiet threats…
+solved-quiet-unknown = None with quiet threats was found in time.
+defences-no-threat = The opponent threatens no win by fours and threes.
+defences-unknown = No threat was found in time. There may still be one.
+defences-threat = The threat: { $line }.
+defences-holding =
+    { $count ->
+        [one] Only { $points } stops every win by fours and threes.
+       *[other] { $count } moves stop every win by fours and threes: { $points }.
+    }
+defences-undecided = Not settled in time (?): { $count }.
+defences-rest = All other moves lose.
+defences-none = Every move loses.
+search = Search
+search-player = Player
+search-opening = Opening: Hogetsu, I7, RIF
+search-dates = Date: 2018, or 2018-04..2020
+search-result = Result
+any-result = Any result
+games-found = Result ({ $count } found)
+searching = Reading the games…
+search-none = No game matches.
+search-bad-date = Write a date as 2018, 2018-04 or 2018-04-15, and a period as 2018..2020.
+delete-game = Delete game { $number }
+ask-delete-game = Delete this game for good?
+ask-delete-game-yes = Delete
+notice-not-deleted-title = The game was not deleted
+notice-not-deleted = Its file could not be removed:
 
 ## Network play
 
@@ -896,7 +1084,7 @@ daily-note = One board a day, the same for everyone.
 endless-note = Ever harder boards, on one clock.
 classic-note = Against the clock: { $time }
 computer-note = Eight opponents, from Sparrow to Phoenix.
-puzzles-note = Find the win, against the best defence.
+puzzles-note = Find the win or the defence, and earn a rating.
 records-note = Replay and review your games, or any file.
 guide-0 = Click two tiles that are alike. A clear line must join them.
 guide-1 = The line may turn a corner.

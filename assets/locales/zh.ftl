@@ -347,7 +347,7 @@ opening-free-text = 从第一手起，双方都可以任意落子。
 opening-classic = 经典
 opening-classic-text = 第 1 手下在天元，第 2 手紧邻天元，第 3 手在中央 5×5 以内。
 opening-rif = RIF
-opening-rif-text = 一方摆出前三手，另一方可以交换。第 4 手之后，黑方给出两个第 5 手打点，由白方留下一个。
+opening-rif-text = 三手交换，五手两打：一方摆出前三手，另一方可以交换。第 4 手之后，黑方给出两个第 5 手打点，由白方留下一个。
 opening-yamaguchi = 山口
 opening-yamaguchi-text = 一方摆出前三手，并声明第 5 手的打点数量，然后另一方可以交换。
 opening-soosyrv8 = 索索夫-8
@@ -532,7 +532,7 @@ wins-in = { $stones } 手胜
 loses-in = { $stones } 手负
 reviewing = 正在复盘：{ $done } / { $count }。
 review-standing = { $who }：{ $score }。最佳着法是 { $best }。
-review-summary = 失误（●，?）{ $mistakes } 次，漏杀（◆，??）{ $missed } 次。深色部分是黑方的胜率。
+review-summary = 失误 { $mistakes } 次（红点），漏杀 { $missed } 次（金色菱形）。深色部分越高，黑方越有利。
 flaw-mistake = { $who }下在 { $played } 是失误，应下 { $best }（{ $score }）。
 flaw-missedwin = { $who }下在 { $played }，漏掉了 { $best } 的杀棋（{ $score }）。
 cause-foul = 这是{ $foul }禁手。
@@ -554,13 +554,11 @@ flaw-after = 下一处失误
 ## Puzzles
 
 puzzles = 残局
-puzzles-text = 每个局面都有必胜的下法。找到它，并在最强的防守下取胜。
-next-puzzle = 做下一道未解的题
+next-puzzle = 做本册下一道未解的题
 puzzle-before = 上一题
 puzzle-after = 下一题
 puzzle-number = 第 { $number } 题
 puzzle-is-solved = ✓ 已解出
-puzzle-task = { $who }先走，取胜
 puzzle-find = 找出杀法
 puzzle-find-text = 任何必胜的下法都算对。
 puzzle-stones = 最多还需 { $stones } 手。任何必胜的下法都算对。
@@ -571,6 +569,63 @@ puzzle-slipped = 杀法断了
 puzzle-slipped-text = 对方防住了。悔棋再试试别的下法吧。
 puzzle-solved = 解出来了！
 puzzle-solved-text = 怎么防都来不及了。
+puzzle-defend = 找出防点
+puzzle-defend-text = 先算清对方的杀法。大多数挡法仍然会输。
+puzzle-move = 找出这一手
+puzzle-move-text = 只需下一子。
+rated-puzzle = 积分题
+daily-puzzle = 每日一题
+daily-puzzle-streak = { $done }每日一题 · 连续 { $days } 天
+mistake-number = 失误 { $number } / { $count }
+retry-as = 重做{ $who }失误
+puzzle-rating = 做题等级分
+puzzle-ratings = 本题：{ $puzzle } · 你：{ $own }
+motif = 题型
+any-motif = 所有题型
+motif-vcf = VCF
+motif-vct = VCT
+motif-fourthree = 四三
+motif-doublethree = 双三
+motif-doublefour = 双四
+motif-fukumi = 做杀
+motif-trap = 抓禁
+motif-defence = 防守
+motif-counterfour = 反四
+goal-win = { $who }先走，取胜
+goal-defend = { $who }先走，防住
+goal-four = { $who }：冲四
+goal-openthree = { $who }：做活三
+goal-fourthree = { $who }：做四三
+goal-fukumi = { $who }：做杀
+goal-foul = 下在{ $who }的禁手点上
+goal-better = { $who }实战下了 { $played }，请找更好的
+exercise-solved-text = 就是这一手。
+exercise-still-threatened = 抢到了一手
+exercise-still-threatened-text = 对方不得不挡你的冲四，但杀棋还在。
+exercise-foul = 这是禁手
+exercise-loses = 这样会输
+exercise-wrong = 不是这里
+exercise-no-hint = 从这里没有找到解法，请先悔棋。
+wrong-win = { $who }应在 { $reply }，后续见带数字的棋子。悔棋再试试别的下法吧。
+wrong-defend = { $who }从 { $reply } 起有杀，见带数字的棋子。悔棋再试试别的下法吧。
+wrong-better = 这也是失误。{ $who }会应在 { $reply }，见带数字的棋子。
+wrong-four = 现在再下一子还不能连五。悔棋再数一数。
+wrong-openthree = 这不是活三：活三再下一子就成两头都空的活四，而且本身还不是四。
+wrong-fourthree = 这一手没有同时形成冲四和活三。找找两条线的交点。
+wrong-fukumi = 这一手要么是直接的冲四或活三，要么下一步还没有 VCF。
+wrong-foul = 黑方可以下在这里。只数四，以及真能变成活四的三。
+
+## The course
+
+course = 课程
+start-course = 开始学习
+continue-course = 继续学习
+more-lessons = 更多课程
+serious-game = 正式对局（你的等级分：{ $rating }）
+serious-game-text = 没有提示、悔棋和分析，胜负计入等级分。
+serious-ratings = 正式对局 · 你：{ $own } · 对手：{ $theirs }
+serious-unrated = 正式对局 · 这个引擎没有等级分
+rating-now = 你的等级分：{ $rating }
 
 ## Records
 
@@ -662,6 +717,125 @@ did-declinedraw = { $who }拒绝和棋。
 did-resign = { $who }认输。
 did-abandon = { $who }弃局。
 did-timeout = { $who }超时。
+
+## The study room
+
+study-room = 研究室
+edit = 编辑
+change = 更改
+open-short = 打开…
+merge = 合并…
+diagram = 导出棋图…
+undo-edit = 撤销
+redo-edit = 重做
+promote = 设为主线
+move-up = 上移
+move-down = 下移
+turn = 旋转
+mirror = 翻转
+tool-stone = 落子
+tool-label = 文字
+tool-cross = 叉
+tool-triangle = 三角
+tool-square = 方块
+tool-circle = 圆圈
+tool-label-text = 点击棋盘写上这段文字，留空则依次写字母。再点一次可擦掉。
+tool-shape-text = 点击棋盘加上标记，再点一次可擦掉。
+library-encoding-text = RenLib 棋谱库不记录文字编码。请选择将来打开它的电脑所用的语言，这种编码必须包含评注里的所有文字。
+notice-marks-lost-title = 已保存，但少了一些标记
+notice-marks-lost = RenLib 不能标记最后一手以外的棋子，SGF 可以。未能保存的标记数：
+arrival-open = 打开
+arrival-open-text =
+    { $count ->
+        [1] 放到棋盘上。
+       *[other] 从 { $count } 局中选一局。
+    }
+arrival-explore = 用来查询
+arrival-explore-text =
+    { $count ->
+        [1] 查看它对棋盘上每个局面的说法。
+       *[other] 查看其中哪些对局下到过棋盘上的局面。
+    }
+arrival-merge = 合并
+arrival-merge-text = 把它的变化和评注并入棋盘上的棋谱。
+merged =
+    { $count ->
+        [0] 这些着法棋谱里都已经有了。
+       *[other] 新增了 { $count } 手。
+    }
+not-merged = 有 { $count } 局未能合并。
+notice-not-merged-title = 未能全部合并
+notice-not-merged = 只有棋盘大小和预先摆放的棋子都相同的对局才能合并。
+explorer = 查询
+explorer-text = 打开或拖入对局集或棋谱库，然后选择“用来查询”。不论方向和落子次序，只要局面相同都能查到。
+this-record = 当前棋谱
+lines-here =
+    { $count ->
+        [0] 没有这个局面
+       *[other] { $count } 种次序到达
+    }
+games-here = { $count } / { $all } 局
+indexing = 正在整理对局…
+next-moves = 下一手
+the-games = 对局
+close-file = 关闭 { $name }
+line-count = { $count } 个选点
+thread-count = { $count } 线程
+up-to-seconds = 最多 { $seconds } 秒
+up-to-minutes = 最多 { $minutes } 分钟
+no-time-limit = 不限时
+analyst = 引擎：{ $name }
+notice-no-analyst-title = 还没有其他引擎
+notice-no-analyst = 先在人机对弈里添加 Gomocup 引擎，就能在这里用它分析。
+leave-out = 屏蔽选点
+allow-all = 取消屏蔽
+add-line = 把这个变化加入棋谱
+analysis-running = 计算中
+analysis-done = 已完成
+search-progress = { $state }：深度 { $depth }，{ $nodes } 节点，{ $seconds } 秒
+program-progress = { $state }：每手 { $seconds } 秒。{ $limit }{ $remark }
+cannot-block = 这个引擎不支持屏蔽选点，只能给出一个变化。
+solver = 算杀
+solver-text = 找到的杀法会连同每一种防守写入棋谱。防点会标在棋盘上。
+find-vcf = 找连续冲四胜（VCF）
+find-vct = 找连续攻击胜（VCT）
+find-defences = 找防点
+stop-solving = 停止
+solving = 正在计算……
+solved-win = { $who }从 { $point } 起必胜，最多 { $stones } 手。
+solved-lines = 证明共 { $count } 个变化，已写入棋谱。
+solved-cut = 必胜已经证明，但变化太多，未能全部列出。
+solved-none = 已证明{ $who }没有 { $kind }。
+solved-unknown = 限定时间内没有找到 { $kind }，但不能排除。
+solved-no-threes = 只靠冲四和活三，{ $who }没有杀。
+solving-quiet = 正在找带做杀的杀法……
+solved-quiet-unknown = 限定时间内也没有找到带做杀的杀法。
+defences-no-threat = 对方没有冲四和活三的杀棋。
+defences-unknown = 限定时间内没有发现对方的杀棋，但不能排除。
+defences-threat = 对方的杀法：{ $line }。
+defences-holding =
+    { $count ->
+        [1] 唯一的防点是 { $points }，能防住所有冲四和活三的杀法。
+       *[other] 有 { $count } 个防点能防住所有冲四和活三的杀法：{ $points }。
+    }
+defences-undecided = 还有 { $count } 个点（?）没来得及算清。
+defences-rest = 其余的点都必败。
+defences-none = 怎么下都必败。
+search = 搜索
+search-player = 棋手
+search-opening = 开局：浦月、I7、RIF
+search-dates = 日期：2018 或 2018-04..2020
+search-result = 结果
+any-result = 不限
+games-found = 结果（找到 { $count } 局）
+searching = 正在读取对局…
+search-none = 没有符合条件的对局。
+search-bad-date = 日期请写成 2018、2018-04 或 2018-04-15，时间段写成 2018..2020。
+delete-game = 删除第 { $number } 局
+ask-delete-game = 永久删除这一局？
+ask-delete-game-yes = 删除
+notice-not-deleted-title = 未能删除
+notice-not-deleted = 无法删除这局棋的文件：
 
 ## Network play
 
@@ -875,7 +1049,7 @@ daily-note = 每天一局，大家同题比拼。
 endless-note = 越往后越难，看你能撑多久。
 classic-note = 限时 { $time }
 computer-note = 八位对手，从麻雀到凤凰。
-puzzles-note = 破解残局，找出必胜下法。
+puzzles-note = 找杀法、找防点，赢取等级分。
 records-note = 回放、复盘自己的对局或棋谱文件。
 guide-0 = 点击两张相同的牌，它们之间要能连成一条线。
 guide-1 = 连线可以拐一个弯。

@@ -9,6 +9,9 @@ mod markup_cost;
 mod style_sheet;
 mod vector;
 
+#[cfg(feature = "app")]
+pub(crate) use vector::png_of;
+
 use std::{
     fmt,
     hash::{DefaultHasher, Hash, Hasher},

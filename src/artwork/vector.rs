@@ -74,6 +74,27 @@ fn is_stretched(document: &Document) -> bool {
     document.root_element().attribute("preserveAspectRatio") == Some("none")
 }
 
+/// A picture of the game's own making as a PNG file, at its own size.
+#[cfg(feature = "app")]
+pub(crate) fn png_of(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let tree = convert(&read(svg)?, "")?;
+    lettering::check(tree.root())?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
+    resvg::render(&tree, Default::default(), &mut pixmap.as_mut());
+    let mut png = std::io::Cursor::new(Vec::new());
+    let (pixels, kind) = (pixmap.take_demultiplied(), image::ColorType::Rgba8);
+    image::write_buffer_with_format(
+        &mut png,
+        &pixels,
+        size.width(),
+        size.height(),
+        kind,
+        image::ImageFormat::Png,
+    )?;
+    Ok(png.into_inner())
+}
+
 /// No reference can reach a file, and no SVG inside it can escape the checks.
 pub(super) fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Refusal> {
     let refusal = OnceLock::new();

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use lian_engine::Limits;
+use lian_engine::{Goal, Limits, Puzzle};
 use lian_tiles::Level;
 
 use super::{
-    AssumedEncoding, Book, Content, File, Library, Problem, Problems, Source, children, extension,
-    file_name,
+    AssumedEncoding, Book, Content, File, Lesson, Library, Problem, Problems, Source, children,
+    extension, file_name,
     folders::{FOLDERS, is_mod},
     install::Staged,
     levels,
@@ -68,23 +68,22 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
         ..
     } = Library::default().reloaded(&content);
     problems.extend(sounds(&content));
-    let books = content
-        .sources("puzzles", &["ron"])
-        .into_values()
-        .flatten()
-        .filter(|source| !source.is_built_in());
-    problems.extend(books.flat_map(|source| unproved_puzzles(&source)));
+    let own = |folder| {
+        let sources = content.sources(folder, &["ron"]).into_values().flatten();
+        sources.filter(|source| !source.is_built_in())
+    };
+    for (book, file) in own("puzzles").filter_map(|source| source.ron::<Book>(Book::VERSION).ok()) {
+        problems.extend(unproved(book.puzzles.iter(), &file));
+    }
+    for (lesson, file) in own("lessons").filter_map(|source| source.ron::<Lesson>(1).ok()) {
+        problems.extend(unproved(lesson.puzzles(), &file));
+    }
 
     // The game deals large levels only when they are played, and finds none that lie loose in a mod.
-    let filed = content
-        .sources("levels", &["ron"])
-        .into_values()
-        .flatten()
-        .filter(|source| !source.is_built_in());
     let loose = children(root).into_iter().filter(|path| {
         extension(path) == "ron" && !file_name(path).eq_ignore_ascii_case(super::MANIFEST)
     });
-    for source in filed.chain(loose.clone().map(|path| Source::within(root, path))) {
+    for source in own("levels").chain(loose.clone().map(|path| Source::within(root, path))) {
         let found = source
             .read(Level::MAX_BYTES)
             .map_or_else(Problems::from, |file| levels::problems(&file));
@@ -129,25 +128,25 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
     Findings { problems, warnings }
 }
 
-/// The game does not look for a puzzle's win when it loads it, since that may take seconds.
-fn unproved_puzzles(source: &Source) -> Problems {
+/// The game does not look for a puzzle's solution when it loads it, since that may take seconds.
+fn unproved<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, file: &File) -> Problems {
     const NODES: u64 = 3_000_000;
-    let Ok((book, file)) = source.ron::<Book>(1) else {
-        return Problems::new();
-    };
-    let unproved = book
-        .puzzles
-        .iter()
+    let unproved = puzzles
         .enumerate()
         .filter(|(_, puzzle)| puzzle.solve(&Limits::default().with_nodes(NODES)).is_none());
     let text = lian_text::decode(&file.bytes);
-    let problem = |(index, _)| {
-        let before = text
+    let problem = |(index, puzzle): (usize, &Puzzle)| {
+        let mut fields = text
             .match_indices("black")
-            .nth(index)
-            .map_or("", |(start, _)| &text[..start]);
+            .filter(|(start, name)| text[start + name.len()..].trim_start().starts_with(':'));
+        let before = fields.nth(index).map_or("", |(start, _)| &text[..start]);
+        let wanted = if puzzle.goal == Goal::Win {
+            "forced win"
+        } else {
+            "solution"
+        };
         file.problem(format!(
-            "{}: no forced win was found in puzzle {}",
+            "{}: no {wanted} was found in puzzle {}",
             lian_text::Place::after(before),
             index + 1
         ))

@@ -11,13 +11,14 @@ use include_dir::Dir;
 use super::{EMBEDDED, Problem, Source};
 
 /// The folders of a mod that mean anything.
-pub(super) const FOLDERS: [&str; 8] = [
+pub(super) const FOLDERS: [&str; 9] = [
     "levels",
     "campaigns",
     "tilesets",
     "themes",
     "presets",
     "puzzles",
+    "lessons",
     "sounds",
     "locales",
 ];

@@ -1,11 +1,11 @@
-//! The small formats: a mod's manifest, a Gomoku preset, and a book of puzzles.
+//! The small formats: a mod's manifest, a Gomoku preset, a book of puzzles, and a lesson.
 
 use std::path::Path;
 
 use lian_engine::Puzzle;
-use lian_gomoku::Rules;
+use lian_gomoku::{Opening, Player, Rules};
 use lian_text::{Name, Version};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{MANIFEST, Problems, Source, folders::child};
 
@@ -32,9 +32,92 @@ pub(crate) struct Preset {
 #[serde(rename = "Puzzles", deny_unknown_fields)]
 pub(crate) struct Book {
     #[serde(default, rename = "version")]
-    _version: Version<1>,
+    _version: Version<{ Book::VERSION }>,
     pub(crate) name: Name,
     pub(crate) puzzles: Vec<Puzzle>,
+}
+
+impl Book {
+    pub(super) const VERSION: u32 = 2;
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lesson {
+    #[serde(default, rename = "version")]
+    _version: Version<1>,
+    pub(crate) name: Name,
+    /// Lessons with the same one are listed together.
+    pub(crate) chapter: Option<Name>,
+    #[serde(deserialize_with = "some_steps")]
+    pub(crate) steps: Vec<LessonStep>,
+}
+
+fn some_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LessonStep>, D::Error> {
+    let steps = Some(Vec::deserialize(deserializer)?).filter(|steps| !steps.is_empty());
+    steps.ok_or_else(|| de::Error::custom("a lesson needs at least one step"))
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "WrittenStep")]
+pub(crate) struct LessonStep {
+    pub(crate) text: Name,
+    /// What is said once it is done.
+    pub(crate) done: Option<Name>,
+    pub(crate) task: Task,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    Solve(Box<Puzzle>),
+    /// To play through the opening of these rules against the computer, in this seat.
+    Open(Rules, Player),
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Step", deny_unknown_fields)]
+struct WrittenStep {
+    text: Name,
+    done: Option<Name>,
+    puzzle: Option<Puzzle>,
+    rules: Option<Rules>,
+    seat: Option<Player>,
+}
+
+impl TryFrom<WrittenStep> for LessonStep {
+    type Error = &'static str;
+
+    fn try_from(
+        WrittenStep {
+            text,
+            done,
+            puzzle,
+            rules,
+            seat,
+        }: WrittenStep,
+    ) -> Result<Self, Self::Error> {
+        let task = match (puzzle, rules, seat) {
+            (Some(puzzle), None, None) => Task::Solve(puzzle.into()),
+            (None, Some(rules), seat) if rules.opening != Opening::Free => {
+                Task::Open(rules, seat.unwrap_or(Player::First))
+            }
+            _ => {
+                return Err(
+                    "a step has either a `puzzle`, or `rules` with an opening rule and perhaps a `seat`",
+                );
+            }
+        };
+        Ok(Self { text, done, task })
+    }
+}
+
+impl Lesson {
+    pub(crate) fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.steps.iter().filter_map(|step| match &step.task {
+            Task::Solve(puzzle) => Some(&**puzzle),
+            Task::Open(..) => None,
+        })
+    }
 }
 
 impl Manifest {

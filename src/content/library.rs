@@ -8,7 +8,7 @@ use lian_tiles::Level;
 use super::{
     AssumedEncoding, Campaign, Content, Look, Manifest, Problems, Reader, Source, TEXT_LIMIT,
     Theme, TileSet,
-    formats::{Book, Preset},
+    formats::{Book, Lesson, Preset},
     levels,
     loader::Format,
     messages::Messages,
@@ -24,6 +24,7 @@ pub(crate) struct Library {
     pub(crate) themes: Shelf<Theme>,
     pub(crate) presets: Shelf<Preset>,
     pub(crate) books: Shelf<Book>,
+    pub(crate) lessons: Shelf<Lesson>,
     pub(super) messages: Shelf<Messages>,
     /// The names of the music that there is.
     pub(crate) music: Vec<String>,
@@ -103,7 +104,12 @@ impl Library {
             books: self
                 .books
                 .restocked(ron("puzzles"), &mut problems, |source| {
-                    source.ron(1).map(|(book, _)| book)
+                    source.ron(Book::VERSION).map(|(book, _)| book)
+                }),
+            lessons: self
+                .lessons
+                .restocked(ron("lessons"), &mut problems, |source| {
+                    source.ron(1).map(|(lesson, _)| lesson)
                 }),
             messages: self.messages.restocked(locales, &mut problems, |source| {
                 Messages::parse(source, reader)

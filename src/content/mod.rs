@@ -56,7 +56,7 @@ pub(crate) use folders::{
     qualified, split,
 };
 #[cfg(feature = "app")]
-pub(crate) use formats::{Book, Manifest};
+pub(crate) use formats::{Book, Lesson, Manifest, Task};
 use include_dir::{Dir, include_dir};
 #[cfg(feature = "tiles")]
 pub use levels::LevelAsset;

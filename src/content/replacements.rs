@@ -5,7 +5,7 @@ use super::{Content, Problem, Problems, file_name, folders::Sources, sounds};
 impl Content {
     /// A warning for each file that hides another mod's. Only a level that stands for a built-in one can be hidden.
     pub(crate) fn replacements(&self) -> Problems {
-        let written = ["campaigns", "themes", "presets", "puzzles"]
+        let written = ["campaigns", "themes", "presets", "puzzles", "lessons"]
             .map(|folder| self.sources(folder, &["ron"]));
         let mut stacks: Vec<_> = written
             .into_iter()

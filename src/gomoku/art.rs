@@ -1,7 +1,7 @@
 //! The board and the stones, from a theme's pictures, and the lines and marks on them. Two lines are [`CELL`] units apart.
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Size, Zone};
+use lian_gomoku::{Color, Size, Zone, record::Mark};
 
 use super::cell;
 use crate::{
@@ -62,7 +62,7 @@ pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graph
 }
 
 /// Four corner stars and the centre; on a Go board, also the sides.
-fn star_points(size: Size) -> Vec<(u8, u8)> {
+pub(crate) fn star_points(size: Size) -> Vec<(u8, u8)> {
     let near = if size.lines() < 13 { 2 } else { 3 };
     let far = size.lines() - 1 - near;
     let centre = cell(size.centre(), size);
@@ -129,6 +129,48 @@ pub(super) fn badge(fill: Srgba, rim: Srgba) -> Graphic {
         CELL,
         format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#),
     )
+}
+
+/// Hides the lines under a label or a shape.
+pub(super) fn patch() -> Graphic {
+    let (square, fill) = (
+        centred(Vec2::new(84.0, 76.0), 16.0),
+        palette::IVORY.to_hex(),
+    );
+    Graphic::new(
+        CELL,
+        CELL,
+        format!(r#"<rect {square} fill="{fill}" fill-opacity=".92"/>"#),
+    )
+}
+
+/// A record's shape as an SVG element around the origin.
+pub(crate) fn shape(mark: &Mark, ink: &str) -> String {
+    let outline = match mark {
+        Mark::Triangle => "M0-27L25 18H-25z",
+        Mark::Square => "M-21-21H21V21H-21z",
+        Mark::Circle => "M0-23a23 23 0 1 0 .1 0z",
+        _ => "M-20-20L20 20M20-20L-20 20",
+    };
+    format!(
+        r#"<path d="{outline}" fill="none" stroke="{ink}" stroke-width="7" stroke-linejoin="round"/>"#
+    )
+}
+
+/// A label on one line, and the size, up to `most`, at which it fits a point. A long one is cut short.
+pub(crate) fn fit_label(text: &str, most: f32) -> (String, f32) {
+    const MOST_CHARACTERS: usize = 6;
+    let mut characters = text.chars().filter(|c| !c.is_control());
+    let mut shown: String = characters.by_ref().take(MOST_CHARACTERS).collect();
+    if characters.next().is_some() {
+        shown.pop();
+        shown.push('…');
+    }
+    let width: f32 = shown
+        .chars()
+        .map(|c| if c < '\u{2E80}' { 0.6 } else { 1.0 })
+        .sum();
+    (shown, (84.0 / width).clamp(22.0, most).round())
 }
 
 fn icon(icon: Icon, side: f32, theme: &Theme) -> Graphic {

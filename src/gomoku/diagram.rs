@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use lian_gomoku::{
-    Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Victory, Zone,
+    Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Symmetry, Victory, Zone,
+    record::Mark,
 };
 
 use super::{GomokuArt, GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
@@ -32,6 +33,8 @@ pub(crate) struct Diagram {
     pub(crate) zone: Zone,
     /// The colour of the stone that follows the cursor.
     pub(crate) ghost: Option<Color>,
+    /// How it is turned on the screen. The coordinates turn with it.
+    pub(crate) orientation: Symmetry,
 }
 
 /// Something to say about a point.
@@ -42,8 +45,10 @@ pub(crate) struct Diagram {
 )]
 pub(crate) enum Note {
     Forbidden,
-    /// A move that could come next, with a letter: an offered fifth move, or a variation.
-    Candidate(Color, char),
+    /// A move that could come next, with its name: an offered fifth move, or a variation.
+    Candidate(Color, String),
+    /// A record's label or shape, which may lie on a stone.
+    Marked(Mark),
     /// The opponent threatens to play here.
     Danger,
     /// A move with a verdict of a few characters. One of them is shown as the chosen one.
@@ -71,7 +76,22 @@ impl Diagram {
             foul_lines: Vec::new(),
             zone: Zone::Anywhere,
             ghost: None,
+            orientation: Symmetry::default(),
         }
+    }
+
+    pub(crate) fn cell(&self, point: Point) -> Vec2 {
+        let size = self.board.size();
+        super::cell(self.orientation.apply(point, size), size)
+    }
+
+    pub(crate) fn point(&self, cell: IVec2) -> Option<Point> {
+        let size = self.board.size();
+        Some(
+            self.orientation
+                .inverse()
+                .apply(super::point(cell, size)?, size),
+        )
     }
 
     fn of(game: &Game, is_local_turn: bool) -> Self {
@@ -88,7 +108,7 @@ impl Diagram {
             game.offers()
                 .iter()
                 .zip('A'..)
-                .map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter))),
+                .map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter.into()))),
         );
         match game.step() {
             Step::Place { color, zone } => {

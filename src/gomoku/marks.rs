@@ -1,12 +1,12 @@
 //! What surrounds the stones: the wood, coordinates, numbers, forbidden points, lines and the ghost stone.
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Line, Point, Zone};
+use lian_gomoku::{Color, Line, Point, Zone, record};
 
 use super::{
-    Diagram, GomokuArt, WithGomoku, art, cell,
+    Diagram, GomokuArt, WithGomoku, art,
     diagram::{Advice, Note},
-    effects, layers, point,
+    effects, layers,
 };
 use crate::{
     board::{
@@ -65,20 +65,31 @@ fn lay_board(
         let label = |text: String, x: f32, y: f32| {
             Mark::new(Picture::Text(text, 31.0, ink), Vec2::new(x, y))
         };
-        let labels = (0..size.lines()).flat_map(|index| {
-            let (letter, number, along) = (
-                char::from(b'A' + index),
-                size.lines() - index,
-                f32::from(index),
-            );
-            [near, far].into_iter().flat_map(move |edge| {
+        let lines = i32::from(size.lines());
+        let labels = (0..lines).filter_map(|index| {
+            let [start, end] =
+                [0, lines - 1].map(|across| diagram.point(IVec2::new(index, across)));
+            let [left, right] =
+                [0, lines - 1].map(|across| diagram.point(IVec2::new(across, index)));
+            let (column, row) = (line_name(start?, end?), line_name(left?, right?));
+            let along = index as f32;
+            Some([near, far].map(|edge| {
                 [
-                    label(letter.into(), along, edge),
-                    label(number.to_string(), edge, along),
+                    label(column.clone(), along, edge),
+                    label(row.clone(), edge, along),
                 ]
-            })
+            }))
         });
+        let labels = labels.flatten().flatten();
         decor.show(entity, layers::GRID, labels.chain(grid));
+    }
+}
+
+/// The letter of the column, or the number of the row, that both points lie on.
+pub(crate) fn line_name(a: Point, b: Point) -> String {
+    match a.col() == b.col() {
+        true => char::from(b'A' + a.col() as u8).into(),
+        false => (a.row() + 1).to_string(),
     }
 }
 
@@ -112,12 +123,15 @@ fn mark_points(
         let is_free =
             |(point, _): &&(Point, Note)| advice.0.iter().all(|(taken, _)| taken != point);
         for (point, note) in diagram.notes.iter().filter(is_free).chain(&advice.0) {
-            let (picture, label) = note_pictures(note, &theme);
-            under.push(Mark::new(picture, cell(*point, size)).entering(Gesture::Land.now()));
-            over.extend(label.map(|label| Mark::new(label, cell(*point, size))));
+            let (stone, at) = (diagram.board.get(*point), diagram.cell(*point));
+            let (picture, face) = note_pictures(note, stone, &theme);
+            under.extend(
+                picture.map(|picture| Mark::new(picture, at).entering(Gesture::Land.now())),
+            );
+            over.extend(face.map(|face| Mark::new(face, at)));
         }
         let band = |line: Line, kind| {
-            let (from, to) = (cell(line.from, size), cell(line.to, size));
+            let (from, to) = (diagram.cell(line.from), diagram.cell(line.to));
             let delay = if matches!(kind, art::Band::Five) && games.contains(entity) {
                 effects::FIVE_SECONDS
             } else {
@@ -140,44 +154,60 @@ fn mark_points(
     }
 }
 
-/// A note's drawing, and the text on it.
-fn note_pictures(note: &Note, theme: &Theme) -> (Graphic, Option<Picture>) {
-    let text = |text: &dyn ToString, size, ink| Some(Picture::Text(text.to_string(), size, ink));
-    match *note {
+/// A note's drawing, and what is written on that or on the point's `stone`.
+fn note_pictures(
+    note: &Note,
+    stone: Option<Color>,
+    theme: &Theme,
+) -> (Option<Graphic>, Option<Picture>) {
+    let ink_on = |color| theme.get(art::ink_on(color));
+    let (ground, face) = match note {
         Note::Forbidden => (art::forbidden(theme), None),
         Note::Danger => (art::danger(theme), None),
-        Note::Candidate(color, letter) => (
-            art::candidate(color, theme),
-            text(&letter, 40.0, theme.get(art::ink_on(color))),
+        Note::Candidate(color, name) => (
+            art::candidate(*color, theme),
+            Some(fitted(name, 40.0, ink_on(*color))),
         ),
         Note::Expected(color, number) => (
-            art::expected(color, theme),
-            text(&number, 38.0, theme.get(art::ink_on(color))),
+            art::expected(*color, theme),
+            Some(fitted(&number.to_string(), 38.0, ink_on(*color))),
         ),
-        Note::Rated {
-            ref verdict,
-            is_chosen: true,
-        } => (
-            art::badge(palette::JADE, palette::IVORY),
-            text(verdict, 38.0, palette::IVORY),
-        ),
-        Note::Rated {
-            ref verdict,
-            is_chosen: false,
-        } => (
-            art::badge(palette::IVORY, palette::JADE),
-            text(verdict, 38.0, palette::JADE),
-        ),
+        Note::Rated { verdict, is_chosen } => {
+            let [fill, ink] = if *is_chosen {
+                [palette::JADE, palette::IVORY]
+            } else {
+                [palette::IVORY, palette::JADE]
+            };
+            (art::badge(fill, ink), Some(fitted(verdict, 38.0, ink)))
+        }
         Note::Flaw => (
             art::badge(palette::VERMILION, palette::IVORY),
-            text(&'?', 52.0, palette::IVORY),
+            Some(fitted("?", 52.0, palette::IVORY)),
         ),
-    }
+        Note::Marked(mark) => {
+            let ink = stone.map_or(palette::INK, ink_on);
+            let face = match mark {
+                record::Mark::Label(text) => fitted(text, 50.0, ink),
+                shape => Graphic::new(CELL, CELL, art::shape(shape, &ink.to_hex())).into(),
+            };
+            (art::patch(), Some(face))
+        }
+    };
+    (Some(ground).filter(|_| stone.is_none()), face)
+}
+
+/// Text of at most `size` that fits a point.
+fn fitted(text: &str, size: f32, ink: Srgba) -> Picture {
+    let (text, size) = art::fit_label(text, size);
+    Picture::Text(text, size, ink)
 }
 
 /// The mark on the last stone, and the numbers if they are wanted.
 fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
-    let at = |point| cell(point, diagram.board.size());
+    let at = |point| diagram.cell(point);
+    let is_bare = |&&(point, ..): &&(Point, Color, u32)| {
+        diagram.notes.iter().all(|&(noted, _)| noted != point)
+    };
     let stones = diagram
         .moves
         .iter()
@@ -186,9 +216,12 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
     let stones: Vec<(Point, Color, u32)> = stones
         .filter(|&(point, color, _)| diagram.board.get(point) == Some(color))
         .collect();
-    let last = stones
-        .last()
-        .map(|&(point, ..)| Mark::new(art::last_move(numbered, theme), at(point)));
+    let last = stones.last().map(|last| {
+        Mark::new(
+            art::last_move(numbered || !is_bare(&last), theme),
+            at(last.0),
+        )
+    });
     let number = |&(point, color, number): &(Point, Color, u32)| {
         let size = if number < 100 { 42.0 } else { 34.0 };
         Mark::new(
@@ -198,7 +231,7 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
     };
     stones
         .iter()
-        .filter(|_| numbered)
+        .filter(|stone| numbered && is_bare(stone))
         .map(number)
         .chain(last)
         .collect()
@@ -220,7 +253,7 @@ fn follow_cursor(
     for (entity, diagram, &cursor, own_art) in &boards {
         let size = diagram.board.size();
         let (mut ghost, mut brackets) = (None, None);
-        if let Some(point) = cursor.coordinates().and_then(|cell| point(cell, size)) {
+        if let Some(point) = cursor.coordinates().and_then(|cell| diagram.point(cell)) {
             let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
             let is_open = diagram.board.get(point).is_none()
                 && diagram.zone.contains(point, size)
@@ -232,9 +265,9 @@ fn follow_cursor(
             ghost = diagram
                 .ghost
                 .filter(|_| is_open)
-                .map(|color| Mark::new(own_art.ghost(color, &theme), cell(point, size)));
+                .map(|color| Mark::new(own_art.ghost(color, &theme), diagram.cell(point)));
             brackets = (is_candidate || matches!(cursor, BoardCursor::Keyboard(_)))
-                .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), cell(point, size)));
+                .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), diagram.cell(point)));
         }
         decor.show(entity, layers::GHOST, ghost);
         decor.show(entity, layers::CURSOR, brackets);

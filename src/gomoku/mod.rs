@@ -39,6 +39,8 @@ pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
 pub use marks::MoveNumbers;
 #[cfg(feature = "app")]
+pub(crate) use marks::line_name;
+#[cfg(feature = "app")]
 pub(crate) use messages::game_changed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
 #[cfg(feature = "app")]

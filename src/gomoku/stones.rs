@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_gomoku::{Color, Point};
 use serde::Serialize;
 
-use super::{Diagram, GomokuArt, WithGomoku, cell, layers};
+use super::{Diagram, GomokuArt, WithGomoku, layers};
 use crate::board::{
     BoardSystems, Theme,
     draw::{Gesture, Placement},
@@ -43,7 +43,7 @@ fn mirror_stones(
         }
         let board = &diagram.board;
         let placed = |point| Placement {
-            at: cell(point, board.size()),
+            at: diagram.cell(point),
             layer: layers::STONES,
         };
         let mut missing = board.clone();

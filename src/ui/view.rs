@@ -119,6 +119,18 @@ impl View {
         .unfocusable()
     }
 
+    /// Makes a button's words small, and leaves out the key that it shows.
+    pub(crate) fn compact(mut self) -> Self {
+        self.children
+            .retain(|child| !matches!(child.skin, Skin::Keycap(_)));
+        for child in &mut self.children {
+            if let Content::Text(words) = &mut child.content {
+                words.style = super::Type::Small;
+            }
+        }
+        self
+    }
+
     /// Tells screen readers what the controls in it are for, where those have no words of their own.
     pub(crate) fn named(mut self, name: &str) -> Self {
         if self.control.is_some() && !self.name.chars().any(char::is_alphanumeric) {

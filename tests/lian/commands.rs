@@ -89,7 +89,9 @@ fn a_missing_display_is_explained() {
 
 #[test]
 fn every_command_has_help_and_a_version() {
-    for command in ["", "tiles", "gomoku", "deal", "check", "record"] {
+    for command in [
+        "", "tiles", "gomoku", "deal", "check", "record", "find", "diagram",
+    ] {
         assert!(
             lian(&format!("{command} --help"), &[])
                 .1
@@ -311,4 +313,95 @@ fn check_names_the_encoding_of_a_level_that_is_not_in_unicode() {
         status == 0 && errors.contains("a.ron: the text was read as GBK"),
         "{errors}"
     );
+}
+
+const GAMES: (&str, &[u8]) = (
+    "games.txt",
+    b"black h8 h9 i9 g7 j10\nwhite h8 g9 i7 i8 j6\ndraw h8 h9 i9 g7 a1\nblack h8 a1\n",
+);
+
+#[test]
+fn find_counts_games_in_any_orientation_and_order() {
+    let (status, output, _) = lian("find games.txt h8g7i9h9 --json", &[GAMES]);
+    let moves = [
+        json!({"move": "j10", "games": 2, "black": 1, "draws": 0, "white": 1}),
+        json!({"move": "a1", "games": 1, "black": 0, "draws": 1, "white": 0}),
+    ];
+    assert_eq!(
+        (status, output.parse().ok()),
+        (0, Some(json!({"games": 3, "moves": moves})))
+    );
+    assert!(
+        lian("find games.txt h8a15", &[GAMES])
+            .1
+            .ends_with("game 4: ? - ? 1-0\n")
+    );
+    assert_eq!(
+        lian("find games.txt a1 --json", &[GAMES]).1,
+        "{\"games\":0,\"moves\":[]}\n"
+    );
+    for bad in ["h8h8", "h8t20", "hello"] {
+        let (status, _, errors) = lian(&format!("find games.txt {bad}"), &[GAMES]);
+        assert!(status == 1 && errors.contains("the position"), "{errors}");
+    }
+}
+
+#[test]
+fn games_become_one_library_which_find_reads_and_a_diagram_shows() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lian"));
+        command
+            .args(["--data-dir", "data"])
+            .args(arguments.split(' '))
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+    };
+    fs::write(folder.path().join(GAMES.0), GAMES.1).unwrap();
+    fs::write(
+        folder.path().join("all.lib"),
+        run("record games.txt --to lib").stdout,
+    )
+    .unwrap();
+    let found: Value = serde_json::from_slice(&run("find all.lib h8h9i9g7 --json").stdout).unwrap();
+    assert_eq!(
+        (&found["moves"][0]["move"], &found["moves"][1]["comment"]),
+        (&json!("j10"), &json!("0"))
+    );
+
+    fs::write(
+        folder.path().join("label.sgf"),
+        "(;B[hh];W[ig]LB[aa:<b>&];B[jf])",
+    )
+    .unwrap();
+    assert!(
+        run("diagram label.sgf --out a.svg --move 2")
+            .status
+            .success()
+    );
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(
+        svg.matches(r#"r="46""#).count() == 2 && svg.contains(">&lt;b&gt;&amp;</text>"),
+        "{svg}"
+    );
+    assert!(
+        run("diagram games.txt --out a.PNG --game 2")
+            .status
+            .success()
+    );
+    assert!(
+        fs::read(folder.path().join("a.PNG"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+    for (arguments, cause) in [
+        ("games.txt --out b.png", "choose with --game"),
+        ("label.sgf --out b.png --move 4", "the game has 3"),
+        ("label.sgf --out b.jpg", ".png or .svg"),
+    ] {
+        assert!(
+            String::from_utf8_lossy(&run(&format!("diagram {arguments}")).stderr).contains(cause)
+        );
+    }
 }

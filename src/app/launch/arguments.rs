@@ -82,6 +82,39 @@ pub(super) enum Command {
         /// The encoding of the file's text, such as gbk, big5, shift_jis or cp1251 [default: detected]
         #[arg(long, value_name = "LABEL")]
         encoding: Option<Encoding>,
+        /// The encoding of a library's text [default: the file's own, or else utf-8]
+        #[arg(long, value_name = "LABEL")]
+        to_encoding: Option<Encoding>,
+    },
+    /// Find the games that reach a position in any orientation and move order, and what was played next
+    ///
+    /// In a file with one game, such as a library, every variation counts.
+    Find {
+        file: PathBuf,
+        /// The position's moves, such as h8i9j10
+        pos: String,
+        /// Print the counts as one JSON object
+        #[arg(long)]
+        json: bool,
+        /// The encoding of the file's text [default: detected]
+        #[arg(long, value_name = "LABEL")]
+        encoding: Option<Encoding>,
+    },
+    /// Draw a numbered diagram of a game
+    Diagram {
+        file: PathBuf,
+        /// The picture to write, whose name ends in .png or .svg
+        #[arg(long, value_name = "PICTURE")]
+        out: PathBuf,
+        /// The game of a file with several, counted from 1
+        #[arg(long, value_name = "N")]
+        game: Option<NonZeroUsize>,
+        /// The position after this move of the main line [default: the last]
+        #[arg(long = "move", value_name = "N")]
+        moves: Option<usize>,
+        /// The encoding of the file's text [default: detected]
+        #[arg(long, value_name = "LABEL")]
+        encoding: Option<Encoding>,
     },
 }
 

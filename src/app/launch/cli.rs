@@ -11,6 +11,7 @@ use lian_gomoku::{Game, Rule, Rules};
 
 use super::{
     arguments::{Arguments, Command},
+    records::RecordFile,
     tools::{self, Fallible},
     window,
 };
@@ -110,16 +111,26 @@ fn run(
             to,
             game,
             encoding,
+            to_encoding,
         }) => {
-            return tools::convert(
-                &Source {
-                    encoding,
-                    ..Source::new(&file)
-                },
-                &language(),
-                to,
-                game,
-            );
+            return RecordFile::read(&file, encoding, &language())?.convert(to, game, to_encoding);
+        }
+        Some(Command::Find {
+            file,
+            pos,
+            json,
+            encoding,
+        }) => {
+            return RecordFile::read(&file, encoding, &language())?.find(&pos, json);
+        }
+        Some(Command::Diagram {
+            file,
+            out,
+            game,
+            moves,
+            encoding,
+        }) => {
+            return RecordFile::read(&file, encoding, &language())?.draw(game, moves, &out);
         }
         Some(Command::Gomoku {
             rule,
@@ -128,9 +139,9 @@ fn run(
             ..
         }) => {
             let source = Source {
-                path: file,
                 encoding,
                 rule: rule.map(Rule::from),
+                ..Source::new(&file)
             };
             let collection = source.read(&language())?;
             tools::warn(source.warnings(&collection));

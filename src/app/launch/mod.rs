@@ -2,7 +2,9 @@
 
 mod arguments;
 mod cli;
+mod find;
 mod frames;
+mod records;
 mod sleep;
 mod tools;
 mod window;
@@ -30,6 +32,7 @@ features! {
     about,
     achievements,
     campaign,
+    course,
     editor,
     help,
     lessons,

@@ -4,15 +4,11 @@ use std::{
     error::Error,
     fmt::Display,
     io::{self, BufWriter, Write},
-    num::NonZeroUsize,
     path::{Path, PathBuf},
 };
 
 use crate::{
-    app::play::{
-        records::{Format, Source},
-        tiles,
-    },
+    app::play::tiles,
     audio,
     content::{self, AssumedEncoding, Content, Findings, Problem},
 };
@@ -42,38 +38,6 @@ pub(super) fn print_deals(
             .map_err(|error| Problem::new(name, error))?;
         writeln!(out, "{}", serde_json::to_string(&deal)?)?;
     }
-    Ok(out.flush()?)
-}
-
-pub(super) fn convert(
-    source: &Source,
-    language: &str,
-    format: Format,
-    only: Option<NonZeroUsize>,
-) -> Fallible {
-    let collection = source.read(language)?;
-    warn(source.warnings(&collection));
-    let (games, count) = (&collection.games, collection.games.len());
-    let chosen = match only.map(NonZeroUsize::get) {
-        Some(number) => match collection.numbers.binary_search(&number) {
-            Ok(index) => Ok(&games[index..=index]),
-            Err(_) if collection.omissions.is_empty() => Err(format!(
-                "there is no game {number}, since the file has {count}"
-            )),
-            Err(_) => Err(format!(
-                "game {number} is not among the {count} that can be read"
-            )),
-        },
-        None if format == Format::Psq && count > 1 => Err(format!(
-            "PSQ holds one game, and the file has {count}; choose with --game N"
-        )),
-        None => Ok(&games[..]),
-    };
-    let mut out = BufWriter::new(io::stdout().lock());
-    chosen
-        .map_err(|cause| Problem::new(&source.path, cause))?
-        .iter()
-        .try_for_each(|record| format.write(record, &mut out))?;
     Ok(out.flush()?)
 }
 

@@ -1,6 +1,10 @@
 //! The settings, as data.
 
-use std::path::PathBuf;
+use std::{
+    num::{NonZeroU8, NonZeroU32},
+    path::PathBuf,
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use lian_engine::Level;
@@ -49,6 +53,44 @@ pub(crate) struct Settings {
     pub(crate) warnings: bool,
     /// What a record that names no rule is judged by.
     pub(crate) record_rule: lian_gomoku::Rule,
+    /// Whether records open in the study room.
+    pub(crate) study_room: bool,
+    pub(crate) analysis: Analysis,
+    /// Whether a new game against the computer is a serious one.
+    pub(crate) serious: bool,
+}
+
+/// How the study room analyses. Everywhere else the default holds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Analysis {
+    pub(crate) lines: u8,
+    /// `None` leaves one core to the window.
+    pub(crate) threads: Option<NonZeroU8>,
+    /// For each position. With `None` there is no limit.
+    pub(crate) seconds: Option<NonZeroU32>,
+    /// One of the added engines, in place of Lian's.
+    pub(crate) program: Option<PathBuf>,
+}
+
+impl Analysis {
+    pub(crate) const MOST_LINES: u8 = 10;
+
+    pub(crate) fn time(&self) -> Option<Duration> {
+        Some(Duration::from_secs(self.seconds?.get().into()))
+    }
+}
+
+impl Default for Analysis {
+    /// With a limit, so that a window that is left open comes to rest.
+    fn default() -> Self {
+        Self {
+            lines: 3,
+            threads: None,
+            seconds: NonZeroU32::new(30),
+            program: None,
+        }
+    }
 }
 
 /// A switch, and the volume that it switches.
@@ -69,6 +111,11 @@ impl Document for Settings {
         if let Some(percent) = &mut self.interface_percent {
             corrections.clamp("interface_percent", percent, 75..=200);
         }
+        corrections.clamp(
+            "analysis.lines",
+            &mut self.analysis.lines,
+            1..=Analysis::MOST_LINES,
+        );
         corrections.clamp("music.percent", &mut self.music.percent, 0..=100);
         corrections.clamp("effects.percent", &mut self.effects.percent, 0..=100);
     }
@@ -119,6 +166,9 @@ impl Default for Settings {
             engines: Vec::new(),
             warnings: false,
             record_rule: default(),
+            study_room: false,
+            analysis: default(),
+            serious: false,
         }
     }
 }

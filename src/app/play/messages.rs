@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ReplaceOpponent>()
         .add_message::<ChooseRules>()
         .add_message::<OpenRecord>()
+        .add_message::<RetryMistakes>()
         .add_message::<ReturnToRoom>();
 }
 
@@ -85,6 +86,14 @@ pub(crate) enum OpenRecord {
     Collection(Arc<Collection>, Source),
     /// The review of a game that has just been played, and its file in the history, which may have notes by now.
     Review(Box<Record>, Option<PathBuf>),
+}
+
+/// Sets these positions as puzzles, one after another.
+#[derive(Message, Clone)]
+pub(crate) struct RetryMistakes {
+    pub(crate) puzzles: Arc<[lian_engine::Puzzle]>,
+    /// Goes back to the review.
+    pub(crate) back: Callback,
 }
 
 /// Goes back to the room that the game was in when it was closed, if any.

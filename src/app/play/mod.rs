@@ -2,6 +2,7 @@
 
 pub(crate) mod coach;
 pub(crate) mod computer;
+pub(crate) mod exercise;
 pub(crate) mod figures;
 pub(crate) mod finale;
 pub(crate) mod gomoku;
@@ -9,6 +10,7 @@ pub(crate) mod icons;
 pub(crate) mod layout;
 pub(crate) mod messages;
 pub(crate) mod previews;
+pub(crate) mod rating;
 pub(crate) mod records;
 mod refresh;
 mod sounds;
@@ -30,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         gomoku::plugin,
         computer::plugin,
         coach::plugin,
+        exercise::plugin,
         finale::plugin,
     ))
     .add_plugins(store::keep::<stats::Stats>);

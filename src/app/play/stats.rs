@@ -8,6 +8,7 @@ use lian_engine::Level;
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
+use super::rating::Rating;
 use crate::app::{
     platform::store::{Document, Merge},
     shell::prelude::*,
@@ -39,6 +40,8 @@ pub(crate) struct Stats {
     pub(crate) counted_game: String,
     /// The same for the last win against the computer.
     pub(crate) counted_win: String,
+    /// From serious games against the computer.
+    pub(crate) rating: Rating,
 }
 
 impl Document for Stats {
@@ -53,6 +56,7 @@ impl Document for Stats {
             };
             ours.figures.insert(figure, merged);
         }
+        ours.rating = ours.rating.merged(theirs.rating);
         ours.beaten.extend(theirs.beaten);
         ours.achievements.extend(theirs.achievements);
         ours

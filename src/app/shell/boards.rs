@@ -71,12 +71,15 @@ pub(crate) fn set_on_board<C: Component<Mutability = Mutable>, T: Send + 'static
 
 /// A board that fills the window, and one panel beside it.
 pub(crate) fn beside_board(slot: View, panel_parts: impl IntoIterator<Item = View>) -> View {
-    let panel = card(M)
-        .width(PANEL_WIDTH)
-        .with(|node| (node.height, node.max_height) = (percent(100), px(720)));
+    beside(slot, card(M).width(PANEL_WIDTH).children(panel_parts))
+}
+
+/// The same with a panel of one's own.
+pub(crate) fn beside(slot: View, panel: View) -> View {
+    let panel = panel.with(|node| (node.height, node.max_height) = (percent(100), px(720)));
     let padding = UiRect::new(px(S), px(L), px(M), px(M));
     let both = row(S).with(|node| (node.height, node.padding) = (percent(100), padding));
-    overlay().child(both.child(slot).child(panel.children(panel_parts)))
+    overlay().child(both.child(slot).child(panel))
 }
 
 fn replace_board(

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::input::keyboard::{Key, KeyCode};
-use lian_engine::{Limits, Proof, win_by_fours, win_by_threats};
-use lian_gomoku::{Action, Game, Opening, Rule, Rules, Size, Zone};
+use lian_gomoku::{Opening, Rule, Rules, Size, Zone};
 
 use super::Lian;
 use crate::{
@@ -13,7 +12,6 @@ use crate::{
         play::coach::Review,
     },
     computer::NodeLimit,
-    content::{Content, Library},
     gomoku::{Advice, Note},
 };
 
@@ -24,7 +22,7 @@ const BOOK: (&str, &str) = (
 
 impl Lian {
     /// The points that carry a note of the `wanted` kind.
-    fn noted(&self, wanted: fn(&Note) -> bool) -> String {
+    pub(super) fn noted(&self, wanted: fn(&Note) -> bool) -> String {
         let notes = self
             .board::<Advice>()
             .0
@@ -236,55 +234,5 @@ fn a_mods_puzzle_takes_either_winning_move_and_stays_solved() {
         lian.expect("Mine|1 / 2");
         lian.press("Play the next");
         lian.expect("Puzzle 2");
-    }
-}
-
-#[test]
-fn every_built_in_puzzle_is_proved_within_its_stones_and_replayed_by_the_referee() {
-    let library = Library::default().reloaded(&Content::default());
-    let puzzles: Vec<_> = library
-        .books
-        .iter()
-        .flat_map(|(_, book)| &book.puzzles)
-        .collect();
-    assert_eq!(
-        puzzles
-            .iter()
-            .map(|puzzle| puzzle.key())
-            .collect::<BTreeSet<_>>()
-            .len(),
-        240
-    );
-    for puzzle in puzzles {
-        let proofs = [win_by_fours, win_by_threats].into_iter().map(|solver| {
-            solver(
-                &puzzle.position,
-                puzzle.rule,
-                &Limits::default().with_nodes(200_000),
-            )
-        });
-        let line = proofs
-            .into_iter()
-            .find_map(|proof| {
-                if let Proof::Win(line) = proof {
-                    Some(line)
-                } else {
-                    None
-                }
-            })
-            .unwrap();
-        assert_eq!(
-            Some(line.len().div_ceil(2) as u32),
-            puzzle.wins_in,
-            "{}",
-            puzzle.key()
-        );
-        let mut game = Game::from_position(Rules::new(puzzle.rule), puzzle.position.clone());
-        line.into_iter()
-            .for_each(|point| game.act(game.actor(), Action::Place(point)).unwrap());
-        assert_eq!(
-            game.outcome().unwrap().winner(),
-            Some(puzzle.position.to_move)
-        );
     }
 }

@@ -9,6 +9,7 @@ mod feel;
 mod gamepad;
 mod gomoku;
 mod layers;
+mod learning;
 mod modes;
 mod mods;
 mod online;
@@ -18,6 +19,7 @@ mod screens;
 mod shell;
 mod specials;
 mod storage;
+mod study;
 mod tiles;
 mod tutorial;
 

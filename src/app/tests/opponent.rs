@@ -35,6 +35,7 @@ impl Lian {
             mind,
             seat: Player::Second,
             is_practice: false,
+            is_serious: false,
         });
         lian.send(StartGame {
             game,

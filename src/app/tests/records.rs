@@ -27,7 +27,7 @@ impl Lian {
         self.settle();
     }
 
-    fn shown(&self) -> String {
+    pub(super) fn shown(&self) -> String {
         self.board::<Diagram>()
             .moves
             .iter()
@@ -185,14 +185,27 @@ fn an_unfinished_game_that_the_command_line_replaces_goes_into_the_history() {
 }
 
 #[test]
-fn notes_on_a_large_library_are_kept_without_the_rest() {
+fn a_large_library_is_kept_whole_on_leaving_it_or_quitting_and_opens_again() {
     let mut lian = Lian::new();
     lian.drop_file(format!(
         "(;GM[4](;B[hh];W[ig]){})",
-        "(;B[aa];W[bb])".repeat(30_000)
+        "(;B[aa]C[a comment that makes it long];W[bb])".repeat(30_000)
     ));
     lian.click("h8 a1");
-    assert!(lian.history()[0].ends_with("\n;B[hh];W[ao])\n"));
+    lian.press("Back");
+    let kept = |lian: &Lian| {
+        let [file] = &lian.history()[..] else {
+            panic!("not one file")
+        };
+        [";B[aa]", ";W[ao]", ";W[an]"].map(|node| file.matches(node).count())
+    };
+    assert_eq!(kept(&lian), [30_000, 1, 0]);
+    lian.press("Game records");
+    lian.expect("dropped|15×15 · 2 moves");
+    lian.press("1|");
+    lian.click("h8 a2");
+    lian.reopen();
+    assert_eq!(kept(&lian), [30_000, 1, 1]);
 }
 
 #[test]

@@ -9,15 +9,17 @@ use crate::app::{
 };
 
 /// Each screen, with the buttons that lead to it from the menu. One in the list needs no other feature than its own.
-const WAYS: [(&str, &[&str]); 23] = [
+const WAYS: [(&str, &[&str]); 25] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
     ("Calendar", &["Daily"]),
+    ("Course", &["Course"]),
     ("Editor", &["Level editor"]),
     ("Finder", &["Play together"]),
     ("Gomoku", &["New 15"]),
     ("Help", &["Help"]),
     ("Leaderboard", &["Leaderboard"]),
+    ("Lesson", &["Course", "Start the course"]),
     ("Lobby", &["Play together", "Host on this computer"]),
     ("Map", &["Campaign"]),
     ("Menu", &[]),

@@ -177,7 +177,7 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     );
     assert!(lian.world().resource::<ReducedMotion>().0);
     for (way, words) in [
-        ("Puzzles", "Forks|1 / 48"),
+        ("Puzzles", "Forks|1 / 14"),
         ("Play the computer", "Sparrow|1 W · 0 D · 0 L"),
         ("Play the computer", "other"),
         ("Game records", "Player – Sparrow"),

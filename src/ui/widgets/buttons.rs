@@ -192,6 +192,18 @@ pub(crate) fn snug(button: View) -> View {
     button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
 }
 
+/// A button with small words, for a bar of tools.
+pub(crate) fn tool(label: impl Into<String>) -> ButtonView {
+    button_with([text(Type::Small, label).ink(Hue::Ink).unbroken()])
+}
+
+/// A row of such buttons.
+pub(crate) fn tool_bar(buttons: impl IntoIterator<Item = View>) -> View {
+    let small =
+        |button: View| snug(button).with(|node| (node.min_height, node.flex_grow) = (px(28), 1.0));
+    row(XS).children(buttons.into_iter().map(small))
+}
+
 /// Rows of low buttons, for the foot of a panel.
 pub(crate) fn button_grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = View>>) -> View {
     column(XS).children(

@@ -22,7 +22,7 @@ pub enum Motif {
     Trap,
     /// The task is to survive.
     Defence,
-    /// An attack is met with a four.
+    /// A block that is a four itself, or a defence that has to be one.
     CounterFour,
 }
 

@@ -1,6 +1,6 @@
 //! Finds the moves that survive an attack.
 
-use std::time::Instant;
+use std::{collections::HashSet, time::Instant};
 
 use lian_gomoku::{Point, Position, Rule};
 
@@ -40,10 +40,10 @@ impl Attack {
         if let Proof::Win(_) = threat {
             undecided.extend(legal_moves(board));
         }
-        let mut nodes = FIRST_NODES;
+        let (mut nodes, lost) = (FIRST_NODES, &mut HashSet::new());
         while !undecided.is_empty() && !budget.is_spent() {
             undecided.retain(|&spot| {
-                let holds = budget.lend(nodes, |budget| self.holds(board, spot, budget));
+                let holds = budget.lend(nodes, |budget| self.holds(board, spot, budget, lost));
                 holding.extend(Some(spot).filter(|_| holds == Some(true)));
                 holds.is_none()
             });
@@ -64,17 +64,25 @@ impl Attack {
         threat
     }
 
-    /// `None` if the budget does not suffice.
-    fn holds(self, board: &mut Board, spot: Spot, budget: &mut Budget) -> Option<bool> {
+    /// `None` if the budget does not suffice. Spare fours come in any order, so `lost` keeps where they have led.
+    fn holds(
+        self,
+        board: &mut Board,
+        spot: Spot,
+        budget: &mut Budget,
+        lost: &mut HashSet<u64>,
+    ) -> Option<bool> {
         if board.threats(spot, board.to_move()).has(Threats::FIVE) {
             return Some(true);
         }
-        budget.spend();
+        if budget.spend() {
+            return None;
+        }
         board.play(spot);
         let holds = match board.urgency() {
             Urgency::Block(block) if !board.threats(block, board.to_move()).has(Threats::FIVE) => {
                 board.play(block);
-                let holds = self.has_defence(board, budget);
+                let holds = self.has_defence(board, budget, lost);
                 board.undo();
                 holds
             }
@@ -84,7 +92,15 @@ impl Attack {
         holds
     }
 
-    fn has_defence(self, board: &mut Board, budget: &mut Budget) -> Option<bool> {
+    fn has_defence(
+        self,
+        board: &mut Board,
+        budget: &mut Budget,
+        lost: &mut HashSet<u64>,
+    ) -> Option<bool> {
+        if lost.contains(&board.hash()) {
+            return Some(false);
+        }
         let threat = match self.threat(board, budget) {
             Proof::Win(line) => line,
             other => return other.is_refuted(),
@@ -92,10 +108,11 @@ impl Attack {
         let mut moves = legal_moves(board);
         moves.sort_by_key(|spot| !spot.point().is_some_and(|point| threat.contains(&point)));
         for spot in moves {
-            if self.holds(board, spot, budget)? {
+            if self.holds(board, spot, budget, lost)? {
                 return Some(true);
             }
         }
+        lost.insert(board.hash());
         Some(false)
     }
 }

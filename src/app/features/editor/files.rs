@@ -103,8 +103,7 @@ impl Saver<'_, '_> {
         }
         let own = mods::folder(&self.targets.store).join(OWN_MOD);
         if path.starts_with(&own) && !own.join(MANIFEST).exists() {
-            self.writer
-                .write_text(own.join(MANIFEST), OWN_MANIFEST.into());
+            self.writer.write_text(own.join(MANIFEST), OWN_MANIFEST);
         }
         self.writer.write_text(path.to_owned(), text.to_owned());
         self.writer.flush();

@@ -97,6 +97,7 @@ fn begin(
             mind,
             seat: Player::Second,
             is_practice: true,
+            is_serious: false,
         };
         let computer = SeatedOpponent::bundle(opponent, &locale, &settings);
         commands.open_board(TUTORIAL, (GomokuBoard::new(game), computer, lesson));

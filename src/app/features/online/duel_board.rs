@@ -54,7 +54,7 @@ pub(super) fn follow(
     let (board, game) = (*board, &duel.game);
     let ending = game.outcome().map(GomokuEvent::Ended);
     if ending.is_some() && visit.plays() && !game.moves().is_empty() {
-        history.write(history.new_path(), duel.record().to_sgf());
+        history.write(history.new_path(), duel.record().into());
     }
     let news = match event {
         Event::Acted { player, action, .. } => GomokuEvent::Acted(player, action),

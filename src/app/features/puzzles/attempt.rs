@@ -1,126 +1,134 @@
-//! A puzzle on the board. The engine defends as long as it can, so any move that wins is a solution.
+//! Puts a puzzle on the board, and takes note of how it goes.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use lian_engine::{Engine, Puzzle, Query, Score};
-use lian_gomoku::{Action, ByPlayer, Game, Outcome, Player, Rules};
+use jiff::civil::Date;
+use lian_engine::Puzzle;
 
-use super::{PUZZLE, PUZZLES, Progress};
+use super::{PUZZLE, PUZZLES, Progress, choose};
 use crate::{
     app::{
-        platform::jobs::{Job, Jobs},
-        play::{
-            coach::Coach,
-            gomoku::{Seating, act, words},
-        },
-        shell::{boards::set_on_board, prelude::*},
+        play::{exercise::Attempt, messages::RetryMistakes},
+        shell::prelude::*,
     },
     board::BoardSystems,
     content::Library,
-    gomoku::{GomokuBoard, LocalSeat, game_changed},
+    schedule::HandOver,
 };
 
-const DEFENCE_NODES: u64 = 600_000;
-const PAUSE: Duration = Duration::from_millis(300);
-
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        respond
-            .after(BoardSystems::Referee)
-            .run_if(game_changed::<Attempt>),
-    );
+    app.add_systems(PreUpdate, retry_mistakes.in_set(HandOver))
+        .add_systems(Update, take_note.after(BoardSystems::Referee));
 }
 
+/// Where a puzzle comes from, which also says what follows it.
+#[derive(Component, Clone)]
+pub(super) enum Origin {
+    /// The book's stem, and the index in it.
+    Book(String, usize),
+    Rated,
+    Daily(Date),
+    Mistakes(Arc<[Puzzle]>, usize, Callback),
+}
+
+/// The puzzle on this board has moved the rating.
 #[derive(Component)]
-pub(super) struct Attempt {
-    pub(super) book: String,
-    pub(super) index: usize,
-    pub(super) puzzle: Puzzle,
-    pub(super) solver: Player,
-    /// How the solver stood after each of their moves.
-    pub(super) scores: Vec<Score>,
-    defence: Option<Job>,
-}
+pub(super) struct Counted;
 
-impl Attempt {
-    pub(super) fn is_won(&self, game: &Game) -> bool {
-        game.outcome().and_then(Outcome::winner) == Some(game.color_of(self.solver))
+impl Origin {
+    /// Opens it, or goes back if there is no such puzzle.
+    pub(super) fn open(self) -> Callback {
+        Callback::new(begin).with(self)
     }
-}
 
-/// Opens a puzzle of a book, or the list if there is no such puzzle.
-pub(super) fn open(book: &str, index: usize) -> Callback {
-    Callback::new(begin).with((book.to_owned(), index))
+    pub(super) fn back(&self) -> Callback {
+        match self {
+            Self::Mistakes(.., back) => back.clone(),
+            _ => PUZZLES.open(),
+        }
+    }
+
+    /// The one that is `steps` further on, where there is an order.
+    pub(super) fn neighbour(&self, steps: isize) -> Option<Self> {
+        Some(match self {
+            Self::Book(book, index) => Self::Book(book.clone(), index.checked_add_signed(steps)?),
+            Self::Mistakes(all, index, back) => {
+                Self::Mistakes(all.clone(), index.checked_add_signed(steps)?, back.clone())
+            }
+            Self::Rated | Self::Daily(_) => Some(Self::Rated).filter(|_| steps > 0)?,
+        })
+    }
 }
 
 fn begin(
-    In((book, index)): In<(String, usize)>,
-    library: Res<Library>,
+    In(origin): In<Origin>,
+    (library, progress): (Res<Library>, Res<Progress>),
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
-    let Some(puzzle) = library
-        .books
-        .get(&book)
-        .and_then(|book| book.puzzles.get(index))
-        .cloned()
-    else {
-        return commands.set_state_if_neq(PUZZLES);
+    let puzzle = match &origin {
+        Origin::Book(book, index) => library
+            .books
+            .get(book)
+            .and_then(|book| book.puzzles.get(*index)),
+        Origin::Rated => choose::rated(&library, &progress),
+        Origin::Daily(day) => choose::daily(&library, *day),
+        Origin::Mistakes(all, index, _) => all.get(*index),
     };
-    let game = Game::from_position(Rules::new(puzzle.rule), puzzle.position.clone());
-    let solver = game.actor();
-    let names = ByPlayer::from_fn(|player| words::nameless(&locale, &game, player));
-    let seats = (
-        LocalSeat(solver),
-        Seating {
-            names,
-            local: Some(solver),
-        },
-    );
-    let attempt = Attempt {
-        book,
-        index,
-        puzzle,
-        solver,
-        scores: Vec::new(),
-        defence: None,
-    };
+    match puzzle.cloned() {
+        Some(puzzle) => {
+            _ = commands.open_board(PUZZLE, (Attempt::bundle(puzzle, false, &locale), origin))
+        }
+        None => commands.run(origin.back()),
+    }
+}
+
+pub(super) fn restart(
+    board: Single<(&Attempt, &Origin)>,
+    locale: Res<Locale>,
+    mut commands: Commands,
+) {
+    let (attempt, origin) = *board;
     commands.open_board(
         PUZZLE,
-        (GomokuBoard::new(game), attempt, seats, Coach::default()),
+        (
+            Attempt::bundle(attempt.puzzle.clone(), false, &locale),
+            origin.clone(),
+        ),
     );
 }
 
-fn respond(
-    board: Single<(&GomokuBoard, &mut Attempt)>,
-    mut progress: ResMut<Progress>,
-    jobs: Jobs,
-) {
-    let (board, mut attempt) = board.into_inner();
-    let game = board.game();
-    if attempt.is_won(game) {
-        progress.solved.insert(attempt.puzzle.key().to_owned());
+fn retry_mistakes(mut retries: MessageReader<RetryMistakes>, mut commands: Commands) {
+    for RetryMistakes { puzzles, back } in retries.read().cloned() {
+        commands.run(Origin::Mistakes(puzzles, 0, back).open());
     }
-    let must_defend = game.outcome().is_none() && game.actor() != attempt.solver;
-    attempt.scores.truncate(game.moves().len() / 2);
-    attempt.defence = must_defend.then(|| defend(&jobs, game));
 }
 
-fn defend(jobs: &Jobs, game: &Game) -> Job {
-    let query = Query::new(game.position(), game.rules().rule);
-    let defender = game.actor();
-    jobs.start(move |worker| {
-        let started = Instant::now();
-        let analysis =
-            Engine::new(4 << 20).search(&query, &worker.limits().with_nodes(DEFENCE_NODES));
-        worker.pause_until(started + PAUSE);
-        let note_score = set_on_board(|attempt: &mut Attempt, score| attempt.scores.push(score));
-        let play = act(
-            defender,
-            analysis.best().map_or(Action::Pass, Action::Place),
-        );
-        worker.send(note_score.then(play), -analysis.score());
-    })
+/// The first wrong move or hint loses to the puzzle, and a clean solution beats it.
+fn take_note(
+    board: Single<(Entity, &Attempt, &Origin), Changed<Attempt>>,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+) {
+    let (board, attempt, origin) = *board;
+    let (puzzle, is_decided) = (&attempt.puzzle, attempt.is_solved() || attempt.is_blemished);
+    if !is_decided || matches!(origin, Origin::Mistakes(..)) {
+        return;
+    }
+    if let Some(rating) = puzzle.rating.filter(|_| !progress.has_tried(puzzle)) {
+        progress
+            .rating
+            .update(rating, f32::from(!attempt.is_blemished));
+        progress
+            .failed
+            .extend(attempt.is_blemished.then(|| puzzle.key().to_owned()));
+        commands.entity(board).insert(Counted);
+    }
+    if attempt.is_solved() {
+        progress.solved.insert(puzzle.key().to_owned());
+        if let &Origin::Daily(day) = origin {
+            progress.days.insert(day);
+        }
+    }
 }

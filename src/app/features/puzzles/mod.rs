@@ -1,13 +1,15 @@
-//! Puzzles: the books, the progress through them, and solving one against the engine's defence.
+//! Puzzles: the books, rated and daily puzzles, and a game's mistakes as puzzles.
 
 mod attempt;
+mod choose;
 mod list;
 mod panel;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use lian_engine::Puzzle;
+use jiff::civil::Date;
+use lian_engine::{Motif, Puzzle};
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,7 @@ use crate::app::{
     platform::store::{self, Document, Merge},
     play::{
         previews,
+        rating::Rating,
         stats::{Figure, Tally},
     },
     shell::prelude::*,
@@ -23,7 +26,7 @@ use crate::content::Theme;
 
 const PUZZLES: Screen = Screen::new("Puzzles");
 const PUZZLE: Screen = Screen::new("Puzzle");
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::keep::<Progress>, attempt::plugin))
@@ -62,6 +65,13 @@ struct Progress {
     /// The stem of the book that was open last, and the page of it.
     book: String,
     page: usize,
+    /// Those that have counted against the rating. Each puzzle counts once.
+    failed: BTreeSet<String>,
+    rating: Rating,
+    /// What rated puzzles are to be about.
+    motif: Option<Motif>,
+    /// The days whose puzzle has been solved.
+    days: BTreeSet<Date>,
 }
 
 impl Document for Progress {
@@ -69,6 +79,9 @@ impl Document for Progress {
     const VERSION: u32 = VERSION;
     const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
         solved: &ours.solved | &theirs.solved,
+        failed: &ours.failed | &theirs.failed,
+        days: &ours.days | &theirs.days,
+        rating: ours.rating.merged(theirs.rating),
         ..ours
     });
 }
@@ -76,5 +89,16 @@ impl Document for Progress {
 impl Progress {
     fn has_solved(&self, puzzle: &Puzzle) -> bool {
         self.solved.contains(puzzle.key())
+    }
+
+    fn has_tried(&self, puzzle: &Puzzle) -> bool {
+        self.has_solved(puzzle) || self.failed.contains(puzzle.key())
+    }
+
+    /// The days in a row whose puzzle was solved, up to `today` or the day before.
+    fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
+        let counted = days.skip(usize::from(!self.days.contains(&today)));
+        counted.take_while(|day| self.days.contains(day)).count()
     }
 }

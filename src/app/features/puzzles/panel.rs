@@ -1,122 +1,138 @@
 //! The panel beside a puzzle.
 
 use bevy::prelude::*;
+use lian_engine::{Goal, Puzzle};
 use lian_gomoku::Game;
 
 use super::{
-    PUZZLES, Progress,
-    attempt::{self, Attempt},
+    Progress,
+    attempt::{self, Counted, Origin},
 };
 use crate::{
     app::{
         play::{
-            coach::{Coach, hint_button},
-            gomoku::{GamePanel, Prompt, request, words},
-            icons,
+            exercise::Attempt,
+            gomoku::{GamePanel, Prompt, words},
         },
         shell::{boards::beside_board, prelude::*},
     },
     content::Library,
-    gomoku::GomokuAction,
 };
 
 pub(super) fn view(
     panel: GamePanel,
-    board: Single<(&Attempt, &Coach)>,
+    board: Single<(&Attempt, &Origin, Option<&Counted>)>,
     library: Res<Library>,
     progress: Res<Progress>,
 ) -> View {
-    let (attempt, coach) = *board;
-    let (locale, game) = (&*panel.locale, panel.game());
-    let is_solved = progress.has_solved(&attempt.puzzle);
+    let (attempt, origin, counted) = *board;
+    let (locale, game, puzzle) = (&*panel.locale, panel.game(), &attempt.puzzle);
+    let (title, source) = match origin {
+        Origin::Book(book, index) => {
+            let book = library
+                .books
+                .get(book)
+                .map(|book| local(locale, &book.name));
+            (t!(locale, "puzzle-number", number = index + 1), book)
+        }
+        Origin::Rated => (t!(locale, "rated-puzzle"), None),
+        Origin::Daily(day) => (t!(locale, "daily-puzzle"), Some(day.to_string())),
+        Origin::Mistakes(all, index, _) => (
+            t!(
+                locale,
+                "mistake-number",
+                number = index + 1,
+                count = all.len()
+            ),
+            None,
+        ),
+    };
     let title = row(S)
+        .child(text(Type::Title, title).unbroken().grow())
         .child(
-            text(
-                Type::Title,
-                t!(locale, "puzzle-number", number = attempt.index + 1),
-            )
-            .unbroken()
-            .grow(),
-        )
-        .child(is_solved.then(|| text(Type::Small, t!(locale, "puzzle-is-solved")).unbroken()));
-    let book = library
-        .books
-        .get(&attempt.book)
-        .map(|book| local(locale, &book.name));
-    let details: Vec<_> = book
-        .into_iter()
-        .chain([words::rules(locale, game.rules())])
-        .collect();
+            progress
+                .has_solved(puzzle)
+                .then(|| text(Type::Small, t!(locale, "puzzle-is-solved")).unbroken()),
+        );
+    let details = Vec::from_iter(
+        source
+            .into_iter()
+            .chain([words::rules(locale, game.rules())]),
+    );
     let heading = column(0.0)
         .child(title)
         .child(text(Type::Small, details.join(" · ")));
 
-    let color = game.color_of(attempt.solver);
-    let task = t!(locale, "puzzle-task", who = words::color(locale, color));
-    let task = row(S)
-        .child(icons::stone(&panel.theme, color, 30.0))
-        .child(text(Type::Heading, task).unbroken());
-    let prompt = prompt(locale, attempt, game).after(coach.remark(locale));
+    let prompt = attempt
+        .news(locale, game, None)
+        .unwrap_or_else(|| briefing(locale, puzzle));
+    // The motifs would give the solution away.
+    let motifs = puzzle
+        .motifs
+        .iter()
+        .filter(|_| attempt.is_solved())
+        .map(|motif| variant(locale, "motif", motif));
+    let own = if counted.is_some() {
+        progress.rating.with_change()
+    } else {
+        progress.rating.points.to_string()
+    };
+    let ratings = puzzle.rating.map(|rating| {
+        t!(
+            locale,
+            "puzzle-ratings",
+            puzzle = rating.to_string(),
+            own = own
+        )
+    });
+    let footnotes = column(0.0)
+        .child(text(Type::Small, Vec::from_iter(motifs).join(" · ")))
+        .child(ratings.map(|ratings| text(Type::Small, ratings)));
     let parts = [
         heading,
-        task,
+        attempt.task(locale, &panel.theme),
         prompt.view().grow(),
-        commands(locale, attempt, game),
+        footnotes,
+        commands(locale, attempt, origin, game),
     ];
     beside_board(board_slot(locale).preferred(), parts)
 }
 
-fn commands(locale: &Locale, attempt: &Attempt, game: &Game) -> View {
-    let &Attempt { index, solver, .. } = attempt;
-    let go_to = |index| attempt::open(&attempt.book, index);
-    let moves = game.moves().len();
-    let undo = command(locale, "undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(moves > 0);
-    let restart = command(locale, "restart", &["R"]).enabled(moves > 0);
-    let hint = hint_button(locale, game.outcome().is_none() && game.actor() == solver);
-    let previous = command(locale, "puzzle-before", &["B", "PgUp"]).enabled(index > 0);
+fn briefing(locale: &Locale, puzzle: &Puzzle) -> Prompt {
+    let (headline, detail) = match (puzzle.goal, puzzle.wins_in) {
+        (Goal::Win, Some(stones)) => ("puzzle-find", t!(locale, "puzzle-stones", stones = stones)),
+        (Goal::Win, None) => ("puzzle-find", t!(locale, "puzzle-find-text")),
+        (Goal::Defend, _) => ("puzzle-defend", t!(locale, "puzzle-defend-text")),
+        _ => ("puzzle-move", t!(locale, "puzzle-move-text")),
+    };
+    Prompt::new(t!(locale, headline), detail)
+}
+
+fn commands(locale: &Locale, attempt: &Attempt, origin: &Origin, game: &Game) -> View {
+    let step = |button: ButtonView, steps| match origin.neighbour(steps) {
+        Some(other) => button.on(other.open()),
+        None => button.enabled(false).on(|| {}),
+    };
+    let restart = command(locale, "restart", &["R"]).enabled(!game.moves().is_empty());
     let next = command(locale, "puzzle-after", &["N", "PgDn"]);
-    let next = if attempt.is_won(game) {
+    let next = if attempt.is_solved() {
         next.primary()
     } else {
         next
     };
     let rows = [
         [
-            undo.on(request(solver, GomokuAction::Undo, 2 - moves % 2)),
-            restart.on(go_to(index)),
+            attempt.undo_button(locale, game),
+            restart.on(attempt::restart),
         ],
-        [hint, link(locale, "back", &["Esc"], PUZZLES)],
         [
-            previous.on(go_to(index.saturating_sub(1))),
-            next.on(go_to(index + 1)),
+            attempt.hint_button(locale, game),
+            command(locale, "back", &["Esc"]).on(origin.back()),
+        ],
+        [
+            step(command(locale, "puzzle-before", &["B", "PgUp"]), -1),
+            step(next, 1),
         ],
     ];
     column(XS).children(rows.map(|buttons| equal_row(XS, buttons)))
-}
-
-fn prompt(locale: &Locale, attempt: &Attempt, game: &Game) -> Prompt {
-    /// With better chances than this, a win may well be there, though the search has not seen its end.
-    const PROMISING: f32 = 0.9;
-    let told =
-        |message: &str| Prompt::new(t!(locale, message), t!(locale, &format!("{message}-text")));
-    let counted = |message: &str, stones: u32| {
-        Prompt::new(
-            t!(locale, message),
-            t!(locale, "puzzle-stones", stones = stones),
-        )
-    };
-    match attempt.scores.last() {
-        _ if attempt.is_won(game) => told("puzzle-solved").into_result(),
-        _ if game.outcome().is_some() => told("puzzle-slipped"),
-        _ if game.actor() != attempt.solver => Prompt::new(t!(locale, "thinking"), String::new()),
-        None => match attempt.puzzle.wins_in {
-            Some(stones) => counted("puzzle-find", stones),
-            None => told("puzzle-find"),
-        },
-        Some(score) => match score.wins_in() {
-            Some(stones) => counted("puzzle-on-track", stones),
-            None if score.chance() > PROMISING => told("puzzle-unclear"),
-            None => told("puzzle-slipped"),
-        },
-    }
 }

@@ -109,7 +109,9 @@ fn form(locale: &Locale, current: Rules) -> View {
                 .child(text(Type::Small, explanation)),
         )
     };
-    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju]
+    let rules = Rule::ALL
+        .iter()
+        .copied()
         .map(|rule| (variant(locale, "rule", rule), rule));
     let rules = choice(rules, current.rule, set_rules(set_rule));
     let openings = Opening::ALL

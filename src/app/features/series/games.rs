@@ -101,6 +101,11 @@ impl Games<'_, '_> {
     /// Makes `game` the series' present game. If the one before is unfinished, it goes into the history as it is.
     fn adopt(&mut self, game: Game, opponent: Option<Opponent>) {
         self.protected.0 = false;
+        // A serious game cannot be escaped by starting another.
+        self.game_at_stake()
+            .filter(|_| self.series.is_serious())
+            .into_iter()
+            .for_each(|game| self.abandon(game));
         let computers_moves = usize::from(self.series.opponent.is_some());
         if let Some(overtaken) = self
             .series
@@ -115,9 +120,26 @@ impl Games<'_, '_> {
 
     fn record(&mut self, game: Game) {
         self.archive_if_finished(&game);
+        let was_open = self
+            .series
+            .game
+            .as_ref()
+            .is_some_and(|game| game.outcome().is_none());
         self.series.update(game);
+        if was_open {
+            self.commands
+                .run_with(super::victory::rate, self.series.clone());
+        }
         self.commands
             .run_with(super::victory::count, self.series.clone());
+    }
+
+    fn abandon(&mut self, mut game: Game) {
+        _ = game.act(
+            self.series.person().unwrap_or(game.actor()),
+            Action::Abandon,
+        );
+        self.record(game);
     }
 
     fn archive_if_finished(&self, game: &Game) -> Option<PathBuf> {
@@ -186,14 +208,12 @@ fn start_games(
 }
 
 fn abandon_and_begin(
-    In((mut abandoned, game, opponent)): In<(Game, Game, Option<Opponent>)>,
+    In((abandoned, game, opponent)): In<(Game, Game, Option<Opponent>)>,
     mut games: Games,
 ) {
     // The computer may have finished the game while the question was up.
     if games.series.unfinished().is_some() {
-        let loser = games.series.person().unwrap_or(abandoned.actor());
-        _ = abandoned.act(loser, Action::Abandon);
-        games.record(abandoned);
+        games.abandon(abandoned);
     }
     games.begin(game, opponent);
 }

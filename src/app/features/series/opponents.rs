@@ -67,12 +67,12 @@ pub(super) fn view(
         &locale,
         "play-computer",
         860.0,
-        [cards, form(&locale, &settings), start],
+        [cards, form(&locale, &settings, &stats), start],
     )
     .child(typed.map(|typed| engines::add_dialog(&locale, &typed)))
 }
 
-fn form(locale: &Locale, settings: &Settings) -> View {
+fn form(locale: &Locale, settings: &Settings, stats: &Stats) -> View {
     let openers = [Opener::Player, Opener::Computer, Opener::InTurn]
         .map(|opener| (variant(locale, "opener", opener), opener));
     let openers = choice(
@@ -89,10 +89,27 @@ fn form(locale: &Locale, settings: &Settings) -> View {
             }
             .button(locale),
         );
+    let serious = t!(
+        locale,
+        "serious-game",
+        rating = stats.rating.points.to_string()
+    );
+    let serious = labelled_switch(
+        serious,
+        settings.serious,
+        set(|settings: &mut Settings, is_on| settings.serious = is_on),
+    );
+    let help = match settings.serious {
+        true => text(Type::Small, t!(locale, "serious-game-text")),
+        false => warnings_switch(locale, settings),
+    };
     column(S).children([
         labelled(t!(locale, "opener"), openers),
         labelled(t!(locale, "rule"), rules),
-        labelled(t!(locale, "coach"), warnings_switch(locale, settings)),
+        labelled(
+            t!(locale, "coach"),
+            row(S).children([serious.grow(), help.grow()]),
+        ),
         labelled(t!(locale, "other-engines"), engines::list(locale, settings)),
     ])
 }

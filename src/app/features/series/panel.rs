@@ -20,6 +20,7 @@ use crate::{
             gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
             messages::{SavedGame, StartGame},
             records,
+            stats::Stats,
         },
         shell::{boards::beside_board, prelude::*},
     },
@@ -41,6 +42,7 @@ pub(super) fn view(
     series: Res<Series>,
     protected: Res<SaveIsProtected>,
     settings: Res<Settings>,
+    stats: Res<Stats>,
 ) -> View {
     let (coach, computer, failure, mood) = *board;
     let (locale, opponent) = (&*panel.locale, computer.map(|computer| &computer.opponent));
@@ -58,17 +60,28 @@ pub(super) fn view(
         .into_iter()
         .fold(prompt, Prompt::with_detail);
     let next_opponent =
-        opponent.map(|opponent| series.next_opponent(opponent.mind.clone(), settings.opener));
+        opponent.map(|opponent| series.next_opponent(opponent.mind.clone(), &settings));
     let new_game = send(StartGame {
         game: Game::new(panel.game().rules()),
         opponent: next_opponent,
         saved: SavedGame::AskToReplace,
     });
     let is_over = panel.game().outcome().is_some();
+    let serious = opponent.filter(|opponent| opponent.is_serious);
+    let standing = serious.map(|opponent| match opponent.mind.rating() {
+        Some(_) if is_over => t!(locale, "rating-now", rating = stats.rating.with_change()),
+        Some(theirs) => t!(
+            locale,
+            "serious-ratings",
+            own = stats.rating.points.to_string(),
+            theirs = theirs.to_string()
+        ),
+        None => t!(locale, "serious-unrated"),
+    });
     let prompt = prompt.or_else(|| match is_over {
         true => next_steps(locale, new_game.clone()),
         false => coach
-            .lines_view(locale)
+            .lines_view(locale, None)
             .unwrap_or_else(|| panel.latest_moves()),
     });
     let title = match opponent
@@ -90,6 +103,7 @@ pub(super) fn view(
         title,
         column(XS).children(seats),
         prompt.view().grow(),
+        standing.map_or_else(View::hidden, |standing| text(Type::Small, standing)),
         if has_results {
             scoreboard(&panel, &series, opponent)
         } else {
@@ -123,9 +137,13 @@ fn commands(
         numbers_button(locale, settings),
     ];
     let menu = link(locale, "menu", &["Esc", "M"], Screen::LAST_MENU);
+    let is_serious = opponent.is_some_and(|opponent| opponent.is_serious);
     let stepping = undo_and_redo(panel, opponent).into();
     if game.outcome().is_some() {
-        return button_grid([stepping, copying, vec![menu]]).keyed("over");
+        let rows = [stepping, copying, vec![menu]]
+            .into_iter()
+            .skip(is_serious.into());
+        return button_grid(rows).keyed("over");
     }
     // Only fouls give a reason to pass.
     let [pass, draw] = panel.pass_and_draw_buttons(player);
@@ -133,20 +151,22 @@ fn commands(
         Rule::Renju => (Some(pass), None),
         _ => (None, Some(pass.keys_only())),
     };
-    button_grid([
-        stepping,
-        vec![
+    let ending = pass
+        .into_iter()
+        .chain([draw, resign_button(panel, player)])
+        .map(snug)
+        .collect();
+    let leaving = vec![command(locale, "new-game", &["R"]).on(new_game), menu];
+    let rows = if is_serious {
+        vec![ending, vec![numbers_button(locale, settings)], leaving]
+    } else {
+        let help = vec![
             hint_button(locale, game.actor() == player),
             coach.analysis_button(locale),
-        ],
-        pass.into_iter()
-            .chain([draw, resign_button(panel, player)])
-            .map(snug)
-            .collect(),
-        copying,
-        vec![command(locale, "new-game", &["R"]).on(new_game), menu],
-    ])
-    .child(hotkey)
+        ];
+        vec![stepping, help, ending, copying, leaving]
+    };
+    button_grid(rows).child(hotkey)
 }
 
 /// The opponent's portrait, and what it has to say.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::scoreboard::Scoreboard;
 use crate::app::{
     platform::{
-        settings::{Mind, Opener, Settings},
+        settings::{Mind, Settings},
         store::{self, Document},
     },
     play::{
@@ -20,7 +20,7 @@ use crate::app::{
     },
 };
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Series>);
@@ -82,6 +82,12 @@ impl Series {
             .is_some_and(|opponent| opponent.is_practice)
     }
 
+    pub(super) fn is_serious(&self) -> bool {
+        self.opponent
+            .as_ref()
+            .is_some_and(|opponent| opponent.is_serious)
+    }
+
     /// The seat of the one person who plays, in a game against the computer.
     pub(super) fn person(&self) -> Option<Player> {
         self.opponent.as_ref().map(|opponent| !opponent.seat)
@@ -95,12 +101,13 @@ impl Series {
     }
 
     /// `mind` in the seat that is due to it in a new game.
-    pub(super) fn next_opponent(&self, mind: Mind, opener: Opener) -> Opponent {
+    pub(super) fn next_opponent(&self, mind: Mind, settings: &Settings) -> Opponent {
         let before = self.opponent.as_ref().map(|opponent| opponent.seat);
         Opponent {
             mind,
-            seat: opener.seat(before),
+            seat: settings.opener.seat(before),
             is_practice: false,
+            is_serious: settings.serious,
         }
     }
 
@@ -108,7 +115,7 @@ impl Series {
     pub(super) fn game_against_computer(&self, settings: &Settings) -> StartGame {
         StartGame {
             game: Game::new(settings.gomoku),
-            opponent: Some(self.next_opponent(settings.opponent.clone(), settings.opener)),
+            opponent: Some(self.next_opponent(settings.opponent.clone(), settings)),
             saved: SavedGame::AskToReplace,
         }
     }

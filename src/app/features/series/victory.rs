@@ -82,6 +82,22 @@ pub(super) fn count(In(series): In<Series>, mut tally: Tally, mut commands: Comm
     }
 }
 
+/// Moves the rating, if a serious game has just ended.
+pub(super) fn rate(In(series): In<Series>, mut tally: Tally) {
+    let opponent = series
+        .opponent
+        .as_ref()
+        .filter(|opponent| opponent.is_serious);
+    if let Some((opponent, game)) = opponent.zip(series.game.as_ref())
+        && let Some((rating, outcome)) = opponent.mind.rating().zip(game.outcome())
+    {
+        let score = outcome.winner().map_or(0.5, |winner| {
+            f32::from(game.holder(winner) != opponent.seat)
+        });
+        tally.rating.update(rating, score);
+    }
+}
+
 fn view(
     won: If<Res<FirstWin>>,
     _board: Single<(), With<InSeries>>,
@@ -113,7 +129,7 @@ fn view(
     let challenge = next.map(|next| {
         let start = StartGame {
             game: Game::new(series.game.as_ref().map_or(settings.gomoku, Game::rules)),
-            opponent: Some(series.next_opponent(Mind::Level(next), settings.opener)),
+            opponent: Some(series.next_opponent(Mind::Level(next), &settings)),
             saved: SavedGame::AskToReplace,
         };
         let choose = edit(move |settings: &mut Settings| settings.opponent = Mind::Level(next));

@@ -223,6 +223,7 @@ fn study_position(
 ) {
     let mut record = Record::new(Rules::new(settings.gomoku.rule), &arrangement.position);
     record.set_date(&jiff::Zoned::now().date().to_string());
-    commands.run_with(record::show, Study::new(record, None).returning_to(RECORDS));
-    commands.run(record::keep);
+    let mut study = Study::new(record, None).returning_to(RECORDS);
+    study.edits.revision += 1;
+    commands.run_with(record::show, study);
 }

@@ -1,70 +1,51 @@
 //! The replay view's board: what it shows of the record, and what a click or the wheel does on it.
 
 use bevy::{input::mouse::MouseWheel, picking::hover::Hovered, prelude::*, text::EditableText};
-use lian_gomoku::{Action, Color, Move, Position, Rule, record::NodeId};
+use lian_gomoku::{Action, Color, Move, Point, Position, record::Mark};
 
 use super::{
     REPLAY,
-    record::{self, Study},
+    record::Study,
+    room::{self, Findings},
 };
 use crate::{
     audio::{PlaySound, Sound},
     board::{BoardInput, BoardSystems, Measure, input::CellPressed},
-    gomoku::{Diagram, Note, point},
-    ui::{Wheel, prelude::*},
+    gomoku::{Diagram, GomokuArt, Note},
+    ui::Wheel,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let input = (add_moves, turn_wheel).in_set(BoardSystems::Referee);
+    let input = (take_clicks, turn_wheel).in_set(BoardSystems::Referee);
     let output = draw_position
-        .after(BoardSystems::Referee)
+        .after(room::LookingUp)
         .before(Measure)
-        .run_if(resource_exists_and_changed::<Study>);
+        .run_if(resource_exists_and_changed::<Study>.or_else(resource_changed::<Findings>));
     app.add_systems(
         Update,
         (input, output).run_if(resource_exists::<Study>.and_then(in_state(REPLAY))),
     );
 }
 
-/// A click on a vacant point follows the variation there, or starts one.
-fn add_moves(
+/// A click on a vacant point follows the variation there, or starts one, unless the study room has a tool in hand.
+fn take_clicks(
     mut presses: MessageReader<CellPressed>,
-    board: Single<Entity, With<Diagram>>,
+    board: Single<(Entity, &Diagram)>,
     mut study: ResMut<Study>,
     mut sounds: MessageWriter<PlaySound>,
-    mut commands: Commands,
 ) {
-    for press in presses.read().filter(|press| press.board == *board) {
-        let Position { board, to_move } = study.position();
-        let Some(point) =
-            point(press.cell, board.size()).filter(|&point| board.get(point).is_none())
-        else {
-            continue;
-        };
-        let is_there = |&branch: &NodeId| {
-            study
-                .record
-                .move_at(branch)
-                .is_some_and(|made| made.point == Some(point))
-        };
-        let next = study
-            .branches()
-            .0
-            .into_iter()
-            .find(is_there)
-            .unwrap_or_else(|| {
-                commands.run(record::keep);
-                let parent = study.node();
-                study.record_mut().add_move(
-                    parent,
-                    Move {
-                        color: to_move,
-                        point: Some(point),
-                    },
-                )
-            });
-        study.enter(next);
-        sounds.write(PlaySound::new(Sound::Stone));
+    let (board, diagram) = *board;
+    for point in presses
+        .read()
+        .filter(|press| press.board == board)
+        .filter_map(|press| diagram.point(press.cell))
+    {
+        if study.use_tool(point) {
+            sounds.write(PlaySound::new(Sound::Click));
+        } else if study.position().board.get(point).is_none() {
+            study.play(point);
+            sounds.write(PlaySound::new(Sound::Stone));
+        }
     }
 }
 
@@ -83,11 +64,17 @@ fn turn_wheel(
     }
 }
 
-fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
+fn draw_position(
+    study: Res<Study>,
+    findings: Res<Findings>,
+    board: Single<(&mut Diagram, &mut GomokuArt)>,
+) {
+    let (mut shown, mut art) = board.into_inner();
     let (Position { board, to_move }, rule) = (study.position(), study.rule());
     let mut diagram = Diagram {
         moves: study.moves(),
-        ghost: Some(to_move),
+        ghost: study.tool().is_none().then_some(to_move),
+        orientation: study.orientation,
         ..Diagram::new(board)
     };
     if let Some(Move {
@@ -96,47 +83,70 @@ fn draw_position(study: Res<Study>, mut shown: Single<&mut Diagram>) {
     }) = diagram.moves.last().copied()
     {
         diagram.five = diagram.board.five(last, rule);
-        if rule == Rule::Renju && color == Color::Black {
+        if rule == lian_gomoku::Rule::Renju && color == Color::Black {
             diagram.explain_foul(last);
         }
     }
-
-    let offer = |(_, action)| {
-        if let Action::Offer(point) = action {
-            Some(Move {
-                color: to_move,
-                point: Some(point),
-            })
-        } else {
-            None
-        }
+    let marks = study.record.marks(study.node());
+    let last = diagram.moves.last().and_then(|made| made.point);
+    // A label on the last stone is its name as a variation, unless the player has just put it there.
+    let is_drawn = |(point, mark): &(Point, Mark)| {
+        Some(*point) != last || !matches!(mark, Mark::Label(_)) || study.is_in_room()
     };
-    let mut candidates: Vec<_> = study
-        .branches()
-        .0
+    let drawn = marks
+        .iter()
+        .filter(|mark| is_drawn(mark))
+        .map(|(point, mark)| (*point, Note::Marked(mark.clone())));
+    let all = findings
+        .notes(&study)
         .into_iter()
-        .map(|branch| study.record.move_at(branch))
-        .collect();
-    let offers: Vec<_> = study
-        .record
-        .actions(study.node())
-        .into_iter()
-        .map(offer)
-        .filter(|offer| offer.is_some() && !candidates.contains(offer))
-        .collect();
-    candidates.extend(offers);
-    if candidates.len() > 1 {
-        let note = |(index, made): (usize, Option<Move>)| {
-            Some((made?.point?, Note::Candidate(made?.color, letter(index))))
-        };
-        diagram
-            .notes
-            .extend(candidates.into_iter().enumerate().filter_map(note));
+        .chain(candidates(&study, to_move, &marks))
+        .chain(drawn);
+    for (point, note) in all {
+        if diagram.notes.iter().all(|&(taken, _)| taken != point) {
+            diagram.notes.push((point, note));
+        }
+    }
+    // The coordinates are drawn with the wood.
+    if shown.orientation != diagram.orientation {
+        art.set_changed();
     }
     shown.set_if_neq(diagram);
 }
 
-/// The label of a variation. Those after Z have none.
-pub(super) fn letter(index: usize) -> char {
-    ('A'..='Z').nth(index).unwrap_or(' ')
+/// The variations and the offers, each by its label or a letter. One alone is no choice, and shows only with a label.
+fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Point, Note)> {
+    let branches = study.record.children(study.node());
+    let mut moves: Vec<_> = branches
+        .map(|branch| study.record.move_at(branch))
+        .collect();
+    for (_, action) in study.record.actions(study.node()) {
+        if let Action::Offer(point) = action {
+            let offer = Some(Move {
+                color,
+                point: Some(point),
+            });
+            moves.extend((!moves.contains(&offer)).then_some(offer));
+        }
+    }
+    let note = |(index, &made): (usize, &Option<Move>)| {
+        let (point, color) = (made?.point?, made?.color);
+        let name = match marks.iter().find(|&&(marked, _)| marked == point) {
+            Some((_, Mark::Label(label))) => label.clone(),
+            None if moves.len() > 1 => name(index, marks),
+            _ => return None,
+        };
+        Some((point, Note::Candidate(color, name)))
+    };
+    moves.iter().enumerate().filter_map(note).collect()
+}
+
+/// The letter of a variation. It has none after Z, or beside the record's own labels, which it could be taken for.
+pub(super) fn name(index: usize, marks: &[(Point, Mark)]) -> String {
+    let has_labels = marks.iter().any(|(_, mark)| matches!(mark, Mark::Label(_)));
+    ('A'..='Z')
+        .nth(index)
+        .filter(|_| !has_labels)
+        .map(String::from)
+        .unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! Shows the encoding that a file's text was read in, and lets the player choose another.
+//! Shows the encoding that a file's text was read in, and lets the player choose one for reading or writing.
 
 use bevy::prelude::*;
 use lian_gomoku::record::Encoding;
@@ -12,9 +12,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Feature, view);
 }
 
-/// The question is being asked about this file, which is open at that place.
+/// The question is being asked.
 #[derive(Resource, Clone)]
-struct Choosing(Source, Place);
+pub(super) struct Choosing {
+    /// The message that says why.
+    pub(super) reason: &'static str,
+    pub(super) present: Option<Encoding>,
+    pub(super) then: Callback<Encoding>,
+}
 
 /// Nothing for a file in Unicode.
 pub(super) fn button(locale: &Locale, source: Option<&Source>, place: Place) -> Option<View> {
@@ -24,30 +29,40 @@ pub(super) fn button(locale: &Locale, source: Option<&Source>, place: Place) -> 
         "text-encoding",
         encoding = source.encoding?.to_string()
     );
+    let (file, present) = (source.clone(), source.encoding);
+    let reopen = move |encoding| {
+        (
+            Source {
+                encoding: Some(encoding),
+                ..file.clone()
+            },
+            place,
+        )
+    };
+    let then = Callback::new(open::open_source).map(reopen);
+    let question = Choosing {
+        reason: "choose-encoding-text",
+        present,
+        then,
+    };
     let button = button_with([text(Type::Small, label).unbroken().clipped()]).keys(&["X"]);
-    Some(
-        snug(button.on(insert(Choosing(source.clone(), place))))
-            .with(|node| node.min_height = px(26)),
-    )
+    Some(snug(button.on(insert(question))).with(|node| node.min_height = px(26)))
 }
 
 fn view(choosing: If<Res<Choosing>>, locale: Res<Locale>) -> View {
-    let Choosing(source, place) = &**choosing;
+    let Choosing {
+        reason,
+        present,
+        then,
+    } = &**choosing;
     let option = |&encoding: &Encoding| {
         let languages = t!(locale, &format!("encoding-{encoding}").to_lowercase());
         let face = column(0.0)
             .child(text(Type::Body, languages).unbroken())
             .child(text(Type::Small, encoding.to_string()).unbroken());
-        let reopen = Callback::new(open::open_source).with((
-            Source {
-                encoding: Some(encoding),
-                ..source.clone()
-            },
-            *place,
-        ));
         button_with([face.clipped().grow()])
-            .chosen(source.encoding == Some(encoding))
-            .on(remove::<Choosing>().then(reopen))
+            .chosen(*present == Some(encoding))
+            .on(remove::<Choosing>().then(then.with(encoding)))
     };
     let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<Choosing>());
     let cells: Vec<_> = Encoding::COMMON
@@ -59,7 +74,7 @@ fn view(choosing: If<Res<Choosing>>, locale: Res<Locale>) -> View {
         .chunks(COLUMNS)
         .map(|cells| equal_row(S, cells.to_vec()));
     let body = [
-        text(Type::Body, t!(locale, "choose-encoding-text")).centred(),
+        text(Type::Body, t!(locale, reason)).centred(),
         column(S).children(rows),
     ];
     dialog("encoding", 680.0, t!(locale, "choose-encoding"), body)

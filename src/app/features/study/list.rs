@@ -1,5 +1,7 @@
 //! The screen that lists games.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use lian_gomoku::record::{NodeId, Record};
 
@@ -8,17 +10,21 @@ use super::{
     listing::{self, Games, Listing, PAGE_LENGTH},
     open,
     record::{self, Place},
+    search::{self, Search},
 };
 use crate::{
     app::{
         play::{
             gomoku::words,
             messages::OpenRecord,
-            records::{self, history::History},
+            records::{
+                self,
+                history::{self, History},
+            },
         },
         shell::prelude::*,
     },
-    content::Hue,
+    content::{Hue, Problem, file_name},
     schedule::Interface,
     ui::UiSystems,
 };
@@ -26,7 +32,8 @@ use crate::{
 const ROW_HEIGHT: f32 = 52.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_outdated = in_state(RECORDS).and_then(resource_changed::<Listing>);
+    let is_outdated = in_state(RECORDS)
+        .and_then(resource_changed::<Listing>.or_else(resource_changed_or_removed::<Search>));
     app.init_resource::<Listing>()
         .init_resource::<Rows>()
         .add_screen(RECORDS, view)
@@ -41,12 +48,19 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The page's entries, each as a title and its details. Only these are read, however long the history is.
+/// The page's entries. Only these are read, however long the history is.
 #[derive(Resource, Default)]
-struct Rows(Vec<(String, String)>);
+struct Rows {
+    /// Each game's index, its title and its details.
+    shown: Vec<(usize, String, String)>,
+    page: usize,
+    pages: usize,
+}
 
 fn menu_entry(locale: Res<Locale>) -> View {
-    let browse = insert(Listing::default()).then(RECORDS.open());
+    let browse = insert(Listing::default())
+        .then(remove::<Search>())
+        .then(RECORDS.open());
     let card = mode_card(
         mode_picture(&illustration("records")),
         t!(locale, "records"),
@@ -66,36 +80,49 @@ fn open_game(In(index): In<usize>, listing: Res<Listing>, mut commands: Commands
     }
 }
 
-fn read_history(mut listing: ResMut<Listing>, history: History) {
+fn read_history(mut listing: ResMut<Listing>, search: Option<ResMut<Search>>, history: History) {
     if let Games::History(paths) = &mut listing.games {
         *paths = history.paths().into();
+        search
+            .into_iter()
+            .for_each(|mut search| search.forget_games());
     }
+}
+
+fn delete(
+    In(path): In<PathBuf>,
+    history: History,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    if let Err(error) = history.delete(&path) {
+        dialogs.notify("notice-not-deleted", Problem::new(&path, error));
+    }
+    commands.run(read_history);
 }
 
 fn describe_page(
     listing: Res<Listing>,
-    history: History,
+    search: Option<Res<Search>>,
     locale: Res<Locale>,
     mut rows: ResMut<Rows>,
 ) {
-    let row = |index: usize| match &listing.games {
-        Games::File(collection, _) => describe(&locale, &collection.games[index]),
-        Games::History(paths) => match history.read(&paths[index]) {
-            Some(record) => describe(&locale, &record),
-            None => {
-                let name = paths[index].file_name().unwrap_or_default();
-                (
-                    name.to_string_lossy().into(),
-                    t!(locale, "unreadable-record"),
-                )
-            }
-        },
+    let row = |index: usize| {
+        let (title, details) = match &listing.games {
+            Games::File(collection, _) => describe(&locale, &collection.games[index]),
+            Games::History(paths) => match history::outline(&paths[index], locale.language()) {
+                Some(record) => describe(&locale, &record),
+                None => (file_name(&paths[index]), t!(locale, "unreadable-record")),
+            },
+        };
+        (index, title, details)
     };
-    rows.0 = (0..listing.games.len())
-        .skip(listing.page * PAGE_LENGTH)
-        .take(PAGE_LENGTH)
-        .map(row)
-        .collect();
+    let found = search.as_ref().and_then(|search| search.found());
+    let count = found.map_or(listing.games.len(), <[_]>::len);
+    let (page, pages) = paging(count, PAGE_LENGTH, listing.page);
+    let indices = (page * PAGE_LENGTH..count).map(|rank| found.map_or(rank, |found| found[rank]));
+    let shown = indices.take(PAGE_LENGTH).map(row).collect();
+    *rows = Rows { shown, page, pages };
 }
 
 fn describe(locale: &Locale, record: &Record) -> (String, String) {
@@ -114,34 +141,53 @@ fn describe(locale: &Locale, record: &Record) -> (String, String) {
     (words::pairing(locale, record), details.join(" · "))
 }
 
-fn view(listing: Res<Listing>, rows: Res<Rows>, locale: Res<Locale>) -> View {
-    let Listing {
-        games,
-        page: current,
-    } = &*listing;
-    let entry = |((title, details), index): (&(String, String), usize)| {
+fn view(
+    listing: Res<Listing>,
+    rows: Res<Rows>,
+    search: Option<Res<Search>>,
+    locale: Res<Locale>,
+) -> View {
+    let games = &listing.games;
+    let entry = |&(index, ref title, ref details): &(usize, String, String)| {
         let number = text(Type::Heading, games.number(index).to_string())
             .ink(Hue::InkSoft)
             .unbroken();
         let words = column(0.0)
             .child(text(Type::Body, title).unbroken())
             .child(text(Type::Small, details).unbroken());
-        button_with([
+        let open = button_with([
             number.with(|node| node.min_width = px(40)),
             words.clipped().grow(),
         ])
-        .on(Callback::new(open_game).with(index))
-        .height(ROW_HEIGHT)
-        .preferred()
+        .on(Callback::new(open_game).with(index));
+        let path = if let Games::History(paths) = games {
+            paths.get(index)
+        } else {
+            None
+        };
+        let delete = path.map(|path| {
+            let question = confirm(
+                "ask-delete-game",
+                format!("{title}\n{details}"),
+                Callback::new(delete).with(path.clone()),
+            );
+            button("×")
+                .quiet()
+                .on(question)
+                .named(&t!(locale, "delete-game", number = index + 1))
+        });
+        row(XS)
+            .child(open.height(ROW_HEIGHT).preferred().grow())
+            .child(delete)
     };
-    let entries = if rows.0.is_empty() {
-        nothing_here(t!(locale, "no-records"))
-    } else {
-        column(XS).children(rows.0.iter().zip(current * PAGE_LENGTH..).map(entry))
+    let entries = match (&rows.shown[..], &search) {
+        ([], Some(search)) => nothing_here(search.why_none(&locale)),
+        ([], None) => nothing_here(t!(locale, "no-records")),
+        (shown, _) => column(XS).children(shown.iter().map(entry)),
     };
     let entries = entries.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS));
     let turn = set(|listing: &mut Listing, page| listing.page = page);
-    let footer = pager(&locale, *current, games.len().div_ceil(PAGE_LENGTH), turn)
+    let footer = pager(&locale, rows.page, rows.pages, turn)
         .unwrap_or_else(|| {
             row(0.0)
                 .centred()
@@ -159,7 +205,9 @@ fn view(listing: Res<Listing>, rows: Res<Rows>, locale: Res<Locale>) -> View {
         command(&locale, "open-file", &["Ctrl+O"]).on(send(OpenRecord::ChooseFile)),
         command(&locale, "paste", &["Ctrl+V"]).on(send(OpenRecord::Clipboard)),
         command(&locale, "arrange", &["U"]).on(arrange::begin),
+        search::toggle(&locale, search.is_some()),
     ];
-    let sources = equal_row(S, sources.into_iter().chain(encoding));
-    page(&locale, title, 740.0, [sources, entries, footer])
+    let sources = equal_row(S, sources.into_iter().chain(encoding).map(snug));
+    let form = search.map_or_else(View::hidden, |search| search.view(&locale));
+    page(&locale, title, 820.0, [sources, form, entries, footer])
 }

@@ -8,10 +8,11 @@ use lian_gomoku::record::Collection;
 use super::{
     RECORDS,
     record::{self, Place, Study},
+    search::Search,
 };
 use crate::{app::play::records::Source, callback::RunCommands};
 
-pub(super) const PAGE_LENGTH: usize = 7;
+pub(super) const PAGE_LENGTH: usize = 6;
 
 #[derive(Resource, Clone, Default)]
 pub(super) struct Listing {
@@ -66,6 +67,7 @@ pub(super) fn browse_file(
         ),
         None => commands.set_state_if_neq(RECORDS),
     }
+    commands.remove_resource::<Search>();
     commands.insert_resource(Listing {
         games: Games::File(collection, source),
         page: index.unwrap_or(0) / PAGE_LENGTH,

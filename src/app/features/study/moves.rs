@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use lian_engine::Flaw;
-use lian_gomoku::record::NodeId;
+use lian_gomoku::record::{Mark, NodeId};
 
-use super::{board::letter, record::Study};
+use super::{board::name, record::Study};
 use crate::{
     app::play::{coach::Review, gomoku::words, icons},
     content::{Hue, Theme},
@@ -54,9 +54,7 @@ pub(super) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> Vie
             .iter()
             .filter(|&&node| study.record.move_at(node).is_some())
             .count();
-        let parent = index
-            .checked_sub(1)
-            .map_or(NodeId::ROOT, |before| study.line[before]);
+        let parent = study.parent_at(index);
         let is_notable = study.record.children(parent).nth(1).is_some()
             || !study.record.comment(node).is_empty();
         let label = format!("{number}{}", if is_notable { "*" } else { "." });
@@ -101,6 +99,18 @@ pub(super) fn steps(locale: &Locale, study: &Study) -> View {
     equal_row(XS, buttons).children(jumps)
 }
 
+/// Makes the line go on with the variation that is `step` further down, or round from the other end.
+pub(super) fn follow_another(step: isize) -> Callback {
+    edit(move |study: &mut Study| {
+        let (branches, followed) = study.branches();
+        let index = (followed as isize + step).rem_euclid(branches.len().max(1) as isize);
+        branches
+            .get(index as usize)
+            .into_iter()
+            .for_each(|&next| study.follow(next));
+    })
+}
+
 /// The variations from here, or else a remark.
 pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
     let (branches, followed) = study.branches();
@@ -108,12 +118,18 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
     if branches.len() < 2 {
         return context.keyed("remark").child(remark(locale, study));
     }
+    let marks = study.record.marks(study.node());
     let branch = |index: usize| {
         let Some(&node) = branches.get(index) else {
             return View::default();
         };
-        let button = button_with(chip_face(theme, study, node, letter(index).into(), ""))
-            .chosen(index == followed);
+        let point = study.record.move_at(node).and_then(|made| made.point);
+        let label = match marks.iter().find(|&&(marked, _)| Some(marked) == point) {
+            Some((_, Mark::Label(label))) => label.chars().take(3).collect(),
+            _ => name(index, &marks),
+        };
+        let button =
+            button_with(chip_face(theme, study, node, label, "")).chosen(index == followed);
         chip(button, set(Study::enter).with(node))
     };
     let caption = t!(
@@ -122,15 +138,17 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         number = followed + 1,
         count = branches.len()
     );
-    let arrow = |name: &'static [&'static str], step: usize| {
-        let follow = set(Study::follow).with(branches[(followed + step) % branches.len()]);
-        chip(button(name[0]).quiet().unshown_keys(name), follow)
-            .width(CHIP_HEIGHT)
-            .with(|node| node.min_height = px(22))
+    let arrow = |name: &'static [&'static str], step: isize| {
+        chip(
+            button(name[0]).quiet().unshown_keys(name),
+            follow_another(step),
+        )
+        .width(CHIP_HEIGHT)
+        .with(|node| node.min_height = px(22))
     };
     let header = row(0.0)
         .child(text(Type::Small, &caption).unbroken().grow())
-        .children([arrow(&["↑"], branches.len() - 1), arrow(&["↓"], 1)])
+        .children([arrow(&["↑"], -1), arrow(&["↓"], 1)])
         .named(&caption);
     let shown = (followed / COLUMNS * COLUMNS..).take(COLUMNS);
     context
@@ -139,7 +157,7 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
 }
 
 /// What the players did here, or else the opening's name. The ends add the result.
-fn remark(locale: &Locale, study: &Study) -> View {
+pub(super) fn remark(locale: &Locale, study: &Study) -> View {
     let remark = words::actions(locale, &study.record.actions(study.node()), |player| {
         study.name(player)
     })

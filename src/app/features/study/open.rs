@@ -11,6 +11,7 @@ use lian_gomoku::record::{Collection, Options};
 use super::{
     listing, omissions,
     record::{self, Place, Study},
+    room,
 };
 use crate::{
     app::{
@@ -42,9 +43,12 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Records are being read. Removing this cancels that.
 #[derive(Resource)]
-struct Opening {
-    _job: Job,
+pub(super) struct Opening {
+    pub(super) _job: Job,
 }
+
+/// What has been read, and where in it to go.
+pub(super) type Opened = (Arc<Collection>, Option<Source>, Place);
 
 /// A library can be large, so each request is taken rather than copied.
 fn take_requests(
@@ -54,12 +58,12 @@ fn take_requests(
 ) {
     for request in requests.drain() {
         match request {
-            OpenRecord::ChooseFile => commands.run(choose_file),
+            OpenRecord::ChooseFile => commands.run_with(choose_file, Callback::new(receive)),
             OpenRecord::Clipboard => commands.run(paste),
-            OpenRecord::Collection(collection, source) => commands.run_with(
-                show_collection,
-                (collection, Some(source), Place::default()),
-            ),
+            OpenRecord::Collection(collection, source) => {
+                let opened = (collection, Some(source), Place::default());
+                commands.run_with(finish_reading, (Ok(opened), Callback::new(show_collection)));
+            }
             OpenRecord::Review(played, path) => {
                 let study = match path.as_deref().and_then(|path| history.read(path)) {
                     Some(stored) => Study::new(stored, path),
@@ -71,20 +75,27 @@ fn take_requests(
     }
 }
 
-/// Goes to the game, or to a list if there are several, and says what was assumed and what was left out.
-fn show_collection(
-    In((collection, source, place)): In<(Arc<Collection>, Option<Source>, Place)>,
+/// The study room has several uses for a file, and asks.
+fn receive(In(opened): In<Opened>, study: Option<Res<Study>>, mut commands: Commands) {
+    match study.filter(|study| study.is_in_room()) {
+        Some(_) => commands.insert_resource(room::Arrival(opened)),
+        None => commands.run_with(show_collection, opened),
+    }
+}
+
+/// Goes to the game, or to a list if there are several.
+pub(super) fn show_collection(
+    In((collection, source, place)): In<Opened>,
     history: History,
-    locale: Res<Locale>,
-    mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    omissions::tell(&locale, &collection, &mut dialogs);
     let source = source.map(|source| Source {
         encoding: collection.encoding,
+        is_own: history.holds(&source.path),
         ..source
     });
     if collection.games.len() > 1 {
+        commands.run_with(room::consult, (collection.clone(), source.clone(), place));
         return listing::browse_file(&mut commands, collection, source, place);
     }
     let mut collection = Arc::unwrap_or_clone(collection);
@@ -94,7 +105,7 @@ fn show_collection(
     // Lian writes only to its own files, and only if that loses nothing. Notes on any other go into a copy.
     let is_whole = collection.omissions.is_empty() && collection.encoding.is_none();
     let path = source.as_ref().map(|source| source.path.clone());
-    let own = path.filter(|path| is_whole && path.parent() == Some(&history.folder()));
+    let own = path.filter(|path| is_whole && history.holds(path));
     let place = Place {
         game: collection.numbers.first().copied(),
         ..place
@@ -109,6 +120,7 @@ fn show_collection(
 pub(super) struct Reader<'w, 's> {
     online: Option<Res<'w, Online>>,
     jobs: Jobs<'w>,
+    history: History<'w>,
     toasts: Toasts<'w>,
     commands: Commands<'w, 's>,
 }
@@ -118,39 +130,58 @@ impl Reader<'_, '_> {
     fn read(
         &mut self,
         source: Option<Source>,
-        place: Place,
+        (place, then): (Place, Callback<Opened>),
         read: impl FnOnce() -> Result<Collection, Problem> + Send + 'static,
     ) {
         if self.online.is_some() {
             return self.toasts.show("not-while-online");
         }
         let job = self.jobs.run(
-            move || read().map(|collection| (collection.into(), source, place)),
+            move || {
+                (
+                    read().map(|collection| (collection.into(), source, place)),
+                    then,
+                )
+            },
             Callback::new(finish_reading),
         );
         self.commands.insert_resource(Opening { _job: job });
     }
 }
 
+/// Says what was left out, or why nothing could be read.
 fn finish_reading(
-    In(outcome): In<Result<(Arc<Collection>, Option<Source>, Place), Problem>>,
+    In((outcome, then)): In<(Result<Opened, Problem>, Callback<Opened>)>,
+    locale: Res<Locale>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
     commands.remove_resource::<Opening>();
     match outcome {
-        Ok(found) => commands.run_with(show_collection, found),
+        Ok(opened) => {
+            omissions::tell(&locale, &opened.0, &mut dialogs);
+            commands.queue(then.call(opened));
+        }
         Err(problem) => dialogs.notify("notice-record", problem),
     }
 }
 
 pub(super) fn open_path(In(path): In<PathBuf>, reader: Reader) {
-    open_source(In((Source::new(&path), Place::default())), reader);
+    read_path(In((path, Callback::new(receive))), reader);
 }
 
-pub(super) fn open_source(In((source, place)): In<(Source, Place)>, mut reader: Reader) {
+fn read_path(In((path, then)): In<(PathBuf, Callback<Opened>)>, reader: Reader) {
+    read_source(Source::new(&path), (Place::default(), then), reader);
+}
+
+pub(super) fn open_source(In((source, place)): In<(Source, Place)>, reader: Reader) {
+    read_source(source, (place, Callback::new(show_collection)), reader);
+}
+
+fn read_source(mut source: Source, sequel: (Place, Callback<Opened>), mut reader: Reader) {
     let language = reader.toasts.locale.language().to_owned();
-    reader.read(Some(source.clone()), place, move || {
+    source.is_own = reader.history.holds(&source.path);
+    reader.read(Some(source.clone()), sequel, move || {
         let collection = source.read(&language)?;
         for warning in source.warnings(&collection) {
             warn!("{warning}");
@@ -171,13 +202,18 @@ fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
     }
     let name = t!(reader.toasts.locale, "clipboard");
     let options = Options::default().with_encoding("UTF-8".parse().ok());
-    reader.read(None, Place::default(), move || {
-        lian_gomoku::record::open(text.as_bytes(), &options)
-            .map_err(|error| Problem::new(name, error))
-    });
+    reader.read(
+        None,
+        (Place::default(), Callback::new(receive)),
+        move || {
+            lian_gomoku::record::open(text.as_bytes(), &options)
+                .map_err(|error| Problem::new(name, error))
+        },
+    );
 }
 
-fn choose_file(locale: Res<Locale>, jobs: Jobs) {
+/// Reads a file of the player's choice, for `then`.
+pub(super) fn choose_file(In(then): In<Callback<Opened>>, locale: Res<Locale>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
         .add_filter(t!(locale, "records"), EXTENSIONS)
         .add_filter(t!(locale, "all-files"), &["*"]);
@@ -185,7 +221,7 @@ fn choose_file(locale: Res<Locale>, jobs: Jobs) {
         &jobs,
         "notice-no-open-dialog",
         dialog.pick_file(),
-        Callback::new(open_path),
+        Callback::new(read_path).map(move |path| (path, then.clone())),
     );
 }
 

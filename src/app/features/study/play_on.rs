@@ -26,6 +26,7 @@ pub(super) fn view(
             mind: settings.opponent.clone(),
             seat: !game.actor(),
             is_practice: true,
+            is_serious: false,
         };
         let opponent = settings.plays_on_alone.then_some(computer);
         let option = button(variant(locale, "rule", rule));
@@ -51,10 +52,7 @@ pub(super) fn view(
     let body = [
         choice(company, settings.plays_on_alone, choose),
         text(Type::Body, t!(locale, "play-on-text")).centred(),
-        equal_row(
-            S,
-            [Rule::Freestyle, Rule::Standard, Rule::Renju].map(option),
-        ),
+        equal_row(S, Rule::ALL.iter().copied().map(option)),
         command(locale, "cancel", &["Esc"]).on(close),
     ];
     dialog("play-on", 520.0, t!(locale, "play-on"), body)

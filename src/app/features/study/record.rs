@@ -1,29 +1,28 @@
-//! The record in the replay view: the place in it, and the changes to it.
+//! The record in the replay view, and the place in it.
 
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use lian_gomoku::{
-    Action, Color, Move, Player, Position, Rule,
+    Action, Color, Move, Player, Position, Rule, Symmetry,
     record::{NodeId, Record},
 };
 
-use super::{ARRANGE, RECORDS, REPLAY};
+use super::{
+    ARRANGE, RECORDS, REPLAY,
+    edits::Edits,
+    room::{self, Desk},
+    saving,
+};
 use crate::{
     app::{
         platform::settings::Settings,
-        play::{
-            coach::Coach,
-            records::{Source, history::History},
-        },
+        play::{coach::Coach, gomoku::words, records::Source},
         shell::prelude::*,
     },
     content::extension,
     gomoku::Diagram,
 };
-
-/// Of a record with more nodes than this, the history keeps only the lines that the player has changed.
-const MOST_NODES_COPIED: usize = 50_000;
 
 #[derive(Resource, Clone)]
 pub(super) struct Study {
@@ -33,19 +32,25 @@ pub(super) struct Study {
     /// How many of its nodes have been played.
     pub(super) at: usize,
     /// Its file in the history, once it has one.
-    path: Option<PathBuf>,
+    pub(super) path: Option<PathBuf>,
     /// The file that it was read from, and its number there.
     pub(super) source: Option<Source>,
     pub(super) number: Option<usize>,
-    changed_lines: Vec<Vec<NodeId>>,
+    pub(super) edits: Edits,
     /// Where Back leads, from when it is first shown.
     pub(super) origin: Option<Screen>,
-    /// Tells the interface that its fields belong to another record.
+    /// Or the record that it leads to, whose explorer has opened this one.
+    pub(super) parent: Option<Box<Self>>,
+    /// Tells the interface that its fields belong to another record, or are out of date.
     pub(super) serial: u32,
     pub(super) dialog: Option<Question>,
     pub(super) tab: Tab,
     /// The rule that it is judged by, from when it is first shown. Changing it leaves the record as it is.
     pub(super) rule: Option<Rule>,
+    /// Whether it is in the study room, from when it is first shown.
+    pub(super) room: Option<bool>,
+    pub(super) orientation: Symmetry,
+    pub(super) desk: Desk,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +65,9 @@ pub(super) enum Tab {
     Comment,
     Review,
     Analysis,
+    // Only in the study room.
+    Explorer,
+    Solver,
 }
 
 /// Where in a file to go.
@@ -71,13 +79,21 @@ pub(super) struct Place {
     pub(super) at: usize,
 }
 
-pub(super) fn show(
+/// Puts a record on the board, after seeing to the one that was there.
+pub(super) fn show(In(study): In<Study>, mut commands: Commands) {
+    commands.run(saving::save);
+    commands.run(room::keep_library);
+    commands.run_with(replace, study);
+}
+
+fn replace(
     In(mut study): In<Study>,
     before: Option<Res<Study>>,
     screen: Res<State<Screen>>,
     settings: Res<Settings>,
     mut commands: Commands,
 ) {
+    study.room.get_or_insert(settings.study_room);
     let named = study.record.rules().map(|rules| rules.rule);
     study
         .rule
@@ -95,15 +111,7 @@ pub(super) fn show(
         (Diagram::new(study.position().board), Coach::default()),
     );
     commands.insert_resource(study);
-}
-
-/// Writes the record to the history, after a change at the present node.
-pub(super) fn keep(mut study: If<ResMut<Study>>, history: History, mut toasts: Toasts) {
-    if study.path.is_none() {
-        toasts.show("copy-in-history");
-    }
-    let path = study.path.get_or_insert_with(|| history.new_path()).clone();
-    history.write(path, study.text_to_keep());
+    commands.run(room::release_library);
 }
 
 impl Study {
@@ -112,19 +120,21 @@ impl Study {
         Self {
             line: record.continuation(NodeId::ROOT).collect(),
             at: 0,
-            // An edit replaces the file with SGF, and of a large record with a part of it.
-            path: path.filter(|path| {
-                extension(path) == "sgf" && record.node_count() <= MOST_NODES_COPIED
-            }),
+            // An edit replaces the file with SGF.
+            path: path.filter(|path| extension(path) == "sgf"),
             record: Arc::new(record),
             source: None,
             number: None,
-            changed_lines: Vec::new(),
+            edits: Edits::default(),
+            parent: None,
             origin: None,
             serial: rand::random(),
             dialog: None,
             tab: Tab::Comment,
             rule: None,
+            room: None,
+            orientation: Symmetry::default(),
+            desk: Desk::default(),
         }
     }
 
@@ -149,6 +159,7 @@ impl Study {
         Self {
             at: self.line.len(),
             tab: Tab::Review,
+            room: Some(false),
             ..self
         }
     }
@@ -200,8 +211,24 @@ impl Study {
         self.rule.unwrap_or_default()
     }
 
-    pub(super) fn record_mut(&mut self) -> &mut Record {
-        Arc::make_mut(&mut self.record)
+    pub(super) fn is_in_room(&self) -> bool {
+        self.room == Some(true)
+    }
+
+    /// Its title, or else the name of its file if it has no players to go by.
+    pub(super) fn title(&self, locale: &Locale) -> String {
+        self.file_name()
+            .unwrap_or_else(|| words::pairing(locale, &self.record))
+    }
+
+    /// The name of a file from elsewhere, where the record has none of its own.
+    pub(super) fn file_name(&self) -> Option<String> {
+        let is_unnamed = words::is_nameless(&self.record) && self.record.title().is_none();
+        let source = self
+            .source
+            .as_ref()
+            .filter(|source| is_unnamed && !source.is_own);
+        source.map(Source::name)
     }
 
     pub(super) fn go_to(&mut self, at: usize) {
@@ -232,38 +259,9 @@ impl Study {
         self.at += 1;
     }
 
-    /// Removes the present node and all that follows it.
-    pub(super) fn cut(&mut self) {
-        let (child, Some(before)) = (self.node(), self.at.checked_sub(1)) else {
-            return;
-        };
-        self.line.truncate(before);
-        self.at = before;
-        let parent = self.node();
-        self.record_mut().remove(parent, child);
-        self.line.extend(self.record.continuation(parent));
-        for line in self
-            .changed_lines
-            .iter_mut()
-            .filter(|line| line.get(before) == Some(&child))
-        {
-            line.truncate(before);
-        }
-    }
-
-    fn text_to_keep(&mut self) -> String {
-        if self.record.node_count() <= MOST_NODES_COPIED {
-            return self.record.to_sgf();
-        }
-        if !self
-            .changed_lines
-            .iter()
-            .any(|line| line.starts_with(self.played()))
-        {
-            self.changed_lines.push(self.played().to_vec());
-        }
-        self.record
-            .excerpt(self.changed_lines.iter().map(Vec::as_slice))
-            .to_sgf()
+    /// Goes to the end of `path`, which starts below the root.
+    pub(super) fn go_along(&mut self, path: &[NodeId]) {
+        self.at = 0;
+        path.iter().for_each(|&node| self.enter(node));
     }
 }

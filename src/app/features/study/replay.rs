@@ -4,9 +4,12 @@ use bevy::prelude::*;
 use lian_gomoku::Color;
 
 use super::{
-    REPLAY, arrange, encoding, export, moves, play_on,
-    record::{self, Place, Question, Study},
-    rule, tabs,
+    REPLAY, arrange,
+    edits::Field,
+    encoding, export, moves, play_on,
+    record::{self, Place, Question, Study, Tab},
+    room::{self, Room},
+    rule, saving, tabs,
 };
 use crate::{
     app::{
@@ -24,29 +27,39 @@ use crate::{
 const NAME_LENGTH: usize = 200;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_screen(REPLAY, view)
-        // A library can take a lot of memory.
-        .add_systems(OnExit(REPLAY), |mut commands: Commands| {
-            commands.remove_resource::<Study>()
-        });
+    // A library can take a lot of memory.
+    let close = |mut commands: Commands| commands.remove_resource::<Study>();
+    app.add_screen(REPLAY, view).add_systems(
+        OnExit(REPLAY),
+        (saving::save, room::keep_library, close).chain(),
+    );
 }
 
 fn view(
     study: If<Res<Study>>,
     board: Single<(&Coach, Option<&Review>)>,
-    locale: Res<Locale>,
-    theme: Res<Theme>,
-    settings: Res<Settings>,
+    (locale, theme, settings): (Res<Locale>, Res<Theme>, Res<Settings>),
+    room: Room,
 ) -> View {
     let (coach, review) = *board;
-    let panel = [
-        heading(&locale, &study),
-        moves::list(&theme, &study, review),
-        moves::steps(&locale, &study),
-        moves::context(&locale, &theme, &study),
-        tabs::view(&locale, &theme, &study, coach, review),
-        commands(&locale, &settings, &study),
-    ];
+    let screen = if study.is_in_room() {
+        room.view(&study, coach, review)
+    } else {
+        let panel = [
+            heading(&locale, &study),
+            moves::list(&theme, &study, review),
+            moves::steps(&locale, &study),
+            // The review needs that room.
+            match study.tab {
+                Tab::Review => moves::context(&locale, &theme, &study).keys_only(),
+                _ => moves::context(&locale, &theme, &study),
+            },
+            tabs::view(&locale, &theme, &study, coach, review),
+            commands(&locale, &settings, &study),
+        ];
+        let keys = room::undo_buttons(&locale, &study).map(View::keys_only);
+        beside_board(board_slot(&locale), panel).children(keys)
+    };
     let dialog = study.dialog.map(|question| match question {
         Question::Names => names(&locale, &study),
         Question::Rule => rule::view(&locale, &study, show_dialog(None)),
@@ -55,23 +68,21 @@ fn view(
             play_on::view(&locale, &settings, study.rule(), game, show_dialog(None))
         }
     });
-    beside_board(board_slot(&locale), panel)
-        .children(records::hotkeys())
-        .child(dialog)
+    screen.children(records::hotkeys()).child(dialog)
 }
 
 fn show_dialog(question: Option<Question>) -> Callback {
     edit(move |study: &mut Study| study.dialog = question)
 }
 
-fn heading(locale: &Locale, study: &Study) -> View {
-    let pairing = text(Type::Heading, words::pairing(locale, &study.record))
+pub(super) fn heading(locale: &Locale, study: &Study) -> View {
+    let pairing = text(Type::Heading, study.title(locale))
         .unbroken()
         .clipped()
         .grow();
-    let title = button_with([pairing])
+    let title = button_with([pairing, text(Type::Small, t!(locale, "edit")).unbroken()])
         .quiet()
-        .keys(&["E"])
+        .unshown_keys(&["E"])
         .on(show_dialog(Some(Question::Names)));
     let place = Place {
         game: study.number,
@@ -85,41 +96,63 @@ fn heading(locale: &Locale, study: &Study) -> View {
 }
 
 fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
-    let play_on = command(locale, "play-on", &["P"]).on(show_dialog(Some(Question::PlayOn)));
-    let set_up = command(locale, "arrange-short", &["U"]).on(arrange::begin);
-    let save = command(locale, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"]).on(export::save_as);
-    let cut = ask(locale, "ask-cut", edit(Study::cut).then(record::keep));
+    let cut = ask(locale, "ask-cut", edit(Study::cut));
     button_grid([
-        vec![play_on, set_up],
-        vec![records::copy_button(locale, line_so_far), save],
-        vec![
+        position_buttons(locale),
+        [
+            records::copy_button(locale, line_so_far),
+            save_button(locale),
+        ],
+        [
             command(locale, "cut", &["Del"])
                 .enabled(study.at > 0)
                 .on(cut),
             numbers_button(locale, settings),
         ],
-        vec![link(
-            locale,
-            "back",
-            &["Esc"],
-            study.origin.unwrap_or(Screen::LAST_MENU),
-        )],
+        last_buttons(locale, study),
     ])
 }
 
-fn line_so_far(study: Res<Study>) -> String {
+pub(super) fn position_buttons(locale: &Locale) -> [View; 2] {
+    [
+        command(locale, "play-on", &["P"]).on(show_dialog(Some(Question::PlayOn))),
+        command(locale, "arrange-short", &["U"]).on(arrange::begin),
+    ]
+}
+
+pub(super) fn save_button(locale: &Locale) -> View {
+    command(locale, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"]).on(export::save_as)
+}
+
+/// The study room's door, and the way back.
+pub(super) fn last_buttons(locale: &Locale, study: &Study) -> [View; 2] {
+    let door = command(locale, "study-room", &["R"]).chosen(study.is_in_room());
+    [
+        snug(door.on(room::go_through_door)),
+        command(locale, "back", &["Esc"]).on(go_back),
+    ]
+}
+
+fn go_back(mut study: ResMut<Study>, mut commands: Commands) {
+    match study.parent.take() {
+        Some(parent) => commands.run_with(record::show, *parent),
+        None => commands.run(study.origin.unwrap_or(Screen::LAST_MENU).open()),
+    }
+}
+
+pub(super) fn line_so_far(study: Res<Study>) -> String {
     study.record.excerpt([study.played()]).to_pos()
 }
 
 fn names(locale: &Locale, study: &Study) -> View {
     let name = |color: Color| {
         let rename =
-            set(move |study: &mut Study, name: String| study.record_mut().set_player(color, &name));
+            set(move |study: &mut Study, name: String| study.type_in(Field::Name(color), &name));
         let field = field(
             &study.record.player(color).unwrap_or_default(),
             1,
             Some(NAME_LENGTH),
-            rename.then(record::keep),
+            rename,
         );
         labelled(words::color(locale, color), field.preferred())
     };

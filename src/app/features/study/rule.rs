@@ -18,18 +18,23 @@ pub(super) fn button(locale: &Locale, study: &Study) -> View {
             t!(locale, "judged-as", rule = rule)
         ),
     };
-    button_with([text(Type::Small, label).unbroken().clipped().grow()])
-        .quiet()
-        .keys(&["K"])
-        .on(edit(|study: &mut Study| {
-            study.dialog = Some(Question::Rule)
-        }))
-        .padding(0.0)
-        .with(|node| node.min_height = px(20))
+    button_with([
+        text(Type::Small, label).unbroken().clipped().grow(),
+        text(Type::Small, t!(locale, "change")).unbroken(),
+    ])
+    .quiet()
+    .unshown_keys(&["K"])
+    .on(edit(|study: &mut Study| {
+        study.dialog = Some(Question::Rule)
+    }))
+    .padding(0.0)
+    .with(|node| node.min_height = px(20))
 }
 
 pub(super) fn view(locale: &Locale, study: &Study, close: Callback) -> View {
-    let options = [Rule::Freestyle, Rule::Standard, Rule::Renju]
+    let options = Rule::ALL
+        .iter()
+        .copied()
         .map(|rule| (variant(locale, "rule", rule), rule));
     let about = if study.record.rules().is_some() {
         "judged-named-text"

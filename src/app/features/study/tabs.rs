@@ -1,13 +1,20 @@
 //! The lower part of the replay view's panel: the comment, the review or the analysis.
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Game, Opening};
+use lian_gomoku::{Action, Color, Game, Opening};
 
-use super::record::{self, Study, Tab};
+use super::{
+    edits::Field,
+    record::{self, Study, Tab},
+};
 use crate::{
     app::{
-        platform::jobs::Jobs,
-        play::coach::{Coach, Coaching, Review, Turn, foul},
+        platform::{jobs::Jobs, settings::Settings},
+        play::{
+            coach::{Coach, Coaching, Review, Turn},
+            gomoku::words,
+            messages::RetryMistakes,
+        },
     },
     board::BoardSystems,
     content::Theme,
@@ -25,11 +32,20 @@ pub(super) fn plugin(app: &mut App) {
         .chain()
         .after(BoardSystems::Referee)
         .before(Coaching);
-    app.add_systems(Update, work.run_if(resource_exists_and_changed::<Study>));
+    let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<Settings>);
+    app.add_systems(
+        Update,
+        work.run_if(resource_exists::<Study>.and_then(is_outdated)),
+    );
 }
 
 /// A review that has begun is kept, with its marks on the moves, when another tab is opened.
-fn brief_coach(study: Res<Study>, board: Single<(Entity, &mut Coach)>, mut commands: Commands) {
+fn brief_coach(
+    study: Res<Study>,
+    settings: Res<Settings>,
+    board: Single<(Entity, &mut Coach)>,
+    mut commands: Commands,
+) {
     let (board, mut coach) = board.into_inner();
     let (position, rule) = (study.position(), study.rule());
     let last = study
@@ -39,6 +55,10 @@ fn brief_coach(study: Res<Study>, board: Single<(Entity, &mut Coach)>, mut comma
     let is_over = last.is_some_and(|last| position.board.five(last, rule).is_some());
     coach.turn_to((!is_over).then_some((position, rule)));
     coach.heed_opening(opening_at(&study, study.at).as_ref());
+    match study.is_in_room() {
+        true => coach.brief(settings.analysis.clone(), study.left_out().to_vec()),
+        false => coach.brief(default(), Vec::new()),
+    }
     coach.set_analysis(study.tab == Tab::Analysis);
     if study.tab == Tab::Review {
         commands.entity(board).insert_if_new(Review::default());
@@ -97,7 +117,7 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
     // A game that ends with a foul has no position after it to judge.
     let is_foul = |turn: &Turn| {
         turn.played
-            .is_some_and(|point| foul(&turn.position, study.rule(), point).is_some())
+            .is_some_and(|point| turn.position.foul(point, study.rule()).is_some())
     };
     if turns.iter().nth_back(1).is_some_and(is_foul) {
         turns.pop();
@@ -117,11 +137,45 @@ pub(super) fn view(
     coach: &Coach,
     review: Option<&Review>,
 ) -> View {
-    let tab = |label: &str, keys, tab| {
-        button_with([text(Type::Small, t!(locale, label)).unbroken()])
+    let body = match study.tab {
+        Tab::Review => review.map(|review| review_view(locale, theme, review)),
+        Tab::Analysis => {
+            let about = text(Type::Small, t!(locale, "analysis-text")).padding(S);
+            coach
+                .lines_view(locale, None)
+                .map(|lines| lines.child(about))
+        }
+        _ => Some(comment(locale, study, 4)),
+    };
+    column(S)
+        .grow()
+        .child(bar(
+            locale,
+            study,
+            &[Tab::Comment, Tab::Review, Tab::Analysis],
+        ))
+        .child(body.map(View::grow))
+}
+
+/// More than three have no room for their keys.
+pub(super) fn bar(locale: &Locale, study: &Study, tabs: &[Tab]) -> View {
+    let button = |&tab: &Tab| {
+        let (label, keys): (_, &'static [_]) = match tab {
+            Tab::Comment => ("comment", &["T"]),
+            Tab::Review => ("review", &["V"]),
+            Tab::Analysis => ("analysis", &["L"]),
+            Tab::Explorer => ("explorer", &["O"]),
+            Tab::Solver => ("solver", &["W"]),
+        };
+        let button = button_with([text(Type::Small, t!(locale, label)).unbroken()])
             .quiet()
-            .chosen(study.tab == tab)
-            .keys(keys)
+            .chosen(study.tab == tab);
+        let button = if tabs.len() > 3 {
+            button.unshown_keys(keys)
+        } else {
+            button.keys(keys)
+        };
+        button
             .on(edit(move |study: &mut Study| study.tab = tab))
             .with(|node| {
                 node.min_height = px(28);
@@ -130,35 +184,40 @@ pub(super) fn view(
                 node.flex_grow = 1.0;
             })
     };
-    let tabs = [
-        tab("comment", &["T"], Tab::Comment),
-        tab("review", &["V"], Tab::Review),
-        tab("analysis", &["L"], Tab::Analysis),
-    ];
-    let body = match study.tab {
-        Tab::Comment => Some(comment(study).named(&t!(locale, "comment"))),
-        Tab::Review => review.map(|review| review.view(locale, theme, set(Study::go_to))),
-        Tab::Analysis => {
-            let about = text(Type::Small, t!(locale, "analysis-text")).padding(S);
-            coach.lines_view(locale).map(|lines| lines.child(about))
-        }
-    };
-    column(S)
-        .grow()
-        .child(row(0.0).children(tabs))
-        .child(body.map(View::grow))
+    row(0.0).children(tabs.iter().map(button))
 }
 
-fn comment(study: &Study) -> View {
+pub(super) fn comment(locale: &Locale, study: &Study, lines: u8) -> View {
     let node = study.node();
     let write = set(move |study: &mut Study, comment: String| {
-        study.record_mut().set_comment(node, &comment)
+        study.type_in(Field::Comment(node), &comment)
     });
-    field(
-        &study.record.comment(node),
-        4,
-        None,
-        write.then(record::keep),
-    )
-    .keyed(format!("{} {node:?}", study.serial))
+    field(&study.record.comment(node), lines, None, write)
+        .keyed(format!("{} {node:?}", study.serial))
+        .named(&t!(locale, "comment"))
+}
+
+/// The review, and a way to try each side's mistakes again.
+pub(super) fn review_view(locale: &Locale, theme: &Theme, review: &Review) -> View {
+    let retry = |color| {
+        let label = t!(locale, "retry-as", who = words::color(locale, color));
+        let has_any = !review.mistakes(color).is_empty();
+        tool(label)
+            .enabled(has_any)
+            .on(Callback::new(retry).with(color))
+    };
+    let review = review.view(locale, theme, set(Study::go_to));
+    review.child(tool_bar([Color::Black, Color::White].map(retry)))
+}
+
+fn retry(
+    In(color): In<Color>,
+    study: Res<Study>,
+    review: Single<&Review>,
+    mut retries: MessageWriter<RetryMistakes>,
+) {
+    retries.write(RetryMistakes {
+        puzzles: review.mistakes(color).into(),
+        back: Callback::new(record::show).with(study.clone()),
+    });
 }

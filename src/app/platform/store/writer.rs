@@ -2,8 +2,9 @@
 
 use std::{
     collections::BTreeMap,
+    fmt::Display,
     fs,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     sync::{
         Mutex,
@@ -55,8 +56,8 @@ impl Writer {
         _ = self.jobs.send(Job::Write(path, Box::new(writing)));
     }
 
-    /// Writes a file that is not a document, in the same way.
-    pub(crate) fn write_text(&self, path: PathBuf, text: String) {
+    /// Writes a file that is not a document, in the same way. The text is put together as it is written.
+    pub(crate) fn write_text(&self, path: PathBuf, text: impl Display + Send + 'static) {
         self.write(path, move |path| write_atomically(path, &text));
     }
 
@@ -97,9 +98,9 @@ fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
     }
 }
 
-pub(super) fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
+pub(super) fn write_atomically(path: &Path, text: impl Display) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
+    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
+    write!(file, "{text}")?;
+    file.into_inner()?.commit()
 }

@@ -1,7 +1,7 @@
 //! Why a move was wrong, in the game's own terms.
 
-use lian_engine::{Danger, Flaw, Limits, Proof, dangers, win_by_fours};
-use lian_gomoku::{Color, Foul, Point, Position, Rule};
+use lian_engine::{Danger, Flaw, Limits, dangers, win_by_fours};
+use lian_gomoku::{Foul, Point, Position, Rule};
 
 use crate::app::{play::gomoku::words, shell::prelude::*};
 
@@ -27,13 +27,10 @@ impl Cause {
         flaw: Flaw,
         limits: &Limits,
     ) -> Option<Self> {
-        if let Some(foul) = foul(before, rule, played) {
+        if let Some(foul) = before.foul(played, rule) {
             return Some(Self::Foul(foul));
         }
-        let vcf = |position| match win_by_fours(position, rule, limits) {
-            Proof::Win(line) => Some(line),
-            _ => None,
-        };
+        let vcf = |position| win_by_fours(position, rule, limits).line();
         if flaw == Flaw::MissedWin {
             return match vcf(before)?[..] {
                 [five] => Some(Self::MissedFive(five)),
@@ -64,11 +61,6 @@ impl Cause {
         };
         t!(locale, key, point = words::point(point))
     }
-}
-
-pub(crate) fn foul(position: &Position, rule: Rule, played: Point) -> Option<Foul> {
-    let has_fouls = rule == Rule::Renju && position.to_move == Color::Black;
-    position.board.foul(played).filter(|_| has_fouls)
 }
 
 fn with_stone(position: &Position, point: Point) -> Option<Position> {

@@ -7,23 +7,26 @@ mod analysis;
 mod cause;
 mod graph;
 mod hint;
+mod lines;
 mod opening;
 mod review;
 
 use bevy::prelude::*;
-pub(crate) use cause::foul;
 pub(crate) use hint::hint_button;
 use lian_engine::{Danger, Proof, Score, Variation, win_by_fours};
 use lian_gomoku::{Color, Game, Point, Position, Rule};
 pub(crate) use review::{Review, Turn};
 
 use self::{analysis::Live, hint::Hint};
-use super::gomoku::{Seating, words};
+use super::{
+    computer::SeatedOpponent,
+    gomoku::{Seating, words},
+};
 use crate::{
     app::{
         platform::{
             jobs::{Job, Jobs},
-            settings::Settings,
+            settings::{self, Settings},
         },
         shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
@@ -62,6 +65,8 @@ pub(crate) struct Coach {
     warning: Option<Job>,
     hint: Option<Hint>,
     live: Option<Live>,
+    /// How to analyse, and which moves to leave out.
+    brief: (settings::Analysis, Vec<Point>),
 }
 
 impl Coach {
@@ -113,11 +118,16 @@ impl Coach {
 }
 
 fn follow_game(
-    board: Single<(&GomokuBoard, &mut Coach, Option<&Seating>)>,
+    board: Single<(
+        &GomokuBoard,
+        &mut Coach,
+        Option<&Seating>,
+        Option<&SeatedOpponent>,
+    )>,
     settings: Res<Settings>,
     jobs: Jobs,
 ) {
-    let (board, mut coach, seating) = board.into_inner();
+    let (board, mut coach, seating, computer) = board.into_inner();
     let (game, rule) = (board.game(), board.game().rules().rule);
     let subject = game.outcome().is_none().then(|| (game.position(), rule));
     if coach.subject == subject && coach.actions == game.actions().len() && !settings.is_changed() {
@@ -125,8 +135,9 @@ fn follow_game(
     }
     coach.turn_to(subject);
     coach.heed_opening(Some(game));
-    let warns =
-        settings.warnings && seating.is_none_or(|seating| seating.local == Some(game.actor()));
+    let warns = settings.warnings
+        && computer.is_none_or(|computer| !computer.opponent.is_serious)
+        && seating.is_none_or(|seating| seating.local == Some(game.actor()));
     (coach.actions, coach.hint, coach.dangers) = (game.actions().len(), None, None);
     coach.warning = coach
         .subject
@@ -190,28 +201,35 @@ fn score_words(locale: &Locale, score: Score) -> String {
     }
 }
 
-/// A move with its score, short enough for the board: a percentage, or the stones to a win or a loss with a sign.
-fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
-    let verdict = match (variation.score.wins_in(), variation.score.loses_in()) {
+/// A score that is short enough for the board: a percentage, or the stones to a win or a loss with a sign.
+fn short_score(score: Score) -> String {
+    match (score.wins_in(), score.loses_in()) {
         (Some(stones), _) => format!("+{stones}"),
         (_, Some(stones)) => format!("−{stones}"),
-        _ => format!("{:.0}", (variation.score.chance() * 100.0).clamp(1.0, 99.0)),
-    };
+        _ => format!("{:.0}", (score.chance() * 100.0).clamp(1.0, 99.0)),
+    }
+}
+
+fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
+    let verdict = short_score(variation.score);
     (variation.moves[0], Note::Rated { verdict, is_chosen })
 }
 
-/// The moves after a variation's first, numbered. An estimate is shown less far than a proof.
+/// The moves of a line, numbered. An estimate is shown less far than a proof.
+pub(crate) fn numbered(
+    moves: &[Point],
+    first: Color,
+    is_proof: bool,
+) -> impl Iterator<Item = (Point, Note)> {
+    let turns = [first, !first]
+        .into_iter()
+        .cycle()
+        .zip(1..=if is_proof { 25 } else { 7 });
+    (moves.iter().zip(turns))
+        .map(|(&point, (color, number))| (point, Note::Expected(color, number)))
+}
+
+/// Those after a variation's first.
 fn expected(variation: &Variation, first: Color) -> impl Iterator<Item = (Point, Note)> {
-    let length = if variation.score.wins_in().is_some() {
-        25
-    } else {
-        7
-    };
-    let moves = variation
-        .moves
-        .iter()
-        .zip([first, !first].into_iter().cycle())
-        .zip(1..=length)
-        .skip(1);
-    moves.map(|((&point, color), number)| (point, Note::Expected(color, number)))
+    numbered(&variation.moves, first, variation.score.wins_in().is_some()).skip(1)
 }

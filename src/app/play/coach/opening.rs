@@ -1,6 +1,6 @@
 //! What an opening rule adds to advice: where a stone may go, the fifth moves on offer, and the choice of colour.
 
-use lian_engine::{Computer, Engine, Level, Limits, Query, Variation};
+use lian_engine::{Computer, Engine, Level, Limits, Query, Score, Variation};
 use lian_gomoku::{Action, Color, Game, Point, Step};
 
 use super::score_words;
@@ -103,17 +103,21 @@ impl Decisions {
         });
         color
             .into_iter()
-            .chain(self.offers.last().map(|worst| pick_words(locale, worst)))
+            .chain(
+                self.offers
+                    .last()
+                    .map(|worst| pick_words(locale, worst.moves[0], worst.score)),
+            )
             .collect()
     }
 }
 
 /// White keeps the offer that is `worst` for Black.
-pub(super) fn pick_words(locale: &Locale, worst: &Variation) -> String {
+pub(super) fn pick_words(locale: &Locale, worst: Point, score: Score) -> String {
     t!(
         locale,
         "best-pick",
-        point = words::point(worst.moves[0]),
-        score = score_words(locale, worst.score)
+        point = words::point(worst),
+        score = score_words(locale, score)
     )
 }

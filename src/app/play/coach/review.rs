@@ -1,10 +1,10 @@
 //! The review of a line of moves: how each position stood, and which moves were wrong.
 
 use bevy::prelude::*;
-use lian_engine::{Assessment, Engine, Flaw, Limits, Score};
+use lian_engine::{Assessment, Engine, Flaw, Goal, Limits, Puzzle, Score};
 use lian_gomoku::{Color, Game, Point, Position, Rule};
 
-use super::{cause::Cause, expected, foul, graph, opening::Decisions, rated, score_words};
+use super::{cause::Cause, expected, graph, opening::Decisions, rated, score_words};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
@@ -49,7 +49,7 @@ impl Turn {
             position, played, ..
         } = self;
         let loss = played
-            .and_then(|played| foul(position, rule, played))
+            .and_then(|played| position.foul(played, rule))
             .map(|_| -Score::WON);
         let assessment = match played.zip(after.or(loss)) {
             Some(result) => engine.assess_by_result(position, rule, result, limits),
@@ -129,6 +129,37 @@ impl Review {
     /// What was wrong with the move of turn number `index`.
     pub(crate) fn flaw(&self, index: usize) -> Option<Flaw> {
         self.judged(index)?.1.assessment.flaw
+    }
+
+    /// The wrong moves of one side, each as a task to do better.
+    pub(crate) fn mistakes(&self, color: Color) -> Vec<Puzzle> {
+        let puzzle = |index| {
+            let (
+                turn,
+                Finding {
+                    assessment,
+                    decisions,
+                    ..
+                },
+            ) = self.judged(index)?;
+            let (flaw, score) = (assessment.flaw?, assessment.best.as_ref()?.score);
+            // A lost position has no right answer, and a pick among offers is not the side's own move.
+            if turn.position.to_move != color
+                || score.loses_in().is_some()
+                || !decisions.offers.is_empty()
+            {
+                return None;
+            }
+            let goal = if flaw == Flaw::MissedWin {
+                Goal::Win
+            } else {
+                Goal::BetterThan(turn.played?)
+            };
+            let mut puzzle = Puzzle::new(self.rule, turn.position.clone(), goal);
+            puzzle.wins_in = score.wins_in();
+            Some(puzzle)
+        };
+        (0..self.turns.len()).filter_map(puzzle).collect()
     }
 
     fn follows_a_mistake(&self) -> bool {

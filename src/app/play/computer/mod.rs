@@ -6,7 +6,7 @@ mod seat;
 
 use bevy::prelude::*;
 pub(crate) use opponent::Opponent;
-pub(crate) use seat::SeatedOpponent;
+pub(crate) use seat::{SeatedOpponent, failure_words};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((seat::plugin, portrait::plugin));

@@ -10,6 +10,15 @@ use crate::{
 };
 
 impl Mind {
+    /// From each level's score against the one below, with the first at 600. Another engine has none.
+    pub(crate) fn rating(&self) -> Option<u16> {
+        const RATINGS: [u16; 8] = [600, 760, 1000, 1200, 1580, 1930, 2290, 2700];
+        let Self::Level(level) = self else {
+            return None;
+        };
+        RATINGS.get(usize::from(u8::from(*level)) - 1).copied()
+    }
+
     pub(crate) fn name(&self, locale: &Locale) -> String {
         match self {
             Self::Level(level) => t!(locale, &format!("opponent-{level}")),
@@ -33,6 +42,9 @@ pub(crate) struct Opponent {
     /// A game that began in the middle does not count towards the results.
     #[serde(default)]
     pub(crate) is_practice: bool,
+    /// The player gets no help, and the result moves their rating.
+    #[serde(default)]
+    pub(crate) is_serious: bool,
 }
 
 impl Opponent {

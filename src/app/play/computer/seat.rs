@@ -81,8 +81,8 @@ fn retry(board: Single<Entity, With<ComputerFailure>>, mut commands: Commands) {
     commands.entity(*board).remove::<ComputerFailure>();
 }
 
-fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Prompt {
-    let detail = match failure {
+pub(crate) fn failure_words(locale: &Locale, failure: &ExternalError) -> String {
+    match failure {
         ExternalError::Launch(cause) => t!(locale, "engine-no-launch", cause = cause.to_string()),
         ExternalError::Hung => t!(locale, "engine-hung"),
         ExternalError::Refused(said) => t!(
@@ -92,7 +92,11 @@ fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Promp
         ),
         ExternalError::Illegal(point) => t!(locale, "engine-illegal", point = point.to_uppercase()),
         _ => t!(locale, "engine-ended"),
-    };
+    }
+}
+
+fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Prompt {
+    let detail = failure_words(locale, failure);
     let again = command(locale, "try-again", &["T"]).on(retry);
     let stand_in = Mind::Level(Level::MAX);
     let replace = button(t!(locale, "use-opponent", name = stand_in.name(locale)))

@@ -29,6 +29,19 @@ pub(crate) fn point(point: impl Into<Option<Point>>) -> String {
         .map_or("–".into(), |point| point.to_string().to_uppercase())
 }
 
+/// A count in at most four characters, such as 950, 1.2k or 34M.
+pub(crate) fn count(count: u64) -> String {
+    let thousands = (count.max(1).ilog10() / 3).min(3);
+    let (unit, sign) = (
+        1000_u64.pow(thousands),
+        ["", "k", "M", "G"][thousands as usize],
+    );
+    match count / unit {
+        whole @ ..10 if thousands > 0 => format!("{whole}.{}{sign}", count % unit * 10 / unit),
+        whole => format!("{whole}{sign}"),
+    }
+}
+
 /// Players with no name go by their colour, unless the opening rule lets them exchange it.
 pub(crate) fn nameless(locale: &Locale, game: &Game, player: Player) -> String {
     if game.rules().opening.has_swaps() {
@@ -94,8 +107,11 @@ pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
     })
 }
 
-/// Such as "Ann – Bo", or "Black – White" if the record has no names.
+/// Such as "Ann – Bo". A record with no names goes by its title, or else is "Black – White".
 pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
+    if let Some(title) = record.title().filter(|_| is_nameless(record)) {
+        return title.chars().take(80).collect();
+    }
     let name = |side| {
         record.player(side).map_or_else(
             || color(locale, side),
@@ -105,11 +121,27 @@ pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
     [Color::Black, Color::White].map(name).join(" – ")
 }
 
+pub(crate) fn is_nameless(record: &Record) -> bool {
+    [Color::Black, Color::White]
+        .iter()
+        .all(|&side| record.player(side).is_none())
+}
+
 pub(crate) fn record_rules(locale: &Locale, record: &Record) -> String {
     record.rules().map_or_else(
         || format!("{0}×{0}", record.size()),
         |known| rules(locale, known),
     )
+}
+
+/// A result as tables have it, Black's points first.
+pub(crate) fn result(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Win(Color::Black)) => "1-0",
+        Some(Verdict::Win(Color::White)) => "0-1",
+        Some(Verdict::Draw) => "½-½",
+        None => "?",
+    }
 }
 
 pub(crate) fn verdict(locale: &Locale, record: &Record) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::{error::Error, io::Write};
 
 use clap::ValueEnum;
-use lian_gomoku::record::Record;
+use lian_gomoku::record::{Encoding, Record};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum Format {
@@ -13,6 +13,8 @@ pub(crate) enum Format {
     Sgf,
     /// The main line, for Piskvork
     Psq,
+    /// A RenLib library, with all games of the file in one tree
+    Lib,
 }
 
 impl Format {
@@ -20,6 +22,7 @@ impl Format {
         match self {
             Self::Pos => writeln!(out, "{}", record.to_pos())?,
             Self::Sgf => write!(out, "{}", record.sgf())?,
+            Self::Lib => out.write_all(&record.to_library(Encoding::UTF_8)?.bytes)?,
             Self::Psq => out.write_all(record.to_psq()?.as_bytes())?,
         }
         Ok(())

@@ -1,10 +1,18 @@
 //! The history: a folder with an SGF file for each game.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt, fs,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use jiff::Zoned;
-use lian_gomoku::{ByPlayer, Game, record::Record};
+use lian_gomoku::{
+    ByPlayer, Game,
+    record::{self, Record},
+};
 use siphasher::sip::SipHasher13;
 
 use super::Source;
@@ -34,8 +42,19 @@ impl History<'_> {
             .join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
     }
 
-    pub(crate) fn write(&self, path: PathBuf, sgf: String) {
+    pub(crate) fn write(&self, path: PathBuf, record: Arc<Record>) {
+        let sgf = fmt::from_fn(move |f| write!(f, "{}", record.sgf()));
         self.writer.write_text(path, sgf);
+    }
+
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.folder())
+    }
+
+    /// After any writing of it that is still to come.
+    pub(crate) fn delete(&self, path: &Path) -> io::Result<()> {
+        self.writer.flush();
+        fs::remove_file(path)
     }
 
     /// The first game of one of its files, with all that has been written to that.
@@ -88,9 +107,43 @@ impl History<'_> {
             .folder()
             .join(format!("{started}-{:08x}.sgf", fingerprint(game)));
         if !path.exists() {
-            self.write(path.clone(), self.record_of(game, names).to_sgf());
+            self.write(path.clone(), self.record_of(game, names).into());
         }
         path
+    }
+}
+
+/// What a list says of a file: its first game, or of a long one only the main line, which is read from its start.
+pub(crate) fn outline(path: &Path, language: &str) -> Option<Record> {
+    const MOST_BYTES: usize = 1 << 20;
+    let mut bytes = Vec::new();
+    fs::File::open(path)
+        .ok()?
+        .take(MOST_BYTES as u64)
+        .read_to_end(&mut bytes)
+        .ok()?;
+    if bytes.len() == MOST_BYTES {
+        bytes = main_line(&bytes)?;
+    }
+    let options = record::Options::default().with_language(language);
+    record::open(&bytes, &options)
+        .ok()?
+        .games
+        .into_iter()
+        .next()
+}
+
+/// SGF up to where its first variation ends, and closed there.
+fn main_line(sgf: &[u8]) -> Option<Vec<u8>> {
+    let (mut open, mut is_in_value, mut bytes) = (0, false, sgf.iter().enumerate());
+    loop {
+        match (bytes.next()?, is_in_value) {
+            ((_, b'\\'), true) => _ = bytes.next(),
+            ((_, b'['), false) | ((_, b']'), true) => is_in_value = !is_in_value,
+            ((_, b'('), false) => open += 1,
+            ((end, b')'), false) => return Some([&sgf[..end], &b")".repeat(open)].concat()),
+            _ => {}
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Game records as several features need them: the history, reading a file, and writing text.
 
+pub(crate) mod figure;
 mod format;
 pub(crate) mod history;
 mod source;

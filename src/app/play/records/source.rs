@@ -17,6 +17,8 @@ pub(crate) struct Source {
     pub(crate) encoding: Option<Encoding>,
     /// In place of each game's own.
     pub(crate) rule: Option<Rule>,
+    /// Whether it is in the history. The game may have written it, and then it has to open at any length.
+    pub(crate) is_own: bool,
 }
 
 impl Source {
@@ -25,13 +27,29 @@ impl Source {
             path: path.to_owned(),
             encoding: None,
             rule: None,
+            is_own: false,
         }
+    }
+
+    /// The file's name without its extension.
+    pub(crate) fn name(&self) -> String {
+        self.path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     }
 
     /// `language` is the interface's, which settles the encoding of a short text.
     pub(crate) fn read(&self, language: &str) -> Result<Collection, Problem> {
-        let file = File::read(&self.path, record::MAX_BYTES)?;
+        let limit = if self.is_own {
+            isize::MAX as usize
+        } else {
+            record::MAX_BYTES
+        };
+        let file = File::read(&self.path, limit)?;
         let options = Options::default()
+            .with_any_length()
             .with_encoding(self.encoding)
             .with_language(language);
         let mut collection =

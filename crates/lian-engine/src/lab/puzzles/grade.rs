@@ -66,7 +66,7 @@ fn grade_win(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
             (!is_own && urgency == Urgency::Lost && fives.len() == 1).then_some(Motif::Trap),
         );
         motifs.extend(
-            (urgency == Urgency::Defend && !is_own && threats.has(Threats::FOUR))
+            (matches!(urgency, Urgency::Block(_)) && !is_own && threats.has(Threats::FOUR))
                 .then_some(Motif::CounterFour),
         );
         board.play(spot);

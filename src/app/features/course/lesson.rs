@@ -1,0 +1,170 @@
+//! One step of a lesson on the board, and its panel.
+
+use bevy::prelude::*;
+use lian_engine::Level;
+use lian_gomoku::Game;
+
+use super::{COURSE, LESSON, Progress};
+use crate::{
+    app::{
+        platform::settings::{Mind, Settings},
+        play::{
+            computer::{Opponent, SeatedOpponent},
+            exercise::Attempt,
+            gomoku::{GamePanel, Prompt},
+        },
+        shell::{boards::beside_board, prelude::*},
+    },
+    board::BoardSystems,
+    content::{Library, Task},
+    gomoku::GomokuBoard,
+};
+
+/// Strong enough for sensible swaps and offers.
+const OPPONENT_LEVEL: u8 = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_screen(LESSON, view)
+        .add_systems(Update, take_note.after(BoardSystems::Referee));
+}
+
+/// The lesson's stem, and the index of the step.
+#[derive(Component)]
+struct Step((String, usize));
+
+pub(super) fn open(stem: &str, step: usize) -> Callback {
+    Callback::new(begin).with((stem.to_owned(), step))
+}
+
+/// Goes back to the list if there is no such step.
+pub(super) fn begin(
+    In(step): In<(String, usize)>,
+    library: Res<Library>,
+    locale: Res<Locale>,
+    settings: Res<Settings>,
+    mut commands: Commands,
+) {
+    match library
+        .lessons
+        .get(&step.0)
+        .and_then(|lesson| Some(&lesson.steps.get(step.1)?.task))
+    {
+        Some(Task::Solve(puzzle)) => {
+            _ = commands.open_board(
+                LESSON,
+                (Attempt::bundle(*puzzle.clone(), true, &locale), Step(step)),
+            )
+        }
+        Some(&Task::Open(rules, seat)) => {
+            let mind = Mind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
+            let opponent = Opponent {
+                mind,
+                seat: !seat,
+                is_practice: true,
+                is_serious: false,
+            };
+            let computer = SeatedOpponent::bundle(opponent, &locale, &settings);
+            commands.open_board(
+                LESSON,
+                (GomokuBoard::new(Game::new(rules)), computer, Step(step)),
+            );
+        }
+        None => commands.set_state_if_neq(COURSE),
+    }
+}
+
+fn is_done(game: &Game, attempt: Option<&Attempt>) -> bool {
+    attempt.map_or(!game.is_in_opening(), Attempt::is_solved)
+}
+
+fn take_note(
+    board: Single<
+        (&Step, &GomokuBoard, Option<&Attempt>),
+        Or<(Changed<GomokuBoard>, Changed<Attempt>)>,
+    >,
+    mut progress: ResMut<Progress>,
+) {
+    let (Step(step), board, attempt) = *board;
+    if is_done(board.game(), attempt) && !progress.done.contains(step) {
+        progress.done.insert(step.clone());
+    }
+}
+
+fn view(
+    panel: GamePanel,
+    board: Single<(&Step, Option<&Attempt>, Option<&SeatedOpponent>)>,
+    library: Res<Library>,
+) -> View {
+    let (Step((stem, index)), attempt, computer) = *board;
+    let (locale, game) = (&*panel.locale, panel.game());
+    let back = link(locale, "back", &["Esc"], COURSE);
+    // A mod may have changed meanwhile.
+    let Some((lesson, step)) = library
+        .lessons
+        .get(stem)
+        .and_then(|lesson| Some((lesson, lesson.steps.get(*index)?)))
+    else {
+        return beside_board(board_slot(locale), [back]);
+    };
+    let (count, is_done) = (lesson.steps.len(), is_done(game, attempt));
+    let heading = column(XS).children([
+        row(S).children([
+            text(Type::Heading, local(locale, &lesson.name)).grow(),
+            text(Type::Small, format!("{} / {count}", index + 1)).unbroken(),
+        ]),
+        gauge(
+            (index + usize::from(is_done)) as f32 / count as f32,
+            crate::content::Hue::Jade,
+        ),
+    ]);
+    let praise = step.done.as_ref().map(|done| local(locale, done));
+    let news = match (attempt, computer) {
+        (Some(attempt), _) => attempt.news(locale, game, praise),
+        _ if is_done => {
+            Some(Prompt::new(t!(locale, "lesson-done"), praise.unwrap_or_default()).into_result())
+        }
+        (None, computer) => computer.map(|computer| computer.prompt(&panel, None)),
+    };
+    let told = text(Type::Body, local(locale, &step.text));
+    let told = column(0.0)
+        .grow()
+        .clipped()
+        .with(|node| node.min_height = px(0))
+        .child(told);
+
+    let (label, next) = match library
+        .lessons
+        .iter()
+        .skip_while(|(other, _)| other != stem)
+        .nth(1)
+    {
+        _ if index + 1 < count => ("next", open(stem, index + 1)),
+        Some((next, _)) => ("next-lesson", open(next, 0)),
+        None => ("lesson-finish", COURSE.open()),
+    };
+    let next_button = command(locale, label, &["N", "PgDn"]);
+    let next = snug(
+        if is_done {
+            next_button.primary()
+        } else {
+            next_button
+        }
+        .on(next),
+    );
+    let aids = match attempt {
+        Some(attempt) => vec![
+            attempt.undo_button(locale, game),
+            attempt.hint_button(locale, game),
+        ],
+        None => vec![command(locale, "try-again", &["R"]).on(open(stem, *index))],
+    };
+    let task = attempt.map(|attempt| attempt.task(locale, &panel.theme));
+    let parts = [
+        heading,
+        told,
+        task.unwrap_or_else(View::hidden),
+        news.map_or_else(View::hidden, Prompt::view),
+        button_grid([aids, vec![back, next]]),
+    ];
+    beside_board(board_slot(locale).preferred(), parts)
+}

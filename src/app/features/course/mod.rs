@@ -1,0 +1,128 @@
+//! The Renju course: lessons from `lessons/*.ron`, and the progress through them.
+
+mod lesson;
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{
+        platform::store::{self, Document, Merge},
+        shell::prelude::*,
+    },
+    content::{Hue, Lesson, Library},
+};
+
+const COURSE: Screen = Screen::new("Course");
+const LESSON: Screen = Screen::new("Lesson");
+const VERSION: u32 = 1;
+const COLUMNS: usize = 5;
+const ROWS: usize = 5;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((store::keep::<Progress>, lesson::plugin))
+        .init_resource::<Page>()
+        .add_screen(COURSE, view)
+        .add_menu_entry(
+            MenuSection::GOMOKU.at(3, 4),
+            link_to("course", &["C"], COURSE),
+        );
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Progress {
+    version: Version<VERSION>,
+    /// For each lesson by its stem, the steps that have been done.
+    done: BTreeSet<(String, usize)>,
+}
+
+impl Document for Progress {
+    const FILE: &str = "course.ron";
+    const VERSION: u32 = VERSION;
+    const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
+        done: &ours.done | &theirs.done,
+        ..ours
+    });
+}
+
+impl Progress {
+    /// `None` once the lesson is done.
+    fn next_step(&self, stem: &str, lesson: &Lesson) -> Option<usize> {
+        (0..lesson.steps.len()).find(|&step| !self.done.contains(&(stem.to_owned(), step)))
+    }
+}
+
+#[derive(Resource, Default)]
+struct Page(usize);
+
+fn view(
+    locale: Res<Locale>,
+    library: Res<Library>,
+    progress: Res<Progress>,
+    current: Res<Page>,
+) -> View {
+    let lessons: Vec<_> = library.lessons.iter().zip(1..).collect();
+    let card = |&((stem, lesson), number): &((&str, &Lesson), usize)| {
+        let next = progress.next_step(stem, lesson);
+        let name = format!(
+            "{} {}",
+            next.map_or("✓".into(), |_| format!("{number}.")),
+            local(&locale, &lesson.name)
+        );
+        let button = button_with([text(Type::Small, name).ink(Hue::Ink).centred().grow()])
+            .chosen(next.is_none());
+        snug(button.on(lesson::open(stem, next.unwrap_or(0))))
+            .height(48.0)
+            .clipped()
+    };
+    let line = |lessons: &[((&str, &Lesson), usize)]| {
+        let chapter = lessons[0]
+            .0
+            .1
+            .chapter
+            .as_ref()
+            .map_or_else(|| t!(locale, "more-lessons"), |name| local(&locale, name));
+        let cards = lessons
+            .iter()
+            .map(card)
+            .chain(std::iter::repeat_with(View::default))
+            .take(COLUMNS);
+        column(2.0).children([
+            text(Type::Body, chapter).unbroken().clipped(),
+            equal_row(S, cards),
+        ])
+    };
+    let chapters = lessons.chunk_by(|((_, a), _), ((_, b), _)| a.chapter == b.chapter);
+    let lines: Vec<_> = chapters
+        .flat_map(|chapter| chapter.chunks(COLUMNS))
+        .collect();
+    let (shown, pages) = paging(lines.len(), ROWS, current.0);
+    let lines = column(S).children(lines.into_iter().skip(shown * ROWS).take(ROWS).map(line));
+    let next = lessons.iter().find_map(|&((stem, lesson), _)| {
+        Some((stem.to_owned(), progress.next_step(stem, lesson)?))
+    });
+    let label = if progress.done.is_empty() {
+        "start-course"
+    } else {
+        "continue-course"
+    };
+    let go_on = command(&locale, label, &["G"])
+        .primary()
+        .on_some(next, &Callback::new(lesson::begin));
+    let pager = pager(
+        &locale,
+        shown,
+        pages,
+        set(|page: &mut Page, number| page.0 = number),
+    );
+    page(
+        &locale,
+        "course",
+        860.0,
+        [lines, equal_row(XL, pager.into_iter().chain([go_on]))],
+    )
+}

@@ -1,0 +1,136 @@
+//! The analysis with its controls.
+
+use std::{
+    num::{NonZeroU8, NonZeroU32},
+    thread,
+};
+
+use bevy::prelude::*;
+
+use super::super::record::Study;
+use crate::app::{
+    platform::{
+        jobs::spare_threads,
+        settings::{Analysis, Mind, Settings},
+    },
+    play::coach::Coach,
+    shell::prelude::*,
+};
+
+/// The last stands for no limit.
+const SECONDS: [u32; 9] = [1, 3, 10, 30, 60, 180, 600, 3600, u32::MAX];
+
+fn change<T: Send + 'static>(change: fn(&mut Analysis, T)) -> Callback<T> {
+    set(move |settings: &mut Settings, value| change(&mut settings.analysis, value))
+}
+
+/// A stepper that is as small as a tool.
+fn dial<T: Copy + PartialOrd + Send + Sync + 'static>(
+    label: String,
+    values: &[T],
+    current: T,
+    set: Callback<T>,
+) -> View {
+    let step = |sign: &str, to: Option<T>| {
+        snug(tool(sign).on_some(to, &set))
+            .width(24.0)
+            .with(|node| node.min_height = px(26))
+    };
+    let parts = [
+        step("−", values.iter().copied().rfind(|&value| value < current)),
+        row(0.0)
+            .centred()
+            .grow()
+            .clipped()
+            .child(text(Type::Small, &label).unbroken()),
+        step("+", values.iter().copied().find(|&value| value > current)),
+    ];
+    row(0.0).children(parts).named(&label)
+}
+
+pub(super) fn time_dial(locale: &Locale, analysis: &Analysis) -> View {
+    let seconds = analysis.seconds.map_or(u32::MAX, NonZeroU32::get);
+    let label = match seconds {
+        u32::MAX => t!(locale, "no-time-limit"),
+        60.. if seconds.is_multiple_of(60) => t!(locale, "up-to-minutes", minutes = seconds / 60),
+        _ => t!(locale, "up-to-seconds", seconds = seconds),
+    };
+    let choose = change(|analysis, seconds| {
+        analysis.seconds = NonZeroU32::new(seconds).filter(|_| seconds < u32::MAX)
+    });
+    dial(label, &SECONDS, seconds, choose)
+}
+
+fn threads_dial(locale: &Locale, analysis: &Analysis) -> View {
+    let cores = thread::available_parallelism()
+        .map_or(1, |cores| cores.get().try_into().unwrap_or(u8::MAX));
+    let threads = analysis
+        .threads
+        .map_or(spare_threads().get() as u8, NonZeroU8::get);
+    let choose = change(|analysis, threads| analysis.threads = NonZeroU8::new(threads));
+    // The protocol cannot tell another engine that.
+    let values = Vec::from_iter((1..=cores).filter(|_| analysis.program.is_none()));
+    dial(
+        t!(locale, "thread-count", count = threads),
+        &values,
+        threads,
+        choose,
+    )
+}
+
+fn engine_dial(locale: &Locale, settings: &Settings) -> View {
+    let chosen = &settings.analysis.program;
+    let name = chosen
+        .clone()
+        .map_or("Lian".into(), |path| Mind::Program(path).name(locale));
+    let after = settings
+        .engines
+        .iter()
+        .position(|path| Some(path) == chosen.as_ref());
+    let next = match chosen {
+        None => settings.engines.first(),
+        Some(_) => after.and_then(|index| settings.engines.get(index + 1)),
+    };
+    let choose = match (chosen, next) {
+        (None, None) => edit(|dialogs: &mut Dialogs| dialogs.notify("notice-no-analyst", "")),
+        _ => change(|analysis, program| analysis.program = program).with(next.cloned()),
+    };
+    snug(tool(t!(locale, "analyst", name = name)).on(choose))
+        .clipped()
+        .with(|node| node.min_height = px(26))
+}
+
+pub(super) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {
+    let analysis = &settings.analysis;
+    let counts = Vec::from_iter(1..=Analysis::MOST_LINES);
+    let lines = dial(
+        t!(locale, "line-count", count = analysis.lines),
+        &counts,
+        analysis.lines,
+        change(|analysis, lines| analysis.lines = lines),
+    );
+    let is_leaving_out = study.desk.is_leaving_out;
+    let leave_out = tool(t!(locale, "leave-out"))
+        .chosen(is_leaving_out)
+        .on(edit(move |study: &mut Study| {
+            study.desk.is_leaving_out = !is_leaving_out
+        }));
+    let allow_all = tool(t!(locale, "allow-all"))
+        .enabled(!study.left_out().is_empty())
+        .on(edit(|study: &mut Study| study.desk.left_out = None));
+    let add = set(|study: &mut Study, line| study.add_lines(&[line]));
+    let status = coach.progress_words(locale).unwrap_or_default();
+    column(XS).keyed("analysis").children([
+        equal_row(XS, [lines, time_dial(locale, analysis)]),
+        equal_row(
+            XS,
+            [
+                threads_dial(locale, analysis),
+                engine_dial(locale, settings),
+            ],
+        ),
+        tool_bar([leave_out, allow_all]),
+        text(Type::Small, status),
+        coach.lines_view(locale, Some(&add)).unwrap_or_default(),
+    ])
+}

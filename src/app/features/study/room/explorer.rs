@@ -1,0 +1,362 @@
+//! The explorer's tab: what the libraries say about the position, and the games that reach it.
+
+use bevy::prelude::*;
+use lian_gomoku::{
+    Point,
+    record::{self, Continuation, Entry, Hit, Results},
+};
+
+use super::{
+    super::{
+        listing,
+        record::{self as study, Study, Tab},
+        saving,
+    },
+    Findings, LookingUp,
+    references::{Games, References},
+};
+use crate::{
+    app::{play::gomoku::words, shell::prelude::*},
+    content::Hue,
+    gomoku::Note,
+};
+
+const ROWS: usize = 6;
+const ROW_HEIGHT: f32 = 24.0;
+/// More counts than this would hide the board.
+const MOST_COUNTS: usize = 12;
+const MOST_LIBRARY_MOVES: usize = 9;
+
+pub(super) fn plugin(app: &mut App) {
+    let is_open = |study: Option<Res<Study>>| study.is_some_and(|study| study.tab == Tab::Explorer);
+    let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<References>);
+    app.add_systems(
+        Update,
+        look_up
+            .in_set(LookingUp)
+            .run_if(is_outdated.and_then(is_open)),
+    );
+}
+
+#[derive(Default)]
+pub(super) struct Explored {
+    /// From the record on the board.
+    own: Entry,
+    library: Entry,
+    games: record::Findings,
+    lists_games: bool,
+    page: usize,
+}
+
+fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<Findings>) {
+    let position = study.position();
+    let explorer = references
+        .games
+        .as_ref()
+        .and_then(|games| games.explorer.as_ref());
+    let library = references
+        .library
+        .as_ref()
+        .map(|(_, library)| library.look_up(&position));
+    let (games, before) = (
+        explorer
+            .map(|explorer| explorer.find(&position))
+            .unwrap_or_default(),
+        &findings.explored,
+    );
+    findings.explored = Explored {
+        own: study.record.look_up(&position),
+        library: library.unwrap_or_default(),
+        lists_games: before.lists_games,
+        page: before.page,
+        games,
+    };
+}
+
+fn change<T: Send + 'static>(change: fn(&mut Explored, T)) -> Callback<T> {
+    set(move |findings: &mut Findings, value| change(&mut findings.explored, value))
+}
+
+/// The explorer may be a frame behind the board.
+fn play(point: Point) -> Callback {
+    let play = edit(move |study: &mut Study| {
+        if study.position().board.get(point).is_none() {
+            study.play(point);
+        }
+    });
+    play.then(change(|explored, ()| explored.page = 0))
+}
+
+impl Explored {
+    /// The libraries' labels first, then how many games went on with each move, then the libraries' other moves.
+    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, Note)> {
+        let (color, entries) = (study.position().to_move, [&self.own, &self.library]);
+        let known = entries.into_iter().flat_map(|entry| {
+            entry
+                .moves
+                .iter()
+                .map(move |&(point, _)| (point, entry.label(point).to_owned()))
+        });
+        let (labelled, bare): (Vec<_>, Vec<_>) = known.partition(|(_, label)| !label.is_empty());
+        let candidate = |(point, label)| (point, Note::Candidate(color, label));
+        let counts = self
+            .games
+            .moves
+            .iter()
+            .take(MOST_COUNTS)
+            .zip(0..)
+            .filter_map(|(next, rank)| {
+                let verdict = words::count(next.results.games as u64);
+                Some((
+                    next.point?,
+                    Note::Rated {
+                        verdict,
+                        is_chosen: rank == 0,
+                    },
+                ))
+            });
+        let marks = entries
+            .into_iter()
+            .flat_map(|entry| &entry.marks)
+            .map(|(point, mark)| (*point, Note::Marked(mark.clone())));
+        labelled
+            .into_iter()
+            .map(candidate)
+            .chain(counts)
+            .chain(bare.into_iter().map(candidate))
+            .chain(marks)
+            .collect()
+    }
+
+    pub(super) fn view(&self, locale: &Locale, references: &References) -> View {
+        let library = match &references.library {
+            Some((name, _)) => entry_view(
+                locale,
+                name,
+                &self.library,
+                Some(edit(|references: &mut References| {
+                    references.library = None
+                })),
+            ),
+            None => entry_view(locale, &t!(locale, "this-record"), &self.own, None),
+        };
+        let games = match &references.games {
+            Some(games) => self.games_view(locale, games),
+            None => text(Type::Small, t!(locale, "explorer-text")),
+        };
+        column(XS)
+            .keyed("explorer")
+            .children([library.height(128.0).clipped(), divider(), games])
+    }
+
+    fn games_view(&self, locale: &Locale, games: &Games) -> View {
+        let Results { games: count, .. } = self.games.results;
+        let summary = match games.explorer {
+            Some(_) => t!(
+                locale,
+                "games-here",
+                count = count,
+                all = games.collection.games.len()
+            ),
+            None => t!(locale, "indexing"),
+        };
+        let close = edit(|references: &mut References| references.games = None);
+        let length = if self.lists_games {
+            self.games.hits.len()
+        } else {
+            self.games.moves.len()
+        };
+        let (page, pages) = paging(length, ROWS, self.page);
+        let entry = |index: usize| match self.lists_games {
+            true => self
+                .games
+                .hits
+                .get(index)
+                .map(|&hit| hit_view(locale, games, hit)),
+            false => self.games.moves.get(index).map(move_view),
+        };
+        let rows = (page * ROWS..)
+            .take(ROWS)
+            .map(|index| entry(index).unwrap_or_default().height(ROW_HEIGHT));
+        let list = change(|explored, lists_games| {
+            (explored.lists_games, explored.page) = (lists_games, 0)
+        });
+        let turn = change(|explored, page| explored.page = page);
+        let footer = [
+            tool(t!(locale, "next-moves"))
+                .chosen(!self.lists_games)
+                .on(list.with(false)),
+            tool(t!(locale, "the-games"))
+                .chosen(self.lists_games)
+                .on(list.with(true)),
+            tool("‹")
+                .on_some(page.checked_sub(1), &turn)
+                .named(&t!(locale, "previous")),
+            tool("›")
+                .on_some(Some(page + 1).filter(|&next| next < pages), &turn)
+                .named(&t!(locale, "next")),
+        ];
+        column(XS).children([
+            header(locale, &games.name, summary, Some(close)),
+            column(0.0).children(rows),
+            tool_bar(footer),
+        ])
+    }
+}
+
+fn flat(button: View) -> View {
+    button.with(|node| (node.min_height, node.padding) = (px(22), px(XS).horizontal()))
+}
+
+fn header(locale: &Locale, name: &str, summary: String, close: Option<Callback>) -> View {
+    let close = close.map(|close| {
+        flat(tool("×").quiet().on(close)).named(&t!(locale, "close-file", name = name))
+    });
+    row(S)
+        .child(text(Type::Body, name).unbroken().clipped().grow())
+        .child(text(Type::Small, summary).unbroken())
+        .child(close)
+}
+
+fn entry_view(locale: &Locale, name: &str, entry: &Entry, close: Option<Callback>) -> View {
+    let chip = |(point, comment): &(Point, String)| {
+        let face = format!(
+            "{} {}{}",
+            words::point(*point),
+            entry.label(*point),
+            if comment.is_empty() { "" } else { "*" }
+        );
+        flat(tool(face.trim().chars().take(8).collect::<String>()).on(play(*point)))
+    };
+    // The board shows them all.
+    let more = entry
+        .moves
+        .len()
+        .checked_sub(MOST_LIBRARY_MOVES + 1)
+        .map(|more| text(Type::Small, format!("+{}", more + 1)).unbroken());
+    let chips: Vec<_> = entry
+        .moves
+        .iter()
+        .take(MOST_LIBRARY_MOVES)
+        .map(chip)
+        .chain(more)
+        .collect();
+    let chips = chips
+        .chunks(MOST_LIBRARY_MOVES.div_ceil(2))
+        .map(|chips| row(XS).children(chips.to_vec()));
+    let comments: String = entry
+        .comments
+        .join(" / ")
+        .replace('\n', " ")
+        .chars()
+        .take(300)
+        .collect();
+    column(2.0)
+        .child(header(
+            locale,
+            name,
+            t!(locale, "lines-here", count = entry.lines),
+            close,
+        ))
+        .child(column(2.0).children(chips))
+        .child(text(Type::Small, comments).ink(Hue::Ink))
+}
+
+/// The move, its games, and their results as a bar from Black's wins to White's.
+fn move_view(&Continuation { point, results, .. }: &Continuation) -> View {
+    let decided = results.black + results.draws + results.white;
+    let part = |count: usize, fill, ink| {
+        let percent = (100.0 * count as f32 / decided.max(1) as f32).round();
+        let figure =
+            (percent >= 18.0).then(|| text(Type::Small, format!("{percent}%")).ink(ink).unbroken());
+        let part = row(0.0)
+            .centred()
+            .height(18.0)
+            .clipped()
+            .skin(Skin::Fill(fill))
+            .child(figure);
+        part.with(|node| {
+            (node.flex_grow, node.flex_basis, node.min_width) = (count as f32, px(0), px(0))
+        })
+    };
+    let parts = [
+        part(results.black, Hue::Black, Hue::White),
+        part(results.draws, Hue::WhiteRim, Hue::Black),
+        part(results.white, Hue::WhiteLight, Hue::Black),
+    ];
+    let face = [
+        text(Type::Body, words::point(point)).width(36.0),
+        text(Type::Small, results.games.to_string()).width(52.0),
+        row(0.0)
+            .grow()
+            .skin(Skin::Frame(Hue::Edge))
+            .with(|node| node.border = px(1).all())
+            .children(parts),
+    ];
+    let button = button_with(face).quiet();
+    flat(match point {
+        Some(point) => button.on(play(point)),
+        None => button.on(|| {}),
+    })
+}
+
+fn hit_view(locale: &Locale, games: &Games, hit: Hit) -> View {
+    let Some(game) = games.collection.games.get(hit.game) else {
+        return View::default();
+    };
+    let year = game
+        .date()
+        .map(|date| date.chars().take(10).collect::<String>());
+    let face = [
+        text(Type::Small, words::pairing(locale, game))
+            .ink(Hue::Ink)
+            .unbroken()
+            .clipped()
+            .grow(),
+        text(Type::Small, year.unwrap_or_default()).unbroken(),
+        text(Type::Small, words::result(game.verdict())).width(30.0),
+    ];
+    flat(
+        button_with(face).quiet().on(saving::save
+            .into_callback()
+            .then(Callback::new(open_game).with(hit))),
+    )
+}
+
+/// At the position, and turned as the board has that.
+fn open_game(
+    In(hit): In<Hit>,
+    present: Res<Study>,
+    mut references: ResMut<References>,
+    locale: Res<Locale>,
+    mut commands: Commands,
+) {
+    if present.parent.is_none() {
+        references
+            .library
+            .get_or_insert_with(|| (present.title(&locale), present.record.clone()));
+    }
+    let Some(games) = references
+        .games
+        .as_ref()
+        .filter(|games| hit.game < games.collection.games.len())
+    else {
+        return;
+    };
+    let mut game = listing::study(&games.collection, games.source.clone(), hit.game, 0);
+    let is_move = |&index: &usize| game.record.move_at(game.line[index]).is_some();
+    let next_move = (0..game.line.len())
+        .filter(is_move)
+        .rev()
+        .take(hit.moves_left)
+        .last();
+    game.at = next_move.unwrap_or(game.line.len());
+    game.orientation = hit.symmetry.then(present.orientation);
+    (game.tab, game.room) = (Tab::Explorer, Some(true));
+    // From one game to the next, Back still leads to where the exploring began.
+    game.parent = present
+        .parent
+        .clone()
+        .or_else(|| Some(Box::new(present.clone())));
+    commands.run_with(study::show, game);
+}

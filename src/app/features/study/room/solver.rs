@@ -1,0 +1,328 @@
+//! The solver's tab: finding a win with its proof, and finding the defences.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use lian_engine::{Attack, Defences, Limits, Proof, Solution};
+use lian_gomoku::{Point, Position, Rule};
+
+use super::{
+    super::{REPLAY, record::Study},
+    Findings, LookingUp, analysis,
+};
+use crate::{
+    app::{
+        platform::{
+            jobs::{Job, Jobs, Worker},
+            settings::Settings,
+        },
+        play::{coach::numbered, gomoku::words},
+        shell::{language::sentences, prelude::*},
+    },
+    gomoku::Note,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut findings: ResMut<Findings>| findings.solving = None;
+    app.add_systems(OnExit(REPLAY), forget).add_systems(
+        Update,
+        drop_outdated
+            .in_set(LookingUp)
+            .run_if(resource_exists_and_changed::<Study>),
+    );
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Vcf,
+    Vct,
+    Defences,
+}
+
+pub(super) struct Solving {
+    question: Question,
+    position: Position,
+    rule: Rule,
+    answer: Option<Answer>,
+    /// While it is at work. An answer may come before its end.
+    job: Option<Job>,
+}
+
+enum Answer {
+    Win(Solution),
+    None,
+    /// Fours and threes do not win, and quiet threats have not been ruled out.
+    NoneByThrees,
+    NoneInTime,
+    Defences(Defences),
+}
+
+/// A win stays in view while its lines are gone through. Anything else is about one position.
+fn drop_outdated(study: Res<Study>, mut findings: ResMut<Findings>) {
+    let holds = |solving: &Solving| {
+        let Position { board, .. } = study.position();
+        let has_gone_on = || {
+            solving.position.board.size() == board.size()
+                && solving
+                    .position
+                    .board
+                    .stones()
+                    .all(|(point, color)| board.get(point) == Some(color))
+        };
+        solving.rule == study.rule()
+            && (solving.is_on(&study)
+                || matches!(solving.answer, Some(Answer::Win(_))) && has_gone_on())
+    };
+    if findings
+        .solving
+        .as_ref()
+        .is_some_and(|solving| !holds(solving))
+    {
+        findings.solving = None;
+    }
+}
+
+fn start(
+    In(question): In<Question>,
+    study: Res<Study>,
+    settings: Res<Settings>,
+    mut findings: ResMut<Findings>,
+    jobs: Jobs,
+) {
+    let (position, rule, time) = (study.position(), study.rule(), settings.analysis.time());
+    let subject = position.clone();
+    let job = jobs.start(move |worker| {
+        let started = Instant::now();
+        let left = || time.map(|time: Duration| time.saturating_sub(started.elapsed()));
+        let limits = || left().into_iter().fold(worker.limits(), Limits::with_time);
+        let answer = question.answer(&subject, rule, limits, worker);
+        worker.send(Callback::new(finish), answer);
+    });
+    findings.solving = Some(Solving {
+        question,
+        position,
+        rule,
+        answer: None,
+        job: Some(job),
+    });
+}
+
+impl Question {
+    fn answer(
+        self,
+        position: &Position,
+        rule: Rule,
+        limits: impl Fn() -> Limits,
+        worker: &Worker,
+    ) -> Answer {
+        let solve = |attack: Attack, unknown| match attack.solve(position, rule, &limits()) {
+            Solution {
+                proof: Proof::NoWin,
+                ..
+            } => Answer::None,
+            Solution {
+                proof: Proof::Unknown,
+                ..
+            } => unknown,
+            solution => Answer::Win(solution),
+        };
+        match self {
+            Self::Defences => Answer::Defences(Attack::Threes.defences(position, rule, &limits())),
+            Self::Vcf => solve(Attack::Fours, Answer::NoneInTime),
+            Self::Vct => match solve(Attack::Threes, Answer::NoneInTime) {
+                Answer::None => {
+                    let tell = edit(|findings: &mut Findings| {
+                        findings
+                            .solving
+                            .iter_mut()
+                            .for_each(|solving| solving.answer = Some(Answer::NoneByThrees));
+                    });
+                    worker.send(tell, ());
+                    solve(Attack::Threats, Answer::NoneByThrees)
+                }
+                answer => answer,
+            },
+        }
+    }
+}
+
+/// The proof goes into the record.
+fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut findings: ResMut<Findings>) {
+    let Some(solving) = findings
+        .solving
+        .as_mut()
+        .filter(|solving| solving.is_on(&study))
+    else {
+        return;
+    };
+    if let Answer::Win(solution) = &answer {
+        study.add_lines(&solution.lines);
+    }
+    (solving.answer, solving.job) = (Some(answer), None);
+}
+
+fn stop(mut findings: ResMut<Findings>) {
+    if let Some(solving) = &mut findings.solving {
+        solving.job = None;
+        solving.answer.get_or_insert(Answer::NoneInTime);
+    }
+}
+
+impl Solving {
+    fn is_on(&self, study: &Study) -> bool {
+        self.position == study.position()
+    }
+
+    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, Note)> {
+        let badges = |points: &[Point], sign: &str, is_chosen| {
+            Vec::from_iter(points.iter().map(|&point| {
+                (
+                    point,
+                    Note::Rated {
+                        verdict: sign.into(),
+                        is_chosen,
+                    },
+                )
+            }))
+        };
+        let to_move = self.position.to_move;
+        match self.answer.as_ref().filter(|_| self.is_on(study)) {
+            Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move, true).collect(),
+            Some(Answer::Defences(Defences {
+                threat: Proof::Win(line),
+                holding,
+                undecided,
+                ..
+            })) => {
+                let is_hopeless = holding.is_empty() && undecided.is_empty();
+                let threat = numbered(line, !to_move, true)
+                    .filter(|_| is_hopeless)
+                    .collect();
+                [
+                    badges(holding, "✓", true),
+                    badges(undecided, "?", false),
+                    threat,
+                ]
+                .concat()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn words(&self, locale: &Locale) -> Vec<String> {
+        let kind = if self.question == Question::Vcf {
+            "VCF"
+        } else {
+            "VCT"
+        };
+        let who = words::color(locale, self.position.to_move);
+        let told = |message| t!(locale, message, who = &*who, kind = kind);
+        match &self.answer {
+            None => vec![told("solving")],
+            Some(Answer::None) => vec![told("solved-none")],
+            Some(Answer::NoneInTime) if self.question == Question::Defences => {
+                vec![told("defences-unknown")]
+            }
+            Some(Answer::NoneInTime) => vec![told("solved-unknown")],
+            Some(Answer::NoneByThrees) => vec![
+                told("solved-no-threes"),
+                told(if self.job.is_some() {
+                    "solving-quiet"
+                } else {
+                    "solved-quiet-unknown"
+                }),
+            ],
+            Some(Answer::Win(Solution {
+                lines, is_whole, ..
+            })) => {
+                let (point, stones) = (
+                    words::point(lines[0][0]),
+                    lines.iter().map(Vec::len).max().unwrap_or(0).div_ceil(2),
+                );
+                let win = t!(
+                    locale,
+                    "solved-win",
+                    who = &*who,
+                    point = point,
+                    stones = stones
+                );
+                let cut = (!is_whole).then(|| told("solved-cut"));
+                [win, t!(locale, "solved-lines", count = lines.len())]
+                    .into_iter()
+                    .chain(cut)
+                    .collect()
+            }
+            Some(Answer::Defences(defences)) => defence_words(locale, defences, told),
+        }
+    }
+}
+
+fn defence_words(
+    locale: &Locale,
+    defences: &Defences,
+    told: impl Fn(&'static str) -> String,
+) -> Vec<String> {
+    let list = |points: &[Point], most| {
+        Vec::from_iter(points.iter().take(most).map(|&point| words::point(point))).join(" ")
+    };
+    let line = match &defences.threat {
+        Proof::Win(line) => line,
+        Proof::NoWin => return vec![told("defences-no-threat")],
+        Proof::Unknown => return vec![told("defences-unknown")],
+    };
+    let (holding, undecided) = (&defences.holding, &defences.undecided);
+    let held = t!(
+        locale,
+        "defences-holding",
+        count = holding.len(),
+        points = list(holding, 16)
+    );
+    [
+        Some(t!(locale, "defences-threat", line = list(line, 11))),
+        (!holding.is_empty()).then_some(held),
+        (!undecided.is_empty()).then(|| t!(locale, "defences-undecided", count = undecided.len())),
+        Some(told(if holding.len() + undecided.len() > 0 {
+            "defences-rest"
+        } else {
+            "defences-none"
+        })),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+pub(super) fn view(
+    locale: &Locale,
+    study: &Study,
+    solving: Option<&Solving>,
+    settings: &Settings,
+) -> View {
+    let Position { board, .. } = study.position();
+    let is_over = board
+        .stones()
+        .any(|(point, _)| board.five(point, study.rule()).is_some());
+    let ask = |label, keys, question| {
+        low(command(locale, label, keys)
+            .enabled(!is_over)
+            .on(Callback::new(start).with(question)))
+    };
+    let is_at_work = solving.is_some_and(|solving| solving.job.is_some());
+    let stop = snug(
+        tool(t!(locale, "stop-solving"))
+            .enabled(is_at_work)
+            .on(stop),
+    )
+    .with(|node| node.min_height = px(26));
+    let news = solving.map_or_else(
+        || text(Type::Small, t!(locale, "solver-text")),
+        |solving| text(Type::Body, sentences(solving.words(locale))),
+    );
+    column(XS).keyed("solver").children([
+        ask("find-vcf", &["1"], Question::Vcf),
+        ask("find-vct", &["2"], Question::Vct),
+        ask("find-defences", &["3"], Question::Defences),
+        equal_row(XS, [analysis::time_dial(locale, &settings.analysis), stop]),
+        well(0.0).grow().child(news),
+    ])
+}

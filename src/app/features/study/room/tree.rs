@@ -1,0 +1,233 @@
+//! The variations around the present move, as a tree that grows to the right.
+
+use bevy::prelude::*;
+use lian_gomoku::{
+    Color, Move,
+    record::{NodeId, Record},
+};
+
+use super::super::record::Study;
+use crate::{
+    app::{
+        play::{coach::Review, gomoku::words},
+        shell::prelude::*,
+    },
+    content::{Hue, Theme},
+    graphic::Graphic,
+};
+
+const COLUMNS: usize = 11;
+const ROWS: usize = 5;
+/// The columns before the present move.
+const BEHIND: usize = 4;
+const PITCH: Vec2 = Vec2::new(44.0, 23.0);
+const CHIP: Vec2 = Vec2::new(37.0, 20.0);
+/// With more nodes in reach than this, only the line that is followed shows its branches.
+const MOST_UNFOLDED: usize = 80;
+
+pub(super) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option<&Review>) -> View {
+    let first = study.at.saturating_sub(BEHIND);
+    let line: Vec<_> = [NodeId::ROOT]
+        .iter()
+        .chain(&study.line)
+        .copied()
+        .skip(first)
+        .take(COLUMNS)
+        .collect();
+    let cells = lay_out(&study.record, &line);
+    let present = cells
+        .iter()
+        .find(|cell| cell.node == study.node())
+        .map_or(0, |cell| cell.row);
+    let rows = cells.iter().map(|cell| cell.row + 1).max().unwrap_or(0);
+    let top = present.saturating_sub(1).min(rows.saturating_sub(ROWS));
+    let centre =
+        |cell: &Cell| (Vec2::new(cell.column as f32, cell.row as f32 - top as f32) + 0.5) * PITCH;
+    let size = Vec2::new(COLUMNS as f32, ROWS as f32) * PITCH;
+
+    let is_followed = |cell: &Cell| line.get(cell.column) == Some(&cell.node);
+    let twig = |cell: &Cell| {
+        let to = centre(cell) - size / 2.0;
+        let from = cell
+            .parent
+            .map_or(to - PITCH * Vec2::X * f32::from(first > 0), |parent| {
+                centre(&cells[parent]) - size / 2.0
+            });
+        let stub = if cell.has_more { PITCH.x * 0.6 } else { 0.0 };
+        format!(
+            "M{} {}H{}V{}H{}",
+            from.x,
+            from.y,
+            from.x.midpoint(to.x),
+            to.y,
+            to.x + stub
+        )
+    };
+    let twigs = |followed| {
+        String::from_iter(
+            cells
+                .iter()
+                .filter(|cell| is_followed(cell) == followed)
+                .map(twig),
+        )
+    };
+    let [faint, jade] = theme.hex([Hue::Faint, Hue::Jade]);
+    let branches = format!(
+        r#"<g fill="none"><path d="{}" stroke="{faint}" stroke-width="1.5"/><path d="{}" stroke="{jade}" stroke-width="2.5"/></g>"#,
+        twigs(false),
+        twigs(true)
+    );
+
+    let chip = |cell: &Cell| {
+        let mut path = Vec::from_iter(
+            std::iter::successors(Some(cell), |cell| cells.get(cell.parent?)).map(|cell| cell.node),
+        );
+        path.pop();
+        path.reverse();
+        let go = edit(move |study: &mut Study| {
+            study.go_along(&[&study.line[..first.min(study.line.len())], &path].concat())
+        });
+        let is_flawed = is_followed(cell)
+            && (first + cell.column)
+                .checked_sub(1)
+                .and_then(|index| review?.flaw(index))
+                .is_some();
+        chip(locale, study, cell.node, is_flawed, go).at(centre(cell) - CHIP / 2.0)
+    };
+    let chips = cells
+        .iter()
+        .filter(|cell| (top..top + ROWS).contains(&cell.row))
+        .map(chip);
+    let place = t!(locale, "move-number", number = study.moves().len());
+    let tree = picture(Graphic::new(size.x, size.y, branches), size.x).children(chips);
+    row(0.0).centred().child(tree.described(place))
+}
+
+/// A star marks a comment, and a question mark what the review has found wrong.
+fn chip(locale: &Locale, study: &Study, node: NodeId, is_flawed: bool, go: Callback) -> View {
+    let (face, fill, ink) = match study.record.move_at(node) {
+        Some(Move {
+            color: Color::Black,
+            point,
+        }) => (words::point(point), Hue::Black, Hue::White),
+        Some(Move { point, .. }) => (words::point(point), Hue::WhiteLight, Hue::Black),
+        None if node == NodeId::ROOT => (t!(locale, "to-start"), Hue::PaperDeep, Hue::Ink),
+        None => ("…".into(), Hue::PaperDeep, Hue::Ink),
+    };
+    let sign = match (
+        is_flawed,
+        study.record.comment(node).is_empty() || node == NodeId::ROOT,
+    ) {
+        (true, _) => "?",
+        (false, false) => "*",
+        (false, true) => "",
+    };
+    let (fill, ink) = if node == study.node() {
+        (Hue::Vermilion, Hue::OnAccent)
+    } else {
+        (fill, ink)
+    };
+    let round = || overlay().with(|node| node.border_radius = BorderRadius::all(px(CHIP.y / 2.0)));
+    let pill = round()
+        .centred()
+        .skin(Skin::Fill(fill))
+        .child(text(Type::Small, face + sign).ink(ink).unbroken());
+    let rim = round()
+        .skin(Skin::Frame(Hue::Edge))
+        .with(|node| node.border = px(1).all());
+    let button = button_with([pill, rim])
+        .quiet()
+        .on(go)
+        .unfocusable()
+        .width(CHIP.x)
+        .height(CHIP.y);
+    button.with(|node| (node.min_height, node.padding, node.border) = (px(0), default(), default()))
+}
+
+struct Cell {
+    node: NodeId,
+    column: usize,
+    row: usize,
+    parent: Option<usize>,
+    /// It has children that are not shown.
+    has_more: bool,
+}
+
+/// From the first node of `line` on. Each variation takes the first row that is free along all its length.
+fn lay_out(record: &Record, line: &[NodeId]) -> Vec<Cell> {
+    let unfolded = place(record, line, true);
+    if unfolded.len() <= MOST_UNFOLDED {
+        unfolded
+    } else {
+        place(record, line, false)
+    }
+}
+
+fn place(record: &Record, line: &[NodeId], unfolds_all: bool) -> Vec<Cell> {
+    let (mut cells, mut heights) = (Vec::<Cell>::new(), [0; COLUMNS]);
+    let mut pending = vec![(line[0], 0, None)];
+    while let Some((start, first, mut parent)) = pending
+        .pop()
+        .filter(|_| !unfolds_all || cells.len() <= MOST_UNFOLDED)
+    {
+        let run: Vec<_> = [start]
+            .into_iter()
+            .chain(record.continuation(start))
+            .zip(first..COLUMNS)
+            .collect();
+        let taken = &mut heights[first..first + run.len()];
+        let below_parent = parent.map_or(0, |parent: usize| cells[parent].row + 1);
+        let row = taken.iter().copied().fold(below_parent, usize::max);
+        taken.fill(row + 1);
+        for (node, column) in run {
+            let shows_all =
+                column + 1 < COLUMNS && (unfolds_all || line.get(column) == Some(&node));
+            let shown = usize::from(column + 1 < COLUMNS);
+            let has_more = !shows_all && record.children(node).nth(shown).is_some();
+            cells.push(Cell {
+                node,
+                column,
+                row,
+                parent,
+                has_more,
+            });
+            parent = Some(cells.len() - 1);
+            let others = Vec::from_iter(record.children(node).skip(1).take_while(|_| shows_all));
+            pending.extend(
+                others
+                    .into_iter()
+                    .rev()
+                    .map(|other| (other, column + 1, parent)),
+            );
+        }
+    }
+    cells
+}
+
+#[test]
+fn no_two_nodes_share_a_place_and_later_variations_lie_lower() {
+    let sgf = b"(;B[hh](;W[aa](;B[bb];W[cc])(;B[dd]))(;W[ee];B[ff])(;W[gg]))";
+    let record = &lian_gomoku::record::read(sgf).unwrap()[0];
+    let cells = lay_out(record, &[NodeId::ROOT]);
+    let places = cells.iter().skip(1).map(|cell| {
+        (
+            words::point(record.move_at(cell.node).unwrap().point),
+            cell.column,
+            cell.row,
+        )
+    });
+    let expected = [
+        ("H8", 1, 0),
+        ("A15", 2, 0),
+        ("B14", 3, 0),
+        ("C13", 4, 0),
+        ("D12", 3, 1),
+        ("E11", 2, 2),
+        ("F10", 3, 2),
+        ("G9", 2, 3),
+    ];
+    assert_eq!(
+        Vec::from_iter(places),
+        expected.map(|(point, column, row)| (point.to_owned(), column, row))
+    );
+}

@@ -1,0 +1,206 @@
+//! A puzzle on the board, in a book or a lesson. The engine judges each move, defends, and refutes a wrong one.
+
+mod words;
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use lian_engine::{Goal, Puzzle, Ruling};
+use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rules};
+
+use super::{
+    coach::numbered,
+    gomoku::{Seating, act, request, words::nameless},
+};
+use crate::{
+    app::{
+        platform::jobs::{Job, Jobs},
+        shell::{boards::set_on_board, prelude::*},
+    },
+    audio::{PlaySound, Sound},
+    board::{BoardSystems, Measure},
+    gomoku::{Advice, GomokuAction, GomokuBoard, LocalSeat, Note, game_changed},
+};
+
+const NODES: u64 = 400_000;
+const PAUSE: Duration = Duration::from_millis(300);
+
+pub(super) fn plugin(app: &mut App) {
+    let work = (respond.run_if(game_changed::<Attempt>), annotate).chain();
+    app.add_systems(Update, work.after(BoardSystems::Referee).before(Measure));
+}
+
+#[derive(Component)]
+pub(crate) struct Attempt {
+    pub(crate) puzzle: Puzzle,
+    solver: Player,
+    /// On each of the solver's moves that are on the board.
+    rulings: Vec<Ruling>,
+    hint: Option<Point>,
+    /// Whether there has been a wrong move or a hint.
+    pub(crate) is_blemished: bool,
+    job: Option<Job>,
+}
+
+impl Attempt {
+    /// All that a board needs. With `allows_fouls`, Black is not warned of one, and is shown it afterwards.
+    pub(crate) fn bundle(
+        puzzle: Puzzle,
+        allows_fouls: bool,
+        locale: &Locale,
+    ) -> impl Bundle + use<> {
+        let is_unwarned =
+            puzzle.goal == Goal::Foul || allows_fouls && puzzle.position.to_move == Color::Black;
+        let fouls = if is_unwarned {
+            FoulMode::Claim
+        } else {
+            FoulMode::Prevent
+        };
+        let game = Game::from_position(
+            Rules::new(puzzle.rule).with_fouls(fouls),
+            puzzle.position.clone(),
+        );
+        let (solver, names) = (
+            game.actor(),
+            ByPlayer::from_fn(|player| nameless(locale, &game, player)),
+        );
+        let attempt = Self {
+            puzzle,
+            solver,
+            rulings: Vec::new(),
+            hint: None,
+            is_blemished: false,
+            job: None,
+        };
+        (
+            GomokuBoard::new(game),
+            attempt,
+            LocalSeat(solver),
+            Seating {
+                names,
+                local: Some(solver),
+            },
+        )
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.rulings.last() == Some(&Ruling::Solved)
+    }
+
+    pub(crate) fn is_wrong(&self) -> bool {
+        matches!(self.rulings.last(), Some(Ruling::Wrong(_)))
+    }
+
+    /// It is lit after a wrong move.
+    pub(crate) fn undo_button(&self, locale: &Locale, game: &Game) -> View {
+        let back = game.actions_to_undo(self.solver);
+        let undo = command(locale, "undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(back.is_some());
+        let undo = if self.is_wrong() {
+            undo.primary()
+        } else {
+            undo
+        };
+        undo.on(request(self.solver, GomokuAction::Undo, back.unwrap_or(0)))
+    }
+
+    pub(crate) fn hint_button(&self, locale: &Locale, game: &Game) -> View {
+        let is_due = game.outcome().is_none() && game.actor() == self.solver;
+        command(locale, "hint", &["H"])
+            .enabled(is_due)
+            .on(find_hint)
+    }
+}
+
+/// The position before the last move, and that move.
+fn last_turn(game: &Game) -> Option<(Position, Point)> {
+    let last = game.moves().last()?;
+    let mut board = game.board().clone();
+    board.remove(last.point?);
+    Some((
+        Position {
+            board,
+            to_move: last.color,
+        },
+        last.point?,
+    ))
+}
+
+fn respond(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
+    let (board, mut attempt) = board.into_inner();
+    let (game, made) = (board.game(), board.game().moves().len().div_ceil(2));
+    attempt.rulings.truncate(made);
+    (attempt.hint, attempt.job) = (None, None);
+    let Some((before, point)) = last_turn(game).filter(|_| attempt.rulings.len() < made) else {
+        return;
+    };
+    let (puzzle, opponent) = (attempt.puzzle.clone(), !attempt.solver);
+    let may_claim = game.check(opponent, Action::Claim).is_ok();
+    let is_over = game.outcome().is_some();
+    attempt.job = Some(jobs.start(move |worker| {
+        let started = Instant::now();
+        let ruling = puzzle.judge(&before, point, &worker.limits().with_nodes(NODES));
+        worker.pause_until(started + PAUSE * u32::from(!is_over));
+        let placed =
+            |reply: Option<Point>| act(opponent, reply.map_or(Action::Pass, Action::Place));
+        let sequel = match &ruling {
+            Ruling::Right { reply, .. } => placed(*reply),
+            Ruling::Unclear(line) => placed(line.first().copied()),
+            _ if may_claim => act(opponent, Action::Claim),
+            // A five has its own sound.
+            _ if is_over => (|| {}).into_callback(),
+            Ruling::Solved => send(PlaySound::new(Sound::Praise)),
+            _ => send(PlaySound::new(Sound::Miss)),
+        };
+        let take = set_on_board(|attempt: &mut Attempt, ruling| {
+            attempt.rulings.push(ruling);
+            attempt.is_blemished |= attempt.is_wrong();
+        });
+        worker.send(take.then(sequel), ruling);
+    }));
+}
+
+fn find_hint(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
+    let (board, mut attempt) = board.into_inner();
+    let from_here = Puzzle::new(
+        attempt.puzzle.rule,
+        board.game().position(),
+        attempt.puzzle.goal,
+    );
+    attempt.job = Some(jobs.start(move |worker| {
+        let line = from_here.solve(&worker.limits().with_nodes(NODES));
+        match line.and_then(|line| line.first().copied()) {
+            Some(point) => {
+                let give = set_on_board(|attempt: &mut Attempt, point| {
+                    (attempt.hint, attempt.is_blemished) = (Some(point), true)
+                });
+                worker.send(give.then(send(PlaySound::new(Sound::Hint))), point);
+            }
+            None => worker.send(
+                (|mut toasts: Toasts| toasts.show("exercise-no-hint")).into_callback(),
+                (),
+            ),
+        }
+    }));
+}
+
+fn annotate(board: Single<(&Attempt, &mut Advice), Changed<Attempt>>) {
+    let (attempt, mut advice) = board.into_inner();
+    let hint = attempt.hint.map(|point| {
+        (
+            point,
+            Note::Rated {
+                verdict: "★".into(),
+                is_chosen: true,
+            },
+        )
+    });
+    let mut notes = Vec::from_iter(hint);
+    if let Some(Ruling::Wrong(line)) = attempt.rulings.last() {
+        notes.extend(numbered(
+            line,
+            !attempt.puzzle.position.to_move,
+            attempt.is_beaten_by(line),
+        ));
+    }
+    advice.set_if_neq(Advice(notes));
+}

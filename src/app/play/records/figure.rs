@@ -1,0 +1,152 @@
+//! A numbered diagram, in black and white as books print them.
+
+use std::{error::Error, fmt::Write as _, io::Write as _, path::Path};
+
+use atomic_write_file::AtomicWriteFile;
+use bevy::math::{IVec2, Vec2};
+use lian_gomoku::{
+    Color, Point, Symmetry,
+    record::{Mark, NodeId, Record},
+};
+
+use crate::{
+    artwork,
+    board::draw::CELL,
+    content::extension,
+    gomoku::{Diagram, art, line_name},
+};
+
+/// The room around the outer lines, in cells.
+const MARGIN: f32 = 1.15;
+/// The pixels from one line to the next. At 300 to the inch, a board is 9 cm wide.
+const PITCH: f32 = 64.0;
+
+pub(crate) struct Figure {
+    diagram: Diagram,
+    marks: Vec<(Point, Mark)>,
+}
+
+impl Figure {
+    /// The position at the end of `line`.
+    pub(crate) fn new(record: &Record, line: &[NodeId], orientation: Symmetry) -> Self {
+        let diagram = Diagram {
+            moves: line
+                .iter()
+                .filter_map(|&node| record.move_at(node))
+                .collect(),
+            orientation,
+            ..Diagram::new(record.position(line).board)
+        };
+        let mut marks = record.marks(line.last().copied().unwrap_or(NodeId::ROOT));
+        // That is its name as a variation, and here it has a number.
+        let last = diagram.moves.last().and_then(|made| made.point);
+        marks.retain(|(point, mark)| Some(*point) != last || !matches!(mark, Mark::Label(_)));
+        Self { diagram, marks }
+    }
+
+    /// As PNG or SVG, by the extension.
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let bytes = match &*extension(path) {
+            "svg" => self.svg().into_bytes(),
+            "png" => artwork::png_of(&self.svg())?,
+            _ => return Err("a diagram's name has to end in .png or .svg".into()),
+        };
+        let mut file = AtomicWriteFile::open(path)?;
+        file.write_all(&bytes)?;
+        Ok(file.commit()?)
+    }
+
+    fn svg(&self) -> String {
+        let size = self.diagram.board.size();
+        let (span, corner) = (f32::from(size.lines() - 1) * CELL, -MARGIN * CELL);
+        let side = span - 2.0 * corner;
+        let pixels = (side / CELL * PITCH).round();
+        let lines: String = (0..size.lines())
+            .map(|index| format!("M{0} 0V{span}M0 {0}H{span}", f32::from(index) * CELL))
+            .collect();
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" viewBox="{corner} {corner} {side} {side}" font-family="sans-serif" text-anchor="middle">
+<rect x="{corner}" y="{corner}" width="{side}" height="{side}" fill="white"/>
+<path d="{lines}" stroke="black" stroke-width="2.5"/>
+<rect width="{span}" height="{span}" fill="none" stroke="black" stroke-width="6"/>
+"#
+        );
+        let stars = art::star_points(size)
+            .into_iter()
+            .map(|(x, y)| Vec2::new(x.into(), y.into()));
+        let stars = stars.map(|cell| (cell, r#"<circle r="9"/>"#.to_owned()));
+        let points = size
+            .points()
+            .filter_map(|point| Some((self.diagram.cell(point), self.point(point)?)));
+        for (cell, body) in stars.chain(self.coordinates()).chain(points) {
+            let Vec2 { x, y } = cell * CELL;
+            _ = writeln!(svg, r#"<g transform="translate({x} {y})">{body}</g>"#);
+        }
+        svg + "</svg>\n"
+    }
+
+    /// Along the bottom and the left.
+    fn coordinates(&self) -> impl Iterator<Item = (Vec2, String)> {
+        const DISTANCE: f32 = 0.8;
+        let lines = i32::from(self.diagram.board.size().lines());
+        let name = |from: IVec2, way: IVec2| {
+            Some(text(
+                &line_name(self.diagram.point(from)?, self.diagram.point(from + way)?),
+                36.0,
+                "black",
+            ))
+        };
+        (0..lines).flat_map(move |index| {
+            let column = (
+                Vec2::new(index as f32, (lines - 1) as f32 + DISTANCE),
+                name(IVec2::X * index, IVec2::Y),
+            );
+            let row = (
+                Vec2::new(-DISTANCE, index as f32),
+                name(IVec2::Y * index, IVec2::X),
+            );
+            [column, row]
+                .into_iter()
+                .filter_map(|(cell, name)| Some((cell, name?)))
+        })
+    }
+
+    /// Its stone, with the mark or else the number.
+    fn point(&self, point: Point) -> Option<String> {
+        let stone = self.diagram.board.get(point);
+        let (fill, ink) = if stone == Some(Color::Black) {
+            ("black", "white")
+        } else {
+            ("white", "black")
+        };
+        let mark = self.marks.iter().find(|&&(marked, _)| marked == point);
+        let is_its_move =
+            |made: &lian_gomoku::Move| made.point == Some(point) && Some(made.color) == stone;
+        let face = match (mark, self.diagram.moves.iter().rposition(is_its_move)) {
+            (Some((_, Mark::Label(label))), _) => text(label, 52.0, ink),
+            (Some((_, shape)), _) => art::shape(shape, ink),
+            (None, Some(index)) => text(&(index + 1).to_string(), 48.0, ink),
+            (None, None) => stone.map(|_| String::new())?,
+        };
+        let ground = match stone {
+            Some(_) => {
+                format!(r#"<circle r="46" fill="{fill}" stroke="black" stroke-width="3.5"/>"#)
+            }
+            None => r#"<circle r="36" fill="white"/>"#.into(),
+        };
+        Some(ground + &face)
+    }
+}
+
+fn text(text: &str, most: f32, ink: &str) -> String {
+    let (text, size) = art::fit_label(text, most);
+    let text = text
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{FFFE}', '\u{FFFF}'], "");
+    format!(
+        r#"<text y="{:.0}" font-size="{size}" fill="{ink}">{text}</text>"#,
+        size * 0.36
+    )
+}

@@ -126,11 +126,6 @@ fn view(
         (None, computer) => computer.map(|computer| computer.prompt(&panel, None)),
     };
     let told = text(Type::Body, local(locale, &step.text));
-    let told = column(0.0)
-        .grow()
-        .clipped()
-        .with(|node| node.min_height = px(0))
-        .child(told);
 
     let (label, next) = match library
         .lessons
@@ -161,9 +156,7 @@ fn view(
     let task = attempt.map(|attempt| attempt.task(locale, &panel.theme));
     let parts = [
         heading,
-        told,
-        task.unwrap_or_else(View::hidden),
-        news.map_or_else(View::hidden, Prompt::view),
+        column(M).grow().clipped().with(|node| node.min_height = px(0)).child(told).child(task).child(news.map(Prompt::view)),
         button_grid([aids, vec![back, next]]),
     ];
     beside_board(board_slot(locale).preferred(), parts)

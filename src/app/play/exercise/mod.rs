@@ -183,24 +183,18 @@ fn find_hint(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
     }));
 }
 
-fn annotate(board: Single<(&Attempt, &mut Advice), Changed<Attempt>>) {
-    let (attempt, mut advice) = board.into_inner();
-    let hint = attempt.hint.map(|point| {
-        (
-            point,
-            Note::Rated {
-                verdict: "★".into(),
-                is_chosen: true,
-            },
-        )
-    });
-    let mut notes = Vec::from_iter(hint);
+/// A refutation that ends in five is shown whole. Of any other, the first moves say enough.
+fn annotate(board: Single<(&Attempt, &GomokuBoard, &mut Advice), Changed<Attempt>>) {
+    const FIRST_MOVES: usize = 3;
+    let (attempt, board, mut advice) = board.into_inner();
+    let star = || Note::Rated { verdict: "★".into(), is_chosen: true };
+    let mut notes = Vec::from_iter(attempt.hint.map(|point| (point, star())));
     if let Some(Ruling::Wrong(line)) = attempt.rulings.last() {
-        notes.extend(numbered(
-            line,
-            !attempt.puzzle.position.to_move,
-            attempt.is_beaten_by(line),
-        ));
+        let mut end = board.game().position();
+        let first = end.to_move;
+        line.iter().for_each(|&point| _ = end.play(point));
+        let is_proof = line.last().is_some_and(|&last| end.board.five(last, attempt.puzzle.rule).is_some());
+        notes.extend(numbered(line, first, true).take(if is_proof { usize::MAX } else { FIRST_MOVES }));
     }
     advice.set_if_neq(Advice(notes));
 }

@@ -24,11 +24,6 @@ impl Attempt {
         }
     }
 
-    /// Whether a refutation is a proved win, rather than the likely course of the game.
-    pub(super) fn is_beaten_by(&self, line: &[Point]) -> bool {
-        self.puzzle.goal == Goal::Defend && !line.is_empty()
-    }
-
     /// Such as "Black to play and win", beside a stone.
     pub(crate) fn task(&self, locale: &Locale, theme: &Theme) -> View {
         let color = self.puzzle.position.to_move;

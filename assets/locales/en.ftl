@@ -623,14 +623,18 @@ exercise-foul = That is a foul
 exercise-loses = That loses
 exercise-wrong = Not that one
 exercise-no-hint = No solution was found from here. Undo a move.
-wrong-win = { $who } answers { $reply }, and the numbered stones show how it goes on. Undo, and try another move.
+made-four = That makes a four.
+made-three = That makes an open three.
+exercise-trapped = Black cannot block at { $point }: it is a foul.
+opening-done = The opening is over
+wrong-win = { $who } holds with { $reply }. Undo, and try another move.
 wrong-defend = { $who } wins from { $reply }: follow the numbered stones. Undo, and try another move.
 wrong-better = That is a mistake too. { $who } answers { $reply }, as the numbered stones show.
 wrong-four = No single stone would now make five. Undo, and count again.
-wrong-openthree = That is no open three: it must be one stone short of a four with both ends free, and not a four yet.
-wrong-fourthree = That does not make both a four and an open three. Look for where two of your rows cross.
-wrong-fukumi = That is either a plain four or three, or it threatens no win by fours.
-wrong-foul = Black may play there. Count only the fours, and the threes that can become open fours.
+wrong-openthree = Look for a three that one more stone would turn into a four with both ends free.
+wrong-fourthree = You need a four and an open three at once. Look for where two of your rows cross.
+wrong-fukumi = Look for a move that is no four and no open three, but prepares a win by fours.
+wrong-foul = Black may play there: it makes no two open threes, no two fours and no overline.
 
 ## The course
 
@@ -764,7 +768,7 @@ tool-label-text = Click a point for this text, or for the next letter. Click aga
 tool-shape-text = Click a point to mark it, and again to remove the mark.
 library-encoding-text = A RenLib library does not say how its text is encoded. Choose the language of the computer that will open it. It has to have every character of the comments.
 notice-marks-lost-title = Saved without some marks
-notice-marks-lost = RenLib has no marks on stones other than the last. SGF keeps them. This many are left out:
+notice-marks-lost = RenLib has no marks on stones other than the last, and one label for each move. SGF keeps them. This many are left out:
 arrival-open = Open it
 arrival-open-text =
     { $count ->
@@ -839,7 +843,7 @@ solved-lines =
         [one] The proof is now a line of the record.
        *[other] The proof's { $count } lines are now in the record.
     }
-solved-cut = The win is proved, but it has too many lines to list them all.
+solved-cut = The win is proved, but not all its lines could be listed.
 solved-none = { $who } has no { $kind }. That is proved.
 solved-unknown = No { $kind } was found in time. There may still be one.
 solved-no-threes = { $who } has no win by fours and threes alone.

@@ -606,14 +606,18 @@ exercise-foul = 这是禁手
 exercise-loses = 这样会输
 exercise-wrong = 不是这里
 exercise-no-hint = 从这里没有找到解法，请先悔棋。
-wrong-win = { $who }应在 { $reply }，后续见带数字的棋子。悔棋再试试别的下法吧。
+made-four = 这一手是冲四。
+made-three = 这一手是活三。
+exercise-trapped = { $point } 是禁手，黑方不能挡。
+opening-done = 开局完成
+wrong-win = { $who }下 { $reply } 就防住了。悔棋再试试别的下法吧。
 wrong-defend = { $who }从 { $reply } 起有杀，见带数字的棋子。悔棋再试试别的下法吧。
-wrong-better = 这也是失误。{ $who }会应在 { $reply }，见带数字的棋子。
+wrong-better = 这也是失误。{ $who }会下 { $reply }。
 wrong-four = 现在再下一子还不能连五。悔棋再数一数。
-wrong-openthree = 这不是活三：活三再下一子就成两头都空的活四，而且本身还不是四。
-wrong-fourthree = 这一手没有同时形成冲四和活三。找找两条线的交点。
-wrong-fukumi = 这一手要么是直接的冲四或活三，要么下一步还没有 VCF。
-wrong-foul = 黑方可以下在这里。只数四，以及真能变成活四的三。
+wrong-openthree = 要找的是这样的三：再下一子，就成两头都空的活四。
+wrong-fourthree = 要同时形成冲四和活三。找找两条线的交点。
+wrong-fukumi = 要找的一手既不是冲四也不是活三，但下一步就有 VCF。
+wrong-foul = 这里不是禁手：没有同时形成两个活三或两个四，也不是长连。
 
 ## The course
 
@@ -743,7 +747,7 @@ tool-label-text = 点击棋盘写上这段文字，留空则依次写字母。�
 tool-shape-text = 点击棋盘加上标记，再点一次可擦掉。
 library-encoding-text = RenLib 棋谱库不记录文字编码。请选择将来打开它的电脑所用的语言，这种编码必须包含评注里的所有文字。
 notice-marks-lost-title = 已保存，但少了一些标记
-notice-marks-lost = RenLib 不能标记最后一手以外的棋子，SGF 可以。未能保存的标记数：
+notice-marks-lost = RenLib 不能标记最后一手以外的棋子，每手也只能有一个文字标记，SGF 没有这些限制。未能保存的标记数：
 arrival-open = 打开
 arrival-open-text =
     { $count ->

@@ -64,6 +64,8 @@ pub(crate) struct LessonStep {
     pub(crate) text: Name,
     /// What is said once it is done.
     pub(crate) done: Option<Name>,
+    /// And after a wrong move.
+    pub(crate) wrong: Option<Name>,
     pub(crate) task: Task,
 }
 
@@ -79,6 +81,7 @@ pub(crate) enum Task {
 struct WrittenStep {
     text: Name,
     done: Option<Name>,
+    wrong: Option<Name>,
     puzzle: Option<Puzzle>,
     rules: Option<Rules>,
     seat: Option<Player>,
@@ -91,6 +94,7 @@ impl TryFrom<WrittenStep> for LessonStep {
         WrittenStep {
             text,
             done,
+            wrong,
             puzzle,
             rules,
             seat,
@@ -107,7 +111,12 @@ impl TryFrom<WrittenStep> for LessonStep {
                 );
             }
         };
-        Ok(Self { text, done, task })
+        Ok(Self {
+            text,
+            done,
+            wrong,
+            task,
+        })
     }
 }
 

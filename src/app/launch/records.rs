@@ -7,7 +7,7 @@ use std::{
 };
 
 use lian_gomoku::{
-    Rules, Symmetry,
+    Position, Rules, Size, Symmetry,
     record::{Collection, Encoding, NodeId, Record},
 };
 
@@ -102,7 +102,7 @@ impl RecordFile {
     }
 
     fn library(&self, games: &[Record], encoding: Option<Encoding>) -> Result<Vec<u8>, Problem> {
-        let mut merged = Record::new(Rules::default(), &games[0].position(&[]));
+        let mut merged = Record::new(Rules::default(), &Position::empty(Size::STANDARD));
         for (game, number) in games
             .iter()
             .zip(&self.collection.numbers)
@@ -123,7 +123,7 @@ impl RecordFile {
             .map_err(|cause| Problem::new(&self.path, cause))?;
         let lost = Some(library.lost_marks).filter(|&count| count > 0);
         warn(lost.map(|count| {
-            format!("RenLib has no marks on earlier stones, so {count} are left out")
+            format!("{count} marks are left out: RenLib has none on earlier stones, and one label a move")
         }));
         Ok(library.bytes)
     }

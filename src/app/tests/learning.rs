@@ -171,7 +171,7 @@ fn the_whole_course_is_failed_where_it_can_be_and_then_passed_by_its_hints() {
                         Computer::new(Level::MAX, 0).decide(&lian.gomoku(), *seat, &nodes(500));
                     lian.run(action.map_or(act(*seat, Action::Pass), |action| act(*seat, action)));
                 }
-                lian.expect("Well done");
+                lian.expect("The opening is over");
             }
         }
         lian.press(if lian.find_button("Finish").is_some() {

@@ -26,12 +26,12 @@ pub struct Solution {
     ///
     /// A position that several lines reach branches only in the first of them.
     pub lines: Vec<Vec<Point>>,
-    /// Whether no line was left out, for there being more than 2,000. The win is proved either way.
+    /// Whether no line was left out, for lack of time or for there being more than 2,000. The win is proved either way.
     pub is_whole: bool,
 }
 
 impl Attack {
-    /// Like [`Self::prove`], with every defence.
+    /// Like [`Self::prove`], with every defence. Listing those may take as long again.
     pub fn solve(self, position: &Position, rule: Rule, limits: &Limits) -> Solution {
         let (mut board, mut budget) = (
             Board::new(position, rule),
@@ -43,9 +43,10 @@ impl Attack {
             let mut search = Threatening::new(&mut board, &mut budget, Some(self));
             proof = search.prove();
             if let Proof::Win(first) = &mut proof {
-                let listing = Limits::default()
-                    .with_nodes(NODES_TO_LIST)
-                    .with_stop(limits.stop.clone());
+                let listing = Limits {
+                    nodes: Some(NODES_TO_LIST),
+                    ..limits.clone()
+                };
                 *search.budget = Budget::new(listing, Instant::now());
                 let mut tree = Tree {
                     search,

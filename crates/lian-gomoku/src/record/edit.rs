@@ -16,15 +16,12 @@ impl Edit {
 impl Record {
     /// Makes a `change`, and gives what [`Self::revert`] needs to take it back.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> (T, Edit) {
-        let outer = self
-            .tree
-            .journal
-            .replace(Box::new((self.tree.len(), Vec::new())));
+        let outer = self.tree.start_journal();
         let outcome = change(self);
         let own = std::mem::replace(&mut self.tree.journal, outer);
-        let entries = own.map(|journal| journal.1).unwrap_or_default();
+        let entries = own.map(|journal| journal.entries).unwrap_or_default();
         if let Some(outer) = &mut self.tree.journal {
-            outer.1.extend(entries.iter().cloned());
+            outer.entries.extend(entries.iter().cloned());
         }
         (outcome, Edit(entries))
     }

@@ -12,8 +12,8 @@ pub struct OtherStart;
 impl Record {
     /// Adds every line of `other` with its comments and marks, and gives the number of new nodes.
     ///
-    /// It is turned or mirrored if it then follows known moves for longer. Its players, date and result become a
-    /// comment at the end of its main line. Merging it again adds nothing.
+    /// It is turned or mirrored if it then follows known moves for longer, unless a comment names a point. Its players,
+    /// date, result and first comment go to the end of its main line. Merging it again adds nothing.
     ///
     /// # Errors
     /// If the two start differently, or `other` sets up stones further on. Nothing has changed then.
@@ -29,10 +29,14 @@ impl Record {
             let made = other.turned_move(theirs, symmetry);
             let ours = made.map_or(parent, |made| self.add_move(parent, made));
             if !other.tree.notes(theirs).is_empty() {
-                self.adopt_notes(ours, other, theirs, symmetry);
+                self.adopt_marks(ours, other, theirs, symmetry);
+                if theirs != NodeId::ROOT {
+                    self.add_comment(ours, &other.comment(theirs));
+                }
             }
-            if Some(theirs) == end {
+            if theirs == end.unwrap_or(NodeId::ROOT) {
                 self.add_comment(ours, &other.summary());
+                self.add_comment(ours, &other.comment(NodeId::ROOT));
             }
             pending.extend(other.tree.next_sibling(theirs).map(|next| (next, parent)));
             pending.extend(other.tree.first_child(theirs).map(|child| (child, ours)));
@@ -78,14 +82,17 @@ impl Record {
             let same = |[ours, theirs]: &[crate::Board; 2]| theirs.turned(symmetry) == *ours;
             self.size == other.size && starts.as_ref().is_none_or(same)
         };
+        let is_fixed = other
+            .nodes()
+            .any(|node| names_a_point(&other.comment(node)));
         Symmetry::all()
+            .take(if is_fixed { 1 } else { usize::MAX })
             .filter(fits)
             .min_by_key(|&symmetry| std::cmp::Reverse(known(symmetry)))
     }
 
     /// A point that has a mark keeps it.
-    fn adopt_notes(&mut self, ours: NodeId, other: &Self, theirs: NodeId, symmetry: Symmetry) {
-        self.add_comment(ours, &other.comment(theirs));
+    fn adopt_marks(&mut self, ours: NodeId, other: &Self, theirs: NodeId, symmetry: Symmetry) {
         let mut added = other.own_marks(theirs);
         if added.is_empty() {
             return;
@@ -121,4 +128,15 @@ impl Record {
         let facts = [pairing, self.date(), self.fact("RE")];
         Vec::from_iter(facts.into_iter().flatten()).join(", ")
     }
+}
+
+/// Such a comment would be false on a turned board.
+fn names_a_point(comment: &str) -> bool {
+    let is_point = |(index, &[letter, digit]): (usize, &[u8; 2])| {
+        let starts_a_word = index == 0 || !comment.as_bytes()[index - 1].is_ascii_alphabetic();
+        starts_a_word
+            && (b'a'..=b't').contains(&letter.to_ascii_lowercase())
+            && digit.is_ascii_digit()
+    };
+    comment.as_bytes().array_windows().enumerate().any(is_point)
 }

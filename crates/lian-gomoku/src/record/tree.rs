@@ -3,7 +3,7 @@
 //! A node takes six bytes. Files list nodes in pre-order, so a first child is nearly always the next node, and a bit
 //! says so. Nothing here recurses, not even dropping.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::{Color, Move, Point};
 
@@ -38,8 +38,18 @@ pub(super) struct Tree {
     note_ends: Vec<(NodeId, usize)>,
     /// Notes that were set out of order, which replace those above.
     later_notes: HashMap<NodeId, String>,
-    /// While an edit is under way: the number of nodes before it, and what it has overwritten in those.
-    pub(super) journal: Option<Box<(usize, Vec<Overwritten>)>>,
+    /// While an edit is under way.
+    pub(super) journal: Option<Box<Journal>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Journal {
+    /// The number of nodes before the edit.
+    older: usize,
+    /// What it has overwritten in those.
+    pub(super) entries: Vec<Overwritten>,
+    /// The nodes whose notes are among that. Only their first version matters.
+    noted: HashSet<NodeId>,
 }
 
 /// A part of a node as it was.
@@ -145,10 +155,19 @@ impl Tree {
     #[inline]
     fn log(&mut self, node: NodeId, was: impl FnOnce(&Self) -> Overwritten) {
         if let Some(mut journal) = self.journal.take() {
-            let (older, entries) = &mut *journal;
-            entries.extend((node.index() < *older).then(|| was(self)));
+            let is_older = node.index() < journal.older;
+            journal.entries.extend(is_older.then(|| was(self)));
             self.journal = Some(journal);
         }
+    }
+
+    /// Gives the journal that it replaces.
+    pub(super) fn start_journal(&mut self) -> Option<Box<Journal>> {
+        let older = self.len();
+        self.journal.replace(Box::new(Journal {
+            older,
+            ..Journal::default()
+        }))
     }
 
     pub(super) fn restore(&mut self, part: Overwritten) {
@@ -189,9 +208,15 @@ impl Tree {
     }
 
     pub(super) fn set_notes(&mut self, node: NodeId, notes: &str) {
-        self.log(node, |tree| {
-            Overwritten::Notes(node, tree.notes(node).into())
-        });
+        if self
+            .journal
+            .as_mut()
+            .is_some_and(|journal| journal.noted.insert(node))
+        {
+            self.log(node, |tree| {
+                Overwritten::Notes(node, tree.notes(node).into())
+            });
+        }
         if self.note_ends.last().is_some_and(|&(last, _)| last >= node) {
             self.later_notes.insert(node, notes.to_owned());
         } else if !notes.is_empty() {

@@ -107,6 +107,11 @@ fn what_renlib_has_no_place_for_is_moved_or_counted() {
             ";B[hh];W[aa]MA[aa]MA[cc])",
             1,
         ),
+        (
+            "(;B[hh]N[name]LB[ii:A];W[ii]LB[ii:win])",
+            ";B[hh]C[name];W[ii]LB[ii:win])",
+            1,
+        ),
         ("(;PB[Ann]RE[B+];B[hh])", "C[Ann - ?, B+];B[hh])", 0),
     ] {
         let library = read(sgf).to_library(Encoding::UTF_8).unwrap();
@@ -143,6 +148,18 @@ fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
         assert!(library.merge(&read(other)).is_err());
     }
     assert_eq!(tree(&library), merged);
+}
+
+#[test]
+fn a_merged_games_comments_stay_true_and_stay_with_it() {
+    let mut library = read("(;B[hh];W[ii])");
+    library
+        .merge(&read("(;C[A short one];B[hh];W[gg]C[next f10 wins];B[ff])"))
+        .unwrap();
+    assert_eq!(
+        tree(&library),
+        ";B[hh](;W[ii])(;W[gg]C[next f10 wins];B[ff]C[A short one]))"
+    );
 }
 
 #[test]

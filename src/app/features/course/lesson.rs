@@ -117,11 +117,12 @@ fn view(
             crate::content::Hue::Jade,
         ),
     ]);
-    let praise = step.done.as_ref().map(|done| local(locale, done));
+    let [praise, correction] =
+        [&step.done, &step.wrong].map(|words| words.as_ref().map(|words| local(locale, words)));
     let news = match (attempt, computer) {
-        (Some(attempt), _) => attempt.news(locale, game, praise),
+        (Some(attempt), _) => attempt.news(locale, game, [praise, correction]),
         _ if is_done => {
-            Some(Prompt::new(t!(locale, "lesson-done"), praise.unwrap_or_default()).into_result())
+            Some(Prompt::new(t!(locale, "opening-done"), praise.unwrap_or_default()).into_result())
         }
         (None, computer) => computer.map(|computer| computer.prompt(&panel, None)),
     };
@@ -156,7 +157,13 @@ fn view(
     let task = attempt.map(|attempt| attempt.task(locale, &panel.theme));
     let parts = [
         heading,
-        column(M).grow().clipped().with(|node| node.min_height = px(0)).child(told).child(task).child(news.map(Prompt::view)),
+        column(M)
+            .grow()
+            .clipped()
+            .with(|node| node.min_height = px(0))
+            .child(told)
+            .child(task)
+            .child(news.map(Prompt::view)),
         button_grid([aids, vec![back, next]]),
     ];
     beside_board(board_slot(locale).preferred(), parts)

@@ -64,7 +64,7 @@ pub(super) fn view(
         .child(text(Type::Small, details.join(" · ")));
 
     let prompt = attempt
-        .news(locale, game, None)
+        .news(locale, game, [None, None])
         .unwrap_or_else(|| briefing(locale, puzzle));
     // The motifs would give the solution away.
     let motifs = puzzle

@@ -237,6 +237,8 @@ fn replace_opponent(
     };
     let opponent = Some(Opponent {
         mind: mind.clone(),
+        // A game with two opponents says nothing about either.
+        is_serious: false,
         ..computer.opponent.clone()
     });
     if !games.protected.0 {

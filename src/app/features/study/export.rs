@@ -4,6 +4,7 @@ use std::{
     error::Error,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use atomic_write_file::AtomicWriteFile;
@@ -44,21 +45,21 @@ pub(super) fn save_as(study: Res<Study>, jobs: Jobs) {
     let dialog = filters.iter().fold(dialog, |dialog, (name, ending)| {
         dialog.add_filter(*name, &[ending])
     });
-    let encoding = source.and_then(|source| source.encoding);
-    let write = Callback::new(write).map(move |path| (path, encoding));
+    // The player may go elsewhere while the dialog is open.
+    let (record, encoding) = (
+        study.record.clone(),
+        source.and_then(|source| source.encoding),
+    );
+    let write = Callback::new(write).map(move |path| (record.clone(), path, encoding));
     ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), write);
 }
 
 /// A library keeps the encoding that it came in. If that is unknown or lacks a character, the player is asked.
-pub(super) fn write(
-    In((path, encoding)): In<(PathBuf, Option<Encoding>)>,
-    study: Res<Study>,
-    jobs: Jobs,
-) {
-    let record = study.record.clone();
+fn write(In((record, path, encoding)): In<(Arc<Record>, PathBuf, Option<Encoding>)>, jobs: Jobs) {
     let job = jobs.start(move |worker| match save(&record, &path, encoding) {
         Ok(Saved::NeedsEncoding) => {
-            let then = Callback::new(write).map(move |encoding| (path.clone(), Some(encoding)));
+            let then = Callback::new(write)
+                .map(move |encoding| (record.clone(), path.clone(), Some(encoding)));
             worker.send(
                 insert(Choosing {
                     reason: "library-encoding-text",
@@ -85,21 +86,21 @@ fn announce() -> Callback<Result<PathBuf, Problem>> {
     announce_file("saved-as", "notice-not-saved")
 }
 
-pub(super) fn save_diagram(jobs: Jobs) {
+pub(super) fn save_diagram(study: Res<Study>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
         .set_file_name("diagram.png")
         .add_filter("PNG", &["png"])
         .add_filter("SVG", &["svg"]);
-    ask_for_path(
-        &jobs,
-        "notice-no-save-dialog",
-        dialog.save_file(),
-        Callback::new(draw),
-    );
+    let figure = Arc::new(Figure::new(
+        &study.record,
+        study.played(),
+        study.orientation,
+    ));
+    let draw = Callback::new(draw).map(move |path| (figure.clone(), path));
+    ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), draw);
 }
 
-fn draw(In(chosen): In<PathBuf>, study: Res<Study>, jobs: Jobs) {
-    let figure = Figure::new(&study.record, study.played(), study.orientation);
+fn draw(In((figure, chosen)): In<(Arc<Figure>, PathBuf)>, jobs: Jobs) {
     let draw = move || {
         let path = completed(&chosen, "png")?;
         figure

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use lian_engine::{Goal, Puzzle, Ruling};
-use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rules};
+use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rule, Rules};
 
 use super::{
     coach::numbered,
@@ -15,7 +15,10 @@ use super::{
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
-        shell::{boards::set_on_board, prelude::*},
+        shell::{
+            boards::{ViewOnly, set_on_board},
+            prelude::*,
+        },
     },
     audio::{PlaySound, Sound},
     board::{BoardSystems, Measure},
@@ -183,18 +186,52 @@ fn find_hint(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
     }));
 }
 
-/// A refutation that ends in five is shown whole. Of any other, the first moves say enough.
-fn annotate(board: Single<(&Attempt, &GomokuBoard, &mut Advice), Changed<Attempt>>) {
+/// Whether `line`, played from here, ends in five.
+fn ends_in_five(game: &Game, line: &[Point]) -> bool {
+    let mut end = game.position();
+    line.iter().for_each(|&point| _ = end.play(point));
+    line.last()
+        .is_some_and(|&last| end.board.five(last, game.rules().rule).is_some())
+}
+
+/// The points that Black may not take, where White is solving in Renju.
+fn blacks_fouls<'a>(puzzle: &Puzzle, game: &'a Game) -> impl Iterator<Item = Point> + use<'a> {
+    let can_trap = puzzle.rule == Rule::Renju
+        && puzzle.position.to_move == Color::White
+        && game.outcome().is_none();
+    game.board()
+        .size()
+        .points()
+        .filter(move |&point| can_trap && game.board().foul(point).is_some())
+}
+
+/// A short refutation that ends in five is shown whole. Of any other, the first moves say enough.
+fn annotate(
+    board: Single<(Entity, &Attempt, &GomokuBoard, &mut Advice), Changed<Attempt>>,
+    mut commands: Commands,
+) {
     const FIRST_MOVES: usize = 3;
-    let (attempt, board, mut advice) = board.into_inner();
-    let star = || Note::Rated { verdict: "★".into(), is_chosen: true };
+    const SHORT: usize = 13;
+    let (entity, attempt, board, mut advice) = board.into_inner();
+    let (game, star) = (board.game(), || Note::Rated {
+        verdict: "★".into(),
+        is_chosen: true,
+    });
     let mut notes = Vec::from_iter(attempt.hint.map(|point| (point, star())));
     if let Some(Ruling::Wrong(line)) = attempt.rulings.last() {
-        let mut end = board.game().position();
-        let first = end.to_move;
-        line.iter().for_each(|&point| _ = end.play(point));
-        let is_proof = line.last().is_some_and(|&last| end.board.five(last, attempt.puzzle.rule).is_some());
-        notes.extend(numbered(line, first, true).take(if is_proof { usize::MAX } else { FIRST_MOVES }));
+        let is_whole = line.len() <= SHORT && ends_in_five(game, line);
+        notes.extend(numbered(line, game.to_move(), true).take(if is_whole {
+            SHORT
+        } else {
+            FIRST_MOVES
+        }));
     }
+    let fouls = blacks_fouls(&attempt.puzzle, game)
+        .filter(|&foul| notes.iter().all(|&(taken, _)| taken != foul));
+    notes.extend(Vec::from_iter(fouls.map(|point| (point, Note::Forbidden))));
     advice.set_if_neq(Advice(notes));
+    match attempt.is_wrong() || attempt.is_solved() {
+        true => commands.entity(entity).try_insert(ViewOnly),
+        false => commands.entity(entity).try_remove::<ViewOnly>(),
+    };
 }

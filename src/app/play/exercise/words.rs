@@ -1,9 +1,9 @@
 //! What a panel says of an exercise.
 
-use lian_engine::{Goal, Ruling};
+use lian_engine::{Goal, Limits, Puzzle, Ruling};
 use lian_gomoku::{Game, Point};
 
-use super::{Attempt, last_turn};
+use super::{Attempt, blacks_fouls, ends_in_five, last_turn};
 use crate::{
     app::{
         play::{
@@ -44,12 +44,12 @@ impl Attempt {
         ])
     }
 
-    /// How it stands, once a move has been made. `praise` replaces the usual words for a solution.
+    /// How it stands, once a move has been made. A lesson may have its own words for a solution, and for a wrong move.
     pub(crate) fn news(
         &self,
         locale: &Locale,
         game: &Game,
-        praise: Option<String>,
+        [praise, correction]: [Option<String>; 2],
     ) -> Option<Prompt> {
         let told = |message: &str| {
             Prompt::new(t!(locale, message), t!(locale, &format!("{message}-text")))
@@ -74,18 +74,31 @@ impl Attempt {
             Ruling::Right {
                 wins_in: Some(stones),
                 ..
-            } => Prompt::new(
-                t!(locale, "puzzle-on-track"),
-                t!(locale, "puzzle-stones", stones = stones),
-            ),
+            } => {
+                let trap =
+                    blacks_fouls(&self.puzzle, game).find(|&point| ends_in_five(game, &[point]));
+                let trap =
+                    trap.map(|point| t!(locale, "exercise-trapped", point = words::point(point)));
+                Prompt::new(
+                    t!(locale, "puzzle-on-track"),
+                    t!(locale, "puzzle-stones", stones = stones),
+                )
+                .after(trap)
+            }
             Ruling::Right { .. } => told("exercise-still-threatened"),
-            Ruling::Wrong(line) => self.refutation(locale, game, line),
+            Ruling::Wrong(line) => self.refutation(locale, game, line, correction),
             _ if game.outcome().is_some() => told("puzzle-slipped"),
             _ => told("puzzle-unclear"),
         })
     }
 
-    fn refutation(&self, locale: &Locale, game: &Game, line: &[Point]) -> Prompt {
+    fn refutation(
+        &self,
+        locale: &Locale,
+        game: &Game,
+        line: &[Point],
+        correction: Option<String>,
+    ) -> Prompt {
         let foul = last_turn(game)
             .and_then(|(before, point)| Some((point, before.foul(point, self.puzzle.rule)?)));
         if let Some((point, foul)) = foul {
@@ -96,15 +109,34 @@ impl Attempt {
             words::point(line.first().copied()),
             words::color(locale, !self.puzzle.position.to_move),
         );
-        let message = format!("wrong-{}", self.goal());
-        let headline = match self.puzzle.goal {
-            Goal::Win => "puzzle-slipped",
-            Goal::Defend => "exercise-loses",
-            _ => "exercise-wrong",
+        let (headline, message) = match self.puzzle.goal {
+            Goal::Win | Goal::Defend if ends_in_five(game, line) => {
+                ("exercise-loses", "wrong-defend".into())
+            }
+            Goal::Win => ("puzzle-slipped", "wrong-win".into()),
+            _ => ("exercise-wrong", format!("wrong-{}", self.goal())),
         };
-        Prompt::new(
-            t!(locale, headline),
-            t!(locale, &message, reply = reply, who = who),
-        )
+        let usual = t!(locale, &message, reply = reply, who = who);
+        Prompt::new(t!(locale, headline), correction.unwrap_or(usual))
+            .after(self.shape_made(locale, game))
+    }
+
+    /// Names a four or an open three that the last move has made in place of what was wanted.
+    fn shape_made(&self, locale: &Locale, game: &Game) -> Option<String> {
+        let (before, point) = last_turn(game).filter(|_| self.puzzle.goal != Goal::Foul)?;
+        let makes = |goal| {
+            Puzzle::new(self.puzzle.rule, before.clone(), goal).judge(
+                &before,
+                point,
+                &Limits::default(),
+            ) == Ruling::Solved
+        };
+        let shapes = [
+            (Goal::FourThree, None),
+            (Goal::Four, Some("made-four")),
+            (Goal::OpenThree, Some("made-three")),
+        ];
+        let (_, message) = shapes.into_iter().find(|&(goal, _)| makes(goal))?;
+        Some(t!(locale, message?))
     }
 }

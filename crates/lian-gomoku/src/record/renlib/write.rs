@@ -17,7 +17,7 @@ const HEADER_END: &[u8] = b"\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 pub struct Library {
     /// Its content.
     pub bytes: Vec<u8>,
-    /// The marks that it could not hold. RenLib has none on a stone but the last.
+    /// The marks that it could not hold. RenLib has none on a stone but the last, and one label for each move.
     pub lost_marks: usize,
     /// Whether all its text is ASCII, and so reads the same in any encoding.
     pub is_ascii: bool,
@@ -48,10 +48,16 @@ struct Node {
 }
 
 impl Node {
-    fn mark(&mut self, mark: Mark) {
+    /// Gives the number of marks that are lost by it: a node has one label.
+    fn mark(&mut self, mark: Mark) -> usize {
         match mark {
-            Mark::Label(text) => _ = self.label.get_or_insert(text),
-            _ => self.flags |= IS_MARKED,
+            Mark::Label(text) => {
+                usize::from(*self.label.get_or_insert_with(|| text.clone()) != text)
+            }
+            _ => {
+                self.flags |= IS_MARKED;
+                0
+            }
         }
     }
 }
@@ -162,7 +168,7 @@ impl Writer<'_> {
         for (point, mark) in marks {
             let is_there = |child: &Pending| child.node.point == Some(point);
             if node.point == Some(point) {
-                node.mark(mark);
+                self.library.lost_marks += node.mark(mark);
             } else if self.stones.contains(&point) {
                 self.library.lost_marks += 1;
             } else {
@@ -171,7 +177,7 @@ impl Writer<'_> {
                 if known.is_none() {
                     self.queue(Some(point), None, false);
                 }
-                self.pending[index].node.mark(mark);
+                self.library.lost_marks += self.pending[index].node.mark(mark);
             }
         }
         let children = &mut self.pending[first..];
@@ -208,10 +214,14 @@ impl Writer<'_> {
         }
         let properties = self.record.properties(source);
         node.flags |= properties.get("HO").map_or(0, |_| IS_START);
-        let comment = properties
-            .get("C")
-            .unwrap_or_default()
-            .replace(BACKSPACE, "");
+        let [name, comment] = ["N", "C"].map(|name| properties.get(name).unwrap_or_default());
+        let is_named = comment.lines().next().unwrap_or_default() == name || name.is_empty();
+        let comment = if is_named {
+            comment.to_owned()
+        } else {
+            format!("{name}\n{comment}")
+        };
+        let comment = comment.trim_end().replace(BACKSPACE, "");
         let (first_line, _) = comment.split_once('\n').unwrap_or((&comment, ""));
         let is_headline = first_line == comment || Some(first_line) == properties.get("N");
         let headline = Some(first_line).filter(|_| is_headline && node.comment.is_empty());

@@ -10,6 +10,7 @@ use super::{
         REPLAY,
         open::{self, Opened, Opening},
         record::{Study, Tab},
+        saving,
     },
     consult,
 };
@@ -77,10 +78,16 @@ struct Merged {
     refused: usize,
 }
 
+/// Saving may replace the record, so that is done first.
+pub(super) fn merge(In(opened): In<Opened>, mut commands: Commands) {
+    commands.run(saving::save);
+    commands.run_with(start_merging, opened);
+}
+
 /// It works on a copy, so that it can be cancelled.
-pub(super) fn merge(
+fn start_merging(
     In((collection, ..)): In<Opened>,
-    study: Res<Study>,
+    study: If<Res<Study>>,
     jobs: Jobs,
     mut commands: Commands,
 ) {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use lian_engine::{Attack, Defences, Limits, Proof, Solution};
+use lian_engine::{Attack, Defences, Limits, Proof, Solution, Stop};
 use lian_gomoku::{Point, Position, Rule};
 
 use super::{
@@ -46,6 +46,8 @@ pub(super) struct Solving {
     answer: Option<Answer>,
     /// While it is at work. An answer may come before its end.
     job: Option<Job>,
+    /// Ends the work, but unlike dropping the job, lets what is known so far arrive.
+    stop: Stop,
 }
 
 enum Answer {
@@ -90,11 +92,16 @@ fn start(
     jobs: Jobs,
 ) {
     let (position, rule, time) = (study.position(), study.rule(), settings.analysis.time());
-    let subject = position.clone();
+    let (subject, stop) = (position.clone(), Stop::default());
+    let signal = stop.clone();
     let job = jobs.start(move |worker| {
         let started = Instant::now();
         let left = || time.map(|time: Duration| time.saturating_sub(started.elapsed()));
-        let limits = || left().into_iter().fold(worker.limits(), Limits::with_time);
+        let limits = || {
+            left()
+                .into_iter()
+                .fold(worker.limits().with_stop(signal.clone()), Limits::with_time)
+        };
         let answer = question.answer(&subject, rule, limits, worker);
         worker.send(Callback::new(finish), answer);
     });
@@ -104,6 +111,7 @@ fn start(
         rule,
         answer: None,
         job: Some(job),
+        stop,
     });
 }
 
@@ -161,10 +169,16 @@ fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut findings: Re
     (solving.answer, solving.job) = (Some(answer), None);
 }
 
-fn stop(mut findings: ResMut<Findings>) {
-    if let Some(solving) = &mut findings.solving {
-        solving.job = None;
-        solving.answer.get_or_insert(Answer::NoneInTime);
+fn stop(findings: Res<Findings>) {
+    findings
+        .solving
+        .iter()
+        .for_each(|solving| solving.stop.raise());
+}
+
+impl Drop for Solving {
+    fn drop(&mut self) {
+        self.stop.raise();
     }
 }
 

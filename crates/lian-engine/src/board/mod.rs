@@ -100,6 +100,10 @@ impl Board {
         self.rule
     }
 
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
     pub(crate) fn to_move(&self) -> Color {
         self.to_move
     }
@@ -111,6 +115,16 @@ impl Board {
         } else {
             !self.hash
         }
+    }
+
+    /// What [`Self::hash`] will be once `spot` is played.
+    pub(crate) fn hash_after(&self, spot: Spot) -> u64 {
+        !self.hash() ^ scramble(spot.index() * 2 + self.to_move as usize)
+    }
+
+    /// The same whichever colour is to move.
+    pub(crate) fn hash_of_stones(&self) -> u64 {
+        self.hash
     }
 
     pub(crate) fn stones(&self) -> usize {

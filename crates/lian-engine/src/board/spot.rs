@@ -77,6 +77,16 @@ impl Spots {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
     }
 
+    /// Those of these spots that are among `others` or next to one.
+    pub(crate) fn touching(&self, others: &Self) -> Self {
+        let wide = others.0.map(|row| row | row << 1 | row >> 1);
+        let mut touching = Self::default();
+        for row in MARGIN..STRIDE - MARGIN {
+            touching.0[row] = self.0[row] & (wide[row - 1] | wide[row] | wide[row + 1]);
+        }
+        touching
+    }
+
     /// Those of these spots that are within two steps of one of `others`, or within three along a line.
     pub(crate) fn near(&self, others: &Self) -> Self {
         let wide = others

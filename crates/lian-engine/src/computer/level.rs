@@ -40,7 +40,7 @@ impl Level {
         (Self::MIN.0..=Self::MAX.0).map(Self)
     }
 
-    /// The lower half uses no trained network, so it stays as it is when that improves.
+    /// All but the last have a network and a tuning of their own, so they stay as they are when the engine improves.
     pub(super) fn style(self) -> Style {
         match self.0 {
             1 => Style::Intuition(Perception {

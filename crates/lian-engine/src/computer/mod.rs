@@ -34,7 +34,7 @@ impl Computer {
         let engine = if level == Level::MAX {
             Engine::default()
         } else {
-            Engine::new(1 << 20)
+            Engine::casual(1 << 20, true)
         };
         Self::with_engine(level, engine, seed)
     }
@@ -172,7 +172,7 @@ impl Computer {
                 let analysis = if is_trained {
                     self.engine.search(&query, &limits)
                 } else {
-                    Engine::handcrafted(1 << 16).search(&query, &limits)
+                    Engine::casual(1 << 16, false).search(&query, &limits)
                 };
                 let best = analysis.score().0;
                 let least = if best.abs() >= PROVED {

@@ -35,7 +35,7 @@ impl Evaluator for Handcrafted {
 
     fn follow(&mut self, _: &Board) {}
 
-    fn value(&self, board: &Board) -> i32 {
+    fn value(&mut self, board: &Board) -> i32 {
         let chances = |color| {
             let gains = board
                 .neighbourhood()
@@ -48,7 +48,7 @@ impl Evaluator for Handcrafted {
             .clamp(-MOST_VALUE, MOST_VALUE)
     }
 
-    fn weigh(&self, board: &Board, moves: &mut [Candidate]) {
+    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
         for Candidate { spot, policy } in moves {
             let gains =
                 5 * gain(board, *spot, board.to_move()) + 4 * gain(board, *spot, !board.to_move());

@@ -1,7 +1,10 @@
 //! The boundary between the search and its judgement of positions and moves.
 
+mod cache;
 pub(crate) mod handcrafted;
 pub(crate) mod network;
+pub(crate) mod rows;
+pub(crate) mod tiles;
 pub(crate) mod vector;
 pub(crate) mod weights;
 
@@ -32,12 +35,15 @@ pub(crate) trait Evaluator {
     /// Takes in the position at the root.
     fn start(&mut self, board: &Board);
 
+    /// Hears of a position that is about to be judged, and perhaps to have its moves weighed.
+    fn expect(&self, _hash: u64, _with_moves: bool) {}
+
     /// Takes in the last stone of `board`. The position before it was the last one taken in with so few stones.
     fn follow(&mut self, board: &Board);
 
-    /// The value of a position that was taken in, for the colour to move.
-    fn value(&self, board: &Board) -> i32;
+    /// The value for the colour to move. The position before this one has to have been taken in.
+    fn value(&mut self, board: &Board) -> i32;
 
-    /// Sets the policy of each move in a position that was taken in.
-    fn weigh(&self, board: &Board, moves: &mut [Candidate]);
+    /// Takes in the position, and sets the policy of each move.
+    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]);
 }

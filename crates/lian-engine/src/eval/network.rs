@@ -4,24 +4,91 @@ use std::sync::Arc;
 
 use super::{
     Candidate, Evaluator, MOST_VALUE, POLICY_UNIT, VALUE_UNIT,
+    cache::Cache,
+    rows::ROWS,
+    tiles::{self, MOST_TILES},
     vector::{Instructions, LANES, dot},
     weights::{
-        CHANNELS, FEATURE_UNIT, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, ROWS,
-        Row, SIGNAL_UNIT, WEIGHT_UNIT, Weights, head_of,
+        CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL,
+        POOL_SHIFT, Row, SIGNAL_UNIT, Table, WEIGHT_UNIT, WIDE, Weights, family, head_of,
     },
 };
 use crate::board::{
-    Board, MOST_POINTS,
-    line::{Key, NEAR, NEIGHBOURS},
+    Board, SPOTS, Spot, Spots,
+    line::{Key, NEAR, NEAR_KEYS, NEIGHBOURS},
 };
 
 type Channels = [i16; CHANNELS];
 
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Half([i16; HALF]);
+
+const NOTHING: Half = Half([0; HALF]);
+
 pub(crate) struct Network {
     weights: Arc<Weights>,
     instructions: Instructions,
-    /// By the number of stones: the features of all vacant spots, summed as unsigned numbers.
-    sums: Vec<Row>,
+    /// The tiles along a side, and each spot's.
+    side: usize,
+    tile_of: [u8; SPOTS],
+    /// By the number of stones since the root.
+    states: Vec<State>,
+    root: usize,
+    /// Zeroes, but for while moves are weighed.
+    grid: Box<[Half; SPOTS]>,
+    cache: Cache,
+}
+
+#[derive(Clone)]
+struct State {
+    /// Tells the stones that it is for.
+    stones: u64,
+    /// The features of all vacant spots, summed as unsigned numbers.
+    sum: Row,
+    /// The same for each tile, of the last half.
+    tiles: [Half; MOST_TILES * MOST_TILES],
+    /// The first layer's output, which the value and the policy share, and the position that it is for.
+    overview: Option<(u64, [i16; HIDDEN])>,
+}
+
+const BLANK: State = State {
+    stones: 0,
+    sum: Row([0; CHANNELS]),
+    tiles: [NOTHING; MOST_TILES * MOST_TILES],
+    overview: None,
+};
+
+/// The tables of one rule.
+#[derive(Clone, Copy)]
+struct Lines<'a> {
+    tables: [&'a Table; 2],
+    row_of: &'a [u16; NEAR_KEYS],
+}
+
+impl<'a> Lines<'a> {
+    #[inline(always)]
+    fn new(weights: &'a Weights, board: &Board) -> Self {
+        let first = 2 * family(board.rule());
+        Self {
+            tables: [&weights.tables[first], &weights.tables[first + 1]],
+            row_of: &weights.row_of,
+        }
+    }
+
+    #[inline(always)]
+    fn row(self, direction: usize, key: Key) -> &'a Channels {
+        &self.tables[direction / 2][usize::from(self.row_of[key.near()]) % ROWS.next_power_of_two()]
+            .0
+    }
+
+    #[inline(always)]
+    fn features(self, [a, b, c, d]: [Key; 4]) -> Channels {
+        clip(add(
+            add(*self.row(0, a), self.row(1, b)),
+            &add(*self.row(2, c), self.row(3, d)),
+        ))
+    }
 }
 
 impl Network {
@@ -29,33 +96,46 @@ impl Network {
         Self {
             weights,
             instructions,
-            sums: vec![Row([0; CHANNELS]); MOST_POINTS + 1],
+            side: 0,
+            tile_of: [0; SPOTS],
+            states: vec![BLANK],
+            root: 0,
+            cache: Cache::new(0),
+            grid: Box::new([NOTHING; SPOTS]),
         }
     }
 
-    #[inline(always)]
-    fn row(&self, key: Key) -> &Channels {
-        &self.weights.rows[usize::from(self.weights.row_of[key.near()]) % ROWS.next_power_of_two()]
-            .0
+    /// With so many bytes to remember its results in.
+    pub(crate) fn with_cache(self, bytes: usize) -> Self {
+        Self {
+            cache: Cache::new(bytes),
+            ..self
+        }
     }
 
+    /// Works out the state of `board` from the one before its last stone. Only that stone's four lines have changed.
     #[inline(always)]
-    fn features(&self, [a, b, c, d]: [Key; 4]) -> Channels {
-        clip(add(
-            add(*self.row(a), self.row(b)),
-            &add(*self.row(c), self.row(d)),
-        ))
-    }
-
-    /// The sum for `board` from the one before its last stone. Only that stone's four lines have changed.
-    #[inline(always)]
-    fn updated_sum(&self, board: &Board) -> Channels {
-        let Some((spot, color)) = board.last() else {
-            return self.sums[0].0;
+    fn update(&mut self, board: &Board) {
+        let depth = board.stones() - self.root;
+        let (Some((spot, color)), [.., before, state]) = (board.last(), &mut self.states[..=depth])
+        else {
+            return;
         };
-        let mut sum = subtract(
-            self.sums[board.stones() - 1].0,
-            &self.features(board.keys(spot)),
+        let lines = Lines::new(&self.weights, board);
+        for (tile, earlier) in state
+            .tiles
+            .iter_mut()
+            .zip(&before.tiles)
+            .take(self.side * self.side)
+        {
+            *tile = *earlier;
+        }
+        let mut sum = before.sum.0;
+        let lost = subtract([0; CHANNELS], &lines.features(board.keys(spot)));
+        count(
+            &mut sum,
+            &mut state.tiles[usize::from(self.tile_of[spot.index()])],
+            &lost,
         );
         for direction in 0..4 {
             let vacancies = (0..2 * NEAR).map(|neighbour| {
@@ -66,32 +146,105 @@ impl Network {
             while vacancies != 0 {
                 let neighbour = vacancies.trailing_zeros() as usize % (2 * NEAR);
                 vacancies &= vacancies - 1;
-                let keys = board.keys(spot.along(direction, NEIGHBOURS[neighbour]));
+                let at = spot.along(direction, NEIGHBOURS[neighbour]);
+                let keys = board.keys(at);
                 let others = add(
-                    *self.row(keys[direction ^ 1]),
-                    self.row(keys[direction ^ 2]),
+                    *lines.row(direction ^ 1, keys[direction ^ 1]),
+                    lines.row(direction ^ 2, keys[direction ^ 2]),
                 );
-                let others = add(others, self.row(keys[direction ^ 3]));
-                let now = clip(add(others, self.row(keys[direction])));
-                let before = clip(add(
+                let others = add(others, lines.row(direction ^ 3, keys[direction ^ 3]));
+                let now = clip(add(others, lines.row(direction, keys[direction])));
+                let earlier = clip(add(
                     others,
-                    self.row(keys[direction].without(color, neighbour)),
+                    lines.row(direction, keys[direction].without(color, neighbour)),
                 ));
-                sum = add(sum, &subtract(now, &before));
+                count(
+                    &mut sum,
+                    &mut state.tiles[usize::from(self.tile_of[at.index()])],
+                    &subtract(now, &earlier),
+                );
             }
         }
-        sum
+        state.sum.0 = sum;
     }
 
-    /// The head for the colour to move, and the output of its first layer.
+    /// The output of the first layer of the head for the colour to move.
     #[inline(always)]
-    fn overview(&self, board: &Board) -> (&Head, [i16; HIDDEN]) {
-        let head = &self.weights.heads[head_of(board.rule(), board.to_move())];
-        let mut pooled = self.sums[board.stones()].0;
-        for sum in &mut pooled {
-            *sum = (sum.cast_unsigned() >> POOL_SHIFT).cast_signed();
+    fn overview(&mut self, board: &Board) -> [i16; HIDDEN] {
+        let depth = board.stones() - self.root;
+        let (state, head) = (&self.states[depth], self.head(board));
+        if let Some((_, known)) = state.overview.filter(|&(hash, _)| hash == board.hash()) {
+            return known;
         }
-        (head, self.apply(&head.first, &pooled, 0))
+        let (mut pooled, windows) = ([0; WIDE], windows(&state.tiles, self.side, &head.filters));
+        for (input, sum) in pooled.iter_mut().zip(&state.sum.0) {
+            *input = (sum.cast_unsigned() >> POOL_SHIFT).cast_signed();
+        }
+        for (input, total) in pooled[CHANNELS..].iter_mut().zip(&windows) {
+            *input = (total >> (POOL_SHIFT + 1)).cast_signed();
+        }
+        let overview = self.apply(&head.first, &pooled, 0);
+        self.states[depth].overview = Some((board.hash(), overview));
+        overview
+    }
+
+    #[inline(always)]
+    fn head(&self, board: &Board) -> &Head {
+        &self.weights.heads[head_of(board.rule(), board.to_move())]
+    }
+
+    /// The convolution sees the spots near stones, since no others are worth a move.
+    #[inline(always)]
+    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
+        let overview = self.overview(board);
+        let head = &self.weights.heads[head_of(board.rule(), board.to_move())];
+        let (reading, lines) = (
+            self.apply(&head.reading, &overview, -MOST_SIGNAL),
+            Lines::new(&self.weights, board),
+        );
+        let (Some(own_reading), Some(around_reading)) = (
+            reading.first_chunk::<CHANNELS>(),
+            reading.last_chunk::<HALF>(),
+        ) else {
+            return;
+        };
+        let (mut listed, mut features) = (Spots::default(), [[0; CHANNELS]; LANES]);
+        for moves in moves.chunks_mut(LANES) {
+            for (features, candidate) in features.iter_mut().zip(&*moves) {
+                *features = lines.features(board.keys(candidate.spot));
+                self.grid[candidate.spot.index()].0 = *first_half(features);
+                listed.insert(candidate.spot);
+            }
+            for (candidate, sum) in moves
+                .iter_mut()
+                .zip(self.instructions.dots(&features, own_reading))
+            {
+                candidate.policy = sum;
+            }
+        }
+        let others = board.neighbourhood().without(&listed).touching(&listed);
+        for spot in others.iter() {
+            self.grid[spot.index()].0 = *first_half(&lines.features(board.keys(spot)));
+        }
+        let mut around = [[0; HALF]; LANES];
+        for moves in moves.chunks_mut(LANES) {
+            for (around, candidate) in around.iter_mut().zip(&*moves) {
+                *around = convolve(&self.grid, candidate.spot, &head.filters);
+            }
+            for (candidate, sum) in moves
+                .iter_mut()
+                .zip(self.instructions.dots(&around, around_reading))
+            {
+                candidate.policy = candidate.policy.wrapping_add(sum)
+                    >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
+            }
+        }
+        for candidate in moves {
+            self.grid[candidate.spot.index()] = NOTHING;
+        }
+        for spot in others.iter() {
+            self.grid[spot.index()] = NOTHING;
+        }
     }
 
     /// A layer's output as the next one's input, and no lower than `least`.
@@ -122,24 +275,46 @@ impl Network {
 
 impl Evaluator for Network {
     fn start(&mut self, board: &Board) {
-        let sum = board.vacant().iter().fold([0; CHANNELS], |sum, spot| {
-            add(sum, &self.features(board.keys(spot)))
-        });
-        self.sums[board.stones()].0 = sum;
+        (self.side, self.tile_of) = (tiles::count(board.size()), tiles::numbers(board.size()));
+        let (lines, mut state) = (Lines::new(&self.weights, board), BLANK);
+        for spot in board.vacant().iter() {
+            let features = lines.features(board.keys(spot));
+            count(
+                &mut state.sum.0,
+                &mut state.tiles[usize::from(self.tile_of[spot.index()])],
+                &features,
+            );
+        }
+        state.stones = board.hash_of_stones();
+        (self.states[0], self.root) = (state, board.stones());
+    }
+
+    fn expect(&self, hash: u64, with_moves: bool) {
+        self.cache.prefetch(hash, with_moves);
     }
 
     fn follow(&mut self, board: &Board) {
-        self.instructions.run(
-            #[inline(always)]
-            || self.sums[board.stones()].0 = self.updated_sum(board),
-        );
+        let (depth, stones) = (board.stones() - self.root, board.hash_of_stones());
+        if self.states.len() <= depth {
+            self.states.resize(depth + 1, BLANK);
+        }
+        if std::mem::replace(&mut self.states[depth].stones, stones) != stones {
+            self.instructions.run(
+                #[inline(always)]
+                || self.update(board),
+            );
+        }
     }
 
-    fn value(&self, board: &Board) -> i32 {
-        self.instructions.run(
+    fn value(&mut self, board: &Board) -> i32 {
+        if let Some(value) = self.cache.value(board.hash()) {
+            return value;
+        }
+        self.follow(board);
+        let value = self.instructions.run(
             #[inline(always)]
             || {
-                let (head, overview) = self.overview(board);
+                let (overview, head) = (self.overview(board), self.head(board));
                 let Layer {
                     weights: [weights],
                     biases: [bias],
@@ -148,36 +323,115 @@ impl Evaluator for Network {
                     + i32::from(*bias) * SIGNAL_UNIT;
                 (value / SIGNAL_UNIT * VALUE_UNIT / WEIGHT_UNIT).clamp(-MOST_VALUE, MOST_VALUE)
             },
-        )
+        );
+        self.cache.keep_value(board.hash(), value);
+        value
     }
 
-    fn weigh(&self, board: &Board, moves: &mut [Candidate]) {
-        self.instructions.run(
-            #[inline(always)]
-            || {
-                let (head, overview) = self.overview(board);
-                let reading = self.apply(&head.reading, &overview, -MOST_SIGNAL);
-                let mut features = [[0; CHANNELS]; LANES];
-                for moves in moves.chunks_mut(LANES) {
-                    for (features, candidate) in features.iter_mut().zip(&*moves) {
-                        *features = self.features(board.keys(candidate.spot));
-                    }
-                    for (candidate, sum) in moves
-                        .iter_mut()
-                        .zip(self.instructions.dots(&features, &reading))
-                    {
-                        candidate.policy =
-                            sum >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
-                    }
-                }
-            },
-        );
+    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
+        self.follow(board);
+        // The root lists its moves in ever other ways.
+        let is_root = board.stones() == self.root;
+        if is_root || !self.cache.policies(board.hash(), moves) {
+            self.instructions.run(
+                #[inline(always)]
+                || self.set_policies(board, moves),
+            );
+            self.cache
+                .keep_policies(board.hash(), if is_root { &[] } else { moves });
+        }
     }
 }
 
 #[inline(always)]
-fn add(mut sum: Channels, other: &Channels) -> Channels {
-    for channel in 0..CHANNELS {
+fn count(sum: &mut Channels, tile: &mut Half, features: &Channels) {
+    *sum = add(*sum, features);
+    tile.0 = add(tile.0, last_half(features));
+}
+
+/// What the windows of 2×2 tiles hold beyond their threshold, together. Those along the edge reach past it.
+#[inline(always)]
+fn windows(tiles: &[Half], side: usize, filters: &Filters) -> [u16; HALF] {
+    let (mut total, outside) = ([0; HALF], [NOTHING; MOST_TILES]);
+    let mut above = &outside[..side];
+    for row in 0..side + 1 {
+        let below = if row < side {
+            &tiles[row * side..][..side]
+        } else {
+            &outside[..side]
+        };
+        let mut left = [0; HALF];
+        for (above, below) in above.iter().zip(below) {
+            let right = add(above.0, &below.0);
+            total = with_excess(total, add(left, &right), &filters.threshold);
+            left = right;
+        }
+        total = with_excess(total, left, &filters.threshold);
+        above = below;
+    }
+    total
+}
+
+#[inline(always)]
+fn with_excess(
+    mut total: [u16; HALF],
+    window: [i16; HALF],
+    threshold: &[i16; HALF],
+) -> [u16; HALF] {
+    for channel in 0..HALF {
+        let excess = window[channel]
+            .cast_unsigned()
+            .saturating_sub(threshold[channel].cast_unsigned());
+        total[channel] = total[channel].saturating_add(excess);
+    }
+    total
+}
+
+/// The sum over the two spots on either side, along two lines.
+#[inline(always)]
+fn ring(grid: &[Half; SPOTS], spot: Spot, [a, b]: [usize; 2]) -> [i16; HALF] {
+    let first = add(
+        grid[spot.along(a, -1).index()].0,
+        &grid[spot.along(a, 1).index()].0,
+    );
+    add(
+        add(first, &grid[spot.along(b, -1).index()].0),
+        &grid[spot.along(b, 1).index()].0,
+    )
+}
+
+#[inline(always)]
+fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters) -> [i16; HALF] {
+    let rings = [
+        grid[spot.index()].0,
+        ring(grid, spot, [0, 1]),
+        ring(grid, spot, [2, 3]),
+    ];
+    let mut sum = filters.bias;
+    for (ring, kernel) in rings.iter().zip(&filters.kernel) {
+        for channel in 0..HALF {
+            // Scaled so that the product is the high half, which is one instruction.
+            let scaled = ring[channel].wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
+            sum[channel] = sum[channel]
+                .wrapping_add(((i32::from(scaled) * i32::from(kernel[channel])) >> 16) as i16);
+        }
+    }
+    clip(sum)
+}
+
+#[inline(always)]
+fn first_half(features: &Channels) -> &[i16; HALF] {
+    &features.as_chunks().0[0]
+}
+
+#[inline(always)]
+fn last_half(features: &Channels) -> &[i16; HALF] {
+    &features.as_chunks().0[1]
+}
+
+#[inline(always)]
+fn add<const N: usize>(mut sum: [i16; N], other: &[i16; N]) -> [i16; N] {
+    for channel in 0..N {
         sum[channel] = sum[channel].wrapping_add(other[channel]);
     }
     sum
@@ -192,7 +446,7 @@ fn subtract(mut sum: Channels, other: &Channels) -> Channels {
 }
 
 #[inline(always)]
-fn clip(mut features: Channels) -> Channels {
+fn clip<const N: usize>(mut features: [i16; N]) -> [i16; N] {
     for feature in &mut features {
         *feature = (*feature).clamp(0, MOST_FEATURE);
     }
@@ -206,7 +460,7 @@ mod tests {
 
     use super::*;
 
-    fn judgement(network: &Network, board: &Board) -> (i32, Vec<Candidate>) {
+    fn judgement(network: &mut Network, board: &Board) -> (i32, Vec<Candidate>) {
         let mut moves: Vec<Candidate> = board.vacant().iter().map(Candidate::from).collect();
         network.weigh(board, &mut moves);
         (network.value(board), moves)
@@ -234,8 +488,8 @@ mod tests {
                     following.follow(&board);
                     afresh.start(&board);
                     assert_eq!(
-                        judgement(&following, &board),
-                        judgement(&afresh, &board),
+                        judgement(&mut following, &board),
+                        judgement(&mut afresh, &board),
                         "{instructions:?}"
                     );
                     values.insert(following.value(&board));

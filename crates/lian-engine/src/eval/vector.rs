@@ -60,6 +60,23 @@ impl Instructions {
     }
 }
 
+/// Asks the processor to fetch `item` into its cache meanwhile.
+#[cfg_attr(
+    target_arch = "x86_64",
+    expect(unsafe_code, reason = "calls vector code")
+)]
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    // SAFETY: every x86-64 processor has SSE, and the instruction is only a hint.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
 #[inline(always)]
 pub(crate) fn dot<const N: usize>(a: &[i16; N], b: &[i16; N]) -> i32 {
     let mut sum = 0_i32;

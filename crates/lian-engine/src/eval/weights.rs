@@ -1,25 +1,30 @@
 //! The network's shape and its quantised weights.
 //!
 //! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The four rows are added and clipped, which
-//! gives the spot's features. Their sum over the board goes through two layers to the value. The first layer also says
-//! how to read a spot's features as the policy of playing there.
+//! gives the spot's features. The value sees their sum over the board, and how far the last [`HALF`] of them pile up in
+//! each window of 2×2 tiles: that tells threats which work together from threats which lie apart. A move's policy sees
+//! its own features, and a 3×3 depthwise convolution of the first half. The value's first layer says how to read them.
 //!
-//! A weights file is [`MAGIC`], then little-endian `i16`s: the rows, then for each head each layer, an output at a
-//! time, its weights and then its bias.
+//! A weights file is [`MAGIC`], then little-endian `i16`s: the [`PARTS`] of the rows, then the heads. A head has its
+//! layers, each with the weights of every output and then their biases, and then its [`Filters`].
 
 use std::sync::{Arc, LazyLock};
 
 use lian_gomoku::{Color, Rule};
 
-use crate::board::line::{NEAR, NEAR_KEYS, side_points, sides};
+use super::rows::{self, PARTS, ROWS, TABLES};
+use crate::board::line::NEAR_KEYS;
 
-pub(crate) const MAGIC: &[u8] = b"Lian network 1\n\0";
+pub(crate) const MAGIC: &[u8] = b"Lian network 2\n\0";
 pub(crate) const CHANNELS: usize = 64;
+pub(crate) const HALF: usize = CHANNELS / 2;
+/// The inputs of the value, or of a move's policy: the channels, and what is made of half of them.
+pub(crate) const WIDE: usize = CHANNELS + HALF;
 pub(crate) const HIDDEN: usize = 32;
-/// A row for each pair of sides, whichever comes first.
-pub(crate) const ROWS: usize = sides(NEAR) * (sides(NEAR) + 1) / 2;
 /// Gomoku and Renju, each with Black and with White to move.
 pub(crate) const HEADS: usize = 4;
+/// The points along each side of a tile.
+pub(crate) const TILE: usize = 3;
 
 /// A feature of 1 is stored as this.
 pub(crate) const FEATURE_UNIT: i32 = 64;
@@ -28,9 +33,9 @@ pub(crate) const MOST_FEATURE: i16 = 127;
 /// An input or output of 1, in a layer, is stored as this.
 pub(crate) const SIGNAL_UNIT: i32 = 256;
 pub(crate) const MOST_SIGNAL: i32 = 4095;
-/// The summed features are shifted right by this to be the first layer's signal.
+/// The summed features are shifted right by this to be the first layer's signal, and the windows' by one more.
 pub(crate) const POOL_SHIFT: u32 = 1;
-/// A layer's weight or bias of 1 is stored as this. With weights from -2 to 2, no sum overflows.
+/// Any weight of 1 is stored as this. With weights from -2 to 2, no sum overflows.
 pub(crate) const WEIGHT_UNIT: i32 = 512;
 
 /// A row on cache lines of its own.
@@ -38,88 +43,122 @@ pub(crate) const WEIGHT_UNIT: i32 = 512;
 #[repr(align(64))]
 pub(crate) struct Row(pub(crate) [i16; CHANNELS]);
 
+/// Padded to a power of two, so that a masked index needs no bounds check.
+pub(crate) type Table = [Row; ROWS.next_power_of_two()];
+
 #[repr(align(64))]
 pub(crate) struct Layer<const IN: usize, const OUT: usize> {
     pub(crate) weights: [[i16; IN]; OUT],
     pub(crate) biases: [i16; OUT],
 }
 
+/// What works on each channel by itself.
+#[repr(align(64))]
+pub(crate) struct Filters {
+    /// Doubled. For a spot itself, the four beside it, and the four at its corners. The network is the same in every orientation.
+    pub(crate) kernel: [[i16; HALF]; 3],
+    /// As a feature.
+    pub(crate) bias: [i16; HALF],
+    /// What a window has to hold before it counts, as a feature.
+    pub(crate) threshold: [i16; HALF],
+}
+
 pub(crate) struct Head {
-    pub(crate) first: Layer<CHANNELS, HIDDEN>,
+    pub(crate) first: Layer<WIDE, HIDDEN>,
     pub(crate) second: Layer<HIDDEN, HIDDEN>,
     pub(crate) value: Layer<HIDDEN, 1>,
-    pub(crate) reading: Layer<HIDDEN, CHANNELS>,
+    pub(crate) reading: Layer<HIDDEN, WIDE>,
+    pub(crate) filters: Filters,
 }
 
 pub(crate) struct Weights {
-    /// Padded to a power of two, so that a masked index needs no bounds check.
-    pub(crate) rows: Box<[Row; ROWS.next_power_of_two()]>,
+    /// For each [`family`] in turn: that of straight lines, and that of diagonals.
+    pub(crate) tables: Vec<Box<Table>>,
     pub(crate) row_of: Box<[u16; NEAR_KEYS]>,
     pub(crate) heads: [Head; HEADS],
 }
 
-/// Standard Gomoku is close enough to freestyle to share its heads.
-pub(crate) fn head_of(rule: Rule, to_move: Color) -> usize {
-    usize::from(rule == Rule::Renju) * 2 + to_move as usize
+/// Standard Gomoku is close enough to freestyle to share its weights.
+pub(crate) fn family(rule: Rule) -> usize {
+    usize::from(rule == Rule::Renju)
 }
 
-/// The row of each key. Lines with no stone share row 0, which is all zeroes, so that board size changes no sum.
-pub(crate) fn row_numbers() -> Box<[u16; NEAR_KEYS]> {
-    let is_bare = |side| side_points(side).all(|stone| stone.is_none());
-    let mut rows = Box::new([0; NEAR_KEYS]);
-    for (key, row) in rows.iter_mut().enumerate().take(sides(NEAR).pow(2)) {
-        let (behind, ahead) = (key / sides(NEAR), key % sides(NEAR));
-        let (low, high) = (behind.min(ahead), behind.max(ahead));
-        *row = if is_bare(low) && is_bare(high) {
-            0
-        } else {
-            (high * (high + 1) / 2 + low) as u16
-        };
-    }
-    rows
+pub(crate) fn head_of(rule: Rule, to_move: Color) -> usize {
+    family(rule) * 2 + to_move as usize
+}
+
+/// A window's threshold in features, from its weight. It is never below a half, so that bare windows count for nothing.
+pub(crate) fn threshold(weight: f32) -> f32 {
+    0.5 + 2.0 * weight.abs()
+}
+
+/// The numbers of a weights file.
+pub(crate) fn numbers(bytes: &[u8]) -> Option<Vec<i16>> {
+    let pairs = bytes.strip_prefix(MAGIC)?.as_chunks().0;
+    Some(pairs.iter().copied().map(i16::from_le_bytes).collect())
 }
 
 impl Weights {
+    /// The strongest.
     pub(crate) fn embedded() -> Arc<Self> {
-        static EMBEDDED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            Arc::new(
-                Weights::read(include_bytes!("../../network.bin"))
-                    .expect("the embedded weights are whole"),
-            )
-        });
-        EMBEDDED.clone()
+        static WEIGHTS: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| Weights::whole(include_bytes!("../../network.bin")));
+        WEIGHTS.clone()
+    }
+
+    /// Those of the opponents below the strongest. They are never trained further, so that players can rely on them.
+    pub(crate) fn casual() -> Arc<Self> {
+        static WEIGHTS: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| Weights::whole(include_bytes!("../../casual.bin")));
+        WEIGHTS.clone()
+    }
+
+    fn whole(bytes: &[u8]) -> Arc<Self> {
+        Self::read(bytes)
+            .expect("the embedded weights are whole")
+            .into()
     }
 
     /// `None` if this is no weights file.
     pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
-        let numbers: Vec<_> = bytes
-            .strip_prefix(MAGIC)?
-            .as_chunks()
-            .0
-            .iter()
-            .copied()
-            .map(i16::from_le_bytes)
-            .collect();
-        let rest = &mut &numbers[..];
-        let mut rows = vec![Row([0; CHANNELS]); ROWS.next_power_of_two()];
-        for row in &mut rows[..ROWS] {
-            row.0 = take(rest)?;
-        }
+        let numbers = numbers(bytes)?;
+        let (parts, mut rest) = numbers.split_at_checked(PARTS * CHANNELS)?;
+        let rest = &mut rest;
         let mut head = || {
             Some(Head {
                 first: layer(rest)?,
                 second: layer(rest)?,
                 value: layer(rest)?,
                 reading: layer(rest)?,
+                filters: filters(rest)?,
             })
         };
         let heads = [head()?, head()?, head()?, head()?];
         rest.is_empty().then_some(Self {
-            rows: rows.try_into().ok()?,
-            row_of: row_numbers(),
+            tables: tables(parts.as_chunks().0)?,
+            row_of: rows::numbers(),
             heads,
         })
     }
+}
+
+fn tables(parts: &[[i16; CHANNELS]]) -> Option<Vec<Box<Table>>> {
+    const STEP: i32 = WEIGHT_UNIT / FEATURE_UNIT;
+    let traits = rows::traits();
+    let table = |number| {
+        let mut table = vec![Row([0; CHANNELS]); ROWS.next_power_of_two()];
+        for (row, &traits) in traits.iter().enumerate().skip(1) {
+            let mut sums = [STEP / 2; CHANNELS];
+            for part in rows::parts(number, row, traits) {
+                sums.iter_mut()
+                    .zip(&parts[part])
+                    .for_each(|(sum, &weight)| *sum += i32::from(weight));
+            }
+            table[row].0 = sums.map(|sum| (sum >> STEP.ilog2()) as i16);
+        }
+        table.try_into().ok()
+    };
+    (0..TABLES).map(table).collect()
 }
 
 fn take<const N: usize>(numbers: &mut &[i16]) -> Option<[i16; N]> {
@@ -127,12 +166,26 @@ fn take<const N: usize>(numbers: &mut &[i16]) -> Option<[i16; N]> {
 }
 
 fn layer<const IN: usize, const OUT: usize>(numbers: &mut &[i16]) -> Option<Layer<IN, OUT>> {
-    let mut layer = Layer {
-        weights: [[0; IN]; OUT],
-        biases: [0; OUT],
-    };
-    for (weights, bias) in layer.weights.iter_mut().zip(&mut layer.biases) {
-        (*weights, [*bias]) = (take(numbers)?, take(numbers)?);
-    }
-    Some(layer)
+    Some(Layer {
+        weights: numbers
+            .split_off(..IN * OUT)?
+            .as_chunks()
+            .0
+            .try_into()
+            .ok()?,
+        biases: take(numbers)?,
+    })
+}
+
+fn filters(numbers: &mut &[i16]) -> Option<Filters> {
+    /// The convolution's three products are each rounded down.
+    const ROUNDING: f32 = 1.5;
+    let feature = |weight: f32| weight * FEATURE_UNIT as f32;
+    let real = |weight: i16| f32::from(weight) / WEIGHT_UNIT as f32;
+    Some(Filters {
+        kernel: [take(numbers)?, take(numbers)?, take(numbers)?]
+            .map(|kernel| kernel.map(|weight| weight.saturating_mul(2))),
+        bias: take(numbers)?.map(|weight| (feature(real(weight)) + ROUNDING).round() as i16),
+        threshold: take(numbers)?.map(|weight| feature(threshold(real(weight))).round() as i16),
+    })
 }

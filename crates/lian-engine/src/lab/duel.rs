@@ -22,21 +22,28 @@ const DECIDED: f32 = 0.97;
 pub(super) struct Duel {
     first: Contestant,
     second: Contestant,
-    /// The time for each move. Without it, `--nodes` holds.
-    #[arg(long)]
-    millis: Option<u64>,
-    #[arg(long, default_value_t = 10_000)]
-    nodes: u64,
+    #[command(flatten)]
+    terms: Terms,
     #[arg(long, default_value_t = 1000)]
     pairs: usize,
     /// Stops once a sequential test has decided between no gain and this many Elo.
     #[arg(long)]
     gain: Option<f64>,
+}
+
+/// How games between two versions are played.
+#[derive(clap::Args)]
+pub(super) struct Terms {
+    /// The time for each move. Without it, `--nodes` holds.
+    #[arg(long)]
+    millis: Option<u64>,
+    #[arg(long, default_value_t = 10_000)]
+    nodes: u64,
     /// The games to play at once.
     #[arg(long, default_value = "1")]
-    jobs: NonZeroUsize,
+    pub(super) jobs: NonZeroUsize,
     #[arg(long, default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
 }
 
 impl Duel {
@@ -45,7 +52,7 @@ impl Duel {
         let verdict = || tally.lock().ok()?.verdict(self.gain?);
         let job = || {
             while let Some(number) = numbers.lock().ok().and_then(|mut numbers| numbers.next()) {
-                let half_points = self.play_pair(number);
+                let half_points = self.terms.play_pair([&self.first, &self.second], number);
                 tally.lock().ok()?.add(half_points);
                 if let Some(is_gain) = verdict() {
                     *numbers.lock().ok()? = 0..0;
@@ -55,7 +62,9 @@ impl Duel {
             None
         };
         let verdict = thread::scope(|scope| {
-            let jobs: Vec<_> = (0..self.jobs.get()).map(|_| scope.spawn(job)).collect();
+            let jobs: Vec<_> = (0..self.terms.jobs.get())
+                .map(|_| scope.spawn(job))
+                .collect();
             jobs.into_iter().filter_map(|job| job.join().ok()?).last()
         });
         println!(
@@ -65,30 +74,31 @@ impl Duel {
         );
         Ok(())
     }
+}
 
-    fn play_pair(&self, number: usize) -> usize {
+impl Terms {
+    /// The half points of the first, from 0 to 4.
+    pub(super) fn play_pair(&self, [first, second]: [&Contestant; 2], number: usize) -> usize {
         let rule = [Rule::Renju, Rule::Freestyle][number % 2];
         let random = &mut stream(self.seed, number);
         let opening = openings::even(
-            &mut Engine::new(1 << 19),
+            &mut Engine::casual(1 << 17, true),
             rule,
             Size::STANDARD,
             random,
-            60,
-            4000,
+            80,
+            1500,
         );
         let game = |contestants| self.play(contestants, opening.clone(), rule);
-        game([&self.first, &self.second]) + 2 - game([&self.second, &self.first])
+        game([first, second]) + 2 - game([second, first])
     }
 
     /// The half points of the contestant that moves first.
     fn play(&self, contestants: [&Contestant; 2], mut line: Line, rule: Rule) -> usize {
         let mut engines = contestants.map(|contestant| {
-            contestant.engine(if self.millis.is_some() {
-                4 << 20
-            } else {
-                1 << 20
-            })
+            // As much as `pbrain-lian` takes for such a turn.
+            contestant
+                .engine((self.millis.unwrap_or(0) as usize * (16 << 10)).clamp(1 << 20, 1 << 28))
         });
         let limits = match self.millis {
             Some(millis) => Limits::default().with_time(Duration::from_millis(millis)),

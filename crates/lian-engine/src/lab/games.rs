@@ -98,3 +98,8 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
     let mut rest = &numbers[..];
     Ok(std::iter::from_fn(|| Game::take(&mut rest)).collect())
 }
+
+/// Whether a file's game with this index is kept out of training. They come in runs, since a game may take up the last.
+pub(super) fn is_held_out(index: usize) -> bool {
+    (index / 25).is_multiple_of(50)
+}

@@ -1,8 +1,10 @@
 //! `lian-lab`: makes training games, trains the network, and measures changes.
 
+mod calibrate;
 mod duel;
 mod games;
 mod ladder;
+mod layers;
 mod learner;
 mod model;
 mod openings;
@@ -11,6 +13,7 @@ mod samples;
 mod self_play;
 mod tally;
 mod train;
+mod tune;
 
 use std::{
     error::Error, fs, num::NonZeroUsize, path::PathBuf, process::ExitCode, str::FromStr, sync::Arc,
@@ -34,6 +37,8 @@ enum Command {
     SelfPlay(self_play::SelfPlay),
     Train(train::Train),
     Duel(duel::Duel),
+    Tune(tune::Tune),
+    Calibrate(calibrate::Calibrate),
     Ladder(ladder::Ladder),
     Puzzles(puzzles::Puzzles),
 }
@@ -44,6 +49,8 @@ pub fn main() -> ExitCode {
         Command::SelfPlay(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Duel(command) => command.run(),
+        Command::Tune(command) => command.run(),
+        Command::Calibrate(command) => command.run(),
         Command::Ladder(command) => command.run(),
         Command::Puzzles(command) => command.run(),
     };
@@ -91,6 +98,8 @@ impl FromStr for Contestant {
         enum Network {
             #[serde(alias = "Handmade")]
             Handcrafted,
+            /// That of the opponents below the strongest.
+            Casual,
             File(PathBuf),
         }
         let Written {
@@ -101,6 +110,7 @@ impl FromStr for Contestant {
         let weights = match network {
             None => Some(Weights::embedded()),
             Some(Network::Handcrafted) => None,
+            Some(Network::Casual) => Some(Weights::casual()),
             Some(Network::File(path)) => Some(
                 Weights::read(&fs::read(path)?)
                     .ok_or("that is no weights file")?

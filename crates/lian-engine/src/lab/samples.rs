@@ -2,7 +2,7 @@
 
 use lian_gomoku::{Color, Position, Rule};
 
-use super::games::Game;
+use super::games::{Game, RANKED};
 use crate::{
     Score,
     board::{Board, Spot, Spots, Urgency},
@@ -13,19 +13,20 @@ use crate::{
 const HINDSIGHT: f32 = 0.75;
 
 pub(super) struct Sample {
-    pub(super) game: u32,
     /// The number of moves that have been played.
     pub(super) stones: u16,
     /// The expected result for the colour to move.
     pub(super) chance: f32,
     /// `None` where every move loses.
     pub(super) best: Option<Spot>,
+    /// What the search spent on its likeliest moves.
+    pub(super) effort: [(Spot, i16); RANKED],
     /// The moves that the search chooses among.
     pub(super) moves: Spots,
 }
 
 /// The positions of a game that the search would evaluate.
-pub(super) fn of(number: usize, game: &Game) -> Vec<Sample> {
+pub(super) fn of(game: &Game) -> Vec<Sample> {
     let mut board = Board::new(&Position::empty(game.size), game.rule);
     let mut samples = Vec::new();
     for (turn, chance) in game.turns.iter().zip(chances(game)) {
@@ -35,10 +36,10 @@ pub(super) fn of(number: usize, game: &Game) -> Vec<Sample> {
             let moves: Spots = board.sensible_moves().into_iter().collect();
             let best = (value > -PROVED && moves.contains(best)).then_some(best);
             samples.push(Sample {
-                game: number as u32,
                 stones: board.stones() as u16,
                 chance,
                 best,
+                effort: turn.effort,
                 moves,
             });
         }

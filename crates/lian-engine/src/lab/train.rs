@@ -1,122 +1,145 @@
-//! Trains the network on files of games.
+//! Trains the network on files of games, with a thread for Renju and one for the other rules.
 
-use std::{f32::consts::PI, fs, path::PathBuf};
+use std::{f32::consts::PI, fs, path::PathBuf, thread};
 
-use rand::{RngExt, seq::SliceRandom};
+use rand::seq::SliceRandom;
 
 use super::{
     Outcome,
     games::{self, Game},
     learner::Learner,
-    model::{Model, Numbers},
+    model::Model,
     samples::{self, Sample},
     stream,
 };
-use crate::eval::vector::Instructions;
+use crate::eval::{vector::Instructions, weights::family};
 
-const BATCH: usize = 512;
-/// One game in this many is kept out of training, to show how well the network does on others.
-const HELD_OUT: usize = 50;
+/// The samples of each step, from both threads together.
+const BATCH: usize = 2048;
 
-/// Trains a network. After each epoch it writes OUT, and OUT.state from which the same command goes on.
+/// Trains a network, and writes it to OUT after each epoch.
 #[derive(clap::Args)]
 pub(super) struct Train {
     out: PathBuf,
     #[arg(required = true)]
     games: Vec<PathBuf>,
-    /// The .state of an earlier network to start from.
+    /// The weights to start from, such as the shipped ones.
     #[arg(long)]
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 4)]
     epochs: u8,
     /// The highest learning rate.
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.008)]
     rate: f32,
     #[arg(long, default_value_t = 1)]
     seed: u64,
 }
 
+/// One thread's work.
+struct Family<'a> {
+    learner: Learner,
+    training: Vec<(&'a Game, Sample)>,
+    held_out: Vec<(&'a Game, Sample)>,
+}
+
+impl<'a> Family<'a> {
+    fn new(number: usize, files: &'a [Vec<Game>]) -> Self {
+        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        for (index, game) in files.iter().flat_map(|games| games.iter().enumerate()) {
+            let samples = if games::is_held_out(index) {
+                &mut held_out
+            } else {
+                &mut training
+            };
+            if family(game.rule) == number {
+                samples.extend(samples::of(game).into_iter().map(|sample| (game, sample)));
+            }
+        }
+        Self {
+            learner: Learner::new(number),
+            training,
+            held_out,
+        }
+    }
+}
+
+fn learn(learner: &mut Learner, parameters: &[f32], samples: &[(&Game, Sample)]) {
+    Instructions::best().run(
+        #[inline(always)]
+        || {
+            learner.compose(parameters);
+            for (index, (game, sample)) in samples.iter().enumerate() {
+                learner.learn(parameters, game, sample, index % 2 == 1);
+            }
+            learner.gather();
+        },
+    );
+}
+
 impl Train {
     pub(super) fn run(self) -> Outcome {
-        let games: Vec<Game> = self
+        let files = self
             .games
             .iter()
             .map(|path| games::read(path))
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .flatten()
-            .collect();
-        let all: Vec<Sample> = games
-            .iter()
-            .enumerate()
-            .flat_map(|(number, game)| samples::of(number, game))
-            .collect();
-        let (held_out, training): (Vec<_>, Vec<_>) = all
-            .iter()
-            .partition(|sample| (sample.game as usize).is_multiple_of(HELD_OUT));
-        println!("{} games, {} positions", games.len(), all.len());
-
-        let state_path = self.out.with_added_extension("state");
-        let mut model = Model::new(&mut stream(self.seed, usize::MAX));
-        let mut done = 0;
-        if let Some(path) = Some(&state_path)
-            .filter(|path| path.exists())
-            .or(self.from.as_ref())
-        {
-            let bytes = fs::read(path)?;
-            let restored = bytes
-                .split_first()
-                .and_then(|(&epochs, rest)| model.restore(rest).map(|()| epochs));
-            let epochs =
-                restored.ok_or_else(|| format!("{} is no training state", path.display()))?;
-            done = if *path == state_path { epochs } else { 0 };
-        }
-        let (mut weights, mut learner) = (Numbers::zeroes(), Learner::new());
-        for epoch in done..self.epochs {
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut families = [0, 1].map(|number| Family::new(number, &files));
+        let positions: usize = families.iter().map(|family| family.training.len()).sum();
+        println!(
+            "{} games, {positions} positions to learn from",
+            files.iter().map(Vec::len).sum::<usize>()
+        );
+        let mut model = match &self.from {
+            Some(path) => Model::read(&fs::read(path)?).ok_or("that is no weights file")?,
+            None => Model::random(&mut stream(self.seed, usize::MAX)),
+        };
+        let steps = positions.div_ceil(BATCH);
+        for epoch in 0..self.epochs {
             let mut random = stream(self.seed, epoch.into());
-            let mut order = training.clone();
-            order.shuffle(&mut random);
-            for (number, batch) in order.chunks(BATCH).enumerate() {
-                let progress = (f32::from(epoch) + (number * BATCH) as f32 / order.len() as f32)
-                    / f32::from(self.epochs);
+            families
+                .iter_mut()
+                .for_each(|family| family.training.shuffle(&mut random));
+            for step in 0..steps {
+                let work = |Family {
+                                learner, training, ..
+                            }: &mut Family| {
+                    let [start, end] = [step, step + 1].map(|step| step * training.len() / steps);
+                    learn(learner, &model.parameters, &training[start..end]);
+                };
+                let [gomoku, renju] = &mut families;
+                thread::scope(|scope| {
+                    scope.spawn(|| work(renju));
+                    work(gomoku);
+                });
+                let rate = self.rate_at(
+                    (f32::from(epoch) + step as f32 / steps as f32) / f32::from(self.epochs),
+                );
+                let gradients = families
+                    .each_mut()
+                    .map(|family| &mut family.learner.gradients[..]);
                 Instructions::best().run(
                     #[inline(always)]
-                    || {
-                        model.compose(&mut weights);
-                        for sample in batch {
-                            learner.learn(
-                                &weights,
-                                &games[sample.game as usize],
-                                sample,
-                                random.random(),
-                            );
-                        }
-                        model.gather(&mut learner.gradients);
-                        model.step(self.rate_at(progress));
-                    },
+                    || model.step(gradients, rate),
                 );
             }
-            model.compose(&mut weights);
-            let mut examiner = Learner::new();
-            held_out.iter().for_each(|sample| {
-                examiner.learn(&weights, &games[sample.game as usize], sample, false)
-            });
-            println!(
-                "epoch {}: {}; held out: {}",
-                epoch + 1,
-                std::mem::take(&mut learner.losses),
-                examiner.losses
-            );
-            fs::write(&self.out, weights.export())?;
-            let unfinished = state_path.with_added_extension("part");
-            fs::write(&unfinished, [vec![epoch + 1], model.to_bytes()].concat())?;
-            fs::rename(unfinished, &state_path)?;
+            for (number, (family, name)) in families.iter_mut().zip(["Gomoku", "Renju"]).enumerate()
+            {
+                let mut examiner = Learner::new(number);
+                learn(&mut examiner, &model.parameters, &family.held_out);
+                let losses = std::mem::take(&mut family.learner.losses);
+                println!(
+                    "epoch {}, {name}: {losses}; held out: {}",
+                    epoch + 1,
+                    examiner.losses
+                );
+            }
+            fs::write(&self.out, model.to_bytes())?;
         }
         Ok(())
     }
 
     /// Rises briefly, then falls along a cosine.
     fn rate_at(&self, progress: f32) -> f32 {
-        self.rate * (progress * 50.0).min(1.0) * (0.51 + 0.49 * (PI * progress).cos())
+        self.rate * (progress * 40.0).min(1.0) * (0.505 + 0.495 * (PI * progress).cos())
     }
 }

@@ -29,6 +29,9 @@ use crate::{
 /// A stack that is enough for a search that fills the largest board.
 pub const STACK_BYTES: usize = 4 << 20;
 
+/// The bytes that each thread's network may remember its results in.
+const MOST_CACHE: usize = 8 << 20;
+
 /// What to search.
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -165,25 +168,30 @@ impl Engine {
 
     /// Clearing much memory takes a while, so this makes do with less once `stop` is raised.
     pub(crate) fn unless_stopped(memory: usize, stop: &Stop) -> Self {
-        let weights = Some(Weights::embedded());
+        Self::with(Some(Weights::embedded()), Tuning::default(), memory, stop)
+    }
+
+    /// The engine of the opponents below the strongest, with its network or with the handcrafted evaluation.
+    pub(crate) fn casual(memory: usize, is_trained: bool) -> Self {
+        Self::with(
+            is_trained.then(Weights::casual),
+            Tuning::CASUAL,
+            memory,
+            &Stop::default(),
+        )
+    }
+
+    fn with(weights: Option<Arc<Weights>>, tuning: Tuning, memory: usize, stop: &Stop) -> Self {
         Self {
             table: TranspositionTable::new(memory, stop),
             threads: NonZeroUsize::MIN,
             weights,
-            tuning: Tuning::default(),
+            tuning,
         }
     }
 
     pub(crate) fn memory(&self) -> usize {
         self.table.bytes()
-    }
-
-    /// An engine that uses the handcrafted evaluation.
-    pub(crate) fn handcrafted(memory: usize) -> Self {
-        Self {
-            weights: None,
-            ..Self::new(memory)
-        }
     }
 
     /// Sets the number of threads that a search runs on.
@@ -204,9 +212,16 @@ impl Engine {
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
         self.table.grow_older();
+        // A search of a few nodes would spend more on the memory than it saves.
+        let useful = limits.nodes.map_or(usize::MAX, |nodes| {
+            usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
+        });
+        let cache = (self.memory() / 2 / self.threads)
+            .min(MOST_CACHE)
+            .min(useful);
         match &self.weights {
             Some(weights) => self.run(query, limits, &mut report, || {
-                Network::new(weights.clone(), Instructions::best())
+                Network::new(weights.clone(), Instructions::best()).with_cache(cache)
             }),
             None => self.run(query, limits, &mut report, || Handcrafted),
         }

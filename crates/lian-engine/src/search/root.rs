@@ -135,7 +135,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
-    fn avoid_refuted(&self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
+    fn avoid_refuted(&mut self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
         let standing: Vec<_> = moves
             .iter()
             .copied()
@@ -151,7 +151,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// The evaluator's own choice, which stands if the search is stopped at once.
-    fn first_guesses(&self, moves: &[Spot], count: usize) -> Vec<Line> {
+    fn first_guesses(&mut self, moves: &[Spot], count: usize) -> Vec<Line> {
         let mut moves: Vec<_> = moves.iter().copied().map(Candidate::from).collect();
         self.evaluator.weigh(&self.board, &mut moves);
         let value = self.evaluator.value(&self.board);

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::{
     Stop,
     board::{SPOTS, Spot},
+    eval::vector::prefetch,
 };
 
 /// What a search found out about a position.
@@ -84,6 +85,10 @@ impl TranspositionTable {
 
     fn bucket(&self, hash: u64) -> &[AtomicU64; 4] {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> u64::BITS) as usize].0
+    }
+
+    pub(super) fn prefetch(&self, hash: u64) {
+        prefetch(self.bucket(hash));
     }
 
     /// The high bits of the hash chose the bucket, so the low ones tell its entries apart.

@@ -56,28 +56,56 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self {
-            step: 96,
-            defence_step: 42,
-            uncertainty: 40,
-            reduction: 198,
-            principal_reduction: 142,
-            slack: 176,
-            futility: 120,
-            futility_per_ply: 76,
-            razor: 200,
-            razor_per_ply: 150,
-            null_move_margin: 236,
-            null_move_reduction: 448,
-            killer: 36,
-            history: 260,
-            singular: 72,
-            singular_margin: 104,
-            overwrite: 160,
-            leaf_fours: 7,
-            solver_start: 2500,
-            solver_share: 128,
-            window: 48,
-        }
+        Self::CASUAL
+    }
+}
+
+impl Tuning {
+    /// That of the opponents below the strongest.
+    pub(super) const CASUAL: Self = Self {
+        step: 96,
+        defence_step: 42,
+        uncertainty: 40,
+        reduction: 198,
+        principal_reduction: 142,
+        slack: 176,
+        futility: 120,
+        futility_per_ply: 76,
+        razor: 200,
+        razor_per_ply: 150,
+        null_move_margin: 236,
+        null_move_reduction: 448,
+        killer: 36,
+        history: 260,
+        singular: 72,
+        singular_margin: 104,
+        overwrite: 160,
+        leaf_fours: 7,
+        solver_start: 2500,
+        solver_share: 128,
+        window: 48,
+    };
+}
+
+#[cfg(feature = "lab")]
+impl Tuning {
+    /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
+    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 14] {
+        [
+            ("step", &mut self.step, 24.0),
+            ("defence_step", &mut self.defence_step, 20.0),
+            ("uncertainty", &mut self.uncertainty, 20.0),
+            ("reduction", &mut self.reduction, 45.0),
+            ("principal_reduction", &mut self.principal_reduction, 35.0),
+            ("slack", &mut self.slack, 70.0),
+            ("futility", &mut self.futility, 50.0),
+            ("futility_per_ply", &mut self.futility_per_ply, 25.0),
+            ("razor", &mut self.razor, 70.0),
+            ("razor_per_ply", &mut self.razor_per_ply, 50.0),
+            ("null_move_margin", &mut self.null_move_margin, 80.0),
+            ("killer", &mut self.killer, 25.0),
+            ("history", &mut self.history, 90.0),
+            ("singular", &mut self.singular, 25.0),
+        ]
     }
 }

@@ -114,9 +114,9 @@ fn grade_defence(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     Some((moves, surprise(&mut board, &found.holding)))
 }
 
-/// How unlikely the network thinks it is that one of `points` is the move, in bits.
+/// How unlikely the casual opponents' network thinks it is that one of `points` is the move, in bits.
 fn surprise(board: &mut Board, points: &[Point]) -> f32 {
-    let mut network = Network::new(Weights::embedded(), Instructions::best());
+    let mut network = Network::new(Weights::casual(), Instructions::best());
     let mut moves: Vec<_> = board.vacant().iter().map(Candidate::from).collect();
     network.start(board);
     network.weigh(board, &mut moves);

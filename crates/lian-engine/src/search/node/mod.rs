@@ -67,6 +67,10 @@ fn rebased(value: i32, plies: i32) -> i32 {
 impl<E: Evaluator> Searcher<'_, E> {
     /// The value of the position after `spot`, for the side that plays it.
     fn try_move(&mut self, spot: Spot, child: Node) -> i32 {
+        // The wait for memory then overlaps with placing the stone.
+        let hash = self.board.hash_after(spot);
+        self.table.prefetch(hash);
+        self.evaluator.expect(hash, child.depth > 0);
         self.board.play(spot);
         let value = -self.search(child);
         self.board.undo();
@@ -86,8 +90,6 @@ impl<E: Evaluator> Searcher<'_, E> {
         if self.budget.spend() || self.board.is_full() {
             return 0;
         }
-        // Loaded before it is needed, so that the wait for memory overlaps with other work.
-        let stored = self.table.get(self.board.hash());
         let urgency = self.board.urgency();
         match urgency {
             Urgency::Wins { plies, .. } => return node.win_in(plies),
@@ -105,7 +107,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             Urgency::Defend | Urgency::Free => {}
         }
-        let stored = stored.map(|entry| Entry {
+        let stored = self.table.get(self.board.hash()).map(|entry| Entry {
             value: rebased(entry.value, -(node.ply as i32)),
             ..entry
         });
@@ -117,7 +119,6 @@ impl<E: Evaluator> Searcher<'_, E> {
         {
             return entry.value;
         }
-        self.evaluator.follow(&self.board);
         if let Some(value) = self.prune(node, urgency, stored) {
             return value;
         }

@@ -644,7 +644,7 @@ continue-course = Go on with the course
 more-lessons = More lessons
 serious-game = Serious game (your rating: { $rating })
 serious-game-text = No hint, undo or analysis. The result moves your rating.
-serious-ratings = Serious game · You: { $own } · Opponent: { $theirs }
+serious-ratings = Serious game · { $own } vs { $theirs }
 serious-unrated = Serious game · This engine has no rating
 rating-now = Your rating: { $rating }
 

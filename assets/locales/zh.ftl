@@ -627,7 +627,7 @@ continue-course = 继续学习
 more-lessons = 更多课程
 serious-game = 正式对局（你的等级分：{ $rating }）
 serious-game-text = 没有提示、悔棋和分析，胜负计入等级分。
-serious-ratings = 正式对局 · 你：{ $own } · 对手：{ $theirs }
+serious-ratings = 正式对局 · { $own } 对 { $theirs }
 serious-unrated = 正式对局 · 这个引擎没有等级分
 rating-now = 你的等级分：{ $rating }
 

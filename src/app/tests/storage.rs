@@ -19,7 +19,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 10] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -29,6 +29,7 @@ const FILES: [&str; 9] = [
     "data/online.ron",
     "data/puzzles.ron",
     "data/stats.ron",
+    "data/course.ron",
 ];
 
 #[test]
@@ -61,7 +62,7 @@ fn a_newer_file_is_never_overwritten() {
     lian.press("Menu");
     lian.press("Beginner");
     lian.reopen();
-    assert_eq!(FILES.map(|file| lian.file(file)), [newer; 9]);
+    assert_eq!(FILES.map(|file| lian.file(file)), [newer; FILES.len()]);
 }
 
 #[test]
@@ -237,6 +238,25 @@ fn the_formats_with_looks_and_specials_open_whole() {
 }
 
 #[test]
+fn the_formats_with_lessons_and_ratings_open_whole() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (FILES[3], fixture!(3, "gomoku.ron")),
+            (FILES[7], fixture!(2, "puzzles.ron")),
+            (FILES[9], fixture!(1, "course.ron")),
+        ],
+    );
+    for (way, words) in [("Puzzles", "820"), ("Course", "|1 / ")] {
+        lian.press(way);
+        lian.expect(words);
+        lian.press("Back");
+    }
+    lian.press("Continue: Freestyle, move 3");
+    lian.expect("Serious game");
+}
+
+#[test]
 fn the_figures_and_achievements_open_whole() {
     let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
     lian.press("Achievements");
@@ -298,7 +318,9 @@ fn no_stored_number_stops_the_game() {
         (FILES[4], fixture!(1, "progress.ron"), "Campaign"),
         (FILES[5], fixture!(1, "editor.ron"), "Level editor"),
         (FILES[7], fixture!(1, "puzzles.ron"), "Puzzles"),
+        (FILES[7], fixture!(2, "puzzles.ron"), "Puzzles"),
         (FILES[8], fixture!(1, "stats.ron"), "Achievements"),
+        (FILES[9], fixture!(1, "course.ron"), "Course"),
     ] {
         for text in with_extreme_numbers(text) {
             let mut lian = Lian::with_files("en", &[(file, &text)]);

@@ -236,7 +236,7 @@ impl Explorer {
             let step_of = |game: &Game| self.steps[game.steps.clone()].get(steps).copied();
             while !rest.is_empty() {
                 let next = step_of(&self.games[rest.start]);
-                let count = self.games[rest.clone()].partition_point(|game| step_of(game) == next);
+                let count = leading(&self.games[rest.clone()], |game| step_of(game) == next);
                 let games = rest.start..rest.start + count;
                 rest.start = games.end;
                 let has_arrived = progress.stones == target.stones
@@ -265,4 +265,14 @@ impl Explorer {
         }
         arrivals
     }
+}
+
+/// How many of the first `games` are `alike`. Most runs are short, so this gallops from the start.
+fn leading(games: &[Game], alike: impl Fn(&Game) -> bool) -> usize {
+    let mut end = 1;
+    while games.get(end).is_some_and(&alike) {
+        end *= 2;
+    }
+    let known = end / 2 + 1;
+    known + games[known..end.min(games.len())].partition_point(alike)
 }

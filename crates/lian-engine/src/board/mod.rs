@@ -19,7 +19,7 @@ use self::{
 };
 pub(crate) use self::{
     shape::Shape,
-    spot::{SPOTS, Spot, Spots},
+    spot::{SPOTS, STEPS, Spot, Spots},
     tactics::Urgency,
     threat::Threats,
 };
@@ -142,6 +142,11 @@ impl Board {
             .map(|placed| (placed.spot, placed.color))
     }
 
+    /// The spot of the stone that was placed `back` stones before the last.
+    pub(crate) fn earlier(&self, back: usize) -> Option<Spot> {
+        Some(self.placed[self.stones.checked_sub(back + 1)?].spot)
+    }
+
     pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
         self.vacancy[spot.index()] == VACANT
     }
@@ -155,8 +160,8 @@ impl Board {
         self.vacant().near(&self.occupied)
     }
 
-    pub(crate) fn keys(&self, spot: Spot) -> [Key; 4] {
-        self.keys[spot.index()]
+    pub(crate) fn keys(&self, spot: Spot) -> &[Key; 4] {
+        &self.keys[spot.index()]
     }
 
     /// What a stone of `color` on the vacant `spot` would make along each line.

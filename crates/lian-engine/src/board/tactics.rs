@@ -71,7 +71,7 @@ impl Board {
     /// The spots that would complete the fours that `color` makes on `spot`.
     pub(crate) fn completions(&self, spot: Spot, color: Color) -> ArrayVec<Spot, 8> {
         let mut found = ArrayVec::new();
-        for (direction, key) in self.keys(spot).into_iter().enumerate() {
+        for (direction, key) in self.keys(spot).iter().enumerate() {
             let mut neighbours = self.tables.fives[color as usize][key.far()];
             while neighbours != 0 {
                 found.push(spot.along(direction, NEIGHBOURS[neighbours.trailing_zeros() as usize]));

@@ -2,7 +2,7 @@
 
 use super::{Candidate, vector::prefetch};
 
-/// The hash, the number of moves, and a policy for each. That covers all but very crowded boards.
+/// The hash, a check sum of the moves, and a policy for each. That covers all but very crowded boards.
 const SLOT: usize = 128;
 const HEADER: usize = 5;
 
@@ -19,7 +19,8 @@ fn index(hash: u64, length: usize) -> usize {
 
 fn header(hash: u64, moves: &[Candidate]) -> [i16; HEADER] {
     let [a, b, c, d]: [i16; 4] = bytemuck::cast(hash);
-    [a, b, c, d, moves.len() as i16]
+    let spots: usize = moves.iter().map(|candidate| candidate.spot.index()).sum();
+    [a, b, c, d, spots as i16]
 }
 
 impl Cache {
@@ -57,7 +58,7 @@ impl Cache {
         }
     }
 
-    /// Says whether it knew them. A position has to list its moves in the same order whenever it lists as many.
+    /// Says whether it knew them. A position has to list the same moves in the same order.
     pub(super) fn policies(&self, hash: u64, moves: &mut [Candidate]) -> bool {
         let Some(slot) = self
             .slot(hash)

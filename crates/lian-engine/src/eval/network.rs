@@ -10,19 +10,30 @@ use super::{
     vector::{Instructions, LANES, dot},
     weights::{
         CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL,
-        POOL_SHIFT, Row, SIGNAL_UNIT, Table, WEIGHT_UNIT, WIDE, Weights, family, head_of,
+        POOL_SHIFT, SIGNAL_UNIT, Table, WEIGHT_UNIT, WIDE, Weights, family, head_of,
     },
 };
 use crate::board::{
-    Board, SPOTS, Spot, Spots,
+    Board, SPOTS, STEPS, Spot, Spots,
     line::{Key, NEAR, NEAR_KEYS, NEIGHBOURS},
 };
 
 type Channels = [i16; CHANNELS];
+type Bytes = [i8; CHANNELS];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Half([i16; HALF]);
+
+/// From a spot to each neighbour within sight, line by line.
+const AROUND: [i16; 4 * 2 * NEAR] = {
+    let (mut steps, mut index) = ([0; 4 * 2 * NEAR], 0);
+    while index < steps.len() {
+        steps[index] = STEPS[index / (2 * NEAR)] * NEIGHBOURS[index % (2 * NEAR)];
+        index += 1;
+    }
+    steps
+};
 
 const NOTHING: Half = Half([0; HALF]);
 
@@ -37,24 +48,30 @@ pub(crate) struct Network {
     root: usize,
     /// Zeroes, but for while moves are weighed.
     grid: Box<[Half; SPOTS]>,
+    batch: Batch,
     cache: Cache,
 }
 
+/// The features of the moves that are weighed together, and the convolution's outputs.
+#[repr(C, align(64))]
+struct Batch([Channels; LANES], [[i16; HALF]; LANES]);
+
 #[derive(Clone)]
+#[repr(C)]
 struct State {
-    /// Tells the stones that it is for.
-    stones: u64,
     /// The features of all vacant spots, summed as unsigned numbers.
-    sum: Row,
+    sum: Channels,
     /// The same for each tile, of the last half.
     tiles: [Half; MOST_TILES * MOST_TILES],
+    /// Tells the stones that it is for.
+    stones: u64,
     /// The first layer's output, which the value and the policy share, and the position that it is for.
     overview: Option<(u64, [i16; HIDDEN])>,
 }
 
 const BLANK: State = State {
     stones: 0,
-    sum: Row([0; CHANNELS]),
+    sum: [0; CHANNELS],
     tiles: [NOTHING; MOST_TILES * MOST_TILES],
     overview: None,
 };
@@ -77,17 +94,32 @@ impl<'a> Lines<'a> {
     }
 
     #[inline(always)]
-    fn row(self, direction: usize, key: Key) -> &'a Channels {
+    fn row(self, direction: usize, key: Key) -> &'a Bytes {
         &self.tables[direction / 2][usize::from(self.row_of[key.near()]) % ROWS.next_power_of_two()]
             .0
     }
 
     #[inline(always)]
-    fn features(self, [a, b, c, d]: [Key; 4]) -> Channels {
-        clip(add(
-            add(*self.row(0, a), self.row(1, b)),
-            &add(*self.row(2, c), self.row(3, d)),
-        ))
+    fn features(self, keys: &[Key; 4]) -> Channels {
+        let mut features = [0; CHANNELS];
+        self.write_features(keys, &mut features);
+        features
+    }
+
+    /// Writes as many of a spot's features as fit.
+    #[inline(always)]
+    fn write_features<const N: usize>(self, &[a, b, c, d]: &[Key; 4], features: &mut [i16; N]) {
+        let [a, b, c, d] = [
+            self.row(0, a),
+            self.row(1, b),
+            self.row(2, c),
+            self.row(3, d),
+        ];
+        for channel in 0..N {
+            let straight = a[channel].saturating_add(b[channel]);
+            let slanting = c[channel].saturating_add(d[channel]);
+            features[channel] = straight.saturating_add(slanting).max(0).into();
+        }
     }
 }
 
@@ -100,6 +132,7 @@ impl Network {
             tile_of: [0; SPOTS],
             states: vec![BLANK],
             root: 0,
+            batch: Batch([[0; CHANNELS]; LANES], [[0; HALF]; LANES]),
             cache: Cache::new(0),
             grid: Box::new([NOTHING; SPOTS]),
         }
@@ -130,42 +163,42 @@ impl Network {
         {
             *tile = *earlier;
         }
-        let mut sum = before.sum.0;
+        let mut sum = before.sum;
         let lost = subtract([0; CHANNELS], &lines.features(board.keys(spot)));
         count(
             &mut sum,
             &mut state.tiles[usize::from(self.tile_of[spot.index()])],
             &lost,
         );
-        for direction in 0..4 {
-            let vacancies = (0..2 * NEAR).map(|neighbour| {
-                u32::from(board.is_vacant(spot.along(direction, NEIGHBOURS[neighbour])))
-                    << neighbour
-            });
-            let mut vacancies: u32 = vacancies.sum();
-            while vacancies != 0 {
-                let neighbour = vacancies.trailing_zeros() as usize % (2 * NEAR);
-                vacancies &= vacancies - 1;
-                let at = spot.along(direction, NEIGHBOURS[neighbour]);
-                let keys = board.keys(at);
-                let others = add(
-                    *lines.row(direction ^ 1, keys[direction ^ 1]),
-                    lines.row(direction ^ 2, keys[direction ^ 2]),
-                );
-                let others = add(others, lines.row(direction ^ 3, keys[direction ^ 3]));
-                let now = clip(add(others, lines.row(direction, keys[direction])));
-                let earlier = clip(add(
-                    others,
-                    lines.row(direction, keys[direction].without(color, neighbour)),
-                ));
-                count(
-                    &mut sum,
-                    &mut state.tiles[usize::from(self.tile_of[at.index()])],
-                    &subtract(now, &earlier),
-                );
-            }
+        // One loop over all four lines, since the processor mispredicts the end of each loop.
+        let mut vacancies = 0_u32;
+        for (bit, &step) in AROUND.iter().enumerate() {
+            vacancies |= u32::from(board.is_vacant(spot.along(0, step))) << bit;
         }
-        state.sum.0 = sum;
+        while vacancies != 0 {
+            let bit = vacancies.trailing_zeros() as usize % AROUND.len();
+            vacancies &= vacancies - 1;
+            let (direction, neighbour) = (bit / (2 * NEAR), bit % (2 * NEAR));
+            let at = spot.along(0, AROUND[bit]);
+            let keys = board.keys(at);
+            let row = |direction: usize| lines.row(direction, keys[direction]);
+            let (partner, others) = (
+                row(direction ^ 1),
+                join(*row(direction ^ 2), row(direction ^ 3)),
+            );
+            let mut change = positive(join(join(*row(direction), partner), &others));
+            let earlier = lines.row(direction, keys[direction].without(color, neighbour));
+            let earlier = positive(join(join(*earlier, partner), &others));
+            for channel in 0..CHANNELS {
+                change[channel] = change[channel].wrapping_sub(earlier[channel]);
+            }
+            count(
+                &mut sum,
+                &mut state.tiles[usize::from(self.tile_of[at.index()])],
+                &widen(&change),
+            );
+        }
+        state.sum = sum;
     }
 
     /// The output of the first layer of the head for the colour to move.
@@ -177,7 +210,7 @@ impl Network {
             return known;
         }
         let (mut pooled, windows) = ([0; WIDE], windows(&state.tiles, self.side, &head.filters));
-        for (input, sum) in pooled.iter_mut().zip(&state.sum.0) {
+        for (input, sum) in pooled.iter_mut().zip(&state.sum) {
             *input = (sum.cast_unsigned() >> POOL_SHIFT).cast_signed();
         }
         for (input, total) in pooled[CHANNELS..].iter_mut().zip(&windows) {
@@ -208,32 +241,30 @@ impl Network {
         ) else {
             return;
         };
-        let (mut listed, mut features) = (Spots::default(), [[0; CHANNELS]; LANES]);
+        let (grid, features, around) = (&mut *self.grid, &mut self.batch.0, &mut self.batch.1);
+        let mut listed = Spots::default();
         for moves in moves.chunks_mut(LANES) {
             for (features, candidate) in features.iter_mut().zip(&*moves) {
-                *features = lines.features(board.keys(candidate.spot));
-                self.grid[candidate.spot.index()].0 = *first_half(features);
+                lines.write_features(board.keys(candidate.spot), features);
                 listed.insert(candidate.spot);
             }
-            for (candidate, sum) in moves
-                .iter_mut()
-                .zip(self.instructions.dots(&features, own_reading))
-            {
+            let sums = self.instructions.dots(features, own_reading);
+            for ((candidate, sum), features) in moves.iter_mut().zip(sums).zip(&*features) {
                 candidate.policy = sum;
+                grid[candidate.spot.index()].0 = *first_half(features);
             }
         }
         let others = board.neighbourhood().without(&listed).touching(&listed);
         for spot in others.iter() {
-            self.grid[spot.index()].0 = *first_half(&lines.features(board.keys(spot)));
+            lines.write_features(board.keys(spot), &mut grid[spot.index()].0);
         }
-        let mut around = [[0; HALF]; LANES];
         for moves in moves.chunks_mut(LANES) {
             for (around, candidate) in around.iter_mut().zip(&*moves) {
-                *around = convolve(&self.grid, candidate.spot, &head.filters);
+                convolve(grid, candidate.spot, &head.filters, around);
             }
             for (candidate, sum) in moves
                 .iter_mut()
-                .zip(self.instructions.dots(&around, around_reading))
+                .zip(self.instructions.dots(around, around_reading))
             {
                 candidate.policy = candidate.policy.wrapping_add(sum)
                     >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
@@ -280,7 +311,7 @@ impl Evaluator for Network {
         for spot in board.vacant().iter() {
             let features = lines.features(board.keys(spot));
             count(
-                &mut state.sum.0,
+                &mut state.sum,
                 &mut state.tiles[usize::from(self.tile_of[spot.index()])],
                 &features,
             );
@@ -387,36 +418,32 @@ fn with_excess(
     total
 }
 
-/// The sum over the two spots on either side, along two lines.
 #[inline(always)]
-fn ring(grid: &[Half; SPOTS], spot: Spot, [a, b]: [usize; 2]) -> [i16; HALF] {
-    let first = add(
-        grid[spot.along(a, -1).index()].0,
-        &grid[spot.along(a, 1).index()].0,
-    );
-    add(
-        add(first, &grid[spot.along(b, -1).index()].0),
-        &grid[spot.along(b, 1).index()].0,
-    )
-}
-
-#[inline(always)]
-fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters) -> [i16; HALF] {
-    let rings = [
-        grid[spot.index()].0,
-        ring(grid, spot, [0, 1]),
-        ring(grid, spot, [2, 3]),
-    ];
-    let mut sum = filters.bias;
-    for (ring, kernel) in rings.iter().zip(&filters.kernel) {
-        for channel in 0..HALF {
-            // Scaled so that the product is the high half, which is one instruction.
-            let scaled = ring[channel].wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
-            sum[channel] = sum[channel]
-                .wrapping_add(((i32::from(scaled) * i32::from(kernel[channel])) >> 16) as i16);
-        }
+fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i16; HALF]) {
+    const ROW: usize = STEPS[1] as usize;
+    let corner = spot.along(2, -1).index().min(SPOTS - 2 * ROW - 3);
+    let square = &grid[corner..corner + 2 * ROW + 3];
+    for channel in 0..HALF {
+        let at = |row: usize, column: usize| square[row * ROW + column].0[channel];
+        let beside = at(0, 1)
+            .wrapping_add(at(1, 0))
+            .wrapping_add(at(1, 2))
+            .wrapping_add(at(2, 1));
+        let corners = at(0, 0)
+            .wrapping_add(at(0, 2))
+            .wrapping_add(at(2, 0))
+            .wrapping_add(at(2, 2));
+        // Scaled so that the product is the high half, which is one instruction.
+        let weighed = |ring: usize, sum: i16| {
+            let scaled = sum.wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
+            ((i32::from(scaled) * i32::from(filters.kernel[ring][channel])) >> 16) as i16
+        };
+        let sum = filters.bias[channel].wrapping_add(weighed(0, at(1, 1)));
+        output[channel] = sum
+            .wrapping_add(weighed(1, beside))
+            .wrapping_add(weighed(2, corners))
+            .clamp(0, MOST_FEATURE);
     }
-    clip(sum)
 }
 
 #[inline(always)]
@@ -438,19 +465,36 @@ fn add<const N: usize>(mut sum: [i16; N], other: &[i16; N]) -> [i16; N] {
 }
 
 #[inline(always)]
-fn subtract(mut sum: Channels, other: &Channels) -> Channels {
+fn join(mut sum: Bytes, other: &Bytes) -> Bytes {
     for channel in 0..CHANNELS {
-        sum[channel] = sum[channel].wrapping_sub(other[channel]);
+        sum[channel] = sum[channel].saturating_add(other[channel]);
     }
     sum
 }
 
 #[inline(always)]
-fn clip<const N: usize>(mut features: [i16; N]) -> [i16; N] {
-    for feature in &mut features {
-        *feature = (*feature).clamp(0, MOST_FEATURE);
+fn positive(mut sum: Bytes) -> Bytes {
+    for feature in &mut sum {
+        *feature = (*feature).max(0);
     }
-    features
+    sum
+}
+
+#[inline(always)]
+fn widen(bytes: &Bytes) -> Channels {
+    let mut wide = [0; CHANNELS];
+    for channel in 0..CHANNELS {
+        wide[channel] = bytes[channel].into();
+    }
+    wide
+}
+
+#[inline(always)]
+fn subtract(mut sum: Channels, other: &Channels) -> Channels {
+    for channel in 0..CHANNELS {
+        sum[channel] = sum[channel].wrapping_sub(other[channel]);
+    }
+    sum
 }
 
 #[cfg(test)]

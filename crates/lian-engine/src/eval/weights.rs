@@ -1,7 +1,8 @@
 //! The network's shape and its quantised weights.
 //!
-//! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The four rows are added and clipped, which
-//! gives the spot's features. The value sees their sum over the board, and how far the last [`HALF`] of them pile up in
+//! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The straight lines' rows are added, and
+//! so are the diagonals', and then the two sums, each time with saturation. What is above 0 gives the spot's features.
+//! The value sees their sum over the board, and how far the last [`HALF`] of them pile up in
 //! each window of 2×2 tiles: that tells threats which work together from threats which lie apart. A move's policy sees
 //! its own features, and a 3×3 depthwise convolution of the first half. The value's first layer says how to read them.
 //!
@@ -38,10 +39,10 @@ pub(crate) const POOL_SHIFT: u32 = 1;
 /// Any weight of 1 is stored as this. With weights from -2 to 2, no sum overflows.
 pub(crate) const WEIGHT_UNIT: i32 = 512;
 
-/// A row on cache lines of its own.
+/// A row fills one cache line. Fetching rows takes most of the network's time, so they are only bytes.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct Row(pub(crate) [i16; CHANNELS]);
+pub(crate) struct Row(pub(crate) [i8; CHANNELS]);
 
 /// Padded to a power of two, so that a masked index needs no bounds check.
 pub(crate) type Table = [Row; ROWS.next_power_of_two()];
@@ -154,7 +155,8 @@ fn tables(parts: &[[i16; CHANNELS]]) -> Option<Vec<Box<Table>>> {
                     .zip(&parts[part])
                     .for_each(|(sum, &weight)| *sum += i32::from(weight));
             }
-            table[row].0 = sums.map(|sum| (sum >> STEP.ilog2()) as i16);
+            table[row].0 =
+                sums.map(|sum| (sum >> STEP.ilog2()).clamp(i8::MIN.into(), i8::MAX.into()) as i8);
         }
         table.try_into().ok()
     };

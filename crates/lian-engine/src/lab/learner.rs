@@ -141,7 +141,9 @@ impl Learner {
                     add_scaled(&mut sum, &parts[part], 1.0);
                 }
                 for (rounded, sum) in self.rows[table * ROWS + row].0.iter_mut().zip(sum) {
-                    *rounded = (sum * FEATURE_UNIT as f32).round_ties_even() / FEATURE_UNIT as f32;
+                    *rounded = saturate(
+                        (sum * FEATURE_UNIT as f32).round_ties_even() / FEATURE_UNIT as f32,
+                    );
                 }
             }
         }
@@ -267,8 +269,9 @@ impl Learner {
             let [a, b, c, d] = cell.rows.map(|row| &self.rows[usize::from(row)].0);
             let mut own = [0.0; CHANNELS];
             for channel in 0..CHANNELS {
-                own[channel] =
-                    (a[channel] + b[channel] + c[channel] + d[channel]).clamp(0.0, FEATURE_TOP);
+                own[channel] = (saturate(a[channel] + b[channel])
+                    + saturate(c[channel] + d[channel]))
+                .clamp(0.0, FEATURE_TOP);
             }
             add_scaled(&mut sum, &own, 1.0);
             add_scaled(&mut tiles[cell.tile], &own.as_chunks().0[1], 1.0);
@@ -438,6 +441,12 @@ impl Learner {
         d_reading[CHANNELS..].copy_from_slice(&d_around);
         d_reading
     }
+}
+
+/// As the engine's bytes do. Gradients pass through it unchanged.
+#[inline(always)]
+fn saturate(sum: f32) -> f32 {
+    sum.clamp(f32::from(i8::MIN) / FEATURE_UNIT as f32, FEATURE_TOP)
 }
 
 /// The indices of the four spots beside this one, and of the four at its corners.

@@ -1,5 +1,6 @@
 //! The engine: a search for the best moves, on one thread or several.
 
+mod history;
 mod node;
 mod order;
 mod root;
@@ -15,7 +16,11 @@ use std::{
 
 use lian_gomoku::{Point, Position, Rule};
 
-use self::{order::History, table::TranspositionTable, tuning::Tuning};
+use self::{
+    history::{Corrections, History},
+    table::TranspositionTable,
+    tuning::Tuning,
+};
 use crate::{
     Limits, Score, Stop,
     board::{Board, MOST_POINTS, Spot, Spots, Threats},
@@ -147,6 +152,8 @@ impl Analysis {
 /// Searches positions, and remembers what it found from one search to the next. Between searches it runs no thread.
 pub struct Engine {
     table: TranspositionTable,
+    /// The first thread's.
+    history: History,
     threads: NonZeroUsize,
     /// `None` for the handcrafted evaluation.
     pub(crate) weights: Option<Arc<Weights>>,
@@ -184,6 +191,7 @@ impl Engine {
     fn with(weights: Option<Arc<Weights>>, tuning: Tuning, memory: usize, stop: &Stop) -> Self {
         Self {
             table: TranspositionTable::new(memory, stop),
+            history: History::new(),
             threads: NonZeroUsize::MIN,
             weights,
             tuning,
@@ -212,6 +220,7 @@ impl Engine {
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
         self.table.grow_older();
+        self.history.fade(self.tuning.history_kept);
         // A search of a few nodes would spend more on the memory than it saves.
         let useful = limits.nodes.map_or(usize::MAX, |nodes| {
             usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
@@ -219,7 +228,7 @@ impl Engine {
         let cache = (self.memory() / 2 / self.threads)
             .min(MOST_CACHE)
             .min(useful);
-        match &self.weights {
+        match self.weights.clone() {
             Some(weights) => self.run(query, limits, &mut report, || {
                 Network::new(weights.clone(), Instructions::best()).with_cache(cache)
             }),
@@ -229,7 +238,7 @@ impl Engine {
 
     /// Every thread searches the same root. They help each other through the table, and the first one answers.
     fn run<E: Evaluator>(
-        &self,
+        &mut self,
         query: &Query,
         limits: &Limits,
         report: &mut dyn FnMut(&Analysis),
@@ -239,14 +248,16 @@ impl Engine {
         let mut board = Board::new(&query.position, query.rule);
         let moves = query.moves(&mut board);
         let nodes = limits.nodes.map(|nodes| nodes / self.threads.get() as u64);
-        let search = |limits: Limits, report: &mut dyn FnMut(&Analysis)| {
+        let search = |limits: Limits, history: &mut History, report: &mut dyn FnMut(&Analysis)| {
             let mut searcher = Searcher {
                 board: board.clone(),
                 evaluator: evaluator(),
                 table: &self.table,
                 tuning: self.tuning,
                 budget: Budget::new(Limits { nodes, ..limits }, started),
-                history: History::new(),
+                instructions: Instructions::best(),
+                history,
+                corrections: Corrections::new(),
                 refuted: Spots::default(),
                 effort: Vec::new(),
                 plies: vec![Ply::default(); MOST_POINTS + 2],
@@ -255,7 +266,10 @@ impl Engine {
         };
         let done = Stop::default();
         thread::scope(|scope| {
-            let help = || search(Limits::default().with_stop(done.clone()), &mut |_| {}).nodes;
+            let help = || {
+                let limits = Limits::default().with_stop(done.clone());
+                search(limits, &mut History::new(), &mut |_| {}).nodes
+            };
             // A helper that the system refuses is done without.
             let spawn = |_| {
                 thread::Builder::new()
@@ -264,7 +278,7 @@ impl Engine {
                     .ok()
             };
             let helpers: Vec<_> = (1..self.threads.get()).map_while(spawn).collect();
-            let mut analysis = search(limits.clone(), report);
+            let mut analysis = search(limits.clone(), &mut self.history, report);
             done.raise();
             analysis.nodes += helpers
                 .into_iter()
@@ -282,7 +296,9 @@ struct Searcher<'a, E> {
     table: &'a TranspositionTable,
     tuning: Tuning,
     budget: Budget,
-    history: History,
+    instructions: Instructions,
+    history: &'a mut History,
+    corrections: Corrections,
     /// The moves at the root that are proved to lose.
     refuted: Spots,
     effort: Vec<(Spot, u64)>,

@@ -2,36 +2,10 @@
 
 use std::sync::LazyLock;
 
-use lian_gomoku::Color;
-
-use crate::{
-    board::{SPOTS, Spot},
-    eval::{Candidate, POLICY_UNIT},
-};
-
-/// How well each move has done in this search, whatever the position.
-pub(super) struct History(Box<[[i16; SPOTS]; 2]>);
-
-impl History {
-    pub(super) const MOST: i32 = 1 << 12;
-
-    pub(super) fn new() -> Self {
-        Self(Box::new([[0; SPOTS]; 2]))
-    }
-
-    pub(super) fn get(&self, color: Color, spot: Spot) -> i32 {
-        self.0[color as usize][spot.index()].into()
-    }
-
-    /// Adds `change`, less of it the nearer the record is to [`Self::MOST`].
-    pub(super) fn note(&mut self, color: Color, spot: Spot, change: i32) {
-        let record = self.get(color, spot);
-        self.0[color as usize][spot.index()] =
-            (record + change - record * change.abs() / Self::MOST) as i16;
-    }
-}
+use crate::eval::{Candidate, POLICY_UNIT};
 
 /// Removes and returns the most promising move. Few of a position's moves are ever tried, so this beats sorting.
+#[inline(always)]
 pub(super) fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
     const INDICES: i32 = 512;
     let best = (0..)
@@ -42,6 +16,7 @@ pub(super) fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
 }
 
 /// The highest policy, and the uncertainty of its move: minus the logarithm of its probability, in the same units.
+#[inline(always)]
 pub(super) fn top_and_uncertainty(moves: &[Candidate]) -> (i32, i32) {
     const GRAIN: i32 = 16;
     const ONE: f64 = 4096.0;

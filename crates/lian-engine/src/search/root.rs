@@ -1,6 +1,11 @@
 //! Iterative deepening at the root, and the decision to stop.
 
-use super::{Analysis, Searcher, Variation, node::Node, order::take_best, tuning::PLY};
+use super::{
+    Analysis, Searcher, Variation,
+    node::{Favourite, Node},
+    order::take_best,
+    tuning::PLY,
+};
 use crate::{
     Score,
     board::Spot,
@@ -201,7 +206,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 depth: depth as i32 * PLY,
                 ply: 0,
             };
-            let (Some(value), spot) = self.try_moves(node, Some(best.spots[0])) else {
+            let (Some(value), spot) = self.try_moves(node, Favourite::First(best.spots[0])) else {
                 return best;
             };
             if spot.is_some() {

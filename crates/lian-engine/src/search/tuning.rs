@@ -20,6 +20,14 @@ pub(crate) struct Tuning {
     pub(super) reduction: i32,
     /// The same on the principal variation.
     pub(super) principal_reduction: i32,
+    /// A four is reduced by this much less.
+    pub(super) four_relief: i32,
+    /// The factor from the policy that a move lacks to what it and the later ones make up, if all before it lose.
+    pub(super) promotion: i32,
+    /// The factor from how far a position's value is below beta to the depth that it loses.
+    pub(super) deficit: i32,
+    /// A side that has to stop an open four is searched until its depth is this much less than none.
+    pub(super) defence_reach: i32,
     /// Late move pruning: a move is skipped when its reduction leaves this much less than no depth.
     pub(super) slack: i32,
     /// Reverse futility pruning: a position fails high if its static value is above beta by this, and by `futility_per_ply`.
@@ -39,6 +47,10 @@ pub(crate) struct Tuning {
     pub(super) killer: i32,
     /// History heuristic: the most policy that a move gains or loses by its record in this search.
     pub(super) history: i32,
+    /// The factor by which those records carry over to the next search.
+    pub(super) history_kept: i32,
+    /// The factor by which the correction history counts.
+    pub(super) correction: i32,
     /// Singular extension: the depth that is added where the table's move is better than all others by `singular_margin`.
     pub(super) singular: i32,
     pub(super) singular_margin: i32,
@@ -46,6 +58,8 @@ pub(crate) struct Tuning {
     pub(super) overwrite: i32,
     /// Quiescence search: the most fours in a row that are tried where the depth runs out.
     pub(super) leaf_fours: u32,
+    /// Whether the wins that it finds go into the table.
+    pub(super) stores_leaf_wins: bool,
     /// The VCF solver gets its first turn at the root after this many nodes. The weaker opponents never reach it.
     pub(super) solver_start: u64,
     /// The factor from the nodes of the search to those that the solver may have.
@@ -56,7 +70,30 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self::CASUAL
+        Self {
+            step: 108,
+            defence_step: 26,
+            uncertainty: 32,
+            reduction: 171,
+            principal_reduction: 150,
+            four_relief: 64,
+            promotion: 64,
+            deficit: 48,
+            defence_reach: 96,
+            slack: 227,
+            futility: 173,
+            futility_per_ply: 43,
+            razor: 198,
+            razor_per_ply: 78,
+            null_move_margin: 245,
+            killer: 73,
+            history: 271,
+            history_kept: 80,
+            correction: 128,
+            singular: 60,
+            stores_leaf_wins: true,
+            ..Self::CASUAL
+        }
     }
 }
 
@@ -68,6 +105,10 @@ impl Tuning {
         uncertainty: 40,
         reduction: 198,
         principal_reduction: 142,
+        four_relief: 0,
+        promotion: 0,
+        deficit: 0,
+        defence_reach: 0,
         slack: 176,
         futility: 120,
         futility_per_ply: 76,
@@ -77,10 +118,13 @@ impl Tuning {
         null_move_reduction: 448,
         killer: 36,
         history: 260,
+        history_kept: 0,
+        correction: 0,
         singular: 72,
         singular_margin: 104,
         overwrite: 160,
         leaf_fours: 7,
+        stores_leaf_wins: false,
         solver_start: 2500,
         solver_share: 128,
         window: 48,
@@ -90,13 +134,17 @@ impl Tuning {
 #[cfg(feature = "lab")]
 impl Tuning {
     /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 14] {
+    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 19] {
         [
             ("step", &mut self.step, 24.0),
             ("defence_step", &mut self.defence_step, 20.0),
             ("uncertainty", &mut self.uncertainty, 20.0),
             ("reduction", &mut self.reduction, 45.0),
             ("principal_reduction", &mut self.principal_reduction, 35.0),
+            ("four_relief", &mut self.four_relief, 50.0),
+            ("promotion", &mut self.promotion, 40.0),
+            ("deficit", &mut self.deficit, 35.0),
+            ("defence_reach", &mut self.defence_reach, 60.0),
             ("slack", &mut self.slack, 70.0),
             ("futility", &mut self.futility, 50.0),
             ("futility_per_ply", &mut self.futility_per_ply, 25.0),
@@ -105,6 +153,7 @@ impl Tuning {
             ("null_move_margin", &mut self.null_move_margin, 80.0),
             ("killer", &mut self.killer, 25.0),
             ("history", &mut self.history, 90.0),
+            ("correction", &mut self.correction, 50.0),
             ("singular", &mut self.singular, 25.0),
         ]
     }

@@ -3,19 +3,22 @@
 //! Depth is spent by probability: a move takes more of it the less likely the evaluator thinks it is to be best. So
 //! forced replies cost nothing, and sharp lines are followed much further than quiet ones.
 
+mod moves;
 mod pruning;
 
+pub(super) use self::moves::Favourite;
 use super::{
     Searcher,
-    order::{History, take_best, top_and_uncertainty},
     table::{Bound, Entry},
-    tuning::PLY,
 };
 use crate::{
-    board::{Spot, Threats, Urgency},
-    eval::{Candidate, Evaluator},
+    board::{Spot, Urgency},
+    eval::Evaluator,
     score::{PROVED, WIN},
 };
+
+/// A position that is further below beta than this is reduced no further.
+const MOST_DEFICIT: i32 = 400;
 
 /// A position's part in the search.
 #[derive(Clone, Copy)]
@@ -119,20 +122,29 @@ impl<E: Evaluator> Searcher<'_, E> {
         {
             return entry.value;
         }
-        if let Some(value) = self.prune(node, urgency, stored) {
+        let corrected = self.evaluator.value(&self.board)
+            + self.corrections.get(&self.board) * self.tuning.correction / 128;
+        let estimate = stored
+            .filter(|entry| entry.value.abs() < PROVED && entry.settles(corrected, corrected))
+            .map_or(corrected, |entry| entry.value);
+        if let Some(value) = self.prune(node, urgency, estimate) {
             return value;
         }
         let first = stored
             .and_then(|entry| entry.best)
             .filter(|&spot| self.board.is_vacant(spot));
-        let depth = match stored.zip(first) {
-            Some((entry, first)) if self.is_singular(node, urgency, entry, first) => {
-                node.depth + self.tuning.singular
-            }
-            _ => node.depth,
-        };
+        let mut depth = node.depth;
+        if let Some((entry, first)) = stored.zip(first)
+            && self.is_singular(node, urgency, entry, first)
+        {
+            depth += self.tuning.singular;
+        }
+        if !node.is_principal() && node.beta.abs() < PROVED {
+            depth -= (node.beta - estimate).clamp(0, MOST_DEFICIT) * self.tuning.deficit / 128;
+        }
         self.list_moves(node.ply, urgency);
-        let (value, best) = self.try_moves(Node { depth, ..node }, first);
+        let favourite = first.map_or(Favourite::Unknown, Favourite::First);
+        let (value, best) = self.try_moves(Node { depth, ..node }, favourite);
         if self.budget.is_spent() {
             return 0;
         }
@@ -147,6 +159,10 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ if value <= node.alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
+        if bound == Bound::Exact || (bound == Bound::AtLeast) == (value > corrected) {
+            self.corrections
+                .note(&self.board, node.depth, corrected, value);
+        }
         let entry = Entry {
             best: best.or(first),
             value: rebased(value, node.ply as i32),
@@ -159,119 +175,5 @@ impl<E: Evaluator> Searcher<'_, E> {
             self.table.put(self.board.hash(), entry);
         }
         value
-    }
-
-    fn list_moves(&mut self, ply: usize, urgency: Urgency) {
-        let moves = &mut self.plies[ply].moves;
-        moves.clear();
-        match urgency {
-            Urgency::Defend => {
-                moves.extend(self.board.defences().iter().copied().map(Candidate::from))
-            }
-            _ => moves.extend(self.board.neighbourhood().iter().map(Candidate::from)),
-        }
-    }
-
-    /// Tries the moves listed for the node, `first` first. Gives their best value, and the move if it is above alpha.
-    pub(super) fn try_moves(
-        &mut self,
-        mut node: Node,
-        first: Option<Spot>,
-    ) -> (Option<i32>, Option<Spot>) {
-        let (color, tuning) = (self.board.to_move(), self.tuning);
-        let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
-        self.evaluator.weigh(&self.board, &mut moves);
-        let killer = self.plies[node.ply].killer;
-        for Candidate { spot, policy } in &mut moves {
-            *policy += self.history.get(color, *spot) * tuning.history / History::MOST;
-            *policy += if Some(*spot) == killer {
-                tuning.killer
-            } else {
-                0
-            };
-        }
-        let (top, uncertainty) = top_and_uncertainty(&moves);
-        if let Some(candidate) = moves
-            .iter_mut()
-            .find(|candidate| Some(candidate.spot) == first)
-        {
-            candidate.policy = top + 1;
-        }
-        let step = if self.board.all_threats(!color).has(Threats::OPEN_FOUR) {
-            tuning.defence_step
-        } else {
-            tuning.step
-        };
-        let depth = node.depth - step - uncertainty * tuning.uncertainty / 128;
-        let factor = if node.is_principal() {
-            tuning.principal_reduction
-        } else {
-            tuning.reduction
-        };
-        let (mut best_value, mut best) = (None, None);
-        let mut tried = arrayvec::ArrayVec::<Spot, 16>::new();
-        while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
-            let reduced = depth - (top - policy).max(0) * factor / 128;
-            // Late move pruning. Every move is tried for as long as all lose, so a loss is never a guess.
-            if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
-                break;
-            }
-            if self.board.is_forbidden(spot) {
-                continue;
-            }
-            let nodes = self.budget.nodes;
-            let value = match best_value {
-                _ if self.board.threats(spot, color).has(Threats::FIVE) => {
-                    self.plies[node.ply + 1].line.clear();
-                    node.win_in(1)
-                }
-                None => self.try_move(spot, node.child(depth)),
-                Some(_) => self.try_later_move(spot, node, reduced, depth),
-            };
-            if self.budget.is_spent() {
-                break;
-            }
-            best_value = best_value.max(Some(value));
-            if node.ply == 0 {
-                self.note_root_move(spot, value, self.budget.nodes - nodes);
-            }
-            if value > node.alpha {
-                best = Some(spot);
-                self.note_line(node.ply, spot);
-                if value >= node.beta {
-                    self.reward(node, spot, &tried);
-                    break;
-                }
-                node.alpha = value;
-            }
-            tried.try_push(spot).ok();
-        }
-        self.plies[node.ply].moves = moves;
-        (best_value, best)
-    }
-
-    /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
-    /// each time that the move fails high.
-    fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
-        let mut value = self.try_move(spot, node.narrowed().child(reduced));
-        if value > node.alpha && reduced < depth && depth > 0 {
-            value = self.try_move(spot, node.narrowed().child(depth));
-        }
-        if value > node.alpha && node.is_principal() {
-            value = self.try_move(spot, node.child(depth));
-        }
-        value
-    }
-
-    fn reward(&mut self, node: Node, spot: Spot, failed: &[Spot]) {
-        let (color, change) = (
-            self.board.to_move(),
-            (node.depth + PLY / 2).min(History::MOST / 4),
-        );
-        self.plies[node.ply].killer = Some(spot);
-        self.history.note(color, spot, change);
-        failed
-            .iter()
-            .for_each(|&other| self.history.note(color, other, -change));
     }
 }

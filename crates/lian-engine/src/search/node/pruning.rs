@@ -1,6 +1,6 @@
 //! Decides which positions need no search, and which move needs a deeper one.
 
-use super::Node;
+use super::{Favourite, Node};
 use crate::search::{
     Searcher,
     table::{Bound, Entry},
@@ -9,22 +9,13 @@ use crate::search::{
 use crate::{
     board::{Spot, Urgency},
     eval::Evaluator,
-    score::PROVED,
+    score::{PROVED, WIN},
     solve::vcf::Fours,
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
-    pub(super) fn prune(
-        &mut self,
-        node: Node,
-        urgency: Urgency,
-        stored: Option<Entry>,
-    ) -> Option<i32> {
-        let estimate = self.evaluator.value(&self.board);
-        let better_informed =
-            stored.filter(|entry| entry.value.abs() < PROVED && entry.settles(estimate, estimate));
-        let estimate = better_informed.map_or(estimate, |entry| entry.value);
+    pub(super) fn prune(&mut self, node: Node, urgency: Urgency, estimate: i32) -> Option<i32> {
         let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
         let tuning = self.tuning;
         // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
@@ -55,14 +46,30 @@ impl<E: Evaluator> Searcher<'_, E> {
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
         let is_hopeless =
             estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
-        if node.depth > 0 && !(may_guess && is_hopeless) {
+        let reach = if urgency == Urgency::Defend {
+            tuning.defence_reach
+        } else {
+            0
+        };
+        if node.depth + reach > 0 && !(may_guess && is_hopeless) {
             return None;
         }
         if estimate >= node.beta {
             return Some(estimate);
         }
-        let plies = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours);
-        Some(plies.map_or(estimate, |plies| node.win_in(plies)))
+        let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours) else {
+            return Some(estimate);
+        };
+        if tuning.stores_leaf_wins {
+            let win = Entry {
+                best: None,
+                value: WIN - plies,
+                depth: 0,
+                bound: Bound::AtLeast,
+            };
+            self.table.put(self.board.hash(), win);
+        }
+        Some(node.win_in(plies))
     }
 
     /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
@@ -79,18 +86,12 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
         let alpha = entry.value - self.tuning.singular_margin;
         self.list_moves(node.ply, urgency);
-        self.plies[node.ply]
-            .moves
-            .retain(|candidate| candidate.spot != first);
-        let (others, _) = self.try_moves(
-            Node {
-                alpha,
-                depth: node.depth / 2,
-                ..node
-            }
-            .narrowed(),
-            None,
-        );
+        let shallower = Node {
+            alpha,
+            depth: node.depth / 2,
+            ..node
+        };
+        let (others, _) = self.try_moves(shallower.narrowed(), Favourite::LeftOut(first));
         others.is_none_or(|value| value <= alpha)
     }
 }

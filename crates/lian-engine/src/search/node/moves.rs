@@ -1,0 +1,152 @@
+//! Tries a position's moves, each as deeply as it deserves.
+
+use arrayvec::ArrayVec;
+
+use super::Node;
+use crate::{
+    board::{Spot, Threats, Urgency},
+    eval::{Candidate, Evaluator},
+    score::PROVED,
+    search::{
+        Searcher,
+        history::History,
+        order::{take_best, top_and_uncertainty},
+    },
+};
+
+/// The most policy by which a move catches up because all those before it lose.
+const MOST_PROMOTION: i32 = 256;
+
+/// What to do with the move that was best in an earlier search of the position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::search) enum Favourite {
+    Unknown,
+    First(Spot),
+    LeftOut(Spot),
+}
+
+impl<E: Evaluator> Searcher<'_, E> {
+    pub(super) fn list_moves(&mut self, ply: usize, urgency: Urgency) {
+        let moves = &mut self.plies[ply].moves;
+        moves.clear();
+        match urgency {
+            Urgency::Defend => {
+                moves.extend(self.board.defences().iter().copied().map(Candidate::from))
+            }
+            _ => moves.extend(self.board.neighbourhood().iter().map(Candidate::from)),
+        }
+    }
+
+    /// Gives each move its policy, adjusted by its record in the search.
+    #[inline(always)]
+    fn rank(&mut self, moves: &mut [Candidate], killer: Option<Spot>) {
+        self.evaluator.weigh(&self.board, moves);
+        let (color, tuning) = (self.board.to_move(), &self.tuning);
+        for Candidate { spot, policy } in moves {
+            *policy += self.history.get(color, *spot) * tuning.history / History::MOST;
+            *policy += i32::from(Some(*spot) == killer) * tuning.killer;
+        }
+    }
+
+    /// Tries the moves listed for the node. Gives their best value, and the move if it is above alpha.
+    pub(in crate::search) fn try_moves(
+        &mut self,
+        node: Node,
+        favourite: Favourite,
+    ) -> (Option<i32>, Option<Spot>) {
+        self.instructions.run(
+            #[inline(always)]
+            || self.try_moves_inline(node, favourite),
+        )
+    }
+
+    #[inline(always)]
+    fn try_moves_inline(
+        &mut self,
+        mut node: Node,
+        favourite: Favourite,
+    ) -> (Option<i32>, Option<Spot>) {
+        let (color, tuning) = (self.board.to_move(), self.tuning);
+        let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
+        self.rank(&mut moves, self.plies[node.ply].killer);
+        if let Favourite::LeftOut(spot) = favourite {
+            moves.retain(|candidate| candidate.spot != spot);
+        }
+        let (top, uncertainty) = top_and_uncertainty(&moves);
+        if let Favourite::First(spot) = favourite
+            && let Some(candidate) = moves.iter_mut().find(|candidate| candidate.spot == spot)
+        {
+            candidate.policy = top + 1;
+        }
+        let step = if self.board.all_threats(!color).has(Threats::OPEN_FOUR) {
+            tuning.defence_step
+        } else {
+            tuning.step
+        };
+        let depth = node.depth - step - uncertainty * tuning.uncertainty / 128;
+        let factor = if node.is_principal() {
+            tuning.principal_reduction
+        } else {
+            tuning.reduction
+        };
+        let (mut best_value, mut best, mut promotion) = (None::<i32>, None, 0);
+        let mut tried = ArrayVec::<Spot, 16>::new();
+        while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
+            let threats = self.board.threats(spot, color);
+            if best_value.is_some_and(|value| value <= -PROVED) {
+                promotion = (top - policy).clamp(0, MOST_PROMOTION) * tuning.promotion / 128;
+            }
+            let relief = i32::from(threats.has(Threats::FOUR)) * tuning.four_relief;
+            let reduced = depth - ((top - promotion - policy) * factor / 128 - relief).max(0);
+            // Late move pruning. Every move is tried for as long as all lose, so a loss is never a guess.
+            if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
+                break;
+            }
+            if self.board.is_forbidden(spot) {
+                continue;
+            }
+            let nodes = self.budget.nodes;
+            let value = match best_value {
+                _ if threats.has(Threats::FIVE) => {
+                    self.plies[node.ply + 1].line.clear();
+                    node.win_in(1)
+                }
+                None => self.try_move(spot, node.child(depth)),
+                Some(_) => self.try_later_move(spot, node, reduced, depth),
+            };
+            if self.budget.is_spent() {
+                break;
+            }
+            best_value = best_value.max(Some(value));
+            if node.ply == 0 {
+                self.note_root_move(spot, value, self.budget.nodes - nodes);
+            }
+            if value > node.alpha {
+                best = Some(spot);
+                self.note_line(node.ply, spot);
+                if value >= node.beta {
+                    self.plies[node.ply].killer = Some(spot);
+                    self.history.note(color, node.depth, spot, &tried);
+                    break;
+                }
+                node.alpha = value;
+            }
+            tried.try_push(spot).ok();
+        }
+        self.plies[node.ply].moves = moves;
+        (best_value, best)
+    }
+
+    /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
+    /// each time that the move fails high.
+    fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
+        let mut value = self.try_move(spot, node.narrowed().child(reduced));
+        if value > node.alpha && reduced < depth && depth > 0 {
+            value = self.try_move(spot, node.narrowed().child(depth));
+        }
+        if value > node.alpha && node.is_principal() {
+            value = self.try_move(spot, node.child(depth));
+        }
+        value
+    }
+}

@@ -13,6 +13,8 @@ enum Set {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
 }
 
 #[cfg_attr(
@@ -22,11 +24,15 @@ enum Set {
 impl Instructions {
     /// From the portable set to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let fast = avx2::is_available().then_some(Set::Avx2);
-        #[cfg(not(target_arch = "x86_64"))]
-        let fast = None;
-        [Set::Portable].into_iter().chain(fast).map(Self)
+        let sets = [
+            (Set::Portable, true),
+            #[cfg(target_arch = "x86_64")]
+            (Set::Avx2, avx2::is_available()),
+            #[cfg(target_arch = "x86_64")]
+            (Set::Avx512, avx512::is_available()),
+        ];
+        sets.into_iter()
+            .filter_map(|(set, is_available)| is_available.then_some(Self(set)))
     }
 
     pub(crate) fn best() -> Self {
@@ -41,10 +47,13 @@ impl Instructions {
             // SAFETY: `available` found the features on this processor.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { avx2::run(work) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { avx512::run(work) },
         }
     }
 
-    /// The dot product of each row with `other`. `N` is a multiple of 16.
+    /// The dot product of each row with `other`. `N` is a multiple of 32.
     #[inline(always)]
     pub(crate) fn dots<const N: usize>(
         self,
@@ -56,6 +65,9 @@ impl Instructions {
             // SAFETY: `available` found the features on this processor.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { avx2::dots(rows, other) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { avx512::dots(rows, other) },
         }
     }
 }
@@ -125,5 +137,63 @@ mod avx2 {
             _mm256_permute2x128_si256(first, second, 0x31),
         );
         cast(_mm256_add_epi32(low, high))
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512 {
+    use std::arch::{is_x86_feature_detected as has, x86_64::*};
+
+    use bytemuck::cast;
+
+    use super::{LANES, avx2};
+
+    /// VBMI2 rules out the first processors with AVX-512, which slow their clock to run it.
+    pub(super) fn is_available() -> bool {
+        avx2::is_available() && has!("avx512bw") && has!("avx512vl") && has!("avx512vbmi2")
+    }
+
+    #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi2,bmi1,bmi2,popcnt")]
+    pub(super) fn run<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    pub(super) fn dots<const N: usize>(rows: &[[i16; N]; LANES], other: &[i16; N]) -> [i32; LANES] {
+        const { assert!(N.is_multiple_of(32)) };
+        let mut sums = [_mm512_setzero_si512(); LANES];
+        for (sum, row) in sums.iter_mut().zip(rows) {
+            for (a, b) in row.as_chunks().0.iter().zip(other.as_chunks().0) {
+                *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(load(a), load(b)));
+            }
+        }
+        // Each step adds the halves of two vectors' parts, and leaves the sums in one.
+        let words =
+            |a, b| _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
+        let pairs =
+            |a, b| _mm512_add_epi32(_mm512_unpacklo_epi64(a, b), _mm512_unpackhi_epi64(a, b));
+        let [a, b, c, d, e, f, g, h] = sums;
+        let (first, second) = (
+            pairs(words(a, b), words(c, d)),
+            pairs(words(e, f), words(g, h)),
+        );
+        let quarters = _mm512_add_epi32(
+            _mm512_shuffle_i32x4::<0x88>(first, second),
+            _mm512_shuffle_i32x4::<0xDD>(first, second),
+        );
+        let halves = _mm512_shuffle_i32x4::<0xD8>(quarters, quarters);
+        cast(_mm256_add_epi32(
+            _mm512_castsi512_si256(halves),
+            _mm512_extracti64x4_epi64::<1>(halves),
+        ))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx512bw")]
+    #[expect(unsafe_code, reason = "calls vector code")]
+    fn load(numbers: &[i16; 32]) -> __m512i {
+        // SAFETY: these are 64 bytes, and the instruction takes any alignment.
+        unsafe { _mm512_loadu_si512(numbers.as_ptr().cast()) }
     }
 }

@@ -1,82 +1,127 @@
 //! What a search learns about moves and values that holds beyond one position.
 
-use lian_gomoku::Color;
-
-use super::tuning::PLY;
+use super::tuning::{PLY, Tuning};
 use crate::board::{Board, SPOTS, Spot};
+
+const SLOTS: usize = 1 << 14;
+
+/// Which of the records apply to a position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    /// The colour to move, and whether it has to stop an open four.
+    role: u8,
+    /// A slot for the last two moves.
+    moves: u16,
+    /// A slot for the last move with the four lines through it.
+    shape: u16,
+}
+
+impl Context {
+    #[inline(always)]
+    pub(super) fn of(board: &Board, is_defending: bool) -> Self {
+        let [last, before] = [0, 1].map(|back| board.earlier(back).map_or(0, Spot::index));
+        let lines = board.keys(Spot::from_index(last)).iter();
+        let shape = lines.fold(last as u32, |hash, key| {
+            (hash.rotate_left(13) ^ key.near() as u32).wrapping_mul(0x85EB_CA6B)
+        });
+        let color = board.to_move() as u8;
+        let slot = |hash: u32| {
+            let hash = (hash << 1 | u32::from(color)).wrapping_mul(0x9E37_79B1);
+            (hash >> (u32::BITS - SLOTS.ilog2())) as u16
+        };
+        Self {
+            role: color * 2 + u8::from(is_defending),
+            moves: slot((last * SPOTS + before) as u32),
+            shape: slot(shape),
+        }
+    }
+
+    pub(super) fn is_defending(self) -> bool {
+        self.role % 2 == 1
+    }
+
+    fn slots(self) -> [usize; 2] {
+        [self.moves, self.shape].map(|slot| usize::from(slot) % SLOTS)
+    }
+}
+
+pub(super) struct History {
+    /// History heuristic: how well each move has done, by role.
+    records: Box<[[i16; SPOTS]; 4]>,
+    /// The move that last refuted a position after each pair of moves.
+    replies: Box<[Spot; SLOTS]>,
+    /// Correction history: by how much the search has found the static value wrong, in each of a context's slots.
+    corrections: Box<[[i16; SLOTS]; 2]>,
+}
 
 /// Adds `change`, less of it the nearer the record is to `most`.
 fn nudge(record: &mut i16, change: i32, most: i32) {
     *record += (change - i32::from(*record) * change.abs() / most) as i16;
 }
 
-/// History heuristic: how well each move has done, whatever the position.
-pub(super) struct History(Box<[[i16; SPOTS]; 2]>);
-
-impl History {
-    pub(super) const MOST: i32 = 1 << 12;
-
-    pub(super) fn new() -> Self {
-        Self(Box::new([[0; SPOTS]; 2]))
-    }
-
-    pub(super) fn get(&self, color: Color, spot: Spot) -> i32 {
-        self.0[color as usize][spot.index()].into()
-    }
-
-    /// `best` has refuted a position at this `depth`, after the others had `failed` to.
-    pub(super) fn note(&mut self, color: Color, depth: i32, best: Spot, failed: &[Spot]) {
-        let records = &mut self.0[color as usize];
-        let change = (depth + PLY / 2).clamp(PLY / 4, Self::MOST / 4);
-        nudge(&mut records[best.index()], change, Self::MOST);
-        for spot in failed {
-            nudge(&mut records[spot.index()], -change, Self::MOST);
-        }
-    }
-
-    /// Keeps so many 128ths of each record.
-    pub(super) fn fade(&mut self, kept: i32) {
-        for record in self.0.as_flattened_mut() {
-            *record = (i32::from(*record) * kept / 128) as i16;
-        }
+/// Keeps so many 128ths of each record.
+fn fade(records: &mut [i16], kept: i32) {
+    for record in records {
+        *record = (i32::from(*record) * kept / 128) as i16;
     }
 }
 
-/// Correction history: by how much the search has found the static value wrong after each pair of moves.
-pub(super) struct Corrections(Box<[i16; Self::SLOTS]>);
-
-impl Corrections {
-    const SLOTS: usize = 1 << 14;
-    /// A value of 1 is stored as this.
+impl History {
+    pub(super) const MOST_RECORD: i32 = 1 << 12;
+    /// A correction of 1 is stored as this.
     const UNIT: i32 = 16;
-    const MOST: i32 = 300;
+    const MOST_CORRECTION: i32 = 300 * Self::UNIT;
 
     pub(super) fn new() -> Self {
-        Self(Box::new([0; Self::SLOTS]))
+        Self {
+            records: Box::new([[0; SPOTS]; 4]),
+            replies: Box::new([Spot::from_index(0); SLOTS]),
+            corrections: Box::new([[0; SLOTS]; 2]),
+        }
     }
 
-    fn slot(board: &Board) -> usize {
-        let [last, before] = [0, 1].map(|back| board.earlier(back).map_or(0, Spot::index));
-        let moves = (last * SPOTS + before) * 2 + board.to_move() as usize;
-        ((moves as u32).wrapping_mul(0x9E37_79B1) >> (u32::BITS - Self::SLOTS.ilog2())) as usize
+    /// Prepares for the next search.
+    pub(super) fn grow_older(&mut self, tuning: &Tuning) {
+        fade(self.records.as_flattened_mut(), tuning.history_kept);
+        fade(self.corrections.as_flattened_mut(), tuning.correction_kept);
     }
 
-    pub(super) fn get(&self, board: &Board) -> i32 {
-        i32::from(self.0[Self::slot(board)]) / Self::UNIT
+    pub(super) fn records(&self, context: Context) -> &[i16; SPOTS] {
+        &self.records[usize::from(context.role)]
+    }
+
+    /// It may be no move of this position.
+    pub(super) fn reply(&self, context: Context) -> Spot {
+        self.replies[context.slots()[0]]
+    }
+
+    /// `best` has refuted a position at this `depth`, after the others had `failed` to.
+    pub(super) fn note_move(&mut self, context: Context, depth: i32, best: Spot, failed: &[Spot]) {
+        let records = &mut self.records[usize::from(context.role)];
+        let change = (depth + PLY / 2).clamp(PLY / 4, Self::MOST_RECORD / 4);
+        nudge(&mut records[best.index()], change, Self::MOST_RECORD);
+        for spot in failed {
+            nudge(&mut records[spot.index()], -change, Self::MOST_RECORD);
+        }
+        self.replies[context.slots()[0]] = best;
+    }
+
+    pub(super) fn correction(&self, context: Context) -> i32 {
+        let [moves, shape] = context.slots();
+        (4 * i32::from(self.corrections[0][moves]) + 3 * i32::from(self.corrections[1][shape]))
+            / (4 * Self::UNIT)
     }
 
     /// A search of this `depth` has `found` a value where the corrected one was `expected`.
-    pub(super) fn note(&mut self, board: &Board, depth: i32, expected: i32, found: i32) {
+    pub(super) fn note_value(&mut self, context: Context, depth: i32, expected: i32, found: i32) {
         // Beyond this a game is decided, and a difference says little.
         const DECIDED: i32 = 800;
         let error = found.clamp(-DECIDED, DECIDED) - expected.clamp(-DECIDED, DECIDED);
         let trust = (depth + PLY).clamp(0, 8 * PLY);
-        let change = error.clamp(-200, 200) * Self::UNIT * trust / (32 * PLY);
-        nudge(
-            &mut self.0[Self::slot(board)],
-            change,
-            Self::MOST * Self::UNIT,
-        );
+        let change = error.clamp(-200, 200) * 5 * trust / (4 * PLY);
+        for (corrections, slot) in self.corrections.iter_mut().zip(context.slots()) {
+            nudge(&mut corrections[slot], change, Self::MOST_CORRECTION);
+        }
     }
 }
 
@@ -92,13 +137,13 @@ mod tests {
         let spots = Vec::from_iter(board.vacant().iter());
         board.play(spots[0]);
         board.play(spots[1]);
-        let mut corrections = Corrections::new();
+        let (mut history, context) = (History::new(), Context::of(&board, false));
         for _ in 0..200 {
-            corrections.note(&board, 4 * PLY, corrections.get(&board), 90);
+            history.note_value(context, 4 * PLY, history.correction(context), 90);
         }
-        assert!((65..=90).contains(&corrections.get(&board)));
+        assert!((80..=90).contains(&history.correction(context)));
         board.undo();
         board.play(spots[2]);
-        assert_eq!(corrections.get(&board), 0);
+        assert_eq!(history.correction(Context::of(&board, false)), 0);
     }
 }

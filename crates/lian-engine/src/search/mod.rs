@@ -17,7 +17,7 @@ use std::{
 use lian_gomoku::{Point, Position, Rule};
 
 use self::{
-    history::{Corrections, History},
+    history::{Context, History},
     table::TranspositionTable,
     tuning::Tuning,
 };
@@ -220,7 +220,7 @@ impl Engine {
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
         self.table.grow_older();
-        self.history.fade(self.tuning.history_kept);
+        self.history.grow_older(&self.tuning);
         // A search of a few nodes would spend more on the memory than it saves.
         let useful = limits.nodes.map_or(usize::MAX, |nodes| {
             usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
@@ -257,7 +257,6 @@ impl Engine {
                 budget: Budget::new(Limits { nodes, ..limits }, started),
                 instructions: Instructions::best(),
                 history,
-                corrections: Corrections::new(),
                 refuted: Spots::default(),
                 effort: Vec::new(),
                 plies: vec![Ply::default(); MOST_POINTS + 2],
@@ -298,7 +297,6 @@ struct Searcher<'a, E> {
     budget: Budget,
     instructions: Instructions,
     history: &'a mut History,
-    corrections: Corrections,
     /// The moves at the root that are proved to lose.
     refuted: Spots,
     effort: Vec<(Spot, u64)>,
@@ -314,4 +312,7 @@ struct Ply {
     line: Vec<Spot>,
     /// The last move that refuted a position here.
     killer: Option<Spot>,
+    context: Context,
+    /// The move that gave the value, even if that is only a bound.
+    answer: Option<Spot>,
 }

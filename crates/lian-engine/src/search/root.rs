@@ -2,13 +2,14 @@
 
 use super::{
     Analysis, Searcher, Variation,
+    history::Context,
     node::{Favourite, Node},
     order::take_best,
     tuning::PLY,
 };
 use crate::{
     Score,
-    board::Spot,
+    board::{Spot, Urgency},
     eval::{Candidate, Evaluator},
     score::{PROVED, WIN},
     solve::{finish_line, vcf::Solver},
@@ -42,6 +43,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         self.evaluator.start(&self.board);
+        let is_defending = self.board.urgency() == Urgency::Defend;
+        self.plies[0].context = Context::of(&self.board, is_defending);
         let mut lines = self.first_guesses(moves, count);
         let (mut depth, mut proved_rounds, mut instability) = (0, 0, 1.0_f64);
         let mut prover = Prover::default();
@@ -205,6 +208,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 beta,
                 depth: depth as i32 * PLY,
                 ply: 0,
+                is_cut: false,
             };
             let (Some(value), spot) = self.try_moves(node, Favourite::First(best.spots[0])) else {
                 return best;

@@ -20,6 +20,8 @@ pub(crate) struct Tuning {
     pub(super) reduction: i32,
     /// The same on the principal variation.
     pub(super) principal_reduction: i32,
+    /// Later moves are reduced by this much more where the first was expected to fail high.
+    pub(super) cut_reduction: i32,
     /// A four is reduced by this much less.
     pub(super) four_relief: i32,
     /// The factor from the policy that a move lacks to what it and the later ones make up, if all before it lose.
@@ -49,8 +51,13 @@ pub(crate) struct Tuning {
     pub(super) history: i32,
     /// The factor by which those records carry over to the next search.
     pub(super) history_kept: i32,
-    /// The factor by which the correction history counts.
+    /// The policy added to the move that last refuted a position after the same two moves.
+    pub(super) reply: i32,
+    /// The policy added to the point on which the opponent has just refuted another move.
+    pub(super) refutation: i32,
+    /// The factor by which the correction history counts, and that by which it carries over.
     pub(super) correction: i32,
+    pub(super) correction_kept: i32,
     /// Singular extension: the depth that is added where the table's move is better than all others by `singular_margin`.
     pub(super) singular: i32,
     pub(super) singular_margin: i32,
@@ -89,7 +96,11 @@ impl Default for Tuning {
             killer: 73,
             history: 271,
             history_kept: 80,
+            reply: 90,
+            refutation: 100,
+            cut_reduction: 80,
             correction: 128,
+            correction_kept: 100,
             singular: 60,
             stores_leaf_wins: true,
             ..Self::CASUAL
@@ -119,7 +130,11 @@ impl Tuning {
         killer: 36,
         history: 260,
         history_kept: 0,
+        reply: 0,
+        refutation: 0,
+        cut_reduction: 0,
         correction: 0,
+        correction_kept: 0,
         singular: 72,
         singular_margin: 104,
         overwrite: 160,
@@ -134,13 +149,14 @@ impl Tuning {
 #[cfg(feature = "lab")]
 impl Tuning {
     /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 19] {
+    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 22] {
         [
             ("step", &mut self.step, 24.0),
             ("defence_step", &mut self.defence_step, 20.0),
             ("uncertainty", &mut self.uncertainty, 20.0),
             ("reduction", &mut self.reduction, 45.0),
             ("principal_reduction", &mut self.principal_reduction, 35.0),
+            ("cut_reduction", &mut self.cut_reduction, 45.0),
             ("four_relief", &mut self.four_relief, 50.0),
             ("promotion", &mut self.promotion, 40.0),
             ("deficit", &mut self.deficit, 35.0),
@@ -153,6 +169,8 @@ impl Tuning {
             ("null_move_margin", &mut self.null_move_margin, 80.0),
             ("killer", &mut self.killer, 25.0),
             ("history", &mut self.history, 90.0),
+            ("reply", &mut self.reply, 45.0),
+            ("refutation", &mut self.refutation, 50.0),
             ("correction", &mut self.correction, 50.0),
             ("singular", &mut self.singular, 25.0),
         ]

@@ -9,6 +9,7 @@ mod pruning;
 pub(super) use self::moves::Favourite;
 use super::{
     Searcher,
+    history::Context,
     table::{Bound, Entry},
 };
 use crate::{
@@ -28,6 +29,8 @@ pub(super) struct Node {
     pub(super) depth: i32,
     /// The number of moves since the root.
     pub(super) ply: usize,
+    /// Whether it is expected to fail high.
+    pub(super) is_cut: bool,
 }
 
 impl Node {
@@ -41,6 +44,15 @@ impl Node {
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
+            is_cut: !self.is_principal() && !self.is_cut,
+        }
+    }
+
+    /// The child after a move that is expected to be no better than alpha.
+    fn scout(self, depth: i32) -> Self {
+        Self {
+            is_cut: true,
+            ..self.narrowed().child(depth)
         }
     }
 
@@ -90,6 +102,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position below the root. Once the budget is spent, the result means nothing.
     fn search(&mut self, node: Node) -> i32 {
         self.plies[node.ply].line.clear();
+        self.plies[node.ply].answer = None;
         if self.budget.spend() || self.board.is_full() {
             return 0;
         }
@@ -103,6 +116,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             Urgency::Block(spot) => {
                 self.evaluator.follow(&self.board);
                 let value = self.try_move(spot, node.child(node.depth));
+                self.plies[node.ply].answer = Some(spot);
                 if node.is_principal() {
                     self.note_line(node.ply, spot);
                 }
@@ -120,10 +134,13 @@ impl<E: Evaluator> Searcher<'_, E> {
                 || entry.value.abs() >= PROVED && entry.settles(-PROVED, PROVED))
             && entry.settles(node.alpha, node.beta)
         {
+            self.plies[node.ply].answer = entry.best;
             return entry.value;
         }
+        let context = Context::of(&self.board, urgency == Urgency::Defend);
+        self.plies[node.ply].context = context;
         let corrected = self.evaluator.value(&self.board)
-            + self.corrections.get(&self.board) * self.tuning.correction / 128;
+            + self.history.correction(context) * self.tuning.correction / 128;
         let estimate = stored
             .filter(|entry| entry.value.abs() < PROVED && entry.settles(corrected, corrected))
             .map_or(corrected, |entry| entry.value);
@@ -160,8 +177,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ => Bound::Exact,
         };
         if bound == Bound::Exact || (bound == Bound::AtLeast) == (value > corrected) {
-            self.corrections
-                .note(&self.board, node.depth, corrected, value);
+            self.history
+                .note_value(context, node.depth, corrected, value);
         }
         let entry = Entry {
             best: best.or(first),

@@ -9,8 +9,9 @@ use crate::{
     score::PROVED,
     search::{
         Searcher,
-        history::History,
+        history::{Context, History},
         order::{take_best, top_and_uncertainty},
+        tuning::PLY,
     },
 };
 
@@ -39,12 +40,14 @@ impl<E: Evaluator> Searcher<'_, E> {
 
     /// Gives each move its policy, adjusted by its record in the search.
     #[inline(always)]
-    fn rank(&mut self, moves: &mut [Candidate], killer: Option<Spot>) {
+    fn rank(&mut self, moves: &mut [Candidate], context: Context, killer: Option<Spot>) {
         self.evaluator.weigh(&self.board, moves);
-        let (color, tuning) = (self.board.to_move(), &self.tuning);
+        let (records, reply) = (self.history.records(context), self.history.reply(context));
+        let tuning = &self.tuning;
         for Candidate { spot, policy } in moves {
-            *policy += self.history.get(color, *spot) * tuning.history / History::MOST;
+            *policy += i32::from(records[spot.index()]) * tuning.history / History::MOST_RECORD;
             *policy += i32::from(Some(*spot) == killer) * tuning.killer;
+            *policy += i32::from(*spot == reply) * tuning.reply;
         }
     }
 
@@ -68,7 +71,8 @@ impl<E: Evaluator> Searcher<'_, E> {
     ) -> (Option<i32>, Option<Spot>) {
         let (color, tuning) = (self.board.to_move(), self.tuning);
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
-        self.rank(&mut moves, self.plies[node.ply].killer);
+        let context = self.plies[node.ply].context;
+        self.rank(&mut moves, context, self.plies[node.ply].killer);
         if let Favourite::LeftOut(spot) = favourite {
             moves.retain(|candidate| candidate.spot != spot);
         }
@@ -78,7 +82,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         {
             candidate.policy = top + 1;
         }
-        let step = if self.board.all_threats(!color).has(Threats::OPEN_FOUR) {
+        let step = if context.is_defending() {
             tuning.defence_step
         } else {
             tuning.step
@@ -89,15 +93,18 @@ impl<E: Evaluator> Searcher<'_, E> {
         } else {
             tuning.reduction
         };
+        let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.cut_reduction;
         let (mut best_value, mut best, mut promotion) = (None::<i32>, None, 0);
         let mut tried = ArrayVec::<Spot, 16>::new();
         while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
             let threats = self.board.threats(spot, color);
-            if best_value.is_some_and(|value| value <= -PROVED) {
+            let is_lost = best_value.is_some_and(|value| value <= -PROVED);
+            if is_lost {
                 promotion = (top - policy).clamp(0, MOST_PROMOTION) * tuning.promotion / 128;
             }
             let relief = i32::from(threats.has(Threats::FOUR)) * tuning.four_relief;
-            let reduced = depth - ((top - promotion - policy) * factor / 128 - relief).max(0);
+            let reduction = (top - promotion - policy).max(0) * factor / 128;
+            let reduced = depth - (reduction + i32::from(!is_lost) * cut - relief).max(0);
             // Late move pruning. Every move is tried for as long as all lose, so a loss is never a guess.
             if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
                 break;
@@ -109,6 +116,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             let value = match best_value {
                 _ if threats.has(Threats::FIVE) => {
                     self.plies[node.ply + 1].line.clear();
+                    self.plies[node.ply + 1].answer = None;
                     node.win_in(1)
                 }
                 None => self.try_move(spot, node.child(depth)),
@@ -117,7 +125,10 @@ impl<E: Evaluator> Searcher<'_, E> {
             if self.budget.is_spent() {
                 break;
             }
-            best_value = best_value.max(Some(value));
+            if Some(value) > best_value {
+                best_value = Some(value);
+                self.plies[node.ply].answer = Some(spot);
+            }
             if node.ply == 0 {
                 self.note_root_move(spot, value, self.budget.nodes - nodes);
             }
@@ -126,10 +137,15 @@ impl<E: Evaluator> Searcher<'_, E> {
                 self.note_line(node.ply, spot);
                 if value >= node.beta {
                     self.plies[node.ply].killer = Some(spot);
-                    self.history.note(color, node.depth, spot, &tried);
+                    self.history.note_move(context, node.depth, spot, &tried);
                     break;
                 }
                 node.alpha = value;
+            } else if let Some(answer) = self.plies[node.ply + 1].answer
+                && let Some(candidate) = moves.iter_mut().find(|other| other.spot == answer)
+            {
+                // The opponent's best point is often one's own.
+                candidate.policy = (candidate.policy + tuning.refutation).min(top);
             }
             tried.try_push(spot).ok();
         }
@@ -140,9 +156,9 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
     /// each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
-        let mut value = self.try_move(spot, node.narrowed().child(reduced));
+        let mut value = self.try_move(spot, node.scout(reduced));
         if value > node.alpha && reduced < depth && depth > 0 {
-            value = self.try_move(spot, node.narrowed().child(depth));
+            value = self.try_move(spot, node.scout(depth));
         }
         if value > node.alpha && node.is_principal() {
             value = self.try_move(spot, node.child(depth));

@@ -33,6 +33,14 @@ impl Lian {
             .collect::<Vec<_>>()
             .join(" ")
     }
+
+    /// Asks for a puzzle's hint, and plays it.
+    pub(super) fn follow_hint(&mut self) {
+        self.press("Hint");
+        let hint = self.noted(|note| matches!(note, Note::Rated { .. }));
+        assert!(!hint.is_empty(), "no hint in: {}", self.words());
+        self.click(&hint);
+    }
 }
 
 #[test]
@@ -222,12 +230,14 @@ fn a_mods_puzzle_takes_either_winning_move_and_stays_solved() {
         lian.expect("Mine|0 / 2");
         lian.press("Play the next");
         lian.click("a15");
+        lian.expect("That loses");
+        lian.press("Undo");
+        lian.click("f3");
         lian.expect("The win has slipped away");
         lian.press("Undo");
         lian.click(win);
         lian.expect("Good. Go on");
-        lian.press("Hint");
-        lian.click(&lian.noted(|_| true));
+        lian.follow_hint();
         lian.expect("Solved!");
         lian.reopen();
         lian.press("Puzzles");

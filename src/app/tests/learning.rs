@@ -154,15 +154,7 @@ fn the_whole_course_is_failed_where_it_can_be_and_then_passed_by_its_hints() {
                 );
                 lian.press("Undo");
                 while !lian.board::<Attempt>().is_solved() {
-                    assert!(
-                        lian.find_button("Hint").is_some(),
-                        "{stem}: {}",
-                        lian.words()
-                    );
-                    lian.press("Hint");
-                    let hint = lian.noted(|_| true);
-                    assert!(!hint.is_empty(), "{stem}: {}", lian.words());
-                    lian.click(&hint);
+                    lian.follow_hint();
                 }
             }
             Task::Open(_, seat) => {
@@ -229,8 +221,7 @@ fn a_rated_puzzle_suits_the_rating_and_the_motif_and_the_daily_one_makes_a_strea
     assert!(puzzle.motifs.contains(&Motif::Trap) && puzzle.rating.unwrap().abs_diff(1500) < 100);
     lian.press_all(&["Back", "Daily puzzle"]);
     while !lian.board::<Attempt>().is_solved() {
-        lian.press("Hint");
-        lian.click(&lian.noted(|_| true));
+        lian.follow_hint();
     }
     lian.press("Back");
     lian.expect("✓ Daily · 1 in a row");
@@ -244,8 +235,8 @@ fn a_mistake_is_tried_again_and_the_review_is_there_afterwards() {
     lian.expect("White played A15. Do better");
     lian.click("a15");
     lian.expect("That is a mistake too");
-    lian.press_all(&["Undo", "Hint"]);
-    lian.click(&lian.noted(|_| true));
+    lian.press("Undo");
+    lian.follow_hint();
     lian.expect("Solved!");
     lian.press("Next");
     assert_eq!(lian.screen(), "Replay");

@@ -247,7 +247,7 @@ fn the_formats_with_lessons_and_ratings_open_whole() {
             (FILES[9], fixture!(1, "course.ron")),
         ],
     );
-    for (way, words) in [("Puzzles", "820"), ("Course", "|1 / ")] {
+    for (way, words) in [("Puzzles", "820"), ("Course", "Go on with the course")] {
         lian.press(way);
         lian.expect(words);
         lian.press("Back");

@@ -61,7 +61,8 @@ impl<'a> Threatening<'a> {
     /// A win with few threats.
     pub(super) fn deepen(&mut self) -> Option<Win> {
         if self.kind == Some(Attack::Threats) {
-            self.guide = Some(Network::new(Weights::embedded(), Instructions::best()));
+            // These weights never change, so training cannot cost a puzzle its proof.
+            self.guide = Some(Network::new(Weights::casual(), Instructions::best()));
             let win = self.deepen_until(self.budget.nodes + GUIDED_NODES);
             self.guide = None;
             self.failures.clear();

@@ -109,7 +109,7 @@ fn what_renlib_has_no_place_for_is_moved_or_counted() {
         ),
         (
             "(;B[hh]N[name]LB[ii:A];W[ii]LB[ii:win])",
-            ";B[hh]C[name];W[ii]LB[ii:win])",
+            ";B[hh]C[name];W[ii]LB[ii:A])",
             1,
         ),
         ("(;PB[Ann]RE[B+];B[hh])", "C[Ann - ?, B+];B[hh])", 0),
@@ -138,7 +138,7 @@ fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
     let merged = tree(&library);
     assert_eq!(
         merged,
-        ";B[hh];W[hg];B[ig]C[ourstheirs]LB[if:x];W[jf]C[Ann - Bo])"
+        ";B[hh];W[hg];B[ig]LB[if:x]C[ourstheirs];W[jf]C[Ann - Bo])"
     );
     assert_eq!(
         (library.merge(&game), tree(&library)),

@@ -169,3 +169,28 @@ fn for_black(color: Color, score: Score) -> Score {
 fn foul(position: &Position, rule: Rule, played: Point) -> Option<Flaw> {
     position.foul(played, rule).map(|_| Flaw::Mistake)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::eval::VALUE_UNIT;
+
+    #[test]
+    fn a_mistake_loses_a_fifth_or_most_of_what_was_left() {
+        let score =
+            |percent: f32| Score(((percent / (100.0 - percent)).ln() * VALUE_UNIT as f32) as i32);
+        for (best, played, flaw) in [
+            (60.0, 18.0, Some(Flaw::Mistake)),
+            (27.0, 4.0, Some(Flaw::Mistake)),
+            (18.0, 4.0, Some(Flaw::Mistake)),
+            (60.0, 45.0, None),
+            (5.0, 1.0, None),
+        ] {
+            assert_eq!(
+                Flaw::of(score(best), score(played)),
+                flaw,
+                "{best} to {played}"
+            );
+        }
+    }
+}

@@ -138,7 +138,8 @@ fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
     lian.app.insert_resource(NodeLimit(Some(200_000)));
     lian.press("Review");
     let flaws = [5, 7, 19].map(|number| lian.board::<Review>().flaw(number - 1));
-    assert_eq!(flaws, [Some(Flaw::Mistake); 3]);
+    // The fifth move loses by force, so the seventh has nothing left to lose.
+    assert_eq!(flaws, [Some(Flaw::Mistake), None, Some(Flaw::Mistake)]);
 
     lian.press("Next slip");
     lian.expect("White's best pick is");

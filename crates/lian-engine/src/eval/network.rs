@@ -423,7 +423,7 @@ fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i
     const ROW: usize = STEPS[1] as usize;
     let corner = spot.along(2, -1).index().min(SPOTS - 2 * ROW - 3);
     let square = &grid[corner..corner + 2 * ROW + 3];
-    for channel in 0..HALF {
+    for (channel, output) in output.iter_mut().enumerate() {
         let at = |row: usize, column: usize| square[row * ROW + column].0[channel];
         let beside = at(0, 1)
             .wrapping_add(at(1, 0))
@@ -439,7 +439,7 @@ fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i
             ((i32::from(scaled) * i32::from(filters.kernel[ring][channel])) >> 16) as i16
         };
         let sum = filters.bias[channel].wrapping_add(weighed(0, at(1, 1)));
-        output[channel] = sum
+        *output = sum
             .wrapping_add(weighed(1, beside))
             .wrapping_add(weighed(2, corners))
             .clamp(0, MOST_FEATURE);

@@ -8,7 +8,7 @@ use crate::Limits;
 
 pub(super) const MOST_THREADS: usize = 256;
 /// The memory of the program without its table, and of each thread.
-const PROGRAM_BYTES: usize = 8 << 20;
+const PROGRAM_BYTES: usize = 10 << 20;
 const THREAD_BYTES: usize = 1 << 20;
 /// The search for a move that is wanted at once.
 const INSTANT_NODES: u64 = 1000;

@@ -173,12 +173,15 @@ fn foul(position: &Position, rule: Rule, played: Point) -> Option<Flaw> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::eval::VALUE_UNIT;
 
     #[test]
     fn a_mistake_loses_a_fifth_or_most_of_what_was_left() {
-        let score =
-            |percent: f32| Score(((percent / (100.0 - percent)).ln() * VALUE_UNIT as f32) as i32);
+        let score = |percent: f32| {
+            let mut scores = (-2000..2000).map(Score);
+            scores
+                .find(|score| 100.0 * score.chance() >= percent)
+                .unwrap()
+        };
         for (best, played, flaw) in [
             (60.0, 18.0, Some(Flaw::Mistake)),
             (27.0, 4.0, Some(Flaw::Mistake)),

@@ -8,6 +8,13 @@ use crate::{board::MOST_POINTS, eval::VALUE_UNIT};
 pub(crate) const WIN: i32 = 30_000;
 /// Values this far from 0 are proved wins or losses.
 pub(crate) const PROVED: i32 = WIN - 2 * MOST_POINTS as i32;
+/// The value that multiplies the odds by e in real games. A search picks the largest of many estimates, so it is surer
+/// than it should be. `cargo lab calibrate` checks this.
+const CHANCE_UNIT: f32 = 280.0;
+
+fn logistic(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
+}
 
 /// How good a position is for one side: an estimate, or a win or loss that the search has found.
 ///
@@ -21,7 +28,12 @@ impl Score {
 
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn chance(self) -> f32 {
-        1.0 / (1.0 + (-self.0 as f32 / VALUE_UNIT as f32).exp())
+        logistic(self.0 as f32 / CHANCE_UNIT)
+    }
+
+    /// The same on the scale that the network learns.
+    pub(crate) fn raw_chance(self) -> f32 {
+        logistic(self.0 as f32 / VALUE_UNIT as f32)
     }
 
     /// If a win was found: the stones that the side needs for it, at most.

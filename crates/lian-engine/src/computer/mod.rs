@@ -118,7 +118,7 @@ impl Computer {
         } else {
             -score
         }
-        .chance();
+        .raw_chance();
         let stones = game.board().stones().count();
         let is_crowded = stones * 5 >= game.board().size().points().count() * 2;
         let accepts = stones >= 2 * VARIED_STONES && chance < if is_crowded { 0.6 } else { 0.25 };

@@ -109,11 +109,11 @@ impl Terms {
             let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
             let Some(best) = analysis.best() else { break };
             if analysis.score().wins_in() == Some(1)
-                || other_sees_loss && analysis.score().chance() > DECIDED
+                || other_sees_loss && analysis.score().raw_chance() > DECIDED
             {
                 return 2 - 2 * turn;
             }
-            other_sees_loss = (-analysis.score()).chance() > DECIDED;
+            other_sees_loss = (-analysis.score()).raw_chance() > DECIDED;
             line.play(best);
         }
         1

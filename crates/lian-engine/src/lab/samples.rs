@@ -57,9 +57,9 @@ fn chances(game: &Game) -> Vec<Option<f32>> {
     let backwards = game.turns.iter().rev().map(|turn| {
         next = turn.verdict.map(|(best, value)| match next {
             Some(next) if best == turn.played && value.abs() < PROVED => {
-                (1.0 - HINDSIGHT) * Score(value).chance() + HINDSIGHT * (1.0 - next)
+                (1.0 - HINDSIGHT) * Score(value).raw_chance() + HINDSIGHT * (1.0 - next)
             }
-            _ => Score(value).chance(),
+            _ => Score(value).raw_chance(),
         });
         next
     });

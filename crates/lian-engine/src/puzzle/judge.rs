@@ -100,7 +100,7 @@ impl Puzzle {
         });
         match wins_in {
             Some(_) => Ruling::Right { reply, wins_in },
-            None if (-score).chance() > PROMISING => Ruling::Unclear(line),
+            None if (-score).raw_chance() > PROMISING => Ruling::Unclear(line),
             None => Ruling::Wrong(line),
         }
     }

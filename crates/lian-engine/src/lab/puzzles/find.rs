@@ -105,7 +105,7 @@ pub(super) fn is_fair(puzzle: &Puzzle) -> bool {
             let chances = Vec::from_iter(
                 holding
                     .into_iter()
-                    .map(|point| score(query.clone().among([point])).chance()),
+                    .map(|point| score(query.clone().among([point])).raw_chance()),
             );
             chances.iter().all(|chance| (0.02..0.9).contains(chance))
                 && chances.iter().any(|&chance| chance > 0.2)

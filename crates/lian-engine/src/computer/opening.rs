@@ -164,7 +164,7 @@ impl Computer {
             } else {
                 -score
             }
-            .raw_chance()
+            .chance()
         })
     }
 
@@ -173,7 +173,7 @@ impl Computer {
         let query = Query::new(game.position(), game.rules().rule).with_variations(2 * count);
         let mut trial = game.clone();
         let lines = self.engine.search(&query, limits).variations.into_iter();
-        let moves = lines.map(|line| (line.moves[0], line.score.raw_chance()));
+        let moves = lines.map(|line| (line.moves[0], line.score.chance()));
         let is_offering = matches!(game.step(), Step::Offer { .. });
         moves
             .filter(|&(point, _)| {

@@ -233,7 +233,7 @@ fn a_mods_puzzle_takes_either_winning_move_and_stays_solved() {
         lian.click("a15");
         lian.expect("That loses");
         lian.press("Undo");
-        lian.click("f3");
+        lian.click("e8");
         lian.expect("The win has slipped away");
         lian.press("Undo");
         lian.click(win);

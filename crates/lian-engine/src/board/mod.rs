@@ -1,6 +1,7 @@
 //! The engine's board, which keeps up to date what a stone of either colour would make on every spot.
 
 pub(crate) mod line;
+mod openness;
 pub(crate) mod shape;
 mod spot;
 mod tables;
@@ -14,10 +15,12 @@ use lian_gomoku::{Color, Position, Rule, Size};
 
 use self::{
     line::{FAR, Key, Keys, NEAR, NEIGHBOURS},
+    openness::{Neighbours, Openness},
     spot::{MARGIN, STRIDE},
     tables::Tables,
 };
 pub(crate) use self::{
+    openness::Neighbour,
     shape::Shape,
     spot::{SPOTS, STEPS, Spot, Spots},
     tactics::Urgency,
@@ -29,8 +32,6 @@ pub(crate) const COLORS: [Color; 2] = [Color::Black, Color::White];
 pub(crate) const MOST_POINTS: usize = (Size::MAX.lines() as usize).pow(2);
 pub(crate) type SpotList = ArrayVec<Spot, MOST_POINTS>;
 
-const VACANT: u8 = u8::MAX;
-
 #[derive(Clone)]
 pub(crate) struct Board {
     rule: Rule,
@@ -40,24 +41,31 @@ pub(crate) struct Board {
     hash: u64,
     whole: Spots,
     occupied: Spots,
-    /// [`VACANT`] or 0, to clear the threats of stones and padding without a branch.
-    vacancy: [u8; SPOTS],
+    openness: Openness,
     keys: Keys,
-    /// A byte from [`Tables::shapes`] for each line.
+    /// For each line of a vacant spot: a byte from [`Tables::shapes`], with only the shapes that count for threats.
     shapes: [u32; SPOTS],
     threats: [[u8; SPOTS]; 2],
     /// Only the first `stones` are in use.
     placed: Box<[Placed]>,
     stones: usize,
+    /// What the stones overwrote, in their order.
+    overwritten: Vec<Overwritten>,
 }
 
-/// A stone, and what it overwrote.
 #[derive(Clone, Copy)]
 struct Placed {
     spot: Spot,
     color: Color,
+    /// The length of [`Board::overwritten`] before it.
+    overwritten: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Overwritten {
+    spot: Spot,
     threats: [u8; 2],
-    neighbours: [[(u32, [u8; 2]); 2 * FAR]; 4],
+    shapes: u32,
 }
 
 impl Board {
@@ -66,8 +74,7 @@ impl Board {
         let unused = Placed {
             spot: Spot::from_index(0),
             color: Color::Black,
-            threats: [0; 2],
-            neighbours: Default::default(),
+            overwritten: 0,
         };
         let mut board = Self {
             rule,
@@ -77,18 +84,14 @@ impl Board {
             hash: scramble(SPOTS * 2 + usize::from(size.lines()) * 8 + rule as usize),
             whole: Spots::whole(size),
             occupied: Spots::default(),
-            vacancy: [0; SPOTS],
+            openness: Openness::new(&Spots::whole(size)),
             keys: line::empty_keys(size),
             shapes: [0; SPOTS],
             threats: [[0; SPOTS]; 2],
             placed: vec![unused; size.points().count()].into(),
             stones: 0,
+            overwritten: Vec::new(),
         };
-        for at in board.whole.iter().map(Spot::index) {
-            board.vacancy[at] = VACANT;
-            board.shapes[at] =
-                u32::from_le_bytes(board.keys[at].map(|key| board.tables.shapes[key.far()]));
-        }
         position
             .board
             .stones()
@@ -148,7 +151,13 @@ impl Board {
     }
 
     pub(crate) fn is_vacant(&self, spot: Spot) -> bool {
-        self.vacancy[spot.index()] == VACANT
+        self.whole.contains(spot) && !self.occupied.contains(spot)
+    }
+
+    /// The vacant spots whose [`Key::near`] holds the stone on `spot`.
+    #[inline(always)]
+    pub(crate) fn vacant_near(&self, spot: Spot) -> Neighbours {
+        self.openness.vacant_near(spot)
     }
 
     pub(crate) fn vacant(&self) -> Spots {
@@ -166,8 +175,9 @@ impl Board {
 
     /// What a stone of `color` on the vacant `spot` would make along each line.
     pub(crate) fn shapes(&self, spot: Spot, color: Color) -> [Shape; 4] {
-        [0, 8, 16, 24]
-            .map(|shift| Shape::from_bits(self.shapes[spot.index()] >> (shift + 4 * color as u32)))
+        let shapes = |key: Key| u32::from(self.tables.shapes[key.far()]);
+        self.keys(spot)
+            .map(|key| Shape::from_bits(shapes(key) >> (4 * color as u32)))
     }
 
     pub(crate) fn threats(&self, spot: Spot, color: Color) -> Threats {
@@ -251,39 +261,26 @@ impl Board {
 
     fn place_within<const REACH: usize>(&mut self, spot: Spot, color: Color) {
         debug_assert!(self.is_vacant(spot));
-        let Self {
-            keys,
-            shapes,
-            threats: [black, white],
-            vacancy,
-            ..
-        } = self;
-        let Tables {
-            shapes: shape_of,
-            threats: [black_threats, white_threats],
-            ..
-        } = self.tables;
-        let placed = &mut self.placed[self.stones];
-        (placed.spot, placed.color) = (spot, color);
-        placed.threats = [
-            std::mem::take(&mut black[spot.index()]),
-            std::mem::take(&mut white[spot.index()]),
-        ];
-        vacancy[spot.index()] = 0;
-        for (direction, saved) in placed.neighbours.iter_mut().enumerate() {
-            for neighbour in 0..2 * REACH {
-                let at = spot.along(direction, NEIGHBOURS[neighbour]).index();
-                saved[neighbour] = (shapes[at], [black[at], white[at]]);
-                let key = keys[at][direction].with(color, neighbour);
-                keys[at][direction] = key;
-                let lines = shapes[at] & !(0xFF << (8 * direction))
-                    | u32::from(shape_of[key.far()]) << (8 * direction);
-                shapes[at] = lines;
-                let gather = |nibbles: u32| usize::from((nibbles | nibbles >> 12) as u16);
-                black[at] = black_threats[gather(lines & 0x0F0F_0F0F)] & vacancy[at];
-                white[at] = white_threats[gather(lines >> 4 & 0x0F0F_0F0F)] & vacancy[at];
-            }
+        let affected = self.openness.affected(spot, color, REACH == FAR);
+        self.placed[self.stones] = Placed {
+            spot,
+            color,
+            overwritten: self.overwritten.len(),
+        };
+        self.change_keys::<REACH>(spot, |key, number| key.with(color, number));
+        self.overwrite(spot, 0);
+        for Neighbour {
+            spot, direction, ..
+        } in affected
+        {
+            let shapes = self.tables.shapes[self.keys(spot)[direction].far()];
+            let others = self.shapes[spot.index()] & !(0xFF << (8 * direction));
+            self.overwrite(
+                spot,
+                others | u32::from(threatening(shapes)) << (8 * direction),
+            );
         }
+        self.openness.toggle(spot, color);
         self.occupied.insert(spot);
         self.hash ^= scramble(spot.index() * 2 + color as usize);
         self.stones += 1;
@@ -291,30 +288,68 @@ impl Board {
 
     fn lift_within<const REACH: usize>(&mut self) {
         self.stones -= 1;
-        let Self {
-            keys,
-            shapes,
-            threats: [black, white],
-            ..
-        } = self;
-        let &Placed {
+        let Placed {
             spot,
             color,
-            threats,
-            ref neighbours,
-        } = &self.placed[self.stones];
-        for (direction, saved) in neighbours.iter().enumerate() {
-            for neighbour in 0..2 * REACH {
-                let at = spot.along(direction, NEIGHBOURS[neighbour]).index();
-                keys[at][direction] = keys[at][direction].without(color, neighbour);
-                (shapes[at], [black[at], white[at]]) = saved[neighbour];
-            }
+            overwritten,
+        } = self.placed[self.stones];
+        self.change_keys::<REACH>(spot, |key, number| key.without(color, number));
+        for earlier in &self.overwritten[overwritten..] {
+            let ([black, white], at) = (&mut self.threats, earlier.spot.index());
+            (self.shapes[at], [black[at], white[at]]) = (earlier.shapes, earlier.threats);
         }
-        [black[spot.index()], white[spot.index()]] = threats;
-        self.vacancy[spot.index()] = VACANT;
+        self.overwritten.truncate(overwritten);
+        self.openness.toggle(spot, color);
         self.occupied.remove(spot);
         self.hash ^= scramble(spot.index() * 2 + color as usize);
     }
+
+    /// Changes the keys that hold `spot`, given their numbers among the [`NEIGHBOURS`].
+    #[inline(always)]
+    fn change_keys<const REACH: usize>(&mut self, spot: Spot, change: impl Fn(Key, usize) -> Key) {
+        // Within this slice every index is a constant.
+        const MIDDLE: usize = FAR * (STRIDE + 1);
+        let first = spot.index().clamp(MIDDLE, SPOTS - MIDDLE - 1) - MIDDLE;
+        let keys = &mut self.keys[first..][..2 * MIDDLE + 1];
+        for direction in 0..4 {
+            for number in 0..2 * REACH {
+                let step = STEPS[direction] * NEIGHBOURS[number];
+                let key = &mut keys[MIDDLE.wrapping_add_signed(step.into())][direction];
+                *key = change(*key, number);
+            }
+        }
+    }
+
+    /// Gives `spot` these shapes and their threats, and remembers what it had.
+    #[inline(always)]
+    fn overwrite(&mut self, spot: Spot, shapes: u32) {
+        let ([black, white], at) = (&mut self.threats, spot.index());
+        self.overwritten.push(Overwritten {
+            spot,
+            threats: [black[at], white[at]],
+            shapes: self.shapes[at],
+        });
+        let gather = |nibbles: u32| usize::from((nibbles | nibbles >> 12) as u16);
+        self.shapes[at] = shapes;
+        black[at] = self.tables.threats[0][gather(shapes & 0x0F0F_0F0F)];
+        white[at] = self.tables.threats[1][gather(shapes >> 4 & 0x0F0F_0F0F)];
+    }
+}
+
+/// Both colours' shapes, but for those below a three. Without them, few of the threats' table entries are ever read.
+#[inline(always)]
+fn threatening(shapes: u8) -> u8 {
+    const KEPT: [u8; 256] = {
+        let (mut kept, mut shapes) = ([0; 256], 0);
+        while shapes < kept.len() {
+            let black = (shapes % 16 >= Shape::Three as usize) as u8 * 0x0F;
+            let white = (shapes / 16 >= Shape::Three as usize) as u8 * 0xF0;
+            kept[shapes] = shapes as u8 & (black | white);
+            shapes += 1;
+        }
+        kept
+    };
+    KEPT[usize::from(shapes)]
 }
 
 /// A fixed, random-looking number for each `index`.

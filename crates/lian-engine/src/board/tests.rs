@@ -1,7 +1,11 @@
 //! The board against the referee's rules.
 
 use lian_gomoku::{Point, Position};
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IteratorRandom};
+use rand::{
+    RngExt, SeedableRng,
+    rngs::ChaCha8Rng,
+    seq::{IteratorRandom, SliceRandom},
+};
 
 use super::*;
 
@@ -93,6 +97,32 @@ fn fives_are_the_referees_under_every_rule() {
 }
 
 #[test]
+fn the_threats_that_are_kept_up_are_those_of_the_shapes() {
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+    for (position, rule) in positions(3000).zip(rules.into_iter().cycle()) {
+        let mut board = Board::new(&Position::empty(position.board.size()), rule);
+        let mut stones = Vec::from_iter(position.board.stones());
+        stones.shuffle(&mut ChaCha8Rng::seed_from_u64(stones.len() as u64));
+        for (point, color) in stones {
+            board.place(point.into(), color);
+        }
+        for (spot, color) in board
+            .vacant()
+            .iter()
+            .flat_map(|spot| COLORS.map(|color| (spot, color)))
+        {
+            let expected =
+                Threats::of(board.shapes(spot, color), shape::Overlines::of(rule, color));
+            assert_eq!(
+                board.threats(spot, color),
+                expected,
+                "{spot:?} {rule:?} in {position:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn undoing_restores_everything() {
     for position in positions(20) {
         let mut board = Board::new(&position, Rule::Renju);
@@ -103,6 +133,7 @@ fn undoing_restores_everything() {
         spots.iter().for_each(|_| board.undo());
         assert!(
             board.keys == before.keys
+                && board.openness == before.openness
                 && board.shapes == before.shapes
                 && board.threats == before.threats
         );

@@ -14,8 +14,8 @@ use super::{
     },
 };
 use crate::board::{
-    Board, SPOTS, STEPS, Spot, Spots,
-    line::{Key, NEAR, NEAR_KEYS, NEIGHBOURS},
+    Board, Neighbour, SPOTS, STEPS, Spot, Spots,
+    line::{Key, NEAR_KEYS},
 };
 
 type Channels = [i16; CHANNELS];
@@ -24,16 +24,6 @@ type Bytes = [i8; CHANNELS];
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Half([i16; HALF]);
-
-/// From a spot to each neighbour within sight, line by line.
-const AROUND: [i16; 4 * 2 * NEAR] = {
-    let (mut steps, mut index) = ([0; 4 * 2 * NEAR], 0);
-    while index < steps.len() {
-        steps[index] = STEPS[index / (2 * NEAR)] * NEIGHBOURS[index % (2 * NEAR)];
-        index += 1;
-    }
-    steps
-};
 
 const NOTHING: Half = Half([0; HALF]);
 
@@ -170,16 +160,12 @@ impl Network {
             &mut state.tiles[usize::from(self.tile_of[spot.index()])],
             &lost,
         );
-        // One loop over all four lines, since the processor mispredicts the end of each loop.
-        let mut vacancies = 0_u32;
-        for (bit, &step) in AROUND.iter().enumerate() {
-            vacancies |= u32::from(board.is_vacant(spot.along(0, step))) << bit;
-        }
-        while vacancies != 0 {
-            let bit = vacancies.trailing_zeros() as usize % AROUND.len();
-            vacancies &= vacancies - 1;
-            let (direction, neighbour) = (bit / (2 * NEAR), bit % (2 * NEAR));
-            let at = spot.along(0, AROUND[bit]);
+        for Neighbour {
+            spot: at,
+            direction,
+            number,
+        } in board.vacant_near(spot)
+        {
             let keys = board.keys(at);
             let row = |direction: usize| lines.row(direction, keys[direction]);
             let (partner, others) = (
@@ -187,7 +173,7 @@ impl Network {
                 join(*row(direction ^ 2), row(direction ^ 3)),
             );
             let mut change = positive(join(join(*row(direction), partner), &others));
-            let earlier = lines.row(direction, keys[direction].without(color, neighbour));
+            let earlier = lines.row(direction, keys[direction].without(color, number));
             let earlier = positive(join(join(*earlier, partner), &others));
             for channel in 0..CHANNELS {
                 change[channel] = change[channel].wrapping_sub(earlier[channel]);

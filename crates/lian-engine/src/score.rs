@@ -12,7 +12,7 @@ pub(crate) const PROVED: i32 = WIN - 2 * MOST_POINTS as i32;
 /// than it should be. `cargo lab calibrate` checks this.
 const CHANCE_UNIT: f32 = 280.0;
 
-fn logistic(log_odds: f32) -> f32 {
+pub(crate) fn logistic(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())
 }
 

@@ -2,7 +2,7 @@
 
 use lian_gomoku::Color;
 
-use super::{Candidate, Evaluator, MOST_VALUE, POLICY_UNIT};
+use super::{Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT};
 use crate::board::{Board, Shape, Spot};
 
 /// What it is worth to make each shape, in the order of [`Shape`].
@@ -35,7 +35,7 @@ impl Evaluator for Handcrafted {
 
     fn follow(&mut self, _: &Board) {}
 
-    fn value(&mut self, board: &Board) -> i32 {
+    fn estimate(&mut self, board: &Board) -> Estimate {
         let chances = |color| {
             let gains = board
                 .neighbourhood()
@@ -44,8 +44,11 @@ impl Evaluator for Handcrafted {
             gains.sum::<i32>()
         };
         // The colour to move gets to use its chances first.
-        ((chances(board.to_move()) * 5 - chances(!board.to_move()) * 3) / 4)
-            .clamp(-MOST_VALUE, MOST_VALUE)
+        let value = (chances(board.to_move()) * 5 - chances(!board.to_move()) * 3) / 4;
+        Estimate {
+            value: value.clamp(-MOST_VALUE, MOST_VALUE),
+            ..Estimate::default()
+        }
     }
 
     fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {

@@ -1,6 +1,6 @@
 //! The boundary between the search and its judgement of positions and moves.
 
-mod cache;
+pub(crate) mod cache;
 pub(crate) mod handcrafted;
 pub(crate) mod network;
 pub(crate) mod rows;
@@ -16,6 +16,19 @@ pub(crate) const VALUE_UNIT: i32 = 200;
 pub(crate) const MOST_VALUE: i32 = 3000;
 /// A move's policy is the logarithm of its odds of being the best, in this many parts. Only differences count.
 pub(crate) const POLICY_UNIT: i32 = 128;
+/// An [`Estimate`]'s rise and fall are logarithms, in this many parts.
+pub(crate) const SWING_UNIT: i32 = 32;
+
+/// What is made of a position without a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Estimate {
+    /// For the colour to move.
+    pub(crate) value: i32,
+    /// By how much the truth is expected to lie above the value, and below it. Each is the logarithm of that amount's
+    /// ratio to the usual one, in [`SWING_UNIT`]s.
+    pub(crate) rise: i8,
+    pub(crate) fall: i8,
+}
 
 /// A move, and how promising it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +48,14 @@ pub(crate) trait Evaluator {
     /// Takes in the position at the root.
     fn start(&mut self, board: &Board);
 
-    /// Hears of a position that is about to be judged, and perhaps to have its moves weighed.
-    fn expect(&self, _hash: u64, _with_moves: bool) {}
+    /// Hears of a position that is about to be judged.
+    fn expect(&self, _hash: u64) {}
 
     /// Takes in the last stone of `board`. The position before it was the last one taken in with so few stones.
     fn follow(&mut self, board: &Board);
 
-    /// The value for the colour to move. The position before this one has to have been taken in.
-    fn value(&mut self, board: &Board) -> i32;
+    /// The position before this one has to have been taken in.
+    fn estimate(&mut self, board: &Board) -> Estimate;
 
     /// Takes in the position, and sets the policy of each move.
     fn weigh(&mut self, board: &Board, moves: &mut [Candidate]);

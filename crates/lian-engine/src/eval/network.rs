@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    Candidate, Evaluator, MOST_VALUE, POLICY_UNIT, VALUE_UNIT,
+    Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT, SWING_UNIT, VALUE_UNIT,
     cache::Cache,
     rows::ROWS,
     tiles::{self, MOST_TILES},
     vector::{Instructions, LANES, dot},
     weights::{
         CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL,
-        POOL_SHIFT, SIGNAL_UNIT, Table, WEIGHT_UNIT, WIDE, Weights, family, head_of,
+        POOL_SHIFT, POOLED, SIGNAL_UNIT, Table, WEIGHT_UNIT, Weights, family, head_of,
     },
 };
 use crate::board::{
@@ -195,12 +195,13 @@ impl Network {
         if let Some((_, known)) = state.overview.filter(|&(hash, _)| hash == board.hash()) {
             return known;
         }
-        let (mut pooled, windows) = ([0; WIDE], windows(&state.tiles, self.side, &head.filters));
+        let (mut pooled, windows) = ([0; POOLED], windows(&state.tiles, self.side, &head.filters));
         for (input, sum) in pooled.iter_mut().zip(&state.sum) {
             *input = (sum.cast_unsigned() >> POOL_SHIFT).cast_signed();
         }
-        for (input, total) in pooled[CHANNELS..].iter_mut().zip(&windows) {
-            *input = (total >> (POOL_SHIFT + 1)).cast_signed();
+        for channel in 0..HALF {
+            pooled[CHANNELS + channel] = (windows.total[channel] >> (POOL_SHIFT + 1)).cast_signed();
+            pooled[CHANNELS + HALF + channel] = windows.most[channel] >> (POOL_SHIFT - 1);
         }
         let overview = self.apply(&head.first, &pooled, 0);
         self.states[depth].overview = Some((board.hash(), overview));
@@ -306,8 +307,8 @@ impl Evaluator for Network {
         (self.states[0], self.root) = (state, board.stones());
     }
 
-    fn expect(&self, hash: u64, with_moves: bool) {
-        self.cache.prefetch(hash, with_moves);
+    fn expect(&self, hash: u64) {
+        self.cache.prefetch(hash);
     }
 
     fn follow(&mut self, board: &Board) {
@@ -323,40 +324,40 @@ impl Evaluator for Network {
         }
     }
 
-    fn value(&mut self, board: &Board) -> i32 {
-        if let Some(value) = self.cache.value(board.hash()) {
-            return value;
+    fn estimate(&mut self, board: &Board) -> Estimate {
+        if let Some(estimate) = self.cache.get(board.hash()) {
+            return estimate;
         }
         self.follow(board);
-        let value = self.instructions.run(
+        let estimate = self.instructions.run(
             #[inline(always)]
             || {
                 let (overview, head) = (self.overview(board), self.head(board));
-                let Layer {
-                    weights: [weights],
-                    biases: [bias],
-                } = &head.value;
-                let value = dot(weights, &self.apply(&head.second, &overview, 0))
-                    + i32::from(*bias) * SIGNAL_UNIT;
-                (value / SIGNAL_UNIT * VALUE_UNIT / WEIGHT_UNIT).clamp(-MOST_VALUE, MOST_VALUE)
+                let second = self.apply(&head.second, &overview, 0);
+                let mut outputs = [0; 3];
+                for (index, unit) in [VALUE_UNIT, SWING_UNIT, SWING_UNIT].into_iter().enumerate() {
+                    let sum = dot(&head.value.weights[index], &second)
+                        + i32::from(head.value.biases[index]) * SIGNAL_UNIT;
+                    outputs[index] = sum / SIGNAL_UNIT * unit / WEIGHT_UNIT;
+                }
+                let swing = |output: i32| output.clamp(-2 * SWING_UNIT, 3 * SWING_UNIT / 2) as i8;
+                Estimate {
+                    value: outputs[0].clamp(-MOST_VALUE, MOST_VALUE),
+                    rise: swing(outputs[1]),
+                    fall: swing(outputs[2]),
+                }
             },
         );
-        self.cache.keep_value(board.hash(), value);
-        value
+        self.cache.keep(board.hash(), estimate);
+        estimate
     }
 
     fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
         self.follow(board);
-        // The root lists its moves in ever other ways.
-        let is_root = board.stones() == self.root;
-        if is_root || !self.cache.policies(board.hash(), moves) {
-            self.instructions.run(
-                #[inline(always)]
-                || self.set_policies(board, moves),
-            );
-            self.cache
-                .keep_policies(board.hash(), if is_root { &[] } else { moves });
-        }
+        self.instructions.run(
+            #[inline(always)]
+            || self.set_policies(board, moves),
+        );
     }
 }
 
@@ -366,10 +367,37 @@ fn count(sum: &mut Channels, tile: &mut Half, features: &Channels) {
     tile.0 = add(tile.0, last_half(features));
 }
 
-/// What the windows of 2×2 tiles hold beyond their threshold, together. Those along the edge reach past it.
+/// What the windows of 2×2 tiles hold beyond their threshold: together, and in the fullest.
+#[derive(Clone, Copy)]
+struct Excess {
+    total: [u16; HALF],
+    most: [i16; HALF],
+}
+
+impl Excess {
+    #[inline(always)]
+    fn with(mut self, window: [i16; HALF], threshold: &[i16; HALF]) -> Self {
+        for channel in 0..HALF {
+            let excess = window[channel]
+                .cast_unsigned()
+                .saturating_sub(threshold[channel].cast_unsigned());
+            self.total[channel] = self.total[channel].saturating_add(excess);
+            self.most[channel] = self.most[channel].max(excess.cast_signed());
+        }
+        self
+    }
+}
+
+/// Those along the edge reach past it.
 #[inline(always)]
-fn windows(tiles: &[Half], side: usize, filters: &Filters) -> [u16; HALF] {
-    let (mut total, outside) = ([0; HALF], [NOTHING; MOST_TILES]);
+fn windows(tiles: &[Half], side: usize, filters: &Filters) -> Excess {
+    let (mut excess, outside) = (
+        Excess {
+            total: [0; HALF],
+            most: [0; HALF],
+        },
+        [NOTHING; MOST_TILES],
+    );
     let mut above = &outside[..side];
     for row in 0..side + 1 {
         let below = if row < side {
@@ -380,28 +408,13 @@ fn windows(tiles: &[Half], side: usize, filters: &Filters) -> [u16; HALF] {
         let mut left = [0; HALF];
         for (above, below) in above.iter().zip(below) {
             let right = add(above.0, &below.0);
-            total = with_excess(total, add(left, &right), &filters.threshold);
+            excess = excess.with(add(left, &right), &filters.threshold);
             left = right;
         }
-        total = with_excess(total, left, &filters.threshold);
+        excess = excess.with(left, &filters.threshold);
         above = below;
     }
-    total
-}
-
-#[inline(always)]
-fn with_excess(
-    mut total: [u16; HALF],
-    window: [i16; HALF],
-    threshold: &[i16; HALF],
-) -> [u16; HALF] {
-    for channel in 0..HALF {
-        let excess = window[channel]
-            .cast_unsigned()
-            .saturating_sub(threshold[channel].cast_unsigned());
-        total[channel] = total[channel].saturating_add(excess);
-    }
-    total
+    excess
 }
 
 #[inline(always)]
@@ -490,10 +503,10 @@ mod tests {
 
     use super::*;
 
-    fn judgement(network: &mut Network, board: &Board) -> (i32, Vec<Candidate>) {
+    fn judgement(network: &mut Network, board: &Board) -> (Estimate, Vec<Candidate>) {
         let mut moves: Vec<Candidate> = board.vacant().iter().map(Candidate::from).collect();
         network.weigh(board, &mut moves);
-        (network.value(board), moves)
+        (network.estimate(board), moves)
     }
 
     #[test]
@@ -522,7 +535,7 @@ mod tests {
                         judgement(&mut afresh, &board),
                         "{instructions:?}"
                     );
-                    values.insert(following.value(&board));
+                    values.insert(following.estimate(&board).value);
                 }
                 assert!(values.len() > 30);
             }

@@ -3,7 +3,7 @@
 //! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The straight lines' rows are added, and
 //! so are the diagonals', and then the two sums, each time with saturation. What is above 0 gives the spot's features.
 //! The value sees their sum over the board, and how far the last [`HALF`] of them pile up in
-//! each window of 2×2 tiles: that tells threats which work together from threats which lie apart. A move's policy sees
+//! the windows of 2×2 tiles, in all and in the fullest: that tells threats which work together from threats which lie apart. A move's policy sees
 //! its own features, and a 3×3 depthwise convolution of the first half. The value's first layer says how to read them.
 //!
 //! A weights file is [`MAGIC`], then little-endian `i16`s: the [`PARTS`] of the rows, then the heads. A head has its
@@ -16,11 +16,13 @@ use lian_gomoku::{Color, Rule};
 use super::rows::{self, PARTS, ROWS, TABLES};
 use crate::board::line::NEAR_KEYS;
 
-pub(crate) const MAGIC: &[u8] = b"Lian network 2\n\0";
+pub(crate) const MAGIC: &[u8] = b"Lian network 3\n\0";
 pub(crate) const CHANNELS: usize = 64;
 pub(crate) const HALF: usize = CHANNELS / 2;
-/// The inputs of the value, or of a move's policy: the channels, and what is made of half of them.
+/// The inputs of a move's policy: the channels, and the convolution of half of them.
 pub(crate) const WIDE: usize = CHANNELS + HALF;
+/// The inputs of the value: the channels' sums, and for half of them the windows' total and the fullest window.
+pub(crate) const POOLED: usize = CHANNELS + 2 * HALF;
 pub(crate) const HIDDEN: usize = 32;
 /// Gomoku and Renju, each with Black and with White to move.
 pub(crate) const HEADS: usize = 4;
@@ -34,7 +36,8 @@ pub(crate) const MOST_FEATURE: i16 = 127;
 /// An input or output of 1, in a layer, is stored as this.
 pub(crate) const SIGNAL_UNIT: i32 = 256;
 pub(crate) const MOST_SIGNAL: i32 = 4095;
-/// The summed features are shifted right by this to be the first layer's signal, and the windows' by one more.
+/// The summed features are shifted right by this to be the first layer's signal, the windows' total by one more, and the
+/// fullest window by one less.
 pub(crate) const POOL_SHIFT: u32 = 1;
 /// Any weight of 1 is stored as this. With weights from -2 to 2, no sum overflows.
 pub(crate) const WEIGHT_UNIT: i32 = 512;
@@ -65,9 +68,10 @@ pub(crate) struct Filters {
 }
 
 pub(crate) struct Head {
-    pub(crate) first: Layer<WIDE, HIDDEN>,
+    pub(crate) first: Layer<POOLED, HIDDEN>,
     pub(crate) second: Layer<HIDDEN, HIDDEN>,
-    pub(crate) value: Layer<HIDDEN, 1>,
+    /// The value, and the logarithms of its expected rise and fall.
+    pub(crate) value: Layer<HIDDEN, 3>,
     pub(crate) reading: Layer<HIDDEN, WIDE>,
     pub(crate) filters: Filters,
 }

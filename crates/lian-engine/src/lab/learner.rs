@@ -5,8 +5,10 @@ use lian_gomoku::Size;
 use super::{
     games::Game,
     layers::{add_scaled, backward, dot, forward, unclipped},
+    losses::Losses,
     model::{FILTERS, FIRST, HEAD, PARAMETERS, READING, SECOND, VALUE},
     samples::{Sample, first_color},
+    windows::{Half, PADDED, Windows},
 };
 use crate::{
     board::{
@@ -14,11 +16,11 @@ use crate::{
         line::{Keys, NEAR, NEAR_KEYS, NEIGHBOURS, empty_keys},
     },
     eval::{
-        rows::{self, PARTS, ROWS},
-        tiles::{self, MOST_TILES},
+        rows::{self, PARTS, ROWS, Traits},
+        tiles,
         weights::{
-            CHANNELS, FEATURE_UNIT, HALF, HIDDEN, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT,
-            SIGNAL_UNIT, WIDE, head_of, threshold,
+            CHANNELS, FEATURE_UNIT, HALF, HIDDEN, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, POOLED,
+            SIGNAL_UNIT, WIDE, head_of,
         },
     },
 };
@@ -30,34 +32,6 @@ const POOL: f32 = (FEATURE_UNIT >> POOL_SHIFT) as f32 / SIGNAL_UNIT as f32;
 const MOVE_WEIGHT: f32 = 0.2;
 /// How much of a policy's target is the search's effort, rather than its choice.
 const EFFORT_WEIGHT: f32 = 0.4;
-/// The tiles along a side, with a border of empty ones.
-const PADDED: usize = MOST_TILES + 2;
-/// From a window's first tile to each of its four.
-const WINDOW: [usize; 4] = [0, 1, PADDED, PADDED + 1];
-
-type Half = [f32; HALF];
-
-/// Sums over samples.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Losses {
-    samples: f64,
-    value: f64,
-    choices: f64,
-    choice: f64,
-    hits: f64,
-}
-
-impl std::fmt::Display for Losses {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (value, choice) = (self.value / self.samples, self.choice / self.choices);
-        write!(
-            f,
-            "value {value:.5}, move {choice:.4}, first guess {:.1}%",
-            100.0 * self.hits / self.choices
-        )
-    }
-}
-
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Aligned<T>(T);
@@ -93,7 +67,7 @@ pub(super) struct Learner {
     /// The family's two tables, and their gradients.
     rows: Vec<Aligned<[f32; CHANNELS]>>,
     d_rows: Vec<Aligned<[f32; CHANNELS]>>,
-    traits: Vec<[usize; 3]>,
+    traits: Vec<Traits>,
     row_of: Box<[u16; NEAR_KEYS]>,
     /// By size, from the smallest.
     empty_boards: Vec<(Keys, Spots, [u8; SPOTS])>,
@@ -218,12 +192,15 @@ impl Learner {
         let filters: &[Half] = head[FILTERS..].as_chunks().0;
         let (sum, tiles) = self.look();
         let windows = Windows::over(&tiles, tiles::count(game.size), &filters[4]);
-        let mut pooled = [0.0; WIDE];
+        let mut pooled = [0.0; POOLED];
         pooled[..CHANNELS].copy_from_slice(&sum.map(|sum| sum * POOL));
-        pooled[CHANNELS..].copy_from_slice(&windows.total.map(|total| total * POOL / 2.0));
+        pooled[CHANNELS..WIDE].copy_from_slice(&windows.total.map(|total| total * POOL / 2.0));
+        pooled[WIDE..].copy_from_slice(&windows.most.map(|most| most * POOL * 2.0));
         let overview = forward(FIRST, head, &pooled).map(|sum| sum.clamp(0.0, SIGNAL_TOP));
         let second = forward(SECOND, head, &overview).map(|sum| sum.clamp(0.0, SIGNAL_TOP));
-        let d_value = self.judge_value(forward(VALUE, head, &second)[0], sample.chance);
+        let d_value = self
+            .losses
+            .judge_value(forward(VALUE, head, &second), sample.chance);
         let reading =
             forward(READING, head, &overview).map(|sum| sum.clamp(-SIGNAL_TOP, SIGNAL_TOP));
         let mut d_filters = [[0.0; HALF]; 5];
@@ -232,7 +209,7 @@ impl Learner {
         let d_head = &mut self.gradients[start..start + HEAD];
         let d_second = unclipped(
             &second,
-            backward(VALUE, head, d_head, &second, &[d_value]),
+            backward(VALUE, head, d_head, &second, &d_value),
             SIGNAL_TOP,
         );
         let mut d_overview: [f32; HIDDEN] = backward(SECOND, head, d_head, &overview, &d_second);
@@ -244,9 +221,13 @@ impl Learner {
         let d_overview = unclipped(&overview, d_overview, SIGNAL_TOP);
         let d_pooled =
             backward(FIRST, head, d_head, &pooled, &d_overview).map(|gradient| gradient * POOL);
-        let (d_sum, d_total) = split(&d_pooled);
+        let (d_sum, d_windows): (_, &[Half]) = (
+            d_pooled.as_chunks().0[0],
+            d_pooled[CHANNELS..].as_chunks().0,
+        );
         let d_tiles = windows.backward(
-            &d_total.map(|gradient| gradient / 2.0),
+            &d_windows[0].map(|gradient| gradient / 2.0),
+            &d_windows[1].map(|gradient| gradient * 2.0),
             &filters[4],
             &mut d_filters[4],
         );
@@ -309,15 +290,6 @@ impl Learner {
                 self.d_grid[*neighbour].0 = [0.0; HALF];
             }
         }
-    }
-
-    /// The gradient of the cross-entropy. The loss that is noted is its excess over the least possible.
-    fn judge_value(&mut self, value: f32, target: f32) -> f32 {
-        let chance = 1.0 / (1.0 + (-value).exp());
-        let excess = |target: f32, chance: f32| target * ((target + 1e-6) / (chance + 1e-6)).ln();
-        self.losses.samples += 1.0;
-        self.losses.value += f64::from(excess(target, chance) + excess(1.0 - target, 1.0 - chance));
-        chance - target
     }
 
     /// Lists the moves, each with its policy in place of its odds.
@@ -410,9 +382,8 @@ impl Learner {
             });
             if cell.spot == best {
                 target += 1.0 - effort_weight;
-                self.losses.choices += 1.0;
-                self.losses.choice -= f64::from((choice.odds / total).ln());
-                self.losses.hits += f64::from(choice.odds == 1.0);
+                self.losses
+                    .note_choice(choice.odds / total, choice.odds == 1.0);
             }
             cell.d_policy = MOVE_WEIGHT * (choice.odds / total - target);
             add_scaled(&mut d_own, &self.features[choice.cell].0, cell.d_policy);
@@ -462,63 +433,4 @@ fn rings(spot: Spot) -> [[usize; 4]; 2] {
 #[inline(always)]
 fn split(wide: &[f32; WIDE]) -> ([f32; CHANNELS], Half) {
     (wide.as_chunks().0[0], wide.as_chunks().0[2])
-}
-
-/// What each window of 2×2 tiles holds beyond the threshold, by its first tile.
-struct Windows {
-    excess: [Half; PADDED * PADDED],
-    side: usize,
-    total: Half,
-}
-
-impl Windows {
-    #[inline(always)]
-    fn over(tiles: &[Half; PADDED * PADDED], side: usize, weights: &Half) -> Self {
-        let (mut excess, mut total, least) = (
-            [[0.0; HALF]; PADDED * PADDED],
-            [0.0; HALF],
-            weights.map(threshold),
-        );
-        for row in 0..=side {
-            for first in (row * PADDED..).take(side + 1) {
-                let mut sum = [0.0; HALF];
-                for step in WINDOW {
-                    add_scaled(&mut sum, &tiles[first + step], 1.0);
-                }
-                for channel in 0..HALF {
-                    excess[first][channel] = (sum[channel] - least[channel]).clamp(0.0, f32::MAX);
-                }
-                add_scaled(&mut total, &excess[first], 1.0);
-            }
-        }
-        Self {
-            excess,
-            side,
-            total,
-        }
-    }
-
-    /// Adds the gradient of the thresholds' weights, and gives that of the tiles.
-    #[inline(always)]
-    fn backward(
-        &self,
-        d_total: &Half,
-        weights: &Half,
-        d_weights: &mut Half,
-    ) -> [Half; PADDED * PADDED] {
-        let (mut d_tiles, mut d_threshold) = ([[0.0; HALF]; PADDED * PADDED], [0.0; HALF]);
-        for row in 0..=self.side {
-            for first in (row * PADDED..).take(self.side + 1) {
-                let gradient = unclipped(&self.excess[first], *d_total, f32::MAX);
-                add_scaled(&mut d_threshold, &gradient, -1.0);
-                for step in WINDOW {
-                    add_scaled(&mut d_tiles[first + step], &gradient, 1.0);
-                }
-            }
-        }
-        for channel in 0..HALF {
-            d_weights[channel] += d_threshold[channel] * 2.0_f32.copysign(weights[channel]);
-        }
-        d_tiles
-    }
 }

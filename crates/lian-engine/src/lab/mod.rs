@@ -6,6 +6,7 @@ mod games;
 mod ladder;
 mod layers;
 mod learner;
+mod losses;
 mod model;
 mod openings;
 mod puzzles;
@@ -14,6 +15,7 @@ mod self_play;
 mod tally;
 mod train;
 mod tune;
+mod windows;
 
 use std::{
     error::Error, fs, num::NonZeroUsize, path::PathBuf, process::ExitCode, str::FromStr, sync::Arc,

@@ -5,12 +5,12 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::layers::Layer;
 use crate::eval::{
     rows::{PARTS, ROWS, TRAITS},
-    weights::{self, CHANNELS, HALF, HEADS, HIDDEN, MAGIC, WEIGHT_UNIT, WIDE},
+    weights::{self, CHANNELS, HALF, HEADS, HIDDEN, MAGIC, POOLED, WEIGHT_UNIT, WIDE},
 };
 
-pub(super) const FIRST: Layer<WIDE, HIDDEN> = Layer(0);
+pub(super) const FIRST: Layer<POOLED, HIDDEN> = Layer(0);
 pub(super) const SECOND: Layer<HIDDEN, HIDDEN> = Layer(FIRST.end());
-pub(super) const VALUE: Layer<HIDDEN, 1> = Layer(SECOND.end());
+pub(super) const VALUE: Layer<HIDDEN, 3> = Layer(SECOND.end());
 pub(super) const READING: Layer<HIDDEN, WIDE> = Layer(VALUE.end());
 /// Where a head's filters start: three of the kernel, the bias, and the threshold.
 pub(super) const FILTERS: usize = READING.end();
@@ -76,8 +76,8 @@ impl Model {
     pub(super) fn step(&mut self, [first, second]: [&mut [f32]; 2], rate: f32) {
         // A row's own part decays most, so that it holds only what many positions agree on.
         let groups = [
-            (0..ROWS * CHANNELS, 0.35, 0.25),
-            (ROWS * CHANNELS..PARTS * CHANNELS, 0.6, 0.02),
+            (0..ROWS * CHANNELS, 0.12, 0.5),
+            (ROWS * CHANNELS..PARTS * CHANNELS, 0.5, 0.03),
             (PARTS * CHANNELS..PARAMETERS, 1.0, 0.02),
         ];
         let [means, squares] = &mut self.moments;

@@ -131,8 +131,8 @@ impl SelfPlay {
 
 fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {
     let rule = match random.random_range(0..100) {
-        0..50 => Rule::Renju,
-        50..93 => Rule::Freestyle,
+        0..58 => Rule::Renju,
+        58..95 => Rule::Freestyle,
         _ => Rule::Standard,
     };
     let size = Size::all()

@@ -15,7 +15,7 @@ use super::{
 use crate::eval::{vector::Instructions, weights::family};
 
 /// The samples of each step, from both threads together.
-const BATCH: usize = 2048;
+const BATCH: usize = 4096;
 
 /// Trains a network, and writes it to OUT after each epoch.
 #[derive(clap::Args)]

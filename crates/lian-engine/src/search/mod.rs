@@ -4,6 +4,7 @@ mod history;
 mod node;
 mod order;
 mod root;
+mod shortlists;
 mod table;
 pub(crate) mod tuning;
 
@@ -18,6 +19,7 @@ use lian_gomoku::{Point, Position, Rule};
 
 use self::{
     history::{Context, History},
+    shortlists::Shortlists,
     table::TranspositionTable,
     tuning::Tuning,
 };
@@ -34,7 +36,7 @@ use crate::{
 /// A stack that is enough for a search that fills the largest board.
 pub const STACK_BYTES: usize = 4 << 20;
 
-/// The bytes that each thread's network may remember its results in.
+/// The bytes that each thread may remember the evaluator's results in.
 const MOST_CACHE: usize = 8 << 20;
 
 /// What to search.
@@ -229,10 +231,10 @@ impl Engine {
             .min(MOST_CACHE)
             .min(useful);
         match self.weights.clone() {
-            Some(weights) => self.run(query, limits, &mut report, || {
-                Network::new(weights.clone(), Instructions::best()).with_cache(cache)
+            Some(weights) => self.run(query, limits, cache * 3 / 4, &mut report, || {
+                Network::new(weights.clone(), Instructions::best()).with_cache(cache / 4)
             }),
-            None => self.run(query, limits, &mut report, || Handcrafted),
+            None => self.run(query, limits, cache, &mut report, || Handcrafted),
         }
     }
 
@@ -241,6 +243,7 @@ impl Engine {
         &mut self,
         query: &Query,
         limits: &Limits,
+        shortlist_bytes: usize,
         report: &mut dyn FnMut(&Analysis),
         evaluator: impl Fn() -> E + Sync,
     ) -> Analysis {
@@ -253,6 +256,7 @@ impl Engine {
                 board: board.clone(),
                 evaluator: evaluator(),
                 table: &self.table,
+                shortlists: Shortlists::new(shortlist_bytes),
                 tuning: self.tuning,
                 budget: Budget::new(Limits { nodes, ..limits }, started),
                 instructions: Instructions::best(),
@@ -293,6 +297,7 @@ struct Searcher<'a, E> {
     board: Board,
     evaluator: E,
     table: &'a TranspositionTable,
+    shortlists: Shortlists,
     tuning: Tuning,
     budget: Budget,
     instructions: Instructions,
@@ -315,4 +320,44 @@ struct Ply {
     context: Context,
     /// The move that gave the value, even if that is only a bound.
     answer: Option<Spot>,
+}
+
+#[cfg(test)]
+mod tests {
+    use lian_gomoku::Size;
+
+    use super::*;
+    use crate::eval::Estimate;
+
+    /// Is sure of whichever move is listed first, so that no other makes the shortlist.
+    struct Blinkered;
+
+    impl Evaluator for Blinkered {
+        fn start(&mut self, _: &Board) {}
+
+        fn follow(&mut self, _: &Board) {}
+
+        fn estimate(&mut self, _: &Board) -> Estimate {
+            Estimate::default()
+        }
+
+        fn weigh(&mut self, _: &Board, moves: &mut [Candidate]) {
+            moves[0].policy = 5000;
+        }
+    }
+
+    #[test]
+    fn a_defence_that_is_not_on_the_shortlist_is_found() {
+        let mut position = Position::empty(Size::STANDARD);
+        for point in ["h8", "a1", "i8", "o1", "j11", "a15"] {
+            position.play(point.parse().unwrap()).unwrap();
+        }
+        // This threatens a double-three on j8, which White can stop.
+        let query = Query::new(position, Rule::Freestyle).among(["j10".parse().unwrap()]);
+        let limits = Limits::default().with_depth(2);
+        let analysis =
+            Engine::new(1 << 16).run(&query, &limits, 1 << 16, &mut |_| {}, || Blinkered);
+        assert_eq!((analysis.depth, analysis.score().wins_in()), (2, None));
+        assert!(analysis.nodes > 10, "White's likeliest move did not lose");
+    }
 }

@@ -162,7 +162,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     fn first_guesses(&mut self, moves: &[Spot], count: usize) -> Vec<Line> {
         let mut moves: Vec<_> = moves.iter().copied().map(Candidate::from).collect();
         self.evaluator.weigh(&self.board, &mut moves);
-        let value = self.evaluator.value(&self.board);
+        let value = self.evaluator.estimate(&self.board).value;
         let best_first = std::iter::from_fn(|| take_best(&mut moves));
         best_first
             .take(count)

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::{
     Stop,
     board::{SPOTS, Spot},
-    eval::vector::prefetch,
+    eval::{cache::index, vector::prefetch},
 };
 
 /// What a search found out about a position.
@@ -84,7 +84,7 @@ impl TranspositionTable {
     }
 
     fn bucket(&self, hash: u64) -> &[AtomicU64; 4] {
-        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> u64::BITS) as usize].0
+        &self.buckets[index(hash, self.buckets.len())].0
     }
 
     pub(super) fn prefetch(&self, hash: u64) {

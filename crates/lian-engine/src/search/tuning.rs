@@ -28,6 +28,22 @@ pub(crate) struct Tuning {
     pub(super) promotion: i32,
     /// The factor from how far a position's value is below beta to the depth that it loses.
     pub(super) deficit: i32,
+    /// The depth that a position below beta gains when its value is expected to rise e times as far as usual.
+    pub(super) rise_depth: i32,
+    /// The same for one above beta whose value is expected to fall.
+    pub(super) fall_depth: i32,
+    /// Such positions are also searched until their depth is this much less than none.
+    pub(super) rise_reach: i32,
+    pub(super) fall_reach: i32,
+    /// The factor by which the margin of razoring grows for such a rise, and that of futility for such a fall.
+    pub(super) rise_margin: i32,
+    pub(super) fall_margin: i32,
+    /// Where the value is expected to rise less than this, in the evaluator's units, no fours are tried.
+    pub(super) least_rise: i32,
+    /// A position that fails high gives up this many [`PLY`]ths of its lead, divided by its depth and one move more.
+    pub(super) modesty: i32,
+    /// A position with more depth than this weighs all of its moves, and one with less takes them from a shortlist.
+    pub(super) shortlist_depth: i32,
     /// A side that has to stop an open four is searched until its depth is this much less than none.
     pub(super) defence_reach: i32,
     /// Late move pruning: a move is skipped when its reduction leaves this much less than no depth.
@@ -55,6 +71,8 @@ pub(crate) struct Tuning {
     pub(super) reply: i32,
     /// The policy added to the point on which the opponent has just refuted another move.
     pub(super) refutation: i32,
+    /// The factor from how far below alpha the refuted move was to further policy for that point.
+    pub(super) refutation_growth: i32,
     /// The factor by which the correction history counts, and that by which it carries over.
     pub(super) correction: i32,
     pub(super) correction_kept: i32,
@@ -81,14 +99,24 @@ impl Default for Tuning {
             step: 108,
             defence_step: 26,
             uncertainty: 32,
-            reduction: 171,
+            reduction: 195,
             principal_reduction: 150,
             four_relief: 64,
             promotion: 64,
             deficit: 48,
+            rise_depth: 30,
+            fall_depth: 15,
+            rise_reach: 30,
+            fall_reach: 48,
+            rise_margin: 80,
+            fall_margin: 24,
+            least_rise: -30,
+            modesty: 96,
+            shortlist_depth: 6 * PLY,
+            refutation_growth: 40,
             defence_reach: 96,
             slack: 227,
-            futility: 173,
+            futility: 190,
             futility_per_ply: 43,
             razor: 198,
             razor_per_ply: 78,
@@ -101,7 +129,7 @@ impl Default for Tuning {
             cut_reduction: 80,
             correction: 128,
             correction_kept: 100,
-            singular: 60,
+            singular: 90,
             stores_leaf_wins: true,
             ..Self::CASUAL
         }
@@ -119,6 +147,16 @@ impl Tuning {
         four_relief: 0,
         promotion: 0,
         deficit: 0,
+        rise_depth: 0,
+        fall_depth: 0,
+        rise_reach: 0,
+        fall_reach: 0,
+        rise_margin: 0,
+        fall_margin: 0,
+        least_rise: i32::MIN,
+        modesty: 0,
+        shortlist_depth: i32::MIN,
+        refutation_growth: 0,
         defence_reach: 0,
         slack: 176,
         futility: 120,
@@ -149,7 +187,7 @@ impl Tuning {
 #[cfg(feature = "lab")]
 impl Tuning {
     /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 22] {
+    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 30] {
         [
             ("step", &mut self.step, 24.0),
             ("defence_step", &mut self.defence_step, 20.0),
@@ -160,6 +198,13 @@ impl Tuning {
             ("four_relief", &mut self.four_relief, 50.0),
             ("promotion", &mut self.promotion, 40.0),
             ("deficit", &mut self.deficit, 35.0),
+            ("rise_depth", &mut self.rise_depth, 25.0),
+            ("fall_depth", &mut self.fall_depth, 15.0),
+            ("rise_reach", &mut self.rise_reach, 30.0),
+            ("fall_reach", &mut self.fall_reach, 40.0),
+            ("rise_margin", &mut self.rise_margin, 35.0),
+            ("fall_margin", &mut self.fall_margin, 24.0),
+            ("modesty", &mut self.modesty, 30.0),
             ("defence_reach", &mut self.defence_reach, 60.0),
             ("slack", &mut self.slack, 70.0),
             ("futility", &mut self.futility, 50.0),
@@ -171,6 +216,7 @@ impl Tuning {
             ("history", &mut self.history, 90.0),
             ("reply", &mut self.reply, 45.0),
             ("refutation", &mut self.refutation, 50.0),
+            ("refutation_growth", &mut self.refutation_growth, 30.0),
             ("correction", &mut self.correction, 50.0),
             ("singular", &mut self.singular, 25.0),
         ]

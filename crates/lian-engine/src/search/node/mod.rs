@@ -11,10 +11,11 @@ use super::{
     Searcher,
     history::Context,
     table::{Bound, Entry},
+    tuning::PLY,
 };
 use crate::{
     board::{Spot, Urgency},
-    eval::Evaluator,
+    eval::{Estimate, Evaluator, SWING_UNIT},
     score::{PROVED, WIN},
 };
 
@@ -64,6 +65,15 @@ impl Node {
         }
     }
 
+    /// How likely the truth is to lie on the other side of beta than `estimate`, with a weight for each way.
+    fn swing(self, estimate: Estimate, rise: i32, fall: i32) -> i32 {
+        if estimate.value < self.beta {
+            i32::from(estimate.rise) * rise / SWING_UNIT
+        } else {
+            i32::from(estimate.fall) * fall / SWING_UNIT
+        }
+    }
+
     /// The value of making five `plies` moves from here.
     fn win_in(self, plies: i32) -> i32 {
         WIN - self.ply as i32 - plies
@@ -85,7 +95,10 @@ impl<E: Evaluator> Searcher<'_, E> {
         // The wait for memory then overlaps with placing the stone.
         let hash = self.board.hash_after(spot);
         self.table.prefetch(hash);
-        self.evaluator.expect(hash, child.depth > 0);
+        self.evaluator.expect(hash);
+        if child.depth > 0 {
+            self.shortlists.prefetch(hash);
+        }
         self.board.play(spot);
         let value = -self.search(child);
         self.board.undo();
@@ -139,9 +152,10 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
         let context = Context::of(&self.board, urgency == Urgency::Defend);
         self.plies[node.ply].context = context;
-        let corrected = self.evaluator.value(&self.board)
-            + self.history.correction(context) * self.tuning.correction / 128;
-        let estimate = stored
+        let mut estimate = self.evaluator.estimate(&self.board);
+        let corrected =
+            estimate.value + self.history.correction(context) * self.tuning.correction / 128;
+        estimate.value = stored
             .filter(|entry| entry.value.abs() < PROVED && entry.settles(corrected, corrected))
             .map_or(corrected, |entry| entry.value);
         if let Some(value) = self.prune(node, urgency, estimate) {
@@ -150,27 +164,31 @@ impl<E: Evaluator> Searcher<'_, E> {
         let first = stored
             .and_then(|entry| entry.best)
             .filter(|&spot| self.board.is_vacant(spot));
-        let mut depth = node.depth;
+        let mut depth =
+            node.depth + node.swing(estimate, self.tuning.rise_depth, self.tuning.fall_depth);
         if let Some((entry, first)) = stored.zip(first)
-            && self.is_singular(node, urgency, entry, first)
+            && self.is_singular(node, entry, first)
         {
             depth += self.tuning.singular;
         }
         if !node.is_principal() && node.beta.abs() < PROVED {
-            depth -= (node.beta - estimate).clamp(0, MOST_DEFICIT) * self.tuning.deficit / 128;
+            depth -=
+                (node.beta - estimate.value).clamp(0, MOST_DEFICIT) * self.tuning.deficit / 128;
         }
-        self.list_moves(node.ply, urgency);
         let favourite = first.map_or(Favourite::Unknown, Favourite::First);
         let (value, best) = self.try_moves(Node { depth, ..node }, favourite);
         if self.budget.is_spent() {
             return 0;
         }
         // The side need not be lost just because it has no legal move nearby: it can pass.
-        let value = value.unwrap_or(if urgency == Urgency::Defend {
+        let mut value = value.unwrap_or(if urgency == Urgency::Defend {
             -node.win_in(4)
         } else {
             0
         });
+        if !node.is_principal() && -PROVED < node.beta && (node.beta..PROVED).contains(&value) {
+            value -= (value - node.beta) * self.tuning.modesty.min(PLY) / (PLY + node.depth.max(0));
+        }
         let bound = match value {
             _ if value >= node.beta => Bound::AtLeast,
             _ if value <= node.alpha => Bound::AtMost,

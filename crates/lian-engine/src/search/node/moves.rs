@@ -2,15 +2,16 @@
 
 use arrayvec::ArrayVec;
 
-use super::Node;
+use super::{MOST_DEFICIT, Node};
 use crate::{
-    board::{Spot, Threats, Urgency},
+    board::{Spot, Threats},
     eval::{Candidate, Evaluator},
     score::PROVED,
     search::{
         Searcher,
         history::{Context, History},
         order::{take_best, top_and_uncertainty},
+        shortlists,
         tuning::PLY,
     },
 };
@@ -27,21 +28,36 @@ pub(in crate::search) enum Favourite {
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
-    pub(super) fn list_moves(&mut self, ply: usize, urgency: Urgency) {
-        let moves = &mut self.plies[ply].moves;
-        moves.clear();
-        match urgency {
-            Urgency::Defend => {
-                moves.extend(self.board.defences().iter().copied().map(Candidate::from))
+    /// Lists the position's moves with their policies. Those of the root are listed already.
+    #[inline(always)]
+    fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
+        if ply > 0 {
+            moves.clear();
+            if self.plies[ply].context.is_defending() {
+                moves.extend(self.board.defences().iter().copied().map(Candidate::from));
+            } else {
+                moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
             }
-            _ => moves.extend(self.board.neighbourhood().iter().map(Candidate::from)),
         }
+        self.evaluator.weigh(&self.board, moves);
     }
 
-    /// Gives each move its policy, adjusted by its record in the search.
+    /// Lists only the likely ones.
+    #[inline(always)]
+    fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
+        let hash = self.board.hash();
+        if self.shortlists.knows(hash) {
+            self.evaluator.follow(&self.board);
+        } else {
+            self.list_all(ply, moves);
+            self.shortlists.keep(hash, moves);
+        }
+        self.shortlists.read(hash, moves);
+    }
+
+    /// Adjusts each move's policy by its record in the search.
     #[inline(always)]
     fn rank(&mut self, moves: &mut [Candidate], context: Context, killer: Option<Spot>) {
-        self.evaluator.weigh(&self.board, moves);
         let (records, reply) = (self.history.records(context), self.history.reply(context));
         let tuning = &self.tuning;
         for Candidate { spot, policy } in moves {
@@ -51,7 +67,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// Tries the moves listed for the node. Gives their best value, and the move if it is above alpha.
+    /// Tries the node's moves. Gives their best value, and the move if it is above alpha.
     pub(in crate::search) fn try_moves(
         &mut self,
         node: Node,
@@ -72,15 +88,27 @@ impl<E: Evaluator> Searcher<'_, E> {
         let (color, tuning) = (self.board.to_move(), self.tuning);
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
         let context = self.plies[node.ply].context;
+        let mut is_short = node.ply > 0 && node.depth <= tuning.shortlist_depth;
+        if is_short {
+            self.list_likely(node.ply, &mut moves);
+        } else {
+            self.list_all(node.ply, &mut moves);
+        }
         self.rank(&mut moves, context, self.plies[node.ply].killer);
+        let mut tried = ArrayVec::<Spot, { shortlists::LENGTH + 1 }>::new();
         if let Favourite::LeftOut(spot) = favourite {
             moves.retain(|candidate| candidate.spot != spot);
         }
-        let (top, uncertainty) = top_and_uncertainty(&moves);
-        if let Favourite::First(spot) = favourite
-            && let Some(candidate) = moves.iter_mut().find(|candidate| candidate.spot == spot)
-        {
-            candidate.policy = top + 1;
+        let (mut top, uncertainty) = top_and_uncertainty(&moves);
+        if let Favourite::First(spot) = favourite {
+            match moves.iter_mut().find(|candidate| candidate.spot == spot) {
+                Some(candidate) => candidate.policy = top + 1,
+                None if is_short => moves.push(Candidate {
+                    spot,
+                    policy: top + 1,
+                }),
+                None => {}
+            }
         }
         let step = if context.is_defending() {
             tuning.defence_step
@@ -95,8 +123,19 @@ impl<E: Evaluator> Searcher<'_, E> {
         };
         let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.cut_reduction;
         let (mut best_value, mut best, mut promotion) = (None::<i32>, None, 0);
-        let mut tried = ArrayVec::<Spot, 16>::new();
-        while let Some(Candidate { spot, policy }) = take_best(&mut moves) {
+        loop {
+            // Every move is tried for as long as all lose, so a loss is never a guess.
+            let is_safe = best_value.is_some_and(|value| value > -PROVED);
+            if moves.is_empty() && !is_safe && std::mem::take(&mut is_short) {
+                self.list_all(node.ply, &mut moves);
+                top = top_and_uncertainty(&moves).0;
+                moves.retain(|&Candidate { spot, .. }| {
+                    !tried.contains(&spot) && favourite != Favourite::LeftOut(spot)
+                });
+            }
+            let Some(Candidate { spot, policy }) = take_best(&mut moves) else {
+                break;
+            };
             let threats = self.board.threats(spot, color);
             let is_lost = best_value.is_some_and(|value| value <= -PROVED);
             if is_lost {
@@ -105,8 +144,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             let relief = i32::from(threats.has(Threats::FOUR)) * tuning.four_relief;
             let reduction = (top - promotion - policy).max(0) * factor / 128;
             let reduced = depth - (reduction + i32::from(!is_lost) * cut - relief).max(0);
-            // Late move pruning. Every move is tried for as long as all lose, so a loss is never a guess.
-            if reduced + step < -tuning.slack && best_value.is_some_and(|value| value > -PROVED) {
+            // Late move pruning.
+            if reduced + step < -tuning.slack && is_safe {
                 break;
             }
             if self.board.is_forbidden(spot) {
@@ -145,7 +184,8 @@ impl<E: Evaluator> Searcher<'_, E> {
                 && let Some(candidate) = moves.iter_mut().find(|other| other.spot == answer)
             {
                 // The opponent's best point is often one's own.
-                candidate.policy = (candidate.policy + tuning.refutation).min(top);
+                let harm = (node.alpha - value).min(MOST_DEFICIT) * tuning.refutation_growth / 128;
+                candidate.policy = (candidate.policy + tuning.refutation + harm).min(top);
             }
             tried.try_push(spot).ok();
         }

@@ -8,20 +8,20 @@ use crate::search::{
 };
 use crate::{
     board::{Spot, Urgency},
-    eval::Evaluator,
+    eval::{Estimate, Evaluator},
     score::{PROVED, WIN},
     solve::vcf::Fours,
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
-    pub(super) fn prune(&mut self, node: Node, urgency: Urgency, estimate: i32) -> Option<i32> {
+    pub(super) fn prune(&mut self, node: Node, urgency: Urgency, guess: Estimate) -> Option<i32> {
         let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
-        let tuning = self.tuning;
+        let (tuning, estimate) = (self.tuning, guess.value);
+        let scale = (128 + node.swing(guess, tuning.rise_margin, tuning.fall_margin)).max(32);
+        let margin = |base: i32, per_ply: i32| (base + per_ply * node.depth / PLY) * scale / 128;
         // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_guess
-            && estimate - tuning.futility - tuning.futility_per_ply * node.depth / PLY >= node.beta
-        {
+        if may_guess && estimate - margin(tuning.futility, tuning.futility_per_ply) >= node.beta {
             return Some((estimate + node.beta) / 2);
         }
         // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
@@ -44,17 +44,13 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless =
-            estimate + tuning.razor + tuning.razor_per_ply * node.depth / PLY <= node.alpha;
-        let reach = if urgency == Urgency::Defend {
-            tuning.defence_reach
-        } else {
-            0
-        };
+        let is_hopeless = estimate + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;
+        let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_reach
+            + node.swing(guess, tuning.rise_reach, tuning.fall_reach);
         if node.depth + reach > 0 && !(may_guess && is_hopeless) {
             return None;
         }
-        if estimate >= node.beta {
+        if estimate >= node.beta || i32::from(guess.rise) < tuning.least_rise {
             return Some(estimate);
         }
         let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours) else {
@@ -73,19 +69,12 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
-    pub(super) fn is_singular(
-        &mut self,
-        node: Node,
-        urgency: Urgency,
-        entry: Entry,
-        first: Spot,
-    ) -> bool {
+    pub(super) fn is_singular(&mut self, node: Node, entry: Entry, first: Spot) -> bool {
         let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
         if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
             return false;
         }
         let alpha = entry.value - self.tuning.singular_margin;
-        self.list_moves(node.ply, urgency);
         let shallower = Node {
             alpha,
             depth: node.depth / 2,

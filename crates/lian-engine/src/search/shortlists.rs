@@ -1,0 +1,122 @@
+//! Remembers the likely moves of positions. A search meets most positions again, and near its leaves tries only those.
+
+use crate::{
+    board::{SPOTS, Spot},
+    eval::{Candidate, cache::index, vector::prefetch},
+};
+
+/// A slot fills a cache line. It has the low 32 bits of the hash, and then the moves, with zeroes after the last.
+type Slot = [u16; CHECK + LENGTH];
+const CHECK: usize = 2;
+/// The most moves in a shortlist.
+pub(super) const LENGTH: usize = 30;
+/// The policy that a move lacks is kept in steps of this, in the bits that its spot leaves.
+const GRAIN: i32 = 16;
+const MOST_GAP: i32 = GRAIN * (u16::MAX as usize / SPOTS) as i32;
+/// A list that is too long loses the moves within this much policy of its end, until it fits.
+const TRIM: i32 = 8 * GRAIN;
+
+pub(super) struct Shortlists {
+    /// Plain numbers, so that the system can hand over its memory untouched.
+    words: Vec<u16>,
+    /// Where the first whole cache line starts.
+    start: usize,
+}
+
+fn check(hash: u64) -> [u16; CHECK] {
+    bytemuck::cast(hash as u32)
+}
+
+impl Shortlists {
+    pub(super) fn new(bytes: usize) -> Self {
+        let words = vec![0; bytes.max(2 * size_of::<Slot>()) / size_of::<u16>()];
+        let start = words.as_ptr().addr().wrapping_neg() % size_of::<Slot>() / size_of::<u16>();
+        Self { words, start }
+    }
+
+    fn slot(&self, hash: u64) -> &Slot {
+        let slots = self.words[self.start..].as_chunks().0;
+        &slots[index(hash, slots.len())]
+    }
+
+    pub(super) fn prefetch(&self, hash: u64) {
+        prefetch(self.slot(hash));
+    }
+
+    pub(super) fn knows(&self, hash: u64) -> bool {
+        self.slot(hash)[..CHECK] == check(hash)
+    }
+
+    /// Replaces `moves` with those of a position that it [`Self::knows`]. The likeliest has a policy of 0.
+    #[inline(always)]
+    pub(super) fn read(&self, hash: u64, moves: &mut Vec<Candidate>) {
+        let words = &self.slot(hash)[CHECK..];
+        moves.clear();
+        moves.extend(words.iter().map(|&word| Candidate {
+            spot: Spot::from_index(word.into()),
+            policy: -GRAIN * i32::from(word / SPOTS as u16),
+        }));
+        moves.truncate(words.iter().filter(|&&word| word != 0).count());
+    }
+
+    /// Keeps the likeliest of a position's `moves`, in their order.
+    #[inline(always)]
+    pub(super) fn keep(&mut self, hash: u64, moves: &[Candidate]) {
+        let policies = || moves.iter().map(|candidate| candidate.policy);
+        let top = policies().max().unwrap_or(0);
+        let mut least = top - MOST_GAP;
+        while least + TRIM < top && policies().filter(|&policy| policy >= least).count() > LENGTH {
+            least += TRIM;
+        }
+        // Each move is written, and the next writes over it unless it is likely. That takes no branch.
+        let (mut words, mut count) = ([0; LENGTH + 1], 0);
+        for Candidate { spot, policy } in moves {
+            let steps = (top - policy + GRAIN / 2).cast_unsigned() / GRAIN as u32;
+            words[count.min(LENGTH)] = (steps as usize * SPOTS + spot.index()) as u16;
+            count += usize::from(*policy >= least);
+        }
+        words[count.min(LENGTH)] = 0;
+        let slots: &mut [Slot] = self.words[self.start..].as_chunks_mut().0;
+        let slot = &mut slots[index(hash, slots.len())];
+        slot[..CHECK].copy_from_slice(&check(hash));
+        slot[CHECK..].copy_from_slice(&words[..LENGTH]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn candidates(policies: impl IntoIterator<Item = i32>) -> Vec<Candidate> {
+        let spots = (200..).map(Spot::from_index);
+        Vec::from_iter(
+            spots
+                .zip(policies)
+                .map(|(spot, policy)| Candidate { spot, policy }),
+        )
+    }
+
+    fn shortlist(moves: &[Candidate]) -> Vec<Candidate> {
+        let (mut shortlists, mut read) = (Shortlists::new(0), Vec::new());
+        shortlists.keep(7, moves);
+        assert!(shortlists.knows(7) && !shortlists.knows(8));
+        shortlists.read(7, &mut read);
+        read
+    }
+
+    #[test]
+    fn unlikely_moves_are_left_out_and_the_others_keep_their_gaps() {
+        assert_eq!(
+            shortlist(&candidates([340, 500, -508, -509])),
+            candidates([-160, 0, -1008])
+        );
+        assert_eq!(shortlist(&[]), []);
+    }
+
+    #[test]
+    fn a_long_list_keeps_its_best() {
+        let moves = candidates((-99..=0).map(|rank| rank * GRAIN));
+        assert_eq!(shortlist(&moves), moves[76..]);
+        assert_eq!(shortlist(&candidates([0; 400])).len(), LENGTH);
+    }
+}

@@ -1,7 +1,8 @@
 //! The rows of the network's tables: which line picks which, and the parts that each is the sum of.
 //!
 //! One part is the row's own. The others belong to its traits, so that rare lines learn from common ones: its two
-//! sides, the shapes that it makes, and each colour's view of it, which ends at the opponent's first stone. Each table adds parts of its own for the same traits.
+//! sides, the shapes that it makes, and each colour's view of it, which ends at the opponent's first stone. Each
+//! table adds parts of its own for the same traits.
 
 use lian_gomoku::{Color, Rule};
 

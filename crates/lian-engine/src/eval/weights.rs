@@ -2,8 +2,8 @@
 //!
 //! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The straight lines' rows are added, and
 //! so are the diagonals', and then the two sums, each time with saturation. What is above 0 gives the spot's features.
-//! The value sees their sum over the board, and how far the last [`HALF`] of them pile up in
-//! the windows of 2×2 tiles, in all and in the fullest: that tells threats which work together from threats which lie apart. A move's policy sees
+//! The value sees their sum over the board, and how far the last [`HALF`] of them pile up in the windows of 2×2 tiles,
+//! in all and in the fullest: that tells threats which work together from threats which lie apart. A move's policy sees
 //! its own features, and a 3×3 depthwise convolution of the first half. The value's first layer says how to read them.
 //!
 //! A weights file is [`MAGIC`], then little-endian `i16`s: the [`PARTS`] of the rows, then the heads. A head has its

@@ -317,6 +317,8 @@ struct Ply {
     line: Vec<Spot>,
     /// The last move that refuted a position here.
     killer: Option<Spot>,
+    /// The opponent's move that refuted a pass here.
+    threat: Option<Spot>,
     context: Context,
     /// The move that gave the value, even if that is only a bound.
     answer: Option<Spot>,

@@ -22,6 +22,8 @@ pub(crate) struct Tuning {
     pub(super) principal_reduction: i32,
     /// Later moves are reduced by this much more where the first was expected to fail high.
     pub(super) cut_reduction: i32,
+    /// A move that fails high is searched again only if it was reduced by more than this.
+    pub(super) re_search: i32,
     /// A four is reduced by this much less.
     pub(super) four_relief: i32,
     /// The factor from the policy that a move lacks to what it and the later ones make up, if all before it lose.
@@ -63,6 +65,10 @@ pub(crate) struct Tuning {
     pub(super) null_move_reduction: i32,
     /// The policy added to the killer move, which last refuted a sibling position.
     pub(super) killer: i32,
+    /// The policy added to the point on which the opponent has refuted a pass.
+    pub(super) threat: i32,
+    /// The factor by which a move at the root rises to the policy that its share of the nodes would give it.
+    pub(super) stubbornness: i32,
     /// History heuristic: the most policy that a move gains or loses by its record in this search.
     pub(super) history: i32,
     /// The factor by which those records carry over to the next search.
@@ -106,9 +112,9 @@ impl Default for Tuning {
             deficit: 48,
             rise_depth: 30,
             fall_depth: 15,
-            rise_reach: 30,
+            rise_reach: 80,
             fall_reach: 48,
-            rise_margin: 80,
+            rise_margin: 45,
             fall_margin: 24,
             least_rise: -30,
             modesty: 96,
@@ -118,10 +124,13 @@ impl Default for Tuning {
             slack: 227,
             futility: 190,
             futility_per_ply: 43,
-            razor: 198,
+            razor: 250,
             razor_per_ply: 78,
             null_move_margin: 245,
             killer: 73,
+            threat: 130,
+            stubbornness: 88,
+            re_search: 72,
             history: 271,
             history_kept: 80,
             reply: 90,
@@ -166,6 +175,9 @@ impl Tuning {
         null_move_margin: 236,
         null_move_reduction: 448,
         killer: 36,
+        threat: 0,
+        stubbornness: 0,
+        re_search: 0,
         history: 260,
         history_kept: 0,
         reply: 0,
@@ -187,7 +199,7 @@ impl Tuning {
 #[cfg(feature = "lab")]
 impl Tuning {
     /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 30] {
+    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 33] {
         [
             ("step", &mut self.step, 24.0),
             ("defence_step", &mut self.defence_step, 20.0),
@@ -195,6 +207,7 @@ impl Tuning {
             ("reduction", &mut self.reduction, 45.0),
             ("principal_reduction", &mut self.principal_reduction, 35.0),
             ("cut_reduction", &mut self.cut_reduction, 45.0),
+            ("re_search", &mut self.re_search, 40.0),
             ("four_relief", &mut self.four_relief, 50.0),
             ("promotion", &mut self.promotion, 40.0),
             ("deficit", &mut self.deficit, 35.0),
@@ -213,6 +226,8 @@ impl Tuning {
             ("razor_per_ply", &mut self.razor_per_ply, 50.0),
             ("null_move_margin", &mut self.null_move_margin, 80.0),
             ("killer", &mut self.killer, 25.0),
+            ("threat", &mut self.threat, 70.0),
+            ("stubbornness", &mut self.stubbornness, 40.0),
             ("history", &mut self.history, 90.0),
             ("reply", &mut self.reply, 45.0),
             ("refutation", &mut self.refutation, 50.0),

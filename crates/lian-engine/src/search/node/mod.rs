@@ -3,6 +3,7 @@
 //! Depth is spent by probability: a move takes more of it the less likely the evaluator thinks it is to be best. So
 //! forced replies cost nothing, and sharp lines are followed much further than quiet ones.
 
+mod listing;
 mod moves;
 mod pruning;
 
@@ -152,6 +153,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
         let context = Context::of(&self.board, urgency == Urgency::Defend);
         self.plies[node.ply].context = context;
+        self.plies[node.ply].threat = None;
         let mut estimate = self.evaluator.estimate(&self.board);
         let corrected =
             estimate.value + self.history.correction(context) * self.tuning.correction / 128;

@@ -9,7 +9,6 @@ use crate::{
     score::PROVED,
     search::{
         Searcher,
-        history::{Context, History},
         order::{take_best, top_and_uncertainty},
         shortlists,
         tuning::PLY,
@@ -28,45 +27,6 @@ pub(in crate::search) enum Favourite {
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Lists the position's moves with their policies. Those of the root are listed already.
-    #[inline(always)]
-    fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
-        if ply > 0 {
-            moves.clear();
-            if self.plies[ply].context.is_defending() {
-                moves.extend(self.board.defences().iter().copied().map(Candidate::from));
-            } else {
-                moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
-            }
-        }
-        self.evaluator.weigh(&self.board, moves);
-    }
-
-    /// Lists only the likely ones.
-    #[inline(always)]
-    fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
-        let hash = self.board.hash();
-        if self.shortlists.knows(hash) {
-            self.evaluator.follow(&self.board);
-        } else {
-            self.list_all(ply, moves);
-            self.shortlists.keep(hash, moves);
-        }
-        self.shortlists.read(hash, moves);
-    }
-
-    /// Adjusts each move's policy by its record in the search.
-    #[inline(always)]
-    fn rank(&mut self, moves: &mut [Candidate], context: Context, killer: Option<Spot>) {
-        let (records, reply) = (self.history.records(context), self.history.reply(context));
-        let tuning = &self.tuning;
-        for Candidate { spot, policy } in moves {
-            *policy += i32::from(records[spot.index()]) * tuning.history / History::MOST_RECORD;
-            *policy += i32::from(Some(*spot) == killer) * tuning.killer;
-            *policy += i32::from(*spot == reply) * tuning.reply;
-        }
-    }
-
     /// Tries the node's moves. Gives their best value, and the move if it is above alpha.
     pub(in crate::search) fn try_moves(
         &mut self,
@@ -94,7 +54,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         } else {
             self.list_all(node.ply, &mut moves);
         }
-        self.rank(&mut moves, context, self.plies[node.ply].killer);
+        self.rank(node.ply, &mut moves);
         let mut tried = ArrayVec::<Spot, { shortlists::LENGTH + 1 }>::new();
         if let Favourite::LeftOut(spot) = favourite {
             moves.retain(|candidate| candidate.spot != spot);
@@ -197,7 +157,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.scout(reduced));
-        if value > node.alpha && reduced < depth && depth > 0 {
+        if value > node.alpha && reduced + self.tuning.re_search < depth && depth > 0 {
             value = self.try_move(spot, node.scout(depth));
         }
         if value > node.alpha && node.is_principal() {

@@ -42,6 +42,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             if value >= node.beta {
                 return Some(value.min(estimate));
             }
+            self.plies[node.ply].threat = self.plies[node.ply + 1].answer;
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
         let is_hopeless = estimate + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;

@@ -1,0 +1,75 @@
+//! Lists a position's moves, each with how promising it is.
+
+use crate::{
+    eval::{Candidate, Evaluator, POLICY_UNIT},
+    search::{Ply, Searcher, history::History},
+};
+
+impl<E: Evaluator> Searcher<'_, E> {
+    /// Lists the position's moves with their policies. Those of the root are listed already.
+    #[inline(always)]
+    pub(super) fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
+        if ply > 0 {
+            moves.clear();
+            if self.plies[ply].context.is_defending() {
+                moves.extend(self.board.defences().iter().copied().map(Candidate::from));
+            } else {
+                moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
+            }
+        }
+        self.evaluator.weigh(&self.board, moves);
+    }
+
+    /// Lists only the likely ones.
+    #[inline(always)]
+    pub(super) fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
+        let hash = self.board.hash();
+        if self.shortlists.knows(hash) {
+            self.evaluator.follow(&self.board);
+        } else {
+            self.list_all(ply, moves);
+            self.shortlists.keep(hash, moves);
+        }
+        self.shortlists.read(hash, moves);
+    }
+
+    /// Adjusts each move's policy by its record in the search.
+    #[inline(always)]
+    pub(super) fn rank(&self, ply: usize, moves: &mut [Candidate]) {
+        let Ply {
+            context,
+            killer,
+            threat,
+            ..
+        } = self.plies[ply];
+        let (records, reply) = (self.history.records(context), self.history.reply(context));
+        let tuning = &self.tuning;
+        for Candidate { spot, policy } in &mut *moves {
+            *policy += i32::from(records[spot.index()]) * tuning.history / History::MOST_RECORD;
+            *policy += i32::from(Some(*spot) == killer) * tuning.killer;
+            *policy += i32::from(Some(*spot) == threat) * tuning.threat;
+            *policy += i32::from(*spot == reply) * tuning.reply;
+        }
+        if ply == 0 {
+            self.favour_the_stubborn(moves);
+        }
+    }
+
+    /// A move at the root that took many nodes to refute is as likely to be best as its share of them says.
+    fn favour_the_stubborn(&self, moves: &mut [Candidate]) {
+        /// Fewer nodes than this say nothing about a move.
+        const LEAST_EFFORT: u64 = 100;
+        let top = moves.iter().map(|candidate| candidate.policy).max();
+        let most = self.effort.iter().map(|&(_, nodes)| nodes).max();
+        let Some((top, most @ LEAST_EFFORT..)) = top.zip(most) else {
+            return;
+        };
+        for Candidate { spot, policy } in moves {
+            if let Some(&(_, nodes)) = self.effort.iter().find(|(known, _)| known == spot) {
+                let share = (nodes + 1) as f64 / most as f64;
+                let earned = top + (share.ln() * f64::from(POLICY_UNIT)) as i32;
+                *policy += (earned - *policy).max(0) * self.tuning.stubbornness / 128;
+            }
+        }
+    }
+}

@@ -312,8 +312,8 @@ impl Board {
         let first = spot.index().clamp(MIDDLE, SPOTS - MIDDLE - 1) - MIDDLE;
         let keys = &mut self.keys[first..][..2 * MIDDLE + 1];
         for direction in 0..4 {
-            for number in 0..2 * REACH {
-                let step = STEPS[direction] * NEIGHBOURS[number];
+            for (number, distance) in NEIGHBOURS[..2 * REACH].iter().enumerate() {
+                let step = STEPS[direction] * distance;
                 let key = &mut keys[MIDDLE.wrapping_add_signed(step.into())][direction];
                 *key = change(*key, number);
             }

@@ -102,7 +102,8 @@ fn the_threats_that_are_kept_up_are_those_of_the_shapes() {
     for (position, rule) in positions(3000).zip(rules.into_iter().cycle()) {
         let mut board = Board::new(&Position::empty(position.board.size()), rule);
         let mut stones = Vec::from_iter(position.board.stones());
-        stones.shuffle(&mut ChaCha8Rng::seed_from_u64(stones.len() as u64));
+        let seed = stones.len() as u64;
+        stones.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         for (point, color) in stones {
             board.place(point.into(), color);
         }

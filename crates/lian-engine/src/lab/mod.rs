@@ -38,8 +38,8 @@ type Outcome = Result<(), Box<dyn Error>>;
 enum Command {
     SelfPlay(self_play::SelfPlay),
     Train(train::Train),
-    Duel(duel::Duel),
-    Tune(tune::Tune),
+    Duel(Box<duel::Duel>),
+    Tune(Box<tune::Tune>),
     Calibrate(calibrate::Calibrate),
     Ladder(ladder::Ladder),
     Puzzles(puzzles::Puzzles),

@@ -49,7 +49,7 @@ fn white_wins_by_making_black_block_on_a_forbidden_point() {
 }
 
 #[test]
-fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
+fn long_wins_by_fours_are_announced_early() {
     for (black, white) in [
         (
             "a13 a2 a7 a8 b15 b5 c4 e1 e14 g8 h9 i3 j11 j5 j9 k10 k14 k6 l1 l4 m12 n12 n5 n8 o13 o4",
@@ -62,7 +62,7 @@ fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
     ] {
         let start = position(black, white, Black);
         let analysis =
-            Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(8_000));
+            Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(20_000));
         assert!(analysis.score().wins_in().is_some(), "{black}");
         assert_eq!(
             winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves),

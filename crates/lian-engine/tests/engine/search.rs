@@ -50,14 +50,15 @@ fn white_wins_by_making_black_block_on_a_forbidden_point() {
 
 #[test]
 fn long_wins_by_fours_are_announced_early() {
+    // Without the VCF solver, the search finds neither in twice these nodes.
     for (black, white) in [
         (
-            "a13 a2 a7 a8 b15 b5 c4 e1 e14 g8 h9 i3 j11 j5 j9 k10 k14 k6 l1 l4 m12 n12 n5 n8 o13 o4",
-            "a11 a4 a6 b10 c1 c14 d3 f10 f13 f9 g1 g2 g4 k4 k8 l10 l15 l2 l5 m10 m15 m6 m8 n6 o2 o8",
+            "a12 b1 b12 c14 c8 d15 d3 e12 f10 f13 f14 f6 g2 g4 h15 h2 h5 j11 j8 k12 l1 l14 l15 l4 m10 m12 o13 o15 o2 o8",
+            "a3 c7 c9 d12 d4 d5 f11 f2 f5 g13 g9 h1 h3 h6 h8 i10 i12 j4 j5 k1 k14 k2 l8 m14 n12 n15 n2 n8 n9 o1",
         ),
         (
-            "a10 a12 a15 b6 c14 c4 d6 e10 f1 f8 g9 h11 i2 j6 k1 k12 k2 k4 l4 l6 m15 m4 m6 n15 n8 o13",
-            "a1 b1 b12 b7 c1 c13 c6 e13 e15 e8 f4 f7 g6 i10 i13 i4 j15 j4 k5 l9 m1 m10 n9 o11 o5 o9",
+            "a11 b9 c4 c9 d8 e12 e3 e5 f11 f13 f5 g15 h13 h4 i13 i7 j9 k1 k15 k7 k9 l14 l2 l6 m4 m8 n13 n14 n15 n2",
+            "a12 a15 a6 a9 b12 b15 b7 c1 c8 d13 e13 f1 f4 g12 g13 g5 g9 h2 h6 i9 j10 j8 k5 l11 l7 m13 n11 n8 o1 o15",
         ),
     ] {
         let start = position(black, white, Black);

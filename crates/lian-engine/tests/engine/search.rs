@@ -49,8 +49,8 @@ fn white_wins_by_making_black_block_on_a_forbidden_point() {
 }
 
 #[test]
-fn long_wins_by_fours_are_announced_early() {
-    // Without the VCF solver, the search finds neither in twice these nodes.
+fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
+    // Without the VCF solver, the search finds neither in five times these nodes.
     for (black, white) in [
         (
             "a12 b1 b12 c14 c8 d15 d3 e12 f10 f13 f14 f6 g2 g4 h15 h2 h5 j11 j8 k12 l1 l14 l15 l4 m10 m12 o13 o15 o2 o8",
@@ -63,7 +63,7 @@ fn long_wins_by_fours_are_announced_early() {
     ] {
         let start = position(black, white, Black);
         let analysis =
-            Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(20_000));
+            Engine::default().search(&Query::new(start.clone(), Rule::Freestyle), &nodes(8_000));
         assert!(analysis.score().wins_in().is_some(), "{black}");
         assert_eq!(
             winner_of(&start, Rule::Freestyle, &analysis.variations[0].moves),

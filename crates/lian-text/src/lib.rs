@@ -5,13 +5,17 @@
 //! assert_eq!(lian_text::decode(from_notepad), "h8");
 //! ```
 
+mod direction;
 mod encoding;
 mod mistakes;
 mod name;
+mod phrase;
 mod place;
 mod versioned;
 
+pub use direction::{is_direction_control, without_direction_controls};
 pub use encoding::{Encoding, Hints, UnknownEncoding, decode, decode_with};
 pub use name::Name;
+pub use phrase::Phrase;
 pub use place::Place;
 pub use versioned::{RonError, Version, check_ron, from_ron, to_ron};

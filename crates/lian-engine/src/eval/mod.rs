@@ -1,8 +1,10 @@
 //! The boundary between the search and its judgement of positions and moves.
 
 pub(crate) mod cache;
+mod channels;
 pub(crate) mod handcrafted;
 pub(crate) mod network;
+mod pooling;
 pub(crate) mod rows;
 pub(crate) mod tiles;
 pub(crate) mod vector;

@@ -5,27 +5,22 @@ use std::sync::Arc;
 use super::{
     Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT, SWING_UNIT, VALUE_UNIT,
     cache::Cache,
+    channels::{
+        Bytes, Channels, Half, NOTHING, add, first_half, join, last_half, positive, subtract, widen,
+    },
+    pooling::pool,
     rows::ROWS,
     tiles::{self, MOST_TILES},
     vector::{Instructions, LANES, dot},
     weights::{
         CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL,
-        POOL_SHIFT, POOLED, SIGNAL_UNIT, Table, WEIGHT_UNIT, Weights, family, head_of,
+        SIGNAL_UNIT, Table, WEIGHT_UNIT, Weights, family, head_of,
     },
 };
 use crate::board::{
     Board, Neighbour, SPOTS, STEPS, Spot, Spots,
     line::{Key, NEAR_KEYS},
 };
-
-type Channels = [i16; CHANNELS];
-type Bytes = [i8; CHANNELS];
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Half([i16; HALF]);
-
-const NOTHING: Half = Half([0; HALF]);
 
 pub(crate) struct Network {
     weights: Arc<Weights>,
@@ -195,14 +190,7 @@ impl Network {
         if let Some((_, known)) = state.overview.filter(|&(hash, _)| hash == board.hash()) {
             return known;
         }
-        let (mut pooled, windows) = ([0; POOLED], windows(&state.tiles, self.side, &head.filters));
-        for (input, sum) in pooled.iter_mut().zip(&state.sum) {
-            *input = (sum.cast_unsigned() >> POOL_SHIFT).cast_signed();
-        }
-        for channel in 0..HALF {
-            pooled[CHANNELS + channel] = (windows.total[channel] >> (POOL_SHIFT + 1)).cast_signed();
-            pooled[CHANNELS + HALF + channel] = windows.most[channel] >> (POOL_SHIFT - 1);
-        }
+        let pooled = pool(&state.sum, &state.tiles, self.side, &head.filters);
         let overview = self.apply(&head.first, &pooled, 0);
         self.states[depth].overview = Some((board.hash(), overview));
         overview
@@ -367,56 +355,6 @@ fn count(sum: &mut Channels, tile: &mut Half, features: &Channels) {
     tile.0 = add(tile.0, last_half(features));
 }
 
-/// What the windows of 2×2 tiles hold beyond their threshold: together, and in the fullest.
-#[derive(Clone, Copy)]
-struct Excess {
-    total: [u16; HALF],
-    most: [i16; HALF],
-}
-
-impl Excess {
-    #[inline(always)]
-    fn with(mut self, window: [i16; HALF], threshold: &[i16; HALF]) -> Self {
-        for channel in 0..HALF {
-            let excess = window[channel]
-                .cast_unsigned()
-                .saturating_sub(threshold[channel].cast_unsigned());
-            self.total[channel] = self.total[channel].saturating_add(excess);
-            self.most[channel] = self.most[channel].max(excess.cast_signed());
-        }
-        self
-    }
-}
-
-/// Those along the edge reach past it.
-#[inline(always)]
-fn windows(tiles: &[Half], side: usize, filters: &Filters) -> Excess {
-    let (mut excess, outside) = (
-        Excess {
-            total: [0; HALF],
-            most: [0; HALF],
-        },
-        [NOTHING; MOST_TILES],
-    );
-    let mut above = &outside[..side];
-    for row in 0..side + 1 {
-        let below = if row < side {
-            &tiles[row * side..][..side]
-        } else {
-            &outside[..side]
-        };
-        let mut left = [0; HALF];
-        for (above, below) in above.iter().zip(below) {
-            let right = add(above.0, &below.0);
-            excess = excess.with(add(left, &right), &filters.threshold);
-            left = right;
-        }
-        excess = excess.with(left, &filters.threshold);
-        above = below;
-    }
-    excess
-}
-
 #[inline(always)]
 fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i16; HALF]) {
     const ROW: usize = STEPS[1] as usize;
@@ -443,57 +381,6 @@ fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i
             .wrapping_add(weighed(2, corners))
             .clamp(0, MOST_FEATURE);
     }
-}
-
-#[inline(always)]
-fn first_half(features: &Channels) -> &[i16; HALF] {
-    &features.as_chunks().0[0]
-}
-
-#[inline(always)]
-fn last_half(features: &Channels) -> &[i16; HALF] {
-    &features.as_chunks().0[1]
-}
-
-#[inline(always)]
-fn add<const N: usize>(mut sum: [i16; N], other: &[i16; N]) -> [i16; N] {
-    for channel in 0..N {
-        sum[channel] = sum[channel].wrapping_add(other[channel]);
-    }
-    sum
-}
-
-#[inline(always)]
-fn join(mut sum: Bytes, other: &Bytes) -> Bytes {
-    for channel in 0..CHANNELS {
-        sum[channel] = sum[channel].saturating_add(other[channel]);
-    }
-    sum
-}
-
-#[inline(always)]
-fn positive(mut sum: Bytes) -> Bytes {
-    for feature in &mut sum {
-        *feature = (*feature).max(0);
-    }
-    sum
-}
-
-#[inline(always)]
-fn widen(bytes: &Bytes) -> Channels {
-    let mut wide = [0; CHANNELS];
-    for channel in 0..CHANNELS {
-        wide[channel] = bytes[channel].into();
-    }
-    wide
-}
-
-#[inline(always)]
-fn subtract(mut sum: Channels, other: &Channels) -> Channels {
-    for channel in 0..CHANNELS {
-        sum[channel] = sum[channel].wrapping_sub(other[channel]);
-    }
-    sum
 }
 
 #[cfg(test)]

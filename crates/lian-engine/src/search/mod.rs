@@ -230,11 +230,16 @@ impl Engine {
         let cache = (self.memory() / 2 / self.threads)
             .min(MOST_CACHE)
             .min(useful);
+        let shortlists = if self.tuning.has_shortlists() {
+            cache
+        } else {
+            0
+        };
         match self.weights.clone() {
-            Some(weights) => self.run(query, limits, cache * 3 / 4, &mut report, || {
+            Some(weights) => self.run(query, limits, shortlists * 3 / 4, &mut report, || {
                 Network::new(weights.clone(), Instructions::best()).with_cache(cache / 4)
             }),
-            None => self.run(query, limits, cache, &mut report, || Handcrafted),
+            None => self.run(query, limits, shortlists, &mut report, || Handcrafted),
         }
     }
 

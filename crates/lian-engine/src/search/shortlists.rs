@@ -34,9 +34,13 @@ impl Shortlists {
         Self { words, start }
     }
 
+    /// The number of the position's slot, counted from `start`.
+    fn slot_number(&self, hash: u64) -> usize {
+        index(hash, (self.words.len() - self.start) / (CHECK + LENGTH))
+    }
+
     fn slot(&self, hash: u64) -> &Slot {
-        let slots = self.words[self.start..].as_chunks().0;
-        &slots[index(hash, slots.len())]
+        &self.words[self.start..].as_chunks().0[self.slot_number(hash)]
     }
 
     pub(super) fn prefetch(&self, hash: u64) {
@@ -76,8 +80,8 @@ impl Shortlists {
             count += usize::from(*policy >= least);
         }
         words[count.min(LENGTH)] = 0;
-        let slots: &mut [Slot] = self.words[self.start..].as_chunks_mut().0;
-        let slot = &mut slots[index(hash, slots.len())];
+        let number = self.slot_number(hash);
+        let slot: &mut Slot = &mut self.words[self.start..].as_chunks_mut().0[number];
         slot[..CHECK].copy_from_slice(&check(hash));
         slot[CHECK..].copy_from_slice(&words[..LENGTH]);
     }

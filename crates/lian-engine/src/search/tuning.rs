@@ -146,6 +146,11 @@ impl Default for Tuning {
 }
 
 impl Tuning {
+    /// Whether any position takes its moves from a shortlist.
+    pub(super) fn has_shortlists(&self) -> bool {
+        self.shortlist_depth > i32::MIN
+    }
+
     /// That of the opponents below the strongest.
     pub(super) const CASUAL: Self = Self {
         step: 96,

@@ -97,7 +97,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let hash = self.board.hash_after(spot);
         self.table.prefetch(hash);
         self.evaluator.expect(hash);
-        if child.depth > 0 {
+        if child.depth > 0 && self.tuning.has_shortlists() {
             self.shortlists.prefetch(hash);
         }
         self.board.play(spot);

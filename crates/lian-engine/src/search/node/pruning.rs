@@ -15,14 +15,19 @@ use crate::{
 
 impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
-    pub(super) fn prune(&mut self, node: Node, urgency: Urgency, guess: Estimate) -> Option<i32> {
-        let may_guess = !node.is_principal() && node.beta.abs() < PROVED;
-        let (tuning, estimate) = (self.tuning, guess.value);
-        let scale = (128 + node.swing(guess, tuning.rise_margin, tuning.fall_margin)).max(32);
+    pub(super) fn prune(
+        &mut self,
+        node: Node,
+        urgency: Urgency,
+        estimate: Estimate,
+    ) -> Option<i32> {
+        let may_prune = !node.is_principal() && node.beta.abs() < PROVED;
+        let (tuning, value) = (self.tuning, estimate.value);
+        let scale = (128 + node.swing(estimate, tuning.rise_margin, tuning.fall_margin)).max(32);
         let margin = |base: i32, per_ply: i32| (base + per_ply * node.depth / PLY) * scale / 128;
         // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_guess && estimate - margin(tuning.futility, tuning.futility_per_ply) >= node.beta {
-            return Some((estimate + node.beta) / 2);
+        if may_prune && value - margin(tuning.futility, tuning.futility_per_ply) >= node.beta {
+            return Some((value + node.beta) / 2);
         }
         // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
         // try its moves.
@@ -30,32 +35,32 @@ impl<E: Evaluator> Searcher<'_, E> {
             .board
             .last()
             .is_some_and(|(_, color)| color == self.board.to_move());
-        if may_guess
+        if may_prune
             && urgency == Urgency::Free
             && node.depth > PLY
-            && estimate - tuning.null_move_margin >= node.beta
+            && value - tuning.null_move_margin >= node.beta
             && !has_passed
         {
             self.board.pass();
-            let value = -self.search(node.child(node.depth - tuning.null_move_reduction));
+            let after_pass = -self.search(node.child(node.depth - tuning.null_move_reduction));
             self.board.pass();
-            if value >= node.beta {
-                return Some(value.min(estimate));
+            if after_pass >= node.beta {
+                return Some(after_pass.min(value));
             }
             self.plies[node.ply].threat = self.plies[node.ply + 1].answer;
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless = estimate + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;
+        let is_hopeless = value + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;
         let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_reach
-            + node.swing(guess, tuning.rise_reach, tuning.fall_reach);
-        if node.depth + reach > 0 && !(may_guess && is_hopeless) {
+            + node.swing(estimate, tuning.rise_reach, tuning.fall_reach);
+        if node.depth + reach > 0 && !(may_prune && is_hopeless) {
             return None;
         }
-        if estimate >= node.beta || i32::from(guess.rise) < tuning.least_rise {
-            return Some(estimate);
+        if value >= node.beta || i32::from(estimate.rise) < tuning.least_rise {
+            return Some(value);
         }
         let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours) else {
-            return Some(estimate);
+            return Some(value);
         };
         if tuning.stores_leaf_wins {
             let win = Entry {

@@ -40,6 +40,21 @@ impl Level {
         (Self::MIN.0..=Self::MAX.0).map(Self)
     }
 
+    /// The stones of the longest win that a player of this strength can be expected to see.
+    ///
+    /// A five takes one, an open four two, and a fork three.
+    pub(crate) fn foresight(self) -> u32 {
+        match self.0 {
+            1 | 2 => 2,
+            3 => 3,
+            4 => 4,
+            5 => 5,
+            6 => 7,
+            7 => 10,
+            _ => u32::MAX,
+        }
+    }
+
     /// All but the last have a network and a tuning of their own, so they stay as they are when the engine improves.
     pub(super) fn style(self) -> Style {
         match self.0 {

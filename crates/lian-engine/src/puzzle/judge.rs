@@ -61,6 +61,7 @@ impl Puzzle {
                 match point == mistake
                     || engine
                         .assess(position, rule, Some(point), limits)
+                        .for_level(self.level)
                         .flaw
                         .is_some()
                 {

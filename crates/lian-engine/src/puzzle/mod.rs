@@ -7,6 +7,7 @@ use lian_gomoku::{Board, Color, Point, Position, Rule, Size};
 use serde::Deserialize;
 
 pub use self::{judge::Ruling, motif::Motif};
+use crate::Level;
 
 /// A position, and what the side to move is to do in it. In RON:
 ///
@@ -31,6 +32,8 @@ pub struct Puzzle {
     pub motifs: Vec<Motif>,
     /// How hard it is, on Elo's scale.
     pub rating: Option<u16>,
+    /// The solver's strength, which says what counts as a mistake for [`Goal::BetterThan`]. It starts as the strongest.
+    pub level: Level,
     key: String,
 }
 
@@ -127,6 +130,7 @@ impl Puzzle {
             goal,
             motifs: Vec::new(),
             rating: None,
+            level: Level::MAX,
             key: String::new(),
         };
         let [black, white] = [Color::Black, Color::White].map(|color| unkeyed.stones(color));

@@ -29,6 +29,7 @@ mod puzzle;
 mod score;
 mod search;
 mod solve;
+mod threads;
 
 pub use coach::{Assessment, Danger, Flaw, dangers};
 pub use computer::{Computer, Level, LevelError};

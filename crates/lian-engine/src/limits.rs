@@ -131,6 +131,21 @@ impl Budget {
         self.is_spent
     }
 
+    /// Whether the time is up, or the signal raised.
+    pub(crate) fn is_late(&self) -> bool {
+        self.limits.stop.is_raised() || self.limits.time.is_some_and(|time| self.elapsed() >= time)
+    }
+
+    /// A further budget of `nodes`, which ends at the same time and on the same signal.
+    pub(crate) fn beside(&self, nodes: u64) -> Self {
+        let limits = Limits {
+            nodes: Some(nodes),
+            depth: None,
+            ..self.limits.clone()
+        };
+        Self::new(limits, self.started)
+    }
+
     /// Runs `work` with at most `nodes` of this budget.
     pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut part = Self {
@@ -158,8 +173,6 @@ impl Budget {
     fn look(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
         self.next_look = (self.nodes + Self::NODES_PER_LOOK).min(most);
-        self.is_spent = self.nodes >= most
-            || self.limits.stop.is_raised()
-            || self.limits.time.is_some_and(|time| self.elapsed() >= time);
+        self.is_spent = self.nodes >= most || self.is_late();
     }
 }

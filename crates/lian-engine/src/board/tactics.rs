@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use lian_gomoku::{Color, Rule};
 
-use super::{Board, Shape, Spot, SpotList, Threats, line::NEIGHBOURS};
+use super::{Board, Shape, Spot, SpotList, Spots, Threats, line::NEIGHBOURS};
 
 /// What the colour to move can do at once, or must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,8 +127,8 @@ impl Board {
         fours
     }
 
-    /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may be fouls.
-    pub(crate) fn defences(&self) -> SpotList {
+    /// The spots that stop all the [`Self::open_fours`].
+    fn whole_blocks(&self) -> SpotList {
         let mut found = SpotList::new();
         for (index, &four) in self.open_fours().iter().enumerate() {
             let completions = self.completions(four, !self.to_move);
@@ -139,6 +139,22 @@ impl Board {
                 found.retain(|spot| *spot == four || completions.contains(spot));
             }
         }
+        found
+    }
+
+    /// Under [`Urgency::Defend`]: the legal blocks. Where no stone stops every open four, those that stop one.
+    pub(crate) fn blocks(&mut self) -> SpotList {
+        let fours = self.open_fours();
+        let ends = fours
+            .iter()
+            .flat_map(|&four| self.completions(four, !self.to_move));
+        let ends = Spots::from_iter(ends).iter().collect();
+        self.first_legal([self.whole_blocks(), fours, ends])
+    }
+
+    /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may be fouls.
+    pub(crate) fn defences(&self) -> SpotList {
+        let mut found = self.whole_blocks();
         found.retain(|&mut spot| !self.threats(spot, self.to_move).has(Threats::FOUR));
         found.extend(self.spots_with(self.to_move, Threats::FOUR).iter().copied());
         found
@@ -149,15 +165,22 @@ impl Board {
         let urgent = match self.urgency() {
             Urgency::Wins { spot, .. } | Urgency::Block(spot) => [spot].into_iter().collect(),
             Urgency::Lost => self.spots_with(!self.to_move, Threats::FIVE),
-            Urgency::Defend => self.defences(),
+            Urgency::Defend => {
+                let choices = [self.defences(), self.blocks()];
+                self.first_legal(choices)
+            }
             Urgency::Free if self.stones == 0 => [self.size.centre().into()].into_iter().collect(),
             Urgency::Free => SpotList::new(),
         };
-        let choices = [
+        self.first_legal([
             urgent,
             self.neighbourhood().iter().collect(),
             self.vacant().iter().collect(),
-        ];
+        ])
+    }
+
+    /// The legal moves of the first of the `choices` that has any.
+    fn first_legal<const N: usize>(&mut self, choices: [SpotList; N]) -> SpotList {
         let legal = choices.into_iter().map(|mut spots| {
             spots.retain(|&mut spot| !self.is_forbidden(spot));
             spots

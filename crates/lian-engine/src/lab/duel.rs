@@ -1,6 +1,6 @@
 //! A match between two versions of the engine.
 
-use std::{num::NonZeroUsize, sync::Mutex, thread, time::Duration};
+use std::{num::NonZeroUsize, sync::Mutex, time::Duration};
 
 use lian_gomoku::{Rule, Size};
 
@@ -10,7 +10,7 @@ use super::{
     stream,
     tally::Tally,
 };
-use crate::{Engine, Limits, Query};
+use crate::{Engine, Limits, Query, threads};
 
 /// A game that lasts this long is counted as drawn.
 const MOST_STONES: usize = 100;
@@ -61,12 +61,10 @@ impl Duel {
             }
             None
         };
-        let verdict = thread::scope(|scope| {
-            let jobs: Vec<_> = (0..self.terms.jobs.get())
-                .map(|_| scope.spawn(job))
-                .collect();
-            jobs.into_iter().filter_map(|job| job.join().ok()?).last()
-        });
+        let verdict = threads::run_on(self.terms.jobs.get(), job)
+            .into_iter()
+            .flatten()
+            .next();
         println!(
             "{}{}",
             tally.into_inner()?,

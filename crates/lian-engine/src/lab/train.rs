@@ -108,9 +108,9 @@ impl Train {
                 };
                 let [gomoku, renju] = &mut families;
                 thread::scope(|scope| {
-                    scope.spawn(|| work(renju));
-                    work(gomoku);
-                });
+                    let helper = thread::Builder::new().spawn_scoped(scope, || work(renju));
+                    helper.map(|_| work(gomoku))
+                })?;
                 let rate = self.rate_at(
                     (f32::from(epoch) + step as f32 / steps as f32) / f32::from(self.epochs),
                 );

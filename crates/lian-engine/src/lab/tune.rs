@@ -1,10 +1,11 @@
 //! Tunes the search's numbers together, by simultaneous perturbation (SPSA).
 
-use std::{sync::Mutex, thread};
+use std::sync::Mutex;
 
 use rand::RngExt;
 
 use super::{Contestant, Outcome, duel::Terms, stream};
+use crate::threads;
 
 /// Plays pairs of games between two versions whose numbers differ at random, and moves the numbers towards the winner.
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ impl Tune {
             }
             Some(())
         };
-        thread::scope(|scope| (0..self.terms.jobs.get()).for_each(|_| _ = scope.spawn(job)));
+        threads::run_on(self.terms.jobs.get(), job);
         let tuned = knobs
             .iter()
             .zip(values.into_inner()?)

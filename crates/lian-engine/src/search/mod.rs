@@ -3,6 +3,7 @@
 mod history;
 mod node;
 mod order;
+mod report;
 mod root;
 mod shortlists;
 mod table;
@@ -31,6 +32,7 @@ use crate::{
         weights::Weights,
     },
     limits::Budget,
+    threads,
 };
 
 /// A stack that is enough for a search that fills the largest board.
@@ -38,6 +40,9 @@ pub const STACK_BYTES: usize = 4 << 20;
 
 /// The bytes that each thread may remember the evaluator's results in.
 const MOST_CACHE: usize = 8 << 20;
+
+/// Hears of each round of deepening.
+type Report<'a> = &'a mut dyn FnMut(&Analysis);
 
 /// What to search.
 #[derive(Clone, Debug)]
@@ -204,14 +209,15 @@ impl Engine {
         self.table.bytes()
     }
 
-    /// Sets the number of threads that a search runs on.
+    /// Sets the number of threads that a search runs on. It takes one for each core at most, since more would only
+    /// make it slow to stop, and goes on without any that the system refuses.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.threads = threads;
+        self.threads = threads.min(threads::cores());
     }
 
     /// Searches until a limit is met. Whatever the limits, the answer has a legal move if there is one.
     pub fn search(&mut self, query: &Query, limits: &Limits) -> Analysis {
-        self.search_reporting(query, limits, |_| {})
+        self.search_with(query, limits, None)
     }
 
     /// Like [`Self::search`], and calls `report` after each round of deepening.
@@ -221,6 +227,10 @@ impl Engine {
         limits: &Limits,
         mut report: impl FnMut(&Analysis),
     ) -> Analysis {
+        self.search_with(query, limits, Some(&mut report))
+    }
+
+    fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.grow_older();
         self.history.grow_older(&self.tuning);
         // A search of a few nodes would spend more on the memory than it saves.
@@ -236,10 +246,10 @@ impl Engine {
             0
         };
         match self.weights.clone() {
-            Some(weights) => self.run(query, limits, shortlists * 3 / 4, &mut report, || {
+            Some(weights) => self.run(query, limits, shortlists * 3 / 4, report, || {
                 Network::new(weights.clone(), Instructions::best()).with_cache(cache / 4)
             }),
-            None => self.run(query, limits, shortlists, &mut report, || Handcrafted),
+            None => self.run(query, limits, shortlists, report, || Handcrafted),
         }
     }
 
@@ -249,44 +259,50 @@ impl Engine {
         query: &Query,
         limits: &Limits,
         shortlist_bytes: usize,
-        report: &mut dyn FnMut(&Analysis),
+        report: Option<Report>,
         evaluator: impl Fn() -> E + Sync,
     ) -> Analysis {
         let started = Instant::now();
         let mut board = Board::new(&query.position, query.rule);
         let moves = query.moves(&mut board);
-        let nodes = limits.nodes.map(|nodes| nodes / self.threads.get() as u64);
-        let search = |limits: Limits, history: &mut History, report: &mut dyn FnMut(&Analysis)| {
+        let search = |limits: Limits, history: &mut History, role: Role| {
             let mut searcher = Searcher {
                 board: board.clone(),
                 evaluator: evaluator(),
                 table: &self.table,
                 shortlists: Shortlists::new(shortlist_bytes),
                 tuning: self.tuning,
-                budget: Budget::new(Limits { nodes, ..limits }, started),
+                budget: Budget::new(limits, started),
                 instructions: Instructions::best(),
                 history,
                 refuted: Spots::default(),
                 effort: Vec::new(),
                 plies: vec![Ply::default(); MOST_POINTS + 2],
             };
-            searcher.deepen(&moves, query.variations, report)
+            let Role::First(report) = role else {
+                let (_, depth) = searcher.deepen(&moves, query.variations, None);
+                return searcher.analysis(&[], depth);
+            };
+            let (lines, depth) = searcher.deepen(&moves, query.variations, report);
+            searcher.analysis(&lines, depth)
         };
         let done = Stop::default();
+        let help = || {
+            // A helper watches the clock itself. On a busy machine, the first thread's signal may come late.
+            let limits = Limits {
+                time: limits.time,
+                ..Limits::default().with_stop(done.clone())
+            };
+            search(limits, &mut History::new(), Role::Helper).nodes
+        };
         thread::scope(|scope| {
-            let help = || {
-                let limits = Limits::default().with_stop(done.clone());
-                search(limits, &mut History::new(), &mut |_| {}).nodes
+            let helpers = threads::start_helpers(scope, self.threads.get() - 1, &help);
+            let nodes = limits.nodes.map(|nodes| nodes / (helpers.len() as u64 + 1));
+            let limits = Limits {
+                nodes,
+                ..limits.clone()
             };
-            // A helper that the system refuses is done without.
-            let spawn = |_| {
-                thread::Builder::new()
-                    .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, help)
-                    .ok()
-            };
-            let helpers: Vec<_> = (1..self.threads.get()).map_while(spawn).collect();
-            let mut analysis = search(limits.clone(), &mut self.history, report);
+            let mut analysis = search(limits, &mut self.history, Role::First(report));
             done.raise();
             analysis.nodes += helpers
                 .into_iter()
@@ -295,6 +311,14 @@ impl Engine {
             analysis
         })
     }
+}
+
+/// A thread's part in a search.
+enum Role<'a> {
+    /// It gives the answer.
+    First(Option<Report<'a>>),
+    /// It only fills the table.
+    Helper,
 }
 
 /// One thread's search.
@@ -362,8 +386,7 @@ mod tests {
         // This threatens a double-three on j8, which White can stop.
         let query = Query::new(position, Rule::Freestyle).among(["j10".parse().unwrap()]);
         let limits = Limits::default().with_depth(2);
-        let analysis =
-            Engine::new(1 << 16).run(&query, &limits, 1 << 16, &mut |_| {}, || Blinkered);
+        let analysis = Engine::new(1 << 16).run(&query, &limits, 1 << 16, None, || Blinkered);
         assert_eq!((analysis.depth, analysis.score().wins_in()), (2, None));
         assert!(analysis.nodes > 10, "White's likeliest move did not lose");
     }

@@ -1,18 +1,17 @@
 //! Iterative deepening at the root, and the decision to stop.
 
 use super::{
-    Analysis, Searcher, Variation,
+    Report, Searcher,
     history::Context,
     node::{Favourite, Node},
     order::take_best,
     tuning::PLY,
 };
 use crate::{
-    Score,
     board::{Spot, Urgency},
     eval::{Candidate, Evaluator},
     score::{PROVED, WIN},
-    solve::{finish_line, vcf::Solver},
+    solve::{line::finish_line, vcf::Solver},
 };
 
 const MOST_DEPTH: u32 = 60;
@@ -21,9 +20,9 @@ const ROUNDS_AFTER_PROOF: u32 = 3;
 
 /// A move at the root with its value, and the moves expected after it.
 #[derive(Clone)]
-struct Line {
-    value: i32,
-    spots: Vec<Spot>,
+pub(super) struct Line {
+    pub(super) value: i32,
+    pub(super) spots: Vec<Spot>,
 }
 
 /// The look for a win by fours at the root, which takes turns with the rounds of deepening.
@@ -36,12 +35,14 @@ struct Prover {
 
 impl<E: Evaluator> Searcher<'_, E> {
     /// Searches `moves` ever deeper for the best `count` of them, and reports after each round.
+    ///
+    /// Gives their lines, and the rounds that were completed.
     pub(super) fn deepen(
         &mut self,
         moves: &[Spot],
         count: usize,
-        report: &mut dyn FnMut(&Analysis),
-    ) -> Analysis {
+        mut report: Option<Report>,
+    ) -> (Vec<Line>, u32) {
         self.evaluator.start(&self.board);
         let is_defending = self.board.urgency() == Urgency::Defend;
         self.plies[0].context = Context::of(&self.board, is_defending);
@@ -65,7 +66,9 @@ impl<E: Evaluator> Searcher<'_, E> {
                 break;
             }
             depth += 1;
-            report(&self.analysis(&lines, depth));
+            if let Some(report) = &mut report {
+                report(&self.analysis(&lines, depth));
+            }
             proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) {
                 proved_rounds + 1
             } else {
@@ -83,7 +86,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 break;
             }
         }
-        self.analysis(&lines, depth)
+        (lines, depth)
     }
 
     /// Gives the VCF solver its turn, and puts the win that it has found among the `lines`.
@@ -104,7 +107,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             prover.nodes += self.budget.nodes - before;
             prover.win = win.map(|mut spots| {
                 spots.reverse();
-                finish_line(&mut self.board, &mut spots, None);
+                finish_line(&mut self.board, &mut spots);
                 Line {
                     value: WIN - spots.len() as i32,
                     spots,
@@ -230,31 +233,6 @@ impl<E: Evaluator> Searcher<'_, E> {
                 _ if value >= beta => beta = (value + width).min(WIN),
                 _ => return best,
             }
-        }
-    }
-
-    fn analysis(&mut self, lines: &[Line], depth: u32) -> Analysis {
-        let variations = lines.iter().map(|line| {
-            let mut spots = line.spots.clone();
-            if line.value.abs() >= PROVED {
-                let winner = if line.value > 0 {
-                    self.board.to_move()
-                } else {
-                    !self.board.to_move()
-                };
-                finish_line(&mut self.board, &mut spots, Some(winner));
-            }
-            Variation {
-                score: Score(line.value),
-                moves: spots.into_iter().filter_map(Spot::point).collect(),
-            }
-        });
-        Analysis {
-            variations: variations.collect(),
-            depth,
-            nodes: self.budget.nodes,
-            time: self.budget.elapsed(),
-            effort: self.effort.clone(),
         }
     }
 }

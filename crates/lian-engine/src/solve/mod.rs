@@ -1,22 +1,25 @@
 //! Solvers that prove wins by forcing moves, with no guess.
 
 mod defences;
+pub(crate) mod line;
+mod resistance;
 mod tree;
 pub(crate) mod vcf;
 mod vct;
 
 use std::time::Instant;
 
-use lian_gomoku::{Color, Point, Position, Rule};
+use lian_gomoku::{Point, Position, Rule};
 
 pub use self::{defences::Defences, tree::Solution};
 use self::{
+    line::finish_line,
     vcf::{Breadth, Failures, Fours, Solver, UNBOUNDED},
     vct::Threatening,
 };
 use crate::{
     Limits,
-    board::{Board, Spot, Threats, Urgency},
+    board::{Board, Spot},
     limits::Budget,
 };
 
@@ -71,7 +74,7 @@ impl Proof {
         match win {
             Some(mut line) => {
                 line.reverse();
-                finish_line(board, &mut line, None);
+                finish_line(board, &mut line);
                 Self::Win(line.into_iter().filter_map(Spot::point).collect())
             }
             None if budget.is_spent() => Self::Unknown,
@@ -96,49 +99,19 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
     Threatening::new(&mut board, &mut budget, None).prove()
 }
 
-/// Adds to a line the plain moves that follow it, up to the five, and any fours that its `winner` has left unplayed.
-pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>, winner: Option<Color>) {
-    let mut played = 0;
-    loop {
-        if played == line.len() {
-            let fours = if Some(board.to_move()) == winner {
-                winning_fours(board)
-            } else {
-                Vec::new()
-            };
-            let is_plain = fours.is_empty() && board.urgency() != Urgency::Free;
-            line.extend(
-                fours.into_iter().chain(
-                    is_plain
-                        .then(|| board.sensible_moves().first().copied())
-                        .flatten(),
-                ),
-            );
-        }
-        let Some(&spot) = line.get(played) else { break };
-        if board.threats(spot, board.to_move()).has(Threats::FIVE) {
-            break;
-        }
-        board.play(spot);
-        played += 1;
-    }
-    (0..played).for_each(|_| board.undo());
-}
-
-/// The win that the search finds where its depth runs out, for which it keeps no line.
-fn winning_fours(board: &mut Board) -> Vec<Spot> {
+/// A win by fours that takes little search, backwards, up to the move after which it is plain.
+fn short_win_by_fours(board: &mut Board) -> Option<Vec<Spot>> {
     const NODES: u64 = 2000;
-    let budget = &mut Budget::new(Limits::default().with_nodes(NODES), Instant::now());
-    let failures = Some(&mut Failures::default());
-    let mut search = Fours {
-        board,
-        budget,
-        breadth: Breadth::Connected,
-        failures,
-        line: Vec::new(),
-    };
-    if !matches!(search.board.urgency(), Urgency::Wins { .. }) {
-        search.search(UNBOUNDED, None);
-    }
-    search.line.into_iter().rev().collect()
+    let budget = || Budget::new(Limits::default().with_nodes(NODES), Instant::now());
+    // The solver finds the shortest, but on a crowded board its first passes take all these nodes.
+    Solver::default().resume(board, &mut budget()).or_else(|| {
+        let mut search = Fours {
+            board,
+            budget: &mut budget(),
+            breadth: Breadth::Connected,
+            failures: Some(&mut Failures::default()),
+            line: Vec::new(),
+        };
+        search.search(UNBOUNDED, None).map(|_| search.line)
+    })
 }

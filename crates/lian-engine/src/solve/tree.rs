@@ -4,7 +4,9 @@ use std::{collections::HashSet, time::Instant};
 
 use lian_gomoku::{Point, Position, Rule};
 
-use super::{Attack, Proof, finish_line, vcf::Solver, vct::Threatening};
+use super::{
+    Attack, Proof, line::finish_line, resistance::Resistance, vcf::Solver, vct::Threatening,
+};
 use crate::{
     Limits,
     board::{Board, Spot, SpotList, Urgency},
@@ -117,16 +119,16 @@ impl Tree<'_> {
         replies
     }
 
-    /// Nothing stops the threat, so any move will do to show it.
+    /// Nothing stops the threat, so the likeliest try shows it.
     fn finish_unanswered(&mut self) {
-        if let Some(&reply) = self.search.board.sensible_moves().first() {
+        if let Some(&reply) = Resistance::of(self.search.board).moves.first() {
             self.after(reply, Self::attack);
         }
     }
 
     fn finish(&mut self, mut win: Vec<Spot>) {
         win.reverse();
-        finish_line(self.search.board, &mut win, None);
+        finish_line(self.search.board, &mut win);
         let spots = self.path.iter().chain(&win);
         self.lines
             .push(spots.filter_map(|spot| spot.point()).collect());

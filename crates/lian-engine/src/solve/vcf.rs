@@ -210,8 +210,16 @@ impl<'a> Fours<'a> {
     }
 }
 
+/// Whether the opponent's win by fours, `line`, still works as it stands after a move on `spot`.
+pub(super) fn wins_despite(board: &mut Board, spot: Spot, line: &[Spot]) -> bool {
+    board.play(spot);
+    let wins = replays(board, line);
+    board.undo();
+    wins
+}
+
 /// Whether the colour to move wins with these fours and blocks, which are listed backwards.
-pub(super) fn replays(board: &mut Board, line: &[Spot]) -> bool {
+fn replays(board: &mut Board, line: &[Spot]) -> bool {
     let urgency = board.urgency();
     if matches!(urgency, Urgency::Wins { plies, .. } if plies <= 3) {
         return true;

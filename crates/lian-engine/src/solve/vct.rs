@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{
     Attack, Proof,
-    vcf::{Breadth, Failures, Fours, MOST_FAILURES, UNBOUNDED, replays},
+    vcf::{Breadth, Failures, Fours, MOST_FAILURES, UNBOUNDED, wins_despite},
 };
 use crate::{
     board::{Board, MOST_POINTS, Spot, SpotList, Threats, Urgency},
@@ -207,10 +207,7 @@ impl<'a> Threatening<'a> {
         parries.retain(|&mut spot| {
             !self.board.is_forbidden(spot) && {
                 self.budget.spend();
-                self.board.play(spot);
-                let still_wins = replays(self.board, threat);
-                self.board.undo();
-                !still_wins
+                !wins_despite(self.board, spot, threat)
             }
         });
         parries

@@ -1,4 +1,4 @@
-use lian_engine::{Danger, Engine, Flaw, Puzzle, Score, dangers};
+use lian_engine::{Assessment, Danger, Engine, Flaw, Goal, Puzzle, Ruling, Score, dangers};
 use lian_gomoku::Color::*;
 
 use super::*;
@@ -46,6 +46,112 @@ fn mistakes_and_missed_wins_are_named() {
         assess(&position("a1 b1 c1 d1 e1", "", White), None).for_black,
         Score::WON
     );
+}
+
+/// The verdict of a review, which `assess` has to agree with.
+fn reviewed(start: &Position, rule: Rule, played: &str, level: u8) -> Assessment {
+    let (mut engine, limits, played) = (Engine::default(), nodes(20_000), point(played));
+    let level = Level::try_from(level).unwrap();
+    let result = engine
+        .assess(&after(start, &[played]), rule, None, &limits)
+        .for_black;
+    let found = engine
+        .assess_by_result(start, rule, (played, result), &limits)
+        .for_level(level);
+    let alone = engine
+        .assess(start, rule, Some(played), &limits)
+        .for_level(level);
+    assert_eq!(
+        (found.flaw, found.ignored),
+        (alone.flaw, alone.ignored),
+        "{played}"
+    );
+    found
+}
+
+#[test]
+fn a_threat_that_could_be_blocked_must_be_even_in_a_lost_position() {
+    use Danger::*;
+    // Black has two forks in hand, on c3 and on m13, so White is lost whatever it plays.
+    let forks = "c4 c5 d3 e3 m12 m11 l13 k13";
+    for (black, white, played, ignored) in [
+        ("g8 h8 i8", "", "a15", Some(OpenFour)),
+        ("g8 h8 i8", "", "e8", Some(OpenFour)),
+        ("g8 h8 i8", "", "f8", None),
+        ("g8 h8 i8", "o1 o2 o3", "a15", Some(OpenFour)),
+        ("g8 h8 i8", "o1 o2 o3", "o4", None),
+        ("g8 h8 i8 j8", "f8", "a15", Some(Five)),
+        ("g8 h8 i8 j8", "f8 o1 o2 o3", "o4", Some(Five)),
+        ("g8 h8 i8 j8", "f8", "k8", None),
+        // Nothing stops an open four, or two open threes.
+        ("g8 h8 i8 j8", "", "a15", None),
+        ("g8 h8 i8 b13 c13 d13", "", "a1", None),
+    ] {
+        let start = position(&format!("{forks} {black}"), white, White);
+        for level in [1, 8] {
+            let found = reviewed(&start, Rule::Freestyle, played, level);
+            assert!(found.for_black.wins_in().is_some(), "{black}");
+            assert_eq!(
+                (found.ignored, found.flaw),
+                (ignored, ignored.map(|_| Flaw::Mistake)),
+                "{black}, {played}"
+            );
+            let better = found.best.unwrap().moves[0];
+            assert!(
+                ignored.is_none() || ["f8", "j8", "k8"].map(point).contains(&better),
+                "{better}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_block_that_would_be_a_foul_is_not_asked_for() {
+    let start = position("f8 g8 h9 h10 m3", "i7 j6 k5 l4", Black);
+    assert_eq!(reviewed(&start, Rule::Renju, "a1", 1).flaw, None);
+    assert_eq!(
+        reviewed(&start, Rule::Freestyle, "a1", 1).ignored,
+        Some(Danger::Five)
+    );
+}
+
+#[test]
+fn an_ignored_fork_is_named_from_level_three() {
+    let start = position("e8 f8 g8 h9 h10", "d8 a1", White);
+    let ignored = |level| reviewed(&start, Rule::Renju, "o1", level).ignored;
+    assert_eq!([2, 3].map(ignored), [None, Some(Danger::Fork)]);
+}
+
+#[test]
+fn a_beginner_is_asked_for_a_five_and_an_open_four_but_not_for_a_longer_win() {
+    let flaw = |black, white, level| {
+        reviewed(&position(black, white, Black), Rule::Freestyle, "o1", level).flaw
+    };
+    // Black still wins after missing this five.
+    assert_eq!(flaw("g8 h8 i8 j8", "a1", 1), Some(Flaw::MissedWin));
+    assert_eq!(flaw("g8 h8 i8", "a1", 1), Some(Flaw::MissedWin));
+    assert_eq!(flaw("b2 c2 d2 e3 e4", "a2 d3 k10 l10", 2), None);
+    assert_eq!(
+        flaw("b2 c2 d2 e3 e4", "a2 d3 k10 l10", 3),
+        Some(Flaw::MissedWin)
+    );
+}
+
+#[test]
+fn a_beginner_who_ignored_a_three_is_shown_the_block_and_may_retry_with_it() {
+    // A four-three on e2 would win first.
+    let start = position("b2 c2 d2 e3 e4", "a2 d3 k10 l10 m10", Black);
+    let found = reviewed(&start, Rule::Freestyle, "o1", 1);
+    let block = found.best.unwrap().moves[0];
+    assert!(found.flaw == Some(Flaw::Mistake) && ["j10", "n10"].map(point).contains(&block));
+    let mut retry = Puzzle::new(
+        Rule::Freestyle,
+        start.clone(),
+        Goal::BetterThan(point("o1")),
+    );
+    assert_ne!(retry.judge(&start, block, &nodes(20_000)), Ruling::Solved);
+    retry.level = Level::MIN;
+    assert_eq!(retry.judge(&start, block, &nodes(20_000)), Ruling::Solved);
 }
 
 #[test]

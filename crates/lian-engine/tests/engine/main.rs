@@ -5,11 +5,12 @@ mod coach;
 mod computer;
 #[cfg(unix)]
 mod external;
+mod lines;
 mod puzzles;
 mod search;
 mod solvers;
 
-use lian_engine::Limits;
+use lian_engine::{Computer, Level, Limits};
 use lian_gomoku::{Action, Color, Game, Point, Position, Rule, Rules, Size};
 
 fn point(name: &str) -> Point {
@@ -47,6 +48,35 @@ fn winner_of(position: &Position, rule: Rule, line: &[Point]) -> Option<Color> {
     line.iter()
         .for_each(|&point| game.act(game.actor(), Action::Place(point)).unwrap());
     game.outcome()?.winner()
+}
+
+/// Positions from the middle of quick games.
+fn middle_games(rule: Rule) -> impl Iterator<Item = Position> {
+    (0..25).flat_map(move |seed| {
+        let (mut game, mut positions) = (Game::new(Rules::new(rule)), Vec::new());
+        let mut player = Computer::new(Level::try_from(3).unwrap(), seed);
+        while let Some(action) = player
+            .decide(&game, game.actor(), &nodes(100))
+            .filter(|_| positions.len() < 30)
+        {
+            positions.push(game.position());
+            game.act(game.actor(), action).unwrap();
+        }
+        positions.into_iter().skip(8).step_by(3)
+    })
+}
+
+fn legal_points(position: &Position, rule: Rule) -> Vec<Point> {
+    let is_legal = |&point: &Point| {
+        position.board.get(point).is_none() && position.foul(point, rule).is_none()
+    };
+    position.board.size().points().filter(is_legal).collect()
+}
+
+fn after(position: &Position, line: &[Point]) -> Position {
+    let mut next = position.clone();
+    line.iter().for_each(|&point| next.play(point).unwrap());
+    next
 }
 
 /// A board of nine lines with no five, whose only vacant point is a1.

@@ -76,35 +76,6 @@ fn proofs_hold_against_the_referee_and_the_search() {
     assert!(proved > 150, "only {proved} proofs");
 }
 
-/// Positions from the middle of quick games.
-fn middle_games(rule: Rule) -> impl Iterator<Item = Position> {
-    (0..25).flat_map(move |seed| {
-        let (mut game, mut positions) = (Game::new(Rules::new(rule)), Vec::new());
-        let mut player = Computer::new(Level::try_from(3).unwrap(), seed);
-        while let Some(action) = player
-            .decide(&game, game.actor(), &nodes(100))
-            .filter(|_| positions.len() < 30)
-        {
-            positions.push(game.position());
-            game.act(game.actor(), action).unwrap();
-        }
-        positions.into_iter().skip(8).step_by(3)
-    })
-}
-
-fn legal_points(position: &Position, rule: Rule) -> Vec<Point> {
-    let is_legal = |&point: &Point| {
-        position.board.get(point).is_none() && position.foul(point, rule).is_none()
-    };
-    position.board.size().points().filter(is_legal).collect()
-}
-
-fn after(position: &Position, line: &[Point]) -> Position {
-    let mut next = position.clone();
-    line.iter().for_each(|&point| next.play(point).unwrap());
-    next
-}
-
 #[test]
 fn every_line_of_a_proof_wins_and_every_first_reply_that_it_leaves_out_loses_to_fours() {
     let (mut branching, mut quiet) = (0, 0);

@@ -46,8 +46,8 @@ fn main() -> Fallible<()> {
                 .collect();
             let message = ask(&moves, nodes)?;
             match message
-                .split_once("win in")
-                .and_then(|(_, rest)| rest.split_once(':'))
+                .split_once(" ev +M")
+                .and_then(|(_, rest)| rest.split_once(" pv "))
             {
                 Some((_, line)) if replays_to_a_win(&moves, line)? => wins += 1,
                 Some(_) => println!(
@@ -120,9 +120,12 @@ fn replays_to_a_win(moves: &[Move], line: &str) -> Fallible<bool> {
     let attacker = position.to_move;
     let mut game =
         Game::from_position(Rules::new(Rule::Renju).with_fouls(FoulMode::Lose), position);
-    for point in line.split_whitespace() {
+    for name in line.split_whitespace() {
+        // A message numbers the rows from the top.
+        let name: Point = name.parse()?;
+        let point = SIZE.point_from_top(name.col(), name.row());
         if game.outcome().is_none() {
-            game.act(game.actor(), Action::Place(point.parse()?))?;
+            game.act(game.actor(), Action::Place(point.ok_or("off the board")?))?;
         }
     }
     Ok(game.outcome().and_then(Outcome::winner) == Some(attacker))

@@ -1,7 +1,8 @@
 //! Analysis by another brain.
 //!
-//! The protocol only asks for a move, and every brain words its messages in its own way. So a line is found by letting
-//! the brain play it out, and further lines by blocking the moves that are known. Each round takes twice as long.
+//! The protocol only asks for a move, and only some brains give a line in their messages. So the rest of a line is found
+//! by letting the brain play it out, and further lines by blocking the moves that are known. Each round takes twice as
+//! long.
 
 use std::{
     thread,
@@ -10,7 +11,7 @@ use std::{
 
 use lian_gomoku::{Action, Game, Point, Position, Rule, Rules};
 
-use super::{External, ExternalError};
+use super::{External, ExternalError, message::Remark};
 use crate::{Limits, Stop};
 
 const FIRST_TURN: Duration = Duration::from_millis(200);
@@ -39,7 +40,7 @@ pub struct Opinion {
 pub struct Suggestion {
     /// The move, and how the engine would go on for both sides. Never empty.
     pub moves: Vec<Point>,
-    /// Its last message about the move, as it wrote it.
+    /// Its last message about the move, without any line in Rapfi's layout, which is read into the `moves`.
     pub remark: String,
 }
 
@@ -99,7 +100,8 @@ impl External {
         stop: &Stop,
     ) -> Result<Option<Suggestion>, ExternalError> {
         let mut action = self.ask_without(game, blocked, time, stop)?;
-        let (mut game, mut moves, remark) = (game.clone(), Vec::new(), self.remark.clone());
+        let Remark { text: remark, line } = std::mem::take(&mut self.remark);
+        let (mut game, mut moves) = (game.clone(), Vec::new());
         while let Action::Place(point) = action
             && game.act(game.actor(), action).is_ok()
         {
@@ -107,7 +109,12 @@ impl External {
             if game.outcome().is_some() || moves.len() > REPLIES as usize {
                 break;
             }
-            action = match self.ask_without(&game, &[], time / REPLIES, stop) {
+            let expected = line.strip_prefix(&*moves).and_then(<[_]>::first);
+            let expected = expected.map(|&point| Action::Place(point));
+            let expected = expected.filter(|&action| game.check(game.actor(), action).is_ok());
+            action = match expected
+                .map_or_else(|| self.ask_without(&game, &[], time / REPLIES, stop), Ok)
+            {
                 // With only a foul to block a four, an engine may well play that.
                 Err(ExternalError::Illegal(_)) => break,
                 answer => answer?,

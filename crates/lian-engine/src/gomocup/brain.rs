@@ -7,8 +7,14 @@ use std::{
 
 use lian_gomoku::{Board, Color, Point, Position, Refusal, Rule, Size, SizeError};
 
-use super::{PASS, coordinates, numbers, settings::Settings, yixin};
-use crate::{Analysis, Engine, Limits, Query, Stop, Variation, board::MOST_POINTS};
+use super::{
+    PASS, coordinates,
+    message::{self, Naming},
+    numbers,
+    settings::Settings,
+    yixin,
+};
+use crate::{Engine, Limits, Query, Stop, board::MOST_POINTS};
 
 /// The first rounds of a search come faster than anyone can read.
 const FIRST_PROGRESS: Duration = Duration::from_millis(200);
@@ -51,6 +57,8 @@ pub(super) struct Brain<'a> {
     pub(super) engine: Option<Engine>,
     /// The moves that it is not to make. They outlast `START`, which Yixin-Board sends before every question.
     pub(super) blocked: Vec<Point>,
+    /// The manager's names for the points.
+    pub(super) naming: Naming,
     /// For what it says while it thinks.
     pub(super) output: &'a mut dyn Write,
 }
@@ -66,6 +74,7 @@ pub(super) fn converse(
         position: None,
         engine: None,
         blocked: Vec::new(),
+        naming: Naming::default(),
         output: &mut output,
     };
     while let Some((line, mut stop)) = input.next() {
@@ -88,7 +97,7 @@ pub(super) fn converse(
         let started = Instant::now();
         let reply = brain
             .answer(&word, argument.trim(), &list, stop)
-            .unwrap_or_else(|error| Some(error.to_string()));
+            .unwrap_or_else(|error| Some(brain.renamed(error).to_string()));
         if let Some(reply) = reply {
             writeln!(brain.output, "{reply}")?;
             brain.output.flush()?;
@@ -119,7 +128,14 @@ impl Brain<'_> {
                 self.settings.set(key, value.trim());
                 return Ok(None);
             }
-            "START" | "RECTSTART" => self.start(size(argument)?),
+            "START" | "RECTSTART" => {
+                let size = size(argument)?;
+                // Only Yixin-Board gives `START` both sides, with a space between them.
+                if word == "START" && argument.contains(' ') && !argument.contains(',') {
+                    self.naming = Naming::RowFirst;
+                }
+                self.start(size)
+            }
             "RESTART" => {
                 let size = self.position()?.board.size();
                 self.start(size)
@@ -139,6 +155,21 @@ impl Brain<'_> {
             "SWAP2BOARD" => self.swap2(list, &limits)?,
             _ => return self.answer_yixin(word, argument, list, &limits),
         }))
+    }
+
+    /// The error with the manager's name for any point in it.
+    fn renamed(&self, error: Error) -> Error {
+        let (Error::Refused(refusal), Some(position)) = (&error, &self.position) else {
+            return error;
+        };
+        let name = |point| self.naming.convert(point, position.board.size());
+        Error::Refused(match *refusal {
+            Refusal::Occupied(point) => Refusal::Occupied(name(point)),
+            Refusal::Forbidden(point, foul) => Refusal::Forbidden(name(point), foul),
+            Refusal::Equivalent(point) => Refusal::Equivalent(name(point)),
+            Refusal::NotOffered(point) => Refusal::NotOffered(name(point)),
+            other => other,
+        })
     }
 
     pub(super) fn position(&mut self) -> Result<&mut Position, Error> {
@@ -251,36 +282,14 @@ impl Brain<'_> {
                 // If the manager has gone, writing the answer will say so.
                 _ = writeln!(self.output, "MESSAGE REALTIME BEST {best}");
                 if so_far.time >= FIRST_PROGRESS {
-                    _ = write!(self.output, "{}", messages(so_far, count));
+                    _ = write!(self.output, "{}", message::write(so_far, self.naming, size));
                 }
                 _ = self.output.flush();
             }
         });
         let best = self.play(&coordinates(analysis.best().unwrap_or(last_resort), size))?;
-        Ok(messages(&analysis, count) + &best)
+        Ok(message::write(&analysis, self.naming, size) + &best)
     }
-}
-
-/// A line for each variation. They are numbered if several were asked for.
-fn messages(analysis: &Analysis, count: usize) -> String {
-    let (depth, nodes, millis) = (analysis.depth, analysis.nodes, analysis.time.as_millis());
-    let message = |(variation, rank): (&Variation, usize)| {
-        let rank = if count > 1 {
-            format!("({rank}) ")
-        } else {
-            String::new()
-        };
-        let line: String = variation
-            .moves
-            .iter()
-            .map(|point| format!(" {point}"))
-            .collect();
-        format!(
-            "MESSAGE {rank}depth {depth}, nodes {nodes}, {millis} ms, {}:{line}\n",
-            variation.score
-        )
-    };
-    analysis.variations.iter().zip(1..).map(message).collect()
 }
 
 /// One number, or the same one twice.

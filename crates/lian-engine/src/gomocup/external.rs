@@ -7,7 +7,13 @@ use std::{
 
 use lian_gomoku::{Action, Color, Game, Move, Point, Refusal, Rules};
 
-use super::{ExternalError, coordinates, numbers, process::Process, rule_number};
+use super::{
+    ExternalError, coordinates,
+    message::{Reader, Remark},
+    numbers,
+    process::Process,
+    rule_number,
+};
 use crate::{Computer, Limits, Stop};
 
 /// What a brain may take beyond its time before it counts as hung. Some load large files when they start.
@@ -32,8 +38,9 @@ pub struct External {
     grace: Duration,
     /// Until it has refused or ignored `YXBLOCK`.
     pub(super) may_block: bool,
-    /// The last thing that it said while it found its latest move.
-    pub(super) remark: String,
+    messages: Reader,
+    /// What it said about its latest move.
+    pub(super) remark: Remark,
 }
 
 type Stone = (Color, Point);
@@ -54,7 +61,8 @@ impl External {
             may_restart: true,
             grace: GRACE,
             may_block: true,
-            remark: String::new(),
+            messages: Reader::default(),
+            remark: Remark::default(),
         })
     }
 
@@ -126,6 +134,7 @@ impl External {
 
         let [x, y] = self.await_move(time, stop)?;
         let point = size.point_from_top(x, y);
+        self.remark = self.messages.finish(point, size);
         let action = point
             .map(Action::Place)
             .or(([x, y] == [-1, -1]).then_some(Action::Pass))
@@ -181,11 +190,8 @@ impl External {
     fn await_move(&mut self, time: Duration, stop: &Stop) -> Result<[i32; 2], ExternalError> {
         let suggested =
             |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
-        self.remark.clear();
         let answer = |line: &str| {
-            if let Some(remark) = line.strip_prefix("MESSAGE ") {
-                self.remark = remark.into();
-            }
+            self.messages.hear(line);
             numbers(line)
                 .map(|point| (point, false))
                 .or_else(|| suggested(line))

@@ -5,13 +5,15 @@ mod bench;
 mod brain;
 mod error;
 mod external;
+mod input;
 mod lines;
+mod message;
 mod openings;
 mod process;
 mod settings;
 mod yixin;
 
-use std::{io, process::ExitCode, sync::mpsc, thread};
+use std::{io, process::ExitCode, thread};
 
 use clap::Parser;
 use lian_gomoku::{Point, Rule, Size};
@@ -21,7 +23,7 @@ pub use self::{
     error::ExternalError,
     external::External,
 };
-use crate::{STACK_BYTES, Stop};
+use crate::STACK_BYTES;
 
 /// How a brain writes a pass.
 const PASS: &str = "-1,-1";
@@ -49,6 +51,7 @@ pub fn main() -> ExitCode {
     match thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(work)
+        .map_err(no_thread)
         .map(thread::JoinHandle::join)
     {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
@@ -62,29 +65,22 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// Input is read ahead, so that `YXSTOP` reaches the searches that were asked for before it, and only those.
 fn serve() -> io::Result<()> {
-    let (sender, queue) = mpsc::sync_channel(1024);
-    thread::Builder::new().spawn(move || {
-        let mut stop = Stop::default();
-        lines::read(io::stdin().lock()).try_for_each(|line| {
-            if ["YXSTOP", "STOP"]
-                .iter()
-                .any(|word| line.eq_ignore_ascii_case(word))
-            {
-                std::mem::take(&mut stop).raise();
-                return Ok(());
-            }
-            sender.send((line, stop.clone()))
-        })
-    })?;
-    brain::converse(queue.into_iter(), io::stdout().lock())
+    brain::converse(input::read_ahead()?, io::stdout().lock())
+}
+
+/// The system's own words, such as "Resource temporarily unavailable", do not say what failed.
+fn no_thread(error: io::Error) -> io::Error {
+    io::Error::new(
+        error.kind(),
+        format!("the system refuses another thread: {error}"),
+    )
 }
 
 /// Answers a manager's `input` with every search stopped, for the fuzzer.
 #[cfg(fuzzing)]
 pub fn answer_at_once(input: &[u8]) {
-    let stop = Stop::default();
+    let stop = crate::Stop::default();
     stop.raise();
     _ = brain::converse(
         lines::read(input).map(|line| (line, stop.clone())),

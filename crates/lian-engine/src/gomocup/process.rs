@@ -44,7 +44,8 @@ impl Process {
         let process = Self { child, replies };
         let output = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
         thread::Builder::new()
-            .spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))?;
+            .spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))
+            .map_err(super::no_thread)?;
         Ok(process)
     }
 

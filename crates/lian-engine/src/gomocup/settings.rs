@@ -4,9 +4,8 @@ use std::{num::NonZeroUsize, time::Duration};
 
 use lian_gomoku::Rule;
 
-use crate::Limits;
+use crate::{Limits, threads::cores};
 
-pub(super) const MOST_THREADS: usize = 256;
 /// The memory of the program without its table, and of each thread.
 const PROGRAM_BYTES: usize = 10 << 20;
 const THREAD_BYTES: usize = 1 << 20;
@@ -67,7 +66,7 @@ impl Settings {
             "time_left" => (self.left, self.is_left_told) = (Some(time), true),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
             "show_detail" => self.shows_detail = number > 0,
-            "thread_num" => self.threads = number.min(MOST_THREADS as u64) as usize,
+            "thread_num" => self.threads = number.try_into().unwrap_or(usize::MAX),
             "max_node" => self.nodes = limit,
             "max_depth" => self.depth = limit.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
             // A mask in the protocol, where 4 is Renju; Yixin-Board sends 2 for that.
@@ -111,18 +110,18 @@ impl Settings {
         }
     }
 
-    /// As many as were asked for and fit in the memory. Asking for none gives one for each core.
+    /// As many as were asked for, have a core and fit in the memory. Asking for none gives one for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
-        let asked =
-            NonZeroUsize::new(self.threads).or_else(|| std::thread::available_parallelism().ok());
-        asked
-            .min(NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES))
-            .unwrap_or(NonZeroUsize::MIN)
+        let fitting = NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES);
+        let asked = NonZeroUsize::new(self.threads).unwrap_or(NonZeroUsize::MAX);
+        asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
 
     /// As much as one turn can fill. More would only take time to clear, and miss the processor's cache.
     pub(super) fn table_bytes(&self) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
+        /// One thread clears the table, within the turn. For more threads than this, that would take too much of it.
+        const MOST_THREADS: usize = 8;
         let turn = self
             .limits()
             .time
@@ -130,7 +129,7 @@ impl Settings {
             .as_millis()
             .min(1 << 16) as usize;
         let useful = (turn * BYTES_PER_MILLISECOND)
-            .saturating_mul(self.threads().get())
+            .saturating_mul(self.threads().get().min(MOST_THREADS))
             .clamp(1 << 20, 1 << 28);
         useful.next_power_of_two().min(self.most_table_bytes())
     }
@@ -178,6 +177,18 @@ mod tests {
             time_after(&["time_left 1000", "timeout_match 600000", "START", "START"]),
             told_last
         );
+    }
+
+    #[test]
+    fn far_more_threads_than_cores_take_no_more_than_one_for_each() {
+        let with = |threads| {
+            let mut settings = Settings::default();
+            settings.set("timeout_turn", "100");
+            settings.set("thread_num", threads);
+            (settings.threads(), settings.table_bytes())
+        };
+        assert_eq!(with("100000"), with("0"));
+        assert!(with("0").0 == cores() && with("0").1 <= 16 << 20);
     }
 
     #[test]

@@ -5,9 +5,9 @@ use lian_gomoku::{Point, Size};
 use super::{
     brain::{Brain, Error, point},
     coordinates,
-    settings::MOST_THREADS,
+    message::Naming,
 };
-use crate::{Attack, Limits, Proof, board::MOST_POINTS};
+use crate::{Attack, Limits, Proof, board::MOST_POINTS, threads::cores};
 
 /// Whether lines up to `DONE` follow the command.
 pub(super) fn takes_list(word: &str) -> bool {
@@ -64,7 +64,10 @@ impl Brain<'_> {
     ) -> Result<String, Error> {
         match word {
             "YXSHOWFORBID" => self.fouls(),
-            "YXSHOWINFO" => Ok(format!("MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}")),
+            "YXSHOWINFO" => {
+                self.naming = Naming::RowFirst;
+                Ok(format!("MESSAGE INFO MAX_THREAD_NUM {}", cores()))
+            }
             "YXNBEST" => self.think(count(argument)?.min(MOST_POINTS), limits),
             "YXSEARCHDEFEND" => self.show_defences(limits),
             "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => self.swap2_step(word, limits),

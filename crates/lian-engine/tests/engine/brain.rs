@@ -2,7 +2,7 @@
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use lian_gomoku::Color;
@@ -14,19 +14,28 @@ fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     replies
 }
 
+/// The input stays open, so that no search is cut short.
 fn all_replies(input: impl AsRef<[u8]>) -> Vec<String> {
-    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
-    let mut brain = brain
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut brain = launch([b"INFO max_node 3000\r\n", input.as_ref(), b"\nEND\n"].concat());
+    let _open = brain.stdin.take();
+    output_of(brain)
+}
+
+fn launch(input: impl AsRef<[u8]>) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut brain = command.spawn().unwrap();
     brain
         .stdin
-        .take()
+        .as_mut()
         .unwrap()
-        .write_all(&[b"INFO max_node 3000\r\n", input.as_ref()].concat())
+        .write_all(input.as_ref())
         .unwrap();
+    brain
+}
+
+/// Closes the brain's input, and waits for its end.
+fn output_of(brain: Child) -> Vec<String> {
     let output = brain.wait_with_output().unwrap();
     assert!(output.status.success());
     let text = String::from_utf8(output.stdout).unwrap();
@@ -152,6 +161,75 @@ fn yxstop_ends_an_endless_search_and_no_later_one() {
 }
 
 #[test]
+fn endless_searches_end_with_a_move_once_the_input_has_closed() {
+    let input = "INFO timeout_turn 2000000000\nSTART 15\nBEGIN\nRESTART\nTURN 2,2\nSWAP2BOARD\n2,2\n3,3\n4,2\nDONE\nRESTART\nTURN 3,3";
+    let mut replies = output_of(launch(input));
+    replies.retain(|line| !line.starts_with("MESSAGE"));
+    assert_eq!(replies[..3], ["OK", "7,7", "OK"]);
+    assert!(
+        replies.len() == 7 && replies[3].contains(',') && replies[6].contains(','),
+        "{replies:?}"
+    );
+}
+
+#[test]
+fn an_input_reader_that_cannot_start_is_an_error() {
+    // No system has the memory for such a stack. The brain's own thread asks for a size of its own.
+    let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
+    let output = brain
+        .env("RUST_MIN_STACK", (usize::MAX / 4).to_string())
+        .output()
+        .unwrap();
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        error.starts_with("error: the system refuses another thread"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_message_has_rapfis_layout() {
+    let message = |own, theirs| {
+        let lines = all_replies(format!("START 15\n{}", board(own, theirs)));
+        Vec::from_iter(lines[1].split(' ').map(str::to_owned))
+    };
+    let quiet = message("7,7", "8,6");
+    let keys = Vec::from_iter(quiet.iter().skip(1).step_by(2).take(7));
+    assert_eq!(keys, ["depth", "multipv", "ev", "n", "n/ms", "tm", "pv"]);
+    let mut numbers = quiet[2]
+        .split('-')
+        .chain(quiet[4..13].iter().step_by(2).map(|word| &**word));
+    assert!(
+        numbers.clone().count() == 7 && numbers.all(|word| word.parse::<i32>().is_ok()),
+        "{quiet:?}"
+    );
+    assert_eq!(message("2,3 3,3 4,3", "9,9 9,12 12,9")[6], "+M3");
+    assert_eq!(message("9,9 9,12 12,9", "2,3 3,3 4,3 5,3")[6], "-M2");
+}
+
+#[test]
+fn points_have_the_names_that_the_manager_gives_them() {
+    let four = board("2,3 3,3 4,3 5,3", "1,3 9,9 9,11 11,9");
+    for (start, name) in [
+        ("START 15", "G4"),
+        ("RECTSTART 20,20", "G4"),
+        ("start 15 15", "D9"),
+        ("yxshowinfo\nstart 20", "D14"),
+    ] {
+        let lines = all_replies(format!("{start}\n{four}SWAP2BOARD\n6,3\n6,3\n0,0\nDONE"));
+        let [.., message, played, error] = &lines[..] else {
+            panic!("{lines:?}")
+        };
+        assert!(
+            message.ends_with(&format!(" pv {name}")) && played == "6,3",
+            "{lines:?}"
+        );
+        assert_eq!(*error, format!("ERROR {} is taken", name.to_lowercase()));
+    }
+}
+
+#[test]
 fn no_time_and_no_memory_still_give_a_move() {
     let settings = "INFO max_node 0\nINFO timeout_turn 0\nINFO timeout_match 1000\nINFO time_left -5\nINFO max_memory 1\nINFO thread_num 999\n";
     assert_eq!(
@@ -225,7 +303,7 @@ fn yixin_board_gets_several_moves_and_none_that_it_has_blocked() {
     assert!(moves[1].contains(',') && !["1,3", "6,3"].contains(&&*moves[1]));
 
     let lines = transcript("yxboard\n7,7,1\n8,6,2\ndone\nyxnbest 3\nyxnbest x\n");
-    assert!((1..=3).all(|rank| lines[rank - 1].starts_with(&format!("MESSAGE ({rank}) depth"))));
+    assert!((1..=3).all(|rank| lines[rank - 1].contains(&format!(" multipv {rank} "))));
     assert!(lines[4].starts_with("ERROR"));
 }
 

@@ -181,7 +181,21 @@ fn a_brain_that_can_block_gives_several_lines_without_the_points_left_out() {
         panic!("{opinion:?}")
     };
     assert!(first.moves[0] != second.moves[0] && !left_out.contains(&first.moves[0]));
-    assert!(first.moves.len() == 5 && first.remark.contains("nodes") && !opinion.cannot_block);
+    assert!(first.moves.len() == 5 && first.remark.starts_with("depth ") && !opinion.cannot_block);
+}
+
+#[test]
+fn a_line_in_a_message_is_followed_while_it_is_legal_and_then_played_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "while read -r line; do case $line in *START*) echo OK;; BOARD*) n=0;; *,*,*) n=$((n+1));;
+        DONE*) [ $n != 1 ] || echo MESSAGE depth 5-8 ev 12 pv B1 C4 D5 H8 E6; echo $n,0;; END*) exit;; esac; done";
+    let opinion = first_opinion(launch(folder.path(), script), 1, &[]);
+    let suggestion = &opinion.suggestions[0];
+    assert_eq!(
+        suggestion.moves,
+        ["b15", "c12", "d11", "e15", "f15"].map(point)
+    );
+    assert_eq!(suggestion.remark, "depth 5-8 ev 12");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Typed addresses, and a room with its entries as the journal and the protocol have them.
+//! Typed addresses, and a room with its entries as the database, the journals and the protocol have them.
 
 #![no_main]
 

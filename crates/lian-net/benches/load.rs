@@ -1,13 +1,15 @@
 //! Many games at once against a real `lian-server` with saving on, over loopback.
 //!
 //! `cargo bench -p lian-net --bench load [-- GAMES...]`. Each game makes a move a second for a minute. The delay is from
-//! just before a move is sent until the opponent has parsed it.
+//! just before a move is sent until the opponent has parsed it, and so includes the sync. The disk's own time for a
+//! sync is measured first, in the same folder.
 
 use std::{
     env,
     error::Error,
-    fs,
-    io::{BufRead, BufReader},
+    fs::{self, File},
+    io::{BufRead, BufReader, Write},
+    path::Path,
     process::{Command, Stdio},
     time::Duration,
 };
@@ -20,6 +22,9 @@ use tokio::{
 };
 
 const MOVES: u32 = 60;
+const SYNCS: usize = 300;
+/// The goal for p99 is this, plus two syncs: the commit that is under way when a move arrives, and its own.
+const GOAL_WITHOUT_SYNCS: Duration = Duration::from_millis(20);
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -34,7 +39,9 @@ async fn main() -> Fallible<()> {
     } else {
         asked
     } {
-        let folder = tempfile::tempdir()?;
+        // The system's folder for temporary files is often in memory, where a sync costs nothing.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+        let syncs = time_syncs(folder.path())?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_lian-server"));
         command
             .args(["--listen", "127.0.0.1:0", "--data-dir"])
@@ -52,6 +59,7 @@ async fn main() -> Fallible<()> {
                 games,
                 line.trim_start_matches("listening on ").parse()?,
                 server.id(),
+                syncs,
             )
             .await
         };
@@ -63,7 +71,25 @@ async fn main() -> Fallible<()> {
     Ok(())
 }
 
-async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
+/// Adds a page to a file and syncs it, as a commit does.
+fn time_syncs(folder: &Path) -> Fallible<Vec<Duration>> {
+    let mut file = File::create(folder.join("syncs"))?;
+    let time = |_| {
+        let began = Instant::now();
+        file.write_all(&[1; 4096])?;
+        file.sync_all()?;
+        Ok(began.elapsed())
+    };
+    (0..SYNCS).map(time).collect()
+}
+
+/// The median, p99 and the worst.
+fn spread(mut times: Vec<Duration>) -> [Duration; 3] {
+    times.sort();
+    [500, 990, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000])
+}
+
+async fn report(games: u32, address: Address, server: u32, syncs: Vec<Duration>) -> Fallible<()> {
     // Games are opened over the first seconds, and their moves are spread evenly over each later second.
     let begin = Instant::now();
     let opening_time = Duration::from_millis(3) * games;
@@ -81,7 +107,6 @@ async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
     for game in tasks.join_all().await {
         delays.extend(game?);
     }
-    delays.sort();
 
     let status = fs::read_to_string(format!("/proc/{server}/status")).unwrap_or_default();
     let peak = status
@@ -89,11 +114,15 @@ async fn report(games: u32, address: Address, server: u32) -> Fallible<()> {
         .find_map(|line| line.strip_prefix("VmHWM:"))
         .unwrap_or("unknown")
         .trim();
-    let [median, p99, worst] =
-        [500, 990, 1000].map(|thousandths| delays[(delays.len() - 1) * thousandths / 1000]);
+    let moves = delays.len();
+    let ([median, p99, worst], [sync, sync_p99, _]) = (spread(delays), spread(syncs));
+    let goal = GOAL_WITHOUT_SYNCS + 2 * sync;
+    let verdict = if p99 < goal { "met" } else { "MISSED" };
     println!(
-        "{games} games, {} moves: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; server's peak memory {peak}",
-        delays.len()
+        "{games} games, {moves} moves: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; server's peak memory {peak}"
+    );
+    println!(
+        "  one sync: median {sync:.2?}, p99 {sync_p99:.2?}; goal of p99 under {goal:.2?}: {verdict}"
     );
     Ok(())
 }
@@ -150,6 +179,9 @@ async fn hear_move(connection: &mut Connection) -> Fallible<()> {
         match connection.receive().await? {
             Reply::Event { entry, .. } if matches!(entry.event, Event::Acted { .. }) => {
                 return Ok(());
+            }
+            Reply::Event { entry, .. } if entry.event == Event::NotSaved => {
+                return Err("the server is not saving".into());
             }
             Reply::Error { message, .. } => return Err(message.into()),
             _ => {}

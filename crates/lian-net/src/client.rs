@@ -1,6 +1,6 @@
 //! A client for a program with a loop of its own. It lives on its own thread, and returns to its room by itself.
 
-use std::{io, sync::Mutex, sync::mpsc, thread, time::Duration};
+use std::{io, sync::Mutex, sync::mpsc, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use tokio::{
@@ -8,7 +8,7 @@ use tokio::{
     time::sleep,
 };
 
-use crate::{Address, Connection, ErrorCode, Failure, Reply, Request};
+use crate::{Address, Connection, ErrorCode, Failure, Reply, Request, helper};
 
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
@@ -76,23 +76,17 @@ impl Client {
         ticket: Option<Ticket>,
         notify: impl Fn() + Send + 'static,
     ) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
         let ((requests, inbox), (outbox, updates)) = (unbounded_channel(), mpsc::channel());
         let report = move |update| {
             _ = outbox.send(update);
             notify();
         };
-        thread::Builder::new()
-            .name("lian-client".into())
-            .spawn(move || {
-                let failure =
-                    runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
-                if let Some(failure) = failure {
-                    report(Update::Failed(failure));
-                }
-            })?;
+        helper::spawn_runtime("lian-client", move |runtime| {
+            let failure = runtime.block_on(stay_connected(&address, &name, ticket, inbox, &report));
+            if let Some(failure) = failure {
+                report(Update::Failed(failure));
+            }
+        })?;
         Ok(Self {
             requests,
             updates: Mutex::new(updates),

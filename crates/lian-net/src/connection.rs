@@ -1,15 +1,25 @@
 //! One connection to a server, for a program that runs on tokio.
 
-use std::time::Duration;
+use std::{
+    io,
+    net::{IpAddr, ToSocketAddrs},
+    time::Duration,
+};
 
 use futures_util::{SinkExt, StreamExt, future::select_ok};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
-    MaybeTlsStream, WebSocketStream, connect_async_with_config,
-    tungstenite::{self, Message, http::StatusCode, protocol::WebSocketConfig},
+    MaybeTlsStream, WebSocketStream, client_async_tls_with_config,
+    tungstenite::{
+        self, Message,
+        http::{StatusCode, Uri},
+        protocol::WebSocketConfig,
+    },
 };
 
-use crate::{Address, ErrorCode, PROTOCOL_VERSION, Reply, Request};
+use crate::{
+    Address, ErrorCode, PROTOCOL_VERSION, Reply, Request, helper::Helper, text::read_message,
+};
 
 const CONNECT_TIME: Duration = Duration::from_secs(6);
 /// A silence this long is answered with a ping, and three in a row end the connection.
@@ -74,9 +84,13 @@ impl Connection {
     }
 
     async fn greet(url: &str, name: &str) -> Result<Self, Failure> {
-        let (socket, _) = connect_async_with_config(url, Some(socket_config(4 << 20)), true)
+        let stream = connect(url)
             .await
-            .map_err(failure)?;
+            .map_err(|error| Failure::Unreachable(error.to_string()))?;
+        let (socket, _) =
+            client_async_tls_with_config(url, stream, Some(socket_config(4 << 20)), None)
+                .await
+                .map_err(failure)?;
         let mut connection = Self {
             socket,
             chat_length: 0,
@@ -131,7 +145,7 @@ impl Connection {
         let mut silences = 0;
         loop {
             match timeout(QUIET_TIME, self.socket.next()).await {
-                Ok(Some(Ok(Message::Text(text)))) => match serde_json::from_str(&text) {
+                Ok(Some(Ok(Message::Text(text)))) => match read_message(&text) {
                     Ok(reply) => return Ok(reply),
                     Err(_) => silences = 0,
                 },
@@ -144,6 +158,26 @@ impl Connection {
             }
         }
     }
+}
+
+/// Looks a name up on a [`Helper`], since tokio's own look-up panics when the system has no thread for it.
+async fn connect(url: &str) -> io::Result<TcpStream> {
+    let uri: Uri = url.parse().map_err(io::Error::other)?;
+    let (host, port) = uri
+        .host()
+        .zip(uri.port_u16())
+        .ok_or_else(|| io::Error::other("the address has no host or no port"))?;
+    let host = host.trim_matches(['[', ']']).to_owned();
+    let addresses = match host.parse::<IpAddr>() {
+        Ok(ip) => vec![(ip, port).into()],
+        Err(_) => {
+            let look_up = move || (host, port).to_socket_addrs();
+            Helper::start()?.run(look_up).await??.collect()
+        }
+    };
+    let stream = TcpStream::connect(&addresses[..]).await?;
+    stream.set_nodelay(true)?;
+    Ok(stream)
 }
 
 fn failure(error: tungstenite::Error) -> Failure {

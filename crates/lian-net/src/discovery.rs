@@ -5,13 +5,12 @@ use std::{
     io,
     net::{IpAddr, SocketAddr},
     sync::{Arc, Mutex},
-    thread,
     time::Duration,
 };
 
 use mdns_sd::{IfKind, ResolvedService, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use crate::{Address, NAME_LENGTH, PROTOCOL_VERSION, protocol::plain_text};
+use crate::{Address, PROTOCOL_VERSION, helper, text::plain_name};
 
 const SERVICE: &str = "_lian._tcp.local.";
 
@@ -43,7 +42,7 @@ impl Browser {
     /// Starts looking. `notify` is called whenever the list changes.
     ///
     /// # Errors
-    /// If the system allows no multicast socket.
+    /// If the system allows no multicast socket, or has no thread to spare.
     pub fn start(notify: impl Fn() + Send + 'static) -> io::Result<Self> {
         let browser = Self {
             daemon: daemon().map_err(io::Error::other)?,
@@ -53,19 +52,18 @@ impl Browser {
             browser.daemon.browse(SERVICE).map_err(io::Error::other)?,
             browser.hosts.clone(),
         );
-        thread::Builder::new()
-            .name("lian-browser".into())
-            .spawn(move || {
-                while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
-                    match event {
-                        ServiceEvent::ServiceResolved(service) => hosts
-                            .extend(host(&service).map(|host| (service.fullname.clone(), host))),
-                        ServiceEvent::ServiceRemoved(_, name) => _ = hosts.remove(&name),
-                        _ => continue,
+        helper::spawn("lian-browser", move || {
+            while let (Ok(event), Ok(mut hosts)) = (events.recv(), hosts.lock()) {
+                match event {
+                    ServiceEvent::ServiceResolved(service) => {
+                        hosts.extend(host(&service).map(|host| (service.fullname.clone(), host)))
                     }
-                    notify();
+                    ServiceEvent::ServiceRemoved(_, name) => _ = hosts.remove(&name),
+                    _ => continue,
                 }
-            })?;
+                notify();
+            }
+        })?;
         Ok(browser)
     }
 
@@ -96,11 +94,7 @@ fn host(service: &ResolvedService) -> Option<Host> {
         .into_iter()
         .flat_map(|ip| Address::from(SocketAddr::new(ip, service.port)).0)
         .collect();
-    let name = plain_text(
-        service.txt_properties.get_property_val_str("name")?,
-        NAME_LENGTH,
-    )
-    .ok()?;
+    let name = plain_name(service.txt_properties.get_property_val_str("name")?).ok()?;
     (!urls.is_empty()).then_some(Host {
         name,
         address: Address(urls),

@@ -142,8 +142,8 @@ pub enum ErrorCode {
     /// The client speaks another version. The connection is closed.
     #[error("this server speaks version {PROTOCOL_VERSION} of the protocol")]
     Version,
-    /// A name or a line of chat is empty or too long.
-    #[error("the text is empty or too long")]
+    /// A name or a line of chat is empty or too long, or a name has nothing visible in it.
+    #[error("the text is blank or too long")]
     BadText,
     /// The level is too large for a race, has crates or special tiles, or cannot be dealt.
     #[error("this level cannot be raced")]
@@ -169,6 +169,9 @@ pub enum ErrorCode {
     /// Too many wrong codes have come from this address. Private rooms are closed to it for a moment.
     #[error("too many wrong codes have been tried; wait a moment")]
     TooManyGuesses,
+    /// This address has opened too many rooms that are waiting for players.
+    #[error("too many rooms from your address are waiting for players; join one, or wait a minute")]
+    TooManyRooms,
     /// The message is over the size limit. The connection is closed.
     #[error("the message is too large")]
     TooLarge,
@@ -193,17 +196,5 @@ impl From<ErrorCode> for Reply {
             code,
             message: code.to_string(),
         }
-    }
-}
-
-/// Text of 1 to `most` characters, with nothing in it that could break a line or reverse the text around it.
-pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
-    let is_unsafe =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let text = text.replace(is_unsafe, " ").trim().to_owned();
-    if (1..=most).contains(&text.chars().count()) {
-        Ok(text)
-    } else {
-        Err(ErrorCode::BadText)
     }
 }

@@ -8,7 +8,10 @@ use std::{
 };
 
 use clap::Parser;
-use lian_net::{Config, DEFAULT_PORT, Limits, Server};
+use lian_net::{Config, DEFAULT_PORT, Limits, Server, Subnet};
+use tracing::info;
+
+const OTHER_FOLDER: &str = "name another folder with --data-dir, or pass --no-save";
 
 /// The room server for Lian's Gomoku games and Lianliankan races.
 #[derive(Parser)]
@@ -17,9 +20,15 @@ struct Arguments {
     /// The address and the port; port 0 is any free one
     #[arg(long, value_name = "ADDR", value_parser = resolve, default_value_t = (Ipv6Addr::UNSPECIFIED, DEFAULT_PORT).into())]
     listen: SocketAddr,
-    /// Keep games through a restart, and archive finished ones, in this folder
+    /// Keep games through a restart, and archive finished ones, in this folder [default: "server" in Lian's data folder]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
+    /// Save nothing: rooms end with the server, and no game is archived
+    #[arg(long, conflicts_with = "data_dir")]
+    no_save: bool,
+    /// Believe the X-Forwarded-For header from this IP address or range, such as 127.0.0.1 or 10.0.0.0/8; may be repeated
+    #[arg(long = "trusted-proxy", value_name = "IP", value_delimiter = ',')]
+    trusted_proxies: Vec<Subnet>,
     /// The name that players on the LAN see
     #[arg(long, default_value = "Lian server")]
     name: String,
@@ -46,31 +55,75 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(
-    Arguments {
-        listen,
-        data_dir,
-        name,
-        no_announce,
-        limits,
-    }: Arguments,
-) -> io::Result<()> {
+fn run(arguments: Arguments) -> io::Result<()> {
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
         .with_ansi(false)
         .with_target(false)
         .log_internal_errors(false)
         .init();
-    let mut config = Config::new(listen);
-    (config.data_dir, config.announce, config.limits) =
-        (data_dir, (!no_announce).then_some(name), limits);
-    let server = Server::start(config)?;
-    writeln!(io::stdout(), "listening on {}", server.address())?;
-    for address in server.lan_addresses() {
-        tracing::info!("players can type {address}");
+    let mut config = Config::new(arguments.listen);
+    if !arguments.no_save {
+        config.data_dir = Some(arguments.data_dir.map_or_else(default_folder, Ok)?);
     }
+    config.trusted_proxies = arguments.trusted_proxies;
+    config.announce = (!arguments.no_announce).then_some(arguments.name);
+    config.limits = arguments.limits;
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?
-        .block_on(tokio::signal::ctrl_c())
+        .block_on(serve(config))
+}
+
+/// Beside the game's own files, and apart from the rooms that its window hosts.
+fn default_folder() -> io::Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "Lian").ok_or_else(|| {
+        io::Error::other(format!(
+            "this account has no home folder to keep data in; {OTHER_FOLDER}"
+        ))
+    })?;
+    Ok(folders.data_dir().join("server"))
+}
+
+async fn serve(config: Config) -> io::Result<()> {
+    let stop = stop_signal()?;
+    let folder = config.data_dir.clone();
+    let server = Server::start(config).map_err(|error| match error.kind() {
+        io::ErrorKind::ResourceBusy | io::ErrorKind::ReadOnlyFilesystem => {
+            io::Error::other(format!("{error}; {OTHER_FOLDER}"))
+        }
+        _ => error,
+    })?;
+    writeln!(io::stdout(), "listening on {}", server.address())?;
+    match folder {
+        Some(folder) => info!("saving in {}", folder.display()),
+        None => info!("saving nothing"),
+    }
+    for address in server.lan_addresses() {
+        info!("players can type {address}");
+    }
+    stop.await;
+    drop(server);
+    info!("stopped");
+    Ok(())
+}
+
+/// Listens from this call on, so that a signal during the start is not missed.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

@@ -4,8 +4,8 @@ use std::{fs, io};
 
 use tracing::warn;
 
-/// The files that are written at once.
-pub(super) const WRITERS: usize = 8;
+/// For the files that saving opens as it goes.
+const SAVING: usize = 8;
 /// The connections that are turned away politely at once, each of which holds a socket too.
 const MOST_APOLOGIES: usize = 64;
 /// For what the program opens later: announcing itself, and all of the game's own files when it is the host.
@@ -22,7 +22,7 @@ impl Sockets {
     /// Raises the process's limit as far as `connections` need, and makes do with what it gets.
     pub(super) fn claim(connections: usize) -> io::Result<Self> {
         let open = fs::read_dir("/dev/fd").map_or(0, Iterator::count);
-        let wanted = connections.saturating_add(open + WRITERS + MOST_APOLOGIES + MOST_SPARE);
+        let wanted = connections.saturating_add(open + SAVING + MOST_APOLOGIES + MOST_SPARE);
         // Many systems start a program with room for only 1,024.
         let allowed = rlimit::increase_nofile_limit(wanted as u64)?
             .try_into()
@@ -33,7 +33,7 @@ impl Sockets {
                 apologies: MOST_APOLOGIES,
             });
         }
-        let sockets = Self::within(allowed.saturating_sub(open + WRITERS), connections);
+        let sockets = Self::within(allowed.saturating_sub(open + SAVING), connections);
         if sockets.connections == 0 {
             return Err(io::Error::other(format!(
                 "the system allows only {allowed} open files"

@@ -3,7 +3,6 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    net::IpAddr,
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -16,9 +15,11 @@ use tracing::info;
 
 use super::{
     command::Command,
-    journal::{Folder, Saved},
     level_check::LevelCheck,
     limits::{Allowance, Limits},
+    peers::{Gate, Source},
+    saved::Saved,
+    storage::Storage,
 };
 use crate::{ErrorCode, Listing, Room, Setup};
 
@@ -26,13 +27,14 @@ use crate::{ErrorCode, Listing, Room, Setup};
 const CODE_CHARACTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 6;
 const MOST_LISTED: usize = 100;
-/// Wrong codes from one address: plenty for a club's typing, and years of guessing at one room.
+/// Wrong codes from one address: three for each of a class of 40, and years of guessing at one room.
 const GUESSES_A_SECOND: f64 = 1.0;
-const GUESSES_AT_ONCE: f64 = 60.0;
+const GUESSES_AT_ONCE: f64 = 120.0;
 
 pub(super) struct Hub {
     pub(super) limits: Limits,
-    pub(super) folder: Option<Folder>,
+    pub(super) gate: Gate,
+    pub(super) storage: Option<Storage>,
     pub(super) level_check: LevelCheck,
     pub(super) closed: watch::Sender<bool>,
     directory: Mutex<Directory>,
@@ -41,7 +43,9 @@ pub(super) struct Hub {
 #[derive(Default)]
 struct Directory {
     rooms: HashMap<String, Door>,
-    guesses: HashMap<IpAddr, Allowance>,
+    guesses: HashMap<Source, Allowance>,
+    /// How many were left in `guesses` when it was last cleared of those who had stopped.
+    guessers_kept: usize,
 }
 
 struct Door {
@@ -49,6 +53,9 @@ struct Door {
     /// `None` for a private room.
     listing: Option<Listing>,
     opened: Instant,
+    /// Who opened it. That is not saved, so a restored room counts against nobody.
+    opener: Option<Source>,
+    players_connected: usize,
 }
 
 /// A room that is in the directory, and has no task yet.
@@ -59,10 +66,11 @@ pub(super) struct NewRoom {
 }
 
 impl Hub {
-    pub(super) fn new(limits: Limits, folder: Option<Folder>) -> Self {
+    pub(super) fn new(limits: Limits, gate: Gate, storage: Option<Storage>) -> Self {
         Self {
             limits,
-            folder,
+            gate,
+            storage,
             level_check: LevelCheck::new(),
             closed: watch::Sender::new(false),
             directory: Mutex::default(),
@@ -75,17 +83,10 @@ impl Hub {
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Reopens the rooms in the data folder.
-    pub(super) fn restore(&self) -> Vec<NewRoom> {
-        let reopen = |saved: Saved| {
-            info!(room = saved.room.code, "restored");
-            self.open(&mut self.directory(), saved)
-        };
-        self.folder
-            .iter()
-            .flat_map(Folder::rooms)
-            .map(reopen)
-            .collect()
+    /// Reopens a room from the data folder.
+    pub(super) fn restore(&self, saved: Saved) -> NewRoom {
+        info!(room = saved.room.code, "restored");
+        self.open(&mut self.directory(), saved, None)
     }
 
     pub(super) fn create(
@@ -93,10 +94,23 @@ impl Hub {
         name: String,
         private: bool,
         setup: Setup,
+        opener: Source,
     ) -> Result<NewRoom, ErrorCode> {
         let mut directory = self.directory();
         if directory.rooms.len() >= self.limits.rooms {
             return Err(ErrorCode::ServerFull);
+        }
+        let rooms_with_fewer = |players| {
+            let doors = directory.rooms.values();
+            doors
+                .filter(|door| door.opener == Some(opener) && door.players_connected < players)
+                .count()
+        };
+        // The second limit keeps a small server from being filled by one client that hangs up.
+        if rooms_with_fewer(2) >= self.limits.waiting_rooms
+            || rooms_with_fewer(1) >= self.limits.rooms.div_ceil(2)
+        {
+            return Err(ErrorCode::TooManyRooms);
         }
         let random_code = || {
             CODE_CHARACTERS
@@ -114,12 +128,13 @@ impl Hub {
         Ok(self.open(
             &mut directory,
             Saved::new(Room::new(code, name, private, setup)),
+            Some(opener),
         ))
     }
 
-    fn open(&self, directory: &mut Directory, saved: Saved) -> NewRoom {
+    fn open(&self, directory: &mut Directory, saved: Saved, opener: Option<Source>) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
-        // Spectators do not outlast a restart, so a room that had nobody else only stays to finish its files.
+        // Spectators do not outlast a restart, so a room that had nobody else is about to close.
         let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
         let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
         directory.rooms.insert(
@@ -128,6 +143,9 @@ impl Hub {
                 commands: commands.clone(),
                 listing,
                 opened: Instant::now(),
+                opener,
+                // Its opener is on the way in.
+                players_connected: 1,
             },
         );
         NewRoom {
@@ -142,15 +160,22 @@ impl Hub {
     pub(super) fn find(
         &self,
         code: &str,
-        asker: IpAddr,
+        asker: Source,
     ) -> Result<mpsc::Sender<Command>, ErrorCode> {
-        let Directory { rooms, guesses } = &mut *self.directory();
+        let Directory {
+            rooms,
+            guesses,
+            guessers_kept,
+        } = &mut *self.directory();
         let is_guessing = guesses.get_mut(&asker).is_some_and(Allowance::is_spent);
         match rooms.get(&normal(code)) {
             Some(door) if door.listing.is_some() || !is_guessing => Ok(door.commands.clone()),
             _ if is_guessing => Err(ErrorCode::TooManyGuesses),
             _ => {
-                guesses.retain(|_, allowance| !allowance.is_full());
+                if guesses.len() > 2 * *guessers_kept {
+                    guesses.retain(|_, allowance| !allowance.is_full());
+                    *guessers_kept = guesses.len();
+                }
                 guesses
                     .entry(asker)
                     .or_insert_with(|| Allowance::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
@@ -185,14 +210,16 @@ impl Hub {
     }
 
     pub(super) fn relist(&self, room: &Room) {
-        if let Some(listing) = self
-            .directory()
-            .rooms
-            .get_mut(&room.code)
-            .and_then(|door| door.listing.as_mut())
-        {
-            *listing = room.listing();
+        if let Some(door) = self.directory().rooms.get_mut(&room.code) {
+            door.players_connected = room.players().filter(|player| player.connected).count();
+            if let Some(listing) = &mut door.listing {
+                *listing = room.listing();
+            }
         }
+    }
+
+    pub(super) fn has_rooms(&self) -> bool {
+        !self.directory().rooms.is_empty()
     }
 
     pub(super) fn remove(&self, code: &str) {

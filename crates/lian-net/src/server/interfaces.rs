@@ -1,8 +1,11 @@
-//! The addresses by which others may reach this computer.
+//! The addresses by which others may reach this computer, and the networks that it is on.
 
 use std::net::IpAddr;
 
-use if_addrs::IfOperStatus;
+use if_addrs::{IfAddr, IfOperStatus};
+use ipnet::IpNet;
+
+use super::Peers;
 
 /// How the names of tunnels, and of the networks of containers and virtual machines, begin on each system.
 const VIRTUAL: [&str; 27] = [
@@ -41,14 +44,38 @@ struct Interface {
     is_tunnel: bool,
 }
 
-/// Those of a server that listens on every address of the family of `listening`, the likeliest first.
-pub(super) fn addresses(listening: IpAddr) -> Vec<IpAddr> {
+fn working_interfaces() -> impl Iterator<Item = if_addrs::Interface> {
     let is_down =
         |status: &IfOperStatus| matches!(status, IfOperStatus::Down | IfOperStatus::LowerLayerDown);
-    let interfaces = if_addrs::get_if_addrs()
+    if_addrs::get_if_addrs()
         .unwrap_or_default()
         .into_iter()
-        .filter(|found| !is_down(&found.oper_status));
+        .filter(move |found| !is_down(&found.oper_status))
+}
+
+/// An interface with no netmask has only its own address, and not the whole internet.
+fn network(interface: &if_addrs::Interface) -> IpNet {
+    let length = match &interface.addr {
+        IfAddr::V4(address) => address.prefixlen,
+        IfAddr::V6(address) => address.prefixlen,
+    };
+    IpNet::new(interface.ip(), length)
+        .ok()
+        .filter(|_| length > 0)
+        .unwrap_or(interface.ip().into())
+}
+
+/// The subnets of this computer's interfaces.
+pub(super) fn networks() -> Vec<IpNet> {
+    working_interfaces().map(|found| network(&found)).collect()
+}
+
+/// Those of a server that listens on every address of the family of `listening`, the likeliest first. An address that
+/// none of the `peers` could use is left out.
+pub(super) fn addresses(listening: IpAddr, peers: Peers) -> Vec<IpAddr> {
+    let has_neighbours = |found: &if_addrs::Interface| network(found) != IpNet::from(found.ip());
+    let interfaces =
+        working_interfaces().filter(|found| peers == Peers::Anywhere || has_neighbours(found));
     let interfaces = interfaces.map(|found| Interface {
         ip: found.ip(),
         is_tunnel: found.is_p2p(),

@@ -4,7 +4,6 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use tokio::{
     sync::mpsc::{self, error::TrySendError},
-    task::block_in_place,
     time::sleep_until,
 };
 use tokio_tungstenite::tungstenite::Utf8Bytes;
@@ -13,11 +12,11 @@ use tracing::info;
 use super::{
     command::{Command, Entrant, MemberLink},
     hub::{Hub, NewRoom},
-    journal::Saved,
     referee::Referee,
+    saved::Saved,
     saver::Saver,
 };
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request};
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, helper::Helper};
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
     serde_json::to_string(reply).unwrap_or_default().into()
@@ -33,8 +32,10 @@ struct Keeper {
     referee: Referee,
     hub: Arc<Hub>,
     links: BTreeMap<MemberId, MemberLink>,
-    /// Messages that wait for the journal.
+    /// Messages that wait for the disk.
     mail: Vec<(MemberId, Utf8Bytes)>,
+    /// The link of a member who has left. Dropping it acknowledges that, so it waits for the disk too.
+    leaver: Option<MemberLink>,
     saver: Saver,
 }
 
@@ -46,10 +47,11 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
         hub,
         links: BTreeMap::new(),
         mail: Vec::new(),
+        leaver: None,
         saver: Saver::default(),
     };
     if is_restored {
-        keeper.recover().await;
+        keeper.publish().await;
     }
     // A new room waits for its first member.
     while !keeper.referee.room().members.is_empty()
@@ -69,15 +71,32 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
                 None
             }
         };
-        // Dealing can take long enough for other rooms on this thread to notice.
-        let may_deal =
-            is_race && !matches!(command, Some(Command::Request(_, _, Request::Chat { .. })));
-        if may_deal {
-            block_in_place(|| keeper.handle(command))
+        // Dealing can take long enough for other rooms to notice. With no thread to spare, they have to wait.
+        let is_quick = matches!(
+            command,
+            Some(Command::Request(
+                _,
+                _,
+                Request::Chat { .. } | Request::Take { .. }
+            ))
+        );
+        if is_race
+            && !is_quick
+            && let Ok(helper) = Helper::start()
+        {
+            let work = move || {
+                keeper.handle(command);
+                keeper
+            };
+            let Ok(returned) = helper.run(work).await else {
+                return;
+            };
+            keeper = returned;
         } else {
-            keeper.handle(command)
+            keeper.handle(command);
         }
         keeper.publish().await;
+        keeper.leaver = None;
     }
     let code = &keeper.referee.room().code;
     info!(room = code, "closed");
@@ -98,29 +117,6 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
 }
 
 impl Keeper {
-    /// Archives the room's finished games, if the server stopped before it could.
-    async fn recover(&mut self) {
-        let saved = &self.referee.saved;
-        self.saver.archive(
-            self.hub
-                .folder
-                .iter()
-                .flat_map(|folder| folder.parked(saved))
-                .collect(),
-        );
-        let is_over = !saved.room.table.is_in_play() || saved.room.members.is_empty();
-        if is_over
-            && self
-                .hub
-                .folder
-                .as_ref()
-                .is_some_and(|folder| !folder.has_archived(saved, saved.room.games))
-        {
-            self.referee.archive();
-        }
-        self.publish().await;
-    }
-
     fn handle(&mut self, command: Option<Command>) {
         self.referee.catch_up();
         let is_current = |id, number| {
@@ -133,7 +129,7 @@ impl Keeper {
                 _ = answer.send(self.enter(entrant, link))
             }
             Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
-                self.links.remove(&id);
+                self.leaver = self.links.remove(&id);
                 self.referee.dismiss(id);
             }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
@@ -224,13 +220,13 @@ impl Keeper {
     /// The room hears that it is not being saved before it hears of the move that was not.
     async fn save(&mut self) {
         let records = std::mem::take(&mut self.referee.records);
-        let Some(folder) = &self.hub.folder else {
+        let Some(storage) = &self.hub.storage else {
             return;
         };
         let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
         self.saver.archive(records);
         let news: Vec<_> = self.referee.news.iter().map(|(entry, _)| entry).collect();
-        self.saver.save(folder, saved, &news).await;
+        self.saver.save(storage, saved, &news).await;
         if self.saver.retry.is_none() != was_saved {
             let event = if was_saved {
                 Event::NotSaved

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use lian_tiles::{Deal, Level, Unclearable};
-use tokio::{sync::Semaphore, task::spawn_blocking};
+use tokio::sync::Semaphore;
+use tracing::warn;
+
+use crate::{ErrorCode, helper::Helper};
 
 /// The most cells in a race's level, which bounds the time that a deal takes.
 const RACE_CELLS: usize = 30 * 16;
@@ -22,11 +25,12 @@ impl LevelCheck {
         }
     }
 
-    pub(super) async fn passes(&self, level: &Level) -> bool {
+    pub(super) async fn check(&self, level: &Level) -> Result<(), ErrorCode> {
         let level = Arc::new(level.clone());
-        level.area() <= RACE_CELLS
-            && (deals(&self.short, &level, Level::deal_quickly).await
-                || deals(&self.long, &level, Level::deal).await)
+        let passes = level.area() <= RACE_CELLS
+            && (deals(&self.short, &level, Level::deal_quickly).await?
+                || deals(&self.long, &level, Level::deal).await?);
+        passes.then_some(()).ok_or(ErrorCode::BadLevel)
     }
 }
 
@@ -34,14 +38,18 @@ async fn deals(
     queue: &Arc<Semaphore>,
     level: &Arc<Level>,
     deal: fn(&Level, u64) -> Result<Deal, Unclearable>,
-) -> bool {
+) -> Result<bool, ErrorCode> {
     let (level, turn) = (level.clone(), queue.clone().acquire_owned().await);
     let work = move || {
         // The turn lasts as long as the work, even if the client has gone.
         let _turn = turn;
         deal(&level, rand::random()).is_ok()
     };
-    spawn_blocking(work).await.unwrap_or(false)
+    let helper = Helper::start().map_err(|error| {
+        warn!("cannot check a level: {error}");
+        ErrorCode::ServerFull
+    })?;
+    Ok(helper.run(work).await.unwrap_or(false))
 }
 
 #[tokio::test]
@@ -50,7 +58,7 @@ async fn an_ordinary_level_does_not_wait_for_a_hard_one() {
     let _hard = check.long.acquire().await.unwrap();
     let level = Level::from_ron(br#"(name: "", layout: ["****", "****"], kinds: 2)"#).unwrap();
     assert_eq!(
-        tokio::time::timeout(std::time::Duration::from_secs(60), check.passes(&level)).await,
-        Ok(true)
+        tokio::time::timeout(std::time::Duration::from_secs(60), check.check(&level)).await,
+        Ok(Ok(()))
     );
 }

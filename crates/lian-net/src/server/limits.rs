@@ -1,4 +1,4 @@
-//! What clients may use. None of the limits on connections or rooms goes by address, since a club may share one.
+//! What clients may use. The limits that go by address leave room for a school that shares one.
 
 use std::time::Duration;
 
@@ -21,6 +21,9 @@ pub struct Limits {
     /// Rooms at once
     #[arg(long = "max-rooms", value_name = "N", default_value_t = Self::USUAL.rooms)]
     pub rooms: usize,
+    /// Rooms from one address that have fewer than two players connected
+    #[arg(long = "max-waiting-rooms", value_name = "N", default_value_t = Self::USUAL.waiting_rooms)]
+    pub waiting_rooms: usize,
     /// Connections at once
     #[arg(long = "max-connections", value_name = "N", default_value_t = Self::USUAL.connections)]
     pub connections: usize,
@@ -47,6 +50,7 @@ impl Limits {
         chat_length: 300,
         rate: 30,
         rooms: 4000,
+        waiting_rooms: 250,
         connections: 10_000,
         spectators: 100,
         backlog: 512,

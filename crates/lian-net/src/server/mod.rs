@@ -1,16 +1,20 @@
 //! The room server. Each connection and each room is a task, and they talk through bounded channels.
+//!
+//! The tasks share one thread. The disk and the dealing of races have others.
 
 mod command;
 mod descriptors;
 mod hub;
 mod interfaces;
-mod journal;
 mod keeper;
 mod level_check;
 mod limits;
+mod peers;
 mod referee;
+mod saved;
 mod saver;
 mod session;
+mod storage;
 
 use std::{
     io,
@@ -18,25 +22,29 @@ use std::{
     path::PathBuf,
     sync::Arc,
     thread::{self, JoinHandle},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use descriptors::Sockets;
 use hub::Hub;
-use journal::Folder;
 pub use limits::Limits;
-use socket2::{Domain, Socket, Type};
+use peers::Gate;
+pub use peers::{Peers, Subnet, SubnetError};
+use socket2::{Domain, SockRef, Socket, Type};
+use storage::Folder;
 use tokio::{
     net::TcpListener,
     sync::{Semaphore, oneshot},
     time::sleep,
 };
-use tracing::warn;
+use tracing::{info, warn};
 
-use crate::{NAME_LENGTH, discovery::Announcement, protocol::plain_text};
+use crate::{NAME_LENGTH, discovery::Announcement, helper, text::plain_name};
 
 /// Long enough for goodbyes to reach those who are connected.
 const FAREWELL_TIME: Duration = Duration::from_millis(200);
+/// How long closing waits for the rooms to save that they have ended.
+const CLOSING_TIME: Duration = Duration::from_secs(3);
 
 /// How to run a server.
 #[derive(Clone, Debug)]
@@ -44,7 +52,11 @@ const FAREWELL_TIME: Duration = Duration::from_millis(200);
 pub struct Config {
     /// Where to listen. `[::]` takes IPv4 too, and port 0 is any free port.
     pub listen: SocketAddr,
-    /// Where to keep rooms through a restart, and to archive finished games.
+    /// Who may connect.
+    pub peers: Peers,
+    /// The proxies whose `X-Forwarded-For` header is believed, so that limits go by each client's own address.
+    pub trusted_proxies: Vec<Subnet>,
+    /// Where to keep rooms through a restart, and to archive finished games. With `None`, nothing is written.
     pub data_dir: Option<PathBuf>,
     /// The name to announce on the LAN. A server on a loopback address never announces itself.
     pub announce: Option<String>,
@@ -53,10 +65,13 @@ pub struct Config {
 }
 
 impl Config {
-    /// A server at `listen` with the usual limits, which keeps nothing and is not announced.
+    /// A server at `listen` with the usual limits, which takes any peer, trusts no proxy, keeps nothing and is not
+    /// announced.
     pub fn new(listen: SocketAddr) -> Self {
         Self {
             listen,
+            peers: Peers::Anywhere,
+            trusted_proxies: Vec::new(),
             data_dir: None,
             announce: None,
             limits: Limits::default(),
@@ -70,6 +85,7 @@ pub struct Server {
     hub: Arc<Hub>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
+    _folder: Option<Folder>,
     _announcement: Option<Announcement>,
 }
 
@@ -79,7 +95,8 @@ impl Server {
     /// It raises the process's limit on open files. If that stays too low, it takes fewer connections.
     ///
     /// # Errors
-    /// If the address is taken, or the folder cannot be written or is in use.
+    /// If the address is taken, the system has no thread to spare, or the folder cannot be used. A folder that another
+    /// server is using gives [`io::ErrorKind::ResourceBusy`].
     pub fn start(config: Config) -> io::Result<Self> {
         let listener = bind(config.listen).map_err(|error| {
             io::Error::new(
@@ -88,35 +105,34 @@ impl Server {
             )
         })?;
         let address = listener.local_addr()?;
-        let folder = config.data_dir.map(Folder::open).transpose()?;
-        let hub = Arc::new(Hub::new(config.limits, folder));
+        let opened = config.data_dir.as_deref().map(Folder::open).transpose()?;
+        let (folder, leftovers) = opened.unzip();
+        let (storage, leftovers) = (
+            folder.as_ref().map(Folder::storage),
+            leftovers.unwrap_or_default(),
+        );
+        let gate = Gate::new(config.peers, config.trusted_proxies);
+        let hub = Arc::new(Hub::new(config.limits, gate, storage.clone()));
 
-        let runtime = tokio::runtime::Builder::new_multi_thread()
-            .enable_all()
-            .thread_name("lian-server")
-            .build()?;
-        let sockets = Sockets::claim(config.limits.connections)?;
         let (stop, stopped) = oneshot::channel();
+        let (thread, runtime) =
+            helper::spawn_runtime("lian-server", |runtime| _ = runtime.block_on(stopped))?;
+        let sockets = Sockets::claim(config.limits.connections)?;
         {
             let _entered = runtime.enter();
-            hub.restore()
-                .into_iter()
-                .for_each(|room| _ = keeper::spawn(room, &hub));
-            runtime.spawn(accept(
-                TcpListener::from_std(listener)?,
-                hub.clone(),
-                sockets,
-            ));
+            let listener = TcpListener::from_std(listener)?;
+            if let Some(storage) = storage {
+                runtime.spawn(saver::archive_leftovers(storage, leftovers.games));
+            }
+            for saved in leftovers.rooms {
+                keeper::spawn(hub.restore(saved), &hub);
+            }
+            runtime.spawn(accept(listener, hub.clone(), sockets));
         }
-        let thread = thread::Builder::new().spawn(move || _ = runtime.block_on(stopped))?;
 
         let name = config.announce.filter(|_| !address.ip().is_loopback());
         let name = name.map(|name| {
-            plain_text(
-                &name.chars().take(NAME_LENGTH).collect::<String>(),
-                NAME_LENGTH,
-            )
-            .unwrap_or("Lian".into())
+            plain_name(&name.chars().take(NAME_LENGTH).collect::<String>()).unwrap_or("Lian".into())
         });
         let announcement = name.and_then(|name| {
             Announcement::start(&name, address)
@@ -128,6 +144,7 @@ impl Server {
             hub,
             stop: Some(stop),
             thread: Some(thread),
+            _folder: folder,
             _announcement: announcement,
         })
     }
@@ -143,10 +160,12 @@ impl Server {
     }
 
     /// Every address that others could type, the likeliest first: the LAN's come before a VPN's or a bridge's.
+    ///
+    /// With [`Peers::OwnNetworks`], an address that is alone in its subnet is left out, since nobody could use it.
     pub fn lan_addresses(&self) -> Vec<SocketAddr> {
         let ip = self.address.ip();
         let ips = if ip.is_unspecified() {
-            interfaces::addresses(ip)
+            interfaces::addresses(ip, self.hub.gate.peers)
         } else {
             vec![ip]
         };
@@ -159,6 +178,10 @@ impl Server {
     pub fn close(self) {
         thread::sleep(FAREWELL_TIME / 4);
         self.hub.close();
+        let began = Instant::now();
+        while self.hub.has_rooms() && began.elapsed() < CLOSING_TIME {
+            thread::sleep(Duration::from_millis(5));
+        }
         thread::sleep(FAREWELL_TIME);
     }
 }
@@ -200,7 +223,11 @@ async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                if let Ok(place) = places.clone().try_acquire_owned() {
+                if !hub.gate.admits(peer.ip()) {
+                    info!(%peer, "turned away, since it is not on this computer's networks");
+                    // A reset tells the peer no more than a closed port would.
+                    _ = SockRef::from(&stream).set_linger(Some(Duration::ZERO));
+                } else if let Ok(place) = places.clone().try_acquire_owned() {
                     tokio::spawn(session::serve(stream, peer, hub.clone(), place));
                 } else if let Ok(place) = apologies.clone().try_acquire_owned() {
                     tokio::spawn(session::turn_away(stream, peer, place));

@@ -1,23 +1,26 @@
-//! Keeps one room's files up to date. A full disk does not stop the game: what failed is tried again until it works.
+//! Keeps one room saved. A full disk does not stop the game: what failed is tried again until it works.
 
-use std::{collections::BTreeMap, io, time::Duration};
+use std::time::Duration;
 
-use tokio::time::Instant;
+use tokio::time::{Instant, sleep};
 use tracing::{error, info};
 
-use super::journal::{Folder, Saved};
+use super::{
+    saved::{FinishedGame, Saved},
+    storage::{Change, RoomChange, Storage},
+};
 use crate::Entry;
 
-/// A journal is started afresh after this many entries, so that chat cannot fill the disk.
+/// A room is written whole after this many entries, so that chat cannot fill the disk.
 const MOST_APPENDED: usize = 500;
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Saver {
-    /// The entries since the journal was last written whole, or `None` if it has to be now.
+    /// The entries since the room was last written whole, or `None` if it has to be now.
     appended: Option<usize>,
-    /// Finished games that are still to be archived, by their number.
-    games: BTreeMap<u32, String>,
+    /// Finished games that are still to be archived.
+    games: Vec<FinishedGame>,
     /// When to try again, for as long as anything is not saved.
     pub(super) retry: Option<Instant>,
 }
@@ -28,34 +31,29 @@ impl Saver {
         self.appended = None;
     }
 
-    pub(super) fn archive(&mut self, games: Vec<(u32, String)>) {
+    pub(super) fn archive(&mut self, games: Vec<FinishedGame>) {
         self.games.extend(games);
     }
 
     /// Saves the room, to which `news` has happened since the last time, and whatever is left over from then.
-    pub(super) async fn save(&mut self, folder: &Folder, saved: &Saved, news: &[&Entry]) {
-        let games = self.write_games(folder, saved).await;
+    pub(super) async fn save(&mut self, storage: &Storage, saved: &Saved, news: &[&Entry]) {
         let appended = self
             .appended
             .map(|count| count + news.len())
             .filter(|&count| count < MOST_APPENDED);
-        let change = match appended {
-            // Only a room that has a journal is restored, and gets to archive its games.
-            _ if saved.room.members.is_empty() && games.is_ok() => Some(folder.remove(&saved.room)),
-            Some(_) if !saved.room.members.is_empty() => {
-                (!news.is_empty()).then(|| folder.append(&saved.room, news.iter().copied()))
-            }
-            _ => Some(folder.rewrite(saved)),
+        let room = match appended {
+            _ if saved.room.members.is_empty() => RoomChange::Remove {
+                code: saved.room.code.clone(),
+            },
+            None => RoomChange::replace(saved),
+            Some(_) if news.is_empty() && self.games.is_empty() => return,
+            Some(_) => RoomChange::append(saved, news),
         };
-        let journal = if let Some(change) = change {
-            folder.make(change).await
-        } else {
-            Ok(())
+        let change = Change {
+            room: Some(room),
+            games: self.games.clone(),
         };
-        // An append that has failed may have left half a line.
-        self.appended = journal.is_ok().then(|| appended.unwrap_or(0));
-
-        let outcome = games.and(journal);
+        let outcome = storage.save(change).await;
         match (&outcome, self.retry) {
             (Err(cause), None) => error!(
                 room = saved.room.code,
@@ -64,20 +62,25 @@ impl Saver {
             (Ok(()), Some(_)) => info!(room = saved.room.code, "saved again"),
             _ => {}
         }
+        if outcome.is_ok() {
+            self.games.clear();
+        }
+        // A commit that has failed may have reached the disk or not.
+        self.appended = outcome.is_ok().then(|| appended.unwrap_or(0));
         self.retry = outcome.is_err().then(|| Instant::now() + RETRY_TIME);
     }
+}
 
-    async fn write_games(&mut self, folder: &Folder, saved: &Saved) -> io::Result<()> {
-        let mut outcome = Ok(());
-        for (number, sgf) in std::mem::take(&mut self.games) {
-            if let Err(cause) = folder.make(folder.archive(saved, number, &sgf)).await {
-                _ = folder.make(folder.park(saved, number, &sgf)).await;
-                self.games.insert(number, sgf);
-                outcome = Err(cause);
-            } else {
-                _ = folder.make(folder.unpark(saved, number)).await;
-            }
+/// Archives the games that an earlier run could not.
+pub(super) async fn archive_leftovers(storage: Storage, games: Vec<FinishedGame>) {
+    let change = || Change {
+        room: None,
+        games: games.clone(),
+    };
+    if let Err(cause) = storage.save(change()).await {
+        error!("cannot archive earlier games, and will keep trying: {cause}");
+        while storage.save(change()).await.is_err() {
+            sleep(RETRY_TIME).await;
         }
-        outcome
     }
 }

@@ -1,5 +1,7 @@
 //! Each limit, met by a client that writes its own JSON.
 
+use std::net::SocketAddr;
+
 use futures_util::{SinkExt, StreamExt};
 use lian_gomoku::Rules;
 use lian_net::{Connection, ErrorCode, Event, Failure, Request, Server};
@@ -9,14 +11,17 @@ use tokio::{
     net::TcpStream,
     time::timeout,
 };
-use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
+use tokio_tungstenite::{
+    WebSocketStream, client_async,
+    tungstenite::{Error, Message, client::IntoClientRequest},
+};
 
 use crate::{Guest, PATIENCE, ask, code_of, create, duel, play, serve};
 
-struct Raw(WebSocketStream<TcpStream>);
+pub struct Raw(WebSocketStream<TcpStream>);
 
 impl Raw {
-    async fn connect(server: &Server) -> Self {
+    pub async fn connect(server: &Server) -> Self {
         Self(
             client_async(
                 "ws://lian/",
@@ -28,17 +33,30 @@ impl Raw {
         )
     }
 
-    async fn greeted(server: &Server) -> Self {
-        let mut raw = Self::connect(server).await;
-        assert_eq!(
-            raw.ask(json!({"type": "hello", "version": 1, "name": "Raw"}))
-                .await["type"],
-            "welcome"
-        );
-        raw
+    /// As a proxy would connect, with this `X-Forwarded-For`.
+    pub async fn forwarded(server: SocketAddr, addresses: &str) -> Result<Self, Error> {
+        let mut request = "ws://lian/".into_client_request()?;
+        request
+            .headers_mut()
+            .insert("X-Forwarded-For", addresses.parse()?);
+        Ok(Self(
+            client_async(request, TcpStream::connect(server).await?)
+                .await?
+                .0,
+        ))
     }
 
-    async fn ask(&mut self, message: impl ToString) -> Value {
+    pub async fn greeted(server: &Server) -> Self {
+        Self::connect(server).await.greet().await
+    }
+
+    pub async fn greet(mut self) -> Self {
+        let hello = json!({"type": "hello", "version": 1, "name": "Raw"});
+        assert_eq!(self.ask(hello).await["type"], "welcome");
+        self
+    }
+
+    pub async fn ask(&mut self, message: impl ToString) -> Value {
         self.0
             .send(Message::text(message.to_string()))
             .await
@@ -47,7 +65,7 @@ impl Raw {
     }
 
     /// `Null` once the connection is closed.
-    async fn next(&mut self) -> Value {
+    pub async fn next(&mut self) -> Value {
         loop {
             match timeout(PATIENCE, self.0.next()).await.unwrap() {
                 Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).unwrap(),

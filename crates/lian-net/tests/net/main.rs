@@ -1,12 +1,18 @@
 //! The server and its clients, over real sockets on loopback.
 
+mod addresses;
 mod duels;
 mod examples;
+mod kills;
 mod limits;
+mod names;
+mod program;
 mod races;
 mod restarts;
 mod rooms;
 mod saving;
+mod threads;
+mod versions;
 
 use std::time::Duration;
 

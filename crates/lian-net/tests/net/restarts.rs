@@ -1,82 +1,20 @@
 //! The `lian-server` program and its data folder.
 
-use std::{
-    fs::{self, File},
-    io::{BufRead, BufReader, Write},
-    num::NonZeroU32,
-    path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
-    sync::mpsc,
-    time::Duration,
-};
+use std::{fs, num::NonZeroU32, sync::mpsc, time::Duration};
 
 use lian_gomoku::{Action, Clock, Color, Opening, Player, Rule, Rules, record};
-use lian_net::{Address, Client, Event, Reply, Request, Update};
+use lian_net::{Client, Event, Reply, Request, Update};
 
-use crate::{Guest, PATIENCE, create, duel, play, races::race};
-
-pub struct Program(Child, pub Address);
-
-impl Program {
-    fn command(folder: &Path, listen: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_lian-server"));
-        command.args(["--listen", listen, "--data-dir"]).arg(folder);
-        command
-    }
-
-    pub fn start(folder: &Path, listen: &str) -> Self {
-        Self::run(Self::command(folder, listen), folder)
-    }
-
-    /// Under a shell's `ulimit` with these arguments.
-    #[cfg(unix)]
-    pub fn limited(folder: &Path, limit: &str) -> Self {
-        let (server, mut shell) = (Self::command(folder, "127.0.0.1:0"), Command::new("sh"));
-        shell
-            .args(["-c", &format!(r#"ulimit {limit} && exec "$@""#), "sh"])
-            .arg(server.get_program())
-            .args(server.get_args());
-        Self::run(shell, folder)
-    }
-
-    fn run(mut command: Command, folder: &Path) -> Self {
-        let log = File::options()
-            .create(true)
-            .append(true)
-            .open(folder.join("log"))
-            .unwrap();
-        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        Self(
-            child,
-            line.strip_prefix("listening on ").unwrap().parse().unwrap(),
-        )
-    }
-}
-
-/// With SIGKILL.
-impl Drop for Program {
-    fn drop(&mut self) {
-        self.0.kill().unwrap();
-        self.0.wait().unwrap();
-    }
-}
-
-pub fn files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect()
-}
+use crate::{
+    Guest, PATIENCE, create, duel, play,
+    program::{Program, files, log, refusal, settle},
+    races::race,
+};
 
 #[tokio::test]
 async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Program::start(folder.path(), "127.0.0.1:0");
+    let server = Program::start(folder.path());
     let clock = Clock::Game {
         seconds: NonZeroU32::new(600).unwrap(),
         increment: 0,
@@ -92,16 +30,8 @@ async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time()
     let mut racers = race(&server.1, r#"layout: ["********"], kinds: 4"#, 2).await;
     racers[1].take(2).await;
     drop(server);
-    for journal in files(&folder.path().join("rooms")) {
-        File::options()
-            .append(true)
-            .open(journal)
-            .unwrap()
-            .write_all(br#"{"member":1,"who":"cut o"#)
-            .unwrap();
-    }
 
-    let server = Program::start(folder.path(), "127.0.0.1:0");
+    let server = Program::start(folder.path());
     let ann = Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await;
     tokio::time::sleep(Duration::from_millis(300)).await;
     let bo = Guest::enter(&server.1, "Bo", guests[1].ticket.request()).await;
@@ -124,7 +54,7 @@ async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time()
 #[test]
 fn a_client_finds_its_way_back_after_a_restart() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Program::start(folder.path(), "127.0.0.1:0");
+    let server = Program::start(folder.path());
     let (notify, notified) = mpsc::channel();
     let client = Client::start(server.1.clone(), "Ann".into(), None, move || {
         _ = notify.send(())
@@ -141,7 +71,7 @@ fn a_client_finds_its_way_back_after_a_restart() {
     let address = server.1.to_string();
     drop(server);
     until(|update| *update == Update::Reconnecting);
-    let _server = Program::start(folder.path(), &address);
+    let _server = Program::run(Program::command(folder.path(), &address), folder.path());
     until(
         |update| matches!(update, Update::Reply(Reply::Joined { room, .. }) if room.name == "Tea room"),
     );
@@ -150,7 +80,7 @@ fn a_client_finds_its_way_back_after_a_restart() {
 #[tokio::test]
 async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Program::start(folder.path(), "127.0.0.1:0");
+    let server = Program::start(folder.path());
     let name = "../../x];B[aa]\\\"";
     let mut ann = Guest::enter(&server.1, name, create(Rules::default())).await;
     let mut bo = Guest::enter(&server.1, "Bo\nfinished", ann.invitation(false)).await;
@@ -168,7 +98,7 @@ async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
         ),
         (name, "h8")
     );
-    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    let log = log(folder.path());
     assert_eq!(
         log.lines()
             .filter(|line| line.contains("INFO connected") || line.contains("INFO finished"))
@@ -179,43 +109,107 @@ async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
 
     ann.request(Request::Leave).await.unwrap();
     bo.request(Request::Leave).await.unwrap();
-    while !files(&folder.path().join("rooms")).is_empty() {
-        tokio::time::sleep(Duration::from_millis(10)).await;
+    settle(folder.path(), 0).await;
+}
+
+#[tokio::test]
+async fn leaving_is_saved_before_it_is_acknowledged() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Program::start(folder.path());
+    let [ann, mut bo] = duel(&server.1, Rules::default()).await;
+    bo.connection.send(&Request::Leave).await.unwrap();
+    while crate::next(&mut bo.connection).await != Reply::Left {}
+    drop(server);
+
+    let server = Program::start(folder.path());
+    let ann = Guest::enter(&server.1, "Ann", ann.ticket.request()).await;
+    assert_eq!(
+        (ann.room.members.len(), ann.room.table.winner()),
+        (1, Some(ann.id))
+    );
+}
+
+#[test]
+fn a_second_server_on_a_folder_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let _first = Program::start(folder.path());
+    let said = refusal(Program::command(folder.path(), "127.0.0.1:0"));
+    let named = folder.path().display().to_string();
+    for part in [
+        "another server is using it",
+        &named,
+        "--data-dir",
+        "--no-save",
+    ] {
+        assert!(said.contains(part), "{said}");
     }
 }
 
-/// The journal stands for what servers have stored. It never changes; a new version of the format adds its own.
-#[tokio::test]
-async fn version_1_opens_beside_a_damaged_and_a_newer_journal() {
+#[test]
+fn a_game_that_a_killed_server_was_writing_is_cleaned_up() {
     let folder = tempfile::tempdir().unwrap();
-    let rooms = folder.path().join("rooms");
-    fs::create_dir(&rooms).unwrap();
-    fs::write(
-        rooms.join("ABCDEF.jsonl"),
-        include_str!("../data/journal-1.jsonl"),
-    )
-    .unwrap();
-    fs::write(rooms.join("BROKEN.jsonl"), "oops\n").unwrap();
-    fs::write(rooms.join("FUTURE.jsonl"), "{\"version\":2}\n").unwrap();
+    let games = folder.path().join("games");
+    fs::create_dir(&games).unwrap();
+    for name in ["half.draft", "whole.sgf"] {
+        fs::write(games.join(name), "(;").unwrap();
+    }
+    let _server = Program::start(folder.path());
+    assert_eq!(files(&games), [games.join("whole.sgf")]);
+}
 
-    let server = Program::start(folder.path(), "127.0.0.1:0");
-    let ann = Guest::enter(
-        &server.1,
-        "Ann",
-        Request::Resume {
-            code: "ABCDEF".into(),
-            token: "1".repeat(32),
-        },
-    )
-    .await;
-    assert_eq!((ann.game().moves().len(), ann.room.members.len()), (2, 2));
-    assert!(rooms.join("BROKEN.damaged").exists() && rooms.join("FUTURE.jsonl").exists());
+#[cfg(unix)]
+#[tokio::test]
+async fn a_signal_stops_the_server_cleanly_and_its_games_go_on_later() {
+    for signal in ["TERM", "INT"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Program::start(folder.path());
+        let mut guests = duel(&server.1, Rules::default()).await;
+        play(&mut guests, "h8 i9").await;
+        let kill = format!("kill -{signal} {}", server.0.id());
+        std::process::Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap();
+        assert!(server.0.wait().unwrap().success());
+        assert!(!folder.path().join("server.sqlite-wal").exists());
 
-    let second = Program::command(folder.path(), "127.0.0.1:0")
-        .output()
-        .unwrap();
-    assert!(
-        second.status.code() == Some(1)
-            && String::from_utf8_lossy(&second.stderr).contains("another server is using it")
-    );
+        let server = Program::start(folder.path());
+        let ann = Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await;
+        assert!(ann.game().moves().len() == 2 && ann.room.table.is_in_play());
+    }
+}
+
+/// Windows takes no home folder from the environment, so there the test would write to the real one.
+#[cfg(unix)]
+#[tokio::test]
+async fn the_server_saves_in_the_users_data_folder_unless_told_not_to() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = tempfile::tempdir().unwrap();
+    let start = |flags: &[&str]| {
+        let mut command = Program::at_home(home.path(), "127.0.0.1:0");
+        command.args(flags).current_dir(home.path());
+        Program::run(command, home.path())
+    };
+    let server = start(&["--no-save"]);
+    play(&mut duel(&server.1, Rules::default()).await, "h8").await;
+    assert_eq!(files(home.path()), [home.path().join("log")]);
+
+    let server = start(&[]);
+    let mut guests = duel(&server.1, Rules::default()).await;
+    play(&mut guests, "h8").await;
+    drop(server);
+    let server = start(&[]);
+    let ann = Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await;
+    assert_eq!(ann.game().moves().len(), 1);
+
+    let folder = home.path().join(if cfg!(target_os = "macos") {
+        "Library/Application Support/Lian/server"
+    } else {
+        ".local/share/lian/server"
+    });
+    for holds_tokens in ["server.sqlite", "server.sqlite-wal"] {
+        let file = fs::metadata(folder.join(holds_tokens)).unwrap();
+        assert_eq!(file.permissions().mode() & 0o777, 0o600);
+    }
 }

@@ -1,27 +1,14 @@
 //! Saving when the disk or the system's limits get in the way, and what is not worth saving.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path};
 
 use lian_gomoku::{Action, Rules};
 use lian_net::{Event, Reply, Request};
 
 use crate::{
-    Guest, PATIENCE, ask, duel, play,
-    restarts::{Program, files},
+    Guest, ask, duel, play,
+    program::{Program, database, eventually, files, log, settle},
 };
-
-fn start(folder: &Path) -> Program {
-    Program::start(folder, "127.0.0.1:0")
-}
-
-async fn eventually(holds: impl Fn() -> bool) {
-    let wait = async {
-        while !holds() {
-            tokio::time::sleep(Duration::from_millis(10)).await;
-        }
-    };
-    tokio::time::timeout(PATIENCE, wait).await.unwrap();
-}
 
 /// Even root cannot write into a folder whose place a file has taken.
 fn take_away(folder: &Path) {
@@ -48,7 +35,7 @@ async fn crowd(server: &Program, count: usize) -> Vec<lian_net::Connection> {
 #[tokio::test]
 async fn connections_are_refused_before_saving_would_suffer() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Program::limited(folder.path(), "-n 64");
+    let server = Program::after("ulimit -n 64", folder.path());
     let mut guests = duel(&server.1, Rules::default()).await;
     let crowd = crowd(&server, 80).await;
     assert!((10..64).contains(&crowd.len()), "{}", crowd.len());
@@ -56,7 +43,7 @@ async fn connections_are_refused_before_saving_would_suffer() {
     assert!(!guests[0].room.unsaved);
     drop(server);
 
-    let server = start(folder.path());
+    let server = Program::start(folder.path());
     assert_eq!(
         Guest::enter(&server.1, "Ann", guests[0].ticket.request())
             .await
@@ -72,19 +59,22 @@ async fn connections_are_refused_before_saving_would_suffer() {
 async fn a_soft_limit_on_files_is_raised() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
-        crowd(&Program::limited(folder.path(), "-S -n 64"), 80)
+        crowd(&Program::after("ulimit -S -n 64", folder.path()), 80)
             .await
             .len(),
         80
     );
 }
 
-#[tokio::test]
-async fn a_room_is_told_while_it_is_not_saved_and_is_saved_again_by_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    let (server, rooms) = (start(folder.path()), folder.path().join("rooms"));
+/// Plays a move after `fail` has made the database unwritable, and then calls `mend`.
+async fn play_through_failure(
+    server: Program,
+    folder: &Path,
+    fail: impl Fn(&Program),
+    mend: impl Fn(&Program),
+) {
     let mut guests = duel(&server.1, Rules::default()).await;
-    take_away(&rooms);
+    fail(&server);
     play(&mut guests, "h8").await;
     assert!(guests.iter().all(|guest| guest.room.unsaved));
     let late = Guest::enter(&server.1, "Cy", guests[0].invitation(true)).await;
@@ -98,26 +88,57 @@ async fn a_room_is_told_while_it_is_not_saved_and_is_saved_again_by_itself() {
                 .all(|entry| entry.event != Event::NotSaved)
     );
 
-    bring_back(&rooms);
+    mend(&server);
     guests[0].hear(Event::Saved).await;
     assert!(!guests[0].room.unsaved);
+    play(&mut guests, "i9").await;
     drop(server);
-    let server = start(folder.path());
-    assert_eq!(
-        Guest::enter(&server.1, "Ann", guests[0].ticket.request())
-            .await
-            .game()
-            .moves()
-            .len(),
-        1
+    let server = Program::start(folder);
+    let ann = Guest::enter(&server.1, "Ann", guests[0].ticket.request()).await;
+    assert_eq!(ann.game().moves().len(), 2);
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_room_is_told_while_writes_fail_and_is_saved_again_by_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let limit = |bytes| move |server: &Program| server.limit(rlimit::Resource::FSIZE, bytes);
+    let server = Program::after("trap '' XFSZ", folder.path());
+    play_through_failure(server, folder.path(), limit(0), limit(u64::MAX)).await;
+}
+
+#[tokio::test]
+async fn play_goes_on_while_another_program_holds_the_database() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, other) = (Program::start(folder.path()), database(folder.path()));
+    let run = |sql| other.execute_batch(sql).unwrap();
+    play_through_failure(
+        server,
+        folder.path(),
+        |_| run("BEGIN IMMEDIATE"),
+        |_| run("ROLLBACK"),
+    )
+    .await;
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_database_that_is_deleted_is_noticed_and_made_again() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("data");
+    fs::create_dir(&folder).unwrap();
+    let (delete, make) = (
+        |_: &_| fs::remove_dir_all(&folder).unwrap(),
+        |_: &_| fs::create_dir(&folder).unwrap(),
     );
+    play_through_failure(Program::start(&folder), &folder, delete, make).await;
 }
 
 #[tokio::test]
 async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of_the_server() {
     for is_killed in [false, true] {
         let folder = tempfile::tempdir().unwrap();
-        let (mut server, games) = (start(folder.path()), folder.path().join("games"));
+        let (mut server, games) = (Program::start(folder.path()), folder.path().join("games"));
         let mut guests = duel(&server.1, Rules::default()).await;
         play(&mut guests, "h8").await;
         take_away(&games);
@@ -126,20 +147,15 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
         for guest in &mut guests {
             guest.connection.send(&Request::Leave).await.unwrap();
         }
-        eventually(|| {
-            fs::read_to_string(folder.path().join("log"))
-                .unwrap()
-                .contains("closed")
-        })
-        .await;
+        eventually(|| log(folder.path()).contains("closed")).await;
         if is_killed {
             drop(server);
             bring_back(&games);
-            server = start(folder.path());
+            server = Program::start(folder.path());
         } else {
             bring_back(&games);
         }
-        eventually(|| files(&folder.path().join("rooms")).is_empty()).await;
+        settle(folder.path(), 0).await;
         assert!(
             fs::read_to_string(&files(&games)[0])
                 .unwrap()
@@ -152,7 +168,7 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
 #[tokio::test]
 async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
     let folder = tempfile::tempdir().unwrap();
-    let (server, games) = (start(folder.path()), folder.path().join("games"));
+    let (server, games) = (Program::start(folder.path()), folder.path().join("games"));
     let mut guests = duel(&server.1, Rules::default()).await;
     play(&mut guests, "h8").await;
     take_away(&games);
@@ -167,8 +183,8 @@ async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
     drop(server);
 
     bring_back(&games);
-    let _server = start(folder.path());
-    eventually(|| files(&folder.path().join("rooms")).len() == 1).await;
+    let _server = Program::start(folder.path());
+    settle(folder.path(), 1).await;
     assert!(
         fs::read_to_string(&files(&games)[0])
             .unwrap()
@@ -179,7 +195,7 @@ async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
 #[tokio::test]
 async fn a_game_with_no_move_is_not_archived_and_a_room_of_spectators_does_not_come_back() {
     let folder = tempfile::tempdir().unwrap();
-    let server = start(folder.path());
+    let server = Program::start(folder.path());
     let mut guests = duel(&server.1, Rules::default()).await;
     let mut spectator = Guest::enter(&server.1, "Cy", guests[0].invitation(true)).await;
     for guest in &mut guests {
@@ -188,11 +204,11 @@ async fn a_game_with_no_move_is_not_archived_and_a_room_of_spectators_does_not_c
     }
     drop(server);
 
-    let server = start(folder.path());
+    let server = Program::start(folder.path());
     assert_eq!(
         ask(&server.1, Request::List).await,
         Reply::Rooms { rooms: Vec::new() }
     );
-    eventually(|| files(&folder.path().join("rooms")).is_empty()).await;
+    settle(folder.path(), 0).await;
     assert!(files(&folder.path().join("games")).is_empty());
 }

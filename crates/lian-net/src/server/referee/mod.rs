@@ -10,12 +10,12 @@ use tokio::time::Instant;
 use tracing::info;
 
 use super::{
-    journal::Saved,
     limits::{Limits, Rest, seconds},
+    saved::{FinishedGame, Saved},
 };
 use crate::{
     Entry, ErrorCode, Event, MemberId, Reply, Request, Room, Table, Turn, entry::millis,
-    protocol::plain_text,
+    text::plain_text,
 };
 
 pub(super) struct Referee {
@@ -32,8 +32,8 @@ pub(super) struct Referee {
     rest: Option<Rest>,
     /// What has happened, for the keeper to save and send.
     pub(super) news: Vec<(Entry, Option<Turn>)>,
-    /// The number and the SGF of each game that has ended.
-    pub(super) records: Vec<(u32, String)>,
+    /// The games that have ended.
+    pub(super) records: Vec<FinishedGame>,
 }
 
 /// A refusal, with its reason in English.
@@ -150,15 +150,8 @@ impl Referee {
         self.saved.room.members.clear();
     }
 
-    /// Hands over the record of the latest game of Gomoku, unless it has no move.
-    pub(super) fn archive(&mut self) {
-        let duel = self
-            .room()
-            .table
-            .duel()
-            .filter(|duel| !duel.game.moves().is_empty());
-        let record = duel.map(|duel| (self.room().games, duel.record().to_sgf()));
-        self.records.extend(record);
+    fn archive(&mut self) {
+        self.records.extend(self.saved.latest_game());
     }
 
     /// Ends a race that is decided, and starts a game that everyone is ready for.

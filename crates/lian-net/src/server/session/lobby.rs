@@ -18,7 +18,7 @@ use crate::server::{
     keeper::{self},
     limits::Rest,
 };
-use crate::{ErrorCode, NAME_LENGTH, Reply, Request, Setup, protocol::plain_text};
+use crate::{ErrorCode, Reply, Request, Setup, text::plain_name};
 
 static LINKS: AtomicU64 = AtomicU64::new(0);
 
@@ -39,7 +39,9 @@ impl Session {
                 let is_leaving = request == Request::Leave;
                 let command = Command::Request(seat.member, seat.link, request);
                 _ = seat.room.send(command).await;
-                return if self.seat.take_if(|_| is_leaving).is_some() {
+                return if let Some(seat) = self.seat.take_if(|_| is_leaving) {
+                    // The room lets go once it has saved the departure.
+                    _ = seat.cut.await;
                     self.reply(Reply::Left).await
                 } else {
                     Ok(())
@@ -74,11 +76,11 @@ impl Session {
                 .map(|room| (room, newcomer(true))),
             (Request::Join { code, watch }, None) => self
                 .hub
-                .find(&code, self.peer.ip())
+                .find(&code, self.source)
                 .map(|room| (room, newcomer(!watch))),
             (Request::JoinAsComputer { code }, None) => self
                 .hub
-                .find(&code, self.peer.ip())
+                .find(&code, self.source)
                 .map(|room| (room, newcomer(true))),
             (Request::Resume { code, token }, None) => self
                 .hub
@@ -100,16 +102,16 @@ impl Session {
         setup: Setup,
     ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
         let creation = async {
-            let name = plain_text(name, NAME_LENGTH)?;
+            let name = plain_name(name)?;
             if let Setup::Race { level } = &setup {
                 sleep_until(self.rest.until).await;
                 let started = Instant::now();
-                let passes = self.hub.level_check.passes(level).await;
+                let checked = self.hub.level_check.check(level).await;
                 self.rest = Rest::after_work_since(started);
-                passes.then_some(()).ok_or(ErrorCode::BadLevel)?;
+                checked?;
             }
             self.hub
-                .create(name, private, setup)
+                .create(name, private, setup, self.source)
                 .map(|room| keeper::spawn(room, &self.hub))
         };
         // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.

@@ -2,7 +2,12 @@
 
 mod lobby;
 
-use std::{future::pending, net::SocketAddr, sync::Arc, time::Duration};
+use std::{
+    future::pending,
+    net::{IpAddr, SocketAddr},
+    sync::Arc,
+    time::Duration,
+};
 
 use futures_util::{SinkExt, StreamExt};
 use tokio::{
@@ -26,10 +31,12 @@ use super::{
     hub::Hub,
     keeper::encode,
     limits::{Allowance, Rest, seconds},
+    peers::{Gate, Source},
 };
 use crate::{
-    ErrorCode, MemberId, NAME_LENGTH, PROTOCOL_VERSION, Reply, Request, connection::socket_config,
-    protocol::plain_text,
+    ErrorCode, MemberId, PROTOCOL_VERSION, Reply, Request,
+    connection::socket_config,
+    text::{plain_name, read_message},
 };
 
 /// How long a parting message gets to arrive.
@@ -46,7 +53,7 @@ enum End {
 
 struct Session {
     socket: WebSocketStream<TcpStream>,
-    peer: SocketAddr,
+    source: Source,
     hub: Arc<Hub>,
     allowance: Allowance,
     rest: Rest,
@@ -62,19 +69,32 @@ struct Membership {
     cut: oneshot::Receiver<Option<ErrorCode>>,
 }
 
-struct OnlyAtRoot;
+/// Checks the HTTP request that opens a WebSocket.
+struct Handshake<'a> {
+    gate: &'a Gate,
+    /// The peer's address, which the request replaces with the client's if the peer is a trusted proxy.
+    client: &'a mut IpAddr,
+}
 
-impl Callback for OnlyAtRoot {
+impl Callback for Handshake<'_> {
     fn on_request(
         self,
         request: &HttpRequest,
         response: Response,
     ) -> Result<Response, ErrorResponse> {
-        if request.uri().path() == "/" {
+        *self.client = self.gate.client(*self.client, request.headers());
+        let (status, reason) = if !self.gate.admits(*self.client) {
+            (
+                StatusCode::FORBIDDEN,
+                "This host takes only players on its own networks\n",
+            )
+        } else if request.uri().path() != "/" {
+            (StatusCode::NOT_FOUND, "Lian's WebSocket is at /\n")
+        } else {
             return Ok(response);
-        }
-        let mut refusal = ErrorResponse::new(Some("Lian's WebSocket is at /\n".into()));
-        *refusal.status_mut() = StatusCode::NOT_FOUND;
+        };
+        let mut refusal = ErrorResponse::new(Some(reason.into()));
+        *refusal.status_mut() = status;
         Err(refusal)
     }
 }
@@ -90,19 +110,23 @@ pub(super) async fn serve(
     _ = stream.set_nodelay(true);
     // The system would otherwise buffer megabytes for a reader that has stopped.
     _ = socket2::SockRef::from(&stream).set_send_buffer_size(64 << 10);
+    let mut client = peer.ip();
     let handshake = Box::pin(accept_hdr_async_with_config(
         stream,
-        OnlyAtRoot,
+        Handshake {
+            gate: &hub.gate,
+            client: &mut client,
+        },
         Some(socket_config(limits.message_bytes)),
     ));
     let Ok(Ok(socket)) = tokio::time::timeout_at(deadline, handshake).await else {
-        return info!(%peer, "no WebSocket handshake");
+        return info!(%peer, %client, "no WebSocket handshake");
     };
 
     let allowance = Allowance::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
     let mut session = Session {
         socket,
-        peer,
+        source: client.into(),
         hub,
         allowance,
         rest: Rest::none(),
@@ -113,13 +137,13 @@ pub(super) async fn serve(
         .unwrap_or(Err(End::Silent))
     {
         Ok(name) => {
-            info!(%peer, ?name, "connected");
+            info!(%peer, %client, ?name, "connected");
             let Err(end) = session.converse(&name).await;
             end
         }
         Err(end) => end,
     };
-    info!(%peer, why = ?end, "disconnected");
+    info!(%peer, %client, why = ?end, "disconnected");
     if let Some(Membership {
         room, member, link, ..
     }) = session.seat.take()
@@ -168,7 +192,7 @@ impl Session {
                     version: PROTOCOL_VERSION,
                     name,
                 })) => {
-                    let name = plain_text(&name, NAME_LENGTH).map_err(End::Told)?;
+                    let name = plain_name(&name).map_err(End::Told)?;
                     self.reply(Reply::Welcome {
                         version: PROTOCOL_VERSION,
                         chat_length: self.hub.limits.chat_length,
@@ -192,9 +216,9 @@ impl Session {
             Some(Err(Error::Utf8(_))) => Err(End::Told(ErrorCode::BadMessage)),
             Some(Ok(Message::Close(_)) | Err(_)) | None => Err(End::Closed),
             Some(Ok(_)) if !self.allowance.take() => Err(End::Told(ErrorCode::TooFast)),
-            Some(Ok(Message::Text(text))) => Ok(Some(
-                serde_json::from_str(&text).map_err(|error| error.to_string()),
-            )),
+            Some(Ok(Message::Text(text))) => {
+                Ok(Some(read_message(&text).map_err(|error| error.to_string())))
+            }
             Some(Ok(Message::Binary(_))) => Ok(Some(Err("messages are text".into()))),
             Some(Ok(_)) => Ok(None),
         }

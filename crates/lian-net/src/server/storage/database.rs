@@ -1,0 +1,233 @@
+//! The SQLite file: its versions, and how rooms are written to it and read back.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use rusqlite::{Connection, OpenFlags, OptionalExtension, TransactionBehavior};
+use tracing::error;
+
+use super::{Change, Fallible, RoomChange};
+use crate::server::saved::{FinishedGame, Saved};
+
+pub(super) const FILE: &str = "server.sqlite";
+
+/// Each brings the database from one version to the next. `user_version` counts those that have run.
+const MIGRATIONS: &[&str] = &["
+    CREATE TABLE rooms (code TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT;
+    CREATE TABLE entries (id INTEGER PRIMARY KEY, room TEXT NOT NULL, entry TEXT NOT NULL) STRICT;
+    CREATE TABLE unarchived_games (file_name TEXT PRIMARY KEY, sgf TEXT NOT NULL) STRICT;
+"];
+
+/// `FULL` syncs the log at every commit, and `fullfsync` makes macOS flush the drive too. A checkpoint holds up every
+/// room for three more syncs, so it is made rare.
+const SETTINGS: &str = "
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
+    PRAGMA wal_autocheckpoint = 4000;
+    PRAGMA journal_size_limit = 33554432;
+";
+
+/// How long play waits for another program that is writing to the database.
+const BUSY_TIME: Duration = Duration::from_millis(250);
+
+/// A room is its row in `rooms`, followed by its rows in `entries`.
+pub(super) struct Database {
+    connection: Connection,
+    path: PathBuf,
+    /// The IDs of each stored room's entries. An index in the file would make a commit write a page for every room in
+    /// it, where now all their moves go on the last page.
+    entry_ids: HashMap<String, Vec<i64>>,
+}
+
+impl Database {
+    pub(super) fn open(root: &Path) -> Fallible<Self> {
+        Self::try_open(root.join(FILE)).map_err(|cause| format!("{FILE}: {cause}").into())
+    }
+
+    fn try_open(path: PathBuf) -> Fallible<Self> {
+        create_private(&path)?;
+        // SQLite would take a relative path that begins with `file:` for a URI.
+        let path = std::path::absolute(path)?;
+        let mut connection = Connection::open_with_flags(&path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(BUSY_TIME)?;
+        let version: u32 = connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        let Some(migrations) = MIGRATIONS.get(version as usize..) else {
+            let known = MIGRATIONS.len();
+            return Err(format!(
+                "it was saved by a newer server, in version {version}, and this one reads up to version {known}"
+            )
+            .into());
+        };
+        connection.execute_batch(SETTINGS)?;
+        for (reached, migration) in (version + 1..).zip(migrations) {
+            let transaction = connection.transaction()?;
+            transaction.execute_batch(migration)?;
+            transaction.pragma_update(None, "user_version", reached)?;
+            transaction.commit()?;
+        }
+        Ok(Self {
+            entry_ids: entry_ids(&connection)?,
+            connection,
+            path,
+        })
+    }
+
+    /// SQLite would go on writing to a file that has been deleted, and report success.
+    pub(super) fn is_in_place(&self) -> bool {
+        self.path.exists()
+    }
+
+    /// Whether the change can be made. Entries need their room, which a database that was made anew does not have.
+    pub(super) fn accepts(&self, change: &Change) -> bool {
+        !matches!(&change.room, Some(RoomChange::Append { code, .. }) if !self.entry_ids.contains_key(code))
+    }
+
+    /// Makes the changes in one transaction, and forgets the games that are `archived`. It returns after the sync.
+    ///
+    /// After an error, open the database again: what it remembers of the entries may no longer be true.
+    pub(super) fn commit(&mut self, changes: &[&Change], archived: &[String]) -> Fallible<()> {
+        let transaction = self
+            .connection
+            .transaction_with_behavior(TransactionBehavior::Immediate)?;
+        for file_name in archived {
+            transaction
+                .prepare_cached("DELETE FROM unarchived_games WHERE file_name = ?")?
+                .execute([file_name])?;
+        }
+        for change in changes {
+            if let Some(room) = &change.room {
+                change_room(&transaction, &mut self.entry_ids, room)?;
+            }
+            for FinishedGame { file_name, sgf } in &change.games {
+                transaction
+                    .prepare_cached("INSERT OR REPLACE INTO unarchived_games VALUES (?, ?)")?
+                    .execute([file_name, sgf])?;
+            }
+        }
+        Ok(transaction.commit()?)
+    }
+
+    /// A room's row, without the entries that follow it.
+    pub(super) fn state(&self, code: &str) -> rusqlite::Result<Option<String>> {
+        self.connection
+            .prepare_cached("SELECT state FROM rooms WHERE code = ?")?
+            .query_row([code], |row| row.get(0))
+            .optional()
+    }
+
+    /// The stored rooms. One that makes no sense is left in the database.
+    pub(super) fn rooms(&self) -> Fallible<Vec<Saved>> {
+        let mut entry = self
+            .connection
+            .prepare("SELECT entry FROM entries WHERE id = ?")?;
+        let mut rooms = Vec::new();
+        for (code, ids) in &self.entry_ids {
+            let state = self.state(code)?.unwrap_or_default();
+            let entries = ids
+                .iter()
+                .map(|id| entry.query_row([id], |row| row.get(0)))
+                .collect::<Result<Vec<String>, _>>()?;
+            match replay(code, state.as_bytes(), entries.iter().map(String::as_bytes)) {
+                Ok(saved) => rooms.push(saved),
+                Err(cause) => error!(
+                    room = code,
+                    "this room cannot be read, and is left in {FILE}: {cause}"
+                ),
+            }
+        }
+        Ok(rooms)
+    }
+
+    pub(super) fn unarchived_games(&self) -> rusqlite::Result<Vec<FinishedGame>> {
+        self.connection
+            .prepare("SELECT file_name, sgf FROM unarchived_games")?
+            .query_map([], |row| {
+                Ok(FinishedGame {
+                    file_name: row.get(0)?,
+                    sgf: row.get(1)?,
+                })
+            })?
+            .collect()
+    }
+}
+
+/// The room that is stored under `code`, from the JSON of its state and of each later entry.
+pub(super) fn replay<'a>(
+    code: &str,
+    state: &[u8],
+    entries: impl Iterator<Item = &'a [u8]>,
+) -> Fallible<Saved> {
+    let mut saved: Saved = serde_json::from_slice(state)?;
+    if saved.room.code != code {
+        return Err("it is stored under another room's code".into());
+    }
+    for entry in entries {
+        saved.room.apply(&serde_json::from_slice(entry)?)?;
+    }
+    Ok(saved)
+}
+
+/// The database holds the seats' tokens. SQLite gives its other files the same permissions.
+fn create_private(path: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn entry_ids(connection: &Connection) -> rusqlite::Result<HashMap<String, Vec<i64>>> {
+    let mut ids: HashMap<String, Vec<i64>> = connection
+        .prepare("SELECT code FROM rooms")?
+        .query_map([], |row| Ok((row.get(0)?, Vec::new())))?
+        .collect::<Result<_, _>>()?;
+    let mut entries = connection.prepare("SELECT room, id FROM entries ORDER BY id")?;
+    for row in entries.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))? {
+        let (room, id) = row?;
+        ids.entry(room).or_default().push(id);
+    }
+    Ok(ids)
+}
+
+fn change_room(
+    connection: &Connection,
+    entry_ids: &mut HashMap<String, Vec<i64>>,
+    change: &RoomChange,
+) -> rusqlite::Result<()> {
+    if let RoomChange::Replace { code, .. } | RoomChange::Remove { code } = change {
+        let mut delete = connection.prepare_cached("DELETE FROM entries WHERE id = ?")?;
+        for id in entry_ids.remove(code).unwrap_or_default() {
+            delete.execute([id])?;
+        }
+    }
+    match change {
+        RoomChange::Replace { code, state } => {
+            connection
+                .prepare_cached("INSERT OR REPLACE INTO rooms VALUES (?, ?)")?
+                .execute([code, state])?;
+            entry_ids.insert(code.clone(), Vec::new());
+        }
+        RoomChange::Append { code, entries } => {
+            let mut insert =
+                connection.prepare_cached("INSERT INTO entries (room, entry) VALUES (?, ?)")?;
+            let ids = entry_ids.entry(code.clone()).or_default();
+            for entry in entries {
+                ids.push(insert.insert([code, entry])?);
+            }
+        }
+        RoomChange::Remove { code } => {
+            connection
+                .prepare_cached("DELETE FROM rooms WHERE code = ?")?
+                .execute([code])?;
+        }
+    }
+    Ok(())
+}

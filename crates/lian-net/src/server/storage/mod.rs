@@ -1,0 +1,180 @@
+//! The data folder: a SQLite database of the open rooms, and an SGF file for each finished game.
+
+mod archive;
+mod database;
+mod import;
+mod writer;
+
+use std::{
+    error::Error,
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    sync::mpsc,
+    thread::JoinHandle,
+};
+
+use tokio::sync::oneshot;
+
+use self::{
+    archive::Archive,
+    database::Database,
+    writer::{Job, Writer},
+};
+use super::saved::{FinishedGame, Saved};
+use crate::{Entry, helper};
+
+type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// What one room has to save. The database gets all of it or none.
+pub(super) struct Change {
+    pub(super) room: Option<RoomChange>,
+    pub(super) games: Vec<FinishedGame>,
+}
+
+pub(super) enum RoomChange {
+    /// Stores the whole room, in place of whatever is stored of it.
+    Replace {
+        code: String,
+        state: String,
+    },
+    /// Adds what has happened since.
+    Append {
+        code: String,
+        entries: Vec<String>,
+    },
+    Remove {
+        code: String,
+    },
+}
+
+impl RoomChange {
+    pub(super) fn replace(saved: &Saved) -> Self {
+        Self::Replace {
+            code: saved.room.code.clone(),
+            state: json(saved),
+        }
+    }
+
+    pub(super) fn append(saved: &Saved, entries: &[&Entry]) -> Self {
+        Self::Append {
+            code: saved.room.code.clone(),
+            entries: entries.iter().map(json).collect(),
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// What an earlier run left in the folder.
+#[derive(Default)]
+pub(super) struct Leftovers {
+    pub(super) rooms: Vec<Saved>,
+    /// Games that may not have reached the archive.
+    pub(super) games: Vec<FinishedGame>,
+}
+
+/// A data folder in use. Dropping it finishes the writes that were asked for, and frees the folder.
+pub(super) struct Folder {
+    storage: Storage,
+    writer: Option<JoinHandle<()>>,
+    _lock: File,
+}
+
+/// The way to a folder's one writer.
+#[derive(Clone)]
+pub(super) struct Storage(mpsc::Sender<Job>);
+
+impl Folder {
+    pub(super) fn open(root: &Path) -> io::Result<(Self, Leftovers)> {
+        Self::try_open(root).map_err(|cause| {
+            let kind = cause
+                .downcast_ref()
+                .map_or(io::ErrorKind::Other, io::Error::kind);
+            let message = format!("cannot keep data in {}: {cause}", root.display());
+            io::Error::new(kind, message)
+        })
+    }
+
+    fn try_open(root: &Path) -> Fallible<(Self, Leftovers)> {
+        fs::create_dir_all(root)?;
+        let lock = File::create(root.join("lock"))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => {
+                io::Error::new(io::ErrorKind::ResourceBusy, "another server is using it")
+            }
+            TryLockError::Error(error) => error,
+        })?;
+        let mut database = Database::open(root)?;
+        let (jobs, queue) = mpsc::channel();
+        let archive = Archive::open(root, jobs.clone())?;
+        import::journals(root, &mut database, &archive)?;
+        let leftovers = Leftovers {
+            rooms: database.rooms()?,
+            games: database.unarchived_games()?,
+        };
+        // A folder or a database that was just made must outlast a power cut too. Not every folder can be synced.
+        for folder in root.canonicalize()?.ancestors().take(3) {
+            _ = sync_folder(folder);
+        }
+        let writer = Writer::new(root, database, archive);
+        let folder = Self {
+            storage: Storage(jobs),
+            writer: Some(helper::spawn("lian-writer", move || writer.run(&queue))?),
+            _lock: lock,
+        };
+        Ok((folder, leftovers))
+    }
+
+    pub(super) fn storage(&self) -> Storage {
+        self.storage.clone()
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        _ = self.storage.0.send(Job::Stop);
+        self.writer.take().map(JoinHandle::join);
+    }
+}
+
+impl Storage {
+    /// Returns once the change is on the disk, or with the reason why it may not be.
+    pub(super) async fn save(&self, change: Change) -> Result<(), String> {
+        let (answer, outcome) = oneshot::channel();
+        _ = self.0.send(Job::Save(change, answer));
+        outcome
+            .await
+            .unwrap_or_else(|_| Err("the writer has stopped".into()))
+    }
+}
+
+/// The files in a folder that have this extension. A folder that is not there has none.
+fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let mut paths = fs::read_dir(folder)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    Ok(paths)
+}
+
+/// Removes the files that a killed server was still writing.
+fn remove_drafts(folder: &Path) -> io::Result<()> {
+    for draft in files(folder, archive::DRAFT)? {
+        _ = fs::remove_file(draft);
+    }
+    Ok(())
+}
+
+/// Puts the names in a folder on the disk. Windows has no such call.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()?;
+    }
+    Ok(())
+}

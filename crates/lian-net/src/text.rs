@@ -1,0 +1,76 @@
+//! Makes the text that comes over the network safe to show beside other text.
+
+use icu_properties::{
+    CodePointMapData, CodePointSetData,
+    props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup},
+};
+use lian_text::is_direction_control;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::{ErrorCode, NAME_LENGTH};
+
+/// Unicode files these as letters or symbols, but they are drawn as nothing: the empty Braille pattern, the object
+/// replacement character, two hieroglyphic blanks and the null notehead.
+const BLANKS: [char; 5] = [
+    '\u{2800}',
+    '\u{FFFC}',
+    '\u{13441}',
+    '\u{13442}',
+    '\u{1D159}',
+];
+
+/// Whether `text` shows anything. A server refuses the name of a player or a room that does not.
+///
+/// Spaces, fillers, zero-width characters and marks with no letter to sit on show nothing.
+pub fn has_visible_character(text: &str) -> bool {
+    let unseen = GeneralCategoryGroup::Mark
+        .union(GeneralCategoryGroup::Separator)
+        .union(GeneralCategoryGroup::Control)
+        .union(GeneralCategoryGroup::Format)
+        .union(GeneralCategoryGroup::Unassigned);
+    text.chars().any(|c| {
+        !unseen.contains(CodePointMapData::<GeneralCategory>::new().get(c))
+            && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
+            && !BLANKS.contains(&c)
+    })
+}
+
+/// Text of 1 to `most` characters, with nothing in it that could break a line or reverse the text around it.
+pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
+    let is_unsafe =
+        |c: char| c.is_control() || is_direction_control(c) || matches!(c, '\u{2028}' | '\u{2029}');
+    let text = text.replace(is_unsafe, " ").trim().to_owned();
+    if (1..=most).contains(&text.chars().count()) {
+        Ok(text)
+    } else {
+        Err(ErrorCode::BadText)
+    }
+}
+
+/// The name of a player, a room or a host.
+pub(crate) fn plain_name(name: &str) -> Result<String, ErrorCode> {
+    plain_text(name, NAME_LENGTH)
+        .ok()
+        .filter(|name| has_visible_character(name))
+        .ok_or(ErrorCode::BadText)
+}
+
+/// Reads a message, with a space for each direction control in any of its strings, such as the name of a level.
+pub(crate) fn read_message<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    fn clean(value: &mut Value) {
+        match value {
+            Value::String(text) => *text = text.replace(is_direction_control, " "),
+            Value::Array(items) => items.iter_mut().for_each(clean),
+            Value::Object(fields) => fields.values_mut().for_each(clean),
+            _ => {}
+        }
+    }
+
+    if !json.contains(is_direction_control) && !json.contains(r"\u20") {
+        return serde_json::from_str(json);
+    }
+    let mut value = serde_json::from_str(json)?;
+    clean(&mut value);
+    serde_json::from_value(value)
+}

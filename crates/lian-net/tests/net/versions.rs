@@ -1,0 +1,187 @@
+//! What earlier releases have stored, and what later ones may store. A fixture never changes; a new version adds its own.
+
+use std::{fs, path::Path};
+
+use lian_net::Request;
+
+use crate::{
+    Guest, play,
+    program::{Program, database, files, log, refusal, settle},
+};
+
+const JOURNAL: &str = include_str!("../data/journal-1.jsonl");
+
+async fn resume(server: &Program, code: &str, token: &str) -> Guest {
+    let (code, token) = (code.into(), token.into());
+    Guest::enter(&server.1, "Ann", Request::Resume { code, token }).await
+}
+
+/// Ann and Bo, in the room of [`JOURNAL`].
+async fn journal_players(server: &Program) -> [Guest; 2] {
+    [
+        resume(server, "ABCDEF", &"1".repeat(32)).await,
+        resume(server, "ABCDEF", &"2".repeat(32)).await,
+    ]
+}
+
+fn write_rooms(folder: &Path, contents: &[(&str, &str)]) {
+    fs::create_dir_all(folder.join("rooms")).unwrap();
+    for (name, text) in contents {
+        fs::write(folder.join("rooms").join(name), text).unwrap();
+    }
+}
+
+fn texts(folder: &Path) -> Vec<String> {
+    let read = |path| fs::read_to_string(path).unwrap();
+    files(folder).into_iter().map(read).collect()
+}
+
+#[tokio::test]
+async fn a_journal_is_imported_whole_and_only_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let cut_off = format!(r#"{JOURNAL}{{"member":1,"who":"cut o"#);
+    write_rooms(
+        folder.path(),
+        &[("ABCDEF.jsonl", &cut_off), ("ABCDEF.draft", "{")],
+    );
+    let server = Program::start(folder.path());
+    let mut guests = journal_players(&server).await;
+    assert_eq!(guests[0].game().moves().len(), 2);
+    assert!(format!("{:?}", guests[0].room.log).contains("你好"));
+    assert!(!folder.path().join("rooms").exists());
+    play(&mut guests, "j10").await;
+    drop(server);
+
+    // A journal that turns up again does not take back what has been played since, and is not thrown away.
+    write_rooms(folder.path(), &[("ABCDEF.jsonl", JOURNAL)]);
+    let server = Program::start(folder.path());
+    assert_eq!(journal_players(&server).await[0].game().moves().len(), 3);
+    assert_eq!(texts(&folder.path().join("rooms")), [JOURNAL]);
+}
+
+#[tokio::test]
+async fn an_import_that_fails_or_is_killed_before_it_removes_the_journals_is_done_again() {
+    let folder = tempfile::tempdir().unwrap();
+    drop(Program::start(folder.path()));
+    write_rooms(folder.path(), &[("ABCDEF.jsonl", JOURNAL)]);
+    let other_writer = database(folder.path());
+    other_writer.execute_batch("BEGIN IMMEDIATE").unwrap();
+    assert!(refusal(Program::command(folder.path(), "127.0.0.1:0")).contains("locked"));
+    drop(other_writer);
+    assert_eq!(texts(&folder.path().join("rooms")), [JOURNAL]);
+
+    // This trigger keeps the room as the import commits it, which is what a kill at that moment would leave.
+    let keep = "CREATE TABLE first (code, state);
+        CREATE TRIGGER keep AFTER INSERT ON rooms WHEN NOT EXISTS (SELECT * FROM first)
+        BEGIN INSERT INTO first VALUES (new.code, new.state); END";
+    database(folder.path()).execute_batch(keep).unwrap();
+    drop(Program::start(folder.path()));
+    let go_back = "DELETE FROM entries; REPLACE INTO rooms SELECT * FROM first";
+    database(folder.path()).execute_batch(go_back).unwrap();
+    write_rooms(folder.path(), &[("ABCDEF.jsonl", JOURNAL)]);
+
+    let server = Program::start(folder.path());
+    assert_eq!(journal_players(&server).await[0].game().moves().len(), 2);
+    assert!(!folder.path().join("rooms").exists());
+}
+
+#[tokio::test]
+async fn damaged_and_newer_journals_keep_their_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let broken = JOURNAL.replace("ABCDEF", "BROKEN").replace("said", "oops");
+    let newer = "{\"version\":2}\n";
+    write_rooms(
+        folder.path(),
+        &[
+            ("ABCDEF.jsonl", JOURNAL),
+            ("BROKEN.damaged", "earlier"),
+            ("BROKEN.jsonl", &broken),
+            ("FUTURE.jsonl", newer),
+        ],
+    );
+    let server = Program::start(folder.path());
+    journal_players(&server).await;
+    let rooms = folder.path().join("rooms");
+    assert_eq!(texts(&rooms), ["earlier", &broken, newer]);
+    assert!(rooms.join("BROKEN.damaged-2").exists() && rooms.join("FUTURE.jsonl").exists());
+    assert!(log(folder.path()).contains("BROKEN.jsonl"));
+}
+
+#[tokio::test]
+async fn games_that_waited_beside_the_journals_are_archived() {
+    let folder = tempfile::tempdir().unwrap();
+    let resignation =
+        r#"{"member":1,"who":"Ann","event":"acted","player":"First","action":"Resign","millis":1}"#;
+    write_rooms(
+        folder.path(),
+        &[
+            ("ABCDEF.jsonl", &format!("{JOURNAL}{resignation}\n")),
+            ("2026-01-01-000000-GHJKMN-1.sgf", "(;GM[4];B[hh])"),
+        ],
+    );
+    let _server = Program::start(folder.path());
+    settle(folder.path(), 1).await;
+    let games = texts(&folder.path().join("games"));
+    assert_eq!((games.len(), &*games[0]), (2, "(;GM[4];B[hh])"));
+    assert!(games[1].contains("RE[W+R]"));
+}
+
+fn folder_with_version_1() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("../data/server-1.sqlite");
+    fs::write(folder.path().join("server.sqlite"), fixture).unwrap();
+    folder
+}
+
+/// It holds a duel in its second game, the first of which could not be archived, and a race.
+#[tokio::test]
+async fn version_1_of_the_database_opens_whole() {
+    let folder = folder_with_version_1();
+    let server = Program::start(folder.path());
+    let ann = resume(&server, "ABCDEF", &"1".repeat(32)).await;
+    let wins: Vec<_> = ann.room.members.iter().map(|member| member.wins).collect();
+    assert_eq!(
+        (ann.room.games, ann.game().moves().len(), &*wins),
+        (2, 3, &[0, 1][..])
+    );
+    assert!(format!("{:?}", ann.room.log).contains("你好"));
+    let racer = resume(&server, "4WJTNJ", "41afaabd2e1569763655d66e3c5c27b6").await;
+    assert_eq!(
+        (racer.room.table.race().unwrap().pairs, racer.grid().pairs()),
+        (4, 3)
+    );
+    settle(folder.path(), 2).await;
+    assert!(texts(&folder.path().join("games"))[0].contains("RE[W+R]"));
+}
+
+#[tokio::test]
+async fn a_damaged_room_stays_in_the_database_and_the_others_open() {
+    let folder = folder_with_version_1();
+    let damage = "INSERT INTO entries (room, entry) VALUES ('4WJTNJ', 'oops')";
+    database(folder.path()).execute_batch(damage).unwrap();
+    let server = Program::start(folder.path());
+    journal_players(&server).await;
+    settle(folder.path(), 2).await;
+    assert!(log(folder.path()).contains("this room cannot be read"));
+}
+
+#[test]
+fn a_newer_or_damaged_database_is_refused_and_left_as_it_is() {
+    let folder = folder_with_version_1();
+    let path = folder.path().join("server.sqlite");
+    database(folder.path())
+        .pragma_update(None, "user_version", 1000)
+        .unwrap();
+    for (bytes, reason) in [
+        (fs::read(&path).unwrap(), "saved by a newer server"),
+        (b"oops".repeat(2000), "not a database"),
+    ] {
+        fs::write(&path, &bytes).unwrap();
+        let said = refusal(Program::command(folder.path(), "127.0.0.1:0"));
+        assert!(
+            said.contains(reason) && said.contains("server.sqlite"),
+            "{said}"
+        );
+        assert!(fs::read(&path).unwrap() == bytes);
+    }
+}

@@ -7,6 +7,7 @@
 
 mod direction;
 mod encoding;
+mod impl_phrase;
 mod mistakes;
 mod name;
 mod phrase;
@@ -14,8 +15,11 @@ mod place;
 mod versioned;
 
 pub use direction::{is_direction_control, without_direction_controls};
-pub use encoding::{Encoding, Hints, UnknownEncoding, decode, decode_with};
+pub use encoding::{
+    Decoded, Doubt, Encoding, Hints, Section, UnknownEncoding, decode, decode_sections,
+    decode_with, decode_xml, explain_zero_bytes,
+};
 pub use name::Name;
 pub use phrase::Phrase;
 pub use place::Place;
-pub use versioned::{RonError, Version, check_ron, from_ron, to_ron};
+pub use versioned::{RonError, Version, check_ron, from_ron, from_stored_ron, to_ron};

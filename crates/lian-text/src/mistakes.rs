@@ -4,26 +4,26 @@ use std::ops::Range;
 
 use ron::error::{Error, SpannedError};
 
-use crate::Place;
+use crate::{Phrase, Place, name::expected_name, phrase};
 
-/// What a Chinese input method types, what it is called, and what was meant.
-const FULL_WIDTH: [(char, &str, char); 10] = [
-    ('，', "comma", ','),
-    ('、', "comma", ','),
-    ('：', "colon", ':'),
-    ('（', "parenthesis", '('),
-    ('）', "parenthesis", ')'),
-    ('【', "bracket", '['),
-    ('】', "bracket", ']'),
-    ('“', "quotation mark", '"'),
-    ('”', "quotation mark", '"'),
-    ('\u{3000}', "space", ' '),
+/// What a Chinese input method types, and what was meant.
+const FULL_WIDTH: [(char, char); 10] = [
+    ('，', ','),
+    ('、', ','),
+    ('：', ':'),
+    ('（', '('),
+    ('）', ')'),
+    ('【', '['),
+    ('】', ']'),
+    ('“', '"'),
+    ('”', '"'),
+    ('\u{3000}', ' '),
 ];
 
 /// Some bytes of the text, and what they should have been.
 pub(crate) type Repair = (Range<usize>, String);
 
-pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Option<Repair>) {
+pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Option<Repair>) {
     let [start, end] = [error.span.start, error.span.end].map(|at| {
         Place {
             line: at.line,
@@ -38,11 +38,6 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Optio
         expected, found, ..
     } = &error.code
     {
-        let kind = if matches!(error.code, Error::NoSuchStructField { .. }) {
-            "field"
-        } else {
-            "name"
-        };
         let similarity = |name: &&&str| {
             (strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase()) * 1000.0) as u32
         };
@@ -52,22 +47,37 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Optio
         ) {
             let repair =
                 (similarity(&nearest) > 750).then(|| (at..at + found.len(), (*nearest).to_owned()));
-            return (
-                Place::after(&text[..at]),
-                format!("unknown {kind} `{found}`; the nearest is `{nearest}`"),
-                repair,
-            );
+            let cause = if matches!(error.code, Error::NoSuchStructField { .. }) {
+                phrase!(
+                    "ron-unknown-field",
+                    "unknown field `{found}`; the nearest is `{nearest}`",
+                    found = found,
+                    nearest = nearest
+                )
+            } else {
+                phrase!(
+                    "ron-unknown-name",
+                    "unknown name `{found}`; the nearest is `{nearest}`",
+                    found = found,
+                    nearest = nearest
+                )
+            };
+            return (Place::after(&text[..at]), cause, repair);
         }
     }
     // The parser stops just before the character, or just after something that ran into it.
     for at in [end, start]
         .map(|at| text.len() - text[at..].trim_start_matches([' ', '\t', '\r', '\n']).len())
     {
-        if let Some((wide, name, narrow)) = FULL_WIDTH
+        if let Some((wide, narrow)) = FULL_WIDTH
             .iter()
             .find(|(wide, ..)| text[at..].starts_with(*wide))
         {
-            let cause = format!("this is a full-width {name} `{wide}`; type `{narrow}` instead");
+            let cause = phrase!(
+                "ron-full-width",
+                "this is a full-width {name} `{wide}`; type `{narrow}` instead",
+                wide = wide, narrow = narrow; name = name_of(*narrow)
+            );
             // An opening quotation mark is put right with its partner, or the string would have no end.
             let closing = text[at..]
                 .lines()
@@ -79,7 +89,114 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, String, Optio
             return (Place::after(&text[..at]), cause, Some((range, repaired)));
         }
     }
-    (Place::after(&text[..start]), error.code.to_string(), None)
+    (Place::after(&text[..start]), cause(&error.code), None)
+}
+
+fn name_of(mark: char) -> Phrase {
+    match mark {
+        ',' => phrase!("ron-comma", "comma"),
+        ':' => phrase!("ron-colon", "colon"),
+        '(' | ')' => phrase!("ron-parenthesis", "parenthesis"),
+        '[' | ']' => phrase!("ron-bracket", "bracket"),
+        '"' => phrase!("ron-quotation-mark", "quotation mark"),
+        _ => phrase!("ron-space", "space"),
+    }
+}
+
+/// Rare errors, and those that a type words itself, stay as they come.
+fn cause(error: &Error) -> Phrase {
+    let mark = |mark: char| phrase!("ron-expected-mark", "expected `{mark}`", mark = mark);
+    match error {
+        Error::ExpectedArray => mark('['),
+        Error::ExpectedArrayEnd => mark(']'),
+        Error::ExpectedMap => mark('{'),
+        Error::ExpectedMapEnd => mark('}'),
+        Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => mark('('),
+        Error::ExpectedStructLikeEnd | Error::ExpectedOptionEnd => mark(')'),
+        Error::ExpectedComma => mark(','),
+        Error::ExpectedMapColon => mark(':'),
+        Error::ExpectedBoolean => phrase!("ron-expected-boolean", "expected `true` or `false`"),
+        Error::ExpectedInteger | Error::InvalidIntegerDigit { .. } => {
+            phrase!("ron-expected-integer", "expected a whole number")
+        }
+        Error::ExpectedFloat | Error::FloatUnderscore | Error::UnderscoreAtBeginning => {
+            phrase!("ron-expected-number", "expected a number")
+        }
+        Error::ExpectedChar => phrase!(
+            "ron-expected-character",
+            "expected one character in single quotes"
+        ),
+        Error::ExpectedString => phrase!("ron-expected-text", "expected text in double quotes"),
+        Error::ExpectedStringEnd => phrase!("ron-open-text", "this text has no closing `\"`"),
+        Error::ExpectedIdentifier
+        | Error::SuggestRawIdentifier(_)
+        | Error::InvalidIdentifier(_) => phrase!(
+            "ron-expected-word",
+            "expected the name of a field or a choice, with no quotes"
+        ),
+        Error::InvalidEscape(_) => phrase!(
+            "ron-bad-escape",
+            "this `\\` starts no valid escape; type `\\\\` for a backslash"
+        ),
+        Error::IntegerOutOfBounds => out_of_range(),
+        Error::InvalidValueForType { expected, .. } if expected.ends_with("signed integer") => {
+            out_of_range()
+        }
+        Error::InvalidValueForType { expected, found } => phrase!(
+            "ron-wrong-value",
+            "expected {expected}, and found {found}",
+            found = found; expected = described(expected)
+        ),
+        Error::ExpectedDifferentLength { expected, found } => phrase!(
+            "ron-wrong-length",
+            "expected {expected}, and the number of items is {found}",
+            found = found; expected = described(expected)
+        ),
+        Error::ExpectedDifferentStructName { expected, found } => phrase!(
+            "ron-other-struct",
+            "expected `{expected}`, and found `{found}`",
+            expected = expected,
+            found = found
+        ),
+        Error::MissingStructField { field, .. } => phrase!(
+            "ron-missing-field",
+            "the field `{field}` is missing",
+            field = field
+        ),
+        Error::DuplicateStructField { field, .. } => phrase!(
+            "ron-duplicate-field",
+            "the field `{field}` is given twice",
+            field = field
+        ),
+        Error::UnexpectedChar(found) => phrase!(
+            "ron-unexpected",
+            "unexpected character {found}",
+            found = format!("{found:?}")
+        ),
+        Error::UnclosedBlockComment => {
+            phrase!("ron-open-comment", "this comment has no closing `*/`")
+        }
+        Error::TrailingCharacters => phrase!(
+            "ron-trailing",
+            "there is more text after the last closing bracket"
+        ),
+        Error::Eof => phrase!("ron-cut-off", "the file ends too early"),
+        Error::ExceededRecursionLimit => {
+            phrase!("ron-too-deep", "the brackets are nested too deeply")
+        }
+        rare => Phrase::verbatim(rare),
+    }
+}
+
+fn out_of_range() -> Phrase {
+    phrase!("ron-out-of-range", "this number is out of range")
+}
+
+/// Serde hands on what a type expects only as English text.
+fn described(expected: &str) -> Phrase {
+    Some(expected_name())
+        .filter(|name| name.to_string() == expected)
+        .unwrap_or_else(|| expected.into())
 }
 
 #[cfg(test)]

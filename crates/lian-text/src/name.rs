@@ -7,6 +7,8 @@ use serde::{
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
 
+use crate::{Phrase, phrase};
+
 /// A name: `"Courtyard"`, or `{"en": "Courtyard", "zh": "庭院"}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(BTreeMap<String, String>);
@@ -61,13 +63,23 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
+/// What a name has to look like.
+pub(crate) fn expected_name() -> Phrase {
+    phrase!(
+        "ron-a-name",
+        "a name such as {plain} or {translated}",
+        plain = r#""Courtyard""#,
+        translated = r#"{"en": "Courtyard", "zh": "庭院"}"#
+    )
+}
+
 struct NameVisitor;
 
 impl<'de> Visitor<'de> for NameVisitor {
     type Value = Name;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(r#"a name such as "Courtyard" or {"en": "Courtyard", "zh": "庭院"}"#)
+        fmt::Display::fmt(&expected_name(), f)
     }
 
     fn visit_str<E>(self, name: &str) -> Result<Name, E> {

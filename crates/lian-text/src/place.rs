@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{Phrase, phrase};
+
 /// A line and a column, both counted from 1. Shown as `line:column`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -26,6 +28,11 @@ impl Place {
                 .find(is_code)
                 .map_or(0, |(at, _)| at)],
         )
+    }
+
+    /// A message about this place: `line:column: cause`.
+    pub fn with(self, cause: impl Into<Phrase>) -> Phrase {
+        phrase!("text-at", "{line}:{column}: {cause}", line = self.line, column = self.column; cause = cause.into())
     }
 
     pub(crate) fn offset_in(self, text: &str) -> usize {

@@ -9,8 +9,9 @@ use serde::{
 };
 
 use crate::{
-    Place, decode,
+    Encoding, Hints, Phrase, Place, decode, explain_zero_bytes, impl_phrase,
     mistakes::{Repair, explain},
+    phrase,
 };
 
 /// The `version` field of a format whose newest version is `NEWEST`.
@@ -29,11 +30,17 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
             version if (1..=NEWEST).contains(&version) => Ok(Self),
-            version => Err(de::Error::custom(format!(
-                "there is no version {version} of this format"
-            ))),
+            version => Err(de::Error::custom(no_such_version(version))),
         }
     }
+}
+
+fn no_such_version(version: u32) -> Phrase {
+    phrase!(
+        "ron-no-version",
+        "there is no version {version} of this format",
+        version = version
+    )
 }
 
 /// Why a RON file could not be read.
@@ -41,17 +48,24 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
 #[non_exhaustive]
 pub enum RonError {
     /// The file is in a later version of the format.
-    #[error("this is version {0} of the format, which needs a newer Lian")]
     Newer(u32),
     /// The file is malformed.
-    #[error("{place}: {cause}")]
     Invalid {
         /// Where reading stopped.
         place: Place,
         /// What is wrong there.
-        cause: String,
+        cause: Phrase,
     },
 }
+
+impl_phrase!(RonError, |error| match error {
+    RonError::Newer(version) => phrase!(
+        "ron-newer",
+        "this is version {version} of the format, which needs a newer Lian",
+        version = version
+    ),
+    RonError::Invalid { place, cause } => place.with(cause),
+});
 
 fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -62,10 +76,36 @@ fn options() -> Options {
 /// # Errors
 /// [`RonError::Newer`] if it cannot be read and its `version` is above `newest`, otherwise [`RonError::Invalid`].
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
-    let text = decode(bytes);
+    parse(&decode(bytes), newest)
+}
+
+/// Like [`from_ron`], for a file that the program wrote. It is UTF-8, unless an editor has given it a byte order mark.
+///
+/// # Errors
+/// Also [`RonError::Invalid`] at the first byte that is not valid in that encoding.
+pub fn from_stored_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
+    let (encoding, bytes) =
+        Encoding::imposed(bytes, &Hints::default()).unwrap_or((Encoding::UTF_8, bytes));
+    let mut damage = Vec::new();
+    let text = encoding.decode_noting(bytes, &mut damage);
+    if damage.is_empty() {
+        return parse(&text, newest);
+    }
+    let place = Place::after(text.split('\u{FFFD}').next().unwrap_or_default());
+    let cause = explain_zero_bytes(&text).unwrap_or_else(|| {
+        phrase!(
+            "ron-not-unicode",
+            "the text here is not valid {encoding}; save the file as UTF-8",
+            encoding = encoding
+        )
+    });
+    Err(RonError::Invalid { place, cause })
+}
+
+fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, RonError> {
     options()
-        .from_str(&text)
-        .map_err(|error| diagnose(&text, &error, newest).0)
+        .from_str(text)
+        .map_err(|error| diagnose(text, &error, newest).0)
 }
 
 /// Like [`from_ron`], but reads on past mistakes whose meaning is plain, so as to report them all.
@@ -93,10 +133,15 @@ fn diagnose(
     error: &ron::error::SpannedError,
     newest: u32,
 ) -> (RonError, Option<Repair>) {
-    if let Some(version) = declared_version(text).filter(|&version| version > newest) {
+    let version = declared_version(text);
+    if let Some(version) = version.filter(|&version| version > newest) {
         return (RonError::Newer(version), None);
     }
-    let (place, cause, repair) = explain(text, error);
+    let (place, cause, repair) = match explain_zero_bytes(text) {
+        Some(cause) => (Place::of(text, "\0"), cause, None),
+        None if version == Some(0) => (Place::of(text, "version"), no_such_version(0), None),
+        None => explain(text, error),
+    };
     (RonError::Invalid { place, cause }, repair)
 }
 
@@ -196,6 +241,48 @@ mod tests {
             ),
             "{damaged}"
         );
+    }
+
+    #[test]
+    fn a_stored_file_is_utf8_or_marked_and_is_never_guessed() {
+        let stored =
+            |bytes: &[u8]| from_stored_ron::<String>(bytes, 1).map_err(|it| it.to_string());
+        let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let marked = "\u{FEFF}\"Phương\"";
+        for bytes in [&marked.as_bytes()[3..], marked.as_bytes(), &utf16(marked)] {
+            assert_eq!(stored(bytes), Ok("Phương".into()));
+        }
+        assert_eq!(
+            stored(b"\n\"\xC0\xEE\xCB\xC4\""),
+            Err("2:2: the text here is not valid UTF-8; save the file as UTF-8".into())
+        );
+        for unmarked in [utf16("\"a\""), utf16("\"庭院\"")] {
+            let as_mod = from_ron::<String>(&unmarked, 1).unwrap_err().to_string();
+            for error in [stored(&unmarked).unwrap_err(), as_mod] {
+                assert!(error.contains("UTF-16 with no byte order mark"), "{error}");
+            }
+        }
+    }
+
+    #[test]
+    fn common_mistakes_can_be_translated() {
+        for (text, key) in [
+            ("(version: 0)", "ron-no-version"),
+            ("(seconds: 1 version: 1)", "ron-expected-mark"),
+            ("(seconds: \"5\")", "ron-expected-integer"),
+            ("(seconds: 5000000000)", "ron-out-of-range"),
+            ("(seconds: -1)", "ron-out-of-range"),
+            ("(seconds: 1, seconds: 2)", "ron-duplicate-field"),
+            ("(secnds: 1)", "ron-unknown-field"),
+            ("(seconds：1)", "ron-full-width"),
+            ("(seconds: 1))", "ron-trailing"),
+            ("Other(seconds: 1)", "ron-other-struct"),
+        ] {
+            let Err(RonError::Invalid { cause, .. }) = read(text) else {
+                panic!("{text} was read");
+            };
+            assert_eq!(cause.translated(&|key, _| Some(key.into())), key, "{cause}");
+        }
     }
 
     proptest! {

@@ -1,7 +1,6 @@
 //! Tells the encoding of bytes that name none.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::Encoding;
 
@@ -24,15 +23,28 @@ const DOMAINS: [(&str, &str); 13] = [
     ("vi", "vn"),
 ];
 
-pub(super) fn detect(bytes: &[u8], language: Option<&str>) -> &'static encoding_rs::Encoding {
-    let end = bytes
-        .len()
-        .min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + Encoding::SAMPLE_BYTES);
+/// Judges these `parts` of a file together.
+pub(super) fn detect<'a>(
+    parts: impl Iterator<Item = &'a [u8]>,
+    language: Option<&str>,
+) -> Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
-    let is_short = bytes[..end].iter().filter(|byte| !byte.is_ascii()).count() < SHORT_BYTES;
+    let (mut room, mut evidence) = (Encoding::SAMPLE_BYTES, 0);
+    for part in parts {
+        let ascii = encoding_rs::Encoding::ascii_valid_up_to(part);
+        let sample = &part[..part.len().min(ascii + room)];
+        detector.feed(sample, false);
+        evidence += beyond_ascii(sample);
+        room -= sample.len() - ascii;
+        if room == 0 {
+            break;
+        }
+    }
+    // A sample that was cut off may end inside a character.
+    detector.feed(&[], room > 0);
+    let is_short = evidence < SHORT_BYTES;
     let domain = language.map_or(Some("cn"), |language| domain(language).filter(|_| is_short));
-    detector.guess(domain.map(str::as_bytes), Utf8Detection::Allow)
+    Encoding(detector.guess(domain.map(str::as_bytes), Utf8Detection::Allow))
 }
 
 fn domain(language: &str) -> Option<&'static str> {
@@ -43,42 +55,37 @@ fn domain(language: &str) -> Option<&'static str> {
         .map(|&(_, domain)| domain)
 }
 
-/// Recognises UTF-16 by the zero half of its ASCII characters.
-pub(super) fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    let units = || bytes.chunks_exact(2).take(512);
-    let zeros = |half: usize| units().filter(|unit| unit[half] == 0).count();
-    let enough = units().count() / 4;
-    match (zeros(0), zeros(1)) {
-        (first, second) if second > first.max(enough) => Some(UTF_16LE),
-        (first, second) if first > second.max(enough) => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
-/// Whether a file that says that it is UTF-8 is only damaged, and has not been saved in something else since.
-pub(super) fn bears_out_utf8(bytes: &[u8]) -> bool {
-    let count = |(good, bad), chunk: std::str::Utf8Chunk| {
-        (
-            good + chunk
-                .valid()
-                .bytes()
-                .filter(|byte| !byte.is_ascii())
-                .count(),
-            bad + chunk.invalid().len(),
-        )
+/// The `texts` as one sample to judge. If they are whole characters but for a few cut ends, those ends are left out,
+/// since one bad byte rules an encoding out.
+pub(super) fn sample_of(texts: &[&[u8]]) -> Vec<u8> {
+    let sample = |length: fn(&[u8]) -> usize| {
+        let lines = texts
+            .iter()
+            .flat_map(|text| text.split(u8::is_ascii_control));
+        // The line break comes first, so that no text passes for a byte order mark.
+        let lines = lines.flat_map(|line| b"\n".iter().chain(&line[..length(line)]));
+        Vec::from_iter(lines.copied())
     };
-    let (good, bad) = bytes.utf8_chunks().fold((0, 0), count);
-    good >= 3 * bad
+    let whole = sample(<[u8]>::len);
+    let is_most = |part: &Vec<u8>| 4 * beyond_ascii(part) >= 3 * beyond_ascii(&whole);
+    let mut parts = [whole_utf8, whole_pairs].into_iter().map(sample);
+    parts.find(is_most).unwrap_or(whole)
 }
 
-/// A short GBK name can happen to be valid UTF-8, as 庭院 is.
-pub(super) fn could_be_double_byte(bytes: &[u8]) -> bool {
-    bytes
-        .iter()
-        .all(|byte| matches!(byte, 0..0x80 | 0xA1..0xE0))
+fn beyond_ascii(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|byte| !byte.is_ascii()).count()
 }
 
-/// As UTF-8, such a name reads as letters that hardly anyone writes.
-pub(super) fn is_common_letter(letter: char) -> bool {
-    matches!(letter, '\0'..='ſ' | 'Α'..='ώ' | 'Ѐ'..='џ' | 'א'..='ي')
+/// The length of the whole characters that `text` starts with, in UTF-8.
+fn whole_utf8(text: &[u8]) -> usize {
+    str::from_utf8(text).map_or_else(|error| error.valid_up_to(), str::len)
+}
+
+/// The same in the encodings of Chinese, Japanese and Korean, where a character beyond ASCII is a pair of bytes.
+fn whole_pairs(text: &[u8]) -> usize {
+    let mut rest = text;
+    while let [..=0x7F, after @ ..] | [0x81..=0xFE, 0x40..=0xFE, after @ ..] = rest {
+        rest = after;
+    }
+    text.len() - rest.len()
 }

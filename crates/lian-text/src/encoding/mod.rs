@@ -1,5 +1,6 @@
 //! Turns a file's bytes into text, whichever encoding it was saved in.
 
+mod decode;
 mod detect;
 
 use std::{borrow::Cow, fmt, str::FromStr};
@@ -9,23 +10,18 @@ use encoding_rs::{
     WINDOWS_1257,
 };
 
-use self::detect::{
-    bears_out_utf8, could_be_double_byte, detect, is_common_letter, unmarked_utf16,
+pub use self::decode::{
+    Decoded, Doubt, Section, decode, decode_sections, decode_with, decode_xml, explain_zero_bytes,
 };
-
-/// Decodes a file in the encoding that [`Encoding::of`] finds with no hints, which favours simplified Chinese.
-///
-/// Damaged bytes become U+FFFD.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decode_with(bytes, &Hints::default())
-}
+use self::detect::{detect, sample_of};
+use crate::{impl_phrase, phrase};
 
 /// What a format and its reader know about some bytes.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Hints<'a> {
-    /// The character set that the file names. Editors convert a file to UTF-8 without touching that name.
-    pub charset: Option<&'a [u8]>,
+    /// The encoding that the format prescribes for a file that declares none.
+    pub usual: Option<Encoding>,
     /// Whether the rest of the file surely begins with a delimiter of the format.
     ///
     /// In GBK the second byte of a character can look like ASCII, so a character that was cut in half would otherwise
@@ -38,36 +34,26 @@ pub struct Hints<'a> {
     pub language: Option<&'a str>,
 }
 
-/// Like [`decode`], with what is known.
-pub fn decode_with<'a>(bytes: &'a [u8], hints: &Hints) -> Cow<'a, str> {
-    let Encoding(encoding) = Encoding::of(bytes, hints);
-    let is_double_byte = !Encoding(encoding).is_unicode() && !encoding.is_single_byte();
-    let Some(is_delimiter) = hints.is_delimiter.filter(|_| is_double_byte) else {
-        return encoding.decode(bytes).0;
-    };
-    let pieces = (0..bytes.len())
-        .filter(|&at| at > 0 && !bytes[at - 1].is_ascii() && is_delimiter(&bytes[at..]));
-    let mut start = 0;
-    let decode_up_to = |end| {
-        encoding
-            .decode_without_bom_handling(&bytes[std::mem::replace(&mut start, end)..end])
-            .0
-    };
-    Cow::Owned(pieces.chain([bytes.len()]).map(decode_up_to).collect())
-}
-
 /// A character encoding. It is shown by its standard name, and parsed from that or a label such as `cp932`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 /// A label names no encoding.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1251")]
 pub struct UnknownEncoding(String);
+
+impl_phrase!(UnknownEncoding, |UnknownEncoding(label)| phrase!(
+    "text-unknown-encoding",
+    "{label} is not an encoding such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1251",
+    label = format!("{label:?}")
+));
 
 impl Encoding {
     /// UTF-8.
     pub const UTF_8: Self = Self(UTF_8);
+
+    /// GBK, for simplified Chinese.
+    pub const GBK: Self = Self(GBK);
 
     /// Those to offer someone whose text looks wrong.
     pub const COMMON: &[Self] = &[
@@ -87,38 +73,30 @@ impl Encoding {
     /// How many bytes [`Self::of`] shows the detector, from the first that is not ASCII.
     pub const SAMPLE_BYTES: usize = 256 << 10;
 
-    /// The encoding of `bytes`: by a byte order mark, the user's choice, a declared charset, or else a detector.
+    /// The encoding of `bytes`: by a byte order mark, the user's choice, valid UTF-8, the format's rule, or a detector.
     pub fn of(bytes: &[u8], hints: &Hints) -> Self {
-        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| Self(marked));
-        // A label that could be read as ASCII is not in UTF-16, whatever it says.
-        let declared = hints
-            .charset
-            .and_then(|label| str::from_utf8(label).ok()?.parse().ok());
-        let declared = declared.map(|Self(declared)| declared.output_encoding());
-        let unmarked = || {
-            unmarked_utf16(bytes)
-                .filter(|_| declared.is_none())
-                .map(Self)
-        };
-        if let Some(certain) = marked.or(hints.encoding).or_else(unmarked) {
-            return certain;
-        }
-        Self(match (declared, str::from_utf8(bytes)) {
-            (_, Ok(text)) if text.is_ascii() => UTF_8,
-            (Some(declared), Ok(_))
-                if !declared.is_single_byte() && could_be_double_byte(bytes) =>
-            {
-                declared
-            }
-            (None, Ok(text))
-                if could_be_double_byte(bytes) && !text.chars().all(is_common_letter) =>
-            {
-                GBK
-            }
-            (_, Ok(_)) => UTF_8,
-            (Some(declared), Err(_)) if declared != UTF_8 || bears_out_utf8(bytes) => declared,
-            (_, Err(_)) => detect(bytes, hints.language),
-        })
+        let imposed = Self::imposed(bytes, hints).map(|(encoding, _)| encoding);
+        imposed
+            .or_else(|| Self::known(bytes, None, hints))
+            .unwrap_or_else(|| detect([bytes].into_iter(), hints.language))
+    }
+
+    /// The encoding that separate strings share. One that was cut inside a character does not decide for the rest.
+    pub fn of_texts(texts: &[&[u8]], hints: &Hints) -> Self {
+        Self::of(&sample_of(texts), hints)
+    }
+
+    /// What a byte order mark or the user says of a whole file, and the bytes after any mark.
+    pub(crate) fn imposed<'a>(bytes: &'a [u8], hints: &Hints) -> Option<(Self, &'a [u8])> {
+        let marked = encoding_rs::Encoding::for_bom(bytes);
+        let marked = marked.map(|(encoding, length)| (Self(encoding), &bytes[length..]));
+        marked.or(hints.encoding.map(|chosen| (chosen, bytes)))
+    }
+
+    /// Editors convert a file to UTF-8 without touching the charset that it declares.
+    fn known(bytes: &[u8], declared: Option<Self>, hints: &Hints) -> Option<Self> {
+        let valid = str::from_utf8(bytes).is_ok().then_some(Self::UTF_8);
+        valid.or(declared).or(hints.usual)
     }
 
     /// Whether it is UTF-8 or UTF-16, which leave no doubt about the text.
@@ -129,6 +107,15 @@ impl Encoding {
     /// Decodes a piece of a file. Damaged bytes become U+FFFD.
     pub fn decode(self, bytes: &[u8]) -> Cow<'_, str> {
         self.0.decode_without_bom_handling(bytes).0
+    }
+
+    /// The same, which also adds any damage to `doubts`.
+    pub fn decode_noting<'a>(self, bytes: &'a [u8], doubts: &mut Vec<Doubt>) -> Cow<'a, str> {
+        let (text, is_damaged) = self.0.decode_without_bom_handling(bytes);
+        if is_damaged {
+            Doubt::Damaged(self).add_to(doubts);
+        }
+        text
     }
 
     /// The bytes of `text`, if this has all its characters. UTF-16 gives UTF-8.
@@ -178,26 +165,23 @@ impl FromStr for Encoding {
 mod tests {
     use super::*;
 
-    fn decode_declared(bytes: &[u8], charset: &str) -> String {
-        decode_with(
-            bytes,
-            &Hints {
-                charset: Some(charset.as_bytes()),
-                ..Hints::default()
-            },
-        )
-        .into_owned()
+    fn declared<'a>(bytes: &'a [u8], charset: &'a str, hints: &Hints) -> Decoded<'a> {
+        let charset = Some(charset.as_bytes());
+        decode_sections(bytes, [Section { bytes, charset }].into_iter(), hints)
+    }
+
+    fn for_language(language: &str) -> Hints<'_> {
+        let language = Some(language);
+        Hints {
+            language,
+            ..Hints::default()
+        }
     }
 
     fn decode_for(bytes: &[u8], language: &str) -> String {
-        decode_with(
-            bytes,
-            &Hints {
-                language: Some(language),
-                ..Hints::default()
-            },
-        )
-        .into_owned()
+        decode_with(bytes, &for_language(language))
+            .text
+            .into_owned()
     }
 
     const TEXT: &str = "(name: \"庭院\")\r\n";
@@ -214,11 +198,21 @@ mod tests {
             marked.as_bytes().to_vec(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(TEXT, u16::to_le_bytes),
-            utf16(TEXT, u16::to_be_bytes),
-            GBK.encode(TEXT).0.into_owned(),
         ] {
             assert_eq!(decode(&bytes), TEXT, "{bytes:x?}");
+        }
+    }
+
+    #[test]
+    fn valid_utf8_is_never_taken_for_anything_else() {
+        for name in ["Phương", "Sơn", "Ștefan", "Գրիգոր", "ʤ", "a\0b\0"] {
+            assert_eq!(
+                [
+                    &decode(name.as_bytes()),
+                    &*decode_for(name.as_bytes(), "zh")
+                ],
+                [name; 2]
+            );
         }
     }
 
@@ -258,35 +252,78 @@ mod tests {
     }
 
     #[test]
-    fn a_declared_charset_holds_unless_the_file_was_converted() {
-        assert_eq!(
-            decode_declared(&SHIFT_JIS.encode("連珠").0, "cp932"),
-            "連珠"
-        );
-        assert_eq!(decode_declared(&GBK.encode("猫").0, "gb2312"), "猫");
-        assert_eq!(decode_declared(b"a\0b\0c\0", "UTF-8"), "a\0b\0c\0");
-        assert_eq!(decode_declared("Sơn".as_bytes(), "UTF-8"), "Sơn");
-        assert_eq!(
-            decode_declared(&["连珠".as_bytes(), b"\xE8]"].concat(), "UTF-8"),
-            "连珠\u{FFFD}]"
-        );
-        assert_eq!(decode_declared("连珠".as_bytes(), "gb2312"), "连珠");
-        assert_eq!(
-            decode_declared("Soosõrv".as_bytes(), "ISO-8859-1"),
-            "Soosõrv"
-        );
-        assert_eq!(decode_declared(&GBK.encode("连珠").0, "UTF-8"), "连珠");
+    fn a_declared_charset_holds_unless_the_text_is_valid_utf8() {
+        use Doubt::{Assumed, Damaged, Overridden};
+
+        let [gbk, sjis, latin] = [GBK, SHIFT_JIS, WINDOWS_1252].map(Encoding);
+        let table: [(&[u8], &str, &str, &[Doubt]); _] = [
+            (b"\x98A\x8E\xEC", "cp932", "連珠", &[Assumed(sjis)]),
+            ("连珠".as_bytes(), "gb2312", "连珠", &[Overridden(gbk)]),
+            ("Sơn".as_bytes(), "gbk", "Sơn", &[Overridden(gbk)]),
+            ("Jüri".as_bytes(), "latin1", "Jüri", &[Overridden(latin)]),
+            ("\u{FEFF}连珠".as_bytes(), "gbk", "连珠", &[]),
+            ("Sơn".as_bytes(), "UTF-8", "Sơn", &[]),
+            (b"plain", "gbk", "plain", &[]),
+            (
+                b"\xC3\xBC\xE9]",
+                "UTF-8",
+                "ü\u{FFFD}]",
+                &[Damaged(Encoding::UTF_8)],
+            ),
+        ];
+        for (bytes, charset, text, doubts) in table {
+            let decoded = declared(bytes, charset, &Hints::default());
+            assert_eq!((&*decoded.text, &*decoded.doubts), (text, doubts));
+        }
     }
 
     #[test]
     fn a_choice_gives_way_only_to_a_byte_order_mark() {
-        let hints = Hints {
-            encoding: "big5".parse().ok(),
-            charset: Some(b"gbk"),
+        let choose = |label: &str| Hints {
+            encoding: label.parse().ok(),
             ..Hints::default()
         };
-        assert_eq!(decode_with(&BIG5.encode("連珠").0, &hints), "連珠");
-        assert_eq!(decode_with("\u{FEFF}連珠".as_bytes(), &hints), "連珠");
+        let read =
+            |bytes: &[u8], label| declared(bytes, "euc-kr", &choose(label)).text.into_owned();
+        assert_eq!(read(&BIG5.encode("連珠").0, "big5"), "連珠");
+        assert_eq!(read("\u{FEFF}連珠".as_bytes(), "big5"), "連珠");
+        assert_eq!(read(&GBK.encode("庭院").0, "gbk"), "庭院");
+        assert_eq!(read(&utf16(TEXT, u16::to_be_bytes), "utf-16be"), TEXT);
+    }
+
+    #[test]
+    fn xml_is_utf8_unless_it_says_otherwise() {
+        for (start, end) in [
+            ("", "ü\u{FFFD}"),
+            ("<?xml version='1.0'?><a encoding='gbk'>", "ü\u{FFFD}"),
+            ("<?xml version=\"1.0\" encoding = 'ISO-8859-1'?>", "Ã¼é"),
+        ] {
+            let bytes = [start.as_bytes(), b"\xC3\xBC\xE9"].concat();
+            assert_eq!(
+                decode_xml(&bytes, &Hints::default()).text,
+                [start, end].concat()
+            );
+        }
+    }
+
+    #[test]
+    fn a_text_that_was_cut_short_does_not_decide_for_the_rest() {
+        for (encoding, text) in [
+            (UTF_8, "黑棋在这里做杀，白棋必须先挡住活三。"),
+            (GBK, "黑棋在这里做杀，白棋必须先挡住活三。"),
+            (BIG5, "黑棋在這裡做殺，白棋必須先擋住活三。"),
+            (SHIFT_JIS, "黒はここで四三を作って勝ちになります。"),
+            (EUC_JP, "黒はここで四三を作って勝ちになります。"),
+            (EUC_KR, "흑은 여기서 사삼을 만들어 이깁니다."),
+            (WINDOWS_1251, "Чёрные ставят вилку и выигрывают партию."),
+            (WINDOWS_1252, "Le coup joué à côté gagne déjà la partie."),
+        ] {
+            let whole = encoding.encode(text).0;
+            for (end, language) in (1..whole.len()).flat_map(|end| [(end, "en"), (end, "zh")]) {
+                let found = Encoding::of_texts(&[&whole[..end], &whole], &for_language(language));
+                assert_eq!(found.decode(&whole), text, "{end} bytes, {language}");
+            }
+        }
     }
 
     #[test]

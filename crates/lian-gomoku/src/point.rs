@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use lian_text::{impl_phrase, phrase};
 use serde::{Deserialize, Serialize};
 
 /// The number of lines each way, from 9 to 20.
@@ -11,9 +12,15 @@ pub struct Size(u8);
 
 /// A board size is out of range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board has {} to {} lines", Size::MIN, Size::MAX)]
 #[non_exhaustive]
 pub struct SizeError;
+
+impl_phrase!(SizeError, |_error| phrase!(
+    "record-sizes",
+    "a board has {least} to {most} lines",
+    least = Size::MIN,
+    most = Size::MAX
+));
 
 impl Size {
     /// 9 lines.
@@ -113,8 +120,13 @@ pub struct Point {
 
 /// Some text is not a point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a point from a1 to t20")]
 pub struct PointError(String);
+
+impl_phrase!(PointError, |PointError(text)| phrase!(
+    "record-not-a-point",
+    "{text} is not a point from a1 to t20",
+    text = format!("{text:?}")
+));
 
 impl Point {
     /// The point in `col` and `row`, counted from 0 at the bottom left, if the largest board has it.

@@ -1,5 +1,7 @@
 //! The binary `.pos` of RenLib and Yixin-Board: the number of moves, then a byte for each, on 15 lines.
 
+use lian_text::{impl_phrase, phrase};
+
 use super::{
     Collection, Fault, Location, ReadError, Record, builder::Builder, collection::Collector,
 };
@@ -10,9 +12,13 @@ const PASS: u8 = 0xF0;
 
 /// The board is not of 15 lines, or the game is too long, and a binary position cannot say that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a .pos file holds up to 255 moves on a board of 15 lines; use SGF")]
 #[non_exhaustive]
 pub struct TooLarge;
+
+impl_phrase!(TooLarge, |_error| phrase!(
+    "record-pos-too-large",
+    "a .pos file holds up to 255 moves on a board of 15 lines; use SGF"
+));
 
 /// `None` if the first byte does not count the others.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Collection, ReadError>> {

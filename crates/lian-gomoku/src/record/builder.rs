@@ -74,14 +74,11 @@ impl Builder {
     /// Adds a child to the latest node.
     pub(super) fn push(&mut self, made: Option<Move>) -> Result<(), Fault> {
         let (depth, is_main_line) = (self.depth(), self.is_on_main_line());
-        match made
-            .and_then(|made| made.point)
-            .map(|point| self.board.ensure_vacant(point))
-        {
-            Some(Err(Refusal::Occupied(point))) => return Err(Fault::Occupied(point)),
-            Some(Err(_)) => return Err(Fault::OffBoard(self.record.size)),
-            _ if depth == MAX_DEPTH => return Err(Fault::TooDeep),
-            _ => {}
+        if let Some(point) = made.and_then(|made| made.point) {
+            self.ensure_vacant(point)?;
+        }
+        if depth == MAX_DEPTH {
+            return Err(Fault::TooDeep);
         }
         let parent = &mut self.path[depth];
         let node = self.record.tree.add(parent.node, parent.last_child, made);
@@ -102,6 +99,15 @@ impl Builder {
             self.put(point, Some(color));
         }
         Ok(())
+    }
+
+    pub(super) fn ensure_vacant(&self, point: Point) -> Result<(), Fault> {
+        self.board
+            .ensure_vacant(point)
+            .map_err(|refusal| match refusal {
+                Refusal::Occupied(point) => Fault::Occupied(point),
+                _ => Fault::OffBoard(self.record.size),
+            })
     }
 
     /// Changes a point, as part of the latest node.

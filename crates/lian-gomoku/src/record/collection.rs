@@ -1,8 +1,6 @@
 //! The games of a file, and what had to be left out of them.
 
-use std::fmt;
-
-use lian_text::{Encoding, Place};
+use lian_text::{Doubt, Encoding, Place, impl_phrase, phrase};
 
 use super::{Fault, Location, MAX_GAMES, ReadError, Record, error::Failure};
 
@@ -21,14 +19,30 @@ pub struct Collection {
     pub omissions: Vec<Omission>,
     /// How much was left out beyond those.
     pub further_omissions: usize,
-    /// The encoding that the text was read in, if that is not Unicode or was chosen.
+    /// The encoding that the text was read in, if it was chosen, is in doubt or is a library's.
     pub encoding: Option<Encoding>,
+    /// Why the text may be garbled. The user should be told, and be offered other encodings.
+    pub doubts: Vec<Doubt>,
+    /// The number of games, with those that were left out.
+    pub(super) count: usize,
+}
+
+impl Collection {
+    pub(super) fn omit(&mut self, omission: Omission) {
+        if self.omissions.len() < MOST_OMISSIONS {
+            self.omissions.push(omission);
+        } else {
+            self.further_omissions += 1;
+        }
+    }
 }
 
 /// A part of a file that could not be read. Shown as its place, what it is, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Omission {
+    /// The file that it is in, if the collection is of a [`Bundle`](super::Bundle).
+    pub file: Option<String>,
     /// What was left out.
     pub part: Part,
     /// Where, and why.
@@ -47,29 +61,33 @@ pub enum Part {
     Text,
     /// Everything from here on.
     Rest,
+    /// A whole file of a [`Bundle`](super::Bundle).
+    File,
 }
 
-impl fmt::Display for Omission {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ReadError { location, fault } = &self.cause;
-        match self.part {
-            Part::Game(number) => write!(f, "{location}game {number} is left out: {fault}"),
-            Part::Variation(number) => write!(
-                f,
-                "{location}a variation of game {number} is cut off here: {fault}"
-            ),
-            Part::Text => write!(f, "{location}text is left out: {fault}"),
-            Part::Rest => write!(f, "{location}the rest of the file is left out: {fault}"),
-        }
+impl_phrase!(Omission, |Omission { file, part, cause }| {
+    let fault = &cause.fault;
+    let located = cause.location.with(match part {
+        Part::Game(game) => phrase!("record-game-left-out", "game {game} is left out: {cause}", game = game; cause = fault),
+        Part::Variation(game) => phrase!(
+            "record-variation-left-out",
+            "a variation of game {game} is cut off here: {cause}",
+            game = game; cause = fault
+        ),
+        Part::Text => phrase!("record-text-left-out", "text is left out: {cause}"; cause = fault),
+        Part::Rest => phrase!("record-rest-left-out", "the rest of the file is left out: {cause}"; cause = fault),
+        Part::File => phrase!("record-file-left-out", "this file is left out: {cause}"; cause = fault),
+    });
+    match file {
+        Some(file) => phrase!("record-in-file", "{file}: {cause}", file = file; cause = located),
+        None => located,
     }
-}
+});
 
 /// Takes games and faults from a format's reader, in the order of the file.
 pub(super) struct Collector<'a> {
     collection: Collection,
-    /// The games so far, with those that were left out.
-    count: usize,
-    /// Why the first of those was.
+    /// Why the first game that was left out was.
     first_loss: Option<ReadError>,
     text: &'a str,
     /// The latest offset that was located. Counting on from it keeps many faults in a long file quick.
@@ -80,7 +98,6 @@ impl<'a> Collector<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self {
             collection: Collection::default(),
-            count: 0,
             first_loss: None,
             text,
             located: (0, Place::after("")),
@@ -89,12 +106,12 @@ impl<'a> Collector<'a> {
 
     /// The number of the game that is being read.
     pub(super) fn number(&self) -> usize {
-        self.count + 1
+        self.collection.count + 1
     }
 
     /// Whether there is no use in reading on.
     pub(super) fn is_overfull(&self) -> bool {
-        self.count > MAX_GAMES
+        self.collection.count > MAX_GAMES
     }
 
     /// Ends a game, which is left out if it has failed.
@@ -106,7 +123,7 @@ impl<'a> Collector<'a> {
             }
             Err(failure) => self.omit(Part::Game(self.number()), failure),
         }
-        self.count += 1;
+        self.collection.count += 1;
     }
 
     pub(super) fn omit(&mut self, part: Part, (fault, place): Failure) {
@@ -127,11 +144,8 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn omit_at(&mut self, part: Part, cause: ReadError) {
-        if self.collection.omissions.len() < MOST_OMISSIONS {
-            self.collection.omissions.push(Omission { part, cause });
-        } else {
-            self.collection.further_omissions += 1;
-        }
+        let file = None;
+        self.collection.omit(Omission { file, part, cause });
     }
 
     /// The start of `part`, which is a slice of the text.

@@ -1,8 +1,8 @@
 //! The format of China's computer games contest: `{[C5][first][second][result][date place][event];B(H,8);W(I,9)}`.
 
 use super::{
-    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
-    header::sgf_date, scan::between,
+    Expected, Fault, Inside, Part, Record, Verdict, builder::Builder, collection::Collector,
+    error::Failure, header::sgf_date,
 };
 use crate::{Color, Move, Point, Size};
 
@@ -10,11 +10,6 @@ const OPENING: &str = "{[C5]";
 
 pub(super) fn recognises(text: &str) -> bool {
     text.contains(OPENING)
-}
-
-/// The contest prescribes it.
-pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
-    between(header, OPENING.as_bytes(), b"}").and(Some(b"gb2312"))
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
@@ -42,10 +37,9 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
         fields.push(field);
         rest = after.trim_start();
     }
-    let (moves, after) = rest.split_once('}').ok_or((
-        Fault::CutOff("a game, which has no `}`"),
-        &rest[rest.len()..],
-    ))?;
+    let (moves, after) = rest
+        .split_once('}')
+        .ok_or((Fault::CutOff(Inside::ContestGame), &rest[rest.len()..]))?;
 
     let field = |index: usize| fields.get(index).map_or("", |field| field.trim());
     let (date, time_and_place) = field(3)
@@ -57,7 +51,7 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
     builder.describe(&[
         ("PB", field(0)),
         ("PW", field(1)),
-        ("RE", Verdict::named(field(2)).map_or("", Verdict::sgf)),
+        ("RE", Verdict::stated(field(2)).map_or("", Verdict::sgf)),
         ("DT", &sgf_date(date)),
         ("PC", place),
         ("EV", field(4)),
@@ -67,7 +61,7 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
         .map(str::trim)
         .filter(|step| !step.is_empty())
     {
-        let made = stone(step).ok_or((Fault::Expected("a move such as `B(H,8)`"), step))?;
+        let made = stone(step).ok_or((Fault::Expected(Expected::Move("B(H,8)")), step))?;
         builder.push(Some(made)).map_err(|fault| (fault, step))?;
     }
     Ok((builder.record, after))

@@ -1,8 +1,8 @@
 //! Why a file is not a record.
 
-use std::fmt;
+use lian_text::{Phrase, Place, explain_zero_bytes, impl_phrase, phrase};
 
-use super::{MAX_BYTES, MAX_DEPTH, MAX_GAMES};
+use super::{Expected, Inside, MAX_BYTES, MAX_DEPTH, MAX_GAMES, Omission};
 use crate::{Point, Size, SizeError};
 
 /// The most characters that a message quotes from a file.
@@ -13,7 +13,6 @@ pub(super) type Failure<'a> = (Fault, &'a str);
 
 /// A fault in a file. Shown as `line:column: cause`, `byte N: cause`, or the cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{location}{fault}")]
 #[non_exhaustive]
 pub struct ReadError {
     /// Where it is.
@@ -39,41 +38,85 @@ pub enum Location {
 #[non_exhaustive]
 pub enum Fault {
     /// It is in no known format.
-    #[error(
-        "this is not a game record: Lian reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK and moves such as h8i9j10"
-    )]
     NoRecord,
+    /// It is in no known format and has zero bytes, so it may be UTF-16 with no byte order mark.
+    ZeroBytes,
+    /// No file of a [`Bundle`](super::Bundle) is a record. This says why one of them is not, if there is any.
+    NoRecordInside(Option<Box<Omission>>),
+    /// Its bytes could not be had, for this reason.
+    Unreadable(Box<Phrase>),
     /// It is longer than [`MAX_BYTES`].
-    #[error("the file is longer than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLong,
     /// A line of play is longer than [`MAX_DEPTH`].
-    #[error("a line of play is longer than the limit of {MAX_DEPTH} nodes")]
     TooDeep,
     /// It has more than [`MAX_GAMES`].
-    #[error("the file has more than the limit of {MAX_GAMES} games")]
     TooManyGames,
     /// It was written by a later Lian, in a version of its SGF that this one does not know.
-    #[error("this record was saved by a newer Lian")]
     Newer,
     /// Its board is not a square of a size that Lian has.
-    #[error("{SizeError}, and is square")]
     Size,
     /// A stone is outside a board of this size.
-    #[error("this point is not on the board of {0} lines")]
     OffBoard(Size),
     /// A stone is put on another.
-    #[error("{0} is already taken")]
     Occupied(Point),
     /// Something else stands where this was due.
-    #[error("expected {0}")]
-    Expected(&'static str),
+    Expected(Expected),
     /// The file ends inside this.
-    #[error("the file ends inside {0}")]
-    CutOff(&'static str),
+    CutOff(Inside),
     /// This text stands where moves were due.
-    #[error("expected a move from a1 to t20, and found {0:?}")]
     NotAMove(String),
 }
+
+impl_phrase!(ReadError, |error| error.location.with(&error.fault));
+
+impl_phrase!(Fault, |fault| match fault {
+    Fault::NoRecord => phrase!(
+        "record-unknown-format",
+        "this is not a game record: Lian reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK and moves such as h8i9j10"
+    ),
+    Fault::ZeroBytes => phrase!(
+        "record-zero-bytes",
+        "this is not a game record: {cause}";
+        cause = explain_zero_bytes("\0").unwrap_or_default()
+    ),
+    Fault::NoRecordInside(None) => phrase!("record-no-files", "there is no file in it"),
+    Fault::NoRecordInside(Some(omission)) => phrase!(
+        "record-none-inside",
+        "no file in it is a game record that can be read; {example}";
+        example = &**omission
+    ),
+    Fault::Unreadable(cause) => Phrase::clone(cause),
+    Fault::TooLong => phrase!(
+        "record-too-long",
+        "the file is longer than the limit of {limit} MiB",
+        limit = MAX_BYTES >> 20
+    ),
+    Fault::TooDeep => phrase!(
+        "record-too-deep",
+        "a line of play is longer than the limit of {limit} nodes",
+        limit = MAX_DEPTH
+    ),
+    Fault::TooManyGames => phrase!(
+        "record-too-many-games",
+        "the file has more than the limit of {limit} games",
+        limit = MAX_GAMES
+    ),
+    Fault::Newer => phrase!("record-newer", "this record was saved by a newer Lian"),
+    Fault::Size => phrase!("record-size", "{sizes}, and is square"; sizes = SizeError),
+    Fault::OffBoard(size) => phrase!(
+        "record-off-board",
+        "this point is not on the board of {size} lines",
+        size = size
+    ),
+    Fault::Occupied(point) => phrase!("record-occupied", "{point} is already taken", point = point),
+    Fault::Expected(expected) => expected.into(),
+    Fault::CutOff(inside) => inside.into(),
+    Fault::NotAMove(text) => phrase!(
+        "record-not-a-move",
+        "expected a move from a1 to t20, and found {text}",
+        text = format!("{text:?}")
+    ),
+});
 
 impl Fault {
     /// The failure to read `text` as moves.
@@ -94,13 +137,15 @@ impl From<Fault> for ReadError {
     }
 }
 
-/// The start of a message: the place and a colon, or nothing.
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Location {
+    /// A message about this place.
+    pub(super) fn with(self, cause: impl Into<Phrase>) -> Phrase {
         match self {
-            Self::File => Ok(()),
-            Self::Text(line, column) => write!(f, "{line}:{column}: "),
-            Self::Byte(offset) => write!(f, "byte {offset}: "),
+            Self::File => cause.into(),
+            Self::Text(line, column) => Place { line, column }.with(cause),
+            Self::Byte(offset) => {
+                phrase!("record-at-byte", "byte {offset}: {cause}", offset = offset; cause = cause.into())
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 //! beside `XV`, the version of these additions, since another program may use the same names.
 
 use super::{
-    NodeId, Record,
+    NodeId, Record, Verdict,
     properties::{Properties, letters},
 };
 use crate::{Clock, Color, FoulMode, Opening, Position, Rule, Rules};
@@ -33,98 +33,45 @@ const OPENINGS: [(Opening, &str); 8] = [
     (Opening::Pro, "Pro"),
 ];
 
-/// How other programs and people name rules, in the order to look for them.
-const RULE_WORDS: [(&str, Rule, Opening); 12] = [
-    ("soos", Rule::Renju, Opening::Soosyrv8),
-    ("索索夫", Rule::Renju, Opening::Soosyrv8),
-    ("taraguchi", Rule::Renju, Opening::Taraguchi10),
+/// How other programs and people name rules, in lower case with no spaces or marks, in the order to look for them.
+///
+/// Soosyrv and Taraguchi with another number, or with none, are opening rules that Lian does not have.
+const RULE_WORDS: [(&str, Rule, Opening); 23] = [
+    ("soosyrv8", Rule::Renju, Opening::Soosyrv8),
+    ("soosõrv8", Rule::Renju, Opening::Soosyrv8),
+    ("soosorv8", Rule::Renju, Opening::Soosyrv8),
+    ("索索夫8", Rule::Renju, Opening::Soosyrv8),
+    ("soos", Rule::Renju, Opening::Free),
+    ("索索夫", Rule::Renju, Opening::Free),
+    ("supertaraguchi", Rule::Renju, Opening::Free),
+    ("taraguchi10", Rule::Renju, Opening::Taraguchi10),
+    ("塔拉山口10", Rule::Renju, Opening::Taraguchi10),
+    ("taraguchi", Rule::Renju, Opening::Free),
+    ("塔拉山口", Rule::Renju, Opening::Free),
     ("yamaguchi", Rule::Renju, Opening::Yamaguchi),
-    ("rif", Rule::Renju, Opening::Rif),
+    ("山口", Rule::Renju, Opening::Yamaguchi),
     ("swap2", Rule::Standard, Opening::Swap2),
+    ("rif", Rule::Renju, Opening::Rif),
     ("renju", Rule::Renju, Opening::Free),
     ("连珠", Rule::Renju, Opening::Free),
     ("有禁", Rule::Renju, Opening::Free),
     ("freestyle", Rule::Freestyle, Opening::Free),
     ("fastgame", Rule::Freestyle, Opening::Free),
+    ("无禁", Rule::Freestyle, Opening::Free),
+    ("gomokupro", Rule::Standard, Opening::Pro),
     ("standard", Rule::Standard, Opening::Free),
 ];
 
-/// The result that a record states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// This colour won.
-    Win(Color),
-    /// Nobody did.
-    Draw,
-}
-
-/// How SGF, other formats and people write a result. Those for Black and White may say more after a `+`.
-const VERDICTS: [(Verdict, &[&str]); 3] = [
-    (
-        Verdict::Draw,
-        &[
-            "0", "draw", "jigo", "b+draw", "w+draw", "1/2-1/2", "½-½", "0.5-0.5", "和棋", "和局",
-            "平局",
-        ],
-    ),
-    (
-        Verdict::Win(Color::Black),
-        &[
-            "B+",
-            "black",
-            "1-0",
-            "黑胜",
-            "黑勝",
-            "黑方胜",
-            "黑棋胜",
-            "先手胜",
-            "先手勝",
-        ],
-    ),
-    (
-        Verdict::Win(Color::White),
-        &[
-            "W+",
-            "white",
-            "0-1",
-            "白胜",
-            "白勝",
-            "白方胜",
-            "白棋胜",
-            "后手胜",
-            "後手勝",
-        ],
-    ),
-];
-
-impl Verdict {
-    pub(super) fn named(word: &str) -> Option<Self> {
-        let is_named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
-        VERDICTS
-            .iter()
-            .find(|(_, names)| is_named(names))
-            .map(|&(verdict, _)| verdict)
-    }
-
-    /// The value of `RE`.
-    pub(super) fn sgf(self) -> &'static str {
-        VERDICTS
-            .iter()
-            .find(|&&(verdict, _)| verdict == self)
-            .map_or("", |(_, names)| names[0])
-    }
-}
-
-/// Whether [`Record::rules`] makes anything of these words.
-pub(super) fn names_a_rule(words: &str) -> bool {
-    rule_in(&words.to_lowercase()).is_some()
-}
-
-fn rule_in(words: &str) -> Option<(Rule, Opening)> {
-    RULE_WORDS
+/// The rules that these words name. In `Renju (Swap2)`, the first word is the rule and the rest the opening.
+pub(super) fn rule_in(words: &str) -> Option<(Rule, Opening)> {
+    let compact = words
+        .to_lowercase()
+        .replace(|c: char| !c.is_alphanumeric(), "");
+    let &(_, rule, opening) = RULE_WORDS
         .iter()
-        .find(|(word, ..)| words.contains(word))
-        .map(|&(_, rule, opening)| (rule, opening))
+        .find(|(word, ..)| compact.contains(word))?;
+    let first = words.split_once(" (").map(|(first, _)| first);
+    Some((named(&RULES, first).unwrap_or(rule), opening))
 }
 
 /// A date such as `2018.04.15` as SGF has it. One that is unknown in part is left out.
@@ -195,7 +142,7 @@ impl Record {
     /// The rules, if the record names any that Lian knows.
     pub fn rules(&self) -> Option<Rules> {
         let root = self.properties(NodeId::ROOT);
-        let (rule, opening) = match root.get("RU")?.trim().to_lowercase().as_str() {
+        let (rule, opening) = match root.get("RU")?.trim() {
             // The numbers of the Gomocup protocol.
             "0" => (Rule::Freestyle, Opening::Free),
             "1" => (Rule::Standard, Opening::Free),
@@ -222,8 +169,18 @@ impl Record {
         self.fact(player_property(color))
     }
 
+    /// That name and any other that the player goes by, such as one in another script. Searches should try each.
+    pub fn player_names(&self, color: Color) -> impl Iterator<Item = String> {
+        let names = [player_property(color), other_name_property(color)];
+        names.into_iter().filter_map(|name| self.fact(name))
+    }
+
     /// Names a player. An empty name removes it.
     pub fn set_player(&mut self, color: Color, name: &str) {
+        let is_known = self.player_names(color).any(|known| known == name.trim());
+        if !is_known && self.fact(other_name_property(color)).is_some() {
+            self.set(NodeId::ROOT, other_name_property(color), [""]);
+        }
         self.set(NodeId::ROOT, player_property(color), [name.trim()]);
     }
 
@@ -249,13 +206,12 @@ impl Record {
 
     /// The result, if the record states one.
     pub fn verdict(&self) -> Option<Verdict> {
-        let result = self.fact("RE")?;
-        Verdict::named(&result)
-            .or_else(|| Verdict::named(result.get(..2).filter(|start| start.ends_with('+'))?))
+        Verdict::stated(&self.fact("RE")?)
     }
 
     pub(super) fn fact(&self, name: &str) -> Option<String> {
-        let words = Properties::first(self.tree.notes(NodeId::ROOT), name)?
+        let words = Properties::values(self.tree.notes(NodeId::ROOT), name)
+            .next()?
             .split_whitespace()
             .collect::<Vec<_>>()
             .join(" ");
@@ -265,6 +221,10 @@ impl Record {
 
 fn player_property(color: Color) -> &'static str {
     if color == Color::Black { "PB" } else { "PW" }
+}
+
+fn other_name_property(color: Color) -> &'static str {
+    if color == Color::Black { "XPB" } else { "XPW" }
 }
 
 fn clock(text: &str) -> Option<Clock> {

@@ -29,6 +29,14 @@ const SHAPES: [(&str, Mark); 4] = [
     ("CR", Mark::Circle),
 ];
 
+impl Mark {
+    /// Its SGF property.
+    pub(super) fn property(&self) -> &'static str {
+        let shape = SHAPES.iter().find(|(_, shape)| shape == self);
+        shape.map_or("LB", |&(name, _)| name)
+    }
+}
+
 impl Record {
     /// The marks that `node` itself holds, the labels first.
     pub(super) fn own_marks(&self, node: NodeId) -> Vec<(Point, Mark)> {

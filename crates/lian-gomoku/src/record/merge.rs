@@ -1,13 +1,33 @@
 //! Adds the lines of one record to another.
 
-use super::{NodeId, Record};
-use crate::{Color, Move, Symmetry};
+use std::collections::{BTreeMap, HashSet};
+
+use lian_text::{impl_phrase, phrase};
+
+use super::{Mark, NodeId, Record, properties::Properties};
+use crate::{Board, Color, Move, Point, Size, Symmetry};
 
 /// A record cannot be merged, since it does not start as the other does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it has another board size, or other set-up stones")]
 #[non_exhaustive]
 pub struct OtherStart;
+
+impl_phrase!(OtherStart, |_error| phrase!(
+    "record-other-start",
+    "it has another board size, or other set-up stones"
+));
+
+/// What [`Record::merge_all`] has done.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The number of new nodes.
+    pub nodes: usize,
+    /// The indices of the games that were left out, each for [`OtherStart`].
+    pub refused: Vec<usize>,
+    /// The number of marks that were left out, since their points had other marks.
+    pub lost_marks: usize,
+}
 
 impl Record {
     /// Adds every line of `other` with its comments and marks, and gives the number of new nodes.
@@ -18,30 +38,46 @@ impl Record {
     /// # Errors
     /// If the two start differently, or `other` sets up stones further on. Nothing has changed then.
     pub fn merge(&mut self, other: &Self) -> Result<usize, OtherStart> {
-        let symmetry = self.best_fit(other).ok_or(OtherStart)?;
-        if other.nodes().skip(1).any(|node| other.sets_up(node)) {
-            return Err(OtherStart);
-        }
-        let (before, end) = (self.node_count(), other.continuation(NodeId::ROOT).last());
-        // Each of their nodes with our node for its parent, the next to visit last.
-        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
-        while let Some((theirs, parent)) = pending.pop() {
-            let made = other.turned_move(theirs, symmetry);
-            let ours = made.map_or(parent, |made| self.add_move(parent, made));
-            if !other.tree.notes(theirs).is_empty() {
-                self.adopt_marks(ours, other, theirs, symmetry);
-                if theirs != NodeId::ROOT {
-                    self.add_comment(ours, &other.comment(theirs));
-                }
+        let Merged { nodes, refused, .. } = self.merge_all([other]);
+        refused.is_empty().then_some(nodes).ok_or(OtherStart)
+    }
+
+    /// [Merges](Self::merge) each of the `games`. Unlike a call for each, it rewrites a shared comment only once, so
+    /// its time grows in step with the games.
+    pub fn merge_all<'a>(&mut self, games: impl IntoIterator<Item = &'a Self>) -> Merged {
+        let before = self.node_count();
+        let mut merger = Merger {
+            start: self.position(&[]).board,
+            record: self,
+            notes: BTreeMap::new(),
+            report: Merged::default(),
+        };
+        for (index, game) in games.into_iter().enumerate() {
+            match merger.best_fit(game) {
+                Some(symmetry) => merger.add(game, symmetry),
+                None => merger.report.refused.push(index),
             }
-            if theirs == end.unwrap_or(NodeId::ROOT) {
-                self.add_comment(ours, &other.summary());
-                self.add_comment(ours, &other.comment(NodeId::ROOT));
-            }
-            pending.extend(other.tree.next_sibling(theirs).map(|next| (next, parent)));
-            pending.extend(other.tree.first_child(theirs).map(|child| (child, ours)));
         }
-        Ok(self.node_count() - before)
+        let Merger { notes, report, .. } = merger;
+        for (node, notes) in notes {
+            if notes.has_new_marks {
+                self.set_own_marks(node, &notes.marks);
+            }
+            if notes.has_new_comment {
+                self.set_comment(node, &notes.comment);
+            }
+        }
+        Merged {
+            nodes: self.node_count() - before,
+            ..report
+        }
+    }
+
+    /// All `games` in one tree that starts from the empty board of 15 lines, as a library does.
+    pub fn merged<'a>(games: impl IntoIterator<Item = &'a Self>) -> (Self, Merged) {
+        let mut record = Self::blank(Size::STANDARD);
+        let report = record.merge_all(games);
+        (record, report)
     }
 
     /// Every node that can be reached, in pre-order.
@@ -62,25 +98,50 @@ impl Record {
         })
     }
 
-    /// The orientation in which `other` starts as this does, and its main line is known furthest.
-    fn best_fit(&self, other: &Self) -> Option<Symmetry> {
+    /// Such as `Ann - Bo, 2018-04-15, B+`, as far as that is known.
+    pub(super) fn summary(&self) -> String {
+        let names = [Color::Black, Color::White].map(|color| self.player(color));
+        let pairing = names.iter().any(Option::is_some).then(|| {
+            let names = names.map(|name| name.unwrap_or("?".into()));
+            names.join(" - ")
+        });
+        let facts = [pairing, self.date(), self.fact("RE")];
+        Vec::from_iter(facts.into_iter().flatten()).join(", ")
+    }
+}
+
+struct Merger<'a> {
+    record: &'a mut Record,
+    start: Board,
+    /// The notes of the nodes that games have added to. They go into the record at the end.
+    notes: BTreeMap<NodeId, Notes>,
+    report: Merged,
+}
+
+impl Merger<'_> {
+    /// The orientation in which `other` starts as the record does, and its main line is known furthest.
+    fn best_fit(&self, other: &Record) -> Option<Symmetry> {
+        let record = &*self.record;
+        if record.size != other.size || other.nodes().skip(1).any(|node| other.sets_up(node)) {
+            return None;
+        }
         let known = |symmetry| {
             let line = other.continuation(NodeId::ROOT);
             let mut node = NodeId::ROOT;
             line.filter_map(|theirs| other.turned_move(theirs, symmetry))
                 .map_while(|made| {
-                    let is_same = |&child: &NodeId| self.move_at(child) == Some(made);
-                    let next = self.children(node).find(is_same)?;
+                    let is_same = |&child: &NodeId| record.move_at(child) == Some(made);
+                    let next = record.children(node).find(is_same)?;
                     node = next;
                     Some(())
                 })
                 .count()
         };
-        let has_stones = self.sets_up(NodeId::ROOT) || other.sets_up(NodeId::ROOT);
-        let starts = has_stones.then(|| [self, other].map(|record| record.position(&[]).board));
-        let fits = |&symmetry: &Symmetry| {
-            let same = |[ours, theirs]: &[crate::Board; 2]| theirs.turned(symmetry) == *ours;
-            self.size == other.size && starts.as_ref().is_none_or(same)
+        let start = other.position(&[]).board;
+        let is_empty = start.stones().next().is_none();
+        let fits = |&symmetry: &Symmetry| match is_empty {
+            true => start == self.start,
+            false => start.turned(symmetry) == self.start,
         };
         let is_fixed = other
             .nodes()
@@ -91,42 +152,101 @@ impl Record {
             .min_by_key(|&symmetry| std::cmp::Reverse(known(symmetry)))
     }
 
-    /// A point that has a mark keeps it.
-    fn adopt_marks(&mut self, ours: NodeId, other: &Self, theirs: NodeId, symmetry: Symmetry) {
-        let mut added = other.own_marks(theirs);
-        if added.is_empty() {
-            return;
-        }
-        let known = self.own_marks(ours);
-        added.retain_mut(|(point, _)| {
-            *point = symmetry.apply(*point, self.size);
-            known.iter().all(|(taken, _)| taken != point)
-        });
-        if !added.is_empty() {
-            self.set_own_marks(ours, &[known, added].concat());
+    fn add(&mut self, other: &Record, symmetry: Symmetry) {
+        let end = other.continuation(NodeId::ROOT).last();
+        // Each of their nodes with our node for its parent, the next to visit last.
+        let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((theirs, parent)) = pending.pop() {
+            let made = other.turned_move(theirs, symmetry);
+            let ours = made.map_or(parent, |made| self.record.add_move(parent, made));
+            if !other.tree.notes(theirs).is_empty() {
+                self.add_marks(ours, other.own_marks(theirs), symmetry);
+                if theirs != NodeId::ROOT {
+                    self.add_text(ours, other, theirs);
+                }
+            }
+            if theirs == end.unwrap_or(NodeId::ROOT) {
+                self.add_comment(ours, &other.summary());
+                self.add_text(ours, other, NodeId::ROOT);
+            }
+            pending.extend(other.tree.next_sibling(theirs).map(|next| (next, parent)));
+            pending.extend(other.tree.first_child(theirs).map(|child| (child, ours)));
         }
     }
 
+    fn notes(&mut self, node: NodeId) -> &mut Notes {
+        self.notes
+            .entry(node)
+            .or_insert_with(|| Notes::of(self.record, node))
+    }
+
+    /// A point that has a mark keeps it.
+    fn add_marks(&mut self, node: NodeId, marks: Vec<(Point, Mark)>, symmetry: Symmetry) {
+        if marks.is_empty() {
+            return;
+        }
+        let size = self.record.size;
+        let notes = self.notes(node);
+        let (known, mut lost) = (notes.marks.len(), 0);
+        for (point, mark) in marks {
+            let added = (symmetry.apply(point, size), mark);
+            if notes.marks[..known]
+                .iter()
+                .all(|&(taken, _)| taken != added.0)
+            {
+                notes.marks.push(added);
+                notes.has_new_marks = true;
+            } else if !notes.marks.contains(&added) {
+                lost += 1;
+            }
+        }
+        self.report.lost_marks += lost;
+    }
+
+    /// The comment of their node, and its name if the comment does not have that too.
+    fn add_text(&mut self, ours: NodeId, other: &Record, theirs: NodeId) {
+        self.add_comment(ours, &other.comment(theirs));
+        for name in Properties::values(other.tree.notes(theirs), "N") {
+            self.add_comment(ours, &name);
+        }
+    }
+
+    /// A comment is not added if the node has every line of it.
     fn add_comment(&mut self, node: NodeId, added: &str) {
         if added.trim().is_empty() {
             return;
         }
-        let known = self.comment(node);
-        if !format!("\n{known}\n").contains(&format!("\n{added}\n")) {
-            let gap = if known.is_empty() { "" } else { "\n" };
-            self.set_comment(node, &[&known, gap, added].concat());
+        let notes = self.notes(node);
+        let known = notes.lines.len();
+        notes.lines.extend(added.lines().map(String::from));
+        if notes.lines.len() > known {
+            let gap = if notes.comment.is_empty() { "" } else { "\n" };
+            notes.comment.extend([gap, added]);
+            notes.has_new_comment = true;
         }
     }
+}
 
-    /// Such as `Ann - Bo, 2018-04-15, B+`, as far as that is known.
-    pub(super) fn summary(&self) -> String {
-        let names = [Color::Black, Color::White].map(|color| self.player(color));
-        let pairing = names.iter().any(Option::is_some).then(|| {
-            let names = names.map(|name| name.unwrap_or("?".into()));
-            names.join(" - ")
-        });
-        let facts = [pairing, self.date(), self.fact("RE")];
-        Vec::from_iter(facts.into_iter().flatten()).join(", ")
+/// What a node says.
+struct Notes {
+    comment: String,
+    /// The lines of the comment.
+    lines: HashSet<String>,
+    marks: Vec<(Point, Mark)>,
+    has_new_comment: bool,
+    has_new_marks: bool,
+}
+
+impl Notes {
+    fn of(record: &Record, node: NodeId) -> Self {
+        let comment = record.comment(node);
+        Self {
+            lines: comment.lines().map(String::from).collect(),
+            comment,
+            marks: record.own_marks(node),
+            has_new_comment: false,
+            has_new_marks: false,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Game records: a tree of moves with comments, read from the files of most Gomoku and Renju programs.
 //!
-//! The formats are SGF, PSQ, RenLib, renju.net's database, `.pos`, `.rec`, `.sav`, PlayOK's text, RenjuPortal links,
+//! The formats are SGF, PSQ, RenLib, renju.net's database, `.pos`, `.rec`, `.sav`, PlayOK's text, share links,
 //! China's contest format, and pos strings. Each is recognised by its content.
 //!
 //! A record is not refereed. It may end on a foul, or play on past a foul or a five.
@@ -16,12 +16,15 @@
 
 mod binary_pos;
 mod builder;
+mod bundle;
 mod collection;
 mod contest;
 mod edit;
 mod error;
+mod expected;
 mod explore;
 mod header;
+mod loss;
 mod marks;
 mod merge;
 mod played;
@@ -36,22 +39,26 @@ mod sav;
 mod scan;
 mod sgf;
 mod tree;
+mod verdict;
 
 pub use binary_pos::TooLarge;
+pub use bundle::Bundle;
 pub use collection::{Collection, Omission, Part};
 pub use edit::Edit;
 pub use error::{Fault, Location, ReadError};
+pub use expected::{Expected, Inside};
 pub use explore::{Continuation, Entry, Explorer, Findings, Hit, Results};
-pub use header::Verdict;
-pub use lian_text::Encoding;
+pub use lian_text::{Doubt, Encoding};
+pub use loss::{Loss, Target};
 pub use marks::Mark;
-pub use merge::OtherStart;
+pub use merge::{Merged, OtherStart};
 use properties::Properties;
 pub use psq::HasPass;
 pub use reading::{Options, open, read};
 pub use renlib::{Library, NoLibrary};
 pub use tree::NodeId;
 use tree::Tree;
+pub use verdict::Verdict;
 
 use crate::{Move, Position, Size};
 
@@ -111,7 +118,7 @@ impl Record {
 
     /// The comment on `node`, or an empty string.
     pub fn comment(&self, node: NodeId) -> String {
-        Properties::first(self.tree.notes(node), "C").unwrap_or_default()
+        Vec::from_iter(Properties::values(self.tree.notes(node), "C")).join("\n")
     }
 
     /// Replaces the comment on `node`.

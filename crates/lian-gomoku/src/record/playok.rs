@@ -4,20 +4,33 @@
 //! and the result go by seat, so `Black` names whoever began.
 
 use super::{
-    Fault, Part, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
-    header::sgf_date, scan::lines,
+    Expected, Fault, Part, Record, Verdict,
+    builder::Builder,
+    collection::Collector,
+    error::Failure,
+    header::sgf_date,
+    scan::{board_size, lines},
 };
 use crate::{Color, Size};
 
 /// The first number of the tag `GameType`.
 const GOMOKU: &str = "61";
+/// Other sites that write such tags have these for the board and the rule.
+const SIZE_TAGS: [&str; 3] = ["Size", "BoardSize", "Board"];
+const RULE_TAGS: [&str; 4] = ["Variant", "Rule", "Rules", "Ruleset"];
 /// The colours are chosen within this many words, move numbers included.
 const OPENING_WORDS: usize = 18;
 
 /// People also copy the moves without the tags. Only a choice of colour tells those from a pos string.
 pub(super) fn recognises(text: &str) -> bool {
     pieces(text).any(|piece| {
-        tag(piece).is_some_and(|(name, _)| ["GameType", "Black", "White"].contains(&name))
+        tag(piece).is_some_and(|(name, _)| {
+            ["GameType", "Black", "White"]
+                .iter()
+                .chain(&SIZE_TAGS)
+                .chain(&RULE_TAGS)
+                .any(|known| known.eq_ignore_ascii_case(name))
+        })
     }) || opens_with_choice(text)
 }
 
@@ -104,9 +117,11 @@ fn game<'a>(
     tags: &[(&str, &'a str)],
     words: &mut impl Iterator<Item = &'a str>,
 ) -> Result<Record, Failure<'a>> {
-    let value = |name| {
+    let value = |name: &str| {
         tags.iter()
-            .find(|&&(known, value)| known == name && value != "?")
+            .find(|&&(known, value)| {
+                known.eq_ignore_ascii_case(name) && !value.is_empty() && value != "?"
+            })
             .map(|&(_, value)| value)
     };
     let kind = value("GameType");
@@ -114,18 +129,18 @@ fn game<'a>(
         .map(|kind| kind.split(',').map(str::trim).collect::<Vec<_>>())
         .as_deref()
     {
-        None | Some([GOMOKU]) => Size::STANDARD,
+        None | Some([GOMOKU]) => match SIZE_TAGS.into_iter().find_map(value) {
+            Some(size) => board_size(size).ok_or((Fault::Size, size))?,
+            None => Size::STANDARD,
+        },
         Some([GOMOKU, size, ..]) => size.parse().map_err(|_| (Fault::Size, *size))?,
         Some(_) => {
-            return Err((
-                Fault::Expected("a game of Gomoku, whose `GameType` is 61"),
-                kind.unwrap_or(start),
-            ));
+            return Err((Fault::Expected(Expected::Gomoku), kind.unwrap_or(start)));
         }
     };
 
     let mut builder = Builder::new(size);
-    let (mut result, mut has_choice) = (value("Result").and_then(Verdict::named), false);
+    let (mut result, mut has_choice) = (value("Result").and_then(Verdict::stated), false);
     // Seats are named by the colour that they begin with.
     let (mut seat, mut is_swapped) = (Color::Black, false);
     for word in words {
@@ -161,18 +176,17 @@ fn game<'a>(
         Verdict::Win(seat) if is_swapped => Verdict::Win(!seat),
         verdict => verdict,
     });
+    let rule = match (RULE_TAGS.into_iter().find_map(value), has_choice) {
+        (Some(rule), true) => format!("{rule} (Swap2)"),
+        (Some(rule), false) => rule.into(),
+        (None, true) => "Swap2".into(),
+        (None, false) => kind.map_or("", |_| "Standard").into(),
+    };
     builder.describe(&[
         ("PB", black.unwrap_or_default()),
         ("PW", white.unwrap_or_default()),
         ("RE", result.map_or("", Verdict::sgf)),
-        (
-            "RU",
-            if has_choice {
-                "Swap2"
-            } else {
-                kind.map_or("", |_| "Standard")
-            },
-        ),
+        ("RU", &rule),
         ("DT", &sgf_date(value("Date").unwrap_or_default())),
         ("EV", value("Event").unwrap_or_default()),
         ("PC", value("Site").unwrap_or_default()),

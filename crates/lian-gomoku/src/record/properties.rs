@@ -1,8 +1,12 @@
 //! A node's SGF properties. Records of every format keep their notes this way, so unknown ones survive a conversion.
 
-use std::{borrow::Cow, fmt};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
-use super::{Fault, sgf::scan};
+use super::{Expected, Fault, sgf::scan};
 use crate::{Color, Point, Size};
 
 #[derive(Clone, Debug, Default)]
@@ -21,11 +25,48 @@ impl Properties {
         properties
     }
 
-    /// What [`Self::get`] would give for these `notes`, without copying the rest of them.
-    pub(super) fn first(mut notes: &str, name: &str) -> Option<String> {
-        std::iter::from_fn(|| scan::property(&mut notes).ok()?)
-            .filter(|property| property.name == name)
-            .find_map(|property| property.values().next().map(unescape))
+    /// What [`Self::all`] would give for these `notes`, without copying the rest of them.
+    pub(super) fn values(mut notes: &str, name: &str) -> impl Iterator<Item = String> {
+        std::iter::from_fn(move || scan::property(&mut notes).ok()?)
+            .filter(move |property| property.name == name)
+            .flat_map(|property| property.values().map(unescape))
+    }
+
+    /// The `notes` with each property once, as FF[4] demands.
+    pub(super) fn once_each(notes: &str, size: Size) -> Cow<'_, str> {
+        let (mut rest, mut seen) = (notes, BTreeSet::new());
+        let mut properties = std::iter::from_fn(|| scan::property(&mut rest).ok()?);
+        if properties.all(|property| seen.insert(property.name)) {
+            return notes.into();
+        }
+        let repeated = Self::parse(notes);
+        // A later set-up stone replaces an earlier one, and grouping them must not change that.
+        let stones = BTreeMap::from_iter(repeated.set_up(size).flatten());
+        let (mut joined, mut places) = (Self::default(), BTreeMap::new());
+        for (name, values) in repeated.0 {
+            let place = *places.entry(name.clone()).or_insert_with(|| {
+                joined.0.push((name, Vec::new()));
+                joined.0.len() - 1
+            });
+            joined.0[place].1.extend(values);
+        }
+        for (name, values) in &mut joined.0 {
+            if let Some(stone) = set_up_stone(name) {
+                let own = stones.iter().filter(|&(_, &held)| held == stone);
+                *values = own.map(|(&point, _)| letters(point, size)).collect();
+            } else if name == "C" {
+                *values = vec![values.join("\n")];
+            }
+        }
+        joined.0.retain(|(_, values)| !values.is_empty());
+        joined.to_string().into()
+    }
+
+    /// The names of those that are not blank.
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        let is_filled = |values: &[String]| values.iter().any(|value| !value.trim().is_empty());
+        let filled = self.0.iter().filter(move |(_, values)| is_filled(values));
+        filled.map(|(name, _)| name.as_str())
     }
 
     pub(super) fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
@@ -130,7 +171,7 @@ pub(super) fn letters(point: Point, size: Size) -> String {
 
 pub(super) fn point(letters: &str, size: Size) -> Result<Point, Fault> {
     let &[col, row] = letters.trim().as_bytes() else {
-        return Err(Fault::Expected("a point of two letters, such as `hh`"));
+        return Err(Fault::Expected(Expected::Point));
     };
     let [col, row] =
         [col, row].map(|letter| i32::from(letter.to_ascii_lowercase()) - i32::from(b'a'));

@@ -3,9 +3,14 @@
 
 use std::{fmt::Write, iter::Peekable};
 
+use lian_text::{impl_phrase, phrase};
+
 use super::{
-    Fault, NodeId, Record, Verdict, builder::Builder, collection::Collector, error::Failure,
-    scan::lines,
+    Expected, Fault, NodeId, Record, Verdict,
+    builder::Builder,
+    collection::Collector,
+    error::Failure,
+    scan::{board_size, lines},
 };
 use crate::{Color, Size};
 
@@ -15,9 +20,13 @@ const PERSON: &str = "homo-";
 
 /// The main line has a pass, or stones that were set up out of turn, and PSQ cannot say that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("PSQ cannot hold a pass, or stones set up out of turn; use SGF or pos")]
 #[non_exhaustive]
 pub struct HasPass;
+
+impl_phrase!(HasPass, |_error| phrase!(
+    "record-psq-pass",
+    "PSQ cannot hold a pass, or stones set up out of turn; use SGF or pos"
+));
 
 pub(super) fn recognises(text: &str) -> bool {
     lines(text).any(|line| header(line).is_some())
@@ -65,7 +74,7 @@ pub(super) fn read_rec(text: &str, collector: &mut Collector) {
     let played = play(&mut builder, &mut lines, 0).and_then(|()| {
         lines.next_if(|end_code| end_code.parse::<i64>().is_ok());
         lines.next().map_or(Ok(()), |line| {
-            Err((Fault::Expected("a move such as `7,7,0`"), line))
+            Err((Fault::Expected(Expected::Move("7,7,0")), line))
         })
     });
     collector.add(played.map(|()| builder.record));
@@ -105,13 +114,7 @@ fn game<'a>(
     header: &'a str,
     mut lines: Peekable<impl Iterator<Item = &'a str>>,
 ) -> Result<Record, Failure<'a>> {
-    let sides = header
-        .split(',')
-        .next()
-        .and_then(|sides| sides.split_once(['x', 'X']));
-    let side = sides
-        .filter(|(width, height)| width.trim() == height.trim())
-        .and_then(|(width, _)| width.trim().parse().ok());
+    let side = header.split(',').next().and_then(board_size);
     let mut builder = Builder::new(side.ok_or((Fault::Size, header))?);
     play(&mut builder, &mut lines, 1)?;
 
@@ -123,7 +126,7 @@ fn game<'a>(
         })
     };
     if trailer.iter().any(is_cut_move) {
-        return Err((Fault::Expected("a move such as `8,8,0`"), trailer[0]));
+        return Err((Fault::Expected(Expected::Move("8,8,0")), trailer[0]));
     }
     if let [first, second, ..] = trailer[..]
         && first.parse::<i64>().is_err()

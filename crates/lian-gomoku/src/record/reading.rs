@@ -1,38 +1,39 @@
 //! Recognises a file's format and encoding by its content, and hands it to that format's reader.
 
-use lian_text::{Encoding, Hints};
+use lian_text::{Decoded, Encoding, Hints};
 
 use super::{
-    Collection, Fault, Location, MAX_BYTES, Omission, Part, ReadError, Record, binary_pos,
-    collection::Collector, contest, playok, pos, psq, renlib, rif, sav, sgf,
+    Collection, Expected, Fault, Location, MAX_BYTES, Omission, Part, ReadError, Record,
+    binary_pos, collection::Collector, contest, playok, pos, psq, renlib, rif, sav, sgf,
 };
 
-/// How far into a file its character set is looked for.
+/// How much of a file is looked at to learn which rule its encoding follows.
 const HEADER_BYTES: usize = 1 << 16;
 
 /// A format of text: whether some text is in it, and its reader. They are tried in order, and then pos strings.
 type TextFormat = (fn(&str) -> bool, fn(&str, &mut Collector));
 
 const TEXT_FORMATS: [TextFormat; 7] = [
-    (rif::recognises, rif::read),
     (sgf::recognises, sgf::read),
     (psq::recognises, psq::read),
     (contest::recognises, contest::read),
     (playok::recognises, playok::read),
     (sav::recognises, sav::read),
     (psq::recognises_rec, psq::read_rec),
+    (pos::colored::recognises, pos::colored::read),
 ];
 
-/// How to read text that is not Unicode.
+/// How to read a file's text.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     encoding: Option<Encoding>,
     language: Option<String>,
     is_unbounded: bool,
+    prefers_native_names: bool,
 }
 
 impl Options {
-    /// In this encoding, whatever the file declares. `None` leaves it to the file.
+    /// In this encoding, unless the file has a byte order mark. `None` leaves it to the file.
     #[must_use]
     pub fn with_encoding(self, encoding: Option<Encoding>) -> Self {
         Self { encoding, ..self }
@@ -55,6 +56,15 @@ impl Options {
             ..self
         }
     }
+
+    /// Whether renju.net's players are named in their own script. [`Record::player_names`] has both names either way.
+    #[must_use]
+    pub fn with_native_names(self, prefers_native_names: bool) -> Self {
+        Self {
+            prefers_native_names,
+            ..self
+        }
+    }
 }
 
 /// Reads all that can be read of a file, and says what was left out. See the [formats](super).
@@ -69,7 +79,7 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
     (hints.encoding, hints.language) =
         (options.encoding, options.language.as_deref().or(Some("zh")));
     let mut collection = renlib::read(bytes, &hints).unwrap_or_else(|| {
-        let text = open_text(bytes, hints);
+        let text = open_text(decode(bytes, hints), options);
         // A binary position has no signature, so only a file that is not plainly text is taken for one.
         let is_plain = text
             .as_ref()
@@ -78,9 +88,8 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
             .filter(|binary| !is_plain && (binary.is_ok() || text.is_err()))
             .unwrap_or(text)
     })?;
-    collection
-        .encoding
-        .take_if(|encoding| encoding.is_unicode() && options.encoding.is_none());
+    let doubted = collection.doubts.first().map(|doubt| doubt.encoding());
+    collection.encoding = collection.encoding.or(doubted).or(options.encoding);
     Ok(collection)
 }
 
@@ -98,35 +107,52 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
         ..
     } = open(bytes, &Options::default())?;
     // Real libraries have side branches on occupied points, which their own program passes over too.
-    let is_loss = |Omission { part, cause }: &Omission| match cause.location {
+    let is_loss = |Omission { part, cause, .. }: &Omission| match cause.location {
         Location::Byte(_) => matches!(cause.fault, Fault::CutOff(_)),
         _ => *part != Part::Text,
     };
     match omissions.into_iter().find(is_loss) {
         Some(omission) => Err(omission.cause),
         None if numbers.last() != Some(&games.len()) => {
-            Err(Fault::Expected("only games that can be read").into())
+            Err(Fault::Expected(Expected::ReadableGames).into())
         }
         None => Ok(games),
     }
 }
 
-fn open_text<'a>(bytes: &'a [u8], mut hints: Hints<'a>) -> Result<Collection, ReadError> {
-    let header = &bytes[..bytes.len().min(HEADER_BYTES)];
-    hints.charset = [rif::charset, sgf::charset, contest::charset]
-        .iter()
-        .find_map(|declared| declared(header));
+/// Decodes by the rule of the file's format. Every format's markup is ASCII, so it is known before the encoding is.
+fn decode<'a>(bytes: &'a [u8], mut hints: Hints) -> Decoded<'a> {
+    let header = String::from_utf8_lossy(&bytes[..bytes.len().min(HEADER_BYTES)]);
+    if rif::recognises(&header) {
+        return lian_text::decode_xml(bytes, &hints);
+    }
     hints.is_delimiter = Some(sgf::closes_a_value);
-    let encoding = Encoding::of(bytes, &hints);
-    hints.encoding = Some(encoding);
-    let text = lian_text::decode_with(bytes, &hints);
+    if sgf::recognises(&header) {
+        return lian_text::decode_sections(bytes, sgf::sections(bytes), &hints);
+    }
+    hints.usual = contest::recognises(&header).then_some(Encoding::GBK);
+    lian_text::decode_with(bytes, &hints)
+}
 
+fn open_text(
+    Decoded { text, doubts, .. }: Decoded,
+    options: &Options,
+) -> Result<Collection, ReadError> {
     let mut collector = Collector::new(&text);
-    let format = TEXT_FORMATS
+    if rif::recognises(&text) {
+        rif::read(&text, options.prefers_native_names, &mut collector);
+    } else if let Some((_, read)) = TEXT_FORMATS
         .iter()
-        .find(|(recognises, _)| recognises(&text));
-    format.map_or(pos::read as fn(&str, &mut Collector), |&(_, read)| read)(&text, &mut collector);
-    let mut collection = collector.finish()?;
-    collection.encoding = Some(encoding);
-    Ok(collection)
+        .find(|(recognises, _)| recognises(&text))
+    {
+        read(&text, &mut collector);
+    } else if text.contains('\0') {
+        return Err(Fault::ZeroBytes.into());
+    } else {
+        pos::read(&text, &mut collector);
+    }
+    Ok(Collection {
+        doubts,
+        ..collector.finish()?
+    })
 }

@@ -9,27 +9,32 @@ use quick_xml::{
 };
 
 use super::{
-    Fault, MAX_GAMES, Part, Record, Verdict, builder::Builder, collection::Collector,
-    error::Failure, header::names_a_rule, pos, properties::letters, scan::between,
+    Expected, Fault, Inside, MAX_GAMES, Part, Record, Verdict, builder::Builder,
+    collection::Collector, error::Failure, header::rule_in, pos, properties::letters,
 };
-use crate::{Color, Size};
+use crate::{Color, Rule, Size};
 
 const SIZE: Size = Size::STANDARD;
 /// The fifth moves that were offered and turned down are labelled on the position after this many.
 const MOVES_BEFORE_OFFERS: usize = 4;
+/// The `category` of a rule that is not Renju.
+const GOMOKU: &str = "2";
 /// The attributes that a game takes from a rule, a player or a tournament.
-const FIELDS: [&str; 4] = ["name", "surname", "start", "rule"];
+const FIELDS: [&str; 8] = [
+    "name",
+    "surname",
+    "native_name",
+    "start",
+    "year",
+    "month",
+    "rule",
+    "category",
+];
 /// Each is cut to this many characters, since any number of games may copy it.
 const FIELD_LENGTH: usize = 200;
 
 pub(super) fn recognises(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains("<database")
-}
-
-pub(super) fn charset(header: &[u8]) -> Option<&[u8]> {
-    let declaration = between(header.trim_ascii_start().strip_prefix(b"<")?, b"?xml", b">")?;
-    between(declaration, b"encoding=\"", b"\"")
-        .or_else(|| between(declaration, b"encoding='", b"'"))
 }
 
 #[derive(Default)]
@@ -38,6 +43,7 @@ struct Database<'a> {
     entries: HashMap<(&'static str, String), [String; FIELDS.len()]>,
     games: Vec<Result<Game<'a>, Failure<'a>>>,
     is_closed: bool,
+    prefers_native_names: bool,
 }
 
 struct Game<'a> {
@@ -46,8 +52,11 @@ struct Game<'a> {
     info: &'a str,
 }
 
-pub(super) fn read(text: &str, collector: &mut Collector) {
-    let mut database = Database::default();
+pub(super) fn read(text: &str, prefers_native_names: bool, collector: &mut Collector) {
+    let mut database = Database {
+        prefers_native_names,
+        ..Database::default()
+    };
     let (mut rest, mut cut) = (text, None);
     // Each game gets its own XML reader, so that bad markup costs no other.
     while !rest.is_empty() && database.games.len() <= MAX_GAMES {
@@ -60,13 +69,13 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
         match failure {
             _ if rest.is_empty() => {
                 cut = failure.or((is_in_game || !database.is_closed)
-                    .then_some((Fault::CutOff("the database"), end)))
+                    .then_some((Fault::CutOff(Inside::Database), end)))
             }
             Some(failure) if is_in_game => database.games.push(Err(failure)),
             Some(failure) => collector.omit(Part::Text, failure),
             None if is_in_game => database
                 .games
-                .push(Err((Fault::Expected("`</game>`"), end))),
+                .push(Err((Fault::Expected(Expected::ClosingTag), end))),
             None => {}
         }
     }
@@ -115,7 +124,7 @@ impl<'a> Database<'a> {
         let mut game = None;
         loop {
             let place = from(reader.buffer_position());
-            let malformed = |_| (Fault::Expected("well-formed XML"), place);
+            let malformed = |_| (Fault::Expected(Expected::Xml), place);
             match (reader.read_event().map_err(malformed)?, &mut game) {
                 (Event::Start(element), None) if element.name().0 == b"game" => {
                     game = Some(Game {
@@ -173,15 +182,64 @@ impl<'a> Database<'a> {
             .unwrap_or_default()
     }
 
+    /// The name to show for a player, and the other one, which may be empty.
+    fn names(&self, id: &str) -> [String; 2] {
+        let [name, surname, native] = ["name", "surname", "native_name"]
+            .map(|field| self.look_up("player", id, field).trim().to_owned());
+        let latin = format!("{name} {surname}").trim().to_owned();
+        if native.is_empty() || native == latin {
+            [latin, String::new()]
+        } else if self.prefers_native_names || latin.is_empty() {
+            [native, latin]
+        } else {
+            [latin, native]
+        }
+    }
+
+    /// When a tournament began, as far as that is known. An unknown month or day is empty or zero.
+    fn date(&self, id: &str) -> String {
+        let [start, year, month] =
+            ["start", "year", "month"].map(|field| self.look_up("tournament", id, field));
+        let known = |parts: &mut dyn Iterator<Item = &str>| {
+            let numbers = parts
+                .map_while(|part| part.trim().parse::<u16>().ok().filter(|&number| number > 0));
+            Vec::from_iter(numbers.map(|number| format!("{number:02}"))).join("-")
+        };
+        let is_other_form = !start.trim().chars().all(|c| c.is_ascii_digit() || c == '-');
+        if is_other_form {
+            return start;
+        }
+        let dates = [
+            known(&mut [&*year, &*month].into_iter()),
+            known(&mut start.split('-')),
+        ];
+        dates
+            .into_iter()
+            .max_by_key(String::len)
+            .unwrap_or_default()
+    }
+
+    /// Most rules are named only for their opening. Their category tells Renju from Gomoku.
+    fn rule(&self, id: &str) -> String {
+        let [name, category] =
+            ["name", "category"].map(|field| self.look_up("rule", id, field).trim().to_owned());
+        let named = rule_in(&name).map(|(rule, _)| rule);
+        let is_gomoku = category == GOMOKU || name.to_lowercase().contains("gomoku");
+        match named {
+            Some(Rule::Freestyle) => name,
+            _ if is_gomoku && name.is_empty() => "Standard".into(),
+            _ if is_gomoku => format!("Standard ({name})"),
+            _ if name.eq_ignore_ascii_case("Classic") => "RIF (Classic)".into(),
+            Some(Rule::Renju) => name,
+            _ if name.is_empty() || named.is_some() && category.is_empty() => name,
+            _ => format!("Renju ({name})"),
+        }
+    }
+
     fn record(&self, game: &Game<'a>) -> Result<Record, Failure<'a>> {
         let own = |name| attribute(&game.element, name);
-        let player = |id: String| {
-            format!(
-                "{} {}",
-                self.look_up("player", &id, "name"),
-                self.look_up("player", &id, "surname")
-            )
-        };
+        let [[black, other_black], [white, other_white]] =
+            ["black", "white"].map(|color| self.names(&own(color)));
         let tournament = own("tournament");
         let rule = Some(own("rule")).filter(|id| !id.is_empty());
         let rule = rule.unwrap_or_else(|| self.look_up("tournament", &tournament, "rule"));
@@ -197,12 +255,14 @@ impl<'a> Database<'a> {
 
         let mut builder = Builder::new(SIZE);
         builder.describe(&[
-            ("PB", &player(own("black"))),
-            ("PW", &player(own("white"))),
+            ("PB", &black),
+            ("PW", &white),
+            ("XPB", &other_black),
+            ("XPW", &other_white),
             ("RE", verdict.map_or("", Verdict::sgf)),
-            ("RU", &rule_name(self.look_up("rule", &rule, "name"))),
+            ("RU", &self.rule(&rule)),
             ("EV", &self.look_up("tournament", &tournament, "name")),
-            ("DT", &self.look_up("tournament", &tournament, "start")),
+            ("DT", &self.date(&tournament)),
             ("RO", &own("round")),
             ("GC", &swaps.unwrap_or_default()),
             ("C", &content(game.info)),
@@ -214,15 +274,6 @@ impl<'a> Database<'a> {
             }
         }
         Ok(builder.record)
-    }
-}
-
-/// Most of the database's rules are named only for their opening.
-fn rule_name(name: String) -> String {
-    match name {
-        _ if name.is_empty() || names_a_rule(&name) => name,
-        _ if name.to_lowercase().contains("gomoku") => format!("Standard ({name})"),
-        _ => format!("Renju ({name})"),
     }
 }
 

@@ -1,6 +1,9 @@
 //! Yixin-Board's `.sav`: the height, the width and the number of moves, and then `y x` for each move, from 0.
 
-use super::{Fault, Record, builder::Builder, collection::Collector, error::Failure, scan::lines};
+use super::{
+    Expected, Fault, Inside, Record, builder::Builder, collection::Collector, error::Failure,
+    scan::lines,
+};
 use crate::Size;
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -25,20 +28,15 @@ fn game(text: &str) -> Result<Record, Failure<'_>> {
         .ok_or((Fault::Size, height))?;
     let mut builder = Builder::new(size);
     for _ in 0..count.parse::<u16>().unwrap_or(0) {
-        let line = lines
-            .next()
-            .ok_or((Fault::CutOff("the moves that it counts"), end))?;
+        let line = lines.next().ok_or((Fault::CutOff(Inside::Moves), end))?;
         let numbers = line
             .split_once(char::is_whitespace)
             .and_then(|(y, x)| x.trim().parse().ok().zip(y.parse().ok()));
-        let (x, y) = numbers.ok_or((Fault::Expected("a move such as `7 7`"), line))?;
+        let (x, y) = numbers.ok_or((Fault::Expected(Expected::Move("7 7")), line))?;
         builder.play_from_top(x, y).map_err(|fault| (fault, line))?;
     }
     match lines.next() {
-        Some(extra) => Err((
-            Fault::Expected("no more moves than the third line counts"),
-            extra,
-        )),
+        Some(extra) => Err((Fault::Expected(Expected::NoMoreMoves), extra)),
         None => Ok(builder.record),
     }
 }

@@ -1,14 +1,6 @@
-//! Finds lines and headers in a file.
+//! Finds the lines of a file, and the size of its board.
 
-/// What stands between the first `opening` in `bytes` and the next of the `closing` bytes.
-pub(super) fn between<'a>(bytes: &'a [u8], opening: &[u8], closing: &[u8]) -> Option<&'a [u8]> {
-    let start = bytes
-        .windows(opening.len())
-        .position(|window| window.eq_ignore_ascii_case(opening))?;
-    bytes[start + opening.len()..]
-        .split(|byte| closing.contains(byte))
-        .next()
-}
+use crate::Size;
 
 /// The lines that are not blank, trimmed, however they end. Joined files keep their byte order marks and end marks.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -16,4 +8,16 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(['\n', '\r'])
         .map(move |line| line.trim_matches(is_blank))
         .filter(|line| !line.is_empty())
+}
+
+/// The size in `19`, `19x19` or `19:19`, if that is a square board that Lian has.
+pub(super) fn board_size(text: &str) -> Option<Size> {
+    let (width, height) = text
+        .split_once(['x', 'X', '×', '*', ':'])
+        .unwrap_or((text, text));
+    width
+        .trim()
+        .parse()
+        .ok()
+        .filter(|_| width.trim() == height.trim())
 }

@@ -24,7 +24,7 @@ fn text(name: &str) -> String {
     String::from_utf8(sample(name)).unwrap()
 }
 
-fn facts(record: &Record) -> (String, Option<Verdict>, Option<(Rule, Opening)>) {
+pub fn facts(record: &Record) -> (String, Option<Verdict>, Option<(Rule, Opening)>) {
     let names = [Black, White]
         .map(|color| record.player(color).unwrap_or_default())
         .join(" – ");

@@ -1,10 +1,15 @@
 //! The rules of Gomoku and Renju, tested through the public API.
 
 mod broken_records;
+mod bundles;
+mod cases;
 mod clocks;
+mod encodings;
 mod endings;
 mod formats;
 mod fouls;
+mod losses;
+mod notations;
 mod omissions;
 mod openings;
 mod random_games;

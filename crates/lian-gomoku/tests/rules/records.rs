@@ -65,7 +65,6 @@ fn files_as_people_save_them_read_like_clean_ones() {
             for bytes in [
                 utf16(&marked, u16::to_le_bytes),
                 utf16(&marked, u16::to_be_bytes),
-                utf16(&text, u16::to_le_bytes),
                 marked.into_bytes(),
                 gbk,
             ] {

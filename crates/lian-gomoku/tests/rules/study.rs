@@ -104,7 +104,7 @@ fn what_renlib_has_no_place_for_is_moved_or_counted() {
         ),
         (
             "(;B[hh];W[aa]TR[hh][aa][cc])",
-            ";B[hh];W[aa]MA[aa]MA[cc])",
+            ";B[hh];W[aa]MA[aa]TR[cc])",
             1,
         ),
         (
@@ -148,6 +148,32 @@ fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
         assert!(library.merge(&read(other)).is_err());
     }
     assert_eq!(tree(&library), merged);
+}
+
+#[test]
+fn many_games_that_end_on_one_position_are_each_named_there_once() {
+    // With a pass over the whole comment for each game, this would take hours.
+    const GAMES: usize = 40_000;
+    let game = |number| format!("(;PB[Player {number}];B[hh];W[ig]TR[aa]C[Both])");
+    let games = record::read(String::from_iter((0..GAMES).map(game)).as_bytes()).unwrap();
+    let (mut library, merged) = Record::merged(&games);
+    let comment = library.comment(main_line(&library)[1]);
+    assert_eq!((merged.nodes, merged.lost_marks), (2, 0));
+    assert_eq!(comment.lines().count(), GAMES + 1);
+    assert!(comment.starts_with("Both\nPlayer 0 - ?\nPlayer 1 - ?\n"));
+    let (again, edit) = library.edit(|library| library.merge_all(&games[..100]));
+    assert!(again.nodes == 0 && edit.is_empty());
+}
+
+#[test]
+fn a_shape_on_a_vacant_point_has_the_text_that_renlib_needs_to_keep_it() {
+    let record = read("(;B[hh]MA[aa]TR[bb]SQ[cc]CR[dd])");
+    let bytes = record.to_library(Encoding::UTF_8).unwrap().bytes;
+    assert_eq!(
+        bytes[20..],
+        *b"\0\0\x78\0\x01\xD3\0\x01x\0\x12\xD3\0\x01^\0\x23\xD3\0\x01#\0\x34\x53\0\x01o\0"
+    );
+    assert_eq!(tree(&read(bytes)), tree(&record));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What a library says about a position.
 
+use std::collections::HashSet;
+
 use super::{Progress, Target};
 use crate::{
     Point, Position,
@@ -34,7 +36,7 @@ impl Record {
     /// What any of its variations has for `position`, in any orientation and move order.
     pub fn look_up(&self, position: &Position) -> Entry {
         let (target, mut entry) = (Target::new(position), Entry::default());
-        let mut classes = Vec::new();
+        let (mut classes, mut comments) = (Vec::new(), HashSet::new());
         let mut arrivals = self.arrivals(&target);
         arrivals.sort_by_key(|(_, progress)| progress.symmetries.trailing_zeros());
         for (node, progress) in arrivals {
@@ -42,7 +44,7 @@ impl Record {
                 node == NodeId::ROOT || self.move_at(node).is_some() || self.sets_up(node),
             );
             let comment = self.comment(node);
-            if !comment.is_empty() && !entry.comments.contains(&comment) {
+            if !comment.is_empty() && comments.insert(comment.clone()) {
                 entry.comments.push(comment);
             }
             for (point, mark) in self.marks(node) {

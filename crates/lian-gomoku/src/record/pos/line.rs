@@ -1,10 +1,11 @@
 //! Tells a line of moves from words that merely hold something like a point, such as a nickname or a link.
 
 use super::{
-    link,
+    link, portal,
     scan::{Scan, Stone, looks_like_a_point, mentions_a_point},
 };
-use crate::record::{Fault, Verdict};
+use crate::Size;
+use crate::record::{Fault, Verdict, error::Failure, scan::board_size};
 
 /// Labels that announce moves, and so need no remark.
 const LABELS: [&str; 10] = [
@@ -12,6 +13,8 @@ const LABELS: [&str; 10] = [
 ];
 /// One point after these is a name. Renju's openings are called D1 to D13 and I1 to I13.
 const TITLES: [&str; 4] = ["game", "opening", "对局", "开局"];
+/// Labels that announce the board. `Board 12` alone may be a table of a match.
+const SIZE_LABELS: [&str; 5] = ["board size", "boardsize", "size", "棋盘大小", "棋盘"];
 /// These label a player or a set of stones, never a game.
 const COLORS: [&str; 4] = ["black", "white", "黑", "白"];
 /// Next to words that mean nothing to Lian, fewer points than this are not taken for moves.
@@ -26,6 +29,8 @@ pub(super) enum Kind {
     Labelled,
     /// They are a whole game.
     Whole,
+    /// They are set-up stones, and end the game before.
+    SetUp,
 }
 
 pub(super) struct Moves<'a> {
@@ -37,15 +42,26 @@ pub(super) struct Moves<'a> {
 
 impl Moves<'_> {
     pub(super) fn is_only_result(&self) -> bool {
-        self.scan.stones.is_empty() && self.scan.failure.is_none()
+        self.scan.stones.is_empty()
+            && self.kind != Kind::SetUp
+            && self.scan.set_up.is_empty()
+            && self.scan.failure.is_none()
     }
 }
 
 /// The moves on a line, or `None` if it is only words. `played` moves have come before it.
 pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
     let found = |kind, scan, remark| Some(Moves { kind, scan, remark });
-    if let Some((scan, remark)) = link::moves(line) {
+    if let Some((scan, remark)) = portal::moves(line).or_else(|| link::moves(line)) {
         return found(Kind::Whole, scan, remark);
+    }
+    if let Some(scan) = Scan::of_code(line) {
+        let kind = if scan.stones.is_empty() {
+            Kind::SetUp
+        } else {
+            Kind::Whole
+        };
+        return found(kind, scan, None);
     }
     if let Some(scan) = after_result(line) {
         return found(Kind::Whole, scan, None);
@@ -100,6 +116,23 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
     }
 }
 
+/// The board that a line such as `Size: 19`, `19x19` or `19路` names.
+pub(super) fn size(line: &str) -> Option<Result<Size, Failure<'_>>> {
+    let labelled = SIZE_LABELS
+        .iter()
+        .find_map(|label| strip_label(line, label));
+    let value = labelled
+        .unwrap_or(line)
+        .trim_start_matches([' ', '\t', ':', '：', '=']);
+    let number = value.strip_suffix('路').unwrap_or(value);
+    let is_size = number.starts_with(|c: char| c.is_ascii_digit())
+        && number
+            .chars()
+            .all(|c| c.is_ascii_digit() || "xX× ".contains(c))
+        && (labelled.is_some() || value.contains(['x', 'X', '×', '路']));
+    is_size.then(|| board_size(number).ok_or((Fault::Size, value)))
+}
+
 /// A line of a list such as `black h8 i9 j7`.
 fn after_result(line: &str) -> Option<Scan<'_>> {
     let (word, rest) = line.split_once(|c: char| c.is_whitespace() || ",;，".contains(c))?;
@@ -113,7 +146,7 @@ fn after_result(line: &str) -> Option<Scan<'_>> {
 }
 
 /// What follows `label`, in either case, at the start of the line.
-fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
+pub(super) fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
     line.split_at_checked(label.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(label))
         .map(|(_, rest)| rest)

@@ -2,8 +2,10 @@
 //!
 //! People paste them among other words, so a line gives moves only if it is understood. Every other line is reported.
 
+pub(super) mod colored;
 mod line;
 mod link;
+mod portal;
 mod scan;
 
 use self::{
@@ -11,8 +13,8 @@ use self::{
     scan::{Scan, Stone, mentions_a_point, starts_on_centre},
 };
 use super::{
-    Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector,
-    error::Failure, scan::lines,
+    Expected, Fault, MAX_DEPTH, Part, Record, Verdict, builder::Builder, collection::Collector,
+    error::Failure, properties::letters, scan::lines,
 };
 use crate::{Color, Move, Point, Position, Size};
 
@@ -20,6 +22,9 @@ use crate::{Color, Move, Point, Position, Size};
 #[derive(Default)]
 struct Draft<'a> {
     stones: Vec<Stone<'a>>,
+    set_up: Vec<(Color, Stone<'a>)>,
+    /// The board, if the text names one.
+    size: Option<Result<Size, Failure<'a>>>,
     /// As in [`Scan`], but counted from the start of the game.
     numbers: Vec<(usize, usize, &'a str)>,
     verdict: Option<Verdict>,
@@ -36,11 +41,12 @@ struct Draft<'a> {
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
-    if text.contains('\0') {
-        return;
-    }
-    let (mut game, mut doubt) = (None::<Draft>, None);
+    let (mut game, mut doubt, mut size) = (None::<Draft>, None, None);
     for text in lines(text) {
+        if let Some(named) = line::size(text) {
+            size = Some(named);
+            continue;
+        }
         let moves = line::moves(text, game.as_ref().map_or(0, |game| game.stones.len()));
         let has_result = game.as_ref().is_some_and(|game| game.verdict.is_some());
         let Some(moves) = moves.filter(|moves| !(has_result && moves.is_only_result())) else {
@@ -55,10 +61,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
             continue;
         };
         if let Some(names) = game.take_if(|game| game.is_names_before(&moves)) {
-            names
-                .stones
-                .iter()
-                .for_each(|&(_, name)| collector.omit(Part::Text, Fault::not_a_move(name)));
+            names.omit_as_names(collector);
         } else if let Some(ended) = game.take_if(|game| game.ends_before(&moves, text)) {
             collector.add(ended.finish());
         }
@@ -68,12 +71,27 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
         if let Some(remark) = moves.remark {
             collector.omit(Part::Text, Fault::not_a_move(remark));
         }
-        if game.is_some() || !moves.scan.stones.is_empty() || moves.scan.failure.is_some() {
-            game.get_or_insert_default().add(moves, text);
+        let Scan {
+            stones,
+            set_up,
+            failure,
+            ..
+        } = &moves.scan;
+        if game.is_some() || !stones.is_empty() || !set_up.is_empty() || failure.is_some() {
+            let size = moves.scan.size.map(Ok).or_else(|| size.clone());
+            game.get_or_insert_with(|| Draft {
+                size,
+                ..Draft::default()
+            })
+            .add(moves, text);
         }
     }
     match (game, doubt) {
-        (Some(game), _) => collector.add(game.finish()),
+        (Some(mut game), _) => {
+            // The only game's size may stand after it.
+            game.size = game.size.or(size.filter(|_| collector.number() == 1));
+            collector.add(game.finish());
+        }
         (None, Some(doubt)) => collector.add(Err(Fault::not_a_move(doubt))),
         (None, None) => {}
     }
@@ -110,7 +128,16 @@ impl<'a> Draft<'a> {
         could_be_names && (self.is_column && is_game || is_pairing)
     }
 
+    fn omit_as_names(self, collector: &mut Collector) {
+        for (_, name) in self.stones {
+            collector.omit(Part::Text, Fault::not_a_move(name));
+        }
+    }
+
     fn ends_before(&self, next: &Moves, line: &str) -> bool {
+        if next.kind == Kind::SetUp {
+            return self.is_closed || self.is_ruled_off || self.interruption.is_some();
+        }
         let (first, own_first) = (next.scan.stones.first(), self.stones.first());
         let starts_again = next.scan.points() > 1
             && first
@@ -137,9 +164,10 @@ impl<'a> Draft<'a> {
             is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
         self.is_column =
             (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
-        self.is_closed = kind == Kind::Whole || scan.verdict.is_some();
+        self.is_closed = matches!(kind, Kind::Whole | Kind::SetUp) || scan.verdict.is_some();
         self.is_ruled_off = false;
         self.verdict = scan.verdict;
+        self.set_up.extend(scan.set_up);
         let (played, added) = (self.stones.len(), scan.stones.len());
         let numbers = scan
             .numbers
@@ -174,33 +202,69 @@ impl<'a> Draft<'a> {
         };
         let stray = self.numbers.get(in_order(1).max(in_order(2)));
         stray.map_or(Ok(()), |&(.., place)| {
-            Err((Fault::Expected("the number of the next move"), place))
+            Err((Fault::Expected(Expected::MoveNumber), place))
         })
     }
 
-    /// A pos string has no size, so it gets the smallest usual one that holds it.
     fn finish(self) -> Result<Record, Failure<'a>> {
         self.failure
             .clone()
             .map_or_else(|| self.ensure_in_order(), Err)?;
-        let holds_all = |size: &Size| {
-            self.stones
-                .iter()
-                .filter_map(|stone| stone.0)
-                .all(|point| size.contains(point))
-        };
-        let mut builder = Builder::new(
-            [Size::STANDARD, Size::GO]
-                .into_iter()
-                .find(holds_all)
-                .unwrap_or(Size::MAX),
-        );
+        let stones = self
+            .stones
+            .iter()
+            .chain(self.set_up.iter().map(|(_, stone)| stone));
+        let size = self
+            .size
+            .unwrap_or_else(|| Ok(size_for(stones.filter_map(|stone| stone.0))));
+        let mut builder = Builder::new(size?);
+        if !self.set_up.is_empty() {
+            set_up(&mut builder, &self.set_up, !self.stones.is_empty())?;
+        }
         builder.describe(&[("RE", self.verdict.map_or("", Verdict::sgf))]);
         for (point, place) in self.stones {
             builder.play(point).map_err(|fault| (fault, place))?;
         }
         Ok(builder.record)
     }
+}
+
+/// A pos string has no size, so it gets the smallest usual one that holds its `points`.
+pub(super) fn size_for(points: impl Iterator<Item = Point>) -> Size {
+    let smallest = |point| {
+        [Size::STANDARD, Size::GO]
+            .into_iter()
+            .find(|size| size.contains(point))
+    };
+    points
+        .map(|point| smallest(point).unwrap_or(Size::MAX))
+        .max()
+        .unwrap_or(Size::STANDARD)
+}
+
+/// Puts `stones` on the board. Any moves start with Black; with none, White is to move if it is one stone behind.
+fn set_up<'a>(
+    builder: &mut Builder,
+    stones: &[(Color, Stone<'a>)],
+    has_moves: bool,
+) -> Result<(), Failure<'a>> {
+    let mut lead = 0;
+    for &(color, (point, place)) in stones {
+        let point = point.ok_or_else(|| Fault::not_a_move(place))?;
+        builder
+            .ensure_vacant(point)
+            .map_err(|fault| (fault, place))?;
+        builder.put(point, Some(color));
+        let (name, count) = if color == Color::Black {
+            ("AB", 1)
+        } else {
+            ("AW", -1)
+        };
+        builder.describe(&[(name, &letters(point, builder.record.size))]);
+        lead += count;
+    }
+    builder.describe(&[("PL", if lead == 1 && !has_moves { "W" } else { "B" })]);
+    Ok(())
 }
 
 /// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever that needs them.

@@ -3,7 +3,7 @@
 use super::scan::Scan;
 use crate::{
     Size,
-    record::{Fault, sgf::scan::rest_from},
+    record::{Expected, Fault, sgf::scan::rest_from},
 };
 
 const SIZE: Size = Size::STANDARD;
@@ -24,10 +24,7 @@ pub(super) fn moves(line: &str) -> Option<(Scan<'_>, Option<&str>)> {
         let byte = place
             .get(..2)
             .and_then(|pair| u8::from_str_radix(pair, 16).ok());
-        let byte = byte.ok_or((
-            Fault::Expected("two hex digits for each move of the link"),
-            place,
-        ))?;
+        let byte = byte.ok_or((Fault::Expected(Expected::HexDigits), place))?;
         let point = SIZE.point_from_top((byte >> 4).into(), (byte & 15).into());
         Ok((Some(point.ok_or((Fault::OffBoard(SIZE), place))?), place))
     };

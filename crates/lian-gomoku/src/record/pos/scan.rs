@@ -1,7 +1,7 @@
 //! Reads the moves on one line, for as long as every character is understood.
 
 use crate::{
-    Point, Size,
+    Color, Point, Size,
     record::{Fault, MAX_DEPTH, Verdict, error::Failure},
 };
 
@@ -10,6 +10,8 @@ pub(in crate::record) type Stone<'a> = (Option<Point>, &'a str);
 
 /// What may stand between moves, beside spaces.
 const SEPARATORS: &str = ",;.-–—、。→⇒>|/\"'`“”‘’«»「」…·•_~!?*+\u{200B}";
+/// A space and a comma, as a link writes them.
+const LINK_SEPARATORS: [&str; 3] = ["%20", "%2C", "%2c"];
 /// A bracket that opens after a move holds a variation or a remark, so these may only come first.
 const BRACKETS: &str = "([{【";
 /// What these close was a name or a tag if more moves follow, as in `[c4] h8 i9`.
@@ -23,6 +25,10 @@ pub(super) struct Scan<'a> {
     pub(super) number: Option<usize>,
     /// Every number, with the index of the move after it and the text from it on.
     pub(super) numbers: Vec<(usize, usize, &'a str)>,
+    /// The stones that stand on the board before those.
+    pub(super) set_up: Vec<(Color, Stone<'a>)>,
+    /// The board that the line names.
+    pub(super) size: Option<Size>,
     /// The result at its end.
     pub(super) verdict: Option<Verdict>,
     /// Where it stops being understood.
@@ -40,6 +46,9 @@ impl<'a> Scan<'a> {
             let count = scan.stones.len();
             if let Some((point, after)) = stone(rest).filter(|_| count < MAX_DEPTH) {
                 scan.stones.push((point, rest));
+                rest = after;
+            } else if let Some(after) = LINK_SEPARATORS.iter().find_map(|it| rest.strip_prefix(it))
+            {
                 rest = after;
             } else if character.is_whitespace()
                 || SEPARATORS.contains(character)
@@ -69,6 +78,32 @@ impl<'a> Scan<'a> {
                 });
                 break;
             }
+        }
+        scan
+    }
+
+    /// A board code, if the line is one: any moves, and then `{black stones}{white stones}`.
+    pub(super) fn of_code(line: &'a str) -> Option<Self> {
+        let (rest, white) = line.strip_suffix('}')?.rsplit_once('{')?;
+        let (moves, black) = rest.trim_end().strip_suffix('}')?.rsplit_once('{')?;
+        let is_points =
+            |part: &&str| part.trim().is_empty() || looks_like_a_point(part.trim_start());
+        [moves, black, white]
+            .iter()
+            .all(is_points)
+            .then(|| Self::with_set_up([moves, black, white]))
+    }
+
+    /// The three parts of a board code.
+    pub(super) fn with_set_up([moves, black, white]: [&'a str; 3]) -> Self {
+        let mut scan = Self::of(moves, 0);
+        for (color, stones) in [(Color::Black, black), (Color::White, white)] {
+            let Self {
+                stones, failure, ..
+            } = Self::of(stones, 0);
+            scan.set_up
+                .extend(stones.into_iter().map(|stone| (color, stone)));
+            scan.failure = scan.failure.or(failure);
         }
         scan
     }
@@ -117,7 +152,7 @@ pub(super) fn looks_like_a_point(text: &str) -> bool {
 }
 
 /// What an input method's full-width character stands for.
-fn narrow(character: char) -> char {
+pub(super) fn narrow(character: char) -> char {
     let is_wide = ('！'..='～').contains(&character);
     char::from_u32(u32::from(character) - if is_wide { 0xFEE0 } else { 0 }).unwrap_or(character)
 }
@@ -129,7 +164,7 @@ fn skip_character(text: &str) -> &str {
 }
 
 /// The number that `text` starts with, and the text after it.
-fn number(text: &str) -> Option<(usize, &str)> {
+pub(super) fn number(text: &str) -> Option<(usize, &str)> {
     let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
     let mut digits = text[..text.len() - rest.len()]
         .chars()
@@ -141,7 +176,7 @@ fn number(text: &str) -> Option<(usize, &str)> {
 }
 
 /// The move that `text` starts with, and the text after it.
-fn stone(text: &str) -> Option<(Option<Point>, &str)> {
+pub(super) fn stone(text: &str) -> Option<(Option<Point>, &str)> {
     if let Some(rest) = text
         .strip_prefix("--")
         .filter(|rest| !rest.starts_with('>'))

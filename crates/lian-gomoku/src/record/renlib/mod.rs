@@ -6,7 +6,7 @@ mod write;
 pub(super) use read::read;
 pub use write::{Library, NoLibrary};
 
-use crate::Size;
+use crate::{Size, record::Mark};
 
 const MAGIC: &[u8] = b"\xFFRenLib\xFF";
 const HEADER_LENGTH: usize = 20;
@@ -28,3 +28,11 @@ const HAS_BOARD_TEXT: u8 = 0x01;
 
 /// Parts a comment's headline from its body.
 const BACKSPACE: char = '\u{8}';
+
+/// RenLib drops a node that has neither a move nor text, so a shape on a vacant point is a marked node with this text.
+const SYMBOLS: [(Mark, &str); 4] = [
+    (Mark::Cross, "x"),
+    (Mark::Triangle, "^"),
+    (Mark::Square, "#"),
+    (Mark::Circle, "o"),
+];

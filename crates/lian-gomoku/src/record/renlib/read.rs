@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use lian_text::{Encoding, Hints};
+use lian_text::{Doubt, Encoding, Hints};
 
 use super::*;
 use crate::{
     Point,
     record::{
-        Collection, Fault, Location, Part, ReadError,
+        Collection, Expected, Fault, Inside, Location, Part, ReadError,
         builder::Builder,
         collection::Collector,
         properties::{escape, letters},
@@ -22,7 +22,7 @@ pub(in crate::record) fn read(
 ) -> Option<Result<Collection, ReadError>> {
     if bytes.starts_with(MAGIC) {
         return Some(match bytes.len() {
-            ..HEADER_LENGTH => Err(at(bytes.len(), Fault::CutOff("the header"))),
+            ..HEADER_LENGTH => Err(at(bytes.len(), Fault::CutOff(Inside::Header))),
             _ => Reader::new(bytes, HEADER_LENGTH, hints).library(),
         });
     }
@@ -48,8 +48,27 @@ struct Node<'a> {
     offset: usize,
     position: u8,
     flags: u8,
-    comment: Option<Cow<'a, [u8]>>,
+    comment: Option<Comment<'a>>,
     label: Option<&'a [u8]>,
+}
+
+enum Comment<'a> {
+    Old(String),
+    /// In the library's encoding.
+    New(&'a [u8]),
+}
+
+/// Old comments are in the Swedish variant of ASCII.
+fn swedish(byte: u8) -> char {
+    match byte {
+        b'{' => 'ä',
+        b'|' => 'ö',
+        b'}' => 'å',
+        b'[' => 'Ä',
+        b'\\' => 'Ö',
+        b']' => 'Å',
+        _ => byte.into(),
+    }
 }
 
 /// The nodes of a file from an offset on. An odd byte at the end is no node.
@@ -77,7 +96,7 @@ impl<'a> Nodes<'a> {
         let end = rest
             .iter()
             .position(is_last)
-            .ok_or(Fault::CutOff("this node's text"))?;
+            .ok_or(Fault::CutOff(Inside::Text))?;
         self.offset += (end | 1) + 1;
         Ok((&rest[..end], rest[end]))
     }
@@ -107,13 +126,14 @@ impl<'a> Nodes<'a> {
         } else {
             self.pair()
         };
-        let [_, extension] = extension.ok_or(Fault::CutOff("this node"))?;
+        let [_, extension] = extension.ok_or(Fault::CutOff(Inside::Node))?;
         if node.flags & HAS_OLD_COMMENT != 0 {
-            // It is ASCII, and its last character has the top bit set.
+            // It has seven bits, and its last character has the top bit set.
             let (start, last) = self.text(|byte| !byte.is_ascii())?;
-            node.comment = Some([start, &[last & 0x7F]].concat().into());
+            let bytes = start.iter().copied().chain([last & 0x7F]);
+            node.comment = Some(Comment::Old(bytes.map(swedish).collect()));
         } else if node.flags & HAS_COMMENT != 0 {
-            node.comment = Some(self.text(|&byte| byte == 0)?.0.into());
+            node.comment = Some(Comment::New(self.text(|&byte| byte == 0)?.0));
         }
         if extension & HAS_BOARD_TEXT != 0 {
             node.label = Some(self.text(|&byte| byte == 0)?.0);
@@ -123,23 +143,25 @@ impl<'a> Nodes<'a> {
 
     /// A library declares no encoding, and a label alone is too short to tell one. So its texts are judged together.
     fn encoding(mut self, hints: &Hints) -> Encoding {
-        let mut sample = Vec::new();
+        let (mut texts, mut length) = (Vec::new(), 0);
         while let Ok(Some(node)) = self.next()
-            && sample.len() < Encoding::SAMPLE_BYTES
+            && length < Encoding::SAMPLE_BYTES
         {
-            for text in [node.comment.as_deref(), node.label]
+            let comment = match node.comment {
+                Some(Comment::New(comment)) => Some(comment),
+                _ => None,
+            };
+            for text in comment
                 .into_iter()
-                .flatten()
+                .chain(node.label)
                 .filter(|text| !text.is_ascii())
             {
-                sample.extend(
-                    text.iter()
-                        .map(|&byte| if byte.is_ascii_control() { b' ' } else { byte })
-                        .chain([b'\n']),
-                );
+                let text = &text[..text.len().min(Encoding::SAMPLE_BYTES)];
+                length += text.len();
+                texts.push(text);
             }
         }
-        Encoding::of(&sample, hints)
+        Encoding::of_texts(&texts, hints)
     }
 }
 
@@ -148,6 +170,7 @@ struct Reader<'a> {
     hints: &'a Hints<'a>,
     /// Found at the first text that is not ASCII.
     encoding: Option<Encoding>,
+    doubts: Vec<Doubt>,
     is_complete: bool,
 }
 
@@ -157,6 +180,7 @@ impl<'a> Reader<'a> {
             nodes: Nodes { file, offset },
             hints,
             encoding: None,
+            doubts: Vec::new(),
             is_complete: false,
         }
     }
@@ -212,15 +236,13 @@ impl<'a> Reader<'a> {
         {
             collector.omit_at(
                 Part::Rest,
-                at(
-                    self.nodes.offset,
-                    Fault::Expected("the file to end with its tree"),
-                ),
+                at(self.nodes.offset, Fault::Expected(Expected::FileEnd)),
             );
         }
         collector.add(Ok(builder.record));
         collector.finish().map(|collection| Collection {
             encoding: self.encoding,
+            doubts: std::mem::take(&mut self.doubts),
             ..collection
         })
     }
@@ -236,8 +258,11 @@ impl<'a> Reader<'a> {
             builder.play(point)?;
         }
         if let Some(comment) = node.comment.as_ref().filter(|_| !is_label) {
-            let comment = self.decode(comment, node).replace("\r\n", "\n");
-            let comment = comment.replace('\0', "");
+            let comment = match comment {
+                Comment::Old(text) => text.into(),
+                Comment::New(bytes) => self.decode(bytes, node),
+            };
+            let comment = comment.replace("\r\n", "\n").replace('\0', "");
             let whole = comment.replace(BACKSPACE, "\n");
             builder.annotate(&format!("C[{}]", escape(whole.trim())));
             // A headline above a body is also the node's name, so that it can be written back as one.
@@ -249,21 +274,36 @@ impl<'a> Reader<'a> {
         if node.flags & IS_START != 0 && !is_label {
             builder.annotate("HO[1]");
         }
-        if let Some((point, label)) = point.zip(node.label) {
-            builder.annotate(&format!(
-                "LB[{}:{}]",
-                letters(point, SIZE),
-                escape(&self.decode(label, node))
-            ));
-        }
-        if let Some(point) = point.filter(|_| node.flags & IS_MARKED != 0) {
-            builder.annotate(&format!("MA[{}]", letters(point, SIZE)));
+        if let Some(point) = point.filter(|_| node.label.is_some() || node.flags & IS_MARKED != 0) {
+            self.add_marks(builder, node, point);
         }
         // What follows a label was deleted with its move, and RenLib does not show it.
         if is_label && node.flags & IS_LEAF == 0 {
-            Err(Fault::Expected("no move after a label"))
+            Err(Fault::Expected(Expected::NoMoveAfterLabel))
         } else {
             Ok(())
+        }
+    }
+
+    fn add_marks(&mut self, builder: &mut Builder, node: &Node, point: Point) {
+        let is_marked = node.flags & IS_MARKED != 0;
+        let is_symbol = |text: &str| {
+            is_marked && node.flags & IS_LABEL != 0 && node.label == Some(text.as_bytes())
+        };
+        let shape = SYMBOLS
+            .iter()
+            .find(|(_, text)| is_symbol(text))
+            .map(|(shape, _)| shape.property());
+        if let Some(label) = node.label.filter(|_| shape.is_none()) {
+            let label = self.decode(label, node);
+            builder.annotate(&format!("LB[{}:{}]", letters(point, SIZE), escape(&label)));
+        }
+        if is_marked {
+            builder.annotate(&format!(
+                "{}[{}]",
+                shape.unwrap_or("MA"),
+                letters(point, SIZE)
+            ));
         }
     }
 
@@ -275,9 +315,13 @@ impl<'a> Reader<'a> {
             offset: node.offset,
             ..self.nodes
         };
-        self.encoding
-            .get_or_insert_with(|| from_here.encoding(self.hints))
-            .decode(text)
+        let encoding = *self
+            .encoding
+            .get_or_insert_with(|| from_here.encoding(self.hints));
+        if !encoding.is_unicode() && self.hints.encoding.is_none() {
+            Doubt::Assumed(encoding).add_to(&mut self.doubts);
+        }
+        encoding.decode_noting(text, &mut self.doubts)
     }
 }
 

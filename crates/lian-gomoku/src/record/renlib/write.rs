@@ -1,6 +1,6 @@
 //! Writes a library.
 
-use lian_text::Encoding;
+use lian_text::{Encoding, impl_phrase, phrase};
 
 use super::*;
 use crate::{
@@ -21,6 +21,10 @@ pub struct Library {
     pub lost_marks: usize,
     /// Whether all its text is ASCII, and so reads the same in any encoding.
     pub is_ascii: bool,
+    /// The triangles, squares and circles that became RenLib's one mark.
+    pub(in crate::record) lost_shapes: usize,
+    /// The first character that its encoding lacks.
+    pub(in crate::record) lacking: Option<char>,
 }
 
 /// Why a record cannot be written as a RenLib library.
@@ -28,15 +32,30 @@ pub struct Library {
 #[non_exhaustive]
 pub enum NoLibrary {
     /// Its board has another size.
-    #[error("a RenLib library has 15 lines, and this board has {0}")]
     Size(Size),
     /// It adds or removes stones after its start.
-    #[error("a RenLib library cannot set up stones in the middle of a line")]
     SetUp,
     /// A comment or a label has a character that the encoding lacks.
-    #[error("{0} does not have the character {1:?}")]
     Character(Encoding, char),
 }
+
+impl_phrase!(NoLibrary, |error| match error {
+    NoLibrary::Size(size) => phrase!(
+        "record-library-size",
+        "a RenLib library has 15 lines, and this board has {size}",
+        size = size
+    ),
+    NoLibrary::SetUp => phrase!(
+        "record-library-set-up",
+        "a RenLib library cannot set up stones in the middle of a line"
+    ),
+    NoLibrary::Character(encoding, character) => phrase!(
+        "record-library-character",
+        "{encoding} does not have the character {character}",
+        encoding = encoding,
+        character = format!("{character:?}")
+    ),
+});
 
 /// A node as the file has it.
 #[derive(Default)]
@@ -45,20 +64,28 @@ struct Node {
     flags: u8,
     comment: String,
     label: Option<String>,
+    shape: Option<Mark>,
 }
 
 impl Node {
-    /// Gives the number of marks that are lost by it: a node has one label.
+    /// Gives the number of marks that are lost by it: a node has one label and one shape.
     fn mark(&mut self, mark: Mark) -> usize {
-        match mark {
-            Mark::Label(text) => {
-                usize::from(*self.label.get_or_insert_with(|| text.clone()) != text)
-            }
-            _ => {
-                self.flags |= IS_MARKED;
-                0
-            }
-        }
+        usize::from(match mark {
+            Mark::Label(text) => *self.label.get_or_insert_with(|| text.clone()) != text,
+            shape => *self.shape.get_or_insert_with(|| shape.clone()) != shape,
+        })
+    }
+
+    /// The text that stands for its shape, if RenLib would not keep it otherwise.
+    fn symbol(&self) -> Option<&'static str> {
+        let shape = self
+            .shape
+            .as_ref()
+            .filter(|_| self.flags & IS_LABEL != 0 && self.label.is_none())?;
+        SYMBOLS
+            .iter()
+            .find(|(known, _)| known == shape)
+            .map(|&(_, text)| text)
     }
 }
 
@@ -86,12 +113,24 @@ struct Writer<'a> {
 impl Record {
     /// The whole tree as a RenLib library, with its text in `encoding`.
     ///
-    /// Set-up stones become the first moves, every shape becomes RenLib's one mark, and the players, date and result
-    /// go into the first comment.
+    /// Set-up stones become the first moves, and the players, date and result go into the first comment. A shape on a
+    /// move becomes RenLib's one mark, and on a vacant point it also gets a symbol as its text.
     ///
     /// # Errors
     /// What the format cannot hold.
     pub fn to_library(&self, encoding: Encoding) -> Result<Library, NoLibrary> {
+        let library = self.to_library_lossy(encoding)?;
+        match library.lacking {
+            Some(character) => Err(NoLibrary::Character(encoding, character)),
+            None => Ok(library),
+        }
+    }
+
+    /// The same, with `?` for each character that `encoding` lacks.
+    ///
+    /// # Errors
+    /// Anything else that the format cannot hold.
+    pub fn to_library_lossy(&self, encoding: Encoding) -> Result<Library, NoLibrary> {
         if self.size != SIZE {
             return Err(NoLibrary::Size(self.size));
         }
@@ -102,6 +141,8 @@ impl Record {
                 bytes: [MAGIC, HEADER_END].concat(),
                 lost_marks: 0,
                 is_ascii: true,
+                lost_shapes: 0,
+                lacking: None,
             },
             stones: Vec::new(),
             pending: Vec::new(),
@@ -120,13 +161,14 @@ impl Writer<'_> {
         let start = self.record.position(&[]);
         let mut node = Node::default();
         for point in pos::alternate(&start, std::iter::empty()) {
-            self.write(&std::mem::take(&mut node))?;
+            self.write(&std::mem::take(&mut node));
             node.point = point;
             self.stones.extend(point);
         }
         node.comment = self.record.summary();
         self.adopt(&mut node, NodeId::ROOT, start.to_move)?;
-        self.write(&node)
+        self.write(&node);
+        Ok(())
     }
 
     fn write_with_children(&mut self, mut pending: Pending) -> Result<(), NoLibrary> {
@@ -138,7 +180,7 @@ impl Writer<'_> {
             self.write(&Node {
                 flags,
                 ..Node::default()
-            })?;
+            });
         }
         let made = pending
             .source
@@ -147,7 +189,8 @@ impl Writer<'_> {
             self.stones.extend(made.point);
             self.adopt(node, source, !made.color)?;
         }
-        self.write(node)
+        self.write(node);
+        Ok(())
     }
 
     /// Gives `node` the notes of `source`, and queues its children. A child with no move counts as a part of it.
@@ -166,8 +209,10 @@ impl Writer<'_> {
             }
         }
         for (point, mark) in marks {
-            let is_there = |child: &Pending| child.node.point == Some(point);
-            if node.point == Some(point) {
+            let is_there = |child: &Pending| child.node.point == Some(point) && !child.needs_pass;
+            if matches!(&mark, Mark::Label(text) if text.replace('\0', "").is_empty()) {
+                continue;
+            } else if node.point == Some(point) {
                 self.library.lost_marks += node.mark(mark);
             } else if self.stones.contains(&point) {
                 self.library.lost_marks += 1;
@@ -214,10 +259,13 @@ impl Writer<'_> {
         }
         let properties = self.record.properties(source);
         node.flags |= properties.get("HO").map_or(0, |_| IS_START);
-        let [name, comment] = ["N", "C"].map(|name| properties.get(name).unwrap_or_default());
+        let (name, comment) = (
+            properties.get("N").unwrap_or_default(),
+            self.record.comment(source),
+        );
         let is_named = comment.lines().next().unwrap_or_default() == name || name.is_empty();
         let comment = if is_named {
-            comment.to_owned()
+            comment
         } else {
             format!("{name}\n{comment}")
         };
@@ -235,36 +283,48 @@ impl Writer<'_> {
         Ok(self.record.own_marks(source))
     }
 
-    fn write(&mut self, node: &Node) -> Result<(), NoLibrary> {
+    fn write(&mut self, node: &Node) {
         let position = node
             .point
             .map_or(0, |point| 16 * SIZE.row_from_top(point) + point.col() + 1);
-        let comment = Some(&node.comment).filter(|comment| !comment.is_empty());
+        let comment = Some(&*node.comment).filter(|comment| !comment.is_empty());
+        let label = node.label.as_deref().or(node.symbol());
+        let is_other_shape = node
+            .shape
+            .as_ref()
+            .is_some_and(|shape| *shape != Mark::Cross);
+        self.library.lost_shapes += usize::from(is_other_shape && node.symbol().is_none());
         let flags = node.flags
+            | node.shape.as_ref().map_or(0, |_| IS_MARKED)
             | comment.map_or(0, |_| HAS_COMMENT)
-            | node.label.as_ref().map_or(0, |_| HAS_EXTENSION);
+            | label.map_or(0, |_| HAS_EXTENSION);
         self.library.bytes.extend([position as u8, flags]);
-        if node.label.is_some() {
+        if label.is_some() {
             self.library.bytes.extend([0, HAS_BOARD_TEXT]);
         }
-        comment
-            .into_iter()
-            .chain(&node.label)
-            .try_for_each(|text| self.write_text(text))
+        for text in comment.into_iter().chain(label) {
+            self.write_text(text);
+        }
     }
 
     /// A zero ends it, and another may make its length even.
-    fn write_text(&mut self, text: &str) -> Result<(), NoLibrary> {
+    fn write_text(&mut self, text: &str) {
         let (text, encoding) = (text.replace('\0', "").replace('\n', "\r\n"), self.encoding);
-        let bytes = encoding.encode(&text).ok_or_else(|| {
-            let lacking = text
-                .chars()
-                .find(|c| encoding.encode(&c.to_string()).is_none());
-            NoLibrary::Character(encoding, lacking.unwrap_or_default())
-        })?;
-        self.library.is_ascii &= text.is_ascii();
-        self.library.bytes.extend(&*bytes);
-        self.library.bytes.extend(&[0, 0][bytes.len() % 2..]);
-        Ok(())
+        let library = &mut self.library;
+        library.is_ascii &= text.is_ascii();
+        if let Some(bytes) = encoding.encode(&text) {
+            library.bytes.extend(&*bytes);
+        } else {
+            for character in text.chars() {
+                match encoding.encode(&character.to_string()) {
+                    Some(bytes) => library.bytes.extend(&*bytes),
+                    None => {
+                        library.lacking.get_or_insert(character);
+                        library.bytes.push(b'?');
+                    }
+                }
+            }
+        }
+        library.bytes.extend(&[0, 0][library.bytes.len() % 2..]);
     }
 }

@@ -1,15 +1,19 @@
 //! Reads SGF as programs really write it. Open variations are kept in a list, so nesting takes no stack.
 
-use super::scan::{self, Property};
+use super::{
+    scan::{self, Property},
+    word_moves::WordMoves,
+};
 use crate::{
     Color, Move, Size,
     record::{
-        Fault, Part, Record, Verdict,
+        Expected, Fault, Inside, Part, Record, Verdict,
         builder::Builder,
         collection::Collector,
         error::Failure,
         header::VERSION,
         properties::{point, rectangle, set_up_stone},
+        scan::board_size,
     },
 };
 
@@ -49,10 +53,7 @@ fn ensure_no_move<'a>(text: &'a str, next: Option<&str>) -> Result<(), Failure<'
         .map(|(at, _)| &gap[at..])
         .find(is_move);
     stray.map_or(Ok(()), |place| {
-        Err((
-            Fault::Expected("`(` before this move, which is outside any game"),
-            place,
-        ))
+        Err((Fault::Expected(Expected::GameStart), place))
     })
 }
 
@@ -114,7 +115,8 @@ fn tree<'a>(
     let mut properties = Vec::new();
     node(rest, &mut properties)?;
     let mut builder = Builder::new(size(&properties)?);
-    add_root(&mut builder, &properties)?;
+    let mut words = WordMoves::default();
+    add_root(&mut builder, &mut words, &properties)?;
 
     loop {
         let place = scan::skip_blanks(rest);
@@ -123,25 +125,25 @@ fn tree<'a>(
         *rest = characters.as_str();
         let added = match next {
             Some('(') if builder.depth() > 0 && opens_root(rest) => {
-                return Err((Fault::Expected("`)` before the next game"), place));
+                return Err((Fault::Expected(Expected::GameEnd), place));
             }
             Some('(') => {
                 variations.push(builder.depth() as u32);
                 // Some programs leave out the first `;`.
                 node(rest, &mut properties)
-                    .and_then(|()| add_nodes(&mut builder, properties.iter()))
+                    .and_then(|()| add_nodes(&mut builder, &mut words, properties.iter()))
             }
             Some(';') => node(rest, &mut properties)
-                .and_then(|()| add_nodes(&mut builder, properties.iter())),
+                .and_then(|()| add_nodes(&mut builder, &mut words, properties.iter())),
             Some(')') => match variations.pop() {
                 Some(depth) => {
                     builder.go_back_to(depth as usize);
                     Ok(())
                 }
-                None => return Ok(builder.record),
+                None => return Ok(words.finish(builder.record)),
             },
-            Some(_) => Err((Fault::Expected("a property, `;`, `(` or `)`"), place)),
-            None => return Err((Fault::CutOff("a game, which has no `)`"), place)),
+            Some(_) => Err((Fault::Expected(Expected::Property), place)),
+            None => return Err((Fault::CutOff(Inside::Game), place)),
         };
         if let Err((fault, place)) = added {
             let is_side_branch = !builder.is_on_main_line() && !matches!(fault, Fault::CutOff(_));
@@ -177,13 +179,7 @@ fn size<'a>(root: &[Property<'a>]) -> Result<Size, Failure<'a>> {
     let Some(value) = first("SZ") else {
         return Ok(Size::STANDARD);
     };
-    let (width, height) = value.split_once(':').unwrap_or((value, value));
-    width
-        .trim()
-        .parse()
-        .ok()
-        .filter(|_| width.trim() == height.trim())
-        .ok_or((Fault::Size, value))
+    board_size(value).ok_or((Fault::Size, value))
 }
 
 fn mover(property: &Property) -> Option<Color> {
@@ -194,7 +190,11 @@ fn mover(property: &Property) -> Option<Color> {
     }
 }
 
-fn add_root<'a>(builder: &mut Builder, properties: &[Property<'a>]) -> Result<(), Failure<'a>> {
+fn add_root<'a>(
+    builder: &mut Builder,
+    words: &mut WordMoves,
+    properties: &[Property<'a>],
+) -> Result<(), Failure<'a>> {
     let (before, after) = properties.split_at(
         properties
             .iter()
@@ -212,6 +212,7 @@ fn add_root<'a>(builder: &mut Builder, properties: &[Property<'a>]) -> Result<()
     )?;
     add_nodes(
         builder,
+        words,
         after
             .iter()
             .filter(is_kept)
@@ -222,6 +223,7 @@ fn add_root<'a>(builder: &mut Builder, properties: &[Property<'a>]) -> Result<()
 /// Adds a node for each move, since some programs leave out the semicolons, or one node if there are only notes.
 fn add_nodes<'a, 'p>(
     builder: &mut Builder,
+    words: &mut WordMoves,
     properties: impl Iterator<Item = &'p Property<'a>>,
 ) -> Result<(), Failure<'a>>
 where
@@ -229,16 +231,21 @@ where
 {
     let (mut notes, mut has_node) = (Vec::new(), false);
     for property in properties {
-        let Some(color) = mover(property) else {
+        let Some(letter) = mover(property) else {
             notes.push(property);
             continue;
         };
         for value in property.values() {
+            if words.take(letter, value, builder) {
+                continue;
+            }
             if std::mem::replace(&mut has_node, true) {
                 annotate(builder, notes.drain(..))?;
             }
-            let size = builder.record.size;
-            let is_pass = value.trim().is_empty() || value == "tt" && size < Size::MAX;
+            let (size, color) = (builder.record.size, words.color(letter, builder));
+            let is_pass = value.trim().is_empty()
+                || value.eq_ignore_ascii_case("pass")
+                || value == "tt" && size < Size::MAX;
             let point = (!is_pass).then(|| point(value, size)).transpose();
             point
                 .and_then(|point| builder.push(Some(Move { color, point })))

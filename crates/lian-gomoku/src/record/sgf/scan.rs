@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::record::Fault;
+use crate::record::{Expected, Fault, Inside};
 
 /// A name and its bracketed values, still escaped.
 pub(in crate::record) struct Property<'a> {
@@ -54,16 +54,16 @@ pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Prope
         && name != "5B"
         && ["", "B", "W"].contains(&name.trim_matches(|c: char| c.is_ascii_digit()))
     {
-        return Err(Fault::Expected("a property's name"));
+        return Err(Fault::Expected(Expected::PropertyName));
     }
     *rest = after.trim_start();
     let brackets = *rest;
     while value(rest)?.is_some() {}
     if rest.len() == brackets.len() {
         return Err(if rest.is_empty() {
-            Fault::CutOff("a property")
+            Fault::CutOff(Inside::Property)
         } else {
-            Fault::Expected("`[` after a property's name")
+            Fault::Expected(Expected::Value)
         });
     }
     Ok(Some(Property {
@@ -108,7 +108,7 @@ fn value<'a>(rest: &mut &'a str) -> Result<Option<&'a str>, Fault> {
         .bytes()
         .enumerate()
         .find(is_end)
-        .ok_or(Fault::CutOff("this value, which has no `]`"))?;
+        .ok_or(Fault::CutOff(Inside::Value))?;
     *rest = &inside[end + 1..];
     Ok(Some(&inside[..end]))
 }

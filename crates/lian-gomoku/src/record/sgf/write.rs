@@ -4,7 +4,10 @@ use std::fmt::{self, Display};
 
 use crate::{
     Color, Move,
-    record::{NodeId, Record, properties::letters},
+    record::{
+        NodeId, Record,
+        properties::{Properties, letters},
+    },
 };
 
 impl Record {
@@ -19,12 +22,13 @@ impl Record {
     }
 
     fn write_sgf(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let notes = |node| Properties::once_each(self.tree.notes(node), self.size);
         writeln!(
             f,
             "(;FF[4]GM[4]CA[UTF-8]AP[Lian:{}]SZ[{}]{}",
             env!("CARGO_PKG_VERSION"),
             self.size,
-            self.tree.notes(NodeId::ROOT)
+            notes(NodeId::ROOT)
         )?;
         // The first node of each variation that is open.
         let mut open = Vec::new();
@@ -56,7 +60,7 @@ impl Record {
                     if color == Color::Black { 'B' } else { 'W' }
                 )?;
             }
-            f.write_str(self.tree.notes(node))?;
+            f.write_str(&notes(node))?;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Pos strings, lists and links.
+//! Pos strings, lists, board codes and links.
 
 #![no_main]
 

@@ -7,7 +7,7 @@ extern crate self as bevy_kira_audio;
 pub mod audio;
 pub mod content;
 
-use lian_gomoku::record::{self, NodeId, Options};
+use lian_gomoku::record::{self, NodeId, Options, Target};
 
 /// What the synthesiser takes from `bevy_kira_audio`.
 mod prelude {
@@ -21,7 +21,11 @@ pub fn record(start: &[u8], bytes: &[u8]) {
             continue;
         };
         assert_eq!(collection.games.len(), collection.numbers.len());
-        for game in collection.games.iter().take(4) {
+        let few = &collection.games[..collection.games.len().min(4)];
+        for target in [Target::Pos, Target::Library(record::Encoding::GBK)] {
+            _ = target.losses(few);
+        }
+        for game in few {
             let line: Vec<_> = game.continuation(NodeId::ROOT).collect();
             _ = (game.game(&line), game.to_psq(), game.to_binary_pos());
             if let Ok(library) = game.to_library(record::Encoding::UTF_8) {

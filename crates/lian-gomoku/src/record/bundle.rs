@@ -75,7 +75,10 @@ impl Bundle {
             return Ok(self.collection);
         }
         let is_no_record = |omission: &Omission| {
-            matches!(omission.cause.fault, Fault::NoRecord | Fault::ZeroBytes)
+            matches!(
+                omission.cause.fault,
+                Fault::NoRecord | Fault::Empty | Fault::ZeroBytes
+            )
         };
         let telling = self
             .collection

@@ -39,6 +39,8 @@ pub enum Location {
 pub enum Fault {
     /// It is in no known format.
     NoRecord,
+    /// It has no bytes.
+    Empty,
     /// It is in no known format and has zero bytes, so it may be UTF-16 with no byte order mark.
     ZeroBytes,
     /// No file of a [`Bundle`](super::Bundle) is a record. This says why one of them is not, if there is any.
@@ -73,6 +75,10 @@ impl_phrase!(Fault, |fault| match fault {
     Fault::NoRecord => phrase!(
         "record-unknown-format",
         "this is not a game record: Lian reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK and moves such as h8i9j10"
+    ),
+    Fault::Empty => phrase!(
+        "record-empty",
+        "this is not a game record: the file is empty"
     ),
     Fault::ZeroBytes => phrase!(
         "record-zero-bytes",

@@ -75,6 +75,9 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
     if bytes.len() > MAX_BYTES && !options.is_unbounded {
         return Err(Fault::TooLong.into());
     }
+    if bytes.is_empty() {
+        return Err(Fault::Empty.into());
+    }
     let mut hints = Hints::default();
     (hints.encoding, hints.language) =
         (options.encoding, options.language.as_deref().or(Some("zh")));

@@ -7,7 +7,7 @@ use crate::records::{library, main_lines, one};
 #[test]
 fn a_broken_file_gets_its_place_and_cause() {
     let table: [(&[u8], &str); _] = [
-        (b"", "this is not a game record"),
+        (b"", "this is not a game record: the file is empty"),
         (b"Dear all, no game today.", "this is not a game record"),
         (b"h8i9z9", "1:5: expected a move"),
         (b"z99 h8 i9", "1:1: expected a move"),

@@ -212,6 +212,7 @@ fn a_share_link_gives_its_moves_and_nothing_else() {
     ] {
         assert_eq!((&*main_lines(told), omissions(told)), ("h8g9", 1));
     }
+    assert_eq!(main_lines("h8/i9?j10k11l12m13"), "h8i9j10k11l12m13");
     for refused in ["?id=a1b2c3", "#a1b2c3", "?p=h8g9z9", "#g:H8H8"] {
         assert!(error(&format!("https://a.example/{refused}")).starts_with("1:"));
     }
@@ -238,6 +239,7 @@ fn a_size_is_taken_from_a_tag_or_a_line() {
     for header in ["[Size \"15x20\"]", "Size: 30"] {
         assert!(error(&format!("{header}\n1. h8 i9")).contains("a board has 9 to 20 lines"));
     }
+    assert_eq!(omissions("1920x1080\nh8 i9"), 1);
     let variant = one("[Variant \"Freestyle\"]\n1. h8 i9");
     assert_eq!(facts(&variant).2, Some((Rule::Freestyle, Opening::Free)));
 }

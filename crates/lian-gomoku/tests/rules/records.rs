@@ -287,6 +287,9 @@ fn samples() -> impl Strategy<Value = Vec<u8>> {
         PSQ.into(),
         b"1. h8 i9\n--j10".to_vec(),
         b"(;XV[1]RU[4]XC[1+1]AB[aa:bb]XA[1:time-out];AE[aa])".to_vec(),
+        b"(;CA[gbk]PB[\x81\\];B[hh];W[swap];B[ig];W[resign])(;AB[aa]AW[aa]AB[aa])".to_vec(),
+        "Size: 19\n黑1 H8 白2 G9\n黑3 I9".into(),
+        b"h8\n{a1}{b2}\nhttp://a.bc/#g:h8,i9,c:1\na.bc#h8&a1&b2&15".to_vec(),
         library,
         Vec::new(),
     ])

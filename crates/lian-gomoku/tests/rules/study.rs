@@ -152,7 +152,7 @@ fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
 
 #[test]
 fn many_games_that_end_on_one_position_are_each_named_there_once() {
-    // With a pass over the whole comment for each game, this would take hours.
+    // With a pass over the whole comment for each game, this would not end in any useful time.
     const GAMES: usize = 40_000;
     let game = |number| format!("(;PB[Player {number}];B[hh];W[ig]TR[aa]C[Both])");
     let games = record::read(String::from_iter((0..GAMES).map(game)).as_bytes()).unwrap();

@@ -129,7 +129,8 @@ pub(super) fn size(line: &str) -> Option<Result<Size, Failure<'_>>> {
         && number
             .chars()
             .all(|c| c.is_ascii_digit() || "xX× ".contains(c))
-        && (labelled.is_some() || value.contains(['x', 'X', '×', '路']));
+        && (labelled.is_some()
+            || value.contains(['x', 'X', '×', '路']) && board_size(number).is_some());
     is_size.then(|| board_size(number).ok_or((Fault::Size, value)))
 }
 

@@ -9,21 +9,14 @@ const SIZE_KEYS: [&str; 2] = ["size", "boardsize"];
 
 /// The moves, and any other words or points on the line. `None` if the line has no such link.
 pub(super) fn moves(line: &str) -> Option<(Scan<'_>, Option<&str>)> {
-    let is_link = |word: &&str| {
-        word.split_once(['?', '#'])
-            .is_some_and(|(address, _)| address.contains('/') || address.ends_with(".html"))
-    };
     let is_boundary = |c: char| !c.is_ascii_graphic() || "<>\"()".contains(c);
-    let link = line.split(is_boundary).find(is_link)?;
+    let link = line.split(is_boundary).find(|word| is_link(word))?;
+    if let Some(scan) = without_keys(link) {
+        return Some((scan, words_around(line, link)));
+    }
     let fields = fields(link.split_once(['?', '#'])?.1);
-
-    let (index, mut scan) = match without_keys(link) {
-        Some(scan) => return Some((scan, words_around(line, link))),
-        None => fields
-            .iter()
-            .enumerate()
-            .find_map(|(index, &(key, value))| Some((index, of_field(key, value)?)))?,
-    };
+    let moves = |(index, &(key, value))| Some((index, of_field(key, value)?));
+    let (index, mut scan): (usize, _) = fields.iter().enumerate().find_map(moves)?;
     if let Some(&(_, size)) = fields.iter().find(|(key, _)| is_among(key, &SIZE_KEYS)) {
         scan.size = board_size(size);
         scan.failure = scan
@@ -38,6 +31,18 @@ pub(super) fn moves(line: &str) -> Option<(Scan<'_>, Option<&str>)> {
         .map(|(_, &(_, value))| value)
         .find(|value| looks_like_a_point(value));
     Some((scan, unused.or_else(|| words_around(line, link))))
+}
+
+/// Whether `word` has a `?` or `#` after an address. `h8/i9?j10` is moves with a remark.
+fn is_link(word: &str) -> bool {
+    let has_domain = |address: &str| {
+        let is_ending = |&[dot, a, b]: &[u8; 3]| {
+            dot == b'.' && a.is_ascii_alphabetic() && b.is_ascii_alphabetic()
+        };
+        address.as_bytes().array_windows().any(is_ending)
+    };
+    let is_address = |(start, _): (&str, _)| start.contains("://") || has_domain(start);
+    word.starts_with("#g:") || word.split_once(['?', '#']).is_some_and(is_address)
 }
 
 /// Words after or before `link`, which is a part of `line`.

@@ -9,6 +9,7 @@ use super::{
     collection::Collector,
     error::Failure,
     header::sgf_date,
+    pos,
     scan::{board_size, lines},
 };
 use crate::{Color, Size};
@@ -16,7 +17,7 @@ use crate::{Color, Size};
 /// The first number of the tag `GameType`.
 const GOMOKU: &str = "61";
 /// Other sites that write such tags have these for the board and the rule.
-const SIZE_TAGS: [&str; 3] = ["Size", "BoardSize", "Board"];
+const SIZE_TAGS: [&str; 2] = ["Size", "BoardSize"];
 const RULE_TAGS: [&str; 4] = ["Variant", "Rule", "Rules", "Ruleset"];
 /// The colours are chosen within this many words, move numbers included.
 const OPENING_WORDS: usize = 18;
@@ -125,11 +126,14 @@ fn game<'a>(
             .map(|&(_, value)| value)
     };
     let kind = value("GameType");
+    // A plain number in `Board` is a table of a match.
+    let board = value("Board").filter(|board| board.contains(['x', 'X', '×']));
+    let size_tag = SIZE_TAGS.into_iter().find_map(value).or(board);
     let size = match kind
         .map(|kind| kind.split(',').map(str::trim).collect::<Vec<_>>())
         .as_deref()
     {
-        None | Some([GOMOKU]) => match SIZE_TAGS.into_iter().find_map(value) {
+        None | Some([GOMOKU]) => match size_tag {
             Some(size) => board_size(size).ok_or((Fault::Size, size))?,
             None => Size::STANDARD,
         },
@@ -158,9 +162,12 @@ fn game<'a>(
                 break;
             }
             _ => {
-                let point = word.parse().map_err(|_| Fault::not_a_move(word))?;
-                is_swapped = builder.next_move(None).color != seat;
-                builder.play(Some(point)).map_err(|fault| (fault, word))?;
+                for (point, place) in pos::moves(word)? {
+                    is_swapped = builder.next_move(None).color != seat;
+                    builder.play(point).map_err(|fault| (fault, place))?;
+                    seat = !seat;
+                }
+                continue;
             }
         }
         seat = !seat;

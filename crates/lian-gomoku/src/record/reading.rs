@@ -92,7 +92,8 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
             .unwrap_or(text)
     })?;
     let doubted = collection.doubts.first().map(|doubt| doubt.encoding());
-    collection.encoding = collection.encoding.or(doubted).or(options.encoding);
+    let chosen = options.encoding.map(|_| Encoding::of(bytes, &hints));
+    collection.encoding = chosen.or(collection.encoding).or(doubted);
     Ok(collection)
 }
 

@@ -224,6 +224,8 @@ fn a_size_is_taken_from_a_tag_or_a_line() {
         ("[Size \"19x19\"]\n[Black \"a\"]", 19),
         ("[BoardSize \"13\"]", 13),
         ("[GameType \"61\"]\n[size \"20\"]", 20),
+        ("[Black \"a\"]\n[Board \"19x19\"]", 19),
+        ("[Black \"a\"]\n[Board \"12\"]", 15),
         ("Size: 19", 19),
         ("Board size 13 x 13", 13),
         ("20×20", 20),
@@ -240,7 +242,7 @@ fn a_size_is_taken_from_a_tag_or_a_line() {
         assert!(error(&format!("{header}\n1. h8 i9")).contains("a board has 9 to 20 lines"));
     }
     assert_eq!(omissions("1920x1080\nh8 i9"), 1);
-    let variant = one("[Variant \"Freestyle\"]\n1. h8 i9");
+    let variant = one("[Variant \"Freestyle\"]\nh8i9");
     assert_eq!(facts(&variant).2, Some((Rule::Freestyle, Opening::Free)));
 }
 

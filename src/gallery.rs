@@ -10,7 +10,7 @@ use crate::{artwork::hash, graphic::Graphic};
 const MOST_SPARE_PIXELS: u32 = 2_000_000;
 
 #[derive(Resource, Default)]
-pub(crate) struct Gallery(HashMap<(u64, UVec2, u32), Handle<Image>>);
+pub(crate) struct Gallery(HashMap<(u64, UVec2, u32), (Graphic, Handle<Image>)>);
 
 impl Gallery {
     /// The image of `graphic` at `scale` pixels to a unit.
@@ -26,20 +26,29 @@ impl Gallery {
         }
         self.0
             .entry(key)
-            .or_insert_with(|| images.add(graphic.rasterise(scale)))
+            .or_insert_with(|| (graphic.clone(), images.add(graphic.rasterise(scale))))
+            .1
             .clone()
+    }
+
+    /// Gives every image its pixels again, under the handle that it has.
+    #[cfg(feature = "app")]
+    pub(crate) fn draw_again(&self, images: &mut Assets<Image>) {
+        for (&(.., scale), (graphic, image)) in &self.0 {
+            _ = images.insert(image, graphic.rasterise(f32::from_bits(scale)));
+        }
     }
 
     fn make_room(&mut self) {
         /// However small an image is, the graphics driver spends about this much on it.
         const LEAST_PIXELS: u32 = 4096;
         let is_shown = |image: &Handle<Image>| matches!(image, Handle::Strong(handle) if Arc::strong_count(handle) > 1);
-        let spare = self.0.iter().filter(|(_, image)| !is_shown(image));
+        let spare = self.0.iter().filter(|(_, (_, image))| !is_shown(image));
         let pixels = spare.fold(0_u32, |sum, ((_, size, _), _)| {
             sum.saturating_add(size.element_product().max(LEAST_PIXELS))
         });
         if pixels > MOST_SPARE_PIXELS {
-            self.0.retain(|_, image| is_shown(image));
+            self.0.retain(|_, (_, image)| is_shown(image));
         }
     }
 }

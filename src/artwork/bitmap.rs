@@ -13,23 +13,32 @@ pub(crate) const MOST_MEGAPIXELS: u64 = 52;
 /// Decodes a picture, turns it as its EXIF data says, and shrinks it to at most `pixels` pixels.
 pub(crate) fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
     survive(|| {
-        let refusal = |error| match error {
-            ImageError::Unsupported(_) => Refusal::UnknownFormat,
-            ImageError::Limits(_) => Refusal::TooLarge,
-            other => Refusal::Damaged(other.to_string()),
-        };
-        let format = image::guess_format(bytes).map_err(refusal)?;
-        let mut decoder = ImageReader::with_format(Cursor::new(bytes), format)
-            .into_decoder()
-            .map_err(refusal)?;
-        let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
-            return Err(Refusal::TooLarge);
-        }
+        let mut decoder = decoder(bytes)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let image = DynamicImage::from_decoder(decoder).map_err(refusal)?;
+        let image = DynamicImage::from_decoder(decoder)?;
         shrunk(image, orientation, pixels).ok_or(Refusal::Damaged("it has no pixels".into()))
     })
+}
+
+/// The decoder of a picture that is within the limit on pixels.
+pub(super) fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
+    let format = image::guess_format(bytes)?;
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    match u64::from(width) * u64::from(height) <= MOST_MEGAPIXELS * 1_000_000 {
+        true => Ok(decoder),
+        false => Err(Refusal::TooLarge),
+    }
+}
+
+impl From<ImageError> for Refusal {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::Unsupported(_) => Self::UnknownFormat,
+            ImageError::Limits(_) => Self::TooLarge,
+            other => Self::Damaged(other.to_string()),
+        }
+    }
 }
 
 fn shrunk(image: DynamicImage, orientation: Orientation, pixels: u32) -> Option<Pixmap> {

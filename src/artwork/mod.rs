@@ -6,11 +6,13 @@ mod entities;
 pub(crate) mod lettering;
 mod likeness;
 mod markup_cost;
+#[cfg(feature = "app")]
+mod sharing;
 mod style_sheet;
 mod vector;
 
 #[cfg(feature = "app")]
-pub(crate) use vector::png_of;
+pub(crate) use {sharing::without_metadata, vector::png_of};
 
 use std::{
     fmt,
@@ -21,6 +23,7 @@ use std::{
 
 use bitmap::MOST_MEGAPIXELS;
 pub(crate) use bitmap::decode;
+use lian_text::{impl_phrase, phrase};
 pub(crate) use likeness::Likeness;
 use resvg::tiny_skia::{IntRect, IntSize, Pixmap, Size, Transform};
 use serde::Deserialize;
@@ -65,28 +68,58 @@ pub(crate) enum Fit {
 /// Why a picture cannot be used. The words follow "the picture".
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
-    #[error("is not a JPEG, PNG, WebP, GIF or BMP; save it as one of those")]
     UnknownFormat,
-    #[error("is damaged: {0}")]
     Damaged(String),
-    #[error("is larger than {MOST_MEGAPIXELS} megapixels")]
     TooLarge,
-    #[error("is not an SVG: {0}")]
     NotSvg(String),
-    #[error("refers to something outside itself; embed that in it")]
     Outside,
-    #[error("has a picture in it that is not a JPEG, PNG, WebP or GIF")]
     UnknownInside,
-    #[error(
-        "is nested more than {} deep, or refers to itself",
-        markup_cost::MOST_DEPTH
-    )]
     TooDeep,
-    #[error("is too costly to draw, for its {0}; simplify it, or save it as a PNG")]
+    /// With the part of it that costs too much.
     TooCostly(&'static str),
-    #[error("has the text {0:?}, for which no font is installed")]
     NoFont(String),
 }
+
+impl_phrase!(Refusal, |refusal| match refusal {
+    Refusal::UnknownFormat => phrase!(
+        "picture-format",
+        "is not a JPEG, PNG, WebP, GIF or BMP; save it as one of those"
+    ),
+    Refusal::Damaged(detail) => phrase!("picture-damaged", "is damaged: {detail}", detail = detail),
+    Refusal::TooLarge => phrase!(
+        "picture-large",
+        "is larger than {limit} megapixels",
+        limit = MOST_MEGAPIXELS
+    ),
+    Refusal::NotSvg(detail) => phrase!(
+        "picture-not-svg",
+        "is not an SVG: {detail}",
+        detail = detail
+    ),
+    Refusal::Outside => phrase!(
+        "picture-refers",
+        "refers to something outside itself; embed that in it"
+    ),
+    Refusal::UnknownInside => phrase!(
+        "picture-inside",
+        "has a picture in it that is not a JPEG, PNG, WebP or GIF"
+    ),
+    Refusal::TooDeep => phrase!(
+        "picture-deep",
+        "is nested more than {limit} deep, or refers to itself",
+        limit = markup_cost::MOST_DEPTH
+    ),
+    Refusal::TooCostly(part) => phrase!(
+        "picture-costly",
+        "is too costly to draw, for its {part}; simplify it, or save it as a PNG",
+        part = part
+    ),
+    Refusal::NoFont(text) => phrase!(
+        "picture-no-font",
+        "has the text {text}, for which no font is installed",
+        text = format!("{text:?}")
+    ),
+});
 
 impl Artwork {
     /// An SVG that is part of the program, and so needs no check.

@@ -39,6 +39,7 @@ fn hear_tiles(
         let sound = match &report.event {
             TileEvent::Selected(_) if !follows_a_miss => Sound::Select,
             TileEvent::Matched(_, matched) if matched.lost_life => Sound::Lose,
+            TileEvent::Matched(_, matched) if matched.spent_shuffle => Sound::Shuffle,
             TileEvent::Matched(_, matched) if combo::MILESTONES.contains(&matched.combo) => {
                 Sound::Praise
             }

@@ -3,6 +3,7 @@
 use std::{io::Cursor, sync::Arc};
 
 use bevy_kira_audio::prelude::{Frame, StaticSoundData};
+use lian_text::{impl_phrase, phrase};
 use symphonia::core::{
     codecs::{CodecParameters, audio::AudioCodecParameters},
     errors::Error,
@@ -16,15 +17,30 @@ const ENOUGH_HERTZ: u32 = 44_100;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Undecodable {
-    #[error("this is not an MP3, a FLAC, an Ogg Vorbis or a plain WAV; save it as one of those")]
     Format,
-    #[error("the recording is damaged: {0}")]
     Damaged(#[from] Error),
-    #[error("the recording is empty")]
     Empty,
-    #[error("the recording is longer than the {0} seconds that there is room for")]
+    /// With the seconds that there is room for.
     TooLong(usize),
 }
+
+impl_phrase!(Undecodable, |error| match error {
+    Undecodable::Format => phrase!(
+        "sound-format",
+        "this is not an MP3, a FLAC, an Ogg Vorbis or a plain WAV; save it as one of those"
+    ),
+    Undecodable::Damaged(detail) => phrase!(
+        "sound-damaged",
+        "the recording is damaged: {detail}",
+        detail = detail
+    ),
+    Undecodable::Empty => phrase!("sound-empty", "the recording is empty"),
+    Undecodable::TooLong(seconds) => phrase!(
+        "sound-long",
+        "the recording is longer than the {seconds} seconds that there is room for",
+        seconds = seconds
+    ),
+});
 
 /// The packets of a file's sound.
 struct Packets<'a> {

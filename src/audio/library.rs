@@ -1,6 +1,7 @@
 //! The game's sounds, and the files that they come from.
 
 use bevy_kira_audio::prelude::StaticSoundData;
+use lian_text::phrase;
 
 use super::{Sound, decode::decode, midi, score, synth};
 use crate::content::{Content, Problem, Source, extension, sounds::MOST_BYTES};
@@ -49,15 +50,17 @@ fn load(source: &Source, is_looped: bool, most_frames: usize) -> Result<StaticSo
     let file = source.read(MOST_BYTES)?;
     let piece = match extension(&file.path).as_str() {
         "ron" => score::read(&file.bytes).map_err(|error| file.problem(error))?,
-        "mid" | "midi" => midi::read(&file.bytes).map_err(|error| file.problem(error))?,
+        "mid" | "midi" => midi::read(&file.bytes)
+            .map_err(|error| file.problem(phrase!("midi", "{detail}", detail = error)))?,
         _ => {
             let decoded = std::panic::catch_unwind(|| decode(&file.bytes, most_frames));
-            let decoded = decoded.map_err(|_| file.problem("the recording is damaged"))?;
+            let decoded = decoded
+                .map_err(|_| file.problem(phrase!("sound-broken", "the recording is damaged")))?;
             return decoded.map_err(|error| file.problem(error));
         }
     };
     if piece.frames() > most_frames {
-        return Err(file.problem("the effects are too long together"));
+        return Err(file.problem(phrase!("effects-long", "the effects are too long together")));
     }
     let frames = piece
         .render(is_looped)

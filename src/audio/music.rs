@@ -130,9 +130,14 @@ fn advance(
         None => return,
     };
     player.list = wanted.cloned();
-    player.decoding = wanted
-        .cloned()
-        .map(|list| thread::spawn(move || list.load(start)));
+    let decode = |list: Playlist| thread::Builder::new().spawn(move || list.load(start));
+    match wanted.cloned().map(decode).transpose() {
+        Ok(thread) => player.decoding = thread,
+        Err(error) => {
+            warn!("the music cannot be loaded: {error}");
+            player.ending = None;
+        }
+    }
     wake.after(POLL);
 }
 

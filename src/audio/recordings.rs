@@ -52,7 +52,7 @@ fn start_loading(content: Res<Content>, waker: Res<Waker>, mut recordings: ResMu
     let (sender, receiver) = mpsc::channel();
     let (content, waker) = (content.clone(), waker.clone());
     recordings.arriving = Some(Mutex::new(receiver));
-    thread::spawn(move || {
+    let started = thread::Builder::new().spawn(move || {
         for (sound, loaded) in library::load_effects(&content) {
             let arrival = match loaded {
                 Ok(data) => Some((sound, data, None)),
@@ -67,6 +67,9 @@ fn start_loading(content: Res<Content>, waker: Res<Waker>, mut recordings: ResMu
             waker.wake();
         }
     });
+    if let Err(error) = started {
+        warn!("the sounds cannot be loaded: {error}");
+    }
 }
 
 fn receive_sounds(

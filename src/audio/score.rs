@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use lian_text::{RonError, Version};
+use lian_text::{RonError, Version, impl_phrase, phrase};
 use serde::Deserialize;
 
 use super::{
@@ -38,15 +38,26 @@ struct Part {
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ScoreError {
-    #[error(transparent)]
     Ron(#[from] RonError),
-    #[error("{0:?} is not a note such as `F#4`, `D3+A3:2` or `-:0.5`")]
     Note(String),
-    #[error("a score may be up to {} MiB", MAX_BYTES >> 20)]
     TooLarge,
-    #[error(transparent)]
     Unplayable(#[from] Unplayable),
 }
+
+impl_phrase!(ScoreError, |error| match error {
+    ScoreError::Ron(error) => error.into(),
+    ScoreError::Note(word) => phrase!(
+        "score-note",
+        "{word} is not a note such as `F#4`, `D3+A3:2` or `-:0.5`",
+        word = format!("{word:?}")
+    ),
+    ScoreError::TooLarge => phrase!(
+        "score-large",
+        "a score may be up to {limit} MiB",
+        limit = MAX_BYTES >> 20
+    ),
+    ScoreError::Unplayable(error) => error.into(),
+});
 
 pub(super) fn read(bytes: &[u8]) -> Result<Piece, ScoreError> {
     if bytes.len() > MAX_BYTES {

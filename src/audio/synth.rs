@@ -1,6 +1,7 @@
 //! A small synthesiser: mixes the notes of a piece, in a quiet room.
 
 use bevy_kira_audio::prelude::{Frame, StaticSoundData};
+use lian_text::{impl_phrase, phrase};
 
 use super::voices::{Instruments, RATE, Voice, samples};
 
@@ -41,11 +42,15 @@ pub(super) struct Piece {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error(
-    "a piece needs 1 to {MAX_NOTES} notes, and may last up to {MAX_SECONDS} seconds; \
-     a Flute or Bow note counts once for each second that it is held"
-)]
 pub(super) struct Unplayable;
+
+impl_phrase!(Unplayable, |_| phrase!(
+    "score-unplayable",
+    "a piece needs 1 to {notes} notes, and may last up to {seconds} seconds; \
+     a Flute or Bow note counts once for each second that it is held",
+    notes = MAX_NOTES,
+    seconds = MAX_SECONDS
+));
 
 pub(super) fn sound(frames: Vec<Frame>) -> StaticSoundData {
     StaticSoundData {

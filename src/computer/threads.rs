@@ -1,6 +1,11 @@
 //! Threads for the engine's work, which stop when it is no longer wanted.
 
-use std::{num::NonZeroUsize, sync::Arc, thread, time::Instant};
+use std::{
+    num::NonZeroUsize,
+    sync::{Arc, Mutex, PoisonError, mpsc},
+    thread,
+    time::Instant,
+};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_engine::{Limits, STACK_BYTES, Stop};
@@ -10,6 +15,7 @@ use crate::waker::Waker;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NodeLimit>()
         .init_resource::<Running>()
+        .init_resource::<Reserve>()
         .init_resource::<Waker>();
 }
 
@@ -24,11 +30,45 @@ pub struct NodeLimit(pub Option<u64>);
 #[derive(Resource, Clone, Default)]
 struct Running(Arc<()>);
 
+type Task = Box<dyn FnOnce() + Send>;
+
+/// A thread that is started early, and does in turn the work for which the system refuses a thread later.
+#[derive(Resource)]
+struct Reserve(mpsc::Sender<Task>);
+
+impl Default for Reserve {
+    fn default() -> Self {
+        let (sender, tasks) = mpsc::channel::<Task>();
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        _ = builder.spawn(move || tasks.into_iter().for_each(|task| task()));
+        Self(sender)
+    }
+}
+
+impl Reserve {
+    /// Runs `task` on a thread from `builder`, or else on the reserve. With no reserve either, it runs here.
+    fn run_on(&self, builder: thread::Builder, task: Task) {
+        // A thread that fails to start drops what it was given.
+        let shared = Arc::new(Mutex::new(Some(task)));
+        let run = move || {
+            let task = shared.lock().unwrap_or_else(PoisonError::into_inner).take();
+            task.into_iter().for_each(|task| task());
+        };
+        if let Err(error) = builder.spawn(run.clone()) {
+            warn!("the system refuses a thread, so the work waits its turn: {error}");
+            if let Err(mpsc::SendError(run)) = self.0.send(Box::new(run)) {
+                run();
+            }
+        }
+    }
+}
+
 #[derive(SystemParam)]
 pub(crate) struct Threads<'w> {
     waker: Res<'w, Waker>,
     node_limit: Res<'w, NodeLimit>,
     running: Res<'w, Running>,
+    reserve: Res<'w, Reserve>,
 }
 
 impl Threads<'_> {
@@ -40,12 +80,8 @@ impl Threads<'_> {
             node_limit: *self.node_limit,
             _running: self.running.0.clone(),
         };
-        if let Err(error) = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || run(work))
-        {
-            error!("the system refuses a thread: {error}");
-        }
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        self.reserve.run_on(builder, Box::new(move || run(work)));
         Job(Some(stop))
     }
 }
@@ -104,4 +140,12 @@ pub(crate) fn spare_threads() -> NonZeroUsize {
 #[cfg(all(test, feature = "app"))]
 pub(crate) fn is_busy(world: &World) -> bool {
     Arc::strong_count(&world.resource::<Running>().0) > 1
+}
+
+#[test]
+fn work_for_which_no_thread_can_be_started_still_ends() {
+    let (done, wait) = mpsc::channel();
+    let impossible = thread::Builder::new().stack_size(1 << 60);
+    Reserve::default().run_on(impossible, Box::new(move || _ = done.send(7)));
+    assert_eq!(wait.recv(), Ok(7));
 }

@@ -1,6 +1,6 @@
 //! A campaign: levels in order, in chapters.
 
-use lian_text::{Name, Version};
+use lian_text::{Name, Version, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::{Look, Part, Problems, Reader, Source, qualified};
@@ -95,8 +95,16 @@ impl Campaign {
         let levels = campaign.chapters.iter().flat_map(|chapter| &chapter.levels);
         let problem = |level: &String| {
             let cause = match level.strip_suffix(".ron").filter(|stem| is_level(stem)) {
-                Some(stem) => format!("write {stem:?}, with no .ron"),
-                None => format!("there is no file levels/{level}.ron"),
+                Some(stem) => phrase!(
+                    "level-extension",
+                    "write {stem}, with no .ron",
+                    stem = format!("{stem:?}")
+                ),
+                None => phrase!(
+                    "no-level-file",
+                    "there is no file levels/{level}.ron",
+                    level = level
+                ),
             };
             file.problem_with(level, cause)
         };
@@ -109,7 +117,10 @@ impl Campaign {
         problems.extend(own.map(|level| {
             file.problem_with(
                 level,
-                "`opens_after` must name a level outside this campaign",
+                phrase!(
+                    "opens-after",
+                    "`opens_after` must name a level outside this campaign"
+                ),
             )
         }));
         let is_read = !reader.skips(source);

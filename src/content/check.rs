@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use lian_engine::{Goal, Limits, Puzzle};
+use lian_text::phrase;
 use lian_tiles::Level;
 
 use super::{
-    AssumedEncoding, Book, Content, File, Lesson, Library, Problem, Problems, Source, children,
+    Book, Content, DoubtfulText, File, Lesson, Library, Problem, Problems, Source, children,
     extension, file_name,
     folders::{FOLDERS, is_mod},
     install::Staged,
@@ -52,7 +53,7 @@ pub(crate) fn check(
         let file = File::read(path, Level::MAX_BYTES);
         Findings {
             problems: file.map_or_else(Problems::from, |file| levels::problems(&file)),
-            warnings: Vec::from_iter(AssumedEncoding::warning(path)),
+            warnings: Vec::from_iter(DoubtfulText::warning(path)),
         }
     };
     findings.problems = findings.problems.into_iter().map(Problem::placed).collect();
@@ -64,7 +65,7 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
     let Library {
         mut problems,
         mut warnings,
-        assumed_encodings,
+        doubtful_texts,
         ..
     } = Library::default().reloaded(&content);
     problems.extend(sounds(&content));
@@ -99,15 +100,19 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
         problems.extend(loose.map(|path| {
             Problem::new(
                 path,
-                "the game does not read this; a level belongs in the folder `levels`",
+                phrase!(
+                    "loose-level",
+                    "the game does not read this; a level belongs in the folder `levels`"
+                ),
             )
         }));
     } else if loose.count() == 0 {
         problems.push(Problem::new(
             root,
-            format!(
-                "this folder holds no level, no mod.ron, and none of {}",
-                FOLDERS.join(", ")
+            phrase!(
+                "no-mod",
+                "this folder holds no level, no mod.ron, and none of {folders}",
+                folders = FOLDERS.join(", ")
             ),
         ));
     }
@@ -124,7 +129,7 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
             .into_iter()
             .filter(|warning| warning.path().starts_with(root)),
     );
-    warnings.extend(assumed_encodings.iter().map(Problem::from));
+    warnings.extend(doubtful_texts.iter().map(Problem::from));
     Findings { problems, warnings }
 }
 

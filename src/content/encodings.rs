@@ -1,20 +1,20 @@
-//! Finds the text files of mods that are not in Unicode, so that their owners learn how they were read.
+//! Finds the text files of mods that may be garbled, so that their owners learn how they were read.
 
 use std::path::{Path, PathBuf};
 
-use lian_text::{Encoding, Hints};
+use lian_text::{Doubt, Hints, phrase};
 
 use super::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS};
 
-/// A file, and the encoding that it is taken to be in.
+/// A file, and why it may have been misread.
 #[derive(Clone)]
-pub(crate) struct AssumedEncoding {
-    pub(crate) path: PathBuf,
-    pub(crate) encoding: Encoding,
+pub(crate) struct DoubtfulText {
+    path: PathBuf,
+    doubt: Doubt,
 }
 
-impl AssumedEncoding {
-    /// `None` for a file in Unicode, and for what is no plain file.
+impl DoubtfulText {
+    /// `None` for a file in valid Unicode, and for what is no plain file.
     fn of_file(path: &Path) -> Option<Self> {
         Self::of(
             Source::within(path.parent()?, path.to_owned())
@@ -23,32 +23,37 @@ impl AssumedEncoding {
         )
     }
 
-    /// A warning, if the file is not in Unicode.
+    /// A warning, if the file is not in valid Unicode.
     pub(crate) fn warning(path: &Path) -> Option<Problem> {
         Self::of_file(path).as_ref().map(Problem::from)
     }
 
     fn of(File { path, bytes }: File) -> Option<Self> {
-        let encoding = Encoding::of(&bytes, &Hints::default());
-        (!encoding.is_unicode()).then_some(Self { path, encoding })
+        let doubt = *lian_text::decode_with(&bytes, &Hints::default())
+            .doubts
+            .first()?;
+        Some(Self { path, doubt })
     }
 }
 
-impl From<&AssumedEncoding> for Problem {
-    fn from(AssumedEncoding { path, encoding }: &AssumedEncoding) -> Self {
+impl From<&DoubtfulText> for Problem {
+    fn from(DoubtfulText { path, doubt }: &DoubtfulText) -> Self {
         Self::new(
             path,
-            format!("the text was read as {encoding}; if that is wrong, save it as UTF-8"),
+            phrase!(
+                "mod-encoding",
+                "{doubt}; if that is wrong, save it as UTF-8"; doubt = *doubt
+            ),
         )
     }
 }
 
 impl Content {
-    pub(crate) fn assumed_encodings(&self) -> Vec<AssumedEncoding> {
+    pub(crate) fn doubtful_texts(&self) -> Vec<DoubtfulText> {
         let manifests = self
             .layers
             .iter()
-            .filter_map(|layer| AssumedEncoding::of_file(&layer.join(MANIFEST)));
+            .filter_map(|layer| DoubtfulText::of_file(&layer.join(MANIFEST)));
         let sources = FOLDERS.iter().flat_map(|folder| {
             self.sources(folder, &["ron", "ftl"])
                 .into_values()
@@ -58,7 +63,7 @@ impl Content {
             .filter(|source| !source.is_built_in())
             .filter_map(|source| source.read(TEXT_LIMIT).ok());
         manifests
-            .chain(files.filter_map(AssumedEncoding::of))
+            .chain(files.filter_map(DoubtfulText::of))
             .collect()
     }
 }

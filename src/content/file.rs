@@ -3,19 +3,18 @@
 use std::{
     borrow::Cow,
     collections::BTreeMap,
-    fmt::{self, Display},
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use lian_text::Place;
+use lian_text::{Phrase, Place, impl_phrase, phrase};
 use serde::de::DeserializeOwned;
 
 use super::{
     EMBEDDED,
-    folders::{child, file_name},
+    folders::{child, mod_name},
 };
 
 /// The longest text file that content may have.
@@ -52,7 +51,7 @@ pub(crate) struct File {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) struct Problem {
     path: PathBuf,
-    cause: String,
+    cause: Phrase,
 }
 
 pub(crate) type Problems = Vec<Problem>;
@@ -63,29 +62,42 @@ pub(crate) type Problems = Vec<Problem>;
 pub struct LookError(pub(super) Problems);
 
 impl Problem {
-    pub(crate) fn new(path: impl AsRef<Path>, cause: impl Display) -> Self {
+    pub(crate) fn new(path: impl AsRef<Path>, cause: impl Into<Phrase>) -> Self {
         Self {
             path: path.as_ref().to_owned(),
-            cause: cause.to_string(),
+            cause: cause.into(),
         }
+    }
+
+    /// A file that is not installed or exported with its mod.
+    #[cfg(feature = "app")]
+    pub(super) fn left_out(path: &Path, reason: Phrase) -> Self {
+        Self::new(
+            path,
+            phrase!("left-out-file", "this is left out; {reason}"; reason = reason),
+        )
     }
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
-    /// With the folder `from` written as `to` in every path.
+    pub(crate) fn cause(&self) -> &Phrase {
+        &self.cause
+    }
+
+    /// With the folder `from` written as `to` in its path.
     pub(crate) fn moved(&self, from: &Path, to: &Path) -> Self {
-        let [old, new] = [from, to].map(|folder| folder.join("").display().to_string());
         let path = match self.path.strip_prefix(from) {
             Ok(rest) => to.iter().chain(rest).collect(),
             Err(_) => self.path.clone(),
         };
-        Self::new(path, self.cause.replace(&old, &new))
+        Self::new(path, &self.cause)
     }
 
     fn has_place(&self) -> bool {
         self.cause
+            .to_string()
             .split_once(": ")
             .is_some_and(|(head, _)| head.split(':').all(|number| number.parse::<u32>().is_ok()))
     }
@@ -96,24 +108,17 @@ impl Problem {
             self
         } else {
             Self {
-                cause: format!("1:1: {}", self.cause),
+                cause: Place::after("").with(&self.cause),
                 ..self
             }
         }
     }
 }
 
-impl Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}:{}{}",
-            self.path.display(),
-            if self.has_place() { "" } else { " " },
-            self.cause
-        )
-    }
-}
+impl_phrase!(Problem, |problem| {
+    let gap = if problem.has_place() { "" } else { " " };
+    Phrase::verbatim(format_args!("{}:{gap}", problem.path.display())).then(&problem.cause)
+});
 
 impl From<Problem> for Problems {
     fn from(problem: Problem) -> Self {
@@ -145,14 +150,9 @@ impl Source {
     /// A file of the mod at `layer`, which is a folder or that very file.
     pub(crate) fn within(layer: &Path, path: PathBuf) -> Self {
         let root = layer.parent().filter(|_| layer == path && !layer.is_dir());
-        // A mod may be given as `.`.
-        let name = match layer.file_name() {
-            Some(_) => file_name(layer),
-            None => file_name(&layer.canonicalize().unwrap_or_default()),
-        };
         Self {
             origin: Origin::Folder(Path::new(".").join(root.unwrap_or(layer))),
-            owner: Some(name.into()),
+            owner: Some(mod_name(layer).into()),
             path,
         }
     }
@@ -191,8 +191,8 @@ impl Source {
     }
 
     pub(crate) fn read(&self, limit: usize) -> Result<File, Problem> {
-        let problem = |cause: &dyn Display| Problem::new(&self.path, cause);
-        let missing = || problem(&"there is no such file");
+        let problem = |cause: Phrase| Problem::new(&self.path, cause);
+        let missing = || problem(phrase!("no-file", "there is no such file"));
         let held = |bytes| {
             Ok(File {
                 path: self.path.clone(),
@@ -203,9 +203,9 @@ impl Source {
             Origin::Folder(root) => root,
             Origin::Held(files) => {
                 return match files.get(&self.path).ok_or_else(missing)? {
-                    Ok(bytes) if bytes.len() > limit => Err(problem(&too_long(limit))),
+                    Ok(bytes) if bytes.len() > limit => Err(problem(too_long(limit))),
                     Ok(bytes) => held(bytes.clone().into()),
-                    Err(cause) => Err(problem(cause)),
+                    Err(cause) => Err(problem(cause.as_str().into())),
                 };
             }
             Origin::Embedded => {
@@ -213,14 +213,21 @@ impl Source {
                 return held(file.contents().into());
             }
         };
-        let real = self.path.canonicalize().map_err(|error| problem(&error))?;
+        let real = self
+            .path
+            .canonicalize()
+            .map_err(|error| problem(error.into()))?;
         match root.canonicalize() {
-            Ok(root) if !real.starts_with(&root) => {
-                Err(problem(&"this link leads outside the mod's folder"))
-            }
-            Ok(_) if !real.is_file() => Err(problem(&"this is not a plain file")),
+            Ok(root) if !real.starts_with(&root) => Err(problem(phrase!(
+                "link-outside",
+                "this link leads outside the mod's folder"
+            ))),
+            Ok(_) if !real.is_file() => Err(problem(phrase!(
+                "not-plain-file",
+                "this is not a plain file"
+            ))),
             Ok(_) => File::read(&self.path, limit),
-            Err(error) => Err(problem(&error)),
+            Err(error) => Err(problem(error.into())),
         }
     }
 
@@ -242,11 +249,12 @@ impl File {
             let length = usize::try_from(file.metadata()?.len())
                 .ok()
                 .filter(|&length| length <= limit);
-            let mut bytes = Vec::with_capacity(length.ok_or_else(|| too_long(limit))?);
+            let mut bytes =
+                Vec::with_capacity(length.ok_or_else(|| io::Error::other(too_long(limit)))?);
             // A pipe or a device does not know its length.
             file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
             if bytes.len() > limit {
-                Err(too_long(limit))
+                Err(io::Error::other(too_long(limit)))
             } else {
                 Ok(bytes)
             }
@@ -258,29 +266,27 @@ impl File {
         })
     }
 
-    pub(crate) fn problem(&self, cause: impl Display) -> Problem {
+    pub(crate) fn problem(&self, cause: impl Into<Phrase>) -> Problem {
         Problem::new(&self.path, cause)
     }
 
     /// A problem at the first place where `text` stands in quotes.
-    pub(super) fn problem_with(&self, text: &str, cause: impl Display) -> Problem {
+    pub(super) fn problem_with(&self, text: &str, cause: impl Into<Phrase>) -> Problem {
         self.problem_at(&format!("\"{}\"", text.replace('\\', r"\\")), cause)
     }
 
     /// A problem at the first place where `needle` stands.
-    pub(super) fn problem_at(&self, needle: &str, cause: impl Display) -> Problem {
-        self.problem(format!(
-            "{}: {cause}",
-            Place::of(&lian_text::decode(&self.bytes), needle)
-        ))
+    pub(super) fn problem_at(&self, needle: &str, cause: impl Into<Phrase>) -> Problem {
+        self.problem(Place::of(&lian_text::decode(&self.bytes), needle).with(cause))
     }
 }
 
-fn too_long(limit: usize) -> io::Error {
-    let mebibytes = limit >> 20;
-    io::Error::other(format!(
-        "the file is longer than the limit of {mebibytes} MiB"
-    ))
+pub(crate) fn too_long(limit: usize) -> Phrase {
+    phrase!(
+        "file-too-long",
+        "the file is longer than the limit of {limit} MiB",
+        limit = limit >> 20
+    )
 }
 
 /// Whether a path from a mod stays below the folder that it starts in, on every system.

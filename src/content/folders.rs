@@ -7,6 +7,7 @@ use std::{
 };
 
 use include_dir::Dir;
+use lian_text::phrase;
 
 use super::{EMBEDDED, Problem, Source};
 
@@ -43,7 +44,10 @@ impl Content {
 
     pub(crate) fn with_mods(layers: Vec<PathBuf>) -> Result<Self, Problem> {
         match layers.iter().find(|layer| !layer.exists()) {
-            Some(missing) => Err(Problem::new(missing, "there is no such mod folder")),
+            Some(missing) => Err(Problem::new(
+                missing,
+                phrase!("no-mod-folder", "there is no such mod folder"),
+            )),
             None => Ok(Self::of(layers)),
         }
     }
@@ -127,6 +131,14 @@ pub(crate) fn file_name(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
+/// The name of the mod at `layer`, which may be given as `.`.
+pub(super) fn mod_name(layer: &Path) -> String {
+    match layer.file_name() {
+        Some(_) => file_name(layer),
+        None => file_name(&layer.canonicalize().unwrap_or_default()),
+    }
+}
+
 /// Which of a mod's folders this is, in whatever letter case.
 pub(crate) fn known_folder(path: &Path) -> Option<&'static str> {
     let name = file_name(path).to_lowercase();
@@ -134,7 +146,7 @@ pub(crate) fn known_folder(path: &Path) -> Option<&'static str> {
 }
 
 /// Whether a folder has a manifest, or one of a mod's folders.
-pub(super) fn is_mod(folder: &Path) -> bool {
+pub(crate) fn is_mod(folder: &Path) -> bool {
     let is_part = |path: &PathBuf| known_folder(path).is_some() && path.is_dir();
     child(folder, MANIFEST).is_file() || children(folder).iter().any(is_part)
 }
@@ -153,7 +165,7 @@ pub(crate) fn numbered(stem: &str) -> impl Iterator<Item = String> {
 }
 
 /// Hidden files, and what systems leave in folders by themselves.
-pub(super) fn is_litter(name: &str) -> bool {
+pub(crate) fn is_litter(name: &str) -> bool {
     let known = ["thumbs.db", "desktop.ini", "__macosx"];
     name.starts_with('.') || known.contains(&&*name.to_lowercase())
 }
@@ -181,7 +193,7 @@ pub(crate) fn child(folder: &Path, name: &str) -> PathBuf {
 }
 
 /// The files in and below a folder, with `2` before `10`. A link to a folder counts as a file.
-pub(super) fn descendants(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn descendants(folder: &Path) -> Vec<PathBuf> {
     let (mut files, mut waiting) = (Vec::new(), vec![(folder.to_owned(), 0)]);
     while let Some((folder, depth)) = waiting.pop() {
         for path in children(&folder) {

@@ -1,23 +1,9 @@
-//! The small formats: a mod's manifest, a Gomoku preset, a book of puzzles, and a lesson.
-
-use std::path::Path;
+//! The small formats: a Gomoku preset, a book of puzzles, and a lesson.
 
 use lian_engine::Puzzle;
 use lian_gomoku::{Opening, Player, Rules};
 use lian_text::{Name, Version};
-use serde::{Deserialize, Deserializer, Serialize, de};
-
-use super::{MANIFEST, Problems, Source, folders::child};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename = "Mod", deny_unknown_fields)]
-pub(crate) struct Manifest {
-    #[serde(default, rename = "version")]
-    _version: Version<1>,
-    pub(crate) name: Name,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) description: Option<Name>,
-}
+use serde::{Deserialize, Deserializer, de};
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -126,27 +112,5 @@ impl Lesson {
             Task::Solve(puzzle) => Some(&**puzzle),
             Task::Open(..) => None,
         })
-    }
-}
-
-impl Manifest {
-    pub(crate) fn new(name: Name) -> Self {
-        Self {
-            _version: Version,
-            name,
-            description: None,
-        }
-    }
-
-    /// `None` if the mod has none, which is allowed.
-    pub(crate) fn of(root: &Path) -> Result<Option<Self>, Problems> {
-        let path = child(root, MANIFEST);
-        path.is_file()
-            .then(|| {
-                Source::within(root, path)
-                    .ron(1)
-                    .map(|(manifest, _)| manifest)
-            })
-            .transpose()
     }
 }

@@ -6,23 +6,22 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lian_text::Name;
-use tempfile::TempDir;
+use lian_text::{Name, Phrase, phrase};
 
 use super::{
-    Content, Library, MANIFEST, Manifest, Problem, Problems, Reader,
-    archive::{self, Failure},
-    child, children, extension, file_name, file_stem,
+    Content, Library, MANIFEST, Manifest, ModId, Problem, Problems, Reader, archive, child,
+    children, extension, file_name, file_stem,
     folders::{FOLDERS, descendants, is_mod},
     numbered,
     reader::is_picture,
     sounds::{MUSIC, is_recording},
     unused::{fix_by_kind, is_for_people},
+    writing::Scratch,
 };
 
 /// A mod in a hidden folder, which goes when this is dropped.
 pub(crate) struct Staged {
-    scratch: TempDir,
+    scratch: Scratch,
     name: String,
     /// Whether it has been made of loose pictures and songs.
     is_gathered: bool,
@@ -32,13 +31,20 @@ pub(crate) struct Staged {
     pub(crate) left_out: Problems,
 }
 
+/// Why an installed mod is taken for another version of one that is being installed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Kinship {
+    SameId(PathBuf),
+    /// One of the two has no ID, so the name may be an accident.
+    SameName(PathBuf),
+}
+
 impl Staged {
     /// `mods` is the folder that it is meant for.
-    fn new(name: &str, mods: &Path) -> Result<Self, Failure> {
-        fs::create_dir_all(mods)?;
+    fn new(name: &str, mods: &Path) -> Result<Self, Phrase> {
         let name = Some(name.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
         Ok(Self {
-            scratch: TempDir::with_prefix_in(".new-", mods)?,
+            scratch: Scratch::new_in(mods)?,
             name: name.unwrap_or("mod").to_owned(),
             is_gathered: false,
             tile_set: None,
@@ -52,13 +58,12 @@ impl Staged {
 
     /// One with a name, and empty folders to fill.
     pub(crate) fn empty(name: &str, mods: &Path) -> Result<Self, Problem> {
-        let make = || -> Result<Self, Failure> {
+        let make = || -> Result<Self, Phrase> {
             let staged = Self::new(&file_stem(name).unwrap_or_default(), mods)?;
             for folder in FOLDERS {
                 fs::create_dir_all(staged.root().join(folder))?;
             }
-            let manifest = lian_text::to_ron(&Manifest::new(Name::from(name)), 1)?;
-            fs::write(staged.root().join(MANIFEST), manifest)?;
+            Manifest::new(Name::from(name)).write_into(&staged.root())?;
             Ok(staged)
         };
         make().map_err(|cause| Problem::new(mods, cause))
@@ -66,7 +71,7 @@ impl Staged {
 
     /// The mod in a zip, however deep it lies there. Failing that, the zip's pictures and songs.
     pub(crate) fn zip(zip: &Path, language: &str, mods: &Path) -> Result<Self, Problem> {
-        let make = || -> Result<Self, Failure> {
+        let make = || -> Result<Self, Phrase> {
             let mut staged = Self::new(&file_name(&zip.with_extension("")), mods)?;
             let unpacked = staged.scratch.path().join(".unpacked");
             archive::unpack(zip, language, &unpacked)?;
@@ -104,13 +109,18 @@ impl Staged {
         };
         let roots = paths.iter().filter_map(|path| first_mod(path));
         let roots: Vec<_> = roots.filter(is_meant).collect();
-        let make = || -> Result<Self, Failure> {
+        let make = || -> Result<Self, Phrase> {
             let mut staged = match (&roots[..], paths) {
                 ([folder], _) | ([], [folder]) if folder.is_dir() => {
                     Self::new(&file_name(folder), mods)?
                 }
                 ([], _) => Self::new(name, mods)?,
-                _ => return Err("these are several mods; drop one at a time".into()),
+                _ => {
+                    return Err(phrase!(
+                        "several-mods",
+                        "these are several mods; drop one at a time"
+                    ));
+                }
             };
             let Some(root) = roots.first() else {
                 return staged.gather(&files).map(|()| staged);
@@ -119,8 +129,14 @@ impl Staged {
             archive::check_size(files.iter().map(|file| archive::size(file)))?;
             for file in files {
                 match file.is_symlink() || !file.is_file() {
-                    true => staged.leave_out(file, "it is a link, or no plain file"),
-                    false => copy(file, &staged.root().join(file.strip_prefix(root)?))?,
+                    true => staged.leave_out(
+                        file,
+                        phrase!("left-out-link", "it is a link, or no plain file"),
+                    ),
+                    false => copy(
+                        file,
+                        &staged.root().join(file.strip_prefix(root).unwrap_or(file)),
+                    )?,
                 }
             }
             Ok(staged)
@@ -129,23 +145,24 @@ impl Staged {
     }
 
     /// Makes the pictures a tile set, and the songs the music.
-    fn gather(&mut self, files: &[PathBuf]) -> Result<(), Failure> {
+    fn gather(&mut self, files: &[PathBuf]) -> Result<(), Phrase> {
         let is_usable =
             |file: &&PathBuf| file.is_file() && (is_picture(file) || is_recording(file));
         let (usable, others): (Vec<_>, Vec<_>) = files.iter().partition(is_usable);
         if usable.is_empty() {
             let fix = others.iter().find_map(|file| fix_by_kind(file));
-            let fix = fix.map(|fix| format!("; {fix}")).unwrap_or_default();
-            return Err(
-                format!("this is no mod, and no picture or song that Lian can read{fix}").into(),
+            let cause = phrase!(
+                "nothing-usable",
+                "this is no mod, and no picture or song that Lian can read"
             );
+            return Err(Phrase::join([cause].into_iter().chain(fix), "; "));
         }
         archive::check_size(usable.iter().map(|file| archive::size(file)))?;
         self.is_gathered = true;
         for file in others {
             self.leave_out(
                 file,
-                &fix_by_kind(file).unwrap_or("it is no picture or song".into()),
+                fix_by_kind(file).unwrap_or(phrase!("left-out-kind", "it is no picture or song")),
             );
         }
         for file in usable {
@@ -163,15 +180,17 @@ impl Staged {
         let (inside, outside): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| file.starts_with(root));
         for file in outside {
-            self.leave_out(file, "it lies outside the mod's folder");
+            self.leave_out(
+                file,
+                phrase!("left-out-outside", "it lies outside the mod's folder"),
+            );
         }
         inside
     }
 
-    fn leave_out(&mut self, file: &Path, reason: &str) {
+    fn leave_out(&mut self, file: &Path, reason: Phrase) {
         if !is_for_people(file) {
-            self.left_out
-                .push(Problem::new(file, format!("this is left out; {reason}")));
+            self.left_out.push(Problem::left_out(file, reason));
         }
     }
 
@@ -193,21 +212,59 @@ impl Staged {
             .collect()
     }
 
-    /// The installed mod that this is another version of: one that calls itself the same, or has the same folder.
-    pub(crate) fn other_version(&self, mods: &Path) -> Option<PathBuf> {
-        let title = |root: &Path| Some(Manifest::of(root).ok()??.name);
-        let own = title(&self.root());
-        let is_it = |other: &PathBuf| match (&own, title(other)) {
-            (Some(own), Some(other)) => *own == other,
+    /// The installed mod that this is, or may be, another version of.
+    pub(crate) fn other_version(&self, mods: &Path) -> Option<Kinship> {
+        let manifest = |root: &Path| Manifest::of(root).ok().flatten();
+        let own = manifest(&self.root());
+        let id = own.as_ref().and_then(|own| own.id.clone());
+        let mut others = children(mods);
+        others.retain(|path| path.is_dir() && !self.is_gathered);
+        let has_same_id = |other: &&PathBuf| id.is_some() && Manifest::id_of(other) == id;
+        let has_same_name = |other: &&PathBuf| match (&own, manifest(other)) {
+            (_, Some(other)) if id.is_some() && other.id.is_some() => false,
+            (Some(own), Some(other)) => own.name == other.name,
             _ => file_name(other) == self.name,
         };
-        let others = children(mods).into_iter().filter(|path| path.is_dir());
-        others.filter(|_| !self.is_gathered).find(is_it)
+        let same = others
+            .iter()
+            .find(has_same_id)
+            .cloned()
+            .map(Kinship::SameId);
+        same.or_else(|| {
+            others
+                .iter()
+                .find(has_same_name)
+                .cloned()
+                .map(Kinship::SameName)
+        })
     }
 
-    /// Moves it to a free name in `mods`, and gives that folder.
-    pub(crate) fn install(&self, mods: &Path) -> Result<PathBuf, Problem> {
-        self.move_to(&free_path(mods, &self.root()))
+    pub(crate) fn id(&self) -> Option<ModId> {
+        Manifest::id_of(&self.root())
+    }
+
+    /// A manifest that cannot be read stays as it is, and has been reported.
+    fn set_id(&self, id: ModId) -> Result<(), Problem> {
+        let root = self.root();
+        let manifest = Manifest::with_id(&root, id).ok();
+        let written = manifest.map_or(Ok(()), |manifest| manifest.write_into(&root));
+        written.map_err(|error| Problem::new(&self.name, error))
+    }
+
+    /// Moves it into `mods`, under a name that is free and not `is_reserved`, and gives that folder.
+    ///
+    /// A second copy of a mod gets an ID of its own.
+    pub(crate) fn install(
+        &self,
+        mods: &Path,
+        is_reserved: impl Fn(&str) -> bool,
+    ) -> Result<PathBuf, Problem> {
+        if matches!(self.other_version(mods), Some(Kinship::SameId(_))) {
+            self.set_id(ModId::random())?;
+        }
+        let mut names = numbered(&self.name).filter(|name| !is_reserved(name));
+        let name = names.find(|name| !child(mods, name).exists());
+        self.move_to(&mods.join(name.unwrap_or_default()))
     }
 
     /// A tile set of loose pictures is named after the folder, so that a second one does not hide the first.
@@ -221,11 +278,22 @@ impl Staged {
         Ok(target.to_owned())
     }
 
-    /// Takes the place of the mod `old`, and so keeps its stars. That one is moved to `removed`.
+    /// Takes the place of the mod `old`, which is moved to `removed`. It gets the stars too, unless both have IDs and those differ.
     pub(crate) fn replace(&self, old: &Path, removed: &Path) -> Result<PathBuf, Problem> {
+        if let (None, Some(id)) = (self.id(), Manifest::id_of(old)) {
+            self.set_id(id)?;
+        }
         let kept = set_aside(old, removed)?;
         self.move_to(old).inspect_err(|_| _ = fs::rename(kept, old))
     }
+}
+
+/// Copies a file into `removed`, and gives the copy's path.
+pub(crate) fn keep_copy(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
+    let target = free_path(removed, path);
+    let copied = fs::read(path).and_then(|bytes| super::writing::write_bytes(&target, bytes));
+    copied.map_err(|error| Problem::new(&target, error))?;
+    Ok(target)
 }
 
 /// Moves a file or a folder into `removed`, and gives its new path.
@@ -247,7 +315,7 @@ fn free_path(folder: &Path, like: &Path) -> PathBuf {
     paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
-fn copy(from: &Path, to: &Path) -> Result<(), Failure> {
+fn copy(from: &Path, to: &Path) -> Result<(), Phrase> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
     fs::copy(from, to).map_err(|error| Problem::new(from, error))?;
     Ok(())

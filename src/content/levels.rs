@@ -5,6 +5,8 @@ use std::path::Path;
 use std::{ops::Deref, sync::Arc};
 
 use bevy::prelude::{Asset, Reflect};
+#[cfg(feature = "app")]
+use lian_text::phrase;
 use lian_tiles::Level;
 
 #[cfg(feature = "app")]
@@ -62,16 +64,16 @@ impl Content {
                 let names = levels.into_keys().collect::<Vec<_>>().join(", ");
                 return Err(Problem::new(
                     name_or_path,
-                    format!("there is no such level or file; the levels are {names}"),
+                    phrase!(
+                        "no-level",
+                        "there is no such level or file; the levels are {names}",
+                        names = names
+                    ),
                 ));
             }
         };
         Level::from_ron(&file.bytes).map_err(|error| {
-            file.problem(
-                Level::check(&file.bytes)
-                    .first()
-                    .unwrap_or(&error.to_string()),
-            )
+            file.problem(Level::check(&file.bytes).first().unwrap_or(&error.into()))
         })
     }
 }

@@ -1,13 +1,15 @@
 //! All content but the sounds, parsed.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::Resource;
+use lian_text::phrase;
 use lian_tiles::Level;
 
 use super::{
-    AssumedEncoding, Campaign, Content, Look, Manifest, Problems, Reader, Source, TEXT_LIMIT,
-    Theme, TileSet,
+    Campaign, Content, DoubtfulText, Look, Manifest, ModId, Problem, Problems, Reader, Source,
+    TEXT_LIMIT, Theme, TileSet,
+    folders::mod_name,
     formats::{Book, Lesson, Preset},
     levels,
     loader::Format,
@@ -26,13 +28,15 @@ pub(crate) struct Library {
     pub(crate) books: Shelf<Book>,
     pub(crate) lessons: Shelf<Lesson>,
     pub(super) messages: Shelf<Messages>,
+    /// The IDs of the mods that have one, by their folders' names.
+    pub(crate) mod_ids: BTreeMap<String, ModId>,
     /// The names of the music that there is.
     pub(crate) music: Vec<String>,
     /// What cannot be used.
     pub(crate) problems: Problems,
     /// What works, but is hardly what was meant.
     pub(crate) warnings: Problems,
-    pub(crate) assumed_encodings: Vec<AssumedEncoding>,
+    pub(crate) doubtful_texts: Vec<DoubtfulText>,
 }
 
 impl Library {
@@ -65,8 +69,15 @@ impl Library {
     }
 
     pub(super) fn read(&self, content: &Content, reader: &mut Reader) -> Self {
-        let manifests = content.layers.iter().map(|layer| Manifest::of(layer));
-        let mut problems: Problems = manifests.filter_map(Result::err).flatten().collect();
+        let (mut problems, mut mod_ids) = (Problems::new(), BTreeMap::new());
+        for layer in &content.layers {
+            match Manifest::of(layer) {
+                Ok(manifest) => {
+                    mod_ids.extend(manifest.and_then(|it| Some((mod_name(layer), it.id?))))
+                }
+                Err(found) => problems.extend(found),
+            }
+        }
         let ron = |folder| content.sources(folder, &["ron"]);
         let level_files = ron("levels");
         let mut tile_sets = content.tile_sets();
@@ -114,10 +125,11 @@ impl Library {
             messages: self.messages.restocked(locales, &mut problems, |source| {
                 Messages::parse(source, reader)
             }),
+            mod_ids,
             music: content.music_names(),
             problems,
             warnings: std::mem::take(&mut reader.warnings),
-            assumed_encodings: content.assumed_encodings(),
+            doubtful_texts: content.doubtful_texts(),
         };
         let too_costly = library.messages.take_out(Messages::cost_over);
         library.problems.extend(too_costly);
@@ -126,10 +138,32 @@ impl Library {
                 library.unknown_names(content),
                 unused::files(content, &library.played_music()),
                 content.replacements(),
+                library.shared_ids(content),
             ];
             library.warnings.extend(more.concat());
         }
         library
+    }
+
+    /// The ID of the mod that the level with this key comes from.
+    pub(crate) fn mod_id_of(&self, level: &str) -> Option<&ModId> {
+        self.mod_ids.get(self.levels.owner(level)?)
+    }
+
+    /// A warning for each mod with the ID of one below it, as happens when a mod's folder is copied to start another.
+    fn shared_ids(&self, content: &Content) -> Problems {
+        let mut owners = BTreeMap::new();
+        let warning = |layer: &std::path::PathBuf| {
+            let name = mod_name(layer);
+            let other = owners.insert(self.mod_ids.get(&name)?, name)?;
+            let cause = phrase!(
+                "shared-id",
+                "the mod {other} has the same `id`, so the two share their stars; change one",
+                other = other
+            );
+            Some(Problem::new(super::child(layer, super::MANIFEST), cause))
+        };
+        content.layers.iter().filter_map(warning).collect()
     }
 
     /// What a level asks for, and else its chapter, and else its campaign: the one with this stem, or the first that has it.
@@ -178,9 +212,13 @@ impl Library {
         for (source, look) in self.looks().filter(|(source, _)| !source.is_built_in()) {
             let silent = look.music.filter(|name| content.playlist(name).is_empty());
             for (kind, name, known) in [
-                ("theme", look.theme, &themes),
-                ("tile set", look.tileset, &tile_sets),
-                ("music", silent, &self.music),
+                (phrase!("kind-theme", "theme"), look.theme, &themes),
+                (
+                    phrase!("kind-tile-set", "tile set"),
+                    look.tileset,
+                    &tile_sets,
+                ),
+                (phrase!("kind-music", "music"), silent, &self.music),
             ] {
                 let Some((_, stem)) = name.as_deref().map(split) else {
                     continue;
@@ -189,11 +227,24 @@ impl Library {
                     continue;
                 }
                 let cause = match unused::nearest(&sounds::stem(stem.as_ref()), known) {
-                    Some(near) => format!("there is no {kind} {stem:?}; the nearest is {near:?}"),
-                    None => format!(
-                        "there is no {kind} {stem:?}; there are {}",
-                        known.join(", ")
-                    ),
+                    Some(near) => {
+                        phrase!(
+                            "unknown-look-near",
+                            "there is no {kind} {stem}; the nearest is {near}",
+                            stem = format!("{stem:?}"),
+                            near = format!("{near:?}");
+                            kind = kind
+                        )
+                    }
+                    None => {
+                        phrase!(
+                            "unknown-look",
+                            "there is no {kind} {stem}; there are {known}",
+                            stem = format!("{stem:?}"),
+                            known = known.join(", ");
+                            kind = kind
+                        )
+                    }
                 };
                 let warning = source
                     .read(TEXT_LIMIT)

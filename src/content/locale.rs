@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, builtins, concurrent::FluentBundle};
 
-use super::Library;
+use lian_text::Phrase;
+
+use super::{Library, messages::PROBLEM_PREFIX};
 
 #[derive(Resource)]
 pub(crate) struct Locale {
@@ -85,6 +87,17 @@ fn message(
 impl Locale {
     pub(crate) fn language(&self) -> &str {
         &self.language
+    }
+
+    /// What is wrong with a file, in this language if it has the message `problem-<key>`, and else in English.
+    pub(crate) fn say(&self, phrase: impl Into<Phrase>) -> String {
+        phrase.into().translated(&|key, values| {
+            message(
+                &self.bundles[0],
+                &format!("{PROBLEM_PREFIX}{key}"),
+                &values.into_iter().collect(),
+            )
+        })
     }
 
     /// The message for `key`. A missing message shows as `{key}`, and a missing argument as `{$name}`.

@@ -9,6 +9,8 @@ mod campaign;
 mod check;
 #[cfg(feature = "app")]
 mod encodings;
+#[cfg(feature = "app")]
+pub(crate) mod export;
 mod file;
 mod folders;
 #[cfg(feature = "app")]
@@ -25,6 +27,8 @@ mod locale;
 #[cfg(feature = "app")]
 mod look;
 #[cfg(feature = "app")]
+mod manifest;
+#[cfg(feature = "app")]
 mod messages;
 mod reader;
 #[cfg(feature = "app")]
@@ -37,6 +41,8 @@ mod theme;
 mod tile_set;
 #[cfg(feature = "app")]
 pub(crate) mod unused;
+#[cfg(feature = "app")]
+pub(crate) mod writing;
 
 #[cfg(all(test, feature = "app"))]
 pub(crate) mod tests;
@@ -48,7 +54,7 @@ pub(crate) use campaign::{Campaign, Chapter};
 #[cfg(feature = "app")]
 pub(crate) use check::{Findings, check};
 #[cfg(feature = "app")]
-pub(crate) use encodings::AssumedEncoding;
+pub(crate) use encodings::DoubtfulText;
 pub use file::LookError;
 pub(crate) use file::{File, Problem, Problems, Source, TEXT_LIMIT};
 pub(crate) use folders::{
@@ -56,7 +62,7 @@ pub(crate) use folders::{
     qualified, split,
 };
 #[cfg(feature = "app")]
-pub(crate) use formats::{Book, Lesson, Manifest, Task};
+pub(crate) use formats::{Book, Lesson, Task};
 use include_dir::{Dir, include_dir};
 #[cfg(feature = "tiles")]
 pub use levels::LevelAsset;
@@ -66,6 +72,8 @@ pub(crate) use library::Library;
 pub(crate) use locale::{Locale, best_language};
 #[cfg(feature = "app")]
 pub(crate) use look::Look;
+#[cfg(feature = "app")]
+pub(crate) use manifest::{Manifest, ModId};
 use reader::Reader;
 pub use theme::Theme;
 pub(crate) use theme::{FontFile, Frame, Hue, Icon, Part, SpecialArt};
@@ -73,6 +81,11 @@ pub(crate) use theme::{FontFile, Frame, Hue, Icon, Part, SpecialArt};
 pub(crate) use tile_set::FacePicture;
 #[cfg(feature = "tiles")]
 pub use tile_set::TileSet;
+#[cfg(feature = "app")]
+pub(crate) use {
+    file::too_long,
+    folders::{descendants, is_litter, is_mod},
+};
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use super::{Problems, Source, cache::Cache, extension, folders::has_extension};
 use crate::artwork::{self, Artwork, EXTENSIONS};
+use lian_text::{Hints, Phrase, phrase};
 
 /// The longest picture or font.
 pub(super) const PICTURE_LIMIT: usize = 32 << 20;
@@ -20,7 +21,7 @@ pub(crate) struct Reader {
     /// Tells when the result is no longer wanted.
     pub(super) cancellation: Option<Box<dyn Fn() -> bool + Send>>,
     /// By their path, and a hash of how they were asked for.
-    pictures: BTreeMap<(PathBuf, u64), Result<Artwork, String>>,
+    pictures: BTreeMap<(PathBuf, u64), Result<Artwork, Phrase>>,
     memory: BTreeMap<Option<String>, usize>,
 }
 
@@ -43,9 +44,13 @@ impl Reader {
         name: &str,
         style: &str,
         pixels: u32,
-    ) -> Result<Artwork, String> {
+    ) -> Result<Artwork, Phrase> {
         let source = file.neighbour(name).ok_or_else(|| {
-            format!("the picture {name:?} must be in this file's folder, or below it")
+            phrase!(
+                "picture-outside",
+                "the picture {name} must be in this file's folder, or below it",
+                name = format!("{name:?}")
+            )
         })?;
         self.picture(&source, style, pixels)
     }
@@ -56,7 +61,7 @@ impl Reader {
         source: &Source,
         style: &str,
         pixels: u32,
-    ) -> Result<Artwork, String> {
+    ) -> Result<Artwork, Phrase> {
         let key = (source.path().to_owned(), artwork::hash((style, pixels)));
         if let Some(known) = self.pictures.get(&key) {
             return known.clone();
@@ -70,10 +75,10 @@ impl Reader {
     pub(super) fn counted(
         &mut self,
         source: &Source,
-        make: impl FnOnce(&mut Self) -> Result<Artwork, String>,
-    ) -> Result<Artwork, String> {
+        make: impl FnOnce(&mut Self) -> Result<Artwork, Phrase>,
+    ) -> Result<Artwork, Phrase> {
         if self.is_cancelled() {
-            return Err("loading was cancelled".into());
+            return Err(phrase!("cancelled", "loading was cancelled"));
         }
         self.spend(source, 0)?;
         let picture = make(self)?;
@@ -84,25 +89,46 @@ impl Reader {
         self.cancellation.as_ref().is_some_and(|is_due| is_due())
     }
 
-    fn decode(&mut self, source: &Source, style: &str, pixels: u32) -> Result<Artwork, String> {
+    fn decode(&mut self, source: &Source, style: &str, pixels: u32) -> Result<Artwork, Phrase> {
+        let name = format!("{:?}", super::file_name(source.path()));
+        let unreadable = |cause: Phrase| {
+            phrase!(
+                "picture-unreadable",
+                "the picture {name} cannot be read: {cause}",
+                name = name;
+                cause = cause
+            )
+        };
         let file = source
             .read(PICTURE_LIMIT)
-            .map_err(|problem| format!("the picture cannot be read: {problem}"))?;
+            .map_err(|problem| unreadable(problem.cause().clone()))?;
         let picture = if extension(&file.path) != "svg" {
             let id = artwork::hash((&file.bytes, pixels));
             let scaled = self.cache.get(id, || artwork::decode(&file.bytes, pixels));
             scaled.map(|scaled| Artwork::from_pixels(id, scaled))
-        } else if source.is_built_in() {
-            Ok(Artwork::trusted(&lian_text::decode(&file.bytes)))
         } else {
-            Artwork::from_svg(&lian_text::decode(&file.bytes), style, pixels)
+            let text = lian_text::decode_xml(&file.bytes, &Hints::default()).text;
+            if let Some(cause) = lian_text::explain_zero_bytes(&text) {
+                return Err(unreadable(cause));
+            }
+            if source.is_built_in() {
+                Ok(Artwork::trusted(&text))
+            } else {
+                Artwork::from_svg(&text, style, pixels)
+            }
         };
-        picture
-            .map_err(|refusal| format!("the picture {:?} {refusal}", super::file_name(&file.path)))
+        picture.map_err(|refusal| {
+            phrase!(
+                "picture-refused",
+                "the picture {name} {refusal}",
+                name = name;
+                refusal = refusal
+            )
+        })
     }
 
     /// Counts memory against the mod of `source`.
-    pub(super) fn spend(&mut self, source: &Source, bytes: usize) -> Result<(), String> {
+    pub(super) fn spend(&mut self, source: &Source, bytes: usize) -> Result<(), Phrase> {
         let spent = self
             .memory
             .entry(source.owner().map(String::from))
@@ -110,9 +136,10 @@ impl Reader {
         *spent += bytes;
         match *spent <= MOST_MEMORY {
             true => Ok(()),
-            false => Err(format!(
-                "the pictures and fonts of one mod may take {} MiB once they are scaled",
-                MOST_MEMORY >> 20
+            false => Err(phrase!(
+                "mod-memory",
+                "the pictures and fonts of one mod may take {limit} MiB once they are scaled",
+                limit = MOST_MEMORY >> 20
             )),
         }
     }

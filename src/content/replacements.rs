@@ -1,6 +1,7 @@
 //! Finds the files of one mod that hide those of another.
 
 use super::{Content, Problem, Problems, file_name, folders::Sources, sounds};
+use lian_text::phrase;
 
 impl Content {
     /// A warning for each file that hides another mod's. Only a level that stands for a built-in one can be hidden.
@@ -33,7 +34,12 @@ impl Content {
                 .collect();
             for [lower, upper] in modded.array_windows() {
                 let (file, owner) = (file_name(lower.path()), lower.owner().unwrap_or_default());
-                let cause = format!("this replaces {file} of the mod {owner}");
+                let cause = phrase!(
+                    "replaces",
+                    "this replaces {file} of the mod {owner}",
+                    file = file,
+                    owner = owner
+                );
                 warnings.push(Problem::new(upper.path(), cause));
             }
         }

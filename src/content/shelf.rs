@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use lian_text::Phrase;
 use lian_tiles::Level;
 
 use super::{
@@ -56,7 +57,7 @@ impl<T: Clone> Shelf<T> {
     }
 
     /// Takes out each file of a mod against which `objection` has something, given what stays below it.
-    pub(super) fn take_out(&mut self, objection: impl Fn(&T, &[&T]) -> Option<String>) -> Problems {
+    pub(super) fn take_out(&mut self, objection: impl Fn(&T, &[&T]) -> Option<Phrase>) -> Problems {
         let mut problems = Problems::new();
         for layers in self.0.values_mut() {
             for (source, item) in std::mem::take(layers) {

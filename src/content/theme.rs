@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use lian_text::{Name, Version};
+use lian_text::{Name, Phrase, Version, phrase};
 use serde::Deserialize;
 
 use super::{
@@ -207,7 +207,14 @@ impl Theme {
         for (&hue, hex) in &written.colors {
             match Srgba::hex(hex) {
                 Ok(color) => _ = colors.insert(hue, color.with_alpha(1.0)),
-                Err(_) => complain(hex, format!("{hex:?} is not a colour such as \"#C93A24\"")),
+                Err(_) => complain(
+                    hex,
+                    phrase!(
+                        "not-colour",
+                        "{hex} is not a colour such as \"#C93A24\"",
+                        hex = format!("{hex:?}")
+                    ),
+                ),
             }
         }
         let style = style_sheet(&colors);
@@ -270,18 +277,31 @@ fn style_sheet(colors: &BTreeMap<Hue, Srgba>) -> String {
     colors.iter().map(rules).collect()
 }
 
-fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile, String> {
-    let source = theme
-        .neighbour(name)
-        .ok_or_else(|| format!("the font {name:?} must be in this file's folder, or below it"))?;
-    let file = source
-        .read(PICTURE_LIMIT)
-        .map_err(|problem| format!("the font cannot be read: {problem}"))?;
+fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile, Phrase> {
+    let source = theme.neighbour(name).ok_or_else(|| {
+        phrase!(
+            "font-outside",
+            "the font {name} must be in this file's folder, or below it",
+            name = format!("{name:?}")
+        )
+    })?;
+    let file = source.read(PICTURE_LIMIT).map_err(|problem| {
+        phrase!(
+            "font-unreadable",
+            "the font {name} cannot be read: {cause}",
+            name = format!("{name:?}");
+            cause = problem.cause()
+        )
+    })?;
     reader.spend(&source, file.bytes.len())?;
     let bytes = Arc::new(file.bytes.into_owned());
     match lettering::is_font(bytes.clone()) {
         true => Ok(FontFile(bytes)),
-        false => Err(format!("{name:?} is not a TrueType or OpenType font")),
+        false => Err(phrase!(
+            "not-font",
+            "{name} is not a TrueType or OpenType font",
+            name = format!("{name:?}")
+        )),
     }
 }
 

@@ -15,6 +15,7 @@ use super::{
     sounds::{self, EFFECTS, MUSIC, is_recording, is_sound},
     split,
 };
+use lian_text::{Phrase, phrase};
 
 /// Formats that people have, and that cannot be read.
 pub(crate) const OTHER_PICTURES: [&str; 7] = ["heic", "heif", "avif", "tif", "tiff", "psd", "svgz"];
@@ -24,9 +25,9 @@ pub(crate) const OTHER_SOUNDS: [&str; 6] = ["m4a", "aac", "wma", "opus", "aif", 
 pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
     let mut warnings = Problems::new();
     for root in content.layers.iter().filter(|layer| layer.is_dir()) {
-        let mut warn = |path: &Path, fix: String| {
+        let mut warn = |path: &Path, fix: Phrase| {
             if !is_for_people(path) {
-                warnings.push(Problem::new(path, format!("nothing uses this; {fix}")));
+                warnings.push(problem(path, fix));
             }
         };
         let own = Content::of(vec![root.clone()]);
@@ -48,6 +49,18 @@ pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
         }
     }
     warnings
+}
+
+/// The warning for one file, with what to do about it.
+pub(crate) fn problem(path: &Path, fix: Phrase) -> Problem {
+    Problem::new(
+        path,
+        phrase!("unused", "nothing uses this; {fix}"; fix = fix),
+    )
+}
+
+fn rename_to(name: impl std::fmt::Display) -> Phrase {
+    phrase!("fix-rename", "rename it to {name}", name = name)
 }
 
 /// The files that are read in one folder of a mod.
@@ -105,84 +118,142 @@ pub(crate) fn is_for_people(path: &Path) -> bool {
 }
 
 /// For a file or a folder beside the manifest.
-fn fix_at_top(path: &Path) -> String {
+fn fix_at_top(path: &Path) -> Phrase {
     let name = file_name(path);
     if path.is_dir() {
         let files = descendants(path);
         return match nearest(&name.to_lowercase(), &FOLDERS) {
-            _ if is_mod(path) => "it is a mod in a mod, so move what it holds up one folder".into(),
-            Some(folder) => format!("rename it to {folder}/"),
+            _ if is_mod(path) => phrase!(
+                "fix-nested-mod",
+                "it is a mod in a mod, so move what it holds up one folder"
+            ),
+            Some(folder) => rename_to(format!("{folder}/")),
             None if files.iter().any(|file| is_picture(file)) => {
-                format!("for a tile set, move it to tilesets/{name}/")
+                phrase!(
+                    "fix-tile-folder",
+                    "for a tile set, move it to tilesets/{name}/",
+                    name = name
+                )
             }
             None if files.iter().any(|file| is_recording(file)) => {
-                format!("to play it, move it to sounds/{MUSIC}/")
+                phrase!(
+                    "fix-music-folder",
+                    "to play it, move it to sounds/{music}/",
+                    music = MUSIC
+                )
             }
-            None => format!("a mod's folders are {}", FOLDERS.join(", ")),
+            None => phrase!(
+                "fix-folders",
+                "a mod's folders are {folders}",
+                folders = FOLDERS.join(", ")
+            ),
         };
     }
     match nearest(&name.to_lowercase(), &[MANIFEST, "mod.ron.txt"]) {
         Some(_) if extension(path) != "ron" || name.to_lowercase().starts_with("mod") => {
-            format!("rename it to {MANIFEST}")
+            rename_to(MANIFEST)
         }
         _ => fix_by_kind(path).unwrap_or_else(|| match &*extension(path) {
-            "ron" => "a level belongs in levels/".into(),
-            _ => format!(
-                "a mod has {MANIFEST}, and the folders {}",
-                FOLDERS.join(", ")
+            "ron" => phrase!("fix-level", "a level belongs in levels/"),
+            _ => phrase!(
+                "fix-layout",
+                "a mod has {manifest}, and the folders {folders}",
+                manifest = MANIFEST,
+                folders = FOLDERS.join(", ")
             ),
         }),
     }
 }
 
 /// For a file whose extension tells where it belongs.
-pub(crate) fn fix_by_kind(path: &Path) -> Option<String> {
+pub(crate) fn fix_by_kind(path: &Path) -> Option<Phrase> {
     Some(match &*extension(path) {
-        _ if has_extension(path, &OTHER_PICTURES) => "save it as a JPEG or a PNG".into(),
+        _ if has_extension(path, &OTHER_PICTURES) => {
+            phrase!("fix-picture-format", "save it as a JPEG or a PNG")
+        }
         _ if has_extension(path, &OTHER_SOUNDS) => {
-            "save it as an MP3, a FLAC or an Ogg Vorbis".into()
+            phrase!(
+                "fix-sound-format",
+                "save it as an MP3, a FLAC or an Ogg Vorbis"
+            )
         }
         _ if is_picture(path) => {
-            "put it in a folder under tilesets/ for a tile set, or name it in a theme".into()
+            phrase!(
+                "fix-picture",
+                "put it in a folder under tilesets/ for a tile set, or name it in a theme"
+            )
         }
-        ending if is_recording(path) => format!("to play it, make it sounds/{MUSIC}.{ending}"),
-        "ftl" => "it belongs in locales/".into(),
-        "ttf" | "otf" | "ttc" => "name it as the `font` of a theme".into(),
-        "zip" => "install it from the Mods screen".into(),
+        ending if is_recording(path) => phrase!(
+            "fix-song",
+            "to play it, make it sounds/{music}.{ending}",
+            music = MUSIC,
+            ending = ending
+        ),
+        "ftl" => phrase!("fix-locale", "it belongs in locales/"),
+        "ttf" | "otf" | "ttc" => phrase!("fix-font", "name it as the `font` of a theme"),
+        "zip" => phrase!("fix-zip", "install it from the Mods screen"),
         _ => return None,
     })
 }
 
-fn fix_inside(folder: &str, path: &Path, is_nested: bool) -> String {
+fn fix_inside(folder: &str, path: &Path, is_nested: bool) -> Phrase {
     let (ending, wanted) = (extension(path), text_extension(folder));
     let stem = sounds::stem(path);
     match folder {
         "sounds" if is_sound(path) => {
             let names = [&EFFECTS[..], &[MUSIC]].concat();
             match nearest(&stem, &names) {
-                Some(_) if is_nested => "move it up into sounds/".into(),
-                Some(name) if name == stem => "another file has the same name, so keep one".into(),
-                Some(name) => format!("rename it to {name}.{ending}"),
-                None if is_nested => {
-                    format!("move it to sounds/{MUSIC}/, or name its folder as a level's `music`")
+                Some(_) if is_nested => phrase!("fix-sound-up", "move it up into sounds/"),
+                Some(name) if name == stem => {
+                    phrase!("fix-twin", "another file has the same name, so keep one")
                 }
-                None => format!("rename it to {MUSIC}.{ending}, or name it as a level's `music`"),
+                Some(name) => rename_to(format!("{name}.{ending}")),
+                None if is_nested => {
+                    phrase!(
+                        "fix-playlist",
+                        "move it to sounds/{music}/, or name its folder as a level's `music`",
+                        music = MUSIC
+                    )
+                }
+                None => phrase!(
+                    "fix-piece",
+                    "rename it to {music}.{ending}, or name it as a level's `music`",
+                    music = MUSIC,
+                    ending = ending
+                ),
             }
         }
         "themes" if is_picture(path) => {
-            "name it in a theme's RON file, as its `backdrop` for instance".into()
+            phrase!(
+                "fix-theme-picture",
+                "name it in a theme's RON file, as its `backdrop` for instance"
+            )
         }
         "tilesets" if is_picture(path) => {
-            "list it in a tile set's `faces`, or put it in a folder that no RON file uses".into()
+            phrase!(
+                "fix-face",
+                "list it in a tile set's `faces`, or put it in a folder that no RON file uses"
+            )
         }
-        _ if is_nested && ending == wanted => format!("move it up into {folder}/"),
+        _ if is_nested && ending == wanted => {
+            phrase!("fix-up", "move it up into {folder}/", folder = folder)
+        }
         // Notepad adds `.txt`, and Explorer hides it.
         _ if has_extension(stem.as_ref(), &[wanted]) => {
-            format!("rename it to {}", file_name(&path.with_extension("")))
+            rename_to(file_name(&path.with_extension("")))
         }
         _ => fix_by_kind(path).unwrap_or_else(|| match folder {
-            "sounds" => format!("a sound is one of {}", sounds::EXTENSIONS.join(", ")),
-            _ => format!("the files of {folder}/ end in .{wanted}"),
+            "sounds" => phrase!(
+                "fix-sound",
+                "a sound is one of {formats}",
+                formats = sounds::EXTENSIONS.join(", ")
+            ),
+            _ => phrase!(
+                "fix-extension",
+                "the files of {folder}/ end in .{wanted}",
+                folder = folder,
+                wanted = wanted
+            ),
         }),
     }
 }

@@ -6,7 +6,10 @@ use lian_gomoku::{
     record::Mark,
 };
 
-use super::{GomokuArt, GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, art};
+use super::{
+    GomokuArt, GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, MarkedOffers, WithGomoku, art,
+    offers_due,
+};
 use crate::board::{Measure, Shape};
 
 pub(super) fn plugin(app: &mut App) {
@@ -94,7 +97,7 @@ impl Diagram {
         )
     }
 
-    fn of(game: &Game, is_local_turn: bool) -> Self {
+    fn of(game: &Game, marked: &[Point], is_local_turn: bool) -> Self {
         let mut diagram = Self {
             moves: game.moves().to_vec(),
             ..Self::new(game.board().clone())
@@ -107,6 +110,7 @@ impl Diagram {
         diagram.notes.extend(
             game.offers()
                 .iter()
+                .chain(marked)
                 .zip('A'..)
                 .map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter.into()))),
         );
@@ -145,6 +149,7 @@ fn describe_games(
         Entity,
         Ref<GomokuBoard>,
         Option<Ref<LocalSeat>>,
+        Option<&mut MarkedOffers>,
         &mut Diagram,
     )>,
     mut reports: MessageReader<GomokuReport>,
@@ -160,16 +165,26 @@ fn describe_games(
             )
         })
         .collect();
-    for (entity, board, local, mut diagram) in &mut boards {
+    for (entity, board, local, mut marked, mut diagram) in &mut boards {
+        if let Some(marked) = marked
+            .as_mut()
+            .filter(|marked| !marked.is_empty() && offers_due(&board.game) == 0)
+        {
+            marked.clear();
+        }
+        let is_marked_anew = marked.as_ref().is_some_and(|marked| marked.is_changed());
         let latest = news.iter().rfind(|report| report.board == entity);
         let is_outdated =
             board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
         let is_reseated = freed.contains(&entity) || local.as_ref().is_some_and(Ref::is_changed);
-        if latest.is_none() && !is_outdated && !is_reseated {
+        if latest.is_none() && !is_outdated && !is_reseated && !is_marked_anew {
             continue;
         }
         *diagram = Diagram::of(
             &board.game,
+            &marked
+                .map(|marked| marked.valid_in(&board.game))
+                .unwrap_or_default(),
             !board.paused && local.is_none_or(|seat| seat.0 == board.game.actor()),
         );
         if let Some(GomokuReport {

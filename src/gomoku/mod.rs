@@ -25,6 +25,7 @@ mod host_art;
 mod layers;
 mod marks;
 mod messages;
+mod offers;
 mod referee;
 mod seats;
 mod stones;
@@ -43,6 +44,7 @@ pub(crate) use marks::line_name;
 #[cfg(feature = "app")]
 pub(crate) use messages::game_changed;
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
+pub(crate) use offers::{MarkedOffers, offers_due};
 #[cfg(feature = "app")]
 pub(crate) use referee::RemoteReferee;
 pub use seats::{LocalSeat, SeatInputs};

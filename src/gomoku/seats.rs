@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use lian_gomoku::{Action, ByPlayer, Player};
 use serde::Serialize;
 
-use super::{GomokuAction, GomokuBoard, GomokuRequest, WithGomoku, point};
+use super::{
+    GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, MarkedOffers, WithGomoku,
+    offers_due, point,
+};
 use crate::{
     board::{
         BoardBindings, BoardInput, BoardSystems,
@@ -90,7 +93,9 @@ fn request_moves(
     mut presses: MessageReader<CellPressed>,
     mut waiting: Local<VecDeque<(CellPressed, Option<Player>)>>,
     boards: Query<(&GomokuBoard, Option<&LocalSeat>, Has<SeatInputs>)>,
+    mut marked: Query<&mut MarkedOffers>,
     mut requests: MessageWriter<GomokuRequest>,
+    mut reports: MessageWriter<GomokuReport>,
     mut wake: ResMut<Wake>,
 ) {
     waiting.extend(presses.read().filter_map(|&press| {
@@ -109,6 +114,17 @@ fn request_moves(
         return;
     };
 
+    let seat = seat.unwrap_or(game.actor());
+    if let Ok(mut marked) = marked.get_mut(press.board)
+        && offers_due(game) > 0
+        && seat == game.actor()
+    {
+        let refusal = marked.toggle(game, point).err();
+        reports.write_batch(
+            refusal.map(|why| GomokuReport::new(press.board, GomokuEvent::Refused(seat, why))),
+        );
+        return;
+    }
     let points_at_last_stone = game
         .moves()
         .last()
@@ -120,7 +136,7 @@ fn request_moves(
     };
     requests.write(GomokuRequest::new(
         press.board,
-        seat.unwrap_or(game.actor()),
+        seat,
         GomokuAction::Act(action),
     ));
 }

@@ -68,7 +68,7 @@ pub(crate) fn block(part: Part, theme: &Theme) -> Graphic {
 pub(crate) fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic {
     let front = face_alone(set, face, variant).at(Vec2::NEG_Y * RAISED);
     let mut tile = block(Part::Tile, theme) + front;
-    tile.extend(pips(face, set.len()));
+    tile.extend(repeat_frame(set.look(face.index()).1));
     tile
 }
 
@@ -81,19 +81,25 @@ pub(super) fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
     }
 }
 
-/// With fewer `pictures` than faces, each serves several, and carries its round in binary along the top edge.
-pub(super) fn pips(face: Face, pictures: usize) -> Option<Graphic> {
-    let round = Some(face.index() / pictures).filter(|&round| round > 0)?;
-    let pip = |bit: i32| format!(r#"<circle cx="{}" cy="-44" r="3.6"/>"#, bit * 7 - 35);
-    let pips: String = (0..11)
-        .filter(|bit| round >> bit & 1 == 1)
-        .map(pip)
-        .collect();
-    let (ink, rim) = (palette::INK.to_hex(), palette::IVORY.to_hex());
+/// The bold frame that tells a face from the `repeats` earlier ones with its picture. Each has its own colour, and a bar
+/// for each repeat, so that it does not take colour vision.
+pub(super) fn repeat_frame(repeats: usize) -> Option<Graphic> {
+    const COLORS: [Srgba; 4] = [
+        palette::VERMILION,
+        palette::JADE,
+        palette::INK,
+        palette::GOLD,
+    ];
+    let color = COLORS[repeats.checked_sub(1)? % COLORS.len()].to_hex();
+    let dashes = match repeats {
+        1 => "none".into(),
+        _ => format!("{} {}", 240.0 / repeats as f32, 80.0 / repeats as f32),
+    };
+    let outline = centred(COVERED - 4.0, 8.0);
     let body = format!(
-        r#"<g fill="{ink}" stroke="{rim}" stroke-width="3" paint-order="stroke">{pips}</g>"#
+        r#"<rect {outline} fill="none" stroke="{color}" stroke-width="11" stroke-dasharray="{dashes}"/>"#
     );
-    Some(Graphic::new(PITCH.x, PITCH.y, body))
+    Some(Graphic::new(PITCH.x, PITCH.y, body).at(Vec2::NEG_Y * RAISED))
 }
 
 /// What lies over a special tile.

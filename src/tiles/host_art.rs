@@ -50,7 +50,7 @@ enum Body {
 }
 
 impl TileArt {
-    /// The faces, in place of the [`TileSet`]'s. A level with more uses them again, with pips along their top edge.
+    /// The faces, in place of the [`TileSet`]'s. A level with more takes the rest from that set.
     #[must_use]
     pub fn with_faces(self, faces: impl IntoIterator<Item = impl Into<Sprite>>) -> Self {
         let faces = faces.into_iter().map(Into::into).collect();
@@ -162,8 +162,9 @@ impl TileArt {
         if self.faces.is_empty() && matches!(self.body, Body::Lian) {
             return self.reshaped(art::tile(set, face, variant, theme)).into();
         }
-        let (front, count) = self.face(set, face, variant);
-        let pips = art::pips(face, count).map(|pips| (self.reshaped(pips).into(), Vec2::ZERO));
+        let (front, repeats) = self.face(set, face, variant);
+        let frame =
+            art::repeat_frame(repeats).map(|frame| (self.reshaped(frame).into(), Vec2::ZERO));
         let (base, front) = match &self.body {
             Body::Lian => {
                 let blank = self.reshaped(art::block(Part::Tile, theme)).into();
@@ -172,28 +173,22 @@ impl TileArt {
             Body::Host(body) => (self.filling(body), Some((front, Vec2::ZERO))),
             Body::None => (front, None),
         };
-        base.under(front.into_iter().chain(pips))
+        base.under(front.into_iter().chain(frame))
     }
 
-    /// A face's picture, and how many faces have one of their own.
+    /// A face's picture, and how many earlier faces have it too.
     fn face(&self, set: &TileSet, face: Face, variant: usize) -> (Picture, usize) {
-        if self.faces.is_empty() {
+        let Some(own) = self.faces.get(face.index()) else {
             let scale = Vec2::splat((self.aspect() / art::ASPECT).min(1.0));
-            return (
-                art::face_alone(set, face, variant).scaled(scale).into(),
-                set.len(),
-            );
-        }
+            let picture = art::face_alone(set, face, variant).scaled(scale);
+            return (picture.into(), set.look(face.index()).1);
+        };
         let room = match self.body {
             Body::None => self.pitch(),
             Body::Host(_) if self.is_pixel_art => self.pitch(),
             _ => Vec2::splat(art::FACE_SIDE * self.aspect().min(1.0)),
         };
-        let count = self.faces.len();
-        (
-            HostPicture::inside(&self.faces[face.index() % count], room),
-            count,
-        )
+        (HostPicture::inside(own, room), 0)
     }
 
     pub(super) fn back(&self, theme: &Theme) -> Picture {

@@ -132,7 +132,7 @@ impl TileEvent {
 
     pub(super) fn is_shuffle(&self) -> bool {
         match self {
-            Self::Matched(_, matched) => matched.lost_life,
+            Self::Matched(_, matched) => matched.lost_life || matched.spent_shuffle,
             Self::Hammered(_, strike) => strike.is_reshuffled,
             other => *other == Self::Shuffled,
         }

@@ -46,6 +46,7 @@ impl<'a> Description<'a> {
             }
             (Some(Role::Field(_)), _) => (Kind::TextInput, &view.name),
             (Some(Role::Board), _) => (Kind::Canvas, &view.name),
+            (Some(Role::ScrollBar), _) => (Kind::ScrollBar, &view.name),
             (None, Content::Text(words)) => (Kind::Label, &words.text),
             (None, Content::Picture(_)) => (Kind::Image, &view.name),
             (None, Content::None) if view.skin == Skin::Scrim => (Kind::Dialog, &view.name),
@@ -73,7 +74,9 @@ impl<'a> Description<'a> {
         let actions: &[Action] = match self.kind {
             Kind::Button | Kind::Switch => &[Action::Focus, Action::Click],
             Kind::Slider => &[Action::Focus, Action::Increment, Action::Decrement],
-            Kind::TextInput | Kind::MultilineTextInput | Kind::Canvas => &[Action::Focus],
+            Kind::TextInput | Kind::MultilineTextInput | Kind::Canvas | Kind::ScrollBar => {
+                &[Action::Focus]
+            }
             _ => &[],
         };
         actions.iter().for_each(|&action| node.add_action(action));

@@ -12,7 +12,10 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Controls, Role, UiSystems};
+use super::{
+    Controls, Role, UiSystems,
+    scroll::{Distance, Lists},
+};
 use crate::schedule::Interface;
 
 /// The pixels by which neighbours may overlap after rounding.
@@ -36,10 +39,9 @@ fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
     // Even if it is disabled for now, since the keys that work from there would not from elsewhere.
     let preferred = controls.0.iter().find(|(_, control)| control.preferred);
     let first = || {
-        controls
-            .0
-            .iter()
-            .find(|(_, control)| control.enabled && control.focusable)
+        controls.0.iter().find(|(_, control)| {
+            control.enabled && control.focusable && !matches!(control.role, Role::ScrollBar)
+        })
     };
     if let Some(&(entity, _)) = preferred.or_else(first) {
         focus.set(entity, FocusCause::Navigated);
@@ -48,14 +50,15 @@ fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
 
 /// A control that is disabled while it has the focus stays a stop, for Tab to go on from.
 fn set_tab_stops(
-    mut stops: Query<(Entity, &mut TabIndex)>,
+    mut stops: Query<(Entity, &mut TabIndex, &Visibility)>,
     controls: Res<Controls>,
     focus: Res<InputFocus>,
 ) {
-    for (entity, mut index) in &mut stops {
-        let is_usable = controls
-            .get(Some(entity))
-            .is_some_and(|control| control.enabled && control.focusable);
+    for (entity, mut index, visibility) in &mut stops {
+        let is_usable = visibility != Visibility::Hidden
+            && controls
+                .get(Some(entity))
+                .is_some_and(|control| control.enabled && control.focusable);
         let is_stop = is_usable || focus.get() == Some(entity);
         index.set_if_neq(TabIndex(if is_stop { 0 } else { -1 }));
     }
@@ -85,6 +88,7 @@ pub(super) struct Navigator<'w, 's> {
     pub(super) focus: ResMut<'w, InputFocus>,
     ring: ResMut<'w, InputFocusVisible>,
     tab_order: TabNavigation<'w, 's>,
+    lists: Lists<'w, 's>,
     stops: Query<
         'w,
         's,
@@ -108,7 +112,23 @@ impl Navigator<'_, '_> {
         self.go_to(self.tab_order.navigate(&self.focus, action).ok());
     }
 
-    /// Moves to the nearest control straight ahead, or failing that to the nearest on that side.
+    /// Scrolls the list around the focus, or else the first one that shows a scroll bar. Says whether one has moved.
+    pub(super) fn scroll(&mut self, controls: &Controls, distance: Distance) -> bool {
+        let bars = controls
+            .0
+            .iter()
+            .filter(|(_, control)| matches!(control.role, Role::ScrollBar));
+        let mut places = self
+            .focus
+            .get()
+            .into_iter()
+            .chain(bars.map(|&(bar, _)| bar));
+        let scrolled = places.find(|&place| !self.lists.around(place).is_empty());
+        scrolled.is_some_and(|place| self.lists.scroll_around(place, distance))
+    }
+
+    /// Moves to the nearest control straight ahead, or failing that to the nearest on that side. The focus goes up and
+    /// down through all of its list before it leaves that, and enters another list only at an item that is in sight.
     pub(super) fn step(&mut self, direction: CompassOctant) {
         let stops = self.stops.iter().filter(|(_, index, ..)| index.0 >= 0);
         let areas: Vec<_> = stops
@@ -127,14 +147,34 @@ impl Navigator<'_, '_> {
         let beyond = areas
             .iter()
             .filter(|area| gap(origin, area, direction) > -OVERLAP);
-        let candidates: Vec<_> = beyond.copied().collect();
-        let nearest = [0.01, 0.0].into_iter().find_map(|min_alignment_factor| {
-            let config = AutoNavigationConfig {
-                min_alignment_factor,
-                ..default()
-            };
-            find_best_candidate(origin, direction, &candidates, &config)
-        });
+        let own_lists = self.lists.around(origin.entity);
+        let is_in_sight = |area: &&FocusableArea| {
+            let mut lists = self.lists.around(area.entity).into_iter();
+            lists.all(|list| own_lists.contains(&list) || !self.lists.hides(list, area.entity))
+        };
+        let candidates: Vec<_> = beyond.filter(is_in_sight).copied().collect();
+        let is_vertical = matches!(direction, CompassOctant::North | CompassOctant::South);
+        let is_fellow = |area: &&FocusableArea| {
+            own_lists
+                .first()
+                .is_some_and(|list| is_vertical && self.lists.around(area.entity).contains(list))
+        };
+        let fellows: Vec<_> = candidates.iter().filter(is_fellow).copied().collect();
+        let tries = [
+            (&fellows, 0.01),
+            (&fellows, 0.0),
+            (&candidates, 0.01),
+            (&candidates, 0.0),
+        ];
+        let nearest = tries
+            .into_iter()
+            .find_map(|(candidates, min_alignment_factor)| {
+                let config = AutoNavigationConfig {
+                    min_alignment_factor,
+                    ..default()
+                };
+                find_best_candidate(origin, direction, candidates, &config)
+            });
         self.go_to(nearest);
     }
 

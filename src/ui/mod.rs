@@ -2,6 +2,7 @@
 
 mod accessibility;
 mod controls;
+mod ellipsis;
 mod focus;
 mod fonts;
 mod gamepad;
@@ -10,6 +11,7 @@ mod motion;
 mod pictures;
 mod reconcile;
 mod scale;
+mod scroll;
 mod shortcut;
 mod skin;
 mod style;
@@ -25,6 +27,7 @@ pub(crate) use fonts::{Fonts, Type};
 pub(crate) use motion::{Motion, SkipMotions};
 pub(crate) use reconcile::{BoardSlot, show};
 pub(crate) use scale::{CANVAS, LargestScale};
+pub(crate) use scroll::{List, LongList, scroll_range};
 pub(crate) use skin::{Skin, Tone};
 pub(crate) use text_field::clear_fields;
 pub(crate) use view::{Role, View};
@@ -35,7 +38,7 @@ use crate::schedule::Interface;
 
 /// What every screen uses.
 pub(crate) mod prelude {
-    pub(crate) use super::{Motion, Skin, Type, View, space::*, t, widgets::*};
+    pub(crate) use super::{LongList, Motion, Skin, Type, View, space::*, t, widgets::*};
     pub(crate) use crate::{
         callback::{Callback, IntoCallback, RunCommands, edit, insert, remove, send, set},
         content::Locale,
@@ -87,7 +90,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             text_field::plugin,
             accessibility::plugin,
-            wheel::plugin,
+            scroll::plugin,
+            ellipsis::plugin,
             motion::plugin,
         ));
 }

@@ -12,9 +12,16 @@ use bevy::{
 };
 
 use super::{
-    Controls, Motion, Role, View, accessibility::Description, controls::SLIDER_STEP,
-    pictures::Illustration, scale::Density, style::Style, text_field, view::Content,
-    wheel::DragScroll, widgets::overlay,
+    Controls, Motion, Role, View,
+    accessibility::Description,
+    controls::SLIDER_STEP,
+    pictures::Illustration,
+    scale::Density,
+    scroll::{Current, ScrollBar, scroll_bar},
+    style::Style,
+    text_field,
+    view::Content,
+    widgets::overlay,
 };
 
 #[derive(Resource)]
@@ -80,7 +87,22 @@ fn are_alike(a: &View, b: &View) -> bool {
             .map(|control| discriminant(&control.role));
         (discriminant(&view.content), role)
     };
-    a.key == b.key && a.on_drag.is_some() == b.on_drag.is_some() && kinds(a) == kinds(b)
+    a.key == b.key && a.list.is_some() == b.list.is_some() && kinds(a) == kinds(b)
+}
+
+/// Takes the old child in the same place if it has this key, or if none is given. A view with a key of its own finds its
+/// entity, and so keeps the focus, also where it has moved.
+fn predecessor(before: &mut [Option<Shown>], index: usize, key: Option<&str>) -> Option<Shown> {
+    let has_key = |old: &Option<Shown>| {
+        old.as_ref()
+            .is_some_and(|old| key.is_none_or(|key| old.view.key == key))
+    };
+    let index = match before.get(index).is_some_and(has_key) {
+        true => index,
+        false if key.is_some_and(|key| !key.is_empty()) => before.iter().position(has_key)?,
+        false => return None,
+    };
+    before[index].take()
 }
 
 impl Pass<'_> {
@@ -98,6 +120,13 @@ impl Pass<'_> {
                 (self.spawn(&view), Vec::new())
             }
         };
+        if view.list.is_some() {
+            // What does not fit is scrolled to, and not squeezed.
+            view.children
+                .iter_mut()
+                .for_each(|child| child.node.flex_shrink = 0.0);
+            view.children.push(scroll_bar(&view.name));
+        }
         let views = std::mem::take(&mut view.children).into_iter().map(Some);
         let children = self.update_children(entity, old_children, views);
         Shown {
@@ -113,22 +142,21 @@ impl Pass<'_> {
         before: Vec<Shown>,
         views: impl IntoIterator<Item = Option<View>>,
     ) -> Vec<Shown> {
-        let mut before = before.into_iter();
+        let old_order: Vec<_> = before.iter().map(|child| child.entity).collect();
+        let mut before: Vec<_> = before.into_iter().map(Some).collect();
         let mut after = Vec::new();
-        let mut has_new = false;
-        for view in views {
-            let old = before.next();
-            let old_entity = old.as_ref().map(|old| old.entity);
-            let new = match (old, view) {
+        for (index, view) in views.into_iter().enumerate() {
+            let key = view.as_ref().map(|view| &*view.key);
+            after.push(match (predecessor(&mut before, index, key), view) {
                 (Some(old), None) => old,
                 (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
-            };
-            has_new |= old_entity != Some(new.entity);
-            after.push(new);
+            });
         }
-        before.for_each(|gone| _ = self.world.despawn(gone.entity));
-        if has_new {
-            let children: Vec<_> = after.iter().map(|child| child.entity).collect();
+        for gone in before.into_iter().flatten() {
+            self.world.despawn(gone.entity);
+        }
+        let children: Vec<_> = after.iter().map(|child| child.entity).collect();
+        if !old_order.starts_with(&children) {
             self.world.entity_mut(parent).replace_children(&children);
         }
         after
@@ -157,7 +185,7 @@ impl Pass<'_> {
         );
         let mut entity = match &view.control {
             Some(_) => self.world.spawn((basics, Hovered::default(), TabIndex(-1))),
-            None if view.skin.blocks() || view.on_drag.is_some() => self.world.spawn(basics),
+            None if view.skin.blocks() || view.list.is_some() => self.world.spawn(basics),
             None => self.world.spawn((basics, Pickable::IGNORE)),
         };
         let slider = (
@@ -172,6 +200,7 @@ impl Pass<'_> {
             Some(Role::Slider(..)) => _ = entity.insert(slider),
             Some(Role::Field(field)) => _ = entity.insert(text_field::editor(field)),
             Some(Role::Board) => _ = entity.insert(BoardSlot),
+            Some(Role::ScrollBar) => _ = entity.insert(ScrollBar),
             None => {}
         }
         let entity = entity.id();
@@ -213,8 +242,24 @@ impl Pass<'_> {
             Some(motion) => _ = entity.insert(motion),
             None => _ = entity.remove::<Motion>(),
         }
-        if let Some(scroll) = &view.on_drag {
-            entity.insert(DragScroll(scroll.clone()));
+        if let Some(list) = &view.list {
+            let old = before.and_then(|before| before.list.as_ref()?.window.as_ref());
+            let position = entity
+                .get::<ScrollPosition>()
+                .map_or(0.0, |position| position.y);
+            if let Some(y) = list
+                .window
+                .as_ref()
+                .and_then(|window| window.jump(old, position))
+            {
+                entity.insert(ScrollPosition(Vec2::Y * y));
+            }
+            entity.insert(list.clone());
+        }
+        match (view.is_current, entity.contains::<Current>()) {
+            (true, false) => _ = entity.insert(Current),
+            (false, true) => _ = entity.remove::<Current>(),
+            _ => {}
         }
         let description = Description::of(view);
         if before.is_none_or(|before| Description::of(before) != description)

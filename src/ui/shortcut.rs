@@ -1,4 +1,4 @@
-//! The keys that Bevy's widgets leave to us: shortcuts, Tab, the arrows, and Enter and Esc in a text field.
+//! The keys that Bevy's widgets leave to us: shortcuts, Tab, the arrows, scrolling, and Enter and Esc in a text field.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
@@ -9,7 +9,7 @@ use bevy::{
     ui_widgets::Activate,
 };
 
-use super::{Activated, Controls, Role, focus::Navigator, view::Field};
+use super::{Activated, Controls, Role, focus::Navigator, scroll::Distance, view::Field};
 use crate::{board::input::Modifiers, schedule::Intake};
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,6 +61,14 @@ fn press(
         .iter()
         .find(|(_, control)| control.shortcuts.contains(&name));
     let shortcut = shortcut.map(|&(entity, _)| entity);
+    let is_on_bar = matches!(controls.role(focused), Some(Role::ScrollBar));
+    let scrolls = is_on_bar || name.starts_with("Pg") && shortcut.is_none();
+    // An arrow at the end of a list moves the focus on.
+    if let Some(distance) = scrolling(name).filter(|_| scrolls)
+        && (navigator.scroll(controls, distance) || arrow(name).is_none())
+    {
+        return;
+    }
     match (controls.role(focused), arrow(name), shortcut) {
         _ if name == "Tab" => navigator.tab(NavAction::Next),
         _ if name.ends_with("Tab") => navigator.tab(NavAction::Previous),
@@ -87,6 +95,7 @@ fn press(
         (Some(Role::Field(_)), ..) | (Some(Role::Board), Some(_), _) => {}
         (Some(Role::Board | Role::Button(_)), ..) if is_confirming => {}
         (Some(Role::Slider(..)), Some(CompassOctant::East | CompassOctant::West), _) => {}
+        (Some(Role::ScrollBar), Some(direction), _) => navigator.step(direction),
         (.., Some(entity)) if matches!(controls.role(Some(entity)), Some(Role::Field(_))) => {
             debug!("a text field has the keyboard");
             navigator.focus.set(entity, FocusCause::Pressed);
@@ -135,6 +144,19 @@ fn bare_name(input: &KeyboardInput) -> String {
         Key::Unidentified(_) if input.key_code == KeyCode::Tab => "Tab".into(),
         named => format!("{named:?}"),
     }
+}
+
+/// How far a key scrolls a list.
+fn scrolling(name: &str) -> Option<Distance> {
+    Some(match name {
+        "↑" => Distance::Lines(-1.0),
+        "↓" => Distance::Lines(1.0),
+        "PgUp" => Distance::Pages(-1.0),
+        "PgDn" => Distance::Pages(1.0),
+        "Home" => Distance::Units(f32::MIN),
+        "End" => Distance::Units(f32::MAX),
+        _ => return None,
+    })
 }
 
 /// The way that an arrow key points on the screen.

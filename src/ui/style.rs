@@ -32,6 +32,7 @@ style! {
     max_height: Val,
     left: Val,
     top: Val,
+    bottom: Val,
     flex_basis: Val,
     row_gap: Val,
     column_gap: Val,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bevy::prelude::*;
 
-use super::{Motion, Skin, fonts::Words, style::Style};
+use super::{List, Motion, Skin, fonts::Words, style::Style};
 use crate::{
     callback::{Callback, IntoCallback},
     content::Hue,
@@ -22,7 +22,9 @@ pub(crate) struct View {
     pub(super) name: String,
     pub(super) content: Content,
     pub(super) control: Option<Control>,
-    pub(super) on_drag: Option<Callback<isize>>,
+    pub(super) list: Option<List>,
+    /// Whether its list scrolls to it.
+    pub(super) is_current: bool,
     pub(super) motion: Option<Motion>,
     pub(super) children: Vec<View>,
 }
@@ -58,6 +60,8 @@ pub(crate) enum Role {
     Field(Field),
     /// The room for a board, which gets the keyboard while this has the focus.
     Board,
+    /// The scroll bar of the list that it lies in.
+    ScrollBar,
 }
 
 #[derive(Clone)]
@@ -249,23 +253,53 @@ impl View {
         self
     }
 
-    /// Cuts off whatever does not fit in it.
+    /// Ends its lines of text with an ellipsis where they do not fit in it.
     pub(crate) fn clipped(self) -> Self {
-        match self.content {
-            // A node clips its children, but not its own text. Descenders may reach below a line.
-            Content::Text(_) => Self::default()
-                .child(self)
-                .with(|node| node.overflow = Overflow::clip_x()),
-            _ => self.with(|node| node.overflow = Overflow::clip()),
-        }
+        // A node clips its children, but not its own text.
+        let clipping = match self.content {
+            Content::Text(_) => Self::default().child(self),
+            _ => self,
+        };
+        clipping.with(|node| (node.overflow, node.min_width) = (Overflow::clip_x(), px(0)))
     }
 
-    /// Lets a finger or the mouse drag it. The callback gets the whole steps that it went downwards.
-    pub(crate) fn scrolled_by_drag(self, scroll: Callback<isize>) -> Self {
+    /// Makes a column a list, which scrolls when its children do not fit. Give it a height or a `max_height`, or call
+    /// [`Self::filling`].
+    pub(crate) fn scrolling(self) -> Self {
+        self.scrolling_as(List::default())
+    }
+
+    /// The same for a log, which shows its latest lines until the player scrolls back.
+    pub(crate) fn scrolling_with_its_end(self) -> Self {
+        self.scrolling_as(List {
+            follows_end: true,
+            ..default()
+        })
+    }
+
+    pub(super) fn scrolling_as(self, list: List) -> Self {
         Self {
-            on_drag: Some(scroll),
+            list: Some(list),
             ..self
         }
+        .with(|node| node.overflow = Overflow::scroll_y())
+    }
+
+    /// Makes a list take the spare height of its column, and at least `least`, however long its content is.
+    pub(crate) fn filling(self, least: f32) -> Self {
+        self.with(|node| {
+            (node.flex_grow, node.flex_basis, node.min_height) = (1.0, px(least), px(least))
+        })
+    }
+
+    /// Makes a list as high as its content, up to `height`.
+    pub(crate) fn at_most(self, height: f32) -> Self {
+        self.with(|node| node.max_height = px(height))
+    }
+
+    /// Its list scrolls to it when it becomes the current item.
+    pub(crate) fn current(self, is_current: bool) -> Self {
+        Self { is_current, ..self }
     }
 
     /// Gives a text field something to do on Enter.

@@ -177,7 +177,7 @@ fn a_mistake_is_named_by_its_file_and_line() {
     for (failure, expected) in [
         (
             host.failure::<TileSet>("a/gone.ron"),
-            "gone.ron:2:9: the picture cannot be read",
+            "gone.ron:2:9: the picture \"gone.png\" cannot be read",
         ),
         (
             host.failure::<TileSet>("a/outside.ron"),

@@ -219,7 +219,7 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
         "m/themes/t.ron:1:28: \"#12\" is not a colour",
         "lian: warning: m/locales/zh.ftl:2:1: `combo` lacks the argument { $count }",
         "m/sounds/win.wav:1:1: ",
-        "m/tilesets/t.ron:1:21: the picture cannot be read",
+        "m/tilesets/t.ron:1:21: the picture \"gone.png\" cannot be read",
         "must be in this file's folder",
         "this link leads outside",
         "refers to something outside itself",
@@ -404,4 +404,36 @@ fn games_become_one_library_which_find_reads_and_a_diagram_shows() {
             String::from_utf8_lossy(&run(&format!("diagram {arguments}")).stderr).contains(cause)
         );
     }
+}
+
+#[test]
+fn every_export_of_one_folder_has_one_id_and_another_players_has_another() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("trip/levels")).unwrap();
+    fs::write(
+        folder.path().join("trip/levels/1.ron"),
+        r#"(name: "x", layout: ["aa"])"#,
+    )
+    .unwrap();
+    let manifest = |data: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_lian"));
+        command.args(["--data-dir", data, "export", "trip", "--out", "trip.zip"]);
+        assert!(
+            command
+                .current_dir(folder.path())
+                .status()
+                .unwrap()
+                .success()
+        );
+        let mut zip =
+            zip::ZipArchive::new(fs::File::open(folder.path().join("trip.zip")).unwrap()).unwrap();
+        assert!(zip.by_name("levels/1.ron").is_ok());
+        std::io::read_to_string(zip.by_name("mod.ron").unwrap()).unwrap()
+    };
+    let [first, again, other] = ["mine", "mine", "theirs"].map(manifest);
+    assert!(
+        first.contains("id: ") && first == again && first != other,
+        "{first}{other}"
+    );
+    assert_eq!(lian("export . --out a.zip", &[]).0, 1);
 }

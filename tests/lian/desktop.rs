@@ -221,12 +221,23 @@ impl Desktop {
     /// Quits from the menu, and checks that the game ended well.
     pub fn quit(&mut self) {
         self.xdotool("key ctrl+q");
+        self.until_it_has_ended_well();
+    }
+
+    /// Sends the game a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        self.run("kill", &format!("-{name} {}", self.game.0.id()));
+    }
+
+    pub fn until_it_has_ended_well(&mut self) {
         let status = format!("/proc/{}/stat", self.game.0.id());
         self.until("the game quits", || {
             fs::read_to_string(&status).unwrap().contains(") Z ")
         });
+        // The gamepad library logs an error whenever a signal interrupts its waiting, and then goes on.
+        let is_error = |line: &str| line.contains("ERROR") && !line.contains("EINTR");
         assert!(
-            self.game.0.wait().unwrap().success() && !self.log().contains("ERROR"),
+            self.game.0.wait().unwrap().success() && !self.log().lines().any(is_error),
             "{}",
             self.log()
         );

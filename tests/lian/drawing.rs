@@ -249,8 +249,8 @@ fn pixel_art_from_an_atlas_is_a_whole_multiple_of_its_size_once_it_has_loaded() 
     };
     let (body_size, face_size) = (Vec2::new(70.0, 80.0), Vec2::splat(60.0));
     assert_eq!(seen(&app, 2), (body_size, Some((1, face_size)), 2));
-    // The third face has the first one's picture, and pips.
-    assert_eq!(seen(&app, 4), (body_size, Some((0, face_size)), 3));
+    // The third face has a built-in picture, since the host gave only two.
+    assert_eq!(seen(&app, 4), (body_size, None, 2));
     let images = app.world().resource::<Assets<Image>>();
     assert_eq!(images.get(&sheet).unwrap().sampler, ImageSampler::nearest());
 

@@ -13,6 +13,7 @@ mod host;
 mod lan;
 #[cfg(target_os = "linux")]
 mod real_window;
+mod record_cases;
 mod reports;
 mod sound_plugin;
 mod special_tiles;

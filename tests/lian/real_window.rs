@@ -99,3 +99,39 @@ fn a_window_too_large_for_the_screen_is_made_to_fit() {
     let desktop = Desktop::start("", 3.0);
     desktop.until("the window fits", || desktop.size() == [2112, 1407]);
 }
+
+#[test]
+fn a_stopped_program_loses_no_time_and_sigterm_saves_the_clock() {
+    let _turn = take_turn();
+    let mut desktop = Desktop::start("tiles --level beginner --seed 5", 1.0);
+    desktop.until_still();
+    let (a, b) = built_in_level("beginner")
+        .unwrap()
+        .deal(5)
+        .unwrap()
+        .solution()[0];
+    desktop.click([tile(a), tile(b)]);
+    let elapsed = |desktop: &Desktop| -> Option<(u64, u32)> {
+        let file = desktop.file("tiles.ron");
+        let (seconds, rest) = file.split_once("elapsed:(secs:")?.1.split_once(",nanos:")?;
+        Some((
+            seconds.parse().ok()?,
+            rest.split([',', ')']).next()?.parse().ok()?,
+        ))
+    };
+    desktop.until("the match is saved", || {
+        desktop.file("tiles.ron").contains("score:1")
+    });
+    let (before, started) = (elapsed(&desktop).unwrap(), std::time::Instant::now());
+    // To the game this is the same as the sleep of a computer whose clock runs on.
+    desktop.signal("STOP");
+    std::thread::sleep(std::time::Duration::from_secs(12));
+    desktop.signal("CONT");
+    desktop.signal("TERM");
+    desktop.until_it_has_ended_well();
+    let after = elapsed(&desktop).unwrap();
+    assert!(
+        after > before && after.0 - before.0 + 4 < started.elapsed().as_secs(),
+        "{before:?} {after:?}"
+    );
+}

@@ -32,7 +32,13 @@ impl Place {
 
     /// A message about this place: `line:column: cause`.
     pub fn with(self, cause: impl Into<Phrase>) -> Phrase {
-        phrase!("text-at", "{line}:{column}: {cause}", line = self.line, column = self.column; cause = cause.into())
+        phrase!(
+            "text-at",
+            "{line}:{column}: {cause}",
+            line = self.line,
+            column = self.column;
+            cause = cause.into()
+        )
     }
 
     pub(crate) fn offset_in(self, text: &str) -> usize {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use lian_text::{impl_phrase, phrase};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use crate::{Cell, Face, Grid, Pair, Pos, Shift, Slide, Special};
@@ -65,9 +66,13 @@ impl Deal {
 
 /// No way to clear the board was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no way to clear this layout was found")]
 #[non_exhaustive]
 pub struct Unclearable;
+
+impl_phrase!(Unclearable, |_| phrase!(
+    "level-unclearable",
+    "no way to clear this layout was found"
+));
 
 impl Grid {
     /// The same faces on the same cells, in an order that can be cleared under `shift`.

@@ -79,7 +79,7 @@ pub enum Status {
     Cleared,
     /// The clock ran out.
     OutOfTime,
-    /// The board had no move, and could not be reshuffled for a life.
+    /// The board had no move, and could not be reshuffled for a life or a shuffle.
     OutOfMoves,
     /// A firecracker went off, and no life was left to pay for it.
     OutOfLives,
@@ -110,6 +110,8 @@ pub struct Match {
     pub combo: u32,
     /// Whether it left no move, so that a life was spent on a reshuffle.
     pub lost_life: bool,
+    /// Whether it left no move and there was no life to spend, so that a shuffle was spent instead.
+    pub spent_shuffle: bool,
     /// What it did to specials and crates, and the items that it earned, in order.
     pub effects: Vec<Effect>,
 }
@@ -229,14 +231,22 @@ impl Game {
                 None => self.status = Status::OutOfLives,
             }
         }
-        let lost_life = self.settle(self.lives > 0, &mut effects);
+        let is_reshuffled = self.settle(self.lives > 0 || self.shuffles > 0, &mut effects);
+        let (lost_life, spent_shuffle) = (
+            is_reshuffled && self.lives > 0,
+            is_reshuffled && self.lives == 0,
+        );
         self.lives -= u32::from(lost_life);
+        if spent_shuffle {
+            self.spend(Item::Shuffle);
+        }
         Ok(Match {
             path,
             slides,
             points,
             combo: self.combo.length,
             lost_life,
+            spent_shuffle,
             effects,
         })
     }

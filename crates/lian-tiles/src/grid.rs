@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, num::NonZeroU16};
 
 use crate::{Cell, Face, Pos, Special};
+use lian_text::{impl_phrase, phrase};
 
 /// A rectangle of cells in which every face occurs an even number of times.
 ///
@@ -23,23 +24,42 @@ pub struct Grid {
 #[non_exhaustive]
 pub enum GridError {
     /// There is no cell, or a side is longer than [`Grid::MAX_SIDE`].
-    #[error("a board is 1 to {max} cells each way, and this is {0} wide and {1} high", max = Grid::MAX_SIDE)]
     Size(usize, usize),
     /// A number stands for no kind of cell.
-    #[error("{0} is not a cell")]
     UnknownCell(i32),
     /// A face occurs an odd number of times.
-    #[error("one tile of face {} has no partner", .0.index() + 1)]
     Unpaired(Face),
     /// A special lies on a cell with no tile.
-    #[error("the special at [{}, {}] lies on no tile", .0.row, .0.col)]
     NoTileForSpecial(Pos),
     /// There is a lock, and no key.
-    #[error(
-        "there is a lock but no key; mark a tile with `k`, and the locks open when the last key is matched"
-    )]
     NoKey,
 }
+
+impl_phrase!(GridError, |error| match error {
+    GridError::Size(width, height) => phrase!(
+        "level-size",
+        "a board is 1 to {limit} cells each way, and this is {width} wide and {height} high",
+        limit = Grid::MAX_SIDE,
+        width = width,
+        height = height
+    ),
+    GridError::UnknownCell(cell) => phrase!("level-cell", "{cell} is not a cell", cell = cell),
+    GridError::Unpaired(face) => phrase!(
+        "level-unpaired",
+        "one tile of face {face} has no partner",
+        face = face.index() + 1
+    ),
+    GridError::NoTileForSpecial(pos) => phrase!(
+        "level-special-alone",
+        "the special at [{row}, {column}] lies on no tile",
+        row = pos.row,
+        column = pos.col
+    ),
+    GridError::NoKey => phrase!(
+        "level-no-key",
+        "there is a lock but no key; mark a tile with `k`, and the locks open when the last key is matched"
+    ),
+});
 
 impl TryFrom<i32> for Cell {
     type Error = GridError;

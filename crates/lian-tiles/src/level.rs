@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lian_text::Place;
+use lian_text::{Phrase, Place};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -36,15 +36,15 @@ impl Level {
     }
 
     /// Every problem with a level file, each with its place, including that it cannot be cleared.
-    pub fn check(bytes: &[u8]) -> Vec<String> {
+    pub fn check(bytes: &[u8]) -> Vec<Phrase> {
         if bytes.len() > Self::MAX_BYTES {
-            return vec![format!("1:1: {}", LevelError::TooLong)];
+            return vec![Place::after("").with(LevelError::TooLong)];
         }
         let (draft, errors) = lian_text::check_ron::<Draft>(bytes, VERSION);
         let text = lian_text::decode(bytes);
         let flaw = draft.and_then(|draft| Self::try_from(draft).and_then(|it| it.try_out()).err());
-        let flaw = flaw.map(|error| format!("{}: {error}", Place::of(&text, error.field())));
-        errors.iter().map(ToString::to_string).chain(flaw).collect()
+        let flaw = flaw.map(|error| Place::of(&text, error.field()).with(error));
+        errors.iter().map(Phrase::from).chain(flaw).collect()
     }
 
     /// Deals it once.

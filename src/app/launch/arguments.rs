@@ -5,8 +5,6 @@ use std::{num::NonZeroUsize, path::PathBuf};
 use clap::{Parser, Subcommand, ValueEnum};
 use lian_gomoku::{Rule, Size, record::Encoding};
 
-use crate::app::play::records::Format;
-
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
 #[derive(Parser)]
 #[command(name = "lian", version, propagate_version = true)]
@@ -67,10 +65,22 @@ pub(super) enum Command {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Pack a mod into a zip for other people
+    ///
+    /// Photos lose their position, camera data and motion clips, and the mod gets an ID. The mod itself is not changed.
+    Export {
+        /// A mod's folder, a level file, or the name of an installed mod
+        #[arg(value_name = "MOD")]
+        name: PathBuf,
+        /// The zip to write
+        #[arg(long, value_name = "FILE.zip")]
+        out: PathBuf,
+    },
     /// Convert a record and print it
     ///
-    /// It reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK's text, RenjuPortal links, the C5 contest format and pos
-    /// strings. What has to be left out is named on standard error.
+    /// It reads SGF, PSQ, RenLib, RIF, POS, REC, SAV, PlayOK's text, share links, the C5 contest format and pos
+    /// strings, also from a .gz, a zip or a folder. What cannot be read, and what the format loses, is named on standard
+    /// error.
     Record {
         file: PathBuf,
         /// The format to print
@@ -116,6 +126,18 @@ pub(super) enum Command {
         #[arg(long, value_name = "LABEL")]
         encoding: Option<Encoding>,
     },
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub(super) enum Format {
+    /// The main line, as in h8i9j10
+    Pos,
+    /// Everything, with variations and comments
+    Sgf,
+    /// The main line, for Piskvork
+    Psq,
+    /// A RenLib library, with all games of the file in one tree
+    Lib,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

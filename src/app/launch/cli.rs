@@ -1,7 +1,8 @@
 //! The command line.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
+    path::Path,
     process::ExitCode,
 };
 
@@ -12,6 +13,7 @@ use lian_gomoku::{Game, Rule, Rules};
 use super::{
     arguments::{Arguments, Command},
     records::RecordFile,
+    terminal,
     tools::{self, Fallible},
     window,
 };
@@ -31,7 +33,7 @@ use crate::{
     },
     audio,
     callback::send,
-    content::{AssumedEncoding, Content, Problem},
+    content::{Content, DoubtfulText, Problem},
 };
 
 /// Runs the `lian` program.
@@ -49,7 +51,7 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            _ = writeln!(io::stderr(), "lian: {error}");
+            terminal::report(format_args!("lian: {error}"));
             // Whoever has clicked on the program has no console to read that in. Linux has no message box to rely on.
             if error.is::<window::NoWindow>()
                 && !cfg!(target_os = "linux")
@@ -88,6 +90,10 @@ fn run(
     let content = Content::of([installed, extra.layers.clone()].concat());
     let lang = lang.map(|typed| language_code(&content, &typed));
     let language = || language::without_window(&content, store.as_ref().ok(), lang.clone());
+    let source = |file: &Path, encoding| {
+        let earlier = store.as_ref().map(Store::peek).unwrap_or_default();
+        Source::chosen(file, encoding, &earlier)
+    };
     let saved = SavedGame::Protect;
     let begin = match command {
         None => send(ReturnToRoom),
@@ -95,7 +101,7 @@ fn run(
             return tools::print_deals(&content, &level, seed, count);
         }
         Some(Command::Tiles { level, seed }) => {
-            tools::warn(AssumedEncoding::warning(&level));
+            terminal::warn(DoubtfulText::warning(&level));
             let run = Run::of(&content, &level, seed)?;
             // As a layer, the file is watched like any mod.
             extra
@@ -106,6 +112,9 @@ fn run(
         Some(Command::Check { paths }) => {
             return tools::check(&paths, &language(), content.clone());
         }
+        Some(Command::Export { name, out }) => {
+            return tools::export(&name, &out, store.as_ref().ok());
+        }
         Some(Command::Record {
             file,
             to,
@@ -113,7 +122,11 @@ fn run(
             encoding,
             to_encoding,
         }) => {
-            return RecordFile::read(&file, encoding, &language())?.convert(to, game, to_encoding);
+            return RecordFile::read(source(&file, encoding), &language())?.convert(
+                to,
+                game,
+                to_encoding,
+            );
         }
         Some(Command::Find {
             file,
@@ -121,7 +134,7 @@ fn run(
             json,
             encoding,
         }) => {
-            return RecordFile::read(&file, encoding, &language())?.find(&pos, json);
+            return RecordFile::read(source(&file, encoding), &language())?.find(&pos, json);
         }
         Some(Command::Diagram {
             file,
@@ -130,7 +143,7 @@ fn run(
             moves,
             encoding,
         }) => {
-            return RecordFile::read(&file, encoding, &language())?.draw(game, moves, &out);
+            return RecordFile::read(source(&file, encoding), &language())?.draw(game, moves, &out);
         }
         Some(Command::Gomoku {
             rule,
@@ -139,12 +152,11 @@ fn run(
             ..
         }) => {
             let source = Source {
-                encoding,
                 rule: rule.map(Rule::from),
-                ..Source::new(&file)
+                ..source(&file, encoding)
             };
             let collection = source.read(&language())?;
-            tools::warn(source.warnings(&collection));
+            terminal::warn(source.warnings(&collection));
             send(OpenRecord::Collection(collection.into(), source))
         }
         Some(Command::Gomoku {
@@ -162,7 +174,7 @@ fn run(
         }
     };
     let store = store?;
-    tools::warn(content.assumed_encodings().iter().map(Problem::from));
+    terminal::warn(content.doubtful_texts().iter().map(Problem::from));
     let mut app = window::open()?;
     app.insert_resource(extra)
         .insert_resource(store)

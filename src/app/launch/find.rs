@@ -10,7 +10,8 @@ use serde::Serialize;
 
 use super::{
     records::RecordFile,
-    tools::{Fallible, warn},
+    terminal::{self, one_line, warn},
+    tools::Fallible,
 };
 
 use crate::app::play::gomoku::words;
@@ -63,7 +64,7 @@ impl RecordFile {
         }
         let mut out = BufWriter::new(io::stdout().lock());
         match is_json {
-            true => writeln!(out, "{}", serde_json::to_string(&answer)?)?,
+            true => writeln!(out, "{}", terminal::json(&answer)?)?,
             false => self.print(&answer, &findings, &mut out)?,
         }
         Ok(out.flush()?)
@@ -172,11 +173,6 @@ impl NextMove {
             ..Self::default()
         }
     }
-}
-
-/// A file's text must not steer the terminal.
-fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ").trim().to_owned()
 }
 
 /// No moves are the empty board.

@@ -7,13 +7,17 @@ use std::{
 };
 
 use lian_gomoku::{
-    Position, Rules, Size, Symmetry,
-    record::{Collection, Encoding, NodeId, Record},
+    Symmetry,
+    record::{Collection, Encoding, Loss, NodeId, Record, Target},
 };
 
-use super::tools::{Fallible, warn};
+use super::{
+    arguments::Format,
+    terminal::{printable, warn},
+    tools::Fallible,
+};
 use crate::{
-    app::play::records::{Format, Source, figure::Figure},
+    app::play::records::{Source, figure::Figure, write_as},
     content::Problem,
 };
 
@@ -23,15 +27,7 @@ pub(super) struct RecordFile {
 }
 
 impl RecordFile {
-    pub(super) fn read(
-        path: &Path,
-        encoding: Option<Encoding>,
-        language: &str,
-    ) -> Result<Self, Problem> {
-        let source = Source {
-            encoding,
-            ..Source::new(path)
-        };
+    pub(super) fn read(source: Source, language: &str) -> Result<Self, Problem> {
         let collection = source.read(language)?;
         warn(source.warnings(&collection));
         Ok(Self {
@@ -81,51 +77,56 @@ impl RecordFile {
         number: Option<NonZeroUsize>,
         encoding: Option<Encoding>,
     ) -> Fallible {
-        let mut out = BufWriter::new(io::stdout().lock());
-        match format {
-            Format::Lib if io::stdout().is_terminal() => {
+        let is_terminal = io::stdout().is_terminal();
+        let target = match format {
+            Format::Lib if is_terminal => {
                 return Err("a library is no text; send it to a file with > NAME.lib".into());
             }
-            Format::Lib => out.write_all(&self.library(self.games(number)?, encoding)?)?,
+            Format::Lib => Target::Library(
+                encoding
+                    .or(self.collection.encoding)
+                    .unwrap_or(Encoding::UTF_8),
+            ),
             _ if encoding.is_some() => {
                 return Err(
                     "--to-encoding goes with --to lib; all else is written in UTF-8".into(),
                 );
             }
-            Format::Psq => format.write(self.one_game(number, "PSQ")?, &mut out)?,
-            _ => self
-                .games(number)?
-                .iter()
-                .try_for_each(|record| format.write(record, &mut out))?,
+            Format::Pos => Target::Pos,
+            Format::Sgf => Target::Sgf,
+            Format::Psq => Target::Psq,
+        };
+        let games = match format {
+            Format::Psq => std::slice::from_ref(self.one_game(number, "PSQ")?),
+            _ => self.games(number)?,
+        };
+        let merged = (format == Format::Lib && games.len() > 1).then(|| self.merged(games));
+        let mut out = BufWriter::new(io::stdout().lock());
+        for record in merged.as_ref().map_or(games, std::slice::from_ref) {
+            let mut bytes = Vec::new();
+            write_as(target, record, &mut bytes)
+                .map_err(|cause| Problem::new(&self.path, cause))?;
+            match is_terminal {
+                true => write!(out, "{}", printable(&String::from_utf8_lossy(&bytes)))?,
+                false => out.write_all(&bytes)?,
+            }
         }
-        Ok(out.flush()?)
+        out.flush()?;
+        warn(Loss::summary(&target.losses(games)).map(|losses| Problem::new(&self.path, losses)));
+        Ok(())
     }
 
-    fn library(&self, games: &[Record], encoding: Option<Encoding>) -> Result<Vec<u8>, Problem> {
-        let mut merged = Record::new(Rules::default(), &Position::empty(Size::STANDARD));
-        for (game, number) in games
-            .iter()
-            .zip(&self.collection.numbers)
-            .filter(|_| games.len() > 1)
-        {
-            let left_out = merged
-                .merge(game)
-                .err()
-                .map(|cause| format!("game {number} is left out: {cause}"));
-            warn(left_out.map(|cause| Problem::new(&self.path, cause)));
-        }
-        let record = if let [only] = games { only } else { &merged };
-        let encoding = encoding
-            .or(self.collection.encoding)
-            .unwrap_or(Encoding::UTF_8);
-        let library = record
-            .to_library(encoding)
-            .map_err(|cause| Problem::new(&self.path, cause))?;
-        let lost = Some(library.lost_marks).filter(|&count| count > 0);
-        warn(lost.map(|count| {
-            format!("{count} marks are left out: RenLib has none on earlier stones, and one label a move")
-        }));
-        Ok(library.bytes)
+    fn merged(&self, games: &[Record]) -> Record {
+        let (record, report) = Record::merged(games);
+        let left_out = |&index: &usize| {
+            let cause = format!(
+                "game {} is left out: it has another board size, or set-up stones",
+                self.collection.numbers[index]
+            );
+            Problem::new(&self.path, cause)
+        };
+        warn(report.refused.iter().map(left_out));
+        record
     }
 
     pub(super) fn draw(

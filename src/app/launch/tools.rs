@@ -2,25 +2,22 @@
 
 use std::{
     error::Error,
-    fmt::Display,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
+use super::terminal::{report, warn};
 use crate::{
-    app::play::tiles,
+    app::{
+        platform::store::Store,
+        play::tiles,
+        shell::mods::{self, export::Exporter},
+    },
     audio,
-    content::{self, AssumedEncoding, Content, Findings, Problem},
+    content::{self, Content, DoubtfulText, Findings, Problem},
 };
 
 pub(super) type Fallible = Result<(), Box<dyn Error>>;
-
-/// Says on standard error what was assumed or left out.
-pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
-    for warning in warnings {
-        _ = writeln!(io::stderr(), "lian: warning: {warning}");
-    }
-}
 
 pub(super) fn print_deals(
     content: &Content,
@@ -29,7 +26,7 @@ pub(super) fn print_deals(
     count: u64,
 ) -> Fallible {
     let level = content.level_or_file(name)?;
-    warn(AssumedEncoding::warning(name));
+    warn(DoubtfulText::warning(name));
     let first = seed.unwrap_or_else(tiles::random_seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..count {
@@ -50,12 +47,27 @@ pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -
         problems.extend(found.problems);
         installed.layers.extend(path.is_dir().then(|| path.clone()));
     }
-    problems
-        .iter()
-        .try_for_each(|problem| writeln!(io::stderr(), "{problem}"))?;
+    problems.iter().for_each(report);
     match problems.len() {
         0 => Ok(writeln!(io::stdout(), "no problems")?),
         1 => Err("1 problem".into()),
         count => Err(format!("{count} problems").into()),
     }
+}
+
+/// `name` is a path, or else the name of an installed mod.
+pub(super) fn export(name: &Path, zip: &Path, store: Option<&Store>) -> Fallible {
+    let installed = store.map(|store| mods::folder(store).join(name));
+    let layer = [name.to_owned()]
+        .into_iter()
+        .chain(installed)
+        .find(|path| path.exists());
+    let layer = layer.ok_or_else(|| Problem::new(name, "there is no such mod folder"))?;
+    if !content::is_mod(&layer) && content::extension(&layer) != "ron" {
+        let cause =
+            "this is no mod: it has no mod.ron and none of a mod's folders, and is no level";
+        return Err(Problem::new(name, cause).into());
+    }
+    warn(Exporter::new(store).export(&layer, zip)?);
+    Ok(())
 }

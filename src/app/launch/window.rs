@@ -9,16 +9,12 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::{
-        Extract, RenderApp, RenderPlugin,
-        error_handler::{ErrorType, RenderError, RenderErrorHandler, RenderErrorPolicy},
-        pipelined_rendering::PipelinedRenderingPlugin,
-        settings::{MemoryHints, WgpuSettings},
-        texture::TextureCache,
+        Extract, RenderApp, pipelined_rendering::PipelinedRenderingPlugin, texture::TextureCache,
     },
     window::{PrimaryWindow, WindowResized, WindowResolution},
 };
 
-use super::{frames, sleep, window_icon};
+use super::{frames, graphics, signals, sleep, window_icon};
 use crate::{app::shell::backdrop, content::Locale, ui::t, wake::Wake};
 
 /// By this frame the first screen is laid out and drawn.
@@ -48,12 +44,17 @@ pub(super) fn open() -> Result<App, NoWindow> {
         NoWindow(innermost_cause(message.unwrap_or_default()))
     })?;
 
-    app.insert_resource(RenderErrorHandler(survive_a_bad_frame))
-        .add_plugins((sleep::plugin, backdrop::plugin, window_icon::plugin))
-        .add_systems(
-            Update,
-            (reveal, translate_title.run_if(resource_changed::<Locale>)),
-        );
+    sleep::start(&mut app).map_err(|error| NoWindow(error.to_string()))?;
+    app.add_plugins((
+        graphics::plugin,
+        signals::plugin,
+        backdrop::plugin,
+        window_icon::plugin,
+    ))
+    .add_systems(
+        Update,
+        (reveal, translate_title.run_if(resource_changed::<Locale>)),
+    );
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         render.add_systems(ExtractSchedule, drop_outgrown_textures);
     }
@@ -109,14 +110,6 @@ fn bevy_plugins() -> impl PluginGroup {
         visible: false,
         ..default()
     };
-    // By default graphics memory is taken in blocks of 128 MiB, which one small image keeps from being given back.
-    let memory_hints = MemoryHints::Manual {
-        suballocated_device_memory_block_size: 4 << 20..4 << 20,
-    };
-    let frugal = WgpuSettings {
-        memory_hints,
-        ..default()
-    };
     DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -131,29 +124,12 @@ fn bevy_plugins() -> impl PluginGroup {
             level: Level::WARN,
             ..default()
         })
-        // A frame that skipped something still being compiled could be the last before a long sleep.
-        .set(RenderPlugin {
-            synchronous_pipeline_compilation: true,
-            render_creation: frugal.into(),
-            ..default()
-        })
-        // For the same reason, a frame has to show its own update rather than the one before.
+        .set(graphics::render_plugin())
+        // A frame has to show its own update, since it may be the last before a long sleep.
         .disable::<PipelinedRenderingPlugin>()
-        // It would wait for the sleeping window to notice. Everything is saved as it changes.
+        // It would not wake the sleeping window.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>()
-}
-
-/// Bevy would quit over any error of the renderer, though a frame that was refused leaves the next one unharmed.
-fn survive_a_bad_frame(
-    error: &RenderError,
-    main: &mut World,
-    render: &mut World,
-) -> RenderErrorPolicy {
-    match error.ty {
-        ErrorType::Validation => RenderErrorPolicy::Ignore,
-        _ => RenderErrorHandler::default().0(error, main, render),
-    }
 }
 
 /// The windowing library wraps its cause in source locations, which are no use to a player.

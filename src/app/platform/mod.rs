@@ -3,6 +3,7 @@
 pub(crate) mod jobs;
 pub(crate) mod settings;
 pub(crate) mod store;
+pub(crate) mod today;
 
 use bevy::prelude::*;
 
@@ -10,6 +11,7 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Reach>().add_plugins((
         jobs::plugin,
+        today::plugin,
         store::plugin,
         store::keep::<settings::Settings>,
     ));

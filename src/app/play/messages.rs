@@ -84,8 +84,9 @@ pub(crate) enum OpenRecord {
     Clipboard,
     /// A file that has been read.
     Collection(Arc<Collection>, Source),
-    /// The review of a game that has just been played, and its file in the history, which may have notes by now.
-    Review(Box<Record>, Option<PathBuf>),
+    /// The review of a game that has just been played, its file in the history, which may have notes by now, and the
+    /// level of its player.
+    Review(Box<Record>, Option<PathBuf>, lian_engine::Level),
 }
 
 /// Sets these positions as puzzles, one after another.

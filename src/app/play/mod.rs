@@ -30,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .add_plugins((
         gomoku::plugin,
+        records::plugin,
         computer::plugin,
         coach::plugin,
         exercise::plugin,

@@ -71,7 +71,7 @@ pub(crate) fn set_on_board<C: Component<Mutability = Mutable>, T: Send + 'static
 
 /// A board that fills the window, and one panel beside it.
 pub(crate) fn beside_board(slot: View, panel_parts: impl IntoIterator<Item = View>) -> View {
-    beside(slot, card(M).width(PANEL_WIDTH).children(panel_parts))
+    beside(slot, sheet(M, PANEL_WIDTH).children(panel_parts))
 }
 
 /// The same with a panel of one's own.

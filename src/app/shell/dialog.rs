@@ -3,9 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use lian_text::Phrase;
 
 use super::registry::{Layer, Registries};
 use crate::ui::prelude::*;
+
+const DETAIL_HEIGHT: f32 = 320.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>()
@@ -19,13 +22,13 @@ pub(crate) struct Dialogs(VecDeque<Dialog>);
 enum Dialog {
     Question {
         message: &'static str,
-        detail: String,
+        detail: Phrase,
         yes: Callback,
         other: Option<Callback>,
     },
     Notice {
         message: &'static str,
-        detail: String,
+        detail: Phrase,
     },
 }
 
@@ -34,11 +37,11 @@ impl Dialogs {
         !self.0.is_empty()
     }
 
-    /// Shows the message `message` above an untranslated `detail`, such as a path and an error.
-    pub(crate) fn notify(&mut self, message: &'static str, detail: impl ToString) {
+    /// Shows the message `message` above a `detail`, such as a path and an error.
+    pub(crate) fn notify(&mut self, message: &'static str, detail: impl Into<Phrase>) {
         self.0.push_back(Dialog::Notice {
             message,
-            detail: detail.to_string(),
+            detail: detail.into(),
         });
     }
 
@@ -46,17 +49,17 @@ impl Dialogs {
     pub(crate) fn confirm<Marker>(
         &mut self,
         message: &'static str,
-        detail: String,
+        detail: impl Into<Phrase>,
         yes: impl IntoCallback<Marker>,
     ) {
-        self.offer(message, detail, yes.into_callback(), None);
+        self.offer(message, detail.into(), yes.into_callback(), None);
     }
 
     /// The same, with a third answer, whose button is `<message>-other`.
     pub(crate) fn offer(
         &mut self,
         message: &'static str,
-        detail: String,
+        detail: Phrase,
         yes: Callback,
         other: Option<Callback>,
     ) {
@@ -72,10 +75,10 @@ impl Dialogs {
 /// A callback that does [`Dialogs::confirm`].
 pub(crate) fn confirm<Marker>(
     message: &'static str,
-    detail: String,
+    detail: impl Into<Phrase>,
     yes: impl IntoCallback<Marker>,
 ) -> Callback {
-    let yes = yes.into_callback();
+    let (detail, yes) = (detail.into(), yes.into_callback());
     edit(move |dialogs: &mut Dialogs| dialogs.confirm(message, detail.clone(), yes.clone()))
 }
 
@@ -110,14 +113,22 @@ fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
                 width,
                 t!(locale, message),
                 [
-                    text(Type::Body, detail).centred(),
+                    column(0.0)
+                        .child(text(Type::Body, abridged(&locale.say(detail))).centred())
+                        .scrolling()
+                        .at_most(DETAIL_HEIGHT),
                     equal_row(M, [no].into_iter().chain(other).chain([yes])),
                 ],
             )
         }
         Dialog::Notice { message, detail } => {
-            let detail =
-                (!detail.is_empty()).then(|| well(0.0).child(text(Type::Small, abridged(detail))));
+            let detail = abridged(&locale.say(detail));
+            let detail = (!detail.is_empty()).then(|| {
+                well(0.0)
+                    .child(text(Type::Small, detail))
+                    .scrolling()
+                    .at_most(DETAIL_HEIGHT)
+            });
             let ok = command(&locale, "ok", &["Enter", "Esc"])
                 .primary()
                 .on(close);
@@ -136,10 +147,11 @@ fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
     })
 }
 
-/// An error may quote a whole damaged file, which would push the button off the screen.
+/// A file can hold a megabyte of text, which would take seconds to lay out.
 pub(crate) fn abridged(detail: &str) -> String {
-    match detail.char_indices().nth(500) {
-        Some((end, _)) => format!("{}…", detail[..end].replace('\n', " ")),
+    const MOST_CHARACTERS: usize = 10_000;
+    match detail.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &detail[..end]),
         None => detail.to_owned(),
     }
 }

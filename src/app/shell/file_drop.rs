@@ -21,10 +21,16 @@ fn open_dropped(
         let takes = |kind: Dropped| match kind {
             Dropped::File(extensions) => !path.is_dir() && extensions.contains(&&*extension(path)),
             Dropped::Folder => path.is_dir(),
+            Dropped::Recognised(is_it) => is_it(path),
             Dropped::Other => true,
         };
         let willing = handlers.0.iter().filter(|(kind, _)| takes(*kind));
-        willing.min_by_key(|(kind, _)| matches!(kind, Dropped::Other))
+        willing.min_by_key(|(kind, _)| {
+            (
+                matches!(kind, Dropped::Other),
+                !matches!(kind, Dropped::Recognised(_)),
+            )
+        })
     };
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop

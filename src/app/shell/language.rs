@@ -19,9 +19,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ForcedLanguage>()
         .add_settings_row(SettingsRow::Choice(0), chooser);
-    Callback::new(apply)
-        .call(MissingFont::Tell)
-        .apply(app.world_mut());
+    follow_choice().call(()).apply(app.world_mut());
 }
 
 /// The language from `--lang`, which holds until the player picks one.
@@ -79,7 +77,7 @@ pub(crate) fn without_window(
 }
 
 /// What to do when the language has to give way to English for want of a font.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum MissingFont {
     Tell,
     Ignore,
@@ -103,6 +101,11 @@ pub(super) fn apply(
     if lacks_font && missing_font == MissingFont::Tell {
         dialogs.notify("notice-font", "");
     }
+}
+
+/// Speaks the language that has just been chosen.
+pub(crate) fn follow_choice() -> Callback {
+    Callback::new(apply).with(MissingFont::Tell)
 }
 
 fn chooser(
@@ -140,7 +143,7 @@ fn choose(
 ) {
     settings.language = language;
     commands.insert_resource(ForcedLanguage(None));
-    commands.run_system_cached_with(apply, MissingFont::Tell);
+    commands.run(follow_choice());
 }
 
 #[test]

@@ -23,7 +23,7 @@ use bevy::prelude::*;
 pub(crate) mod prelude {
     pub(crate) use super::{
         boards::{BoardCommands, ScreenBoard},
-        dialog::{Dialogs, ask, confirm},
+        dialog::{Dialogs, abridged, ask, confirm},
         illustrations::illustration,
         language::{local, variant},
         page::*,

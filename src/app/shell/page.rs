@@ -81,9 +81,8 @@ pub(crate) fn framed(
         .child(text(Type::Title, title).unbroken().clipped().grow())
         .child(back);
     overlay().centred().child(
-        card(L)
+        sheet(L, width)
             .padding(XL)
-            .width(width)
             .child(header)
             .child(divider())
             .children(body),
@@ -103,12 +102,6 @@ pub(crate) fn labelled(label: String, content: View) -> View {
         .child(content)
 }
 
-/// The page nearest to `wanted` of `count` things with `length` on a page, and the number of pages.
-pub(crate) fn paging(count: usize, length: usize, wanted: usize) -> (usize, usize) {
-    let pages = count.div_ceil(length);
-    (wanted.min(pages.saturating_sub(1)), pages)
-}
-
 /// Stands in for an empty list.
 pub(crate) fn nothing_here(message: String) -> View {
     well(0.0)
@@ -116,20 +109,23 @@ pub(crate) fn nothing_here(message: String) -> View {
         .child(text(Type::Body, message).centred().ink(Hue::InkSoft))
 }
 
-/// Buttons that turn `pages` pages, around the number of the current one.
-pub(crate) fn pager(
+/// A list of these entries, or the message `if_empty`.
+pub(crate) fn list_or(
     locale: &Locale,
-    current: usize,
-    pages: usize,
-    turn: Callback<usize>,
-) -> Option<View> {
-    let previous = command(locale, "previous", &["PgUp"]).on_some(current.checked_sub(1), &turn);
-    let next = command(locale, "next", &["PgDn"])
-        .on_some(Some(current + 1).filter(|&next| next < pages), &turn);
-    let number = text(Type::Small, format!("{} / {pages}", current + 1))
-        .centred()
-        .grow();
-    (pages > 1).then(|| row(M).children([previous, number, next]))
+    if_empty: &str,
+    entries: impl IntoIterator<Item = View>,
+) -> View {
+    let mut entries = entries.into_iter().peekable();
+    let nothing = entries
+        .peek()
+        .is_none()
+        .then(|| nothing_here(t!(locale, if_empty)));
+    column(XS).children(entries).children(nothing).scrolling()
+}
+
+/// The keys 1 to 9 for the first entries of a list, and none for the others.
+pub(crate) fn digits() -> impl Iterator<Item = &'static [&'static str]> {
+    DIGITS.into_iter().chain(std::iter::repeat(&[][..]))
 }
 
 /// The game's name, beside a seal with its character.

@@ -1,6 +1,6 @@
 //! Where features register their screens, overlays, menu entries, settings rows and file handlers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -123,6 +123,8 @@ pub(crate) enum Dropped {
     /// A file with one of these extensions.
     File(&'static [&'static str]),
     Folder,
+    /// A file or a folder that this knows by its content. It comes before all other handlers.
+    Recognised(fn(&Path) -> bool),
     /// Whatever nothing else takes.
     Other,
 }

@@ -57,7 +57,7 @@ impl Lian {
     }
 
     /// Puts a finger down on the first place, and lifts it from the last.
-    fn swipe(&mut self, places: &[Vec2]) {
+    pub(super) fn swipe(&mut self, places: &[Vec2]) {
         let window = self.window();
         let moves = places[1..].iter().map(|&place| (TouchPhase::Moved, place));
         let phases = [(TouchPhase::Started, places[0])]
@@ -217,7 +217,7 @@ fn a_finger_paints_a_stroke_that_is_undone_at_once() {
 }
 
 #[test]
-fn a_finger_scrolls_the_chat() {
+fn the_chat_follows_its_end_until_a_finger_scrolls_it_back() {
     let _turn = super::online::turn();
     let mut lian = Lian::with_layout();
     for label in [
@@ -229,13 +229,29 @@ fn a_finger_scrolls_the_chat() {
         lian.until(label);
         lian.tap(label);
     }
-    for word in ["first", "second", "third"] {
-        lian.type_in(word);
+    let say = |lian: &mut Lian, words: &str| {
+        lian.type_in(words);
         lian.tap("Send");
-        lian.until(&format!("“{word}”"));
-    }
-    let log = lian.place_of_button("Send") - Vec2::new(100.0, 120.0);
-    lian.swipe(&[log, log + Vec2::Y * 25.0, log + Vec2::Y * 45.0]);
-    lian.expect("“first”");
-    assert!(!lian.words().contains("“second”"));
+        lian.until(&format!("“{words}”"));
+    };
+    let place_of_line = |lian: &mut Lian, words: &str| {
+        let mut lines = lian.world().query::<(&Text, &UiGlobalTransform)>();
+        let (_, place) = lines
+            .iter(lian.world())
+            .find(|(text, _)| text.contains(words))
+            .unwrap();
+        place.translation
+    };
+    (0..30).for_each(|number| say(&mut lian, &format!("line {number}")));
+    let end = place_of_line(&mut lian, "line 29");
+    say(&mut lian, "latest");
+    assert!(
+        place_of_line(&mut lian, "latest").distance(end) < 30.0
+            && end.y < lian.place_of_button("Send").y
+    );
+    let log = end - Vec2::Y * 80.0;
+    lian.swipe(&[log, log + Vec2::Y * 25.0, log + Vec2::Y * 60.0]);
+    let held = place_of_line(&mut lian, "latest");
+    say(&mut lian, "later still");
+    assert!(held.y > end.y + 50.0 && held == place_of_line(&mut lian, "latest"));
 }

@@ -266,11 +266,11 @@ fn fireworks_do_not_cover_the_next_endless_board() {
 
 #[test]
 fn every_achievement_has_its_words_in_both_languages() {
-    for (language, next) in [("en", "Next"), ("zh", "下一")] {
+    for language in ["en", "zh"] {
         let figures = "(figures: {Pairs: 99999, Boards: 999, Ice: 999, Crates: 999, Gifts: 99, StrongestBeaten: 8, EndlessBoard: 7})";
         let mut lian = Lian::with_files(language, &[("data/stats.ron", figures)]);
         lian.open_named("Achievements");
-        lian.press_all(&[next, next]);
+
         for (code, key) in [(KeyCode::Digit2, "2"), (KeyCode::Digit3, "3")] {
             lian.key(code, Key::Character(key.into()));
         }

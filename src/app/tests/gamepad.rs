@@ -16,7 +16,7 @@ use super::{Lian, screens::visit_screens};
 use crate::ui::Controls;
 
 impl Lian {
-    fn plug_in_gamepad(&mut self) -> Entity {
+    pub(super) fn plug_in_gamepad(&mut self) -> Entity {
         let gamepad = self.world().spawn_empty().id();
         let connection = GamepadConnection::Connected {
             name: "Pad".into(),
@@ -29,7 +29,7 @@ impl Lian {
         gamepad
     }
 
-    fn push(&mut self, gamepad: Entity, buttons: &[GamepadButton]) {
+    pub(super) fn push(&mut self, gamepad: Entity, buttons: &[GamepadButton]) {
         for &button in buttons {
             for value in [1.0, 0.0] {
                 self.world().write_message(RawGamepadEvent::from(
@@ -93,7 +93,7 @@ fn on_every_screen_a_gamepad_reaches_every_control_and_each_has_a_role_and_a_nam
         let mut unreached = BTreeSet::new();
         for (entity, control) in controls {
             let node = lian.world().get::<AccessibilityNode>(entity).unwrap();
-            if node.is_hidden() {
+            if node.is_hidden() || matches!(control.role, crate::ui::Role::ScrollBar) {
                 continue;
             }
             let name = node.label().unwrap_or_default();
@@ -108,7 +108,10 @@ fn on_every_screen_a_gamepad_reaches_every_control_and_each_has_a_role_and_a_nam
             }
         }
         let gamepad = lian.plug_in_gamepad();
-        for _ in 0..unreached.len() {
+        for _ in 0..2 * unreached.len() {
+            if unreached.is_empty() {
+                break;
+            }
             lian.push(gamepad, &[GamepadButton::RightTrigger]);
             unreached.remove(&lian.focused());
         }

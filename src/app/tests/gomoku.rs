@@ -127,8 +127,7 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
         ("i9", "central 5×5"),
     ];
     let offers = [
-        ("a1", "Mark offer 1 of 2"),
-        ("a2", "Mark offer 2 of 2"),
+        ("a1 a2", "0 of 2 are marked"),
         ("a2", "keeps one move"),
         ("b2", "to move"),
     ];
@@ -143,7 +142,7 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
         ("Stay White", "Player 1"),
         ("k11", "7×7"),
         ("Offer ten", "offer ten"),
-        ("a1", "1 of 10"),
+        ("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10", "0 of 10"),
     ];
     let swap2 = [
         ("a1", "anywhere"),
@@ -195,23 +194,25 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
     ] {
         let mut lian = Lian::new();
         lian.start_gomoku(Rules::new(Rule::Renju).with_opening(opening));
-        for (done, (step, prompt)) in steps.into_iter().enumerate() {
+        let mut done = 0;
+        for (step, prompt) in steps {
             lian.expect(prompt);
             if step.starts_with(char::is_lowercase) {
                 lian.click(step)
             } else {
                 lian.press(step)
             }
+            let offers = step.matches(" a").count();
+            if offers > 0 {
+                lian.press("Offer these");
+            }
+            done += 1 + offers;
             lian.press("Undo");
             lian.reopen();
             lian.press("Continue");
-            lian.expect(prompt);
+            lian.expect(if offers > 0 { "are marked" } else { prompt });
             lian.press("Redo");
-            assert_eq!(
-                lian.gomoku().actions().len(),
-                done + 1,
-                "{opening:?} at {step}"
-            );
+            assert_eq!(lian.gomoku().actions().len(), done, "{opening:?} at {step}");
         }
     }
 }

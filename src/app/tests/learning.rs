@@ -275,6 +275,7 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
         (1, &Mind::default())
     );
     lian.start_gomoku(Rules::default());
+    lian.press("Abandon it");
     lian.click("a1");
     assert_eq!(rating(&mut lian).results, 2);
 }

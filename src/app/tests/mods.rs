@@ -19,7 +19,7 @@ impl Lian {
     }
 
     /// Drops these files of the test's folder on the window, all at once.
-    fn drop_files(&mut self, names: &[&str]) {
+    pub(super) fn drop_files(&mut self, names: &[&str]) {
         let window = self.window();
         for name in names {
             let path_buf = self.folder.path().join(name);
@@ -228,7 +228,7 @@ fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
     lian.drop_files(&["new"]);
     lian.expect("This mod has problems");
     lian.press("Install anyway");
-    lian.press("Update");
+    lian.press("Replace mine");
     assert!(
         lian.file("data/mods/tea-茶/levels/odd.ron")
             .contains("layout")
@@ -284,6 +284,10 @@ fn after_a_start_that_died_while_loading_the_mods_are_off() {
 
     // This one gets no further than loading.
     fs::create_dir(lian.folder.path().join("other")).unwrap();
-    let _dead = super::app(&lian.folder.path().join("other"), "en");
-    assert!(lian.folder.path().join("other/data/.loading-mods").exists());
+    let loading = super::app(&lian.folder.path().join("other"), "en");
+    let marker = lian.folder.path().join("other/data/.loading-mods");
+    assert!(marker.exists());
+    // Quitting at that moment, in whatever way, is not the mods' fault.
+    drop(loading);
+    assert!(!marker.exists());
 }

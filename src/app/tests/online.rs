@@ -16,6 +16,10 @@ impl Lian {
     /// Starts hosting, and gives the address.
     fn host(&mut self) -> String {
         self.press("Host on this computer");
+        self.hosting_address()
+    }
+
+    pub(super) fn hosting_address(&mut self) -> String {
         self.until("they can type ");
         self.words()
             .split("they can type ")
@@ -77,7 +81,7 @@ fn two_play_an_opening_chat_undo_and_rematch_while_a_third_watches() {
     bo.press("Take Black");
     bo.type_in("你好 Ann");
     bo.press("Send");
-    ann.until("Bo: “你好 Ann”|Bo swapped.");
+    ann.until("Bo swapped.|Bo: “你好 Ann”");
 
     let mut cy = Lian::enter("Cy", &address, "Watch");
     cy.expect("Bo swapped.");

@@ -128,12 +128,11 @@ fn a_file_with_several_games_lets_the_player_choose() {
     let mut lian = Lian::new();
     lian.drop_file((1..=9).map(|row| format!("h8a{row}\n")).collect::<String>());
     lian.expect("Choose a game");
-    lian.press("Next");
     lian.press("9|");
     lian.press("End");
     assert_eq!(lian.shown(), "h8a9");
     lian.press("Back");
-    lian.expect("2 / 2");
+    lian.expect("Choose a game");
 }
 
 #[test]
@@ -249,7 +248,7 @@ fn a_file_of_another_format_in_the_history_is_not_overwritten_by_a_change() {
 fn an_assumed_encoding_is_shown_and_another_keeps_the_place() {
     let mut lian = Lian::new();
     lian.drop_file(b"(;B[aa])(;B[hh];W[hh])(;CA[cp1251]PB[\xC0\xEE\xCB\xC4];B[hh];W[ig])");
-    lian.expect("Game 2, at line 1, column 19: h8 is already taken");
+    lian.expect("1:19: game 2 is left out: h8 is already taken");
     lian.press("OK");
     lian.expect("Text: windows-1251");
     ["3|АоЛД", "End", "Text: windows-1251", "Simplified Chinese"]

@@ -19,7 +19,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 10] = [
+const FILES: [&str; 11] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -30,6 +30,7 @@ const FILES: [&str; 10] = [
     "data/puzzles.ron",
     "data/stats.ron",
     "data/course.ron",
+    "data/encodings.ron",
 ];
 
 #[test]
@@ -213,7 +214,7 @@ fn the_formats_with_looks_and_specials_open_whole() {
     );
     for (way, words, back) in [
         (
-            &["Leaderboard", "Next"][..],
+            &["Leaderboard", "Endless"][..],
             "1|Ann|Board 6|2026-12-29|5000",
             &["Back"][..],
         ),

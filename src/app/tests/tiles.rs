@@ -211,13 +211,13 @@ fn the_player_is_told_when_help_is_used_up() {
 #[test]
 fn each_ending_says_why() {
     let dead_end = [((0, 0).into(), (0, 1).into())];
-    let mut lian = with_level(r#"layout: ["aaab", "..ba"], lives: 0, seconds: 5"#);
+    let mut lian = with_level(r#"layout: ["aaab", "..ba"], lives: 0, shuffles: 0, seconds: 5"#);
     lian.start_tiles("mine.ron");
     lian.wait(5);
     lian.expect("Time is up");
     lian.press("Try again");
     lian.take(&dead_end);
-    lian.expect("no life left");
+    lian.expect("no life or shuffle left");
 
     let mut lian = with_level(r#"layout: ["aaab", "..ba"], lives: 1"#);
     lian.start_tiles("mine.ron");

@@ -30,7 +30,7 @@ fn the_gomoku_lessons_can_be_failed_won_and_skipped_and_leave_no_saved_game() {
     lian.click("g7");
     lian.press("下一");
     lian.click("a1");
-    lian.expect("再试一次");
+    lian.expect("这次没成功");
     lian.press("重试");
     for first_moves in ["f5", "c5", "e4"] {
         assert!(!lian.words().contains("做得好"));

@@ -8,12 +8,15 @@ use std::{
 };
 
 use fluent_bundle::FluentResource;
-use lian_text::Place;
+use lian_text::{Phrase, Place, phrase};
 use usage::{Definitions, Usage};
 
 use super::{Problems, Reader, Source, TEXT_LIMIT, unused::nearest};
 
 const ENGLISH: &str = include_str!("../../../assets/locales/en.ftl");
+
+/// The start of the key that translates a [`Phrase`]. English has none of these, since a phrase is English already.
+pub(super) const PROBLEM_PREFIX: &str = "problem-";
 
 /// Of one message or term. The parser calls itself for each, so they bound its stack.
 const MOST_BRACKETS: usize = 400;
@@ -40,7 +43,7 @@ static KEYS: LazyLock<BTreeMap<String, BTreeSet<String>>> = LazyLock::new(|| {
 pub(super) struct Messages(pub(super) Arc<FluentResource>);
 
 /// What is wrong, at an offset in the text.
-type Remark = (usize, String);
+type Remark = (usize, Phrase);
 
 impl Messages {
     pub(super) fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems> {
@@ -52,18 +55,22 @@ impl Messages {
         if source.is_built_in() {
             return Ok(Self(parse(text).0.into()));
         }
+        if let Some(cause) = lian_text::explain_zero_bytes(&text) {
+            return Err(vec![file.problem(cause)]);
+        }
         let placed = |remarks: Vec<Remark>| -> Problems {
             const MOST_SHOWN: usize = 200;
             let place = |(offset, cause): Remark| {
-                file.problem(format!(
-                    "{}: {cause}",
-                    Place::after(text.get(..offset).unwrap_or_default())
-                ))
+                file.problem(Place::after(text.get(..offset).unwrap_or_default()).with(cause))
             };
             remarks.into_iter().take(MOST_SHOWN).map(place).collect()
         };
         if let Some(offset) = too_many_brackets(&text) {
-            let cause = format!("a message may open {MOST_BRACKETS} brackets");
+            let cause = phrase!(
+                "fluent-brackets",
+                "a message may open {limit} brackets",
+                limit = MOST_BRACKETS
+            );
             return Err(placed(vec![(offset, cause)]));
         }
         let (resource, mut errors) = parse(text.clone());
@@ -84,25 +91,35 @@ impl Messages {
     }
 
     /// Names a message that passes a limit only together with the files `below`, since they can refer to each other.
-    pub(super) fn cost_over(&self, below: &[&Self]) -> Option<String> {
+    pub(super) fn cost_over(&self, below: &[&Self]) -> Option<Phrase> {
         let files = below.iter().copied().chain([self]);
         let all = files.map(|file| Definitions::of(&file.0));
         let all = all.reduce(Definitions::overridden_by)?;
-        KEYS.keys().find_map(|key| {
-            let cause = all.expanded(key).err()?;
-            Some(format!(
-                "with the messages below this file, `{key}` {cause}"
-            ))
-        })
+        let problems = all.messages().filter(|key| key.starts_with(PROBLEM_PREFIX));
+        KEYS.keys()
+            .map(String::as_str)
+            .chain(problems)
+            .find_map(|key| {
+                let cause = all.expanded(key).err()?;
+                Some(phrase!(
+                    "fluent-together",
+                    "with the messages below this file, `{key}` {cause}",
+                    key = key;
+                    cause = cause
+                ))
+            })
     }
 }
 
 fn parse(text: String) -> (FluentResource, Vec<Remark>) {
     let (resource, errors) =
         FluentResource::try_new(text).map_or_else(|partial| partial, |whole| (whole, Vec::new()));
-    let remarks = errors
-        .iter()
-        .map(|error| (error.pos.start, error.to_string()));
+    let remarks = errors.iter().map(|error| {
+        (
+            error.pos.start,
+            phrase!("fluent-syntax", "{detail}", detail = error),
+        )
+    });
     (resource, remarks.collect())
 }
 
@@ -116,12 +133,23 @@ fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
     for key in definitions.messages() {
         let offset = definitions.offset(key);
         let Some(wanted) = KEYS.get(key) else {
-            if !definitions.is_referred_to(key) && warnings.len() < MOST_GUESSES {
-                let guess = nearest(key, &keys).map(|near| format!("; the nearest is `{near}`"));
-                let cause = format!(
-                    "the game has no message `{key}`{}",
-                    guess.unwrap_or_default()
-                );
+            if !definitions.is_referred_to(key)
+                && !key.starts_with(PROBLEM_PREFIX)
+                && warnings.len() < MOST_GUESSES
+            {
+                let cause = match nearest(key, &keys) {
+                    Some(near) => phrase!(
+                        "fluent-unknown-near",
+                        "the game has no message `{key}`; the nearest is `{near}`",
+                        key = key,
+                        near = near
+                    ),
+                    None => phrase!(
+                        "fluent-unknown",
+                        "the game has no message `{key}`",
+                        key = key
+                    ),
+                };
                 warnings.push((offset, cause));
             }
             continue;
@@ -129,18 +157,39 @@ fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
         let Usage { arguments, .. } = match definitions.expanded(key) {
             Ok(usage) => usage,
             Err(cause) => {
-                errors.push((offset, format!("`{key}` {cause}")));
+                errors.push((
+                    offset,
+                    phrase!("fluent-costly", "`{key}` {cause}", key = key; cause = cause),
+                ));
                 continue;
             }
         };
         let lacking = wanted
             .iter()
             .filter(|name| !arguments.contains(name.as_str()));
-        warnings.extend(
-            lacking.map(|name| (offset, format!("`{key}` lacks the argument {{ ${name} }}"))),
-        );
+        warnings.extend(lacking.map(|name| {
+            (
+                offset,
+                phrase!(
+                    "fluent-lacks",
+                    "`{key}` lacks the argument {{ ${name} }}",
+                    key = key,
+                    name = name
+                ),
+            )
+        }));
         let unknown = arguments.iter().filter(|&&name| !wanted.contains(name));
-        errors.extend(unknown.map(|name| (offset, format!("`{key}` has no argument ${name}"))));
+        errors.extend(unknown.map(|name| {
+            (
+                offset,
+                phrase!(
+                    "fluent-argument",
+                    "`{key}` has no argument ${name}",
+                    key = key,
+                    name = name
+                ),
+            )
+        }));
     }
     warnings.sort();
     warnings
@@ -171,7 +220,12 @@ fn both_languages_have_the_same_messages_with_the_same_arguments() {
         let definitions = Definitions::of(&resource);
         let warnings = check(&definitions, &mut errors);
         assert_eq!([errors, warnings].concat(), []);
-        assert!(definitions.messages().eq(KEYS.keys()));
+        assert!(
+            definitions
+                .messages()
+                .filter(|key| !key.starts_with(PROBLEM_PREFIX))
+                .eq(KEYS.keys())
+        );
         assert_eq!(definitions.term_names().count(), 0);
     }
 }

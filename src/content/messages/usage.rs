@@ -7,6 +7,7 @@ use fluent_syntax::ast::{
     CallArguments, Entry, Expression, Identifier, InlineExpression, Pattern, PatternElement,
     VariantKey,
 };
+use lian_text::{Phrase, phrase};
 
 use super::Remark;
 
@@ -175,7 +176,16 @@ impl<'a> Definitions<'a> {
             .numbers
             .iter()
             .filter(|number| number.len() > MOST_DIGITS);
-        let long = long.map(|&number| (number, format!("a number may have {MOST_DIGITS} digits")));
+        let long = long.map(|&number| {
+            (
+                number,
+                phrase!(
+                    "fluent-digits",
+                    "a number may have {limit} digits",
+                    limit = MOST_DIGITS
+                ),
+            )
+        });
         let is_small = |value: &InlineExpression<&str>| matches!(value, InlineExpression::NumberLiteral { value } if value.parse().is_ok_and(|digits: usize| digits <= MOST_DIGITS));
         let options = self.functions().flat_map(|(_, arguments)| &arguments.named);
         let padded = options.filter(|option| {
@@ -184,7 +194,11 @@ impl<'a> Definitions<'a> {
         let padded = padded.map(|option| {
             (
                 option.name.name,
-                format!("this is a number from 0 to {MOST_DIGITS}"),
+                phrase!(
+                    "fluent-padding",
+                    "this is a number from 0 to {limit}",
+                    limit = MOST_DIGITS
+                ),
             )
         });
         // A message in another mod can refer to any of these, so each is bounded by itself.
@@ -195,7 +209,11 @@ impl<'a> Definitions<'a> {
         let huge = huge.map(|(key, _)| {
             (
                 key.name,
-                format!("a message may be {MOST_BYTES} bytes long"),
+                phrase!(
+                    "fluent-long",
+                    "a message may be {limit} bytes long",
+                    limit = MOST_BYTES
+                ),
             )
         });
         let all = long.chain(padded).chain(huge);
@@ -211,14 +229,22 @@ impl<'a> Definitions<'a> {
         for key in self.defined.iter().filter(|&&key| !seen.insert(key)) {
             warn(
                 key.name,
-                format!("`{}` is there twice, and the later holds", key.name),
+                phrase!(
+                    "fluent-twice",
+                    "`{key}` is there twice, and the later holds",
+                    key = key.name
+                ),
             );
         }
         for key in self.expressions.iter().copied().filter_map(reference) {
             if !self.patterns.contains_key(&key) && (key.is_term || !is_inherited(key.name)) {
                 warn(
                     key.name,
-                    format!("this file does not define `{}`", key.name),
+                    phrase!(
+                        "fluent-undefined",
+                        "this file does not define `{key}`",
+                        key = key.name
+                    ),
                 );
             }
         }
@@ -226,12 +252,23 @@ impl<'a> Definitions<'a> {
             if function != "NUMBER" {
                 warn(
                     function,
-                    format!("there is no function {function}; there is NUMBER"),
+                    phrase!(
+                        "fluent-function",
+                        "there is no function {function}; there is NUMBER",
+                        function = function
+                    ),
                 );
             }
             for name in arguments.named.iter().map(|option| option.name.name) {
                 if !matches!(name, "minimumFractionDigits" | "type") {
-                    warn(name, format!("the option `{name}` has no effect"));
+                    warn(
+                        name,
+                        phrase!(
+                            "fluent-option",
+                            "the option `{name}` has no effect",
+                            name = name
+                        ),
+                    );
                 }
             }
         }
@@ -239,7 +276,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// A message with all that it refers to, or the words for the limit that this passes.
-    pub(super) fn expanded(&self, message: &str) -> Result<Usage<'a>, String> {
+    pub(super) fn expanded(&self, message: &str) -> Result<Usage<'a>, Phrase> {
         let mut walk = Walk {
             definitions: self,
             usage: Usage::default(),
@@ -250,8 +287,11 @@ impl<'a> Definitions<'a> {
             .get(&Key::message(message))
             .map(|pattern| walk.pattern(pattern, false));
         match found {
-            Some(None) => Err(format!(
-                "refers to itself, or comes to more than {MOST_PLACEABLES} placeables or {MOST_BYTES} bytes"
+            Some(None) => Err(phrase!(
+                "fluent-expands",
+                "refers to itself, or comes to more than {places} placeables or {bytes} bytes",
+                places = MOST_PLACEABLES,
+                bytes = MOST_BYTES
             )),
             _ => Ok(walk.usage),
         }

@@ -10,7 +10,10 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{LEVEL, Mods, png};
 use crate::content::{
-    Content, Problem, archive::export, children, folders::descendants, install::Staged,
+    Content, ModId, Problem, children,
+    export::export,
+    folders::descendants,
+    install::{Kinship, Staged},
 };
 
 /// A zip whose names are not marked as UTF-8.
@@ -50,8 +53,8 @@ fn files(root: &Path) -> Vec<String> {
 fn install(zip: &[u8]) -> Result<Vec<String>, Problem> {
     let folder = Mods::with(&[("it.zip", zip)]);
     let mods = folder.path("mods");
-    let installed =
-        Staged::zip(&folder.path("it.zip"), "en", &mods).and_then(|staged| staged.install(&mods));
+    let installed = Staged::zip(&folder.path("it.zip"), "en", &mods)
+        .and_then(|staged| staged.install(&mods, |_| false));
     assert_eq!(
         fs::read_dir(&mods).unwrap().count(),
         usize::from(installed.is_ok())
@@ -148,18 +151,21 @@ fn an_exported_mod_installs_whole_and_an_update_keeps_the_old_version() {
         folder.path("mods"),
         folder.path("removed"),
     );
-    export(example, &zip).unwrap();
+    assert_eq!(export(example, &zip, ModId::random), Ok(Vec::new()));
     let first = Staged::zip(&zip, "en", &mods)
         .unwrap()
-        .install(&mods)
+        .install(&mods, |_| false)
         .unwrap();
     assert_eq!(files(&first), files(example));
-    let moon = |root: &Path| fs::read(root.join("tilesets/moon.png")).unwrap();
+    let moon = |root: &Path| image::open(root.join("tilesets/moon.png")).unwrap();
     assert_eq!(moon(&first), moon(example));
 
     fs::write(first.join("levels/mine.ron"), LEVEL).unwrap();
     let second = Staged::files(&[example.into()], "", &mods).unwrap();
-    assert_eq!(second.other_version(&mods), Some(first.clone()));
+    assert_eq!(
+        second.other_version(&mods),
+        Some(Kinship::SameName(first.clone()))
+    );
     second.replace(&first, &removed).unwrap();
     assert_eq!(files(&first), files(example));
     assert!(removed.join("lanterns/levels/mine.ron").exists());

@@ -1,7 +1,9 @@
 //! Mods as people make them.
 
+mod exporting;
 mod installing;
 mod messages;
+mod phrases;
 mod pictures;
 mod warnings;
 

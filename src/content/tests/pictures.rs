@@ -230,3 +230,32 @@ fn the_faces_of_each_built_in_set_differ_when_small_and_grey() {
     }
     assert!(close.is_empty(), "{close:#?}");
 }
+
+#[test]
+fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
+    let photos: Vec<_> = (0..8)
+        .map(|number| (format!("m/tilesets/cats/{number}.png"), png(number)))
+        .collect();
+    let mut files: Vec<_> = photos
+        .iter()
+        .map(|(name, bytes)| (&**name, &**bytes))
+        .collect();
+    files.push((
+        "m/tilesets/few.ron",
+        r#"(name: "x", faces: ["🐼", ["🏮", "🐼"]])"#.as_bytes(),
+    ));
+    let library = Mods::with(&files).library();
+    for stem in ["cats", "few", "garden", "mahjong"] {
+        let set = library.tile_sets.get(stem).unwrap();
+        let own = (0..).take_while(|&index| set.look(index).1 == 0).count();
+        let pictures: Vec<_> = (0..own).flat_map(|index| set.look(index).0).collect();
+        assert!(own >= 150, "{stem} has {own}");
+        for (index, picture) in pictures.iter().enumerate() {
+            assert!(
+                !pictures[..index].contains(picture),
+                "{stem}, picture {index}"
+            );
+        }
+        assert_eq!(set.look(own), (set.look(0).0, 1));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lian_text::Name;
+use lian_text::{Name, Phrase, phrase};
 
 use super::{FacePicture, TileSet};
 use crate::{
@@ -27,7 +27,7 @@ impl TileSet {
         };
         let face = |entry: Entry| entry.pictures.into_iter().map(finish).collect();
         let faces = entries.into_iter().map(face).collect();
-        Self { name, faces }
+        Self::with_faces(name, faces)
     }
 }
 
@@ -39,32 +39,52 @@ pub(super) fn usual_fit(path: &Path) -> Fit {
     }
 }
 
-/// Leaves out a face that is there twice, and warns of those that are blank or alike, with the label of the later.
-pub(super) fn told_apart(entries: Vec<Entry>, mut warn: impl FnMut(&str, String)) -> Vec<Entry> {
+/// Leaves out a picture that an earlier face has, and warns of those that are blank or alike, with the label of the later.
+pub(super) fn told_apart(entries: Vec<Entry>, mut warn: impl FnMut(&str, Phrase)) -> Vec<Entry> {
     let mut kept: Vec<(Entry, Vec<Likeness>)> = Vec::new();
-    for entry in entries {
+    for mut entry in entries {
         let label = &entry.label;
-        if let Some((twin, _)) = kept
+        let has = |other: &Entry, picture: &FacePicture| other.pictures.contains(picture);
+        let twin = kept
             .iter()
-            .find(|(kept, _)| kept.pictures == entry.pictures)
-        {
+            .find(|(kept, _)| entry.pictures.iter().any(|picture| has(kept, picture)));
+        if let Some((twin, _)) = twin {
             let cause = match twin.label == *label {
-                true => format!("{label} is in the set twice, and is used once"),
-                false => format!(
-                    "{label} is the same picture as {}, and is left out",
-                    twin.label
+                true => phrase!(
+                    "face-twice",
+                    "{label} is in the set twice, and is used once",
+                    label = label
+                ),
+                false => phrase!(
+                    "face-same",
+                    "{label} is the same picture as {other}, and is left out",
+                    label = label,
+                    other = twin.label
                 ),
             };
             warn(label, cause);
-            continue;
+            entry
+                .pictures
+                .retain(|picture| kept.iter().all(|(kept, _)| !has(kept, picture)));
+            if entry.pictures.is_empty() {
+                continue;
+            }
         }
         let likeness = |picture: &FacePicture| Likeness::of(&picture.artwork, picture.fit);
         let looks: Vec<_> = entry.pictures.iter().map(likeness).collect();
         let is_like = |other: &Likeness| looks.iter().any(|look| look.is_like(other));
         if looks.iter().any(Likeness::is_blank) {
-            warn(label, format!("{label} comes out blank"));
+            warn(
+                label,
+                phrase!("face-blank", "{label} comes out blank", label = label),
+            );
         } else if let Some((other, _)) = kept.iter().find(|(_, looks)| looks.iter().any(is_like)) {
-            let cause = format!("{label} looks like {}, but does not match it", other.label);
+            let cause = phrase!(
+                "face-alike",
+                "{label} looks like {other}, but does not match it",
+                label = label,
+                other = other.label
+            );
             warn(label, cause);
         }
         kept.push((entry, looks));

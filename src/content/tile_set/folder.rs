@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
-use lian_text::Name;
+use lian_text::{Name, Phrase, phrase};
 
 use super::{
     FacePicture, MOST_FACES, TileSet,
@@ -27,13 +27,15 @@ impl TileSet {
         folder: &Source,
         reader: &mut Reader,
     ) -> Result<Self, Problems> {
-        let problem = |cause: String| Problem::new(folder.path(), cause);
+        let problem = |cause: Phrase| Problem::new(folder.path(), cause);
         let mut paths = descendants(folder.path());
         paths.retain(|path| is_picture(path));
         if paths.len() > MOST_FACES {
-            let cause = format!(
-                "only the first {MOST_FACES} of its {} pictures are used",
-                paths.len()
+            let cause = phrase!(
+                "too-many-pictures",
+                "only the first {limit} of its {count} pictures are used",
+                limit = MOST_FACES,
+                count = paths.len()
             );
             reader.warnings.push(problem(cause));
         }

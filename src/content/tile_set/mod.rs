@@ -2,15 +2,17 @@
 
 mod entries;
 mod folder;
+mod spares;
 mod written;
 
 use std::sync::Arc;
 
 use bevy::prelude::{Asset, Component, Reflect, ReflectComponent};
-use lian_text::Name;
+use lian_text::{Name, Phrase, phrase};
 use lian_tiles::Face;
 use twemoji_assets::svg::SvgTwemojiAsset;
 
+use self::spares::Spares;
 use super::{LookError, Problem, built_in, loader::Format};
 use crate::artwork::{Artwork, Fit, PIECE_PIXELS};
 
@@ -18,8 +20,8 @@ const MOST_FACES: usize = 256;
 
 /// The pictures on a board's tiles. Put one beside a [`TileBoard`](crate::tiles::TileBoard), at any time.
 ///
-/// A level with more faces than the set has uses its pictures again, with pips along their top edge. A set is
-/// also an asset, for a [`TileSetHandle`](crate::tiles::TileSetHandle).
+/// A level with more faces than the set has takes the rest from the built-in sets. A set is also
+/// an asset, for a [`TileSetHandle`](crate::tiles::TileSetHandle).
 ///
 /// ```
 /// # use lian::tiles::TileSet;
@@ -33,6 +35,7 @@ pub struct TileSet {
     pub(crate) name: Name,
     /// At least one, and each has at least one picture.
     faces: Arc<[Vec<FacePicture>]>,
+    spares: Spares,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,31 +70,56 @@ impl TileSet {
                 Err(cause) => causes.push(cause),
             }
         }
-        causes.extend(check_count(count).err());
+        causes.extend(check_count(count).err().map(|cause| cause.to_string()));
         if !causes.is_empty() {
             let problem = |cause| Problem::new("tile set", cause);
             return Err(LookError(causes.into_iter().map(problem).collect()));
         }
-        Ok(Self {
-            name: Name::from("Custom"),
-            faces: drawn.into(),
-        })
+        Ok(Self::with_faces(Name::from("Custom"), drawn.into()))
+    }
+
+    fn with_faces(name: Name, faces: Arc<[Vec<FacePicture>]>) -> Self {
+        Self {
+            name,
+            faces,
+            spares: Spares::default(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.faces.len()
     }
 
-    /// The pictures of `face`. A level with more faces than the set has uses them again.
+    /// The pictures of `face`: the set's own, or else built-in ones that look like none of those.
     pub(crate) fn pictures(&self, face: Face) -> &[FacePicture] {
-        &self.faces[face.index() % self.faces.len()]
+        self.look(face.index()).0
+    }
+
+    /// The pictures of the face with this index, and how many earlier faces have them too. That is none until the
+    /// built-in faces have run out as well.
+    pub(crate) fn look(&self, index: usize) -> (&[FacePicture], usize) {
+        if let Some(own) = self.faces.get(index) {
+            return (own, 0);
+        }
+        let spares = self.spares.for_faces(&self.faces);
+        let count = self.faces.len() + spares.len();
+        let place = index % count;
+        let pictures = self
+            .faces
+            .get(place)
+            .unwrap_or_else(|| spares[place - self.faces.len()]);
+        (pictures, index / count)
     }
 }
 
-fn check_count(faces: usize) -> Result<(), String> {
+fn check_count(faces: usize) -> Result<(), Phrase> {
     match (1..=MOST_FACES).contains(&faces) {
         true => Ok(()),
-        false => Err(format!("a tile set has 1 to {MOST_FACES} faces")),
+        false => Err(phrase!(
+            "face-count",
+            "a tile set has 1 to {limit} faces",
+            limit = MOST_FACES
+        )),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lian_text::{Name, Version};
+use lian_text::{Name, Phrase, Version, phrase};
 use serde::Deserialize;
 
 use super::{
@@ -68,7 +68,7 @@ impl TileSetFile {
         text: &str,
         source: &Source,
         reader: &mut Reader,
-    ) -> Result<FacePicture, String> {
+    ) -> Result<FacePicture, Phrase> {
         let path = Path::new(text);
         if is_picture(path) {
             let artwork = reader.named_picture(source, text, "", PIECE_PIXELS)?;
@@ -81,17 +81,23 @@ impl TileSetFile {
         let artwork = match emoji(text) {
             Some(artwork) => artwork,
             None if is_file_name => {
-                return Err(format!(
-                    "{text:?} is not a JPEG, PNG, WebP, GIF, BMP or SVG; save it as one of those"
+                return Err(phrase!(
+                    "face-format",
+                    "{text} is not a JPEG, PNG, WebP, GIF, BMP or SVG; save it as one of those",
+                    text = format!("{text:?}")
                 ));
             }
             None if text.trim().is_empty() || text.chars().count() > MOST_CHARACTERS => {
-                return Err(format!(
-                    "{text:?} is not a picture's file, an emoji, or 1 to {MOST_CHARACTERS} characters"
+                return Err(phrase!(
+                    "face-text",
+                    "{text} is not a picture's file, an emoji, or 1 to {limit} characters",
+                    text = format!("{text:?}"),
+                    limit = MOST_CHARACTERS
                 ));
             }
             None => reader.counted(source, |_| {
-                Artwork::from_text(text, PIECE_PIXELS).map_err(|cause| format!("this face {cause}"))
+                Artwork::from_text(text, PIECE_PIXELS)
+                    .map_err(|cause| phrase!("face-refused", "this face {cause}"; cause = cause))
             })?,
         };
         let fit = Fit::Contain;
@@ -106,18 +112,23 @@ impl Sheet {
         fit: Fit,
         source: &Source,
         reader: &mut Reader,
-    ) -> Result<Vec<Entry>, String> {
+    ) -> Result<Vec<Entry>, Phrase> {
         let Self { columns, rows, .. } = *self;
         let count = columns.saturating_mul(rows);
         if !(1..=MOST_CELLS).contains(&count) {
-            return Err(format!("a sheet has 1 to {MOST_CELLS} cells"));
+            return Err(phrase!(
+                "sheet-cells",
+                "a sheet has 1 to {limit} cells",
+                limit = MOST_CELLS
+            ));
         }
         let pixels = (count * PIECE_PIXELS).min(SHEET_PIXELS);
         let whole = reader.named_picture(source, &self.picture, "", pixels)?;
         reader.spend(source, whole.bytes())?;
-        let cells = whole
-            .cells(columns, rows)
-            .ok_or("a sheet is a picture of pixels, with at least one for each cell")?;
+        let cells = whole.cells(columns, rows).ok_or(phrase!(
+            "sheet-pixels",
+            "a sheet is a picture of pixels, with at least one for each cell"
+        ))?;
         let uneven = whole.size().filter(|size| {
             let is_unscaled = size.width() * size.height() < pixels * 9 / 10;
             is_unscaled
@@ -125,7 +136,14 @@ impl Sheet {
         });
         reader.warnings.extend(uneven.map(|size| {
             let (width, height) = (size.width(), size.height());
-            let cause = format!("the sheet's {width}×{height} pixels do not divide into {columns} columns and {rows} rows");
+            let cause = phrase!(
+                "sheet-uneven",
+                "the sheet's {width}×{height} pixels do not divide into {columns} columns and {rows} rows",
+                width = width,
+                height = height,
+                columns = columns,
+                rows = rows
+            );
             Problem::new(source.path(), cause)
         }));
         let entry = |(artwork, number)| Entry {
@@ -153,7 +171,11 @@ impl Format for TileSet {
             .map_err(|cause| file.problem_at("faces", cause))?;
         for texts in set.faces.iter().map(Written::texts) {
             if !(1..=MOST_PICTURES_A_FACE).contains(&texts.len()) {
-                let cause = format!("a face has 1 to {MOST_PICTURES_A_FACE} pictures");
+                let cause = phrase!(
+                    "face-pictures",
+                    "a face has 1 to {limit} pictures",
+                    limit = MOST_PICTURES_A_FACE
+                );
                 return Err(file.problem_at("faces", cause).into());
             }
             let read = |text: &String| {

@@ -20,10 +20,9 @@ pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     choose: Callback<T>,
 ) -> View {
     let option = |(label, value): (String, T)| {
-        button(label)
+        button_with([text(Type::Body, label).unbroken().clipped()])
             .chosen(value == current)
             .on(choose.with(value))
-            .clipped()
     };
     equal_row(S, options.into_iter().map(option))
 }
@@ -45,9 +44,8 @@ pub(crate) fn choice_among<T: Clone + PartialEq + Send + Sync + 'static>(
             .on(choose.with(value.clone()))
             .width(CONTROL_HEIGHT)
     };
-    let label = text(Type::Body, index.map_or("–", |index| &options[index].0))
-        .centred()
-        .grow();
+    let label = text(Type::Body, index.map_or("–", |index| &options[index].0));
+    let label = row(0.0).centred().grow().child(label.unbroken().clipped());
     row(XS)
         .child(step("‹", options.len() - 1))
         .child(label)

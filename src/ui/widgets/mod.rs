@@ -63,6 +63,25 @@ pub(crate) fn card(gap: f32) -> View {
     rounded(column(gap), 14.0, 1.0).skin(Skin::Card).padding(L)
 }
 
+/// The card of a page, a dialog or a panel. It scrolls as a whole only as a last resort, as with a mod's larger font.
+pub(crate) fn sheet(gap: f32, width: f32) -> View {
+    card(gap)
+        .width(width)
+        .scrolling()
+        .with(|node| node.max_height = percent(100))
+}
+
+/// Rows of `columns` equal cells. The last row is filled up with empty ones.
+pub(crate) fn grid(gap: f32, columns: usize, cells: impl IntoIterator<Item = View>) -> View {
+    let mut cells: Vec<_> = cells.into_iter().collect();
+    cells.resize_with(cells.len().next_multiple_of(columns), View::default);
+    column(gap).children(
+        cells
+            .chunks(columns)
+            .map(|line| equal_row(gap, line.to_vec())),
+    )
+}
+
 pub(crate) fn well(gap: f32) -> View {
     rounded(column(gap), 10.0, 0.0).skin(Skin::Well).padding(M)
 }
@@ -78,6 +97,7 @@ pub(crate) fn divider() -> View {
         .with(|node| node.border = px(1).top())
 }
 
+/// A direction override in a name would reverse the words after it, so those are left out.
 pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
     let color = if style == Type::Small {
         Hue::InkSoft
@@ -85,7 +105,7 @@ pub(crate) fn text(style: Type, text: impl Into<String>) -> View {
         Hue::Ink
     };
     let words = Words {
-        text: text.into(),
+        text: lian_text::without_direction_controls(&text.into()).into(),
         style,
         color,
         justify: Justify::Left,
@@ -141,9 +161,8 @@ pub(crate) fn dialog(
     title: String,
     body: impl IntoIterator<Item = View>,
 ) -> View {
-    let card = card(L)
+    let card = sheet(L, width)
         .padding(XL)
-        .width(width)
         .child(text(Type::Title, &title).centred())
         .children(body);
     View {

@@ -68,15 +68,28 @@ pub enum Part {
 impl_phrase!(Omission, |Omission { file, part, cause }| {
     let fault = &cause.fault;
     let located = cause.location.with(match part {
-        Part::Game(game) => phrase!("record-game-left-out", "game {game} is left out: {cause}", game = game; cause = fault),
+        Part::Game(game) => phrase!(
+            "record-game-left-out",
+            "game {game} is left out: {cause}",
+            game = game;
+            cause = fault
+        ),
         Part::Variation(game) => phrase!(
             "record-variation-left-out",
             "a variation of game {game} is cut off here: {cause}",
             game = game; cause = fault
         ),
         Part::Text => phrase!("record-text-left-out", "text is left out: {cause}"; cause = fault),
-        Part::Rest => phrase!("record-rest-left-out", "the rest of the file is left out: {cause}"; cause = fault),
-        Part::File => phrase!("record-file-left-out", "this file is left out: {cause}"; cause = fault),
+        Part::Rest => phrase!(
+            "record-rest-left-out",
+            "the rest of the file is left out: {cause}";
+            cause = fault
+        ),
+        Part::File => phrase!(
+            "record-file-left-out",
+            "this file is left out: {cause}";
+            cause = fault
+        ),
     });
     match file {
         Some(file) => phrase!("record-in-file", "{file}: {cause}", file = file; cause = located),

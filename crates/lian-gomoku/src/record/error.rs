@@ -150,7 +150,12 @@ impl Location {
             Self::File => cause.into(),
             Self::Text(line, column) => Place { line, column }.with(cause),
             Self::Byte(offset) => {
-                phrase!("record-at-byte", "byte {offset}: {cause}", offset = offset; cause = cause.into())
+                phrase!(
+                    "record-at-byte",
+                    "byte {offset}: {cause}",
+                    offset = offset;
+                    cause = cause.into()
+                )
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod broken_records;
 mod bundles;
-mod cases;
 mod clocks;
 mod encodings;
 mod endings;

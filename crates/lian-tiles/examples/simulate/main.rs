@@ -109,7 +109,7 @@ fn play(
             + PEEKS * hidden_tiles(grid, (a, b))
             + THOUGHT * f64::from(needs_thought);
         let made = game.take(a, b)?;
-        seconds += match made.lost_life {
+        seconds += match made.lost_life || made.spent_shuffle {
             true => RESHUFFLE,
             false => SLIDE * f64::from(!made.slides.is_empty()),
         };

@@ -85,8 +85,17 @@ fn a_dead_board_costs_a_life_and_the_clock_runs_on() {
 }
 
 #[test]
-fn a_dead_board_with_no_life_ends_the_game() {
-    let mut game = game(TRAP, "lives: 0");
+fn a_dead_board_with_no_life_spends_a_shuffle() {
+    let mut game = game(TRAP, "lives: 0, shuffles: 2");
+    let made = take(&mut game, (0, 0), (0, 1)).unwrap();
+    assert!(made.spent_shuffle && !made.lost_life && game.has_used_items());
+    assert_eq!((game.status(), game.shuffles()), (Status::Playing, 1));
+    assert!(!game.grid().moves().is_empty());
+}
+
+#[test]
+fn a_dead_board_with_no_life_and_no_shuffle_ends_the_game() {
+    let mut game = game(TRAP, "lives: 0, shuffles: 0");
     take(&mut game, (0, 0), (0, 1)).unwrap();
     assert_eq!(game.status(), Status::OutOfMoves);
 }
@@ -94,7 +103,10 @@ fn a_dead_board_with_no_life_ends_the_game() {
 #[test]
 fn a_dead_board_is_judged_after_the_tiles_have_slid() {
     // Taking the two `a` leaves `b` and `c` crossed, until sliding uncrosses them.
-    let mut game = game("aabc ..cb", "shift: ShearHorizontally, lives: 0");
+    let mut game = game(
+        "aabc ..cb",
+        "shift: ShearHorizontally, lives: 0, shuffles: 0",
+    );
     take(&mut game, (0, 0), (0, 1)).unwrap();
     assert_eq!(
         (picture(game.grid()).as_str(), game.status()),

@@ -78,7 +78,7 @@ fn shifts_are_read_in_any_case() {
 
 #[test]
 fn a_check_reports_every_problem_with_its_place() {
-    let problems = Level::check(
+    let problems = super::check(
         "// the layout\n(name: \"x\"，\n shift: Dwon,\n layout: [\"***\"], knds: 1)".as_bytes(),
     );
     let expected = [
@@ -96,7 +96,7 @@ fn a_check_reports_every_problem_with_its_place() {
         "{problems:?}"
     );
     assert_eq!(
-        Level::check(br#"(name: "x", layout: ["ab", "ba"])"#),
+        super::check(br#"(name: "x", layout: ["ab", "ba"])"#),
         ["1:13: no way to clear this layout was found"]
     );
 }

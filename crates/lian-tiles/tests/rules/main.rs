@@ -119,3 +119,11 @@ fn at(digits: &str) -> Pos {
     let [row, col] = [0, 1].map(|index| i32::from(digits.as_bytes()[index] - b'0'));
     Pos::new(row, col)
 }
+
+/// What is wrong with a level file, in English.
+fn check(bytes: &[u8]) -> Vec<String> {
+    lian_tiles::Level::check(bytes)
+        .iter()
+        .map(ToString::to_string)
+        .collect()
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lian_tiles::{Effect, Game, Grid, Level, Outlook, Refusal, Shift, Solution, Status};
+use lian_tiles::{Effect, Game, Grid, Outlook, Refusal, Shift, Solution, Status};
 
 use super::{at, game, grid, level, marks, picture, position};
 
@@ -204,14 +204,14 @@ fn a_check_explains_what_is_wrong_with_the_marks() {
         [".+..", "+*+.", ".+.*"] | []  | crates shut some tiles in"#;
     for [layout, specials, words] in columns(flaws) {
         let text = format!("(name: \"x\", kinds: 1, layout: {layout},\nspecials: {specials})");
-        let problems = Level::check(text.as_bytes());
+        let problems = super::check(text.as_bytes());
         assert!(
             problems.len() == 1 && problems[0].contains(words),
             "{problems:?}"
         );
         assert_eq!(problems[0].starts_with("2:"), specials != "[]");
     }
-    let no_clock = Level::check(br#"(name: "x", layout: ["aa"], seconds_per_match: 1)"#);
+    let no_clock = super::check(br#"(name: "x", layout: ["aa"], seconds_per_match: 1)"#);
     assert!(no_clock[0].contains("needs `seconds`"));
 }
 

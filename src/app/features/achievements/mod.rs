@@ -21,7 +21,6 @@ use crate::{
 
 const ACHIEVEMENTS: Screen = Screen::new("Achievements");
 const COLUMNS: usize = 3;
-const PAGE_LENGTH: usize = 4 * COLUMNS;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tab>()
@@ -33,18 +32,12 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Resource, Clone, Copy, PartialEq)]
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
 enum Tab {
-    /// With its page.
-    Achievements(usize),
+    #[default]
+    Achievements,
     Rewards,
     Figures,
-}
-
-impl Default for Tab {
-    fn default() -> Self {
-        Self::Achievements(0)
-    }
 }
 
 fn view(
@@ -65,20 +58,19 @@ fn view(
                 t!(locale, "achievements"),
                 list::ALL.len()
             ),
-            Tab::default(),
+            Tab::Achievements,
         ),
         (t!(locale, "rewards"), Tab::Rewards),
         (t!(locale, "figures"), Tab::Figures),
     ];
-    let is_open = |other: Tab| std::mem::discriminant(&other) == std::mem::discriminant(&*tab);
     let tabs = tabs.into_iter().zip(DIGITS).map(|((label, other), keys)| {
         button(label)
             .keys(keys)
-            .chosen(is_open(other))
+            .chosen(other == *tab)
             .on(insert(other))
     });
     let body = match *tab {
-        Tab::Achievements(page) => achievements(&locale, &theme, &stats, page),
+        Tab::Achievements => achievements(&locale, &theme, &stats),
         Tab::Rewards => rewards(&locale, &theme, &stats, settings.charm),
         Tab::Figures => figures(&locale, &stats),
     };
@@ -90,18 +82,8 @@ fn view(
     )
 }
 
-fn grid(cells: impl IntoIterator<Item = View>, columns: usize) -> View {
-    let mut cells: Vec<_> = cells.into_iter().collect();
-    cells.resize_with(cells.len().next_multiple_of(columns), View::default);
-    column(S).children(
-        cells
-            .chunks(columns)
-            .map(|line| equal_row(S, line.to_vec())),
-    )
-}
-
 /// Those that have been earned come first.
-fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, page: usize) -> View {
+fn achievements(locale: &Locale, theme: &Theme, stats: &Stats) -> View {
     let entry = |&achievement: &Achievement| {
         let Achievement(name, figure, goal) = achievement;
         let day = stats.achievements.get(name);
@@ -113,30 +95,17 @@ fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, page: usize) -> V
             text(Type::Heading, achievement.title(locale))
                 .unbroken()
                 .clipped(),
-            text(Type::Small, achievement.task(locale))
-                .unbroken()
-                .clipped(),
+            text(Type::Small, achievement.task(locale)),
             standing,
         ]);
         strip()
             .padding(S)
-            .height(84.0)
+            .with(|node| node.min_height = px(84))
             .children([achievement.medal(theme, day.is_some()), words])
     };
     let mut all = list::ALL.to_vec();
     all.sort_by_key(|it| !stats.achievements.contains_key(it.0));
-    let (page, pages) = paging(all.len(), PAGE_LENGTH, page);
-    let shown = grid(
-        all.iter()
-            .skip(page * PAGE_LENGTH)
-            .take(PAGE_LENGTH)
-            .map(entry),
-        COLUMNS,
-    );
-    let turn = set(|tab: &mut Tab, page| *tab = Tab::Achievements(page));
-    column(S)
-        .child(shown.grow())
-        .child(pager(locale, page, pages, turn))
+    grid(S, COLUMNS, all.iter().map(entry)).scrolling()
 }
 
 fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>) -> View {
@@ -163,7 +132,7 @@ fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>)
         .on(choose.with(None));
     column(M).keyed("rewards").children([
         text(Type::Body, t!(locale, "rewards-text", stars = stars)),
-        grid(Charm::ALL.map(option), COLUMNS),
+        grid(S, COLUMNS, Charm::ALL.map(option)),
         plain,
     ])
 }
@@ -189,9 +158,9 @@ fn figures(locale: &Locale, stats: &Stats) -> View {
     let gomoku = [GomokuGames, ComputerWins, StrongestBeaten, Puzzles];
     column(M).keyed("figures").children([
         text(Type::Heading, t!(locale, "tiles")),
-        grid(tiles.iter().map(figure), 4),
+        grid(S, 4, tiles.iter().map(figure)),
         text(Type::Heading, t!(locale, "gomoku")),
-        grid(gomoku.iter().map(figure), 4),
+        grid(S, 4, gomoku.iter().map(figure)),
         text(Type::Small, t!(locale, "figures-text")),
     ])
 }

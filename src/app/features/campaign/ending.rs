@@ -14,7 +14,7 @@ use crate::{
                 progress::Progress,
             },
         },
-        shell::{dialog::abridged, prelude::*},
+        shell::prelude::*,
     },
     audio::{PlaySound, Sound},
     content::{Hue, Library, Theme},
@@ -95,7 +95,10 @@ fn view(
         .centred()
         .child(picture(landscape(&theme, page, PICTURE), PICTURE.x))]
     .into_iter()
-    .chain(words.map(|words| text(Type::Heading, abridged(&local(&locale, words))).centred()))
+    .chain(words.map(|words| {
+        let words = text(Type::Heading, abridged(&local(&locale, words))).centred();
+        column(0.0).child(words).scrolling().at_most(110.0)
+    }))
     .chain([stars, onward]);
     let title = t!(locale, title, name = local(&locale, name));
     Some(dialog("ending", PICTURE.x + 2.0 * XL + 8.0, title, body).child(confetti(&theme)))

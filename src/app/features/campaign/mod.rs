@@ -66,7 +66,7 @@ fn menu_entry(
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
     let page = &pages[open.among(&pages)?];
-    let note = match star_count(&pages) {
+    let note = match star_count(pages.iter().filter(|other| other.shares_campaign(page))) {
         (0, all) => t!(locale, "campaign-note", count = all / 3),
         (earned, all) => format!("{}\n★ {earned} / {all}", page.title),
     };

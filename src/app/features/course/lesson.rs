@@ -158,12 +158,11 @@ fn view(
     let parts = [
         heading,
         column(M)
-            .grow()
-            .clipped()
-            .with(|node| node.min_height = px(0))
+            .scrolling()
+            .filling(120.0)
             .child(told)
             .child(task)
-            .child(news.map(Prompt::view)),
+            .child(news.map(|news| news.view().current(true))),
         button_grid([aids, vec![back, next]]),
     ];
     beside_board(board_slot(locale).preferred(), parts)

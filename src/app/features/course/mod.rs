@@ -20,11 +20,10 @@ const COURSE: Screen = Screen::new("Course");
 const LESSON: Screen = Screen::new("Lesson");
 const VERSION: u32 = 1;
 const COLUMNS: usize = 5;
-const ROWS: usize = 5;
+const LIST_HEIGHT: f32 = 440.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::keep::<Progress>, lesson::plugin))
-        .init_resource::<Page>()
         .add_screen(COURSE, view)
         .add_menu_entry(
             MenuSection::GOMOKU.at(3, 4),
@@ -56,15 +55,7 @@ impl Progress {
     }
 }
 
-#[derive(Resource, Default)]
-struct Page(usize);
-
-fn view(
-    locale: Res<Locale>,
-    library: Res<Library>,
-    progress: Res<Progress>,
-    current: Res<Page>,
-) -> View {
+fn view(locale: Res<Locale>, library: Res<Library>, progress: Res<Progress>) -> View {
     let lessons: Vec<_> = library.lessons.iter().zip(1..).collect();
     let card = |&((stem, lesson), number): &((&str, &Lesson), usize)| {
         let next = progress.next_step(stem, lesson);
@@ -75,9 +66,7 @@ fn view(
         );
         let button = button_with([text(Type::Small, name).ink(Hue::Ink).centred().grow()])
             .chosen(next.is_none());
-        snug(button.on(lesson::open(stem, next.unwrap_or(0))))
-            .height(48.0)
-            .clipped()
+        snug(button.on(lesson::open(stem, next.unwrap_or(0)))).with(|node| node.min_height = px(48))
     };
     let line = |lessons: &[((&str, &Lesson), usize)]| {
         let chapter = lessons[0]
@@ -86,22 +75,16 @@ fn view(
             .chapter
             .as_ref()
             .map_or_else(|| t!(locale, "more-lessons"), |name| local(&locale, name));
-        let cards = lessons
-            .iter()
-            .map(card)
-            .chain(std::iter::repeat_with(View::default))
-            .take(COLUMNS);
         column(2.0).children([
             text(Type::Body, chapter).unbroken().clipped(),
-            equal_row(S, cards),
+            grid(S, COLUMNS, lessons.iter().map(card)),
         ])
     };
     let chapters = lessons.chunk_by(|((_, a), _), ((_, b), _)| a.chapter == b.chapter);
-    let lines: Vec<_> = chapters
-        .flat_map(|chapter| chapter.chunks(COLUMNS))
-        .collect();
-    let (shown, pages) = paging(lines.len(), ROWS, current.0);
-    let lines = column(S).children(lines.into_iter().skip(shown * ROWS).take(ROWS).map(line));
+    let list = column(S)
+        .children(chapters.map(line))
+        .scrolling()
+        .at_most(LIST_HEIGHT);
     let next = lessons.iter().find_map(|&((stem, lesson), _)| {
         Some((stem.to_owned(), progress.next_step(stem, lesson)?))
     });
@@ -113,16 +96,5 @@ fn view(
     let go_on = command(&locale, label, &["G"])
         .primary()
         .on_some(next, &Callback::new(lesson::begin));
-    let pager = pager(
-        &locale,
-        shown,
-        pages,
-        set(|page: &mut Page, number| page.0 = number),
-    );
-    page(
-        &locale,
-        "course",
-        860.0,
-        [lines, equal_row(XL, pager.into_iter().chain([go_on]))],
-    )
+    page(&locale, "course", 860.0, [list, go_on])
 }

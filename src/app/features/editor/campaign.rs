@@ -16,7 +16,7 @@ use crate::{
     content::{Campaign, Chapter, Hue, Library, Look, qualified},
 };
 
-const PAGE_LENGTH: usize = 7;
+const LIST_HEIGHT: f32 = 420.0;
 const ROW_HEIGHT: f32 = 46.0;
 /// Far enough for each level to have a line.
 const LINE_DEPTH: usize = 4;
@@ -34,7 +34,6 @@ struct Order {
     campaign: Campaign,
     owner: String,
     path: PathBuf,
-    page: usize,
 }
 
 /// A level's chapter, and its place in that.
@@ -71,7 +70,6 @@ pub(super) fn open(
         campaign,
         owner: owner.to_owned(),
         path,
-        page: 0,
     });
 }
 
@@ -116,20 +114,7 @@ fn shift(chapters: &mut [Chapter], (chapter, index): Place, is_earlier: bool) ->
 fn view(order: If<Res<Order>>, looks: Looks) -> View {
     let (locale, campaign) = (&*looks.locale, &order.campaign);
     let lines = lines(&order, &looks.library, locale);
-    let (page, pages) = paging(lines.len(), PAGE_LENGTH, order.page);
-    let list = match lines.is_empty() {
-        true => nothing_here(t!(locale, "campaign-empty")),
-        false => column(XS).children(lines.into_iter().skip(page * PAGE_LENGTH).take(PAGE_LENGTH)),
-    };
-    let list = column(S)
-        .child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS)))
-        .child(pager(
-            locale,
-            page,
-            pages,
-            set(|order: &mut Order, page| order.page = page),
-        ));
-
+    let list = list_or(locale, "campaign-empty", lines).height(LIST_HEIGHT);
     let name = |label: &str, language: &'static str| {
         let rename = set(move |order: &mut Order, name: String| {
             order.campaign.name.set(language, name.trim())

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use bevy::prelude::*;
-use lian_tiles::Draft;
+use lian_tiles::{Draft, Level};
 
 use super::{
     files::{self, Targets},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 const COLUMNS: usize = 3;
-const ROWS: usize = 8;
+const LIST_HEIGHT: f32 = 440.0;
 
 pub(super) fn show() -> Callback<Option<Dialog>> {
     set(|tools: &mut Tools, dialog| tools.dialog = dialog)
@@ -127,31 +127,18 @@ pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &Tar
     )
 }
 
-pub(super) fn levels(locale: &Locale, library: &Library, page: usize) -> View {
-    let levels: Vec<_> = library.levels.keyed().collect();
-    let entry = |index: usize| {
-        let Some((key, level)) = levels.get(index) else {
-            return View::default().height(CONTROL_HEIGHT);
-        };
-        let open = Callback::new(files::open).with((key.clone(), level.draft().clone()));
-        button_with([text(Type::Body, local(locale, level.name()))
-            .unbroken()
-            .clipped()])
-        .on(show().with(None).then(open))
+pub(super) fn levels(locale: &Locale, library: &Library) -> View {
+    let entry = |(key, level): (String, &Level)| {
+        let open = Callback::new(files::open).with((key, level.draft().clone()));
+        let name = text(Type::Body, local(locale, level.name()));
+        button_with([name.unbroken().clipped()]).on(show().with(None).then(open))
     };
-    let row = |row: usize| equal_row(XS, (row * COLUMNS..).take(COLUMNS).map(entry));
-    let grid = column(XS).children((page * ROWS..).take(ROWS).map(row));
-    let pager = pager(
-        locale,
-        page,
-        levels.len().div_ceil(ROWS * COLUMNS),
-        show().map(|page| Some(Dialog::Open(page))),
-    );
+    let list = grid(XS, COLUMNS, library.levels.keyed().map(entry));
     let cancel = command(locale, "cancel", &["Esc"]).on(show().with(None));
     dialog(
         "levels",
         660.0,
         t!(locale, "open-level"),
-        [grid].into_iter().chain(pager).chain([cancel]),
+        [list.scrolling().at_most(LIST_HEIGHT), cancel],
     )
 }

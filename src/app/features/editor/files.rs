@@ -11,20 +11,18 @@ use lian_tiles::{Draft, Level};
 use super::work::{self, Work};
 use crate::{
     app::{
-        platform::store::{Store, Writer},
+        platform::store::Store,
+        play::tiles::bilingual,
         shell::{
-            mods::{self, Mods},
+            mods::{self, Mods, OWN_MOD},
             prelude::*,
         },
     },
     content::{
-        Library, MANIFEST, child, file_name, file_stem, install::set_aside, numbered, split,
+        Library, MANIFEST, Manifest, Problem, child, file_name, file_stem, install::keep_copy,
+        numbered, split, writing::write_bytes,
     },
 };
-
-const OWN_MOD: &str = "my-levels";
-const OWN_MANIFEST: &str =
-    "(\n    version: 1,\n    name: {\"en\": \"My levels\", \"zh\": \"我的关卡\"},\n)\n";
 
 /// The mods that can be saved in.
 #[derive(SystemParam)]
@@ -82,39 +80,49 @@ impl Targets<'_> {
 #[derive(SystemParam)]
 pub(super) struct Saver<'w, 's> {
     pub(super) targets: Targets<'w>,
-    writer: Res<'w, Writer>,
+
     toasts: Toasts<'w>,
     dialogs: ResMut<'w, Dialogs>,
     commands: Commands<'w, 's>,
 }
 
 impl Saver<'_, '_> {
-    /// Whether it worked. The player is told if it did not. A file with comments is kept among the removed mods.
+    /// Whether it worked. The player is told if it did not, and the file is then as it was.
     pub(super) fn save(&mut self, path: &Path, text: &str) -> bool {
-        let has_comments = |text: &str| text.contains("//") || text.contains("/*");
-        if fs::read(path).is_ok_and(|old| has_comments(&lian_text::decode(&old))) {
-            match set_aside(path, &mods::removed_folder(&self.targets.store)) {
-                Ok(kept) => self.dialogs.notify("notice-rewritten", kept.display()),
-                Err(problem) => {
-                    self.dialogs.notify("notice-zip", problem);
-                    return false;
+        let outcome = self.write(path, text);
+        match &outcome {
+            Ok(kept) => {
+                if let Some(kept) = kept {
+                    self.dialogs
+                        .notify("notice-rewritten", kept.display().to_string());
                 }
+                let file = path.display().to_string();
+                self.toasts
+                    .show_text(t!(self.toasts.locale, "saved-as", file = file));
+                self.commands.run(mods::reload);
             }
+            Err(problem) => self.dialogs.notify("notice-zip", problem),
         }
-        let own = mods::folder(&self.targets.store).join(OWN_MOD);
-        if path.starts_with(&own) && !own.join(MANIFEST).exists() {
-            self.writer.write_text(own.join(MANIFEST), OWN_MANIFEST);
+        outcome.is_ok()
+    }
+
+    /// A file with comments is first copied among the removed mods, and the copy's path is given.
+    fn write(&self, path: &Path, text: &str) -> Result<Option<PathBuf>, Problem> {
+        let store = &self.targets.store;
+        let has_comments = |text: &str| text.contains("//") || text.contains("/*");
+        let is_commented = fs::read(path).is_ok_and(|old| has_comments(&lian_text::decode(&old)));
+        let kept = is_commented
+            .then(|| keep_copy(path, &mods::removed_folder(store)))
+            .transpose()?;
+        let own = mods::folder(store).join(OWN_MOD);
+        if path.starts_with(&own) && !child(&own, MANIFEST).exists() {
+            let manifest = Manifest::new(bilingual("My levels", "我的关卡"));
+            manifest
+                .write_into(&own)
+                .map_err(|error| Problem::new(&own, error))?;
         }
-        self.writer.write_text(path.to_owned(), text.to_owned());
-        self.writer.flush();
-        let is_saved = fs::read_to_string(path).is_ok_and(|written| written == text);
-        if is_saved {
-            let file = path.display().to_string();
-            self.toasts
-                .show_text(t!(self.toasts.locale, "saved-as", file = file));
-            self.commands.run(mods::reload);
-        }
-        is_saved
+        write_bytes(path, text).map_err(|error| Problem::new(path, error))?;
+        Ok(kept)
     }
 }
 

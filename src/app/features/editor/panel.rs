@@ -55,7 +55,7 @@ pub(super) fn view(
     let dialog = tools.dialog.map(|dialog| match dialog {
         Dialog::Details => dialogs::details(locale, theme, &work, &targets),
         Dialog::Look => look::view(&looks, &work),
-        Dialog::Open(page) => dialogs::levels(locale, library, page),
+        Dialog::Open => dialogs::levels(locale, library),
     });
     let canvas = column(S)
         .grow()
@@ -187,7 +187,7 @@ fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
         }
         Some(Finding::Invalid(LevelError::OddLetter(_))) => t!(locale, "verdict-odd-face"),
         Some(Finding::Invalid(LevelError::Mixed)) => t!(locale, "verdict-mixed"),
-        Some(Finding::Invalid(other)) => other.to_string(),
+        Some(Finding::Invalid(other)) => locale.say(other),
     };
     well(XS)
         .child(text(Type::Heading, t!(locale, headline)).ink(hue))
@@ -216,7 +216,7 @@ fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
                 .on_some(level.cloned(), &try_out),
         ],
         [
-            command(locale, "open-level", &["O"]).on(dialogs::show().with(Some(Dialog::Open(0)))),
+            command(locale, "open-level", &["O"]).on(dialogs::show().with(Some(Dialog::Open))),
             command(locale, "save", &["S", "Ctrl+S"])
                 .on_some(level.cloned(), &Callback::new(files::save)),
         ],

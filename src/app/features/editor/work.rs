@@ -113,8 +113,7 @@ impl Default for Tools {
 pub(super) enum Dialog {
     Details,
     Look,
-    /// With its page.
-    Open(usize),
+    Open,
 }
 
 #[derive(Resource, Default)]

@@ -1,19 +1,27 @@
 //! The lessons' boards.
 
-use lian_gomoku::{Color, Position, Rules, Size};
+use lian_engine::{Danger, dangers};
+use lian_gomoku::{Color, Game, Position, Rules, Size};
 use lian_tiles::Level;
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
     /// Clear this layout.
     Clear(&'static [&'static str]),
-    /// Win as Black, from these black and white stones.
-    Win([&'static str; 2]),
-    /// Outlast White's next move.
-    Survive([&'static str; 2]),
+    /// Win as Black, from these black and white stones. The first move is one of these points, and no move is wasted.
+    Win([&'static str; 2], &'static str),
+    /// Stop White's five, on this point.
+    Block([&'static str; 2], &'static str),
 }
 
-/// The lessons of one game. Their words are `lesson-<name>-<number>`, with `-text` and `-done`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Standing {
+    Open,
+    Done,
+    Failed,
+}
+
+/// The lessons of one game. Their words are `lesson-<name>-<number>`, with `-text`, `-done`, and for Gomoku `-wrong`.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
     pub(super) name: &'static str,
@@ -33,10 +41,10 @@ pub(super) const TILES: Course = Course {
 pub(super) const GOMOKU: Course = Course {
     name: "gomoku",
     tasks: &[
-        Task::Win(["c3 d4 e5 f6", "b2 d5 e4 f4"]),
-        Task::Survive(["b5 d4 e6 f3", "c5 d5 e5 g5"]),
-        Task::Win(["d5 e5 f5", "d6 e4 g7"]),
-        Task::Win(["c4 d4 e5 e6", "c6 f7 g3 b8"]),
+        Task::Win(["c3 d4 e5 f6", "b2 d5 e4 f4"], "g7"),
+        Task::Block(["b5 d4 e6 f3", "c5 d5 e5 g5"], "f5"),
+        Task::Win(["d5 e5 f5", "d6 e4 g7"], "c5 g5"),
+        Task::Win(["c4 d4 e5 e6", "c6 f7 g3 b8"], "e4"),
     ],
 };
 
@@ -50,8 +58,8 @@ impl Task {
         lian_tiles::Game::new(&level, 0).ok()
     }
 
-    pub(super) fn gomoku_game(&self) -> Option<lian_gomoku::Game> {
-        let (Self::Win(stones) | Self::Survive(stones)) = self else {
+    pub(super) fn gomoku_game(&self) -> Option<Game> {
+        let (Self::Win(stones, _) | Self::Block(stones, _)) = self else {
             return None;
         };
         let mut position = Position::empty(Size::MIN);
@@ -60,6 +68,47 @@ impl Task {
                 position.board.place(point.parse().ok()?, color).ok()?;
             }
         }
-        Some(lian_gomoku::Game::from_position(Rules::default(), position))
+        Some(Game::from_position(Rules::default(), position))
+    }
+
+    /// After the first move, each of Black's makes an open four, or five if there is one already.
+    pub(super) fn standing(&self, game: &Game) -> Standing {
+        let (Self::Win(_, firsts) | Self::Block(_, firsts)) = self else {
+            return Standing::Open;
+        };
+        let judged = if matches!(self, Self::Block(..)) {
+            1
+        } else {
+            usize::MAX
+        };
+        let (mut position, rule) = (game.start().clone(), game.rules().rule);
+        let mut has_open_four = false;
+        for (index, point) in game
+            .moves()
+            .iter()
+            .filter_map(|made| made.point)
+            .take(judged)
+            .enumerate()
+        {
+            _ = position.play(point);
+            let was_open_four = has_open_four;
+            if index % 2 == 0 {
+                has_open_four = matches!(dangers(&position, rule), Some((Danger::Five, points)) if points.len() > 1);
+            }
+            let is_right = match index {
+                0 => firsts.split(' ').any(|first| first.parse() == Ok(point)),
+                _ if index % 2 == 1 || position.board.five(point, rule).is_some() => true,
+                _ => has_open_four && !was_open_four,
+            };
+            if !is_right {
+                return Standing::Failed;
+            }
+        }
+        match (self, game.outcome()) {
+            (Self::Block(..), _) if !game.moves().is_empty() => Standing::Done,
+            (_, Some(outcome)) if outcome.winner() == Some(Color::Black) => Standing::Done,
+            (_, Some(_)) => Standing::Failed,
+            (_, None) => Standing::Open,
+        }
     }
 }

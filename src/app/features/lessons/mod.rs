@@ -3,9 +3,9 @@
 mod courses;
 
 use bevy::prelude::*;
-use courses::{Course, Task};
+use courses::{Course, Standing, Task};
 use lian_engine::Level;
-use lian_gomoku::{Color, Player};
+use lian_gomoku::Player;
 use lian_tiles::Status;
 
 use crate::{
@@ -15,8 +15,13 @@ use crate::{
             computer::{Opponent, SeatedOpponent},
             gomoku::Prompt,
         },
-        shell::{boards::beside_board, mods::ChosenTileSet, prelude::*},
+        shell::{
+            boards::{ViewOnly, beside_board},
+            mods::ChosenTileSet,
+            prelude::*,
+        },
     },
+    board::BoardSystems,
     content::Hue,
     gomoku::GomokuBoard,
     tiles::TileBoard,
@@ -27,6 +32,7 @@ const OPPONENT_LEVEL: u8 = 4;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(TUTORIAL, view)
+        .add_systems(Update, stop_after_a_mistake.after(BoardSystems::Referee))
         .add_menu_entry(
             MenuSection::LIANLIANKAN.at(4, 0),
             menu_entry(courses::TILES, &["T"]),
@@ -43,11 +49,15 @@ struct Lesson {
     index: usize,
 }
 
-#[derive(PartialEq)]
-enum Standing {
-    Open,
-    Done,
-    Failed,
+/// A board on which a wrong move has been made takes no more.
+fn stop_after_a_mistake(
+    board: Single<(Entity, &Lesson, &GomokuBoard), (Changed<GomokuBoard>, Without<ViewOnly>)>,
+    mut commands: Commands,
+) {
+    let (entity, lesson, board) = *board;
+    if lesson.standing(None, Some(board)) == Standing::Failed {
+        commands.entity(entity).insert(ViewOnly);
+    }
 }
 
 fn menu_entry(course: Course, keys: &'static [&'static str]) -> impl Fn(Res<Locale>) -> View {
@@ -67,16 +77,7 @@ impl Lesson {
                 Some(_) => Standing::Failed,
             };
         };
-        match (
-            self.course.tasks[self.index],
-            game.outcome().map(|outcome| outcome.winner()),
-        ) {
-            (Task::Survive(_), Some(_)) if game.moves().len() > 2 => Standing::Done,
-            (Task::Survive(_), None) if game.moves().len() >= 2 => Standing::Done,
-            (_, None) => Standing::Open,
-            (_, Some(Some(Color::Black))) => Standing::Done,
-            (_, Some(_)) => Standing::Failed,
-        }
+        self.course.tasks[self.index].standing(game)
     }
 }
 
@@ -129,7 +130,11 @@ fn view(
         }
         Standing::Failed => Some(Prompt::new(
             t!(locale, "lesson-failed"),
-            t!(locale, "lesson-failed-text"),
+            if gomoku.is_some() {
+                words("-wrong")
+            } else {
+                t!(locale, "lesson-failed-text")
+            },
         )),
     };
     let lit = |button: ButtonView, when| {

@@ -13,8 +13,6 @@ use crate::{
     content::{Hue, Library, Problem, file_stem},
 };
 
-const PAGE_LENGTH: usize = 5;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, new_mod)
         .add_overlay(Layer::Screen, notes)
@@ -32,7 +30,6 @@ pub(super) struct NewMod(String);
 #[derive(Resource, Clone, Default)]
 pub(super) struct Notes {
     pub(super) layer: Option<PathBuf>,
-    pub(super) page: usize,
 }
 
 /// The problems and then the warnings, of one mod or of all, each with its colour.
@@ -41,7 +38,7 @@ pub(super) fn findings(library: &Library, layer: Option<&Path>) -> Vec<(Problem,
         .problems
         .iter()
         .map(|problem| (problem.clone(), Hue::Vermilion));
-    let assumed = library.assumed_encodings.iter().map(Problem::from);
+    let assumed = library.doubtful_texts.iter().map(Problem::from);
     let warnings = library.warnings.iter().cloned().chain(assumed);
     let mut all: Vec<_> = problems
         .chain(warnings.map(|warning| (warning, Hue::Ink)))
@@ -82,37 +79,30 @@ fn notes(
     store: Res<Store>,
     locale: Res<Locale>,
 ) -> View {
-    const MOST_CHARACTERS: usize = 300;
+    /// `lian check` lists any number.
+    const MOST_SHOWN: usize = 300;
     let (all, folder) = (
         findings(&library, notes.layer.as_deref()),
         mods::folder(&store),
     );
-    let (page, pages) = paging(all.len(), PAGE_LENGTH, notes.page);
     let line = |(finding, hue): &(Problem, Hue)| {
-        let words = finding.moved(&folder, Path::new("")).to_string();
-        let words = String::from_iter(words.chars().take(MOST_CHARACTERS));
+        let words = locale.say(finding.moved(&folder, Path::new("")));
         well(0.0)
             .padding(S)
-            .child(text(Type::Small, words).ink(*hue))
+            .child(text(Type::Small, abridged(&words)).ink(*hue))
     };
-    let list = match all.is_empty() {
-        true => nothing_here(t!(locale, "no-mod-notes")),
-        false => column(XS).children(
-            all.iter()
-                .skip(page * PAGE_LENGTH)
-                .take(PAGE_LENGTH)
-                .map(line),
-        ),
-    };
-    let turn = set(|notes: &mut Notes, page| notes.page = page);
+    let list = list_or(
+        &locale,
+        "no-mod-notes",
+        all.iter().take(MOST_SHOWN).map(line),
+    );
     let done = command(&locale, "ok", &["Enter", "Esc"])
         .primary()
         .on(remove::<Notes>());
-    let body = [list].into_iter().chain(pager(&locale, page, pages, turn));
     dialog(
         "notes",
         760.0,
         t!(locale, "mod-notes", count = all.len()),
-        body.chain([done]),
+        [list.at_most(460.0), done],
     )
 }

@@ -1,16 +1,25 @@
 //! Creates, removes and exports mods, and opens their folder.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
+use lian_text::Phrase;
 
 use crate::{
     app::{
         platform::{jobs::Jobs, store::Store},
-        shell::{file_dialog::announce_file, mods, prelude::*},
+        play::tiles::progress::Progress,
+        shell::{
+            file_dialog::announce_file,
+            mods::{self, OWN_MOD, export::Exporter},
+            prelude::*,
+        },
     },
     content::{
-        archive,
+        Problem, Problems,
         install::{Staged, set_aside},
     },
 };
@@ -23,15 +32,21 @@ pub(super) fn open_folder(store: Res<Store>, jobs: Jobs) {
     };
     let report = set(|dialogs: &mut Dialogs, unopened: Option<PathBuf>| {
         if let Some(folder) = unopened {
-            dialogs.notify("notice-no-file-manager", folder.display());
+            dialogs.notify("notice-no-file-manager", folder.display().to_string());
         }
     });
     jobs.run(open, report).detach();
 }
 
-pub(super) fn create(In(name): In<String>, store: Res<Store>, mut commands: Commands) {
+pub(super) fn create(
+    In(name): In<String>,
+    store: Res<Store>,
+    progress: Res<Progress>,
+    mut commands: Commands,
+) {
     let folder = mods::folder(&store);
-    let made = Staged::empty(name.trim(), &folder).and_then(|staged| staged.install(&folder));
+    let made = Staged::empty(name.trim(), &folder)
+        .and_then(|staged| install_beside(&staged, &folder, &progress));
     commands.run(
         announce_file("mod-created", "notice-zip")
             .then(mods::reload)
@@ -48,16 +63,47 @@ pub(super) fn remove(In(layer): In<PathBuf>, store: Res<Store>, mut commands: Co
     );
 }
 
-pub(super) fn export(In(layer): In<PathBuf>, store: Res<Store>, jobs: Jobs) {
+pub(super) fn export(In(layer): In<PathBuf>, store: Res<Store>, jobs: Jobs, mut toasts: Toasts) {
     let name = layer.file_name().unwrap_or_default();
     let zip = store
         .folder()
         .join("exports")
         .join(name)
         .with_added_extension("zip");
-    jobs.run(
-        move || archive::export(&layer, &zip).map(|()| zip),
-        announce_file("saved-as", "notice-zip"),
-    )
-    .detach();
+    let exporter = Exporter::new(Some(&store));
+    toasts.show("mod-exporting");
+    let export = move || {
+        exporter
+            .export(&layer, &zip)
+            .map(|left_out| (zip, left_out, layer))
+    };
+    jobs.run(export, Callback::new(announce_export)).detach();
+}
+
+fn announce_export(
+    In(outcome): In<Result<(PathBuf, Problems, PathBuf), Problem>>,
+    mut dialogs: ResMut<Dialogs>,
+    mut commands: Commands,
+) {
+    let zip = outcome.map(|(zip, left_out, layer)| {
+        if !left_out.is_empty() {
+            let left_out = left_out.iter().map(|file| file.moved(&layer, "".as_ref()));
+            dialogs.notify("notice-not-exported", Phrase::join(left_out, "\n"));
+        }
+        zip
+    });
+    commands.run(announce_file("saved-as", "notice-zip").with(zip));
+}
+
+/// Installs a mod as a new one. It gets neither the editor's folder, nor, if it has an ID, a name that a mod with none
+/// has left stars under.
+pub(super) fn install_beside(
+    staged: &Staged,
+    folder: &Path,
+    progress: &Progress,
+) -> Result<PathBuf, Problem> {
+    let has_id = staged.id().is_some();
+    staged.install(folder, |name| {
+        name.eq_ignore_ascii_case(OWN_MOD) || has_id && progress.has_stars_under(name)
+    })
 }

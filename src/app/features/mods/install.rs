@@ -3,17 +3,18 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use lian_text::Phrase;
 use lian_tiles::{Draft, Level};
 
+use super::files::install_beside;
 use crate::{
     app::{
         platform::{jobs::Jobs, settings::Settings, store::Store},
         play::{
             messages::{Online, SavedGame, StartRun},
-            tiles::{Mode, Run},
+            tiles::{Mode, Run, progress::Progress},
         },
         shell::{
-            dialog::abridged,
             file_dialog::{announce_file, ask_for_path},
             mods,
             prelude::*,
@@ -22,7 +23,7 @@ use crate::{
     artwork, audio,
     content::{
         Content, Library, Problem, Problems, file_name, file_stem,
-        install::Staged,
+        install::{Kinship, Staged},
         sounds::RECORDINGS,
         unused::{OTHER_PICTURES, OTHER_SOUNDS},
     },
@@ -73,8 +74,8 @@ struct Checked {
     problems: Problems,
     /// The version that it takes the place of.
     old: Option<PathBuf>,
-    /// Whether only its name makes it that. Everybody's own levels have the same.
-    may_keep_both: bool,
+    /// Why it is taken for that, unless the player has asked for the update.
+    kinship: Option<Kinship>,
 }
 
 /// Asks for a zip to install, or to update the mod `old` with.
@@ -107,13 +108,18 @@ fn check(
             Origin::Zip(zip, old) => (Staged::zip(&zip, &language, &folder)?, old),
             Origin::Files(paths) => (Staged::files(&paths, &name, &folder)?, None),
         };
-        let may_keep_both = old.is_none();
-        let old = old.or_else(|| staged.other_version(&folder));
+        let kinship = old
+            .is_none()
+            .then(|| staged.other_version(&folder))
+            .flatten();
+        let old = old.or(kinship
+            .clone()
+            .map(|(Kinship::SameId(old) | Kinship::SameName(old))| old));
         content.layers.retain(|layer| Some(layer) != old.as_ref());
         Ok(Checked {
             problems: staged.problems(&content, audio::problems),
             old,
-            may_keep_both,
+            kinship,
             staged: staged.into(),
         })
     };
@@ -135,51 +141,55 @@ fn review(
     };
     let mut next = Callback::new(install).with(checked.clone());
     if let Some(old) = &checked.old {
-        let detail = t!(toasts.locale, "ask-update-mod-text", name = file_name(old));
-        let beside = Checked {
+        let beside = Callback::new(install).with(Checked {
             old: None,
             ..checked.clone()
+        });
+        // Enter gives the first answer, which for a name alone must be the one that loses nothing.
+        let (question, yes, other) = match checked.kinship {
+            Some(Kinship::SameName(_)) => ("ask-same-name", beside, Some(next)),
+            Some(Kinship::SameId(_)) => ("ask-update-mod", next, Some(beside)),
+            None => ("ask-update-mod", next, None),
         };
-        let other = (checked.may_keep_both).then(|| Callback::new(install).with(beside));
+        let detail = t!(
+            toasts.locale,
+            &format!("{question}-text"),
+            name = file_name(old)
+        );
         next = edit(move |dialogs: &mut Dialogs| {
-            dialogs.offer(
-                "ask-update-mod",
-                detail.clone(),
-                next.clone(),
-                other.clone(),
-            )
+            dialogs.offer(question, detail.clone().into(), yes.clone(), other.clone())
         });
     }
     if !checked.problems.is_empty() {
         next = confirm(
             "ask-install-broken",
-            abridged(&lines(&checked.problems)),
+            Phrase::join(&checked.problems, "\n"),
             next,
         );
     }
     commands.run(next);
 }
 
-fn lines(problems: &Problems) -> String {
-    Vec::from_iter(problems.iter().map(Problem::to_string)).join("\n")
-}
-
 fn install(
     In(Checked { staged, old, .. }): In<Checked>,
     store: Res<Store>,
+    progress: Res<Progress>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
     let installed = match old {
         Some(old) => staged.replace(&old, &mods::removed_folder(&store)),
-        None => staged.install(&mods::folder(&store)),
+        None => install_beside(&staged, &mods::folder(&store), &progress),
     };
     if let Ok(path) = &installed {
         if staged.tile_set.is_some() {
             commands.insert_resource(NewTileSet(file_name(path)));
         }
         if !staged.left_out.is_empty() {
-            dialogs.notify("notice-left-out-files", lines(&staged.left_out));
+            dialogs.notify(
+                "notice-left-out-files",
+                Phrase::join(&staged.left_out, "\n"),
+            );
         }
         // A mod of this name may have been switched off before it was removed.
         let name = file_name(path);

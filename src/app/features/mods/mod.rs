@@ -22,41 +22,21 @@ use crate::{
 };
 
 const MODS: Screen = Screen::new("Mods");
-const PAGE_LENGTH: usize = 5;
+const LIST_HEIGHT: f32 = 400.0;
 const ROW_HEIGHT: f32 = 60.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<OpenPage>()
-        .add_screen(MODS, view)
+    app.add_screen(MODS, view)
         .add_menu_entry(MenuSection::More.at(1, 0), link_to("mods", &["M"], MODS))
         .add_plugins((install::plugin, dialogs::plugin));
 }
 
-#[derive(Resource, Default)]
-struct OpenPage(usize);
-
-fn view(
-    locale: Res<Locale>,
-    mods: Res<Mods>,
-    library: Res<Library>,
-    store: Res<Store>,
-    open: Res<OpenPage>,
-) -> View {
+fn view(locale: Res<Locale>, mods: Res<Mods>, library: Res<Library>, store: Res<Store>) -> View {
     let count = mods.installed.len();
-    let (current, pages) = paging(count, PAGE_LENGTH, open.0);
-    let shown = mods
-        .installed
-        .iter()
-        .enumerate()
-        .rev()
-        .skip(current * PAGE_LENGTH)
-        .take(PAGE_LENGTH);
-    let list = match count {
-        0 => nothing_here(t!(locale, "no-mods")),
-        _ => column(XS)
-            .children(shown.map(|(index, found)| mod_row(&locale, &library, found, index, count))),
-    };
-    let list = list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS));
+    let topmost_first = mods.installed.iter().enumerate().rev();
+    let entries =
+        topmost_first.map(|(index, found)| mod_row(&locale, &library, found, index, count));
+    let list = list_or(&locale, "no-mods", entries).height(LIST_HEIGHT);
     let noted = findings(&library, None).len();
     let folder = mods::folder(&store).display().to_string();
     let actions = [
@@ -67,19 +47,11 @@ fn view(
             .keys(&["W"])
             .on(insert(Notes::default())),
     ];
-    let pager = pager(
-        &locale,
-        current,
-        pages,
-        set(|open: &mut OpenPage, page| open.0 = page),
-    );
     let body = [
         row(S).children(actions.map(|action| action.with(|node| node.flex_grow = 1.0))),
         list,
-    ]
-    .into_iter()
-    .chain(pager)
-    .chain([text(Type::Small, t!(locale, "mods-text", folder = folder))]);
+        text(Type::Small, t!(locale, "mods-text", folder = folder)),
+    ];
     page(&locale, "mods", 860.0, body)
 }
 
@@ -131,7 +103,7 @@ fn mod_row(
     let notes = (noted > 0).then(|| {
         let layer = Some(path.clone());
         let label = text(Type::Body, t!(locale, "mod-notes", count = noted));
-        button_with([label.unbroken().ink(Hue::Vermilion)]).on(insert(Notes { layer, page: 0 }))
+        button_with([label.unbroken().ink(Hue::Vermilion)]).on(insert(Notes { layer }))
     });
     let question = t!(locale, "ask-remove-mod-text", name = title.clone());
     let actions = [
@@ -146,6 +118,7 @@ fn mod_row(
         )),
     ];
     strip()
+        .keyed(choice.name.clone())
         .height(ROW_HEIGHT)
         .children([switch(choice.on, turn), words.clipped().grow()])
         .child(notes)

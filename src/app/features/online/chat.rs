@@ -1,61 +1,35 @@
 //! The room's log, with the chat in it, and the field to write in.
 
-use bevy::{input::mouse::MouseWheel, prelude::*};
+use bevy::prelude::*;
 use lian_gomoku::Action;
-use lian_net::{Entry, Event, Request, Room};
+use lian_net::{Entry, Event, Request};
 
-use super::{ROOM, session::Session};
+use super::{
+    ROOM,
+    session::{Session, Visit},
+};
 use crate::{
     app::play::gomoku::words,
     content::Hue,
-    ui::{Wheel, clear_fields, prelude::*},
+    ui::{clear_fields, prelude::*},
 };
-
-/// More than this would not fit even in a tall window.
-const MOST_SHOWN: usize = 24;
-const PAGE: isize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chat>()
-        .add_systems(OnEnter(ROOM), |mut chat: ResMut<Chat>| *chat = default())
-        .add_systems(Update, turn_wheel.run_if(in_state(ROOM)));
+        .add_systems(OnEnter(ROOM), |mut chat: ResMut<Chat>| *chat = default());
 }
 
 #[derive(Resource, Default)]
 pub(super) struct Chat {
     draft: String,
-    /// How many of the latest entries are scrolled out of view.
-    back: usize,
 }
 
-fn turn_wheel(
-    mut turns: MessageReader<MouseWheel>,
-    mut wheel: Local<Wheel>,
-    mut commands: Commands,
-) {
-    let steps = wheel.steps(turns.read());
-    if steps != 0 {
-        commands.run_with(scroll, -steps);
-    }
-}
-
-fn scroll(In(entries): In<isize>, session: If<Res<Session>>, mut chat: ResMut<Chat>) {
-    let length = session
-        .visit
-        .as_ref()
-        .map_or(0, |visit| visit.room.log.len());
-    chat.back = chat
-        .back
-        .saturating_add_signed(entries)
-        .min(length.saturating_sub(1));
-}
-
-pub(super) fn view(locale: &Locale, chat: &Chat, session: &Session, room: &Room) -> View {
-    let entries = room.log.iter().rev().skip(chat.back).take(MOST_SHOWN);
+pub(super) fn view(locale: &Locale, session: &Session, visit: &Visit) -> View {
+    let lines = visit.log.iter().filter_map(|entry| line(locale, entry));
     let log = column(2.0)
-        .with(|node| node.flex_direction = FlexDirection::ColumnReverse)
-        .children(entries.filter_map(|entry| line(locale, entry)))
-        .scrolled_by_drag(Callback::new(scroll));
+        .children(lines)
+        .scrolling_with_its_end()
+        .filling(40.0);
     let label = t!(locale, "say");
     let draft = field(
         "",
@@ -67,11 +41,7 @@ pub(super) fn view(locale: &Locale, chat: &Chat, session: &Session, room: &Room)
         .child(keycap("C", Hue::InkSoft))
         .child(draft.named(&label).on_enter(say).focused_by(&["C"]).grow())
         .child(snug(button(label).enabled(session.is_connected).on(say)));
-    let turn_page = |keys, entries| hotkey(keys, Callback::new(scroll).with(entries));
-    column(XS)
-        .child(log.clipped().grow().with(|node| node.min_height = px(0)))
-        .child(input)
-        .children([turn_page(&["PgUp"], PAGE), turn_page(&["PgDn"], -PAGE)])
+    column(XS).children([log.described(t!(locale, "room-log")), input])
 }
 
 /// With no connection, the words stay in the field.
@@ -87,9 +57,9 @@ fn say(session: If<Res<Session>>, mut chat: ResMut<Chat>, mut commands: Commands
 fn line(locale: &Locale, Entry { who, event, .. }: &Entry) -> Option<View> {
     let message = match event {
         Event::Said { text: said } => {
-            let line =
-                text(Type::Small, t!(locale, "log-said", who = who, text = said)).ink(Hue::Jade);
-            return Some(line.with(|node| node.flex_shrink = 0.0));
+            return Some(
+                text(Type::Small, t!(locale, "log-said", who = who, text = said)).ink(Hue::Jade),
+            );
         }
         &Event::Acted {
             action: Action::Place(point),
@@ -135,5 +105,5 @@ fn line(locale: &Locale, Entry { who, event, .. }: &Entry) -> Option<View> {
             t!(locale, message, who = who)
         }
     };
-    Some(text(Type::Small, message).with(|node| node.flex_shrink = 0.0))
+    Some(text(Type::Small, message))
 }

@@ -148,7 +148,7 @@ impl SeatedComputer {
     fn take_in(&mut self, update: Update) -> Option<()> {
         match update {
             Update::Reply(Reply::Joined { you, room, .. }) => {
-                self.visit = Some(Visit { you, room: *room });
+                self.visit = Some(Visit::new(you, *room));
                 self.thinker.cancel();
             }
             Update::Reply(Reply::Event { entry, .. }) => {
@@ -174,7 +174,7 @@ impl SeatedComputer {
 }
 
 /// It allows every undo, and agrees to a rematch once the other player has.
-fn courtesy(Visit { you, room }: &Visit) -> Option<Request> {
+fn courtesy(Visit { you, room, .. }: &Visit) -> Option<Request> {
     let Duel { undo_asked_by, .. } = room.table.duel()?;
     let is_awaited = !room.table.is_in_play()
         && room

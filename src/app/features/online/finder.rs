@@ -18,7 +18,7 @@ use crate::{
     waker::Waker,
 };
 
-const PAGE_LENGTH: usize = 3;
+const LIST_HEIGHT: f32 = 180.0;
 const ROW_HEIGHT: f32 = 48.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -47,7 +47,6 @@ struct Search {
     /// `None` if the LAN cannot be searched.
     browser: Option<Browser>,
     hosts: Vec<Host>,
-    page: usize,
 }
 
 fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
@@ -61,7 +60,6 @@ fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
     commands.insert_resource(Search {
         browser,
         hosts: Vec::new(),
-        page: 0,
     });
 }
 
@@ -122,6 +120,11 @@ fn view(
     let host = command(&locale, "host", &["H"])
         .primary()
         .on(Callback::new(hosting::host).with((DEFAULT_PORT, None)));
+    let anyone = labelled_switch(
+        t!(locale, "host-anyone"),
+        memory.takes_anyone,
+        set(|memory: &mut Memory, is_on| memory.takes_anyone = is_on),
+    );
     let address = field(
         &memory.typed_address,
         1,
@@ -133,7 +136,10 @@ fn view(
         .child(button(t!(locale, "connect")).on(connect_to_typed));
     let body = [
         labelled(t!(locale, "your-name"), name),
-        labelled(t!(locale, "be-host"), explained(host, "host-text")),
+        labelled(
+            t!(locale, "be-host"),
+            explained(host, "host-text").child(anyone),
+        ),
         divider(),
         labelled(t!(locale, "on-this-network"), hosts(&locale, &search)),
         labelled(t!(locale, "address"), explained(address, "address-text")),
@@ -143,7 +149,6 @@ fn view(
 }
 
 fn hosts(locale: &Locale, search: &Search) -> View {
-    let (current, pages) = paging(search.hosts.len(), PAGE_LENGTH, search.page);
     let entry = |(Host { name, address, .. }, keys): (&Host, &'static [&'static str])| {
         let face = [
             text(Type::Heading, name).unbroken().clipped().grow(),
@@ -159,35 +164,13 @@ fn hosts(locale: &Locale, search: &Search) -> View {
             .on(Callback::new(session::connect).with(destination))
             .height(ROW_HEIGHT)
     };
-    let list = if search.hosts.is_empty() {
-        nothing_here(t!(
-            locale,
-            if search.browser.is_some() {
-                "looking"
-            } else {
-                "cannot-look"
-            }
-        ))
+    let if_empty = if search.browser.is_some() {
+        "looking"
     } else {
-        column(XS).children(
-            search
-                .hosts
-                .iter()
-                .skip(current * PAGE_LENGTH)
-                .take(PAGE_LENGTH)
-                .zip(DIGITS)
-                .map(entry),
-        )
+        "cannot-look"
     };
-    let pager = pager(
-        locale,
-        current,
-        pages,
-        set(|search: &mut Search, page| search.page = page),
-    );
-    column(XS)
-        .child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS)))
-        .child(pager)
+    let entries = search.hosts.iter().zip(digits()).map(entry);
+    list_or(locale, if_empty, entries).height(LIST_HEIGHT)
 }
 
 fn connect_to_typed(memory: Res<Memory>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {

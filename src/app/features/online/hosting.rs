@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use lian_net::{Config, Server, Ticket};
+use lian_net::{Config, Peers, Server, Ticket};
 
 use super::{
     memory::Memory,
@@ -51,7 +51,7 @@ pub(super) fn host(
     reach: Res<Reach>,
     store: Res<Store>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    (settings, memory): (Res<Settings>, Res<Memory>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -62,15 +62,23 @@ pub(super) fn host(
     let start_with = |port: u16, data_dir| {
         let mut config = Config::new((ip, port).into());
         config.data_dir = data_dir;
+        config.peers = if memory.takes_anyone {
+            Peers::Anywhere
+        } else {
+            Peers::OwnNetworks
+        };
         config.announce = Some(session::own_name(&locale, &settings));
         Server::start(config)
     };
     // Its games outlive a restart of the game, unless the folder cannot be written, which is no reason not to play.
-    let start = |port| match start_with(port, Some(store.own_folder().join("hosted"))) {
-        Err(error) if error.kind() != io::ErrorKind::AddrInUse => start_with(port, None),
+    let mut start = |port| match start_with(port, Some(store.own_folder().join("hosted"))) {
+        Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
+            start_with(port, None).inspect(|_| dialogs.notify("net-hosting-unsaved", error))
+        }
         outcome => outcome,
     };
-    match start(port).or_else(|_| start(0)) {
+    let started = start(port).or_else(|_| start(0));
+    match started {
         Ok(server) => {
             let port = server.address().port();
             let address = SocketAddr::from((Ipv4Addr::LOCALHOST, port)).into();

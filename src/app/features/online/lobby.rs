@@ -17,7 +17,7 @@ use crate::{
 };
 
 const REFRESH_TIME: Duration = Duration::from_secs(2);
-const PAGE_LENGTH: usize = 5;
+const LIST_HEIGHT: f32 = 390.0;
 const ROW_HEIGHT: f32 = 56.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +29,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Form {
-    page: usize,
     code: String,
 }
 
@@ -99,20 +98,12 @@ fn addresses(locale: &Locale, settings: &Settings, hosting: &Hosting) -> Option<
 }
 
 fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
-    let (current, pages) = paging(listings.len(), PAGE_LENGTH, form.page);
-    let list = if listings.is_empty() {
-        nothing_here(t!(locale, "no-rooms"))
-    } else {
-        let shown = listings
-            .iter()
-            .skip(current * PAGE_LENGTH)
-            .take(PAGE_LENGTH);
-        column(XS).children(
-            shown
-                .zip(DIGITS)
-                .map(|(listing, keys)| room_row(locale, listing, keys)),
-        )
-    };
+    let entries = listings.iter().zip(digits());
+    let list = list_or(
+        locale,
+        "no-rooms",
+        entries.map(|(listing, keys)| room_row(locale, listing, keys)),
+    );
     let join = |watch| {
         request(Request::Join {
             code: form.code.clone(),
@@ -135,13 +126,7 @@ fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
         .child(button(t!(locale, "watch")).enabled(has_code).on(join(true)));
     column(S)
         .child(text(Type::Heading, t!(locale, "rooms")))
-        .child(list.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS)))
-        .child(pager(
-            locale,
-            current,
-            pages,
-            set(|form: &mut Form, page| form.page = page),
-        ))
+        .child(list.height(LIST_HEIGHT))
         .child(by_code)
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::platform::store::{self, Document};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Memory>);
@@ -20,6 +20,8 @@ pub(super) struct Memory {
     version: Version<VERSION>,
     /// The address that was typed last.
     pub(super) typed_address: String,
+    /// Whether hosting takes guests from outside this computer's own networks too.
+    pub(super) takes_anyone: bool,
     pub(super) seat: Option<SavedSeat>,
     /// The computer that was seated from here, in that room.
     pub(super) computer: Option<SavedComputer>,

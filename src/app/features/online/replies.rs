@@ -55,7 +55,7 @@ fn apply_reply(
     match reply {
         Reply::Rooms { rooms } => session.listings = rooms,
         Reply::Joined { you, room, .. } => {
-            session.visit = Some(Visit { you, room: *room });
+            session.visit = Some(Visit::new(you, *room));
             session.is_connected = true;
             let hosted_at = hosting.map(|hosting| hosting.port());
             memory.seat = ticket.map(|ticket| SavedSeat {
@@ -69,6 +69,10 @@ fn apply_reply(
             match session.visit.as_mut().map(|visit| visit.room.apply(&entry)) {
                 Some(Ok(())) => {
                     debug!("{entry:?}");
+                    session
+                        .visit
+                        .iter_mut()
+                        .for_each(|visit| visit.note(&entry));
                     commands.run_with(room_board::follow, entry);
                 }
                 Some(Err(mismatch)) => {
@@ -102,7 +106,7 @@ fn show_error(
             dialogs.notify(
                 notice,
                 if notice == "net-refused" {
-                    &message
+                    &*message
                 } else {
                     ""
                 },
@@ -135,6 +139,7 @@ fn notice(code: ErrorCode) -> &'static str {
         ErrorCode::NoRoom => "net-no-room",
         ErrorCode::RoomFull => "net-room-full",
         ErrorCode::ServerFull => "net-server-full",
+        ErrorCode::TooManyRooms => "net-many-rooms",
         ErrorCode::NoSeat => "net-no-seat",
         ErrorCode::TooManyGuesses => "net-guesses",
         ErrorCode::Replaced => "net-replaced",

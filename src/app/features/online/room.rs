@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use lian_net::Table;
 
 use super::{
-    ROOM,
-    chat::{self, Chat},
+    ROOM, chat,
     computer::SeatedComputer,
     duel_panel,
     race_board::RaceBoard,
@@ -31,7 +30,7 @@ fn view(
     gomoku: Option<GamePanel>,
     race_board: Option<Single<&RaceBoard>>,
     computer: Option<Res<SeatedComputer>>,
-    chat: Res<Chat>,
+
     locale: Res<Locale>,
     settings: Res<Settings>,
 ) -> Option<View> {
@@ -66,7 +65,7 @@ fn view(
         heading(&locale, visit, name),
         players,
         prompt.view(),
-        chat::view(&locale, &chat, &session, &visit.room).grow(),
+        chat::view(&locale, &session, visit).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
     ]);
     Some(beside_board(board_slot(&locale).preferred(), [panel]))

@@ -1,7 +1,9 @@
 //! The connection to a server, and the copy of the room that it keeps.
 
+use std::collections::VecDeque;
+
 use bevy::prelude::*;
-use lian_net::{Address, Client, Listing, MemberId, NAME_LENGTH, Request, Room, Ticket};
+use lian_net::{Address, Client, Entry, Listing, MemberId, NAME_LENGTH, Request, Room, Ticket};
 
 use super::{FINDER, LOBBY, memory::Memory};
 use crate::{
@@ -26,9 +28,27 @@ pub(super) struct Session {
 pub(super) struct Visit {
     pub(super) you: MemberId,
     pub(super) room: Room,
+    /// The room's log. The server keeps fewer entries, so a long game's moves would push its chat out.
+    pub(super) log: VecDeque<Entry>,
 }
 
 impl Visit {
+    pub(super) fn new(you: MemberId, room: Room) -> Self {
+        Self {
+            you,
+            log: room.log.clone(),
+            room,
+        }
+    }
+
+    pub(super) fn note(&mut self, entry: &Entry) {
+        const LOG_LENGTH: usize = 400;
+        if self.room.log.back() == Some(entry) {
+            self.log.push_back(entry.clone());
+            self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+        }
+    }
+
     pub(super) fn plays(&self) -> bool {
         self.room
             .member(self.you)
@@ -52,9 +72,11 @@ pub(super) fn request(request: Request) -> Callback {
 
 /// The name that others see.
 pub(super) fn own_name(locale: &Locale, settings: &Settings) -> String {
-    match settings.name.trim() {
-        "" => t!(locale, "guest"),
-        name => name.chars().take(NAME_LENGTH).collect(),
+    let name: String = settings.name.trim().chars().take(NAME_LENGTH).collect();
+    if lian_net::has_visible_character(&name) {
+        name
+    } else {
+        t!(locale, "guest")
     }
 }
 

@@ -14,10 +14,6 @@ const STRIDE: usize = 7919;
 /// A rated puzzle is any of this many that are nearest to the player's rating.
 const NEAREST: usize = 8;
 
-pub(super) fn today() -> Date {
-    jiff::Zoned::now().date()
-}
-
 /// The same for every player, whatever their mods.
 pub(super) fn daily(library: &Library, day: Date) -> Option<&Puzzle> {
     let least = WEEK[day.weekday().to_monday_zero_offset() as usize];

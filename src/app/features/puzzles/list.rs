@@ -2,22 +2,28 @@
 
 use bevy::prelude::*;
 
+use jiff::civil::Date;
 use lian_engine::Motif;
 
 use super::{Progress, attempt::Origin, choose};
 use crate::{
-    app::shell::prelude::*,
+    app::{platform::today::Today, shell::prelude::*},
     content::{Book, Library},
 };
 
 const COLUMNS: usize = 8;
-const PAGE: usize = 48;
-const BOOKS_SHOWN: usize = 8;
+const LIST_HEIGHT: f32 = 360.0;
+
+/// The row of puzzles at the top of the list.
+#[derive(Resource, Clone, Default)]
+pub(super) struct FirstRow(usize);
 
 pub(super) fn view(
     locale: Res<Locale>,
     progress: Res<Progress>,
     library: Res<Library>,
+    first_row: Res<FirstRow>,
+    today: Res<Today>,
 ) -> Option<View> {
     let books: Vec<_> = library.books.iter().collect();
     let open = books
@@ -28,7 +34,7 @@ pub(super) fn view(
     let halves = row(XL)
         .with(|node| node.align_items = AlignItems::Start)
         .child(shelf(&locale, &progress, &books, open))
-        .child(grid(&locale, &progress, stem, book).grow());
+        .child(puzzles(&progress, stem, book, first_row.0).grow());
     let next = book
         .puzzles
         .iter()
@@ -40,12 +46,16 @@ pub(super) fn view(
         &locale,
         "puzzles",
         860.0,
-        [training(&locale, &progress, &library), halves, play],
+        [
+            training(&locale, &progress, &library, **today),
+            halves,
+            play,
+        ],
     ))
 }
 
 /// The player's rating, a puzzle to suit it, and the day's.
-fn training(locale: &Locale, progress: &Progress, library: &Library) -> View {
+fn training(locale: &Locale, progress: &Progress, library: &Library, today: Date) -> View {
     let rating = column(0.0).width(110.0).children([
         text(Type::Title, progress.rating.points.to_string()).unbroken(),
         text(Type::Small, t!(locale, "puzzle-rating")).unbroken(),
@@ -65,7 +75,7 @@ fn training(locale: &Locale, progress: &Progress, library: &Library) -> View {
     let rated = command(locale, "rated-puzzle", &["R"])
         .primary()
         .enabled(choose::rated(library, progress).is_some());
-    let today = choose::today();
+
     let daily = match (progress.days.contains(&today), progress.streak(today)) {
         (_, 0) => t!(locale, "daily-puzzle"),
         (is_done, days) => t!(
@@ -83,9 +93,9 @@ fn training(locale: &Locale, progress: &Progress, library: &Library) -> View {
     ])
 }
 
-/// It slides, so that the books on both sides of the open one can be reached.
 fn shelf(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open: usize) -> View {
-    let open_book = set(|progress: &mut Progress, stem| (progress.book, progress.page) = (stem, 0));
+    let open_book =
+        set(|progress: &mut Progress, stem| progress.book = stem).then(insert(FirstRow(0)));
     let tab = |(index, &(stem, book)): (usize, &(&str, &Book))| {
         let solved = book
             .puzzles
@@ -103,36 +113,29 @@ fn shelf(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open: us
         button_with([face.grow()])
             .chosen(index == open)
             .on(open_book.with(stem.to_owned()))
+            .current(index == open)
     };
-    let first = open
-        .saturating_sub(BOOKS_SHOWN / 2)
-        .min(books.len().saturating_sub(BOOKS_SHOWN));
-    column(XS).width(240.0).children(
-        books
-            .iter()
-            .enumerate()
-            .skip(first)
-            .take(BOOKS_SHOWN)
-            .map(tab),
-    )
+    let list = column(XS).children(books.iter().enumerate().map(tab));
+    list.scrolling().width(250.0).height(LIST_HEIGHT)
 }
 
-fn grid(locale: &Locale, progress: &Progress, stem: &str, book: &Book) -> View {
-    let (shown, pages) = paging(book.puzzles.len(), PAGE, progress.page);
+fn puzzles(progress: &Progress, stem: &str, book: &Book, first: usize) -> View {
     let cell = |index: usize| {
         let face = match book.puzzles.get(index) {
             Some(puzzle) if progress.has_solved(puzzle) => {
                 button(format!("✓ {}", index + 1)).chosen(true)
             }
             Some(_) => button((index + 1).to_string()),
-            None => return View::default().height(CONTROL_HEIGHT),
+            None => return View::default(),
         };
         snug(face.on(Origin::Book(stem.into(), index).open()))
     };
-    let row_starts = (shown * PAGE..).step_by(COLUMNS).take(PAGE / COLUMNS);
-    let rows = row_starts.map(|first| equal_row(S, (first..first + COLUMNS).map(cell)));
-    let turn = set(|progress: &mut Progress, page| progress.page = page);
-    column(S)
-        .children(rows)
-        .child(pager(locale, shown, pages, turn))
+    let list = LongList {
+        count: book.puzzles.len().div_ceil(COLUMNS),
+        first,
+        pitch: CONTROL_HEIGHT + S,
+    };
+    let row = |row: usize| equal_row(S, (row * COLUMNS..).take(COLUMNS).map(cell));
+    list.view(row, set(|row: &mut FirstRow, first| row.0 = first))
+        .height(LIST_HEIGHT)
 }

@@ -30,6 +30,7 @@ const VERSION: u32 = 2;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::keep::<Progress>, attempt::plugin))
+        .init_resource::<list::FirstRow>()
         .add_screen(PUZZLES, list::view)
         .add_screen(PUZZLE, panel::view)
         .add_menu_entry(MenuSection::GOMOKU.at(2, 2), menu_entry)
@@ -62,9 +63,11 @@ struct Progress {
     version: Version<VERSION>,
     /// By their positions, so that they stay solved wherever a book moves them.
     solved: BTreeSet<String>,
-    /// The stem of the book that was open last, and the page of it.
+    /// The stem of the book that was open last.
     book: String,
-    page: usize,
+    /// Files of earlier releases have the page of that book, which scrolls now.
+    #[serde(default, rename = "page", skip_serializing)]
+    _page: usize,
     /// Those that have counted against the rating. Each puzzle counts once.
     failed: BTreeSet<String>,
     rating: Rating,

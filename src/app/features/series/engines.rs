@@ -93,7 +93,7 @@ fn add(
         .ok()
         .filter(|path| path.is_file() && path.to_str().is_some())
     else {
-        return dialogs.notify("notice-no-engine", path.display());
+        return dialogs.notify("notice-no-engine", path.display().to_string());
     };
     settings.engines.retain(|known| *known != path);
     settings.engines.push(path.clone());

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_engine::Level;
 use lian_gomoku::{Action, ByPlayer, Game};
 
 use super::{GOMOKU, save::Series};
 use crate::{
     app::{
         platform::{
-            settings::Settings,
+            settings::{Mind, Settings},
             store::{self, Saving},
         },
         play::{
@@ -18,6 +19,7 @@ use crate::{
             gomoku::words,
             messages::{OpenRecord, ReplaceOpponent, SavedGame, StartGame},
             records::history::History,
+            stats::Stats,
         },
         shell::prelude::*,
     },
@@ -101,11 +103,6 @@ impl Games<'_, '_> {
     /// Makes `game` the series' present game. If the one before is unfinished, it goes into the history as it is.
     fn adopt(&mut self, game: Game, opponent: Option<Opponent>) {
         self.protected.0 = false;
-        // A serious game cannot be escaped by starting another.
-        self.game_at_stake()
-            .filter(|_| self.series.is_serious())
-            .into_iter()
-            .for_each(|game| self.abandon(game));
         let computers_moves = usize::from(self.series.opponent.is_some());
         if let Some(overtaken) = self
             .series
@@ -153,8 +150,10 @@ impl Games<'_, '_> {
     fn game_at_stake(&self) -> Option<Game> {
         let person = self.series.person();
         let has_played = |game: &&Game| {
-            game.actions()
-                .any(|(who, _)| person.is_none_or(|person| person == who))
+            self.series.is_serious()
+                || game
+                    .actions()
+                    .any(|(who, _)| person.is_none_or(|person| person == who))
         };
         self.series
             .unfinished()
@@ -177,6 +176,13 @@ fn start_games(
     } in starts.read().cloned()
     {
         let is_protected = games.protected.0 && *screen == GOMOKU;
+        // A serious game is never left lying, where the first move of another would lose it.
+        let is_serious = games.series.is_serious() && games.game_at_stake().is_some();
+        let saved = if is_serious {
+            SavedGame::AskToReplace
+        } else {
+            saved
+        };
         match (saved, games.game_at_stake()) {
             (SavedGame::AskToReplace, None) => {
                 games.adopt(game.clone(), opponent.clone());
@@ -253,14 +259,32 @@ fn suspend(board: SeriesBoard, mut series: ResMut<Series>) {
 }
 
 /// Hands the board's game over for review.
-pub(super) fn review(board: SeriesBoard, mut games: Games) {
+pub(super) fn review(board: SeriesBoard, stats: Res<Stats>, mut games: Games) {
     let (game, is_alone) = (board.0.game(), board.1.is_some());
+    let level = players_level(&stats, board.1);
     let record = games.history.record_of(game, games.names());
-    let request = OpenRecord::Review(Box::new(record), games.archive_if_finished(game));
+    let request = OpenRecord::Review(Box::new(record), games.archive_if_finished(game), level);
     games.commands.write_message(request);
     games.commands.run(edit(move |settings: &mut Settings| {
         settings.plays_on_alone = is_alone
     }));
+}
+
+/// By their rating once they have one. Until then it is that of the opponent that they chose, or have beaten.
+fn players_level(stats: &Stats, computer: Option<&SeatedOpponent>) -> Level {
+    let distance = |&level: &Level| {
+        Mind::Level(level)
+            .rating()
+            .map(|rating| rating.abs_diff(stats.rating.points))
+    };
+    let rated = Level::all().min_by_key(distance).unwrap_or_default();
+    let chosen = computer.map(|computer| computer.opponent.mind.level());
+    match stats.rating.results {
+        0 => chosen
+            .or(stats.beaten.iter().copied().max())
+            .unwrap_or(rated),
+        _ => rated,
+    }
 }
 
 fn follow_game(board: SeriesBoard, mut games: Games) {

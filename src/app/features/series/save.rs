@@ -16,7 +16,7 @@ use crate::app::{
     play::{
         computer::Opponent,
         messages::{SavedGame, StartGame},
-        records::history::timestamp,
+        records::files::timestamp,
     },
 };
 
@@ -93,10 +93,11 @@ impl Series {
         self.opponent.as_ref().map(|opponent| !opponent.seat)
     }
 
-    /// The game that Continue goes on with.
+    /// The game that Continue goes on with. A serious one counts from before its first move.
     pub(super) fn unfinished(&self) -> Option<&Game> {
         self.game.as_ref().filter(|game| {
-            game.outcome().is_none() && (game.actions().len() > 0 || game.can_redo())
+            let has_begun = game.actions().len() > 0 || game.can_redo() || self.is_serious();
+            game.outcome().is_none() && has_begun
         })
     }
 

@@ -14,7 +14,7 @@ use crate::{
 };
 
 const COLUMNS: usize = 4;
-const PAGE_LENGTH: usize = 2 * COLUMNS;
+const LIST_HEIGHT: f32 = 420.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_settings_row(SettingsRow::Choice(1), buttons)
@@ -27,11 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// There while one is being chosen.
 #[derive(Resource, Clone, Copy)]
-struct Chooser {
-    kind: Kind,
-    /// `None` for the one with the present choice.
-    page: Option<usize>,
-}
+struct Chooser(Kind);
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -70,8 +66,7 @@ fn buttons(looks: Looks) -> View {
             .child(text(Type::Small, t!(locale, kind.label())).unbroken())
             .child(text(Type::Body, local(locale, name)).unbroken());
         snug(
-            button_with([picture(preview, 88.0), words.clipped().grow()])
-                .on(insert(Chooser { kind, page: None })),
+            button_with([picture(preview, 88.0), words.clipped().grow()]).on(insert(Chooser(kind))),
         )
         .with(|node| node.column_gap = px(M))
     };
@@ -92,7 +87,7 @@ fn own_look(locale: Res<Locale>, settings: Res<Settings>) -> View {
 }
 
 fn chooser(chooser: If<Res<Chooser>>, looks: Looks) -> View {
-    let Chooser { kind, page } = **chooser;
+    let Chooser(kind) = **chooser;
     let Looks {
         locale,
         library,
@@ -112,10 +107,7 @@ fn chooser(chooser: If<Res<Chooser>>, looks: Looks) -> View {
             set(|settings: &mut Settings, stem| settings.tile_set = stem),
         ),
     };
-    let with_chosen = stems.iter().position(|stem| stem == chosen).unwrap_or(0) / PAGE_LENGTH;
-    let (page, pages) = paging(stems.len(), PAGE_LENGTH, page.unwrap_or(with_chosen));
-    let option = |index: usize| {
-        let stem = *stems.get(index)?;
+    let option = |&stem: &&str| {
         let (name, preview) = match kind {
             Kind::Theme => library
                 .themes
@@ -135,30 +127,20 @@ fn chooser(chooser: If<Res<Chooser>>, looks: Looks) -> View {
             .chosen(stem == chosen)
             .on(choose.with(stem.to_owned()));
         Some(snug(if stem == chosen {
-            option.preferred()
+            option.preferred().current(true)
         } else {
             option
         }))
     };
-    let starts = (page * PAGE_LENGTH..stems.len())
-        .step_by(COLUMNS)
-        .take(PAGE_LENGTH / COLUMNS);
-    let line = |start: usize| {
-        equal_row(
-            S,
-            (start..start + COLUMNS).map(|index| option(index).unwrap_or_default()),
-        )
-    };
-    let turn = set(|chooser: &mut Chooser, page| chooser.page = Some(page));
+    let list = grid(S, COLUMNS, stems.iter().filter_map(option))
+        .scrolling()
+        .at_most(LIST_HEIGHT);
     let hint = text(Type::Small, t!(locale, &format!("{}-text", kind.label()))).centred();
     let done = command(locale, "ok", &["Esc"]).on(remove::<Chooser>());
-    let body = [column(S).children(starts.map(line))]
-        .into_iter()
-        .chain(pager(locale, page, pages, turn));
     dialog(
         kind.label(),
         840.0,
         t!(locale, kind.label()),
-        body.chain([hint, done]),
+        [list, hint, done],
     )
 }

@@ -12,7 +12,7 @@ use crate::{
     audio::{PlaySound, Sound},
     board::{BoardInput, BoardSystems, Measure, input::CellPressed},
     gomoku::{Diagram, GomokuArt, Note},
-    ui::Wheel,
+    ui::{List, Wheel, scroll_range},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -49,16 +49,22 @@ fn take_clicks(
     }
 }
 
-/// Over the comment, the wheel scrolls that instead.
+/// Over the comment or a list with a scroll bar, the wheel scrolls that instead.
 fn turn_wheel(
     mut turns: MessageReader<MouseWheel>,
     mut wheel: Local<Wheel>,
     input: Single<&BoardInput>,
-    fields: Query<&Hovered, With<EditableText>>,
+    scrollers: Query<
+        (&Hovered, &ComputedNode, Has<EditableText>),
+        Or<(With<EditableText>, With<List>)>,
+    >,
     mut study: ResMut<Study>,
 ) {
+    let scrolls = |(hovered, node, is_field): (&Hovered, _, bool)| {
+        hovered.get() && (is_field || scroll_range(node) > 0.0)
+    };
     let steps = wheel.steps(turns.read());
-    if steps != 0 && **input != BoardInput::NONE && !fields.iter().any(Hovered::get) {
+    if steps != 0 && **input != BoardInput::NONE && !scrollers.iter().any(scrolls) {
         let at = study.at.saturating_add_signed(steps);
         study.go_to(at);
     }

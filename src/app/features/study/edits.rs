@@ -1,7 +1,5 @@
 //! The changes that the player makes to a record, and taking them back.
 
-use std::sync::Arc;
-
 use lian_gomoku::{
     Color, Move, Point,
     record::{Edit, NodeId, Record},
@@ -48,13 +46,13 @@ impl Edits {
 impl Study {
     /// Changes the record, so that it can be undone and will be saved.
     pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
-        let (outcome, edit) = Arc::make_mut(&mut self.record).edit(change);
+        let (outcome, edit) = self.record_mut().edit(change);
         self.log(edit, None);
         outcome
     }
 
     pub(super) fn type_in(&mut self, field: Field, text: &str) {
-        let ((), edit) = Arc::make_mut(&mut self.record).edit(|record| match field {
+        let ((), edit) = self.record_mut().edit(|record| match field {
             Field::Comment(node) => record.set_comment(node, text),
             Field::Name(color) => record.set_player(color, text),
         });
@@ -95,7 +93,7 @@ impl Study {
         self.edits.revision += 1;
         self.serial = self.serial.wrapping_add(1);
         Step {
-            edit: Arc::make_mut(&mut self.record).revert(step.edit),
+            edit: self.record_mut().revert(step.edit),
             line: std::mem::replace(&mut self.line, step.line),
             at: std::mem::replace(&mut self.at, step.at),
             field: None,

@@ -1,27 +1,29 @@
 //! Saves the replay view's record, or a diagram of its position, to a file.
 
 use std::{
-    error::Error,
-    io::{BufWriter, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use atomic_write_file::AtomicWriteFile;
+use lian_text::{Phrase, phrase};
+
 use bevy::prelude::*;
-use lian_gomoku::record::{Encoding, NoLibrary, Record};
+use lian_gomoku::record::{Encoding, Loss, NoLibrary, Record, Target};
 
 use super::{encoding::Choosing, record::Study};
 use crate::{
     app::{
         platform::jobs::Jobs,
-        play::records::{Format, figure::Figure},
+        play::records::{ChosenEncodings, figure::Figure, write_as},
         shell::{
             file_dialog::{announce_file, ask_for_path},
             prelude::*,
         },
     },
-    content::{Problem, extension},
+    content::{
+        Problem, extension, file_name,
+        writing::{remove_unfinished, write_whole},
+    },
 };
 
 /// Asks where to save, and goes by the name's extension for the format.
@@ -50,34 +52,52 @@ pub(super) fn save_as(study: Res<Study>, jobs: Jobs) {
         study.record.clone(),
         source.and_then(|source| source.encoding),
     );
-    let write = Callback::new(write).map(move |path| (record.clone(), path, encoding));
+    let write = Callback::new(prepare).map(move |path| (record.clone(), path, encoding));
     ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), write);
 }
 
-/// A library keeps the encoding that it came in. If that is unknown or lacks a character, the player is asked.
-fn write(In((record, path, encoding)): In<(Arc<Record>, PathBuf, Option<Encoding>)>, jobs: Jobs) {
-    let job = jobs.start(move |worker| match save(&record, &path, encoding) {
-        Ok(Saved::NeedsEncoding) => {
-            let then = Callback::new(write)
-                .map(move |encoding| (record.clone(), path.clone(), Some(encoding)));
-            worker.send(
+/// Asks what has to be asked before the file is written.
+fn prepare(
+    In((record, chosen, encoding)): In<(Arc<Record>, PathBuf, Option<Encoding>)>,
+    jobs: Jobs,
+) {
+    let job = jobs.start(move |worker| {
+        let next = match plan(&record, &chosen, encoding) {
+            Ok(None) => {
+                let then = Callback::new(prepare)
+                    .map(move |encoding| (record.clone(), chosen.clone(), Some(encoding)));
                 insert(Choosing {
                     reason: "library-encoding-text",
                     present: None,
                     then,
-                }),
-                (),
-            );
-        }
-        Ok(Saved::WithoutMarks(path, count)) => {
-            let detail = format!("{}: {count}", path.display());
+                })
+            }
+            Ok(Some((path, target))) => {
+                let losses = Loss::summary(&target.losses(std::slice::from_ref(&*record)));
+                let question = losses.map(|losses| Problem::new(file_name(&path), losses));
+                let write = Callback::new(write).with((record, path, target));
+                question
+                    .into_iter()
+                    .fold(write, |write, detail| confirm("ask-lossy", detail, write))
+            }
+            Err(problem) => announce().with(Err(problem)),
+        };
+        worker.send(next, ());
+    });
+    job.detach();
+}
+
+/// A library has no place to name its encoding, so Lian remembers it.
+fn write(In((record, path, target)): In<(Arc<Record>, PathBuf, Target)>, jobs: Jobs) {
+    let job = jobs.start(move |worker| {
+        let outcome = save(&record, &path, target).map(|()| path);
+        if let (Ok(path), Target::Library(encoding)) = (outcome.clone(), target) {
             worker.send(
-                edit(move |dialogs: &mut Dialogs| dialogs.notify("notice-marks-lost", &detail)),
+                edit(move |chosen: &mut ChosenEncodings| chosen.remember(&path, encoding)),
                 (),
             );
         }
-        Ok(Saved::Whole(path)) => worker.send(announce(), Ok(path)),
-        Err(problem) => worker.send(announce(), Err(problem)),
+        worker.send(announce(), outcome);
     });
     job.detach();
 }
@@ -123,54 +143,54 @@ fn completed(chosen: &Path, usual: &str) -> Result<PathBuf, Problem> {
     if !has_extension && path.exists() {
         return Err(Problem::new(
             &path,
-            "this file exists already; choose it by its whole name to replace it",
+            phrase!(
+                "exists-already",
+                "this file exists already; choose it by its whole name to replace it"
+            ),
         ));
     }
     Ok(path)
 }
 
-#[derive(Debug, PartialEq)]
-enum Saved {
-    Whole(PathBuf),
-    WithoutMarks(PathBuf, usize),
-    /// Nothing has been written.
-    NeedsEncoding,
-}
-
-/// A name that promises a format which Lian cannot write is refused.
-fn save(record: &Record, chosen: &Path, encoding: Option<Encoding>) -> Result<Saved, Problem> {
+/// The file to write, and the format that its extension promises. A format that Lian cannot write is refused.
+///
+/// A library keeps the encoding that it came in. If that is unknown or lacks a character, there is no plan yet.
+fn plan(
+    record: &Record,
+    chosen: &Path,
+    encoding: Option<Encoding>,
+) -> Result<Option<(PathBuf, Target)>, Problem> {
     let path = completed(chosen, "sgf")?;
-    let write = || -> Result<Saved, Box<dyn Error>> {
-        let (mut file, mut saved) = (
-            BufWriter::new(AtomicWriteFile::open(&path)?),
-            Saved::Whole(path.clone()),
-        );
-        match extension(&path).as_str() {
-            "sgf" => Format::Sgf.write(record, &mut file)?,
-            "psq" => Format::Psq.write(record, &mut file)?,
-            "txt" => Format::Pos.write(record, &mut file)?,
-            "pos" => file.write_all(&record.to_binary_pos()?)?,
-            "lib" => {
-                let library = match record.to_library(encoding.unwrap_or(Encoding::UTF_8)) {
-                    Err(NoLibrary::Character(..)) => return Ok(Saved::NeedsEncoding),
-                    Ok(library) if encoding.is_none() && !library.is_ascii => {
-                        return Ok(Saved::NeedsEncoding);
-                    }
-                    library => library?,
-                };
-                file.write_all(&library.bytes)?;
-                if library.lost_marks > 0 {
-                    saved = Saved::WithoutMarks(path.clone(), library.lost_marks);
-                }
-            }
-            other => {
-                return Err(format!("Lian does not write .{other} files; end the name in .sgf, .lib, .psq, .pos or .txt").into());
+    let target = match extension(&path).as_str() {
+        "sgf" => Target::Sgf,
+        "psq" => Target::Psq,
+        "txt" => Target::Pos,
+        "pos" => Target::BinaryPos,
+        "lib" => {
+            let used = encoding.unwrap_or(Encoding::UTF_8);
+            match record.to_library(used) {
+                Err(NoLibrary::Character(..)) => return Ok(None),
+                Ok(library) if encoding.is_none() && !library.is_ascii => return Ok(None),
+                Ok(_) => Target::Library(used),
+                Err(cause) => return Err(Problem::new(&path, cause)),
             }
         }
-        file.into_inner()?.commit()?;
-        Ok(saved)
+        other => {
+            let cause = phrase!(
+                "unwritable-format",
+                "Lian does not write .{ending} files; end the name in .sgf, .lib, .psq, .pos or .txt",
+                ending = other
+            );
+            return Err(Problem::new(&path, cause));
+        }
     };
-    write().map_err(|error| Problem::new(&path, error))
+    Ok(Some((path, target)))
+}
+
+fn save(record: &Record, path: &Path, target: Target) -> Result<(), Problem> {
+    path.parent().into_iter().for_each(remove_unfinished);
+    write_whole(path, |file| write_as(target, record, file))
+        .map_err(|cause: Phrase| Problem::new(path, cause))
 }
 
 #[cfg(test)]
@@ -178,6 +198,17 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    /// The path that is written, unless an encoding has to be chosen first.
+    fn save(
+        record: &Record,
+        chosen: &Path,
+        encoding: Option<Encoding>,
+    ) -> Result<Option<PathBuf>, Problem> {
+        let write =
+            |(path, target): (PathBuf, _)| super::save(record, &path, target).map(|()| path);
+        plan(record, chosen, encoding)?.map(write).transpose()
+    }
 
     #[test]
     fn the_extension_chooses_the_format_and_a_failure_leaves_the_old_file() {
@@ -209,12 +240,12 @@ mod tests {
         for encoding in [None, "cp1251".parse().ok()] {
             assert_eq!(
                 (save(record, &path, encoding), path.exists()),
-                (Ok(Saved::NeedsEncoding), false)
+                (Ok(None), false)
             );
         }
         assert_eq!(
             save(record, &path, "gbk".parse().ok()),
-            Ok(Saved::Whole(path.clone()))
+            Ok(Some(path.clone()))
         );
         assert!(fs::read(path).unwrap().ends_with(b"\xBA\xC3\xC6\xE5\0\0"));
     }
@@ -231,16 +262,13 @@ mod tests {
                 .unwrap_err()
                 .contains("does not write .rif files")
         );
-        assert_eq!(
-            saved("game"),
-            Ok(Saved::Whole(folder.path().join("game.sgf")))
-        );
+        assert_eq!(saved("game"), Ok(Some(folder.path().join("game.sgf"))));
         assert!(saved("game").unwrap_err().contains("exists already"));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         for name in ["Ann vs. Bo", "2026.12.26"] {
             assert_eq!(
                 saved(name),
-                Ok(Saved::Whole(folder.path().join(format!("{name}.sgf"))))
+                Ok(Some(folder.path().join(format!("{name}.sgf"))))
             );
         }
     }

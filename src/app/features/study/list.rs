@@ -1,13 +1,13 @@
 //! The screen that lists games.
 
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 
 use bevy::prelude::*;
 use lian_gomoku::record::{NodeId, Record};
 
 use super::{
     RECORDS, arrange, encoding,
-    listing::{self, Games, Listing, PAGE_LENGTH},
+    listing::{self, Games, Listing},
     open,
     record::{self, Place},
     search::{self, Search},
@@ -17,10 +17,7 @@ use crate::{
         play::{
             gomoku::words,
             messages::OpenRecord,
-            records::{
-                self,
-                history::{self, History},
-            },
+            records::{self, history::History},
         },
         shell::prelude::*,
     },
@@ -30,6 +27,7 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 52.0;
+const LIST_HEIGHT: f32 = 364.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = in_state(RECORDS)
@@ -44,17 +42,31 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(RECORDS), read_history)
         .add_systems(
             Interface,
-            describe_page.run_if(is_outdated).in_set(UiSystems::Prepare),
+            describe_rows.run_if(is_outdated).in_set(UiSystems::Prepare),
         );
 }
 
-/// The page's entries. Only these are read, however long the history is.
+/// The entries that are in sight or near it. Only these are read, however long the history is.
 #[derive(Resource, Default)]
 struct Rows {
-    /// Each game's index, its title and its details.
-    shown: Vec<(usize, String, String)>,
-    page: usize,
-    pages: usize,
+    /// The title and the details of each game, by its index.
+    described: HashMap<usize, (String, String)>,
+    /// What those are of, and their language.
+    source: Option<(Games, String)>,
+}
+
+/// The list, and the index of the game in each of its rows.
+fn rows<'a>(
+    listing: &Listing,
+    search: Option<&'a Search>,
+) -> (LongList, impl Fn(usize) -> usize + use<'a>) {
+    let found = search.and_then(Search::found);
+    let list = LongList {
+        count: found.map_or(listing.games.len(), <[_]>::len),
+        first: listing.first,
+        pitch: ROW_HEIGHT + XS,
+    };
+    (list, move |rank| found.map_or(rank, |found| found[rank]))
 }
 
 fn menu_entry(locale: Res<Locale>) -> View {
@@ -101,28 +113,37 @@ fn delete(
     commands.run(read_history);
 }
 
-fn describe_page(
+fn describe_rows(
     listing: Res<Listing>,
     search: Option<Res<Search>>,
     locale: Res<Locale>,
-    mut rows: ResMut<Rows>,
+    history: History,
+    mut cache: ResMut<Rows>,
 ) {
-    let row = |index: usize| {
-        let (title, details) = match &listing.games {
-            Games::File(collection, _) => describe(&locale, &collection.games[index]),
-            Games::History(paths) => match history::outline(&paths[index], locale.language()) {
-                Some(record) => describe(&locale, &record),
-                None => (file_name(&paths[index]), t!(locale, "unreadable-record")),
-            },
-        };
-        (index, title, details)
+    let describe_game = |index: usize| match &listing.games {
+        Games::File(collection, _) => describe(&locale, &collection.games[index]),
+        Games::History(paths) => match history.outline(&paths[index], locale.language()) {
+            Some(record) => describe(&locale, &record),
+            None => (file_name(&paths[index]), t!(locale, "unreadable-record")),
+        },
     };
-    let found = search.as_ref().and_then(|search| search.found());
-    let count = found.map_or(listing.games.len(), <[_]>::len);
-    let (page, pages) = paging(count, PAGE_LENGTH, listing.page);
-    let indices = (page * PAGE_LENGTH..count).map(|rank| found.map_or(rank, |found| found[rank]));
-    let shown = indices.take(PAGE_LENGTH).map(row).collect();
-    *rows = Rows { shown, page, pages };
+    let mut known = std::mem::take(&mut cache.described);
+    let source = (listing.games.clone(), locale.language().to_owned());
+    if cache
+        .source
+        .replace(source)
+        .is_none_or(|(games, language)| !games.is(&listing.games) || language != locale.language())
+    {
+        known.clear();
+    }
+    let (list, index_of) = rows(&listing, search.as_deref());
+    let described = |index| {
+        (
+            index,
+            known.remove(&index).unwrap_or_else(|| describe_game(index)),
+        )
+    };
+    cache.described = list.built_rows().map(index_of).map(described).collect();
 }
 
 fn describe(locale: &Locale, record: &Record) -> (String, String) {
@@ -143,12 +164,17 @@ fn describe(locale: &Locale, record: &Record) -> (String, String) {
 
 fn view(
     listing: Res<Listing>,
-    rows: Res<Rows>,
+    cache: Res<Rows>,
     search: Option<Res<Search>>,
     locale: Res<Locale>,
 ) -> View {
     let games = &listing.games;
-    let entry = |&(index, ref title, ref details): &(usize, String, String)| {
+    let (list, index_of) = rows(&listing, search.as_deref());
+    let entry = |rank: usize| {
+        let index = index_of(rank);
+        let Some((title, details)) = cache.described.get(&index) else {
+            return View::default();
+        };
         let number = text(Type::Heading, games.number(index).to_string())
             .ink(Hue::InkSoft)
             .unbroken();
@@ -177,23 +203,27 @@ fn view(
                 .named(&t!(locale, "delete-game", number = index + 1))
         });
         row(XS)
-            .child(open.height(ROW_HEIGHT).preferred().grow())
+            .child(
+                if rank == list.first {
+                    open.preferred()
+                } else {
+                    open
+                }
+                .height(ROW_HEIGHT)
+                .grow(),
+            )
             .child(delete)
     };
-    let entries = match (&rows.shown[..], &search) {
-        ([], Some(search)) => nothing_here(search.why_none(&locale)),
-        ([], None) => nothing_here(t!(locale, "no-records")),
-        (shown, _) => column(XS).children(shown.iter().map(entry)),
+    let entries = match (list.count, &search) {
+        (0, Some(search)) => nothing_here(search.why_none(&locale)),
+        (0, None) => nothing_here(t!(locale, "no-records")),
+        _ => list.view(
+            entry,
+            set(|listing: &mut Listing, first| listing.first = first),
+        ),
     };
-    let entries = entries.height(PAGE_LENGTH as f32 * (ROW_HEIGHT + XS));
-    let turn = set(|listing: &mut Listing, page| listing.page = page);
-    let footer = pager(&locale, rows.page, rows.pages, turn)
-        .unwrap_or_else(|| {
-            row(0.0)
-                .centred()
-                .child(text(Type::Small, t!(locale, "drop-hint")))
-        })
-        .height(CONTROL_HEIGHT);
+    let entries = entries.height(LIST_HEIGHT);
+    let footer = text(Type::Small, t!(locale, "drop-hint")).centred();
     let (title, encoding) = match games {
         Games::History(_) => ("records", None),
         Games::File(_, source) => (
@@ -208,6 +238,8 @@ fn view(
         search::toggle(&locale, search.is_some()),
     ];
     let sources = equal_row(S, sources.into_iter().chain(encoding).map(snug));
-    let form = search.map_or_else(View::hidden, |search| search.view(&locale));
+    let form = search
+        .as_ref()
+        .map_or_else(View::hidden, |search| search.view(&locale));
     page(&locale, title, 820.0, [sources, form, entries, footer])
 }

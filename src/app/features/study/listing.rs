@@ -12,12 +12,11 @@ use super::{
 };
 use crate::{app::play::records::Source, callback::RunCommands};
 
-pub(super) const PAGE_LENGTH: usize = 6;
-
 #[derive(Resource, Clone, Default)]
 pub(super) struct Listing {
     pub(super) games: Games,
-    pub(super) page: usize,
+    /// The row at the top of the list.
+    pub(super) first: usize,
 }
 
 #[derive(Clone)]
@@ -33,6 +32,15 @@ impl Default for Games {
 }
 
 impl Games {
+    /// Whether both are the very same list.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::History(own), Self::History(other)) => Arc::ptr_eq(own, other),
+            (Self::File(own, _), Self::File(other, _)) => Arc::ptr_eq(own, other),
+            _ => false,
+        }
+    }
+
     pub(super) fn len(&self) -> usize {
         match self {
             Self::History(paths) => paths.len(),
@@ -70,7 +78,7 @@ pub(super) fn browse_file(
     commands.remove_resource::<Search>();
     commands.insert_resource(Listing {
         games: Games::File(collection, source),
-        page: index.unwrap_or(0) / PAGE_LENGTH,
+        first: index.unwrap_or(0),
     });
 }
 

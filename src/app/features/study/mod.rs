@@ -8,7 +8,7 @@ mod export;
 mod list;
 mod listing;
 mod moves;
-mod omissions;
+
 mod open;
 mod play_on;
 mod record;

@@ -12,7 +12,9 @@ use crate::{
 };
 
 const COLUMNS: usize = 3;
-const ROWS: usize = 3;
+const LIST_HEIGHT: f32 = 96.0;
+/// No game is longer, though a record may be.
+const MOST_LISTED: usize = 450;
 const CHIP_HEIGHT: f32 = 28.0;
 const JUMP: usize = 10;
 
@@ -39,21 +41,19 @@ fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &s
     ]
 }
 
-/// The moves around the present one. A star marks those with a comment or with other moves in their place,
+/// The moves of the line. A star marks those with a comment or with other moves in their place,
 /// and question marks those that a review has found wrong.
 pub(super) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> View {
-    let last_first_row = study.line.len().div_ceil(COLUMNS).saturating_sub(ROWS);
-    let first_row = (study.at.saturating_sub(1) / COLUMNS)
-        .saturating_sub(1)
-        .min(last_first_row);
-    let entry = |index: usize| {
-        let Some(&node) = study.line.get(index) else {
-            return View::default().height(CHIP_HEIGHT);
-        };
-        let number = study.line[..=index]
+    let start = study.at.saturating_sub(1) / MOST_LISTED * MOST_LISTED;
+    let moves_in = |nodes: &[NodeId]| {
+        nodes
             .iter()
             .filter(|&&node| study.record.move_at(node).is_some())
-            .count();
+            .count()
+    };
+    let mut number = moves_in(&study.line[..start]);
+    let entry = |(index, &node): (usize, &NodeId)| {
+        number += moves_in(&[node]);
         let parent = study.parent_at(index);
         let is_notable = study.record.children(parent).nth(1).is_some()
             || !study.record.comment(node).is_empty();
@@ -66,12 +66,22 @@ pub(super) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> Vie
         let button = button_with(chip_face(theme, study, node, label, mark))
             .quiet()
             .chosen(index + 1 == study.at);
-        chip(button, go_to(index + 1)).unfocusable()
+        chip(button, go_to(index + 1))
+            .unfocusable()
+            .current(index + 1 == study.at.max(1))
     };
-    let row = |row: usize| equal_row(0.0, (row * COLUMNS..).take(COLUMNS).map(entry));
+    let entries = study
+        .line
+        .iter()
+        .enumerate()
+        .skip(start)
+        .take(MOST_LISTED)
+        .map(entry);
     well(0.0)
         .padding(XS)
-        .children((first_row..).take(ROWS).map(row))
+        .child(grid(0.0, COLUMNS, entries))
+        .scrolling()
+        .height(LIST_HEIGHT)
 }
 
 pub(super) fn steps(locale: &Locale, study: &Study) -> View {
@@ -114,15 +124,15 @@ pub(super) fn follow_another(step: isize) -> Callback {
 /// The variations from here, or else a remark.
 pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
     let (branches, followed) = study.branches();
-    let context = column(XS).height(56.0).clipped();
+    let context = column(XS).height(56.0);
     if branches.len() < 2 {
-        return context.keyed("remark").child(remark(locale, study));
+        return context
+            .scrolling()
+            .keyed("remark")
+            .child(remark(locale, study));
     }
     let marks = study.record.marks(study.node());
-    let branch = |index: usize| {
-        let Some(&node) = branches.get(index) else {
-            return View::default();
-        };
+    let branch = |(index, &node): (usize, &NodeId)| {
         let point = study.record.move_at(node).and_then(|made| made.point);
         let label = match marks.iter().find(|&&(marked, _)| Some(marked) == point) {
             Some((_, Mark::Label(label))) => label.chars().take(3).collect(),
@@ -130,7 +140,7 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         };
         let button =
             button_with(chip_face(theme, study, node, label, "")).chosen(index == followed);
-        chip(button, set(Study::enter).with(node))
+        chip(button, set(Study::enter).with(node)).current(index == followed)
     };
     let caption = t!(
         locale,
@@ -150,10 +160,10 @@ pub(super) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         .child(text(Type::Small, &caption).unbroken().grow())
         .children([arrow(&["↑"], -1), arrow(&["↓"], 1)])
         .named(&caption);
-    let shown = (followed / COLUMNS * COLUMNS..).take(COLUMNS);
+    let chips = grid(XS, COLUMNS, branches.iter().enumerate().map(branch));
     context
         .child(header)
-        .child(equal_row(XS, shown.map(branch)))
+        .child(chips.scrolling().filling(CHIP_HEIGHT))
 }
 
 /// What the players did here, or else the opening's name. The ends add the result.

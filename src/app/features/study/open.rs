@@ -6,10 +6,11 @@ use std::{
 };
 
 use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
-use lian_gomoku::record::{Collection, Options};
+use lian_gomoku::record::{Collection, Doubt, Options, Record};
+use lian_text::Phrase;
 
 use super::{
-    listing, omissions,
+    listing,
     record::{self, Place, Study},
     room,
 };
@@ -18,7 +19,13 @@ use crate::{
         platform::jobs::{Job, Jobs},
         play::{
             messages::{Online, OpenRecord},
-            records::{Source, history::History},
+            records::{
+                ChosenEncodings, Source,
+                files::Stamp,
+                history::History,
+                omissions,
+                packed::{EXTENSIONS, holds_records},
+            },
         },
         shell::{file_dialog::ask_for_path, prelude::*},
     },
@@ -26,12 +33,9 @@ use crate::{
     schedule::HandOver,
 };
 
-const EXTENSIONS: &[&str] = &[
-    "sgf", "psq", "lib", "rif", "pos", "rec", "sav", "pgn", "txt",
-];
-
 pub(super) fn plugin(app: &mut App) {
     app.add_file_handler(Dropped::Other, Callback::new(open_path))
+        .add_file_handler(Dropped::Recognised(holds_records), Callback::new(open_path))
         .add_overlay(Layer::Feature, waiting_view)
         .add_systems(
             PreUpdate,
@@ -64,12 +68,12 @@ fn take_requests(
                 let opened = (collection, Some(source), Place::default());
                 commands.run_with(finish_reading, (Ok(opened), Callback::new(show_collection)));
             }
-            OpenRecord::Review(played, path) => {
-                let study = match path.as_deref().and_then(|path| history.read(path)) {
+            OpenRecord::Review(played, path, level) => {
+                let study = match path.as_deref().and_then(|path| history.open(path)) {
                     Some(stored) => Study::new(stored, path),
                     None => Study::new(*played, None),
                 };
-                commands.run_with(record::show, study.reviewed());
+                commands.run_with(record::show, study.reviewed(level));
             }
         }
     }
@@ -106,6 +110,9 @@ pub(super) fn show_collection(
     let is_whole = collection.omissions.is_empty() && collection.encoding.is_none();
     let path = source.as_ref().map(|source| source.path.clone());
     let own = path.filter(|path| is_whole && history.holds(path));
+    if let Some((path, source)) = own.as_ref().zip(source.as_ref()) {
+        history.note_opening(path, source.stamp);
+    }
     let place = Place {
         game: collection.numbers.first().copied(),
         ..place
@@ -121,6 +128,7 @@ pub(super) struct Reader<'w, 's> {
     online: Option<Res<'w, Online>>,
     jobs: Jobs<'w>,
     history: History<'w>,
+    encodings: Res<'w, ChosenEncodings>,
     toasts: Toasts<'w>,
     commands: Commands<'w, 's>,
 }
@@ -152,14 +160,35 @@ impl Reader<'_, '_> {
 /// Says what was left out, or why nothing could be read.
 fn finish_reading(
     In((outcome, then)): In<(Result<Opened, Problem>, Callback<Opened>)>,
-    locale: Res<Locale>,
+    mut encodings: ResMut<ChosenEncodings>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
     commands.remove_resource::<Opening>();
     match outcome {
         Ok(opened) => {
-            omissions::tell(&locale, &opened.0, &mut dialogs);
+            let (collection, source, _) = &opened;
+            if let Some(Source {
+                path,
+                encoding: Some(chosen),
+                ..
+            }) = source
+            {
+                encodings.remember(path, *chosen);
+            }
+            // An encoding that was only assumed shows on its button.
+            let doubts = collection
+                .doubts
+                .iter()
+                .filter(|doubt| !matches!(doubt, Doubt::Assumed(_)));
+            for (notice, lines) in [
+                ("notice-left-out", Vec::from_iter(omissions(collection))),
+                ("notice-encoding", doubts.map(Phrase::from).collect()),
+            ] {
+                if !lines.is_empty() {
+                    dialogs.notify(notice, Phrase::join(lines, "\n"));
+                }
+            }
             commands.queue(then.call(opened));
         }
         Err(problem) => dialogs.notify("notice-record", problem),
@@ -171,7 +200,8 @@ pub(super) fn open_path(In(path): In<PathBuf>, reader: Reader) {
 }
 
 fn read_path(In((path, then)): In<(PathBuf, Callback<Opened>)>, reader: Reader) {
-    read_source(Source::new(&path), (Place::default(), then), reader);
+    let source = Source::chosen(&path, None, &reader.encodings);
+    read_source(source, (Place::default(), then), reader);
 }
 
 pub(super) fn open_source(In((source, place)): In<(Source, Place)>, reader: Reader) {
@@ -181,11 +211,17 @@ pub(super) fn open_source(In((source, place)): In<(Source, Place)>, reader: Read
 fn read_source(mut source: Source, sequel: (Place, Callback<Opened>), mut reader: Reader) {
     let language = reader.toasts.locale.language().to_owned();
     source.is_own = reader.history.holds(&source.path);
+    reader.history.flush();
+    source.stamp = Stamp::of(&source.path);
+    // Its file is out of date if the disk is full.
+    let unwritten = reader.history.unwritten(&source.path);
     reader.read(Some(source.clone()), sequel, move || {
-        let collection = source.read(&language)?;
-        for warning in source.warnings(&collection) {
-            warn!("{warning}");
+        if let Some(record) = unwritten {
+            let mut collection = Collection::default();
+            (collection.games, collection.numbers) = (vec![Record::clone(&record)], vec![1]);
+            return Ok(collection);
         }
+        let collection = source.read(&language)?;
         Ok(collection)
     });
 }
@@ -197,7 +233,7 @@ fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
         return reader.toasts.show("clipboard-empty");
     };
     let path = Path::new(text.trim());
-    if path.is_absolute() && path.is_file() {
+    if path.is_absolute() && path.exists() {
         return open_path(In(path.into()), reader);
     }
     let name = t!(reader.toasts.locale, "clipboard");
@@ -215,7 +251,7 @@ fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
 /// Reads a file of the player's choice, for `then`.
 pub(super) fn choose_file(In(then): In<Callback<Opened>>, locale: Res<Locale>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
-        .add_filter(t!(locale, "records"), EXTENSIONS)
+        .add_filter(t!(locale, "records"), &EXTENSIONS)
         .add_filter(t!(locale, "all-files"), &["*"]);
     ask_for_path(
         &jobs,

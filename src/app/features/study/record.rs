@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use lian_engine::Level;
 use lian_gomoku::{
     Action, Color, Move, Player, Position, Rule, Symmetry,
     record::{NodeId, Record},
@@ -12,7 +13,7 @@ use super::{
     ARRANGE, RECORDS, REPLAY,
     edits::Edits,
     room::{self, Desk},
-    saving,
+    saving::{self, Gathered},
 };
 use crate::{
     app::{
@@ -37,6 +38,7 @@ pub(super) struct Study {
     pub(super) source: Option<Source>,
     pub(super) number: Option<usize>,
     pub(super) edits: Edits,
+    pub(super) gathered: Gathered,
     /// Where Back leads, from when it is first shown.
     pub(super) origin: Option<Screen>,
     /// Or the record that it leads to, whose explorer has opened this one.
@@ -47,6 +49,8 @@ pub(super) struct Study {
     pub(super) tab: Tab,
     /// The rule that it is judged by, from when it is first shown. Changing it leaves the record as it is.
     pub(super) rule: Option<Rule>,
+    /// The level of player that a review is for.
+    pub(super) level: Level,
     /// Whether it is in the study room, from when it is first shown.
     pub(super) room: Option<bool>,
     pub(super) orientation: Symmetry,
@@ -126,12 +130,14 @@ impl Study {
             source: None,
             number: None,
             edits: Edits::default(),
+            gathered: Gathered::default(),
             parent: None,
             origin: None,
             serial: rand::random(),
             dialog: None,
             tab: Tab::Comment,
             rule: None,
+            level: Level::MAX,
             room: None,
             orientation: Symmetry::default(),
             desk: Desk::default(),
@@ -154,9 +160,10 @@ impl Study {
         }
     }
 
-    /// At its end, with the review open.
-    pub(super) fn reviewed(self) -> Self {
+    /// At its end, with the review open for a player of this level.
+    pub(super) fn reviewed(self, level: Level) -> Self {
         Self {
+            level,
             at: self.line.len(),
             tab: Tab::Review,
             room: Some(false),

@@ -1,20 +1,21 @@
 //! Keeps a changed record in the history, whole.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
+use lian_gomoku::record::Record;
 
 use super::record::Study;
 use crate::{
-    app::{platform::store::Saving, play::records::history::History, shell::prelude::*},
+    app::{platform::store::Saving, play::records::files::HistoryFiles, shell::prelude::*},
     schedule::Upkeep,
     wake::Wake,
 };
 
 /// A record with more nodes takes a while to write, and a change meanwhile would have to copy it.
 const LARGE: usize = 50_000;
-/// So it is written once the player has changed nothing for this long, and on leaving it.
-const PAUSE: Duration = Duration::from_secs(3);
+/// So its changes are gathered for this long after the first. With the writer's `SLOW` that stays under five seconds.
+const GATHERING: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -23,51 +24,85 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// `latest` is the last revision that was seen, and when.
+/// Changes that are being gathered. Dropping this writes them, so they outlast a way of quitting that has no last frame.
+#[derive(Default)]
+pub(super) struct Gathered {
+    /// When the first was made.
+    since: Option<Duration>,
+    write: Option<(HistoryFiles, PathBuf, Arc<Record>)>,
+}
+
+/// Only the record on the board is written.
+impl Clone for Gathered {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Drop for Gathered {
+    fn drop(&mut self) {
+        if let Some((files, path, record)) = self.write.take() {
+            files.write(path, record);
+            files.flush();
+        }
+    }
+}
+
+impl Study {
+    /// The record, to be changed without copying it. [`watch`] takes hold of it again at the end of the frame.
+    pub(super) fn record_mut(&mut self) -> &mut Record {
+        self.gathered.write = None;
+        Arc::make_mut(&mut self.record)
+    }
+
+    fn is_saved(&self) -> bool {
+        self.edits.revision == self.edits.saved
+    }
+
+    /// Gives it a place in the history, and the name of the file that it has come from.
+    fn file_in(&mut self, files: &HistoryFiles) -> PathBuf {
+        if let Some(name) = self.file_name() {
+            self.record_mut().set_title(&name);
+        }
+        self.path.get_or_insert_with(|| files.new_path()).clone()
+    }
+
+    fn write(&mut self, files: &HistoryFiles) {
+        files.write(self.file_in(files), self.record.clone());
+        self.edits.saved = self.edits.revision;
+        (self.gathered.since, self.gathered.write) = (None, None);
+    }
+}
+
 fn watch(
     mut study: ResMut<Study>,
-    (time, exits): (Res<Time<Real>>, MessageReader<AppExit>),
-    mut latest: Local<(u64, Duration)>,
+    time: Res<Time<Real>>,
+    files: Res<HistoryFiles>,
     mut wake: ResMut<Wake>,
-    history: History,
     mut toasts: Toasts,
 ) {
-    let revision = study.edits.revision;
-    if revision == study.edits.saved {
-        latest.0 = 0;
+    if study.is_saved() {
         return;
     }
-    if revision != latest.0 {
-        *latest = (revision, time.elapsed());
-    }
-    let left = (latest.1 + PAUSE).saturating_sub(time.elapsed());
     if study.path.is_none() {
         toasts.show("copy-in-history");
         wake.now();
     }
-    let is_due = study.record.node_count() <= LARGE || left.is_zero() || !exits.is_empty();
     // No view shows what changes here.
     let study = study.bypass_change_detection();
-    study.path.get_or_insert_with(|| history.new_path());
-    if is_due {
-        write(study, &history);
+    let since = *study.gathered.since.get_or_insert(time.elapsed());
+    let left = (since + GATHERING).saturating_sub(time.elapsed());
+    if study.record.node_count() <= LARGE || left.is_zero() {
+        study.write(&files);
     } else {
+        study.gathered.write = Some((files.clone(), study.file_in(&files), study.record.clone()));
         wake.after(left);
     }
 }
 
 /// Writes any changes now.
-pub(super) fn save(mut study: If<ResMut<Study>>, history: History) {
-    if study.edits.revision != study.edits.saved {
-        write(&mut study, &history);
+pub(super) fn save(mut study: If<ResMut<Study>>, files: Res<HistoryFiles>) {
+    if !study.is_saved() {
+        study.write(&files);
     }
-}
-
-fn write(study: &mut Study, history: &History) {
-    if let Some(name) = study.file_name() {
-        Arc::make_mut(&mut study.record).set_title(&name);
-    }
-    study.edits.saved = study.edits.revision;
-    let path = study.path.get_or_insert_with(|| history.new_path());
-    history.write(path.clone(), study.record.clone());
 }

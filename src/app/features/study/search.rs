@@ -11,7 +11,7 @@ use lian_gomoku::{
 use super::listing::{Games, Listing};
 use crate::app::{
     platform::jobs::{Job, Jobs},
-    play::{gomoku::words, records::history},
+    play::{gomoku::words, records::files::HistoryFiles},
     shell::prelude::*,
 };
 
@@ -61,8 +61,12 @@ impl Facts {
             .continuation(NodeId::ROOT)
             .filter_map(|node| record.move_at(node))
             .take(3);
-        let players = [Color::Black, Color::White]
-            .map(|color| record.player(color).or(record.title()).unwrap_or_default());
+        let players = [Color::Black, Color::White].map(|color| {
+            let names = record
+                .player_names(color)
+                .reduce(|all, name| all + "\n" + &name);
+            names.or(record.title()).unwrap_or_default()
+        });
         Self {
             players: players.join("\n").to_lowercase(),
             pattern: Pattern::of(&Vec::from_iter(first_moves), record.size()),
@@ -151,18 +155,20 @@ fn gather_facts(
     mut search: ResMut<Search>,
     listing: Res<Listing>,
     locale: Res<Locale>,
+    files: Res<HistoryFiles>,
     jobs: Jobs,
 ) {
     if search.facts.is_some() || search.job.is_some() {
         return;
     }
     let (games, language) = (listing.games.clone(), locale.language().to_owned());
+    let files = files.clone();
     let gather = move || match games {
         Games::File(collection, _) => collection.games.iter().map(Facts::of).collect(),
         Games::History(paths) => {
-            let records = paths.iter().map(|path| history::outline(path, &language));
+            let records = paths.iter().map(|path| files.outline(path, &language));
             records
-                .map(|record| record.as_ref().map(Facts::of).unwrap_or_default())
+                .map(|record| record.as_deref().map(Facts::of).unwrap_or_default())
                 .collect()
         }
     };
@@ -175,7 +181,7 @@ fn gather_facts(
 
 pub(super) fn toggle(locale: &Locale, is_open: bool) -> View {
     let toggle = move |mut listing: ResMut<Listing>, mut commands: Commands| {
-        listing.page = 0;
+        listing.first = 0;
         match is_open {
             true => commands.remove_resource::<Search>(),
             false => commands.init_resource::<Search>(),
@@ -193,7 +199,7 @@ fn change<T: Send + 'static>(change: fn(&mut Query, T)) -> Callback<T> {
             .query
             .find(search.facts.as_deref().unwrap_or_default());
     });
-    search.then(edit(|listing: &mut Listing| listing.page = 0))
+    search.then(edit(|listing: &mut Listing| listing.first = 0))
 }
 
 impl Search {

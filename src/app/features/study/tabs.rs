@@ -122,7 +122,7 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
     if turns.iter().nth_back(1).is_some_and(is_foul) {
         turns.pop();
     }
-    review.cover(&jobs, turns, study.rule());
+    review.cover(&jobs, turns, study.rule(), study.level);
     review.at = if study.tab == Tab::Review {
         study.at
     } else {

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use jiff::{Span, civil::Date};
 
-use super::daily::{self, today};
+use super::daily;
 use crate::{
     app::{
+        platform::today::Today,
         play::{
             figures,
             icons::{shift_arrows, stars},
@@ -31,13 +32,13 @@ pub(super) fn plugin(app: &mut App) {
 struct ChosenDay(Option<Date>);
 
 fn choose() -> Callback<Date> {
-    set(|chosen: &mut ChosenDay, date: Date| chosen.0 = Some(date.min(today())))
+    set(|chosen: &mut ChosenDay, date: Date| chosen.0 = Some(date))
 }
 
-fn menu_button(progress: Res<Progress>, locale: Res<Locale>) -> View {
+fn menu_button(progress: Res<Progress>, today: Res<Today>, locale: Res<Locale>) -> View {
     let note = match (
-        progress.days.contains_key(&today()),
-        progress.streak(today()),
+        progress.days.contains_key(&**today),
+        progress.streak(**today),
     ) {
         (_, 0) => t!(locale, "daily-note"),
         (is_done, count) => format!(
@@ -59,15 +60,15 @@ fn menu_button(progress: Res<Progress>, locale: Res<Locale>) -> View {
 }
 
 fn view(
-    chosen: Res<ChosenDay>,
+    (chosen, today): (Res<ChosenDay>, Res<Today>),
     (progress, saved): (Res<Progress>, Res<SavedRuns>),
     (theme, faces): (Res<Theme>, Res<ChosenTileSet>),
     locale: Res<Locale>,
 ) -> View {
-    let date = chosen.0.unwrap_or_else(today);
+    let date = chosen.0.unwrap_or(**today);
     let unfinished = saved.get(Mode::Daily(date));
     let play = move |mut commands: Commands| commands.run_with(start, daily::run(date));
-    let streak = t!(locale, "streak", count = progress.streak(today()));
+    let streak = t!(locale, "streak", count = progress.streak(**today));
     let side = column(S).width(DETAILS_WIDTH).children([
         row(0.0)
             .height(CONTROL_HEIGHT)
@@ -85,13 +86,13 @@ fn view(
         );
     let both = row(L)
         .with(|node| node.align_items = AlignItems::Stretch)
-        .children([month(&locale, &progress, date).grow(), side]);
+        .children([month(&locale, &progress, date, **today).grow(), side]);
     page(&locale, "daily", 820.0, [both])
 }
 
 /// Six weeks, from the Monday on or before the first of the month.
-fn month(locale: &Locale, progress: &Progress, chosen: Date) -> View {
-    let (first, today) = (chosen.first_of_month(), today());
+fn month(locale: &Locale, progress: &Progress, chosen: Date, today: Date) -> View {
+    let first = chosen.first_of_month();
     let turn = |label: &str, keys, date: Option<Date>| {
         let date = date.filter(|date| *date <= today && date.year() > 0);
         button(label)

@@ -28,10 +28,6 @@ const WEEK: [(Shift, &str, &str, u32); 7] = [
     (Shift::Inward, "all", "++++kllliiiiffhhhhgg", 120),
 ];
 
-pub(super) fn today() -> Date {
-    jiff::Zoned::now().date()
-}
-
 fn seed(date: Date) -> u64 {
     u64::from(date.year().unsigned_abs()) * 10_000 + date.month() as u64 * 100 + date.day() as u64
 }

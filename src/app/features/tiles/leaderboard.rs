@@ -54,16 +54,10 @@ pub(super) fn open_at_ending(
 }
 
 fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
-    let (table, entries) = scores
+    let (_, entries) = scores
         .tables()
         .nth(shown.table)
         .unwrap_or((Table::Classic, &scores.classic));
-    let title = match table {
-        Table::Classic => t!(locale, "classic-run"),
-        Table::Endless => t!(locale, "endless"),
-        Table::Level(name) => name.to_owned(),
-    };
-
     let heading = [
         "column-rank",
         "column-name",
@@ -81,19 +75,29 @@ fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
     } else {
         column(2.0).child(columns(heading)).children(rows)
     };
-    let turn = set(|shown: &mut Shown, table| {
+    let choose = set(|shown: &mut Shown, table| {
         *shown = Shown {
             table,
             highlight: None,
         }
     });
-    let pager = pager(&locale, shown.table, scores.tables().count(), turn);
-    page(
-        &locale,
-        "leaderboard",
-        720.0,
-        [text(Type::Heading, title), table].into_iter().chain(pager),
-    )
+    let tab = |(index, (table, _))| {
+        let title = match table {
+            Table::Classic => t!(locale, "classic-run"),
+            Table::Endless => t!(locale, "endless"),
+            Table::Level(_, name) => name.to_owned(),
+        };
+        let is_shown = index == shown.table;
+        let tab = button_with([text(Type::Body, title).unbroken().clipped()]);
+        tab.chosen(is_shown)
+            .on(choose.with(index))
+            .current(is_shown)
+    };
+    let tabs = column(XS).children(scores.tables().enumerate().map(tab));
+    let both = row(L)
+        .with(|node| node.align_items = AlignItems::Start)
+        .children([tabs.scrolling().width(190.0).height(394.0), table.grow()]);
+    page(&locale, "leaderboard", 860.0, [both])
 }
 
 fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View {

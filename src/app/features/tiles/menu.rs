@@ -45,7 +45,7 @@ fn classic_card(
             .map_or_else(|| t!(locale, "clock-none"), clock_face);
         let words = column(0.0).grow().children([
             text(Type::Heading, t!(locale, &difficulty.name())).unbroken(),
-            text(Type::Small, t!(locale, "classic-note", time = time)).unbroken(),
+            text(Type::Small, t!(locale, "classic-note", time = time)),
         ]);
         let shape = row(0.0).width(72.0).centred().child(previews::shape(
             &theme,

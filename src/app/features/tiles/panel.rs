@@ -19,7 +19,7 @@ use crate::{
             icons::{Icon, shift_arrows},
             tiles::{Difficulty, Mode, Run, progress::Progress},
         },
-        shell::{boards::beside_board, dialog::abridged, prelude::*},
+        shell::{boards::beside_board, prelude::*},
     },
     board::time::clock_face,
     content::{Hue, Theme},
@@ -84,6 +84,8 @@ fn view(
         card(0.0)
             .padding(M)
             .child(text(Type::Heading, tip).centred())
+            .scrolling()
+            .at_most(116.0)
     });
     let slot = column(S)
         .grow()
@@ -105,6 +107,7 @@ fn heading(locale: &Locale, run: &Run) -> View {
             number = index + 1,
             count = Difficulty::CLASSIC.len()
         ),
+        (None, Mode::Level) if run.level.time_limit().is_none() => t!(locale, "for-stars-untimed"),
         (None, Mode::Level) => t!(locale, "for-stars"),
         (None, Mode::Daily(_)) => t!(locale, "daily"),
         (None, Mode::Relaxed) => t!(locale, "clock-none"),

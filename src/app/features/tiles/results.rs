@@ -105,12 +105,14 @@ fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> 
 fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) -> View {
     let (locale, run, game) = (&*results.locale, &**results.run, results.board.game());
     let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
+    let is_flawless =
+        stars(&run.level, game) == [true; 3] && game.lives() >= run.level.draft().lives;
     let message = match ending.status {
-        _ if is_starred && stars(&run.level, game) == [true; 3] => "flawless",
+        _ if is_starred && is_flawless => "flawless",
         Status::Cleared if run.difficulty == Difficulty::Custom => "cleared",
         Status::Cleared => "won",
         Status::OutOfTime => "out-of-time",
-        Status::OutOfMoves if game.lives() > 0 => "walled-in",
+        Status::OutOfMoves if game.lives() > 0 || game.shuffles() > 0 => "walled-in",
         Status::OutOfMoves => "out-of-moves",
         Status::OutOfLives => "out-of-lives",
         _ => "stopped",

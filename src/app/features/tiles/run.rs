@@ -76,7 +76,7 @@ fn start_runs(
                 let detail = t!(locale, detail);
                 dialogs.offer(
                     "ask-new-run",
-                    detail,
+                    detail.into(),
                     retire.then(begin),
                     Some(earlier.resume()),
                 );
@@ -129,6 +129,7 @@ fn deal_again(
             *run = Run {
                 difficulty: run.difficulty,
                 campaign: run.campaign.clone(),
+                mod_id: run.mod_id.clone(),
                 ..fresh.carrying(carried)
             };
             commands.set_state(DifficultyState(run.difficulty));

@@ -12,6 +12,7 @@ use crate::app::{
     platform::store::{self, Document, Merge},
     play::tiles::{Difficulty, Mode, Run},
 };
+use crate::content::ModId;
 
 const VERSION: u32 = 2;
 const PLACES: usize = 10;
@@ -28,7 +29,7 @@ pub(super) struct Scores {
     /// Runs through the three levels.
     pub(super) classic: Vec<Entry>,
     pub(super) endless: Vec<Entry>,
-    /// Other levels, each under its English name.
+    /// Other levels, each under its English name, with the ID of its mod if that has one.
     pub(super) levels: BTreeMap<String, Vec<Entry>>,
 }
 
@@ -98,18 +99,18 @@ impl Entry {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Table<'a> {
     Classic,
     Endless,
-    Level(&'a str),
+    Level(Option<ModId>, &'a str),
 }
 
 impl<'a> Table<'a> {
     pub(super) fn of(run: &'a Run) -> Self {
         match (run.mode, run.difficulty) {
             (Mode::Endless, _) => Self::Endless,
-            (_, Difficulty::Custom) => Self::Level(run.level.name().get("en")),
+            (_, Difficulty::Custom) => Self::Level(run.mod_id.clone(), run.level.name().get("en")),
             _ => Self::Classic,
         }
     }
@@ -117,10 +118,10 @@ impl<'a> Table<'a> {
 
 impl Scores {
     pub(super) fn tables(&self) -> impl Iterator<Item = (Table<'_>, &Vec<Entry>)> {
-        let levels = self
-            .levels
-            .iter()
-            .map(|(name, entries)| (Table::Level(name), entries));
+        let levels = self.levels.iter().map(|(key, entries)| {
+            let (id, name) = ModId::split_key(key);
+            (Table::Level(id, name), entries)
+        });
         [
             (Table::Classic, &self.classic),
             (Table::Endless, &self.endless),
@@ -130,7 +131,7 @@ impl Scores {
     }
 
     pub(super) fn best(&self, run: &Run) -> Option<u32> {
-        let (_, entries) = self.tables().find(|&(table, _)| table == Table::of(run))?;
+        let (_, entries) = self.tables().find(|(table, _)| *table == Table::of(run))?;
         entries.first().map(|entry| entry.score)
     }
 
@@ -155,7 +156,10 @@ impl Scores {
         match Table::of(run) {
             Table::Classic => &mut self.classic,
             Table::Endless => &mut self.endless,
-            Table::Level(name) => self.levels.entry(name.to_owned()).or_default(),
+            Table::Level(id, name) => {
+                let key = id.map_or(name.to_owned(), |id| id.key(name));
+                self.levels.entry(key).or_default()
+            }
         }
     }
 }

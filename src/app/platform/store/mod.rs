@@ -13,32 +13,43 @@ use std::{
 };
 
 use bevy::prelude::*;
-use lian_text::RonError;
+use lian_text::{Phrase, RonError};
 pub(crate) use ranges::Corrections;
 use serde::{Serialize, de::DeserializeOwned};
 pub(crate) use sharing::Merge;
 use sharing::Slot;
-pub(crate) use writer::Writer;
-use writer::write_atomically;
+pub(crate) use sharing::exclusively;
+pub(crate) use writer::{SLOW, Writer};
 
 use crate::{
     board::time::whole_seconds,
-    content::Problem,
-    schedule::{Intake, Upkeep},
+    content::{Problem, writing::write_bytes},
+    schedule::Upkeep,
     waker::Waker,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    let writer = Writer::start(app.world().resource::<Waker>().clone());
+    let waker = app.world().resource::<Waker>().clone();
     let mut store = app.world_mut().resource_mut::<Store>();
     store.slot = Slot::claim(&store.folder);
-    app.insert_resource(writer)
-        .add_message::<StoreReport>()
-        .add_systems(PreUpdate, report_failures.in_set(Intake))
-        .add_systems(
-            Upkeep,
-            finish_writing.run_if(on_message::<AppExit>).after(Saving),
-        );
+    let writer = Writer::start(store.folder.clone(), waker);
+    app.insert_resource(FinishWriting(writer.clone()))
+        .insert_resource(writer)
+        .add_message::<StoreReport>();
+}
+
+/// Waits for the last writes when the world is dropped. Every way of quitting does that, also Quit on macOS, which
+/// gives the game no last frame.
+#[derive(Resource)]
+struct FinishWriting(Writer);
+
+impl Drop for FinishWriting {
+    fn drop(&mut self) {
+        self.0.flush();
+        if let Some(problem) = self.0.failure() {
+            error!("not saved: {problem}");
+        }
+    }
 }
 
 /// Something has gone wrong with a file.
@@ -57,7 +68,6 @@ pub(crate) enum StoreFault {
     Newer,
     /// It has been set aside.
     Damaged,
-    Unwritable,
 }
 
 /// A resource that is kept in a file.
@@ -79,7 +89,7 @@ pub(crate) trait Document:
 /// The one way from a file's bytes to a document.
 fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
     let (mut document, mut corrections) = (
-        lian_text::from_ron::<D>(bytes, D::VERSION)?,
+        lian_text::from_stored_ron::<D>(bytes, D::VERSION)?,
         Corrections::default(),
     );
     document.correct(&mut corrections);
@@ -148,8 +158,12 @@ impl Store {
             Ok(Ok((document, Corrections(made)))) => {
                 return (
                     document,
-                    (!made.is_empty())
-                        .then(|| (StoreFault::Corrected, Problem::new(&path, made.join("; ")))),
+                    (!made.is_empty()).then(|| {
+                        (
+                            StoreFault::Corrected,
+                            Problem::new(&path, Phrase::join(made, "; ")),
+                        )
+                    }),
                 );
             }
             Err(error)
@@ -220,7 +234,7 @@ fn write_document<D: Document>(
     match D::MERGE {
         _ if text == *written => {}
         Some(merge) => sharing::revise(path, &written, (document, &text), merge)?,
-        None => write_atomically(path, &text)?,
+        None => write_bytes(path, &text)?,
     }
     *written = text;
     Ok(())
@@ -234,14 +248,3 @@ pub(crate) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
 
 /// How deep in a file each item still gets its own line: far enough to show a grid row by row.
 const LINE_DEPTH: usize = 4;
-
-fn report_failures(writer: Res<Writer>, mut reports: MessageWriter<StoreReport>) {
-    reports.write_batch(writer.new_failure().map(|problem| StoreReport {
-        fault: StoreFault::Unwritable,
-        problem,
-    }));
-}
-
-fn finish_writing(writer: Res<Writer>) {
-    writer.flush();
-}

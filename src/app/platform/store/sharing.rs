@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Document, LINE_DEPTH, write_atomically};
+use super::{Document, LINE_DEPTH};
+use crate::content::writing::write_bytes;
 
 /// Takes a document as this copy last wrote it, as it has it now, and as it is on the disk. Gives the last of those
 /// with this copy's changes.
@@ -62,6 +63,12 @@ impl Slot {
     }
 }
 
+/// Keeps the other copies from writing shared files in the data folder, until the result is dropped.
+pub(crate) fn exclusively(folder: &Path) -> impl Sized + use<> {
+    let file = lock_file(folder, "writing").ok();
+    file.filter(|file| file.lock().is_ok()).map(Lock)
+}
+
 /// Brings what `ours` has changed since it was `written` into the file, whatever other copies have done to that.
 pub(super) fn revise<D: Document>(
     path: &Path,
@@ -69,20 +76,17 @@ pub(super) fn revise<D: Document>(
     (ours, text): (&D, &str),
     merge: Merge<D>,
 ) -> io::Result<()> {
-    let lock = path
-        .parent()
-        .and_then(|folder| lock_file(folder, "writing").ok());
-    let _lock = lock.filter(|file| file.lock().is_ok()).map(Lock);
+    let _lock = path.parent().map(exclusively);
     let read = |bytes: &[u8]| {
         super::parse::<D>(bytes)
             .map(|(document, _)| document)
-            .map_err(io::Error::other)
+            .map_err(|error| io::Error::other(lian_text::Phrase::from(error)))
     };
     match fs::read(path) {
         Ok(theirs) if theirs != written.as_bytes() => {
             let merged = merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?);
-            write_atomically(path, &lian_text::to_ron(&merged, LINE_DEPTH)?)
+            write_bytes(path, lian_text::to_ron(&merged, LINE_DEPTH)?)
         }
-        _ => write_atomically(path, text),
+        _ => write_bytes(path, text),
     }
 }

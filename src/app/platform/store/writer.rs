@@ -1,27 +1,43 @@
-//! Writes files atomically on a thread of its own, so that a slow disk holds up no frame.
+//! Writes files on a thread of its own, so that a slow disk holds up no frame.
 
 use std::{
-    collections::BTreeMap,
-    fmt::Display,
-    fs,
-    io::{self, BufWriter, Write},
+    collections::{BTreeMap, VecDeque},
+    io,
     path::{Path, PathBuf},
     sync::{
-        Mutex,
-        mpsc::{self, Receiver, Sender},
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
     thread,
+    time::{Duration, Instant},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::prelude::*;
 
-use crate::{content::Problem, waker::Waker};
+use crate::{
+    content::{Problem, writing::remove_all_unfinished},
+    waker::Waker,
+};
 
-#[derive(Resource)]
+/// How soon a file that could not be written is tried again.
+const RETRY_TIME: Duration = Duration::from_secs(2);
+/// A write that takes longer than this counts as slow, and the player is shown that it is not done.
+pub(crate) const SLOW: Duration = Duration::from_secs(2);
+
+/// A handle to the thread, which runs for as long as there is one.
+#[derive(Resource, Clone)]
 pub(crate) struct Writer {
     jobs: Sender<Job>,
-    failures: Mutex<Receiver<Problem>>,
+    backlog: Arc<Mutex<Backlog>>,
+}
+
+/// What is not on the disk yet.
+#[derive(Default)]
+struct Backlog {
+    /// When each write that has not been tried was asked for, the oldest first.
+    asked: VecDeque<Instant>,
+    /// Why the last try has failed.
+    failure: Option<Problem>,
 }
 
 type Writing = Box<dyn Fn(&Path) -> io::Result<()> + Send>;
@@ -32,75 +48,113 @@ enum Job {
     Flush(Sender<()>),
 }
 
+fn locked(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
+    backlog.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Writer {
-    pub(super) fn start(waker: Waker) -> Self {
+    /// It begins by clearing away what a killed run has left in `folder`.
+    pub(super) fn start(folder: PathBuf, waker: Waker) -> Self {
         let (jobs, queue) = mpsc::channel();
-        let (report, failures) = mpsc::channel();
-        thread::spawn(move || {
-            work(&queue, |problem| {
-                _ = report.send(problem);
-                waker.wake();
-            });
+        let backlog = Arc::<Mutex<Backlog>>::default();
+        let (shared, swept) = (backlog.clone(), folder.clone());
+        let started = thread::Builder::new().spawn(move || {
+            remove_all_unfinished(&swept);
+            work(&queue, &shared, &waker);
         });
-        Self {
-            jobs,
-            failures: Mutex::new(failures),
+        if let Err(error) = started {
+            locked(&backlog).failure = Some(Problem::new(folder, error));
         }
+        Self { jobs, backlog }
     }
 
-    pub(super) fn write(
+    /// Calls `writing` soon, in place of any earlier one for this path, and again and again until it succeeds.
+    pub(crate) fn write(
         &self,
         path: PathBuf,
         writing: impl Fn(&Path) -> io::Result<()> + Send + 'static,
     ) {
+        locked(&self.backlog).asked.push_back(Instant::now());
         _ = self.jobs.send(Job::Write(path, Box::new(writing)));
     }
 
-    /// Writes a file that is not a document, in the same way. The text is put together as it is written.
-    pub(crate) fn write_text(&self, path: PathBuf, text: impl Display + Send + 'static) {
-        self.write(path, move |path| write_atomically(path, &text));
-    }
-
-    /// Waits until everything so far is on the disk.
+    /// Waits until everything so far has been tried.
     pub(crate) fn flush(&self) {
         let (done, wait) = mpsc::channel();
         _ = self.jobs.send(Job::Flush(done));
         _ = wait.recv();
     }
 
-    /// Writing has begun to fail. This is told once, until it has worked again.
-    pub(super) fn new_failure(&self) -> Option<Problem> {
-        self.failures.lock().ok()?.try_recv().ok()
+    /// Why something cannot be written, for as long as that is so.
+    pub(crate) fn failure(&self) -> Option<Problem> {
+        locked(&self.backlog).failure.clone()
+    }
+
+    /// How long the oldest write has been waiting or under way.
+    pub(crate) fn lag(&self) -> Option<Duration> {
+        locked(&self.backlog).asked.front().map(Instant::elapsed)
     }
 }
 
-/// Keeps only the latest job for each file, and tries a file that failed again with every later job.
-fn work(queue: &Receiver<Job>, report: impl Fn(Problem)) {
+fn work(queue: &Receiver<Job>, backlog: &Mutex<Backlog>, waker: &Waker) {
     let mut unwritten = BTreeMap::new();
-    while let Ok(first) = queue.recv() {
-        let mut may_report = unwritten.is_empty();
-        let mut waiting = Vec::new();
-        for job in [first].into_iter().chain(queue.try_iter()) {
+    loop {
+        let patience = if unwritten.is_empty() {
+            Duration::MAX
+        } else {
+            RETRY_TIME
+        };
+        let first = queue.recv_timeout(patience);
+        if matches!(first, Err(RecvTimeoutError::Disconnected)) {
+            return;
+        }
+        let (mut count, mut waiting) = (0, Vec::new());
+        for job in first.into_iter().chain(queue.try_iter()) {
             match job {
-                Job::Write(path, writing) => _ = unwritten.insert(path, writing),
+                Job::Write(path, writing) => {
+                    unwritten.insert(path, writing);
+                    count += 1;
+                }
                 Job::Flush(done) => waiting.push(done),
             }
         }
+        let mut failure = None;
         unwritten.retain(|path, writing| {
-            let Err(error) = writing(path) else {
-                return false;
-            };
-            if std::mem::take(&mut may_report) {
-                report(Problem::new(path, error));
-            }
-            true
+            let error = writing(path).err();
+            error
+                .map(|error| failure = Some(Problem::new(path, error)))
+                .is_some()
         });
+        let mut backlog = locked(backlog);
+        let was_slow = backlog
+            .asked
+            .drain(..count)
+            .any(|asked| asked.elapsed() >= SLOW);
+        if was_slow || failure.is_some() != backlog.failure.is_some() {
+            waker.wake();
+        }
+        backlog.failure = failure;
     }
 }
 
-pub(super) fn write_atomically(path: &Path, text: impl Display) -> io::Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
-    let mut file = BufWriter::new(AtomicWriteFile::open(path)?);
-    write!(file, "{text}")?;
-    file.into_inner()?.commit()
+#[test]
+fn a_failed_write_is_tried_again_with_no_further_change() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static HAS_ROOM: AtomicBool = AtomicBool::new(false);
+    let folder = tempfile::tempdir().unwrap();
+    let writer = Writer::start(folder.path().into(), Waker::default());
+    let (done, wait) = mpsc::channel();
+    writer.write("file".into(), move |_| {
+        match HAS_ROOM.load(Ordering::SeqCst) {
+            true => done.send(()).map_err(io::Error::other),
+            false => Err(io::ErrorKind::StorageFull.into()),
+        }
+    });
+    writer.flush();
+    assert!(writer.failure().is_some());
+    HAS_ROOM.store(true, Ordering::SeqCst);
+    wait.recv_timeout(Duration::from_secs(60)).unwrap();
+    writer.flush();
+    assert_eq!((writer.failure(), writer.lag()), (None, None));
 }

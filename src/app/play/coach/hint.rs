@@ -14,7 +14,7 @@ use crate::{
         shell::{boards::set_on_board, prelude::*},
     },
     audio::{PlaySound, Sound},
-    gomoku::{GomokuBoard, Note},
+    gomoku::{GomokuBoard, MarkedOffers, Note},
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -66,9 +66,9 @@ pub(crate) fn hint_button(locale: &Locale, is_enabled: bool) -> View {
         .on(search)
 }
 
-fn search(board: Single<(&GomokuBoard, &mut Coach)>, jobs: Jobs) {
-    let (board, mut coach) = board.into_inner();
-    let game = board.game().clone();
+fn search(board: Single<(&GomokuBoard, &MarkedOffers, &mut Coach)>, jobs: Jobs) {
+    let (board, marked, mut coach) = board.into_inner();
+    let game = marked.supposed_in(board.game());
     let job = jobs.start(move |worker| {
         let limits = worker.limits().with_time(THINKING_TIME);
         let hint = last_resort(&game, &limits).map(Hint::Hopeless).or_else(|| {

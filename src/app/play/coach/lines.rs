@@ -44,7 +44,14 @@ impl Coach {
         let lines = lines.map(|line| line_view(locale, line, Some(line) == live.shown(), add));
         let remarks = [waiting, advice]
             .map(|remark| remark.map_or_else(View::hidden, |remark| text(Type::Small, remark)));
-        Some(column(0.0).keyed("lines").children(remarks).children(lines))
+        Some(
+            column(0.0)
+                .keyed("lines")
+                .children(remarks)
+                .children(lines)
+                .scrolling()
+                .filling(44.0),
+        )
     }
 
     /// How far the analysis has come.

@@ -31,7 +31,7 @@ use crate::{
         shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
     board::{BoardSystems, Measure},
-    gomoku::{Advice, GomokuBoard, Note, WithGomoku},
+    gomoku::{Advice, GomokuBoard, MarkedOffers, Note, WithGomoku},
 };
 
 /// For seeing whether a player who is threatened wins first.
@@ -120,6 +120,7 @@ impl Coach {
 fn follow_game(
     board: Single<(
         &GomokuBoard,
+        Ref<MarkedOffers>,
         &mut Coach,
         Option<&Seating>,
         Option<&SeatedOpponent>,
@@ -127,14 +128,15 @@ fn follow_game(
     settings: Res<Settings>,
     jobs: Jobs,
 ) {
-    let (board, mut coach, seating, computer) = board.into_inner();
+    let (board, marked, mut coach, seating, computer) = board.into_inner();
     let (game, rule) = (board.game(), board.game().rules().rule);
     let subject = game.outcome().is_none().then(|| (game.position(), rule));
-    if coach.subject == subject && coach.actions == game.actions().len() && !settings.is_changed() {
+    let is_followed = coach.subject == subject && coach.actions == game.actions().len();
+    if is_followed && !settings.is_changed() && !marked.is_changed() {
         return;
     }
     coach.turn_to(subject);
-    coach.heed_opening(Some(game));
+    coach.heed_opening(Some(&marked.supposed_in(game)));
     let warns = settings.warnings
         && computer.is_none_or(|computer| !computer.opponent.is_serious)
         && seating.is_none_or(|seating| seating.local == Some(game.actor()));

@@ -1,7 +1,7 @@
 //! The review of a line of moves: how each position stood, and which moves were wrong.
 
 use bevy::prelude::*;
-use lian_engine::{Assessment, Engine, Flaw, Goal, Limits, Puzzle, Score};
+use lian_engine::{Assessment, Engine, Flaw, Goal, Level, Limits, Puzzle, Score};
 use lian_gomoku::{Color, Game, Point, Position, Rule};
 
 use super::{cause::Cause, expected, graph, opening::Decisions, rated, score_words};
@@ -40,7 +40,7 @@ struct Finding {
 impl Turn {
     fn judge(
         &self,
-        rule: Rule,
+        (rule, level): (Rule, Level),
         after: Option<Score>,
         engine: &mut Engine,
         limits: &Limits,
@@ -54,7 +54,8 @@ impl Turn {
         let assessment = match played.zip(after.or(loss)) {
             Some(result) => engine.assess_by_result(position, rule, result, limits),
             None => engine.assess(position, rule, None, limits),
-        };
+        }
+        .for_level(level);
         let cause = played
             .zip(assessment.flaw)
             .and_then(|(played, flaw)| Cause::of(position, rule, played, flaw, limits));
@@ -76,6 +77,8 @@ impl Turn {
 pub(crate) struct Review {
     turns: Vec<(Turn, Option<Finding>)>,
     rule: Rule,
+    /// Only what a player of this level could have seen is marked.
+    level: Level,
     /// The turn that is on the board.
     pub(crate) at: usize,
     job: Option<Job>,
@@ -83,8 +86,9 @@ pub(crate) struct Review {
 
 impl Review {
     /// Goes on with these turns. What it has found is kept, as far as it still holds.
-    pub(crate) fn cover(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule) {
-        if std::mem::replace(&mut self.rule, rule) != rule {
+    pub(crate) fn cover(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule, level: Level) {
+        if (self.rule, self.level) != (rule, level) {
+            (self.rule, self.level) = (rule, level);
             self.turns.clear();
         }
         if self.turns.iter().map(|(turn, _)| turn).eq(&turns) {
@@ -112,7 +116,7 @@ impl Review {
                 .take_while(|_| !worker.is_cancelled())
             {
                 let finding = kept.filter(|kept| kept.after == after).unwrap_or_else(|| {
-                    let finding = turn.judge(rule, after, &mut engine, &limits);
+                    let finding = turn.judge((rule, level), after, &mut engine, &limits);
                     worker.send(store.clone(), (index, finding.clone()));
                     finding
                 });
@@ -143,9 +147,9 @@ impl Review {
                 },
             ) = self.judged(index)?;
             let (flaw, score) = (assessment.flaw?, assessment.best.as_ref()?.score);
-            // A lost position has no right answer, and a pick among offers is not the side's own move.
+            // A lost position has no right answer unless a threat was ignored, and a pick among offers is not the side's own move.
             if turn.position.to_move != color
-                || score.loses_in().is_some()
+                || score.loses_in().is_some() && assessment.ignored.is_none()
                 || !decisions.offers.is_empty()
             {
                 return None;
@@ -156,7 +160,8 @@ impl Review {
                 Goal::BetterThan(turn.played?)
             };
             let mut puzzle = Puzzle::new(self.rule, turn.position.clone(), goal);
-            puzzle.wins_in = score.wins_in();
+            puzzle.wins_in = score.wins_in().filter(|_| flaw == Flaw::MissedWin);
+            puzzle.level = self.level;
             Some(puzzle)
         };
         (0..self.turns.len()).filter_map(puzzle).collect()
@@ -227,8 +232,8 @@ impl Review {
         column(XS).keyed("review").children([
             graph::view(locale, theme, &assessments, self.at, &go_to),
             column(0.0)
-                .grow()
-                .clipped()
+                .scrolling()
+                .filling(54.0)
                 .child(text(Type::Small, self.verdict(locale))),
             equal_row(XS, jumps),
         ])

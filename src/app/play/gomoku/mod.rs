@@ -14,11 +14,29 @@ pub(crate) use prompt::Prompt;
 
 use crate::{
     app::shell::prelude::*,
-    gomoku::{GomokuAction, GomokuBoard, GomokuRequest},
+    gomoku::{GomokuAction, GomokuBoard, GomokuRequest, MarkedOffers},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((numbers::plugin, refusals::plugin));
+    app.register_required_components::<ScreenBoard, MarkedOffers>()
+        .add_plugins((numbers::plugin, refusals::plugin));
+}
+
+/// Offers the fifth moves that the player has marked.
+fn confirm_offers(
+    board: Single<(Entity, &GomokuBoard, &mut MarkedOffers)>,
+    mut requests: MessageWriter<GomokuRequest>,
+) {
+    let (entity, board, mut marked) = board.into_inner();
+    let offer = |point| {
+        GomokuRequest::new(
+            entity,
+            board.game().actor(),
+            GomokuAction::Act(Action::Offer(point)),
+        )
+    };
+    requests.write_batch(marked.valid_in(board.game()).into_iter().map(offer));
+    marked.clear();
 }
 
 /// Sends a request to the screen's board, so many times.

@@ -8,7 +8,7 @@ use crate::{
     app::{play::icons, shell::prelude::*},
     board::time::clock_face,
     content::{Hue, Theme},
-    gomoku::GomokuBoard,
+    gomoku::{GomokuBoard, MarkedOffers},
 };
 
 /// Who plays on a board, unless that is two people at this computer.
@@ -23,12 +23,25 @@ pub(crate) struct Seating {
 pub(crate) struct GamePanel<'w, 's> {
     pub(crate) locale: Res<'w, Locale>,
     pub(crate) theme: Res<'w, Theme>,
-    board: Single<'w, 's, (&'static GomokuBoard, Option<&'static Seating>)>,
+    board: Single<
+        'w,
+        's,
+        (
+            &'static GomokuBoard,
+            Option<&'static Seating>,
+            &'static MarkedOffers,
+        ),
+    >,
 }
 
 impl GamePanel<'_, '_> {
     pub(crate) fn game(&self) -> &Game {
         self.board.0.game()
+    }
+
+    /// How many fifth moves are marked, and not offered yet.
+    pub(super) fn marked_offers(&self) -> usize {
+        self.board.2.valid_in(self.game()).len()
     }
 
     pub(super) fn is_local(&self, player: Player) -> bool {
@@ -129,9 +142,8 @@ impl GamePanel<'_, '_> {
             .child(clock)
     }
 
-    /// The last few moves, in a column for each colour.
+    /// The moves so far, in a column for each colour.
     pub(crate) fn latest_moves(&self) -> View {
-        const ROWS: usize = 3;
         let numbered: Vec<_> = self.game().moves().iter().zip(1..).collect();
         let entry = |&(made, number): &(&Move, u32)| {
             row(XS)
@@ -139,11 +151,7 @@ impl GamePanel<'_, '_> {
                 .child(icons::stone(&self.theme, made.color, 18.0))
                 .child(text(Type::Small, words::point(made.point)))
         };
-        let rows = numbered
-            .chunks(2)
-            .skip(numbered.len().div_ceil(2).saturating_sub(ROWS));
-        column(XS)
-            .keyed("moves")
-            .children(rows.map(|pair| equal_row(0.0, pair.iter().map(entry))))
+        let moves = grid(XS, 2, numbered.iter().map(entry));
+        moves.keyed("moves").scrolling_with_its_end().filling(20.0)
     }
 }

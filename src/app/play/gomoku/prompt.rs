@@ -112,16 +112,17 @@ fn step(panel: &GamePanel) -> Prompt {
             t!(locale, "prompt-declare"),
             Some(numbers(actor, most)),
         ),
-        Step::Offer { total } => (
-            t!(locale, "to-offer", who = who),
-            t!(
-                locale,
-                "prompt-offer",
-                number = game.offers().len() + 1,
-                total = total
-            ),
-            None,
-        ),
+        Step::Offer { total } => {
+            let marked = game.offers().len() + panel.marked_offers();
+            let confirm = command(locale, "confirm-offers", &["O"])
+                .primary()
+                .enabled(marked == usize::from(total));
+            (
+                t!(locale, "to-offer", who = who),
+                t!(locale, "prompt-offer", number = marked, total = total),
+                Some(low(confirm.on(super::confirm_offers))),
+            )
+        }
         Step::Pick => (
             t!(locale, "to-pick", who = who),
             t!(locale, "prompt-pick"),

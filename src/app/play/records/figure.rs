@@ -1,8 +1,9 @@
 //! A numbered diagram, in black and white as books print them.
 
-use std::{error::Error, fmt::Write as _, io::Write as _, path::Path};
+use std::{fmt::Write as _, path::Path};
 
-use atomic_write_file::AtomicWriteFile;
+use lian_text::{Phrase, phrase};
+
 use bevy::math::{IVec2, Vec2};
 use lian_gomoku::{
     Color, Point, Symmetry,
@@ -12,7 +13,10 @@ use lian_gomoku::{
 use crate::{
     artwork,
     board::draw::CELL,
-    content::extension,
+    content::{
+        extension,
+        writing::{remove_unfinished, write_bytes},
+    },
     gomoku::{Diagram, art, line_name},
 };
 
@@ -45,15 +49,19 @@ impl Figure {
     }
 
     /// As PNG or SVG, by the extension.
-    pub(crate) fn save(&self, path: &Path) -> Result<(), Box<dyn Error>> {
+    pub(crate) fn save(&self, path: &Path) -> Result<(), Phrase> {
         let bytes = match &*extension(path) {
             "svg" => self.svg().into_bytes(),
-            "png" => artwork::png_of(&self.svg())?,
-            _ => return Err("a diagram's name has to end in .png or .svg".into()),
+            "png" => artwork::png_of(&self.svg()).map_err(Phrase::verbatim)?,
+            _ => {
+                return Err(phrase!(
+                    "diagram-name",
+                    "a diagram's name has to end in .png or .svg"
+                ));
+            }
         };
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(&bytes)?;
-        Ok(file.commit()?)
+        path.parent().into_iter().for_each(remove_unfinished);
+        Ok(write_bytes(path, bytes)?)
     }
 
     fn svg(&self) -> String {

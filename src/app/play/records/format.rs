@@ -1,30 +1,21 @@
-//! The formats that a record can be printed in.
+//! Writes a record in one of the formats that Lian can write.
 
-use std::{error::Error, io::Write};
+use std::io::Write;
 
-use clap::ValueEnum;
-use lian_gomoku::record::{Encoding, Record};
+use lian_gomoku::record::{Record, Target};
+use lian_text::Phrase;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(crate) enum Format {
-    /// The main line, as in h8i9j10
-    Pos,
-    /// Everything, with variations and comments
-    Sgf,
-    /// The main line, for Piskvork
-    Psq,
-    /// A RenLib library, with all games of the file in one tree
-    Lib,
-}
-
-impl Format {
-    pub(crate) fn write(self, record: &Record, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-        match self {
-            Self::Pos => writeln!(out, "{}", record.to_pos())?,
-            Self::Sgf => write!(out, "{}", record.sgf())?,
-            Self::Lib => out.write_all(&record.to_library(Encoding::UTF_8)?.bytes)?,
-            Self::Psq => out.write_all(record.to_psq()?.as_bytes())?,
-        }
-        Ok(())
+pub(crate) fn write_as(
+    target: Target,
+    record: &Record,
+    out: &mut impl Write,
+) -> Result<(), Phrase> {
+    match target {
+        Target::Pos => writeln!(out, "{}", record.to_pos())?,
+        Target::Psq => out.write_all(record.to_psq()?.as_bytes())?,
+        Target::BinaryPos => out.write_all(&record.to_binary_pos()?)?,
+        Target::Library(encoding) => out.write_all(&record.to_library(encoding)?.bytes)?,
+        _ => write!(out, "{}", record.sgf())?,
     }
+    Ok(())
 }

@@ -1,16 +1,27 @@
 //! Game records as several features need them: the history, reading a file, and writing text.
 
+mod encodings;
 pub(crate) mod figure;
+pub(crate) mod files;
 mod format;
 pub(crate) mod history;
+pub(crate) mod packed;
 mod source;
 
 use bevy::prelude::*;
-pub(crate) use format::Format;
-pub(crate) use source::Source;
+pub(crate) use encodings::ChosenEncodings;
+pub(crate) use format::write_as;
+pub(crate) use source::{Source, omissions};
 
 use super::messages::OpenRecord;
-use crate::app::shell::{clipboard::copy, prelude::*};
+use crate::app::{
+    platform::store,
+    shell::{clipboard::copy, prelude::*},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((files::plugin, store::keep::<ChosenEncodings>));
+}
 
 /// The keys that open a record from any screen that has to do with Gomoku.
 pub(crate) fn hotkeys() -> [View; 2] {

@@ -6,8 +6,10 @@ use lian_gomoku::{
     Rule,
     record::{self, Collection, Encoding, Options},
 };
+use lian_text::{Phrase, phrase};
 
-use crate::content::{File, Problem};
+use super::{ChosenEncodings, encodings::Choice, files::Stamp, packed};
+use crate::content::Problem;
 
 /// A file, and how to read it.
 #[derive(Clone)]
@@ -19,6 +21,10 @@ pub(crate) struct Source {
     pub(crate) rule: Option<Rule>,
     /// Whether it is in the history. The game may have written it, and then it has to open at any length.
     pub(crate) is_own: bool,
+    /// The file as it was before it was read.
+    pub(crate) stamp: Option<Stamp>,
+    /// What the user chose for this file at an earlier time.
+    pub(crate) earlier: Option<Choice>,
 }
 
 impl Source {
@@ -28,6 +34,21 @@ impl Source {
             encoding: None,
             rule: None,
             is_own: false,
+            stamp: Stamp::of(path),
+            earlier: None,
+        }
+    }
+
+    /// In the `encoding` that the user chooses now, or else in the one that they chose for this file before.
+    pub(crate) fn chosen(
+        path: &Path,
+        encoding: Option<Encoding>,
+        earlier: &ChosenEncodings,
+    ) -> Self {
+        Self {
+            encoding,
+            earlier: earlier.get(path).cloned(),
+            ..Self::new(path)
         }
     }
 
@@ -42,18 +63,31 @@ impl Source {
 
     /// `language` is the interface's, which settles the encoding of a short text.
     pub(crate) fn read(&self, language: &str) -> Result<Collection, Problem> {
+        let read = |encoding| self.read_as(encoding, language);
+        let Some(earlier) = self.earlier.as_ref().filter(|_| self.encoding.is_none()) else {
+            return read(self.encoding);
+        };
+        // A file that has changed may have been converted, and then it leaves no doubt.
+        let is_clear = |collection: &Collection| collection.doubts.is_empty();
+        let converted = (earlier.stamp != self.stamp).then(|| read(None).ok().filter(is_clear));
+        converted
+            .flatten()
+            .map_or_else(|| read(earlier.encoding()), Ok)
+    }
+
+    fn read_as(&self, encoding: Option<Encoding>, language: &str) -> Result<Collection, Problem> {
         let limit = if self.is_own {
             isize::MAX as usize
         } else {
             record::MAX_BYTES
         };
-        let file = File::read(&self.path, limit)?;
+
         let options = Options::default()
             .with_any_length()
-            .with_encoding(self.encoding)
+            .with_encoding(encoding)
+            .with_native_names(language.starts_with("zh"))
             .with_language(language);
-        let mut collection =
-            record::open(&file.bytes, &options).map_err(|error| file.problem(error))?;
+        let mut collection = packed::open(&self.path, limit, &options, language)?;
         if let Some(rule) = self.rule {
             collection
                 .games
@@ -65,17 +99,26 @@ impl Source {
 
     /// What standard error is told about a `collection` that was read from here.
     pub(crate) fn warnings(&self, collection: &Collection) -> Vec<Problem> {
-        let assumed = collection.encoding.filter(|_| self.encoding.is_none());
-        let assumed = assumed
-            .map(|encoding| format!("the text was read as {encoding}; --encoding chooses another"));
-        let further = Some(collection.further_omissions).filter(|&count| count > 0);
-        let further = further.map(|count| format!("{count} more parts are left out"));
-        let causes = assumed
-            .into_iter()
-            .chain(collection.omissions.iter().map(ToString::to_string))
-            .chain(further);
+        let doubts = collection
+            .doubts
+            .iter()
+            .map(|doubt| Phrase::from(doubt).then("; --encoding chooses another"));
+        let causes = doubts.chain(omissions(collection));
         causes
             .map(|cause| Problem::new(&self.path, cause))
             .collect()
     }
+}
+
+/// What could not be read of a file.
+pub(crate) fn omissions(collection: &Collection) -> impl Iterator<Item = Phrase> {
+    let further = Some(collection.further_omissions).filter(|&count| count > 0);
+    let further = further.map(|count| {
+        phrase!(
+            "more-left-out",
+            "{count} more parts are left out",
+            count = count
+        )
+    });
+    collection.omissions.iter().map(Phrase::from).chain(further)
 }

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashSet, prelude::*};
 
-use super::{Difficulty, Mode, Run, progress::Progress, start};
+use super::{Difficulty, Mode, Run, progress::Progress, run::star_key, start};
 use crate::{
     app::{
         play::stats::{Figure, Tally},
@@ -76,7 +76,14 @@ pub(crate) fn pages<'a>(
     progress: &Progress,
     locale: &Locale,
 ) -> Vec<Page<'a>> {
-    let stars = |name: &str| progress.levels.get(name).map(|best| best.stars);
+    let stars = |name: &str| {
+        Some(
+            progress
+                .levels
+                .get(&star_key(library.mod_id_of(name), name))?
+                .stars,
+        )
+    };
     let mut pages = Vec::new();
     for (stem, campaign) in library.campaigns.iter() {
         let (mut number, mut skipped) = (0, 0);
@@ -208,7 +215,15 @@ impl Stop {
                     mut commands: Commands| {
             if let Some(level) = library.levels.get(&name) {
                 let run = Run::new(Mode::Level, Some(&name), level.clone(), None);
-                commands.run_with(start, run.map(|run| Run { campaign, ..run }));
+                let mod_id = library.mod_id_of(&name).cloned();
+                commands.run_with(
+                    start,
+                    run.map(|run| Run {
+                        campaign,
+                        mod_id,
+                        ..run
+                    }),
+                );
             }
         };
         Callback::new(deal).with(self.clone())

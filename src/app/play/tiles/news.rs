@@ -29,6 +29,7 @@ fn tell_news(
         has_shuffled |= report.event == TileEvent::Shuffled;
         let news = match &report.event {
             TileEvent::Matched(_, matched) if matched.lost_life => "lost-life",
+            TileEvent::Matched(_, matched) if matched.spent_shuffle => "spent-shuffle",
             TileEvent::Missed(_, Refusal::NoPath) => "no-path",
             TileEvent::Hinted(_, Outlook::Hopeless) => "hint-hopeless",
             TileEvent::Hinted(_, Outlook::Unknown) => "hint-unknown",

@@ -24,7 +24,7 @@ const VERSION: u32 = 2;
 pub(crate) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Progress>);
     app.add_plugins(store::keep::<Progress>)
-        .add_systems(PreUpdate, adopt_stems.run_if(is_outdated).in_set(HandOver));
+        .add_systems(PreUpdate, adopt_stars.run_if(is_outdated).in_set(HandOver));
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -84,19 +84,17 @@ fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BT
     ours
 }
 
-/// Version 1 kept a mod's level under its stem alone. Those stars go to the topmost level with it, once there is one.
-fn adopt_stems(mut progress: ResMut<Progress>, library: Res<Library>) {
-    let stems = progress
-        .levels
-        .keys()
-        .filter(|name| split(name).0.is_none());
-    let moved = |stem: &String| {
-        Some((
-            stem.clone(),
-            library.levels.key(stem).filter(|key| key != stem)?,
-        ))
+/// Moves stars to the key that their level has now. Version 1 kept a mod's level under its stem alone, and those go to
+/// the topmost level with it. Those under a folder's name go to the ID that the mod in that folder has been given.
+fn adopt_stars(mut progress: ResMut<Progress>, library: Res<Library>) {
+    let moved = |old: &String| {
+        let new = match split(old) {
+            (None, _) => library.levels.key(old)?,
+            (Some(folder), stem) => library.mod_ids.get(folder)?.key(stem),
+        };
+        (new != *old).then(|| (old.clone(), new))
     };
-    for (stem, key) in stems.filter_map(moved).collect::<Vec<_>>() {
+    for (stem, key) in progress.levels.keys().filter_map(moved).collect::<Vec<_>>() {
         let best = progress.levels.remove(&stem).unwrap_or_default();
         progress.levels.entry(key).or_default().raise(best);
     }
@@ -121,11 +119,16 @@ pub(crate) fn stars(level: &Level, game: &Game) -> [bool; 3] {
 
 impl Progress {
     pub(crate) fn best(&self, run: &Run) -> Option<Best> {
-        match (run.mode, &run.name) {
+        match (run.mode, run.star_key()) {
             (Mode::Daily(date), _) => self.days.get(&date).copied(),
-            (Mode::Level, Some(name)) => self.levels.get(name).copied(),
+            (Mode::Level, Some(name)) => self.levels.get(&name).copied(),
             _ => None,
         }
+    }
+
+    /// Whether there are stars for a mod with no ID, under this name of a folder.
+    pub(crate) fn has_stars_under(&self, folder: &str) -> bool {
+        self.levels.keys().any(|key| split(key).0 == Some(folder))
     }
 
     /// The quickest relaxed game of this size.
@@ -154,9 +157,9 @@ impl Progress {
 
     /// Takes note of a run that has been cleared.
     pub(crate) fn record(&mut self, run: &Run) {
-        let best = match (run.mode, &run.name) {
+        let best = match (run.mode, run.star_key()) {
             (Mode::Daily(date), _) => self.days.entry(date).or_default(),
-            (Mode::Level, Some(name)) => self.levels.entry(name.clone()).or_default(),
+            (Mode::Level, Some(name)) => self.levels.entry(name).or_default(),
             (Mode::Relaxed, _) => {
                 return self.lower_time(size_key(run.level.draft()), run.game.time_played());
             }

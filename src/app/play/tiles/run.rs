@@ -4,10 +4,11 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use lian_text::phrase;
 use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Content, Library, Problem};
+use crate::content::{Content, Library, Manifest, ModId, Problem, known_folder, split};
 
 /// A stage of the classic run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -84,6 +85,9 @@ pub(crate) struct Run {
     /// The key of its level, such as `mod/stem`, if that has a file.
     #[serde(default)]
     pub(crate) name: Option<String>,
+    /// The ID of the mod that its level comes from, if that has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mod_id: Option<ModId>,
     /// The stem of the campaign that it was started from.
     #[serde(default)]
     pub(crate) campaign: Option<String>,
@@ -99,6 +103,11 @@ pub(crate) struct Run {
     pub(crate) boards_cleared: u32,
     /// The game as it was when it was last shown or saved.
     pub(crate) game: Game,
+}
+
+/// What the stars of the level with this key are stored under. A mod with no ID goes by the name of its folder.
+pub(super) fn star_key(mod_id: Option<&ModId>, level: &str) -> String {
+    mod_id.map_or_else(|| level.to_owned(), |id| id.key(split(level).1))
 }
 
 /// A seed that is short enough to type, and that any JSON reader holds exactly.
@@ -122,6 +131,7 @@ impl Run {
         Ok(Self {
             mode,
             name: name.map(str::to_owned),
+            mod_id: None,
             campaign: None,
             difficulty,
             level,
@@ -139,20 +149,33 @@ impl Run {
         seed: Option<u64>,
     ) -> Result<Self, Problem> {
         let level = content.level_or_file(name_or_path)?;
-        match content.named_level(name_or_path) {
-            Some((key, _)) => Self::new(
-                Difficulty::named(&key).map_or(Mode::Level, |_| Mode::Classic),
-                Some(&key),
-                level,
-                seed,
-            ),
-            None => Self::new(
-                Mode::File,
-                name_or_path.file_stem().and_then(|stem| stem.to_str()),
-                level,
-                seed,
-            ),
-        }
+        let (run, file) = match content.named_level(name_or_path) {
+            Some((key, source)) => {
+                let mode = Difficulty::named(&key).map_or(Mode::Level, |_| Mode::Classic);
+                let file = (!source.is_built_in()).then(|| source.path().to_owned());
+                (Self::new(mode, Some(&key), level, seed)?, file)
+            }
+            None => {
+                let stem = name_or_path.file_stem().and_then(|stem| stem.to_str());
+                (
+                    Self::new(Mode::File, stem, level, seed)?,
+                    name_or_path.canonicalize().ok(),
+                )
+            }
+        };
+        let folder = file.as_deref().and_then(Path::parent);
+        let root = folder
+            .filter(|folder| known_folder(folder) == Some("levels"))
+            .and_then(Path::parent);
+        Ok(Self {
+            mod_id: root.and_then(Manifest::id_of),
+            ..run
+        })
+    }
+
+    /// What the stars of its level are stored under.
+    pub(crate) fn star_key(&self) -> Option<String> {
+        Some(star_key(self.mod_id.as_ref(), self.name.as_ref()?))
     }
 
     pub(crate) fn is_from_file(&self) -> bool {
@@ -165,10 +188,9 @@ impl Run {
         seed: Option<u64>,
     ) -> Result<Self, Problem> {
         let name = difficulty.name();
-        let level = library
-            .levels
-            .get(&name)
-            .ok_or_else(|| Problem::new(&name, "there is no such level"))?;
+        let level = library.levels.get(&name).ok_or_else(|| {
+            Problem::new(&name, phrase!("no-such-level", "there is no such level"))
+        })?;
         Self::new(Mode::Classic, Some(&name), level.clone(), seed)
     }
 

@@ -11,7 +11,7 @@ use crate::app::{
     shell::prelude::*,
 };
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const LONGEST_NAME: usize = 14;
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -14,12 +14,24 @@ use crate::{
         shell::dialog::Dialogs,
     },
     callback::IntoCallback,
-    schedule::Upkeep,
 };
 
 pub(super) fn plugin(app: &mut App) {
     recover.into_callback().call(()).apply(app.world_mut());
-    app.add_systems(Upkeep, lower.run_if(on_message::<AppExit>));
+    let marker = marker(app.world().resource());
+    app.insert_resource(LowerAtExit(marker));
+}
+
+/// Quitting while the mods load is not their fault, however the player quits.
+#[derive(Resource)]
+struct LowerAtExit(PathBuf);
+
+impl Drop for LowerAtExit {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            _ = fs::remove_file(&self.0);
+        }
+    }
 }
 
 /// It is there for as long as mods are being loaded.

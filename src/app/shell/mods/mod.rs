@@ -1,5 +1,6 @@
 //! The loaded mods: which are on, and loading them again when they change.
 
+pub(crate) mod export;
 mod guard;
 mod look;
 mod problems;
@@ -11,6 +12,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_text::phrase;
 pub(crate) use look::{ChosenTileSet, WantedLook};
 pub(crate) use problems::ModProblem;
 
@@ -23,8 +25,7 @@ use crate::{
     },
     callback::Callback,
     content::{
-        Content, Library, Locale, Manifest, Problem, Problems, children, extension, file_name,
-        split, unused,
+        Content, Library, Locale, Manifest, Problems, children, extension, file_name, split, unused,
     },
 };
 
@@ -97,6 +98,9 @@ pub(crate) fn folder(store: &Store) -> PathBuf {
     store.folder().join("mods")
 }
 
+/// The folder of the mod that the editor saves in, unless the player chooses another.
+pub(crate) const OWN_MOD: &str = "my-levels";
+
 /// Where mods go that are removed or replaced, so that nothing is lost.
 pub(crate) fn removed_folder(store: &Store) -> PathBuf {
     store.folder().join("removed-mods")
@@ -110,11 +114,12 @@ fn is_mod(path: &Path) -> bool {
 fn strays(store: &Store) -> Problems {
     let paths = children(&folder(store)).into_iter();
     let warning = |path: PathBuf| {
-        let fix = match extension(&path) == "zip" {
-            true => "install it from the Mods screen",
-            false => "a mod is a folder, or a level that ends in .ron",
-        };
-        Problem::new(path, format!("nothing uses this; {fix}"))
+        let fix = unused::fix_by_kind(&path).filter(|_| extension(&path) == "zip");
+        let otherwise = phrase!(
+            "fix-stray",
+            "a mod is a folder, or a level that ends in .ron"
+        );
+        unused::problem(&path, fix.unwrap_or(otherwise))
     };
     paths
         .filter(|path| !is_mod(path) && !unused::is_for_people(path))

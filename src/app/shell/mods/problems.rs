@@ -9,7 +9,8 @@ use crate::{
     ui::{UiSystems, prelude::*},
 };
 
-const MOST_SHOWN: usize = 3;
+/// The Mods screen lists them all.
+const MOST_SHOWN: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ModProblem>()
@@ -58,20 +59,15 @@ fn view(library: Res<Library>, dismissed: Res<Dismissed>, locale: Res<Locale>) -
         t!(locale, "mod-problems", count = problems.len()),
     );
     let header = row(M).child(heading.grow()).child(low(close));
-    let line = |problem: &Problem| {
-        text(
-            Type::Small,
-            problem.to_string().chars().take(300).collect::<String>(),
-        )
-    };
-    let lines = problems.iter().take(MOST_SHOWN).map(line);
+    let line = |problem: &Problem| text(Type::Small, locale.say(problem));
+    let lines = column(XS).children(problems.iter().take(MOST_SHOWN).map(line));
     Some(
         overlay().padding(S).child(
             card(XS)
                 .padding(M)
                 .width(560.0)
                 .child(header)
-                .children(lines),
+                .child(lines.scrolling().at_most(120.0)),
         ),
     )
 }

@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let changed = Arc::new(AtomicBool::new(false));
     let (flag, mut known) = (Arc::downgrade(&changed), fingerprint(&folder, &extra));
-    thread::spawn(move || {
+    let started = thread::Builder::new().spawn(move || {
         while flag.strong_count() > 0 {
             thread::sleep(INTERVAL);
             let current = fingerprint(&folder, &extra);
@@ -48,6 +48,9 @@ pub(super) fn plugin(app: &mut App) {
             }
         }
     });
+    if let Err(error) = started {
+        warn!("changes to mods will not be noticed: {error}");
+    }
     app.add_systems(
         PreUpdate,
         super::reload

@@ -16,6 +16,7 @@ use crate::app::{
     play::coach::Coach,
     shell::prelude::*,
 };
+use crate::content::Hue;
 
 /// The last stands for no limit.
 const SECONDS: [u32; 9] = [1, 3, 10, 30, 60, 180, 600, 3600, u32::MAX];
@@ -95,9 +96,8 @@ fn engine_dial(locale: &Locale, settings: &Settings) -> View {
         (None, None) => edit(|dialogs: &mut Dialogs| dialogs.notify("notice-no-analyst", "")),
         _ => change(|analysis, program| analysis.program = program).with(next.cloned()),
     };
-    snug(tool(t!(locale, "analyst", name = name)).on(choose))
-        .clipped()
-        .with(|node| node.min_height = px(26))
+    let name = text(Type::Small, t!(locale, "analyst", name = name)).ink(Hue::Ink);
+    snug(button_with([name.unbroken().clipped()]).on(choose)).with(|node| node.min_height = px(26))
 }
 
 pub(super) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {

@@ -98,12 +98,8 @@ fn start_merging(
             .games
             .iter()
             .take_while(|_| !worker.is_cancelled());
-        let (outcomes, edit) =
-            record.edit(|record| Vec::from_iter(games.map(|game| record.merge(game).ok())));
-        let (moves, refused) = (
-            outcomes.iter().flatten().sum(),
-            outcomes.iter().filter(|added| added.is_none()).count(),
-        );
+        let (report, edit) = record.edit(|record| record.merge_all(games));
+        let (moves, refused) = (report.nodes, report.refused.len());
         worker.send(
             Callback::new(finish_merging),
             (

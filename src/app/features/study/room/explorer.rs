@@ -21,11 +21,10 @@ use crate::{
     gomoku::Note,
 };
 
-const ROWS: usize = 6;
 const ROW_HEIGHT: f32 = 24.0;
 /// More counts than this would hide the board.
 const MOST_COUNTS: usize = 12;
-const MOST_LIBRARY_MOVES: usize = 9;
+const LIBRARY_COLUMNS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = |study: Option<Res<Study>>| study.is_some_and(|study| study.tab == Tab::Explorer);
@@ -45,7 +44,8 @@ pub(super) struct Explored {
     library: Entry,
     games: record::Findings,
     lists_games: bool,
-    page: usize,
+    /// The row at the top of the list of games or moves.
+    first: usize,
 }
 
 fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<Findings>) {
@@ -68,7 +68,7 @@ fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<
         own: study.record.look_up(&position),
         library: library.unwrap_or_default(),
         lists_games: before.lists_games,
-        page: before.page,
+        first: before.first,
         games,
     };
 }
@@ -84,7 +84,7 @@ fn play(point: Point) -> Callback {
             study.play(point);
         }
     });
-    play.then(change(|explored, ()| explored.page = 0))
+    play.then(change(|explored, ()| explored.first = 0))
 }
 
 impl Explored {
@@ -146,7 +146,7 @@ impl Explored {
         };
         column(XS)
             .keyed("explorer")
-            .children([library.height(128.0).clipped(), divider(), games])
+            .children([library.height(140.0), divider(), games])
     }
 
     fn games_view(&self, locale: &Locale, games: &Games) -> View {
@@ -166,7 +166,6 @@ impl Explored {
         } else {
             self.games.moves.len()
         };
-        let (page, pages) = paging(length, ROWS, self.page);
         let entry = |index: usize| match self.lists_games {
             true => self
                 .games
@@ -175,13 +174,18 @@ impl Explored {
                 .map(|&hit| hit_view(locale, games, hit)),
             false => self.games.moves.get(index).map(move_view),
         };
-        let rows = (page * ROWS..)
-            .take(ROWS)
-            .map(|index| entry(index).unwrap_or_default().height(ROW_HEIGHT));
+        let rows = LongList {
+            count: length,
+            first: self.first,
+            pitch: ROW_HEIGHT,
+        };
+        let rows = rows.view(
+            |index| entry(index).unwrap_or_default(),
+            change(|explored, first| explored.first = first),
+        );
         let list = change(|explored, lists_games| {
-            (explored.lists_games, explored.page) = (lists_games, 0)
+            (explored.lists_games, explored.first) = (lists_games, 0)
         });
-        let turn = change(|explored, page| explored.page = page);
         let footer = [
             tool(t!(locale, "next-moves"))
                 .chosen(!self.lists_games)
@@ -189,16 +193,10 @@ impl Explored {
             tool(t!(locale, "the-games"))
                 .chosen(self.lists_games)
                 .on(list.with(true)),
-            tool("‹")
-                .on_some(page.checked_sub(1), &turn)
-                .named(&t!(locale, "previous")),
-            tool("›")
-                .on_some(Some(page + 1).filter(|&next| next < pages), &turn)
-                .named(&t!(locale, "next")),
         ];
-        column(XS).children([
+        column(XS).grow().children([
             header(locale, &games.name, summary, Some(close)),
-            column(0.0).children(rows),
+            rows.filling(3.0 * ROW_HEIGHT),
             tool_bar(footer),
         ])
     }
@@ -226,40 +224,19 @@ fn entry_view(locale: &Locale, name: &str, entry: &Entry, close: Option<Callback
             entry.label(*point),
             if comment.is_empty() { "" } else { "*" }
         );
-        flat(tool(face.trim().chars().take(8).collect::<String>()).on(play(*point)))
+        let face = text(Type::Small, face.trim()).ink(Hue::Ink);
+        flat(button_with([face.unbroken().clipped()]).on(play(*point)))
     };
-    // The board shows them all.
-    let more = entry
-        .moves
-        .len()
-        .checked_sub(MOST_LIBRARY_MOVES + 1)
-        .map(|more| text(Type::Small, format!("+{}", more + 1)).unbroken());
-    let chips: Vec<_> = entry
-        .moves
-        .iter()
-        .take(MOST_LIBRARY_MOVES)
-        .map(chip)
-        .chain(more)
-        .collect();
-    let chips = chips
-        .chunks(MOST_LIBRARY_MOVES.div_ceil(2))
-        .map(|chips| row(XS).children(chips.to_vec()));
-    let comments: String = entry
-        .comments
-        .join(" / ")
-        .replace('\n', " ")
-        .chars()
-        .take(300)
-        .collect();
-    column(2.0)
-        .child(header(
-            locale,
-            name,
-            t!(locale, "lines-here", count = entry.lines),
-            close,
-        ))
-        .child(column(2.0).children(chips))
-        .child(text(Type::Small, comments).ink(Hue::Ink))
+    let comments = text(Type::Small, abridged(&entry.comments.join("\n"))).ink(Hue::Ink);
+    let list = column(2.0).children([
+        grid(2.0, LIBRARY_COLUMNS, entry.moves.iter().map(chip)),
+        comments,
+    ]);
+    let summary = t!(locale, "lines-here", count = entry.lines);
+    column(2.0).children([
+        header(locale, name, summary, close),
+        list.scrolling().filling(ROW_HEIGHT),
+    ])
 }
 
 /// The move, its games, and their results as a bar from Black's wins to White's.

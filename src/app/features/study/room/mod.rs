@@ -114,15 +114,11 @@ impl Room<'_> {
                 .map(|review| tabs::review_view(locale, theme, review))
                 .unwrap_or_default(),
         };
-        let panel = card(S).width(PANEL_WIDTH).children([
+        let panel = sheet(S, PANEL_WIDTH).children([
             replay::heading(locale, study),
             moves::steps(locale, study),
             tabs::bar(locale, study, &TABS),
-            column(0.0)
-                .grow()
-                .clipped()
-                .with(|node| node.min_height = px(0))
-                .child(body.grow()),
+            body.grow(),
             self.commands(study),
         ]);
         let below = card(XS).padding(S).children([

@@ -337,6 +337,6 @@ pub(super) fn view(
         ask("find-vct", &["2"], Question::Vct),
         ask("find-defences", &["3"], Question::Defences),
         equal_row(XS, [analysis::time_dial(locale, &settings.analysis), stop]),
-        well(0.0).grow().child(news),
+        well(0.0).child(news).scrolling().filling(80.0),
     ])
 }

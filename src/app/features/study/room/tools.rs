@@ -126,6 +126,6 @@ pub(super) fn view(locale: &Locale, study: &Study) -> View {
     column(S).keyed("tools").children([
         tabs::comment(locale, study, 9).grow(),
         tool_bar(options.map(option)),
-        column(0.0).height(56.0).clipped().child(below),
+        column(0.0).height(56.0).scrolling().child(below),
     ])
 }

@@ -1,0 +1,38 @@
+//! The date, as a resource, so that the views that show it follow it past midnight.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use jiff::{Timestamp, Zoned, civil::Date};
+
+pub(super) fn plugin(app: &mut App) {
+    let is_over = |today: Res<Today>| today.time_left().is_none();
+    let turn = |mut today: ResMut<Today>| *today = Today::at(&Zoned::now());
+    app.insert_resource(Today::at(&Zoned::now()))
+        .add_systems(First, turn.run_if(is_over));
+}
+
+#[derive(Resource, Deref)]
+pub(crate) struct Today {
+    #[deref]
+    date: Date,
+    end: Timestamp,
+}
+
+impl Today {
+    /// The day of this moment, in its time zone.
+    pub(crate) fn at(moment: &Zoned) -> Self {
+        let end = moment
+            .end_of_day()
+            .map_or(Timestamp::MAX, |end| end.timestamp());
+        Self {
+            date: moment.date(),
+            end,
+        }
+    }
+
+    /// `None` once the day is over.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.end.duration_since(Timestamp::now()).try_into().ok()
+    }
+}

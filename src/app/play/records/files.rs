@@ -1,0 +1,242 @@
+//! The history's files. No edit is lost to a full disk, and none overwrites what another copy of the game has written.
+
+use std::{
+    collections::HashMap,
+    fs,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::SystemTime,
+};
+
+use bevy::prelude::*;
+use jiff::Zoned;
+use lian_gomoku::record::{self, Record};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::{
+        platform::store::{Store, Writer, exclusively},
+        shell::dialog::Dialogs,
+    },
+    content::{children, extension, writing::write_whole},
+    schedule::HandOver,
+    waker::Waker,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let world = app.world();
+    let files = HistoryFiles {
+        writer: world.resource::<Writer>().clone(),
+        ledger: Arc::new(Ledger {
+            data_folder: world.resource::<Store>().folder().to_owned(),
+            waker: world.resource::<Waker>().clone(),
+            entries: default(),
+        }),
+    };
+    app.insert_resource(files)
+        .add_systems(PreUpdate, tell_of_copies.in_set(HandOver));
+}
+
+/// Tells whether a file has been written since.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stamp {
+    length: u64,
+    modified: SystemTime,
+}
+
+impl Stamp {
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let facts = path.metadata().ok()?;
+        let (length, modified) = (facts.len(), facts.modified().ok()?);
+        Some(Self {
+            length,
+            modified: modified.max(SystemTime::UNIX_EPOCH),
+        })
+    }
+}
+
+/// It can be cloned for another thread.
+#[derive(Resource, Clone)]
+pub(crate) struct HistoryFiles {
+    writer: Writer,
+    ledger: Arc<Ledger>,
+}
+
+/// What this copy of the game knows of the files that it has opened or written. The writer's thread shares it.
+struct Ledger {
+    data_folder: PathBuf,
+    waker: Waker,
+    entries: Mutex<HashMap<PathBuf, Entry>>,
+}
+
+#[derive(Clone, Default)]
+struct Entry {
+    /// The file as it was last read or written here.
+    stamp: Option<Stamp>,
+    /// The record, until it is on the disk.
+    unwritten: Option<Arc<Record>>,
+    /// Where it is written instead, since someone else has changed the file.
+    copy: Option<PathBuf>,
+    /// Whether the player has yet to hear of that copy.
+    is_news: bool,
+}
+
+impl Ledger {
+    fn entries(&self) -> MutexGuard<'_, HashMap<PathBuf, Entry>> {
+        self.entries.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.data_folder.join("history")
+    }
+
+    fn new_path(&self) -> PathBuf {
+        self.folder()
+            .join(format!("{}-{:08x}.sgf", timestamp(), rand::random::<u32>()))
+    }
+
+    fn write(&self, path: &Path) -> io::Result<()> {
+        let known = self.entries().get(path).cloned().unwrap_or_default();
+        let Some(record) = known.unwritten else {
+            return Ok(());
+        };
+        let _lock = exclusively(&self.data_folder);
+        let target = known.copy.as_deref().unwrap_or(path);
+        let is_foreign = Stamp::of(target).is_some_and(|stamp| Some(stamp) != known.stamp);
+        let copy = if is_foreign {
+            Some(self.new_path())
+        } else {
+            known.copy
+        };
+        let target = copy.as_deref().unwrap_or(path);
+        write_whole(target, |file| write!(file, "{}", record.sgf()))?;
+
+        let mut entries = self.entries();
+        let entry = entries.entry(path.to_owned()).or_default();
+        entry
+            .unwritten
+            .take_if(|latest| Arc::ptr_eq(latest, &record));
+        (entry.stamp, entry.copy) = (Stamp::of(target), copy);
+        if is_foreign {
+            entry.is_news = true;
+            self.waker.wake();
+        }
+        Ok(())
+    }
+}
+
+impl HistoryFiles {
+    pub(crate) fn folder(&self) -> PathBuf {
+        self.ledger.folder()
+    }
+
+    /// A path for a record that is not in the history yet.
+    pub(crate) fn new_path(&self) -> PathBuf {
+        self.ledger.new_path()
+    }
+
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.folder())
+    }
+
+    pub(crate) fn write(&self, path: PathBuf, record: Arc<Record>) {
+        self.ledger
+            .entries()
+            .entry(path.clone())
+            .or_default()
+            .unwritten = Some(record);
+        let ledger = self.ledger.clone();
+        self.writer.write(path, move |path| ledger.write(path));
+    }
+
+    /// Waits until all that has been written is on the disk, or has failed to get there.
+    pub(crate) fn flush(&self) {
+        self.writer.flush();
+    }
+
+    /// The latest record for a path, while that is newer than its file.
+    pub(crate) fn unwritten(&self, path: &Path) -> Option<Arc<Record>> {
+        self.ledger.entries().get(path)?.unwritten.clone()
+    }
+
+    /// Notes that the file has been opened for editing, as it was at `stamp`.
+    pub(crate) fn note_opening(&self, path: &Path, stamp: Option<Stamp>) {
+        let mut entries = self.ledger.entries();
+        let entry = entries.entry(path.to_owned()).or_default();
+        if entry.unwritten.is_none() {
+            (entry.stamp, entry.copy) = (stamp, None);
+        }
+    }
+
+    pub(crate) fn delete(&self, path: &Path) -> io::Result<()> {
+        let entry = self.ledger.entries().remove(path);
+        self.flush();
+        let was_never_written =
+            entry.is_some_and(|entry| entry.unwritten.is_some()) && !path.exists();
+        if was_never_written {
+            Ok(())
+        } else {
+            fs::remove_file(path)
+        }
+    }
+
+    /// Its records, the newest first.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.flush();
+        let mut paths = children(&self.folder());
+        paths.retain(|path| extension(path) == "sgf");
+        let entries = self.ledger.entries();
+        let unwritten = entries
+            .iter()
+            .filter(|(_, entry)| entry.unwritten.is_some());
+        paths.extend(unwritten.map(|(path, _)| path.clone()));
+        paths.sort_by(|a, b| b.cmp(a));
+        paths.dedup();
+        paths
+    }
+
+    /// What a list says of a record: its first game, or of a long one only the main line, which is read from its start.
+    pub(crate) fn outline(&self, path: &Path, language: &str) -> Option<Arc<Record>> {
+        const MOST_BYTES: usize = 1 << 20;
+        if let Some(record) = self.unwritten(path) {
+            return Some(record);
+        }
+        let (file, mut bytes) = (fs::File::open(path).ok()?, Vec::new());
+        file.take(MOST_BYTES as u64).read_to_end(&mut bytes).ok()?;
+        if bytes.len() == MOST_BYTES {
+            bytes = main_line(&bytes)?;
+        }
+        let options = record::Options::default().with_language(language);
+        let games = record::open(&bytes, &options).ok()?.games;
+        games.into_iter().next().map(Arc::new)
+    }
+}
+
+fn tell_of_copies(files: Res<HistoryFiles>, mut dialogs: ResMut<Dialogs>) {
+    for entry in files.ledger.entries().values_mut() {
+        if std::mem::take(&mut entry.is_news) {
+            dialogs.notify("notice-saved-as-copy", "");
+        }
+    }
+}
+
+/// SGF up to where its first variation ends, and closed there.
+fn main_line(sgf: &[u8]) -> Option<Vec<u8>> {
+    let (mut open, mut is_in_value, mut bytes) = (0, false, sgf.iter().enumerate());
+    loop {
+        match (bytes.next()?, is_in_value) {
+            ((_, b'\\'), true) => _ = bytes.next(),
+            ((_, b'['), false) | ((_, b']'), true) => is_in_value = !is_in_value,
+            ((_, b'('), false) => open += 1,
+            ((end, b')'), false) => return Some([&sgf[..end], &b")".repeat(open)].concat()),
+            _ => {}
+        }
+    }
+}
+
+/// The present moment, in a form that sorts and suits a file name.
+pub(crate) fn timestamp() -> String {
+    Zoned::now().strftime("%Y-%m-%d-%H%M%S").to_string()
+}

@@ -1,0 +1,127 @@
+//! Every screen with long content, in both languages and in a small and a large window.
+
+mod content;
+mod faults;
+mod scrolling;
+
+use bevy::prelude::*;
+
+use self::content::{HUNDRED_MOVES, Visitors};
+use super::{Lian, screens::visit_screens};
+use crate::app::shell::language::{self, ForcedLanguage};
+
+/// Tabs and dialogs, as the buttons that lead from one to the next. A screen needs no entry here to be tested itself.
+const FURTHER: [(&str, &[&str]); 8] = [
+    ("Achievements", &["Rewards", "Your figures"]),
+    (
+        "Editor",
+        &["Details", "OK", "Look", "OK", "Open", "Cancel", "Campaign"],
+    ),
+    ("Gomoku", &["Analysis", "Resign", "Resign"]),
+    (
+        "Help",
+        &["Special", "Gomoku", "Renju fouls", "Openings", "Keyboard"],
+    ),
+    ("Mods", &["Remove", "Cancel", "Notes", "OK", "New mod"]),
+    (
+        "Replay",
+        &[
+            "Review",
+            "Analysis",
+            "Study room",
+            "Comment",
+            "Explore",
+            "Solve",
+            "Review",
+            "Play on",
+        ],
+    ),
+    ("Settings", &["Theme", "OK", "Tile faces"]),
+    ("Tiles", &["Pause", "Stop", "Stop"]),
+];
+
+impl Lian {
+    fn resize(&mut self, width: f32, height: f32) {
+        let window = self.window();
+        self.world()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set(width, height);
+        self.world().write_message(bevy::window::WindowResized {
+            window,
+            width,
+            height,
+        });
+        self.settle();
+    }
+
+    fn speak(&mut self, code: &str) {
+        self.world()
+            .insert_resource(ForcedLanguage(Some(code.into())));
+        self.run(language::follow_choice());
+    }
+
+    /// What is wrong with the present screen, in each language and size. It is left in English.
+    fn faults_everywhere(&mut self, place: &str) -> Vec<String> {
+        let mut found = Vec::new();
+        for code in ["zh", "en"] {
+            self.speak(code);
+            for (width, height) in [(800.0, 600.0), (1920.0, 1080.0)] {
+                self.resize(width, height);
+                let faults = faults::of(self).into_iter().take(5);
+                found.extend(
+                    faults.map(|fault| format!("{place}, {code}, {width}×{height}: {fault}")),
+                );
+            }
+        }
+        found
+    }
+}
+
+#[test]
+fn on_every_screen_each_control_can_be_reached_and_no_text_overflows() {
+    let mut found = Vec::new();
+    visit_screens(Lian::with_long_content, |lian, screen| {
+        let mut visitors = Visitors::default();
+        match screen {
+            "Gomoku" => lian.click(&HUNDRED_MOVES),
+            "Lobby" => visitors.open_rooms(lian),
+            "Replay" => ["Back", "1|"]
+                .into_iter()
+                .for_each(|label| lian.press(label)),
+            "Room" => visitors.play_and_chat(lian),
+            _ => {}
+        }
+        found.extend(lian.faults_everywhere(screen));
+        let further = FURTHER.iter().filter(|(name, _)| *name == screen);
+        for label in further.flat_map(|(_, labels)| *labels) {
+            lian.press(label);
+            found.extend(lian.faults_everywhere(&format!("{screen} after {label}")));
+        }
+    });
+    assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+fn a_control_out_of_reach_and_text_that_overflows_are_found() {
+    use crate::app::shell::prelude::*;
+
+    fn broken(app: &mut App) {
+        app.add_screen(Screen::HOME, || {
+            let buttons = (0..40).map(|number| button(format!("Button {number}")).on(|| {}));
+            let narrow = row(0.0)
+                .width(20.0)
+                .child(text(Type::Body, "Far too wide").unbroken());
+            overlay().child(narrow).child(column(S).children(buttons))
+        });
+    }
+    let mut lian =
+        Lian::start(|folder| super::game(super::headless_bevy(), &[broken], folder, "en"));
+    let found = faults::of(&mut lian).join("\n");
+    assert!(
+        found.contains("Far too wide") && found.contains("Button 39"),
+        "{found}"
+    );
+    assert!(!found.contains("Button 3\""), "{found}");
+}

@@ -1,0 +1,125 @@
+//! A mod's `mod.ron`: its name, and the ID that tells it from every other mod.
+
+use std::{fmt, io, path::Path};
+
+use lian_text::{Name, Version};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    MANIFEST, Problems, Source,
+    folders::{child, mod_name},
+    writing::write_bytes,
+};
+
+const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename = "Mod", deny_unknown_fields)]
+pub(crate) struct Manifest {
+    #[serde(default, rename = "version")]
+    _version: Version<VERSION>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) id: Option<ModId>,
+    pub(crate) name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) description: Option<Name>,
+}
+
+/// Stars and scores are kept under this, so they stay with a mod under any name, and never pass to another.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct ModId(String);
+
+impl ModId {
+    pub(crate) fn random() -> Self {
+        Self::from(rand::random::<u128>())
+    }
+
+    /// The key under which something of this mod with this name is stored.
+    pub(crate) fn key(&self, name: &str) -> String {
+        format!("#{self}/{name}")
+    }
+
+    /// The ID and the name in such a key. Any other text is a name alone.
+    pub(crate) fn split_key(key: &str) -> (Option<Self>, &str) {
+        let parts = key.strip_prefix('#').and_then(|key| key.split_once('/'));
+        let parts = parts.and_then(|(id, name)| Some((Some(id.to_owned().try_into().ok()?), name)));
+        parts.unwrap_or((None, key))
+    }
+}
+
+impl From<u128> for ModId {
+    fn from(number: u128) -> Self {
+        Self(format!("{number:032x}"))
+    }
+}
+
+impl TryFrom<String> for ModId {
+    type Error = &'static str;
+
+    fn try_from(id: String) -> Result<Self, Self::Error> {
+        let is_plain = id
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
+        match is_plain && (8..=64).contains(&id.len()) {
+            true => Ok(Self(id)),
+            false => Err("an `id` has 8 to 64 letters, digits, dots, hyphens or underscores"),
+        }
+    }
+}
+
+impl From<ModId> for String {
+    fn from(id: ModId) -> Self {
+        id.0
+    }
+}
+
+impl fmt::Display for ModId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Manifest {
+    /// That of a new mod, with an ID of its own.
+    pub(crate) fn new(name: Name) -> Self {
+        Self {
+            _version: Version,
+            id: Some(ModId::random()),
+            name,
+            description: None,
+        }
+    }
+
+    /// `None` if the mod has none, which is allowed.
+    pub(crate) fn of(root: &Path) -> Result<Option<Self>, Problems> {
+        let path = child(root, MANIFEST);
+        let read = || Source::within(root, path.clone()).ron(VERSION);
+        path.is_file()
+            .then(|| read().map(|(manifest, _)| manifest))
+            .transpose()
+    }
+
+    /// The ID of the mod at `root`, if it has one that can be read.
+    pub(crate) fn id_of(root: &Path) -> Option<ModId> {
+        Self::of(root).ok()??.id
+    }
+
+    /// The manifest of the mod at `root` with this ID. A mod that has none is named after its folder or its one level.
+    pub(super) fn with_id(root: &Path, id: ModId) -> Result<Self, Problems> {
+        let name = mod_name(root);
+        let unnamed = || Self::new(Name::from(name.trim_end_matches(".ron")));
+        Ok(Self {
+            id: Some(id),
+            ..Self::of(root)?.unwrap_or_else(unnamed)
+        })
+    }
+
+    pub(super) fn text(&self) -> io::Result<String> {
+        lian_text::to_ron(self, 1)
+    }
+
+    pub(crate) fn write_into(&self, root: &Path) -> io::Result<()> {
+        write_bytes(&child(root, MANIFEST), self.text()?)
+    }
+}

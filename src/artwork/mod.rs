@@ -12,7 +12,10 @@ mod style_sheet;
 mod vector;
 
 #[cfg(feature = "app")]
-pub(crate) use {sharing::without_metadata, vector::png_of};
+pub(crate) use {
+    sharing::{svg_without_metadata, without_metadata},
+    vector::png_of,
+};
 
 use std::{
     fmt,

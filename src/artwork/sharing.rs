@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64};
 use image::{
     DynamicImage, ImageDecoder, ImageFormat, codecs::jpeg::JpegEncoder, metadata::Orientation,
 };
@@ -35,6 +36,28 @@ pub(crate) fn without_metadata(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
         }
         Ok(out.into_inner())
     })
+}
+
+/// The SVG, with the same done to each photo that is embedded in it.
+pub(crate) fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
+    const START: &str = ";base64,";
+    let mut pieces = svg.split(START);
+    let mut clean = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (data, rest) = piece.split_at(piece.find(['"', '\'', ')']).unwrap_or(piece.len()));
+        // Editors break it into lines, with white space or with references such as `&#10;`.
+        let lines = data
+            .split('&')
+            .map(|line| line.split_once(';').map_or(line, |(_, line)| line));
+        let bytes = BASE64.decode(String::from_iter(lines.flat_map(str::split_whitespace)));
+        let photo = bytes
+            .ok()
+            .filter(|bytes| image::guess_format(bytes).is_ok());
+        let photo = photo.map(|bytes| without_metadata(&bytes)).transpose()?;
+        let encoded = photo.map(|bytes| BASE64.encode(bytes));
+        clean.extend([START, encoded.as_deref().unwrap_or(data), rest]);
+    }
+    Ok(clean)
 }
 
 /// A WebP whose first chunk is its pixels, up to the end of that chunk. Only lossless WebP can be written, which would

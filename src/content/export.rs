@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path};
 
-use lian_text::{Phrase, phrase};
+use lian_text::{Hints, Phrase, phrase};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{
@@ -12,18 +12,15 @@ use super::{
     folders::{descendants, has_extension},
     reader::{PICTURE_LIMIT, is_picture},
     sounds, too_long,
-    unused::OTHER_PICTURES,
+    unused::is_for_people,
     writing::{remove_unfinished, write_whole},
 };
 use crate::artwork;
 
 /// Deflating these again takes long and saves nothing.
 const COMPRESSED: [&str; 8] = ["jpg", "jpeg", "png", "webp", "gif", "mp3", "ogg", "flac"];
-/// What cameras write beside photos: clips, raw pictures and notes. The game reads none, and all can hold a position.
-const FROM_CAMERAS: [&str; 21] = [
-    "mov", "mp4", "m4v", "mp", "3gp", "avi", "mkv", "mts", "hif", "jxl", "mpo", "dng", "raw",
-    "cr2", "cr3", "nef", "arw", "thm", "xmp", "aae", "json",
-];
+/// Besides pictures and sounds, these are all that is packed. Any other file may tell where it was made.
+const TEXTS_AND_FONTS: [&str; 7] = ["ron", "ftl", "txt", "md", "ttf", "otf", "ttc"];
 
 /// Packs a mod's folder, or a single level as a mod, into `zip`. Gives the files that are left out, with the reasons.
 ///
@@ -37,6 +34,15 @@ pub(crate) fn export(
         Some(parent) => (parent, "levels/", vec![layer.to_owned()]),
         None => (layer, "", descendants(layer)),
     };
+    if zip.exists() && extension(zip) != "zip" {
+        return Err(Problem::new(
+            zip,
+            phrase!(
+                "export-over",
+                "this file exists, and is no zip; end the name in .zip"
+            ),
+        ));
+    }
     // An earlier export may lie in the mod's own folder.
     let earlier = zip.canonicalize().ok();
     files.retain(|path| {
@@ -47,7 +53,10 @@ pub(crate) fn export(
         Some(_) => None,
         None => {
             files.retain(|path| *path != child(layer, MANIFEST));
-            Some(Manifest::with_id(layer, new_id()).map_err(|mut found| found.swap_remove(0))?)
+            Some(
+                Manifest::text_with_id(layer, new_id())
+                    .map_err(|mut found| found.swap_remove(0))?,
+            )
         }
     };
 
@@ -65,7 +74,7 @@ pub(crate) fn export(
             Ok(writer.write_all(bytes)?)
         };
         if let Some(manifest) = manifest {
-            add(MANIFEST.into(), manifest.text()?.as_bytes())?;
+            add(MANIFEST.into(), manifest.as_bytes())?;
         }
         for path in &files {
             let parts = path.strip_prefix(root).unwrap_or(path).iter();
@@ -85,22 +94,41 @@ pub(crate) fn export(
 /// The bytes to pack for a file, or the reason to leave it out. A file that cannot be read is an error.
 fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
     let path = source.path();
-    if has_extension(path, &FROM_CAMERAS) || has_extension(path, &OTHER_PICTURES) {
-        return Ok(Err(phrase!(
+    let private = || {
+        phrase!(
             "export-private",
             "the game does not use such a file, and it may tell where it was made"
-        )));
+        )
+    };
+    let is_harmless = sounds::is_sound(path) || has_extension(path, &TEXTS_AND_FONTS);
+    if !(is_harmless || is_picture(path) || is_for_people(path)) {
+        return Ok(Err(private()));
     }
     let bytes = source.read(sounds::MOST_BYTES)?.bytes.into_owned();
-    // A photo may have any name, such as IMG_1.jpg.bak. Two letters are too few to know a BMP by.
+    // A face may be a photo under another name. Two letters are too few to know a BMP by.
     let is_photo = image::guess_format(&bytes).is_ok_and(|format| {
         use image::ImageFormat::*;
         matches!(format, Jpeg | Png | WebP | Tiff | Avif)
     });
-    if !is_photo && (!is_picture(path) || extension(path) == "svg") {
-        return Ok(Ok(bytes));
-    }
-    Ok(match artwork::without_metadata(&bytes) {
+    let cleaned = if !is_photo && extension(path) == "svg" {
+        let text = lian_text::decode_xml(&bytes, &Hints::default()).text;
+        let as_bytes = |clean: String| {
+            if clean == text {
+                bytes.clone()
+            } else {
+                clean.into_bytes()
+            }
+        };
+        artwork::svg_without_metadata(&text).map(as_bytes)
+    } else if is_photo || is_picture(path) {
+        artwork::without_metadata(&bytes)
+    } else {
+        // What is named like a README has to be plain text.
+        return Ok(Some(bytes)
+            .filter(|bytes| is_harmless || !bytes.contains(&0))
+            .ok_or_else(private));
+    };
+    Ok(match cleaned {
         Ok(clean) if clean.len() > PICTURE_LIMIT => Err(too_long(PICTURE_LIMIT)),
         Ok(clean) => Ok(clean),
         Err(refusal) => Err(phrase!("export-picture", "the picture {refusal}"; refusal = refusal)),

@@ -2,7 +2,7 @@
 
 use lian_engine::Puzzle;
 use lian_gomoku::{Opening, Player, Rules};
-use lian_text::{Name, Version};
+use lian_text::{Name, Phrase, Version, phrase};
 use serde::{Deserialize, Deserializer, de};
 
 #[derive(Clone, Debug, Deserialize)]
@@ -41,7 +41,9 @@ pub(crate) struct Lesson {
 
 fn some_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LessonStep>, D::Error> {
     let steps = Some(Vec::deserialize(deserializer)?).filter(|steps| !steps.is_empty());
-    steps.ok_or_else(|| de::Error::custom("a lesson needs at least one step"))
+    steps.ok_or_else(|| {
+        de::Error::custom(phrase!("lesson-empty", "a lesson needs at least one step"))
+    })
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -74,7 +76,7 @@ struct WrittenStep {
 }
 
 impl TryFrom<WrittenStep> for LessonStep {
-    type Error = &'static str;
+    type Error = Phrase;
 
     fn try_from(
         WrittenStep {
@@ -92,9 +94,10 @@ impl TryFrom<WrittenStep> for LessonStep {
                 Task::Open(rules, seat.unwrap_or(Player::First))
             }
             _ => {
-                return Err(
-                    "a step has either a `puzzle`, or `rules` with an opening rule and perhaps a `seat`",
-                );
+                return Err(phrase!(
+                    "lesson-step",
+                    "a step has either a `puzzle`, or `rules` with an opening rule and perhaps a `seat`"
+                ));
             }
         };
         Ok(Self {

@@ -17,6 +17,7 @@ use super::{
     sounds::{MUSIC, is_recording},
     unused::{fix_by_kind, is_for_people},
     writing::Scratch,
+    writing::write_bytes,
 };
 
 /// A mod in a hidden folder, which goes when this is dropped.
@@ -246,20 +247,21 @@ impl Staged {
     /// A manifest that cannot be read stays as it is, and has been reported.
     fn set_id(&self, id: ModId) -> Result<(), Problem> {
         let root = self.root();
-        let manifest = Manifest::with_id(&root, id).ok();
-        let written = manifest.map_or(Ok(()), |manifest| manifest.write_into(&root));
+        let text = Manifest::text_with_id(&root, id).ok();
+        let written = text.map_or(Ok(()), |text| write_bytes(&child(&root, MANIFEST), text));
         written.map_err(|error| Problem::new(&self.name, error))
     }
 
     /// Moves it into `mods`, under a name that is free and not `is_reserved`, and gives that folder.
     ///
-    /// A second copy of a mod gets an ID of its own.
+    /// A mod that could be taken for another gets an ID of its own.
     pub(crate) fn install(
         &self,
         mods: &Path,
         is_reserved: impl Fn(&str) -> bool,
     ) -> Result<PathBuf, Problem> {
-        if matches!(self.other_version(mods), Some(Kinship::SameId(_))) {
+        let is_mistakable = |kinship| matches!(kinship, Kinship::SameId(_)) || self.id().is_none();
+        if self.other_version(mods).is_some_and(is_mistakable) {
             self.set_id(ModId::random())?;
         }
         let mut names = numbered(&self.name).filter(|name| !is_reserved(name));
@@ -291,7 +293,7 @@ impl Staged {
 /// Copies a file into `removed`, and gives the copy's path.
 pub(crate) fn keep_copy(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
     let target = free_path(removed, path);
-    let copied = fs::read(path).and_then(|bytes| super::writing::write_bytes(&target, bytes));
+    let copied = fs::read(path).and_then(|bytes| write_bytes(&target, bytes));
     copied.map_err(|error| Problem::new(&target, error))?;
     Ok(target)
 }

@@ -2,11 +2,11 @@
 
 use std::{fmt, io, path::Path};
 
-use lian_text::{Name, Version};
+use lian_text::{Name, Phrase, Version, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MANIFEST, Problems, Source,
+    MANIFEST, Problem, Problems, Source, TEXT_LIMIT,
     folders::{child, mod_name},
     writing::write_bytes,
 };
@@ -55,7 +55,7 @@ impl From<u128> for ModId {
 }
 
 impl TryFrom<String> for ModId {
-    type Error = &'static str;
+    type Error = Phrase;
 
     fn try_from(id: String) -> Result<Self, Self::Error> {
         let is_plain = id
@@ -63,7 +63,10 @@ impl TryFrom<String> for ModId {
             .all(|c| c.is_ascii_alphanumeric() || ".-_".contains(c));
         match is_plain && (8..=64).contains(&id.len()) {
             true => Ok(Self(id)),
-            false => Err("an `id` has 8 to 64 letters, digits, dots, hyphens or underscores"),
+            false => Err(phrase!(
+                "mod-id",
+                "an `id` has 8 to 64 letters, digits, dots, hyphens or underscores"
+            )),
         }
     }
 }
@@ -105,17 +108,46 @@ impl Manifest {
         Self::of(root).ok()??.id
     }
 
-    /// The manifest of the mod at `root` with this ID. A mod that has none is named after its folder or its one level.
-    pub(super) fn with_id(root: &Path, id: ModId) -> Result<Self, Problems> {
-        let name = mod_name(root);
-        let unnamed = || Self::new(Name::from(name.trim_end_matches(".ron")));
-        Ok(Self {
-            id: Some(id),
-            ..Self::of(root)?.unwrap_or_else(unnamed)
-        })
+    /// The text of the mod's manifest with this ID, and with its comments. A mod that has none is named after its folder or
+    /// its one level.
+    pub(super) fn text_with_id(root: &Path, id: ModId) -> Result<String, Problems> {
+        /// A comment before the manifest may have brackets too.
+        const MOST_TRIES: usize = 100;
+        let path = child(root, MANIFEST);
+        let Some(old) = Self::of(root)? else {
+            let name = Name::from(mod_name(root).trim_end_matches(".ron"));
+            let new = Self {
+                id: Some(id),
+                ..Self::new(name)
+            };
+            return Ok(new.text().map_err(|error| Problem::new(&path, error))?);
+        };
+        let file = Source::within(root, path.clone()).read(TEXT_LIMIT)?;
+        let text = lian_text::decode(&file.bytes);
+        let (mark, marked) = match old.id {
+            Some(old) => (format!("\"{old}\""), format!("\"{id}\"")),
+            None => ("(".into(), format!("(\n    id: \"{id}\",")),
+        };
+        let edit = |(at, _)| [&text[..at], &marked, &text[at + mark.len()..]].concat();
+        let has_id = |edited: &String| {
+            lian_text::from_ron::<Self>(edited.as_bytes(), VERSION)
+                .is_ok_and(|new| new.id.as_ref() == Some(&id))
+        };
+        let edited = text
+            .match_indices(&mark)
+            .take(MOST_TRIES)
+            .map(edit)
+            .find(has_id);
+        let refusal = || {
+            phrase!(
+                "mod-id-by-hand",
+                "an `id` cannot be added to this file; write one in it"
+            )
+        };
+        Ok(edited.ok_or_else(|| Problem::new(&path, refusal()))?)
     }
 
-    pub(super) fn text(&self) -> io::Result<String> {
+    fn text(&self) -> io::Result<String> {
         lian_text::to_ron(self, 1)
     }
 

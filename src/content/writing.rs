@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lian_text::phrase;
 use tempfile::{Builder, TempDir};
 
 use super::{
@@ -28,6 +29,13 @@ pub(crate) fn write_whole<E: From<io::Error>>(
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), E>,
 ) -> Result<(), E> {
     let path = followed(&std::path::absolute(path)?);
+    if path.exists() && !path.is_file() {
+        return Err(io::Error::other(phrase!(
+            "write-no-file",
+            "this is no plain file, so it is not replaced"
+        ))
+        .into());
+    }
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
     let create = |path: &Path| File::create_new(path);

@@ -12,7 +12,7 @@ use crate::wake::Wake;
 
 pub(super) fn plugin(app: &mut App) {
     let restore = restore_lines.run_if(on_message::<WindowResized>);
-    app.add_systems(
+    app.add_message::<WindowResized>().add_systems(
         PostUpdate,
         (
             restore.before(BevyUi::Prepare),

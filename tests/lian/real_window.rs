@@ -128,6 +128,7 @@ fn a_stopped_program_loses_no_time_and_sigterm_saves_the_clock() {
     std::thread::sleep(std::time::Duration::from_secs(12));
     desktop.signal("CONT");
     desktop.signal("TERM");
+    desktop.signal("HUP");
     desktop.until_it_has_ended_well();
     let after = elapsed(&desktop).unwrap();
     assert!(

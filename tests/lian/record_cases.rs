@@ -40,10 +40,13 @@ fn a_folder_is_one_collection_and_names_the_file_that_is_no_record() {
         ("a.sgf.gz", &gzipped(b"(;B[hh];W[ig])")[..]),
         ("b.zip", &case("league.zip")),
         ("notes.doc", b"Bring tea"),
+        ("cut.zip", b"PK"),
     ];
     let (_, output, errors) = lian("find . h8 --json", &files);
     assert!(
-        output.starts_with(r#"{"games":3"#) && errors.contains("notes.doc: "),
+        output.starts_with(r#"{"games":3"#)
+            && errors.contains("notes.doc: ")
+            && errors.contains("cut.zip: "),
         "{output}{errors}"
     );
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ron::error::{Error, SpannedError};
 
-use crate::{Phrase, Place, name::expected_name, phrase};
+use crate::{Phrase, Place, phrase};
 
 /// What a Chinese input method types, and what was meant.
 const FULL_WIDTH: [(char, char); 10] = [
@@ -145,12 +145,12 @@ fn cause(error: &Error) -> Phrase {
         Error::InvalidValueForType { expected, found } => phrase!(
             "ron-wrong-value",
             "expected {expected}, and found {found}",
-            found = found; expected = described(expected)
+            found = found; expected = Phrase::recovered(expected)
         ),
         Error::ExpectedDifferentLength { expected, found } => phrase!(
             "ron-wrong-length",
             "expected {expected}, and the number of items is {found}",
-            found = found; expected = described(expected)
+            found = found; expected = Phrase::recovered(expected)
         ),
         Error::ExpectedDifferentStructName { expected, found } => phrase!(
             "ron-other-struct",
@@ -184,19 +184,13 @@ fn cause(error: &Error) -> Phrase {
         Error::ExceededRecursionLimit => {
             phrase!("ron-too-deep", "the brackets are nested too deeply")
         }
+        Error::Message(english) => Phrase::recovered(english),
         rare => Phrase::verbatim(rare),
     }
 }
 
 fn out_of_range() -> Phrase {
     phrase!("ron-out-of-range", "this number is out of range")
-}
-
-/// Serde hands on what a type expects only as English text.
-fn described(expected: &str) -> Phrase {
-    Some(expected_name())
-        .filter(|name| name.to_string() == expected)
-        .unwrap_or_else(|| expected.into())
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 /// What a name has to look like.
-pub(crate) fn expected_name() -> Phrase {
+fn expected_name() -> Phrase {
     phrase!(
         "ron-a-name",
         "a name such as {plain} or {translated}",

@@ -1,6 +1,11 @@
 //! English messages that an interface can translate.
 
-use std::{error::Error, fmt, io};
+use std::{cell::Cell, error::Error, fmt, io};
+
+thread_local! {
+    /// The phrase that this thread printed last, for [`Phrase::recovered`].
+    static PRINTED: Cell<Phrase> = Cell::default();
+}
 
 /// A message in English, with the key and the values that a translation needs.
 ///
@@ -89,8 +94,18 @@ impl Phrase {
     }
 }
 
+impl Phrase {
+    /// Serde keeps an error only as its English text. This is the phrase that was just printed as that text, if one was.
+    pub(crate) fn recovered(english: &str) -> Self {
+        Some(PRINTED.take())
+            .filter(|last| last.to_string() == english)
+            .unwrap_or_else(|| english.into())
+    }
+}
+
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        PRINTED.set(self.clone());
         self.0
             .iter()
             .try_for_each(|part| f.write_str(&part.english))

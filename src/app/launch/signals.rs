@@ -1,8 +1,8 @@
 //! Quits in the ordinary way, which saves everything, when the system asks the program to end.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    sync::{Arc, OnceLock},
+    time::{Duration, Instant},
 };
 
 use bevy::prelude::*;
@@ -12,12 +12,15 @@ use crate::waker::Waker;
 /// The exit code that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;
 
-/// Answers Ctrl+C, SIGTERM and SIGHUP. A second signal ends the program at once, in case the window hangs.
+/// Logging out, or closing a terminal, sends several signals together.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Answers Ctrl+C, SIGTERM and SIGHUP. A later signal ends the program at once, in case the window hangs.
 pub(super) fn plugin(app: &mut App) {
-    let is_asked = Arc::new(AtomicBool::new(false));
-    let (flag, waker) = (is_asked.clone(), app.world().resource::<Waker>().clone());
+    let asked_at = Arc::new(OnceLock::new());
+    let (first, waker) = (asked_at.clone(), app.world().resource::<Waker>().clone());
     let handled = ctrlc::set_handler(move || {
-        if flag.swap(true, Ordering::Relaxed) {
+        if first.get_or_init(Instant::now).elapsed() > PATIENCE {
             std::process::exit(INTERRUPTED);
         }
         waker.wake();
@@ -26,8 +29,5 @@ pub(super) fn plugin(app: &mut App) {
         warn!("signals will end the game without a last save: {error}");
     }
     let quit = |mut exits: MessageWriter<AppExit>| _ = exits.write(AppExit::Success);
-    app.add_systems(
-        Update,
-        quit.run_if(move || is_asked.load(Ordering::Relaxed)),
-    );
+    app.add_systems(Update, quit.run_if(move || asked_at.get().is_some()));
 }

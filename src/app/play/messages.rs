@@ -9,10 +9,14 @@ use lian_gomoku::{
 };
 
 use super::{computer::Opponent, records::Source, tiles::Run};
-use crate::app::{platform::settings::Mind, shell::prelude::*};
+use crate::{
+    app::{platform::settings::Mind, shell::prelude::*},
+    content::ModId,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StartRun>()
+        .add_message::<ModGotId>()
         .add_message::<OpenCampaign>()
         .add_message::<ShowEnding>()
         .add_message::<OpenEditor>()
@@ -32,6 +36,10 @@ pub(crate) enum SavedGame {
     /// It stays until the new one has a move, so that a look at that costs nothing.
     Protect,
 }
+
+/// A mod that the player has played with no ID has this one now, and its stars have moved to it.
+#[derive(Message)]
+pub(crate) struct ModGotId(pub(crate) ModId);
 
 /// Plays Lianliankan.
 #[derive(Message, Clone)]

@@ -3,8 +3,11 @@
 use std::fs;
 
 use super::Lian;
+use crate::content::{Content, Library};
 
 const LEVEL: &str = r#"(name: "Row", layout: ["aa"])"#;
+
+const SCORES: &str = r#"(version: 2, levels: {"Row": [(name: "Ann", score: 9, reached: Custom, cleared: true, date: "2026-12-29")]})"#;
 
 impl Lian {
     /// Draws nothing, saves the editor's level and exports it, as a friend would. Gives the zip.
@@ -52,6 +55,7 @@ fn stars_stored_under_a_folder_stay_with_its_mod_when_that_gets_an_id() {
         &[
             ("data/mods/trip/levels/1.ron", LEVEL),
             ("data/progress.ron", progress),
+            ("data/scores.ron", SCORES),
         ],
     );
     lian.press_all(&["Mods", "Export", "Back"]);
@@ -67,6 +71,32 @@ fn stars_stored_under_a_folder_stay_with_its_mod_when_that_gets_an_id() {
     lian.reopen();
     lian.open_loose_levels();
     lian.expect("2 / 3");
+    let scores = lian.file("data/scores.ron");
+    assert!(
+        scores.contains(r#"/Row""#) && !scores.contains(r#""Row""#) && scores.contains("Ann"),
+        "{scores}"
+    );
+}
+
+#[test]
+fn a_mod_that_is_only_tried_takes_no_stars_from_an_installed_one_of_its_name() {
+    let progress = r#"(version: 2, levels: {"trip/1": (stars: 2, score: 9)})"#;
+    let files = [
+        ("data/mods/trip/levels/1.ron", LEVEL),
+        ("data/progress.ron", progress),
+        ("trip/levels/1.ron", LEVEL),
+        ("trip/mod.ron", r#"(id: "another-trip", name: "Trip")"#),
+    ];
+    let mut lian = Lian::with_files("en", &files);
+    let both = Content::of(
+        ["data/mods/trip", "trip"]
+            .map(|name| lian.folder.path().join(name))
+            .into(),
+    );
+    lian.world()
+        .insert_resource(Library::without_pictures(&both));
+    lian.settle();
+    assert_eq!(lian.file("data/progress.ron"), progress);
 }
 
 #[test]

@@ -64,3 +64,29 @@ fn what_is_wrong_with_a_file_is_said_in_the_players_language() {
         "{words}"
     );
 }
+
+#[test]
+fn a_mistake_that_only_a_files_own_type_finds_is_in_chinese_too() {
+    let book = |black| format!(r#"(name: "B", puzzles: [(black: "{black}", white: "")])"#);
+    let files = [
+        ("data/mods/m/mod.ron", r#"(id: "x", name: "M")"#),
+        ("data/mods/m/lessons/l.ron", r#"(name: "L", steps: [])"#),
+        ("data/mods/m/puzzles/five.ron", &book("a1 a2 a3 a4 a5")),
+        ("data/mods/m/puzzles/point.ron", &book("h88")),
+        ("data/mods/m/puzzles/twice.ron", &book("h8 h8")),
+        (
+            "data/mods/m/presets/p.ron",
+            r#"(name: "P", rules: (size: 99))"#,
+        ),
+    ];
+    let lian = Lian::with_files("zh", &files);
+    let world = lian.app.world();
+    let (problems, locale) = (
+        &world.resource::<crate::content::Library>().problems,
+        world.resource::<crate::app::shell::prelude::Locale>(),
+    );
+    assert_eq!(problems.len(), files.len());
+    for problem in problems {
+        assert!(!locale.say(problem.cause()).is_ascii(), "{problem}");
+    }
+}

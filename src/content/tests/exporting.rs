@@ -1,6 +1,6 @@
 //! What an exported mod does not give away.
 
-use std::{fs, io::Read, path::Path};
+use std::{collections::BTreeSet, fs, io::Read, path::Path};
 
 use image::{DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage};
 use moxcms::ColorProfile;
@@ -15,12 +15,13 @@ fn exported(files: &[(&str, &[u8])]) -> (Vec<(String, Vec<u8>)>, Vec<String>) {
     let mods = Mods::with(files);
     let left_out = export(&mods.path("m"), &mods.path("m.zip"), ModId::random).unwrap();
     let mut archive = zip::ZipArchive::new(fs::File::open(mods.path("m.zip")).unwrap()).unwrap();
+    let count = archive.len();
     let read = |index| {
         let (mut entry, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
         entry.read_to_end(&mut bytes).unwrap();
         (entry.name().to_owned(), bytes)
     };
-    let count = files.len() + 1 - left_out.len();
+
     let names = left_out
         .iter()
         .map(|file| super::super::file_name(file.path()));
@@ -90,19 +91,63 @@ fn what_cannot_be_cleaned_is_left_out_and_named() {
     let (files, left_out) = exported(&[
         ("m/levels/1.ron", LEVEL),
         ("m/tilesets/t/a.webp", &plain),
-        ("m/tilesets/t/b.jpg.bak", &from_a_phone(ImageFormat::Jpeg)),
+        ("m/README.txt", &from_a_phone(ImageFormat::Jpeg)),
+        ("m/credits.webm", b"\0clip"),
+        ("m/old.zip", SECRET),
+        ("m/tilesets/t/b.HEIC.bak", SECRET),
         ("m/tilesets/t/c.HEIC", SECRET),
         ("m/tilesets/t/c.MOV", SECRET),
         ("m/tilesets/t/d.jpg", SECRET),
     ]);
-    assert_eq!(left_out, ["c.HEIC", "c.MOV", "d.jpg"]);
+    let wanted = [
+        "b.HEIC.bak",
+        "c.HEIC",
+        "c.MOV",
+        "credits.webm",
+        "d.jpg",
+        "old.zip",
+    ];
+    assert_eq!(
+        BTreeSet::from_iter(left_out.iter().map(String::as_str)),
+        wanted.into()
+    );
     assert!(
         files
             .iter()
             .all(|(_, bytes)| !bytes.windows(SECRET.len()).any(|part| part == SECRET))
     );
-    assert_eq!(
-        (Path::new(&files[0].0), &files[1].1[..]),
-        (Path::new("mod.ron"), LEVEL)
+    assert_eq!(Path::new(&files[0].0), Path::new("mod.ron"));
+    assert!(files.iter().any(|(_, bytes)| bytes == LEVEL));
+}
+
+#[test]
+fn a_photo_inside_an_svg_is_cleaned_too() {
+    use base64::{Engine, engine::general_purpose::STANDARD};
+
+    let mut photo = STANDARD.encode(from_a_phone(ImageFormat::Jpeg));
+    photo.insert_str(76, "&#10;\n ");
+    let svg = format!(r#"<svg><image href="data:image/jpeg;base64,{photo}"/></svg>"#);
+    let (files, _) = exported(&[("m/tilesets/t/a.svg", svg.as_bytes())]);
+    let (_, data) = str::from_utf8(&files[1].1)
+        .unwrap()
+        .split_once(',')
+        .unwrap();
+    let photo = STANDARD
+        .decode(data.strip_suffix(r#""/></svg>"#).unwrap())
+        .unwrap();
+    assert!(!photo.windows(SECRET.len()).any(|part| part == SECRET));
+    assert_eq!(image::load_from_memory(&photo).unwrap().height(), 64);
+}
+
+#[test]
+fn a_manifest_keeps_its_comments_when_it_gets_an_id() {
+    let (files, _) = exported(&[
+        ("m/levels/1.ron", LEVEL),
+        ("m/mod.ron", b"// (c) Ann\n(name: \"Trip\")"),
+    ]);
+    let text = str::from_utf8(&files[0].1).unwrap();
+    assert!(
+        text.starts_with("// (c) Ann\n(\n    id: \"") && text.ends_with("\",name: \"Trip\")"),
+        "{text}"
     );
 }

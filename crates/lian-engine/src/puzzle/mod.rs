@@ -4,6 +4,7 @@ pub(crate) mod judge;
 mod motif;
 
 use lian_gomoku::{Board, Color, Point, Position, Rule, Size};
+use lian_text::phrase;
 use serde::Deserialize;
 
 pub use self::{judge::Ruling, motif::Motif};
@@ -108,7 +109,12 @@ impl TryFrom<Written> for Puzzle {
             .stones()
             .find(|&(point, _)| board.five(point, rule).is_some())
         {
-            return Err(format!("there is a five already, through {point}").into());
+            return Err(phrase!(
+                "puzzle-five",
+                "there is a five already, through {point}",
+                point = point
+            )
+            .into());
         }
         let to_move = to_move.unwrap_or(if lead > 0 { Color::White } else { Color::Black });
         Ok(Self {

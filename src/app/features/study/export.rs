@@ -87,11 +87,13 @@ fn prepare(
     job.detach();
 }
 
-/// A library has no place to name its encoding, so Lian remembers it.
+/// A library has no place to name its encoding, so Lian remembers any but UTF-8, which tells itself.
 fn write(In((record, path, target)): In<(Arc<Record>, PathBuf, Target)>, jobs: Jobs) {
     let job = jobs.start(move |worker| {
         let outcome = save(&record, &path, target).map(|()| path);
-        if let (Ok(path), Target::Library(encoding)) = (outcome.clone(), target) {
+        if let (Ok(path), Target::Library(encoding)) = (outcome.clone(), target)
+            && !encoding.is_unicode()
+        {
             worker.send(
                 edit(move |chosen: &mut ChosenEncodings| chosen.remember(&path, encoding)),
                 (),

@@ -1,6 +1,6 @@
 //! The stored high scores.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use jiff::{Zoned, civil::Date};
@@ -8,17 +8,23 @@ use lian_text::Version;
 use lian_tiles::Status;
 use serde::{Deserialize, Serialize};
 
-use crate::app::{
-    platform::store::{self, Document, Merge},
-    play::tiles::{Difficulty, Mode, Run},
+use crate::{
+    app::{
+        platform::store::{self, Document, Merge},
+        play::{
+            messages::ModGotId,
+            tiles::{Difficulty, Mode, Run},
+        },
+    },
+    content::{Library, ModId},
 };
-use crate::content::ModId;
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const PLACES: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Scores>);
+    app.add_plugins(store::keep::<Scores>)
+        .add_systems(Update, adopt_tables);
 }
 
 /// Each table holds its best entries first.
@@ -50,15 +56,41 @@ pub(super) struct Entry {
 impl Document for Scores {
     const FILE: &str = "scores.ron";
     const VERSION: u32 = VERSION;
-    const MERGE: Option<Merge<Self>> = Some(|before, ours, mut theirs| {
+    const MERGE: Option<Merge<Self>> = Some(|before, mut ours, mut theirs| {
         revise(&mut theirs.classic, &before.classic, ours.classic);
         revise(&mut theirs.endless, &before.endless, ours.endless);
+        for name in before.levels.keys() {
+            ours.levels.entry(name.clone()).or_default();
+        }
         for (name, table) in ours.levels {
             let before = before.levels.get(&name).map_or(&[][..], Vec::as_slice);
             revise(theirs.levels.entry(name).or_default(), before, table);
         }
+        theirs.levels.retain(|_, table| !table.is_empty());
         theirs
     });
+}
+
+/// Moves the tables of a mod's levels to its new ID, but not one that a level with no ID still shares.
+fn adopt_tables(
+    mut news: MessageReader<ModGotId>,
+    library: Res<Library>,
+    mut scores: ResMut<Scores>,
+) {
+    for ModGotId(id) in news.read() {
+        let names_with = |id: Option<&ModId>| {
+            let levels = library
+                .levels
+                .keyed()
+                .filter(|(key, _)| library.mod_id_of(key) == id);
+            BTreeSet::from_iter(levels.map(|(_, level)| level.name().get("en")))
+        };
+        for name in names_with(Some(id)).difference(&names_with(None)) {
+            for entry in scores.levels.remove(*name).unwrap_or_default() {
+                enter(scores.levels.entry(id.key(name)).or_default(), entry);
+            }
+        }
+    }
 }
 
 /// Adds the entries that `after` has gained since `before`, and drops those that it has lost, as by a new name.

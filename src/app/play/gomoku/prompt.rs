@@ -119,7 +119,7 @@ fn step(panel: &GamePanel) -> Prompt {
                 .enabled(marked == usize::from(total));
             (
                 t!(locale, "to-offer", who = who),
-                t!(locale, "prompt-offer", number = marked, total = total),
+                t!(locale, "prompt-mark-offers", marked = marked, total = total),
                 Some(low(confirm.on(super::confirm_offers))),
             )
         }

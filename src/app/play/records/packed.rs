@@ -8,7 +8,7 @@ use std::{
 
 use flate2::read::MultiGzDecoder;
 use lian_gomoku::record::{self, Bundle, Collection, Fault, Options};
-use lian_text::Phrase;
+use lian_text::{Phrase, phrase};
 use zip::ZipArchive;
 
 use crate::content::{
@@ -44,7 +44,7 @@ pub(super) fn open(
         if !is_packed(path, &bytes, b"PK\x03\x04") {
             return record::open(&bytes, options).map_err(|error| Problem::new(path, error));
         }
-        add_zip(&mut bundle, &bytes, "", language)
+        Zip::open(&bytes, language).and_then(|zip| zip.add_to(&mut bundle, ""))
     };
     let collection = filled.and_then(|()| Ok(bundle.finish()?));
     collection.map_err(|cause| Problem::new(path, cause))
@@ -129,8 +129,11 @@ fn add_folder(bundle: &mut Bundle, folder: &Path, language: &str) -> Result<(), 
             continue;
         }
         match fs::File::open(path).and_then(|file| read_within(file, bundle.room())) {
-            Ok(bytes) if extension(path) == "zip" => {
-                add_zip(bundle, &bytes, &format!("{name}/"), language)?
+            Ok(bytes) if extension(path) == "zip" && bytes.len() <= bundle.room() => {
+                match Zip::open(&bytes, language) {
+                    Ok(zip) => zip.add_to(bundle, &format!("{name}/"))?,
+                    Err(cause) => bundle.leave_out(&name, cause),
+                }
             }
             bytes => add_file(bundle, &name, bytes.map_err(Phrase::from))?,
         }
@@ -138,18 +141,38 @@ fn add_folder(bundle: &mut Bundle, folder: &Path, language: &str) -> Result<(), 
     Ok(())
 }
 
-fn add_zip(bundle: &mut Bundle, bytes: &[u8], prefix: &str, language: &str) -> Result<(), Phrase> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(zip_failure)?;
-    for (index, name) in names(&mut archive, language)?.iter().enumerate() {
-        let size = archive.by_index_raw(index).map_or(0, |entry| entry.size());
-        let shown = format!("{prefix}{name}");
-        let is_file =
-            !name.ends_with('/') && !name.split('/').any(|part| part != "." && is_litter(part));
-        if is_file && is_wanted(bundle, &shown, size) {
-            let entry = archive.by_index(index).map_err(zip_failure);
-            let bytes = entry.and_then(|entry| Ok(read_within(entry, bundle.room())?));
-            add_file(bundle, &shown, bytes)?;
-        }
+/// An archive, with the names of its entries.
+struct Zip<'a>(ZipArchive<Cursor<&'a [u8]>>, Vec<String>);
+
+impl<'a> Zip<'a> {
+    fn open(bytes: &'a [u8], language: &str) -> Result<Self, Phrase> {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(zip_failure)?;
+        let names = names(&mut archive, language)?;
+        Ok(Self(archive, names))
     }
-    Ok(())
+
+    fn add_to(self, bundle: &mut Bundle, prefix: &str) -> Result<(), Phrase> {
+        let Self(mut archive, names) = self;
+        for (index, name) in names.iter().enumerate() {
+            let size = archive.by_index_raw(index).map_or(0, |entry| entry.size());
+            let shown = format!("{prefix}{name}");
+            if name.ends_with('/') || name.split('/').any(|part| part != "." && is_litter(part)) {
+                continue;
+            }
+            if extension(name.as_ref()) == "zip" {
+                bundle.leave_out(
+                    &shown,
+                    phrase!(
+                        "zip-in-zip",
+                        "it is a zip inside a zip; unpack the outer one first"
+                    ),
+                );
+            } else if is_wanted(bundle, &shown, size) {
+                let entry = archive.by_index(index).map_err(zip_failure);
+                let bytes = entry.and_then(|entry| Ok(read_within(entry, bundle.room())?));
+                add_file(bundle, &shown, bytes)?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -6,7 +6,7 @@ use lian_gomoku::{
     Rule,
     record::{self, Collection, Encoding, Options},
 };
-use lian_text::{Phrase, phrase};
+use lian_text::{Doubt, Phrase, phrase};
 
 use super::{ChosenEncodings, encodings::Choice, files::Stamp, packed};
 use crate::content::Problem;
@@ -67,12 +67,19 @@ impl Source {
         let Some(earlier) = self.earlier.as_ref().filter(|_| self.encoding.is_none()) else {
             return read(self.encoding);
         };
-        // A file that has changed may have been converted, and then it leaves no doubt.
-        let is_clear = |collection: &Collection| collection.doubts.is_empty();
-        let converted = (earlier.stamp != self.stamp).then(|| read(None).ok().filter(is_clear));
-        converted
-            .flatten()
-            .map_or_else(|| read(earlier.encoding()), Ok)
+        if earlier.stamp == self.stamp {
+            return read(earlier.encoding());
+        }
+        // A file that has changed may have been converted. Then it leaves no doubt, or the old choice no longer fits it.
+        let is_damage = |doubt: &Doubt| matches!(doubt, Doubt::Damaged(_));
+        let fits = |collection: &Collection| !collection.doubts.iter().any(is_damage);
+        match read(None) {
+            Ok(clear) if clear.doubts.is_empty() => Ok(clear),
+            detected => read(earlier.encoding())
+                .ok()
+                .filter(fits)
+                .map_or(detected, Ok),
+        }
     }
 
     fn read_as(&self, encoding: Option<Encoding>, language: &str) -> Result<Collection, Problem> {

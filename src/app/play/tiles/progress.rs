@@ -12,14 +12,15 @@ use serde::{Deserialize, Serialize};
 use super::{Mode, Run};
 use crate::{
     app::{
-        platform::store::{self, Corrections, Document, Merge},
-        play::layout,
+        platform::store::{self, Corrections, Document, Merge, Store},
+        play::{layout, messages::ModGotId},
+        shell::mods,
     },
-    content::{Library, split},
+    content::{Library, Manifest, ModId, split},
     schedule::HandOver,
 };
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Progress>);
@@ -86,15 +87,27 @@ fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BT
 
 /// Moves stars to the key that their level has now. Version 1 kept a mod's level under its stem alone, and those go to
 /// the topmost level with it. Those under a folder's name go to the ID that the mod in that folder has been given.
-fn adopt_stars(mut progress: ResMut<Progress>, library: Res<Library>) {
+fn adopt_stars(
+    mut progress: ResMut<Progress>,
+    library: Res<Library>,
+    store: Res<Store>,
+    mut news: MessageWriter<ModGotId>,
+) {
+    // A mod that `--mod` names may have the folder name of an installed one.
+    let installed_id = |folder: &str| {
+        let is_installed =
+            |id: &&ModId| Manifest::id_of(&mods::folder(&store).join(folder)).as_ref() == Some(id);
+        library.mod_ids.get(folder).filter(is_installed)
+    };
     let moved = |old: &String| {
         let new = match split(old) {
             (None, _) => library.levels.key(old)?,
-            (Some(folder), stem) => library.mod_ids.get(folder)?.key(stem),
+            (Some(folder), stem) => installed_id(folder)?.key(stem),
         };
         (new != *old).then(|| (old.clone(), new))
     };
     for (stem, key) in progress.levels.keys().filter_map(moved).collect::<Vec<_>>() {
+        news.write_batch(ModId::split_key(&key).0.map(ModGotId));
         let best = progress.levels.remove(&stem).unwrap_or_default();
         progress.levels.entry(key).or_default().raise(best);
     }

@@ -21,10 +21,14 @@
 //!
 //! | Lian | Bevy |
 //! |---|---|
-//! | 0.1 | 0.19 |
+//! | 0.1, 0.2 | 0.19 |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "app")]
 mod app;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+mod art;
 #[cfg_attr(
     not(feature = "app"),
     allow(
@@ -50,6 +54,7 @@ pub mod computer;
     )
 )]
 mod content;
+mod devices;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod gallery;
 #[cfg(feature = "gomoku")]
@@ -69,8 +74,6 @@ pub mod tiles;
 #[cfg(feature = "app")]
 mod ui;
 mod wake;
-#[cfg(any(feature = "engine", feature = "audio"))]
-mod waker;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
@@ -92,9 +95,13 @@ struct PluginsPage;
 pub mod prelude {
     #[cfg(feature = "audio")]
     pub use crate::audio::SoundPlugin;
+    #[cfg(feature = "ui")]
+    pub use crate::board::BoardNode;
+    #[cfg(any(feature = "tiles", feature = "gomoku"))]
+    pub use crate::board::HostReferee;
     pub use crate::board::{
         BoardArea, BoardCamera, BoardCursor, BoardDrawing, BoardGeometry, BoardInput, BoardPart,
-        BoardSystems, BoardTime, BoardZoom,
+        BoardPieces, BoardSystems, BoardTime, BoardZoom,
     };
     #[cfg(feature = "engine")]
     pub use crate::computer::{ComputerPlayer, ComputerPlugin};

@@ -14,7 +14,6 @@ const fn rgb(hex: u32) -> Srgba {
 pub(crate) const IVORY: Srgba = rgb(0xFFFDF6);
 pub(crate) const INK: Srgba = rgb(0x2E2720);
 pub(crate) const VERMILION: Srgba = rgb(0xC93A24);
-#[cfg(feature = "gomoku")]
 pub(crate) const JADE: Srgba = rgb(0x24785F);
 #[cfg(feature = "tiles")]
 pub(crate) const GOLD: Srgba = rgb(0xF2B53A);

@@ -3,13 +3,16 @@
 use bevy::prelude::*;
 
 use super::{PlaySound, Silent, Sound, SoundSystems};
-#[cfg(feature = "gomoku")]
-use crate::gomoku::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, rules::Action};
 #[cfg(feature = "tiles")]
 use crate::tiles::{
     TileEvent, TileReport, combo,
     rules::{Effect, Status},
     timer_bar::LAST_SECONDS,
+};
+#[cfg(feature = "gomoku")]
+use crate::{
+    board::Origin,
+    gomoku::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, rules::Action},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -50,13 +53,22 @@ fn hear_tiles(
                 });
                 continue;
             }
-            TileEvent::Missed(..) | TileEvent::Refused(_) | TileEvent::Blocked(..) => Sound::Miss,
+            TileEvent::Missed(..)
+            | TileEvent::Refused(_)
+            | TileEvent::Blocked(..)
+            | TileEvent::Rejected(_) => Sound::Miss,
             TileEvent::Affected(Effect::Melted(_)) => Sound::Melt,
             TileEvent::Affected(Effect::Broken(_)) | TileEvent::Hammered(..) => Sound::Smash,
             TileEvent::Affected(Effect::Unlocked(_)) => Sound::Unlock,
             TileEvent::Affected(Effect::Exploded(_)) => Sound::Blast,
             TileEvent::Affected(Effect::Unwrapped(_)) => Sound::Gift,
             TileEvent::ClockStopped => Sound::Item,
+            TileEvent::Edited(edited)
+                if edited.is_reshuffled || !edited.moved.is_empty() || !edited.added.is_empty() =>
+            {
+                Sound::Shuffle
+            }
+            TileEvent::Edited(_) => Sound::Item,
             TileEvent::Hinted(..) => Sound::Hint,
             TileEvent::Shuffled | TileEvent::Loaded => Sound::Shuffle,
             TileEvent::TimeLow(..=LAST_SECONDS) => Sound::Tick,
@@ -90,6 +102,7 @@ fn hear_gomoku(
             }
             GomokuEvent::Acted(_, Action::Offer(_)) => Sound::Select,
             GomokuEvent::Refused(..) => Sound::Miss,
+            GomokuEvent::Rejected(..) if report.origin != Origin::Computer => Sound::Miss,
             GomokuEvent::TimeLow(_) => Sound::Tick,
             GomokuEvent::Ended(outcome) => match outcome.winner() {
                 Some(winner) if own_color == Some(!winner) => Sound::Lose,

@@ -12,7 +12,7 @@ use bevy_kira_audio::prelude::StaticSoundData;
 use super::{Recording, Sound, SoundSystems, library};
 use crate::{
     content::{Content, Problem},
-    waker::Waker,
+    wake::Waker,
 };
 
 pub(super) fn plugin(app: &mut App) {

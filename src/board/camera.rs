@@ -3,6 +3,7 @@
 use bevy::{
     camera::{RenderTarget, visibility::RenderLayers},
     ecs::system::SystemParam,
+    math::Affine2,
     picking::pointer::Location,
     prelude::*,
     window::PrimaryWindow,
@@ -14,6 +15,18 @@ use bevy::{
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug)]
 pub struct BoardCamera(#[entities] pub Entity);
+
+/// On a board that is shown in a node of Bevy's UI: where that is, while it can be seen.
+#[derive(Component)]
+pub(super) struct Portal(pub(super) Option<Opening>);
+
+/// Its places are in the physical pixels of the viewport of the UI's `camera`.
+pub(super) struct Opening {
+    pub(super) node: Entity,
+    pub(super) camera: Entity,
+    pub(super) to_board: Affine2,
+    pub(super) clip: Option<Rect>,
+}
 
 #[derive(SystemParam)]
 pub(super) struct Cameras<'w, 's> {
@@ -61,6 +74,17 @@ impl Cameras<'_, '_> {
             let rounded = (exact * 4096.0).round() / 4096.0;
             (rounded.is_normal() && rounded > 0.0).then_some(rounded)
         })
+    }
+
+    /// Where `pointer` is in the own space of the board that is seen through `opening`.
+    pub(super) fn place_through(&self, pointer: &Location, opening: &Opening) -> Option<Vec2> {
+        let (_, camera, ..) = self.all.get(opening.camera).ok()?;
+        let (_, target) = self.placements.get(opening.camera).ok()?;
+        let corner = camera.physical_viewport_rect()?.min.as_vec2();
+        let place = pointer.position * camera.target_scaling_factor()? - corner;
+        let is_inside = pointer.is_in_viewport(camera, target, &self.primary_window)
+            && opening.clip.is_none_or(|clip| clip.contains(place));
+        is_inside.then(|| opening.to_board.transform_point2(place))
     }
 
     /// Where `pointer` meets the plane of `board` in the world, through each camera that it is over.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    BoardBindings, BoardCursor, BoardDrawing, BoardInput, BoardSystems, BoardTime, Measure,
+    BoardBindings, BoardCursor, BoardDrawing, BoardInput, BoardPieces, BoardSystems, BoardTime,
     camera::Cameras,
     zoom::{BoardZoom, View},
 };
@@ -12,14 +12,15 @@ use crate::content::Theme;
 /// Keeps a tiny board from filling a large area with huge cells.
 const MIN_CELLS_ACROSS: f32 = 7.0;
 /// Keeps every image within what any graphics card takes.
-const MAX_PIXELS: f32 = 4096.0;
+pub(super) const MAX_PIXELS: f32 = 4096.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(Update, Measure.after(BoardSystems::Referee))
-        .add_systems(
-            Update,
-            fit_boards.after(Measure).before(BoardSystems::Mirror),
-        );
+    app.add_systems(
+        Update,
+        fit_boards
+            .after(BoardSystems::Measure)
+            .before(BoardSystems::Mirror),
+    );
 }
 
 /// The width and height, in world units, that a board fits itself into. The default is 640 by 640.
@@ -43,7 +44,7 @@ impl Default for BoardArea {
     Transform,
     Visibility
 )]
-#[require(BoardInput, BoardBindings, BoardCursor)]
+#[require(BoardInput, BoardBindings, BoardCursor, BoardPieces)]
 pub(crate) struct Shape {
     /// Columns and rows.
     pub(crate) cells: IVec2,
@@ -57,6 +58,39 @@ pub(crate) struct Shape {
     pub(crate) art_cell: Option<UVec2>,
     /// Whether its cells are drawn one by one, so that some can be left out.
     pub(crate) can_zoom: bool,
+    pub(crate) orientation: Orientation,
+}
+
+/// How a board is turned on the screen: where its top left cell is, and which ways its columns and its rows count.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub(crate) struct Orientation {
+    pub(crate) corner: IVec2,
+    pub(crate) ways: [IVec2; 2],
+}
+
+impl Default for Orientation {
+    fn default() -> Self {
+        Self {
+            corner: IVec2::ZERO,
+            ways: IVec2::AXES,
+        }
+    }
+}
+
+impl Orientation {
+    /// The column and row on the screen, on a board of this many `cells`.
+    pub(super) fn coordinates<C: BoardCell>(self, cell: C, cells: IVec2) -> IVec2 {
+        let own = cell.coordinates(cells);
+        match C::TURNS_WITH_BOARD {
+            true => self.corner + self.ways[0] * own.x + self.ways[1] * own.y,
+            false => own,
+        }
+    }
+
+    fn cell<C: BoardCell>(self, shown: IVec2, cells: IVec2) -> Option<C> {
+        let own = self.ways.map(|way| way.dot(shown - self.corner)).into();
+        C::from_coordinates(if C::TURNS_WITH_BOARD { own } else { shown }, cells)
+    }
 }
 
 impl Shape {
@@ -68,6 +102,9 @@ impl Shape {
 
 /// A way to name a cell: a tile's `Pos`, a stone's `Point`, or an `IVec2` of column and row from the top left.
 pub trait BoardCell: Copy {
+    /// Whether it names another place on the screen when a diagram is turned. An `IVec2` does not.
+    const TURNS_WITH_BOARD: bool = false;
+
     /// Its column and row from the top left, on a board of this many columns and rows.
     fn coordinates(self, cells: IVec2) -> IVec2;
 
@@ -93,6 +130,7 @@ impl BoardCell for IVec2 {
 pub struct BoardGeometry {
     pub(crate) cells: IVec2,
     pub(crate) view: View,
+    pub(super) orientation: Orientation,
     /// A cell's size in pixels. But for pixel art it is even, so that its centre is a corner of pixels.
     pub(crate) cell_pixels: Vec2,
     /// The pixels in a world unit.
@@ -109,6 +147,7 @@ impl Default for BoardGeometry {
         Self {
             cells: IVec2::ZERO,
             view: View::whole(IVec2::ZERO),
+            orientation: default(),
             cell_pixels: Vec2::splat(2.0),
             density: 1.0,
             art_scale: None,
@@ -131,7 +170,7 @@ impl BoardGeometry {
 
     /// The centre of a cell. That may lie outside the board, as the corners of a path do.
     pub fn position(&self, cell: impl BoardCell) -> Vec2 {
-        self.locate(cell.coordinates(self.cells).as_vec2())
+        self.locate(self.orientation.coordinates(cell, self.cells).as_vec2())
     }
 
     /// The cell that covers a position, if that is in view.
@@ -144,7 +183,8 @@ impl BoardGeometry {
 
     /// Whether a cell is in view. Unless the board has a [`BoardZoom`], all are.
     pub fn shows(&self, cell: impl BoardCell) -> bool {
-        self.view.shows(cell.coordinates(self.cells).as_vec2())
+        self.view
+            .shows(self.orientation.coordinates(cell, self.cells).as_vec2())
     }
 
     pub(crate) fn coordinates_at(&self, position: Vec2) -> Vec2 {
@@ -169,7 +209,9 @@ impl BoardGeometry {
 
     pub(super) fn cell<C: BoardCell>(&self, coordinates: IVec2) -> Option<C> {
         let is_inside = (coordinates.cmpge(IVec2::ZERO) & coordinates.cmplt(self.cells)).all();
-        C::from_coordinates(coordinates, self.cells).filter(|_| is_inside)
+        self.orientation
+            .cell(coordinates, self.cells)
+            .filter(|_| is_inside)
     }
 
     /// The cell coordinates of the middle of the cells in view.
@@ -198,6 +240,7 @@ impl BoardGeometry {
         Self {
             cells: shape.cells,
             view,
+            orientation: shape.orientation,
             cell_pixels,
             density,
             art_scale: art_cell.map(|cell| cell_pixels.x / cell.x),
@@ -254,6 +297,7 @@ mod tests {
             header: 0.6,
             art_cell: None,
             can_zoom: false,
+            orientation: default(),
         };
         let area = Vec2::new(523.0, 571.0);
         for density in [1.0, 1.25, 1.5, 2.0] {
@@ -289,6 +333,7 @@ mod tests {
             header: 0.0,
             art_cell: Some(UVec2::new(15, 17)),
             can_zoom: false,
+            orientation: default(),
         };
         let geometry = BoardGeometry::fit(shape, View::whole(shape.cells), Vec2::splat(500.0), 1.0);
         assert_eq!(geometry.cell_size(), Vec2::new(45.0, 51.0));

@@ -9,23 +9,44 @@ pub(crate) mod draw;
 mod drawing;
 mod geometry;
 pub(crate) mod input;
+#[cfg(feature = "ui")]
+mod node;
+mod pieces;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) mod referee;
 pub(crate) mod reports;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) mod requirement;
 pub(crate) mod time;
 mod zoom;
 
 use bevy::prelude::*;
 pub use camera::BoardCamera;
 pub use drawing::{BoardDrawing, BoardPart, ReducedMotion};
+#[cfg(feature = "gomoku")]
+pub(crate) use geometry::Orientation;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub(crate) use geometry::Shape;
 pub use geometry::{BoardArea, BoardCell, BoardGeometry};
-pub use input::{BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, Gamepads};
+pub use input::{
+    BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, CellPressed, Gamepads,
+};
+#[cfg(feature = "ui")]
+pub use node::BoardNode;
+pub use pieces::BoardPieces;
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub use referee::{HostReferee, Origin, Proposal};
 pub use reports::IgnoreReason;
-pub use time::BoardTime;
+pub use time::{BoardTime, clock_face, whole_seconds};
 pub use zoom::BoardZoom;
 
+#[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub use crate::art::marks::MarkShape;
 use crate::content::loader;
-pub use crate::content::{LookError, Theme};
+pub use crate::{
+    content::{LookError, Theme},
+    wake::{Wake, Waker},
+};
 
 /// The order of every board's systems, in `Update`.
 ///
@@ -35,7 +56,7 @@ pub use crate::content::{LookError, Theme};
 pub enum BoardSystems {
     /// Assets that have loaded are taken up, and clocks run.
     Clock,
-    /// The pointer, the keyboard and gamepads become requests.
+    /// The pointer, the keyboard, gamepads and the computer's decisions become requests.
     Input,
     /// Requests are accepted or refused, and reported.
     Referee,
@@ -43,6 +64,9 @@ pub enum BoardSystems {
     Mirror,
     /// They get their images and transforms.
     Draw,
+    /// Between `Referee` and `Mirror`, each board is fitted into its area. Change a diagram before this, to show it in the
+    /// same frame.
+    Measure,
 }
 
 /// Insert this resource to take the [`Theme`] from an asset, once that has loaded and whenever it is reloaded.
@@ -58,11 +82,14 @@ pub struct BoardPlugin;
 impl Plugin for BoardPlugin {
     fn build(&self, app: &mut App) {
         use BoardSystems::*;
-        app.configure_sets(Update, (Clock, Input, Referee, Mirror, Draw).chain())
-            .configure_sets(
-                Update,
-                (reports::Judge, reports::Announce).chain().in_set(Referee),
-            );
+        app.configure_sets(
+            Update,
+            (Clock, Input, Referee, Measure, Mirror, Draw).chain(),
+        )
+        .configure_sets(
+            Update,
+            (reports::Judge, reports::Announce).chain().in_set(Referee),
+        );
         app.register_type::<BoardArea>()
             .register_type::<BoardBindings>()
             .register_type::<BoardCamera>()
@@ -70,6 +97,8 @@ impl Plugin for BoardPlugin {
             .register_type::<BoardDrawing>()
             .register_type::<BoardGeometry>()
             .register_type::<BoardInput>()
+            .register_type::<BoardPieces>()
+            .register_type::<CellPressed>()
             .register_type::<BoardTime>()
             .register_type::<BoardZoom>()
             .register_type::<Name>()
@@ -81,7 +110,9 @@ impl Plugin for BoardPlugin {
             .add_plugins((crate::wake::plugin, geometry::plugin, input::plugin))
             .add_systems(Update, follow_theme.in_set(Clock));
         #[cfg(any(feature = "tiles", feature = "gomoku"))]
-        app.add_plugins(draw::plugin);
+        app.register_type::<HostReferee>().add_plugins(draw::plugin);
+        #[cfg(feature = "ui")]
+        app.add_plugins(node::plugin);
         loader::register::<Theme>(app);
     }
 
@@ -100,7 +131,3 @@ fn follow_theme(
         *theme = loaded.clone();
     }
 }
-
-/// Between the referee and the mirror, each board says what [`Shape`] it has, and its geometry is fitted to that.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Measure;

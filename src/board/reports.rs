@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 /// Why a request has changed nothing, where no rule of the game refuses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum IgnoreReason {
     /// The entity is no board of this game, or its level is still loading.
@@ -24,6 +24,8 @@ pub enum IgnoreReason {
     NothingToUndo,
     /// No action has been undone.
     NothingToRedo,
+    /// The position has changed since the proposal that this request answers.
+    Outdated,
 }
 
 /// The part of [`BoardSystems::Referee`](super::BoardSystems::Referee) that answers requests.
@@ -34,8 +36,18 @@ pub(crate) struct Judge;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Announce;
 
-/// Hands each report to the observers of its board.
+/// Queues a request that was triggered, behind those that were written.
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
+pub(crate) fn queue_request<R: Message + Event + Clone>(
+    request: On<R>,
+    mut requests: MessageWriter<R>,
+    mut wake: ResMut<super::Wake>,
+) {
+    requests.write(request.event().clone());
+    wake.now();
+}
+
+/// Hands each report to the observers of its board.
 pub(crate) fn trigger_reports<R>(mut reports: MessageReader<R>, mut commands: Commands)
 where
     R: Message + Clone + for<'a> Event<Trigger<'a>: Default>,

@@ -14,19 +14,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyser;
+mod analysis;
 mod seat;
-pub(crate) mod thinker;
-pub(crate) mod threads;
+mod thinker;
+mod threads;
 
 use std::path::PathBuf;
 
+pub use analysis::{Analyse, Analysis, AnalysisLine, Progress};
 use bevy::prelude::*;
 use lian_engine::{ExternalError, Level};
 use lian_gomoku::Player;
 use serde::Serialize;
-pub use threads::NodeLimit;
+pub use threads::{EngineThreads, Job, NodeLimit, Work, spare_threads};
 
-/// Lets every [`ComputerPlayer`] play. It goes with [`GomokuPlugin`](crate::gomoku::GomokuPlugin).
+use crate::board::requirement::{IsAdded, needs};
+
+/// Lets every [`ComputerPlayer`] play, and answers every [`Analyse`]. It goes with [`GomokuPlugin`](crate::gomoku::GomokuPlugin).
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct ComputerPlugin;
@@ -36,17 +41,28 @@ impl Plugin for ComputerPlugin {
         app.register_type::<ComputerPlayer>()
             .register_type::<ComputerFailure>()
             .register_type::<NodeLimit>()
-            .add_plugins((threads::plugin, seat::plugin));
+            .register_type::<Analyse>()
+            .register_type::<Analysis>()
+            .init_resource::<IsAdded<Self>>()
+            .add_plugins((threads::plugin, seat::plugin, analyser::plugin));
     }
 }
 
-/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard), and the computer plays a seat until it is removed.
+/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard) or on a child of one, and the computer plays a seat until it is removed.
 ///
 /// It plays under every rule and opening, keeps to the clock, and answers offers of a draw. It thinks on a thread of
 /// its own, and sends requests as anyone does. The board's devices play for the other seat, unless it already has a
-/// [`LocalSeat`](crate::gomoku::LocalSeat).
+/// [`LocalSeat`](crate::gomoku::LocalSeat). With a computer in each seat, they play for neither:
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use lian::{engine::Level, gomoku::rules::Player, prelude::*};
+/// let first = ComputerPlayer::new(Level::MIN, Player::First);
+/// let second = ComputerPlayer::new(Level::MAX, Player::Second);
+/// let exhibition = (GomokuBoard::default(), children![first, second]);
+/// ```
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect, Serialize)]
-#[component(immutable)]
+#[component(immutable, on_add = needs::<ComputerPlugin>)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct ComputerPlayer {
     level: Level,
@@ -90,7 +106,7 @@ impl ComputerPlayer {
     }
 }
 
-/// A board has this when its [program](ComputerPlayer::with_program) gave no move. Remove it to ask again.
+/// A computer player's entity has this when its [program](ComputerPlayer::with_program) gave no move. Remove it to ask again.
 ///
 /// It goes by itself when the game changes.
 #[derive(Component, Clone, Debug, Reflect)]

@@ -1,73 +1,119 @@
-//! Follows a board for its computer, and sends what that decides.
+//! Follows a board for each of its computers, and sends what they decide.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
+use lian_gomoku::{Action, Player};
 
-use super::{ComputerFailure, ComputerPlayer, thinker::Thinker, threads::Threads};
+use super::{ComputerFailure, ComputerPlayer, EngineThreads, thinker::Thinker};
 use crate::{
-    board::{BoardSystems, BoardTime, reports::Judge},
-    gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest, LocalSeat},
-    wake::Wake,
+    board::{
+        BoardSystems, BoardTime, HostReferee, IgnoreReason, Origin, Wake, input::TakePresses,
+        referee::Stamp, reports::Judge, requirement::IsAdded,
+    },
+    gomoku::{
+        GomokuAction, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport, GomokuRequest,
+        LocalSeat, NoLocalSeat,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (answer.before(Judge), think.after(Judge));
+    let is_needed = any_with_component::<Seated>.or_else(any_with_component::<LentSeat>);
+    let systems = (
+        lend_seats.in_set(BoardSystems::Clock),
+        answer.in_set(BoardSystems::Input).after(TakePresses),
+        think.in_set(BoardSystems::Referee).after(Judge),
+    );
     app.add_observer(sit_down)
         .add_observer(stand_up)
         .add_systems(
             Update,
-            systems
-                .in_set(BoardSystems::Referee)
-                .run_if(any_with_component::<Seated>),
+            systems.run_if(is_needed.and_then(resource_exists::<IsAdded<GomokuPlugin>>)),
         );
 }
 
 #[derive(Component)]
-struct Seated(Thinker);
+struct Seated {
+    thinker: Thinker,
+    /// The board that it was last seen on: its own entity, or its parent.
+    board: Option<Entity>,
+    /// That board's position, which also changes when the host replaces the component.
+    position: Option<Stamp>,
+    /// What the host has rejected in it.
+    barred: Vec<Action>,
+    /// Whether it waits for the host's answer to a proposal.
+    is_waiting: bool,
+}
 
-/// This `LocalSeat` came with the board's computer, and goes with it. Another is the host's.
-#[derive(Component)]
-struct LentSeat(LocalSeat);
+/// The seat that computers have left to this board's devices, if any. Another `LocalSeat` is the host's.
+#[derive(Component, Clone, Copy, PartialEq)]
+struct LentSeat(Option<LocalSeat>);
 
 fn sit_down(
     inserted: On<Insert, ComputerPlayer>,
-    boards: Query<(&ComputerPlayer, Option<&LocalSeat>, Option<&LentSeat>)>,
+    players: Query<&ComputerPlayer>,
     mut commands: Commands,
 ) {
-    let Ok((computer, local, lent)) = boards.get(inserted.entity) else {
-        return;
-    };
-    let thinker = Thinker::new(computer.level, computer.seed, computer.program.clone());
-    let mut board = commands.entity(inserted.entity);
-    board
-        .try_insert(Seated(thinker))
-        .try_remove::<ComputerFailure>();
-    if local.is_none() || local == lent.map(|lent| &lent.0) {
-        let other = LocalSeat(!computer.seat);
-        board.try_insert((other, LentSeat(other)));
+    if let Ok(computer) = players.get(inserted.entity) {
+        let thinker = Thinker::new(computer.level, computer.seed, computer.program.clone());
+        let seated = Seated {
+            thinker,
+            board: None,
+            position: None,
+            barred: Vec::new(),
+            is_waiting: false,
+        };
+        commands
+            .entity(inserted.entity)
+            .try_insert(seated)
+            .try_remove::<ComputerFailure>();
     }
 }
 
-fn stand_up(
-    removed: On<Remove, ComputerPlayer>,
-    seats: Query<(&LocalSeat, &LentSeat)>,
+fn stand_up(removed: On<Remove, ComputerPlayer>, mut commands: Commands) {
+    commands
+        .entity(removed.entity)
+        .try_remove::<(Seated, ComputerFailure)>();
+}
+
+/// Finds each computer's board, and leaves that board's devices the seat that no computer has.
+fn lend_seats(
+    mut players: Query<(Entity, &ComputerPlayer, &mut Seated, Option<&ChildOf>)>,
+    boards: Query<(Entity, Option<&LocalSeat>, Option<&LentSeat>), With<GomokuBoard>>,
     mut commands: Commands,
 ) {
-    let mut board = commands.entity(removed.entity);
-    board.try_remove::<(Seated, ComputerFailure, LentSeat)>();
-    if matches!(seats.get(removed.entity), Ok((local, lent)) if *local == lent.0) {
-        board.try_remove::<LocalSeat>();
+    for (entity, _, mut seated, parent) in &mut players {
+        seated.board = [entity]
+            .into_iter()
+            .chain(parent.map(ChildOf::parent))
+            .find(|&board| boards.contains(board));
+    }
+    for (board, local, lent) in &boards {
+        let is_free = |seat: &Player| {
+            !players.iter().any(|(_, computer, seated, _)| {
+                seated.board == Some(board) && computer.seat == *seat
+            })
+        };
+        let free = Vec::from_iter([Player::First, Player::Second].into_iter().filter(is_free));
+        let wanted = (free.len() < 2).then(|| LentSeat(free.first().copied().map(LocalSeat)));
+        let is_hosts = local.is_some() && local != lent.and_then(|lent| lent.0.as_ref());
+        let mut board = commands.entity(board);
+        if is_hosts {
+            lent.iter()
+                .for_each(|_| _ = board.try_remove::<(LentSeat, NoLocalSeat)>());
+        } else if wanted.as_ref() != lent {
+            board.try_remove::<(LentSeat, LocalSeat, NoLocalSeat)>();
+            match wanted {
+                Some(lent @ LentSeat(Some(seat))) => _ = board.try_insert((lent, seat)),
+                Some(lent) => _ = board.try_insert((lent, NoLocalSeat)),
+                None => {}
+            }
+        }
     }
 }
 
 /// An answer waits through a pause, and for earlier requests, which may change the position that it was found for.
 fn answer(
-    mut boards: Query<(
-        Entity,
-        &GomokuBoard,
-        &BoardTime,
-        &ComputerPlayer,
-        &mut Seated,
-    )>,
+    mut players: Query<(Entity, &ComputerPlayer, &mut Seated)>,
+    boards: Query<(&GomokuBoard, &BoardTime)>,
     (mut requests, mut seen): (
         ResMut<Messages<GomokuRequest>>,
         Local<MessageCursor<GomokuRequest>>,
@@ -76,67 +122,95 @@ fn answer(
     mut commands: Commands,
 ) {
     let asked: Vec<_> = seen.read(&requests).cloned().collect();
-    for (entity, board, time, computer, mut seated) in &mut boards {
-        if asked
-            .iter()
-            .any(|request| request.board == entity && may_change(request, board))
-        {
+    for (player, computer, mut seated) in &mut players {
+        let Some((entity, Ok((board, time)))) =
+            seated.board.map(|board| (board, boards.get(board)))
+        else {
+            continue;
+        };
+        let comes_first = |request: &GomokuRequest| {
+            request.board == entity && board.would_change(request.seat, &request.action)
+        };
+        if asked.iter().any(comes_first) {
             wake.now();
             continue;
         }
         let is_held = board.is_paused() || time.is_paused(&host_time);
-        if is_held || seated.0.is_outdated(board.game(), computer.seat) {
+        if is_held || seated.thinker.is_outdated(board.game(), computer.seat) {
             continue;
         }
-        match seated.0.take_answer() {
-            Some(Ok(action)) => {
-                let action = GomokuAction::Act(action);
-                requests.write(GomokuRequest::new(entity, computer.seat, action));
+        match seated.thinker.take_answer() {
+            Some(Ok(Some(action))) => {
+                let request = GomokuRequest::new(entity, computer.seat, GomokuAction::Act(action));
+                requests.write(request.with_origin(Origin::Computer));
             }
             Some(Err(cause)) => {
                 _ = commands
-                    .entity(entity)
+                    .entity(player)
                     .try_insert(ComputerFailure(cause.into()))
             }
-            None => continue,
+            Some(Ok(None)) | None => continue,
         }
-        seated.0.cancel();
+        seated.thinker.cancel();
     }
     seen.clear(&requests);
 }
 
-fn may_change(request: &GomokuRequest, board: &GomokuBoard) -> bool {
-    match request.action {
-        GomokuAction::Resume => board.is_paused(),
-        GomokuAction::Load(_) => true,
-        _ if board.is_paused() => false,
-        GomokuAction::Act(action) => board.game().check(request.seat, action).is_ok(),
-        _ => true,
+fn think(
+    mut players: Query<(Entity, &ComputerPlayer, &mut Seated, Has<ComputerFailure>)>,
+    boards: Query<(&GomokuBoard, Has<HostReferee>)>,
+    mut reports: MessageReader<GomokuReport>,
+    threads: EngineThreads,
+    mut commands: Commands,
+) {
+    let reports: Vec<_> = reports.read().collect();
+    for (player, computer, mut seated, mut has_failed) in &mut players {
+        let Some((entity, Ok((board, has_referee)))) =
+            seated.board.map(|board| (board, boards.get(board)))
+        else {
+            seated.thinker.cancel();
+            continue;
+        };
+        for report in reports.iter().filter(|report| report.board == entity) {
+            seated.hear(report, computer.seat);
+            if report.event.changes_game() {
+                commands.entity(player).try_remove::<ComputerFailure>();
+                has_failed = false;
+            }
+        }
+        let is_replaced = seated.position.replace(board.position()) != Some(board.position());
+        if is_replaced || !has_referee && (seated.is_waiting || !seated.barred.is_empty()) {
+            seated.start_again();
+        }
+        if !has_failed && !seated.is_waiting {
+            let Seated {
+                thinker, barred, ..
+            } = &mut *seated;
+            thinker.follow(&threads, board.game(), computer.seat, barred);
+        }
     }
 }
 
-fn think(
-    mut boards: Query<(
-        Entity,
-        &GomokuBoard,
-        &ComputerPlayer,
-        &mut Seated,
-        Has<ComputerFailure>,
-    )>,
-    mut reports: MessageReader<GomokuReport>,
-    threads: Threads,
-    mut commands: Commands,
-) {
-    let changes = reports.read().filter(|report| report.event.changes_game());
-    let changed: Vec<_> = changes.map(|report| report.board).collect();
-    for (entity, board, computer, mut seated, has_failed) in &mut boards {
-        // A loaded game may have the same actions, and another clock.
-        if changed.contains(&entity) {
-            seated.0.cancel();
-            commands.entity(entity).try_remove::<ComputerFailure>();
-        } else if has_failed {
-            continue;
+impl Seated {
+    fn start_again(&mut self) {
+        self.thinker.cancel();
+        self.barred.clear();
+        self.is_waiting = false;
+    }
+
+    fn hear(&mut self, report: &GomokuReport, seat: Player) {
+        match report.event {
+            // A loaded game may have the same actions, and another clock.
+            _ if report.event.changes_game() => self.start_again(),
+            _ if report.origin != Origin::Computer => {}
+            GomokuEvent::Proposed(ref proposal) => self.is_waiting |= proposal.seat == seat,
+            GomokuEvent::Rejected(whose, GomokuAction::Act(action)) if whose == seat => {
+                self.barred.push(action);
+                self.is_waiting = false;
+            }
+            // The host has accepted it during a pause, so it is proposed again afterwards.
+            GomokuEvent::Ignored(IgnoreReason::Paused) => self.is_waiting = false,
+            _ => {}
         }
-        seated.0.follow(&threads, board.game(), computer.seat);
     }
 }

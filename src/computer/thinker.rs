@@ -2,23 +2,24 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
 use lian_engine::{Computer, External, ExternalError, Level, Limits};
 use lian_gomoku::{Action, Game, Player};
 
-use super::threads::{Job, Threads, spare_threads};
+use super::threads::{EngineThreads, Job, lock, spare_threads};
 
 /// An answer that comes sooner is hard to follow.
 const PAUSE: Duration = Duration::from_millis(350);
 /// With less on the clock, there is no time for that.
 const HURRY: Duration = Duration::from_secs(15);
 
-type Answer = Result<Action, ExternalError>;
+/// There is no action if the host has rejected every one.
+type Answer = Result<Option<Action>, ExternalError>;
 
-pub(crate) struct Thinker {
+pub(super) struct Thinker {
     brain: Arc<Mutex<Brain>>,
     question: Option<Question>,
 }
@@ -39,7 +40,7 @@ struct Brain {
 }
 
 impl Thinker {
-    pub(crate) fn new(level: Level, seed: u64, program: Option<PathBuf>) -> Self {
+    pub(super) fn new(level: Level, seed: u64, program: Option<PathBuf>) -> Self {
         let brain = Brain {
             level,
             seed,
@@ -65,7 +66,13 @@ impl Thinker {
     }
 
     /// Thinks about `game`, once, if that is waiting for `player`. Any other thought ends.
-    pub(crate) fn follow(&mut self, threads: &Threads, game: &Game, player: Player) {
+    pub(super) fn follow(
+        &mut self,
+        threads: &EngineThreads,
+        game: &Game,
+        player: Player,
+        barred: &[Action],
+    ) {
         if !self.is_outdated(game, player) {
             return;
         }
@@ -75,14 +82,15 @@ impl Thinker {
         }
         let answer = Arc::new(Mutex::new(None));
         let (brain, slot, asked) = (self.brain.clone(), answer.clone(), game.clone());
+        let barred = barred.to_vec();
         let job = threads.start(move |work| {
             let started = Instant::now();
-            let decided = lock(&brain).decide(&asked, player, &work.limits());
+            let decided = lock(&brain).decide(&asked, player, &barred, &work.limits());
             if asked.time_left(player).is_none_or(|left| left > HURRY) {
                 work.pause_until(started + PAUSE);
             }
             *lock(&slot) = Some(decided);
-            work.waker.wake();
+            work.wake();
         });
         self.question = Some(Question {
             game: game.clone(),
@@ -91,11 +99,11 @@ impl Thinker {
         });
     }
 
-    pub(crate) fn take_answer(&mut self) -> Option<Answer> {
+    pub(super) fn take_answer(&mut self) -> Option<Answer> {
         lock(&self.question.as_ref()?.answer).take()
     }
 
-    pub(crate) fn cancel(&mut self) {
+    pub(super) fn cancel(&mut self) {
         self.question = None;
     }
 }
@@ -109,27 +117,35 @@ impl Drop for Thinker {
 }
 
 impl Brain {
-    fn decide(&mut self, game: &Game, player: Player, limits: &Limits) -> Answer {
-        if let Some(path) = &self.path
-            && External::can_decide(game)
-        {
-            let mut program = self
-                .program
-                .take()
-                .map_or_else(|| External::launch(path), Ok)?;
-            return program
-                .decide(game, limits)
-                .inspect(|_| self.program = Some(program));
+    fn decide(
+        &mut self,
+        game: &Game,
+        player: Player,
+        barred: &[Action],
+        limits: &Limits,
+    ) -> Answer {
+        if !barred.is_empty() {
+            return Ok(self
+                .computer()
+                .decide_otherwise(game, player, barred, limits));
         }
-        let fresh = || Computer::new(self.level, self.seed).with_threads(spare_threads());
-        Ok(self
-            .computer
-            .get_or_insert_with(fresh)
-            .decide(game, player, limits)
-            .unwrap_or(Action::Pass))
+        match &self.path {
+            Some(path) if External::can_decide(game) => {
+                let mut program = self
+                    .program
+                    .take()
+                    .map_or_else(|| External::launch(path), Ok)?;
+                let action = program.decide(game, limits)?;
+                self.program = Some(program);
+                Ok(Some(action))
+            }
+            _ => Ok(self.computer().decide(game, player, limits)),
+        }
     }
-}
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
+    fn computer(&mut self) -> &mut Computer {
+        self.computer.get_or_insert_with(|| {
+            Computer::new(self.level, self.seed).with_threads(spare_threads())
+        })
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     num::NonZeroUsize,
-    sync::{Arc, Mutex, PoisonError, mpsc},
+    sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc},
     thread,
     time::Instant,
 };
@@ -10,7 +10,7 @@ use std::{
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_engine::{Limits, STACK_BYTES, Stop};
 
-use crate::waker::Waker;
+use crate::wake::Waker;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<NodeLimit>()
@@ -51,7 +51,7 @@ impl Reserve {
         // A thread that fails to start drops what it was given.
         let shared = Arc::new(Mutex::new(Some(task)));
         let run = move || {
-            let task = shared.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let task = lock(&shared).take();
             task.into_iter().for_each(|task| task());
         };
         if let Err(error) = builder.spawn(run.clone()) {
@@ -63,16 +63,24 @@ impl Reserve {
     }
 }
 
+/// Starts a host's own work with the engine, as the computer's is started: on a thread with a stack that is large enough, under the
+/// [`NodeLimit`], and even if the system refuses more threads.
 #[derive(SystemParam)]
-pub(crate) struct Threads<'w> {
+pub struct EngineThreads<'w> {
     waker: Res<'w, Waker>,
     node_limit: Res<'w, NodeLimit>,
     running: Res<'w, Running>,
     reserve: Res<'w, Reserve>,
 }
 
-impl Threads<'_> {
-    pub(crate) fn start(&self, run: impl FnOnce(Work) + Send + 'static) -> Job {
+impl EngineThreads<'_> {
+    /// Whether any work is under way, the computer's included.
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.running.0) > 1
+    }
+
+    /// Starts `run`.
+    pub fn start(&self, run: impl FnOnce(Work) + Send + 'static) -> Job {
         let stop = Stop::default();
         let work = Work {
             waker: self.waker.clone(),
@@ -86,14 +94,13 @@ impl Threads<'_> {
     }
 }
 
-/// Work under way. Dropping this cancels it: a search stops, and no result arrives after that.
+/// Work under way. Dropping this cancels it: a search within its [`Work::limits`] stops.
 #[must_use = "dropping a job cancels it"]
-pub(crate) struct Job(Option<Stop>);
+pub struct Job(Option<Stop>);
 
-#[cfg(feature = "app")]
 impl Job {
     /// Lets it run to its end.
-    pub(crate) fn detach(mut self) {
+    pub fn detach(mut self) {
         self.0 = None;
     }
 }
@@ -105,16 +112,16 @@ impl Drop for Job {
 }
 
 /// A thread's side of its [`Job`].
-pub(crate) struct Work {
-    pub(crate) waker: Waker,
-    pub(crate) stop: Stop,
+pub struct Work {
+    waker: Waker,
+    stop: Stop,
     node_limit: NodeLimit,
     _running: Arc<()>,
 }
 
 impl Work {
     /// Limits that end a search when its job is cancelled.
-    pub(crate) fn limits(&self) -> Limits {
+    pub fn limits(&self) -> Limits {
         let limits = Limits::default().with_stop(self.stop.clone());
         self.node_limit
             .0
@@ -122,8 +129,18 @@ impl Work {
             .fold(limits, Limits::with_nodes)
     }
 
-    /// Waits, for the sake of someone who is watching.
-    pub(crate) fn pause_until(&self, moment: Instant) {
+    /// What is raised when its job is cancelled.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// Asks for a frame, in which the host can take a result.
+    pub fn wake(&self) {
+        self.waker.wake();
+    }
+
+    /// Waits, for the sake of someone who is watching. Under a [`NodeLimit`] it does not.
+    pub fn pause_until(&self, moment: Instant) {
         if self.node_limit.0.is_none() {
             thread::sleep(moment.saturating_duration_since(Instant::now()));
         }
@@ -131,15 +148,10 @@ impl Work {
 }
 
 /// The threads for the engine's hardest work. One core is left to the window.
-pub(crate) fn spare_threads() -> NonZeroUsize {
+pub fn spare_threads() -> NonZeroUsize {
     const MOST: usize = 8;
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     NonZeroUsize::new((cores - 1).min(MOST)).unwrap_or(NonZeroUsize::MIN)
-}
-
-#[cfg(all(test, feature = "app"))]
-pub(crate) fn is_busy(world: &World) -> bool {
-    Arc::strong_count(&world.resource::<Running>().0) > 1
 }
 
 #[test]
@@ -148,4 +160,8 @@ fn work_for_which_no_thread_can_be_started_still_ends() {
     let impossible = thread::Builder::new().stack_size(1 << 60);
     Reserve::default().run_on(impossible, Box::new(move || _ = done.send(7)));
     assert_eq!(wait.recv(), Ok(7));
+}
+
+pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -5,26 +5,23 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_gomoku::{Game, Player};
 
-use super::{GomokuBoard, GomokuEvent, GomokuReport, WithGomoku, referee::RemoteReferee};
+use super::{GomokuBoard, GomokuEvent, GomokuReport, WithGomoku};
 use crate::{
-    board::{
-        BoardSystems, BoardTime, Measure,
-        time::{Times, whole_seconds},
-    },
+    board::{BoardSystems, BoardTime, HostReferee, time::Times, whole_seconds},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         run_clocks.in_set(BoardSystems::Clock),
-        wake_for_clocks.in_set(Measure),
+        wake_for_clocks.in_set(BoardSystems::Measure),
     );
     app.add_systems(Update, systems.in_set(WithGomoku));
 }
 
 impl GomokuBoard {
     /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
-    pub(crate) fn is_low_on_time(&self, player: Player) -> bool {
+    pub fn is_low_on_time(&self, player: Player) -> bool {
         let times = self
             .game
             .time_left(player)
@@ -43,21 +40,19 @@ fn time_left(game: &Game) -> Duration {
 }
 
 fn run_clocks(
-    mut boards: Query<(Entity, &mut GomokuBoard, &BoardTime, Has<RemoteReferee>)>,
+    mut boards: Query<(Entity, &mut GomokuBoard, &BoardTime, Option<&HostReferee>)>,
     times: Times,
     mut reports: MessageWriter<GomokuReport>,
 ) {
-    for (entity, mut board, &time, is_remote) in &mut boards {
+    for (entity, mut board, &time, referee) in &mut boards {
         // The time before a board's first frame is not the player's.
         if board.is_added() || !board.is_ticking() {
             continue;
         }
-        let (before, mut passed) = (time_left(&board.game), times.delta(time));
-        // Only the server can say that time has run out.
-        if is_remote {
-            passed = passed.min(before.saturating_sub(Duration::from_millis(1)));
-        }
-        board.game.tick(passed);
+        let before = time_left(&board.game);
+        board
+            .game
+            .tick(HostReferee::counted(referee, times.delta(time), before));
         let shown = whole_seconds(time_left(&board.game));
         let is_warning_due =
             shown != whole_seconds(before) && board.is_low_on_time(board.game.actor());

@@ -3,78 +3,60 @@
 use bevy::prelude::*;
 use lian_gomoku::{
     Board, Color, Game, Line, Move, Outcome, Point, Refusal, Size, Step, Symmetry, Victory, Zone,
-    record::Mark,
 };
 
 use super::{
-    GomokuArt, GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, MarkedOffers, WithGomoku, art,
-    offers_due,
+    GomokuArt, GomokuBoard, GomokuEvent, GomokuMark, GomokuMarks, GomokuPlugin, GomokuReport,
+    LocalSeat, MarkedOffers, WithGomoku, art, offers::offers_due, seats::NoLocalSeat,
 };
-use crate::board::{Measure, Shape};
+use crate::board::{BoardSystems, Orientation, Shape, referee::Stamp, requirement::needs};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (describe_games, measure)
-            .chain()
-            .in_set(Measure)
-            .in_set(WithGomoku),
-    );
+    app.register_required_components::<GomokuBoard, Described>()
+        .add_systems(
+            Update,
+            (describe_games, measure)
+                .chain()
+                .in_set(BoardSystems::Measure)
+                .in_set(WithGomoku),
+        );
 }
 
-#[derive(Component, Clone, Debug, PartialEq)]
-#[require(Shape, Advice, GomokuArt)]
-pub(crate) struct Diagram {
-    pub(crate) board: Board,
-    /// The moves that are numbered. The last is marked.
-    pub(crate) moves: Vec<Move>,
-    pub(crate) notes: Vec<(Point, Note)>,
-    pub(crate) five: Option<Line>,
+/// What a Gomoku board shows. A [`GomokuBoard`] keeps its own up to date.
+///
+/// Spawn one alone to show any position, such as a record's, which may break the rules. Devices then send only
+/// [`CellPressed`](crate::board::CellPressed).
+#[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
+#[component(on_add = needs::<GomokuPlugin>)]
+#[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
+#[require(Shape, GomokuMarks, GomokuArt, Name = Name::new("Gomoku diagram"))]
+#[non_exhaustive]
+pub struct GomokuDiagram {
+    /// The stones.
+    pub board: Board,
+    /// The moves that [`MoveNumbers`](super::MoveNumbers) numbers. The last is marked.
+    pub moves: Vec<Move>,
+    /// The position's own marks. The board's [`GomokuMarks`] go before them.
+    pub marks: GomokuMarks,
+    /// The winning line, which is outlined.
+    pub five: Option<Line>,
     /// The lines that make a foul.
-    pub(crate) foul_lines: Vec<Line>,
-    /// Where the next stone may go.
-    pub(crate) zone: Zone,
+    pub foul_lines: Vec<Line>,
+    /// Where the next stone may go. The rest is shaded.
+    pub zone: Zone,
     /// The colour of the stone that follows the cursor.
-    pub(crate) ghost: Option<Color>,
+    pub ghost: Option<Color>,
     /// How it is turned on the screen. The coordinates turn with it.
-    pub(crate) orientation: Symmetry,
+    pub orientation: Symmetry,
 }
 
-/// Something to say about a point.
-#[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(
-    not(feature = "app"),
-    expect(dead_code, reason = "only the game's coach gives advice")
-)]
-pub(crate) enum Note {
-    Forbidden,
-    /// A move that could come next, with its name: an offered fifth move, or a variation.
-    Candidate(Color, String),
-    /// A record's label or shape, which may lie on a stone.
-    Marked(Mark),
-    /// The opponent threatens to play here.
-    Danger,
-    /// A move with a verdict of a few characters. One of them is shown as the chosen one.
-    Rated {
-        verdict: String,
-        is_chosen: bool,
-    },
-    /// A stone that is expected so many moves on.
-    Expected(Color, usize),
-    /// A bad move.
-    Flaw,
-}
-
-/// Notes from outside the game, which are drawn over its diagram.
-#[derive(Component, Default, PartialEq)]
-pub(crate) struct Advice(pub(crate) Vec<(Point, Note)>);
-
-impl Diagram {
-    pub(crate) fn new(board: Board) -> Self {
+impl GomokuDiagram {
+    /// These stones, and nothing else.
+    pub fn new(board: Board) -> Self {
         Self {
             board,
             moves: Vec::new(),
-            notes: Vec::new(),
+            marks: default(),
             five: None,
             foul_lines: Vec::new(),
             zone: Zone::Anywhere,
@@ -83,12 +65,12 @@ impl Diagram {
         }
     }
 
-    pub(crate) fn cell(&self, point: Point) -> Vec2 {
+    pub(super) fn cell(&self, point: Point) -> Vec2 {
         let size = self.board.size();
         super::cell(self.orientation.apply(point, size), size)
     }
 
-    pub(crate) fn point(&self, cell: IVec2) -> Option<Point> {
+    pub(super) fn point(&self, cell: IVec2) -> Option<Point> {
         let size = self.board.size();
         Some(
             self.orientation
@@ -97,22 +79,35 @@ impl Diagram {
         )
     }
 
+    pub(super) fn orientation(&self) -> Orientation {
+        let shown = |cell| {
+            super::point(cell, self.board.size()).map_or(cell, |point| self.cell(point).as_ivec2())
+        };
+        let corner = shown(IVec2::ZERO);
+        Orientation {
+            corner,
+            ways: IVec2::AXES.map(|way| shown(way) - corner),
+        }
+    }
+
     fn of(game: &Game, marked: &[Point], is_local_turn: bool) -> Self {
         let mut diagram = Self {
             moves: game.moves().to_vec(),
             ..Self::new(game.board().clone())
         };
-        diagram.notes.extend(
+        diagram.marks.extend(
             game.forbidden()
                 .into_iter()
-                .map(|(point, _)| (point, Note::Forbidden)),
+                .map(|(point, _)| (point, GomokuMark::Forbidden)),
         );
-        diagram.notes.extend(
+        diagram.marks.extend(
             game.offers()
                 .iter()
                 .chain(marked)
                 .zip('A'..)
-                .map(|(&point, letter)| (point, Note::Candidate(Color::Black, letter.into()))),
+                .map(|(&point, letter)| {
+                    (point, GomokuMark::Candidate(Color::Black, letter.into()))
+                }),
         );
         match game.step() {
             Step::Place { color, zone } => {
@@ -127,7 +122,7 @@ impl Diagram {
     }
 
     /// Shows the lines that make a black stone on `point` a foul, whether it has been played or not.
-    pub(crate) fn explain_foul(&mut self, point: Point) {
+    pub fn explain_foul(&mut self, point: Point) {
         let mut before = self.board.clone();
         before.remove(point);
         self.foul_lines = before
@@ -137,35 +132,35 @@ impl Diagram {
     }
 }
 
-impl Default for Diagram {
+impl Default for GomokuDiagram {
     fn default() -> Self {
         Self::new(Board::new(Size::STANDARD))
     }
 }
 
-/// Goes by the reports rather than by change detection, which a running clock sets off in every frame.
-fn describe_games(
-    mut boards: Query<(
-        Entity,
-        Ref<GomokuBoard>,
-        Option<Ref<LocalSeat>>,
-        Option<&mut MarkedOffers>,
-        &mut Diagram,
-    )>,
-    mut reports: MessageReader<GomokuReport>,
-    mut freed: RemovedComponents<LocalSeat>,
-) {
-    let freed: Vec<_> = freed.read().collect();
-    let news: Vec<_> = reports
-        .read()
-        .filter(|report| {
-            !matches!(
-                report.event,
-                GomokuEvent::TimeLow(_) | GomokuEvent::Ignored(_)
-            )
-        })
-        .collect();
-    for (entity, board, local, mut marked, mut diagram) in &mut boards {
+/// What a board's diagram was last made for. A running clock changes the board in every frame, but not this.
+#[derive(Component, Default, PartialEq)]
+struct Described(Option<(Stamp, bool)>);
+
+type GameBoard<'a> = (
+    Entity,
+    &'a GomokuBoard,
+    Option<&'a LocalSeat>,
+    Has<NoLocalSeat>,
+    Option<&'a mut MarkedOffers>,
+    &'a mut Described,
+    &'a mut GomokuDiagram,
+);
+
+fn describe_games(mut boards: Query<GameBoard>, mut reports: MessageReader<GomokuReport>) {
+    let is_news = |report: &&GomokuReport| {
+        !matches!(
+            report.event,
+            GomokuEvent::TimeLow(_) | GomokuEvent::Ignored(_)
+        )
+    };
+    let news: Vec<_> = reports.read().filter(is_news).collect();
+    for (entity, board, local, is_unseated, mut marked, mut described, mut diagram) in &mut boards {
         if let Some(marked) = marked
             .as_mut()
             .filter(|marked| !marked.is_empty() && offers_due(&board.game) == 0)
@@ -174,30 +169,25 @@ fn describe_games(
         }
         let is_marked_anew = marked.as_ref().is_some_and(|marked| marked.is_changed());
         let latest = news.iter().rfind(|report| report.board == entity);
-        let is_outdated =
-            board.is_changed() && (board.is_added() || diagram.board != *board.game.board());
-        let is_reseated = freed.contains(&entity) || local.as_ref().is_some_and(Ref::is_changed);
-        if latest.is_none() && !is_outdated && !is_reseated && !is_marked_anew {
+        let is_local_turn =
+            !board.paused && !is_unseated && local.is_none_or(|seat| seat.0 == board.game.actor());
+        let is_outdated = described.set_if_neq(Described(Some((board.position, is_local_turn))));
+        if latest.is_none() && !is_outdated && !is_marked_anew {
             continue;
         }
-        *diagram = Diagram::of(
-            &board.game,
-            &marked
-                .map(|marked| marked.valid_in(&board.game))
-                .unwrap_or_default(),
-            !board.paused && local.is_none_or(|seat| seat.0 == board.game.actor()),
-        );
-        if let Some(GomokuReport {
-            event: GomokuEvent::Refused(_, Refusal::Forbidden(point, _)),
-            ..
-        }) = latest
+        let marked = marked
+            .map(|marked| marked.valid_in(&board.game))
+            .unwrap_or_default();
+        *diagram = GomokuDiagram::of(&board.game, &marked, is_local_turn);
+        if let Some(GomokuEvent::Refused(_, Refusal::Forbidden(point, _))) =
+            latest.map(|report| &report.event)
         {
             diagram.explain_foul(*point);
         }
     }
 }
 
-fn measure(mut boards: Query<(&Diagram, &GomokuArt, &mut Shape)>) {
+fn measure(mut boards: Query<(&GomokuDiagram, &GomokuArt, &mut Shape)>) {
     for (diagram, own_art, mut shape) in &mut boards {
         let size = diagram.board.size();
         shape.set_if_neq(Shape {
@@ -207,6 +197,7 @@ fn measure(mut boards: Query<(&Diagram, &GomokuArt, &mut Shape)>) {
             margin: art::margin(size),
             header: 0.0,
             art_cell: own_art.art_cell,
+            orientation: diagram.orientation(),
         });
     }
 }

@@ -4,9 +4,14 @@ use bevy::prelude::*;
 use lian_gomoku::Color;
 
 use super::art;
-use crate::board::{
-    Theme,
-    draw::{CELL, HostPicture, Picture},
+use crate::{
+    art::{CELL, dot},
+    board::{
+        Theme,
+        draw::{HostPicture, Picture},
+    },
+    graphic::Graphic,
+    palette,
 };
 
 /// The host's own pictures for a Gomoku board, at any time. What it leaves out, Lian draws.
@@ -70,11 +75,40 @@ impl GomokuArt {
         }
     }
 
-    pub(super) fn ghost(&self, color: Color, theme: &Theme) -> Picture {
-        let Some(mut faint) = self.sprite(color).cloned() else {
-            return art::ghost(color, theme).into();
-        };
-        faint.color.set_alpha(faint.color.alpha() / 2.0);
-        HostPicture::inside(&faint, Vec2::splat(CELL))
+    pub(super) fn has_stones(&self) -> bool {
+        self.black.is_some()
     }
+
+    /// The host's stone at half its opacity, and `scale` times its size.
+    fn faint(&self, color: Color, scale: f32) -> Option<Picture> {
+        let mut faint = self.sprite(color)?.clone();
+        faint.color.set_alpha(faint.color.alpha() / 2.0);
+        Some(HostPicture::inside(&faint, Vec2::splat(CELL * scale)))
+    }
+
+    pub(super) fn ghost(&self, color: Color, theme: &Theme) -> Picture {
+        self.faint(color, 1.0)
+            .unwrap_or_else(|| art::ghost(color, theme).into())
+    }
+
+    pub(super) fn candidate(&self, color: Color, theme: &Theme) -> Picture {
+        match self.faint(color, 0.8) {
+            Some(stone) => stone.under(
+                [art::candidate_ring(), small_patch()].map(|over| (over.into(), Vec2::ZERO)),
+            ),
+            None => art::candidate(color, theme).into(),
+        }
+    }
+
+    pub(super) fn expected(&self, color: Color, theme: &Theme) -> Picture {
+        match self.faint(color, 0.85) {
+            Some(stone) => stone.under([(small_patch().into(), Vec2::ZERO)]),
+            None => art::expected(color, theme).into(),
+        }
+    }
+}
+
+/// Room for a number on a stone whose colours are not known.
+fn small_patch() -> Graphic {
+    dot(24.0, palette::IVORY)
 }

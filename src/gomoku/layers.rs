@@ -6,10 +6,11 @@ pub(super) const WOOD: Layer = Layer(0, Board);
 /// The coordinates, and the lines on a board of the host's.
 pub(super) const GRID: Layer = Layer(1, Board);
 pub(super) const ZONE: Layer = Layer(2, Marks);
-pub(super) const NOTES: Layer = Layer(3, Marks);
 pub(super) const HALOS: Layer = Layer(3, Effects);
 pub(super) const STONES: Layer = Layer(4, Pieces);
 pub(super) const GHOST: Layer = Layer(5, Marks);
 pub(super) const BANDS: Layer = Layer(6, Marks);
-pub(super) const LABELS: Layer = Layer(7, Marks);
-pub(super) const CURSOR: Layer = Layer(8, Marks);
+/// What a mark is written on.
+pub(super) const GROUNDS: Layer = Layer(7, Marks);
+pub(super) const LABELS: Layer = Layer(9, Marks);
+pub(super) const CURSOR: Layer = Layer(10, Marks);

@@ -1,29 +1,28 @@
-//! What surrounds the stones: the wood, coordinates, numbers, forbidden points, lines and the ghost stone.
+//! The marks on a Gomoku board: the host's, the position's own, the move numbers and the lines around fives and fouls.
+
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use lian_gomoku::{Color, Line, Point, Zone, record};
 
-use super::{
-    Diagram, GomokuArt, WithGomoku, art,
-    diagram::{Advice, Note},
-    effects, layers,
-};
+use super::{GomokuArt, GomokuBoard, GomokuDiagram, WithGomoku, art, effects, layers};
 use crate::{
+    art::{CELL, marks},
     board::{
-        BoardCursor, BoardGeometry, BoardSystems,
-        draw::{CELL, Decor, Gesture, HostPicture, Mark, Picture, cursor_brackets},
+        BoardSystems, MarkShape, Theme,
+        draw::{Decor, Gesture, Mark, Picture},
     },
-    content::{Hue, Theme},
     graphic::Graphic,
     palette,
 };
 
+/// On a stone a badge is this much smaller, so that the stone's colour shows around it.
+const ON_A_STONE: f32 = 0.78;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (lay_board, mark_points, follow_cursor)
-            .in_set(BoardSystems::Mirror)
-            .in_set(WithGomoku),
+        mark_points.in_set(BoardSystems::Mirror).in_set(WithGomoku),
     );
 }
 
@@ -32,182 +31,261 @@ pub(super) fn plugin(app: &mut App) {
 #[reflect(Component, Clone, Debug)]
 pub struct MoveNumbers;
 
-fn lay_board(
-    boards: Query<
-        (Entity, &Diagram, &BoardGeometry, &GomokuArt),
-        Or<(Changed<BoardGeometry>, Changed<GomokuArt>)>,
-    >,
-    theme: Res<Theme>,
-    mut decor: Decor,
-) {
-    for (entity, diagram, geometry, own_art) in &boards {
-        let (size, middle) = (diagram.board.size(), geometry.middle());
-        let grid = art::grid(
-            size,
-            CELL / geometry.cell_pixels.x,
-            geometry.density,
-            &theme,
-        );
-        let (wood, grid) = match &own_art.board {
-            Some(own) => (
-                HostPicture::over(own, art::slab(size)),
-                Some(Mark::new(grid, middle)),
-            ),
-            None => ((art::wood(art::slab(size), &theme) + grid).into(), None),
-        };
-        decor.show(entity, layers::WOOD, [Mark::new(wood, middle)]);
+/// The host's marks on a Gomoku board, each with its point. They stay until the host changes them.
+///
+/// Two on one point could not be read, so only the first is shown. Arrows do not count for that.
+///
+/// ```
+/// # use lian::{board::MarkShape, gomoku::{GomokuMark, GomokuMarks, rules::Color}};
+/// let [h8, i9, j10, g7] = ["h8", "i9", "j10", "g7"].map(|name| name.parse().unwrap());
+/// let marks = GomokuMarks::default()
+///     .with(h8, GomokuMark::Shape(MarkShape::Triangle))
+///     .with(h8, GomokuMark::Arrow(j10))
+///     .with(g7, GomokuMark::Percent(62))
+///     .with_line(Color::White, [i9, j10]);
+/// ```
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct GomokuMarks(pub Vec<(Point, GomokuMark)>);
 
-        let (near, far) = (
-            -art::LABEL_DISTANCE,
-            f32::from(size.lines() - 1) + art::LABEL_DISTANCE,
-        );
-        let ink = theme.get(Hue::Lines);
-        let label = |text: String, x: f32, y: f32| {
-            Mark::new(Picture::Text(text, 31.0, ink), Vec2::new(x, y))
-        };
-        let lines = i32::from(size.lines());
-        let labels = (0..lines).filter_map(|index| {
-            let [start, end] =
-                [0, lines - 1].map(|across| diagram.point(IVec2::new(index, across)));
-            let [left, right] =
-                [0, lines - 1].map(|across| diagram.point(IVec2::new(across, index)));
-            let (column, row) = (line_name(start?, end?), line_name(left?, right?));
-            let along = index as f32;
-            Some([near, far].map(|edge| {
-                [
-                    label(column.clone(), along, edge),
-                    label(row.clone(), edge, along),
-                ]
-            }))
-        });
-        let labels = labels.flatten().flatten();
-        decor.show(entity, layers::GRID, labels.chain(grid));
+impl GomokuMarks {
+    /// With one more mark.
+    #[must_use]
+    pub fn with(mut self, point: Point, mark: GomokuMark) -> Self {
+        self.push((point, mark));
+        self
+    }
+
+    /// With a line of play, as faint stones of alternating colours that are numbered from 1.
+    #[must_use]
+    pub fn with_line(mut self, first: Color, moves: impl IntoIterator<Item = Point>) -> Self {
+        let turns = [first, !first].into_iter().cycle().zip(1..);
+        let numbered = turns.map(|(color, number)| GomokuMark::Numbered(color, number));
+        self.extend(moves.into_iter().zip(numbered));
+        self
     }
 }
 
-/// The letter of the column, or the number of the row, that both points lie on.
-pub(crate) fn line_name(a: Point, b: Point) -> String {
-    match a.col() == b.col() {
-        true => char::from(b'A' + a.col() as u8).into(),
-        false => (a.row() + 1).to_string(),
+impl FromIterator<(Point, GomokuMark)> for GomokuMarks {
+    fn from_iter<I: IntoIterator<Item = (Point, GomokuMark)>>(marks: I) -> Self {
+        Self(marks.into_iter().collect())
     }
 }
+
+/// Something to say about a point. Each can be read on a vacant point and on a stone. Text is cut to six characters.
+#[derive(Clone, Debug, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+pub enum GomokuMark {
+    /// Plain text.
+    Label(String),
+    /// A shape.
+    Shape(MarkShape),
+    /// An arrow from it to this point.
+    Arrow(Point),
+    /// A percentage, on a badge.
+    Percent(u8),
+    /// Text on a badge, such as a verdict on a move.
+    Badge {
+        /// What it says.
+        text: String,
+        /// Whether it stands out from the others.
+        is_chosen: bool,
+    },
+    /// A move that could come next, with its name: an offered fifth move, or a variation.
+    Candidate(Color, String),
+    /// A faint stone with its number in a line of play.
+    Numbered(Color, usize),
+    /// Black may not play here.
+    Forbidden,
+    /// The opponent threatens to play here.
+    Danger,
+    /// A bad move.
+    Flaw,
+}
+
+impl From<record::Mark> for GomokuMark {
+    fn from(mark: record::Mark) -> Self {
+        match mark {
+            record::Mark::Label(text) => Self::Label(text),
+            record::Mark::Circle => Self::Shape(MarkShape::Circle),
+            record::Mark::Square => Self::Shape(MarkShape::Square),
+            record::Mark::Triangle => Self::Shape(MarkShape::Triangle),
+            _ => Self::Shape(MarkShape::Cross),
+        }
+    }
+}
+
+type Board<'a> = (
+    Entity,
+    Ref<'a, GomokuDiagram>,
+    Ref<'a, GomokuMarks>,
+    Ref<'a, GomokuArt>,
+    Option<Ref<'a, MoveNumbers>>,
+    Has<GomokuBoard>,
+);
 
 fn mark_points(
-    boards: Query<(Entity, Ref<Diagram>, Ref<Advice>, Option<Ref<MoveNumbers>>)>,
-    games: Query<(), With<super::GomokuBoard>>,
+    boards: Query<Board>,
     mut unnumbered: RemovedComponents<MoveNumbers>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
     let unnumbered: Vec<Entity> = unnumbered.read().collect();
-    for (entity, diagram, advice, numbers) in &boards {
-        if !diagram.is_changed()
-            && !advice.is_changed()
-            && !theme.is_changed()
-            && !numbers.as_ref().is_some_and(Ref::is_added)
-            && !unnumbered.contains(&entity)
+    for (entity, diagram, hosts, own_art, numbers, is_game) in &boards {
+        let is_renumbered =
+            numbers.as_ref().is_some_and(Ref::is_added) || unnumbered.contains(&entity);
+        if !(diagram.is_changed()
+            || hosts.is_changed()
+            || own_art.is_changed()
+            || theme.is_changed()
+            || is_renumbered)
         {
             continue;
         }
         let size = diagram.board.size();
         let shade = (diagram.zone != Zone::Anywhere).then(|| art::zone(diagram.zone, size));
+        let middle = Vec2::splat(f32::from(size.lines() - 1) / 2.0);
         decor.show(
             entity,
             layers::ZONE,
-            shade.map(|shade| Mark::new(shade, Vec2::splat(f32::from(size.lines() - 1) / 2.0))),
+            shade.map(|shade| Mark::new(shade, middle)),
         );
 
-        let (mut under, mut over) = (Vec::new(), stone_marks(&diagram, numbers.is_some(), &theme));
-        // Two notes on one point cannot be read, so advice replaces the other.
-        let is_free =
-            |(point, _): &&(Point, Note)| advice.0.iter().all(|(taken, _)| taken != point);
-        for (point, note) in diagram.notes.iter().filter(is_free).chain(&advice.0) {
-            let (stone, at) = (diagram.board.get(*point), diagram.cell(*point));
-            let (picture, face) = note_pictures(note, stone, &theme);
-            under.extend(
-                picture.map(|picture| Mark::new(picture, at).entering(Gesture::Land.now())),
-            );
-            over.extend(face.map(|face| Mark::new(face, at)));
-        }
-        let band = |line: Line, kind| {
-            let (from, to) = (diagram.cell(line.from), diagram.cell(line.to));
-            let delay = if matches!(kind, art::Band::Five) && games.contains(entity) {
-                effects::FIVE_SECONDS
-            } else {
-                0.0
-            };
-            Mark::new(art::band(to - from, kind), from.midpoint(to))
-                .entering(Gesture::Appear.after(delay))
-        };
-        let fouls = diagram
-            .foul_lines
+        let (mut shown, mut lines) = (BTreeMap::new(), bands(&diagram, is_game));
+        for (point, mark) in hosts
             .iter()
-            .map(|&line| band(line, art::Band::Foul));
-        decor.show(
-            entity,
-            layers::BANDS,
-            fouls.chain(diagram.five.map(|five| band(five, art::Band::Five))),
+            .chain(&*diagram.marks)
+            .filter(|(point, _)| size.contains(*point))
+        {
+            match *mark {
+                GomokuMark::Arrow(to) if to != *point && size.contains(to) => {
+                    let (from, to) = (diagram.cell(*point), diagram.cell(to));
+                    lines.push(Mark::new(
+                        marks::arrow((to - from) * CELL),
+                        from.midpoint(to),
+                    ));
+                }
+                GomokuMark::Arrow(_) => {}
+                _ => _ = shown.entry(*point).or_insert(mark),
+            }
+        }
+        let (mut grounds, mut faces) = (
+            Vec::new(),
+            stone_marks(&diagram, &shown, numbers.is_some(), &theme),
         );
-        decor.show(entity, layers::NOTES, under);
-        decor.show(entity, layers::LABELS, over);
+        for (point, mark) in shown {
+            let (ground, face) = pictures(mark, diagram.board.get(point), &own_art, &theme);
+            let at = diagram.cell(point);
+            grounds
+                .extend(ground.map(|ground| Mark::new(ground, at).entering(Gesture::Land.now())));
+            faces.extend(face.map(|face| Mark::new(face, at)));
+        }
+        decor.show(entity, layers::BANDS, lines);
+        decor.show(entity, layers::GROUNDS, grounds);
+        decor.show(entity, layers::LABELS, faces);
     }
 }
 
-/// A note's drawing, and what is written on that or on the point's `stone`.
-fn note_pictures(
-    note: &Note,
+fn bands(diagram: &GomokuDiagram, is_game: bool) -> Vec<Mark> {
+    let band = |line: Line, kind, delay| {
+        let (from, to) = (diagram.cell(line.from), diagram.cell(line.to));
+        Mark::new(art::band(to - from, kind), from.midpoint(to))
+            .entering(Gesture::Appear.after(delay))
+    };
+    let fouls = diagram
+        .foul_lines
+        .iter()
+        .map(|&line| band(line, art::Band::Foul, 0.0));
+    let delay = if is_game { effects::FIVE_SECONDS } else { 0.0 };
+    fouls
+        .chain(diagram.five.map(|five| band(five, art::Band::Five, delay)))
+        .collect()
+}
+
+/// What a mark lays over the lines or the point's `stone`, and what is written on that.
+fn pictures(
+    mark: &GomokuMark,
     stone: Option<Color>,
+    own_art: &GomokuArt,
     theme: &Theme,
-) -> (Option<Graphic>, Option<Picture>) {
-    let ink_on = |color| theme.get(art::ink_on(color));
-    let (ground, face) = match note {
-        Note::Forbidden => (art::forbidden(theme), None),
-        Note::Danger => (art::danger(theme), None),
-        Note::Candidate(color, name) => (
-            art::candidate(*color, theme),
-            Some(fitted(name, 40.0, ink_on(*color))),
-        ),
-        Note::Expected(color, number) => (
-            art::expected(*color, theme),
-            Some(fitted(&number.to_string(), 38.0, ink_on(*color))),
-        ),
-        Note::Rated { verdict, is_chosen } => {
-            let [fill, ink] = if *is_chosen {
-                [palette::JADE, palette::IVORY]
-            } else {
-                [palette::IVORY, palette::JADE]
-            };
-            (art::badge(fill, ink), Some(fitted(verdict, 38.0, ink)))
-        }
-        Note::Flaw => (
-            art::badge(palette::VERMILION, palette::IVORY),
-            Some(fitted("?", 52.0, palette::IVORY)),
-        ),
-        Note::Marked(mark) => {
-            let ink = stone.map_or(palette::INK, ink_on);
-            let face = match mark {
-                record::Mark::Label(text) => fitted(text, 50.0, ink),
-                shape => Graphic::new(CELL, CELL, art::shape(shape, &ink.to_hex())).into(),
-            };
-            (art::patch(), Some(face))
-        }
+) -> (Option<Picture>, Option<Picture>) {
+    let scale = if stone.is_some() { ON_A_STONE } else { 1.0 };
+    let ground = |graphic: Graphic| Some(graphic.scaled(Vec2::splat(scale)).into());
+    let text = |text: &str, most, ink, scale: f32| {
+        let (text, size) = marks::fit_label(text, most);
+        Some(Picture::Text(text, size * scale, ink))
     };
-    (Some(ground).filter(|_| stone.is_none()), face)
+    let badge = |words: &str, most, [fill, ink]: [Srgba; 2]| {
+        (
+            ground(marks::badge(fill, ink)),
+            text(words, most, ink, scale),
+        )
+    };
+    // Nothing is known of the colours of a host's stones, so what is written on one gets a patch.
+    let ink_on = |color| (!own_art.has_stones()).then(|| theme.get(art::ink_on(color)));
+    let (patch, ink, patch_scale) = match stone.and_then(ink_on) {
+        Some(ink) => (None, ink, 1.0),
+        None => (ground(marks::patch()), palette::INK, scale),
+    };
+    let on_own_stone = |picture, color, words: &str, most| match stone {
+        Some(_) => (patch.clone(), text(words, most, ink, patch_scale)),
+        None => (
+            Some(picture),
+            text(
+                words,
+                most,
+                ink_on(color).unwrap_or(palette::INK),
+                if own_art.has_stones() { 0.8 } else { 1.0 },
+            ),
+        ),
+    };
+    match mark {
+        GomokuMark::Label(words) => (patch, text(words, 50.0, ink, patch_scale)),
+        &GomokuMark::Shape(shape) => (
+            patch,
+            Some(
+                marks::shape(shape, ink)
+                    .scaled(Vec2::splat(patch_scale))
+                    .into(),
+            ),
+        ),
+        GomokuMark::Arrow(_) => (None, None),
+        GomokuMark::Percent(percent) => badge(
+            &format!("{percent}%"),
+            38.0,
+            [palette::IVORY, palette::JADE],
+        ),
+        GomokuMark::Badge {
+            text,
+            is_chosen: false,
+        } => badge(text, 38.0, [palette::IVORY, palette::JADE]),
+        GomokuMark::Badge {
+            text,
+            is_chosen: true,
+        } => badge(text, 38.0, [palette::JADE, palette::IVORY]),
+        GomokuMark::Flaw => badge("?", 52.0, [palette::VERMILION, palette::IVORY]),
+        &GomokuMark::Candidate(color, ref name) => {
+            on_own_stone(own_art.candidate(color, theme), color, name, 40.0)
+        }
+        &GomokuMark::Numbered(color, number) => on_own_stone(
+            own_art.expected(color, theme),
+            color,
+            &number.to_string(),
+            38.0,
+        ),
+        GomokuMark::Forbidden => (ground(art::forbidden(theme)), None),
+        GomokuMark::Danger => (ground(art::danger(theme)), None),
+    }
 }
 
-/// Text of at most `size` that fits a point.
-fn fitted(text: &str, size: f32, ink: Srgba) -> Picture {
-    let (text, size) = art::fit_label(text, size);
-    Picture::Text(text, size, ink)
-}
-
-/// The mark on the last stone, and the numbers if they are wanted.
-fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
-    let at = |point| diagram.cell(point);
-    let is_bare = |&&(point, ..): &&(Point, Color, u32)| {
-        diagram.notes.iter().all(|&(noted, _)| noted != point)
-    };
+/// The mark on the last stone, and the numbers if they are wanted. Both leave room for any other mark.
+fn stone_marks(
+    diagram: &GomokuDiagram,
+    marked: &BTreeMap<Point, &GomokuMark>,
+    numbered: bool,
+    theme: &Theme,
+) -> Vec<Mark> {
+    let is_bare = |&&(point, ..): &&(Point, Color, u32)| !marked.contains_key(&point);
     let stones = diagram
         .moves
         .iter()
@@ -219,14 +297,14 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
     let last = stones.last().map(|last| {
         Mark::new(
             art::last_move(numbered || !is_bare(&last), theme),
-            at(last.0),
+            diagram.cell(last.0),
         )
     });
     let number = |&(point, color, number): &(Point, Color, u32)| {
         let size = if number < 100 { 42.0 } else { 34.0 };
         Mark::new(
             Picture::Text(number.to_string(), size, theme.get(art::ink_on(color))),
-            at(point),
+            diagram.cell(point),
         )
     };
     stones
@@ -235,41 +313,4 @@ fn stone_marks(diagram: &Diagram, numbered: bool, theme: &Theme) -> Vec<Mark> {
         .map(number)
         .chain(last)
         .collect()
-}
-
-fn follow_cursor(
-    boards: Query<
-        (Entity, &Diagram, &BoardCursor, &GomokuArt),
-        Or<(
-            Changed<Diagram>,
-            Changed<BoardCursor>,
-            Changed<GomokuArt>,
-            Changed<BoardGeometry>,
-        )>,
-    >,
-    theme: Res<Theme>,
-    mut decor: Decor,
-) {
-    for (entity, diagram, &cursor, own_art) in &boards {
-        let size = diagram.board.size();
-        let (mut ghost, mut brackets) = (None, None);
-        if let Some(point) = cursor.coordinates().and_then(|cell| diagram.point(cell)) {
-            let is_noted = diagram.notes.iter().any(|&(noted, _)| noted == point);
-            let is_open = diagram.board.get(point).is_none()
-                && diagram.zone.contains(point, size)
-                && !is_noted;
-            let is_candidate = diagram
-                .notes
-                .iter()
-                .any(|(noted, note)| *noted == point && *note != Note::Forbidden);
-            ghost = diagram
-                .ghost
-                .filter(|_| is_open)
-                .map(|color| Mark::new(own_art.ghost(color, &theme), diagram.cell(point)));
-            brackets = (is_candidate || matches!(cursor, BoardCursor::Keyboard(_)))
-                .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), diagram.cell(point)));
-        }
-        decor.show(entity, layers::GHOST, ghost);
-        decor.show(entity, layers::CURSOR, brackets);
-    }
 }

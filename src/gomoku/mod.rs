@@ -17,7 +17,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod art;
 mod clock;
 mod diagram;
 mod effects;
@@ -29,29 +28,27 @@ mod offers;
 mod referee;
 mod seats;
 mod stones;
+mod surround;
 
 use bevy::prelude::*;
-pub(crate) use diagram::Diagram;
-#[cfg(feature = "app")]
-pub(crate) use diagram::{Advice, Note};
+pub use diagram::GomokuDiagram;
 pub use host_art::GomokuArt;
 /// The rules, which need no Bevy: the crate `lian-gomoku`.
 pub use lian_gomoku as rules;
 use lian_gomoku::{Game, Point, Rules, Size};
-pub use marks::MoveNumbers;
-#[cfg(feature = "app")]
-pub(crate) use marks::line_name;
-#[cfg(feature = "app")]
-pub(crate) use messages::game_changed;
+pub use marks::{GomokuMark, GomokuMarks, MoveNumbers};
 pub use messages::{GomokuAction, GomokuEvent, GomokuReport, GomokuRequest};
-pub(crate) use offers::{MarkedOffers, offers_due};
-#[cfg(feature = "app")]
-pub(crate) use referee::RemoteReferee;
+pub use offers::MarkedOffers;
+#[cfg(feature = "engine")]
+pub(crate) use seats::NoLocalSeat;
 pub use seats::{LocalSeat, SeatInputs};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use stones::{StoneColor, StonePoint};
 
-use crate::board::{BoardCell, BoardPlugin};
+use crate::{
+    art::gomoku::{self as art, cell},
+    board::{BoardCell, BoardPlugin, referee::Stamp, requirement::IsAdded},
+};
 
 /// Makes every [`GomokuBoard`] playable.
 #[derive(Debug, Default)]
@@ -65,13 +62,23 @@ impl Plugin for GomokuPlugin {
         }
         app.register_type::<GomokuBoard>()
             .register_type::<GomokuArt>()
+            .register_type::<GomokuDiagram>()
+            .register_type::<GomokuMarks>()
+            .register_type::<GomokuRequest>()
+            .register_type::<GomokuReport>()
+            .register_type::<MarkedOffers>()
+            .register_type::<Point>()
             .register_type::<LocalSeat>()
             .register_type::<SeatInputs>()
             .register_type::<MoveNumbers>()
             .register_type::<StonePoint>()
             .register_type::<StoneColor>();
-        app.configure_sets(Update, WithGomoku.run_if(any_with_component::<Diagram>));
-        app.add_message::<GomokuRequest>()
+        app.configure_sets(
+            Update,
+            WithGomoku.run_if(any_with_component::<GomokuDiagram>),
+        );
+        app.init_resource::<IsAdded<Self>>()
+            .add_message::<GomokuRequest>()
             .add_message::<GomokuReport>()
             .add_plugins((
                 clock::plugin,
@@ -79,6 +86,7 @@ impl Plugin for GomokuPlugin {
                 referee::plugin,
                 diagram::plugin,
                 stones::plugin,
+                surround::plugin,
                 marks::plugin,
                 effects::plugin,
             ));
@@ -87,16 +95,20 @@ impl Plugin for GomokuPlugin {
 
 /// The systems of `Update` that rest while there is no such board.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct WithGomoku;
+struct WithGomoku;
 
 /// A Gomoku or Renju board, and the only truth about its game. Change it with [`GomokuRequest`]s.
 ///
-/// The default is freestyle on 15 lines.
+/// The default is freestyle on 15 lines. It is serialised as its game.
 #[derive(Component, Clone, Debug, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Serialize)]
-#[require(Diagram, Name = Name::new("Gomoku board"))]
+#[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
+#[require(GomokuDiagram, Name = Name::new("Gomoku board"))]
 pub struct GomokuBoard {
     game: Game,
+    /// Changes with each new game, which gets new stones.
+    deal: Stamp,
+    /// Changes with each move, which outdates the proposals.
+    position: Stamp,
     paused: bool,
 }
 
@@ -105,6 +117,8 @@ impl GomokuBoard {
     pub fn new(game: Game) -> Self {
         Self {
             game,
+            deal: Stamp::new(),
+            position: Stamp::new(),
             paused: false,
         }
     }
@@ -114,16 +128,26 @@ impl GomokuBoard {
         &self.game
     }
 
+    #[cfg(feature = "engine")]
+    pub(crate) fn position(&self) -> Stamp {
+        self.position
+    }
+
     /// Whether the clocks and play are stopped.
     pub fn is_paused(&self) -> bool {
         self.paused
     }
 }
 
-/// As its game, which is what an inspector shows.
 impl Serialize for GomokuBoard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.game.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for GomokuBoard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Game::deserialize(deserializer).map(Self::new)
     }
 }
 
@@ -134,6 +158,8 @@ impl Default for GomokuBoard {
 }
 
 impl BoardCell for Point {
+    const TURNS_WITH_BOARD: bool = true;
+
     fn coordinates(self, cells: IVec2) -> IVec2 {
         cell(self, board_size(cells).unwrap_or(Size::STANDARD)).as_ivec2()
     }
@@ -147,11 +173,6 @@ fn board_size(cells: IVec2) -> Option<Size> {
     u8::try_from(cells.y).ok()?.try_into().ok()
 }
 
-/// A point's place in cell coordinates, whose rows count from the top.
-pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
-    IVec2::new(point.col(), size.row_from_top(point)).as_vec2()
-}
-
-pub(crate) fn point(cell: IVec2, size: Size) -> Option<Point> {
+fn point(cell: IVec2, size: Size) -> Option<Point> {
     size.point_from_top(cell.x, cell.y)
 }

@@ -3,20 +3,22 @@
 use bevy::prelude::*;
 use lian_gomoku::{Action, Game, Point, Refusal, Step};
 
-/// On a board with this, a press marks or unmarks a fifth move instead of offering it. The app sends the offers.
-#[derive(Component, Default)]
-pub(crate) struct MarkedOffers(Vec<Point>);
+/// Put this on a board, and a press marks or unmarks a fifth move instead of offering it. The host sends the offers when
+/// the player confirms them.
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct MarkedOffers(Vec<Point>);
 
 impl MarkedOffers {
     /// Those that `game` would take now. Marks that an undo or the server has overtaken are not among them.
-    pub(crate) fn valid_in(&self, game: &Game) -> Vec<Point> {
+    pub fn valid_in(&self, game: &Game) -> Vec<Point> {
         let mut game = self.0.first().map(|_| game.clone());
         let offer = |&point: &Point| game.as_mut().is_some_and(|game| offer(game, point).is_ok());
         self.0.iter().copied().filter(offer).collect()
     }
 
     /// The game to give advice on: as if the marks were offered, but with one offer still to make.
-    pub(crate) fn supposed_in(&self, game: &Game) -> Game {
+    pub fn supposed_in(&self, game: &Game) -> Game {
         let mut supposed = game.clone();
         let marks = self.valid_in(game).into_iter();
         for point in marks.take(offers_due(game).saturating_sub(1)) {
@@ -42,7 +44,8 @@ impl MarkedOffers {
         Ok(())
     }
 
-    pub(crate) fn clear(&mut self) {
+    /// Takes every mark away.
+    pub fn clear(&mut self) {
         self.0.clear();
     }
 
@@ -56,7 +59,7 @@ fn offer(game: &mut Game, point: Point) -> Result<(), Refusal> {
 }
 
 /// How many more fifth moves have to be offered.
-pub(crate) fn offers_due(game: &Game) -> usize {
+pub(super) fn offers_due(game: &Game) -> usize {
     match game.step() {
         Step::Offer { total } => usize::from(total).saturating_sub(game.offers().len()),
         _ => 0,

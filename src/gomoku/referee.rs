@@ -1,67 +1,105 @@
 //! Accepts or refuses requests.
 
 use bevy::prelude::*;
-use lian_gomoku::Player;
+use lian_gomoku::{Action, Game, Player};
 
 use super::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest};
 use crate::board::{
-    IgnoreReason,
-    reports::{Announce, Judge, has_requests, trigger_reports},
+    HostReferee, IgnoreReason, Proposal,
+    referee::{Route, Stamp},
+    reports::{Announce, Judge, has_requests, queue_request, trigger_reports},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let judge = judge_requests.run_if(has_requests::<GomokuBoard, GomokuRequest>);
     let announce = trigger_reports::<GomokuReport>;
-    app.add_systems(Update, (judge.in_set(Judge), announce.in_set(Announce)));
+    app.add_observer(queue_request::<GomokuRequest>)
+        .add_systems(Update, (judge.in_set(Judge), announce.in_set(Announce)));
 }
 
-/// A server decides this board's game. An action that looks legal is left for the app to send there, and the verdict
-/// comes back as a `Load`.
-#[derive(Component)]
-pub(crate) struct RemoteReferee;
+/// An event, and for one that is undone or redone, the action.
+type Answer = (GomokuEvent, Option<(Player, Action)>);
 
 fn judge_requests(
     mut requests: MessageReader<GomokuRequest>,
-    mut boards: Query<(&mut GomokuBoard, Has<RemoteReferee>)>,
+    mut boards: Query<(&mut GomokuBoard, Has<HostReferee>)>,
     mut reports: MessageWriter<GomokuReport>,
 ) {
     for request in requests.read() {
-        let (seat, report) = (request.seat, |event| {
-            GomokuReport::new(request.board, event)
-        });
-        let Ok((mut board, is_remote)) = boards.get_mut(request.board) else {
-            reports.write(report(GomokuEvent::Ignored(IgnoreReason::NoBoard)));
-            continue;
+        let answers = match boards.get_mut(request.board) {
+            Ok((mut board, has_referee)) => board.judge(request, has_referee),
+            Err(_) => vec![(GomokuEvent::Ignored(IgnoreReason::NoBoard), None)],
         };
-        if let GomokuAction::Act(action) = request.action
-            && is_remote
-            && board.game.check(seat, action).is_ok()
-        {
-            continue;
-        }
-        let last_before = board.game.actions().next_back();
-        let event = board.answer(seat, &request.action);
-        let has_advanced = matches!(event, GomokuEvent::Acted(..) | GomokuEvent::Redone);
-        let action = match event {
-            GomokuEvent::Undone => last_before,
-            GomokuEvent::Redone => board.game.actions().next_back(),
-            _ => None,
-        };
-        reports.write(GomokuReport {
+        reports.write_batch(answers.into_iter().map(|(event, action)| GomokuReport {
             action,
-            ..report(event)
-        });
-        let ending = board.game.outcome().filter(|_| has_advanced);
-        reports.write_batch(ending.map(GomokuEvent::Ended).map(report));
+            origin: request.origin,
+            ..GomokuReport::new(request.board, event)
+        }));
     }
 }
 
 impl GomokuBoard {
+    fn judge(&mut self, request: &GomokuRequest, has_referee: bool) -> Vec<Answer> {
+        use GomokuEvent::*;
+        let GomokuRequest {
+            seat, ref action, ..
+        } = *request;
+        let (outcome, last) = (self.game.outcome(), self.game.actions().next_back());
+        let event = match Route::of(request.origin, request.verdict, has_referee, self.position) {
+            Route::Outdated => Ignored(IgnoreReason::Outdated),
+            Route::Rejected => Rejected(seat, action.clone()),
+            Route::ToHost if self.would_change(seat, action) => {
+                Proposed(Proposal::at(self.position, request.clone()))
+            }
+            _ if let GomokuAction::Update(game) = action
+                && (game.rules(), game.start()) == (self.game.rules(), self.game.start()) =>
+            {
+                return self.update(game);
+            }
+            _ => self.answer(seat, action),
+        };
+        let ending = self
+            .game
+            .outcome()
+            .filter(|_| outcome.is_none() && event != Loaded);
+        let named = match event {
+            Undone => last,
+            Redone => self.game.actions().next_back(),
+            _ => None,
+        };
+        self.note(&event);
+        [(event, named)]
+            .into_iter()
+            .chain(ending.map(|ending| (Ended(ending), None)))
+            .collect()
+    }
+
+    /// Whether the rules allow `action`, and it would change the game or its pause.
+    pub(crate) fn would_change(&self, seat: Player, action: &GomokuAction) -> bool {
+        match *action {
+            GomokuAction::Load(_) | GomokuAction::Update(_) => true,
+            GomokuAction::Resume => self.paused,
+            _ if self.paused => false,
+            GomokuAction::Pause => true,
+            GomokuAction::Act(action) => self.game.check(seat, action).is_ok(),
+            GomokuAction::Undo => self.game.clone().undo(),
+            GomokuAction::Redo => self.game.can_redo(),
+        }
+    }
+
+    /// Fifth moves are offered together, so one does not outdate the proposal of the next.
+    fn note(&mut self, event: &GomokuEvent) {
+        if event.changes_game() && !matches!(event, GomokuEvent::Acted(_, Action::Offer(_))) {
+            self.position = Stamp::new();
+        }
+    }
+
     fn answer(&mut self, seat: Player, action: &GomokuAction) -> GomokuEvent {
         use GomokuEvent::*;
         match action {
-            GomokuAction::Load(game) => {
+            GomokuAction::Load(game) | GomokuAction::Update(game) => {
                 self.game.clone_from(game);
+                self.deal = Stamp::new();
                 Loaded
             }
             GomokuAction::Resume if self.paused => {
@@ -83,5 +121,34 @@ impl GomokuBoard {
             GomokuAction::Redo if self.game.redo() => Redone,
             GomokuAction::Redo => Ignored(IgnoreReason::NothingToRedo),
         }
+    }
+
+    /// Reports the way from the board's game to this one.
+    fn update(&mut self, game: &Game) -> Vec<Answer> {
+        use GomokuEvent::*;
+        let old = std::mem::replace(&mut self.game, game.clone());
+        let shared = old
+            .actions()
+            .zip(game.actions())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let undone = old
+            .actions()
+            .skip(shared)
+            .rev()
+            .map(|action| (Undone, Some(action)));
+        let done = game
+            .actions()
+            .skip(shared)
+            .map(|(seat, action)| (Acted(seat, action), None));
+        let mut answers = Vec::from_iter([(Updated, None)].into_iter().chain(undone).chain(done));
+        let is_news = answers.len() > 1 || old.outcome() != game.outcome();
+        answers.extend(
+            game.outcome()
+                .filter(|_| is_news)
+                .map(|ending| (Ended(ending), None)),
+        );
+        answers.iter().for_each(|(event, _)| self.note(event));
+        answers
     }
 }

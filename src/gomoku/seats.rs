@@ -8,12 +8,12 @@ use serde::Serialize;
 
 use super::{
     GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, MarkedOffers, WithGomoku,
-    offers_due, point,
+    offers::offers_due, point,
 };
 use crate::{
     board::{
-        BoardBindings, BoardInput, BoardSystems,
-        input::{CellPressed, ReadDevices, Turn},
+        BoardBindings, BoardControl, BoardInput, BoardSystems, CellPressed, Origin,
+        input::{ReadDevices, TakePresses, Turn},
     },
     wake::Wake,
 };
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         pass_devices
             .before(ReadDevices)
             .run_if(any_with_component::<SeatInputs>),
-        request_moves.after(ReadDevices),
+        request_moves.in_set(TakePresses),
     );
     app.add_observer(share_devices).add_systems(
         Update,
@@ -35,6 +35,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct LocalSeat(pub Player);
+
+/// Computers have both of this board's seats, and its devices play for neither.
+#[derive(Component)]
+pub(crate) struct NoLocalSeat;
 
 /// Put this on a board to give each seat its own devices. Only those of the seat that has to act are heard.
 ///
@@ -92,17 +96,22 @@ fn share_devices(removed: On<Remove, SeatInputs>, mut commands: Commands) {
 fn request_moves(
     mut presses: MessageReader<CellPressed>,
     mut waiting: Local<VecDeque<(CellPressed, Option<Player>)>>,
-    boards: Query<(&GomokuBoard, Option<&LocalSeat>, Has<SeatInputs>)>,
+    boards: Query<(&GomokuBoard, Option<&LocalSeat>, Has<SeatInputs>), Without<NoLocalSeat>>,
     mut marked: Query<&mut MarkedOffers>,
     mut requests: MessageWriter<GomokuRequest>,
     mut reports: MessageWriter<GomokuReport>,
     mut wake: ResMut<Wake>,
 ) {
-    waiting.extend(presses.read().filter_map(|&press| {
-        let (board, local, has_own_devices) = boards.get(press.board).ok()?;
-        let heard = has_own_devices.then(|| board.game.actor());
-        Some((press, local.map(|seat| seat.0).or(heard)))
-    }));
+    waiting.extend(
+        presses
+            .read()
+            .filter(|press| press.control == BoardControl::Choose)
+            .filter_map(|&press| {
+                let (board, local, has_own_devices) = boards.get(press.board).ok()?;
+                let heard = has_own_devices.then(|| board.game.actor());
+                Some((press, local.map(|seat| seat.0).or(heard)))
+            }),
+    );
     let Some((press, seat)) = waiting.pop_front() else {
         return;
     };
@@ -110,7 +119,7 @@ fn request_moves(
     let Ok((GomokuBoard { game, .. }, ..)) = boards.get(press.board) else {
         return;
     };
-    let Some(point) = point(press.cell, game.board().size()) else {
+    let Some(point) = point(press.coordinates, game.board().size()) else {
         return;
     };
 
@@ -120,9 +129,10 @@ fn request_moves(
         && seat == game.actor()
     {
         let refusal = marked.toggle(game, point).err();
-        reports.write_batch(
-            refusal.map(|why| GomokuReport::new(press.board, GomokuEvent::Refused(seat, why))),
-        );
+        reports.write_batch(refusal.map(|why| GomokuReport {
+            origin: Origin::Device,
+            ..GomokuReport::new(press.board, GomokuEvent::Refused(seat, why))
+        }));
         return;
     }
     let points_at_last_stone = game
@@ -134,9 +144,8 @@ fn request_moves(
     } else {
         game.action_at(point)
     };
-    requests.write(GomokuRequest::new(
-        press.board,
-        seat,
-        GomokuAction::Act(action),
-    ));
+    requests.write(
+        GomokuRequest::new(press.board, seat, GomokuAction::Act(action))
+            .with_origin(Origin::Device),
+    );
 }

@@ -1,31 +1,30 @@
 //! Runs a board's clock, and reports what the passing time does.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use lian_tiles::Status;
 
 use super::{TileBoard, TileEvent, TileReport, WithTiles, timer_bar};
 use crate::{
-    board::{
-        BoardSystems, BoardTime, Measure,
-        time::{Times, whole_seconds},
-    },
+    board::{BoardSystems, BoardTime, HostReferee, time::Times, whole_seconds},
     wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         run_clock.in_set(BoardSystems::Clock),
-        wake_for_clock.in_set(Measure),
+        wake_for_clock.in_set(BoardSystems::Measure),
     );
     app.add_systems(Update, systems.in_set(WithTiles));
 }
 
 fn run_clock(
-    mut boards: Query<(Entity, &mut TileBoard, &BoardTime)>,
+    mut boards: Query<(Entity, &mut TileBoard, &BoardTime, Option<&HostReferee>)>,
     times: Times,
     mut reports: MessageWriter<TileReport>,
 ) {
-    for (entity, mut board, &time) in &mut boards {
+    for (entity, mut board, &time, referee) in &mut boards {
         // The time before a board's first frame is not the player's.
         if board.is_added() || !board.is_in_play() {
             continue;
@@ -33,7 +32,10 @@ fn run_clock(
         let game = &mut board.game;
         let (shown_before, had_combo) = (game.time_left().map(whole_seconds), game.combo() > 0);
         let was_stopped = game.stop_left().is_some();
-        game.tick(times.delta(time));
+        let left = game.time_left().map_or(Duration::MAX, |left| {
+            left.saturating_add(game.stop_left().unwrap_or_default())
+        });
+        game.tick(HostReferee::counted(referee, times.delta(time), left));
         let start = (was_stopped && game.stop_left().is_none()).then_some(TileEvent::ClockStarted);
         let lapse = (had_combo && game.combo() == 0).then_some(TileEvent::ComboEnded);
         let shown = game.time_left().map(whole_seconds);

@@ -1,21 +1,30 @@
 //! The connectivity check: asks the rules whether two tiles match, and reports what follows.
 
 use bevy::prelude::*;
-use lian_tiles::{Pair, Refusal};
+use lian_tiles::{Pair, Refusal, Status};
 
-use super::{TileEvent, referee::Referee};
+use super::{
+    TileEvent,
+    referee::{Asked, Referee},
+};
 
-pub(super) fn check_connection(In((entity, pair)): In<(Entity, Pair)>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
+/// A move that `was_proposed` has had its selection dropped already, and any that there is now belongs to the next.
+pub(super) fn check_connection(
+    In((asked, pair, was_proposed)): In<(Asked, Pair, bool)>,
+    mut referee: Referee,
+) {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
-    let was_selecting = board.selected.is_some();
-    board.deselect();
+    let was_selecting = board.selected.is_some() && !was_proposed;
+    if was_selecting {
+        board.deselect();
+    }
     match board.game.take(pair.0, pair.1) {
         Ok(matched) => {
             board.light(None);
             let effects = matched.effects.clone();
-            board.report_change(TileEvent::Matched(pair, matched), effects);
+            board.report_change(TileEvent::Matched(pair, matched), effects, Status::Playing);
         }
         Err(refusal) => {
             board.report(TileEvent::Missed(pair, refusal));

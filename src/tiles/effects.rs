@@ -1,7 +1,7 @@
 //! What answers each report on a tile board: bursts and points, crosses, shards, the last seconds and the end.
 
 use bevy::prelude::*;
-use lian_tiles::{Effect, Match, Pair, Special, Status};
+use lian_tiles::{Edited, Effect, Match, Pair, Special, Status};
 
 use super::{
     TileBoard, TileEvent, TileReport, WithTiles, art, cell, combo, path_line::GROW_SECONDS,
@@ -36,14 +36,14 @@ fn spawn_effects(
     mut stages: Stages,
 ) {
     let mut origin = Vec2::ZERO;
-    for TileReport { board, event } in reports.read() {
+    for TileReport { board, event, .. } in reports.read() {
         if *event == TileEvent::Loaded {
             stages.clear(*board);
         }
         let (Ok(score), Some(mut stage)) = (boards.get(*board), stages.of(*board)) else {
             continue;
         };
-        if let Some((Some(pair), _)) = event.removal() {
+        if let Some(pair) = event.pair() {
             origin = cell(pair.0);
             let tier = match event {
                 TileEvent::Matched(_, matched) => combo::tier(matched.combo),
@@ -54,6 +54,10 @@ fn spawn_effects(
         match *event {
             TileEvent::Matched((_, b), ref matched) => {
                 award_points(&mut stage, cell(b), matched, score)
+            }
+            TileEvent::Edited(ref edited) => {
+                origin = stage.geometry.middle();
+                show_edit(&mut stage, edited);
             }
             TileEvent::Affected(effect) => show(&mut stage, effect, &mut origin),
             TileEvent::Hammered(pos, _) => stage.ripple(cell(pos), 1.2, palette::IVORY, 0.0),
@@ -75,6 +79,29 @@ fn spawn_effects(
             TileEvent::Ended(_) => tint(&mut stage, palette::INK.with_alpha(0.6), 1.6),
             _ => {}
         }
+    }
+}
+
+/// Draws the eye to a few tiles that are new or newly special. Many are seen without it.
+fn show_edit(stage: &mut Stage, edited: &Edited) {
+    const FEW: usize = 12;
+    let added = edited
+        .added
+        .iter()
+        .filter(|_| edited.added.len() <= FEW)
+        .map(|&pos| (pos, palette::IVORY));
+    let specials = edited
+        .specials
+        .iter()
+        .filter(|_| edited.specials.len() <= FEW)
+        .map(|&(pos, special)| match special {
+            Special::Ice => (pos, palette::ICE),
+            Special::Fuse(_) => (pos, palette::VERMILION),
+            _ => (pos, palette::GOLD),
+        });
+    for (pos, color) in added.filter(|_| !edited.is_reshuffled).chain(specials) {
+        stage.spawn(halo(80.0, color), cell(pos), Gesture::Glow(0.7).now());
+        stage.ripple(cell(pos), 1.0, color, 0.1);
     }
 }
 

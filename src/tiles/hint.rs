@@ -8,16 +8,19 @@ use lian_tiles::{Grid, Solution};
 
 use super::{
     TileBoard, TileEvent,
-    referee::{Judged, Referee},
+    referee::{Asked, Judged, Referee},
 };
-use crate::{board::IgnoreReason, wake::Wake};
+use crate::{
+    board::{IgnoreReason, Origin},
+    wake::Wake,
+};
 
 /// Takes a fraction of a millisecond.
 const BUDGET_IN_A_FRAME: u64 = 15_000;
 
 /// A search for this grid is under way.
 #[derive(Component)]
-pub(super) struct Search(Grid, Task<Solution>);
+pub(super) struct Search(Grid, Task<Solution>, Origin);
 
 impl Search {
     /// It is not if the player has found a move meanwhile, or has paused.
@@ -27,14 +30,15 @@ impl Search {
 }
 
 pub(super) fn ask(
-    In(entity): In<Entity>,
+    In(asked): In<Asked>,
     searches: Query<&Search>,
     mut referee: Referee,
     mut commands: Commands,
 ) {
-    let Some(mut board) = referee.unpaused(entity) else {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
+    let entity = asked.board;
     if let Ok(earlier) = searches.get(entity) {
         if earlier.is_wanted(&board) {
             return board.ignore(IgnoreReason::HintPending);
@@ -48,7 +52,9 @@ pub(super) fn ask(
             let searched = grid.clone();
             let task = AsyncComputeTaskPool::get_or_init(TaskPool::default)
                 .spawn(async move { searched.solve(shift, Grid::USUAL_BUDGET) });
-            commands.entity(entity).try_insert(Search(grid, task));
+            commands
+                .entity(entity)
+                .try_insert(Search(grid, task, asked.origin));
         }
         solution => give(&mut board, &solution),
     }
@@ -61,7 +67,10 @@ pub(super) fn collect(
     mut commands: Commands,
 ) {
     for (entity, mut search) in &mut searches {
-        match referee.board(entity) {
+        match referee.board(Asked {
+            board: entity,
+            origin: search.2,
+        }) {
             Some(mut board) if !search.is_wanted(&board) => board.ignore(IgnoreReason::HintDropped),
             Some(mut board) => {
                 let Some(solution) = check_ready(&mut search.1) else {

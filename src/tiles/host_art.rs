@@ -5,12 +5,14 @@ use lian_tiles::{Face, Special};
 
 use super::{TileSet, art};
 use crate::{
+    art::CELL,
     board::{
         Theme,
-        draw::{CELL, HostPicture, Picture},
+        draw::{HostPicture, Picture},
     },
     content::{Part, SpecialArt},
     graphic::Graphic,
+    palette,
 };
 
 /// The host's own pictures for a tile board, at any time. What it leaves out, Lian draws.
@@ -225,9 +227,11 @@ impl TileArt {
             None => self.reshaped(art::overlay(special, theme)).into(),
         };
         let mut overlays = vec![(picture, Vec2::ZERO)];
-        if let Special::Fuse(matches) = special {
-            let corner = (self.pitch() / 2.0 - art::BADGE_RADIUS) * Vec2::new(-1.0, 1.0);
-            overlays.extend(art::fuse_badge(matches).map(|picture| (picture, corner)));
+        if let Special::Fuse(matches) = special
+            && special != Special::UNLIT
+        {
+            let corner = (self.pitch() / 2.0 - BADGE_RADIUS) * Vec2::new(-1.0, 1.0);
+            overlays.extend(fuse_badge(matches).map(|picture| (picture, corner)));
         }
         overlays
     }
@@ -246,4 +250,21 @@ impl TileArt {
     fn filling(&self, sprite: &Sprite) -> Picture {
         HostPicture::inside(sprite, self.pitch())
     }
+}
+
+const BADGE_RADIUS: f32 = 23.0;
+
+/// A disc, and on it the matches that a fuse has left. The last few are a warning.
+fn fuse_badge(matches: u32) -> [Picture; 2] {
+    let (fill, ink) = match matches {
+        ..=3 => (palette::GOLD, palette::INK),
+        _ => (palette::INK, palette::IVORY),
+    };
+    let (fill, rim, radius) = (fill.to_hex(), ink.to_hex(), BADGE_RADIUS - 1.5);
+    let disc = format!(r#"<circle r="{radius}" fill="{fill}" stroke="{rim}" stroke-width="3"/>"#);
+    let size = if matches < 100 { 30.0 } else { 21.0 };
+    [
+        Graphic::new(2.0 * BADGE_RADIUS, 2.0 * BADGE_RADIUS, disc).into(),
+        Picture::Text(matches.to_string(), size, ink),
+    ]
 }

@@ -1,32 +1,35 @@
 //! Spends shuffles, clocks and hammers.
 
 use bevy::prelude::*;
-use lian_tiles::{Item, Pos};
+use lian_tiles::{Item, Pos, Status};
 
-use super::{TileEvent, referee::Referee};
+use super::{
+    TileEvent,
+    referee::{Asked, Referee},
+};
 
-pub(super) fn shuffle(In(entity): In<Entity>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
+pub(super) fn shuffle(In(asked): In<Asked>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
     match board.game.take_shuffle() {
         Ok(freed) => {
             board.deselect();
-            board.report_change(TileEvent::Shuffled, freed);
+            board.report_change(TileEvent::Shuffled, freed, Status::Playing);
         }
         Err(refusal) => board.report(TileEvent::Refused(refusal)),
     }
 }
 
-pub(super) fn stop_clock(In(entity): In<Entity>, mut referee: Referee) {
-    if let Some(mut board) = referee.unpaused(entity) {
+pub(super) fn stop_clock(In(asked): In<Asked>, mut referee: Referee) {
+    if let Some(mut board) = referee.unpaused(asked) {
         let outcome = board.game.stop_clock();
         board.report(outcome.map_or_else(TileEvent::Refused, |()| TileEvent::ClockStopped));
     }
 }
 
-pub(super) fn toggle_hammer(In(entity): In<Entity>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
+pub(super) fn toggle_hammer(In(asked): In<Asked>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
     match board.game.check_item(Item::Hammer) {
@@ -39,8 +42,8 @@ pub(super) fn toggle_hammer(In(entity): In<Entity>, mut referee: Referee) {
     }
 }
 
-pub(super) fn hammer(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
+pub(super) fn hammer(In((asked, pos)): In<(Asked, Pos)>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
     match board.game.hammer(pos) {
@@ -49,7 +52,7 @@ pub(super) fn hammer(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee)
             board.light(None);
             board.raise_hammer(false);
             let effects = strike.effects.clone();
-            board.report_change(TileEvent::Hammered(pos, strike), effects);
+            board.report_change(TileEvent::Hammered(pos, strike), effects, Status::Playing);
         }
         Err(refusal) => board.report(TileEvent::Refused(refusal)),
     }

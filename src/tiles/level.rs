@@ -8,9 +8,11 @@ use bevy::{
 };
 use lian_tiles::{Game, Level};
 
-use super::{TileAction, TileBoard, TileEvent, TileReport, TileRequest, TileSet, WithTiles};
+use super::{
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, TileSet, TilesPlugin, WithTiles,
+};
 use crate::{
-    board::BoardSystems,
+    board::{BoardSystems, requirement::needs},
     content::{LevelAsset, LookError},
     wake::Wake,
 };
@@ -42,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 /// }
 /// ```
 #[derive(Component, Clone, Debug, Reflect)]
+#[component(on_add = needs::<TilesPlugin>)]
 #[reflect(Component, Clone, Debug)]
 #[require(Dealt, Transform, Visibility, Name = super::name())]
 pub struct TileLevel {

@@ -1,215 +1,133 @@
-//! What surrounds the tiles: the tray, walls, crates, the red frame, hints and the cursor.
+//! The host's own marks on a tile board.
 
 use bevy::prelude::*;
-use lian_tiles::{Cell, Face, Item, Pair, Pos};
+use lian_tiles::{Path, Pos};
 
-use super::{TileArt, TileBoard, TilePos, WithTiles, art, cell, layers, pieces, pos, timer_bar};
+use super::{TileArt, WithTiles, art, cell, layers};
 use crate::{
+    art::{CELL, dot, marks},
     board::{
-        BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Measure, Shape, Theme,
-        draw::{Decor, Gesture, Mark, Motion, Placement, cursor_brackets},
+        BoardGeometry, BoardSystems, MarkShape, Theme,
+        draw::{Decor, Gesture, HostPicture, Mark, Picture},
     },
     content::Frame,
+    graphic::Graphic,
+    palette,
 };
 
-/// How far a tile rises, in cells, when it is selected and under the pointer.
-const SELECTED_LIFT: f32 = 0.1;
-const HOVER_LIFT: f32 = 0.04;
+/// Labels and shapes lie on a badge in a cell's upper right corner, and leave the face to be seen.
+const CORNER: Vec2 = Vec2::new(0.24, -0.27);
+const BADGE_SCALE: f32 = 0.62;
+const POINTER: Vec2 = Vec2::new(70.0, 80.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (
-        measure.in_set(Measure),
-        (
-            lay_tray,
-            show_walls,
-            (frame_tiles, lift_tiles.after(pieces::Follow)).chain(),
-        )
-            .in_set(BoardSystems::Mirror),
+    app.add_systems(
+        Update,
+        draw_marks.in_set(BoardSystems::Mirror).in_set(WithTiles),
     );
-    app.register_required_components::<TileBoard, Walls>()
-        .register_required_components::<TileBoard, Framed>()
-        .add_systems(Update, systems.in_set(WithTiles));
 }
 
-/// The walls and crates that are shown. A running clock changes the board in every frame, but not this.
-#[derive(Component, Default, PartialEq)]
-struct Walls(Vec<(Pos, Cell)>);
+/// The marks on a tile board, each with its cell. They stay there until the host changes them, whatever the tiles do.
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut, Reflect)]
+#[reflect(Component, Clone, Debug, Default, PartialEq)]
+pub struct TileMarks(pub Vec<(Pos, TileMark)>);
 
-/// What the frames and the cursor that are shown follow from.
-#[derive(Component, Clone, Default, PartialEq)]
-struct Framed {
-    selected: Option<Pos>,
-    hint: Option<Pair>,
-    lit: Vec<Pos>,
-    cursor: BoardCursor,
-    is_hammer_raised: bool,
-    lifts: bool,
+/// Something to say about a cell of a tile board.
+#[derive(Clone, Debug, PartialEq, Eq, Reflect)]
+#[reflect(opaque, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum TileMark {
+    /// Up to six characters, on a badge in its corner.
+    Label(String),
+    /// A shape on such a badge.
+    Shape(MarkShape),
+    /// An arrow from it to this cell.
+    Arrow(Pos),
+    /// The frame that a hint has.
+    Frame,
+    /// A dotted line along a path that starts there.
+    Path(Path),
+    /// A picture such as a hand, which flies in and points at it from the lower right.
+    Pointer(Handle<Image>),
 }
 
-impl Framed {
-    /// Where the tile at `pos` and its frames are drawn.
-    fn place(&self, pos: Pos) -> Vec2 {
-        let lift = match self.cursor {
-            _ if !self.lifts => 0.0,
-            _ if self.selected == Some(pos) => SELECTED_LIFT,
-            BoardCursor::Pointer(at) if super::pos(at) == pos => HOVER_LIFT,
-            _ => 0.0,
-        };
-        cell(pos) - Vec2::Y * lift
-    }
-
-    fn of(board: &TileBoard, cursor: BoardCursor, drawing: BoardDrawing) -> Self {
-        if !board.is_in_play() {
-            return Self::default();
-        }
-        let grid = board.game.grid();
-        let with_face = |lit: Face| {
-            grid.tiles()
-                .filter(move |&(pos, _)| board.open_face(pos) == Some(lit))
-        };
-        let lit = board.lit.into_iter().flat_map(with_face);
-        let is_target =
-            |cell: Cell| cell.face().is_some() || board.is_hammer_raised && cell != Cell::Empty;
-        Self {
-            selected: board.selected,
-            hint: board.game.hint(),
-            lit: lit.map(|(pos, _)| pos).collect(),
-            is_hammer_raised: board.is_hammer_raised,
-            lifts: drawing.draws(BoardPart::Effects) && drawing.draws(BoardPart::Pieces),
-            cursor: match cursor {
-                BoardCursor::Pointer(at) if !is_target(grid.get(pos(at))) => BoardCursor::Away,
-                other => other,
-            },
-        }
-    }
-}
-
-fn measure(mut boards: Query<(&TileBoard, &TileArt, &BoardDrawing, &mut Shape)>) {
-    for (TileBoard { game, .. }, own_art, drawing, mut shape) in &mut boards {
-        let cells = IVec2::new(game.grid().width(), game.grid().height());
-        let has_bar = game.time_limit().is_some() && drawing.draws(BoardPart::TimerBar);
-        shape.set_if_neq(Shape {
-            cells,
-            aspect: own_art.aspect(),
-            margin: art::margin(cells),
-            header: if has_bar { timer_bar::room(cells) } else { 0.0 },
-            art_cell: own_art.art_cell(),
-            can_zoom: true,
-        });
-    }
-}
-
-fn lay_tray(
+fn draw_marks(
     boards: Query<
-        (Entity, &BoardGeometry, &TileArt),
-        (
-            With<TileBoard>,
-            Or<(Changed<BoardGeometry>, Changed<TileArt>)>,
-        ),
+        (Entity, &TileMarks, &BoardGeometry, &TileArt),
+        Or<(Changed<TileMarks>, Changed<BoardGeometry>)>,
     >,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (board, geometry, own_art) in &boards {
-        let tray = own_art.tray(art::tray_size(geometry), &theme);
-        decor.show(board, layers::TRAY, [Mark::new(tray, geometry.middle())]);
-    }
-}
-
-fn show_walls(
-    mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>,
-    theme: Res<Theme>,
-    mut decor: Decor,
-) {
-    for (entity, board, own_art, mut walls) in &mut boards {
-        let cells = board.game.grid().cells();
-        let wanted = cells.filter(|(_, content)| matches!(content, Cell::Wall | Cell::Crate));
-        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() || theme.is_changed() {
-            let (wall, wooden_crate) = (own_art.wall(&theme), own_art.wooden_crate(&theme));
-            let marks = walls.0.iter().map(|&(pos, content)| {
-                let picture = if content == Cell::Wall {
-                    &wall
-                } else {
-                    &wooden_crate
-                };
-                Mark::new(picture.clone(), cell(pos))
-            });
-            decor.show(entity, layers::WALLS, marks);
-        }
-    }
-}
-
-fn frame_tiles(
-    mut boards: Query<(
-        Entity,
-        &TileBoard,
-        &BoardCursor,
-        &BoardDrawing,
-        Ref<TileArt>,
-        &mut Framed,
-    )>,
-    theme: Res<Theme>,
-    mut decor: Decor,
-) {
-    for (entity, board, &cursor, &drawing, own_art, mut framed) in &mut boards {
-        if !framed.set_if_neq(Framed::of(board, cursor, drawing))
-            && !own_art.is_changed()
-            && !theme.is_changed()
-        {
-            continue;
-        }
-        let mark = |graphic, pos| Mark::new(own_art.reshaped(graphic), framed.place(pos));
-        let frame = |frame| art::frame(frame, &theme);
-        let hinted = framed.hint.into_iter().flat_map(<[_; 2]>::from);
-        let hinted = hinted.map(|pos| (frame(Frame::Hint), pos));
-        let lit = framed.lit.iter().map(|&pos| (frame(Frame::SameFace), pos));
-        let frames = hinted
-            .chain(lit)
-            .filter(|&(_, pos)| Some(pos) != framed.selected)
-            .map(|(graphic, pos)| mark(graphic, pos).entering(Gesture::Land.now()));
-        let selection = framed
-            .selected
-            .map(|pos| mark(frame(Frame::Selection), pos).entering(Gesture::Land.now()));
-        decor.show(entity, layers::FRAMES, frames.chain(selection));
-
-        let pointing = match framed.cursor {
-            BoardCursor::Keyboard(at) => Some(mark(cursor_brackets(art::PITCH), pos(at))),
-            BoardCursor::Pointer(at) => Some(mark(frame(Frame::Hover), pos(at))),
-            BoardCursor::Away => None,
+    for (board, wanted, geometry, own_art) in &boards {
+        let (mut guides, mut pictures, mut labels) = (Vec::new(), Vec::new(), Vec::new());
+        let is_on_board = |pos: Pos| {
+            (0..geometry.cells.x).contains(&pos.col) && (0..geometry.cells.y).contains(&pos.row)
         };
-        let aimed = framed
-            .cursor
-            .coordinates()
-            .filter(|_| framed.is_hammer_raised);
-        let hammer = aimed.map(|at| {
-            Mark::new(
-                art::token(Item::Hammer, &theme),
-                at.as_vec2() + Vec2::new(0.35, -0.35),
-            )
-        });
-        decor.show(entity, layers::CURSOR, pointing);
-        decor.show(entity, layers::HAMMER, hammer);
-    }
-}
-
-/// A tile that is sliding or shaking goes on with that.
-fn lift_tiles(
-    boards: Query<(&Framed, &BoardGeometry, &Children), Changed<Framed>>,
-    mut tiles: Query<(Entity, &TilePos, &mut Placement, Has<Motion>)>,
-    mut commands: Commands,
-) {
-    for (framed, _, children) in boards.iter().filter(|(_, geometry, _)| !geometry.is_in_3d) {
-        let mut own = tiles.iter_many_mut(children);
-        while let Some((tile, pos, mut placement, is_moving)) = own.fetch_next() {
-            let (from, to) = (placement.at, framed.place(**pos));
-            if from != to {
-                placement.at = to;
-                if !is_moving {
-                    commands
-                        .entity(tile)
-                        .try_insert(Gesture::Glide(from - to).now());
+        let badge = |face: Graphic| {
+            (marks::badge(palette::IVORY, palette::INK) + face).scaled(Vec2::splat(BADGE_SCALE))
+        };
+        for (pos, mark) in wanted.iter().filter(|&&(pos, _)| is_on_board(pos)) {
+            let at = cell(*pos);
+            match mark {
+                TileMark::Label(text) => {
+                    let (text, size) = marks::fit_label(text, 60.0);
+                    pictures.push(Mark::new(badge(Graphic::empty(Vec2::ZERO)), at + CORNER));
+                    labels.push(Mark::new(
+                        Picture::Text(text, size * BADGE_SCALE * 0.9, palette::INK),
+                        at + CORNER,
+                    ));
+                }
+                &TileMark::Shape(shape) => pictures.push(Mark::new(
+                    badge(marks::shape(shape, palette::INK)),
+                    at + CORNER,
+                )),
+                &TileMark::Arrow(to) if to != *pos && is_on_board(to) => {
+                    let span =
+                        (cell(to) - at) * geometry.cell_pixels / geometry.cell_pixels.x * CELL;
+                    pictures.push(Mark::new(marks::arrow(span), at.midpoint(cell(to))));
+                }
+                TileMark::Arrow(_) => {}
+                TileMark::Frame => guides.push(Mark::new(
+                    own_art.reshaped(art::frame(Frame::Hint, &theme)),
+                    at,
+                )),
+                TileMark::Path(path) => guides.extend(dotted(path, geometry)),
+                TileMark::Pointer(image) => {
+                    let picture = HostPicture::inside(&image.clone().into(), POINTER);
+                    labels.push(
+                        Mark::new(picture, at + Vec2::new(0.3, 0.5))
+                            .entering(Gesture::Fly(Vec2::splat(0.8)).now()),
+                    );
                 }
             }
         }
+        decor.show(board, layers::HOST_GUIDES, guides);
+        decor.show(board, layers::HOST_MARKS, pictures);
+        decor.show(board, layers::HOST_LABELS, labels);
     }
+}
+
+/// Four dots to a cell, but none on the two tiles.
+fn dotted(path: &Path, geometry: &BoardGeometry) -> Vec<Mark> {
+    let corners = path
+        .points()
+        .iter()
+        .map(|&pos| art::onto_ring(cell(pos), Vec2::ZERO, geometry.cells.as_vec2()));
+    let corners: Vec<_> = corners.collect();
+    let places = corners.windows(2).flat_map(|leg| {
+        let count = (leg[0].distance(leg[1]) * 4.0).round().max(1.0);
+        (0..count as u16).map(move |step| leg[0].lerp(leg[1], f32::from(step) / count))
+    });
+    let is_clear = |place: &Vec2| {
+        corners
+            .first()
+            .into_iter()
+            .chain(corners.last())
+            .all(|end| end.distance(*place) > 0.45)
+    };
+    places
+        .filter(is_clear)
+        .map(|place| Mark::new(dot(7.0, palette::GOLD), place))
+        .collect()
 }

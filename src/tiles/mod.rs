@@ -20,15 +20,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub(crate) mod art;
 mod clock;
 pub(crate) mod combo;
 mod connect;
+mod diagram;
+mod edit;
 mod effects;
 mod hint;
 mod host_art;
 mod items;
-pub(crate) mod layers;
+mod layers;
+mod ledger;
 mod level;
 mod marks;
 mod messages;
@@ -38,24 +40,33 @@ mod referee;
 mod scroll_bars;
 mod select;
 mod specials;
+mod surround;
 pub(crate) mod timer_bar;
 
 use bevy::prelude::*;
 pub use combo::ComboPraise;
+pub use diagram::{DiagramCell, TileDiagram};
 pub use effects::ScorePlace;
 pub use host_art::TileArt;
 pub use level::{TileLevel, TileSetHandle};
 /// The rules, which need no Bevy: the crate `lian-tiles`.
 pub use lian_tiles as rules;
 use lian_tiles::{Face, Game, Level, Pos, Special, Status};
-pub use messages::{TileAction, TileEvent, TileReport, TileRequest};
+pub use marks::{TileMark, TileMarks};
+pub use messages::{RemovedTile, TileAction, TileEvent, TileReport, TileRequest};
 pub use pieces::{TileFace, TilePos};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use specials::{TileFaceDown, TileSpecial};
 
 pub use crate::content::{LevelAsset, TileSet};
 use crate::{
-    board::{BoardCell, BoardPlugin, Shape, input::Inspectable},
+    art::tiles as art,
+    board::{
+        BoardCell, BoardPlugin, Shape,
+        input::Inspectable,
+        referee::Stamp,
+        requirement::{IsAdded, needs},
+    },
     content::{Content, loader},
 };
 
@@ -71,6 +82,11 @@ impl Plugin for TilesPlugin {
         }
         app.register_type::<TileBoard>()
             .register_type::<TileArt>()
+            .register_type::<TileDiagram>()
+            .register_type::<TileMarks>()
+            .register_type::<TileRequest>()
+            .register_type::<TileReport>()
+            .register_type::<Pos>()
             .register_type::<TileLevel>()
             .register_type::<TileSet>()
             .register_type::<TileSetHandle>()
@@ -78,8 +94,9 @@ impl Plugin for TilesPlugin {
             .register_type::<TileFace>()
             .register_type::<TileSpecial>()
             .register_type::<TileFaceDown>();
-        app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileBoard>));
-        app.add_message::<TileRequest>()
+        app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileArt>));
+        app.init_resource::<IsAdded<Self>>()
+            .add_message::<TileRequest>()
             .add_message::<TileReport>()
             .add_plugins((
                 level::plugin,
@@ -87,6 +104,8 @@ impl Plugin for TilesPlugin {
                 select::plugin,
                 referee::plugin,
                 pieces::plugin,
+                surround::plugin,
+                diagram::plugin,
                 marks::plugin,
                 path_line::plugin,
                 effects::plugin,
@@ -106,16 +125,21 @@ impl Plugin for TilesPlugin {
 
 /// The systems of `Update` that rest while there is no such board.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct WithTiles;
+struct WithTiles;
 
 /// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
 ///
-/// The default is a random deal of the level `beginner`.
+/// The default is a random deal of the level `beginner`. It is serialised as its game.
 #[derive(Component, Clone, Debug, Reflect)]
-#[reflect(opaque, Component, Clone, Debug, Serialize)]
-#[require(Shape, TileSet, TileArt, Inspectable, Name = name())]
+#[component(on_add = needs::<TilesPlugin>)]
+#[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
+#[require(Shape, TileSet, TileArt, TileMarks, Inspectable, Name = name())]
 pub struct TileBoard {
     game: Game,
+    /// Changes with each new game, which gets new tiles.
+    deal: Stamp,
+    /// Changes whenever a tile comes to another cell, which outdates the proposals.
+    position: Stamp,
     selected: Option<Pos>,
     lit: Option<Face>,
     paused: bool,
@@ -127,6 +151,8 @@ impl TileBoard {
     pub fn new(game: Game) -> Self {
         Self {
             game,
+            deal: Stamp::new(),
+            position: Stamp::new(),
             selected: None,
             lit: None,
             paused: false,
@@ -171,10 +197,15 @@ impl TileBoard {
     }
 }
 
-/// As its game, which is what an inspector shows.
 impl Serialize for TileBoard {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.game.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for TileBoard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Game::deserialize(deserializer).map(Self::new)
     }
 }
 
@@ -213,7 +244,7 @@ impl BoardCell for Pos {
 }
 
 /// A grid's place in cell coordinates.
-pub(crate) fn cell(pos: Pos) -> Vec2 {
+fn cell(pos: Pos) -> Vec2 {
     IVec2::new(pos.col, pos.row).as_vec2()
 }
 

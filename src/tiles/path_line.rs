@@ -6,12 +6,10 @@ use bevy::prelude::*;
 
 use super::{TileEvent, TileReport, WithTiles, art, cell, layers};
 use crate::{
+    art::{CELL, dot},
     board::{
         BoardGeometry, BoardSystems, ReducedMotion,
-        draw::{
-            CELL, Decor, Mark, Picture,
-            stage::{dot, halo},
-        },
+        draw::{Decor, Mark, Picture, stage::halo},
     },
     palette,
     wake::Wake,
@@ -43,7 +41,7 @@ fn start_lines(
     mut boards: Query<(&mut PathLines, &BoardGeometry)>,
     time: Res<Time<Real>>,
 ) {
-    for TileReport { board, event } in reports.read() {
+    for TileReport { board, event, .. } in reports.read() {
         if let (TileEvent::Matched(_, matched), Ok((mut lines, geometry))) =
             (event, boards.get_mut(*board))
         {

@@ -1,38 +1,44 @@
 //! The tiles as entities, mirroring the board's grid.
 
-use bevy::{ecs::system::SystemParam, platform::collections::HashMap, prelude::*};
-use lian_tiles::{Face, Grid, Pair, Pos, Slide, Special};
+use bevy::{platform::collections::HashMap, prelude::*};
+use lian_tiles::{Face, Pos, Special};
 use serde::{Serialize, Serializer};
 
 use super::{
-    TileArt, TileBoard, TileEvent, TileReport, TileSet, WithTiles, cell, layers,
+    TileAction, TileArt, TileBoard, TileEvent, TileReport, TileSet, WithTiles, cell,
+    edit::take_up_boards,
+    layers,
+    ledger::{Change, Ledger},
     path_line::GROW_SECONDS,
     specials::{self, TileFaceDown, TileSpecial},
 };
 use crate::board::{
-    BoardDrawing, BoardPart, BoardSystems, Theme,
+    BoardDrawing, BoardPart, BoardPieces, BoardSystems, Theme,
     draw::{Gesture, Picture, Placement},
+    reports::{Announce, Judge},
 };
 
 /// The time that a new deal takes to spread from the top left corner to the bottom right.
 const DEAL_SECONDS: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<TileBoard, Mirrored>()
+    let follow = (
+        // A board may have been spawned since the referee ran.
+        (take_up_boards, list_pieces).chain(),
+        (shake_tiles, show_changes, specials::mark_tiles, turn_faces).chain(),
+    );
+    let systems = (
+        list_pieces
+            .in_set(BoardSystems::Referee)
+            .after(Judge)
+            .before(Announce),
+        follow.chain().in_set(Follow).in_set(BoardSystems::Mirror),
+    );
+    app.register_required_components::<TileBoard, Ledger>()
+        .register_required_components::<TileBoard, DrawnFaceDown>()
         .register_required_components::<TileBoard, specials::Marked>()
-        .add_systems(
-            Update,
-            (
-                follow_reports,
-                deal_missing,
-                specials::mark_tiles,
-                turn_faces,
-            )
-                .chain()
-                .in_set(Follow)
-                .in_set(BoardSystems::Mirror)
-                .in_set(WithTiles),
-        );
+        .add_observer(replace_lost_tile)
+        .add_systems(Update, systems.in_set(WithTiles));
 }
 
 /// Where the tiles follow the game.
@@ -41,7 +47,7 @@ pub(super) struct Follow;
 
 /// The cell that a tile is in. It changes as the tile slides or is shuffled.
 ///
-/// A matched tile loses this at once, while it is still seen vanishing.
+/// A tile that leaves the board loses this at once, while it is still seen vanishing.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct TilePos(Pos);
@@ -63,158 +69,109 @@ impl Serialize for TileFace {
 #[derive(Component)]
 pub(super) struct Front(Face, usize);
 
-/// What a board's tiles were last checked against. A running clock changes the board, but not this.
+/// Whether a board's tiles were last drawn face down.
 #[derive(Component, Default)]
-struct Mirrored {
-    grid: Option<Grid>,
-    /// Whether its tiles have been shuffled since.
-    is_shuffled: bool,
-    /// Whether they were drawn face down.
-    is_face_down: bool,
-}
+struct DrawnFaceDown(bool);
 
-type ByPos = HashMap<Pos, (Entity, Face)>;
-
-#[derive(SystemParam)]
-struct Tiles<'w, 's> {
-    tiles: Query<
-        'w,
-        's,
-        (
-            Entity,
-            &'static TilePos,
-            &'static TileFace,
-            &'static ChildOf,
-        ),
-    >,
-}
-
-impl Tiles<'_, '_> {
-    fn of(&self, board: Entity) -> ByPos {
-        let mut found = HashMap::with_capacity(self.tiles.iter().len());
-        let own = self.tiles.iter().filter(|(.., parent)| parent.0 == board);
-        found.extend(own.map(|(entity, pos, face, _)| (pos.0, (entity, face.0))));
-        found
+fn replace_lost_tile(
+    lost: On<Despawn, TilePos>,
+    tiles: Query<(&TilePos, &ChildOf)>,
+    mut ledgers: Query<&mut Ledger>,
+) {
+    if let Ok((pos, board)) = tiles.get(lost.entity)
+        && let Ok(mut ledger) = ledgers.get_mut(board.parent())
+    {
+        ledger.forget(pos.0, lost.entity);
     }
 }
 
-/// Lets the same entities vanish, slide and shake that the rules spoke of, as long as they are where the rules had them.
-fn follow_reports(
+fn list_pieces(mut boards: Query<(&Ledger, &mut BoardPieces), Changed<Ledger>>) {
+    for (ledger, mut pieces) in &mut boards {
+        let tiles = ledger.tiles.iter().map(|(&pos, &(tile, _))| (pos, tile));
+        *pieces = BoardPieces::new(default(), tiles);
+    }
+}
+
+fn shake_tiles(
     mut reports: MessageReader<TileReport>,
-    mut boards: Query<(&mut Mirrored, &BoardDrawing)>,
-    tiles: Tiles,
+    boards: Query<(&Ledger, &BoardDrawing)>,
     mut commands: Commands,
 ) {
-    let mut in_step: HashMap<Entity, Option<ByPos>> = HashMap::new();
-    for TileReport { board, event } in reports.read() {
-        let is_shuffle = event.is_shuffle();
-        let has_effects = boards
-            .get(*board)
-            .is_ok_and(|(_, drawing)| drawing.draws(BoardPart::Effects));
-        let refused = match *event {
-            TileEvent::Missed((a, b), _) => vec![a, b],
-            TileEvent::Blocked(pos, _) => vec![pos],
-            TileEvent::Shuffled | TileEvent::Loaded => Vec::new(),
-            TileEvent::Ended(_) if has_effects => tiles.of(*board).into_keys().collect(),
-            _ if event.removal().is_some() => Vec::new(),
+    for report in reports.read() {
+        let Ok((ledger, drawing)) = boards.get(report.board) else {
+            continue;
+        };
+        let refused = match report.event {
+            TileEvent::Missed((a, b), _) | TileEvent::Rejected(TileAction::Take(a, b)) => {
+                vec![a, b]
+            }
+            TileEvent::Blocked(pos, _) | TileEvent::Rejected(TileAction::Hammer(pos)) => vec![pos],
+            TileEvent::Ended(_) if drawing.draws(BoardPart::Effects) => {
+                ledger.tiles.keys().copied().collect()
+            }
             _ => continue,
         };
-        let shown = in_step
-            .entry(*board)
-            .or_insert_with(|| Some(tiles.of(*board)));
-        if let Some(tiles) = shown {
-            for &(tile, _) in refused.iter().filter_map(|pos| tiles.get(pos)) {
-                commands.entity(tile).try_insert(Gesture::Shake.now());
-            }
-            if let Some((pair, slides)) = event.removal() {
-                follow_removal(pair, slides, tiles, &mut commands);
-            }
-        }
-        if is_shuffle || *event == TileEvent::Loaded {
-            *shown = None;
-            if let Ok((mut mirrored, _)) = boards.get_mut(*board) {
-                mirrored.is_shuffled = is_shuffle;
-            }
+        for tile in refused.into_iter().filter_map(|pos| ledger.entity(pos)) {
+            commands.entity(tile).try_insert(Gesture::Shake.now());
         }
     }
 }
 
-fn follow_removal(
-    pair: Option<Pair>,
-    slides: &[Slide],
-    tiles: &mut ByPos,
-    commands: &mut Commands,
-) {
-    for pos in pair.into_iter().flat_map(<[_; 2]>::from) {
-        let Some((tile, _)) = tiles.remove(&pos) else {
-            continue;
-        };
-        let placement = Placement {
-            at: cell(pos),
-            layer: layers::MATCHED_TILES,
-        };
-        commands
-            .entity(tile)
-            .try_remove::<(TilePos, TileFace)>()
-            .try_insert((placement, Gesture::Vanish.after(GROW_SECONDS)));
-    }
-    let slid: Vec<_> = slides
-        .iter()
-        .filter_map(|slide| Some((slide, tiles.remove(&slide.from)?)))
-        .collect();
-    for (slide, (tile, face)) in slid {
-        let motion = Gesture::Slide(cell(slide.from) - cell(slide.to)).after(GROW_SECONDS);
-        commands.entity(tile).try_insert((placed(slide.to), motion));
-        tiles.insert(slide.to, (tile, face));
-    }
-}
-
-/// Deals whichever tiles differ from the grid. After a shuffle they are the same entities, in other cells.
-fn deal_missing(
-    mut boards: Query<(Entity, &TileBoard, &mut Mirrored)>,
-    tiles: Tiles,
+/// Gives new tiles their components, and lets the others move and leave as the ledger says.
+fn show_changes(
+    mut boards: Query<(&TileBoard, &mut Ledger)>,
+    shown: Query<&TilePos>,
     mut commands: Commands,
 ) {
-    for (entity, board, mut mirrored) in &mut boards {
-        let (grid, is_shuffled) = (board.game.grid(), std::mem::take(&mut mirrored.is_shuffled));
-        if mirrored.grid.as_ref() == Some(grid) {
-            continue;
-        }
-        mirrored.grid = Some(grid.clone());
-        let mut shown = tiles.of(entity);
-        let mut spare: HashMap<Face, Vec<(Entity, Pos)>> = HashMap::new();
-        for (from, (tile, face)) in
-            shown.extract_if(|&pos, tile| grid.get(pos).face() != Some(tile.1))
-        {
-            spare.entry(face).or_default().push((tile, from));
-        }
-        let mut counts = HashMap::new();
-        for (pos, face) in grid.tiles().filter(|(pos, _)| !shown.contains_key(pos)) {
+    for (board, mut ledger) in boards
+        .iter_mut()
+        .filter(|(_, ledger)| !ledger.changes.is_empty())
+    {
+        let changes = std::mem::take(&mut ledger.bypass_change_detection().changes);
+        let (grid, mut counts) = (board.game.grid(), HashMap::new());
+        for (&pos, &(tile, face)) in &ledger.tiles {
+            let Some(&change) = changes.get(&tile) else {
+                continue;
+            };
             let delay =
                 DEAL_SECONDS * (pos.row + pos.col) as f32 / (grid.width() + grid.height()) as f32;
-            let dealt = (placed(pos), Gesture::Deal.after(delay));
-            match spare
-                .get_mut(&face)
-                .filter(|_| is_shuffled)
-                .and_then(Vec::pop)
-            {
-                Some((tile, from)) => {
-                    let flight = Gesture::Fly(cell(from) - cell(pos)).after(delay / 3.0);
-                    commands.entity(tile).try_insert((placed(pos), flight));
-                }
-                None => {
-                    let count = counts
-                        .entry(face)
-                        .or_insert(board.game.seed() as u8 as usize);
-                    commands.spawn((dealt, TileFace(face), Front(face, *count), ChildOf(entity)));
-                    *count += 1;
-                }
+            let way = shown.get(tile).ok().map(|from| cell(from.0) - cell(pos));
+            let motion = match (change, way) {
+                (Change::Slid, Some(way)) => Gesture::Slide(way).after(GROW_SECONDS),
+                (_, Some(way)) => Gesture::Fly(way).after(delay / 3.0),
+                (Change::Added, None) => Gesture::Deal.after(delay / 3.0),
+                (_, None) => Gesture::Deal.after(delay),
+            };
+            let mut tile = commands.entity(tile);
+            if way.is_some() {
+                tile.try_insert((placed(pos), motion));
+            } else {
+                let count = counts
+                    .entry(face)
+                    .or_insert(board.game.seed() as u8 as usize);
+                tile.try_insert((placed(pos), motion, TileFace(face), Front(face, *count)));
+                *count += 1;
             }
         }
-        for (tile, _) in spare.into_values().flatten() {
-            commands.entity(tile).try_despawn();
+        for (tile, change) in changes {
+            match change {
+                Change::Removed(pos) if shown.contains(tile) => {
+                    vanish(&mut commands.entity(tile), pos)
+                }
+                Change::Removed(_) | Change::Discarded => commands.entity(tile).try_despawn(),
+                _ => {}
+            }
         }
     }
+}
+
+fn vanish(tile: &mut EntityCommands, pos: Pos) {
+    let placement = Placement {
+        at: cell(pos),
+        layer: layers::MATCHED_TILES,
+    };
+    tile.try_remove::<(TilePos, TileFace)>()
+        .try_insert((placement, Gesture::Vanish.after(GROW_SECONDS)));
 }
 
 type Look<'a> = (
@@ -231,15 +188,15 @@ fn turn_faces(
         &TileBoard,
         Ref<TileSet>,
         Ref<TileArt>,
-        &mut Mirrored,
+        &mut DrawnFaceDown,
     )>,
     tiles: Query<Look>,
     blank_tiles: Query<Look, Without<Picture>>,
     theme: Res<Theme>,
     mut commands: Commands,
 ) {
-    for (entity, board, set, own_art, mut mirrored) in &mut boards {
-        let is_turned = std::mem::replace(&mut mirrored.is_face_down, board.paused) != board.paused;
+    for (entity, board, set, own_art, mut drawn_face_down) in &mut boards {
+        let is_turned = std::mem::replace(&mut drawn_face_down.0, board.paused) != board.paused;
         let outdated: Vec<_> =
             if is_turned || set.is_changed() || own_art.is_changed() || theme.is_changed() {
                 tiles.iter().collect()

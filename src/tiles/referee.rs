@@ -1,53 +1,66 @@
 //! Hands each request to the system that decides it, and reports every change.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_tiles::{Effect, Face, Game, Pos, Status};
+use lian_tiles::{Cell, Effect, Face, Item, Pos, Status};
 
 use super::{
-    TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, hint, items, select,
+    RemovedTile, TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, edit, hint,
+    items, ledger::Ledger, select,
 };
 use crate::board::{
-    IgnoreReason,
-    reports::{Announce, Judge, has_requests, trigger_reports},
+    HostReferee, IgnoreReason, Origin, Proposal,
+    referee::{Route, Stamp},
+    reports::{Announce, Judge, has_requests, queue_request, trigger_reports},
 };
 
 pub(super) fn plugin(app: &mut App) {
     let judge = (
+        edit::take_up_boards,
         dispatch.run_if(has_requests::<TileBoard, TileRequest>),
         hint::collect,
     );
     let announce = trigger_reports::<TileReport>;
-    app.add_systems(
+    app.add_observer(queue_request::<TileRequest>).add_systems(
         Update,
         (judge.chain().in_set(Judge), announce.in_set(Announce)),
     );
 }
 
+/// The board that is asked, and who asks.
+#[derive(Clone, Copy)]
+pub(super) struct Asked {
+    pub(super) board: Entity,
+    pub(super) origin: Origin,
+}
+
 /// The boards, for a system that answers requests.
 #[derive(SystemParam)]
 pub(super) struct Referee<'w, 's> {
-    boards: Query<'w, 's, &'static mut TileBoard>,
+    pub(super) boards: Query<'w, 's, (Entity, &'static mut TileBoard, &'static mut Ledger)>,
     reports: ResMut<'w, Messages<TileReport>>,
+    commands: Commands<'w, 's>,
 }
 
 impl Referee<'_, '_> {
     /// Answers the request if there is no such board.
-    pub(super) fn board(&mut self, entity: Entity) -> Option<Judged<'_>> {
-        let Ok(board) = self.boards.get_mut(entity) else {
-            let event = TileEvent::Ignored(IgnoreReason::NoBoard);
-            self.reports.write(TileReport::new(entity, event));
+    pub(super) fn board(&mut self, asked: Asked) -> Option<Judged<'_>> {
+        let Ok((_, board, ledger)) = self.boards.get_mut(asked.board) else {
+            self.reports
+                .write(asked.report(TileEvent::Ignored(IgnoreReason::NoBoard)));
             return None;
         };
         Some(Judged {
-            entity,
+            asked,
             board: board.into_inner(),
+            ledger,
             reports: &mut self.reports,
+            commands: self.commands.reborrow(),
         })
     }
 
     /// Also answers it if the board is paused.
-    pub(super) fn unpaused(&mut self, entity: Entity) -> Option<Judged<'_>> {
-        let mut board = self.board(entity)?;
+    pub(super) fn unpaused(&mut self, asked: Asked) -> Option<Judged<'_>> {
+        let mut board = self.board(asked)?;
         if board.paused {
             board.ignore(IgnoreReason::Paused);
             return None;
@@ -56,18 +69,33 @@ impl Referee<'_, '_> {
     }
 }
 
+impl Asked {
+    pub(super) fn request(self, action: TileAction) -> TileRequest {
+        TileRequest::new(self.board, action).with_origin(self.origin)
+    }
+
+    fn report(self, event: TileEvent) -> TileReport {
+        TileReport {
+            origin: self.origin,
+            ..TileReport::new(self.board, event)
+        }
+    }
+}
+
 /// A board that a request is being decided for.
 #[derive(Deref, DerefMut)]
 pub(super) struct Judged<'a> {
-    entity: Entity,
+    asked: Asked,
     #[deref]
     board: &'a mut TileBoard,
+    pub(super) ledger: Mut<'a, Ledger>,
     reports: &'a mut Messages<TileReport>,
+    commands: Commands<'a, 'a>,
 }
 
 impl Judged<'_> {
     pub(super) fn report(&mut self, event: TileEvent) {
-        self.reports.write(TileReport::new(self.entity, event));
+        self.reports.write(self.asked.report(event));
     }
 
     pub(super) fn ignore(&mut self, reason: IgnoreReason) {
@@ -91,52 +119,147 @@ impl Judged<'_> {
         }
     }
 
-    /// Reports a change of the board, then its effects, and then any end that it has brought.
-    pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>) {
-        self.report(event);
+    pub(super) fn light(&mut self, face: Option<Face>) {
+        if std::mem::replace(&mut self.lit, face) != face {
+            self.report(TileEvent::Lit(face));
+        }
+    }
+
+    /// Moves the tiles, and reports a change of the board, then its effects, and then any end that it has brought.
+    pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>, was: Status) {
+        let selected = self.selected.and_then(|pos| self.ledger.entity(pos));
+        let removed = self.move_tiles(Some(&event));
+        self.follow_selection(selected);
+        self.reports.write(TileReport {
+            removed,
+            ..self.asked.report(event)
+        });
         for effect in effects {
             self.report(TileEvent::Affected(effect));
         }
         let status = self.game.status();
-        if status != Status::Playing {
+        if status != Status::Playing && status != was {
             self.report(TileEvent::Ended(status));
         }
     }
 
-    pub(super) fn light(&mut self, face: Option<Face>) {
-        if std::mem::replace(&mut self.lit, face) != face {
-            self.report(TileEvent::Lit(face));
+    /// Brings the ledger in step with the game, by way of `event` if that says how.
+    pub(super) fn move_tiles(&mut self, event: Option<&TileEvent>) -> Vec<RemovedTile> {
+        let removed = event
+            .map(|event| self.ledger.follow(event))
+            .unwrap_or_default();
+        let spawn = || self.commands.spawn(ChildOf(self.asked.board)).id();
+        let has_arrivals = self.ledger.catch_up(self.board, spawn);
+        if has_arrivals || event.is_some_and(TileEvent::has_moves) {
+            self.position = Stamp::new();
+        }
+        removed
+    }
+
+    /// The selection stays with its tile, as long as that can be matched.
+    fn follow_selection(&mut self, tile: Option<Entity>) {
+        let mut tiles = self.ledger.tiles.iter();
+        let place = tile
+            .and_then(|tile| tiles.find(|(_, other)| other.0 == tile))
+            .map(|(&pos, _)| pos);
+        let place = place.filter(|&pos| self.game.grid().refusal_at(pos).is_none());
+        if place != self.selected {
+            self.deselect();
+            place.into_iter().for_each(|pos| self.select(pos));
         }
     }
 }
 
 /// Each request is done before the next is looked at, so several clicks in one frame count as they would in several.
 fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
-    for TileRequest { board, action } in requests.read().cloned() {
-        match action {
-            TileAction::Select(pos) => {
-                commands.run_system_cached_with(select::select_tile, (board, pos))
-            }
-            TileAction::Take(a, b) => {
-                commands.run_system_cached_with(connect::check_connection, (board, (a, b)))
-            }
-            TileAction::Light(pos) => commands.run_system_cached_with(light, (board, pos)),
-            TileAction::Hint => commands.run_system_cached_with(hint::ask, board),
-            TileAction::Shuffle => commands.run_system_cached_with(items::shuffle, board),
-            TileAction::StopClock => commands.run_system_cached_with(items::stop_clock, board),
-            TileAction::Hammer(pos) => commands.run_system_cached_with(items::hammer, (board, pos)),
-            TileAction::ToggleHammer => {
-                commands.run_system_cached_with(items::toggle_hammer, board)
-            }
-            TileAction::Pause => commands.run_system_cached_with(pause, board),
-            TileAction::Resume => commands.run_system_cached_with(resume, board),
-            TileAction::Load(game) => commands.run_system_cached_with(load, (board, game)),
+    for request in requests.read() {
+        commands.run_system_cached_with(admit, request.clone());
+    }
+}
+
+/// Leaves a request to the host's referee, or passes it on.
+pub(super) fn admit(
+    In(request): In<TileRequest>,
+    refereed: Query<(), With<HostReferee>>,
+    mut referee: Referee,
+    mut commands: Commands,
+) {
+    let asked = Asked {
+        board: request.board,
+        origin: request.origin,
+    };
+    let Some(mut board) = referee.board(asked) else {
+        return;
+    };
+    let route = Route::of(
+        asked.origin,
+        request.verdict,
+        refereed.contains(asked.board),
+        board.position,
+    );
+    let is_proposal = route == Route::ToHost && board.would_change(&request.action);
+    // By the time that a move is accepted, the player may be busy with the next.
+    if matches!(request.action, TileAction::Take(..) | TileAction::Hammer(_)) && is_proposal {
+        board.deselect();
+        board.raise_hammer(false);
+    }
+    match route {
+        Route::Outdated => board.ignore(IgnoreReason::Outdated),
+        Route::Rejected => board.report(TileEvent::Rejected(request.action)),
+        _ if is_proposal => {
+            board.report(TileEvent::Proposed(Proposal::at(board.position, request)))
+        }
+        _ => decide(
+            asked,
+            request.action,
+            route == Route::Accepted,
+            &mut commands,
+        ),
+    }
+}
+
+impl TileBoard {
+    /// Whether `action` is a move that the rules allow, or anything else that would change the game or its pause.
+    fn would_change(&self, action: &TileAction) -> bool {
+        let (game, has) = (&self.game, |item| self.game.check_item(item).is_ok());
+        match *action {
+            TileAction::Select(_) | TileAction::Light(_) | TileAction::ToggleHammer => false,
+            TileAction::Load(_) | TileAction::Update(_) | TileAction::Edit(_) => true,
+            TileAction::Resume => self.paused,
+            _ if self.paused => false,
+            TileAction::Pause => true,
+            TileAction::Take(a, b) => self.is_in_play() && game.grid().check((a, b)).is_ok(),
+            TileAction::Hint => game.check_hint().is_ok(),
+            TileAction::Shuffle => has(Item::Shuffle),
+            TileAction::StopClock => has(Item::Clock),
+            TileAction::Hammer(pos) => has(Item::Hammer) && game.grid().get(pos) != Cell::Empty,
         }
     }
 }
 
-fn light(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee) {
-    let Some(mut board) = referee.unpaused(entity) else {
+fn decide(asked: Asked, action: TileAction, was_proposed: bool, commands: &mut Commands) {
+    match action {
+        TileAction::Select(pos) => {
+            commands.run_system_cached_with(select::select_tile, (asked, pos))
+        }
+        TileAction::Take(a, b) => commands
+            .run_system_cached_with(connect::check_connection, (asked, (a, b), was_proposed)),
+        TileAction::Light(pos) => commands.run_system_cached_with(light, (asked, pos)),
+        TileAction::Hint => commands.run_system_cached_with(hint::ask, asked),
+        TileAction::Shuffle => commands.run_system_cached_with(items::shuffle, asked),
+        TileAction::StopClock => commands.run_system_cached_with(items::stop_clock, asked),
+        TileAction::Hammer(pos) => commands.run_system_cached_with(items::hammer, (asked, pos)),
+        TileAction::ToggleHammer => commands.run_system_cached_with(items::toggle_hammer, asked),
+        TileAction::Pause => commands.run_system_cached_with(pause, asked),
+        TileAction::Resume => commands.run_system_cached_with(resume, asked),
+        TileAction::Load(game) => commands.run_system_cached_with(edit::load, (asked, game)),
+        TileAction::Update(game) => commands.run_system_cached_with(edit::update, (asked, game)),
+        TileAction::Edit(changes) => commands.run_system_cached_with(edit::edit, (asked, changes)),
+    }
+}
+
+fn light(In((asked, pos)): In<(Asked, Pos)>, mut referee: Referee) {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
     match (board.open_face(pos), board.lit) {
@@ -145,30 +268,20 @@ fn light(In((entity, pos)): In<(Entity, Pos)>, mut referee: Referee) {
     }
 }
 
-fn pause(In(entity): In<Entity>, mut referee: Referee) {
-    if let Some(mut board) = referee.unpaused(entity) {
+fn pause(In(asked): In<Asked>, mut referee: Referee) {
+    if let Some(mut board) = referee.unpaused(asked) {
         board.paused = true;
         board.report(TileEvent::Paused);
     }
 }
 
-fn resume(In(entity): In<Entity>, mut referee: Referee) {
-    let Some(mut board) = referee.board(entity) else {
+fn resume(In(asked): In<Asked>, mut referee: Referee) {
+    let Some(mut board) = referee.board(asked) else {
         return;
     };
     if std::mem::take(&mut board.paused) {
         board.report(TileEvent::Resumed);
     } else {
         board.ignore(IgnoreReason::NotPaused);
-    }
-}
-
-fn load(In((entity, game)): In<(Entity, Box<Game>)>, mut referee: Referee) {
-    if let Some(mut board) = referee.board(entity) {
-        board.deselect();
-        board.light(None);
-        board.raise_hammer(false);
-        board.game = *game;
-        board.report(TileEvent::Loaded);
     }
 }

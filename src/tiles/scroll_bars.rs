@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::{TileEvent, TileReport, art, cell, layers};
 use crate::{
+    art::CELL,
     board::{
-        BoardGeometry, BoardSystems, BoardZoom, Measure,
-        draw::{CELL, Decor, Mark, Picture},
+        BoardGeometry, BoardSystems, BoardZoom,
+        draw::{Decor, Mark, Picture},
     },
     palette,
 };
@@ -15,7 +16,7 @@ const THICKNESS: f32 = 10.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        reveal_hints.in_set(Measure),
+        reveal_hints.in_set(BoardSystems::Measure),
         draw.in_set(BoardSystems::Mirror),
     );
     app.add_systems(Update, systems.run_if(any_with_component::<BoardZoom>));

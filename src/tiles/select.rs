@@ -4,62 +4,54 @@ use bevy::prelude::*;
 use lian_tiles::{Pos, Status};
 
 use super::{
-    TileAction, TileBoard, TileEvent, TileRequest, WithTiles, connect::check_connection, items,
-    pos, referee::Referee,
+    TileAction, TileBoard, TileEvent, TileRequest, WithTiles, pos,
+    referee::{Asked, Referee, admit},
 };
-use crate::board::{
-    BoardSystems, IgnoreReason,
-    input::{CellPressed, CellQueried, ReadDevices},
-};
+use crate::board::{BoardControl, CellPressed, IgnoreReason, Origin, input::TakePresses};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        request_selection
-            .in_set(BoardSystems::Input)
-            .in_set(WithTiles)
-            .after(ReadDevices),
+        request_selection.in_set(TakePresses).in_set(WithTiles),
     );
 }
 
 fn request_selection(
-    (mut presses, mut queries): (MessageReader<CellPressed>, MessageReader<CellQueried>),
+    mut presses: MessageReader<CellPressed>,
     boards: Query<(), With<TileBoard>>,
     mut requests: MessageWriter<TileRequest>,
 ) {
-    for query in queries.read().filter(|query| boards.contains(query.board)) {
-        requests.write(TileRequest::new(
-            query.board,
-            TileAction::Light(pos(query.cell)),
-        ));
-    }
     for press in presses.read().filter(|press| boards.contains(press.board)) {
-        requests.write(TileRequest::new(
-            press.board,
-            TileAction::Select(pos(press.cell)),
-        ));
+        let action = match press.control {
+            BoardControl::Choose => TileAction::Select(pos(press.coordinates)),
+            BoardControl::Inspect => TileAction::Light(pos(press.coordinates)),
+            _ => continue,
+        };
+        requests.write(TileRequest::new(press.board, action).with_origin(Origin::Device));
     }
 }
 
 pub(super) fn select_tile(
-    In((entity, pos)): In<(Entity, Pos)>,
+    In((asked, pos)): In<(Asked, Pos)>,
     mut referee: Referee,
     mut commands: Commands,
 ) {
-    let Some(mut board) = referee.unpaused(entity) else {
+    let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
     match board.selected {
         _ if board.game.status() != Status::Playing => board.ignore(IgnoreReason::Over),
         _ if board.is_hammer_raised => {
-            commands.run_system_cached_with(items::hammer, (entity, pos))
+            commands.run_system_cached_with(admit, asked.request(TileAction::Hammer(pos)))
         }
         _ if let Some(refusal) = board.game.grid().refusal_at(pos) => {
             board.report(TileEvent::Blocked(pos, refusal))
         }
         _ if board.game.grid().get(pos).face().is_none() => board.ignore(IgnoreReason::NoTile),
         Some(first) if first == pos => board.deselect(),
-        Some(first) => commands.run_system_cached_with(check_connection, (entity, (first, pos))),
+        Some(first) => {
+            commands.run_system_cached_with(admit, asked.request(TileAction::Take(first, pos)))
+        }
         None => board.select(pos),
     }
 }

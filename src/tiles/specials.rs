@@ -56,15 +56,13 @@ pub(super) fn mark_tiles(
     mut commands: Commands,
 ) {
     let now = time.elapsed();
-    for TileReport { board, event } in reports.read() {
+    for TileReport { board, event, .. } in reports.read() {
         let Ok((.., mut marked)) = boards.get_mut(*board) else {
             continue;
         };
         if let TileEvent::Missed(pair, _) = *event {
             marked.glimpse = Some((pair, now + GLIMPSE));
-        } else if event.removal().is_some()
-            || matches!(event, TileEvent::Shuffled | TileEvent::Loaded)
-        {
+        } else if event.changes_grid() {
             marked.glimpse = None;
         }
     }

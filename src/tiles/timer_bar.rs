@@ -5,12 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_tiles::Game;
 
-use super::{TileBoard, WithTiles, art, layers};
+use super::{TileBoard, WithTiles, art, layers, surround::tray_size};
 use crate::{
+    art::{CELL, dot},
     board::{
-        BoardGeometry, BoardSystems,
-        draw::{CELL, Decor, Gesture, Mark, Picture, stage::dot},
-        time::{clock_face, whole_seconds},
+        BoardGeometry, BoardSystems, clock_face,
+        draw::{Decor, Gesture, Mark, Picture},
+        whole_seconds,
     },
     content::{Hue, Theme},
     palette,
@@ -66,7 +67,7 @@ fn draw_timer_bar(
         };
         let (room, tray) = (
             room(geometry.cells) / geometry.view.zoom,
-            art::tray_size(&geometry),
+            tray_size(&geometry),
         );
         let unit = room * CELL;
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);

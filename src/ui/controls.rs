@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{Role, view::Control};
-use crate::board::input::Modifiers;
+use crate::devices::Modifiers;
 
 /// What an arrow key adds to a slider, and what dragging rounds it to.
 pub(super) const SLIDER_STEP: f32 = 0.05;

@@ -14,7 +14,7 @@ use bevy::{
 
 use super::input_queue::InputQueue;
 use crate::{
-    board::input::{GamepadPress, ReadGamepads},
+    devices::{GamepadPress, ReadGamepads},
     schedule::Intake,
 };
 

@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{Activated, Controls, Role, focus::Navigator, scroll::Distance, view::Field};
-use crate::{board::input::Modifiers, schedule::Intake};
+use crate::{devices::Modifiers, schedule::Intake};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, handle_keys.in_set(Intake));

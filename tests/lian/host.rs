@@ -16,6 +16,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use lian::{
+    board::BoardCell,
     gomoku::rules::{self as gomoku, Action, Player},
     prelude::*,
     tiles::rules::{Game, Level},
@@ -192,4 +193,13 @@ pub fn is_reflected<C: Component>(app: &App, entity: Entity) -> bool {
     let types = app.world().resource::<AppTypeRegistry>().read();
     let component = types.get_type_data::<ReflectComponent>(std::any::TypeId::of::<C>());
     component.is_some_and(|component| component.reflect(app.world().entity(entity)).is_some())
+}
+
+/// The entity of the piece in a cell.
+pub fn piece(app: &App, board: Entity, cell: impl BoardCell) -> Option<Entity> {
+    app.world().get::<BoardPieces>(board).unwrap().get(cell)
+}
+
+pub fn point(name: &str) -> gomoku::Point {
+    name.parse().unwrap()
 }

@@ -39,6 +39,11 @@ pub enum Step {
 /// Something that a player does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, PartialEq)
+)]
 pub enum Action {
     /// Places the next stone.
     Place(Point),

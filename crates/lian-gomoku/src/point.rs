@@ -1,5 +1,7 @@
 //! Board sizes, points and lines.
 
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize};
 use std::{fmt, str::FromStr};
 
 use lian_text::{impl_phrase, phrase};
@@ -113,6 +115,11 @@ impl fmt::Display for Size {
 /// A crossing of two lines. Written and serialised as `h8`: columns from `a` on the left, rows from 1 at the bottom.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(opaque, Clone, Debug, PartialEq, Hash, Serialize, Deserialize)
+)]
 pub struct Point {
     col: u8,
     row: u8,

@@ -6,6 +6,11 @@ use serde::{Deserialize, Serialize};
 
 /// The colour of a stone. `!color` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, PartialEq, Hash)
+)]
 pub enum Color {
     /// Moves first, and in Renju can foul.
     Black,
@@ -15,6 +20,11 @@ pub enum Color {
 
 /// One of the two players. A swap exchanges their colours, but they stay who they are. `!player` is the other one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, PartialEq, Hash)
+)]
 pub enum Player {
     /// Starts as Black.
     First,

@@ -22,9 +22,9 @@ pub struct Game {
     pub(crate) grid: Grid,
     shift: Shift,
     seed: u64,
-    /// How often the board has been reshuffled.
-    round: u32,
-    status: Status,
+    /// How often the board has been reshuffled, or been given tiles at random.
+    pub(crate) round: u32,
+    pub(crate) status: Status,
     score: u32,
     combo: Combo,
     lives: u32,
@@ -40,6 +40,9 @@ pub struct Game {
     pub(crate) grace: Grace,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) items: Items,
+    /// The board as it started, which says where a refill puts tiles, and with which faces.
+    #[serde(default)]
+    pub(crate) start: Option<Grid>,
 }
 
 /// Time that does not count.
@@ -85,14 +88,15 @@ pub enum Status {
     OutOfLives,
 }
 
-/// What a hint or a hammer promises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a hint, a hammer or an edit promises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outlook {
     /// The board can still be cleared after this move.
     Clearable,
     /// The board can no longer be cleared without a shuffle, or a fuse going off.
     Hopeless,
-    /// Only that the move is legal.
+    /// Only that there is a move.
+    #[default]
     Unknown,
 }
 
@@ -116,6 +120,21 @@ pub struct Match {
     pub effects: Vec<Effect>,
 }
 
+impl Match {
+    /// A plain match of this pair, worth nothing, for a test to fill in.
+    pub fn new((a, b): Pair) -> Self {
+        Self {
+            path: Path::through([a, a, Pos::new(a.row, b.col), b]),
+            slides: Vec::new(),
+            points: 0,
+            combo: 1,
+            lost_life: false,
+            spent_shuffle: false,
+            effects: Vec::new(),
+        }
+    }
+}
+
 impl Game {
     /// Starts `level` with the deal for `seed`.
     ///
@@ -136,14 +155,15 @@ impl Game {
         })
     }
 
-    /// A game on a board that someone else has dealt, with no lives, hints or shuffles.
+    /// A game on a board that someone else has dealt, with no lives, hints or shuffles. With no move, it is over.
     pub fn from_grid(grid: Grid, shift: Shift, time_limit: Option<Duration>) -> Self {
         Self {
-            status: if grid.is_cleared() {
-                Status::Cleared
-            } else {
-                Status::Playing
+            status: match grid.has_move() {
+                true => Status::Playing,
+                false if grid.is_cleared() => Status::Cleared,
+                false => Status::OutOfMoves,
             },
+            start: grid.clone().with_specials([]).ok(),
             grid,
             shift,
             seed: 0,
@@ -231,15 +251,7 @@ impl Game {
                 None => self.status = Status::OutOfLives,
             }
         }
-        let is_reshuffled = self.settle(self.lives > 0 || self.shuffles > 0, &mut effects);
-        let (lost_life, spent_shuffle) = (
-            is_reshuffled && self.lives > 0,
-            is_reshuffled && self.lives == 0,
-        );
-        self.lives -= u32::from(lost_life);
-        if spent_shuffle {
-            self.spend(Item::Shuffle);
-        }
+        let (lost_life, spent_shuffle) = self.settle_at_a_price(&mut effects);
         Ok(Match {
             path,
             slides,
@@ -249,6 +261,31 @@ impl Game {
             spent_shuffle,
             effects,
         })
+    }
+
+    /// Deals with a game that is in play but has no move, as one from a file may be. As after a match, a life or else a
+    /// shuffle pays for a reshuffle, or the game ends. If it has reshuffled, it gives what that has freed.
+    pub fn resolve_dead_board(&mut self) -> Option<Vec<Effect>> {
+        if self.status != Status::Playing || self.grid.has_move() {
+            return None;
+        }
+        let mut freed = Vec::new();
+        self.settle_at_a_price(&mut freed);
+        (self.status == Status::Playing).then_some(freed)
+    }
+
+    /// Says whether a reshuffle has cost a life, and whether a shuffle.
+    fn settle_at_a_price(&mut self, effects: &mut Vec<Effect>) -> (bool, bool) {
+        let is_reshuffled = self.settle(self.lives > 0 || self.shuffles > 0, effects);
+        let (lost_life, spent_shuffle) = (
+            is_reshuffled && self.lives > 0,
+            is_reshuffled && self.lives == 0,
+        );
+        self.lives -= u32::from(lost_life);
+        if spent_shuffle {
+            self.spend(Item::Shuffle);
+        }
+        (lost_life, spent_shuffle)
     }
 
     /// After the board has changed, ends the game or reshuffles if no move is left. Says whether it has reshuffled.
@@ -323,7 +360,7 @@ impl Game {
         Ok(freed)
     }
 
-    fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
+    pub(crate) fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
         let (round, mut freed) = (self.round.wrapping_add(1), Vec::new());
         // Stranded ice fails a try only at its very end, and a large board cannot wait for them all.
         let tries = match self.grid.has_obstacles() {

@@ -90,7 +90,7 @@ impl Grid {
     }
 
     /// Whether `pos` is on the board. The ring is not.
-    pub(crate) fn contains(&self, pos: Pos) -> bool {
+    pub fn contains(&self, pos: Pos) -> bool {
         (0..self.height()).contains(&pos.row) && (0..self.width()).contains(&pos.col)
     }
 
@@ -141,6 +141,15 @@ impl Grid {
         tiles
     }
 
+    pub(crate) fn check_pairs(&self) -> Result<(), GridError> {
+        let tiles = self.tiles_by_face();
+        let mut faces = tiles.chunk_by(|a, b| a.1 == b.1);
+        match faces.find(|copies| copies.len() % 2 == 1) {
+            Some(odd) => Err(GridError::Unpaired(odd[0].1)),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn set(&mut self, pos: Pos, cell: Cell) {
         let index = self.index(pos);
         self.cells[index] = cell;
@@ -175,14 +184,8 @@ impl TryFrom<Vec<Vec<Cell>>> for Grid {
                 grid.set(Pos::new(row, col), cell);
             }
         }
-        match grid
-            .tiles_by_face()
-            .chunk_by(|a, b| a.1 == b.1)
-            .find(|copies| copies.len() % 2 == 1)
-        {
-            Some(odd) => Err(GridError::Unpaired(odd[0].1)),
-            None => Ok(grid),
-        }
+        grid.check_pairs()?;
+        Ok(grid)
     }
 }
 

@@ -1,20 +1,24 @@
 //! Items: earning them, and the stopped clock and the hammer.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide, solve::step_cost};
+use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide};
 
 /// Each time that a combo is this many matches longer, it gives an item.
 const COMBO_FOR_AN_ITEM: u32 = 10;
-/// The partners that a hammer considers, and the solver's budget for each: a few playouts, and a frame or two in all.
+/// The partners that a hammer considers.
 const PARTNERS_TRIED: usize = 3;
-const BUDGET_A_PARTNER: RangeInclusive<u64> = 150_000..=700_000;
 
 /// Help that can be spent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, PartialEq, Hash)
+)]
 pub enum Item {
     /// For [`Game::take_hint`].
     Hint,
@@ -39,7 +43,7 @@ pub(crate) struct Items {
 }
 
 /// What a hammer did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Strike {
     /// The tile that was hit and its partner, unless it was an obstacle that went.
@@ -89,6 +93,10 @@ impl Game {
         }
     }
 
+    pub(crate) fn give(&mut self, item: Item, count: u32) {
+        *self.stock(item) = self.items(item).saturating_add(count);
+    }
+
     /// Says whether an `item` is there to be spent.
     ///
     /// # Errors
@@ -123,7 +131,7 @@ impl Game {
             let turn = self.seed().wrapping_add(self.items.earned.into());
             let item = kinds[(turn % kinds.len() as u64) as usize];
             self.items.earned = self.items.earned.wrapping_add(1);
-            *self.stock(item) = self.items(item).saturating_add(1);
+            self.give(item, 1);
             effects.push(Effect::Earned(item));
         }
     }
@@ -184,8 +192,7 @@ impl Grid {
             Some(_) => vec![None],
             None => kin.into_iter().map(|other| Some((pos, other))).collect(),
         };
-        let (least, most) = BUDGET_A_PARTNER.into_inner();
-        let budget = (4 * self.pairs() as u64 * step_cost(self)).clamp(least, most);
+        let budget = self.quick_budget();
         pairs.into_iter().take(PARTNERS_TRIED).map(move |pair| {
             let (mut grid, mut effects) = (self.clone(), Vec::new());
             match pair {

@@ -21,7 +21,7 @@ impl Path {
         self.0.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
     }
 
-    fn through(points: [Pos; 4]) -> Self {
+    pub(crate) fn through(points: [Pos; 4]) -> Self {
         let mut points = points.to_vec();
         points.dedup();
         Self(points)

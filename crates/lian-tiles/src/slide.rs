@@ -74,20 +74,28 @@ impl Grid {
         self.take_noting(pair, shift, &mut Vec::new())
     }
 
-    /// The same, and adds to `effects` what it does to specials and crates.
-    pub(crate) fn take_noting(
-        &mut self,
-        (a, b): Pair,
-        shift: Shift,
-        effects: &mut Vec<Effect>,
-    ) -> Result<(Path, Vec<Slide>), Refusal> {
+    /// The line for a move, without making it.
+    ///
+    /// # Errors
+    /// If that is not a move.
+    pub fn check(&self, (a, b): Pair) -> Result<Path, Refusal> {
         let faces = self.get(a).face().zip(self.get(b).face());
         let (first, second) = faces.filter(|_| a != b).ok_or(Refusal::NotTwoTiles)?;
         let mismatch = (first != second).then_some(Refusal::DifferentFaces);
         if let Some(refusal) = self.refusal_at(a).or(self.refusal_at(b)).or(mismatch) {
             return Err(refusal);
         }
-        let path = self.path(a, b).ok_or(Refusal::NoPath)?;
+        self.path(a, b).ok_or(Refusal::NoPath)
+    }
+
+    /// Like [`Self::take`], and adds to `effects` what it does to specials and crates.
+    pub(crate) fn take_noting(
+        &mut self,
+        (a, b): Pair,
+        shift: Shift,
+        effects: &mut Vec<Effect>,
+    ) -> Result<(Path, Vec<Slide>), Refusal> {
+        let path = self.check((a, b))?;
         self.lift((a, b), effects);
         self.burn(effects);
         Ok((path, self.slide_and_track(shift)))

@@ -13,6 +13,11 @@ impl Grid {
     /// A budget for [`Self::solve`] that takes a few tenths of a second at most.
     pub const USUAL_BUDGET: u64 = 10_000_000;
 
+    /// A budget for a few playouts, which takes less than a frame.
+    pub(crate) fn quick_budget(&self) -> u64 {
+        (4 * self.pairs() as u64 * step_cost(self)).clamp(150_000, 700_000)
+    }
+
     /// Searches for moves that clear the board with no fuse going off. `budget` is roughly the number of lines that may
     /// be tried.
     pub fn solve(&self, shift: Shift, budget: u64) -> Solution {

@@ -1,10 +1,17 @@
 //! Special tiles and crates, and what a match does to them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Cell, Grid, GridError, Item, Pair, Pos, Refusal};
 
 /// What sets a tile apart. It slides with its tile, and stays in its cell through a shuffle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "reflect",
+    derive(bevy_reflect::Reflect),
+    reflect(Clone, Debug, PartialEq, Hash)
+)]
 pub enum Special {
     /// It cannot be matched until a tile beside it is.
     Ice,
@@ -34,7 +41,7 @@ pub enum Effect {
     Exploded(Pos),
     /// The tile that was taken from here was a gift.
     Unwrapped(Pos),
-    /// A gift or a long combo has given this.
+    /// A gift, a long combo or an edit has given this.
     Earned(Item),
 }
 
@@ -67,6 +74,15 @@ impl Special {
     /// The special that a letter stands for.
     pub fn from_mark(mark: char) -> Option<Self> {
         Self::ALL.iter().copied().find(|it| it.mark() == mark)
+    }
+
+    /// What is reported when it is taken off the tile at `pos`, if that frees the tile.
+    pub(crate) fn removal(self, pos: Pos) -> Option<Effect> {
+        match self {
+            Self::Ice => Some(Effect::Melted(pos)),
+            Self::Lock => Some(Effect::Unlocked(pos)),
+            _ => None,
+        }
     }
 
     /// Why a tile with this cannot be matched, if it cannot.
@@ -184,11 +200,7 @@ impl Grid {
             self.set(pos, Cell::Empty);
             return Some(Effect::Broken(pos));
         }
-        let effect = match self.special(pos)? {
-            Special::Ice => Effect::Melted(pos),
-            Special::Lock => Effect::Unlocked(pos),
-            _ => return None,
-        };
+        let effect = self.special(pos)?.removal(pos)?;
         self.specials.remove(&pos);
         Some(effect)
     }

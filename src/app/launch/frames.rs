@@ -12,7 +12,7 @@ use bevy::{
 };
 
 use crate::{
-    board::{draw::Picture, input::CellPressed},
+    board::CellPressed,
     schedule::{HandOver, Intake, Interface, Upkeep},
 };
 
@@ -66,7 +66,7 @@ fn pause(mut watch: ResMut<Stopwatch>) {
 fn report(
     mut watch: ResMut<Stopwatch>,
     mut presses: MessageReader<CellPressed>,
-    drawn: Query<(), (With<Picture>, Added<Sprite>)>,
+    drawn: Query<(), (With<ChildOf>, Added<Sprite>)>,
 ) {
     let micros = std::mem::take(&mut watch.total).as_micros();
     trace!(target: "lian::app::frames", "frame: {micros} µs, {} pressed, {} drawn", presses.read().count(), drawn.iter().count());

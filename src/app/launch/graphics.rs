@@ -12,7 +12,11 @@ use bevy::{
     sprite_render::{ImageBindGroups, SpriteMeta},
 };
 
-use crate::{content::Theme, gallery::Gallery, wake::Wake, waker::Waker};
+use crate::{
+    content::Theme,
+    gallery::Gallery,
+    wake::{Wake, Waker},
+};
 
 /// A device that is lost again this soon counts as one more try that has failed.
 const SETTLING_TIME: Duration = Duration::from_secs(10);

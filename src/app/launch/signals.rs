@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use crate::waker::Waker;
+use crate::wake::Waker;
 
 /// The exit code that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;

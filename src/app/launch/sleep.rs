@@ -2,10 +2,7 @@
 
 use std::{
     io,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
@@ -19,7 +16,11 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use crate::{app::platform::today::Today, schedule::Upkeep, wake::Wake, waker::Waker};
+use crate::{
+    app::platform::today::Today,
+    schedule::Upkeep,
+    wake::{Wake, Waker},
+};
 
 /// The window wakes by itself this often.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
@@ -29,9 +30,7 @@ const OVERSLEPT: Duration = Duration::from_secs(5);
 /// Fails if the system refuses a thread.
 pub(super) fn start(app: &mut App) -> io::Result<()> {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
-    let waker = Waker(Arc::new(move || {
-        _ = proxy.send_event(WinitUserEvent::WakeUp)
-    }));
+    let waker = Waker::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
     thread::Builder::new().spawn({
         let waker = waker.clone();
         move || wake_for_gamepads(&waker)

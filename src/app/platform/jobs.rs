@@ -7,10 +7,10 @@ use std::sync::{
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-pub(crate) use crate::computer::threads::{Job, spare_threads};
+pub(crate) use crate::computer::{Job, spare_threads};
 use crate::{
     callback::Callback,
-    computer::threads::{Threads, Work},
+    computer::{EngineThreads, Work},
     schedule::Intake,
 };
 
@@ -34,7 +34,7 @@ struct Results {
 #[derive(SystemParam)]
 pub(crate) struct Jobs<'w> {
     results: Res<'w, Results>,
-    threads: Threads<'w>,
+    threads: EngineThreads<'w>,
 }
 
 impl Jobs<'_> {
@@ -65,17 +65,17 @@ pub(crate) struct Worker {
 
 impl Worker {
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.stop.is_raised()
+        self.stop().is_raised()
     }
 
     pub(crate) fn send<T: Send + 'static>(&self, callback: Callback<T>, value: T) {
-        let stop = self.stop.clone();
+        let stop = self.stop().clone();
         _ = self.sender.send(Box::new(move |world| {
             if !stop.is_raised() {
                 callback.call(value).apply(world);
             }
         }));
-        self.waker.wake();
+        self.wake();
     }
 }
 

@@ -6,12 +6,10 @@ use lian_tiles::{Cell, Face, Grid, Pos, Special};
 
 use crate::{
     app::play::layout,
-    board::draw::CELL,
+    art::{CELL, gomoku as stones, tiles},
     content::{Frame, Hue, Part, SpecialArt, Theme, TileSet},
-    gomoku::art as stones,
     graphic::Graphic,
     palette,
-    tiles::art as tiles,
     ui::{Type, View, widgets::*},
 };
 

@@ -6,9 +6,8 @@ use lian_tiles::Shift;
 
 pub(crate) use crate::content::Icon;
 use crate::{
-    board::draw::CELL,
+    art::{CELL, gomoku as art},
     content::{Hue, Theme},
-    gomoku::art,
     graphic::Graphic,
     ui::{
         View,

@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     app::shell::page::MODE_PICTURE,
+    art::tiles as art,
     content::{Hue, Part, Theme, TileSet},
     graphic::Graphic,
-    tiles::art,
     ui::{View, widgets::picture},
 };
 

@@ -5,8 +5,10 @@ use std::time::Duration;
 use bevy::prelude::*;
 use lian_tiles::Status;
 
+use super::tiles::is_minor;
 use crate::{
-    board::time::whole_seconds,
+    app::shell::boards::ScreenBoard,
+    board::whole_seconds,
     gomoku::{GomokuBoard, GomokuReport},
     schedule::Interface,
     tiles::{TileBoard, TileEvent, TileReport},
@@ -43,7 +45,7 @@ fn watch_tiles(
         if matches!(report.event, TileEvent::Matched(..)) {
             *has_matched = true;
             wake.now();
-        } else if !report.event.is_minor() {
+        } else if !is_minor(&report.event) {
             views.set_changed();
         }
     }
@@ -55,7 +57,7 @@ fn watch_tiles(
 }
 
 fn watch_gomoku(
-    board: Single<(Entity, &GomokuBoard)>,
+    board: Single<(Entity, &GomokuBoard), With<ScreenBoard>>,
     mut reports: MessageReader<GomokuReport>,
     mut shown_seconds: Local<Option<u64>>,
     mut views: ResMut<AllViews>,

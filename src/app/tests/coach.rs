@@ -12,7 +12,7 @@ use crate::{
         play::coach::Review,
     },
     computer::NodeLimit,
-    gomoku::{Advice, Note},
+    gomoku::{GomokuMark, GomokuMarks},
 };
 
 const BOOK: (&str, &str) = (
@@ -22,9 +22,9 @@ const BOOK: (&str, &str) = (
 
 impl Lian {
     /// The points that carry a note of the `wanted` kind.
-    pub(super) fn noted(&self, wanted: fn(&Note) -> bool) -> String {
+    pub(super) fn noted(&self, wanted: fn(&GomokuMark) -> bool) -> String {
         let notes = self
-            .board::<Advice>()
+            .board::<GomokuMarks>()
             .0
             .iter()
             .filter(|(_, note)| wanted(note));
@@ -37,7 +37,7 @@ impl Lian {
     /// Asks for a puzzle's hint, and plays it.
     pub(super) fn follow_hint(&mut self) {
         self.press("Hint");
-        let hint = self.noted(|note| matches!(note, Note::Rated { .. }));
+        let hint = self.noted(|note| matches!(note, GomokuMark::Badge { .. }));
         assert!(!hint.is_empty(), "no hint in: {}", self.words());
         self.click(&hint);
     }
@@ -67,7 +67,7 @@ fn threats_are_marked_only_when_that_is_wanted() {
     lian.world().resource_mut::<Settings>().warnings = true;
     lian.settle();
     lian.expect("threatens at G8");
-    assert_eq!(lian.noted(|note| *note == Note::Danger), "g8");
+    assert_eq!(lian.noted(|note| *note == GomokuMark::Danger), "g8");
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn analysis_follows_the_game_and_draws_its_line() {
     lian.press("Analysis");
     lian.click("h8 h9");
     assert_eq!(
-        lian.noted(|note| matches!(note, Note::Rated { .. }))
+        lian.noted(|note| matches!(note, GomokuMark::Badge { .. }))
             .split(' ')
             .count(),
         3
@@ -85,7 +85,7 @@ fn analysis_follows_the_game_and_draws_its_line() {
     lian.click("f8 a1 i8 a3");
     lian.expect("G8|Wins in 2");
     assert_eq!(
-        lian.noted(|note| matches!(note, Note::Expected(..)))
+        lian.noted(|note| matches!(note, GomokuMark::Numbered(..)))
             .split(' ')
             .count(),
         2
@@ -100,7 +100,7 @@ fn analysis_keeps_to_where_the_opening_rule_allows_a_stone() {
     lian.start_gomoku(Rules::default().with_opening(Opening::Pro));
     lian.click("h8 h9");
     lian.press("Analysis");
-    let advised = lian.noted(|note| matches!(note, Note::Rated { .. }));
+    let advised = lian.noted(|note| matches!(note, GomokuMark::Badge { .. }));
     let is_allowed =
         |point: &str| Zone::Outside(5).contains(point.parse().unwrap(), Size::STANDARD);
     assert!(advised.split(' ').all(is_allowed), "{advised}");
@@ -114,7 +114,7 @@ fn a_review_finds_a_missed_win_and_plays_on_from_it() {
     lian.expect("9. O15??");
     lian.press("Previous slip");
     lian.expect("Black played O15, and missed a win with H");
-    assert_eq!(lian.noted(|note| *note == Note::Flaw), "o15");
+    assert_eq!(lian.noted(|note| *note == GomokuMark::Flaw), "o15");
     lian.press("Play on");
     lian.press("Freestyle");
     lian.expect("Swallow");
@@ -144,7 +144,7 @@ fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
     lian.press("Next slip");
     lian.expect("White's best pick is");
     lian.expect("Choosing White was sound");
-    let is_rated = |note: &Note| matches!(note, Note::Rated { .. });
+    let is_rated = |note: &GomokuMark| matches!(note, GomokuMark::Badge { .. });
     let sorted = |points: String| BTreeSet::from_iter(points.split(' ').map(String::from));
     let offers = sorted("g9 j9 k9 j8 i8 i7 g8 i10".into());
     assert_eq!(sorted(lian.noted(is_rated)), offers);
@@ -166,7 +166,7 @@ fn a_record_with_no_rule_is_judged_by_the_one_last_chosen() {
     let advice = |lian: &mut Lian| {
         lian.key(KeyCode::End, Key::End);
         lian.press("Analysis");
-        lian.noted(|note| matches!(note, Note::Rated { .. }))
+        lian.noted(|note| matches!(note, GomokuMark::Badge { .. }))
     };
     lian.drop_file(record);
     lian.expect("Judged as Freestyle");
@@ -216,7 +216,7 @@ fn analysis_completes_the_offers_and_advises_on_a_swap() {
     lian.click("i8");
     lian.press_all(&["5", "Stay"]);
     lian.click("a1");
-    let rated = lian.noted(|note| matches!(note, Note::Rated { .. }));
+    let rated = lian.noted(|note| matches!(note, GomokuMark::Badge { .. }));
     assert!(
         rated.split(' ').count() == 5 && rated.split(' ').any(|point| point == "a1"),
         "{rated}"

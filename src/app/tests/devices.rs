@@ -8,8 +8,8 @@ use bevy::{
 use super::Lian;
 use crate::{
     app::platform::settings::Settings,
+    art::gomoku::cell,
     board::BoardGeometry,
-    gomoku::cell,
     ui::{Controls, Role},
 };
 

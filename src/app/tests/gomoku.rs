@@ -5,7 +5,8 @@ use lian_gomoku::{Game, Opening, Rule, Rules};
 use super::Lian;
 use crate::{
     app::play::messages::{SavedGame, StartGame},
-    gomoku::{GomokuBoard, cell},
+    art::gomoku::cell,
+    gomoku::GomokuBoard,
 };
 
 pub(super) const BLACK_WINS: &str = "h8 a1 h9 a3 h10 a5 h11 a7 h12";
@@ -21,7 +22,7 @@ impl Lian {
 
     pub(super) fn click(&mut self, points: &str) {
         for point in points.split_whitespace() {
-            let size = self.board::<crate::gomoku::Diagram>().board.size();
+            let size = self.board::<crate::gomoku::GomokuDiagram>().board.size();
             self.click_cell(cell(point.parse().unwrap(), size).as_ivec2());
         }
     }

@@ -15,7 +15,7 @@ use crate::{
     },
     computer::NodeLimit,
     content::{Content, Library, Task},
-    gomoku::Note,
+    gomoku::GomokuMark,
 };
 
 const BOOK: (&str, &str) = (
@@ -147,7 +147,7 @@ fn the_whole_course_is_failed_where_it_can_be_and_then_passed_by_its_hints() {
                 let has_line = matches!(puzzle.goal, Goal::Win | Goal::Defend);
                 assert_eq!(
                     !lian
-                        .noted(|note| matches!(note, Note::Expected(..)))
+                        .noted(|note| matches!(note, GomokuMark::Numbered(..)))
                         .is_empty(),
                     has_line,
                     "{stem}"
@@ -186,7 +186,12 @@ fn a_mods_lesson_is_listed_and_a_foul_in_it_is_shown_for_what_it_is() {
     lian.press("1. Mine");
     lian.click("h8");
     lian.expect("That is a foul");
-    assert_eq!(lian.board::<crate::gomoku::Diagram>().foul_lines.len(), 2);
+    assert_eq!(
+        lian.board::<crate::gomoku::GomokuDiagram>()
+            .foul_lines
+            .len(),
+        2
+    );
     lian.press("Undo");
     lian.click("e8");
     lian.expect("Solved!");

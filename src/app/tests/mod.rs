@@ -57,8 +57,8 @@ use super::{
     shell::prelude::{Callback, Screen, ScreenBoard},
 };
 use crate::{
-    board::input::CellPressed,
-    computer::threads::is_busy,
+    board::CellPressed,
+    computer::EngineThreads,
     ui::{Controls, Role, SkipMotions},
 };
 
@@ -138,7 +138,7 @@ impl Lian {
                 self.world().write_message(SkipMotions);
             }
             self.app.update();
-            while is_busy(self.app.world()) {
+            while self.is_busy() {
                 thread::sleep(Duration::from_millis(1));
             }
             self.app.world().resource::<Writer>().flush();
@@ -148,6 +148,12 @@ impl Lian {
             !words.contains('{'),
             "a message or an argument is missing in: {words}"
         );
+    }
+
+    fn is_busy(&mut self) -> bool {
+        self.world()
+            .run_system_cached(|threads: EngineThreads| threads.is_busy())
+            .unwrap()
     }
 
     /// Waits for another thread or the network. The limit only keeps a failure from hanging.
@@ -328,10 +334,7 @@ impl Lian {
     }
 
     fn click_cell(&mut self, cell: IVec2) {
-        self.send(CellPressed {
-            board: self.board_entity(),
-            cell,
-        });
+        self.send(CellPressed::new(self.board_entity(), cell));
     }
 
     fn board<C: Component>(&self) -> &C {

@@ -4,15 +4,17 @@ use bevy::prelude::Command;
 use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
-use crate::app::{
-    platform::settings::{Mind, Settings},
-    play::{
-        computer::Opponent,
-        gomoku::act,
-        messages::{SavedGame, StartGame},
+use crate::{
+    app::{
+        platform::settings::{Mind, Settings},
+        play::{
+            computer::Opponent,
+            gomoku::act,
+            messages::{SavedGame, StartGame},
+        },
     },
+    computer::NodeLimit,
 };
-use crate::computer::{NodeLimit, threads::is_busy};
 
 impl Lian {
     fn against(opponent: &str, opener: &str) -> Self {
@@ -127,7 +129,7 @@ fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
         (0..2).for_each(|_| lian.app.update());
         lian.expect("Thinking");
         way_out.iter().for_each(|label| lian.press(label));
-        assert_eq!((lian.stones(), is_busy(lian.world())), (stones, false));
+        assert_eq!((lian.stones(), lian.is_busy()), (stones, false));
     }
 }
 

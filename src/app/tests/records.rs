@@ -14,7 +14,7 @@ use bevy::{
 use lian_gomoku::{Color, Opening, Player, Rule, Rules};
 
 use super::{Lian, gomoku::BLACK_WINS};
-use crate::gomoku::Diagram;
+use crate::gomoku::GomokuDiagram;
 
 impl Lian {
     pub(super) fn drop_file(&mut self, text: impl AsRef<[u8]>) {
@@ -28,7 +28,7 @@ impl Lian {
     }
 
     pub(super) fn shown(&self) -> String {
-        self.board::<Diagram>()
+        self.board::<GomokuDiagram>()
             .moves
             .iter()
             .filter_map(|made| made.point)
@@ -63,7 +63,7 @@ fn a_finished_game_is_in_the_history_once_with_its_comments() {
     lian.press("1|Black – White");
     lian.press("End");
     assert_eq!(
-        (lian.shown(), lian.board::<Diagram>().five.is_some()),
+        (lian.shown(), lian.board::<GomokuDiagram>().five.is_some()),
         (BLACK_WINS.replace(' ', ""), true)
     );
     lian.expect("9* H12");
@@ -88,7 +88,10 @@ fn a_record_is_stepped_by_key_wheel_and_list_and_its_file_is_left_alone() {
     });
     lian.settle();
     assert_eq!(
-        (lian.shown().as_str(), lian.board::<Diagram>().notes.len()),
+        (
+            lian.shown().as_str(),
+            lian.board::<GomokuDiagram>().marks.len()
+        ),
         ("h8i9", 2)
     );
 
@@ -219,7 +222,7 @@ fn back_from_setting_up_returns_to_the_replay() {
     assert_eq!(
         (
             lian.shown().as_str(),
-            lian.board::<Diagram>().board.stones().count()
+            lian.board::<GomokuDiagram>().board.stones().count()
         ),
         ("h8i9j10", 3)
     );

@@ -1,10 +1,13 @@
 //! The study room, and searching the list of games.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lian_gomoku::{Color, Symmetry, record::Mark};
+use lian_gomoku::{Color, Symmetry};
 
 use super::Lian;
-use crate::gomoku::{Diagram, Note, StonePoint};
+use crate::{
+    board::BoardGeometry,
+    gomoku::{GomokuDiagram, GomokuMark, StonePoint},
+};
 
 const LIBRARY: &str = "(;RU[Renju];B[hh];W[hg](;B[ig]LB[ig:A]C[Kagetsu];W[gi]C[Best defence];B[jf]LB[jf:win])(;B[hf]LB[hf:B]))";
 /// The first two reach h8 h9 i9 g7 by other orders, and the second is turned.
@@ -20,8 +23,20 @@ impl Lian {
         lian
     }
 
-    fn note_at(&self, point: &str) -> Option<Note> {
-        let notes = &self.board::<Diagram>().notes;
+    /// The column and row from the top left at which a point is shown.
+    fn cell_of(&self, point: &str) -> Vec2 {
+        let (geometry, point) = (
+            self.board::<BoardGeometry>(),
+            point.parse::<lian_gomoku::Point>().unwrap(),
+        );
+        geometry
+            .cell_at::<IVec2>(geometry.position(point))
+            .unwrap()
+            .as_vec2()
+    }
+
+    fn note_at(&self, point: &str) -> Option<GomokuMark> {
+        let notes = &self.board::<GomokuDiagram>().marks;
         let found = notes.iter().find(|(noted, _)| noted.to_string() == point);
         found.map(|(_, note)| note.clone())
     }
@@ -39,14 +54,11 @@ fn a_files_labels_are_drawn_and_marks_are_added_removed_and_undone() {
     lian.click("h8 h9");
     assert_eq!(
         lian.note_at("h10"),
-        Some(Note::Candidate(Color::Black, "B".into()))
+        Some(GomokuMark::Candidate(Color::Black, "B".into()))
     );
     lian.press("Label");
     lian.click("c3 h10");
-    assert_eq!(
-        lian.note_at("c3"),
-        Some(Note::Marked(Mark::Label("C".into())))
-    );
+    assert_eq!(lian.note_at("c3"), Some(GomokuMark::Label("C".into())));
     lian.type_in("好");
     lian.click("d4");
     lian.press("Triangle");
@@ -74,23 +86,20 @@ fn lines_are_promoted_reordered_and_deleted_and_all_of_it_is_undone() {
         assert_eq!(lian.kept_tree(), tree);
         trees.push(tree);
     }
-    ["N", "No", "Note"]
+    ["N", "No", "GomokuMark"]
         .into_iter()
         .for_each(|text| lian.type_in(text));
     lian.press_all(&["Undo", "Undo", "Undo"]);
     assert_eq!((&*lian.kept_tree(), &*lian.shown()), (trees[0], "h8b14c13"));
     lian.press_all(&["Redo", "Redo", "Redo"]);
-    assert!(lian.kept_tree().contains(";W[bb]C[Note])"));
+    assert!(lian.kept_tree().contains(";W[bb]C[GomokuMark])"));
 }
 
 #[test]
 fn a_turned_board_takes_clicks_where_they_are_seen_and_leaves_the_record_alone() {
     let mut lian = Lian::in_study_room("h8h9");
     lian.press_all(&["End", "Turn"]);
-    assert_eq!(
-        lian.board::<Diagram>().cell("h9".parse().unwrap()),
-        Vec2::new(8.0, 7.0)
-    );
+    assert_eq!(lian.cell_of("h9"), Vec2::new(8.0, 7.0));
     lian.click_cell(IVec2::new(9, 7));
     assert_eq!(lian.kept_tree(), ";B[hh];W[hg];B[hf])");
     assert_eq!(
@@ -118,14 +127,11 @@ fn the_explorer_finds_a_position_by_any_order_and_opens_its_games_as_the_board_h
     assert_eq!(
         (
             &*lian.shown(),
-            lian.board::<Diagram>().orientation == Symmetry::default()
+            lian.board::<GomokuDiagram>().orientation == Symmetry::default()
         ),
         ("h8g9i7i8", false)
     );
-    assert_eq!(
-        lian.board::<Diagram>().cell("i8".parse().unwrap()),
-        Vec2::new(7.0, 6.0)
-    );
+    assert_eq!(lian.cell_of("i8"), Vec2::new(7.0, 6.0));
     lian.expect("J6 win");
     lian.press("Back");
     assert_eq!(lian.shown(), "h8g7i9h9");
@@ -147,7 +153,7 @@ fn a_collection_is_merged_as_one_step() {
 fn the_analysis_takes_its_lines_leaves_points_out_and_adds_a_line() {
     let mut lian = Lian::in_study_room("h8h9");
     lian.press_all(&["End", "Analysis", "3 lines +"]);
-    let rated = |lian: &Lian| lian.noted(|note| matches!(note, Note::Rated { .. }));
+    let rated = |lian: &Lian| lian.noted(|note| matches!(note, GomokuMark::Badge { .. }));
     let before = rated(&lian);
     assert_eq!(before.split(' ').count(), 4);
     lian.expect("Done: depth");
@@ -177,7 +183,7 @@ fn the_solver_adds_its_proof_and_tells_none_from_unknown() {
     lian.expect("Black wins from H8, with at most 3 stones");
     assert!(lian.kept_tree().starts_with(";B[hh]"));
     lian.key(KeyCode::End, Key::End);
-    assert!(lian.board::<Diagram>().five.is_some());
+    assert!(lian.board::<GomokuDiagram>().five.is_some());
 
     let mut lian = Lian::in_study_room("h8a1i8a15j8");
     lian.press_all(&["End", "Solve", "Find the defences"]);
@@ -188,7 +194,7 @@ fn the_solver_adds_its_proof_and_tells_none_from_unknown() {
     lian.expect("2 moves stop every win by fours and threes: G8 K8.");
     assert!(matches!(
         lian.note_at("k8"),
-        Some(Note::Rated {
+        Some(GomokuMark::Badge {
             is_chosen: true,
             ..
         })

@@ -8,7 +8,7 @@ mod paint;
 mod picture;
 mod placement;
 mod render_layers;
-mod slab;
+
 pub(crate) mod stage;
 
 use bevy::prelude::*;
@@ -16,9 +16,8 @@ pub(crate) use brackets::cursor_brackets;
 pub(crate) use decor::{Decor, Mark};
 pub(crate) use gesture::Gesture;
 pub(crate) use motion::Motion;
-pub(crate) use picture::{CELL, HostPicture, Picture};
+pub(crate) use picture::{HostPicture, Picture};
 pub(crate) use placement::{Layer, Placement};
-pub(crate) use slab::slab;
 
 use super::{BoardSystems, Shape};
 use crate::gallery::Gallery;

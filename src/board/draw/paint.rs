@@ -5,8 +5,9 @@ use bevy::{
     sprite::Anchor, text::TextLayoutInfo,
 };
 
-use super::{CELL, Layer, Picture, Placement};
+use super::{Layer, Picture, Placement};
 use crate::{
+    art::CELL,
     board::{BoardDrawing, BoardGeometry},
     gallery::Gallery,
     graphic::Graphic,

@@ -2,17 +2,10 @@
 
 use bevy::{prelude::*, sprite::Anchor};
 
-use crate::{board::BoardGeometry, graphic::Graphic};
-
-/// The width of a cell in the units of a board's vector art.
-pub(crate) const CELL: f32 = 100.0;
+use crate::{art::CELL, board::BoardGeometry, graphic::Graphic};
 
 /// What a board's child looks like. Sizes are in the units of vector art.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[cfg_attr(
-    not(feature = "tiles"),
-    expect(dead_code, reason = "only tiles have bars and stacks")
-)]
 pub(crate) enum Picture {
     Vector(Graphic),
     /// Art that is drawn once, and then scaled and tinted. That suits effects, which come in many sizes and must not slow a frame.
@@ -34,7 +27,6 @@ impl From<Graphic> for Picture {
 
 impl Picture {
     /// With more pictures over all that it has.
-    #[cfg(feature = "tiles")]
     pub(crate) fn under(self, more: impl IntoIterator<Item = (Self, Vec2)>) -> Self {
         let (base, mut over) = match self {
             Self::Stack(base, over) => (base, over),

@@ -13,7 +13,7 @@ pub(crate) struct Placement {
     pub(crate) layer: Layer,
 }
 
-/// A height from 0 to 9, and the part of the look that lies there. Each layer of marks belongs to one system.
+/// A height from 0 to 11, and the part of the look that lies there. Each layer of marks belongs to one system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Layer(pub(crate) u8, pub(crate) BoardPart);
 

@@ -4,8 +4,9 @@ use std::{f32::consts::TAU, sync::LazyLock};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{CELL, Gesture, Layer, Motion, Picture, Placement};
+use super::{Gesture, Layer, Motion, Picture, Placement};
 use crate::{
+    art::{CELL, dot},
     board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion},
     content::{Icon, Part, Theme},
     graphic::Graphic,
@@ -203,11 +204,6 @@ impl Stage<'_> {
             );
         }
     }
-}
-
-pub(crate) fn dot(radius: f32, color: Srgba) -> Graphic {
-    let circle = format!(r#"<circle r="{radius}" fill="{}"/>"#, color.to_hex());
-    Graphic::new(radius * 2.0, radius * 2.0, circle)
 }
 
 /// A soft light, `radius` units large.

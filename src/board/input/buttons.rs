@@ -2,7 +2,8 @@
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 
-use super::{cursor::Cursors, gamepad::GamepadPress, listeners::Listeners, modifiers::Modifiers};
+use super::{cursor::Cursors, listeners::Listeners};
+use crate::devices::{GamepadPress, Modifiers};
 
 pub(super) fn follow_buttons(
     mut keys: MessageReader<KeyboardInput>,

@@ -1,6 +1,12 @@
 //! The cell that a player is on, and presses on it.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{
+    ecs::{
+        reflect::{ReflectEvent, ReflectMessage},
+        system::SystemParam,
+    },
+    prelude::*,
+};
 
 use super::BoardControl;
 use crate::board::{BoardCell, BoardGeometry, BoardZoom};
@@ -33,16 +39,38 @@ impl BoardCursor {
     }
 }
 
-/// A player has chosen a cell.
-#[derive(Message, Clone, Copy, Debug)]
-pub(crate) struct CellPressed {
-    pub(crate) board: Entity,
-    pub(crate) cell: IVec2,
+/// A device has pressed a cell. Read it as a message, or observe it on the board's entity.
+///
+/// A board with a game turns it into a request, and on a diagram it is the host's to act on. Write one to press a cell as
+/// a device would.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Message, Event, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CellPressed {
+    /// The board's entity.
+    #[event_target]
+    pub board: Entity,
+    /// The column and row from the top left.
+    pub coordinates: IVec2,
+    /// [`Choose`](BoardControl::Choose) or [`Inspect`](BoardControl::Inspect).
+    pub control: BoardControl,
 }
 
-/// A player has inspected a cell.
-#[derive(Message, Clone, Copy, Debug, Deref)]
-pub(crate) struct CellQueried(CellPressed);
+impl CellPressed {
+    /// A press that chooses the cell with these coordinates.
+    pub fn new(board: Entity, coordinates: IVec2) -> Self {
+        Self {
+            board,
+            coordinates,
+            control: BoardControl::Choose,
+        }
+    }
+
+    /// The cell, as a tile's `Pos` or a stone's `Point`.
+    pub fn cell<C: BoardCell>(self, geometry: &BoardGeometry) -> Option<C> {
+        geometry.cell(self.coordinates)
+    }
+}
 
 /// What devices do to boards.
 #[derive(SystemParam)]
@@ -50,7 +78,6 @@ pub(super) struct Cursors<'w, 's> {
     boards: Query<'w, 's, (&'static mut BoardCursor, &'static BoardGeometry)>,
     pub(super) zooms: Query<'w, 's, &'static mut BoardZoom>,
     presses: MessageWriter<'w, CellPressed>,
-    queries: MessageWriter<'w, CellQueried>,
 }
 
 impl Cursors<'_, '_> {
@@ -62,10 +89,8 @@ impl Cursors<'_, '_> {
 
     /// Chooses or inspects a cell.
     pub(super) fn press(&mut self, press: CellPressed, control: BoardControl) {
-        match control {
-            BoardControl::Choose => _ = self.presses.write(press),
-            BoardControl::Inspect => _ = self.queries.write(CellQueried(press)),
-            _ => {}
+        if matches!(control, BoardControl::Choose | BoardControl::Inspect) {
+            self.presses.write(CellPressed { control, ..press });
         }
     }
 
@@ -104,7 +129,7 @@ impl Cursors<'_, '_> {
             if let Some(zoom) = &mut zoom {
                 zoom.reveal([cell; 2], geometry.view);
             }
-            self.press(CellPressed { board, cell }, control);
+            self.press(CellPressed::new(board, cell), control);
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{BoardBindings, BoardInput};
-use crate::board::BoardTime;
+use crate::board::{BoardTime, camera::Portal};
 
 /// For a board whose seats have their own devices: those of the seat that has to act, and of the one that waits.
 #[derive(Component)]
@@ -33,6 +33,7 @@ pub(super) struct Listeners<'w, 's> {
         ),
     >,
     visibilities: Query<'w, 's, (&'static Visibility, Option<&'static ChildOf>)>,
+    portals: Query<'w, 's, &'static Portal>,
     time: Res<'w, Time<Virtual>>,
 }
 
@@ -42,8 +43,10 @@ impl Listeners<'_, '_> {
         self.boards
             .iter()
             .map(|(board, &own, bindings, time, turn)| {
-                let is_deaf =
-                    !own.has_a_device() || time.is_paused(&self.time) || self.is_hidden(board);
+                let is_deaf = !own.has_a_device()
+                    || time.is_paused(&self.time)
+                    || self.is_hidden(board)
+                    || matches!(self.portals.get(board), Ok(Portal(None)));
                 let mut input = turn.map_or(own, |turn| turn.input);
                 input.is_blocked_by_ui |= own.is_blocked_by_ui;
                 Listener {

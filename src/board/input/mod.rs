@@ -3,10 +3,10 @@
 mod bindings;
 mod buttons;
 mod cursor;
-mod gamepad;
+
 mod gestures;
 mod listeners;
-mod modifiers;
+
 mod pointer;
 mod touch;
 
@@ -17,17 +17,10 @@ use bevy::{
     window::CursorLeft,
 };
 pub use bindings::{BoardBindings, BoardButton, BoardControl};
-pub use cursor::BoardCursor;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-pub(crate) use cursor::CellPressed;
-#[cfg(feature = "tiles")]
-pub(crate) use cursor::CellQueried;
-#[cfg(feature = "app")]
-pub(crate) use gamepad::{GamepadPress, ReadGamepads};
+pub use cursor::{BoardCursor, CellPressed};
 #[cfg(feature = "gomoku")]
 pub(crate) use listeners::Turn;
-#[cfg(feature = "app")]
-pub(crate) use modifiers::Modifiers;
+
 #[cfg(feature = "tiles")]
 pub(crate) use touch::Inspectable;
 
@@ -40,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         touch::follow_fingers,
         pointer::forget_pointer,
         buttons::follow_buttons,
+        super::reports::trigger_reports::<CellPressed>,
     );
     // Before a click's observers run, which may despawn the node that it was on.
     let find_ui = pointer::find_ui
@@ -49,19 +43,27 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<PointerHits>()
         .add_message::<KeyboardInput>()
         .add_message::<CursorLeft>()
-        .add_message::<cursor::CellPressed>()
-        .add_message::<cursor::CellQueried>()
+        .add_message::<CellPressed>()
         .init_resource::<pointer::OverUi>()
-        .add_plugins(gamepad::plugin)
+        .add_plugins(crate::devices::plugin)
         .add_systems(PreUpdate, find_ui)
-        .configure_sets(Update, ReadDevices.in_set(BoardSystems::Input))
+        .configure_sets(
+            Update,
+            (ReadDevices, TakePresses)
+                .chain()
+                .in_set(BoardSystems::Input),
+        )
         .add_systems(Update, systems.chain().in_set(ReadDevices));
     #[cfg(feature = "app")]
     app.add_message::<bevy::input::gestures::PinchGesture>()
         .add_systems(Update, gestures::pinch_touchpad.in_set(ReadDevices));
 }
 
-/// The systems that turn a pressed cell into a request run after this.
+/// Where a pressed cell becomes a request.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TakePresses;
+
+/// Where devices press cells.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ReadDevices;
 

@@ -15,11 +15,14 @@ use super::{
     cursor::{CellPressed, Cursors},
     listeners::{Listener, Listeners},
 };
-use crate::board::{BoardGeometry, camera::Cameras};
+use crate::board::{
+    BoardGeometry,
+    camera::{Cameras, Portal},
+};
 
-/// The pointers that are over a node of Bevy's UI which blocks what is below it.
+/// The pointers that are over a node of Bevy's UI which blocks what is below it, each with that node.
 #[derive(Resource, Default)]
-pub(super) struct OverUi(Vec<PointerId>);
+pub(super) struct OverUi(Vec<(PointerId, Entity)>);
 
 /// A board does not depend on Bevy's UI. Of all that can be picked, only its nodes and windows have no place in the world.
 pub(super) fn find_ui(
@@ -27,18 +30,29 @@ pub(super) fn find_ui(
     nodes: Query<Option<&Pickable>, (Without<GlobalTransform>, Without<Window>)>,
     mut over_ui: ResMut<OverUi>,
 ) {
-    let blocks = |&(entity, _): &(Entity, _)| {
+    let blocks = |&entity: &Entity| {
         let pickable = nodes.get(entity);
         pickable.is_ok_and(|pickable| pickable.is_none_or(|pickable| pickable.should_block_lower))
     };
-    let blocked = hits.read().filter(|hits| hits.picks.iter().any(blocks));
-    over_ui.0 = blocked.map(|hits| hits.pointer).collect();
+    let blocker = |hits: &PointerHits| {
+        let node = hits.picks.iter().map(|&(entity, _)| entity).find(blocks)?;
+        Some((hits.pointer, node))
+    };
+    over_ui.0 = hits.read().filter_map(blocker).collect();
 }
 
 #[derive(SystemParam)]
 pub(super) struct CellPicker<'w, 's> {
     cameras: Cameras<'w, 's>,
-    boards: Query<'w, 's, (&'static GlobalTransform, &'static BoardGeometry)>,
+    boards: Query<
+        'w,
+        's,
+        (
+            &'static GlobalTransform,
+            &'static BoardGeometry,
+            Option<&'static Portal>,
+        ),
+    >,
     over_ui: Res<'w, OverUi>,
 }
 
@@ -49,13 +63,25 @@ impl CellPicker<'_, '_> {
         pointer: &PointerInput,
         listener: &Listener,
     ) -> Vec<(Vec2, &BoardGeometry)> {
-        let is_blocked =
-            listener.input.is_blocked_by_ui && self.over_ui.0.contains(&pointer.pointer_id);
-        let Some((placement, geometry)) =
-            self.boards.get(listener.board).ok().filter(|_| !is_blocked)
-        else {
+        let Ok((placement, geometry, portal)) = self.boards.get(listener.board) else {
             return Vec::new();
         };
+        let mut blockers = self
+            .over_ui
+            .0
+            .iter()
+            .filter(|(id, _)| *id == pointer.pointer_id);
+        if let Some(Portal(opening)) = portal {
+            let opening = opening
+                .as_ref()
+                .filter(|opening| blockers.all(|&(_, node)| node == opening.node));
+            let place =
+                opening.and_then(|opening| self.cameras.place_through(&pointer.location, opening));
+            return Vec::from_iter(place.map(|place| (place, geometry)));
+        }
+        if listener.input.is_blocked_by_ui && blockers.next().is_some() {
+            return Vec::new();
+        }
         let to_board = placement.affine().inverse();
         let places = self
             .cameras
@@ -84,7 +110,7 @@ pub(super) fn follow_mouse(
             if let (Some(cell), PointerAction::Press(button)) = (cell, input.action)
                 && let Some(control) = listener.bindings.control(button)
             {
-                cursors.press(CellPressed { board, cell }, control);
+                cursors.press(CellPressed::new(board, cell), control);
             }
         }
     }

@@ -58,7 +58,7 @@ pub(super) fn follow_fingers(
                 .is_ok_and(|zoom| zoom.drag == Drag::Possible);
             let has_left = |finger: &mut Finger| {
                 (finger.id, finger.press.board) == (input.pointer_id, board)
-                    && (is_lifted || !may_drag && cell != Some(finger.press.cell))
+                    && (is_lifted || !may_drag && cell != Some(finger.press.coordinates))
             };
             for finger in fingers.extract_if(.., has_left).filter(|_| !is_cancelled) {
                 cursors.press(finger.press, BoardControl::Choose);
@@ -66,7 +66,7 @@ pub(super) fn follow_fingers(
             let (Some(cell), PointerAction::Press(_)) = (cell, input.action) else {
                 continue;
             };
-            let press = CellPressed { board, cell };
+            let press = CellPressed::new(board, cell);
             if inspectable.contains(board) {
                 fingers.push(Finger {
                     id: input.pointer_id,

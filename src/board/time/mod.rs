@@ -2,12 +2,12 @@
 
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod countdown;
+mod face;
 
 use bevy::prelude::*;
-#[cfg(feature = "tiles")]
-pub(crate) use countdown::clock_face;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
-pub(crate) use countdown::{Times, whole_seconds};
+pub(crate) use countdown::Times;
+pub use face::{clock_face, whole_seconds};
 
 /// Which time a board's clock follows. Its animations always take real time.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]

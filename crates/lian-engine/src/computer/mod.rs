@@ -98,6 +98,38 @@ impl Computer {
         Some(chosen.unwrap_or(Action::Pass))
     }
 
+    /// Something legal to do in place of the `barred` actions, if there is anything. It takes a short search.
+    pub fn decide_otherwise(
+        &mut self,
+        game: &Game,
+        player: Player,
+        barred: &[Action],
+        limits: &Limits,
+    ) -> Option<Action> {
+        use Action::*;
+        let is_allowed =
+            |action: &Action| !barred.contains(action) && game.check(player, *action).is_ok();
+        let points = game.board().size().points();
+        let points: Vec<_> = points
+            .filter(|&point| is_allowed(&game.action_at(point)))
+            .collect();
+        let query = Query::new(game.position(), game.rules().rule).among(points.clone());
+        let limits = Self::time_for(game, player, limits).with_nodes(LEAST_JUDGEMENT);
+        let best = points
+            .first()
+            .and_then(|_| self.engine.search(&query, &limits).best());
+        let placings = best
+            .into_iter()
+            .chain(points)
+            .map(|point| game.action_at(point));
+        let choices = [DeclineDraw, AcceptDraw, Keep, Swap, PlaceTwo, OfferTen].into_iter();
+        placings
+            .chain(choices)
+            .chain((1..=u8::MAX).map(Declare))
+            .chain([Pass])
+            .find(is_allowed)
+    }
+
     /// The limits that the clock of `player` leaves for one decision.
     pub(crate) fn time_for(game: &Game, player: Player, limits: &Limits) -> Limits {
         let limits = limits.clone().with_time(THINKING_TIME);

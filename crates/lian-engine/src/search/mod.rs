@@ -2,6 +2,7 @@
 
 mod history;
 mod node;
+mod opening_step;
 mod order;
 mod report;
 mod root;

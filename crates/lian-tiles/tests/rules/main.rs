@@ -1,6 +1,7 @@
 //! The rules of Lianliankan, tested through the public API.
 
 mod deals;
+mod edits;
 mod games;
 mod items;
 mod levels;

@@ -11,12 +11,10 @@ use crate::{
         },
         shell::prelude::*,
     },
-    board::draw::stage::dot,
+    art::{dot, gomoku::stone, tiles::tile},
     content::{Icon, Theme, TileSet},
-    gomoku::art::stone,
     graphic::{Graphic, Inset},
     palette,
-    tiles::art::tile,
 };
 
 /// Its name, which is stored, its figure and its goal.

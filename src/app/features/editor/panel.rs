@@ -20,8 +20,8 @@ use crate::{
         },
         shell::{boards::beside_board, prelude::*},
     },
+    art::tiles as art,
     content::Hue,
-    tiles::art,
 };
 
 pub(super) fn view(

@@ -2,9 +2,11 @@
 
 use bevy::prelude::*;
 use lian_engine::Level;
+use lian_gomoku::Player;
 use lian_net::{Client, Duel, Event, Reply, Request, Ticket, Update};
 
 use super::{
+    duel_board::proposed,
     memory::{Memory, SavedComputer},
     session::{Session, Visit},
 };
@@ -13,12 +15,21 @@ use crate::{
         platform::settings::{Mind, Settings},
         shell::prelude::*,
     },
-    computer::{thinker::Thinker, threads::Threads},
-    waker::Waker,
+    audio::Silent,
+    board::{BoardDrawing, BoardSystems, BoardTime, HostReferee},
+    computer::ComputerPlayer,
+    gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest},
+    wake::Waker,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (follow_player, receive, think).chain());
+    app.add_observer(despawn_board).add_systems(
+        Update,
+        (
+            (follow_player, receive).chain().before(BoardSystems::Clock),
+            relay_actions.after(BoardSystems::Referee),
+        ),
+    );
 }
 
 #[derive(Resource)]
@@ -27,7 +38,9 @@ pub(super) struct SeatedComputer {
     level: Level,
     code: String,
     visit: Option<Visit>,
-    thinker: Thinker,
+    /// A hidden copy of the room's board, on which it thinks whichever screen is open.
+    board: Entity,
+    seat: Option<Player>,
 }
 
 pub(super) fn seat_button(locale: &Locale, settings: &Settings) -> View {
@@ -63,13 +76,30 @@ fn connect(
     if is_new {
         client.send(Request::JoinAsComputer { code: code.clone() });
     }
+    let unseen = (
+        BoardDrawing::NONE,
+        Visibility::Hidden,
+        Silent,
+        BoardTime::Stopped,
+        HostReferee::default(),
+    );
+    let board = commands.spawn((GomokuBoard::default(), unseen)).id();
     commands.insert_resource(SeatedComputer {
         client,
         level,
         code,
         visit: None,
-        thinker: Thinker::new(level, rand::random(), None),
+        board,
+        seat: None,
     });
+}
+
+fn despawn_board(
+    _: On<Discard, SeatedComputer>,
+    computer: Res<SeatedComputer>,
+    mut commands: Commands,
+) {
+    commands.entity(computer.board).try_despawn();
 }
 
 fn give_up(mut memory: ResMut<Memory>, mut toasts: Toasts, mut commands: Commands) {
@@ -116,48 +146,40 @@ fn receive(
                 ticket,
             });
         }
-        if computer.take_in(update).is_none() {
+        if computer.take_in(update, &mut commands).is_none() {
             return commands.run(give_up);
         }
     }
 }
 
-fn think(mut computer: If<ResMut<SeatedComputer>>, threads: Threads) {
-    let SeatedComputer {
-        visit: Some(visit),
-        thinker,
-        client,
-        ..
-    } = computer.bypass_change_detection()
-    else {
-        return;
-    };
-    let Some(duel) = visit.room.table.duel() else {
-        return;
-    };
-    if let Some(player) = duel.player(visit.you) {
-        thinker.follow(&threads, &duel.game, player);
-    }
-    if let Some(Ok(action)) = thinker.take_answer() {
-        client.send(Request::Act { action });
+fn relay_actions(mut reports: MessageReader<GomokuReport>, computer: If<Res<SeatedComputer>>) {
+    let requests = reports
+        .read()
+        .filter_map(|report| proposed(report, computer.board));
+    for request in requests.filter(|_| computer.visit.is_some()) {
+        computer.client.send(request);
     }
 }
 
 impl SeatedComputer {
     /// `None` if it has no seat and will get none.
-    fn take_in(&mut self, update: Update) -> Option<()> {
+    fn take_in(&mut self, update: Update, commands: &mut Commands) -> Option<()> {
         match update {
             Update::Reply(Reply::Joined { you, room, .. }) => {
                 self.visit = Some(Visit::new(you, *room));
-                self.thinker.cancel();
+                self.think_again(commands);
             }
             Update::Reply(Reply::Event { entry, .. }) => {
                 self.visit.as_mut()?.room.apply(&entry).ok()?;
+                // The server may have refused a move while an undo was being asked for.
                 if matches!(
                     entry.event,
-                    Event::Started { .. } | Event::Undone { .. } | Event::DeclinedUndo
+                    Event::Started { .. }
+                        | Event::Acted { .. }
+                        | Event::Undone { .. }
+                        | Event::DeclinedUndo
                 ) {
-                    self.thinker.cancel();
+                    self.think_again(commands);
                 }
             }
             Update::Reconnecting => self.visit = None,
@@ -170,6 +192,28 @@ impl SeatedComputer {
             .filter_map(courtesy)
             .for_each(|request| self.client.send(request));
         Some(())
+    }
+
+    /// Gives its board the room's game, and takes its seat in that, which changes with a rematch.
+    fn think_again(&mut self, commands: &mut Commands) {
+        let Some((you, duel)) = self
+            .visit
+            .as_ref()
+            .and_then(|visit| Some((visit.you, visit.room.table.duel()?)))
+        else {
+            return;
+        };
+        let game = GomokuAction::Load(Box::new(duel.game.clone()));
+        commands.write_message(GomokuRequest::new(self.board, duel.game.actor(), game));
+        let seat = duel.player(you);
+        if std::mem::replace(&mut self.seat, seat) != seat {
+            match seat {
+                Some(seat) => commands
+                    .entity(self.board)
+                    .try_insert(ComputerPlayer::new(self.level, seat)),
+                None => commands.entity(self.board).try_remove::<ComputerPlayer>(),
+            };
+        }
     }
 }
 

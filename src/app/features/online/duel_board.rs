@@ -1,7 +1,7 @@
 //! A room's Gomoku board. A move goes to the server, and shows once that has accepted it.
 
 use bevy::prelude::*;
-use lian_net::{Event, Request};
+use lian_net::Request;
 
 use super::{ROOM, session::Session};
 use crate::{
@@ -9,16 +9,16 @@ use crate::{
         play::{gomoku::Seating, records::history::History},
         shell::prelude::*,
     },
-    board::{BoardSystems, BoardTime},
-    gomoku::{
-        GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat,
-        RemoteReferee,
-    },
+    board::{BoardSystems, BoardTime, HostReferee},
+    gomoku::{GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, LocalSeat},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, relay_actions.after(BoardSystems::Referee));
 }
+
+#[derive(Component)]
+pub(super) struct DuelBoard;
 
 pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     let Some(visit) = &session.visit else { return };
@@ -31,60 +31,62 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
         local,
     };
     let game = GomokuBoard::new(duel.game.clone());
-    let mut board = commands.open_board(ROOM, (game, seating, RemoteReferee, BoardTime::Stopped));
+    let mut board = commands.open_board(
+        ROOM,
+        (
+            game,
+            seating,
+            DuelBoard,
+            HostReferee::default().keeping_time(),
+            BoardTime::Stopped,
+        ),
+    );
     if let Some(player) = local {
         board.insert(LocalSeat(player));
     }
 }
 
-/// Gives the board the room's game, and reports the event for it.
+/// Gives the board the room's game.
 pub(super) fn follow(
-    In(event): In<Event>,
     session: Res<Session>,
-    board: Single<Entity, With<RemoteReferee>>,
+    board: Single<Entity, With<DuelBoard>>,
     history: History,
     mut toasts: Toasts,
     mut requests: MessageWriter<GomokuRequest>,
-    mut reports: MessageWriter<GomokuReport>,
 ) {
     let Some(visit) = &session.visit else { return };
     let Some(duel) = visit.room.table.duel() else {
         return;
     };
-    let (board, game) = (*board, &duel.game);
-    let ending = game.outcome().map(GomokuEvent::Ended);
-    if ending.is_some() && visit.plays() && !game.moves().is_empty() {
+    let game = &duel.game;
+    if game.outcome().is_some() && visit.plays() && !game.moves().is_empty() {
         history.write(history.new_path(), duel.record().into());
     }
-    let news = match event {
-        Event::Acted { player, action, .. } => GomokuEvent::Acted(player, action),
-        _ => GomokuEvent::Undone,
-    };
     requests.write(GomokuRequest::new(
-        board,
+        *board,
         game.actor(),
-        GomokuAction::Load(Box::new(game.clone())),
+        GomokuAction::Update(Box::new(game.clone())),
     ));
-    reports.write_batch(
-        [news]
-            .into_iter()
-            .chain(ending)
-            .map(|event| GomokuReport::new(board, event)),
-    );
     toasts.dismiss();
 }
 
+/// The request to a server for an action that `report` proposes on `board`.
+pub(super) fn proposed(report: &GomokuReport, board: Entity) -> Option<Request> {
+    match &report.event {
+        GomokuEvent::Proposed(proposal) if report.board == board => match proposal.action {
+            GomokuAction::Act(action) => Some(Request::Act { action }),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 fn relay_actions(
-    mut requests: MessageReader<GomokuRequest>,
-    board: Single<(Entity, &GomokuBoard), With<RemoteReferee>>,
+    mut reports: MessageReader<GomokuReport>,
+    board: Single<Entity, With<DuelBoard>>,
     session: If<Res<Session>>,
 ) {
-    let (entity, board) = *board;
-    for request in requests.read().filter(|request| request.board == entity) {
-        if let GomokuAction::Act(action) = request.action
-            && board.game().check(request.seat, action).is_ok()
-        {
-            session.client.send(Request::Act { action });
-        }
+    for request in reports.read().filter_map(|report| proposed(report, *board)) {
+        session.client.send(request);
     }
 }

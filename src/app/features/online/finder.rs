@@ -15,7 +15,7 @@ use crate::{
         shell::prelude::*,
     },
     schedule::{HandOver, Intake},
-    waker::Waker,
+    wake::Waker,
 };
 
 const LIST_HEIGHT: f32 = 180.0;

@@ -15,6 +15,7 @@ use crate::{
         play::tiles::request,
         shell::{mods::ChosenTileSet, prelude::*, toast},
     },
+    audio::{PlaySound, Sound},
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileEvent, TileReport},
 };
@@ -88,7 +89,7 @@ pub(super) fn reload(
         .and_then(|visit| visit.room.table.race())
         .filter(|race| race.running);
     if let Some(game) = race.and_then(|race| board.game(race, &time)) {
-        commands.run(request(TileAction::Load(Box::new(game))));
+        commands.run(request(TileAction::Update(Box::new(game))));
     }
 }
 
@@ -98,7 +99,10 @@ pub(super) fn follow(In(entry): In<Entry>, board: Single<&RaceBoard>, mut comman
         Event::Took { pair: (a, b), .. } if is_followed => {
             commands.run(request(TileAction::Take(a, b)))
         }
-        Event::Reshuffled { .. } if is_followed => commands.run(reload),
+        Event::Reshuffled { .. } if is_followed => {
+            commands.write_message(PlaySound::new(Sound::Shuffle));
+            commands.run(reload)
+        }
         Event::Finished { .. } => commands.run(request(TileAction::Pause).then(toast::dismiss)),
         _ => {}
     }

@@ -15,7 +15,7 @@ use crate::{
         play::gomoku::Prompt,
         shell::{boards::set_on_board, prelude::*},
     },
-    board::time::clock_face,
+    board::clock_face,
     content::Hue,
 };
 

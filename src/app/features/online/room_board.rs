@@ -47,9 +47,7 @@ pub(super) fn follow(
     sounds.write_batch(sound.map(PlaySound::new));
     match entry.event {
         Event::Started { .. } | Event::Dealt { .. } => commands.run(show),
-        Event::Acted { .. } | Event::Undone { .. } => {
-            commands.run_with(duel_board::follow, entry.event)
-        }
+        Event::Acted { .. } | Event::Undone { .. } => commands.run(duel_board::follow),
         Event::Took { .. } if is_own => {}
         // After a restart, the race's clock has been waiting for this player.
         Event::Returned if is_last_back_from_restart(&visit.room) => commands.run(race_board::show),

@@ -8,7 +8,7 @@ use lian_net::{Address, Client, Entry, Listing, MemberId, NAME_LENGTH, Request, 
 use super::{FINDER, LOBBY, memory::Memory};
 use crate::{
     app::{platform::settings::Settings, play::messages::Online, shell::prelude::*},
-    waker::Waker,
+    wake::Waker,
 };
 
 /// There is a server to talk to. Until this exists, or the finder is opened, the game has no socket.

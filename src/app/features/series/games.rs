@@ -16,7 +16,7 @@ use crate::{
         play::{
             coach::Coach,
             computer::{Opponent, SeatedOpponent},
-            gomoku::words,
+            gomoku::{game_changed, words},
             messages::{OpenRecord, ReplaceOpponent, SavedGame, StartGame},
             records::history::History,
             stats::Stats,
@@ -24,7 +24,7 @@ use crate::{
         shell::prelude::*,
     },
     board::BoardSystems,
-    gomoku::{GomokuBoard, game_changed},
+    gomoku::GomokuBoard,
     schedule::{HandOver, Upkeep},
 };
 

@@ -287,6 +287,6 @@ fn resign_button(panel: &GamePanel, player: Player) -> View {
         .on(confirm("ask-resign", question, act(player, Action::Resign)))
 }
 
-fn main_line(board: Single<&GomokuBoard>) -> String {
+fn main_line(board: Single<&GomokuBoard, With<ScreenBoard>>) -> String {
     Record::of_game(board.game()).to_pos()
 }

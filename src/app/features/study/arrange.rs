@@ -17,8 +17,8 @@ use crate::{
         },
     },
     audio::{PlaySound, Sound},
-    board::{BoardSystems, input::CellPressed},
-    gomoku::{Diagram, point},
+    board::{BoardControl, BoardGeometry, BoardSystems, CellPressed},
+    gomoku::GomokuDiagram,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -45,7 +45,7 @@ pub(super) fn begin(study: Option<Res<Study>>, mut commands: Commands) {
     let position = origin
         .as_ref()
         .map_or_else(|| Position::empty(Size::STANDARD), Study::position);
-    let diagram = Diagram::new(position.board.clone());
+    let diagram = GomokuDiagram::new(position.board.clone());
     commands.open_board(
         ARRANGE,
         (
@@ -66,17 +66,20 @@ fn change<T: Send + 'static>(change: fn(&mut Arrangement, T)) -> Callback<T> {
 
 fn place_stones(
     mut presses: MessageReader<CellPressed>,
-    board: Single<(Entity, &mut Arrangement)>,
+    board: Single<(Entity, &BoardGeometry, &mut Arrangement)>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let (entity, mut arrangement) = board.into_inner();
-    for press in presses.read().filter(|press| press.board == entity) {
+    let (entity, geometry, mut arrangement) = board.into_inner();
+    for press in presses
+        .read()
+        .filter(|press| press.board == entity && press.control == BoardControl::Choose)
+    {
         let Arrangement {
             position: Position { board, to_move },
             brush,
             ..
         } = &mut *arrangement;
-        let Some(point) = point(press.cell, board.size()) else {
+        let Some(point) = press.cell(geometry) else {
             continue;
         };
         if board.place(point, brush.unwrap_or(*to_move)).is_err() {
@@ -88,17 +91,16 @@ fn place_stones(
     }
 }
 
-fn draw_position(board: Single<(&Arrangement, &mut Diagram), Changed<Arrangement>>) {
+fn draw_position(board: Single<(&Arrangement, &mut GomokuDiagram), Changed<Arrangement>>) {
     let (
         Arrangement {
             position, brush, ..
         },
         mut shown,
     ) = board.into_inner();
-    shown.set_if_neq(Diagram {
-        ghost: brush.or(Some(position.to_move)),
-        ..Diagram::new(position.board.clone())
-    });
+    let mut diagram = GomokuDiagram::new(position.board.clone());
+    diagram.ghost = brush.or(Some(position.to_move));
+    shown.set_if_neq(diagram);
 }
 
 fn view(arrangement: Single<&Arrangement>, locale: Res<Locale>, settings: Res<Settings>) -> View {

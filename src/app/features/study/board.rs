@@ -9,9 +9,10 @@ use super::{
     room::{self, Findings},
 };
 use crate::{
+    app::shell::boards::ScreenBoard,
     audio::{PlaySound, Sound},
-    board::{BoardInput, BoardSystems, Measure, input::CellPressed},
-    gomoku::{Diagram, GomokuArt, Note},
+    board::{BoardControl, BoardGeometry, BoardInput, BoardSystems, CellPressed},
+    gomoku::{GomokuDiagram, GomokuMark},
     ui::{List, Wheel, scroll_range},
 };
 
@@ -19,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     let input = (take_clicks, turn_wheel).in_set(BoardSystems::Referee);
     let output = draw_position
         .after(room::LookingUp)
-        .before(Measure)
+        .before(BoardSystems::Measure)
         .run_if(resource_exists_and_changed::<Study>.or_else(resource_changed::<Findings>));
     app.add_systems(
         Update,
@@ -30,15 +31,15 @@ pub(super) fn plugin(app: &mut App) {
 /// A click on a vacant point follows the variation there, or starts one, unless the study room has a tool in hand.
 fn take_clicks(
     mut presses: MessageReader<CellPressed>,
-    board: Single<(Entity, &Diagram)>,
+    board: Single<(Entity, &BoardGeometry), With<ScreenBoard>>,
     mut study: ResMut<Study>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    let (board, diagram) = *board;
+    let (board, geometry) = *board;
     for point in presses
         .read()
-        .filter(|press| press.board == board)
-        .filter_map(|press| diagram.point(press.cell))
+        .filter(|press| press.board == board && press.control == BoardControl::Choose)
+        .filter_map(|press| press.cell::<Point>(geometry))
     {
         if study.use_tool(point) {
             sounds.write(PlaySound::new(Sound::Click));
@@ -53,7 +54,7 @@ fn take_clicks(
 fn turn_wheel(
     mut turns: MessageReader<MouseWheel>,
     mut wheel: Local<Wheel>,
-    input: Single<&BoardInput>,
+    input: Single<&BoardInput, With<ScreenBoard>>,
     scrollers: Query<
         (&Hovered, &ComputedNode, Has<EditableText>),
         Or<(With<EditableText>, With<List>)>,
@@ -73,16 +74,12 @@ fn turn_wheel(
 fn draw_position(
     study: Res<Study>,
     findings: Res<Findings>,
-    board: Single<(&mut Diagram, &mut GomokuArt)>,
+    mut shown: Single<&mut GomokuDiagram, With<ScreenBoard>>,
 ) {
-    let (mut shown, mut art) = board.into_inner();
     let (Position { board, to_move }, rule) = (study.position(), study.rule());
-    let mut diagram = Diagram {
-        moves: study.moves(),
-        ghost: study.tool().is_none().then_some(to_move),
-        orientation: study.orientation,
-        ..Diagram::new(board)
-    };
+    let mut diagram = GomokuDiagram::new(board);
+    (diagram.moves, diagram.orientation) = (study.moves(), study.orientation);
+    diagram.ghost = study.tool().is_none().then_some(to_move);
     if let Some(Move {
         color,
         point: Some(last),
@@ -102,26 +99,18 @@ fn draw_position(
     let drawn = marks
         .iter()
         .filter(|mark| is_drawn(mark))
-        .map(|(point, mark)| (*point, Note::Marked(mark.clone())));
+        .map(|(point, mark)| (*point, mark.clone().into()));
     let all = findings
         .notes(&study)
         .into_iter()
         .chain(candidates(&study, to_move, &marks))
         .chain(drawn);
-    for (point, note) in all {
-        if diagram.notes.iter().all(|&(taken, _)| taken != point) {
-            diagram.notes.push((point, note));
-        }
-    }
-    // The coordinates are drawn with the wood.
-    if shown.orientation != diagram.orientation {
-        art.set_changed();
-    }
+    diagram.marks = all.collect();
     shown.set_if_neq(diagram);
 }
 
 /// The variations and the offers, each by its label or a letter. One alone is no choice, and shows only with a label.
-fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Point, Note)> {
+fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Point, GomokuMark)> {
     let branches = study.record.children(study.node());
     let mut moves: Vec<_> = branches
         .map(|branch| study.record.move_at(branch))
@@ -142,7 +131,7 @@ fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Poin
             None if moves.len() > 1 => name(index, marks),
             _ => return None,
         };
-        Some((point, Note::Candidate(color, name)))
+        Some((point, GomokuMark::Candidate(color, name)))
     };
     moves.iter().enumerate().filter_map(note).collect()
 }

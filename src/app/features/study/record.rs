@@ -22,7 +22,7 @@ use crate::{
         shell::prelude::*,
     },
     content::extension,
-    gomoku::Diagram,
+    gomoku::GomokuDiagram,
 };
 
 #[derive(Resource, Clone)]
@@ -112,7 +112,7 @@ fn replace(
         .get_or_insert(before.and_then(|before| before.origin).unwrap_or(here));
     commands.open_board(
         REPLAY,
-        (Diagram::new(study.position().board), Coach::default()),
+        (GomokuDiagram::new(study.position().board), Coach::default()),
     );
     commands.insert_resource(study);
     commands.run(room::release_library);

@@ -5,8 +5,9 @@ use lian_tiles::Item;
 
 use crate::{
     app::{play::tiles::request, shell::prelude::*},
+    art::tiles::icon_of,
     content::{Hue, Theme},
-    tiles::{TileAction, TileBoard, art::icon_of},
+    tiles::{TileAction, TileBoard},
 };
 
 /// A level with no clock has `spare` in place of the clock's button.

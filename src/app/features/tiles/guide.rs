@@ -1,35 +1,38 @@
 //! Teaches a newcomer on the board: a hand shows their first three matches, each with one more turn in its line. The
 //! clock waits for them.
 
-use bevy::prelude::*;
-use lian_tiles::{Grid, Path, Pos, Special};
+use bevy::{prelude::*, window::PrimaryWindow};
+use lian_tiles::{Grid, Pair, Path, Pos, Special};
 
 use super::{ending::Ending, run::InRun};
 use crate::{
-    app::play::{
-        stats::{Figure, Stats},
-        tiles::{Mode, Run},
+    app::{
+        play::{
+            stats::{Figure, Stats},
+            tiles::{Mode, Run},
+        },
+        shell::illustrations::illustration,
     },
-    app::shell::illustrations::illustration,
-    board::{
-        BoardGeometry, BoardPart, BoardSystems, BoardTime,
-        draw::{Decor, Gesture, Layer, Mark, stage::dot},
-    },
-    content::{Frame, Theme},
+    art::CELL,
+    board::{BoardGeometry, BoardSystems, BoardTime},
+    gallery::Gallery,
     graphic::{Graphic, Inset},
-    palette,
-    tiles::{TileBoard, art, cell},
+    tiles::{TileBoard, TileMark, TileMarks},
 };
 
 const STEPS: u32 = 3;
 /// Listing the moves of a larger level in every frame would take too long.
 const LARGEST_AREA: usize = 200;
-const MARKS: Layer = Layer(6, BoardPart::Marks);
-const HAND: Layer = Layer(9, BoardPart::Board);
+const HAND: Vec2 = Vec2::new(70.0, 80.0);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Guide>()
-        .add_systems(Update, (choose, draw).chain().in_set(BoardSystems::Mirror));
+    app.init_resource::<Guide>().add_systems(
+        Update,
+        (choose, draw)
+            .chain()
+            .after(BoardSystems::Referee)
+            .before(BoardSystems::Mirror),
+    );
 }
 
 #[derive(Resource, Default, PartialEq)]
@@ -77,7 +80,7 @@ fn choose(
     let is_shown = is_wanted && ending.is_none() && !board.is_paused();
     let path = is_shown.then(|| example(board.game().grid(), stats.get(Figure::Pairs) as usize));
     let shown = path.flatten().map(|path| {
-        let (first, last) = (path.points()[0], path.points()[path.points().len() - 1]);
+        let (first, last) = ends(&path);
         (
             path,
             if board.selected() == Some(first) {
@@ -101,34 +104,31 @@ fn choose(
 }
 
 fn draw(
-    board: Single<(Entity, Ref<BoardGeometry>), With<InRun>>,
+    board: Single<(Ref<BoardGeometry>, &mut TileMarks), With<InRun>>,
     guide: Res<Guide>,
-    theme: Res<Theme>,
-    mut decor: Decor,
+    window: Single<&Window, With<PrimaryWindow>>,
+    (mut gallery, images): (ResMut<Gallery>, Option<ResMut<Assets<Image>>>),
 ) {
-    let (board, geometry) = board.into_inner();
+    let (geometry, mut marks) = board.into_inner();
     if !guide.is_changed() && !geometry.is_changed() {
         return;
     }
-    let (mut marks, mut hand) = (Vec::new(), None);
+    let mut wanted = TileMarks::default();
     if let Some((path, target)) = &guide.shown {
-        let corners = path
-            .points()
-            .iter()
-            .map(|&pos| art::onto_ring(cell(pos), Vec2::ZERO, geometry.cells().as_vec2()));
-        let corners: Vec<_> = corners.collect();
-        let ends = [corners[0], corners[corners.len() - 1]];
-        for leg in corners.windows(2) {
-            let count = (leg[0].distance(leg[1]) * 4.0).round().max(1.0);
-            let places = (0..count as u16).map(|step| leg[0].lerp(leg[1], f32::from(step) / count));
-            let clear = places.filter(|place| ends.iter().all(|end| end.distance(*place) > 0.45));
-            marks.extend(clear.map(|place| Mark::new(dot(7.0, palette::GOLD), place)));
-        }
-        marks.extend(ends.map(|end| Mark::new(art::frame(Frame::Hint, &theme), end)));
-        let picture = Graphic::from(Inset::new(&illustration("hand"), Vec2::new(70.0, 80.0)));
-        let arrival = Gesture::Fly(Vec2::splat(0.8)).now();
-        hand = Some(Mark::new(picture, cell(*target) + Vec2::new(0.3, 0.5)).entering(arrival));
+        let (first, last) = ends(path);
+        wanted.extend([
+            (first, TileMark::Path(path.clone())),
+            (first, TileMark::Frame),
+            (last, TileMark::Frame),
+        ]);
+        let hand = Graphic::from(Inset::new(&illustration("hand"), HAND));
+        let scale = geometry.cell_size().x * window.scale_factor() / CELL;
+        let image = images.map(|mut images| gallery.image(&hand, scale, &mut images));
+        wanted.extend(image.map(|image| (*target, TileMark::Pointer(image))));
     }
-    decor.show(board, MARKS, marks);
-    decor.show(board, HAND, hand);
+    marks.set_if_neq(wanted);
+}
+
+fn ends(path: &Path) -> Pair {
+    (path.points()[0], path.points()[path.points().len() - 1])
 }

@@ -10,7 +10,7 @@ use crate::{
         },
         shell::prelude::*,
     },
-    board::time::clock_face,
+    board::clock_face,
     content::{Library, Theme},
 };
 

@@ -21,7 +21,7 @@ use crate::{
         },
         shell::{boards::beside_board, prelude::*},
     },
-    board::time::clock_face,
+    board::clock_face,
     content::{Hue, Theme},
 };
 

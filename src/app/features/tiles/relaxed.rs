@@ -9,7 +9,7 @@ use crate::{
         play::tiles::{Mode, Run, SavedRuns, bilingual, progress::Progress, shift_chooser, start},
         shell::prelude::*,
     },
-    board::time::clock_face,
+    board::clock_face,
     content::{Problem, Theme},
 };
 

@@ -25,9 +25,9 @@ use crate::{
         },
         shell::{mods::ChosenTileSet, prelude::*},
     },
-    board::time::clock_face,
+    art::tiles as art,
+    board::clock_face,
     content::{Hue, Library, Theme},
-    tiles::art,
 };
 
 /// How many of the tiles that were left a card shows.

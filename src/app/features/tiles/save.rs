@@ -10,7 +10,7 @@ use crate::{
             settings::Settings,
             store::{self, Saving},
         },
-        play::tiles::{Mode, Run, SavedRuns},
+        play::tiles::{Mode, Run, SavedRuns, is_minor},
         shell::prelude::*,
     },
     schedule::Upkeep,
@@ -87,7 +87,7 @@ fn keep_up(
     let (entity, board) = board.into_inner();
     let has_reports = reports
         .read()
-        .filter(|report| report.board == entity && !report.event.is_minor())
+        .filter(|report| report.board == entity && !is_minor(&report.event))
         .count()
         > 0;
     let current = ending.is_none().then(|| board.game());

@@ -7,15 +7,13 @@ use super::run::{InRun, RunBoard};
 use crate::{
     app::play::tiles::{Mode, Run, request},
     board::BoardSystems,
-    tiles::{TileAction, TileBoard, WithTiles},
+    tiles::{TileAction, TileBoard},
     ui::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<UndoStack>().add_systems(
-        Update,
-        remember.after(BoardSystems::Referee).in_set(WithTiles),
-    );
+    app.init_resource::<UndoStack>()
+        .add_systems(Update, remember.after(BoardSystems::Referee));
 }
 
 /// The game after each change of its board, the present one last.
@@ -56,6 +54,6 @@ fn undo(board: RunBoard, mut stack: ResMut<UndoStack>, mut commands: Commands) {
                 .time_played()
                 .saturating_sub(earlier.time_played()),
         );
-        commands.run(request(TileAction::Load(Box::new(earlier.clone()))));
+        commands.run(request(TileAction::Update(Box::new(earlier.clone()))));
     }
 }

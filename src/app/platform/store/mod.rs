@@ -22,10 +22,10 @@ pub(crate) use sharing::exclusively;
 pub(crate) use writer::{SLOW, Writer};
 
 use crate::{
-    board::time::whole_seconds,
+    board::whole_seconds,
     content::{Problem, writing::write_bytes},
     schedule::Upkeep,
-    waker::Waker,
+    wake::Waker,
 };
 
 pub(crate) fn plugin(app: &mut App) {

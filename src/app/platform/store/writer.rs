@@ -16,7 +16,7 @@ use bevy::prelude::*;
 
 use crate::{
     content::{Problem, writing::remove_all_unfinished},
-    waker::Waker,
+    wake::Waker,
 };
 
 /// How soon a file that could not be written is tried again.

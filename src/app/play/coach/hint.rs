@@ -14,7 +14,7 @@ use crate::{
         shell::{boards::set_on_board, prelude::*},
     },
     audio::{PlaySound, Sound},
-    gomoku::{GomokuBoard, MarkedOffers, Note},
+    gomoku::{GomokuBoard, GomokuMark, MarkedOffers},
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
@@ -39,11 +39,11 @@ impl Hint {
         }
     }
 
-    pub(super) fn note(&self) -> Option<(Point, Note)> {
+    pub(super) fn note(&self) -> Option<(Point, GomokuMark)> {
         Some((
             self.point()?,
-            Note::Rated {
-                verdict: "★".into(),
+            GomokuMark::Badge {
+                text: "★".into(),
                 is_chosen: true,
             },
         ))

@@ -5,12 +5,15 @@ use lian_gomoku::Point;
 
 use super::{
     Coach,
-    analysis::{Line, Live, Progress, is_picking},
+    analysis::{Live, is_picking},
     opening, score_words,
 };
-use crate::app::{
-    play::{computer::failure_words, gomoku::words},
-    shell::{boards::set_on_board, prelude::*},
+use crate::{
+    app::{
+        play::{computer::failure_words, gomoku::words},
+        shell::{boards::set_on_board, prelude::*},
+    },
+    computer::{AnalysisLine, Progress},
 };
 
 impl Coach {
@@ -101,7 +104,7 @@ impl Coach {
 
 fn line_view(
     locale: &Locale,
-    line: &Line,
+    line: &AnalysisLine,
     is_shown: bool,
     add: Option<&Callback<Vec<Point>>>,
 ) -> View {

@@ -30,8 +30,9 @@ use crate::{
         },
         shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
-    board::{BoardSystems, Measure},
-    gomoku::{Advice, GomokuBoard, MarkedOffers, Note, WithGomoku},
+    board::BoardSystems,
+    computer::AnalysisLine,
+    gomoku::{GomokuBoard, GomokuMark, GomokuMarks, MarkedOffers},
 };
 
 /// For seeing whether a player who is threatened wins first.
@@ -44,8 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
             Update,
             work.in_set(Coaching)
                 .after(BoardSystems::Referee)
-                .before(Measure)
-                .in_set(WithGomoku),
+                .before(BoardSystems::Measure),
         );
 }
 
@@ -159,30 +159,23 @@ fn follow_game(
 }
 
 fn advise(
-    board: Single<(&Coach, Option<&Review>, &mut Advice), Or<(Changed<Coach>, Changed<Review>)>>,
+    board: Single<
+        (&Coach, Option<&Review>, &mut GomokuMarks),
+        Or<(Changed<Coach>, Changed<Review>)>,
+    >,
 ) {
     let (coach, review, mut advice) = board.into_inner();
-    let to_move = coach
-        .subject
-        .as_ref()
-        .map_or(Color::Black, |(position, _)| position.to_move);
-    let mut notes: Vec<(Point, Note)> = Vec::new();
     let all = (coach.hint.iter().filter_map(Hint::note))
-        .chain(coach.live.iter().flat_map(|live| live.notes(to_move)))
+        .chain(coach.live.iter().flat_map(|live| live.marks().0))
         .chain(review.into_iter().flat_map(Review::notes))
         .chain(
             coach
                 .dangers
                 .iter()
                 .flat_map(|(_, points)| points)
-                .map(|&point| (point, Note::Danger)),
+                .map(|&point| (point, GomokuMark::Danger)),
         );
-    for (point, note) in all {
-        if notes.iter().all(|&(taken, _)| taken != point) {
-            notes.push((point, note));
-        }
-    }
-    advice.set_if_neq(Advice(notes));
+    advice.set_if_neq(all.collect());
 }
 
 pub(crate) fn warnings_switch(locale: &Locale, settings: &Settings) -> View {
@@ -203,35 +196,6 @@ fn score_words(locale: &Locale, score: Score) -> String {
     }
 }
 
-/// A score that is short enough for the board: a percentage, or the stones to a win or a loss with a sign.
-fn short_score(score: Score) -> String {
-    match (score.wins_in(), score.loses_in()) {
-        (Some(stones), _) => format!("+{stones}"),
-        (_, Some(stones)) => format!("−{stones}"),
-        _ => format!("{:.0}", (score.chance() * 100.0).clamp(1.0, 99.0)),
-    }
-}
-
-fn rated(variation: &Variation, is_chosen: bool) -> (Point, Note) {
-    let verdict = short_score(variation.score);
-    (variation.moves[0], Note::Rated { verdict, is_chosen })
-}
-
-/// The moves of a line, numbered. An estimate is shown less far than a proof.
-pub(crate) fn numbered(
-    moves: &[Point],
-    first: Color,
-    is_proof: bool,
-) -> impl Iterator<Item = (Point, Note)> {
-    let turns = [first, !first]
-        .into_iter()
-        .cycle()
-        .zip(1..=if is_proof { 25 } else { 7 });
-    (moves.iter().zip(turns))
-        .map(|(&point, (color, number))| (point, Note::Expected(color, number)))
-}
-
-/// Those after a variation's first.
-fn expected(variation: &Variation, first: Color) -> impl Iterator<Item = (Point, Note)> {
-    numbered(&variation.moves, first, variation.score.wins_in().is_some()).skip(1)
+fn line_of(variation: &Variation, color: Color) -> AnalysisLine {
+    AnalysisLine::new(color, variation.moves.clone(), Some(variation.score))
 }

@@ -1,4 +1,4 @@
-//! What an opening rule adds to advice: where a stone may go, the fifth moves on offer, and the choice of colour.
+//! What an opening rule adds to a review: the fifth moves on offer, and the choice of colour.
 
 use lian_engine::{Computer, Engine, Level, Limits, Query, Score, Variation};
 use lian_gomoku::{Action, Color, Game, Point, Step};
@@ -6,46 +6,8 @@ use lian_gomoku::{Action, Color, Game, Point, Step};
 use super::score_words;
 use crate::app::{play::gomoku::words, shell::prelude::*};
 
-/// For finding the moves that are worth offering.
-const SCOUTING_NODES: u64 = 200_000;
 /// A colour with a smaller chance than this loses as much against the other as a mistake does.
 const POOR_CHANCE: f32 = 0.4;
-
-/// Keeps `query` to the moves that matter at this step of `game`.
-pub(super) fn narrow(query: Query, game: &Game, engine: &mut Engine, limits: &Limits) -> Query {
-    let all_of = |offers: &[Point]| {
-        query
-            .clone()
-            .among(offers.to_vec())
-            .with_variations(offers.len())
-    };
-    let size = game.board().size();
-    match game.step() {
-        Step::Place { zone, .. } => {
-            query.among(size.points().filter(|&point| zone.contains(point, size)))
-        }
-        Step::Pick => all_of(game.offers()),
-        Step::Offer { total } => {
-            // Twice as many, since an offer rules out its mirror images.
-            let scouting = query.clone().with_variations(2 * usize::from(total));
-            let mut completed = game.clone();
-            for line in engine
-                .search(&scouting, &limits.clone().with_nodes(SCOUTING_NODES))
-                .variations
-            {
-                _ = completed.act(game.actor(), Action::Offer(line.moves[0]));
-            }
-            all_of(completed.offers())
-        }
-        _ => query,
-    }
-}
-
-/// The best answer, if `game` asks for a colour or a number.
-pub(super) fn best_choice(game: &Game, limits: &Limits) -> Option<Action> {
-    matches!(game.step(), Step::Choose { .. } | Step::Declare { .. })
-        .then(|| Computer::new(Level::MAX, 0).decide(game, game.actor(), limits))?
-}
 
 /// The decisions that came before one stone of a recorded opening.
 #[derive(Clone, Default)]
@@ -78,7 +40,7 @@ impl Decisions {
         }
         let offers = (game.step() == Step::Pick).then(|| {
             let query = Query::new(game.position(), game.rules().rule);
-            let query = narrow(query, game, engine, limits);
+            let query = engine.narrow(query, game, limits);
             engine.search(&query, limits).variations
         });
         Self {

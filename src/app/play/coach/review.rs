@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_engine::{Assessment, Engine, Flaw, Goal, Level, Limits, Puzzle, Score};
 use lian_gomoku::{Color, Game, Point, Position, Rule};
 
-use super::{cause::Cause, expected, graph, opening::Decisions, rated, score_words};
+use super::{cause::Cause, graph, line_of, opening::Decisions, score_words};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
@@ -12,7 +12,7 @@ use crate::{
         shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
     content::Theme,
-    gomoku::Note,
+    gomoku::GomokuMark,
 };
 
 /// The search of each position.
@@ -172,7 +172,7 @@ impl Review {
     }
 
     /// The fifth moves on offer; or a wrong move and the better line; or, after a mistake, its refutation.
-    pub(super) fn notes(&self) -> Vec<(Point, Note)> {
+    pub(super) fn notes(&self) -> Vec<(Point, GomokuMark)> {
         let Some((
             turn,
             Finding {
@@ -187,7 +187,9 @@ impl Review {
         if !decisions.offers.is_empty() {
             let offers = decisions.offers.iter();
             return offers
-                .map(|offer| rated(offer, Some(offer.moves[0]) == turn.played))
+                .filter_map(|offer| {
+                    line_of(offer, Color::Black).badge(1, Some(offer.moves[0]) == turn.played)
+                })
                 .collect();
         }
         let is_shown = assessment.flaw.is_some() || self.follows_a_mistake();
@@ -197,11 +199,12 @@ impl Review {
         let wrong = assessment
             .flaw
             .and(turn.played)
-            .map(|point| (point, Note::Flaw));
+            .map(|point| (point, GomokuMark::Flaw));
+        let best = line_of(best, turn.position.to_move);
         wrong
             .into_iter()
-            .chain([rated(best, true)])
-            .chain(expected(best, turn.position.to_move))
+            .chain(best.badge(1, true))
+            .chain(best.rest())
             .collect()
     }
 

@@ -8,10 +8,7 @@ use bevy::prelude::*;
 use lian_engine::{Goal, Puzzle, Ruling};
 use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rule, Rules};
 
-use super::{
-    coach::numbered,
-    gomoku::{Seating, act, request, words::nameless},
-};
+use super::gomoku::{Seating, act, game_changed, request, words::nameless};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
@@ -21,8 +18,8 @@ use crate::{
         },
     },
     audio::{PlaySound, Sound},
-    board::{BoardSystems, Measure},
-    gomoku::{Advice, GomokuAction, GomokuBoard, LocalSeat, Note, game_changed},
+    board::BoardSystems,
+    gomoku::{GomokuAction, GomokuBoard, GomokuMark, GomokuMarks, LocalSeat},
 };
 
 const NODES: u64 = 400_000;
@@ -30,7 +27,11 @@ const PAUSE: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
     let work = (respond.run_if(game_changed::<Attempt>), annotate).chain();
-    app.add_systems(Update, work.after(BoardSystems::Referee).before(Measure));
+    app.add_systems(
+        Update,
+        work.after(BoardSystems::Referee)
+            .before(BoardSystems::Measure),
+    );
 }
 
 #[derive(Component)]
@@ -207,29 +208,24 @@ fn blacks_fouls<'a>(puzzle: &Puzzle, game: &'a Game) -> impl Iterator<Item = Poi
 
 /// A short refutation that ends in five is shown whole. Of any other, the first moves say enough.
 fn annotate(
-    board: Single<(Entity, &Attempt, &GomokuBoard, &mut Advice), Changed<Attempt>>,
+    board: Single<(Entity, &Attempt, &GomokuBoard, &mut GomokuMarks), Changed<Attempt>>,
     mut commands: Commands,
 ) {
     const FIRST_MOVES: usize = 3;
     const SHORT: usize = 13;
     let (entity, attempt, board, mut advice) = board.into_inner();
-    let (game, star) = (board.game(), || Note::Rated {
-        verdict: "★".into(),
+    let (game, star) = (board.game(), || GomokuMark::Badge {
+        text: "★".into(),
         is_chosen: true,
     });
-    let mut notes = Vec::from_iter(attempt.hint.map(|point| (point, star())));
+    let mut marks = GomokuMarks::from_iter(attempt.hint.map(|point| (point, star())));
     if let Some(Ruling::Wrong(line)) = attempt.rulings.last() {
         let is_whole = line.len() <= SHORT && ends_in_five(game, line);
-        notes.extend(numbered(line, game.to_move(), true).take(if is_whole {
-            SHORT
-        } else {
-            FIRST_MOVES
-        }));
+        let length = if is_whole { SHORT } else { FIRST_MOVES };
+        marks = marks.with_line(game.to_move(), line.iter().copied().take(length));
     }
-    let fouls = blacks_fouls(&attempt.puzzle, game)
-        .filter(|&foul| notes.iter().all(|&(taken, _)| taken != foul));
-    notes.extend(Vec::from_iter(fouls.map(|point| (point, Note::Forbidden))));
-    advice.set_if_neq(Advice(notes));
+    marks.extend(blacks_fouls(&attempt.puzzle, game).map(|point| (point, GomokuMark::Forbidden)));
+    advice.set_if_neq(marks);
     match attempt.is_wrong() || attempt.is_solved() {
         true => commands.entity(entity).try_insert(ViewOnly),
         false => commands.entity(entity).try_remove::<ViewOnly>(),

@@ -14,7 +14,8 @@ pub(crate) use prompt::Prompt;
 
 use crate::{
     app::shell::prelude::*,
-    gomoku::{GomokuAction, GomokuBoard, GomokuRequest, MarkedOffers},
+    board::Origin,
+    gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest, MarkedOffers},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,17 +35,18 @@ fn confirm_offers(
             board.game().actor(),
             GomokuAction::Act(Action::Offer(point)),
         )
+        .with_origin(Origin::Device)
     };
     requests.write_batch(marked.valid_in(board.game()).into_iter().map(offer));
     marked.clear();
 }
 
-/// Sends a request to the screen's board, so many times.
+/// Sends a player's request to the screen's board, so many times.
 pub(crate) fn request(seat: Player, action: GomokuAction, times: usize) -> Callback {
-    let send = move |board: Single<Entity, With<GomokuBoard>>,
+    let send = move |board: Single<Entity, (With<GomokuBoard>, With<ScreenBoard>)>,
                      mut requests: MessageWriter<GomokuRequest>| {
         requests.write_batch(std::iter::repeat_n(
-            GomokuRequest::new(*board, seat, action.clone()),
+            GomokuRequest::new(*board, seat, action.clone()).with_origin(Origin::Device),
             times,
         ));
     };
@@ -53,4 +55,14 @@ pub(crate) fn request(seat: Player, action: GomokuAction, times: usize) -> Callb
 
 pub(crate) fn act(seat: Player, action: Action) -> Callback {
     request(seat, GomokuAction::Act(action), 1)
+}
+
+/// A run condition: whether the game changed on a board that has a `C`.
+pub(crate) fn game_changed<C: Component>(
+    mut reports: MessageReader<GomokuReport>,
+    boards: Query<(), With<C>>,
+) -> bool {
+    let is_change =
+        |report: &&GomokuReport| boards.contains(report.board) && report.event.changes_game();
+    reports.read().filter(is_change).count() > 0
 }

@@ -5,19 +5,16 @@ use bevy::prelude::*;
 use crate::{
     app::{platform::settings::Settings, shell::prelude::*},
     board::BoardSystems,
-    gomoku::{Diagram, MoveNumbers, WithGomoku},
+    gomoku::{GomokuDiagram, MoveNumbers},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_settings_row(SettingsRow::BoardSwitch(0), settings_row)
-        .add_systems(
-            Update,
-            number_moves.before(BoardSystems::Mirror).in_set(WithGomoku),
-        );
+        .add_systems(Update, number_moves.before(BoardSystems::Mirror));
 }
 
 fn number_moves(
-    boards: Query<(Entity, Has<MoveNumbers>), With<Diagram>>,
+    boards: Query<(Entity, Has<MoveNumbers>), With<GomokuDiagram>>,
     settings: Res<Settings>,
     mut commands: Commands,
 ) {

@@ -6,7 +6,7 @@ use lian_gomoku::{Action, ByPlayer, Game, Move, Outcome, Player, Victory};
 use super::words;
 use crate::{
     app::{play::icons, shell::prelude::*},
-    board::time::clock_face,
+    board::clock_face,
     content::{Hue, Theme},
     gomoku::{GomokuBoard, MarkedOffers},
 };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::words;
 use crate::{
-    app::shell::toast::Toasts,
+    app::shell::{boards::ScreenBoard, toast::Toasts},
     board::BoardSystems,
     gomoku::{GomokuBoard, GomokuEvent, GomokuReport},
 };
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn explain_refusals(
-    board: Single<Entity, With<GomokuBoard>>,
+    board: Single<Entity, (With<GomokuBoard>, With<ScreenBoard>)>,
     mut reports: MessageReader<GomokuReport>,
     mut toasts: Toasts,
 ) {

@@ -6,18 +6,18 @@ use lian_text::{Phrase, phrase};
 
 use bevy::math::{IVec2, Vec2};
 use lian_gomoku::{
-    Color, Point, Symmetry,
+    Board, Color, Move, Point, Symmetry,
     record::{Mark, NodeId, Record},
 };
 
 use crate::{
+    art::{CELL, gomoku as art, gomoku::line_name, marks},
     artwork,
-    board::draw::CELL,
     content::{
         extension,
         writing::{remove_unfinished, write_bytes},
     },
-    gomoku::{Diagram, art, line_name},
+    gomoku::GomokuMark,
 };
 
 /// The room around the outer lines, in cells.
@@ -26,26 +26,41 @@ const MARGIN: f32 = 1.15;
 const PITCH: f32 = 64.0;
 
 pub(crate) struct Figure {
-    diagram: Diagram,
+    board: Board,
+    moves: Vec<Move>,
+    orientation: Symmetry,
     marks: Vec<(Point, Mark)>,
 }
 
 impl Figure {
     /// The position at the end of `line`.
     pub(crate) fn new(record: &Record, line: &[NodeId], orientation: Symmetry) -> Self {
-        let diagram = Diagram {
-            moves: line
-                .iter()
-                .filter_map(|&node| record.move_at(node))
-                .collect(),
-            orientation,
-            ..Diagram::new(record.position(line).board)
-        };
+        let moves = Vec::from_iter(line.iter().filter_map(|&node| record.move_at(node)));
         let mut marks = record.marks(line.last().copied().unwrap_or(NodeId::ROOT));
         // That is its name as a variation, and here it has a number.
-        let last = diagram.moves.last().and_then(|made| made.point);
+        let last = moves.last().and_then(|made| made.point);
         marks.retain(|(point, mark)| Some(*point) != last || !matches!(mark, Mark::Label(_)));
-        Self { diagram, marks }
+        Self {
+            board: record.position(line).board,
+            moves,
+            orientation,
+            marks,
+        }
+    }
+
+    /// Where a point is drawn, from the top left.
+    fn cell(&self, point: Point) -> Vec2 {
+        let size = self.board.size();
+        art::cell(self.orientation.apply(point, size), size)
+    }
+
+    fn point_at(&self, cell: IVec2) -> Option<Point> {
+        let size = self.board.size();
+        Some(
+            self.orientation
+                .inverse()
+                .apply(size.point_from_top(cell.x, cell.y)?, size),
+        )
     }
 
     /// As PNG or SVG, by the extension.
@@ -65,7 +80,7 @@ impl Figure {
     }
 
     fn svg(&self) -> String {
-        let size = self.diagram.board.size();
+        let size = self.board.size();
         let (span, corner) = (f32::from(size.lines() - 1) * CELL, -MARGIN * CELL);
         let side = span - 2.0 * corner;
         let pixels = (side / CELL * PITCH).round();
@@ -85,7 +100,7 @@ impl Figure {
         let stars = stars.map(|cell| (cell, r#"<circle r="9"/>"#.to_owned()));
         let points = size
             .points()
-            .filter_map(|point| Some((self.diagram.cell(point), self.point(point)?)));
+            .filter_map(|point| Some((self.cell(point), self.point(point)?)));
         for (cell, body) in stars.chain(self.coordinates()).chain(points) {
             let Vec2 { x, y } = cell * CELL;
             _ = writeln!(svg, r#"<g transform="translate({x} {y})">{body}</g>"#);
@@ -96,10 +111,10 @@ impl Figure {
     /// Along the bottom and the left.
     fn coordinates(&self) -> impl Iterator<Item = (Vec2, String)> {
         const DISTANCE: f32 = 0.8;
-        let lines = i32::from(self.diagram.board.size().lines());
+        let lines = i32::from(self.board.size().lines());
         let name = |from: IVec2, way: IVec2| {
             Some(text(
-                &line_name(self.diagram.point(from)?, self.diagram.point(from + way)?),
+                &line_name(self.point_at(from)?, self.point_at(from + way)?),
                 36.0,
                 "black",
             ))
@@ -121,20 +136,21 @@ impl Figure {
 
     /// Its stone, with the mark or else the number.
     fn point(&self, point: Point) -> Option<String> {
-        let stone = self.diagram.board.get(point);
+        let stone = self.board.get(point);
         let (fill, ink) = if stone == Some(Color::Black) {
             ("black", "white")
         } else {
             ("white", "black")
         };
         let mark = self.marks.iter().find(|&&(marked, _)| marked == point);
-        let is_its_move =
-            |made: &lian_gomoku::Move| made.point == Some(point) && Some(made.color) == stone;
-        let face = match (mark, self.diagram.moves.iter().rposition(is_its_move)) {
+        let is_its_move = |made: &Move| made.point == Some(point) && Some(made.color) == stone;
+        let face = match (mark, self.moves.iter().rposition(is_its_move)) {
             (Some((_, Mark::Label(label))), _) => text(label, 52.0, ink),
-            (Some((_, shape)), _) => art::shape(shape, ink),
-            (None, Some(index)) => text(&(index + 1).to_string(), 48.0, ink),
-            (None, None) => stone.map(|_| String::new())?,
+            (Some((_, shape)), _) if let GomokuMark::Shape(shape) = shape.clone().into() => {
+                marks::outline(shape, ink, 7.0)
+            }
+            (_, Some(index)) => text(&(index + 1).to_string(), 48.0, ink),
+            (_, None) => stone.map(|_| String::new())?,
         };
         let ground = match stone {
             Some(_) => {
@@ -147,7 +163,7 @@ impl Figure {
 }
 
 fn text(text: &str, most: f32, ink: &str) -> String {
-    let (text, size) = art::fit_label(text, most);
+    let (text, size) = marks::fit_label(text, most);
     let text = text
         .replace('&', "&amp;")
         .replace('<', "&lt;")

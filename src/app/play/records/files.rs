@@ -21,7 +21,7 @@ use crate::{
     },
     content::{children, extension, writing::write_whole},
     schedule::HandOver,
-    waker::Waker,
+    wake::Waker,
 };
 
 pub(super) fn plugin(app: &mut App) {

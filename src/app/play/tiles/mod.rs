@@ -18,7 +18,7 @@ use super::icons::shift_arrows;
 use crate::{
     app::{platform::store, shell::prelude::*},
     content::Theme,
-    tiles::{TileAction, TileBoard, TileRequest},
+    tiles::{TileAction, TileBoard, TileEvent, TileRequest},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,6 +36,15 @@ pub(crate) fn bilingual(english: &str, chinese: &str) -> Name {
     let mut name = Name::from(english);
     name.set("zh", chinese);
     name
+}
+
+/// Whether it tells of no more than the frames around tiles, or of no change at all.
+pub(crate) fn is_minor(event: &TileEvent) -> bool {
+    use TileEvent::*;
+    matches!(
+        event,
+        Selected(_) | Deselected(_) | Lit(_) | Blocked(..) | Ignored(_)
+    )
 }
 
 /// Sends an action to the screen's board.

@@ -184,7 +184,7 @@ pub(crate) fn reload(
     guard::raise(&store);
     mods.loading = Some(jobs.start(move |worker| {
         let _turn = turn.lock();
-        let stop = worker.stop.clone();
+        let stop = worker.stop().clone();
         if let Some(mut loaded) = library.reloaded_unless(&content, move || stop.is_raised()) {
             loaded.warnings.extend(strays);
             worker.send(

@@ -20,7 +20,7 @@ use super::Mods;
 use crate::{
     content::{MANIFEST, children, file_name, known_folder},
     schedule::Intake,
-    waker::Waker,
+    wake::Waker,
 };
 
 const INTERVAL: Duration = Duration::from_millis(300);

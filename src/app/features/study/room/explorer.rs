@@ -18,7 +18,7 @@ use super::{
 use crate::{
     app::{play::gomoku::words, shell::prelude::*},
     content::Hue,
-    gomoku::Note,
+    gomoku::GomokuMark,
 };
 
 const ROW_HEIGHT: f32 = 24.0;
@@ -89,7 +89,7 @@ fn play(point: Point) -> Callback {
 
 impl Explored {
     /// The libraries' labels first, then how many games went on with each move, then the libraries' other moves.
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, Note)> {
+    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let (color, entries) = (study.position().to_move, [&self.own, &self.library]);
         let known = entries.into_iter().flat_map(|entry| {
             entry
@@ -98,7 +98,7 @@ impl Explored {
                 .map(move |&(point, _)| (point, entry.label(point).to_owned()))
         });
         let (labelled, bare): (Vec<_>, Vec<_>) = known.partition(|(_, label)| !label.is_empty());
-        let candidate = |(point, label)| (point, Note::Candidate(color, label));
+        let candidate = |(point, label)| (point, GomokuMark::Candidate(color, label));
         let counts = self
             .games
             .moves
@@ -109,8 +109,8 @@ impl Explored {
                 let verdict = words::count(next.results.games as u64);
                 Some((
                     next.point?,
-                    Note::Rated {
-                        verdict,
+                    GomokuMark::Badge {
+                        text: verdict,
                         is_chosen: rank == 0,
                     },
                 ))
@@ -118,7 +118,7 @@ impl Explored {
         let marks = entries
             .into_iter()
             .flat_map(|entry| &entry.marks)
-            .map(|(point, mark)| (*point, Note::Marked(mark.clone())));
+            .map(|(point, mark)| (*point, mark.clone().into()));
         labelled
             .into_iter()
             .map(candidate)

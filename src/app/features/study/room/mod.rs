@@ -9,7 +9,7 @@ mod tools;
 mod tree;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_gomoku::{Point, Symmetry, record::Mark};
+use lian_gomoku::{Point, Symmetry};
 
 pub(super) use self::{
     arrival::Arrival,
@@ -33,9 +33,9 @@ use crate::{
         },
         shell::{boards::beside, prelude::*},
     },
-    board::BoardSystems,
+    board::{BoardSystems, MarkShape},
     content::Theme,
-    gomoku::Note,
+    gomoku::GomokuMark,
 };
 
 const PANEL_WIDTH: f32 = 344.0;
@@ -71,14 +71,14 @@ pub(super) struct Findings {
 
 impl Findings {
     /// What the open tab draws on the board.
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, Note)> {
+    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         match (study.tab, &self.solving) {
             (Tab::Explorer, _) => self.explored.notes(study),
             (Tab::Solver, Some(solving)) => solving.notes(study),
             (Tab::Analysis, _) => study
                 .left_out()
                 .iter()
-                .map(|&point| (point, Note::Marked(Mark::Cross)))
+                .map(|&point| (point, GomokuMark::Shape(MarkShape::Cross)))
                 .collect(),
             _ => Vec::new(),
         }

@@ -16,10 +16,10 @@ use crate::{
             jobs::{Job, Jobs, Worker},
             settings::Settings,
         },
-        play::{coach::numbered, gomoku::words},
+        play::gomoku::words,
         shell::{language::sentences, prelude::*},
     },
-    gomoku::Note,
+    gomoku::{GomokuMark, GomokuMarks},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -187,13 +187,13 @@ impl Solving {
         self.position == study.position()
     }
 
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, Note)> {
+    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let badges = |points: &[Point], sign: &str, is_chosen| {
             Vec::from_iter(points.iter().map(|&point| {
                 (
                     point,
-                    Note::Rated {
-                        verdict: sign.into(),
+                    GomokuMark::Badge {
+                        text: sign.into(),
                         is_chosen,
                     },
                 )
@@ -201,7 +201,7 @@ impl Solving {
         };
         let to_move = self.position.to_move;
         match self.answer.as_ref().filter(|_| self.is_on(study)) {
-            Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move, true).collect(),
+            Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move),
             Some(Answer::Defences(Defences {
                 threat: Proof::Win(line),
                 holding,
@@ -209,9 +209,11 @@ impl Solving {
                 ..
             })) => {
                 let is_hopeless = holding.is_empty() && undecided.is_empty();
-                let threat = numbered(line, !to_move, true)
-                    .filter(|_| is_hopeless)
-                    .collect();
+                let threat = if is_hopeless {
+                    numbered(line, !to_move)
+                } else {
+                    Vec::new()
+                };
                 [
                     badges(holding, "✓", true),
                     badges(undecided, "?", false),
@@ -339,4 +341,11 @@ pub(super) fn view(
         equal_row(XS, [analysis::time_dial(locale, &settings.analysis), stop]),
         well(0.0).child(news).scrolling().filling(80.0),
     ])
+}
+
+/// The first moves of a proof. More would hide the position.
+fn numbered(line: &[Point], first: lian_gomoku::Color) -> Vec<(Point, GomokuMark)> {
+    GomokuMarks::default()
+        .with_line(first, line.iter().copied().take(25))
+        .0
 }

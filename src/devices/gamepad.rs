@@ -21,7 +21,7 @@ const DIRECTIONS: [(GamepadButton, Vec2); 4] = [
     (GamepadButton::DPadDown, Vec2::NEG_Y),
 ];
 
-pub(super) fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     app.add_message::<GamepadButtonStateChangedEvent>()
         .add_message::<GamepadPress>()
         .add_systems(
@@ -36,9 +36,9 @@ pub(crate) struct ReadGamepads;
 
 #[derive(Message, Clone, Copy)]
 pub(crate) struct GamepadPress {
-    pub(super) gamepad: Entity,
+    pub(crate) gamepad: Entity,
     pub(crate) button: GamepadButton,
-    pub(super) is_repeat: bool,
+    pub(crate) is_repeat: bool,
 }
 
 /// `held` has the direction of each pad or stick, and when it next repeats.

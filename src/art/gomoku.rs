@@ -1,23 +1,22 @@
 //! The board and the stones, from a theme's pictures, and the lines and marks on them. Two lines are [`CELL`] units apart.
 
 use bevy::prelude::*;
-use lian_gomoku::{Color, Size, Zone, record::Mark};
+use lian_gomoku::{Color, Point, Size, Zone};
 
-use super::cell;
+use super::CELL;
 use crate::{
-    board::draw::{self, CELL},
     content::{Hue, Icon, Part, Theme},
     graphic::{Graphic, Inset, centred},
     palette,
 };
 
 /// How far outside the outermost line the coordinates stand, and the wood ends, in cells.
-pub(super) const LABEL_DISTANCE: f32 = 0.75;
+pub(crate) const LABEL_DISTANCE: f32 = 0.75;
 const RIM: f32 = 1.15;
 const STONE_RADIUS: f32 = 47.0;
 
 /// The room around the cells, for the wood and its shadow.
-pub(super) fn margin(size: Size) -> f32 {
+pub(crate) fn margin(size: Size) -> f32 {
     RIM - 0.5 + f32::from(size.lines()) * 0.012
 }
 
@@ -26,16 +25,16 @@ fn span(size: Size) -> f32 {
     f32::from(size.lines() - 1) * CELL
 }
 
-pub(super) fn slab(size: Size) -> Vec2 {
+pub(crate) fn slab(size: Size) -> Vec2 {
     Vec2::splat(span(size) + 2.0 * RIM * CELL)
 }
 
 pub(crate) fn wood(size: Vec2, theme: &Theme) -> Graphic {
-    draw::slab(size, Part::Board, Hue::WoodGrain, theme)
+    super::slab::slab(size, Part::Board, Hue::WoodGrain, theme)
 }
 
 /// The lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
-pub(super) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graphic {
+pub(crate) fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graphic {
     let span = span(size);
     let half = span / 2.0;
     let line_pixels = density.round().max(1.0);
@@ -98,86 +97,35 @@ pub(crate) fn stone(color: Color, theme: &Theme) -> Graphic {
     Graphic::new(124.0, 124.0, shadow) + pebble(color, 1.0, 1.0, theme)
 }
 
-pub(super) fn ghost(color: Color, theme: &Theme) -> Graphic {
+pub(crate) fn ghost(color: Color, theme: &Theme) -> Graphic {
     let opacity = if color == Color::Black { 0.45 } else { 0.65 };
     pebble(color, 1.0, opacity, theme).into()
 }
 
-/// A small stone in a dashed ring, for a move that may yet be played.
-pub(crate) fn candidate(color: Color, theme: &Theme) -> Graphic {
+/// The dashed ring around a move that may yet be played.
+pub(crate) fn candidate_ring() -> Graphic {
     let jade = palette::JADE.to_hex();
     let ring = format!(
         r#"<circle r="44" fill="none" stroke="{jade}" stroke-width="6" stroke-dasharray="15 8.04"/>"#
     );
-    Graphic::new(CELL, CELL, ring) + pebble(color, 0.74, 0.85, theme)
+    Graphic::new(CELL, CELL, ring)
+}
+
+/// A small stone in that ring.
+pub(crate) fn candidate(color: Color, theme: &Theme) -> Graphic {
+    candidate_ring() + pebble(color, 0.74, 0.85, theme)
 }
 
 /// A faint stone, for a move further down a line.
-pub(super) fn expected(color: Color, theme: &Theme) -> Graphic {
+pub(crate) fn expected(color: Color, theme: &Theme) -> Graphic {
     pebble(color, 0.7, 0.72, theme).into()
-}
-
-/// A rounded square to write on, which nobody takes for a stone.
-pub(super) fn badge(fill: Srgba, rim: Srgba) -> Graphic {
-    let (square, fill, rim) = (
-        centred(Vec2::splat(82.0), 22.0),
-        fill.to_hex(),
-        rim.to_hex(),
-    );
-    Graphic::new(
-        CELL,
-        CELL,
-        format!(r#"<rect {square} fill="{fill}" stroke="{rim}" stroke-width="6"/>"#),
-    )
-}
-
-/// Hides the lines under a label or a shape.
-pub(super) fn patch() -> Graphic {
-    let (square, fill) = (
-        centred(Vec2::new(84.0, 76.0), 16.0),
-        palette::IVORY.to_hex(),
-    );
-    Graphic::new(
-        CELL,
-        CELL,
-        format!(r#"<rect {square} fill="{fill}" fill-opacity=".92"/>"#),
-    )
-}
-
-/// A record's shape as an SVG element around the origin.
-pub(crate) fn shape(mark: &Mark, ink: &str) -> String {
-    let outline = match mark {
-        Mark::Triangle => "M0-27L25 18H-25z",
-        Mark::Square => "M-21-21H21V21H-21z",
-        Mark::Circle => "M0-23a23 23 0 1 0 .1 0z",
-        _ => "M-20-20L20 20M20-20L-20 20",
-    };
-    format!(
-        r#"<path d="{outline}" fill="none" stroke="{ink}" stroke-width="7" stroke-linejoin="round"/>"#
-    )
-}
-
-/// A label on one line, and the size, up to `most`, at which it fits a point. A long one is cut short.
-pub(crate) fn fit_label(text: &str, most: f32) -> (String, f32) {
-    const MOST_CHARACTERS: usize = 6;
-    let mut characters = text.chars().filter(|c| !c.is_control());
-    let mut shown: String = characters.by_ref().take(MOST_CHARACTERS).collect();
-    if characters.next().is_some() {
-        shown.pop();
-        shown.push('…');
-    }
-    let width: f32 = shown
-        .chars()
-        .map(|c| if c < '\u{2E80}' { 0.6 } else { 1.0 })
-        .sum();
-    (shown, (84.0 / width).clamp(22.0, most).round())
 }
 
 fn icon(icon: Icon, side: f32, theme: &Theme) -> Graphic {
     theme.picture(Part::Icon(icon), Vec2::splat(side)).into()
 }
 
-pub(super) fn danger(theme: &Theme) -> Graphic {
+pub(crate) fn danger(theme: &Theme) -> Graphic {
     icon(Icon::Danger, 84.0, theme)
 }
 
@@ -233,7 +181,7 @@ pub(crate) fn band(span: Vec2, kind: Band) -> Graphic {
 }
 
 /// Darkens the points where the next stone may not go, and outlines the boundary.
-pub(super) fn zone(zone: Zone, size: Size) -> Graphic {
+pub(crate) fn zone(zone: Zone, size: Size) -> Graphic {
     let whole = f32::from(size.lines()) * CELL;
     let square = |centre: Vec2, side: f32| {
         format!(
@@ -257,4 +205,17 @@ pub(super) fn zone(zone: Zone, size: Size) -> Graphic {
         <path d="{inner}" fill="none" stroke="{jade}" stroke-width="7" stroke-linejoin="round"/>"##
     );
     Graphic::new(whole + 10.0, whole + 10.0, body)
+}
+
+/// A point's place in cell coordinates, whose rows count from the top.
+pub(crate) fn cell(point: Point, size: Size) -> Vec2 {
+    IVec2::new(point.col(), size.row_from_top(point)).as_vec2()
+}
+
+/// The letter of the column, or the number of the row, that both points lie on.
+pub(crate) fn line_name(a: Point, b: Point) -> String {
+    match a.col() == b.col() {
+        true => char::from(b'A' + a.col() as u8).into(),
+        false => (a.row() + 1).to_string(),
+    }
 }

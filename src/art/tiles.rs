@@ -3,12 +3,9 @@
 use bevy::prelude::*;
 use lian_tiles::{Face, Item, Special};
 
+use super::{CELL, dot, slab::slab};
 use crate::{
     artwork::Fit,
-    board::{
-        BoardGeometry,
-        draw::{CELL, Picture, slab, stage::dot},
-    },
     content::{FacePicture, Frame, Hue, Icon, Part, SpecialArt, Theme, TileSet},
     graphic::{Graphic, Inset, centred, shadow},
     palette,
@@ -19,15 +16,15 @@ pub(crate) const PITCH: Vec2 = Vec2::new(CELL, CELL * ASPECT);
 /// How far from the outermost tiles' centres a line through the ring runs, in cells.
 pub(crate) const RING: f32 = 0.7;
 /// How far the tray reaches past the outermost cells.
-pub(super) const RIM: f32 = 0.55;
+pub(crate) const RIM: f32 = 0.55;
 
 /// How far a tile's top sits above the middle of its cell, so that its side shows below it.
-pub(super) const RAISED: f32 = 4.0;
+pub(crate) const RAISED: f32 = 4.0;
 /// The outline of a tile that is cut from a photo.
 const WHOLE: Vec2 = Vec2::new(93.0, 107.0);
 const RADIUS: f32 = 12.0;
 /// The side of the square that a host's face fits in.
-pub(super) const FACE_SIDE: f32 = 68.0;
+pub(crate) const FACE_SIDE: f32 = 68.0;
 /// The room for a face that shows whole, and for one that covers its tile.
 const CONTAINED: Vec2 = Vec2::new(FACE_SIDE, 84.0);
 const COVERED: Vec2 = Vec2::new(84.0, 90.0);
@@ -35,11 +32,6 @@ const COVERED: Vec2 = Vec2::new(84.0, 90.0);
 /// The room around the cells, for the tray and its shadow.
 pub(crate) fn margin(cells: IVec2) -> f32 {
     RIM + cells.min_element() as f32 * 0.015
-}
-
-pub(crate) fn tray_size(geometry: &BoardGeometry) -> Vec2 {
-    (geometry.view.cells.as_vec2() + 2.0 * RIM) * geometry.cell_pixels / geometry.cell_pixels.x
-        * CELL
 }
 
 /// A tray, with the table's cloth in it.
@@ -72,7 +64,7 @@ pub(crate) fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> 
     tile
 }
 
-pub(super) fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
+pub(crate) fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
     let pictures = set.pictures(face);
     let FacePicture { artwork, fit } = &pictures[variant % pictures.len()];
     match fit {
@@ -83,7 +75,7 @@ pub(super) fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
 
 /// The bold frame that tells a face from the `repeats` earlier ones with its picture. Each has its own colour, and a bar
 /// for each repeat, so that it does not take colour vision.
-pub(super) fn repeat_frame(repeats: usize) -> Option<Graphic> {
+pub(crate) fn repeat_frame(repeats: usize) -> Option<Graphic> {
     const COLORS: [Srgba; 4] = [
         palette::VERMILION,
         palette::JADE,
@@ -115,23 +107,6 @@ pub(crate) fn overlay(special: Special, theme: &Theme) -> Graphic {
     theme.picture(Part::Special(art), PITCH).into()
 }
 
-pub(super) const BADGE_RADIUS: f32 = 23.0;
-
-/// A disc, and on it the matches that a fuse has left. The last few are a warning.
-pub(super) fn fuse_badge(matches: u32) -> [Picture; 2] {
-    let (fill, ink) = match matches {
-        ..=3 => (palette::GOLD, palette::INK),
-        _ => (palette::INK, palette::IVORY),
-    };
-    let (fill, rim, radius) = (fill.to_hex(), ink.to_hex(), BADGE_RADIUS - 1.5);
-    let disc = format!(r#"<circle r="{radius}" fill="{fill}" stroke="{rim}" stroke-width="3"/>"#);
-    let size = if matches < 100 { 30.0 } else { 21.0 };
-    [
-        Graphic::new(2.0 * BADGE_RADIUS, 2.0 * BADGE_RADIUS, disc).into(),
-        Picture::Text(matches.to_string(), size, ink),
-    ]
-}
-
 pub(crate) fn icon_of(item: Item) -> Icon {
     match item {
         Item::Hint => Icon::Bulb,
@@ -142,14 +117,14 @@ pub(crate) fn icon_of(item: Item) -> Icon {
 }
 
 /// An item's icon on a gold disc, which shows on any tile.
-pub(super) fn token(item: Item, theme: &Theme) -> Graphic {
+pub(crate) fn token(item: Item, theme: &Theme) -> Graphic {
     dot(38.0, palette::INK)
         + dot(34.0, palette::GOLD)
         + theme.icon(icon_of(item), 48.0, palette::INK)
 }
 
 /// A piece of something that has broken.
-pub(super) fn shard(color: Srgba) -> Graphic {
+pub(crate) fn shard(color: Srgba) -> Graphic {
     let style = format!(
         r#"fill="{}" stroke="{}" stroke-opacity=".5" stroke-width="2""#,
         color.to_hex(),
@@ -172,7 +147,7 @@ pub(crate) fn cross(theme: &Theme) -> Graphic {
 }
 
 /// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.
-pub(super) fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
+pub(crate) fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
     let (outline, [fill, edge, track]) = (
         centred(size, size.y / 2.0),
         theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]),

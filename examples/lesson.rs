@@ -1,7 +1,9 @@
 //! A Gomoku lesson with marks, hints and a referee of its own: `cargo run --example lesson`.
 //!
-//! The pupil clicks a point to try it, and again to play it. The teacher lets only the quickest win through, and the
+//! The pupil clicks a point to try it, and again to play it. The teacher lets through only a move that still wins, and the
 //! computer defends.
+
+use std::time::Duration;
 
 use bevy::{input::common_conditions::input_just_pressed, prelude::*};
 use lian::{
@@ -23,11 +25,14 @@ struct Lesson {
     words: String,
     /// The point that the pupil has clicked once.
     tried: Option<Point>,
-    /// The move that they have confirmed, until the analysis says what it is worth.
-    confirmed: Option<(Point, Proposal<GomokuRequest>)>,
+
     wrong: Option<Point>,
     shows_hint: bool,
 }
+
+/// A move that the pupil has confirmed. Its entity analyses the position after it.
+#[derive(Component)]
+struct Confirmed(Point, Proposal<GomokuRequest>);
 
 fn main() -> AppExit {
     App::new()
@@ -70,6 +75,10 @@ fn problem() -> Result<Game> {
     Ok(Game::from_position(Rules::default(), position))
 }
 
+fn quick_analysis() -> Analyse {
+    Analyse::default().with_time(Duration::from_secs(2))
+}
+
 fn spawn_lesson(mut commands: Commands) -> Result {
     commands.spawn(Camera2d);
     let column = Node {
@@ -99,26 +108,36 @@ fn spawn_lesson(mut commands: Commands) -> Result {
 
     let game = problem()?;
     let defender = ComputerPlayer::new(Level::try_from(5)?, !game.actor());
-    let teacher = (
-        HostReferee::default(),
-        Analyse::default()
-            .with_lines(4)
-            .with_time(std::time::Duration::from_secs(2)),
-    );
+    let teacher = (HostReferee::default(), quick_analysis());
     commands
         .spawn((GomokuBoard::new(game), BoardNode(slot), defender, teacher))
         .observe(listen);
     Ok(())
 }
 
-fn listen(report: On<GomokuReport>, mut lesson: ResMut<Lesson>, mut commands: Commands) {
+fn listen(
+    report: On<GomokuReport>,
+    board: Single<&GomokuBoard>,
+    mut lesson: ResMut<Lesson>,
+    mut commands: Commands,
+) {
     match &report.event {
         GomokuEvent::Proposed(proposal) => match proposal.action {
             GomokuAction::Act(Action::Place(point)) if proposal.origin == Origin::Device => {
-                if lesson.tried.replace(point) == Some(point) {
-                    lesson.confirmed = Some((point, proposal.clone()));
+                let mut after = board.game().clone();
+                if lesson.tried.replace(point) != Some(point) {
+                    (lesson.words, lesson.wrong) = ("Click it again to play it.".into(), None);
+                } else if after.act(proposal.seat, Action::Place(point)).is_ok()
+                    && after.outcome().is_some()
+                {
+                    commands.trigger(proposal.accept());
+                } else {
+                    commands.spawn((
+                        Confirmed(point, proposal.clone()),
+                        quick_analysis().of_game(&after),
+                    ));
+                    lesson.words = "Let me see.".into();
                 }
-                (lesson.words, lesson.wrong) = ("Click it again to play it.".into(), None);
             }
             _ => commands.trigger(proposal.accept()),
         },
@@ -132,23 +151,25 @@ fn listen(report: On<GomokuReport>, mut lesson: ResMut<Lesson>, mut commands: Co
     }
 }
 
-fn judge(analysis: Single<&Analysis>, mut lesson: ResMut<Lesson>, mut commands: Commands) {
-    let Some((point, proposal)) = lesson.confirmed.take_if(|_| analysis.is_done) else {
-        return;
-    };
-    let best = analysis.lines.first().map(|line| line.score);
-    if analysis
-        .lines
-        .iter()
-        .any(|line| line.moves[0] == point && Some(line.score) == best)
+fn judge(
+    moves: Query<(Entity, &Confirmed, &Analysis)>,
+    mut lesson: ResMut<Lesson>,
+    mut commands: Commands,
+) {
+    for (entity, Confirmed(point, proposal), analysis) in
+        moves.iter().filter(|(.., analysis)| analysis.is_done)
     {
-        commands.trigger(proposal.accept());
-    } else {
-        commands.trigger(proposal.reject());
-        *lesson = Lesson {
-            wrong: Some(point),
-            ..Lesson::saying("There is a quicker win. Try again.")
-        };
+        let defence = analysis.lines.first().and_then(|line| line.score);
+        if defence.is_some_and(|score| score.loses_in().is_some()) {
+            commands.trigger(proposal.accept());
+        } else {
+            commands.trigger(proposal.reject());
+            *lesson = Lesson {
+                wrong: Some(*point),
+                ..Lesson::saying("White can defend against that. Try again.")
+            };
+        }
+        commands.entity(entity).despawn();
     }
 }
 

@@ -5,12 +5,12 @@
 
 use std::{fs, path::PathBuf};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::ExitSystems};
 use lian::{
     prelude::*,
     tiles::{
         TileMark, TileMarks, TilePos,
-        rules::{Change, Edit, Game, Item, Level, Special, Status},
+        rules::{Change, Edit, Game, Item, Level, Pos, Special, Status},
     },
 };
 use rand::seq::IteratorRandom;
@@ -21,12 +21,14 @@ const CAVE: &str =
 const HERO_HEALTH: u32 = 60;
 const DRAGON_HEALTH: u32 = 150;
 
-#[derive(Resource, Clone, Serialize, Deserialize)]
+#[derive(Resource, Serialize, Deserialize)]
 struct Fight {
     hero: u32,
     dragon: u32,
     matches: u32,
     news: String,
+    /// In a saved fight, where the healing tiles are.
+    healing: Vec<Pos>,
 }
 
 /// The host's own component on a tile. It stays with the tile through shuffles and edits.
@@ -46,9 +48,12 @@ fn main() -> AppExit {
         .add_systems(Startup, spawn_screen)
         .add_systems(
             Update,
-            (show_fight, mark_healing_tiles.after(BoardSystems::Mirror)),
+            (
+                show_fight,
+                (restore_healing_tiles, mark_healing_tiles).after(BoardSystems::Mirror),
+            ),
         )
-        .add_systems(Last, save.run_if(on_message::<AppExit>))
+        .add_systems(Last, save.after(ExitSystems).run_if(on_message::<AppExit>))
         .run()
 }
 
@@ -63,6 +68,7 @@ fn new_fight() -> Result<(Fight, Game)> {
         dragon: DRAGON_HEALTH,
         matches: 0,
         news,
+        healing: Vec::new(),
     };
     Ok((
         fight,
@@ -70,7 +76,12 @@ fn new_fight() -> Result<(Fight, Game)> {
     ))
 }
 
-fn save(fight: Res<Fight>, board: Single<&TileBoard>) -> Result {
+fn save(
+    mut fight: ResMut<Fight>,
+    board: Single<&TileBoard>,
+    healing: Query<&TilePos, With<Healing>>,
+) -> Result {
+    fight.healing = healing.iter().map(|pos| **pos).collect();
     Ok(fs::write(save_file(), ron::to_string(&(&*fight, *board))?)?)
 }
 
@@ -274,6 +285,21 @@ impl Fight {
             .into_iter()
             .map(|(pos, _)| Change::SetSpecial(pos, Some(Special::Ice)));
         Edit::new(frost.chain([Change::AddPairs(2)]))
+    }
+}
+
+fn restore_healing_tiles(
+    pieces: Single<&BoardPieces>,
+    mut fight: ResMut<Fight>,
+    mut commands: Commands,
+) {
+    for tile in fight
+        .bypass_change_detection()
+        .healing
+        .drain(..)
+        .filter_map(|pos| pieces.get(pos))
+    {
+        commands.entity(tile).insert(Healing);
     }
 }
 

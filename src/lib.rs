@@ -17,7 +17,7 @@
 //! # }
 //! ```
 //!
-//! The plugins spawn no camera or window, own no state, write no file, and also run without rendering.
+//! The plugins spawn no window and no camera for it, own no state, write no file, and also run without rendering.
 //!
 //! | Lian | Bevy |
 //! |---|---|
@@ -90,6 +90,11 @@ pub use lian_net as net;
 #[cfg(feature = "app")]
 #[doc = include_str!("../docs/plugins.md")]
 struct PluginsPage;
+
+#[cfg(doctest)]
+#[cfg(feature = "app")]
+#[doc = include_str!("../docs/directing.md")]
+struct DirectingPage;
 
 /// What most hosts need.
 pub mod prelude {

@@ -41,8 +41,8 @@ pub(crate) fn shape(shape: MarkShape, ink: Srgba) -> Graphic {
 
 /// A red arrow with a pale edge, which shows on any ground. It leaves the middle of both its cells free.
 pub(crate) fn arrow(span: Vec2) -> Graphic {
-    const GAP: f32 = 22.0;
-    let tip = span.length() / 2.0 - GAP;
+    let gap = (span.length() * 0.22).min(38.0);
+    let tip = span.length() / 2.0 - gap;
     let (neck, angle) = (tip - 34.0, span.to_angle().to_degrees());
     let [fill, edge] = [palette::VERMILION, palette::IVORY].map(|color| color.to_hex());
     let body = format!(

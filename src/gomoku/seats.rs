@@ -21,14 +21,13 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let systems = (
         pass_devices
+            .in_set(BoardSystems::Input)
             .before(ReadDevices)
             .run_if(any_with_component::<SeatInputs>),
         request_moves.in_set(TakePresses),
     );
-    app.add_observer(share_devices).add_systems(
-        Update,
-        systems.in_set(BoardSystems::Input).in_set(WithGomoku),
-    );
+    app.add_observer(share_devices)
+        .add_systems(Update, systems.in_set(WithGomoku));
 }
 
 /// Put this on a board to let its devices play for one seat only. Without it they play for both.

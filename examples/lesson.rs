@@ -118,9 +118,15 @@ fn spawn_lesson(mut commands: Commands) -> Result {
 fn listen(
     report: On<GomokuReport>,
     board: Single<&GomokuBoard>,
+    pending: Query<Entity, With<Confirmed>>,
     mut lesson: ResMut<Lesson>,
     mut commands: Commands,
 ) {
+    if report.event.changes_game() {
+        pending
+            .iter()
+            .for_each(|stale| commands.entity(stale).despawn());
+    }
     match &report.event {
         GomokuEvent::Proposed(proposal) => match proposal.action {
             GomokuAction::Act(Action::Place(point)) if proposal.origin == Origin::Device => {

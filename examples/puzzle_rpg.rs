@@ -217,12 +217,12 @@ fn start_again(
 
 fn fight_on(
     report: On<TileReport>,
-    board: Single<(&TileBoard, &BoardPieces, &mut BoardInput)>,
+    board: Single<(&TileBoard, &mut BoardInput)>,
     healing: Query<(), With<Healing>>,
     mut fight: ResMut<Fight>,
     mut commands: Commands,
 ) {
-    let (board, pieces, mut input) = board.into_inner();
+    let (board, mut input) = board.into_inner();
     let edit = match &report.event {
         TileEvent::Matched(_, matched) => {
             let cures = report
@@ -244,10 +244,10 @@ fn fight_on(
         TileEvent::Ended(Status::Cleared | Status::OutOfMoves) => {
             Some(Edit::new([Change::Refill, Change::Give(Item::Hint, 1)]))
         }
-        TileEvent::Edited(edited) => {
-            let gift = edited.added.first().and_then(|&pos| pieces.get(pos));
-            gift.into_iter()
-                .for_each(|tile| _ = commands.entity(tile).insert(Healing));
+        TileEvent::Edited(_) => {
+            if let Some(&tile) = report.added.first() {
+                commands.entity(tile).insert(Healing);
+            }
             None
         }
         _ => None,

@@ -8,6 +8,8 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::IgnoreReason;
+
 /// Where a request came from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -50,8 +52,8 @@ impl HostReferee {
 /// A request that waits for the [`HostReferee`], for as long as the host keeps it. It dereferences to that request.
 ///
 /// The clock runs meanwhile, and a computer waits for the answer. To answer, write or trigger what
-/// [`accept`](Self::accept) or [`reject`](Self::reject) gives. If a move, a slide or a load has overtaken it by then, it
-/// is ignored as [`Outdated`](super::IgnoreReason::Outdated).
+/// one of its methods gives. That is ignored as [`Outdated`](IgnoreReason::Outdated) if a stone has been played
+/// since, if the cells that it names hold other tiles, or if there is a new game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal<R> {
     request: Box<R>,
@@ -84,18 +86,23 @@ impl<R: Request> Proposal<R> {
 
     /// The request that makes the move, in the name of whoever proposed it.
     pub fn accept(&self) -> R {
-        self.decided(true)
+        self.decided(Route::Direct)
     }
 
     /// The request that refuses it. The board reports `Rejected`, and a computer proposes something else.
     pub fn reject(&self) -> R {
-        self.decided(false)
+        self.decided(Route::Rejected)
     }
 
-    fn decided(&self, is_accepted: bool) -> R {
+    /// The request that gives it up with no verdict, as when a server has not answered. A computer then proposes anew.
+    pub fn discard(&self) -> R {
+        self.decided(Route::Ignored(IgnoreReason::Discarded))
+    }
+
+    fn decided(&self, route: Route) -> R {
         let mut request = R::clone(&self.request);
         *request.verdict() = Some(Verdict {
-            is_accepted,
+            route,
             position: self.position,
         });
         request
@@ -110,20 +117,19 @@ pub trait Request: Clone {
 /// The host's answer to a proposal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    is_accepted: bool,
+    route: Route,
     position: Option<Stamp>,
 }
 
 /// What becomes of a request.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
     /// The rules decide.
     Direct,
     /// The host decides, if the rules allow it.
     ToHost,
-    Accepted,
     Rejected,
-    Outdated,
+    Ignored(IgnoreReason),
 }
 
 impl Route {
@@ -135,10 +141,9 @@ impl Route {
     ) -> Self {
         match verdict {
             Some(verdict) if verdict.position.is_some_and(|then| then != position) => {
-                Self::Outdated
+                Self::Ignored(IgnoreReason::Outdated)
             }
-            Some(verdict) if verdict.is_accepted => Self::Accepted,
-            Some(_) => Self::Rejected,
+            Some(verdict) => verdict.route,
             None if has_referee && origin != Origin::Host => Self::ToHost,
             None => Self::Direct,
         }
@@ -153,5 +158,13 @@ impl Stamp {
     pub(crate) fn new() -> Self {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// One that also changes with `detail`.
+    #[cfg(feature = "tiles")]
+    pub(crate) fn with(self, detail: impl std::hash::Hash) -> Self {
+        use std::hash::BuildHasher;
+
+        Self(bevy::platform::hash::FixedHasher.hash_one((self.0, detail)))
     }
 }

@@ -26,6 +26,8 @@ pub enum IgnoreReason {
     NothingToRedo,
     /// The position has changed since the proposal that this request answers.
     Outdated,
+    /// The host has given up a proposal with no verdict.
+    Discarded,
 }
 
 /// The part of [`BoardSystems::Referee`](super::BoardSystems::Referee) that answers requests.

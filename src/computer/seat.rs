@@ -50,8 +50,10 @@ struct LentSeat(Option<LocalSeat>);
 fn sit_down(
     inserted: On<Insert, ComputerPlayer>,
     players: Query<&ComputerPlayer>,
+    wake: Option<ResMut<Wake>>,
     mut commands: Commands,
 ) {
+    wake.into_iter().for_each(|mut wake| wake.now());
     if let Ok(computer) = players.get(inserted.entity) {
         let thinker = Thinker::new(computer.level, computer.seed, computer.program.clone());
         let seated = Seated {
@@ -128,8 +130,11 @@ fn answer(
         else {
             continue;
         };
-        let comes_first = |request: &GomokuRequest| {
-            request.board == entity && board.would_change(request.seat, &request.action)
+        let comes_first = |request: &GomokuRequest| match &request.action {
+            _ if request.board != entity => false,
+            // A host may set the clocks in every frame.
+            GomokuAction::Update(game) if game.actions().eq(board.game().actions()) => false,
+            action => board.would_change(request.seat, action),
         };
         if asked.iter().any(comes_first) {
             wake.now();
@@ -208,8 +213,10 @@ impl Seated {
                 self.barred.push(action);
                 self.is_waiting = false;
             }
-            // The host has accepted it during a pause, so it is proposed again afterwards.
-            GomokuEvent::Ignored(IgnoreReason::Paused) => self.is_waiting = false,
+            // A move that the host accepts during a pause is proposed again afterwards.
+            GomokuEvent::Ignored(IgnoreReason::Paused | IgnoreReason::Discarded) => {
+                self.is_waiting = false
+            }
             _ => {}
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// What a Gomoku board shows. A [`GomokuBoard`] keeps its own up to date.
+/// What a Gomoku board shows. A [`GomokuBoard`] keeps its own up to date, and leaves only the `orientation` to the host.
 ///
 /// Spawn one alone to show any position, such as a record's, which may break the rules. Devices then send only
 /// [`CellPressed`](crate::board::CellPressed).
@@ -178,7 +178,10 @@ fn describe_games(mut boards: Query<GameBoard>, mut reports: MessageReader<Gomok
         let marked = marked
             .map(|marked| marked.valid_in(&board.game))
             .unwrap_or_default();
-        *diagram = GomokuDiagram::of(&board.game, &marked, is_local_turn);
+        *diagram = GomokuDiagram {
+            orientation: diagram.orientation,
+            ..GomokuDiagram::of(&board.game, &marked, is_local_turn)
+        };
         if let Some(GomokuEvent::Refused(_, Refusal::Forbidden(point, _))) =
             latest.map(|report| &report.event)
         {

@@ -1,9 +1,9 @@
 //! A ripple where a stone lands, the five lighting up, and a win, a loss and a draw.
 
 use bevy::prelude::*;
-use lian_gomoku::{Action, Line, Outcome, Size, Victory};
+use lian_gomoku::{Action, Line, Outcome, Victory};
 
-use super::{GomokuBoard, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, cell, layers};
+use super::{GomokuBoard, GomokuDiagram, GomokuEvent, GomokuReport, LocalSeat, WithGomoku, layers};
 use crate::{
     board::{
         BoardSystems,
@@ -31,40 +31,40 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn_effects(
     mut reports: MessageReader<GomokuReport>,
-    boards: Query<(&GomokuBoard, Option<&LocalSeat>)>,
+    boards: Query<(&GomokuBoard, &GomokuDiagram, Option<&LocalSeat>)>,
     mut stages: Stages,
 ) {
     for report in reports.read() {
         if matches!(report.event, GomokuEvent::Loaded | GomokuEvent::Undone) {
             stages.clear(report.board);
         }
-        let (Ok((board, local)), Some(mut stage)) =
+        let (Ok((board, diagram, local)), Some(mut stage)) =
             (boards.get(report.board), stages.of(report.board))
         else {
             continue;
         };
-        let size = board.game.board().size();
+
         match report.event {
             GomokuEvent::Acted(_, Action::Place(point) | Action::Pick(point)) => {
-                stage.ripple(cell(point, size), 1.1, palette::IVORY, 0.08);
+                stage.ripple(diagram.cell(point), 1.1, palette::IVORY, 0.08);
             }
             GomokuEvent::Ended(outcome) => {
                 let is_lost = local
                     .is_some_and(|seat| outcome.winner() == Some(!board.game.color_of(seat.0)));
-                mark_end(&mut stage, outcome, is_lost, size);
+                mark_end(&mut stage, outcome, is_lost, diagram);
             }
             _ => {}
         }
     }
 }
 
-fn mark_end(stage: &mut Stage, outcome: Outcome, is_lost: bool, size: Size) {
+fn mark_end(stage: &mut Stage, outcome: Outcome, is_lost: bool, diagram: &GomokuDiagram) {
     let mut delay = 0.0;
     if let Outcome::Win(_, Victory::Five(five)) = outcome {
         light_up(
             stage,
             five,
-            size,
+            diagram,
             if is_lost {
                 palette::VERMILION
             } else {
@@ -100,8 +100,8 @@ fn mark_end(stage: &mut Stage, outcome: Outcome, is_lost: bool, size: Size) {
     }
 }
 
-fn light_up(stage: &mut Stage, five: Line, size: Size, color: Srgba) {
-    let (from, to) = (cell(five.from, size), cell(five.to, size));
+fn light_up(stage: &mut Stage, five: Line, diagram: &GomokuDiagram, color: Srgba) {
+    let (from, to) = (diagram.cell(five.from), diagram.cell(five.to));
     let steps = (to - from).abs().max_element().max(1.0);
     for step in 0..=steps as u8 {
         let (at, delay) = (

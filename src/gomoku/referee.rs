@@ -46,7 +46,7 @@ impl GomokuBoard {
         } = *request;
         let (outcome, last) = (self.game.outcome(), self.game.actions().next_back());
         let event = match Route::of(request.origin, request.verdict, has_referee, self.position) {
-            Route::Outdated => Ignored(IgnoreReason::Outdated),
+            Route::Ignored(reason) => Ignored(reason),
             Route::Rejected => Rejected(seat, action.clone()),
             Route::ToHost if self.would_change(seat, action) => {
                 Proposed(Proposal::at(self.position, request.clone()))

@@ -7,8 +7,8 @@ use lian_gomoku::{Action, ByPlayer, Player};
 use serde::Serialize;
 
 use super::{
-    GomokuAction, GomokuBoard, GomokuEvent, GomokuReport, GomokuRequest, MarkedOffers, WithGomoku,
-    offers::offers_due, point,
+    GomokuAction, GomokuBoard, GomokuDiagram, GomokuEvent, GomokuReport, GomokuRequest,
+    MarkedOffers, WithGomoku, offers::offers_due,
 };
 use crate::{
     board::{
@@ -95,7 +95,15 @@ fn share_devices(removed: On<Remove, SeatInputs>, mut commands: Commands) {
 fn request_moves(
     mut presses: MessageReader<CellPressed>,
     mut waiting: Local<VecDeque<(CellPressed, Option<Player>)>>,
-    boards: Query<(&GomokuBoard, Option<&LocalSeat>, Has<SeatInputs>), Without<NoLocalSeat>>,
+    boards: Query<
+        (
+            &GomokuBoard,
+            Option<&LocalSeat>,
+            Has<SeatInputs>,
+            &GomokuDiagram,
+        ),
+        Without<NoLocalSeat>,
+    >,
     mut marked: Query<&mut MarkedOffers>,
     mut requests: MessageWriter<GomokuRequest>,
     mut reports: MessageWriter<GomokuReport>,
@@ -106,7 +114,7 @@ fn request_moves(
             .read()
             .filter(|press| press.control == BoardControl::Choose)
             .filter_map(|&press| {
-                let (board, local, has_own_devices) = boards.get(press.board).ok()?;
+                let (board, local, has_own_devices, _) = boards.get(press.board).ok()?;
                 let heard = has_own_devices.then(|| board.game.actor());
                 Some((press, local.map(|seat| seat.0).or(heard)))
             }),
@@ -115,10 +123,10 @@ fn request_moves(
         return;
     };
     wake.now();
-    let Ok((GomokuBoard { game, .. }, ..)) = boards.get(press.board) else {
+    let Ok((GomokuBoard { game, .. }, .., diagram)) = boards.get(press.board) else {
         return;
     };
-    let Some(point) = point(press.coordinates, game.board().size()) else {
+    let Some(point) = diagram.point(press.coordinates) else {
         return;
     };
 

@@ -8,15 +8,14 @@ use super::{
     referee::{Asked, Referee},
 };
 
-/// A move that `was_proposed` has had its selection dropped already, and any that there is now belongs to the next.
-pub(super) fn check_connection(
-    In((asked, pair, was_proposed)): In<(Asked, Pair, bool)>,
-    mut referee: Referee,
-) {
+pub(super) fn check_connection(In((asked, pair)): In<(Asked, Pair)>, mut referee: Referee) {
     let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
-    let was_selecting = board.selected.is_some() && !was_proposed;
+    // A rival's match, or one that the host accepts late, must not cost the player the next pair's first click.
+    let was_selecting = board
+        .selected
+        .is_some_and(|pos| pos == pair.0 || pos == pair.1);
     if was_selecting {
         board.deselect();
     }

@@ -21,7 +21,7 @@ pub(super) fn take_up_boards(mut referee: Referee) {
             origin: Origin::Host,
         }) {
             let is_new = !board.ledger.is_dealt_for(&board);
-            board.move_tiles(None);
+            board.catch_up();
             if is_new {
                 check_for_moves(&mut board);
             }

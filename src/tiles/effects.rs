@@ -34,11 +34,18 @@ fn spawn_effects(
     mut reports: MessageReader<TileReport>,
     boards: Query<Option<&ScorePlace>, With<TileBoard>>,
     mut stages: Stages,
+    mut lost: Local<Option<Entity>>,
 ) {
     let mut origin = Vec2::ZERO;
     for TileReport { board, event, .. } in reports.read() {
-        if *event == TileEvent::Loaded {
-            stages.clear(*board);
+        // The tint of a lost game must not cover the board that a server has reshuffled.
+        match event {
+            TileEvent::Ended(Status::OutOfMoves) => *lost = Some(*board),
+            TileEvent::Updated if lost.take_if(|lost| lost == board).is_some() => {
+                stages.clear(*board)
+            }
+            TileEvent::Loaded => stages.clear(*board),
+            _ => {}
         }
         let (Ok(score), Some(mut stage)) = (boards.get(*board), stages.of(*board)) else {
             continue;

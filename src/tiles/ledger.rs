@@ -82,12 +82,12 @@ impl Ledger {
     }
 
     /// Gives each cell of the board its tile. One in the wrong cell flies to a right one, unless the game is new.
-    /// Says whether any has come to a cell.
+    /// Gives those that it has spawned.
     pub(super) fn catch_up(
         &mut self,
         board: &TileBoard,
         mut spawn: impl FnMut() -> Entity,
-    ) -> bool {
+    ) -> Vec<Entity> {
         let (grid, is_same_game) = (board.game.grid(), self.is_dealt_for(board));
         let is_misplaced = |&pos: &Pos, &mut (_, face): &mut (Entity, Face)| {
             !is_same_game || grid.get(pos).face() != Some(face)
@@ -100,7 +100,9 @@ impl Ledger {
             grid.tiles()
                 .filter(|(pos, _)| !self.tiles.contains_key(pos)),
         );
-        for &(pos, face) in &vacant {
+        let mut added = Vec::new();
+        let mut spawn = || *added.push_mut(spawn());
+        for (pos, face) in vacant {
             let (tile, how) = match spare
                 .get_mut(&face)
                 .filter(|_| is_same_game)
@@ -120,6 +122,6 @@ impl Ledger {
                 .map(|tile| (tile, Change::Discarded)),
         );
         (self.deal, self.grid) = (Some(board.deal), Some(grid.clone()));
-        !vacant.is_empty()
+        added
     }
 }

@@ -87,7 +87,7 @@ pub enum TileAction {
     ToggleHammer,
     /// Changes cells, specials or items, and leaves the rest of the game and its other tiles as they are.
     Edit(Edit),
-    /// Replaces the game with another state of the same one, such as an earlier one or a server's. Tiles keep their entities.
+    /// Replaces the game with another state of the same one, such as an earlier one or a server's. A tile keeps its entity if its cell, or else a vacant one, has its face in that state.
     Update(Box<Game>),
 }
 
@@ -105,6 +105,8 @@ pub struct TileReport {
     pub origin: Origin,
     /// The tiles that a match, a hammer or an edit has taken off. A match's two are in the order of its pair.
     pub removed: Vec<RemovedTile>,
+    /// The tiles that an edit, an update or a load has brought, wherever a reshuffle has put them.
+    pub added: Vec<Entity>,
 }
 
 impl TileReport {
@@ -115,6 +117,7 @@ impl TileReport {
             event,
             origin: Origin::Host,
             removed: Vec::new(),
+            added: Vec::new(),
         }
     }
 }
@@ -215,16 +218,6 @@ impl TileEvent {
             self,
             Matched(..) | Hammered(..) | Shuffled | Edited(_) | Loaded | Updated
         )
-    }
-
-    /// Whether it names tiles that have come to other cells.
-    pub(super) fn has_moves(&self) -> bool {
-        match self {
-            Self::Matched(_, matched) => !matched.slides.is_empty(),
-            Self::Hammered(_, strike) => !strike.slides.is_empty(),
-            Self::Edited(edited) => !edited.moved.is_empty(),
-            _ => false,
-        }
     }
 
     /// The pair that a match or a hammer has removed.

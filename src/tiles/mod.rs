@@ -138,8 +138,6 @@ pub struct TileBoard {
     game: Game,
     /// Changes with each new game, which gets new tiles.
     deal: Stamp,
-    /// Changes whenever a tile comes to another cell, which outdates the proposals.
-    position: Stamp,
     selected: Option<Pos>,
     lit: Option<Face>,
     paused: bool,
@@ -152,7 +150,7 @@ impl TileBoard {
         Self {
             game,
             deal: Stamp::new(),
-            position: Stamp::new(),
+
             selected: None,
             lit: None,
             paused: false,

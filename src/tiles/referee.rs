@@ -4,8 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_tiles::{Cell, Effect, Face, Item, Pos, Status};
 
 use super::{
-    RemovedTile, TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, edit, hint,
-    items, ledger::Ledger, select,
+    TileAction, TileBoard, TileEvent, TileReport, TileRequest, connect, edit, hint, items,
+    ledger::Ledger, select,
 };
 use crate::board::{
     HostReferee, IgnoreReason, Origin, Proposal,
@@ -128,10 +128,11 @@ impl Judged<'_> {
     /// Moves the tiles, and reports a change of the board, then its effects, and then any end that it has brought.
     pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>, was: Status) {
         let selected = self.selected.and_then(|pos| self.ledger.entity(pos));
-        let removed = self.move_tiles(Some(&event));
+        let (removed, added) = (self.ledger.follow(&event), self.catch_up());
         self.follow_selection(selected);
         self.reports.write(TileReport {
             removed,
+            added,
             ..self.asked.report(event)
         });
         for effect in effects {
@@ -143,17 +144,23 @@ impl Judged<'_> {
         }
     }
 
-    /// Brings the ledger in step with the game, by way of `event` if that says how.
-    pub(super) fn move_tiles(&mut self, event: Option<&TileEvent>) -> Vec<RemovedTile> {
-        let removed = event
-            .map(|event| self.ledger.follow(event))
-            .unwrap_or_default();
-        let spawn = || self.commands.spawn(ChildOf(self.asked.board)).id();
-        let has_arrivals = self.ledger.catch_up(self.board, spawn);
-        if has_arrivals || event.is_some_and(TileEvent::has_moves) {
-            self.position = Stamp::new();
-        }
-        removed
+    /// Brings the ledger in step with the game, and gives the tiles that are new.
+    pub(super) fn catch_up(&mut self) -> Vec<Entity> {
+        self.ledger.catch_up(self.board, || {
+            self.commands.spawn(ChildOf(self.asked.board)).id()
+        })
+    }
+
+    /// What a proposal of `action` depends on: the game, and the tiles in the cells that it names.
+    fn position_of(&self, action: &TileAction) -> Stamp {
+        let cells = match *action {
+            TileAction::Take(a, b) => vec![a, b],
+            TileAction::Hammer(pos) => vec![pos],
+            _ => Vec::new(),
+        };
+        self.deal.with(Vec::from_iter(
+            cells.into_iter().map(|pos| self.ledger.entity(pos)),
+        ))
     }
 
     /// The selection stays with its tile, as long as that can be matched.
@@ -191,30 +198,24 @@ pub(super) fn admit(
     let Some(mut board) = referee.board(asked) else {
         return;
     };
+    let position = board.position_of(&request.action);
     let route = Route::of(
         asked.origin,
         request.verdict,
         refereed.contains(asked.board),
-        board.position,
+        position,
     );
     let is_proposal = route == Route::ToHost && board.would_change(&request.action);
-    // By the time that a move is accepted, the player may be busy with the next.
+    // The player goes on with the next move meanwhile.
     if matches!(request.action, TileAction::Take(..) | TileAction::Hammer(_)) && is_proposal {
         board.deselect();
         board.raise_hammer(false);
     }
     match route {
-        Route::Outdated => board.ignore(IgnoreReason::Outdated),
+        Route::Ignored(reason) => board.ignore(reason),
         Route::Rejected => board.report(TileEvent::Rejected(request.action)),
-        _ if is_proposal => {
-            board.report(TileEvent::Proposed(Proposal::at(board.position, request)))
-        }
-        _ => decide(
-            asked,
-            request.action,
-            route == Route::Accepted,
-            &mut commands,
-        ),
+        _ if is_proposal => board.report(TileEvent::Proposed(Proposal::at(position, request))),
+        _ => decide(asked, request.action, &mut commands),
     }
 }
 
@@ -237,13 +238,14 @@ impl TileBoard {
     }
 }
 
-fn decide(asked: Asked, action: TileAction, was_proposed: bool, commands: &mut Commands) {
+fn decide(asked: Asked, action: TileAction, commands: &mut Commands) {
     match action {
         TileAction::Select(pos) => {
             commands.run_system_cached_with(select::select_tile, (asked, pos))
         }
-        TileAction::Take(a, b) => commands
-            .run_system_cached_with(connect::check_connection, (asked, (a, b), was_proposed)),
+        TileAction::Take(a, b) => {
+            commands.run_system_cached_with(connect::check_connection, (asked, (a, b)))
+        }
         TileAction::Light(pos) => commands.run_system_cached_with(light, (asked, pos)),
         TileAction::Hint => commands.run_system_cached_with(hint::ask, asked),
         TileAction::Shuffle => commands.run_system_cached_with(items::shuffle, asked),

@@ -182,3 +182,19 @@ fn a_tile_diagram_shows_unpaired_cells_and_takes_marks() {
         (IVec2::X, lian::board::BoardControl::Inspect)
     );
 }
+
+#[test]
+fn a_board_in_play_can_be_turned_for_the_other_player() {
+    let mut app = full_host();
+    let board = spawn(&mut app, GomokuBoard::default());
+    app.world_mut()
+        .get_mut::<GomokuDiagram>(board)
+        .unwrap()
+        .orientation = Symmetry::TURN.then(Symmetry::TURN);
+    for corner in [IVec2::ZERO, IVec2::X] {
+        app.world_mut()
+            .write_message(CellPressed::new(board, corner));
+        app.update();
+    }
+    assert_eq!(played(&app, board), ["o1", "n1"]);
+}

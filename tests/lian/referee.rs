@@ -136,6 +136,8 @@ fn a_computer_waits_for_the_verdict_and_proposes_something_else_after_a_rejectio
         app.world_mut().write_message(proposal.reject());
         proposal = next_proposal(&mut app);
     }
+    app.world_mut().write_message(proposal.discard());
+    proposal = next_proposal(&mut app);
     ask_gomoku(&mut app, board, Player::Second, [GomokuAction::Pause]);
     answer(&mut app, proposal.accept());
     app.world_mut().write_message(GomokuRequest::new(
@@ -285,4 +287,50 @@ fn a_players_item_is_proposed_too_and_a_server_ends_a_tile_game() {
         ask_tiles(&mut app, board, [TileAction::Update(Box::new(server))]),
         [TileEvent::Updated, TileEvent::Ended(Status::OutOfTime)]
     );
+}
+
+#[test]
+fn a_rivals_match_or_an_edit_elsewhere_spoils_neither_a_selection_nor_a_proposal() {
+    let (mut app, board) = table((
+        TileBoard::new(tile_game(r#"layout: ["aabbcc"]"#)),
+        HostReferee::default(),
+    ));
+    press_cells(&mut app, board, &[(0, 0), (1, 0), (2, 0)]);
+    let [proposal] = tile_proposals(&mut app).try_into().unwrap();
+    let others = [
+        TileAction::Take(Pos::new(0, 4), Pos::new(0, 5)),
+        TileAction::Edit(tile_rules::Change::AddPairs(1).into()),
+    ];
+    app.world_mut()
+        .write_message_batch(others.map(|action| TileRequest::new(board, action)));
+    app.world_mut().write_message(proposal.accept());
+    app.update();
+    let reports = heard::<TileReport>(&mut app);
+    assert_eq!(
+        Vec::from_iter(
+            reports
+                .iter()
+                .map(|report| (report.removed.len(), report.added.len()))
+        ),
+        [(2, 0), (0, 2), (2, 0)]
+    );
+    assert_eq!(
+        Some(reports[1].added[0]),
+        piece(&app, board, Pos::new(0, 4))
+    );
+    assert_eq!(tiles(&app, board).selected(), Some(Pos::new(0, 2)));
+}
+
+#[test]
+fn a_computer_plays_though_the_host_sets_the_clocks_in_every_frame() {
+    let (mut app, board) = table((
+        GomokuBoard::default(),
+        ComputerPlayer::new(Level::MIN, Player::First),
+    ));
+    until(&mut app, |app| {
+        let same = GomokuAction::Update(Box::new(gomoku(app, board).clone()));
+        app.world_mut()
+            .write_message(GomokuRequest::new(board, Player::First, same));
+        !played(app, board).is_empty()
+    });
 }

@@ -140,8 +140,9 @@ pub enum EditError {
 impl Game {
     /// Changes the board or the items. The score, the combo, the clock and the lives stay.
     ///
-    /// A board that was cleared or out of moves is in play again once it has other tiles. One that the edit empties is
-    /// cleared. Locks open if it takes the last key. The same edit of the same game gives the same result everywhere.
+    /// A board that was cleared or out of moves is in play again once it has other tiles, and gives back its time bonus.
+    /// One that the edit empties is cleared, with that bonus. Locks open if it takes the last key. The same edit of the same
+    /// game gives the same result everywhere.
     ///
     /// # Errors
     /// The first thing that is wrong with the edit.
@@ -170,6 +171,12 @@ impl Game {
             edited.is_reshuffled = true;
         }
         if next.grid != self.grid && !(next.grid.is_cleared() && self.grid.is_cleared()) {
+            // The time that is left will be played after all.
+            if next.status == Status::Cleared
+                && next.start.as_ref().is_some_and(|start| !start.is_cleared())
+            {
+                next.score = next.score.saturating_sub(next.time_bonus());
+            }
             next.status = Status::Playing;
             edited.is_reshuffled |= next.settle(true, &mut edited.effects);
         }

@@ -25,7 +25,7 @@ pub struct Game {
     /// How often the board has been reshuffled, or been given tiles at random.
     pub(crate) round: u32,
     pub(crate) status: Status,
-    score: u32,
+    pub(crate) score: u32,
     combo: Combo,
     lives: u32,
     pub(crate) hints: u32,
@@ -236,6 +236,8 @@ impl Game {
     /// If that is not a move.
     pub fn take(&mut self, a: Pos, b: Pos) -> Result<Match, Refusal> {
         self.ensure_playing()?;
+        self.grid.check((a, b))?;
+        self.remember_start();
         let mut effects = Vec::new();
         let (path, slides) = self.grid.take_noting((a, b), self.shift, &mut effects)?;
         let points = self.combo.extend();
@@ -272,6 +274,13 @@ impl Game {
         let mut freed = Vec::new();
         self.settle_at_a_price(&mut freed);
         (self.status == Status::Playing).then_some(freed)
+    }
+
+    /// A game that was saved without its first board takes its present one for that, before it loses a tile.
+    pub(crate) fn remember_start(&mut self) {
+        if self.start.is_none() {
+            self.start = self.grid.clone().with_specials([]).ok();
+        }
     }
 
     /// Says whether a reshuffle has cost a life, and whether a shuffle.

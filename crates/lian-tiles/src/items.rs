@@ -170,6 +170,7 @@ impl Game {
         }
         let (grid, mut strike) = best.ok_or(Refusal::NothingThere)?;
         self.spend(Item::Hammer);
+        self.remember_start();
         self.grid = grid;
         self.reward(None, &mut strike.effects);
         strike.is_reshuffled = self.settle(true, &mut strike.effects);

@@ -165,7 +165,7 @@ fn is_private_to_a_plugin(root: &Path, path: &[String]) -> bool {
 fn the_game_uses_the_plugins_as_any_host_would() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let private = |source: &str| {
-        let used = paths(&[], source)
+        let used = paths(&[""; 4].map(String::from), source)
             .into_iter()
             .filter(|path| is_private_to_a_plugin(&root, path));
         Vec::from_iter(used.map(|path| path.join("::")))

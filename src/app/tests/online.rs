@@ -213,4 +213,13 @@ fn the_computer_takes_a_seat_plays_allows_an_undo_and_returns_after_a_restart() 
     ann.until("Swallow wins");
     ann.press("Rematch");
     ann.until("Swallow played H8");
+    ann.press_all(&["Leave", "Leave"]);
+    let world = ann.world();
+    assert_eq!(
+        world
+            .query::<&crate::gomoku::GomokuBoard>()
+            .iter(world)
+            .count(),
+        0
+    );
 }

@@ -258,6 +258,57 @@ fn the_formats_with_lessons_and_ratings_open_whole() {
 }
 
 #[test]
+fn the_formats_with_mod_ids_open_whole() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (FILES[1], fixture!(3, "scores.ron")),
+            (FILES[2], fixture!(3, "tiles.ron")),
+            (FILES[4], fixture!(3, "progress.ron")),
+            (FILES[6], fixture!(3, "online.ron")),
+            ("data/mods/my-levels/mod.ron", fixture!(2, "mod.ron")),
+            (
+                "data/mods/my-levels/levels/my-level.ron",
+                fixture!(2, "my-level.ron"),
+            ),
+        ],
+    );
+    lian.press_all(&["Leaderboard", "My level"]);
+    lian.expect("1|Ann|");
+    lian.expect("2026-12-31|1020");
+    lian.press_all(&["Back", "Play together"]);
+    lian.type_in("another.example");
+    assert!(
+        lian.file(FILES[6]).contains("takes_anyone: true")
+            && lian.file(FILES[6]).contains("another")
+    );
+    lian.press("Back");
+    lian.open_loose_levels();
+    lian.expect("3 / 3");
+    lian.press("1. My level");
+    lian.expect("Pairs left|23");
+}
+
+#[test]
+fn the_chosen_encodings_open_whole() {
+    let mut lian = Lian::new();
+    let record = lian.folder.path().canonicalize().unwrap().join("gbk.sgf");
+    fs::write(&record, b"(;CA[cp1251]PB[\xC0\xEE\xCB\xC4];B[hh])").unwrap();
+    let chosen_at = std::time::UNIX_EPOCH + std::time::Duration::new(1_798_709_662, 652_644_161);
+    fs::File::options()
+        .write(true)
+        .open(&record)
+        .unwrap()
+        .set_modified(chosen_at)
+        .unwrap();
+    let moved = fixture!(1, "encodings.ron").replace(r#""/games/gbk.sgf""#, &format!("{record:?}"));
+    lian.save(FILES[10], &moved);
+    lian.reopen();
+    lian.drop_files(&["gbk.sgf"]);
+    lian.expect("李四");
+}
+
+#[test]
 fn the_figures_and_achievements_open_whole() {
     let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
     lian.press("Achievements");
@@ -311,6 +362,7 @@ fn no_stored_number_stops_the_game() {
     for (file, text, way) in [
         (FILES[1], fixture!(2, "scores.ron"), "Leaderboard"),
         (FILES[2], fixture!(2, "tiles.ron"), "Continue"),
+        (FILES[2], fixture!(3, "tiles.ron"), "Continue"),
         (FILES[4], fixture!(2, "progress.ron"), "Daily"),
         (FILES[0], fixture!(3, "settings.ron"), "Settings"),
         (FILES[1], fixture!(1, "scores.ron"), "Leaderboard"),

@@ -164,6 +164,25 @@ fn an_edit_can_clear_the_board_but_cannot_undo_a_loss_on_time() {
 }
 
 #[test]
+fn the_time_bonus_is_paid_once_and_an_old_save_is_refilled_with_its_own_faces() {
+    let saved = ron::to_string(&game("ab.ba", "seconds: 60")).unwrap();
+    let (older, _) = saved.split_once(",start:").unwrap();
+    let mut game: Game = ron::from_str(&format!("{older})")).unwrap();
+    (0..2).for_each(|_| take_any(&mut game));
+    let earned = game.score() - game.time_bonus();
+    game.edit(&Refill.into()).unwrap();
+    assert_eq!(
+        (game.score(), game.grid().get(at("02"))),
+        (earned, Cell::Empty)
+    );
+    assert!(
+        ["a", "b"]
+            .iter()
+            .all(|face| picture(game.grid()).contains(face))
+    );
+}
+
+#[test]
 fn locks_open_with_the_last_key_and_an_unlit_fuse_gets_a_length() {
     let mut game = position("aabbcc", "k.ll..", "None");
     let edited = game

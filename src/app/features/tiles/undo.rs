@@ -6,6 +6,7 @@ use lian_tiles::Game;
 use super::run::{InRun, RunBoard};
 use crate::{
     app::play::tiles::{Mode, Run, request},
+    audio::{PlaySound, Sound},
     board::BoardSystems,
     tiles::{TileAction, TileBoard},
     ui::prelude::*,
@@ -54,6 +55,7 @@ fn undo(board: RunBoard, mut stack: ResMut<UndoStack>, mut commands: Commands) {
                 .time_played()
                 .saturating_sub(earlier.time_played()),
         );
+        commands.write_message(PlaySound::new(Sound::Shuffle));
         commands.run(request(TileAction::Update(Box::new(earlier.clone()))));
     }
 }

@@ -302,7 +302,7 @@ fn the_chosen_encodings_open_whole() {
         .set_modified(chosen_at)
         .unwrap();
     let moved = fixture!(1, "encodings.ron").replace(r#""/games/gbk.sgf""#, &format!("{record:?}"));
-    lian.save(FILES[10], &moved);
+    fs::write(lian.folder.path().join(FILES[10]), moved).unwrap();
     lian.reopen();
     lian.drop_files(&["gbk.sgf"]);
     lian.expect("李四");

@@ -76,10 +76,11 @@ pub(crate) fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
 /// The bold frame that tells a face from the `repeats` earlier ones with its picture. Each has its own colour, and a bar
 /// for each repeat, so that it does not take colour vision.
 pub(crate) fn repeat_frame(repeats: usize) -> Option<Graphic> {
+    // Red and gold come last, since the selection and a hint have those.
     const COLORS: [Srgba; 4] = [
-        palette::VERMILION,
-        palette::JADE,
         palette::INK,
+        palette::JADE,
+        palette::VERMILION,
         palette::GOLD,
     ];
     let color = COLORS[repeats.checked_sub(1)? % COLORS.len()].to_hex();

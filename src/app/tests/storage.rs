@@ -285,7 +285,7 @@ fn the_formats_with_mod_ids_open_whole() {
     lian.press("Back");
     lian.open_loose_levels();
     lian.expect("3 / 3");
-    lian.press("1. My level");
+    lian.press("Continue: My level");
     lian.expect("Pairs left|23");
 }
 

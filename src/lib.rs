@@ -27,96 +27,29 @@
 
 #[cfg(feature = "app")]
 mod app;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-mod art;
-#[cfg_attr(
-    not(feature = "app"),
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "each plugin takes only some of it"
-    )
-)]
-mod artwork;
-#[cfg(feature = "audio")]
-pub mod audio;
-pub mod board;
-#[cfg(feature = "app")]
-mod callback;
-#[cfg(feature = "engine")]
-pub mod computer;
-#[cfg_attr(
-    not(feature = "app"),
-    allow(
-        dead_code,
-        unused_imports,
-        reason = "each plugin takes only some of it"
-    )
-)]
-mod content;
-mod devices;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-mod gallery;
-#[cfg(feature = "gomoku")]
-pub mod gomoku;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-#[cfg_attr(
-    not(feature = "app"),
-    allow(dead_code, reason = "each plugin takes only some of it")
-)]
-mod graphic;
-#[cfg(any(feature = "tiles", feature = "gomoku"))]
-mod palette;
-#[cfg(feature = "app")]
-mod schedule;
-#[cfg(feature = "tiles")]
-pub mod tiles;
-#[cfg(feature = "app")]
-mod ui;
-mod wake;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::main;
-
-/// The computer player, which needs no Bevy: the crate `lian-engine`.
+#[cfg(feature = "audio")]
+#[doc(inline)]
+pub use lian_boards::audio;
+#[cfg(feature = "gomoku")]
+#[doc(inline)]
+pub use lian_boards::gomoku;
+#[cfg(feature = "tiles")]
+#[doc(inline)]
+pub use lian_boards::tiles;
+#[doc(inline)]
+pub use lian_boards::{board, prelude};
 #[cfg(feature = "engine")]
-pub use lian_engine as engine;
+#[doc(inline)]
+pub use lian_boards::{computer, engine};
 /// The room server and its client, which need no Bevy: the crate `lian-net`.
 #[cfg(feature = "net")]
 pub use lian_net as net;
 
-#[cfg(doctest)]
-#[cfg(feature = "app")]
+#[cfg(all(doctest, feature = "app"))]
 #[doc = include_str!("../docs/plugins.md")]
-struct PluginsPage;
-
-#[cfg(doctest)]
-#[cfg(feature = "app")]
 #[doc = include_str!("../docs/directing.md")]
-struct DirectingPage;
-
-/// What most hosts need.
-pub mod prelude {
-    #[cfg(feature = "audio")]
-    pub use crate::audio::SoundPlugin;
-    #[cfg(feature = "ui")]
-    pub use crate::board::BoardNode;
-    #[cfg(any(feature = "tiles", feature = "gomoku"))]
-    pub use crate::board::HostReferee;
-    pub use crate::board::{
-        BoardArea, BoardCamera, BoardCursor, BoardDrawing, BoardGeometry, BoardInput, BoardPart,
-        BoardPieces, BoardSystems, BoardTime, BoardZoom,
-    };
-    #[cfg(feature = "engine")]
-    pub use crate::computer::{ComputerPlayer, ComputerPlugin};
-    #[cfg(feature = "gomoku")]
-    pub use crate::gomoku::{
-        GomokuAction, GomokuArt, GomokuBoard, GomokuEvent, GomokuPlugin, GomokuReport,
-        GomokuRequest,
-    };
-    #[cfg(feature = "tiles")]
-    pub use crate::tiles::{
-        TileAction, TileArt, TileBoard, TileEvent, TileLevel, TileReport, TileRequest, TilesPlugin,
-    };
-}
+struct Manual;

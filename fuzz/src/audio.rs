@@ -1,13 +1,6 @@
 //! The game's readers of music.
 
-#[path = "../../src/audio/midi.rs"]
-mod midi;
-#[path = "../../src/audio/score.rs"]
-mod score;
-#[path = "../../src/audio/synth.rs"]
-mod synth;
-#[path = "../../src/audio/voices.rs"]
-mod voices;
+use lian_sound::{midi, score, synth};
 
 pub fn midi(bytes: &[u8]) {
     play(midi::read(bytes).ok());

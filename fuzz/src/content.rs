@@ -1,8 +1,6 @@
 //! The game's reading of pictures.
 
-#[path = "../../src/artwork/mod.rs"]
-#[allow(dead_code, unused_imports, reason = "the game uses the rest")]
-mod artwork;
+use lian_content::artwork;
 
 pub fn svg(bytes: &[u8]) {
     const PIXELS: u32 = 1 << 10;

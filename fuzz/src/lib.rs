@@ -1,18 +1,9 @@
 //! What the fuzz targets share.
-//!
-//! The readers of sounds and pictures are private to the game, so their files are compiled here too, without Bevy.
-
-extern crate self as bevy_kira_audio;
 
 pub mod audio;
 pub mod content;
 
 use lian_gomoku::record::{self, NodeId, Options, Target};
-
-/// What the synthesiser takes from `bevy_kira_audio`.
-mod prelude {
-    pub use kira::{Frame, sound::static_sound::StaticSoundData};
-}
 
 /// Reads `bytes` as they are and after `start`, which leads to one format's reader. What opens must survive as SGF.
 pub fn record(start: &[u8], bytes: &[u8]) {

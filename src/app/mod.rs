@@ -1,7 +1,8 @@
 //! The game around the plugins, in layers. Each imports only from those below it, and no feature from another.
 //!
-//! From the top: `launch`, the `features` that it lists, `play`, `shell` and `platform`.
+//! From the top: `launch`, `features`, `play`, `shell` and `platform`.
 
+mod features;
 mod launch;
 mod platform;
 mod play;

@@ -8,7 +8,9 @@ use std::{
 
 use bevy::prelude::*;
 use clap::{CommandFactory, Parser, error::ErrorKind};
+use lian_content::{Content, DoubtfulText, Problem};
 use lian_gomoku::{Game, Rule, Rules};
+use lian_ui::callback::send;
 
 use super::{
     arguments::{Arguments, Command},
@@ -19,8 +21,8 @@ use super::{
 };
 use crate::{
     app::{
-        platform::Reach,
-        platform::store::Store,
+        features::FEATURES,
+        platform::{Reach, store::Store},
         play::{
             messages::{OpenRecord, ReturnToRoom, SavedGame, StartGame, StartRun},
             records::Source,
@@ -31,9 +33,7 @@ use crate::{
             mods,
         },
     },
-    audio,
-    callback::send,
-    content::{Content, DoubtfulText, Problem},
+    audio::SoundPlugin,
 };
 
 /// Runs the `lian` program.
@@ -180,8 +180,8 @@ fn run(
         .insert_resource(store)
         .insert_resource(ForcedLanguage(lang))
         .insert_resource(Reach::Lan);
-    super::add_game(&mut app, super::FEATURES);
-    app.add_plugins((audio::SoundPlugin, audio::music::plugin));
+    super::add_game(&mut app, FEATURES);
+    app.add_plugins((SoundPlugin::default(), lian_boards::music::plugin));
     app.world_mut().commands().queue(begin.call(()));
     app.world_mut().flush();
     if window::run(app).is_success() {

@@ -10,11 +10,9 @@ use bevy::{
     picking::PickingSystems,
     prelude::*,
 };
+use lian_ui::schedule::{HandOver, Intake, Interface, Upkeep};
 
-use crate::{
-    board::CellPressed,
-    schedule::{HandOver, Intake, Interface, Upkeep},
-};
+use crate::board::CellPressed;
 
 pub(super) fn plugin(app: &mut App) {
     if !enabled!(target: "lian::app::frames", Level::TRACE) {

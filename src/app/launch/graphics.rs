@@ -11,12 +11,8 @@ use bevy::{
     },
     sprite_render::{ImageBindGroups, SpriteMeta},
 };
-
-use crate::{
-    content::Theme,
-    gallery::Gallery,
-    wake::{Wake, Waker},
-};
+use lian_content::Theme;
+use lian_runtime::{Gallery, Wake, Waker};
 
 /// A device that is lost again this soon counts as one more try that has failed.
 const SETTLING_TIME: Duration = Duration::from_secs(10);
@@ -120,7 +116,7 @@ mod tests {
     };
 
     use super::*;
-    use crate::graphic::Graphic;
+    use lian_content::graphic::Graphic;
 
     fn middle_pixel(app: &mut App, target: &Handle<Image>) -> [u8; 4] {
         (0..2 * RECOVERY_FRAMES).for_each(|_| app.update());

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lian_content::Problem;
 use lian_gomoku::{
     Symmetry,
     record::{Collection, Encoding, Loss, NodeId, Record, Target},
@@ -16,10 +17,7 @@ use super::{
     terminal::{printable, warn},
     tools::Fallible,
 };
-use crate::{
-    app::play::records::{Source, figure::Figure, write_as},
-    content::Problem,
-};
+use crate::app::play::records::{Source, figure::Figure, write_as};
 
 pub(super) struct RecordFile {
     pub(super) path: PathBuf,

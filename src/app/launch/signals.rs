@@ -6,8 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-
-use crate::wake::Waker;
+use lian_runtime::Waker;
 
 /// The exit code that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;

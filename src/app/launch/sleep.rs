@@ -15,12 +15,10 @@ use bevy::{
     window::WindowEvent,
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
+use lian_runtime::{Wake, Waker};
+use lian_ui::schedule::Upkeep;
 
-use crate::{
-    app::platform::today::Today,
-    schedule::Upkeep,
-    wake::{Wake, Waker},
-};
+use crate::app::platform::today::Today;
 
 /// The window wakes by itself this often.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);

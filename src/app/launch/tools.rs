@@ -6,15 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lian_boards::music;
+use lian_content::{Content, DoubtfulText, Findings, Problem};
+
 use super::terminal::{report, warn};
-use crate::{
-    app::{
-        platform::store::Store,
-        play::tiles,
-        shell::mods::{self, export::Exporter},
-    },
-    audio,
-    content::{self, Content, DoubtfulText, Findings, Problem},
+use crate::app::{
+    platform::store::Store,
+    play::tiles,
+    shell::mods::{self, export::Exporter},
 };
 
 pub(super) type Fallible = Result<(), Box<dyn Error>>;
@@ -42,7 +41,7 @@ pub(super) fn print_deals(
 pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -> Fallible {
     let mut problems = Vec::new();
     for path in paths {
-        let found: Findings = content::check(path, language, &installed, audio::problems);
+        let found: Findings = lian_content::check(path, language, &installed, music::problems);
         warn(found.warnings);
         problems.extend(found.problems);
         installed.layers.extend(path.is_dir().then(|| path.clone()));
@@ -63,7 +62,7 @@ pub(super) fn export(name: &Path, zip: &Path, store: Option<&Store>) -> Fallible
         .chain(installed)
         .find(|path| path.exists());
     let layer = layer.ok_or_else(|| Problem::new(name, "there is no such mod folder"))?;
-    if !content::is_mod(&layer) && content::extension(&layer) != "ron" {
+    if !lian_content::is_mod(&layer) && lian_content::extension(&layer) != "ron" {
         let cause =
             "this is no mod: it has no mod.ron and none of a mod's folders, and is no level";
         return Err(Problem::new(name, cause).into());

@@ -13,9 +13,12 @@ use bevy::{
     },
     window::{PrimaryWindow, WindowResized, WindowResolution},
 };
+use lian_content::Locale;
+use lian_runtime::Wake;
+use lian_ui::t;
 
 use super::{frames, graphics, signals, sleep, window_icon};
-use crate::{app::shell::backdrop, content::Locale, ui::t, wake::Wake};
+use crate::app::shell::backdrop;
 
 /// By this frame the first screen is laid out and drawn.
 const FIRST_COMPLETE_FRAME: u32 = 2;

@@ -1,12 +1,11 @@
 //! Gives the window its icon, on X11 and Windows. Other desktops take theirs from the installed package.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
-use winit::window::Icon;
-
-use crate::{
+use lian_content::{
     artwork::Artwork,
     graphic::{Graphic, Inset},
 };
+use winit::window::Icon;
 
 const SIDE: u32 = 128;
 const ART: &str = include_str!("../../../packaging/lian.svg");
@@ -18,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The marker keeps it on the thread that owns the windows.
 fn set_icon(_: NonSendMarker) {
     let icon = Inset::new(&Artwork::trusted(ART), Vec2::splat(SIDE as f32));
-    let pixels = Graphic::from(icon).rasterise(1.0).data;
+    let pixels = Graphic::from(icon).rasterise(1.0);
     let icon = pixels.and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok());
     WINIT_WINDOWS.with_borrow(|open| {
         open.windows

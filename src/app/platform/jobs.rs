@@ -6,13 +6,10 @@ use std::sync::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_ui::{callback::Callback, schedule::Intake};
 
+use crate::computer::{EngineThreads, Work};
 pub(crate) use crate::computer::{Job, spare_threads};
-use crate::{
-    callback::Callback,
-    computer::{EngineThreads, Work},
-    schedule::Intake,
-};
 
 pub(super) fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();

@@ -1,17 +1,17 @@
 //! Small pictures of positions, drawn with the boards' own art. The lines in them are found by the rules.
 
 use bevy::prelude::*;
-use lian_gomoku::{Board, Color, Line, Point, Rule, Size};
-use lian_tiles::{Cell, Face, Grid, Pos, Special};
-
-use crate::{
-    app::play::layout,
+use lian_content::{
+    Frame, Hue, Part, SpecialArt, Theme, TileSet,
     art::{CELL, gomoku as stones, tiles},
-    content::{Frame, Hue, Part, SpecialArt, Theme, TileSet},
     graphic::Graphic,
     palette,
-    ui::{Type, View, widgets::*},
 };
+use lian_gomoku::{Board, Color, Line, Point, Rule, Size};
+use lian_tiles::{Cell, Face, Grid, Pos, Special};
+use lian_ui::{Type, View, widgets::*};
+
+use crate::app::play::layout;
 
 /// A picture, and the characters to write on it.
 pub(crate) struct Figure {

@@ -9,13 +9,13 @@ use bevy::{
     input::{keyboard::KeyboardInput, mouse::MouseButtonInput, touch::TouchPhase},
     prelude::*,
 };
+use lian_content::{Icon, Part, Theme};
+use lian_runtime::Wake;
+use lian_ui::SkipMotions;
 
 use crate::{
     app::shell::prelude::*,
     audio::{PlaySound, SoundSystems},
-    content::{Icon, Part, Theme},
-    ui::SkipMotions,
-    wake::Wake,
 };
 
 const PAUSE: Duration = Duration::from_millis(450);

@@ -1,28 +1,26 @@
 //! Small line drawings for buttons and counters.
 
 use bevy::prelude::*;
+use lian_content::{
+    Hue, Icon, Theme,
+    art::{CELL, gomoku as art},
+    graphic::Graphic,
+};
 use lian_gomoku::Color;
 use lian_tiles::Shift;
-
-pub(crate) use crate::content::Icon;
-use crate::{
-    art::{CELL, gomoku as art},
-    content::{Hue, Theme},
-    graphic::Graphic,
-    ui::{
-        View,
-        widgets::{picture, row},
-    },
+use lian_ui::{
+    View,
+    widgets::{picture, row},
 };
 
-impl Icon {
-    pub(crate) fn view(self, theme: &Theme, hue: Hue) -> View {
-        self.sized(theme, hue, 22.0)
-    }
+/// An icon at the size of a line of text.
+pub(crate) fn icon(icon: Icon, theme: &Theme, hue: Hue) -> View {
+    sized_icon(icon, theme, hue, 22.0)
+}
 
-    pub(crate) fn sized(self, theme: &Theme, hue: Hue, side: f32) -> View {
-        picture(theme.icon(self, side, theme.get(hue)).into(), side)
-    }
+/// An icon that is `side` pixels wide and high.
+pub(crate) fn sized_icon(icon: Icon, theme: &Theme, hue: Hue, side: f32) -> View {
+    picture(theme.icon(icon, side, theme.get(hue)).into(), side)
 }
 
 /// With a rim that sets the black one off from a dark theme.
@@ -39,9 +37,9 @@ pub(crate) fn stone(theme: &Theme, color: Color, width: f32) -> View {
 pub(crate) fn stars(theme: &Theme, earned: u8) -> View {
     let star = |index| {
         if index < earned {
-            Icon::Star.view(theme, Hue::Gold)
+            icon(Icon::Star, theme, Hue::Gold)
         } else {
-            Icon::HollowStar.view(theme, Hue::Faint)
+            icon(Icon::HollowStar, theme, Hue::Faint)
         }
     };
     row(0.0)

@@ -3,16 +3,14 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use lian_content::ModId;
 use lian_gomoku::{
     Game,
     record::{Collection, Record},
 };
 
 use super::{computer::Opponent, records::Source, tiles::Run};
-use crate::{
-    app::{platform::settings::Mind, shell::prelude::*},
-    content::ModId,
-};
+use crate::app::{platform::settings::Mind, shell::prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StartRun>()

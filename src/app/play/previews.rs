@@ -1,20 +1,16 @@
 //! Small pictures of themes, tile sets, levels and positions, to choose by.
 
 use bevy::{platform::collections::HashSet, prelude::*};
+use lian_content::{Hue, Part, Theme, TileSet, art::tiles as art, graphic::Graphic};
 use lian_gomoku::Rule;
 use lian_tiles::{Draft, Face};
+use lian_ui::{View, widgets::picture};
 
 use super::{
     figures::{goban, tray},
     layout,
 };
-use crate::{
-    app::shell::page::MODE_PICTURE,
-    art::tiles as art,
-    content::{Hue, Part, Theme, TileSet},
-    graphic::Graphic,
-    ui::{View, widgets::picture},
-};
+use crate::app::shell::page::MODE_PICTURE;
 
 pub(crate) const SIZE: Vec2 = Vec2::new(176.0, 116.0);
 
@@ -40,7 +36,11 @@ pub(crate) fn tile_set(faces: &TileSet, theme: &Theme) -> Graphic {
         let centre = (cell - (COUNT - 1).as_vec2() / 2.0) * art::PITCH;
         tile.at(centre).scaled(Vec2::splat(SCALE))
     };
-    table.extend((0..COUNT.element_product()).take(faces.len()).map(tile));
+    table.extend(
+        (0..COUNT.element_product())
+            .take(faces.face_count())
+            .map(tile),
+    );
     table
 }
 

@@ -3,17 +3,16 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use lian_runtime::Wake;
 use lian_tiles::Status;
+use lian_ui::{AllViews, UiSystems, schedule::Interface};
 
 use super::tiles::is_minor;
 use crate::{
     app::shell::boards::ScreenBoard,
     board::whole_seconds,
     gomoku::{GomokuBoard, GomokuReport},
-    schedule::Interface,
     tiles::{TileBoard, TileEvent, TileReport},
-    ui::{AllViews, UiSystems},
-    wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {

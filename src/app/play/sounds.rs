@@ -1,14 +1,13 @@
 //! The volumes, and the sound of a button. The boards' sounds are the plugin's.
 
 use bevy::prelude::*;
+use lian_boards::music::{BrokenSound, MusicVolume};
+use lian_content::Problem;
+use lian_ui::Activated;
 
 use crate::{
     app::{platform::settings::Settings, shell::mods::ModProblem},
-    audio::{
-        PlaySound, Sound, SoundSystems, SoundVolume, music::MusicVolume, recordings::BrokenSound,
-    },
-    content::Problem,
-    ui::Activated,
+    audio::{PlaySound, Sound, SoundSystems, SoundVolume},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,14 +3,13 @@
 use std::time::Duration;
 
 use bevy::{prelude::*, window::PrimaryWindow};
+use lian_content::{Hue, Part, Theme, graphic::Graphic};
+use lian_runtime::{Wake, image_of};
+use lian_ui::callback::Callback;
 
 use crate::{
     app::platform::jobs::{Job, Jobs},
     board::BoardSystems,
-    callback::Callback,
-    content::{Hue, Part, Theme},
-    graphic::Graphic,
-    wake::Wake,
 };
 
 /// It is stretched until a side of the window has grown or shrunk by this factor, and then drawn again.
@@ -64,7 +63,10 @@ fn paint_backdrop(
     }
     commands.insert_resource(ClearColor(theme.get(Hue::Paper).into()));
     let picture = Graphic::from(theme.picture(Part::Backdrop, size).covering(0.0));
-    let job = jobs.run(move || picture.rasterise(1.0), Callback::new(show_backdrop));
+    let job = jobs.run(
+        move || image_of(&picture, 1.0),
+        Callback::new(show_backdrop),
+    );
     backdrop.drawing = Some((size, job));
 }
 

@@ -4,14 +4,15 @@ use bevy::{
     ecs::component::Mutable, input_focus::InputFocus, prelude::*,
     state::state::StateTransitionSystems, window::PrimaryWindow,
 };
+use lian_runtime::Wake;
+use lian_ui::{
+    BoardSlot, Controls, Fonts, Role, UiSystems,
+    prelude::*,
+    schedule::{Interface, Upkeep},
+};
 
 use super::screens::Screen;
-use crate::{
-    board::{BoardArea, BoardGeometry, BoardInput, BoardSystems, Gamepads},
-    schedule::{Interface, Upkeep},
-    ui::{BoardSlot, Controls, Fonts, Role, UiSystems, prelude::*},
-    wake::Wake,
-};
+use crate::board::{BoardArea, BoardGeometry, BoardInput, BoardSystems, Gamepads};
 
 pub(super) const PANEL_WIDTH: f32 = 288.0;
 

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use lian_text::Phrase;
+use lian_ui::prelude::*;
 
 use super::registry::{Layer, Registries};
-use crate::ui::prelude::*;
 
 const DETAIL_HEIGHT: f32 = 320.0;
 

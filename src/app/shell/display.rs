@@ -4,14 +4,10 @@ use bevy::{
     prelude::*,
     window::{Monitor, OnMonitor, PrimaryWindow, WindowMode},
 };
+use lian_ui::{CANVAS, LargestScale, View, callback::edit, widgets::hotkey};
 
 use super::registry::{Layer, Registries};
-use crate::{
-    app::platform::settings::Settings,
-    board::ReducedMotion,
-    callback::edit,
-    ui::{CANVAS, LargestScale, View, widgets::hotkey},
-};
+use crate::{app::platform::settings::Settings, board::ReducedMotion};
 
 /// The share of a screen that is left to a window, beside its own frame and the desktop's panels.
 const USABLE_SHARE: f32 = 0.88;

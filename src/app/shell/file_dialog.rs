@@ -6,14 +6,14 @@ use std::{
 };
 
 use bevy::{prelude::*, tasks::block_on};
+use lian_content::Problem;
+use lian_ui::{
+    callback::{Callback, edit},
+    t,
+};
 
 use super::{dialog::Dialogs, toast::Toasts};
-use crate::{
-    app::platform::jobs::Jobs,
-    callback::{Callback, edit},
-    content::Problem,
-    ui::t,
-};
+use crate::app::platform::jobs::Jobs;
 
 /// Nobody dismisses a dialog this fast, so an answer within it means that none could be shown.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use bevy::{prelude::*, window::FileDragAndDrop};
+use lian_content::extension;
+use lian_ui::schedule::Intake;
 
 use super::registry::{Dropped, FileHandlers};
-use crate::{content::extension, schedule::Intake};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileDragAndDrop>()

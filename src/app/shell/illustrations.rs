@@ -1,8 +1,7 @@
 //! The game's own pictures that belong to no theme: modes, portraits, rewards, the traveller and the hand.
 
 use include_dir::{Dir, File, include_dir};
-
-use crate::artwork::Artwork;
+use lian_content::artwork::Artwork;
 
 static ILLUSTRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/app/illustrations");
 

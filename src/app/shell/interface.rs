@@ -1,14 +1,11 @@
 //! Builds the whole interface from the screen that is up and the overlays.
 
 use bevy::prelude::*;
+use lian_ui::{UiSystems, View, schedule::Interface};
 
 use super::{
     registry::{self, Layer},
     screens::Screen,
-};
-use crate::{
-    schedule::Interface,
-    ui::{self, UiSystems, View},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,6 +23,6 @@ fn show_interface(world: &mut World) {
         .map(|(_, overlay)| overlay);
     let layers: Vec<_> = [page].into_iter().chain(overlays).collect();
     if layers.iter().any(Option::is_some) {
-        ui::show(world, layers);
+        lian_ui::show(world, layers);
     }
 }

@@ -3,18 +3,16 @@
 use std::fmt::Debug;
 
 use bevy::prelude::*;
+use lian_content::{Content, Library, best_language};
 use lian_text::Name;
+use lian_ui::{Fonts, prelude::*};
 
 use super::{
     dialog::Dialogs,
     page::labelled,
     registry::{Registries, SettingsRow},
 };
-use crate::{
-    app::platform::{settings::Settings, store::Store},
-    content::{Content, Library, best_language},
-    ui::{Fonts, prelude::*},
-};
+use crate::app::platform::{settings::Settings, store::Store};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ForcedLanguage>()

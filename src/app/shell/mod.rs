@@ -31,7 +31,7 @@ pub(crate) mod prelude {
         screens::Screen,
         toast::Toasts,
     };
-    pub(crate) use crate::ui::prelude::*;
+    pub(crate) use lian_ui::prelude::*;
 }
 
 /// It needs the `Content` resource.

@@ -1,14 +1,14 @@
 //! The frame of the screens that hang off the menu, and the parts that they share.
 
 use bevy::prelude::*;
+use lian_content::{
+    Hue,
+    artwork::Artwork,
+    graphic::{Graphic, Inset},
+};
+use lian_ui::{Fonts, prelude::*};
 
 use super::screens::Screen;
-use crate::{
-    artwork::Artwork,
-    content::Hue,
-    graphic::{Graphic, Inset},
-    ui::{Fonts, prelude::*},
-};
 
 /// A button with the message `label` that opens `screen`.
 pub(crate) fn link(

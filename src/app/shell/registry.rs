@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use lian_ui::{
+    IntoViewSystem, UiSystems, View, ViewSystem, callback::Callback, schedule::Interface,
+};
 use serde::{Deserialize, Serialize};
 
 use super::screens::Screen;
-use crate::{
-    callback::Callback,
-    schedule::Interface,
-    ui::{IntoViewSystem, UiSystems, View, ViewSystem},
-};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Registry<Screen>>()

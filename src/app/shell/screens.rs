@@ -3,11 +3,11 @@
 use std::fmt;
 
 use bevy::prelude::*;
-
-use crate::{
+use lian_runtime::Wake;
+use lian_ui::{
+    AllViews, UiSystems,
+    prelude::*,
     schedule::{Interface, Upkeep},
-    ui::{AllViews, UiSystems, prelude::*},
-    wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,19 +1,19 @@
 //! Tells the player what the store has to report.
 
 use bevy::prelude::*;
+use lian_content::Hue;
+use lian_runtime::Wake;
+use lian_ui::{
+    prelude::*,
+    schedule::{HandOver, Upkeep},
+};
 
 use super::{
     dialog::Dialogs,
     registry::{Layer, Registries},
     toast::Toasts,
 };
-use crate::{
-    app::platform::store::{SLOW, Saving, Store, StoreFault, StoreReport, Writer},
-    content::Hue,
-    schedule::{HandOver, Upkeep},
-    ui::prelude::*,
-    wake::Wake,
-};
+use crate::app::platform::store::{SLOW, Saving, Store, StoreFault, StoreReport, Writer};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PostStartup, tell_of_other_copy)

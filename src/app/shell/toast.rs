@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*, state::state::StateTransitionSystems};
+use lian_runtime::Wake;
+use lian_ui::{UiSystems, prelude::*, schedule::Interface};
 
 use super::{
     boards::{PANEL_WIDTH, ScreenBoard},
     registry::{Layer, Registries},
     screens::{Screen, on_a_menu},
-};
-use crate::{
-    schedule::Interface,
-    ui::{UiSystems, prelude::*},
-    wake::Wake,
 };
 
 const LIFETIME: Duration = Duration::from_secs(4);

@@ -16,13 +16,15 @@ use bevy::{
     window::PrimaryWindow,
     winit::WinitPlugin,
 };
+use lian_content::Content;
 
-use crate::app::{
-    launch::{FEATURES, add_game},
-    platform::store::Store,
-    shell::language::ForcedLanguage,
+use crate::{
+    app::{
+        features::FEATURES, launch::add_game, platform::store::Store,
+        shell::language::ForcedLanguage,
+    },
+    computer::NodeLimit,
 };
-use crate::{computer::NodeLimit, content::Content};
 
 /// The least of Bevy that the game runs on. It lays nothing out.
 pub(super) fn bare_bevy() -> App {

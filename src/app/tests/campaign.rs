@@ -1,9 +1,9 @@
 //! The campaigns.
 
+use lian_content::{Content, Library};
 use lian_tiles::{Cell, Game, Grid, Solution, Status};
 
 use super::Lian;
-use crate::content::{Content, Library};
 
 impl Lian {
     pub(super) fn clear_board(&mut self) {

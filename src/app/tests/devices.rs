@@ -4,14 +4,11 @@ use bevy::{
     input::{ButtonState, keyboard::Key, mouse::MouseButtonInput, touch::TouchPhase},
     prelude::*,
 };
+use lian_content::art::gomoku::cell;
+use lian_ui::{Controls, Role};
 
 use super::Lian;
-use crate::{
-    app::platform::settings::Settings,
-    art::gomoku::cell,
-    board::BoardGeometry,
-    ui::{Controls, Role},
-};
+use crate::{app::platform::settings::Settings, board::BoardGeometry};
 
 impl Lian {
     fn place_of(&self, entity: Entity) -> Vec2 {
@@ -30,7 +27,7 @@ impl Lian {
 
     fn place_of_cell(&mut self, cell: Vec2) -> Vec2 {
         let place = self.board::<Transform>().translation.truncate()
-            + self.board::<BoardGeometry>().locate(cell);
+            + self.board::<BoardGeometry>().position(cell.as_ivec2());
         let window = self.window();
         self.world().get::<Window>(window).unwrap().size() / 2.0 + place * Vec2::new(1.0, -1.0)
     }

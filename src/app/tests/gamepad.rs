@@ -11,9 +11,9 @@ use bevy::{
     input_focus::InputFocus,
     prelude::*,
 };
+use lian_ui::Controls;
 
 use super::{Lian, screens::visit_screens};
-use crate::ui::Controls;
 
 impl Lian {
     pub(super) fn plug_in_gamepad(&mut self) -> Entity {
@@ -93,7 +93,7 @@ fn on_every_screen_a_gamepad_reaches_every_control_and_each_has_a_role_and_a_nam
         let mut unreached = BTreeSet::new();
         for (entity, control) in controls {
             let node = lian.world().get::<AccessibilityNode>(entity).unwrap();
-            if node.is_hidden() || matches!(control.role, crate::ui::Role::ScrollBar) {
+            if node.is_hidden() || matches!(control.role, lian_ui::Role::ScrollBar) {
                 continue;
             }
             let name = node.label().unwrap_or_default();

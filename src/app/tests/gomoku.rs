@@ -1,11 +1,11 @@
 //! Games of Gomoku and Renju.
 
+use lian_content::art::gomoku::cell;
 use lian_gomoku::{Game, Opening, Rule, Rules};
 
 use super::Lian;
 use crate::{
     app::play::messages::{SavedGame, StartGame},
-    art::gomoku::cell,
     gomoku::GomokuBoard,
 };
 

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-/// From the bottom up. Everything outside `app` lies below them all.
+/// From the bottom up. The compiler keeps the other crates below them all.
 const LAYERS: [&str; 5] = ["platform", "shell", "play", "features", "launch"];
 
 /// Every path in `source` that starts with `crate` or `super`, as seen from the crate's root.
@@ -86,9 +86,6 @@ fn may_import(from: &[String], to: &[String]) -> bool {
             from_feature == to_feature
         }
         ("app", "app") => height(&to_layer).is_some_and(|to| Some(to) <= height(&from_layer)),
-        (_, "app") | ("tiles", "gomoku") | ("gomoku", "tiles") | ("board", "tiles" | "gomoku") => {
-            false
-        }
         _ => true,
     }
 }
@@ -139,55 +136,6 @@ fn no_import_runs_up_a_layer_or_from_one_feature_to_another() {
     }
 }
 
-/// Whether `path` goes into a plugin by a name that its `mod.rs` does not make public.
-fn is_private_to_a_plugin(root: &Path, path: &[String]) -> bool {
-    let [plugin, name, ..] = path else {
-        return false;
-    };
-    if !["board", "tiles", "gomoku", "computer"].contains(&plugin.as_str()) {
-        return false;
-    }
-    let source = fs::read_to_string(root.join(plugin).join("mod.rs")).unwrap();
-    let heads = source
-        .split("\npub ")
-        .skip(1)
-        .map(|item| match item.starts_with("use ") {
-            true => item.split(';').next().unwrap_or_default(),
-            false => item.split(['(', '{', ';']).next().unwrap_or_default(),
-        });
-    let names = heads.flat_map(|head| head.split([' ', ',', '{', '}', '\n']));
-    !names
-        .filter_map(|path| path.rsplit("::").next())
-        .any(|public| public == name)
-}
-
-#[test]
-fn the_game_uses_the_plugins_as_any_host_would() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let private = |source: &str| {
-        let used = paths(&[""; 4].map(String::from), source)
-            .into_iter()
-            .filter(|path| is_private_to_a_plugin(&root, path));
-        Vec::from_iter(used.map(|path| path.join("::")))
-    };
-    assert_eq!(
-        private("use crate::{board::{Shape, BoardArea, input::Turn}, tiles::TileBoard};"),
-        ["board::Shape", "board::input::Turn"]
-    );
-    let files = [sources(&root.join("app")), sources(&root.join("ui"))].concat();
-    for file in files
-        .iter()
-        .filter(|file| !file.starts_with(root.join("app/tests")))
-    {
-        assert_eq!(
-            private(&fs::read_to_string(file).unwrap()),
-            [""; 0],
-            "in {}",
-            file.display()
-        );
-    }
-}
-
 #[test]
 fn that_check_sees_through_braces_super_and_paths_in_the_code() {
     for (file, source, wrong) in [
@@ -218,8 +166,6 @@ fn that_check_sees_through_braces_super_and_paths_in_the_code() {
             "mod a {\n    use super::page;\n}\nuse super::play;",
             "app::play",
         ),
-        ("ui/view.rs", "use crate::app::shell;", "app::shell"),
-        ("tiles/mod.rs", "use crate::{board, gomoku};", "gomoku"),
     ] {
         assert_eq!(forbidden(file.as_ref(), source), [wrong], "{source}");
     }

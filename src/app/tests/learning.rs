@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lian_content::{Content, Library, Task};
 use lian_engine::{
     Attack, Computer, Goal, Level, Limits, Motif, Puzzle, Ruling, win_by_fours, win_by_threats,
 };
@@ -14,7 +15,6 @@ use crate::{
         play::{exercise::Attempt, gomoku::act, stats::Stats},
     },
     computer::NodeLimit,
-    content::{Content, Library, Task},
     gomoku::GomokuMark,
 };
 

@@ -47,20 +47,17 @@ use bevy::{
     ui_widgets::Activate,
     window::{PrimaryWindow, WindowEvent},
 };
+use lian_ui::{Controls, Role, SkipMotions};
 use tempfile::TempDir;
 
 use self::apps::{app, bare_bevy, game, headless_bevy};
 use super::{
-    launch::FEATURES,
+    features::FEATURES,
     platform::store::Writer,
     play::{finale::Finale, messages::ReturnToRoom},
     shell::prelude::{Callback, Screen, ScreenBoard},
 };
-use crate::{
-    board::CellPressed,
-    computer::EngineThreads,
-    ui::{Controls, Role, SkipMotions},
-};
+use crate::{board::CellPressed, computer::EngineThreads};
 
 struct Lian {
     app: App,

@@ -2,8 +2,9 @@
 
 use std::fs;
 
+use lian_content::{Content, Library};
+
 use super::Lian;
-use crate::content::{Content, Library};
 
 const LEVEL: &str = r#"(name: "Row", layout: ["aa"])"#;
 

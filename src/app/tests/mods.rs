@@ -4,12 +4,10 @@ use std::fs;
 
 use bevy::window::FileDragAndDrop;
 use image::ImageFormat;
+use lian_boards::music::Playlist;
+use lian_content::{Hue, Theme, TileSet, file_name};
 
 use super::Lian;
-use crate::{
-    audio::music::Playlist,
-    content::{Hue, Theme, TileSet, file_name, tests::picture},
-};
 
 impl Lian {
     fn save(&mut self, name: &str, text: &str) {
@@ -182,14 +180,18 @@ fn dropped_pictures_become_a_tile_set_that_is_shown_in_play() {
     let mut lian = Lian::new();
     let names = ["a.jpg", "b.JPG", "c.jpg", "d.heic"];
     for (name, number) in names.into_iter().zip(1..) {
-        let photo = picture(number, (90, 60), ImageFormat::Jpeg);
+        let color = image::Rgb([1, 2, 4].map(|bit| if number & bit == 0 { 0_u8 } else { 200 }));
+        let mut photo = Vec::new();
+        image::RgbImage::from_pixel(90, 60, color)
+            .write_to(&mut std::io::Cursor::new(&mut photo), ImageFormat::Jpeg)
+            .unwrap();
         fs::write(lian.folder.path().join(name), photo).unwrap();
     }
     lian.drop_files(&names);
     lian.expect("d.heic: this is left out");
     lian.press("OK");
     assert_eq!(
-        (&*lian.look()[1], lian.board::<TileSet>().len()),
+        (&*lian.look()[1], lian.board::<TileSet>().face_count()),
         ("my-files", 3)
     );
     assert!(
@@ -201,7 +203,7 @@ fn dropped_pictures_become_a_tile_set_that_is_shown_in_play() {
 
     lian.drop_files(&names[..2]);
     assert_eq!(
-        (&*lian.look()[1], lian.board::<TileSet>().len()),
+        (&*lian.look()[1], lian.board::<TileSet>().face_count()),
         ("my-files-2", 2)
     );
 }

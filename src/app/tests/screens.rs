@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Lian;
 use crate::app::{
-    launch::FEATURES,
+    features::FEATURES,
     shell::{registry::Registry, screens::Screen},
 };
 

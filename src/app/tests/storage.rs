@@ -3,9 +3,10 @@
 use std::fs;
 
 use bevy::math::IVec2;
+use lian_content::Library;
 
 use super::Lian;
-use crate::{board::ReducedMotion, content::Library, tiles::TileBoard};
+use crate::{board::ReducedMotion, tiles::TileBoard};
 
 /// A file that the game has written in this version of its format.
 macro_rules! fixture {
@@ -329,7 +330,7 @@ fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
     );
     lian.expect("interface_percent is 0, and must be from 75 to 200");
     assert_eq!(
-        lian.world().resource::<crate::ui::LargestScale>().0,
+        lian.world().resource::<lian_ui::LargestScale>().0,
         Some(0.75)
     );
     assert!(lian.world().resource::<ReducedMotion>().0);

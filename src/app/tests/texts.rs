@@ -82,7 +82,7 @@ fn a_mistake_that_only_a_files_own_type_finds_is_in_chinese_too() {
     let lian = Lian::with_files("zh", &files);
     let world = lian.app.world();
     let (problems, locale) = (
-        &world.resource::<crate::content::Library>().problems,
+        &world.resource::<lian_content::Library>().problems,
         world.resource::<crate::app::shell::prelude::Locale>(),
     );
     assert_eq!(problems.len(), files.len());

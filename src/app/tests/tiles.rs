@@ -1,6 +1,7 @@
 //! A run of Lianliankan.
 
 use bevy::{prelude::*, window::WindowFocused};
+use lian_content::Content;
 use lian_tiles::{Game, Pair};
 
 use super::Lian;
@@ -9,7 +10,6 @@ use crate::{
         messages::{SavedGame, StartRun},
         tiles::Run,
     },
-    content::Content,
     tiles::TileBoard,
 };
 

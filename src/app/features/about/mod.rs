@@ -1,8 +1,9 @@
 //! The About screen, with the credits.
 
 use bevy::prelude::*;
+use lian_ui::Fonts;
 
-use crate::{app::shell::prelude::*, ui::Fonts};
+use crate::app::shell::prelude::*;
 
 const ABOUT: Screen = Screen::new("About");
 

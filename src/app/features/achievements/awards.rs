@@ -3,6 +3,9 @@
 use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
+use lian_content::{Hue, Theme, graphic::Inset};
+use lian_runtime::Wake;
+use lian_ui::{UiSystems, schedule::Interface};
 
 use super::list::{self, Achievement};
 use crate::{
@@ -15,11 +18,6 @@ use crate::{
         shell::prelude::*,
     },
     audio::{PlaySound, Sound},
-    content::{Hue, Theme},
-    graphic::Inset,
-    schedule::Interface,
-    ui::UiSystems,
-    wake::Wake,
 };
 
 const LIFETIME: Duration = Duration::from_millis(3500);

@@ -1,20 +1,20 @@
 //! The achievements: each is a figure that has reached a goal.
 
 use bevy::prelude::*;
-
-use crate::{
-    app::{
-        play::{
-            computer::portrait::{Mood, portrait},
-            figures,
-            stats::Figure::{self, *},
-        },
-        shell::prelude::*,
-    },
+use lian_content::{
+    Icon, Theme, TileSet,
     art::{dot, gomoku::stone, tiles::tile},
-    content::{Icon, Theme, TileSet},
     graphic::{Graphic, Inset},
     palette,
+};
+
+use crate::app::{
+    play::{
+        computer::portrait::{Mood, portrait},
+        figures,
+        stats::Figure::{self, *},
+    },
+    shell::prelude::*,
 };
 
 /// Its name, which is stored, its figure and its goal.

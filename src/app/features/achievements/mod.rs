@@ -4,19 +4,16 @@ mod awards;
 mod list;
 
 use bevy::prelude::*;
+use lian_content::{Hue, Icon, Theme, graphic::Inset};
 use list::Achievement;
 
-use crate::{
-    app::{
-        platform::settings::{Charm, Settings},
-        play::{
-            icons::Icon,
-            stats::{Figure, Stats},
-        },
-        shell::prelude::*,
+use crate::app::{
+    platform::settings::{Charm, Settings},
+    play::{
+        icons::icon,
+        stats::{Figure, Stats},
     },
-    content::{Hue, Theme},
-    graphic::Inset,
+    shell::prelude::*,
 };
 
 const ACHIEVEMENTS: Screen = Screen::new("Achievements");
@@ -114,7 +111,7 @@ fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>)
     let option = |charm: Charm| {
         let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(64.0));
         let price = row(XS).children([
-            Icon::Star.view(theme, Hue::Gold),
+            icon(Icon::Star, theme, Hue::Gold),
             text(Type::Body, charm.stars().to_string()),
         ]);
         let name = text(Type::Heading, variant(locale, "charm", charm)).unbroken();

@@ -1,13 +1,15 @@
 //! The end of a chapter, and of a whole campaign.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Icon, Library, Theme};
+use lian_ui::schedule::HandOver;
 
 use super::{MAP, OpenPage, map::landscape};
 use crate::{
     app::{
         play::{
             finale::confetti,
-            icons::Icon,
+            icons::sized_icon,
             messages::ShowEnding,
             tiles::{
                 campaign::{pages, star_count},
@@ -17,8 +19,6 @@ use crate::{
         shell::prelude::*,
     },
     audio::{PlaySound, Sound},
-    content::{Hue, Library, Theme},
-    schedule::HandOver,
 };
 
 const PICTURE: Vec2 = Vec2::new(640.0, 296.0);
@@ -79,9 +79,7 @@ fn view(
     };
     let (earned, all) = star_count(pages.iter().filter(is_counted));
     let stars = row(S).centred().children([
-        Icon::Star
-            .sized(&theme, Hue::Gold, 34.0)
-            .moving(Motion::Pop),
+        sized_icon(Icon::Star, &theme, Hue::Gold, 34.0).moving(Motion::Pop),
         counter(Type::Figure, "", 0, earned as u32),
         text(Type::Heading, format!("/ {all}"))
             .ink(Hue::InkSoft)

@@ -1,20 +1,20 @@
 //! One page of the map: a landscape, the way through it, its levels, and the traveller.
 
 use bevy::prelude::*;
-use lian_tiles::Level;
-
-use crate::{
-    app::{
-        play::{
-            icons::Icon,
-            previews,
-            tiles::campaign::{Page, Stop},
-        },
-        shell::prelude::*,
-    },
-    content::{Hue, Library, Part, Theme},
+use lian_content::{
+    Hue, Icon, Library, Part, Theme,
     graphic::{Graphic, Inset},
     palette,
+};
+use lian_tiles::Level;
+
+use crate::app::{
+    play::{
+        icons::{icon, sized_icon},
+        previews,
+        tiles::campaign::{Page, Stop},
+    },
+    shell::prelude::*,
 };
 
 const SIZE: Vec2 = Vec2::new(800.0, 370.0);
@@ -111,7 +111,7 @@ fn signpost(
     let name = format!("{}. {}", stop.number, local(locale, level.name()));
     let face = match stop.is_open {
         true => previews::shape(theme, level.draft(), Vec2::new(50.0, 42.0), 8.0),
-        false => Icon::Lock.view(theme, Hue::Faint),
+        false => icon(Icon::Lock, theme, Hue::Faint),
     };
     let round = |view: View| view.with(|node| node.border_radius = BorderRadius::MAX);
     let button = button_with([face])
@@ -134,7 +134,8 @@ fn signpost(
             .height(MEDAL),
     );
     let medal = medal.child(if is_next { button.preferred() } else { button });
-    let earned = (0..stop.stars.unwrap_or(0)).map(|_| Icon::Star.sized(theme, Hue::Gold, 15.0));
+    let earned =
+        (0..stop.stars.unwrap_or(0)).map(|_| sized_icon(Icon::Star, theme, Hue::Gold, 15.0));
     let ink = if stop.is_open { Hue::Ink } else { Hue::InkSoft };
     let plate = card(0.0).centred().with(|node| {
         (node.padding, node.max_width) = (UiRect::axes(px(S), px(2)), px(STOP_WIDTH));

@@ -4,24 +4,22 @@ mod ending;
 mod map;
 
 use bevy::prelude::*;
+use lian_content::{Hue, Icon, Library, Theme};
+use lian_ui::schedule::HandOver;
 
-use crate::{
-    app::{
-        platform::settings::Charm,
-        play::{
-            icons::Icon,
-            messages::{OpenCampaign, StartRun},
-            stats::{Figure, Stats},
-            tiles::{
-                Mode, SavedRuns,
-                campaign::{Page, pages, star_count},
-                progress::Progress,
-            },
+use crate::app::{
+    platform::settings::Charm,
+    play::{
+        icons::icon,
+        messages::{OpenCampaign, StartRun},
+        stats::{Figure, Stats},
+        tiles::{
+            Mode, SavedRuns,
+            campaign::{Page, pages, star_count},
+            progress::Progress,
         },
-        shell::{mods::WantedLook, prelude::*},
     },
-    content::{Hue, Library, Theme},
-    schedule::HandOver,
+    shell::{mods::WantedLook, prelude::*},
 };
 
 const MAP: Screen = Screen::new("Map");
@@ -214,7 +212,7 @@ fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], pa
     };
     let title = row(S)
         .child(text(Type::Heading, name).unbroken().clipped().grow())
-        .child(Icon::Star.view(theme, Hue::Gold))
+        .child(icon(Icon::Star, theme, Hue::Gold))
         .child(text(Type::Body, format!("{earned} / {all}")).unbroken());
     let note = match page
         .waits_for

@@ -1,6 +1,7 @@
 //! One step of a lesson on the board, and its panel.
 
 use bevy::prelude::*;
+use lian_content::{Library, Task};
 use lian_engine::Level;
 use lian_gomoku::Game;
 
@@ -16,7 +17,6 @@ use crate::{
         shell::{boards::beside_board, prelude::*},
     },
     board::BoardSystems,
-    content::{Library, Task},
     gomoku::GomokuBoard,
 };
 
@@ -114,7 +114,7 @@ fn view(
         ]),
         gauge(
             (index + usize::from(is_done)) as f32 / count as f32,
-            crate::content::Hue::Jade,
+            lian_content::Hue::Jade,
         ),
     ]);
     let [praise, correction] =

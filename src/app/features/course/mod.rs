@@ -5,15 +5,13 @@ mod lesson;
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
+use lian_content::{Hue, Lesson, Library};
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::{
-        platform::store::{self, Document, Merge},
-        shell::prelude::*,
-    },
-    content::{Hue, Lesson, Library},
+use crate::app::{
+    platform::store::{self, Document, Merge},
+    shell::prelude::*,
 };
 
 const COURSE: Screen = Screen::new("Course");

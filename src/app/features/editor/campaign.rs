@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use lian_content::{Campaign, Chapter, Hue, Library, Look, qualified};
 use lian_text::Name;
 
 use super::{
@@ -11,10 +12,7 @@ use super::{
     look::Looks,
     work::Work,
 };
-use crate::{
-    app::shell::prelude::*,
-    content::{Campaign, Chapter, Hue, Library, Look, qualified},
-};
+use crate::app::shell::prelude::*;
 
 const LIST_HEIGHT: f32 = 420.0;
 const ROW_HEIGHT: f32 = 46.0;

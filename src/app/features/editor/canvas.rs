@@ -1,6 +1,8 @@
 //! The editor's board: drawing the layout, and painting on it.
 
 use bevy::{picking::pointer::PointerPress, prelude::*};
+use lian_content::Look;
+use lian_runtime::Wake;
 use lian_tiles::{Draft, Face, Pos, Special};
 
 use super::{
@@ -17,9 +19,7 @@ use crate::{
         },
     },
     board::{BoardControl, BoardCursor, BoardSystems, BoardZoom, CellPressed},
-    content::Look,
     tiles::{DiagramCell, TileDiagram},
-    wake::Wake,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 use lian_tiles::{Draft, Level, LevelError};
+use lian_ui::callback::set;
 
 use super::{EDITOR, sketch, work::Work};
-use crate::{app::platform::jobs::Jobs, board::BoardSystems, callback::set};
+use crate::{app::platform::jobs::Jobs, board::BoardSystems};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Check>().add_systems(

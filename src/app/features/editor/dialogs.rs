@@ -3,16 +3,14 @@
 use std::num::NonZeroU32;
 
 use bevy::prelude::*;
+use lian_content::{Library, Theme};
 use lian_tiles::{Draft, Level};
 
 use super::{
     files::{self, Targets},
     work::{Dialog, Tools, Work, set_draft},
 };
-use crate::{
-    app::{play::tiles::shift_chooser, shell::prelude::*},
-    content::{Library, Theme},
-};
+use crate::app::{play::tiles::shift_chooser, shell::prelude::*};
 
 const COLUMNS: usize = 3;
 const LIST_HEIGHT: f32 = 440.0;

@@ -6,21 +6,19 @@ use std::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{
+    Library, MANIFEST, Manifest, Problem, child, file_name, file_stem, install::keep_copy,
+    numbered, split, writing::write_bytes,
+};
 use lian_tiles::{Draft, Level};
 
 use super::work::{self, Work};
-use crate::{
-    app::{
-        platform::store::Store,
-        play::tiles::bilingual,
-        shell::{
-            mods::{self, Mods, OWN_MOD},
-            prelude::*,
-        },
-    },
-    content::{
-        Library, MANIFEST, Manifest, Problem, child, file_name, file_stem, install::keep_copy,
-        numbered, split, writing::write_bytes,
+use crate::app::{
+    platform::store::Store,
+    play::tiles::bilingual,
+    shell::{
+        mods::{self, Mods, OWN_MOD},
+        prelude::*,
     },
 };
 

@@ -1,18 +1,15 @@
 //! Choosing the theme, the tile set and the music of a level or a campaign.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Library, Look, Theme, graphic::Graphic};
 
 use super::{
     dialogs,
     work::{Work, set_draft},
 };
-use crate::{
-    app::{
-        play::previews,
-        shell::{mods::ChosenTileSet, prelude::*},
-    },
-    content::{Library, Look, Theme},
-    graphic::Graphic,
+use crate::app::{
+    play::previews,
+    shell::{mods::ChosenTileSet, prelude::*},
 };
 
 #[derive(SystemParam)]

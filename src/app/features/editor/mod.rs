@@ -11,11 +11,9 @@ mod sketch;
 mod work;
 
 use bevy::prelude::*;
+use lian_ui::schedule::HandOver;
 
-use crate::{
-    app::{play::messages::OpenEditor, shell::prelude::*},
-    schedule::HandOver,
-};
+use crate::app::{play::messages::OpenEditor, shell::prelude::*};
 
 const EDITOR: Screen = Screen::new("Editor");
 

@@ -1,6 +1,7 @@
 //! The editor's panel.
 
 use bevy::prelude::*;
+use lian_content::{Hue, art::tiles as art};
 use lian_tiles::{Draft, Grid, GridError, Level, LevelError, Special};
 
 use super::{
@@ -12,16 +13,12 @@ use super::{
     sketch::{self, Brush},
     work::{self, Dialog, Steps, Tools, Work, set_draft},
 };
-use crate::{
-    app::{
-        play::{
-            figures, layout,
-            tiles::{Mode, Run, start},
-        },
-        shell::{boards::beside_board, prelude::*},
+use crate::app::{
+    play::{
+        figures, layout,
+        tiles::{Mode, Run, start},
     },
-    art::tiles as art,
-    content::Hue,
+    shell::{boards::beside_board, prelude::*},
 };
 
 pub(super) fn view(

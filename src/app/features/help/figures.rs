@@ -2,12 +2,10 @@
 
 use std::sync::LazyLock;
 
+use lian_content::{Theme, TileSet};
 use lian_gomoku::Rule;
 
-use crate::{
-    app::play::figures::{self, Figure},
-    content::{Theme, TileSet},
-};
+use crate::app::play::figures::{self, Figure};
 
 fn tray(rows: &str) -> Figure {
     figures::tray(rows, &TileSet::default(), &Theme::default())

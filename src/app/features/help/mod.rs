@@ -3,13 +3,11 @@
 mod figures;
 
 use bevy::prelude::*;
+use lian_content::{Hue, Theme, TileSet};
 
-use crate::{
-    app::{
-        play::figures::{Figure, special, special_name},
-        shell::prelude::*,
-    },
-    content::{Hue, Theme, TileSet},
+use crate::app::{
+    play::figures::{Figure, special, special_name},
+    shell::prelude::*,
 };
 
 const HELP: Screen = Screen::new("Help");

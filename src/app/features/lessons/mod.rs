@@ -4,6 +4,7 @@ mod courses;
 
 use bevy::prelude::*;
 use courses::{Course, Standing, Task};
+use lian_content::Hue;
 use lian_engine::Level;
 use lian_gomoku::Player;
 use lian_tiles::Status;
@@ -22,7 +23,6 @@ use crate::{
         },
     },
     board::BoardSystems,
-    content::Hue,
     gomoku::GomokuBoard,
     tiles::TileBoard,
 };

@@ -1,20 +1,17 @@
 //! The first screen.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Part, Theme, graphic::Graphic};
 use lian_gomoku::Rule;
+use lian_ui::Fonts;
 
 use super::{GOMOKU_PAGE, TILES_PAGE};
-use crate::{
-    app::{
-        play::{
-            figures::{goban, tray},
-            stats::Stats,
-        },
-        shell::{mods::ChosenTileSet, prelude::*, registry::Entries},
+use crate::app::{
+    play::{
+        figures::{goban, tray},
+        stats::Stats,
     },
-    content::{Hue, Part, Theme},
-    graphic::Graphic,
-    ui::Fonts,
+    shell::{mods::ChosenTileSet, prelude::*, registry::Entries},
 };
 
 const WIDTH: f32 = 820.0;

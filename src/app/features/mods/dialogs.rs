@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use lian_content::{Hue, Library, Problem, file_stem};
 
 use super::{MODS, files};
-use crate::{
-    app::{
-        platform::store::Store,
-        shell::{mods, prelude::*},
-    },
-    content::{Hue, Library, Problem, file_stem},
+use crate::app::{
+    platform::store::Store,
+    shell::{mods, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -6,21 +6,19 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_content::{
+    Problem, Problems,
+    install::{Staged, set_aside},
+};
 use lian_text::Phrase;
 
-use crate::{
-    app::{
-        platform::{jobs::Jobs, store::Store},
-        play::tiles::progress::Progress,
-        shell::{
-            file_dialog::announce_file,
-            mods::{self, OWN_MOD, export::Exporter},
-            prelude::*,
-        },
-    },
-    content::{
-        Problem, Problems,
-        install::{Staged, set_aside},
+use crate::app::{
+    platform::{jobs::Jobs, store::Store},
+    play::tiles::progress::Progress,
+    shell::{
+        file_dialog::announce_file,
+        mods::{self, OWN_MOD, export::Exporter},
+        prelude::*,
     },
 };
 

@@ -3,31 +3,29 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use lian_boards::music;
+use lian_content::{
+    Content, Library, Problem, Problems, artwork, file_name, file_stem,
+    install::{Kinship, Staged},
+    sounds::RECORDINGS,
+    unused::{OTHER_PICTURES, OTHER_SOUNDS},
+};
 use lian_text::Phrase;
 use lian_tiles::{Draft, Level};
+use lian_ui::schedule::HandOver;
 
 use super::files::install_beside;
-use crate::{
-    app::{
-        platform::{jobs::Jobs, settings::Settings, store::Store},
-        play::{
-            messages::{Online, SavedGame, StartRun},
-            tiles::{Mode, Run, progress::Progress},
-        },
-        shell::{
-            file_dialog::{announce_file, ask_for_path},
-            mods,
-            prelude::*,
-        },
+use crate::app::{
+    platform::{jobs::Jobs, settings::Settings, store::Store},
+    play::{
+        messages::{Online, SavedGame, StartRun},
+        tiles::{Mode, Run, progress::Progress},
     },
-    artwork, audio,
-    content::{
-        Content, Library, Problem, Problems, file_name, file_stem,
-        install::{Kinship, Staged},
-        sounds::RECORDINGS,
-        unused::{OTHER_PICTURES, OTHER_SOUNDS},
+    shell::{
+        file_dialog::{announce_file, ask_for_path},
+        mods,
+        prelude::*,
     },
-    schedule::HandOver,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -117,7 +115,7 @@ fn check(
             .map(|(Kinship::SameId(old) | Kinship::SameName(old))| old));
         content.layers.retain(|layer| Some(layer) != old.as_ref());
         Ok(Checked {
-            problems: staged.problems(&content, audio::problems),
+            problems: staged.problems(&content, music::problems),
             old,
             kinship,
             staged: staged.into(),
@@ -225,7 +223,7 @@ fn show_new_set(
     };
     settings.tile_set = stem.clone();
     commands.remove_resource::<NewTileSet>();
-    let kinds = set.len().min(WIDTH * HEIGHT / 2) as u16;
+    let kinds = set.face_count().min(WIDTH * HEIGHT / 2) as u16;
     let level = Level::try_from(Draft::rectangle(set.name.clone(), WIDTH, HEIGHT, kinds));
     if boards.is_empty()
         && online.is_none()

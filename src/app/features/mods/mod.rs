@@ -6,19 +6,17 @@ mod install;
 
 use bevy::prelude::*;
 use dialogs::{NewMod, Notes, findings};
+use lian_content::{Hue, Library};
 
-use crate::{
-    app::{
-        platform::{
-            settings::{ModChoice, Settings},
-            store::Store,
-        },
-        shell::{
-            mods::{self, Installed, Mods},
-            prelude::*,
-        },
+use crate::app::{
+    platform::{
+        settings::{ModChoice, Settings},
+        store::Store,
     },
-    content::{Hue, Library},
+    shell::{
+        mods::{self, Installed, Mods},
+        prelude::*,
+    },
 };
 
 const MODS: Screen = Screen::new("Mods");

@@ -1,18 +1,16 @@
 //! The room's log, with the chat in it, and the field to write in.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_gomoku::Action;
 use lian_net::{Entry, Event, Request};
+use lian_ui::{clear_fields, prelude::*};
 
 use super::{
     ROOM,
     session::{Session, Visit},
 };
-use crate::{
-    app::play::gomoku::words,
-    content::Hue,
-    ui::{clear_fields, prelude::*},
-};
+use crate::app::play::gomoku::words;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Chat>()

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use lian_engine::Level;
 use lian_gomoku::Player;
 use lian_net::{Client, Duel, Event, Reply, Request, Ticket, Update};
+use lian_runtime::Waker;
 
 use super::{
     duel_board::proposed,
@@ -19,7 +20,6 @@ use crate::{
     board::{BoardDrawing, BoardSystems, BoardTime, HostReferee},
     computer::ComputerPlayer,
     gomoku::{GomokuAction, GomokuBoard, GomokuReport, GomokuRequest},
-    wake::Waker,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -2,20 +2,18 @@
 
 use bevy::prelude::*;
 use lian_net::{Browser, DEFAULT_PORT, Host, NAME_LENGTH};
+use lian_runtime::Waker;
+use lian_ui::schedule::{HandOver, Intake};
 
 use super::{
     FINDER, hosting,
     memory::{Memory, SavedSeat},
     session::{self, Destination, Session},
 };
-use crate::{
-    app::{
-        platform::{Reach, settings::Settings},
-        play::messages::ReturnToRoom,
-        shell::prelude::*,
-    },
-    schedule::{HandOver, Intake},
-    wake::Waker,
+use crate::app::{
+    platform::{Reach, settings::Settings},
+    play::messages::ReturnToRoom,
+    shell::prelude::*,
 };
 
 const LIST_HEIGHT: f32 = 180.0;

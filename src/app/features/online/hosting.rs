@@ -7,17 +7,15 @@ use std::{
 
 use bevy::prelude::*;
 use lian_net::{Config, Peers, Server, Ticket};
+use lian_ui::schedule::Upkeep;
 
 use super::{
     memory::Memory,
     session::{self, Destination, Session},
 };
-use crate::{
-    app::{
-        platform::{Reach, settings::Settings, store::Store},
-        shell::prelude::*,
-    },
-    schedule::Upkeep,
+use crate::app::{
+    platform::{Reach, settings::Settings, store::Store},
+    shell::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use lian_net::{Listing, Request};
+use lian_runtime::Wake;
 
 use super::{
     LOBBY,
@@ -11,10 +12,7 @@ use super::{
     new_room::{self, NewRoom},
     session::{Session, disconnect, own_name, request},
 };
-use crate::{
-    app::{platform::settings::Settings, play::gomoku::words, shell::prelude::*},
-    wake::Wake,
-};
+use crate::app::{platform::settings::Settings, play::gomoku::words, shell::prelude::*};
 
 const REFRESH_TIME: Duration = Duration::from_secs(2);
 const LIST_HEIGHT: f32 = 390.0;

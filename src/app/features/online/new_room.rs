@@ -1,19 +1,17 @@
 //! The lobby's form for opening a room.
 
 use bevy::prelude::*;
+use lian_content::Library;
 use lian_net::{NAME_LENGTH, Request, Setup};
 
 use super::{
     LOBBY,
     session::{Session, own_name},
 };
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::{gomoku::words, messages::ChooseRules, tiles::Difficulty},
-        shell::prelude::*,
-    },
-    content::Library,
+use crate::app::{
+    platform::settings::Settings,
+    play::{gomoku::words, messages::ChooseRules, tiles::Difficulty},
+    shell::prelude::*,
 };
 
 #[derive(Resource, Default)]

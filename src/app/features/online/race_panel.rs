@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_net::{Member, MemberId, Race, Racer};
 
 use super::{
@@ -16,7 +17,6 @@ use crate::{
         shell::{boards::set_on_board, prelude::*},
     },
     board::clock_face,
-    content::Hue,
 };
 
 pub(super) fn parts(

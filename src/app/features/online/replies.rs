@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 use lian_net::{ErrorCode, Failure, Reply, Ticket, Update};
+use lian_runtime::Wake;
+use lian_ui::schedule::Intake;
 
 use super::{
     hosting::Hosting,
@@ -9,7 +11,7 @@ use super::{
     race_board, room_board,
     session::{Session, Visit, disconnect, return_to_lobby},
 };
-use crate::{app::shell::prelude::*, schedule::Intake, wake::Wake};
+use crate::app::shell::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, receive.in_set(Intake));

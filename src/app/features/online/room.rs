@@ -1,6 +1,7 @@
 //! The panel of a room: who plays, what is asked of them, and the log with the chat.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_net::Table;
 
 use super::{
@@ -12,13 +13,10 @@ use super::{
     room_parts::GameParts,
     session::{self, Session, Visit},
 };
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::gomoku::{GamePanel, Prompt},
-        shell::{boards::beside_board, prelude::*},
-    },
-    content::Hue,
+use crate::app::{
+    platform::settings::Settings,
+    play::gomoku::{GamePanel, Prompt},
+    shell::{boards::beside_board, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {

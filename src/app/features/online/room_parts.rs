@@ -1,9 +1,10 @@
 //! What a duel and a race have in common in the room's panel.
 
 use lian_net::{Member, Request, Room};
+use lian_ui::prelude::*;
 
 use super::session::{Visit, request};
-use crate::{app::play::gomoku::Prompt, ui::prelude::*};
+use crate::app::play::gomoku::Prompt;
 
 /// What a room's game puts into the panel.
 pub(super) struct GameParts {

@@ -4,12 +4,10 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 use lian_net::{Address, Client, Entry, Listing, MemberId, NAME_LENGTH, Request, Room, Ticket};
+use lian_runtime::Waker;
 
 use super::{FINDER, LOBBY, memory::Memory};
-use crate::{
-    app::{platform::settings::Settings, play::messages::Online, shell::prelude::*},
-    wake::Waker,
-};
+use crate::app::{platform::settings::Settings, play::messages::Online, shell::prelude::*};
 
 /// There is a server to talk to. Until this exists, or the finder is opened, the game has no socket.
 #[derive(Resource)]

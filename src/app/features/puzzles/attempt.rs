@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use lian_content::Library;
 use lian_engine::Puzzle;
+use lian_ui::schedule::HandOver;
 
 use super::{PUZZLE, PUZZLES, Progress, choose};
 use crate::{
@@ -13,8 +15,6 @@ use crate::{
         shell::prelude::*,
     },
     board::BoardSystems,
-    content::Library,
-    schedule::HandOver,
 };
 
 pub(super) fn plugin(app: &mut App) {

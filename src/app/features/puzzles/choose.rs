@@ -1,10 +1,10 @@
 //! Picks the next rated puzzle, and the day's.
 
 use jiff::civil::{Date, date};
+use lian_content::Library;
 use lian_engine::Puzzle;
 
 use super::Progress;
-use crate::content::Library;
 
 /// From Monday to Sunday: the lowest rating of the day's puzzle. The highest is `BAND` more.
 const WEEK: [u16; 7] = [800, 900, 1000, 1100, 1200, 1300, 1450];
@@ -65,7 +65,7 @@ pub(super) fn rated<'a>(library: &'a Library, progress: &Progress) -> Option<&'a
 
 #[test]
 fn each_day_has_its_own_puzzle_and_the_week_grows_harder() {
-    let library = Library::default().reloaded(&crate::content::Content::default());
+    let library = Library::default().reloaded(&lian_content::Content::default());
     let mondays = date(2027, 1, 4).series(jiff::Span::new().weeks(1)).take(52);
     let keys = std::collections::BTreeSet::from_iter(
         mondays.map(|day| daily(&library, day).unwrap().key()),

@@ -3,13 +3,11 @@
 use bevy::prelude::*;
 
 use jiff::civil::Date;
+use lian_content::{Book, Library};
 use lian_engine::Motif;
 
 use super::{Progress, attempt::Origin, choose};
-use crate::{
-    app::{platform::today::Today, shell::prelude::*},
-    content::{Book, Library},
-};
+use crate::app::{platform::today::Today, shell::prelude::*};
 
 const COLUMNS: usize = 8;
 const LIST_HEIGHT: f32 = 360.0;

@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use lian_content::Theme;
 use lian_engine::{Motif, Puzzle};
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,6 @@ use crate::app::{
     },
     shell::prelude::*,
 };
-use crate::content::Theme;
 
 const PUZZLES: Screen = Screen::new("Puzzles");
 const PUZZLE: Screen = Screen::new("Puzzle");

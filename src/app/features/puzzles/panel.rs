@@ -1,6 +1,7 @@
 //! The panel beside a puzzle.
 
 use bevy::prelude::*;
+use lian_content::Library;
 use lian_engine::{Goal, Puzzle};
 use lian_gomoku::Game;
 
@@ -8,15 +9,12 @@ use super::{
     Progress,
     attempt::{self, Counted, Origin},
 };
-use crate::{
-    app::{
-        play::{
-            exercise::Attempt,
-            gomoku::{GamePanel, Prompt, words},
-        },
-        shell::{boards::beside_board, prelude::*},
+use crate::app::{
+    play::{
+        exercise::Attempt,
+        gomoku::{GamePanel, Prompt, words},
     },
-    content::Library,
+    shell::{boards::beside_board, prelude::*},
 };
 
 pub(super) fn view(

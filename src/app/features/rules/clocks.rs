@@ -3,8 +3,7 @@
 use std::{mem::discriminant, num::NonZeroU32};
 
 use lian_gomoku::Clock;
-
-use crate::ui::prelude::*;
+use lian_ui::prelude::*;
 
 const MINUTES: [u32; 12] = [1, 2, 3, 5, 10, 15, 20, 30, 45, 60, 90, 120];
 const INCREMENTS: [u32; 8] = [0, 1, 2, 3, 5, 10, 20, 30];

@@ -3,19 +3,17 @@
 mod clocks;
 
 use bevy::prelude::*;
+use lian_content::Library;
 use lian_gomoku::{FoulMode, Game, Opening, Rule, Rules, Size};
+use lian_ui::schedule::HandOver;
 
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::{
-            gomoku::words,
-            messages::{ChooseRules, SavedGame, StartGame},
-        },
-        shell::prelude::*,
+use crate::app::{
+    platform::settings::Settings,
+    play::{
+        gomoku::words,
+        messages::{ChooseRules, SavedGame, StartGame},
     },
-    content::Library,
-    schedule::HandOver,
+    shell::prelude::*,
 };
 
 const RULES: Screen = Screen::new("Rules");

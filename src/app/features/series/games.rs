@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_engine::Level;
 use lian_gomoku::{Action, ByPlayer, Game};
+use lian_ui::schedule::{HandOver, Upkeep};
 
 use super::{GOMOKU, save::Series};
 use crate::{
@@ -25,7 +26,6 @@ use crate::{
     },
     board::BoardSystems,
     gomoku::GomokuBoard,
-    schedule::{HandOver, Upkeep},
 };
 
 pub(super) fn plugin(app: &mut App) {

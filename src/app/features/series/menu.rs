@@ -1,22 +1,19 @@
 //! The series' entries on the menu.
 
 use bevy::prelude::*;
+use lian_content::{Theme, graphic::Graphic};
 use lian_gomoku::{Game, Size};
 
 use super::{GOMOKU, OPPONENTS, save::Series};
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::{
-            computer::portrait::{Mood, portrait},
-            gomoku::words,
-            messages::{SavedGame, StartGame},
-            previews,
-        },
-        shell::prelude::*,
+use crate::app::{
+    platform::settings::Settings,
+    play::{
+        computer::portrait::{Mood, portrait},
+        gomoku::words,
+        messages::{SavedGame, StartGame},
+        previews,
     },
-    content::Theme,
-    graphic::Graphic,
+    shell::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,6 +1,7 @@
 //! The screen where an opponent is chosen.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_engine::Level;
 use lian_gomoku::Player;
 
@@ -9,19 +10,16 @@ use super::{
     engines::{self, TypedPath},
     save::Series,
 };
-use crate::{
-    app::{
-        platform::settings::{Mind, Opener, Settings},
-        play::{
-            coach::warnings_switch,
-            computer::portrait::{Mood, portrait},
-            gomoku::words,
-            messages::ChooseRules,
-            stats::Stats,
-        },
-        shell::prelude::*,
+use crate::app::{
+    platform::settings::{Mind, Opener, Settings},
+    play::{
+        coach::warnings_switch,
+        computer::portrait::{Mood, portrait},
+        gomoku::words,
+        messages::ChooseRules,
+        stats::Stats,
     },
-    content::Hue,
+    shell::prelude::*,
 };
 
 pub(super) fn view(

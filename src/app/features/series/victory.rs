@@ -1,6 +1,7 @@
 //! Counts finished games towards the player's figures, and makes an occasion of a first win against an opponent.
 
 use bevy::prelude::*;
+use lian_content::Theme;
 use lian_engine::Level;
 use lian_gomoku::{Game, Player, Rule};
 
@@ -17,7 +18,6 @@ use crate::{
         shell::prelude::*,
     },
     audio::{PlaySound, Sound},
-    content::Theme,
 };
 
 pub(super) fn plugin(app: &mut App) {

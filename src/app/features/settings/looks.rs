@@ -1,16 +1,13 @@
 //! Choosing the theme and the tile set from their pictures.
 
 use bevy::prelude::*;
+use lian_content::{Library, Theme, graphic::Graphic};
 
 use super::SETTINGS;
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::previews,
-        shell::{mods::ChosenTileSet, prelude::*},
-    },
-    content::{Library, Theme},
-    graphic::Graphic,
+use crate::app::{
+    platform::settings::Settings,
+    play::previews,
+    shell::{mods::ChosenTileSet, prelude::*},
 };
 
 const COLUMNS: usize = 4;

@@ -2,6 +2,7 @@
 
 use bevy::{input::mouse::MouseWheel, picking::hover::Hovered, prelude::*, text::EditableText};
 use lian_gomoku::{Action, Color, Move, Point, Position, record::Mark};
+use lian_ui::{List, Wheel, scroll_range};
 
 use super::{
     REPLAY,
@@ -13,7 +14,6 @@ use crate::{
     audio::{PlaySound, Sound},
     board::{BoardControl, BoardGeometry, BoardInput, BoardSystems, CellPressed},
     gomoku::{GomokuDiagram, GomokuMark},
-    ui::{List, Wheel, scroll_range},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -8,21 +8,19 @@ use std::{
 use lian_text::{Phrase, phrase};
 
 use bevy::prelude::*;
+use lian_content::{
+    Problem, extension, file_name,
+    writing::{remove_unfinished, write_whole},
+};
 use lian_gomoku::record::{Encoding, Loss, NoLibrary, Record, Target};
 
 use super::{encoding::Choosing, record::Study};
-use crate::{
-    app::{
-        platform::jobs::Jobs,
-        play::records::{ChosenEncodings, figure::Figure, write_as},
-        shell::{
-            file_dialog::{announce_file, ask_for_path},
-            prelude::*,
-        },
-    },
-    content::{
-        Problem, extension, file_name,
-        writing::{remove_unfinished, write_whole},
+use crate::app::{
+    platform::jobs::Jobs,
+    play::records::{ChosenEncodings, figure::Figure, write_as},
+    shell::{
+        file_dialog::{announce_file, ask_for_path},
+        prelude::*,
     },
 };
 

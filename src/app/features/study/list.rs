@@ -3,7 +3,9 @@
 use std::{collections::HashMap, path::PathBuf};
 
 use bevy::prelude::*;
+use lian_content::{Hue, Problem, file_name};
 use lian_gomoku::record::{NodeId, Record};
+use lian_ui::{UiSystems, schedule::Interface};
 
 use super::{
     RECORDS, arrange, encoding,
@@ -12,18 +14,13 @@ use super::{
     record::{self, Place},
     search::{self, Search},
 };
-use crate::{
-    app::{
-        play::{
-            gomoku::words,
-            messages::OpenRecord,
-            records::{self, history::History},
-        },
-        shell::prelude::*,
+use crate::app::{
+    play::{
+        gomoku::words,
+        messages::OpenRecord,
+        records::{self, history::History},
     },
-    content::{Hue, Problem, file_name},
-    schedule::Interface,
-    ui::UiSystems,
+    shell::prelude::*,
 };
 
 const ROW_HEIGHT: f32 = 52.0;

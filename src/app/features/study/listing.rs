@@ -4,13 +4,14 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use lian_gomoku::record::Collection;
+use lian_ui::callback::RunCommands;
 
 use super::{
     RECORDS,
     record::{self, Place, Study},
     search::Search,
 };
-use crate::{app::play::records::Source, callback::RunCommands};
+use crate::app::play::records::Source;
 
 #[derive(Resource, Clone, Default)]
 pub(super) struct Listing {

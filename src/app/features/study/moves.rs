@@ -1,15 +1,13 @@
 //! The replay view's ways through a record: the list of moves, the step buttons and the variations.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Theme};
 use lian_engine::Flaw;
 use lian_gomoku::record::{Mark, NodeId};
+use lian_ui::prelude::*;
 
 use super::{board::name, record::Study};
-use crate::{
-    app::play::{coach::Review, gomoku::words, icons},
-    content::{Hue, Theme},
-    ui::prelude::*,
-};
+use crate::app::play::{coach::Review, gomoku::words, icons};
 
 const COLUMNS: usize = 3;
 const LIST_HEIGHT: f32 = 96.0;

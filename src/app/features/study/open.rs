@@ -6,31 +6,29 @@ use std::{
 };
 
 use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
+use lian_content::Problem;
 use lian_gomoku::record::{Collection, Doubt, Options, Record};
 use lian_text::Phrase;
+use lian_ui::schedule::HandOver;
 
 use super::{
     listing,
     record::{self, Place, Study},
     room,
 };
-use crate::{
-    app::{
-        platform::jobs::{Job, Jobs},
-        play::{
-            messages::{Online, OpenRecord},
-            records::{
-                ChosenEncodings, Source,
-                files::Stamp,
-                history::History,
-                omissions,
-                packed::{EXTENSIONS, holds_records},
-            },
+use crate::app::{
+    platform::jobs::{Job, Jobs},
+    play::{
+        messages::{Online, OpenRecord},
+        records::{
+            ChosenEncodings, Source,
+            files::Stamp,
+            history::History,
+            omissions,
+            packed::{EXTENSIONS, holds_records},
         },
-        shell::{file_dialog::ask_for_path, prelude::*},
     },
-    content::Problem,
-    schedule::HandOver,
+    shell::{file_dialog::ask_for_path, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {

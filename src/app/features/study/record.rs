@@ -3,6 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
+use lian_content::extension;
 use lian_engine::Level;
 use lian_gomoku::{
     Action, Color, Move, Player, Position, Rule, Symmetry,
@@ -21,7 +22,6 @@ use crate::{
         play::{coach::Coach, gomoku::words, records::Source},
         shell::prelude::*,
     },
-    content::extension,
     gomoku::GomokuDiagram,
 };
 

@@ -1,6 +1,7 @@
 //! The replay view's panel.
 
 use bevy::prelude::*;
+use lian_content::Theme;
 use lian_gomoku::Color;
 
 use super::{
@@ -11,17 +12,14 @@ use super::{
     room::{self, Room},
     rule, saving, tabs,
 };
-use crate::{
-    app::{
-        platform::settings::Settings,
-        play::{
-            coach::{Coach, Review},
-            gomoku::{numbers_button, words},
-            records,
-        },
-        shell::{boards::beside_board, prelude::*},
+use crate::app::{
+    platform::settings::Settings,
+    play::{
+        coach::{Coach, Review},
+        gomoku::{numbers_button, words},
+        records,
     },
-    content::Theme,
+    shell::{boards::beside_board, prelude::*},
 };
 
 const NAME_LENGTH: usize = 200;

@@ -4,13 +4,11 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 use lian_gomoku::record::Record;
+use lian_runtime::Wake;
+use lian_ui::schedule::Upkeep;
 
 use super::record::Study;
-use crate::{
-    app::{platform::store::Saving, play::records::files::HistoryFiles, shell::prelude::*},
-    schedule::Upkeep,
-    wake::Wake,
-};
+use crate::app::{platform::store::Saving, play::records::files::HistoryFiles, shell::prelude::*};
 
 /// A record with more nodes takes a while to write, and a change meanwhile would have to copy it.
 const LARGE: usize = 50_000;

@@ -1,7 +1,9 @@
 //! The lower part of the replay view's panel: the comment, the review or the analysis.
 
 use bevy::prelude::*;
+use lian_content::Theme;
 use lian_gomoku::{Action, Color, Game, Opening};
+use lian_ui::prelude::*;
 
 use super::{
     edits::Field,
@@ -17,8 +19,6 @@ use crate::{
         },
     },
     board::BoardSystems,
-    content::Theme,
-    ui::prelude::*,
 };
 
 /// No game is longer, though a record may be.

@@ -1,12 +1,14 @@
 //! The buttons that spend items.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Theme, art::tiles::icon_of};
 use lian_tiles::Item;
 
 use crate::{
-    app::{play::tiles::request, shell::prelude::*},
-    art::tiles::icon_of,
-    content::{Hue, Theme},
+    app::{
+        play::{icons::icon, tiles::request},
+        shell::prelude::*,
+    },
     tiles::{TileAction, TileBoard},
 };
 
@@ -25,7 +27,7 @@ pub(super) fn view(locale: &Locale, theme: &Theme, board: &TileBoard, spare: Opt
             text(Type::Small, variant(locale, "item", item)).unbroken(),
             text(Type::Heading, format!("× {left}")).unbroken(),
         ]);
-        button_with([icon_of(item).view(theme, accent), words.ink(ink)])
+        button_with([icon(icon_of(item), theme, accent), words.ink(ink)])
     };
     let hint = aid(Item::Hint).keys(&["H"]).on(request(TileAction::Hint));
     let shuffle = aid(Item::Shuffle)

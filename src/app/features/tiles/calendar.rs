@@ -2,19 +2,17 @@
 
 use bevy::prelude::*;
 use jiff::{Span, civil::Date};
+use lian_content::{Hue, Theme, TileSet};
 
 use super::daily;
-use crate::{
-    app::{
-        platform::today::Today,
-        play::{
-            figures,
-            icons::{shift_arrows, stars},
-            tiles::{Mode, SavedRuns, progress::Progress, start},
-        },
-        shell::{mods::ChosenTileSet, prelude::*},
+use crate::app::{
+    platform::today::Today,
+    play::{
+        figures,
+        icons::{shift_arrows, stars},
+        tiles::{Mode, SavedRuns, progress::Progress, start},
     },
-    content::{Hue, Theme, TileSet},
+    shell::{mods::ChosenTileSet, prelude::*},
 };
 
 pub(super) const CALENDAR: Screen = Screen::new("Calendar");

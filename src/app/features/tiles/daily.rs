@@ -3,15 +3,13 @@
 use std::num::NonZeroU32;
 
 use jiff::civil::Date;
+use lian_content::Problem;
 use lian_text::Name;
 use lian_tiles::{Draft, Level, Shift};
 
-use crate::{
-    app::{
-        play::tiles::{Mode, Run, progress::Progress},
-        shell::{clipboard::copy, prelude::*},
-    },
-    content::Problem,
+use crate::app::{
+    play::tiles::{Mode, Run, progress::Progress},
+    shell::{clipboard::copy, prelude::*},
 };
 
 /// Boards of earlier dates were played without specials, and stay as they were.

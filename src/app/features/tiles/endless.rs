@@ -3,6 +3,8 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use bevy::prelude::*;
+use lian_content::Problem;
+use lian_runtime::Wake;
 use lian_tiles::{Draft, Level, Shift, Status};
 
 use super::{TILES, ending::Ending, run::InRun};
@@ -12,9 +14,7 @@ use crate::{
         shell::prelude::*,
     },
     board::BoardSystems,
-    content::Problem,
     tiles::{TileAction, TileBoard, TileRequest},
-    wake::Wake,
 };
 
 const SECONDS: u32 = 90;

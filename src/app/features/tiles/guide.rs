@@ -2,6 +2,11 @@
 //! clock waits for them.
 
 use bevy::{prelude::*, window::PrimaryWindow};
+use lian_content::{
+    art::CELL,
+    graphic::{Graphic, Inset},
+};
+use lian_runtime::Gallery;
 use lian_tiles::{Grid, Pair, Path, Pos, Special};
 
 use super::{ending::Ending, run::InRun};
@@ -13,10 +18,7 @@ use crate::{
         },
         shell::illustrations::illustration,
     },
-    art::CELL,
     board::{BoardGeometry, BoardSystems, BoardTime},
-    gallery::Gallery,
-    graphic::{Graphic, Inset},
     tiles::{TileBoard, TileMark, TileMarks},
 };
 

@@ -1,17 +1,15 @@
 //! The leaderboard screen.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 
 use super::{
     ending::Ending,
     scores::{Entry, Scores, Table},
 };
-use crate::{
-    app::{
-        play::tiles::{Difficulty, Run},
-        shell::prelude::*,
-    },
-    content::Hue,
+use crate::app::{
+    play::tiles::{Difficulty, Run},
+    shell::prelude::*,
 };
 
 const LEADERBOARD: Screen = Screen::new("Leaderboard");

@@ -1,6 +1,7 @@
 //! Lianliankan's way in on the menu, and its three classic levels.
 
 use bevy::prelude::*;
+use lian_content::{Library, Theme};
 
 use crate::{
     app::{
@@ -11,7 +12,6 @@ use crate::{
         shell::prelude::*,
     },
     board::clock_face,
-    content::{Library, Theme},
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,6 +1,7 @@
 //! The panel beside the tiles.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Icon, Theme};
 use lian_tiles::{Game, Shift, Status};
 
 use super::{
@@ -16,13 +17,12 @@ use crate::{
     app::{
         play::{
             finale::Finale,
-            icons::{Icon, shift_arrows},
+            icons::{icon, shift_arrows},
             tiles::{Difficulty, Mode, Run, progress::Progress},
         },
         shell::{boards::beside_board, prelude::*},
     },
     board::clock_face,
-    content::{Hue, Theme},
 };
 
 /// More lives than this are shown as a number.
@@ -185,7 +185,7 @@ fn hearts(theme: &Theme, lives: u32) -> View {
         Hue::Vermilion
     };
     let hearts = (0..if is_counted { 1 } else { lives })
-        .map(|_| Icon::Heart.view(theme, color).described("♥"));
+        .map(|_| icon(Icon::Heart, theme, color).described("♥"));
     row(XS)
         .children(hearts)
         .children(is_counted.then(|| text(Type::Heading, lives.to_string())))

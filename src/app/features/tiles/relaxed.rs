@@ -1,6 +1,7 @@
 //! The form for a relaxed game: any size, no clock, and plenty of help.
 
 use bevy::prelude::*;
+use lian_content::{Problem, Theme};
 use lian_tiles::{Draft, Level, Shift};
 
 use super::seed::SEED_LENGTH;
@@ -10,7 +11,6 @@ use crate::{
         shell::prelude::*,
     },
     board::clock_face,
-    content::{Problem, Theme},
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");

@@ -1,6 +1,7 @@
 //! The dialogs after a level: on to the next, or the end of the run.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Hue, Icon, Library, Theme, art::tiles as art};
 use lian_tiles::{Game, Status};
 
 use super::{
@@ -16,7 +17,7 @@ use crate::{
         platform::settings::Settings,
         play::{
             finale::Finale,
-            icons::Icon,
+            icons::sized_icon,
             messages::ShowEnding,
             tiles::{
                 Difficulty, Mode, Run, campaign,
@@ -25,9 +26,7 @@ use crate::{
         },
         shell::{mods::ChosenTileSet, prelude::*},
     },
-    art::tiles as art,
     board::clock_face,
-    content::{Hue, Library, Theme},
 };
 
 /// How many of the tiles that were left a card shows.
@@ -156,14 +155,13 @@ impl Results<'_, '_> {
             let is_shown = is_earned && Finale::has_reached(self.finale.as_deref(), beat);
             let (star, ink) = match is_shown {
                 true => (
-                    Icon::Star
-                        .sized(&self.theme, Hue::Gold, 76.0)
+                    sized_icon(Icon::Star, &self.theme, Hue::Gold, 76.0)
                         .keyed("earned")
                         .moving(Motion::Pop),
                     Hue::Ink,
                 ),
                 false => (
-                    Icon::HollowStar.sized(&self.theme, Hue::Edge, 76.0),
+                    sized_icon(Icon::HollowStar, &self.theme, Hue::Edge, 76.0),
                     Hue::Faint,
                 ),
             };

@@ -1,6 +1,8 @@
 //! Starts a run, and deals its levels.
 
 use bevy::prelude::*;
+use lian_content::{Library, split};
+use lian_ui::schedule::HandOver;
 
 use super::{
     TILES,
@@ -21,8 +23,6 @@ use crate::{
         },
     },
     board::BoardZoom,
-    content::{Library, split},
-    schedule::HandOver,
     tiles::TileBoard,
 };
 

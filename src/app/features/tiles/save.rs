@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use lian_tiles::Game;
+use lian_ui::schedule::Upkeep;
 
 use super::{TILES, ending::Ending, scores::Scores};
 use crate::{
@@ -13,7 +14,6 @@ use crate::{
         play::tiles::{Mode, Run, SavedRuns, is_minor},
         shell::prelude::*,
     },
-    schedule::Upkeep,
     tiles::{TileBoard, TileEvent, TileReport},
 };
 

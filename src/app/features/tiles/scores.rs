@@ -4,19 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use jiff::{Zoned, civil::Date};
+use lian_content::{Library, ModId};
 use lian_text::Version;
 use lian_tiles::Status;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::{
-        platform::store::{self, Document, Merge},
-        play::{
-            messages::ModGotId,
-            tiles::{Difficulty, Mode, Run},
-        },
+use crate::app::{
+    platform::store::{self, Document, Merge},
+    play::{
+        messages::ModGotId,
+        tiles::{Difficulty, Mode, Run},
     },
-    content::{Library, ModId},
 };
 
 const VERSION: u32 = 3;
@@ -199,7 +197,7 @@ impl Scores {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::Content;
+    use lian_content::Content;
 
     #[test]
     fn the_ten_best_are_kept_in_order() {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use lian_tiles::Game;
+use lian_ui::prelude::*;
 
 use super::run::{InRun, RunBoard};
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
     audio::{PlaySound, Sound},
     board::BoardSystems,
     tiles::{TileAction, TileBoard},
-    ui::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -13,7 +13,10 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_content::{Problem, writing::write_bytes};
+use lian_runtime::Waker;
 use lian_text::{Phrase, RonError};
+use lian_ui::schedule::Upkeep;
 pub(crate) use ranges::Corrections;
 use serde::{Serialize, de::DeserializeOwned};
 pub(crate) use sharing::Merge;
@@ -21,12 +24,7 @@ use sharing::Slot;
 pub(crate) use sharing::exclusively;
 pub(crate) use writer::{SLOW, Writer};
 
-use crate::{
-    board::whole_seconds,
-    content::{Problem, writing::write_bytes},
-    schedule::Upkeep,
-    wake::Waker,
-};
+use crate::board::whole_seconds;
 
 pub(crate) fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();

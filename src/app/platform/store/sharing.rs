@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lian_content::writing::write_bytes;
+
 use super::{Document, LINE_DEPTH};
-use crate::content::writing::write_bytes;
 
 /// Takes a document as this copy last wrote it, as it has it now, and as it is on the disk. Gives the last of those
 /// with this copy's changes.

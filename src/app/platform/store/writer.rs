@@ -13,11 +13,8 @@ use std::{
 };
 
 use bevy::prelude::*;
-
-use crate::{
-    content::{Problem, writing::remove_all_unfinished},
-    wake::Waker,
-};
+use lian_content::{Problem, writing::remove_all_unfinished};
+use lian_runtime::Waker;
 
 /// How soon a file that could not be written is tried again.
 const RETRY_TIME: Duration = Duration::from_secs(2);

@@ -1,14 +1,13 @@
 //! The graph of a game: Black's chances as a dark area that rises from the bottom.
 
 use bevy::prelude::*;
-use lian_engine::{Assessment, Flaw};
-
-use crate::{
-    content::{Hue, Theme},
+use lian_content::{
+    Hue, Theme,
     graphic::{Graphic, centred},
     palette,
-    ui::prelude::*,
 };
+use lian_engine::{Assessment, Flaw};
+use lian_ui::prelude::*;
 
 const SIZE: Vec2 = Vec2::new(252.0, 76.0);
 /// Keeps the marks at the ends inside the picture.

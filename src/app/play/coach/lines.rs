@@ -98,6 +98,7 @@ impl Coach {
                 )
             }
             Progress::Failed(failure) => failure_words(locale, failure),
+            _ => return None,
         })
     }
 }

@@ -1,6 +1,7 @@
 //! The review of a line of moves: how each position stood, and which moves were wrong.
 
 use bevy::prelude::*;
+use lian_content::Theme;
 use lian_engine::{Assessment, Engine, Flaw, Goal, Level, Limits, Puzzle, Score};
 use lian_gomoku::{Color, Game, Point, Position, Rule};
 
@@ -11,7 +12,6 @@ use crate::{
         play::gomoku::words,
         shell::{boards::set_on_board, language::variant_key, prelude::*},
     },
-    content::Theme,
     gomoku::GomokuMark,
 };
 

@@ -1,13 +1,11 @@
 //! Who the computer is, and where it sits.
 
+use lian_content::Locale;
 use lian_gomoku::{ByPlayer, Player};
+use lian_ui::t;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::platform::settings::{Mind, Settings},
-    content::Locale,
-    ui::t,
-};
+use crate::app::platform::settings::{Mind, Settings};
 
 impl Mind {
     /// From each level's score against the one below, with the first at 600. Another engine has none.

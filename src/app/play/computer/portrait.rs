@@ -1,6 +1,7 @@
 //! The opponents' portraits, and their moods.
 
 use bevy::prelude::*;
+use lian_content::graphic::Inset;
 use lian_engine::{Computer, Danger, Level, dangers};
 use lian_gomoku::{Game, Player};
 
@@ -9,7 +10,6 @@ use crate::{
     app::shell::illustrations::illustration,
     board::BoardSystems,
     gomoku::{GomokuBoard, GomokuReport},
-    graphic::Inset,
 };
 
 pub(super) fn plugin(app: &mut App) {

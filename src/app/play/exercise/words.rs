@@ -1,18 +1,16 @@
 //! What a panel says of an exercise.
 
+use lian_content::Theme;
 use lian_engine::{Goal, Limits, Puzzle, Ruling};
 use lian_gomoku::{Game, Point};
 
 use super::{Attempt, blacks_fouls, ends_in_five, last_turn};
-use crate::{
-    app::{
-        play::{
-            gomoku::{Prompt, words},
-            icons,
-        },
-        shell::prelude::*,
+use crate::app::{
+    play::{
+        gomoku::{Prompt, words},
+        icons,
     },
-    content::Theme,
+    shell::prelude::*,
 };
 
 impl Attempt {

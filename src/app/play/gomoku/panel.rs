@@ -1,13 +1,13 @@
 //! The players and the moves of the game on the screen, for its panel.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Hue, Theme};
 use lian_gomoku::{Action, ByPlayer, Game, Move, Outcome, Player, Victory};
 
 use super::words;
 use crate::{
     app::{play::icons, shell::prelude::*},
     board::clock_face,
-    content::{Hue, Theme},
     gomoku::{GomokuBoard, MarkedOffers},
 };
 

@@ -1,13 +1,11 @@
 //! Says in plain words who has to do what, with a button for each choice.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_gomoku::{Action, Color, Player, Step};
 
 use super::{GamePanel, act, words};
-use crate::{
-    app::shell::{language::sentences, prelude::*},
-    content::Hue,
-};
+use crate::app::shell::{language::sentences, prelude::*};
 
 pub(crate) struct Prompt {
     headline: String,

@@ -2,16 +2,14 @@
 
 use std::fmt::Debug;
 
+use lian_content::Locale;
 use lian_gomoku::{
     Action, Color, Game, Move, Opening, Pattern, Player, Point, Refusal, Rules, Size, Zone,
     record::{Record, Verdict},
 };
+use lian_ui::t;
 
-use crate::{
-    app::shell::language::{sentences, variant, variant_key},
-    content::Locale,
-    ui::t,
-};
+use crate::app::shell::language::{sentences, variant, variant_key};
 
 /// The message that explains [`variant`]'s.
 pub(crate) fn explanation(locale: &Locale, group: &str, variant: impl Debug) -> String {

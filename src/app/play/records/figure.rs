@@ -5,20 +5,17 @@ use std::{fmt::Write as _, path::Path};
 use lian_text::{Phrase, phrase};
 
 use bevy::math::{IVec2, Vec2};
+use lian_content::{
+    art::{CELL, gomoku as art, gomoku::line_name, marks},
+    artwork, extension,
+    writing::{remove_unfinished, write_bytes},
+};
 use lian_gomoku::{
     Board, Color, Move, Point, Symmetry,
     record::{Mark, NodeId, Record},
 };
 
-use crate::{
-    art::{CELL, gomoku as art, gomoku::line_name, marks},
-    artwork,
-    content::{
-        extension,
-        writing::{remove_unfinished, write_bytes},
-    },
-    gomoku::GomokuMark,
-};
+use crate::gomoku::GomokuMark;
 
 /// The room around the outer lines, in cells.
 const MARGIN: f32 = 1.15;

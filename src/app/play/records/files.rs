@@ -11,17 +11,15 @@ use std::{
 
 use bevy::prelude::*;
 use jiff::Zoned;
+use lian_content::{children, extension, writing::write_whole};
 use lian_gomoku::record::{self, Record};
+use lian_runtime::Waker;
+use lian_ui::schedule::HandOver;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    app::{
-        platform::store::{Store, Writer, exclusively},
-        shell::dialog::Dialogs,
-    },
-    content::{children, extension, writing::write_whole},
-    schedule::HandOver,
-    wake::Waker,
+use crate::app::{
+    platform::store::{Store, Writer, exclusively},
+    shell::dialog::Dialogs,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use jiff::Zoned;
+use lian_content::Locale;
 use lian_gomoku::{ByPlayer, Game, record::Record};
 use siphasher::sip::SipHasher13;
 
 use super::{Source, files::HistoryFiles};
-use crate::{app::play::gomoku::words, content::Locale};
+use crate::app::play::gomoku::words;
 
 #[derive(SystemParam, Deref)]
 pub(crate) struct History<'w> {

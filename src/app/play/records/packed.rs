@@ -7,15 +7,14 @@ use std::{
 };
 
 use flate2::read::MultiGzDecoder;
-use lian_gomoku::record::{self, Bundle, Collection, Fault, Options};
-use lian_text::{Phrase, phrase};
-use zip::ZipArchive;
-
-use crate::content::{
+use lian_content::{
     File, MANIFEST, Problem,
     archive::{names, zip_failure},
     descendants, extension, is_litter, known_folder, too_long,
 };
+use lian_gomoku::record::{self, Bundle, Collection, Fault, Options};
+use lian_text::{Phrase, phrase};
+use zip::ZipArchive;
 
 /// The extensions that only records have, and then those that records may have.
 pub(crate) const EXTENSIONS: [&str; 12] = [
@@ -76,7 +75,7 @@ pub(crate) fn holds_records(path: &Path) -> bool {
             .filter(|file| extensions.contains(&&*extension(file)))
             .count()
     };
-    count(&EXTENSIONS[..SURE_EXTENSIONS]) > count(&crate::artwork::EXTENSIONS)
+    count(&EXTENSIONS[..SURE_EXTENSIONS]) > count(&lian_content::artwork::EXTENSIONS)
         && !files.iter().any(|file| is_of_mod(file))
 }
 

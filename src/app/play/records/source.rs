@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use lian_content::Problem;
 use lian_gomoku::{
     Rule,
     record::{self, Collection, Encoding, Options},
@@ -9,7 +10,6 @@ use lian_gomoku::{
 use lian_text::{Doubt, Phrase, phrase};
 
 use super::{ChosenEncodings, encodings::Choice, files::Stamp, packed};
-use crate::content::Problem;
 
 /// A file, and how to read it.
 #[derive(Clone)]

@@ -1,14 +1,12 @@
 //! The order of the levels, in pages, and which of them are open.
 
 use bevy::{platform::collections::HashSet, prelude::*};
+use lian_content::{Campaign, Chapter, Library, Look};
 
 use super::{Difficulty, Mode, Run, progress::Progress, run::star_key, start};
-use crate::{
-    app::{
-        play::stats::{Figure, Tally},
-        shell::prelude::*,
-    },
-    content::{Campaign, Chapter, Library, Look},
+use crate::app::{
+    play::stats::{Figure, Tally},
+    shell::prelude::*,
 };
 
 pub(crate) const PAGE_LENGTH: usize = 8;

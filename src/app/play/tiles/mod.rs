@@ -9,6 +9,7 @@ mod saved;
 mod start;
 
 use bevy::prelude::*;
+use lian_content::Theme;
 use lian_tiles::{Name, Shift};
 pub(crate) use run::{Difficulty, Mode, Run, random_seed};
 pub(crate) use saved::SavedRuns;
@@ -17,7 +18,6 @@ pub(crate) use start::start;
 use super::icons::shift_arrows;
 use crate::{
     app::{platform::store, shell::prelude::*},
-    content::Theme,
     tiles::{TileAction, TileBoard, TileEvent, TileRequest},
 };
 

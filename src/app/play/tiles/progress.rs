@@ -5,19 +5,17 @@ use std::{collections::BTreeMap, time::Duration};
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use lian_content::{Library, Manifest, ModId, split};
 use lian_text::Version;
 use lian_tiles::{Draft, Game, Level};
+use lian_ui::schedule::HandOver;
 use serde::{Deserialize, Serialize};
 
 use super::{Mode, Run};
-use crate::{
-    app::{
-        platform::store::{self, Corrections, Document, Merge, Store},
-        play::{layout, messages::ModGotId},
-        shell::mods,
-    },
-    content::{Library, Manifest, ModId, split},
-    schedule::HandOver,
+use crate::app::{
+    platform::store::{self, Corrections, Document, Merge, Store},
+    play::{layout, messages::ModGotId},
+    shell::mods,
 };
 
 const VERSION: u32 = 3;

@@ -4,11 +4,10 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use jiff::civil::Date;
+use lian_content::{Content, Library, Manifest, ModId, Problem, known_folder, split};
 use lian_text::phrase;
 use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
-
-use crate::content::{Content, Library, Manifest, ModId, Problem, known_folder, split};
 
 /// A stage of the classic run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

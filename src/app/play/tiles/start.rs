@@ -1,14 +1,12 @@
 //! Hands a run that has been dealt over to whoever plays it.
 
 use bevy::prelude::*;
+use lian_content::Problem;
 
 use super::Run;
-use crate::{
-    app::{
-        play::messages::{SavedGame, StartRun},
-        shell::dialog::Dialogs,
-    },
-    content::Problem,
+use crate::app::{
+    play::messages::{SavedGame, StartRun},
+    shell::dialog::Dialogs,
 };
 
 /// Asks for a run that the player has chosen, or tells them why it cannot be dealt.

@@ -5,12 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use lian_content::{ModId, Problem, Problems, writing::write_bytes};
 use siphasher::sip128::SipHasher13;
 
-use crate::{
-    app::platform::store::Store,
-    content::{self, ModId, Problem, Problems, writing::write_bytes},
-};
+use crate::app::platform::store::Store;
 
 /// Exports mods in the name of one installation of Lian.
 pub(crate) struct Exporter {
@@ -27,7 +25,7 @@ impl Exporter {
 
     /// Gives the files that are left out.
     pub(crate) fn export(&self, layer: &Path, zip: &Path) -> Result<Problems, Problem> {
-        content::export::export(layer, zip, || {
+        lian_content::export::export(layer, zip, || {
             self.id_for(layer).unwrap_or_else(|_| ModId::random())
         })
     }

@@ -3,17 +3,15 @@
 use std::{fs, path::PathBuf};
 
 use bevy::prelude::*;
+use lian_ui::callback::IntoCallback;
 
 use super::list;
-use crate::{
-    app::{
-        platform::{
-            settings::{ModChoice, Settings},
-            store::Store,
-        },
-        shell::dialog::Dialogs,
+use crate::app::{
+    platform::{
+        settings::{ModChoice, Settings},
+        store::Store,
     },
-    callback::IntoCallback,
+    shell::dialog::Dialogs,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -3,13 +3,12 @@
 //! If the mod of one has gone the choice stays, for when it is back.
 
 use bevy::prelude::*;
+use lian_boards::music::Playlist;
+use lian_content::{Content, Icon, Library, Look, Part, Theme, TileSet, sounds::MUSIC, split};
 
 use crate::{
-    app::platform::settings::Settings,
-    app::shell::illustrations::illustration,
-    audio::music::Playlist,
+    app::{platform::settings::Settings, shell::illustrations::illustration},
     board::BoardSystems,
-    content::{Content, Icon, Library, Look, Part, Theme, TileSet, sounds::MUSIC, split},
 };
 
 pub(super) fn plugin(app: &mut App) {

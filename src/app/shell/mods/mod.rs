@@ -12,21 +12,19 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_content::{
+    Content, Library, Locale, Manifest, Problems, children, extension, file_name, split, unused,
+};
 use lian_text::phrase;
+use lian_ui::callback::Callback;
 pub(crate) use look::{ChosenTileSet, WantedLook};
 pub(crate) use problems::ModProblem;
 
 use super::language::{self, MissingFont};
-use crate::{
-    app::platform::{
-        jobs::{Job, Jobs},
-        settings::{ModChoice, Settings},
-        store::Store,
-    },
-    callback::Callback,
-    content::{
-        Content, Library, Locale, Manifest, Problems, children, extension, file_name, split, unused,
-    },
+use crate::app::platform::{
+    jobs::{Job, Jobs},
+    settings::{ModChoice, Settings},
+    store::Store,
 };
 
 /// Takes the `Content` that it finds for what the command line asked for, and lays that over the player's mods.

@@ -1,13 +1,10 @@
 //! A card at the top of the window with what is wrong with the mods. It goes when the files are put right.
 
 use bevy::prelude::*;
+use lian_content::{Library, Problem, Problems};
+use lian_ui::{UiSystems, prelude::*, schedule::Interface};
 
-use crate::{
-    app::shell::registry::{Layer, Registries},
-    content::{Library, Problem, Problems},
-    schedule::Interface,
-    ui::{UiSystems, prelude::*},
-};
+use crate::app::shell::registry::{Layer, Registries};
 
 /// The Mods screen lists them all.
 const MOST_SHOWN: usize = 50;

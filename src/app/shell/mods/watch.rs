@@ -15,13 +15,11 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_content::{MANIFEST, children, file_name, known_folder};
+use lian_runtime::Waker;
+use lian_ui::schedule::Intake;
 
 use super::Mods;
-use crate::{
-    content::{MANIFEST, children, file_name, known_folder},
-    schedule::Intake,
-    wake::Waker,
-};
 
 const INTERVAL: Duration = Duration::from_millis(300);
 /// How far below a mod's folders pictures are watched.

@@ -1,9 +1,9 @@
 //! Finds what a player could not reach or read, from Bevy's layout.
 
 use bevy::{prelude::*, text::TextLayoutInfo};
+use lian_ui::{Controls, List, Role, Skin, scroll_range};
 
 use super::super::Lian;
-use crate::ui::{Controls, List, Role, Skin, scroll_range};
 
 /// The pixels by which rounding may move an edge.
 const SLACK: f32 = 2.5;

@@ -8,9 +8,9 @@ use bevy::{
     },
     prelude::*,
 };
+use lian_ui::{Controls, Role};
 
 use super::{super::Lian, faults::rect};
-use crate::ui::{Controls, Role};
 
 /// The list of puzzle books, and its scroll bar.
 fn books() -> (Lian, Entity, Entity) {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use lian_content::Hue;
 
 use super::super::record::Study;
 use crate::app::{
@@ -16,7 +17,6 @@ use crate::app::{
     play::coach::Coach,
     shell::prelude::*,
 };
-use crate::content::Hue;
 
 /// The last stands for no limit.
 const SECONDS: [u32; 9] = [1, 3, 10, 30, 60, 180, 600, 3600, u32::MAX];

@@ -1,6 +1,7 @@
 //! The explorer's tab: what the libraries say about the position, and the games that reach it.
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_gomoku::{
     Point,
     record::{self, Continuation, Entry, Hit, Results},
@@ -17,7 +18,6 @@ use super::{
 };
 use crate::{
     app::{play::gomoku::words, shell::prelude::*},
-    content::Hue,
     gomoku::GomokuMark,
 };
 

@@ -9,6 +9,7 @@ mod tools;
 mod tree;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::Theme;
 use lian_gomoku::{Point, Symmetry};
 
 pub(super) use self::{
@@ -34,7 +35,6 @@ use crate::{
         shell::{boards::beside, prelude::*},
     },
     board::{BoardSystems, MarkShape},
-    content::Theme,
     gomoku::GomokuMark,
 };
 

@@ -80,7 +80,7 @@ pub(in super::super) fn keep_library(
     let is_renlib = study
         .source
         .as_ref()
-        .is_some_and(|source| crate::content::extension(&source.path) == "lib");
+        .is_some_and(|source| lian_content::extension(&source.path) == "lib");
     if is_renlib || side_nodes > FEWEST_SIDE_NODES {
         references.library = Some((study.title(&locale), study.record.clone()));
     }

@@ -1,19 +1,16 @@
 //! The variations around the present move, as a tree that grows to the right.
 
 use bevy::prelude::*;
+use lian_content::{Hue, Theme, graphic::Graphic};
 use lian_gomoku::{
     Color, Move,
     record::{NodeId, Record},
 };
 
 use super::super::record::Study;
-use crate::{
-    app::{
-        play::{coach::Review, gomoku::words},
-        shell::prelude::*,
-    },
-    content::{Hue, Theme},
-    graphic::Graphic,
+use crate::app::{
+    play::{coach::Review, gomoku::words},
+    shell::prelude::*,
 };
 
 const COLUMNS: usize = 11;

@@ -1,0 +1,41 @@
+//! Keys and gamepads move the cursor, and press the cell that it is on.
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use lian_runtime::{GamepadPress, Modifiers};
+
+use super::{cursor::Cursors, listeners::Listeners};
+
+pub(super) fn follow_buttons(
+    mut keys: MessageReader<KeyboardInput>,
+    mut gamepads: MessageReader<GamepadPress>,
+    listeners: Listeners,
+    mut cursors: Cursors,
+    mut modifiers: Local<Modifiers>,
+) {
+    for key in keys.read() {
+        let bound: Vec<_> = listeners
+            .iter()
+            .filter(|listener| listener.input.keyboard)
+            .filter_map(|listener| Some((listener.board, listener.bindings.control(key.key_code)?)))
+            .collect();
+        // A modifier that a board has bound is a key like any other.
+        if bound.is_empty() || !key.state.is_pressed() {
+            modifiers.follow(key);
+        // With a modifier a key is meant for something else: Ctrl+Space and Shift+Space work a Chinese input method.
+        // A plus may need Shift.
+        } else {
+            for (board, control) in bound {
+                if !modifiers.any() || control.zoom_steps().is_some() {
+                    cursors.steer(board, control, key.repeat);
+                }
+            }
+        }
+    }
+    for press in gamepads.read() {
+        for listener in listeners.of_gamepad(press.gamepad) {
+            if let Some(control) = listener.bindings.control(press.button) {
+                cursors.steer(listener.board, control, press.is_repeat);
+            }
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Which devices play on a board, and how they become presses on its cells.
+
+mod bindings;
+mod buttons;
+mod cursor;
+
+mod gestures;
+mod listeners;
+
+mod pointer;
+mod touch;
+
+use bevy::{
+    input::keyboard::KeyboardInput,
+    picking::{PickingSystems, backend::PointerHits, pointer::PointerInput},
+    prelude::*,
+    window::CursorLeft,
+};
+pub use bindings::{BoardBindings, BoardButton, BoardControl};
+pub use cursor::{BoardCursor, CellPressed};
+#[cfg(feature = "gomoku")]
+pub(crate) use listeners::Turn;
+
+#[cfg(feature = "tiles")]
+pub(crate) use touch::Inspectable;
+
+use super::{BoardSystems, BoardZoom};
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        gestures::zoom_and_pan.run_if(any_with_component::<BoardZoom>),
+        pointer::follow_mouse,
+        touch::follow_fingers,
+        pointer::forget_pointer,
+        buttons::follow_buttons,
+        super::reports::trigger_reports::<CellPressed>,
+    );
+    // Before a click's observers run, which may despawn the node that it was on.
+    let find_ui = pointer::find_ui
+        .after(PickingSystems::Backend)
+        .before(PickingSystems::Hover);
+    app.add_message::<PointerInput>()
+        .add_message::<PointerHits>()
+        .add_message::<KeyboardInput>()
+        .add_message::<CursorLeft>()
+        .add_message::<CellPressed>()
+        .init_resource::<pointer::OverUi>()
+        .add_systems(PreUpdate, find_ui)
+        .configure_sets(
+            Update,
+            (ReadDevices, TakePresses)
+                .chain()
+                .in_set(BoardSystems::Input),
+        )
+        .add_systems(Update, systems.chain().in_set(ReadDevices));
+    #[cfg(feature = "gestures")]
+    app.add_message::<bevy::input::gestures::PinchGesture>()
+        .add_systems(Update, gestures::pinch_touchpad.in_set(ReadDevices));
+}
+
+/// Where a pressed cell becomes a request.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TakePresses;
+
+/// Where devices press cells.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ReadDevices;
+
+/// Which devices play on a board. By default all do, unless it is hidden. Requests always work.
+///
+/// ```
+/// # use lian_boards as lian;
+/// # use lian::board::{BoardInput, Gamepads};
+/// let left_racer = BoardInput::NONE.with_keyboard(true);
+/// let right_racer = BoardInput::NONE.with_gamepad(Gamepads::Any);
+/// let under_a_menu = BoardInput::default().blocked_by_ui(true);
+/// ```
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component, Clone, Debug, Default)]
+pub struct BoardInput {
+    mouse: bool,
+    touch: bool,
+    keyboard: bool,
+    /// Until some are chosen, spare gamepads play if the keyboard does.
+    gamepads: Option<Gamepads>,
+    is_blocked_by_ui: bool,
+}
+
+/// Which gamepads play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+pub enum Gamepads {
+    /// None of them.
+    None,
+    /// All of them.
+    Any,
+    /// The one whose `Gamepad` is on this entity.
+    One(Entity),
+}
+
+impl Gamepads {
+    fn contains(self, gamepad: Entity) -> bool {
+        self == Self::Any || self == Self::One(gamepad)
+    }
+}
+
+impl BoardInput {
+    /// No device.
+    pub const NONE: Self = Self {
+        mouse: false,
+        touch: false,
+        keyboard: false,
+        gamepads: None,
+        is_blocked_by_ui: false,
+    };
+
+    /// Whether the mouse and touches play.
+    #[must_use]
+    pub const fn with_pointer(self, pointer: bool) -> Self {
+        self.with_mouse(pointer).with_touch(pointer)
+    }
+
+    /// Whether the mouse plays.
+    #[must_use]
+    pub const fn with_mouse(self, mouse: bool) -> Self {
+        Self { mouse, ..self }
+    }
+
+    /// Whether touches play. Holding a finger on a tile does what a right click does.
+    #[must_use]
+    pub const fn with_touch(self, touch: bool) -> Self {
+        Self { touch, ..self }
+    }
+
+    /// Whether the keys of its [`BoardBindings`] play. They do not while Ctrl, Alt, Shift or Command is held, unless a
+    /// board has bound that key.
+    #[must_use]
+    pub const fn with_keyboard(self, keyboard: bool) -> Self {
+        Self { keyboard, ..self }
+    }
+
+    /// Which gamepads play. Without this choice, a board with the keyboard has those that no other has been given.
+    #[must_use]
+    pub const fn with_gamepad(self, gamepads: Gamepads) -> Self {
+        Self {
+            gamepads: Some(gamepads),
+            ..self
+        }
+    }
+
+    /// Whether Bevy's UI nodes keep the pointer from the board below them. By default they do not.
+    ///
+    /// It needs Bevy's `ui_picking`. Give `Pickable::IGNORE` to a node that should let clicks through, such as a root
+    /// that covers the window.
+    #[must_use]
+    pub const fn blocked_by_ui(self, is_blocked_by_ui: bool) -> Self {
+        Self {
+            is_blocked_by_ui,
+            ..self
+        }
+    }
+
+    fn has_a_device(self) -> bool {
+        let has_gamepads = self.gamepads.is_some_and(|some| some != Gamepads::None);
+        self.mouse || self.touch || self.keyboard || has_gamepads
+    }
+}
+
+impl Default for BoardInput {
+    fn default() -> Self {
+        Self::NONE.with_pointer(true).with_keyboard(true)
+    }
+}

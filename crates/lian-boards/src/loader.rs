@@ -1,0 +1,63 @@
+//! Lets Bevy's asset server load a format of content, through the parser that mods use.
+
+use std::{collections::BTreeMap, marker::PhantomData};
+
+use bevy::{
+    asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, io},
+    prelude::*,
+    reflect::GetTypeRegistration,
+};
+use lian_content::{Format, LookError, Reader, Source, TEXT_LIMIT};
+
+/// Does nothing without an asset server, or a second time.
+pub(crate) fn register<F: Format + Asset + FromReflect + GetTypeRegistration>(app: &mut App) {
+    let world = app.world();
+    if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<F>>() {
+        app.init_asset::<F>()
+            .register_asset_reflect::<F>()
+            .register_asset_loader(Loader::<F>(PhantomData));
+    }
+}
+
+#[derive(TypePath)]
+struct Loader<F>(PhantomData<F>);
+
+impl<F: Format + Asset> AssetLoader for Loader<F> {
+    type Asset = F;
+    type Settings = ();
+    type Error = LookError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn io::Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<F, LookError> {
+        let (own, mut bytes) = (context.path().clone(), Vec::new());
+        let read = reader
+            .take(TEXT_LIMIT as u64 + 1)
+            .read_to_end(&mut bytes)
+            .await;
+        let read = read.map(|_| bytes).map_err(|error| error.to_string());
+        let mut files = BTreeMap::from([(own.path().to_owned(), read)]);
+        // Reading them through the context has this file reloaded when one of them changes.
+        let neighbours = F::neighbours(&Source::held(own.path(), files.clone()));
+        for neighbour in neighbours.unwrap_or_default() {
+            let path = neighbour.path().to_owned();
+            let asset = AssetPath::from_path_buf(path.clone()).with_source(own.source().clone());
+            let read = context.read_asset_bytes(asset).await;
+            files.insert(path, read.map_err(|error| error.to_string()));
+        }
+        let mut reader = Reader::default();
+        let asset = F::parse(&Source::held(own.path(), files), &mut reader);
+        reader
+            .warnings
+            .iter()
+            .for_each(|warning| warn!("{warning}"));
+        asset.map_err(LookError::from)
+    }
+
+    fn extensions(&self) -> &[&str] {
+        F::EXTENSIONS
+    }
+}

@@ -1,0 +1,252 @@
+//! A playable Lianliankan board.
+//!
+//! Spawn a [`TileBoard`]. Whoever plays on it, by mouse or by program, sends [`TileRequest`]s, and it answers with
+//! [`TileReport`]s. Its tiles are its children, each with a [`TilePos`] and a [`TileFace`], and some with a [`TileSpecial`].
+//!
+//! ```
+//! # use lian_boards as lian;
+//! use bevy::prelude::*;
+//! use lian::{prelude::*, tiles::rules::Game};
+//!
+//! let level = lian::tiles::built_in_level("beginner").unwrap();
+//! let game = Game::new(&level, 7)?;
+//! let (a, b) = game.grid().moves()[0];
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, TilesPlugin::default()));
+//! let board = app.world_mut().spawn(TileBoard::new(game)).id();
+//! app.world_mut().write_message(TileRequest::new(board, TileAction::Take(a, b)));
+//! app.update();
+//! assert_eq!(app.world().get::<TileBoard>(board).unwrap().game().score(), 10);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod clock;
+pub(crate) mod combo;
+mod connect;
+mod diagram;
+mod edit;
+mod effects;
+mod hint;
+mod host_art;
+mod items;
+mod layers;
+mod ledger;
+mod level;
+mod marks;
+mod messages;
+mod path_line;
+mod pieces;
+mod referee;
+mod scroll_bars;
+mod select;
+mod specials;
+mod surround;
+pub(crate) mod timer_bar;
+
+use bevy::prelude::*;
+pub use combo::ComboPraise;
+pub use diagram::{DiagramCell, TileDiagram};
+pub use effects::ScorePlace;
+pub use host_art::TileArt;
+pub use level::{TileLevel, TileSetHandle};
+use lian_content::{Content, art::tiles as art};
+/// The rules, which need no Bevy: the crate `lian-tiles`.
+pub use lian_tiles as rules;
+use lian_tiles::{Face, Game, Level, Pos, Special, Status};
+pub use marks::{TileMark, TileMarks};
+pub use messages::{RemovedTile, TileAction, TileEvent, TileReport, TileRequest};
+pub use pieces::{TileFace, TilePos};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+pub use specials::{TileFaceDown, TileSpecial};
+
+use crate::{
+    board::{
+        BoardCell, BoardPlugin, Shape,
+        input::Inspectable,
+        referee::Stamp,
+        requirement::{IsAdded, needs},
+    },
+    loader,
+};
+pub use lian_content::{LevelAsset, TileSet};
+
+/// Makes every [`TileBoard`] playable, and lets the asset server load levels, tile sets and themes.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct TilesPlugin;
+
+impl Plugin for TilesPlugin {
+    fn build(&self, app: &mut App) {
+        if !app.is_plugin_added::<BoardPlugin>() {
+            app.add_plugins(BoardPlugin);
+        }
+        app.register_type::<TileBoard>()
+            .register_type::<TileArt>()
+            .register_type::<TileDiagram>()
+            .register_type::<TileMarks>()
+            .register_type::<TileRequest>()
+            .register_type::<TileReport>()
+            .register_type::<Pos>()
+            .register_type::<TileLevel>()
+            .register_type::<TileSet>()
+            .register_type::<TileSetHandle>()
+            .register_type::<TilePos>()
+            .register_type::<TileFace>()
+            .register_type::<TileSpecial>()
+            .register_type::<TileFaceDown>();
+        app.configure_sets(Update, WithTiles.run_if(any_with_component::<TileArt>));
+        app.init_resource::<IsAdded<Self>>()
+            .add_message::<TileRequest>()
+            .add_message::<TileReport>()
+            .add_plugins((
+                level::plugin,
+                clock::plugin,
+                select::plugin,
+                referee::plugin,
+                pieces::plugin,
+                surround::plugin,
+                diagram::plugin,
+                marks::plugin,
+                path_line::plugin,
+                effects::plugin,
+                combo::plugin,
+                timer_bar::plugin,
+                scroll_bars::plugin,
+            ));
+        self.finish(app);
+    }
+
+    /// Bevy's `AssetPlugin` may be added before this one or after it.
+    fn finish(&self, app: &mut App) {
+        loader::register::<LevelAsset>(app);
+        loader::register::<TileSet>(app);
+    }
+}
+
+/// The systems of `Update` that rest while there is no such board.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct WithTiles;
+
+/// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
+///
+/// The default is a random deal of the level `beginner`. It is serialised as its game.
+#[derive(Component, Clone, Debug, Reflect)]
+#[component(on_add = needs::<TilesPlugin>)]
+#[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
+#[require(Shape, TileSet, TileArt, TileMarks, Inspectable, Name = name())]
+pub struct TileBoard {
+    game: Game,
+    /// Changes with each new game, which gets new tiles.
+    deal: Stamp,
+    selected: Option<Pos>,
+    lit: Option<Face>,
+    paused: bool,
+    is_hammer_raised: bool,
+}
+
+impl TileBoard {
+    /// A board for a new or a saved game, with the clock running.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            deal: Stamp::new(),
+
+            selected: None,
+            lit: None,
+            paused: false,
+            is_hammer_raised: false,
+        }
+    }
+
+    /// The tiles, the score and the clock.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The tile in the red frame.
+    pub fn selected(&self) -> Option<Pos> {
+        self.selected
+    }
+
+    /// The face whose tiles are lit up.
+    pub fn lit(&self) -> Option<Face> {
+        self.lit
+    }
+
+    /// Whether the clock is stopped and the faces are hidden.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Whether the next cell that is chosen gets a blow of the hammer.
+    pub fn is_hammer_raised(&self) -> bool {
+        self.is_hammer_raised
+    }
+
+    /// The face at `pos`, unless that is a hidden tile which is not selected.
+    fn open_face(&self, pos: Pos) -> Option<Face> {
+        let grid = self.game.grid();
+        let is_open = grid.special(pos) != Some(Special::Hidden) || self.selected == Some(pos);
+        grid.get(pos).face().filter(|_| is_open)
+    }
+
+    fn is_in_play(&self) -> bool {
+        !self.paused && self.game.status() == Status::Playing
+    }
+}
+
+impl Serialize for TileBoard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.game.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for TileBoard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Game::deserialize(deserializer).map(Self::new)
+    }
+}
+
+fn name() -> Name {
+    Name::new("Tile board")
+}
+
+impl Default for TileBoard {
+    fn default() -> Self {
+        let game =
+            built_in_level("beginner").and_then(|level| Game::new(&level, rand::random()).ok());
+        Self::new(game.expect("a built-in level can always be dealt"))
+    }
+}
+
+/// The built-in level with this name: `beginner`, `intermediate`, `advanced`, or one of the campaign's.
+pub fn built_in_level(name: &str) -> Option<Level> {
+    Level::from_ron(
+        &Content::default()
+            .find("levels", name, &["ron"])?
+            .read(Level::MAX_BYTES)
+            .ok()?
+            .bytes,
+    )
+    .ok()
+}
+
+impl BoardCell for Pos {
+    fn coordinates(self, _: IVec2) -> IVec2 {
+        cell(self).as_ivec2()
+    }
+
+    fn from_coordinates(coordinates: IVec2, _: IVec2) -> Option<Self> {
+        Some(pos(coordinates))
+    }
+}
+
+/// A grid's place in cell coordinates.
+fn cell(pos: Pos) -> Vec2 {
+    IVec2::new(pos.col, pos.row).as_vec2()
+}
+
+fn pos(cell: IVec2) -> Pos {
+    Pos::new(cell.y, cell.x)
+}

@@ -1,0 +1,224 @@
+//! What surrounds the tiles: the tray, walls, crates, the red frame, hints and the cursor.
+
+use bevy::prelude::*;
+use lian_content::{Frame, art::CELL};
+use lian_tiles::{Cell, Face, Item, Pair, Pos};
+
+use super::{TileArt, TileBoard, TilePos, WithTiles, art, cell, layers, pieces, pos, timer_bar};
+use crate::board::{
+    BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Shape, Theme,
+    draw::{Decor, Gesture, Mark, Motion, Placement, cursor_brackets},
+};
+
+/// How far a tile rises, in cells, when it is selected and under the pointer.
+const SELECTED_LIFT: f32 = 0.1;
+const HOVER_LIFT: f32 = 0.04;
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (
+        measure.in_set(BoardSystems::Measure),
+        (
+            lay_tray,
+            show_walls,
+            (frame_tiles, lift_tiles.after(pieces::Follow)).chain(),
+        )
+            .in_set(BoardSystems::Mirror),
+    );
+    app.register_required_components::<TileBoard, Walls>()
+        .register_required_components::<TileBoard, Framed>()
+        .add_systems(Update, systems.in_set(WithTiles));
+}
+
+/// The walls and crates that are shown. A running clock changes the board in every frame, but not this.
+#[derive(Component, Default, PartialEq)]
+struct Walls(Vec<(Pos, Cell)>);
+
+/// What the frames and the cursor that are shown follow from.
+#[derive(Component, Clone, Default, PartialEq)]
+struct Framed {
+    selected: Option<Pos>,
+    hint: Option<Pair>,
+    lit: Vec<Pos>,
+    cursor: BoardCursor,
+    is_hammer_raised: bool,
+    lifts: bool,
+}
+
+impl Framed {
+    /// Where the tile at `pos` and its frames are drawn.
+    fn place(&self, pos: Pos) -> Vec2 {
+        let lift = match self.cursor {
+            _ if !self.lifts => 0.0,
+            _ if self.selected == Some(pos) => SELECTED_LIFT,
+            BoardCursor::Pointer(at) if super::pos(at) == pos => HOVER_LIFT,
+            _ => 0.0,
+        };
+        cell(pos) - Vec2::Y * lift
+    }
+
+    fn of(board: &TileBoard, cursor: BoardCursor, drawing: BoardDrawing) -> Self {
+        if !board.is_in_play() {
+            return Self::default();
+        }
+        let grid = board.game.grid();
+        let with_face = |lit: Face| {
+            grid.tiles()
+                .filter(move |&(pos, _)| board.open_face(pos) == Some(lit))
+        };
+        let lit = board.lit.into_iter().flat_map(with_face);
+        let is_target =
+            |cell: Cell| cell.face().is_some() || board.is_hammer_raised && cell != Cell::Empty;
+        Self {
+            selected: board.selected,
+            hint: board.game.hint(),
+            lit: lit.map(|(pos, _)| pos).collect(),
+            is_hammer_raised: board.is_hammer_raised,
+            lifts: drawing.draws(BoardPart::Effects) && drawing.draws(BoardPart::Pieces),
+            cursor: match cursor {
+                BoardCursor::Pointer(at) if !is_target(grid.get(pos(at))) => BoardCursor::Away,
+                other => other,
+            },
+        }
+    }
+}
+
+fn measure(mut boards: Query<(&TileBoard, &TileArt, &BoardDrawing, &mut Shape)>) {
+    for (TileBoard { game, .. }, own_art, drawing, mut shape) in &mut boards {
+        let cells = IVec2::new(game.grid().width(), game.grid().height());
+        let has_bar = game.time_limit().is_some() && drawing.draws(BoardPart::TimerBar);
+        let header = if has_bar { timer_bar::room(cells) } else { 0.0 };
+        shape.set_if_neq(Shape {
+            header,
+            ..tray_shape(cells, own_art)
+        });
+    }
+}
+
+pub(super) fn tray_shape(cells: IVec2, own_art: &TileArt) -> Shape {
+    Shape {
+        cells,
+        aspect: own_art.aspect(),
+        margin: art::margin(cells),
+        header: 0.0,
+        art_cell: own_art.art_cell(),
+        can_zoom: true,
+        orientation: default(),
+    }
+}
+
+fn lay_tray(
+    boards: Query<
+        (Entity, &BoardGeometry, &TileArt),
+        Or<(Changed<BoardGeometry>, Changed<TileArt>)>,
+    >,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
+    for (board, geometry, own_art) in &boards {
+        let tray = own_art.tray(tray_size(geometry), &theme);
+        decor.show(board, layers::TRAY, [Mark::new(tray, geometry.middle())]);
+    }
+}
+
+fn show_walls(
+    mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
+    for (entity, board, own_art, mut walls) in &mut boards {
+        let cells = board.game.grid().cells();
+        let wanted = cells.filter(|(_, content)| matches!(content, Cell::Wall | Cell::Crate));
+        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() || theme.is_changed() {
+            let (wall, wooden_crate) = (own_art.wall(&theme), own_art.wooden_crate(&theme));
+            let marks = walls.0.iter().map(|&(pos, content)| {
+                let picture = if content == Cell::Wall {
+                    &wall
+                } else {
+                    &wooden_crate
+                };
+                Mark::new(picture.clone(), cell(pos)).entering(Gesture::Appear.now())
+            });
+            decor.show(entity, layers::WALLS, marks);
+        }
+    }
+}
+
+fn frame_tiles(
+    mut boards: Query<(
+        Entity,
+        &TileBoard,
+        &BoardCursor,
+        &BoardDrawing,
+        Ref<TileArt>,
+        &mut Framed,
+    )>,
+    theme: Res<Theme>,
+    mut decor: Decor,
+) {
+    for (entity, board, &cursor, &drawing, own_art, mut framed) in &mut boards {
+        if !framed.set_if_neq(Framed::of(board, cursor, drawing))
+            && !own_art.is_changed()
+            && !theme.is_changed()
+        {
+            continue;
+        }
+        let mark = |graphic, pos| Mark::new(own_art.reshaped(graphic), framed.place(pos));
+        let frame = |frame| art::frame(frame, &theme);
+        let hinted = framed.hint.into_iter().flat_map(<[_; 2]>::from);
+        let hinted = hinted.map(|pos| (frame(Frame::Hint), pos));
+        let lit = framed.lit.iter().map(|&pos| (frame(Frame::SameFace), pos));
+        let frames = hinted
+            .chain(lit)
+            .filter(|&(_, pos)| Some(pos) != framed.selected)
+            .map(|(graphic, pos)| mark(graphic, pos).entering(Gesture::Land.now()));
+        let selection = framed
+            .selected
+            .map(|pos| mark(frame(Frame::Selection), pos).entering(Gesture::Land.now()));
+        decor.show(entity, layers::FRAMES, frames.chain(selection));
+
+        let pointing = match framed.cursor {
+            BoardCursor::Keyboard(at) => Some(mark(cursor_brackets(art::PITCH), pos(at))),
+            BoardCursor::Pointer(at) => Some(mark(frame(Frame::Hover), pos(at))),
+            BoardCursor::Away => None,
+        };
+        let aimed = framed
+            .cursor
+            .coordinates()
+            .filter(|_| framed.is_hammer_raised);
+        let hammer = aimed.map(|at| {
+            Mark::new(
+                art::token(Item::Hammer, &theme),
+                at.as_vec2() + Vec2::new(0.35, -0.35),
+            )
+        });
+        decor.show(entity, layers::CURSOR, pointing);
+        decor.show(entity, layers::HAMMER, hammer);
+    }
+}
+
+/// A tile that is sliding or shaking goes on with that.
+fn lift_tiles(
+    boards: Query<(&Framed, &BoardGeometry, &Children), Changed<Framed>>,
+    mut tiles: Query<(Entity, &TilePos, &mut Placement, Has<Motion>)>,
+    mut commands: Commands,
+) {
+    for (framed, _, children) in boards.iter().filter(|(_, geometry, _)| !geometry.is_in_3d) {
+        let mut own = tiles.iter_many_mut(children);
+        while let Some((tile, pos, mut placement, is_moving)) = own.fetch_next() {
+            let (from, to) = (placement.at, framed.place(**pos));
+            if from != to {
+                placement.at = to;
+                if !is_moving {
+                    commands
+                        .entity(tile)
+                        .try_insert(Gesture::Glide(from - to).now());
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn tray_size(geometry: &BoardGeometry) -> Vec2 {
+    (geometry.view.cells.as_vec2() + 2.0 * art::RIM) * geometry.cell_pixels / geometry.cell_pixels.x
+        * CELL
+}

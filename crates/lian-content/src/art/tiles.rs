@@ -1,0 +1,168 @@
+//! Puts the tiles and their tray together from a theme's pictures. A cell is [`PITCH`] units large.
+
+use bevy_color::Srgba;
+use bevy_math::{IVec2, Vec2};
+use lian_tiles::{Face, Item, Special};
+
+use super::{CELL, dot, slab::slab};
+use crate::{
+    FacePicture, Frame, Hue, Icon, Part, SpecialArt, Theme, TileSet,
+    artwork::Fit,
+    graphic::{Graphic, Inset, centred, shadow},
+    palette,
+};
+
+pub const ASPECT: f32 = 1.14;
+pub const PITCH: Vec2 = Vec2::new(CELL, CELL * ASPECT);
+/// How far from the outermost tiles' centres a line through the ring runs, in cells.
+pub const RING: f32 = 0.7;
+/// How far the tray reaches past the outermost cells.
+pub const RIM: f32 = 0.55;
+
+/// How far a tile's top sits above the middle of its cell, so that its side shows below it.
+pub const RAISED: f32 = 4.0;
+/// The outline of a tile that is cut from a photo.
+const WHOLE: Vec2 = Vec2::new(93.0, 107.0);
+const RADIUS: f32 = 12.0;
+/// The side of the square that a host's face fits in.
+pub const FACE_SIDE: f32 = 68.0;
+/// The room for a face that shows whole, and for one that covers its tile.
+const CONTAINED: Vec2 = Vec2::new(FACE_SIDE, 84.0);
+const COVERED: Vec2 = Vec2::new(84.0, 90.0);
+
+/// The room around the cells, for the tray and its shadow.
+pub fn margin(cells: IVec2) -> f32 {
+    RIM + cells.min_element() as f32 * 0.015
+}
+
+/// A tray, with the table's cloth in it.
+pub fn tray(size: Vec2, theme: &Theme) -> Graphic {
+    const RADIUS: f32 = 8.0;
+    let inside = size - 36.0;
+    let seam = format!(
+        r##"<rect {} fill="none" stroke="#1D1208" stroke-opacity=".55" stroke-width="4"/>"##,
+        centred(inside, RADIUS)
+    );
+    slab(size, Part::Tray, Hue::TrayGrain, theme)
+        + theme.picture(Part::Table, inside).covering(RADIUS)
+        + Graphic::new(size.x, size.y, seam)
+}
+
+/// A tile with no face, its back, or a wall. A picture with no outline of its own is cut to a tile's.
+pub fn block(part: Part, theme: &Theme) -> Graphic {
+    if !theme.artwork(part).is_opaque() {
+        return theme.picture(part, PITCH).into();
+    }
+    Graphic::new(PITCH.x + 12.0, PITCH.y + 16.0, shadow(WHOLE, RADIUS, 7.0))
+        + theme.picture(part, WHOLE).covering(RADIUS)
+}
+
+/// A face may have several pictures. Each `variant` is the next of them.
+pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic {
+    let front = face_alone(set, face, variant).at(Vec2::NEG_Y * RAISED);
+    let mut tile = block(Part::Tile, theme) + front;
+    tile.extend(repeat_frame(set.look(face.index()).1));
+    tile
+}
+
+pub fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
+    let pictures = set.pictures(face);
+    let FacePicture { artwork, fit } = &pictures[variant % pictures.len()];
+    match fit {
+        Fit::Contain => Inset::new(artwork, CONTAINED).into(),
+        Fit::Cover => Inset::new(artwork, COVERED).covering(8.0).into(),
+    }
+}
+
+/// The bold frame that tells a face from the `repeats` earlier ones with its picture. Each has its own colour, and a bar
+/// for each repeat, so that it does not take colour vision.
+pub fn repeat_frame(repeats: usize) -> Option<Graphic> {
+    // Red and gold come last, since the selection and a hint have those.
+    const COLORS: [Srgba; 4] = [
+        palette::INK,
+        palette::JADE,
+        palette::VERMILION,
+        palette::GOLD,
+    ];
+    let color = COLORS[repeats.checked_sub(1)? % COLORS.len()].to_hex();
+    let dashes = match repeats {
+        1 => "none".into(),
+        _ => format!("{} {}", 240.0 / repeats as f32, 80.0 / repeats as f32),
+    };
+    let outline = centred(COVERED - 4.0, 8.0);
+    let body = format!(
+        r#"<rect {outline} fill="none" stroke="{color}" stroke-width="11" stroke-dasharray="{dashes}"/>"#
+    );
+    Some(Graphic::new(PITCH.x, PITCH.y, body).at(Vec2::NEG_Y * RAISED))
+}
+
+/// What lies over a special tile.
+pub fn overlay(special: Special, theme: &Theme) -> Graphic {
+    let art = match special {
+        Special::Ice => SpecialArt::Ice,
+        Special::Lock => SpecialArt::Lock,
+        Special::Key => SpecialArt::Key,
+        Special::Fuse(_) => SpecialArt::Fuse,
+        Special::Hidden => SpecialArt::Hidden,
+        _ => SpecialArt::Gift,
+    };
+    theme.picture(Part::Special(art), PITCH).into()
+}
+
+pub fn icon_of(item: Item) -> Icon {
+    match item {
+        Item::Hint => Icon::Bulb,
+        Item::Shuffle => Icon::Shuffle,
+        Item::Clock => Icon::Clock,
+        _ => Icon::Hammer,
+    }
+}
+
+/// An item's icon on a gold disc, which shows on any tile.
+pub fn token(item: Item, theme: &Theme) -> Graphic {
+    dot(38.0, palette::INK)
+        + dot(34.0, palette::GOLD)
+        + theme.icon(icon_of(item), 48.0, palette::INK)
+}
+
+/// A piece of something that has broken.
+pub fn shard(color: Srgba) -> Graphic {
+    let style = format!(
+        r#"fill="{}" stroke="{}" stroke-opacity=".5" stroke-width="2""#,
+        color.to_hex(),
+        palette::INK.to_hex()
+    );
+    Graphic::new(
+        36.0,
+        36.0,
+        format!(r#"<path d="M-15-7L4-15L15 3L-3 14z" {style}/>"#),
+    )
+}
+
+pub fn frame(frame: Frame, theme: &Theme) -> Graphic {
+    theme.picture(Part::Frame(frame), PITCH + 24.0).into()
+}
+
+pub fn cross(theme: &Theme) -> Graphic {
+    let cross = Graphic::from(theme.picture(Part::Icon(Icon::Cross), Vec2::splat(70.0)));
+    Graphic::empty(cross.size + 2.0 * RAISED) + cross.at(Vec2::NEG_Y * RAISED)
+}
+
+/// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.
+pub fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
+    let (outline, [fill, edge, track]) = (
+        centred(size, size.y / 2.0),
+        theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]),
+    );
+    let body = format!(
+        r#"<rect {outline} fill="{fill}" stroke="{edge}" stroke-width="{}"/>
+        <path d="M{start} 0H{end}" stroke="{track}" stroke-width="{thickness}" stroke-linecap="round"/>"#,
+        size.y * 0.04
+    );
+    Graphic::new(size.x + size.y, size.y * 1.5, body)
+}
+
+/// Where a path's corner is drawn. The ring is narrower than a cell, which leaves more room for the tiles.
+pub fn onto_ring(cell: Vec2, first: Vec2, cells: Vec2) -> Vec2 {
+    cell.clamp(first - RING, first + cells - 1.0 + RING)
+}

@@ -1,0 +1,47 @@
+//! Tells whether two pictures look the same on a small tile.
+
+use resvg::tiny_skia::IntSize;
+
+use super::{Artwork, Fit};
+
+/// About the size of a face on the largest board.
+const SIDE: u32 = 24;
+/// Of 255. Saving a photo again at another size changes no pixel by more.
+const UNNOTICED: u8 = 20;
+
+/// A picture's colours when it is small and on white.
+#[derive(PartialEq)]
+pub struct Likeness(Vec<[u8; 3]>);
+
+impl Likeness {
+    pub fn of(artwork: &Artwork, fit: Fit) -> Self {
+        let small = IntSize::from_wh(SIDE, SIDE).and_then(|room| artwork.draw(room, fit, ""));
+        let pixels = small.iter().flat_map(|small| small.pixels());
+        let on_white = pixels.map(|pixel| {
+            [pixel.red(), pixel.green(), pixel.blue()]
+                .map(|channel| channel.saturating_add(u8::MAX - pixel.alpha()))
+        });
+        Self(on_white.collect())
+    }
+
+    pub fn is_blank(&self) -> bool {
+        let mut channels = self.0.as_flattened().iter();
+        channels.all(|&channel| channel >= u8::MAX - UNNOTICED)
+    }
+
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let mut pairs = self.0.as_flattened().iter().zip(other.0.as_flattened());
+        pairs.all(|(a, b)| a.abs_diff(*b) <= UNNOTICED)
+    }
+
+    /// The root mean square of the difference in brightness, from 0 to 255.
+    #[cfg(test)]
+    pub(crate) fn distance_in_grey(&self, other: &Self) -> f32 {
+        let grey = |[red, green, blue]: [u8; 3]| {
+            0.3 * f32::from(red) + 0.59 * f32::from(green) + 0.11 * f32::from(blue)
+        };
+        let pairs = self.0.iter().zip(&other.0);
+        let squares: f32 = pairs.map(|(&a, &b)| (grey(a) - grey(b)).powi(2)).sum();
+        (squares / self.0.len() as f32).sqrt()
+    }
+}

@@ -1,0 +1,127 @@
+//! Checks and draws SVG pictures.
+
+use std::sync::OnceLock;
+
+use resvg::{
+    tiny_skia::{IntSize, Pixmap},
+    usvg::{
+        self, ImageHrefResolver, ImageKind,
+        roxmltree::{Document, ParsingOptions},
+    },
+};
+
+use super::{Fit, Refusal, centring, drawing_cost, entities, lettering, markup_cost, with_area};
+
+/// A picture within these limits stays vector art, and is drawn by the frame that first shows it at a size.
+const LIGHT_MARKUP_BYTES: u64 = 1 << 20;
+const LIGHT_SELECTOR_STEPS: u64 = 100_000;
+const LIGHT_WORK_A_PIXEL: f64 = 60.0;
+
+/// Refuses a picture that costs too much. Gives the pixels of one that is not light, and whether it stretches.
+pub(super) fn check(
+    svg: &str,
+    style: &str,
+    pixels: u32,
+) -> Result<Option<(Pixmap, bool)>, Refusal> {
+    entities::check(svg)?;
+    let document = read(svg)?;
+    let markup = markup_cost::of(&document)?;
+    let tree = convert(&document, style)?;
+    lettering::check(tree.root())?;
+
+    let no_size = || Refusal::NotSvg("it has no size".into());
+    let room = with_area(tree.size(), pixels).ok_or_else(no_size)?;
+    let scale = Fit::Cover.scale(tree.size(), room, true);
+    let placement = centring(tree.size(), room, scale);
+    let cost = drawing_cost::of(&tree, placement, room)?;
+    // Covering a room with a narrow picture enlarges it far more than was reckoned with.
+    let is_narrow = room.width().max(room.height()) > 4 * room.width().min(room.height());
+    if markup.bytes.max(svg.len() as u64) <= LIGHT_MARKUP_BYTES
+        && markup.selector_steps <= LIGHT_SELECTOR_STEPS
+        && cost.work <= LIGHT_WORK_A_PIXEL * f64::from(pixels)
+        && !(cost.has_effects || is_narrow)
+    {
+        return Ok(None);
+    }
+    let mut drawn = Pixmap::new(room.width(), room.height()).ok_or_else(no_size)?;
+    resvg::render(&tree, placement, &mut drawn.as_mut());
+    Ok(Some((drawn, is_stretched(&document))))
+}
+
+pub fn draw(svg: &str, style: &str, room: IntSize, fit: Fit) -> Option<Pixmap> {
+    let document = read(svg).ok()?;
+    let tree = convert(&document, style).ok()?;
+    let scale = fit.scale(tree.size(), room, is_stretched(&document));
+    let mut drawn = Pixmap::new(room.width(), room.height())?;
+    let placement = centring(tree.size(), room, scale);
+    resvg::render(&tree, placement, &mut drawn.as_mut());
+    Some(drawn)
+}
+
+fn read(svg: &str) -> Result<Document<'_>, Refusal> {
+    let options = ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: 300_000,
+        ..ParsingOptions::default()
+    };
+    Document::parse_with_options(svg, options).map_err(|error| match error {
+        usvg::roxmltree::Error::NodesLimitReached => Refusal::TooCostly("many elements"),
+        other => Refusal::NotSvg(other.to_string()),
+    })
+}
+
+fn is_stretched(document: &Document) -> bool {
+    document.root_element().attribute("preserveAspectRatio") == Some("none")
+}
+
+/// A picture of the game's own making as a PNG file, at its own size.
+#[cfg(feature = "mods")]
+pub fn png_of(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+    let tree = convert(&read(svg)?, "")?;
+    lettering::check(tree.root())?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = Pixmap::new(size.width(), size.height()).ok_or("the picture has no size")?;
+    resvg::render(&tree, Default::default(), &mut pixmap.as_mut());
+    let mut png = std::io::Cursor::new(Vec::new());
+    let (pixels, kind) = (pixmap.take_demultiplied(), image::ColorType::Rgba8);
+    image::write_buffer_with_format(
+        &mut png,
+        &pixels,
+        size.width(),
+        size.height(),
+        kind,
+        image::ImageFormat::Png,
+    )?;
+    Ok(png.into_inner())
+}
+
+/// No reference can reach a file, and no SVG inside it can escape the checks.
+pub(super) fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Refusal> {
+    let refusal = OnceLock::new();
+    let refuse = |cause| {
+        _ = refusal.set(cause);
+        None
+    };
+    let image_href = ImageHrefResolver {
+        resolve_string: Box::new(|_, _, _| refuse(Refusal::Outside)),
+        resolve_data: Box::new(|_, bytes, _, _| match image::guess_format(&bytes) {
+            Ok(image::ImageFormat::Jpeg) => Some(ImageKind::JPEG(bytes)),
+            Ok(image::ImageFormat::Png) => Some(ImageKind::PNG(bytes)),
+            Ok(image::ImageFormat::WebP) => Some(ImageKind::WEBP(bytes)),
+            Ok(image::ImageFormat::Gif) => Some(ImageKind::GIF(bytes)),
+            _ => refuse(Refusal::UnknownInside),
+        }),
+    };
+    let options = usvg::Options {
+        style_sheet: Some(style.to_owned()),
+        ..usvg::Options::default()
+    };
+    let mut resolvers = lettering::resolvers();
+    resolvers.image_href = image_href;
+    let tree = usvg::Tree::from_xmltree(document, &options, &resolvers);
+    drop(resolvers);
+    match refusal.into_inner() {
+        Some(refusal) => Err(refusal),
+        None => tree.map_err(|error| Refusal::NotSvg(error.to_string())),
+    }
+}

@@ -1,0 +1,167 @@
+//! A campaign: levels in order, in chapters.
+
+use lian_text::{Name, Version, phrase};
+use serde::{Deserialize, Serialize};
+
+use super::Look;
+use crate::{Part, Problems, Reader, Source, artwork::Artwork, qualified};
+
+const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Campaign {
+    #[serde(default)]
+    version: Version<VERSION>,
+    pub name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tileset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<String>,
+    /// The stem of a level that has to be cleared first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opens_after: Option<String>,
+    /// What is said when its last level is cleared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Name>,
+    pub chapters: Vec<Chapter>,
+    /// Its mod.
+    #[serde(skip)]
+    owner: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    pub name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub idea: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub theme: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tileset: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub music: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Name>,
+    /// The file of its landscape on the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    #[serde(skip)]
+    pub landscape: Option<Artwork>,
+    /// The stems of level files.
+    pub levels: Vec<String>,
+}
+
+impl Chapter {
+    pub fn new(name: Name, levels: Vec<String>) -> Self {
+        Self {
+            name,
+            idea: None,
+            ending: None,
+            picture: None,
+            landscape: None,
+            theme: None,
+            tileset: None,
+            music: None,
+            levels,
+        }
+    }
+}
+
+impl Campaign {
+    pub fn new(name: Name, chapter: Chapter) -> Self {
+        Self {
+            version: Version,
+            name,
+            theme: None,
+            tileset: None,
+            music: None,
+            opens_after: None,
+            ending: None,
+            chapters: vec![chapter],
+            owner: None,
+        }
+    }
+
+    pub(super) fn parse(
+        source: &Source,
+        reader: &mut Reader,
+        is_level: impl Fn(&str) -> bool,
+    ) -> Result<Self, Problems> {
+        let (mut campaign, file): (Self, _) = source.ron(VERSION)?;
+        let levels = campaign.chapters.iter().flat_map(|chapter| &chapter.levels);
+        let problem = |level: &String| {
+            let cause = match level.strip_suffix(".ron").filter(|stem| is_level(stem)) {
+                Some(stem) => phrase!(
+                    "level-extension",
+                    "write {stem}, with no .ron",
+                    stem = format!("{stem:?}")
+                ),
+                None => phrase!(
+                    "no-level-file",
+                    "there is no file levels/{level}.ron",
+                    level = level
+                ),
+            };
+            file.problem_with(level, cause)
+        };
+        let named = levels.clone().chain(&campaign.opens_after);
+        let mut problems: Problems = named
+            .filter(|level| !is_level(level))
+            .map(problem)
+            .collect();
+        let own = levels.filter(|&level| Some(level) == campaign.opens_after.as_ref());
+        problems.extend(own.map(|level| {
+            file.problem_with(
+                level,
+                phrase!(
+                    "opens-after",
+                    "`opens_after` must name a level outside this campaign"
+                ),
+            )
+        }));
+        let is_read = !reader.skips(source);
+        for chapter in campaign.chapters.iter_mut().filter(|_| is_read) {
+            let Some(name) = &chapter.picture else {
+                continue;
+            };
+            match reader.named_picture(source, name, "", Part::Table.pixels()) {
+                Ok(picture) => chapter.landscape = Some(picture),
+                Err(cause) => problems.push(file.problem_with(name, cause)),
+            }
+        }
+        let owner = source.owner().map(String::from);
+        match problems.is_empty() {
+            true => Ok(Self { owner, ..campaign }),
+            false => Err(problems),
+        }
+    }
+
+    /// The pictures that it names. `None` if it is broken.
+    pub(super) fn neighbours(source: &Source) -> Option<Vec<Source>> {
+        let (campaign, _): (Self, _) = source.ron(VERSION).ok()?;
+        let pictures = campaign
+            .chapters
+            .iter()
+            .filter_map(|chapter| chapter.picture.as_ref());
+        Some(pictures.filter_map(|name| source.neighbour(name)).collect())
+    }
+
+    /// The name of a level that it lists. Its own mod's comes first.
+    pub fn level_name(&self, stem: &str) -> String {
+        qualified(self.owner.as_deref(), stem)
+    }
+
+    /// As it is written.
+    pub fn own_look(&self) -> Look {
+        Look::new([&self.theme, &self.tileset, &self.music])
+    }
+
+    pub fn look_of(&self, chapter: &Chapter) -> Look {
+        let nearer = Look::new([&chapter.theme, &chapter.tileset, &chapter.music]);
+        nearer.or(self.own_look()).within(self.owner.as_deref())
+    }
+}

@@ -1,0 +1,159 @@
+//! Finds every problem in a level file, a mod's folder or a zipped mod.
+
+use std::path::Path;
+
+use lian_engine::{Goal, Limits, Puzzle};
+use lian_text::phrase;
+use lian_tiles::Level;
+
+use super::{Book, DoubtfulText, Lesson, Library, install::Staged};
+use crate::{
+    Content, File, Problem, Problems, Source, children, extension, file_name,
+    folders::{FOLDERS, is_mod},
+    levels,
+};
+
+#[derive(Default)]
+pub struct Findings {
+    pub problems: Problems,
+    pub warnings: Problems,
+}
+
+/// `others` are the mods that it would lie over. `sounds` finds the problems that the library does not.
+pub fn check(
+    path: &Path,
+    language: &str,
+    others: &Content,
+    sounds: impl Fn(&Content) -> Problems,
+) -> Findings {
+    let failed = |problems| Findings {
+        problems,
+        ..Findings::default()
+    };
+    let mut findings = if path.is_dir() {
+        check_mod(path, others, sounds)
+    } else if extension(path) == "zip" {
+        match Staged::zip(path, language, &std::env::temp_dir()) {
+            Ok(staged) => {
+                let found = check_mod(&staged.root(), others, sounds);
+                let placed = |list: Problems| {
+                    list.iter()
+                        .map(|one| one.moved(&staged.root(), path))
+                        .collect()
+                };
+                Findings {
+                    problems: placed(found.problems),
+                    warnings: [staged.left_out.clone(), placed(found.warnings)].concat(),
+                }
+            }
+            Err(problem) => failed(problem.into()),
+        }
+    } else {
+        let file = File::read(path, Level::MAX_BYTES);
+        Findings {
+            problems: file.map_or_else(Problems::from, |file| levels::problems(&file)),
+            warnings: Vec::from_iter(DoubtfulText::warning(path)),
+        }
+    };
+    findings.problems = findings.problems.into_iter().map(Problem::placed).collect();
+    findings
+}
+
+fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problems) -> Findings {
+    let content = Content::of(vec![root.to_owned()]);
+    let Library {
+        mut problems,
+        mut warnings,
+        doubtful_texts,
+        ..
+    } = Library::default().reloaded(&content);
+    problems.extend(sounds(&content));
+    let own = |folder| {
+        let sources = content.sources(folder, &["ron"]).into_values().flatten();
+        sources.filter(|source| !source.is_built_in())
+    };
+    for (book, file) in own("puzzles").filter_map(|source| source.ron::<Book>(Book::VERSION).ok()) {
+        problems.extend(unproved(book.puzzles.iter(), &file));
+    }
+    for (lesson, file) in own("lessons").filter_map(|source| source.ron::<Lesson>(1).ok()) {
+        problems.extend(unproved(lesson.puzzles(), &file));
+    }
+
+    // The game deals large levels only when they are played, and finds none that lie loose in a mod.
+    let loose = children(root).into_iter().filter(|path| {
+        extension(path) == "ron" && !file_name(path).eq_ignore_ascii_case(crate::MANIFEST)
+    });
+    for source in own("levels").chain(loose.clone().map(|path| Source::within(root, path))) {
+        let found = source
+            .read(Level::MAX_BYTES)
+            .map_or_else(Problems::from, |file| levels::problems(&file));
+        problems.extend(
+            found
+                .into_iter()
+                .filter(|problem| !problems.contains(problem))
+                .collect::<Problems>(),
+        );
+    }
+    warnings.retain(|warning| !loose.clone().any(|path| path == warning.path()));
+    if is_mod(root) {
+        problems.extend(loose.map(|path| {
+            Problem::new(
+                path,
+                phrase!(
+                    "loose-level",
+                    "the game does not read this; a level belongs in the folder `levels`"
+                ),
+            )
+        }));
+    } else if loose.count() == 0 {
+        problems.push(Problem::new(
+            root,
+            phrase!(
+                "no-mod",
+                "this folder holds no level, no mod.ron, and none of {folders}",
+                folders = FOLDERS.join(", ")
+            ),
+        ));
+    }
+
+    // An installed copy of the same mod is what it would update, not what it would lie over.
+    let own_name = file_name(&root.canonicalize().unwrap_or_default());
+    let below = others
+        .layers
+        .iter()
+        .filter(|other| file_name(other) != own_name);
+    let replaced = Content::of(below.chain(&content.layers).cloned().collect()).replacements();
+    warnings.extend(
+        replaced
+            .into_iter()
+            .filter(|warning| warning.path().starts_with(root)),
+    );
+    warnings.extend(doubtful_texts.iter().map(Problem::from));
+    Findings { problems, warnings }
+}
+
+/// The game does not look for a puzzle's solution when it loads it, since that may take seconds.
+fn unproved<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, file: &File) -> Problems {
+    const NODES: u64 = 3_000_000;
+    let unproved = puzzles
+        .enumerate()
+        .filter(|(_, puzzle)| puzzle.solve(&Limits::default().with_nodes(NODES)).is_none());
+    let text = lian_text::decode(&file.bytes);
+    let problem = |(index, puzzle): (usize, &Puzzle)| {
+        let mut fields = text
+            .match_indices("black")
+            .filter(|(start, name)| text[start + name.len()..].trim_start().starts_with(':'));
+        let before = fields.nth(index).map_or("", |(start, _)| &text[..start]);
+        let wanted = if puzzle.goal == Goal::Win {
+            "forced win"
+        } else {
+            "solution"
+        };
+        file.problem(format!(
+            "{}: no {wanted} was found in puzzle {}",
+            lian_text::Place::after(before),
+            index + 1
+        ))
+    };
+    unproved.map(problem).collect()
+}

@@ -1,0 +1,69 @@
+//! Finds the text files of mods that may be garbled, so that their owners learn how they were read.
+
+use std::path::{Path, PathBuf};
+
+use lian_text::{Doubt, Hints, phrase};
+
+use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS};
+
+/// A file, and why it may have been misread.
+#[derive(Clone)]
+pub struct DoubtfulText {
+    path: PathBuf,
+    doubt: Doubt,
+}
+
+impl DoubtfulText {
+    /// `None` for a file in valid Unicode, and for what is no plain file.
+    fn of_file(path: &Path) -> Option<Self> {
+        Self::of(
+            Source::within(path.parent()?, path.to_owned())
+                .read(TEXT_LIMIT)
+                .ok()?,
+        )
+    }
+
+    /// A warning, if the file is not in valid Unicode.
+    pub fn warning(path: &Path) -> Option<Problem> {
+        Self::of_file(path).as_ref().map(Problem::from)
+    }
+
+    fn of(File { path, bytes }: File) -> Option<Self> {
+        let doubt = *lian_text::decode_with(&bytes, &Hints::default())
+            .doubts
+            .first()?;
+        Some(Self { path, doubt })
+    }
+}
+
+impl From<&DoubtfulText> for Problem {
+    fn from(DoubtfulText { path, doubt }: &DoubtfulText) -> Self {
+        Self::new(
+            path,
+            phrase!(
+                "mod-encoding",
+                "{doubt}; if that is wrong, save it as UTF-8"; doubt = *doubt
+            ),
+        )
+    }
+}
+
+impl Content {
+    pub fn doubtful_texts(&self) -> Vec<DoubtfulText> {
+        let manifests = self
+            .layers
+            .iter()
+            .filter_map(|layer| DoubtfulText::of_file(&layer.join(MANIFEST)));
+        let sources = FOLDERS.iter().flat_map(|folder| {
+            self.sources(folder, &["ron", "ftl"])
+                .into_values()
+                .flatten()
+        });
+        let files = sources
+            .filter(|source| !source.is_built_in())
+            .filter_map(|source| source.read(TEXT_LIMIT).ok());
+        manifests
+            .chain(files.filter_map(DoubtfulText::of))
+            .collect()
+    }
+}

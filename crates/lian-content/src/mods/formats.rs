@@ -1,0 +1,119 @@
+//! The small formats: a Gomoku preset, a book of puzzles, and a lesson.
+
+use lian_engine::Puzzle;
+use lian_gomoku::{Opening, Player, Rules};
+use lian_text::{Name, Phrase, Version, phrase};
+use serde::{Deserialize, Deserializer, de};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Preset {
+    #[serde(default, rename = "version")]
+    _version: Version<1>,
+    pub name: Name,
+    pub rules: Rules,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename = "Puzzles", deny_unknown_fields)]
+pub struct Book {
+    #[serde(default, rename = "version")]
+    _version: Version<{ Book::VERSION }>,
+    pub name: Name,
+    pub puzzles: Vec<Puzzle>,
+}
+
+impl Book {
+    pub(super) const VERSION: u32 = 2;
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    #[serde(default, rename = "version")]
+    _version: Version<1>,
+    pub name: Name,
+    /// Lessons with the same one are listed together.
+    pub chapter: Option<Name>,
+    #[serde(deserialize_with = "some_steps")]
+    pub steps: Vec<LessonStep>,
+}
+
+fn some_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LessonStep>, D::Error> {
+    let steps = Some(Vec::deserialize(deserializer)?).filter(|steps| !steps.is_empty());
+    steps.ok_or_else(|| {
+        de::Error::custom(phrase!("lesson-empty", "a lesson needs at least one step"))
+    })
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "WrittenStep")]
+pub struct LessonStep {
+    pub text: Name,
+    /// What is said once it is done.
+    pub done: Option<Name>,
+    /// And after a wrong move.
+    pub wrong: Option<Name>,
+    pub task: Task,
+}
+
+#[derive(Clone, Debug)]
+pub enum Task {
+    Solve(Box<Puzzle>),
+    /// To play through the opening of these rules against the computer, in this seat.
+    Open(Rules, Player),
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Step", deny_unknown_fields)]
+struct WrittenStep {
+    text: Name,
+    done: Option<Name>,
+    wrong: Option<Name>,
+    puzzle: Option<Puzzle>,
+    rules: Option<Rules>,
+    seat: Option<Player>,
+}
+
+impl TryFrom<WrittenStep> for LessonStep {
+    type Error = Phrase;
+
+    fn try_from(
+        WrittenStep {
+            text,
+            done,
+            wrong,
+            puzzle,
+            rules,
+            seat,
+        }: WrittenStep,
+    ) -> Result<Self, Self::Error> {
+        let task = match (puzzle, rules, seat) {
+            (Some(puzzle), None, None) => Task::Solve(puzzle.into()),
+            (None, Some(rules), seat) if rules.opening != Opening::Free => {
+                Task::Open(rules, seat.unwrap_or(Player::First))
+            }
+            _ => {
+                return Err(phrase!(
+                    "lesson-step",
+                    "a step has either a `puzzle`, or `rules` with an opening rule and perhaps a `seat`"
+                ));
+            }
+        };
+        Ok(Self {
+            text,
+            done,
+            wrong,
+            task,
+        })
+    }
+}
+
+impl Lesson {
+    pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
+        self.steps.iter().filter_map(|step| match &step.task {
+            Task::Solve(puzzle) => Some(&**puzzle),
+            Task::Open(..) => None,
+        })
+    }
+}

@@ -1,0 +1,257 @@
+//! All content but the sounds, parsed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use lian_text::phrase;
+use lian_tiles::Level;
+
+use super::{
+    Campaign, DoubtfulText, Look, Manifest, ModId,
+    formats::{Book, Lesson, Preset},
+    messages::Messages,
+    shelf::Shelf,
+    unused,
+};
+use crate::{
+    Content, Format, Problem, Problems, Reader, Source, TEXT_LIMIT, Theme, TileSet,
+    folders::mod_name, levels, sounds, split,
+};
+
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "bevy", derive(bevy_ecs::resource::Resource))]
+pub struct Library {
+    pub levels: Shelf<Level>,
+    pub campaigns: Shelf<Campaign>,
+    pub tile_sets: Shelf<TileSet>,
+    pub themes: Shelf<Theme>,
+    pub presets: Shelf<Preset>,
+    pub books: Shelf<Book>,
+    pub lessons: Shelf<Lesson>,
+    pub(super) messages: Shelf<Messages>,
+    /// The IDs of the mods that have one, by their folders' names.
+    pub mod_ids: BTreeMap<String, ModId>,
+    /// The names of the music that there is.
+    pub music: Vec<String>,
+    /// What cannot be used.
+    pub problems: Problems,
+    /// What works, but is hardly what was meant.
+    pub warnings: Problems,
+    pub doubtful_texts: Vec<DoubtfulText>,
+}
+
+impl Library {
+    /// The library for `content`, in which a broken file has its last good version from this one.
+    pub fn reloaded(&self, content: &Content) -> Self {
+        let library = self.reloaded_unless(content, || false);
+        library.unwrap_or_default()
+    }
+
+    /// The same, but it gives up before the next picture once it `is_cancelled`.
+    pub fn reloaded_unless(
+        &self,
+        content: &Content,
+        is_cancelled: impl Fn() -> bool + Send + 'static,
+    ) -> Option<Self> {
+        let mut reader = Reader::with_cache(content.cache.clone());
+        reader.cancellation = Some(Box::new(is_cancelled));
+        let library = self.read(content, &mut reader);
+        (!reader.is_cancelled()).then(|| {
+            reader.cache.prune();
+            library
+        })
+    }
+
+    /// All but the pictures of mods, which may take seconds.
+    pub fn without_pictures(content: &Content) -> Self {
+        let mut reader = Reader::default();
+        reader.is_hurried = true;
+        Self::default().read(content, &mut reader)
+    }
+
+    pub(super) fn read(&self, content: &Content, reader: &mut Reader) -> Self {
+        let (mut problems, mut mod_ids) = (Problems::new(), BTreeMap::new());
+        for layer in &content.layers {
+            match Manifest::of(layer) {
+                Ok(manifest) => {
+                    mod_ids.extend(manifest.and_then(|it| Some((mod_name(layer), it.id?))))
+                }
+                Err(found) => problems.extend(found),
+            }
+        }
+        let ron = |folder| content.sources(folder, &["ron"]);
+        let level_files = ron("levels");
+        let mut tile_sets = content.tile_sets();
+        for sources in tile_sets.values_mut() {
+            sources.retain(|source| !reader.skips(source));
+        }
+        let locales = content.sources("locales", &["ftl"]);
+        let mut library = Self {
+            campaigns: self
+                .campaigns
+                .restocked(ron("campaigns"), &mut problems, |source| {
+                    Campaign::parse(source, reader, |level| level_files.contains_key(level))
+                }),
+            levels: self
+                .levels
+                .restocked(level_files, &mut problems, levels::parse),
+            tile_sets: self
+                .tile_sets
+                .restocked(tile_sets, &mut problems, |source| {
+                    match !source.is_built_in() && source.path().is_dir() {
+                        true => TileSet::of_folder(source, reader),
+                        false => TileSet::parse(source, reader),
+                    }
+                }),
+            themes: self
+                .themes
+                .restocked(ron("themes"), &mut problems, |source| {
+                    Theme::parse(source, reader)
+                }),
+            presets: self
+                .presets
+                .restocked(ron("presets"), &mut problems, |source| {
+                    source.ron(1).map(|(preset, _)| preset)
+                }),
+            books: self
+                .books
+                .restocked(ron("puzzles"), &mut problems, |source| {
+                    source.ron(Book::VERSION).map(|(book, _)| book)
+                }),
+            lessons: self
+                .lessons
+                .restocked(ron("lessons"), &mut problems, |source| {
+                    source.ron(1).map(|(lesson, _)| lesson)
+                }),
+            messages: self.messages.restocked(locales, &mut problems, |source| {
+                Messages::parse(source, reader)
+            }),
+            mod_ids,
+            music: content.music_names(),
+            problems,
+            warnings: std::mem::take(&mut reader.warnings),
+            doubtful_texts: content.doubtful_texts(),
+        };
+        let too_costly = library.messages.take_out(Messages::cost_over);
+        library.problems.extend(too_costly);
+        if !reader.is_hurried && !content.layers.is_empty() {
+            let more = [
+                library.unknown_names(content),
+                unused::files(content, &library.played_music()),
+                content.replacements(),
+                library.shared_ids(content),
+            ];
+            library.warnings.extend(more.concat());
+        }
+        library
+    }
+
+    /// The ID of the mod that the level with this key comes from.
+    pub fn mod_id_of(&self, level: &str) -> Option<&ModId> {
+        self.mod_ids.get(self.levels.owner(level)?)
+    }
+
+    /// A warning for each mod with the ID of one below it, as happens when a mod's folder is copied to start another.
+    fn shared_ids(&self, content: &Content) -> Problems {
+        let mut owners = BTreeMap::new();
+        let warning = |layer: &std::path::PathBuf| {
+            let name = mod_name(layer);
+            let other = owners.insert(self.mod_ids.get(&name)?, name)?;
+            let cause = phrase!(
+                "shared-id",
+                "the mod {other} has the same `id`, so the two share their stars; change one",
+                other = other
+            );
+            Some(Problem::new(crate::child(layer, crate::MANIFEST), cause))
+        };
+        content.layers.iter().filter_map(warning).collect()
+    }
+
+    /// What a level asks for, and else its chapter, and else its campaign: the one with this stem, or the first that has it.
+    pub fn look_of(&self, level: &Level, key: Option<&str>, campaign: Option<&str>) -> Look {
+        let own = Look::of_level(level.draft()).within(key.and_then(|key| split(key).0));
+        let look_in = |campaign: &Campaign| {
+            let is_it =
+                |stem: &String| self.levels.key(&campaign.level_name(stem)).as_deref() == key;
+            let mut chapters = campaign.chapters.iter();
+            Some(campaign.look_of(chapters.find(|chapter| chapter.levels.iter().any(is_it))?))
+        };
+        let wider = match campaign {
+            Some(stem) => self.campaigns.get(stem).and_then(look_in),
+            None => key.and_then(|_| self.campaigns.iter().find_map(|(_, it)| look_in(it))),
+        };
+        own.or(wider.unwrap_or_default())
+    }
+
+    /// Every look that is asked for, with the file that asks.
+    fn looks(&self) -> impl Iterator<Item = (&Source, Look)> {
+        let levels = self.levels.all().map(|(_, source, level)| {
+            (source, Look::of_level(level.draft()).within(source.owner()))
+        });
+        let chapters = self.campaigns.all().flat_map(|(_, source, campaign)| {
+            let chapters = campaign.chapters.iter();
+            chapters.map(move |chapter| (source, campaign.look_of(chapter)))
+        });
+        let themes = self
+            .themes
+            .all()
+            .map(|(_, source, theme)| (source, Look::new([&None, &None, &theme.music])));
+        levels.chain(chapters).chain(themes)
+    }
+
+    /// The names of all music that anything plays.
+    fn played_music(&self) -> BTreeSet<String> {
+        let named = self.looks().filter_map(|(_, look)| look.music);
+        named.chain([sounds::MUSIC.into()]).collect()
+    }
+
+    /// A name may be that of another mod's file, so the level still plays, in the player's own look.
+    fn unknown_names(&self, content: &Content) -> Problems {
+        let [themes, tile_sets] = [content.sources("themes", &["ron"]), content.tile_sets()]
+            .map(|sources| Vec::from_iter(sources.into_keys()));
+        let mut warnings = Problems::new();
+        for (source, look) in self.looks().filter(|(source, _)| !source.is_built_in()) {
+            let silent = look.music.filter(|name| content.playlist(name).is_empty());
+            for (kind, name, known) in [
+                (phrase!("kind-theme", "theme"), look.theme, &themes),
+                (
+                    phrase!("kind-tile-set", "tile set"),
+                    look.tileset,
+                    &tile_sets,
+                ),
+                (phrase!("kind-music", "music"), silent, &self.music),
+            ] {
+                let Some((_, stem)) = name.as_deref().map(split) else {
+                    continue;
+                };
+                if known.iter().any(|known| known == stem) {
+                    continue;
+                }
+                let cause = match unused::nearest(&sounds::stem(stem.as_ref()), known) {
+                    Some(near) => {
+                        phrase!(
+                            "unknown-look-near",
+                            "there is no {kind} {stem}; the nearest is {near}",
+                            stem = format!("{stem:?}"),
+                            near = format!("{near:?}");
+                            kind = kind
+                        )
+                    }
+                    None => {
+                        phrase!(
+                            "unknown-look",
+                            "there is no {kind} {stem}; there are {known}",
+                            stem = format!("{stem:?}"),
+                            known = known.join(", ");
+                            kind = kind
+                        )
+                    }
+                };
+                let warning = source
+                    .read(TEXT_LIMIT)
+                    .map(|file| file.problem_with(stem, cause));
+                warnings.extend(warning.ok().filter(|warning| !warnings.contains(warning)));
+            }
+        }
+        warnings
+    }
+}

@@ -1,0 +1,101 @@
+//! Which files in `sounds` are which effect, and which play as which music.
+
+use std::path::Path;
+
+use super::{
+    Content, Source, file_name,
+    folders::{choose, counting_order, descendants, has_extension},
+    split,
+};
+
+pub const EXTENSIONS: [&str; 7] = ["mp3", "flac", "ogg", "wav", "mid", "midi", "ron"];
+/// Those that nothing but a sound has.
+pub const RECORDINGS: [&str; 6] = *EXTENSIONS.first_chunk().unwrap();
+/// The longest file of a mod, which is a long song in FLAC or WAV.
+pub const MOST_BYTES: usize = 128 << 20;
+pub const EFFECTS: [&str; 20] = [
+    "click", "select", "match", "miss", "hint", "shuffle", "tick", "stone", "win", "lose", "melt",
+    "smash", "unlock", "blast", "item", "praise", "gift", "star", "draw", "fanfare",
+];
+/// What plays where nothing names another piece.
+pub const MUSIC: &str = "music";
+
+impl Content {
+    /// The topmost file for an effect.
+    pub fn effect(&self, name: &str) -> Option<Source> {
+        let is_it = |source: &Source| is_sound(source.path()) && stem(source.path()) == name;
+        self.entries("sounds").filter(is_it).last()
+    }
+
+    /// The pieces that play in turn as the music `name`. They are all one mod's.
+    pub fn playlist(&self, name: &str) -> Vec<Source> {
+        let (owner, name) = split(name);
+        let name = match is_sound(name.as_ref()) {
+            true => stem(name.as_ref()),
+            false => name.to_lowercase(),
+        };
+        let mut pieces = Vec::new();
+        for entry in self.entries("sounds") {
+            if music_name(&entry).is_some_and(|own| own == name) {
+                pieces.extend(files(entry));
+            }
+        }
+        let chosen = choose(&pieces, owner, Source::owner).cloned();
+        pieces.retain(|piece| {
+            chosen
+                .as_ref()
+                .is_some_and(|chosen| chosen.owner() == piece.owner())
+        });
+        // Of one piece in two formats, the later plays.
+        pieces.reverse();
+        pieces.sort_by_cached_key(|piece| counting_order(piece.path()));
+        pieces.dedup_by_key(|piece| counting_order(piece.path()));
+        pieces
+    }
+
+    /// The names that have a playlist.
+    pub fn music_names(&self) -> Vec<String> {
+        let names = self
+            .entries("sounds")
+            .filter_map(|entry| music_name(&entry));
+        let mut names: Vec<_> = names.filter(|name| !EFFECTS.contains(&&**name)).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}
+
+pub(super) fn is_sound(path: &Path) -> bool {
+    has_extension(path, &EXTENSIONS)
+}
+
+pub(super) fn is_recording(path: &Path) -> bool {
+    has_extension(path, &RECORDINGS)
+}
+
+pub(super) fn stem(path: &Path) -> String {
+    file_name(&path.with_extension("")).to_lowercase()
+}
+
+fn is_folder(entry: &Source) -> bool {
+    !entry.is_built_in() && entry.path().is_dir()
+}
+
+/// The music that a file or a folder in `sounds` belongs to. `music-2` and `Music (3)` belong to `music`.
+fn music_name(entry: &Source) -> Option<String> {
+    if is_folder(entry) {
+        return Some(file_name(entry.path()).to_lowercase());
+    }
+    let stem = Some(stem(entry.path())).filter(|_| is_sound(entry.path()))?;
+    let is_numbered = stem.trim_end_matches(|c: char| !c.is_alphabetic()) == MUSIC;
+    Some(if is_numbered { MUSIC.into() } else { stem })
+}
+
+fn files(entry: Source) -> Vec<Source> {
+    if !is_folder(&entry) {
+        return vec![entry];
+    }
+    let paths = descendants(entry.path()).into_iter();
+    let sounds = paths.filter(|path| is_sound(path));
+    sounds.map(|path| entry.with_path(path)).collect()
+}

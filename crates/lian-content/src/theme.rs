@@ -1,0 +1,354 @@
+//! Themes: the pictures and colours of the interface, the boards, the stones and the tiles.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use bevy_color::{Alpha, Srgba};
+#[cfg(feature = "bevy")]
+use bevy_ecs::reflect::ReflectResource;
+use lian_text::{Name, Phrase, Version, phrase};
+use serde::Deserialize;
+
+use super::{
+    File, Format, LookError, Problems, Reader, Source, built_in, qualified, reader::PICTURE_LIMIT,
+};
+use crate::artwork::{self, Artwork, lettering};
+
+const VERSION: u32 = 2;
+
+static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
+    built_in("themes/light.ron", |source, reader| {
+        Theme::parse_over(None, source, reader)
+    })
+});
+
+/// A colour by its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Hue {
+    Paper, PaperDeep, Hills, Card, Face, Edge, Highlight,
+    Ink, InkSoft, Faint, OnAccent, Vermilion, Jade, Gold,
+    WoodLight, WoodDark, WoodGrain, Lines,
+    BlackLight, Black, BlackRim, WhiteLight, White, WhiteRim,
+    TrayLight, TrayDark, TrayGrain, FeltLight, FeltDark, TileLight, TileDark, TileSide,
+}
+
+/// A picture by its job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Backdrop,
+    Tray,
+    Table,
+    Tile,
+    TileBack,
+    Wall,
+    Board,
+    BlackStone,
+    WhiteStone,
+    Frame(Frame),
+    Icon(Icon),
+    Special(SpecialArt),
+}
+
+/// What lies around a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Frame {
+    Selection,
+    Hint,
+    SameFace,
+    Hover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Icon {
+    Heart, Bulb, Shuffle, Clock, Hammer, Star, HollowStar, Lock,
+    Spark, Cross, Forbidden, Danger, LastMove,
+}
+
+/// A crate, or what lies over a special tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SpecialArt {
+    Crate,
+    Ice,
+    Lock,
+    Key,
+    Fuse,
+    Hidden,
+    Gift,
+}
+
+impl Part {
+    /// The most pixels that are kept of it.
+    pub fn pixels(self) -> u32 {
+        match self {
+            Self::Backdrop => 3_000_000,
+            Self::Tray | Self::Table | Self::Board => 2_000_000,
+            _ => artwork::PIECE_PIXELS,
+        }
+    }
+}
+
+/// The bytes of a TrueType or OpenType file.
+#[derive(Clone, PartialEq)]
+pub struct FontFile(pub Arc<Vec<u8>>);
+
+impl std::fmt::Debug for FontFile {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "FontFile({} bytes)", self.0.len())
+    }
+}
+
+/// The pictures and colours of every board. Insert another at any time, and the boards follow.
+///
+/// It is also an asset, for a `ThemeHandle`.
+///
+/// ```
+/// # use lian_content::Theme;
+/// let slate = Theme::from_ron(r##"(name: "Slate", colors: {wood_light: "#8D99A6", wood_dark: "#76828F"})"##)?;
+/// assert_ne!(slate, Theme::default());
+/// # Ok::<(), lian_content::LookError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "bevy",
+    derive(bevy_asset::Asset, bevy_ecs::resource::Resource, bevy_reflect::Reflect),
+    reflect(opaque, Resource, Clone, Debug)
+)]
+pub struct Theme {
+    pub name: Name,
+    colors: BTreeMap<Hue, Srgba>,
+    /// CSS that gives the colours to SVG pictures, through classes such as `fill-jade`.
+    pub style: Arc<str>,
+    pictures: BTreeMap<Part, Artwork>,
+    pub font: Option<FontFile>,
+    /// A name in `sounds`.
+    pub music: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Theme", deny_unknown_fields)]
+struct ThemeFile {
+    #[serde(default, rename = "version")]
+    _version: Version<VERSION>,
+    name: Name,
+    #[serde(default)]
+    colors: BTreeMap<Hue, String>,
+    backdrop: Option<String>,
+    tray: Option<String>,
+    table: Option<String>,
+    tile: Option<String>,
+    tile_back: Option<String>,
+    wall: Option<String>,
+    board: Option<String>,
+    black_stone: Option<String>,
+    white_stone: Option<String>,
+    #[serde(default)]
+    frames: BTreeMap<Frame, String>,
+    #[serde(default)]
+    icons: BTreeMap<Icon, String>,
+    #[serde(default)]
+    specials: BTreeMap<SpecialArt, String>,
+    font: Option<String>,
+    music: Option<String>,
+}
+
+impl ThemeFile {
+    fn pictures(&self) -> impl Iterator<Item = (Part, &String)> {
+        let fields = [
+            (Part::Backdrop, &self.backdrop),
+            (Part::Tray, &self.tray),
+            (Part::Table, &self.table),
+            (Part::Tile, &self.tile),
+            (Part::TileBack, &self.tile_back),
+            (Part::Wall, &self.wall),
+            (Part::Board, &self.board),
+            (Part::BlackStone, &self.black_stone),
+            (Part::WhiteStone, &self.white_stone),
+        ];
+        let frames = self.frames.iter();
+        let icons = self.icons.iter();
+        let specials = self.specials.iter();
+        fields
+            .into_iter()
+            .filter_map(|(part, name)| Some((part, name.as_ref()?)))
+            .chain(frames.map(|(&frame, name)| (Part::Frame(frame), name)))
+            .chain(icons.map(|(&icon, name)| (Part::Icon(icon), name)))
+            .chain(specials.map(|(&special, name)| (Part::Special(special), name)))
+    }
+}
+
+impl Theme {
+    /// Reads a theme in the format of a mod's. What it leaves out is the default's.
+    ///
+    /// # Errors
+    /// If the text is no theme, or names a file. Load a theme that has pictures as an asset.
+    pub fn from_ron(text: &str) -> Result<Self, LookError> {
+        Self::parse(&Source::text("theme", text), &mut Reader::default()).map_err(LookError)
+    }
+
+    /// The game's dark theme. The default is its light one.
+    pub fn dark() -> Self {
+        built_in("themes/dark.ron", Self::parse)
+    }
+
+    /// What it leaves out is taken from `base`.
+    fn parse_over(
+        base: Option<&Self>,
+        source: &Source,
+        reader: &mut Reader,
+    ) -> Result<Self, Problems> {
+        let (written, file): (ThemeFile, File) = source.ron(VERSION)?;
+        let inherited = base.map(|base| (base.colors.clone(), base.pictures.clone()));
+        let (mut colors, mut pictures) = inherited.unwrap_or_default();
+        let mut problems = Problems::new();
+        let mut complain = |text: &str, cause| problems.push(file.problem_with(text, cause));
+        for (&hue, hex) in &written.colors {
+            match Srgba::hex(hex) {
+                Ok(color) => _ = colors.insert(hue, color.with_alpha(1.0)),
+                Err(_) => complain(
+                    hex,
+                    phrase!(
+                        "not-colour",
+                        "{hex} is not a colour such as \"#C93A24\"",
+                        hex = format!("{hex:?}")
+                    ),
+                ),
+            }
+        }
+        let style = style_sheet(&colors);
+        let is_read = !reader.skips(source);
+        for (part, name) in written.pictures().filter(|_| is_read) {
+            match reader.named_picture(source, name, &style, part.pixels()) {
+                Ok(picture) => _ = pictures.insert(part, picture),
+                Err(cause) => complain(name, cause),
+            }
+        }
+        let font = written.font.filter(|_| is_read).and_then(|name| {
+            let font = read_font(source, &name, reader);
+            font.map_err(|cause| complain(&name, cause)).ok()
+        });
+        if !problems.is_empty() {
+            return Err(problems);
+        }
+        Ok(Self {
+            name: written.name,
+            colors,
+            style: style.into(),
+            pictures,
+            font,
+            music: written.music.map(|name| qualified(source.owner(), &name)),
+        })
+    }
+
+    pub fn replace(&mut self, part: Part, artwork: Artwork) {
+        self.pictures.insert(part, artwork);
+    }
+
+    pub fn get(&self, hue: Hue) -> Srgba {
+        self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
+    }
+
+    /// Colours as SVG writes them.
+    pub fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
+        hues.map(|hue| self.get(hue).to_hex())
+    }
+
+    /// Every theme has every part, since the light one does.
+    pub fn artwork(&self, part: Part) -> &Artwork {
+        &self.pictures[&part]
+    }
+}
+
+fn style_sheet(colors: &BTreeMap<Hue, Srgba>) -> String {
+    let rules = |(hue, color): (&Hue, &Srgba)| {
+        let letters = format!("{hue:?}");
+        let snake_case = |letter: char| match letter.is_ascii_uppercase() {
+            true => format!("_{}", letter.to_ascii_lowercase()),
+            false => letter.into(),
+        };
+        let name: String = letters.chars().map(snake_case).collect();
+        let (name, color) = (&name[1..], color.to_hex());
+        format!(
+            ".fill-{name}{{fill:{color}}}.stroke-{name}{{stroke:{color}}}.stop-{name}{{stop-color:{color}}}"
+        )
+    };
+    colors.iter().map(rules).collect()
+}
+
+fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile, Phrase> {
+    let source = theme.neighbour(name).ok_or_else(|| {
+        phrase!(
+            "font-outside",
+            "the font {name} must be in this file's folder, or below it",
+            name = format!("{name:?}")
+        )
+    })?;
+    let file = source.read(PICTURE_LIMIT).map_err(|problem| {
+        phrase!(
+            "font-unreadable",
+            "the font {name} cannot be read: {cause}",
+            name = format!("{name:?}");
+            cause = problem.cause()
+        )
+    })?;
+    reader.spend(&source, file.bytes.len())?;
+    let bytes = Arc::new(file.bytes.into_owned());
+    match lettering::is_font(bytes.clone()) {
+        true => Ok(FontFile(bytes)),
+        false => Err(phrase!(
+            "not-font",
+            "{name} is not a TrueType or OpenType font",
+            name = format!("{name:?}")
+        )),
+    }
+}
+
+impl Format for Theme {
+    const EXTENSIONS: &[&str] = &["theme.ron"];
+
+    fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems> {
+        Self::parse_over(Some(&LIGHT), source, reader)
+    }
+
+    fn neighbours(source: &Source) -> Option<Vec<Source>> {
+        let (theme, _): (ThemeFile, _) = source.ron(VERSION).ok()?;
+        let names = theme.pictures().map(|(_, name)| name).chain(&theme.font);
+        Some(names.filter_map(|name| source.neighbour(name)).collect())
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        LIGHT.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_light_theme_has_every_colour_and_picture() {
+        let (frames, icons) = (Frame::Hover as usize + 1, Icon::LastMove as usize + 1);
+        assert_eq!(LIGHT.colors.len(), Hue::TileSide as usize + 1);
+        let specials = SpecialArt::Gift as usize + 1;
+        assert_eq!(LIGHT.pictures.len(), 9 + frames + icons + specials);
+    }
+
+    #[test]
+    fn a_theme_of_colours_alone_recolours_the_light_pictures() {
+        let red = r##"(name: "Red", colors: {felt_light: "#F00", felt_dark: "#F00"})"##;
+        let theme = Theme::from_ron(red).unwrap();
+        let room = resvg::tiny_skia::IntSize::from_wh(2, 2).unwrap();
+        let table = theme.artwork(Part::Table);
+        let drawn = table.draw(room, artwork::Fit::Cover, &theme.style).unwrap();
+        assert_eq!(drawn.data()[..4], [255, 0, 0, 255]);
+    }
+}

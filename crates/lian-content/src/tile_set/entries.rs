@@ -1,0 +1,93 @@
+//! The faces of a set that is being read, and whether they can be told apart.
+
+use std::path::Path;
+
+use lian_text::{Name, Phrase, phrase};
+
+use super::{FacePicture, TileSet};
+use crate::{
+    artwork::{Fit, Likeness},
+    extension,
+};
+
+/// A face that has been read, and what to call it.
+pub(super) struct Entry {
+    pub(super) label: String,
+    pub(super) pictures: Vec<FacePicture>,
+}
+
+impl TileSet {
+    pub(super) fn of(name: Name, entries: Vec<Entry>, is_smooth: bool) -> Self {
+        let finish = |picture: FacePicture| match is_smooth {
+            true => picture,
+            false => FacePicture {
+                artwork: picture.artwork.crisp(),
+                ..picture
+            },
+        };
+        let face = |entry: Entry| entry.pictures.into_iter().map(finish).collect();
+        let faces = entries.into_iter().map(face).collect();
+        Self::with_faces(name, faces)
+    }
+}
+
+/// A photo fills its tile. Anything else may have an outline that matters.
+pub(super) fn usual_fit(path: &Path) -> Fit {
+    match &*extension(path) {
+        "jpg" | "jpeg" | "jfif" => Fit::Cover,
+        _ => Fit::Contain,
+    }
+}
+
+/// Leaves out a picture that an earlier face has, and warns of those that are blank or alike, with the label of the later.
+pub(super) fn told_apart(entries: Vec<Entry>, mut warn: impl FnMut(&str, Phrase)) -> Vec<Entry> {
+    let mut kept: Vec<(Entry, Vec<Likeness>)> = Vec::new();
+    for mut entry in entries {
+        let label = &entry.label;
+        let has = |other: &Entry, picture: &FacePicture| other.pictures.contains(picture);
+        let twin = kept
+            .iter()
+            .find(|(kept, _)| entry.pictures.iter().any(|picture| has(kept, picture)));
+        if let Some((twin, _)) = twin {
+            let cause = match twin.label == *label {
+                true => phrase!(
+                    "face-twice",
+                    "{label} is in the set twice, and is used once",
+                    label = label
+                ),
+                false => phrase!(
+                    "face-same",
+                    "{label} is the same picture as {other}, and is left out",
+                    label = label,
+                    other = twin.label
+                ),
+            };
+            warn(label, cause);
+            entry
+                .pictures
+                .retain(|picture| kept.iter().all(|(kept, _)| !has(kept, picture)));
+            if entry.pictures.is_empty() {
+                continue;
+            }
+        }
+        let likeness = |picture: &FacePicture| Likeness::of(&picture.artwork, picture.fit);
+        let looks: Vec<_> = entry.pictures.iter().map(likeness).collect();
+        let is_like = |other: &Likeness| looks.iter().any(|look| look.is_like(other));
+        if looks.iter().any(Likeness::is_blank) {
+            warn(
+                label,
+                phrase!("face-blank", "{label} comes out blank", label = label),
+            );
+        } else if let Some((other, _)) = kept.iter().find(|(_, looks)| looks.iter().any(is_like)) {
+            let cause = phrase!(
+                "face-alike",
+                "{label} looks like {other}, but does not match it",
+                label = label,
+                other = other.label
+            );
+            warn(label, cause);
+        }
+        kept.push((entry, looks));
+    }
+    kept.into_iter().map(|(entry, _)| entry).collect()
+}

@@ -1,0 +1,94 @@
+//! A folder of pictures as a tile set.
+
+use std::{collections::BTreeSet, path::PathBuf};
+
+use lian_text::{Name, Phrase, phrase};
+
+use super::{
+    FacePicture, MOST_FACES, TileSet,
+    entries::{Entry, told_apart, usual_fit},
+};
+use crate::{
+    Content, Format, Problem, Problems, Reader, Source,
+    artwork::PIECE_PIXELS,
+    file_name,
+    folders::{Sources, descendants},
+    reader::is_picture,
+};
+
+/// A folder of pictures with no side longer than this is taken for pixel art.
+const PIXEL_ART_SIDE: u32 = 64;
+
+impl TileSet {
+    /// The set of the pictures in and below a folder. One that cannot be used is left out, with a warning.
+    pub(crate) fn of_folder(folder: &Source, reader: &mut Reader) -> Result<Self, Problems> {
+        let problem = |cause: Phrase| Problem::new(folder.path(), cause);
+        let mut paths = descendants(folder.path());
+        paths.retain(|path| is_picture(path));
+        if paths.len() > MOST_FACES {
+            let cause = phrase!(
+                "too-many-pictures",
+                "only the first {limit} of its {count} pictures are used",
+                limit = MOST_FACES,
+                count = paths.len()
+            );
+            reader.warnings.push(problem(cause));
+        }
+        let (mut entries, mut refusals) = (Vec::new(), Problems::new());
+        for path in paths.into_iter().take(MOST_FACES) {
+            let (label, fit) = (format!("{:?}", file_name(&path)), usual_fit(&path));
+            match reader.picture(&folder.with_path(path), "", PIECE_PIXELS) {
+                Ok(artwork) => entries.push(Entry {
+                    label,
+                    pictures: vec![FacePicture { artwork, fit }],
+                }),
+                Err(cause) => refusals.push(problem(cause)),
+            }
+        }
+        if entries.is_empty() {
+            return Err(refusals);
+        }
+        reader.warnings.append(&mut refusals);
+        let is_small = |picture: &FacePicture| {
+            let size = picture.artwork.size();
+            size.is_some_and(|size| size.width().max(size.height()) <= PIXEL_ART_SIDE)
+        };
+        let is_smooth = !entries
+            .iter()
+            .flat_map(|entry| &entry.pictures)
+            .all(is_small);
+        let entries = told_apart(entries, |_, cause| reader.warnings.push(problem(cause)));
+        let name = Name::from(&*file_name(folder.path()));
+        Ok(Self::of(name, entries, is_smooth))
+    }
+}
+
+impl Content {
+    /// The RON files, and each folder of pictures that none of those uses.
+    pub(crate) fn tile_sets(&self) -> Sources {
+        let mut sets = self.sources("tilesets", &["ron"]);
+        let written = sets.values().flatten().filter(|set| !set.is_built_in());
+        let used: BTreeSet<PathBuf> = written
+            .flat_map(|set| TileSet::neighbours(set).unwrap_or_default())
+            .map(|picture| picture.path().to_owned())
+            .collect();
+        let height = |source: &Source| {
+            let mut layers = self.layers.iter();
+            layers.position(|layer| !source.is_built_in() && source.path().starts_with(layer))
+        };
+        for folder in self
+            .entries("tilesets")
+            .filter(|entry| !entry.is_built_in())
+        {
+            let files = descendants(folder.path());
+            let has_file = folder.path().with_added_extension("ron").exists();
+            let is_used = has_file || files.iter().any(|file| used.contains(file));
+            if !is_used && files.iter().any(|file| is_picture(file)) {
+                let layers = sets.entry(file_name(folder.path())).or_default();
+                layers.push(folder);
+                layers.sort_by_key(height);
+            }
+        }
+        sets
+    }
+}

@@ -1,0 +1,139 @@
+//! Gives screen readers each node's role and name, and does what they ask.
+
+use std::time::Duration;
+
+use accesskit::{Action, Live, Role as Kind};
+use bevy::{
+    a11y::{AccessibilityNode, AccessibilityRequested, ActionRequest},
+    input_focus::{FocusCause, InputFocus},
+    prelude::*,
+    ui_widgets::{Activate, ValueChange},
+};
+use lian_runtime::Wake;
+
+use super::{Controls, Role, Skin, View, controls::SLIDER_STEP, view::Content};
+use crate::schedule::Intake;
+
+/// A screen reader's requests do not wake the window, so it looks for them this often while one is listening.
+const POLL: Duration = Duration::from_millis(200);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ActionRequest>()
+        .add_systems(PreUpdate, (obey, poll).in_set(Intake));
+}
+
+/// What a screen reader is told of a view. Every box has one, since only then is the tree in reading order.
+#[derive(PartialEq)]
+pub(super) struct Description<'a> {
+    kind: Kind,
+    name: &'a str,
+    is_on: Option<bool>,
+    shortcut: Option<&'static str>,
+    is_hidden: bool,
+}
+
+impl<'a> Description<'a> {
+    pub(super) fn of(view: &'a View) -> Self {
+        let control = view.control.as_ref();
+        let is_on = control.and_then(|control| control.is_on);
+        let (kind, name) = match (control.map(|control| &control.role), &view.content) {
+            (Some(Role::Button(_)), _) if control.is_some_and(|control| control.is_switch) => {
+                (Kind::Switch, &view.name)
+            }
+            (Some(Role::Button(_)), _) => (Kind::Button, &view.name),
+            (Some(Role::Slider(..)), _) => (Kind::Slider, &view.name),
+            (Some(Role::Field(field)), _) if field.lines > 1 => {
+                (Kind::MultilineTextInput, &view.name)
+            }
+            (Some(Role::Field(_)), _) => (Kind::TextInput, &view.name),
+            (Some(Role::Board), _) => (Kind::Canvas, &view.name),
+            (Some(Role::ScrollBar), _) => (Kind::ScrollBar, &view.name),
+            (None, Content::Text(words)) => (Kind::Label, &words.text),
+            (None, Content::Picture(_)) => (Kind::Image, &view.name),
+            (None, Content::None) if view.skin == Skin::Scrim => (Kind::Dialog, &view.name),
+            (None, Content::None) if view.skin == Skin::Toast => (Kind::Status, &view.name),
+            (None, Content::None) => (Kind::GenericContainer, &view.name),
+        };
+        let shortcut = control.and_then(|control| control.shortcuts.first().copied());
+        Self {
+            kind,
+            name,
+            is_on,
+            shortcut,
+            is_hidden: view.node.display == Display::None,
+        }
+    }
+
+    /// Bevy's widgets keep the rest of `node`: its place, a slider's value, and whether it is disabled.
+    pub(super) fn write(&self, node: &mut AccessibilityNode) {
+        node.set_role(self.kind);
+        match self.kind {
+            Kind::Label => node.set_value(self.name),
+            _ if self.name.is_empty() => node.clear_label(),
+            _ => node.set_label(self.name),
+        }
+        let actions: &[Action] = match self.kind {
+            Kind::Button | Kind::Switch => &[Action::Focus, Action::Click],
+            Kind::Slider => &[Action::Focus, Action::Increment, Action::Decrement],
+            Kind::TextInput | Kind::MultilineTextInput | Kind::Canvas | Kind::ScrollBar => {
+                &[Action::Focus]
+            }
+            _ => &[],
+        };
+        actions.iter().for_each(|&action| node.add_action(action));
+        match self.is_on {
+            Some(is_on) => node.set_toggled(is_on.into()),
+            None => node.clear_toggled(),
+        }
+        match self.shortcut {
+            Some(keys) => node.set_keyboard_shortcut(keys),
+            None => node.clear_keyboard_shortcut(),
+        }
+        if self.is_hidden {
+            node.set_hidden();
+        } else {
+            node.clear_hidden();
+        }
+        if self.kind == Kind::Dialog {
+            node.set_modal();
+        }
+        if self.kind == Kind::Status {
+            node.set_live(Live::Polite);
+        }
+    }
+}
+
+fn obey(
+    mut requests: MessageReader<ActionRequest>,
+    controls: Res<Controls>,
+    mut focus: ResMut<InputFocus>,
+    mut commands: Commands,
+) {
+    for request in requests.read() {
+        let Some(entity) = Entity::try_from_bits(request.target_node.0) else {
+            continue;
+        };
+        let slide = |value| ValueChange {
+            source: entity,
+            value,
+            is_final: true,
+        };
+        match (request.action, controls.role(Some(entity))) {
+            (Action::Focus, Some(_)) => focus.set(entity, FocusCause::Navigated),
+            (Action::Click, Some(_)) => commands.trigger(Activate { entity }),
+            (Action::Increment, Some(Role::Slider(value, _))) => {
+                commands.trigger(slide(value + SLIDER_STEP))
+            }
+            (Action::Decrement, Some(Role::Slider(value, _))) => {
+                commands.trigger(slide(value - SLIDER_STEP))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn poll(requested: If<Res<AccessibilityRequested>>, mut wake: ResMut<Wake>) {
+    if requested.get() {
+        wake.after(POLL);
+    }
+}

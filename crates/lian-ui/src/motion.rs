@@ -1,0 +1,137 @@
+//! Moves views: each motion starts when its view appears, or is given another.
+
+use std::{f32::consts::PI, time::Duration};
+
+use bevy::prelude::*;
+use lian_runtime::{ReducedMotion, Wake};
+
+use super::{UiSystems, fonts::Words};
+use crate::schedule::Interface;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<SkipMotions>()
+        .add_systems(Interface, (start, advance).chain().after(UiSystems::Style));
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Progress)]
+pub enum Motion {
+    /// Grows into place, a little too far at first.
+    Pop,
+    /// Hops over from this many pixels away.
+    Travel(Vec2),
+    /// Is thrown this many pixels, falls, and is gone.
+    Confetti(Vec2),
+    /// Rocks for as long as the view has this.
+    Ponder,
+    /// The number that its text ends with counts up to `to`: from what it showed, or at first from `from`.
+    Count { from: u32, to: u32 },
+}
+
+/// Brings every motion to its end.
+#[derive(Message)]
+pub struct SkipMotions;
+
+#[derive(Component, Default)]
+struct Progress {
+    /// `None` once it has ended.
+    started: Option<Duration>,
+    counted_from: u32,
+    shown: Option<u32>,
+}
+
+fn start(
+    mut started: Query<(&Motion, &mut Progress), Changed<Motion>>,
+    mut stopped: RemovedComponents<Motion>,
+    mut transforms: Query<&mut UiTransform>,
+    time: Res<Time<Real>>,
+) {
+    for (motion, mut progress) in &mut started {
+        progress.started = Some(time.elapsed());
+        if let Motion::Count { from, to } = *motion {
+            progress.counted_from = progress.shown.unwrap_or(from).min(to);
+        }
+    }
+    let mut resting = transforms.iter_many_mut(stopped.read());
+    while let Some(mut transform) = resting.fetch_next() {
+        *transform = default();
+    }
+}
+
+impl Motion {
+    fn seconds(self) -> f32 {
+        match self {
+            Self::Pop => 0.35,
+            Self::Count { .. } => 0.7,
+            Self::Travel(_) => 1.1,
+            Self::Confetti(_) => 1.6,
+            Self::Ponder => f32::INFINITY,
+        }
+    }
+
+    fn transform(self, age: f32, done: f32) -> UiTransform {
+        let ease = |function: EaseFunction| function.sample_clamped(done);
+        let (offset, scale, turn) = match self {
+            Self::Pop => (Vec2::ZERO, 0.2.lerp(1.0, ease(EaseFunction::BackOut)), 0.0),
+            Self::Travel(from) => {
+                let hop = Vec2::NEG_Y * 12.0 * (done * 4.0 * PI).sin().abs();
+                (from * (1.0 - ease(EaseFunction::SineInOut)) + hop, 1.0, 0.0)
+            }
+            Self::Confetti(way) => {
+                let fall = Vec2::Y * 140.0 * done * done;
+                (
+                    way * ease(EaseFunction::QuarticOut) + fall,
+                    1.0 - done.powi(4),
+                    way.x * done / 30.0,
+                )
+            }
+            Self::Ponder => (Vec2::ZERO, 1.0, 0.07 * (age * 4.0).sin()),
+            Self::Count { .. } => (Vec2::ZERO, 1.0, 0.0),
+        };
+        UiTransform {
+            translation: Val2::px(offset.x, offset.y),
+            scale: Vec2::splat(scale),
+            rotation: Rot2::radians(turn),
+        }
+    }
+}
+
+fn advance(
+    mut moving: Query<(
+        &Motion,
+        &mut Progress,
+        &mut UiTransform,
+        Option<(&Words, &mut Text)>,
+    )>,
+    mut skips: MessageReader<SkipMotions>,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
+    mut wake: ResMut<Wake>,
+) {
+    let is_skipped = skips.read().count() > 0 || reduced.0;
+    for (&motion, mut progress, mut transform, words) in &mut moving {
+        let Some(started) = progress.started else {
+            continue;
+        };
+        let age = (time.elapsed() - started).as_secs_f32();
+        let (age, done) = match motion {
+            Motion::Count { to, .. } if to == progress.counted_from => (0.0, 1.0),
+            _ if is_skipped => (0.0, 1.0),
+            _ => (age, (age / motion.seconds()).min(1.0)),
+        };
+        transform.set_if_neq(motion.transform(age, done));
+        if let (Motion::Count { to, .. }, Some((words, mut text))) = (motion, words) {
+            let left = f64::from(to - progress.counted_from) * f64::from(1.0 - done).powi(2);
+            let shown = *progress.shown.insert(to - left as u32);
+            text.set_if_neq(Text(format!(
+                "{}{shown}",
+                words.text.trim_end_matches(char::is_numeric)
+            )));
+        }
+        match motion {
+            _ if done == 1.0 => progress.started = None,
+            // The engine needs the cores more.
+            Motion::Ponder => wake.after(Duration::from_millis(60)),
+            _ => wake.now(),
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! Makes the UI's entities match a view, touching only what differs from the view before.
+
+use std::mem::discriminant;
+
+use bevy::{
+    a11y::AccessibilityNode,
+    input_focus::tab_navigation::{TabGroup, TabIndex},
+    picking::hover::Hovered,
+    prelude::*,
+    ui::InteractionDisabled,
+    ui_widgets::{self, Slider, SliderStep, SliderValue, TrackClick},
+};
+
+use super::{
+    Controls, Motion, Role, View,
+    accessibility::Description,
+    controls::SLIDER_STEP,
+    pictures::Illustration,
+    scale::Density,
+    scroll::{Current, ScrollBar, scroll_bar},
+    style::Style,
+    text_field,
+    view::Content,
+    widgets::overlay,
+};
+
+#[derive(Resource)]
+struct Root(Shown);
+
+/// A view that is on the screen. Its children have been moved out of it, to stand here with their entities.
+struct Shown {
+    entity: Entity,
+    view: View,
+    children: Vec<Self>,
+}
+
+/// The node that holds the room for a board.
+#[derive(Component)]
+pub struct BoardSlot;
+
+struct Pass<'w> {
+    world: &'w mut World,
+    density: f32,
+}
+
+/// Shows these layers over each other as the whole interface. Where there is none, the layer stays as it is.
+pub fn show(world: &mut World, layers: Vec<Option<View>>) {
+    let density = world.resource::<Density>().0;
+    let mut pass = Pass { world, density };
+    let Root(mut root) = pass.world.remove_resource().unwrap_or_else(|| {
+        let root = pass.update(None, overlay());
+        pass.world
+            .entity_mut(root.entity)
+            .insert(TabGroup::default());
+        Root(root)
+    });
+    root.children = pass.update_children(root.entity, root.children, layers);
+    let mut controls = Controls::default();
+    root.list_controls(&mut controls);
+    world.insert_resource(controls);
+    world.insert_resource(Root(root));
+}
+
+impl Shown {
+    fn list_controls(&self, controls: &mut Controls) {
+        if self.view.skin.blocks() {
+            controls.0.clear();
+        }
+        controls.0.extend(
+            self.view
+                .control
+                .clone()
+                .map(|control| (self.entity, control)),
+        );
+        self.children
+            .iter()
+            .for_each(|child| child.list_controls(controls));
+    }
+}
+
+/// Whether one's entity can be used for the other.
+fn are_alike(a: &View, b: &View) -> bool {
+    let kinds = |view: &View| {
+        let role = view
+            .control
+            .as_ref()
+            .map(|control| discriminant(&control.role));
+        (discriminant(&view.content), role)
+    };
+    a.key == b.key && a.list.is_some() == b.list.is_some() && kinds(a) == kinds(b)
+}
+
+/// Takes the old child in the same place if it has this key, or if none is given. A view with a key of its own finds its
+/// entity, and so keeps the focus, also where it has moved.
+fn predecessor(before: &mut [Option<Shown>], index: usize, key: Option<&str>) -> Option<Shown> {
+    let has_key = |old: &Option<Shown>| {
+        old.as_ref()
+            .is_some_and(|old| key.is_none_or(|key| old.view.key == key))
+    };
+    let index = match before.get(index).is_some_and(has_key) {
+        true => index,
+        false if key.is_some_and(|key| !key.is_empty()) => before.iter().position(has_key)?,
+        false => return None,
+    };
+    before[index].take()
+}
+
+impl Pass<'_> {
+    fn update(&mut self, before: Option<Shown>, mut view: View) -> Shown {
+        self.snap_borders(&mut view.node);
+        let (entity, old_children) = match before {
+            Some(before) if are_alike(&before.view, &view) => {
+                self.revise(before.entity, Some(&before.view), &view);
+                (before.entity, before.children)
+            }
+            unlike => {
+                if let Some(gone) = unlike {
+                    self.world.despawn(gone.entity);
+                }
+                (self.spawn(&view), Vec::new())
+            }
+        };
+        if view.list.is_some() {
+            // What does not fit is scrolled to, and not squeezed.
+            view.children
+                .iter_mut()
+                .for_each(|child| child.node.flex_shrink = 0.0);
+            view.children.push(scroll_bar(&view.name));
+        }
+        let views = std::mem::take(&mut view.children).into_iter().map(Some);
+        let children = self.update_children(entity, old_children, views);
+        Shown {
+            entity,
+            view,
+            children,
+        }
+    }
+
+    fn update_children(
+        &mut self,
+        parent: Entity,
+        before: Vec<Shown>,
+        views: impl IntoIterator<Item = Option<View>>,
+    ) -> Vec<Shown> {
+        let old_order: Vec<_> = before.iter().map(|child| child.entity).collect();
+        let mut before: Vec<_> = before.into_iter().map(Some).collect();
+        let mut after = Vec::new();
+        for (index, view) in views.into_iter().enumerate() {
+            let key = view.as_ref().map(|view| &*view.key);
+            after.push(match (predecessor(&mut before, index, key), view) {
+                (Some(old), None) => old,
+                (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
+            });
+        }
+        for gone in before.into_iter().flatten() {
+            self.world.despawn(gone.entity);
+        }
+        let children: Vec<_> = after.iter().map(|child| child.entity).collect();
+        if !old_order.starts_with(&children) {
+            self.world.entity_mut(parent).replace_children(&children);
+        }
+        after
+    }
+
+    /// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
+    fn snap_borders(&self, node: &mut Style) {
+        let UiRect {
+            left,
+            right,
+            top,
+            bottom,
+        } = &mut node.border;
+        for side in [left, right, top, bottom] {
+            if let Val::Px(width) = side {
+                *width = (*width * self.density).round() / self.density;
+            }
+        }
+    }
+
+    fn spawn(&mut self, view: &View) -> Entity {
+        let basics = (
+            Node::from(*view.node),
+            view.skin,
+            AccessibilityNode::default(),
+        );
+        let mut entity = match &view.control {
+            Some(_) => self.world.spawn((basics, Hovered::default(), TabIndex(-1))),
+            None if view.skin.blocks() || view.list.is_some() => self.world.spawn(basics),
+            None => self.world.spawn((basics, Pickable::IGNORE)),
+        };
+        let slider = (
+            Slider {
+                track_click: TrackClick::Snap,
+                ..default()
+            },
+            SliderStep(SLIDER_STEP),
+        );
+        match view.control.as_ref().map(|control| &control.role) {
+            Some(Role::Button(_)) => _ = entity.insert(ui_widgets::Button),
+            Some(Role::Slider(..)) => _ = entity.insert(slider),
+            Some(Role::Field(field)) => _ = entity.insert(text_field::editor(field)),
+            Some(Role::Board) => _ = entity.insert(BoardSlot),
+            Some(Role::ScrollBar) => _ = entity.insert(ScrollBar),
+            None => {}
+        }
+        let entity = entity.id();
+        self.revise(entity, None, view);
+        entity
+    }
+
+    fn revise(&mut self, entity: Entity, before: Option<&View>, view: &View) {
+        let mut entity = self.world.entity_mut(entity);
+        if before.is_some_and(|before| before.node != view.node) {
+            entity.insert(Node::from(*view.node));
+        }
+        if before.is_some_and(|before| before.skin != view.skin) {
+            entity.insert(view.skin);
+        }
+        match &view.content {
+            same if before.is_some_and(|before| before.content == *same) => {}
+            Content::None => {}
+            Content::Text(words) => _ = entity.insert(words.clone()),
+            Content::Picture(graphic) => _ = entity.insert(Illustration(graphic.clone())),
+        }
+        if let Some(control) = &view.control {
+            match (control.enabled, entity.contains::<InteractionDisabled>()) {
+                (true, true) => _ = entity.remove::<InteractionDisabled>(),
+                // Bevy would not let go of a button that is disabled while it is held.
+                (false, false) => {
+                    _ = entity
+                        .insert(InteractionDisabled)
+                        .remove::<bevy::ui::Pressed>()
+                }
+                _ => {}
+            }
+            if let Role::Slider(value, _) = control.role {
+                entity.insert(SliderValue(value));
+            }
+        }
+        match view.motion {
+            same if same == before.and_then(|before| before.motion) => {}
+            Some(motion) => _ = entity.insert(motion),
+            None => _ = entity.remove::<Motion>(),
+        }
+        if let Some(list) = &view.list {
+            let old = before.and_then(|before| before.list.as_ref()?.window.as_ref());
+            let position = entity
+                .get::<ScrollPosition>()
+                .map_or(0.0, |position| position.y);
+            if let Some(y) = list
+                .window
+                .as_ref()
+                .and_then(|window| window.jump(old, position))
+            {
+                entity.insert(ScrollPosition(Vec2::Y * y));
+            }
+            entity.insert(list.clone());
+        }
+        match (view.is_current, entity.contains::<Current>()) {
+            (true, false) => _ = entity.insert(Current),
+            (false, true) => _ = entity.remove::<Current>(),
+            _ => {}
+        }
+        let description = Description::of(view);
+        if before.is_none_or(|before| Description::of(before) != description)
+            && let Some(mut node) = entity.get_mut::<AccessibilityNode>()
+        {
+            description.write(&mut node);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Scales the interface with the window.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+
+use super::AllViews;
+
+/// The smallest canvas that screens are designed for. A larger window scales them up.
+pub const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<UiScale>()
+        .init_resource::<LargestScale>()
+        .insert_resource(Density(1.0))
+        .add_systems(Update, scale_to_window);
+}
+
+/// The interface grows with the window up to this scale, if there is one.
+#[derive(Resource, Default, PartialEq)]
+pub struct LargestScale(pub Option<f32>);
+
+/// The pixels in a unit of the layout.
+#[derive(Resource, PartialEq)]
+pub(super) struct Density(pub(super) f32);
+
+fn scale_to_window(
+    window: Single<&Window, With<PrimaryWindow>>,
+    largest: Res<LargestScale>,
+    mut scale: ResMut<UiScale>,
+    mut density: ResMut<Density>,
+    mut views: ResMut<AllViews>,
+) {
+    let fitting = fitting_scale(window.physical_size(), window.scale_factor());
+    let fitting = fitting.min(largest.0.unwrap_or(f32::MAX));
+    if scale.0 != fitting {
+        scale.0 = fitting;
+    }
+    if density.set_if_neq(Density(fitting * window.scale_factor())) {
+        views.set_changed();
+    }
+}
+
+/// Goes in eighths of a pixel, because every font size costs a glyph atlas.
+fn fitting_scale(pixels: UVec2, scale_factor: f32) -> f32 {
+    let density = ((pixels.as_vec2() / CANVAS).min_element() * 8.0).floor() / 8.0;
+    (density.max(0.625) / scale_factor).min(2.5)
+}
+
+#[test]
+fn the_canvas_fits_a_small_window_at_any_scale_factor() {
+    for scale_factor in [1.0, 1.25, 2.0] {
+        assert_eq!(
+            fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor,
+            0.875
+        );
+    }
+}

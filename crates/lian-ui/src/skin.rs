@@ -1,0 +1,179 @@
+//! The colours, borders and shadows of boxes, and how controls show hover, press and focus.
+
+use std::time::Duration;
+
+use bevy::{
+    input_focus::{InputFocus, InputFocusVisible},
+    picking::hover::Hovered,
+    prelude::*,
+    ui::Pressed,
+};
+use lian_content::{Hue, Theme, palette::INK as SHADE};
+use lian_runtime::{ReducedMotion, Wake};
+
+use super::UiSystems;
+use crate::schedule::Interface;
+
+const SCRIM: Srgba = Srgba::new(0.07, 0.06, 0.05, 0.6);
+const ENTRANCE_SECONDS: f32 = 0.16;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Interface,
+        (paint_boxes, animate_entrances)
+            .chain()
+            .in_set(UiSystems::Style),
+    );
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Skin {
+    #[default]
+    None,
+    Card,
+    /// A recess in a card.
+    Well,
+    /// Dims and blocks everything below it.
+    Scrim,
+    /// Blocks everything below it, unseen.
+    Shield,
+    Toast,
+    Fill(Hue),
+    /// An outline alone.
+    Frame(Hue),
+    Keycap(Hue),
+    Button(Tone),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Plain,
+    Primary,
+    Chosen,
+    /// Shows only under the pointer.
+    Quiet,
+    Disabled,
+}
+
+/// When a dialog or a toast appeared.
+#[derive(Component)]
+struct Entrance(Duration);
+
+impl Skin {
+    pub(super) fn blocks(self) -> bool {
+        matches!(self, Self::Scrim | Self::Shield)
+    }
+
+    /// The fill and the border. `touch` is 1 under the pointer, and 2 while it is pressed.
+    fn colors(self, theme: &Theme, touch: f32) -> (Srgba, Srgba) {
+        let [card, deep, edge] = [Hue::Card, Hue::PaperDeep, Hue::Edge].map(|hue| theme.get(hue));
+        let accent = |hue| {
+            (
+                theme.get(hue).mix(&SHADE, 0.14 * touch),
+                theme.get(hue).mix(&SHADE, 0.3),
+            )
+        };
+        match self {
+            Self::None | Self::Shield => (Srgba::NONE, Srgba::NONE),
+            Self::Card => (card, edge),
+            Self::Well => (deep.mix(&card, 0.45), Srgba::NONE),
+            Self::Scrim => (SCRIM, Srgba::NONE),
+            Self::Toast => (theme.get(Hue::Ink), Srgba::NONE),
+            Self::Fill(hue) => (theme.get(hue), theme.get(hue)),
+            Self::Frame(hue) => (Srgba::NONE, theme.get(hue)),
+            Self::Keycap(hue) => (Srgba::NONE, theme.get(hue).with_alpha(0.4)),
+            Self::Button(Tone::Plain) => (
+                theme.get(Hue::Face).mix(&deep, 0.45 * touch),
+                edge.mix(&theme.get(Hue::Vermilion), 0.6 * touch.min(1.0)),
+            ),
+            Self::Button(Tone::Primary) => accent(Hue::Vermilion),
+            Self::Button(Tone::Chosen) => accent(Hue::Jade),
+            Self::Button(Tone::Quiet) => (edge.with_alpha(0.35 * touch), Srgba::NONE),
+            Self::Button(Tone::Disabled) => (Srgba::NONE, edge.with_alpha(0.5)),
+        }
+    }
+}
+
+fn paint_boxes(
+    mut boxes: Query<(
+        Entity,
+        Ref<Skin>,
+        Option<&Hovered>,
+        &mut BackgroundColor,
+        &mut BorderColor,
+        Option<&Outline>,
+    )>,
+    pressed: Query<(), With<Pressed>>,
+    (focus, ring): (Res<InputFocus>, Res<InputFocusVisible>),
+    (time, theme): (Res<Time<Real>>, Res<Theme>),
+    mut commands: Commands,
+) {
+    for (entity, skin, hovered, mut background, mut border, outline) in &mut boxes {
+        // Only a control changes its look by itself.
+        if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
+            continue;
+        }
+        let touch = if pressed.contains(entity) {
+            2
+        } else {
+            u8::from(hovered.is_some_and(Hovered::get))
+        };
+        let (fill, edge) = skin.colors(&theme, touch.into());
+        background.set_if_neq(BackgroundColor(fill.into()));
+        border.set_if_neq(BorderColor::all(edge));
+
+        let mut commands = commands.entity(entity);
+        match (ring.0 && focus.get() == Some(entity), outline) {
+            (true, None) => {
+                _ = commands.insert(Outline::new(px(2), px(2), theme.get(Hue::Ink).into()))
+            }
+            (false, Some(_)) => _ = commands.remove::<Outline>(),
+            _ => {}
+        }
+        if skin.is_added() && matches!(*skin, Skin::Card | Skin::Toast) {
+            commands.insert(BoxShadow::new(
+                Color::srgba(0.2, 0.12, 0.04, 0.3),
+                px(0),
+                px(4),
+                px(-2),
+                px(7),
+            ));
+        }
+        if skin.is_added() && matches!(*skin, Skin::Scrim | Skin::Toast) {
+            commands.insert(Entrance(time.elapsed()));
+        }
+    }
+}
+
+/// A scrim fades in while its dialog rises; a toast rises.
+fn animate_entrances(
+    mut arriving: Query<(Entity, &Skin, &Entrance, &mut BackgroundColor, &Children)>,
+    mut transforms: Query<&mut UiTransform>,
+    (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
+    mut wake: ResMut<Wake>,
+    mut commands: Commands,
+) {
+    for (entity, &skin, entrance, mut background, children) in &mut arriving {
+        let eased = EaseFunction::CubicOut
+            .sample_clamped((time.elapsed() - entrance.0).as_secs_f32() / ENTRANCE_SECONDS);
+        let riser = if skin == Skin::Scrim {
+            children.first().copied()
+        } else {
+            Some(entity)
+        };
+        if let Some(mut transform) = riser
+            .filter(|_| !reduced.0)
+            .and_then(|riser| transforms.get_mut(riser).ok())
+        {
+            transform.translation.y = px(14.0 * (1.0 - eased));
+        }
+        if skin == Skin::Scrim {
+            background.0.set_alpha(SCRIM.alpha * eased);
+        }
+        if eased < 1.0 {
+            wake.now();
+        } else {
+            commands.entity(entity).remove::<Entrance>();
+        }
+    }
+}

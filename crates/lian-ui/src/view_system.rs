@@ -1,0 +1,128 @@
+//! Runs a view's system when something that it reads has changed.
+
+use bevy::{
+    ecs::{
+        change_detection::Tick,
+        component::ComponentId,
+        system::{ReadOnlySystem, RunSystemError},
+    },
+    prelude::*,
+};
+
+use super::View;
+
+/// Marking this as changed builds every view again.
+#[derive(Resource, Default)]
+pub struct AllViews {
+    /// Components that change in every frame. Their owner marks the changes that show.
+    pub unwatched: Vec<ComponentId>,
+}
+
+/// A read-only system that returns a [`View`] or an `Option<View>`.
+pub trait IntoViewSystem<M> {
+    fn into_view_system(self) -> ViewSystem;
+}
+
+impl<M, O, S> IntoViewSystem<(M, O)> for S
+where
+    O: Into<Option<View>> + 'static,
+    S: IntoSystem<(), O, M, System: ReadOnlySystem>,
+{
+    fn into_view_system(self) -> ViewSystem {
+        let system = IntoSystem::into_system(IntoSystem::into_system(self).map(O::into));
+        ViewSystem {
+            system: Box::new(system),
+            inputs: Vec::new(),
+            seen: Vec::new(),
+        }
+    }
+}
+
+pub struct ViewSystem {
+    system: Box<dyn ReadOnlySystem<In = (), Out = Option<View>>>,
+    /// The resources and components that its parameters read.
+    inputs: Vec<ComponentId>,
+    /// Where those were when it last ran, and when each had changed. Comparing these also finds removals.
+    seen: Vec<(Entity, Option<Tick>)>,
+}
+
+impl ViewSystem {
+    /// # Panics
+    /// If the system reads the whole world, which would hide what it depends on.
+    pub fn new<M>(app: &mut App, view: impl IntoViewSystem<M>) -> Self {
+        let mut view = view.into_view_system();
+        let access = view.system.initialize(app.world_mut());
+        let reads = access
+            .combined_access()
+            .try_reads_and_writes()
+            .expect("a view names what it reads");
+        view.inputs = reads
+            .iter()
+            .chain([app.world_mut().register_component::<AllViews>()])
+            .collect();
+        view
+    }
+
+    /// A new view, unless the last one still holds. A system that is skipped shows nothing.
+    pub fn rebuild(&mut self, world: &World) -> Option<View> {
+        if stamps(&self.inputs, world).eq(self.seen.iter().copied()) {
+            return None;
+        }
+        self.seen = stamps(&self.inputs, world).collect();
+        let view = self.system.run_readonly((), world).unwrap_or_else(|error| {
+            if let RunSystemError::Failed(error) = error {
+                error!("a view cannot be built: {error}");
+            }
+            None
+        });
+        Some(view.unwrap_or_else(View::hidden))
+    }
+}
+
+fn stamps(inputs: &[ComponentId], world: &World) -> impl Iterator<Item = (Entity, Option<Tick>)> {
+    let unwatched = &world.resource::<AllViews>().unwatched;
+    let archetypes = world.archetypes();
+    inputs.iter().flat_map(move |&input| {
+        let holders = archetypes
+            .component_index()
+            .get(&input)
+            .into_iter()
+            .flat_map(|records| records.keys());
+        holders
+            .flat_map(move |&archetype| archetypes[archetype].entities())
+            .map(move |holder| {
+                let ticks = world.entity(holder.id()).get_change_ticks_by_id(input);
+                (
+                    holder.id(),
+                    ticks
+                        .filter(|_| !unwatched.contains(&input))
+                        .map(|ticks| ticks.changed),
+                )
+            })
+    })
+}
+
+#[test]
+fn a_view_is_built_again_only_when_what_it_reads_changes_comes_or_goes() {
+    #[derive(Resource)]
+    struct Shown;
+    #[derive(Resource)]
+    struct Other;
+
+    let mut app = App::new();
+    app.init_resource::<AllViews>();
+    let mut view = ViewSystem::new(&mut app, |_: Option<Res<Shown>>| View::default());
+    let changes: [(fn(&mut Commands), bool); 6] = [
+        (|_| {}, true),
+        (|_| {}, false),
+        (|commands| commands.insert_resource(Other), false),
+        (|commands| commands.insert_resource(Shown), true),
+        (|commands| commands.insert_resource(Shown), true),
+        (|commands| commands.remove_resource::<Shown>(), true),
+    ];
+    for (step, (change, is_built)) in changes.into_iter().enumerate() {
+        change(&mut app.world_mut().commands());
+        app.world_mut().flush();
+        assert_eq!(view.rebuild(app.world()).is_some(), is_built, "step {step}");
+    }
+}

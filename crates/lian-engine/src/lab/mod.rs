@@ -32,7 +32,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 /// Trains and measures Lian's engine.
 ///
 /// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"), threads: 2,
-/// tuning: (slack: 100))" differs from it in three ways. "(network: Handcrafted)" needs no training.
+/// tuning: (lmp_margin: 100))" differs from it in three ways. "(network: Handcrafted)" needs no training.
 #[derive(Parser)]
 #[command(name = "lian-lab", version)]
 enum Command {
@@ -98,7 +98,6 @@ impl FromStr for Contestant {
         }
         #[derive(Deserialize)]
         enum Network {
-            #[serde(alias = "Handmade")]
             Handcrafted,
             /// That of the opponents below the strongest.
             Casual,

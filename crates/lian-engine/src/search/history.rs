@@ -82,8 +82,11 @@ impl History {
 
     /// Prepares for the next search.
     pub(super) fn grow_older(&mut self, tuning: &Tuning) {
-        fade(self.records.as_flattened_mut(), tuning.history_kept);
-        fade(self.corrections.as_flattened_mut(), tuning.correction_kept);
+        fade(self.records.as_flattened_mut(), tuning.history_retention);
+        fade(
+            self.corrections.as_flattened_mut(),
+            tuning.correction_history_retention,
+        );
     }
 
     pub(super) fn records(&self, context: Context) -> &[i16; SPOTS] {

@@ -96,10 +96,11 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// that look pointless one by one.
     fn prove(&mut self, prover: &mut Prover, moves: &[Spot], lines: &mut Vec<Line>) {
         let (before, count) = (self.budget.nodes, lines.len());
-        let is_due =
-            before >= self.tuning.solver_start && prover.win.is_none() && lines[0].value < PROVED;
+        let is_due = before >= self.tuning.vcf_start_nodes
+            && prover.win.is_none()
+            && lines[0].value < PROVED;
         if is_due && !self.budget.is_spent() {
-            let share = ((before - prover.nodes) * self.tuning.solver_share / 128)
+            let share = ((before - prover.nodes) * self.tuning.vcf_node_share / 128)
                 .saturating_sub(prover.nodes);
             let win = self.budget.lend(share, |budget| {
                 prover.solver.resume(&mut self.board, budget)
@@ -198,7 +199,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let mut width = if depth < 4 || best.value.abs() >= PROVED {
             2 * WIN
         } else {
-            self.tuning.window
+            self.tuning.aspiration_window
         };
         let (mut alpha, mut beta) = (
             (best.value - width).max(-WIN),

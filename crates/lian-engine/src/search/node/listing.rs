@@ -45,10 +45,11 @@ impl<E: Evaluator> Searcher<'_, E> {
         let (records, reply) = (self.history.records(context), self.history.reply(context));
         let tuning = &self.tuning;
         for Candidate { spot, policy } in &mut *moves {
-            *policy += i32::from(records[spot.index()]) * tuning.history / History::MOST_RECORD;
-            *policy += i32::from(Some(*spot) == killer) * tuning.killer;
-            *policy += i32::from(Some(*spot) == threat) * tuning.threat;
-            *policy += i32::from(*spot == reply) * tuning.reply;
+            *policy +=
+                i32::from(records[spot.index()]) * tuning.history_weight / History::MOST_RECORD;
+            *policy += i32::from(Some(*spot) == killer) * tuning.killer_bonus;
+            *policy += i32::from(Some(*spot) == threat) * tuning.nmp_threat_bonus;
+            *policy += i32::from(*spot == reply) * tuning.counter_move_bonus;
         }
         if ply == 0 {
             self.favour_the_stubborn(moves);
@@ -68,7 +69,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             if let Some(&(_, nodes)) = self.effort.iter().find(|(known, _)| known == spot) {
                 let share = (nodes + 1) as f64 / most as f64;
                 let earned = top + (share.ln() * f64::from(POLICY_UNIT)) as i32;
-                *policy += (earned - *policy).max(0) * self.tuning.stubbornness / 128;
+                *policy += (earned - *policy).max(0) * self.tuning.root_effort_weight / 128;
             }
         }
     }

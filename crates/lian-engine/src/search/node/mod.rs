@@ -155,8 +155,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         self.plies[node.ply].context = context;
         self.plies[node.ply].threat = None;
         let mut estimate = self.evaluator.estimate(&self.board);
-        let corrected =
-            estimate.value + self.history.correction(context) * self.tuning.correction / 128;
+        let corrected = estimate.value
+            + self.history.correction(context) * self.tuning.correction_history_weight / 128;
         estimate.value = stored
             .filter(|entry| entry.value.abs() < PROVED && entry.settles(corrected, corrected))
             .map_or(corrected, |entry| entry.value);
@@ -166,16 +166,21 @@ impl<E: Evaluator> Searcher<'_, E> {
         let first = stored
             .and_then(|entry| entry.best)
             .filter(|&spot| self.board.is_vacant(spot));
-        let mut depth =
-            node.depth + node.swing(estimate, self.tuning.rise_depth, self.tuning.fall_depth);
+        let mut depth = node.depth
+            + node.swing(
+                estimate,
+                self.tuning.rise_extension,
+                self.tuning.fall_extension,
+            );
         if let Some((entry, first)) = stored.zip(first)
             && self.is_singular(node, entry, first)
         {
-            depth += self.tuning.singular;
+            depth += self.tuning.singular_extension;
         }
         if !node.is_principal() && node.beta.abs() < PROVED {
-            depth -=
-                (node.beta - estimate.value).clamp(0, MOST_DEFICIT) * self.tuning.deficit / 128;
+            depth -= (node.beta - estimate.value).clamp(0, MOST_DEFICIT)
+                * self.tuning.below_beta_reduction_mul
+                / 128;
         }
         let favourite = first.map_or(Favourite::Unknown, Favourite::First);
         let (value, best) = self.try_moves(Node { depth, ..node }, favourite);
@@ -189,7 +194,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             0
         });
         if !node.is_principal() && -PROVED < node.beta && (node.beta..PROVED).contains(&value) {
-            value -= (value - node.beta) * self.tuning.modesty.min(PLY) / (PLY + node.depth.max(0));
+            value -= (value - node.beta) * self.tuning.fail_high_blend.min(PLY)
+                / (PLY + node.depth.max(0));
         }
         let bound = match value {
             _ if value >= node.beta => Bound::AtLeast,
@@ -207,7 +213,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             bound,
         };
         let is_outweighed =
-            stored.is_some_and(|old| old.depth > node.depth + self.tuning.overwrite);
+            stored.is_some_and(|old| old.depth > node.depth + self.tuning.tt_replace_margin);
         if !is_outweighed || bound == Bound::Exact || value.abs() >= PROVED {
             self.table.put(self.board.hash(), entry);
         }

@@ -48,7 +48,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let (color, tuning) = (self.board.to_move(), self.tuning);
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
         let context = self.plies[node.ply].context;
-        let mut is_short = node.ply > 0 && node.depth <= tuning.shortlist_depth;
+        let mut is_short = node.ply > 0 && node.depth <= tuning.shortlist_max_depth;
         if is_short {
             self.list_likely(node.ply, &mut moves);
         } else {
@@ -71,17 +71,17 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
         }
         let step = if context.is_defending() {
-            tuning.defence_step
+            tuning.defence_depth_step
         } else {
-            tuning.step
+            tuning.depth_step
         };
-        let depth = node.depth - step - uncertainty * tuning.uncertainty / 128;
+        let depth = node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128;
         let factor = if node.is_principal() {
-            tuning.principal_reduction
+            tuning.lmr_pv_policy_mul
         } else {
-            tuning.reduction
+            tuning.lmr_policy_mul
         };
-        let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.cut_reduction;
+        let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node;
         let (mut best_value, mut best, mut promotion) = (None::<i32>, None, 0);
         loop {
             // Every move is tried for as long as all lose, so a loss is never a guess.
@@ -99,13 +99,14 @@ impl<E: Evaluator> Searcher<'_, E> {
             let threats = self.board.threats(spot, color);
             let is_lost = best_value.is_some_and(|value| value <= -PROVED);
             if is_lost {
-                promotion = (top - policy).clamp(0, MOST_PROMOTION) * tuning.promotion / 128;
+                promotion =
+                    (top - policy).clamp(0, MOST_PROMOTION) * tuning.lmr_all_losing_mul / 128;
             }
-            let relief = i32::from(threats.has(Threats::FOUR)) * tuning.four_relief;
+            let relief = i32::from(threats.has(Threats::FOUR)) * tuning.lmr_four_bonus;
             let reduction = (top - promotion - policy).max(0) * factor / 128;
             let reduced = depth - (reduction + i32::from(!is_lost) * cut - relief).max(0);
             // Late move pruning.
-            if reduced + step < -tuning.slack && is_safe {
+            if reduced + step < -tuning.lmp_margin && is_safe {
                 break;
             }
             if self.board.is_forbidden(spot) {
@@ -144,8 +145,9 @@ impl<E: Evaluator> Searcher<'_, E> {
                 && let Some(candidate) = moves.iter_mut().find(|other| other.spot == answer)
             {
                 // The opponent's best point is often one's own.
-                let harm = (node.alpha - value).min(MOST_DEFICIT) * tuning.refutation_growth / 128;
-                candidate.policy = (candidate.policy + tuning.refutation + harm).min(top);
+                let harm =
+                    (node.alpha - value).min(MOST_DEFICIT) * tuning.refutation_bonus_mul / 128;
+                candidate.policy = (candidate.policy + tuning.refutation_bonus + harm).min(top);
             }
             tried.try_push(spot).ok();
         }
@@ -157,7 +159,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.scout(reduced));
-        if value > node.alpha && reduced + self.tuning.re_search < depth && depth > 0 {
+        if value > node.alpha && reduced + self.tuning.lmr_research_margin < depth && depth > 0 {
             value = self.try_move(spot, node.scout(depth));
         }
         if value > node.alpha && node.is_principal() {

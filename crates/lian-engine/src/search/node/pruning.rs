@@ -23,10 +23,11 @@ impl<E: Evaluator> Searcher<'_, E> {
     ) -> Option<i32> {
         let may_prune = !node.is_principal() && node.beta.abs() < PROVED;
         let (tuning, value) = (self.tuning, estimate.value);
-        let scale = (128 + node.swing(estimate, tuning.rise_margin, tuning.fall_margin)).max(32);
+        let scale =
+            (128 + node.swing(estimate, tuning.razoring_rise_mul, tuning.rfp_fall_mul)).max(32);
         let margin = |base: i32, per_ply: i32| (base + per_ply * node.depth / PLY) * scale / 128;
         // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_prune && value - margin(tuning.futility, tuning.futility_per_ply) >= node.beta {
+        if may_prune && value - margin(tuning.rfp_margin, tuning.rfp_margin_per_ply) >= node.beta {
             return Some((value + node.beta) / 2);
         }
         // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
@@ -38,11 +39,11 @@ impl<E: Evaluator> Searcher<'_, E> {
         if may_prune
             && urgency == Urgency::Free
             && node.depth > PLY
-            && value - tuning.null_move_margin >= node.beta
+            && value - tuning.nmp_margin >= node.beta
             && !has_passed
         {
             self.board.pass();
-            let after_pass = -self.search(node.child(node.depth - tuning.null_move_reduction));
+            let after_pass = -self.search(node.child(node.depth - tuning.nmp_reduction));
             self.board.pass();
             if after_pass >= node.beta {
                 return Some(after_pass.min(value));
@@ -50,19 +51,25 @@ impl<E: Evaluator> Searcher<'_, E> {
             self.plies[node.ply].threat = self.plies[node.ply + 1].answer;
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless = value + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;
-        let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_reach
-            + node.swing(estimate, tuning.rise_reach, tuning.fall_reach);
+        let is_hopeless =
+            value + margin(tuning.razoring_margin, tuning.razoring_margin_per_ply) <= node.alpha;
+        let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_horizon_extension
+            + node.swing(
+                estimate,
+                tuning.rise_horizon_extension,
+                tuning.fall_horizon_extension,
+            );
         if node.depth + reach > 0 && !(may_prune && is_hopeless) {
             return None;
         }
-        if value >= node.beta || i32::from(estimate.rise) < tuning.least_rise {
+        if value >= node.beta || i32::from(estimate.rise) < tuning.qsearch_min_rise {
             return Some(value);
         }
-        let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours) else {
+        let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.qsearch_max_fours)
+        else {
             return Some(value);
         };
-        if tuning.stores_leaf_wins {
+        if tuning.qsearch_stores_wins {
             let win = Entry {
                 best: None,
                 value: WIN - plies,

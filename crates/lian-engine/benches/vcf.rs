@@ -40,7 +40,7 @@ fn main() -> Fallible<()> {
                 .filter_map(|node| record.move_at(node));
             let moves: Vec<_> = moves
                 .map(|made| Move {
-                    point: made.point.and_then(|point| turn(point, orientation)),
+                    point: made.point.and_then(|point| reorient(point, orientation)),
                     ..made
                 })
                 .collect();
@@ -64,7 +64,7 @@ fn main() -> Fallible<()> {
     Ok(())
 }
 
-fn turn(point: Point, orientation: u8) -> Option<Point> {
+fn reorient(point: Point, orientation: u8) -> Option<Point> {
     let flip = |index: i32, bit: u8| {
         if orientation & bit == 0 {
             index

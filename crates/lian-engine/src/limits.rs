@@ -29,7 +29,7 @@ impl Stop {
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     /// The time to aim for, when time that is not used is kept for later moves.
-    pub(crate) share: Option<Duration>,
+    pub(crate) soft_time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) stop: Stop,
@@ -49,12 +49,12 @@ impl Limits {
     #[must_use]
     pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
         const MOVES_TO_PLAN_FOR: u32 = 22;
-        let share = left / MOVES_TO_PLAN_FOR + increment / 2;
+        let soft_time = left / MOVES_TO_PLAN_FOR + increment / 2;
         Self {
-            share: Some(share),
+            soft_time: Some(soft_time),
             ..self
         }
-        .with_time(share.saturating_mul(3).min(left / 3))
+        .with_time(soft_time.saturating_mul(3).min(left / 3))
     }
 
     /// Ends after visiting this many positions. With one thread, that gives the same result on every machine.
@@ -87,8 +87,8 @@ impl Limits {
         Self {
             time: self
                 .time
-                .map(|time| time.min(self.share.unwrap_or(time)) / parts),
-            share: None,
+                .map(|time| time.min(self.soft_time.unwrap_or(time)) / parts),
+            soft_time: None,
             nodes: self.nodes.map(|nodes| nodes / u64::from(parts)),
             ..self.clone()
         }
@@ -99,7 +99,7 @@ impl Limits {
 pub(crate) struct Budget {
     pub(crate) nodes: u64,
     /// The count at which to look at the limits again.
-    next_look: u64,
+    next_check: u64,
     is_spent: bool,
     limits: Limits,
     started: Instant,
@@ -107,12 +107,12 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// A small fraction of a millisecond.
-    const NODES_PER_LOOK: u64 = 256;
+    const NODES_PER_CHECK: u64 = 256;
 
     pub(crate) fn new(limits: Limits, started: Instant) -> Self {
         Self {
             nodes: 0,
-            next_look: 0,
+            next_check: 0,
             is_spent: false,
             limits,
             started,
@@ -132,12 +132,12 @@ impl Budget {
     }
 
     /// Whether the time is up, or the signal raised.
-    pub(crate) fn is_late(&self) -> bool {
+    pub(crate) fn is_timed_out_or_stopped(&self) -> bool {
         self.limits.stop.is_raised() || self.limits.time.is_some_and(|time| self.elapsed() >= time)
     }
 
     /// A further budget of `nodes`, which ends at the same time and on the same signal.
-    pub(crate) fn beside(&self, nodes: u64) -> Self {
+    pub(crate) fn separate(&self, nodes: u64) -> Self {
         let limits = Limits {
             nodes: Some(nodes),
             depth: None,
@@ -147,7 +147,7 @@ impl Budget {
     }
 
     /// Runs `work` with at most `nodes` of this budget.
-    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn run_limited<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut part = Self {
             nodes: self.nodes,
             ..Self::new(self.limits.clone(), self.started)
@@ -155,24 +155,24 @@ impl Budget {
         part.limits = part.limits.with_nodes(self.nodes + nodes);
         let outcome = work(&mut part);
         self.nodes = part.nodes;
-        self.look();
+        self.check_limits();
         outcome
     }
 
     /// Counts a node, and says whether the search has to end.
     #[inline]
-    pub(crate) fn spend(&mut self) -> bool {
+    pub(crate) fn count_node(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes >= self.next_look {
-            self.look();
+        if self.nodes >= self.next_check {
+            self.check_limits();
         }
         self.is_spent
     }
 
     #[cold]
-    fn look(&mut self) {
+    fn check_limits(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
-        self.next_look = (self.nodes + Self::NODES_PER_LOOK).min(most);
-        self.is_spent = self.nodes >= most || self.is_late();
+        self.next_check = (self.nodes + Self::NODES_PER_CHECK).min(most);
+        self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
     }
 }

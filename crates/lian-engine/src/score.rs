@@ -2,12 +2,12 @@
 
 use std::{fmt, ops::Neg};
 
-use crate::{board::MOST_POINTS, eval::VALUE_UNIT};
+use crate::{board::MAX_POINTS, eval::VALUE_UNIT};
 
 /// The value of having made five. A win is worth one less for each move until then.
 pub(crate) const WIN: i32 = 30_000;
 /// Values this far from 0 are proved wins or losses.
-pub(crate) const PROVED: i32 = WIN - 2 * MOST_POINTS as i32;
+pub(crate) const PROVED: i32 = WIN - 2 * MAX_POINTS as i32;
 /// The value that multiplies the odds by e in real games. A search picks the largest of many estimates, so it is surer
 /// than it should be. `cargo lab calibrate` checks this.
 pub(crate) const CHANCE_UNIT: f32 = 330.0;

@@ -18,19 +18,19 @@ pub(crate) const FAR_KEYS: usize = 1 << (u32::BITS - NEAR_BITS);
 pub(crate) const NEAR_KEYS: usize = 1 << NEAR_BITS;
 
 /// The number of different sides with fewer than `points` points.
-const fn shorter_than(points: usize) -> usize {
+const fn sides_shorter_than(points: usize) -> usize {
     (3_usize.pow(points as u32) - 1) / 2
 }
 
 /// The number of different sides within `reach`.
 pub(crate) const fn sides(reach: usize) -> usize {
-    shorter_than(reach + 1)
+    sides_shorter_than(reach + 1)
 }
 
 /// The points of side number `side`, from the nearest to the edge or the end of its reach.
 pub(crate) fn side_points(side: usize) -> impl Iterator<Item = Option<Color>> {
     let length = (0..).take_while(|&points| sides(points) <= side).count();
-    let digits = side - shorter_than(length);
+    let digits = side - sides_shorter_than(length);
     (0..length as u32).map(move |place| {
         [None, Some(Color::Black), Some(Color::White)][digits / 3_usize.pow(place) % 3]
     })
@@ -103,10 +103,10 @@ pub(crate) fn empty_keys(size: Size) -> Keys {
     let (board, mut keys) = (Spots::whole(size), [[Key::default(); 4]; SPOTS]);
     for spot in board.iter() {
         keys[spot.index()] = std::array::from_fn(|direction| {
-            let side = |reach: usize, way: i16| {
+            let side = |reach: usize, sign: i16| {
                 let points =
-                    (1..=reach as i16).map(|distance| spot.along(direction, way * distance));
-                shorter_than(
+                    (1..=reach as i16).map(|distance| spot.along(direction, sign * distance));
+                sides_shorter_than(
                     points
                         .take_while(|&next: &Spot| board.contains(next))
                         .count(),

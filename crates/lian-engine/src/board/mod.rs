@@ -6,8 +6,6 @@ pub(crate) mod shape;
 mod spot;
 mod tables;
 mod tactics;
-#[cfg(test)]
-mod tests;
 mod threat;
 
 use arrayvec::ArrayVec;
@@ -29,8 +27,8 @@ pub(crate) use self::{
 
 pub(crate) const COLORS: [Color; 2] = [Color::Black, Color::White];
 /// The number of points on the largest board.
-pub(crate) const MOST_POINTS: usize = (Size::MAX.lines() as usize).pow(2);
-pub(crate) type SpotList = ArrayVec<Spot, MOST_POINTS>;
+pub(crate) const MAX_POINTS: usize = (Size::MAX.lines() as usize).pow(2);
+pub(crate) type SpotList = ArrayVec<Spot, MAX_POINTS>;
 
 #[derive(Clone)]
 pub(crate) struct Board {
@@ -81,7 +79,7 @@ impl Board {
             size,
             tables: Tables::of(rule),
             to_move: position.to_move,
-            hash: scramble(SPOTS * 2 + usize::from(size.lines()) * 8 + rule as usize),
+            hash: zobrist_key(SPOTS * 2 + usize::from(size.lines()) * 8 + rule as usize),
             whole: Spots::whole(size),
             occupied: Spots::default(),
             openness: Openness::new(&Spots::whole(size)),
@@ -122,7 +120,7 @@ impl Board {
 
     /// What [`Self::hash`] will be once `spot` is played.
     pub(crate) fn hash_after(&self, spot: Spot) -> u64 {
-        !self.hash() ^ scramble(spot.index() * 2 + self.to_move as usize)
+        !self.hash() ^ zobrist_key(spot.index() * 2 + self.to_move as usize)
     }
 
     /// The same whichever colour is to move.
@@ -236,7 +234,7 @@ impl Board {
 
     /// Takes back [`Self::play`].
     pub(crate) fn undo(&mut self) {
-        self.lift();
+        self.remove_last_stone();
         self.pass();
     }
 
@@ -252,10 +250,10 @@ impl Board {
         }
     }
 
-    fn lift(&mut self) {
+    fn remove_last_stone(&mut self) {
         match self.rule {
-            Rule::Freestyle => self.lift_within::<NEAR>(),
-            _ => self.lift_within::<FAR>(),
+            Rule::Freestyle => self.remove_within::<NEAR>(),
+            _ => self.remove_within::<FAR>(),
         }
     }
 
@@ -277,16 +275,16 @@ impl Board {
             let others = self.shapes[spot.index()] & !(0xFF << (8 * direction));
             self.overwrite(
                 spot,
-                others | u32::from(threatening(shapes)) << (8 * direction),
+                others | u32::from(threes_and_above(shapes)) << (8 * direction),
             );
         }
         self.openness.toggle(spot, color);
         self.occupied.insert(spot);
-        self.hash ^= scramble(spot.index() * 2 + color as usize);
+        self.hash ^= zobrist_key(spot.index() * 2 + color as usize);
         self.stones += 1;
     }
 
-    fn lift_within<const REACH: usize>(&mut self) {
+    fn remove_within<const REACH: usize>(&mut self) {
         self.stones -= 1;
         let Placed {
             spot,
@@ -301,7 +299,7 @@ impl Board {
         self.overwritten.truncate(overwritten);
         self.openness.toggle(spot, color);
         self.occupied.remove(spot);
-        self.hash ^= scramble(spot.index() * 2 + color as usize);
+        self.hash ^= zobrist_key(spot.index() * 2 + color as usize);
     }
 
     /// Changes the keys that hold `spot`, given their numbers among the [`NEIGHBOURS`].
@@ -338,7 +336,7 @@ impl Board {
 
 /// Both colours' shapes, but for those below a three. Without them, few of the threats' table entries are ever read.
 #[inline(always)]
-fn threatening(shapes: u8) -> u8 {
+fn threes_and_above(shapes: u8) -> u8 {
     const KEPT: [u8; 256] = {
         let (mut kept, mut shapes) = ([0; 256], 0);
         while shapes < kept.len() {
@@ -353,8 +351,156 @@ fn threatening(shapes: u8) -> u8 {
 }
 
 /// A fixed, random-looking number for each `index`.
-fn scramble(index: usize) -> u64 {
+fn zobrist_key(index: usize) -> u64 {
     let round = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let bits = round(round(round(index as u64 + 1)));
     bits ^ bits >> 29
+}
+
+#[cfg(test)]
+mod tests {
+    use lian_gomoku::Point;
+    use rand::{
+        RngExt, SeedableRng,
+        rngs::ChaCha8Rng,
+        seq::{IteratorRandom, SliceRandom},
+    };
+
+    use super::*;
+
+    /// Crowded positions, in which Black has more stones than a game would give it.
+    fn positions(count: u64) -> impl Iterator<Item = Position> {
+        (0..count).map(|seed| {
+            let mut random = ChaCha8Rng::seed_from_u64(seed);
+            let size = Size::all().choose(&mut random).unwrap();
+            let (black, white) = (
+                random.random_range(0.1..0.45),
+                random.random_range(0.0..0.25),
+            );
+            let mut position = Position::empty(size);
+            for point in size.points() {
+                let draw: f64 = random.random();
+                if draw < black + white {
+                    position
+                        .board
+                        .place(
+                            point,
+                            if draw < black {
+                                Color::Black
+                            } else {
+                                Color::White
+                            },
+                        )
+                        .unwrap();
+                }
+            }
+            position
+        })
+    }
+
+    fn vacant(position: &Position) -> impl Iterator<Item = Point> {
+        position
+            .board
+            .size()
+            .points()
+            .filter(|&point| position.board.get(point).is_none())
+    }
+
+    #[test]
+    fn the_board_finds_the_same_fouls_as_the_referee() {
+        let mut false_alarms = 0;
+        for position in positions(3000) {
+            let mut board = Board::new(&position, Rule::Renju);
+            for point in vacant(&position) {
+                let is_foul = position.board.foul(point).is_some();
+                assert_eq!(
+                    board.is_foul(point.into()),
+                    is_foul,
+                    "{point} in {position:?}"
+                );
+                false_alarms += usize::from(
+                    !is_foul && board.threats(point.into(), Color::Black).has(Threats::FOUL),
+                );
+            }
+        }
+        assert!(
+            false_alarms > 1000,
+            "only {false_alarms} positions needed the recursion"
+        );
+    }
+
+    #[test]
+    fn the_board_finds_the_same_fives_as_the_referee_under_every_rule() {
+        for (mut position, rule) in positions(300).zip(
+            [Rule::Freestyle, Rule::Standard, Rule::Renju]
+                .into_iter()
+                .cycle(),
+        ) {
+            let board = Board::new(&position, rule);
+            for (point, color) in vacant(&position)
+                .flat_map(|point| COLORS.map(|color| (point, color)))
+                .collect::<Vec<_>>()
+            {
+                position.board.place(point, color).unwrap();
+                let is_five = position.board.five(point, rule).is_some();
+                position.board.remove(point);
+                assert_eq!(
+                    board
+                        .spots_with(color, Threats::FIVE)
+                        .contains(&point.into()),
+                    is_five,
+                    "{point} {rule:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn incrementally_updated_threats_match_the_shapes() {
+        let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+        for (position, rule) in positions(3000).zip(rules.into_iter().cycle()) {
+            let mut board = Board::new(&Position::empty(position.board.size()), rule);
+            let mut stones = Vec::from_iter(position.board.stones());
+            let seed = stones.len() as u64;
+            stones.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+            for (point, color) in stones {
+                board.place(point.into(), color);
+            }
+            for (spot, color) in board
+                .vacant()
+                .iter()
+                .flat_map(|spot| COLORS.map(|color| (spot, color)))
+            {
+                let expected =
+                    Threats::of(board.shapes(spot, color), shape::Overlines::of(rule, color));
+                assert_eq!(
+                    board.threats(spot, color),
+                    expected,
+                    "{spot:?} {rule:?} in {position:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn undoing_restores_everything() {
+        for position in positions(20) {
+            let mut board = Board::new(&position, Rule::Renju);
+            let before = board.clone();
+            let spots: Vec<_> = board.vacant().iter().step_by(3).collect();
+            spots.iter().for_each(|&spot| board.play(spot));
+            assert_ne!(board.hash(), before.hash());
+            spots.iter().for_each(|_| board.undo());
+            assert!(
+                board.keys == before.keys
+                    && board.openness == before.openness
+                    && board.shapes == before.shapes
+                    && board.threats == before.threats
+            );
+            assert_eq!(
+                (board.hash(), board.vacant()),
+                (before.hash(), before.vacant())
+            );
+        }
+    }
 }

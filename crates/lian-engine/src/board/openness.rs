@@ -69,7 +69,7 @@ pub(super) struct Openness([[[u32; 2]; 2 * STRIDE]; 4]);
 
 /// The line through `spot` in each direction, and the spot's bit in it.
 #[inline(always)]
-fn places(spot: Spot) -> [(usize, usize); 4] {
+fn lines_and_bits(spot: Spot) -> [(usize, usize); 4] {
     let (col, row) = (spot.index() % STRIDE, spot.index() / STRIDE);
     [
         (row, col),
@@ -92,7 +92,7 @@ impl Openness {
     /// Places or lifts a stone.
     #[inline(always)]
     pub(super) fn toggle(&mut self, spot: Spot, color: Color) {
-        for (lines, (line, bit)) in self.0.iter_mut().zip(places(spot)) {
+        for (lines, (line, bit)) in self.0.iter_mut().zip(lines_and_bits(spot)) {
             lines[line][!color as usize] ^= 1 << bit;
         }
     }
@@ -100,7 +100,7 @@ impl Openness {
     #[inline(always)]
     fn around(&self, spot: Spot, color: Color) -> u64 {
         let mut lanes = 0;
-        for (direction, (line, bit)) in places(spot).into_iter().enumerate() {
+        for (direction, (line, bit)) in lines_and_bits(spot).into_iter().enumerate() {
             let points = self.0[direction][line][color as usize].rotate_left(FAR as u32);
             lanes |= u64::from(points.rotate_right(bit as u32) as u16) << (LANE * direction);
         }
@@ -127,8 +127,8 @@ impl Openness {
         let (own, theirs) = (self.around(spot, color), self.around(spot, !color));
         let vacant = own & theirs & !MIDDLE;
         let beside = if overlines_count { BESIDE } else { 0 };
-        let rows = promising(own, vacant) & (THROUGH | beside)
-            | promising(theirs, vacant | MIDDLE) & THROUGH;
+        let rows = rows_with_two_stones(own, vacant) & (THROUGH | beside)
+            | rows_with_two_stones(theirs, vacant | MIDDLE) & THROUGH;
         Neighbours {
             middle: spot,
             bits: (0..5).fold(0, |points, step| points | rows << step) & vacant,
@@ -138,7 +138,7 @@ impl Openness {
 
 /// The first points of the rows of five that are all `open`, and that hold two stones or more.
 #[inline(always)]
-fn promising(open: u64, vacant: u64) -> u64 {
+fn rows_with_two_stones(open: u64, vacant: u64) -> u64 {
     let (stones, mut all_open, mut one, mut two) = (open & !vacant, u64::MAX, 0, 0);
     for step in 0..5 {
         all_open &= open >> step;

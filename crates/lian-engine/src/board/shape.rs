@@ -96,12 +96,12 @@ impl Window {
     }
 
     /// The number of stones in a row through the middle.
-    fn run(self) -> u32 {
+    fn run_length(self) -> u32 {
         (self.own >> FAR).trailing_ones() + (self.own << (u16::BITS as usize - FAR)).leading_ones()
     }
 
     /// Each vacant neighbour that a five through the middle could use, and the window with a stone there.
-    fn additions(self) -> impl Iterator<Item = (usize, Self)> {
+    fn with_one_more_stone(self) -> impl Iterator<Item = (usize, Self)> {
         (0..2 * NEAR).filter_map(move |neighbour| {
             let bit = 1 << (FAR as i16 + NEIGHBOURS[neighbour]);
             (self.vacant & bit != 0).then_some((
@@ -139,20 +139,20 @@ impl Classifier {
     /// The shape, and for a four a bit for each neighbour that makes it a five.
     pub(crate) fn classify(&mut self, window: Window) -> (Shape, u8) {
         let index = window.index();
-        let found = self.known[index].unwrap_or_else(|| self.work_out(window));
+        let found = self.known[index].unwrap_or_else(|| self.classify_uncached(window));
         self.known[index] = Some(found);
         found
     }
 
-    fn work_out(&mut self, window: Window) -> (Shape, u8) {
-        match (window.run(), self.overlines) {
+    fn classify_uncached(&mut self, window: Window) -> (Shape, u8) {
+        match (window.run_length(), self.overlines) {
             (5, _) | (6.., Overlines::Win) => return (Shape::Five, 0),
             (6.., Overlines::DoNothing) => return (Shape::Dead, 0),
             (6.., Overlines::AreFouls) => return (Shape::Overline, 0),
             _ => {}
         }
         let (mut best, mut fives) = (Shape::Dead, 0_u8);
-        for (neighbour, longer) in window.additions() {
+        for (neighbour, longer) in window.with_one_more_stone() {
             best = best.max(match self.classify(longer).0 {
                 Shape::Five => {
                     fives |= 1 << neighbour;
@@ -168,7 +168,7 @@ impl Classifier {
                 Shape::Dead | Shape::One | Shape::OpenOne | Shape::Overline => Shape::Dead,
             });
         }
-        let shape = match (fives.count_ones(), window.run()) {
+        let shape = match (fives.count_ones(), window.run_length()) {
             (2.., 4) => Shape::OpenFour,
             (2.., _) => Shape::TwoFours,
             _ => best,

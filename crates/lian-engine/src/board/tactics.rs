@@ -48,15 +48,15 @@ impl Board {
             .filter(|&direction| self.can_become_open_four(spot, direction))
             .nth(1)
             .is_some();
-        self.lift();
+        self.remove_last_stone();
         has_two
     }
 
     /// Whether Black may extend the three through `spot` to an open four, with a stone that makes no five.
     fn can_become_open_four(&mut self, spot: Spot, direction: usize) -> bool {
-        [-1, 1].into_iter().any(|way| {
+        [-1, 1].into_iter().any(|sign| {
             // A three has no other stone within the span of its open four, so the first vacant spot is the extension.
-            let onward = (1..=3).map(|distance| spot.along(direction, way * distance));
+            let onward = (1..=3).map(|distance| spot.along(direction, sign * distance));
             onward
                 .into_iter()
                 .find(|&next| self.is_vacant(next))
@@ -128,7 +128,7 @@ impl Board {
     }
 
     /// The spots that stop all the [`Self::open_fours`].
-    fn whole_blocks(&self) -> SpotList {
+    fn blocks_of_all_fours(&self) -> SpotList {
         let mut found = SpotList::new();
         for (index, &four) in self.open_fours().iter().enumerate() {
             let completions = self.completions(four, !self.to_move);
@@ -149,12 +149,12 @@ impl Board {
             .iter()
             .flat_map(|&four| self.completions(four, !self.to_move));
         let ends = Spots::from_iter(ends).iter().collect();
-        self.first_legal([self.whole_blocks(), fours, ends])
+        self.first_legal([self.blocks_of_all_fours(), fours, ends])
     }
 
     /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may be fouls.
     pub(crate) fn defences(&self) -> SpotList {
-        let mut found = self.whole_blocks();
+        let mut found = self.blocks_of_all_fours();
         found.retain(|&mut spot| !self.threats(spot, self.to_move).has(Threats::FOUR));
         found.extend(self.spots_with(self.to_move, Threats::FOUR).iter().copied());
         found

@@ -28,12 +28,14 @@ impl Evidence {
     /// The danger that was ignored, if a player of this `level` would see it.
     pub(super) fn ignored_at(self, level: Level) -> Option<Danger> {
         self.ignored
-            .filter(|danger| danger.stones() <= level.foresight())
+            .filter(|danger| danger.stones() <= level.longest_visible_win())
     }
 
     pub(super) fn flaw(self, level: Level) -> Option<Flaw> {
         let Self { best, played, .. } = self;
-        let sees = |stones: Option<u32>| stones.is_some_and(|stones| stones <= level.foresight());
+        let sees = |stones: Option<u32>| {
+            stones.is_some_and(|stones| stones <= level.longest_visible_win())
+        };
         let loss = best.chance() - played.chance();
         let is_missed = match (best.wins_in(), played.wins_in()) {
             (Some(stones), Some(slower)) => stones <= 2 && slower > stones,
@@ -68,7 +70,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mistake_loses_a_fifth_or_most_of_what_was_left() {
+    fn a_mistake_loses_a_fifth_of_the_chances_or_most_of_what_was_left() {
         let score = |percent: f32| {
             let mut scores = (-2000..2000).map(Score);
             scores

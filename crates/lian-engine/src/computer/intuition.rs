@@ -11,20 +11,20 @@ use crate::{
 };
 
 /// The appeal of touching a stone. Beginners play close.
-const CONTACT: i32 = 70;
+const CONTACT_BONUS: i32 = 70;
 
 #[derive(Clone, Copy)]
 pub(super) struct Perception {
     /// The chance of overlooking a split three in a row or column. Other shapes go by it.
-    pub(super) oversight: f32,
+    pub(super) miss_chance: f32,
     /// The share by which a move's worth may be misjudged.
-    pub(super) wobble: f32,
+    pub(super) noise: f32,
     /// Whether two threats at once count for more than their sum.
     pub(super) sees_forks: bool,
 }
 
 /// One look at the board, in which each of the opponent's lines gets some share of attention.
-struct Glance<'a> {
+struct BoardScan<'a> {
     perception: Perception,
     board: &'a Board,
     position: &'a Position,
@@ -42,7 +42,7 @@ impl Perception {
         random: &mut ChaCha8Rng,
     ) -> Option<Point> {
         let board = Board::new(position, rule);
-        let mut glance = Glance {
+        let mut scan = BoardScan {
             perception: self,
             board: &board,
             position,
@@ -51,14 +51,14 @@ impl Perception {
         };
         allowed
             .iter()
-            .map(|&point| (glance.appeal(point), point))
+            .map(|&point| (scan.move_score(point), point))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, point)| point)
     }
 }
 
-impl Glance<'_> {
-    fn appeal(&mut self, point: Point) -> f32 {
+impl BoardScan<'_> {
+    fn move_score(&mut self, point: Point) -> f32 {
         let own = self.board.shapes(point.into(), self.position.to_move);
         let theirs = array::from_fn(|direction| self.noticed(point, direction));
         let urgency = [
@@ -75,11 +75,11 @@ impl Glance<'_> {
         let misjudged = 1.0
             + self
                 .random
-                .random_range(-self.perception.wobble..=self.perception.wobble);
-        let mut around =
-            (0..4).flat_map(|direction| [-1, 1].map(|way| Spot::from(point).along(direction, way)));
+                .random_range(-self.perception.noise..=self.perception.noise);
+        let mut around = (0..4)
+            .flat_map(|direction| [-1, 1].map(|sign| Spot::from(point).along(direction, sign)));
         let contact = if around.any(|spot| self.stone(spot).is_some()) {
-            CONTACT
+            CONTACT_BONUS
         } else {
             0
         };
@@ -102,13 +102,13 @@ impl Glance<'_> {
         let shape = self.board.shapes(spot, opponent)[direction];
         let is_gap = [-1, 1]
             .into_iter()
-            .all(|way| self.stone(spot.along(direction, way)) == Some(opponent));
-        let obscurity = match (shape, is_gap) {
+            .all(|sign| self.stone(spot.along(direction, sign)) == Some(opponent));
+        let miss_factor = match (shape, is_gap) {
             (Shape::Five, false) => 0.15,
             (Shape::Five, true) | (Shape::OpenFour, false) => 0.45,
             _ => 1.0,
         };
-        let slant = if direction < 2 { 1.0 } else { 1.3 };
+        let diagonal_factor = if direction < 2 { 1.0 } else { 1.3 };
         let line = [
             point.row(),
             point.col(),
@@ -119,7 +119,7 @@ impl Glance<'_> {
             .attention
             .entry((direction, line))
             .or_insert_with(|| self.random.random());
-        if attention < self.perception.oversight * obscurity * slant {
+        if attention < self.perception.miss_chance * miss_factor * diagonal_factor {
             shape.min(Shape::Two)
         } else {
             shape

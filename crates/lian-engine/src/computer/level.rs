@@ -23,9 +23,9 @@ pub(super) enum Style {
     Intuition(Perception),
     /// Searches, and chooses among the moves that seem within `whim` of the best.
     Search {
-        is_trained: bool,
+        uses_network: bool,
         nodes: Option<u64>,
-        whim: i32,
+        choice_margin: i32,
     },
 }
 
@@ -43,7 +43,7 @@ impl Level {
     /// The stones of the longest win that a player of this strength can be expected to see.
     ///
     /// A five takes one, an open four two, and a fork three.
-    pub(crate) fn foresight(self) -> u32 {
+    pub(crate) fn longest_visible_win(self) -> u32 {
         match self.0 {
             1 | 2 => 2,
             3 => 3,
@@ -59,44 +59,44 @@ impl Level {
     pub(super) fn style(self) -> Style {
         match self.0 {
             1 => Style::Intuition(Perception {
-                oversight: 0.6,
-                wobble: 0.7,
+                miss_chance: 0.6,
+                noise: 0.7,
                 sees_forks: false,
             }),
             2 => Style::Intuition(Perception {
-                oversight: 0.25,
-                wobble: 0.45,
+                miss_chance: 0.25,
+                noise: 0.45,
                 sees_forks: false,
             }),
             3 => Style::Intuition(Perception {
-                oversight: 0.06,
-                wobble: 0.25,
+                miss_chance: 0.06,
+                noise: 0.25,
                 sees_forks: true,
             }),
             4 => Style::Search {
-                is_trained: false,
+                uses_network: false,
                 nodes: Some(300),
-                whim: 25,
+                choice_margin: 25,
             },
             5 => Style::Search {
-                is_trained: true,
+                uses_network: true,
                 nodes: Some(200),
-                whim: 200,
+                choice_margin: 200,
             },
             6 => Style::Search {
-                is_trained: true,
+                uses_network: true,
                 nodes: Some(2_000),
-                whim: 60,
+                choice_margin: 60,
             },
             7 => Style::Search {
-                is_trained: true,
+                uses_network: true,
                 nodes: Some(15_000),
-                whim: 0,
+                choice_margin: 0,
             },
             _ => Style::Search {
-                is_trained: true,
+                uses_network: true,
                 nodes: None,
-                whim: 0,
+                choice_margin: 0,
             },
         }
     }

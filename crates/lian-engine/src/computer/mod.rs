@@ -17,9 +17,9 @@ use crate::{Analysis, Engine, Limits, Query, score::PROVED};
 const THINKING_TIME: Duration = Duration::from_secs(3);
 /// Until there are this many stones, every level chooses among good moves, so that its games differ.
 const VARIED_STONES: usize = 6;
-const VARIED_WHIM: i32 = 40;
+const OPENING_CHOICE_MARGIN: i32 = 40;
 /// The search that a level with less of its own gets for swaps and offers.
-const LEAST_JUDGEMENT: u64 = 40_000;
+const MIN_DECISION_NODES: u64 = 40_000;
 
 /// A computer player. It uses no processor between calls.
 pub struct Computer {
@@ -72,17 +72,19 @@ impl Computer {
         if game.check(player, Action::Claim).is_ok() {
             return Some(Action::Claim);
         }
-        let judgement = match self.style {
+        let decision_limits = match self.style {
             Style::Search { nodes: None, .. } => limits.clone(),
             Style::Search {
                 nodes: Some(nodes), ..
-            } => limits.clone().with_nodes(LEAST_JUDGEMENT.max(20 * nodes)),
-            Style::Intuition(_) => limits.clone().with_nodes(LEAST_JUDGEMENT),
+            } => limits
+                .clone()
+                .with_nodes(MIN_DECISION_NODES.max(20 * nodes)),
+            Style::Intuition(_) => limits.clone().with_nodes(MIN_DECISION_NODES),
         };
         if game.draw_offer() == Some(!player) {
-            return Some(self.answer_draw(game, player, &judgement.divided(4)));
+            return Some(self.answer_draw(game, player, &decision_limits.divided(4)));
         }
-        let chosen = self.opening_action(game, &judgement).or_else(|| {
+        let chosen = self.opening_action(game, &decision_limits).or_else(|| {
             let offers = if let Step::Offer { total } = game.step() {
                 total
             } else {
@@ -114,16 +116,16 @@ impl Computer {
             .filter(|&point| is_allowed(&game.action_at(point)))
             .collect();
         let query = Query::new(game.position(), game.rules().rule).among(points.clone());
-        let limits = Self::time_for(game, player, limits).with_nodes(LEAST_JUDGEMENT);
+        let limits = Self::time_for(game, player, limits).with_nodes(MIN_DECISION_NODES);
         let best = points
             .first()
             .and_then(|_| self.engine.search(&query, &limits).best());
-        let placings = best
+        let placements = best
             .into_iter()
             .chain(points)
             .map(|point| game.action_at(point));
         let choices = [DeclineDraw, AcceptDraw, Keep, Swap, PlaceTwo, OfferTen].into_iter();
-        placings
+        placements
             .chain(choices)
             .chain((1..=u8::MAX).map(Declare))
             .chain([Pass])
@@ -178,17 +180,20 @@ impl Computer {
                 perception.choose(&position, rule, &allowed, &mut self.random)
             }
             Style::Search {
-                is_trained,
+                uses_network,
                 nodes,
-                whim,
+                choice_margin,
             } => {
-                let whim = if stones < VARIED_STONES {
-                    whim.max(VARIED_WHIM)
+                let choice_margin = if stones < VARIED_STONES {
+                    choice_margin.max(OPENING_CHOICE_MARGIN)
                 } else {
-                    whim
+                    choice_margin
                 };
-                let query =
-                    Query::new(position, rule).with_variations(if whim > 0 { 4 } else { 1 });
+                let query = Query::new(position, rule).with_variations(if choice_margin > 0 {
+                    4
+                } else {
+                    1
+                });
                 let query = if game.is_in_opening() {
                     query.among(allowed)
                 } else {
@@ -201,7 +206,7 @@ impl Computer {
                     limits.clone()
                 };
                 let limits = nodes.into_iter().fold(limits, Limits::with_nodes);
-                let analysis = if is_trained {
+                let analysis = if uses_network {
                     self.engine.search(&query, &limits)
                 } else {
                     Engine::casual(1 << 16, false).search(&query, &limits)
@@ -210,7 +215,7 @@ impl Computer {
                 let least = if best.abs() >= PROVED {
                     best
                 } else {
-                    best - whim
+                    best - choice_margin
                 };
                 let good: Vec<_> = analysis
                     .variations

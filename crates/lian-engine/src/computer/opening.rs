@@ -30,7 +30,7 @@ impl Computer {
     pub(super) fn opening_action(&mut self, game: &Game, limits: &Limits) -> Option<Action> {
         match game.step() {
             Step::Choose { or } => Some(self.choose_color(game, or, limits)),
-            Step::Declare { most } => self.evenest(game, declarations(most), limits),
+            Step::Declare { most } => self.most_even_action(game, declarations(most), limits),
             Step::Pick => self
                 .best_for_white(
                     game,
@@ -42,7 +42,7 @@ impl Computer {
                 )
                 .map(|(action, _)| action),
             Step::Place { .. } if !game.is_in_opening() => None,
-            Step::Place { .. } => match sequel(game)? {
+            Step::Place { .. } => match opponents_next_step(game)? {
                 Step::Choose { .. } => self.balancing_stone(game, limits),
                 Step::Offer { .. } => self.best_fourth(game, limits).map(|(action, _)| action),
                 _ => None,
@@ -85,7 +85,7 @@ impl Computer {
         }
         points.shuffle(&mut self.random);
         points.sort_by_key(|point| distance(point).max(5));
-        self.evenest(
+        self.most_even_action(
             game,
             points
                 .into_iter()
@@ -97,7 +97,7 @@ impl Computer {
     }
 
     /// Looks at every action briefly, and then closely at the four that seem to leave the chances most even.
-    fn evenest(
+    fn most_even_action(
         &mut self,
         game: &Game,
         mut actions: Vec<Action>,
@@ -151,7 +151,8 @@ impl Computer {
                 .pop()
                 .map(|(_, chance)| chance),
             Step::Place { .. }
-                if game.is_in_opening() && matches!(sequel(game), Some(Step::Offer { .. })) =>
+                if game.is_in_opening()
+                    && matches!(opponents_next_step(game), Some(Step::Offer { .. })) =>
             {
                 self.best_fourth(game, limits).map(|(_, chance)| chance)
             }
@@ -200,7 +201,7 @@ fn after(game: &Game, action: Action) -> Game {
 }
 
 /// The first thing that the opponent will be asked for, or `None` if the opening ends before that.
-fn sequel(game: &Game) -> Option<Step> {
+fn opponents_next_step(game: &Game) -> Option<Step> {
     let mut trial = game.clone();
     while trial.actor() == game.actor() {
         let centre = trial.board().size().centre();

@@ -31,7 +31,7 @@ impl Cache {
         })
     }
 
-    pub(super) fn keep(&mut self, hash: u64, Estimate { value, rise, fall }: Estimate) {
+    pub(super) fn store(&mut self, hash: u64, Estimate { value, rise, fall }: Estimate) {
         let index = index(hash, self.0.len());
         if let Some(word) = self.0.get_mut(index) {
             *word = u64::from(hash as u32)

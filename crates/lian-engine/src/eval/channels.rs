@@ -9,7 +9,7 @@ pub(super) type Bytes = [i8; CHANNELS];
 #[repr(align(64))]
 pub(super) struct Half(pub(super) [i16; HALF]);
 
-pub(super) const NOTHING: Half = Half([0; HALF]);
+pub(super) const ZERO_HALF: Half = Half([0; HALF]);
 
 #[inline(always)]
 pub(super) fn first_half(features: &Channels) -> &[i16; HALF] {
@@ -30,7 +30,7 @@ pub(super) fn add<const N: usize>(mut sum: [i16; N], other: &[i16; N]) -> [i16; 
 }
 
 #[inline(always)]
-pub(super) fn join(mut sum: Bytes, other: &Bytes) -> Bytes {
+pub(super) fn add_saturating(mut sum: Bytes, other: &Bytes) -> Bytes {
     for channel in 0..CHANNELS {
         sum[channel] = sum[channel].saturating_add(other[channel]);
     }
@@ -38,7 +38,7 @@ pub(super) fn join(mut sum: Bytes, other: &Bytes) -> Bytes {
 }
 
 #[inline(always)]
-pub(super) fn positive(mut sum: Bytes) -> Bytes {
+pub(super) fn relu(mut sum: Bytes) -> Bytes {
     for feature in &mut sum {
         *feature = (*feature).max(0);
     }

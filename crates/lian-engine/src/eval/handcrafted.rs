@@ -2,7 +2,7 @@
 
 use lian_gomoku::Color;
 
-use super::{Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT};
+use super::{Candidate, Estimate, Evaluator, MAX_VALUE, POLICY_UNIT};
 use crate::board::{Board, Shape, Spot};
 
 /// What it is worth to make each shape, in the order of [`Shape`].
@@ -33,7 +33,7 @@ pub(crate) struct Handcrafted;
 impl Evaluator for Handcrafted {
     fn start(&mut self, _: &Board) {}
 
-    fn follow(&mut self, _: &Board) {}
+    fn follow_move(&mut self, _: &Board) {}
 
     fn estimate(&mut self, board: &Board) -> Estimate {
         let chances = |color| {
@@ -46,12 +46,12 @@ impl Evaluator for Handcrafted {
         // The colour to move gets to use its chances first.
         let value = (chances(board.to_move()) * 5 - chances(!board.to_move()) * 3) / 4;
         Estimate {
-            value: value.clamp(-MOST_VALUE, MOST_VALUE),
+            value: value.clamp(-MAX_VALUE, MAX_VALUE),
             ..Estimate::default()
         }
     }
 
-    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
+    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
         for Candidate { spot, policy } in moves {
             let gains =
                 5 * gain(board, *spot, board.to_move()) + 4 * gain(board, *spot, !board.to_move());

@@ -15,7 +15,7 @@ use crate::board::{Board, Spot};
 /// Values are the log-odds of winning, in this many parts. An even position is 0.
 pub(crate) const VALUE_UNIT: i32 = 200;
 /// No evaluation is further from 0.
-pub(crate) const MOST_VALUE: i32 = 3000;
+pub(crate) const MAX_VALUE: i32 = 3000;
 /// A move's policy is the logarithm of its odds of being the best, in this many parts. Only differences count.
 pub(crate) const POLICY_UNIT: i32 = 128;
 /// An [`Estimate`]'s rise and fall are logarithms, in this many parts.
@@ -51,14 +51,14 @@ pub(crate) trait Evaluator {
     fn start(&mut self, board: &Board);
 
     /// Hears of a position that is about to be judged.
-    fn expect(&self, _hash: u64) {}
+    fn prefetch(&self, _hash: u64) {}
 
     /// Takes in the last stone of `board`. The position before it was the last one taken in with so few stones.
-    fn follow(&mut self, board: &Board);
+    fn follow_move(&mut self, board: &Board);
 
     /// The position before this one has to have been taken in.
     fn estimate(&mut self, board: &Board) -> Estimate;
 
     /// Takes in the position, and sets the policy of each move.
-    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]);
+    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]);
 }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use super::{
-    Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT, SWING_UNIT, VALUE_UNIT,
+    Candidate, Estimate, Evaluator, MAX_VALUE, POLICY_UNIT, SWING_UNIT, VALUE_UNIT,
     cache::Cache,
     channels::{
-        Bytes, Channels, Half, NOTHING, add, first_half, join, last_half, positive, subtract, widen,
+        Bytes, Channels, Half, ZERO_HALF, add, add_saturating, first_half, last_half, relu,
+        subtract, widen,
     },
     pooling::pool,
     rows::ROWS,
-    tiles::{self, MOST_TILES},
+    tiles::{self, MAX_TILES},
     vector::{Instructions, LANES, dot},
     weights::{
-        CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer, MOST_FEATURE, MOST_SIGNAL,
-        SIGNAL_UNIT, Table, WEIGHT_UNIT, Weights, family, head_of,
+        ACTIVATION_UNIT, CHANNELS, FEATURE_UNIT, Filters, HALF, HIDDEN, Head, Layer,
+        MAX_ACTIVATION, MAX_FEATURE, Table, WEIGHT_UNIT, Weights, family, head_of,
     },
 };
 use crate::board::{
@@ -47,28 +48,28 @@ struct State {
     /// The features of all vacant spots, summed as unsigned numbers.
     sum: Channels,
     /// The same for each tile, of the last half.
-    tiles: [Half; MOST_TILES * MOST_TILES],
+    tiles: [Half; MAX_TILES * MAX_TILES],
     /// Tells the stones that it is for.
     stones: u64,
     /// The first layer's output, which the value and the policy share, and the position that it is for.
-    overview: Option<(u64, [i16; HIDDEN])>,
+    first_hidden: Option<(u64, [i16; HIDDEN])>,
 }
 
-const BLANK: State = State {
+const EMPTY_STATE: State = State {
     stones: 0,
     sum: [0; CHANNELS],
-    tiles: [NOTHING; MOST_TILES * MOST_TILES],
-    overview: None,
+    tiles: [ZERO_HALF; MAX_TILES * MAX_TILES],
+    first_hidden: None,
 };
 
 /// The tables of one rule.
 #[derive(Clone, Copy)]
-struct Lines<'a> {
+struct FeatureTables<'a> {
     tables: [&'a Table; 2],
     row_of: &'a [u16; NEAR_KEYS],
 }
 
-impl<'a> Lines<'a> {
+impl<'a> FeatureTables<'a> {
     #[inline(always)]
     fn new(weights: &'a Weights, board: &Board) -> Self {
         let first = 2 * family(board.rule());
@@ -102,8 +103,8 @@ impl<'a> Lines<'a> {
         ];
         for channel in 0..N {
             let straight = a[channel].saturating_add(b[channel]);
-            let slanting = c[channel].saturating_add(d[channel]);
-            features[channel] = straight.saturating_add(slanting).max(0).into();
+            let diagonal = c[channel].saturating_add(d[channel]);
+            features[channel] = straight.saturating_add(diagonal).max(0).into();
         }
     }
 }
@@ -115,11 +116,11 @@ impl Network {
             instructions,
             side: 0,
             tile_of: [0; SPOTS],
-            states: vec![BLANK],
+            states: vec![EMPTY_STATE],
             root: 0,
             batch: Batch([[0; CHANNELS]; LANES], [[0; HALF]; LANES]),
             cache: Cache::new(0),
-            grid: Box::new([NOTHING; SPOTS]),
+            grid: Box::new([ZERO_HALF; SPOTS]),
         }
     }
 
@@ -139,7 +140,7 @@ impl Network {
         else {
             return;
         };
-        let lines = Lines::new(&self.weights, board);
+        let lines = FeatureTables::new(&self.weights, board);
         for (tile, earlier) in state
             .tiles
             .iter_mut()
@@ -150,7 +151,7 @@ impl Network {
         }
         let mut sum = before.sum;
         let lost = subtract([0; CHANNELS], &lines.features(board.keys(spot)));
-        count(
+        accumulate(
             &mut sum,
             &mut state.tiles[usize::from(self.tile_of[spot.index()])],
             &lost,
@@ -165,15 +166,18 @@ impl Network {
             let row = |direction: usize| lines.row(direction, keys[direction]);
             let (partner, others) = (
                 row(direction ^ 1),
-                join(*row(direction ^ 2), row(direction ^ 3)),
+                add_saturating(*row(direction ^ 2), row(direction ^ 3)),
             );
-            let mut change = positive(join(join(*row(direction), partner), &others));
+            let mut change = relu(add_saturating(
+                add_saturating(*row(direction), partner),
+                &others,
+            ));
             let earlier = lines.row(direction, keys[direction].without(color, number));
-            let earlier = positive(join(join(*earlier, partner), &others));
+            let earlier = relu(add_saturating(add_saturating(*earlier, partner), &others));
             for channel in 0..CHANNELS {
                 change[channel] = change[channel].wrapping_sub(earlier[channel]);
             }
-            count(
+            accumulate(
                 &mut sum,
                 &mut state.tiles[usize::from(self.tile_of[at.index()])],
                 &widen(&change),
@@ -184,16 +188,16 @@ impl Network {
 
     /// The output of the first layer of the head for the colour to move.
     #[inline(always)]
-    fn overview(&mut self, board: &Board) -> [i16; HIDDEN] {
+    fn first_hidden(&mut self, board: &Board) -> [i16; HIDDEN] {
         let depth = board.stones() - self.root;
         let (state, head) = (&self.states[depth], self.head(board));
-        if let Some((_, known)) = state.overview.filter(|&(hash, _)| hash == board.hash()) {
+        if let Some((_, known)) = state.first_hidden.filter(|&(hash, _)| hash == board.hash()) {
             return known;
         }
         let pooled = pool(&state.sum, &state.tiles, self.side, &head.filters);
-        let overview = self.apply(&head.first, &pooled, 0);
-        self.states[depth].overview = Some((board.hash(), overview));
-        overview
+        let first_hidden = self.apply(&head.first, &pooled, 0);
+        self.states[depth].first_hidden = Some((board.hash(), first_hidden));
+        first_hidden
     }
 
     #[inline(always)]
@@ -203,16 +207,16 @@ impl Network {
 
     /// The convolution sees the spots near stones, since no others are worth a move.
     #[inline(always)]
-    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
-        let overview = self.overview(board);
+    fn compute_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
+        let first_hidden = self.first_hidden(board);
         let head = &self.weights.heads[head_of(board.rule(), board.to_move())];
-        let (reading, lines) = (
-            self.apply(&head.reading, &overview, -MOST_SIGNAL),
-            Lines::new(&self.weights, board),
+        let (policy_weights, lines) = (
+            self.apply(&head.policy_weights, &first_hidden, -MAX_ACTIVATION),
+            FeatureTables::new(&self.weights, board),
         );
-        let (Some(own_reading), Some(around_reading)) = (
-            reading.first_chunk::<CHANNELS>(),
-            reading.last_chunk::<HALF>(),
+        let (Some(own_weights), Some(around_weights)) = (
+            policy_weights.first_chunk::<CHANNELS>(),
+            policy_weights.last_chunk::<HALF>(),
         ) else {
             return;
         };
@@ -223,7 +227,7 @@ impl Network {
                 lines.write_features(board.keys(candidate.spot), features);
                 listed.insert(candidate.spot);
             }
-            let sums = self.instructions.dots(features, own_reading);
+            let sums = self.instructions.dots(features, own_weights);
             for ((candidate, sum), features) in moves.iter_mut().zip(sums).zip(&*features) {
                 candidate.policy = sum;
                 grid[candidate.spot.index()].0 = *first_half(features);
@@ -239,17 +243,17 @@ impl Network {
             }
             for (candidate, sum) in moves
                 .iter_mut()
-                .zip(self.instructions.dots(around, around_reading))
+                .zip(self.instructions.dots(around, around_weights))
             {
                 candidate.policy = candidate.policy.wrapping_add(sum)
-                    >> (FEATURE_UNIT * SIGNAL_UNIT / POLICY_UNIT).ilog2();
+                    >> (FEATURE_UNIT * ACTIVATION_UNIT / POLICY_UNIT).ilog2();
             }
         }
         for candidate in moves {
-            self.grid[candidate.spot.index()] = NOTHING;
+            self.grid[candidate.spot.index()] = ZERO_HALF;
         }
         for spot in others.iter() {
-            self.grid[spot.index()] = NOTHING;
+            self.grid[spot.index()] = ZERO_HALF;
         }
     }
 
@@ -270,22 +274,22 @@ impl Network {
         {
             *sums = self.instructions.dots(weights, input);
         }
-        let mut signals = [0; OUT];
+        let mut activations = [0; OUT];
         for index in 0..OUT {
-            let sum = sums[index].wrapping_add(i32::from(layer.biases[index]) * SIGNAL_UNIT);
-            signals[index] = (sum >> WEIGHT_UNIT.ilog2()).clamp(least, MOST_SIGNAL) as i16;
+            let sum = sums[index].wrapping_add(i32::from(layer.biases[index]) * ACTIVATION_UNIT);
+            activations[index] = (sum >> WEIGHT_UNIT.ilog2()).clamp(least, MAX_ACTIVATION) as i16;
         }
-        signals
+        activations
     }
 }
 
 impl Evaluator for Network {
     fn start(&mut self, board: &Board) {
         (self.side, self.tile_of) = (tiles::count(board.size()), tiles::numbers(board.size()));
-        let (lines, mut state) = (Lines::new(&self.weights, board), BLANK);
+        let (lines, mut state) = (FeatureTables::new(&self.weights, board), EMPTY_STATE);
         for spot in board.vacant().iter() {
             let features = lines.features(board.keys(spot));
-            count(
+            accumulate(
                 &mut state.sum,
                 &mut state.tiles[usize::from(self.tile_of[spot.index()])],
                 &features,
@@ -295,14 +299,14 @@ impl Evaluator for Network {
         (self.states[0], self.root) = (state, board.stones());
     }
 
-    fn expect(&self, hash: u64) {
+    fn prefetch(&self, hash: u64) {
         self.cache.prefetch(hash);
     }
 
-    fn follow(&mut self, board: &Board) {
+    fn follow_move(&mut self, board: &Board) {
         let (depth, stones) = (board.stones() - self.root, board.hash_of_stones());
         if self.states.len() <= depth {
-            self.states.resize(depth + 1, BLANK);
+            self.states.resize(depth + 1, EMPTY_STATE);
         }
         if std::mem::replace(&mut self.states[depth].stones, stones) != stones {
             self.instructions.run(
@@ -316,41 +320,41 @@ impl Evaluator for Network {
         if let Some(estimate) = self.cache.get(board.hash()) {
             return estimate;
         }
-        self.follow(board);
+        self.follow_move(board);
         let estimate = self.instructions.run(
             #[inline(always)]
             || {
-                let (overview, head) = (self.overview(board), self.head(board));
-                let second = self.apply(&head.second, &overview, 0);
+                let (first_hidden, head) = (self.first_hidden(board), self.head(board));
+                let second = self.apply(&head.second, &first_hidden, 0);
                 let mut outputs = [0; 3];
                 for (index, unit) in [VALUE_UNIT, SWING_UNIT, SWING_UNIT].into_iter().enumerate() {
                     let sum = dot(&head.value.weights[index], &second)
-                        + i32::from(head.value.biases[index]) * SIGNAL_UNIT;
-                    outputs[index] = sum / SIGNAL_UNIT * unit / WEIGHT_UNIT;
+                        + i32::from(head.value.biases[index]) * ACTIVATION_UNIT;
+                    outputs[index] = sum / ACTIVATION_UNIT * unit / WEIGHT_UNIT;
                 }
                 let swing = |output: i32| output.clamp(-2 * SWING_UNIT, 3 * SWING_UNIT / 2) as i8;
                 Estimate {
-                    value: outputs[0].clamp(-MOST_VALUE, MOST_VALUE),
+                    value: outputs[0].clamp(-MAX_VALUE, MAX_VALUE),
                     rise: swing(outputs[1]),
                     fall: swing(outputs[2]),
                 }
             },
         );
-        self.cache.keep(board.hash(), estimate);
+        self.cache.store(board.hash(), estimate);
         estimate
     }
 
-    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
-        self.follow(board);
+    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
+        self.follow_move(board);
         self.instructions.run(
             #[inline(always)]
-            || self.set_policies(board, moves),
+            || self.compute_policies(board, moves),
         );
     }
 }
 
 #[inline(always)]
-fn count(sum: &mut Channels, tile: &mut Half, features: &Channels) {
+fn accumulate(sum: &mut Channels, tile: &mut Half, features: &Channels) {
     *sum = add(*sum, features);
     tile.0 = add(tile.0, last_half(features));
 }
@@ -371,15 +375,15 @@ fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i
             .wrapping_add(at(2, 0))
             .wrapping_add(at(2, 2));
         // Scaled so that the product is the high half, which is one instruction.
-        let weighed = |ring: usize, sum: i16| {
+        let weighted = |ring: usize, sum: i16| {
             let scaled = sum.wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
             ((i32::from(scaled) * i32::from(filters.kernel[ring][channel])) >> 16) as i16
         };
-        let sum = filters.bias[channel].wrapping_add(weighed(0, at(1, 1)));
+        let sum = filters.bias[channel].wrapping_add(weighted(0, at(1, 1)));
         *output = sum
-            .wrapping_add(weighed(1, beside))
-            .wrapping_add(weighed(2, corners))
-            .clamp(0, MOST_FEATURE);
+            .wrapping_add(weighted(1, beside))
+            .wrapping_add(weighted(2, corners))
+            .clamp(0, MAX_FEATURE);
     }
 }
 
@@ -390,14 +394,14 @@ mod tests {
 
     use super::*;
 
-    fn judgement(network: &mut Network, board: &Board) -> (Estimate, Vec<Candidate>) {
+    fn evaluation(network: &mut Network, board: &Board) -> (Estimate, Vec<Candidate>) {
         let mut moves: Vec<Candidate> = board.vacant().iter().map(Candidate::from).collect();
-        network.weigh(board, &mut moves);
+        network.set_policies(board, &mut moves);
         (network.estimate(board), moves)
     }
 
     #[test]
-    fn every_instruction_set_following_the_moves_agrees_with_the_portable_one_starting_afresh() {
+    fn incremental_updates_on_every_instruction_set_match_a_portable_full_refresh() {
         let mut random = ChaCha8Rng::seed_from_u64(1);
         let mut afresh = Network::new(
             Weights::embedded(),
@@ -415,11 +419,11 @@ mod tests {
                 let mut values = std::collections::BTreeSet::new();
                 while let Some(spot) = board.vacant().iter().choose(&mut random) {
                     board.play(spot);
-                    following.follow(&board);
+                    following.follow_move(&board);
                     afresh.start(&board);
                     assert_eq!(
-                        judgement(&mut following, &board),
-                        judgement(&mut afresh, &board),
+                        evaluation(&mut following, &board),
+                        evaluation(&mut afresh, &board),
                         "{instructions:?}"
                     );
                     values.insert(following.estimate(&board).value);

@@ -1,8 +1,8 @@
 //! Pools the features of the whole board, and of its windows, into the input of the network's first layer.
 
 use super::{
-    channels::{Channels, Half, NOTHING, add},
-    tiles::MOST_TILES,
+    channels::{Channels, Half, ZERO_HALF, add},
+    tiles::MAX_TILES,
     weights::{CHANNELS, Filters, HALF, POOL_SHIFT, POOLED},
 };
 
@@ -54,7 +54,7 @@ fn windows(tiles: &[Half], side: usize, filters: &Filters) -> Excess {
             total: [0; HALF],
             most: [0; HALF],
         },
-        [NOTHING; MOST_TILES],
+        [ZERO_HALF; MAX_TILES],
     );
     let mut above = &outside[..side];
     for row in 0..side + 1 {

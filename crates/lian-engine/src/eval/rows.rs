@@ -45,11 +45,11 @@ fn view(side: usize, color: Color) -> usize {
 
 /// The row of each key. Lines with no stone share row 0, which is all zeroes, so that board size changes no sum.
 pub(crate) fn numbers() -> Box<[u16; NEAR_KEYS]> {
-    let is_bare = |side| side_points(side).all(|stone| stone.is_none());
+    let has_no_stone = |side| side_points(side).all(|stone| stone.is_none());
     let mut rows = Box::new([0; NEAR_KEYS]);
     for (key, row) in rows.iter_mut().enumerate().take(sides(NEAR).pow(2)) {
         let (behind, ahead) = (key / sides(NEAR), key % sides(NEAR));
-        *row = if is_bare(behind) && is_bare(ahead) {
+        *row = if has_no_stone(behind) && has_no_stone(ahead) {
             0
         } else {
             pair(behind, ahead) as u16

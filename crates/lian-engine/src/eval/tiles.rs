@@ -6,7 +6,7 @@ use super::weights::TILE;
 use crate::board::{SPOTS, Spot};
 
 /// The most tiles along a side.
-pub(crate) const MOST_TILES: usize = (Size::MAX.lines() as usize).div_ceil(TILE);
+pub(crate) const MAX_TILES: usize = (Size::MAX.lines() as usize).div_ceil(TILE);
 
 /// The tiles along a side.
 pub(crate) fn count(size: Size) -> usize {

@@ -20,7 +20,7 @@ pub(crate) const MAGIC: &[u8] = b"Lian network 3\n\0";
 pub(crate) const CHANNELS: usize = 64;
 pub(crate) const HALF: usize = CHANNELS / 2;
 /// The inputs of a move's policy: the channels, and the convolution of half of them.
-pub(crate) const WIDE: usize = CHANNELS + HALF;
+pub(crate) const POLICY_INPUTS: usize = CHANNELS + HALF;
 /// The inputs of the value: the channels' sums, and for half of them the windows' total and the fullest window.
 pub(crate) const POOLED: usize = CHANNELS + 2 * HALF;
 pub(crate) const HIDDEN: usize = 32;
@@ -32,10 +32,10 @@ pub(crate) const TILE: usize = 3;
 /// A feature of 1 is stored as this.
 pub(crate) const FEATURE_UNIT: i32 = 64;
 /// Features are clipped to this, so that their sum over the largest board fits 16 bits.
-pub(crate) const MOST_FEATURE: i16 = 127;
+pub(crate) const MAX_FEATURE: i16 = 127;
 /// An input or output of 1, in a layer, is stored as this.
-pub(crate) const SIGNAL_UNIT: i32 = 256;
-pub(crate) const MOST_SIGNAL: i32 = 4095;
+pub(crate) const ACTIVATION_UNIT: i32 = 256;
+pub(crate) const MAX_ACTIVATION: i32 = 4095;
 /// The summed features are shifted right by this to be the first layer's signal, the windows' total by one more, and the
 /// fullest window by one less.
 pub(crate) const POOL_SHIFT: u32 = 1;
@@ -72,7 +72,7 @@ pub(crate) struct Head {
     pub(crate) second: Layer<HIDDEN, HIDDEN>,
     /// The value, and the logarithms of its expected rise and fall.
     pub(crate) value: Layer<HIDDEN, 3>,
-    pub(crate) reading: Layer<HIDDEN, WIDE>,
+    pub(crate) policy_weights: Layer<HIDDEN, POLICY_INPUTS>,
     pub(crate) filters: Filters,
 }
 
@@ -107,18 +107,18 @@ impl Weights {
     /// The strongest.
     pub(crate) fn embedded() -> Arc<Self> {
         static WEIGHTS: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::whole(include_bytes!("../../network.bin")));
+            LazyLock::new(|| Weights::read_embedded(include_bytes!("../../network.bin")));
         WEIGHTS.clone()
     }
 
     /// Those of the opponents below the strongest. They are never trained further, so that players can rely on them.
     pub(crate) fn casual() -> Arc<Self> {
         static WEIGHTS: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::whole(include_bytes!("../../casual.bin")));
+            LazyLock::new(|| Weights::read_embedded(include_bytes!("../../casual.bin")));
         WEIGHTS.clone()
     }
 
-    fn whole(bytes: &[u8]) -> Arc<Self> {
+    fn read_embedded(bytes: &[u8]) -> Arc<Self> {
         Self::read(bytes)
             .expect("the embedded weights are whole")
             .into()
@@ -134,7 +134,7 @@ impl Weights {
                 first: layer(rest)?,
                 second: layer(rest)?,
                 value: layer(rest)?,
-                reading: layer(rest)?,
+                policy_weights: layer(rest)?,
                 filters: filters(rest)?,
             })
         };

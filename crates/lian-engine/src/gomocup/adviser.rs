@@ -20,7 +20,7 @@ const LONGEST_TURN: Duration = Duration::from_secs(3600);
 /// The moves that are played out after the first. Together they take as long as that.
 const REPLIES: u32 = 4;
 /// Some brains drop a command that comes just after their move.
-const BREATH: Duration = Duration::from_millis(15);
+const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(15);
 
 /// What another engine makes of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -130,7 +130,7 @@ impl External {
         time: Duration,
         stop: &Stop,
     ) -> Result<Action, ExternalError> {
-        thread::sleep(BREATH);
+        thread::sleep(PAUSE_AFTER_MOVE);
         if blocked.is_empty() || !self.may_block {
             return self.ask(game, &[], time, stop);
         }
@@ -149,7 +149,7 @@ impl External {
                     }
                     _ => {}
                 }
-                thread::sleep(BREATH);
+                thread::sleep(PAUSE_AFTER_MOVE);
                 self.process.send("YXBLOCKRESET")?;
                 answer
             }

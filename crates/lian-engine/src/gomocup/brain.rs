@@ -14,7 +14,7 @@ use super::{
     settings::Settings,
     yixin,
 };
-use crate::{Engine, Limits, Query, Stop, board::MOST_POINTS};
+use crate::{Engine, Limits, Query, Stop, board::MAX_POINTS};
 
 /// The first rounds of a search come faster than anyone can read.
 const FIRST_PROGRESS: Duration = Duration::from_millis(200);
@@ -64,7 +64,7 @@ pub(super) struct Brain<'a> {
 }
 
 /// Answers `input` until `END`. Each line comes with the signal that stops its search.
-pub(super) fn converse(
+pub(super) fn answer_commands(
     input: impl Iterator<Item = (String, Stop)>,
     mut output: impl Write,
 ) -> io::Result<()> {
@@ -88,7 +88,7 @@ pub(super) fn converse(
                     stop = latest;
                     break;
                 }
-                Some((line, _)) => list.extend((list.len() <= 2 * MOST_POINTS).then_some(line)),
+                Some((line, _)) => list.extend((list.len() <= 2 * MAX_POINTS).then_some(line)),
             }
         }
         if word == "END" {
@@ -97,13 +97,13 @@ pub(super) fn converse(
         let started = Instant::now();
         let reply = brain
             .answer(&word, argument.trim(), &list, stop)
-            .unwrap_or_else(|error| Some(brain.renamed(error).to_string()));
+            .unwrap_or_else(|error| Some(brain.with_managers_point_names(error).to_string()));
         if let Some(reply) = reply {
             writeln!(brain.output, "{reply}")?;
             brain.output.flush()?;
         }
         if ["BEGIN", "TURN", "BOARD", "SWAP2BOARD"].contains(&&*word) {
-            brain.settings.charge(started.elapsed());
+            brain.settings.deduct_time(started.elapsed());
         }
     }
     Ok(())
@@ -158,7 +158,7 @@ impl Brain<'_> {
     }
 
     /// The error with the manager's name for any point in it.
-    fn renamed(&self, error: Error) -> Error {
+    fn with_managers_point_names(&self, error: Error) -> Error {
         let (Error::Refused(refusal), Some(position)) = (&error, &self.position) else {
             return error;
         };
@@ -181,7 +181,7 @@ impl Brain<'_> {
     }
 
     fn start(&mut self, size: Size) -> String {
-        self.settings.wind_clock();
+        self.settings.reset_clock();
         (self.position, self.engine) = (Some(Position::empty(size)), None);
         "OK".into()
     }
@@ -261,7 +261,7 @@ impl Brain<'_> {
         let bytes = self.settings.table_bytes();
         // A table is kept as the clock runs down, unless the memory for it is taken away.
         self.engine.take_if(|engine| {
-            !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory())
+            !(bytes / 2..=self.settings.max_table_bytes()).contains(&engine.memory())
         });
         let engine = self
             .engine

@@ -106,7 +106,7 @@ impl External {
             _ => None,
         };
         if reply.is_none() {
-            self.begin_afresh(game.rules(), stop)?;
+            self.start_new_game(game.rules(), stop)?;
         }
         if !blocked.is_empty() {
             let points: String = blocked
@@ -157,7 +157,7 @@ impl External {
     }
 
     /// Leaves the brain with an empty board under `rules`.
-    fn begin_afresh(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
+    fn start_new_game(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
         if let Some(earlier) = self.rules.take() {
             let is_alike = (earlier.rule, earlier.size) == (rules.rule, rules.size);
             match (is_alike && self.may_restart).then(|| self.command("RESTART", stop)) {
@@ -191,7 +191,7 @@ impl External {
         let suggested =
             |line: &str| numbers(line.strip_prefix("SUGGEST")?).map(|point| (point, true));
         let answer = |line: &str| {
-            self.messages.hear(line);
+            self.messages.read_line(line);
             numbers(line)
                 .map(|point| (point, false))
                 .or_else(|| suggested(line))

@@ -30,7 +30,7 @@ pub(super) fn read_ahead() -> io::Result<impl Iterator<Item = (String, Stop)>> {
         forward(sender);
         cut_searches_short(&watched);
     });
-    reader.map_err(super::no_thread)?;
+    reader.map_err(super::thread_error)?;
     Ok(queue.into_iter().inspect(move |(_, stop)| {
         *latest.lock().unwrap_or_else(PoisonError::into_inner) = (Instant::now(), stop.clone());
     }))

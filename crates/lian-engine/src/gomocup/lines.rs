@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 /// The rest of a longer line is dropped, so that a program that never ends one cannot fill the memory.
-const LONGEST: usize = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 /// The lines that are not blank, trimmed, however they end and whatever their encoding.
 pub(super) fn read(input: impl BufRead) -> impl Iterator<Item = String> {
@@ -13,7 +13,7 @@ pub(super) fn read(input: impl BufRead) -> impl Iterator<Item = String> {
         let line = bytes.by_ref().take_while(|byte| !b"\r\n".contains(byte));
         let line: Vec<_> = line
             .enumerate()
-            .filter(|&(index, _)| index < LONGEST)
+            .filter(|&(index, _)| index < MAX_LINE_BYTES)
             .map(|(_, byte)| byte)
             .collect();
         Some(

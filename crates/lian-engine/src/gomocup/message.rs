@@ -94,7 +94,7 @@ impl Default for Reader {
 
 impl Reader {
     /// Takes in a line of the brain's output.
-    pub(super) fn hear(&mut self, output: &str) {
+    pub(super) fn read_line(&mut self, output: &str) {
         let Some(message) = output.strip_prefix("MESSAGE ") else {
             return;
         };
@@ -157,7 +157,7 @@ mod tests {
     use super::*;
 
     fn line_read(reader: &mut Reader, names: &str, played: &str) -> String {
-        reader.hear(&format!(
+        reader.read_line(&format!(
             "MESSAGE depth 5-8 ev 12 n 50 n/ms 9 tm 5 pv {names}"
         ));
         let remark = reader.finish(played.parse().ok(), Size::STANDARD);
@@ -182,10 +182,10 @@ mod tests {
     }
 
     #[test]
-    fn the_remark_is_about_the_best_line_or_else_the_last_words() {
+    fn the_remark_is_the_message_about_the_best_line_or_else_the_last_message() {
         let mut reader = Reader::default();
         let mut remark = |output: &str| {
-            output.lines().for_each(|line| reader.hear(line));
+            output.lines().for_each(|line| reader.read_line(line));
             reader.finish("j9".parse().ok(), Size::STANDARD).text
         };
         let ranked =

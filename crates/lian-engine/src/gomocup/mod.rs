@@ -51,7 +51,7 @@ pub fn main() -> ExitCode {
     match thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(work)
-        .map_err(no_thread)
+        .map_err(thread_error)
         .map(thread::JoinHandle::join)
     {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
@@ -66,11 +66,11 @@ pub fn main() -> ExitCode {
 }
 
 fn serve() -> io::Result<()> {
-    brain::converse(input::read_ahead()?, io::stdout().lock())
+    brain::answer_commands(input::read_ahead()?, io::stdout().lock())
 }
 
 /// The system's own words, such as "Resource temporarily unavailable", do not say what failed.
-fn no_thread(error: io::Error) -> io::Error {
+fn thread_error(error: io::Error) -> io::Error {
     io::Error::new(
         error.kind(),
         format!("the system refuses another thread: {error}"),
@@ -82,7 +82,7 @@ fn no_thread(error: io::Error) -> io::Error {
 pub fn answer_at_once(input: &[u8]) {
     let stop = crate::Stop::default();
     stop.raise();
-    _ = brain::converse(
+    _ = brain::answer_commands(
         lines::read(input).map(|line| (line, stop.clone())),
         io::sink(),
     );

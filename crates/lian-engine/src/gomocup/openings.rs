@@ -134,7 +134,12 @@ impl Brain<'_> {
             Action::Declare(count) => Some(count),
             _ => None,
         });
-        let offer = |&point: &Point| format!("MESSAGE SOOSORV MOVE5 {}\n", spaced(point, &game));
+        let offer = |&point: &Point| {
+            format!(
+                "MESSAGE SOOSORV MOVE5 {}\n",
+                coordinates_with_space(point, &game)
+            )
+        };
         Ok(match step {
             1 => placed("SOOSORV", &game, 0),
             2 | 4 => format!("MESSAGE SOOSORV SWAP{} {swapped}", step / 2),
@@ -162,12 +167,12 @@ impl Brain<'_> {
             .ok_or(Error::WrongStep)?;
         Ok(format!(
             "MESSAGE SOOSORV MOVE5C {}",
-            spaced(worst.moves[0], game)
+            coordinates_with_space(worst.moves[0], game)
         ))
     }
 }
 
-fn spaced(point: Point, game: &Game) -> String {
+fn coordinates_with_space(point: Point, game: &Game) -> String {
     coordinates(point, game.board().size()).replace(',', " ")
 }
 
@@ -177,7 +182,7 @@ fn placed(rule: &str, game: &Game, known: usize) -> String {
     let messages = numbered.filter_map(|(made, number)| {
         Some(format!(
             "MESSAGE {rule} MOVE{number} {}",
-            spaced(made.point?, game)
+            coordinates_with_space(made.point?, game)
         ))
     });
     Vec::from_iter(messages).join("\n")

@@ -45,7 +45,7 @@ impl Process {
         let output = BufReader::new(output.ok_or(io::ErrorKind::BrokenPipe)?);
         thread::Builder::new()
             .spawn(move || lines::read(output).try_for_each(|line| sender.send(line)))
-            .map_err(super::no_thread)?;
+            .map_err(super::thread_error)?;
         Ok(process)
     }
 

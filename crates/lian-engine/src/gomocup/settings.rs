@@ -17,10 +17,10 @@ pub(super) struct Settings {
     pub(super) rule: Result<Rule, u64>,
     turn: Duration,
     /// The time for a whole game, where 0 is no limit.
-    allowance: Option<Duration>,
+    match_time: Option<Duration>,
     left: Option<Duration>,
     /// Whether the manager has told the time left since the last move, so that it holds for a new game too.
-    is_left_told: bool,
+    is_time_left_fresh: bool,
     memory: Option<usize>,
     threads: usize,
     nodes: Option<u64>,
@@ -34,9 +34,9 @@ impl Default for Settings {
         Self {
             rule: Ok(Rule::Freestyle),
             turn: Duration::from_secs(5),
-            allowance: None,
+            match_time: None,
             left: None,
-            is_left_told: false,
+            is_time_left_fresh: false,
             memory: None,
             threads: 1,
             nodes: None,
@@ -60,10 +60,10 @@ impl Settings {
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
             "timeout_match" => {
-                self.allowance = Some(time);
-                self.wind_clock();
+                self.match_time = Some(time);
+                self.reset_clock();
             }
-            "time_left" => (self.left, self.is_left_told) = (Some(time), true),
+            "time_left" => (self.left, self.is_time_left_fresh) = (Some(time), true),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
             "show_detail" => self.shows_detail = number > 0,
             "thread_num" => self.threads = number.try_into().unwrap_or(usize::MAX),
@@ -82,15 +82,15 @@ impl Settings {
         }
     }
 
-    pub(super) fn wind_clock(&mut self) {
-        if !self.is_left_told {
-            self.left = self.allowance.or(self.left);
+    pub(super) fn reset_clock(&mut self) {
+        if !self.is_time_left_fresh {
+            self.left = self.match_time.or(self.left);
         }
     }
 
     /// Counts the time of a move, for a manager that does not tell the time left before each.
-    pub(super) fn charge(&mut self, spent: Duration) {
-        self.is_left_told = false;
+    pub(super) fn deduct_time(&mut self, spent: Duration) {
+        self.is_time_left_fresh = false;
         self.left = self.left.map(|left| left.saturating_sub(spent));
     }
 
@@ -100,7 +100,10 @@ impl Settings {
             .into_iter()
             .fold(Limits::default(), Limits::with_nodes);
         limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        if let Some(left) = self.left.filter(|_| self.allowance != Some(Duration::ZERO)) {
+        if let Some(left) = self
+            .left
+            .filter(|_| self.match_time != Some(Duration::ZERO))
+        {
             limits = limits.with_clock(with_margin(left), Duration::ZERO);
         }
         match self.turn {
@@ -112,7 +115,7 @@ impl Settings {
 
     /// As many as were asked for, have a core and fit in the memory. Asking for none gives one for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
-        let fitting = NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES);
+        let fitting = NonZeroUsize::new(self.max_table_bytes() / THREAD_BYTES);
         let asked = NonZeroUsize::new(self.threads).unwrap_or(NonZeroUsize::MAX);
         asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
@@ -121,7 +124,7 @@ impl Settings {
     pub(super) fn table_bytes(&self) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
         /// One thread clears the table, within the turn. For more threads than this, that would take too much of it.
-        const MOST_THREADS: usize = 8;
+        const MAX_THREADS: usize = 8;
         let turn = self
             .limits()
             .time
@@ -129,13 +132,13 @@ impl Settings {
             .as_millis()
             .min(1 << 16) as usize;
         let useful = (turn * BYTES_PER_MILLISECOND)
-            .saturating_mul(self.threads().get().min(MOST_THREADS))
+            .saturating_mul(self.threads().get().min(MAX_THREADS))
             .clamp(1 << 20, 1 << 28);
-        useful.next_power_of_two().min(self.most_table_bytes())
+        useful.next_power_of_two().min(self.max_table_bytes())
     }
 
     /// Half of the spare memory. The threads have the other half.
-    pub(super) fn most_table_bytes(&self) -> usize {
+    pub(super) fn max_table_bytes(&self) -> usize {
         self.memory.map_or(usize::MAX, |memory| {
             (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16)
         })
@@ -158,15 +161,15 @@ mod tests {
         for step in steps {
             match step.split_once(' ') {
                 Some((key, value)) => settings.set(key, value),
-                None if *step == "START" => settings.wind_clock(),
-                None => settings.charge(Duration::ZERO),
+                None if *step == "START" => settings.reset_clock(),
+                None => settings.deduct_time(Duration::ZERO),
             }
         }
         settings.limits().time.unwrap()
     }
 
     #[test]
-    fn the_time_left_holds_in_whatever_order_it_is_told() {
+    fn the_time_left_applies_whatever_the_order_of_the_commands() {
         let told_last = time_after(&["timeout_match 600000", "START", "time_left 1000"]);
         assert!(told_last < Duration::from_secs(1));
         assert_eq!(
@@ -180,7 +183,7 @@ mod tests {
     }
 
     #[test]
-    fn far_more_threads_than_cores_take_no_more_than_one_for_each() {
+    fn asking_for_too_many_threads_gives_one_for_each_core() {
         let with = |threads| {
             let mut settings = Settings::default();
             settings.set("timeout_turn", "100");

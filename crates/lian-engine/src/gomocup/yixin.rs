@@ -7,7 +7,7 @@ use super::{
     coordinates,
     message::Naming,
 };
-use crate::{Attack, Limits, Proof, board::MOST_POINTS, threads::cores};
+use crate::{Attack, Limits, Proof, board::MAX_POINTS, threads::cores};
 
 /// Whether lines up to `DONE` follow the command.
 pub(super) fn takes_list(word: &str) -> bool {
@@ -68,7 +68,7 @@ impl Brain<'_> {
                 self.naming = Naming::RowFirst;
                 Ok(format!("MESSAGE INFO MAX_THREAD_NUM {}", cores()))
             }
-            "YXNBEST" => self.think(count(argument)?.min(MOST_POINTS), limits),
+            "YXNBEST" => self.think(count(argument)?.min(MAX_POINTS), limits),
             "YXSEARCHDEFEND" => self.show_defences(limits),
             "YXSWAP2STEP1" | "YXSWAP2STEP2" | "YXSWAP2STEP3" => self.swap2_step(word, limits),
             _ => match word

@@ -2,11 +2,11 @@
 
 use lian_gomoku::{Rule, Size};
 
-use super::{Outcome, openings, stream};
+use super::{Outcome, openings, seeded_random};
 use crate::{Engine, Limits, Query};
 
 /// A game that lasts this long is counted as drawn.
-const MOST_STONES: usize = 130;
+const MAX_STONES: usize = 130;
 
 /// Plays new games with no random moves, and prints the score of the better side for each band of its chances.
 #[derive(clap::Args)]
@@ -67,12 +67,12 @@ impl Calibrate {
             &mut engine,
             rule,
             Size::STANDARD,
-            &mut stream(!self.seed, number),
+            &mut seeded_random(!self.seed, number),
             250,
             0,
         );
         let mut chances = Vec::new();
-        while line.moves.len() < MOST_STONES {
+        while line.moves.len() < MAX_STONES {
             let analysis = engine.search(
                 &Query::new(line.position.clone(), rule),
                 &Limits::default().with_nodes(self.nodes),

@@ -5,25 +5,25 @@ use std::{num::NonZeroUsize, sync::Mutex, time::Duration};
 use lian_gomoku::{Rule, Size};
 
 use super::{
-    Contestant, Outcome,
+    EngineConfig, Outcome,
     openings::{self, Line},
-    stream,
+    seeded_random,
     tally::Tally,
 };
 use crate::{Engine, Limits, Query, threads};
 
 /// A game that lasts this long is counted as drawn.
-const MOST_STONES: usize = 100;
+const MAX_STONES: usize = 100;
 /// A game ends once both sides give one of them this chance.
 const DECIDED: f32 = 0.97;
 
 /// Plays pairs of games on random even openings, in Renju and freestyle by turns, and gives the first one's score.
 #[derive(clap::Args)]
 pub(super) struct Duel {
-    first: Contestant,
-    second: Contestant,
+    first: EngineConfig,
+    second: EngineConfig,
     #[command(flatten)]
-    terms: Terms,
+    settings: MatchSettings,
     #[arg(long, default_value_t = 1000)]
     pairs: usize,
     /// Stops once a sequential test has decided between no gain and this many Elo.
@@ -33,7 +33,7 @@ pub(super) struct Duel {
 
 /// How games between two versions are played.
 #[derive(clap::Args)]
-pub(super) struct Terms {
+pub(super) struct MatchSettings {
     /// The time for each move. Without it, `--nodes` holds.
     #[arg(long)]
     millis: Option<u64>,
@@ -52,7 +52,7 @@ impl Duel {
         let verdict = || tally.lock().ok()?.verdict(self.gain?);
         let job = || {
             while let Some(number) = numbers.lock().ok().and_then(|mut numbers| numbers.next()) {
-                let half_points = self.terms.play_pair([&self.first, &self.second], number);
+                let half_points = self.settings.play_pair([&self.first, &self.second], number);
                 tally.lock().ok()?.add(half_points);
                 if let Some(is_gain) = verdict() {
                     *numbers.lock().ok()? = 0..0;
@@ -61,7 +61,7 @@ impl Duel {
             }
             None
         };
-        let verdict = threads::run_on(self.terms.jobs.get(), job)
+        let verdict = threads::run_on(self.settings.jobs.get(), job)
             .into_iter()
             .flatten()
             .next();
@@ -74,11 +74,11 @@ impl Duel {
     }
 }
 
-impl Terms {
+impl MatchSettings {
     /// The half points of the first, from 0 to 4.
-    pub(super) fn play_pair(&self, [first, second]: [&Contestant; 2], number: usize) -> usize {
+    pub(super) fn play_pair(&self, [first, second]: [&EngineConfig; 2], number: usize) -> usize {
         let rule = [Rule::Renju, Rule::Freestyle][number % 2];
-        let random = &mut stream(self.seed, number);
+        let random = &mut seeded_random(self.seed, number);
         let opening = openings::even(
             &mut Engine::casual(1 << 17, true),
             rule,
@@ -92,7 +92,7 @@ impl Terms {
     }
 
     /// The half points of the contestant that moves first.
-    fn play(&self, contestants: [&Contestant; 2], mut line: Line, rule: Rule) -> usize {
+    fn play(&self, contestants: [&EngineConfig; 2], mut line: Line, rule: Rule) -> usize {
         let mut engines = contestants.map(|contestant| {
             // As much as `pbrain-lian` takes for such a turn.
             contestant
@@ -103,7 +103,7 @@ impl Terms {
             None => Limits::default().with_nodes(self.nodes),
         };
         let mut other_sees_loss = false;
-        for turn in (0..2).cycle().take(MOST_STONES - line.moves.len()) {
+        for turn in (0..2).cycle().take(MAX_STONES - line.moves.len()) {
             let analysis = engines[turn].search(&Query::new(line.position.clone(), rule), &limits);
             let Some(best) = analysis.best() else { break };
             if analysis.score().wins_in() == Some(1)

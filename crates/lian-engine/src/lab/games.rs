@@ -26,7 +26,7 @@ pub(super) struct Game {
 pub(super) struct Turn {
     pub(super) played: Spot,
     /// The search's move and value.
-    pub(super) verdict: Option<(Spot, i32)>,
+    pub(super) search_result: Option<(Spot, i32)>,
     /// The moves that cost the search most, with their thousandths.
     pub(super) effort: [(Spot, i16); RANKED],
 }
@@ -36,7 +36,7 @@ impl Turn {
     pub(super) fn given(played: Spot) -> Self {
         Self {
             played,
-            verdict: None,
+            search_result: None,
             effort: [(Spot::from_index(0), 0); RANKED],
         }
     }
@@ -45,7 +45,7 @@ impl Turn {
         let spot = |number: i16| Spot::from_index(number as usize);
         let [played, best, value] = numbers.split_off(..3)?.try_into().ok()?;
         let mut turn = Self::given(spot(played));
-        turn.verdict = (best != 0).then(|| (spot(best), value.into()));
+        turn.search_result = (best != 0).then(|| (spot(best), value.into()));
         for effort in turn.effort.iter_mut().filter(|_| has_effort) {
             let [ranked, share] = numbers.split_off(..2)?.try_into().ok()?;
             *effort = (spot(ranked), share);
@@ -64,7 +64,7 @@ impl Game {
         ];
         for turn in &self.turns {
             let (best, value) = turn
-                .verdict
+                .search_result
                 .map_or((0, 0), |(best, value)| (best.index(), value));
             numbers.extend([turn.played.index() as i16, best as i16, value as i16]);
             for (spot, share) in turn.effort {

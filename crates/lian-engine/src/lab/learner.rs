@@ -6,30 +6,30 @@ use super::{
     games::Game,
     layers::{add_scaled, backward, dot, forward, unclipped},
     losses::Losses,
-    model::{FILTERS, FIRST, HEAD, PARAMETERS, READING, SECOND, VALUE},
+    model::{FILTERS, FIRST, HEAD, PARAMETERS, POLICY_WEIGHTS, SECOND, VALUE},
     samples::{Sample, first_color},
     windows::{Half, PADDED, Windows},
 };
 use crate::{
     board::{
-        MOST_POINTS, SPOTS, Spot, Spots,
+        MAX_POINTS, SPOTS, Spot, Spots,
         line::{Keys, NEAR, NEAR_KEYS, NEIGHBOURS, empty_keys},
     },
     eval::{
         rows::{self, PARTS, ROWS, Traits},
         tiles,
         weights::{
-            CHANNELS, FEATURE_UNIT, HALF, HIDDEN, MOST_FEATURE, MOST_SIGNAL, POOL_SHIFT, POOLED,
-            SIGNAL_UNIT, WIDE, head_of,
+            ACTIVATION_UNIT, CHANNELS, FEATURE_UNIT, HALF, HIDDEN, MAX_ACTIVATION, MAX_FEATURE,
+            POLICY_INPUTS, POOL_SHIFT, POOLED, head_of,
         },
     },
 };
 
-const FEATURE_TOP: f32 = MOST_FEATURE as f32 / FEATURE_UNIT as f32;
-const SIGNAL_TOP: f32 = MOST_SIGNAL as f32 / SIGNAL_UNIT as f32;
-const POOL: f32 = (FEATURE_UNIT >> POOL_SHIFT) as f32 / SIGNAL_UNIT as f32;
+const FEATURE_LIMIT: f32 = MAX_FEATURE as f32 / FEATURE_UNIT as f32;
+const ACTIVATION_LIMIT: f32 = MAX_ACTIVATION as f32 / ACTIVATION_UNIT as f32;
+const POOL: f32 = (FEATURE_UNIT >> POOL_SHIFT) as f32 / ACTIVATION_UNIT as f32;
 /// The weight of the move's loss beside the value's.
-const MOVE_WEIGHT: f32 = 0.2;
+const POLICY_LOSS_WEIGHT: f32 = 0.2;
 /// How much of a policy's target is the search's effort, rather than its choice.
 const EFFORT_WEIGHT: f32 = 0.4;
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Learner {
                 .map(|size| (empty_keys(size), Spots::whole(size), tiles::numbers(size)))
                 .collect(),
             cells: Vec::new(),
-            features: vec![Aligned([0.0; CHANNELS]); MOST_POINTS],
+            features: vec![Aligned([0.0; CHANNELS]); MAX_POINTS],
             choices: Vec::new(),
             grid: grid.clone(),
             d_grid: grid,
@@ -190,37 +190,48 @@ impl Learner {
         let start = PARTS * CHANNELS + self.set_up(game, sample, exchange) * HEAD;
         let head = &parameters[start..start + HEAD];
         let filters: &[Half] = head[FILTERS..].as_chunks().0;
-        let (sum, tiles) = self.look();
+        let (sum, tiles) = self.compute_features();
         let windows = Windows::over(&tiles, tiles::count(game.size), &filters[4]);
         let mut pooled = [0.0; POOLED];
         pooled[..CHANNELS].copy_from_slice(&sum.map(|sum| sum * POOL));
-        pooled[CHANNELS..WIDE].copy_from_slice(&windows.total.map(|total| total * POOL / 2.0));
-        pooled[WIDE..].copy_from_slice(&windows.most.map(|most| most * POOL * 2.0));
-        let overview = forward(FIRST, head, &pooled).map(|sum| sum.clamp(0.0, SIGNAL_TOP));
-        let second = forward(SECOND, head, &overview).map(|sum| sum.clamp(0.0, SIGNAL_TOP));
+        pooled[CHANNELS..POLICY_INPUTS]
+            .copy_from_slice(&windows.total.map(|total| total * POOL / 2.0));
+        pooled[POLICY_INPUTS..].copy_from_slice(&windows.most.map(|most| most * POOL * 2.0));
+        let first_hidden =
+            forward(FIRST, head, &pooled).map(|sum| sum.clamp(0.0, ACTIVATION_LIMIT));
+        let second =
+            forward(SECOND, head, &first_hidden).map(|sum| sum.clamp(0.0, ACTIVATION_LIMIT));
         let d_value = self
             .losses
-            .judge_value(forward(VALUE, head, &second), sample.chance);
-        let reading =
-            forward(READING, head, &overview).map(|sum| sum.clamp(-SIGNAL_TOP, SIGNAL_TOP));
+            .value_gradients(forward(VALUE, head, &second), sample.chance);
+        let policy_weights = forward(POLICY_WEIGHTS, head, &first_hidden)
+            .map(|sum| sum.clamp(-ACTIVATION_LIMIT, ACTIVATION_LIMIT));
         let mut d_filters = [[0.0; HALF]; 5];
-        let d_reading = self.judge_moves(&reading, filters, &mut d_filters, sample);
+        let d_policy_weights =
+            self.policy_gradients(&policy_weights, filters, &mut d_filters, sample);
 
         let d_head = &mut self.gradients[start..start + HEAD];
         let d_second = unclipped(
             &second,
             backward(VALUE, head, d_head, &second, &d_value),
-            SIGNAL_TOP,
+            ACTIVATION_LIMIT,
         );
-        let mut d_overview: [f32; HIDDEN] = backward(SECOND, head, d_head, &overview, &d_second);
+        let mut d_first_hidden: [f32; HIDDEN] =
+            backward(SECOND, head, d_head, &first_hidden, &d_second);
         add_scaled(
-            &mut d_overview,
-            &backward(READING, head, d_head, &overview, &d_reading),
+            &mut d_first_hidden,
+            &backward(
+                POLICY_WEIGHTS,
+                head,
+                d_head,
+                &first_hidden,
+                &d_policy_weights,
+            ),
             1.0,
         );
-        let d_overview = unclipped(&overview, d_overview, SIGNAL_TOP);
+        let d_first_hidden = unclipped(&first_hidden, d_first_hidden, ACTIVATION_LIMIT);
         let d_pooled =
-            backward(FIRST, head, d_head, &pooled, &d_overview).map(|gradient| gradient * POOL);
+            backward(FIRST, head, d_head, &pooled, &d_first_hidden).map(|gradient| gradient * POOL);
         let (d_sum, d_windows): (_, &[Half]) = (
             d_pooled.as_chunks().0[0],
             d_pooled[CHANNELS..].as_chunks().0,
@@ -239,12 +250,12 @@ impl Learner {
         {
             add_scaled(sum, gradient, 1.0);
         }
-        self.blame_rows(&d_sum, &d_tiles, &split(&reading).0);
+        self.backpropagate_to_rows(&d_sum, &d_tiles, &split(&policy_weights).0);
     }
 
     /// Works out each cell's features, and gives their sums over the board and over each tile.
     #[inline(always)]
-    fn look(&mut self) -> ([f32; CHANNELS], [Half; PADDED * PADDED]) {
+    fn compute_features(&mut self) -> ([f32; CHANNELS], [Half; PADDED * PADDED]) {
         let (mut sum, mut tiles) = ([0.0; CHANNELS], [[0.0; HALF]; PADDED * PADDED]);
         for (cell, Aligned(features)) in self.cells.iter().zip(&mut self.features) {
             let [a, b, c, d] = cell.rows.map(|row| &self.rows[usize::from(row)].0);
@@ -252,7 +263,7 @@ impl Learner {
             for channel in 0..CHANNELS {
                 own[channel] = (saturate(a[channel] + b[channel])
                     + saturate(c[channel] + d[channel]))
-                .clamp(0.0, FEATURE_TOP);
+                .clamp(0.0, FEATURE_LIMIT);
             }
             add_scaled(&mut sum, &own, 1.0);
             add_scaled(&mut tiles[cell.tile], &own.as_chunks().0[1], 1.0);
@@ -266,17 +277,22 @@ impl Learner {
 
     /// Also clears the grids.
     #[inline(always)]
-    fn blame_rows(&mut self, d_sum: &[f32; CHANNELS], d_tiles: &[Half], reading: &[f32; CHANNELS]) {
+    fn backpropagate_to_rows(
+        &mut self,
+        d_sum: &[f32; CHANNELS],
+        d_tiles: &[Half],
+        policy_weights: &[f32; CHANNELS],
+    ) {
         for (cell, Aligned(features)) in self.cells.iter().zip(&self.features) {
             let mut gradient = *d_sum;
             let halves = gradient.as_chunks_mut().0;
             add_scaled(&mut halves[1], &d_tiles[cell.tile], 1.0);
             if cell.is_near {
                 add_scaled(&mut halves[0], &self.d_grid[cell.spot.index()].0, 1.0);
-                add_scaled(&mut gradient, reading, cell.d_policy);
+                add_scaled(&mut gradient, policy_weights, cell.d_policy);
                 self.grid[cell.spot.index()].0 = [0.0; HALF];
             }
-            let gradient = unclipped(features, gradient, FEATURE_TOP);
+            let gradient = unclipped(features, gradient, FEATURE_LIMIT);
             for row in cell.rows {
                 if usize::from(row) % ROWS != 0 {
                     add_scaled(&mut self.d_rows[usize::from(row)].0, &gradient, 1.0);
@@ -294,8 +310,13 @@ impl Learner {
 
     /// Lists the moves, each with its policy in place of its odds.
     #[inline(always)]
-    fn weigh(&mut self, reading: &[f32; WIDE], filters: &[Half], moves: &Spots) {
-        let (own_reading, around_reading) = split(reading);
+    fn set_policies(
+        &mut self,
+        policy_weights: &[f32; POLICY_INPUTS],
+        filters: &[Half],
+        moves: &Spots,
+    ) {
+        let (own_weights, around_weights) = split(policy_weights);
         for (index, cell) in self
             .cells
             .iter()
@@ -316,11 +337,11 @@ impl Learner {
             }
             let mut around = [0.0; HALF];
             for channel in 0..HALF {
-                let weighed = |ring: usize| filters[ring][channel] * inputs[ring][channel];
-                around[channel] = (filters[3][channel] + weighed(0) + weighed(1) + weighed(2))
-                    .clamp(0.0, FEATURE_TOP);
+                let weighted = |ring: usize| filters[ring][channel] * inputs[ring][channel];
+                around[channel] = (filters[3][channel] + weighted(0) + weighted(1) + weighted(2))
+                    .clamp(0.0, FEATURE_LIMIT);
             }
-            let odds = dot(&self.features[index].0, &own_reading) + dot(&around, &around_reading);
+            let odds = dot(&self.features[index].0, &own_weights) + dot(&around, &around_weights);
             self.choices.push(Choice {
                 rings: inputs,
                 around,
@@ -332,20 +353,20 @@ impl Learner {
 
     /// Leaves the gradients of the moves' features in their cells and in the grid, and gives that of the reading.
     #[inline(always)]
-    fn judge_moves(
+    fn policy_gradients(
         &mut self,
-        reading: &[f32; WIDE],
+        policy_weights: &[f32; POLICY_INPUTS],
         filters: &[Half],
         d_filters: &mut [Half; 5],
         sample: &Sample,
-    ) -> [f32; WIDE] {
+    ) -> [f32; POLICY_INPUTS] {
         /// A move with smaller odds against the favourite teaches nothing, and most moves are such.
         const NEGLIGIBLE: f32 = -7.5;
         self.choices.clear();
         let Some(best) = sample.best else {
-            return [0.0; WIDE];
+            return [0.0; POLICY_INPUTS];
         };
-        self.weigh(reading, filters, &sample.moves);
+        self.set_policies(policy_weights, filters, &sample.moves);
         // The targets have to add up to 1, or all policies drift together until the weights saturate.
         let tried = sample
             .effort
@@ -372,8 +393,8 @@ impl Learner {
             };
             total += choice.odds;
         }
-        let (mut d_own, mut d_around, around_reading) =
-            ([0.0; CHANNELS], [0.0; HALF], split(reading).1);
+        let (mut d_own, mut d_around, around_weights) =
+            ([0.0; CHANNELS], [0.0; HALF], split(policy_weights).1);
         for choice in self.choices.iter().filter(|choice| choice.odds > 0.0) {
             let cell = &mut self.cells[choice.cell];
             let share = sample.effort.iter().find(|&&(spot, _)| spot == cell.spot);
@@ -383,14 +404,14 @@ impl Learner {
             if cell.spot == best {
                 target += 1.0 - effort_weight;
                 self.losses
-                    .note_choice(choice.odds / total, choice.odds == 1.0);
+                    .record_choice(choice.odds / total, choice.odds == 1.0);
             }
-            cell.d_policy = MOVE_WEIGHT * (choice.odds / total - target);
+            cell.d_policy = POLICY_LOSS_WEIGHT * (choice.odds / total - target);
             add_scaled(&mut d_own, &self.features[choice.cell].0, cell.d_policy);
             add_scaled(&mut d_around, &choice.around, cell.d_policy);
             let mut gradient = [0.0; HALF];
-            add_scaled(&mut gradient, &around_reading, cell.d_policy);
-            let gradient = unclipped(&choice.around, gradient, FEATURE_TOP);
+            add_scaled(&mut gradient, &around_weights, cell.d_policy);
+            let gradient = unclipped(&choice.around, gradient, FEATURE_LIMIT);
             add_scaled(&mut d_filters[3], &gradient, 1.0);
             let [beside, corners] = rings(cell.spot);
             for (ring, spots) in [&[cell.spot.index()][..], &beside, &corners]
@@ -407,23 +428,23 @@ impl Learner {
                 }
             }
         }
-        let mut d_reading = [0.0; WIDE];
-        d_reading[..CHANNELS].copy_from_slice(&d_own);
-        d_reading[CHANNELS..].copy_from_slice(&d_around);
-        d_reading
+        let mut d_policy_weights = [0.0; POLICY_INPUTS];
+        d_policy_weights[..CHANNELS].copy_from_slice(&d_own);
+        d_policy_weights[CHANNELS..].copy_from_slice(&d_around);
+        d_policy_weights
     }
 }
 
 /// As the engine's bytes do. Gradients pass through it unchanged.
 #[inline(always)]
 fn saturate(sum: f32) -> f32 {
-    sum.clamp(f32::from(i8::MIN) / FEATURE_UNIT as f32, FEATURE_TOP)
+    sum.clamp(f32::from(i8::MIN) / FEATURE_UNIT as f32, FEATURE_LIMIT)
 }
 
 /// The indices of the four spots beside this one, and of the four at its corners.
 #[inline(always)]
 fn rings(spot: Spot) -> [[usize; 4]; 2] {
-    let at = |direction, way| spot.along(direction, way).index();
+    let at = |direction, sign| spot.along(direction, sign).index();
     [
         [at(0, -1), at(0, 1), at(1, -1), at(1, 1)],
         [at(2, -1), at(2, 1), at(3, -1), at(3, 1)],
@@ -431,6 +452,6 @@ fn rings(spot: Spot) -> [[usize; 4]; 2] {
 }
 
 #[inline(always)]
-fn split(wide: &[f32; WIDE]) -> ([f32; CHANNELS], Half) {
+fn split(wide: &[f32; POLICY_INPUTS]) -> ([f32; CHANNELS], Half) {
     (wide.as_chunks().0[0], wide.as_chunks().0[2])
 }

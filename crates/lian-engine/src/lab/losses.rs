@@ -34,7 +34,11 @@ impl std::fmt::Display for Losses {
 
 impl Losses {
     /// The gradients of the value's cross-entropy, and of the Poisson loss of its rise and of its fall.
-    pub(super) fn judge_value(&mut self, [value, rise, fall]: [f32; 3], target: f32) -> [f32; 3] {
+    pub(super) fn value_gradients(
+        &mut self,
+        [value, rise, fall]: [f32; 3],
+        target: f32,
+    ) -> [f32; 3] {
         let chance = logistic(value);
         // The loss that is noted is the excess over the least possible.
         let excess = |target: f32, chance: f32| target * ((target + 1e-6) / (chance + 1e-6)).ln();
@@ -51,24 +55,30 @@ impl Losses {
     }
 
     /// The search's move had this `probability`, and was the network's first guess or not.
-    pub(super) fn note_choice(&mut self, probability: f32, is_hit: bool) {
+    pub(super) fn record_choice(&mut self, probability: f32, is_hit: bool) {
         self.choices += 1.0;
         self.choice -= f64::from(probability.ln());
         self.hits += f64::from(is_hit);
     }
 }
 
-#[test]
-fn the_rise_and_the_fall_settle_on_the_mean_errors() {
-    let (mut losses, mut swings) = (Losses::default(), [0.0_f32; 2]);
-    // One time in four the log-odds rise by 3.2, and otherwise they fall by 0.4.
-    for error in [3.2, -0.4, -0.4, -0.4].into_iter().cycle().take(20_000) {
-        let [_, rise, fall] = losses.judge_value([0.0, swings[0], swings[1]], logistic(error));
-        swings = [swings[0] - 0.05 * rise, swings[1] - 0.05 * fall];
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rise_and_the_fall_converge_to_the_mean_errors() {
+        let (mut losses, mut swings) = (Losses::default(), [0.0_f32; 2]);
+        // One time in four the log-odds rise by 3.2, and otherwise they fall by 0.4.
+        for error in [3.2, -0.4, -0.4, -0.4].into_iter().cycle().take(20_000) {
+            let [_, rise, fall] =
+                losses.value_gradients([0.0, swings[0], swings[1]], logistic(error));
+            swings = [swings[0] - 0.05 * rise, swings[1] - 0.05 * fall];
+        }
+        let [rise, fall] = swings.map(|logarithm| USUAL_SWING * logarithm.exp());
+        assert!(
+            (rise - 0.8).abs() < 0.02 && (fall - 0.3).abs() < 0.02,
+            "{rise} {fall}"
+        );
     }
-    let [rise, fall] = swings.map(|logarithm| USUAL_SWING * logarithm.exp());
-    assert!(
-        (rise - 0.8).abs() < 0.02 && (fall - 0.3).abs() < 0.02,
-        "{rise} {fall}"
-    );
 }

@@ -62,7 +62,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed anywhere.
-fn stream(seed: u64, number: usize) -> ChaCha8Rng {
+fn seeded_random(seed: u64, number: usize) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(number as u64);
     random
@@ -70,13 +70,13 @@ fn stream(seed: u64, number: usize) -> ChaCha8Rng {
 
 /// A version of the engine.
 #[derive(Clone)]
-struct Contestant {
+struct EngineConfig {
     weights: Option<Arc<Weights>>,
     threads: NonZeroUsize,
     tuning: Tuning,
 }
 
-impl Contestant {
+impl EngineConfig {
     fn engine(&self, memory: usize) -> Engine {
         let mut engine = Engine::new(memory);
         engine.set_threads(self.threads);
@@ -85,7 +85,7 @@ impl Contestant {
     }
 }
 
-impl FromStr for Contestant {
+impl FromStr for EngineConfig {
     type Err = Box<dyn Error + Send + Sync>;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {

@@ -5,15 +5,15 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::layers::Layer;
 use crate::eval::{
     rows::{PARTS, ROWS, TRAITS},
-    weights::{self, CHANNELS, HALF, HEADS, HIDDEN, MAGIC, POOLED, WEIGHT_UNIT, WIDE},
+    weights::{self, CHANNELS, HALF, HEADS, HIDDEN, MAGIC, POLICY_INPUTS, POOLED, WEIGHT_UNIT},
 };
 
 pub(super) const FIRST: Layer<POOLED, HIDDEN> = Layer(0);
 pub(super) const SECOND: Layer<HIDDEN, HIDDEN> = Layer(FIRST.end());
 pub(super) const VALUE: Layer<HIDDEN, 3> = Layer(SECOND.end());
-pub(super) const READING: Layer<HIDDEN, WIDE> = Layer(VALUE.end());
+pub(super) const POLICY_WEIGHTS: Layer<HIDDEN, POLICY_INPUTS> = Layer(VALUE.end());
 /// Where a head's filters start: three of the kernel, the bias, and the threshold.
-pub(super) const FILTERS: usize = READING.end();
+pub(super) const FILTERS: usize = POLICY_WEIGHTS.end();
 pub(super) const HEAD: usize = FILTERS + 5 * HALF;
 /// In the order of a weights file.
 pub(super) const PARAMETERS: usize = PARTS * CHANNELS + HEADS * HEAD;
@@ -81,7 +81,7 @@ impl Model {
             (PARTS * CHANNELS..PARAMETERS, 1.0, 0.02),
         ];
         let [means, squares] = &mut self.moments;
-        for (range, pace, decay) in groups {
+        for (range, rate_factor, decay) in groups {
             let moments = means[range.clone()]
                 .iter_mut()
                 .zip(&mut squares[range.clone()]);
@@ -98,7 +98,7 @@ impl Model {
                 *mean = 0.9 * *mean + 0.1 * gradient + 1e-18;
                 *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-18;
                 let change = *mean / (square.sqrt() + 1e-3) + decay * *parameter;
-                *parameter = (*parameter - rate * pace * change).clamp(-2.0, 2.0);
+                *parameter = (*parameter - rate * rate_factor * change).clamp(-2.0, 2.0);
             }
         }
     }

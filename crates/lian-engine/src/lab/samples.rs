@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// How much of a position's target comes from the later course of the game, rather than from its own search.
-const HINDSIGHT: f32 = 0.75;
+const TD_LAMBDA: f32 = 0.75;
 
 pub(super) struct Sample {
     /// The number of moves that have been played.
@@ -30,7 +30,7 @@ pub(super) fn of(game: &Game) -> Vec<Sample> {
     let mut board = Board::new(&Position::empty(game.size), game.rule);
     let mut samples = Vec::new();
     for (turn, chance) in game.turns.iter().zip(chances(game)) {
-        if let Some(((best, value), chance)) = turn.verdict.zip(chance)
+        if let Some(((best, value), chance)) = turn.search_result.zip(chance)
             && matches!(board.urgency(), Urgency::Defend | Urgency::Free)
         {
             let moves: Spots = board.sensible_moves().into_iter().collect();
@@ -55,9 +55,9 @@ pub(super) fn of(game: &Game) -> Vec<Sample> {
 fn chances(game: &Game) -> Vec<Option<f32>> {
     let mut next = None::<f32>;
     let backwards = game.turns.iter().rev().map(|turn| {
-        next = turn.verdict.map(|(best, value)| match next {
+        next = turn.search_result.map(|(best, value)| match next {
             Some(next) if best == turn.played && value.abs() < PROVED => {
-                (1.0 - HINDSIGHT) * Score(value).raw_chance() + HINDSIGHT * (1.0 - next)
+                (1.0 - TD_LAMBDA) * Score(value).raw_chance() + TD_LAMBDA * (1.0 - next)
             }
             _ => Score(value).raw_chance(),
         });

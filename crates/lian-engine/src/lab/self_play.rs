@@ -15,10 +15,10 @@ use rand::{
 };
 
 use super::{
-    Contestant, Outcome,
+    EngineConfig, Outcome,
     games::{self, Game, Turn},
     openings::{self, Line},
-    stream,
+    seeded_random,
 };
 use crate::{
     Analysis, Engine, Limits, Query, Score,
@@ -26,10 +26,10 @@ use crate::{
 };
 
 /// A game that lasts this long teaches little more.
-const MOST_STONES: usize = 110;
+const MAX_STONES: usize = 110;
 /// How often a game is taken up again before its loser's mistake. Quick searches err early, and would otherwise
 /// seldom reach the crowded, even positions of a good game.
-const SECOND_CHANCE: f64 = 0.4;
+const REPLAY_CHANCE: f64 = 0.4;
 /// A value within this of 0 is even.
 const EVEN: i32 = 100;
 
@@ -46,7 +46,7 @@ pub(super) struct SelfPlay {
     #[arg(long, default_value_t = 4000)]
     nodes: u64,
     #[arg(long, default_value = "()")]
-    engine: Contestant,
+    engine: EngineConfig,
 }
 
 impl SelfPlay {
@@ -63,9 +63,9 @@ impl SelfPlay {
         let mut file = OpenOptions::new().append(true).open(&self.file)?;
         let (count, mut last) = (earlier.len(), earlier.pop());
         for number in count..self.games {
-            let random = &mut stream(self.seed, number);
+            let random = &mut seeded_random(self.seed, number);
             let mut engine = self.engine.engine(1 << 18);
-            let again = last.filter(|_| random.random_bool(SECOND_CHANCE));
+            let again = last.filter(|_| random.random_bool(REPLAY_CHANCE));
             let (start, avoided) = again
                 .and_then(before_the_mistake)
                 .unwrap_or_else(|| (opening(&mut engine, random), None));
@@ -87,7 +87,7 @@ impl SelfPlay {
         let mut line = Line::new(game.size);
         let points = game.turns.iter().filter_map(|turn| turn.played.point());
         points.for_each(|point| line.play(point));
-        while game.turns.len() < MOST_STONES {
+        while game.turns.len() < MAX_STONES {
             let query = Query::new(line.position.clone(), game.rule);
             let sensible = || Board::new(&line.position, game.rule).sensible_moves();
             let limits = Limits::default().with_nodes(self.nodes);
@@ -99,7 +99,7 @@ impl SelfPlay {
             } else {
                 let mut turn = searched(&engine.search(&query, &limits));
                 // The search meets many positions that good play never reaches, so the network has to know some.
-                let stray = match random.random_range(0..200) {
+                let random_move = match random.random_range(0..200) {
                     0 => sensible().choose(random).copied(),
                     1..11 => {
                         let guesses =
@@ -109,8 +109,8 @@ impl SelfPlay {
                     }
                     _ => None,
                 };
-                if let Some((turn, stray)) = turn.as_mut().zip(stray) {
-                    turn.played = stray;
+                if let Some((turn, random_move)) = turn.as_mut().zip(random_move) {
+                    turn.played = random_move;
                 }
                 turn
             };
@@ -119,7 +119,9 @@ impl SelfPlay {
                 break;
             };
             game.turns.push(turn);
-            let wins_in = turn.verdict.and_then(|(_, value)| Score(value).wins_in());
+            let wins_in = turn
+                .search_result
+                .and_then(|(_, value)| Score(value).wins_in());
             if wins_in.is_some_and(|stones| stones <= 3) {
                 break;
             }
@@ -151,21 +153,21 @@ fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {
 
 /// The game up to the last position that its loser thought even, and the move that the loser made there.
 fn before_the_mistake(mut game: Game) -> Option<(Game, Option<Spot>)> {
-    let is_even = |turn: &Turn| turn.verdict.is_some_and(|(_, value)| value > -EVEN);
+    let is_even = |turn: &Turn| turn.search_result.is_some_and(|(_, value)| value > -EVEN);
     let losers_turns = (0..game.turns.len().checked_sub(1)?).rev().step_by(2);
     let at = losers_turns
         .into_iter()
         .find(|&at| is_even(&game.turns[at]))?;
     let mistake = game.turns[at].played;
     game.turns = Vec::from_iter(game.turns[..at].iter().map(|turn| Turn::given(turn.played)));
-    (at < MOST_STONES / 2).then_some((game, Some(mistake)))
+    (at < MAX_STONES / 2).then_some((game, Some(mistake)))
 }
 
 /// The search's best move, as a turn.
 fn searched(analysis: &Analysis) -> Option<Turn> {
     let best = analysis.best()?.into();
     let mut turn = Turn::given(best);
-    turn.verdict = Some((best, analysis.score().0));
+    turn.search_result = Some((best, analysis.score().0));
     let mut effort = analysis.effort.clone();
     effort.sort_by_key(|&(_, nodes)| Reverse(nodes));
     let total: u64 = effort.iter().map(|(_, nodes)| nodes).sum();

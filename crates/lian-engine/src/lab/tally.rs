@@ -56,9 +56,14 @@ impl fmt::Display for Tally {
     }
 }
 
-#[test]
-fn the_sequential_test_waits_for_evidence() {
-    assert_eq!(Tally([5, 0, 20, 0, 7]).verdict(20.0), None);
-    assert_eq!(Tally([50, 0, 200, 0, 100]).verdict(20.0), Some(true));
-    assert_eq!(Tally([200, 0, 800, 0, 190]).verdict(20.0), Some(false));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sequential_test_waits_for_evidence() {
+        assert_eq!(Tally([5, 0, 20, 0, 7]).verdict(20.0), None);
+        assert_eq!(Tally([50, 0, 200, 0, 100]).verdict(20.0), Some(true));
+        assert_eq!(Tally([200, 0, 800, 0, 190]).verdict(20.0), Some(false));
+    }
 }

@@ -10,7 +10,7 @@ use super::{
     learner::Learner,
     model::Model,
     samples::{self, Sample},
-    stream,
+    seeded_random,
 };
 use crate::eval::{vector::Instructions, weights::family};
 
@@ -91,11 +91,11 @@ impl Train {
         );
         let mut model = match &self.from {
             Some(path) => Model::read(&fs::read(path)?).ok_or("that is no weights file")?,
-            None => Model::random(&mut stream(self.seed, usize::MAX)),
+            None => Model::random(&mut seeded_random(self.seed, usize::MAX)),
         };
         let steps = positions.div_ceil(BATCH);
         for epoch in 0..self.epochs {
-            let mut random = stream(self.seed, epoch.into());
+            let mut random = seeded_random(self.seed, epoch.into());
             families
                 .iter_mut()
                 .for_each(|family| family.training.shuffle(&mut random));
@@ -124,13 +124,13 @@ impl Train {
             }
             for (number, (family, name)) in families.iter_mut().zip(["Gomoku", "Renju"]).enumerate()
             {
-                let mut examiner = Learner::new(number);
-                learn(&mut examiner, &model.parameters, &family.held_out);
+                let mut validator = Learner::new(number);
+                learn(&mut validator, &model.parameters, &family.held_out);
                 let losses = std::mem::take(&mut family.learner.losses);
                 println!(
                     "epoch {}, {name}: {losses}; held out: {}",
                     epoch + 1,
-                    examiner.losses
+                    validator.losses
                 );
             }
             fs::write(&self.out, model.to_bytes())?;

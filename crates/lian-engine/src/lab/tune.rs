@@ -4,16 +4,16 @@ use std::sync::Mutex;
 
 use rand::RngExt;
 
-use super::{Contestant, Outcome, duel::Terms, stream};
+use super::{EngineConfig, Outcome, duel::MatchSettings, seeded_random};
 use crate::threads;
 
 /// Plays pairs of games between two versions whose numbers differ at random, and moves the numbers towards the winner.
 #[derive(clap::Args)]
 pub(super) struct Tune {
     #[arg(default_value = "()")]
-    engine: Contestant,
+    engine: EngineConfig,
     #[command(flatten)]
-    terms: Terms,
+    settings: MatchSettings,
     #[arg(long, default_value_t = 2000)]
     pairs: usize,
     /// The share of a perturbation that a pair won by one game moves the numbers, at first. It falls to a third.
@@ -23,29 +23,30 @@ pub(super) struct Tune {
 
 impl Tune {
     pub(super) fn run(mut self) -> Outcome {
-        let knobs = self
+        let tunables = self
             .engine
             .tuning
-            .knobs()
+            .tunables()
             .map(|(name, value, change)| (name, f64::from(*value), change));
         let (numbers, values) = (
             Mutex::new(0..self.pairs),
-            Mutex::new(knobs.map(|(_, value, _)| value)),
+            Mutex::new(tunables.map(|(_, value, _)| value)),
         );
         let job = || {
             while let Some(number) = numbers.lock().ok().and_then(|mut numbers| numbers.next()) {
-                let mut random = stream(!self.terms.seed, number);
+                let mut random = seeded_random(!self.settings.seed, number);
                 let changes =
-                    knobs.map(|(.., change)| if random.random() { change } else { -change });
+                    tunables.map(|(.., change)| if random.random() { change } else { -change });
                 let centre = *values.lock().ok()?;
-                let [plus, minus] = [1.0, -1.0].map(|way| {
+                let [plus, minus] = [1.0, -1.0].map(|sign| {
                     let mut version = self.engine.clone();
-                    for (index, (_, value, _)) in version.tuning.knobs().into_iter().enumerate() {
-                        *value = (centre[index] + way * changes[index]).max(1.0).round() as i32;
+                    for (index, (_, value, _)) in version.tuning.tunables().into_iter().enumerate()
+                    {
+                        *value = (centre[index] + sign * changes[index]).max(1.0).round() as i32;
                     }
                     version
                 });
-                let lead = self.terms.play_pair([&plus, &minus], number) as f64 - 2.0;
+                let lead = self.settings.play_pair([&plus, &minus], number) as f64 - 2.0;
                 let rate = self.rate / (1.0 + 2.0 * number as f64 / self.pairs as f64);
                 for (value, change) in values.lock().ok()?.iter_mut().zip(changes) {
                     *value = (*value + rate * lead * change).max(1.0);
@@ -53,8 +54,8 @@ impl Tune {
             }
             Some(())
         };
-        threads::run_on(self.terms.jobs.get(), job);
-        let tuned = knobs
+        threads::run_on(self.settings.jobs.get(), job);
+        let tuned = tunables
             .iter()
             .zip(values.into_inner()?)
             .map(|((name, ..), value)| format!("{name}: {value:.0}"));

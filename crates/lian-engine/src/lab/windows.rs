@@ -2,12 +2,12 @@
 
 use super::layers::{add_scaled, unclipped};
 use crate::eval::{
-    tiles::MOST_TILES,
+    tiles::MAX_TILES,
     weights::{HALF, threshold},
 };
 
 /// The tiles along a side, with a border of empty ones.
-pub(super) const PADDED: usize = MOST_TILES + 2;
+pub(super) const PADDED: usize = MAX_TILES + 2;
 /// From a window's first tile to each of its four.
 const WINDOW: [usize; 4] = [0, 1, PADDED, PADDED + 1];
 

@@ -47,66 +47,72 @@ impl Context {
 
 pub(super) struct History {
     /// History heuristic: how well each move has done, by role.
-    records: Box<[[i16; SPOTS]; 4]>,
+    scores: Box<[[i16; SPOTS]; 4]>,
     /// The move that last refuted a position after each pair of moves.
-    replies: Box<[Spot; SLOTS]>,
+    counter_moves: Box<[Spot; SLOTS]>,
     /// Correction history: by how much the search has found the static value wrong, in each of a context's slots.
     corrections: Box<[[i16; SLOTS]; 2]>,
 }
 
 /// Adds `change`, less of it the nearer the record is to `most`.
-fn nudge(record: &mut i16, change: i32, most: i32) {
-    *record += (change - i32::from(*record) * change.abs() / most) as i16;
+fn add_with_gravity(score: &mut i16, change: i32, most: i32) {
+    *score += (change - i32::from(*score) * change.abs() / most) as i16;
 }
 
 /// Keeps so many 128ths of each record.
-fn fade(records: &mut [i16], kept: i32) {
-    for record in records {
-        *record = (i32::from(*record) * kept / 128) as i16;
+fn decay(scores: &mut [i16], kept: i32) {
+    for score in scores {
+        *score = (i32::from(*score) * kept / 128) as i16;
     }
 }
 
 impl History {
-    pub(super) const MOST_RECORD: i32 = 1 << 12;
+    pub(super) const MAX_SCORE: i32 = 1 << 12;
     /// A correction of 1 is stored as this.
     const UNIT: i32 = 16;
-    const MOST_CORRECTION: i32 = 300 * Self::UNIT;
+    const MAX_CORRECTION: i32 = 300 * Self::UNIT;
 
     pub(super) fn new() -> Self {
         Self {
-            records: Box::new([[0; SPOTS]; 4]),
-            replies: Box::new([Spot::from_index(0); SLOTS]),
+            scores: Box::new([[0; SPOTS]; 4]),
+            counter_moves: Box::new([Spot::from_index(0); SLOTS]),
             corrections: Box::new([[0; SLOTS]; 2]),
         }
     }
 
     /// Prepares for the next search.
-    pub(super) fn grow_older(&mut self, tuning: &Tuning) {
-        fade(self.records.as_flattened_mut(), tuning.history_retention);
-        fade(
+    pub(super) fn new_search(&mut self, tuning: &Tuning) {
+        decay(self.scores.as_flattened_mut(), tuning.history_retention);
+        decay(
             self.corrections.as_flattened_mut(),
             tuning.correction_history_retention,
         );
     }
 
-    pub(super) fn records(&self, context: Context) -> &[i16; SPOTS] {
-        &self.records[usize::from(context.role)]
+    pub(super) fn scores(&self, context: Context) -> &[i16; SPOTS] {
+        &self.scores[usize::from(context.role)]
     }
 
     /// It may be no move of this position.
-    pub(super) fn reply(&self, context: Context) -> Spot {
-        self.replies[context.slots()[0]]
+    pub(super) fn counter_move(&self, context: Context) -> Spot {
+        self.counter_moves[context.slots()[0]]
     }
 
     /// `best` has refuted a position at this `depth`, after the others had `failed` to.
-    pub(super) fn note_move(&mut self, context: Context, depth: i32, best: Spot, failed: &[Spot]) {
-        let records = &mut self.records[usize::from(context.role)];
-        let change = (depth + PLY / 2).clamp(PLY / 4, Self::MOST_RECORD / 4);
-        nudge(&mut records[best.index()], change, Self::MOST_RECORD);
+    pub(super) fn update_move_history(
+        &mut self,
+        context: Context,
+        depth: i32,
+        best: Spot,
+        failed: &[Spot],
+    ) {
+        let scores = &mut self.scores[usize::from(context.role)];
+        let change = (depth + PLY / 2).clamp(PLY / 4, Self::MAX_SCORE / 4);
+        add_with_gravity(&mut scores[best.index()], change, Self::MAX_SCORE);
         for spot in failed {
-            nudge(&mut records[spot.index()], -change, Self::MOST_RECORD);
+            add_with_gravity(&mut scores[spot.index()], -change, Self::MAX_SCORE);
         }
-        self.replies[context.slots()[0]] = best;
+        self.counter_moves[context.slots()[0]] = best;
     }
 
     pub(super) fn correction(&self, context: Context) -> i32 {
@@ -116,14 +122,20 @@ impl History {
     }
 
     /// A search of this `depth` has `found` a value where the corrected one was `expected`.
-    pub(super) fn note_value(&mut self, context: Context, depth: i32, expected: i32, found: i32) {
+    pub(super) fn update_correction(
+        &mut self,
+        context: Context,
+        depth: i32,
+        expected: i32,
+        found: i32,
+    ) {
         // Beyond this a game is decided, and a difference says little.
         const DECIDED: i32 = 800;
         let error = found.clamp(-DECIDED, DECIDED) - expected.clamp(-DECIDED, DECIDED);
-        let trust = (depth + PLY).clamp(0, 8 * PLY);
-        let change = error.clamp(-200, 200) * 5 * trust / (4 * PLY);
+        let weight = (depth + PLY).clamp(0, 8 * PLY);
+        let change = error.clamp(-200, 200) * 5 * weight / (4 * PLY);
         for (corrections, slot) in self.corrections.iter_mut().zip(context.slots()) {
-            nudge(&mut corrections[slot], change, Self::MOST_CORRECTION);
+            add_with_gravity(&mut corrections[slot], change, Self::MAX_CORRECTION);
         }
     }
 }
@@ -135,14 +147,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_correction_settles_on_the_error_and_applies_only_after_its_moves() {
+    fn a_correction_converges_to_the_error_and_applies_only_after_the_same_moves() {
         let mut board = Board::new(&Position::empty(Size::STANDARD), Rule::Freestyle);
         let spots = Vec::from_iter(board.vacant().iter());
         board.play(spots[0]);
         board.play(spots[1]);
         let (mut history, context) = (History::new(), Context::of(&board, false));
         for _ in 0..200 {
-            history.note_value(context, 4 * PLY, history.correction(context), 90);
+            history.update_correction(context, 4 * PLY, history.correction(context), 90);
         }
         assert!((80..=90).contains(&history.correction(context)));
         board.undo();

@@ -27,7 +27,7 @@ use self::{
 };
 use crate::{
     Limits, Score, Stop,
-    board::{Board, MOST_POINTS, Spot, Spots, Threats},
+    board::{Board, MAX_POINTS, Spot, Spots, Threats},
     eval::{
         Candidate, Evaluator, handcrafted::Handcrafted, network::Network, vector::Instructions,
         weights::Weights,
@@ -40,7 +40,7 @@ use crate::{
 pub const STACK_BYTES: usize = 4 << 20;
 
 /// The bytes that each thread may remember the evaluator's results in.
-const MOST_CACHE: usize = 8 << 20;
+const MAX_CACHE_BYTES: usize = 8 << 20;
 
 /// Hears of each round of deepening.
 type Report<'a> = &'a mut dyn FnMut(&Analysis);
@@ -187,9 +187,9 @@ impl Engine {
     }
 
     /// The engine of the opponents below the strongest, with its network or with the handcrafted evaluation.
-    pub(crate) fn casual(memory: usize, is_trained: bool) -> Self {
+    pub(crate) fn casual(memory: usize, uses_network: bool) -> Self {
         Self::with(
-            is_trained.then(Weights::casual),
+            uses_network.then(Weights::casual),
             Tuning::CASUAL,
             memory,
             &Stop::default(),
@@ -232,14 +232,14 @@ impl Engine {
     }
 
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
-        self.table.grow_older();
-        self.history.grow_older(&self.tuning);
+        self.table.new_search();
+        self.history.new_search(&self.tuning);
         // A search of a few nodes would spend more on the memory than it saves.
         let useful = limits.nodes.map_or(usize::MAX, |nodes| {
             usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
         });
         let cache = (self.memory() / 2 / self.threads)
-            .min(MOST_CACHE)
+            .min(MAX_CACHE_BYTES)
             .min(useful);
         let shortlists = if self.tuning.has_shortlists() {
             cache
@@ -278,9 +278,9 @@ impl Engine {
                 history,
                 refuted: Spots::default(),
                 effort: Vec::new(),
-                plies: vec![Ply::default(); MOST_POINTS + 2],
+                plies: vec![Ply::default(); MAX_POINTS + 2],
             };
-            let Role::First(report) = role else {
+            let Role::Main(report) = role else {
                 let (_, depth) = searcher.deepen(&moves, query.variations, None);
                 return searcher.analysis(&[], depth);
             };
@@ -303,7 +303,7 @@ impl Engine {
                 nodes,
                 ..limits.clone()
             };
-            let mut analysis = search(limits, &mut self.history, Role::First(report));
+            let mut analysis = search(limits, &mut self.history, Role::Main(report));
             done.raise();
             analysis.nodes += helpers
                 .into_iter()
@@ -317,7 +317,7 @@ impl Engine {
 /// A thread's part in a search.
 enum Role<'a> {
     /// It gives the answer.
-    First(Option<Report<'a>>),
+    Main(Option<Report<'a>>),
     /// It only fills the table.
     Helper,
 }
@@ -351,7 +351,7 @@ struct Ply {
     threat: Option<Spot>,
     context: Context,
     /// The move that gave the value, even if that is only a bound.
-    answer: Option<Spot>,
+    best_move: Option<Spot>,
 }
 
 #[cfg(test)]
@@ -362,18 +362,18 @@ mod tests {
     use crate::eval::Estimate;
 
     /// Is sure of whichever move is listed first, so that no other makes the shortlist.
-    struct Blinkered;
+    struct FirstMoveOnly;
 
-    impl Evaluator for Blinkered {
+    impl Evaluator for FirstMoveOnly {
         fn start(&mut self, _: &Board) {}
 
-        fn follow(&mut self, _: &Board) {}
+        fn follow_move(&mut self, _: &Board) {}
 
         fn estimate(&mut self, _: &Board) -> Estimate {
             Estimate::default()
         }
 
-        fn weigh(&mut self, _: &Board, moves: &mut [Candidate]) {
+        fn set_policies(&mut self, _: &Board, moves: &mut [Candidate]) {
             moves[0].policy = 5000;
         }
     }
@@ -387,7 +387,7 @@ mod tests {
         // This threatens a double-three on j8, which White can stop.
         let query = Query::new(position, Rule::Freestyle).among(["j10".parse().unwrap()]);
         let limits = Limits::default().with_depth(2);
-        let analysis = Engine::new(1 << 16).run(&query, &limits, 1 << 16, None, || Blinkered);
+        let analysis = Engine::new(1 << 16).run(&query, &limits, 1 << 16, None, || FirstMoveOnly);
         assert_eq!((analysis.depth, analysis.score().wins_in()), (2, None));
         assert!(analysis.nodes > 10, "White's likeliest move did not lose");
     }

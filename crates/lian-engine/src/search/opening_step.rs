@@ -6,7 +6,7 @@ use super::{Engine, Query};
 use crate::Limits;
 
 /// For finding the moves that are worth offering.
-const SCOUTING_NODES: u64 = 200_000;
+const OFFER_NODES: u64 = 200_000;
 
 impl Engine {
     /// Keeps `query` to the moves that matter at this step of `game`: those in the allowed zone, the fifth moves on
@@ -26,10 +26,10 @@ impl Engine {
             Step::Pick => all_of(game.offers()),
             Step::Offer { total } => {
                 // Twice as many, since an offer rules out its mirror images.
-                let scouting = query.clone().with_variations(2 * usize::from(total));
+                let offer_query = query.clone().with_variations(2 * usize::from(total));
                 let mut completed = game.clone();
                 for line in self
-                    .search(&scouting, &limits.clone().with_nodes(SCOUTING_NODES))
+                    .search(&offer_query, &limits.clone().with_nodes(OFFER_NODES))
                     .variations
                 {
                     _ = completed.act(game.actor(), Action::Offer(line.moves[0]));

@@ -5,12 +5,12 @@ use crate::{
     Score,
     board::{Board, Spot, Spots},
     score::PROVED,
-    solve::line::Rewriter,
+    solve::line::LineRewriter,
 };
 
 /// Rewriting the proved lines may take as many nodes as the search has had, within these bounds.
-const LEAST_REWRITING: u64 = 2000;
-const MOST_REWRITING: u64 = 50_000;
+const MIN_REWRITE_NODES: u64 = 2000;
+const MAX_REWRITE_NODES: u64 = 50_000;
 /// Once the time is up, only so many are rewritten. The others keep just their first move.
 const LATE_LINES: usize = 8;
 
@@ -18,16 +18,19 @@ impl<E> Searcher<'_, E> {
     /// It changes nothing that the search goes by, and its nodes are not counted.
     pub(super) fn analysis(&mut self, lines: &[Line], depth: u32) -> Analysis {
         let mut lines = lines.to_vec();
-        let nodes = self.budget.nodes.clamp(LEAST_REWRITING, MOST_REWRITING);
+        let nodes = self
+            .budget
+            .nodes
+            .clamp(MIN_REWRITE_NODES, MAX_REWRITE_NODES);
         let known_win = |board: &Board| {
             let entry = self.table.get(board.hash())?;
             entry
                 .best
-                .filter(|_| entry.value >= PROVED && entry.settles(-PROVED, PROVED))
+                .filter(|_| entry.value >= PROVED && entry.allows_cutoff(-PROVED, PROVED))
         };
-        let mut rewriter = Rewriter {
+        let mut rewriter = LineRewriter {
             known_win: &known_win,
-            budget: self.budget.beside(nodes),
+            budget: self.budget.separate(nodes),
         };
         let (own, mut firsts) = (
             self.board.to_move(),
@@ -35,7 +38,7 @@ impl<E> Searcher<'_, E> {
         );
         let proved = lines.iter_mut().filter(|line| line.value.abs() >= PROVED);
         for (count, Line { value, spots }) in proved.enumerate() {
-            if count >= LATE_LINES && self.budget.is_late() {
+            if count >= LATE_LINES && self.budget.is_timed_out_or_stopped() {
                 spots.truncate(1);
                 continue;
             }

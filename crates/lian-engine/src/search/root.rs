@@ -3,7 +3,7 @@
 use super::{
     Report, Searcher,
     history::Context,
-    node::{Favourite, Node},
+    node::{Node, TtMove},
     order::take_best,
     tuning::PLY,
 };
@@ -14,9 +14,9 @@ use crate::{
     solve::{line::finish_line, vcf::Solver},
 };
 
-const MOST_DEPTH: u32 = 60;
+const MAX_DEPTH: u32 = 60;
 /// The rounds that are spent looking for a quicker win, or a slower loss, after one is found.
-const ROUNDS_AFTER_PROOF: u32 = 3;
+const ITERATIONS_AFTER_PROOF: u32 = 3;
 
 /// A move at the root with its value, and the moves expected after it.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ pub(super) struct Line {
 
 /// The look for a win by fours at the root, which takes turns with the rounds of deepening.
 #[derive(Default)]
-struct Prover {
+struct RootVcf {
     solver: Solver,
     nodes: u64,
     win: Option<Line>,
@@ -47,20 +47,20 @@ impl<E: Evaluator> Searcher<'_, E> {
         let is_defending = self.board.urgency() == Urgency::Defend;
         self.plies[0].context = Context::of(&self.board, is_defending);
         let mut lines = self.first_guesses(moves, count);
-        let (mut depth, mut proved_rounds, mut instability) = (0, 0, 1.0_f64);
-        let mut prover = Prover::default();
+        let (mut depth, mut proved_iterations, mut instability) = (0, 0, 1.0_f64);
+        let mut root_vcf = RootVcf::default();
         while !lines.is_empty()
             && depth
                 < self
                     .budget
                     .limits()
                     .depth
-                    .unwrap_or(MOST_DEPTH)
-                    .min(MOST_DEPTH)
+                    .unwrap_or(MAX_DEPTH)
+                    .min(MAX_DEPTH)
         {
             let before = lines[0].clone();
-            self.search_round(moves, &mut lines, depth + 1);
-            self.prove(&mut prover, moves, &mut lines);
+            self.search_iteration(moves, &mut lines, depth + 1);
+            self.run_vcf_solver(&mut root_vcf, moves, &mut lines);
             if self.budget.is_spent() {
                 self.avoid_refuted(moves, &mut lines, before.value);
                 break;
@@ -69,20 +69,20 @@ impl<E: Evaluator> Searcher<'_, E> {
             if let Some(report) = &mut report {
                 report(&self.analysis(&lines, depth));
             }
-            proved_rounds = if lines.iter().all(|line| line.value.abs() >= PROVED) {
-                proved_rounds + 1
+            proved_iterations = if lines.iter().all(|line| line.value.abs() >= PROVED) {
+                proved_iterations + 1
             } else {
                 0
             };
-            let is_shaken =
+            let is_unstable =
                 lines[0].spots[0] != before.spots[0] || lines[0].value < before.value - 40;
-            instability = instability * 0.6 + if is_shaken { 1.0 } else { 0.0 };
+            instability = instability * 0.6 + if is_unstable { 1.0 } else { 0.0 };
             let limits = self.budget.limits();
-            let has_had_share = limits
-                .share
-                .is_some_and(|share| self.budget.elapsed() > share.mul_f64(0.5 + instability));
+            let is_past_soft_time = limits.soft_time.is_some_and(|soft_time| {
+                self.budget.elapsed() > soft_time.mul_f64(0.5 + instability)
+            });
             let is_only_move = moves.len() == 1 && limits.time.is_some() && depth >= 4;
-            if proved_rounds > ROUNDS_AFTER_PROOF || has_had_share || is_only_move {
+            if proved_iterations > ITERATIONS_AFTER_PROOF || is_past_soft_time || is_only_move {
                 break;
             }
         }
@@ -94,19 +94,19 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// The rounds cannot be relied on for that. They prune the fours that the evaluator thinks unlikely, and their
     /// leaves try only a few fours, each in line with the last and each preparing another. A long win is made of fours
     /// that look pointless one by one.
-    fn prove(&mut self, prover: &mut Prover, moves: &[Spot], lines: &mut Vec<Line>) {
+    fn run_vcf_solver(&mut self, root_vcf: &mut RootVcf, moves: &[Spot], lines: &mut Vec<Line>) {
         let (before, count) = (self.budget.nodes, lines.len());
         let is_due = before >= self.tuning.vcf_start_nodes
-            && prover.win.is_none()
+            && root_vcf.win.is_none()
             && lines[0].value < PROVED;
         if is_due && !self.budget.is_spent() {
-            let share = ((before - prover.nodes) * self.tuning.vcf_node_share / 128)
-                .saturating_sub(prover.nodes);
-            let win = self.budget.lend(share, |budget| {
-                prover.solver.resume(&mut self.board, budget)
+            let nodes = ((before - root_vcf.nodes) * self.tuning.vcf_node_share / 128)
+                .saturating_sub(root_vcf.nodes);
+            let win = self.budget.run_limited(nodes, |budget| {
+                root_vcf.solver.resume(&mut self.board, budget)
             });
-            prover.nodes += self.budget.nodes - before;
-            prover.win = win.map(|mut spots| {
+            root_vcf.nodes += self.budget.nodes - before;
+            root_vcf.win = win.map(|mut spots| {
                 spots.reverse();
                 finish_line(&mut self.board, &mut spots);
                 Line {
@@ -115,7 +115,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 }
             });
         }
-        let Some(win) = prover
+        let Some(win) = root_vcf
             .win
             .as_ref()
             .filter(|win| win.spots.first().is_some_and(|first| moves.contains(first)))
@@ -136,7 +136,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// Takes note of a search of one of the root's moves.
-    pub(super) fn note_root_move(&mut self, spot: Spot, value: i32, nodes: u64) {
+    pub(super) fn record_root_move(&mut self, spot: Spot, value: i32, nodes: u64) {
         if value <= -PROVED {
             self.refuted.insert(spot);
         }
@@ -148,15 +148,15 @@ impl<E: Evaluator> Searcher<'_, E> {
 
     /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
     fn avoid_refuted(&mut self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
-        let standing: Vec<_> = moves
+        let unrefuted: Vec<_> = moves
             .iter()
             .copied()
             .filter(|&spot| !self.refuted.contains(spot))
             .collect();
-        if self.refuted.contains(lines[0].spots[0]) && !standing.is_empty() {
+        if self.refuted.contains(lines[0].spots[0]) && !unrefuted.is_empty() {
             lines.retain(|line| !self.refuted.contains(line.spots[0]));
             if lines.is_empty() {
-                *lines = self.first_guesses(&standing, 1);
+                *lines = self.first_guesses(&unrefuted, 1);
                 lines[0].value = lines[0].value.min(estimate.max(1 - PROVED));
             }
         }
@@ -165,7 +165,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// The evaluator's own choice, which stands if the search is stopped at once.
     fn first_guesses(&mut self, moves: &[Spot], count: usize) -> Vec<Line> {
         let mut moves: Vec<_> = moves.iter().copied().map(Candidate::from).collect();
-        self.evaluator.weigh(&self.board, &mut moves);
+        self.evaluator.set_policies(&self.board, &mut moves);
         let value = self.evaluator.estimate(&self.board).value;
         let best_first = std::iter::from_fn(|| take_best(&mut moves));
         best_first
@@ -178,7 +178,7 @@ impl<E: Evaluator> Searcher<'_, E> {
     }
 
     /// Finds the best move, then the best of the rest, and so on. A line that there was no time for stays as it was.
-    fn search_round(&mut self, moves: &[Spot], lines: &mut Vec<Line>, depth: u32) {
+    fn search_iteration(&mut self, moves: &[Spot], lines: &mut Vec<Line>, depth: u32) {
         let count = lines.len();
         for rank in 0..count {
             let is_open = |spot: &Spot| lines[..rank].iter().all(|line| line.spots[0] != *spot);
@@ -214,7 +214,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 ply: 0,
                 is_cut: false,
             };
-            let (Some(value), spot) = self.try_moves(node, Favourite::First(best.spots[0])) else {
+            let (Some(value), spot) = self.try_moves(node, TtMove::First(best.spots[0])) else {
                 return best;
             };
             if spot.is_some() {

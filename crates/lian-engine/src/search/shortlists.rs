@@ -12,7 +12,7 @@ const CHECK: usize = 2;
 pub(super) const LENGTH: usize = 30;
 /// The policy that a move lacks is kept in steps of this, in the bits that its spot leaves.
 const GRAIN: i32 = 16;
-const MOST_GAP: i32 = GRAIN * (u16::MAX as usize / SPOTS) as i32;
+const MAX_GAP: i32 = GRAIN * (u16::MAX as usize / SPOTS) as i32;
 /// A list that is too long loses the moves within this much policy of its end, until it fits.
 const TRIM: i32 = 8 * GRAIN;
 
@@ -47,11 +47,11 @@ impl Shortlists {
         prefetch(self.slot(hash));
     }
 
-    pub(super) fn knows(&self, hash: u64) -> bool {
+    pub(super) fn contains(&self, hash: u64) -> bool {
         self.slot(hash)[..CHECK] == check(hash)
     }
 
-    /// Replaces `moves` with those of a position that it [`Self::knows`]. The likeliest has a policy of 0.
+    /// Replaces `moves` with those of a position that it [`Self::contains`]. The likeliest has a policy of 0.
     #[inline(always)]
     pub(super) fn read(&self, hash: u64, moves: &mut Vec<Candidate>) {
         let words = &self.slot(hash)[CHECK..];
@@ -65,10 +65,10 @@ impl Shortlists {
 
     /// Keeps the likeliest of a position's `moves`, in their order.
     #[inline(always)]
-    pub(super) fn keep(&mut self, hash: u64, moves: &[Candidate]) {
+    pub(super) fn store(&mut self, hash: u64, moves: &[Candidate]) {
         let policies = || moves.iter().map(|candidate| candidate.policy);
         let top = policies().max().unwrap_or(0);
-        let mut least = top - MOST_GAP;
+        let mut least = top - MAX_GAP;
         while least + TRIM < top && policies().filter(|&policy| policy >= least).count() > LENGTH {
             least += TRIM;
         }
@@ -102,14 +102,14 @@ mod tests {
 
     fn shortlist(moves: &[Candidate]) -> Vec<Candidate> {
         let (mut shortlists, mut read) = (Shortlists::new(0), Vec::new());
-        shortlists.keep(7, moves);
-        assert!(shortlists.knows(7) && !shortlists.knows(8));
+        shortlists.store(7, moves);
+        assert!(shortlists.contains(7) && !shortlists.contains(8));
         shortlists.read(7, &mut read);
         read
     }
 
     #[test]
-    fn unlikely_moves_are_left_out_and_the_others_keep_their_gaps() {
+    fn unlikely_moves_are_left_out_and_the_others_keep_their_policy_gaps() {
         assert_eq!(
             shortlist(&candidates([340, 500, -508, -509])),
             candidates([-160, 0, -1008])
@@ -118,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_long_list_keeps_its_best() {
+    fn a_list_that_is_too_long_keeps_its_likeliest_moves() {
         let moves = candidates((-99..=0).map(|rank| rank * GRAIN));
         assert_eq!(shortlist(&moves), moves[76..]);
         assert_eq!(shortlist(&candidates([0; 400])).len(), LENGTH);

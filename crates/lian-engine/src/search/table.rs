@@ -20,17 +20,17 @@ pub(super) struct Entry {
 /// How an entry's value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    Lower = 1,
+    Upper = 2,
     Exact = 3,
 }
 
 impl Entry {
     /// Whether the value answers a search between `alpha` and `beta`.
-    pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
+    pub(super) fn allows_cutoff(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Upper => self.value <= alpha,
             Bound::Exact => true,
         }
     }
@@ -59,12 +59,12 @@ pub(super) struct TranspositionTable {
 
 impl TranspositionTable {
     pub(super) fn new(bytes: usize, stop: &Stop) -> Self {
-        const BUCKETS_PER_LOOK: usize = 1 << 15;
+        const BUCKETS_PER_CHECK: usize = 1 << 15;
         let wanted = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::with_capacity(wanted);
         while buckets.is_empty() || buckets.len() < wanted && !stop.is_raised() {
             buckets.resize_with(
-                wanted.min(buckets.len() + BUCKETS_PER_LOOK),
+                wanted.min(buckets.len() + BUCKETS_PER_CHECK),
                 Bucket::default,
             );
         }
@@ -79,7 +79,7 @@ impl TranspositionTable {
     }
 
     /// Marks what is stored as coming from an earlier search, so that it is replaced first.
-    pub(super) fn grow_older(&mut self) {
+    pub(super) fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -109,8 +109,8 @@ impl TranspositionTable {
             depth: ((word >> DEPTH_SHIFT) % DEPTHS) as i32 * DEPTH_GRAIN,
             bound: [
                 None,
-                Some(Bound::AtLeast),
-                Some(Bound::AtMost),
+                Some(Bound::Lower),
+                Some(Bound::Upper),
                 Some(Bound::Exact),
             ][(word >> BOUND_SHIFT) as usize % 4]?,
         })

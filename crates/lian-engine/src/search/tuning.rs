@@ -199,7 +199,7 @@ impl Tuning {
 #[cfg(feature = "lab")]
 impl Tuning {
     /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 33] {
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 33] {
         [
             ("depth_step", &mut self.depth_step, 24.0),
             ("defence_depth_step", &mut self.defence_depth_step, 20.0),

@@ -43,7 +43,8 @@ impl Attack {
         let (mut nodes, lost) = (FIRST_NODES, &mut HashSet::new());
         while !undecided.is_empty() && !budget.is_spent() {
             undecided.retain(|&spot| {
-                let holds = budget.lend(nodes, |budget| self.holds(board, spot, budget, lost));
+                let holds =
+                    budget.run_limited(nodes, |budget| self.holds(board, spot, budget, lost));
                 holding.extend(Some(spot).filter(|_| holds == Some(true)));
                 holds.is_none()
             });
@@ -75,7 +76,7 @@ impl Attack {
         if board.threats(spot, board.to_move()).has(Threats::FIVE) {
             return Some(true);
         }
-        if budget.spend() {
+        if budget.count_node() {
             return None;
         }
         board.play(spot);

@@ -2,7 +2,7 @@
 
 use lian_gomoku::Color;
 
-use super::{Attack, resistance::Resistance, short_win_by_fours, vct::Threatening};
+use super::{Attack, resistance::Resistance, short_win_by_fours, vct::VctSearch};
 use crate::{
     board::{Board, Spot, Threats, Urgency},
     limits::Budget,
@@ -41,14 +41,14 @@ pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
 ///
 /// Every defence loses, so one can take another's place. The winner's answers to it are all proved ones, and the line
 /// ends early if none is found.
-pub(crate) struct Rewriter<'a> {
+pub(crate) struct LineRewriter<'a> {
     /// A move that the search has proved to win in a position, if it still knows one.
     pub(crate) known_win: &'a dyn Fn(&Board) -> Option<Spot>,
     /// For proving again what it does not know.
     pub(crate) budget: Budget,
 }
 
-impl Rewriter<'_> {
+impl LineRewriter<'_> {
     /// The first move changes only if it is the loser's, and only to one that `may_start`.
     pub(crate) fn rewrite(
         &mut self,
@@ -91,6 +91,6 @@ impl Rewriter<'_> {
             .filter(|&spot| board.is_vacant(spot) && !board.is_forbidden(spot))
             .map(|spot| vec![spot])
             .or_else(|| short_win_by_fours(board))
-            .or_else(|| Threatening::new(board, &mut self.budget, Some(Attack::Threes)).deepen())
+            .or_else(|| VctSearch::new(board, &mut self.budget, Some(Attack::Threes)).deepen())
     }
 }

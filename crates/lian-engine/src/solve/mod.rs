@@ -14,8 +14,8 @@ use lian_gomoku::{Point, Position, Rule};
 pub use self::{defences::Defences, tree::Solution};
 use self::{
     line::finish_line,
-    vcf::{Breadth, Failures, Fours, Solver, UNBOUNDED},
-    vct::Threatening,
+    vcf::{Breadth, Failures, Solver, UNBOUNDED, VcfSearch},
+    vct::VctSearch,
 };
 use crate::{
     Limits,
@@ -55,7 +55,7 @@ impl Attack {
 
     fn prove_on(self, board: &mut Board, budget: &mut Budget) -> Proof {
         match Solver::default().resume(board, budget) {
-            None if self != Self::Fours => Threatening::new(board, budget, Some(self)).prove(),
+            None if self != Self::Fours => VctSearch::new(board, budget, Some(self)).prove(),
             win => Proof::of(win, board, budget),
         }
     }
@@ -96,7 +96,7 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
         Board::new(position, rule),
         Budget::new(limits.clone(), Instant::now()),
     );
-    Threatening::new(&mut board, &mut budget, None).prove()
+    VctSearch::new(&mut board, &mut budget, None).prove()
 }
 
 /// A win by fours that takes little search, backwards, up to the move after which it is plain.
@@ -105,7 +105,7 @@ fn short_win_by_fours(board: &mut Board) -> Option<Vec<Spot>> {
     let budget = || Budget::new(Limits::default().with_nodes(NODES), Instant::now());
     // The solver finds the shortest, but on a crowded board its first passes take all these nodes.
     Solver::default().resume(board, &mut budget()).or_else(|| {
-        let mut search = Fours {
+        let mut search = VcfSearch {
             board,
             budget: &mut budget(),
             breadth: Breadth::Connected,

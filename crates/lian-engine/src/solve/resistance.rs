@@ -27,16 +27,16 @@ impl Resistance {
             Urgency::Defend => (board.blocks(), Shape::Four),
             Urgency::Free => match parries(board) {
                 Some(parries) => (parries, Shape::Four),
-                None => (in_the_way(board), Shape::Three),
+                None => (hindering_moves(board), Shape::Three),
             },
         };
         moves.retain(|&mut spot| !board.is_forbidden(spot));
-        let is_helpless = moves.is_empty();
-        if is_helpless {
+        let has_no_defence = moves.is_empty();
+        if has_no_defence {
             moves = board.sensible_moves();
         }
-        moves.sort_by_cached_key(|&spot| Reverse(appeal(board, spot)));
-        if is_helpless {
+        moves.sort_by_cached_key(|&spot| Reverse(naturalness(board, spot)));
+        if has_no_defence {
             moves.truncate(1);
         }
         Self { moves, counter }
@@ -65,13 +65,13 @@ fn parries(board: &mut Board) -> Option<SpotList> {
 }
 
 /// The points on which the opponent would make three in a row of five, or more.
-fn in_the_way(board: &Board) -> SpotList {
+fn hindering_moves(board: &Board) -> SpotList {
     let is_wanted = |&spot: &Spot| makes(board.shapes(spot, !board.to_move()), Shape::Three);
     board.neighbourhood().iter().filter(is_wanted).collect()
 }
 
 /// A person looks first at what the opponent would make on a point, and then at what they make there themselves.
-fn appeal(board: &mut Board, spot: Spot) -> i32 {
+fn naturalness(board: &mut Board, spot: Spot) -> i32 {
     let (own, opponent) = (board.to_move(), !board.to_move());
     let is_harmless = board.has_fouls(opponent) && board.is_foul(spot);
     2 * gain(board, spot, opponent) * i32::from(!is_harmless) + gain(board, spot, own)

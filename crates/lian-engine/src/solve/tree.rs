@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Instant};
 use lian_gomoku::{Point, Position, Rule};
 
 use super::{
-    Attack, Proof, line::finish_line, resistance::Resistance, vcf::Solver, vct::Threatening,
+    Attack, Proof, line::finish_line, resistance::Resistance, vcf::Solver, vct::VctSearch,
 };
 use crate::{
     Limits,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A defender's spare fours can be played in so many orders that nobody would read them all.
-const MOST_LINES: usize = 2000;
+const MAX_LINES: usize = 2000;
 /// For finding again the parts of a proof that were not kept.
 const NODES_TO_LIST: u64 = 20_000_000;
 
@@ -42,7 +42,7 @@ impl Attack {
         let mut proof = Self::Fours.prove_on(&mut board, &mut budget);
         let (mut lines, mut is_whole) = (Vec::from_iter(proof.clone().line()), true);
         if lines.is_empty() && self != Self::Fours {
-            let mut search = Threatening::new(&mut board, &mut budget, Some(self));
+            let mut search = VctSearch::new(&mut board, &mut budget, Some(self));
             proof = search.prove();
             if let Proof::Win(first) = &mut proof {
                 let listing = Limits {
@@ -72,7 +72,7 @@ impl Attack {
 }
 
 struct Tree<'a> {
-    search: Threatening<'a>,
+    search: VctSearch<'a>,
     path: Vec<Spot>,
     seen: HashSet<u64>,
     lines: Vec<Vec<Point>>,
@@ -87,7 +87,7 @@ impl Tree<'_> {
         let win = self
             .search
             .deepen()
-            .filter(|_| self.lines.len() < MOST_LINES);
+            .filter(|_| self.lines.len() < MAX_LINES);
         let Some((&threat, rest)) = win.as_deref().and_then(<[_]>::split_last) else {
             self.is_whole = false;
             return;

@@ -11,18 +11,18 @@ use crate::{
 };
 
 /// Positions with no win, and the number of fours that they were searched to.
-pub(super) type Failures = HashMap<u64, u32, std::hash::BuildHasherDefault<Unchanged>>;
+pub(super) type Failures = HashMap<u64, u32, std::hash::BuildHasherDefault<IdentityHasher>>;
 /// Bounds the memory of a long search at some tens of megabytes.
-pub(super) const MOST_FAILURES: usize = 1 << 20;
+pub(super) const MAX_FAILURES: usize = 1 << 20;
 
 /// A number of fours that is never used up, so that a position that failed once fails however it is reached.
 pub(super) const UNBOUNDED: u32 = u32::MAX;
 
 /// Board hashes are random already.
 #[derive(Default)]
-pub(super) struct Unchanged(u64);
+pub(super) struct IdentityHasher(u64);
 
-impl std::hash::Hasher for Unchanged {
+impl std::hash::Hasher for IdentityHasher {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -72,7 +72,7 @@ impl Solver {
     /// The win, backwards, up to the move after which it is plain. Once there is known to be none, this costs nothing.
     pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {
         while let Some(&(breadth, fours)) = Self::PASSES.get(self.pass) {
-            let mut search = Fours {
+            let mut search = VcfSearch {
                 board,
                 budget,
                 breadth,
@@ -92,7 +92,7 @@ impl Solver {
     }
 }
 
-pub(crate) struct Fours<'a> {
+pub(crate) struct VcfSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
     pub(super) breadth: Breadth,
@@ -101,7 +101,7 @@ pub(crate) struct Fours<'a> {
     pub(super) line: Vec<Spot>,
 }
 
-impl<'a> Fours<'a> {
+impl<'a> VcfSearch<'a> {
     /// A look for the likely wins, cheap enough for every leaf of a search. Gives the moves until the five.
     pub(crate) fn quick(board: &'a mut Board, budget: &'a mut Budget, fours: u32) -> Option<i32> {
         let mut search = Self {
@@ -158,7 +158,7 @@ impl<'a> Fours<'a> {
             return None;
         }
         let is_connected = |spot: Spot| last.is_none_or(|last| last.is_in_line_with(spot));
-        let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MOST_POINTS }>::new();
+        let mut ranked = ArrayVec::<(i32, Spot), { crate::board::MAX_POINTS }>::new();
         for &spot in &self.board.spots_with(color, self.wanted()) {
             if is_connected(spot) || self.breadth == Breadth::All {
                 ranked.push((
@@ -175,7 +175,7 @@ impl<'a> Fours<'a> {
             && plies.is_none()
             && !ranked.is_empty()
             && !self.budget.is_spent()
-            && failures.len() < MOST_FAILURES
+            && failures.len() < MAX_FAILURES
         {
             failures.insert(hash, fours);
         }
@@ -185,25 +185,27 @@ impl<'a> Fours<'a> {
     fn try_four(&mut self, spot: Spot, fours: u32) -> Option<i32> {
         let completions = self.board.completions(spot, self.board.to_move());
         let (&block, is_double) = (completions.first()?, completions.len() > 1);
-        self.budget.spend();
+        self.budget.count_node();
         self.board.play(spot);
         let plies = if is_double || self.board.is_forbidden(block) {
             Some(3)
         } else {
-            self.budget.spend();
+            self.budget.count_node();
             self.board.play(block);
             let plies = self.search(
                 if fours == UNBOUNDED { fours } else { fours - 1 },
                 Some(spot),
             );
             self.board.undo();
-            plies.inspect(|_| self.note(block)).map(|plies| plies + 2)
+            plies
+                .inspect(|_| self.record_move(block))
+                .map(|plies| plies + 2)
         };
         self.board.undo();
-        plies.inspect(|_| self.note(spot))
+        plies.inspect(|_| self.record_move(spot))
     }
 
-    fn note(&mut self, spot: Spot) {
+    fn record_move(&mut self, spot: Spot) {
         if self.failures.is_some() {
             self.line.push(spot);
         }

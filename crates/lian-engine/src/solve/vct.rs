@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{
     Attack, Proof,
-    vcf::{Breadth, Failures, Fours, MOST_FAILURES, UNBOUNDED, wins_despite},
+    vcf::{Breadth, Failures, MAX_FAILURES, UNBOUNDED, VcfSearch, wins_despite},
 };
 use crate::{
-    board::{Board, MOST_POINTS, Spot, SpotList, Threats, Urgency},
+    board::{Board, MAX_POINTS, Spot, SpotList, Threats, Urgency},
     eval::{
         Candidate, Evaluator, handcrafted::gain, network::Network, vector::Instructions,
         weights::Weights,
@@ -15,15 +15,15 @@ use crate::{
     limits::Budget,
 };
 
-const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
+const MAX_THREATS: u32 = MAX_POINTS as u32 / 2;
 /// Any point may be a quiet threat. So a first look tries only the network's favourites, for about so many nodes.
-const FAVOURITES: usize = 4;
+const GUIDED_MOVES: usize = 4;
 const GUIDED_NODES: u64 = 5_000_000;
 
 /// A win against the longest defence, backwards, up to the move after which it is plain.
 type Win = Vec<Spot>;
 
-pub(super) struct Threatening<'a> {
+pub(super) struct VctSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
     /// With one, a VCF of any length counts as a threat and as a win. With none, only an open three does.
@@ -37,7 +37,7 @@ pub(super) struct Threatening<'a> {
     was_cut_short: bool,
 }
 
-impl<'a> Threatening<'a> {
+impl<'a> VctSearch<'a> {
     pub(super) fn new(board: &'a mut Board, budget: &'a mut Budget, kind: Option<Attack>) -> Self {
         Self {
             board,
@@ -74,7 +74,7 @@ impl<'a> Threatening<'a> {
     }
 
     fn deepen_until(&mut self, nodes: u64) -> Option<Win> {
-        for threats in 1..=self.budget.limits().depth.unwrap_or(MOST_THREATS).max(1) {
+        for threats in 1..=self.budget.limits().depth.unwrap_or(MAX_THREATS).max(1) {
             self.was_cut_short = false;
             let win = self.attack(threats);
             if win.is_some() || !self.was_cut_short || self.budget.nodes > nodes {
@@ -91,18 +91,18 @@ impl<'a> Threatening<'a> {
         };
         let mut weighed = Vec::from_iter(moves.iter().copied().map(Candidate::from));
         guide.start(self.board);
-        guide.weigh(self.board, &mut weighed);
+        guide.set_policies(self.board, &mut weighed);
         weighed.sort_unstable_by_key(|candidate| (-candidate.policy, candidate.spot));
         *moves = weighed
             .iter()
-            .take(FAVOURITES)
+            .take(GUIDED_MOVES)
             .map(|candidate| candidate.spot)
             .collect();
     }
 
     /// Any win by fours for the colour to move.
     fn fours(&mut self) -> Option<Win> {
-        let mut search = Fours {
+        let mut search = VcfSearch {
             board: self.board,
             budget: self.budget,
             breadth: Breadth::All,
@@ -149,7 +149,7 @@ impl<'a> Threatening<'a> {
         let win = moves
             .iter()
             .find_map(|&spot| self.after(spot, |search| search.defend(threats - 1)));
-        if self.failures.len() + self.wins.len() < MOST_FAILURES {
+        if self.failures.len() + self.wins.len() < MAX_FAILURES {
             match &win {
                 Some(win) => drop(self.wins.insert(hash, win.clone())),
                 None => drop(self.failures.insert(
@@ -206,7 +206,7 @@ impl<'a> Threatening<'a> {
         let mut parries: SpotList = self.board.vacant().iter().collect();
         parries.retain(|&mut spot| {
             !self.board.is_forbidden(spot) && {
-                self.budget.spend();
+                self.budget.count_node();
                 !wins_despite(self.board, spot, threat)
             }
         });
@@ -214,7 +214,7 @@ impl<'a> Threatening<'a> {
     }
 
     fn after(&mut self, spot: Spot, go_on: impl FnOnce(&mut Self) -> Option<Win>) -> Option<Win> {
-        self.budget.spend();
+        self.budget.count_node();
         self.board.play(spot);
         let win = go_on(self);
         self.board.undo();

@@ -64,7 +64,7 @@ fn piped_commands_are_answered_in_order_up_to_end() {
 }
 
 #[test]
-fn any_case_and_line_ending_will_do() {
+fn commands_may_have_any_case_and_line_ending() {
     assert_eq!(
         replies("\u{FEFF}start 15 15\r\rbegin\r\nrectstart 9,9\n\n Begin "),
         ["OK", "7,7", "OK", "4,4"]
@@ -128,7 +128,7 @@ fn fouls_are_listed_from_the_top_and_avoided() {
 }
 
 #[test]
-fn colours_follow_from_the_counts() {
+fn colours_are_inferred_from_the_numbers_of_stones() {
     let six = |theirs| {
         replies(format!(
             "START 15\nINFO rule 4\n{}",
@@ -152,7 +152,7 @@ fn in_renju_whoever_began_is_black_even_after_a_pass() {
 }
 
 #[test]
-fn yxstop_ends_an_endless_search_and_no_later_one() {
+fn yxstop_ends_the_running_search_but_not_later_searches() {
     let endless =
         "INFO max_node 0\nINFO timeout_turn 2000000000\nINFO thread_num 2\nTURN 2,2\nYXSTOP\n";
     let fork = board("4,7 5,7 6,7 7,6 7,5", "3,7 0,0 0,2 14,0 14,2");
@@ -242,7 +242,7 @@ fn no_time_and_no_memory_still_give_a_move() {
 }
 
 #[test]
-fn swap2_opens_chooses_and_plays_on() {
+fn in_swap2_the_engine_opens_chooses_a_colour_and_keeps_playing() {
     let swap2 = |stones: &str| {
         replies(format!(
             "START 15\nINFO rule 1\nSWAP2BOARD\n{stones}\nDONE\nTURN 14,7\n"
@@ -264,7 +264,7 @@ fn swap2_opens_chooses_and_plays_on() {
 }
 
 #[test]
-fn where_only_a_foul_is_left_it_is_played_and_a_full_board_is_an_error() {
+fn a_foul_is_played_if_nothing_else_is_left_and_a_full_board_is_an_error() {
     let stones = |color| {
         let position = super::last_point_is_a_foul();
         let stones = position.board.stones().filter(|&(_, stone)| stone == color);
@@ -329,7 +329,7 @@ fn yixin_boards_swap2_steps_take_the_better_colour() {
 }
 
 #[test]
-fn yixin_boards_soosyrv_steps_are_answered_in_its_words() {
+fn soosyrv_steps_are_answered_in_yixin_boards_format() {
     let ask = |step: &str, stones: &str| {
         let lines = transcript(&format!(
             "INFO rule 2\nyxsoosorvstep{step}\n{}\ndone\n",

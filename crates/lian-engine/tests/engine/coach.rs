@@ -4,7 +4,7 @@ use lian_gomoku::Color::*;
 use super::*;
 
 #[test]
-fn the_worst_danger_is_told_and_a_foul_is_none() {
+fn the_worst_danger_is_reported_and_a_foul_is_no_danger() {
     let danger = |black, rule| dangers(&position(black, "a1", White), rule);
     assert_eq!(
         danger("a2 a3 a4 a5 g8 h8 i8", Rule::Renju),
@@ -70,7 +70,7 @@ fn reviewed(start: &Position, rule: Rule, played: &str, level: u8) -> Assessment
 }
 
 #[test]
-fn a_threat_that_could_be_blocked_must_be_even_in_a_lost_position() {
+fn ignoring_a_blockable_threat_is_a_mistake_even_in_a_lost_position() {
     use Danger::*;
     // Black has two forks in hand, on c3 and on m13, so White is lost whatever it plays.
     let forks = "c4 c5 d3 e3 m12 m11 l13 k13";
@@ -106,7 +106,7 @@ fn a_threat_that_could_be_blocked_must_be_even_in_a_lost_position() {
 }
 
 #[test]
-fn a_block_that_would_be_a_foul_is_not_asked_for() {
+fn not_blocking_is_no_mistake_if_the_block_is_a_foul() {
     let start = position("f8 g8 h9 h10 m3", "i7 j6 k5 l4", Black);
     assert_eq!(reviewed(&start, Rule::Renju, "a1", 1).flaw, None);
     assert_eq!(
@@ -123,7 +123,7 @@ fn an_ignored_fork_is_named_from_level_three() {
 }
 
 #[test]
-fn a_beginner_is_asked_for_a_five_and_an_open_four_but_not_for_a_longer_win() {
+fn a_beginner_is_expected_to_see_a_five_and_an_open_four_but_not_a_longer_win() {
     let flaw = |black, white, level| {
         reviewed(&position(black, white, Black), Rule::Freestyle, "o1", level).flaw
     };
@@ -155,7 +155,7 @@ fn a_beginner_who_ignored_a_three_is_shown_the_block_and_may_retry_with_it() {
 }
 
 #[test]
-fn a_puzzle_needs_only_its_stones_and_a_wrong_one_says_why() {
+fn a_puzzle_needs_only_its_stones_and_an_invalid_puzzle_gives_the_reason() {
     let read = |text: &str| {
         lian_text::from_ron::<Puzzle>(text.as_bytes(), 1).map_err(|error| error.to_string())
     };

@@ -49,14 +49,14 @@ fn every_level_finishes_every_opening_legally_even_when_stopped() {
 }
 
 #[test]
-fn it_takes_the_better_colour() {
+fn the_computer_takes_the_better_colour() {
     let swap2 = Rules::new(Rule::Standard).with_opening(Opening::Swap2);
     assert_eq!(decision(7, 0, &played(swap2, "h8 a1 i9")), Action::Swap);
     assert_eq!(decision(7, 0, &played(swap2, "a1 h8 o15")), Action::Keep);
 }
 
 #[test]
-fn it_picks_the_worse_offer() {
+fn the_computer_picks_the_offer_that_is_worse_for_black() {
     let mut game = played(
         Rules::new(Rule::Renju).with_opening(Opening::Rif),
         "h8 h9 i9",
@@ -73,7 +73,7 @@ fn it_picks_the_worse_offer() {
 }
 
 #[test]
-fn it_claims_a_foul_and_never_plays_one() {
+fn the_computer_claims_fouls_and_never_plays_a_foul() {
     let rules = Rules::new(Rule::Renju).with_fouls(FoulMode::Claim);
     let before = "f8 a1 g8 a3 h9 o1 h10 o3";
     for number in 1..=8 {
@@ -89,13 +89,13 @@ fn it_claims_a_foul_and_never_plays_one() {
 }
 
 #[test]
-fn it_passes_when_the_last_point_is_a_foul() {
+fn the_computer_passes_when_the_last_point_is_a_foul() {
     let game = Game::from_position(Rules::new(Rule::Renju), last_point_is_a_foul());
     (1..=8).for_each(|number| assert_eq!(decision(number, 0, &game), Action::Pass));
 }
 
 #[test]
-fn it_accepts_a_draw_only_when_it_stands_badly() {
+fn the_computer_accepts_a_draw_only_when_it_is_behind() {
     let start = position("h8 i8 h9 i10 j10 g6", "a1 a3 a15 o1 o3 o15", White);
     for (offerer, answer) in [
         (Player::First, Action::AcceptDraw),

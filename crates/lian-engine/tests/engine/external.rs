@@ -66,7 +66,7 @@ fn our_own_brain_blocks_a_four_from_a_position_that_was_set_up() {
 }
 
 #[test]
-fn remarks_are_skipped() {
+fn lines_that_are_not_moves_are_skipped() {
     let answer = ask(
         "echo MESSAGE 1,2; echo DEBUG; echo ' 0, 1'",
         &Limits::default(),
@@ -75,7 +75,7 @@ fn remarks_are_skipped() {
 }
 
 #[test]
-fn a_suggestion_is_taken_up() {
+fn a_suggested_move_is_confirmed_with_play() {
     let answer = ask(
         "echo SUGGEST 0,1; read -r play; case $play in 'PLAY 0,1'*) echo 0,1;; *) exit;; esac",
         &Limits::default(),
@@ -144,7 +144,7 @@ fn commands_to_a_strict_brain(on_restart: &str) -> String {
 }
 
 #[test]
-fn a_game_runs_on_by_turn_and_another_board_follows_a_restart() {
+fn a_game_continues_with_turn_and_a_new_position_is_sent_after_restart() {
     assert_eq!(
         commands_to_a_strict_brain("OK"),
         "launch, START 15, BEGIN, TURN 7,7, RESTART, BOARD, DONE, TURN 9,5, RESTART, BOARD, DONE, END, launch, START 20, BEGIN"

@@ -15,7 +15,7 @@ fn passed(position: &Position) -> Position {
 }
 
 /// Whether `played` makes a four, or gets in the way of the worst that threatens.
-fn is_a_try(before: &Position, rule: Rule, played: Point) -> bool {
+fn is_natural_defence(before: &Position, rule: Rule, played: Point) -> bool {
     let next = after(before, &[played]);
     let makes_four = matches!(dangers(&next, rule), Some((Danger::Five, _)));
     match (dangers(before, rule), dangers(&passed(&next), rule)) {
@@ -56,7 +56,7 @@ fn check(start: &Position, rule: Rule, line: &[Point], winner: Color) {
     for (index, &played) in line.iter().enumerate() {
         let before = after(start, &line[..index]);
         assert!(
-            before.to_move == winner || is_a_try(&before, rule, played),
+            before.to_move == winner || is_natural_defence(&before, rule, played),
             "{played} of {line:?} in {start:?}"
         );
     }
@@ -115,7 +115,7 @@ fn where_the_only_block_is_a_foul_black_does_not_play_in_a_corner() {
 }
 
 #[test]
-fn the_solvers_and_the_search_show_only_such_lines_in_real_games() {
+fn the_solvers_and_the_search_show_natural_defences_in_real_games() {
     let (mut solved, mut won, mut lost) = (0, 0, 0);
     for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
         for start in middle_games(rule) {

@@ -10,7 +10,7 @@ fn judge(rule: Rule, goal: Goal, start: &Position, played: &str) -> Ruling {
 }
 
 #[test]
-fn a_shape_is_solved_by_just_the_points_that_make_it() {
+fn a_shape_puzzle_is_solved_only_by_the_points_that_make_the_shape() {
     for (rule, goal, black, white, expected) in [
         (Rule::Freestyle, Goal::Four, "f8 g8 h8", "e8", "i8 j8"),
         (

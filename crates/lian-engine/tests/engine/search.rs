@@ -100,7 +100,7 @@ fn a_five_that_was_passed_up_earlier_is_taken_or_blocked() {
 }
 
 #[test]
-fn a_search_that_is_cut_short_claims_no_loss_that_a_longer_one_denies() {
+fn a_search_that_is_cut_short_reports_no_false_loss() {
     let start = position(
         "f9 g6 g7 i8 h9 h5 i7 i5 h4",
         "f6 h8 g8 h7 g10 g9 i4 g5 f8",

@@ -77,7 +77,7 @@ fn proofs_hold_against_the_referee_and_the_search() {
 }
 
 #[test]
-fn every_line_of_a_proof_wins_and_every_first_reply_that_it_leaves_out_loses_to_fours() {
+fn every_line_of_a_proof_wins_and_every_unlisted_first_reply_loses_to_fours() {
     let (mut branching, mut quiet) = (0, 0);
     for rule in [Rule::Freestyle, Rule::Renju] {
         let needs_a_quiet_move = position("i3 h4 i4 g5 h5 i5 h6", "i2 g4 j5 l5 f6 i6 h7", Black);
@@ -119,7 +119,7 @@ fn every_line_of_a_proof_wins_and_every_first_reply_that_it_leaves_out_loses_to_
 }
 
 #[test]
-fn no_win_is_told_from_no_time() {
+fn a_solver_distinguishes_no_win_from_running_out_of_nodes() {
     let start = position("h8 i8", "a1", Black);
     assert_eq!(
         Attack::Fours.prove(&start, Rule::Renju, &nodes(1000)),
@@ -137,7 +137,7 @@ fn no_win_is_told_from_no_time() {
 }
 
 #[test]
-fn the_defences_are_the_blocks_and_a_four_that_only_delays_is_none() {
+fn blocks_are_defences_but_a_four_that_only_delays_is_not() {
     let holding = |black, white| {
         let found = Attack::Threes.defences(
             &position(black, white, White),
@@ -165,7 +165,7 @@ fn the_defences_are_the_blocks_and_a_four_that_only_delays_is_none() {
 }
 
 #[test]
-fn the_defences_keep_to_their_limit_however_many_spare_fours_there_are() {
+fn the_search_for_defences_keeps_to_its_limit_however_many_spare_fours_there_are() {
     let spare =
         "a1 a2 a3 c1 d1 e1 o1 o2 o3 k1 l1 m1 a15 a14 a13 o15 o14 o13 c15 d15 e15 k15 l15 m15";
     let start = position("f6 g6 h6 f10 g10 h10 b1 n1 b15 n15 h1 h15", spare, White);

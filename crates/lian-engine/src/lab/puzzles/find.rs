@@ -24,11 +24,11 @@ const WINNING: i32 = 600;
 /// Graded puzzles, each with its book, for the books that `have_room`.
 pub(super) fn in_game(
     game: &Game,
-    most_stones: usize,
+    max_stones: usize,
     have_room: impl Fn(usize) -> bool,
 ) -> Vec<(usize, Puzzle)> {
     let (mut position, mut found, rule) = (Position::empty(game.size), Vec::new(), game.rule);
-    for turn in game.turns.iter().take(most_stones) {
+    for turn in game.turns.iter().take(max_stones) {
         let is_forced = matches!(
             Board::new(&position, rule).urgency(),
             Urgency::Block(_) | Urgency::Lost
@@ -36,7 +36,7 @@ pub(super) fn in_game(
         let may_trap = have_room(TRAPS) && rule == Rule::Renju && position.to_move == Color::White;
         let is_quiet =
             || have_room(FUKUMI) && win_by_threats(&position, rule, &quick()) == Proof::NoWin;
-        let task = match turn.verdict.filter(|_| !is_forced) {
+        let task = match turn.search_result.filter(|_| !is_forced) {
             Some((_, PROVED..))
                 if may_trap || (0..FUKUMI).any(&have_room) && is_race(&position, rule) =>
             {

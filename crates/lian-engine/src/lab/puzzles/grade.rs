@@ -11,15 +11,15 @@ use crate::{
     win_by_fours, win_by_threats,
 };
 
-const MOST_DEFENCES: usize = 3;
+const MAX_DEFENCES: usize = 3;
 
 /// The rating's terms: a base, and what each stone on the board, each move to find, and each bit of surprise add.
 const BASE: f32 = 560.0;
-const A_STONE: f32 = 4.0;
-const A_MOVE: f32 = 130.0;
-const A_BIT: f32 = 55.0;
+const RATING_PER_STONE: f32 = 4.0;
+const RATING_PER_MOVE: f32 = 130.0;
+const RATING_PER_BIT: f32 = 55.0;
 /// A person who checks every four finds even the one that the network all but rules out.
-const MOST_BITS_A_MOVE: f32 = 6.0;
+const MAX_BITS_PER_MOVE: f32 = 6.0;
 
 /// `None` if it is not proved, or is a defence with too many answers.
 pub(super) fn grade(mut puzzle: Puzzle, nodes: u64) -> Option<Puzzle> {
@@ -31,7 +31,7 @@ pub(super) fn grade(mut puzzle: Puzzle, nodes: u64) -> Option<Puzzle> {
     puzzle.motifs.sort();
     puzzle.motifs.dedup();
     let stones = puzzle.position.board.stones().count() as f32;
-    let rating = BASE + A_STONE * stones + A_MOVE * moves + A_BIT * bits;
+    let rating = BASE + RATING_PER_STONE * stones + RATING_PER_MOVE * moves + RATING_PER_BIT * bits;
     puzzle.rating = Some((rating / 10.0).round() as u16 * 10);
     Some(puzzle)
 }
@@ -91,8 +91,8 @@ fn shape_motif(threats: Threats) -> Option<Motif> {
 fn grade_defence(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     let (position, rule) = (&puzzle.position, puzzle.rule);
     // Most positions have many answers, which a short look shows.
-    let glance = Attack::Threes.defences(position, rule, &limits.divided(12));
-    (glance.holding.len() <= MOST_DEFENCES).then_some(())?;
+    let quick_result = Attack::Threes.defences(position, rule, &limits.divided(12));
+    (quick_result.holding.len() <= MAX_DEFENCES).then_some(())?;
     let found = Attack::Threes.defences(position, rule, limits);
     let threat = found.threat.line().filter(|_| found.undecided.is_empty())?;
     let is_final = |&point: &Point| puzzle.judge(position, point, limits) == Ruling::Solved;
@@ -104,7 +104,7 @@ fn grade_defence(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     };
     let needs_four = found.holding.iter().all(is_four);
     let is_sharp =
-        (1..=MOST_DEFENCES).contains(&found.holding.len()) && (needs_four || threat.len() >= 5);
+        (1..=MAX_DEFENCES).contains(&found.holding.len()) && (needs_four || threat.len() >= 5);
     (is_sharp && (needs_four || found.holding.iter().all(is_final))).then_some(())?;
     puzzle.motifs = [Motif::Defence]
         .into_iter()
@@ -119,7 +119,7 @@ fn surprise(board: &mut Board, points: &[Point]) -> f32 {
     let mut network = Network::new(Weights::casual(), Instructions::best());
     let mut moves: Vec<_> = board.vacant().iter().map(Candidate::from).collect();
     network.start(board);
-    network.weigh(board, &mut moves);
+    network.set_policies(board, &mut moves);
     let top = moves
         .iter()
         .map(|candidate| candidate.policy)
@@ -136,5 +136,5 @@ fn surprise(board: &mut Board, points: &[Point]) -> f32 {
         moves.iter().filter(is_meant).map(odds).sum(),
         moves.iter().map(odds).sum(),
     );
-    (all / meant).log2().min(MOST_BITS_A_MOVE)
+    (all / meant).log2().min(MAX_BITS_PER_MOVE)
 }

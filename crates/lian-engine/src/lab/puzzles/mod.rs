@@ -11,7 +11,7 @@ use serde::Deserialize;
 use super::{Outcome, games};
 use crate::{Goal, Motif, Puzzle};
 
-const MOST_STONES: usize = 44;
+const MAX_STONES: usize = 44;
 /// Enough for the longest proof that is shipped.
 const PROOF_NODES: u64 = 200_000;
 
@@ -58,10 +58,10 @@ impl Puzzles {
             books.push(graded.collect::<Result<Vec<_>, _>>()?);
         }
         let kept: Vec<_> = books.iter().map(Vec::len).collect();
-        let mut shapes: HashSet<_> = books
+        let mut seen_keys: HashSet<_> = books
             .iter()
             .flatten()
-            .map(|puzzle| shape(&puzzle.position))
+            .map(|puzzle| canonical_key(&puzzle.position))
             .collect();
         let games = games::read(&self.games)?;
         for (number, game) in games
@@ -80,13 +80,13 @@ impl Puzzles {
             if (0..BOOKS.len()).all(|book| share(book) >= 1000) {
                 break;
             }
-            let mut found = find::in_game(game, MOST_STONES, |book| share(book) < 1000);
+            let mut found = find::in_game(game, MAX_STONES, |book| share(book) < 1000);
             found.sort_by_key(|&(book, _)| share(book));
             let is_good = |(_, puzzle): &(_, Puzzle)| {
-                !shapes.contains(&shape(&puzzle.position)) && find::is_fair(puzzle)
+                !seen_keys.contains(&canonical_key(&puzzle.position)) && find::is_fair(puzzle)
             };
             if let Some((book, puzzle)) = found.into_iter().find(is_good) {
-                shapes.insert(shape(&puzzle.position));
+                seen_keys.insert(canonical_key(&puzzle.position));
                 books[book].push(puzzle);
             }
         }
@@ -126,7 +126,7 @@ fn book_of(puzzle: &Puzzle) -> Option<usize> {
 }
 
 /// The same for positions that differ by a turn, a mirroring, a shift or an exchange of colours.
-fn shape(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
+fn canonical_key(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
     let turned = |symmetry| {
         let stones: Vec<(Point, Color)> = board.turned(symmetry).stones().collect();
         let (col, row) = stones

@@ -17,18 +17,18 @@ impl<E: Evaluator> Searcher<'_, E> {
                 moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
             }
         }
-        self.evaluator.weigh(&self.board, moves);
+        self.evaluator.set_policies(&self.board, moves);
     }
 
     /// Lists only the likely ones.
     #[inline(always)]
     pub(super) fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         let hash = self.board.hash();
-        if self.shortlists.knows(hash) {
-            self.evaluator.follow(&self.board);
+        if self.shortlists.contains(hash) {
+            self.evaluator.follow_move(&self.board);
         } else {
             self.list_all(ply, moves);
-            self.shortlists.keep(hash, moves);
+            self.shortlists.store(hash, moves);
         }
         self.shortlists.read(hash, moves);
     }
@@ -42,27 +42,29 @@ impl<E: Evaluator> Searcher<'_, E> {
             threat,
             ..
         } = self.plies[ply];
-        let (records, reply) = (self.history.records(context), self.history.reply(context));
+        let (scores, counter_move) = (
+            self.history.scores(context),
+            self.history.counter_move(context),
+        );
         let tuning = &self.tuning;
         for Candidate { spot, policy } in &mut *moves {
-            *policy +=
-                i32::from(records[spot.index()]) * tuning.history_weight / History::MOST_RECORD;
+            *policy += i32::from(scores[spot.index()]) * tuning.history_weight / History::MAX_SCORE;
             *policy += i32::from(Some(*spot) == killer) * tuning.killer_bonus;
             *policy += i32::from(Some(*spot) == threat) * tuning.nmp_threat_bonus;
-            *policy += i32::from(*spot == reply) * tuning.counter_move_bonus;
+            *policy += i32::from(*spot == counter_move) * tuning.counter_move_bonus;
         }
         if ply == 0 {
-            self.favour_the_stubborn(moves);
+            self.boost_root_moves_by_effort(moves);
         }
     }
 
     /// A move at the root that took many nodes to refute is as likely to be best as its share of them says.
-    fn favour_the_stubborn(&self, moves: &mut [Candidate]) {
+    fn boost_root_moves_by_effort(&self, moves: &mut [Candidate]) {
         /// Fewer nodes than this say nothing about a move.
-        const LEAST_EFFORT: u64 = 100;
+        const MIN_EFFORT: u64 = 100;
         let top = moves.iter().map(|candidate| candidate.policy).max();
         let most = self.effort.iter().map(|&(_, nodes)| nodes).max();
-        let Some((top, most @ LEAST_EFFORT..)) = top.zip(most) else {
+        let Some((top, most @ MIN_EFFORT..)) = top.zip(most) else {
             return;
         };
         for Candidate { spot, policy } in moves {

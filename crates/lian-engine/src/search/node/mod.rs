@@ -7,7 +7,7 @@ mod listing;
 mod moves;
 mod pruning;
 
-pub(super) use self::moves::Favourite;
+pub(super) use self::moves::TtMove;
 use super::{
     Searcher,
     history::Context,
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A position that is further below beta than this is reduced no further.
-const MOST_DEFICIT: i32 = 400;
+const MAX_DEFICIT: i32 = 400;
 
 /// A position's part in the search.
 #[derive(Clone, Copy)]
@@ -36,7 +36,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    fn is_principal(self) -> bool {
+    fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
@@ -46,20 +46,20 @@ impl Node {
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
-            is_cut: !self.is_principal() && !self.is_cut,
+            is_cut: !self.is_pv() && !self.is_cut,
         }
     }
 
     /// The child after a move that is expected to be no better than alpha.
-    fn scout(self, depth: i32) -> Self {
+    fn null_window_child(self, depth: i32) -> Self {
         Self {
             is_cut: true,
-            ..self.narrowed().child(depth)
+            ..self.null_window().child(depth)
         }
     }
 
     /// Asks only whether the value is above alpha.
-    fn narrowed(self) -> Self {
+    fn null_window(self) -> Self {
         Self {
             beta: self.alpha + 1,
             ..self
@@ -82,7 +82,7 @@ impl Node {
 }
 
 /// Counts a win or loss from `plies` moves later. The table counts from its position, the search from the root.
-fn rebased(value: i32, plies: i32) -> i32 {
+fn shift_win_distance(value: i32, plies: i32) -> i32 {
     if value.abs() >= PROVED {
         value + value.signum() * plies
     } else {
@@ -96,7 +96,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         // The wait for memory then overlaps with placing the stone.
         let hash = self.board.hash_after(spot);
         self.table.prefetch(hash);
-        self.evaluator.expect(hash);
+        self.evaluator.prefetch(hash);
         if child.depth > 0 && self.tuning.has_shortlists() {
             self.shortlists.prefetch(hash);
         }
@@ -106,7 +106,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         value
     }
 
-    fn note_line(&mut self, ply: usize, spot: Spot) {
+    fn update_pv(&mut self, ply: usize, spot: Spot) {
         let (line, later) = self.plies.split_at_mut(ply + 1);
         line[ply].line.clear();
         line[ply].line.push(spot);
@@ -116,8 +116,8 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// The value of a position below the root. Once the budget is spent, the result means nothing.
     fn search(&mut self, node: Node) -> i32 {
         self.plies[node.ply].line.clear();
-        self.plies[node.ply].answer = None;
-        if self.budget.spend() || self.board.is_full() {
+        self.plies[node.ply].best_move = None;
+        if self.budget.count_node() || self.board.is_full() {
             return 0;
         }
         let urgency = self.board.urgency();
@@ -128,27 +128,27 @@ impl<E: Evaluator> Searcher<'_, E> {
             _ if node.alpha >= node.win_in(3) => return node.alpha,
             _ if node.beta <= -node.win_in(4) => return node.beta,
             Urgency::Block(spot) => {
-                self.evaluator.follow(&self.board);
+                self.evaluator.follow_move(&self.board);
                 let value = self.try_move(spot, node.child(node.depth));
-                self.plies[node.ply].answer = Some(spot);
-                if node.is_principal() {
-                    self.note_line(node.ply, spot);
+                self.plies[node.ply].best_move = Some(spot);
+                if node.is_pv() {
+                    self.update_pv(node.ply, spot);
                 }
                 return value;
             }
             Urgency::Defend | Urgency::Free => {}
         }
         let stored = self.table.get(self.board.hash()).map(|entry| Entry {
-            value: rebased(entry.value, -(node.ply as i32)),
+            value: shift_win_distance(entry.value, -(node.ply as i32)),
             ..entry
         });
         if let Some(entry) = stored
-            && !node.is_principal()
+            && !node.is_pv()
             && (entry.depth >= node.depth
-                || entry.value.abs() >= PROVED && entry.settles(-PROVED, PROVED))
-            && entry.settles(node.alpha, node.beta)
+                || entry.value.abs() >= PROVED && entry.allows_cutoff(-PROVED, PROVED))
+            && entry.allows_cutoff(node.alpha, node.beta)
         {
-            self.plies[node.ply].answer = entry.best;
+            self.plies[node.ply].best_move = entry.best;
             return entry.value;
         }
         let context = Context::of(&self.board, urgency == Urgency::Defend);
@@ -158,7 +158,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let corrected = estimate.value
             + self.history.correction(context) * self.tuning.correction_history_weight / 128;
         estimate.value = stored
-            .filter(|entry| entry.value.abs() < PROVED && entry.settles(corrected, corrected))
+            .filter(|entry| entry.value.abs() < PROVED && entry.allows_cutoff(corrected, corrected))
             .map_or(corrected, |entry| entry.value);
         if let Some(value) = self.prune(node, urgency, estimate) {
             return value;
@@ -177,13 +177,13 @@ impl<E: Evaluator> Searcher<'_, E> {
         {
             depth += self.tuning.singular_extension;
         }
-        if !node.is_principal() && node.beta.abs() < PROVED {
-            depth -= (node.beta - estimate.value).clamp(0, MOST_DEFICIT)
+        if !node.is_pv() && node.beta.abs() < PROVED {
+            depth -= (node.beta - estimate.value).clamp(0, MAX_DEFICIT)
                 * self.tuning.below_beta_reduction_mul
                 / 128;
         }
-        let favourite = first.map_or(Favourite::Unknown, Favourite::First);
-        let (value, best) = self.try_moves(Node { depth, ..node }, favourite);
+        let tt_move = first.map_or(TtMove::Unknown, TtMove::First);
+        let (value, best) = self.try_moves(Node { depth, ..node }, tt_move);
         if self.budget.is_spent() {
             return 0;
         }
@@ -193,28 +193,28 @@ impl<E: Evaluator> Searcher<'_, E> {
         } else {
             0
         });
-        if !node.is_principal() && -PROVED < node.beta && (node.beta..PROVED).contains(&value) {
+        if !node.is_pv() && -PROVED < node.beta && (node.beta..PROVED).contains(&value) {
             value -= (value - node.beta) * self.tuning.fail_high_blend.min(PLY)
                 / (PLY + node.depth.max(0));
         }
         let bound = match value {
-            _ if value >= node.beta => Bound::AtLeast,
-            _ if value <= node.alpha => Bound::AtMost,
+            _ if value >= node.beta => Bound::Lower,
+            _ if value <= node.alpha => Bound::Upper,
             _ => Bound::Exact,
         };
-        if bound == Bound::Exact || (bound == Bound::AtLeast) == (value > corrected) {
+        if bound == Bound::Exact || (bound == Bound::Lower) == (value > corrected) {
             self.history
-                .note_value(context, node.depth, corrected, value);
+                .update_correction(context, node.depth, corrected, value);
         }
         let entry = Entry {
             best: best.or(first),
-            value: rebased(value, node.ply as i32),
+            value: shift_win_distance(value, node.ply as i32),
             depth: node.depth,
             bound,
         };
-        let is_outweighed =
+        let is_stored_deeper =
             stored.is_some_and(|old| old.depth > node.depth + self.tuning.tt_replace_margin);
-        if !is_outweighed || bound == Bound::Exact || value.abs() >= PROVED {
+        if !is_stored_deeper || bound == Bound::Exact || value.abs() >= PROVED {
             self.table.put(self.board.hash(), entry);
         }
         value

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{MOST_DEFICIT, Node};
+use super::{MAX_DEFICIT, Node};
 use crate::{
     board::{Spot, Threats},
     eval::{Candidate, Evaluator},
@@ -16,14 +16,14 @@ use crate::{
 };
 
 /// The most policy by which a move catches up because all those before it lose.
-const MOST_PROMOTION: i32 = 256;
+const MAX_ALL_LOSING_BONUS: i32 = 256;
 
 /// What to do with the move that was best in an earlier search of the position.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::search) enum Favourite {
+pub(in crate::search) enum TtMove {
     Unknown,
     First(Spot),
-    LeftOut(Spot),
+    Excluded(Spot),
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
@@ -31,39 +31,35 @@ impl<E: Evaluator> Searcher<'_, E> {
     pub(in crate::search) fn try_moves(
         &mut self,
         node: Node,
-        favourite: Favourite,
+        tt_move: TtMove,
     ) -> (Option<i32>, Option<Spot>) {
         self.instructions.run(
             #[inline(always)]
-            || self.try_moves_inline(node, favourite),
+            || self.try_moves_inline(node, tt_move),
         )
     }
 
     #[inline(always)]
-    fn try_moves_inline(
-        &mut self,
-        mut node: Node,
-        favourite: Favourite,
-    ) -> (Option<i32>, Option<Spot>) {
+    fn try_moves_inline(&mut self, mut node: Node, tt_move: TtMove) -> (Option<i32>, Option<Spot>) {
         let (color, tuning) = (self.board.to_move(), self.tuning);
         let mut moves = std::mem::take(&mut self.plies[node.ply].moves);
         let context = self.plies[node.ply].context;
-        let mut is_short = node.ply > 0 && node.depth <= tuning.shortlist_max_depth;
-        if is_short {
+        let mut uses_shortlist = node.ply > 0 && node.depth <= tuning.shortlist_max_depth;
+        if uses_shortlist {
             self.list_likely(node.ply, &mut moves);
         } else {
             self.list_all(node.ply, &mut moves);
         }
         self.rank(node.ply, &mut moves);
         let mut tried = ArrayVec::<Spot, { shortlists::LENGTH + 1 }>::new();
-        if let Favourite::LeftOut(spot) = favourite {
+        if let TtMove::Excluded(spot) = tt_move {
             moves.retain(|candidate| candidate.spot != spot);
         }
         let (mut top, uncertainty) = top_and_uncertainty(&moves);
-        if let Favourite::First(spot) = favourite {
+        if let TtMove::First(spot) = tt_move {
             match moves.iter_mut().find(|candidate| candidate.spot == spot) {
                 Some(candidate) => candidate.policy = top + 1,
-                None if is_short => moves.push(Candidate {
+                None if uses_shortlist => moves.push(Candidate {
                     spot,
                     policy: top + 1,
                 }),
@@ -76,21 +72,21 @@ impl<E: Evaluator> Searcher<'_, E> {
             tuning.depth_step
         };
         let depth = node.depth - step - uncertainty * tuning.uncertainty_reduction_mul / 128;
-        let factor = if node.is_principal() {
+        let factor = if node.is_pv() {
             tuning.lmr_pv_policy_mul
         } else {
             tuning.lmr_policy_mul
         };
         let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node;
-        let (mut best_value, mut best, mut promotion) = (None::<i32>, None, 0);
+        let (mut best_value, mut best, mut all_losing_bonus) = (None::<i32>, None, 0);
         loop {
             // Every move is tried for as long as all lose, so a loss is never a guess.
-            let is_safe = best_value.is_some_and(|value| value > -PROVED);
-            if moves.is_empty() && !is_safe && std::mem::take(&mut is_short) {
+            let has_non_losing_move = best_value.is_some_and(|value| value > -PROVED);
+            if moves.is_empty() && !has_non_losing_move && std::mem::take(&mut uses_shortlist) {
                 self.list_all(node.ply, &mut moves);
                 top = top_and_uncertainty(&moves).0;
                 moves.retain(|&Candidate { spot, .. }| {
-                    !tried.contains(&spot) && favourite != Favourite::LeftOut(spot)
+                    !tried.contains(&spot) && tt_move != TtMove::Excluded(spot)
                 });
             }
             let Some(Candidate { spot, policy }) = take_best(&mut moves) else {
@@ -99,14 +95,14 @@ impl<E: Evaluator> Searcher<'_, E> {
             let threats = self.board.threats(spot, color);
             let is_lost = best_value.is_some_and(|value| value <= -PROVED);
             if is_lost {
-                promotion =
-                    (top - policy).clamp(0, MOST_PROMOTION) * tuning.lmr_all_losing_mul / 128;
+                all_losing_bonus =
+                    (top - policy).clamp(0, MAX_ALL_LOSING_BONUS) * tuning.lmr_all_losing_mul / 128;
             }
-            let relief = i32::from(threats.has(Threats::FOUR)) * tuning.lmr_four_bonus;
-            let reduction = (top - promotion - policy).max(0) * factor / 128;
-            let reduced = depth - (reduction + i32::from(!is_lost) * cut - relief).max(0);
+            let four_bonus = i32::from(threats.has(Threats::FOUR)) * tuning.lmr_four_bonus;
+            let reduction = (top - all_losing_bonus - policy).max(0) * factor / 128;
+            let reduced = depth - (reduction + i32::from(!is_lost) * cut - four_bonus).max(0);
             // Late move pruning.
-            if reduced + step < -tuning.lmp_margin && is_safe {
+            if reduced + step < -tuning.lmp_margin && has_non_losing_move {
                 break;
             }
             if self.board.is_forbidden(spot) {
@@ -116,7 +112,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             let value = match best_value {
                 _ if threats.has(Threats::FIVE) => {
                     self.plies[node.ply + 1].line.clear();
-                    self.plies[node.ply + 1].answer = None;
+                    self.plies[node.ply + 1].best_move = None;
                     node.win_in(1)
                 }
                 None => self.try_move(spot, node.child(depth)),
@@ -127,27 +123,29 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             if Some(value) > best_value {
                 best_value = Some(value);
-                self.plies[node.ply].answer = Some(spot);
+                self.plies[node.ply].best_move = Some(spot);
             }
             if node.ply == 0 {
-                self.note_root_move(spot, value, self.budget.nodes - nodes);
+                self.record_root_move(spot, value, self.budget.nodes - nodes);
             }
             if value > node.alpha {
                 best = Some(spot);
-                self.note_line(node.ply, spot);
+                self.update_pv(node.ply, spot);
                 if value >= node.beta {
                     self.plies[node.ply].killer = Some(spot);
-                    self.history.note_move(context, node.depth, spot, &tried);
+                    self.history
+                        .update_move_history(context, node.depth, spot, &tried);
                     break;
                 }
                 node.alpha = value;
-            } else if let Some(answer) = self.plies[node.ply + 1].answer
-                && let Some(candidate) = moves.iter_mut().find(|other| other.spot == answer)
+            } else if let Some(best_move) = self.plies[node.ply + 1].best_move
+                && let Some(candidate) = moves.iter_mut().find(|other| other.spot == best_move)
             {
                 // The opponent's best point is often one's own.
-                let harm =
-                    (node.alpha - value).min(MOST_DEFICIT) * tuning.refutation_bonus_mul / 128;
-                candidate.policy = (candidate.policy + tuning.refutation_bonus + harm).min(top);
+                let deficit_bonus =
+                    (node.alpha - value).min(MAX_DEFICIT) * tuning.refutation_bonus_mul / 128;
+                candidate.policy =
+                    (candidate.policy + tuning.refutation_bonus + deficit_bonus).min(top);
             }
             tried.try_push(spot).ok();
         }
@@ -158,11 +156,11 @@ impl<E: Evaluator> Searcher<'_, E> {
     /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
     /// each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
-        let mut value = self.try_move(spot, node.scout(reduced));
+        let mut value = self.try_move(spot, node.null_window_child(reduced));
         if value > node.alpha && reduced + self.tuning.lmr_research_margin < depth && depth > 0 {
-            value = self.try_move(spot, node.scout(depth));
+            value = self.try_move(spot, node.null_window_child(depth));
         }
-        if value > node.alpha && node.is_principal() {
+        if value > node.alpha && node.is_pv() {
             value = self.try_move(spot, node.child(depth));
         }
         value

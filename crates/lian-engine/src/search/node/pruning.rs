@@ -1,6 +1,6 @@
 //! Decides which positions need no search, and which move needs a deeper one.
 
-use super::{Favourite, Node};
+use super::{Node, TtMove};
 use crate::search::{
     Searcher,
     table::{Bound, Entry},
@@ -10,7 +10,7 @@ use crate::{
     board::{Spot, Urgency},
     eval::{Estimate, Evaluator},
     score::{PROVED, WIN},
-    solve::vcf::Fours,
+    solve::vcf::VcfSearch,
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
@@ -21,7 +21,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         urgency: Urgency,
         estimate: Estimate,
     ) -> Option<i32> {
-        let may_prune = !node.is_principal() && node.beta.abs() < PROVED;
+        let may_prune = !node.is_pv() && node.beta.abs() < PROVED;
         let (tuning, value) = (self.tuning, estimate.value);
         let scale =
             (128 + node.swing(estimate, tuning.razoring_rise_mul, tuning.rfp_fall_mul)).max(32);
@@ -48,24 +48,26 @@ impl<E: Evaluator> Searcher<'_, E> {
             if after_pass >= node.beta {
                 return Some(after_pass.min(value));
             }
-            self.plies[node.ply].threat = self.plies[node.ply + 1].answer;
+            self.plies[node.ply].threat = self.plies[node.ply + 1].best_move;
         }
         // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless =
+        let is_razored =
             value + margin(tuning.razoring_margin, tuning.razoring_margin_per_ply) <= node.alpha;
-        let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_horizon_extension
+        let horizon_extension = i32::from(urgency == Urgency::Defend)
+            * tuning.defence_horizon_extension
             + node.swing(
                 estimate,
                 tuning.rise_horizon_extension,
                 tuning.fall_horizon_extension,
             );
-        if node.depth + reach > 0 && !(may_prune && is_hopeless) {
+        if node.depth + horizon_extension > 0 && !(may_prune && is_razored) {
             return None;
         }
         if value >= node.beta || i32::from(estimate.rise) < tuning.qsearch_min_rise {
             return Some(value);
         }
-        let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.qsearch_max_fours)
+        let Some(plies) =
+            VcfSearch::quick(&mut self.board, &mut self.budget, tuning.qsearch_max_fours)
         else {
             return Some(value);
         };
@@ -74,7 +76,7 @@ impl<E: Evaluator> Searcher<'_, E> {
                 best: None,
                 value: WIN - plies,
                 depth: 0,
-                bound: Bound::AtLeast,
+                bound: Bound::Lower,
             };
             self.table.put(self.board.hash(), win);
         }
@@ -83,7 +85,7 @@ impl<E: Evaluator> Searcher<'_, E> {
 
     /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
     pub(super) fn is_singular(&mut self, node: Node, entry: Entry, first: Spot) -> bool {
-        let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
+        let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY;
         if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
             return false;
         }
@@ -93,7 +95,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             depth: node.depth / 2,
             ..node
         };
-        let (others, _) = self.try_moves(shallower.narrowed(), Favourite::LeftOut(first));
+        let (others, _) = self.try_moves(shallower.null_window(), TtMove::Excluded(first));
         others.is_none_or(|value| value <= alpha)
     }
 }

@@ -1,7 +1,8 @@
-//! Gives `pbrain-lian` each Renju position of a file in all eight orientations, and counts the wins that it announces.
+//! Gives `pbrain-lian` each Renju position of a file in all eight orientations, and counts the wins
+//! that the engine announces.
 //!
-//! `cargo bench -p lian-engine --bench vcf -- /path/to/positions.txt [NODES]`, with a pos string on each line. The
-//! referee replays each announced line.
+//! `cargo bench -p lian-engine --bench vcf -- /path/to/positions.txt [NODES]`, with a pos string on
+//! each line. The referee replays each announced line.
 
 use std::{
     env,
@@ -80,7 +81,7 @@ fn reorient(point: Point, orientation: u8) -> Option<Point> {
     }
 }
 
-/// What a fresh engine says about its move.
+/// The message that a newly started engine prints about its move.
 fn ask(moves: &[Move], nodes: u64) -> Fallible<String> {
     let mut engine = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"))
         .stdin(Stdio::piped())

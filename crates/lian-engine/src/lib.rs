@@ -1,4 +1,5 @@
-//! A Gomoku and Renju engine: a search, solvers, opponents of eight strengths, a coach, and the Gomocup protocol.
+//! A Gomoku and Renju engine: a search, solvers, opponents of eight strengths, a coach, and the
+//! Gomocup protocol.
 //!
 //! ```
 //! use lian_engine::{Engine, Limits, Query};
@@ -14,7 +15,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A search recurses once for each stone that it tries, so give its thread a stack of [`STACK_BYTES`].
+//! A search recurses once for each stone that it tries, so give its thread a stack of
+//! [`STACK_BYTES`].
 
 mod board;
 mod coach;

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Tells searches to end, from any thread. Its clones are the same signal.
+/// Tells searches to end, from any thread. Clones share the same signal.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -24,11 +24,12 @@ impl Stop {
     }
 }
 
-/// When a search ends: at the first limit that it meets, or once the result is certain. The default has no limit.
+/// A search ends at the first limit that it reaches, or once the result is certain. The default has
+/// no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     pub(crate) time: Option<Duration>,
-    /// The time to aim for, when time that is not used is kept for later moves.
+    /// The soft time limit. Set only when unused time is kept for later moves.
     pub(crate) soft_time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
@@ -45,7 +46,8 @@ impl Limits {
         }
     }
 
-    /// Takes a fair share of the time that is `left` for the rest of the game, and more when the best move is in doubt.
+    /// Takes a fair share of the time that is `left` for the rest of the game, and more when the
+    /// best move is in doubt.
     #[must_use]
     pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
         const MOVES_TO_PLAN_FOR: u32 = 22;
@@ -57,7 +59,8 @@ impl Limits {
         .with_time(soft_time.saturating_mul(3).min(left / 3))
     }
 
-    /// Ends after visiting this many positions. With one thread, that gives the same result on every machine.
+    /// Ends after visiting this many positions. With one thread, the result is then the same on
+    /// every machine.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self {
@@ -66,7 +69,7 @@ impl Limits {
         }
     }
 
-    /// Ends after this many rounds of deepening.
+    /// Ends after this many iterations of iterative deepening.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {
         Self {
@@ -81,7 +84,7 @@ impl Limits {
         Self { stop, ..self }
     }
 
-    /// The limits of each of `parts` searches that together keep to these.
+    /// The limits for each of `parts` searches that together stay within these limits.
     pub(crate) fn divided(&self, parts: usize) -> Self {
         let parts = parts.max(1) as u32;
         Self {
@@ -98,7 +101,7 @@ impl Limits {
 /// Counts one thread's nodes against the limits.
 pub(crate) struct Budget {
     pub(crate) nodes: u64,
-    /// The count at which to look at the limits again.
+    /// The node count at which to check the limits again.
     next_check: u64,
     is_spent: bool,
     limits: Limits,
@@ -106,7 +109,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// A small fraction of a millisecond.
+    /// This many nodes take a small fraction of a millisecond.
     const NODES_PER_CHECK: u64 = 256;
 
     pub(crate) fn new(limits: Limits, started: Instant) -> Self {
@@ -131,12 +134,12 @@ impl Budget {
         self.is_spent
     }
 
-    /// Whether the time is up, or the signal raised.
+    /// Whether the time is up, or the stop signal is raised.
     pub(crate) fn is_timed_out_or_stopped(&self) -> bool {
         self.limits.stop.is_raised() || self.limits.time.is_some_and(|time| self.elapsed() >= time)
     }
 
-    /// A further budget of `nodes`, which ends at the same time and on the same signal.
+    /// A separate budget of `nodes`, which ends at the same time and on the same signal.
     pub(crate) fn separate(&self, nodes: u64) -> Self {
         let limits = Limits {
             nodes: Some(nodes),
@@ -159,7 +162,7 @@ impl Budget {
         outcome
     }
 
-    /// Counts a node, and says whether the search has to end.
+    /// Counts a node, and returns whether the search has to end.
     #[inline]
     pub(crate) fn count_node(&mut self) -> bool {
         self.nodes += 1;

@@ -4,12 +4,12 @@ use std::{fmt, ops::Neg};
 
 use crate::{board::MAX_POINTS, eval::VALUE_UNIT};
 
-/// The value of having made five. A win is worth one less for each move until then.
+/// The value of having made five. A win is worth one less for each move before the five.
 pub(crate) const WIN: i32 = 30_000;
-/// Values this far from 0 are proved wins or losses.
+/// Values at least this far from 0 are proved wins or losses.
 pub(crate) const PROVED: i32 = WIN - 2 * MAX_POINTS as i32;
-/// The value that multiplies the odds by e in real games. A search picks the largest of many estimates, so it is surer
-/// than it should be. `cargo lab calibrate` checks this.
+/// The value that multiplies the odds by e in real games. A search picks the largest of many
+/// estimates, so its values are overconfident. `cargo lab calibrate` checks this number.
 pub(crate) const CHANCE_UNIT: f32 = 330.0;
 
 pub(crate) fn logistic(log_odds: f32) -> f32 {
@@ -31,17 +31,17 @@ impl Score {
         logistic(self.0 as f32 / CHANCE_UNIT)
     }
 
-    /// The same on the scale that the network learns.
+    /// Like [`Self::chance`], on the scale that the network is trained on.
     pub(crate) fn raw_chance(self) -> f32 {
         logistic(self.0 as f32 / VALUE_UNIT as f32)
     }
 
-    /// If a win was found: the stones that the side needs for it, at most.
+    /// If a win was found: the most stones that the side needs to win.
     pub fn wins_in(self) -> Option<u32> {
         (self.0 >= PROVED).then(|| (WIN - self.0).unsigned_abs().div_ceil(2))
     }
 
-    /// If a loss was found: the stones that the other side needs for it, at most.
+    /// If a loss was found: the most stones that the other side needs to win.
     pub fn loses_in(self) -> Option<u32> {
         (-self).wins_in()
     }

@@ -1,4 +1,4 @@
-//! Starts the threads that share a piece of work, and does without those that the system refuses.
+//! Starts the threads that share a piece of work, and uses fewer if the system refuses some.
 
 use std::{
     num::NonZeroUsize,
@@ -28,7 +28,8 @@ pub(crate) fn start_helpers<'scope, T: Send + 'scope>(
     (0..count).map_while(start).collect()
 }
 
-/// Runs `work` on this thread and on helpers, `count` in all at most, and gives what each returned.
+/// Runs `work` on this thread and on helpers, at most `count` threads in all, and returns each
+/// thread's result.
 #[cfg(feature = "lab")]
 pub(crate) fn run_on<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     thread::scope(|scope| {

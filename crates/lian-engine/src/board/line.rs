@@ -1,15 +1,16 @@
-//! The surroundings of a spot along one line, as a number that a new stone changes by one addition.
+//! Encodes the points around a spot, along one line, as a key that a new stone changes by one
+//! addition.
 //!
-//! Each side of the spot is a number in base 3, with a digit for each point before the edge. The numbers of shorter
-//! sides come first, so the distance to the edge needs no digit of its own.
+//! Each side of the spot is a number in base 3, with a digit for each point before the edge.
+//! Shorter sides have the lower numbers, so the distance to the edge needs no digit of its own.
 
 use lian_gomoku::{Color, Size};
 
 use super::{SPOTS, Spot, Spots};
 
-/// How far a shape looks to each side: four points for a five, and one more for an overline.
+/// How many points to each side decide a shape: four for a five, and one more for an overline.
 pub(crate) const FAR: usize = 5;
-/// How far the network looks.
+/// How many points to each side the network takes as input.
 pub(crate) const NEAR: usize = 4;
 const NEAR_BITS: u32 = 14;
 /// The length of a table that [`Key::far`] indexes.
@@ -22,12 +23,12 @@ const fn sides_shorter_than(points: usize) -> usize {
     (3_usize.pow(points as u32) - 1) / 2
 }
 
-/// The number of different sides within `reach`.
+/// The number of different sides with at most `reach` points.
 pub(crate) const fn sides(reach: usize) -> usize {
     sides_shorter_than(reach + 1)
 }
 
-/// The points of side number `side`, from the nearest to the edge or the end of its reach.
+/// The points of side number `side`, from the nearest point out to the edge or the end of the side.
 pub(crate) fn side_points(side: usize) -> impl Iterator<Item = Option<Color>> {
     let length = (0..).take_while(|&points| sides(points) <= side).count();
     let digits = side - sides_shorter_than(length);
@@ -36,12 +37,12 @@ pub(crate) fn side_points(side: usize) -> impl Iterator<Item = Option<Color>> {
     })
 }
 
-/// The two sides of a spot, both within [`FAR`] and within [`NEAR`].
+/// The numbers of a spot's two sides along one line, once within [`FAR`] and once within [`NEAR`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key(u32);
 
 impl Key {
-    /// From the numbers of the sides behind and ahead.
+    /// Packs the numbers of the sides behind and ahead of the spot.
     const fn new(far: [usize; 2], near: [usize; 2]) -> Self {
         Self(
             ((far[0] * sides(FAR) + far[1]) << NEAR_BITS | (near[0] * sides(NEAR) + near[1]))
@@ -57,7 +58,8 @@ impl Key {
         self.0 as usize % NEAR_KEYS
     }
 
-    /// What a black stone adds to the key of the spot that lies `distance` ahead of it. A white one adds it twice.
+    /// What a black stone adds to the key of the spot that lies `distance` ahead of the stone. A
+    /// white stone adds twice as much.
     const fn of_stone(distance: i16) -> u32 {
         let far = 3_usize.pow(distance.unsigned_abs() as u32 - 1);
         let near = if distance.unsigned_abs() as usize <= NEAR {
@@ -83,7 +85,8 @@ impl Key {
     }
 }
 
-/// The distance of each numbered neighbour along a line. The first `2 * NEAR` are those within [`NEAR`].
+/// The distance of each numbered neighbour along a line. The first `2 * NEAR` neighbours lie within
+/// [`NEAR`].
 pub(crate) const NEIGHBOURS: [i16; 2 * FAR] = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5];
 
 const ADDENDS: [u32; 2 * FAR] = {

@@ -1,4 +1,5 @@
-//! The engine's board, which keeps up to date what a stone of either colour would make on every spot.
+//! The engine's board. For every spot, the board tracks what a stone of either colour would make
+//! there.
 
 pub(crate) mod line;
 mod openness;
@@ -41,13 +42,14 @@ pub(crate) struct Board {
     occupied: Spots,
     openness: Openness,
     keys: Keys,
-    /// For each line of a vacant spot: a byte from [`Tables::shapes`], with only the shapes that count for threats.
+    /// For each line through a vacant spot: a byte from [`Tables::shapes`], with only the shapes
+    /// that count for threats.
     shapes: [u32; SPOTS],
     threats: [[u8; SPOTS]; 2],
-    /// Only the first `stones` are in use.
+    /// The stones in the order of placing. Only the first `stones` entries are in use.
     placed: Box<[Placed]>,
     stones: usize,
-    /// What the stones overwrote, in their order.
+    /// The undo log: the shapes and threats that each stone overwrote, oldest first.
     overwritten: Vec<Overwritten>,
 }
 
@@ -55,7 +57,7 @@ pub(crate) struct Board {
 struct Placed {
     spot: Spot,
     color: Color,
-    /// The length of [`Board::overwritten`] before it.
+    /// The length of [`Board::overwritten`] before this stone was placed.
     overwritten: usize,
 }
 
@@ -109,7 +111,7 @@ impl Board {
         self.to_move
     }
 
-    /// Tells apart the stones, the colour to move, the rule and the size.
+    /// The Zobrist hash of the stones, the colour to move, the rule and the size.
     pub(crate) fn hash(&self) -> u64 {
         if self.to_move == Color::Black {
             self.hash
@@ -123,7 +125,7 @@ impl Board {
         !self.hash() ^ zobrist_key(spot.index() * 2 + self.to_move as usize)
     }
 
-    /// The same whichever colour is to move.
+    /// Like [`Self::hash`], without the colour to move.
     pub(crate) fn hash_of_stones(&self) -> u64 {
         self.hash
     }
@@ -162,7 +164,7 @@ impl Board {
         self.whole.without(&self.occupied)
     }
 
-    /// The vacant spots close enough to a stone to be worth a look.
+    /// The vacant spots that are close enough to a stone to be searched as moves.
     pub(crate) fn neighbourhood(&self) -> Spots {
         self.vacant().near(&self.occupied)
     }
@@ -186,7 +188,7 @@ impl Board {
         &self.threats[color as usize].as_chunks().0[MARGIN..MARGIN + usize::from(self.size.lines())]
     }
 
-    /// Everything that `color` could do with one stone, anywhere.
+    /// Every threat that `color` could make with one stone, anywhere on the board.
     pub(crate) fn all_threats(&self, color: Color) -> Threats {
         let mut columns = [0_u64; STRIDE / 8];
         for row in self.threat_rows(color) {
@@ -242,7 +244,7 @@ impl Board {
         self.to_move = !self.to_move;
     }
 
-    /// Only overlines depend on the fifth neighbour, so freestyle does not keep it up to date.
+    /// Only overlines depend on the fifth neighbour, so freestyle does not update that neighbour.
     fn place(&mut self, spot: Spot, color: Color) {
         match self.rule {
             Rule::Freestyle => self.place_within::<NEAR>(spot, color),
@@ -302,10 +304,11 @@ impl Board {
         self.hash ^= zobrist_key(spot.index() * 2 + color as usize);
     }
 
-    /// Changes the keys that hold `spot`, given their numbers among the [`NEIGHBOURS`].
+    /// Changes the keys that include `spot`. `change` gets each key and its number among the
+    /// [`NEIGHBOURS`].
     #[inline(always)]
     fn change_keys<const REACH: usize>(&mut self, spot: Spot, change: impl Fn(Key, usize) -> Key) {
-        // Within this slice every index is a constant.
+        // Within this slice every index is a constant, so the loops need no bounds checks.
         const MIDDLE: usize = FAR * (STRIDE + 1);
         let first = spot.index().clamp(MIDDLE, SPOTS - MIDDLE - 1) - MIDDLE;
         let keys = &mut self.keys[first..][..2 * MIDDLE + 1];
@@ -318,7 +321,7 @@ impl Board {
         }
     }
 
-    /// Gives `spot` these shapes and their threats, and remembers what it had.
+    /// Sets the shapes and threats of `spot`, and adds the old values to the undo log.
     #[inline(always)]
     fn overwrite(&mut self, spot: Spot, shapes: u32) {
         let ([black, white], at) = (&mut self.threats, spot.index());
@@ -334,7 +337,7 @@ impl Board {
     }
 }
 
-/// Both colours' shapes, but for those below a three. Without them, few of the threats' table entries are ever read.
+/// Clears both colours' shapes below a three. Few entries of the threat table are then ever read.
 #[inline(always)]
 fn threes_and_above(shapes: u8) -> u8 {
     const KEPT: [u8; 256] = {

@@ -1,4 +1,5 @@
-//! Every line of the board as bits, which tells at once whose threats a new stone can change.
+//! Every line of the board as a bitboard, to find quickly the spots whose threats a new stone can
+//! change.
 
 use lian_gomoku::Color;
 
@@ -11,7 +12,7 @@ use super::{
 /// The bits for each line in a [`Neighbours`].
 const LANE: usize = 16;
 
-/// The same bits for each of the four lines.
+/// Repeats `bits` for each of the four lines.
 const fn in_each_lane(bits: u64) -> u64 {
     bits * 0x0001_0001_0001_0001
 }
@@ -19,11 +20,13 @@ const fn in_each_lane(bits: u64) -> u64 {
 const WITHIN_FAR: u64 = in_each_lane((1 << (2 * FAR + 1)) - 1);
 const WITHIN_NEAR: u64 = in_each_lane(((1 << (2 * NEAR + 1)) - 1) << (FAR - NEAR));
 const MIDDLE: u64 = in_each_lane(1 << FAR);
-/// The first points of the rows of five that hold the middle, and of the two that end beside it.
+/// The first points of the rows of five that contain the middle spot.
 const THROUGH: u64 = in_each_lane(0b011_1110);
+/// The first points of the two rows of five that end beside the middle spot.
 const BESIDE: u64 = in_each_lane(0b100_0001);
 
-/// Some of the spots along the four lines through a middle one. Each line has a lane, in which bit [`FAR`] is the middle.
+/// A set of spots along the four lines through a middle spot. Each line has a lane of bits, in
+/// which bit [`FAR`] is the middle spot.
 pub(crate) struct Neighbours {
     middle: Spot,
     bits: u64,
@@ -63,7 +66,7 @@ impl Iterator for Neighbours {
     }
 }
 
-/// By direction, line and colour: the points that are open to the colour, being vacant or its own.
+/// By direction, line and colour: a bit for each point that is vacant or holds that colour's stone.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Openness([[[u32; 2]; 2 * STRIDE]; 4]);
 
@@ -89,7 +92,7 @@ impl Openness {
         openness
     }
 
-    /// Places or lifts a stone.
+    /// Places or removes a stone.
     #[inline(always)]
     pub(super) fn toggle(&mut self, spot: Spot, color: Color) {
         for (lines, (line, bit)) in self.0.iter_mut().zip(lines_and_bits(spot)) {
@@ -119,9 +122,10 @@ impl Openness {
 
     /// The vacant spots whose threats may change when `color` plays on `spot`.
     ///
-    /// A threat takes a row of five with no stone of the opponent's, and with two of one's own beside the one that makes
-    /// it. The new stone adds to such rows of its colour and ends the opponent's. Where overlines count, it also spoils
-    /// the rows of its colour that end beside it.
+    /// A threat needs a row of five with no stone of the opponent's, and with two friendly stones
+    /// besides the stone that makes the threat. The new stone adds to such rows of its colour and
+    /// blocks the opponent's rows. Where overlines count, the stone also spoils the rows of its
+    /// colour that end beside it.
     #[inline(always)]
     pub(super) fn affected(&self, spot: Spot, color: Color, overlines_count: bool) -> Neighbours {
         let (own, theirs) = (self.around(spot, color), self.around(spot, !color));

@@ -4,7 +4,7 @@ use lian_gomoku::{Color, Rule};
 
 use super::line::{FAR, NEAR, NEIGHBOURS, side_points};
 
-/// What a stone makes along one line. An open shape is one stone short of the next open one.
+/// What a stone makes along one line. One more stone turns an open shape into the next open shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shape {
     /// No five can pass through the stone.
@@ -20,7 +20,7 @@ pub(crate) enum Shape {
     TwoFours,
     OpenFour,
     Five,
-    /// Only for a colour that it is forbidden to.
+    /// More than five in a row. Only a colour for which that is a foul gets this shape.
     Overline,
 }
 
@@ -44,7 +44,7 @@ impl Shape {
 pub(crate) enum Overlines {
     Win,
     DoNothing,
-    /// As are double-threes and double-fours.
+    /// Double-threes and double-fours are then fouls too.
     AreFouls,
 }
 
@@ -58,7 +58,7 @@ impl Overlines {
     }
 }
 
-/// A line around a stone as its owner sees it. Bit [`FAR`] is the stone itself.
+/// The line around a stone, from the view of the stone's owner. Bit [`FAR`] is the stone itself.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     own: u16,
@@ -66,7 +66,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The stone and one side of it, which lies `ahead` or behind.
+    /// The stone and one of its sides, which lies `ahead` or behind.
     pub(crate) fn of_side(side: usize, color: Color, ahead: bool) -> Self {
         let mut window = Self {
             own: 1 << FAR,
@@ -100,7 +100,8 @@ impl Window {
         (self.own >> FAR).trailing_ones() + (self.own << (u16::BITS as usize - FAR)).leading_ones()
     }
 
-    /// Each vacant neighbour that a five through the middle could use, and the window with a stone there.
+    /// Each vacant neighbour that a five through the middle could use, and the window with a stone
+    /// there.
     fn with_one_more_stone(self) -> impl Iterator<Item = (usize, Self)> {
         (0..2 * NEAR).filter_map(move |neighbour| {
             let bit = 1 << (FAR as i16 + NEIGHBOURS[neighbour]);
@@ -122,7 +123,7 @@ impl Window {
     }
 }
 
-/// Names the shapes of windows, and remembers them.
+/// Finds the shape of each window, and caches the results.
 pub(crate) struct Classifier {
     overlines: Overlines,
     known: Vec<Option<(Shape, u8)>>,
@@ -136,7 +137,7 @@ impl Classifier {
         }
     }
 
-    /// The shape, and for a four a bit for each neighbour that makes it a five.
+    /// The window's shape and, for a four, a bit for each neighbour that completes the five.
     pub(crate) fn classify(&mut self, window: Window) -> (Shape, u8) {
         let index = window.index();
         let found = self.known[index].unwrap_or_else(|| self.classify_uncached(window));

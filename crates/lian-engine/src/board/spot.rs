@@ -1,4 +1,4 @@
-//! Points as indices into a padded board, and sets of them.
+//! Points as indices into a padded board, and sets of such indices.
 
 use lian_gomoku::{Point, Size};
 
@@ -6,7 +6,8 @@ use lian_gomoku::{Point, Size};
 pub(crate) const STRIDE: usize = 32;
 /// The length of an array that every [`Spot`] indexes.
 pub(crate) const SPOTS: usize = STRIDE * STRIDE;
-/// The padding around the board. No stone reaches further along a line, so no walk needs a bounds check.
+/// The padding around the board. No stone affects a spot further away, so stepping along a line
+/// needs no bounds check.
 pub(super) const MARGIN: usize = 5;
 /// One step along each of the four lines through a spot.
 pub(crate) const STEPS: [i16; 4] = [1, STRIDE as i16, STRIDE as i16 + 1, STRIDE as i16 - 1];
@@ -29,7 +30,7 @@ impl Spot {
         Self(self.0.wrapping_add_signed(STEPS[direction] * distance))
     }
 
-    /// The point, unless this is padding.
+    /// The point on the board, or `None` for padding.
     pub(crate) fn point(self) -> Option<Point> {
         let unpadded = |place: usize| place as i32 - MARGIN as i32;
         Point::new(
@@ -52,7 +53,7 @@ impl From<Point> for Spot {
     }
 }
 
-/// A set of spots: a bit for each, a word for each row.
+/// A set of spots, with a bit for each spot and a word for each row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spots([u32; STRIDE]);
 
@@ -77,7 +78,7 @@ impl Spots {
         Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
     }
 
-    /// Those of these spots that are among `others` or next to one.
+    /// The spots of this set that are in `others` or next to a spot of `others`.
     pub(crate) fn touching(&self, others: &Self) -> Self {
         let wide = others.0.map(|row| row | row << 1 | row >> 1);
         let mut touching = Self::default();
@@ -87,7 +88,8 @@ impl Spots {
         touching
     }
 
-    /// Those of these spots that are within two steps of one of `others`, or within three along a line.
+    /// The spots of this set that are within two steps of a spot of `others`, or within three along
+    /// a line.
     pub(crate) fn near(&self, others: &Self) -> Self {
         let wide = others
             .0

@@ -1,4 +1,4 @@
-//! Shapes and threats under one rule, worked out once.
+//! Lookup tables of the shapes and threats under one rule, computed once.
 
 use std::sync::LazyLock;
 
@@ -14,11 +14,11 @@ use super::{
 const SHAPE_SETS: usize = 1 << 16;
 
 pub(super) struct Tables {
-    /// By key: Black's shape in the low four bits, and White's in the high four.
+    /// Indexed by key: Black's shape in the low four bits, and White's in the high four.
     pub(super) shapes: Box<[u8; FAR_KEYS]>,
-    /// By colour and key: the neighbours that complete a four.
+    /// Indexed by colour and key: a bit for each neighbour that turns the four into a five.
     pub(super) fives: [Box<[u8; FAR_KEYS]>; 2],
-    /// By colour and four shapes of four bits each.
+    /// The threats, indexed by colour and by four shapes of four bits each.
     pub(super) threats: [Box<[u8; SHAPE_SETS]>; 2],
 }
 

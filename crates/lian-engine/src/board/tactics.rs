@@ -1,24 +1,23 @@
-//! What follows for certain from the threats on a board: fouls, forced moves and wins in a few moves.
+//! What follows for certain from the threats on a board: fouls, forced moves and short wins.
 
 use arrayvec::ArrayVec;
 use lian_gomoku::{Color, Rule};
 
 use super::{Board, Shape, Spot, SpotList, Spots, Threats, line::NEIGHBOURS};
 
-/// What the colour to move can do at once, or must.
+/// Whether the colour to move wins at once, loses at once, or has to defend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Urgency {
-    /// It makes five, or an open four, with this stone. The five takes `plies` moves of both sides.
-    Wins {
-        spot: Spot,
-        plies: i32,
-    },
-    /// The opponent makes five next, whatever it does.
+    /// The colour to move wins by playing `spot`, which makes a five, an open four or a fork. The
+    /// five takes `plies` moves of both sides.
+    Wins { spot: Spot, plies: i32 },
+    /// The opponent makes five next, whatever is played.
     Lost,
-    /// It has to block a four here.
+    /// The colour to move has to block a four on this spot.
     Block(Spot),
-    /// It has to stop an open four, or play a four of its own.
+    /// The colour to move has to prevent an open four, or play a four of its own.
     Defend,
+    /// Nothing is forced.
     Free,
 }
 
@@ -33,7 +32,7 @@ impl Board {
         self.has_fouls(self.to_move) && self.is_foul(spot)
     }
 
-    /// Whether a black stone on `spot` would be a foul. It never is outside Renju.
+    /// Whether a black stone on `spot` would be a foul. Always false outside Renju.
     #[inline]
     pub(crate) fn is_foul(&mut self, spot: Spot) -> bool {
         let threats = self.threats(spot, Color::Black);
@@ -52,10 +51,12 @@ impl Board {
         has_two
     }
 
-    /// Whether Black may extend the three through `spot` to an open four, with a stone that makes no five.
+    /// Whether Black may extend the three through `spot` to an open four, with a stone that makes
+    /// no five.
     fn can_become_open_four(&mut self, spot: Spot, direction: usize) -> bool {
         [-1, 1].into_iter().any(|sign| {
-            // A three has no other stone within the span of its open four, so the first vacant spot is the extension.
+            // A three has no other stone within the span of its open four, so the first vacant spot
+            // is the extension.
             let onward = (1..=3).map(|distance| spot.along(direction, sign * distance));
             onward
                 .into_iter()
@@ -104,7 +105,8 @@ impl Board {
                 return Urgency::Wins { spot, plies: 3 };
             }
         }
-        // With no four to answer with, one stone cannot stop two threats. Black's may turn out to need a foul.
+        // An opponent with no four to play cannot stop two threats with one stone. Black's forks in
+        // Renju are left out, since following them up may need a foul.
         let fork = Threats::FOUR_THREE | Threats::DOUBLE_THREE;
         if own.has(fork) && !theirs.has(Threats::FOUR) && !self.has_fouls(self.to_move) {
             return Urgency::Wins {
@@ -142,7 +144,8 @@ impl Board {
         found
     }
 
-    /// Under [`Urgency::Defend`]: the legal blocks. Where no stone stops every open four, those that stop one.
+    /// Under [`Urgency::Defend`]: the legal blocks. If no stone stops every open four, these are
+    /// the blocks of any single open four.
     pub(crate) fn blocks(&mut self) -> SpotList {
         let fours = self.open_fours();
         let ends = fours
@@ -152,7 +155,8 @@ impl Board {
         self.first_legal([self.blocks_of_all_fours(), fours, ends])
     }
 
-    /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may be fouls.
+    /// Under [`Urgency::Defend`]: every move that does not lose at once, the blocks first. Some may
+    /// be fouls.
     pub(crate) fn defences(&self) -> SpotList {
         let mut found = self.blocks_of_all_fours();
         found.retain(|&mut spot| !self.threats(spot, self.to_move).has(Threats::FOUR));
@@ -160,7 +164,7 @@ impl Board {
         found
     }
 
-    /// The legal moves that are worth a look. It is empty only if there is no legal move.
+    /// The legal moves that are worth searching. The list is empty only if there is no legal move.
     pub(crate) fn sensible_moves(&mut self) -> SpotList {
         let urgent = match self.urgency() {
             Urgency::Wins { spot, .. } | Urgency::Block(spot) => [spot].into_iter().collect(),
@@ -179,7 +183,7 @@ impl Board {
         ])
     }
 
-    /// The legal moves of the first of the `choices` that has any.
+    /// The legal moves of the first list in `choices` that has any.
     fn first_legal<const N: usize>(&mut self, choices: [SpotList; N]) -> SpotList {
         let legal = choices.into_iter().map(|mut spots| {
             spots.retain(|&mut spot| !self.is_forbidden(spot));

@@ -4,7 +4,7 @@ use std::ops::BitOr;
 
 use super::shape::{Overlines, Shape};
 
-/// A set of things that one stone does.
+/// The set of threats that one stone makes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Threats(pub(super) u8);
 
@@ -21,10 +21,11 @@ impl Threats {
     pub(crate) const DOUBLE_THREE: Self = Self(1 << 5);
     /// Any open three.
     pub(crate) const THREE: Self = Self(1 << 6);
-    /// Alone, a certain foul. With others, a double-three that is one only if both threes are real.
+    /// With no other threat, a certain foul. With other threats, a double-three, which is a foul
+    /// only if both threes can become open fours.
     pub(crate) const FOUL: Self = Self(1 << 7);
 
-    /// Whether any of `others` is among these.
+    /// Whether this set contains any of `others`.
     pub(crate) const fn has(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }

@@ -1,4 +1,4 @@
-//! What threatens the side to move, and whether a move does anything about it.
+//! What threatens the side to move, and whether a move answers the threat.
 
 use lian_gomoku::{Point, Position, Rule};
 
@@ -17,7 +17,7 @@ pub enum Danger {
 }
 
 impl Danger {
-    /// The stones that the opponent needs to win by it.
+    /// The number of stones that the opponent needs to turn this danger into a five.
     pub(super) fn stones(self) -> u32 {
         match self {
             Self::Five => 1,
@@ -26,7 +26,7 @@ impl Danger {
         }
     }
 
-    /// The worst that the colour to move can make, and where.
+    /// The worst danger that the colour to move can make, and the spots that make it.
     fn worst(board: &mut Board) -> Option<(Self, SpotList)> {
         let kinds = [
             (Self::Five, Threats::FIVE),
@@ -40,7 +40,7 @@ impl Danger {
         })
     }
 
-    /// Whether a move on `spot` leaves the opponent nothing as bad as this.
+    /// Whether a move on `spot` leaves the opponent nothing as bad as this danger.
     fn is_stopped_by(self, board: &mut Board, spot: Spot) -> bool {
         board.play(spot);
         let left = Self::worst(board);
@@ -49,7 +49,7 @@ impl Danger {
     }
 }
 
-/// The worst that threatens the side to move, and the points where it does.
+/// The worst danger to the side to move, and the points where the opponent would make it.
 pub fn dangers(position: &Position, rule: Rule) -> Option<(Danger, Vec<Point>)> {
     let mut board = Board::new(position, rule);
     board.pass();
@@ -57,7 +57,8 @@ pub fn dangers(position: &Position, rule: Rule) -> Option<(Danger, Vec<Point>)> 
     Some((danger, spots.into_iter().filter_map(Spot::point).collect()))
 }
 
-/// The danger that `played` neither stops nor puts off, and the moves that would have stopped it, if there are any.
+/// The danger that `played` neither stops nor delays, and the moves that would have stopped the
+/// danger. `None` if no move would have.
 pub(super) fn ignored(
     position: &Position,
     rule: Rule,

@@ -1,4 +1,4 @@
-//! Whether a move was wrong, for a player of some strength.
+//! Decides whether a move was wrong, given the player's strength.
 
 use super::Danger;
 use crate::{Level, Score};
@@ -7,20 +7,21 @@ use crate::{Level, Score};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw {
-    /// It gave away a good part of the side's chances, ignored a threat that could be blocked, or was a foul.
+    /// The move gave away much of the side's chances, ignored a threat that could be blocked, or
+    /// was a foul.
     Mistake,
-    /// It let a forced win go, or passed over a five or an open four.
+    /// The move lost a forced win, or missed a five or an open four.
     MissedWin,
 }
 
 /// All that is known about a move that was played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Evidence {
-    /// The scores of the best move and of this one.
+    /// The scores of the best move and of the played move.
     pub(super) best: Score,
     pub(super) played: Score,
     pub(super) is_foul: bool,
-    /// A danger that it left standing, and that another move would have stopped.
+    /// A danger that the move ignored, and that another move would have stopped.
     pub(super) ignored: Option<Danger>,
 }
 
@@ -39,14 +40,16 @@ impl Evidence {
         let loss = best.chance() - played.chance();
         let is_missed = match (best.wins_in(), played.wins_in()) {
             (Some(stones), Some(slower)) => stones <= 2 && slower > stones,
-            // A win that is long, or all but certain, may still be there unseen.
+            // If the win was long, or the score is still nearly certain, the played move may also
+            // win in a way that the search has not found.
             (Some(stones), None) => loss > 0.05 || stones <= 3,
             (None, _) => false,
         };
         if is_missed && sees(best.wins_in()) {
             return Some(Flaw::MissedWin);
         }
-        // The fall from a win that the player could not see is no fault of theirs, unless they could see where it ends.
+        // Losing a win that the player could not see is no mistake, unless the move leads to a loss
+        // that the player could see.
         let is_costly = match best.wins_in() {
             Some(_) => sees(played.loses_in()),
             None => loss > 0.2 || loss > 0.1 && played.chance() < best.chance() / 3.0,

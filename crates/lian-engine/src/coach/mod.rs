@@ -12,28 +12,31 @@ pub use self::{
 };
 use crate::{Engine, Level, Limits, Proof, Query, Score, Variation, score::WIN, win_by_fours};
 
-/// A position of a game, and the move that was played in it, as the engine sees them.
+/// The engine's judgement of a position, and of the move that was played there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Assessment {
     /// How good the position is for Black.
     pub for_black: Score,
-    /// The best move and its line. There is none once the game is over.
+    /// The best move and its line. `None` once the game is over.
     pub best: Option<Variation>,
     /// What was wrong with the move that was played. See also [`Self::for_level`].
     pub flaw: Option<Flaw>,
-    /// The threat that the move ignored, though it could have been blocked. That is a flaw even in a lost position.
+    /// The threat that the move ignored, though a block existed. Ignoring a threat is a flaw even
+    /// in a lost position.
     pub ignored: Option<Danger>,
     evidence: Option<Evidence>,
-    /// The best way to block that threat, where the engine would rather put it off or win first.
+    /// The best block of the ignored threat, if the engine's best move delays the threat or wins
+    /// first.
     block: Option<Variation>,
 }
 
 impl Assessment {
-    /// The same for a player as strong as `level`, in place of the strongest.
+    /// The assessment for a player as strong as `level`, rather than for the strongest.
     ///
-    /// A missed win that is too long for them is no flaw, and nor is an ignored fork below level 3. A missed five or
-    /// open four always is. Where the mistake is an ignored threat, the best line blocks it.
+    /// A missed win that is too long for that player is no flaw, and nor is an ignored fork below
+    /// level 3. A missed five or open four is always a flaw. Where the mistake is an ignored
+    /// threat, the best line blocks the threat.
     #[must_use]
     pub fn for_level(mut self, level: Level) -> Self {
         if let Some(evidence) = self.evidence {
@@ -45,7 +48,7 @@ impl Assessment {
         self
     }
 
-    /// Of a position, with no move to judge.
+    /// Assesses a position that has no move to judge.
     fn new(for_black: Score, best: Option<Variation>) -> Self {
         Self {
             for_black,
@@ -59,7 +62,8 @@ impl Assessment {
 }
 
 impl Engine {
-    /// Judges `position`, and the move `played` in it. The `limits` hold for each of the two.
+    /// Judges `position`, and the move `played` there. The `limits` apply to each of the two
+    /// separately.
     pub fn assess(
         &mut self,
         position: &Position,
@@ -76,7 +80,8 @@ impl Engine {
         }
         let query = Query::new(position.clone(), rule);
         let mut analysis = self.search(&query, limits);
-        // The solver has had only a share of that search, and is soon done in most positions.
+        // The VCF solver had only a share of that search. Running the solver in full is quick in
+        // most positions.
         if analysis.score().wins_in().is_none()
             && let Proof::Win(moves) = win_by_fours(position, rule, limits)
         {
@@ -98,9 +103,10 @@ impl Engine {
         self.judge_move(found, position, rule, (played, actual), limits)
     }
 
-    /// Judges the move `played` in `position` by what came of it: `after` is Black's score in the next position.
+    /// Judges the move `played` in `position` by its result: `after` is Black's score in the next
+    /// position.
     ///
-    /// Over a game, from its end backwards, a move then has a flaw where the scores fall.
+    /// When a game is reviewed from its end backwards, the flaws then match the drops in the score.
     pub fn assess_by_result(
         &mut self,
         position: &Position,
@@ -119,7 +125,8 @@ impl Engine {
             ..Evidence::default()
         };
         let is_refuted = fall.flaw(Level::MAX) == Some(Flaw::Mistake);
-        // The search's own choice has turned out badly, so the position is worth only what another move is.
+        // The search's own choice turned out badly, so the position is only as good as the best
+        // other move.
         if best.moves[0] == played && is_refuted {
             let others = position
                 .board
@@ -135,7 +142,8 @@ impl Engine {
         self.judge_move(found, position, rule, (played, actual), limits)
     }
 
-    /// Adds the verdict on the move `played`, whose score is `actual`, to what was `found` about the position.
+    /// Adds the verdict on the move `played`, whose score is `actual`, to what was `found` about
+    /// the position.
     fn judge_move(
         &mut self,
         mut found: Assessment,
@@ -147,7 +155,8 @@ impl Engine {
         let Some(best) = found.best.as_ref().filter(|best| best.moves[0] != played) else {
             return found;
         };
-        // A fork may be harmless, or may be outrun, so it counts only if it wins sooner than the opponent would anyway.
+        // A fork may be harmless, or the player may win first. So an ignored fork counts only if
+        // the opponent wins sooner by the fork than against the best move.
         let is_real = |danger: Danger| {
             let wins = |score: Score| {
                 score
@@ -175,7 +184,7 @@ impl Engine {
     }
 }
 
-/// Turns a score of `color` into Black's, or the other way.
+/// Converts a score of `color` to Black's score, or back.
 fn for_black(color: Color, score: Score) -> Score {
     if color == Color::Black { score } else { -score }
 }

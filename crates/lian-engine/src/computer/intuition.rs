@@ -1,4 +1,5 @@
-//! Play with no search, as a beginner's: the move that makes or stops the most, among the rows that were noticed.
+//! Plays like a beginner, with no search: picks the move that makes or blocks the most, counting
+//! only the rows that were noticed.
 
 use std::{array, collections::HashMap};
 
@@ -10,20 +11,22 @@ use crate::{
     eval::handcrafted::worth,
 };
 
-/// The appeal of touching a stone. Beginners play close.
+/// The bonus for a move next to a stone, since beginners play close to the stones.
 const CONTACT_BONUS: i32 = 70;
 
+/// How carefully a level with no search looks at the board.
 #[derive(Clone, Copy)]
 pub(super) struct Perception {
-    /// The chance of overlooking a split three in a row or column. Other shapes go by it.
+    /// The chance of overlooking a split three in a row or column. The chances for other shapes are
+    /// multiples of this.
     pub(super) miss_chance: f32,
-    /// The share by which a move's worth may be misjudged.
+    /// The fraction by which a move's worth may be misjudged.
     pub(super) noise: f32,
     /// Whether two threats at once count for more than their sum.
     pub(super) sees_forks: bool,
 }
 
-/// One look at the board, in which each of the opponent's lines gets some share of attention.
+/// One look at the board. Each of the opponent's lines gets a random amount of attention.
 struct BoardScan<'a> {
     perception: Perception,
     board: &'a Board,
@@ -33,7 +36,7 @@ struct BoardScan<'a> {
 }
 
 impl Perception {
-    /// One of the vacant points `allowed`.
+    /// Chooses one of the vacant points in `allowed`.
     pub(super) fn choose(
         self,
         position: &Position,

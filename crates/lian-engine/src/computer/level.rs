@@ -1,4 +1,4 @@
-//! The eight strengths, and how each of them thinks.
+//! The eight levels of strength, and how each level chooses its moves.
 
 use std::{fmt, str::FromStr};
 
@@ -19,9 +19,10 @@ pub struct LevelError;
 
 #[derive(Clone, Copy)]
 pub(super) enum Style {
-    /// Looks no move ahead.
+    /// Chooses a move with no search.
     Intuition(Perception),
-    /// Searches, and chooses among the moves that seem within `whim` of the best.
+    /// Searches, and chooses at random among the moves that score within `choice_margin` of the
+    /// best.
     Search {
         uses_network: bool,
         nodes: Option<u64>,
@@ -30,7 +31,7 @@ pub(super) enum Style {
 }
 
 impl Level {
-    /// A child can beat it.
+    /// The weakest level, which a child can beat.
     pub const MIN: Self = Self(1);
     /// Full strength.
     pub const MAX: Self = Self(8);
@@ -40,9 +41,10 @@ impl Level {
         (Self::MIN.0..=Self::MAX.0).map(Self)
     }
 
-    /// The stones of the longest win that a player of this strength can be expected to see.
+    /// The length, in stones, of the longest win that a player of this level can be expected to
+    /// see.
     ///
-    /// A five takes one, an open four two, and a fork three.
+    /// A five takes one stone, an open four two, and a fork three.
     pub(crate) fn longest_visible_win(self) -> u32 {
         match self.0 {
             1 | 2 => 2,
@@ -55,7 +57,8 @@ impl Level {
         }
     }
 
-    /// All but the last have a network and a tuning of their own, so they stay as they are when the engine improves.
+    /// The levels below the strongest have their own network and tuning, so their strength stays
+    /// the same when the engine improves.
     pub(super) fn style(self) -> Style {
         match self.0 {
             1 => Style::Intuition(Perception {

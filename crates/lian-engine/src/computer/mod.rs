@@ -15,13 +15,14 @@ use crate::{Analysis, Engine, Limits, Query, score::PROVED};
 
 /// With no clock, the strongest level thinks for this long.
 const THINKING_TIME: Duration = Duration::from_secs(3);
-/// Until there are this many stones, every level chooses among good moves, so that its games differ.
+/// Until there are this many stones, every level chooses among good moves, so that its games
+/// differ.
 const VARIED_STONES: usize = 6;
 const OPENING_CHOICE_MARGIN: i32 = 40;
-/// The search that a level with less of its own gets for swaps and offers.
+/// The fewest nodes that any level gets for deciding on swaps and offers.
 const MIN_DECISION_NODES: u64 = 40_000;
 
-/// A computer player. It uses no processor between calls.
+/// A computer player. Nothing runs in the background between calls.
 pub struct Computer {
     style: Style,
     engine: Engine,
@@ -61,9 +62,10 @@ impl Computer {
         game.outcome().is_none() && (game.actor() == player || game.draw_offer() == Some(!player))
     }
 
-    /// What it does as `player`, if it [is asked](Self::is_asked). That is legal, however soon it is stopped.
+    /// The computer's action as `player`, if that player [is asked](Self::is_asked). The action is
+    /// legal, however soon the search is stopped.
     ///
-    /// It keeps to its level and to the game's clock, and `limits` can only shorten that.
+    /// The level and the game's clock set the thinking time, and `limits` can only shorten it.
     pub fn decide(&mut self, game: &Game, player: Player, limits: &Limits) -> Option<Action> {
         if !Self::is_asked(game, player) {
             return None;
@@ -100,7 +102,7 @@ impl Computer {
         Some(chosen.unwrap_or(Action::Pass))
     }
 
-    /// Something legal to do in place of the `barred` actions, if there is anything. It takes a short search.
+    /// A legal action other than the `barred` actions, if there is any. Runs a short search.
     pub fn decide_otherwise(
         &mut self,
         game: &Game,
@@ -144,7 +146,8 @@ impl Computer {
         }
     }
 
-    /// Accepts when it stands badly, or no better on a crowded board.
+    /// Accepts a draw if the computer is clearly behind, or is not clearly ahead on a crowded
+    /// board.
     fn answer_draw(&mut self, game: &Game, player: Player, limits: &Limits) -> Action {
         let score = self.search(game, limits).score();
         let chance = if game.color_of(player) == game.to_move() {
@@ -199,7 +202,7 @@ impl Computer {
                 } else {
                     query
                 };
-                // The first stones are not worth a wait.
+                // The first moves are not worth making the player wait.
                 let limits = if stones < 3 {
                     limits.divided(6)
                 } else {

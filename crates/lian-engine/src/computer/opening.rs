@@ -1,4 +1,5 @@
-//! Decisions under an opening rule. They look ahead through the referee, so no rule is written here again.
+//! Decisions under an opening rule. Actions are tried on a copy of the [`Game`], so no opening rule
+//! is repeated here.
 
 use lian_gomoku::{Action, Color, Game, Player, Point, Step};
 use rand::{
@@ -9,14 +10,15 @@ use rand::{
 use super::{Computer, allowed_points};
 use crate::{Limits, Query};
 
-/// The stones that are looked at for making a position even.
+/// How many points are tried when looking for a stone that makes the position even.
 const BALANCING_TRIES: usize = 24;
-/// The fourth moves that are looked at before an offer of fifth ones.
+/// How many fourth moves are tried when the opponent will then offer fifth moves.
 const FOURTH_MOVES: usize = 3;
 const OFFER_COUNTS: [u8; 5] = [1, 2, 3, 5, 8];
 
 impl Computer {
-    /// The expected result of `player`, from 0 to 1, if the colours stay as they are. It allows for offers that are to come.
+    /// The expected result of `player`, from 0 to 1, if the colours stay as they are. Takes the
+    /// coming offers into account.
     pub fn chance(&mut self, game: &Game, player: Player, limits: &Limits) -> f32 {
         let blacks = self.blacks_chance(game, limits);
         if game.color_of(player) == Color::Black {
@@ -26,7 +28,7 @@ impl Computer {
         }
     }
 
-    /// The action, unless simply the best point will do.
+    /// The action that the opening rule calls for, or `None` if playing the best point is enough.
     pub(super) fn opening_action(&mut self, game: &Game, limits: &Limits) -> Option<Action> {
         match game.step() {
             Step::Choose { or } => Some(self.choose_color(game, or, limits)),
@@ -68,7 +70,7 @@ impl Computer {
         }
     }
 
-    /// The opponent will choose a colour, so the stone should favour neither.
+    /// The opponent will choose a colour, so the stone should favour neither colour.
     fn balancing_stone(&mut self, game: &Game, limits: &Limits) -> Option<Action> {
         let (centre, stones) = (game.board().size().centre(), game.board().stones().count());
         let mut points = allowed_points(game);
@@ -96,7 +98,8 @@ impl Computer {
         )
     }
 
-    /// Looks at every action briefly, and then closely at the four that seem to leave the chances most even.
+    /// Searches every action briefly, and then searches longer the four that seem to leave the
+    /// chances most even.
     fn most_even_action(
         &mut self,
         game: &Game,
@@ -169,7 +172,8 @@ impl Computer {
         })
     }
 
-    /// The best `count` moves with their chances. Offers are made one by one, as each rules out its mirror images.
+    /// The best `count` moves with their chances. Offers are made one at a time, since each offer
+    /// rules out its mirror images.
     fn distinct_moves(&mut self, game: &Game, count: usize, limits: &Limits) -> Vec<(Point, f32)> {
         let query = Query::new(game.position(), game.rules().rule).with_variations(2 * count);
         let mut trial = game.clone();
@@ -200,7 +204,7 @@ fn after(game: &Game, action: Action) -> Game {
     next
 }
 
-/// The first thing that the opponent will be asked for, or `None` if the opening ends before that.
+/// The next step at which the opponent has to act, or `None` if the opening ends before then.
 fn opponents_next_step(game: &Game) -> Option<Step> {
     let mut trial = game.clone();
     while trial.actor() == game.actor() {

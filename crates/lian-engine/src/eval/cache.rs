@@ -1,11 +1,13 @@
-//! Remembers the network's estimates. A search meets most positions again, in its next round or by another order of moves.
+//! Caches the network's estimates. A search reaches most positions again, in its next iteration or
+//! by a transposition.
 
 use super::{Estimate, vector::prefetch};
 
-/// Each word is an estimate in place of the high half of the hash, which chose its index.
+/// Each word holds the low half of a hash, and an estimate. The high half of the hash chooses the
+/// word.
 pub(super) struct Cache(Vec<u64>);
 
-/// The place of `hash` among `length`, by its high bits.
+/// Maps `hash` to an index below `length`, by the hash's high bits.
 pub(crate) fn index(hash: u64, length: usize) -> usize {
     ((u128::from(hash) * length as u128) >> u64::BITS) as usize
 }

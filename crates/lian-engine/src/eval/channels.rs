@@ -1,4 +1,5 @@
-//! Arithmetic on the network's channels, in plain loops that the compiler turns into vector instructions.
+//! Arithmetic on the network's channels, in plain loops that the compiler turns into vector
+//! instructions.
 
 use super::weights::{CHANNELS, HALF};
 

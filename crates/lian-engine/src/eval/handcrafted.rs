@@ -1,11 +1,12 @@
-//! The handcrafted evaluation. It guides the easy opponents and the solver, and plays the first training games.
+//! The handcrafted evaluation, which guides the easy opponents and the solver, and plays the first
+//! training games.
 
 use lian_gomoku::Color;
 
 use super::{Candidate, Estimate, Evaluator, MAX_VALUE, POLICY_UNIT};
 use crate::board::{Board, Shape, Spot};
 
-/// What it is worth to make each shape, in the order of [`Shape`].
+/// The worth of making each shape, in the order of [`Shape`].
 const WORTH: [i32; Shape::COUNT] = [0, 1, 2, 4, 10, 11, 26, 22, 150, 150, 600, 0];
 
 /// What a stone that makes these shapes is worth. Shapes on different lines strengthen each other.
@@ -23,7 +24,7 @@ pub(crate) fn worth(shapes: [Shape; 4]) -> i32 {
     each.iter().sum::<i32>() + pairs / 32
 }
 
-/// What a stone of `color` on `spot` is worth to it.
+/// What a stone on `spot` is worth to `color`.
 pub(crate) fn gain(board: &Board, spot: Spot, color: Color) -> i32 {
     worth(board.shapes(spot, color))
 }

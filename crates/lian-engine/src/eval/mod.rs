@@ -1,4 +1,4 @@
-//! The boundary between the search and its judgement of positions and moves.
+//! The interface through which the search evaluates positions and moves.
 
 pub(crate) mod cache;
 mod channels;
@@ -12,27 +12,28 @@ pub(crate) mod weights;
 
 use crate::board::{Board, Spot};
 
-/// Values are the log-odds of winning, in this many parts. An even position is 0.
+/// A value is the log-odds of winning, multiplied by this. An even position is 0.
 pub(crate) const VALUE_UNIT: i32 = 200;
-/// No evaluation is further from 0.
+/// The largest absolute value that an evaluation can have.
 pub(crate) const MAX_VALUE: i32 = 3000;
-/// A move's policy is the logarithm of its odds of being the best, in this many parts. Only differences count.
+/// A move's policy is the log-odds that the move is the best, multiplied by this. Only differences
+/// between policies matter.
 pub(crate) const POLICY_UNIT: i32 = 128;
-/// An [`Estimate`]'s rise and fall are logarithms, in this many parts.
+/// An [`Estimate`]'s rise and fall are logarithms, multiplied by this.
 pub(crate) const SWING_UNIT: i32 = 32;
 
-/// What is made of a position without a search.
+/// The static evaluation of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Estimate {
-    /// For the colour to move.
+    /// The value for the colour to move.
     pub(crate) value: i32,
-    /// By how much the truth is expected to lie above the value, and below it. Each is the logarithm of that amount's
-    /// ratio to the usual one, in [`SWING_UNIT`]s.
+    /// How far the true value is expected to lie above `value` (`rise`), and below (`fall`). Each
+    /// is the logarithm of that distance's ratio to the usual distance, in [`SWING_UNIT`]s.
     pub(crate) rise: i8,
     pub(crate) fall: i8,
 }
 
-/// A move, and how promising it looks.
+/// A move and its policy, which says how promising the move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Candidate {
     pub(crate) spot: Spot,
@@ -45,20 +46,21 @@ impl From<Spot> for Candidate {
     }
 }
 
-/// Judges the positions of one search.
+/// Evaluates the positions of one search.
 pub(crate) trait Evaluator {
-    /// Takes in the position at the root.
+    /// Sets up the evaluator for the position at the root.
     fn start(&mut self, board: &Board);
 
-    /// Hears of a position that is about to be judged.
+    /// Hints that the position with this hash is about to be evaluated.
     fn prefetch(&self, _hash: u64) {}
 
-    /// Takes in the last stone of `board`. The position before it was the last one taken in with so few stones.
+    /// Updates the evaluator for the last stone of `board`. The position before that stone must be
+    /// the latest that the evaluator has seen with that number of stones.
     fn follow_move(&mut self, board: &Board);
 
-    /// The position before this one has to have been taken in.
+    /// Evaluates `board`. The evaluator must have followed the moves up to the previous position.
     fn estimate(&mut self, board: &Board) -> Estimate;
 
-    /// Takes in the position, and sets the policy of each move.
+    /// Follows the last move, and sets the policy of each of the `moves`.
     fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]);
 }

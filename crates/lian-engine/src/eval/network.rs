@@ -1,4 +1,5 @@
-//! Runs the trained network. All of it is integer arithmetic, so every processor gives the same results.
+//! Runs the trained network. All arithmetic is in integers, so every processor gives the same
+//! results.
 
 use std::sync::Arc;
 
@@ -26,19 +27,20 @@ use crate::board::{
 pub(crate) struct Network {
     weights: Arc<Weights>,
     instructions: Instructions,
-    /// The tiles along a side, and each spot's.
+    /// The number of tiles along a side of the board.
     side: usize,
+    /// The number of each spot's tile.
     tile_of: [u8; SPOTS],
-    /// By the number of stones since the root.
+    /// The accumulators, indexed by the number of stones since the root.
     states: Vec<State>,
     root: usize,
-    /// Zeroes, but for while moves are weighed.
+    /// The convolution's input by spot. All zeroes, except while policies are computed.
     grid: Box<[Half; SPOTS]>,
     batch: Batch,
     cache: Cache,
 }
 
-/// The features of the moves that are weighed together, and the convolution's outputs.
+/// The features of the moves whose policies are computed together, and the convolution's outputs.
 #[repr(C, align(64))]
 struct Batch([Channels; LANES], [[i16; HALF]; LANES]);
 
@@ -47,11 +49,12 @@ struct Batch([Channels; LANES], [[i16; HALF]; LANES]);
 struct State {
     /// The features of all vacant spots, summed as unsigned numbers.
     sum: Channels,
-    /// The same for each tile, of the last half.
+    /// The last half of the features, summed over each tile.
     tiles: [Half; MAX_TILES * MAX_TILES],
-    /// Tells the stones that it is for.
+    /// The hash of the stones that this state belongs to.
     stones: u64,
-    /// The first layer's output, which the value and the policy share, and the position that it is for.
+    /// The hash of a position, and the first layer's output for that position. The value and the
+    /// policy share this output.
     first_hidden: Option<(u64, [i16; HIDDEN])>,
 }
 
@@ -62,7 +65,7 @@ const EMPTY_STATE: State = State {
     first_hidden: None,
 };
 
-/// The tables of one rule.
+/// The feature tables of one rule.
 #[derive(Clone, Copy)]
 struct FeatureTables<'a> {
     tables: [&'a Table; 2],
@@ -124,7 +127,7 @@ impl Network {
         }
     }
 
-    /// With so many bytes to remember its results in.
+    /// Adds a cache of estimates that takes `bytes` of memory.
     pub(crate) fn with_cache(self, bytes: usize) -> Self {
         Self {
             cache: Cache::new(bytes),
@@ -132,7 +135,8 @@ impl Network {
         }
     }
 
-    /// Works out the state of `board` from the one before its last stone. Only that stone's four lines have changed.
+    /// Computes the state of `board` from the state before the last stone. Only that stone's four
+    /// lines have changed.
     #[inline(always)]
     fn update(&mut self, board: &Board) {
         let depth = board.stones() - self.root;
@@ -205,7 +209,8 @@ impl Network {
         &self.weights.heads[head_of(board.rule(), board.to_move())]
     }
 
-    /// The convolution sees the spots near stones, since no others are worth a move.
+    /// The convolution takes only the spots near stones as input, since no other spot is worth
+    /// playing.
     #[inline(always)]
     fn compute_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
         let first_hidden = self.first_hidden(board);
@@ -257,7 +262,7 @@ impl Network {
         }
     }
 
-    /// A layer's output as the next one's input, and no lower than `least`.
+    /// Applies a layer, and scales its output as the next layer's input, no lower than `least`.
     #[inline(always)]
     fn apply<const IN: usize, const OUT: usize>(
         &self,
@@ -374,7 +379,8 @@ fn convolve(grid: &[Half; SPOTS], spot: Spot, filters: &Filters, output: &mut [i
             .wrapping_add(at(0, 2))
             .wrapping_add(at(2, 0))
             .wrapping_add(at(2, 2));
-        // Scaled so that the product is the high half, which is one instruction.
+        // The sum is scaled so that the result is the high half of the product, which takes one
+        // instruction.
         let weighted = |ring: usize, sum: i16| {
             let scaled = sum.wrapping_mul(((1 << 15) / WEIGHT_UNIT) as i16);
             ((i32::from(scaled) * i32::from(filters.kernel[ring][channel])) >> 16) as i16

@@ -1,4 +1,5 @@
-//! Pools the features of the whole board, and of its windows, into the input of the network's first layer.
+//! Pools the features of the whole board, and of its windows, into the input of the network's first
+//! layer.
 
 use super::{
     channels::{Channels, Half, ZERO_HALF, add},
@@ -6,7 +7,8 @@ use super::{
     weights::{CHANNELS, Filters, HALF, POOL_SHIFT, POOLED},
 };
 
-/// From the features' `sum` over the board, and their sums in the `tiles`, of which `side` lie along a side.
+/// Takes the features' `sum` over the board, and their sums in the `tiles`. The board is `side`
+/// tiles wide.
 #[inline(always)]
 pub(super) fn pool(
     sum: &Channels,
@@ -25,7 +27,7 @@ pub(super) fn pool(
     pooled
 }
 
-/// What the windows of 2×2 tiles hold beyond their threshold: together, and in the fullest.
+/// How far the sums in the windows of 2×2 tiles exceed their threshold: the total, and the maximum.
 #[derive(Clone, Copy)]
 struct Excess {
     total: [u16; HALF],
@@ -46,7 +48,7 @@ impl Excess {
     }
 }
 
-/// The windows along the edge reach past it.
+/// The windows along the edge extend past the board.
 #[inline(always)]
 fn windows(tiles: &[Half], side: usize, filters: &Filters) -> Excess {
     let (mut excess, outside) = (

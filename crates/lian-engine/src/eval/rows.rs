@@ -1,7 +1,9 @@
-//! The rows of the network's tables: which line picks which, and the parts that each is the sum of.
+//! The rows of the network's feature tables: which row each line selects, and the parts that add up
+//! to each row.
 //!
-//! One part is the row's own. The others belong to its traits, so that rare lines learn from common ones: its two
-//! sides, the shapes that it makes, and each colour's view of it, which ends at the opponent's first stone. Each
+//! One part belongs to the row alone. The other parts belong to the row's traits, so that training
+//! on common lines also helps rare lines. The traits are the line's two sides, the shapes that the
+//! line makes, and each colour's view of the line, which ends at the opponent's first stone. Each
 //! table adds parts of its own for the same traits.
 
 use lian_gomoku::{Color, Rule};
@@ -12,38 +14,42 @@ use crate::board::{
     shape::{Classifier, Overlines, Window},
 };
 
-/// A row for each pair of sides, whichever comes first.
+/// There is a row for each unordered pair of sides.
 pub(crate) const ROWS: usize = pairs(sides(NEAR));
-/// Gomoku and Renju, each with one for straight lines and one for diagonals.
+/// Gomoku and Renju each have a table for straight lines and a table for diagonals.
 pub(crate) const TABLES: usize = 4;
 /// The different views of a line that one colour has.
 const VIEWS: usize = pairs((2 << NEAR) - 1);
-/// The traits are numbered as the sides, then the pairs of shapes, then from here Black's views and White's.
+/// The index of the first view among the traits. The sides come first, then the pairs of shapes,
+/// then Black's views and White's.
 const FIRST_VIEW: usize = sides(NEAR) + Shape::COUNT * Shape::COUNT;
 pub(crate) const TRAITS: usize = FIRST_VIEW + 2 * VIEWS;
-/// The rows' own, those of the traits in all tables, and those of the traits in each.
+/// The number of parts: one for each row, one for each trait that all tables share, and one for
+/// each trait in each table.
 pub(crate) const PARTS: usize = ROWS + (1 + TABLES) * TRAITS;
 
 /// The numbers of a row's traits.
 pub(crate) type Traits = [usize; 5];
 
-/// The pairs of `count` things, in either order and with each thing twice.
+/// The number of unordered pairs of `count` things, where a thing may be paired with itself.
 const fn pairs(count: usize) -> usize {
     count * (count + 1) / 2
 }
 
-/// The number of one such pair.
+/// The index of the unordered pair of `a` and `b`.
 fn pair(a: usize, b: usize) -> usize {
     pairs(a.max(b)) + a.min(b)
 }
 
-/// The number of what `color` can use of a side: a binary digit for each point, after a leading 1.
+/// Encodes the points of a side that `color` can use: a binary digit for each point, after a
+/// leading 1.
 fn view(side: usize, color: Color) -> usize {
     let open = side_points(side).take_while(|&stone| stone != Some(!color));
     open.fold(1, |digits, stone| 2 * digits + usize::from(stone.is_some())) - 1
 }
 
-/// The row of each key. Lines with no stone share row 0, which is all zeroes, so that board size changes no sum.
+/// The row of each key. Lines with no stone share row 0, which is all zeroes, so that the sums do
+/// not depend on the board's size.
 pub(crate) fn numbers() -> Box<[u16; NEAR_KEYS]> {
     let has_no_stone = |side| side_points(side).all(|stone| stone.is_none());
     let mut rows = Box::new([0; NEAR_KEYS]);
@@ -58,7 +64,7 @@ pub(crate) fn numbers() -> Box<[u16; NEAR_KEYS]> {
     rows
 }
 
-/// Those of each row.
+/// The traits of each row.
 pub(crate) fn traits() -> Vec<Traits> {
     let mut classifier = Classifier::new(Overlines::of(Rule::Freestyle, COLORS[0]));
     let mut traits = vec![Traits::default(); ROWS];

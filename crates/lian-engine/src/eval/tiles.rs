@@ -5,10 +5,10 @@ use lian_gomoku::Size;
 use super::weights::TILE;
 use crate::board::{SPOTS, Spot};
 
-/// The most tiles along a side.
+/// The number of tiles along a side of the largest board.
 pub(crate) const MAX_TILES: usize = (Size::MAX.lines() as usize).div_ceil(TILE);
 
-/// The tiles along a side.
+/// The number of tiles along a side of the board.
 pub(crate) fn count(size: Size) -> usize {
     usize::from(size.lines()).div_ceil(TILE)
 }

@@ -3,7 +3,8 @@
 /// The number of dot products that are worked out together.
 pub(crate) const LANES: usize = 8;
 
-/// Instructions that this processor has. Only [`Self::available`] makes one, which the `unsafe` here relies on.
+/// An instruction set that this processor has. The `unsafe` code here relies on only
+/// [`Self::available`] creating these values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Instructions(Set);
 
@@ -22,7 +23,7 @@ enum Set {
     expect(unsafe_code, reason = "calls vector code")
 )]
 impl Instructions {
-    /// From the portable set to the fastest.
+    /// The available sets, from the portable set to the fastest.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let sets = [
             (Set::Portable, true),
@@ -39,7 +40,8 @@ impl Instructions {
         Self::available().last().unwrap_or(Self(Set::Portable))
     }
 
-    /// Runs `work` compiled for these instructions. That holds for as much of it as is `#[inline(always)]`.
+    /// Runs `work` compiled for these instructions. Only code that is `#[inline(always)]` is
+    /// compiled that way.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         match self.0 {
@@ -72,7 +74,7 @@ impl Instructions {
     }
 }
 
-/// Asks the processor to fetch `item` into its cache meanwhile.
+/// Asks the processor to fetch `item` into its cache in the background.
 #[cfg_attr(
     target_arch = "x86_64",
     expect(unsafe_code, reason = "calls vector code")
@@ -168,7 +170,7 @@ mod avx512 {
                 *sum = _mm512_add_epi32(*sum, _mm512_madd_epi16(load(a), load(b)));
             }
         }
-        // Each step adds the halves of two vectors' parts, and leaves the sums in one.
+        // Each step adds pairs of lanes from two vectors, and packs the sums into one vector.
         let words =
             |a, b| _mm512_add_epi32(_mm512_unpacklo_epi32(a, b), _mm512_unpackhi_epi32(a, b));
         let pairs =

@@ -1,13 +1,20 @@
 //! The network's shape and its quantised weights.
 //!
-//! Each line through a vacant spot picks a row of [`CHANNELS`] numbers. The straight lines' rows are added, and
-//! so are the diagonals', and then the two sums, each time with saturation. What is above 0 gives the spot's features.
-//! The value sees their sum over the board, and how far the last [`HALF`] of them pile up in the windows of 2×2 tiles,
-//! in all and in the fullest: that tells threats which work together from threats which lie apart. A move's policy sees
-//! its own features, and a 3×3 depthwise convolution of the first half. The value's first layer says how to read them.
+//! Each line through a vacant spot selects a row of [`CHANNELS`] numbers. The straight lines' rows
+//! are added, the diagonals' rows are added, and then the two sums are added, each time with
+//! saturation. The positive results are the spot's features.
 //!
-//! A weights file is [`MAGIC`], then little-endian `i16`s: the [`PARTS`] of the rows, then the heads. A head has its
-//! layers, each with the weights of every output and then their biases, and then its [`Filters`].
+//! The value's input is the features' sum over the board, and how far the last [`HALF`] of the
+//! features exceed a threshold in the windows of 2×2 tiles, as a total and as a maximum. The
+//! windows distinguish threats that work together from threats that lie apart.
+//!
+//! A move's policy takes the move's own features, and a 3×3 depthwise convolution of the first half
+//! of the features. The weights for these inputs are computed from the output of the value's first
+//! layer.
+//!
+//! A weights file is [`MAGIC`], then little-endian `i16`s: the [`PARTS`] of the rows, then the
+//! heads. A head has its layers and then its [`Filters`]. A layer has the weights of every output,
+//! and then the biases.
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,12 +26,13 @@ use crate::board::line::NEAR_KEYS;
 pub(crate) const MAGIC: &[u8] = b"Lian network 3\n\0";
 pub(crate) const CHANNELS: usize = 64;
 pub(crate) const HALF: usize = CHANNELS / 2;
-/// The inputs of a move's policy: the channels, and the convolution of half of them.
+/// The inputs of a move's policy: the channels, and the convolution of half of the channels.
 pub(crate) const POLICY_INPUTS: usize = CHANNELS + HALF;
-/// The inputs of the value: the channels' sums, and for half of them the windows' total and the fullest window.
+/// The inputs of the value: each channel's sum and, for half of the channels, the windows' total
+/// and maximum.
 pub(crate) const POOLED: usize = CHANNELS + 2 * HALF;
 pub(crate) const HIDDEN: usize = 32;
-/// Gomoku and Renju, each with Black and with White to move.
+/// Gomoku and Renju each have a head for Black to move and a head for White to move.
 pub(crate) const HEADS: usize = 4;
 /// The points along each side of a tile.
 pub(crate) const TILE: usize = 3;
@@ -33,16 +41,17 @@ pub(crate) const TILE: usize = 3;
 pub(crate) const FEATURE_UNIT: i32 = 64;
 /// Features are clipped to this, so that their sum over the largest board fits 16 bits.
 pub(crate) const MAX_FEATURE: i16 = 127;
-/// An input or output of 1, in a layer, is stored as this.
+/// An activation of 1, as a layer's input or output, is stored as this.
 pub(crate) const ACTIVATION_UNIT: i32 = 256;
 pub(crate) const MAX_ACTIVATION: i32 = 4095;
-/// The summed features are shifted right by this to be the first layer's signal, the windows' total by one more, and the
-/// fullest window by one less.
+/// The right shift that turns the summed features into the first layer's input. The windows' total
+/// is shifted by one bit more, and their maximum by one bit less.
 pub(crate) const POOL_SHIFT: u32 = 1;
 /// Any weight of 1 is stored as this. With weights from -2 to 2, no sum overflows.
 pub(crate) const WEIGHT_UNIT: i32 = 512;
 
-/// A row fills one cache line. Fetching rows takes most of the network's time, so they are only bytes.
+/// A row fills one cache line. Fetching rows takes most of the network's time, so each number is a
+/// single byte.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Row(pub(crate) [i8; CHANNELS]);
@@ -56,14 +65,15 @@ pub(crate) struct Layer<const IN: usize, const OUT: usize> {
     pub(crate) biases: [i16; OUT],
 }
 
-/// What works on each channel by itself.
+/// The weights that apply to each channel separately.
 #[repr(align(64))]
 pub(crate) struct Filters {
-    /// Doubled. For a spot itself, the four beside it, and the four at its corners. The network is the same in every orientation.
+    /// The convolution's weights, doubled: for the spot itself, the four spots beside it, and the
+    /// four at its corners. Sharing the weights makes the network the same in every orientation.
     pub(crate) kernel: [[i16; HALF]; 3],
-    /// As a feature.
+    /// The convolution's bias, in [`FEATURE_UNIT`]s.
     pub(crate) bias: [i16; HALF],
-    /// What a window has to hold before it counts, as a feature.
+    /// The sum that a window has to exceed before it counts, in [`FEATURE_UNIT`]s.
     pub(crate) threshold: [i16; HALF],
 }
 
@@ -72,18 +82,20 @@ pub(crate) struct Head {
     pub(crate) second: Layer<HIDDEN, HIDDEN>,
     /// The value, and the logarithms of its expected rise and fall.
     pub(crate) value: Layer<HIDDEN, 3>,
+    /// Computes the weights of the policy's inputs from the first layer's output.
     pub(crate) policy_weights: Layer<HIDDEN, POLICY_INPUTS>,
     pub(crate) filters: Filters,
 }
 
 pub(crate) struct Weights {
-    /// For each [`family`] in turn: that of straight lines, and that of diagonals.
+    /// For each [`family`] in turn: the table of straight lines, and the table of diagonals.
     pub(crate) tables: Vec<Box<Table>>,
     pub(crate) row_of: Box<[u16; NEAR_KEYS]>,
     pub(crate) heads: [Head; HEADS],
 }
 
-/// Standard Gomoku is close enough to freestyle to share its weights.
+/// The family of rules, which share weights: 0 for Gomoku and 1 for Renju. Standard Gomoku is close
+/// enough to freestyle to share its weights.
 pub(crate) fn family(rule: Rule) -> usize {
     usize::from(rule == Rule::Renju)
 }
@@ -92,7 +104,8 @@ pub(crate) fn head_of(rule: Rule, to_move: Color) -> usize {
     family(rule) * 2 + to_move as usize
 }
 
-/// A window's threshold in features, from its weight. It is never below a half, so that bare windows count for nothing.
+/// Converts a weight to a window's threshold. The threshold is at least a half, so that windows
+/// with no stones add nothing.
 pub(crate) fn threshold(weight: f32) -> f32 {
     0.5 + 2.0 * weight.abs()
 }
@@ -104,14 +117,15 @@ pub(crate) fn numbers(bytes: &[u8]) -> Option<Vec<i16>> {
 }
 
 impl Weights {
-    /// The strongest.
+    /// The weights of the strongest level.
     pub(crate) fn embedded() -> Arc<Self> {
         static WEIGHTS: LazyLock<Arc<Weights>> =
             LazyLock::new(|| Weights::read_embedded(include_bytes!("../../network.bin")));
         WEIGHTS.clone()
     }
 
-    /// Those of the opponents below the strongest. They are never trained further, so that players can rely on them.
+    /// The weights of the levels below the strongest. They are never trained further, so that those
+    /// levels keep their strength.
     pub(crate) fn casual() -> Arc<Self> {
         static WEIGHTS: LazyLock<Arc<Weights>> =
             LazyLock::new(|| Weights::read_embedded(include_bytes!("../../casual.bin")));
@@ -124,7 +138,7 @@ impl Weights {
             .into()
     }
 
-    /// `None` if this is no weights file.
+    /// `None` if `bytes` is not a weights file.
     pub(crate) fn read(bytes: &[u8]) -> Option<Self> {
         let numbers = numbers(bytes)?;
         let (parts, mut rest) = numbers.split_at_checked(PARTS * CHANNELS)?;

@@ -1,8 +1,8 @@
-//! Analysis by another brain.
+//! Analysis by another engine.
 //!
-//! The protocol only asks for a move, and only some brains give a line in their messages. So the rest of a line is found
-//! by letting the brain play it out, and further lines by blocking the moves that are known. Each round takes twice as
-//! long.
+//! The protocol only asks for a move, and only some engines give a line in their messages. So Lian
+//! has the engine play out the rest of a line, and gets further lines by blocking the moves already
+//! found. Each round takes twice as long as the round before.
 
 use std::{
     thread,
@@ -15,39 +15,43 @@ use super::{External, ExternalError, message::Remark};
 use crate::{Limits, Stop};
 
 const FIRST_TURN: Duration = Duration::from_millis(200);
-/// A brain cannot be interrupted, and few take a longer turn well.
+/// Another engine cannot be interrupted, and few engines handle a longer turn well.
 const LONGEST_TURN: Duration = Duration::from_secs(3600);
-/// The moves that are played out after the first. Together they take as long as that.
+/// The number of moves that are played out after the first. Together they get as much time as the
+/// first move.
 const REPLIES: u32 = 4;
-/// Some brains drop a command that comes just after their move.
+/// Some engines drop a command that comes just after their move.
 const PAUSE_AFTER_MOVE: Duration = Duration::from_millis(15);
 
-/// What another engine makes of a position.
+/// Another engine's analysis of a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Opinion {
-    /// The best first.
+    /// The suggested moves, best first.
     pub suggestions: Vec<Suggestion>,
-    /// What it had for each of them.
+    /// The time that the engine had for each suggestion.
     pub time: Duration,
-    /// It does not understand `YXBLOCK`, so it gives one move, and may give one that was to be left out.
+    /// The engine does not understand `YXBLOCK`, so there is one suggestion, which may be a move
+    /// that was to be left out.
     pub cannot_block: bool,
 }
 
-/// A move of another engine's.
+/// A move that another engine suggests.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Suggestion {
     /// The move, and how the engine would go on for both sides. Never empty.
     pub moves: Vec<Point>,
-    /// Its last message about the move, without any line in Rapfi's layout, which is read into the `moves`.
+    /// The engine's last message about the move. A line in Rapfi's layout is removed from the
+    /// message, and read into `moves`.
     pub remark: String,
 }
 
 impl External {
-    /// Asks for the best `count` moves but for those `left_out`, and calls `report` after each ever longer round.
+    /// Asks for the best `count` moves other than `left_out`, in rounds that grow longer, and calls
+    /// `report` after each round.
     ///
-    /// It ends when no further round fits in the time of the `limits`.
+    /// Returns when no further round fits in the time of the `limits`.
     ///
     /// # Errors
     /// Why the engine gave no move, or [`ExternalError::Stopped`].
@@ -82,7 +86,7 @@ impl External {
                 cannot_block: !self.may_block,
             });
             let next_end = started.elapsed() + 2 * round.elapsed();
-            // One that answers well before its time has seen all that it will.
+            // An engine that answers well before its time is up will find nothing more.
             let is_settled = round.elapsed() < time / 8 && time > 8 * FIRST_TURN;
             if is_settled || time > LONGEST_TURN || limits.time.is_some_and(|most| next_end > most)
             {
@@ -115,7 +119,7 @@ impl External {
             action = match expected
                 .map_or_else(|| self.ask_without(&game, &[], time / REPLIES, stop), Ok)
             {
-                // With only a foul to block a four, an engine may well play that.
+                // If the only block of a four is a foul, an engine may play the foul.
                 Err(ExternalError::Illegal(_)) => break,
                 answer => answer?,
             };

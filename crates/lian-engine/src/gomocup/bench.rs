@@ -1,4 +1,5 @@
-//! A fixed piece of work. Its node count changes only when the engine's play does.
+//! A benchmark with fixed positions and a fixed depth. The node count changes only when the
+//! engine's play changes.
 
 use std::{
     io::{self, Write},

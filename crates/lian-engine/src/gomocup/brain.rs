@@ -1,4 +1,4 @@
-//! Answers a manager's commands, one after another.
+//! Answers the commands of a manager, the program that runs the game, one after another.
 
 use std::{
     io::{self, Write},
@@ -16,7 +16,8 @@ use super::{
 };
 use crate::{Engine, Limits, Query, Stop, board::MAX_POINTS};
 
-/// The first rounds of a search come faster than anyone can read.
+/// Lines are not reported before this time, since the first iterations come faster than anyone can
+/// read.
 const FIRST_PROGRESS: Duration = Duration::from_millis(200);
 
 #[derive(Debug, thiserror::Error)]
@@ -51,15 +52,17 @@ pub(super) enum Error {
     Refused(#[from] Refusal),
 }
 
+/// Lian's engine as a manager sees it. The protocol calls an engine a brain.
 pub(super) struct Brain<'a> {
     pub(super) settings: Settings,
     pub(super) position: Option<Position>,
     pub(super) engine: Option<Engine>,
-    /// The moves that it is not to make. They outlast `START`, which Yixin-Board sends before every question.
+    /// The moves that the engine must not play. The list survives `START`, which Yixin-Board sends
+    /// before every question.
     pub(super) blocked: Vec<Point>,
     /// The manager's names for the points.
     pub(super) naming: Naming,
-    /// For what it says while it thinks.
+    /// Where the answers go, and the messages during a search.
     pub(super) output: &'a mut dyn Write,
 }
 
@@ -209,7 +212,8 @@ impl Brain<'_> {
         Ok("OK".into())
     }
 
-    /// The list tells own stones from the opponent's. Their colours follow from who began, or from the counts.
+    /// Sets up a position. The list marks each stone as the engine's or the opponent's. The colours
+    /// follow from who moved first, or from the numbers of stones.
     pub(super) fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
         let size = self.position()?.board.size();
         let stone = |line: &String| match numbers(line) {
@@ -224,7 +228,8 @@ impl Brain<'_> {
             .iter()
             .map(|&(_, is_own)| if is_own { 1 } else { -1 })
             .sum();
-        // Renju's list should be in the order of play. One that is grouped by owner is evidently not.
+        // In Renju the list should be in the order of play, but a list that is grouped by owner
+        // cannot be.
         let is_in_order =
             self.settings.rule == Ok(Rule::Renju) && stones.chunk_by(|a, b| a.1 == b.1).count() > 2;
         let is_black = match lead {
@@ -253,13 +258,14 @@ impl Brain<'_> {
     pub(super) fn think(&mut self, count: usize, limits: &Limits) -> Result<String, Error> {
         let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
         let size = position.board.size();
-        // Managers take no pass, so where every point is a foul, one of them has to be played.
+        // Managers accept no pass, so if every vacant point is a foul, a foul has to be played.
         let last_resort = size
             .points()
             .find(|&point| position.board.get(point).is_none())
             .ok_or(Error::Full)?;
         let bytes = self.settings.table_bytes();
-        // A table is kept as the clock runs down, unless the memory for it is taken away.
+        // The transposition table is kept as the clock runs down, unless the memory limit no longer
+        // allows its size.
         self.engine.take_if(|engine| {
             !(bytes / 2..=self.settings.max_table_bytes()).contains(&engine.memory())
         });
@@ -292,7 +298,7 @@ impl Brain<'_> {
     }
 }
 
-/// One number, or the same one twice.
+/// Parses a board size: one number, or the same number twice.
 fn size(text: &str) -> Result<Size, Error> {
     let mut sides = text.split([',', ' ', '\t']).filter(|side| !side.is_empty());
     let size = sides.next().unwrap_or_default().parse()?;

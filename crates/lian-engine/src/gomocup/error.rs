@@ -2,23 +2,23 @@
 
 use std::io;
 
-/// Why a brain gave no move.
+/// Why another engine gave no move.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExternalError {
     /// The system could not run the program.
     #[error("the program cannot be started: {0}")]
     Launch(#[source] io::Error),
-    /// It ended, or closed its output.
+    /// The program ended, or closed its output.
     #[error("the program has crashed or ended")]
     Ended,
-    /// It did not answer in time.
+    /// The program did not answer in time.
     #[error("the program does not answer")]
     Hung,
-    /// It answered with this error.
+    /// The program answered with this error.
     #[error("the program refuses: {0}")]
     Refused(String),
-    /// It answered with this move, which is off the board or against the rules.
+    /// The program answered with this move, which is off the board or against the rules.
     #[error("the program played {0}, which is not allowed")]
     Illegal(String),
     /// The wait was stopped.

@@ -1,4 +1,4 @@
-//! Runs another Gomocup brain, and asks it for moves.
+//! Runs another Gomocup engine, and asks that engine for moves.
 
 use std::{
     path::{self, Path, PathBuf},
@@ -16,37 +16,40 @@ use super::{
 };
 use crate::{Computer, Limits, Stop};
 
-/// What a brain may take beyond its time before it counts as hung. Some load large files when they start.
+/// How long an engine may overrun its time before it counts as hung. Some engines load large files
+/// when they start.
 const GRACE: Duration = Duration::from_secs(10);
 
-/// Another engine, running as a program of its own. Dropping this ends the program.
+/// Another engine, running as a separate program. Dropping this value ends the program.
 ///
-/// It is driven as Piskvork does it, since brains built on Gomocup's skeletons rely on that: `TURN` while a game runs
-/// on, `RESTART` before another `BOARD`, and a new process if that is refused.
+/// The commands are the ones that Piskvork sends, since engines built on Gomocup's templates rely
+/// on that: `TURN` while a game continues, `RESTART` before another `BOARD`, and a new process if
+/// `RESTART` is refused.
 ///
-/// After an error its state is unknown, so drop it and launch it again.
+/// After an error the program's state is unknown, so drop this value and launch the program again.
 #[derive(Debug)]
 pub struct External {
     program: PathBuf,
     pub(super) process: Process,
     /// The rules that the process was started with.
     rules: Option<Rules>,
-    /// The stones on its board, in the order that it was told them, with its own last.
+    /// The stones on the program's board, in the order that they were sent. The program's own move
+    /// is last.
     stones: Vec<Stone>,
-    /// Until it has refused or ignored `RESTART`.
+    /// True until the program has refused or ignored `RESTART`.
     may_restart: bool,
     grace: Duration,
-    /// Until it has refused or ignored `YXBLOCK`.
+    /// True until the program has refused or ignored `YXBLOCK`.
     pub(super) may_block: bool,
     messages: Reader,
-    /// What it said about its latest move.
+    /// What the program said about its latest move.
     pub(super) remark: Remark,
 }
 
 type Stone = (Color, Point);
 
 impl External {
-    /// Runs `program` in its own folder, where brains expect their files.
+    /// Runs `program` in its own folder, where engines expect their files.
     ///
     /// # Errors
     /// [`ExternalError::Launch`].
@@ -66,30 +69,34 @@ impl External {
         })
     }
 
-    /// Sets how long it may overrun its time before it counts as hung. The default is 10 seconds.
+    /// Sets how long the program may overrun its time before it counts as hung. The default is 10
+    /// seconds.
     #[must_use]
     pub fn with_grace(mut self, grace: Duration) -> Self {
         self.grace = grace;
         self
     }
 
-    /// Whether the protocol can ask for what `game` is waiting for. It knows no opening rules, claims or draws.
+    /// Whether the protocol can ask for what `game` is waiting for. The protocol has no opening
+    /// rules, claims or draws.
     pub fn can_decide(game: &Game) -> bool {
         !game.is_in_opening()
             && game.draw_offer().is_none()
             && game.check(game.actor(), Action::Claim).is_err()
     }
 
-    /// Its next move in `game`, which the referee accepts. It gets the time that [`Computer`] would take.
+    /// The program's next move in `game`, checked to be legal. The program gets the time that
+    /// [`Computer`] would take.
     ///
     /// # Errors
-    /// Why there is none.
+    /// Why the program gave no legal move.
     pub fn decide(&mut self, game: &Game, limits: &Limits) -> Result<Action, ExternalError> {
         let limits = Computer::time_for(game, game.actor(), limits).divided(1);
         self.ask(game, &[], limits.time.unwrap_or_default(), &limits.stop)
     }
 
-    /// Its move after `time`. It is told to leave out the `blocked` ones, which not every brain understands.
+    /// Asks for a move within `time`. Tells the program to leave out the `blocked` moves, which not
+    /// every engine understands.
     pub(super) fn ask(
         &mut self,
         game: &Game,
@@ -156,7 +163,7 @@ impl External {
         Ok(())
     }
 
-    /// Leaves the brain with an empty board under `rules`.
+    /// Gives the program an empty board under `rules`.
     fn start_new_game(&mut self, rules: Rules, stop: &Stop) -> Result<(), ExternalError> {
         if let Some(earlier) = self.rules.take() {
             let is_alike = (earlier.rule, earlier.size) == (rules.rule, rules.size);
@@ -172,7 +179,7 @@ impl External {
                 }
             }
         }
-        // Some brains take the rule only before `START`, and others only after it.
+        // Some engines accept the rule only before `START`, and others only after.
         let rule = format!("INFO rule {}", rule_number(rules.rule));
         self.command(&format!("{rule}\nSTART {}", rules.size), stop)?;
         self.process.send(&rule)?;
@@ -205,8 +212,8 @@ impl External {
     }
 }
 
-/// Brains tell the colours from the order, so stones that were set up are listed as if they had been played in turn.
-/// The protocol has no pass.
+/// Engines infer the colours from the order, so stones that were set up are listed as if they had
+/// been played in turn. Passes are left out, since the protocol has none.
 fn stones_in_order(game: &Game) -> Vec<Stone> {
     let start = game.start().board;
     let [black, white] = [Color::Black, Color::White].map(|color| {

@@ -1,4 +1,5 @@
-//! Reads a manager's commands ahead of their answers, so that a search can be stopped.
+//! Reads a manager's commands before the earlier commands are answered, so that a search can be
+//! stopped.
 
 use std::{
     collections::VecDeque,
@@ -12,16 +13,17 @@ use super::lines;
 use crate::Stop;
 
 const LINES_AHEAD: usize = 1024;
-/// Once the input has closed, each command has this long. A script that pipes in short searches gets them whole.
+/// Once the input has closed, each command gets this long, so that the short searches that a script
+/// pipes in can finish.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
 const POLL: Duration = Duration::from_millis(10);
 
-/// When the brain took its latest line, and the signal of that line.
+/// When the engine took its latest line, and that line's stop signal.
 type Latest = Mutex<(Instant, Stop)>;
 
 /// The lines of standard input, each with the signal that stops its search.
 ///
-/// `YXSTOP` raises the signals of the lines before it, and only those.
+/// `YXSTOP` raises the signals of the earlier lines only.
 pub(super) fn read_ahead() -> io::Result<impl Iterator<Item = (String, Stop)>> {
     let (sender, queue) = mpsc::sync_channel(LINES_AHEAD);
     let latest = Arc::new(Latest::new((Instant::now(), Stop::default())));
@@ -37,7 +39,8 @@ pub(super) fn read_ahead() -> io::Result<impl Iterator<Item = (String, Stop)>> {
 }
 
 fn forward(sender: mpsc::SyncSender<(String, Stop)>) {
-    // The signals of the lines that may be unanswered: those in the queue, and the one that the brain has taken.
+    // The signals of the lines that may be unanswered: the queued lines, and the line that the
+    // engine is working on.
     let mut unanswered = VecDeque::<Stop>::new();
     for line in lines::read(io::stdin().lock()) {
         if ["YXSTOP", "STOP"]
@@ -56,7 +59,8 @@ fn forward(sender: mpsc::SyncSender<(String, Stop)>) {
     }
 }
 
-/// Runs until the program ends, which it does when the last line is answered.
+/// Stops each search after [`CLOSING_TIME`]. Runs until the program ends, which happens when the
+/// last line is answered.
 fn cut_searches_short(latest: &Latest) -> ! {
     thread::sleep(CLOSING_TIME);
     loop {

@@ -2,7 +2,8 @@
 
 use std::io::BufRead;
 
-/// The rest of a longer line is dropped, so that a program that never ends one cannot fill the memory.
+/// The rest of a longer line is dropped, so that a program that never ends its line cannot fill the
+/// memory.
 const MAX_LINE_BYTES: usize = 4096;
 
 /// The lines that are not blank, trimmed, however they end and whatever their encoding.

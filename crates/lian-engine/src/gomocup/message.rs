@@ -1,4 +1,4 @@
-//! Writes and reads the message about a search, in the layout of Rapfi's that clients know:
+//! Writes and reads the message about a search. Clients know the layout from the Rapfi engine:
 //! `MESSAGE depth 5-8 multipv 2 ev 12 n 5000 n/ms 900 tm 5 pv I9 H7`.
 
 use lian_gomoku::{Point, Size};
@@ -8,7 +8,8 @@ use crate::{
     score::{CHANCE_UNIT, PROVED, WIN},
 };
 
-/// The `ev` that multiplies the odds by e. With this, pygomo shows the chances that Lian does.
+/// The `ev` that multiplies the odds by e. With this scale, the pygomo client shows the same
+/// chances as Lian.
 const EV_UNIT: f32 = 400.0;
 
 /// How a program names the point that the protocol writes as `x,y`.
@@ -19,14 +20,15 @@ pub(super) enum Naming {
     FromTop,
     /// `8,6` is I9, as on Lian's own board.
     FromBottom,
-    /// `8,6` is G7 on 15 lines. Yixin-Board sends the row first, and numbers the rows from the bottom.
+    /// `8,6` is G7 on 15 lines. Yixin-Board sends the row first, and numbers the rows from the
+    /// bottom.
     RowFirst,
 }
 
 impl Naming {
     const ALL: [Self; 3] = [Self::FromTop, Self::FromBottom, Self::RowFirst];
 
-    /// Turns Lian's `point` into the one with that program's name for it, or the other way.
+    /// Converts Lian's `point` to the point whose name is the other program's name for it, or back.
     pub(super) fn convert(self, point: Point, size: Size) -> Point {
         let (x, y) = (point.col(), size.row_from_top(point));
         let converted = match self {
@@ -53,7 +55,7 @@ pub(super) fn write(analysis: &Analysis, naming: Naming, size: Size) -> String {
     analysis.variations.iter().zip(1..).map(message).collect()
 }
 
-/// A number, or `+M5` or `-M4` for a five after so many moves of both sides.
+/// A number, or `+M5` or `-M4` for a win or a loss after that many moves of both sides.
 fn ev(score: Score) -> String {
     match score.0 {
         value if value >= PROVED => format!("+M{}", WIN - value),
@@ -62,19 +64,21 @@ fn ev(score: Score) -> String {
     }
 }
 
-/// What another brain has said about its move.
+/// What another engine has said about its move.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Remark {
-    /// Its words, without a line whose points it may name differently from Lian.
+    /// The message without its line of moves, since the engine may name points differently from
+    /// Lian.
     pub(super) text: String,
-    /// The line that it expects, from its move on. Empty if it gave none, or none that can be read for certain.
+    /// The line that the engine expects, starting with its move. Empty if the engine gave no line,
+    /// or the line is ambiguous.
     pub(super) line: Vec<Point>,
 }
 
-/// Reads one brain's messages, and learns from its moves how it names points.
+/// Reads another engine's messages, and infers from the engine's moves how it names points.
 #[derive(Debug)]
 pub(super) struct Reader {
-    /// Those that all its messages have fitted.
+    /// The namings that fit all the messages so far.
     namings: Vec<Naming>,
     /// The last message about the best line, since the last move.
     report: Option<Remark>,
@@ -93,7 +97,7 @@ impl Default for Reader {
 }
 
 impl Reader {
-    /// Takes in a line of the brain's output.
+    /// Reads a line of the engine's output.
     pub(super) fn read_line(&mut self, output: &str) {
         let Some(message) = output.strip_prefix("MESSAGE ") else {
             return;
@@ -115,13 +119,14 @@ impl Reader {
                     });
                 }
             }
-            // These draw on Yixin-Board's board, and are not meant to be read.
+            // These messages draw marks in Yixin-Board, and are not meant for people.
             None if message.starts_with("REALTIME ") => {}
             None => self.other = message.into(),
         }
     }
 
-    /// What it has said about the move that it has just `played`, which is `None` for a pass.
+    /// What the engine has said about the move that it has just `played`, which is `None` for a
+    /// pass.
     pub(super) fn finish(&mut self, played: Option<Point>, size: Size) -> Remark {
         let other = std::mem::take(&mut self.other);
         let Some(Remark { text, line }) = self.report.take() else {
@@ -135,7 +140,8 @@ impl Reader {
             Vec::from_iter(names.map(|&name| naming.convert(name, size)))
         };
         let fits = |naming: &Naming| played.is_some() && read(naming).first() == played.as_ref();
-        // A brain may play another move than that of its last message, which says nothing about its naming.
+        // An engine may play a different move from the move in its last message. That message then
+        // says nothing about the naming.
         if !self.namings.iter().any(fits) {
             return Remark {
                 text,

@@ -1,4 +1,6 @@
-//! The Gomocup protocol, from both ends: Lian as a brain, and other brains as opponents.
+//! The Gomocup protocol, from both ends: Lian as an engine under a manager, and other engines as
+//! Lian's opponents. The protocol calls an engine a brain, and the program that runs the game a
+//! manager.
 
 mod adviser;
 mod bench;
@@ -25,10 +27,11 @@ pub use self::{
 };
 use crate::STACK_BYTES;
 
-/// How a brain writes a pass.
+/// How an engine writes a pass.
 const PASS: &str = "-1,-1";
 
-/// Lian's Gomoku and Renju engine. With no command, it speaks the Gomocup protocol on standard input and output.
+/// Lian's Gomoku and Renju engine. With no command, it speaks the Gomocup protocol on standard
+/// input and output.
 #[derive(Parser)]
 #[command(name = "pbrain-lian", version)]
 struct Arguments {
@@ -55,7 +58,7 @@ pub fn main() -> ExitCode {
         .map(thread::JoinHandle::join)
     {
         Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
-        // The manager has gone.
+        // The manager has closed the pipe.
         Ok(Ok(Err(error))) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Ok(Ok(Err(error))) | Err(error) => {
             eprintln!("error: {error}");
@@ -69,7 +72,8 @@ fn serve() -> io::Result<()> {
     brain::answer_commands(input::read_ahead()?, io::stdout().lock())
 }
 
-/// The system's own words, such as "Resource temporarily unavailable", do not say what failed.
+/// Adds context to the system's error, since "Resource temporarily unavailable" does not say what
+/// failed.
 fn thread_error(error: io::Error) -> io::Error {
     io::Error::new(
         error.kind(),
@@ -101,7 +105,7 @@ fn coordinates(point: Point, size: Size) -> String {
     format!("{},{}", point.col(), size.row_from_top(point))
 }
 
-/// Exactly `N` whole numbers, with commas between them.
+/// Parses exactly `N` whole numbers, with commas between them.
 fn numbers<const N: usize>(text: &str) -> Option<[i32; N]> {
     text.split(',')
         .map(|number| number.trim().parse().ok())

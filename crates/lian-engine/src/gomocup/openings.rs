@@ -1,4 +1,4 @@
-//! The brain's part in an opening rule: Gomocup's Swap2, and Yixin-Board's steps of Swap2 and Soosõrv.
+//! The commands for opening rules: Gomocup's Swap2, and Yixin-Board's steps of Swap2 and Soosõrv.
 
 use lian_gomoku::{Action, Color, Game, Opening, Player, Point, Rules, Step};
 
@@ -9,7 +9,8 @@ use super::{
 use crate::{Computer, Engine, Level, Limits, Query};
 
 impl Brain<'_> {
-    /// The game after these stones, with the colours kept wherever they could have been swapped on the way.
+    /// The game after these stones, with the colours kept wherever they could have been swapped on
+    /// the way.
     fn opening(&mut self, opening: Opening, stones: &[Point]) -> Result<Game, Error> {
         let mut game = Game::new(
             Rules::new(self.rule()?)
@@ -25,14 +26,15 @@ impl Brain<'_> {
         Ok(game)
     }
 
-    /// Acts for the player whose turn it is, for as long as it stays that and `goes_on` allows.
+    /// Acts for the player whose turn it is, until the turn passes or `goes_on` returns false.
     fn act(
         &mut self,
         game: &mut Game,
         limits: &Limits,
         goes_on: impl Fn(&Game) -> bool,
     ) -> Result<(), Error> {
-        // Its own table would come on top of the memory that the search has.
+        // Frees the old transposition table first, so that two tables never exceed the memory
+        // limit.
         self.engine = None;
         let engine = Engine::unless_stopped(self.settings.table_bytes(), &limits.stop);
         let (mut computer, player) = (
@@ -64,7 +66,8 @@ impl Brain<'_> {
             .unwrap_or("SWAP".into()))
     }
 
-    /// The stones have come with `YXBOARD`. Any move after the choice of colour is asked for with `BOARD`.
+    /// Answers a step of Yixin-Board's Swap2. The stones came with `YXBOARD`. The manager asks with
+    /// `BOARD` for any move after the choice of colour.
     pub(super) fn swap2_step(&mut self, word: &str, limits: &Limits) -> Result<String, Error> {
         let board = &self.position()?.board;
         let [black, white] =
@@ -91,7 +94,8 @@ impl Brain<'_> {
         })
     }
 
-    /// The `list` has the stones so far, and in step 6 the offers after them.
+    /// Answers a step of Soosõrv. The `list` has the stones so far, followed in step 6 by the
+    /// offers.
     pub(super) fn soosyrv_step(
         &mut self,
         step: usize,
@@ -145,7 +149,7 @@ impl Brain<'_> {
             2 | 4 => format!("MESSAGE SOOSORV SWAP{} {swapped}", step / 2),
             3 => format!("{} {}", placed("SOOSORV", &game, 3), declared.unwrap_or(1)),
             _ => {
-                // A single offer is the fifth move at once.
+                // A single offer becomes the fifth move at once.
                 let fifth = Vec::from_iter(game.moves().get(4).and_then(|made| made.point));
                 let offers: String = game.offers().iter().chain(&fifth).map(offer).collect();
                 format!("MESSAGE SOOSORV MOVE5 REFRESH\n{offers}MESSAGE SOOSORV MOVE5 DONE")

@@ -1,4 +1,4 @@
-//! Another program, and the lines that go to it and come from it.
+//! Runs another program, and exchanges lines of text with it.
 
 use std::{
     io::{self, BufReader, Write},
@@ -12,13 +12,13 @@ use std::{
 use super::{ExternalError, lines};
 use crate::Stop;
 
-/// How often a wait looks at its stop signal.
+/// How often a wait checks its stop signal.
 const POLL: Duration = Duration::from_millis(10);
 
-/// How long a brain has after `END` to save its files.
+/// How long an engine has after `END` to save its files.
 const ENDING_TIME: Duration = Duration::from_secs(1);
 
-/// Dropping it ends the program.
+/// A running program. Dropping this value ends the program.
 #[derive(Debug)]
 pub(super) struct Process {
     child: Child,
@@ -26,7 +26,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// Runs `program` in its own folder, where brains expect their files.
+    /// Runs `program` in its own folder, where engines expect their files.
     pub(super) fn launch(program: &Path) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.current_dir(program.parent().unwrap_or(program));
@@ -49,7 +49,8 @@ impl Process {
         Ok(process)
     }
 
-    /// A message is far smaller than a pipe holds, so a brain that has stopped reading cannot block this.
+    /// A message is far smaller than a pipe's buffer, so this call does not block even if the
+    /// engine has stopped reading.
     pub(super) fn send(&mut self, text: &str) -> Result<(), ExternalError> {
         let input = self.child.stdin.as_mut().ok_or(ExternalError::Ended)?;
         input
@@ -57,13 +58,13 @@ impl Process {
             .map_err(|_| ExternalError::Ended)
     }
 
-    /// Asks the program to end, and gives it a moment for that.
+    /// Asks the program to end, and waits up to [`ENDING_TIME`].
     pub(super) fn end(&mut self) {
         _ = self.send("END");
         _ = self.await_reply(ENDING_TIME, &Stop::default(), |_| None::<()>);
     }
 
-    /// The first line that is an `answer`. Brains also write much else.
+    /// Waits for the first line that `answer` accepts. Engines also write many other lines.
     pub(super) fn await_reply<T>(
         &self,
         time: Duration,

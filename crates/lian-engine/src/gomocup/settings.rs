@@ -1,4 +1,4 @@
-//! What a manager says with `INFO`, and the limits that follow.
+//! The settings that a manager sends with `INFO`, and the search limits that follow from them.
 
 use std::{num::NonZeroUsize, time::Duration};
 
@@ -6,26 +6,27 @@ use lian_gomoku::Rule;
 
 use crate::{Limits, threads::cores};
 
-/// The memory of the program without its table, and of each thread.
+/// The memory that the program needs without its transposition table, and that each thread needs.
 const PROGRAM_BYTES: usize = 10 << 20;
 const THREAD_BYTES: usize = 1 << 20;
-/// The search for a move that is wanted at once.
+/// The nodes to search when the manager wants a move at once.
 const INSTANT_NODES: u64 = 1000;
 
 pub(super) struct Settings {
-    /// The number that was given, if it is no rule that Lian plays.
+    /// The rule, or the manager's number for a rule that Lian does not play.
     pub(super) rule: Result<Rule, u64>,
     turn: Duration,
     /// The time for a whole game, where 0 is no limit.
     match_time: Option<Duration>,
     left: Option<Duration>,
-    /// Whether the manager has told the time left since the last move, so that it holds for a new game too.
+    /// Whether the manager has sent `time_left` since the last move. If so, that time also applies
+    /// to a new game.
     is_time_left_fresh: bool,
     memory: Option<usize>,
     threads: usize,
     nodes: Option<u64>,
     depth: Option<u32>,
-    /// Whether to report each round of a search.
+    /// Whether to report each iteration of a search.
     pub(super) shows_detail: bool,
 }
 
@@ -47,7 +48,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Ignores a key that it does not know, and a value that is no number.
+    /// Ignores an unknown key, and a value that is not a number.
     pub(super) fn set(&mut self, key: &str, value: &str) {
         let Ok(number) = value.parse::<i128>() else {
             return;
@@ -69,7 +70,7 @@ impl Settings {
             "thread_num" => self.threads = number.try_into().unwrap_or(usize::MAX),
             "max_node" => self.nodes = limit,
             "max_depth" => self.depth = limit.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
-            // A mask in the protocol, where 4 is Renju; Yixin-Board sends 2 for that.
+            // The protocol defines a bit mask, where 4 is Renju. Yixin-Board sends 2 for Renju.
             "rule" => {
                 self.rule = match number {
                     0 => Ok(Rule::Freestyle),
@@ -88,7 +89,7 @@ impl Settings {
         }
     }
 
-    /// Counts the time of a move, for a manager that does not tell the time left before each.
+    /// Deducts the time of a move, for a manager that does not send `time_left` before each move.
     pub(super) fn deduct_time(&mut self, spent: Duration) {
         self.is_time_left_fresh = false;
         self.left = self.left.map(|left| left.saturating_sub(spent));
@@ -113,17 +114,20 @@ impl Settings {
         }
     }
 
-    /// As many as were asked for, have a core and fit in the memory. Asking for none gives one for each core.
+    /// The requested number of threads, limited by the cores and the memory. A request for 0 gives
+    /// a thread for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
         let fitting = NonZeroUsize::new(self.max_table_bytes() / THREAD_BYTES);
         let asked = NonZeroUsize::new(self.threads).unwrap_or(NonZeroUsize::MAX);
         asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
 
-    /// As much as one turn can fill. More would only take time to clear, and miss the processor's cache.
+    /// The size of transposition table that one turn can fill. A larger table would only take
+    /// longer to clear, and cause more cache misses.
     pub(super) fn table_bytes(&self) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        /// One thread clears the table, within the turn. For more threads than this, that would take too much of it.
+        /// One thread clears the table during the turn. Clearing a table for more threads than this
+        /// would take too much of the turn.
         const MAX_THREADS: usize = 8;
         let turn = self
             .limits()
@@ -154,7 +158,8 @@ fn with_margin(time: Duration) -> Duration {
 mod tests {
     use super::*;
 
-    /// The most time for a move after these keys and values, where `START` and `move` stand for themselves.
+    /// The time limit for a move after these steps. A step is an `INFO` key with its value,
+    /// `START`, or `move`.
     fn time_after(steps: &[&str]) -> Duration {
         let mut settings = Settings::default();
         settings.set("timeout_turn", "10000");

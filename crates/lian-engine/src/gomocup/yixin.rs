@@ -24,7 +24,7 @@ pub(super) fn takes_list(word: &str) -> bool {
         || word.starts_with("YX") && is_about_a_position
 }
 
-/// A command's argument, which counts something.
+/// Parses a command's argument as a count from 1 up.
 pub(super) fn count(argument: &str) -> Result<usize, Error> {
     let count = argument.parse().ok().filter(|&count| count > 0);
     count.ok_or_else(|| Error::NoCount(argument.chars().take(40).collect()))
@@ -48,7 +48,7 @@ impl Brain<'_> {
             }
             "YXBLOCKRESET" => self.blocked.clear(),
             "YXHASHCLEAR" => self.engine = None,
-            // Yixin-Board sends these by itself, after every move.
+            // Yixin-Board sends these commands automatically after every move.
             "YXBLOCKPATHRESET" | "YXQUERYDATABASEALL" => {}
             _ => return self.reply_to_yixin(word, argument, list, limits).map(Some),
         }
@@ -99,7 +99,8 @@ impl Brain<'_> {
         Ok(format!("FORBID {}.", fouls.collect::<String>()))
     }
 
-    /// Has the board cross out every move that loses to the opponent's threat, and then moves.
+    /// Tells Yixin-Board to cross out every move that loses to the opponent's threat, and then
+    /// moves.
     fn show_defences(&mut self, limits: &Limits) -> Result<String, Error> {
         let (rule, size, position) = (self.rule()?, self.size()?, self.position()?);
         let found = Attack::Threes.defences(position, rule, &limits.divided(2));

@@ -8,7 +8,8 @@ use crate::{Engine, Limits, Query};
 /// A game that lasts this long is counted as drawn.
 const MAX_STONES: usize = 130;
 
-/// Plays new games with no random moves, and prints the score of the better side for each band of its chances.
+/// Plays new games with no random moves, and prints the score of the better side for each band of
+/// its chances.
 #[derive(clap::Args)]
 pub(super) struct Calibrate {
     #[arg(long, default_value_t = 300)]
@@ -57,7 +58,8 @@ impl Calibrate {
         Ok(())
     }
 
-    /// The chance of the side to move at each turn, and the score of the side that had the first.
+    /// The chance of the side to move at each turn, and the final score of the side that moved
+    /// first.
     fn play(&self, number: usize) -> (Vec<f32>, f32) {
         let (rule, mut engine) = (
             [Rule::Renju, Rule::Freestyle][number % 2],

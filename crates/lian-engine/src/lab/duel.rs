@@ -14,10 +14,11 @@ use crate::{Engine, Limits, Query, threads};
 
 /// A game that lasts this long is counted as drawn.
 const MAX_STONES: usize = 100;
-/// A game ends once both sides give one of them this chance.
+/// A game is adjudicated once both engines give the same side at least this chance.
 const DECIDED: f32 = 0.97;
 
-/// Plays pairs of games on random even openings, in Renju and freestyle by turns, and gives the first one's score.
+/// Plays pairs of games on random even openings, in Renju and freestyle by turns, and gives the
+/// first one's score.
 #[derive(clap::Args)]
 pub(super) struct Duel {
     first: EngineConfig,
@@ -75,7 +76,7 @@ impl Duel {
 }
 
 impl MatchSettings {
-    /// The half points of the first, from 0 to 4.
+    /// Plays an opening with both colours, and returns the half points of `first`, from 0 to 4.
     pub(super) fn play_pair(&self, [first, second]: [&EngineConfig; 2], number: usize) -> usize {
         let rule = [Rule::Renju, Rule::Freestyle][number % 2];
         let random = &mut seeded_random(self.seed, number);
@@ -94,7 +95,7 @@ impl MatchSettings {
     /// The half points of the contestant that moves first.
     fn play(&self, contestants: [&EngineConfig; 2], mut line: Line, rule: Rule) -> usize {
         let mut engines = contestants.map(|contestant| {
-            // As much as `pbrain-lian` takes for such a turn.
+            // The memory that `pbrain-lian` would use for a turn of this length.
             contestant
                 .engine((self.millis.unwrap_or(0) as usize * (16 << 10)).clamp(1 << 20, 1 << 28))
         });

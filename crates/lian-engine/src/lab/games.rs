@@ -1,8 +1,9 @@
 //! Files of training games.
 //!
-//! A file is little-endian `i16`s. A game is its rule, size and number of moves, then for each move the spot that was
-//! played, the spot that the search chose (0 if there was no search) and the search's value. Where [`HAS_EFFORT`] is
-//! added to the rule, each move goes on with [`RANKED`] pairs of a spot and its thousandths of the search's effort.
+//! A file is little-endian `i16`s. A game is its rule, size and number of moves, then for each move
+//! the spot that was played, the spot that the search chose (0 if there was no search) and the
+//! search's value. Where [`HAS_EFFORT`] is added to the rule, each move continues with [`RANKED`]
+//! pairs of a spot and its share of the search's nodes, in thousandths.
 
 use std::{fs, io, path::Path};
 
@@ -27,7 +28,7 @@ pub(super) struct Turn {
     pub(super) played: Spot,
     /// The search's move and value.
     pub(super) search_result: Option<(Spot, i32)>,
-    /// The moves that cost the search most, with their thousandths.
+    /// The moves that took the most nodes, each with its share in thousandths.
     pub(super) effort: [(Spot, i16); RANKED],
 }
 
@@ -86,7 +87,7 @@ impl Game {
     }
 }
 
-/// The whole games of a file. One that was cut off is left out.
+/// Reads the complete games of a file. A game that was cut off is left out.
 pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
     let numbers: Vec<_> = fs::read(path)?
         .as_chunks()
@@ -99,7 +100,8 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
     Ok(std::iter::from_fn(|| Game::take(&mut rest)).collect())
 }
 
-/// Whether a file's game with this index is kept out of training. They come in runs, since a game may take up the last.
+/// Whether a file's game with this index is kept out of training. Such games come in runs, since a
+/// game may replay part of the game before it.
 pub(super) fn is_held_out(index: usize) -> bool {
     (index / 25).is_multiple_of(50)
 }

@@ -1,4 +1,4 @@
-//! Plays each level against the one below.
+//! Plays each level against the level below.
 
 use std::time::Duration;
 
@@ -7,7 +7,8 @@ use lian_gomoku::{Game, Opening, Player, Rule, Rules};
 use super::{Outcome, tally::Tally};
 use crate::{Computer, Level, Limits};
 
-/// Plays pairs of games between neighbouring levels, from an empty board: freestyle with Swap2, and Renju with RIF.
+/// Plays pairs of games between neighbouring levels, from an empty board: freestyle with Swap2, and
+/// Renju with RIF.
 #[derive(clap::Args)]
 pub(super) struct Ladder {
     #[arg(long, default_value_t = 50)]

@@ -1,8 +1,9 @@
-//! The arithmetic of training: vectors, and layers forwards and backwards.
+//! The arithmetic of training: vector operations, and the forward and backward pass of a layer.
 
 use std::ops::Range;
 
-/// Where a layer lies among a head's parameters: for each output its weights, then for each its bias.
+/// The offset of a layer among a head's parameters. The layer has each output's weights, and then
+/// each output's bias.
 #[derive(Clone, Copy)]
 pub(super) struct Layer<const IN: usize, const OUT: usize>(pub(super) usize);
 
@@ -27,7 +28,7 @@ pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], other: &[f32; N], f
     }
 }
 
-/// Summed in sixteen lanes, as the compiler may not reorder a sum of floats to do so itself.
+/// Sums in sixteen lanes, since the compiler may not reorder a sum of floats to vectorise it.
 #[inline(always)]
 pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     let mut lanes = [0.0; 16];
@@ -44,7 +45,7 @@ pub(super) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     lanes[0]
 }
 
-/// The gradients of outputs that were not clipped.
+/// Sets the gradients of clipped outputs to zero.
 #[inline(always)]
 pub(super) fn unclipped<const N: usize>(
     outputs: &[f32; N],
@@ -78,7 +79,7 @@ pub(super) fn forward<const IN: usize, const OUT: usize>(
     output
 }
 
-/// Adds the gradients of the layer's weights, and gives those of its input.
+/// Adds the gradients of the layer's weights to `d_head`, and returns the gradients of the input.
 #[inline(always)]
 pub(super) fn backward<const IN: usize, const OUT: usize>(
     layer: Layer<IN, OUT>,

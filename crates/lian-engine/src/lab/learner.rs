@@ -1,4 +1,5 @@
-//! Runs the samples of one family of rules forwards and backwards through the network.
+//! The forward and backward pass of the network, for the samples of one family of rules. A name
+//! that starts with `d_` is a gradient.
 
 use lian_gomoku::Size;
 
@@ -28,27 +29,28 @@ use crate::{
 const FEATURE_LIMIT: f32 = MAX_FEATURE as f32 / FEATURE_UNIT as f32;
 const ACTIVATION_LIMIT: f32 = MAX_ACTIVATION as f32 / ACTIVATION_UNIT as f32;
 const POOL: f32 = (FEATURE_UNIT >> POOL_SHIFT) as f32 / ACTIVATION_UNIT as f32;
-/// The weight of the move's loss beside the value's.
+/// The weight of the policy's loss, relative to the value's loss.
 const POLICY_LOSS_WEIGHT: f32 = 0.2;
-/// How much of a policy's target is the search's effort, rather than its choice.
+/// How much of a policy's target comes from the nodes spent on each move, rather than from the
+/// search's best move.
 const EFFORT_WEIGHT: f32 = 0.4;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Aligned<T>(T);
 
-/// A vacant spot with a stone in sight.
+/// A vacant spot that is near a stone, or has a stone along one of its lines.
 #[derive(Clone, Copy)]
 struct Cell {
     spot: Spot,
     rows: [u16; 4],
     tile: usize,
-    /// Whether the convolution sees it.
+    /// Whether the spot is an input of the convolution.
     is_near: bool,
-    /// The gradient of its policy, if it is a move to choose.
+    /// The gradient of the spot's policy, if the spot is a candidate move.
     d_policy: f32,
 }
 
-/// A move to choose.
+/// A candidate move.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Choice {
@@ -61,7 +63,7 @@ struct Choice {
 
 pub(super) struct Learner {
     family: usize,
-    /// Of all parameters, once they have been gathered.
+    /// The gradients of all parameters. The rows' gradients are included after [`Self::gather`].
     pub(super) gradients: Vec<f32>,
     pub(super) losses: Losses,
     /// The family's two tables, and their gradients.
@@ -69,12 +71,13 @@ pub(super) struct Learner {
     d_rows: Vec<Aligned<[f32; CHANNELS]>>,
     traits: Vec<Traits>,
     row_of: Box<[u16; NEAR_KEYS]>,
-    /// By size, from the smallest.
+    /// The keys, spots and tile numbers of an empty board of each size, from the smallest.
     empty_boards: Vec<(Keys, Spots, [u8; SPOTS])>,
     cells: Vec<Cell>,
     features: Vec<Aligned<[f32; CHANNELS]>>,
     choices: Vec<Choice>,
-    /// By spot: the convolution's input, and that input's gradient. Both are zeroes between samples.
+    /// By spot: the convolution's input, and that input's gradient. Both are zeroes between
+    /// samples.
     grid: Box<[Aligned<Half>; SPOTS]>,
     d_grid: Box<[Aligned<Half>; SPOTS]>,
 }
@@ -104,7 +107,8 @@ impl Learner {
         }
     }
 
-    /// Adds up the rows. They are rounded as the engine has them, so that training makes up for the rounding.
+    /// Sums each row from its parts. The rows are rounded as in the engine, so that training
+    /// compensates for the rounding.
     #[inline(always)]
     pub(super) fn compose(&mut self, parameters: &[f32]) {
         let parts = parameters.as_chunks::<CHANNELS>().0;
@@ -123,7 +127,7 @@ impl Learner {
         }
     }
 
-    /// Hands the rows' gradients on to their parts.
+    /// Adds each row's gradient to the gradients of the row's parts.
     #[inline(always)]
     pub(super) fn gather(&mut self) {
         let parts = self.gradients.as_chunks_mut::<CHANNELS>().0;
@@ -138,7 +142,7 @@ impl Learner {
         }
     }
 
-    /// Lists the sample's cells, and gives the number of its head.
+    /// Lists the sample's cells, and returns the index of the sample's head.
     #[inline(always)]
     fn set_up(&mut self, game: &Game, sample: &Sample, exchange: bool) -> usize {
         let (keys, whole, tile_of) =
@@ -253,7 +257,7 @@ impl Learner {
         self.backpropagate_to_rows(&d_sum, &d_tiles, &split(&policy_weights).0);
     }
 
-    /// Works out each cell's features, and gives their sums over the board and over each tile.
+    /// Computes each cell's features, and returns their sums over the board and over each tile.
     #[inline(always)]
     fn compute_features(&mut self) -> ([f32; CHANNELS], [Half; PADDED * PADDED]) {
         let (mut sum, mut tiles) = ([0.0; CHANNELS], [[0.0; HALF]; PADDED * PADDED]);
@@ -275,7 +279,7 @@ impl Learner {
         (sum, tiles)
     }
 
-    /// Also clears the grids.
+    /// Adds each cell's gradient to the cell's rows, and clears the grids.
     #[inline(always)]
     fn backpropagate_to_rows(
         &mut self,
@@ -308,7 +312,8 @@ impl Learner {
         }
     }
 
-    /// Lists the moves, each with its policy in place of its odds.
+    /// Lists the candidate moves. The `odds` field holds each move's policy until the softmax is
+    /// taken.
     #[inline(always)]
     fn set_policies(
         &mut self,
@@ -351,7 +356,8 @@ impl Learner {
         }
     }
 
-    /// Leaves the gradients of the moves' features in their cells and in the grid, and gives that of the reading.
+    /// Stores the gradients of the moves' features in their cells and in the grid, and returns the
+    /// gradient of the policy's weights.
     #[inline(always)]
     fn policy_gradients(
         &mut self,
@@ -360,14 +366,16 @@ impl Learner {
         d_filters: &mut [Half; 5],
         sample: &Sample,
     ) -> [f32; POLICY_INPUTS] {
-        /// A move with smaller odds against the favourite teaches nothing, and most moves are such.
+        /// A move with lower log-odds against the likeliest move has a negligible gradient.
+        /// Skipping such moves skips most of the work.
         const NEGLIGIBLE: f32 = -7.5;
         self.choices.clear();
         let Some(best) = sample.best else {
             return [0.0; POLICY_INPUTS];
         };
         self.set_policies(policy_weights, filters, &sample.moves);
-        // The targets have to add up to 1, or all policies drift together until the weights saturate.
+        // The targets have to add up to 1, or all policies drift together until the weights
+        // saturate.
         let tried = sample
             .effort
             .iter()
@@ -435,13 +443,13 @@ impl Learner {
     }
 }
 
-/// As the engine's bytes do. Gradients pass through it unchanged.
+/// Saturates as the engine's byte arithmetic does. Gradients pass through unchanged.
 #[inline(always)]
 fn saturate(sum: f32) -> f32 {
     sum.clamp(f32::from(i8::MIN) / FEATURE_UNIT as f32, FEATURE_LIMIT)
 }
 
-/// The indices of the four spots beside this one, and of the four at its corners.
+/// The indices of the four spots beside `spot`, and of the four at its corners.
 #[inline(always)]
 fn rings(spot: Spot) -> [[usize; 4]; 2] {
     let at = |direction, sign| spot.along(direction, sign).index();

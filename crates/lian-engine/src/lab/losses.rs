@@ -1,15 +1,15 @@
-//! How wrong the network is.
+//! The loss functions of training.
 
 use crate::score::logistic;
 
-/// The weight of the losses of the value's rise and fall, beside its own.
+/// The weight of the losses of the rise and the fall, relative to the value's loss.
 const SWING_WEIGHT: f32 = 0.02;
 /// The log-odds by which a value usually rises, or falls.
 const USUAL_SWING: f32 = 0.4;
-/// Log-odds beyond these are all alike to the rise and the fall.
+/// The rise and the fall are trained on log-odds clamped to this.
 const DECIDED: f32 = 4.0;
 
-/// Sums over samples.
+/// The losses, summed over samples.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Losses {
     samples: f64,
@@ -33,14 +33,15 @@ impl std::fmt::Display for Losses {
 }
 
 impl Losses {
-    /// The gradients of the value's cross-entropy, and of the Poisson loss of its rise and of its fall.
+    /// The gradients of the value's cross-entropy, and of the Poisson loss of its rise and of its
+    /// fall.
     pub(super) fn value_gradients(
         &mut self,
         [value, rise, fall]: [f32; 3],
         target: f32,
     ) -> [f32; 3] {
         let chance = logistic(value);
-        // The loss that is noted is the excess over the least possible.
+        // The recorded loss is the excess over the lowest possible loss.
         let excess = |target: f32, chance: f32| target * ((target + 1e-6) / (chance + 1e-6)).ln();
         self.samples += 1.0;
         self.value += f64::from(excess(target, chance) + excess(1.0 - target, 1.0 - chance));
@@ -54,7 +55,8 @@ impl Losses {
         [chance - target, d_rise, d_fall]
     }
 
-    /// The search's move had this `probability`, and was the network's first guess or not.
+    /// Records the `probability` that the network gave the search's move, and whether that move was
+    /// the network's first guess.
     pub(super) fn record_choice(&mut self, probability: f32, is_hit: bool) {
         self.choices += 1.0;
         self.choice -= f64::from(probability.ln());

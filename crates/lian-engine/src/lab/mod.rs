@@ -31,8 +31,9 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 /// Trains and measures Lian's engine.
 ///
-/// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"), threads: 2,
-/// tuning: (lmp_margin: 100))" differs from it in three ways. "(network: Handcrafted)" needs no training.
+/// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"),
+/// threads: 2, tuning: (lmp_margin: 100))" differs from it in three ways. "(network: Handcrafted)"
+/// needs no training.
 #[derive(Parser)]
 #[command(name = "lian-lab", version)]
 enum Command {
@@ -61,7 +62,8 @@ pub fn main() -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed anywhere.
+/// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed
+/// anywhere.
 fn seeded_random(seed: u64, number: usize) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(number as u64);
@@ -99,7 +101,7 @@ impl FromStr for EngineConfig {
         #[derive(Deserialize)]
         enum Network {
             Handcrafted,
-            /// That of the opponents below the strongest.
+            /// The network of the levels below the strongest.
             Casual,
             File(PathBuf),
         }

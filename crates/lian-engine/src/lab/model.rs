@@ -1,4 +1,4 @@
-//! The network in floating point, as it is trained: its parameters and their optimiser.
+//! The network in floating point, for training: the parameters and their optimiser.
 
 use rand::{RngExt, rngs::ChaCha8Rng};
 
@@ -12,16 +12,16 @@ pub(super) const FIRST: Layer<POOLED, HIDDEN> = Layer(0);
 pub(super) const SECOND: Layer<HIDDEN, HIDDEN> = Layer(FIRST.end());
 pub(super) const VALUE: Layer<HIDDEN, 3> = Layer(SECOND.end());
 pub(super) const POLICY_WEIGHTS: Layer<HIDDEN, POLICY_INPUTS> = Layer(VALUE.end());
-/// Where a head's filters start: three of the kernel, the bias, and the threshold.
+/// The offset of a head's filters: the kernel's three weights, the bias, and the threshold.
 pub(super) const FILTERS: usize = POLICY_WEIGHTS.end();
 pub(super) const HEAD: usize = FILTERS + 5 * HALF;
-/// In the order of a weights file.
+/// The number of parameters. They are stored in the order of a weights file.
 pub(super) const PARAMETERS: usize = PARTS * CHANNELS + HEADS * HEAD;
 
 /// The parameters, and the state of their optimiser, AdamW.
 pub(super) struct Model {
     pub(super) parameters: Vec<f32>,
-    /// The running mean of each gradient, and that of its square.
+    /// The running means of each gradient and of its square.
     moments: [Vec<f32>; 2],
 }
 
@@ -39,7 +39,7 @@ impl Model {
         Self::of(parameters)
     }
 
-    /// `None` if this is no weights file.
+    /// `None` if `bytes` is not a weights file.
     pub(super) fn read(bytes: &[u8]) -> Option<Self> {
         let numbers = weights::numbers(bytes).filter(|numbers| numbers.len() == PARAMETERS)?;
         Some(Self::of(
@@ -58,7 +58,7 @@ impl Model {
         }
     }
 
-    /// As a weights file.
+    /// The contents of a weights file.
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let numbers = self
             .parameters
@@ -71,10 +71,12 @@ impl Model {
             .collect()
     }
 
-    /// Moves the parameters against the sum of these gradients, and clears those.
+    /// Takes an optimiser step with the sum of the two threads' gradients, and clears those
+    /// gradients.
     #[inline(always)]
     pub(super) fn step(&mut self, [first, second]: [&mut [f32]; 2], rate: f32) {
-        // A row's own part decays most, so that it holds only what many positions agree on.
+        // A row's own part has the highest weight decay, so that the part keeps only what many
+        // positions agree on.
         let groups = [
             (0..ROWS * CHANNELS, 0.12, 0.5),
             (ROWS * CHANNELS..PARTS * CHANNELS, 0.5, 0.03),
@@ -94,7 +96,8 @@ impl Model {
                 .zip(moments)
             {
                 let gradient = std::mem::take(first) + std::mem::take(second);
-                // The tiny terms keep unused parameters' numbers from becoming subnormal, which is slow.
+                // The tiny terms keep the moments of unused parameters from becoming subnormal,
+                // which is slow.
                 *mean = 0.9 * *mean + 0.1 * gradient + 1e-18;
                 *square = 0.99 * *square + 0.01 * gradient * gradient + 1e-18;
                 let change = *mean / (square.sqrt() + 1e-3) + decay * *parameter;

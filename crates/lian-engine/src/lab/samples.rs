@@ -9,7 +9,8 @@ use crate::{
     score::PROVED,
 };
 
-/// How much of a position's target comes from the later course of the game, rather than from its own search.
+/// How much of a position's target comes from the later course of the game, rather than from its
+/// own search.
 const TD_LAMBDA: f32 = 0.75;
 
 pub(super) struct Sample {
@@ -19,7 +20,7 @@ pub(super) struct Sample {
     pub(super) chance: f32,
     /// `None` where every move loses.
     pub(super) best: Option<Spot>,
-    /// What the search spent on its likeliest moves.
+    /// The moves that took the most nodes, each with its share in thousandths.
     pub(super) effort: [(Spot, i16); RANKED],
     /// The moves that the search chooses among.
     pub(super) moves: Spots,
@@ -51,7 +52,8 @@ pub(super) fn of(game: &Game) -> Vec<Sample> {
     samples
 }
 
-/// Each search's value, blended with those after it for as long as the best move was played.
+/// Each turn's target: the search's value, blended with the later values for as long as the best
+/// move was played.
 fn chances(game: &Game) -> Vec<Option<f32>> {
     let mut next = None::<f32>;
     let backwards = game.turns.iter().rev().map(|turn| {
@@ -68,7 +70,8 @@ fn chances(game: &Game) -> Vec<Option<f32>> {
     chances
 }
 
-/// The colour that played first. Outside Renju the colours are alike, so a game also teaches with them exchanged.
+/// The colour that played first. Outside Renju the colours are symmetric, so a game is also used
+/// with the colours exchanged.
 pub(super) fn first_color(rule: Rule, exchange: bool) -> Color {
     if exchange && rule != Rule::Renju {
         Color::White

@@ -25,15 +25,16 @@ use crate::{
     board::{Board, Spot},
 };
 
-/// A game that lasts this long teaches little more.
+/// Games end here, since later positions add little to training.
 const MAX_STONES: usize = 110;
-/// How often a game is taken up again before its loser's mistake. Quick searches err early, and would otherwise
-/// seldom reach the crowded, even positions of a good game.
+/// How often a game is replayed from just before its loser's mistake. Quick searches make mistakes
+/// early, and would otherwise seldom reach the crowded, even positions of a good game.
 const REPLAY_CHANCE: f64 = 0.4;
 /// A value within this of 0 is even.
 const EVEN: i32 = 100;
 
-/// Plays games against itself, and adds them to a file until that has enough. Run one for each core.
+/// Plays games against itself, and adds them to a file until that has enough. Run one for each
+/// core.
 #[derive(clap::Args)]
 pub(super) struct SelfPlay {
     file: PathBuf,
@@ -55,7 +56,7 @@ impl SelfPlay {
             true => games::read(&self.file)?,
             false => Vec::new(),
         };
-        // Written again, which drops a game that was cut off.
+        // Rewriting the file drops a game that was cut off.
         fs::write(
             &self.file,
             Vec::from_iter(earlier.iter().flat_map(Game::to_bytes)),
@@ -76,7 +77,7 @@ impl SelfPlay {
         Ok(())
     }
 
-    /// Plays `game` to its end, beginning with another move than `avoided`.
+    /// Plays `game` to its end, beginning with a move other than `avoided`.
     fn play(
         &self,
         mut game: Game,
@@ -98,7 +99,8 @@ impl SelfPlay {
                 best.map(|best| Turn::given(best.into()))
             } else {
                 let mut turn = searched(&engine.search(&query, &limits));
-                // The search meets many positions that good play never reaches, so the network has to know some.
+                // The search visits many positions that good play never reaches, so some moves are
+                // random to train the network on such positions.
                 let random_move = match random.random_range(0..200) {
                     0 => sensible().choose(random).copied(),
                     1..11 => {
@@ -151,7 +153,8 @@ fn opening(engine: &mut Engine, random: &mut ChaCha8Rng) -> Game {
     }
 }
 
-/// The game up to the last position that its loser thought even, and the move that the loser made there.
+/// The game up to the last position that its loser thought even, and the move that the loser made
+/// there.
 fn before_the_mistake(mut game: Game) -> Option<(Game, Option<Spot>)> {
     let is_even = |turn: &Turn| turn.search_result.is_some_and(|(_, value)| value > -EVEN);
     let losers_turns = (0..game.turns.len().checked_sub(1)?).rev().step_by(2);

@@ -18,7 +18,8 @@ impl Tally {
         self.0.iter().sum::<u32>().into()
     }
 
-    /// The mean score, and the variance of that mean. A tenth of a pair of each kind keeps the variance above 0.
+    /// The mean score, and the variance of that mean. A tenth of a pair of each kind keeps the
+    /// variance above 0.
     fn estimate(&self) -> (f64, f64) {
         let scores = || {
             (0..)
@@ -32,7 +33,8 @@ impl Tally {
         (mean, squares / self.pairs().powi(2))
     }
 
-    /// Whether the gain is `elo` rather than none, once that is clear.
+    /// Whether the gain is `elo` rather than zero. `None` until the sequential test (SPRT) has
+    /// decided.
     pub(super) fn verdict(&self, elo: f64) -> Option<bool> {
         let (gained, (mean, variance)) = (1.0 / (1.0 + 10_f64.powf(-elo / 400.0)), self.estimate());
         let ratio = (gained - 0.5) * (2.0 * mean - gained - 0.5) / (2.0 * variance);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::eval::{vector::Instructions, weights::family};
 
-/// The samples of each step, from both threads together.
+/// The number of samples in each step, from both threads together.
 const BATCH: usize = 4096;
 
 /// Trains a network, and writes it to OUT after each epoch.
@@ -35,7 +35,7 @@ pub(super) struct Train {
     seed: u64,
 }
 
-/// One thread's work.
+/// The learner and the samples of one family of rules. Each family has a thread.
 struct Family<'a> {
     learner: Learner,
     training: Vec<(&'a Game, Sample)>,
@@ -138,7 +138,7 @@ impl Train {
         Ok(())
     }
 
-    /// Rises briefly, then falls along a cosine.
+    /// The learning rate: a short warm-up, and then a cosine decay.
     fn rate_at(&self, progress: f32) -> f32 {
         self.rate * (progress * 40.0).min(1.0) * (0.505 + 0.495 * (PI * progress).cos())
     }

@@ -1,4 +1,4 @@
-//! Tunes the search's numbers together, by simultaneous perturbation (SPSA).
+//! Tunes the search's parameters together, by simultaneous perturbation (SPSA).
 
 use std::sync::Mutex;
 
@@ -7,7 +7,8 @@ use rand::RngExt;
 use super::{EngineConfig, Outcome, duel::MatchSettings, seeded_random};
 use crate::threads;
 
-/// Plays pairs of games between two versions whose numbers differ at random, and moves the numbers towards the winner.
+/// Plays pairs of games between two versions whose numbers differ at random, and moves the numbers
+/// towards the winner.
 #[derive(clap::Args)]
 pub(super) struct Tune {
     #[arg(default_value = "()")]
@@ -16,7 +17,8 @@ pub(super) struct Tune {
     settings: MatchSettings,
     #[arg(long, default_value_t = 2000)]
     pairs: usize,
-    /// The share of a perturbation that a pair won by one game moves the numbers, at first. It falls to a third.
+    /// The share of a perturbation that a pair won by one game moves the numbers, at first. It
+    /// falls to a third.
     #[arg(long, default_value_t = 0.02)]
     rate: f64,
 }

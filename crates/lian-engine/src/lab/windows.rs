@@ -1,4 +1,4 @@
-//! The windows of 2×2 tiles, forwards and backwards.
+//! The forward and backward pass of the pooling over windows of 2×2 tiles.
 
 use super::layers::{add_scaled, unclipped};
 use crate::eval::{
@@ -6,14 +6,14 @@ use crate::eval::{
     weights::{HALF, threshold},
 };
 
-/// The tiles along a side, with a border of empty ones.
+/// The number of tiles along a side, including a border of empty tiles.
 pub(super) const PADDED: usize = MAX_TILES + 2;
-/// From a window's first tile to each of its four.
+/// The offsets of a window's four tiles from its first tile.
 const WINDOW: [usize; 4] = [0, 1, PADDED, PADDED + 1];
 
 pub(super) type Half = [f32; HALF];
 
-/// What each window of 2×2 tiles holds beyond the threshold, by its first tile.
+/// How far each window of 2×2 tiles exceeds the threshold, indexed by the window's first tile.
 pub(super) struct Windows {
     excess: [Half; PADDED * PADDED],
     side: usize,
@@ -51,7 +51,8 @@ impl Windows {
         }
     }
 
-    /// Adds the gradient of the thresholds' weights, and gives that of the tiles.
+    /// Adds the gradient of the thresholds' weights to `d_weights`, and returns the gradient of the
+    /// tiles.
     #[inline(always)]
     pub(super) fn backward(
         &self,

@@ -1,4 +1,4 @@
-//! Judges the moves of whoever tries a puzzle, and finds its solution.
+//! Judges a player's moves in a puzzle, and finds the puzzle's solution.
 
 use lian_gomoku::{Point, Position};
 
@@ -9,32 +9,35 @@ use crate::{
     win_by_fours, win_by_threats,
 };
 
-/// With better chances than this, a win may well be there, though the search has not seen its end.
+/// With a higher chance than this, a move may well win, though the search has not proved the win.
 const PROMISING: f32 = 0.9;
 
 /// What a move does for a puzzle. A line starts with the opponent's reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ruling {
-    /// It reaches the goal.
+    /// The move reaches the goal.
     Solved,
-    /// It is right so far.
+    /// The move is right, and the puzzle continues.
     Right {
         /// The best reply, or `None` for a pass.
         reply: Option<Point>,
-        /// The stones that still win, where that is the goal.
+        /// The number of stones still needed to win, if winning is the goal.
         wins_in: Option<u32>,
     },
-    /// It may still win, but that is not proved. This is the line that is expected.
+    /// The move may still win, but that is not proved. Holds the expected line.
     Unclear(Vec<Point>),
-    /// It fails, to this line. A move that only misses the shape that was asked for has none.
+    /// The move fails to this line. The line is empty if the move only misses the shape that was
+    /// asked for.
     Wrong(Vec<Point>),
 }
 
 impl Puzzle {
-    /// Judges the solver's move on the vacant `point` in `position`: the puzzle's own, or one that has followed.
+    /// Judges the player's move on the vacant `point` in `position`, which is the puzzle's position
+    /// or a later position.
     ///
-    /// The `limits` hold for each search. Within them, a defence that is not refuted counts as one that holds.
+    /// The `limits` apply to each search. A defence that is not refuted within the limits counts as
+    /// holding.
     pub fn judge(&self, position: &Position, point: Point, limits: &Limits) -> Ruling {
         let (rule, mut after) = (self.rule, position.clone());
         let is_foul = position.foul(point, rule).is_some();
@@ -90,7 +93,7 @@ impl Puzzle {
     fn judge_attack(&self, after: &Position, limits: &Limits) -> Ruling {
         let (line, score) = self.best_line(after, limits);
         let reply = line.first().copied();
-        // The search can miss a long win that the solver, from the next position, does not.
+        // The search can miss a long win that the solver finds from the next position.
         let wins_in = score.loses_in().or_else(|| {
             let mut next = after.clone();
             next.play(reply?).ok()?;
@@ -106,7 +109,8 @@ impl Puzzle {
         }
     }
 
-    /// After a four the opponent has to block, and the task stands.
+    /// If the move is a four, the opponent has to block, and then the player may still have to
+    /// defend.
     fn judge_defence(&self, after: &Position, limits: &Limits) -> Ruling {
         let wins = |position: &Position| Attack::Threes.prove(position, self.rule, limits).line();
         if let Some(line) = wins(after) {
@@ -126,7 +130,7 @@ impl Puzzle {
         }
     }
 
-    /// A line that reaches the goal, if one is found. The `limits` hold for each search.
+    /// A line that reaches the goal, if the engine finds any. The `limits` apply to each search.
     pub fn solve(&self, limits: &Limits) -> Option<Vec<Point>> {
         let (position, rule) = (&self.position, self.rule);
         match self.goal {
@@ -174,7 +178,8 @@ pub(crate) fn passed(position: &Position) -> Position {
     }
 }
 
-/// Whether the stone on `point` is part of a three that can become an open four, once any four is blocked.
+/// Whether the stone on `point` is part of a three that can become an open four, once any four is
+/// blocked.
 fn has_open_three(after: &Position, puzzle: &Puzzle, point: Point) -> bool {
     let mut board = Board::new(after, puzzle.rule);
     match board.urgency() {

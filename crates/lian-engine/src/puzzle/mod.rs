@@ -16,29 +16,30 @@ use crate::Level;
 /// (rule: Renju, size: 15, to_move: Black, wins_in: 2, black: "h8 i8 j8", white: "a1 a3 a5")
 /// ```
 ///
-/// Only the stones are required. The default is to win in freestyle on 15 lines, with White to move if Black has more
-/// stones. No answer is stored: the engine judges every move.
+/// Only the stones are required. The default is to win in freestyle on 15 lines, with White to move
+/// if Black has more stones. No answer is stored: the engine judges every move.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Written")]
 pub struct Puzzle {
     /// Which rows win.
     pub rule: Rule,
-    /// Where it starts. It holds no five.
+    /// The starting position, which holds no five.
     pub position: Position,
-    /// The stones that are enough to win against any defence, if that is known.
+    /// The number of stones that wins against any defence, if that is known.
     pub wins_in: Option<u32>,
     /// The task.
     pub goal: Goal,
-    /// What its solution turns on.
+    /// The themes of the solution.
     pub motifs: Vec<Motif>,
-    /// How hard it is, on Elo's scale.
+    /// The difficulty, on the Elo scale.
     pub rating: Option<u16>,
-    /// The solver's strength, which says what counts as a mistake for [`Goal::BetterThan`]. It starts as the strongest.
+    /// The player's strength, which decides what counts as a mistake for [`Goal::BetterThan`]. The
+    /// default is the strongest level.
     pub level: Level,
     key: String,
 }
 
-/// What a [`Puzzle`] asks for. All but the first two take a single move.
+/// What a [`Puzzle`] asks for. Every goal except `Win` and `Defend` takes a single move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
@@ -57,7 +58,7 @@ pub enum Goal {
     Fukumi,
     /// To point out a foul of Black's, by playing it.
     Foul,
-    /// To find a move that is no mistake, other than this one.
+    /// To find a move that is no mistake, other than the given move.
     BetterThan(Point),
 }
 
@@ -155,12 +156,13 @@ impl Puzzle {
         }
     }
 
-    /// The same for puzzles that were read with the same position, rule and goal, in every release.
+    /// Identifies the puzzle. Puzzles that were read with the same position, rule and goal have the
+    /// same key, in every release.
     pub fn key(&self) -> &str {
         &self.key
     }
 
-    /// The points of one colour's stones, as a file has them.
+    /// The points of one colour's stones, as written in a puzzle file.
     pub(crate) fn stones(&self, color: Color) -> String {
         self.position
             .board

@@ -1,4 +1,4 @@
-//! What a puzzle's solution turns on.
+//! The themes of puzzles' solutions.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +22,7 @@ pub enum Motif {
     Trap,
     /// The task is to survive.
     Defence,
-    /// A block that is a four itself, or a defence that has to be one.
+    /// A block that is itself a four, or a defence that has to be a four.
     CounterFour,
 }
 

@@ -1,11 +1,12 @@
-//! What a search learns about moves and values that holds beyond one position.
+//! The history heuristic, counter moves and correction history: what a search learns that applies
+//! to more than one position.
 
 use super::tuning::{PLY, Tuning};
 use crate::board::{Board, SPOTS, Spot};
 
 const SLOTS: usize = 1 << 14;
 
-/// Which of the records apply to a position.
+/// The indices of a position's entries in the history tables.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Context {
     /// The colour to move, and whether it has to stop an open four.
@@ -46,20 +47,21 @@ impl Context {
 }
 
 pub(super) struct History {
-    /// History heuristic: how well each move has done, by role.
+    /// History heuristic: how well each move has done, indexed by [`Context::role`].
     scores: Box<[[i16; SPOTS]; 4]>,
-    /// The move that last refuted a position after each pair of moves.
+    /// The move that last caused a beta cutoff after each pair of moves.
     counter_moves: Box<[Spot; SLOTS]>,
-    /// Correction history: by how much the search has found the static value wrong, in each of a context's slots.
+    /// Correction history: the error that the search has found in the static value, for each of a
+    /// context's slots.
     corrections: Box<[[i16; SLOTS]; 2]>,
 }
 
-/// Adds `change`, less of it the nearer the record is to `most`.
+/// Adds `change` with history gravity: the nearer the score is to `most`, the less is added.
 fn add_with_gravity(score: &mut i16, change: i32, most: i32) {
     *score += (change - i32::from(*score) * change.abs() / most) as i16;
 }
 
-/// Keeps so many 128ths of each record.
+/// Multiplies each score by `kept` / 128.
 fn decay(scores: &mut [i16], kept: i32) {
     for score in scores {
         *score = (i32::from(*score) * kept / 128) as i16;
@@ -93,12 +95,12 @@ impl History {
         &self.scores[usize::from(context.role)]
     }
 
-    /// It may be no move of this position.
+    /// The counter move, which may not be legal in this position.
     pub(super) fn counter_move(&self, context: Context) -> Spot {
         self.counter_moves[context.slots()[0]]
     }
 
-    /// `best` has refuted a position at this `depth`, after the others had `failed` to.
+    /// Records that `best` caused a beta cutoff at this `depth`, after the `failed` moves did not.
     pub(super) fn update_move_history(
         &mut self,
         context: Context,
@@ -121,7 +123,8 @@ impl History {
             / (4 * Self::UNIT)
     }
 
-    /// A search of this `depth` has `found` a value where the corrected one was `expected`.
+    /// Records that a search of this `depth` `found` a value, where the corrected static value was
+    /// `expected`.
     pub(super) fn update_correction(
         &mut self,
         context: Context,
@@ -129,7 +132,7 @@ impl History {
         expected: i32,
         found: i32,
     ) {
-        // Beyond this a game is decided, and a difference says little.
+        // Beyond this value a game is decided, and an error says little.
         const DECIDED: i32 = 800;
         let error = found.clamp(-DECIDED, DECIDED) - expected.clamp(-DECIDED, DECIDED);
         let weight = (depth + PLY).clamp(0, 8 * PLY);

@@ -39,10 +39,10 @@ use crate::{
 /// A stack that is enough for a search that fills the largest board.
 pub const STACK_BYTES: usize = 4 << 20;
 
-/// The bytes that each thread may remember the evaluator's results in.
+/// The most bytes that each thread may use to cache the evaluator's results.
 const MAX_CACHE_BYTES: usize = 8 << 20;
 
-/// Hears of each round of deepening.
+/// A callback that runs after each iteration of iterative deepening.
 type Report<'a> = &'a mut dyn FnMut(&Analysis);
 
 /// What to search.
@@ -67,7 +67,7 @@ impl Query {
         }
     }
 
-    /// Asks for the best `count` moves. There are fewer if the others lose at once.
+    /// Asks for the best `count` moves. The answer has fewer if the other moves lose at once.
     #[must_use]
     pub fn with_variations(self, count: usize) -> Self {
         Self {
@@ -76,7 +76,7 @@ impl Query {
         }
     }
 
-    /// Considers only these moves, as far as they are legal.
+    /// Considers only the legal moves among `points`.
     #[must_use]
     pub fn among(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self {
@@ -99,7 +99,8 @@ impl Query {
         let left_out = spots(&self.without);
         let mut sensible = board.sensible_moves();
         sensible.retain(|&mut spot| !left_out.contains(spot));
-        // One plain win is the only sensible move, until it is left out.
+        // `sensible_moves` lists only one immediate win. If that move is left out, another five may
+        // remain.
         if sensible.is_empty() {
             sensible = board.spots_with(board.to_move(), Threats::FIVE);
             sensible.retain(|&mut spot| !left_out.contains(spot));
@@ -116,13 +117,13 @@ impl Query {
     }
 }
 
-/// A move, what is expected to follow, and how good that is for the side that plays it.
+/// A move, the line that is expected to follow, and the score for the side that plays the move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
-    /// For the side to move.
+    /// The score for the side to move.
     pub score: Score,
-    /// The move itself, then both sides' in turn. Never empty.
+    /// The move itself, then both sides' moves in turn. Never empty.
     pub moves: Vec<Point>,
 }
 
@@ -130,15 +131,16 @@ pub struct Variation {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The best first. Empty only if there is no legal move.
+    /// The variations, best first. Empty only if there is no legal move.
     pub variations: Vec<Variation>,
-    /// The rounds of deepening that were completed.
+    /// The number of completed iterations of iterative deepening.
     pub depth: u32,
-    /// The positions visited. Until the search ends, only the first thread's are counted.
+    /// The positions visited. Until the search ends, only the main thread's positions are counted.
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
-    /// The nodes that each move has cost. A move that is hard to refute costs many, so this ranks them all.
+    /// The nodes spent on each root move. A move that is hard to refute takes many nodes, so the
+    /// counts rank all the moves.
     pub(crate) effort: Vec<(Spot, u64)>,
 }
 
@@ -148,7 +150,7 @@ impl Analysis {
         self.variations.first()?.moves.first().copied()
     }
 
-    /// The best move's score. With no legal move it is even.
+    /// The best move's score, or an even score if there is no legal move.
     pub fn score(&self) -> Score {
         self.variations
             .first()
@@ -157,10 +159,11 @@ impl Analysis {
     }
 }
 
-/// Searches positions, and remembers what it found from one search to the next. Between searches it runs no thread.
+/// Searches positions, and keeps what it found from one search to the next. No thread runs between
+/// searches.
 pub struct Engine {
     table: TranspositionTable,
-    /// The first thread's.
+    /// The main thread's history tables.
     history: History,
     threads: NonZeroUsize,
     /// `None` for the handcrafted evaluation.
@@ -169,24 +172,26 @@ pub struct Engine {
 }
 
 impl Default for Engine {
-    /// One thread, and 16 MiB to remember in.
+    /// An engine with one thread, and a transposition table of 16 MiB.
     fn default() -> Self {
         Self::new(16 << 20)
     }
 }
 
 impl Engine {
-    /// An engine with one thread that remembers in `memory` bytes.
+    /// An engine with one thread, and a transposition table of `memory` bytes.
     pub fn new(memory: usize) -> Self {
         Self::unless_stopped(memory, &Stop::default())
     }
 
-    /// Clearing much memory takes a while, so this makes do with less once `stop` is raised.
+    /// Like [`Self::new`]. Clearing a large table takes a while, so the table stops growing once
+    /// `stop` is raised.
     pub(crate) fn unless_stopped(memory: usize, stop: &Stop) -> Self {
         Self::with(Some(Weights::embedded()), Tuning::default(), memory, stop)
     }
 
-    /// The engine of the opponents below the strongest, with its network or with the handcrafted evaluation.
+    /// The engine of the levels below the strongest, with the casual network or with the
+    /// handcrafted evaluation.
     pub(crate) fn casual(memory: usize, uses_network: bool) -> Self {
         Self::with(
             uses_network.then(Weights::casual),
@@ -210,18 +215,20 @@ impl Engine {
         self.table.bytes()
     }
 
-    /// Sets the number of threads that a search runs on. It takes one for each core at most, since more would only
-    /// make it slow to stop, and goes on without any that the system refuses.
+    /// Sets the number of threads that a search runs on. A search uses at most one thread for each
+    /// core, since more would only make it slow to stop. If the system refuses a thread, the search
+    /// runs with fewer.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
         self.threads = threads.min(threads::cores());
     }
 
-    /// Searches until a limit is met. Whatever the limits, the answer has a legal move if there is one.
+    /// Searches until a limit is met. Whatever the limits, the answer has a legal move if there is
+    /// one.
     pub fn search(&mut self, query: &Query, limits: &Limits) -> Analysis {
         self.search_with(query, limits, None)
     }
 
-    /// Like [`Self::search`], and calls `report` after each round of deepening.
+    /// Like [`Self::search`], and calls `report` after each iteration of iterative deepening.
     pub fn search_reporting(
         &mut self,
         query: &Query,
@@ -234,7 +241,7 @@ impl Engine {
     fn search_with(&mut self, query: &Query, limits: &Limits, report: Option<Report>) -> Analysis {
         self.table.new_search();
         self.history.new_search(&self.tuning);
-        // A search of a few nodes would spend more on the memory than it saves.
+        // In a search of a few nodes, setting up a large cache would cost more time than it saves.
         let useful = limits.nodes.map_or(usize::MAX, |nodes| {
             usize::try_from(nodes.saturating_mul(32)).unwrap_or(usize::MAX)
         });
@@ -254,7 +261,8 @@ impl Engine {
         }
     }
 
-    /// Every thread searches the same root. They help each other through the table, and the first one answers.
+    /// Lazy SMP: every thread searches the same root and shares the transposition table, and the
+    /// main thread gives the answer.
     fn run<E: Evaluator>(
         &mut self,
         query: &Query,
@@ -289,7 +297,8 @@ impl Engine {
         };
         let done = Stop::default();
         let help = || {
-            // A helper watches the clock itself. On a busy machine, the first thread's signal may come late.
+            // A helper checks the time itself. On a busy machine, the main thread's signal may come
+            // late.
             let limits = Limits {
                 time: limits.time,
                 ..Limits::default().with_stop(done.clone())
@@ -316,9 +325,9 @@ impl Engine {
 
 /// A thread's part in a search.
 enum Role<'a> {
-    /// It gives the answer.
+    /// The thread that gives the answer.
     Main(Option<Report<'a>>),
-    /// It only fills the table.
+    /// A thread that only fills the transposition table.
     Helper,
 }
 
@@ -338,19 +347,19 @@ struct Searcher<'a, E> {
     plies: Vec<Ply>,
 }
 
-/// What is kept for each distance from the root.
+/// The search stack's entry for one distance from the root.
 #[derive(Clone, Default)]
 struct Ply {
     /// The moves that are still to be tried.
     moves: Vec<Candidate>,
-    /// The best line from here.
+    /// The principal variation from this position.
     line: Vec<Spot>,
-    /// The last move that refuted a position here.
+    /// The last move that caused a beta cutoff at this ply.
     killer: Option<Spot>,
-    /// The opponent's move that refuted a pass here.
+    /// The opponent's move that refuted a null move at this ply.
     threat: Option<Spot>,
     context: Context,
-    /// The move that gave the value, even if that is only a bound.
+    /// The move that gave the value, even if the value is only a bound.
     best_move: Option<Spot>,
 }
 
@@ -361,7 +370,7 @@ mod tests {
     use super::*;
     use crate::eval::Estimate;
 
-    /// Is sure of whichever move is listed first, so that no other makes the shortlist.
+    /// Gives the first listed move such a high policy that no other move gets on the shortlist.
     struct FirstMoveOnly;
 
     impl Evaluator for FirstMoveOnly {

@@ -1,16 +1,17 @@
-//! Keeps a search to the moves that an opening rule asks about.
+//! Restricts a search to the moves that an opening rule allows.
 
 use lian_gomoku::{Action, Game, Point, Step};
 
 use super::{Engine, Query};
 use crate::Limits;
 
-/// For finding the moves that are worth offering.
+/// The nodes for finding the moves that are worth offering.
 const OFFER_NODES: u64 = 200_000;
 
 impl Engine {
-    /// Keeps `query` to the moves that matter at this step of `game`: those in the allowed zone, the fifth moves on
-    /// offer, or the best ones to offer, which takes a short search.
+    /// Restricts `query` to the moves that matter at this step of `game`: the moves in the allowed
+    /// zone, the fifth moves on offer, or the best moves to offer. Finding the best offers runs a
+    /// short search.
     pub fn narrow(&mut self, query: Query, game: &Game, limits: &Limits) -> Query {
         let all_of = |offers: &[Point]| {
             query
@@ -25,7 +26,7 @@ impl Engine {
             }
             Step::Pick => all_of(game.offers()),
             Step::Offer { total } => {
-                // Twice as many, since an offer rules out its mirror images.
+                // Asks for twice as many moves, since an offer rules out its mirror images.
                 let offer_query = query.clone().with_variations(2 * usize::from(total));
                 let mut completed = game.clone();
                 for line in self

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use crate::eval::{Candidate, POLICY_UNIT};
 
-/// Removes and returns the most promising move. Few of a position's moves are ever tried, so this beats sorting.
+/// Removes and returns the most promising move. Few of a position's moves are ever tried, so this
+/// is faster than sorting.
 #[inline(always)]
 pub(super) fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
     const INDICES: i32 = 512;
@@ -15,7 +16,8 @@ pub(super) fn take_best(moves: &mut Vec<Candidate>) -> Option<Candidate> {
     Some(moves.swap_remove(best.rem_euclid(INDICES) as usize))
 }
 
-/// The highest policy, and the uncertainty of its move: minus the logarithm of its probability, in the same units.
+/// The highest policy, and the uncertainty of its move: minus the logarithm of its probability, in
+/// the same units.
 #[inline(always)]
 pub(super) fn top_and_uncertainty(moves: &[Candidate]) -> (i32, i32) {
     const GRAIN: i32 = 16;

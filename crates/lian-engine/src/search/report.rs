@@ -8,14 +8,16 @@ use crate::{
     solve::line::LineRewriter,
 };
 
-/// Rewriting the proved lines may take as many nodes as the search has had, within these bounds.
+/// Rewriting the proved lines may take as many nodes as the search took, within these bounds.
 const MIN_REWRITE_NODES: u64 = 2000;
 const MAX_REWRITE_NODES: u64 = 50_000;
-/// Once the time is up, only so many are rewritten. The others keep just their first move.
+/// Once the time is up, only this many lines are rewritten. The other lines keep just their first
+/// move.
 const LATE_LINES: usize = 8;
 
 impl<E> Searcher<'_, E> {
-    /// It changes nothing that the search goes by, and its nodes are not counted.
+    /// Builds the analysis. This changes no state that the search uses, and its nodes are not
+    /// counted.
     pub(super) fn analysis(&mut self, lines: &[Line], depth: u32) -> Analysis {
         let mut lines = lines.to_vec();
         let nodes = self

@@ -15,7 +15,8 @@ use crate::{
 };
 
 const MAX_DEPTH: u32 = 60;
-/// The rounds that are spent looking for a quicker win, or a slower loss, after one is found.
+/// The iterations that are spent looking for a quicker win, or a slower loss, once the result is
+/// proved.
 const ITERATIONS_AFTER_PROOF: u32 = 3;
 
 /// A move at the root with its value, and the moves expected after it.
@@ -25,7 +26,8 @@ pub(super) struct Line {
     pub(super) spots: Vec<Spot>,
 }
 
-/// The look for a win by fours at the root, which takes turns with the rounds of deepening.
+/// The search for a win by fours at the root, which alternates with the iterations of the main
+/// search.
 #[derive(Default)]
 struct RootVcf {
     solver: Solver,
@@ -34,9 +36,10 @@ struct RootVcf {
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Searches `moves` ever deeper for the best `count` of them, and reports after each round.
+    /// Searches `moves` by iterative deepening for the best `count` moves, and reports after each
+    /// iteration.
     ///
-    /// Gives their lines, and the rounds that were completed.
+    /// Returns the moves' lines, and the number of completed iterations.
     pub(super) fn deepen(
         &mut self,
         moves: &[Spot],
@@ -89,11 +92,12 @@ impl<E: Evaluator> Searcher<'_, E> {
         (lines, depth)
     }
 
-    /// Gives the VCF solver its turn, and puts the win that it has found among the `lines`.
+    /// Runs the VCF solver for its share of the nodes, and adds any win that it has found to the
+    /// `lines`.
     ///
-    /// The rounds cannot be relied on for that. They prune the fours that the evaluator thinks unlikely, and their
-    /// leaves try only a few fours, each in line with the last and each preparing another. A long win is made of fours
-    /// that look pointless one by one.
+    /// The main search can miss such wins. It prunes the fours that the evaluator thinks unlikely,
+    /// and its leaves try only a few fours, each in line with the previous four and each preparing
+    /// another. A long win is made of fours that each look pointless alone.
     fn run_vcf_solver(&mut self, root_vcf: &mut RootVcf, moves: &[Spot], lines: &mut Vec<Line>) {
         let (before, count) = (self.budget.nodes, lines.len());
         let is_due = before >= self.tuning.vcf_start_nodes
@@ -135,7 +139,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// Takes note of a search of one of the root's moves.
+    /// Records the value and the node count of a search of a root move.
     pub(super) fn record_root_move(&mut self, spot: Spot, value: i32, nodes: u64) {
         if value <= -PROVED {
             self.refuted.insert(spot);
@@ -146,7 +150,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// A round that was cut short may have refuted the best move and tried no other. Any that still stands is better.
+    /// An iteration that was cut short may have refuted the best move and tried no other. Any move
+    /// that is not refuted is then better.
     fn avoid_refuted(&mut self, moves: &[Spot], lines: &mut Vec<Line>, estimate: i32) {
         let unrefuted: Vec<_> = moves
             .iter()
@@ -162,7 +167,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// The evaluator's own choice, which stands if the search is stopped at once.
+    /// The moves with the highest policy, which are the answer if the search is stopped at once.
     fn first_guesses(&mut self, moves: &[Spot], count: usize) -> Vec<Line> {
         let mut moves: Vec<_> = moves.iter().copied().map(Candidate::from).collect();
         self.evaluator.set_policies(&self.board, &mut moves);
@@ -177,7 +182,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             .collect()
     }
 
-    /// Finds the best move, then the best of the rest, and so on. A line that there was no time for stays as it was.
+    /// Finds the best move, then the best of the rest, and so on. A line that the search had no
+    /// time for stays unchanged.
     fn search_iteration(&mut self, moves: &[Spot], lines: &mut Vec<Line>, depth: u32) {
         let count = lines.len();
         for rank in 0..count {
@@ -194,7 +200,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         lines.sort_by_key(|line| -line.value);
     }
 
-    /// Searches with a narrow window around the value of `best`, and widens it until the value lies inside.
+    /// Searches with a narrow window around the value of `best`, and widens the window until the
+    /// value lies inside.
     fn aspiration_search(&mut self, moves: &[Spot], mut best: Line, depth: u32) -> Line {
         let mut width = if depth < 4 || best.value.abs() >= PROVED {
             2 * WIN

@@ -1,23 +1,26 @@
-//! Remembers the likely moves of positions. A search meets most positions again, and near its leaves tries only those.
+//! Caches the likely moves of positions. A search reaches most positions again, and near the leaves
+//! tries only these moves.
 
 use crate::{
     board::{SPOTS, Spot},
     eval::{Candidate, cache::index, vector::prefetch},
 };
 
-/// A slot fills a cache line. It has the low 32 bits of the hash, and then the moves, with zeroes after the last.
+/// A slot fills a cache line with the low 32 bits of the hash, and then the moves, with zeroes
+/// after the last move.
 type Slot = [u16; CHECK + LENGTH];
 const CHECK: usize = 2;
 /// The most moves in a shortlist.
 pub(super) const LENGTH: usize = 30;
-/// The policy that a move lacks is kept in steps of this, in the bits that its spot leaves.
+/// The gap between a move's policy and the highest policy is stored in steps of this size, in the
+/// bits above the spot.
 const GRAIN: i32 = 16;
 const MAX_GAP: i32 = GRAIN * (u16::MAX as usize / SPOTS) as i32;
-/// A list that is too long loses the moves within this much policy of its end, until it fits.
+/// While a list is too long, the lowest policy that is kept rises by this much.
 const TRIM: i32 = 8 * GRAIN;
 
 pub(super) struct Shortlists {
-    /// Plain numbers, so that the system can hand over its memory untouched.
+    /// Plain zeroed numbers, so that the system can allocate the memory without clearing it first.
     words: Vec<u16>,
     /// Where the first whole cache line starts.
     start: usize,
@@ -51,7 +54,8 @@ impl Shortlists {
         self.slot(hash)[..CHECK] == check(hash)
     }
 
-    /// Replaces `moves` with those of a position that it [`Self::contains`]. The likeliest has a policy of 0.
+    /// Replaces `moves` with the shortlist of a position for which [`Self::contains`] is true. The
+    /// likeliest move has a policy of 0.
     #[inline(always)]
     pub(super) fn read(&self, hash: u64, moves: &mut Vec<Candidate>) {
         let words = &self.slot(hash)[CHECK..];
@@ -63,7 +67,7 @@ impl Shortlists {
         moves.truncate(words.iter().filter(|&&word| word != 0).count());
     }
 
-    /// Keeps the likeliest of a position's `moves`, in their order.
+    /// Stores the likeliest of a position's `moves`, in their order.
     #[inline(always)]
     pub(super) fn store(&mut self, hash: u64, moves: &[Candidate]) {
         let policies = || moves.iter().map(|candidate| candidate.policy);
@@ -72,7 +76,8 @@ impl Shortlists {
         while least + TRIM < top && policies().filter(|&policy| policy >= least).count() > LENGTH {
             least += TRIM;
         }
-        // Each move is written, and the next writes over it unless it is likely. That takes no branch.
+        // Every move is written, and the next move overwrites an unlikely move. This avoids a
+        // branch.
         let (mut words, mut count) = ([0; LENGTH + 1], 0);
         for Candidate { spot, policy } in moves {
             let steps = (top - policy + GRAIN / 2).cast_unsigned() / GRAIN as u32;

@@ -17,7 +17,7 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
 }
 
-/// How an entry's value relates to the true one.
+/// How an entry's value relates to the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Lower = 1,
@@ -26,7 +26,7 @@ pub(super) enum Bound {
 }
 
 impl Entry {
-    /// Whether the value answers a search between `alpha` and `beta`.
+    /// Whether the stored value makes a search between `alpha` and `beta` unnecessary.
     pub(super) fn allows_cutoff(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::Lower => self.value >= beta,
@@ -36,8 +36,8 @@ impl Entry {
     }
 }
 
-// An entry is one word, so no thread can see half of one. From the low end: the value in 16 bits, the spot in 10, the
-// depth in 9, the bound in 2, the age in 3, and 24 bits of the hash.
+// An entry is one word, so no thread can see a half-written entry. From the low end: the value in
+// 16 bits, the spot in 10, the depth in 9, the bound in 2, the age in 3, and 24 bits of the hash.
 const SPOT_SHIFT: u32 = 16;
 const DEPTH_SHIFT: u32 = 26;
 const BOUND_SHIFT: u32 = 35;
@@ -78,7 +78,7 @@ impl TranspositionTable {
         size_of_val(&*self.buckets)
     }
 
-    /// Marks what is stored as coming from an earlier search, so that it is replaced first.
+    /// Ages the stored entries, so that entries from earlier searches are replaced first.
     pub(super) fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
@@ -91,7 +91,8 @@ impl TranspositionTable {
         prefetch(self.bucket(hash));
     }
 
-    /// The high bits of the hash chose the bucket, so the low ones tell its entries apart.
+    /// The high bits of the hash choose the bucket, so the low bits identify an entry within the
+    /// bucket.
     fn matches(word: u64, hash: u64) -> bool {
         (word ^ hash << CHECK_SHIFT) >> CHECK_SHIFT == 0
     }

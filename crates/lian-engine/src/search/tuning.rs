@@ -1,96 +1,117 @@
-//! The numbers that shape the search.
+//! The search's tunable parameters.
 
 use serde::Deserialize;
 
-/// Depth is counted in this many parts of a move.
+/// The depth of one move. Depth is counted in fractions of a move.
 pub(super) const PLY: i32 = 128;
 
-/// Depths are in [`PLY`]ths, factors in 128ths, and values and policy in the evaluator's units.
+/// The search's parameters. A depth of [`PLY`] is one move, and factors are in 128ths. Values and
+/// policy are in the evaluator's units. A move's policy gap is how far its policy is below the
+/// position's highest.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tuning {
-    /// The depth that any unforced move takes.
+    /// The depth that any unforced move uses up.
     pub(super) depth_step: i32,
-    /// The same for a move that has to stop an open four.
+    /// The depth that a move uses up when it has to prevent an open four.
     pub(super) defence_depth_step: i32,
-    /// The factor from the uncertainty about the most promising move to further depth that every move takes.
+    /// Every move is reduced by this factor times the uncertainty about the most promising move.
     pub(super) uncertainty_reduction_mul: i32,
-    /// Late move reductions: the factor from the policy that a move lacks to the depth by which it is reduced.
+    /// Late move reductions (LMR): a move is reduced by this factor times its policy gap.
     pub(super) lmr_policy_mul: i32,
-    /// The same on the principal variation.
+    /// Replaces `lmr_policy_mul` on the principal variation.
     pub(super) lmr_pv_policy_mul: i32,
-    /// Later moves are reduced by this much more where the first was expected to fail high.
+    /// The extra reduction of later moves at a cut node.
     pub(super) lmr_cut_node: i32,
     /// A move that fails high is searched again only if it was reduced by more than this.
     pub(super) lmr_research_margin: i32,
-    /// A four is reduced by this much less.
+    /// A move that makes a four is reduced by this much less.
     pub(super) lmr_four_bonus: i32,
-    /// The factor from the policy that a move lacks to what it and the later ones make up, if all before it lose.
+    /// If all earlier moves lose, this factor times a move's policy gap is taken off the gaps of
+    /// that move and the later moves.
     pub(super) lmr_all_losing_mul: i32,
-    /// The factor from how far a position's value is below beta to the depth that it loses.
+    /// A position is reduced by this factor times how far its value is below beta.
     pub(super) below_beta_reduction_mul: i32,
-    /// The depth that a position below beta gains when its value is expected to rise e times as far as usual.
+    /// The depth that a position below beta gains when its value is expected to rise e times as far
+    /// as usual.
     pub(super) rise_extension: i32,
-    /// The same for one above beta whose value is expected to fall.
+    /// The depth that a position above beta gains when its value is expected to fall e times as far
+    /// as usual.
     pub(super) fall_extension: i32,
-    /// Such positions are also searched until their depth is this much less than none.
+    /// How far below depth 0 the search continues for such a rise.
     pub(super) rise_horizon_extension: i32,
+    /// How far below depth 0 the search continues for such a fall.
     pub(super) fall_horizon_extension: i32,
-    /// The factor by which the margin of razoring grows for such a rise, and that of futility for such a fall.
+    /// The factor by which the razoring margin grows for such a rise.
     pub(super) razoring_rise_mul: i32,
+    /// The factor by which the reverse futility margin grows for such a fall.
     pub(super) rfp_fall_mul: i32,
-    /// Where the value is expected to rise less than this, in the evaluator's units, no fours are tried.
+    /// The quiescence search is skipped where the expected rise, in the evaluator's units, is below
+    /// this.
     pub(super) qsearch_min_rise: i32,
-    /// A position that fails high gives up this many [`PLY`]ths of its lead, divided by its depth and one move more.
+    /// Moves a value that fails high towards beta, by the fraction
+    /// `fail_high_blend / (depth + PLY)` of its lead.
     pub(super) fail_high_blend: i32,
-    /// A position with more depth than this weighs all of its moves, and one with less takes them from a shortlist.
+    /// Up to this depth, a position takes its moves from a shortlist. Above, the policy of every
+    /// move is computed.
     pub(super) shortlist_max_depth: i32,
-    /// A side that has to stop an open four is searched until its depth is this much less than none.
+    /// How far below depth 0 the search continues for a side that has to prevent an open four.
     pub(super) defence_horizon_extension: i32,
-    /// Late move pruning: a move is skipped when its reduction leaves this much less than no depth.
+    /// Late move pruning (LMP): a move is skipped when its reduction takes the depth further below
+    /// 0 than this.
     pub(super) lmp_margin: i32,
-    /// Reverse futility pruning: a position fails high if its static value is above beta by this, and by `rfp_margin_per_ply`.
+    /// Reverse futility pruning (RFP): a position fails high if its static value is above beta by
+    /// this, plus `rfp_margin_per_ply` for each move of depth.
     pub(super) rfp_margin: i32,
     pub(super) rfp_margin_per_ply: i32,
-    /// Razoring: a position gets only a search for fours if its value is below alpha by this, and by `razoring_margin_per_ply`.
+    /// Razoring: a position gets only the quiescence search if its value is below alpha by this,
+    /// plus `razoring_margin_per_ply` for each move of depth.
     pub(super) razoring_margin: i32,
     pub(super) razoring_margin_per_ply: i32,
-    /// Null-move pruning: where the value is above beta by this, the side tries passing, with `nmp_reduction` less depth.
+    /// Null-move pruning (NMP): where the value is above beta by this, the side tries passing, with
+    /// `nmp_reduction` less depth.
     pub(super) nmp_margin: i32,
     pub(super) nmp_reduction: i32,
-    /// The policy added to the killer move, which last refuted a sibling position.
+    /// The policy added to the killer move, which last caused a beta cutoff at the same ply.
     pub(super) killer_bonus: i32,
-    /// The policy added to the point on which the opponent has refuted a pass.
+    /// The policy added to the point on which the opponent has refuted a null move.
     pub(super) nmp_threat_bonus: i32,
-    /// The factor by which a move at the root rises to the policy that its share of the nodes would give it.
+    /// The factor by which a root move's policy rises towards the policy that its share of the
+    /// nodes implies.
     pub(super) root_effort_weight: i32,
-    /// History heuristic: the most policy that a move gains or loses by its record in this search.
+    /// History heuristic: the most policy that a move gains or loses by its history score.
     pub(super) history_weight: i32,
-    /// The factor by which those records carry over to the next search.
+    /// The factor by which history scores carry over to the next search.
     pub(super) history_retention: i32,
-    /// The policy added to the move that last refuted a position after the same two moves.
+    /// The policy added to the counter move, which last caused a beta cutoff after the same two
+    /// moves.
     pub(super) counter_move_bonus: i32,
     /// The policy added to the point on which the opponent has just refuted another move.
     pub(super) refutation_bonus: i32,
-    /// The factor from how far below alpha the refuted move was to further policy for that point.
+    /// The point that gets `refutation_bonus` also gains this factor times how far below alpha the
+    /// refuted move was.
     pub(super) refutation_bonus_mul: i32,
-    /// The factor by which the correction history counts, and that by which it carries over.
+    /// The factor by which the correction history is added to the static value.
     pub(super) correction_history_weight: i32,
+    /// The factor by which the correction history carries over to the next search.
     pub(super) correction_history_retention: i32,
-    /// Singular extension: the depth that is added where the table's move is better than all others by `singular_margin`.
+    /// The depth that is added where the move from the transposition table is better than all other
+    /// moves by `singular_margin`.
     pub(super) singular_extension: i32,
     pub(super) singular_margin: i32,
-    /// A stored bound is kept if it is deeper than a new one by more than this.
+    /// An entry in the transposition table is kept if it is deeper than a new bound by more than
+    /// this.
     pub(super) tt_replace_margin: i32,
     /// Quiescence search: the most fours in a row that are tried where the depth runs out.
     pub(super) qsearch_max_fours: u32,
-    /// Whether the wins that it finds go into the table.
+    /// Whether the wins that the quiescence search finds go into the transposition table.
     pub(super) qsearch_stores_wins: bool,
-    /// The VCF solver gets its first turn at the root after this many nodes. The weaker opponents never reach it.
+    /// The VCF solver first runs at the root after this many nodes. Below level 7, the search for
+    /// an ordinary move ends before then.
     pub(super) vcf_start_nodes: u64,
-    /// The factor from the nodes of the search to those that the solver may have.
+    /// The VCF solver may use this factor times the nodes of the main search.
     pub(super) vcf_node_share: u64,
-    /// Half the width of the first aspiration window around the last round's value.
+    /// Half the width of the first aspiration window around the last iteration's value.
     pub(super) aspiration_window: i32,
 }
 
@@ -146,7 +167,7 @@ impl Tuning {
         self.shortlist_max_depth > i32::MIN
     }
 
-    /// That of the opponents below the strongest.
+    /// The parameters of the levels below the strongest.
     pub(super) const CASUAL: Self = Self {
         depth_step: 96,
         defence_depth_step: 42,
@@ -198,7 +219,8 @@ impl Tuning {
 
 #[cfg(feature = "lab")]
 impl Tuning {
-    /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
+    /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
+    /// enough to affect play.
     pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 33] {
         [
             ("depth_step", &mut self.depth_step, 24.0),

@@ -11,25 +11,26 @@ use crate::{
     limits::Budget,
 };
 
-/// What each move gets in the first round. Every further round has four times as much.
+/// The nodes that each move gets in the first round. Each further round gets four times as many.
 const FIRST_NODES: u64 = 2000;
 
 /// Which moves survive. Any other legal move is proved to lose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Defences {
-    /// The opponent's win if the side to move passed. With none, the moves are not tried.
+    /// The opponent's win if the side to move passed. If there is no such win, the moves are not
+    /// tried.
     pub threat: Proof,
     /// The moves after which the opponent has no such win.
     pub holding: Vec<Point>,
-    /// Those that were not settled within the limits.
+    /// The moves that were not decided within the limits.
     pub undecided: Vec<Point>,
 }
 
 impl Attack {
     /// Tries every move of the side to move against such an attack.
     ///
-    /// A four only puts the threat off, so it holds only if some move after the block does.
+    /// A four only delays the threat, so a four holds only if some move after the block holds.
     pub fn defences(self, position: &Position, rule: Rule, limits: &Limits) -> Defences {
         let (board, budget) = (
             &mut Board::new(position, rule),
@@ -65,7 +66,8 @@ impl Attack {
         threat
     }
 
-    /// `None` if the budget does not suffice. Spare fours come in any order, so `lost` keeps where they have led.
+    /// Whether the move on `spot` survives, or `None` if the budget runs out. The defender's spare
+    /// fours can be played in any order, so `lost` caches the lost positions that they lead to.
     fn holds(
         self,
         board: &mut Board,

@@ -1,4 +1,5 @@
-//! Turns a proved win into a line to show: it goes on to the five, and the loser defends as a person would.
+//! Turns a proved win into a line to show. The line continues to the five, and the loser defends as
+//! a person would.
 
 use lian_gomoku::Color;
 
@@ -8,7 +9,8 @@ use crate::{
     limits::Budget,
 };
 
-/// Plays `line` up to a five. Before each move, `edit` may change the rest of it, which starts at the index given.
+/// Plays `line` up to a five. Before each move, `edit` gets that move's index and may change the
+/// rest of the line.
 fn walk(
     board: &mut Board,
     line: &mut Vec<Spot>,
@@ -28,7 +30,7 @@ fn walk(
     (0..played).for_each(|_| board.undo());
 }
 
-/// Adds the moves up to the five, to a solver's line that ends where the win is plain.
+/// Extends a solver's line, which ends once the win is obvious, up to the five.
 pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
     walk(board, line, |board, line, next| {
         if next == line.len() && board.urgency() != Urgency::Free {
@@ -37,19 +39,21 @@ pub(crate) fn finish_line(board: &mut Board, line: &mut Vec<Spot>) {
     });
 }
 
-/// Rewrites the lines of a search. They may stop short of the five, and their loser may ignore a threat.
+/// Rewrites the lines of a search, which may stop short of the five, and whose loser may ignore a
+/// threat.
 ///
-/// Every defence loses, so one can take another's place. The winner's answers to it are all proved ones, and the line
-/// ends early if none is found.
+/// Every defence loses, so any defence can replace another. The winner's answers are all proved,
+/// and the line ends early if no answer is found.
 pub(crate) struct LineRewriter<'a> {
-    /// A move that the search has proved to win in a position, if it still knows one.
+    /// A move that the search has proved to win in a position, if the move is still stored.
     pub(crate) known_win: &'a dyn Fn(&Board) -> Option<Spot>,
-    /// For proving again what it does not know.
+    /// The budget for proving again the wins that are no longer stored.
     pub(crate) budget: Budget,
 }
 
 impl LineRewriter<'_> {
-    /// The first move changes only if it is the loser's, and only to one that `may_start`.
+    /// The first move changes only if it is the loser's, and only to a move that `may_start`
+    /// accepts.
     pub(crate) fn rewrite(
         &mut self,
         board: &mut Board,
@@ -82,7 +86,7 @@ impl LineRewriter<'_> {
         });
     }
 
-    /// The next moves of a win, backwards.
+    /// The next moves of a win, last move first.
     fn find_win(&mut self, board: &mut Board) -> Option<Vec<Spot>> {
         if let Urgency::Wins { spot, .. } | Urgency::Block(spot) = board.urgency() {
             return Some(vec![spot]);

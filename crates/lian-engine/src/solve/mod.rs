@@ -1,4 +1,4 @@
-//! Solvers that prove wins by forcing moves, with no guess.
+//! Solvers that prove wins by forcing moves. The proofs rely on no estimate.
 
 mod defences;
 pub(crate) mod line;
@@ -30,11 +30,11 @@ pub enum Proof {
     Win(Vec<Point>),
     /// There is no win of that kind.
     NoWin,
-    /// A limit was met first.
+    /// A limit was reached first.
     Unknown,
 }
 
-/// The moves that a win may be made of. Each kind takes in the one before.
+/// The moves that a win may be made of. Each kind includes the kinds before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Attack {
@@ -42,7 +42,8 @@ pub enum Attack {
     Fours,
     /// Also open threes: the usual VCT.
     Threes,
-    /// Also any quiet move that threatens a VCF (做杀, *fukumi*). There are many, so it is slow to rule out.
+    /// Also any quiet move that threatens a VCF (做杀, *fukumi*). There are many such moves, so
+    /// ruling out a win is slow.
     Threats,
 }
 
@@ -83,12 +84,12 @@ impl Proof {
     }
 }
 
-/// Looks for a win by continuous fours (VCF). A short one is the shortest that there is.
+/// Looks for a win by continuous fours (VCF). If a short win exists, the shortest is found.
 pub fn win_by_fours(position: &Position, rule: Rule, limits: &Limits) -> Proof {
     Attack::Fours.prove(position, rule, limits)
 }
 
-/// Looks for a win by continuous fours and open threes (VCT), with as few of them as it can.
+/// Looks for a win by continuous fours and open threes (VCT), with as few threats as possible.
 ///
 /// The line shows the longest defence. The depth of `limits` bounds the number of threats.
 pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof {
@@ -99,11 +100,13 @@ pub fn win_by_threats(position: &Position, rule: Rule, limits: &Limits) -> Proof
     VctSearch::new(&mut board, &mut budget, None).prove()
 }
 
-/// A win by fours that takes little search, backwards, up to the move after which it is plain.
+/// A win by fours that takes little search. The line has its last move first, and stops once the
+/// win is obvious.
 fn short_win_by_fours(board: &mut Board) -> Option<Vec<Spot>> {
     const NODES: u64 = 2000;
     let budget = || Budget::new(Limits::default().with_nodes(NODES), Instant::now());
-    // The solver finds the shortest, but on a crowded board its first passes take all these nodes.
+    // The solver finds the shortest win, but on a crowded board its first passes use up all these
+    // nodes.
     Solver::default().resume(board, &mut budget()).or_else(|| {
         let mut search = VcfSearch {
             board,

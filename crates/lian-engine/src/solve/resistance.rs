@@ -1,4 +1,5 @@
-//! The moves that a person would try in a lost position. To a search they all lose alike, so it may pick any.
+//! The moves that a person would try in a lost position. A search may pick any move there, since
+//! all moves lose.
 
 use std::cmp::Reverse;
 
@@ -10,9 +11,10 @@ use crate::{
 
 /// What the colour to move can do about the opponent's most urgent threat.
 pub(super) struct Resistance {
-    /// The legal moves that get in its way, the likeliest first. Empty only if there is no legal move.
+    /// The legal moves that hinder the threat, the likeliest first. Empty only if there is no legal
+    /// move.
     pub(super) moves: SpotList,
-    /// The least that a move elsewhere has to make, to be worth a try as well.
+    /// The weakest shape that makes a move elsewhere worth trying as well.
     counter: Shape,
 }
 
@@ -54,7 +56,7 @@ fn makes(shapes: [Shape; 4], least: Shape) -> bool {
         .any(|shape| (least..=Shape::Five).contains(shape))
 }
 
-/// The moves that spoil the opponent's win by fours, if it threatens one.
+/// The moves that stop the opponent's win by fours, or `None` if there is no such threat.
 fn parries(board: &mut Board) -> Option<SpotList> {
     board.pass();
     let threat = short_win_by_fours(board);
@@ -70,7 +72,8 @@ fn hindering_moves(board: &Board) -> SpotList {
     board.neighbourhood().iter().filter(is_wanted).collect()
 }
 
-/// A person looks first at what the opponent would make on a point, and then at what they make there themselves.
+/// How natural a move looks. A person looks first at what the opponent would make on a point, and
+/// then at their own shapes there.
 fn naturalness(board: &mut Board, spot: Spot) -> i32 {
     let (own, opponent) = (board.to_move(), !board.to_move());
     let is_harmless = board.has_fouls(opponent) && board.is_foul(spot);

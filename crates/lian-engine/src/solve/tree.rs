@@ -15,25 +15,28 @@ use crate::{
 
 /// A defender's spare fours can be played in so many orders that nobody would read them all.
 const MAX_LINES: usize = 2000;
-/// For finding again the parts of a proof that were not kept.
+/// The nodes for finding again the parts of a proof that were not stored.
 const NODES_TO_LIST: u64 = 20_000_000;
 
 /// A solver's answer, with its variations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Whether there is a win. Its line is the first of the `lines`.
+    /// Whether there is a win. The proof's line is the first of the `lines`.
     pub proof: Proof,
-    /// From the position to a five, against each move that stops a threat. The longest defence comes first.
+    /// A line from the position to a five, for each move that stops a threat. The longest defence
+    /// comes first.
     ///
-    /// A position that several lines reach branches only in the first of them.
+    /// A position that several lines reach branches only in the first of those lines.
     pub lines: Vec<Vec<Point>>,
-    /// Whether no line was left out, for lack of time or for there being more than 2,000. The win is proved either way.
+    /// False if lines were left out, because time ran out or there were more than 2,000. The win is
+    /// proved either way.
     pub is_whole: bool,
 }
 
 impl Attack {
-    /// Like [`Self::prove`], with every defence. Listing those may take as long again.
+    /// Like [`Self::prove`], and also lists every defence. The listing may take as long as the
+    /// proof.
     pub fn solve(self, position: &Position, rule: Rule, limits: &Limits) -> Solution {
         let (mut board, mut budget) = (
             Board::new(position, rule),
@@ -119,7 +122,7 @@ impl Tree<'_> {
         replies
     }
 
-    /// Nothing stops the threat, so the likeliest try shows it.
+    /// Nothing stops the threat, so the line continues with the most natural reply.
     fn finish_unanswered(&mut self) {
         if let Some(&reply) = Resistance::of(self.search.board).moves.first() {
             self.after(reply, Self::attack);

@@ -15,10 +15,10 @@ pub(super) type Failures = HashMap<u64, u32, std::hash::BuildHasherDefault<Ident
 /// Bounds the memory of a long search at some tens of megabytes.
 pub(super) const MAX_FAILURES: usize = 1 << 20;
 
-/// A number of fours that is never used up, so that a position that failed once fails however it is reached.
+/// A number of fours that is never used up, so that a position that failed once fails at any depth.
 pub(super) const UNBOUNDED: u32 = u32::MAX;
 
-/// Board hashes are random already.
+/// A hasher that passes its input through, since board hashes are random already.
 #[derive(Default)]
 pub(super) struct IdentityHasher(u64);
 
@@ -41,14 +41,16 @@ impl std::hash::Hasher for IdentityHasher {
 /// Which fours are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Breadth {
-    /// Those that prepare something, in line with the attacker's last stone. This misses some wins.
+    /// The fours that prepare another threat, in line with the attacker's last stone. This misses
+    /// some wins.
     Promising,
-    /// Those in line with the attacker's last stone. This misses fewer.
+    /// The fours in line with the attacker's last stone. This misses fewer wins.
     Connected,
     All,
 }
 
-/// The whole search for a win by fours. It can stop when its budget is spent, and go on with another.
+/// The complete search for a win by fours. The solver can pause when its budget is spent, and
+/// resume with a new budget.
 #[derive(Default)]
 pub(crate) struct Solver {
     /// How many of [`Self::PASSES`] have failed.
@@ -69,7 +71,8 @@ impl Solver {
         (Breadth::All, UNBOUNDED),
     ];
 
-    /// The win, backwards, up to the move after which it is plain. Once there is known to be none, this costs nothing.
+    /// The winning line, which has its last move first and stops once the win is obvious. Once a
+    /// win is ruled out, further calls return at once.
     pub(crate) fn resume(&mut self, board: &mut Board, budget: &mut Budget) -> Option<Vec<Spot>> {
         while let Some(&(breadth, fours)) = Self::PASSES.get(self.pass) {
             let mut search = VcfSearch {
@@ -92,17 +95,20 @@ impl Solver {
     }
 }
 
+/// One depth-first search for a win by fours.
 pub(crate) struct VcfSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
     pub(super) breadth: Breadth,
     pub(super) failures: Option<&'a mut Failures>,
-    /// The win, backwards, up to the move after which it is plain. Kept only along with failures.
+    /// The winning line, which has its last move first and stops once the win is obvious. Recorded
+    /// only if `failures` is set.
     pub(super) line: Vec<Spot>,
 }
 
 impl<'a> VcfSearch<'a> {
-    /// A look for the likely wins, cheap enough for every leaf of a search. Gives the moves until the five.
+    /// Searches only the likely wins, cheaply enough for every leaf of the main search. Returns the
+    /// number of moves until the five.
     pub(crate) fn quick(board: &'a mut Board, budget: &'a mut Budget, fours: u32) -> Option<i32> {
         let mut search = Self {
             board,
@@ -131,7 +137,8 @@ impl<'a> VcfSearch<'a> {
         }
     }
 
-    /// The moves until the five, if the colour to move wins with at most `fours` fours before the deciding one.
+    /// The number of moves until the five, if the colour to move wins with at most `fours` fours
+    /// before the deciding four.
     pub(super) fn search(&mut self, fours: u32, last: Option<Spot>) -> Option<i32> {
         match self.board.urgency() {
             // A double-three wins too, but not by fours.
@@ -212,7 +219,7 @@ impl<'a> VcfSearch<'a> {
     }
 }
 
-/// Whether the opponent's win by fours, `line`, still works as it stands after a move on `spot`.
+/// Whether the opponent's win by fours, `line`, still works unchanged after a move on `spot`.
 pub(super) fn wins_despite(board: &mut Board, spot: Spot, line: &[Spot]) -> bool {
     board.play(spot);
     let wins = replays(board, line);

@@ -1,4 +1,5 @@
-//! Victory by continuous threats: fours and open threes, against every defence and every four in reply.
+//! Victory by continuous threats: fours and open threes, against every defence and every four in
+//! reply.
 
 use std::collections::HashMap;
 
@@ -16,24 +17,27 @@ use crate::{
 };
 
 const MAX_THREATS: u32 = MAX_POINTS as u32 / 2;
-/// Any point may be a quiet threat. So a first look tries only the network's favourites, for about so many nodes.
+/// Any point may be a quiet threat. So a first pass tries only this many of the network's likeliest
+/// moves, for about [`GUIDED_NODES`].
 const GUIDED_MOVES: usize = 4;
 const GUIDED_NODES: u64 = 5_000_000;
 
-/// A win against the longest defence, backwards, up to the move after which it is plain.
+/// A winning line against the longest defence. The line has its last move first, and stops once the
+/// win is obvious.
 type Win = Vec<Spot>;
 
 pub(super) struct VctSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
-    /// With one, a VCF of any length counts as a threat and as a win. With none, only an open three does.
+    /// With `Some`, a VCF of any length counts as a threat and as a win. With `None`, only an open
+    /// three does.
     kind: Option<Attack>,
-    /// It only chooses among the attacker's moves, so a win is proved all the same.
+    /// The network only selects among the attacker's moves, so a win is still proved.
     guide: Option<Network>,
     failures: Failures,
     failures_by_fours: Failures,
     wins: HashMap<u64, Win>,
-    /// Whether some line was given up for its length, so that a longer search may still win.
+    /// Whether some line reached the depth limit, so that a deeper search may still win.
     was_cut_short: bool,
 }
 
@@ -58,10 +62,10 @@ impl<'a> VctSearch<'a> {
         }
     }
 
-    /// A win with few threats.
+    /// Finds a win with few threats, by iterative deepening.
     pub(super) fn deepen(&mut self) -> Option<Win> {
         if self.kind == Some(Attack::Threats) {
-            // These weights never change, so training cannot cost a puzzle its proof.
+            // These weights never change, so further training cannot break a puzzle's proof.
             self.guide = Some(Network::new(Weights::casual(), Instructions::best()));
             let win = self.deepen_until(self.budget.nodes + GUIDED_NODES);
             self.guide = None;
@@ -84,7 +88,7 @@ impl<'a> VctSearch<'a> {
         None
     }
 
-    /// Puts the likeliest first.
+    /// Puts the likeliest moves first. With a guide, keeps only the first [`GUIDED_MOVES`].
     fn order(&mut self, moves: &mut SpotList) {
         let Some(guide) = &mut self.guide else {
             return moves.sort_by_cached_key(|&spot| -gain(self.board, spot, self.board.to_move()));
@@ -112,14 +116,14 @@ impl<'a> VctSearch<'a> {
         search.search(UNBOUNDED, None).map(|_| search.line)
     }
 
-    /// A win for the colour to move with at most `threats` threats before the deciding one.
+    /// A win for the colour to move with at most `threats` threats before the deciding threat.
     fn attack(&mut self, threats: u32) -> Option<Win> {
         let (hash, color) = (self.board.hash(), self.board.to_move());
         let urgency = self.board.urgency();
         match urgency {
             Urgency::Wins { plies, .. } if plies <= 3 => return Some(Win::new()),
             Urgency::Lost => return None,
-            // The block has to leave a threat standing, but need not make one.
+            // After the block a threat has to remain, but the block need not make a new threat.
             Urgency::Block(spot) => return self.after(spot, |search| search.defend(threats)),
             _ if self.budget.is_spent() => return None,
             _ => {}
@@ -175,7 +179,8 @@ impl<'a> VctSearch<'a> {
             Urgency::Defend => self.longest(self.board.defences(), Win::new(), threats),
             Urgency::Free => {
                 let threat = self.kind.and_then(|_| self.threat())?;
-                // The threat's own points are the likeliest to stop it, and most often end the matter.
+                // The points of the threatened line are the likeliest defences, and trying them
+                // first most often ends the search early.
                 let likely = self.longest(threat.iter().copied().collect(), Win::new(), threats)?;
                 let parries = self.parries(&threat);
                 self.longest(parries, likely, threats)
@@ -201,7 +206,8 @@ impl<'a> VctSearch<'a> {
         threat
     }
 
-    /// The defender's moves after which `threat` no longer wins as it stands. Every point of the board is tried.
+    /// The defender's moves after which `threat` no longer wins unchanged. Every point of the board
+    /// is tried.
     pub(super) fn parries(&mut self, threat: &Win) -> SpotList {
         let mut parries: SpotList = self.board.vacant().iter().collect();
         parries.retain(|&mut spot| {

@@ -7,14 +7,14 @@ use std::{
 
 use lian_gomoku::Color;
 
-/// The replies to commands that are all sent at once, without the remarks.
+/// The replies to commands that are all sent at once, without the `MESSAGE` lines.
 fn replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut replies = all_replies(input);
     replies.retain(|line| !line.starts_with("MESSAGE"));
     replies
 }
 
-/// The input stays open, so that no search is cut short.
+/// Every line that the engine writes. The input stays open, so that no search is cut short.
 fn all_replies(input: impl AsRef<[u8]>) -> Vec<String> {
     let mut brain = launch([b"INFO max_node 3000\r\n", input.as_ref(), b"\nEND\n"].concat());
     let _open = brain.stdin.take();
@@ -34,7 +34,7 @@ fn launch(input: impl AsRef<[u8]>) -> Child {
     brain
 }
 
-/// Closes the brain's input, and waits for its end.
+/// Closes the engine's input, and waits for the program to end.
 fn output_of(brain: Child) -> Vec<String> {
     let output = brain.wait_with_output().unwrap();
     assert!(output.status.success());
@@ -174,7 +174,8 @@ fn endless_searches_end_with_a_move_once_the_input_has_closed() {
 
 #[test]
 fn an_input_reader_that_cannot_start_is_an_error() {
-    // No system has the memory for such a stack. The brain's own thread asks for a size of its own.
+    // No system has the memory for such a stack. Only the input reader is affected, since the
+    // search's thread sets its own stack size.
     let mut brain = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"));
     let output = brain
         .env("RUST_MIN_STACK", (usize::MAX / 4).to_string())
@@ -279,7 +280,7 @@ fn a_foul_is_played_if_nothing_else_is_left_and_a_full_board_is_an_error() {
     );
 }
 
-/// The messages too.
+/// The replies after `START`, including the `MESSAGE` lines.
 fn transcript(input: &str) -> Vec<String> {
     all_replies(format!("START 15 15\n{input}"))[1..].to_vec()
 }

@@ -1,3 +1,5 @@
+//! Warnings about threats, and reviews of moves.
+
 use lian_engine::{Assessment, Danger, Engine, Flaw, Goal, Puzzle, Ruling, Score, dangers};
 use lian_gomoku::Color::*;
 
@@ -48,7 +50,7 @@ fn mistakes_and_missed_wins_are_named() {
     );
 }
 
-/// The verdict of a review, which `assess` has to agree with.
+/// The verdict of a review. Also checks that `assess` agrees.
 fn reviewed(start: &Position, rule: Rule, played: &str, level: u8) -> Assessment {
     let (mut engine, limits, played) = (Engine::default(), nodes(20_000), point(played));
     let level = Level::try_from(level).unwrap();
@@ -72,7 +74,7 @@ fn reviewed(start: &Position, rule: Rule, played: &str, level: u8) -> Assessment
 #[test]
 fn ignoring_a_blockable_threat_is_a_mistake_even_in_a_lost_position() {
     use Danger::*;
-    // Black has two forks in hand, on c3 and on m13, so White is lost whatever it plays.
+    // Black threatens two forks, on c3 and on m13, so White is lost whatever it plays.
     let forks = "c4 c5 d3 e3 m12 m11 l13 k13";
     for (black, white, played, ignored) in [
         ("g8 h8 i8", "", "a15", Some(OpenFour)),

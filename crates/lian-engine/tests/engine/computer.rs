@@ -1,3 +1,5 @@
+//! The computer opponents, at every level and under every opening rule.
+
 use std::collections::BTreeSet;
 
 use lian_engine::{Computer, Level, Stop};

@@ -1,4 +1,4 @@
-//! Other brains as opponents. The broken ones are shell scripts.
+//! Other engines as opponents. The broken engines are shell scripts.
 
 use std::{fs, os::unix::fs::PermissionsExt, path::Path, time::Duration};
 
@@ -6,7 +6,8 @@ use lian_engine::{External, ExternalError, Stop};
 
 use super::*;
 
-/// A brain as strict as Gomocup's skeletons. It logs each command, and plays along the bottom row.
+/// An engine as strict as Gomocup's templates. The script logs each command, and plays along the
+/// bottom row.
 const STRICT: &str = r#"
 echo launch >>log
 stones=0
@@ -31,14 +32,15 @@ fn launch(folder: &Path, script: &str) -> External {
     let path = folder.join("pbrain-mock");
     fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    // A child of another test may hold the file open for a moment, and it cannot be run until then.
+    // A child process of another test may hold the file open for a moment, and the script cannot be
+    // run until the file is closed.
     std::iter::repeat_with(|| External::launch(&path))
         .take(1000)
         .find_map(Result::ok)
         .unwrap()
 }
 
-/// Asks a brain that answers `DONE` by running `reaction`.
+/// Asks for a move from an engine that answers `DONE` by running `reaction`.
 fn ask(reaction: &str, limits: &Limits) -> Result<Action, ExternalError> {
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
@@ -113,7 +115,8 @@ fn a_wait_can_be_stopped() {
     ));
 }
 
-/// What a strict brain is told as Black, through two moves, an undo, a move, a pass, and a game on another board.
+/// The commands that a strict engine gets as Black, through two moves, an undo, a move, a pass, and
+/// a game on another board.
 fn commands_to_a_strict_brain(on_restart: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let mut brain = launch(folder.path(), &STRICT.replace("ON_RESTART", on_restart));

@@ -1,4 +1,4 @@
-//! The lines that are shown for a win: they reach the five, and their loser defends as a person would.
+//! The lines that are shown for a win reach the five, and their loser defends as a person would.
 
 use lian_engine::{
     Attack, Danger, Engine, Goal, Puzzle, Query, Ruling, dangers, win_by_fours, win_by_threats,
@@ -14,7 +14,7 @@ fn passed(position: &Position) -> Position {
     }
 }
 
-/// Whether `played` makes a four, or gets in the way of the worst that threatens.
+/// Whether `played` makes a four, or hinders the worst threat.
 fn is_natural_defence(before: &Position, rule: Rule, played: Point) -> bool {
     let next = after(before, &[played]);
     let makes_four = matches!(dangers(&next, rule), Some((Danger::Five, _)));

@@ -1,4 +1,4 @@
-//! The engine through its public interface, with the referee as the judge.
+//! Tests the engine through its public interface, and checks its moves with the referee, [`Game`].
 
 mod brain;
 mod coach;
@@ -93,7 +93,7 @@ fn nearly_full() -> Position {
     position
 }
 
-/// The same, with Black to move and an overline waiting on a1.
+/// The nearly full board with Black to move, where a stone on a1 would make an overline.
 fn last_point_is_a_foul() -> Position {
     let mut position = nearly_full();
     for name in ["b1", "c1", "d1", "e1", "f1"] {

@@ -23,7 +23,7 @@ fn a_shape_puzzle_is_solved_only_by_the_points_that_make_the_shape() {
         (Rule::Freestyle, Goal::OpenThree, "g8 h8", "f8", ""),
         (Rule::Renju, Goal::FourThree, "e8 f8 g8 h9 h10", "d8", "h8"),
         (Rule::Renju, Goal::Foul, "f8 g8 h9 h10", "a1", "h8"),
-        // The row could only become a three with no room, so it is a false one.
+        // The row has no room to become an open four, so it is a false three.
         (Rule::Renju, Goal::Foul, "f8 g8 h9 h10", "d8 j8", ""),
         (Rule::Freestyle, Goal::Foul, "f8 g8 h9 h10", "a1", ""),
         (

@@ -1,3 +1,5 @@
+//! The search's moves, limits and variations.
+
 use std::{num::NonZeroUsize, time::Duration};
 
 use lian_engine::{Engine, Query, Stop};
@@ -50,7 +52,7 @@ fn white_wins_by_making_black_block_on_a_forbidden_point() {
 
 #[test]
 fn long_wins_by_fours_are_announced_in_a_few_thousand_nodes() {
-    // Without the VCF solver, the search finds neither in five times these nodes.
+    // Without the VCF solver, the search finds neither win in five times as many nodes.
     for (black, white) in [
         (
             "a12 b1 b12 c14 c8 d15 d3 e12 f10 f13 f14 f6 g2 g4 h15 h2 h5 j11 j8 k12 l1 l14 l15 l4 m10 m12 o13 o15 o2 o8",
@@ -153,7 +155,8 @@ fn an_endless_search_on_two_threads_ends_when_it_is_stopped() {
             stop.raise()
         }
     };
-    // What the other thread has stored may settle a few more rounds before the signal is next looked at.
+    // The other thread's table entries may complete a few more iterations before the stop signal is
+    // next checked.
     let depth = engine
         .search_reporting(&query, &Limits::default().with_stop(stop.clone()), raise)
         .depth;

@@ -1,3 +1,5 @@
+//! The solvers for wins by fours and by threats, and the search for defences.
+
 use lian_engine::{Attack, Computer, Engine, Level, Proof, Query, win_by_fours, win_by_threats};
 use lian_gomoku::Color::*;
 
@@ -36,7 +38,8 @@ fn a_four_three_fails_if_the_block_makes_a_four() {
     );
 }
 
-/// Whatever a solver proves in the positions of weak games must also win against the search's best defence.
+/// Whatever a solver proves in the positions of weak games must also win against the search's best
+/// defence.
 #[test]
 fn proofs_hold_against_the_referee_and_the_search() {
     let mut proved = 0;
@@ -153,7 +156,7 @@ fn blocks_are_defences_but_a_four_that_only_delays_is_not() {
     assert_eq!(holding("f8 h8 i8", "a1"), ["e8", "g8", "j8"].map(point));
     // Two open threes far apart cannot both be stopped, with or without a four first.
     assert_eq!(holding("g8 h8 i8 g12 h12 i12", "a1 a2 a3"), []);
-    // The four on f8 blocks one of them and keeps the move.
+    // The four on f8 blocks one of the open threes, and White keeps the move.
     let start = position("g8 h8 i8 k14 l14 m14 f4", "f5 f6 f7", White);
     assert_eq!(
         Attack::Fours

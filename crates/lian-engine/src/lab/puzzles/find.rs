@@ -18,10 +18,10 @@ const DEFENCES: usize = 7;
 const QUICK_NODES: u64 = 2_000;
 const WIN_NODES: u64 = 20_000;
 const DEFENCE_NODES: u64 = 120_000;
-/// With such a value in a game, a win is likely to be there.
+/// With at least this value in a game, the position probably has a forced win.
 const WINNING: i32 = 600;
 
-/// Graded puzzles, each with its book, for the books that `have_room`.
+/// The graded puzzles of a game, each with the index of its book, for the books that `have_room`.
 pub(super) fn in_game(
     game: &Game,
     max_stones: usize,
@@ -67,14 +67,15 @@ fn quick() -> Limits {
     Limits::default().with_nodes(QUICK_NODES)
 }
 
-/// Whether the opponent would win if it were let off, so that a slow move is plainly wrong.
+/// Whether the opponent would win after a pass, so that a slow move is clearly wrong.
 fn is_race(position: &Position, rule: Rule) -> bool {
     win_by_threats(&passed(position), rule, &quick())
         .line()
         .is_some()
 }
 
-/// Whether the opponent threatens a win by fours that is more than an open three, or one that a four might answer.
+/// Whether the opponent threatens a win by fours that is longer than an open three's, or that the
+/// side to move might answer with a four.
 fn has_hidden_threat(position: &Position, rule: Rule) -> bool {
     let threat = Attack::Fours
         .prove(&passed(position), rule, &quick())
@@ -87,7 +88,8 @@ fn has_hidden_threat(position: &Position, rule: Rule) -> bool {
     threat.is_some_and(|line| line.len() >= 5 || has_four())
 }
 
-/// Whether the search, which also knows quiet moves, agrees: there is no much quicker win, and no defence loses.
+/// Whether the search, which also tries quiet moves, confirms the puzzle: there is no much quicker
+/// win, and no accepted defence loses.
 pub(super) fn is_fair(puzzle: &Puzzle) -> bool {
     let (query, limits) = (
         Query::new(puzzle.position.clone(), puzzle.rule),

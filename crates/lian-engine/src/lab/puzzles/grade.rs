@@ -13,15 +13,17 @@ use crate::{
 
 const MAX_DEFENCES: usize = 3;
 
-/// The rating's terms: a base, and what each stone on the board, each move to find, and each bit of surprise add.
+/// The terms of a rating: a base, and the points for each stone on the board, each move to find,
+/// and each bit of [`surprise`].
 const BASE: f32 = 560.0;
 const RATING_PER_STONE: f32 = 4.0;
 const RATING_PER_MOVE: f32 = 130.0;
 const RATING_PER_BIT: f32 = 55.0;
-/// A person who checks every four finds even the one that the network all but rules out.
+/// Caps a move's surprise, since a person who checks every four also finds a four that the network
+/// thinks very unlikely.
 const MAX_BITS_PER_MOVE: f32 = 6.0;
 
-/// `None` if it is not proved, or is a defence with too many answers.
+/// `None` if the puzzle is not proved, or is a defence with too many answers.
 pub(super) fn grade(mut puzzle: Puzzle, nodes: u64) -> Option<Puzzle> {
     let limits = Limits::default().with_nodes(nodes);
     let (moves, bits) = match puzzle.goal {
@@ -36,7 +38,7 @@ pub(super) fn grade(mut puzzle: Puzzle, nodes: u64) -> Option<Puzzle> {
     Some(puzzle)
 }
 
-/// Gives the moves that have to be found, and their surprise.
+/// Returns the number of moves that the player has to find, and their total surprise.
 fn grade_win(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     let (position, rule) = (&puzzle.position, puzzle.rule);
     let fours = win_by_fours(position, rule, limits).line();
@@ -87,10 +89,11 @@ fn shape_motif(threats: Threats) -> Option<Motif> {
         .or(is_quiet.then_some(Motif::Fukumi))
 }
 
-/// The moves to see are those of the threat. An open three counts only if no plain block will do.
+/// The rating counts the moves of the opponent's threat. An open three makes a puzzle only if no
+/// plain block stops it.
 fn grade_defence(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     let (position, rule) = (&puzzle.position, puzzle.rule);
-    // Most positions have many answers, which a short look shows.
+    // Most positions have too many answers, and a short search is enough to reject them.
     let quick_result = Attack::Threes.defences(position, rule, &limits.divided(12));
     (quick_result.holding.len() <= MAX_DEFENCES).then_some(())?;
     let found = Attack::Threes.defences(position, rule, limits);
@@ -114,7 +117,7 @@ fn grade_defence(puzzle: &mut Puzzle, limits: &Limits) -> Option<(f32, f32)> {
     Some((moves, surprise(&mut board, &found.holding)))
 }
 
-/// How unlikely the casual opponents' network thinks it is that one of `points` is the move, in bits.
+/// How unlikely the casual network thinks it is that one of `points` is the best move, in bits.
 fn surprise(board: &mut Board, points: &[Point]) -> f32 {
     let mut network = Network::new(Weights::casual(), Instructions::best());
     let mut moves: Vec<_> = board.vacant().iter().map(Candidate::from).collect();

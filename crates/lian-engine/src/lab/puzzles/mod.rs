@@ -15,7 +15,8 @@ const MAX_STONES: usize = 44;
 /// Enough for the longest proof that is shipped.
 const PROOF_NODES: u64 = 200_000;
 
-/// The stem of a book's file, its names, and how many puzzles it is to hold.
+/// For each book: the stem of its file, its English and Chinese names, and how many puzzles it
+/// should hold.
 const BOOKS: [(&str, [&str; 2], usize); 8] = [
     ("1-forks", ["Forks", "一子双杀"], 144),
     ("2-fours", ["Short VCF", "连续冲四 VCF"], 240),
@@ -27,7 +28,8 @@ const BOOKS: [(&str, [&str; 2], usize); 8] = [
     ("8-defences", ["Defences", "防守"], 96),
 ];
 
-/// Fills the books in a folder. Puzzles that are there keep their places, and no game gives more than one.
+/// Fills the books in a folder. Puzzles that are there keep their places, and no game gives more
+/// than one.
 #[derive(clap::Args)]
 pub(super) struct Puzzles {
     folder: PathBuf,
@@ -125,7 +127,8 @@ fn book_of(puzzle: &Puzzle) -> Option<usize> {
     })
 }
 
-/// The same for positions that differ by a turn, a mirroring, a shift or an exchange of colours.
+/// A key that is equal for positions that differ only by a rotation, a reflection, a shift or an
+/// exchange of colours.
 fn canonical_key(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
     let turned = |symmetry| {
         let stones: Vec<(Point, Color)> = board.turned(symmetry).stones().collect();

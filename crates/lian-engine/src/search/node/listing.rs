@@ -1,4 +1,4 @@
-//! Lists a position's moves, each with how promising it is.
+//! Lists a position's moves, and scores them for move ordering.
 
 use crate::{
     eval::{Candidate, Evaluator, POLICY_UNIT},
@@ -6,7 +6,7 @@ use crate::{
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Lists the position's moves with their policies. Those of the root are listed already.
+    /// Lists the position's moves with their policies. At the root, `moves` is already filled.
     #[inline(always)]
     pub(super) fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         if ply > 0 {
@@ -20,7 +20,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         self.evaluator.set_policies(&self.board, moves);
     }
 
-    /// Lists only the likely ones.
+    /// Lists only the moves on the position's shortlist.
     #[inline(always)]
     pub(super) fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         let hash = self.board.hash();
@@ -33,7 +33,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         self.shortlists.read(hash, moves);
     }
 
-    /// Adjusts each move's policy by its record in the search.
+    /// Adjusts each move's policy by its history score, and by the killer, threat and counter-move
+    /// bonuses.
     #[inline(always)]
     pub(super) fn rank(&self, ply: usize, moves: &mut [Candidate]) {
         let Ply {
@@ -58,7 +59,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         }
     }
 
-    /// A move at the root that took many nodes to refute is as likely to be best as its share of them says.
+    /// Raises the policy of a root move that took many nodes to refute. The move's share of the
+    /// nodes estimates its chance of being best.
     fn boost_root_moves_by_effort(&self, moves: &mut [Candidate]) {
         /// Fewer nodes than this say nothing about a move.
         const MIN_EFFORT: u64 = 100;

@@ -1,7 +1,7 @@
 //! The alpha-beta search of one position.
 //!
-//! Depth is spent by probability: a move takes more of it the less likely the evaluator thinks it is to be best. So
-//! forced replies cost nothing, and sharp lines are followed much further than quiet ones.
+//! A move uses up more depth the less likely the evaluator thinks it is to be best. So forced
+//! replies use no depth, and forcing lines are searched much deeper than quiet lines.
 
 mod listing;
 mod moves;
@@ -20,10 +20,11 @@ use crate::{
     score::{PROVED, WIN},
 };
 
-/// A position that is further below beta than this is reduced no further.
+/// Caps how far a value counts as below alpha or beta, in the reductions and bonuses that grow with
+/// that distance.
 const MAX_DEFICIT: i32 = 400;
 
-/// A position's part in the search.
+/// The parameters for searching one position.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) alpha: i32,
@@ -31,7 +32,7 @@ pub(super) struct Node {
     pub(super) depth: i32,
     /// The number of moves since the root.
     pub(super) ply: usize,
-    /// Whether it is expected to fail high.
+    /// Whether this is a cut node, which is expected to fail high.
     pub(super) is_cut: bool,
 }
 
@@ -50,7 +51,7 @@ impl Node {
         }
     }
 
-    /// The child after a move that is expected to be no better than alpha.
+    /// A child with a null window, for a move that is expected to be no better than alpha.
     fn null_window_child(self, depth: i32) -> Self {
         Self {
             is_cut: true,
@@ -58,7 +59,7 @@ impl Node {
         }
     }
 
-    /// Asks only whether the value is above alpha.
+    /// The same node with a null window, which only tests whether the value is above alpha.
     fn null_window(self) -> Self {
         Self {
             beta: self.alpha + 1,
@@ -66,7 +67,8 @@ impl Node {
         }
     }
 
-    /// How likely the truth is to lie on the other side of beta than `estimate`, with a weight for each way.
+    /// How likely the true value is to lie on the other side of beta from `estimate`. `rise` and
+    /// `fall` are the weights for each direction.
     fn swing(self, estimate: Estimate, rise: i32, fall: i32) -> i32 {
         if estimate.value < self.beta {
             i32::from(estimate.rise) * rise / SWING_UNIT
@@ -81,7 +83,8 @@ impl Node {
     }
 }
 
-/// Counts a win or loss from `plies` moves later. The table counts from its position, the search from the root.
+/// Moves the origin of a win's or loss's distance `plies` moves later. The transposition table
+/// counts from the stored position, and the search from the root.
 fn shift_win_distance(value: i32, plies: i32) -> i32 {
     if value.abs() >= PROVED {
         value + value.signum() * plies
@@ -93,7 +96,7 @@ fn shift_win_distance(value: i32, plies: i32) -> i32 {
 impl<E: Evaluator> Searcher<'_, E> {
     /// The value of the position after `spot`, for the side that plays it.
     fn try_move(&mut self, spot: Spot, child: Node) -> i32 {
-        // The wait for memory then overlaps with placing the stone.
+        // Prefetching here lets the wait for memory overlap with placing the stone.
         let hash = self.board.hash_after(spot);
         self.table.prefetch(hash);
         self.evaluator.prefetch(hash);
@@ -113,7 +116,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         line[ply].line.extend(&later[0].line);
     }
 
-    /// The value of a position below the root. Once the budget is spent, the result means nothing.
+    /// The value of a position below the root. Once the budget is spent, the result is meaningless.
     fn search(&mut self, node: Node) -> i32 {
         self.plies[node.ply].line.clear();
         self.plies[node.ply].best_move = None;
@@ -124,7 +127,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         match urgency {
             Urgency::Wins { plies, .. } => return node.win_in(plies),
             Urgency::Lost => return -node.win_in(2),
-            // Mate distance pruning: no five is possible sooner than that.
+            // Mate distance pruning: neither side can make five sooner than these bounds.
             _ if node.alpha >= node.win_in(3) => return node.alpha,
             _ if node.beta <= -node.win_in(4) => return node.beta,
             Urgency::Block(spot) => {
@@ -187,7 +190,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         if self.budget.is_spent() {
             return 0;
         }
-        // The side need not be lost just because it has no legal move nearby: it can pass.
+        // A side with no legal move nearby is not necessarily lost, since it can pass.
         let mut value = value.unwrap_or(if urgency == Urgency::Defend {
             -node.win_in(4)
         } else {

@@ -1,4 +1,4 @@
-//! Tries a position's moves, each as deeply as it deserves.
+//! The move loop, with late move reductions and late move pruning.
 
 use arrayvec::ArrayVec;
 
@@ -15,10 +15,11 @@ use crate::{
     },
 };
 
-/// The most policy by which a move catches up because all those before it lose.
+/// Caps the policy that later moves regain when all the earlier moves lose.
 const MAX_ALL_LOSING_BONUS: i32 = 256;
 
-/// What to do with the move that was best in an earlier search of the position.
+/// What to do with the move from the transposition table, which was best in an earlier search of
+/// the position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::search) enum TtMove {
     Unknown,
@@ -27,7 +28,8 @@ pub(in crate::search) enum TtMove {
 }
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Tries the node's moves. Gives their best value, and the move if it is above alpha.
+    /// Tries the node's moves. Returns the best value, and the best move if its value is above
+    /// alpha.
     pub(in crate::search) fn try_moves(
         &mut self,
         node: Node,
@@ -80,7 +82,7 @@ impl<E: Evaluator> Searcher<'_, E> {
         let cut = i32::from(node.is_cut && node.depth > PLY) * tuning.lmr_cut_node;
         let (mut best_value, mut best, mut all_losing_bonus) = (None::<i32>, None, 0);
         loop {
-            // Every move is tried for as long as all lose, so a loss is never a guess.
+            // While all moves so far lose, no move is pruned, so that a loss is always proved.
             let has_non_losing_move = best_value.is_some_and(|value| value > -PROVED);
             if moves.is_empty() && !has_non_losing_move && std::mem::take(&mut uses_shortlist) {
                 self.list_all(node.ply, &mut moves);
@@ -141,7 +143,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             } else if let Some(best_move) = self.plies[node.ply + 1].best_move
                 && let Some(candidate) = moves.iter_mut().find(|other| other.spot == best_move)
             {
-                // The opponent's best point is often one's own.
+                // The opponent's best point is often a good move for this side too.
                 let deficit_bonus =
                     (node.alpha - value).min(MAX_DEFICIT) * tuning.refutation_bonus_mul / 128;
                 candidate.policy =
@@ -153,8 +155,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         (best_value, best)
     }
 
-    /// Principal variation search with late move reductions: a null window at reduced depth first, and a re-search
-    /// each time that the move fails high.
+    /// Principal variation search with late move reductions: a null window at reduced depth first,
+    /// and a re-search each time that the move fails high.
     fn try_later_move(&mut self, spot: Spot, node: Node, reduced: i32, depth: i32) -> i32 {
         let mut value = self.try_move(spot, node.null_window_child(reduced));
         if value > node.alpha && reduced + self.tuning.lmr_research_margin < depth && depth > 0 {

@@ -1,4 +1,4 @@
-//! Decides which positions need no search, and which move needs a deeper one.
+//! Pruning of whole positions, and the singular extension.
 
 use super::{Node, TtMove};
 use crate::search::{
@@ -14,7 +14,8 @@ use crate::{
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
+    /// The value of a position whose moves need no search, because the depth has run out or the
+    /// position can be pruned.
     pub(super) fn prune(
         &mut self,
         node: Node,
@@ -26,12 +27,12 @@ impl<E: Evaluator> Searcher<'_, E> {
         let scale =
             (128 + node.swing(estimate, tuning.razoring_rise_mul, tuning.rfp_fall_mul)).max(32);
         let margin = |base: i32, per_ply: i32| (base + per_ply * node.depth / PLY) * scale / 128;
-        // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
+        // Reverse futility pruning: so large a lead is seldom lost within the remaining depth.
         if may_prune && value - margin(tuning.rfp_margin, tuning.rfp_margin_per_ply) >= node.beta {
             return Some((value + node.beta) / 2);
         }
-        // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
-        // try its moves.
+        // Null-move pruning: an extra stone never hurts, except by a foul, so a side that stays
+        // ahead after passing need not try its moves.
         let has_passed = self
             .board
             .last()
@@ -50,7 +51,8 @@ impl<E: Evaluator> Searcher<'_, E> {
             }
             self.plies[node.ply].threat = self.plies[node.ply + 1].best_move;
         }
-        // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
+        // Razoring: this far behind, only a win by fours can help, and the quiescence search looks
+        // for such a win.
         let is_razored =
             value + margin(tuning.razoring_margin, tuning.razoring_margin_per_ply) <= node.alpha;
         let horizon_extension = i32::from(urgency == Urgency::Defend)
@@ -83,7 +85,8 @@ impl<E: Evaluator> Searcher<'_, E> {
         Some(node.win_in(plies))
     }
 
-    /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
+    /// Singular extension: whether a shallower search finds every other move clearly worse than the
+    /// move from the transposition table.
     pub(super) fn is_singular(&mut self, node: Node, entry: Entry, first: Spot) -> bool {
         let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY;
         if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {

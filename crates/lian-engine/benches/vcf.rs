@@ -1,7 +1,8 @@
-//! Gives `pbrain-lian` each Renju position of a file in all eight orientations, and counts the wins that it announces.
+//! Gives `pbrain-lian` each Renju position of a file in all eight orientations, and counts the wins
+//! that the engine announces.
 //!
-//! `cargo bench -p lian-engine --bench vcf -- /path/to/positions.txt [NODES]`, with a pos string on each line. The
-//! referee replays each announced line.
+//! `cargo bench -p lian-engine --bench vcf -- /path/to/positions.txt [NODES]`, with a pos string on
+//! each line. The referee replays each announced line.
 
 use std::{
     env,
@@ -40,7 +41,7 @@ fn main() -> Fallible<()> {
                 .filter_map(|node| record.move_at(node));
             let moves: Vec<_> = moves
                 .map(|made| Move {
-                    point: made.point.and_then(|point| turn(point, orientation)),
+                    point: made.point.and_then(|point| reorient(point, orientation)),
                     ..made
                 })
                 .collect();
@@ -64,7 +65,7 @@ fn main() -> Fallible<()> {
     Ok(())
 }
 
-fn turn(point: Point, orientation: u8) -> Option<Point> {
+fn reorient(point: Point, orientation: u8) -> Option<Point> {
     let flip = |index: i32, bit: u8| {
         if orientation & bit == 0 {
             index
@@ -80,7 +81,7 @@ fn turn(point: Point, orientation: u8) -> Option<Point> {
     }
 }
 
-/// What a fresh engine says about its move.
+/// The message that a newly started engine prints about its move.
 fn ask(moves: &[Move], nodes: u64) -> Fallible<String> {
     let mut engine = Command::new(env!("CARGO_BIN_EXE_pbrain-lian"))
         .stdin(Stdio::piped())

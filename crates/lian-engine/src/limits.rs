@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Tells searches to end, from any thread. Its clones are the same signal.
+/// Tells searches to end, from any thread. Clones share the same signal.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -24,12 +24,13 @@ impl Stop {
     }
 }
 
-/// When a search ends: at the first limit that it meets, or once the result is certain. The default has no limit.
+/// A search ends at the first limit that it reaches, or once the result is certain. The default has
+/// no limit.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     pub(crate) time: Option<Duration>,
-    /// The time to aim for, when time that is not used is kept for later moves.
-    pub(crate) share: Option<Duration>,
+    /// The soft time limit. Set only when unused time is kept for later moves.
+    pub(crate) soft_time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) stop: Stop,
@@ -45,19 +46,21 @@ impl Limits {
         }
     }
 
-    /// Takes a fair share of the time that is `left` for the rest of the game, and more when the best move is in doubt.
+    /// Takes a fair share of the time that is `left` for the rest of the game, and more when the
+    /// best move is in doubt.
     #[must_use]
     pub fn with_clock(self, left: Duration, increment: Duration) -> Self {
         const MOVES_TO_PLAN_FOR: u32 = 22;
-        let share = left / MOVES_TO_PLAN_FOR + increment / 2;
+        let soft_time = left / MOVES_TO_PLAN_FOR + increment / 2;
         Self {
-            share: Some(share),
+            soft_time: Some(soft_time),
             ..self
         }
-        .with_time(share.saturating_mul(3).min(left / 3))
+        .with_time(soft_time.saturating_mul(3).min(left / 3))
     }
 
-    /// Ends after visiting this many positions. With one thread, that gives the same result on every machine.
+    /// Ends after visiting this many positions. With one thread, the result is then the same on
+    /// every machine.
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self {
@@ -66,7 +69,7 @@ impl Limits {
         }
     }
 
-    /// Ends after this many rounds of deepening.
+    /// Ends after this many iterations of iterative deepening.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {
         Self {
@@ -81,14 +84,14 @@ impl Limits {
         Self { stop, ..self }
     }
 
-    /// The limits of each of `parts` searches that together keep to these.
+    /// The limits for each of `parts` searches that together stay within these limits.
     pub(crate) fn divided(&self, parts: usize) -> Self {
         let parts = parts.max(1) as u32;
         Self {
             time: self
                 .time
-                .map(|time| time.min(self.share.unwrap_or(time)) / parts),
-            share: None,
+                .map(|time| time.min(self.soft_time.unwrap_or(time)) / parts),
+            soft_time: None,
             nodes: self.nodes.map(|nodes| nodes / u64::from(parts)),
             ..self.clone()
         }
@@ -98,21 +101,21 @@ impl Limits {
 /// Counts one thread's nodes against the limits.
 pub(crate) struct Budget {
     pub(crate) nodes: u64,
-    /// The count at which to look at the limits again.
-    next_look: u64,
+    /// The node count at which to check the limits again.
+    next_check: u64,
     is_spent: bool,
     limits: Limits,
     started: Instant,
 }
 
 impl Budget {
-    /// A small fraction of a millisecond.
-    const NODES_PER_LOOK: u64 = 256;
+    /// This many nodes take a small fraction of a millisecond.
+    const NODES_PER_CHECK: u64 = 256;
 
     pub(crate) fn new(limits: Limits, started: Instant) -> Self {
         Self {
             nodes: 0,
-            next_look: 0,
+            next_check: 0,
             is_spent: false,
             limits,
             started,
@@ -131,13 +134,13 @@ impl Budget {
         self.is_spent
     }
 
-    /// Whether the time is up, or the signal raised.
-    pub(crate) fn is_late(&self) -> bool {
+    /// Whether the time is up, or the stop signal is raised.
+    pub(crate) fn is_timed_out_or_stopped(&self) -> bool {
         self.limits.stop.is_raised() || self.limits.time.is_some_and(|time| self.elapsed() >= time)
     }
 
-    /// A further budget of `nodes`, which ends at the same time and on the same signal.
-    pub(crate) fn beside(&self, nodes: u64) -> Self {
+    /// A separate budget of `nodes`, which ends at the same time and on the same signal.
+    pub(crate) fn separate(&self, nodes: u64) -> Self {
         let limits = Limits {
             nodes: Some(nodes),
             depth: None,
@@ -147,7 +150,7 @@ impl Budget {
     }
 
     /// Runs `work` with at most `nodes` of this budget.
-    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn run_limited<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut part = Self {
             nodes: self.nodes,
             ..Self::new(self.limits.clone(), self.started)
@@ -155,24 +158,24 @@ impl Budget {
         part.limits = part.limits.with_nodes(self.nodes + nodes);
         let outcome = work(&mut part);
         self.nodes = part.nodes;
-        self.look();
+        self.check_limits();
         outcome
     }
 
-    /// Counts a node, and says whether the search has to end.
+    /// Counts a node, and returns whether the search has to end.
     #[inline]
-    pub(crate) fn spend(&mut self) -> bool {
+    pub(crate) fn count_node(&mut self) -> bool {
         self.nodes += 1;
-        if self.nodes >= self.next_look {
-            self.look();
+        if self.nodes >= self.next_check {
+            self.check_limits();
         }
         self.is_spent
     }
 
     #[cold]
-    fn look(&mut self) {
+    fn check_limits(&mut self) {
         let most = self.limits.nodes.unwrap_or(u64::MAX);
-        self.next_look = (self.nodes + Self::NODES_PER_LOOK).min(most);
-        self.is_spent = self.nodes >= most || self.is_late();
+        self.next_check = (self.nodes + Self::NODES_PER_CHECK).min(most);
+        self.is_spent = self.nodes >= most || self.is_timed_out_or_stopped();
     }
 }

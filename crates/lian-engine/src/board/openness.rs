@@ -1,4 +1,5 @@
-//! Every line of the board as bits, which tells at once whose threats a new stone can change.
+//! Every line of the board as a bitboard, to find quickly the spots whose threats a new stone can
+//! change.
 
 use lian_gomoku::Color;
 
@@ -11,7 +12,7 @@ use super::{
 /// The bits for each line in a [`Neighbours`].
 const LANE: usize = 16;
 
-/// The same bits for each of the four lines.
+/// Repeats `bits` for each of the four lines.
 const fn in_each_lane(bits: u64) -> u64 {
     bits * 0x0001_0001_0001_0001
 }
@@ -19,11 +20,13 @@ const fn in_each_lane(bits: u64) -> u64 {
 const WITHIN_FAR: u64 = in_each_lane((1 << (2 * FAR + 1)) - 1);
 const WITHIN_NEAR: u64 = in_each_lane(((1 << (2 * NEAR + 1)) - 1) << (FAR - NEAR));
 const MIDDLE: u64 = in_each_lane(1 << FAR);
-/// The first points of the rows of five that hold the middle, and of the two that end beside it.
+/// The first points of the rows of five that contain the middle spot.
 const THROUGH: u64 = in_each_lane(0b011_1110);
+/// The first points of the two rows of five that end beside the middle spot.
 const BESIDE: u64 = in_each_lane(0b100_0001);
 
-/// Some of the spots along the four lines through a middle one. Each line has a lane, in which bit [`FAR`] is the middle.
+/// A set of spots along the four lines through a middle spot. Each line has a lane of bits, in
+/// which bit [`FAR`] is the middle spot.
 pub(crate) struct Neighbours {
     middle: Spot,
     bits: u64,
@@ -63,13 +66,13 @@ impl Iterator for Neighbours {
     }
 }
 
-/// By direction, line and colour: the points that are open to the colour, being vacant or its own.
+/// By direction, line and colour: a bit for each point that is vacant or holds that colour's stone.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Openness([[[u32; 2]; 2 * STRIDE]; 4]);
 
 /// The line through `spot` in each direction, and the spot's bit in it.
 #[inline(always)]
-fn places(spot: Spot) -> [(usize, usize); 4] {
+fn lines_and_bits(spot: Spot) -> [(usize, usize); 4] {
     let (col, row) = (spot.index() % STRIDE, spot.index() / STRIDE);
     [
         (row, col),
@@ -89,10 +92,10 @@ impl Openness {
         openness
     }
 
-    /// Places or lifts a stone.
+    /// Places or removes a stone.
     #[inline(always)]
     pub(super) fn toggle(&mut self, spot: Spot, color: Color) {
-        for (lines, (line, bit)) in self.0.iter_mut().zip(places(spot)) {
+        for (lines, (line, bit)) in self.0.iter_mut().zip(lines_and_bits(spot)) {
             lines[line][!color as usize] ^= 1 << bit;
         }
     }
@@ -100,7 +103,7 @@ impl Openness {
     #[inline(always)]
     fn around(&self, spot: Spot, color: Color) -> u64 {
         let mut lanes = 0;
-        for (direction, (line, bit)) in places(spot).into_iter().enumerate() {
+        for (direction, (line, bit)) in lines_and_bits(spot).into_iter().enumerate() {
             let points = self.0[direction][line][color as usize].rotate_left(FAR as u32);
             lanes |= u64::from(points.rotate_right(bit as u32) as u16) << (LANE * direction);
         }
@@ -119,16 +122,17 @@ impl Openness {
 
     /// The vacant spots whose threats may change when `color` plays on `spot`.
     ///
-    /// A threat takes a row of five with no stone of the opponent's, and with two of one's own beside the one that makes
-    /// it. The new stone adds to such rows of its colour and ends the opponent's. Where overlines count, it also spoils
-    /// the rows of its colour that end beside it.
+    /// A threat needs a row of five with no stone of the opponent's, and with two friendly stones
+    /// besides the stone that makes the threat. The new stone adds to such rows of its colour and
+    /// blocks the opponent's rows. Where overlines count, the stone also spoils the rows of its
+    /// colour that end beside it.
     #[inline(always)]
     pub(super) fn affected(&self, spot: Spot, color: Color, overlines_count: bool) -> Neighbours {
         let (own, theirs) = (self.around(spot, color), self.around(spot, !color));
         let vacant = own & theirs & !MIDDLE;
         let beside = if overlines_count { BESIDE } else { 0 };
-        let rows = promising(own, vacant) & (THROUGH | beside)
-            | promising(theirs, vacant | MIDDLE) & THROUGH;
+        let rows = rows_with_two_stones(own, vacant) & (THROUGH | beside)
+            | rows_with_two_stones(theirs, vacant | MIDDLE) & THROUGH;
         Neighbours {
             middle: spot,
             bits: (0..5).fold(0, |points, step| points | rows << step) & vacant,
@@ -138,7 +142,7 @@ impl Openness {
 
 /// The first points of the rows of five that are all `open`, and that hold two stones or more.
 #[inline(always)]
-fn promising(open: u64, vacant: u64) -> u64 {
+fn rows_with_two_stones(open: u64, vacant: u64) -> u64 {
     let (stones, mut all_open, mut one, mut two) = (open & !vacant, u64::MAX, 0, 0);
     for step in 0..5 {
         all_open &= open >> step;

@@ -1,11 +1,12 @@
-//! The handcrafted evaluation. It guides the easy opponents and the solver, and plays the first training games.
+//! The handcrafted evaluation, which guides the easy opponents and the solver, and plays the first
+//! training games.
 
 use lian_gomoku::Color;
 
-use super::{Candidate, Estimate, Evaluator, MOST_VALUE, POLICY_UNIT};
+use super::{Candidate, Estimate, Evaluator, MAX_VALUE, POLICY_UNIT};
 use crate::board::{Board, Shape, Spot};
 
-/// What it is worth to make each shape, in the order of [`Shape`].
+/// The worth of making each shape, in the order of [`Shape`].
 const WORTH: [i32; Shape::COUNT] = [0, 1, 2, 4, 10, 11, 26, 22, 150, 150, 600, 0];
 
 /// What a stone that makes these shapes is worth. Shapes on different lines strengthen each other.
@@ -23,7 +24,7 @@ pub(crate) fn worth(shapes: [Shape; 4]) -> i32 {
     each.iter().sum::<i32>() + pairs / 32
 }
 
-/// What a stone of `color` on `spot` is worth to it.
+/// What a stone on `spot` is worth to `color`.
 pub(crate) fn gain(board: &Board, spot: Spot, color: Color) -> i32 {
     worth(board.shapes(spot, color))
 }
@@ -33,7 +34,7 @@ pub(crate) struct Handcrafted;
 impl Evaluator for Handcrafted {
     fn start(&mut self, _: &Board) {}
 
-    fn follow(&mut self, _: &Board) {}
+    fn follow_move(&mut self, _: &Board) {}
 
     fn estimate(&mut self, board: &Board) -> Estimate {
         let chances = |color| {
@@ -46,12 +47,12 @@ impl Evaluator for Handcrafted {
         // The colour to move gets to use its chances first.
         let value = (chances(board.to_move()) * 5 - chances(!board.to_move()) * 3) / 4;
         Estimate {
-            value: value.clamp(-MOST_VALUE, MOST_VALUE),
+            value: value.clamp(-MAX_VALUE, MAX_VALUE),
             ..Estimate::default()
         }
     }
 
-    fn weigh(&mut self, board: &Board, moves: &mut [Candidate]) {
+    fn set_policies(&mut self, board: &Board, moves: &mut [Candidate]) {
         for Candidate { spot, policy } in moves {
             let gains =
                 5 * gain(board, *spot, board.to_move()) + 4 * gain(board, *spot, !board.to_move());

@@ -1,4 +1,4 @@
-//! Answers a manager's commands, one after another.
+//! Answers the commands of a manager, the program that runs the game, one after another.
 
 use std::{
     io::{self, Write},
@@ -14,9 +14,10 @@ use super::{
     settings::Settings,
     yixin,
 };
-use crate::{Engine, Limits, Query, Stop, board::MOST_POINTS};
+use crate::{Engine, Limits, Query, Stop, board::MAX_POINTS};
 
-/// The first rounds of a search come faster than anyone can read.
+/// Lines are not reported before this time, since the first iterations come faster than anyone can
+/// read.
 const FIRST_PROGRESS: Duration = Duration::from_millis(200);
 
 #[derive(Debug, thiserror::Error)]
@@ -51,20 +52,22 @@ pub(super) enum Error {
     Refused(#[from] Refusal),
 }
 
+/// Lian's engine as a manager sees it. The protocol calls an engine a brain.
 pub(super) struct Brain<'a> {
     pub(super) settings: Settings,
     pub(super) position: Option<Position>,
     pub(super) engine: Option<Engine>,
-    /// The moves that it is not to make. They outlast `START`, which Yixin-Board sends before every question.
+    /// The moves that the engine must not play. The list survives `START`, which Yixin-Board sends
+    /// before every question.
     pub(super) blocked: Vec<Point>,
     /// The manager's names for the points.
     pub(super) naming: Naming,
-    /// For what it says while it thinks.
+    /// Where the answers go, and the messages during a search.
     pub(super) output: &'a mut dyn Write,
 }
 
 /// Answers `input` until `END`. Each line comes with the signal that stops its search.
-pub(super) fn converse(
+pub(super) fn answer_commands(
     input: impl Iterator<Item = (String, Stop)>,
     mut output: impl Write,
 ) -> io::Result<()> {
@@ -88,7 +91,7 @@ pub(super) fn converse(
                     stop = latest;
                     break;
                 }
-                Some((line, _)) => list.extend((list.len() <= 2 * MOST_POINTS).then_some(line)),
+                Some((line, _)) => list.extend((list.len() <= 2 * MAX_POINTS).then_some(line)),
             }
         }
         if word == "END" {
@@ -97,13 +100,13 @@ pub(super) fn converse(
         let started = Instant::now();
         let reply = brain
             .answer(&word, argument.trim(), &list, stop)
-            .unwrap_or_else(|error| Some(brain.renamed(error).to_string()));
+            .unwrap_or_else(|error| Some(brain.with_managers_point_names(error).to_string()));
         if let Some(reply) = reply {
             writeln!(brain.output, "{reply}")?;
             brain.output.flush()?;
         }
         if ["BEGIN", "TURN", "BOARD", "SWAP2BOARD"].contains(&&*word) {
-            brain.settings.charge(started.elapsed());
+            brain.settings.deduct_time(started.elapsed());
         }
     }
     Ok(())
@@ -158,7 +161,7 @@ impl Brain<'_> {
     }
 
     /// The error with the manager's name for any point in it.
-    fn renamed(&self, error: Error) -> Error {
+    fn with_managers_point_names(&self, error: Error) -> Error {
         let (Error::Refused(refusal), Some(position)) = (&error, &self.position) else {
             return error;
         };
@@ -181,7 +184,7 @@ impl Brain<'_> {
     }
 
     fn start(&mut self, size: Size) -> String {
-        self.settings.wind_clock();
+        self.settings.reset_clock();
         (self.position, self.engine) = (Some(Position::empty(size)), None);
         "OK".into()
     }
@@ -209,7 +212,8 @@ impl Brain<'_> {
         Ok("OK".into())
     }
 
-    /// The list tells own stones from the opponent's. Their colours follow from who began, or from the counts.
+    /// Sets up a position. The list marks each stone as the engine's or the opponent's. The colours
+    /// follow from who moved first, or from the numbers of stones.
     pub(super) fn set_up(&mut self, list: &[String], is_own_turn: bool) -> Result<(), Error> {
         let size = self.position()?.board.size();
         let stone = |line: &String| match numbers(line) {
@@ -224,7 +228,8 @@ impl Brain<'_> {
             .iter()
             .map(|&(_, is_own)| if is_own { 1 } else { -1 })
             .sum();
-        // Renju's list should be in the order of play. One that is grouped by owner is evidently not.
+        // In Renju the list should be in the order of play, but a list that is grouped by owner
+        // cannot be.
         let is_in_order =
             self.settings.rule == Ok(Rule::Renju) && stones.chunk_by(|a, b| a.1 == b.1).count() > 2;
         let is_black = match lead {
@@ -253,15 +258,16 @@ impl Brain<'_> {
     pub(super) fn think(&mut self, count: usize, limits: &Limits) -> Result<String, Error> {
         let (started, rule, position) = (Instant::now(), self.rule()?, self.position()?.clone());
         let size = position.board.size();
-        // Managers take no pass, so where every point is a foul, one of them has to be played.
+        // Managers accept no pass, so if every vacant point is a foul, a foul has to be played.
         let last_resort = size
             .points()
             .find(|&point| position.board.get(point).is_none())
             .ok_or(Error::Full)?;
         let bytes = self.settings.table_bytes();
-        // A table is kept as the clock runs down, unless the memory for it is taken away.
+        // The transposition table is kept as the clock runs down, unless the memory limit no longer
+        // allows its size.
         self.engine.take_if(|engine| {
-            !(bytes / 2..=self.settings.most_table_bytes()).contains(&engine.memory())
+            !(bytes / 2..=self.settings.max_table_bytes()).contains(&engine.memory())
         });
         let engine = self
             .engine
@@ -292,7 +298,7 @@ impl Brain<'_> {
     }
 }
 
-/// One number, or the same one twice.
+/// Parses a board size: one number, or the same number twice.
 fn size(text: &str) -> Result<Size, Error> {
     let mut sides = text.split([',', ' ', '\t']).filter(|side| !side.is_empty());
     let size = sides.next().unwrap_or_default().parse()?;

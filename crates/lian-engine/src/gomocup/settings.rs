@@ -1,4 +1,4 @@
-//! What a manager says with `INFO`, and the limits that follow.
+//! The settings that a manager sends with `INFO`, and the search limits that follow from them.
 
 use std::{num::NonZeroUsize, time::Duration};
 
@@ -6,26 +6,27 @@ use lian_gomoku::Rule;
 
 use crate::{Limits, threads::cores};
 
-/// The memory of the program without its table, and of each thread.
+/// The memory that the program needs without its transposition table, and that each thread needs.
 const PROGRAM_BYTES: usize = 10 << 20;
 const THREAD_BYTES: usize = 1 << 20;
-/// The search for a move that is wanted at once.
+/// The nodes to search when the manager wants a move at once.
 const INSTANT_NODES: u64 = 1000;
 
 pub(super) struct Settings {
-    /// The number that was given, if it is no rule that Lian plays.
+    /// The rule, or the manager's number for a rule that Lian does not play.
     pub(super) rule: Result<Rule, u64>,
     turn: Duration,
     /// The time for a whole game, where 0 is no limit.
-    allowance: Option<Duration>,
+    match_time: Option<Duration>,
     left: Option<Duration>,
-    /// Whether the manager has told the time left since the last move, so that it holds for a new game too.
-    is_left_told: bool,
+    /// Whether the manager has sent `time_left` since the last move. If so, that time also applies
+    /// to a new game.
+    is_time_left_fresh: bool,
     memory: Option<usize>,
     threads: usize,
     nodes: Option<u64>,
     depth: Option<u32>,
-    /// Whether to report each round of a search.
+    /// Whether to report each iteration of a search.
     pub(super) shows_detail: bool,
 }
 
@@ -34,9 +35,9 @@ impl Default for Settings {
         Self {
             rule: Ok(Rule::Freestyle),
             turn: Duration::from_secs(5),
-            allowance: None,
+            match_time: None,
             left: None,
-            is_left_told: false,
+            is_time_left_fresh: false,
             memory: None,
             threads: 1,
             nodes: None,
@@ -47,7 +48,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Ignores a key that it does not know, and a value that is no number.
+    /// Ignores an unknown key, and a value that is not a number.
     pub(super) fn set(&mut self, key: &str, value: &str) {
         let Ok(number) = value.parse::<i128>() else {
             return;
@@ -60,16 +61,16 @@ impl Settings {
         match key.to_ascii_lowercase().as_str() {
             "timeout_turn" => self.turn = time,
             "timeout_match" => {
-                self.allowance = Some(time);
-                self.wind_clock();
+                self.match_time = Some(time);
+                self.reset_clock();
             }
-            "time_left" => (self.left, self.is_left_told) = (Some(time), true),
+            "time_left" => (self.left, self.is_time_left_fresh) = (Some(time), true),
             "max_memory" => self.memory = limit.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)),
             "show_detail" => self.shows_detail = number > 0,
             "thread_num" => self.threads = number.try_into().unwrap_or(usize::MAX),
             "max_node" => self.nodes = limit,
             "max_depth" => self.depth = limit.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
-            // A mask in the protocol, where 4 is Renju; Yixin-Board sends 2 for that.
+            // The protocol defines a bit mask, where 4 is Renju. Yixin-Board sends 2 for Renju.
             "rule" => {
                 self.rule = match number {
                     0 => Ok(Rule::Freestyle),
@@ -82,15 +83,15 @@ impl Settings {
         }
     }
 
-    pub(super) fn wind_clock(&mut self) {
-        if !self.is_left_told {
-            self.left = self.allowance.or(self.left);
+    pub(super) fn reset_clock(&mut self) {
+        if !self.is_time_left_fresh {
+            self.left = self.match_time.or(self.left);
         }
     }
 
-    /// Counts the time of a move, for a manager that does not tell the time left before each.
-    pub(super) fn charge(&mut self, spent: Duration) {
-        self.is_left_told = false;
+    /// Deducts the time of a move, for a manager that does not send `time_left` before each move.
+    pub(super) fn deduct_time(&mut self, spent: Duration) {
+        self.is_time_left_fresh = false;
         self.left = self.left.map(|left| left.saturating_sub(spent));
     }
 
@@ -100,7 +101,10 @@ impl Settings {
             .into_iter()
             .fold(Limits::default(), Limits::with_nodes);
         limits = self.depth.into_iter().fold(limits, Limits::with_depth);
-        if let Some(left) = self.left.filter(|_| self.allowance != Some(Duration::ZERO)) {
+        if let Some(left) = self
+            .left
+            .filter(|_| self.match_time != Some(Duration::ZERO))
+        {
             limits = limits.with_clock(with_margin(left), Duration::ZERO);
         }
         match self.turn {
@@ -110,18 +114,21 @@ impl Settings {
         }
     }
 
-    /// As many as were asked for, have a core and fit in the memory. Asking for none gives one for each core.
+    /// The requested number of threads, limited by the cores and the memory. A request for 0 gives
+    /// a thread for each core.
     pub(super) fn threads(&self) -> NonZeroUsize {
-        let fitting = NonZeroUsize::new(self.most_table_bytes() / THREAD_BYTES);
+        let fitting = NonZeroUsize::new(self.max_table_bytes() / THREAD_BYTES);
         let asked = NonZeroUsize::new(self.threads).unwrap_or(NonZeroUsize::MAX);
         asked.min(cores()).min(fitting.unwrap_or(NonZeroUsize::MIN))
     }
 
-    /// As much as one turn can fill. More would only take time to clear, and miss the processor's cache.
+    /// The size of transposition table that one turn can fill. A larger table would only take
+    /// longer to clear, and cause more cache misses.
     pub(super) fn table_bytes(&self) -> usize {
         const BYTES_PER_MILLISECOND: usize = 16 << 10;
-        /// One thread clears the table, within the turn. For more threads than this, that would take too much of it.
-        const MOST_THREADS: usize = 8;
+        /// One thread clears the table during the turn. Clearing a table for more threads than this
+        /// would take too much of the turn.
+        const MAX_THREADS: usize = 8;
         let turn = self
             .limits()
             .time
@@ -129,13 +136,13 @@ impl Settings {
             .as_millis()
             .min(1 << 16) as usize;
         let useful = (turn * BYTES_PER_MILLISECOND)
-            .saturating_mul(self.threads().get().min(MOST_THREADS))
+            .saturating_mul(self.threads().get().min(MAX_THREADS))
             .clamp(1 << 20, 1 << 28);
-        useful.next_power_of_two().min(self.most_table_bytes())
+        useful.next_power_of_two().min(self.max_table_bytes())
     }
 
     /// Half of the spare memory. The threads have the other half.
-    pub(super) fn most_table_bytes(&self) -> usize {
+    pub(super) fn max_table_bytes(&self) -> usize {
         self.memory.map_or(usize::MAX, |memory| {
             (memory.saturating_sub(PROGRAM_BYTES) / 2).max(1 << 16)
         })
@@ -151,22 +158,23 @@ fn with_margin(time: Duration) -> Duration {
 mod tests {
     use super::*;
 
-    /// The most time for a move after these keys and values, where `START` and `move` stand for themselves.
+    /// The time limit for a move after these steps. A step is an `INFO` key with its value,
+    /// `START`, or `move`.
     fn time_after(steps: &[&str]) -> Duration {
         let mut settings = Settings::default();
         settings.set("timeout_turn", "10000");
         for step in steps {
             match step.split_once(' ') {
                 Some((key, value)) => settings.set(key, value),
-                None if *step == "START" => settings.wind_clock(),
-                None => settings.charge(Duration::ZERO),
+                None if *step == "START" => settings.reset_clock(),
+                None => settings.deduct_time(Duration::ZERO),
             }
         }
         settings.limits().time.unwrap()
     }
 
     #[test]
-    fn the_time_left_holds_in_whatever_order_it_is_told() {
+    fn the_time_left_applies_whatever_the_order_of_the_commands() {
         let told_last = time_after(&["timeout_match 600000", "START", "time_left 1000"]);
         assert!(told_last < Duration::from_secs(1));
         assert_eq!(
@@ -180,7 +188,7 @@ mod tests {
     }
 
     #[test]
-    fn far_more_threads_than_cores_take_no_more_than_one_for_each() {
+    fn asking_for_too_many_threads_gives_one_for_each_core() {
         let with = |threads| {
             let mut settings = Settings::default();
             settings.set("timeout_turn", "100");

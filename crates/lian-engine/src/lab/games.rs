@@ -1,8 +1,9 @@
 //! Files of training games.
 //!
-//! A file is little-endian `i16`s. A game is its rule, size and number of moves, then for each move the spot that was
-//! played, the spot that the search chose (0 if there was no search) and the search's value. Where [`HAS_EFFORT`] is
-//! added to the rule, each move goes on with [`RANKED`] pairs of a spot and its thousandths of the search's effort.
+//! A file is little-endian `i16`s. A game is its rule, size and number of moves, then for each move
+//! the spot that was played, the spot that the search chose (0 if there was no search) and the
+//! search's value. Where [`HAS_EFFORT`] is added to the rule, each move continues with [`RANKED`]
+//! pairs of a spot and its share of the search's nodes, in thousandths.
 
 use std::{fs, io, path::Path};
 
@@ -26,8 +27,8 @@ pub(super) struct Game {
 pub(super) struct Turn {
     pub(super) played: Spot,
     /// The search's move and value.
-    pub(super) verdict: Option<(Spot, i32)>,
-    /// The moves that cost the search most, with their thousandths.
+    pub(super) search_result: Option<(Spot, i32)>,
+    /// The moves that took the most nodes, each with its share in thousandths.
     pub(super) effort: [(Spot, i16); RANKED],
 }
 
@@ -36,7 +37,7 @@ impl Turn {
     pub(super) fn given(played: Spot) -> Self {
         Self {
             played,
-            verdict: None,
+            search_result: None,
             effort: [(Spot::from_index(0), 0); RANKED],
         }
     }
@@ -45,7 +46,7 @@ impl Turn {
         let spot = |number: i16| Spot::from_index(number as usize);
         let [played, best, value] = numbers.split_off(..3)?.try_into().ok()?;
         let mut turn = Self::given(spot(played));
-        turn.verdict = (best != 0).then(|| (spot(best), value.into()));
+        turn.search_result = (best != 0).then(|| (spot(best), value.into()));
         for effort in turn.effort.iter_mut().filter(|_| has_effort) {
             let [ranked, share] = numbers.split_off(..2)?.try_into().ok()?;
             *effort = (spot(ranked), share);
@@ -64,7 +65,7 @@ impl Game {
         ];
         for turn in &self.turns {
             let (best, value) = turn
-                .verdict
+                .search_result
                 .map_or((0, 0), |(best, value)| (best.index(), value));
             numbers.extend([turn.played.index() as i16, best as i16, value as i16]);
             for (spot, share) in turn.effort {
@@ -86,7 +87,7 @@ impl Game {
     }
 }
 
-/// The whole games of a file. One that was cut off is left out.
+/// Reads the complete games of a file. A game that was cut off is left out.
 pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
     let numbers: Vec<_> = fs::read(path)?
         .as_chunks()
@@ -99,7 +100,8 @@ pub(super) fn read(path: &Path) -> io::Result<Vec<Game>> {
     Ok(std::iter::from_fn(|| Game::take(&mut rest)).collect())
 }
 
-/// Whether a file's game with this index is kept out of training. They come in runs, since a game may take up the last.
+/// Whether a file's game with this index is kept out of training. Such games come in runs, since a
+/// game may replay part of the game before it.
 pub(super) fn is_held_out(index: usize) -> bool {
     (index / 25).is_multiple_of(50)
 }

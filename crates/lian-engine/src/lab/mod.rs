@@ -31,8 +31,9 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 /// Trains and measures Lian's engine.
 ///
-/// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"), threads: 2,
-/// tuning: (slack: 100))" differs from it in three ways. "(network: Handcrafted)" needs no training.
+/// An engine is written in RON: "()" is the built-in one, and "(network: File(\"new.bin\"),
+/// threads: 2, tuning: (lmp_margin: 100))" differs from it in three ways. "(network: Handcrafted)"
+/// needs no training.
 #[derive(Parser)]
 #[command(name = "lian-lab", version)]
 enum Command {
@@ -61,8 +62,9 @@ pub fn main() -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-/// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed anywhere.
-fn stream(seed: u64, number: usize) -> ChaCha8Rng {
+/// Random numbers that depend on nothing but `seed` and `number`, so that work can be resumed
+/// anywhere.
+fn seeded_random(seed: u64, number: usize) -> ChaCha8Rng {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     random.set_stream(number as u64);
     random
@@ -70,13 +72,13 @@ fn stream(seed: u64, number: usize) -> ChaCha8Rng {
 
 /// A version of the engine.
 #[derive(Clone)]
-struct Contestant {
+struct EngineConfig {
     weights: Option<Arc<Weights>>,
     threads: NonZeroUsize,
     tuning: Tuning,
 }
 
-impl Contestant {
+impl EngineConfig {
     fn engine(&self, memory: usize) -> Engine {
         let mut engine = Engine::new(memory);
         engine.set_threads(self.threads);
@@ -85,7 +87,7 @@ impl Contestant {
     }
 }
 
-impl FromStr for Contestant {
+impl FromStr for EngineConfig {
     type Err = Box<dyn Error + Send + Sync>;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -98,9 +100,8 @@ impl FromStr for Contestant {
         }
         #[derive(Deserialize)]
         enum Network {
-            #[serde(alias = "Handmade")]
             Handcrafted,
-            /// That of the opponents below the strongest.
+            /// The network of the levels below the strongest.
             Casual,
             File(PathBuf),
         }

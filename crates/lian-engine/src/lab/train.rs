@@ -10,11 +10,11 @@ use super::{
     learner::Learner,
     model::Model,
     samples::{self, Sample},
-    stream,
+    seeded_random,
 };
 use crate::eval::{vector::Instructions, weights::family};
 
-/// The samples of each step, from both threads together.
+/// The number of samples in each step, from both threads together.
 const BATCH: usize = 4096;
 
 /// Trains a network, and writes it to OUT after each epoch.
@@ -35,7 +35,7 @@ pub(super) struct Train {
     seed: u64,
 }
 
-/// One thread's work.
+/// The learner and the samples of one family of rules. Each family has a thread.
 struct Family<'a> {
     learner: Learner,
     training: Vec<(&'a Game, Sample)>,
@@ -91,11 +91,11 @@ impl Train {
         );
         let mut model = match &self.from {
             Some(path) => Model::read(&fs::read(path)?).ok_or("that is no weights file")?,
-            None => Model::random(&mut stream(self.seed, usize::MAX)),
+            None => Model::random(&mut seeded_random(self.seed, usize::MAX)),
         };
         let steps = positions.div_ceil(BATCH);
         for epoch in 0..self.epochs {
-            let mut random = stream(self.seed, epoch.into());
+            let mut random = seeded_random(self.seed, epoch.into());
             families
                 .iter_mut()
                 .for_each(|family| family.training.shuffle(&mut random));
@@ -124,13 +124,13 @@ impl Train {
             }
             for (number, (family, name)) in families.iter_mut().zip(["Gomoku", "Renju"]).enumerate()
             {
-                let mut examiner = Learner::new(number);
-                learn(&mut examiner, &model.parameters, &family.held_out);
+                let mut validator = Learner::new(number);
+                learn(&mut validator, &model.parameters, &family.held_out);
                 let losses = std::mem::take(&mut family.learner.losses);
                 println!(
                     "epoch {}, {name}: {losses}; held out: {}",
                     epoch + 1,
-                    examiner.losses
+                    validator.losses
                 );
             }
             fs::write(&self.out, model.to_bytes())?;
@@ -138,7 +138,7 @@ impl Train {
         Ok(())
     }
 
-    /// Rises briefly, then falls along a cosine.
+    /// The learning rate: a short warm-up, and then a cosine decay.
     fn rate_at(&self, progress: f32) -> f32 {
         self.rate * (progress * 40.0).min(1.0) * (0.505 + 0.495 * (PI * progress).cos())
     }

@@ -17,27 +17,27 @@ pub(super) struct Entry {
     pub(super) bound: Bound,
 }
 
-/// How an entry's value relates to the true one.
+/// How an entry's value relates to the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    Lower = 1,
+    Upper = 2,
     Exact = 3,
 }
 
 impl Entry {
-    /// Whether the value answers a search between `alpha` and `beta`.
-    pub(super) fn settles(&self, alpha: i32, beta: i32) -> bool {
+    /// Whether the stored value makes a search between `alpha` and `beta` unnecessary.
+    pub(super) fn allows_cutoff(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
-            Bound::AtLeast => self.value >= beta,
-            Bound::AtMost => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Upper => self.value <= alpha,
             Bound::Exact => true,
         }
     }
 }
 
-// An entry is one word, so no thread can see half of one. From the low end: the value in 16 bits, the spot in 10, the
-// depth in 9, the bound in 2, the age in 3, and 24 bits of the hash.
+// An entry is one word, so no thread can see a half-written entry. From the low end: the value in
+// 16 bits, the spot in 10, the depth in 9, the bound in 2, the age in 3, and 24 bits of the hash.
 const SPOT_SHIFT: u32 = 16;
 const DEPTH_SHIFT: u32 = 26;
 const BOUND_SHIFT: u32 = 35;
@@ -59,12 +59,12 @@ pub(super) struct TranspositionTable {
 
 impl TranspositionTable {
     pub(super) fn new(bytes: usize, stop: &Stop) -> Self {
-        const BUCKETS_PER_LOOK: usize = 1 << 15;
+        const BUCKETS_PER_CHECK: usize = 1 << 15;
         let wanted = (bytes / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::with_capacity(wanted);
         while buckets.is_empty() || buckets.len() < wanted && !stop.is_raised() {
             buckets.resize_with(
-                wanted.min(buckets.len() + BUCKETS_PER_LOOK),
+                wanted.min(buckets.len() + BUCKETS_PER_CHECK),
                 Bucket::default,
             );
         }
@@ -78,8 +78,8 @@ impl TranspositionTable {
         size_of_val(&*self.buckets)
     }
 
-    /// Marks what is stored as coming from an earlier search, so that it is replaced first.
-    pub(super) fn grow_older(&mut self) {
+    /// Ages the stored entries, so that entries from earlier searches are replaced first.
+    pub(super) fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -91,7 +91,8 @@ impl TranspositionTable {
         prefetch(self.bucket(hash));
     }
 
-    /// The high bits of the hash chose the bucket, so the low ones tell its entries apart.
+    /// The high bits of the hash choose the bucket, so the low bits identify an entry within the
+    /// bucket.
     fn matches(word: u64, hash: u64) -> bool {
         (word ^ hash << CHECK_SHIFT) >> CHECK_SHIFT == 0
     }
@@ -109,8 +110,8 @@ impl TranspositionTable {
             depth: ((word >> DEPTH_SHIFT) % DEPTHS) as i32 * DEPTH_GRAIN,
             bound: [
                 None,
-                Some(Bound::AtLeast),
-                Some(Bound::AtMost),
+                Some(Bound::Lower),
+                Some(Bound::Upper),
                 Some(Bound::Exact),
             ][(word >> BOUND_SHIFT) as usize % 4]?,
         })

@@ -1,145 +1,161 @@
-//! The numbers that shape the search.
+//! The search's tunable parameters.
 
 use serde::Deserialize;
 
-/// Depth is counted in this many parts of a move.
+/// The depth of one move. Depth is counted in fractions of a move.
 pub(super) const PLY: i32 = 128;
 
-/// Depths are in [`PLY`]ths, factors in 128ths, and values and policy in the evaluator's units.
+/// The search's parameters. A depth of [`PLY`] is one move, and factors are in 128ths. Values and
+/// policy are in the evaluator's units. A move's policy gap is how far its policy is below the
+/// position's highest.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Tuning {
-    /// The depth that any unforced move takes.
-    pub(super) step: i32,
-    /// The same for a move that has to stop an open four.
-    pub(super) defence_step: i32,
-    /// The factor from the uncertainty about the most promising move to further depth that every move takes.
-    #[serde(alias = "doubt")]
-    pub(super) uncertainty: i32,
-    /// Late move reductions: the factor from the policy that a move lacks to the depth by which it is reduced.
-    pub(super) reduction: i32,
-    /// The same on the principal variation.
-    pub(super) principal_reduction: i32,
-    /// Later moves are reduced by this much more where the first was expected to fail high.
-    pub(super) cut_reduction: i32,
+    /// The depth that any unforced move uses up.
+    pub(super) depth_step: i32,
+    /// The depth that a move uses up when it has to prevent an open four.
+    pub(super) defence_depth_step: i32,
+    /// Every move is reduced by this factor times the uncertainty about the most promising move.
+    pub(super) uncertainty_reduction_mul: i32,
+    /// Late move reductions (LMR): a move is reduced by this factor times its policy gap.
+    pub(super) lmr_policy_mul: i32,
+    /// Replaces `lmr_policy_mul` on the principal variation.
+    pub(super) lmr_pv_policy_mul: i32,
+    /// The extra reduction of later moves at a cut node.
+    pub(super) lmr_cut_node: i32,
     /// A move that fails high is searched again only if it was reduced by more than this.
-    pub(super) re_search: i32,
-    /// A four is reduced by this much less.
-    pub(super) four_relief: i32,
-    /// The factor from the policy that a move lacks to what it and the later ones make up, if all before it lose.
-    pub(super) promotion: i32,
-    /// The factor from how far a position's value is below beta to the depth that it loses.
-    pub(super) deficit: i32,
-    /// The depth that a position below beta gains when its value is expected to rise e times as far as usual.
-    pub(super) rise_depth: i32,
-    /// The same for one above beta whose value is expected to fall.
-    pub(super) fall_depth: i32,
-    /// Such positions are also searched until their depth is this much less than none.
-    pub(super) rise_reach: i32,
-    pub(super) fall_reach: i32,
-    /// The factor by which the margin of razoring grows for such a rise, and that of futility for such a fall.
-    pub(super) rise_margin: i32,
-    pub(super) fall_margin: i32,
-    /// Where the value is expected to rise less than this, in the evaluator's units, no fours are tried.
-    pub(super) least_rise: i32,
-    /// A position that fails high gives up this many [`PLY`]ths of its lead, divided by its depth and one move more.
-    pub(super) modesty: i32,
-    /// A position with more depth than this weighs all of its moves, and one with less takes them from a shortlist.
-    pub(super) shortlist_depth: i32,
-    /// A side that has to stop an open four is searched until its depth is this much less than none.
-    pub(super) defence_reach: i32,
-    /// Late move pruning: a move is skipped when its reduction leaves this much less than no depth.
-    pub(super) slack: i32,
-    /// Reverse futility pruning: a position fails high if its static value is above beta by this, and by `futility_per_ply`.
-    #[serde(alias = "margin")]
-    pub(super) futility: i32,
-    #[serde(alias = "margin_per_ply")]
-    pub(super) futility_per_ply: i32,
-    /// Razoring: a position gets only a search for fours if its value is below alpha by this, and by `razor_per_ply`.
-    pub(super) razor: i32,
-    pub(super) razor_per_ply: i32,
-    /// Null-move pruning: where the value is above beta by this, the side tries passing, with `null_move_reduction` less depth.
-    #[serde(alias = "pass_margin")]
-    pub(super) null_move_margin: i32,
-    #[serde(alias = "pass_reduction")]
-    pub(super) null_move_reduction: i32,
-    /// The policy added to the killer move, which last refuted a sibling position.
-    pub(super) killer: i32,
-    /// The policy added to the point on which the opponent has refuted a pass.
-    pub(super) threat: i32,
-    /// The factor by which a move at the root rises to the policy that its share of the nodes would give it.
-    pub(super) stubbornness: i32,
-    /// History heuristic: the most policy that a move gains or loses by its record in this search.
-    pub(super) history: i32,
-    /// The factor by which those records carry over to the next search.
-    pub(super) history_kept: i32,
-    /// The policy added to the move that last refuted a position after the same two moves.
-    pub(super) reply: i32,
+    pub(super) lmr_research_margin: i32,
+    /// A move that makes a four is reduced by this much less.
+    pub(super) lmr_four_bonus: i32,
+    /// If all earlier moves lose, this factor times a move's policy gap is taken off the gaps of
+    /// that move and the later moves.
+    pub(super) lmr_all_losing_mul: i32,
+    /// A position is reduced by this factor times how far its value is below beta.
+    pub(super) below_beta_reduction_mul: i32,
+    /// The depth that a position below beta gains when its value is expected to rise e times as far
+    /// as usual.
+    pub(super) rise_extension: i32,
+    /// The depth that a position above beta gains when its value is expected to fall e times as far
+    /// as usual.
+    pub(super) fall_extension: i32,
+    /// How far below depth 0 the search continues for such a rise.
+    pub(super) rise_horizon_extension: i32,
+    /// How far below depth 0 the search continues for such a fall.
+    pub(super) fall_horizon_extension: i32,
+    /// The factor by which the razoring margin grows for such a rise.
+    pub(super) razoring_rise_mul: i32,
+    /// The factor by which the reverse futility margin grows for such a fall.
+    pub(super) rfp_fall_mul: i32,
+    /// The quiescence search is skipped where the expected rise, in the evaluator's units, is below
+    /// this.
+    pub(super) qsearch_min_rise: i32,
+    /// Moves a value that fails high towards beta, by the fraction
+    /// `fail_high_blend / (depth + PLY)` of its lead.
+    pub(super) fail_high_blend: i32,
+    /// Up to this depth, a position takes its moves from a shortlist. Above, the policy of every
+    /// move is computed.
+    pub(super) shortlist_max_depth: i32,
+    /// How far below depth 0 the search continues for a side that has to prevent an open four.
+    pub(super) defence_horizon_extension: i32,
+    /// Late move pruning (LMP): a move is skipped when its reduction takes the depth further below
+    /// 0 than this.
+    pub(super) lmp_margin: i32,
+    /// Reverse futility pruning (RFP): a position fails high if its static value is above beta by
+    /// this, plus `rfp_margin_per_ply` for each move of depth.
+    pub(super) rfp_margin: i32,
+    pub(super) rfp_margin_per_ply: i32,
+    /// Razoring: a position gets only the quiescence search if its value is below alpha by this,
+    /// plus `razoring_margin_per_ply` for each move of depth.
+    pub(super) razoring_margin: i32,
+    pub(super) razoring_margin_per_ply: i32,
+    /// Null-move pruning (NMP): where the value is above beta by this, the side tries passing, with
+    /// `nmp_reduction` less depth.
+    pub(super) nmp_margin: i32,
+    pub(super) nmp_reduction: i32,
+    /// The policy added to the killer move, which last caused a beta cutoff at the same ply.
+    pub(super) killer_bonus: i32,
+    /// The policy added to the point on which the opponent has refuted a null move.
+    pub(super) nmp_threat_bonus: i32,
+    /// The factor by which a root move's policy rises towards the policy that its share of the
+    /// nodes implies.
+    pub(super) root_effort_weight: i32,
+    /// History heuristic: the most policy that a move gains or loses by its history score.
+    pub(super) history_weight: i32,
+    /// The factor by which history scores carry over to the next search.
+    pub(super) history_retention: i32,
+    /// The policy added to the counter move, which last caused a beta cutoff after the same two
+    /// moves.
+    pub(super) counter_move_bonus: i32,
     /// The policy added to the point on which the opponent has just refuted another move.
-    pub(super) refutation: i32,
-    /// The factor from how far below alpha the refuted move was to further policy for that point.
-    pub(super) refutation_growth: i32,
-    /// The factor by which the correction history counts, and that by which it carries over.
-    pub(super) correction: i32,
-    pub(super) correction_kept: i32,
-    /// Singular extension: the depth that is added where the table's move is better than all others by `singular_margin`.
-    pub(super) singular: i32,
+    pub(super) refutation_bonus: i32,
+    /// The point that gets `refutation_bonus` also gains this factor times how far below alpha the
+    /// refuted move was.
+    pub(super) refutation_bonus_mul: i32,
+    /// The factor by which the correction history is added to the static value.
+    pub(super) correction_history_weight: i32,
+    /// The factor by which the correction history carries over to the next search.
+    pub(super) correction_history_retention: i32,
+    /// The depth that is added where the move from the transposition table is better than all other
+    /// moves by `singular_margin`.
+    pub(super) singular_extension: i32,
     pub(super) singular_margin: i32,
-    /// A stored bound is kept if it is deeper than a new one by more than this.
-    pub(super) overwrite: i32,
+    /// An entry in the transposition table is kept if it is deeper than a new bound by more than
+    /// this.
+    pub(super) tt_replace_margin: i32,
     /// Quiescence search: the most fours in a row that are tried where the depth runs out.
-    pub(super) leaf_fours: u32,
-    /// Whether the wins that it finds go into the table.
-    pub(super) stores_leaf_wins: bool,
-    /// The VCF solver gets its first turn at the root after this many nodes. The weaker opponents never reach it.
-    pub(super) solver_start: u64,
-    /// The factor from the nodes of the search to those that the solver may have.
-    pub(super) solver_share: u64,
-    /// Half the width of the first aspiration window around the last round's value.
-    pub(super) window: i32,
+    pub(super) qsearch_max_fours: u32,
+    /// Whether the wins that the quiescence search finds go into the transposition table.
+    pub(super) qsearch_stores_wins: bool,
+    /// The VCF solver first runs at the root after this many nodes. Below level 7, the search for
+    /// an ordinary move ends before then.
+    pub(super) vcf_start_nodes: u64,
+    /// The VCF solver may use this factor times the nodes of the main search.
+    pub(super) vcf_node_share: u64,
+    /// Half the width of the first aspiration window around the last iteration's value.
+    pub(super) aspiration_window: i32,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
         Self {
-            step: 108,
-            defence_step: 26,
-            uncertainty: 32,
-            reduction: 195,
-            principal_reduction: 150,
-            four_relief: 64,
-            promotion: 64,
-            deficit: 48,
-            rise_depth: 30,
-            fall_depth: 15,
-            rise_reach: 80,
-            fall_reach: 48,
-            rise_margin: 45,
-            fall_margin: 24,
-            least_rise: -30,
-            modesty: 96,
-            shortlist_depth: 6 * PLY,
-            refutation_growth: 40,
-            defence_reach: 96,
-            slack: 227,
-            futility: 190,
-            futility_per_ply: 43,
-            razor: 250,
-            razor_per_ply: 78,
-            null_move_margin: 245,
-            killer: 73,
-            threat: 130,
-            stubbornness: 88,
-            re_search: 72,
-            history: 271,
-            history_kept: 80,
-            reply: 90,
-            refutation: 100,
-            cut_reduction: 80,
-            correction: 128,
-            correction_kept: 100,
-            singular: 90,
-            stores_leaf_wins: true,
+            depth_step: 108,
+            defence_depth_step: 26,
+            uncertainty_reduction_mul: 32,
+            lmr_policy_mul: 195,
+            lmr_pv_policy_mul: 150,
+            lmr_four_bonus: 64,
+            lmr_all_losing_mul: 64,
+            below_beta_reduction_mul: 48,
+            rise_extension: 30,
+            fall_extension: 15,
+            rise_horizon_extension: 80,
+            fall_horizon_extension: 48,
+            razoring_rise_mul: 45,
+            rfp_fall_mul: 24,
+            qsearch_min_rise: -30,
+            fail_high_blend: 96,
+            shortlist_max_depth: 6 * PLY,
+            refutation_bonus_mul: 40,
+            defence_horizon_extension: 96,
+            lmp_margin: 227,
+            rfp_margin: 190,
+            rfp_margin_per_ply: 43,
+            razoring_margin: 250,
+            razoring_margin_per_ply: 78,
+            nmp_margin: 245,
+            killer_bonus: 73,
+            nmp_threat_bonus: 130,
+            root_effort_weight: 88,
+            lmr_research_margin: 72,
+            history_weight: 271,
+            history_retention: 80,
+            counter_move_bonus: 90,
+            refutation_bonus: 100,
+            lmr_cut_node: 80,
+            correction_history_weight: 128,
+            correction_history_retention: 100,
+            singular_extension: 90,
+            qsearch_stores_wins: true,
             ..Self::CASUAL
         }
     }
@@ -148,97 +164,126 @@ impl Default for Tuning {
 impl Tuning {
     /// Whether any position takes its moves from a shortlist.
     pub(super) fn has_shortlists(&self) -> bool {
-        self.shortlist_depth > i32::MIN
+        self.shortlist_max_depth > i32::MIN
     }
 
-    /// That of the opponents below the strongest.
+    /// The parameters of the levels below the strongest.
     pub(super) const CASUAL: Self = Self {
-        step: 96,
-        defence_step: 42,
-        uncertainty: 40,
-        reduction: 198,
-        principal_reduction: 142,
-        four_relief: 0,
-        promotion: 0,
-        deficit: 0,
-        rise_depth: 0,
-        fall_depth: 0,
-        rise_reach: 0,
-        fall_reach: 0,
-        rise_margin: 0,
-        fall_margin: 0,
-        least_rise: i32::MIN,
-        modesty: 0,
-        shortlist_depth: i32::MIN,
-        refutation_growth: 0,
-        defence_reach: 0,
-        slack: 176,
-        futility: 120,
-        futility_per_ply: 76,
-        razor: 200,
-        razor_per_ply: 150,
-        null_move_margin: 236,
-        null_move_reduction: 448,
-        killer: 36,
-        threat: 0,
-        stubbornness: 0,
-        re_search: 0,
-        history: 260,
-        history_kept: 0,
-        reply: 0,
-        refutation: 0,
-        cut_reduction: 0,
-        correction: 0,
-        correction_kept: 0,
-        singular: 72,
+        depth_step: 96,
+        defence_depth_step: 42,
+        uncertainty_reduction_mul: 40,
+        lmr_policy_mul: 198,
+        lmr_pv_policy_mul: 142,
+        lmr_four_bonus: 0,
+        lmr_all_losing_mul: 0,
+        below_beta_reduction_mul: 0,
+        rise_extension: 0,
+        fall_extension: 0,
+        rise_horizon_extension: 0,
+        fall_horizon_extension: 0,
+        razoring_rise_mul: 0,
+        rfp_fall_mul: 0,
+        qsearch_min_rise: i32::MIN,
+        fail_high_blend: 0,
+        shortlist_max_depth: i32::MIN,
+        refutation_bonus_mul: 0,
+        defence_horizon_extension: 0,
+        lmp_margin: 176,
+        rfp_margin: 120,
+        rfp_margin_per_ply: 76,
+        razoring_margin: 200,
+        razoring_margin_per_ply: 150,
+        nmp_margin: 236,
+        nmp_reduction: 448,
+        killer_bonus: 36,
+        nmp_threat_bonus: 0,
+        root_effort_weight: 0,
+        lmr_research_margin: 0,
+        history_weight: 260,
+        history_retention: 0,
+        counter_move_bonus: 0,
+        refutation_bonus: 0,
+        lmr_cut_node: 0,
+        correction_history_weight: 0,
+        correction_history_retention: 0,
+        singular_extension: 72,
         singular_margin: 104,
-        overwrite: 160,
-        leaf_fours: 7,
-        stores_leaf_wins: false,
-        solver_start: 2500,
-        solver_share: 128,
-        window: 48,
+        tt_replace_margin: 160,
+        qsearch_max_fours: 7,
+        qsearch_stores_wins: false,
+        vcf_start_nodes: 2500,
+        vcf_node_share: 128,
+        aspiration_window: 48,
     };
 }
 
 #[cfg(feature = "lab")]
 impl Tuning {
-    /// The numbers that are tuned together, each with its name and a change that is large enough to show in play.
-    pub(crate) fn knobs(&mut self) -> [(&'static str, &mut i32, f64); 33] {
+    /// The parameters that SPSA tunes together, each with its name and a perturbation that is large
+    /// enough to affect play.
+    pub(crate) fn tunables(&mut self) -> [(&'static str, &mut i32, f64); 33] {
         [
-            ("step", &mut self.step, 24.0),
-            ("defence_step", &mut self.defence_step, 20.0),
-            ("uncertainty", &mut self.uncertainty, 20.0),
-            ("reduction", &mut self.reduction, 45.0),
-            ("principal_reduction", &mut self.principal_reduction, 35.0),
-            ("cut_reduction", &mut self.cut_reduction, 45.0),
-            ("re_search", &mut self.re_search, 40.0),
-            ("four_relief", &mut self.four_relief, 50.0),
-            ("promotion", &mut self.promotion, 40.0),
-            ("deficit", &mut self.deficit, 35.0),
-            ("rise_depth", &mut self.rise_depth, 25.0),
-            ("fall_depth", &mut self.fall_depth, 15.0),
-            ("rise_reach", &mut self.rise_reach, 30.0),
-            ("fall_reach", &mut self.fall_reach, 40.0),
-            ("rise_margin", &mut self.rise_margin, 35.0),
-            ("fall_margin", &mut self.fall_margin, 24.0),
-            ("modesty", &mut self.modesty, 30.0),
-            ("defence_reach", &mut self.defence_reach, 60.0),
-            ("slack", &mut self.slack, 70.0),
-            ("futility", &mut self.futility, 50.0),
-            ("futility_per_ply", &mut self.futility_per_ply, 25.0),
-            ("razor", &mut self.razor, 70.0),
-            ("razor_per_ply", &mut self.razor_per_ply, 50.0),
-            ("null_move_margin", &mut self.null_move_margin, 80.0),
-            ("killer", &mut self.killer, 25.0),
-            ("threat", &mut self.threat, 70.0),
-            ("stubbornness", &mut self.stubbornness, 40.0),
-            ("history", &mut self.history, 90.0),
-            ("reply", &mut self.reply, 45.0),
-            ("refutation", &mut self.refutation, 50.0),
-            ("refutation_growth", &mut self.refutation_growth, 30.0),
-            ("correction", &mut self.correction, 50.0),
-            ("singular", &mut self.singular, 25.0),
+            ("depth_step", &mut self.depth_step, 24.0),
+            ("defence_depth_step", &mut self.defence_depth_step, 20.0),
+            (
+                "uncertainty_reduction_mul",
+                &mut self.uncertainty_reduction_mul,
+                20.0,
+            ),
+            ("lmr_policy_mul", &mut self.lmr_policy_mul, 45.0),
+            ("lmr_pv_policy_mul", &mut self.lmr_pv_policy_mul, 35.0),
+            ("lmr_cut_node", &mut self.lmr_cut_node, 45.0),
+            ("lmr_research_margin", &mut self.lmr_research_margin, 40.0),
+            ("lmr_four_bonus", &mut self.lmr_four_bonus, 50.0),
+            ("lmr_all_losing_mul", &mut self.lmr_all_losing_mul, 40.0),
+            (
+                "below_beta_reduction_mul",
+                &mut self.below_beta_reduction_mul,
+                35.0,
+            ),
+            ("rise_extension", &mut self.rise_extension, 25.0),
+            ("fall_extension", &mut self.fall_extension, 15.0),
+            (
+                "rise_horizon_extension",
+                &mut self.rise_horizon_extension,
+                30.0,
+            ),
+            (
+                "fall_horizon_extension",
+                &mut self.fall_horizon_extension,
+                40.0,
+            ),
+            ("razoring_rise_mul", &mut self.razoring_rise_mul, 35.0),
+            ("rfp_fall_mul", &mut self.rfp_fall_mul, 24.0),
+            ("fail_high_blend", &mut self.fail_high_blend, 30.0),
+            (
+                "defence_horizon_extension",
+                &mut self.defence_horizon_extension,
+                60.0,
+            ),
+            ("lmp_margin", &mut self.lmp_margin, 70.0),
+            ("rfp_margin", &mut self.rfp_margin, 50.0),
+            ("rfp_margin_per_ply", &mut self.rfp_margin_per_ply, 25.0),
+            ("razoring_margin", &mut self.razoring_margin, 70.0),
+            (
+                "razoring_margin_per_ply",
+                &mut self.razoring_margin_per_ply,
+                50.0,
+            ),
+            ("nmp_margin", &mut self.nmp_margin, 80.0),
+            ("killer_bonus", &mut self.killer_bonus, 25.0),
+            ("nmp_threat_bonus", &mut self.nmp_threat_bonus, 70.0),
+            ("root_effort_weight", &mut self.root_effort_weight, 40.0),
+            ("history_weight", &mut self.history_weight, 90.0),
+            ("counter_move_bonus", &mut self.counter_move_bonus, 45.0),
+            ("refutation_bonus", &mut self.refutation_bonus, 50.0),
+            ("refutation_bonus_mul", &mut self.refutation_bonus_mul, 30.0),
+            (
+                "correction_history_weight",
+                &mut self.correction_history_weight,
+                50.0,
+            ),
+            ("singular_extension", &mut self.singular_extension, 25.0),
         ]
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Instant};
 use lian_gomoku::{Point, Position, Rule};
 
 use super::{
-    Attack, Proof, line::finish_line, resistance::Resistance, vcf::Solver, vct::Threatening,
+    Attack, Proof, line::finish_line, resistance::Resistance, vcf::Solver, vct::VctSearch,
 };
 use crate::{
     Limits,
@@ -14,26 +14,29 @@ use crate::{
 };
 
 /// A defender's spare fours can be played in so many orders that nobody would read them all.
-const MOST_LINES: usize = 2000;
-/// For finding again the parts of a proof that were not kept.
+const MAX_LINES: usize = 2000;
+/// The nodes for finding again the parts of a proof that were not stored.
 const NODES_TO_LIST: u64 = 20_000_000;
 
 /// A solver's answer, with its variations.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Whether there is a win. Its line is the first of the `lines`.
+    /// Whether there is a win. The proof's line is the first of the `lines`.
     pub proof: Proof,
-    /// From the position to a five, against each move that stops a threat. The longest defence comes first.
+    /// A line from the position to a five, for each move that stops a threat. The longest defence
+    /// comes first.
     ///
-    /// A position that several lines reach branches only in the first of them.
+    /// A position that several lines reach branches only in the first of those lines.
     pub lines: Vec<Vec<Point>>,
-    /// Whether no line was left out, for lack of time or for there being more than 2,000. The win is proved either way.
+    /// False if lines were left out, because time ran out or there were more than 2,000. The win is
+    /// proved either way.
     pub is_whole: bool,
 }
 
 impl Attack {
-    /// Like [`Self::prove`], with every defence. Listing those may take as long again.
+    /// Like [`Self::prove`], and also lists every defence. The listing may take as long as the
+    /// proof.
     pub fn solve(self, position: &Position, rule: Rule, limits: &Limits) -> Solution {
         let (mut board, mut budget) = (
             Board::new(position, rule),
@@ -42,7 +45,7 @@ impl Attack {
         let mut proof = Self::Fours.prove_on(&mut board, &mut budget);
         let (mut lines, mut is_whole) = (Vec::from_iter(proof.clone().line()), true);
         if lines.is_empty() && self != Self::Fours {
-            let mut search = Threatening::new(&mut board, &mut budget, Some(self));
+            let mut search = VctSearch::new(&mut board, &mut budget, Some(self));
             proof = search.prove();
             if let Proof::Win(first) = &mut proof {
                 let listing = Limits {
@@ -72,7 +75,7 @@ impl Attack {
 }
 
 struct Tree<'a> {
-    search: Threatening<'a>,
+    search: VctSearch<'a>,
     path: Vec<Spot>,
     seen: HashSet<u64>,
     lines: Vec<Vec<Point>>,
@@ -87,7 +90,7 @@ impl Tree<'_> {
         let win = self
             .search
             .deepen()
-            .filter(|_| self.lines.len() < MOST_LINES);
+            .filter(|_| self.lines.len() < MAX_LINES);
         let Some((&threat, rest)) = win.as_deref().and_then(<[_]>::split_last) else {
             self.is_whole = false;
             return;
@@ -119,7 +122,7 @@ impl Tree<'_> {
         replies
     }
 
-    /// Nothing stops the threat, so the likeliest try shows it.
+    /// Nothing stops the threat, so the line continues with the most natural reply.
     fn finish_unanswered(&mut self) {
         if let Some(&reply) = Resistance::of(self.search.board).moves.first() {
             self.after(reply, Self::attack);

@@ -1,13 +1,14 @@
-//! Victory by continuous threats: fours and open threes, against every defence and every four in reply.
+//! Victory by continuous threats: fours and open threes, against every defence and every four in
+//! reply.
 
 use std::collections::HashMap;
 
 use super::{
     Attack, Proof,
-    vcf::{Breadth, Failures, Fours, MOST_FAILURES, UNBOUNDED, wins_despite},
+    vcf::{Breadth, Failures, MAX_FAILURES, UNBOUNDED, VcfSearch, wins_despite},
 };
 use crate::{
-    board::{Board, MOST_POINTS, Spot, SpotList, Threats, Urgency},
+    board::{Board, MAX_POINTS, Spot, SpotList, Threats, Urgency},
     eval::{
         Candidate, Evaluator, handcrafted::gain, network::Network, vector::Instructions,
         weights::Weights,
@@ -15,29 +16,32 @@ use crate::{
     limits::Budget,
 };
 
-const MOST_THREATS: u32 = MOST_POINTS as u32 / 2;
-/// Any point may be a quiet threat. So a first look tries only the network's favourites, for about so many nodes.
-const FAVOURITES: usize = 4;
+const MAX_THREATS: u32 = MAX_POINTS as u32 / 2;
+/// Any point may be a quiet threat. So a first pass tries only this many of the network's likeliest
+/// moves, for about [`GUIDED_NODES`].
+const GUIDED_MOVES: usize = 4;
 const GUIDED_NODES: u64 = 5_000_000;
 
-/// A win against the longest defence, backwards, up to the move after which it is plain.
+/// A winning line against the longest defence. The line has its last move first, and stops once the
+/// win is obvious.
 type Win = Vec<Spot>;
 
-pub(super) struct Threatening<'a> {
+pub(super) struct VctSearch<'a> {
     pub(super) board: &'a mut Board,
     pub(super) budget: &'a mut Budget,
-    /// With one, a VCF of any length counts as a threat and as a win. With none, only an open three does.
+    /// With `Some`, a VCF of any length counts as a threat and as a win. With `None`, only an open
+    /// three does.
     kind: Option<Attack>,
-    /// It only chooses among the attacker's moves, so a win is proved all the same.
+    /// The network only selects among the attacker's moves, so a win is still proved.
     guide: Option<Network>,
     failures: Failures,
     failures_by_fours: Failures,
     wins: HashMap<u64, Win>,
-    /// Whether some line was given up for its length, so that a longer search may still win.
+    /// Whether some line reached the depth limit, so that a deeper search may still win.
     was_cut_short: bool,
 }
 
-impl<'a> Threatening<'a> {
+impl<'a> VctSearch<'a> {
     pub(super) fn new(board: &'a mut Board, budget: &'a mut Budget, kind: Option<Attack>) -> Self {
         Self {
             board,
@@ -58,10 +62,10 @@ impl<'a> Threatening<'a> {
         }
     }
 
-    /// A win with few threats.
+    /// Finds a win with few threats, by iterative deepening.
     pub(super) fn deepen(&mut self) -> Option<Win> {
         if self.kind == Some(Attack::Threats) {
-            // These weights never change, so training cannot cost a puzzle its proof.
+            // These weights never change, so further training cannot break a puzzle's proof.
             self.guide = Some(Network::new(Weights::casual(), Instructions::best()));
             let win = self.deepen_until(self.budget.nodes + GUIDED_NODES);
             self.guide = None;
@@ -74,7 +78,7 @@ impl<'a> Threatening<'a> {
     }
 
     fn deepen_until(&mut self, nodes: u64) -> Option<Win> {
-        for threats in 1..=self.budget.limits().depth.unwrap_or(MOST_THREATS).max(1) {
+        for threats in 1..=self.budget.limits().depth.unwrap_or(MAX_THREATS).max(1) {
             self.was_cut_short = false;
             let win = self.attack(threats);
             if win.is_some() || !self.was_cut_short || self.budget.nodes > nodes {
@@ -84,25 +88,25 @@ impl<'a> Threatening<'a> {
         None
     }
 
-    /// Puts the likeliest first.
+    /// Puts the likeliest moves first. With a guide, keeps only the first [`GUIDED_MOVES`].
     fn order(&mut self, moves: &mut SpotList) {
         let Some(guide) = &mut self.guide else {
             return moves.sort_by_cached_key(|&spot| -gain(self.board, spot, self.board.to_move()));
         };
         let mut weighed = Vec::from_iter(moves.iter().copied().map(Candidate::from));
         guide.start(self.board);
-        guide.weigh(self.board, &mut weighed);
+        guide.set_policies(self.board, &mut weighed);
         weighed.sort_unstable_by_key(|candidate| (-candidate.policy, candidate.spot));
         *moves = weighed
             .iter()
-            .take(FAVOURITES)
+            .take(GUIDED_MOVES)
             .map(|candidate| candidate.spot)
             .collect();
     }
 
     /// Any win by fours for the colour to move.
     fn fours(&mut self) -> Option<Win> {
-        let mut search = Fours {
+        let mut search = VcfSearch {
             board: self.board,
             budget: self.budget,
             breadth: Breadth::All,
@@ -112,14 +116,14 @@ impl<'a> Threatening<'a> {
         search.search(UNBOUNDED, None).map(|_| search.line)
     }
 
-    /// A win for the colour to move with at most `threats` threats before the deciding one.
+    /// A win for the colour to move with at most `threats` threats before the deciding threat.
     fn attack(&mut self, threats: u32) -> Option<Win> {
         let (hash, color) = (self.board.hash(), self.board.to_move());
         let urgency = self.board.urgency();
         match urgency {
             Urgency::Wins { plies, .. } if plies <= 3 => return Some(Win::new()),
             Urgency::Lost => return None,
-            // The block has to leave a threat standing, but need not make one.
+            // After the block a threat has to remain, but the block need not make a new threat.
             Urgency::Block(spot) => return self.after(spot, |search| search.defend(threats)),
             _ if self.budget.is_spent() => return None,
             _ => {}
@@ -149,7 +153,7 @@ impl<'a> Threatening<'a> {
         let win = moves
             .iter()
             .find_map(|&spot| self.after(spot, |search| search.defend(threats - 1)));
-        if self.failures.len() + self.wins.len() < MOST_FAILURES {
+        if self.failures.len() + self.wins.len() < MAX_FAILURES {
             match &win {
                 Some(win) => drop(self.wins.insert(hash, win.clone())),
                 None => drop(self.failures.insert(
@@ -175,7 +179,8 @@ impl<'a> Threatening<'a> {
             Urgency::Defend => self.longest(self.board.defences(), Win::new(), threats),
             Urgency::Free => {
                 let threat = self.kind.and_then(|_| self.threat())?;
-                // The threat's own points are the likeliest to stop it, and most often end the matter.
+                // The points of the threatened line are the likeliest defences, and trying them
+                // first most often ends the search early.
                 let likely = self.longest(threat.iter().copied().collect(), Win::new(), threats)?;
                 let parries = self.parries(&threat);
                 self.longest(parries, likely, threats)
@@ -201,12 +206,13 @@ impl<'a> Threatening<'a> {
         threat
     }
 
-    /// The defender's moves after which `threat` no longer wins as it stands. Every point of the board is tried.
+    /// The defender's moves after which `threat` no longer wins unchanged. Every point of the board
+    /// is tried.
     pub(super) fn parries(&mut self, threat: &Win) -> SpotList {
         let mut parries: SpotList = self.board.vacant().iter().collect();
         parries.retain(|&mut spot| {
             !self.board.is_forbidden(spot) && {
-                self.budget.spend();
+                self.budget.count_node();
                 !wins_despite(self.board, spot, threat)
             }
         });
@@ -214,7 +220,7 @@ impl<'a> Threatening<'a> {
     }
 
     fn after(&mut self, spot: Spot, go_on: impl FnOnce(&mut Self) -> Option<Win>) -> Option<Win> {
-        self.budget.spend();
+        self.budget.count_node();
         self.board.play(spot);
         let win = go_on(self);
         self.board.undo();

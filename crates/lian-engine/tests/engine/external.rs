@@ -1,4 +1,4 @@
-//! Other brains as opponents. The broken ones are shell scripts.
+//! Other engines as opponents. The broken engines are shell scripts.
 
 use std::{fs, os::unix::fs::PermissionsExt, path::Path, time::Duration};
 
@@ -6,7 +6,8 @@ use lian_engine::{External, ExternalError, Stop};
 
 use super::*;
 
-/// A brain as strict as Gomocup's skeletons. It logs each command, and plays along the bottom row.
+/// An engine as strict as Gomocup's templates. The script logs each command, and plays along the
+/// bottom row.
 const STRICT: &str = r#"
 echo launch >>log
 stones=0
@@ -31,14 +32,15 @@ fn launch(folder: &Path, script: &str) -> External {
     let path = folder.join("pbrain-mock");
     fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
     fs::set_permissions(&path, fs::Permissions::from_mode(0o755)).unwrap();
-    // A child of another test may hold the file open for a moment, and it cannot be run until then.
+    // A child process of another test may hold the file open for a moment, and the script cannot be
+    // run until the file is closed.
     std::iter::repeat_with(|| External::launch(&path))
         .take(1000)
         .find_map(Result::ok)
         .unwrap()
 }
 
-/// Asks a brain that answers `DONE` by running `reaction`.
+/// Asks for a move from an engine that answers `DONE` by running `reaction`.
 fn ask(reaction: &str, limits: &Limits) -> Result<Action, ExternalError> {
     let folder = tempfile::tempdir().unwrap();
     let script = format!(
@@ -66,7 +68,7 @@ fn our_own_brain_blocks_a_four_from_a_position_that_was_set_up() {
 }
 
 #[test]
-fn remarks_are_skipped() {
+fn lines_that_are_not_moves_are_skipped() {
     let answer = ask(
         "echo MESSAGE 1,2; echo DEBUG; echo ' 0, 1'",
         &Limits::default(),
@@ -75,7 +77,7 @@ fn remarks_are_skipped() {
 }
 
 #[test]
-fn a_suggestion_is_taken_up() {
+fn a_suggested_move_is_confirmed_with_play() {
     let answer = ask(
         "echo SUGGEST 0,1; read -r play; case $play in 'PLAY 0,1'*) echo 0,1;; *) exit;; esac",
         &Limits::default(),
@@ -113,7 +115,8 @@ fn a_wait_can_be_stopped() {
     ));
 }
 
-/// What a strict brain is told as Black, through two moves, an undo, a move, a pass, and a game on another board.
+/// The commands that a strict engine gets as Black, through two moves, an undo, a move, a pass, and
+/// a game on another board.
 fn commands_to_a_strict_brain(on_restart: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let mut brain = launch(folder.path(), &STRICT.replace("ON_RESTART", on_restart));
@@ -144,7 +147,7 @@ fn commands_to_a_strict_brain(on_restart: &str) -> String {
 }
 
 #[test]
-fn a_game_runs_on_by_turn_and_another_board_follows_a_restart() {
+fn a_game_continues_with_turn_and_a_new_position_is_sent_after_restart() {
     assert_eq!(
         commands_to_a_strict_brain("OK"),
         "launch, START 15, BEGIN, TURN 7,7, RESTART, BOARD, DONE, TURN 9,5, RESTART, BOARD, DONE, END, launch, START 20, BEGIN"

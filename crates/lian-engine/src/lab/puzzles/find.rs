@@ -18,17 +18,17 @@ const DEFENCES: usize = 7;
 const QUICK_NODES: u64 = 2_000;
 const WIN_NODES: u64 = 20_000;
 const DEFENCE_NODES: u64 = 120_000;
-/// With such a value in a game, a win is likely to be there.
+/// With at least this value in a game, the position probably has a forced win.
 const WINNING: i32 = 600;
 
-/// Graded puzzles, each with its book, for the books that `have_room`.
+/// The graded puzzles of a game, each with the index of its book, for the books that `have_room`.
 pub(super) fn in_game(
     game: &Game,
-    most_stones: usize,
+    max_stones: usize,
     have_room: impl Fn(usize) -> bool,
 ) -> Vec<(usize, Puzzle)> {
     let (mut position, mut found, rule) = (Position::empty(game.size), Vec::new(), game.rule);
-    for turn in game.turns.iter().take(most_stones) {
+    for turn in game.turns.iter().take(max_stones) {
         let is_forced = matches!(
             Board::new(&position, rule).urgency(),
             Urgency::Block(_) | Urgency::Lost
@@ -36,7 +36,7 @@ pub(super) fn in_game(
         let may_trap = have_room(TRAPS) && rule == Rule::Renju && position.to_move == Color::White;
         let is_quiet =
             || have_room(FUKUMI) && win_by_threats(&position, rule, &quick()) == Proof::NoWin;
-        let task = match turn.verdict.filter(|_| !is_forced) {
+        let task = match turn.search_result.filter(|_| !is_forced) {
             Some((_, PROVED..))
                 if may_trap || (0..FUKUMI).any(&have_room) && is_race(&position, rule) =>
             {
@@ -67,14 +67,15 @@ fn quick() -> Limits {
     Limits::default().with_nodes(QUICK_NODES)
 }
 
-/// Whether the opponent would win if it were let off, so that a slow move is plainly wrong.
+/// Whether the opponent would win after a pass, so that a slow move is clearly wrong.
 fn is_race(position: &Position, rule: Rule) -> bool {
     win_by_threats(&passed(position), rule, &quick())
         .line()
         .is_some()
 }
 
-/// Whether the opponent threatens a win by fours that is more than an open three, or one that a four might answer.
+/// Whether the opponent threatens a win by fours that is longer than an open three's, or that the
+/// side to move might answer with a four.
 fn has_hidden_threat(position: &Position, rule: Rule) -> bool {
     let threat = Attack::Fours
         .prove(&passed(position), rule, &quick())
@@ -87,7 +88,8 @@ fn has_hidden_threat(position: &Position, rule: Rule) -> bool {
     threat.is_some_and(|line| line.len() >= 5 || has_four())
 }
 
-/// Whether the search, which also knows quiet moves, agrees: there is no much quicker win, and no defence loses.
+/// Whether the search, which also tries quiet moves, confirms the puzzle: there is no much quicker
+/// win, and no accepted defence loses.
 pub(super) fn is_fair(puzzle: &Puzzle) -> bool {
     let (query, limits) = (
         Query::new(puzzle.position.clone(), puzzle.rule),

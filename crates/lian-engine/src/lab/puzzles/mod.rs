@@ -11,11 +11,12 @@ use serde::Deserialize;
 use super::{Outcome, games};
 use crate::{Goal, Motif, Puzzle};
 
-const MOST_STONES: usize = 44;
+const MAX_STONES: usize = 44;
 /// Enough for the longest proof that is shipped.
 const PROOF_NODES: u64 = 200_000;
 
-/// The stem of a book's file, its names, and how many puzzles it is to hold.
+/// For each book: the stem of its file, its English and Chinese names, and how many puzzles it
+/// should hold.
 const BOOKS: [(&str, [&str; 2], usize); 8] = [
     ("1-forks", ["Forks", "一子双杀"], 144),
     ("2-fours", ["Short VCF", "连续冲四 VCF"], 240),
@@ -27,7 +28,8 @@ const BOOKS: [(&str, [&str; 2], usize); 8] = [
     ("8-defences", ["Defences", "防守"], 96),
 ];
 
-/// Fills the books in a folder. Puzzles that are there keep their places, and no game gives more than one.
+/// Fills the books in a folder. Puzzles that are there keep their places, and no game gives more
+/// than one.
 #[derive(clap::Args)]
 pub(super) struct Puzzles {
     folder: PathBuf,
@@ -58,10 +60,10 @@ impl Puzzles {
             books.push(graded.collect::<Result<Vec<_>, _>>()?);
         }
         let kept: Vec<_> = books.iter().map(Vec::len).collect();
-        let mut shapes: HashSet<_> = books
+        let mut seen_keys: HashSet<_> = books
             .iter()
             .flatten()
-            .map(|puzzle| shape(&puzzle.position))
+            .map(|puzzle| canonical_key(&puzzle.position))
             .collect();
         let games = games::read(&self.games)?;
         for (number, game) in games
@@ -80,13 +82,13 @@ impl Puzzles {
             if (0..BOOKS.len()).all(|book| share(book) >= 1000) {
                 break;
             }
-            let mut found = find::in_game(game, MOST_STONES, |book| share(book) < 1000);
+            let mut found = find::in_game(game, MAX_STONES, |book| share(book) < 1000);
             found.sort_by_key(|&(book, _)| share(book));
             let is_good = |(_, puzzle): &(_, Puzzle)| {
-                !shapes.contains(&shape(&puzzle.position)) && find::is_fair(puzzle)
+                !seen_keys.contains(&canonical_key(&puzzle.position)) && find::is_fair(puzzle)
             };
             if let Some((book, puzzle)) = found.into_iter().find(is_good) {
-                shapes.insert(shape(&puzzle.position));
+                seen_keys.insert(canonical_key(&puzzle.position));
                 books[book].push(puzzle);
             }
         }
@@ -125,8 +127,9 @@ fn book_of(puzzle: &Puzzle) -> Option<usize> {
     })
 }
 
-/// The same for positions that differ by a turn, a mirroring, a shift or an exchange of colours.
-fn shape(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
+/// A key that is equal for positions that differ only by a rotation, a reflection, a shift or an
+/// exchange of colours.
+fn canonical_key(Position { board, to_move }: &Position) -> Vec<(i32, i32, bool)> {
     let turned = |symmetry| {
         let stones: Vec<(Point, Color)> = board.turned(symmetry).stones().collect();
         let (col, row) = stones

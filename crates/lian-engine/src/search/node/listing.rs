@@ -1,4 +1,4 @@
-//! Lists a position's moves, each with how promising it is.
+//! Lists a position's moves, and scores them for move ordering.
 
 use crate::{
     eval::{Candidate, Evaluator, POLICY_UNIT},
@@ -6,7 +6,7 @@ use crate::{
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// Lists the position's moves with their policies. Those of the root are listed already.
+    /// Lists the position's moves with their policies. At the root, `moves` is already filled.
     #[inline(always)]
     pub(super) fn list_all(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         if ply > 0 {
@@ -17,23 +17,24 @@ impl<E: Evaluator> Searcher<'_, E> {
                 moves.extend(self.board.neighbourhood().iter().map(Candidate::from));
             }
         }
-        self.evaluator.weigh(&self.board, moves);
+        self.evaluator.set_policies(&self.board, moves);
     }
 
-    /// Lists only the likely ones.
+    /// Lists only the moves on the position's shortlist.
     #[inline(always)]
     pub(super) fn list_likely(&mut self, ply: usize, moves: &mut Vec<Candidate>) {
         let hash = self.board.hash();
-        if self.shortlists.knows(hash) {
-            self.evaluator.follow(&self.board);
+        if self.shortlists.contains(hash) {
+            self.evaluator.follow_move(&self.board);
         } else {
             self.list_all(ply, moves);
-            self.shortlists.keep(hash, moves);
+            self.shortlists.store(hash, moves);
         }
         self.shortlists.read(hash, moves);
     }
 
-    /// Adjusts each move's policy by its record in the search.
+    /// Adjusts each move's policy by its history score, and by the killer, threat and counter-move
+    /// bonuses.
     #[inline(always)]
     pub(super) fn rank(&self, ply: usize, moves: &mut [Candidate]) {
         let Ply {
@@ -42,33 +43,37 @@ impl<E: Evaluator> Searcher<'_, E> {
             threat,
             ..
         } = self.plies[ply];
-        let (records, reply) = (self.history.records(context), self.history.reply(context));
+        let (scores, counter_move) = (
+            self.history.scores(context),
+            self.history.counter_move(context),
+        );
         let tuning = &self.tuning;
         for Candidate { spot, policy } in &mut *moves {
-            *policy += i32::from(records[spot.index()]) * tuning.history / History::MOST_RECORD;
-            *policy += i32::from(Some(*spot) == killer) * tuning.killer;
-            *policy += i32::from(Some(*spot) == threat) * tuning.threat;
-            *policy += i32::from(*spot == reply) * tuning.reply;
+            *policy += i32::from(scores[spot.index()]) * tuning.history_weight / History::MAX_SCORE;
+            *policy += i32::from(Some(*spot) == killer) * tuning.killer_bonus;
+            *policy += i32::from(Some(*spot) == threat) * tuning.nmp_threat_bonus;
+            *policy += i32::from(*spot == counter_move) * tuning.counter_move_bonus;
         }
         if ply == 0 {
-            self.favour_the_stubborn(moves);
+            self.boost_root_moves_by_effort(moves);
         }
     }
 
-    /// A move at the root that took many nodes to refute is as likely to be best as its share of them says.
-    fn favour_the_stubborn(&self, moves: &mut [Candidate]) {
+    /// Raises the policy of a root move that took many nodes to refute. The move's share of the
+    /// nodes estimates its chance of being best.
+    fn boost_root_moves_by_effort(&self, moves: &mut [Candidate]) {
         /// Fewer nodes than this say nothing about a move.
-        const LEAST_EFFORT: u64 = 100;
+        const MIN_EFFORT: u64 = 100;
         let top = moves.iter().map(|candidate| candidate.policy).max();
         let most = self.effort.iter().map(|&(_, nodes)| nodes).max();
-        let Some((top, most @ LEAST_EFFORT..)) = top.zip(most) else {
+        let Some((top, most @ MIN_EFFORT..)) = top.zip(most) else {
             return;
         };
         for Candidate { spot, policy } in moves {
             if let Some(&(_, nodes)) = self.effort.iter().find(|(known, _)| known == spot) {
                 let share = (nodes + 1) as f64 / most as f64;
                 let earned = top + (share.ln() * f64::from(POLICY_UNIT)) as i32;
-                *policy += (earned - *policy).max(0) * self.tuning.stubbornness / 128;
+                *policy += (earned - *policy).max(0) * self.tuning.root_effort_weight / 128;
             }
         }
     }

@@ -1,6 +1,6 @@
-//! Decides which positions need no search, and which move needs a deeper one.
+//! Pruning of whole positions, and the singular extension.
 
-use super::{Favourite, Node};
+use super::{Node, TtMove};
 use crate::search::{
     Searcher,
     table::{Bound, Entry},
@@ -10,27 +10,29 @@ use crate::{
     board::{Spot, Urgency},
     eval::{Estimate, Evaluator},
     score::{PROVED, WIN},
-    solve::vcf::Fours,
+    solve::vcf::VcfSearch,
 };
 
 impl<E: Evaluator> Searcher<'_, E> {
-    /// The value of a position whose moves are not worth trying: the depth has run out, or it can be pruned.
+    /// The value of a position whose moves need no search, because the depth has run out or the
+    /// position can be pruned.
     pub(super) fn prune(
         &mut self,
         node: Node,
         urgency: Urgency,
         estimate: Estimate,
     ) -> Option<i32> {
-        let may_prune = !node.is_principal() && node.beta.abs() < PROVED;
+        let may_prune = !node.is_pv() && node.beta.abs() < PROVED;
         let (tuning, value) = (self.tuning, estimate.value);
-        let scale = (128 + node.swing(estimate, tuning.rise_margin, tuning.fall_margin)).max(32);
+        let scale =
+            (128 + node.swing(estimate, tuning.razoring_rise_mul, tuning.rfp_fall_mul)).max(32);
         let margin = |base: i32, per_ply: i32| (base + per_ply * node.depth / PLY) * scale / 128;
-        // Reverse futility pruning: so large a lead seldom goes within the depth that is left.
-        if may_prune && value - margin(tuning.futility, tuning.futility_per_ply) >= node.beta {
+        // Reverse futility pruning: so large a lead is seldom lost within the remaining depth.
+        if may_prune && value - margin(tuning.rfp_margin, tuning.rfp_margin_per_ply) >= node.beta {
             return Some((value + node.beta) / 2);
         }
-        // Null-move pruning: a stone never hurts, short of a foul, so a side that stays ahead when it passes need not
-        // try its moves.
+        // Null-move pruning: an extra stone never hurts, except by a foul, so a side that stays
+        // ahead after passing need not try its moves.
         let has_passed = self
             .board
             .last()
@@ -38,45 +40,55 @@ impl<E: Evaluator> Searcher<'_, E> {
         if may_prune
             && urgency == Urgency::Free
             && node.depth > PLY
-            && value - tuning.null_move_margin >= node.beta
+            && value - tuning.nmp_margin >= node.beta
             && !has_passed
         {
             self.board.pass();
-            let after_pass = -self.search(node.child(node.depth - tuning.null_move_reduction));
+            let after_pass = -self.search(node.child(node.depth - tuning.nmp_reduction));
             self.board.pass();
             if after_pass >= node.beta {
                 return Some(after_pass.min(value));
             }
-            self.plies[node.ply].threat = self.plies[node.ply + 1].answer;
+            self.plies[node.ply].threat = self.plies[node.ply + 1].best_move;
         }
-        // Razoring: so far behind, only a win by fours can help, and the quiescence search looks for that.
-        let is_hopeless = value + margin(tuning.razor, tuning.razor_per_ply) <= node.alpha;
-        let reach = i32::from(urgency == Urgency::Defend) * tuning.defence_reach
-            + node.swing(estimate, tuning.rise_reach, tuning.fall_reach);
-        if node.depth + reach > 0 && !(may_prune && is_hopeless) {
+        // Razoring: this far behind, only a win by fours can help, and the quiescence search looks
+        // for such a win.
+        let is_razored =
+            value + margin(tuning.razoring_margin, tuning.razoring_margin_per_ply) <= node.alpha;
+        let horizon_extension = i32::from(urgency == Urgency::Defend)
+            * tuning.defence_horizon_extension
+            + node.swing(
+                estimate,
+                tuning.rise_horizon_extension,
+                tuning.fall_horizon_extension,
+            );
+        if node.depth + horizon_extension > 0 && !(may_prune && is_razored) {
             return None;
         }
-        if value >= node.beta || i32::from(estimate.rise) < tuning.least_rise {
+        if value >= node.beta || i32::from(estimate.rise) < tuning.qsearch_min_rise {
             return Some(value);
         }
-        let Some(plies) = Fours::quick(&mut self.board, &mut self.budget, tuning.leaf_fours) else {
+        let Some(plies) =
+            VcfSearch::quick(&mut self.board, &mut self.budget, tuning.qsearch_max_fours)
+        else {
             return Some(value);
         };
-        if tuning.stores_leaf_wins {
+        if tuning.qsearch_stores_wins {
             let win = Entry {
                 best: None,
                 value: WIN - plies,
                 depth: 0,
-                bound: Bound::AtLeast,
+                bound: Bound::Lower,
             };
             self.table.put(self.board.hash(), win);
         }
         Some(node.win_in(plies))
     }
 
-    /// Singular extension: whether a shallower search finds every other move clearly worse than the table's.
+    /// Singular extension: whether a shallower search finds every other move clearly worse than the
+    /// move from the transposition table.
     pub(super) fn is_singular(&mut self, node: Node, entry: Entry, first: Spot) -> bool {
-        let is_trusted = entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 * PLY;
+        let is_trusted = entry.bound != Bound::Upper && entry.depth >= node.depth - 3 * PLY;
         if node.depth < 5 * PLY || !is_trusted || entry.value.abs() >= PROVED {
             return false;
         }
@@ -86,7 +98,7 @@ impl<E: Evaluator> Searcher<'_, E> {
             depth: node.depth / 2,
             ..node
         };
-        let (others, _) = self.try_moves(shallower.narrowed(), Favourite::LeftOut(first));
+        let (others, _) = self.try_moves(shallower.null_window(), TtMove::Excluded(first));
         others.is_none_or(|value| value <= alpha)
     }
 }

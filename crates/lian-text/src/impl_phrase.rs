@@ -1,12 +1,15 @@
-//! Gives a type one message, as a phrase and as English text.
+//! Defines a type's message once, for use both as a translatable phrase and as English text.
 
-/// Implements `From<&T>` and `From<T>` for [`Phrase`](crate::Phrase), and a `Display` that prints that phrase.
+/// Implements `From<&T>` and `From<T>` for [`Phrase`](crate::Phrase), and a `Display` that prints
+/// that phrase.
 ///
 /// ```
 /// use lian_text::{Phrase, impl_phrase, phrase};
 ///
 /// struct TooMany(usize);
-/// impl_phrase!(TooMany, |TooMany(count)| phrase!("too-many", "{count} are too many", count = count));
+/// impl_phrase!(TooMany, |TooMany(count)| {
+///     phrase!("too-many", "{count} are too many", count = count)
+/// });
 ///
 /// assert_eq!(TooMany(3).to_string(), "3 are too many");
 /// assert_eq!(Phrase::from(TooMany(3)).translated(&|key, _| Some(key.into())), "too-many");

@@ -1,4 +1,4 @@
-//! Reads text and versioned RON as people really save them.
+//! Reads text and versioned RON files, in whichever encoding they were saved.
 //!
 //! ```
 //! let from_notepad = b"\xFF\xFEh\x008\x00";

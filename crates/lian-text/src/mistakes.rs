@@ -1,4 +1,4 @@
-//! Puts RON's errors in the terms of someone who typed the file.
+//! Rewords the RON parser's errors for people who write the files by hand.
 
 use std::ops::Range;
 
@@ -6,7 +6,8 @@ use ron::error::{Error, SpannedError};
 
 use crate::{Phrase, Place, phrase};
 
-/// What a Chinese input method types, and what was meant.
+/// The full-width characters that a Chinese input method types, each with the ASCII character that
+/// was meant.
 const FULL_WIDTH: [(char, char); 10] = [
     ('，', ','),
     ('、', ','),
@@ -20,7 +21,7 @@ const FULL_WIDTH: [(char, char); 10] = [
     ('\u{3000}', ' '),
 ];
 
-/// Some bytes of the text, and what they should have been.
+/// A byte range of the text, and the replacement that corrects it.
 pub(crate) type Repair = (Range<usize>, String);
 
 pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Option<Repair>) {
@@ -65,7 +66,8 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Optio
             return (Place::after(&text[..at]), cause, repair);
         }
     }
-    // The parser stops just before the character, or just after something that ran into it.
+    // The parser stops either just before a full-width character, or just after a token that
+    // includes the character.
     for at in [end, start]
         .map(|at| text.len() - text[at..].trim_start_matches([' ', '\t', '\r', '\n']).len())
     {
@@ -78,7 +80,8 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Optio
                 "this is a full-width {name} `{wide}`; type `{narrow}` instead",
                 wide = wide, narrow = narrow; name = name_of(*narrow)
             );
-            // An opening quotation mark is put right with its partner, or the string would have no end.
+            // An opening quotation mark is replaced together with its closing mark. Otherwise the
+            // string would have no end.
             let closing = text[at..]
                 .lines()
                 .next()
@@ -103,7 +106,8 @@ fn name_of(mark: char) -> Phrase {
     }
 }
 
-/// Rare errors, and those that a type words itself, stay as they come.
+/// The message for `error`. Rare errors, and messages that a type's own `Deserialize` wrote, keep
+/// their original wording.
 fn cause(error: &Error) -> Phrase {
     let mark = |mark: char| phrase!("ron-expected-mark", "expected `{mark}`", mark = mark);
     match error {
@@ -208,7 +212,7 @@ mod tests {
     }
 
     #[test]
-    fn every_plain_mistake_is_named_in_its_place() {
+    fn every_obvious_mistake_is_reported_with_its_position() {
         let (sample, errors) = check_ron::<Sample>(
             "(\n name: “庭，院”，\n secnds: 5,\n lives：1)".as_bytes(),
             1,

@@ -27,7 +27,7 @@ impl Name {
         self.0.get(language).map(String::as_str)
     }
 
-    /// Sets the name in a language. An empty one removes it, unless it is the English one.
+    /// Sets the name in a language. An empty name removes that language, except for English.
     pub fn set(&mut self, language: &str, name: &str) {
         self.0.insert(language.to_owned(), name.to_owned());
         self.0
@@ -35,7 +35,7 @@ impl Name {
         self.0.entry(FALLBACK.to_owned()).or_default();
     }
 
-    /// The name in `language`, else in English, else in whichever language it has.
+    /// The name in `language`, or else in English, or else in any language that is available.
     pub fn get(&self, language: &str) -> &str {
         let translation = [self.0.get(language), self.0.get(FALLBACK)]
             .into_iter()
@@ -63,7 +63,7 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// What a name has to look like.
+/// Describes the accepted forms of a name, for error messages.
 fn expected_name() -> Phrase {
     phrase!(
         "ron-a-name",

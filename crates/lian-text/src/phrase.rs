@@ -4,12 +4,13 @@ use std::{cell::Cell, error::Error, fmt, io};
 
 thread_local! {
     /// The phrase that this thread printed last, for [`Phrase::recovered`].
-    static PRINTED: Cell<Phrase> = Cell::default();
+    static LAST_PRINTED: Cell<Phrase> = Cell::default();
 }
 
 /// A message in English, with the key and the values that a translation needs.
 ///
-/// [`phrase!`](crate::phrase!) makes one. It displays as English, and [`Phrase::translated`] gives another language.
+/// [`phrase!`](crate::phrase!) creates a phrase. A phrase displays as English, and
+/// [`Phrase::translated`] gives another language.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Phrase(Vec<Part>);
 
@@ -35,7 +36,8 @@ struct Part {
 #[macro_export]
 macro_rules! phrase {
     ($key:literal, $english:literal $(, $name:ident = $value:expr)* $(,)? $(; $($inner:ident = $phrase:expr),+ $(,)?)?) => {
-        // One tuple, so that no name hides a variable from a later value.
+        // All values are evaluated in one tuple, so that a value's name cannot shadow a variable
+        // that a later value uses.
         match ($($crate::Phrase::verbatim(&$value),)* $($($crate::Phrase::from($phrase),)+)?) {
             ($($name,)* $($($inner,)+)?) => $crate::Phrase::new(
                 $key,
@@ -47,7 +49,8 @@ macro_rules! phrase {
 }
 
 impl Phrase {
-    /// The message `key`, which reads `english` with these `values` filled in.
+    /// Creates the message `key`. `english` is its English text, with the `values` already filled
+    /// in.
     pub fn new(key: &'static str, english: String, values: Vec<(&'static str, Phrase)>) -> Self {
         Self(vec![Part {
             key: Some(key),
@@ -72,14 +75,15 @@ impl Phrase {
         self
     }
 
-    /// The `phrases` in a row, with `separator` between each two.
+    /// Joins the `phrases`, with `separator` between them.
     pub fn join(phrases: impl IntoIterator<Item = impl Into<Self>>, separator: &str) -> Self {
         let phrases = phrases.into_iter().map(Into::into);
         let joined = phrases.reduce(|all: Self, next| all.then(separator).then(next));
         joined.unwrap_or_default()
     }
 
-    /// The text in another language. `look_up` gets each key with its values, and a key that it lacks stays English.
+    /// The text in another language. `look_up` is called with each key and its values. Where
+    /// `look_up` returns `None`, the English text is used.
     pub fn translated(
         &self,
         look_up: &impl Fn(&str, Vec<(&'static str, String)>) -> Option<String>,
@@ -95,9 +99,12 @@ impl Phrase {
 }
 
 impl Phrase {
-    /// Serde keeps an error only as its English text. This is the phrase that was just printed as that text, if one was.
+    /// Recovers a phrase from its English text, which is all that Serde keeps of an error.
+    ///
+    /// Returns the phrase that this thread printed last if its text is `english`, and otherwise
+    /// `english` with no key.
     pub(crate) fn recovered(english: &str) -> Self {
-        Some(PRINTED.take())
+        Some(LAST_PRINTED.take())
             .filter(|last| last.to_string() == english)
             .unwrap_or_else(|| english.into())
     }
@@ -105,7 +112,7 @@ impl Phrase {
 
 impl fmt::Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        PRINTED.set(self.clone());
+        LAST_PRINTED.set(self.clone());
         self.0
             .iter()
             .try_for_each(|part| f.write_str(&part.english))
@@ -132,7 +139,8 @@ impl From<String> for Phrase {
     }
 }
 
-/// The failures that people meet have a key, and keep the system's own English. A phrase inside the error is used as it is.
+/// Common kinds of error get a key of their own, and keep the operating system's English text. An
+/// error that wraps a phrase is converted to that phrase.
 impl From<&io::Error> for Phrase {
     fn from(error: &io::Error) -> Self {
         use io::ErrorKind::*;
@@ -165,17 +173,22 @@ impl From<io::Error> for Phrase {
     }
 }
 
-#[test]
-fn inner_phrases_are_translated_and_unknown_keys_stay_english() {
-    let cause = phrase!("too-long", "more than {limit} lines", limit = 20);
-    let whole = Phrase::from("a.sgf: ")
-        .then(phrase!("left-out", "game {game}: {cause}", game = 3; cause = cause))
-        .then(phrase!("unknown", "!"));
-    let chinese = whole.translated(&|key, values| match key {
-        "too-long" => Some(format!("超过 {} 行", values[0].1)),
-        "left-out" => Some(format!("第 {} 局：{}", values[0].1, values[1].1)),
-        _ => None,
-    });
-    assert_eq!(whole.to_string(), "a.sgf: game 3: more than 20 lines!");
-    assert_eq!(chinese, "a.sgf: 第 3 局：超过 20 行!");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn inner_phrases_are_translated_and_unknown_keys_stay_english() {
+        let cause = phrase!("too-long", "more than {limit} lines", limit = 20);
+        let whole = Phrase::from("a.sgf: ")
+            .then(phrase!("left-out", "game {game}: {cause}", game = 3; cause = cause))
+            .then(phrase!("unknown", "!"));
+        let chinese = whole.translated(&|key, values| match key {
+            "too-long" => Some(format!("超过 {} 行", values[0].1)),
+            "left-out" => Some(format!("第 {} 局：{}", values[0].1, values[1].1)),
+            _ => None,
+        });
+        assert_eq!(whole.to_string(), "a.sgf: game 3: more than 20 lines!");
+        assert_eq!(chinese, "a.sgf: 第 3 局：超过 20 行!");
+    }
 }

@@ -1,4 +1,4 @@
-//! Where in a text something is.
+//! A position in a text.
 
 use std::fmt;
 
@@ -14,7 +14,8 @@ pub struct Place {
 }
 
 impl Place {
-    /// Where `needle` first stands in `text` outside a `//` comment, or else the start.
+    /// The first occurrence of `needle` in `text` outside a `//` comment, or else the start of the
+    /// text.
     pub fn of(text: &str, needle: &str) -> Self {
         let is_code = |&(at, _): &(usize, &str)| {
             !text[..at]
@@ -54,7 +55,7 @@ impl Place {
             .sum::<usize>()
     }
 
-    /// The place just after `text`, which is everything that comes before it.
+    /// The place just after `text`, which must be all the text from the start of the file.
     pub fn after(text: &str) -> Self {
         let last_line = text.rsplit('\n').next().unwrap_or_default();
         Self {

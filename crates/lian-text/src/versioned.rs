@@ -16,7 +16,7 @@ use crate::{
 
 /// The `version` field of a format whose newest version is `NEWEST`.
 ///
-/// It is written as that number, and refuses to read a higher one.
+/// The field is always written as `NEWEST`. Reading fails for 0 or a higher version.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Version<const NEWEST: u32>;
 
@@ -71,18 +71,21 @@ fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// Reads a RON file in any encoding that [`decode`] knows. Nobody has to write `Some(..)`.
+/// Reads a RON file in any encoding that [`decode`] knows. Optional values need no `Some(..)`.
 ///
 /// # Errors
-/// [`RonError::Newer`] if it cannot be read and its `version` is above `newest`, otherwise [`RonError::Invalid`].
+/// [`RonError::Newer`] if the file cannot be read and its `version` is above `newest`, otherwise
+/// [`RonError::Invalid`].
 pub fn from_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
     parse(&decode(bytes), newest)
 }
 
-/// Like [`from_ron`], for a file that the program wrote. It is UTF-8, unless an editor has given it a byte order mark.
+/// Like [`from_ron`], for a file that the program wrote. The file must be UTF-8, unless an editor
+/// has added a byte order mark for another encoding.
 ///
 /// # Errors
-/// Also [`RonError::Invalid`] at the first byte that is not valid in that encoding.
+/// The errors of [`from_ron`], and [`RonError::Invalid`] at the first byte that is not valid in the
+/// file's encoding.
 pub fn from_stored_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, RonError> {
     let (encoding, bytes) =
         Encoding::imposed(bytes, &Hints::default()).unwrap_or((Encoding::UTF_8, bytes));
@@ -108,9 +111,10 @@ fn parse<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T, RonError> {
         .map_err(|error| diagnose(text, &error, newest).0)
 }
 
-/// Like [`from_ron`], but reads on past mistakes whose meaning is plain, so as to report them all.
+/// Like [`from_ron`], but continues after mistakes that have an obvious correction, so that they
+/// are all reported.
 ///
-/// Gives the value if it could be read with those put right.
+/// Also returns the value, if the file could be read with those corrections.
 pub fn check_ron<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> (Option<T>, Vec<RonError>) {
     const MOST_ERRORS: usize = 50;
     let (mut text, mut errors) = (decode(bytes).into_owned(), Vec::new());
@@ -157,7 +161,7 @@ pub fn to_ron<T: Serialize>(value: &T, depth: usize) -> std::io::Result<String> 
         .map_err(std::io::Error::other)
 }
 
-/// Finds the top-level `version`, even if what follows it cannot be parsed.
+/// Finds the top-level `version`, even if the text after that field cannot be parsed.
 fn declared_version(text: &str) -> Option<u32> {
     #[derive(Deserialize)]
     #[serde(field_identifier, rename_all = "lowercase")]
@@ -222,7 +226,7 @@ mod tests {
     }
 
     #[test]
-    fn a_newer_file_is_told_from_a_damaged_one() {
+    fn a_newer_file_is_distinguished_from_a_damaged_file() {
         for newer in [
             "(version: 2)",
             "Sample(sparkle: Gold(3), version: 2)",
@@ -244,7 +248,7 @@ mod tests {
     }
 
     #[test]
-    fn a_stored_file_is_utf8_or_marked_and_is_never_guessed() {
+    fn a_stored_file_must_be_utf8_or_have_a_byte_order_mark() {
         let stored =
             |bytes: &[u8]| from_stored_ron::<String>(bytes, 1).map_err(|it| it.to_string());
         let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));

@@ -1,4 +1,4 @@
-//! Decodes a whole file, and notes what its reader should be told about that.
+//! Decodes a whole file, and collects the warnings about its encoding that the user should see.
 
 use std::{borrow::Cow, cell::LazyCell};
 
@@ -9,9 +9,9 @@ use crate::{Phrase, impl_phrase, phrase};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Decoded<'a> {
-    /// Without a byte order mark. Damaged bytes have become U+FFFD.
+    /// The text, without a byte order mark. Invalid bytes are replaced with U+FFFD.
     pub text: Cow<'a, str>,
-    /// Why it may be garbled, each reason once.
+    /// The reasons why the text may be garbled, without duplicates.
     pub doubts: Vec<Doubt>,
 }
 
@@ -19,11 +19,11 @@ pub struct Decoded<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// It was read in this encoding, which is not Unicode and was not the user's choice.
+    /// The file was read in this encoding, which is not Unicode and was not the user's choice.
     Assumed(Encoding),
-    /// It declares this encoding, but is valid UTF-8 and was read as that.
+    /// The file declares this encoding, but is valid UTF-8 and was read as UTF-8.
     Overridden(Encoding),
-    /// It was read in this encoding, in which some of its bytes mean nothing.
+    /// The file was read in this encoding, in which some of its bytes are invalid.
     Damaged(Encoding),
 }
 
@@ -50,7 +50,7 @@ impl Doubt {
         }
     }
 
-    /// Adds it to `doubts`, unless it is there.
+    /// Adds this doubt to `doubts`, unless the list already contains it.
     pub fn add_to(self, doubts: &mut Vec<Self>) {
         if !doubts.contains(&self) {
             doubts.push(self);
@@ -61,21 +61,22 @@ impl Doubt {
 /// A part of a file that has an encoding of its own, such as a game of an SGF collection.
 #[derive(Clone, Copy, Debug)]
 pub struct Section<'a> {
-    /// Its bytes.
+    /// The section's bytes.
     pub bytes: &'a [u8],
-    /// The character set that it names.
+    /// The character set that the section declares.
     pub charset: Option<&'a [u8]>,
 }
 
 impl Section<'_> {
     fn declared(&self) -> Option<Encoding> {
         let Encoding(named) = str::from_utf8(self.charset?).ok()?.parse().ok()?;
-        // A label that could be read as ASCII is not in UTF-16, whatever it says.
+        // The label was readable as ASCII, so the text is not UTF-16, even if the label says so.
         Some(Encoding(named.output_encoding()))
     }
 }
 
-/// Decodes a file in the encoding that [`Encoding::of`] finds with no hints, which favours simplified Chinese.
+/// Decodes a file in the encoding that [`Encoding::of`] finds with no hints, which favours
+/// simplified Chinese.
 ///
 /// Damaged bytes become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -103,7 +104,9 @@ fn xml_charset(bytes: &[u8]) -> Option<&[u8]> {
     pieces.next()
 }
 
-/// Decodes a file whose `sections` are its `bytes` in order. Those that are left to the detector are judged together.
+/// Decodes a file that consists of `sections`, which must cover `bytes` in order.
+///
+/// The sections whose encoding has to be detected are analysed together, and share the result.
 pub fn decode_sections<'a>(
     bytes: &'a [u8],
     sections: impl Iterator<Item = Section<'a>> + Clone,
@@ -158,7 +161,7 @@ fn decode_section<'a>(
     Cow::Owned(ends.chain([bytes.len()]).map(decode_up_to).collect())
 }
 
-/// The likely reason that `text` cannot be parsed, if it has a zero byte.
+/// Returns the likely reason why `text` cannot be parsed, if the text contains a zero byte.
 pub fn explain_zero_bytes(text: &str) -> Option<Phrase> {
     text.contains('\0').then(|| {
         phrase!(

@@ -16,29 +16,31 @@ pub use self::decode::{
 use self::detect::{detect, sample_of};
 use crate::{impl_phrase, phrase};
 
-/// What a format and its reader know about some bytes.
+/// What the file format and the user's settings say about the encoding of some bytes.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Hints<'a> {
-    /// The encoding that the format prescribes for a file that declares none.
+    /// The encoding that the format prescribes for a file that does not declare its own.
     pub usual: Option<Encoding>,
-    /// Whether the rest of the file surely begins with a delimiter of the format.
+    /// Returns whether the given rest of the file certainly begins with a delimiter of the format.
     ///
-    /// In GBK the second byte of a character can look like ASCII, so a character that was cut in half would otherwise
-    /// swallow the delimiter after it.
+    /// In GBK the second byte of a character can look like ASCII, so a character that was cut in
+    /// half would otherwise take the following delimiter as its second byte.
     pub is_delimiter: Option<fn(&[u8]) -> bool>,
-    /// The encoding that the user has chosen. Only a byte order mark counts for more.
+    /// The encoding that the user has chosen. Only a byte order mark takes priority over this
+    /// choice.
     pub encoding: Option<Encoding>,
-    /// The reader's language, such as `ja`, which settles short texts. With `None`, text of any length is taken for
-    /// simplified Chinese wherever it can be.
+    /// The user's language, such as `ja`, which helps to detect the encoding of a short text. With
+    /// `None`, text of any length is read as simplified Chinese wherever that is possible.
     pub language: Option<&'a str>,
 }
 
-/// A character encoding. It is shown by its standard name, and parsed from that or a label such as `cp932`.
+/// A character encoding. It is displayed as its standard name, and parsed from that name or from a
+/// label such as `cp932`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
-/// A label names no encoding.
+/// The error for a label that does not name an encoding.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct UnknownEncoding(String);
 
@@ -55,7 +57,7 @@ impl Encoding {
     /// GBK, for simplified Chinese.
     pub const GBK: Self = Self(GBK);
 
-    /// Those to offer someone whose text looks wrong.
+    /// The encodings to offer to a user whose text looks wrong.
     pub const COMMON: &[Self] = &[
         Self(GBK),
         Self(BIG5),
@@ -70,10 +72,11 @@ impl Encoding {
         Self(UTF_8),
     ];
 
-    /// How many bytes [`Self::of`] shows the detector, from the first that is not ASCII.
+    /// How many bytes [`Self::of`] passes to the detector, counted from the first non-ASCII byte.
     pub const SAMPLE_BYTES: usize = 256 << 10;
 
-    /// The encoding of `bytes`: by a byte order mark, the user's choice, valid UTF-8, the format's rule, or a detector.
+    /// Finds the encoding of `bytes`. In order of priority, the sources are a byte order mark, the
+    /// user's choice, valid UTF-8, the format's usual encoding, and the detector.
     pub fn of(bytes: &[u8], hints: &Hints) -> Self {
         let imposed = Self::imposed(bytes, hints).map(|(encoding, _)| encoding);
         imposed
@@ -81,25 +84,28 @@ impl Encoding {
             .unwrap_or_else(|| detect([bytes].into_iter(), hints.language))
     }
 
-    /// The encoding that separate strings share. One that was cut inside a character does not decide for the rest.
+    /// Finds the encoding that several separate strings share. A string that was cut off inside a
+    /// character does not change the result for the others.
     pub fn of_texts(texts: &[&[u8]], hints: &Hints) -> Self {
         Self::of(&sample_of(texts), hints)
     }
 
-    /// What a byte order mark or the user says of a whole file, and the bytes after any mark.
+    /// The encoding that a byte order mark or the user sets for a whole file, and the bytes after
+    /// any byte order mark.
     pub(crate) fn imposed<'a>(bytes: &'a [u8], hints: &Hints) -> Option<(Self, &'a [u8])> {
         let marked = encoding_rs::Encoding::for_bom(bytes);
         let marked = marked.map(|(encoding, length)| (Self(encoding), &bytes[length..]));
         marked.or(hints.encoding.map(|chosen| (chosen, bytes)))
     }
 
-    /// Editors convert a file to UTF-8 without touching the charset that it declares.
+    /// The encoding, if it is known without the detector. Valid UTF-8 takes priority, because
+    /// editors convert a file to UTF-8 without updating the character set that the file declares.
     fn known(bytes: &[u8], declared: Option<Self>, hints: &Hints) -> Option<Self> {
         let valid = str::from_utf8(bytes).is_ok().then_some(Self::UTF_8);
         valid.or(declared).or(hints.usual)
     }
 
-    /// Whether it is UTF-8 or UTF-16, which leave no doubt about the text.
+    /// Whether this encoding is UTF-8 or UTF-16, which leave no doubt about the text.
     pub fn is_unicode(self) -> bool {
         self.0.output_encoding() == UTF_8
     }
@@ -109,7 +115,8 @@ impl Encoding {
         self.0.decode_without_bom_handling(bytes).0
     }
 
-    /// The same, which also adds any damage to `doubts`.
+    /// Like [`Self::decode`], but also adds a [`Doubt::Damaged`] to `doubts` if any byte is
+    /// invalid.
     pub fn decode_noting<'a>(self, bytes: &'a [u8], doubts: &mut Vec<Doubt>) -> Cow<'a, str> {
         let (text, is_damaged) = self.0.decode_without_bom_handling(bytes);
         if is_damaged {
@@ -118,7 +125,8 @@ impl Encoding {
         text
     }
 
-    /// The bytes of `text`, if this has all its characters. UTF-16 gives UTF-8.
+    /// Encodes `text`, or returns `None` if this encoding lacks one of its characters. UTF-16
+    /// produces UTF-8.
     pub fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
         let (bytes, _, is_lossy) = self.0.encode(text);
         (!is_lossy).then_some(bytes)
@@ -136,7 +144,7 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Self, UnknownEncoding> {
         let known = |label: &str| encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        // The web's labels leave out most of Windows' code page numbers.
+        // The labels of the WHATWG Encoding Standard leave out most of Windows' code page numbers.
         let code_page = || {
             let label = label.trim().to_ascii_lowercase();
             let number = ["cp", "ms", "windows", ""]
@@ -223,7 +231,7 @@ mod tests {
     }
 
     #[test]
-    fn sentences_are_detected_whatever_the_readers_language() {
+    fn a_sentence_is_detected_in_any_user_language() {
         for (encoding, text) in [
             (GBK, "黑棋在这里做杀，白棋必须先挡住活三。"),
             (BIG5, "黑棋在這裡做殺，白棋必須先擋住活三。"),
@@ -242,7 +250,7 @@ mod tests {
     }
 
     #[test]
-    fn the_language_settles_a_short_name() {
+    fn the_language_decides_the_encoding_of_a_short_name() {
         let name = GBK.encode("李四").0;
         assert_eq!(
             [decode(&name).into_owned(), decode_for(&name, "zh-CN")],
@@ -252,7 +260,7 @@ mod tests {
     }
 
     #[test]
-    fn a_declared_charset_holds_unless_the_text_is_valid_utf8() {
+    fn a_declared_charset_is_used_unless_the_text_is_valid_utf8() {
         use Doubt::{Assumed, Damaged, Overridden};
 
         let [gbk, sjis, latin] = [GBK, SHIFT_JIS, WINDOWS_1252].map(Encoding);
@@ -278,7 +286,7 @@ mod tests {
     }
 
     #[test]
-    fn a_choice_gives_way_only_to_a_byte_order_mark() {
+    fn only_a_byte_order_mark_overrides_a_chosen_encoding() {
         let choose = |label: &str| Hints {
             encoding: label.parse().ok(),
             ..Hints::default()
@@ -307,7 +315,7 @@ mod tests {
     }
 
     #[test]
-    fn a_text_that_was_cut_short_does_not_decide_for_the_rest() {
+    fn a_truncated_text_does_not_change_the_detected_encoding() {
         for (encoding, text) in [
             (UTF_8, "黑棋在这里做杀，白棋必须先挡住活三。"),
             (GBK, "黑棋在这里做杀，白棋必须先挡住活三。"),

@@ -1,7 +1,7 @@
 //! Opens generated collections at two sizes, ten times apart, and looks positions up in them.
 //!
-//! `cargo bench -p lian-gomoku --bench explorer`. With a number of games after `--`, it measures only that, and with a
-//! path after the number, it also saves the file.
+//! `cargo bench -p lian-gomoku --bench explorer`. A number of games after `--` measures only that
+//! size. A path after the number also saves the generated file.
 
 use std::{env, error::Error, fmt::Write, fs, process::Command, time::Instant};
 
@@ -18,7 +18,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .filter(|argument| argument != "--bench")
         .collect();
     let [count, path @ ..] = &arguments[..] else {
-        // Each gets a process, since the peak of one would hide that of the next.
+        // Each size runs in its own process, because peak memory is measured per process.
         for count in ["15000", "150000"] {
             Command::new(env::current_exe()?).arg(count).status()?;
         }
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let explorer = Explorer::new(&games);
     let seconds = start.elapsed().as_secs_f64();
 
-    // From the empty board, which every game reaches, to move 30.
+    // The positions range from the empty board, which every game reaches, to move 30.
     let mut millis = Vec::new();
     for (game, moves) in games
         .iter()
@@ -58,10 +58,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// A database as renju.net's, with games of 20 to 80 moves. Early moves are mostly the popular ones.
+/// Generates a database in renju.net's format, with games of 20 to 80 moves. Early moves mostly
+/// come from a few popular points.
 fn database(count: u64) -> Result<String, Box<dyn Error>> {
     let mut state = 1_u64;
-    let mut below = |limit: u64| {
+    let mut random_below = |limit: u64| {
         state = state
             .wrapping_mul(6_364_136_223_846_793_005)
             .wrapping_add(1);
@@ -88,15 +89,21 @@ fn database(count: u64) -> Result<String, Box<dyn Error>> {
     let mut by_distance: Vec<Point> = size.points().collect();
     by_distance.sort_by_key(|point| (point.col() - 7).pow(2) + (point.row() - 7).pow(2));
     for id in 0..count {
-        let symmetry = Symmetry::all().nth(below(8) as usize).unwrap_or_default();
+        let symmetry = Symmetry::all()
+            .nth(random_below(8) as usize)
+            .unwrap_or_default();
         let (mut vacant, mut moves) = (by_distance.clone(), String::new());
-        for number in 0..20 + below(61) {
-            let choices = 1 + below(1 + 3 * number.min(12));
-            let point = vacant.remove(below(choices) as usize);
+        for number in 0..20 + random_below(61) {
+            let choices = 1 + random_below(1 + 3 * number.min(12));
+            let point = vacant.remove(random_below(choices) as usize);
             write!(moves, "{} ", symmetry.apply(point, size))?;
         }
-        let (black, white, year) = (below(PLAYERS), below(PLAYERS), 1990 + id * 36 / count);
-        let result = ["1", "1", "0", "0", "0.5"][below(5) as usize];
+        let (black, white, year) = (
+            random_below(PLAYERS),
+            random_below(PLAYERS),
+            1990 + id * 36 / count,
+        );
+        let result = ["1", "1", "0", "0", "0.5"][random_below(5) as usize];
         writeln!(
             text,
             r#"<game id="{id}" tournament="{year}" round="1" rule="1" black="{black}" white="{white}" bresult="{result}" alt="g6" swap="-"><move>{moves}</move></game>"#

@@ -1,7 +1,8 @@
-//! Reads generated records at two sizes, ten times apart, and prints the time and the peak memory of each.
+//! Reads generated records at two sizes, ten times apart, and prints the time and the peak memory
+//! of each.
 //!
-//! `cargo bench -p lian-gomoku --bench records`. With a format and a size in MB after `--`, it measures only that, and
-//! with a path after those, it also saves the file.
+//! `cargo bench -p lian-gomoku --bench records`. A format and a size in MB after `--` measure only
+//! that case. A path after the size also saves the generated file.
 
 use std::{env, error::Error, fs, process::Command, time::Instant};
 
@@ -13,7 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .filter(|argument| argument != "--bench")
         .collect();
     let [format, megabytes, path @ ..] = &arguments[..] else {
-        // Each gets a process, since the peak of one would hide that of the next.
+        // Each case runs in its own process, because peak memory is measured per process.
         for case in [
             ["renlib", "20"],
             ["renlib", "200"],
@@ -45,13 +46,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// A tree in which every node has three children, cut off at `length` bytes; or for pos, games of 40 moves.
+/// Generates about `length` bytes: a tree in which every node has three children, or games of 40
+/// moves for the pos format.
 fn generate(format: &str, length: usize) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(length + 1000);
     match format {
         "renlib" => {
             bytes.extend(b"\xFFRenLib\xFF\x03\x04".iter().chain(&[0xFF; 10]));
-            grow(
+            write_subtree(
                 &mut bytes,
                 0,
                 length,
@@ -66,7 +68,7 @@ fn generate(format: &str, length: usize) -> Vec<u8> {
         }
         "sgf" => {
             bytes.extend(b"(;GM[4]");
-            grow(
+            write_subtree(
                 &mut bytes,
                 0,
                 length,
@@ -103,7 +105,7 @@ fn generate(format: &str, length: usize) -> Vec<u8> {
 
 type WriteNode = dyn Fn(&mut Vec<u8>, (u8, u8), bool, bool);
 
-fn grow(bytes: &mut Vec<u8>, depth: u8, length: usize, write: &WriteNode, close: &[u8]) {
+fn write_subtree(bytes: &mut Vec<u8>, depth: u8, length: usize, write: &WriteNode, close: &[u8]) {
     const DEPTH: u8 = 18;
     for child in 0..3 {
         let (is_full, index) = (bytes.len() >= length, depth * 3 + child);
@@ -115,7 +117,7 @@ fn grow(bytes: &mut Vec<u8>, depth: u8, length: usize, write: &WriteNode, close:
             is_leaf,
         );
         if !is_leaf {
-            grow(bytes, depth + 1, length, write, close);
+            write_subtree(bytes, depth + 1, length, write, close);
         }
         bytes.extend(close);
         if is_full {

@@ -1,4 +1,4 @@
-//! What a game asks of a player, what a player can do, and why it may be refused.
+//! What a game asks of a player, what a player can do, and why an action may be refused.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub enum Step {
     Place {
         /// The stone's colour.
         color: Color,
-        /// Where it may go.
+        /// Where the stone may be placed.
         zone: Zone,
     },
     /// [`Action::Keep`] or [`Action::Swap`].
@@ -27,7 +27,7 @@ pub enum Step {
     },
     /// [`Action::Offer`].
     Offer {
-        /// The number of offers in all.
+        /// The total number of fifth moves to offer.
         total: u8,
     },
     /// [`Action::Pick`].
@@ -47,7 +47,7 @@ pub enum Step {
 pub enum Action {
     /// Places the next stone.
     Place(Point),
-    /// Gives up the move. Not in the opening or the first three moves.
+    /// Skips the player's move. Not allowed during the opening or the first three moves.
     Pass,
     /// Keeps the colours as they are.
     Keep,
@@ -65,7 +65,8 @@ pub enum Action {
     Pick(Point),
     /// Points out that Black's last stone is a foul.
     Claim,
-    /// Offers a draw, at any time, once a move. The offer lapses when the opponent plays on.
+    /// Offers a draw. A player may do so at any time, but only once per move. The offer expires
+    /// when the opponent moves.
     OfferDraw,
     /// Accepts the opponent's offer.
     AcceptDraw,
@@ -73,13 +74,14 @@ pub enum Action {
     DeclineDraw,
     /// Gives up the game, at any time.
     Resign,
-    /// Walks away from the game, which loses it.
+    /// Leaves the game, and so loses.
     Abandon,
-    /// Loses on time. [`Game::tick`](crate::Game::tick) does this, and it is refused while there is time left.
+    /// Loses on time. [`Game::tick`](crate::Game::tick) performs this action, which is refused
+    /// while the player has time left.
     TimeOut,
 }
 
-/// Why an action was not accepted. Nothing has changed.
+/// Why an action was not accepted. A refused action leaves the game unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
@@ -98,28 +100,28 @@ pub enum Refusal {
     /// The point holds a stone or an offer.
     #[error("{0} is taken")]
     Occupied(Point),
-    /// The opening rule wants the stone in this zone.
+    /// The opening rule requires the stone to be in this zone.
     #[error("the opening rule does not allow a stone there")]
     OutsideZone(Zone),
     /// Black may not play there.
     #[error("{0} is forbidden: it makes {1}")]
     Forbidden(Point, Foul),
-    /// The offer gives the same shape as this earlier one, turned or mirrored.
+    /// The offer gives the same shape as this earlier offer, rotated or mirrored.
     #[error("that gives the same shape as {0}")]
     Equivalent(Point),
     /// Only an offered move can be kept.
     #[error("{0} was not offered")]
     NotOffered(Point),
-    /// The declared number is not from 1 to this.
+    /// The declared number is not between 1 and this limit.
     #[error("the number of offers must be from 1 to {0}")]
     OfferCount(u8),
     /// It is too early to pass.
     #[error("nobody may pass in the opening or the first three moves")]
     EarlyPass,
-    /// The claim is wrong.
+    /// White claimed a foul, but Black's last move is legal.
     #[error("Black's last move is not a foul")]
     NoFoul,
-    /// An offer is open, or this player has made one since the last move.
+    /// A draw offer is still open, or this player has already offered a draw since the last move.
     #[error("a draw has already been offered")]
     DrawAlreadyOffered,
     /// There is no offer to answer.

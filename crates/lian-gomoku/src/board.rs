@@ -11,7 +11,7 @@ use crate::{
 
 const SIDE: usize = Size::MAX.lines() as usize;
 
-/// Stones on a board, in no order.
+/// The stones on a board, without the order in which they were played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stones", into = "Stones")]
 pub struct Board {
@@ -24,14 +24,14 @@ pub struct Board {
 pub struct Position {
     /// The stones.
     pub board: Board,
-    /// The colour of the next one.
+    /// The colour of the next stone.
     pub to_move: Color,
 }
 
 /// A stone or a pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
-    /// Whose it is.
+    /// The colour that makes the move.
     pub color: Color,
     /// Where the stone goes, or `None` for a pass.
     pub point: Option<Point>,
@@ -46,7 +46,7 @@ impl Position {
         }
     }
 
-    /// Puts the next stone on a vacant point, under no rule.
+    /// Puts the next stone on a vacant point, without checking any game rule.
     ///
     /// # Errors
     /// If the point is taken or off the board.
@@ -76,7 +76,7 @@ impl Board {
         self.rows[point.row() as usize][point.col() as usize]
     }
 
-    /// Puts a stone on a vacant point, under no rule.
+    /// Puts a stone on a vacant point, without checking any game rule.
     ///
     /// # Errors
     /// If the point is taken or off the board.
@@ -86,7 +86,7 @@ impl Board {
         Ok(())
     }
 
-    /// Takes the stone at `point` off the board, if there is one.
+    /// Removes any stone at `point`.
     pub fn remove(&mut self, point: Point) {
         self.set(point, None);
     }
@@ -105,7 +105,7 @@ impl Board {
             .filter(move |&point| self.get(point) == Some(color))
     }
 
-    /// The winning row through the stone at `point`, if it is part of one.
+    /// The winning row that includes the stone at `point`, if there is such a row.
     pub fn five(&self, point: Point, rule: Rule) -> Option<Line> {
         let color = self.get(point)?;
         DIRECTIONS
@@ -134,7 +134,8 @@ impl Board {
         self.rows[point.row() as usize][point.col() as usize] = stone;
     }
 
-    /// The unbroken row of `color` through `point`, as if that held such a stone too.
+    /// The unbroken row of `color` through `point`, counting `point` itself as a stone of that
+    /// colour.
     pub(crate) fn run(&self, point: Point, direction: Direction, color: Color) -> Line {
         let end = |way: i32| {
             let onward = (1..).map_while(|steps| point.along(direction, way * steps));
@@ -150,7 +151,7 @@ impl Board {
     }
 }
 
-/// A board as it is stored.
+/// The serialised form of a [`Board`].
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Stones {

@@ -4,25 +4,26 @@ use std::{num::NonZeroU32, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-/// The time that each player has. It runs for whoever has to act, through swaps and offers too.
+/// The time that each player has. The clock runs for the player who has to act, including during
+/// swaps and offers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Clock {
-    /// As long as they like.
+    /// No time limit.
     #[default]
     None,
-    /// A sum for the whole game.
+    /// A total time for the whole game.
     Game {
-        /// The sum at the start.
+        /// Each player's time at the start.
         seconds: NonZeroU32,
-        /// The seconds added each time the player hands the turn over.
+        /// The seconds added each time the player ends a turn.
         #[serde(default)]
         increment: u32,
     },
-    /// The same again for each stone or decision.
+    /// A fixed time for each stone or decision.
     Move {
-        /// The time for one.
+        /// The time for one stone or decision.
         seconds: NonZeroU32,
     },
 }
@@ -38,7 +39,7 @@ impl Clock {
         }
     }
 
-    /// The time of a player who has just made a move or a decision with `left` to spare.
+    /// A player's new remaining time, after making a move or a decision with `left` on the clock.
     pub(crate) fn refill(self, left: Duration, turn_is_over: bool) -> Option<Duration> {
         match self {
             Self::Game { increment, .. } if turn_is_over => {

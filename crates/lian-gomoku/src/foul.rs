@@ -1,8 +1,9 @@
 //! Black's forbidden moves in Renju.
 //!
-//! A *four* is four stones that one more turns into exactly five. A *straight four* is four in a row that can be
-//! completed at either end; it counts as one four. A *three* is three stones that one more turns into a straight four,
-//! if that stone is not itself a foul and makes no five. That last condition is why the test recurses.
+//! A *four* is four stones that one more stone turns into exactly five. A *straight four* is four
+//! in a row that can be completed at either end, and counts as a single four. A *three* is three
+//! stones that one more stone turns into a straight four, provided that the added stone is not
+//! itself a foul and does not make five. That last condition makes the check recursive.
 
 use crate::{
     Board, Color, Foul, Line, Point, Position, Rule,
@@ -10,24 +11,27 @@ use crate::{
 };
 
 impl Position {
-    /// The foul that the next stone would be on `point`. Only Black has any, and only under [`Rule::Renju`].
+    /// The foul that the next stone would commit on `point`, if any. Only Black can foul, and only
+    /// under [`Rule::Renju`].
     pub fn foul(&self, point: Point, rule: Rule) -> Option<Foul> {
         (rule == Rule::Renju && self.to_move == Color::Black).then(|| self.board.foul(point))?
     }
 }
 
 impl Board {
-    /// The foul that a black stone on the vacant `point` would be under Renju's rules.
+    /// The foul that a black stone on the vacant `point` would commit under Renju's rules.
     pub fn foul(&self, point: Point) -> Option<Foul> {
         self.explain_foul(point).map(|(foul, _)| foul)
     }
 
-    /// Like [`Self::foul`], with the threes, fours or overline that the stone would make.
+    /// Like [`Self::foul`], but also returns the threes, fours or overline that the stone would
+    /// make.
     pub fn explain_foul(&self, point: Point) -> Option<(Foul, Vec<Line>)> {
-        self.is_vacant(point).then(|| self.clone().judge(point))?
+        self.is_vacant(point)
+            .then(|| self.clone().find_foul(point))?
     }
 
-    fn judge(&mut self, point: Point) -> Option<(Foul, Vec<Line>)> {
+    fn find_foul(&mut self, point: Point) -> Option<(Foul, Vec<Line>)> {
         if self.makes_five(point) {
             return None;
         }
@@ -35,7 +39,7 @@ impl Board {
         if let Some(overline) = runs.into_iter().find(|run| run.length() > 5) {
             return Some((Foul::Overline, vec![overline]));
         }
-        self.with_black(point, |board| {
+        self.with_black_stone(point, |board| {
             let fours: Vec<Line> = DIRECTIONS
                 .into_iter()
                 .flat_map(|direction| board.fours(point, direction))
@@ -56,7 +60,8 @@ impl Board {
             .take(if is_straight { 1 } else { 2 })
     }
 
-    /// The threes through the stone at `point`, if there are several, each as the straight four that it would become.
+    /// The threes through the stone at `point`, if there are several, each as the straight four
+    /// that it would become.
     fn double_three(&mut self, point: Point) -> Option<Vec<Line>> {
         let candidates = DIRECTIONS.map(|direction| self.straight_fours_from(point, direction));
         if candidates
@@ -67,7 +72,8 @@ impl Board {
         {
             return None;
         }
-        let mut is_playable = |stone: Point| !self.makes_five(stone) && self.judge(stone).is_none();
+        let mut is_playable =
+            |stone: Point| !self.makes_five(stone) && self.find_foul(stone).is_none();
         let three = |extensions: Vec<(Point, Line)>| {
             extensions
                 .into_iter()
@@ -81,14 +87,14 @@ impl Board {
         (threes.len() >= 2).then_some(threes)
     }
 
-    /// The stones that would make a straight four with the one at `point`, and those fours.
+    /// The points that would make a straight four with the stone at `point`, each with that four.
     fn straight_fours_from(&mut self, point: Point, direction: Direction) -> Vec<(Point, Line)> {
         let mut extensions: Vec<_> = self
             .extensions(point, direction)
             .filter(|(_, run)| run.length() == 4)
             .collect();
         extensions.retain(|&(stone, _)| {
-            self.with_black(stone, |board| {
+            self.with_black_stone(stone, |board| {
                 board.fives_from(point, direction).count() == 2
             })
         });
@@ -101,7 +107,8 @@ impl Board {
             .filter(|run| run.length() == 5)
     }
 
-    /// The vacant points just past the ends of the run through `point`, each with the run that it would make.
+    /// The vacant points just past the ends of the run through `point`, each with the run that it
+    /// would make.
     fn extensions(
         &self,
         point: Point,
@@ -125,10 +132,10 @@ impl Board {
         self.run(point, direction, Color::Black)
     }
 
-    fn with_black<T>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> T) -> T {
+    fn with_black_stone<T>(&mut self, point: Point, inspect: impl FnOnce(&mut Self) -> T) -> T {
         self.set(point, Some(Color::Black));
-        let seen = look(self);
+        let result = inspect(self);
         self.set(point, None);
-        seen
+        result
     }
 }

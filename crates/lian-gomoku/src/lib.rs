@@ -8,7 +8,8 @@
 //!     game.act(game.actor(), Action::Place(point.parse()?))?;
 //! }
 //! let h8 = "h8".parse()?;
-//! assert_eq!(game.act(game.actor(), Action::Place(h8)), Err(Refusal::Forbidden(h8, Foul::DoubleThree)));
+//! let refusal = Refusal::Forbidden(h8, Foul::DoubleThree);
+//! assert_eq!(game.act(game.actor(), Action::Place(h8)), Err(refusal));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

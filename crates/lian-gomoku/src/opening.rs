@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Action, Color, Zone};
 
-/// How the first moves are made, to take away the advantage of starting.
+/// How the first moves are made, to reduce the first player's advantage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Opening {
@@ -13,7 +13,8 @@ pub enum Opening {
     Free,
     /// Move 1 on the centre, move 2 next to it, move 3 in the central 5×5.
     Classic,
-    /// One player makes the three Classic moves and the other may swap. Black offers two fifth moves.
+    /// One player makes the three Classic moves and the other may swap. Black offers two fifth
+    /// moves.
     Rif,
     /// Like RIF, but the opener declares how many fifth moves are offered, up to 12.
     Yamaguchi,
@@ -21,28 +22,29 @@ pub enum Opening {
     Soosyrv8,
     /// Five moves in widening squares with a swap after each, or ten fifth moves offered.
     Taraguchi10,
-    /// One player places three stones. The other picks a colour, or adds two stones and hands the choice back.
+    /// One player places three stones. The other picks a colour, or adds two stones and hands the
+    /// choice back.
     Swap2,
     /// Move 1 on the centre, move 3 outside the central 5×5.
     Pro,
 }
 
-/// One thing that an opening asks for. A colour names the player who holds it at that moment.
+/// One step of an opening. A [`Color`] here means the player who holds that colour at the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
-    /// That player places the next stone, whichever colour it has.
+    /// The colour's holder places the next stone, whichever colour it has.
     Place(Color, Zone),
-    /// That player may swap, or take a branch if there is one.
+    /// The colour's holder may swap, or choose the [`Branch`] if there is a branch.
     Choose(Color, Option<Branch>),
-    /// That player declares the number of offers, up to a limit.
+    /// The colour's holder declares the number of offers, up to a limit.
     Declare(Color, u8),
     /// Black offers this many fifth moves, or as many as were declared.
     Offer(Option<u8>),
-    /// White keeps one of them.
+    /// White keeps one of the offered fifth moves.
     Pick,
 }
 
-/// An action that replaces the rest of the script.
+/// An action, and the script that replaces the remaining stages if the player chooses that action.
 pub(crate) type Branch = (Action, Script);
 
 pub(crate) type Script = &'static [Stage];
@@ -60,14 +62,15 @@ impl Opening {
         Self::Pro,
     ];
 
-    /// Whether the players can exchange colours under it.
+    /// Whether the players can exchange colours under this opening rule.
     pub fn has_swaps(self) -> bool {
         self.script()
             .iter()
             .any(|stage| matches!(stage, Stage::Choose(..)))
     }
 
-    /// Once the script ends, the players take turns anywhere.
+    /// The stages of this opening. After the last stage, the players take turns and may play
+    /// anywhere.
     #[rustfmt::skip]
     pub(crate) fn script(self) -> Script {
         use {Color::*, Stage::*, Zone::*};

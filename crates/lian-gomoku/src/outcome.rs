@@ -11,7 +11,7 @@ use crate::{Color, Line, Point};
 pub enum Outcome {
     /// The player who holds this colour has won.
     Win(Color, Victory),
-    /// Nobody has.
+    /// The game is drawn.
     Draw(Draw),
 }
 
@@ -19,13 +19,13 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Victory {
-    /// With this row.
+    /// The winner made this row.
     Five(Line),
     /// Black's stone on this point was a foul.
     Foul(Point, Foul),
     /// The opponent resigned.
     Resignation,
-    /// The opponent walked away.
+    /// The opponent left the game.
     Abandonment,
     /// The opponent ran out of time.
     Time,
@@ -35,11 +35,11 @@ pub enum Victory {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Draw {
-    /// No point is left.
+    /// No vacant point is left.
     FullBoard,
     /// Both players passed in a row.
     Passes,
-    /// An offer was accepted.
+    /// A draw offer was accepted.
     Agreement,
 }
 

@@ -12,7 +12,8 @@ pub struct Pattern {
     index: usize,
 }
 
-/// The third stone when the second is above the centre, with the Japanese reading and the Chinese name.
+/// The direct openings, whose second stone is above the centre. Each entry has the third stone's
+/// offset, the Japanese reading and the Chinese name.
 const DIRECT: [(Offset, &str, &str); 13] = [
     ((0, 2), "Kansei", "寒星"),
     ((1, 2), "Keigetsu", "溪月"),
@@ -29,7 +30,8 @@ const DIRECT: [(Offset, &str, &str); 13] = [
     ((2, -2), "Yusei", "游星"),
 ];
 
-/// The same when the second stone is to the upper right.
+/// The indirect openings, whose second stone is to the upper right of the centre. The entries have
+/// the same fields as in [`DIRECT`].
 const INDIRECT: [(Offset, &str, &str); 13] = [
     ((2, 2), "Chosei", "长星"),
     ((2, 1), "Kyogetsu", "峡月"),
@@ -69,12 +71,14 @@ impl Pattern {
         })
     }
 
-    /// Its number, `D1` to `D13` if the second stone is straight next to the first, else `I1` to `I13`.
+    /// The opening's code: `D1` to `D13` if the second stone is horizontally or vertically next to
+    /// the first, and otherwise `I1` to `I13`.
     pub fn code(self) -> String {
         format!("{}{}", if self.direct { 'D' } else { 'I' }, self.index + 1)
     }
 
-    /// Its name in Chinese for `zh`, and otherwise the Japanese reading that players use in English.
+    /// The opening's name in Chinese for `zh`, and otherwise the Japanese reading that players use
+    /// in English.
     pub fn name(self, language: &str) -> &'static str {
         let (_, reading, chinese) = table(self.direct)[self.index];
         if language == "zh" { chinese } else { reading }

@@ -44,7 +44,8 @@ impl Size {
         self.0
     }
 
-    /// The centre. An even board has none, and uses the point to the upper right of its middle.
+    /// The centre. A board with an even number of lines has no true centre, and uses the point to
+    /// the upper right of its middle.
     pub const fn centre(self) -> Point {
         Point {
             col: self.0 / 2,
@@ -57,7 +58,8 @@ impl Size {
         point.col < self.0 && point.row < self.0
     }
 
-    /// The point in `col` and `row`, counted from 0 at the top left as screens and most files do, if the board has it.
+    /// The point in `col` and `row`, or `None` if that is off the board. Both count from 0 at the
+    /// top left, as on screens and in most file formats.
     pub fn point_from_top(self, col: i32, row: i32) -> Option<Point> {
         Point::new(col, (i32::from(self.0) - 1).checked_sub(row)?)
             .filter(|&point| self.contains(point))
@@ -112,7 +114,8 @@ impl fmt::Display for Size {
     }
 }
 
-/// A crossing of two lines. Written and serialised as `h8`: columns from `a` on the left, rows from 1 at the bottom.
+/// A crossing of two lines. Written and serialised as `h8`: columns from `a` on the left, rows from
+/// 1 at the bottom.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 #[cfg_attr(
@@ -125,7 +128,7 @@ pub struct Point {
     row: u8,
 }
 
-/// Some text is not a point.
+/// The error for text that does not name a point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct PointError(String);
 
@@ -136,7 +139,8 @@ impl_phrase!(PointError, |PointError(text)| phrase!(
 ));
 
 impl Point {
-    /// The point in `col` and `row`, counted from 0 at the bottom left, if the largest board has it.
+    /// The point in `col` and `row`, or `None` if that is off the largest board. Both count from 0
+    /// at the bottom left.
     pub fn new(col: i32, row: i32) -> Option<Self> {
         let point = Self {
             col: col.try_into().ok()?,
@@ -160,7 +164,7 @@ impl Point {
         Self::new(self.col() + right * steps, self.row() + up * steps)
     }
 
-    /// The number of a king's moves to `other`.
+    /// The distance to `other`, where a diagonal step counts as one step.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.col
             .abs_diff(other.col)
@@ -211,7 +215,7 @@ impl From<Point> for String {
     }
 }
 
-/// A step to the right and up.
+/// One step along a line, as a number of columns to the right and of rows up.
 pub(crate) type Direction = (i32, i32);
 
 pub(crate) const DIRECTIONS: [Direction; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -226,7 +230,7 @@ pub struct Line {
 }
 
 impl Line {
-    /// The number of points on it.
+    /// The number of points on the line.
     pub(crate) fn length(self) -> u8 {
         self.from.distance(self.to) + 1
     }

@@ -38,7 +38,8 @@ pub enum FoulMode {
     Prevent,
     /// Black loses at once.
     Lose,
-    /// White wins by pointing it out before replying. Otherwise it no longer counts.
+    /// White wins by claiming the foul before replying. Once White has replied, the foul no longer
+    /// counts.
     Claim,
 }
 
@@ -68,31 +69,31 @@ impl Rules {
         }
     }
 
-    /// With another board.
+    /// Returns these rules with another board size.
     #[must_use]
     pub fn with_size(self, size: Size) -> Self {
         Self { size, ..self }
     }
 
-    /// With an opening rule.
+    /// Returns these rules with another opening rule.
     #[must_use]
     pub fn with_opening(self, opening: Opening) -> Self {
         Self { opening, ..self }
     }
 
-    /// With another treatment of fouls.
+    /// Returns these rules with another treatment of fouls.
     #[must_use]
     pub fn with_fouls(self, fouls: FoulMode) -> Self {
         Self { fouls, ..self }
     }
 
-    /// With a clock.
+    /// Returns these rules with another clock.
     #[must_use]
     pub fn with_clock(self, clock: Clock) -> Self {
         Self { clock, ..self }
     }
 
-    /// How fouls are treated, or `None` if the rule has none.
+    /// How fouls are treated, or `None` if the rule has no fouls.
     pub fn foul_mode(self) -> Option<FoulMode> {
         (self.rule == Rule::Renju).then_some(self.fouls)
     }

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
 
-/// The colour of a stone. `!color` is the other one.
+/// The colour of a stone. `!color` is the other colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "reflect",
@@ -18,7 +18,8 @@ pub enum Color {
     White,
 }
 
-/// One of the two players. A swap exchanges their colours, but they stay who they are. `!player` is the other one.
+/// One of the two players. A swap exchanges their colours, but not which player is `First`.
+/// `!player` is the other player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(
     feature = "reflect",
@@ -59,7 +60,7 @@ impl Not for Player {
 pub struct ByPlayer<T>([T; 2]);
 
 impl<T> ByPlayer<T> {
-    /// What `value` gives for each player.
+    /// Calls `value` for each player, and stores the results.
     pub fn from_fn(value: impl FnMut(Player) -> T) -> Self {
         Self([Player::First, Player::Second].map(value))
     }

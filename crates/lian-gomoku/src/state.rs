@@ -10,7 +10,7 @@ use crate::{
     symmetry::are_equivalent,
 };
 
-/// A game between two actions.
+/// The state of a game between one action and the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) rules: Rules,
@@ -22,11 +22,11 @@ pub(crate) struct State {
     pub(crate) draw_offer: Option<Player>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) time_left: ByPlayer<Option<Duration>>,
-    /// What is left of the opening.
+    /// The remaining stages of the opening.
     pub(crate) script: Script,
-    declared: u8,
-    /// Black's last stone, if it is a foul that White can still claim.
-    unclaimed: Option<(Point, Foul)>,
+    declared_offers: u8,
+    /// Black's last stone, if that stone is a foul that White can still claim.
+    unclaimed_foul: Option<(Point, Foul)>,
     has_offered_draw: ByPlayer<bool>,
 }
 
@@ -43,8 +43,8 @@ impl State {
             draw_offer: None,
             time_left: ByPlayer::from_fn(|_| rules.clock.allowance()),
             script: rules.opening.script(),
-            declared: 0,
-            unclaimed: None,
+            declared_offers: 0,
+            unclaimed_foul: None,
             has_offered_draw: ByPlayer::default(),
         }
     }
@@ -69,7 +69,7 @@ impl State {
                 },
                 Stage::Declare(_, most) => Step::Declare { most },
                 Stage::Offer(total) => Step::Offer {
-                    total: total.unwrap_or(self.declared),
+                    total: total.unwrap_or(self.declared_offers),
                 },
                 Stage::Pick => Step::Pick,
             })
@@ -99,7 +99,8 @@ impl State {
         }
     }
 
-    /// The state after `player` does `action`, when the actor has used `spent` since this one began.
+    /// The state after `player` does `action`, where `spent` is the time that the player to act has
+    /// used since the previous action.
     pub(crate) fn after(
         &self,
         player: Player,
@@ -150,12 +151,12 @@ impl State {
                 return Ok(());
             }
             (Stage::Declare(_, most), Action::Declare(count)) if (1..=most).contains(&count) => {
-                self.declared = count
+                self.declared_offers = count
             }
             (Stage::Declare(_, most), Action::Declare(_)) => return Err(Refusal::OfferCount(most)),
             (Stage::Offer(total), Action::Offer(point)) => {
                 self.offer(point)?;
-                if self.offers.len() < total.unwrap_or(self.declared).into() {
+                if self.offers.len() < total.unwrap_or(self.declared_offers).into() {
                     return Ok(());
                 }
             }
@@ -170,7 +171,7 @@ impl State {
         Ok(())
     }
 
-    /// The foul that the next stone would be at `point`.
+    /// The foul that the next stone would commit at `point`, if any.
     pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
         (self.to_move == Color::Black && self.rules.foul_mode().is_some())
             .then(|| self.board.foul(point))?
@@ -182,15 +183,15 @@ impl State {
         if !zone.contains(point, self.board.size()) {
             return Err(Refusal::OutsideZone(zone));
         }
-        self.note(Some(point));
+        self.record_move(Some(point));
         self.outcome = match (foul, self.rules.fouls) {
             (Some(foul), FoulMode::Prevent) => return Err(Refusal::Forbidden(point, foul)),
             (Some(foul), FoulMode::Lose) => {
                 Some(Outcome::Win(Color::White, Victory::Foul(point, foul)))
             }
-            // Even if this fills the board, White gets the chance to claim.
+            // Even if the foul fills the board, White gets the chance to claim.
             (Some(foul), FoulMode::Claim) => {
-                self.unclaimed = Some((point, foul));
+                self.unclaimed_foul = Some((point, foul));
                 None
             }
             (None, _) => match self.board.five(point, self.rules.rule) {
@@ -213,17 +214,17 @@ impl State {
         } else if self.moves.last().is_some_and(|last| last.point.is_none()) {
             self.outcome = Some(Outcome::Draw(Draw::Passes));
         }
-        self.note(None);
+        self.record_move(None);
         Ok(())
     }
 
-    fn note(&mut self, point: Option<Point>) {
+    fn record_move(&mut self, point: Option<Point>) {
         self.moves.push(Move {
             color: self.to_move,
             point,
         });
         self.to_move = !self.to_move;
-        self.unclaimed = None;
+        self.unclaimed_foul = None;
     }
 
     fn offer(&mut self, point: Point) -> Result<(), Refusal> {
@@ -244,7 +245,7 @@ impl State {
         if !self.may_claim() {
             return Err(Refusal::NotNow);
         }
-        let (point, foul) = self.unclaimed.ok_or(Refusal::NoFoul)?;
+        let (point, foul) = self.unclaimed_foul.ok_or(Refusal::NoFoul)?;
         self.outcome = Some(Outcome::Win(Color::White, Victory::Foul(point, foul)));
         Ok(())
     }

@@ -1,11 +1,11 @@
-//! Turning and mirroring shapes.
+//! Rotating and mirroring shapes.
 
 use crate::{Board, Color, Point, Size};
 
-/// A place relative to some origin: right, then up.
+/// A position relative to an origin, as columns to the right and rows up.
 pub(crate) type Offset = (i32, i32);
 
-/// The four turns and the four reflections of a square.
+/// The four rotations and the four reflections of a square.
 pub(crate) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
     |(x, y)| (x, y),
     |(x, y)| (-y, x),
@@ -17,7 +17,7 @@ pub(crate) const SYMMETRIES: [fn(Offset) -> Offset; 8] = [
     |(x, y)| (-y, -x),
 ];
 
-/// One of the eight ways to turn or mirror a board. The default changes nothing.
+/// One of the eight ways to rotate or mirror a board. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry(pub(crate) usize);
 
@@ -27,14 +27,15 @@ impl Symmetry {
     /// Exchanges left and right.
     pub const MIRROR: Self = Self(4);
 
-    /// All eight, the default first.
+    /// All eight symmetries, starting with the default.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..SYMMETRIES.len()).map(Self)
     }
 
     /// Where `point` goes on a board of `size`. A point off that board stays where it is.
     pub fn apply(self, point: Point, size: Size) -> Point {
-        // In halves of a line from the middle, which an even board has between its lines.
+        // The coordinates count half-lines from the middle of the board, because the middle of an
+        // even-sized board lies between two lines.
         let last = i32::from(size.lines()) - 1;
         let (x, y) = SYMMETRIES[self.0]((2 * point.col() - last, 2 * point.row() - last));
         Point::new((x + last) / 2, (y + last) / 2)
@@ -42,17 +43,17 @@ impl Symmetry {
             .unwrap_or(point)
     }
 
-    /// This, and then `next`.
+    /// The symmetry that applies `self` and then `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
-        const UNEVEN: Offset = (1, 2);
-        let image = SYMMETRIES[next.0](SYMMETRIES[self.0](UNEVEN));
+        const ASYMMETRIC: Offset = (1, 2);
+        let image = SYMMETRIES[next.0](SYMMETRIES[self.0](ASYMMETRIC));
         Self::all()
-            .find(|both| SYMMETRIES[both.0](UNEVEN) == image)
+            .find(|both| SYMMETRIES[both.0](ASYMMETRIC) == image)
             .unwrap_or_default()
     }
 
-    /// The one that takes this back.
+    /// The symmetry that undoes `self`.
     #[must_use]
     pub fn inverse(self) -> Self {
         Self::all()
@@ -62,7 +63,7 @@ impl Symmetry {
 }
 
 impl Board {
-    /// The same stones, turned or mirrored.
+    /// The same stones, rotated or mirrored.
     #[must_use]
     pub fn turned(&self, symmetry: Symmetry) -> Self {
         let mut turned = Self::new(self.size());
@@ -73,10 +74,12 @@ impl Board {
     }
 }
 
-/// Whether some turn or reflection, about any centre, maps the stones onto themselves and `a` onto `b`.
+/// Whether some rotation or reflection, about any centre, maps the stones onto themselves and `a`
+/// onto `b`.
 pub(crate) fn are_equivalent(board: &Board, a: Point, b: Point) -> bool {
     let keeps = |symmetry: fn(Offset) -> Offset, (stone, color): (Point, Color)| {
-        // The shift that goes with the symmetry is the one that takes `a` to `b`.
+        // Only the translation that takes `a` to `b` can work, so offsets from `a` are applied to
+        // `b`.
         let (x, y) = symmetry((stone.col() - a.col(), stone.row() - a.row()));
         Point::new(b.col() + x, b.row() + y).and_then(|image| board.get(image)) == Some(color)
     };

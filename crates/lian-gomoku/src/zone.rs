@@ -10,9 +10,9 @@ use crate::{Point, Size};
 pub enum Zone {
     /// On any point.
     Anywhere,
-    /// In the central square with this many points a side.
+    /// Inside the central square whose side has this many points.
     Within(u8),
-    /// Outside that square.
+    /// Outside the central square whose side has this many points.
     Outside(u8),
 }
 

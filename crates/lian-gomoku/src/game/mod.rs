@@ -12,35 +12,36 @@ use crate::{
     Rules, Step, state::State,
 };
 
-/// A game of Gomoku or Renju: the referee of every action.
+/// A game of Gomoku or Renju, which checks every action against the rules.
 ///
-/// It is serialised as its rules and actions, which are checked again on reading.
+/// A game is serialised as its rules and actions, which are checked again on reading.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Saved", into = "Saved")]
 pub struct Game {
     state: State,
     start: Position,
-    /// Earlier states are replayed rather than kept, so that a server can hold thousands of games.
+    /// The actions so far. Earlier states are replayed rather than kept, so that a server can hold
+    /// thousands of games.
     past: Vec<Entry>,
-    /// The actions that were undone, the next one last.
+    /// The actions that were undone. The last entry is the next to be redone.
     undone: Vec<Entry>,
     /// The time since the last action.
     thinking: Duration,
 }
 
-/// An action, who did it, and the milliseconds since the one before.
+/// The player who acted, the action, and the milliseconds since the previous action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Entry(Player, Action, u64);
 
 impl Game {
     /// A game on an empty board.
     pub fn new(rules: Rules) -> Self {
-        Self::starting(rules, Position::empty(rules.size))
+        Self::with_start(rules, Position::empty(rules.size))
     }
 
-    /// A game that goes on from `position`. Its board decides the size, and there is no opening rule.
+    /// A game that continues from `position`, with that position's board size and no opening rule.
     pub fn from_position(rules: Rules, position: Position) -> Self {
-        Self::starting(
+        Self::with_start(
             rules
                 .with_size(position.board.size())
                 .with_opening(Opening::Free),
@@ -48,7 +49,7 @@ impl Game {
         )
     }
 
-    fn starting(rules: Rules, start: Position) -> Self {
+    fn with_start(rules: Rules, start: Position) -> Self {
         Self {
             state: State::new(rules, start.clone()),
             start,
@@ -58,25 +59,26 @@ impl Game {
         }
     }
 
-    /// Lets `player` do `action`. Whatever was undone can no longer be redone.
+    /// Performs `action` for `player`. Actions that were undone can no longer be redone.
     ///
     /// # Errors
-    /// If the rules do not allow it.
+    /// If the rules do not allow the action.
     pub fn act(&mut self, player: Player, action: Action) -> Result<(), Refusal> {
         self.act_after(self.thinking_millis(), player, action)
     }
 
-    /// Like [`Self::act`], when another clock than [`Self::tick`] has counted the milliseconds since the last action.
+    /// Like [`Self::act`], but takes the milliseconds since the last action from the caller,
+    /// instead of from [`Self::tick`].
     ///
     /// # Errors
-    /// If the rules do not allow it, or the time was up by then.
+    /// If the rules do not allow the action, or the player's time had run out by then.
     pub fn act_after(
         &mut self,
         millis: u64,
         player: Player,
         action: Action,
     ) -> Result<(), Refusal> {
-        self.enter(Entry(player, action, millis))?;
+        self.apply_entry(Entry(player, action, millis))?;
         self.undone.clear();
         Ok(())
     }
@@ -84,12 +86,12 @@ impl Game {
     /// Says whether [`Self::act`] would accept an action.
     ///
     /// # Errors
-    /// The refusal that it would give.
+    /// The refusal that [`Self::act`] would return.
     pub fn check(&self, player: Player, action: Action) -> Result<(), Refusal> {
         self.state.after(player, action, self.thinking).map(drop)
     }
 
-    fn enter(&mut self, entry @ Entry(player, action, millis): Entry) -> Result<(), Refusal> {
+    fn apply_entry(&mut self, entry @ Entry(player, action, millis): Entry) -> Result<(), Refusal> {
         self.state = self
             .state
             .after(player, action, Duration::from_millis(millis))?;
@@ -102,7 +104,8 @@ impl Game {
         self.thinking.as_millis().try_into().unwrap_or(u64::MAX)
     }
 
-    /// Lets time pass for the player who has to act, who loses if it runs out. Returns whether it did.
+    /// Advances the clock of the player who has to act. Returns whether that player has just lost
+    /// on time.
     pub fn tick(&mut self, passed: Duration) -> bool {
         if !self.is_clock_running() {
             return false;
@@ -112,15 +115,16 @@ impl Game {
         self.time_left(actor) == Some(Duration::ZERO) && self.act(actor, Action::TimeOut).is_ok()
     }
 
-    /// Takes back the last action, and the time spent on it. Returns whether there was one.
+    /// Undoes the last action, and gives back the time spent on it. Returns `false` if there was no
+    /// action to undo.
     pub fn undo(&mut self) -> bool {
         let Some((&last, earlier)) = self.past.split_last() else {
             return false;
         };
-        let mut before = Self::starting(self.rules(), self.start());
+        let mut before = Self::with_start(self.rules(), self.start());
         if earlier
             .iter()
-            .try_for_each(|&entry| before.enter(entry))
+            .try_for_each(|&entry| before.apply_entry(entry))
             .is_err()
         {
             return false;
@@ -131,7 +135,8 @@ impl Game {
         true
     }
 
-    /// How many undos take back the last action of `player`, and all since. Talk of a draw is not counted as theirs.
+    /// The number of undos that take back the last action of `player` and everything after it.
+    /// Offering or declining a draw does not count as that last action.
     pub fn actions_to_undo(&self, player: Player) -> Option<usize> {
         let is_own = |(who, action)| {
             who == player && !matches!(action, Action::OfferDraw | Action::DeclineDraw)
@@ -139,11 +144,11 @@ impl Game {
         self.actions().rev().position(is_own).map(|later| later + 1)
     }
 
-    /// Repeats the action that was undone last. Returns whether there was one.
+    /// Repeats the action that was undone last. Returns `false` if there was no action to redo.
     pub fn redo(&mut self) -> bool {
         self.undone
             .pop()
-            .is_some_and(|entry| self.enter(entry).is_ok())
+            .is_some_and(|entry| self.apply_entry(entry).is_ok())
     }
 
     /// Whether there is an action to redo.
@@ -151,7 +156,7 @@ impl Game {
         !self.undone.is_empty()
     }
 
-    /// What was agreed before the game.
+    /// The rules that the game is played under.
     pub fn rules(&self) -> Rules {
         self.state.rules
     }
@@ -161,7 +166,7 @@ impl Game {
         &self.state.board
     }
 
-    /// The stones, and the colour of the next one.
+    /// The stones, and the colour of the next stone.
     pub fn position(&self) -> Position {
         Position {
             board: self.board().clone(),
@@ -220,7 +225,7 @@ impl Game {
         self.state.color_of(player)
     }
 
-    /// Whether the opening rule still has something to ask.
+    /// Whether the opening rule has steps left.
     pub fn is_in_opening(&self) -> bool {
         !self.state.script.is_empty()
     }
@@ -240,12 +245,13 @@ impl Game {
         self.state.may_claim()
     }
 
-    /// The result, once there is one.
+    /// The result, once the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
         self.state.outcome
     }
 
-    /// The points to mark as forbidden: none unless Black is to move in Renju, and none when fouls are claimed.
+    /// The points to mark as forbidden: none unless Black is to move in Renju, and none when fouls
+    /// are claimed.
     pub fn forbidden(&self) -> Vec<(Point, Foul)> {
         if self.outcome().is_some() || self.rules().fouls == FoulMode::Claim {
             return Vec::new();
@@ -267,7 +273,7 @@ impl Game {
         self.state.time_left[player].map(|left| left.saturating_sub(running))
     }
 
-    /// Whether there is a clock, and the game goes on.
+    /// Whether there is a clock, and the game is not over.
     pub fn is_clock_running(&self) -> bool {
         self.outcome().is_none() && self.rules().clock.allowance().is_some()
     }

@@ -1,4 +1,4 @@
-//! A game as it is stored. It is replayed through the referee when it is read.
+//! The serialised form of a game. Loading replays the actions, which checks them against the rules.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entry, Game};
 use crate::{Position, Refusal, Rules};
 
-/// A game as it is stored.
+/// The serialised form of a [`Game`].
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Saved {
@@ -45,12 +45,12 @@ impl TryFrom<Saved> for Game {
         saved
             .actions
             .iter()
-            .try_for_each(|&entry| game.enter(entry))?;
+            .try_for_each(|&entry| game.apply_entry(entry))?;
         let mut redone = game.clone();
         saved
             .undone
             .iter()
-            .try_for_each(|&entry| redone.enter(entry))?;
+            .try_for_each(|&entry| redone.apply_entry(entry))?;
         game.undone = saved.undone.into_iter().rev().collect();
         game.tick(Duration::from_millis(saved.thinking_millis));
         Ok(game)

@@ -1,4 +1,5 @@
-//! The binary `.pos` of RenLib and Yixin-Board: the number of moves, then a byte for each, on 15 lines.
+//! The binary `.pos` of RenLib and Yixin-Board: the number of moves, then a byte for each move, on
+//! a board of 15 lines.
 
 use lian_text::{impl_phrase, phrase};
 
@@ -10,7 +11,8 @@ use crate::{Point, Size};
 const SIZE: Size = Size::STANDARD;
 const PASS: u8 = 0xF0;
 
-/// The board is not of 15 lines, or the game is too long, and a binary position cannot say that.
+/// A binary `.pos` file cannot hold the record, because the board does not have 15 lines or the
+/// game is too long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct TooLarge;
@@ -20,7 +22,8 @@ impl_phrase!(TooLarge, |_error| phrase!(
     "a .pos file holds up to 255 moves on a board of 15 lines; use SGF"
 ));
 
-/// `None` if the first byte does not count the others.
+/// Returns `None` if the first byte is not the number of remaining bytes, or if the bytes are text
+/// that is not a valid game.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<Collection, ReadError>> {
     let (_, moves) = bytes
         .split_first()
@@ -53,10 +56,11 @@ fn game(moves: &[u8]) -> Result<Record, ReadError> {
 }
 
 impl Record {
-    /// The main line as a binary `.pos` file. Set-up stones come first, and passes keep the colours alternating.
+    /// The main line as a binary `.pos` file. Set-up stones come first, and passes keep the colours
+    /// alternating.
     ///
     /// # Errors
-    /// If the format cannot hold it.
+    /// If the board does not have 15 lines, or there are more than 255 moves.
     pub fn to_binary_pos(&self) -> Result<Vec<u8>, TooLarge> {
         let moves = self.alternating_moves();
         let count = u8::try_from(moves.len())

@@ -1,4 +1,4 @@
-//! Grows a record as a file is read, and checks each stone against the board as it stands there.
+//! Builds a record while a file is read, and checks each stone against the position at its node.
 
 use super::{Fault, MAX_DEPTH, NodeId, Record, properties::escape};
 use crate::{Board, Color, Move, Point, Refusal, Size};
@@ -6,17 +6,18 @@ use crate::{Board, Color, Move, Point, Refusal, Size};
 pub(super) struct Builder {
     pub(super) record: Record,
     board: Board,
-    /// The nodes from the root to the latest.
+    /// The nodes from the root to the current node.
     path: Vec<Frame>,
-    /// What each changed point held before, for going back to a branch.
-    trail: Vec<(Point, Option<Color>)>,
+    /// The previous content of each changed point, so that the board can be restored to an earlier
+    /// node.
+    undo_log: Vec<(Point, Option<Color>)>,
 }
 
 struct Frame {
     node: NodeId,
     last_child: Option<NodeId>,
-    /// The length of the trail before this node.
-    trail: usize,
+    /// The length of the undo log before this node.
+    undo_log_length: usize,
     to_move: Color,
     is_main_line: bool,
 }
@@ -26,7 +27,7 @@ impl Builder {
         let root = Frame {
             node: NodeId::ROOT,
             last_child: None,
-            trail: 0,
+            undo_log_length: 0,
             to_move: Color::Black,
             is_main_line: true,
         };
@@ -34,11 +35,11 @@ impl Builder {
             record: Record::blank(size),
             board: Board::new(size),
             path: vec![root],
-            trail: Vec::new(),
+            undo_log: Vec::new(),
         }
     }
 
-    /// The number of nodes below the root on the way to the latest.
+    /// The depth of the current node. The root has depth 0.
     pub(super) fn depth(&self) -> usize {
         self.path.len() - 1
     }
@@ -55,7 +56,7 @@ impl Builder {
     pub(super) fn is_on_main_line(&self) -> bool {
         self.path
             .last()
-            .is_some_and(|latest| latest.is_main_line && latest.last_child.is_none())
+            .is_some_and(|current| current.is_main_line && current.last_child.is_none())
     }
 
     /// Adds a stone or a pass of the colour whose turn it is.
@@ -63,7 +64,7 @@ impl Builder {
         self.push(Some(self.next_move(point)))
     }
 
-    /// The same, by a column and a row that count from 0 at the top left.
+    /// Like [`Self::play`], with a column and a row that count from 0 at the top left.
     pub(super) fn play_from_top(&mut self, col: i32, row: i32) -> Result<(), Fault> {
         let size = self.record.size;
         self.play(Some(
@@ -71,7 +72,7 @@ impl Builder {
         ))
     }
 
-    /// Adds a child to the latest node.
+    /// Adds a child to the current node.
     pub(super) fn push(&mut self, made: Option<Move>) -> Result<(), Fault> {
         let (depth, is_main_line) = (self.depth(), self.is_on_main_line());
         if let Some(point) = made.and_then(|made| made.point) {
@@ -87,7 +88,7 @@ impl Builder {
         self.path.push(Frame {
             node,
             last_child: None,
-            trail: self.trail.len(),
+            undo_log_length: self.undo_log.len(),
             to_move,
             is_main_line,
         });
@@ -110,22 +111,23 @@ impl Builder {
             })
     }
 
-    /// Changes a point, as part of the latest node.
+    /// Changes a point, as part of the current node.
     pub(super) fn put(&mut self, point: Point, stone: Option<Color>) {
         if self.board.get(point) != stone {
-            self.trail.push((point, self.board.get(point)));
+            self.undo_log.push((point, self.board.get(point)));
             self.board.set(point, stone);
         }
     }
 
-    /// Adds SGF properties to the latest node.
+    /// Adds SGF properties to the current node.
     pub(super) fn annotate(&mut self, notes: &str) {
         self.record
             .tree
             .add_notes(self.path[self.depth()].node, notes);
     }
 
-    /// Adds facts about the game, as SGF properties and their text. Blank ones are left out.
+    /// Adds game information to the root, as pairs of an SGF property name and its text. Blank
+    /// values are skipped.
     pub(super) fn describe(&mut self, facts: &[(&str, &str)]) {
         for (name, value) in facts.iter().filter(|(_, value)| !value.trim().is_empty()) {
             self.record
@@ -134,10 +136,10 @@ impl Builder {
         }
     }
 
-    /// Makes the node at `depth` the latest again.
+    /// Goes back to the ancestor at `depth`, which becomes the current node.
     pub(super) fn go_back_to(&mut self, depth: usize) {
         if let Some(first_dropped) = self.path.get(depth + 1) {
-            for (point, before) in self.trail.drain(first_dropped.trail..).rev() {
+            for (point, before) in self.undo_log.drain(first_dropped.undo_log_length..).rev() {
                 self.board.set(point, before);
             }
             self.path.truncate(depth + 1);

@@ -1,16 +1,19 @@
-//! Reads several files as one collection, such as the members of an archive or the files of a folder.
+//! Reads several files as one collection, such as the members of an archive or the files of a
+//! folder.
 
 use lian_text::Phrase;
 
 use super::{Collection, Fault, MAX_BYTES, MAX_GAMES, Omission, Options, Part, ReadError, open};
 
-/// Files that are being read into one [`Collection`]. Its games are numbered on from one file to the next.
+/// Files that are being read into one [`Collection`]. The games are numbered consecutively across
+/// the files.
 ///
 /// ```
 /// use lian_gomoku::record::{Bundle, Options};
 ///
 /// let mut bundle = Bundle::new(Options::default());
-/// for (name, text) in [("a.txt", "h8i9"), ("README", "Our club's games"), ("b.sgf", "(;B[hh])")] {
+/// let files = [("a.txt", "h8i9"), ("README", "Our club's games"), ("b.sgf", "(;B[hh])")];
+/// for (name, text) in files {
 ///     bundle.add(name, text.as_bytes())?;
 /// }
 /// let collection = bundle.finish()?;
@@ -26,7 +29,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// With no file yet.
+    /// Creates a bundle with no files.
     pub fn new(options: Options) -> Self {
         Self {
             options,
@@ -35,12 +38,13 @@ impl Bundle {
         }
     }
 
-    /// How many more bytes it takes. Unpacking one byte more than this is enough to have [`Self::add`] refuse a file.
+    /// The number of bytes that the bundle can still accept. [`Self::add`] refuses a longer file,
+    /// so a caller needs to unpack at most one byte more than this number.
     pub fn room(&self) -> usize {
         self.room
     }
 
-    /// Adds a file's games. A file with none that can be read becomes an [`Omission`].
+    /// Adds a file's games. A file with no readable game becomes an [`Omission`].
     ///
     /// # Errors
     /// If the files together have more than [`MAX_BYTES`] or [`MAX_GAMES`].
@@ -57,7 +61,8 @@ impl Bundle {
         Ok(())
     }
 
-    /// Names a file whose bytes could not be had, such as an encrypted one, among the omissions.
+    /// Records an omission for a file that could not be loaded, for example because it is
+    /// encrypted.
     pub fn leave_out(&mut self, name: &str, cause: impl Into<Phrase>) {
         self.omit(
             name,
@@ -69,7 +74,8 @@ impl Bundle {
     /// The games of all the files.
     ///
     /// # Errors
-    /// If there is none. A damaged record is named before a file that is no record at all.
+    /// If no file had a readable game. The error names a damaged record in preference to a file
+    /// that is not a record at all.
     pub fn finish(self) -> Result<Collection, ReadError> {
         if !self.collection.games.is_empty() {
             return Ok(self.collection);
@@ -80,12 +86,12 @@ impl Bundle {
                 Fault::NoRecord | Fault::Empty | Fault::ZeroBytes
             )
         };
-        let telling = self
+        let most_useful = self
             .collection
             .omissions
             .into_iter()
             .min_by_key(is_no_record);
-        Err(Fault::NoRecordInside(telling.map(Box::new)).into())
+        Err(Fault::NoRecordInside(most_useful.map(Box::new)).into())
     }
 
     fn append(&mut self, name: &str, more: Collection) {

@@ -1,35 +1,37 @@
-//! The games of a file, and what had to be left out of them.
+//! The games of a file, and what had to be left out.
 
 use lian_text::{Doubt, Encoding, Place, impl_phrase, phrase};
 
 use super::{Fault, Location, MAX_GAMES, ReadError, Record, error::Failure};
 
-/// The omissions that are kept. Further ones are only counted.
-const MOST_OMISSIONS: usize = 1000;
+/// The maximum number of omissions that are stored. Further omissions are only counted.
+const MAX_OMISSIONS: usize = 1000;
 
 /// All that could be read from a file.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Collection {
-    /// The games. There is at least one.
+    /// The games. There is always at least one game.
     pub games: Vec<Record>,
-    /// Each game's number in the file, from 1. Those that were left out leave gaps.
+    /// Each game's number in the file, from 1. Games that were left out leave gaps in the
+    /// numbering.
     pub numbers: Vec<usize>,
     /// What was left out, in the order of the file, up to a thousand.
     pub omissions: Vec<Omission>,
-    /// How much was left out beyond those.
+    /// The number of omissions that did not fit into `omissions`.
     pub further_omissions: usize,
-    /// The encoding that the text was read in, if it was chosen, is in doubt or is a library's.
+    /// The encoding that the text was read in, if the user chose the encoding, there is a doubt
+    /// about it, or the file is a RenLib library with non-ASCII text.
     pub encoding: Option<Encoding>,
     /// Why the text may be garbled. The user should be told, and be offered other encodings.
     pub doubts: Vec<Doubt>,
-    /// The number of games, with those that were left out.
+    /// The number of games, including the games that were left out.
     pub(super) count: usize,
 }
 
 impl Collection {
     pub(super) fn omit(&mut self, omission: Omission) {
-        if self.omissions.len() < MOST_OMISSIONS {
+        if self.omissions.len() < MAX_OMISSIONS {
             self.omissions.push(omission);
         } else {
             self.further_omissions += 1;
@@ -37,15 +39,15 @@ impl Collection {
     }
 }
 
-/// A part of a file that could not be read. Shown as its place, what it is, and why.
+/// A part of a file that could not be read. Displayed as the position, the part and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Omission {
-    /// The file that it is in, if the collection is of a [`Bundle`](super::Bundle).
+    /// The name of the file, if the collection comes from a [`Bundle`](super::Bundle).
     pub file: Option<String>,
     /// What was left out.
     pub part: Part,
-    /// Where, and why.
+    /// The position and the cause of the fault.
     pub cause: ReadError,
 }
 
@@ -57,7 +59,7 @@ pub enum Part {
     Game(usize),
     /// The rest of a side branch, in the game with this number.
     Variation(usize),
-    /// Words that stand beside the moves.
+    /// Text that is not part of the moves.
     Text,
     /// Everything from here on.
     Rest,
@@ -97,23 +99,24 @@ impl_phrase!(Omission, |Omission { file, part, cause }| {
     }
 });
 
-/// Takes games and faults from a format's reader, in the order of the file.
+/// Collects games and faults from a format's reader, in the order of the file.
 pub(super) struct Collector<'a> {
     collection: Collection,
-    /// Why the first game that was left out was.
-    first_loss: Option<ReadError>,
+    /// The error for the first game that was left out.
+    first_error: Option<ReadError>,
     text: &'a str,
-    /// The latest offset that was located. Counting on from it keeps many faults in a long file quick.
-    located: (usize, Place),
+    /// The last offset that was converted to a line and column. The next conversion counts on from
+    /// there, so that a long file with many faults stays fast.
+    last_located: (usize, Place),
 }
 
 impl<'a> Collector<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self {
             collection: Collection::default(),
-            first_loss: None,
+            first_error: None,
             text,
-            located: (0, Place::after("")),
+            last_located: (0, Place::after("")),
         }
     }
 
@@ -122,12 +125,12 @@ impl<'a> Collector<'a> {
         self.collection.count + 1
     }
 
-    /// Whether there is no use in reading on.
+    /// Whether the file has exceeded [`MAX_GAMES`], so that reading can stop.
     pub(super) fn is_overfull(&self) -> bool {
         self.collection.count > MAX_GAMES
     }
 
-    /// Ends a game, which is left out if it has failed.
+    /// Adds a game, or records an omission if the game could not be read.
     pub(super) fn add(&mut self, game: Result<Record, Failure>) {
         match game {
             Ok(record) => {
@@ -140,8 +143,9 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn omit(&mut self, part: Part, (fault, place): Failure) {
-        let is_first_loss = self.first_loss.is_none() && matches!(part, Part::Game(_) | Part::Rest);
-        let is_shown = is_first_loss || self.collection.omissions.len() < MOST_OMISSIONS;
+        let is_first_error =
+            self.first_error.is_none() && matches!(part, Part::Game(_) | Part::Rest);
+        let is_shown = is_first_error || self.collection.omissions.len() < MAX_OMISSIONS;
         let cause = ReadError {
             location: if is_shown {
                 self.locate(place)
@@ -150,8 +154,8 @@ impl<'a> Collector<'a> {
             },
             fault,
         };
-        if is_first_loss {
-            self.first_loss = Some(cause.clone());
+        if is_first_error {
+            self.first_error = Some(cause.clone());
         }
         self.omit_at(part, cause);
     }
@@ -161,14 +165,14 @@ impl<'a> Collector<'a> {
         self.collection.omit(Omission { file, part, cause });
     }
 
-    /// The start of `part`, which is a slice of the text.
+    /// The location of the start of `part`, which must be a slice of the text.
     fn locate(&mut self, part: &str) -> Location {
         let offset = part
             .as_ptr()
             .addr()
             .wrapping_sub(self.text.as_ptr().addr())
             .min(self.text.len());
-        let (from, start) = self.located;
+        let (from, start) = self.last_located;
         let place = match self.text.get(from..offset).map(Place::after) {
             Some(Place { line: 1, column }) => Place {
                 column: start.column + column - 1,
@@ -180,16 +184,16 @@ impl<'a> Collector<'a> {
             },
             None => Place::after(self.text.get(..offset).unwrap_or(self.text)),
         };
-        self.located = (offset, place);
+        self.last_located = (offset, place);
         Location::Text(place.line, place.column)
     }
 
-    /// A file with no good game is refused, for the fault of its first.
+    /// Returns the collection. A file with no readable game is refused with its first game's error.
     pub(super) fn finish(self) -> Result<Collection, ReadError> {
         if self.is_overfull() {
             Err(Fault::TooManyGames.into())
         } else if self.collection.games.is_empty() {
-            Err(self.first_loss.unwrap_or(Fault::NoRecord.into()))
+            Err(self.first_error.unwrap_or(Fault::NoRecord.into()))
         } else {
             Ok(self.collection)
         }

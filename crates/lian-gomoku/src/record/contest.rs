@@ -1,4 +1,5 @@
-//! The format of China's computer games contest: `{[C5][first][second][result][date place][event];B(H,8);W(I,9)}`.
+//! The format of China's computer games contest:
+//! `{[C5][first][second][result][date place][event];B(H,8);W(I,9)}`.
 
 use super::{
     Expected, Fault, Inside, Part, Record, Verdict, builder::Builder, collection::Collector,
@@ -6,14 +7,14 @@ use super::{
 };
 use crate::{Color, Move, Point, Size};
 
-const OPENING: &str = "{[C5]";
+const GAME_START: &str = "{[C5]";
 
 pub(super) fn recognises(text: &str) -> bool {
-    text.contains(OPENING)
+    text.contains(GAME_START)
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
-    for part in text.split(OPENING).skip(1) {
+    for part in text.split(GAME_START).skip(1) {
         let game = game(part);
         let remark = game
             .as_ref()
@@ -30,7 +31,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
     }
 }
 
-/// A game, and the text after it.
+/// Reads one game, and returns the game and the remaining text.
 fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
     let (mut rest, mut fields) = (text.trim_start(), Vec::new());
     while let Some((field, after)) = rest.strip_prefix('[').and_then(split_field) {
@@ -67,7 +68,8 @@ fn game(text: &str) -> Result<(Record, &str), Failure<'_>> {
     Ok((builder.record, after))
 }
 
-/// The text before and after the `]` that ends a field. A name may hold brackets, as in `[Ann[2d]]`.
+/// The text before and after the `]` that ends a field. A name may hold brackets, as in
+/// `[Ann[2d]]`.
 fn split_field(inside: &str) -> Option<(&str, &str)> {
     let mut splits = inside
         .match_indices(']')
@@ -80,7 +82,7 @@ fn split_field(inside: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// A move may have a rating after it, as in `B(H,8)MARK[1]`.
+/// Parses a move, which may be followed by a rating, as in `B(H,8)MARK[1]`.
 fn stone(step: &str) -> Option<Move> {
     let (color, rest) = step.split_once('(')?;
     let color = [("B", Color::Black), ("W", Color::White)]

@@ -1,8 +1,9 @@
-//! Rearranging a record's variations, and taking any change back.
+//! Rearranging a record's variations, and undoing any change.
 
 use super::{NodeId, Record, tree::Overwritten};
 
-/// What takes a change to a [`Record`] back. Its size follows the change, not the record.
+/// The data needed to undo a change to a [`Record`]. The amount of data depends on the size of the
+/// change, not of the record.
 #[derive(Clone, Debug, Default)]
 pub struct Edit(Vec<Overwritten>);
 
@@ -14,7 +15,8 @@ impl Edit {
 }
 
 impl Record {
-    /// Makes a `change`, and gives what [`Self::revert`] needs to take it back.
+    /// Makes a `change`, and returns its result with the [`Edit`] that [`Self::revert`] needs to
+    /// undo the change.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> (T, Edit) {
         let outer = self.tree.start_journal();
         let outcome = change(self);
@@ -26,7 +28,8 @@ impl Record {
         (outcome, Edit(entries))
     }
 
-    /// Takes back the latest edit, and gives the one that makes it again. Nodes keep their ids throughout.
+    /// Undoes the latest edit, and returns an edit that redoes the change. Node ids stay valid
+    /// through both.
     pub fn revert(&mut self, Edit(entries): Edit) -> Edit {
         let restore = |record: &mut Self| {
             for entry in entries.into_iter().rev() {
@@ -36,12 +39,14 @@ impl Record {
         self.edit(restore).1
     }
 
-    /// Removes a child of `parent`, and all that follows it. Cutting the main line also removes the result.
+    /// Removes a child of `parent`, and the child's descendants. Cutting the main line also removes
+    /// the result.
     pub fn remove(&mut self, parent: NodeId, child: NodeId) {
         self.rearrange(parent, |children| children.retain(|&known| known != child));
     }
 
-    /// Makes `child` number `index`, from 0, among the children of `parent`. Another main line has no result.
+    /// Moves `child` to position `index`, counted from 0, among the children of `parent`. If that
+    /// changes the main line, the result is removed.
     pub fn reorder(&mut self, parent: NodeId, child: NodeId, index: usize) {
         self.rearrange(parent, |children| {
             if let Some(from) = children.iter().position(|&known| known == child) {

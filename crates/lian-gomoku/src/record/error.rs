@@ -6,18 +6,18 @@ use super::{Expected, Inside, MAX_BYTES, MAX_DEPTH, MAX_GAMES, Omission};
 use crate::{Point, Size, SizeError};
 
 /// The most characters that a message quotes from a file.
-const QUOTED: usize = 40;
+const MAX_QUOTED_CHARACTERS: usize = 40;
 
-/// A fault, and the text from its place on.
+/// A fault, and the text that starts at the fault's position.
 pub(super) type Failure<'a> = (Fault, &'a str);
 
 /// A fault in a file. Shown as `line:column: cause`, `byte N: cause`, or the cause alone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct ReadError {
-    /// Where it is.
+    /// Where the fault is.
     pub location: Location,
-    /// What it is.
+    /// What is wrong.
     pub fault: Fault,
 }
 
@@ -25,7 +25,7 @@ pub struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Location {
-    /// Nowhere in particular.
+    /// The fault concerns the file as a whole.
     File,
     /// At this line and column of text, both from 1.
     Text(usize, usize),
@@ -37,35 +37,37 @@ pub enum Location {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It is in no known format.
+    /// The file is in no known format.
     NoRecord,
-    /// It has no bytes.
+    /// The file is empty.
     Empty,
-    /// It is in no known format and has zero bytes, so it may be UTF-16 with no byte order mark.
+    /// The file is in no known format and contains zero bytes, so it may be UTF-16 with no byte
+    /// order mark.
     ZeroBytes,
-    /// No file of a [`Bundle`](super::Bundle) is a record. This says why one of them is not, if there is any.
+    /// No file of a [`Bundle`](super::Bundle) is a record. The value gives the reason for one of
+    /// the files, or is `None` if the bundle has no files.
     NoRecordInside(Option<Box<Omission>>),
-    /// Its bytes could not be had, for this reason.
+    /// The file could not be loaded, for this reason.
     Unreadable(Box<Phrase>),
-    /// It is longer than [`MAX_BYTES`].
+    /// The file is longer than [`MAX_BYTES`].
     TooLong,
     /// A line of play is longer than [`MAX_DEPTH`].
     TooDeep,
-    /// It has more than [`MAX_GAMES`].
+    /// The file has more games than [`MAX_GAMES`].
     TooManyGames,
-    /// It was written by a later Lian, in a version of its SGF that this one does not know.
+    /// The file was written by a newer Lian, with an unknown version of Lian's SGF properties.
     Newer,
-    /// Its board is not a square of a size that Lian has.
+    /// The board is not square, or has a size that Lian does not support.
     Size,
     /// A stone is outside a board of this size.
     OffBoard(Size),
-    /// A stone is put on another.
+    /// A stone is placed on this occupied point.
     Occupied(Point),
-    /// Something else stands where this was due.
+    /// The reader expected this item and found something else.
     Expected(Expected),
-    /// The file ends inside this.
+    /// The file ends in the middle of this item.
     CutOff(Inside),
-    /// This text stands where moves were due.
+    /// The reader expected moves and found this text.
     NotAMove(String),
 }
 
@@ -128,7 +130,7 @@ impl Fault {
     /// The failure to read `text` as moves.
     pub(super) fn not_a_move(text: &str) -> Failure<'_> {
         let mut characters = text.chars().take_while(|c| !"\r\n".contains(*c));
-        let mut quoted: String = characters.by_ref().take(QUOTED).collect();
+        let mut quoted: String = characters.by_ref().take(MAX_QUOTED_CHARACTERS).collect();
         quoted.extend(characters.next().map(|_| '…'));
         (Self::NotAMove(quoted), text)
     }

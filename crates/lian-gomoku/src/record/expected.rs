@@ -2,35 +2,35 @@
 
 use lian_text::{impl_phrase, phrase};
 
-/// What was due where something else stands.
+/// What a reader expected at the place where it found something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Expected {
-    /// A move that is written like this one.
+    /// A move in the same notation as this example.
     Move(&'static str),
     /// Only games that can be read.
     ReadableGames,
     /// The `(` that opens an SGF game.
     GameStart,
-    /// The `)` that closes one.
+    /// The `)` that closes an SGF game.
     GameEnd,
-    /// More SGF.
+    /// An SGF property, `;`, `(` or `)`.
     Property,
     /// The name of an SGF property.
     PropertyName,
-    /// Its value.
+    /// The value of an SGF property.
     Value,
     /// A point in SGF.
     Point,
-    /// The end of a library.
+    /// The end of a RenLib file.
     FileEnd,
-    /// Nothing below a library's label.
+    /// No child node after a label in a RenLib library.
     NoMoveAfterLabel,
     /// The end of a game in XML.
     ClosingTag,
     /// Well-formed XML.
     Xml,
-    /// A move of a RenjuPortal link.
+    /// The two hex digits of a move in a RenjuPortal link.
     HexDigits,
     /// The number of the next move.
     MoveNumber,
@@ -114,17 +114,17 @@ impl_phrase!(Expected, |expected| match expected {
 pub enum Inside {
     /// An SGF game.
     Game,
-    /// A game of China's contest.
+    /// A game in the format of China's computer games contest.
     ContestGame,
     /// An SGF property.
     Property,
-    /// Its value.
+    /// The value of an SGF property.
     Value,
-    /// A library's header.
+    /// The header of a RenLib library.
     Header,
-    /// A library's node.
+    /// A node of a RenLib library.
     Node,
-    /// Its comment or label.
+    /// The comment or label of a RenLib node.
     Text,
     /// renju.net's database.
     Database,

@@ -1,7 +1,8 @@
 //! What a record says about its game: the rules, the players, the date and the result.
 //!
-//! SGF has no words for opening rules, foul modes or increments, so Lian adds `XO`, `XF` and `XC`. They count only
-//! beside `XV`, the version of these additions, since another program may use the same names.
+//! SGF has no properties for opening rules, foul modes or increments, so Lian adds `XO`, `XF` and
+//! `XC`. Another program may use the same names, so Lian reads these properties only if the record
+//! also has `XV`, the version of Lian's additions.
 
 use super::{
     NodeId, Record, Verdict,
@@ -33,9 +34,11 @@ const OPENINGS: [(Opening, &str); 8] = [
     (Opening::Pro, "Pro"),
 ];
 
-/// How other programs and people name rules, in lower case with no spaces or marks, in the order to look for them.
+/// The names that other programs and people use for rules, in lower case without spaces or
+/// punctuation. The first match is used, so the order matters.
 ///
-/// Soosyrv and Taraguchi with another number, or with none, are opening rules that Lian does not have.
+/// Soosyrv and Taraguchi with another number, or without a number, are opening rules that Lian does
+/// not have.
 const RULE_WORDS: [(&str, Rule, Opening); 23] = [
     ("soosyrv8", Rule::Renju, Opening::Soosyrv8),
     ("soosõrv8", Rule::Renju, Opening::Soosyrv8),
@@ -62,7 +65,8 @@ const RULE_WORDS: [(&str, Rule, Opening); 23] = [
     ("standard", Rule::Standard, Opening::Free),
 ];
 
-/// The rules that these words name. In `Renju (Swap2)`, the first word is the rule and the rest the opening.
+/// The rules that these words name. In `Renju (Swap2)`, the first word is the rule and the rest the
+/// opening.
 pub(super) fn rule_in(words: &str) -> Option<(Rule, Opening)> {
     let compact = words
         .to_lowercase()
@@ -71,10 +75,10 @@ pub(super) fn rule_in(words: &str) -> Option<(Rule, Opening)> {
         .iter()
         .find(|(word, ..)| compact.contains(word))?;
     let first = words.split_once(" (").map(|(first, _)| first);
-    Some((named(&RULES, first).unwrap_or(rule), opening))
+    Some((value_named(&RULES, first).unwrap_or(rule), opening))
 }
 
-/// A date such as `2018.04.15` as SGF has it. One that is unknown in part is left out.
+/// Converts a date such as `2018.04.15` to SGF's form. A date that contains `?` becomes empty.
 pub(super) fn sgf_date(date: &str) -> String {
     if date.contains('?') {
         String::new()
@@ -90,7 +94,7 @@ fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'stat
         .map(|&(_, name)| name)
 }
 
-fn named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
+fn value_named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
     names
         .iter()
         .find(|&&(_, known)| Some(known) == name)
@@ -139,7 +143,7 @@ impl Record {
         record
     }
 
-    /// The rules, if the record names any that Lian knows.
+    /// The rules, if the record names rules that Lian knows.
     pub fn rules(&self) -> Option<Rules> {
         let root = self.properties(NodeId::ROOT);
         let (rule, opening) = match root.get("RU")?.trim() {
@@ -149,17 +153,17 @@ impl Record {
             "2" | "4" => (Rule::Renju, Opening::Free),
             words => rule_in(words)?,
         };
-        let ours = |name| root.get("XV").and(root.get(name));
+        let lian_property = |name| root.get("XV").and(root.get(name));
         Some(Rules {
             rule,
             size: self.size,
-            opening: named(&OPENINGS, ours("XO")).unwrap_or(opening),
-            fouls: named(&FOUL_MODES, ours("XF")).unwrap_or_default(),
-            clock: ours("XC").and_then(clock).unwrap_or_default(),
+            opening: value_named(&OPENINGS, lian_property("XO")).unwrap_or(opening),
+            fouls: value_named(&FOUL_MODES, lian_property("XF")).unwrap_or_default(),
+            clock: lian_property("XC").and_then(clock).unwrap_or_default(),
         })
     }
 
-    /// Names the rule.
+    /// Sets the rule.
     pub fn set_rule(&mut self, rule: Rule) {
         self.set(NodeId::ROOT, "RU", name_of(&RULES, rule));
     }
@@ -169,13 +173,14 @@ impl Record {
         self.fact(player_property(color))
     }
 
-    /// That name and any other that the player goes by, such as one in another script. Searches should try each.
+    /// The name from [`Self::player`] and any other name of that player, for example in another
+    /// script. A search should try each name.
     pub fn player_names(&self, color: Color) -> impl Iterator<Item = String> {
         let names = [player_property(color), other_name_property(color)];
         names.into_iter().filter_map(|name| self.fact(name))
     }
 
-    /// Names a player. An empty name removes it.
+    /// Sets a player's name. An empty name removes the stored name.
     pub fn set_player(&mut self, color: Color, name: &str) {
         let is_known = self.player_names(color).any(|known| known == name.trim());
         if !is_known && self.fact(other_name_property(color)).is_some() {
@@ -199,12 +204,12 @@ impl Record {
         self.fact("GN")
     }
 
-    /// Names it. An empty name removes that.
+    /// Sets the title. An empty title removes the stored title.
     pub fn set_title(&mut self, title: &str) {
         self.set(NodeId::ROOT, "GN", [title.trim()]);
     }
 
-    /// The result, if the record states one.
+    /// The result, if the record states a result.
     pub fn verdict(&self) -> Option<Verdict> {
         Verdict::stated(&self.fact("RE")?)
     }

@@ -1,4 +1,4 @@
-//! What a format cannot hold of a record, so that people can be told before it is written.
+//! Lists what a format cannot hold of a record, so that the user can be warned before saving.
 
 use std::collections::BTreeSet;
 
@@ -19,17 +19,19 @@ pub enum Target {
     BinaryPos,
     /// A pos string for each game.
     Pos,
-    /// A RenLib library with its text in this encoding. Several games are [merged](Record::merged) into it.
+    /// A RenLib library with its text in this encoding. Several games are [merged](Record::merged)
+    /// into one library.
     Library(Encoding),
 }
 
-/// Something that a format leaves out or changes. It is shown as a noun, for a list of what is lost.
+/// Something that a format leaves out or changes. A loss is displayed as a noun phrase, for a list
+/// of what is lost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Loss {
     /// This many games after the first.
     FurtherGames(usize),
-    /// This many games that cannot be merged, since they have set-up stones or another board.
+    /// This many games that cannot be merged, since they have set-up stones or another board size.
     UnmergedGames(usize),
     /// This many side branches.
     Variations(usize),
@@ -37,7 +39,7 @@ pub enum Loss {
     Comments(usize),
     /// This many labels and shapes.
     Marks(usize),
-    /// This many triangles, squares and circles become RenLib's one mark.
+    /// This many triangles, squares and circles become the only mark that RenLib has, a cross.
     Shapes(usize),
     /// The players' names.
     Names,
@@ -47,7 +49,8 @@ pub enum Loss {
     Result,
     /// The rules.
     Rule,
-    /// The number of lines, which the reader of a pos string would take to be another.
+    /// The board size. A pos string does not store the size, and would be read with a different
+    /// size.
     Size,
     /// Set-up stones become moves.
     SetUp,
@@ -57,7 +60,7 @@ pub enum Loss {
     Actions,
     /// The other SGF properties with these names, such as `EV` for the event.
     Details(Vec<String>),
-    /// The characters that this encoding lacks, of which this is the first.
+    /// The characters that this encoding lacks, with the first such character as an example.
     Characters(Encoding, char),
     /// RenLib will garble the text, since it cannot read UTF-8.
     Legibility,
@@ -115,13 +118,15 @@ impl_phrase!(Loss, |loss| match loss {
     ),
 });
 
-/// Properties that say nothing about the game: our version, and how another program prints it.
+/// Properties that say nothing about the game: the version of Lian's properties, and other
+/// programs' display and print settings.
 const UNIMPORTANT: [&str; 4] = ["XV", "ST", "FG", "PM"];
-/// A file may have any number of unknown properties.
-const MOST_DETAILS: usize = 12;
+/// The maximum number of property names that are listed, because a file may have any number of
+/// unknown properties.
+const MAX_DETAILS: usize = 12;
 
 impl Target {
-    /// What writing `games` in this format would lose. It is empty if nothing would be.
+    /// What writing `games` in this format would lose. The list is empty if nothing would be lost.
     ///
     /// A record that the format cannot hold at all is refused by its writer instead.
     ///
@@ -135,9 +140,9 @@ impl Target {
     pub fn losses(self, games: &[Record]) -> Vec<Loss> {
         match (self, games) {
             (Self::Sgf, _) | (_, []) => Vec::new(),
-            (Self::Library(encoding), _) => of_library(games, encoding),
+            (Self::Library(encoding), _) => library_losses(games, encoding),
             (Self::Pos, _) => {
-                let mut losses = Contents::of(games).beyond_main_line();
+                let mut losses = Contents::of(games).losses_beyond_main_line();
                 let is_resized = |game: &Record| {
                     game.size != pos::size_for(game.alternating_moves().into_iter().flatten())
                 };
@@ -146,7 +151,7 @@ impl Target {
             }
             (Self::Psq | Self::BinaryPos, [first, further @ ..]) => {
                 let mut losses = Vec::from_iter(counted(Loss::FurtherGames, further.len()));
-                losses.extend(Contents::of([first]).beyond_main_line());
+                losses.extend(Contents::of([first]).losses_beyond_main_line());
                 let ends_on_pass = first.alternating_moves().last() == Some(&None);
                 losses.extend((self == Self::Psq && ends_on_pass).then_some(Loss::FinalPasses));
                 losses
@@ -156,7 +161,7 @@ impl Target {
 }
 
 impl Loss {
-    /// One sentence that lists the `losses`, or `None` if there are none.
+    /// One sentence that lists the `losses`, or `None` if the list is empty.
     pub fn summary(losses: &[Self]) -> Option<Phrase> {
         let list = losses.iter().map(Phrase::from).reduce(|earlier, next| {
             phrase!("loss-list", "{earlier}, {next}"; earlier = earlier, next = next)
@@ -169,10 +174,11 @@ fn counted(loss: fn(usize) -> Loss, count: usize) -> Option<Loss> {
     (count > 0).then(|| loss(count))
 }
 
-/// A library keeps the tree and its text, and has the players, date and result in a comment.
-fn of_library(games: &[Record], encoding: Encoding) -> Vec<Loss> {
+/// The losses for a library, which keeps the tree and its text, and stores the players, date and
+/// result in a comment.
+fn library_losses(games: &[Record], encoding: Encoding) -> Vec<Loss> {
     let merged = (games.len() > 1).then(|| Record::merged(games));
-    let (record, refused, crowded_out) = match &merged {
+    let (record, refused, marks_lost_in_merge) = match &merged {
         Some((record, report)) => (record, &report.refused[..], report.lost_marks),
         None => (&games[0], &[][..], 0),
     };
@@ -194,7 +200,7 @@ fn of_library(games: &[Record], encoding: Encoding) -> Vec<Loss> {
     let is_garbled = encoding.is_unicode() && !library.is_ascii;
     let losses = [
         counted(Loss::UnmergedGames, refused.len()),
-        counted(Loss::Marks, library.lost_marks + crowded_out),
+        counted(Loss::Marks, library.lost_marks + marks_lost_in_merge),
         counted(Loss::Shapes, library.lost_shapes),
         kept.into_iter().any(has_other_rule).then_some(Loss::Rule),
         contents.has_set_up.then_some(Loss::SetUp),
@@ -208,7 +214,7 @@ fn of_library(games: &[Record], encoding: Encoding) -> Vec<Loss> {
     losses.into_iter().flatten().collect()
 }
 
-/// What some records hold beside the moves of their main lines.
+/// What some records hold besides the moves of their main lines.
 #[derive(Default)]
 struct Contents {
     variations: usize,
@@ -242,7 +248,7 @@ impl Contents {
         let is_by_lian = is_root && properties.get("XV").is_some();
         let is_ours = |name: &str| is_by_lian && ["XO", "XF", "XC"].contains(&name);
         let mut has_comment = false;
-        for name in properties.filled() {
+        for name in properties.non_blank_names() {
             match name {
                 "C" | "N" => has_comment = true,
                 "PB" | "PW" if is_root => self.has_names = true,
@@ -254,7 +260,7 @@ impl Contents {
                 "LB" | "MA" | "TR" | "SQ" | "CR" | "PL" => {}
                 _ if set_up_stone(name).is_some() => self.has_set_up = true,
                 _ if is_ours(name) || UNIMPORTANT.contains(&name) => {}
-                _ if self.details.len() < MOST_DETAILS => _ = self.details.insert(name.into()),
+                _ if self.details.len() < MAX_DETAILS => _ = self.details.insert(name.into()),
                 _ => {}
             }
         }
@@ -267,8 +273,8 @@ impl Contents {
         (!names.is_empty()).then_some(Loss::Details(names))
     }
 
-    /// All of it, as a format that holds only moves loses it.
-    fn beyond_main_line(&self) -> Vec<Loss> {
+    /// The losses for a format that holds only the main line's moves.
+    fn losses_beyond_main_line(&self) -> Vec<Loss> {
         let losses = [
             counted(Loss::Variations, self.variations),
             counted(Loss::Comments, self.comments),

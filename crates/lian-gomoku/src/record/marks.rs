@@ -12,7 +12,7 @@ use crate::Point;
 pub enum Mark {
     /// A few characters.
     Label(String),
-    /// A cross, which is also RenLib's one mark.
+    /// A cross, which is also the only mark that RenLib has.
     Cross,
     /// A triangle.
     Triangle,
@@ -30,7 +30,7 @@ const SHAPES: [(&str, Mark); 4] = [
 ];
 
 impl Mark {
-    /// Its SGF property.
+    /// The name of the SGF property that stores this mark.
     pub(super) fn property(&self) -> &'static str {
         let shape = SHAPES.iter().find(|(_, shape)| shape == self);
         shape.map_or("LB", |&(name, _)| name)
@@ -57,7 +57,8 @@ impl Record {
 
     /// The marks to draw at `node`, one for each point.
     ///
-    /// Beside its own, they are those that each next move has on its own point, which is how RenLib names variations.
+    /// These are the node's own marks, and any mark that a next move has on its own point. RenLib
+    /// labels variations in that way.
     pub fn marks(&self, node: NodeId) -> Vec<(Point, Mark)> {
         let of_variations = self.children(node).flat_map(|child| {
             let marks = self.own_marks(child).into_iter();
@@ -72,7 +73,7 @@ impl Record {
         marks
     }
 
-    /// Replaces or removes what [`Self::marks`] gives for `point` at `node`.
+    /// Replaces or removes the mark that [`Self::marks`] returns for `point` at `node`.
     pub fn set_mark(&mut self, node: NodeId, point: Point, mark: Option<Mark>) {
         let is_there = |&child: &NodeId| self.point_at(child) == Some(point);
         for child in Vec::from_iter(self.children(node).filter(is_there)) {

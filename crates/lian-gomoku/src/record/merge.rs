@@ -7,7 +7,8 @@ use lian_text::{impl_phrase, phrase};
 use super::{Mark, NodeId, Record, properties::Properties};
 use crate::{Board, Color, Move, Point, Size, Symmetry};
 
-/// A record cannot be merged, since it does not start as the other does.
+/// A record cannot be merged, because its starting position differs from that of the receiving
+/// record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct OtherStart;
@@ -17,33 +18,35 @@ impl_phrase!(OtherStart, |_error| phrase!(
     "it has another board size, or other set-up stones"
 ));
 
-/// What [`Record::merge_all`] has done.
+/// A report of what [`Record::merge_all`] added and left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Merged {
     /// The number of new nodes.
     pub nodes: usize,
-    /// The indices of the games that were left out, each for [`OtherStart`].
+    /// The indices of the games that were left out, each because of [`OtherStart`].
     pub refused: Vec<usize>,
     /// The number of marks that were left out, since their points had other marks.
     pub lost_marks: usize,
 }
 
 impl Record {
-    /// Adds every line of `other` with its comments and marks, and gives the number of new nodes.
+    /// Adds every line of `other` with its comments and marks, and returns the number of new nodes.
     ///
-    /// It is turned or mirrored if it then follows known moves for longer, unless a comment names a point. Its players,
-    /// date, result and first comment go to the end of its main line. Merging it again adds nothing.
+    /// `other` is rotated or mirrored if that makes its main line follow existing moves for longer,
+    /// unless one of its comments names a point. Its players, date, result and first comment become
+    /// a comment at the end of its main line. Merging the same record again adds nothing.
     ///
     /// # Errors
-    /// If the two start differently, or `other` sets up stones further on. Nothing has changed then.
+    /// If the two records start from different positions, or `other` sets up stones after its root.
+    /// The record is then unchanged.
     pub fn merge(&mut self, other: &Self) -> Result<usize, OtherStart> {
         let Merged { nodes, refused, .. } = self.merge_all([other]);
         refused.is_empty().then_some(nodes).ok_or(OtherStart)
     }
 
-    /// [Merges](Self::merge) each of the `games`. Unlike a call for each, it rewrites a shared comment only once, so
-    /// its time grows in step with the games.
+    /// [Merges](Self::merge) each of the `games`. Unlike repeated calls to `merge`, this rewrites a
+    /// shared comment only once, so the time is linear in the number of games.
     pub fn merge_all<'a>(&mut self, games: impl IntoIterator<Item = &'a Self>) -> Merged {
         let before = self.node_count();
         let mut merger = Merger {
@@ -53,7 +56,7 @@ impl Record {
             report: Merged::default(),
         };
         for (index, game) in games.into_iter().enumerate() {
-            match merger.best_fit(game) {
+            match merger.best_orientation(game) {
                 Some(symmetry) => merger.add(game, symmetry),
                 None => merger.report.refused.push(index),
             }
@@ -73,7 +76,8 @@ impl Record {
         }
     }
 
-    /// All `games` in one tree that starts from the empty board of 15 lines, as a library does.
+    /// Merges all `games` into one tree that starts from the empty board of 15 lines, as a library
+    /// does.
     pub fn merged<'a>(games: impl IntoIterator<Item = &'a Self>) -> (Self, Merged) {
         let mut record = Self::blank(Size::STANDARD);
         let report = record.merge_all(games);
@@ -98,7 +102,7 @@ impl Record {
         })
     }
 
-    /// Such as `Ann - Bo, 2018-04-15, B+`, as far as that is known.
+    /// The known players, date and result, as in `Ann - Bo, 2018-04-15, B+`.
     pub(super) fn summary(&self) -> String {
         let names = [Color::Black, Color::White].map(|color| self.player(color));
         let pairing = names.iter().any(Option::is_some).then(|| {
@@ -113,14 +117,16 @@ impl Record {
 struct Merger<'a> {
     record: &'a mut Record,
     start: Board,
-    /// The notes of the nodes that games have added to. They go into the record at the end.
+    /// The comments and marks of the nodes that the games have added to. They are written to the
+    /// record once all games are merged.
     notes: BTreeMap<NodeId, Notes>,
     report: Merged,
 }
 
 impl Merger<'_> {
-    /// The orientation in which `other` starts as the record does, and its main line is known furthest.
-    fn best_fit(&self, other: &Record) -> Option<Symmetry> {
+    /// The orientation in which `other` has the record's starting position and its main line
+    /// follows existing moves for longest.
+    fn best_orientation(&self, other: &Record) -> Option<Symmetry> {
         let record = &*self.record;
         if record.size != other.size || other.nodes().skip(1).any(|node| other.sets_up(node)) {
             return None;
@@ -154,7 +160,8 @@ impl Merger<'_> {
 
     fn add(&mut self, other: &Record, symmetry: Symmetry) {
         let end = other.continuation(NodeId::ROOT).last();
-        // Each of their nodes with our node for its parent, the next to visit last.
+        // A stack of nodes of `other`, each with the node of the merged record that corresponds to
+        // its parent.
         let mut pending = vec![(NodeId::ROOT, NodeId::ROOT)];
         while let Some((theirs, parent)) = pending.pop() {
             let made = other.turned_move(theirs, symmetry);
@@ -180,7 +187,7 @@ impl Merger<'_> {
             .or_insert_with(|| Notes::of(self.record, node))
     }
 
-    /// A point that has a mark keeps it.
+    /// Adds `marks` to `node`. A point that already has a mark keeps the existing mark.
     fn add_marks(&mut self, node: NodeId, marks: Vec<(Point, Mark)>, symmetry: Symmetry) {
         if marks.is_empty() {
             return;
@@ -203,7 +210,8 @@ impl Merger<'_> {
         self.report.lost_marks += lost;
     }
 
-    /// The comment of their node, and its name if the comment does not have that too.
+    /// Adds the comment of the node `theirs`, and that node's name unless the comment contains the
+    /// name as a line.
     fn add_text(&mut self, ours: NodeId, other: &Record, theirs: NodeId) {
         self.add_comment(ours, &other.comment(theirs));
         for name in Properties::values(other.tree.notes(theirs), "N") {
@@ -211,7 +219,7 @@ impl Merger<'_> {
         }
     }
 
-    /// A comment is not added if the node has every line of it.
+    /// Appends a comment, unless the node's comment already contains every line of `added`.
     fn add_comment(&mut self, node: NodeId, added: &str) {
         if added.trim().is_empty() {
             return;
@@ -227,7 +235,7 @@ impl Merger<'_> {
     }
 }
 
-/// What a node says.
+/// The comment and marks of a node.
 struct Notes {
     comment: String,
     /// The lines of the comment.
@@ -250,7 +258,7 @@ impl Notes {
     }
 }
 
-/// Such a comment would be false on a turned board.
+/// Whether `comment` mentions a point such as `h8`, and so would be wrong on a rotated board.
 fn names_a_point(comment: &str) -> bool {
     let is_point = |(index, &[letter, digit]): (usize, &[u8; 2])| {
         let starts_a_word = index == 0 || !comment.as_bytes()[index - 1].is_ascii_alphabetic();

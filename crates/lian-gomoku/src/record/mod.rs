@@ -1,9 +1,12 @@
-//! Game records: a tree of moves with comments, read from the files of most Gomoku and Renju programs.
+//! Game records: a tree of moves with comments, read from the files of most Gomoku and Renju
+//! programs.
 //!
-//! The formats are SGF, PSQ, RenLib, renju.net's database, `.pos`, `.rec`, `.sav`, PlayOK's text, share links,
-//! China's contest format, and pos strings. Each is recognised by its content.
+//! The formats are SGF, PSQ, RenLib, renju.net's database, `.pos`, `.rec`, `.sav`, PlayOK's text,
+//! share links, China's contest format, and pos strings. The format is recognised from the file's
+//! content.
 //!
-//! A record is not refereed. It may end on a foul, or play on past a foul or a five.
+//! A record is not checked against the rules. The game may end on a foul, or continue after a foul
+//! or a five.
 //!
 //! ```
 //! use lian_gomoku::record;
@@ -62,17 +65,17 @@ pub use verdict::Verdict;
 
 use crate::{Move, Position, Size};
 
-/// The longest file that [`read`] takes.
+/// The longest file that [`read`] accepts.
 pub const MAX_BYTES: usize = 256 << 20;
-/// The most nodes from the start of a game to the end of any line.
+/// The maximum number of nodes from the start of a game to the end of any line.
 pub const MAX_DEPTH: usize = 100_000;
-/// The most games in a file.
+/// The maximum number of games in a file.
 pub const MAX_GAMES: usize = 500_000;
 
 /// One game, with its variations.
 ///
-/// A *line* is a list of nodes, each a child of the one before. It starts below [`NodeId::ROOT`], which holds the
-/// position that the game starts from.
+/// A *line* is a list of nodes, each a child of the previous node. A line starts below
+/// [`NodeId::ROOT`], which holds the position that the game starts from.
 #[derive(Clone, Debug)]
 pub struct Record {
     size: Size,
@@ -92,12 +95,12 @@ impl Record {
         self.size
     }
 
-    /// The number of nodes in all variations, the root and any removed ones included.
+    /// The number of nodes in all variations, including the root and any removed nodes.
     pub fn node_count(&self) -> usize {
         self.tree.len()
     }
 
-    /// What can follow `node`, the main continuation first.
+    /// The children of `node`, starting with the main continuation.
     pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.tree.first_child(node), |&child| {
             self.tree.next_sibling(child)
@@ -111,7 +114,8 @@ impl Record {
         })
     }
 
-    /// The move at `node`. The root has none, nor has a node that only comments or sets up stones.
+    /// The move at `node`. Returns `None` for the root, and for a node that only has a comment or
+    /// set-up stones.
     pub fn move_at(&self, node: NodeId) -> Option<Move> {
         self.tree.move_at(node)
     }
@@ -126,7 +130,8 @@ impl Record {
         self.set(node, "C", [comment]);
     }
 
-    /// The child of `parent` with this move, which is added as the last variation if there is none.
+    /// Returns the child of `parent` that has this move. If there is no such child, the move is
+    /// added as the last variation.
     pub fn add_move(&mut self, parent: NodeId, made: Move) -> NodeId {
         let known = self
             .children(parent)
@@ -142,7 +147,8 @@ impl Record {
         let mut position = Position::empty(self.size);
         for &node in [NodeId::ROOT].iter().chain(line) {
             let properties = self.properties(node);
-            // Reading has checked the set-up stones.
+            // Errors can be ignored here, because the set-up stones were checked when the file was
+            // read.
             for (point, stone) in properties.set_up(self.size).flatten() {
                 position.board.set(point, stone);
             }
@@ -187,7 +193,8 @@ impl Record {
         excerpt
     }
 
-    /// The main line as moves of alternating colours from an empty board, for the formats that know nothing else.
+    /// The main line as moves of alternating colours from an empty board, for the formats that can
+    /// store nothing else.
     ///
     /// Set-up stones come first, and passes fill the gaps.
     fn alternating_moves(&self) -> Vec<Option<crate::Point>> {
@@ -198,7 +205,7 @@ impl Record {
         )
     }
 
-    /// The main line up to its last set-up stones, and after them.
+    /// Splits the main line after the last node that sets up stones.
     fn main_line_by_set_up(&self) -> (Vec<NodeId>, Vec<NodeId>) {
         let mut line: Vec<NodeId> = self.continuation(NodeId::ROOT).collect();
         let last = line.iter().rposition(|&node| self.sets_up(node));
@@ -217,7 +224,8 @@ impl Record {
         Properties::parse(self.tree.notes(node))
     }
 
-    /// Replaces a property. Empty values remove it.
+    /// Replaces a property. Empty values are dropped, and a property with no values left is
+    /// removed.
     fn set(
         &mut self,
         node: NodeId,

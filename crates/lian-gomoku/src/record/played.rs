@@ -1,7 +1,7 @@
-//! Turns a refereed game into a record, and back.
+//! Converts a [`Game`] to a record, and back.
 //!
-//! What the players do between two moves is kept on the earlier move's node, in Lian's property `XA`, as values like
-//! `2:swap` or `1:offer:hg`. The number is the player: 1 starts as Black.
+//! What the players do between two moves is kept on the earlier move's node, in Lian's property
+//! `XA`, as values like `2:swap` or `1:offer:hg`. The number is the player: 1 starts as Black.
 
 use super::{
     NodeId, Record,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Action, Color, Game, Outcome, Player, Size, Victory};
 
-const WORDS: [(Action, &str); 11] = [
+const ACTION_NAMES: [(Action, &str); 11] = [
     (Action::Keep, "keep"),
     (Action::Swap, "swap"),
     (Action::PlaceTwo, "place-two"),
@@ -24,14 +24,16 @@ const WORDS: [(Action, &str); 11] = [
 ];
 
 impl Record {
-    /// Names the colours after the first and the second player of `game`, as they hold them now.
+    /// Sets the players' names. `names` lists the first and then the second player of `game`, and
+    /// each name goes to the colour that the player holds now.
     pub fn set_players(&mut self, game: &Game, names: &[String; 2]) {
         for color in [Color::Black, Color::White] {
             self.set_player(color, &names[game.holder(color) as usize]);
         }
     }
 
-    /// The record of a game, finished or not. It keeps everything but the time that each action took.
+    /// The record of a game, finished or not. The record keeps everything except the time that each
+    /// action took.
     pub fn of_game(game: &Game) -> Self {
         let mut record = Self::new(game.rules(), &game.start());
         record.set(NodeId::ROOT, "RE", game.outcome().map(result));
@@ -41,15 +43,15 @@ impl Record {
             if let Some(value) = write_action(player, action, size) {
                 between.push(value);
             } else if let Some(&made) = moves.next() {
-                record.note_actions(node, std::mem::take(&mut between));
+                record.store_actions(node, std::mem::take(&mut between));
                 node = record.add_move(node, made);
             }
         }
-        record.note_actions(node, between);
+        record.store_actions(node, between);
         record
     }
 
-    fn note_actions(&mut self, node: NodeId, values: Vec<String>) {
+    fn store_actions(&mut self, node: NodeId, values: Vec<String>) {
         // Labels let other programs show the offers too.
         let offers = values
             .iter()
@@ -65,7 +67,8 @@ impl Record {
         self.set(node, "XA", values);
     }
 
-    /// What the players did after the move at `node` and before the next: swaps, offers, claims and so on.
+    /// What the players did after the move at `node` and before the next: swaps, offers, claims and
+    /// so on.
     pub fn actions(&self, node: NodeId) -> Vec<(Player, Action)> {
         let actions: Vec<_> = self
             .properties(node)
@@ -79,7 +82,8 @@ impl Record {
         }
     }
 
-    /// The game as it stood at the end of `line`, with full clocks, if the record names its rules and keeps to them.
+    /// The game at the end of `line`, with full clocks. Returns `None` unless the record names its
+    /// rules and the line follows them.
     pub fn game(&self, line: &[NodeId]) -> Option<Game> {
         let (rules, start) = (self.rules()?, self.position(&[]));
         let mut game = if start == crate::Position::empty(self.size) {
@@ -103,7 +107,8 @@ impl Record {
                 }
             }
         }
-        // Set-up stones on the way, or colours out of turn, are nothing that a game can do.
+        // A game cannot set up stones during play or move out of turn, so the board differs if the
+        // line does either.
         Some(game).filter(|game| *game.board() == self.position(line).board)
     }
 }
@@ -121,12 +126,12 @@ fn result(outcome: Outcome) -> String {
     format!("{}+{how}", if color == Color::Black { 'B' } else { 'W' })
 }
 
-/// `None` for the actions that are moves.
+/// The `XA` value for an action, or `None` if the action is a move.
 fn write_action(player: Player, action: Action, size: Size) -> Option<String> {
     let words = match action {
         Action::Declare(count) => format!("declare:{count}"),
         Action::Offer(point) => format!("offer:{}", letters(point, size)),
-        _ => WORDS
+        _ => ACTION_NAMES
             .iter()
             .find(|&&(known, _)| known == action)?
             .1
@@ -144,7 +149,7 @@ fn read_action(value: &str, size: Size) -> Option<(Player, Action)> {
     let action = match words.split_once(':') {
         Some(("declare", count)) => Action::Declare(count.parse().ok()?),
         Some(("offer", letters)) => Action::Offer(point(letters, size).ok()?),
-        _ => WORDS.iter().find(|&&(_, known)| known == words)?.0,
+        _ => ACTION_NAMES.iter().find(|&&(_, known)| known == words)?.0,
     };
     Some((player, action))
 }

@@ -1,7 +1,8 @@
 //! PlayOK's text: PGN tags, numbered pairs of points, and the result.
 //!
-//! The two seats write a word each in turn. In Swap2 `white` and `black` choose a colour, and `--` fills a turn. The tags
-//! and the result go by seat, so `Black` names whoever began.
+//! The two players write one word each in turn. In Swap2, the words `white` and `black` choose a
+//! colour, and `--` stands for a turn with no move. The tags and the result refer to seats rather
+//! than final colours, so the tag `Black` names the player who began.
 
 use super::{
     Expected, Fault, Part, Record, Verdict,
@@ -14,17 +15,18 @@ use super::{
 };
 use crate::{Color, Size};
 
-/// The first number of the tag `GameType`.
+/// The first number of the tag `GameType` in a game of Gomoku.
 const GOMOKU: &str = "61";
-/// Other sites that write such tags have these for the board and the rule.
+/// The tags that other sites with this format use for the board size and the rule.
 const SIZE_TAGS: [&str; 2] = ["Size", "BoardSize"];
 const RULE_TAGS: [&str; 4] = ["Variant", "Rule", "Rules", "Ruleset"];
 /// The colours are chosen within this many words, move numbers included.
 const OPENING_WORDS: usize = 18;
 
-/// People also copy the moves without the tags. Only a choice of colour tells those from a pos string.
+/// Whether `text` is in this format. People also copy the moves without the tags, and then only a
+/// choice of colour distinguishes the text from a pos string.
 pub(super) fn recognises(text: &str) -> bool {
-    pieces(text).any(|piece| {
+    lines_split_at_tags(text).any(|piece| {
         tag(piece).is_some_and(|(name, _)| {
             ["GameType", "Black", "White"]
                 .iter()
@@ -35,7 +37,8 @@ pub(super) fn recognises(text: &str) -> bool {
     }) || opens_with_choice(text)
 }
 
-/// Whether a colour is named in numbered pairs that go on after it, however they are wrapped. Otherwise it is a result.
+/// Whether the numbered pairs contain a colour that further moves follow, wherever the lines break.
+/// A colour with no moves after it is a result, not a choice.
 fn opens_with_choice(text: &str) -> bool {
     let words: Vec<_> = lines(text)
         .skip_while(|line| !line.starts_with("1."))
@@ -46,31 +49,32 @@ fn opens_with_choice(text: &str) -> bool {
         .iter()
         .take_while(|word| !word.starts_with("2."))
         .filter(|&&word| word != "1.");
-    let goes_on = |word: &str| {
+    let continues_game = |word: &str| {
         word == "--" || word.contains(|c: char| c.is_ascii_digit()) && !word.starts_with("1.")
     };
     before_second_pair.count() == 2
         && words
             .windows(2)
-            .any(|pair| choice(pair[0]).is_some() && goes_on(pair[1]))
+            .any(|pair| chosen_color(pair[0]).is_some() && continues_game(pair[1]))
 }
 
-fn choice(word: &str) -> Option<Color> {
+fn chosen_color(word: &str) -> Option<Color> {
     [("black", Color::Black), ("white", Color::White)]
         .into_iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(word))
         .map(|(_, color)| color)
 }
 
-/// The lines, each cut after a tag, since text that is copied from a page may have lost its line ends.
-fn pieces(text: &str) -> impl Iterator<Item = &str> + Clone {
+/// The lines, split again after each tag, because text that is copied from a page may have lost its
+/// line ends.
+fn lines_split_at_tags(text: &str) -> impl Iterator<Item = &str> + Clone {
     lines(text)
         .flat_map(|line| line.split_inclusive("\"]"))
         .map(str::trim)
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
-    let mut lines = pieces(text).peekable();
+    let mut lines = lines_split_at_tags(text).peekable();
     let has_tags = lines.clone().any(|line| tag(line).is_some());
     while let Some(words) = lines.next_if(|line| {
         if has_tags {
@@ -83,7 +87,7 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
     }
     while let Some(&start) = lines.peek().filter(|_| !collector.is_overfull()) {
         let mut tags = Vec::new();
-        // A game with no moves ends where one of its tags comes again.
+        // A game with no moves ends where one of its tags is repeated.
         let is_new =
             |tags: &[(&str, &str)], name| tags.first().is_none_or(|&(first, _)| first != name);
         while let Some(next) = lines
@@ -112,7 +116,7 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     Some((name, value.trim().strip_prefix('"')?.strip_suffix('"')?))
 }
 
-/// Takes `words` up to the result.
+/// Reads one game, consuming `words` up to and including the result.
 fn game<'a>(
     start: &'a str,
     tags: &[(&str, &'a str)],
@@ -126,7 +130,7 @@ fn game<'a>(
             .map(|&(_, value)| value)
     };
     let kind = value("GameType");
-    // A plain number in `Board` is a table of a match.
+    // A plain number in `Board` is the number of a table in a match, not a size.
     let board = value("Board").filter(|board| board.contains(['x', 'X', '×']));
     let size_tag = SIZE_TAGS.into_iter().find_map(value).or(board);
     let size = match kind
@@ -155,7 +159,9 @@ fn game<'a>(
         match word {
             "" => continue,
             "--" => {}
-            _ if let Some(color) = choice(word) => (has_choice, is_swapped) = (true, color != seat),
+            _ if let Some(color) = chosen_color(word) => {
+                (has_choice, is_swapped) = (true, color != seat)
+            }
             "*" => break,
             _ if let Some(verdict) = Verdict::named(word) => {
                 result = Some(verdict);

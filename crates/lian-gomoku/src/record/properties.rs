@@ -1,4 +1,5 @@
-//! A node's SGF properties. Records of every format keep their notes this way, so unknown ones survive a conversion.
+//! A node's SGF properties. Records of every format keep their notes this way, so unknown
+//! properties survive a conversion.
 
 use std::{
     borrow::Cow,
@@ -25,22 +26,25 @@ impl Properties {
         properties
     }
 
-    /// What [`Self::all`] would give for these `notes`, without copying the rest of them.
+    /// The values that [`Self::all`] would return for these `notes`, without copying the other
+    /// properties.
     pub(super) fn values(mut notes: &str, name: &str) -> impl Iterator<Item = String> {
         std::iter::from_fn(move || scan::property(&mut notes).ok()?)
             .filter(move |property| property.name == name)
             .flat_map(|property| property.values().map(unescape))
     }
 
-    /// The `notes` with each property once, as FF[4] demands.
-    pub(super) fn once_each(notes: &str, size: Size) -> Cow<'_, str> {
+    /// The `notes` with repeated properties combined, because SGF version 4 allows each property
+    /// only once in a node.
+    pub(super) fn without_repeats(notes: &str, size: Size) -> Cow<'_, str> {
         let (mut rest, mut seen) = (notes, BTreeSet::new());
         let mut properties = std::iter::from_fn(|| scan::property(&mut rest).ok()?);
         if properties.all(|property| seen.insert(property.name)) {
             return notes.into();
         }
         let repeated = Self::parse(notes);
-        // A later set-up stone replaces an earlier one, and grouping them must not change that.
+        // A later set-up stone replaces an earlier stone on the same point, and combining the
+        // properties must keep that result.
         let stones = BTreeMap::from_iter(repeated.set_up(size).flatten());
         let (mut joined, mut places) = (Self::default(), BTreeMap::new());
         for (name, values) in repeated.0 {
@@ -62,8 +66,8 @@ impl Properties {
         joined.to_string().into()
     }
 
-    /// The names of those that are not blank.
-    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+    /// The names of the properties that are not blank.
+    pub(super) fn non_blank_names(&self) -> impl Iterator<Item = &str> {
         let is_filled = |values: &[String]| values.iter().any(|value| !value.trim().is_empty());
         let filled = self.0.iter().filter(move |(_, values)| is_filled(values));
         filled.map(|(name, _)| name.as_str())
@@ -96,7 +100,7 @@ impl Properties {
         }
     }
 
-    /// The points that `AB`, `AW` and `AE` change, and what each then holds.
+    /// The points that `AB`, `AW` and `AE` change, each with its new content.
     pub(super) fn set_up(
         &self,
         size: Size,
@@ -128,7 +132,7 @@ impl fmt::Display for Properties {
     }
 }
 
-/// What a set-up property puts on its points, if `name` is one.
+/// What a set-up property puts on its points, or `None` if `name` is not a set-up property.
 pub(super) fn set_up_stone(name: &str) -> Option<Option<Color>> {
     match name {
         "AB" => Some(Some(Color::Black)),
@@ -146,7 +150,7 @@ pub(super) fn escape(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Also gives every line break as `\n`, and drops those that are escaped.
+/// Removes SGF escapes. Also converts every line break to `\n`, and drops escaped line breaks.
 fn unescape(value: &str) -> String {
     let value = value.replace("\r\n", "\n").replace('\r', "\n");
     let mut characters = value.chars();

@@ -1,5 +1,5 @@
-//! Piskvork's and Gomocup's formats. PSQ has a header, a line for each move, and perhaps the players' names. The older
-//! `.rec` has the names first, and counts from 0.
+//! Piskvork's and Gomocup's formats. PSQ has a header, a line for each move, and perhaps the
+//! players' names. The older `.rec` has the names first, and counts coordinates from 0.
 
 use std::{fmt::Write, iter::Peekable};
 
@@ -15,10 +15,11 @@ use super::{
 use crate::{Color, Size};
 
 const MAGIC: &str = "piskvorky";
-/// What Piskvork calls a person. It takes any other name for a program to run.
-const PERSON: &str = "homo-";
+/// The prefix of Piskvork's names for human players. Piskvork treats any other name as a program to
+/// run.
+const HUMAN_PREFIX: &str = "homo-";
 
-/// The main line has a pass, or stones that were set up out of turn, and PSQ cannot say that.
+/// The main line has a pass, or stones that were set up out of turn, which PSQ cannot store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct HasPass;
@@ -32,7 +33,7 @@ pub(super) fn recognises(text: &str) -> bool {
     lines(text).any(|line| header(line).is_some())
 }
 
-/// Files that were joined give a game each.
+/// Reads one game for each header, because several files may have been concatenated.
 pub(super) fn read(text: &str, collector: &mut Collector) {
     let mut lines = lines(text).peekable();
     while let Some(first) = lines.find_map(header).filter(|_| !collector.is_overfull()) {
@@ -45,13 +46,14 @@ pub(super) fn recognises_rec(text: &str) -> bool {
     rec_names(text).is_some()
 }
 
-/// The two lines before the first move. A player with no name leaves a blank one.
+/// The two lines before the first move. A player with no name leaves a blank line.
 fn rec_names(text: &str) -> Option<[&str; 2]> {
     let filled: Vec<_> = lines(text).take(3).collect();
     let all: Vec<_> = text.lines().take(3).map(str::trim).collect();
     let has_names =
         |top: &[&str]| top.iter().position(|line| coordinates(line).is_some()) == Some(2);
-    // Without names, only the time tells it from any other list of coordinates.
+    // Without names, only the time after the coordinates distinguishes the format from any other
+    // list of coordinates.
     let has_time = all
         .last()
         .is_some_and(|line| line.matches(',').count() == 2);
@@ -89,10 +91,14 @@ fn header(line: &str) -> Option<&str> {
 }
 
 fn name(line: &str) -> &str {
-    if line.starts_with(PERSON) { "" } else { line }
+    if line.starts_with(HUMAN_PREFIX) {
+        ""
+    } else {
+        line
+    }
 }
 
-/// Plays lines for as long as they are moves, whose numbers count from `origin`.
+/// Plays lines until one is not a move. The coordinates count from `origin`.
 fn play<'a>(
     builder: &mut Builder,
     lines: &mut Peekable<impl Iterator<Item = &'a str>>,
@@ -119,7 +125,7 @@ fn game<'a>(
     play(&mut builder, &mut lines, 1)?;
 
     let trailer: Vec<&str> = lines.take(8).collect();
-    // A damaged move must not pass for the end of the game.
+    // A damaged move must not be mistaken for the end of the game.
     let is_cut_move = |line: &&str| {
         line.split_once(',').is_some_and(|(x, rest)| {
             x.parse::<u8>().is_ok() && !rest.starts_with(char::is_alphabetic)
@@ -131,7 +137,7 @@ fn game<'a>(
     if let [first, second, ..] = trailer[..]
         && first.parse::<i64>().is_err()
     {
-        // The names are by seat, and the header's last number says which seat began.
+        // The names are listed by seat, and the header's last number says which seat began.
         let second_began = header
             .rsplit(',')
             .next()
@@ -143,25 +149,26 @@ fn game<'a>(
         };
         builder.describe(&[("PB", name(black)), ("PW", name(white))]);
     }
-    let judged = trailer
+    let result_line = trailer
         .iter()
         .filter_map(|line| line.split_once(','))
         .find(|(result, _)| result.parse::<u8>().is_ok());
-    if let Some((result, league)) = judged {
+    if let Some((result, league)) = result_line {
         builder.describe(&[("RU", league)]);
-        // The judge's other results name a program by its place in a list that the file does not have.
+        // The tournament manager's other result codes refer to a program by its index in a list
+        // that is not in the file.
         let verdict = if result == "0" {
             Some(Verdict::Draw)
         } else {
-            five(&builder.record).map(Verdict::Win)
+            winner_by_five(&builder.record).map(Verdict::Win)
         };
         builder.describe(&[("RE", verdict.map_or("", Verdict::sgf))]);
     }
     Ok(builder.record)
 }
 
-/// The colour that the last move made five for.
-fn five(record: &Record) -> Option<Color> {
+/// The colour of the last move, if that move made five.
+fn winner_by_five(record: &Record) -> Option<Color> {
     let line: Vec<_> = record.continuation(NodeId::ROOT).collect();
     let last = record.move_at(*line.last()?)?;
     record
@@ -184,7 +191,8 @@ fn coordinates(line: &str) -> Option<(i32, i32)> {
 }
 
 impl Record {
-    /// The main line as PSQ, between two people, who have no names there. Passes at the very end are left out.
+    /// The main line as PSQ, between two unnamed human players. Passes at the very end are left
+    /// out.
     ///
     /// # Errors
     /// If a stone follows a pass.
@@ -201,6 +209,6 @@ impl Record {
                 self.size.row_from_top(point) + 1
             );
         }
-        Ok(format!("{text}{PERSON}1\n{PERSON}2\n0\n"))
+        Ok(format!("{text}{HUMAN_PREFIX}1\n{HUMAN_PREFIX}2\n0\n"))
     }
 }

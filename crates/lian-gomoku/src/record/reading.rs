@@ -1,4 +1,5 @@
-//! Recognises a file's format and encoding by its content, and hands it to that format's reader.
+//! Recognises a file's format and encoding by its content, and passes the file to that format's
+//! reader.
 
 use lian_text::{Decoded, Encoding, Hints};
 
@@ -7,10 +8,12 @@ use super::{
     binary_pos, collection::Collector, contest, playok, pos, psq, renlib, rif, sav, sgf,
 };
 
-/// How much of a file is looked at to learn which rule its encoding follows.
+/// The number of bytes at the start of a file that are used to recognise the format before
+/// decoding.
 const HEADER_BYTES: usize = 1 << 16;
 
-/// A format of text: whether some text is in it, and its reader. They are tried in order, and then pos strings.
+/// A text format, as a function that recognises the format and a function that reads it. The
+/// formats are tried in order, and pos strings are the fallback.
 type TextFormat = (fn(&str) -> bool, fn(&str, &mut Collector));
 
 const TEXT_FORMATS: [TextFormat; 7] = [
@@ -33,13 +36,15 @@ pub struct Options {
 }
 
 impl Options {
-    /// In this encoding, unless the file has a byte order mark. `None` leaves it to the file.
+    /// Reads the file in this encoding, unless the file has a byte order mark. With `None`, the
+    /// encoding is determined from the file.
     #[must_use]
     pub fn with_encoding(self, encoding: Option<Encoding>) -> Self {
         Self { encoding, ..self }
     }
 
-    /// Also takes a file that is longer than [`MAX_BYTES`], for reading back what the program itself has written.
+    /// Also accepts a file that is longer than [`MAX_BYTES`], for reading back what the program
+    /// itself has written.
     #[must_use]
     pub fn with_any_length(self) -> Self {
         Self {
@@ -48,7 +53,8 @@ impl Options {
         }
     }
 
-    /// For a reader of this language, such as `ja`, which settles a short text's encoding. The default is `zh`.
+    /// Sets the user's language, such as `ja`, which helps to detect the encoding of a short text.
+    /// The default is `zh`.
     #[must_use]
     pub fn with_language(self, language: &str) -> Self {
         Self {
@@ -57,7 +63,8 @@ impl Options {
         }
     }
 
-    /// Whether renju.net's players are named in their own script. [`Record::player_names`] has both names either way.
+    /// Whether renju.net's players are named in their own script. [`Record::player_names`] has both
+    /// names either way.
     #[must_use]
     pub fn with_native_names(self, prefers_native_names: bool) -> Self {
         Self {
@@ -83,7 +90,8 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
         (options.encoding, options.language.as_deref().or(Some("zh")));
     let mut collection = renlib::read(bytes, &hints).unwrap_or_else(|| {
         let text = open_text(decode(bytes, hints), options);
-        // A binary position has no signature, so only a file that is not plainly text is taken for one.
+        // A binary position has no signature, so that format is considered only if the file does
+        // not read cleanly as text.
         let is_plain = text
             .as_ref()
             .is_ok_and(|collection| collection.omissions.is_empty());
@@ -97,9 +105,10 @@ pub fn open(bytes: &[u8], options: &Options) -> Result<Collection, ReadError> {
     Ok(collection)
 }
 
-/// Reads every game in a file. There is at least one.
+/// Reads every game in a file. A successful result has at least one game.
 ///
-/// Unlike [`open`], it refuses a file with a bad game or SGF variation, since it has no way to say what is missing.
+/// Unlike [`open`], this function refuses a file with a bad game or SGF variation, because it has
+/// no way to report what is missing.
 ///
 /// # Errors
 /// The first fault, with its place.
@@ -110,7 +119,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
         omissions,
         ..
     } = open(bytes, &Options::default())?;
-    // Real libraries have side branches on occupied points, which their own program passes over too.
+    // Real libraries have side branches on occupied points, which RenLib itself also skips.
     let is_loss = |Omission { part, cause, .. }: &Omission| match cause.location {
         Location::Byte(_) => matches!(cause.fault, Fault::CutOff(_)),
         _ => *part != Part::Text,
@@ -124,7 +133,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Record>, ReadError> {
     }
 }
 
-/// Decodes by the rule of the file's format. Every format's markup is ASCII, so it is known before the encoding is.
+/// Decodes the text as the file's format prescribes. Every format's markup is ASCII, so the format
+/// can be recognised before the encoding is known.
 fn decode<'a>(bytes: &'a [u8], mut hints: Hints) -> Decoded<'a> {
     let header = String::from_utf8_lossy(&bytes[..bytes.len().min(HEADER_BYTES)]);
     if rif::recognises(&header) {

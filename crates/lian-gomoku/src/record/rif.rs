@@ -1,4 +1,5 @@
-//! renju.net's database: XML that lists rules, players and tournaments, and games that refer to them by number.
+//! renju.net's database: XML that lists rules, players and tournaments, and games that refer to
+//! them by number.
 
 use std::{borrow::Cow, collections::HashMap};
 
@@ -15,10 +16,10 @@ use super::{
 use crate::{Color, Rule, Size};
 
 const SIZE: Size = Size::STANDARD;
-/// The fifth moves that were offered and turned down are labelled on the position after this many.
+/// The number of moves after which the rejected fifth-move offers are shown as labels.
 const MOVES_BEFORE_OFFERS: usize = 4;
 /// The `category` of a rule that is not Renju.
-const GOMOKU: &str = "2";
+const GOMOKU_CATEGORY: &str = "2";
 /// The attributes that a game takes from a rule, a player or a tournament.
 const FIELDS: [&str; 8] = [
     "name",
@@ -30,7 +31,7 @@ const FIELDS: [&str; 8] = [
     "rule",
     "category",
 ];
-/// Each is cut to this many characters, since any number of games may copy it.
+/// Each attribute is truncated to this many characters, because any number of games may copy it.
 const FIELD_LENGTH: usize = 200;
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -58,7 +59,7 @@ pub(super) fn read(text: &str, prefers_native_names: bool, collector: &mut Colle
         ..Database::default()
     };
     let (mut rest, mut cut) = (text, None);
-    // Each game gets its own XML reader, so that bad markup costs no other.
+    // Each game gets its own XML reader, so that bad markup in one game does not affect the others.
     while !rest.is_empty() && database.games.len() <= MAX_GAMES {
         let piece;
         (piece, rest) = rest.split_at(next_game(rest));
@@ -96,7 +97,8 @@ fn opens_game(text: &str) -> bool {
         .is_some_and(|after| after.starts_with(|c: char| c.is_whitespace() || "/>".contains(c)))
 }
 
-/// The offset of the next `<game>` after the start, outside comments and CDATA, or else the length.
+/// The offset of the next `<game>` after the start, outside comments and CDATA, or else the length
+/// of the text.
 fn next_game(text: &str) -> usize {
     let mut from = 0;
     while let Some(at) = text[from..].find('<').map(|found| from + found) {
@@ -113,7 +115,7 @@ fn next_game(text: &str) -> usize {
 }
 
 impl<'a> Database<'a> {
-    /// Takes in a piece of the file, up to its first error.
+    /// Reads a piece of the file, up to its first error.
     fn load(&mut self, text: &'a str) -> Result<(), Failure<'a>> {
         let mut reader = Reader::from_str(text);
         reader.config_mut().allow_dangling_amp = true;
@@ -182,7 +184,7 @@ impl<'a> Database<'a> {
             .unwrap_or_default()
     }
 
-    /// The name to show for a player, and the other one, which may be empty.
+    /// The name to show for a player, and the player's other name, which may be empty.
     fn names(&self, id: &str) -> [String; 2] {
         let [name, surname, native] = ["name", "surname", "native_name"]
             .map(|field| self.look_up("player", id, field).trim().to_owned());
@@ -219,12 +221,13 @@ impl<'a> Database<'a> {
             .unwrap_or_default()
     }
 
-    /// Most rules are named only for their opening. Their category tells Renju from Gomoku.
+    /// The `RU` value for a rule. Most rules are named only after their opening, so the category is
+    /// used to distinguish Renju from Gomoku.
     fn rule(&self, id: &str) -> String {
         let [name, category] =
             ["name", "category"].map(|field| self.look_up("rule", id, field).trim().to_owned());
         let named = rule_in(&name).map(|(rule, _)| rule);
-        let is_gomoku = category == GOMOKU || name.to_lowercase().contains("gomoku");
+        let is_gomoku = category == GOMOKU_CATEGORY || name.to_lowercase().contains("gomoku");
         match named {
             Some(Rule::Freestyle) => name,
             _ if is_gomoku && name.is_empty() => "Standard".into(),
@@ -237,19 +240,19 @@ impl<'a> Database<'a> {
     }
 
     fn record(&self, game: &Game<'a>) -> Result<Record, Failure<'a>> {
-        let own = |name| attribute(&game.element, name);
+        let game_attribute = |name| attribute(&game.element, name);
         let [[black, other_black], [white, other_white]] =
-            ["black", "white"].map(|color| self.names(&own(color)));
-        let tournament = own("tournament");
-        let rule = Some(own("rule")).filter(|id| !id.is_empty());
+            ["black", "white"].map(|color| self.names(&game_attribute(color)));
+        let tournament = game_attribute("tournament");
+        let rule = Some(game_attribute("rule")).filter(|id| !id.is_empty());
         let rule = rule.unwrap_or_else(|| self.look_up("tournament", &tournament, "rule"));
-        let verdict = match own("bresult").parse::<f32>() {
+        let verdict = match game_attribute("bresult").parse::<f32>() {
             Ok(1.0) => Some(Verdict::Win(Color::Black)),
             Ok(0.0) => Some(Verdict::Win(Color::White)),
             Ok(0.5) => Some(Verdict::Draw),
             _ => None,
         };
-        let swaps = Some(own("swap"))
+        let swaps = Some(game_attribute("swap"))
             .filter(|swaps| !swaps.is_empty())
             .map(|swaps| format!("Swaps: {swaps}"));
 
@@ -263,14 +266,14 @@ impl<'a> Database<'a> {
             ("RU", &self.rule(&rule)),
             ("EV", &self.look_up("tournament", &tournament, "name")),
             ("DT", &self.date(&tournament)),
-            ("RO", &own("round")),
+            ("RO", &game_attribute("round")),
             ("GC", &swaps.unwrap_or_default()),
             ("C", &content(game.info)),
         ]);
         for (point, place) in pos::moves(without_cdata(game.moves).unwrap_or(game.moves))? {
             builder.play(point).map_err(|fault| (fault, place))?;
             if builder.depth() == MOVES_BEFORE_OFFERS {
-                builder.annotate(&offers(&own("alt")));
+                builder.annotate(&offers(&game_attribute("alt")));
             }
         }
         Ok(builder.record)
@@ -300,7 +303,7 @@ fn attribute(element: &BytesStart, name: &str) -> String {
         .unwrap_or_default()
 }
 
-/// Text with a bare `&` in it stays as it is.
+/// Removes CDATA markup or XML escapes. Text with an unescaped `&` is returned unchanged.
 fn content(raw: &str) -> Cow<'_, str> {
     without_cdata(raw).map_or_else(|| unescape(raw).unwrap_or(raw.into()), Cow::from)
 }

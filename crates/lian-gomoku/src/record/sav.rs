@@ -1,4 +1,5 @@
-//! Yixin-Board's `.sav`: the height, the width and the number of moves, and then `y x` for each move, from 0.
+//! Yixin-Board's `.sav`: the height, the width and the number of moves, and then `y x` for each
+//! move, counted from 0.
 
 use super::{
     Expected, Fault, Inside, Record, builder::Builder, collection::Collector, error::Failure,

@@ -2,7 +2,8 @@
 
 use crate::Size;
 
-/// The lines that are not blank, trimmed, however they end. Joined files keep their byte order marks and end marks.
+/// The trimmed lines that are not blank, with any kind of line ending. Byte order marks and
+/// end-of-file marks are trimmed too, because concatenated files still contain them.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{FEFF}' | '\u{1A}');
     text.split(['\n', '\r'])
@@ -10,7 +11,7 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|line| !line.is_empty())
 }
 
-/// The size in `19`, `19x19` or `19:19`, if that is a square board that Lian has.
+/// The size in `19`, `19x19` or `19:19`, if that is a square board that Lian supports.
 pub(super) fn board_size(text: &str) -> Option<Size> {
     let (width, height) = text
         .split_once(['x', 'X', '×', '*', ':'])

@@ -1,13 +1,15 @@
 //! The tree of a record, packed tightly enough for libraries of a hundred million moves.
 //!
-//! A node takes six bytes. Files list nodes in pre-order, so a first child is nearly always the next node, and a bit
-//! says so. Nothing here recurses, not even dropping.
+//! A node takes six bytes. Files list nodes in pre-order, so a first child is nearly always the
+//! next node, and a flag bit records that case. No operation is recursive, including dropping the
+//! tree.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::{Color, Move, Point};
 
-/// A node of one [`Record`](super::Record). Using it with another gives nonsense or a panic.
+/// A node of one [`Record`](super::Record). Using the id with another record gives wrong results or
+/// panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(u32);
 
@@ -20,7 +22,7 @@ impl NodeId {
     }
 }
 
-// Below these bits, five each hold the column and the row.
+// The low ten bits of a node hold the column and the row, in five bits each.
 const HAS_STONE: u16 = 1 << 10;
 const HAS_MOVE: u16 = 1 << 11;
 const IS_WHITE: u16 = 1 << 12;
@@ -29,30 +31,33 @@ const CHILD_IS_NEXT: u16 = 1 << 13;
 #[derive(Clone, Debug)]
 pub(super) struct Tree {
     nodes: Vec<u16>,
-    /// The root stands for none, since it is nobody's sibling.
+    /// Each node's next sibling. The root's id means "no sibling", because the root is never a
+    /// sibling.
     next_siblings: Vec<NodeId>,
     /// The first children that do not come right after their parents.
     distant_children: HashMap<NodeId, NodeId>,
-    /// Each node's SGF properties other than its move, end to end, and where each node's end.
+    /// The SGF properties of all nodes, other than the moves, in one string. `note_ends` has the
+    /// offset at which each node's properties end.
     notes: String,
     note_ends: Vec<(NodeId, usize)>,
-    /// Notes that were set out of order, which replace those above.
+    /// Notes that were set out of order, which take priority over `notes`.
     later_notes: HashMap<NodeId, String>,
-    /// While an edit is under way.
+    /// The undo information, while an edit is in progress.
     pub(super) journal: Option<Box<Journal>>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Journal {
     /// The number of nodes before the edit.
-    older: usize,
-    /// What it has overwritten in those.
+    node_count_before: usize,
+    /// What the edit has overwritten in the nodes that existed before it.
     pub(super) entries: Vec<Overwritten>,
-    /// The nodes whose notes are among that. Only their first version matters.
+    /// The nodes whose notes are already in `entries`. Only the first version of the notes is
+    /// needed.
     noted: HashSet<NodeId>,
 }
 
-/// A part of a node as it was.
+/// A part of a node as it was before an edit.
 #[derive(Clone, Debug)]
 pub(super) enum Overwritten {
     FirstChild(NodeId, Option<NodeId>),
@@ -122,7 +127,7 @@ impl Tree {
         node
     }
 
-    /// Makes these the children of `parent`.
+    /// Replaces the children of `parent` with `children`.
     pub(super) fn set_children(&mut self, parent: NodeId, children: &[NodeId]) {
         let nodes = || children.iter().copied().map(Some);
         for (previous, node) in [None].into_iter().chain(nodes()).zip(nodes().chain([None])) {
@@ -144,28 +149,29 @@ impl Tree {
         });
         self.nodes[parent.index()] &= !CHILD_IS_NEXT;
         match node {
-            // The bit counts for more than any distant child that is still listed.
+            // The flag takes priority, so an old entry in `distant_children` can stay.
             Some(node) if node.0 == parent.0 + 1 => self.nodes[parent.index()] |= CHILD_IS_NEXT,
             Some(node) => _ = self.distant_children.insert(parent, node),
             None => _ = self.distant_children.remove(&parent),
         }
     }
 
-    /// A node that the edit itself has added needs no entry: once it is unlinked, nothing leads to it.
+    /// Records the old state of `node` in the journal. A node that the edit itself added needs no
+    /// entry, because undoing the edit unlinks that node.
     #[inline]
     fn log(&mut self, node: NodeId, was: impl FnOnce(&Self) -> Overwritten) {
         if let Some(mut journal) = self.journal.take() {
-            let is_older = node.index() < journal.older;
+            let is_older = node.index() < journal.node_count_before;
             journal.entries.extend(is_older.then(|| was(self)));
             self.journal = Some(journal);
         }
     }
 
-    /// Gives the journal that it replaces.
+    /// Starts a new journal, and returns the previous journal.
     pub(super) fn start_journal(&mut self) -> Option<Box<Journal>> {
-        let older = self.len();
+        let node_count_before = self.len();
         self.journal.replace(Box::new(Journal {
-            older,
+            node_count_before,
             ..Journal::default()
         }))
     }
@@ -194,7 +200,7 @@ impl Tree {
         &self.notes[start..self.note_ends[index].1]
     }
 
-    /// Adds to a node's notes, in a time that does not grow with them.
+    /// Adds to a node's notes, in a time that does not depend on the length of the existing notes.
     pub(super) fn add_notes(&mut self, node: NodeId, more: &str) {
         match (self.later_notes.get_mut(&node), self.note_ends.last_mut()) {
             _ if more.is_empty() => {}

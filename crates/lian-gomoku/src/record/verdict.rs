@@ -7,11 +7,12 @@ use crate::Color;
 pub enum Verdict {
     /// This colour won.
     Win(Color),
-    /// Nobody did.
+    /// The game was drawn.
     Draw,
 }
 
-/// The words that are a result even among moves. SGF's comes first.
+/// The words that are read as a result even among moves. The first word of each list is the SGF
+/// form.
 const VERDICTS: [(Verdict, &[&str]); 3] = [
     (
         Verdict::Draw,
@@ -59,7 +60,7 @@ enum Term {
     Draws,
 }
 
-/// Chinese, Japanese and Korean are taken a character at a time.
+/// The words for each term. Chinese, Japanese and Korean text is matched one character at a time.
 const TERMS: [(Term, &[&str]); 5] = [
     (
         Term::Side(Color::Black),
@@ -89,7 +90,7 @@ const TERMS: [(Term, &[&str]); 5] = [
 ];
 
 impl Verdict {
-    /// The result that `word` is, where it could as well be anything else.
+    /// The result that `word` names exactly. Use this where the word could also be something else.
     pub(super) fn named(word: &str) -> Option<Self> {
         let is_named = |names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
         VERDICTS
@@ -98,7 +99,8 @@ impl Verdict {
             .map(|&(verdict, _)| verdict)
     }
 
-    /// The result in a field that is meant for one, such as `B`, `W+R`, `1:0`, `Black wins` or `黑中盘胜`.
+    /// The result in a field that is meant to hold a result, such as `B`, `W+R`, `1:0`,
+    /// `Black wins` or `黑中盘胜`.
     pub(super) fn stated(text: &str) -> Option<Self> {
         let text = text.trim();
         let score = text.replace(':', "-").replace(' ', "");
@@ -111,7 +113,8 @@ impl Verdict {
         )
     }
 
-    /// The first word for an outcome is about the last side before it, or else the first after it.
+    /// Reads a result from a sentence. The first word for an outcome refers to the last side named
+    /// before that word, or else to the first side named after it.
     fn in_sentence(text: &str) -> Option<Self> {
         if let Some(Term::Side(winner)) = term(text) {
             return Some(Self::Win(winner));
@@ -126,13 +129,14 @@ impl Verdict {
         match after[0] {
             Term::Wins => subject.map(Self::Win),
             Term::Loses => subject.map(|loser| Self::Win(!loser)),
-            // A name may have one of these characters.
+            // A character for a draw may also be part of a name, so any word for a win or a loss
+            // rules out a draw.
             _ => (!terms.contains(&Term::Wins) && !terms.contains(&Term::Loses))
                 .then_some(Self::Draw),
         }
     }
 
-    /// The value of `RE`.
+    /// This result as the value of SGF's `RE` property.
     pub(super) fn sgf(self) -> &'static str {
         VERDICTS
             .iter()
@@ -149,7 +153,7 @@ fn term(word: &str) -> Option<Term> {
         .map(|&(term, _)| term)
 }
 
-/// Each run of ASCII letters, and each other character.
+/// Splits `text` into runs of ASCII letters and single other characters.
 fn words(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let letters = text.bytes().take_while(u8::is_ascii_alphabetic).count();

@@ -2,10 +2,10 @@
 
 use lian_gomoku::record::{self, Fault, MAX_BYTES, MAX_DEPTH};
 
-use crate::records::{library, main_lines, one};
+use crate::records::{library, main_lines, single_record};
 
 #[test]
-fn a_broken_file_gets_its_place_and_cause() {
+fn a_broken_file_is_reported_with_the_position_and_the_cause() {
     let table: [(&[u8], &str); _] = [
         (b"", "this is not a game record: the file is empty"),
         (b"Dear all, no game today.", "this is not a game record"),
@@ -78,7 +78,7 @@ fn a_broken_file_gets_its_place_and_cause() {
 }
 
 #[test]
-fn no_nesting_overflows_a_small_stack_and_the_limits_are_kept() {
+fn deep_nesting_fits_a_small_stack_and_the_limits_are_enforced() {
     let deep = move || {
         let nested = |depth| {
             format!(
@@ -87,8 +87,11 @@ fn no_nesting_overflows_a_small_stack_and_the_limits_are_kept() {
                 ")".repeat(depth)
             )
         };
-        let record = one(nested(MAX_DEPTH - 1));
-        assert_eq!(one(record.to_sgf()).node_count(), record.node_count());
+        let record = single_record(nested(MAX_DEPTH - 1));
+        assert_eq!(
+            single_record(record.to_sgf()).node_count(),
+            record.node_count()
+        );
         assert_eq!(
             record::read(nested(MAX_DEPTH).as_bytes())
                 .unwrap_err()

@@ -13,7 +13,7 @@ fn bundle(files: &[(&str, &[u8])]) -> Result<Collection, ReadError> {
 }
 
 #[test]
-fn games_are_numbered_on_and_each_omission_names_its_file() {
+fn games_are_numbered_across_files_and_each_omission_names_its_file() {
     let collection = bundle(&[
         ("a.txt", b"h8i9\nh8h8"),
         ("logo.png", b"\x89PNG\r\n\x1A\n\0\0"),
@@ -40,7 +40,7 @@ fn games_are_numbered_on_and_each_omission_names_its_file() {
 }
 
 #[test]
-fn files_with_no_game_are_refused_for_the_most_telling_reason() {
+fn files_with_no_game_are_refused_with_the_most_useful_reason() {
     let refusal = |files| bundle(files).unwrap_err().to_string();
     assert_eq!(refusal(&[]), "there is no file in it");
     let damaged = refusal(&[("README", b"Games"), ("a.sgf", b"(;B[zz])")]);

@@ -1,4 +1,4 @@
-//! Each format's own rule for its encoding, and what the reader is told about it.
+//! How each format's encoding is chosen, and which warnings the user gets about the choice.
 
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251};
 use lian_gomoku::{
@@ -6,13 +6,13 @@ use lian_gomoku::{
     record::{self, Collection, Doubt, Encoding, NodeId, Options},
 };
 
-use crate::records::{body, library, one};
+use crate::records::{body, library, single_record};
 
 fn open(bytes: &[u8]) -> Collection {
     record::open(bytes, &Options::default().with_language("en")).unwrap()
 }
 
-fn named(label: &str) -> Encoding {
+fn parse_encoding(label: &str) -> Encoding {
     label.parse().unwrap()
 }
 
@@ -38,13 +38,14 @@ fn each_game_of_a_collection_has_its_own_charset() {
             assert_eq!(game.player(Black).unwrap(), name.replace('\\', ""));
             assert!(body(game).ends_with(&format!("C[{name}]))")), "{name}");
         }
-        let assumed = ["sjis", "big5", "gbk", "cp1251"].map(|label| Doubt::Assumed(named(label)));
+        let assumed =
+            ["sjis", "big5", "gbk", "cp1251"].map(|label| Doubt::Assumed(parse_encoding(label)));
         assert_eq!(collection.doubts, assumed);
     }
 }
 
 #[test]
-fn a_game_that_is_not_closed_does_not_lend_its_charset_to_the_next() {
+fn the_charset_of_an_unclosed_game_does_not_apply_to_the_next_game() {
     let bytes = [
         b"(;CA[UTF-8];B[hh]\n",
         &*GBK.encode("(;CA[GBK]PB[王小雨];B[hh])").0,
@@ -54,7 +55,7 @@ fn a_game_that_is_not_closed_does_not_lend_its_charset_to_the_next() {
 }
 
 #[test]
-fn an_overridden_charset_and_damage_are_told_and_a_choice_settles_them() {
+fn an_overridden_charset_and_invalid_bytes_are_reported_until_an_encoding_is_chosen() {
     let sgf = |charset: &str| {
         GBK.encode(&format!(
             "(;CA[{charset}]PB[{}];B[hh])",
@@ -95,7 +96,7 @@ fn an_overridden_charset_and_damage_are_told_and_a_choice_settles_them() {
 }
 
 #[test]
-fn utf16_with_no_mark_is_refused_by_name_and_opens_when_chosen() {
+fn utf16_without_a_byte_order_mark_is_explained_and_opens_when_chosen() {
     for text in [
         "(;PB[李白];B[hh])",
         "h8",
@@ -104,7 +105,7 @@ fn utf16_with_no_mark_is_refused_by_name_and_opens_when_chosen() {
         let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
         let error = record::read(&bytes).unwrap_err().to_string();
         assert!(error.contains("UTF-16 with no byte order mark"), "{error}");
-        let chosen = Options::default().with_encoding(Some(named("utf-16le")));
+        let chosen = Options::default().with_encoding(Some(parse_encoding("utf-16le")));
         assert_eq!(
             record::open(&bytes, &chosen).unwrap().games[0].to_pos(),
             "h8"
@@ -113,14 +114,14 @@ fn utf16_with_no_mark_is_refused_by_name_and_opens_when_chosen() {
 }
 
 #[test]
-fn a_librarys_cut_text_costs_only_its_last_character() {
+fn a_truncated_text_in_a_library_loses_only_its_last_character() {
     let text = "黑棋在這裡做殺，白棋必須先擋住活三。";
     for encoding in [BIG5, UTF_8] {
         let whole = encoding.encode(text).0;
         let collection = open(&library(
             &[b"\0\x08", &whole[..7], b"\0\x78\x48", &whole, b"\0\0"].concat(),
         ));
-        let (game, used) = (&collection.games[0], named(encoding.name()));
+        let (game, used) = (&collection.games[0], parse_encoding(encoding.name()));
         assert!(game.comment(NodeId::ROOT).starts_with("黑棋") && body(game).contains(text));
         assert_eq!(collection.doubts.last(), Some(&Doubt::Damaged(used)));
     }
@@ -129,5 +130,8 @@ fn a_librarys_cut_text_costs_only_its_last_character() {
 #[test]
 fn an_old_comment_has_swedish_letters() {
     let old = library(b"\x78\x60[\\] p} h|g v{\xE7");
-    assert_eq!(body(&one(old)), "RU[Renju];B[hh]C[ÄÖÅ på hög väg])");
+    assert_eq!(
+        body(&single_record(old)),
+        "RU[Renju];B[hh]C[ÄÖÅ på hög väg])"
+    );
 }

@@ -63,7 +63,7 @@ fn five_wins_in_every_direction_up_to_the_edge() {
 }
 
 #[test]
-fn a_stone_needs_a_vacant_point_and_its_turn() {
+fn a_stone_is_refused_on_a_taken_point_off_the_board_or_out_of_turn() {
     let mut game = played(Rules::default(), "h8");
     assert_eq!(play(&mut game, "h8"), Err(Refusal::Occupied(point("h8"))));
     assert_eq!(play(&mut game, "p1"), Err(Refusal::OffBoard(point("p1"))));
@@ -74,7 +74,7 @@ fn a_stone_needs_a_vacant_point_and_its_turn() {
 }
 
 #[test]
-fn undone_stones_count_toward_nothing() {
+fn undone_stones_do_not_count_toward_a_five() {
     let mut game = played(Rules::default(), "a1 o1 a2 o3 a3 o5 a4 o7");
     game.undo();
     game.undo();
@@ -118,7 +118,7 @@ fn two_passes_in_a_row_are_a_draw() {
 }
 
 #[test]
-fn a_draw_offer_stands_until_the_opponent_answers_or_plays_on() {
+fn a_draw_offer_stays_open_until_the_opponent_answers_or_moves() {
     let mut game = Game::new(Rules::default());
     game.act(First, Action::OfferDraw).unwrap();
     assert_eq!(

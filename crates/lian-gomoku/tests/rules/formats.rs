@@ -1,4 +1,4 @@
-//! Other programs' formats, and what each keeps of its game.
+//! Other programs' formats, and the details of a game that are read from each format.
 
 use std::{fs, path::Path};
 
@@ -9,7 +9,7 @@ use lian_gomoku::{
     record::{self, NodeId, Options, Record, Verdict},
 };
 
-use crate::records::{body, library, main_lines, one};
+use crate::records::{body, library, main_lines, single_record};
 
 fn sample(name: &str) -> Vec<u8> {
     fs::read(
@@ -90,9 +90,13 @@ fn names_results_and_rules_are_kept() {
         ("unescaped-bracket-in-name.sgf", "Ann[2d] – Bo", None, None),
         ("b-plus-draw.sgf", "a – b", Some(Verdict::Draw), None),
     ] {
-        let record = one(sample(name));
+        let record = single_record(sample(name));
         assert_eq!(facts(&record), (names.into(), verdict, rules), "{name}");
-        assert_eq!(facts(&one(record.to_sgf())), facts(&record), "{name}");
+        assert_eq!(
+            facts(&single_record(record.to_sgf())),
+            facts(&record),
+            "{name}"
+        );
     }
     let list =
         record::read(b"black h8 i9\nwhite h8 h9\ndraw g7 h8\nunknown a1 b2\nh8 i9 0-1").unwrap();
@@ -135,7 +139,7 @@ fn playok_names_and_results_follow_the_colours_through_a_swap() {
     );
     assert_eq!(main_lines("1. h8 i9 2. j7 white 3. -- g9 1-0"), "h8i9j7g9");
     assert_eq!(
-        one(text("playok-swap.txt").replace("61,15", "61,19"))
+        single_record(text("playok-swap.txt").replace("61,15", "61,19"))
             .size()
             .lines(),
         19
@@ -143,7 +147,7 @@ fn playok_names_and_results_follow_the_colours_through_a_swap() {
 }
 
 #[test]
-fn a_judged_psq_has_the_result_that_can_be_known() {
+fn a_tournament_psq_has_a_result_only_for_a_five_or_a_draw() {
     let five = "Piskvorky 15x15, 11:11, 0\n1,1\n1,2\n2,1\n2,2\n3,1\n3,2\n4,1\n4,2\n5,1\na\nb\n-1\n2,Renju\n";
     let files = [
         five.to_owned(),
@@ -164,23 +168,26 @@ fn a_judged_psq_has_the_result_that_can_be_known() {
 #[test]
 fn a_binary_position_is_written_as_it_is_read() {
     assert_eq!(
-        one(sample("binary.pos")).to_binary_pos(),
+        single_record(sample("binary.pos")).to_binary_pos(),
         Ok(sample("binary.pos"))
     );
-    assert_eq!(main_lines(one("h8--i9").to_binary_pos().unwrap()), "h8--i9");
-    assert!(one("t20").to_binary_pos().is_err());
-    // Its first byte counts the others, by chance.
+    assert_eq!(
+        main_lines(single_record("h8--i9").to_binary_pos().unwrap()),
+        "h8--i9"
+    );
+    assert!(single_record("t20").to_binary_pos().is_err());
+    // This text's first byte happens to equal the number of bytes after it, as in a binary `.pos`.
     assert_eq!(main_lines("\nh8i9j7g6\r\n"), "h8i9j7g6");
 }
 
 #[test]
 fn a_label_or_an_old_comment_is_never_a_move() {
     assert_eq!(
-        body(&one(sample("renlib-label.lib"))),
+        body(&single_record(sample("renlib-label.lib"))),
         "RU[Renju];B[hh];W[hg]LB[gi:A];B[jf];W[ig])"
     );
     assert_eq!(
-        body(&one(library(b"\x78\x20ab\xE3\0\x69\x60\xF8\0"))),
+        body(&single_record(library(b"\x78\x20ab\xE3\0\x69\x60\xF8\0"))),
         "RU[Renju];B[hh]C[abc];W[ig]C[x])"
     );
 }
@@ -194,17 +201,17 @@ fn a_bracket_that_was_not_escaped_stays_text() {
         "Ann :] b",
         "see [1] and [2]",
     ] {
-        let record = one(format!("(;PB[{name}]PW[Bo];B[hh](W[ig])(;W[aa]))"));
+        let record = single_record(format!("(;PB[{name}]PW[Bo];B[hh](W[ig])(;W[aa]))"));
         assert_eq!(
             (facts(&record).0, record.to_pos()),
             (format!("{name} – Bo"), "h8i9".into())
         );
-        assert_eq!(facts(&one(record.to_sgf())), facts(&record));
+        assert_eq!(facts(&single_record(record.to_sgf())), facts(&record));
     }
 }
 
 #[test]
-fn the_encoding_is_told_and_can_be_chosen() {
+fn the_encoding_is_reported_and_can_be_chosen() {
     let open = |bytes: &[u8], options: Options| {
         let collection = record::open(bytes, &options).unwrap();
         (
@@ -212,11 +219,11 @@ fn the_encoding_is_told_and_can_be_chosen() {
             collection.encoding.map(|encoding| encoding.to_string()),
         )
     };
-    let told = |comment: &str, encoding: &str| (comment.to_owned(), Some(encoding.to_owned()));
+    let reported = |comment: &str, encoding: &str| (comment.to_owned(), Some(encoding.to_owned()));
     let short = GBK.encode("(;C[李四];B[hh])").0;
     assert_eq!(
         open(&short, Options::default().with_language("zh")),
-        told("李四", "GBK")
+        reported("李四", "GBK")
     );
     assert_eq!(
         open(
@@ -225,37 +232,40 @@ fn the_encoding_is_told_and_can_be_chosen() {
                 .with_language("ja")
                 .with_encoding("gbk".parse().ok())
         ),
-        told("李四", "GBK")
+        reported("李四", "GBK")
     );
     assert_eq!(
         open(
             &EUC_KR.encode("(;CA[cp949]C[흑];B[hh])").0,
             Options::default()
         ),
-        told("흑", "EUC-KR")
+        reported("흑", "EUC-KR")
     );
     assert_eq!(
         open("(;C[李四];B[hh])".as_bytes(), Options::default()),
         ("李四".into(), None)
     );
 
-    // A word alone could be anything, but the library's other texts tell.
+    // A single word fits many encodings, but the library's other texts identify the right encoding.
     let [word, sentence] =
         ["四三", "黒はここで四三を作って勝ちになります。"].map(|text| SHIFT_JIS.encode(text).0);
     let nodes = [b"\0\x08", &*word, b"\0\0\x78\x48", &*sentence, b"\0\0"].concat();
     assert_eq!(
         open(&library(&nodes), Options::default()),
-        told("四三", "Shift_JIS")
+        reported("四三", "Shift_JIS")
     );
 }
 
 #[test]
 fn playok_is_read_however_it_is_wrapped() {
     let whole = text("playok-swap.txt");
-    assert_eq!(one(whole.replace('\n', " ")).to_sgf(), one(&whole).to_sgf());
     assert_eq!(
-        one(whole.replace(" white", " White")).to_sgf(),
-        one(&whole).to_sgf()
+        single_record(whole.replace('\n', " ")).to_sgf(),
+        single_record(&whole).to_sgf()
+    );
+    assert_eq!(
+        single_record(whole.replace(" white", " White")).to_sgf(),
+        single_record(&whole).to_sgf()
     );
     assert_eq!(
         main_lines("ann - bo\n1. h8 i9\n2. j7 white\n3. -- g9"),
@@ -269,27 +279,30 @@ fn playok_is_read_however_it_is_wrapped() {
 
 #[test]
 fn odd_names_and_other_words_for_a_result_are_kept() {
-    let contest = one("{[C5][Ann[2d]][Bo][後手勝]；b(h,8)；w(i,9)}");
+    let contest = single_record("{[C5][Ann[2d]][Bo][後手勝]；b(h,8)；w(i,9)}");
     assert_eq!(
         facts(&contest),
         ("Ann[2d] – Bo".into(), Some(Verdict::Win(White)), None)
     );
-    assert_eq!(facts(&one("\r\nBo\r\n7,7,0\r\n8,6,0\r\n")).0, " – Bo");
+    assert_eq!(
+        facts(&single_record("\r\nBo\r\n7,7,0\r\n8,6,0\r\n")).0,
+        " – Bo"
+    );
     assert_eq!(main_lines("\n\n7,7,0\n8,6,0\n"), "h13i14");
     assert_eq!(
-        facts(&one("(;PB[Ann (CN [2d])]PW[Bo];B[hh])")).0,
+        facts(&single_record("(;PB[Ann (CN [2d])]PW[Bo];B[hh])")).0,
         "Ann (CN [2d]) – Bo"
     );
     assert_eq!(
-        facts(&one("\"white\",\"h8 i9\"")).1,
+        facts(&single_record("\"white\",\"h8 i9\"")).1,
         Some(Verdict::Win(White))
     );
-    let fast = one("Piskvorky 20x20, 11:11, 0\n1,1\na\nb\n-1\n0,Fastgame");
+    let fast = single_record("Piskvorky 20x20, 11:11, 0\n1,1\na\nb\n-1\n0,Fastgame");
     assert_eq!(facts(&fast).2, Some((Rule::Freestyle, Opening::Free)));
 }
 
 #[test]
-fn joined_files_may_keep_their_marks() {
+fn joined_files_may_keep_their_byte_order_marks_and_end_of_file_marks() {
     assert_eq!(
         main_lines("\u{FEFF}Piskvorky 15x15, 0:0, 0\n8,8,0\n".repeat(2)),
         "h8 h8"

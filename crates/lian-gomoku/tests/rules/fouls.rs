@@ -1,4 +1,4 @@
-//! Forbidden points, and the three ways to treat them.
+//! Forbidden points, and the three ways to treat a foul.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ fn double_three(fouls: FoulMode) -> Game {
 }
 
 #[test]
-fn small_shapes_at_h8() {
+fn small_shapes_at_h8_have_the_expected_fouls() {
     for (black, white, foul) in [
         ("e8 g8 i8 k8", "", Some(DoubleFour)),
         ("e8 f8 i8 k8 l8", "", Some(DoubleFour)),
@@ -36,7 +36,8 @@ fn small_shapes_at_h8() {
         ("f8 i8 h9 h10 g6 g7 f9 e10", "", None),
         ("e8 f8 g8 h9 h10", "d8", None),
         ("e8 f8 g8 h9 h10 g7 f6", "d8", Some(DoubleThree)),
-        // The row's only straight four also makes five, so by the RIF's wording it is no three.
+        // The row's only straight four also makes five, so by the RIF's wording the row is not a
+        // three.
         ("f8 i8 h9 h10 g4 g5 g6 g7", "", None),
     ] {
         assert_eq!(
@@ -47,7 +48,8 @@ fn small_shapes_at_h8() {
     }
 }
 
-/// Each line is a pos string with Black to move, a tab, and its forbidden points. The labels are computed.
+/// Each line is a pos string with Black to move, a tab, and the position's forbidden points. The
+/// expected fouls were computed by a program.
 #[test]
 fn a_thousand_positions_have_exactly_the_listed_fouls() {
     let table = include_str!("../data/fouls.tsv");

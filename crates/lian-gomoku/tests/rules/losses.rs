@@ -1,4 +1,4 @@
-//! What each format says that it will lose.
+//! The losses that are reported before a record is written in each format.
 
 use lian_gomoku::record::{
     self, Encoding,
@@ -6,7 +6,7 @@ use lian_gomoku::record::{
     Target,
 };
 
-use crate::records::{body, one};
+use crate::records::{body, single_record};
 
 const LIBRARY: Target = Target::Library(Encoding::GBK);
 
@@ -32,7 +32,7 @@ fn plain_moves_lose_nothing_anywhere() {
 }
 
 #[test]
-fn formats_of_bare_moves_name_all_the_rest() {
+fn formats_that_hold_only_moves_report_everything_else_as_lost() {
     let sgf = "(;XV[1]RU[Renju]XO[RIF]PB[Ann]DT[2020]RE[B+]EV[Cup]AB[aa]C[a]\
         ;W[hh]XA[1:swap]TR[bb][cc](;B[ig]N[b]BL[5])(;B[ii]C[c])(;B[jj]))";
     let all = [
@@ -94,8 +94,13 @@ fn each_format_has_limits_of_its_own() {
     for (target, text, expected) in table {
         assert_eq!(losses(target, text), expected, "{target:?}: {text}");
     }
-    let replaced = one("(;C[a好b];B[hh])").to_library_lossy(latin).unwrap();
-    assert_eq!(body(&one(replaced.bytes)), "RU[Renju]C[a?b];B[hh])");
+    let replaced = single_record("(;C[a好b];B[hh])")
+        .to_library_lossy(latin)
+        .unwrap();
+    assert_eq!(
+        body(&single_record(replaced.bytes)),
+        "RU[Renju]C[a?b];B[hh])"
+    );
 }
 
 #[test]

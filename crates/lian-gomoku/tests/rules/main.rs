@@ -56,7 +56,7 @@ fn action(game: &Game, word: &str) -> Action {
     }
 }
 
-/// Lets whoever has to act do each word in turn.
+/// Performs the action for each word in order, as the player who has to act.
 fn play(game: &mut Game, words: &str) -> Result<(), Refusal> {
     words
         .split_whitespace()

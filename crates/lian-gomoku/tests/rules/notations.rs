@@ -8,7 +8,7 @@ use lian_gomoku::{
 
 use crate::{
     formats::facts,
-    records::{body, main_lines, one},
+    records::{body, main_lines, single_record},
 };
 
 fn database(rule: &str, tournament: &str) -> String {
@@ -37,12 +37,12 @@ fn a_player_has_both_names_until_renamed() {
     let native = &record::open(database("", "").as_bytes(), &options)
         .unwrap()
         .games[0];
-    let mut saved = one(native.to_sgf());
+    let mut saved = single_record(native.to_sgf());
     assert_eq!(facts(&saved).0, "周小雨 – Kai Lepp");
     assert_eq!(names(&saved, Black), ["周小雨", "Xiaoyu Zhou"]);
     assert_eq!(names(&saved, White), ["Kai Lepp"]);
     assert_eq!(
-        names(&one(database("", "")), Black),
+        names(&single_record(database("", "")), Black),
         ["Xiaoyu Zhou", "周小雨"]
     );
     saved.set_player(Black, "Ann");
@@ -68,12 +68,15 @@ fn a_tournament_has_as_much_of_a_date_as_is_known() {
         (r#"year="1991""#, Some("1991")),
         (r#"year="0" month="7""#, None),
     ] {
-        assert_eq!(one(database("", attributes)).date().as_deref(), date);
+        assert_eq!(
+            single_record(database("", attributes)).date().as_deref(),
+            date
+        );
     }
 }
 
 #[test]
-fn a_rule_is_never_taken_for_one_with_a_similar_name() {
+fn a_rule_is_never_confused_with_a_similarly_named_rule() {
     use {Opening::*, Rule::*};
 
     for (name, category, expected) in [
@@ -94,11 +97,15 @@ fn a_rule_is_never_taken_for_one_with_a_similar_name() {
         ("Swap", 2, (Standard, Free)),
         ("Classic", 2, (Standard, Free)),
     ] {
-        let record = one(database(
+        let record = single_record(database(
             &format!(r#"name="{name}" category="{category}""#),
             "",
         ));
-        assert_eq!(facts(&one(record.to_sgf())).2, Some(expected), "{name}");
+        assert_eq!(
+            facts(&single_record(record.to_sgf())).2,
+            Some(expected),
+            "{name}"
+        );
     }
 }
 
@@ -121,7 +128,7 @@ fn a_result_is_understood_in_words() {
     ] {
         for result in results.split('|') {
             assert_eq!(
-                one(format!("(;RE[{result}];B[hh])")).verdict(),
+                single_record(format!("(;RE[{result}];B[hh])")).verdict(),
                 verdict,
                 "{result}"
             );
@@ -130,7 +137,7 @@ fn a_result_is_understood_in_words() {
 }
 
 #[test]
-fn a_swap_or_a_resignation_is_no_move() {
+fn a_swap_or_a_resignation_is_not_read_as_a_move() {
     for (moves, names, winner) in [
         (";B[hh];W[ig];B[gg];W[ff];B[resign]", "fox – owl", White),
         (
@@ -138,14 +145,15 @@ fn a_swap_or_a_resignation_is_no_move() {
             "fox – owl",
             White,
         ),
-        // The letters go on naming the players, so fox plays the fourth stone, which is white.
+        // `B` and `W` still name the original players, so fox plays the fourth stone, which is
+        // white.
         (
             ";B[hh];W[ig];B[gg];W[swap];B[ff];W[resign]",
             "owl – fox",
             White,
         ),
     ] {
-        let record = one(format!("(;PB[fox]PW[owl]{moves})"));
+        let record = single_record(format!("(;PB[fox]PW[owl]{moves})"));
         assert_eq!(record.to_pos(), "h8i9g9f10");
         assert_eq!(
             facts(&record),
@@ -156,7 +164,7 @@ fn a_swap_or_a_resignation_is_no_move() {
 
 #[test]
 fn a_property_is_written_once_in_a_node() {
-    let record = one("(;AB[aa]AW[bb]AB[bb][cc];B[hh]LB[aa:1]C[a]LB[bb:2]C[b])");
+    let record = single_record("(;AB[aa]AW[bb]AB[bb][cc];B[hh]LB[aa:1]C[a]LB[bb:2]C[b])");
     assert_eq!(body(&record), "AB[aa][bb][cc];B[hh]LB[aa:1][bb:2]C[ab])");
     assert!(record.to_sgf().contains("C[a\nb]"));
 }
@@ -174,7 +182,11 @@ fn a_board_code_sets_up_the_stones_in_its_braces() {
             "AB[ao]AW[bo]PL[B];B[hh])",
         ),
     ] {
-        assert_eq!((&*body(&one(code)), omissions(code)), (sgf, 0), "{code}");
+        assert_eq!(
+            (&*body(&single_record(code)), omissions(code)),
+            (sgf, 0),
+            "{code}"
+        );
     }
     assert_eq!(
         main_lines("H8G9\n{}{}\n\n{A1}{A2}\nH8I9\n{}{}"),
@@ -205,12 +217,20 @@ fn a_share_link_gives_its_moves_and_nothing_else() {
             "{link}"
         );
     }
-    assert_eq!(one("https://a.example/?p=a1b2&size=19").size().lines(), 19);
-    for told in [
+    assert_eq!(
+        single_record("https://a.example/?p=a1b2&size=19")
+            .size()
+            .lines(),
+        19
+    );
+    for with_extra_text in [
         "See https://a.example/?p=h8g9",
         "https://a.example/#g:H8G9,b:A1A2",
     ] {
-        assert_eq!((&*main_lines(told), omissions(told)), ("h8g9", 1));
+        assert_eq!(
+            (&*main_lines(with_extra_text), omissions(with_extra_text)),
+            ("h8g9", 1)
+        );
     }
     assert_eq!(main_lines("h8/i9?j10k11l12m13"), "h8i9j10k11l12m13");
     for refused in ["?id=a1b2c3", "#a1b2c3", "?p=h8g9z9", "#g:H8H8"] {
@@ -231,7 +251,7 @@ fn a_size_is_taken_from_a_tag_or_a_line() {
         ("20×20", 20),
         ("棋盘：19路", 19),
     ] {
-        let record = one(format!("{header}\n1. J10 K11 2. H9"));
+        let record = single_record(format!("{header}\n1. J10 K11 2. H9"));
         assert_eq!(
             (record.size().lines(), &*record.to_pos()),
             (lines, "j10k11h9"),
@@ -242,7 +262,7 @@ fn a_size_is_taken_from_a_tag_or_a_line() {
         assert!(error(&format!("{header}\n1. h8 i9")).contains("a board has 9 to 20 lines"));
     }
     assert_eq!(omissions("1920x1080\nh8 i9"), 1);
-    let variant = one("[Variant \"Freestyle\"]\nh8i9");
+    let variant = single_record("[Variant \"Freestyle\"]\nh8i9");
     assert_eq!(facts(&variant).2, Some((Rule::Freestyle, Opening::Free)));
 }
 

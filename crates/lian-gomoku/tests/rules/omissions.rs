@@ -1,10 +1,11 @@
-//! Files that can be read only in part: the rest opens, and nothing is left out or picked up in silence.
+//! Files that can be read only in part. The readable part opens, everything left out is reported,
+//! and other text is never read as moves.
 
 use lian_gomoku::record::{self, Options};
 
 use crate::records::{body, library};
 
-/// The games with their numbers, or the error, and then each omission.
+/// The games with their numbers followed by each omission, or else the error.
 fn opened(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let collection = match record::open(bytes.as_ref(), &Options::default()) {
         Ok(collection) => collection,
@@ -118,7 +119,7 @@ fn a_bad_side_branch_is_cut_off_where_it_fails() {
 }
 
 #[test]
-fn words_beside_the_moves_are_named_and_never_played() {
+fn words_beside_the_moves_are_reported_and_never_played() {
     for words in [
         "c4",
         "Black: c4",
@@ -151,7 +152,7 @@ fn words_beside_the_moves_are_named_and_never_played() {
 }
 
 #[test]
-fn moves_that_are_not_understood_refuse_their_game() {
+fn a_game_with_unreadable_moves_is_refused() {
     for (text, error) in [
         (
             "https://example.org/g/a1b2c3",
@@ -169,7 +170,7 @@ fn moves_that_are_not_understood_refuse_their_game() {
 }
 
 #[test]
-fn endless_faults_are_counted_but_not_kept() {
+fn faults_after_the_first_thousand_are_only_counted() {
     let collection = record::open(
         ("h8i9\n".to_owned() + &"h8h8\n".repeat(5000)).as_bytes(),
         &Options::default(),
@@ -187,7 +188,7 @@ fn endless_faults_are_counted_but_not_kept() {
 }
 
 #[test]
-fn a_name_or_an_openings_code_is_not_a_move() {
+fn a_name_or_an_opening_code_is_not_a_move() {
     for words in [
         "Opening: D4",
         "开局：I7",
@@ -233,7 +234,7 @@ fn move_numbers_must_count_the_moves_or_the_pairs() {
 }
 
 #[test]
-fn a_rule_parts_games_and_is_no_pass() {
+fn a_divider_line_separates_games_and_is_not_a_pass() {
     expect("h8 i9 j7\n---", &["1.h8i9j7"]);
     expect(
         "h8 i9 j7\n---\ng7 g8\n=====\na1 a2",
@@ -243,7 +244,7 @@ fn a_rule_parts_games_and_is_no_pass() {
 }
 
 #[test]
-fn what_follows_a_whole_game_is_named() {
+fn text_after_a_complete_game_is_reported() {
     let link = "https://renjuportal.com/board?mvs=7786";
     expect(format!("{link} {link}98"), &["1.h8i9", "1:40: text"]);
     expect(format!("{link},98"), &["1.h8i9", "1:39: text"]);
@@ -253,7 +254,7 @@ fn what_follows_a_whole_game_is_named() {
 }
 
 #[test]
-fn bad_markup_costs_only_its_own_game() {
+fn bad_markup_affects_only_its_own_game() {
     let database = |game: &str| {
         format!(
             "<database><games><game><move>h8</move></game>\n{game}\n<game><move>a1</move></game></games></database>"
@@ -286,7 +287,7 @@ fn bad_markup_costs_only_its_own_game() {
 }
 
 #[test]
-fn a_long_line_or_entry_is_gone_through_only_once() {
+fn a_long_line_or_entry_is_scanned_only_once() {
     let many = |piece: &str| piece.repeat(50_000);
     expect(format!("h8 {}{}", many("1. "), many(".")), &["1.h8"]);
     let player = format!("<player id='1' {} name='{}'/>", many("x='y' "), many("a"));

@@ -19,7 +19,8 @@ fn rules(opening: Opening) -> Rules {
 
 #[test]
 fn each_step_belongs_to_the_right_player() {
-    // The opening, its actions, who does each, who is Black at the end, and the stones by then.
+    // Each row has the opening, its actions, the player who does each action, the player who is
+    // Black at the end, and the final number of stones.
     for (opening, words, actors, black, stones) in [
         (Classic, "h8 i9 j10 a1", "1212", '1', 4),
         (Pro, "h8 a1 k8 h9", "1212", '1', 4),
@@ -182,7 +183,7 @@ fn fifth_moves_that_give_the_same_shape_are_refused() {
     for (stones, first, second, equivalent) in [
         ("h8 h9 h6 keep h10", "g7", "i7", true),
         ("h8 h9 h6 keep h10", "g7", "g9", false),
-        // About the middle of the 2x2 block, and about the i file.
+        // Symmetric about the middle of the 2x2 block, and about column i.
         ("h8 h9 i9 keep i8", "g7", "j10", true),
         ("h8 i9 j8 keep i7", "g9", "k9", true),
         // This reflection would map black stones onto white ones.

@@ -39,12 +39,15 @@ fn play_out(rules: Rules, rng: &mut impl Rng) -> Game {
             return game;
         }
         if roll(10) == 0 {
-            let aside = if roll(20) == 0 {
+            let other_actions = if roll(20) == 0 {
                 [Resign, Abandon, AcceptDraw]
             } else {
                 [OfferDraw, DeclineDraw, Claim]
             };
-            _ = game.act([Player::First, Player::Second][roll(2)], aside[roll(3)]);
+            _ = game.act(
+                [Player::First, Player::Second][roll(2)],
+                other_actions[roll(3)],
+            );
             continue;
         }
         let mut choices = vec![Pass, Keep, Swap, PlaceTwo, OfferTen];

@@ -18,7 +18,7 @@ pub fn library(nodes: &[u8]) -> Vec<u8> {
     [b"\xFFRenLib\xFF\x03\x04", &[0xFF; 10][..], nodes].concat()
 }
 
-pub fn one(bytes: impl AsRef<[u8]>) -> Record {
+pub fn single_record(bytes: impl AsRef<[u8]>) -> Record {
     let [record] = record::read(bytes.as_ref()).unwrap().try_into().unwrap();
     record
 }
@@ -48,9 +48,9 @@ pub fn body(record: &Record) -> String {
 }
 
 #[test]
-fn files_as_people_save_them_read_like_clean_ones() {
+fn line_endings_encodings_and_leading_text_do_not_change_a_record() {
     for clean in [SGF, PSQ, "对局：h8i9j10\n"] {
-        let expected = one(clean).to_sgf();
+        let expected = single_record(clean).to_sgf();
         assert_eq!(main_lines(clean), "h8i9j10");
         for text in [
             clean.to_owned(),
@@ -68,7 +68,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
                 marked.into_bytes(),
                 gbk,
             ] {
-                assert_eq!(one(&bytes).to_sgf(), expected, "{text}");
+                assert_eq!(single_record(&bytes).to_sgf(), expected, "{text}");
             }
         }
     }
@@ -102,7 +102,7 @@ fn pos_strings_are_read_however_they_are_typed() {
         assert_eq!(main_lines(text), lines, "{text}");
     }
     assert_eq!(
-        ["o15", "p1", "a20"].map(|text| one(text).size().lines()),
+        ["o15", "p1", "a20"].map(|text| single_record(text).size().lines()),
         [15, 19, 20]
     );
 }
@@ -126,14 +126,15 @@ fn sgf_is_read_with_the_quirks_of_real_programs() {
 }
 
 #[test]
-fn gbk_keeps_its_brackets_apart_from_its_characters() {
-    // The second bytes of 誡 and 乗 are `]` and `\`. After the last comment's 好 comes half a character.
+fn bytes_of_gbk_characters_are_not_confused_with_sgf_brackets() {
+    // The second bytes of 誡 and 乗 are `]` and `\`. After the last comment's 好 comes half a
+    // character.
     let bytes = [
         &GBK.encode("(;CA[gb2312]C[誡乗];B[hh]C[好").0[..],
         b"\xBA];W[ig])",
     ]
     .concat();
-    let record = one(bytes);
+    let record = single_record(bytes);
     assert_eq!(
         (
             record.comment(NodeId::ROOT).as_str(),
@@ -144,14 +145,14 @@ fn gbk_keeps_its_brackets_apart_from_its_characters() {
 }
 
 #[test]
-fn psq_gives_names_by_the_seat_that_began_and_the_league() {
-    let record = one(PSQ);
+fn psq_names_follow_the_starting_seat_and_the_league_gives_the_rule() {
+    let record = single_record(PSQ);
     assert_eq!(
         (record.player(Black).unwrap().as_str(), record.rules()),
         ("李白", Some(Rules::new(Rule::Renju)))
     );
     assert_eq!(
-        one(PSQ.replace("11:11, 0", "0:2, 1"))
+        single_record(PSQ.replace("11:11, 0", "0:2, 1"))
             .player(Black)
             .unwrap(),
         "杜甫"
@@ -160,15 +161,17 @@ fn psq_gives_names_by_the_seat_that_began_and_the_league() {
         record.to_psq().unwrap(),
         "Piskvorky 15x15, 0:0, 0\n8,8,0\n9,7,0\n10,6,0\nhomo-1\nhomo-2\n0\n"
     );
-    assert_eq!(one(record.to_psq().unwrap()).player(Black), None);
-    assert!(one("h8--i9").to_psq().is_err() && one("h8i9----").to_psq().is_ok());
+    assert_eq!(single_record(record.to_psq().unwrap()).player(Black), None);
+    assert!(
+        single_record("h8--i9").to_psq().is_err() && single_record("h8i9----").to_psq().is_ok()
+    );
 }
 
 #[test]
 fn a_library_keeps_its_branches_comments_and_labels() {
     let nodes = b"\0\0\x78\x08\x08\xBA\xC3\xC6\xE5\0\x69\x81\0\x01A\0\0\0\x7B\x40\x68\x50";
     assert_eq!(
-        body(&one(library(nodes))),
+        body(&single_record(library(nodes))),
         "RU[Renju];B[hh]C[好棋](;W[ig]LB[ig:A];B[];W[kh])(;W[hg]MA[hg]))"
     );
     assert_eq!(main_lines(library(b"\x78\0\x69\0\n")), "h8i9");
@@ -177,7 +180,7 @@ fn a_library_keeps_its_branches_comments_and_labels() {
     assert_eq!(main_lines(unpadded_comment), "h8i9");
     let branch_on_a_stone = b"\x78\0\x69\xC0\x78\x80\x01\x40\x68\x40";
     assert_eq!(
-        body(&one(library(branch_on_a_stone))),
+        body(&single_record(library(branch_on_a_stone))),
         "RU[Renju];B[hh](;W[ig])(;W[hg]))"
     );
 }
@@ -186,7 +189,11 @@ fn a_library_keeps_its_branches_comments_and_labels() {
 fn a_record_may_play_past_a_foul_and_a_five() {
     let text = "f8a1g8a2h9a3h10a4h8a5o15";
     assert_eq!(
-        main_lines(one(text).to_sgf().replace("SZ[15]", "SZ[15]RU[renju]")),
+        main_lines(
+            single_record(text)
+                .to_sgf()
+                .replace("SZ[15]", "SZ[15]RU[renju]")
+        ),
         text
     );
 }
@@ -208,10 +215,10 @@ fn our_sgf_keeps_rules_players_swaps_offers_comments_and_variations() {
         },
     );
 
-    // Version 1 of our properties. Files like this one must always open.
+    // Version 1 of Lian's own properties. Files in this version must always remain readable.
     let stored = r"XV[1]RU[Renju]XO[Yamaguchi]XF[Prevent]RE[B+R]PB[Ann [1d\] \\ 安];B[hh];W[hg];B[hf]XA[1:declare:2][2:swap]C[Kansei\]is sharp];W[ig]LB[gg:A][gh:B]XA[2:offer:gg][2:offer:gh](;B[gh]XA[1:resign])(;B[gg]))";
     assert_eq!(body(&record), stored);
-    let again = one(record.to_sgf());
+    let again = single_record(record.to_sgf());
     assert_eq!(
         (again.player(Black), again.comment(main_line(&again)[2])),
         (record.player(Black), record.comment(line[2]))
@@ -233,19 +240,19 @@ fn a_position_keeps_its_side_to_move() {
             board: board("h8 h9", "a1"),
             to_move,
         };
-        let record = one(Record::new(Rules::default(), &position).to_sgf());
+        let record = single_record(Record::new(Rules::default(), &position).to_sgf());
         assert_eq!(
             (record.position(&[]), record.to_pos().as_str()),
             (position.clone(), pos)
         );
-        let from_pos = one(pos);
+        let from_pos = single_record(pos);
         assert_eq!(from_pos.position(&main_line(&from_pos)), position);
     }
 }
 
 #[test]
 fn variations_are_added_removed_and_excerpted() {
-    let mut record = one(SGF);
+    let mut record = single_record(SGF);
     let line = main_line(&record);
     let added = record.add_move(
         line[2],
@@ -272,7 +279,7 @@ fn variations_are_added_removed_and_excerpted() {
     record.set_comment(line[1], "");
     assert_eq!(body(&record), "PB[李白]C[开局];B[hh];W[ig];B[gg])");
 
-    let mut won = one("(;RE[B+];B[hh](;W[aa])(;W[bb]))");
+    let mut won = single_record("(;RE[B+];B[hh](;W[aa])(;W[bb]))");
     let first = main_line(&won)[0];
     for verdict in [Some(Verdict::Win(Black)), None] {
         won.remove(first, won.children(first).last().unwrap());
@@ -300,13 +307,13 @@ proptest! {
 
     #[test]
     fn a_random_game_survives_every_format(game in finished_games()) {
-        let record = one(Record::of_game(&game).to_sgf());
+        let record = single_record(Record::of_game(&game).to_sgf());
         let again = record.game(&main_line(&record)).unwrap();
         prop_assert_eq!((again.rules(), again.outcome()), (game.rules(), game.outcome()));
         prop_assert!(again.actions().eq(game.actions()));
 
         let pos = record.to_pos();
-        prop_assert!(game.moves().is_empty() || one(&pos).to_pos() == pos);
+        prop_assert!(game.moves().is_empty() || single_record(&pos).to_pos() == pos);
         prop_assert_eq!(record.to_psq().map(main_lines).ok(), Some(pos.trim_end_matches('-').to_owned()).filter(|pos| !pos.contains('-')));
     }
 }
@@ -328,7 +335,7 @@ proptest! {
         }
         for record in record::read(&bytes).unwrap_or_default() {
             _ = (record.game(&main_line(&record)), record.to_psq());
-            prop_assert_eq!(one(record.to_sgf()).to_pos(), record.to_pos());
+            prop_assert_eq!(single_record(record.to_sgf()).to_pos(), record.to_pos());
         }
     }
 }

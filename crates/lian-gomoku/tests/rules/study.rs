@@ -26,7 +26,7 @@ fn position(moves: &str) -> Position {
     position
 }
 
-/// Its SGF after the header.
+/// The record's SGF without the header.
 fn tree(record: &Record) -> String {
     let sgf = record.to_sgf().replace('\n', "");
     sgf.split_once("SZ[15]").unwrap().1.replace("RU[Renju]", "")
@@ -59,7 +59,7 @@ fn promoting_a_variation_drops_the_result_and_undo_brings_it_back() {
 }
 
 #[test]
-fn a_variations_label_shows_before_its_move_and_is_edited_there() {
+fn the_label_of_a_variation_is_shown_and_edited_before_its_move() {
     let mut record = read("(;B[hh]TR[aa:ab](;W[ig]LB[ig:A][cc:later])(;W[hg]))");
     let node = main_line(&record)[0];
     let shapes = [(at("a14"), Mark::Triangle), (at("a15"), Mark::Triangle)];
@@ -93,7 +93,7 @@ fn a_library_is_written_back_byte_for_byte() {
 }
 
 #[test]
-fn what_renlib_has_no_place_for_is_moved_or_counted() {
+fn what_renlib_cannot_hold_is_converted_or_counted_as_lost() {
     for (sgf, expected, lost) in [
         ("(;AB[hh][ii]PL[B];B[aa])", ";B[ii];W[];B[hh];W[];B[aa])", 0),
         ("(;B[hh](;B[aa])(;W[bb]))", ";B[hh](;W[];B[aa])(;W[bb]))", 0),
@@ -131,7 +131,7 @@ fn what_renlib_has_no_place_for_is_moved_or_counted() {
 }
 
 #[test]
-fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
+fn a_merged_game_is_rotated_to_fit_and_adds_nothing_twice() {
     let mut library = read("(;B[hh];W[hg];B[ig]C[ours])");
     let game = read("(;PB[Ann]PW[Bo];B[hh];W[ih];B[ii]C[theirs]LB[ji:x];W[jj])");
     assert_eq!(library.merge(&game), Ok(1));
@@ -152,7 +152,7 @@ fn a_merged_game_is_turned_to_fit_and_adds_nothing_twice() {
 
 #[test]
 fn many_games_that_end_on_one_position_are_each_named_there_once() {
-    // With a pass over the whole comment for each game, this would not end in any useful time.
+    // If merging scanned the whole comment for each game, this test would take far too long.
     const GAMES: usize = 40_000;
     let game = |number| format!("(;PB[Player {number}];B[hh];W[ig]TR[aa]C[Both])");
     let games = record::read(String::from_iter((0..GAMES).map(game)).as_bytes()).unwrap();
@@ -177,7 +177,7 @@ fn a_shape_on_a_vacant_point_has_the_text_that_renlib_needs_to_keep_it() {
 }
 
 #[test]
-fn a_merged_games_comments_stay_true_and_stay_with_it() {
+fn a_game_whose_comment_names_a_point_is_merged_unrotated_with_its_comments() {
     let mut library = read("(;B[hh];W[ii])");
     library
         .merge(&read("(;C[A short one];B[hh];W[gg]C[next f10 wins];B[ff])"))
@@ -189,7 +189,7 @@ fn a_merged_games_comments_stay_true_and_stay_with_it() {
 }
 
 #[test]
-fn a_library_answers_for_every_move_order_and_orientation() {
+fn a_library_finds_a_position_in_every_move_order_and_orientation() {
     let library = read(
         "(;B[hh](;W[hg];B[ig];W[gi]C[first](;B[jf]LB[jf:A]C[wins])(;B[aa]))\
         (;W[gg];B[ii];W[ih]C[second];B[hi]))",
@@ -235,7 +235,7 @@ fn the_explorer_counts_results_and_joins_mirrored_moves() {
     assert_eq!(explorer.find(&position("h8 h9 a15")).hits[0].game, 5);
 }
 
-/// Short games on the nine middle points, so that many meet.
+/// Short games on the nine middle points, so that many games reach the same positions.
 fn games() -> impl Strategy<Value = Vec<Record>> {
     let points = Vec::from_iter(["g7", "g8", "g9", "h7", "h8", "h9", "i7", "i8", "i9"]);
     let game = (Just(points).prop_shuffle(), 1..7_usize)

@@ -8,7 +8,7 @@ use crate::{
     record::{NodeId, Record, Verdict},
 };
 
-/// The main lines of many games, sorted, so that those with the same first moves lie together.
+/// The main lines of many games, sorted, so that games with the same first moves are adjacent.
 ///
 /// ```
 /// use lian_gomoku::record::{self, Explorer, NodeId};
@@ -23,7 +23,7 @@ use crate::{
 pub struct Explorer {
     steps: Vec<Step>,
     games: Vec<Game>,
-    /// The results of the games before each one, and of all.
+    /// Running totals: entry `i` sums the results of the first `i` games.
     totals: Vec<Results>,
 }
 
@@ -43,11 +43,11 @@ struct Step {
     is_set_up: bool,
 }
 
-/// How some games ended. Those with no known result count only among the `games`.
+/// The results of a set of games. Games with no known result are counted only in `games`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Results {
-    /// All of them.
+    /// The total number of games.
     pub games: usize,
     /// Black's wins.
     pub black: usize,
@@ -57,25 +57,25 @@ pub struct Results {
     pub white: usize,
 }
 
-/// A next move. In a symmetrical position it stands for its mirror images too.
+/// A next move. In a symmetrical position the move also represents its mirror images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Continuation {
-    /// In the position's own orientation, or `None` for a pass.
+    /// The point in the orientation of the searched position, or `None` for a pass.
     pub point: Option<Point>,
-    /// Of the games that went on with it.
+    /// The results of the games that continued with this move.
     pub results: Results,
 }
 
-/// What a collection has for a position.
+/// The results, next moves and games that a collection has for a position.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Findings {
-    /// Of all games that reach it, with those that end there.
+    /// The results of all games that reach the position, including games that end there.
     pub results: Results,
-    /// The most played first.
+    /// The next moves, starting with the most played.
     pub moves: Vec<Continuation>,
-    /// The games, the last in the collection first.
+    /// The games that reach the position, in reverse order of the collection.
     pub hits: Vec<Hit>,
 }
 
@@ -83,11 +83,11 @@ pub struct Findings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// Its index in the collection.
+    /// The game's index in the collection.
     pub game: usize,
-    /// How many moves of its main line are still to come there.
+    /// The number of moves in the game's main line after the position.
     pub moves_left: usize,
-    /// What turns the game's board into the position.
+    /// The symmetry that maps the game's board onto the position.
     pub symmetry: Symmetry,
 }
 
@@ -135,7 +135,7 @@ impl Results {
     }
 }
 
-/// Games that have reached the position by the same moves, and go on alike.
+/// Games that have reached the position by the same moves, and have the same next move.
 struct Arrival {
     games: Range<usize>,
     steps: usize,
@@ -182,7 +182,8 @@ impl Explorer {
     pub fn find(&self, position: &Position) -> Findings {
         let target = Target::new(position);
         let mut findings = Findings::default();
-        // By class. Each is shown as its most played move, if possible one that needed no turning.
+        // The moves, grouped by symmetry. Each group is shown as its most played move, preferring a
+        // move that needed no rotation or mirroring.
         let mut moves = BTreeMap::<_, (Continuation, (bool, usize))>::new();
         for Arrival {
             games,
@@ -205,17 +206,17 @@ impl Explorer {
             let Some(Step { point, .. }) = next else {
                 continue;
             };
-            let class = point.and_then(|point| target.class_of(point, progress));
+            let class = point.and_then(|point| target.canonical_point(point, progress));
             let blank = Continuation {
                 point: None,
                 results: Results::default(),
             };
-            let (shown, claim) = moves.entry(class).or_insert((blank, (false, 0)));
+            let (shown, priority) = moves.entry(class).or_insert((blank, (false, 0)));
             shown.results = shown.results.plus(results);
-            let own_claim = (symmetry == Symmetry::default(), results.games);
-            if own_claim > *claim {
-                *claim = own_claim;
-                shown.point = point.map(|point| target.image_of(point, progress));
+            let own_priority = (symmetry == Symmetry::default(), results.games);
+            if own_priority > *priority {
+                *priority = own_priority;
+                shown.point = point.map(|point| target.map_to_position(point, progress));
             }
         }
         findings.moves = moves.into_values().map(|(shown, _)| shown).collect();
@@ -230,13 +231,14 @@ impl Explorer {
         let first = self.games.partition_point(|game| game.size < target.size);
         let end = self.games.partition_point(|game| game.size <= target.size);
         let mut arrivals = Vec::new();
-        // Games with the same steps so far: their number, and the colour that is to move unless the next says otherwise.
+        // Each entry is a range of games with the same steps so far, the number of those steps, the
+        // progress, and the colour to move unless the next step has the other colour.
         let mut pending = vec![(first..end, 0, Progress::START, Color::Black)];
         while let Some((mut rest, steps, progress, to_move)) = pending.pop() {
             let step_of = |game: &Game| self.steps[game.steps.clone()].get(steps).copied();
             while !rest.is_empty() {
                 let next = step_of(&self.games[rest.start]);
-                let count = leading(&self.games[rest.clone()], |game| step_of(game) == next);
+                let count = count_leading(&self.games[rest.clone()], |game| step_of(game) == next);
                 let games = rest.start..rest.start + count;
                 rest.start = games.end;
                 let has_arrived = progress.stones == target.stones
@@ -253,7 +255,7 @@ impl Explorer {
                     let after = next.point.map_or(Some(progress), |point| {
                         target.after(progress, point, next.color())
                     });
-                    // Set-up stones that nothing follows leave the turn open.
+                    // If a game ends with set-up stones, either colour may be the one to move.
                     let to_move = if next.is_set_up {
                         target.to_move
                     } else {
@@ -267,8 +269,9 @@ impl Explorer {
     }
 }
 
-/// How many of the first `games` are `alike`. Most runs are short, so this gallops from the start.
-fn leading(games: &[Game], alike: impl Fn(&Game) -> bool) -> usize {
+/// Counts the games at the start of `games` that are `alike`. Most runs are short, so this uses an
+/// exponential search from the start.
+fn count_leading(games: &[Game], alike: impl Fn(&Game) -> bool) -> usize {
     let mut end = 1;
     while games.get(end).is_some_and(&alike) {
         end *= 2;

@@ -1,4 +1,4 @@
-//! What a library says about a position.
+//! Looks up a position in the variations of a library.
 
 use std::collections::HashSet;
 
@@ -8,17 +8,18 @@ use crate::{
     record::{Mark, NodeId, Record},
 };
 
-/// What a library has for a position, gathered from every line that reaches it.
+/// The comments, moves and marks that a library has for a position, gathered from every line that
+/// reaches the position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// How many lines reach it.
+    /// The number of lines that reach the position.
     pub lines: usize,
-    /// Their comments there, each once.
+    /// The comments on the position, without duplicates.
     pub comments: Vec<String>,
     /// The next moves in the position's own orientation, each with its comment or an empty string.
     pub moves: Vec<(Point, String)>,
-    /// The marks, likewise turned.
+    /// The marks, also in the position's own orientation.
     pub marks: Vec<(Point, Mark)>,
 }
 
@@ -33,7 +34,7 @@ impl Entry {
 }
 
 impl Record {
-    /// What any of its variations has for `position`, in any orientation and move order.
+    /// Looks up `position` in all the record's variations, in any orientation and move order.
     pub fn look_up(&self, position: &Position) -> Entry {
         let (target, mut entry) = (Target::new(position), Entry::default());
         let (mut classes, mut comments) = (Vec::new(), HashSet::new());
@@ -48,7 +49,7 @@ impl Record {
                 entry.comments.push(comment);
             }
             for (point, mark) in self.marks(node) {
-                let point = target.image_of(point, progress);
+                let point = target.map_to_position(point, progress);
                 if entry.marks.iter().all(|&(taken, _)| taken != point) {
                     entry.marks.push((point, mark));
                 }
@@ -57,7 +58,7 @@ impl Record {
                 .children(node)
                 .filter_map(|child| Some((child, self.point_at(child)?)))
             {
-                let class = target.class_of(point, progress);
+                let class = target.canonical_point(point, progress);
                 let index = classes
                     .iter()
                     .position(|&known| known == class)
@@ -66,7 +67,7 @@ impl Record {
                     classes.push(class);
                     entry
                         .moves
-                        .push((target.image_of(point, progress), String::new()));
+                        .push((target.map_to_position(point, progress), String::new()));
                 }
                 if entry.moves[index].1.is_empty() {
                     entry.moves[index].1 = self.comment(child);
@@ -76,7 +77,7 @@ impl Record {
         entry
     }
 
-    /// The nodes at which it has the position, in pre-order.
+    /// The nodes at which the record reaches the target position, in pre-order.
     fn arrivals(&self, target: &Target) -> Vec<(NodeId, Progress)> {
         let mut arrivals = Vec::new();
         let start = (NodeId::ROOT, Progress::START, self.position(&[]).to_move);
@@ -103,7 +104,8 @@ impl Record {
         arrivals
     }
 
-    /// A line that takes stones away is not followed.
+    /// The progress after `node`, or `None` if the line cannot reach the target. A line that
+    /// removes stones is not followed.
     fn advance(&self, node: NodeId, mut progress: Progress, target: &Target) -> Option<Progress> {
         if let Some((made, point)) = self.move_at(node).zip(self.point_at(node)) {
             progress = target.after(progress, point, made.color)?;

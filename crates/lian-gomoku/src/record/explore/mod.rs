@@ -1,7 +1,9 @@
-//! Finds a position in any orientation and move order: among many games, or in the variations of a library.
+//! Finds a position in any orientation and move order: among many games, or in the variations of a
+//! library.
 //!
-//! Neither keeps a table of positions. Both walk a tree of moves, and leave a branch at its first stone that the
-//! position lacks in every orientation that is still possible, so they visit little more than what matches.
+//! Neither search keeps a table of positions. Both walk a tree of moves, and abandon a branch at
+//! the first stone that the position lacks in every orientation that is still possible. They
+//! therefore visit few nodes that do not match.
 
 mod games;
 mod library;
@@ -16,15 +18,15 @@ struct Target {
     size: Size,
     to_move: Color,
     stones: usize,
-    /// For each symmetry, the board that it turns into the position.
+    /// For each symmetry, the board that the symmetry maps onto the position.
     boards: Vec<Board>,
 }
 
-/// How far a line has come towards the position.
+/// How much of the target position a line has matched so far.
 #[derive(Clone, Copy)]
 struct Progress {
     stones: usize,
-    /// A bit for each symmetry under which all its stones are the position's.
+    /// A bit for each symmetry that maps all the line's stones onto stones of the position.
     symmetries: u8,
 }
 
@@ -34,7 +36,8 @@ impl Progress {
         symmetries: u8::MAX,
     };
 
-    /// Those that turn the line into the position. The first is the one that changes nothing, if that will do.
+    /// The symmetries that map the line onto the position. The identity comes first if it is among
+    /// them.
     fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         Symmetry::all().filter(move |symmetry| self.symmetries >> symmetry.0 & 1 == 1)
     }
@@ -52,7 +55,8 @@ impl Target {
         }
     }
 
-    /// `None` if a line with this stone cannot reach the position.
+    /// The progress after one more stone, or `None` if a line with that stone cannot reach the
+    /// position.
     fn after(&self, progress: Progress, point: Point, color: Color) -> Option<Progress> {
         let holding = (self.boards.iter().enumerate())
             .map(|(bit, board)| u8::from(board.get(point) == Some(color)) << bit);
@@ -63,16 +67,16 @@ impl Target {
         })
     }
 
-    /// The same point for all next moves that a symmetrical position makes alike.
-    fn class_of(&self, point: Point, progress: Progress) -> Option<Point> {
+    /// Returns the same point for all next moves that are equivalent in a symmetrical position.
+    fn canonical_point(&self, point: Point, progress: Progress) -> Option<Point> {
         let images = progress
             .symmetries()
             .map(|symmetry| symmetry.apply(point, self.size));
         images.max()
     }
 
-    /// A point of a line that has reached the position, as the position has it.
-    fn image_of(&self, point: Point, progress: Progress) -> Point {
+    /// Maps a point of a line that has reached the position into the position's orientation.
+    fn map_to_position(&self, point: Point, progress: Progress) -> Point {
         let symmetry = progress.symmetries().next().unwrap_or_default();
         symmetry.apply(point, self.size)
     }

@@ -1,15 +1,16 @@
-//! Moves that each name their colour, such as `黑1 H8 白2 G9` or `1. Black H8`, on one line or on many.
+//! Moves that each name their colour, such as `黑1 H8 白2 G9` or `1. Black H8`, on one line or on
+//! many.
 
 use super::{
     Draft, line,
-    scan::{Stone, mentions_a_point, narrow, number, starts_on_centre, stone},
+    scan::{Stone, mentions_a_point, number, starts_on_centre, stone, to_half_width},
 };
 use crate::{
     Color,
     record::{Expected, Fault, MAX_DEPTH, Part, Verdict, collection::Collector, scan::lines},
 };
 
-/// The longer of two that start alike comes first.
+/// The words for each colour. A word must come before any shorter word that is its prefix.
 const COLORS: [(Color, &[&str]); 2] = [
     (
         Color::Black,
@@ -22,18 +23,19 @@ const COLORS: [(Color, &[&str]); 2] = [
         &["white", "w", "白棋", "白方", "白子", "白", "백", "○", "⚪"],
     ),
 ];
-/// So many moves in turn are surely no players' names.
-const SURELY_MOVES: usize = 3;
+/// This many alternating moves cannot be a list of the players' names.
+const MIN_CERTAIN_MOVES: usize = 3;
 
 struct Step<'a> {
     color: Color,
     number: Option<usize>,
     stone: Stone<'a>,
-    /// The text from its start on.
+    /// The text from the start of this move on, for error positions.
     place: &'a str,
 }
 
-/// Whether the text's first moves are of this kind. `Black: c4` and `White: d5` alone are names.
+/// Whether the text's first moves name their colours. `Black: c4` and `White: d5` with nothing else
+/// are read as players' names.
 pub(in crate::record) fn recognises(text: &str) -> bool {
     let mut game = Draft::default();
     for line in lines(text) {
@@ -49,14 +51,14 @@ pub(in crate::record) fn recognises(text: &str) -> bool {
         for step in steps {
             game.add_step(step);
         }
-        if game.stones.len() >= SURELY_MOVES {
+        if game.stones.len() >= MIN_CERTAIN_MOVES {
             break;
         }
     }
-    let has_both = game.stones.len() > 1 && !game.is_names();
+    let has_both = game.stones.len() > 1 && !game.is_player_names();
     has_both
         && (game.failure.is_none()
-            || game.stones.len() >= SURELY_MOVES && starts_on_centre(&game.stones))
+            || game.stones.len() >= MIN_CERTAIN_MOVES && starts_on_centre(&game.stones))
 }
 
 pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
@@ -69,7 +71,7 @@ pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
         let (steps, rest) = steps(line);
         for step in steps {
             if game.ends_before_step(&step) {
-                std::mem::take(&mut game).hand_to(collector);
+                std::mem::take(&mut game).finish_into(collector);
             }
             game.size = game.size.or_else(|| size.clone());
             game.add_step(step);
@@ -82,18 +84,18 @@ pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
             Verdict::named(rest.trim_end_matches(['.', '。'])).filter(|_| is_under_way)
         {
             game.verdict = Some(verdict);
-        } else if is_under_way && !game.is_names() && mentions_a_point(rest) {
+        } else if is_under_way && !game.is_player_names() && mentions_a_point(rest) {
             game.failure.get_or_insert(Fault::not_a_move(rest));
         } else if rest.contains(char::is_alphanumeric) {
             collector.omit(Part::Text, Fault::not_a_move(rest));
         }
     }
-    game.hand_to(collector);
+    game.finish_into(collector);
 }
 
 impl<'a> Draft<'a> {
-    fn is_names(&self) -> bool {
-        self.stones.len() < SURELY_MOVES
+    fn is_player_names(&self) -> bool {
+        self.stones.len() < MIN_CERTAIN_MOVES
             && self.numbers.is_empty()
             && !starts_on_centre(&self.stones)
     }
@@ -117,7 +119,7 @@ impl<'a> Draft<'a> {
             self.failure
                 .get_or_insert((Fault::Expected(Expected::OtherColor), step.place));
         }
-        // White may repeat the number of its pair.
+        // If the numbers count pairs, White's move may repeat the number of Black's move.
         let latest = self.numbers.last().map(|&(number, ..)| number);
         let number = step
             .number
@@ -127,8 +129,8 @@ impl<'a> Draft<'a> {
         self.stones.push(step.stone);
     }
 
-    fn hand_to(self, collector: &mut Collector) {
-        if self.is_names() {
+    fn finish_into(self, collector: &mut Collector) {
+        if self.is_player_names() {
             self.omit_as_names(collector);
         } else {
             collector.add(self.finish());
@@ -138,15 +140,15 @@ impl<'a> Draft<'a> {
 
 /// The moves that `line` starts with, and the text after them.
 fn steps(line: &str) -> (Vec<Step<'_>>, &str) {
-    let (mut steps, mut rest) = (Vec::new(), skip_marks(line));
+    let (mut steps, mut rest) = (Vec::new(), skip_punctuation(line));
     while let Some((step, after)) = step(rest).filter(|_| steps.len() <= MAX_DEPTH) {
         steps.push(step);
-        rest = skip_marks(after);
+        rest = skip_punctuation(after);
     }
     (steps, rest)
 }
 
-/// Its number may stand before or after its colour.
+/// Parses one move. The move number may come before or after the colour.
 fn step(place: &str) -> Option<(Step<'_>, &str)> {
     let (before, rest) = numbered(place);
     let (color, rest) = COLORS.iter().find_map(|&(color, words)| {
@@ -155,7 +157,7 @@ fn step(place: &str) -> Option<(Step<'_>, &str)> {
             .find_map(|word| line::strip_label(rest, word))?;
         Some((color, rest))
     })?;
-    let (after, from) = numbered(skip_marks(rest));
+    let (after, from) = numbered(skip_punctuation(rest));
     let (point, rest) = stone(from)?;
     let step = Step {
         color,
@@ -166,22 +168,23 @@ fn step(place: &str) -> Option<(Step<'_>, &str)> {
     Some((step, rest))
 }
 
-/// A number such as `3.`, `Move 3:` or `第3手`, if `text` starts with one, and the text after it.
+/// The move number at the start of `text`, such as `3.`, `Move 3:` or `第3手`, and the remaining
+/// text.
 fn numbered(text: &str) -> (Option<usize>, &str) {
     let label = ["move", "第"]
         .iter()
         .find_map(|label| line::strip_label(text, label));
-    match number(skip_marks(label.unwrap_or(text))) {
+    match number(skip_punctuation(label.unwrap_or(text))) {
         Some((number, rest)) => (
             Some(number),
-            skip_marks(rest.trim_start_matches(['手', '步'])),
+            skip_punctuation(rest.trim_start_matches(['手', '步'])),
         ),
         None => (None, text),
     }
 }
 
-fn skip_marks(text: &str) -> &str {
+fn skip_punctuation(text: &str) -> &str {
     text.trim_start_matches(|c: char| {
-        c.is_whitespace() || ",;.:()[]=、。→\u{FE0F}".contains(narrow(c))
+        c.is_whitespace() || ",;.:()[]=、。→\u{FE0F}".contains(to_half_width(c))
     })
 }

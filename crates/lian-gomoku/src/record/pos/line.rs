@@ -1,4 +1,5 @@
-//! Tells a line of moves from words that merely hold something like a point, such as a nickname or a link.
+//! Distinguishes a line of moves from text that only contains something like a point, such as a
+//! nickname or a link.
 
 use super::{
     link, portal,
@@ -7,36 +8,38 @@ use super::{
 use crate::Size;
 use crate::record::{Fault, Verdict, error::Failure, scan::board_size};
 
-/// Labels that announce moves, and so need no remark.
+/// Labels that introduce moves, and so are not reported as omitted text.
 const LABELS: [&str; 10] = [
     "moves", "move", "pos", "position", "game", "opening", "对局", "棋谱", "局面", "开局",
 ];
-/// One point after these is a name. Renju's openings are called D1 to D13 and I1 to I13.
+/// Labels after which a single point is a name rather than a move, because Renju's openings are
+/// called D1 to D13 and I1 to I13.
 const TITLES: [&str; 4] = ["game", "opening", "对局", "开局"];
-/// Labels that announce the board. `Board 12` alone may be a table of a match.
+/// Labels that introduce the board size. `Board` alone is not included, because `Board 12` may be
+/// the number of a table in a match.
 const SIZE_LABELS: [&str; 5] = ["board size", "boardsize", "size", "棋盘大小", "棋盘"];
-/// These label a player or a set of stones, never a game.
+/// Labels that introduce a player or a set of stones, never a game.
 const COLORS: [&str; 4] = ["black", "white", "黑", "白"];
-/// Next to words that mean nothing to Lian, fewer points than this are not taken for moves.
-const SURELY_MOVES: usize = 3;
+/// Next to unrecognised words, at least this many points are needed to count as moves.
+const MIN_CERTAIN_MOVES: usize = 3;
 
-/// How the moves of a line stand to the lines around it.
+/// How the moves of a line relate to the lines around it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
-    /// They may go on with the game before.
+    /// The moves may continue the previous game.
     Bare,
-    /// They begin a game.
+    /// The moves begin a game.
     Labelled,
-    /// They are a whole game.
+    /// The moves are a whole game.
     Whole,
-    /// They are set-up stones, and end the game before.
+    /// The line holds set-up stones, which complete the previous game.
     SetUp,
 }
 
 pub(super) struct Moves<'a> {
     pub(super) kind: Kind,
     pub(super) scan: Scan<'a>,
-    /// Words before or after them.
+    /// Any words before or after the moves.
     pub(super) remark: Option<&'a str>,
 }
 
@@ -49,7 +52,8 @@ impl Moves<'_> {
     }
 }
 
-/// The moves on a line, or `None` if it is only words. `played` moves have come before it.
+/// The moves on a line, or `None` if the line has only words. `played` is the number of moves
+/// before the line.
 pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
     let found = |kind, scan, remark| Some(Moves { kind, scan, remark });
     if let Some((scan, remark)) = portal::moves(line).or_else(|| link::moves(line)) {
@@ -66,12 +70,12 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
     if let Some(scan) = after_result(line) {
         return found(Kind::Whole, scan, None);
     }
-    // `Move 2: i9` goes on with a game, as `2: i9` does.
+    // `Move 2: i9` continues a game, as `2: i9` does.
     let numbered = strip_label(line, "move")
         .filter(|rest| rest.trim_start().starts_with(|c: char| c.is_ascii_digit()));
     let mut scan = Scan::of(numbered.unwrap_or(line), played);
     let Some((Fault::NotAMove(_), rest)) = scan.failure else {
-        // A row of dashes is a rule, not a run of passes.
+        // A row of dashes is a divider, not a run of passes.
         let is_pass = scan.stones.len() == 1 && played > 0 && !line.contains("---");
         let has_moves = scan.points() > 0 || scan.verdict.is_some() || is_pass;
         // In `c4 h8i9j7` the game is the unbroken string.
@@ -89,9 +93,9 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
         && rest.chars().nth(1).is_some()
         || rest.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii());
     match scan.points() {
-        SURELY_MOVES.. if stops_at_word && !mentions_a_point(rest) => {
+        MIN_CERTAIN_MOVES.. if stops_at_word && !mentions_a_point(rest) => {
             scan.failure = None;
-            // `c4ever` and `a1.com` are words from their first letter on.
+            // `c4ever` and `a1.com` are whole words, so their first characters are not a move.
             let starts_the_word = |&mut (_, from): &mut Stone| {
                 let (before, start) = (
                     &line[..line.len() - from.len()],
@@ -116,7 +120,7 @@ pub(super) fn moves(line: &str, played: usize) -> Option<Moves<'_>> {
     }
 }
 
-/// The board that a line such as `Size: 19`, `19x19` or `19路` names.
+/// The board size that a line such as `Size: 19`, `19x19` or `19路` names.
 pub(super) fn size(line: &str) -> Option<Result<Size, Failure<'_>>> {
     let labelled = SIZE_LABELS
         .iter()
@@ -134,7 +138,7 @@ pub(super) fn size(line: &str) -> Option<Result<Size, Failure<'_>>> {
     is_size.then(|| board_size(number).ok_or((Fault::Size, value)))
 }
 
-/// A line of a list such as `black h8 i9 j7`.
+/// Reads a line that has a result followed by moves, such as `black h8 i9 j7`.
 fn after_result(line: &str) -> Option<Scan<'_>> {
     let (word, rest) = line.split_once(|c: char| c.is_whitespace() || ",;，".contains(c))?;
     let word = word.trim_matches('"');
@@ -146,14 +150,14 @@ fn after_result(line: &str) -> Option<Scan<'_>> {
     is_game.then_some(Scan { verdict, ..scan })
 }
 
-/// What follows `label`, in either case, at the start of the line.
+/// What follows `label`, ignoring case, at the start of the line.
 pub(super) fn strip_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
     line.split_at_checked(label.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(label))
         .map(|(_, rest)| rest)
 }
 
-/// The moves after a colon or a known label, or an unbroken string of them after other words.
+/// The moves after a colon or a known label, or an unbroken string of moves after other words.
 fn after_label(line: &str) -> Option<Moves<'_>> {
     let labelled = |scan, remark| {
         Some(Moves {
@@ -171,7 +175,7 @@ fn after_label(line: &str) -> Option<Moves<'_>> {
             _ if COLORS.iter().any(|color| name.starts_with(color)) => return None,
             1 if TITLES.contains(&&*name) && !scan.starts_on_centre() => return None,
             1.. if LABELS.contains(&&*name) => return labelled(scan, None),
-            SURELY_MOVES.. => return labelled(scan, Some(label)),
+            MIN_CERTAIN_MOVES.. => return labelled(scan, Some(label)),
             _ => {}
         }
     }
@@ -187,10 +191,10 @@ fn after_label(line: &str) -> Option<Moves<'_>> {
 /// An unbroken string of moves at the end of other words.
 fn final_string(line: &str) -> Option<Moves<'_>> {
     let words = line.trim_end_matches(|c: char| c.is_ascii_alphanumeric());
-    // After any other mark it is the end of a link or a file's name.
+    // After ASCII punctuation, the string is the end of a link or a file name.
     let stands_alone = words.ends_with(|c: char| c.is_whitespace() || !c.is_ascii());
     let scan = stands_alone.then(|| Scan::of(&line[words.len()..], 0))?;
-    let is_string = scan.failure.is_none() && scan.points() >= SURELY_MOVES;
+    let is_string = scan.failure.is_none() && scan.points() >= MIN_CERTAIN_MOVES;
     is_string.then_some(Moves {
         kind: Kind::Labelled,
         scan,

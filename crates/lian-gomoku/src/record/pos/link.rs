@@ -3,7 +3,8 @@
 use super::scan::{Scan, looks_like_a_point, mentions_a_point};
 use crate::record::{Fault, scan::board_size, sgf::scan::rest_from};
 
-/// The names that announce moves. Under any other, a value such as `a1b2c3` is more likely to be an id.
+/// The keys that introduce moves. Under any other key, a value such as `a1b2c3` is more likely to
+/// be an id.
 const MOVE_KEYS: [&str; 8] = ["g", "p", "m", "pos", "position", "move", "moves", "code"];
 const SIZE_KEYS: [&str; 2] = ["size", "boardsize"];
 
@@ -11,11 +12,11 @@ const SIZE_KEYS: [&str; 2] = ["size", "boardsize"];
 pub(super) fn moves(line: &str) -> Option<(Scan<'_>, Option<&str>)> {
     let is_boundary = |c: char| !c.is_ascii_graphic() || "<>\"()".contains(c);
     let link = line.split(is_boundary).find(|word| is_link(word))?;
-    if let Some(scan) = without_keys(link) {
+    if let Some(scan) = board_code_in_link(link) {
         return Some((scan, words_around(line, link)));
     }
     let fields = fields(link.split_once(['?', '#'])?.1);
-    let moves = |(index, &(key, value))| Some((index, of_field(key, value)?));
+    let moves = |(index, &(key, value))| Some((index, moves_in_field(key, value)?));
     let (index, mut scan): (usize, _) = fields.iter().enumerate().find_map(moves)?;
     if let Some(&(_, size)) = fields.iter().find(|(key, _)| is_among(key, &SIZE_KEYS)) {
         scan.size = board_size(size);
@@ -33,7 +34,8 @@ pub(super) fn moves(line: &str) -> Option<(Scan<'_>, Option<&str>)> {
     Some((scan, unused.or_else(|| words_around(line, link))))
 }
 
-/// Whether `word` has a `?` or `#` after an address. `h8/i9?j10` is moves with a remark.
+/// Whether `word` has a `?` or `#` after an address. `h8/i9?j10` is a list of moves with an
+/// annotation, not a link.
 fn is_link(word: &str) -> bool {
     let has_domain = |address: &str| {
         let is_ending = |&[dot, a, b]: &[u8; 3]| {
@@ -61,7 +63,8 @@ fn is_among(key: &str, keys: &[&str]) -> bool {
     keys.iter().any(|known| known.eq_ignore_ascii_case(key))
 }
 
-/// Each `key=value`, `key:value` or bare value. A comma parts two of them only before a key.
+/// Each `key=value`, `key:value` or bare value. A comma separates two fields only if a key follows
+/// the comma.
 fn fields(text: &str) -> Vec<(&str, &str)> {
     let mut fields = Vec::new();
     for mut rest in text.split(['&', '#', '?', '/', ';']) {
@@ -81,7 +84,7 @@ fn last_field(text: &str) -> Option<(&str, &str, &str)> {
     Some((before, key, value))
 }
 
-fn of_field<'a>(key: &str, value: &'a str) -> Option<Scan<'a>> {
+fn moves_in_field<'a>(key: &str, value: &'a str) -> Option<Scan<'a>> {
     let scan = Scan::of_code(value).unwrap_or_else(|| Scan::of(value, 0));
     let is_whole = scan.failure.is_none();
     let is_moves = match scan.points() {
@@ -95,7 +98,7 @@ fn of_field<'a>(key: &str, value: &'a str) -> Option<Scan<'a>> {
 }
 
 /// A board code in the form `#moves&black stones&white stones&…`.
-fn without_keys(link: &str) -> Option<Scan<'_>> {
+fn board_code_in_link(link: &str) -> Option<Scan<'_>> {
     let mut parts = link.split_once('#')?.1.split('&');
     let code = [parts.next()?, parts.next()?, parts.next()?];
     let is_plain = |part: &&str| part.bytes().all(|byte| byte.is_ascii_alphanumeric());

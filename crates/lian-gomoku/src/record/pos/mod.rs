@@ -1,6 +1,8 @@
-//! Pos strings such as `h8i9j10`: a letter and a number for each move, with row 1 at the bottom and `--` for a pass.
+//! Pos strings such as `h8i9j10`: a letter and a number for each move, with row 1 at the bottom and
+//! `--` for a pass.
 //!
-//! People paste them among other words, so a line gives moves only if it is understood. Every other line is reported.
+//! People paste these strings among other text, so moves are taken only from lines that are
+//! understood. Every other line is reported as an omission.
 
 pub(super) mod colored;
 mod line;
@@ -23,25 +25,26 @@ use crate::{Color, Move, Point, Position, Size};
 struct Draft<'a> {
     stones: Vec<Stone<'a>>,
     set_up: Vec<(Color, Stone<'a>)>,
-    /// The board, if the text names one.
+    /// The board size, if the text names a size.
     size: Option<Result<Size, Failure<'a>>>,
-    /// As in [`Scan`], but counted from the start of the game.
+    /// The move numbers as in [`Scan`], but with indices counted from the start of the game.
     numbers: Vec<(usize, usize, &'a str)>,
     verdict: Option<Verdict>,
     failure: Option<Failure<'a>>,
-    /// Whether it is one unbroken string of moves, as each line of a list is.
+    /// Whether the game is one unbroken string of moves, as each line of a list is.
     is_unbroken: bool,
-    /// Whether it has only lines of one bare point, which could as well be names.
-    is_column: bool,
+    /// Whether every line so far is a single unnumbered point, so that the lines could also be
+    /// names.
+    is_one_point_per_line: bool,
     is_closed: bool,
-    /// Whether a rule has been drawn since its last move.
-    is_ruled_off: bool,
-    /// The first line of words since its last move.
+    /// Whether a divider line such as `---` has come since the last move.
+    has_divider: bool,
+    /// The first line of words since the last move.
     interruption: Option<&'a str>,
 }
 
 pub(super) fn read(text: &str, collector: &mut Collector) {
-    let (mut game, mut doubt, mut size) = (None::<Draft>, None, None);
+    let (mut game, mut possible_moves, mut size) = (None::<Draft>, None, None);
     for text in lines(text) {
         if let Some(named) = line::size(text) {
             size = Some(named);
@@ -52,11 +55,11 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
         let Some(moves) = moves.filter(|moves| !(has_result && moves.is_only_result())) else {
             if text.contains(char::is_alphanumeric) {
                 collector.omit(Part::Text, Fault::not_a_move(text));
-                doubt = doubt.or(mentions_a_point(text).then_some(text));
+                possible_moves = possible_moves.or(mentions_a_point(text).then_some(text));
                 game.iter_mut()
                     .for_each(|game| game.interruption = game.interruption.or(Some(text)));
-            } else if let Some(game) = game.as_mut().filter(|_| is_rule(text)) {
-                game.is_ruled_off = true;
+            } else if let Some(game) = game.as_mut().filter(|_| is_divider(text)) {
+                game.has_divider = true;
             }
             continue;
         };
@@ -86,13 +89,13 @@ pub(super) fn read(text: &str, collector: &mut Collector) {
             .add(moves, text);
         }
     }
-    match (game, doubt) {
+    match (game, possible_moves) {
         (Some(mut game), _) => {
-            // The only game's size may stand after it.
+            // If the text has only one game, the size may also come after the moves.
             game.size = game.size.or(size.filter(|_| collector.number() == 1));
             collector.add(game.finish());
         }
-        (None, Some(doubt)) => collector.add(Err(Fault::not_a_move(doubt))),
+        (None, Some(possible_moves)) => collector.add(Err(Fault::not_a_move(possible_moves))),
         (None, None) => {}
     }
 }
@@ -103,7 +106,7 @@ pub(super) fn moves(text: &str) -> Result<Vec<Stone<'_>>, Failure<'_>> {
     scan.failure.map_or(Ok(scan.stones), Err)
 }
 
-fn is_rule(line: &str) -> bool {
+fn is_divider(line: &str) -> bool {
     ["---", "===", "***", "___", "——"]
         .iter()
         .any(|rule| line.starts_with(rule))
@@ -115,17 +118,19 @@ fn is_unbroken(line: &str) -> bool {
 }
 
 impl<'a> Draft<'a> {
-    /// Whether these were the players, as `c4` and `b12` may be, and the game comes only now.
+    /// Whether the points so far were really players' names, such as `c4` and `b12`, and the game
+    /// only starts with `next`.
     fn is_names_before(&self, next: &Moves) -> bool {
         let is_game = next.scan.points() > 1 || next.scan.number == Some(1);
-        // Two on one line, as in `c4 - b12`, are names only before what is plainly the start of a game.
+        // Two points on one line, as in `c4 - b12`, are names only if they are followed by what is
+        // clearly the start of a game.
         let is_start =
             next.scan.starts_on_centre() && (next.scan.points() > 2 || next.scan.number == Some(1));
         let is_pairing =
             is_start && !self.is_unbroken && !self.is_closed && self.numbers.is_empty();
         let could_be_names =
             self.failure.is_none() && self.stones.len() <= 2 && !starts_on_centre(&self.stones);
-        could_be_names && (self.is_column && is_game || is_pairing)
+        could_be_names && (self.is_one_point_per_line && is_game || is_pairing)
     }
 
     fn omit_as_names(self, collector: &mut Collector) {
@@ -136,7 +141,7 @@ impl<'a> Draft<'a> {
 
     fn ends_before(&self, next: &Moves, line: &str) -> bool {
         if next.kind == Kind::SetUp {
-            return self.is_closed || self.is_ruled_off || self.interruption.is_some();
+            return self.is_closed || self.has_divider || self.interruption.is_some();
         }
         let (first, own_first) = (next.scan.stones.first(), self.stones.first());
         let starts_again = next.scan.points() > 1
@@ -146,26 +151,28 @@ impl<'a> Draft<'a> {
         let is_next_in_list = (self.is_unbroken
             || self.interruption.is_some() && next.scan.points() > 1)
             && is_unbroken(line);
-        let is_after_rule = self.is_ruled_off && next.scan.number.is_none();
+        let is_after_divider = self.has_divider && next.scan.number.is_none();
         let is_new = next.kind != Kind::Bare
             || next.scan.number == Some(1)
             || starts_again
             || is_next_in_list;
-        !next.is_only_result() && (self.is_closed || is_after_rule || is_new)
+        !next.is_only_result() && (self.is_closed || is_after_divider || is_new)
     }
 
     fn add(&mut self, Moves { kind, scan, .. }: Moves<'a>, line: &'a str) {
         let is_first = self.stones.is_empty() && self.failure.is_none();
-        // Words within a game may stand for a move, or head another game. Only a number shows that it goes on.
+        // Words within a game may describe a move or be the heading of another game. Only a move
+        // number shows that the same game continues.
         let interruption = self.interruption.take().filter(|_| !scan.stones.is_empty());
         let interruption =
             interruption.filter(|words| scan.number.is_none() || mentions_a_point(words));
         self.is_unbroken =
             is_first && is_unbroken(line) && (scan.points() > 1 || line.len() > "t20".len());
-        self.is_column =
-            (is_first || self.is_column) && scan.stones.len() == 1 && scan.number.is_none();
+        self.is_one_point_per_line = (is_first || self.is_one_point_per_line)
+            && scan.stones.len() == 1
+            && scan.number.is_none();
         self.is_closed = matches!(kind, Kind::Whole | Kind::SetUp) || scan.verdict.is_some();
-        self.is_ruled_off = false;
+        self.has_divider = false;
         self.verdict = scan.verdict;
         self.set_up.extend(scan.set_up);
         let (played, added) = (self.stones.len(), scan.stones.len());
@@ -180,7 +187,7 @@ impl<'a> Draft<'a> {
             .take()
             .or(interruption.map(Fault::not_a_move))
             .or(scan.failure);
-        // One more than a line of play may have is enough for the builder to refuse it.
+        // One move over the depth limit is enough for the builder to refuse the game.
         self.stones.extend(
             scan.stones
                 .into_iter()
@@ -188,17 +195,18 @@ impl<'a> Draft<'a> {
         );
     }
 
-    /// The numbers must count the moves, or the pairs. Otherwise a move is missing, or they are in columns.
+    /// Checks that the numbers count either the moves or the pairs. Otherwise a move is missing, or
+    /// the moves are laid out in columns.
     fn ensure_in_order(&self) -> Result<(), Failure<'a>> {
         let Some(&(first, start, _)) = self.numbers.first() else {
             return Ok(());
         };
         let in_order = |step: usize| {
-            let is_due = |&&(number, index, _): &&(usize, usize, &str)| {
+            let is_expected = |&&(number, index, _): &&(usize, usize, &str)| {
                 (index - start).is_multiple_of(step)
                     && number.checked_sub(first) == Some((index - start) / step)
             };
-            self.numbers.iter().take_while(is_due).count()
+            self.numbers.iter().take_while(is_expected).count()
         };
         let stray = self.numbers.get(in_order(1).max(in_order(2)));
         stray.map_or(Ok(()), |&(.., place)| {
@@ -229,7 +237,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-/// A pos string has no size, so it gets the smallest usual one that holds its `points`.
+/// The smallest common board size that holds `points`, because a pos string does not state a size.
 pub(super) fn size_for(points: impl Iterator<Item = Point>) -> Size {
     let smallest = |point| {
         [Size::STANDARD, Size::GO]
@@ -242,7 +250,8 @@ pub(super) fn size_for(points: impl Iterator<Item = Point>) -> Size {
         .unwrap_or(Size::STANDARD)
 }
 
-/// Puts `stones` on the board. Any moves start with Black; with none, White is to move if it is one stone behind.
+/// Puts `stones` on the board. If moves follow, Black plays first. Otherwise White is to move if
+/// Black has exactly one stone more.
 fn set_up<'a>(
     builder: &mut Builder,
     stones: &[(Color, Stone<'a>)],
@@ -267,7 +276,8 @@ fn set_up<'a>(
     Ok(())
 }
 
-/// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever that needs them.
+/// The stones of `start` and then `moves`, in alternating colours from Black, with passes wherever
+/// the colours would not alternate.
 pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> Vec<Option<Point>> {
     let (mut black, mut white) = (
         start.board.points_of(Color::Black).peekable(),
@@ -299,7 +309,8 @@ pub(super) fn alternate(start: &Position, moves: impl Iterator<Item = Move>) -> 
 }
 
 impl Record {
-    /// The main line as a pos string. Set-up stones come first, and passes keep the colours alternating.
+    /// The main line as a pos string. Set-up stones come first, and passes keep the colours
+    /// alternating.
     pub fn to_pos(&self) -> String {
         self.alternating_moves()
             .into_iter()

@@ -1,4 +1,5 @@
-//! RenjuPortal's links, which give each move as a hex digit for the column and one for the row from the top.
+//! RenjuPortal's links, which give each move as a hex digit for the column and a hex digit for the
+//! row from the top.
 
 use super::scan::Scan;
 use crate::{

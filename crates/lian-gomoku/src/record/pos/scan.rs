@@ -5,44 +5,46 @@ use crate::{
     record::{Fault, MAX_DEPTH, Verdict, error::Failure},
 };
 
-/// A stone or a pass, and the text from it on.
+/// A stone or a pass, and the text from that move on, for error positions.
 pub(in crate::record) type Stone<'a> = (Option<Point>, &'a str);
 
-/// What may stand between moves, beside spaces.
+/// The characters other than whitespace that may separate moves.
 const SEPARATORS: &str = ",;.-–—、。→⇒>|/\"'`“”‘’«»「」…·•_~!?*+\u{200B}";
 /// A space and a comma, as a link writes them.
 const LINK_SEPARATORS: [&str; 3] = ["%20", "%2C", "%2c"];
-/// A bracket that opens after a move holds a variation or a remark, so these may only come first.
+/// Opening brackets, which are allowed only before the first move or around a move number. Any
+/// other bracket starts a variation or a remark.
 const BRACKETS: &str = "([{【";
-/// What these close was a name or a tag if more moves follow, as in `[c4] h8 i9`.
+/// Closing brackets. A single bracketed point that more moves follow is a name or a tag, as in
+/// `[c4] h8 i9`.
 const CLOSING_BRACKETS: &str = ")]}】";
 
 /// The moves that a line begins with.
 #[derive(Default)]
 pub(super) struct Scan<'a> {
     pub(super) stones: Vec<Stone<'a>>,
-    /// The number before its first move.
+    /// The move number before the first move.
     pub(super) number: Option<usize>,
-    /// Every number, with the index of the move after it and the text from it on.
+    /// Every move number, with the index of the following move and the text from the number on.
     pub(super) numbers: Vec<(usize, usize, &'a str)>,
-    /// The stones that stand on the board before those.
+    /// The stones that are on the board before the first move.
     pub(super) set_up: Vec<(Color, Stone<'a>)>,
-    /// The board that the line names.
+    /// The board size that the line names.
     pub(super) size: Option<Size>,
-    /// The result at its end.
+    /// The result at the end of the line.
     pub(super) verdict: Option<Verdict>,
-    /// Where it stops being understood.
+    /// The first part of the line that was not understood.
     pub(super) failure: Option<Failure<'a>>,
 }
 
 impl<'a> Scan<'a> {
-    /// `played` moves came before the line, if it goes on with a game.
+    /// Scans `line`. If the line continues a game, `played` is the number of earlier moves.
     pub(super) fn of(line: &'a str, played: usize) -> Self {
         let (mut scan, mut rest) = (Self::default(), line);
         let after_last_letter =
             line.len() - line.trim_end_matches(|c: char| !c.is_alphabetic()).len();
         let full_stops = line.len() - line.trim_end_matches(['.', '"']).len();
-        while let Some(character) = rest.chars().next().map(narrow) {
+        while let Some(character) = rest.chars().next().map(to_half_width) {
             let count = scan.stones.len();
             if let Some((point, after)) = stone(rest).filter(|_| count < MAX_DEPTH) {
                 scan.stones.push((point, rest));
@@ -82,7 +84,8 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    /// A board code, if the line is one: any moves, and then `{black stones}{white stones}`.
+    /// Reads the line as a board code, which is any moves followed by
+    /// `{black stones}{white stones}`. Returns `None` for any other line.
     pub(super) fn of_code(line: &'a str) -> Option<Self> {
         let (rest, white) = line.strip_suffix('}')?.rsplit_once('{')?;
         let (moves, black) = rest.trim_end().strip_suffix('}')?.rsplit_once('{')?;
@@ -94,7 +97,7 @@ impl<'a> Scan<'a> {
             .then(|| Self::with_set_up([moves, black, white]))
     }
 
-    /// The three parts of a board code.
+    /// Scans the three parts of a board code.
     pub(super) fn with_set_up([moves, black, white]: [&'a str; 3]) -> Self {
         let mut scan = Self::of(moves, 0);
         for (color, stones) in [(Color::Black, black), (Color::White, white)] {
@@ -108,12 +111,13 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    /// Whether its first move is on the centre of the usual board, as few names are.
+    /// Whether the first move is on the centre of the standard board. Few names look like that
+    /// point.
     pub(super) fn starts_on_centre(&self) -> bool {
         starts_on_centre(&self.stones)
     }
 
-    /// The stones, without the passes.
+    /// The number of stones, not counting passes.
     pub(super) fn points(&self) -> usize {
         self.stones
             .iter()
@@ -130,7 +134,8 @@ pub(super) fn starts_on_centre(stones: &[Stone]) -> bool {
 
 /// Whether `text` starts like `(2)`.
 fn is_bracketed_number(text: &str) -> bool {
-    number(skip_character(text)).is_some_and(|(_, rest)| rest.starts_with(|c| narrow(c) == ')'))
+    number(skip_character(text))
+        .is_some_and(|(_, rest)| rest.starts_with(|c| to_half_width(c) == ')'))
 }
 
 /// Whether any word of `text` starts like a move.
@@ -138,21 +143,21 @@ pub(super) fn mentions_a_point(text: &str) -> bool {
     let mut previous = ' ';
     text.char_indices().any(|(at, character)| {
         let starts_word =
-            !std::mem::replace(&mut previous, narrow(character)).is_ascii_alphabetic();
+            !std::mem::replace(&mut previous, to_half_width(character)).is_ascii_alphabetic();
         starts_word && looks_like_a_point(&text[at..])
     })
 }
 
 /// Whether `text` starts with a letter and a digit, as even a mistyped move does.
 pub(super) fn looks_like_a_point(text: &str) -> bool {
-    let mut characters = text.chars().map(narrow);
+    let mut characters = text.chars().map(to_half_width);
     let mut next_is =
         |is_wanted: fn(&char) -> bool| characters.next().as_ref().is_some_and(is_wanted);
     next_is(char::is_ascii_alphabetic) && next_is(char::is_ascii_digit)
 }
 
-/// What an input method's full-width character stands for.
-pub(super) fn narrow(character: char) -> char {
+/// Converts a full-width character from an input method to ASCII. Other characters are unchanged.
+pub(super) fn to_half_width(character: char) -> char {
     let is_wide = ('！'..='～').contains(&character);
     char::from_u32(u32::from(character) - if is_wide { 0xFEE0 } else { 0 }).unwrap_or(character)
 }
@@ -165,10 +170,10 @@ fn skip_character(text: &str) -> &str {
 
 /// The number that `text` starts with, and the text after it.
 pub(super) fn number(text: &str) -> Option<(usize, &str)> {
-    let rest = text.trim_start_matches(|c| narrow(c).is_ascii_digit());
+    let rest = text.trim_start_matches(|c| to_half_width(c).is_ascii_digit());
     let mut digits = text[..text.len() - rest.len()]
         .chars()
-        .filter_map(|c| narrow(c).to_digit(10));
+        .filter_map(|c| to_half_width(c).to_digit(10));
     let value = digits.try_fold(0_usize, |value, digit| {
         value.checked_mul(10)?.checked_add(digit as usize)
     })?;
@@ -192,7 +197,7 @@ pub(super) fn stone(text: &str) -> Option<(Option<Point>, &str)> {
     let letter = text
         .chars()
         .next()
-        .map(narrow)
+        .map(to_half_width)
         .filter(char::is_ascii_alphabetic)?
         .to_ascii_lowercase();
     let (row, rest) = number(skip_character(text))?;
@@ -205,11 +210,12 @@ pub(super) fn stone(text: &str) -> Option<(Option<Point>, &str)> {
     ))
 }
 
-/// A number with a mark after it, or one that counts the moves or the pairs. Any other may be half of a move.
+/// Reads a move number: a number followed by punctuation, or the expected count of moves or pairs.
+/// Any other number may be part of a mistyped move.
 fn move_number(text: &str, counts: [usize; 2]) -> Option<(usize, &str)> {
     let (number, rest) = number(text)?;
     let after_mark = rest
-        .strip_prefix(|c| ".):、".contains(narrow(c)))
+        .strip_prefix(|c| ".):、".contains(to_half_width(c)))
         .filter(|after| self::number(after).is_none());
     let is_count = counts
         .iter()

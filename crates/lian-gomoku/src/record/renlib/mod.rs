@@ -1,4 +1,5 @@
-//! RenLib libraries: a header, then the tree in pre-order, as a position byte and a flag byte for each node.
+//! RenLib libraries: a header, then the tree in pre-order, as a position byte and a flag byte for
+//! each node.
 
 mod read;
 mod write;
@@ -20,16 +21,17 @@ const IS_MARKED: u8 = 0x10;
 const HAS_COMMENT: u8 = 0x08;
 /// The position that RenLib opens the library at.
 const IS_START: u8 = 0x04;
-/// The node is no stone, and only writes on a point of its parent's position.
+/// The node is not a move. It only puts a label on a point of its parent's position.
 const IS_LABEL: u8 = 0x02;
 const HAS_EXTENSION: u8 = 0x01;
-/// In the second byte of the extension.
+/// A flag in the second byte of the extension.
 const HAS_BOARD_TEXT: u8 = 0x01;
 
-/// Parts a comment's headline from its body.
+/// Separates a comment's headline from its body.
 const BACKSPACE: char = '\u{8}';
 
-/// RenLib drops a node that has neither a move nor text, so a shape on a vacant point is a marked node with this text.
+/// RenLib drops a node that has neither a move nor text, so a shape on a vacant point is a marked
+/// node with this text.
 const SYMBOLS: [(Mark, &str); 4] = [
     (Mark::Cross, "x"),
     (Mark::Triangle, "^"),

@@ -22,11 +22,12 @@ pub(in crate::record) fn read(
 ) -> Option<Result<Collection, ReadError>> {
     if bytes.starts_with(MAGIC) {
         return Some(match bytes.len() {
-            ..HEADER_LENGTH => Err(at(bytes.len(), Fault::CutOff(Inside::Header))),
+            ..HEADER_LENGTH => Err(error_at(bytes.len(), Fault::CutOff(Inside::Header))),
             _ => Reader::new(bytes, HEADER_LENGTH, hints).library(),
         });
     }
-    // The oldest have no header and start on the centre. That is the letter x, so they must also end properly.
+    // The oldest libraries have no header and start on the centre. The byte for the centre is also
+    // the letter x, so such a file is accepted only if its tree also ends properly.
     let is_binary = bytes.iter().take(64).any(|&byte| byte < b'\t');
     let mut reader =
         (bytes.first() == Some(&CENTRE) && is_binary).then(|| Reader::new(bytes, 0, hints))?;
@@ -37,7 +38,7 @@ pub(in crate::record) fn read(
         .map(Ok)
 }
 
-fn at(offset: usize, fault: Fault) -> ReadError {
+fn error_at(offset: usize, fault: Fault) -> ReadError {
     ReadError {
         location: Location::Byte(offset),
         fault,
@@ -54,12 +55,12 @@ struct Node<'a> {
 
 enum Comment<'a> {
     Old(String),
-    /// In the library's encoding.
+    /// A comment in the library's encoding.
     New(&'a [u8]),
 }
 
 /// Old comments are in the Swedish variant of ASCII.
-fn swedish(byte: u8) -> char {
+fn decode_swedish_ascii(byte: u8) -> char {
     match byte {
         b'{' => 'ä',
         b'|' => 'ö',
@@ -71,7 +72,7 @@ fn swedish(byte: u8) -> char {
     }
 }
 
-/// The nodes of a file from an offset on. An odd byte at the end is no node.
+/// The nodes of a file from an offset on. A single byte left at the end is ignored.
 #[derive(Clone)]
 struct Nodes<'a> {
     file: &'a [u8],
@@ -90,7 +91,8 @@ impl<'a> Nodes<'a> {
             .inspect(|_| self.offset += 2)
     }
 
-    /// The bytes up to and with the first that `is_last`. They are padded to an even length.
+    /// Reads a text, and returns the bytes before the first byte that `is_last`, and that byte. The
+    /// file pads each text to an even length.
     fn text(&mut self, is_last: fn(&u8) -> bool) -> Result<(&'a [u8], u8), Fault> {
         let rest = self.rest();
         let end = rest
@@ -115,7 +117,8 @@ impl<'a> Nodes<'a> {
             label: None,
         };
         if flags & (HAS_EXTENSION | HAS_COMMENT | HAS_OLD_COMMENT) != 0 {
-            self.texts(&mut node).map_err(|fault| at(offset, fault))?;
+            self.texts(&mut node)
+                .map_err(|fault| error_at(offset, fault))?;
         }
         Ok(Some(node))
     }
@@ -128,10 +131,10 @@ impl<'a> Nodes<'a> {
         };
         let [_, extension] = extension.ok_or(Fault::CutOff(Inside::Node))?;
         if node.flags & HAS_OLD_COMMENT != 0 {
-            // It has seven bits, and its last character has the top bit set.
+            // An old comment uses 7-bit characters, and sets the top bit on its last character.
             let (start, last) = self.text(|byte| !byte.is_ascii())?;
             let bytes = start.iter().copied().chain([last & 0x7F]);
-            node.comment = Some(Comment::Old(bytes.map(swedish).collect()));
+            node.comment = Some(Comment::Old(bytes.map(decode_swedish_ascii).collect()));
         } else if node.flags & HAS_COMMENT != 0 {
             node.comment = Some(Comment::New(self.text(|&byte| byte == 0)?.0));
         }
@@ -141,7 +144,8 @@ impl<'a> Nodes<'a> {
         Ok(())
     }
 
-    /// A library declares no encoding, and a label alone is too short to tell one. So its texts are judged together.
+    /// Detects the encoding from the library's texts together, because a library does not declare
+    /// an encoding and a single label is too short for detection.
     fn encoding(mut self, hints: &Hints) -> Encoding {
         let (mut texts, mut length) = (Vec::new(), 0);
         while let Ok(Some(node)) = self.next()
@@ -168,7 +172,7 @@ impl<'a> Nodes<'a> {
 struct Reader<'a> {
     nodes: Nodes<'a>,
     hints: &'a Hints<'a>,
-    /// Found at the first text that is not ASCII.
+    /// The encoding, which is detected when the first non-ASCII text is read.
     encoding: Option<Encoding>,
     doubts: Vec<Doubt>,
     is_complete: bool,
@@ -185,13 +189,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// RenLib itself reads until the bytes run out, so a sibling that is announced and never comes is no fault.
+    /// Reads the whole library. RenLib itself reads until the file ends, so a sibling that is
+    /// announced but missing is not an error.
     fn library(&mut self) -> Result<Collection, ReadError> {
         let (mut builder, mut collector) = (Builder::new(SIZE), Collector::new(""));
         builder.describe(&[("RU", "Renju")]);
         let first_node = self.nodes.offset;
         let mut branches = Vec::new();
-        // While a bad branch is passed over: how many branches were open at its start.
+        // While a bad branch is being skipped, the number of branches that were open at its start.
         let mut skipping = None;
         while !self.is_complete {
             let node = match self.nodes.next() {
@@ -212,9 +217,9 @@ impl<'a> Reader<'a> {
                 && let Err(fault) = self.add(&mut builder, &node, node.offset == first_node)
             {
                 if builder.is_on_main_line() && node.flags & IS_LABEL == 0 {
-                    return Err(at(node.offset, fault));
+                    return Err(error_at(node.offset, fault));
                 }
-                collector.omit_at(Part::Variation(1), at(node.offset, fault));
+                collector.omit_at(Part::Variation(1), error_at(node.offset, fault));
                 skipping = Some(branches.len());
             }
             if node.flags & IS_LEAF != 0 {
@@ -236,7 +241,7 @@ impl<'a> Reader<'a> {
         {
             collector.omit_at(
                 Part::Rest,
-                at(self.nodes.offset, Fault::Expected(Expected::FileEnd)),
+                error_at(self.nodes.offset, Fault::Expected(Expected::FileEnd)),
             );
         }
         collector.add(Ok(builder.record));
@@ -251,7 +256,7 @@ impl<'a> Reader<'a> {
         let point = (node.position != 0)
             .then(|| point(node.position).ok_or(Fault::OffBoard(SIZE)))
             .transpose()?;
-        // A first node with no stone is the root; any other is a pass.
+        // A first node with no stone is the root; any later node with no stone is a pass.
         let is_root = is_first && point.is_none();
         let is_label = node.flags & IS_LABEL != 0 && !is_root;
         if !is_root && !is_label {
@@ -265,7 +270,8 @@ impl<'a> Reader<'a> {
             let comment = comment.replace("\r\n", "\n").replace('\0', "");
             let whole = comment.replace(BACKSPACE, "\n");
             builder.annotate(&format!("C[{}]", escape(whole.trim())));
-            // A headline above a body is also the node's name, so that it can be written back as one.
+            // A headline above a body is also the node's name, so that the writer can restore the
+            // headline.
             let headline = comment.split(BACKSPACE).next().unwrap_or_default().trim();
             if !headline.is_empty() && headline != whole.trim() {
                 builder.annotate(&format!("N[{}]", escape(headline)));
@@ -277,7 +283,7 @@ impl<'a> Reader<'a> {
         if let Some(point) = point.filter(|_| node.label.is_some() || node.flags & IS_MARKED != 0) {
             self.add_marks(builder, node, point);
         }
-        // What follows a label was deleted with its move, and RenLib does not show it.
+        // The nodes below a label belong to a deleted move, and RenLib does not show them.
         if is_label && node.flags & IS_LEAF == 0 {
             Err(Fault::Expected(Expected::NoMoveAfterLabel))
         } else {

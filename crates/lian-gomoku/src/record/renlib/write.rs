@@ -8,22 +8,23 @@ use crate::{
     record::{Mark, NodeId, Record, pos},
 };
 
-/// The version that brought labels, and the padding after it.
+/// The format version that introduced labels, followed by the header's padding.
 const HEADER_END: &[u8] = b"\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 
 /// A RenLib file.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Library {
-    /// Its content.
+    /// The file's content.
     pub bytes: Vec<u8>,
-    /// The marks that it could not hold. RenLib has none on a stone but the last, and one label for each move.
+    /// The number of marks that the file could not hold. RenLib can mark no stone except the last
+    /// move, and allows one label for each move.
     pub lost_marks: usize,
-    /// Whether all its text is ASCII, and so reads the same in any encoding.
+    /// Whether all the file's text is ASCII, and so reads the same in any encoding.
     pub is_ascii: bool,
-    /// The triangles, squares and circles that became RenLib's one mark.
+    /// The number of triangles, squares and circles that became RenLib's only mark, a cross.
     pub(in crate::record) lost_shapes: usize,
-    /// The first character that its encoding lacks.
+    /// The first character that the file's encoding lacks.
     pub(in crate::record) lacking: Option<char>,
 }
 
@@ -31,9 +32,9 @@ pub struct Library {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NoLibrary {
-    /// Its board has another size.
+    /// The record's board has this size instead of 15 lines.
     Size(Size),
-    /// It adds or removes stones after its start.
+    /// The record adds or removes set-up stones after its root.
     SetUp,
     /// A comment or a label has a character that the encoding lacks.
     Character(Encoding, char),
@@ -57,7 +58,7 @@ impl_phrase!(NoLibrary, |error| match error {
     ),
 });
 
-/// A node as the file has it.
+/// A node in the form that the file stores.
 #[derive(Default)]
 struct Node {
     point: Option<Point>,
@@ -68,7 +69,8 @@ struct Node {
 }
 
 impl Node {
-    /// Gives the number of marks that are lost by it: a node has one label and one shape.
+    /// Adds `mark`, and returns the number of marks lost, because a node holds only one label and
+    /// one shape.
     fn mark(&mut self, mark: Mark) -> usize {
         usize::from(match mark {
             Mark::Label(text) => *self.label.get_or_insert_with(|| text.clone()) != text,
@@ -76,7 +78,7 @@ impl Node {
         })
     }
 
-    /// The text that stands for its shape, if RenLib would not keep it otherwise.
+    /// The text that represents the node's shape, if RenLib would drop the node without a text.
     fn symbol(&self) -> Option<&'static str> {
         let shape = self
             .shape
@@ -92,11 +94,11 @@ impl Node {
 /// A node that is still to be written.
 struct Pending {
     node: Node,
-    /// The record's node whose children follow it.
+    /// The record's node whose children are written after this node.
     source: Option<NodeId>,
-    /// It is played out of turn, so a pass has to come first.
+    /// Whether the move is played out of turn, so that a pass has to be written first.
     needs_pass: bool,
-    /// The stones before it.
+    /// The number of stones played before this node.
     depth: usize,
 }
 
@@ -104,20 +106,21 @@ struct Writer<'a> {
     record: &'a Record,
     encoding: Encoding,
     library: Library,
-    /// The stones on the way to the latest node.
+    /// The stones on the way to the current node.
     stones: Vec<Point>,
-    /// The next is the last.
+    /// A stack of the nodes that are still to be written.
     pending: Vec<Pending>,
 }
 
 impl Record {
     /// The whole tree as a RenLib library, with its text in `encoding`.
     ///
-    /// Set-up stones become the first moves, and the players, date and result go into the first comment. A shape on a
-    /// move becomes RenLib's one mark, and on a vacant point it also gets a symbol as its text.
+    /// Set-up stones become the first moves, and the players, date and result go into the first
+    /// comment. A shape on a move becomes RenLib's only mark, a cross. A shape on a vacant point
+    /// also gets a symbol as its text.
     ///
     /// # Errors
-    /// What the format cannot hold.
+    /// If the record has something that the format cannot hold, as listed in [`NoLibrary`].
     pub fn to_library(&self, encoding: Encoding) -> Result<Library, NoLibrary> {
         let library = self.to_library_lossy(encoding)?;
         match library.lacking {
@@ -126,10 +129,10 @@ impl Record {
         }
     }
 
-    /// The same, with `?` for each character that `encoding` lacks.
+    /// Like [`Self::to_library`], but writes `?` for each character that `encoding` lacks.
     ///
     /// # Errors
-    /// Anything else that the format cannot hold.
+    /// If the board does not have 15 lines, or stones are set up after the root.
     pub fn to_library_lossy(&self, encoding: Encoding) -> Result<Library, NoLibrary> {
         if self.size != SIZE {
             return Err(NoLibrary::Size(self.size));
@@ -156,7 +159,7 @@ impl Record {
 }
 
 impl Writer<'_> {
-    /// Writes the root and any set-up stones. The last of those has the root's notes.
+    /// Writes the root and any set-up stones. The last node written gets the root's notes.
     fn start(&mut self) -> Result<(), NoLibrary> {
         let start = self.record.position(&[]);
         let mut node = Node::default();
@@ -166,7 +169,7 @@ impl Writer<'_> {
             self.stones.extend(point);
         }
         node.comment = self.record.summary();
-        self.adopt(&mut node, NodeId::ROOT, start.to_move)?;
+        self.fill_and_queue_children(&mut node, NodeId::ROOT, start.to_move)?;
         self.write(&node);
         Ok(())
     }
@@ -187,14 +190,20 @@ impl Writer<'_> {
             .and_then(|source| Some((source, self.record.move_at(source)?)));
         if let Some((source, made)) = made {
             self.stones.extend(made.point);
-            self.adopt(node, source, !made.color)?;
+            self.fill_and_queue_children(node, source, !made.color)?;
         }
         self.write(node);
         Ok(())
     }
 
-    /// Gives `node` the notes of `source`, and queues its children. A child with no move counts as a part of it.
-    fn adopt(&mut self, node: &mut Node, source: NodeId, to_move: Color) -> Result<(), NoLibrary> {
+    /// Copies the notes of `source` to `node`, and queues the children of `source`. A child with no
+    /// move is merged into `node`.
+    fn fill_and_queue_children(
+        &mut self,
+        node: &mut Node,
+        source: NodeId,
+        to_move: Color,
+    ) -> Result<(), NoLibrary> {
         let (record, first) = (self.record, self.pending.len());
         let mut marks = self.take_notes(node, source)?;
         let (mut next, mut later) = (record.tree.first_child(source), Vec::new());
@@ -234,7 +243,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    /// With no `source`, it only writes on its point.
+    /// Queues a node for writing. A node with no `source` is only a label on its point.
     fn queue(&mut self, point: Option<Point>, source: Option<NodeId>, needs_pass: bool) {
         let flags = source.map_or(IS_LABEL | IS_LEAF, |_| 0);
         self.pending.push(Pending {
@@ -249,7 +258,7 @@ impl Writer<'_> {
         });
     }
 
-    /// Adds the comment of `source` to `node`, and gives its marks.
+    /// Adds the comment of `source` to `node`, and returns the marks of `source`.
     fn take_notes(&self, node: &mut Node, source: NodeId) -> Result<Vec<(Point, Mark)>, NoLibrary> {
         if self.record.tree.notes(source).is_empty() {
             return Ok(Vec::new());
@@ -307,7 +316,7 @@ impl Writer<'_> {
         }
     }
 
-    /// A zero ends it, and another may make its length even.
+    /// Writes `text` and a terminating zero, with a second zero if needed to make the length even.
     fn write_text(&mut self, text: &str) {
         let (text, encoding) = (text.replace('\0', "").replace('\n', "\r\n"), self.encoding);
         let library = &mut self.library;

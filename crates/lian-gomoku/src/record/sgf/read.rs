@@ -1,4 +1,5 @@
-//! Reads SGF as programs really write it. Open variations are kept in a list, so nesting takes no stack.
+//! Reads SGF, including the non-standard forms that real programs write. Open variations are kept
+//! in a list, so deep nesting cannot overflow the call stack.
 
 use super::{
     scan::{self, Property},
@@ -17,10 +18,11 @@ use crate::{
     },
 };
 
-/// A record holds these in other ways, and the writer gives them anew.
-const REWRITTEN: [&str; 5] = ["FF", "GM", "CA", "SZ", "AP"];
-/// These belong to the whole game, even when they follow a move in its first node.
-const GAME_FACTS: [&str; 14] = [
+/// Properties that are dropped on reading, because a record stores them in other ways and the
+/// writer generates them again.
+const REGENERATED_PROPERTIES: [&str; 5] = ["FF", "GM", "CA", "SZ", "AP"];
+/// Properties that belong to the whole game, even when they follow a move in the first node.
+const GAME_PROPERTIES: [&str; 14] = [
     "PB", "PW", "BR", "WR", "RE", "RU", "DT", "EV", "GN", "PC", "TM", "AB", "AW", "PL",
 ];
 
@@ -40,7 +42,8 @@ pub(in crate::record) fn read(text: &str, collector: &mut Collector) {
     }
 }
 
-/// A stray `)` ends a game early, and the moves between it and the `next` game must not vanish.
+/// Fails if there is a move before the `next` game. A stray `)` ends a game early, and the moves
+/// after the `)` must not be dropped silently.
 fn ensure_no_move<'a>(text: &'a str, next: Option<&str>) -> Result<(), Failure<'a>> {
     let gap = &text[..text.len() - next.map_or(0, str::len)];
     let is_move = |node: &&str| {
@@ -57,7 +60,8 @@ fn ensure_no_move<'a>(text: &'a str, next: Option<&str>) -> Result<(), Failure<'
     })
 }
 
-/// The text after the `(` that opens the next game. Mail headers, and prose with a `(;` in it, are passed over.
+/// The text after the `(` that opens the next game. Mail headers, and prose with a `(;` in it, are
+/// skipped.
 fn next_game(text: &str) -> Option<&str> {
     let opens_game = |after: &&str| match after.trim_start().strip_prefix(';').map(str::trim_start)
     {
@@ -70,14 +74,15 @@ fn next_game(text: &str) -> Option<&str> {
         .find(opens_game)
 }
 
-/// Whether the text after a `(` starts with what only the first node of a game has.
+/// Whether the text after a `(` starts with a property that only the first node of a game has.
 fn opens_root(after: &str) -> bool {
     scan::name(after.trim_start().trim_start_matches(';'))
-        .is_some_and(|name| REWRITTEN.contains(&name))
+        .is_some_and(|name| REGENERATED_PROPERTIES.contains(&name))
 }
 
-/// The text after `open` more parentheses have closed, or from the start of another game if that comes first.
-fn skip(mut text: &str, mut open: usize) -> &str {
+/// The text after `open` more parentheses have closed, or from the start of another game if that
+/// comes first.
+fn skip_open_variations(mut text: &str, mut open: usize) -> &str {
     while let Some(at) = text.find(['(', ')', '[']).filter(|_| open > 0) {
         let (here, after) = (&text[at..], &text[at + 1..]);
         text = match here.as_bytes()[0] {
@@ -96,15 +101,15 @@ fn skip(mut text: &str, mut open: usize) -> &str {
     if open > 0 { &text[text.len()..] } else { text }
 }
 
-/// Reads a game, and leaves `rest` after it even if it fails.
+/// Reads a game, and advances `rest` past the game even if reading fails.
 fn game<'a>(rest: &mut &'a str, collector: &mut Collector) -> Result<Record, Failure<'a>> {
     let (whole, mut variations) = (*rest, Vec::new());
     tree(rest, &mut variations, collector).inspect_err(|(_, place)| {
-        *rest = skip(scan::rest_from(whole, place), variations.len() + 1);
+        *rest = skip_open_variations(scan::rest_from(whole, place), variations.len() + 1);
     })
 }
 
-/// `variations` has the depth at which each open one began.
+/// Reads a game's tree. `variations` holds the depth at which each open variation began.
 fn tree<'a>(
     rest: &mut &'a str,
     variations: &mut Vec<u32>,
@@ -151,7 +156,7 @@ fn tree<'a>(
                 return Err((fault, place));
             };
             builder.go_back_to(depth as usize);
-            *rest = skip(scan::rest_from(whole, place), 1);
+            *rest = skip_open_variations(scan::rest_from(whole, place), 1);
             collector.omit(Part::Variation(collector.number()), (fault, place));
         }
     }
@@ -182,7 +187,7 @@ fn size<'a>(root: &[Property<'a>]) -> Result<Size, Failure<'a>> {
     board_size(value).ok_or((Fault::Size, value))
 }
 
-fn mover(property: &Property) -> Option<Color> {
+fn move_color(property: &Property) -> Option<Color> {
     match &*property.name {
         "B" => Some(Color::Black),
         "W" => Some(Color::White),
@@ -198,11 +203,11 @@ fn add_root<'a>(
     let (before, after) = properties.split_at(
         properties
             .iter()
-            .take_while(|property| mover(property).is_none())
+            .take_while(|property| move_color(property).is_none())
             .count(),
     );
-    let is_kept = |property: &&Property| !REWRITTEN.contains(&&*property.name);
-    let is_fact = |property: &&Property| GAME_FACTS.contains(&&*property.name);
+    let is_kept = |property: &&Property| !REGENERATED_PROPERTIES.contains(&&*property.name);
+    let is_fact = |property: &&Property| GAME_PROPERTIES.contains(&&*property.name);
     annotate(
         builder,
         before
@@ -220,7 +225,8 @@ fn add_root<'a>(
     )
 }
 
-/// Adds a node for each move, since some programs leave out the semicolons, or one node if there are only notes.
+/// Adds a node for each move, since some programs leave out the semicolons, or one node if there
+/// are only notes.
 fn add_nodes<'a, 'p>(
     builder: &mut Builder,
     words: &mut WordMoves,
@@ -231,7 +237,7 @@ where
 {
     let (mut notes, mut has_node) = (Vec::new(), false);
     for property in properties {
-        let Some(letter) = mover(property) else {
+        let Some(letter) = move_color(property) else {
             notes.push(property);
             continue;
         };
@@ -260,7 +266,7 @@ where
     annotate(builder, notes.into_iter())
 }
 
-/// Gives the latest node these properties, and puts their set-up stones on the board.
+/// Adds these properties to the current node, and puts their set-up stones on the board.
 fn annotate<'a, 'p>(
     builder: &mut Builder,
     properties: impl Iterator<Item = &'p Property<'a>>,

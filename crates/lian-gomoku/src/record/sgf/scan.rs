@@ -18,14 +18,15 @@ impl<'a> Property<'a> {
     }
 }
 
-/// Programs draw lines of dashes between nodes, and old editors end a file with a control character.
+/// Skips whitespace and filler. Some programs draw lines of dashes between nodes, and old editors
+/// end a file with a control character.
 pub(super) fn skip_blanks(text: &str) -> &str {
     text.trim_start_matches(|c: char| {
         c.is_whitespace() || matches!(c, '-' | '=' | '_' | '*' | '—' | '\0' | '\u{1A}')
     })
 }
 
-/// All of `text` from the start of `part`, which is a slice of it.
+/// All of `text` from the start of `part`, which must be a slice of `text`.
 pub(in crate::record) fn rest_from<'a>(text: &'a str, part: &str) -> &'a str {
     text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..)
         .unwrap_or_default()
@@ -36,20 +37,22 @@ fn word(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count())
 }
 
-/// The name of the property that comes next, if one does.
+/// The name of the property at the start of `text`, if there is a property.
 pub(super) fn name(text: &str) -> Option<&str> {
     let (name, after) = word(text.trim_start());
     (name.contains(char::is_alphabetic) && after.trim_start().starts_with('[')).then_some(name)
 }
 
-/// Takes the next property off `rest`, if one comes next. After an error, `rest` starts where it is.
+/// Consumes the property at the start of `rest`, if there is a property. After an error, `rest`
+/// starts at the position of the error.
 pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Property<'a>>, Fault> {
     *rest = skip_blanks(rest);
     let (name, after) = word(rest);
     if name.is_empty() {
         return Ok(None);
     }
-    // One server calls the fifth moves that were turned down `5A` and on. No other digit may disguise a move.
+    // One server names the rejected fifth moves `5A`, `5B` and so on. Any other `B` or `W` with
+    // digits is refused, because it may be a damaged move.
     if name.len() > 1
         && name != "5B"
         && ["", "B", "W"].contains(&name.trim_matches(|c: char| c.is_ascii_digit()))
@@ -67,13 +70,14 @@ pub(in crate::record) fn property<'a>(rest: &mut &'a str) -> Result<Option<Prope
         });
     }
     Ok(Some(Property {
-        name: capitals(name),
+        name: standard_name(name),
         brackets: brackets[..brackets.len() - rest.len()].trim_end(),
     }))
 }
 
-/// Old files spell names out, as in `SiZe`, and only the capitals count. People may type no capitals at all.
-fn capitals(name: &str) -> Cow<'_, str> {
+/// The standard form of a property name. Old files spell names out, as in `SiZe`, and only the
+/// capitals count. A name with no capitals is converted to upper case.
+fn standard_name(name: &str) -> Cow<'_, str> {
     if !name.bytes().any(|byte| byte.is_ascii_lowercase()) {
         name.into()
     } else if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
@@ -83,7 +87,7 @@ fn capitals(name: &str) -> Cow<'_, str> {
     }
 }
 
-/// The text after the value that it starts with.
+/// The text after the value that `text` starts with.
 pub(super) fn after_value(mut text: &str) -> &str {
     if value(&mut text).is_ok() {
         text
@@ -113,10 +117,11 @@ fn value<'a>(rest: &mut &'a str) -> Result<Option<&'a str>, Fault> {
     Ok(Some(&inside[..end]))
 }
 
-/// Whether a `]` with this `after` it ends a value. Programs forget to escape one, as in `PB[Ann[2d]]`.
+/// Whether a `]` that is followed by `after` ends a value. Some programs do not escape `]`, as in
+/// `PB[Ann[2d]]`.
 ///
-/// It is taken as text only where that cannot swallow a node: another `]` comes before any `[`, or the value has its
-/// own `[` and plain words lead to the next.
+/// The `]` is treated as text only where that cannot hide a node: either another `]` comes before
+/// any `[`, or the value contains its own `[` and only plain words come before the next `[`.
 fn ends_value(after: &str, has_bracket: bool) -> bool {
     if after.is_empty() || !has_bracket && after.starts_with([';', '(', ')']) {
         return true;

@@ -1,8 +1,9 @@
-//! Finds the games of a collection before its text is decoded, since each has a `CA` of its own.
+//! Finds the games of a collection before its text is decoded, because each game can declare its
+//! own character set in `CA`.
 
 use lian_text::Section;
 
-/// The file, cut before each game but the first.
+/// Splits the file before each game except the first.
 pub(in crate::record) fn sections(mut rest: &[u8]) -> impl Iterator<Item = Section<'_>> + Clone {
     std::iter::from_fn(move || {
         let section = first_section(rest);
@@ -23,7 +24,7 @@ fn first_section(bytes: &[u8]) -> Section<'_> {
             b'[' if depth > 0 => {
                 let value = value(&bytes[at + 1..]);
                 if bytes[name..at].trim_ascii().eq_ignore_ascii_case(b"CA") {
-                    // A second `CA` begins a game, even if the one before has lost a `)`.
+                    // A second `CA` begins a game, even if the previous game is missing a `)`.
                     if let Some(opening) = opening.filter(|_| charset.is_some() && depth > 1) {
                         at = opening;
                         break;
@@ -51,7 +52,8 @@ fn value(inside: &[u8]) -> &[u8] {
     loop {
         rest = match rest {
             [] | [b']', ..] => return &inside[..inside.len() - rest.len()],
-            // In GBK, Big5 and Shift_JIS, `\` and `]` can be the second byte of a character. In others they cannot.
+            // In GBK, Big5 and Shift_JIS, `\` and `]` can be the second byte of a character. In
+            // other encodings they cannot.
             [0x80..=0xFF, after @ ..] if closes_a_value(after) => after,
             [b'\\', 0x80..=0xFF, ..] => &rest[1..],
             [b'\\' | 0x80..=0xFF, _, after @ ..] | [_, after @ ..] => after,

@@ -1,13 +1,14 @@
 //! Words that servers such as Little Golem write in place of a move: `W[swap]` and `B[resign]`.
 //!
-//! After a swap, `B` and `W` may go on naming the players as they began. The stones alternate in any case.
+//! After a swap, `B` and `W` may still refer to the players by their starting colours. The stones
+//! alternate in any case.
 
 use crate::{
     Color,
     record::{NodeId, Record, Verdict, builder::Builder},
 };
 
-/// The ways to lose, and how `RE` writes them.
+/// The words for a loss, each with its suffix in `RE`.
 const DEFEATS: [(&str, &str); 4] = [
     ("resign", "R"),
     ("resigned", "R"),
@@ -15,18 +16,19 @@ const DEFEATS: [(&str, &str); 4] = [
     ("forfeit", "F"),
 ];
 
-/// What such words have said so far in a game.
+/// The swap and the loss that such words have recorded so far in a game.
 #[derive(Default)]
 pub(super) struct WordMoves {
     has_swap: bool,
     /// Whether `B` now plays the white stones.
-    is_crossed: bool,
-    /// Who has lost, by their letter, and how.
+    are_letters_swapped: bool,
+    /// The loser, as the colour of the letter `B` or `W`, and the suffix for `RE`.
     defeat: Option<(Color, &'static str)>,
 }
 
 impl WordMoves {
-    /// Takes the `value` of a move with this `letter`, if it is such a word.
+    /// Handles a move property with this `letter` if its `value` is one of these words, and returns
+    /// whether it was.
     pub(super) fn take(&mut self, letter: Color, value: &str, builder: &Builder) -> bool {
         let is = |word: &str| value.trim().eq_ignore_ascii_case(word);
         if is("swap") || is("swap-sides") {
@@ -48,18 +50,18 @@ impl WordMoves {
         }
         let color = builder.next_move(None).color;
         if builder.is_on_main_line() {
-            self.is_crossed = color != letter;
+            self.are_letters_swapped = color != letter;
         }
         color
     }
 
-    /// Gives the record its result, and names the players by the colours that they ended with.
+    /// Sets the record's result, and names the players by the colours that they ended with.
     pub(super) fn finish(self, mut record: Record) -> Record {
         let win = |color, how: &str| [Verdict::Win(color).sgf(), how].concat();
         if let Some((loser, how)) = self.defeat.filter(|_| record.verdict().is_none()) {
             record.set(NodeId::ROOT, "RE", [win(!loser, how)]);
         }
-        if !self.is_crossed {
+        if !self.are_letters_swapped {
             return record;
         }
         for [black, white] in [["PB", "PW"], ["BR", "WR"]] {

@@ -16,13 +16,13 @@ impl Record {
         self.sgf().to_string()
     }
 
-    /// The same, for writing out without holding it all in memory.
+    /// Like [`Self::to_sgf`], but can be written out without holding the whole text in memory.
     pub fn sgf(&self) -> impl Display {
         fmt::from_fn(|f| self.write_sgf(f))
     }
 
     fn write_sgf(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let notes = |node| Properties::once_each(self.tree.notes(node), self.size);
+        let notes = |node| Properties::without_repeats(self.tree.notes(node), self.size);
         writeln!(
             f,
             "(;FF[4]GM[4]CA[UTF-8]AP[Lian:{}]SZ[{}]{}",

@@ -1,8 +1,8 @@
-//! Many games at once against a real `lian-server` with saving on, over loopback.
+//! Plays many games at once against a real `lian-server` with saving on, over loopback.
 //!
-//! `cargo bench -p lian-net --bench load [-- GAMES...]`. Each game makes a move a second for a minute. The delay is from
-//! just before a move is sent until the opponent has parsed it, and so includes the sync. The disk's own time for a
-//! sync is measured first, in the same folder.
+//! `cargo bench -p lian-net --bench load [-- GAMES...]`. Each game makes one move a second for a
+//! minute. A move's delay runs from just before it is sent until the opponent has parsed it, so it
+//! includes the sync to disk. The time of a bare sync is measured first, in the same folder.
 
 use std::{
     env,
@@ -23,7 +23,8 @@ use tokio::{
 
 const MOVES: u32 = 60;
 const SYNCS: usize = 300;
-/// The goal for p99 is this, plus two syncs: the commit that is under way when a move arrives, and its own.
+/// The goal for the 99th percentile is this time plus two syncs: one for the commit that is under
+/// way when a move arrives, and one for the move's own commit.
 const GOAL_WITHOUT_SYNCS: Duration = Duration::from_millis(20);
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
@@ -71,7 +72,7 @@ async fn main() -> Fallible<()> {
     Ok(())
 }
 
-/// Adds a page to a file and syncs it, as a commit does.
+/// Times appending a page to a file and syncing the file, which is what a commit does.
 fn time_syncs(folder: &Path) -> Fallible<Vec<Duration>> {
     let mut file = File::create(folder.join("syncs"))?;
     let time = |_| {
@@ -83,14 +84,15 @@ fn time_syncs(folder: &Path) -> Fallible<Vec<Duration>> {
     (0..SYNCS).map(time).collect()
 }
 
-/// The median, p99 and the worst.
-fn spread(mut times: Vec<Duration>) -> [Duration; 3] {
+/// The median, the 99th percentile and the longest of `times`.
+fn percentiles(mut times: Vec<Duration>) -> [Duration; 3] {
     times.sort();
     [500, 990, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000])
 }
 
 async fn report(games: u32, address: Address, server: u32, syncs: Vec<Duration>) -> Fallible<()> {
-    // Games are opened over the first seconds, and their moves are spread evenly over each later second.
+    // Games are opened over the first seconds, and their moves are spread evenly over each later
+    // second.
     let begin = Instant::now();
     let opening_time = Duration::from_millis(3) * games;
     let mut tasks = JoinSet::new();
@@ -115,7 +117,7 @@ async fn report(games: u32, address: Address, server: u32, syncs: Vec<Duration>)
         .unwrap_or("unknown")
         .trim();
     let moves = delays.len();
-    let ([median, p99, worst], [sync, sync_p99, _]) = (spread(delays), spread(syncs));
+    let ([median, p99, worst], [sync, sync_p99, _]) = (percentiles(delays), percentiles(syncs));
     let goal = GOAL_WITHOUT_SYNCS + 2 * sync;
     let verdict = if p99 < goal { "met" } else { "MISSED" };
     println!(
@@ -164,17 +166,18 @@ async fn play(address: Address, opening: Instant, first_move: Instant) -> Fallib
                 action: Action::Place(point),
             })
             .await?;
-        hear_move(&mut other).await?;
+        wait_for_move(&mut other).await?;
         delays.push(sent.elapsed());
-        hear_move(&mut mover).await?;
+        wait_for_move(&mut mover).await?;
         std::mem::swap(&mut mover, &mut other);
     }
-    // Stay until every game has finished, so that nobody's last moves meet an emptier server.
+    // Stay connected until every game has finished, so that the last moves are measured under the
+    // same load as the others.
     sleep_until(first_move + Duration::from_secs((MOVES + 1).into())).await;
     Ok(delays)
 }
 
-async fn hear_move(connection: &mut Connection) -> Fallible<()> {
+async fn wait_for_move(connection: &mut Connection) -> Fallible<()> {
     loop {
         match connection.receive().await? {
             Reply::Event { entry, .. } if matches!(entry.event, Event::Acted { .. }) => {

@@ -1,6 +1,8 @@
-//! A bot that plays one game of Gomoku, under any opening rule. It plays as near the centre as it may.
+//! A bot that plays one game of Gomoku, under any opening rule. It plays the legal point nearest to
+//! the centre.
 //!
-//! `cargo run -p lian-net --example bot -- ADDRESS [CODE]`. With no code, it opens a room and waits.
+//! `cargo run -p lian-net --example bot -- ADDRESS [CODE]`. With no code, the bot opens a room and
+//! waits for an opponent.
 
 use std::{env, error::Error};
 
@@ -35,7 +37,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         refusal => return Err(format!("{refusal:?}").into()),
     };
     println!("in room {}", room.code);
-    let mut ideas = Vec::new();
+    let mut candidates = Vec::new();
     loop {
         match server.receive().await? {
             Reply::Event { entry, turn } => {
@@ -45,8 +47,8 @@ async fn main() -> Result<(), Box<dyn Error>> {
                     println!("{outcome:?}");
                     return Ok(server.send(&Request::Leave).await?);
                 }
-                ideas = if turn.member == me {
-                    think(&room)
+                candidates = if turn.member == me {
+                    ranked_actions(&room)
                 } else {
                     Vec::new()
                 };
@@ -57,14 +59,14 @@ async fn main() -> Result<(), Box<dyn Error>> {
             } => {}
             other => return Err(format!("{other:?}").into()),
         }
-        if let Some(action) = ideas.pop() {
+        if let Some(action) = candidates.pop() {
             server.send(&Request::Act { action }).await?;
         }
     }
 }
 
 /// The legal actions, with the best last: the nearer the centre, the better.
-fn think(room: &Room) -> Vec<Action> {
+fn ranked_actions(room: &Room) -> Vec<Action> {
     let Some(game) = room.table.duel().map(|duel| &duel.game) else {
         return Vec::new();
     };

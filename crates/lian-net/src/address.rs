@@ -1,4 +1,4 @@
-//! Where a server is, as a person would type it.
+//! A server's address, as a person would type it.
 
 use std::{
     fmt,
@@ -9,14 +9,14 @@ use std::{
 use serde::{Deserialize, Serialize};
 use tokio_tungstenite::tungstenite::http::Uri;
 
-/// The port of a server, unless it is told another.
+/// The port that a server listens on by default.
 pub const DEFAULT_PORT: u16 = 5577;
 
 /// One or more WebSocket URLs that lead to the same server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Address(pub(crate) Vec<String>);
 
-/// Some text is not an address.
+/// The error for text that is not an [`Address`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "an address looks like club.example, 192.168.1.20:5577, [fd00::2]:5577 or wss://club.example"
@@ -24,36 +24,37 @@ pub struct Address(pub(crate) Vec<String>);
 #[non_exhaustive]
 pub struct AddressError;
 
-/// A name, IPv4 or IPv6, with or without a port, and with or without `ws://` or `wss://` and a path.
+/// Parses a host name, an IPv4 address or an IPv6 address. The port, the scheme (`ws://` or
+/// `wss://`) and the path are optional.
 ///
-/// The port is [`DEFAULT_PORT`] if there is none, or 443 for `wss://`.
+/// The default port is [`DEFAULT_PORT`], or 443 for `wss://`.
 impl FromStr for Address {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        // A Chinese input method types these for the colon and the full stop.
+        // A Chinese input method types these full-width characters for the colon and the full stop.
         let text = text.trim().replace('：', ":").replace('。', ".");
         let (scheme, rest) = text.split_once("://").unwrap_or(("ws", &text));
         let (authority, path) = rest.split_once('/').unwrap_or((rest, ""));
-        let (scheme, usual_port) = match scheme.to_ascii_lowercase().as_str() {
+        let (scheme, default_port) = match scheme.to_ascii_lowercase().as_str() {
             "ws" => ("ws", DEFAULT_PORT),
             "wss" => ("wss", 443),
             _ => return Err(AddressError),
         };
         let (host, port) = match authority.rsplit_once(':') {
-            _ if authority.parse::<Ipv6Addr>().is_ok() => (format!("[{authority}]"), usual_port),
+            _ if authority.parse::<Ipv6Addr>().is_ok() => (format!("[{authority}]"), default_port),
             Some((host, port)) if !authority.ends_with(']') => {
                 (host.to_owned(), port.parse().map_err(|_| AddressError)?)
             }
-            _ => (authority.to_owned(), usual_port),
+            _ => (authority.to_owned(), default_port),
         };
         let url = format!("{scheme}://{host}:{port}/{path}");
-        let is_sound = !host.is_empty()
+        let is_valid = !host.is_empty()
             && port != 0
             && url
                 .parse::<Uri>()
                 .is_ok_and(|uri| uri.host() == Some(&host));
-        if is_sound {
+        if is_valid {
             Ok(Self(vec![url]))
         } else {
             Err(AddressError)

@@ -1,4 +1,5 @@
-//! A client for a program with a loop of its own. It lives on its own thread, and returns to its room by itself.
+//! A client for a program that has its own main loop. The client runs on a separate thread, and
+//! rejoins its room automatically.
 
 use std::{io, sync::Mutex, sync::mpsc, time::Duration};
 
@@ -12,7 +13,7 @@ use crate::{Address, Connection, ErrorCode, Failure, Reply, Request, helper};
 
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
-/// What it takes to get back into a room. Store it, to return after a restart.
+/// What a client needs to rejoin a room. Store the ticket to rejoin after a restart.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ticket {
     code: String,
@@ -31,7 +32,7 @@ impl Ticket {
         })
     }
 
-    /// The request that returns to the room.
+    /// The request that rejoins the room.
     pub fn request(&self) -> Request {
         let code = self.code.clone();
         match self.token.clone() {
@@ -41,24 +42,27 @@ impl Ticket {
     }
 }
 
-/// News from a [`Client`].
+/// What a [`Client`] reports to its owner.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Update {
-    /// The server has welcomed it. If it was in a room, a fresh [`Reply::Joined`] or an error follows.
+    /// The server has accepted the client. If the client was in a room, a new [`Reply::Joined`] or
+    /// an error follows.
     Connected {
         /// The most characters in a line of chat.
         chat_length: usize,
     },
-    /// The server sent this.
+    /// A message from the server.
     Reply(Reply),
-    /// It has a room to return to and no connection, and keeps trying. Requests are dropped meanwhile.
+    /// The client has a room to rejoin but no connection, and keeps trying to connect. Requests are
+    /// dropped meanwhile.
     Reconnecting,
-    /// It has stopped for good.
+    /// The client has stopped, and will not try again.
     Failed(Failure),
 }
 
-/// A connection that looks after itself. Dropping it disconnects, once the requests so far have been sent.
+/// A connection that reconnects automatically. Dropping the client sends the requests that are
+/// waiting, and then disconnects.
 #[derive(Debug)]
 pub struct Client {
     requests: UnboundedSender<Request>,
@@ -66,10 +70,11 @@ pub struct Client {
 }
 
 impl Client {
-    /// Connects as `name`, and returns to the room of `ticket`. `notify` is called whenever there is an update.
+    /// Connects as `name`, and rejoins the room of `ticket`. `notify` is called whenever there is
+    /// an update.
     ///
     /// # Errors
-    /// If the system has no thread to spare.
+    /// If the system cannot start a thread.
     pub fn start(
         address: Address,
         name: String,
@@ -104,7 +109,8 @@ impl Client {
     }
 }
 
-/// Gives the failure that ended it, or `None` if its owner did.
+/// Connects, and reconnects as needed. Returns the failure that stopped the client, or `None` if
+/// its owner dropped it.
 async fn stay_connected(
     address: &Address,
     name: &str,
@@ -116,9 +122,10 @@ async fn stay_connected(
     while !requests.is_closed() {
         let failure = match Connection::open(address, name).await {
             Ok(connection) => {
-                // They were meant for a game that has moved on since.
+                // Requests made while disconnected are dropped, because the game has moved on
+                // since.
                 while is_retry && requests.try_recv().is_ok() {}
-                converse(connection, &mut ticket, &mut requests, report)
+                exchange_messages(connection, &mut ticket, &mut requests, report)
                     .await
                     .err()?
             }
@@ -136,7 +143,7 @@ async fn stay_connected(
     None
 }
 
-async fn converse(
+async fn exchange_messages(
     mut connection: Connection,
     ticket: &mut Option<Ticket>,
     requests: &mut UnboundedReceiver<Request>,

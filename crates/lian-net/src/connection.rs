@@ -18,14 +18,15 @@ use tokio_tungstenite::{
 };
 
 use crate::{
-    Address, ErrorCode, PROTOCOL_VERSION, Reply, Request, helper::Helper, text::read_message,
+    Address, ErrorCode, PROTOCOL_VERSION, Reply, Request, helper::HelperThread, text::read_message,
 };
 
 const CONNECT_TIME: Duration = Duration::from_secs(6);
-/// A silence this long is answered with a ping, and three in a row end the connection.
+/// After this long with no message, the client sends a ping. Three such silences in a row end the
+/// connection.
 const QUIET_TIME: Duration = Duration::from_secs(4);
 
-/// Why there is no connection.
+/// Why a connection failed or ended.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
@@ -38,22 +39,23 @@ pub enum Failure {
     /// The secure connection could not be made, most often because of the certificate.
     #[error("no secure connection could be made: {0}")]
     Insecure(String),
-    /// The server said no.
+    /// The server refused the client.
     #[error(transparent)]
     Refused(ErrorCode),
-    /// The connection was there, and is gone.
+    /// The connection was made, and then lost.
     #[error("the connection was lost")]
     Lost,
 }
 
-/// A connection that has been welcomed.
+/// A connection whose [`Request::Hello`] the server has accepted.
 #[derive(Debug)]
 pub struct Connection {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
     chat_length: usize,
 }
 
-/// Keeps thousands of idle connections small; the library's own buffers are 128 KiB each.
+/// WebSocket settings with small buffers, so that thousands of idle connections use little memory.
+/// The library's default buffers are 128 KiB each.
 pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
     let config = WebSocketConfig::default()
         .read_buffer_size(2048)
@@ -64,10 +66,10 @@ pub(crate) fn socket_config(message_bytes: usize) -> WebSocketConfig {
 }
 
 impl Connection {
-    /// Connects, and says hello as `name`.
+    /// Connects, and sends [`Request::Hello`] with `name`.
     ///
     /// # Errors
-    /// Why that did not work.
+    /// If the server cannot be reached, is not a Lian server, or refuses the client.
     pub async fn open(address: &Address, name: &str) -> Result<Self, Failure> {
         let attempts: Vec<_> = address
             .0
@@ -111,7 +113,7 @@ impl Connection {
         }
     }
 
-    /// The most characters that the server takes in a line of chat.
+    /// The most characters that the server accepts in a line of chat.
     pub fn chat_length(&self) -> usize {
         self.chat_length
     }
@@ -119,7 +121,7 @@ impl Connection {
     /// Sends a request.
     ///
     /// # Errors
-    /// [`Failure::Lost`].
+    /// [`Failure::Lost`], if the connection is lost.
     pub async fn send(&mut self, request: &Request) -> Result<(), Failure> {
         self.write(Message::text(
             serde_json::to_string(request).map_err(|_| Failure::Lost)?,
@@ -135,12 +137,13 @@ impl Connection {
             .ok_or(Failure::Lost)
     }
 
-    /// Waits for the next reply, passing over any that this release does not know. It is safe to cancel.
+    /// Waits for the next reply, and skips any that this release does not know. The future is safe
+    /// to cancel.
     ///
-    /// The server's pings are answered only while this is running.
+    /// The server's pings are answered only while this method is running.
     ///
     /// # Errors
-    /// [`Failure::Lost`].
+    /// [`Failure::Lost`], if the connection is lost.
     pub async fn receive(&mut self) -> Result<Reply, Failure> {
         let mut silences = 0;
         loop {
@@ -160,7 +163,8 @@ impl Connection {
     }
 }
 
-/// Looks a name up on a [`Helper`], since tokio's own look-up panics when the system has no thread for it.
+/// Opens a TCP connection. A host name is resolved on a [`HelperThread`], because tokio's own
+/// resolver panics when the system cannot start a thread.
 async fn connect(url: &str) -> io::Result<TcpStream> {
     let uri: Uri = url.parse().map_err(io::Error::other)?;
     let (host, port) = uri
@@ -172,7 +176,7 @@ async fn connect(url: &str) -> io::Result<TcpStream> {
         Ok(ip) => vec![(ip, port).into()],
         Err(_) => {
             let look_up = move || (host, port).to_socket_addrs();
-            Helper::start()?.run(look_up).await??.collect()
+            HelperThread::start()?.run(look_up).await??.collect()
         }
     };
     let stream = TcpStream::connect(&addresses[..]).await?;

@@ -14,8 +14,9 @@ use crate::{Address, PROTOCOL_VERSION, helper, text::plain_name};
 
 const SERVICE: &str = "_lian._tcp.local.";
 
-/// Keeps to IPv4. On most LANs an IPv6 answer has only a link-local address, which a URL cannot name, and once that
-/// answer has arrived a lost IPv4 one is never asked for again.
+/// Starts an mDNS daemon that uses only IPv4. On most LANs an IPv6 answer has only a link-local
+/// address, which a URL cannot express. Once that answer has arrived, the daemon never asks again
+/// for an IPv4 answer that was lost.
 fn daemon() -> Result<ServiceDaemon, mdns_sd::Error> {
     let daemon = ServiceDaemon::new()?;
     daemon.disable_interface(vec![IfKind::IPv6, IfKind::LoopbackV4])?;
@@ -26,13 +27,13 @@ fn daemon() -> Result<ServiceDaemon, mdns_sd::Error> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Host {
-    /// What it calls itself.
+    /// The name that the server announces.
     pub name: String,
-    /// Where it is.
+    /// The server's address.
     pub address: Address,
 }
 
-/// Looks for hosts for as long as it lives.
+/// Looks for hosts on the LAN until it is dropped.
 pub struct Browser {
     daemon: ServiceDaemon,
     hosts: Arc<Mutex<BTreeMap<String, Host>>>,
@@ -42,7 +43,7 @@ impl Browser {
     /// Starts looking. `notify` is called whenever the list changes.
     ///
     /// # Errors
-    /// If the system allows no multicast socket, or has no thread to spare.
+    /// If the system allows no multicast socket, or cannot start a thread.
     pub fn start(notify: impl Fn() + Send + 'static) -> io::Result<Self> {
         let browser = Self {
             daemon: daemon().map_err(io::Error::other)?,
@@ -67,7 +68,7 @@ impl Browser {
         Ok(browser)
     }
 
-    /// The hosts that are there now.
+    /// The hosts that are on the LAN now.
     pub fn hosts(&self) -> Vec<Host> {
         self.hosts
             .lock()
@@ -101,7 +102,7 @@ fn host(service: &ResolvedService) -> Option<Host> {
     })
 }
 
-/// Tells the LAN of a server for as long as it lives.
+/// Announces a server on the LAN until it is dropped.
 pub(crate) struct Announcement {
     daemon: ServiceDaemon,
     service: String,
@@ -110,7 +111,7 @@ pub(crate) struct Announcement {
 impl Announcement {
     pub(crate) fn start(name: &str, listening: SocketAddr) -> Result<Self, mdns_sd::Error> {
         let daemon = daemon()?;
-        // The name that people see is in the text record, so it need not be unique or suit DNS.
+        // The name that players see is in the TXT record, so it need not be unique or valid in DNS.
         let instance = format!("lian-{:08x}", rand::random::<u32>());
         let text = [("name", name), ("version", &PROTOCOL_VERSION.to_string())];
         let ips: Vec<_> = [listening.ip()]
@@ -140,7 +141,8 @@ impl Announcement {
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        // Waiting for the goodbye to go out takes the host off everyone's list at once.
+        // Wait until the mDNS goodbye packet is sent, so that the host leaves every player's list
+        // at once.
         _ = self
             .daemon
             .unregister(&self.service)

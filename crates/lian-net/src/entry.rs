@@ -6,7 +6,7 @@ use lian_gomoku::{Action, ByPlayer, Game, Player, Step};
 use lian_tiles::{Grid, Pair};
 use serde::{Deserialize, Serialize};
 
-/// Someone in a room. Numbers are not used again within a room.
+/// Identifies a member of a room. A room never uses an ID twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) u32);
 
@@ -14,19 +14,20 @@ pub struct MemberId(pub(crate) u32);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Member {
-    /// Their number.
+    /// The member's ID.
     pub id: MemberId,
-    /// Their name, which need not be unique.
+    /// The member's name, which need not be unique.
     pub name: String,
-    /// Whether they have a seat.
+    /// Whether the member has a seat. A spectator has none.
     pub plays: bool,
-    /// Whether they are there, rather than waited for.
+    /// Whether the member is connected. If not, the room is waiting for them to return.
     pub connected: bool,
-    /// Whether they have agreed to the next game.
+    /// Whether the member has agreed to the next game.
     pub ready: bool,
-    /// The games that they have won here. In Gomoku, against their present opponent.
+    /// The number of games that the member has won in this room. In Gomoku, only games against the
+    /// present opponent count.
     pub wins: u32,
-    /// Whether they have said that they are a program.
+    /// Whether the member has joined as a computer program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
 }
@@ -35,11 +36,11 @@ pub struct Member {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Whom it is about, if anyone.
+    /// The member whom the entry is about, if any.
     pub member: Option<MemberId>,
-    /// Their name, or an empty string.
+    /// That member's name, or an empty string.
     pub who: String,
-    /// On [`Event::Joined`], whether they are a program.
+    /// On [`Event::Joined`], whether that member is a computer program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
     /// What happened.
@@ -52,20 +53,20 @@ pub struct Entry {
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
-    /// Someone came in.
+    /// A member joined the room.
     Joined {
-        /// Whether they took a seat.
+        /// Whether the member took a seat.
         plays: bool,
     },
-    /// Someone left, or stayed away too long.
+    /// A member left, or was disconnected for too long.
     Left,
     /// A player's connection was lost. Their seat is kept for a while.
     Dropped,
-    /// They are back.
+    /// A player whose connection was lost has reconnected.
     Returned,
-    /// Someone spoke.
+    /// A member sent a line of chat.
     Said {
-        /// The words.
+        /// The line of chat.
         text: String,
     },
     /// A player agreed to the next game.
@@ -75,27 +76,27 @@ pub enum Event {
         /// Who starts as Black, and who as White.
         players: [MemberId; 2],
     },
-    /// A player did something in it.
+    /// A player acted in the game of Gomoku.
     Acted {
-        /// Which of the two.
+        /// The player who acted.
         player: Player,
-        /// What they did.
+        /// What the player did.
         action: Action,
-        /// The milliseconds since the action before.
+        /// The milliseconds since the previous action.
         millis: u64,
     },
     /// A player asked to undo.
     AskedUndo,
-    /// The other said no.
+    /// The opponent declined the undo.
     DeclinedUndo,
-    /// The other said yes.
+    /// The opponent accepted the undo.
     Undone {
         /// How many actions were taken back.
         count: usize,
     },
     /// A race began, for everyone with a seat.
     Dealt {
-        /// The board that each starts with.
+        /// The board that each racer starts with.
         grid: Grid,
     },
     /// A racer took a pair.
@@ -105,9 +106,9 @@ pub enum Event {
         /// The milliseconds since the race began.
         millis: u64,
     },
-    /// A racer's dead board was reshuffled.
+    /// A racer's board had no move, and was reshuffled.
     Reshuffled {
-        /// Their board now.
+        /// The racer's new board.
         grid: Grid,
     },
     /// The race is over. The entry names the winner.
@@ -115,15 +116,18 @@ pub enum Event {
         /// The racers, from first to last.
         ranking: Vec<MemberId>,
     },
-    /// The server was restarted. Everyone is away, and the clocks wait for the players.
+    /// The server was restarted. Every player is disconnected, and the clocks are paused until the
+    /// players return.
     Restarted,
-    /// The server could not save what follows. The game goes on, and the server keeps trying.
+    /// The server could not save the entries that follow. The game goes on, and the server keeps
+    /// trying to save.
     NotSaved,
-    /// It has saved everything again.
+    /// The server is saving again, and has saved everything so far.
     Saved,
 }
 
-/// An entry does not fit the room, so the copy is out of step.
+/// The error for an entry that cannot be applied to a room. It means that this copy of the room
+/// differs from the server's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Mismatch(pub(crate) String);
@@ -132,11 +136,11 @@ pub struct Mismatch(pub(crate) String);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Who has to act.
+    /// The member who has to act.
     pub member: MemberId,
-    /// What they are asked for, or the result.
+    /// What that member is asked to do, or the result of the game.
     pub step: Step,
-    /// Who holds Black.
+    /// The member who plays Black.
     pub black: MemberId,
     /// The milliseconds left to the first and the second player, if there is a clock.
     pub clocks: Option<[u64; 2]>,

@@ -1,6 +1,7 @@
-//! Starts threads, with an error if the system refuses one.
+//! Starts threads, and returns an error if the system refuses to start one.
 //!
-//! Tokio's own threads are never used: when one is refused, tokio panics or waits for ever.
+//! This crate never lets tokio start threads, because tokio panics or waits for ever when the
+//! system refuses.
 
 use std::{io, sync::mpsc, thread};
 
@@ -9,17 +10,18 @@ use tokio::{
     sync::oneshot,
 };
 
-/// A thread that has started, and waits for one piece of work that would hold up the tasks on another.
-pub(crate) struct Helper(mpsc::Sender<Box<dyn FnOnce() + Send>>);
+/// A thread that has started and waits for one job. It is for slow work that would block the async
+/// tasks of the caller's thread.
+pub(crate) struct HelperThread(mpsc::Sender<Box<dyn FnOnce() + Send>>);
 
-impl Helper {
+impl HelperThread {
     pub(crate) fn start() -> io::Result<Self> {
         let (helper, work) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
         spawn("lian-helper", move || _ = work.recv().map(|work| work()))?;
         Ok(Self(helper))
     }
 
-    /// Fails only if the work panics.
+    /// Runs `work` on the thread. Fails only if `work` panics.
     pub(crate) async fn run<T: Send + 'static>(
         self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -30,7 +32,7 @@ impl Helper {
     }
 }
 
-/// Starts a named thread. The error says that it was a thread that the system refused.
+/// Starts a named thread. The error's message says that a thread could not be started.
 pub(crate) fn spawn(
     name: &str,
     work: impl FnOnce() + Send + 'static,
@@ -41,8 +43,8 @@ pub(crate) fn spawn(
         .map_err(|error| io::Error::new(error.kind(), format!("cannot start a thread: {error}")))
 }
 
-/// Starts a thread with a runtime that has no other. It is built there, since a caller that is itself async would panic
-/// if it had to drop one.
+/// Starts a thread with a single-threaded tokio runtime. The runtime is built on the new thread,
+/// because an async caller would panic if it had to drop a runtime.
 pub(crate) fn spawn_runtime(
     name: &str,
     work: impl FnOnce(Runtime) + Send + 'static,

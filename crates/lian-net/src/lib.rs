@@ -1,7 +1,8 @@
 //! Lian over a network: the protocol, the room server, a client, and finding hosts on the LAN.
 //!
-//! Every change to a [`Room`] is an [`Entry`]. The server checks a [`Request`], turns it into entries, saves them, and
-//! sends them to everyone in the room, who apply them to their own copy.
+//! Every change to a [`Room`] is an [`Entry`]. The server checks a [`Request`], turns it into
+//! entries, saves the entries, and sends them to every member of the room. Each member applies the
+//! entries to their own copy of the room.
 //!
 //! ```
 //! use lian_net::{Config, Connection, Reply, Request, Server, Setup};

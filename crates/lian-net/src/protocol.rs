@@ -1,4 +1,5 @@
-//! The messages. Each is one WebSocket text message of JSON, whose `type` names the variant.
+//! The protocol's messages. Each is one WebSocket text message of JSON, whose `type` names the
+//! variant.
 
 use lian_gomoku::Action;
 use lian_tiles::Pair;
@@ -6,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entry, Listing, MemberId, Room, Setup, Turn};
 
-/// The version that this crate speaks. Within a version, messages and fields are only ever added.
+/// The protocol version that this crate uses. Within a version, messages and fields are only ever
+/// added.
 pub const PROTOCOL_VERSION: u32 = 1;
 /// The most characters in the name of a player or a room.
 pub const NAME_LENGTH: usize = 24;
 
-/// From a client to the server.
+/// A message from a client to the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -30,23 +32,24 @@ pub enum Request {
     Create {
         /// The room's name.
         name: String,
-        /// Whether to leave it off the list, so that only its code lets anyone in.
+        /// Whether to leave the room off the list, so that it can be joined only with its code.
         #[serde(default)]
         private: bool,
-        /// What is played in it.
+        /// The game that is played in the room.
         game: Setup,
     },
     /// Enters a room.
     Join {
-        /// The room's code, in either case.
+        /// The room's code, in upper or lower case.
         code: String,
         /// Whether to watch rather than take a seat.
         #[serde(default)]
         watch: bool,
     },
-    /// Takes a seat as a program, which everyone in the room is told.
+    /// Takes a seat as a computer program. Everyone in the room is told that the player is a
+    /// program.
     JoinAsComputer {
-        /// The room's code, in either case.
+        /// The room's code, in upper or lower case.
         code: String,
     },
     /// Returns to a seat.
@@ -63,28 +66,28 @@ pub enum Request {
     },
     /// Asks the opponent to take back the asker's last action, and all since.
     AskUndo,
-    /// Answers that.
+    /// Answers the opponent's [`Request::AskUndo`].
     AnswerUndo {
-        /// Whether to allow it.
+        /// Whether to allow the undo.
         accept: bool,
     },
-    /// Agrees to a race or a rematch, which starts when every player has.
+    /// Agrees to a race or a rematch, which starts when every player has agreed.
     Ready,
     /// Takes a pair in a race.
     Take {
-        /// The two tiles, as the player's board stands.
+        /// The positions of the two tiles on the player's current board.
         pair: Pair,
     },
-    /// Says something to the room.
+    /// Sends a line of chat to the room.
     Chat {
-        /// The words.
+        /// The line of chat.
         text: String,
     },
-    /// Leaves the room, which loses a game in progress.
+    /// Leaves the room. A player who leaves loses any game in progress.
     Leave,
 }
 
-/// From the server to a client.
+/// A message from the server to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -98,25 +101,26 @@ pub enum Reply {
     },
     /// Answers [`Request::List`].
     Rooms {
-        /// Up to 100 rooms: first those with a free seat, and the newest first.
+        /// Up to 100 rooms. Rooms with a free seat come first, and within each group the newest
+        /// come first.
         rooms: Vec<Listing>,
     },
-    /// The client is in a room.
+    /// The client has entered a room.
     Joined {
-        /// Who it is there.
+        /// The client's ID in the room.
         you: MemberId,
-        /// The secret that holds its seat. A spectator has none.
+        /// The secret with which the client can return to its seat. A spectator has none.
         token: Option<String>,
-        /// The room as it stands.
+        /// The current state of the room.
         room: Box<Room>,
         /// What a Gomoku game is waiting for.
         turn: Option<Turn>,
     },
     /// Something has happened in the room. A client's own requests are acknowledged this way.
     Event {
-        /// What, for [`Room::apply`].
+        /// What happened. Pass the entry to [`Room::apply`].
         entry: Entry,
-        /// What a Gomoku game is waiting for, if this changed it.
+        /// What a Gomoku game is waiting for, if the entry changed that.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         turn: Option<Turn>,
     },
@@ -124,14 +128,14 @@ pub enum Reply {
     Left,
     /// A request was refused, or the connection is about to be closed.
     Error {
-        /// Why, for a program.
+        /// The reason, for a program to act on.
         code: ErrorCode,
-        /// Why, in English.
+        /// The reason, in English.
         message: String,
     },
 }
 
-/// Why the server said no.
+/// Why the server refused a request or closed a connection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -139,7 +143,7 @@ pub enum ErrorCode {
     /// The message could not be understood.
     #[error("this is not a message of the protocol")]
     BadMessage,
-    /// The client speaks another version. The connection is closed.
+    /// The client uses another version of the protocol. The connection is closed.
     #[error("this server speaks version {PROTOCOL_VERSION} of the protocol")]
     Version,
     /// A name or a line of chat is empty or too long, or a name has nothing visible in it.
@@ -151,22 +155,23 @@ pub enum ErrorCode {
     /// No room has that code.
     #[error("there is no room with that code")]
     NoRoom,
-    /// The room has no seat free, or no room for another spectator.
+    /// The room has no free seat, or has as many spectators as the server allows.
     #[error("the room is full")]
     RoomFull,
     /// The server has as many rooms or connections as it allows.
     #[error("the server is full")]
     ServerFull,
-    /// The token holds no seat, or no longer does.
+    /// The token belongs to no seat, or its seat has been given up.
     #[error("that seat is gone")]
     NoSeat,
     /// The request does not apply now, or not to this client.
     #[error("that cannot be done now")]
     NotNow,
-    /// The rules do not allow it.
+    /// The rules of the game do not allow the move.
     #[error("the rules do not allow that")]
     Refused,
-    /// Too many wrong codes have come from this address. Private rooms are closed to it for a moment.
+    /// Too many wrong codes have come from this address. The address cannot enter private rooms for
+    /// a moment.
     #[error("too many wrong codes have been tried; wait a moment")]
     TooManyGuesses,
     /// This address has opened too many rooms that are waiting for players.
@@ -178,13 +183,13 @@ pub enum ErrorCode {
     /// Messages came too fast. The connection is closed.
     #[error("too many messages")]
     TooFast,
-    /// The seat has been resumed on another connection, and this one is closed.
+    /// The seat has been resumed on another connection. This connection is closed.
     #[error("the seat has been resumed elsewhere")]
     Replaced,
-    /// The host has stopped for good. The connection is closed.
+    /// The host has closed the server and ended its rooms. The connection is closed.
     #[error("the host has closed the server")]
     HostGone,
-    /// A code from a later release.
+    /// An error code from a later release.
     #[error("the server refused")]
     #[serde(other)]
     Other,

@@ -7,47 +7,48 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entry, Event, Member, MemberId, Mismatch, Setup, Table};
 
-/// How many entries a room remembers, for those who come later.
+/// How many entries a room keeps in its log, for members who join later.
 const LOG_LENGTH: usize = 60;
 
-/// The people in a room, their game, and what has happened lately. It holds no secret but its own code.
+/// A room's members, their game, and its latest entries. The only secret in a `Room` is its code.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Room {
-    /// The code that lets others in.
+    /// The code with which others join the room.
     pub code: String,
-    /// Its name.
+    /// The room's name.
     pub name: String,
-    /// Whether it is left off the list.
+    /// Whether the room is left off the list of rooms.
     pub private: bool,
-    /// Players and spectators, in the order that they came.
+    /// Players and spectators, in the order in which they joined.
     pub members: Vec<Member>,
     /// The game.
     pub table: Table,
     /// How many games have been started.
     pub games: u32,
-    /// Whether the clocks wait for the players to return after a restart of the server.
+    /// Whether the clocks are paused until the players return after a restart of the server.
     pub held: bool,
-    /// Whether the server fails to save it, so that a restart would lose what has happened since.
+    /// Whether the server is failing to save the room, so that a restart would lose everything
+    /// since the last save.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unsaved: bool,
-    /// The latest entries, without the pairs taken in a race or the news about saving.
+    /// The latest entries, without [`Event::Took`], [`Event::NotSaved`] and [`Event::Saved`].
     pub log: VecDeque<Entry>,
 }
 
-/// A line of the list of rooms.
+/// One room in the list of rooms.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Listing {
-    /// The code to join it with.
+    /// The code with which to join the room.
     pub code: String,
-    /// Its name.
+    /// The room's name.
     pub name: String,
-    /// The rules if it is for Gomoku. Otherwise it is for a race.
+    /// The rules of a Gomoku room, or `None` for a race.
     pub rules: Option<Rules>,
-    /// The names of those who have a seat.
+    /// The names of the members who have a seat.
     pub players: Vec<String>,
-    /// Whether another can take a seat now.
+    /// Whether another player can take a seat now.
     pub open: bool,
 }
 
@@ -66,12 +67,12 @@ impl Room {
         }
     }
 
-    /// The member with this number.
+    /// The member with this ID.
     pub fn member(&self, id: MemberId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
     }
 
-    /// Those who have a seat.
+    /// The members who have a seat.
     pub fn players(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.plays)
     }
@@ -90,14 +91,14 @@ impl Room {
         }
     }
 
-    /// Lets an entry happen.
+    /// Applies an entry to the room.
     ///
     /// # Errors
-    /// If it breaks the rules of the game. Nothing has changed then.
+    /// If the entry breaks the rules of the game. The room is then unchanged.
     pub fn apply(&mut self, entry: &Entry) -> Result<(), Mismatch> {
         let was_in_play = self.table.is_in_play();
         self.table.apply(entry, &self.members)?;
-        self.seat(entry);
+        self.update_members(entry);
         if was_in_play && !self.table.is_in_play() {
             let winner = self.table.winner();
             self.members
@@ -107,7 +108,8 @@ impl Room {
         }
         let are_all_here = self.players().all(|player| player.connected);
         self.held &= !are_all_here;
-        // A client passes over an event that it does not know, but could not read a room with one in its log.
+        // A client skips an event that it does not know, but cannot read a room whose log holds
+        // such an event. The events about saving therefore stay out of the log.
         if !matches!(
             entry.event,
             Event::Took { .. } | Event::NotSaved | Event::Saved
@@ -120,8 +122,8 @@ impl Room {
         Ok(())
     }
 
-    /// Applies what an entry means for the members.
-    fn seat(
+    /// Applies an entry's effect on the members.
+    fn update_members(
         &mut self,
         &Entry {
             ref member,
@@ -136,7 +138,7 @@ impl Room {
             .find(|known| Some(known.id) == *member);
         match (event, subject, *member) {
             (&Event::Joined { plays }, None, Some(id)) => {
-                // Whoever sits down to Gomoku has come to play, and starts a new score.
+                // Taking a seat in a Gomoku room counts as being ready, and resets everyone's wins.
                 let ready = plays && self.table.duel().is_some();
                 self.members
                     .iter_mut()

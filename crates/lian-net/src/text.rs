@@ -10,8 +10,9 @@ use serde_json::Value;
 
 use crate::{ErrorCode, NAME_LENGTH};
 
-/// Unicode files these as letters or symbols, but they are drawn as nothing: the empty Braille pattern, the object
-/// replacement character, two hieroglyphic blanks and the null notehead.
+/// Characters that Unicode classes as letters or symbols, but that are drawn as nothing: the empty
+/// Braille pattern, the object replacement character, two hieroglyphic blanks and the null
+/// notehead.
 const BLANKS: [char; 5] = [
     '\u{2800}',
     '\u{FFFC}',
@@ -20,9 +21,10 @@ const BLANKS: [char; 5] = [
     '\u{1D159}',
 ];
 
-/// Whether `text` shows anything. A server refuses the name of a player or a room that does not.
+/// Whether `text` has a visible character. A server refuses a player's or a room's name that has
+/// none.
 ///
-/// Spaces, fillers, zero-width characters and marks with no letter to sit on show nothing.
+/// Spaces, fillers, zero-width characters and combining marks with no letter are not visible.
 pub fn has_visible_character(text: &str) -> bool {
     let unseen = GeneralCategoryGroup::Mark
         .union(GeneralCategoryGroup::Separator)
@@ -36,7 +38,8 @@ pub fn has_visible_character(text: &str) -> bool {
     })
 }
 
-/// Text of 1 to `most` characters, with nothing in it that could break a line or reverse the text around it.
+/// Replaces each character that could break a line or reverse the text around it with a space, and
+/// trims the text. The result must have 1 to `most` characters.
 pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
     let is_unsafe =
         |c: char| c.is_control() || is_direction_control(c) || matches!(c, '\u{2028}' | '\u{2029}');
@@ -48,7 +51,7 @@ pub(crate) fn plain_text(text: &str, most: usize) -> Result<String, ErrorCode> {
     }
 }
 
-/// The name of a player, a room or a host.
+/// Cleans and checks the name of a player, a room or a host.
 pub(crate) fn plain_name(name: &str) -> Result<String, ErrorCode> {
     plain_text(name, NAME_LENGTH)
         .ok()
@@ -56,7 +59,8 @@ pub(crate) fn plain_name(name: &str) -> Result<String, ErrorCode> {
         .ok_or(ErrorCode::BadText)
 }
 
-/// Reads a message, with a space for each direction control in any of its strings, such as the name of a level.
+/// Parses a message. Each text direction control in any of its strings, such as the name of a
+/// level, is replaced with a space.
 pub(crate) fn read_message<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     fn clean(value: &mut Value) {
         match value {

@@ -75,7 +75,8 @@ fn run(arguments: Arguments) -> io::Result<()> {
         .block_on(serve(config))
 }
 
-/// Beside the game's own files, and apart from the rooms that its window hosts.
+/// The default data folder. It is beside the game's own files, and separate from the folder for
+/// rooms that are hosted from the game's window.
 fn default_folder() -> io::Result<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "Lian").ok_or_else(|| {
         io::Error::other(format!(
@@ -108,7 +109,8 @@ async fn serve(config: Config) -> io::Result<()> {
     Ok(())
 }
 
-/// Listens from this call on, so that a signal during the start is not missed.
+/// Returns a future that completes on SIGINT or SIGTERM. The handlers are installed by this call,
+/// so that a signal during start-up is not missed.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};

@@ -1,4 +1,4 @@
-//! What a connection tells a room's task.
+//! The commands that a connection sends to a room's task.
 
 use tokio::sync::{mpsc, oneshot};
 use tokio_tungstenite::tungstenite::Utf8Bytes;
@@ -11,7 +11,7 @@ pub(super) enum Command {
         MemberLink,
         oneshot::Sender<Result<MemberId, ErrorCode>>,
     ),
-    /// From the member, on the connection with that number.
+    /// A request from a member, with the [`MemberLink::number`] of the connection that it came on.
     Request(MemberId, u64, Request),
     Disconnected(MemberId, u64),
 }
@@ -25,11 +25,12 @@ pub(super) enum Entrant {
     Token(String),
 }
 
-/// The way to a member's connection.
+/// The channels from a room's task to a member's connection.
 pub(super) struct MemberLink {
-    /// Tells it from a later connection of the same member.
+    /// Distinguishes this connection from a later connection of the same member.
     pub(super) number: u64,
     pub(super) outbox: mpsc::Sender<Utf8Bytes>,
-    /// Says why the link is dropped, which ends the connection. A slow reader gets no reason.
-    pub(super) cut: oneshot::Sender<Option<ErrorCode>>,
+    /// Carries the reason why the room dropped the link, which ends the connection. A client that
+    /// reads too slowly is given no reason.
+    pub(super) close_reason: oneshot::Sender<Option<ErrorCode>>,
 }

@@ -1,39 +1,44 @@
-//! Shares out the files and sockets that the system lets a program have open, so that saving always has its own.
+//! Divides up the process's limit on open files and sockets, so that connections never use the file
+//! descriptors that saving needs.
 
 use std::{fs, io};
 
 use tracing::warn;
 
-/// For the files that saving opens as it goes.
-const SAVING: usize = 8;
-/// The connections that are turned away politely at once, each of which holds a socket too.
-const MOST_APOLOGIES: usize = 64;
-/// For what the program opens later: announcing itself, and all of the game's own files when it is the host.
-const MOST_SPARE: usize = 128;
+/// The descriptors reserved for files that saving opens while the server runs.
+const FILES_FOR_SAVING: usize = 8;
+/// The most connections that can be getting a "server full" answer at once. Each needs a socket
+/// too.
+const MAX_REFUSALS: usize = 64;
+/// The most descriptors reserved for what the program opens later: the LAN announcement, and all of
+/// the game's own files when the game is the host.
+const MAX_SPARE_FILES: usize = 128;
 
 /// How many sockets the server may hold.
 #[derive(Debug, PartialEq)]
 pub(super) struct Sockets {
     pub(super) connections: usize,
-    pub(super) apologies: usize,
+    pub(super) refusals: usize,
 }
 
 impl Sockets {
-    /// Raises the process's limit as far as `connections` need, and makes do with what it gets.
+    /// Raises the process's limit on open files as far as `connections` need. If the system allows
+    /// less, the result has fewer sockets.
     pub(super) fn claim(connections: usize) -> io::Result<Self> {
         let open = fs::read_dir("/dev/fd").map_or(0, Iterator::count);
-        let wanted = connections.saturating_add(open + SAVING + MOST_APOLOGIES + MOST_SPARE);
-        // Many systems start a program with room for only 1,024.
+        let wanted =
+            connections.saturating_add(open + FILES_FOR_SAVING + MAX_REFUSALS + MAX_SPARE_FILES);
+        // Many systems start a program with a limit of only 1,024 open files.
         let allowed = rlimit::increase_nofile_limit(wanted as u64)?
             .try_into()
             .unwrap_or(usize::MAX);
         if allowed >= wanted {
             return Ok(Self {
                 connections,
-                apologies: MOST_APOLOGIES,
+                refusals: MAX_REFUSALS,
             });
         }
-        let sockets = Self::within(allowed.saturating_sub(open + SAVING), connections);
+        let sockets = Self::within(allowed.saturating_sub(open + FILES_FOR_SAVING), connections);
         if sockets.connections == 0 {
             return Err(io::Error::other(format!(
                 "the system allows only {allowed} open files"
@@ -47,13 +52,13 @@ impl Sockets {
     }
 
     fn within(free: usize, connections: usize) -> Self {
-        let (apologies, spare) = (
-            MOST_APOLOGIES.min(free / 8 + 1),
-            MOST_SPARE.min(free / 8 + 4),
+        let (refusals, spare) = (
+            MAX_REFUSALS.min(free / 8 + 1),
+            MAX_SPARE_FILES.min(free / 8 + 4),
         );
         Self {
-            connections: connections.min(free.saturating_sub(apologies + spare)),
-            apologies,
+            connections: connections.min(free.saturating_sub(refusals + spare)),
+            refusals,
         }
     }
 }

@@ -16,24 +16,25 @@ use tracing::info;
 use super::{
     command::Command,
     level_check::LevelCheck,
-    limits::{Allowance, Limits},
-    peers::{Gate, Source},
+    limits::{Limits, RateLimiter},
+    peers::{AddressPolicy, Source},
     saved::Saved,
     storage::Storage,
 };
 use crate::{ErrorCode, Listing, Room, Setup};
 
-/// Leaves out the characters that are taken for one another.
+/// The characters of room codes, without those that are easily confused, such as `0` and `O`.
 const CODE_CHARACTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 6;
 const MOST_LISTED: usize = 100;
-/// Wrong codes from one address: three for each of a class of 40, and years of guessing at one room.
+/// The limit on wrong codes from one address. The burst allows three mistakes each in a class of
+/// 40, and at the steady rate it takes years to guess one room's code.
 const GUESSES_A_SECOND: f64 = 1.0;
 const GUESSES_AT_ONCE: f64 = 120.0;
 
 pub(super) struct Hub {
     pub(super) limits: Limits,
-    pub(super) gate: Gate,
+    pub(super) address_policy: AddressPolicy,
     pub(super) storage: Option<Storage>,
     pub(super) level_check: LevelCheck,
     pub(super) closed: watch::Sender<bool>,
@@ -42,18 +43,19 @@ pub(super) struct Hub {
 
 #[derive(Default)]
 struct Directory {
-    rooms: HashMap<String, Door>,
-    guesses: HashMap<Source, Allowance>,
-    /// How many were left in `guesses` when it was last cleared of those who had stopped.
-    guessers_kept: usize,
+    rooms: HashMap<String, RoomHandle>,
+    guesses: HashMap<Source, RateLimiter>,
+    /// The size of `guesses` after it was last cleared of addresses that had stopped guessing.
+    guessers_after_cleanup: usize,
 }
 
-struct Door {
+struct RoomHandle {
     commands: mpsc::Sender<Command>,
     /// `None` for a private room.
     listing: Option<Listing>,
     opened: Instant,
-    /// Who opened it. That is not saved, so a restored room counts against nobody.
+    /// The address that opened the room. The address is not saved, so a restored room counts
+    /// against no address's limit.
     opener: Option<Source>,
     players_connected: usize,
 }
@@ -66,10 +68,14 @@ pub(super) struct NewRoom {
 }
 
 impl Hub {
-    pub(super) fn new(limits: Limits, gate: Gate, storage: Option<Storage>) -> Self {
+    pub(super) fn new(
+        limits: Limits,
+        address_policy: AddressPolicy,
+        storage: Option<Storage>,
+    ) -> Self {
         Self {
             limits,
-            gate,
+            address_policy,
             storage,
             level_check: LevelCheck::new(),
             closed: watch::Sender::new(false),
@@ -101,12 +107,15 @@ impl Hub {
             return Err(ErrorCode::ServerFull);
         }
         let rooms_with_fewer = |players| {
-            let doors = directory.rooms.values();
-            doors
-                .filter(|door| door.opener == Some(opener) && door.players_connected < players)
+            let handles = directory.rooms.values();
+            handles
+                .filter(|handle| {
+                    handle.opener == Some(opener) && handle.players_connected < players
+                })
                 .count()
         };
-        // The second limit keeps a small server from being filled by one client that hangs up.
+        // The second limit stops one client from filling a small server by opening rooms and
+        // disconnecting.
         if rooms_with_fewer(2) >= self.limits.waiting_rooms
             || rooms_with_fewer(1) >= self.limits.rooms.div_ceil(2)
         {
@@ -134,17 +143,17 @@ impl Hub {
 
     fn open(&self, directory: &mut Directory, saved: Saved, opener: Option<Source>) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
-        // Spectators do not outlast a restart, so a room that had nobody else is about to close.
+        // A restart removes the spectators, so a restored room with no players is about to close.
         let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
         let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
         directory.rooms.insert(
             saved.room.code.clone(),
-            Door {
+            RoomHandle {
                 commands: commands.clone(),
                 listing,
                 opened: Instant::now(),
                 opener,
-                // Its opener is on the way in.
+                // The player who opened the room is about to enter it.
                 players_connected: 1,
             },
         );
@@ -155,8 +164,8 @@ impl Hub {
         }
     }
 
-    /// The room with a code, for someone at `asker`. While they are guessing, a right code gets the same answer as a
-    /// wrong one.
+    /// Finds a room by its code, for a client at `asker`. Once that address has used up its
+    /// guesses, a private room's code gets the same answer as a wrong code.
     pub(super) fn find(
         &self,
         code: &str,
@@ -165,32 +174,33 @@ impl Hub {
         let Directory {
             rooms,
             guesses,
-            guessers_kept,
+            guessers_after_cleanup,
         } = &mut *self.directory();
-        let is_guessing = guesses.get_mut(&asker).is_some_and(Allowance::is_spent);
-        match rooms.get(&normal(code)) {
-            Some(door) if door.listing.is_some() || !is_guessing => Ok(door.commands.clone()),
+        let is_guessing = guesses.get_mut(&asker).is_some_and(RateLimiter::is_spent);
+        match rooms.get(&normalise_code(code)) {
+            Some(handle) if handle.listing.is_some() || !is_guessing => Ok(handle.commands.clone()),
             _ if is_guessing => Err(ErrorCode::TooManyGuesses),
             _ => {
-                if guesses.len() > 2 * *guessers_kept {
-                    guesses.retain(|_, allowance| !allowance.is_full());
-                    *guessers_kept = guesses.len();
+                if guesses.len() > 2 * *guessers_after_cleanup {
+                    guesses.retain(|_, rate_limiter| !rate_limiter.is_full());
+                    *guessers_after_cleanup = guesses.len();
                 }
                 guesses
                     .entry(asker)
-                    .or_insert_with(|| Allowance::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
+                    .or_insert_with(|| RateLimiter::new(GUESSES_A_SECOND, GUESSES_AT_ONCE))
                     .take();
                 Err(ErrorCode::NoRoom)
             }
         }
     }
 
-    /// The room with a code, for someone with a token. A wrong token tells nothing about the code.
+    /// Finds a room by its code, for a client with a token. A wrong code gets the same error as a
+    /// wrong token, so the answer does not reveal whether the room exists.
     pub(super) fn find_seat(&self, code: &str) -> Result<mpsc::Sender<Command>, ErrorCode> {
         self.directory()
             .rooms
-            .get(&normal(code))
-            .map(|door| door.commands.clone())
+            .get(&normalise_code(code))
+            .map(|handle| handle.commands.clone())
             .ok_or(ErrorCode::NoSeat)
     }
 
@@ -199,7 +209,7 @@ impl Hub {
         let mut listed: Vec<_> = directory
             .rooms
             .values()
-            .filter_map(|door| Some((door.listing.as_ref()?, door.opened)))
+            .filter_map(|handle| Some((handle.listing.as_ref()?, handle.opened)))
             .collect();
         listed.sort_unstable_by_key(|&(listing, opened)| Reverse((listing.open, opened)));
         listed
@@ -209,10 +219,10 @@ impl Hub {
             .collect()
     }
 
-    pub(super) fn relist(&self, room: &Room) {
-        if let Some(door) = self.directory().rooms.get_mut(&room.code) {
-            door.players_connected = room.players().filter(|player| player.connected).count();
-            if let Some(listing) = &mut door.listing {
+    pub(super) fn update_listing(&self, room: &Room) {
+        if let Some(handle) = self.directory().rooms.get_mut(&room.code) {
+            handle.players_connected = room.players().filter(|player| player.connected).count();
+            if let Some(listing) = &mut handle.listing {
                 *listing = room.listing();
             }
         }
@@ -231,7 +241,7 @@ impl Hub {
     }
 }
 
-/// A code as it is stored, however it was typed.
-fn normal(code: &str) -> String {
+/// Converts a typed code to its stored form: upper case, with no spaces or hyphens.
+fn normalise_code(code: &str) -> String {
     code.to_ascii_uppercase().replace([' ', '-'], "")
 }

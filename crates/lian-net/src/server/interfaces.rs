@@ -7,8 +7,9 @@ use ipnet::IpNet;
 
 use super::Peers;
 
-/// How the names of tunnels, and of the networks of containers and virtual machines, begin on each system.
-const VIRTUAL: [&str; 27] = [
+/// The name prefixes that each system gives to tunnels, and to the networks of containers and
+/// virtual machines.
+const VIRTUAL_PREFIXES: [&str; 27] = [
     "br-",
     "bridge",
     "cali",
@@ -53,7 +54,8 @@ fn working_interfaces() -> impl Iterator<Item = if_addrs::Interface> {
         .filter(move |found| !is_down(&found.oper_status))
 }
 
-/// An interface with no netmask has only its own address, and not the whole internet.
+/// The subnet of an interface. With no netmask, that is the interface's own address alone, and not
+/// the whole internet.
 fn network(interface: &if_addrs::Interface) -> IpNet {
     let length = match &interface.addr {
         IfAddr::V4(address) => address.prefixlen,
@@ -70,8 +72,9 @@ pub(super) fn networks() -> Vec<IpNet> {
     working_interfaces().map(|found| network(&found)).collect()
 }
 
-/// Those of a server that listens on every address of the family of `listening`, the likeliest first. An address that
-/// none of the `peers` could use is left out.
+/// The addresses of a server that listens on every address in the IP family of `listening`. The
+/// address that is most likely to work comes first. An address that none of the `peers` could use
+/// is left out.
 pub(super) fn addresses(listening: IpAddr, peers: Peers) -> Vec<IpAddr> {
     let has_neighbours = |found: &if_addrs::Interface| network(found) != IpNet::from(found.ip());
     let interfaces =
@@ -89,14 +92,15 @@ pub(super) fn addresses(listening: IpAddr, peers: Peers) -> Vec<IpAddr> {
 }
 
 fn ranked(mut interfaces: Vec<Interface>) -> Vec<IpAddr> {
-    // A link-local IPv6 address is of no use without the guest's own name for the link.
+    // A link-local IPv6 address is useless without a zone ID, which only the connecting computer
+    // knows.
     interfaces.retain(|Interface { ip, .. }| {
         !ip.is_loopback() && !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())
     });
     interfaces.sort_by_key(|interface| {
         (
             interface.is_virtual(),
-            unlikeliness(interface.ip),
+            address_rank(interface.ip),
             interface.ip,
         )
     });
@@ -113,13 +117,14 @@ impl Interface {
         let name = self.name.to_lowercase();
         self.is_tunnel
             || name.contains("vpn")
-            || VIRTUAL.iter().any(|start| name.starts_with(start))
+            || VIRTUAL_PREFIXES.iter().any(|start| name.starts_with(start))
     }
 }
 
-/// Homes and clubs use 192.168 most, containers 172.16, and overlay networks 100.64. On a bridge of its own making, a
-/// computer takes the first address.
-fn unlikeliness(ip: IpAddr) -> (u8, bool, u8) {
+/// A sort key that puts the address that is most likely to be on the LAN first. Homes and clubs
+/// mostly use 192.168, containers use 172.16, and overlay networks use 100.64. An address that ends
+/// in `.1` comes later, because a computer takes that address on a bridge that it has created.
+fn address_rank(ip: IpAddr) -> (u8, bool, u8) {
     let IpAddr::V4(ip) = ip else {
         return (1, false, 0);
     };
@@ -134,36 +139,41 @@ fn unlikeliness(ip: IpAddr) -> (u8, bool, u8) {
     (if ip.is_link_local() { 2 } else { 0 }, last == 1, range)
 }
 
-#[test]
-fn the_lan_comes_before_tunnels_and_bridges() {
-    let interfaces = [
-        ("lo", "127.0.0.1", false),
-        ("office", "192.168.7.6", true),
-        ("docker0", "172.17.0.1", false),
-        ("vEthernet (WSL)", "172.20.16.1", false),
-        ("lab", "192.168.56.1", false),
-        ("wlan0", "fe80::1", false),
-        ("wlan0", "fd00::23", false),
-        ("wlan0", "10.1.2.23", false),
-    ];
-    let interface = |(name, ip, is_tunnel): (&str, &str, _)| Interface {
-        name: name.into(),
-        ip: ip.parse().unwrap(),
-        is_tunnel,
-    };
-    let shown: Vec<_> = ranked(interfaces.map(interface).into())
-        .iter()
-        .map(IpAddr::to_string)
-        .collect();
-    assert_eq!(
-        shown,
-        [
-            "10.1.2.23",
-            "192.168.56.1",
-            "fd00::23",
-            "192.168.7.6",
-            "172.17.0.1",
-            "172.20.16.1"
-        ]
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lan_comes_before_tunnels_and_bridges() {
+        let interfaces = [
+            ("lo", "127.0.0.1", false),
+            ("office", "192.168.7.6", true),
+            ("docker0", "172.17.0.1", false),
+            ("vEthernet (WSL)", "172.20.16.1", false),
+            ("lab", "192.168.56.1", false),
+            ("wlan0", "fe80::1", false),
+            ("wlan0", "fd00::23", false),
+            ("wlan0", "10.1.2.23", false),
+        ];
+        let interface = |(name, ip, is_tunnel): (&str, &str, _)| Interface {
+            name: name.into(),
+            ip: ip.parse().unwrap(),
+            is_tunnel,
+        };
+        let shown: Vec<_> = ranked(interfaces.map(interface).into())
+            .iter()
+            .map(IpAddr::to_string)
+            .collect();
+        assert_eq!(
+            shown,
+            [
+                "10.1.2.23",
+                "192.168.56.1",
+                "fd00::23",
+                "192.168.7.6",
+                "172.17.0.1",
+                "172.20.16.1"
+            ]
+        );
+    }
 }

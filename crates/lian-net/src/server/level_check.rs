@@ -1,4 +1,5 @@
-//! Tries out a stranger's level for a race, without letting a hard one hold up the others.
+//! Checks that a client's level can be dealt for a race, without letting a hard level delay the
+//! checks of other levels.
 
 use std::sync::Arc;
 
@@ -6,12 +7,13 @@ use lian_tiles::{Deal, Level, Unclearable};
 use tokio::sync::Semaphore;
 use tracing::warn;
 
-use crate::{ErrorCode, helper::Helper};
+use crate::{ErrorCode, helper::HelperThread};
 
 /// The most cells in a race's level, which bounds the time that a deal takes.
-const RACE_CELLS: usize = 30 * 16;
+const MAX_RACE_CELLS: usize = 30 * 16;
 
-/// Every level gets a short try. The few that need a long one wait only for each other.
+/// Every level gets a short attempt. The few levels that need a long attempt wait in a separate
+/// queue, so they delay only each other.
 pub(super) struct LevelCheck {
     short: Arc<Semaphore>,
     long: Arc<Semaphore>,
@@ -27,38 +29,43 @@ impl LevelCheck {
 
     pub(super) async fn check(&self, level: &Level) -> Result<(), ErrorCode> {
         let level = Arc::new(level.clone());
-        let passes = level.area() <= RACE_CELLS
-            && (deals(&self.short, &level, Level::deal_quickly).await?
-                || deals(&self.long, &level, Level::deal).await?);
+        let passes = level.area() <= MAX_RACE_CELLS
+            && (can_deal(&self.short, &level, Level::deal_quickly).await?
+                || can_deal(&self.long, &level, Level::deal).await?);
         passes.then_some(()).ok_or(ErrorCode::BadLevel)
     }
 }
 
-async fn deals(
+async fn can_deal(
     queue: &Arc<Semaphore>,
     level: &Arc<Level>,
     deal: fn(&Level, u64) -> Result<Deal, Unclearable>,
 ) -> Result<bool, ErrorCode> {
-    let (level, turn) = (level.clone(), queue.clone().acquire_owned().await);
+    let (level, permit) = (level.clone(), queue.clone().acquire_owned().await);
     let work = move || {
-        // The turn lasts as long as the work, even if the client has gone.
-        let _turn = turn;
+        // Hold the permit until the work ends, even if the client has disconnected.
+        let _permit = permit;
         deal(&level, rand::random()).is_ok()
     };
-    let helper = Helper::start().map_err(|error| {
+    let helper = HelperThread::start().map_err(|error| {
         warn!("cannot check a level: {error}");
         ErrorCode::ServerFull
     })?;
     Ok(helper.run(work).await.unwrap_or(false))
 }
 
-#[tokio::test]
-async fn an_ordinary_level_does_not_wait_for_a_hard_one() {
-    let check = LevelCheck::new();
-    let _hard = check.long.acquire().await.unwrap();
-    let level = Level::from_ron(br#"(name: "", layout: ["****", "****"], kinds: 2)"#).unwrap();
-    assert_eq!(
-        tokio::time::timeout(std::time::Duration::from_secs(60), check.check(&level)).await,
-        Ok(Ok(()))
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn an_ordinary_level_does_not_wait_for_a_hard_one() {
+        let check = LevelCheck::new();
+        let _hard = check.long.acquire().await.unwrap();
+        let level = Level::from_ron(br#"(name: "", layout: ["****", "****"], kinds: 2)"#).unwrap();
+        assert_eq!(
+            tokio::time::timeout(std::time::Duration::from_secs(60), check.check(&level)).await,
+            Ok(Ok(()))
+        );
+    }
 }

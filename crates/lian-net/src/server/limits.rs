@@ -1,4 +1,5 @@
-//! What clients may use. The limits that go by address leave room for a school that shares one.
+//! Limits on what clients may use. The limits for each address are high enough for a school that
+//! shares one address.
 
 use std::time::Duration;
 
@@ -70,15 +71,15 @@ pub(super) fn seconds(count: u32) -> Duration {
     Duration::from_secs(count.into())
 }
 
-/// Allows something at a steady rate, with a burst saved up.
-pub(super) struct Allowance {
+/// A token bucket: it allows actions at a steady rate, and lets unused actions build up to a burst.
+pub(super) struct RateLimiter {
     per_second: f64,
     burst: f64,
     left: f64,
     counted: Instant,
 }
 
-impl Allowance {
+impl RateLimiter {
     pub(super) fn new(per_second: f64, burst: f64) -> Self {
         Self {
             per_second,
@@ -104,7 +105,7 @@ impl Allowance {
         self.refill() >= self.burst
     }
 
-    /// Uses one, if there is one.
+    /// Counts one action if the limit allows it, and returns whether it does.
     pub(super) fn take(&mut self) -> bool {
         let is_allowed = !self.is_spent();
         self.left -= f64::from(is_allowed);
@@ -112,14 +113,15 @@ impl Allowance {
     }
 }
 
-/// Keeps the work that a client or a room orders to a tenth of the time, by a rest after each piece of it.
-pub(super) struct Rest {
+/// A pause after slow work, which keeps the work that one client or room asks for to a tenth of the
+/// time.
+pub(super) struct Cooldown {
     pub(super) until: Instant,
 }
 
-impl Rest {
-    /// Work shorter than this earns no rest: the limit on messages bounds it.
-    const FREE: Duration = Duration::from_millis(10);
+impl Cooldown {
+    /// Work shorter than this needs no pause, because the message rate limit already bounds it.
+    const FREE_WORK: Duration = Duration::from_millis(10);
     const LONGEST: Duration = Duration::from_secs(5);
 
     pub(super) fn none() -> Self {
@@ -131,7 +133,7 @@ impl Rest {
     pub(super) fn after_work_since(started: Instant) -> Self {
         Self {
             until: Instant::now()
-                + (9 * started.elapsed().saturating_sub(Self::FREE)).min(Self::LONGEST),
+                + (9 * started.elapsed().saturating_sub(Self::FREE_WORK)).min(Self::LONGEST),
         }
     }
 }

@@ -1,16 +1,17 @@
-//! The room server. Each connection and each room is a task, and they talk through bounded channels.
+//! The room server. Each connection and each room is a task, and the tasks communicate through
+//! bounded channels.
 //!
-//! The tasks share one thread. The disk and the dealing of races have others.
+//! The tasks share one thread. Writing to the disk and dealing races happen on other threads.
 
 mod command;
 mod descriptors;
 mod hub;
 mod interfaces;
-mod keeper;
 mod level_check;
 mod limits;
 mod peers;
 mod referee;
+mod room_task;
 mod saved;
 mod saver;
 mod session;
@@ -28,7 +29,7 @@ use std::{
 use descriptors::Sockets;
 use hub::Hub;
 pub use limits::Limits;
-use peers::Gate;
+use peers::AddressPolicy;
 pub use peers::{Peers, Subnet, SubnetError};
 use socket2::{Domain, SockRef, Socket, Type};
 use storage::Folder;
@@ -41,32 +42,34 @@ use tracing::{info, warn};
 
 use crate::{NAME_LENGTH, discovery::Announcement, helper, text::plain_name};
 
-/// Long enough for goodbyes to reach those who are connected.
-const FAREWELL_TIME: Duration = Duration::from_millis(200);
+/// How long closing waits for its last messages to reach the connected clients.
+const HOST_GONE_TIME: Duration = Duration::from_millis(200);
 /// How long closing waits for the rooms to save that they have ended.
 const CLOSING_TIME: Duration = Duration::from_secs(3);
 
-/// How to run a server.
+/// A server's settings.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Config {
-    /// Where to listen. `[::]` takes IPv4 too, and port 0 is any free port.
+    /// Where to listen. `[::]` accepts IPv4 too, and port 0 is any free port.
     pub listen: SocketAddr,
     /// Who may connect.
     pub peers: Peers,
-    /// The proxies whose `X-Forwarded-For` header is believed, so that limits go by each client's own address.
+    /// The proxies whose `X-Forwarded-For` header is trusted, so that limits apply to each client's
+    /// own address.
     pub trusted_proxies: Vec<Subnet>,
-    /// Where to keep rooms through a restart, and to archive finished games. With `None`, nothing is written.
+    /// Where to keep rooms through a restart, and to archive finished games. With `None`, nothing
+    /// is written.
     pub data_dir: Option<PathBuf>,
     /// The name to announce on the LAN. A server on a loopback address never announces itself.
     pub announce: Option<String>,
-    /// What clients may use.
+    /// The limits on what clients may use.
     pub limits: Limits,
 }
 
 impl Config {
-    /// A server at `listen` with the usual limits, which takes any peer, trusts no proxy, keeps nothing and is not
-    /// announced.
+    /// The settings for a server at `listen` with the default limits. The server accepts any peer,
+    /// trusts no proxy, saves nothing and is not announced.
     pub fn new(listen: SocketAddr) -> Self {
         Self {
             listen,
@@ -79,7 +82,8 @@ impl Config {
     }
 }
 
-/// A server on threads of its own. Dropping it stops it, and leaves its rooms in the data folder for the next start.
+/// A server that runs on its own threads. Dropping the server stops it, and leaves its rooms in the
+/// data folder for the next start.
 pub struct Server {
     address: SocketAddr,
     hub: Arc<Hub>,
@@ -92,11 +96,12 @@ pub struct Server {
 impl Server {
     /// Starts listening, with any rooms that the data folder holds.
     ///
-    /// It raises the process's limit on open files. If that stays too low, it takes fewer connections.
+    /// Starting raises the process's limit on open files. If the limit stays too low, the server
+    /// accepts fewer connections.
     ///
     /// # Errors
-    /// If the address is taken, the system has no thread to spare, or the folder cannot be used. A folder that another
-    /// server is using gives [`io::ErrorKind::ResourceBusy`].
+    /// If the address is in use, the system cannot start a thread, or the data folder cannot be
+    /// used. A folder that another server is using gives [`io::ErrorKind::ResourceBusy`].
     pub fn start(config: Config) -> io::Result<Self> {
         let listener = bind(config.listen).map_err(|error| {
             io::Error::new(
@@ -111,8 +116,8 @@ impl Server {
             folder.as_ref().map(Folder::storage),
             leftovers.unwrap_or_default(),
         );
-        let gate = Gate::new(config.peers, config.trusted_proxies);
-        let hub = Arc::new(Hub::new(config.limits, gate, storage.clone()));
+        let address_policy = AddressPolicy::new(config.peers, config.trusted_proxies);
+        let hub = Arc::new(Hub::new(config.limits, address_policy, storage.clone()));
 
         let (stop, stopped) = oneshot::channel();
         let (thread, runtime) =
@@ -125,7 +130,7 @@ impl Server {
                 runtime.spawn(saver::archive_leftovers(storage, leftovers.games));
             }
             for saved in leftovers.rooms {
-                keeper::spawn(hub.restore(saved), &hub);
+                room_task::spawn(hub.restore(saved), &hub);
             }
             runtime.spawn(accept(listener, hub.clone(), sockets));
         }
@@ -149,7 +154,7 @@ impl Server {
         })
     }
 
-    /// Where it listens, with the real port.
+    /// The address that the server listens on, with the port that the system chose for port 0.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
@@ -159,13 +164,15 @@ impl Server {
         self.lan_addresses().first().copied()
     }
 
-    /// Every address that others could type, the likeliest first: the LAN's come before a VPN's or a bridge's.
+    /// Every address that other players could type, with the most likely to work first. Addresses
+    /// on the LAN come before addresses on a VPN or a bridge.
     ///
-    /// With [`Peers::OwnNetworks`], an address that is alone in its subnet is left out, since nobody could use it.
+    /// With [`Peers::OwnNetworks`], an address that is alone in its subnet is left out, since
+    /// nobody could use it.
     pub fn lan_addresses(&self) -> Vec<SocketAddr> {
         let ip = self.address.ip();
         let ips = if ip.is_unspecified() {
-            interfaces::addresses(ip, self.hub.gate.peers)
+            interfaces::addresses(ip, self.hub.address_policy.peers)
         } else {
             vec![ip]
         };
@@ -174,15 +181,16 @@ impl Server {
             .collect()
     }
 
-    /// Stops for good: tells everyone that the host has gone, and ends every room. This takes a moment.
+    /// Ends every room, tells every client that the host has gone, and stops the server. The call
+    /// blocks for a moment.
     pub fn close(self) {
-        thread::sleep(FAREWELL_TIME / 4);
+        thread::sleep(HOST_GONE_TIME / 4);
         self.hub.close();
         let began = Instant::now();
         while self.hub.has_rooms() && began.elapsed() < CLOSING_TIME {
             thread::sleep(Duration::from_millis(5));
         }
-        thread::sleep(FAREWELL_TIME);
+        thread::sleep(HOST_GONE_TIME);
     }
 }
 
@@ -199,7 +207,8 @@ fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
         if address.is_ipv6() {
             socket.set_only_v6(false)?;
         }
-        // A restarted server needs its port back at once. On Windows this option would let others steal it instead.
+        // A restarted server needs its port back at once. On Windows this option would instead let
+        // other programs take the port while it is in use.
         socket.set_reuse_address(cfg!(unix))?;
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
@@ -215,22 +224,22 @@ fn bind(address: SocketAddr) -> io::Result<std::net::TcpListener> {
 }
 
 async fn accept(listener: TcpListener, hub: Arc<Hub>, sockets: Sockets) {
-    let places = Arc::new(Semaphore::new(
+    let connection_permits = Arc::new(Semaphore::new(
         sockets.connections.min(Semaphore::MAX_PERMITS),
     ));
-    let apologies = Arc::new(Semaphore::new(sockets.apologies));
+    let refusals = Arc::new(Semaphore::new(sockets.refusals));
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {
                 let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-                if !hub.gate.admits(peer.ip()) {
+                if !hub.address_policy.admits(peer.ip()) {
                     info!(%peer, "turned away, since it is not on this computer's networks");
                     // A reset tells the peer no more than a closed port would.
                     _ = SockRef::from(&stream).set_linger(Some(Duration::ZERO));
-                } else if let Ok(place) = places.clone().try_acquire_owned() {
-                    tokio::spawn(session::serve(stream, peer, hub.clone(), place));
-                } else if let Ok(place) = apologies.clone().try_acquire_owned() {
-                    tokio::spawn(session::turn_away(stream, peer, place));
+                } else if let Ok(permit) = connection_permits.clone().try_acquire_owned() {
+                    tokio::spawn(session::serve(stream, peer, hub.clone(), permit));
+                } else if let Ok(permit) = refusals.clone().try_acquire_owned() {
+                    tokio::spawn(session::turn_away(stream, peer, permit));
                 }
             }
             Err(error) => {

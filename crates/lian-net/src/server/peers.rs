@@ -1,4 +1,4 @@
-//! Where a connection really comes from, and whether it may come in.
+//! Finds a connection's real address, and decides whether that address may connect.
 
 use std::{
     net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
@@ -13,13 +13,13 @@ use tracing::warn;
 
 use super::interfaces;
 
-/// How long the list of the computer's networks is believed before it is read again.
-const NETWORKS_TIME: Duration = Duration::from_secs(1);
+/// How long the list of the computer's networks is cached.
+const NETWORKS_CACHE_TIME: Duration = Duration::from_secs(1);
 
 /// Who may connect to a server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Peers {
-    /// Anyone who can reach the address at which it listens.
+    /// Anyone who can reach the address that the server listens on.
     Anywhere,
     /// Only this computer and the subnets of its interfaces, as they are when the peer connects.
     OwnNetworks,
@@ -29,7 +29,7 @@ pub enum Peers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Subnet(IpNet);
 
-/// Some text is not a [`Subnet`].
+/// The error for text that is not a [`Subnet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected an IP address such as 127.0.0.1 or ::1, or a range such as 10.0.0.0/8")]
 #[non_exhaustive]
@@ -60,7 +60,8 @@ impl FromStr for Subnet {
     }
 }
 
-/// What the limits count as one address: an IPv4 address, or an IPv6 /64, since one subscriber holds all of that.
+/// What the limits count as one address: an IPv4 address, or an IPv6 /64, because one subscriber is
+/// given a whole /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Source(IpAddr);
 
@@ -77,8 +78,8 @@ impl From<IpAddr> for Source {
     }
 }
 
-/// A server's rules on addresses.
-pub(super) struct Gate {
+/// Which addresses may connect to a server, and which proxies it trusts.
+pub(super) struct AddressPolicy {
     pub(super) peers: Peers,
     proxies: Vec<Subnet>,
     /// The computer's networks, and when they were read.
@@ -86,7 +87,7 @@ pub(super) struct Gate {
     untrusted_proxy_warning: Once,
 }
 
-impl Gate {
+impl AddressPolicy {
     pub(super) fn new(peers: Peers, proxies: Vec<Subnet>) -> Self {
         Self {
             peers,
@@ -106,7 +107,7 @@ impl Gate {
             return true;
         }
         let mut known = self.networks.lock().unwrap_or_else(PoisonError::into_inner);
-        known.take_if(|(_, since)| now - *since >= NETWORKS_TIME);
+        known.take_if(|(_, since)| now - *since >= NETWORKS_CACHE_TIME);
         let (networks, _) = known.get_or_insert_with(|| (read(), now));
         networks.iter().any(|network| network.contains(&ip))
     }
@@ -115,8 +116,9 @@ impl Gate {
         self.proxies.iter().any(|proxy| proxy.0.contains(&ip))
     }
 
-    /// The client behind `peer`. Each proxy adds the address that it heard from to the end of `X-Forwarded-For`, so
-    /// that is read backwards for as long as its writer is trusted. Anything further left is the client's own claim.
+    /// The address of the client behind `peer`. Each proxy appends the address that connected to it
+    /// to `X-Forwarded-For`, so the header is read from the right for as long as each entry was
+    /// added by a trusted proxy. Entries further left come from the client, and may be forged.
     pub(super) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let mut hops = headers
             .get_all("x-forwarded-for")
@@ -140,7 +142,8 @@ impl Gate {
     }
 }
 
-/// Some proxies add a port, or put IPv6 in brackets.
+/// Parses one entry of `X-Forwarded-For`. Some proxies add a port, or put an IPv6 address in
+/// brackets.
 fn read_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     let ip = hop.parse().map(|with_port: SocketAddr| with_port.ip());
@@ -160,7 +163,10 @@ mod tests {
 
     #[test]
     fn own_networks_are_loopback_and_the_subnets_that_the_computer_has_now() {
-        let (gate, start) = (Gate::new(Peers::OwnNetworks, Vec::new()), Instant::now());
+        let (address_policy, start) = (
+            AddressPolicy::new(Peers::OwnNetworks, Vec::new()),
+            Instant::now(),
+        );
         let home = || {
             ["192.168.1.20/24", "2001:db8:1::20/64"]
                 .map(|net| net.parse().unwrap())
@@ -179,22 +185,22 @@ mod tests {
             ("2001:db8:2::7", false),
         ] {
             assert_eq!(
-                gate.admits_among(ip(peer), start, home),
+                address_policy.admits_among(ip(peer), start, home),
                 is_admitted,
                 "{peer}"
             );
         }
-        let (later, club) = (start + NETWORKS_TIME, || {
+        let (later, club) = (start + NETWORKS_CACHE_TIME, || {
             vec!["10.0.0.20/8".parse().unwrap()]
         });
-        assert!(gate.admits_among(ip("10.0.0.7"), later, club));
-        assert!(!gate.admits_among(ip("192.168.1.7"), later, club));
+        assert!(address_policy.admits_among(ip("10.0.0.7"), later, club));
+        assert!(!address_policy.admits_among(ip("192.168.1.7"), later, club));
     }
 
     #[test]
     fn the_client_is_the_rightmost_address_that_is_not_a_trusted_proxy() {
         let proxies = ["127.0.0.1", "::ffff:10.0.0.0/104"].map(|text| text.parse().unwrap());
-        let gate = Gate::new(Peers::Anywhere, proxies.into());
+        let address_policy = AddressPolicy::new(Peers::Anywhere, proxies.into());
         for (peer, lines, client) in [
             ("127.0.0.1", "", "127.0.0.1"),
             ("127.0.0.2", "203.0.113.7", "127.0.0.2"),
@@ -216,7 +222,11 @@ mod tests {
                 let line = HeaderValue::from_bytes(line.as_bytes()).unwrap();
                 headers.append("X-Forwarded-For", line);
             }
-            assert_eq!(gate.client(ip(peer), &headers), ip(client), "{lines}");
+            assert_eq!(
+                address_policy.client(ip(peer), &headers),
+                ip(client),
+                "{lines}"
+            );
         }
     }
 

@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{MemberId, Room};
 
-/// A room with its secrets.
+/// A room together with what only the server knows, such as the seats' tokens.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Saved {
     pub(super) room: Room,
     pub(super) tokens: BTreeMap<MemberId, String>,
     pub(super) members_ever: u32,
-    /// When it was opened, which begins the names of its archived games.
+    /// When the room was opened. The file names of its archived games begin with this time.
     opened: String,
 }
 
@@ -36,12 +36,13 @@ impl Saved {
         }
     }
 
-    /// Whether a room that is being opened has been open before.
+    /// Whether a room that is being opened comes from an earlier run of the server.
     pub(super) fn is_restored(&self) -> bool {
         self.members_ever > 0
     }
 
-    /// The latest game of Gomoku, unless it has no move. Nothing that a client typed goes into the file's name.
+    /// The latest game of Gomoku, unless it has no move. The file name contains nothing that a
+    /// client typed.
     pub(super) fn latest_game(&self) -> Option<FinishedGame> {
         let Self { room, opened, .. } = self;
         let duel = room.table.duel()?;

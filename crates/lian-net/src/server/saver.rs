@@ -1,4 +1,4 @@
-//! Keeps one room saved. A full disk does not stop the game: what failed is tried again until it works.
+//! Saves one room. A full disk does not stop the game: a failed save is tried again until it works.
 
 use std::time::Duration;
 
@@ -11,22 +11,25 @@ use super::{
 };
 use crate::Entry;
 
-/// A room is written whole after this many entries, so that chat cannot fill the disk.
+/// After this many appended entries, the whole room is written in their place, so that chat cannot
+/// fill the disk.
 const MOST_APPENDED: usize = 500;
 const RETRY_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Saver {
-    /// The entries since the room was last written whole, or `None` if it has to be now.
+    /// The number of entries since the whole room was last written, or `None` if the next save must
+    /// write the whole room.
     appended: Option<usize>,
     /// Finished games that are still to be archived.
     games: Vec<FinishedGame>,
-    /// When to try again, for as long as anything is not saved.
+    /// When to try saving again, or `None` if everything is saved.
     pub(super) retry: Option<Instant>,
 }
 
 impl Saver {
-    /// For a change that no entry tells, such as a new token.
+    /// Makes the next save write the whole room. This is needed for a change that no entry records,
+    /// such as a new token.
     pub(super) fn rewrite_next(&mut self) {
         self.appended = None;
     }
@@ -35,19 +38,20 @@ impl Saver {
         self.games.extend(games);
     }
 
-    /// Saves the room, to which `news` has happened since the last time, and whatever is left over from then.
-    pub(super) async fn save(&mut self, storage: &Storage, saved: &Saved, news: &[&Entry]) {
+    /// Saves `new_entries`, which the room has gained since the last call, together with anything
+    /// that the last call failed to save.
+    pub(super) async fn save(&mut self, storage: &Storage, saved: &Saved, new_entries: &[&Entry]) {
         let appended = self
             .appended
-            .map(|count| count + news.len())
+            .map(|count| count + new_entries.len())
             .filter(|&count| count < MOST_APPENDED);
         let room = match appended {
             _ if saved.room.members.is_empty() => RoomChange::Remove {
                 code: saved.room.code.clone(),
             },
             None => RoomChange::replace(saved),
-            Some(_) if news.is_empty() && self.games.is_empty() => return,
-            Some(_) => RoomChange::append(saved, news),
+            Some(_) if new_entries.is_empty() && self.games.is_empty() => return,
+            Some(_) => RoomChange::append(saved, new_entries),
         };
         let change = Change {
             room: Some(room),
@@ -65,13 +69,14 @@ impl Saver {
         if outcome.is_ok() {
             self.games.clear();
         }
-        // A commit that has failed may have reached the disk or not.
+        // A failed commit may or may not have reached the disk, so the next save writes the whole
+        // room.
         self.appended = outcome.is_ok().then(|| appended.unwrap_or(0));
         self.retry = outcome.is_err().then(|| Instant::now() + RETRY_TIME);
     }
 }
 
-/// Archives the games that an earlier run could not.
+/// Archives the games that an earlier run of the server could not archive.
 pub(super) async fn archive_leftovers(storage: Storage, games: Vec<FinishedGame>) {
     let change = || Change {
         room: None,

@@ -10,17 +10,18 @@ use crate::{Entry, Event, Member, MemberId, Mismatch};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Duel {
-    /// The game. Before the first one starts, it only carries the rules.
+    /// The game. Until the room's first game starts, this only holds the rules.
     pub game: Game,
-    /// Its first and its second player, once it has started.
+    /// The first and the second player, once the game has started.
     pub players: Option<[MemberId; 2]>,
-    /// Their names, which stay if they leave.
+    /// The players' names, which are kept if the players leave.
     pub names: [String; 2],
-    /// The draws between these two.
+    /// The number of draws between these two players.
     pub draws: u32,
-    /// Who is waiting for an answer about an undo.
+    /// The player who has asked for an undo and is waiting for the answer.
     pub undo_asked_by: Option<MemberId>,
-    /// Who has been refused one since the last action, and so cannot ask again yet.
+    /// The players who have been refused an undo since the last action, and so cannot ask again
+    /// yet.
     pub undo_declined_to: Vec<MemberId>,
 }
 

@@ -24,7 +24,7 @@ pub enum Table {
     Race(Box<Race>),
 }
 
-/// What a room is for.
+/// The game that a new room is opened for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -37,7 +37,7 @@ pub enum Setup {
     },
     /// A Lianliankan race for two to six.
     Race {
-        /// The level, since the server has none of its own.
+        /// The level to race on. The client sends it, because the server has no levels of its own.
         level: Box<Level>,
     },
 }
@@ -91,7 +91,7 @@ impl Table {
         }
     }
 
-    /// The most players.
+    /// The most players that the game can have.
     pub(crate) fn seats(&self) -> usize {
         if self.duel().is_some() { 2 } else { 6 }
     }

@@ -12,13 +12,15 @@ use crate::{Entry, Event, Member, MemberId, Mismatch};
 pub struct Race {
     /// The level.
     pub level: Level,
-    /// Everyone who started. Once the race is over, they are in the order of the ranking.
+    /// Everyone who started the race. Once the race is over, the racers are in the order of the
+    /// ranking.
     pub racers: Vec<Racer>,
-    /// Whether it is on.
+    /// Whether the race is in progress.
     pub running: bool,
-    /// The pairs that each began with.
+    /// The number of pairs that each racer began with.
     pub pairs: usize,
-    /// The milliseconds since it began, as of the latest entry or of joining.
+    /// The milliseconds since the race began, as of the latest entry or of the moment of joining
+    /// the room.
     pub millis: u64,
 }
 
@@ -26,20 +28,21 @@ pub struct Race {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Racer {
-    /// Who.
+    /// The racer's ID in the room.
     pub member: MemberId,
-    /// Their name, which stays if they leave.
+    /// The racer's name, which is kept if the racer leaves.
     pub name: String,
-    /// Their board.
+    /// The racer's board.
     pub grid: Grid,
-    /// When they took their latest pair.
+    /// When the racer took their latest pair, in milliseconds since the race began.
     pub millis: u64,
-    /// Whether they left during the race.
+    /// Whether the racer left during the race.
     pub gave_up: bool,
 }
 
 impl Race {
-    /// The racers as they stand: by pairs left, then by who got there first. Those who gave up come last.
+    /// The current ranking: by fewest pairs left, and then by who reached that number first. Racers
+    /// who gave up come last.
     pub fn standings(&self) -> Vec<&Racer> {
         let mut standings: Vec<_> = self.racers.iter().collect();
         standings.sort_by_key(|racer| (racer.gave_up, racer.grid.pairs(), racer.millis));

@@ -1,4 +1,5 @@
-//! What goes by a client's address. The tests play the proxy, so that every client has an address of its choice.
+//! The limits and rules that depend on a client's address. The tests act as the proxy, so that they
+//! can give each client any address.
 
 use lian_net::{Config, Limits, Peers, Server};
 use serde_json::{Value, json};
@@ -26,7 +27,8 @@ fn join(code: &Value) -> Value {
     json!({"type": "join", "code": code})
 }
 
-/// Guesses from one address after another until that is refused, and gives the number of guesses before.
+/// Tries a wrong code from `address(0)`, `address(1)` and so on until the server refuses more
+/// guesses. Returns the number of guesses that it allowed.
 async fn guess(server: &Server, address: impl Fn(usize) -> String) -> usize {
     for count in 0..2000 {
         let mut guesser = client(server, &address(count)).await;
@@ -69,7 +71,7 @@ async fn the_header_is_ignored_unless_the_peer_is_trusted() {
 }
 
 #[tokio::test]
-async fn a_client_that_opens_rooms_and_hangs_up_does_not_fill_the_server() {
+async fn a_client_that_opens_rooms_and_disconnects_does_not_fill_the_server() {
     for (rooms, most) in [(4000, Limits::default().waiting_rooms), (40, 39)] {
         let server =
             behind_proxy(|config| (config.limits.rooms, config.limits.away_seconds) = (rooms, 600));
@@ -118,7 +120,7 @@ async fn a_room_counts_as_waiting_only_while_it_has_fewer_than_two_players_conne
 }
 
 #[tokio::test]
-async fn a_host_for_its_own_networks_takes_loopback_and_no_stranger() {
+async fn a_host_for_its_own_networks_accepts_loopback_and_refuses_other_networks() {
     let server = behind_proxy(|config| config.peers = Peers::OwnNetworks);
     Raw::greeted(&server).await;
     let stranger = Raw::forwarded(server.address(), "2001:db8:5577::7").await;

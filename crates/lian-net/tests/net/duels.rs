@@ -27,7 +27,7 @@ async fn a_full_game_is_played_under_each_opening_while_a_latecomer_watches() {
     ] {
         let mut guests = duel(&address, Rules::new(Rule::Renju).with_opening(opening)).await;
         play(&mut guests, start).await;
-        let mut watcher = Guest::enter(&address, "Cy", guests[0].invitation(true)).await;
+        let mut watcher = Guest::enter(&address, "Cy", guests[0].join_request(true)).await;
         play(&mut guests, "o1 a15 o2 c15 o3 e15 o4 g15 o5").await;
         watcher.sync().await;
         assert_eq!(
@@ -48,7 +48,7 @@ async fn a_full_game_is_played_under_each_opening_while_a_latecomer_watches() {
 async fn nobody_acts_out_of_turn_or_for_another_seat() {
     let (_server, address) = serve(|_| {});
     let [mut ann, mut bo] = duel(&address, Rules::default()).await;
-    let mut watcher = Guest::enter(&address, "Ann", ann.invitation(true)).await;
+    let mut watcher = Guest::enter(&address, "Ann", ann.join_request(true)).await;
     let place = Action::Place("h8".parse().unwrap());
     assert_eq!(bo.act(place).await, Err(ErrorCode::Refused));
     assert_eq!(
@@ -63,7 +63,7 @@ async fn nobody_acts_out_of_turn_or_for_another_seat() {
         [Err(ErrorCode::Refused); 2]
     );
     assert_eq!(
-        code_of(ask(&address, ann.invitation(false)).await),
+        code_of(ask(&address, ann.join_request(false)).await),
         Some(ErrorCode::RoomFull)
     );
     for token in ["", &"0".repeat(32)] {
@@ -105,7 +105,7 @@ async fn an_undo_needs_consent_and_takes_back_the_askers_move() {
     bo.request(Request::AnswerUndo { accept: true })
         .await
         .unwrap();
-    ann.hear(Event::Undone { count: 2 }).await;
+    ann.wait_for(Event::Undone { count: 2 }).await;
     assert_eq!((ann.game().moves().len(), ann.game()), (2, bo.game()));
 }
 
@@ -121,7 +121,7 @@ async fn a_rematch_exchanges_colours_and_keeps_the_score() {
     let [ann, bo] = &mut guests;
     ann.request(Request::Ready).await.unwrap();
     bo.request(Request::Ready).await.unwrap();
-    ann.hear(Event::Started {
+    ann.wait_for(Event::Started {
         players: [bo.id, ann.id],
     })
     .await;

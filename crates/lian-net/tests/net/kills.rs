@@ -1,4 +1,4 @@
-//! The real server, killed again and again while several rooms play as fast as it answers.
+//! Kills the real server repeatedly, while several rooms play as fast as it answers.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
@@ -8,18 +8,18 @@ use lian_net::{Address, Event, Reply, Request, Ticket};
 use tokio::{sync::Semaphore, time::timeout};
 
 use crate::{
-    Guest, PATIENCE, duel,
-    program::{Program, files, settle},
+    Guest, TIMEOUT, duel,
+    program::{Program, files, wait_for_database},
 };
 
 const KILLS: u32 = 20;
 const ROOMS: u32 = 8;
 const MOVES_A_GAME: usize = 25;
 
-/// How far a room has come: its game's number, and the actions in that game.
+/// A room's progress: the number of its current game, and the number of actions in that game.
 type Progress = (u32, usize);
 
-struct Pair {
+struct Opponents {
     tickets: [Ticket; 2],
     acknowledged: Progress,
 }
@@ -39,8 +39,8 @@ fn progress(guest: &Guest) -> Progress {
     (guest.room.games, actions)
 }
 
-impl Pair {
-    /// Returns to the seats, and finds all that was acknowledged.
+impl Opponents {
+    /// Resumes both seats, and asserts that the room still has every acknowledged action.
     async fn resume(&self, address: &Address) -> [Guest; 2] {
         let mut ann = Guest::enter(address, "Ann", self.tickets[0].request()).await;
         let mut bo = Guest::enter(address, "Bo", self.tickets[1].request()).await;
@@ -54,7 +54,8 @@ impl Pair {
         [ann, bo]
     }
 
-    /// Plays until the server is gone, and adds a permit to `heard` for each action that is acknowledged.
+    /// Plays until the server is gone, and adds a permit to `heard` for each action that is
+    /// acknowledged.
     async fn play(&mut self, mut guests: [Guest; 2], heard: &Semaphore) -> Option<()> {
         loop {
             let room = &guests[0].room;
@@ -76,7 +77,7 @@ impl Pair {
                     guest.room.apply(&entry).unwrap();
                     assert!(!guest.room.unsaved);
                     self.acknowledged = self.acknowledged.max(progress(guest));
-                    // The start of the next game follows.
+                    // If both players are ready, also read the start of the next game.
                     guest.room.players().all(|player| player.ready)
                 } {}
             }
@@ -100,21 +101,21 @@ async fn twenty_kills_under_load_lose_no_acknowledged_move_and_no_finished_game(
         tables.push(duel(&server.1, Rules::default()).await);
     }
     drop(server);
-    let pair = |guests: [Guest; 2]| Pair {
+    let opponents = |guests: [Guest; 2]| Opponents {
         acknowledged: progress(&guests[0]),
         tickets: guests.map(|guest| guest.ticket),
     };
-    let mut pairs: Vec<_> = tables.into_iter().map(pair).collect();
+    let mut rooms: Vec<_> = tables.into_iter().map(opponents).collect();
 
     for kill in 0..KILLS {
         let server = start(folder.path());
-        let tables = join_all(pairs.iter().map(|pair| pair.resume(&server.1))).await;
+        let tables = join_all(rooms.iter().map(|opponents| opponents.resume(&server.1))).await;
         let heard = Semaphore::new(0);
-        let games = pairs.iter_mut().zip(tables);
-        let games = join_all(games.map(|(pair, guests)| pair.play(guests, &heard)));
+        let games = rooms.iter_mut().zip(tables);
+        let games = join_all(games.map(|(opponents, guests)| opponents.play(guests, &heard)));
         let killing = async {
             let enough = heard.acquire_many(50 + 7 * kill);
-            timeout(PATIENCE, enough).await.unwrap().unwrap().forget();
+            timeout(TIMEOUT, enough).await.unwrap().unwrap().forget();
             drop(server);
         };
         tokio::join!(games, killing);
@@ -123,14 +124,14 @@ async fn twenty_kills_under_load_lose_no_acknowledged_move_and_no_finished_game(
     let server = start(folder.path());
     let mut finished = BTreeSet::new();
     let mut seated = Vec::new();
-    for pair in &pairs {
-        let guests = pair.resume(&server.1).await;
+    for opponents in &rooms {
+        let guests = opponents.resume(&server.1).await;
         let room = &guests[0].room;
         let games = room.games - u32::from(room.table.is_in_play());
         finished.extend((1..=games).map(|number| format!("{}-{number}.sgf", room.code)));
         seated.push(guests);
     }
-    settle(folder.path(), ROOMS).await;
+    wait_for_database(folder.path(), ROOMS).await;
     let mut archived = BTreeSet::new();
     for path in files(&folder.path().join("games")) {
         let game = &record::read(&fs::read(&path).unwrap()).unwrap()[0];

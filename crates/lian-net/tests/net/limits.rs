@@ -1,4 +1,4 @@
-//! Each limit, met by a client that writes its own JSON.
+//! Tests each limit with a client that writes its own JSON.
 
 use std::net::SocketAddr;
 
@@ -16,7 +16,7 @@ use tokio_tungstenite::{
     tungstenite::{Error, Message, client::IntoClientRequest},
 };
 
-use crate::{Guest, PATIENCE, ask, code_of, create, duel, play, serve};
+use crate::{Guest, TIMEOUT, ask, code_of, create, duel, play, serve};
 
 pub struct Raw(WebSocketStream<TcpStream>);
 
@@ -33,7 +33,7 @@ impl Raw {
         )
     }
 
-    /// As a proxy would connect, with this `X-Forwarded-For`.
+    /// Connects as a proxy would, with `addresses` in `X-Forwarded-For`.
     pub async fn forwarded(server: SocketAddr, addresses: &str) -> Result<Self, Error> {
         let mut request = "ws://lian/".into_client_request()?;
         request
@@ -64,10 +64,10 @@ impl Raw {
         self.next().await
     }
 
-    /// `Null` once the connection is closed.
+    /// The next message, or `Null` once the connection is closed.
     pub async fn next(&mut self) -> Value {
         loop {
-            match timeout(PATIENCE, self.0.next()).await.unwrap() {
+            match timeout(TIMEOUT, self.0.next()).await.unwrap() {
                 Some(Ok(Message::Text(text))) => return serde_json::from_str(&text).unwrap(),
                 Some(Ok(_)) => {}
                 _ => return Value::Null,
@@ -76,7 +76,7 @@ impl Raw {
     }
 }
 
-/// These are the messages of the protocol's doc, which must keep working as they are.
+/// These messages are from docs/protocol.md, and must keep working unchanged.
 #[tokio::test]
 async fn version_1_of_the_protocol_has_its_documented_shape() {
     let (server, _) = serve(|_| {});
@@ -125,7 +125,7 @@ async fn version_1_of_the_protocol_has_its_documented_shape() {
 }
 
 #[tokio::test]
-async fn junk_gets_an_error_and_the_connection_goes_on() {
+async fn a_malformed_message_gets_an_error_and_the_connection_stays_open() {
     let (server, _) = serve(|_| {});
     let mut raw = Raw::greeted(&server).await;
     for junk in [
@@ -182,7 +182,7 @@ async fn an_oversized_frame_is_refused_from_its_header() {
 }
 
 #[tokio::test]
-async fn a_flood_is_dropped_while_a_game_goes_on() {
+async fn a_client_that_sends_too_fast_is_dropped_while_a_game_goes_on() {
     let (server, address) = serve(|limits| limits.rate = 4);
     let mut guests = duel(&address, Rules::default()).await;
     let mut raw = Raw::greeted(&server).await;
@@ -214,7 +214,7 @@ async fn chat_rooms_spectators_and_connections_are_limited() {
         Err(ErrorCode::BadText)
     );
     assert_eq!(
-        code_of(ask(&address, ann.invitation(true)).await),
+        code_of(ask(&address, ann.join_request(true)).await),
         Some(ErrorCode::RoomFull)
     );
     assert_eq!(
@@ -242,10 +242,10 @@ async fn a_slow_handshake_and_a_silent_client_are_dropped() {
     half_open.write_all(b"GET / HTTP/1.1\r\n").await.unwrap();
     let mut no_hello = Raw::connect(&server).await;
     let [mut ann, _never_reads] = duel(&address, Rules::default()).await;
-    ann.hear(Event::Dropped).await;
+    ann.wait_for(Event::Dropped).await;
     assert_eq!(
         (
-            timeout(PATIENCE, half_open.read(&mut [0]))
+            timeout(TIMEOUT, half_open.read(&mut [0]))
                 .await
                 .unwrap()
                 .unwrap(),
@@ -256,7 +256,7 @@ async fn a_slow_handshake_and_a_silent_client_are_dropped() {
 }
 
 #[tokio::test]
-async fn a_reader_that_stops_is_dropped_and_holds_nobody_up() {
+async fn a_client_that_stops_reading_is_dropped_and_delays_nobody() {
     let (_server, address) = serve(|limits| {
         (
             limits.backlog,

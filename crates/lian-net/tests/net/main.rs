@@ -22,8 +22,8 @@ use lian_net::{
     Setup, Ticket,
 };
 
-/// Only keeps a failure from hanging.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// A generous timeout, which only keeps a failing test from hanging.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
     let mut config = Config::new(([127, 0, 0, 1], 0).into());
@@ -34,13 +34,13 @@ fn serve(change: impl FnOnce(&mut Limits)) -> (Server, Address) {
 }
 
 async fn next(connection: &mut Connection) -> Reply {
-    tokio::time::timeout(PATIENCE, connection.receive())
+    tokio::time::timeout(TIMEOUT, connection.receive())
         .await
         .expect("no reply came")
         .unwrap()
 }
 
-/// The answer to a request from someone who has just connected.
+/// Sends a request on a new connection, and returns the reply.
 async fn ask(address: &Address, request: Request) -> Reply {
     let mut connection = Connection::open(address, "Stranger").await.unwrap();
     connection.send(&request).await.unwrap();
@@ -63,7 +63,7 @@ fn create(rules: Rules) -> Request {
     }
 }
 
-/// Someone in a room, with their own copy of it.
+/// A client in a room, with its own copy of the room.
 struct Guest {
     connection: Connection,
     id: MemberId,
@@ -88,14 +88,14 @@ impl Guest {
         }
     }
 
-    fn invitation(&self, watch: bool) -> Request {
+    fn join_request(&self, watch: bool) -> Request {
         Request::Join {
             code: self.room.code.clone(),
             watch,
         }
     }
 
-    /// Follows the room until an event that `is_wanted`, or a refusal.
+    /// Applies the room's entries until an event satisfies `is_wanted` or an error arrives.
     async fn until(&mut self, is_wanted: impl Fn(&Event) -> bool) -> Result<Event, ErrorCode> {
         loop {
             match next(&mut self.connection).await {
@@ -110,7 +110,7 @@ impl Guest {
         }
     }
 
-    async fn hear(&mut self, event: Event) {
+    async fn wait_for(&mut self, event: Event) {
         self.until(|heard| *heard == event).await.unwrap();
     }
 
@@ -138,7 +138,7 @@ impl Guest {
             .send(&Request::Chat { text: text.clone() })
             .await
             .unwrap();
-        self.hear(Event::Said { text }).await;
+        self.wait_for(Event::Said { text }).await;
     }
 
     async fn act(&mut self, action: Action) -> Result<(), ErrorCode> {
@@ -150,17 +150,18 @@ impl Guest {
     }
 }
 
-/// Ann, who starts as Black, and Bo.
+/// Starts a game of Gomoku between Ann, who starts as Black, and Bo.
 async fn duel(address: &Address, rules: Rules) -> [Guest; 2] {
     let mut ann = Guest::enter(address, "Ann", create(rules)).await;
-    let bo = Guest::enter(address, "Bo", ann.invitation(false)).await;
+    let bo = Guest::enter(address, "Bo", ann.join_request(false)).await;
     ann.until(|event| matches!(event, Event::Started { .. }))
         .await
         .unwrap();
     [ann, bo]
 }
 
-/// Lets whoever has to act do each word: a point, a number of offers, or a keyword.
+/// Plays each word as an action of the player whose turn it is. A word is a point, a number of
+/// offers, or a keyword.
 async fn play(guests: &mut [Guest; 2], words: &str) {
     for word in words.split_whitespace() {
         let duel = guests[0].room.table.duel().unwrap();

@@ -1,4 +1,4 @@
-//! Names that show nothing, and text that would reverse its neighbours.
+//! Names with no visible character, and control characters that would reverse the text around them.
 
 use futures_util::{SinkExt, StreamExt};
 use lian_net::{Connection, Reply};
@@ -9,7 +9,7 @@ use tokio_tungstenite::{accept_async, tungstenite::Message};
 use crate::{limits::Raw, next, serve};
 
 #[tokio::test]
-async fn the_name_of_a_player_or_a_room_must_show_something() {
+async fn the_name_of_a_player_or_a_room_needs_a_visible_character() {
     let (server, _) = serve(|_| {});
     let blank = [
         "\u{200B}\u{200C}\u{200D}\u{2060}\u{FEFF}",
@@ -79,7 +79,7 @@ async fn the_server_passes_on_no_direction_control() {
 }
 
 #[tokio::test]
-async fn a_client_takes_no_direction_control_from_another_server() {
+async fn a_client_removes_direction_controls_that_a_server_sends() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().into();
     let server = async {

@@ -10,13 +10,14 @@ use std::{
 
 use lian_net::Address;
 
-use crate::PATIENCE;
+use crate::TIMEOUT;
 
 pub struct Program(pub Child, pub Address);
 
 impl Program {
-    /// Whatever flags are added, its home is `home`, so that no test writes to the user's own data folder.
-    pub fn at_home(home: &Path, listen: &str) -> Command {
+    /// A command that runs the server with `home` as its home folder. Whatever flags a test adds,
+    /// the server then cannot write to the user's own data folder.
+    pub fn command_with_home(home: &Path, listen: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lian-server"));
         command
             .args(["--listen", listen])
@@ -26,7 +27,7 @@ impl Program {
     }
 
     pub fn command(folder: &Path, listen: &str) -> Command {
-        let mut command = Self::at_home(folder, listen);
+        let mut command = Self::command_with_home(folder, listen);
         command.arg("--data-dir").arg(folder);
         command
     }
@@ -35,7 +36,7 @@ impl Program {
         Self::run(Self::command(folder, "127.0.0.1:0"), folder)
     }
 
-    /// From a shell that has run `script`.
+    /// Starts the server from a shell that first runs `script`.
     #[cfg(unix)]
     pub fn after(script: &str, folder: &Path) -> Self {
         let (server, mut shell) = (Self::command(folder, "127.0.0.1:0"), Command::new("sh"));
@@ -46,7 +47,7 @@ impl Program {
         Self::run(shell, folder)
     }
 
-    /// Its log goes into `folder`.
+    /// Runs `command`, with its log in `folder`.
     pub fn run(mut command: Command, folder: &Path) -> Self {
         let log = File::options()
             .create(true)
@@ -74,7 +75,7 @@ impl Program {
     }
 }
 
-/// With SIGKILL.
+/// Kills the server with SIGKILL.
 impl Drop for Program {
     fn drop(&mut self) {
         self.0.kill().unwrap();
@@ -82,7 +83,7 @@ impl Drop for Program {
     }
 }
 
-/// What a server says as it refuses to start.
+/// Runs a server that should refuse to start, and returns its error output.
 pub fn refusal(mut command: Command) -> String {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
@@ -105,8 +106,9 @@ pub fn database(folder: &Path) -> rusqlite::Connection {
     rusqlite::Connection::open(folder.join("server.sqlite")).unwrap()
 }
 
-/// Waits until the database holds this many rooms, no entry of any other, and no game that waits for the archive.
-pub async fn settle(folder: &Path, rooms: u32) {
+/// Waits until the database holds `rooms` rooms, no entry of any other room, and no game that has
+/// yet to be archived.
+pub async fn wait_for_database(folder: &Path, rooms: u32) {
     let query = "SELECT
         (SELECT count(*) FROM rooms),
         (SELECT count(*) FROM entries WHERE room NOT IN (SELECT code FROM rooms)),
@@ -121,5 +123,5 @@ pub async fn eventually(holds: impl Fn() -> bool) {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, wait).await.unwrap();
+    tokio::time::timeout(TIMEOUT, wait).await.unwrap();
 }

@@ -18,7 +18,8 @@ pub fn create(fields: &str) -> Request {
 pub async fn race(address: &Address, fields: &str, count: usize) -> Vec<Guest> {
     let mut racers = vec![Guest::enter(address, "0", create(fields)).await];
     for number in 1..count {
-        racers.push(Guest::enter(address, &number.to_string(), racers[0].invitation(false)).await);
+        racers
+            .push(Guest::enter(address, &number.to_string(), racers[0].join_request(false)).await);
     }
     for racer in &mut racers {
         racer.request(Request::Ready).await.unwrap();
@@ -65,7 +66,7 @@ impl Guest {
 const ROW: &str = r#"layout: ["********"], kinds: 4, shift: Left"#;
 
 #[tokio::test]
-async fn six_race_on_one_deal_and_rank_by_pairs_and_then_time() {
+async fn six_racers_get_the_same_deal_and_are_ranked_by_pairs_and_then_time() {
     let (_server, address) = serve(|_| {});
     let mut racers = race(&address, ROW, 6).await;
     assert!(racers.iter().all(|racer| racer.grid() == racers[0].grid()));
@@ -75,7 +76,7 @@ async fn six_race_on_one_deal_and_rank_by_pairs_and_then_time() {
     racers[0].take(3).await;
     racers[0].request(Request::Leave).await.unwrap();
     assert_eq!(
-        code_of(ask(&address, racers[1].invitation(false)).await),
+        code_of(ask(&address, racers[1].join_request(false)).await),
         Some(ErrorCode::RoomFull)
     );
     for (racer, pairs) in [(3, 2), (2, 1), (1, 2), (5, 4)] {
@@ -92,7 +93,7 @@ async fn six_race_on_one_deal_and_rank_by_pairs_and_then_time() {
 }
 
 #[tokio::test]
-async fn a_false_match_is_refused_and_a_dead_board_is_reshuffled_after_a_wait() {
+async fn an_illegal_match_is_refused_and_a_board_with_no_move_is_reshuffled_after_a_wait() {
     let (_server, address) = serve(|_| {});
     let mut racers = race(&address, r#"layout: ["aaab", "..ba"]"#, 2).await;
     let take = |a: (i32, i32), b: (i32, i32)| Request::Take {

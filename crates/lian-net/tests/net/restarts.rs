@@ -6,8 +6,8 @@ use lian_gomoku::{Action, Clock, Color, Opening, Player, Rule, Rules, record};
 use lian_net::{Client, Event, Reply, Request, Update};
 
 use crate::{
-    Guest, PATIENCE, create, duel, play,
-    program::{Program, files, log, refusal, settle},
+    Guest, TIMEOUT, create, duel, play,
+    program::{Program, files, log, refusal, wait_for_database},
     races::race,
 };
 
@@ -52,7 +52,7 @@ async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time()
 }
 
 #[test]
-fn a_client_finds_its_way_back_after_a_restart() {
+fn a_client_rejoins_its_room_after_the_server_restarts() {
     let folder = tempfile::tempdir().unwrap();
     let server = Program::start(folder.path());
     let (notify, notified) = mpsc::channel();
@@ -61,7 +61,7 @@ fn a_client_finds_its_way_back_after_a_restart() {
     })
     .unwrap();
     let until = |is_wanted: fn(&Update) -> bool| loop {
-        notified.recv_timeout(PATIENCE).unwrap();
+        notified.recv_timeout(TIMEOUT).unwrap();
         if client.poll().is_some_and(|update| is_wanted(&update)) {
             return;
         }
@@ -83,7 +83,7 @@ async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
     let server = Program::start(folder.path());
     let name = "../../x];B[aa]\\\"";
     let mut ann = Guest::enter(&server.1, name, create(Rules::default())).await;
-    let mut bo = Guest::enter(&server.1, "Bo\nfinished", ann.invitation(false)).await;
+    let mut bo = Guest::enter(&server.1, "Bo\nfinished", ann.join_request(false)).await;
     ann.act(Action::Place("h8".parse().unwrap())).await.unwrap();
     bo.act(Action::Resign).await.unwrap();
 
@@ -109,7 +109,7 @@ async fn a_finished_game_is_archived_and_logged_with_its_names_as_text() {
 
     ann.request(Request::Leave).await.unwrap();
     bo.request(Request::Leave).await.unwrap();
-    settle(folder.path(), 0).await;
+    wait_for_database(folder.path(), 0).await;
 }
 
 #[tokio::test]
@@ -179,7 +179,8 @@ async fn a_signal_stops_the_server_cleanly_and_its_games_go_on_later() {
     }
 }
 
-/// Windows takes no home folder from the environment, so there the test would write to the real one.
+/// Unix only: Windows does not take the home folder from the environment, so the test would write
+/// to the user's real data folder.
 #[cfg(unix)]
 #[tokio::test]
 async fn the_server_saves_in_the_users_data_folder_unless_told_not_to() {
@@ -187,7 +188,7 @@ async fn the_server_saves_in_the_users_data_folder_unless_told_not_to() {
 
     let home = tempfile::tempdir().unwrap();
     let start = |flags: &[&str]| {
-        let mut command = Program::at_home(home.path(), "127.0.0.1:0");
+        let mut command = Program::command_with_home(home.path(), "127.0.0.1:0");
         command.args(flags).current_dir(home.path());
         Program::run(command, home.path())
     };

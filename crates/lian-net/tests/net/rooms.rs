@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use lian_gomoku::{Action, Color, Opening, Outcome, Rule, Rules, Victory};
 use lian_net::{Client, ErrorCode, Event, Failure, Reply, Request, Setup, Update};
 
-use crate::{Guest, PATIENCE, ask, code_of, create, duel, next, play, serve};
+use crate::{Guest, TIMEOUT, ask, code_of, create, duel, next, play, serve};
 
 #[tokio::test]
 async fn a_private_room_is_not_listed_and_cannot_be_guessed() {
@@ -50,8 +50,8 @@ async fn a_private_room_is_not_listed_and_cannot_be_guessed() {
     };
     assert_eq!(code_of(guess().await), Some(ErrorCode::NoRoom));
     while code_of(guess().await) != Some(ErrorCode::TooManyGuesses) {}
-    // A club behind one address still gets into listed rooms, and back to its seats.
-    Guest::enter(&address, "Di", listed.invitation(false)).await;
+    // Players who share the guesser's address can still join listed rooms and resume their seats.
+    Guest::enter(&address, "Di", listed.join_request(false)).await;
     Guest::enter(&address, "Bo", private.ticket.request()).await;
 }
 
@@ -67,9 +67,9 @@ async fn a_dropped_player_returns_to_the_exact_state() {
         },
     ] = guests;
     drop(connection);
-    ann.hear(Event::Dropped).await;
+    ann.wait_for(Event::Dropped).await;
     let mut bo = Guest::enter(&address, "Bo", ticket.request()).await;
-    ann.hear(Event::Returned).await;
+    ann.wait_for(Event::Returned).await;
     assert_eq!(bo.room, ann.room);
 
     let mut newer = Guest::enter(&address, "Bo", ticket.request()).await;
@@ -86,7 +86,7 @@ async fn a_dropped_player_returns_to_the_exact_state() {
 }
 
 #[tokio::test]
-async fn leaving_or_staying_away_loses_and_frees_the_seat() {
+async fn leaving_or_staying_away_loses_the_game_and_frees_the_seat() {
     let (_server, address) = serve(|limits| limits.away_seconds = 1);
     for says_goodbye in [true, false] {
         let [mut ann, mut bo] = duel(&address, Rules::default()).await;
@@ -94,7 +94,7 @@ async fn leaving_or_staying_away_loses_and_frees_the_seat() {
             bo.request(Request::Leave).await.unwrap();
         }
         drop(bo.connection);
-        ann.hear(Event::Left).await;
+        ann.wait_for(Event::Left).await;
         assert_eq!(
             ann.game().outcome(),
             Some(Outcome::Win(Color::Black, Victory::Abandonment))
@@ -103,7 +103,7 @@ async fn leaving_or_staying_away_loses_and_frees_the_seat() {
             code_of(ask(&address, bo.ticket.request()).await),
             Some(ErrorCode::NoSeat)
         );
-        Guest::enter(&address, "Cy", ann.invitation(false)).await;
+        Guest::enter(&address, "Cy", ann.join_request(false)).await;
     }
 }
 
@@ -134,13 +134,13 @@ async fn names_and_chat_stay_plain_text() {
 }
 
 #[test]
-fn a_client_says_why_it_has_no_server() {
+fn a_client_reports_why_its_connection_failed() {
     let updates = |address, until_connected: &dyn Fn()| {
         let (notify, notified) = mpsc::channel();
         let client =
             Client::start(address, "Ann".into(), None, move || _ = notify.send(())).unwrap();
         loop {
-            notified.recv_timeout(PATIENCE).unwrap();
+            notified.recv_timeout(TIMEOUT).unwrap();
             match client.poll().unwrap() {
                 Update::Failed(failure) => return failure,
                 _ => until_connected(),
@@ -161,7 +161,7 @@ fn a_client_says_why_it_has_no_server() {
 }
 
 #[tokio::test]
-async fn leaving_counts_even_when_news_for_the_leaver_is_on_its_way() {
+async fn leaving_counts_even_while_messages_to_that_player_are_queued() {
     let (_server, address) = serve(|_| {});
     for _ in 0..200 {
         let [mut ann, mut bo] = duel(&address, Rules::default()).await;

@@ -1,4 +1,5 @@
-//! Saving when the disk or the system's limits get in the way, and what is not worth saving.
+//! Saving when the disk fails or the system's limits are reached, and what the server does not
+//! save.
 
 use std::{fs, path::Path};
 
@@ -7,38 +8,42 @@ use lian_net::{Event, Reply, Request};
 
 use crate::{
     Guest, ask, duel, play,
-    program::{Program, database, eventually, files, log, settle},
+    program::{Program, database, eventually, files, log, wait_for_database},
 };
 
-/// Even root cannot write into a folder whose place a file has taken.
-fn take_away(folder: &Path) {
+/// Makes a folder unwritable, even for root, by putting a file in its place.
+fn block_folder(folder: &Path) {
     fs::rename(folder, folder.with_extension("away")).unwrap();
     fs::write(folder, "").unwrap();
 }
 
-/// The server makes the folder again.
-fn bring_back(folder: &Path) {
+/// Removes the file that [`block_folder`] made, so that the server can create the folder again.
+fn unblock_folder(folder: &Path) {
     fs::remove_file(folder).unwrap();
 }
 
-/// How many of `count` further connections the server takes.
+/// Tries to open `count` more connections, and returns those that the server accepts.
 #[cfg(unix)]
-async fn crowd(server: &Program, count: usize) -> Vec<lian_net::Connection> {
-    let mut crowd = Vec::new();
+async fn extra_connections(server: &Program, count: usize) -> Vec<lian_net::Connection> {
+    let mut extra_connections = Vec::new();
     for _ in 0..count {
-        crowd.extend(lian_net::Connection::open(&server.1, "Crowd").await);
+        extra_connections.extend(lian_net::Connection::open(&server.1, "Crowd").await);
     }
-    crowd
+    extra_connections
 }
 
 #[cfg(unix)]
 #[tokio::test]
-async fn connections_are_refused_before_saving_would_suffer() {
+async fn connections_are_refused_before_they_use_the_files_that_saving_needs() {
     let folder = tempfile::tempdir().unwrap();
     let server = Program::after("ulimit -n 64", folder.path());
     let mut guests = duel(&server.1, Rules::default()).await;
-    let crowd = crowd(&server, 80).await;
-    assert!((10..64).contains(&crowd.len()), "{}", crowd.len());
+    let extra_connections = extra_connections(&server, 80).await;
+    assert!(
+        (10..64).contains(&extra_connections.len()),
+        "{}",
+        extra_connections.len()
+    );
     play(&mut guests, "h8 i9 j10").await;
     assert!(!guests[0].room.unsaved);
     drop(server);
@@ -59,7 +64,7 @@ async fn connections_are_refused_before_saving_would_suffer() {
 async fn a_soft_limit_on_files_is_raised() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(
-        crowd(&Program::after("ulimit -S -n 64", folder.path()), 80)
+        extra_connections(&Program::after("ulimit -S -n 64", folder.path()), 80)
             .await
             .len(),
         80
@@ -77,7 +82,7 @@ async fn play_through_failure(
     fail(&server);
     play(&mut guests, "h8").await;
     assert!(guests.iter().all(|guest| guest.room.unsaved));
-    let late = Guest::enter(&server.1, "Cy", guests[0].invitation(true)).await;
+    let late = Guest::enter(&server.1, "Cy", guests[0].join_request(true)).await;
     // Released clients cannot read a room whose log has an event that they do not know.
     assert!(
         late.room.unsaved
@@ -89,7 +94,7 @@ async fn play_through_failure(
     );
 
     mend(&server);
-    guests[0].hear(Event::Saved).await;
+    guests[0].wait_for(Event::Saved).await;
     assert!(!guests[0].room.unsaved);
     play(&mut guests, "i9").await;
     drop(server);
@@ -135,13 +140,13 @@ async fn a_database_that_is_deleted_is_noticed_and_made_again() {
 }
 
 #[tokio::test]
-async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of_the_server() {
+async fn a_game_is_archived_once_its_folder_is_writable_even_after_the_room_or_server_ends() {
     for is_killed in [false, true] {
         let folder = tempfile::tempdir().unwrap();
         let (mut server, games) = (Program::start(folder.path()), folder.path().join("games"));
         let mut guests = duel(&server.1, Rules::default()).await;
         play(&mut guests, "h8").await;
-        take_away(&games);
+        block_folder(&games);
         guests[1].act(Action::Resign).await.unwrap();
         assert!(guests[1].room.unsaved);
         for guest in &mut guests {
@@ -150,12 +155,12 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
         eventually(|| log(folder.path()).contains("closed")).await;
         if is_killed {
             drop(server);
-            bring_back(&games);
+            unblock_folder(&games);
             server = Program::start(folder.path());
         } else {
-            bring_back(&games);
+            unblock_folder(&games);
         }
-        settle(folder.path(), 0).await;
+        wait_for_database(folder.path(), 0).await;
         assert!(
             fs::read_to_string(&files(&games)[0])
                 .unwrap()
@@ -166,25 +171,25 @@ async fn a_finished_game_waits_for_its_folder_through_the_end_of_its_room_and_of
 }
 
 #[tokio::test]
-async fn a_game_that_is_not_archived_outlasts_a_rematch_and_a_kill() {
+async fn a_game_that_is_not_archived_survives_a_rematch_and_a_kill() {
     let folder = tempfile::tempdir().unwrap();
     let (server, games) = (Program::start(folder.path()), folder.path().join("games"));
     let mut guests = duel(&server.1, Rules::default()).await;
     play(&mut guests, "h8").await;
-    take_away(&games);
+    block_folder(&games);
     let [ann, bo] = &mut guests;
     bo.act(Action::Resign).await.unwrap();
     ann.request(Request::Ready).await.unwrap();
     bo.request(Request::Ready).await.unwrap();
-    ann.hear(Event::Started {
+    ann.wait_for(Event::Started {
         players: [bo.id, ann.id],
     })
     .await;
     drop(server);
 
-    bring_back(&games);
+    unblock_folder(&games);
     let _server = Program::start(folder.path());
-    settle(folder.path(), 1).await;
+    wait_for_database(folder.path(), 1).await;
     assert!(
         fs::read_to_string(&files(&games)[0])
             .unwrap()
@@ -197,10 +202,10 @@ async fn a_game_with_no_move_is_not_archived_and_a_room_of_spectators_does_not_c
     let folder = tempfile::tempdir().unwrap();
     let server = Program::start(folder.path());
     let mut guests = duel(&server.1, Rules::default()).await;
-    let mut spectator = Guest::enter(&server.1, "Cy", guests[0].invitation(true)).await;
+    let mut spectator = Guest::enter(&server.1, "Cy", guests[0].join_request(true)).await;
     for guest in &mut guests {
         guest.connection.send(&Request::Leave).await.unwrap();
-        spectator.hear(Event::Left).await;
+        spectator.wait_for(Event::Left).await;
     }
     drop(server);
 
@@ -209,6 +214,6 @@ async fn a_game_with_no_move_is_not_archived_and_a_room_of_spectators_does_not_c
         ask(&server.1, Request::List).await,
         Reply::Rooms { rooms: Vec::new() }
     );
-    settle(folder.path(), 0).await;
+    wait_for_database(folder.path(), 0).await;
     assert!(files(&folder.path().join("games")).is_empty());
 }

@@ -1,4 +1,5 @@
-//! A system that refuses a thread. Here it does so because the thread's stack does not fit.
+//! What happens when the system refuses to start a thread. The tests cause that by asking for a
+//! stack that is too large.
 #![cfg(all(target_os = "linux", target_pointer_width = "64"))]
 
 use std::{env, fs, process::Command};
@@ -17,7 +18,7 @@ const TOO_LARGE: &str = "1152921504606846976";
 #[test]
 fn a_server_with_no_thread_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    let mut without_saving = Program::at_home(folder.path(), "127.0.0.1:0");
+    let mut without_saving = Program::command_with_home(folder.path(), "127.0.0.1:0");
     without_saving.arg("--no-save");
     for mut command in [
         Program::command(folder.path(), "127.0.0.1:0"),
@@ -38,7 +39,8 @@ async fn a_server_that_runs_out_of_threads_deals_its_races_and_refuses_new_ones(
     let ann = Guest::enter(&first.1, "Ann", races::create(level)).await;
     drop(first);
 
-    // A server that has just started has no old stack to use again. It gets room for anything but a new one.
+    // A server that has just started has no stack of a finished thread to reuse. Its memory is then
+    // limited so that anything fits except a new stack.
     let mut command = Program::command(folder.path(), "127.0.0.1:0");
     command.env(STACK, (1 << 30).to_string());
     let server = Program::run(command, folder.path());
@@ -49,7 +51,7 @@ async fn a_server_that_runs_out_of_threads_deals_its_races_and_refuses_new_ones(
     assert_eq!(code_of(refused), Some(ErrorCode::ServerFull));
 
     let mut ann = Guest::enter(&server.1, "Ann", ann.ticket.request()).await;
-    let mut bo = Guest::enter(&server.1, "Bo", ann.invitation(false)).await;
+    let mut bo = Guest::enter(&server.1, "Bo", ann.join_request(false)).await;
     ann.request(Request::Ready).await.unwrap();
     bo.request(Request::Ready).await.unwrap();
     let dealt = ann.until(|event| matches!(event, Event::Dealt { .. }));

@@ -1,4 +1,5 @@
-//! What earlier releases have stored, and what later ones may store. A fixture never changes; a new version adds its own.
+//! Data that earlier releases stored, and data that later releases may store. Never change a
+//! fixture: add a new fixture for each new version.
 
 use std::{fs, path::Path};
 
@@ -6,7 +7,7 @@ use lian_net::Request;
 
 use crate::{
     Guest, play,
-    program::{Program, database, files, log, refusal, settle},
+    program::{Program, database, files, log, refusal, wait_for_database},
 };
 
 const JOURNAL: &str = include_str!("../data/journal-1.jsonl");
@@ -16,7 +17,7 @@ async fn resume(server: &Program, code: &str, token: &str) -> Guest {
     Guest::enter(&server.1, "Ann", Request::Resume { code, token }).await
 }
 
-/// Ann and Bo, in the room of [`JOURNAL`].
+/// Resumes the seats of Ann and Bo in the room of [`JOURNAL`].
 async fn journal_players(server: &Program) -> [Guest; 2] {
     [
         resume(server, "ABCDEF", &"1".repeat(32)).await,
@@ -52,7 +53,8 @@ async fn a_journal_is_imported_whole_and_only_once() {
     play(&mut guests, "j10").await;
     drop(server);
 
-    // A journal that turns up again does not take back what has been played since, and is not thrown away.
+    // If the journal reappears, it must not undo the moves since the import, and must not be
+    // deleted.
     write_rooms(folder.path(), &[("ABCDEF.jsonl", JOURNAL)]);
     let server = Program::start(folder.path());
     assert_eq!(journal_players(&server).await[0].game().moves().len(), 3);
@@ -70,7 +72,8 @@ async fn an_import_that_fails_or_is_killed_before_it_removes_the_journals_is_don
     drop(other_writer);
     assert_eq!(texts(&folder.path().join("rooms")), [JOURNAL]);
 
-    // This trigger keeps the room as the import commits it, which is what a kill at that moment would leave.
+    // This trigger copies the room as the import commits it, which is the state that a kill at that
+    // moment would leave.
     let keep = "CREATE TABLE first (code, state);
         CREATE TRIGGER keep AFTER INSERT ON rooms WHEN NOT EXISTS (SELECT * FROM first)
         BEGIN INSERT INTO first VALUES (new.code, new.state); END";
@@ -108,7 +111,7 @@ async fn damaged_and_newer_journals_keep_their_files() {
 }
 
 #[tokio::test]
-async fn games_that_waited_beside_the_journals_are_archived() {
+async fn unarchived_games_in_the_journal_folder_are_archived() {
     let folder = tempfile::tempdir().unwrap();
     let resignation =
         r#"{"member":1,"who":"Ann","event":"acted","player":"First","action":"Resign","millis":1}"#;
@@ -120,7 +123,7 @@ async fn games_that_waited_beside_the_journals_are_archived() {
         ],
     );
     let _server = Program::start(folder.path());
-    settle(folder.path(), 1).await;
+    wait_for_database(folder.path(), 1).await;
     let games = texts(&folder.path().join("games"));
     assert_eq!((games.len(), &*games[0]), (2, "(;GM[4];B[hh])"));
     assert!(games[1].contains("RE[W+R]"));
@@ -133,9 +136,10 @@ fn folder_with_version_1() -> tempfile::TempDir {
     folder
 }
 
-/// It holds a duel in its second game, the first of which could not be archived, and a race.
+/// The fixture holds a race, and a Gomoku room in its second game. That room's first game could not
+/// be archived.
 #[tokio::test]
-async fn version_1_of_the_database_opens_whole() {
+async fn version_1_of_the_database_opens_with_nothing_lost() {
     let folder = folder_with_version_1();
     let server = Program::start(folder.path());
     let ann = resume(&server, "ABCDEF", &"1".repeat(32)).await;
@@ -150,7 +154,7 @@ async fn version_1_of_the_database_opens_whole() {
         (racer.room.table.race().unwrap().pairs, racer.grid().pairs()),
         (4, 3)
     );
-    settle(folder.path(), 2).await;
+    wait_for_database(folder.path(), 2).await;
     assert!(texts(&folder.path().join("games"))[0].contains("RE[W+R]"));
 }
 
@@ -161,7 +165,7 @@ async fn a_damaged_room_stays_in_the_database_and_the_others_open() {
     database(folder.path()).execute_batch(damage).unwrap();
     let server = Program::start(folder.path());
     journal_players(&server).await;
-    settle(folder.path(), 2).await;
+    wait_for_database(folder.path(), 2).await;
     assert!(log(folder.path()).contains("this room cannot be read"));
 }
 

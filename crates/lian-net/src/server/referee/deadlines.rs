@@ -1,4 +1,5 @@
-//! What happens in a room as time passes: clocks run out, dead boards are reshuffled, seats are given up.
+//! What happens in a room as time passes: clocks run out, boards with no move are reshuffled, and
+//! disconnected players lose their seats.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -11,7 +12,7 @@ use crate::{Event, MemberId, Table};
 const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);
 
 impl Referee {
-    pub(super) fn check_board(&mut self, id: MemberId) {
+    pub(super) fn schedule_reshuffle_if_stuck(&mut self, id: MemberId) {
         let board = self
             .room()
             .table
@@ -34,26 +35,26 @@ impl Referee {
             .map(|allowed| allowed.saturating_sub(self.spent))
     }
 
-    /// When [`Self::catch_up`] will next have something to do.
+    /// When [`Self::advance_time`] will next have something to do.
     pub(in crate::server) fn deadline(&self) -> Option<Instant> {
         let clock = self.time_left().and_then(|left| self.now.checked_add(left));
-        let rest = self.rest.as_ref().map(|rest| rest.until);
+        let cooldown = self.cooldown.as_ref().map(|cooldown| cooldown.until);
         self.absences
             .values()
             .chain(self.reshuffles.values())
             .copied()
             .chain(clock)
-            .chain(rest)
+            .chain(cooldown)
             .min()
     }
 
-    /// Lets the time until now pass.
-    pub(in crate::server) fn catch_up(&mut self) {
+    /// Advances the room's clocks to the present, and handles every deadline that has passed.
+    pub(in crate::server) fn advance_time(&mut self) {
         let before = std::mem::replace(&mut self.now, Instant::now());
         if !self.room().held {
             self.spent += self.now - before;
         }
-        self.rest.take_if(|rest| rest.until <= self.now);
+        self.cooldown.take_if(|cooldown| cooldown.until <= self.now);
         if self.time_left() == Some(Duration::ZERO) {
             match self.room().table.turn() {
                 Some(turn) => _ = self.act(turn.member, Action::TimeOut),
@@ -62,7 +63,8 @@ impl Referee {
         }
         for id in due(&mut self.reshuffles, self.now) {
             let race = self.room().table.race();
-            // If walls leave no way on, the racer keeps their place by the pairs that they have left.
+            // If walls make the board impossible to clear, it is not reshuffled, and the racer is
+            // ranked by the pairs that they have left.
             let grid = race.and_then(|race| {
                 race.racer(id)?
                     .grid
@@ -70,15 +72,15 @@ impl Referee {
                     .ok()
             });
             if let Some(grid) = grid {
-                self.note(Some(id), Event::Reshuffled { grid });
+                self.emit_infallible(Some(id), Event::Reshuffled { grid });
             }
         }
         let gone = due(&mut self.absences, self.now);
         if gone.len() > 1 && gone.len() == self.room().players().count() {
-            // Nobody came back, so nobody has won.
-            self.adjourn();
+            // No player reconnected, so the game has no winner.
+            self.close_room();
         } else {
-            gone.into_iter().for_each(|id| self.dismiss(id));
+            gone.into_iter().for_each(|id| self.remove_member(id));
         }
     }
 }

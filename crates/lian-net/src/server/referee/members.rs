@@ -1,4 +1,4 @@
-//! Lets people into a room, and out of it.
+//! Adds members to a room, and removes them.
 
 use lian_gomoku::Action;
 use subtle::ConstantTimeEq;
@@ -8,7 +8,7 @@ use crate::server::limits::seconds;
 use crate::{Entry, ErrorCode, Event, MemberId, Reply, Room, Table, entry::millis};
 
 impl Referee {
-    /// The answer to someone who has come in, with the clocks as they stand.
+    /// The reply to a member who has just entered, with the clocks brought up to date.
     pub(in crate::server) fn welcome(&self, you: MemberId, unsaved: bool) -> Reply {
         let mut room = Box::new(Room {
             unsaved,
@@ -45,7 +45,7 @@ impl Referee {
                 .tokens
                 .insert(id, format!("{:032x}", rand::random::<u128>()));
         }
-        _ = self.enter(Entry {
+        _ = self.apply_entry(Entry {
             member: Some(id),
             who: name,
             computer,
@@ -55,7 +55,7 @@ impl Referee {
     }
 
     pub(in crate::server) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
-        // In constant time, so that the time taken tells nothing of a token.
+        // Compare in constant time, so that the time taken reveals nothing about a token.
         let matches = |known: &str| bool::from(known.as_bytes().ct_eq(token.as_bytes()));
         let holder = self
             .saved
@@ -64,26 +64,28 @@ impl Referee {
             .find(|&(&id, known)| matches(known) && self.room().member(id).is_some());
         let id = *holder.ok_or(ErrorCode::NoSeat)?.0;
         if self.absences.remove(&id).is_some() {
-            self.note(Some(id), Event::Returned);
+            self.emit_infallible(Some(id), Event::Returned);
         }
         Ok(id)
     }
 
-    /// A player's seat is kept for a while. A spectator can simply come in again.
-    pub(in crate::server) fn lose_touch(&mut self, id: MemberId) {
+    /// Handles a lost connection. A player's seat is kept for a while. A spectator is removed, and
+    /// can simply join again.
+    pub(in crate::server) fn handle_disconnect(&mut self, id: MemberId) {
         if self.room().member(id).is_some_and(|member| member.plays) {
             self.absences
                 .insert(id, self.now + seconds(self.limits.away_seconds));
-            self.note(Some(id), Event::Dropped);
+            self.emit_infallible(Some(id), Event::Dropped);
         } else {
-            self.dismiss(id);
+            self.remove_member(id);
         }
     }
 
-    pub(in crate::server) fn dismiss(&mut self, id: MemberId) {
-        // This is refused, rightly, unless they are playing a game of Gomoku that goes on.
+    pub(in crate::server) fn remove_member(&mut self, id: MemberId) {
+        // The action is refused unless the member is playing an unfinished game of Gomoku, so the
+        // error is expected.
         _ = self.act(id, Action::Abandon);
-        self.note(Some(id), Event::Left);
+        self.emit_infallible(Some(id), Event::Left);
         self.saved.tokens.remove(&id);
         self.absences.remove(&id);
         self.reshuffles.remove(&id);

@@ -1,4 +1,5 @@
-//! Decides a room's requests, and starts and ends its games. It does no input or output.
+//! Accepts or refuses a room's requests, and starts and ends its games. The referee does no input
+//! or output.
 
 mod deadlines;
 mod members;
@@ -10,7 +11,7 @@ use tokio::time::Instant;
 use tracing::info;
 
 use super::{
-    limits::{Limits, Rest, seconds},
+    limits::{Cooldown, Limits, seconds},
     saved::{FinishedGame, Saved},
 };
 use crate::{
@@ -24,16 +25,16 @@ pub(super) struct Referee {
     now: Instant,
     /// The time since the last action of a duel, or since the start of a race.
     spent: Duration,
-    /// When each absent player's seat is given up.
+    /// When each disconnected player loses their seat.
     absences: BTreeMap<MemberId, Instant>,
-    /// When each dead board is reshuffled.
+    /// When each board that has no move is reshuffled.
     reshuffles: BTreeMap<MemberId, Instant>,
-    /// After dealing a race. The next waits for it.
-    rest: Option<Rest>,
-    /// What has happened, for the keeper to save and send.
-    pub(super) news: Vec<(Entry, Option<Turn>)>,
-    /// The games that have ended.
-    pub(super) records: Vec<FinishedGame>,
+    /// The pause after dealing a race. The next race is not dealt until the pause is over.
+    cooldown: Option<Cooldown>,
+    /// The entries that the room's task has yet to save and send.
+    pub(super) new_entries: Vec<(Entry, Option<Turn>)>,
+    /// The finished games that have yet to be archived.
+    pub(super) finished_games: Vec<FinishedGame>,
 }
 
 /// A refusal, with its reason in English.
@@ -62,12 +63,12 @@ impl Referee {
             spent,
             absences,
             reshuffles,
-            rest: None,
-            news: Vec::new(),
-            records: Vec::new(),
+            cooldown: None,
+            new_entries: Vec::new(),
+            finished_games: Vec::new(),
         };
         if !referee.room().members.is_empty() {
-            referee.note(None, Event::Restarted);
+            referee.emit_infallible(None, Event::Restarted);
             let players: Vec<_> = referee.room().players().map(|player| player.id).collect();
             referee.absences = players
                 .iter()
@@ -75,8 +76,8 @@ impl Referee {
                 .collect();
             players
                 .into_iter()
-                .for_each(|player| referee.check_board(player));
-            referee.advance();
+                .for_each(|player| referee.schedule_reshuffle_if_stuck(player));
+            referee.start_or_finish_game();
         }
         referee
     }
@@ -120,7 +121,7 @@ impl Referee {
         let is_take = matches!(event, Event::Took { .. });
         self.emit(Some(id), event)?;
         if is_take {
-            self.check_board(id);
+            self.schedule_reshuffle_if_stuck(id);
         }
         Ok(())
     }
@@ -142,8 +143,9 @@ impl Referee {
         )
     }
 
-    /// Empties the room. A game that goes on is archived as it stands.
-    pub(super) fn adjourn(&mut self) {
+    /// Removes every member, which closes the room. An unfinished game is archived as far as it was
+    /// played.
+    pub(super) fn close_room(&mut self) {
         if self.room().table.is_in_play() {
             self.archive();
         }
@@ -151,11 +153,11 @@ impl Referee {
     }
 
     fn archive(&mut self) {
-        self.records.extend(self.saved.latest_game());
+        self.finished_games.extend(self.saved.latest_game());
     }
 
     /// Ends a race that is decided, and starts a game that everyone is ready for.
-    pub(super) fn advance(&mut self) {
+    pub(super) fn start_or_finish_game(&mut self) {
         let room = self.room();
         if let Some(race) = room.table.race().filter(|race| race.running) {
             let racing = || race.racers.iter().filter(|racer| !racer.gave_up);
@@ -172,7 +174,7 @@ impl Referee {
         }
         let players: Vec<_> = room.players().map(|player| player.id).collect();
         if players.len() < 2
-            || self.rest.is_some()
+            || self.cooldown.is_some()
             || !room
                 .players()
                 .all(|player| player.ready && player.connected)
@@ -190,19 +192,20 @@ impl Referee {
             }),
             Table::Race(race) => {
                 let started = Instant::now();
-                // The level was dealt once when the room was opened, so another seed hardly ever fails.
+                // The level was dealt once when the room was opened, so another seed hardly ever
+                // fails.
                 let dealt = || {
                     (0..4)
                         .find_map(|_| race.level.deal(rand::random()).ok())
                         .map(|deal| deal.grid().clone())
                 };
                 let grid = race.level.hand_set_grid().cloned().or_else(dealt);
-                self.rest = Some(Rest::after_work_since(started));
+                self.cooldown = Some(Cooldown::after_work_since(started));
                 grid.map(|grid| Event::Dealt { grid })
             }
         };
         if let Some(event) = event {
-            self.note(None, event);
+            self.emit_infallible(None, event);
         }
     }
 
@@ -216,11 +219,11 @@ impl Referee {
             .map(|racer| racer.member)
             .collect();
         self.reshuffles.clear();
-        self.note(ranking.first().copied(), Event::Finished { ranking });
+        self.emit_infallible(ranking.first().copied(), Event::Finished { ranking });
     }
 
-    /// Lets something happen that no rule can refuse.
-    fn note(&mut self, member: Option<MemberId>, event: Event) {
+    /// Emits an event that the rules cannot refuse.
+    fn emit_infallible(&mut self, member: Option<MemberId>, event: Event) {
         _ = self.emit(member, event);
     }
 
@@ -229,7 +232,7 @@ impl Referee {
             .and_then(|id| self.room().member(id))
             .map(|member| member.name.clone())
             .unwrap_or_default();
-        self.enter(Entry {
+        self.apply_entry(Entry {
             member,
             who,
             computer: false,
@@ -237,7 +240,7 @@ impl Referee {
         })
     }
 
-    fn enter(&mut self, entry: Entry) -> Result<(), Denial> {
+    fn apply_entry(&mut self, entry: Entry) -> Result<(), Denial> {
         let room = &mut self.saved.room;
         let was_in_play = room.table.is_in_play();
         room.apply(&entry)
@@ -261,7 +264,7 @@ impl Referee {
         if is_new_turn {
             self.spent = Duration::ZERO;
         }
-        self.news
+        self.new_entries
             .push((entry, self.room().table.turn().filter(|_| is_new_turn)));
         Ok(())
     }

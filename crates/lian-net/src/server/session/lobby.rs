@@ -1,4 +1,5 @@
-//! Lists, creates and enters rooms for a client, and passes its other requests to the room that it is in.
+//! Lists, creates and enters rooms for a client, and passes its other requests to the room that it
+//! is in.
 
 use std::{
     sync::atomic::{AtomicU64, Ordering},
@@ -15,12 +16,12 @@ use tokio::{
 use super::{End, Membership, Session};
 use crate::server::{
     command::{Command, Entrant, MemberLink},
-    keeper::{self},
-    limits::Rest,
+    limits::Cooldown,
+    room_task,
 };
 use crate::{ErrorCode, Reply, Request, Setup, text::plain_name};
 
-static LINKS: AtomicU64 = AtomicU64::new(0);
+static NEXT_LINK_NUMBER: AtomicU64 = AtomicU64::new(0);
 
 impl Session {
     pub(super) async fn handle(&mut self, request: Request, name: &str) -> Result<(), End> {
@@ -30,7 +31,7 @@ impl Session {
             plays,
             computer,
         };
-        let door = match (request, &self.seat) {
+        let destination = match (request, &self.seat) {
             (Request::List, _) => {
                 let rooms = self.hub.list();
                 return self.reply(Reply::Rooms { rooms }).await;
@@ -40,8 +41,8 @@ impl Session {
                 let command = Command::Request(seat.member, seat.link, request);
                 _ = seat.room.send(command).await;
                 return if let Some(seat) = self.seat.take_if(|_| is_leaving) {
-                    // The room lets go once it has saved the departure.
-                    _ = seat.cut.await;
+                    // The room drops the link once it has saved the departure.
+                    _ = seat.close_reason.await;
                     self.reply(Reply::Left).await
                 } else {
                     Ok(())
@@ -88,7 +89,7 @@ impl Session {
                 .map(|room| (room, Entrant::Token(token))),
             (_, None) => Err(ErrorCode::NotNow),
         };
-        match async { enter(door?, self.hub.limits.backlog).await }.await {
+        match async { enter(destination?, self.hub.limits.backlog).await }.await {
             Ok(seat) => self.seat = Some(seat),
             Err(code) => self.reply(code.into()).await?,
         }
@@ -104,27 +105,28 @@ impl Session {
         let creation = async {
             let name = plain_name(name)?;
             if let Setup::Race { level } = &setup {
-                sleep_until(self.rest.until).await;
+                sleep_until(self.cooldown.until).await;
                 let started = Instant::now();
                 let checked = self.hub.level_check.check(level).await;
-                self.rest = Rest::after_work_since(started);
+                self.cooldown = Cooldown::after_work_since(started);
                 checked?;
             }
             self.hub
                 .create(name, private, setup, self.source)
-                .map(|room| keeper::spawn(room, &self.hub))
+                .map(|room| room_task::spawn(room, &self.hub))
         };
-        // Work that was ordered leaves with its client, or reconnecting would pile it up without bound.
+        // Cancel the request if its client disconnects. Otherwise a client could queue unlimited
+        // work by reconnecting.
         tokio::select! {
             biased;
             room = creation => Ok(room),
-            () = hang_up(self.socket.get_ref()) => Err(End::Closed),
+            () = wait_for_close(self.socket.get_ref()) => Err(End::Closed),
         }
     }
 }
 
 /// Waits for the peer to close the connection, and reads nothing.
-async fn hang_up(stream: &TcpStream) {
+async fn wait_for_close(stream: &TcpStream) {
     while stream
         .ready(Interest::READABLE)
         .await
@@ -144,13 +146,13 @@ async fn enter(
         ErrorCode::NoRoom
     };
     let (sender, outbox) = mpsc::channel(backlog.max(1).into());
-    let (cutter, cut) = oneshot::channel();
+    let (reason_sender, close_reason) = oneshot::channel();
     let (answer, admission) = oneshot::channel();
-    let link = LINKS.fetch_add(1, Ordering::Relaxed);
+    let link = NEXT_LINK_NUMBER.fetch_add(1, Ordering::Relaxed);
     let member_link = MemberLink {
         number: link,
         outbox: sender,
-        cut: cutter,
+        close_reason: reason_sender,
     };
     let command = Command::Enter(entrant, member_link, answer);
     _ = room.send(command).await;
@@ -160,29 +162,34 @@ async fn enter(
         member,
         link,
         outbox,
-        cut,
+        close_reason,
     })
 }
 
-#[tokio::test]
-async fn a_hang_up_is_seen_behind_unread_input() {
+#[cfg(test)]
+mod tests {
     use tokio::{io::AsyncWriteExt, time::timeout};
 
-    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let mut client = TcpStream::connect(listener.local_addr().unwrap())
-        .await
-        .unwrap();
-    let (stream, _) = listener.accept().await.unwrap();
-    client.write_all(b"unread").await.unwrap();
-    assert!(
-        timeout(Duration::from_millis(100), hang_up(&stream))
+    use super::*;
+
+    #[tokio::test]
+    async fn a_closed_connection_is_noticed_despite_unread_input() {
+        let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap())
             .await
-            .is_err()
-    );
-    drop(client);
-    assert!(
-        timeout(Duration::from_secs(60), hang_up(&stream))
-            .await
-            .is_ok()
-    );
+            .unwrap();
+        let (stream, _) = listener.accept().await.unwrap();
+        client.write_all(b"unread").await.unwrap();
+        assert!(
+            timeout(Duration::from_millis(100), wait_for_close(&stream))
+                .await
+                .is_err()
+        );
+        drop(client);
+        assert!(
+            timeout(Duration::from_secs(60), wait_for_close(&stream))
+                .await
+                .is_ok()
+        );
+    }
 }

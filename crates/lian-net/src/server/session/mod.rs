@@ -29,9 +29,9 @@ use tracing::info;
 use super::{
     command::Command,
     hub::Hub,
-    keeper::encode,
-    limits::{Allowance, Rest, seconds},
-    peers::{Gate, Source},
+    limits::{Cooldown, RateLimiter, seconds},
+    peers::{AddressPolicy, Source},
+    room_task::encode,
 };
 use crate::{
     ErrorCode, MemberId, PROTOCOL_VERSION, Reply, Request,
@@ -39,10 +39,11 @@ use crate::{
     text::{plain_name, read_message},
 };
 
-/// How long a parting message gets to arrive.
-const PARTING_TIME: Duration = Duration::from_secs(1);
+/// How long the server waits for its last message to reach a client before it closes the
+/// connection.
+const LAST_MESSAGE_TIME: Duration = Duration::from_secs(1);
 
-/// Why a connection ends. Only a code is told to the client.
+/// Why a connection ends. The client learns the reason only in the case of `Told`.
 #[derive(Debug)]
 enum End {
     Told(ErrorCode),
@@ -55,24 +56,25 @@ struct Session {
     socket: WebSocketStream<TcpStream>,
     source: Source,
     hub: Arc<Hub>,
-    allowance: Allowance,
-    rest: Rest,
+    rate_limiter: RateLimiter,
+    cooldown: Cooldown,
     seat: Option<Membership>,
 }
 
-/// A place in a room.
+/// A client's place in a room, with its channels to and from the room's task.
 struct Membership {
     room: mpsc::Sender<Command>,
     member: MemberId,
     link: u64,
     outbox: mpsc::Receiver<Utf8Bytes>,
-    cut: oneshot::Receiver<Option<ErrorCode>>,
+    close_reason: oneshot::Receiver<Option<ErrorCode>>,
 }
 
 /// Checks the HTTP request that opens a WebSocket.
 struct Handshake<'a> {
-    gate: &'a Gate,
-    /// The peer's address, which the request replaces with the client's if the peer is a trusted proxy.
+    address_policy: &'a AddressPolicy,
+    /// Starts as the peer's address. If the peer is a trusted proxy, the handshake replaces it with
+    /// the client's address.
     client: &'a mut IpAddr,
 }
 
@@ -82,8 +84,8 @@ impl Callback for Handshake<'_> {
         request: &HttpRequest,
         response: Response,
     ) -> Result<Response, ErrorResponse> {
-        *self.client = self.gate.client(*self.client, request.headers());
-        let (status, reason) = if !self.gate.admits(*self.client) {
+        *self.client = self.address_policy.client(*self.client, request.headers());
+        let (status, reason) = if !self.address_policy.admits(*self.client) {
             (
                 StatusCode::FORBIDDEN,
                 "This host takes only players on its own networks\n",
@@ -103,7 +105,7 @@ pub(super) async fn serve(
     stream: TcpStream,
     peer: SocketAddr,
     hub: Arc<Hub>,
-    _place: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 ) {
     let limits = hub.limits;
     let deadline = Instant::now() + seconds(limits.handshake_seconds);
@@ -114,7 +116,7 @@ pub(super) async fn serve(
     let handshake = Box::pin(accept_hdr_async_with_config(
         stream,
         Handshake {
-            gate: &hub.gate,
+            address_policy: &hub.address_policy,
             client: &mut client,
         },
         Some(socket_config(limits.message_bytes)),
@@ -123,13 +125,13 @@ pub(super) async fn serve(
         return info!(%peer, %client, "no WebSocket handshake");
     };
 
-    let allowance = Allowance::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
+    let rate_limiter = RateLimiter::new(limits.rate.into(), f64::from(limits.rate) * 5.0);
     let mut session = Session {
         socket,
         source: client.into(),
         hub,
-        allowance,
-        rest: Rest::none(),
+        rate_limiter,
+        cooldown: Cooldown::none(),
         seat: None,
     };
     let end = match tokio::time::timeout_at(deadline, session.hello())
@@ -138,7 +140,7 @@ pub(super) async fn serve(
     {
         Ok(name) => {
             info!(%peer, %client, ?name, "connected");
-            let Err(end) = session.converse(&name).await;
+            let Err(end) = session.exchange_messages(&name).await;
             end
         }
         Err(end) => end,
@@ -151,14 +153,14 @@ pub(super) async fn serve(
         _ = room.send(Command::Disconnected(member, link)).await;
     }
     if let End::Told(code) = end {
-        _ = timeout(PARTING_TIME, session.part(code)).await;
+        _ = timeout(LAST_MESSAGE_TIME, session.close_with_error(code)).await;
     }
 }
 
 pub(super) async fn turn_away(
     mut stream: TcpStream,
     peer: SocketAddr,
-    _place: OwnedSemaphorePermit,
+    _permit: OwnedSemaphorePermit,
 ) {
     info!(%peer, "turned away, since the server is full");
     _ = stream
@@ -166,18 +168,23 @@ pub(super) async fn turn_away(
             b"HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
         )
         .await;
-    _ = timeout(PARTING_TIME, drain(&mut stream)).await;
+    _ = timeout(LAST_MESSAGE_TIME, drain(&mut stream)).await;
 }
 
-/// Closing with unread input would reset the connection, and the last message could be lost with it.
+/// Discards input until the peer closes the connection. Closing with unread input would reset the
+/// connection, which could lose the last message.
 async fn drain(stream: &mut TcpStream) {
     _ = stream.shutdown().await;
-    let mut bin = vec![0; 4096];
-    while stream.read(&mut bin).await.is_ok_and(|count| count > 0) {}
+    let mut discarded = vec![0; 4096];
+    while stream
+        .read(&mut discarded)
+        .await
+        .is_ok_and(|count| count > 0)
+    {}
 }
 
 impl Session {
-    async fn part(&mut self, code: ErrorCode) {
+    async fn close_with_error(&mut self, code: ErrorCode) {
         _ = self.socket.send(Message::Text(encode(&code.into()))).await;
         _ = self.socket.close(None).await;
         drain(self.socket.get_mut()).await;
@@ -186,7 +193,7 @@ impl Session {
     async fn hello(&mut self) -> Result<String, End> {
         loop {
             let message = self.socket.next().await;
-            match self.understand(message)? {
+            match self.parse_message(message)? {
                 None => {}
                 Some(Ok(Request::Hello {
                     version: PROTOCOL_VERSION,
@@ -206,8 +213,9 @@ impl Session {
         }
     }
 
-    /// A request, or why the message is none. Pings and pongs give `None`.
-    fn understand(
+    /// Returns the request in a message, or the reason why the message is not a request. Pings and
+    /// pongs give `None`.
+    fn parse_message(
         &mut self,
         message: Option<Result<Message, Error>>,
     ) -> Result<Option<Result<Request, String>>, End> {
@@ -215,7 +223,7 @@ impl Session {
             Some(Err(Error::Capacity(_))) => Err(End::Told(ErrorCode::TooLarge)),
             Some(Err(Error::Utf8(_))) => Err(End::Told(ErrorCode::BadMessage)),
             Some(Ok(Message::Close(_)) | Err(_)) | None => Err(End::Closed),
-            Some(Ok(_)) if !self.allowance.take() => Err(End::Told(ErrorCode::TooFast)),
+            Some(Ok(_)) if !self.rate_limiter.take() => Err(End::Told(ErrorCode::TooFast)),
             Some(Ok(Message::Text(text))) => {
                 Ok(Some(read_message(&text).map_err(|error| error.to_string())))
             }
@@ -224,29 +232,31 @@ impl Session {
         }
     }
 
-    async fn converse(&mut self, name: &str) -> Result<std::convert::Infallible, End> {
-        let patience = seconds(self.hub.limits.silence_seconds);
+    async fn exchange_messages(&mut self, name: &str) -> Result<std::convert::Infallible, End> {
+        let silence_limit = seconds(self.hub.limits.silence_seconds);
         let (mut heard, mut pings) = (Instant::now(), 0);
         let mut closed = self.hub.closed.subscribe();
         loop {
-            // In a room, the host's goodbye comes through it, after everything that happened before.
+            // A member of a room gets `HostGone` from the room's task, so that it arrives after the
+            // room's earlier messages.
             let is_in_lobby = self.seat.is_none();
             tokio::select! {
                 biased;
                 message = next_from_room(&mut self.seat) => self.write(Message::Text(message?)).await?,
                 message = self.socket.next() => {
                     (heard, pings) = (Instant::now(), 0);
-                    match self.understand(message)? {
+                    match self.parse_message(message)? {
                         Some(Ok(request)) => {
                             self.handle(request, name).await?;
-                            // The wait for a level's check is not the client's silence.
+                            // Time spent waiting for a level's check does not count as silence from
+                            // the client.
                             heard = Instant::now();
                         }
                         Some(Err(message)) => self.reply(Reply::Error { code: ErrorCode::BadMessage, message }).await?,
                         None => {}
                     }
                 }
-                () = sleep_until(heard + patience / 4 * (pings + 1)) => {
+                () = sleep_until(heard + silence_limit / 4 * (pings + 1)) => {
                     pings += 1;
                     if pings == 4 {
                         return Err(End::Silent);
@@ -272,13 +282,23 @@ impl Session {
     }
 }
 
-/// What the room has sent comes first, and then why it has let go.
+/// The next message from the client's room. Once the room has dropped the link and all its messages
+/// are read, the error says why.
 async fn next_from_room(seat: &mut Option<Membership>) -> Result<Utf8Bytes, End> {
-    let Some(Membership { outbox, cut, .. }) = seat else {
+    let Some(Membership {
+        outbox,
+        close_reason,
+        ..
+    }) = seat
+    else {
         return pending().await;
     };
     match outbox.recv().await {
         Some(message) => Ok(message),
-        None => Err(cut.await.ok().flatten().map_or(End::SlowReader, End::Told)),
+        None => Err(close_reason
+            .await
+            .ok()
+            .flatten()
+            .map_or(End::SlowReader, End::Told)),
     }
 }

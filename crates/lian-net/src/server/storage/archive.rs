@@ -1,6 +1,7 @@
 //! The SGF files of finished games.
 //!
-//! No room waits for their syncs. The database holds each game until another thread has synced its file.
+//! Rooms do not wait for these files to be synced. The database holds each game until another
+//! thread has synced its file.
 
 use std::{
     fs::{self, File},
@@ -13,12 +14,12 @@ use std::{
 use super::{remove_drafts, sync_folder, writer::Job};
 use crate::{helper, server::saved::FinishedGame};
 
-/// The extension of a file until it is whole.
+/// The extension that a file has until it is completely written.
 pub(super) const DRAFT: &str = "draft";
 
 pub(super) struct Archive {
     folder: PathBuf,
-    /// The way to the thread that syncs, and that thread.
+    /// The channel to the thread that syncs files, and that thread's handle.
     syncer: Option<(Sender<String>, JoinHandle<()>)>,
 }
 
@@ -58,7 +59,7 @@ impl Archive {
         Ok(())
     }
 
-    /// Waits until the files so far are synced.
+    /// Waits until every file written so far is synced.
     pub(super) fn finish(&mut self) {
         if let Some((written, thread)) = self.syncer.take() {
             drop(written);
@@ -67,12 +68,14 @@ impl Archive {
     }
 }
 
-/// Also brings back a folder that the server's owner has moved away.
+/// Creates the archive's folder if it is missing, as it is after the server's owner has moved it
+/// away.
 fn create_folder(path: &Path) -> io::Result<()> {
     fs::create_dir(path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })
 }
 
-/// A game whose sync fails stays in the database, and is written again at the next start.
+/// Syncs the files that `queue` names, and reports each to the writer. A game whose sync fails
+/// stays in the database, and is written again at the next start.
 fn sync_games(folder: &Path, queue: &Receiver<String>, writer: &Sender<Job>) {
     let sync = |name: &str| {
         File::options()

@@ -16,15 +16,16 @@ use crate::server::saved::{FinishedGame, Saved};
 
 pub(super) const FILE: &str = "server.sqlite";
 
-/// Each brings the database from one version to the next. `user_version` counts those that have run.
+/// Each migration brings the database from one version to the next. `user_version` counts the
+/// migrations that have run.
 const MIGRATIONS: &[&str] = &["
     CREATE TABLE rooms (code TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT;
     CREATE TABLE entries (id INTEGER PRIMARY KEY, room TEXT NOT NULL, entry TEXT NOT NULL) STRICT;
     CREATE TABLE unarchived_games (file_name TEXT PRIMARY KEY, sgf TEXT NOT NULL) STRICT;
 "];
 
-/// `FULL` syncs the log at every commit, and `fullfsync` makes macOS flush the drive too. A checkpoint holds up every
-/// room for three more syncs, so it is made rare.
+/// `FULL` syncs the write-ahead log at every commit, and `fullfsync` makes macOS flush the drive
+/// too. A checkpoint delays every room by three more syncs, so checkpoints are made rare.
 const SETTINGS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -33,15 +34,15 @@ const SETTINGS: &str = "
     PRAGMA journal_size_limit = 33554432;
 ";
 
-/// How long play waits for another program that is writing to the database.
+/// How long a save, and so the game, waits for another program that is writing to the database.
 const BUSY_TIME: Duration = Duration::from_millis(250);
 
-/// A room is its row in `rooms`, followed by its rows in `entries`.
+/// A room is stored as one row in `rooms`, plus a row in `entries` for each later entry.
 pub(super) struct Database {
     connection: Connection,
     path: PathBuf,
-    /// The IDs of each stored room's entries. An index in the file would make a commit write a page for every room in
-    /// it, where now all their moves go on the last page.
+    /// The row IDs of each stored room's entries. An SQL index would make a commit write one page
+    /// for each room that it changes. With no index, the moves of all rooms go on the last page.
     entry_ids: HashMap<String, Vec<i64>>,
 }
 
@@ -78,19 +79,22 @@ impl Database {
         })
     }
 
-    /// SQLite would go on writing to a file that has been deleted, and report success.
+    /// Whether the file still exists. SQLite would go on writing to a deleted file, and report
+    /// success.
     pub(super) fn is_in_place(&self) -> bool {
         self.path.exists()
     }
 
-    /// Whether the change can be made. Entries need their room, which a database that was made anew does not have.
+    /// Whether the change can be made. Entries can be appended only to a stored room, and a
+    /// database that was created again has lost its rooms.
     pub(super) fn accepts(&self, change: &Change) -> bool {
         !matches!(&change.room, Some(RoomChange::Append { code, .. }) if !self.entry_ids.contains_key(code))
     }
 
-    /// Makes the changes in one transaction, and forgets the games that are `archived`. It returns after the sync.
+    /// Makes the changes in one transaction, deletes the games in `archived`, and returns after the
+    /// sync.
     ///
-    /// After an error, open the database again: what it remembers of the entries may no longer be true.
+    /// After an error, open the database again, because `entry_ids` may no longer match the file.
     pub(super) fn commit(&mut self, changes: &[&Change], archived: &[String]) -> Fallible<()> {
         let transaction = self
             .connection
@@ -121,7 +125,7 @@ impl Database {
             .optional()
     }
 
-    /// The stored rooms. One that makes no sense is left in the database.
+    /// The stored rooms. A room that cannot be read is skipped, and left in the database.
     pub(super) fn rooms(&self) -> Fallible<Vec<Saved>> {
         let mut entry = self
             .connection
@@ -157,7 +161,8 @@ impl Database {
     }
 }
 
-/// The room that is stored under `code`, from the JSON of its state and of each later entry.
+/// Rebuilds the room that is stored under `code`, from the JSON of its state and of each later
+/// entry.
 pub(super) fn replay<'a>(
     code: &str,
     state: &[u8],
@@ -173,7 +178,8 @@ pub(super) fn replay<'a>(
     Ok(saved)
 }
 
-/// The database holds the seats' tokens. SQLite gives its other files the same permissions.
+/// Creates the file so that only its owner can read it, because the database holds the seats'
+/// tokens. SQLite gives its other files the same permissions.
 fn create_private(path: &Path) -> io::Result<()> {
     let mut options = File::options();
     #[cfg(unix)]

@@ -1,8 +1,9 @@
 //! Moves what Lian 0.1 kept in `rooms/` into the database.
 //!
-//! That is a journal for each room, `CODE.jsonl`, and any finished game that could not be archived. A journal's first
-//! line is the whole room, and each later line is an entry. The files are removed after the commit and before anyone
-//! can play, so an import that is killed is simply done again.
+//! That folder holds a journal for each room, `CODE.jsonl`, and any finished game that could not be
+//! archived. A journal's first line is the whole room, and each later line is an entry. The files
+//! are removed after the commit and before anyone can play, so an interrupted import is simply done
+//! again.
 
 use std::{fs, path::Path};
 
@@ -36,7 +37,7 @@ pub(super) fn journals(root: &Path, database: &mut Database, archive: &Archive) 
         }
     }
     for path in files(&folder, "sgf")? {
-        match waiting_game(&path) {
+        match unarchived_game(&path) {
             Ok(change) => found.push((path, change)),
             Err(cause) => error!(?path, "this game cannot be read, and is left: {cause}"),
         }
@@ -45,7 +46,7 @@ pub(super) fn journals(root: &Path, database: &mut Database, archive: &Archive) 
         let changes: Vec<_> = found.iter().map(|(_, change)| change).collect();
         database.commit(&changes, &[])?;
         for (path, _) in found {
-            // A journal that stayed would bring its room back after the room had closed.
+            // A journal left in place would bring its room back after the room had closed.
             fs::remove_file(&path)
                 .map_err(|cause| format!("cannot remove {}: {cause}", path.display()))?;
             info!(?path, "imported");
@@ -53,12 +54,12 @@ pub(super) fn journals(root: &Path, database: &mut Database, archive: &Archive) 
         _ = sync_folder(&folder);
     }
     remove_drafts(&folder)?;
-    // It stays if anything is left in it.
+    // This fails, and keeps the folder, if any file is left in it.
     _ = fs::remove_dir(&folder);
     Ok(())
 }
 
-fn waiting_game(path: &Path) -> Fallible<Change> {
+fn unarchived_game(path: &Path) -> Fallible<Change> {
     let game = FinishedGame {
         file_name: path.file_name().unwrap_or_default().display().to_string(),
         sgf: fs::read_to_string(path)?,
@@ -69,7 +70,8 @@ fn waiting_game(path: &Path) -> Fallible<Change> {
     })
 }
 
-/// A journal's room. One that is not imported keeps its file, and the log says why.
+/// The room in a journal, or `None` if it cannot be imported. In that case the file is kept, and
+/// the log says why.
 fn room(path: &Path, database: &Database) -> Fallible<Option<Saved>> {
     let code = path.file_stem().unwrap_or_default().to_string_lossy();
     let stored = database.state(&code)?;
@@ -85,14 +87,15 @@ fn room(path: &Path, database: &Database) -> Fallible<Option<Saved>> {
     Ok(None)
 }
 
-/// `None` for a later version.
+/// Parses a journal. Returns `None` if a later release wrote it.
 fn read(code: &str, journal: &[u8]) -> Fallible<Option<Saved>> {
     #[derive(Deserialize)]
     struct Header {
         version: u32,
     }
 
-    // A last line with no end was cut off as it was written, and so was never acknowledged.
+    // A last line with no newline was cut off while it was being written, so it was never
+    // acknowledged.
     let mut lines = journal
         .split_inclusive(|&byte| byte == b'\n')
         .filter(|line| line.ends_with(b"\n"));
@@ -103,7 +106,7 @@ fn read(code: &str, journal: &[u8]) -> Fallible<Option<Saved>> {
     replay(code, first, lines).map(Some)
 }
 
-/// Renames a journal to `.damaged`, and never over an earlier one.
+/// Renames a journal to `.damaged`, adding a number if a file with that name exists.
 fn set_aside(path: &Path, cause: &str) {
     error!(
         ?path,

@@ -26,19 +26,19 @@ use crate::{Entry, helper};
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
-/// What one room has to save. The database gets all of it or none.
+/// What one room has to save. A change is committed completely or not at all.
 pub(super) struct Change {
     pub(super) room: Option<RoomChange>,
     pub(super) games: Vec<FinishedGame>,
 }
 
 pub(super) enum RoomChange {
-    /// Stores the whole room, in place of whatever is stored of it.
+    /// Stores the whole room, replacing its stored state and entries.
     Replace {
         code: String,
         state: String,
     },
-    /// Adds what has happened since.
+    /// Adds the entries since the last save.
     Append {
         code: String,
         entries: Vec<String>,
@@ -76,14 +76,14 @@ pub(super) struct Leftovers {
     pub(super) games: Vec<FinishedGame>,
 }
 
-/// A data folder in use. Dropping it finishes the writes that were asked for, and frees the folder.
+/// A data folder in use. Dropping it finishes the queued writes, and unlocks the folder.
 pub(super) struct Folder {
     storage: Storage,
     writer: Option<JoinHandle<()>>,
     _lock: File,
 }
 
-/// The way to a folder's one writer.
+/// The channel to a data folder's writer thread.
 #[derive(Clone)]
 pub(super) struct Storage(mpsc::Sender<Job>);
 
@@ -115,7 +115,8 @@ impl Folder {
             rooms: database.rooms()?,
             games: database.unarchived_games()?,
         };
-        // A folder or a database that was just made must outlast a power cut too. Not every folder can be synced.
+        // Sync the folder and its parents, so that a new folder or database survives a power cut
+        // too. Errors are ignored, because not every folder can be synced.
         for folder in root.canonicalize()?.ancestors().take(3) {
             _ = sync_folder(folder);
         }
@@ -141,7 +142,8 @@ impl Drop for Folder {
 }
 
 impl Storage {
-    /// Returns once the change is on the disk, or with the reason why it may not be.
+    /// Returns once the change is on the disk. After an error, the change may or may not be on the
+    /// disk.
     pub(super) async fn save(&self, change: Change) -> Result<(), String> {
         let (answer, outcome) = oneshot::channel();
         _ = self.0.send(Job::Save(change, answer));
@@ -151,7 +153,7 @@ impl Storage {
     }
 }
 
-/// The files in a folder that have this extension. A folder that is not there has none.
+/// The files in a folder that have this extension. A missing folder has no files.
 fn files(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
@@ -171,7 +173,7 @@ fn remove_drafts(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Puts the names in a folder on the disk. Windows has no such call.
+/// Syncs a folder's list of files to the disk. Does nothing on Windows, which has no such call.
 fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) {
         File::open(folder)?.sync_all()?;

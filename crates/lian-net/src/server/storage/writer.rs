@@ -1,4 +1,5 @@
-//! The one thread that writes. Whatever the rooms ask for during one sync is committed together with the next.
+//! The only thread that writes to the database. All changes that arrive during one sync are
+//! committed together with the next sync.
 
 use std::{
     iter,
@@ -15,12 +16,13 @@ use super::{
     database::{Database, FILE},
 };
 
-/// Opening the database reads all of it, so while it fails, that is not tried for every move.
+/// How long to wait before opening a failed database again. Opening reads the whole database, which
+/// is too slow to try for every move.
 const REOPEN_TIME: Duration = Duration::from_millis(500);
 
 pub(super) enum Job {
     Save(Change, oneshot::Sender<Result<(), String>>),
-    /// The game with this file name is on the disk, so the database can forget it.
+    /// The game with this file name is on the disk, so it can be deleted from the database.
     Archived(String),
     Stop,
 }
@@ -79,7 +81,8 @@ impl Writer {
         let changes: Vec<_> = saves.iter().map(|(change, _)| change).collect();
         let outcomes = self.commit(&changes, &archived);
         for ((change, answer), committed) in saves.into_iter().zip(outcomes) {
-            // A game is worth archiving even while the database fails.
+            // Write the SGF files even if the commit failed, because the games are still worth
+            // keeping.
             let written = change
                 .games
                 .iter()
@@ -89,7 +92,7 @@ impl Writer {
         }
     }
 
-    /// Gives the outcome of each change.
+    /// Commits the changes, and returns the outcome of each.
     fn commit(&mut self, changes: &[&Change], archived: &[String]) -> Vec<Result<(), String>> {
         if matches!(&self.database, Err(outage) if outage.since.elapsed() >= REOPEN_TIME) {
             self.database = Database::open(&self.root).map_err(Outage::new);

@@ -1,4 +1,5 @@
-//! A room's task: it hands commands to the referee, saves what follows, and only then tells the members.
+//! A room's task. It passes commands to the referee, saves the resulting entries, and only then
+//! sends them to the members.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -16,62 +17,64 @@ use super::{
     saved::Saved,
     saver::Saver,
 };
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, helper::Helper};
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, helper::HelperThread};
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
     serde_json::to_string(reply).unwrap_or_default().into()
 }
 
-/// Starts a room's task, and gives the way to it.
+/// Starts a room's task, and returns the channel for its commands.
 pub(super) fn spawn(room: NewRoom, hub: &Arc<Hub>) -> mpsc::Sender<Command> {
-    tokio::spawn(keep(room.saved, room.inbox, hub.clone()));
+    tokio::spawn(run(room.saved, room.inbox, hub.clone()));
     room.commands
 }
 
-struct Keeper {
+struct RoomTask {
     referee: Referee,
     hub: Arc<Hub>,
     links: BTreeMap<MemberId, MemberLink>,
-    /// Messages that wait for the disk.
-    mail: Vec<(MemberId, Utf8Bytes)>,
-    /// The link of a member who has left. Dropping it acknowledges that, so it waits for the disk too.
-    leaver: Option<MemberLink>,
+    /// Messages that are sent after the next save.
+    pending_messages: Vec<(MemberId, Utf8Bytes)>,
+    /// The link of a member who has left. Dropping the link acknowledges the departure, so the link
+    /// is kept until after the next save.
+    leaving_link: Option<MemberLink>,
     saver: Saver,
 }
 
-async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
+async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
     let mut closed = hub.closed.subscribe();
     let (is_race, is_restored) = (saved.room.table.race().is_some(), saved.is_restored());
-    let mut keeper = Keeper {
+    let mut task = RoomTask {
         referee: Referee::new(saved, hub.limits),
         hub,
         links: BTreeMap::new(),
-        mail: Vec::new(),
-        leaver: None,
+        pending_messages: Vec::new(),
+        leaving_link: None,
         saver: Saver::default(),
     };
     if is_restored {
-        keeper.publish().await;
+        task.publish().await;
     }
-    // A new room waits for its first member.
-    while !keeper.referee.room().members.is_empty()
-        || keeper.referee.saved.members_ever == 0 && !*closed.borrow()
+    // A new room stays open until its first member has entered.
+    while !task.referee.room().members.is_empty()
+        || task.referee.saved.members_ever == 0 && !*closed.borrow()
     {
-        let deadline = keeper
+        let deadline = task
             .referee
             .deadline()
             .into_iter()
-            .chain(keeper.saver.retry)
+            .chain(task.saver.retry)
             .min();
         let command = tokio::select! {
             command = commands.recv() => command,
             () = async { if let Some(deadline) = deadline { sleep_until(deadline).await } }, if deadline.is_some() => None,
             _ = closed.changed() => {
-                keeper.referee.adjourn();
+                task.referee.close_room();
                 None
             }
         };
-        // Dealing can take long enough for other rooms to notice. With no thread to spare, they have to wait.
+        // Dealing a race can take long enough to delay other rooms, so a command that may deal runs
+        // on a helper thread. If no thread can be started, the other rooms have to wait.
         let is_quick = matches!(
             command,
             Some(Command::Request(
@@ -82,43 +85,43 @@ async fn keep(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>
         );
         if is_race
             && !is_quick
-            && let Ok(helper) = Helper::start()
+            && let Ok(helper) = HelperThread::start()
         {
             let work = move || {
-                keeper.handle(command);
-                keeper
+                task.handle(command);
+                task
             };
             let Ok(returned) = helper.run(work).await else {
                 return;
             };
-            keeper = returned;
+            task = returned;
         } else {
-            keeper.handle(command);
+            task.handle(command);
         }
-        keeper.publish().await;
-        keeper.leaver = None;
+        task.publish().await;
+        task.leaving_link = None;
     }
-    let code = &keeper.referee.room().code;
+    let code = &task.referee.room().code;
     info!(room = code, "closed");
-    keeper.hub.remove(code);
+    task.hub.remove(code);
     let reason = if *closed.borrow() {
         ErrorCode::HostGone
     } else {
         ErrorCode::NoRoom
     };
-    std::mem::take(&mut keeper.links)
+    std::mem::take(&mut task.links)
         .into_values()
-        .for_each(|link| _ = link.cut.send(Some(reason)));
+        .for_each(|link| _ = link.close_reason.send(Some(reason)));
     drop(commands);
-    while let Some(retry) = keeper.saver.retry {
+    while let Some(retry) = task.saver.retry {
         sleep_until(retry).await;
-        keeper.save().await;
+        task.save().await;
     }
 }
 
-impl Keeper {
+impl RoomTask {
     fn handle(&mut self, command: Option<Command>) {
-        self.referee.catch_up();
+        self.referee.advance_time();
         let is_current = |id, number| {
             self.links
                 .get(id)
@@ -129,21 +132,21 @@ impl Keeper {
                 _ = answer.send(self.enter(entrant, link))
             }
             Some(Command::Request(id, number, Request::Leave)) if is_current(&id, number) => {
-                self.leaver = self.links.remove(&id);
-                self.referee.dismiss(id);
+                self.leaving_link = self.links.remove(&id);
+                self.referee.remove_member(id);
             }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
                 if let Err(denial) = self.referee.decide(id, request) {
-                    self.mail.push((id, encode(&denial.into())));
+                    self.pending_messages.push((id, encode(&denial.into())));
                 }
             }
             Some(Command::Disconnected(id, number)) if is_current(&id, number) => {
                 self.links.remove(&id);
-                self.referee.lose_touch(id);
+                self.referee.handle_disconnect(id);
             }
             _ => {}
         }
-        self.referee.advance();
+        self.referee.start_or_finish_game();
     }
 
     fn enter(&mut self, entrant: Entrant, link: MemberLink) -> Result<MemberId, ErrorCode> {
@@ -156,33 +159,35 @@ impl Keeper {
             Entrant::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {
-            _ = earlier.cut.send(Some(ErrorCode::Replaced));
+            _ = earlier.close_reason.send(Some(ErrorCode::Replaced));
         }
-        // The others hear what has happened so far; the newcomer finds it in the room.
-        self.post_news();
-        self.mail.push((
+        // The entries so far go only to the other members. The newcomer's copy of the room already
+        // includes them.
+        self.queue_new_entries();
+        self.pending_messages.push((
             id,
             encode(&self.referee.welcome(id, self.saver.retry.is_some())),
         ));
         self.links.insert(id, link);
         self.saver.rewrite_next();
-        self.hub.relist(self.referee.room());
+        self.hub.update_listing(self.referee.room());
         Ok(id)
     }
 
-    fn post_news(&mut self) {
-        for (entry, turn) in std::mem::take(&mut self.referee.news) {
-            self.post(&Reply::Event { entry, turn });
+    fn queue_new_entries(&mut self) {
+        for (entry, turn) in std::mem::take(&mut self.referee.new_entries) {
+            self.queue_for_everyone(&Reply::Event { entry, turn });
         }
     }
 
-    fn post(&mut self, reply: &Reply) {
+    fn queue_for_everyone(&mut self, reply: &Reply) {
         let message = encode(reply);
-        self.mail
+        self.pending_messages
             .extend(self.links.keys().map(|&id| (id, message.clone())));
     }
 
-    /// Saves, and then sends. Dropping a slow reader is news too, so this may go round again.
+    /// Saves the new entries, and then sends them. Disconnecting a slow reader adds an entry, so
+    /// the loop may run again.
     async fn publish(&mut self) {
         loop {
             self.save().await;
@@ -194,46 +199,53 @@ impl Keeper {
             };
             if !self
                 .referee
-                .news
+                .new_entries
                 .iter()
                 .all(|(entry, _)| is_routine(&entry.event))
             {
-                self.hub.relist(self.referee.room());
+                self.hub.update_listing(self.referee.room());
             }
-            self.post_news();
-            for (id, message) in std::mem::take(&mut self.mail) {
-                // A closed outbox is no fault: that member's own word on leaving is already on its way.
+            self.queue_new_entries();
+            for (id, message) in std::mem::take(&mut self.pending_messages) {
+                // A closed outbox is not an error: that member's `Leave` or `Disconnected` command
+                // is already on its way.
                 let is_stuck = self.links.get(&id).is_some_and(|link| {
                     matches!(link.outbox.try_send(message), Err(TrySendError::Full(_)))
                 });
                 if let Some(link) = is_stuck.then(|| self.links.remove(&id)).flatten() {
-                    _ = link.cut.send(None);
-                    self.referee.lose_touch(id);
+                    _ = link.close_reason.send(None);
+                    self.referee.handle_disconnect(id);
                 }
             }
-            if self.referee.news.is_empty() {
+            if self.referee.new_entries.is_empty() {
                 return;
             }
         }
     }
 
-    /// The room hears that it is not being saved before it hears of the move that was not.
+    /// Saves the room. If saving fails, the members get [`Event::NotSaved`] before they get the
+    /// entry that was not saved.
     async fn save(&mut self) {
-        let records = std::mem::take(&mut self.referee.records);
+        let finished_games = std::mem::take(&mut self.referee.finished_games);
         let Some(storage) = &self.hub.storage else {
             return;
         };
         let (saved, was_saved) = (&self.referee.saved, self.saver.retry.is_none());
-        self.saver.archive(records);
-        let news: Vec<_> = self.referee.news.iter().map(|(entry, _)| entry).collect();
-        self.saver.save(storage, saved, &news).await;
+        self.saver.archive(finished_games);
+        let new_entries: Vec<_> = self
+            .referee
+            .new_entries
+            .iter()
+            .map(|(entry, _)| entry)
+            .collect();
+        self.saver.save(storage, saved, &new_entries).await;
         if self.saver.retry.is_none() != was_saved {
             let event = if was_saved {
                 Event::NotSaved
             } else {
                 Event::Saved
             };
-            self.post(&Reply::Event {
+            self.queue_for_everyone(&Reply::Event {
                 entry: Entry {
                     member: None,
                     who: String::new(),

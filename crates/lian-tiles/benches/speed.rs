@@ -9,7 +9,7 @@ use std::{
 use lian_tiles::{Cell, Draft, Face, Grid, Level, Shift, Solution};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
-/// A quarter of the cells of a 12×10 board.
+/// Marks for a quarter of the cells of a 12×10 board.
 const SPECIALS: &str = "++++++kklllliiiiiiiifffhhhhhgg";
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
@@ -17,7 +17,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (black_box(work()), start.elapsed())
 }
 
-/// Thirty-six faces in an order that owes nothing to the dealer.
+/// A board of 36 faces in a random order. Unlike a dealt board, it may be impossible to clear.
 fn random_board(seed: u64) -> Result<Grid, Box<dyn Error>> {
     let mut cells: Vec<_> = (0..144)
         .map(|index| Cell::Tile(Face::from_index(index / 4)))

@@ -1,10 +1,11 @@
-//! The vocabulary of a board: places, faces and what a cell holds.
+//! The basic types of a board: positions, faces and the contents of a cell.
 
 use std::num::NonZeroU16;
 
 use serde::{Deserialize, Serialize};
 
-/// A cell's place, counted from the top left. The ring around the board is at -1 and just past the far edges.
+/// A cell's position, counted from the top left. Lines may also use the ring of empty cells around
+/// the board, which is at -1 and just past the far edges.
 ///
 /// Serialised as `[row, column]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -32,7 +33,7 @@ impl Pos {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
 
-    /// The four cells beside it.
+    /// The four cells that share a side with this cell.
     pub(crate) fn sides(self) -> [Self; 4] {
         [(-1, 0), (1, 0), (0, -1), (0, 1)]
             .map(|(down, right)| Self::new(self.row + down, self.col + right))
@@ -73,7 +74,7 @@ impl Face {
         Self(NonZeroU16::MIN.saturating_add(index))
     }
 
-    /// Its place in a tile set, from 0.
+    /// The face's index in a tile set, from 0.
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -89,13 +90,13 @@ impl Face {
     reflect(Clone, Debug, PartialEq, Hash)
 )]
 pub enum Cell {
-    /// Nothing: lines and sliding tiles pass.
+    /// An empty cell, which lines and sliding tiles pass through.
     Empty,
     /// Blocks lines and sliding tiles.
     Wall,
     /// A tile.
     Tile(Face),
-    /// A wall until a tile beside it is matched.
+    /// Acts as a wall until a tile beside it is matched.
     Crate,
 }
 

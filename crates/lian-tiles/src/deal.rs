@@ -1,7 +1,8 @@
 //! Deals boards that can be cleared.
 //!
-//! The board is played forward with faceless tiles that remember where they started: two that connect are removed
-//! and given one face, until none is left. The picks are the solution, under the level's own shift.
+//! The dealer plays the board with blank tiles that remember where they started. It removes two
+//! tiles that a line connects and gives both the same face, and repeats until no tile is left. The
+//! removed pairs, in order, are a solution under the level's own shift.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +11,14 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use crate::{Cell, Face, Grid, Pair, Pos, Shift, Slide, Special};
 
-/// Only walls and obstacles can make a try fail, and a workable layout rarely needs a second one.
+/// The most attempts at a deal. Only walls and obstacles can make an attempt fail, and a layout
+/// that can be cleared rarely needs a second attempt.
 pub(crate) const TRIES: usize = 64;
-/// The matches that a fuse lasts beyond the one that takes its tile in the solution.
-const FUSE_SLACK: u32 = 3;
-/// How often a pick tries the firecrackers first. Left to chance, most fuses would outlast the game.
-const FUSE_FIRST: f64 = 0.25;
+/// How many more matches a fuse lasts than the deal's solution needs to take its tile.
+const SPARE_FUSE_MATCHES: u32 = 3;
+/// The chance that a pick tries the firecrackers first. With purely random picks, most fuses would
+/// last longer than the game.
+const FUSE_FIRST_CHANCE: f64 = 0.25;
 
 /// A board and one way to clear it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +30,8 @@ pub struct Deal {
 }
 
 impl Deal {
-    /// Sets each fuse of `grid` from the place of its tile in `solution`.
+    /// Builds a deal, and sets the length of each fuse from the move at which `solution` takes its
+    /// tile.
     pub(crate) fn new(seed: u64, shift: Shift, mut grid: Grid, solution: Vec<Pair>) -> Self {
         let mut starts: BTreeMap<_, _> = grid.fuses().map(|(pos, _)| (pos, pos)).collect();
         let mut board = grid.clone();
@@ -36,9 +40,9 @@ impl Deal {
                 break;
             }
             let taken = [a, b].into_iter().filter_map(|pos| starts.remove(&pos));
-            let fuse = Special::Fuse(number + FUSE_SLACK);
+            let fuse = Special::Fuse(number + SPARE_FUSE_MATCHES);
             grid.specials.extend(taken.map(|start| (start, fuse)));
-            board.lift((a, b), &mut Vec::new());
+            board.remove_pair((a, b), &mut Vec::new());
             board.slide(shift, |Slide { from, to }| {
                 if let Some(start) = starts.remove(&from) {
                     starts.insert(to, start);
@@ -58,7 +62,8 @@ impl Deal {
         &self.grid
     }
 
-    /// Moves that clear it, with no item and no fuse going off. Each names its cells as the board stands at that move.
+    /// Moves that clear the board with no item and no fuse going off. Each move gives the positions
+    /// that its tiles have by then, after the earlier slides.
     pub fn solution(&self) -> &[Pair] {
         &self.solution
     }
@@ -75,7 +80,7 @@ impl_phrase!(Unclearable, |_| phrase!(
 ));
 
 impl Grid {
-    /// The same faces on the same cells, in an order that can be cleared under `shift`.
+    /// Returns the same faces on the same cells, in an order that can be cleared under `shift`.
     ///
     /// # Errors
     /// If walls or obstacles keep some tiles apart.
@@ -86,12 +91,13 @@ impl Grid {
 
 /// Puts the faces of `grid` back on its occupied cells, in a new order.
 ///
-/// `round` is 0 for a game's first deal and counts its shuffles, so a saved game needs no generator state.
+/// `round` is 0 for a game's first deal and then counts its shuffles, so a saved game need not
+/// store the state of a random number generator.
 pub(crate) fn deal(grid: &Grid, shift: Shift, seed: u64, round: u32) -> Result<Deal, Unclearable> {
     deal_in_tries(grid, shift, seed, round, TRIES)
 }
 
-/// The same deal, if it comes within the first `tries`.
+/// Like [`deal`], but gives up after `tries` attempts. If it succeeds, the deal is the same.
 pub(crate) fn deal_in_tries(
     grid: &Grid,
     shift: Shift,
@@ -125,19 +131,19 @@ pub(crate) fn deal_in_tries(
     Ok(Deal::new(seed, shift, grid, solution))
 }
 
-/// Which pairs a try prefers.
+/// Which pairs an attempt prefers.
 #[derive(Clone, Copy, PartialEq)]
-enum Taste {
-    /// Those that did not start side by side, which would make the board trivial.
-    Strangers,
-    /// Some walled layouts can only be cleared by taking neighbours early.
+enum PairPreference {
+    /// Pairs that did not start side by side. Adjacent pairs would make the board trivial.
+    NotAdjacent,
+    /// Any pair. Some layouts with walls can only be cleared by taking adjacent pairs early.
     Any,
 }
 
-impl Taste {
+impl PairPreference {
     fn after(tries: usize) -> Self {
         if tries < TRIES / 2 {
-            Self::Strangers
+            Self::NotAdjacent
         } else {
             Self::Any
         }
@@ -145,7 +151,7 @@ impl Taste {
 }
 
 #[derive(Clone, Copy)]
-struct Faceless {
+struct BlankTile {
     start: Pos,
     now: Pos,
 }
@@ -155,8 +161,8 @@ fn play_out(
     shift: Shift,
     failed_tries: usize,
     rng: &mut ChaCha8Rng,
-) -> Option<Vec<[Faceless; 2]>> {
-    // Each tile gets a face of its own, which says where it started however far it slides.
+) -> Option<Vec<[BlankTile; 2]>> {
+    // Each tile gets a unique face, which identifies where it started however far it slides.
     let starts: Vec<Pos> = grid.tiles().map(|(pos, _)| pos).collect();
     let mut board = grid.clone();
     for (index, &pos) in (0..).zip(&starts) {
@@ -167,25 +173,33 @@ fn play_out(
     let mut left = Vec::with_capacity(starts.len());
     while picks.len() * 2 < starts.len() {
         left.clear();
-        left.extend(board.tiles().map(|(now, face)| Faceless {
+        left.extend(board.tiles().map(|(now, face)| BlankTile {
             start: starts[face.index()],
             now,
         }));
-        let favoured = arrange(&board, &mut left, failed_tries, rng);
-        let [a, b] = pick(&board, &mut left, favoured, Taste::after(failed_tries), rng)?;
-        board.lift((a.now, b.now), &mut Vec::new());
+        let favoured = prioritise_tiles(&board, &mut left, failed_tries, rng);
+        let [a, b] = pick(
+            &board,
+            &mut left,
+            favoured,
+            PairPreference::after(failed_tries),
+            rng,
+        )?;
+        board.remove_pair((a.now, b.now), &mut Vec::new());
         board.slide(shift, |_| {});
         picks.push([a, b]);
     }
     Some(picks)
 }
 
-/// Drops the tiles that are frozen or locked, puts first those that should go soon, and counts these.
+/// Removes frozen and locked tiles from `tiles`, and moves the tiles that should be taken soon to
+/// the front. Returns how many were moved.
 ///
-/// Ice and locks that are left to the end would have no tile to free them.
-fn arrange(
+/// Tiles that free others become urgent as the board empties, because ice and locks that are left
+/// to the end would have no tile to free them.
+fn prioritise_tiles(
     board: &Grid,
-    tiles: &mut Vec<Faceless>,
+    tiles: &mut Vec<BlankTile>,
     failed_tries: usize,
     rng: &mut ChaCha8Rng,
 ) -> usize {
@@ -194,12 +208,12 @@ fn arrange(
     }
     let all = tiles.len();
     tiles.retain(|tile| board.refusal_at(tile.now).is_none());
-    let held = all - tiles.len();
-    let is_urgent = held > 0 && tiles.len() <= (held + 4) * (2 + failed_tries);
-    if !is_urgent && (board.fuses().next().is_none() || !rng.random_bool(FUSE_FIRST)) {
+    let blocked = all - tiles.len();
+    let is_urgent = blocked > 0 && tiles.len() <= (blocked + 4) * (2 + failed_tries);
+    if !is_urgent && (board.fuses().next().is_none() || !rng.random_bool(FUSE_FIRST_CHANCE)) {
         return 0;
     }
-    let is_favoured = |tile: &Faceless| match is_urgent {
+    let is_favoured = |tile: &BlankTile| match is_urgent {
         true => board.frees_others(tile.now),
         false => matches!(board.special(tile.now), Some(Special::Fuse(_))),
     };
@@ -208,17 +222,19 @@ fn arrange(
     favoured.len()
 }
 
-/// Picks two tiles that connect, at random, but with one of the first `favoured` if it can.
+/// Picks two random tiles that a line connects. If possible, the pair includes one of the first
+/// `favoured` tiles.
 fn pick(
     board: &Grid,
-    tiles: &mut [Faceless],
+    tiles: &mut [BlankTile],
     favoured: usize,
-    taste: Taste,
+    preference: PairPreference,
     rng: &mut ChaCha8Rng,
-) -> Option<[Faceless; 2]> {
+) -> Option<[BlankTile; 2]> {
     let mut neighbours = None;
     for first in 0..tiles.len() {
-        // Shuffling lazily pays, since one of the first few tiles nearly always has a partner.
+        // Shuffle one tile at a time, which is faster because one of the first few tiles nearly
+        // always has a partner.
         let end = if first < favoured {
             favoured
         } else {
@@ -226,15 +242,15 @@ fn pick(
         };
         tiles.swap(first, rng.random_range(first..end));
         let (a, others) = (tiles[first], &tiles[first + 1..]);
-        let buried = is_buried(board, a.now);
+        let surrounded = is_surrounded(board, a.now);
         let mut partners = Vec::new();
         for &b in others {
-            let joined = if buried {
+            let joined = if surrounded {
                 a.now.distance(b.now) == 1
             } else {
                 board.connects(a.now, b.now)
             };
-            if joined && (taste == Taste::Any || a.start.distance(b.start) > 1) {
+            if joined && (preference == PairPreference::Any || a.start.distance(b.start) > 1) {
                 partners.push(b);
             } else if joined {
                 neighbours.get_or_insert([a, b]);
@@ -247,8 +263,9 @@ fn pick(
     neighbours
 }
 
-/// A tile with no free side joins only those that touch it, which saves searching.
-fn is_buried(board: &Grid, pos: Pos) -> bool {
+/// Whether a tile has no empty side. Such a tile connects only to tiles that touch it, so no path
+/// search is needed.
+fn is_surrounded(board: &Grid, pos: Pos) -> bool {
     pos.sides()
         .iter()
         .all(|&side| board.get(side) != Cell::Empty)

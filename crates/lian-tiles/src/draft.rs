@@ -12,19 +12,23 @@ const USUAL_HINTS: u32 = 3;
 const USUAL_SHUFFLES: u32 = 2;
 const USUAL_LIVES: u32 = 3;
 
-/// A level as it is written, which may not be valid. Convert it to a [`Level`] to check it.
+/// A level as it is written in a file, which may not be valid. Convert the draft to a
+/// [`Level`](crate::Level) to check it.
 ///
-/// It is written in the oldest version of the format that holds it, so that older programs can read it.
+/// A draft is saved in the oldest version of the format that can express it, so that older programs
+/// can read it.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename = "Level", deny_unknown_fields)]
 pub struct Draft {
     #[serde(default)]
     version: Version<VERSION>,
-    /// What it is called.
+    /// The level's name.
     pub name: Name,
-    /// Rows of `*` for a tile, `.` for none, `#` for a wall, `+` for a crate, or letters for hand-set faces.
+    /// Rows of `*` for a tile, `.` for none, `#` for a wall, `+` for a crate, or letters for
+    /// hand-set faces.
     pub layout: Vec<String>,
-    /// Rows that lie over the layout, with the [mark](crate::Special::mark) of each special tile, and `.` elsewhere.
+    /// Rows that lie over the layout, with the [mark](crate::Special::mark) of each special tile,
+    /// and `.` elsewhere.
     #[serde(default)]
     pub specials: Vec<String>,
     /// The number of different faces, for a layout of `*`.
@@ -39,22 +43,23 @@ pub struct Draft {
     /// How tiles slide.
     #[serde(default)]
     pub shift: Shift,
-    /// The hints given.
+    /// The number of hints that the player starts with.
     #[serde(default = "count::<USUAL_HINTS>")]
     pub hints: u32,
-    /// The shuffles given.
+    /// The number of shuffles that the player starts with.
     #[serde(default = "count::<USUAL_SHUFFLES>")]
     pub shuffles: u32,
-    /// The dead boards that are reshuffled.
+    /// The number of lives. A life pays for reshuffling a board with no move, or for a firecracker
+    /// that goes off.
     #[serde(default = "count::<USUAL_LIVES>")]
     pub lives: u32,
-    /// The name of the theme to show it in.
+    /// The name of the theme to show the level in.
     #[serde(default)]
     pub theme: Option<String>,
-    /// The name of the tile set to show it with.
+    /// The name of the tile set to show the level with.
     #[serde(default)]
     pub tileset: Option<String>,
-    /// The name of the music to play with it.
+    /// The name of the music to play during the level.
     #[serde(default)]
     pub music: Option<String>,
     /// A sentence to show with the board.
@@ -62,7 +67,7 @@ pub struct Draft {
     pub tip: Option<Name>,
 }
 
-/// A draft without the fields that say nothing.
+/// The serialised form of a draft, which leaves out optional fields that are not set.
 #[derive(Serialize)]
 #[serde(rename = "Level")]
 struct Written<'a> {
@@ -124,7 +129,8 @@ impl Serialize for Draft {
 }
 
 impl Draft {
-    /// A full rectangle with no clock and the usual help. If it is odd both ways, its middle cell is empty.
+    /// A full rectangle with no clock and the default hints, shuffles and lives. If both sides are
+    /// odd, the middle cell is empty.
     pub fn rectangle(name: Name, width: usize, height: usize, kinds: u16) -> Self {
         let is_hole = |row, col| width * height % 2 == 1 && (row, col) == (height / 2, width / 2);
         let layout = (0..height)

@@ -1,4 +1,5 @@
-//! Changes to a game in play that are no move: what a host, an enemy or a rival does to the board.
+//! Changes to a game in play other than the player's moves: what a host, an enemy or a rival does
+//! to the board.
 
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
@@ -7,12 +8,13 @@ use crate::{
     Cell, Effect, Game, GridError, Item, Outlook, Pos, Slide, Special, Status, revision::Revision,
 };
 
-/// How often random tiles are placed anew before a board that must be clearable is reshuffled.
+/// How many random placements of new tiles are tried before a board that must be clearable is
+/// reshuffled.
 const PLACINGS_TRIED: usize = 4;
-/// Keeps an edit's random numbers apart from those of every shuffle.
+/// Added to an edit's random number stream, so that it differs from the stream of every shuffle.
 const EDIT_STREAMS: u64 = 1 << 32;
 
-/// Changes that [`Game::edit`] makes in order, and either all or none.
+/// A list of changes. [`Game::edit`] makes all of them in order, or none of them.
 ///
 /// ```
 /// use lian_tiles::{Change, Edit, Game, Level, Pos, Special};
@@ -32,24 +34,26 @@ pub struct Edit {
     keeps_clearable: bool,
 }
 
-/// One step of an [`Edit`]. No tile slides after it until the next match.
+/// One step of an [`Edit`]. Tiles do not slide after a change, but only after the next match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Change {
-    /// Puts a new tile, a wall or a crate in a cell, or empties it. A cell that holds this already is left alone.
+    /// Puts a new tile, a wall or a crate in a cell, or empties the cell. A cell that already has
+    /// these contents is left alone.
     Set(Pos, Cell),
-    /// Gives a tile a special in place of any that it has, or takes that away. [`Special::UNLIT`] gets a fuse of as
-    /// many matches as there are pairs.
+    /// Sets, replaces or removes a tile's special. [`Special::UNLIT`] becomes a fuse that lasts as
+    /// many matches as the board has pairs.
     SetSpecial(Pos, Option<Special>),
     /// Two tiles exchange their places. Specials stay in their cells, as they do in a shuffle.
     Swap(Pos, Pos),
-    /// Adds this many pairs at random, in empty cells that had a tile at the start, and with faces from then.
+    /// Adds this many pairs at random. They go in empty cells that had a tile at the start of the
+    /// game, and use faces from the starting board.
     AddPairs(u32),
-    /// Adds as many such pairs as there is room for.
+    /// Like [`Self::AddPairs`], with as many pairs as there is room for.
     Refill,
     /// Flips the board from left to right, with its walls and specials.
     Mirror,
-    /// Gives the player so many of an item.
+    /// Gives the player this many of an item.
     Give(Item, u32),
 }
 
@@ -62,8 +66,9 @@ impl Edit {
         }
     }
 
-    /// The board must be left so that it can be cleared. Random tiles are placed anew a few times for that. If no
-    /// solution is found even so, the board is also reshuffled, at no cost.
+    /// Requires the edit to leave a board that can be cleared. Randomly added tiles are placed
+    /// again a few times to achieve that. If there is still no known solution, the board is also
+    /// reshuffled, at no cost to the player.
     #[must_use]
     pub fn keeping_clearable(self) -> Self {
         Self {
@@ -72,7 +77,7 @@ impl Edit {
         }
     }
 
-    /// Its steps.
+    /// The edit's changes, in order.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
@@ -90,13 +95,13 @@ impl From<Change> for Edit {
     }
 }
 
-/// What an edit did. Any reshuffle came after all of this.
+/// What an edit did. The positions in it are from before any reshuffle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edited {
-    /// The tiles that are gone, by where they were before the edit.
+    /// The tiles that were removed, at their positions before the edit.
     pub removed: Vec<Pos>,
-    /// The tiles that are in another cell.
+    /// The tiles that moved to another cell.
     pub moved: Vec<Slide>,
     /// The new tiles.
     pub added: Vec<Pos>,
@@ -104,9 +109,10 @@ pub struct Edited {
     pub specials: Vec<(Pos, Special)>,
     /// The ice, locks, crates and walls that are gone, and each kind of item that was given.
     pub effects: Vec<Effect>,
-    /// Whether the tiles were reshuffled, because no move was left or to keep the board clearable. That costs nothing.
+    /// Whether the tiles were reshuffled, because no move was left or to keep the board clearable.
+    /// That costs nothing.
     pub is_reshuffled: bool,
-    /// Whether the board can be cleared. That is looked into only for [`Edit::keeping_clearable`].
+    /// Whether the board can be cleared. The solver runs only for [`Edit::keeping_clearable`].
     pub outlook: Outlook,
 }
 
@@ -120,16 +126,16 @@ pub enum EditError {
     /// This cell is not on the board.
     #[error("[{}, {}] is not on the board", .0.row, .0.col)]
     OffBoard(Pos),
-    /// A swap or a special needs a tile here.
+    /// A swap or a special needs a tile at this position, and there is none.
     #[error("there is no tile at [{}, {}]", .0.row, .0.col)]
     NoTile(Pos),
-    /// This tile was given a fuse of no matches.
+    /// This tile was given a fuse of zero matches.
     #[error("the fuse at [{}, {}] must last at least one match", .0.row, .0.col)]
     SpentFuse(Pos),
-    /// More pairs were asked for than this many, for which there is room.
+    /// More pairs were asked for than fit. The number is how many fit.
     #[error("there is room for only {0} more pairs")]
     NoRoom(u32),
-    /// It would leave a tile with no partner, or a new lock with no key.
+    /// The edit would leave a tile with no partner, or a new lock with no key.
     #[error(transparent)]
     Invalid(#[from] GridError),
     /// The board had to be left clearable, and walls keep its tiles apart.
@@ -138,11 +144,12 @@ pub enum EditError {
 }
 
 impl Game {
-    /// Changes the board or the items. The score, the combo, the clock and the lives stay.
+    /// Changes the board or the items. The score, the combo, the clock and the lives are kept.
     ///
-    /// A board that was cleared or out of moves is in play again once it has other tiles, and gives back its time bonus.
-    /// One that the edit empties is cleared, with that bonus. Locks open if it takes the last key. The same edit of the same
-    /// game gives the same result everywhere.
+    /// If the board was cleared or out of moves and the edit changes its tiles, the game is in play
+    /// again, and any time bonus is taken off the score. If the edit empties the board, the game is
+    /// cleared and earns the time bonus. Locks open if the edit removes the last key. The same edit
+    /// of the same game gives the same result on every platform.
     ///
     /// # Errors
     /// The first thing that is wrong with the edit.
@@ -171,14 +178,14 @@ impl Game {
             edited.is_reshuffled = true;
         }
         if next.grid != self.grid && !(next.grid.is_cleared() && self.grid.is_cleared()) {
-            // The time that is left will be played after all.
+            // Take back the time bonus, because the remaining time will now be used for play.
             if next.status == Status::Cleared
                 && next.start.as_ref().is_some_and(|start| !start.is_cleared())
             {
                 next.score = next.score.saturating_sub(next.time_bonus());
             }
             next.status = Status::Playing;
-            edited.is_reshuffled |= next.settle(true, &mut edited.effects);
+            edited.is_reshuffled |= next.finish_or_reshuffle(true, &mut edited.effects);
         }
         if edited.is_reshuffled {
             edited.outlook = Outlook::Clearable;

@@ -1,4 +1,4 @@
-//! One level being played: the board, the score, the clock and the help that is left.
+//! One level being played: the board, the score, the clock, and the remaining lives and items.
 
 use std::time::Duration;
 
@@ -12,17 +12,17 @@ use crate::{
     score::{Combo, time_bonus},
 };
 
-/// How many pairs a shuffle deals, over all its tries, before obstacles give way.
+/// The most pairs that a shuffle deals, over all its attempts, before it removes the obstacles.
 const PAIRS_TRIED: usize = 4500;
 
-/// The whole state of a level in play. Serialise it to save the game.
+/// The whole state of a level in play. Serialise a `Game` to save it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Game {
     pub(crate) grid: Grid,
     shift: Shift,
     seed: u64,
-    /// How often the board has been reshuffled, or been given tiles at random.
+    /// How many times the board has been reshuffled, or been given tiles at random.
     pub(crate) round: u32,
     pub(crate) status: Status,
     pub(crate) score: u32,
@@ -30,29 +30,29 @@ pub struct Game {
     lives: u32,
     pub(crate) hints: u32,
     pub(crate) shuffles: u32,
-    /// The hint that has been paid for and not yet overtaken by a move.
+    /// The hint that has been paid for. It is cleared when the board changes.
     #[serde(default, deserialize_with = "pair_within_bounds")]
     hint: Option<Pair>,
     time_limit: Option<Duration>,
-    /// What has been used of the time limit.
+    /// How much of the time limit has been used.
     elapsed: Duration,
     #[serde(default)]
     pub(crate) grace: Grace,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) items: Items,
-    /// The board as it started, which says where a refill puts tiles, and with which faces.
+    /// The starting board, which decides where a refill puts tiles and which faces it uses.
     #[serde(default)]
     pub(crate) start: Option<Grid>,
 }
 
-/// Time that does not count.
+/// Time that does not count against the time limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Grace {
     per_match: Duration,
-    /// How much longer the clock stands still.
+    /// How much longer the clock is stopped.
     pub(crate) stop_left: Duration,
-    /// All that has passed in a stop, or been given back.
+    /// All the time that has passed with the clock stopped, or that matches have given back.
     total: Duration,
 }
 
@@ -76,7 +76,7 @@ fn pair_within_bounds<'de, D: Deserializer<'de>>(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Status {
-    /// There are tiles, time and a move.
+    /// The board has tiles and a move, and time has not run out.
     Playing,
     /// Every tile is gone.
     Cleared,
@@ -88,14 +88,14 @@ pub enum Status {
     OutOfLives,
 }
 
-/// What a hint, a hammer or an edit promises.
+/// Whether the board can still be cleared, as reported by a hint, a hammer or an edit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outlook {
     /// The board can still be cleared after this move.
     Clearable,
-    /// The board can no longer be cleared without a shuffle, or a fuse going off.
+    /// The board can no longer be cleared without a shuffle or without a fuse going off.
     Hopeless,
-    /// Only that there is a move.
+    /// There is a move, but it is not known whether the board can be cleared.
     #[default]
     Unknown,
 }
@@ -110,18 +110,20 @@ pub struct Match {
     pub slides: Vec<Slide>,
     /// What the match scored, without any time bonus.
     pub points: u32,
-    /// The quick matches in a row, this one included.
+    /// The number of quick matches in a row, including this match.
     pub combo: u32,
-    /// Whether it left no move, so that a life was spent on a reshuffle.
+    /// Whether the match left no move, so that a life was spent on a reshuffle.
     pub lost_life: bool,
-    /// Whether it left no move and there was no life to spend, so that a shuffle was spent instead.
+    /// Whether the match left no move and there was no life to spend, so that a shuffle was spent
+    /// instead.
     pub spent_shuffle: bool,
-    /// What it did to specials and crates, and the items that it earned, in order.
+    /// What the match did to specials and crates, and the items that it earned, in order.
     pub effects: Vec<Effect>,
 }
 
 impl Match {
-    /// A plain match of this pair, worth nothing, for a test to fill in.
+    /// A match of this pair with no points and no effects. Tests can then set the fields that they
+    /// need.
     pub fn new((a, b): Pair) -> Self {
         Self {
             path: Path::through([a, a, Pos::new(a.row, b.col), b]),
@@ -155,7 +157,8 @@ impl Game {
         })
     }
 
-    /// A game on a board that someone else has dealt, with no lives, hints or shuffles. With no move, it is over.
+    /// A game on a board that was dealt elsewhere, with no lives, hints or shuffles. If the board
+    /// has no move, the game is already over.
     pub fn from_grid(grid: Grid, shift: Shift, time_limit: Option<Duration>) -> Self {
         Self {
             status: match grid.has_move() {
@@ -187,7 +190,8 @@ impl Game {
         Self { score, ..self }
     }
 
-    /// Starts with the score, the lives, the items and the time that were left at the end of `earlier`.
+    /// Starts with the score, the lives, the items and the time that were left at the end of
+    /// `earlier`.
     #[must_use]
     pub fn following(self, earlier: &Self) -> Self {
         let times = self.time_limit.zip(earlier.time_left());
@@ -208,7 +212,7 @@ impl Game {
         }
     }
 
-    /// Lets time pass.
+    /// Advances the clock and the combo's timer by `passed`.
     pub fn tick(&mut self, passed: Duration) {
         if self.status != Status::Playing {
             return;
@@ -229,17 +233,20 @@ impl Game {
         self.grace.total = self.grace.total.saturating_add(given);
     }
 
-    /// Removes two equal tiles that a line joins. Then ice and crates beside them go, fuses burn, the other tiles
-    /// slide, and a dead board is dealt with.
+    /// Removes two equal tiles that a line joins. Then the ice and crates beside them are removed,
+    /// fuses shorten, and the other tiles slide. If no move is left, the board is reshuffled or the
+    /// game ends.
     ///
     /// # Errors
-    /// If that is not a move.
+    /// If the pair is not a legal move.
     pub fn take(&mut self, a: Pos, b: Pos) -> Result<Match, Refusal> {
         self.ensure_playing()?;
         self.grid.check((a, b))?;
         self.remember_start();
         let mut effects = Vec::new();
-        let (path, slides) = self.grid.take_noting((a, b), self.shift, &mut effects)?;
+        let (path, slides) = self
+            .grid
+            .take_with_effects((a, b), self.shift, &mut effects)?;
         let points = self.combo.extend();
         self.score = self.score.saturating_add(points);
         self.give_back(self.grace.per_match);
@@ -253,7 +260,7 @@ impl Game {
                 None => self.status = Status::OutOfLives,
             }
         }
-        let (lost_life, spent_shuffle) = self.settle_at_a_price(&mut effects);
+        let (lost_life, spent_shuffle) = self.finish_or_pay_for_reshuffle(&mut effects);
         Ok(Match {
             path,
             slides,
@@ -265,27 +272,30 @@ impl Game {
         })
     }
 
-    /// Deals with a game that is in play but has no move, as one from a file may be. As after a match, a life or else a
-    /// shuffle pays for a reshuffle, or the game ends. If it has reshuffled, it gives what that has freed.
+    /// Handles a game that is in play but has no move, which can happen with a game loaded from a
+    /// file. As after a match, a life or else a shuffle pays for a reshuffle, or the game ends.
+    /// After a reshuffle, returns the obstacles that were removed. Otherwise returns `None`.
     pub fn resolve_dead_board(&mut self) -> Option<Vec<Effect>> {
         if self.status != Status::Playing || self.grid.has_move() {
             return None;
         }
         let mut freed = Vec::new();
-        self.settle_at_a_price(&mut freed);
+        self.finish_or_pay_for_reshuffle(&mut freed);
         (self.status == Status::Playing).then_some(freed)
     }
 
-    /// A game that was saved without its first board takes its present one for that, before it loses a tile.
+    /// If the game was saved without its starting board, uses the current board as the starting
+    /// board. Call this before removing a tile.
     pub(crate) fn remember_start(&mut self) {
         if self.start.is_none() {
             self.start = self.grid.clone().with_specials([]).ok();
         }
     }
 
-    /// Says whether a reshuffle has cost a life, and whether a shuffle.
-    fn settle_at_a_price(&mut self, effects: &mut Vec<Effect>) -> (bool, bool) {
-        let is_reshuffled = self.settle(self.lives > 0 || self.shuffles > 0, effects);
+    /// Like [`Self::finish_or_reshuffle`], but a reshuffle costs a life, or else a shuffle. Returns
+    /// whether a life was spent, and whether a shuffle was spent.
+    fn finish_or_pay_for_reshuffle(&mut self, effects: &mut Vec<Effect>) -> (bool, bool) {
+        let is_reshuffled = self.finish_or_reshuffle(self.lives > 0 || self.shuffles > 0, effects);
         let (lost_life, spent_shuffle) = (
             is_reshuffled && self.lives > 0,
             is_reshuffled && self.lives == 0,
@@ -297,8 +307,13 @@ impl Game {
         (lost_life, spent_shuffle)
     }
 
-    /// After the board has changed, ends the game or reshuffles if no move is left. Says whether it has reshuffled.
-    pub(crate) fn settle(&mut self, may_reshuffle: bool, effects: &mut Vec<Effect>) -> bool {
+    /// Ends the game or reshuffles if a change to the board has left no move. Returns whether the
+    /// board was reshuffled.
+    pub(crate) fn finish_or_reshuffle(
+        &mut self,
+        may_reshuffle: bool,
+        effects: &mut Vec<Effect>,
+    ) -> bool {
         self.hint = None;
         if self.grid.is_cleared() {
             self.status = Status::Cleared;
@@ -313,7 +328,8 @@ impl Game {
         false
     }
 
-    /// Says whether [`Self::take_hint`] would give a hint, before any work goes into finding one.
+    /// Checks whether [`Self::take_hint`] would give a hint, so that the caller need not run the
+    /// solver for nothing.
     ///
     /// # Errors
     /// If the game is over or no hint is left.
@@ -324,9 +340,10 @@ impl Game {
         }
     }
 
-    /// Spends a hint, given what [`Grid::solve`] says of the board. Asking again before the board changes is free.
+    /// Spends a hint. `solution` is the result of [`Grid::solve`] for the current board. Asking
+    /// again before the board changes is free.
     ///
-    /// The hint is the solution's first move, or if there is none, any legal move.
+    /// The hint is the solution's first move, or any legal move if no solution was found.
     ///
     /// # Errors
     /// If the game is over or no hint is left.
@@ -349,7 +366,8 @@ impl Game {
         Ok((hint, solution.outlook()))
     }
 
-    /// Spends a shuffle: the same faces on the same cells, in an order that can be cleared.
+    /// Spends a shuffle, which puts the same faces on the same cells in an order that can be
+    /// cleared.
     ///
     /// # Errors
     /// If the game is over, no shuffle is left, or there is no such order.
@@ -357,8 +375,9 @@ impl Game {
         self.take_shuffle().map(drop)
     }
 
-    /// Like [`Self::shuffle`], and gives what it has freed. Specials stay where they are, and fuses are set anew. Only
-    /// if no order could be cleared with them do all ice, locks and crates go.
+    /// Like [`Self::shuffle`], and returns the obstacles that were removed. Specials stay in their
+    /// cells, and fuses get new lengths. All ice, locks and crates are removed only if no order was
+    /// found that can be cleared with them.
     ///
     /// # Errors
     /// As for [`Self::shuffle`].
@@ -371,7 +390,8 @@ impl Game {
 
     pub(crate) fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
         let (round, mut freed) = (self.round.wrapping_add(1), Vec::new());
-        // Stranded ice fails a try only at its very end, and a large board cannot wait for them all.
+        // Ice that cannot be reached makes an attempt fail only at its very end, so the full number
+        // of attempts would take too long on a large board.
         let tries = match self.grid.has_obstacles() {
             true => (PAIRS_TRIED / self.grid.pairs().max(1)).clamp(2, TRIES),
             false => TRIES,
@@ -403,32 +423,32 @@ impl Game {
         &self.grid
     }
 
-    /// How its tiles slide.
+    /// How the tiles slide.
     pub fn shift(&self) -> Shift {
         self.shift
     }
 
-    /// Whether the level goes on.
+    /// Whether the level is still being played, and if not, why.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// The seed that it was dealt from.
+    /// The seed that the board was dealt from.
     pub fn seed(&self) -> u64 {
         self.seed
     }
 
-    /// The score. Once the level is cleared it includes the time bonus.
+    /// The score. Once the level is cleared, the score includes the time bonus.
     pub fn score(&self) -> u32 {
         self.score
     }
 
-    /// What the time left is worth on clearing the level.
+    /// The points that the remaining time earns when the level is cleared.
     pub fn time_bonus(&self) -> u32 {
         self.time_left().map_or(0, time_bonus)
     }
 
-    /// The quick matches in a row so far, or 0 once the next would come too late.
+    /// The number of quick matches in a row so far, or 0 once it is too late to extend the combo.
     pub fn combo(&self) -> u32 {
         self.combo.length
     }
@@ -438,7 +458,8 @@ impl Game {
         self.combo.time_left
     }
 
-    /// The dead boards and the firecrackers that can still be paid for.
+    /// The lives left. A life pays for reshuffling a board with no move, or for a firecracker that
+    /// goes off.
     pub fn lives(&self) -> u32 {
         self.lives
     }
@@ -469,12 +490,12 @@ impl Game {
             .map(|limit| limit.saturating_sub(self.elapsed))
     }
 
-    /// How much longer the clock stands still, if an item has stopped it.
+    /// How much longer the clock is stopped, if an item has stopped it.
     pub fn stop_left(&self) -> Option<Duration> {
         Some(self.grace.stop_left).filter(|left| !left.is_zero())
     }
 
-    /// The time that has passed, whatever the clock has been given back.
+    /// All the time that has passed, including time that did not count against the limit.
     pub fn time_played(&self) -> Duration {
         self.elapsed.saturating_add(self.grace.total)
     }

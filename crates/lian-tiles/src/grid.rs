@@ -7,15 +7,17 @@ use lian_text::{impl_phrase, phrase};
 
 /// A rectangle of cells in which every face occurs an even number of times.
 ///
-/// Serialised as a list of rows. One with special tiles has those as `rows`, beside `specials`, and needs a format of text.
+/// A grid is serialised as a list of rows. A grid with special tiles is serialised as the fields
+/// `rows` and `specials`, which needs a text format such as RON or JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     cells: Vec<Cell>,
-    /// The occupied cells of each row, the ring included: column `c` of row `r` is bit `c + 1` of entry `r + 1`.
+    /// The occupied cells of each row, including the ring around the board: column `c` of row `r`
+    /// is bit `c + 1` of entry `r + 1`.
     pub(crate) row_masks: Vec<u128>,
-    /// The same for each column.
+    /// The occupied cells of each column, laid out like `row_masks`.
     pub(crate) col_masks: Vec<u128>,
-    /// A lock is here only while a key is.
+    /// The special tiles. The map holds a lock only while it also holds a key.
     pub(crate) specials: BTreeMap<Pos, Special>,
 }
 
@@ -25,7 +27,7 @@ pub struct Grid {
 pub enum GridError {
     /// There is no cell, or a side is longer than [`Grid::MAX_SIDE`].
     Size(usize, usize),
-    /// A number stands for no kind of cell.
+    /// This number does not stand for any kind of cell.
     UnknownCell(i32),
     /// A face occurs an odd number of times.
     Unpaired(Face),
@@ -89,7 +91,7 @@ impl Grid {
         self.row_masks.len() as i32 - 2
     }
 
-    /// Whether `pos` is on the board. The ring is not.
+    /// Whether `pos` is on the board. The ring around the board does not count.
     pub fn contains(&self, pos: Pos) -> bool {
         (0..self.height()).contains(&pos.row) && (0..self.width()).contains(&pos.col)
     }
@@ -117,7 +119,7 @@ impl Grid {
             .filter_map(|(pos, cell)| Some((pos, cell.face()?)))
     }
 
-    /// The number of pairs on it.
+    /// The number of pairs on the board.
     pub fn pairs(&self) -> usize {
         self.tiles().count() / 2
     }
@@ -127,14 +129,14 @@ impl Grid {
         self.tiles().next().is_none()
     }
 
-    /// The tiles, with those of one face next to each other.
+    /// The tiles, sorted by face.
     pub(crate) fn tiles_by_face(&self) -> Vec<(Pos, Face)> {
         let mut tiles: Vec<_> = self.tiles().collect();
         tiles.sort_by_key(|&(_, face)| face);
         tiles
     }
 
-    /// The same, without those that are frozen or locked.
+    /// The tiles that are neither frozen nor locked, sorted by face.
     pub(crate) fn free_tiles_by_face(&self) -> Vec<(Pos, Face)> {
         let mut tiles = self.tiles_by_face();
         tiles.retain(|&(pos, _)| self.refusal_at(pos).is_none());

@@ -1,4 +1,4 @@
-//! Items: earning them, and the stopped clock and the hammer.
+//! Items: how they are earned, and what the clock and the hammer do.
 
 use std::time::Duration;
 
@@ -6,12 +6,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide};
 
-/// Each time that a combo is this many matches longer, it gives an item.
+/// A combo gives an item each time that its length reaches a multiple of this number.
 const COMBO_FOR_AN_ITEM: u32 = 10;
-/// The partners that a hammer considers.
+/// The most partners that a hammer considers for the tile that it hits.
 const PARTNERS_TRIED: usize = 3;
 
-/// Help that can be spent.
+/// Something that the player can spend for help.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -30,13 +30,13 @@ pub enum Item {
     Hammer,
 }
 
-/// What a game has beside its hints and shuffles.
+/// The state of a game's items, apart from the counts of hints and shuffles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Items {
     clocks: u32,
     hammers: u32,
-    /// How many have been given, which decides the next.
+    /// How many items have been earned, which decides the kind of the next item.
     earned: u32,
     from_combos: bool,
     pub(crate) are_used: bool,
@@ -46,20 +46,21 @@ pub(crate) struct Items {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Strike {
-    /// The tile that was hit and its partner, unless it was an obstacle that went.
+    /// The tile that was hit and its partner, or `None` if the hammer removed an obstacle.
     pub pair: Option<Pair>,
-    /// What else went, or was earned.
+    /// The obstacles that were removed, and the items that were earned.
     pub effects: Vec<Effect>,
     /// The tiles that slid afterwards.
     pub slides: Vec<Slide>,
-    /// Whether it left no move, so that the tiles were reshuffled. That costs no life.
+    /// Whether the hammer left no move, so that the tiles were reshuffled. This reshuffle costs no
+    /// life.
     pub is_reshuffled: bool,
     /// Whether the board can still be cleared.
     pub outlook: Outlook,
 }
 
 impl Game {
-    /// How long [`Self::stop_clock`] stops it.
+    /// How long [`Self::stop_clock`] stops the clock.
     pub const CLOCK_STOP: Duration = Duration::from_secs(15);
 
     /// Lets every tenth match of a combo give an item, as a gift does.
@@ -97,7 +98,7 @@ impl Game {
         *self.stock(item) = self.items(item).saturating_add(count);
     }
 
-    /// Says whether an `item` is there to be spent.
+    /// Checks that an `item` can be spent now.
     ///
     /// # Errors
     /// If the game is over, or none is left.
@@ -112,19 +113,20 @@ impl Game {
         }
     }
 
-    /// After [`Self::check_item`].
+    /// Spends an item. [`Self::check_item`] must have succeeded first.
     pub(crate) fn spend(&mut self, item: Item) {
         *self.stock(item) -= 1;
         self.items.are_used = true;
     }
 
-    /// Gives an item for each gift among `effects`, and one if `combo` has just become long enough.
+    /// Gives an item for each gift among `effects`, and another if `combo` has just become long
+    /// enough.
     pub(crate) fn reward(&mut self, combo: Option<u32>, effects: &mut Vec<Effect>) {
         let is_gift = |effect: &&Effect| matches!(effect, Effect::Unwrapped(_));
         let is_long = combo.is_some_and(|length| length.is_multiple_of(COMBO_FOR_AN_ITEM));
         let count =
             effects.iter().filter(is_gift).count() + usize::from(is_long && self.items.from_combos);
-        // They come in turn, so that nobody gets only the one that they have no use for.
+        // The kinds take turns, so that a player never gets only a kind that they have no use for.
         let all = [Item::Hammer, Item::Hint, Item::Shuffle, Item::Clock];
         let kinds = &all[..all.len() - usize::from(self.time_limit().is_none())];
         for _ in 0..count {
@@ -136,7 +138,8 @@ impl Game {
         }
     }
 
-    /// Spends a clock: the time left stands still for [`Self::CLOCK_STOP`], after any stop that is under way.
+    /// Spends a clock item, which stops the clock for [`Self::CLOCK_STOP`]. If the clock is already
+    /// stopped, the times add up.
     ///
     /// # Errors
     /// If the game is over, or no clock is left.
@@ -147,10 +150,11 @@ impl Game {
         Ok(())
     }
 
-    /// Spends a hammer on a wall, a crate, ice or a lock. Any other tile goes with a partner, line or no line.
+    /// Spends a hammer to remove a wall, a crate, ice or a lock. Any other tile is removed together
+    /// with a partner, whether or not a line joins them.
     ///
-    /// The partner is one that leaves the board clearable, if one is found. The pair frees its neighbours as a match
-    /// does, but scores nothing and burns no fuse.
+    /// If possible, the partner is chosen so that the board stays clearable. The pair frees its
+    /// neighbours as a match does, but scores nothing and shortens no fuse.
     ///
     /// # Errors
     /// If the game is over, no hammer is left, or the cell is empty.
@@ -173,7 +177,7 @@ impl Game {
         self.remember_start();
         self.grid = grid;
         self.reward(None, &mut strike.effects);
-        strike.is_reshuffled = self.settle(true, &mut strike.effects);
+        strike.is_reshuffled = self.finish_or_reshuffle(true, &mut strike.effects);
         if strike.is_reshuffled {
             strike.outlook = Outlook::Clearable;
         }
@@ -182,22 +186,25 @@ impl Game {
 }
 
 impl Grid {
-    /// What a hammer on `pos` may do, each with the board that it leaves.
+    /// The possible results of a hammer on `pos`, each with the board that it leaves.
     fn strikes(&self, pos: Pos, shift: Shift) -> impl Iterator<Item = (Self, Strike)> {
-        let kin = self.tiles().map(|(other, _)| other);
-        let mut kin: Vec<_> = kin
+        let same_face = self.tiles().map(|(other, _)| other);
+        let mut same_face: Vec<_> = same_face
             .filter(|&other| other != pos && self.get(other) == self.get(pos))
             .collect();
-        kin.sort_by_key(|other| other.distance(pos));
+        same_face.sort_by_key(|other| other.distance(pos));
         let pairs = match self.clone().clear_obstacle(pos) {
             Some(_) => vec![None],
-            None => kin.into_iter().map(|other| Some((pos, other))).collect(),
+            None => same_face
+                .into_iter()
+                .map(|other| Some((pos, other)))
+                .collect(),
         };
         let budget = self.quick_budget();
         pairs.into_iter().take(PARTNERS_TRIED).map(move |pair| {
             let (mut grid, mut effects) = (self.clone(), Vec::new());
             match pair {
-                Some(pair) => grid.lift(pair, &mut effects),
+                Some(pair) => grid.remove_pair(pair, &mut effects),
                 None => effects.extend(grid.clear_obstacle(pos)),
             }
             let strike = Strike {

@@ -1,4 +1,4 @@
-//! The picture of a board in a level file.
+//! Parses the `layout` of a level file, which draws the board as rows of text.
 
 use std::collections::BTreeMap;
 
@@ -66,7 +66,7 @@ impl Layout {
     }
 }
 
-/// Builds the grid, asking for the index of each tile's face.
+/// Builds the grid, calling `face` for the index of each tile's face.
 fn draw(rows: &[String], mut face: impl FnMut(char) -> Option<u16>) -> Result<Grid, LevelError> {
     let mut cell = |symbol| match symbol {
         '.' | ' ' => Cell::Empty,

@@ -12,7 +12,7 @@ use crate::{
     layout::Layout,
 };
 
-/// A checked level: a layout, and the time and help that the player gets.
+/// A checked level: a layout, and the time, lives and items that the player gets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Draft", into = "Draft")]
 pub struct Level {
@@ -21,13 +21,13 @@ pub struct Level {
 }
 
 impl Level {
-    /// The longest level file.
+    /// The largest size of a level file.
     pub const MAX_BYTES: usize = 1 << 20;
 
     /// Reads a level file, in any encoding that `lian_text` knows.
     ///
     /// # Errors
-    /// The first thing that is wrong with it.
+    /// The first thing that is wrong with the file.
     pub fn from_ron(bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > Self::MAX_BYTES {
             return Err(LevelError::TooLong);
@@ -35,7 +35,8 @@ impl Level {
         lian_text::from_ron::<Draft>(bytes, VERSION)?.try_into()
     }
 
-    /// Every problem with a level file, each with its place, including that it cannot be cleared.
+    /// Lists every problem with a level file, each with its place in the file. A level that cannot
+    /// be cleared is a problem too.
     pub fn check(bytes: &[u8]) -> Vec<Phrase> {
         if bytes.len() > Self::MAX_BYTES {
             return vec![Place::after("").with(LevelError::TooLong)];
@@ -47,24 +48,25 @@ impl Level {
         errors.iter().map(Phrase::from).chain(flaw).collect()
     }
 
-    /// Deals it once.
+    /// Checks that the level can be dealt, by dealing it once.
     ///
     /// # Errors
-    /// If that fails. The error names the ice, the locks or the crates, if it can be dealt without them.
+    /// If the deal fails. The error names the ice, the locks or the crates, if the level can be
+    /// dealt without them.
     pub fn try_out(&self) -> Result<(), LevelError> {
         let Err(unclearable) = self.deal(0) else {
             return Ok(());
         };
         let is_to_blame = |is_suspect: &dyn Fn(Cell, Option<Special>) -> bool| {
-            let mut eased = self.clone();
-            let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &mut eased.layout;
+            let mut without_suspects = self.clone();
+            let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &mut without_suspects.layout;
             let cells = grid.cells();
             let suspects = cells.filter(|&(pos, cell)| is_suspect(cell, grid.special(pos)));
             let suspects: Vec<_> = suspects.collect();
             suspects
                 .iter()
                 .for_each(|&(pos, _)| _ = grid.clear_obstacle(pos));
-            !suspects.is_empty() && eased.deal_quickly(0).is_ok()
+            !suspects.is_empty() && without_suspects.deal_quickly(0).is_ok()
         };
         Err(
             if is_to_blame(&|_, special| special == Some(Special::Ice)) {
@@ -84,7 +86,8 @@ impl Level {
         &self.file
     }
 
-    /// The same level without what a race has no use for: its look, its tip, and the time that a match gives back.
+    /// The same level without what a race does not use: the theme, the tile set, the music, the
+    /// tip, and the time that a match gives back.
     #[must_use]
     pub fn for_a_race(mut self) -> Self {
         (self.file.theme, self.file.tileset, self.file.music) = (None, None, None);
@@ -92,17 +95,17 @@ impl Level {
         self
     }
 
-    /// What the level is called.
+    /// The level's name.
     pub fn name(&self) -> &Name {
         &self.file.name
     }
 
-    /// How its tiles slide.
+    /// How the tiles slide.
     pub fn shift(&self) -> Shift {
         self.file.shift
     }
 
-    /// The number of cells in the rectangle around its layout.
+    /// The number of cells in the rectangle around the layout.
     pub fn area(&self) -> usize {
         let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &self.layout;
         (grid.width() * grid.height()) as usize
@@ -115,7 +118,8 @@ impl Level {
             .map(|seconds| Duration::from_secs(seconds.get().into()))
     }
 
-    /// The board for `seed`, the same on every platform. A hand-set puzzle is the same for every seed.
+    /// Deals the board for `seed`, which is the same on every platform. A hand-set puzzle is the
+    /// same for every seed.
     ///
     /// # Errors
     /// If walls or obstacles keep some tiles apart, or no solution to a hand-set puzzle is found.
@@ -126,12 +130,13 @@ impl Level {
     /// Like [`Self::deal`], with a twentieth of the effort. That is enough for nearly every level.
     ///
     /// # Errors
-    /// If it is not, in which case [`Self::deal`] may still succeed.
+    /// If that effort is not enough, in which case [`Self::deal`] may still succeed.
     pub fn deal_quickly(&self, seed: u64) -> Result<Deal, Unclearable> {
         self.deal_with(seed, TRIES / 20, Grid::USUAL_BUDGET / 20)
     }
 
-    /// The board of a hand-set puzzle, without the search for its solution that a deal makes. Its fuses are unlit.
+    /// The board of a hand-set puzzle. Unlike [`Self::deal`], this does not search for a solution,
+    /// so the fuses are still [`Special::UNLIT`].
     pub fn hand_set_grid(&self) -> Option<&Grid> {
         if let Layout::HandSet(grid) = &self.layout {
             Some(grid)

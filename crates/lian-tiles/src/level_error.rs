@@ -10,17 +10,17 @@ use crate::{GridError, Unclearable};
 pub enum LevelError {
     /// The file is longer than [`Level::MAX_BYTES`](crate::Level::MAX_BYTES).
     TooLong,
-    /// It is not RON with a level's fields.
+    /// The file is not RON, or does not have a level's fields.
     Ron(#[from] RonError),
     /// The layout is too large, or has a lock and no key.
     Grid(#[from] GridError),
-    /// The layout holds a character that means nothing.
+    /// The layout holds an unknown character.
     UnknownSymbol {
         /// The character.
         symbol: char,
-        /// Its row, from 1.
+        /// The character's row, from 1.
         row: usize,
-        /// Its column, from 1.
+        /// The character's column, from 1.
         column: usize,
     },
     /// The layout is empty.
@@ -40,40 +40,40 @@ pub enum LevelError {
         /// The pairs in the layout.
         pairs: usize,
     },
-    /// `specials` holds a character that means nothing.
+    /// `specials` holds an unknown character.
     UnknownMark {
         /// The character.
         mark: char,
-        /// Its row, from 1.
+        /// The character's row, from 1.
         row: usize,
-        /// Its column, from 1.
+        /// The character's column, from 1.
         column: usize,
     },
-    /// A mark lies off the layout, or on a cell of it that has no tile.
+    /// A mark lies outside the layout, or on a cell that has no tile.
     MarkOnNoTile {
         /// The character.
         mark: char,
-        /// Its row, from 1.
+        /// The mark's row, from 1.
         row: usize,
-        /// Its column, from 1.
+        /// The mark's column, from 1.
         column: usize,
     },
     /// Nothing slides, and no tile beside this ice can ever be matched.
     UnreachableIce {
-        /// Its row, from 1.
+        /// The ice's row, from 1.
         row: usize,
-        /// Its column, from 1.
+        /// The ice's column, from 1.
         column: usize,
     },
-    /// Matches give time back, and there is no clock.
+    /// Matches give time back, but the level has no clock.
     NoClock,
-    /// It could be cleared but for its ice.
+    /// The level can be cleared only without its ice.
     StuckIce,
-    /// It could be cleared but for its locks.
+    /// The level can be cleared only without its locks.
     StuckLocks,
-    /// It could be cleared but for its crates.
+    /// The level can be cleared only without its crates.
     StuckCrates,
-    /// It cannot be cleared, for another reason.
+    /// The level cannot be cleared, for another reason.
     Unclearable(#[from] Unclearable),
 }
 
@@ -169,7 +169,7 @@ impl_phrase!(LevelError, |error| {
 });
 
 impl LevelError {
-    /// The field of the file to look at.
+    /// The field of the level file at which the error is reported.
     pub(crate) fn field(&self) -> &'static str {
         match self {
             Self::Kinds { .. } => "kinds",

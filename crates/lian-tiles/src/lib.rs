@@ -1,4 +1,5 @@
-//! The rules of Lianliankan (连连看): clear pairs of equal tiles that a line of at most two turns can join.
+//! The rules of Lianliankan (连连看): clear pairs of equal tiles that a line of at most two turns can
+//! join.
 //!
 //! ```
 //! use lian_tiles::{Game, Level, Status};

@@ -6,7 +6,7 @@ use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 use crate::{Draft, Grid, LevelError, Pos, Shift, Special};
 
-/// Each character with its place.
+/// Each character of `rows`, with its position.
 fn cells(rows: &[String]) -> impl Iterator<Item = (Pos, char)> {
     (0..).zip(rows).flat_map(|(row, text)| {
         let columns = (0..).zip(text.chars());
@@ -15,14 +15,14 @@ fn cells(rows: &[String]) -> impl Iterator<Item = (Pos, char)> {
 }
 
 /// The row and the column, from 1.
-fn counted(pos: Pos) -> (usize, usize) {
+fn one_based(pos: Pos) -> (usize, usize) {
     (pos.row as usize + 1, pos.col as usize + 1)
 }
 
 /// The grid with the specials that `draft` marks.
 pub(crate) fn apply(draft: &Draft, grid: Grid) -> Result<Grid, LevelError> {
     let special = |(pos, mark): (Pos, char)| {
-        let (row, column) = counted(pos);
+        let (row, column) = one_based(pos);
         match Special::from_mark(mark) {
             None => Err(LevelError::UnknownMark { mark, row, column }),
             Some(_) if grid.get(pos).face().is_none() => {
@@ -34,17 +34,17 @@ pub(crate) fn apply(draft: &Draft, grid: Grid) -> Result<Grid, LevelError> {
     let specials = draft.marks().map(special);
     let specials = specials.collect::<Result<Vec<_>, _>>()?;
     let grid = grid.with_specials(specials)?;
-    match lasting_ice(&grid).filter(|_| draft.shift == Shift::None) {
+    match unreachable_ice(&grid).filter(|_| draft.shift == Shift::None) {
         Some(pos) => {
-            let (row, column) = counted(pos);
+            let (row, column) = one_based(pos);
             Err(LevelError::UnreachableIce { row, column })
         }
         None => Ok(grid),
     }
 }
 
-/// A frozen tile that no chain of neighbours joins to an unfrozen one.
-fn lasting_ice(grid: &Grid) -> Option<Pos> {
+/// Finds a frozen tile that no chain of adjacent tiles joins to an unfrozen tile.
+fn unreachable_ice(grid: &Grid) -> Option<Pos> {
     let tiles = grid.tiles().map(|(pos, _)| pos);
     let (frozen, mut open): (Vec<_>, Vec<_>) =
         tiles.partition(|&pos| grid.special(pos) == Some(Special::Ice));
@@ -56,20 +56,21 @@ fn lasting_ice(grid: &Grid) -> Option<Pos> {
 }
 
 impl Draft {
-    /// Each mark of its `specials`, with its place.
+    /// Each mark in the draft's `specials`, with its position.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
         cells(&self.specials).filter(|(_, mark)| !matches!(mark, '.' | ' '))
     }
 
-    /// Whether it has a crate or a special tile.
+    /// Whether the draft has a crate or a special tile.
     pub fn has_specials(&self) -> bool {
         self.marks().next().is_some() || self.layout.iter().any(|row| row.contains('+'))
     }
 
-    /// Puts each of `marks` on a `*` of the layout, in place of its `specials`. A `+` makes that a crate.
+    /// Puts each of `marks` on a random `*` of the layout, replacing the draft's `specials`. The
+    /// mark `+` turns the `*` into a crate.
     ///
-    /// No two lie side by side, and those that then find no room are left out, so put crates first and keys before
-    /// locks. A seed gives the same places on every platform.
+    /// No two marks are placed side by side, and marks that then have no room are left out. List
+    /// crates first, and keys before locks. A seed gives the same positions on every platform.
     pub fn scatter(&mut self, marks: &str, seed: u64) {
         let tiles = cells(&self.layout).filter(|&(_, symbol)| symbol == '*');
         let mut free: Vec<_> = tiles.map(|(pos, _)| pos).collect();

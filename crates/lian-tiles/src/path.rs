@@ -1,8 +1,9 @@
 //! Finds the line of at most two turns between two tiles.
 //!
-//! Every such line is two parallel legs, either of which may have no length, joined by a bridge. So it is enough to
-//! see how far each tile can look along its row, and try a vertical bridge in each column that both can see; and
-//! then the same with rows and columns exchanged.
+//! Every such line is two parallel legs, one from each tile, joined by a perpendicular segment that
+//! is called the bridge. Either leg may have zero length. So it is enough to find how far each
+//! tile's row is free, and to try a vertical bridge in each column that both tiles reach. The
+//! search then does the same with rows and columns exchanged.
 
 use crate::{Face, Grid, Pair, Pos};
 
@@ -11,7 +12,8 @@ use crate::{Face, Grid, Pair, Pos};
 pub struct Path(Vec<Pos>);
 
 impl Path {
-    /// The first tile, the corners (at most two, possibly in the ring), and the second tile.
+    /// The first tile, the corners, and the second tile. There are at most two corners, which may
+    /// lie in the ring around the board.
     pub fn points(&self) -> &[Pos] {
         &self.0
     }
@@ -29,7 +31,8 @@ impl Path {
 }
 
 impl Grid {
-    /// The shortest line between two tiles, whatever their faces. Of equally short ones, it has the fewest turns.
+    /// The shortest line between two tiles, whatever their faces. Among equally short lines, the
+    /// line with the fewest turns is chosen.
     pub fn path(&self, a: Pos, b: Pos) -> Option<Path> {
         if a == b || self.get(a).face().is_none() || self.get(b).face().is_none() {
             return None;
@@ -40,12 +43,12 @@ impl Grid {
         paths.min_by_key(|path| (path.length(), path.0.len()))
     }
 
-    /// Every pair of equal tiles that a line joins, and of which neither is frozen or locked.
+    /// Every pair of equal tiles that a line joins, where neither tile is frozen or locked.
     pub fn moves(&self) -> Vec<Pair> {
         self.moves_among(&self.free_tiles_by_face()).collect()
     }
 
-    /// Whether any pair can be taken. This is quicker than listing them.
+    /// Whether any pair can be taken. This is faster than [`Self::moves`].
     pub fn has_move(&self) -> bool {
         self.moves_among(&self.free_tiles_by_face())
             .next()
@@ -69,41 +72,43 @@ impl Grid {
 
     /// The ends of every bridge between two tiles.
     fn corners(&self, a: Pos, b: Pos) -> impl Iterator<Item = Pair> {
-        let upright = bridges(&self.row_masks, &self.col_masks, a, b);
-        let level = bridges(
+        let vertical = bridges(&self.row_masks, &self.col_masks, a, b);
+        let horizontal = bridges(
             &self.col_masks,
             &self.row_masks,
             a.transposed(),
             b.transposed(),
         );
-        let upright = upright.map(move |col| (Pos::new(a.row, col), Pos::new(b.row, col)));
-        upright.chain(level.map(move |row| (Pos::new(row, a.col), Pos::new(row, b.col))))
+        let vertical = vertical.map(move |col| (Pos::new(a.row, col), Pos::new(b.row, col)));
+        vertical.chain(horizontal.map(move |row| (Pos::new(row, a.col), Pos::new(row, b.col))))
     }
 }
 
-/// The columns that both tiles see along their rows, and that are free between those rows.
+/// The columns that both tiles reach along their rows, and that are free between those rows.
 fn bridges(rows: &[u128], cols: &[u128], a: Pos, b: Pos) -> impl Iterator<Item = i32> {
-    let (from_a, to_a) = sight(rows[a.row as usize + 1], a.col + 1, cols.len());
-    let (from_b, to_b) = sight(rows[b.row as usize + 1], b.col + 1, cols.len());
-    // Tiles in one row need no upright bridge: their straight line is a level one.
+    let (from_a, to_a) = free_run(rows[a.row as usize + 1], a.col + 1, cols.len());
+    let (from_b, to_b) = free_run(rows[b.row as usize + 1], b.col + 1, cols.len());
+    // Tiles in one row need no vertical bridge, because the search for horizontal bridges finds
+    // their straight line.
     let shared = if a.row == b.row {
         0..0
     } else {
         from_a.max(from_b)..to_a.min(to_b)
     };
-    let between = below(a.row.max(b.row) + 1) & !below(a.row.min(b.row) + 2);
+    let between = bits_below(a.row.max(b.row) + 1) & !bits_below(a.row.min(b.row) + 2);
     shared
         .filter(move |&col| cols[col] & between == 0)
         .map(|col| col as i32 - 1)
 }
 
-/// The free stretch of a line around bit `at`, as its first bit and the one past its last.
-fn sight(line: u128, at: i32, length: usize) -> (usize, usize) {
-    let from = u128::BITS - (line & below(at)).leading_zeros();
-    let to = (line & !below(at + 1)).trailing_zeros();
+/// The run of free cells around bit `at` of a row or a column, as its first bit and the bit after
+/// its last.
+fn free_run(line: u128, at: i32, length: usize) -> (usize, usize) {
+    let from = u128::BITS - (line & bits_below(at)).leading_zeros();
+    let to = (line & !bits_below(at + 1)).trailing_zeros();
     (from as usize, length.min(to as usize))
 }
 
-fn below(bit: i32) -> u128 {
+fn bits_below(bit: i32) -> u128 {
     (1 << bit) - 1
 }

@@ -1,6 +1,8 @@
-//! Looks for a solution by playing to the end, and again from some way back. It cannot prove that there is none.
+//! Looks for a solution with random playouts: it plays to the end, takes back some moves, and plays
+//! on again. This search cannot prove that there is no solution.
 //!
-//! A fuse punishes a move long after it is made, and a depth-first search would try every order of the moves between.
+//! Playouts suit fuses. A bad move makes a fuse go off only much later, and a depth-first search
+//! would try every order of the moves in between.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
@@ -24,10 +26,11 @@ impl Playouts {
         }
     }
 
-    /// Goes on searching for about this much work.
+    /// Continues the search, doing about `budget` work.
     pub(crate) fn search(&mut self, mut budget: u64) -> Option<Vec<Pair>> {
         while budget > 0 && self.best.len() < self.start.pairs() {
-            // Short and long ways back are alike in all: each doubling is as likely as the next.
+            // Choose how many moves to take back on a logarithmic scale, so that short and long
+            // distances are both tried often.
             let most = 2 << self.rng.random_range(0..=(self.best.len() + 1).ilog2());
             let back = self.rng.random_range(0..=most);
             let kept = self.best.len().saturating_sub(back);
@@ -48,8 +51,8 @@ fn play(from: &Grid, shift: Shift, rng: &mut ChaCha8Rng, budget: &mut u64) -> Ve
     let (mut line, mut board) = (Vec::new(), from.clone());
     loop {
         let tiles = board.tiles_by_face();
-        let kin = tiles.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len);
-        let lines = kin.map(|count| count * count / 2).sum::<usize>() as u64;
+        let same_face = tiles.chunk_by(|a, b| a.1 == b.1).map(<[_]>::len);
+        let lines = same_face.map(|count| count * count / 2).sum::<usize>() as u64;
         *budget = budget.saturating_sub(1 + step_cost(&board) + lines);
         if *budget == 0 {
             return line;
@@ -74,13 +77,14 @@ fn goals(board: &Grid) -> Vec<Pos> {
     let Some((fuse, _)) = board.fuses().min_by_key(|&(_, matches)| matches) else {
         return Vec::new();
     };
-    let kin = board.tiles().map(|(pos, _)| pos);
-    let partners = kin.filter(|&pos| pos != fuse && board.get(pos) == board.get(fuse));
+    let same_face = board.tiles().map(|(pos, _)| pos);
+    let partners = same_face.filter(|&pos| pos != fuse && board.get(pos) == board.get(fuse));
     let nearest = partners.min_by_key(|pos| pos.distance(fuse));
     [fuse].into_iter().chain(nearest).collect()
 }
 
-/// Firecrackers come first, then the tiles around the most urgent, and then those that free others.
+/// How likely a playout is to choose a pair. Firecrackers weigh most, then tiles near the
+/// firecracker with the shortest fuse or near its partner, and then tiles that free others.
 fn weight(board: &Grid, (a, b): Pair, goals: &[Pos]) -> f32 {
     let of_tile = |pos: Pos| {
         let distance = goals.iter().map(|goal| goal.distance(pos)).min();

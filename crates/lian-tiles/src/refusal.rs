@@ -31,10 +31,10 @@ pub enum Refusal {
     /// A tile is locked.
     #[error("the tile is locked until every key is matched")]
     Locked,
-    /// There is no item that stops the clock.
+    /// No clock item is left.
     #[error("no clocks are left")]
     NoClocks,
-    /// There is no hammer.
+    /// No hammer is left.
     #[error("no hammers are left")]
     NoHammers,
     /// A hammer was aimed at an empty cell.

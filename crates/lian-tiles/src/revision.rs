@@ -13,11 +13,12 @@ use crate::{
 
 pub(crate) struct Revision {
     pub(crate) grid: Grid,
-    /// The game's first board, which a mirror flips too.
+    /// The game's starting board, which [`Change::Mirror`] flips too.
     pub(crate) start: Option<Grid>,
-    /// For each tile, wall and crate that was there before the edit, its place now and then.
+    /// Maps the current position of each tile, wall and crate that existed before the edit to its
+    /// position before the edit.
     sources: BTreeMap<Pos, Pos>,
-    /// The specials from before the edit, in the cells that a mirror has taken them to.
+    /// The specials from before the edit, at their positions after any [`Change::Mirror`].
     earlier_specials: BTreeMap<Pos, Special>,
 }
 
@@ -100,7 +101,8 @@ impl Revision {
             .ok_or(EditError::NoTile(pos))
     }
 
-    /// A game that started with no tile, or was saved without its first board, has room in every empty cell.
+    /// Adds `count` random pairs, or as many as fit. If the game started with no tile, or was saved
+    /// without its starting board, the pairs may go in any empty cell.
     fn add_pairs(&mut self, count: Option<u32>, rng: &mut ChaCha8Rng) -> Result<(), EditError> {
         let start = self.start.as_ref().filter(|start| !start.is_cleared());
         let is_free = |&(pos, cell): &(Pos, Cell)| {
@@ -119,7 +121,7 @@ impl Revision {
         }
         let faces = BTreeSet::from_iter(start.unwrap_or(&self.grid).tiles().map(|(_, face)| face));
         let faces = Vec::from_iter(faces);
-        // Each face comes once before any comes twice.
+        // Each face is used once before any face is used twice.
         let faces: Vec<_> = faces.sample(rng, faces.len()).copied().collect();
         let mut faces = faces.into_iter().cycle();
         free.shuffle(rng);
@@ -130,7 +132,7 @@ impl Revision {
         Ok(())
     }
 
-    /// Locks that have lost their last key open. To add one with no key is a mistake.
+    /// Opens the locks if no key is left. Fails if the edit itself added a lock with no key.
     fn open_keyless_locks(&mut self) -> Result<(), GridError> {
         if self.grid.has(Special::Key) {
             return Ok(());
@@ -177,22 +179,22 @@ impl Revision {
 }
 
 impl Grid {
-    /// The same place, counted from the right.
-    fn across(&self, pos: Pos) -> Pos {
+    /// The position of `pos` after flipping the board from left to right.
+    fn mirrored_pos(&self, pos: Pos) -> Pos {
         Pos::new(pos.row, self.width() - 1 - pos.col)
     }
 
     fn flip<T: Copy>(&self, places: &BTreeMap<Pos, T>) -> BTreeMap<Pos, T> {
         places
             .iter()
-            .map(|(&pos, &value)| (self.across(pos), value))
+            .map(|(&pos, &value)| (self.mirrored_pos(pos), value))
             .collect()
     }
 
     fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         self.cells()
-            .for_each(|(pos, cell)| mirrored.set(self.across(pos), cell));
+            .for_each(|(pos, cell)| mirrored.set(self.mirrored_pos(pos), cell));
         mirrored.specials = self.flip(&self.specials);
         mirrored
     }

@@ -1,11 +1,12 @@
-//! What matches and spare time are worth.
+//! The points for matches and for remaining time.
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 const MATCH_POINTS: u32 = 10;
-/// Added for each earlier match of the combo, up to [`LONGEST_PAID_COMBO`].
+/// The extra points for each earlier match of the combo, until the combo's length reaches
+/// [`LONGEST_PAID_COMBO`].
 const COMBO_POINTS: u32 = 5;
 const LONGEST_PAID_COMBO: u32 = 9;
 const COMBO_WINDOW: Duration = Duration::from_secs(3);
@@ -26,7 +27,7 @@ impl Combo {
         }
     }
 
-    /// Counts a match, and gives its points.
+    /// Adds a match to the combo, and returns the match's points.
     pub(crate) fn extend(&mut self) -> u32 {
         *self = Self {
             length: self.length.saturating_add(1),
@@ -36,7 +37,8 @@ impl Combo {
     }
 }
 
-/// Each second that the clock shows counts, so a started one does too.
+/// The points for the remaining time. A partial second counts as a whole second, as it does on the
+/// clock that the player sees.
 pub(crate) fn time_bonus(left: Duration) -> u32 {
     let seconds = u32::try_from(left.as_nanos().div_ceil(1_000_000_000)).unwrap_or(u32::MAX);
     seconds.saturating_mul(POINTS_A_SECOND)

@@ -7,38 +7,40 @@ use serde::{
     de::{self, EnumAccess, VariantAccess, Visitor},
 };
 
-/// The way that every tile slides after a match: once, as far as it can, keeping its order.
+/// How the tiles slide after a match. Each tile slides once, as far as it can, and the tiles keep
+/// their order.
 ///
-/// An odd middle row or column belongs to the top or left half. Names are read in any letter case.
+/// The middle row or column of an odd-sized board belongs to the top or left half. Names are read
+/// in any letter case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub enum Shift {
     /// Tiles stay where they are.
     #[default]
     None,
-    /// All down.
+    /// All tiles slide down.
     Down,
-    /// All up.
+    /// All tiles slide up.
     Up,
-    /// All left.
+    /// All tiles slide left.
     Left,
-    /// All right.
+    /// All tiles slide right.
     Right,
-    /// The top half up, the bottom half down.
+    /// The top half slides up, and the bottom half slides down.
     ApartVertically,
-    /// The left half left, the right half right.
+    /// The left half slides left, and the right half slides right.
     ApartHorizontally,
-    /// The top and bottom halves to the middle, which no tile crosses.
+    /// The top and bottom halves slide to the middle, which no tile crosses.
     TogetherVertically,
-    /// The left and right halves to the middle, which no tile crosses.
+    /// The left and right halves slide to the middle, which no tile crosses.
     TogetherHorizontally,
-    /// Whole rows: those in the top half left, the rest right.
+    /// The rows in the top half slide left, and the other rows slide right.
     ShearHorizontally,
-    /// Whole columns: those in the left half down, the rest up.
+    /// The columns in the left half slide down, and the other columns slide up.
     ShearVertically,
-    /// Together horizontally, then vertically.
+    /// [`Self::TogetherHorizontally`], and then [`Self::TogetherVertically`].
     Inward,
-    /// Apart horizontally, then vertically.
+    /// [`Self::ApartHorizontally`], and then [`Self::ApartVertically`].
     Outward,
 }
 

@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, ops::Range};
 
 use crate::{Cell, Effect, Grid, Pair, Path, Pos, Refusal, Shift};
 
-/// One tile's journey in a shift.
+/// One tile's movement in a shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slide {
-    /// Where it was.
+    /// Where the tile was.
     pub from: Pos,
-    /// Where it is now.
+    /// Where the tile is now.
     pub to: Pos,
 }
 
@@ -19,25 +19,25 @@ enum Lines {
     Columns,
 }
 
-/// The top or left end of a line, or the other one.
+/// An end of a row or a column. `Near` is the top or the left.
 #[derive(Clone, Copy)]
 enum End {
     Near,
     Far,
 }
 
-/// Where the tiles of one line go.
+/// The end of its row or column that each tile slides to.
 #[derive(Clone, Copy)]
 enum Pull {
     All(End),
-    /// The first and the second half of each line.
+    /// One end for the first half of each line, and one end for its second half.
     Halves(End, End),
-    /// The first and the second half of the lines.
+    /// One end for all lines in the first half of the board, and one end for the other lines.
     Shear(End, End),
 }
 
 impl Shift {
-    /// Whether tiles slide along rows, and whether along columns.
+    /// Whether tiles slide along rows, and whether they slide along columns.
     pub(crate) fn axes(self) -> (bool, bool) {
         let slides_along = |wanted| self.passes().iter().any(|&(lines, _)| lines == wanted);
         (slides_along(Lines::Rows), slides_along(Lines::Columns))
@@ -66,18 +66,19 @@ impl Shift {
 }
 
 impl Grid {
-    /// Removes two equal tiles that a line joins, and lets the rest slide. Gives the line and the slides.
+    /// Removes two equal tiles that a line joins, and slides the other tiles. Returns the line and
+    /// the slides.
     ///
     /// # Errors
-    /// If that is not a move.
+    /// If the pair is not a legal move.
     pub fn take(&mut self, pair: Pair, shift: Shift) -> Result<(Path, Vec<Slide>), Refusal> {
-        self.take_noting(pair, shift, &mut Vec::new())
+        self.take_with_effects(pair, shift, &mut Vec::new())
     }
 
-    /// The line for a move, without making it.
+    /// Returns the line for a move, without making the move.
     ///
     /// # Errors
-    /// If that is not a move.
+    /// If the pair is not a legal move.
     pub fn check(&self, (a, b): Pair) -> Result<Path, Refusal> {
         let faces = self.get(a).face().zip(self.get(b).face());
         let (first, second) = faces.filter(|_| a != b).ok_or(Refusal::NotTwoTiles)?;
@@ -88,30 +89,30 @@ impl Grid {
         self.path(a, b).ok_or(Refusal::NoPath)
     }
 
-    /// Like [`Self::take`], and adds to `effects` what it does to specials and crates.
-    pub(crate) fn take_noting(
+    /// Like [`Self::take`], and adds what the move does to specials and crates to `effects`.
+    pub(crate) fn take_with_effects(
         &mut self,
         (a, b): Pair,
         shift: Shift,
         effects: &mut Vec<Effect>,
     ) -> Result<(Path, Vec<Slide>), Refusal> {
         let path = self.check((a, b))?;
-        self.lift((a, b), effects);
-        self.burn(effects);
+        self.remove_pair((a, b), effects);
+        self.shorten_fuses(effects);
         Ok((path, self.slide_and_track(shift)))
     }
 
-    /// Makes a move that is known to be one, and says whether no fuse has gone off.
+    /// Makes a move that is known to be legal. Returns `false` if a fuse went off.
     pub(crate) fn remove_safely(&mut self, pair: Pair, shift: Shift) -> bool {
         let mut effects = Vec::new();
-        self.lift(pair, &mut effects);
+        self.remove_pair(pair, &mut effects);
         effects.clear();
-        self.burn(&mut effects);
+        self.shorten_fuses(&mut effects);
         self.slide(shift, |_| {});
         effects.is_empty()
     }
 
-    /// `moved` hears of each tile's move along a row or a column.
+    /// Slides the tiles, and calls `moved` each time that a tile moves along a row or a column.
     pub(crate) fn slide(&mut self, shift: Shift, mut moved: impl FnMut(Slide)) {
         for &(lines, pull) in shift.passes() {
             let (count, length) = match lines {
@@ -137,7 +138,7 @@ impl Grid {
         }
     }
 
-    /// Like [`Self::slide`], and gives each moved tile's whole journey.
+    /// Like [`Self::slide`], and returns the first and the final position of each tile that moved.
     pub(crate) fn slide_and_track(&mut self, shift: Shift) -> Vec<Slide> {
         let mut origins = BTreeMap::new();
         self.slide(shift, |Slide { from, to }| {
@@ -150,7 +151,7 @@ impl Grid {
             .collect()
     }
 
-    /// Slides the tiles in `span` of a line towards one end of it, or up to a wall or a crate.
+    /// Slides the tiles in `span` of a row or a column towards `end`. Walls and crates stop them.
     fn pack(
         &mut self,
         at: impl Fn(i32) -> Pos,

@@ -5,11 +5,11 @@ use crate::{Outlook, Pair};
 /// What is known about clearing a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
-    /// These moves clear it.
+    /// These moves clear the board.
     Found(Vec<Pair>),
-    /// No moves do.
+    /// No sequence of moves clears the board.
     Impossible,
-    /// The budget ran out.
+    /// The search's budget ran out.
     Unknown,
 }
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Grid, GridError, Item, Pair, Pos, Refusal};
 
-/// What sets a tile apart. It slides with its tile, and stays in its cell through a shuffle.
+/// A special property of a tile. A special slides with its tile, but stays in its cell during a
+/// shuffle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[cfg_attr(
@@ -13,27 +14,28 @@ use crate::{Cell, Grid, GridError, Item, Pair, Pos, Refusal};
     reflect(Clone, Debug, PartialEq, Hash)
 )]
 pub enum Special {
-    /// It cannot be matched until a tile beside it is.
+    /// The tile cannot be matched until a tile beside it is matched.
     Ice,
-    /// It cannot be matched while a key is on the board.
+    /// The tile cannot be matched while a key is on the board.
     Lock,
-    /// The last one to go opens every lock.
+    /// Removing the last key opens every lock.
     Key,
-    /// A firecracker that must be gone within this many matches, or it costs a life.
+    /// A firecracker. The tile must be removed within this many matches, or it goes off and costs a
+    /// life.
     Fuse(u32),
-    /// It lies face down until it is chosen.
+    /// The tile lies face down until it is chosen.
     Hidden,
-    /// Matching it gives an item.
+    /// Matching the tile gives an item.
     Gift,
 }
 
-/// What a move does beyond taking its pair. A place is where that was before the tiles slid.
+/// What a move does besides taking its pair. Positions are from before the tiles slid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Effect {
     /// This tile's ice is gone.
     Melted(Pos),
-    /// The crate here is gone, or under a hammer, the wall.
+    /// The crate here is gone. A hammer or an edit can also break a wall.
     Broken(Pos),
     /// This tile's lock is gone.
     Unlocked(Pos),
@@ -41,15 +43,15 @@ pub enum Effect {
     Exploded(Pos),
     /// The tile that was taken from here was a gift.
     Unwrapped(Pos),
-    /// A gift, a long combo or an edit has given this.
+    /// A gift, a long combo or an edit has given this item.
     Earned(Item),
 }
 
 impl Special {
-    /// A fuse as a level has it, before a deal gives it its length.
+    /// A fuse as a level file describes it, before a deal gives it a length.
     pub const UNLIT: Self = Self::Fuse(u32::MAX);
 
-    /// One of each.
+    /// One special of each kind.
     pub const ALL: &[Self] = &[
         Self::Ice,
         Self::Lock,
@@ -59,7 +61,7 @@ impl Special {
         Self::Gift,
     ];
 
-    /// Its letter in a level's `specials`.
+    /// The special's letter in a level's `specials`.
     pub fn mark(self) -> char {
         match self {
             Self::Ice => 'i',
@@ -76,7 +78,8 @@ impl Special {
         Self::ALL.iter().copied().find(|it| it.mark() == mark)
     }
 
-    /// What is reported when it is taken off the tile at `pos`, if that frees the tile.
+    /// The effect to report when this special is removed from the tile at `pos`. Only ice and locks
+    /// have such an effect.
     pub(crate) fn removal(self, pos: Pos) -> Option<Effect> {
         match self {
             Self::Ice => Some(Effect::Melted(pos)),
@@ -85,7 +88,7 @@ impl Special {
         }
     }
 
-    /// Why a tile with this cannot be matched, if it cannot.
+    /// Why a tile with this special cannot be matched, or `None` if it can be.
     pub fn refusal(self) -> Option<Refusal> {
         match self {
             Self::Ice => Some(Refusal::Frozen),
@@ -96,7 +99,7 @@ impl Special {
 }
 
 impl Grid {
-    /// What is special about the tile at `pos`.
+    /// The special of the tile at `pos`, if it has one.
     pub fn special(&self, pos: Pos) -> Option<Special> {
         self.specials.get(&pos).copied()
     }
@@ -106,10 +109,10 @@ impl Grid {
         self.specials.iter().map(|(&pos, &special)| (pos, special))
     }
 
-    /// The same cells, with these specials in place of any that they had.
+    /// The same grid, with its specials replaced by `specials`.
     ///
     /// # Errors
-    /// If one lies on no tile, or there is a lock and no key.
+    /// If a special lies on a cell with no tile, or there is a lock and no key.
     pub fn with_specials(
         mut self,
         specials: impl IntoIterator<Item = (Pos, Special)>,
@@ -147,20 +150,22 @@ impl Grid {
         })
     }
 
-    /// Whether anything but lines and sliding decides which moves clear it.
+    /// Whether the board has crates, ice, locks, keys or fuses. Without them, only lines and
+    /// sliding decide which moves clear the board.
     pub(crate) fn has_obstacles(&self) -> bool {
         let matters = |special: &Special| !matches!(special, Special::Hidden | Special::Gift);
         self.specials.values().any(matters) || self.crates().next().is_some()
     }
 
-    /// Whether taking the tile at `pos` brings a frozen or a locked one nearer to being free.
+    /// Whether taking the tile at `pos` helps to free a frozen or a locked tile.
     pub(crate) fn frees_others(&self, pos: Pos) -> bool {
         let is_frozen = |side: &Pos| self.special(*side) == Some(Special::Ice);
         self.special(pos) == Some(Special::Key) || pos.sides().iter().any(is_frozen)
     }
 
-    /// Takes a pair off. Ice and crates beside it go too, as do the locks after the last key.
-    pub(crate) fn lift(&mut self, (a, b): Pair, effects: &mut Vec<Effect>) {
+    /// Removes a pair, and the ice and crates beside it. If the pair has the last key, the locks
+    /// open too.
+    pub(crate) fn remove_pair(&mut self, (a, b): Pair, effects: &mut Vec<Effect>) {
         let mut took_a_key = false;
         for pos in [a, b] {
             self.set(pos, Cell::Empty);
@@ -182,7 +187,7 @@ impl Grid {
     }
 
     /// Shortens each fuse by one match.
-    pub(crate) fn burn(&mut self, effects: &mut Vec<Effect>) {
+    pub(crate) fn shorten_fuses(&mut self, effects: &mut Vec<Effect>) {
         let goes_off = |_: &Pos, special: &mut Special| match special {
             Special::Fuse(matches) => {
                 *matches = matches.saturating_sub(1);

@@ -77,7 +77,8 @@ impl Serialize for Grid {
             false if serializer.is_human_readable() => {
                 WithSpecials { rows, specials }.serialize(serializer)
             }
-            // Only a format that describes itself lets the reader tell the two forms apart.
+            // Only a self-describing format lets the deserialiser tell the two forms of a grid
+            // apart.
             false => Err(serde::ser::Error::custom(
                 "a grid with specials needs a text format, such as RON or JSON",
             )),

@@ -1,20 +1,22 @@
 //! Proves quickly that walls keep some tile from ever finding a partner.
 //!
-//! Two cells belong together if a tile could slide from one to the other, or if a line would join them on a board with
-//! nothing but its walls. A pair always comes from one such group, so a group with an odd number of tiles is hopeless,
-//! and a small one can be played out alone.
+//! Two cells are in the same group if a tile could slide from one cell to the other, or if a line
+//! would join them on a board with only its walls. Both tiles of a pair always come from one group.
+//! A group with an odd number of tiles therefore cannot be cleared, and a small group can be
+//! searched on its own.
 
 use std::collections::HashSet;
 
 use crate::{Cell, Face, Grid, Pos, Shift};
 
-/// A group of at most this many tiles is played out.
+/// A group of at most this many tiles is searched exhaustively.
 const SMALL_GROUP: usize = 24;
-/// How many boards may be looked at for that, over all groups.
+/// The most boards that these searches may examine, over all groups.
 const MOST_BOARDS: usize = 2000;
 
 impl Grid {
-    /// Whether the board cannot be cleared, whatever the faces. `false` promises nothing.
+    /// Whether walls are proved to make the board impossible to clear, whatever the faces. `false`
+    /// does not mean that the board can be cleared.
     pub(crate) fn is_walled_in(&self, shift: Shift) -> bool {
         if !self.cells().any(|(_, cell)| cell == Cell::Wall) {
             return false;
@@ -24,7 +26,8 @@ impl Grid {
         let mut groups = walls.touching_groups(shift);
         self.tiles()
             .for_each(|(pos, _)| walls.set(pos, Cell::Empty));
-        // Crates stop tiles where they would not stop in a group that is played out without them.
+        // Skip the search if there are crates. The search ignores crates, so tiles would slide
+        // further in it than in the game.
         let mut boards_left = self.crates().next().map_or(MOST_BOARDS, |_| 0);
         while let Some(mut group) = groups.pop() {
             let mut index = 0;
@@ -47,7 +50,7 @@ impl Grid {
         false
     }
 
-    /// The groups that sliding and touching alone make.
+    /// Groups the cells by sliding and by adjacent tiles alone, without considering lines.
     fn touching_groups(&self, shift: Shift) -> Vec<Group> {
         let (along_rows, along_columns) = shift.axes();
         let steps = [
@@ -56,7 +59,7 @@ impl Grid {
             (-1, 0, along_columns),
             (1, 0, along_columns),
         ];
-        // Each cell becomes a wall once it has its group.
+        // A cell that has been put in a group is marked as a wall in `unvisited`.
         let (mut unvisited, mut groups) = (self.clone(), Vec::new());
         for (start, _) in self.tiles() {
             let (mut group, mut open) = (Group::default(), vec![start]);
@@ -90,14 +93,14 @@ impl Grid {
 
 #[derive(Default)]
 struct Group {
-    /// Every cell that one of its tiles may come to stand on.
+    /// Every cell that a tile of the group can ever occupy.
     cells: Vec<Pos>,
     tiles: Vec<Pos>,
 }
 
 impl Group {
-    /// Whether its tiles cannot all leave, even if they are all alike and may slide at any time, as they do after a
-    /// match elsewhere.
+    /// Whether the group cannot be cleared, even if all its tiles have the same face and may slide
+    /// at any time, as they do after a match elsewhere on the board.
     fn is_hopeless(&self, walls: &Grid, shift: Shift, boards_left: &mut usize) -> bool {
         let with_tiles = |tiles: &[Pos]| {
             let mut board = walls.clone();
@@ -113,7 +116,7 @@ impl Group {
             }
             *boards_left -= 1;
             let mut board = with_tiles(&tiles);
-            // Every board but the first is one on which the tiles have yet to slide.
+            // Every board but the first follows a match, so its tiles have yet to slide.
             if !seen.is_empty() {
                 board.slide(shift, |_| {});
             }

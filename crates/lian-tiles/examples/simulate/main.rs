@@ -1,4 +1,5 @@
-//! Plays level files with two models of a player, to put them in order and to set their time limits.
+//! Plays level files with two models of a player, to order the levels by difficulty and to set
+//! their time limits.
 //!
 //! `cargo run --release -p lian-tiles --example simulate -- FILE...`
 
@@ -10,20 +11,23 @@ use lian_tiles::{Game, Grid, Level, Pair, Special, Status};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 const GAMES: u64 = 200;
-/// The seconds for two clicks, for a look at one tile, and for finding one's bearings after a slide or a reshuffle.
-const CLICKS: f64 = 1.0;
-const GLANCE: f64 = 0.12;
-const SLIDE: f64 = 0.4;
-const RESHUFFLE: f64 = 3.0;
-/// The seconds spent on turning one hidden tile over, and on each move while an obstacle or a fuse needs thought.
-const PEEKS: f64 = 2.5;
-const THOUGHT: f64 = 0.8;
-/// How much slower than the model a player may be, and still clear nine games in ten.
-const LEEWAY: f64 = 1.6;
+/// The modelled times in seconds: for two clicks, for a look at one tile, and for taking in the
+/// board again after a slide or a reshuffle.
+const CLICK_SECONDS: f64 = 1.0;
+const GLANCE_SECONDS: f64 = 0.12;
+const SLIDE_SECONDS: f64 = 0.4;
+const RESHUFFLE_SECONDS: f64 = 3.0;
+/// The seconds spent on turning one hidden tile over, and on each move while an obstacle or a fuse
+/// needs thought.
+const PEEK_SECONDS: f64 = 2.5;
+const THINKING_SECONDS: f64 = 0.8;
+/// The suggested limit lets a player who is this many times slower than the model clear nine games
+/// in ten.
+const SLOW_PLAYER_FACTOR: f64 = 1.6;
 
 #[derive(Clone, Copy)]
 enum Player {
-    /// Takes any pair, and sees short straight lines soonest.
+    /// Takes any pair, and is most likely to see pairs with short straight lines.
     Hasty,
     Planner,
 }
@@ -31,7 +35,7 @@ enum Player {
 #[derive(Default)]
 struct Outcome {
     seconds: f64,
-    /// The limit that a slow player needs, given the time that matches give back.
+    /// The time limit that a slow player needs, allowing for the time that matches give back.
     limit: f64,
     lives_lost: u32,
     is_stuck: bool,
@@ -102,19 +106,19 @@ fn play(
         let needs_thought = grid
             .specials()
             .any(|(_, it)| !matches!(it, Special::Hidden | Special::Gift));
-        let search =
-            GLANCE * (grid.pairs() * 2) as f64 / (1.0 + moves.iter().map(visibility).sum::<f64>());
-        let mut seconds = CLICKS
+        let search = GLANCE_SECONDS * (grid.pairs() * 2) as f64
+            / (1.0 + moves.iter().map(visibility).sum::<f64>());
+        let mut seconds = CLICK_SECONDS
             + search
-            + PEEKS * hidden_tiles(grid, (a, b))
-            + THOUGHT * f64::from(needs_thought);
+            + PEEK_SECONDS * hidden_tiles(grid, (a, b))
+            + THINKING_SECONDS * f64::from(needs_thought);
         let made = game.take(a, b)?;
         seconds += match made.lost_life || made.spent_shuffle {
-            true => RESHUFFLE,
-            false => SLIDE * f64::from(!made.slides.is_empty()),
+            true => RESHUFFLE_SECONDS,
+            false => SLIDE_SECONDS * f64::from(!made.slides.is_empty()),
         };
         outcome.seconds += seconds;
-        used += seconds * LEEWAY;
+        used += seconds * SLOW_PLAYER_FACTOR;
         outcome.limit = outcome.limit.max(used);
         used = (used - per_match).max(0.0);
     }

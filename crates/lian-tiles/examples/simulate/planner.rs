@@ -1,20 +1,20 @@
-//! A player who looks two moves ahead, and remembers every hidden tile.
+//! A model of a player who looks two moves ahead, and remembers every hidden tile.
 
 use lian_tiles::{Cell, Game, Grid, Pair, Pos, Shift, Special};
 
-/// How many first moves get a second look.
+/// How many of the best first moves are searched a second move deep.
 const CANDIDATES: usize = 4;
-const LIFE: f64 = 1000.0;
-/// With more than this in the way, a line is not followed further.
-const HOPELESS: u32 = 12;
+const LIFE_COST: f64 = 1000.0;
+/// A line is not followed further once its count of blockers reaches this number.
+const MAX_BLOCKERS: u32 = 12;
 
 pub fn choose(game: &Game) -> Option<Pair> {
     let mut moves = outcomes(game.grid(), game.shift());
-    moves.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+    moves.sort_by(|a, b| b.score().total_cmp(&a.score()));
     let deeper = moves.iter().take(CANDIDATES).map(|first| {
         let replies = outcomes(&first.board, game.shift());
-        let best = replies.iter().map(Outcome::worth).reduce(f64::max);
-        (first.pair, first.worth() + best.unwrap_or(0.0))
+        let best = replies.iter().map(Outcome::score).reduce(f64::max);
+        (first.pair, first.score() + best.unwrap_or(0.0))
     });
     deeper.max_by(|a, b| a.1.total_cmp(&b.1)).map(|best| best.0)
 }
@@ -22,13 +22,13 @@ pub fn choose(game: &Game) -> Option<Pair> {
 struct Outcome {
     pair: Pair,
     board: Grid,
-    blasts: usize,
-    promise: f64,
+    explosions: usize,
+    evaluation: f64,
 }
 
 impl Outcome {
-    fn worth(&self) -> f64 {
-        self.promise - LIFE * self.blasts as f64
+    fn score(&self) -> f64 {
+        self.evaluation - LIFE_COST * self.explosions as f64
     }
 }
 
@@ -40,40 +40,41 @@ fn outcomes(grid: &Grid, shift: Shift) -> Vec<Outcome> {
             |&(pos, special): &_| special == Special::Fuse(1) && pos != pair.0 && pos != pair.1;
         Some(Outcome {
             pair,
-            blasts: grid.specials().filter(goes_off).count(),
-            promise: promise(&board, shift),
+            explosions: grid.specials().filter(goes_off).count(),
+            evaluation: evaluation(&board, shift),
             board,
         })
     };
     grid.moves().into_iter().filter_map(outcome).collect()
 }
 
-/// Moves are good to have. Fuses, keys and ice are better gone, the more so the harder they are to reach.
-fn promise(grid: &Grid, shift: Shift) -> f64 {
-    let freedom = match grid.moves().len() {
-        0 if !grid.is_cleared() => -LIFE,
+/// Scores a board. Each available move adds to the score. Each fuse, key and frozen tile takes from
+/// it, and takes more if it is hard to reach.
+fn evaluation(grid: &Grid, shift: Shift) -> f64 {
+    let mobility = match grid.moves().len() {
+        0 if !grid.is_cleared() => -LIFE_COST,
         moves => moves.min(10) as f64,
     };
-    let worry = |(pos, special): (Pos, Special)| match special {
-        Special::Fuse(left) => 10.0 + 200.0 * (1.0 + in_the_way(grid, pos)) / f64::from(left),
-        Special::Key => 6.0 + 2.0 * in_the_way(grid, pos),
+    let penalty = |(pos, special): (Pos, Special)| match special {
+        Special::Fuse(left) => 10.0 + 200.0 * (1.0 + blockers(grid, pos)) / f64::from(left),
+        Special::Key => 6.0 + 2.0 * blockers(grid, pos),
         Special::Ice => {
             let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)]
                 .map(|(down, right)| Pos::new(pos.row + down, pos.col + right));
             let is_alone = sides.iter().all(|&side| grid.get(side).face().is_none());
             if is_alone && shift == Shift::None {
-                LIFE
+                LIFE_COST
             } else {
                 8.0 + 40.0 * f64::from(is_alone)
             }
         }
         _ => 0.0,
     };
-    freedom - grid.specials().map(worry).sum::<f64>()
+    mobility - grid.specials().map(penalty).sum::<f64>()
 }
 
 /// The fewest tiles and obstacles on any line from `from` to a partner.
-fn in_the_way(grid: &Grid, from: Pos) -> f64 {
+fn blockers(grid: &Grid, from: Pos) -> f64 {
     let weight = |pos: Pos| match grid.get(pos) {
         Cell::Empty => 0,
         Cell::Wall => 20,
@@ -94,12 +95,12 @@ fn in_the_way(grid: &Grid, from: Pos) -> f64 {
         .tiles()
         .filter(|&(pos, _)| pos != from && grid.get(pos) == grid.get(from));
     let lines = partners.flat_map(|(to, _)| {
-        let upright = (-1..=grid.width())
+        let vertical = (-1..=grid.width())
             .map(move |col| [from, Pos::new(from.row, col), Pos::new(to.row, col), to]);
-        let level = (-1..=grid.height())
+        let horizontal = (-1..=grid.height())
             .map(move |row| [from, Pos::new(row, from.col), Pos::new(row, to.col), to]);
-        upright.chain(level)
+        vertical.chain(horizontal)
     });
-    // The partner itself is not in the way.
-    f64::from(lines.fold(HOPELESS, cheaper) - 1)
+    // Subtract the partner, which was counted but does not block the line.
+    f64::from(lines.fold(MAX_BLOCKERS, cheaper) - 1)
 }

@@ -1,4 +1,4 @@
-//! Edits of a game in play, and games that come with no move.
+//! Edits of a game in play, and games that are created or loaded with no move.
 
 use std::time::Duration;
 
@@ -57,7 +57,7 @@ fn changes_are_made_in_order_and_each_tile_is_accounted_for() {
 }
 
 #[test]
-fn the_combo_the_clock_the_score_and_the_lives_stay() {
+fn an_edit_keeps_the_combo_the_clock_the_score_and_the_lives() {
     let mut game = game(
         &rectangle(6, 4),
         "kinds: 4, seconds: 90, shift: Down, seconds_per_match: 2",
@@ -87,7 +87,7 @@ fn the_combo_the_clock_the_score_and_the_lives_stay() {
 }
 
 #[test]
-fn an_invalid_edit_is_refused_whole() {
+fn an_invalid_edit_is_refused_and_changes_nothing() {
     let face = Face::from_index;
     for (change, error) in [
         (Set(at("04"), Cell::Empty), EditError::OffBoard(at("04"))),
@@ -209,7 +209,7 @@ fn a_board_that_is_left_with_no_move_is_reshuffled_at_no_cost() {
 }
 
 #[test]
-fn a_board_that_walls_spoil_is_refused_if_it_must_be_clearable() {
+fn an_edit_that_walls_in_a_tile_is_refused_if_the_board_must_stay_clearable() {
     let mut game = position("..... .a... ..... ..abb", "", "None");
     let walls = Edit::new(["01", "10", "12", "21"].map(|cell| Set(at(cell), Cell::Wall)));
     assert_eq!(
@@ -220,7 +220,7 @@ fn a_board_that_walls_spoil_is_refused_if_it_must_be_clearable() {
 }
 
 #[test]
-fn a_game_that_comes_with_no_move_is_reshuffled_for_a_life_or_is_over() {
+fn a_game_loaded_with_no_move_is_reshuffled_for_a_life_or_is_over() {
     assert_eq!(
         Game::from_grid(grid("ab ba", ""), Shift::None, None).status(),
         Status::OutOfMoves

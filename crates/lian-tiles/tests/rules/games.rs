@@ -1,4 +1,4 @@
-//! Score, clock, lives and help.
+//! The score, the clock, lives, hints and shuffles.
 
 use std::time::Duration;
 
@@ -6,7 +6,8 @@ use lian_tiles::{Game, Grid, Match, Pair, Pos, Refusal, Status};
 
 use crate::{game, picture};
 
-/// Taking the first two `a` leaves a crossed square, though the puzzle can be solved.
+/// The puzzle can be solved, but taking the first two `a` tiles leaves two pairs crossed in a
+/// square, with no move.
 const TRAP: &str = "aaab ..ba";
 
 fn take(game: &mut Game, a: (i32, i32), b: (i32, i32)) -> Result<Match, Refusal> {
@@ -72,7 +73,7 @@ fn the_game_ends_when_time_runs_out() {
 }
 
 #[test]
-fn a_dead_board_costs_a_life_and_the_clock_runs_on() {
+fn a_board_with_no_move_costs_a_life_and_the_clock_keeps_running() {
     let mut game = game(TRAP, "lives: 1, seconds: 10");
     assert!(take(&mut game, (0, 0), (0, 1)).unwrap().lost_life);
     assert_eq!(
@@ -85,7 +86,7 @@ fn a_dead_board_costs_a_life_and_the_clock_runs_on() {
 }
 
 #[test]
-fn a_dead_board_with_no_life_spends_a_shuffle() {
+fn a_board_with_no_move_costs_a_shuffle_if_no_life_is_left() {
     let mut game = game(TRAP, "lives: 0, shuffles: 2");
     let made = take(&mut game, (0, 0), (0, 1)).unwrap();
     assert!(made.spent_shuffle && !made.lost_life && game.has_used_items());
@@ -94,15 +95,15 @@ fn a_dead_board_with_no_life_spends_a_shuffle() {
 }
 
 #[test]
-fn a_dead_board_with_no_life_and_no_shuffle_ends_the_game() {
+fn a_board_with_no_move_ends_the_game_if_no_life_or_shuffle_is_left() {
     let mut game = game(TRAP, "lives: 0, shuffles: 0");
     take(&mut game, (0, 0), (0, 1)).unwrap();
     assert_eq!(game.status(), Status::OutOfMoves);
 }
 
 #[test]
-fn a_dead_board_is_judged_after_the_tiles_have_slid() {
-    // Taking the two `a` leaves `b` and `c` crossed, until sliding uncrosses them.
+fn the_check_for_a_move_comes_after_the_tiles_have_slid() {
+    // Taking the two `a` tiles leaves `b` and `c` crossed, until sliding uncrosses them.
     let mut game = game(
         "aabc ..cb",
         "shift: ShearHorizontally, lives: 0, shuffles: 0",

@@ -8,7 +8,8 @@ use super::{at, game, marks, picture, position, specials::names};
 
 const ALL: [Item; 4] = [Item::Hint, Item::Shuffle, Item::Clock, Item::Hammer];
 
-/// Takes a row of pairs from the left, and gives each item that it earns with the number of its match.
+/// Takes a row of pairs from the left. Returns each earned item, with the number of the match that
+/// earned it.
 fn clear_row(game: &mut Game, pause: Duration) -> Vec<(i32, Item)> {
     let mut earned = Vec::new();
     for index in 0..game.grid().width() / 2 {
@@ -24,7 +25,7 @@ fn clear_row(game: &mut Game, pause: Duration) -> Vec<(i32, Item)> {
 }
 
 #[test]
-fn gifts_give_each_item_in_turn_but_no_clock_where_there_is_none() {
+fn gifts_give_each_item_in_turn_but_no_clock_in_an_untimed_level() {
     for (clock, counts) in [("seconds: 9", [3; 4]), ("", [4, 4, 0, 4])] {
         let fields = format!(
             "hints: 0, shuffles: 0, specials: [{:?}], {clock}",
@@ -98,7 +99,7 @@ fn a_hammer_takes_an_obstacle_or_a_pair() {
 
 #[test]
 fn a_hammer_keeps_the_board_clearable_or_says_that_it_is_not() {
-    // The nearest partner would leave the other two crossed with the `b`s.
+    // Taking the nearest partner would leave the other two `a` tiles crossed with the `b` tiles.
     let mut game = position("aaab ..ba", ".... ....", "None");
     let strike = game.hammer(at("00")).unwrap();
     assert_eq!(

@@ -37,7 +37,7 @@ fn a_level_survives_being_saved() {
 }
 
 #[test]
-fn each_mistake_is_named() {
+fn the_error_names_each_kind_of_mistake_in_a_level() {
     let too_wide = format!(r#"layout: ["{}"], kinds: 1"#, "*".repeat(66));
     let too_long = format!("/*{}*/", " ".repeat(Level::MAX_BYTES));
     for (fields, complaint) in [
@@ -102,7 +102,7 @@ fn a_check_reports_every_problem_with_its_place() {
 }
 
 #[test]
-fn a_level_is_written_as_version_2_only_if_it_names_a_look() {
+fn a_level_is_written_as_version_2_only_if_it_uses_a_version_2_field() {
     let text = br#"(name: "x", layout: ["aa"], theme: "dark", tileset: "mahjong", music: "rain")"#;
     let level = Level::from_ron(text).unwrap();
     for (level, version) in [

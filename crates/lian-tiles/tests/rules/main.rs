@@ -39,7 +39,8 @@ fn seeded(cases: u32) -> Config {
     }
 }
 
-/// A level from rows separated by spaces, and more fields.
+/// A level whose layout is `picture`, with rows separated by spaces. `fields` holds its other
+/// fields in RON.
 fn level(picture: &str, fields: &str) -> Level {
     let rows: Vec<_> = picture.split_whitespace().collect();
     Level::from_ron(format!("(name: \"Test\", layout: {rows:?}, {fields})").as_bytes()).unwrap()
@@ -68,7 +69,7 @@ fn picture(grid: &Grid) -> String {
         .join(" ")
 }
 
-/// The specials in the same form, with each fuse as the last digit of its length.
+/// The grid's specials, laid out like [`picture`]. A fuse is shown as the last digit of its length.
 fn marks(grid: &Grid) -> String {
     let mark = |row, col| match grid.special(Pos::new(row, col)) {
         Some(Special::Fuse(matches)) => char::from_digit(matches % 10, 10).unwrap(),
@@ -101,7 +102,7 @@ fn grid(picture: &str, marks: &str) -> Grid {
     grid.with_specials(specials).unwrap()
 }
 
-/// A saved game on that grid, with three lives, a minute, and nine of each item.
+/// A game loaded with this [`grid`], three lives, a minute on the clock, and nine of each item.
 fn position(picture: &str, marks: &str, shift: &str) -> Game {
     let level = level(
         "aa",

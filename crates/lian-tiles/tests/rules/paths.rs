@@ -1,11 +1,11 @@
-//! The path search, against a walk that tries every line step by step.
+//! Compares the path search with a brute-force walk that tries every line step by step.
 
 use lian_tiles::{Cell, Face, Grid, Pos};
 use proptest::prelude::*;
 
 use crate::{game, seeded};
 
-/// The length and the turns of the best line from `at` to `goal`.
+/// The length and the number of turns of the best line from `at` to `goal`.
 fn walk(
     grid: &Grid,
     at: Pos,

@@ -6,7 +6,7 @@ use crate::{SHIFTS, level, picture, rectangle};
 
 #[test]
 fn each_shift_slides_as_the_manual_says() {
-    // The two tiles at the top left are taken. The board is odd both ways.
+    // The two tiles at the top left are taken. The board's width and height are both odd.
     let before = "aa..a .a.#. ..a.. a...a .a...";
     for (shift, after) in [
         ("None", "....a .a.#. ..a.. a...a .a..."),

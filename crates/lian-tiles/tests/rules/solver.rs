@@ -1,4 +1,4 @@
-//! The solver, against trying every order of moves.
+//! Compares the solver with trying every order of moves.
 
 use std::collections::HashSet;
 
@@ -91,7 +91,7 @@ fn a_board_of_equal_tiles_is_solved_at_any_size_and_shift() {
     }
 }
 
-/// A budget of nothing leaves only the look at the walls, which dealing shares.
+/// With a budget of zero, the solver runs only the check of the walls, which dealing uses too.
 #[test]
 fn walls_that_keep_a_tile_from_every_partner_need_no_search() {
     let verdict = |picture: &str, shift| {

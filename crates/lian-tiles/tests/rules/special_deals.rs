@@ -1,11 +1,12 @@
-//! Deals, shuffles and hints on random layouts with specials, replayed through the ordinary referee.
+//! Deals, shuffles and hints on random layouts with specials, checked by replaying them in a
+//! `Game`.
 
 use lian_tiles::{Draft, Game, Grid, Level, Pair, Shift, Solution, Status};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::{marks, picture};
 
-/// Up to 9×8, with about one cell in six no tile, and one tile in four special.
+/// A layout of up to 9×8. About one cell in six has no tile, and one tile in four is special.
 fn random_draft(seed: u64) -> Draft {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (width, height) = (rng.random_range(4..=9), rng.random_range(3..=8));
@@ -36,7 +37,7 @@ fn random_draft(seed: u64) -> Draft {
     draft
 }
 
-/// The random levels that can be dealt, which must be nearly all.
+/// The random levels that can be dealt. Asserts that more than four in five can be.
 fn random_levels(count: u64) -> Vec<(u64, Level)> {
     let level = |seed| {
         Level::try_from(random_draft(seed))

@@ -16,7 +16,7 @@ pub(super) fn names(effects: &[Effect]) -> String {
     effects.iter().map(name).collect::<Vec<_>>().join(" ")
 }
 
-/// The rule | tiles | specials | shift | the move | tiles after | specials after | effects
+/// The columns: rule | tiles | specials | shift | move | tiles after | specials after | effects
 const MATCHES: &str = "
 a crate breaks beside either tile   | +aa+ bb..    | .... ....    | None | 01 02 | .... bb..    | .... ....    | Broken00 Broken03
 but not at a corner                 | .aa. +bb+    | .... ....    | None | 01 02 | .... +bb+    | .... ....    |
@@ -100,7 +100,7 @@ fn a_refusal_names_the_obstacle_and_changes_nothing() {
 }
 
 #[test]
-fn each_blast_costs_a_life_and_one_too_many_ends_the_game() {
+fn each_explosion_costs_a_life_and_ends_the_game_if_none_is_left() {
     for (specials, lives, status) in [
         ("..11....", 1, Status::Playing),
         ("..111...", 0, Status::Playing),
@@ -120,7 +120,7 @@ fn crates_need_not_be_broken() {
 }
 
 #[test]
-fn a_board_whose_only_pairs_are_frozen_or_locked_is_dead() {
+fn a_board_whose_only_pairs_are_frozen_or_locked_has_no_move() {
     assert!(!grid("aabb", "i.i.").has_move());
     assert!(!grid("aa", "lk").has_move());
     assert_eq!(grid("aabb", "i...").moves(), [(at("02"), at("03"))]);
@@ -132,7 +132,7 @@ fn a_board_whose_only_pairs_are_frozen_or_locked_is_dead() {
 }
 
 #[test]
-fn ice_that_no_shuffle_can_reach_gives_way_for_the_life() {
+fn a_reshuffle_melts_ice_that_no_order_of_tiles_can_reach() {
     let mut game = position("aa.bb", "...ii", "None");
     let made = game.take(at("00"), at("01")).unwrap();
     assert_eq!(names(&made.effects), "Melted03 Melted04");
@@ -140,7 +140,7 @@ fn ice_that_no_shuffle_can_reach_gives_way_for_the_life() {
 }
 
 #[test]
-fn a_shuffle_leaves_specials_in_place_and_sets_fuses_anew() {
+fn a_shuffle_leaves_specials_in_place_and_gives_fuses_new_lengths() {
     let mut game = position("abc+ abcd ddd.", "ik.. .1hl g...", "None");
     game.shuffle().unwrap();
     assert!(game.grid().special(at("11")) != grid("aa", "1.").special(at("00")));
@@ -216,7 +216,7 @@ fn a_check_explains_what_is_wrong_with_the_marks() {
 }
 
 #[test]
-fn a_game_with_specials_is_saved_whole() {
+fn a_game_with_specials_is_saved_with_nothing_lost() {
     let fields =
         r#"kinds: 4, specials: ["k..ii..g", ".l.f..lh"], seconds: 40, seconds_per_match: 2"#;
     let level = level("**+**+** ********", fields);

@@ -6,16 +6,16 @@ mod campaign;
 mod course;
 mod editor;
 mod help;
-mod lessons;
+mod lianliankan;
+mod local_gomoku;
 mod menu;
 mod mods;
 mod online;
 mod puzzles;
 mod rules;
-mod series;
 mod settings;
 mod study;
-mod tiles;
+mod tutorials;
 
 use bevy::prelude::*;
 
@@ -27,14 +27,14 @@ pub(super) const FEATURES: &[fn(&mut App)] = &[
     course::plugin,
     editor::plugin,
     help::plugin,
-    lessons::plugin,
+    tutorials::plugin,
     menu::plugin,
     mods::plugin,
     online::plugin,
     puzzles::plugin,
     rules::plugin,
-    series::plugin,
+    local_gomoku::plugin,
     settings::plugin,
     study::plugin,
-    tiles::plugin,
+    lianliankan::plugin,
 ];

@@ -1,8 +1,11 @@
 //! What the command line takes, and its help.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{io, num::NonZeroUsize, path::PathBuf};
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{
+    Parser, Subcommand, ValueEnum,
+    builder::{PathBufValueParser, TypedValueParser},
+};
 use lian_gomoku::{Rule, Size, record::Encoding};
 
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
@@ -11,6 +14,9 @@ use lian_gomoku::{Rule, Size, record::Encoding};
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
+    /// Open this record, level or mod, as dropping it on the window does
+    #[arg(value_name = "FILE", value_parser = PathBufValueParser::new().try_map(existing))]
+    pub(super) file: Option<PathBuf>,
     /// Keep settings, scores and saved games in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub(super) data_dir: Option<PathBuf>,
@@ -20,6 +26,14 @@ pub(super) struct Arguments {
     /// Lay this folder over the built-in content; may be repeated
     #[arg(long = "mod", global = true, value_name = "DIR")]
     pub(super) mods: Vec<PathBuf>,
+}
+
+/// A mistyped command looks like a file, so the error names both.
+fn existing(path: PathBuf) -> io::Result<PathBuf> {
+    match path.try_exists()? {
+        true => std::path::absolute(path),
+        false => Err(io::Error::other("there is no such file, folder or command")),
+    }
 }
 
 #[derive(Subcommand)]

@@ -24,9 +24,10 @@ use crate::{
         features::FEATURES,
         platform::{Reach, store::Store},
         play::{
-            messages::{OpenRecord, ReturnToRoom, SavedGame, StartGame, StartRun},
-            records::Source,
-            tiles::Run,
+            computer::messages::StartGame,
+            messages::{ReturnToRoom, SavedGame},
+            records::{Source, messages::OpenRecord},
+            tiles::{Run, messages::StartRun},
         },
         shell::{
             language::{self, ForcedLanguage},
@@ -79,6 +80,7 @@ fn attach_console() {
 fn run(
     Arguments {
         command,
+        file,
         data_dir,
         lang,
         mods,
@@ -96,7 +98,17 @@ fn run(
     };
     let saved = SavedGame::Protect;
     let begin = match command {
+        None if let Some(path_buf) = file => send(FileDragAndDrop::DroppedFile {
+            window: Entity::PLACEHOLDER,
+            path_buf,
+        }),
         None => send(ReturnToRoom),
+        Some(_) if file.is_some() => Arguments::command()
+            .error(
+                ErrorKind::ArgumentConflict,
+                "give a file or a command, not both",
+            )
+            .exit(),
         Some(Command::Deal { level, seed, count }) => {
             return tools::print_deals(&content, &level, seed, count);
         }

@@ -17,7 +17,7 @@ use super::{
     terminal::{printable, warn},
     tools::Fallible,
 };
-use crate::app::play::records::{Source, figure::Figure, write_as};
+use crate::app::play::records::{Source, printed_diagram::PrintedDiagram, write_as};
 
 pub(super) struct RecordFile {
     pub(super) path: PathBuf,
@@ -150,7 +150,7 @@ impl RecordFile {
             Some(moves) => line.truncate(ends.get(moves).copied().unwrap_or(usize::MAX)),
             None => {}
         }
-        let figure = Figure::new(game, &line, Symmetry::default());
+        let figure = PrintedDiagram::new(game, &line, Symmetry::default());
         Ok(figure.save(out).map_err(|cause| Problem::new(out, cause))?)
     }
 }

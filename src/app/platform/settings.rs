@@ -43,7 +43,7 @@ pub(crate) struct Settings {
     /// The rules last chosen for Gomoku.
     pub(crate) gomoku: Rules,
     /// The computer opponent last chosen, and who opens against it.
-    pub(crate) opponent: Mind,
+    pub(crate) opponent: OpponentKind,
     pub(crate) opener: Opener,
     /// Whether a game from a record's position is against it too.
     pub(crate) plays_on_alone: bool,
@@ -160,7 +160,7 @@ impl Default for Settings {
             interface_percent: None,
             name: String::new(),
             gomoku: Rules::default(),
-            opponent: Mind::default(),
+            opponent: OpponentKind::default(),
             opener: Opener::default(),
             plays_on_alone: false,
             engines: Vec::new(),
@@ -226,19 +226,19 @@ pub(crate) struct ModChoice {
 
 /// What finds the computer's moves.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Mind {
+pub(crate) enum OpponentKind {
     Level(Level),
     /// A Gomocup engine. Its path comes only from the player, and is stored only among the player's own files.
     Program(PathBuf),
 }
 
-impl Default for Mind {
+impl Default for OpponentKind {
     fn default() -> Self {
         Self::Level(Level::default())
     }
 }
 
-impl Mind {
+impl OpponentKind {
     /// The level that stands in for a program, where the protocol cannot ask it.
     pub(crate) fn level(&self) -> Level {
         if let Self::Level(level) = self {

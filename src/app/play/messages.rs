@@ -1,27 +1,15 @@
 //! How one feature hands over to another. A message that no feature reads does nothing.
+//!
+//! Messages that carry a run, an opponent or a record are in the `messages` of `tiles`, `computer` and `records`.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use lian_content::ModId;
-use lian_gomoku::{
-    Game,
-    record::{Collection, Record},
-};
 
-use super::{computer::Opponent, records::Source, tiles::Run};
-use crate::app::{platform::settings::Mind, shell::prelude::*};
+use crate::app::shell::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<StartRun>()
-        .add_message::<ModGotId>()
-        .add_message::<OpenCampaign>()
-        .add_message::<ShowEnding>()
-        .add_message::<OpenEditor>()
-        .add_message::<StartGame>()
-        .add_message::<ReplaceOpponent>()
-        .add_message::<ChooseRules>()
-        .add_message::<OpenRecord>()
+    app.add_message::<ChooseRules>()
         .add_message::<RetryMistakes>()
         .add_message::<ReturnToRoom>();
 }
@@ -35,39 +23,6 @@ pub(crate) enum SavedGame {
     Protect,
 }
 
-/// A mod that the player has played with no ID has this one now, and its stars have moved to it.
-#[derive(Message)]
-pub(crate) struct ModGotId(pub(crate) ModId);
-
-/// Plays Lianliankan.
-#[derive(Message, Clone)]
-pub(crate) struct StartRun {
-    pub(crate) run: Run,
-    pub(crate) saved: SavedGame,
-}
-
-#[derive(Message, Clone)]
-pub(crate) struct OpenCampaign;
-
-/// Marks the end of the chapter whose last page on the map has this index.
-#[derive(Message, Resource, Clone, Copy)]
-pub(crate) struct ShowEnding(pub(crate) usize);
-
-#[derive(Message, Clone)]
-pub(crate) struct OpenEditor;
-
-/// Plays Gomoku at this computer.
-#[derive(Message, Clone)]
-pub(crate) struct StartGame {
-    pub(crate) game: Game,
-    pub(crate) opponent: Option<Opponent>,
-    pub(crate) saved: SavedGame,
-}
-
-/// Lets another computer player go on with the game.
-#[derive(Message, Clone)]
-pub(crate) struct ReplaceOpponent(pub(crate) Mind);
-
 /// Lets the player choose the rules of Gomoku that the settings hold.
 #[derive(Message, Resource, Clone, Copy)]
 pub(crate) struct ChooseRules {
@@ -80,19 +35,6 @@ impl ChooseRules {
     pub(crate) fn button(self, locale: &Locale) -> View {
         command(locale, "gomoku-setup", &["U"]).on(send(self))
     }
-}
-
-/// Shows a record, or a list of them.
-#[derive(Message, Clone)]
-pub(crate) enum OpenRecord {
-    /// One that the player is to pick.
-    ChooseFile,
-    Clipboard,
-    /// A file that has been read.
-    Collection(Arc<Collection>, Source),
-    /// The review of a game that has just been played, its file in the history, which may have notes by now, and the
-    /// level of its player.
-    Review(Box<Record>, Option<PathBuf>, lian_engine::Level),
 }
 
 /// Sets these positions as puzzles, one after another.

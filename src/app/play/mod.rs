@@ -3,9 +3,9 @@
 pub(crate) mod coach;
 pub(crate) mod computer;
 pub(crate) mod exercise;
-pub(crate) mod figures;
 pub(crate) mod finale;
 pub(crate) mod gomoku;
+pub(crate) mod help_pictures;
 pub(crate) mod icons;
 pub(crate) mod layout;
 pub(crate) mod messages;

@@ -7,7 +7,7 @@ use lian_tiles::{Draft, Face};
 use lian_ui::{View, widgets::picture};
 
 use super::{
-    figures::{goban, tray},
+    help_pictures::{goban, tray},
     layout,
 };
 use crate::app::shell::page::MODE_PICTURE;

@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[rustfmt::skip]
-pub(crate) enum Figure {
+pub(crate) enum Stat {
     // Sums.
     Pairs, Boards, Ice, Crates, Gifts, GomokuGames, ComputerWins, RenjuWins,
     // Records.
@@ -30,7 +30,7 @@ pub(crate) enum Figure {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Stats {
     version: Version<VERSION>,
-    figures: BTreeMap<Figure, u32>,
+    figures: BTreeMap<Stat, u32>,
     /// The opponents that have been beaten.
     pub(crate) beaten: BTreeSet<Level>,
     /// By name, each with its day.
@@ -50,7 +50,7 @@ impl Document for Stats {
     const MERGE: Option<Merge<Self>> = Some(|before, mut ours, theirs| {
         for (figure, other) in theirs.figures {
             let own = ours.get(figure);
-            let merged = match figure < Figure::LongestCombo {
+            let merged = match figure < Stat::LongestCombo {
                 true => other.saturating_add(own.saturating_sub(before.get(figure))),
                 false => other.max(own),
             };
@@ -64,15 +64,15 @@ impl Document for Stats {
 }
 
 impl Stats {
-    pub(crate) fn get(&self, figure: Figure) -> u32 {
+    pub(crate) fn get(&self, figure: Stat) -> u32 {
         self.figures.get(&figure).copied().unwrap_or(0)
     }
 
     /// Whether they have yet to make this many matches, and no stored result says otherwise.
     pub(crate) fn is_new_to_tiles(&self, matches: u32) -> bool {
-        self.get(Figure::Pairs) < matches
-            && self.get(Figure::Boards) == 0
-            && self.get(Figure::BestScore) == 0
+        self.get(Stat::Pairs) < matches
+            && self.get(Stat::Boards) == 0
+            && self.get(Stat::BestScore) == 0
     }
 }
 
@@ -83,12 +83,12 @@ pub(crate) struct Tally<'w> {
 }
 
 impl Tally<'_> {
-    pub(crate) fn count(&mut self, figure: Figure) {
+    pub(crate) fn count(&mut self, figure: Stat) {
         self.raise(figure, self.get(figure).saturating_add(1));
     }
 
     /// Takes note that a figure is at least `value`.
-    pub(crate) fn raise(&mut self, figure: Figure, value: impl TryInto<u32>) {
+    pub(crate) fn raise(&mut self, figure: Stat, value: impl TryInto<u32>) {
         let value = value.try_into().unwrap_or(u32::MAX);
         if value > self.get(figure) {
             self.stats.figures.insert(figure, value);
@@ -105,7 +105,7 @@ impl Tally<'_> {
 #[test]
 fn two_copies_add_up_their_sums_and_keep_the_higher_record() {
     let stats = |pairs, combo| Stats {
-        figures: [(Figure::Pairs, pairs), (Figure::LongestCombo, combo)].into(),
+        figures: [(Stat::Pairs, pairs), (Stat::LongestCombo, combo)].into(),
         ..default()
     };
     let merged = Stats::MERGE.unwrap()(&stats(10, 3), stats(14, 5), stats(30, 4));

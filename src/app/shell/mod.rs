@@ -16,6 +16,7 @@ pub(crate) mod registry;
 pub(crate) mod screens;
 mod store_notices;
 pub(crate) mod toast;
+mod window_size;
 
 use bevy::prelude::*;
 
@@ -48,7 +49,7 @@ pub(crate) fn plugin(app: &mut App) {
         mods::plugin,
         language::plugin,
         boards::plugin,
-        display::plugin,
+        (display::plugin, window_size::plugin),
         file_drop::plugin,
     ));
 }

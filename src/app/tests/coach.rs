@@ -8,7 +8,7 @@ use lian_gomoku::{Opening, Rule, Rules, Size, Zone};
 use super::Lian;
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         play::coach::Review,
     },
     computer::NodeLimit,
@@ -45,7 +45,7 @@ impl Lian {
 
 #[test]
 fn a_hint_shows_until_a_move_and_a_new_game_starts_clean() {
-    let mut lian = Lian::against_after("h8 a1 h9 a2 c12 a3 m3 a4", Mind::default());
+    let mut lian = Lian::against_after("h8 a1 h9 a2 c12 a3 m3 a4", OpponentKind::default());
     lian.press("Hint");
     lian.expect("Hint: A5.");
     assert_eq!(lian.noted(|_| true), "a5");
@@ -108,7 +108,7 @@ fn analysis_keeps_to_where_the_opening_rule_allows_a_stone() {
 
 #[test]
 fn a_review_finds_a_missed_win_and_plays_on_from_it() {
-    let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", Mind::default());
+    let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", OpponentKind::default());
     lian.click("o15");
     lian.press("Review");
     lian.expect("9. O15??");
@@ -200,7 +200,7 @@ fn whoever_wins_first_is_not_warned() {
 
 #[test]
 fn a_hint_in_a_lost_position_says_so() {
-    let mut lian = Lian::against_after("a1 h8 a15 i8 o1 j8 o15 k8", Mind::default());
+    let mut lian = Lian::against_after("a1 h8 a15 i8 o1 j8 o15 k8", OpponentKind::default());
     lian.press("Hint");
     lian.expect("The game is lost against best play.");
 }

@@ -13,7 +13,7 @@ use crate::app::{
     platform::settings::Charm,
     play::{
         computer::portrait::{Mood, portrait},
-        stats::{Figure, Stats},
+        stats::{Stat, Stats},
     },
     shell::illustrations::illustration,
 };
@@ -201,7 +201,7 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
         .artwork(Part::Icon(Icon::Spark))
         .clone();
     assert_eq!(spark, illustration(&Charm::Blossom.illustration()));
-    assert_eq!(lian.stats().get(Figure::Stars), 12);
+    assert_eq!(lian.stats().get(Stat::Stars), 12);
 }
 
 #[test]
@@ -212,11 +212,11 @@ fn what_is_undone_and_done_again_counts_once() {
         lian.take_any();
         lian.press("Undo");
     }
-    assert_eq!(lian.stats().get(Figure::Pairs), 1);
+    assert_eq!(lian.stats().get(Stat::Pairs), 1);
 
     let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", default());
     let figures =
-        |lian: &Lian| [Figure::GomokuGames, Figure::ComputerWins].map(|it| lian.stats().get(it));
+        |lian: &Lian| [Stat::GomokuGames, Stat::ComputerWins].map(|it| lian.stats().get(it));
     lian.click("o15");
     assert_eq!(figures(&lian), [1, 0]);
     lian.press("Undo");
@@ -232,7 +232,7 @@ fn an_abandoned_game_is_counted() {
     lian.press("New 15");
     lian.click("h8 h9");
     lian.press_all(&["Restart", "Abandon"]);
-    assert_eq!(lian.stats().get(Figure::GomokuGames), 1);
+    assert_eq!(lian.stats().get(Stat::GomokuGames), 1);
 }
 
 #[test]
@@ -261,16 +261,26 @@ fn fireworks_do_not_cover_the_next_endless_board() {
 
 #[test]
 fn every_achievement_has_its_words_in_both_languages() {
-    for language in ["en", "zh"] {
-        let figures = "(figures: {Pairs: 99999, Boards: 999, Ice: 999, Crates: 999, Gifts: 99, StrongestBeaten: 8, EndlessBoard: 7})";
-        let mut lian = Lian::with_files(language, &[("data/stats.ron", figures)]);
+    let stats = "(figures: {Pairs: 99999, Boards: 999, Ice: 999, Crates: 999, Gifts: 99, StrongestBeaten: 8, EndlessBoard: 7})";
+    let [english, chinese] = ["en", "zh"].map(|language| {
+        let mut lian = Lian::with_files(language, &[("data/stats.ron", stats)]);
         lian.open_named("Achievements");
-
+        let mut words = lian.words();
         for (code, key) in [(KeyCode::Digit2, "2"), (KeyCode::Digit3, "3")] {
             lian.key(code, Key::Character(key.into()));
+            words = format!("{words}|{}", lian.words());
         }
-        lian.expect("99999");
-    }
+        words
+    });
+    assert!(english.split('|').count() > 64 && chinese.contains("99999"));
+    // A message that Chinese lacks is shown in English.
+    let is_prose =
+        |text: &&str| *text != "Esc" && text.chars().filter(char::is_ascii_lowercase).count() > 1;
+    let untranslated = chinese
+        .split('|')
+        .filter(is_prose)
+        .filter(|text| english.split('|').any(|own| own == *text));
+    assert_eq!(Vec::from_iter(untranslated), [""; 0]);
 }
 
 #[test]

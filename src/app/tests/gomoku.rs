@@ -5,7 +5,7 @@ use lian_gomoku::{Game, Opening, Rule, Rules};
 
 use super::Lian;
 use crate::{
-    app::play::messages::{SavedGame, StartGame},
+    app::play::{computer::messages::StartGame, messages::SavedGame},
     gomoku::GomokuBoard,
 };
 

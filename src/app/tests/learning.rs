@@ -11,7 +11,7 @@ use lian_gomoku::{Action, Game, Rules, Symmetry};
 use super::Lian;
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         play::{exercise::Attempt, gomoku::act, stats::Stats},
     },
     computer::NodeLimit,
@@ -277,7 +277,7 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
             rating(&mut lian).results,
             &lian.world().resource::<Settings>().opponent.clone()
         ),
-        (1, &Mind::default())
+        (1, &OpponentKind::default())
     );
     lian.start_gomoku(Rules::default());
     lian.press("Abandon it");

@@ -59,6 +59,9 @@ use super::{
 };
 use crate::{board::CellPressed, computer::EngineThreads};
 
+/// Only keeps a test that fails from hanging.
+const TIMEOUT: Duration = Duration::from_secs(120);
+
 struct Lian {
     app: App,
     folder: Rc<TempDir>,
@@ -135,7 +138,9 @@ impl Lian {
                 self.world().write_message(SkipMotions);
             }
             self.app.update();
+            let start = Instant::now();
             while self.is_busy() {
+                assert!(start.elapsed() < TIMEOUT, "a job has not ended");
                 thread::sleep(Duration::from_millis(1));
             }
             self.app.world().resource::<Writer>().flush();
@@ -153,10 +158,16 @@ impl Lian {
             .unwrap()
     }
 
-    /// Waits for another thread or the network. The limit only keeps a failure from hanging.
+    /// Waits for another thread or the network.
+    #[track_caller]
     fn wait_until(&mut self, mut is_done: impl FnMut(&mut Self) -> bool) {
         let start = Instant::now();
-        while !is_done(self) && start.elapsed() < Duration::from_secs(30) {
+        while !is_done(self) {
+            assert!(
+                start.elapsed() < TIMEOUT,
+                "waited in vain at: {}",
+                self.words()
+            );
             thread::sleep(Duration::from_millis(5));
             self.settle();
         }
@@ -165,7 +176,6 @@ impl Lian {
     #[track_caller]
     fn until(&mut self, text: &str) {
         self.wait_until(|lian| lian.words().contains(text));
-        self.expect(text);
     }
 
     fn run(&mut self, callback: Callback) {

@@ -6,11 +6,11 @@ use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 use super::Lian;
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         play::{
-            computer::Opponent,
+            computer::{Opponent, messages::StartGame},
             gomoku::act,
-            messages::{SavedGame, StartGame},
+            messages::SavedGame,
         },
     },
     computer::NodeLimit,
@@ -27,7 +27,7 @@ impl Lian {
     }
 
     /// Lays a game with these moves, in which the computer is to answer Black.
-    pub(super) fn against_after(moves: &str, mind: Mind) -> Self {
+    pub(super) fn against_after(moves: &str, mind: OpponentKind) -> Self {
         let (mut lian, mut game) = (Self::new(), Game::new(Rules::default()));
         moves.split_whitespace().for_each(|point| {
             game.act(game.actor(), Action::Place(point.parse().unwrap()))
@@ -97,7 +97,7 @@ fn undo_works_with_only_the_computers_first_stone_down() {
 
 #[test]
 fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
-    let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", Mind::default());
+    let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", OpponentKind::default());
     lian.click("h12");
     lian.expect("Player wins");
     lian.expect("1|Player|0|Draws|0|Swallow");
@@ -211,7 +211,7 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
 
 #[test]
 fn a_first_win_is_an_occasion_that_leads_to_the_next_opponent() {
-    let sparrow = Mind::Level(1.try_into().unwrap());
+    let sparrow = OpponentKind::Level(1.try_into().unwrap());
     let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", sparrow);
     lian.click("h12");
     lian.expect("You have beaten Sparrow!");
@@ -220,7 +220,7 @@ fn a_first_win_is_an_occasion_that_leads_to_the_next_opponent() {
     assert!(!lian.words().contains("You have beaten"));
     assert!(lian.file("data/stats.ron").contains("GomokuGames: 1,"));
 
-    let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", Mind::default());
+    let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", OpponentKind::default());
     lian.click("h12");
     lian.press("Challenge Magpie");
     lian.expect("I do love a shiny fork.");

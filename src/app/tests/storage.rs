@@ -2,11 +2,14 @@
 
 use std::fs;
 
-use bevy::math::IVec2;
+use bevy::{
+    prelude::*,
+    window::{WindowMode, WindowResized},
+};
 use lian_content::Library;
 
 use super::Lian;
-use crate::{board::ReducedMotion, tiles::TileBoard};
+use crate::{app::platform::settings::Settings, board::ReducedMotion, tiles::TileBoard};
 
 /// A file that the game has written in this version of its format.
 macro_rules! fixture {
@@ -20,7 +23,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 11] = [
+const FILES: [&str; 12] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -32,6 +35,7 @@ const FILES: [&str; 11] = [
     "data/stats.ron",
     "data/course.ron",
     "data/encodings.ron",
+    "data/window.ron",
 ];
 
 #[test]
@@ -315,8 +319,8 @@ fn the_figures_and_achievements_open_whole() {
     lian.press("Achievements");
     lian.expect("Achievements 5 / 32");
     lian.press("Your figures");
-    lian.expect("83");
-    lian.expect("6115");
+    lian.expect("83|Pairs matched");
+    lian.expect("6115|Best score");
 }
 
 #[test]
@@ -376,17 +380,54 @@ fn no_stored_number_stops_the_game() {
         (FILES[8], fixture!(1, "stats.ron"), "Achievements"),
         (FILES[9], fixture!(1, "course.ron"), "Course"),
     ] {
+        let mut opened = 0;
         for text in with_extreme_numbers(text) {
             let mut lian = Lian::with_files("en", &[(file, &text)]);
+            let is_set_aside = lian.words().contains("A file was damaged");
             if lian.words().contains("|OK") {
                 lian.expect(".ron");
                 lian.press("OK");
             }
-            // A file that was set aside leaves nothing to continue.
-            if way != "Continue" || lian.words().contains(way) {
+            // A number that does not fit its type has the file set aside, with nothing to continue.
+            if !is_set_aside && (way != "Continue" || lian.words().contains(way)) {
                 lian.press(way);
                 lian.wait(1);
+                opened += 1;
             }
         }
+        assert!(opened > 0, "no variant of {file} was opened");
     }
+}
+
+#[test]
+fn the_window_opens_at_the_size_that_it_was_left_at() {
+    let size = |lian: &mut Lian| {
+        let window = lian.window();
+        lian.world().get::<Window>(window).unwrap().size()
+    };
+    let mut lian = Lian::with_files("en", &[(FILES[11], fixture!(1, "window.ron"))]);
+    assert_eq!(size(&mut lian), Vec2::new(1000.0, 700.0));
+    for (mode, width) in [
+        (WindowMode::Windowed, 900.0),
+        (
+            WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            1900.0,
+        ),
+    ] {
+        lian.world().resource_mut::<Settings>().full_screen = mode != WindowMode::Windowed;
+        lian.settle();
+        let window = lian.window();
+        lian.world()
+            .get_mut::<Window>(window)
+            .unwrap()
+            .resolution
+            .set(width, 640.0);
+        lian.send(WindowResized {
+            window,
+            width,
+            height: 640.0,
+        });
+    }
+    lian.reopen();
+    assert_eq!(size(&mut lian), Vec2::new(900.0, 640.0));
 }

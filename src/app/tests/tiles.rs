@@ -7,8 +7,8 @@ use lian_tiles::{Game, Pair};
 use super::Lian;
 use crate::{
     app::play::{
-        messages::{SavedGame, StartRun},
-        tiles::Run,
+        messages::SavedGame,
+        tiles::{Run, messages::StartRun},
     },
     tiles::TileBoard,
 };

@@ -13,7 +13,7 @@ use crate::{
         platform::settings::Charm,
         play::{
             finale::Finale,
-            stats::{Figure, Stats},
+            stats::{Stat, Stats},
         },
         shell::prelude::*,
     },
@@ -58,7 +58,7 @@ fn award(mut stats: ResMut<Stats>, mut news: ResMut<News>, mut stars_before: Loc
         1..=2 => news.waiting.extend(due.into_iter().map(Award::Achievement)),
         count => news.waiting.push_back(Award::Several(count)),
     }
-    let stars = stats.get(Figure::Stars);
+    let stars = stats.get(Stat::Stars);
     let before = stars_before.replace(stars).unwrap_or(stars);
     for charm in Charm::ALL
         .into_iter()

@@ -11,15 +11,15 @@ use lian_content::{
 use crate::app::{
     play::{
         computer::portrait::{Mood, portrait},
-        figures,
-        stats::Figure::{self, *},
+        help_pictures,
+        stats::Stat::{self, *},
     },
     shell::prelude::*,
 };
 
 /// Its name, which is stored, its figure and its goal.
 #[derive(Clone, Copy)]
-pub(super) struct Achievement(pub(super) &'static str, pub(super) Figure, pub(super) u32);
+pub(super) struct Achievement(pub(super) &'static str, pub(super) Stat, pub(super) u32);
 
 pub(super) const ALL: &[Achievement] = &[
     Achievement("first-board", Boards, 1),
@@ -76,7 +76,7 @@ impl Achievement {
                 .covering(42.0)
                 .into()
         };
-        let special = |mark| fitted(figures::special(mark, &TileSet::default(), theme));
+        let special = |mark| fitted(help_pictures::special(mark, &TileSet::default(), theme));
         let emblem = match self.1 {
             Ice => special('i'),
             Crates => special('+'),

@@ -11,7 +11,7 @@ use crate::app::{
     platform::settings::{Charm, Settings},
     play::{
         icons::icon,
-        stats::{Figure, Stats},
+        stats::{Stat, Stats},
     },
     shell::prelude::*,
 };
@@ -106,7 +106,7 @@ fn achievements(locale: &Locale, theme: &Theme, stats: &Stats) -> View {
 }
 
 fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>) -> View {
-    let stars = stats.get(Figure::Stars);
+    let stars = stats.get(Stat::Stars);
     let choose = set(|settings: &mut Settings, charm| settings.charm = charm);
     let option = |charm: Charm| {
         let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(64.0));
@@ -135,8 +135,8 @@ fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>)
 }
 
 fn figures(locale: &Locale, stats: &Stats) -> View {
-    use Figure::*;
-    let figure = |&figure: &Figure| {
+    use Stat::*;
+    let figure = |&figure: &Stat| {
         well(0.0)
             .centred()
             .child(text(Type::Figure, stats.get(figure).to_string()))

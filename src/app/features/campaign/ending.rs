@@ -10,9 +10,9 @@ use crate::{
         play::{
             finale::confetti,
             icons::sized_icon,
-            messages::ShowEnding,
             tiles::{
                 campaign::{pages, star_count},
+                messages::ShowEnding,
                 progress::Progress,
             },
         },

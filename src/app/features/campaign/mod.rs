@@ -11,11 +11,11 @@ use crate::app::{
     platform::settings::Charm,
     play::{
         icons::icon,
-        messages::{OpenCampaign, StartRun},
-        stats::{Figure, Stats},
+        stats::{Stat, Stats},
         tiles::{
             Mode, SavedRuns,
             campaign::{Page, pages, star_count},
+            messages::{OpenCampaign, StartRun},
             progress::Progress,
         },
     },
@@ -152,9 +152,9 @@ fn view(
         .map(|run| run.continue_button(&locale));
     let reward = Charm::ALL
         .into_iter()
-        .find(|charm| charm.stars() > stats.get(Figure::Stars));
+        .find(|charm| charm.stars() > stats.get(Stat::Stars));
     let reward = reward.map(|charm| {
-        let missing = charm.stars() - stats.get(Figure::Stars);
+        let missing = charm.stars() - stats.get(Stat::Stars);
         text(
             Type::Small,
             t!(

@@ -8,7 +8,7 @@ use lian_gomoku::Game;
 use super::{COURSE, LESSON, Progress};
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         play::{
             computer::{Opponent, SeatedOpponent},
             exercise::Attempt,
@@ -56,7 +56,7 @@ pub(super) fn begin(
             )
         }
         Some(&Task::Open(rules, seat)) => {
-            let mind = Mind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
+            let mind = OpponentKind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
             let opponent = Opponent {
                 mind,
                 seat: !seat,

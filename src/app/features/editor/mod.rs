@@ -13,7 +13,7 @@ mod work;
 use bevy::prelude::*;
 use lian_ui::schedule::HandOver;
 
-use crate::app::{play::messages::OpenEditor, shell::prelude::*};
+use crate::app::{play::tiles::messages::OpenEditor, shell::prelude::*};
 
 const EDITOR: Screen = Screen::new("Editor");
 

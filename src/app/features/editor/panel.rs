@@ -15,7 +15,7 @@ use super::{
 };
 use crate::app::{
     play::{
-        figures, layout,
+        help_pictures, layout,
         tiles::{Mode, Run, start},
     },
     shell::{boards::beside_board, prelude::*},
@@ -71,13 +71,16 @@ fn special_brushes(looks: &Looks, tools: &Tools) -> View {
         .map(|&special| (special.mark(), Brush::Special(Some(special))));
     let brushes = [('+', Brush::Cell('+'))].into_iter().chain(specials);
     let button = |((mark, brush), keys): ((char, Brush), _)| {
-        let sample = picture(figures::special(mark, &looks.faces.0, &looks.theme), 30.0);
+        let sample = picture(
+            help_pictures::special(mark, &looks.faces.0, &looks.theme),
+            30.0,
+        );
         let take = edit(move |tools: &mut Tools| tools.brush = brush);
         let button = button_with([sample])
             .keys(keys)
             .chosen(tools.brush == brush)
             .on(take);
-        snug(button).named(&t!(looks.locale, figures::special_name(mark)))
+        snug(button).named(&t!(looks.locale, help_pictures::special_name(mark)))
     };
     card(0.0)
         .padding(S)

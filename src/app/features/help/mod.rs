@@ -1,12 +1,12 @@
 //! The help pages.
 
-mod figures;
+mod pictures;
 
 use bevy::prelude::*;
 use lian_content::{Hue, Theme, TileSet};
 
 use crate::app::{
-    play::figures::{Figure, special, special_name},
+    play::help_pictures::{HelpPicture, special, special_name},
     shell::prelude::*,
 };
 
@@ -55,19 +55,19 @@ fn view(locale: Res<Locale>, theme: Res<Theme>, topic: Res<Topic>) -> View {
     };
     let tabs = equal_row(S, tabs.into_iter().zip(DIGITS).map(tab));
     let body = match topic {
-        Topic::Tiles => illustrated(&locale, "help-tiles", &*figures::PATHS),
+        Topic::Tiles => illustrated(&locale, "help-tiles", &*pictures::PATHS),
         Topic::Specials => specials(&locale, &theme),
-        Topic::Gomoku => illustrated(&locale, "help-gomoku", &*figures::ROWS),
-        Topic::Fouls => illustrated(&locale, "help-fouls", &*figures::FOULS),
-        Topic::Openings => illustrated(&locale, "help-openings", &*figures::OPENINGS),
+        Topic::Gomoku => illustrated(&locale, "help-gomoku", &*pictures::ROWS),
+        Topic::Fouls => illustrated(&locale, "help-fouls", &*pictures::FOULS),
+        Topic::Openings => illustrated(&locale, "help-openings", &*pictures::OPENINGS),
         Topic::Keys => keys(&locale),
     };
     page(&locale, "help", 812.0, [tabs, body.height(392.0)])
 }
 
 /// A row of pictures with the captions `<name>-1`, `<name>-2`…, above the paragraphs of `<name>-text`.
-fn illustrated(locale: &Locale, name: &str, figures: &[Figure]) -> View {
-    let figure = |(figure, number): (&Figure, u32)| {
+fn illustrated(locale: &Locale, name: &str, figures: &[HelpPicture]) -> View {
+    let figure = |(figure, number): (&HelpPicture, u32)| {
         let caption = text(Type::Small, t!(locale, &format!("{name}-{number}"))).centred();
         column(XS)
             .with(|node| node.align_items = AlignItems::Center)

@@ -8,7 +8,7 @@ use lian_ui::Fonts;
 use super::{GOMOKU_PAGE, TILES_PAGE};
 use crate::app::{
     play::{
-        figures::{goban, tray},
+        help_pictures::{goban, tray},
         stats::Stats,
     },
     shell::{mods::ChosenTileSet, prelude::*, registry::Entries},

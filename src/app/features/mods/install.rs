@@ -18,8 +18,8 @@ use super::files::install_beside;
 use crate::app::{
     platform::{jobs::Jobs, settings::Settings, store::Store},
     play::{
-        messages::{Online, SavedGame, StartRun},
-        tiles::{Mode, Run, progress::Progress},
+        messages::{Online, SavedGame},
+        tiles::{Mode, Run, messages::StartRun, progress::Progress},
     },
     shell::{
         file_dialog::{announce_file, ask_for_path},

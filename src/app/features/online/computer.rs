@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         shell::prelude::*,
     },
     audio::Silent,
@@ -48,7 +48,7 @@ pub(super) fn seat_button(locale: &Locale, settings: &Settings) -> View {
     let label = t!(
         locale,
         "seat-computer",
-        name = Mind::Level(level).name(locale)
+        name = OpponentKind::Level(level).name(locale)
     );
     low(button(label)
         .keys(&["V"])
@@ -63,7 +63,7 @@ fn connect(
     mut commands: Commands,
 ) {
     let Some(visit) = &session.visit else { return };
-    let (mind, waker, is_new) = (Mind::Level(level), waker.clone(), ticket.is_none());
+    let (mind, waker, is_new) = (OpponentKind::Level(level), waker.clone(), ticket.is_none());
     let Ok(client) = Client::start(
         session.address.clone(),
         mind.name(&locale),

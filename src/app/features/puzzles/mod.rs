@@ -19,7 +19,7 @@ use crate::app::{
     play::{
         previews,
         rating::Rating,
-        stats::{Figure, Tally},
+        stats::{Stat, Tally},
     },
     shell::prelude::*,
 };
@@ -54,7 +54,7 @@ fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {
 }
 
 fn count_solved(progress: Res<Progress>, mut tally: Tally) {
-    tally.raise(Figure::Puzzles, progress.solved.len());
+    tally.raise(Stat::Puzzles, progress.solved.len());
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -10,8 +10,9 @@ use lian_ui::schedule::HandOver;
 use crate::app::{
     platform::settings::Settings,
     play::{
+        computer::messages::StartGame,
         gomoku::words,
-        messages::{ChooseRules, SavedGame, StartGame},
+        messages::{ChooseRules, SavedGame},
     },
     shell::prelude::*,
 };

@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use lian_gomoku::{Board, Color, Game, Position, Rules, Size, record::Record};
 
-use super::{
-    ARRANGE, RECORDS, play_on,
-    record::{self, Study},
-};
+use super::{ARRANGE, RECORDS, files::show::show_record, play_on, state::Study};
 use crate::{
     app::{
         platform::settings::Settings,
@@ -40,11 +37,11 @@ struct Arrangement {
 }
 
 /// Starts from the replay's position, or else from an empty board.
-pub(super) fn begin(study: Option<Res<Study>>, mut commands: Commands) {
+pub(crate) fn begin(study: Option<Res<Study>>, mut commands: Commands) {
     let origin = study.as_deref().cloned();
     let position = origin
         .as_ref()
-        .map_or_else(|| Position::empty(Size::STANDARD), Study::position);
+        .map_or_else(|| Position::empty(Size::STANDARD), |study| study.position());
     let diagram = GomokuDiagram::new(position.board.clone());
     commands.open_board(
         ARRANGE,
@@ -212,7 +209,7 @@ fn back_button(
 
 fn leave(mut arrangement: Single<&mut Arrangement>, mut commands: Commands) {
     match arrangement.origin.take() {
-        Some(study) => commands.run_with(record::show, study),
+        Some(study) => commands.run_with(show_record, study),
         None => commands.set_state_if_neq(RECORDS),
     }
 }
@@ -227,5 +224,5 @@ fn study_position(
     record.set_date(&jiff::Zoned::now().date().to_string());
     let mut study = Study::new(record, None).returning_to(RECORDS);
     study.edits.revision += 1;
-    commands.run_with(record::show, study);
+    commands.run_with(show_record, study);
 }

@@ -6,8 +6,9 @@ use lian_ui::{List, Wheel, scroll_range};
 
 use super::{
     REPLAY,
-    record::Study,
-    room::{self, Findings},
+    replay::moves::name,
+    room::Findings,
+    state::{LookingUp, Study},
 };
 use crate::{
     app::shell::boards::ScreenBoard,
@@ -19,9 +20,9 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let input = (take_clicks, turn_wheel).in_set(BoardSystems::Referee);
     let output = draw_position
-        .after(room::LookingUp)
+        .after(LookingUp)
         .before(BoardSystems::Measure)
-        .run_if(resource_exists_and_changed::<Study>.or_else(resource_changed::<Findings>));
+        .run_if(resource_exists_and_changed::<Study>.or_else(Findings::have_changed));
     app.add_systems(
         Update,
         (input, output).run_if(resource_exists::<Study>.and_then(in_state(REPLAY))),
@@ -73,7 +74,7 @@ fn turn_wheel(
 
 fn draw_position(
     study: Res<Study>,
-    findings: Res<Findings>,
+    findings: Findings,
     mut shown: Single<&mut GomokuDiagram, With<ScreenBoard>>,
 ) {
     let (Position { board, to_move }, rule) = (study.position(), study.rule());
@@ -134,14 +135,4 @@ fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Poin
         Some((point, GomokuMark::Candidate(color, name)))
     };
     moves.iter().enumerate().filter_map(note).collect()
-}
-
-/// The letter of a variation. It has none after Z, or beside the record's own labels, which it could be taken for.
-pub(super) fn name(index: usize, marks: &[(Point, Mark)]) -> String {
-    let has_labels = marks.iter().any(|(_, mark)| matches!(mark, Mark::Label(_)));
-    ('A'..='Z')
-        .nth(index)
-        .filter(|_| !has_labels)
-        .map(String::from)
-        .unwrap_or_default()
 }

@@ -8,17 +8,20 @@ use lian_gomoku::record::{NodeId, Record};
 use lian_ui::{UiSystems, schedule::Interface};
 
 use super::{
-    RECORDS, arrange, encoding,
-    listing::{self, Games, Listing},
-    open,
-    record::{self, Place},
-    search::{self, Search},
+    RECORDS, arrange,
+    files::{
+        encoding,
+        listing::{self, Games, Listing},
+        open,
+        search::{self, Search},
+        show::show_record,
+    },
+    state::Place,
 };
 use crate::app::{
     play::{
         gomoku::words,
-        messages::OpenRecord,
-        records::{self, history::History},
+        records::{self, history::History, messages::OpenRecord},
     },
     shell::prelude::*,
 };
@@ -83,7 +86,7 @@ fn open_game(In(index): In<usize>, listing: Res<Listing>, mut commands: Commands
     match &listing.games {
         Games::History(paths) => commands.run_with(open::open_path, paths[index].clone()),
         Games::File(collection, source) => commands.run_with(
-            record::show,
+            show_record,
             listing::study(collection, source.clone(), index, 0),
         ),
     }

@@ -1,23 +1,20 @@
-//! Game records: the list of them, opening and saving files, the replay view, the study room, and setting up positions.
+//! Game records: the list of them, the replay, the study room, and setting up positions.
+//!
+//! Imports run one way, from the top: `screen` and `board`, `room`, `replay`, `list` and `arrange`,
+//! `files`, `state`, and the plain `model`.
 
 mod arrange;
 mod board;
-mod edits;
-mod encoding;
-mod export;
+mod click_tools;
+mod files;
 mod list;
-mod listing;
-mod moves;
-
-mod open;
+mod model;
+mod pending_write;
 mod play_on;
-mod record;
 mod replay;
 mod room;
-mod rule;
-mod saving;
-mod search;
-mod tabs;
+mod screen;
+mod state;
 
 use bevy::prelude::*;
 
@@ -28,7 +25,6 @@ const REPLAY: Screen = Screen::new("Replay");
 const ARRANGE: Screen = Screen::new("Arrange");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((list::plugin, open::plugin, encoding::plugin, replay::plugin))
-        .add_plugins((board::plugin, tabs::plugin, arrange::plugin))
-        .add_plugins((room::plugin, saving::plugin, search::plugin));
+    app.add_plugins((list::plugin, files::plugin, screen::plugin, board::plugin))
+        .add_plugins((replay::tabs::plugin, arrange::plugin, room::plugin));
 }

@@ -2,18 +2,18 @@
 
 use lian_gomoku::{Action, Game, Rule, Rules, record::NodeId};
 
-use super::record::Study;
+use super::state::Study;
 use crate::app::{
     platform::settings::Settings,
     play::{
-        computer::Opponent,
-        messages::{SavedGame, StartGame},
+        computer::{Opponent, messages::StartGame},
+        messages::SavedGame,
     },
     shell::prelude::*,
 };
 
 /// Asks which rule to play on under, since a position alone does not say, and against whom.
-pub(super) fn view(
+pub(crate) fn view(
     locale: &Locale,
     settings: &Settings,
     usual: Rule,
@@ -59,7 +59,7 @@ pub(super) fn view(
 }
 
 /// The recorded game itself if it can go on, with its swaps and its moves to undo; otherwise its position.
-pub(super) fn game_from_here(study: &Study, rule: Rule) -> Game {
+pub(crate) fn game_from_here(study: &Study, rule: Rule) -> Game {
     let mut line = study.record.excerpt([study.played()]);
     line.set_rule(rule);
     let mut recorded = line.game(&line.continuation(NodeId::ROOT).collect::<Vec<_>>());

@@ -3,41 +3,11 @@
 use bevy::prelude::*;
 use lian_gomoku::{Game, Point, Step};
 
-use super::{Coach, hint::Hint};
+use super::state::{Coach, Live};
 use crate::{
-    app::{platform::settings, shell::prelude::*},
-    computer::{Analyse, Analysis, AnalysisLine},
-    gomoku::GomokuMarks,
+    app::platform::settings,
+    computer::{Analyse, Analysis},
 };
-
-#[derive(Default, Deref)]
-pub(super) struct Live {
-    #[deref]
-    found: Analysis,
-    /// The first move of the line that is drawn, if the player has picked one.
-    pub(super) picked: Option<Point>,
-}
-
-impl Live {
-    fn shown_index(&self) -> usize {
-        let mut lines = self.lines.iter();
-        lines
-            .position(|line| line.moves.first() == self.picked.as_ref())
-            .unwrap_or(0)
-    }
-
-    pub(super) fn shown(&self) -> Option<&AnalysisLine> {
-        self.lines.get(self.shown_index())
-    }
-
-    pub(super) fn choice_words(&self, locale: &Locale) -> Option<String> {
-        self.choice.map(|choice| Hint::Given(choice).words(locale))
-    }
-
-    pub(super) fn marks(&self) -> GomokuMarks {
-        self.found.marks(self.shown_index())
-    }
-}
 
 pub(super) fn keep_going(
     board: Single<(Entity, &mut Coach, Option<&Analyse>, Option<Ref<Analysis>>)>,

@@ -6,59 +6,19 @@ use bevy::prelude::*;
 use lian_engine::{Computer, Engine, Level, Limits, Query};
 use lian_gomoku::{Action, Game, Point};
 
-use super::Coach;
+use super::state::{Coach, Hint};
 use crate::{
     app::{
-        platform::jobs::{Job, Jobs, spare_threads},
-        play::gomoku::words,
+        platform::jobs::{Jobs, spare_threads},
         shell::{boards::set_on_board, prelude::*},
     },
     audio::{PlaySound, Sound},
-    gomoku::{GomokuBoard, GomokuMark, MarkedOffers},
+    gomoku::{GomokuBoard, MarkedOffers},
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 /// For seeing whether the game is lost.
 const LOSS_NODES: u64 = 150_000;
-
-pub(super) enum Hint {
-    Coming {
-        _job: Job,
-    },
-    Given(Action),
-    /// Every move loses, and this one last.
-    Hopeless(Point),
-}
-
-impl Hint {
-    fn point(&self) -> Option<Point> {
-        match *self {
-            Self::Given(Action::Place(point) | Action::Offer(point) | Action::Pick(point))
-            | Self::Hopeless(point) => Some(point),
-            _ => None,
-        }
-    }
-
-    pub(super) fn note(&self) -> Option<(Point, GomokuMark)> {
-        Some((
-            self.point()?,
-            GomokuMark::Badge {
-                text: "★".into(),
-                is_chosen: true,
-            },
-        ))
-    }
-
-    pub(super) fn words(&self, locale: &Locale) -> String {
-        match (self, self.point()) {
-            (Self::Coming { .. }, _) => t!(locale, "hint-coming"),
-            (&Self::Hopeless(point), _) => t!(locale, "hint-lost", point = words::point(point)),
-            (_, Some(point)) => t!(locale, "hint-point", point = words::point(point)),
-            (&Self::Given(Action::Declare(count)), _) => t!(locale, "hint-declare", count = count),
-            (Self::Given(action), _) => variant(locale, "hint", action),
-        }
-    }
-}
 
 pub(crate) fn hint_button(locale: &Locale, is_enabled: bool) -> View {
     command(locale, "hint", &["H"])

@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use lian_gomoku::Point;
 
-use super::{
-    Coach,
-    analysis::{Live, is_picking},
-    opening, score_words,
-};
+use super::{Coach, analysis::is_picking, opening, score_words, state::Live};
 use crate::{
     app::{
         play::{computer::failure_words, gomoku::words},

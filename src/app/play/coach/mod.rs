@@ -10,25 +10,21 @@ mod hint;
 mod lines;
 mod opening;
 mod review;
+mod state;
 
 use bevy::prelude::*;
 pub(crate) use hint::hint_button;
-use lian_engine::{Danger, Proof, Score, Variation, win_by_fours};
-use lian_gomoku::{Color, Game, Point, Position, Rule};
+use lian_engine::{Proof, Score, Variation, win_by_fours};
+use lian_gomoku::{Color, Point};
 pub(crate) use review::{Review, Turn};
+pub(crate) use state::Coach;
 
-use self::{analysis::Live, hint::Hint};
-use super::{
-    computer::SeatedOpponent,
-    gomoku::{Seating, words},
-};
+use self::state::Hint;
+use super::{computer::SeatedOpponent, gomoku::Seating};
 use crate::{
     app::{
-        platform::{
-            jobs::{Job, Jobs},
-            settings::{self, Settings},
-        },
-        shell::{boards::set_on_board, language::variant_key, prelude::*},
+        platform::{jobs::Jobs, settings::Settings},
+        shell::{boards::set_on_board, prelude::*},
     },
     board::BoardSystems,
     computer::AnalysisLine,
@@ -47,74 +43,6 @@ pub(crate) fn plugin(app: &mut App) {
                 .after(BoardSystems::Referee)
                 .before(BoardSystems::Measure),
         );
-}
-
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Coaching;
-
-/// A board with this gets help.
-#[derive(Component, Default)]
-pub(crate) struct Coach {
-    /// The position that help is for. A game sets it by itself, and has none once it is over.
-    subject: Option<(Position, Rule)>,
-    /// The number of actions in that game, since some change no stone.
-    actions: usize,
-    /// The game, while its opening rule has a say.
-    opening: Option<Game>,
-    dangers: Option<(Danger, Vec<Point>)>,
-    warning: Option<Job>,
-    hint: Option<Hint>,
-    live: Option<Live>,
-    /// How to analyse, and which moves to leave out.
-    brief: (settings::Analysis, Vec<Point>),
-}
-
-impl Coach {
-    pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
-        if self.subject != subject {
-            (self.subject, self.hint, self.dangers) = (subject, None, None);
-            self.warning = None;
-            self.restart_analysis();
-        }
-    }
-
-    /// Lets the analysis heed the opening rule of the game that the position is from.
-    pub(crate) fn heed_opening(&mut self, game: Option<&Game>) {
-        let game = game.filter(|game| game.is_in_opening() && game.outcome().is_none());
-        let actions = |game: &Game| Vec::from_iter(game.actions());
-        if self.opening.as_ref().map(actions) != game.map(actions) {
-            self.opening = game.cloned();
-            self.restart_analysis();
-        }
-    }
-
-    /// A hint or a warning in words.
-    pub(crate) fn remark(&self, locale: &Locale) -> Option<String> {
-        let warning = || {
-            let (danger, points) = self.dangers.as_ref()?;
-            let points: Vec<_> = points
-                .iter()
-                .take(4)
-                .map(|&point| words::point(point))
-                .collect();
-            Some(t!(
-                locale,
-                &variant_key("danger", danger),
-                points = points.join(", ")
-            ))
-        };
-        self.hint
-            .as_ref()
-            .map(|hint| hint.words(locale))
-            .or_else(|| self.live.as_ref()?.choice_words(locale))
-            .or_else(warning)
-    }
-
-    fn restart_analysis(&mut self) {
-        if let Some(live) = &mut self.live {
-            *live = Live::default();
-        }
-    }
 }
 
 fn follow_game(

@@ -5,9 +5,9 @@ use lian_gomoku::{ByPlayer, Player};
 use lian_ui::t;
 use serde::{Deserialize, Serialize};
 
-use crate::app::platform::settings::{Mind, Settings};
+use crate::app::platform::settings::{OpponentKind, Settings};
 
-impl Mind {
+impl OpponentKind {
     /// From each level's score against the one below, with the first at 600. Another engine has none.
     pub(crate) fn rating(&self) -> Option<u16> {
         const RATINGS: [u16; 8] = [600, 760, 1000, 1200, 1580, 1930, 2290, 2700];
@@ -35,7 +35,7 @@ impl Mind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Opponent {
-    pub(crate) mind: Mind,
+    pub(crate) mind: OpponentKind,
     pub(crate) seat: Player,
     /// A game that began in the middle does not count towards the results.
     #[serde(default)]

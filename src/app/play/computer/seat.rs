@@ -7,10 +7,10 @@ use lian_gomoku::Action;
 use super::Opponent;
 use crate::{
     app::{
-        platform::settings::{Mind, Settings},
+        platform::settings::{OpponentKind, Settings},
         play::{
+            computer::messages::ReplaceOpponent,
             gomoku::{GamePanel, Prompt, Seating, words},
-            messages::ReplaceOpponent,
         },
         shell::prelude::*,
     },
@@ -40,8 +40,8 @@ impl SeatedOpponent {
         };
         let computer = ComputerPlayer::new(opponent.mind.level(), opponent.seat);
         let computer = match &opponent.mind {
-            Mind::Level(_) => computer,
-            Mind::Program(path) => computer.with_program(path),
+            OpponentKind::Level(_) => computer,
+            OpponentKind::Program(path) => computer.with_program(path),
         };
         (Self { opponent }, computer, seating)
     }
@@ -98,7 +98,7 @@ pub(crate) fn failure_words(locale: &Locale, failure: &ExternalError) -> String 
 fn failure_prompt(locale: &Locale, name: &str, failure: &ExternalError) -> Prompt {
     let detail = failure_words(locale, failure);
     let again = command(locale, "try-again", &["T"]).on(retry);
-    let stand_in = Mind::Level(Level::MAX);
+    let stand_in = OpponentKind::Level(Level::MAX);
     let replace = button(t!(locale, "use-opponent", name = stand_in.name(locale)))
         .on(send(ReplaceOpponent(stand_in)));
     let choices = equal_row(XS, [again, replace].map(snug));

@@ -1,11 +1,12 @@
 //! Game records as several features need them: the history, reading a file, and writing text.
 
 mod encodings;
-pub(crate) mod figure;
 pub(crate) mod files;
 mod format;
 pub(crate) mod history;
+pub(crate) mod messages;
 pub(crate) mod packed;
+pub(crate) mod printed_diagram;
 mod source;
 
 use bevy::prelude::*;
@@ -13,13 +14,14 @@ pub(crate) use encodings::ChosenEncodings;
 pub(crate) use format::write_as;
 pub(crate) use source::{Source, omissions};
 
-use super::messages::OpenRecord;
 use crate::app::{
     platform::store,
+    play::records::messages::OpenRecord,
     shell::{clipboard::copy, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
+    messages::plugin(app);
     app.add_plugins((files::plugin, store::keep::<ChosenEncodings>));
 }
 

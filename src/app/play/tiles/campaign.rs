@@ -5,7 +5,7 @@ use lian_content::{Campaign, Chapter, Library, Look};
 
 use super::{Difficulty, Mode, Run, progress::Progress, run::star_key, start};
 use crate::app::{
-    play::stats::{Figure, Tally},
+    play::stats::{Stat, Tally},
     shell::prelude::*,
 };
 
@@ -20,26 +20,26 @@ pub(super) fn plugin(app: &mut App) {
 fn credit(library: Res<Library>, progress: Res<Progress>, locale: Res<Locale>, mut tally: Tally) {
     let all = || progress.levels.values().chain(progress.days.values());
     tally.raise(
-        Figure::Stars,
+        Stat::Stars,
         all().map(|best| u32::from(best.stars)).sum::<u32>(),
     );
-    tally.raise(Figure::Boards, all().count());
+    tally.raise(Stat::Boards, all().count());
     tally.raise(
-        Figure::BestScore,
+        Stat::BestScore,
         all().map(|best| best.score).max().unwrap_or(0),
     );
-    tally.raise(Figure::Dailies, progress.days.len());
+    tally.raise(Stat::Dailies, progress.days.len());
     let streaks = progress.days.keys().map(|&day| progress.streak(day));
-    tally.raise(Figure::LongestStreak, streaks.max().unwrap_or(0));
+    tally.raise(Stat::LongestStreak, streaks.max().unwrap_or(0));
     let pages = pages(&library, &progress, &locale);
     let is_done =
         |pages: &&[Page]| pages[0].chapter.is_some() && !pages.iter().any(Page::is_unfinished);
     tally.raise(
-        Figure::Chapters,
+        Stat::Chapters,
         pages.chunk_by(Page::shares_chapter).filter(is_done).count(),
     );
     tally.raise(
-        Figure::Campaigns,
+        Stat::Campaigns,
         pages
             .chunk_by(Page::shares_campaign)
             .filter(is_done)

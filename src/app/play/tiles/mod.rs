@@ -1,7 +1,8 @@
 //! What every screen with Lianliankan has: runs, the campaign's order and its stars, and the way to the board.
 
+mod board_setup;
 pub(crate) mod campaign;
-mod fittings;
+pub(crate) mod messages;
 mod news;
 pub(crate) mod progress;
 mod run;
@@ -22,10 +23,11 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
+    messages::plugin(app);
     app.add_plugins((
         progress::plugin,
         news::plugin,
-        fittings::plugin,
+        board_setup::plugin,
         campaign::plugin,
         store::keep::<SavedRuns>,
     ));

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{Mode, Run};
 use crate::app::{
     platform::store::{self, Corrections, Document, Merge, Store},
-    play::{layout, messages::ModGotId},
+    play::{layout, tiles::messages::ModGotId},
     shell::mods,
 };
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Mode, Run};
 use crate::app::{
     platform::store::{Corrections, Document},
-    play::messages::{SavedGame, StartRun},
+    play::{messages::SavedGame, tiles::messages::StartRun},
     shell::prelude::*,
 };
 

@@ -5,7 +5,7 @@ use lian_content::Problem;
 
 use super::Run;
 use crate::app::{
-    play::messages::{SavedGame, StartRun},
+    play::{messages::SavedGame, tiles::messages::StartRun},
     shell::dialog::Dialogs,
 };
 

@@ -8,11 +8,11 @@ use std::{
 use bevy::prelude::*;
 use lian_content::Hue;
 
-use super::super::record::Study;
 use crate::app::{
+    features::study::state::Study,
     platform::{
         jobs::spare_threads,
-        settings::{Analysis, Mind, Settings},
+        settings::{Analysis, OpponentKind, Settings},
     },
     play::coach::Coach,
     shell::prelude::*,
@@ -49,7 +49,7 @@ fn dial<T: Copy + PartialOrd + Send + Sync + 'static>(
     row(0.0).children(parts).named(&label)
 }
 
-pub(super) fn time_dial(locale: &Locale, analysis: &Analysis) -> View {
+pub(crate) fn time_dial(locale: &Locale, analysis: &Analysis) -> View {
     let seconds = analysis.seconds.map_or(u32::MAX, NonZeroU32::get);
     let label = match seconds {
         u32::MAX => t!(locale, "no-time-limit"),
@@ -81,9 +81,9 @@ fn threads_dial(locale: &Locale, analysis: &Analysis) -> View {
 
 fn engine_dial(locale: &Locale, settings: &Settings) -> View {
     let chosen = &settings.analysis.program;
-    let name = chosen
-        .clone()
-        .map_or("Lian".into(), |path| Mind::Program(path).name(locale));
+    let name = chosen.clone().map_or("Lian".into(), |path| {
+        OpponentKind::Program(path).name(locale)
+    });
     let after = settings
         .engines
         .iter()
@@ -100,7 +100,7 @@ fn engine_dial(locale: &Locale, settings: &Settings) -> View {
     snug(button_with([name.unbroken().clipped()]).on(choose)).with(|node| node.min_height = px(26))
 }
 
-pub(super) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {
+pub(crate) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {
     let analysis = &settings.analysis;
     let counts = Vec::from_iter(1..=Analysis::MOST_LINES);
     let lines = dial(

@@ -5,26 +5,26 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use lian_gomoku::record::{Edit, NodeId, Record};
 
-use super::{
-    super::{
+use crate::app::{
+    features::study::{
         REPLAY,
-        open::{self, Opened, Opening},
-        record::{Study, Tab},
-        saving,
+        files::{
+            open::{self, Arrival, Opening},
+            references::consult,
+            saving,
+        },
+        state::{Opened, Study, Tab},
     },
-    consult,
+    platform::jobs::Jobs,
+    play::records::Source,
+    shell::prelude::*,
 };
-use crate::app::{platform::jobs::Jobs, play::records::Source, shell::prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut commands: Commands| commands.remove_resource::<Arrival>();
     app.add_overlay(Layer::Feature, view)
         .add_systems(OnExit(REPLAY), forget);
 }
-
-/// The player is being asked what to do with this.
-#[derive(Resource)]
-pub(in super::super) struct Arrival(pub(in super::super) Opened);
 
 /// It is handed over rather than shared, so that a library need not be copied.
 fn answer(then: Callback<Opened>) -> Callback {
@@ -79,7 +79,7 @@ struct Merged {
 }
 
 /// Saving may replace the record, so that is done first.
-pub(super) fn merge(In(opened): In<Opened>, mut commands: Commands) {
+pub(crate) fn merge(In(opened): In<Opened>, mut commands: Commands) {
     commands.run(saving::save);
     commands.run_with(start_merging, opened);
 }

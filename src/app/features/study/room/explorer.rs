@@ -7,17 +7,20 @@ use lian_gomoku::{
     record::{self, Continuation, Entry, Hit, Results},
 };
 
-use super::{
-    super::{
-        listing,
-        record::{self as study, Study, Tab},
-        saving,
-    },
-    Findings, LookingUp,
-    references::{Games, References},
-};
 use crate::{
-    app::{play::gomoku::words, shell::prelude::*},
+    app::{
+        features::study::{
+            files::{
+                listing,
+                references::{Games, References},
+                saving,
+                show::show_record,
+            },
+            state::{LookingUp, Study, Tab},
+        },
+        play::gomoku::words,
+        shell::prelude::*,
+    },
     gomoku::GomokuMark,
 };
 
@@ -29,7 +32,7 @@ const LIBRARY_COLUMNS: usize = 4;
 pub(super) fn plugin(app: &mut App) {
     let is_open = |study: Option<Res<Study>>| study.is_some_and(|study| study.tab == Tab::Explorer);
     let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<References>);
-    app.add_systems(
+    app.init_resource::<Explored>().add_systems(
         Update,
         look_up
             .in_set(LookingUp)
@@ -37,8 +40,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Default)]
-pub(super) struct Explored {
+#[derive(Resource, Default)]
+pub(crate) struct Explored {
     /// From the record on the board.
     own: Entry,
     library: Entry,
@@ -48,7 +51,7 @@ pub(super) struct Explored {
     first: usize,
 }
 
-fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<Findings>) {
+fn look_up(study: Res<Study>, references: Res<References>, mut explored: ResMut<Explored>) {
     let position = study.position();
     let explorer = references
         .games
@@ -62,9 +65,9 @@ fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<
         explorer
             .map(|explorer| explorer.find(&position))
             .unwrap_or_default(),
-        &findings.explored,
+        &*explored,
     );
-    findings.explored = Explored {
+    *explored = Explored {
         own: study.record.look_up(&position),
         library: library.unwrap_or_default(),
         lists_games: before.lists_games,
@@ -74,7 +77,7 @@ fn look_up(study: Res<Study>, references: Res<References>, mut findings: ResMut<
 }
 
 fn change<T: Send + 'static>(change: fn(&mut Explored, T)) -> Callback<T> {
-    set(move |findings: &mut Findings, value| change(&mut findings.explored, value))
+    set(change)
 }
 
 /// The explorer may be a frame behind the board.
@@ -89,7 +92,7 @@ fn play(point: Point) -> Callback {
 
 impl Explored {
     /// The libraries' labels first, then how many games went on with each move, then the libraries' other moves.
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let (color, entries) = (study.position().to_move, [&self.own, &self.library]);
         let known = entries.into_iter().flat_map(|entry| {
             entry
@@ -128,7 +131,7 @@ impl Explored {
             .collect()
     }
 
-    pub(super) fn view(&self, locale: &Locale, references: &References) -> View {
+    pub(crate) fn view(&self, locale: &Locale, references: &References) -> View {
         let library = match &references.library {
             Some((name, _)) => entry_view(
                 locale,
@@ -335,5 +338,5 @@ fn open_game(
         .parent
         .clone()
         .or_else(|| Some(Box::new(present.clone())));
-    commands.run_with(study::show, game);
+    commands.run_with(show_record, game);
 }

@@ -3,7 +3,7 @@
 mod analysis;
 mod arrival;
 mod explorer;
-mod references;
+
 mod solver;
 mod tools;
 mod tree;
@@ -12,16 +12,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_content::Theme;
 use lian_gomoku::{Point, Symmetry};
 
-pub(super) use self::{
-    arrival::Arrival,
-    references::{consult, keep_library, release_library},
-    tools::Desk,
-};
-use self::{explorer::Explored, references::References, solver::Solving};
+use self::{explorer::Explored, solver::Solver};
 use super::{
-    export, moves, open,
-    record::{Study, Tab},
-    replay, tabs,
+    files::{export, open, references::References},
+    replay::{moves, panel, tabs},
+    state::{LookingUp, Study, Tab},
 };
 use crate::{
     app::{
@@ -29,8 +24,7 @@ use crate::{
         play::{
             coach::{Coach, Review},
             gomoku::numbers_button,
-            messages::OpenRecord,
-            records,
+            records::{self, messages::OpenRecord},
         },
         shell::{boards::beside, prelude::*},
     },
@@ -48,31 +42,26 @@ const TABS: [Tab; 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Findings>()
-        .configure_sets(Update, LookingUp.after(BoardSystems::Referee))
-        .add_plugins((
-            arrival::plugin,
-            references::plugin,
-            explorer::plugin,
-            solver::plugin,
-        ));
+    app.configure_sets(Update, LookingUp.after(BoardSystems::Referee))
+        .add_plugins((arrival::plugin, explorer::plugin, solver::plugin));
 }
 
-/// Brings the [`Findings`] up to date.
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct LookingUp;
-
-/// What the room has found out about the record's positions.
-#[derive(Resource, Default)]
-pub(super) struct Findings {
-    explored: Explored,
-    solving: Option<Solving>,
+/// What the explorer and the solver have found out about the record's positions.
+#[derive(SystemParam)]
+pub(crate) struct Findings<'w> {
+    explored: Res<'w, Explored>,
+    solver: Res<'w, Solver>,
 }
 
-impl Findings {
+impl Findings<'_> {
+    /// A run condition.
+    pub(crate) fn have_changed(findings: Findings) -> bool {
+        findings.explored.is_changed() || findings.solver.is_changed()
+    }
+
     /// What the open tab draws on the board.
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
-        match (study.tab, &self.solving) {
+    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+        match (study.tab, &self.solver.solving) {
             (Tab::Explorer, _) => self.explored.notes(study),
             (Tab::Solver, Some(solving)) => solving.notes(study),
             (Tab::Analysis, _) => study
@@ -85,37 +74,34 @@ impl Findings {
     }
 }
 
-pub(super) fn go_through_door(mut study: ResMut<Study>, mut settings: ResMut<Settings>) {
-    settings.study_room = !study.is_in_room();
-    study.room = Some(settings.study_room);
-    if matches!(study.tab, Tab::Explorer | Tab::Solver) {
-        study.tab = Tab::Comment;
-    }
-}
-
 #[derive(SystemParam)]
-pub(super) struct Room<'w> {
+pub(crate) struct Room<'w> {
     locale: Res<'w, Locale>,
     theme: Res<'w, Theme>,
     settings: Res<'w, Settings>,
     references: Res<'w, References>,
-    findings: Res<'w, Findings>,
+    findings: Findings<'w>,
 }
 
 impl Room<'_> {
-    pub(super) fn view(&self, study: &Study, coach: &Coach, review: Option<&Review>) -> View {
+    pub(crate) fn view(&self, study: &Study, coach: &Coach, review: Option<&Review>) -> View {
         let (locale, theme, settings) = (&*self.locale, &*self.theme, &*self.settings);
         let body = match study.tab {
             Tab::Comment => tools::view(locale, study),
             Tab::Explorer => self.findings.explored.view(locale, &self.references),
             Tab::Analysis => analysis::view(locale, study, coach, settings),
-            Tab::Solver => solver::view(locale, study, self.findings.solving.as_ref(), settings),
+            Tab::Solver => solver::view(
+                locale,
+                study,
+                self.findings.solver.solving.as_ref(),
+                settings,
+            ),
             Tab::Review => review
                 .map(|review| tabs::review_view(locale, theme, review))
                 .unwrap_or_default(),
         };
-        let panel = sheet(S, PANEL_WIDTH).children([
-            replay::heading(locale, study),
+        let sheet = sheet(S, PANEL_WIDTH).children([
+            panel::heading(locale, study),
             moves::steps(locale, study),
             tabs::bar(locale, study, &TABS),
             body.grow(),
@@ -132,7 +118,7 @@ impl Room<'_> {
             hotkey(&["↑"], moves::follow_another(-1)),
             hotkey(&["↓"], moves::follow_another(1)),
         ];
-        beside(left.children([board_slot(locale), below]), panel)
+        beside(left.children([board_slot(locale), below]), sheet)
             .children(keys)
             .keyed("room")
     }
@@ -143,49 +129,40 @@ impl Room<'_> {
         let files = [
             tool(t!(locale, "open-short")).on(send(OpenRecord::ChooseFile)),
             tool(t!(locale, "merge")).on(merge),
-            replay::save_button(locale).compact(),
+            panel::save_button(locale).compact(),
             tool(t!(locale, "diagram"))
                 .unshown_keys(&["D"])
                 .on(export::save_diagram),
         ];
-        let [play_on, set_up] = replay::position_buttons(locale);
+        let [play_on, set_up] = panel::position_buttons(locale);
         let position = [
             play_on,
             set_up,
-            records::copy_button(locale, replay::line_so_far),
+            records::copy_button(locale, panel::line_so_far),
             numbers_button(locale, &self.settings),
         ];
         column(XS).children([
             tool_bar(files),
             tool_bar(position.map(View::compact)),
-            button_grid([replay::last_buttons(locale, study)]),
+            button_grid([panel::last_buttons(locale, study)]),
         ])
     }
-}
-
-pub(super) fn undo_buttons(locale: &Locale, study: &Study) -> [View; 2] {
-    let undo = tool(t!(locale, "undo-edit")).unshown_keys(&["Z", "Ctrl+Z"]);
-    let redo = tool(t!(locale, "redo-edit")).unshown_keys(&["Y", "Ctrl+Y", "Ctrl+Shift+Z"]);
-    [
-        undo.enabled(study.edits.can_undo()).on(edit(Study::undo)),
-        redo.enabled(study.edits.can_redo()).on(edit(Study::redo)),
-    ]
 }
 
 /// The commands below the tree. Nothing asks first, since all can be undone.
 fn editing(locale: &Locale, study: &Study) -> View {
     let key = |label, keys| tool(t!(locale, label)).unshown_keys(keys);
     let turn = set(|study: &mut Study, turn| study.orientation = study.orientation.then(turn));
-    let reorder = set(Study::reorder);
+    let reorder = set(|study: &mut Study, to| study.reorder(to));
     let lines = [
         key("promote", &["M"])
             .enabled(study.main_line_shared() < study.line.len())
-            .on(edit(Study::promote)),
+            .on(edit(|study: &mut Study| study.promote())),
         key("move-up", &["Ctrl+↑"]).on_some(study.shifted(-1), &reorder),
         key("move-down", &["Ctrl+↓"]).on_some(study.shifted(1), &reorder),
         key("cut", &["Del"])
             .enabled(study.at > 0)
-            .on(edit(Study::cut)),
+            .on(edit(|study: &mut Study| study.cut())),
     ];
     let board = [
         key("turn", &["Q"]).on(turn.with(Symmetry::TURN)),
@@ -194,7 +171,7 @@ fn editing(locale: &Locale, study: &Study) -> View {
     tool_bar(
         lines
             .into_iter()
-            .chain(undo_buttons(locale, study))
+            .chain(panel::undo_buttons(locale, study))
             .chain(board),
     )
 }

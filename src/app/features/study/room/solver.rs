@@ -6,12 +6,13 @@ use bevy::prelude::*;
 use lian_engine::{Attack, Defences, Limits, Proof, Solution, Stop};
 use lian_gomoku::{Point, Position, Rule};
 
-use super::{
-    super::{REPLAY, record::Study},
-    Findings, LookingUp, analysis,
-};
+use super::analysis;
 use crate::{
     app::{
+        features::study::{
+            REPLAY,
+            state::{LookingUp, Study},
+        },
         platform::{
             jobs::{Job, Jobs, Worker},
             settings::Settings,
@@ -23,13 +24,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut findings: ResMut<Findings>| findings.solving = None;
-    app.add_systems(OnExit(REPLAY), forget).add_systems(
-        Update,
-        drop_outdated
-            .in_set(LookingUp)
-            .run_if(resource_exists_and_changed::<Study>),
-    );
+    let forget = |mut solver: ResMut<Solver>| solver.solving = None;
+    app.init_resource::<Solver>()
+        .add_systems(OnExit(REPLAY), forget)
+        .add_systems(
+            Update,
+            drop_outdated
+                .in_set(LookingUp)
+                .run_if(resource_exists_and_changed::<Study>),
+        );
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +42,13 @@ enum Question {
     Defences,
 }
 
-pub(super) struct Solving {
+/// The question that the solver is working on, or has answered.
+#[derive(Resource, Default)]
+pub(crate) struct Solver {
+    pub(crate) solving: Option<Solving>,
+}
+
+pub(crate) struct Solving {
     question: Question,
     position: Position,
     rule: Rule,
@@ -60,7 +69,7 @@ enum Answer {
 }
 
 /// A win stays in view while its lines are gone through. Anything else is about one position.
-fn drop_outdated(study: Res<Study>, mut findings: ResMut<Findings>) {
+fn drop_outdated(study: Res<Study>, mut solver: ResMut<Solver>) {
     let holds = |solving: &Solving| {
         let Position { board, .. } = study.position();
         let has_gone_on = || {
@@ -75,12 +84,12 @@ fn drop_outdated(study: Res<Study>, mut findings: ResMut<Findings>) {
             && (solving.is_on(&study)
                 || matches!(solving.answer, Some(Answer::Win(_))) && has_gone_on())
     };
-    if findings
+    if solver
         .solving
         .as_ref()
         .is_some_and(|solving| !holds(solving))
     {
-        findings.solving = None;
+        solver.solving = None;
     }
 }
 
@@ -88,7 +97,7 @@ fn start(
     In(question): In<Question>,
     study: Res<Study>,
     settings: Res<Settings>,
-    mut findings: ResMut<Findings>,
+    mut solver: ResMut<Solver>,
     jobs: Jobs,
 ) {
     let (position, rule, time) = (study.position(), study.rule(), settings.analysis.time());
@@ -105,7 +114,7 @@ fn start(
         let answer = question.answer(&subject, rule, limits, worker);
         worker.send(Callback::new(finish), answer);
     });
-    findings.solving = Some(Solving {
+    solver.solving = Some(Solving {
         question,
         position,
         rule,
@@ -139,8 +148,8 @@ impl Question {
             Self::Vcf => solve(Attack::Fours, Answer::NoneInTime),
             Self::Vct => match solve(Attack::Threes, Answer::NoneInTime) {
                 Answer::None => {
-                    let tell = edit(|findings: &mut Findings| {
-                        findings
+                    let tell = edit(|solver: &mut Solver| {
+                        solver
                             .solving
                             .iter_mut()
                             .for_each(|solving| solving.answer = Some(Answer::NoneByThrees));
@@ -155,8 +164,8 @@ impl Question {
 }
 
 /// The proof goes into the record.
-fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut findings: ResMut<Findings>) {
-    let Some(solving) = findings
+fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut solver: ResMut<Solver>) {
+    let Some(solving) = solver
         .solving
         .as_mut()
         .filter(|solving| solving.is_on(&study))
@@ -169,8 +178,8 @@ fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut findings: Re
     (solving.answer, solving.job) = (Some(answer), None);
 }
 
-fn stop(findings: Res<Findings>) {
-    findings
+fn stop(solver: Res<Solver>) {
+    solver
         .solving
         .iter()
         .for_each(|solving| solving.stop.raise());
@@ -187,7 +196,7 @@ impl Solving {
         self.position == study.position()
     }
 
-    pub(super) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let badges = |points: &[Point], sign: &str, is_chosen| {
             Vec::from_iter(points.iter().map(|&point| {
                 (
@@ -308,7 +317,7 @@ fn defence_words(
     .collect()
 }
 
-pub(super) fn view(
+pub(crate) fn view(
     locale: &Locale,
     study: &Study,
     solving: Option<&Solving>,

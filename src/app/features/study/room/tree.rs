@@ -7,8 +7,8 @@ use lian_gomoku::{
     record::{NodeId, Record},
 };
 
-use super::super::record::Study;
 use crate::app::{
+    features::study::state::Study,
     play::{coach::Review, gomoku::words},
     shell::prelude::*,
 };
@@ -22,7 +22,7 @@ const CHIP: Vec2 = Vec2::new(37.0, 20.0);
 /// With more nodes in reach than this, only the line that is followed shows its branches.
 const MOST_UNFOLDED: usize = 80;
 
-pub(super) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option<&Review>) -> View {
+pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option<&Review>) -> View {
     let first = study.at.saturating_sub(BEHIND);
     let line: Vec<_> = [NodeId::ROOT]
         .iter()
@@ -82,7 +82,8 @@ pub(super) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option
         path.pop();
         path.reverse();
         let go = edit(move |study: &mut Study| {
-            study.go_along(&[&study.line[..first.min(study.line.len())], &path].concat())
+            let whole = [&study.line[..first.min(study.line.len())], &path].concat();
+            study.go_along(&whole)
         });
         let is_flawed = is_followed(cell)
             && (first + cell.column)

@@ -1,0 +1,136 @@
+//! Teaches a newcomer on the board: a hand shows their first three matches, each with one more turn in its line. The
+//! clock waits for them.
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use lian_content::{
+    art::CELL,
+    graphic::{Graphic, Inset},
+};
+use lian_runtime::Gallery;
+use lian_tiles::{Grid, Pair, Path, Pos, Special};
+
+use super::{InRun, ending::Ending};
+use crate::{
+    app::{
+        play::{
+            stats::{Stat, Stats},
+            tiles::{Mode, Run},
+        },
+        shell::illustrations::illustration,
+    },
+    board::{BoardGeometry, BoardSystems, BoardTime},
+    tiles::{TileBoard, TileMark, TileMarks},
+};
+
+const STEPS: u32 = 3;
+/// Listing the moves of a larger level in every frame would take too long.
+const LARGEST_AREA: usize = 200;
+const HAND: Vec2 = Vec2::new(70.0, 80.0);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Guide>().add_systems(
+        Update,
+        (choose, draw)
+            .chain()
+            .after(BoardSystems::Referee)
+            .before(BoardSystems::Mirror),
+    );
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub(super) struct Guide {
+    /// The line of the pair that is pointed out, and the tile to click.
+    shown: Option<(Path, Pos)>,
+    /// The board that has been guided on. It keeps a last word, so that it does not change its size in play.
+    board: Option<Entity>,
+    /// The matches that have been made, while more are to be guided.
+    step: Option<u32>,
+}
+
+impl Guide {
+    /// The key of what is said above the board.
+    pub(super) fn message(&self) -> Option<String> {
+        self.board?;
+        Some(match (self.step, &self.shown) {
+            (None, _) => "guide-done".into(),
+            (Some(1..), Some((path, _))) => format!("guide-{}", path.points().len() - 2),
+            _ => "guide-0".into(),
+        })
+    }
+}
+
+/// The shortest line with the number of turns that is nearest to `turns`.
+fn example(grid: &Grid, turns: usize) -> Option<Path> {
+    let is_open = |pos| grid.special(pos) != Some(Special::Hidden);
+    let moves = grid
+        .moves()
+        .into_iter()
+        .filter(|&(a, b)| is_open(a) && is_open(b));
+    let paths = moves.filter_map(|(a, b)| grid.path(a, b));
+    paths.min_by_key(|path| (path.points().len().abs_diff(turns + 2), path.length()))
+}
+
+fn choose(
+    board: Single<(Entity, &TileBoard, &mut BoardTime), With<InRun>>,
+    (run, ending): (If<Res<Run>>, Option<Res<Ending>>),
+    stats: Res<Stats>,
+    mut guide: ResMut<Guide>,
+) {
+    let (entity, board, mut time) = board.into_inner();
+    let is_wanted =
+        stats.is_new_to_tiles(STEPS) && run.mode == Mode::Level && run.level.area() <= LARGEST_AREA;
+    let is_shown = is_wanted && ending.is_none() && !board.is_paused();
+    let path = is_shown.then(|| example(board.game().grid(), stats.get(Stat::Pairs) as usize));
+    let shown = path.flatten().map(|path| {
+        let (first, last) = ends(&path);
+        (
+            path,
+            if board.selected() == Some(first) {
+                last
+            } else {
+                first
+            },
+        )
+    });
+    time.set_if_neq(if is_wanted {
+        BoardTime::Stopped
+    } else {
+        BoardTime::Real
+    });
+    let board = Some(entity).filter(|&entity| is_wanted || guide.board == Some(entity));
+    guide.set_if_neq(Guide {
+        shown,
+        board,
+        step: is_wanted.then(|| stats.get(Stat::Pairs)),
+    });
+}
+
+fn draw(
+    board: Single<(Ref<BoardGeometry>, &mut TileMarks), With<InRun>>,
+    guide: Res<Guide>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    (mut gallery, images): (ResMut<Gallery>, Option<ResMut<Assets<Image>>>),
+) {
+    let (geometry, mut marks) = board.into_inner();
+    if !guide.is_changed() && !geometry.is_changed() {
+        return;
+    }
+    let mut wanted = TileMarks::default();
+    if let Some((path, target)) = &guide.shown {
+        let (first, last) = ends(path);
+        wanted.extend([
+            (first, TileMark::Path(path.clone())),
+            (first, TileMark::Frame),
+            (last, TileMark::Frame),
+        ]);
+        let hand = Graphic::from(Inset::new(&illustration("hand"), HAND));
+        let scale = geometry.cell_size().x * window.scale_factor() / CELL;
+        let image = images.map(|mut images| gallery.image(&hand, scale, &mut images));
+        wanted.extend(image.map(|image| (*target, TileMark::Pointer(image))));
+    }
+    marks.set_if_neq(wanted);
+}
+
+fn ends(path: &Path) -> Pair {
+    (path.points()[0], path.points()[path.points().len() - 1])
+}

@@ -1,0 +1,177 @@
+//! Pausing, the way out, and the two things that ask first: Restart and Stop.
+
+use bevy::{prelude::*, window::WindowFocused};
+use lian_tiles::Status;
+
+use super::{
+    InRun, TILES,
+    calendar::CALENDAR,
+    ending::{self, Ending},
+    run::{self, RunBoard},
+    seed::TypedSeed,
+};
+use crate::{
+    app::{
+        platform::settings::Settings,
+        play::tiles::{
+            Mode, Run,
+            messages::{OpenCampaign, OpenEditor},
+        },
+        shell::prelude::*,
+    },
+    board::BoardSystems,
+    tiles::{TileAction, TileBoard, TileRequest},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let pausing = (
+        has_lost_focus.pipe(pause_on_focus_loss),
+        hold_board.run_if(in_state(TILES)),
+    );
+    app.add_sub_state::<Pause>()
+        .add_message::<WindowFocused>()
+        .add_overlay(Layer::Screen, view)
+        .add_settings_row(SettingsRow::WindowSwitch(2), settings_row)
+        .add_systems(Update, pausing.in_set(BoardSystems::Input));
+}
+
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = TILES)]
+pub(super) enum Pause {
+    #[default]
+    Running,
+    Paused,
+}
+
+impl Pause {
+    pub(super) fn enter(self) -> Callback {
+        (move |mut commands: Commands| commands.set_state(self)).into_callback()
+    }
+}
+
+fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
+    let turn = set(|settings: &mut Settings, is_on| settings.pause_on_focus_loss = is_on);
+    labelled_switch(
+        t!(locale, "pause-on-focus-loss"),
+        settings.pause_on_focus_loss,
+        turn,
+    )
+}
+
+/// A new window is told that it has no focus before it gets it, and that is no loss.
+fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Local<bool>) -> bool {
+    changes.read().fold(false, |lost, change| {
+        let was_focused = std::mem::replace(&mut *is_focused, change.focused);
+        (lost || was_focused) && !change.focused
+    })
+}
+
+fn pause_on_focus_loss(
+    In(has_lost_focus): In<bool>,
+    settings: Res<Settings>,
+    run: Option<Res<Run>>,
+    board: Option<RunBoard>,
+    mut pause: ResMut<NextState<Pause>>,
+) {
+    // Whoever works on a level goes back and forth between windows.
+    let applies = settings.pause_on_focus_loss
+        && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
+    if has_lost_focus
+        && applies
+        && board.is_some_and(|board| board.game().status() == Status::Playing)
+    {
+        pause.set(Pause::Paused);
+    }
+}
+
+/// The board stands still under any dialog too, so reading one costs no time and gives none to study the tiles.
+fn hold_board(
+    board: Single<(Entity, &TileBoard), With<InRun>>,
+    pause: Res<State<Pause>>,
+    dialogs: Res<Dialogs>,
+    ending: Option<Res<Ending>>,
+    typed_seed: Option<Res<TypedSeed>>,
+    mut requests: MessageWriter<TileRequest>,
+) {
+    let (entity, board) = *board;
+    let was_stopped = ending.is_some_and(|ending| ending.status == Status::Playing);
+    let is_held =
+        *pause == Pause::Paused || dialogs.is_open() || typed_seed.is_some() || was_stopped;
+    if is_held != board.is_paused() {
+        requests.write(TileRequest::new(
+            entity,
+            if is_held {
+                TileAction::Pause
+            } else {
+                TileAction::Resume
+            },
+        ));
+    }
+}
+
+pub(super) fn restart_button(locale: &Locale, run: &Run) -> View {
+    let detail = match run.mode {
+        Mode::Endless => "ask-restart-endless",
+        _ => "ask-restart-text",
+    };
+    command(locale, "restart", &["R"]).on(confirm(
+        "ask-restart",
+        t!(locale, detail),
+        Pause::Running.enter().then(run::restart),
+    ))
+}
+
+pub(super) fn stop_button(locale: &Locale, run: &Run) -> View {
+    let detail = t!(
+        locale,
+        if run.mode.is_ranked() {
+            "ask-stop-text"
+        } else {
+            "ask-stop-unranked"
+        }
+    );
+    command(locale, "stop", &["X"]).on(confirm(
+        "ask-stop",
+        detail,
+        Pause::Running.enter().then(ending::conclude),
+    ))
+}
+
+/// A button back to where such a run is started from.
+pub(super) fn way_out(locale: &Locale, run: &Run, keys: &'static [&'static str]) -> View {
+    match run.mode {
+        Mode::Trial => command(locale, "to-editor", keys).on(send(OpenEditor)),
+        Mode::Level => command(locale, "to-map", keys).on(send(OpenCampaign)),
+        Mode::Daily(_) => link(locale, "to-calendar", keys, CALENDAR),
+        _ => link(locale, "menu", keys, Screen::LAST_MENU),
+    }
+}
+
+fn view(
+    pause: If<Res<State<Pause>>>,
+    run: If<Res<Run>>,
+    dialogs: Res<Dialogs>,
+    typed_seed: Option<Res<TypedSeed>>,
+    ending: Option<Res<Ending>>,
+    locale: Res<Locale>,
+) -> Option<View> {
+    let is_covered = dialogs.is_open() || typed_seed.is_some() || ending.is_some();
+    (**pause == Pause::Paused && !is_covered).then(|| {
+        let resume = command(&locale, "resume", &["P", "Esc"])
+            .primary()
+            .on(Pause::Running.enter());
+        let others = equal_row(
+            S,
+            [
+                restart_button(&locale, &run),
+                stop_button(&locale, &run),
+                way_out(&locale, &run, &["M"]),
+            ],
+        );
+        let body = [
+            text(Type::Body, t!(locale, "paused-text")).centred(),
+            column(S).children([resume, others]),
+        ];
+        dialog("pause", 440.0, t!(locale, "paused"), body)
+    })
+}

@@ -1,0 +1,268 @@
+//! The dialogs after a level: on to the next, or the end of the run.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Hue, Icon, Library, Theme, art::tiles as art};
+use lian_tiles::{Game, Status};
+
+use super::{
+    daily,
+    ending::Ending,
+    leaderboard,
+    pause::way_out,
+    run::{self, DifficultyState, RunBoard},
+    scores::Scores,
+};
+use crate::{
+    app::{
+        platform::settings::Settings,
+        play::{
+            finale::Finale,
+            icons::sized_icon,
+            tiles::{
+                Difficulty, Mode, Run, campaign,
+                messages::ShowEnding,
+                progress::{Progress, stars},
+            },
+        },
+        shell::{mods::ChosenTileSet, prelude::*},
+    },
+    board::clock_face,
+};
+
+/// How many of the tiles that were left a card shows.
+const LEFTOVERS: usize = 10;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_overlay(Layer::Screen, level_cleared)
+        .add_overlay(Layer::Screen, run_over);
+}
+
+#[derive(SystemParam)]
+struct Results<'w, 's> {
+    board: RunBoard<'w, 's>,
+    run: If<Res<'w, Run>>,
+    finale: Option<Res<'w, Finale>>,
+    library: Res<'w, Library>,
+    progress: Res<'w, Progress>,
+    locale: Res<'w, Locale>,
+    theme: Res<'w, Theme>,
+    faces: Res<'w, ChosenTileSet>,
+}
+
+fn totals(locale: &Locale, game: &Game) -> View {
+    let figure = |label: &str, value: View| {
+        well(0.0)
+            .centred()
+            .child(text(Type::Small, t!(locale, label)))
+            .child(value)
+    };
+    let bonus = if game.status() == Status::Cleared {
+        game.time_bonus()
+    } else {
+        0
+    };
+    let time = (game.status() == Status::Cleared).then(|| match game.time_limit() {
+        Some(_) => figure("time-bonus", counter(Type::Figure, "+", 0, bonus)),
+        None => figure(
+            "time-taken",
+            text(Type::Figure, clock_face(game.time_played())),
+        ),
+    });
+    let score = counter(
+        Type::Figure,
+        "",
+        game.score().saturating_sub(bonus),
+        game.score(),
+    );
+    equal_row(M, time.into_iter().chain([figure("score", score)]))
+}
+
+fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> {
+    let (locale, game) = (&*results.locale, results.board.game());
+    let is_between_levels = ending.is_none() && game.status() == Status::Cleared;
+    let next = results
+        .run
+        .difficulty
+        .next()
+        .filter(|_| is_between_levels)?;
+    let onward = button(t!(locale, "next-level", level = t!(locale, &next.name())))
+        .primary()
+        .keys(&["Enter"])
+        .on(move |mut commands: Commands| commands.set_state(DifficultyState(next)));
+    let buttons = row(M)
+        .child(way_out(locale, &results.run, &["M"]))
+        .child(onward.grow());
+    let card = dialog(
+        "cleared",
+        440.0,
+        t!(locale, "cleared"),
+        [totals(locale, game), buttons],
+    );
+    Some(Finale::hold(results.finale.as_deref(), card))
+}
+
+fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) -> View {
+    let (locale, run, game) = (&*results.locale, &**results.run, results.board.game());
+    let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
+    let is_flawless =
+        stars(&run.level, game) == [true; 3] && game.lives() >= run.level.draft().lives;
+    let message = match ending.status {
+        _ if is_starred && is_flawless => "flawless",
+        Status::Cleared if run.difficulty == Difficulty::Custom => "cleared",
+        Status::Cleared => "won",
+        Status::OutOfTime => "out-of-time",
+        Status::OutOfMoves if game.lives() > 0 || game.shuffles() > 0 => "walled-in",
+        Status::OutOfMoves => "out-of-moves",
+        Status::OutOfLives => "out-of-lives",
+        _ => "stopped",
+    };
+    let is_lost = !matches!(ending.status, Status::Cleared | Status::Playing);
+    let mut body = vec![match is_starred {
+        true => results.stars(),
+        false => text(Type::Body, t!(locale, &format!("{message}-text"))).centred(),
+    }];
+    body.extend(is_lost.then(|| results.leftovers()));
+    body.push(totals(locale, game));
+    body.extend(ending.rank.map(|rank| name_entry(locale, &settings, rank)));
+    let best_time = text(Type::Heading, t!(locale, "new-best-time"))
+        .ink(Hue::Jade)
+        .centred();
+    body.extend(ending.is_best_time.then_some(best_time));
+    if let (Mode::Daily(date), true) = (run.mode, is_starred) {
+        let line = daily::result_line(locale, &results.progress, date).unwrap_or_default();
+        body.push(strip().children([
+            text(Type::Small, line).grow(),
+            daily::copy_button(locale, &results.progress, date),
+        ]));
+    }
+    body.push(results.buttons(is_starred, is_lost));
+    Finale::hold(
+        results.finale.as_deref(),
+        dialog("ended", 520.0, t!(locale, message), body),
+    )
+}
+
+impl Results<'_, '_> {
+    /// Each comes on its own beat, with what it is for.
+    fn stars(&self) -> View {
+        let game = self.board.game();
+        let quick = if game.time_limit().is_some() {
+            "star-quick"
+        } else {
+            "star-untimed"
+        };
+        let star = |((is_earned, reason), beat): ((bool, &str), usize)| {
+            let is_shown = is_earned && Finale::has_reached(self.finale.as_deref(), beat);
+            let (star, ink) = match is_shown {
+                true => (
+                    sized_icon(Icon::Star, &self.theme, Hue::Gold, 76.0)
+                        .keyed("earned")
+                        .moving(Motion::Pop),
+                    Hue::Ink,
+                ),
+                false => (
+                    sized_icon(Icon::HollowStar, &self.theme, Hue::Edge, 76.0),
+                    Hue::Faint,
+                ),
+            };
+            let star = star.described(if is_shown { "★" } else { "☆" });
+            column(XS)
+                .with(|node| node.align_items = AlignItems::Center)
+                .children([
+                    star,
+                    text(Type::Body, t!(self.locale, reason)).ink(ink).centred(),
+                ])
+        };
+        let earned = stars(&self.run.level, game).into_iter();
+        equal_row(
+            S,
+            earned
+                .zip(["star-cleared", "star-unaided", quick])
+                .zip(1..)
+                .map(star),
+        )
+    }
+
+    fn leftovers(&self) -> View {
+        let grid = self.board.game().grid();
+        let mut faces: Vec<_> = grid.tiles().map(|(_, face)| face).collect();
+        faces.sort();
+        if faces.len() > LEFTOVERS {
+            faces.dedup();
+        }
+        let tile = |&face| picture(art::tile(&self.faces.0, face, 0, &self.theme), 40.0);
+        column(XS)
+            .centred()
+            .child(row(2.0).children(faces.iter().take(LEFTOVERS).map(tile)))
+            .child(text(
+                Type::Small,
+                t!(self.locale, "pairs-were-left", count = grid.pairs()),
+            ))
+    }
+
+    fn buttons(&self, is_starred: bool, is_lost: bool) -> View {
+        let (locale, run) = (&*self.locale, &**self.run);
+        let main = |label| -> ButtonView { command(locale, label, &["Enter"]).primary() };
+        let again = || command(locale, "play-again", &["R"]).on(run::play_again());
+        let pages = match is_starred {
+            true => campaign::pages(&self.library, &self.progress, locale),
+            false => Vec::new(),
+        };
+        let leaderboard = || button(t!(locale, "leaderboard")).on(leaderboard::open_at_ending);
+        let (other, main) = match (
+            campaign::page_ended_by(&pages, run),
+            campaign::stop_after(&pages, run),
+        ) {
+            (Some(page), _) => (
+                Some(again()),
+                main("finish-chapter").on(send(ShowEnding(page))),
+            ),
+            (_, Some(next)) => (Some(again()), main("next-on-map").on(next.play())),
+            _ if run.mode.is_ranked() && !is_lost => (
+                Some(again()),
+                main("leaderboard").on(leaderboard::open_at_ending),
+            ),
+            _ => {
+                let again = main(if is_lost { "try-again" } else { "play-again" })
+                    .unshown_keys(&["Enter", "R"]);
+                (
+                    run.mode.is_ranked().then(leaderboard),
+                    again.on(run::play_again()),
+                )
+            }
+        };
+        row(S)
+            .child(way_out(locale, run, &["Esc"]))
+            .child(other)
+            .child(main.grow())
+    }
+}
+
+fn name_entry(locale: &Locale, settings: &Settings, rank: usize) -> View {
+    let news = if rank == 0 {
+        t!(locale, "new-record")
+    } else {
+        t!(locale, "ranked", rank = rank + 1)
+    };
+    let rename = move |In(name): In<String>,
+                       run: Res<Run>,
+                       mut scores: ResMut<Scores>,
+                       mut settings: ResMut<Settings>| {
+        scores.rename(&run, rank, name.trim());
+        name.trim().clone_into(&mut settings.name);
+    };
+    let label = t!(locale, "your-name");
+    let name = field(
+        &settings.name,
+        1,
+        Some(lian_net::NAME_LENGTH),
+        Callback::new(rename),
+    )
+    .named(&label);
+    let line = row(M)
+        .child(text(Type::Body, label))
+        .child(name.preferred().grow());
+    column(M)
+        .child(text(Type::Heading, news).ink(Hue::Jade).centred())
+        .child(line)
+}

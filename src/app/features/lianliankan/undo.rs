@@ -1,0 +1,61 @@
+//! Takes back moves in a relaxed game.
+
+use bevy::prelude::*;
+use lian_tiles::Game;
+use lian_ui::prelude::*;
+
+use super::{InRun, run::RunBoard};
+use crate::{
+    app::play::tiles::{Mode, Run, request},
+    audio::{PlaySound, Sound},
+    board::BoardSystems,
+    tiles::{TileAction, TileBoard},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<UndoStack>()
+        .add_systems(Update, remember.after(BoardSystems::Referee));
+}
+
+/// The game after each change of its board, the present one last.
+#[derive(Resource, Default)]
+pub(super) struct UndoStack(Vec<Game>);
+
+fn remember(
+    board: Single<Ref<TileBoard>, With<InRun>>,
+    run: If<Res<Run>>,
+    mut stack: ResMut<UndoStack>,
+) {
+    if board.is_added() {
+        stack.0.clear();
+    }
+    if run.mode == Mode::Relaxed
+        && stack
+            .0
+            .last()
+            .is_none_or(|last| last.grid() != board.game().grid())
+    {
+        stack.0.push(board.game().clone());
+    }
+}
+
+pub(super) fn undo_button(locale: &Locale, stack: &UndoStack) -> View {
+    command(locale, "undo-move", &["Z", "Ctrl+Z"])
+        .enabled(stack.0.len() > 1)
+        .on(undo)
+}
+
+/// The time that has passed is not taken back.
+fn undo(board: RunBoard, mut stack: ResMut<UndoStack>, mut commands: Commands) {
+    stack.0.pop();
+    if let Some(earlier) = stack.0.last_mut() {
+        earlier.tick(
+            board
+                .game()
+                .time_played()
+                .saturating_sub(earlier.time_played()),
+        );
+        commands.write_message(PlaySound::new(Sound::Shuffle));
+        commands.run(request(TileAction::Update(Box::new(earlier.clone()))));
+    }
+}

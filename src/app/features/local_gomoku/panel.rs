@@ -1,0 +1,294 @@
+//! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
+
+use bevy::prelude::*;
+use lian_engine::{Computer, Level};
+use lian_gomoku::{Action, Game, Player, Rule, record::Record};
+
+use super::{
+    InSeries,
+    games::{self, SaveIsProtected},
+    save::Series,
+};
+use crate::{
+    app::{
+        platform::settings::{OpponentKind, Settings},
+        play::{
+            coach::{Coach, hint_button},
+            computer::{
+                Opponent, SeatedOpponent,
+                messages::StartGame,
+                portrait::{Mood, portrait},
+            },
+            gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
+            messages::SavedGame,
+            records,
+            stats::Stats,
+        },
+        shell::{boards::beside_board, prelude::*},
+    },
+    computer::ComputerFailure,
+    gomoku::{GomokuAction, GomokuBoard},
+};
+
+pub(super) fn view(
+    panel: GamePanel,
+    board: Single<
+        (
+            &Coach,
+            Option<&SeatedOpponent>,
+            Option<&ComputerFailure>,
+            Option<&Mood>,
+        ),
+        With<InSeries>,
+    >,
+    series: Res<Series>,
+    protected: Res<SaveIsProtected>,
+    settings: Res<Settings>,
+    stats: Res<Stats>,
+) -> View {
+    let (coach, computer, failure, mood) = *board;
+    let (locale, opponent) = (&*panel.locale, computer.map(|computer| &computer.opponent));
+    let number = series
+        .earlier_games
+        .saturating_add(1 + u32::from(protected.0));
+    let seats =
+        [Player::First, Player::Second].map(|player| panel.seat(player, panel.name(player), None));
+    let prompt = computer.map_or_else(
+        || panel.prompt(),
+        |computer| computer.prompt(&panel, failure),
+    );
+    let prompt = coach
+        .remark(locale)
+        .into_iter()
+        .fold(prompt, Prompt::with_detail);
+    let next_opponent =
+        opponent.map(|opponent| series.next_opponent(opponent.mind.clone(), &settings));
+    let new_game = send(StartGame {
+        game: Game::new(panel.game().rules()),
+        opponent: next_opponent,
+        saved: SavedGame::AskToReplace,
+    });
+    let is_over = panel.game().outcome().is_some();
+    let serious = opponent.filter(|opponent| opponent.is_serious);
+    let standing = serious.map(|opponent| match opponent.mind.rating() {
+        Some(_) if is_over => t!(locale, "rating-now", rating = stats.rating.with_change()),
+        Some(theirs) => t!(
+            locale,
+            "serious-ratings",
+            own = stats.rating.points.to_string(),
+            theirs = theirs.to_string()
+        ),
+        None => t!(locale, "serious-unrated"),
+    });
+    let prompt = prompt.or_else(|| match is_over {
+        true => next_steps(locale, new_game.clone()),
+        false => coach
+            .lines_view(locale, None)
+            .unwrap_or_else(|| panel.latest_moves()),
+    });
+    let title = match opponent
+        .map(|opponent| (&opponent.mind, opponent.seat))
+        .zip(mood)
+    {
+        Some(((&OpponentKind::Level(level), seat), &mood)) => column(XS).children([
+            caption(locale, panel.game(), number),
+            presence(&panel, level, seat, mood),
+        ]),
+        _ => heading(locale, panel.game(), number),
+    };
+    // In play, a portrait takes the scoreboard's room.
+    let is_blank = series
+        .scoreboard(opponent.map(|opponent| &opponent.mind))
+        .is_blank();
+    let has_results = !is_blank && (is_over || opponent.is_none());
+    let parts = [
+        title,
+        column(XS).children(seats),
+        prompt.view().grow(),
+        standing.map_or_else(View::hidden, |standing| text(Type::Small, standing)),
+        if has_results {
+            scoreboard(&panel, &series, opponent)
+        } else {
+            View::hidden()
+        },
+        commands(&panel, opponent, coach, &settings, new_game),
+    ];
+    beside_board(board_slot(locale).preferred(), parts).children(records::hotkeys())
+}
+
+fn next_steps(locale: &Locale, new_game: Callback) -> View {
+    let again = command(locale, "play-again", &["R"]).primary().on(new_game);
+    let review = command(locale, "review", &["V"]).on(games::review);
+    column(XS)
+        .keyed("next")
+        .children([again.height(46.0), review])
+}
+
+/// Only those that apply to this game, as it stands.
+fn commands(
+    panel: &GamePanel,
+    opponent: Option<&Opponent>,
+    coach: &Coach,
+    settings: &Settings,
+    new_game: Callback,
+) -> View {
+    let (locale, game) = (&*panel.locale, panel.game());
+    let player = opponent.map_or(game.actor(), |opponent| !opponent.seat);
+    let copying = vec![
+        records::copy_button(locale, main_line),
+        numbers_button(locale, settings),
+    ];
+    let menu = link(locale, "menu", &["Esc", "M"], Screen::LAST_MENU);
+    let is_serious = opponent.is_some_and(|opponent| opponent.is_serious);
+    let stepping = undo_and_redo(panel, opponent).into();
+    if game.outcome().is_some() {
+        let rows = [stepping, copying, vec![menu]]
+            .into_iter()
+            .skip(is_serious.into());
+        return button_grid(rows).keyed("over");
+    }
+    // Only fouls give a reason to pass.
+    let [pass, draw] = panel.pass_and_draw_buttons(player);
+    let (pass, hotkey) = match game.rules().rule {
+        Rule::Renju => (Some(pass), None),
+        _ => (None, Some(pass.keys_only())),
+    };
+    let ending = pass
+        .into_iter()
+        .chain([draw, resign_button(panel, player)])
+        .map(snug)
+        .collect();
+    let leaving = vec![command(locale, "new-game", &["R"]).on(new_game), menu];
+    let rows = if is_serious {
+        vec![ending, vec![numbers_button(locale, settings)], leaving]
+    } else {
+        let help = vec![
+            hint_button(locale, game.actor() == player),
+            coach.analysis_button(locale),
+        ];
+        vec![stepping, help, ending, copying, leaving]
+    };
+    button_grid(rows).child(hotkey)
+}
+
+/// The opponent's portrait, and what it has to say.
+fn presence(panel: &GamePanel, level: Level, seat: Player, mood: Mood) -> View {
+    let is_thinking = Computer::is_asked(panel.game(), seat);
+    let face = picture(portrait(level, mood, 80.0).into(), 80.0)
+        .moving(is_thinking.then_some(Motion::Ponder));
+    let remark = match mood {
+        Mood::Beaten => format!("opponent-{level}-beaten"),
+        Mood::Happy => format!("opponent-{level}-happy"),
+        Mood::Calm if panel.game().moves().len() < 2 => format!("opponent-{level}-hello"),
+        Mood::Calm if panel.game().outcome().is_some() => "mood-drawn".into(),
+        Mood::Calm => ["mood-calm", "mood-calm-1", "mood-calm-2", "mood-calm-3"]
+            [panel.game().moves().len() / 2 % 4]
+            .into(),
+        _ => format!("mood-{mood:?}").to_lowercase(),
+    };
+    let bubble = well(0.0)
+        .padding(S)
+        .centred()
+        .grow()
+        .child(text(Type::Body, t!(panel.locale, &remark)).centred());
+    row(S)
+        .with(|node| node.align_items = AlignItems::Stretch)
+        .children([face, bubble])
+}
+
+fn pattern(locale: &Locale, game: &Game) -> Option<String> {
+    let began_empty = game.start().board.stones().next().is_none();
+    words::pattern(locale, game.moves(), game.rules().size).filter(|_| began_empty)
+}
+
+/// What [`heading`] says, in less room.
+fn caption(locale: &Locale, game: &Game, number: u32) -> View {
+    let parts = [
+        t!(locale, "game-number", number = number),
+        words::rules(locale, game.rules()),
+    ];
+    let pattern = pattern(locale, game).filter(|_| game.rules().rule == lian_gomoku::Rule::Renju);
+    text(
+        Type::Small,
+        Vec::from_iter(parts.into_iter().chain(pattern)).join(" · "),
+    )
+}
+
+fn heading(locale: &Locale, game: &Game, number: u32) -> View {
+    let title = row(S)
+        .child(
+            text(Type::Title, t!(locale, "game-number", number = number))
+                .unbroken()
+                .grow(),
+        )
+        .child(pattern(locale, game).map(|name| text(Type::Small, name).unbroken()));
+    column(0.0)
+        .child(title)
+        .child(text(Type::Small, words::rules(locale, game.rules())))
+}
+
+fn scoreboard(panel: &GamePanel, series: &Series, opponent: Option<&Opponent>) -> View {
+    let locale = &*panel.locale;
+    let scoreboard = series.scoreboard(opponent.map(|opponent| &opponent.mind));
+    let first = opponent.map_or(Player::First, |opponent| !opponent.seat);
+    let count = |label: String, count: u32| {
+        column(0.0)
+            .centred()
+            .child(text(Type::Heading, count.to_string()))
+            .child(text(Type::Small, label).unbroken())
+    };
+    let wins = |seat, counted_as| count(panel.name(seat), scoreboard.wins(counted_as)).clipped();
+    let counts = [
+        wins(first, Player::First),
+        count(t!(locale, "draws"), scoreboard.draws()),
+        wins(!first, Player::Second),
+    ];
+    let reset = button_with([text(Type::Small, t!(locale, "reset"))])
+        .enabled(!scoreboard.is_blank())
+        .on(ask(
+            locale,
+            "ask-reset",
+            set(Series::reset).with(opponent.cloned()),
+        ));
+    row(S).child(equal_row(0.0, counts).grow()).child(reset)
+}
+
+/// Against the computer, they pass over its answer.
+fn undo_and_redo(panel: &GamePanel, opponent: Option<&Opponent>) -> [View; 2] {
+    let game = panel.game();
+    let (player, back, forward) = match opponent.map(|opponent| !opponent.seat) {
+        Some(person) => {
+            let back = game.actions_to_undo(person).unwrap_or(game.actions().len());
+            (person, back, actions_until_turn(game.clone(), person))
+        }
+        None => (game.actor(), 1, 1),
+    };
+    let undo = command(&panel.locale, "undo", &["Z", "Ctrl+Z", "Backspace"])
+        .enabled(game.actions().len() > 0);
+    let redo =
+        command(&panel.locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"]).enabled(game.can_redo());
+    [
+        undo.on(request(player, GomokuAction::Undo, back)),
+        redo.on(request(player, GomokuAction::Redo, forward)),
+    ]
+}
+
+/// What to redo for the computer's answer to come back too.
+fn actions_until_turn(mut game: Game, person: Player) -> usize {
+    let mut count = 0;
+    while (count == 0 || Computer::is_asked(&game, !person)) && game.redo() {
+        count += 1;
+    }
+    count
+}
+
+fn resign_button(panel: &GamePanel, player: Player) -> View {
+    let question = t!(panel.locale, "ask-resign-text", who = panel.name(player));
+    panel
+        .allowed("resign", &["G"], player, Action::Resign)
+        .on(confirm("ask-resign", question, act(player, Action::Resign)))
+}
+
+fn main_line(board: Single<&GomokuBoard, With<ScreenBoard>>) -> String {
+    Record::of_game(board.game()).to_pos()
+}

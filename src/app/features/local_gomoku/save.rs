@@ -1,0 +1,147 @@
+//! What is stored of the series: the present game, its number and the scoreboards.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use lian_gomoku::{Game, Player};
+use lian_text::Version;
+use serde::{Deserialize, Serialize};
+
+use super::scoreboard::Scoreboard;
+use crate::app::{
+    platform::{
+        settings::{OpponentKind, Settings},
+        store::{self, Document},
+    },
+    play::{
+        computer::{Opponent, messages::StartGame},
+        messages::SavedGame,
+        records::files::timestamp,
+    },
+};
+
+const VERSION: u32 = 3;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::keep::<Series>);
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Series {
+    version: Version<VERSION>,
+    /// The games before the present one.
+    pub(super) earlier_games: u32,
+    /// Of the games between two people.
+    scoreboard: Scoreboard,
+    /// Of the games against each computer opponent, with the player as the first.
+    against: BTreeMap<OpponentKind, Scoreboard>,
+    pub(super) game: Option<Game>,
+    pub(super) opponent: Option<Opponent>,
+    /// When it began, which names its file in the history.
+    pub(super) started: String,
+}
+
+impl Document for Series {
+    const FILE: &str = "gomoku.ron";
+    const VERSION: u32 = VERSION;
+}
+
+impl Series {
+    pub(super) fn scoreboard(&self, mind: Option<&OpponentKind>) -> Scoreboard {
+        match mind {
+            Some(mind) => self.against.get(mind).copied().unwrap_or_default(),
+            None => self.scoreboard,
+        }
+    }
+
+    pub(super) fn scoreboards(&self) -> impl Iterator<Item = (Option<&OpponentKind>, Scoreboard)> {
+        let against = self
+            .against
+            .iter()
+            .map(|(mind, &board)| (Some(mind), board));
+        against.chain([(None, self.scoreboard)])
+    }
+
+    fn scoreboard_mut(&mut self, opponent: Option<Opponent>) -> &mut Scoreboard {
+        match opponent {
+            Some(opponent) => self.against.entry(opponent.mind).or_default(),
+            None => &mut self.scoreboard,
+        }
+    }
+
+    /// Clears one scoreboard, and counts games from 1 again.
+    pub(super) fn reset(&mut self, opponent: Option<Opponent>) {
+        self.earlier_games = 0;
+        *self.scoreboard_mut(opponent) = Scoreboard::default();
+    }
+
+    pub(super) fn is_practice(&self) -> bool {
+        self.opponent
+            .as_ref()
+            .is_some_and(|opponent| opponent.is_practice)
+    }
+
+    pub(super) fn is_serious(&self) -> bool {
+        self.opponent
+            .as_ref()
+            .is_some_and(|opponent| opponent.is_serious)
+    }
+
+    /// The seat of the one person who plays, in a game against the computer.
+    pub(super) fn person(&self) -> Option<Player> {
+        self.opponent.as_ref().map(|opponent| !opponent.seat)
+    }
+
+    /// The game that Continue goes on with. A serious one counts from before its first move.
+    pub(super) fn unfinished(&self) -> Option<&Game> {
+        self.game.as_ref().filter(|game| {
+            let has_begun = game.actions().len() > 0 || game.can_redo() || self.is_serious();
+            game.outcome().is_none() && has_begun
+        })
+    }
+
+    /// `mind` in the seat that is due to it in a new game.
+    pub(super) fn next_opponent(&self, mind: OpponentKind, settings: &Settings) -> Opponent {
+        let before = self.opponent.as_ref().map(|opponent| opponent.seat);
+        Opponent {
+            mind,
+            seat: settings.opener.seat(before),
+            is_practice: false,
+            is_serious: settings.serious,
+        }
+    }
+
+    /// A new game as the settings have it.
+    pub(super) fn game_against_computer(&self, settings: &Settings) -> StartGame {
+        StartGame {
+            game: Game::new(settings.gomoku),
+            opponent: Some(self.next_opponent(settings.opponent.clone(), settings)),
+            saved: SavedGame::AskToReplace,
+        }
+    }
+
+    /// Makes `game` the present one.
+    pub(super) fn begin(&mut self, game: Game, opponent: Option<Opponent>) {
+        self.started = timestamp();
+        if self
+            .game
+            .replace(game)
+            .is_some_and(|earlier| earlier.actions().len() > 0)
+        {
+            self.earlier_games = self.earlier_games.saturating_add(1);
+        }
+        let earlier = std::mem::replace(&mut self.opponent, opponent);
+        self.scoreboard_mut(earlier).close_game();
+    }
+
+    /// Takes note of how the present game stands.
+    pub(super) fn update(&mut self, game: Game) {
+        if !self.is_practice() {
+            let first = self.person().unwrap_or(Player::First);
+            self.scoreboard_mut(self.opponent.clone())
+                .recount(&game, first);
+        }
+        self.game = Some(game);
+    }
+}

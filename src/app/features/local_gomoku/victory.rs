@@ -1,0 +1,165 @@
+//! Counts finished games towards the player's figures, and makes an occasion of a first win against an opponent.
+
+use bevy::prelude::*;
+use lian_content::Theme;
+use lian_engine::Level;
+use lian_gomoku::{Game, Player, Rule};
+
+use super::{GOMOKU, InSeries, save::Series};
+use crate::{
+    app::{
+        platform::settings::{OpponentKind, Settings},
+        play::{
+            computer::{
+                messages::StartGame,
+                portrait::{Mood, portrait},
+            },
+            finale::{Finale, confetti},
+            messages::SavedGame,
+            stats::{Stat, Tally},
+        },
+        shell::prelude::*,
+    },
+    audio::{PlaySound, Sound},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_overlay(Layer::Screen, view)
+        .add_systems(Startup, credit)
+        .add_systems(OnExit(GOMOKU), |mut commands: Commands| {
+            commands.remove_resource::<FirstWin>()
+        });
+}
+
+#[derive(Resource)]
+struct FirstWin(Level);
+
+/// Takes the figures that the scoreboards prove.
+fn credit(series: Res<Series>, mut tally: Tally) {
+    let (mut games, mut wins) = (0, 0);
+    for (mind, board) in series.scoreboards() {
+        let won = u64::from(board.wins(Player::First));
+        games += won + u64::from(board.draws()) + u64::from(board.wins(Player::Second));
+        wins += mind.map_or(0, |_| won);
+        if let Some(&OpponentKind::Level(level)) = mind.filter(|_| won > 0) {
+            beat(&mut tally, level);
+        }
+    }
+    tally.raise(Stat::GomokuGames, games);
+    tally.raise(Stat::ComputerWins, wins);
+}
+
+/// Says whether it is the first time.
+fn beat(tally: &mut Tally, level: Level) -> bool {
+    tally.raise(Stat::StrongestBeaten, u8::from(level));
+    !tally.beaten.contains(&level) && tally.beaten.insert(level)
+}
+
+/// Takes the series as it was after a change of its game.
+pub(super) fn count(In(series): In<Series>, mut tally: Tally, mut commands: Commands) {
+    tally.play(GameKind::Gomoku);
+    let game = series.game.as_ref().filter(|_| !series.is_practice());
+    let Some((game, outcome)) = game.and_then(|game| Some((game, game.outcome()?))) else {
+        return;
+    };
+    let is_won = series
+        .person()
+        .is_some_and(|person| outcome.winner() == Some(game.color_of(person)));
+    if tally.counted_game != series.started {
+        tally.counted_game.clone_from(&series.started);
+        tally.count(Stat::GomokuGames);
+    }
+    if is_won && tally.counted_win != series.started {
+        tally.counted_win.clone_from(&series.started);
+        tally.count(Stat::ComputerWins);
+        if game.rules().rule == Rule::Renju {
+            tally.count(Stat::RenjuWins);
+        }
+    }
+    if let Some(&OpponentKind::Level(level)) =
+        series.opponent.as_ref().map(|opponent| &opponent.mind)
+        && is_won
+        && beat(&mut tally, level)
+    {
+        commands.insert_resource(FirstWin(level));
+        commands.insert_resource(Finale::new([(2.4, Some(PlaySound::new(Sound::Fanfare)))]));
+    }
+}
+
+/// Moves the rating, if a serious game has just ended.
+pub(super) fn rate(In(series): In<Series>, mut tally: Tally) {
+    let opponent = series
+        .opponent
+        .as_ref()
+        .filter(|opponent| opponent.is_serious);
+    if let Some((opponent, game)) = opponent.zip(series.game.as_ref())
+        && let Some((rating, outcome)) = opponent.mind.rating().zip(game.outcome())
+    {
+        let score = outcome.winner().map_or(0.5, |winner| {
+            f32::from(game.holder(winner) != opponent.seat)
+        });
+        tally.rating.update(rating, score);
+    }
+}
+
+fn view(
+    won: If<Res<FirstWin>>,
+    _board: Single<(), With<InSeries>>,
+    finale: Option<Res<Finale>>,
+    (series, settings): (Res<Series>, Res<Settings>),
+    (locale, theme): (Res<Locale>, Res<Theme>),
+) -> View {
+    let FirstWin(level) = **won;
+    let figure = |level: Level, mood, words: String| {
+        let face = picture(portrait(level, mood, 150.0).into(), 150.0).moving(Motion::Pop);
+        let name = text(Type::Heading, OpponentKind::Level(level).name(&locale));
+        column(XS)
+            .with(|node| node.align_items = AlignItems::Center)
+            .children([face, name, text(Type::Small, words).centred()])
+    };
+    let next = Level::all().find(|&other| other > level);
+    let beaten = figure(
+        level,
+        Mood::Beaten,
+        t!(locale, &format!("opponent-{level}-beaten")),
+    );
+    let waiting = next.map(|next| {
+        figure(
+            next,
+            Mood::Calm,
+            t!(locale, &format!("opponent-{next}-text")),
+        )
+    });
+    let challenge = next.map(|next| {
+        let start = StartGame {
+            game: Game::new(series.game.as_ref().map_or(settings.gomoku, Game::rules)),
+            opponent: Some(series.next_opponent(OpponentKind::Level(next), &settings)),
+            saved: SavedGame::AskToReplace,
+        };
+        let choose =
+            edit(move |settings: &mut Settings| settings.opponent = OpponentKind::Level(next));
+        let label = t!(
+            locale,
+            "challenge",
+            name = OpponentKind::Level(next).name(&locale)
+        );
+        button(label)
+            .primary()
+            .keys(&["Enter"])
+            .on(choose.then(remove::<FirstWin>()).then(send(start)))
+    });
+    let stay = command(&locale, "see-the-board", &["Esc"]).on(remove::<FirstWin>());
+    let body = [
+        equal_row(XL, [beaten].into_iter().chain(waiting)),
+        equal_row(M, [stay].into_iter().chain(challenge)),
+    ];
+    let title = t!(
+        locale,
+        "first-win",
+        name = OpponentKind::Level(level).name(&locale)
+    );
+    Finale::hold(
+        finale.as_deref(),
+        dialog("first-win", 560.0, title, body).child(confetti(&theme)),
+    )
+}

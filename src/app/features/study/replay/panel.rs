@@ -1,0 +1,178 @@
+//! The replay view's panel.
+
+use bevy::prelude::*;
+use lian_content::Theme;
+use lian_gomoku::Color;
+
+use super::{moves, rule, tabs};
+use crate::app::{
+    features::study::{
+        arrange,
+        files::{encoding, export, show::show_record},
+        model::Field,
+        play_on,
+        state::{Place, Question, Study, Tab},
+    },
+    platform::settings::Settings,
+    play::{
+        coach::{Coach, Review},
+        gomoku::{numbers_button, words},
+        records,
+    },
+    shell::{boards::beside_board, prelude::*},
+};
+
+const NAME_LENGTH: usize = 200;
+
+/// The board with the panel of the plain replay.
+pub(crate) fn view(
+    locale: &Locale,
+    (theme, settings): (&Theme, &Settings),
+    study: &Study,
+    coach: &Coach,
+    review: Option<&Review>,
+) -> View {
+    let context = moves::context(locale, theme, study);
+    let panel = [
+        heading(locale, study),
+        moves::list(theme, study, review),
+        moves::steps(locale, study),
+        // The review needs that space.
+        if study.tab == Tab::Review {
+            context.keys_only()
+        } else {
+            context
+        },
+        tabs::view(locale, theme, study, coach, review),
+        commands(locale, settings, study),
+    ];
+    let keys = undo_buttons(locale, study).map(View::keys_only);
+    beside_board(board_slot(locale), panel).children(keys)
+}
+
+/// The dialog that is open over the replay or the study room, if any.
+pub(crate) fn open_dialog(locale: &Locale, settings: &Settings, study: &Study) -> Option<View> {
+    study.dialog.map(|question| match question {
+        Question::Names => names(locale, study),
+        Question::Rule => rule::view(locale, study, show_dialog(None)),
+        Question::PlayOn => {
+            let game = |rule| play_on::game_from_here(study, rule);
+            play_on::view(locale, settings, study.rule(), game, show_dialog(None))
+        }
+    })
+}
+
+fn show_dialog(question: Option<Question>) -> Callback {
+    edit(move |study: &mut Study| study.dialog = question)
+}
+
+pub(crate) fn heading(locale: &Locale, study: &Study) -> View {
+    let pairing = text(Type::Heading, study.title(locale))
+        .unbroken()
+        .clipped()
+        .grow();
+    let title = button_with([pairing, text(Type::Small, t!(locale, "edit")).unbroken()])
+        .quiet()
+        .unshown_keys(&["E"])
+        .on(show_dialog(Some(Question::Names)));
+    let place = Place {
+        game: study.number,
+        at: study.at.min(study.main_line_shared()),
+    };
+    let encoding = encoding::button(locale, study.source.as_ref(), place);
+    column(0.0)
+        .child(title.padding(0.0))
+        .child(rule::button(locale, study))
+        .child(encoding.map(|button| button.with(|node| node.margin.top = px(XS))))
+}
+
+fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
+    let cut = ask(locale, "ask-cut", edit(|study: &mut Study| study.cut()));
+    button_grid([
+        position_buttons(locale),
+        [
+            records::copy_button(locale, line_so_far),
+            save_button(locale),
+        ],
+        [
+            command(locale, "cut", &["Del"])
+                .enabled(study.at > 0)
+                .on(cut),
+            numbers_button(locale, settings),
+        ],
+        last_buttons(locale, study),
+    ])
+}
+
+pub(crate) fn position_buttons(locale: &Locale) -> [View; 2] {
+    [
+        command(locale, "play-on", &["P"]).on(show_dialog(Some(Question::PlayOn))),
+        command(locale, "arrange-short", &["U"]).on(arrange::begin),
+    ]
+}
+
+pub(crate) fn save_button(locale: &Locale) -> View {
+    command(locale, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"]).on(export::save_as)
+}
+
+/// The study room's button, and the way back.
+pub(crate) fn last_buttons(locale: &Locale, study: &Study) -> [View; 2] {
+    let toggle = command(locale, "study-room", &["R"]).chosen(study.is_in_room());
+    [
+        snug(toggle.on(toggle_study_room)),
+        command(locale, "back", &["Esc"]).on(go_back),
+    ]
+}
+
+fn go_back(mut study: ResMut<Study>, mut commands: Commands) {
+    match study.parent.take() {
+        Some(parent) => commands.run_with(show_record, *parent),
+        None => commands.run(study.origin.unwrap_or(Screen::LAST_MENU).open()),
+    }
+}
+
+pub(crate) fn line_so_far(study: Res<Study>) -> String {
+    study.record.excerpt([study.played()]).to_pos()
+}
+
+fn names(locale: &Locale, study: &Study) -> View {
+    let name = |color: Color| {
+        let rename =
+            set(move |study: &mut Study, name: String| study.type_in(Field::Name(color), &name));
+        let field = field(
+            &study.record.player(color).unwrap_or_default(),
+            1,
+            Some(NAME_LENGTH),
+            rename,
+        );
+        labelled(words::color(locale, color), field.preferred())
+    };
+    let done = command(locale, "ok", &["Enter", "Esc"])
+        .primary()
+        .on(show_dialog(None));
+    dialog(
+        "names",
+        460.0,
+        t!(locale, "players"),
+        [name(Color::Black), name(Color::White), done],
+    )
+}
+
+fn toggle_study_room(mut study: ResMut<Study>, mut settings: ResMut<Settings>) {
+    settings.study_room = !study.is_in_room();
+    study.room = Some(settings.study_room);
+    if matches!(study.tab, Tab::Explorer | Tab::Solver) {
+        study.tab = Tab::Comment;
+    }
+}
+
+pub(crate) fn undo_buttons(locale: &Locale, study: &Study) -> [View; 2] {
+    let undo = tool(t!(locale, "undo-edit")).unshown_keys(&["Z", "Ctrl+Z"]);
+    let redo = tool(t!(locale, "redo-edit")).unshown_keys(&["Y", "Ctrl+Y", "Ctrl+Shift+Z"]);
+    [
+        undo.enabled(study.edits.can_undo())
+            .on(edit(|study: &mut Study| study.undo())),
+        redo.enabled(study.edits.can_redo())
+            .on(edit(|study: &mut Study| study.redo())),
+    ]
+}

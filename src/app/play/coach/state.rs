@@ -1,0 +1,151 @@
+//! What the coach knows about the board's position: its hint, its warning and its analysis.
+
+use bevy::prelude::*;
+use lian_engine::Danger;
+use lian_gomoku::{Action, Game, Point, Position, Rule};
+
+use crate::{
+    app::{
+        platform::{jobs::Job, settings},
+        play::gomoku::words,
+        shell::{language::variant_key, prelude::*},
+    },
+    computer::{Analysis, AnalysisLine},
+    gomoku::{GomokuMark, GomokuMarks},
+};
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Coaching;
+
+/// A board with this gets help.
+#[derive(Component, Default)]
+pub(crate) struct Coach {
+    /// The position that help is for. A game sets it by itself, and has none once it is over.
+    pub(super) subject: Option<(Position, Rule)>,
+    /// The number of actions in that game, since some change no stone.
+    pub(super) actions: usize,
+    /// The game, while its opening rule has a say.
+    pub(super) opening: Option<Game>,
+    pub(super) dangers: Option<(Danger, Vec<Point>)>,
+    pub(super) warning: Option<Job>,
+    pub(super) hint: Option<Hint>,
+    pub(super) live: Option<Live>,
+    /// How to analyse, and which moves to leave out.
+    pub(super) brief: (settings::Analysis, Vec<Point>),
+}
+
+impl Coach {
+    pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
+        if self.subject != subject {
+            (self.subject, self.hint, self.dangers) = (subject, None, None);
+            self.warning = None;
+            self.restart_analysis();
+        }
+    }
+
+    /// Lets the analysis heed the opening rule of the game that the position is from.
+    pub(crate) fn heed_opening(&mut self, game: Option<&Game>) {
+        let game = game.filter(|game| game.is_in_opening() && game.outcome().is_none());
+        let actions = |game: &Game| Vec::from_iter(game.actions());
+        if self.opening.as_ref().map(actions) != game.map(actions) {
+            self.opening = game.cloned();
+            self.restart_analysis();
+        }
+    }
+
+    /// A hint or a warning in words.
+    pub(crate) fn remark(&self, locale: &Locale) -> Option<String> {
+        let warning = || {
+            let (danger, points) = self.dangers.as_ref()?;
+            let points: Vec<_> = points
+                .iter()
+                .take(4)
+                .map(|&point| words::point(point))
+                .collect();
+            Some(t!(
+                locale,
+                &variant_key("danger", danger),
+                points = points.join(", ")
+            ))
+        };
+        self.hint
+            .as_ref()
+            .map(|hint| hint.words(locale))
+            .or_else(|| self.live.as_ref()?.choice_words(locale))
+            .or_else(warning)
+    }
+
+    pub(super) fn restart_analysis(&mut self) {
+        if let Some(live) = &mut self.live {
+            *live = Live::default();
+        }
+    }
+}
+
+#[derive(Default, Deref)]
+pub(super) struct Live {
+    #[deref]
+    pub(super) found: Analysis,
+    /// The first move of the line that is drawn, if the player has picked one.
+    pub(super) picked: Option<Point>,
+}
+
+impl Live {
+    fn shown_index(&self) -> usize {
+        let mut lines = self.lines.iter();
+        lines
+            .position(|line| line.moves.first() == self.picked.as_ref())
+            .unwrap_or(0)
+    }
+
+    pub(super) fn shown(&self) -> Option<&AnalysisLine> {
+        self.lines.get(self.shown_index())
+    }
+
+    pub(super) fn choice_words(&self, locale: &Locale) -> Option<String> {
+        self.choice.map(|choice| Hint::Given(choice).words(locale))
+    }
+
+    pub(super) fn marks(&self) -> GomokuMarks {
+        self.found.marks(self.shown_index())
+    }
+}
+
+pub(super) enum Hint {
+    Coming {
+        _job: Job,
+    },
+    Given(Action),
+    /// Every move loses, and this one last.
+    Hopeless(Point),
+}
+
+impl Hint {
+    fn point(&self) -> Option<Point> {
+        match *self {
+            Self::Given(Action::Place(point) | Action::Offer(point) | Action::Pick(point))
+            | Self::Hopeless(point) => Some(point),
+            _ => None,
+        }
+    }
+
+    pub(super) fn note(&self) -> Option<(Point, GomokuMark)> {
+        Some((
+            self.point()?,
+            GomokuMark::Badge {
+                text: "★".into(),
+                is_chosen: true,
+            },
+        ))
+    }
+
+    pub(super) fn words(&self, locale: &Locale) -> String {
+        match (self, self.point()) {
+            (Self::Coming { .. }, _) => t!(locale, "hint-coming"),
+            (&Self::Hopeless(point), _) => t!(locale, "hint-lost", point = words::point(point)),
+            (_, Some(point)) => t!(locale, "hint-point", point = words::point(point)),
+            (&Self::Given(Action::Declare(count)), _) => t!(locale, "hint-declare", count = count),
+            (Self::Given(action), _) => variant(locale, "hint", action),
+        }
+    }
+}

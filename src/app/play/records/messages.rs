@@ -1,0 +1,25 @@
+//! The messages with which any feature asks for a record to be shown.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use lian_gomoku::record::{Collection, Record};
+
+use super::source::Source;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<OpenRecord>();
+}
+
+/// Shows a record, or a list of them.
+#[derive(Message, Clone)]
+pub(crate) enum OpenRecord {
+    /// One that the player is to pick.
+    ChooseFile,
+    Clipboard,
+    /// A file that has been read.
+    Collection(Arc<Collection>, Source),
+    /// The review of a game that has just been played, its file in the history, which may have notes by now, and the
+    /// level of its player.
+    Review(Box<Record>, Option<PathBuf>, lian_engine::Level),
+}

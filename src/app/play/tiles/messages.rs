@@ -1,0 +1,36 @@
+//! The messages with which any feature asks for a game of Lianliankan, the campaign or the editor.
+
+use bevy::prelude::*;
+use lian_content::ModId;
+
+use super::run::Run;
+use crate::app::play::messages::SavedGame;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<ModGotId>()
+        .add_message::<StartRun>()
+        .add_message::<OpenCampaign>()
+        .add_message::<ShowEnding>()
+        .add_message::<OpenEditor>();
+}
+
+/// A mod that the player has played with no ID has this one now, and its stars have moved to it.
+#[derive(Message)]
+pub(crate) struct ModGotId(pub(crate) ModId);
+
+/// Plays Lianliankan.
+#[derive(Message, Clone)]
+pub(crate) struct StartRun {
+    pub(crate) run: Run,
+    pub(crate) saved: SavedGame,
+}
+
+#[derive(Message, Clone)]
+pub(crate) struct OpenCampaign;
+
+/// Marks the end of the chapter whose last page on the map has this index.
+#[derive(Message, Resource, Clone, Copy)]
+pub(crate) struct ShowEnding(pub(crate) usize);
+
+#[derive(Message, Clone)]
+pub(crate) struct OpenEditor;

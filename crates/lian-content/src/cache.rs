@@ -1,4 +1,4 @@
-//! Keeps scaled photos on the disk, so that each is decoded once and not at every start.
+//! Caches scaled photos on disk, so that each is decoded once instead of at every start.
 
 use std::{
     collections::BTreeSet,
@@ -10,7 +10,8 @@ use resvg::tiny_skia::{IntSize, Pixmap};
 
 use super::children;
 
-/// A file holds premultiplied RGBA pixels, and then their width and height. Any of them may be deleted.
+/// A folder of cached pictures. Each file holds premultiplied RGBA pixels followed by the width and
+/// height. Any file can safely be deleted.
 #[derive(Default)]
 pub(super) struct Cache {
     folder: Option<PathBuf>,
@@ -23,7 +24,7 @@ impl Cache {
         Self { folder, used }
     }
 
-    /// The pixels that are kept under `id`, or else those from `make`.
+    /// Returns the pixels cached under `id`. If there are none, calls `make` and caches its result.
     pub(super) fn get<E>(
         &mut self,
         id: u64,
@@ -39,13 +40,14 @@ impl Cache {
         }
         let made = make()?;
         let size = [made.width(), made.height()].map(u32::to_le_bytes);
-        // A file that is cut short has no size that fits it, and a missing one is only slower.
+        // Write errors are ignored: `read` rejects a truncated file because its size does not
+        // match, and a missing file only makes the next start slower.
         _ = fs::create_dir_all(folder)
             .and_then(|()| fs::write(path, [made.data(), size.as_flattened()].concat()));
         Ok(made)
     }
 
-    /// Deletes what has not been asked for.
+    /// Deletes the files that [`Self::get`] has not been asked for.
     pub(super) fn prune(&self) {
         let kept = self.folder.iter().flat_map(|folder| children(folder));
         kept.filter(|path| !self.used.contains(path))

@@ -1,4 +1,4 @@
-//! Reads a file of content within its limits and its mod's folder, and says what is wrong with one.
+//! Reads content files, within a size limit and inside their mod's folder, and reports problems.
 
 use std::{
     borrow::Cow,
@@ -17,14 +17,14 @@ use super::{
     folders::{child, mod_name},
 };
 
-/// The longest text file that content may have.
+/// The size limit of a text file of content, in bytes.
 pub const TEXT_LIMIT: usize = 1 << 20;
 
-/// Where a file of content is.
+/// The location of a content file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     origin: Origin,
-    /// The name of its mod in the mods folder. Built-in content has none.
+    /// The name of the file's mod in the mods folder, or `None` for built-in content.
     owner: Option<Arc<str>>,
     path: PathBuf,
 }
@@ -32,36 +32,41 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq)]
 enum Origin {
     Embedded,
-    /// A folder that the file may not lead out of.
+    /// On disk, in this folder. A link may not lead outside the folder.
     Folder(PathBuf),
-    /// A host program has handed these over.
+    /// In memory, supplied by a host program.
     Held(Arc<HeldFiles>),
 }
 
-/// Each file's bytes, or why there are none.
+/// Each file's bytes, or the reason why the file could not be loaded.
 pub(super) type HeldFiles = BTreeMap<PathBuf, Result<Vec<u8>, String>>;
 
-/// A file's bytes, and its path for messages.
+/// A file that has been read.
 pub struct File {
+    /// The file's path, for messages.
     pub path: PathBuf,
+    /// The file's contents.
     pub bytes: Cow<'static, [u8]>,
 }
 
-/// What is wrong with a file. Shown as `file:line:column: cause`, or with no place as `file: cause`.
+/// Something that is wrong with a file. Displays as `file:line:column: cause`, or as `file: cause`
+/// if the position is unknown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Problem {
     path: PathBuf,
     cause: Phrase,
 }
 
+/// A list of problems with files.
 pub type Problems = Vec<Problem>;
 
-/// Why a theme, a tile set or a level asset cannot be used. It shows every problem, one a line.
+/// Why a theme, a tile set or a level asset cannot be used. Displays each problem on its own line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
 pub struct LookError(pub(super) Problems);
 
 impl Problem {
+    /// A problem with the file at `path`.
     pub fn new(path: impl AsRef<Path>, cause: impl Into<Phrase>) -> Self {
         Self {
             path: path.as_ref().to_owned(),
@@ -69,7 +74,7 @@ impl Problem {
         }
     }
 
-    /// A file that is not installed or exported with its mod.
+    /// A warning that a file is not installed or exported with its mod.
     #[cfg(feature = "mods")]
     pub(super) fn left_out(path: &Path, reason: Phrase) -> Self {
         Self::new(
@@ -78,15 +83,17 @@ impl Problem {
         )
     }
 
+    /// The path of the file that has the problem.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// What is wrong, starting with the line and column if they are known.
     pub fn cause(&self) -> &Phrase {
         &self.cause
     }
 
-    /// With the folder `from` written as `to` in its path.
+    /// Returns a copy in whose path the leading folder `from` is replaced by `to`.
     pub fn moved(&self, from: &Path, to: &Path) -> Self {
         let path = match self.path.strip_prefix(from) {
             Ok(rest) => to.iter().chain(rest).collect(),
@@ -102,8 +109,8 @@ impl Problem {
             .is_some_and(|(head, _)| head.split(':').all(|number| number.parse::<u32>().is_ok()))
     }
 
-    /// At the start of the file, if it has no better place.
-    pub(super) fn placed(self) -> Self {
+    /// Gives the problem the position of the start of the file, unless it already has a position.
+    pub(super) fn with_default_place(self) -> Self {
         if self.has_place() {
             self
         } else {
@@ -139,6 +146,7 @@ impl Source {
         Self::held(name.as_ref(), [(name.into(), Ok(text.into()))].into())
     }
 
+    /// The file at `path` among `files`, which are already in memory.
     pub fn held(path: &Path, files: HeldFiles) -> Self {
         Self {
             origin: Origin::Held(files.into()),
@@ -147,7 +155,8 @@ impl Source {
         }
     }
 
-    /// A file of the mod at `layer`, which is a folder or that very file.
+    /// A file of the mod at `layer`. `layer` is the mod's folder, or `path` itself if the mod is a
+    /// single file.
     pub fn within(layer: &Path, path: PathBuf) -> Self {
         let root = layer.parent().filter(|_| layer == path && !layer.is_dir());
         Self {
@@ -157,14 +166,17 @@ impl Source {
         }
     }
 
+    /// The file's path. For a built-in file, the path is relative to `assets`.
     pub fn path(&self) -> &Path {
         &self.path
     }
 
+    /// The name of the file's mod, or `None` if the file is built in or supplied by a host program.
     pub fn owner(&self) -> Option<&str> {
         self.owner.as_deref()
     }
 
+    /// Whether the file is embedded in the program.
     pub fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::Embedded)
     }
@@ -177,9 +189,11 @@ impl Source {
         }
     }
 
-    /// A file that this one names, unless the name climbs out of its folder or is absolute.
+    /// The file that this file refers to as `name`. Returns `None` if `name` is absolute or leads
+    /// out of this file's folder.
     ///
-    /// As on Windows, `\` parts folders and letter case does not count, so a mod works wherever it was made.
+    /// As on Windows, `\` separates folders and letter case is ignored, so that a mod works no
+    /// matter which system it was made on.
     pub(super) fn neighbour(&self, name: &str) -> Option<Self> {
         let name = Some(name.replace('\\', "/")).filter(|name| stays_inside(name))?;
         let parts = name.split('/').filter(|part| !matches!(*part, "" | "."));
@@ -190,6 +204,8 @@ impl Source {
         Some(self.with_path(parts.fold(self.path.parent()?.to_owned(), step)))
     }
 
+    /// Reads the file. Refuses a link that leads outside the mod's folder, and a file of more than
+    /// `limit` bytes unless the file is built in.
     pub fn read(&self, limit: usize) -> Result<File, Problem> {
         let problem = |cause: Phrase| Problem::new(&self.path, cause);
         let missing = || problem(phrase!("no-file", "there is no such file"));
@@ -231,7 +247,7 @@ impl Source {
         }
     }
 
-    /// Reads a RON format up to its `newest` version, with every mistake that can be found in it.
+    /// Parses the file as RON of a version up to `newest`. The error lists every mistake found.
     pub(super) fn ron<T: DeserializeOwned>(&self, newest: u32) -> Result<(T, File), Problems> {
         let file = self.read(TEXT_LIMIT)?;
         match lian_text::check_ron(&file.bytes, newest) {
@@ -242,7 +258,7 @@ impl Source {
 }
 
 impl File {
-    /// Reads a file of at most `limit` bytes. A longer one is refused without reading it all.
+    /// Reads a file of at most `limit` bytes. A longer file is refused without being read in full.
     pub fn read(path: &Path, limit: usize) -> Result<Self, Problem> {
         let read = || {
             let file = fs::File::open(path)?;
@@ -251,7 +267,7 @@ impl File {
                 .filter(|&length| length <= limit);
             let mut bytes =
                 Vec::with_capacity(length.ok_or_else(|| io::Error::other(too_long(limit)))?);
-            // A pipe or a device does not know its length.
+            // The metadata of a pipe or a device does not give its length.
             file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
             if bytes.len() > limit {
                 Err(io::Error::other(too_long(limit)))
@@ -266,21 +282,23 @@ impl File {
         })
     }
 
+    /// A problem with this file.
     pub fn problem(&self, cause: impl Into<Phrase>) -> Problem {
         Problem::new(&self.path, cause)
     }
 
-    /// A problem at the first place where `text` stands in quotes.
+    /// A problem positioned where `text` first appears in quotes.
     pub(super) fn problem_with(&self, text: &str, cause: impl Into<Phrase>) -> Problem {
         self.problem_at(&format!("\"{}\"", text.replace('\\', r"\\")), cause)
     }
 
-    /// A problem at the first place where `needle` stands.
+    /// A problem positioned where `needle` first appears.
     pub(super) fn problem_at(&self, needle: &str, cause: impl Into<Phrase>) -> Problem {
         self.problem(Place::of(&lian_text::decode(&self.bytes), needle).with(cause))
     }
 }
 
+/// The message for a file of more than `limit` bytes.
 pub fn too_long(limit: usize) -> Phrase {
     phrase!(
         "file-too-long",

@@ -1,4 +1,4 @@
-//! Finds files in the embedded content and in the mods that lie over it.
+//! Finds files in the embedded content and in the mods that are layered over it.
 
 use std::{
     collections::BTreeMap,
@@ -11,7 +11,7 @@ use lian_text::phrase;
 
 use super::{EMBEDDED, Problem, Source};
 
-/// The folders of a mod that mean anything.
+/// The folders of a mod that the game reads.
 pub(super) const FOLDERS: [&str; 9] = [
     "levels",
     "campaigns",
@@ -23,26 +23,30 @@ pub(super) const FOLDERS: [&str; 9] = [
     "sounds",
     "locales",
 ];
+/// The file name of a mod's manifest.
 pub const MANIFEST: &str = "mod.ron";
 /// How many folders deep a mod may be.
-pub(super) const MOST_DEPTH: usize = 12;
+pub(super) const MAX_DEPTH: usize = 12;
 
-/// Where content comes from. The default is the embedded content alone.
+/// The layers that content is read from. The default is only the embedded content.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::resource::Resource))]
 pub struct Content {
-    /// Folders laid out like `assets`, and single level files. A later one wins.
+    /// The mods: folders laid out like `assets`, and single level files. A later layer overrides an
+    /// earlier layer.
     pub layers: Vec<PathBuf>,
-    /// A folder in which to keep photos once they are scaled.
+    /// The folder in which scaled photos are cached.
     pub cache: Option<PathBuf>,
 }
 
 impl Content {
+    /// The embedded content with `layers` over it, and no cache.
     pub fn of(layers: Vec<PathBuf>) -> Self {
         let cache = None;
         Self { layers, cache }
     }
 
+    /// Like [`Self::of`], but returns an error if a layer does not exist.
     pub fn with_mods(layers: Vec<PathBuf>) -> Result<Self, Problem> {
         match layers.iter().find(|layer| !layer.exists()) {
             Some(missing) => Err(Problem::new(
@@ -53,7 +57,7 @@ impl Content {
         }
     }
 
-    /// All that lies directly in `folder` of every layer, with the topmost last.
+    /// The files and folders directly inside `folder` in every layer, with the topmost layer last.
     pub(super) fn entries(&self, folder: &str) -> impl Iterator<Item = Source> {
         let embedded = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
         let of_layer = move |layer: &PathBuf| -> Vec<Source> {
@@ -69,7 +73,8 @@ impl Content {
             .chain(self.layers.iter().flat_map(of_layer))
     }
 
-    /// The files in `folder` of every layer that have one of the `extensions`, by their stems, with the topmost last.
+    /// The files in `folder` of every layer that have one of the `extensions`, grouped by file
+    /// stem, with the topmost layer last.
     pub fn sources(&self, folder: &str, extensions: &[&str]) -> Sources {
         let mut sources = Sources::new();
         for source in self.entries(folder) {
@@ -81,7 +86,7 @@ impl Content {
         sources
     }
 
-    /// The file in `folder` with this name, which may be [`qualified`].
+    /// The file in `folder` called `name`, which is a stem or a [`qualified`] name.
     pub fn find(&self, folder: &str, name: &str, extensions: &[&str]) -> Option<Source> {
         let (owner, stem) = split(name);
         let layers = self.sources(folder, extensions).remove(stem)?;
@@ -91,7 +96,8 @@ impl Content {
 
 pub(super) type Sources = BTreeMap<String, Vec<Source>>;
 
-/// `mod/stem`: the name of that mod's file, or of the topmost with the stem if the mod has none.
+/// Returns `owner/stem`, or `stem` if there is no owner or `stem` already names a mod. Such a name
+/// means that mod's file, or the topmost file with the stem if the mod has no such file.
 pub fn qualified(owner: Option<&str>, stem: &str) -> String {
     match owner.filter(|_| !stem.contains('/')) {
         Some(owner) => format!("{owner}/{stem}"),
@@ -99,13 +105,13 @@ pub fn qualified(owner: Option<&str>, stem: &str) -> String {
     }
 }
 
-/// The mod, if any, and the stem in a name.
+/// Splits a [`qualified`] name into the mod, if any, and the stem.
 pub fn split(name: &str) -> (Option<&str>, &str) {
     name.split_once('/')
         .map_or((None, name), |(owner, stem)| (Some(owner), stem))
 }
 
-/// The layer that a name with this mod means.
+/// The topmost item that belongs to the mod `owner`, or else the topmost item.
 pub(super) fn choose<'a, T>(
     layers: &'a [T],
     owner: Option<&str>,
@@ -127,6 +133,7 @@ pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions.contains(&&*extension(path))
 }
 
+/// The last component of `path`, or an empty string if there is none.
 pub fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
@@ -140,38 +147,39 @@ pub(super) fn mod_name(layer: &Path) -> String {
     }
 }
 
-/// Which of a mod's folders this is, in whatever letter case.
+/// The standard mod folder, such as `levels`, that `path` is named after, ignoring letter case.
 pub fn known_folder(path: &Path) -> Option<&'static str> {
     let name = file_name(path).to_lowercase();
     FOLDERS.into_iter().find(|&known| known == name)
 }
 
-/// Whether a folder has a manifest, or one of a mod's folders.
+/// Whether `folder` contains a manifest or one of the standard mod folders.
 pub fn is_mod(folder: &Path) -> bool {
     let is_part = |path: &PathBuf| known_folder(path).is_some() && path.is_dir();
     child(folder, MANIFEST).is_file() || children(folder).iter().any(is_part)
 }
 
-/// A file name made of what a person has typed, with nothing in it that a file system gives a meaning.
+/// Makes a file name from text that a person typed, with no characters that are special to a file
+/// system. Returns `None` if nothing is left.
 pub fn file_stem(name: &str) -> Option<String> {
     let words = name.split(|c: char| !c.is_alphanumeric() && c != '_');
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     (!words.is_empty()).then(|| words.join("-").to_lowercase())
 }
 
-/// `stem`, `stem-2`, `stem-3` and so on, for finding a name that is free.
+/// `stem`, `stem-2`, `stem-3` and so on, for finding an unused name.
 pub fn numbered(stem: &str) -> impl Iterator<Item = String> {
     std::iter::once(stem.to_owned())
         .chain((2..u32::MAX).map(move |number| format!("{stem}-{number}")))
 }
 
-/// Hidden files, and what systems leave in folders by themselves.
+/// Whether `name` is a hidden file, or a file that an operating system adds to folders.
 pub fn is_litter(name: &str) -> bool {
     let known = ["thumbs.db", "desktop.ini", "__macosx"];
     name.starts_with('.') || known.contains(&&*name.to_lowercase())
 }
 
-/// What a folder holds, in order, without litter.
+/// The sorted entries of `folder`, except those that [`is_litter`] matches.
 pub fn children(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries
@@ -182,7 +190,7 @@ pub fn children(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The path of `name` in `folder`, in the letter case that it has there.
+/// The path of `name` in `folder`, spelled in the letter case that the entry has on disk.
 pub fn child(folder: &Path, name: &str) -> PathBuf {
     let (exact, lower) = (folder.join(name), name.to_lowercase());
     let found = children(folder);
@@ -198,18 +206,18 @@ pub fn descendants(folder: &Path) -> Vec<PathBuf> {
     let (mut files, mut waiting) = (Vec::new(), vec![(folder.to_owned(), 0)]);
     while let Some((folder, depth)) = waiting.pop() {
         for path in children(&folder) {
-            match path.is_dir() && !path.is_symlink() && depth < MOST_DEPTH {
+            match path.is_dir() && !path.is_symlink() && depth < MAX_DEPTH {
                 true => waiting.push((path, depth + 1)),
                 false => files.push(path),
             }
         }
     }
-    files.sort_by_cached_key(|path| counting_order(path));
+    files.sort_by_cached_key(|path| natural_order(path));
     files
 }
 
-/// A key that sorts a run of digits by its value, and a name before the same name with a number.
-pub(super) fn counting_order(path: &Path) -> Vec<(usize, Vec<u8>)> {
+/// A sort key that orders numbers by value, and puts a name before the same name with a number.
+pub(super) fn natural_order(path: &Path) -> Vec<(usize, Vec<u8>)> {
     let name = path.with_extension("").to_string_lossy().to_lowercase();
     let runs = name
         .as_bytes()

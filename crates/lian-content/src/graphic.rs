@@ -1,4 +1,4 @@
-//! Puts pictures and computed shapes together, and turns them into images at the size that they are shown.
+//! Combines pictures and generated shapes, and rasterises them at the size at which they are shown.
 
 use std::{
     hash::{Hash, Hasher},
@@ -18,10 +18,10 @@ use crate::{
     artwork::{Artwork, Fit},
 };
 
-/// Layers that are drawn around the origin, with y pointing down.
+/// A stack of pictures and shapes, drawn around the origin with y pointing down.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graphic {
-    /// The width and height that they fit in.
+    /// The width and height that the layers fit in.
     pub size: Vec2,
     layers: Arc<[Layer]>,
 }
@@ -40,21 +40,25 @@ enum Paint {
     Picture(Inset),
 }
 
-/// A picture in a room around the origin.
+/// A picture fitted into a rectangle that is centred on the origin.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Inset {
+    /// The picture.
     pub artwork: Artwork,
-    /// The CSS that colours it.
+    /// The CSS that colours the picture, if the picture is an SVG.
     pub style: Arc<str>,
+    /// The width and height of the rectangle.
     pub room: Vec2,
+    /// How the picture is fitted into the rectangle.
     pub fit: Fit,
-    /// Of the room's corners.
+    /// The radius of the rectangle's corners.
     pub radius: f32,
+    /// The opacity, from 0 (invisible) to 1.
     pub opacity: f32,
 }
 
 impl Theme {
-    /// All of one of its pictures, in its colours.
+    /// The theme's picture for `part`, in the theme's colours, fitted whole into `room`.
     pub fn picture(&self, part: Part, room: Vec2) -> Inset {
         Inset {
             style: self.style.clone(),
@@ -62,7 +66,7 @@ impl Theme {
         }
     }
 
-    /// An SVG takes `color` for its `currentColor`.
+    /// The theme's `icon` in a square of `side` units. An SVG uses `color` as its `currentColor`.
     pub fn icon(&self, icon: Icon, side: f32, color: Srgba) -> Inset {
         Inset {
             style: format!("svg{{color:{}}}{}", color.to_hex(), self.style).into(),
@@ -72,7 +76,7 @@ impl Theme {
 }
 
 impl Inset {
-    /// All of the picture, as large as fits.
+    /// Shows the whole picture, as large as fits in `room`.
     pub fn new(artwork: &Artwork, room: Vec2) -> Self {
         Self {
             artwork: artwork.clone(),
@@ -84,7 +88,7 @@ impl Inset {
         }
     }
 
-    /// Filling the room, with corners of this radius.
+    /// Makes the picture fill the rectangle, and rounds the corners to `radius`.
     pub fn covering(self, radius: f32) -> Self {
         Self {
             fit: Fit::Cover,
@@ -93,7 +97,7 @@ impl Inset {
         }
     }
 
-    /// The room lies on whole pixels, so that the picture is not blurred a second time.
+    /// Aligns the rectangle to whole pixels, so that the picture is not blurred a second time.
     fn draw(&self, centre: Vec2, scale: Vec2, target: &mut Pixmap) -> Option<()> {
         let size = (self.room * scale).round().max(Vec2::ONE);
         let corner = (centre - size / 2.0).round();
@@ -117,7 +121,7 @@ impl Inset {
 }
 
 fn rounded_rectangle(size: Vec2, radius: f32) -> Option<tiny_skia::Path> {
-    /// How far from a corner the handles of a cubic quarter circle end, in radii.
+    /// The distance from a corner to the control points of a cubic quarter circle, in radii.
     const HANDLE: f32 = 0.448;
     let radius = radius.min(size.min_element() / 2.0);
     let mut path = PathBuilder::new();
@@ -141,7 +145,7 @@ impl From<Inset> for Graphic {
     }
 }
 
-/// The right one over the left one, whose size it keeps.
+/// Draws the right operand over the left operand. The result has the left operand's size.
 impl<Over: Into<Self>> Add<Over> for Graphic {
     type Output = Self;
 
@@ -166,7 +170,7 @@ impl Extend<Self> for Graphic {
 }
 
 impl Graphic {
-    /// SVG elements.
+    /// A graphic made of the SVG elements in `shapes`.
     pub fn new(width: f32, height: f32, shapes: impl Into<Arc<str>>) -> Self {
         Self::of(Vec2::new(width, height), Paint::Shapes(shapes.into()))
     }
@@ -183,17 +187,18 @@ impl Graphic {
         }
     }
 
-    /// Nothing yet, in a room of this size.
+    /// A graphic of this size with no layers.
     pub fn empty(size: Vec2) -> Self {
         let layers = Arc::default();
         Self { size, layers }
     }
 
-    /// Moved, to be a part of a larger one.
+    /// Returns a copy moved by `centre`, for adding to a larger graphic.
     pub fn at(&self, centre: Vec2) -> Self {
         self.transformed(Vec2::ONE, centre)
     }
 
+    /// Returns a copy scaled about the origin.
     pub fn scaled(&self, scale: Vec2) -> Self {
         self.transformed(scale, Vec2::ZERO)
     }
@@ -210,17 +215,20 @@ impl Graphic {
         }
     }
 
-    /// The same for its clones, and far quicker to compare than its layers.
+    /// The address of the layers. Clones share it, and it is far quicker to compare than the
+    /// layers.
     pub fn address(&self) -> usize {
         self.layers.as_ptr().addr()
     }
 
-    /// The image's size at `scale` pixels to a unit. It is even, so that the origin is a corner of pixels.
+    /// The image's size at `scale` pixels per unit. Both sides are even, so that the origin falls
+    /// on a pixel corner.
     pub fn pixels(&self, scale: f32) -> UVec2 {
         (self.size * scale / 2.0).ceil().as_uvec2().max(UVec2::ONE) * 2
     }
 
-    /// Draws the graphic at `scale` pixels to a unit, as the RGBA bytes of [`Self::pixels`]. Alpha is not premultiplied.
+    /// Draws the graphic at `scale` pixels per unit. Returns RGBA bytes for an image of the size
+    /// [`Self::pixels`]. Alpha is not premultiplied.
     pub fn rasterise(&self, scale: f32) -> Option<Vec<u8>> {
         let size = self.pixels(scale);
         let Some(mut pixmap) = Pixmap::new(size.x, size.y) else {
@@ -268,7 +276,7 @@ impl Hash for Graphic {
     }
 }
 
-/// The attributes of a rectangle that is centred on the origin.
+/// The SVG attributes of a rectangle that is centred on the origin.
 pub fn centred(size: Vec2, radius: f32) -> String {
     format!(
         r#"x="{}" y="{}" width="{}" height="{}" rx="{radius}""#,
@@ -279,7 +287,8 @@ pub fn centred(size: Vec2, radius: f32) -> String {
     )
 }
 
-/// The soft shadow of a centred rectangle, as stacked rectangles, which are far quicker than a blur.
+/// The soft shadow of a centred rectangle, as SVG. It is made of stacked rectangles, which are far
+/// quicker to draw than a blur.
 pub fn shadow(size: Vec2, radius: f32, spread: f32) -> String {
     const LAYERS: u8 = 6;
     let layer = |index| {
@@ -308,7 +317,7 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_covers_its_room_but_for_the_rounded_corners() {
+    fn a_picture_covers_its_rectangle_except_for_the_rounded_corners() {
         let red = Artwork::trusted(r#"<svg viewBox="0 0 9 1"><circle r="20" fill="red"/></svg>"#);
         let inset = Inset::new(&red, Vec2::splat(20.0)).covering(8.0);
         let pixels = Graphic::from(inset).rasterise(1.0).unwrap();

@@ -12,8 +12,9 @@ use lian_tiles::Level;
 use super::{Content, Problem, folders::choose, split};
 use super::{File, Format, Problems, Reader, Source};
 
-/// A larger level is not dealt until it is played, so that a folder of them does not hold up the start.
-const MOST_CELLS_TRIED: usize = 1000;
+/// A level with more cells than this gets no trial deal while loading, so that a folder of large
+/// levels does not delay the start.
+const MAX_CELLS_TRIED: usize = 1000;
 
 /// A level file that the asset server has loaded, for a `TileLevel`.
 #[derive(Clone, Debug)]
@@ -48,7 +49,7 @@ impl Format for LevelAsset {
 
 #[cfg(feature = "mods")]
 impl Content {
-    /// The key and the file of the level with this stem, or this `mod/stem`.
+    /// The progress key and the file of the level called `name`, which is a stem or `mod/stem`.
     pub fn named_level(&self, name: &Path) -> Option<(String, Source)> {
         let (owner, stem) = split(name.to_str()?);
         let layers = self.sources("levels", &["ron"]).remove(stem)?;
@@ -57,7 +58,7 @@ impl Content {
         (owner.is_none() || owner == source.owner()).then(|| (key, source.clone()))
     }
 
-    /// The level with this name, or else the one in this file.
+    /// Reads the level called `name_or_path`, or if there is no such level, the file at that path.
     pub fn level_or_file(&self, name_or_path: &Path) -> Result<Level, Problem> {
         let file = match self.named_level(name_or_path) {
             Some((_, source)) => source.read(Level::MAX_BYTES)?,
@@ -81,9 +82,10 @@ impl Content {
     }
 }
 
-/// The name that a level's stars are kept under, given the lowest and the topmost file with its stem.
+/// The key that a level's stars are stored under, given the lowest and topmost files with its stem.
 ///
-/// It is `mod/stem`, so that two mods can use one stem. The level that stands for a built-in one has the stem alone.
+/// The key is `mod/stem`, so that two mods can use the same stem. A built-in level, or the level
+/// that replaces it, has only the stem.
 pub(super) fn key(stem: &str, source: &Source, lowest: &Source, topmost: &Source) -> String {
     let is_own = !lowest.is_built_in() || source != topmost;
     super::qualified(source.owner().filter(|_| is_own), stem)
@@ -92,7 +94,7 @@ pub(super) fn key(stem: &str, source: &Source, lowest: &Source, topmost: &Source
 pub(super) fn parse(source: &Source) -> Result<Level, Problems> {
     let file = source.read(Level::MAX_BYTES)?;
     let is_playable = |level: &Level| {
-        source.is_built_in() || level.area() > MOST_CELLS_TRIED || level.deal(0).is_ok()
+        source.is_built_in() || level.area() > MAX_CELLS_TRIED || level.deal(0).is_ok()
     };
     Level::from_ron(&file.bytes)
         .ok()

@@ -1,6 +1,8 @@
-//! Lian's content: pictures, themes, tile sets, levels and translations, with mods laid over the built-in ones.
+//! Lian's content: pictures, themes, tile sets, levels and translations. Mods are layered over the
+//! built-in content.
 //!
-//! Nothing here needs a running app. The feature `bevy` only derives Bevy's traits, such as `Resource` and `Asset`.
+//! Nothing here needs a running app. The feature `bevy` only derives Bevy's traits, such as
+//! `Resource` and `Asset`.
 
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub mod art;
@@ -40,7 +42,7 @@ pub use tile_set::{FacePicture, TileSet};
 /// Parses a built-in file.
 ///
 /// # Panics
-/// If it is broken, which the tests rule out.
+/// If the file is invalid, which the tests rule out.
 fn built_in<T>(path: &str, parse: impl FnOnce(&Source, &mut Reader) -> Result<T, Problems>) -> T {
     parse(&Source::embedded(Path::new(path)), &mut Reader::default())
         .expect("built-in content is valid")

@@ -1,4 +1,4 @@
-//! What the parsers share while they read: the pictures, the memory that those take, and the warnings.
+//! The state that parsers share while loading: decoded pictures, their memory use, and warnings.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -6,21 +6,23 @@ use super::{Problems, Source, cache::Cache, extension, folders::has_extension};
 use crate::artwork::{self, Artwork, EXTENSIONS};
 use lian_text::{Hints, Phrase, phrase};
 
-/// The longest picture or font.
+/// The size limit of a picture or font file, in bytes.
 pub(super) const PICTURE_LIMIT: usize = 32 << 20;
-/// For all the pictures and fonts of one mod, once they are scaled.
-const MOST_MEMORY: usize = 256 << 20;
+/// The memory limit for all the pictures and fonts of one mod, after scaling.
+const MAX_MEMORY: usize = 256 << 20;
 
+/// The state that parsers share while loading. It decodes each picture once, limits the memory that
+/// each mod uses, and collects warnings.
 #[derive(Default)]
 pub struct Reader {
-    /// What works, but is hardly what was meant.
+    /// Things that work, but are probably not what the author meant.
     pub warnings: Problems,
     pub(super) cache: Cache,
-    /// Whether the pictures of mods are left for a later reading, since they may take seconds.
-    pub(super) is_hurried: bool,
-    /// Tells when the result is no longer wanted.
+    /// Whether the pictures of mods are left for a later load, because they may take seconds.
+    pub(super) skips_mod_pictures: bool,
+    /// Returns true when the result is no longer wanted.
     pub(super) cancellation: Option<Box<dyn Fn() -> bool + Send>>,
-    /// By their path, and a hash of how they were asked for.
+    /// The pictures read so far, by path and by a hash of the requested style and size.
     pictures: BTreeMap<(PathBuf, u64), Result<Artwork, Phrase>>,
     memory: BTreeMap<Option<String>, usize>,
 }
@@ -34,10 +36,10 @@ impl Reader {
     }
 
     pub(super) fn skips(&self, source: &Source) -> bool {
-        self.is_hurried && !source.is_built_in()
+        self.skips_mod_pictures && !source.is_built_in()
     }
 
-    /// The picture that `file` calls `name`, or a sentence that says why there is none.
+    /// Reads the picture that `file` refers to as `name`. The error is a complete sentence.
     pub(super) fn named_picture(
         &mut self,
         file: &Source,
@@ -55,7 +57,8 @@ impl Reader {
         self.picture(&source, style, pixels)
     }
 
-    /// A picture with at most about `pixels` pixels. An SVG takes its colours from `style`.
+    /// Reads a picture, scaled to at most about `pixels` pixels. An SVG takes its colours from
+    /// `style`.
     pub(super) fn picture(
         &mut self,
         source: &Source,
@@ -66,13 +69,14 @@ impl Reader {
         if let Some(known) = self.pictures.get(&key) {
             return known.clone();
         }
-        let picture = self.counted(source, |reader| reader.decode(source, style, pixels));
+        let picture =
+            self.within_memory_limit(source, |reader| reader.decode(source, style, pixels));
         self.pictures.insert(key, picture.clone());
         picture
     }
 
-    /// Makes a picture for the mod of `source`, if that has memory left.
-    pub(super) fn counted(
+    /// Calls `make` if the mod of `source` has memory left, and counts the picture's memory.
+    pub(super) fn within_memory_limit(
         &mut self,
         source: &Source,
         make: impl FnOnce(&mut Self) -> Result<Artwork, Phrase>,
@@ -80,9 +84,9 @@ impl Reader {
         if self.is_cancelled() {
             return Err(phrase!("cancelled", "loading was cancelled"));
         }
-        self.spend(source, 0)?;
+        self.count_memory(source, 0)?;
         let picture = make(self)?;
-        self.spend(source, picture.bytes()).map(|()| picture)
+        self.count_memory(source, picture.bytes()).map(|()| picture)
     }
 
     pub(super) fn is_cancelled(&self) -> bool {
@@ -127,19 +131,19 @@ impl Reader {
         })
     }
 
-    /// Counts memory against the mod of `source`.
-    pub(super) fn spend(&mut self, source: &Source, bytes: usize) -> Result<(), Phrase> {
+    /// Adds `bytes` to the memory used by the mod of `source`, and fails if that exceeds the limit.
+    pub(super) fn count_memory(&mut self, source: &Source, bytes: usize) -> Result<(), Phrase> {
         let spent = self
             .memory
             .entry(source.owner().map(String::from))
             .or_default();
         *spent += bytes;
-        match *spent <= MOST_MEMORY {
+        match *spent <= MAX_MEMORY {
             true => Ok(()),
             false => Err(phrase!(
                 "mod-memory",
                 "the pictures and fonts of one mod may take {limit} MiB once they are scaled",
-                limit = MOST_MEMORY >> 20
+                limit = MAX_MEMORY >> 20
             )),
         }
     }
@@ -149,18 +153,19 @@ pub(super) fn is_picture(path: &std::path::Path) -> bool {
     has_extension(path, &EXTENSIONS)
 }
 
-/// A kind of file in a mod that an asset server can load too.
+/// A kind of mod file that an asset server can also load.
 pub trait Format: Sized {
-    /// The endings of its files, for a load that names no type. A load that names one takes a file of any name.
+    /// The extensions that select this format when a load specifies no asset type. A load that
+    /// specifies the type accepts any file name.
     const EXTENSIONS: &[&str];
 
     /// Reads a file of this kind.
     ///
     /// # Errors
-    /// All that is wrong with the file.
+    /// Every problem found in the file.
     fn parse(source: &Source, reader: &mut Reader) -> Result<Self, Problems>;
 
-    /// The files that parsing will ask for. `None` if the file is too broken to tell.
+    /// The other files that parsing will read. Returns `None` if the file is too broken to tell.
     fn neighbours(_: &Source) -> Option<Vec<Source>> {
         Some(Vec::new())
     }

@@ -1,33 +1,35 @@
-//! Which files in `sounds` are which effect, and which play as which music.
+//! Maps the files in the folder `sounds` to sound effects and music playlists.
 
 use std::path::Path;
 
 use super::{
     Content, Source, file_name,
-    folders::{choose, counting_order, descendants, has_extension},
+    folders::{choose, descendants, has_extension, natural_order},
     split,
 };
 
+/// The extensions of sound files. A `ron` file is a score.
 pub const EXTENSIONS: [&str; 7] = ["mp3", "flac", "ogg", "wav", "mid", "midi", "ron"];
-/// Those that nothing but a sound has.
+/// The extensions that only sound files have, which is all except `ron`.
 pub const RECORDINGS: [&str; 6] = *EXTENSIONS.first_chunk().unwrap();
-/// The longest file of a mod, which is a long song in FLAC or WAV.
+/// The size limit of any file in a mod, in bytes. It allows a long song in FLAC or WAV.
 pub const MOST_BYTES: usize = 128 << 20;
+/// The names of the sound effects, which are also their file stems.
 pub const EFFECTS: [&str; 20] = [
     "click", "select", "match", "miss", "hint", "shuffle", "tick", "stone", "win", "lose", "melt",
     "smash", "unlock", "blast", "item", "praise", "gift", "star", "draw", "fanfare",
 ];
-/// What plays where nothing names another piece.
+/// The name of the default music, which plays when no other music is asked for.
 pub const MUSIC: &str = "music";
 
 impl Content {
-    /// The topmost file for an effect.
+    /// The topmost file for the sound effect `name`.
     pub fn effect(&self, name: &str) -> Option<Source> {
         let is_it = |source: &Source| is_sound(source.path()) && stem(source.path()) == name;
         self.entries("sounds").filter(is_it).last()
     }
 
-    /// The pieces that play in turn as the music `name`. They are all one mod's.
+    /// The pieces that play in turn as the music `name`. They all come from the same layer.
     pub fn playlist(&self, name: &str) -> Vec<Source> {
         let (owner, name) = split(name);
         let name = match is_sound(name.as_ref()) {
@@ -46,14 +48,14 @@ impl Content {
                 .as_ref()
                 .is_some_and(|chosen| chosen.owner() == piece.owner())
         });
-        // Of one piece in two formats, the later plays.
+        // If a piece exists in two formats, the file that is listed later is played.
         pieces.reverse();
-        pieces.sort_by_cached_key(|piece| counting_order(piece.path()));
-        pieces.dedup_by_key(|piece| counting_order(piece.path()));
+        pieces.sort_by_cached_key(|piece| natural_order(piece.path()));
+        pieces.dedup_by_key(|piece| natural_order(piece.path()));
         pieces
     }
 
-    /// The names that have a playlist.
+    /// The sorted names of all music that has a playlist.
     pub fn music_names(&self) -> Vec<String> {
         let names = self
             .entries("sounds")
@@ -81,7 +83,8 @@ fn is_folder(entry: &Source) -> bool {
     !entry.is_built_in() && entry.path().is_dir()
 }
 
-/// The music that a file or a folder in `sounds` belongs to. `music-2` and `Music (3)` belong to `music`.
+/// The name of the music that a file or a folder in `sounds` belongs to. For example, `music-2` and
+/// `Music (3)` belong to `music`.
 fn music_name(entry: &Source) -> Option<String> {
     if is_folder(entry) {
         return Some(file_name(entry.path()).to_lowercase());

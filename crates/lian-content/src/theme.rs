@@ -24,68 +24,173 @@ static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
     })
 });
 
-/// A colour by its job.
+/// The role of a colour in a [`Theme`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[rustfmt::skip]
 pub enum Hue {
-    Paper, PaperDeep, Hills, Card, Face, Edge, Highlight,
-    Ink, InkSoft, Faint, OnAccent, Vermilion, Jade, Gold,
-    WoodLight, WoodDark, WoodGrain, Lines,
-    BlackLight, Black, BlackRim, WhiteLight, White, WhiteRim,
-    TrayLight, TrayDark, TrayGrain, FeltLight, FeltDark, TileLight, TileDark, TileSide,
+    /// The window's background.
+    Paper,
+    /// A deeper shade of the background, also for tracks and recessed areas.
+    PaperDeep,
+    /// The hills in the backdrop.
+    Hills,
+    /// The background of cards and panels.
+    Card,
+    /// The surface of buttons.
+    Face,
+    /// Borders, and the unfilled part of bars.
+    Edge,
+    /// The background of a highlighted row.
+    Highlight,
+    /// Ordinary text.
+    Ink,
+    /// Secondary text.
+    InkSoft,
+    /// Disabled text and inactive icons.
+    Faint,
+    /// Text on an accent colour.
+    OnAccent,
+    /// The red accent.
+    Vermilion,
+    /// The green accent.
+    Jade,
+    /// The yellow accent.
+    Gold,
+    /// The lighter shade of the Gomoku board.
+    WoodLight,
+    /// The darker shade of the Gomoku board.
+    WoodDark,
+    /// The grain and the side of the Gomoku board.
+    WoodGrain,
+    /// The grid lines and star points.
+    Lines,
+    /// The highlight on a black stone.
+    BlackLight,
+    /// The body of a black stone.
+    Black,
+    /// The rim of a black stone.
+    BlackRim,
+    /// The highlight on a white stone.
+    WhiteLight,
+    /// The body of a white stone.
+    White,
+    /// The rim of a white stone.
+    WhiteRim,
+    /// The lighter shade of the tray that holds the tiles.
+    TrayLight,
+    /// The darker shade of the tray.
+    TrayDark,
+    /// The grain and the side of the tray.
+    TrayGrain,
+    /// The lighter shade of the cloth in the tray.
+    FeltLight,
+    /// The darker shade of the cloth in the tray.
+    FeltDark,
+    /// The lighter shade of a tile's top.
+    TileLight,
+    /// The darker shade of a tile's top.
+    TileDark,
+    /// The side of a tile.
+    TileSide,
 }
 
-/// A picture by its job.
+/// The role of a picture in a [`Theme`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
+    /// The window's background.
     Backdrop,
+    /// The rim of the tray that holds the tiles.
     Tray,
+    /// The cloth inside the tray.
     Table,
+    /// A tile without a face.
     Tile,
+    /// The back of a tile.
     TileBack,
+    /// A wall, which blocks paths between tiles.
     Wall,
+    /// The surface of the Gomoku board.
     Board,
+    /// A black stone.
     BlackStone,
+    /// A white stone.
     WhiteStone,
+    /// A frame around a tile.
     Frame(Frame),
+    /// An icon.
     Icon(Icon),
+    /// A crate, or the overlay of a special tile.
     Special(SpecialArt),
 }
 
-/// What lies around a tile.
+/// A frame that is drawn around a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Frame {
+    /// Marks the selected tile.
     Selection,
+    /// Marks a tile that a hint suggests.
     Hint,
+    /// Marks a tile with the same face as the selected tile.
     SameFace,
+    /// Marks the tile under the pointer.
     Hover,
 }
 
+/// A small picture in the interface or on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[rustfmt::skip]
 pub enum Icon {
-    Heart, Bulb, Shuffle, Clock, Hammer, Star, HollowStar, Lock,
-    Spark, Cross, Forbidden, Danger, LastMove,
+    /// A life.
+    Heart,
+    /// The hint item.
+    Bulb,
+    /// The shuffle item.
+    Shuffle,
+    /// The clock item.
+    Clock,
+    /// The hammer item.
+    Hammer,
+    /// A star that has been earned.
+    Star,
+    /// A star that has not been earned.
+    HollowStar,
+    /// Something that is still locked, such as a level.
+    Lock,
+    /// A particle in celebrations and other effects.
+    Spark,
+    /// A mistake on a tile.
+    Cross,
+    /// A point where a Gomoku move is forbidden.
+    Forbidden,
+    /// A threat on a Gomoku point.
+    Danger,
+    /// The mark on the last stone played.
+    LastMove,
 }
 
-/// A crate, or what lies over a special tile.
+/// The picture of a crate, or the overlay of a special tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SpecialArt {
+    /// A crate.
     Crate,
+    /// The ice over a frozen tile.
     Ice,
+    /// The padlock on a locked tile.
     Lock,
+    /// The key on a tile that opens locks.
     Key,
+    /// The firecracker on a tile with a fuse.
     Fuse,
+    /// The mark on the back of a hidden tile.
     Hidden,
+    /// The mark on a gift tile.
     Gift,
 }
 
 impl Part {
-    /// The most pixels that are kept of it.
+    /// The most pixels that are kept of this picture. A larger picture is scaled down.
     pub fn pixels(self) -> u32 {
         match self {
             Self::Backdrop => 3_000_000,
@@ -105,13 +210,14 @@ impl std::fmt::Debug for FontFile {
     }
 }
 
-/// The pictures and colours of every board. Insert another at any time, and the boards follow.
+/// The pictures and colours of every board. Insert a new theme at any time, and the boards update.
 ///
-/// It is also an asset, for a `ThemeHandle`.
+/// A theme is also an asset, for a `ThemeHandle`.
 ///
 /// ```
 /// # use lian_content::Theme;
-/// let slate = Theme::from_ron(r##"(name: "Slate", colors: {wood_light: "#8D99A6", wood_dark: "#76828F"})"##)?;
+/// let text = r##"(name: "Slate", colors: {wood_light: "#8D99A6", wood_dark: "#76828F"})"##;
+/// let slate = Theme::from_ron(text)?;
 /// assert_ne!(slate, Theme::default());
 /// # Ok::<(), lian_content::LookError>(())
 /// ```
@@ -122,13 +228,15 @@ impl std::fmt::Debug for FontFile {
     reflect(opaque, Resource, Clone, Debug)
 )]
 pub struct Theme {
+    /// The name shown to the player.
     pub name: Name,
     colors: BTreeMap<Hue, Srgba>,
     /// CSS that gives the colours to SVG pictures, through classes such as `fill-jade`.
     pub style: Arc<str>,
     pictures: BTreeMap<Part, Artwork>,
+    /// The font for the interface, if the theme has its own.
     pub font: Option<FontFile>,
-    /// A name in `sounds`.
+    /// The theme's music, as a name in the folder `sounds`.
     pub music: Option<String>,
 }
 
@@ -185,20 +293,20 @@ impl ThemeFile {
 }
 
 impl Theme {
-    /// Reads a theme in the format of a mod's. What it leaves out is the default's.
+    /// Parses a theme in the format that mods use. Anything omitted comes from the default theme.
     ///
     /// # Errors
-    /// If the text is no theme, or names a file. Load a theme that has pictures as an asset.
+    /// If the text is not a theme, or refers to a file. Load a theme with pictures as an asset.
     pub fn from_ron(text: &str) -> Result<Self, LookError> {
         Self::parse(&Source::text("theme", text), &mut Reader::default()).map_err(LookError)
     }
 
-    /// The game's dark theme. The default is its light one.
+    /// The game's dark theme. The default is the light theme.
     pub fn dark() -> Self {
         built_in("themes/dark.ron", Self::parse)
     }
 
-    /// What it leaves out is taken from `base`.
+    /// Parses a theme, taking the colours and pictures that it omits from `base`.
     fn parse_over(
         base: Option<&Self>,
         source: &Source,
@@ -247,20 +355,22 @@ impl Theme {
         })
     }
 
+    /// Replaces the picture for `part`.
     pub fn replace(&mut self, part: Part, artwork: Artwork) {
         self.pictures.insert(part, artwork);
     }
 
+    /// The theme's colour for `hue`.
     pub fn get(&self, hue: Hue) -> Srgba {
         self.colors.get(&hue).copied().unwrap_or(Srgba::RED)
     }
 
-    /// Colours as SVG writes them.
+    /// The theme's colours for `hues`, as hexadecimal strings for SVG.
     pub fn hex<const N: usize>(&self, hues: [Hue; N]) -> [String; N] {
         hues.map(|hue| self.get(hue).to_hex())
     }
 
-    /// Every theme has every part, since the light one does.
+    /// The picture for `part`. Every theme has every part, because the light theme fills any gaps.
     pub fn artwork(&self, part: Part) -> &Artwork {
         &self.pictures[&part]
     }
@@ -298,7 +408,7 @@ fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile
             cause = problem.cause()
         )
     })?;
-    reader.spend(&source, file.bytes.len())?;
+    reader.count_memory(&source, file.bytes.len())?;
     let bytes = Arc::new(file.bytes.into_owned());
     match lettering::is_font(bytes.clone()) {
         true => Ok(FontFile(bytes)),

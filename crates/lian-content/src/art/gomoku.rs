@@ -1,4 +1,4 @@
-//! The board and the stones, from a theme's pictures, and the lines and marks on them. Two lines are [`CELL`] units apart.
+//! Pictures of the Gomoku board, its stones and its marks. Grid lines are [`CELL`] units apart.
 
 use bevy_math::{IVec2, Vec2};
 use lian_gomoku::{Color, Point, Size, Zone};
@@ -10,12 +10,13 @@ use crate::{
     palette,
 };
 
-/// How far outside the outermost line the coordinates stand, and the wood ends, in cells.
+/// The distance from the outermost line to the coordinate labels, in cells.
 pub const LABEL_DISTANCE: f32 = 0.75;
+/// The distance from the outermost line to the edge of the wood, in cells.
 const RIM: f32 = 1.15;
 const STONE_RADIUS: f32 = 47.0;
 
-/// The room around the cells, for the wood and its shadow.
+/// The space around the cells that the wood and its shadow need, in cells.
 pub fn margin(size: Size) -> f32 {
     RIM - 0.5 + f32::from(size.lines()) * 0.012
 }
@@ -25,15 +26,18 @@ fn span(size: Size) -> f32 {
     f32::from(size.lines() - 1) * CELL
 }
 
+/// The width and height of the wooden board.
 pub fn slab(size: Size) -> Vec2 {
     Vec2::splat(span(size) + 2.0 * RIM * CELL)
 }
 
+/// The wooden board, without lines.
 pub fn wood(size: Vec2, theme: &Theme) -> Graphic {
     super::slab::slab(size, Part::Board, Hue::WoodGrain, theme)
 }
 
-/// The lines and star points. A pixel is `pixel` units wide, so that the lines can cover whole ones.
+/// The grid lines and star points. `pixel` is a screen pixel's width in units, so that the lines
+/// can cover whole pixels. `density`, rounded, is a line's width in pixels.
 pub fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graphic {
     let span = span(size);
     let half = span / 2.0;
@@ -60,7 +64,8 @@ pub fn grid(size: Size, pixel: f32, density: f32, theme: &Theme) -> Graphic {
     Graphic::new(span + CELL, span + CELL, body)
 }
 
-/// Four corner stars and the centre; on a Go board, also the sides.
+/// The cells of the star points: four near the corners, the centre, and on a Go board also four at
+/// the sides.
 pub fn star_points(size: Size) -> Vec<(u8, u8)> {
     let near = if size.lines() < 13 { 2 } else { 3 };
     let far = size.lines() - 1 - near;
@@ -73,36 +78,38 @@ pub fn star_points(size: Size) -> Vec<(u8, u8)> {
     stars
 }
 
-/// A stone without its shadow, at `scale` times its size. A picture with no outline of its own is cut round.
-fn pebble(color: Color, scale: f32, opacity: f32, theme: &Theme) -> Inset {
+/// A stone without its shadow, at `scale` times its size. An opaque picture is cropped to a circle.
+fn bare_stone(color: Color, scale: f32, opacity: f32, theme: &Theme) -> Inset {
     let part = match color {
         Color::Black => Part::BlackStone,
         Color::White => Part::WhiteStone,
     };
     let radius = STONE_RADIUS * scale;
-    let pebble = Inset {
+    let bare_stone = Inset {
         opacity,
         ..theme.picture(part, Vec2::splat(2.0 * radius))
     };
-    match pebble.artwork.is_opaque() {
-        true => pebble.covering(radius),
-        false => pebble,
+    match bare_stone.artwork.is_opaque() {
+        true => bare_stone.covering(radius),
+        false => bare_stone,
     }
 }
 
+/// A stone with its shadow.
 pub fn stone(color: Color, theme: &Theme) -> Graphic {
     let shadow = r##"<radialGradient id="shade">
             <stop offset=".68" stop-color="#2A1704" stop-opacity=".55"/><stop offset="1" stop-color="#2A1704" stop-opacity="0"/>
         </radialGradient><circle cx="4" cy="7" r="54" fill="url(#shade)"/>"##;
-    Graphic::new(124.0, 124.0, shadow) + pebble(color, 1.0, 1.0, theme)
+    Graphic::new(124.0, 124.0, shadow) + bare_stone(color, 1.0, 1.0, theme)
 }
 
+/// A translucent stone without a shadow, for previewing a move.
 pub fn ghost(color: Color, theme: &Theme) -> Graphic {
     let opacity = if color == Color::Black { 0.45 } else { 0.65 };
-    pebble(color, 1.0, opacity, theme).into()
+    bare_stone(color, 1.0, opacity, theme).into()
 }
 
-/// The dashed ring around a move that may yet be played.
+/// The dashed ring around a candidate move.
 pub fn candidate_ring() -> Graphic {
     let jade = palette::JADE.to_hex();
     let ring = format!(
@@ -111,25 +118,26 @@ pub fn candidate_ring() -> Graphic {
     Graphic::new(CELL, CELL, ring)
 }
 
-/// A small stone in that ring.
+/// A small stone inside a [`candidate_ring`].
 pub fn candidate(color: Color, theme: &Theme) -> Graphic {
-    candidate_ring() + pebble(color, 0.74, 0.85, theme)
+    candidate_ring() + bare_stone(color, 0.74, 0.85, theme)
 }
 
-/// A faint stone, for a move further down a line.
+/// A small, faint stone, for a later move in a variation.
 pub fn expected(color: Color, theme: &Theme) -> Graphic {
-    pebble(color, 0.7, 0.72, theme).into()
+    bare_stone(color, 0.7, 0.72, theme).into()
 }
 
 fn icon(icon: Icon, side: f32, theme: &Theme) -> Graphic {
     theme.picture(Part::Icon(icon), Vec2::splat(side)).into()
 }
 
+/// The icon that warns of a threat on a point.
 pub fn danger(theme: &Theme) -> Graphic {
     icon(Icon::Danger, 84.0, theme)
 }
 
-/// The colour that can be read on a stone.
+/// The text colour that is readable on a stone of `color`.
 pub fn ink_on(color: Color) -> Hue {
     if color == Color::Black {
         Hue::White
@@ -138,7 +146,7 @@ pub fn ink_on(color: Color) -> Hue {
     }
 }
 
-/// The theme's mark, or a ring that leaves room for the number.
+/// The mark on the last move: the theme's icon, or on a `numbered` stone a ring around the number.
 pub fn last_move(numbered: bool, theme: &Theme) -> Graphic {
     let ring = r##"<circle r="43" fill="none" stroke="#E8452C" stroke-width="8"/>"##;
     match numbered {
@@ -147,14 +155,17 @@ pub fn last_move(numbered: bool, theme: &Theme) -> Graphic {
     }
 }
 
+/// The icon on a point where a move is forbidden.
 pub fn forbidden(theme: &Theme) -> Graphic {
     icon(Icon::Forbidden, 64.0, theme)
 }
 
-/// What a row of points is outlined for.
+/// The reason why a row of points is outlined.
 #[derive(Clone, Copy)]
 pub enum Band {
+    /// The row is a winning five.
     Five,
+    /// The row makes a move forbidden.
     Foul,
 }
 
@@ -207,7 +218,7 @@ pub fn zone(zone: Zone, size: Size) -> Graphic {
     Graphic::new(whole + 10.0, whole + 10.0, body)
 }
 
-/// A point's place in cell coordinates, whose rows count from the top.
+/// The cell coordinates of `point`, with rows counted from the top.
 pub fn cell(point: Point, size: Size) -> Vec2 {
     IVec2::new(point.col(), size.row_from_top(point)).as_vec2()
 }

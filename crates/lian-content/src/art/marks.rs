@@ -1,4 +1,4 @@
-//! The labels, shapes and arrows that a host puts on a board of either game.
+//! The labels, shapes and arrows that a host program puts on a board of either game.
 
 use bevy_color::Srgba;
 use bevy_math::Vec2;
@@ -24,7 +24,7 @@ pub enum MarkShape {
     Triangle,
 }
 
-/// A shape as an SVG element around the origin.
+/// The outline of `shape` as an SVG element centred on the origin. `ink` is an SVG colour.
 pub fn outline(shape: MarkShape, ink: &str, width: f32) -> String {
     let outline = match shape {
         MarkShape::Circle => "M0-23a23 23 0 1 0 .1 0z",
@@ -37,11 +37,13 @@ pub fn outline(shape: MarkShape, ink: &str, width: f32) -> String {
     )
 }
 
+/// The outline of `shape` in the colour `ink`, sized for one cell.
 pub fn shape(shape: MarkShape, ink: Srgba) -> Graphic {
     Graphic::new(CELL, CELL, outline(shape, &ink.to_hex(), 7.0))
 }
 
-/// A red arrow with a pale edge, which shows on any ground. It leaves the middle of both its cells free.
+/// A red arrow between two cells that are `span` units apart. Its pale edge makes it visible on any
+/// background, and it stops short of the middle of each cell.
 pub fn arrow(span: Vec2) -> Graphic {
     let gap = (span.length() * 0.22).min(38.0);
     let tip = span.length() / 2.0 - gap;
@@ -54,7 +56,7 @@ pub fn arrow(span: Vec2) -> Graphic {
     Graphic::new(size.x, size.y, body)
 }
 
-/// A rounded square to write on, which nobody takes for a stone.
+/// A background for a label. It is a rounded square so that it cannot be mistaken for a stone.
 pub fn badge(fill: Srgba, rim: Srgba) -> Graphic {
     let (square, fill, rim) = (
         centred(Vec2::splat(82.0), 22.0),
@@ -68,7 +70,7 @@ pub fn badge(fill: Srgba, rim: Srgba) -> Graphic {
     )
 }
 
-/// Hides the lines under a label or a shape.
+/// A pale background that hides the grid lines under a label or a shape.
 pub fn patch() -> Graphic {
     let (square, fill) = (
         centred(Vec2::new(84.0, 76.0), 16.0),
@@ -81,11 +83,12 @@ pub fn patch() -> Graphic {
     )
 }
 
-/// A label on one line, and the size, up to `most`, at which it fits a point. A long one is cut short.
+/// Returns `text` on one line, shortened if it is long, and the font size at which it fits a cell.
+/// The size is no larger than `most`.
 pub fn fit_label(text: &str, most: f32) -> (String, f32) {
-    const MOST_CHARACTERS: usize = 6;
+    const MAX_CHARACTERS: usize = 6;
     let mut characters = text.chars().filter(|c| !c.is_control());
-    let mut shown: String = characters.by_ref().take(MOST_CHARACTERS).collect();
+    let mut shown: String = characters.by_ref().take(MAX_CHARACTERS).collect();
     if characters.next().is_some() {
         shown.pop();
         shown.push('…');

@@ -1,4 +1,4 @@
-//! A slab with a theme's picture on it, for boards and trays.
+//! The raised rectangle that boards and trays are drawn as.
 
 use bevy_math::Vec2;
 
@@ -7,7 +7,8 @@ use crate::{
     graphic::{Graphic, centred, shadow},
 };
 
-/// A slab around the origin, with room for its shadow. Its `side` shows below it.
+/// A slab centred on the origin, with space for its shadow. The picture `top` covers the slab, and
+/// its lower edge has the colour `side`.
 pub fn slab(size: Vec2, top: Part, side: Hue, theme: &Theme) -> Graphic {
     let unit = size.min_element() / 100.0;
     let (radius, thickness) = (unit * 1.4, unit * 0.7);

@@ -1,4 +1,4 @@
-//! Puts the tiles and their tray together from a theme's pictures. A cell is [`PITCH`] units large.
+//! Pictures of the tiles and their tray, built from a theme. A cell measures [`PITCH`] units.
 
 use bevy_color::Srgba;
 use bevy_math::{IVec2, Vec2};
@@ -12,30 +12,34 @@ use crate::{
     palette,
 };
 
+/// A cell's height divided by its width.
 pub const ASPECT: f32 = 1.14;
+/// The width and height of a cell, in units.
 pub const PITCH: Vec2 = Vec2::new(CELL, CELL * ASPECT);
-/// How far from the outermost tiles' centres a line through the ring runs, in cells.
+/// The distance, in cells, from the centres of the outermost tiles to a path that runs around the
+/// outside of the board.
 pub const RING: f32 = 0.7;
-/// How far the tray reaches past the outermost cells.
+/// How far the tray extends past the outermost cells, in cells.
 pub const RIM: f32 = 0.55;
 
 /// How far a tile's top sits above the middle of its cell, so that its side shows below it.
 pub const RAISED: f32 = 4.0;
-/// The outline of a tile that is cut from a photo.
-const WHOLE: Vec2 = Vec2::new(93.0, 107.0);
+/// The size that an opaque picture, such as a photo, is cropped to when it is used as a tile.
+const OPAQUE_TILE_SIZE: Vec2 = Vec2::new(93.0, 107.0);
 const RADIUS: f32 = 12.0;
-/// The side of the square that a host's face fits in.
+/// The side of the square that a face supplied by a host program must fit in.
 pub const FACE_SIDE: f32 = 68.0;
-/// The room for a face that shows whole, and for one that covers its tile.
+/// The space for a face that is shown whole.
 const CONTAINED: Vec2 = Vec2::new(FACE_SIDE, 84.0);
+/// The space for a face that is cropped to cover its tile.
 const COVERED: Vec2 = Vec2::new(84.0, 90.0);
 
-/// The room around the cells, for the tray and its shadow.
+/// The space around the cells that the tray and its shadow need, in cells.
 pub fn margin(cells: IVec2) -> f32 {
     RIM + cells.min_element() as f32 * 0.015
 }
 
-/// A tray, with the table's cloth in it.
+/// The tray that holds the tiles, lined with the theme's table cloth.
 pub fn tray(size: Vec2, theme: &Theme) -> Graphic {
     const RADIUS: f32 = 8.0;
     let inside = size - 36.0;
@@ -48,16 +52,19 @@ pub fn tray(size: Vec2, theme: &Theme) -> Graphic {
         + Graphic::new(size.x, size.y, seam)
 }
 
-/// A tile with no face, its back, or a wall. A picture with no outline of its own is cut to a tile's.
+/// A blank tile, a tile's back or a wall. An opaque picture is cropped to the shape of a tile.
 pub fn block(part: Part, theme: &Theme) -> Graphic {
     if !theme.artwork(part).is_opaque() {
         return theme.picture(part, PITCH).into();
     }
-    Graphic::new(PITCH.x + 12.0, PITCH.y + 16.0, shadow(WHOLE, RADIUS, 7.0))
-        + theme.picture(part, WHOLE).covering(RADIUS)
+    Graphic::new(
+        PITCH.x + 12.0,
+        PITCH.y + 16.0,
+        shadow(OPAQUE_TILE_SIZE, RADIUS, 7.0),
+    ) + theme.picture(part, OPAQUE_TILE_SIZE).covering(RADIUS)
 }
 
-/// A face may have several pictures. Each `variant` is the next of them.
+/// A tile with its face. `variant` chooses among the face's pictures, and wraps around.
 pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic {
     let front = face_alone(set, face, variant).at(Vec2::NEG_Y * RAISED);
     let mut tile = block(Part::Tile, theme) + front;
@@ -65,6 +72,7 @@ pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic
     tile
 }
 
+/// The picture of `face` without a tile. `variant` chooses among its pictures, and wraps around.
 pub fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
     let pictures = set.pictures(face);
     let FacePicture { artwork, fit } = &pictures[variant % pictures.len()];
@@ -74,10 +82,11 @@ pub fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
     }
 }
 
-/// The bold frame that tells a face from the `repeats` earlier ones with its picture. Each has its own colour, and a bar
-/// for each repeat, so that it does not take colour vision.
+/// The bold frame that distinguishes a face from the `repeats` earlier faces with the same picture,
+/// or `None` if there are no such faces. The frames differ in colour, and have one bar for each
+/// repeat, so that colour-blind players can tell them apart too.
 pub fn repeat_frame(repeats: usize) -> Option<Graphic> {
-    // Red and gold come last, since the selection and a hint have those.
+    // Red and gold come last, because the selection and the hint use those colours.
     const COLORS: [Srgba; 4] = [
         palette::INK,
         palette::JADE,
@@ -96,7 +105,7 @@ pub fn repeat_frame(repeats: usize) -> Option<Graphic> {
     Some(Graphic::new(PITCH.x, PITCH.y, body).at(Vec2::NEG_Y * RAISED))
 }
 
-/// What lies over a special tile.
+/// The picture that is drawn over a special tile.
 pub fn overlay(special: Special, theme: &Theme) -> Graphic {
     let art = match special {
         Special::Ice => SpecialArt::Ice,
@@ -109,6 +118,7 @@ pub fn overlay(special: Special, theme: &Theme) -> Graphic {
     theme.picture(Part::Special(art), PITCH).into()
 }
 
+/// The icon that represents `item`.
 pub fn icon_of(item: Item) -> Icon {
     match item {
         Item::Hint => Icon::Bulb,
@@ -118,14 +128,14 @@ pub fn icon_of(item: Item) -> Icon {
     }
 }
 
-/// An item's icon on a gold disc, which shows on any tile.
+/// An item's icon on a gold disc, which makes the icon visible on any tile.
 pub fn token(item: Item, theme: &Theme) -> Graphic {
     dot(38.0, palette::INK)
         + dot(34.0, palette::GOLD)
         + theme.icon(icon_of(item), 48.0, palette::INK)
 }
 
-/// A piece of something that has broken.
+/// A fragment for the animation of something breaking.
 pub fn shard(color: Srgba) -> Graphic {
     let style = format!(
         r#"fill="{}" stroke="{}" stroke-opacity=".5" stroke-width="2""#,
@@ -139,16 +149,19 @@ pub fn shard(color: Srgba) -> Graphic {
     )
 }
 
+/// The theme's picture of `frame`, sized to surround a tile.
 pub fn frame(frame: Frame, theme: &Theme) -> Graphic {
     theme.picture(Part::Frame(frame), PITCH + 24.0).into()
 }
 
+/// The cross that is drawn over a tile to show a mistake.
 pub fn cross(theme: &Theme) -> Graphic {
     let cross = Graphic::from(theme.picture(Part::Icon(Icon::Cross), Vec2::splat(70.0)));
     Graphic::empty(cross.size + 2.0 * RAISED) + cross.at(Vec2::NEG_Y * RAISED)
 }
 
-/// The plate under the clock, which keeps it readable on any background, and from `start` to `end` the bar's track.
+/// The background of the timer, which keeps the timer readable on any backdrop. It includes the
+/// track of the timer bar, which runs from x = `start` to x = `end`.
 pub fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
     let (outline, [fill, edge, track]) = (
         centred(size, size.y / 2.0),
@@ -162,7 +175,8 @@ pub fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) 
     Graphic::new(size.x + size.y, size.y * 1.5, body)
 }
 
-/// Where a path's corner is drawn. The ring is narrower than a cell, which leaves more room for the tiles.
+/// Returns where to draw a path's corner at `cell`, on a board of `cells` whose top left is
+/// `first`. A corner outside the board moves in to [`RING`], which leaves more space for the tiles.
 pub fn onto_ring(cell: Vec2, first: Vec2, cells: Vec2) -> Vec2 {
     cell.clamp(first - RING, first + cells - 1.0 + RING)
 }

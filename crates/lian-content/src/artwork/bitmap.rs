@@ -1,18 +1,18 @@
-//! Decodes and scales pictures that are made of pixels.
+//! Decodes and scales bitmap pictures.
 
 use std::{borrow::Cow, io::Cursor};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, metadata::Orientation};
 use resvg::tiny_skia::{ColorU8, FilterQuality, IntSize, Pixmap, PixmapPaint, Size};
 
-use super::{Refusal, centring, survive, with_area};
+use super::{Refusal, catch_decoder_panic, centring, with_area};
 
-/// A camera that is sold as having 50 has a few more.
-pub(crate) const MOST_MEGAPIXELS: u64 = 52;
+/// A camera that is sold as having 50 megapixels has slightly more.
+pub(crate) const MAX_MEGAPIXELS: u64 = 52;
 
-/// Decodes a picture, turns it as its EXIF data says, and shrinks it to at most `pixels` pixels.
+/// Decodes a picture, rotates it as its EXIF data says, and shrinks it to at most `pixels` pixels.
 pub fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
-    survive(|| {
+    catch_decoder_panic(|| {
         let mut decoder = decoder(bytes)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let image = DynamicImage::from_decoder(decoder)?;
@@ -20,12 +20,12 @@ pub fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
     })
 }
 
-/// The decoder of a picture that is within the limit on pixels.
+/// Returns a decoder for the picture, or an error if the picture has too many pixels.
 pub(super) fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
     let format = image::guess_format(bytes)?;
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    match u64::from(width) * u64::from(height) <= MOST_MEGAPIXELS * 1_000_000 {
+    match u64::from(width) * u64::from(height) <= MAX_MEGAPIXELS * 1_000_000 {
         true => Ok(decoder),
         false => Err(Refusal::TooLarge),
     }
@@ -61,7 +61,8 @@ fn shrunk(image: DynamicImage, orientation: Orientation, pixels: u32) -> Option<
     scaled(&whole, room, scale, false)
 }
 
-/// Without this, the colour of transparent pixels would bleed into their neighbours.
+/// Premultiplies alpha, so that scaling does not mix the colour of transparent pixels into their
+/// neighbours.
 fn premultiplied(image: DynamicImage) -> DynamicImage {
     if !image.color().has_alpha() {
         return image;
@@ -79,7 +80,7 @@ pub(super) fn size(pixels: &Pixmap) -> IntSize {
     IntSize::from_wh(pixels.width(), pixels.height()).expect("a pixmap is never empty")
 }
 
-/// The picture in the middle of a room, at this scale.
+/// Scales the picture and centres it in a new pixmap of the size `room`.
 pub(super) fn scaled(
     pixels: &Pixmap,
     room: IntSize,
@@ -88,7 +89,7 @@ pub(super) fn scaled(
 ) -> Option<Pixmap> {
     let own = size(pixels).to_size();
     let shown = [own.width() * scale[0], own.height() * scale[1]].map(|side| side.round().max(1.0));
-    // A filter reads only the nearest pixels, so a large step is taken in halves.
+    // A filter reads only the nearest pixels, so a large reduction is done by repeated halving.
     let mut source = Cow::Borrowed(pixels);
     while source.width() as f32 > 2.0 * shown[0] && source.height() as f32 > 2.0 * shown[1] {
         let half = IntSize::from_wh(source.width().div_ceil(2), source.height().div_ceil(2))?;

@@ -1,6 +1,6 @@
-//! Reckons the work and the memory that drawing an SVG's tree takes at one size, without drawing it.
+//! Estimates the work and memory needed to draw an SVG's tree at one size, without drawing it.
 //!
-//! A unit of work is about a nanosecond: the filling of one pixel with a plain colour.
+//! One unit of work is about a nanosecond: the time to fill one pixel with a plain colour.
 
 use filtra_types::Primitive;
 use resvg::{
@@ -8,32 +8,32 @@ use resvg::{
     usvg::{ClipPath, Group, Mask, Node, Paint, Path, Tree, filter::Filter},
 };
 
-use super::{MOST_MEGAPIXELS, Refusal};
+use super::{MAX_MEGAPIXELS, Refusal};
 
-const MOST_WORK: f64 = 6e9;
-/// In layers that exist at once, at four bytes each.
-const MOST_PIXELS_HELD: f64 = MOST_MEGAPIXELS as f64 * 1e6;
-const NODE: f64 = 2000.0;
-const SEGMENT: f64 = 200.0;
+const MAX_WORK: f64 = 6e9;
+/// The limit on the pixels of all layers that exist at the same time. A pixel takes four bytes.
+const MAX_PIXELS_HELD: f64 = MAX_MEGAPIXELS as f64 * 1e6;
+const NODE_WORK: f64 = 2000.0;
+const SEGMENT_WORK: f64 = 200.0;
 
 #[derive(Default)]
 pub(super) struct Cost {
     pub(super) work: f64,
-    /// Whether it has a part whose cost does not simply follow the picture's area.
+    /// Whether the picture has a part whose cost is not simply proportional to the picture's area.
     pub(super) has_effects: bool,
 }
 
-/// What is being drawn on.
+/// The layer that is being drawn on.
 #[derive(Clone, Copy)]
 struct Canvas {
     transform: Transform,
     width: f64,
     height: f64,
-    /// The pixels of this layer, and of those that wait below it.
+    /// The number of pixels in this layer and in the unfinished layers below it.
     held: f64,
 }
 
-type Reckoned = Result<(), Refusal>;
+type WithinLimits = Result<(), Refusal>;
 
 pub(super) fn of(tree: &Tree, transform: Transform, room: IntSize) -> Result<Cost, Refusal> {
     let canvas = Canvas {
@@ -62,7 +62,7 @@ impl Canvas {
         across.max(down).into()
     }
 
-    /// A layer for `bounds`, which is at most `reach` times as wide and high as this one.
+    /// A new layer for `bounds`, at most `reach` times as wide and as high as this layer.
     fn part(self, bounds: Option<Rect>, reach: f64) -> Self {
         let shown = bounds.map(|bounds| bounds.transform(self.transform));
         let [width, height] = match shown {
@@ -79,7 +79,7 @@ impl Canvas {
 
     fn holding(mut self, pixels: f64) -> Result<Self, Refusal> {
         self.held += pixels;
-        match self.held <= MOST_PIXELS_HELD {
+        match self.held <= MAX_PIXELS_HELD {
             true => Ok(self),
             false => Err(Refusal::TooCostly("large layers, patterns or pictures")),
         }
@@ -87,18 +87,18 @@ impl Canvas {
 }
 
 impl Cost {
-    fn add(&mut self, work: f64) -> Reckoned {
+    fn add(&mut self, work: f64) -> WithinLimits {
         self.work += work;
-        match self.work <= MOST_WORK {
+        match self.work <= MAX_WORK {
             true => Ok(()),
             false => Err(Refusal::TooCostly("many shapes, masks or filters")),
         }
     }
 
-    fn group(&mut self, group: &Group, canvas: Canvas) -> Reckoned {
+    fn group(&mut self, group: &Group, canvas: Canvas) -> WithinLimits {
         let mut canvas = canvas.under(group.transform());
         if group.should_isolate() {
-            // A filter may move things into sight, so its layer reaches past the edges.
+            // A filter may move content into view, so its layer extends past the edges.
             let reach = if group.filters().is_empty() { 1.0 } else { 5.0 };
             canvas = canvas.part(group.layer_bounding_box().map(|rect| rect.to_rect()), reach);
             canvas = canvas.holding(canvas.area())?;
@@ -115,8 +115,8 @@ impl Cost {
             .try_for_each(|node| self.node(node, canvas))
     }
 
-    fn node(&mut self, node: &Node, canvas: Canvas) -> Reckoned {
-        self.add(NODE)?;
+    fn node(&mut self, node: &Node, canvas: Canvas) -> WithinLimits {
+        self.add(NODE_WORK)?;
         match node {
             Node::Group(group) => self.group(group, canvas),
             Node::Path(path) => self.path(path, canvas),
@@ -133,7 +133,7 @@ impl Cost {
         }
     }
 
-    fn path(&mut self, path: &Path, canvas: Canvas) -> Reckoned {
+    fn path(&mut self, path: &Path, canvas: Canvas) -> WithinLimits {
         let points = path.data().points();
         let steps = points.windows(2).map(|pair| pair[0].distance(pair[1]));
         let length = f64::from(steps.sum::<f32>());
@@ -142,14 +142,15 @@ impl Cost {
             length * dashes.len() as f64 / f64::from(dashes.iter().sum::<f32>())
         });
         let segments = points.len() as f64 + dashes;
-        // Outlining a stroke makes several segments of each, of some hundred bytes in all.
+        // Outlining a stroke turns each dash into several segments, a few hundred bytes in all.
         canvas.holding(100.0 * dashes)?;
         let part = canvas.part(path.stroke_bounding_box(), 1.0);
-        // Each edge is followed through the rows that it crosses, and sorted among the others there.
+        // The rasteriser visits each edge in every row that the edge crosses, and sorts the edges
+        // of each row.
         let width = path.stroke().map_or(0.0, |stroke| stroke.width().get());
         let traced = (length + 2.0 * segments * f64::from(width)) * canvas.scale();
         let rows = traced.min(segments * part.height);
-        self.add(SEGMENT * segments + 40.0 * rows + (rows / canvas.height.max(1.0)).powi(2))?;
+        self.add(SEGMENT_WORK * segments + 40.0 * rows + (rows / canvas.height.max(1.0)).powi(2))?;
 
         let fill = path.fill().map(|fill| (fill.paint(), part.area()));
         let inked = (traced * (f64::from(width) * canvas.scale() + 2.0)).min(part.area());
@@ -159,7 +160,7 @@ impl Cost {
             .try_for_each(|(paint, area)| self.paint(paint, area, canvas))
     }
 
-    fn paint(&mut self, paint: &Paint, area: f64, canvas: Canvas) -> Reckoned {
+    fn paint(&mut self, paint: &Paint, area: f64, canvas: Canvas) -> WithinLimits {
         let gradient = |stops: usize| area * (4.0 + stops as f64 / 2.0);
         match paint {
             Paint::Color(_) => self.add(area),
@@ -175,25 +176,25 @@ impl Cost {
         }
     }
 
-    fn clip(&mut self, clip: Option<&ClipPath>, canvas: Canvas) -> Reckoned {
+    fn clip(&mut self, clip: Option<&ClipPath>, canvas: Canvas) -> WithinLimits {
         let Some(clip) = clip else { return Ok(()) };
-        self.add(NODE + 4.0 * canvas.area())?;
+        self.add(NODE_WORK + 4.0 * canvas.area())?;
         let inner = canvas.holding(canvas.area())?;
         self.group(clip.root(), inner.under(clip.transform()))?;
         self.clip(clip.clip_path(), inner)
     }
 
-    fn mask(&mut self, mask: Option<&Mask>, canvas: Canvas) -> Reckoned {
+    fn mask(&mut self, mask: Option<&Mask>, canvas: Canvas) -> WithinLimits {
         let Some(mask) = mask else { return Ok(()) };
         self.has_effects = true;
-        self.add(NODE + 15.0 * canvas.area())?;
+        self.add(NODE_WORK + 15.0 * canvas.area())?;
         let inner = canvas.holding(canvas.area())?;
         self.group(mask.root(), inner)?;
         self.mask(mask.mask(), inner)
     }
 
-    fn filter(&mut self, filter: &Filter, canvas: Canvas) -> Reckoned {
-        /// Results are let go once they are used, and few steps wait for more than this many.
+    fn filter(&mut self, filter: &Filter, canvas: Canvas) -> WithinLimits {
+        /// A step's result is freed after use, and few steps need more results than this at once.
         const USUAL_RESULTS: usize = 3;
         self.has_effects = true;
         let inputs = filter.nodes().iter().map(|step| step.inputs.len());
@@ -211,7 +212,7 @@ impl Cost {
                 _ => 0.0,
             };
             let passes = 60.0 * step.inputs.len().max(1) as f64;
-            self.add(NODE + canvas.area() * (passes + each_pixel))?;
+            self.add(NODE_WORK + canvas.area() * (passes + each_pixel))?;
         }
         Ok(())
     }

@@ -1,10 +1,12 @@
-//! Text in pictures, set in the system's fonts. Without the feature `lettering` there are none.
+//! Draws text in pictures with the system's fonts. Without the feature `lettering`, no fonts are
+//! available.
 
 use resvg::usvg;
 
 use super::{Artwork, Refusal};
 
-/// Left to fall back by itself, a text engine picks Japanese forms of Chinese characters.
+/// Sans-serif font families for Simplified Chinese, in order of preference. Without such a list, a
+/// text engine's fallback picks the Japanese forms of Chinese characters.
 #[cfg(feature = "lettering")]
 pub const CHINESE_SANS: &[&str] = &[
     "Noto Sans CJK SC",
@@ -19,6 +21,7 @@ pub const CHINESE_SANS: &[&str] = &[
     "WenQuanYi Zen Hei",
     "SimHei",
 ];
+/// Serif font families for Simplified Chinese, in order of preference.
 #[cfg(feature = "lettering")]
 pub const CHINESE_SERIF: &[&str] = &[
     "Noto Serif CJK SC",
@@ -33,7 +36,7 @@ pub(super) fn resolvers<'a>() -> usvg::Resolvers<'a> {
     usvg::Resolvers::default()
 }
 
-/// The fonts are listed when the first text needs one.
+/// The system's fonts are not scanned until some text needs a font.
 #[cfg(feature = "lettering")]
 pub(super) fn resolvers<'a>() -> usvg::Resolvers<'a> {
     static FONTS: std::sync::LazyLock<usvg::FontdbResolver> =
@@ -67,7 +70,7 @@ fn system_fonts() -> usvg::fontdb::Database {
     fonts
 }
 
-/// Only the game uses a theme's font.
+/// Accepts any bytes, because only the game uses a theme's font, and the game has `lettering`.
 #[cfg(not(feature = "lettering"))]
 pub(crate) fn is_font(_: std::sync::Arc<Vec<u8>>) -> bool {
     true
@@ -105,7 +108,7 @@ pub(super) fn check(group: &usvg::Group) -> Result<(), Refusal> {
 }
 
 impl Artwork {
-    /// A few characters in dark ink, as large as fits a square. Each line is centred.
+    /// Draws a few characters in dark ink, as large as fits in a square. Each line is centred.
     pub(crate) fn from_text(text: &str, pixels: u32) -> Result<Self, Refusal> {
         let line = |(line, row): (&str, u8)| {
             let line = line.replace('&', "&amp;").replace('<', "&lt;");
@@ -123,7 +126,7 @@ impl Artwork {
         let document = usvg::roxmltree::Document::parse(&unplaced).map_err(|_| no_font())?;
         let tree = super::vector::convert(&document, "")?;
         let ink = tree.root().abs_stroke_bounding_box().ok_or_else(no_font)?;
-        // A small letter stays smaller than its capital.
+        // The minimum keeps a lower-case letter smaller than its capital.
         let side = ink.width().max(ink.height()).max(85.0) * 1.02;
         let left = ink.left().midpoint(ink.right()) - side / 2.0;
         let top = ink.top().midpoint(ink.bottom()) - side / 2.0;

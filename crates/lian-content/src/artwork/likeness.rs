@@ -6,14 +6,16 @@ use super::{Artwork, Fit};
 
 /// About the size of a face on the largest board.
 const SIDE: u32 = 24;
-/// Of 255. Saving a photo again at another size changes no pixel by more.
-const UNNOTICED: u8 = 20;
+/// The largest difference in a colour channel (out of 255) that counts as the same colour. Saving a
+/// photo again at another size changes no pixel by more than this.
+const TOLERANCE: u8 = 20;
 
-/// A picture's colours when it is small and on white.
+/// A thumbnail of a picture on a white background, for comparing pictures.
 #[derive(PartialEq)]
 pub struct Likeness(Vec<[u8; 3]>);
 
 impl Likeness {
+    /// Draws the thumbnail of `artwork`.
     pub fn of(artwork: &Artwork, fit: Fit) -> Self {
         let small = IntSize::from_wh(SIDE, SIDE).and_then(|room| artwork.draw(room, fit, ""));
         let pixels = small.iter().flat_map(|small| small.pixels());
@@ -24,14 +26,15 @@ impl Likeness {
         Self(on_white.collect())
     }
 
+    /// Whether the whole thumbnail is white or nearly white.
     pub fn is_blank(&self) -> bool {
         let mut channels = self.0.as_flattened().iter();
-        channels.all(|&channel| channel >= u8::MAX - UNNOTICED)
+        channels.all(|&channel| channel >= u8::MAX - TOLERANCE)
     }
 
     pub(crate) fn is_like(&self, other: &Self) -> bool {
         let mut pairs = self.0.as_flattened().iter().zip(other.0.as_flattened());
-        pairs.all(|(a, b)| a.abs_diff(*b) <= UNNOTICED)
+        pairs.all(|(a, b)| a.abs_diff(*b) <= TOLERANCE)
     }
 
     /// The root mean square of the difference in brightness, from 0 to 255.

@@ -1,4 +1,5 @@
-//! Reckons how large an SVG's tree becomes once its references are copied in, without copying them.
+//! Estimates how large an SVG's tree becomes when its references are expanded, without expanding
+//! them.
 
 use std::collections::HashMap;
 
@@ -10,17 +11,18 @@ use super::{
     style_sheet::{self, Rules},
 };
 
-/// Elements within elements, and references within references. Each level takes some of the stack.
-pub(super) const MOST_DEPTH: usize = 96;
-const MOST_BYTES: f64 = 120e6;
-const MOST_SELECTOR_STEPS: f64 = 3e7;
+/// The limit on nested elements and nested references. Each level uses some stack space.
+pub(super) const MAX_DEPTH: usize = 96;
+const MAX_BYTES: f64 = 120e6;
+const MAX_SELECTOR_STEPS: f64 = 3e7;
 const ELEMENT_BYTES: f64 = 800.0;
-/// Shaping and outlines are slow rather than large. This allows a few thousand characters.
+/// Shaping and outlining text costs time more than memory. This weight allows a few thousand
+/// characters.
 const CHARACTER_BYTES: f64 = 30_000.0;
-/// Of one element, where an id that several elements have counts for each.
-const MOST_LINKS: usize = 256;
+/// The limit on one element's references. An id that several elements share counts once for each.
+const MAX_LINKS: usize = 256;
 
-/// What making the tree takes at most.
+/// An upper bound on the cost of building the tree.
 pub(super) struct Cost {
     pub(super) bytes: u64,
     pub(super) selector_steps: u64,
@@ -36,25 +38,25 @@ pub(super) fn of(document: &Document) -> Result<Cost, Refusal> {
         }
     }
     let depth = depths.values().copied().max().unwrap_or(0);
-    if depth > MOST_DEPTH {
+    if depth > MAX_DEPTH {
         return Err(Refusal::TooDeep);
     }
     let sheets = style_sheet::texts(document)?;
     let rules = Rules::parse(&sheets);
     let steps = rules.steps(depth);
-    let check_styling = |elements: f64| match steps * elements > MOST_SELECTOR_STEPS {
+    let check_styling = |elements: f64| match steps * elements > MAX_SELECTOR_STEPS {
         true => Err(Refusal::TooCostly("style sheet")),
         false => Ok(()),
     };
     check_styling(depths.len() as f64)?;
 
-    let mut reckoner = Reckoner {
+    let mut estimator = Estimator {
         ids,
         rules,
         known: HashMap::new(),
         inherited: HashMap::new(),
     };
-    let whole = reckoner.weigh(document.root_element(), 0)?;
+    let whole = estimator.weigh(document.root_element(), 0)?;
     check_styling(whole.styled)?;
     Ok(Cost {
         bytes: whole.bytes as u64,
@@ -62,25 +64,26 @@ pub(super) fn of(document: &Document) -> Result<Cost, Refusal> {
     })
 }
 
-/// The values of an attribute, which is read in several namespaces.
+/// The values of the attribute `name` in every namespace, because the renderer reads several.
 fn values<'a>(node: Node<'a, '_>, name: &'static str) -> impl Iterator<Item = &'a str> {
     let named = node.attributes().filter(move |own| own.name() == name);
     named.map(|own| own.value())
 }
 
-/// Where a reference ends depends on its quotes, so ids are told apart only up to where any could end.
+/// Where a reference ends depends on how it is quoted, so ids are compared only up to the first
+/// character that could end a reference.
 fn id_start(text: &str) -> &str {
     let is_end = |c: char| c.is_whitespace() || ")\"'#".contains(c);
     text.split(is_end).next().unwrap_or_default()
 }
 
-/// An element with all that it holds and refers to.
+/// The cost of an element, including its children and everything that it refers to.
 #[derive(Clone, Copy, Default)]
 struct Weight {
     bytes: f64,
-    /// The elements that CSS is matched against.
+    /// The number of elements that CSS is matched against.
     styled: f64,
-    /// The most corners that can carry a marker.
+    /// An upper bound on the number of corners that can carry a marker.
     vertices: f64,
     depth: usize,
 }
@@ -89,13 +92,14 @@ const TOO_MANY: Refusal = Refusal::TooCostly("many elements or references");
 
 impl Weight {
     fn check(self) -> Result<(), Refusal> {
-        (self.bytes <= MOST_BYTES).then_some(()).ok_or(TOO_MANY)
+        (self.bytes <= MAX_BYTES).then_some(()).ok_or(TOO_MANY)
     }
 }
 
+/// How often the target of a reference is copied.
 #[derive(Clone, Copy, PartialEq)]
 enum Copies {
-    /// A `use`, whose copy inherits from it, or a template.
+    /// The target counts as a child: a template, or a `use`, whose copy inherits from the `use`.
     InPlace,
     Once,
     EachShape,
@@ -104,19 +108,19 @@ enum Copies {
 
 type Link<'a, 'input> = (Copies, Node<'a, 'input>);
 
-struct Reckoner<'a, 'input> {
-    /// Readers differ on which of several elements an id means.
+struct Estimator<'a, 'input> {
+    /// Every element with each id, because SVG readers differ on which of them a shared id means.
     ids: HashMap<&'a str, Vec<Node<'a, 'input>>>,
     rules: Rules<'a>,
     known: HashMap<NodeId, Weight>,
     inherited: HashMap<NodeId, Vec<Link<'a, 'input>>>,
 }
 
-impl<'a, 'input> Reckoner<'a, 'input> {
-    /// A circle of references ends at the limit of depth.
+impl<'a, 'input> Estimator<'a, 'input> {
+    /// A cycle of references is stopped by the depth limit.
     fn weigh(&mut self, node: Node<'a, 'input>, above: usize) -> Result<Weight, Refusal> {
         let known = self.known.get(&node.id()).copied();
-        if above + known.map_or(1, |weight| weight.depth) > MOST_DEPTH {
+        if above + known.map_or(1, |weight| weight.depth) > MAX_DEPTH {
             return Err(Refusal::TooDeep);
         }
         if let Some(weight) = known {
@@ -154,7 +158,7 @@ impl<'a, 'input> Reckoner<'a, 'input> {
                 Copies::EachVertex => weight.vertices,
             };
             let mut part = self.weigh(target, above + below)?;
-            // What a marker or a pattern holds inherits from where that is defined.
+            // The content of a marker or a pattern inherits from the place where it is defined.
             if !target.tag_name().name().ends_with("Gradient") {
                 let inherited = self.inherited(target)?;
                 part = self.with_links(part, &inherited, above + below)?;
@@ -180,13 +184,13 @@ impl<'a, 'input> Reckoner<'a, 'input> {
                 + 3.0 * outline
                 + CHARACTER_BYTES * visible.count() as f64,
             styled: 1.0,
-            // A rounded rectangle has nine.
+            // A rounded rectangle has nine vertices.
             vertices: 9.0 + outline / 2.0,
             depth: 1,
         }
     }
 
-    /// The element's attributes, and what CSS gives it.
+    /// The element's attributes, and the CSS declarations that apply to it.
     fn properties(&self, node: Node<'a, 'input>) -> impl Iterator<Item = (&'a str, &'a str)> {
         let attributes = node.attributes().map(|own| (own.name(), own.value()));
         let inline = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
@@ -212,13 +216,13 @@ impl<'a, 'input> Reckoner<'a, 'input> {
             if name == "href" || value.contains("url(") {
                 let ids = value.split('#').skip(1).map(id_start);
                 let targets = ids.filter_map(|id| self.ids.get(id)).flatten();
-                links.extend(targets.take(MOST_LINKS + 1).map(|&target| (copies, target)));
+                links.extend(targets.take(MAX_LINKS + 1).map(|&target| (copies, target)));
             }
-            if links.len() > MOST_LINKS {
+            if links.len() > MAX_LINKS {
                 return Err(TOO_MANY);
             }
         }
-        // In a `use`, what it inherits is not known here.
+        // Inside a `use`, the inherited value is not known here, so its cost cannot be estimated.
         match inherits {
             true => Err(Refusal::TooCostly("inherited masks, clips or filters")),
             false => Ok(links),

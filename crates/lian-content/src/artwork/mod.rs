@@ -1,4 +1,5 @@
-//! A picture from a file, checked and ready to be drawn at any size. None of this needs Bevy.
+//! A picture from a file, checked and ready to be drawn at any size. This module does not need
+//! Bevy.
 
 mod bitmap;
 mod drawing_cost;
@@ -24,7 +25,7 @@ use std::{
     sync::Arc,
 };
 
-use bitmap::MOST_MEGAPIXELS;
+use bitmap::MAX_MEGAPIXELS;
 pub use bitmap::decode;
 use lian_text::{impl_phrase, phrase};
 pub use likeness::Likeness;
@@ -34,16 +35,17 @@ use serde::Deserialize;
 /// The extensions of the pictures that can be read.
 pub const EXTENSIONS: [&str; 8] = ["jpg", "jpeg", "jfif", "png", "webp", "gif", "bmp", "svg"];
 
-/// The most pixels that are kept of a face, a tile or a stone: enough for the smallest level on a 4K screen.
+/// The most pixels that are kept of a face, a tile or a stone. This is enough for the smallest
+/// level, which has the largest tiles, on a 4K screen.
 pub(crate) const PIECE_PIXELS: u32 = 1 << 17;
 
-/// Cloning one is cheap.
+/// A vector or bitmap picture that is ready to be drawn at any size. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Artwork {
-    /// A hash of what it was made from.
+    /// A hash of the data that the picture was made from.
     id: u64,
     form: Form,
-    /// Whether it covers a room by changing its proportions, as an SVG may ask to.
+    /// Whether [`Fit::Cover`] stretches the picture instead of cropping it, as an SVG can request.
     is_stretched: bool,
 }
 
@@ -58,27 +60,35 @@ enum Form {
     },
 }
 
-/// How a picture meets a room of other proportions.
+/// How a picture is fitted into an area with different proportions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Fit {
-    /// All of it shows.
+    /// The whole picture is visible.
     Contain,
-    /// It fills the room, and is cut about its middle.
+    /// The picture is centred, fills the area, and is cropped where it overflows.
     Cover,
 }
 
-/// Why a picture cannot be used. The words follow "the picture".
+/// Why a picture cannot be used. Each message completes a sentence that starts with "the picture".
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
+    /// The file is not in a supported format.
     UnknownFormat,
+    /// Decoding failed. Holds the reason.
     Damaged(String),
+    /// The picture has too many pixels.
     TooLarge,
+    /// The text is not a valid SVG. Holds the reason.
     NotSvg(String),
+    /// The SVG refers to another file or to a URL.
     Outside,
+    /// The SVG embeds a picture in an unsupported format.
     UnknownInside,
+    /// The SVG's elements or references are nested too deeply, or form a cycle.
     TooDeep,
-    /// With the part of it that costs too much.
+    /// Drawing the SVG would take too much time or memory. Holds a description of the costly part.
     TooCostly(&'static str),
+    /// No installed font can draw this text.
     NoFont(String),
 }
 
@@ -91,7 +101,7 @@ impl_phrase!(Refusal, |refusal| match refusal {
     Refusal::TooLarge => phrase!(
         "picture-large",
         "is larger than {limit} megapixels",
-        limit = MOST_MEGAPIXELS
+        limit = MAX_MEGAPIXELS
     ),
     Refusal::NotSvg(detail) => phrase!(
         "picture-not-svg",
@@ -109,7 +119,7 @@ impl_phrase!(Refusal, |refusal| match refusal {
     Refusal::TooDeep => phrase!(
         "picture-deep",
         "is nested more than {limit} deep, or refers to itself",
-        limit = markup_cost::MOST_DEPTH
+        limit = markup_cost::MAX_DEPTH
     ),
     Refusal::TooCostly(part) => phrase!(
         "picture-costly",
@@ -124,7 +134,7 @@ impl_phrase!(Refusal, |refusal| match refusal {
 });
 
 impl Artwork {
-    /// An SVG that is part of the program, and so needs no check.
+    /// Wraps an SVG that is part of the program, and so needs no checks.
     pub fn trusted(svg: &str) -> Self {
         Self {
             id: hash(svg),
@@ -133,9 +143,12 @@ impl Artwork {
         }
     }
 
-    /// Checks an SVG. One that is slow to draw is drawn now, once, with `style` and about `pixels` pixels.
+    /// Checks an SVG. If the SVG is slow to draw, it is drawn once, now, with the CSS in `style`,
+    /// and kept as a bitmap of about `pixels` pixels.
     pub fn from_svg(svg: &str, style: &str, pixels: u32) -> Result<Self, Refusal> {
-        let Some((drawn, is_stretched)) = survive(|| vector::check(svg, style, pixels))? else {
+        let Some((drawn, is_stretched)) =
+            catch_decoder_panic(|| vector::check(svg, style, pixels))?
+        else {
             return Ok(Self::trusted(svg));
         };
         Ok(Self {
@@ -144,7 +157,7 @@ impl Artwork {
         })
     }
 
-    /// `id` must differ for different pixels.
+    /// Wraps a bitmap. Different bitmaps must have different `id`s.
     pub(crate) fn from_pixels(id: u64, pixels: Pixmap) -> Self {
         let form = Form::Bitmap {
             is_opaque: pixels.pixels().iter().all(|pixel| pixel.is_opaque()),
@@ -158,7 +171,7 @@ impl Artwork {
         }
     }
 
-    /// As pixel art, which is enlarged without blurring.
+    /// Marks a bitmap as pixel art, which is enlarged without blurring.
     pub(crate) fn crisp(mut self) -> Self {
         if let Form::Bitmap { is_crisp, .. } = &mut self.form {
             (*is_crisp, self.id) = (true, hash(self.id));
@@ -170,12 +183,12 @@ impl Artwork {
         matches!(self.form, Form::Bitmap { is_opaque, .. } if is_opaque)
     }
 
-    /// `None` for vector art.
+    /// The size of a bitmap in pixels, or `None` for vector art.
     pub fn size(&self) -> Option<IntSize> {
         self.pixels().map(bitmap::size)
     }
 
-    /// The memory that it takes.
+    /// The memory that the picture takes, in bytes.
     pub fn bytes(&self) -> usize {
         match &self.form {
             Form::Vector(svg) => svg.len(),
@@ -190,7 +203,8 @@ impl Artwork {
         }
     }
 
-    /// The cells of a sprite sheet, row by row. `None` for vector art, or if a cell would have no pixel.
+    /// Cuts a sprite sheet into its cells, row by row. Returns `None` for vector art, or if a cell
+    /// would have no pixels.
     pub fn cells(&self, columns: u32, rows: u32) -> Option<Vec<Self>> {
         let sheet = self.pixels()?;
         let cell = |index: u32| {
@@ -204,7 +218,8 @@ impl Artwork {
         (0..columns * rows).map(cell).collect()
     }
 
-    /// Draws it in a room of this size. Vector art takes its colours from the CSS in `style`.
+    /// Draws the picture into a new pixmap of the size `room`. Vector art takes its colours from
+    /// the CSS in `style`.
     pub fn draw(&self, room: IntSize, fit: Fit, style: &str) -> Option<Pixmap> {
         match &self.form {
             Form::Vector(svg) => vector::draw(svg, style, room, fit),
@@ -223,7 +238,7 @@ impl Artwork {
 }
 
 impl Fit {
-    /// How much wider and higher a picture becomes.
+    /// The horizontal and vertical scale factors that fit a picture of the size `own` into `room`.
     fn scale(self, own: Size, room: IntSize, is_stretched: bool) -> [f32; 2] {
         let across = room.width() as f32 / own.width();
         let down = room.height() as f32 / own.height();
@@ -235,14 +250,14 @@ impl Fit {
     }
 }
 
-/// Puts a picture in the middle of a room, with its corner on a whole pixel.
+/// The transform that scales a picture and centres it in `room`, with its corner on a whole pixel.
 fn centring(own: Size, room: IntSize, [across, down]: [f32; 2]) -> Transform {
     let left = ((room.width() as f32 - own.width() * across) / 2.0).round();
     let top = ((room.height() as f32 - own.height() * down) / 2.0).round();
     Transform::from_row(across, 0.0, 0.0, down, left, top)
 }
 
-/// The size with the proportions of `own` that has about this many pixels.
+/// The size that has the proportions of `own` and about `pixels` pixels.
 fn with_area(own: Size, pixels: u32) -> Option<IntSize> {
     let scale = (pixels as f32 / own.width() / own.height()).sqrt();
     let [width, height] =
@@ -250,12 +265,13 @@ fn with_area(own: Size, pixels: u32) -> Option<IntSize> {
     IntSize::from_wh(width, height)
 }
 
-/// A decoder's fault on a strange file must cost that file alone.
-fn survive<T>(read: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+/// Turns a decoder's panic into an error, so that a malformed file affects only its own picture.
+fn catch_decoder_panic<T>(read: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
     panic::catch_unwind(AssertUnwindSafe(read))
         .unwrap_or_else(|_| Err(Refusal::Damaged("its decoder failed".into())))
 }
 
+/// Hashes `value` with the standard hasher. The result is the same in every run of one build.
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);

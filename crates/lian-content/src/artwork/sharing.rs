@@ -1,4 +1,4 @@
-//! Prepares a picture for other people: its pixels alone, the right way up and in sRGB.
+//! Prepares a picture for sharing: removes its metadata, turns it upright and converts it to sRGB.
 
 use std::io::Cursor;
 
@@ -8,17 +8,17 @@ use image::{
 };
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 
-use super::{Refusal, bitmap, survive};
+use super::{Refusal, bitmap, catch_decoder_panic};
 
-/// High enough that saving a photo once more does not show.
+/// High enough that re-encoding a photo makes no visible difference.
 const JPEG_QUALITY: u8 = 92;
 
-/// The picture in its own format, encoded anew, so that no position, camera data or motion clip comes along.
+/// Re-encodes the picture in the same format, which drops any location, camera data or motion clip.
 pub fn without_metadata(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
     if let Some(plain) = plain_webp(bytes) {
         return Ok(plain.to_vec());
     }
-    survive(|| {
+    catch_decoder_panic(|| {
         let mut decoder = bitmap::decoder(bytes)?;
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let profile = decoder.icc_profile().ok().flatten();
@@ -38,14 +38,14 @@ pub fn without_metadata(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
     })
 }
 
-/// The SVG, with the same done to each photo that is embedded in it.
+/// Returns the SVG with [`without_metadata`] applied to each embedded photo.
 pub fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
     const START: &str = ";base64,";
     let mut pieces = svg.split(START);
     let mut clean = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let (data, rest) = piece.split_at(piece.find(['"', '\'', ')']).unwrap_or(piece.len()));
-        // Editors break it into lines, with white space or with references such as `&#10;`.
+        // Editors break the data into lines, with white space or with references such as `&#10;`.
         let lines = data
             .split('&')
             .map(|line| line.split_once(';').map_or(line, |(_, line)| line));
@@ -60,8 +60,8 @@ pub fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
     Ok(clean)
 }
 
-/// A WebP whose first chunk is its pixels, up to the end of that chunk. Only lossless WebP can be written, which would
-/// make a photo ten times as large.
+/// If a WebP's first chunk holds its pixels, returns the file up to the end of that chunk. This
+/// avoids re-encoding: only lossless WebP can be written, which makes a photo ten times as large.
 fn plain_webp(bytes: &[u8]) -> Option<&[u8]> {
     let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let is_plain =
@@ -72,7 +72,8 @@ fn plain_webp(bytes: &[u8]) -> Option<&[u8]> {
         .filter(|_| is_plain && number(4) == Some(end - 8))
 }
 
-/// `None` for a profile that cannot be read, or is for grey or for inks. Viewers then take the pixels as they are.
+/// Converts the image from `profile` to sRGB. Returns `None` for an unreadable, greyscale or CMYK
+/// profile; viewers then show the pixels unconverted.
 fn in_srgb(image: &DynamicImage, profile: &[u8]) -> Option<DynamicImage> {
     let profile = ColorProfile::new_from_slice(profile).ok();
     let profile = profile.filter(|profile| profile.color_space == DataColorSpace::Rgb)?;

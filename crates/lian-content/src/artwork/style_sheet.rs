@@ -5,10 +5,10 @@ use simplecss::{AttributeOperator, Declaration, Element, PseudoClass, Rule, Styl
 
 use super::Refusal;
 
-const MOST_DECLARATIONS: usize = 500_000;
-const MOST_SELECTOR_PARTS: usize = 16;
+const MAX_DECLARATIONS: usize = 500_000;
+const MAX_SELECTOR_PARTS: usize = 16;
 
-/// The text of each style element, if they are not too costly to parse.
+/// The text of each `style` element, or an error if parsing them all would cost too much.
 pub(super) fn texts(document: &Document) -> Result<Vec<String>, Refusal> {
     let text = |sheet: Node| {
         let parts = sheet.children().filter(Node::is_text);
@@ -18,14 +18,15 @@ pub(super) fn texts(document: &Document) -> Result<Vec<String>, Refusal> {
         .descendants()
         .filter(|node| node.has_tag_name("style"));
     let texts: Vec<String> = sheets.map(text).collect();
-    // Each selector of a block gets its own copy of the block's declarations, and each sheet sorts all rules again.
+    // Each selector of a block gets its own copy of the block's declarations, and parsing each
+    // sheet sorts all the rules again.
     let copies = |block: &str| (block.matches(',').count() + 1) * block.matches(':').count();
     let blocks = texts.iter().flat_map(|text| text.split('}'));
     match blocks
         .map(copies)
         .sum::<usize>()
         .saturating_mul(texts.len())
-        > MOST_DECLARATIONS
+        > MAX_DECLARATIONS
     {
         true => Err(Refusal::TooCostly("style sheet")),
         false => Ok(texts),
@@ -41,13 +42,14 @@ impl<'a> Rules<'a> {
         Self(all.rules)
     }
 
-    /// The most steps that matching them against one element takes, in a document of this depth.
+    /// An upper bound on the steps needed to match all rules against one element, in a document
+    /// that is `depth` levels deep.
     pub(super) fn steps(&self, depth: usize) -> f64 {
         let of_rule = |rule: &Rule| {
             let selector = rule.selector.to_string();
             let direct = selector.replace(" > ", ">").replace(" + ", "+");
             // Each descendant combinator tries every ancestor.
-            match selector.split(' ').count() > 2 * MOST_SELECTOR_PARTS {
+            match selector.split(' ').count() > 2 * MAX_SELECTOR_PARTS {
                 true => f64::INFINITY,
                 false => (depth as f64).powi(direct.matches(' ').count() as i32),
             }

@@ -14,7 +14,7 @@ fn refusal(svg: &str) -> String {
     Artwork::from_svg(svg, "", PIXELS).unwrap_err().to_string()
 }
 
-/// `count` definitions, each of which is made from its own number and that of the one before.
+/// Joins `count` definitions. `link` makes each from its own number and the previous number.
 fn chain(count: usize, link: impl Fn(usize, usize) -> String) -> String {
     (1..=count).map(|own| link(own, own - 1)).collect()
 }
@@ -83,7 +83,7 @@ fn the_colour_under_transparent_pixels_does_not_bleed() {
 }
 
 #[test]
-fn a_picture_that_is_too_large_or_of_another_kind_is_named_so() {
+fn oversized_unsupported_and_damaged_pictures_each_get_their_own_error() {
     let mut bmp = encoded(flag(2, 2), ImageFormat::Bmp);
     bmp[18..26].copy_from_slice([8000_u32.to_le_bytes(); 2].as_flattened());
     assert!(matches!(decode(&bmp, PIXELS), Err(Refusal::TooLarge)));
@@ -272,7 +272,7 @@ fn depth_is_bounded_through_references_too() {
     for picture in [clips(5000), nested(20_000), circle] {
         assert!(refusal(&picture).contains("nested more than 96 deep"));
     }
-    // The deepest that are allowed fit the stack of an ordinary thread.
+    // The deepest pictures that are allowed fit in the stack of an ordinary thread.
     assert!(Artwork::from_svg(&clips(40), "", PIXELS).is_ok());
     assert!(Artwork::from_svg(&nested(94), "", PIXELS).is_ok());
 }

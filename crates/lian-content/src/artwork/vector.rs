@@ -12,12 +12,14 @@ use resvg::{
 
 use super::{Fit, Refusal, centring, drawing_cost, entities, lettering, markup_cost, with_area};
 
-/// A picture within these limits stays vector art, and is drawn by the frame that first shows it at a size.
+/// A picture within these three limits stays vector art, and is drawn during the first frame that
+/// shows it at a new size.
 const LIGHT_MARKUP_BYTES: u64 = 1 << 20;
 const LIGHT_SELECTOR_STEPS: u64 = 100_000;
-const LIGHT_WORK_A_PIXEL: f64 = 60.0;
+const LIGHT_WORK_PER_PIXEL: f64 = 60.0;
 
-/// Refuses a picture that costs too much. Gives the pixels of one that is not light, and whether it stretches.
+/// Refuses a picture that costs too much. Returns `None` for a picture that is quick to draw, and
+/// otherwise its pixels and whether it asks to be stretched.
 pub(super) fn check(
     svg: &str,
     style: &str,
@@ -34,11 +36,11 @@ pub(super) fn check(
     let scale = Fit::Cover.scale(tree.size(), room, true);
     let placement = centring(tree.size(), room, scale);
     let cost = drawing_cost::of(&tree, placement, room)?;
-    // Covering a room with a narrow picture enlarges it far more than was reckoned with.
+    // To cover an area, a narrow picture is enlarged far more than the estimate assumed.
     let is_narrow = room.width().max(room.height()) > 4 * room.width().min(room.height());
     if markup.bytes.max(svg.len() as u64) <= LIGHT_MARKUP_BYTES
         && markup.selector_steps <= LIGHT_SELECTOR_STEPS
-        && cost.work <= LIGHT_WORK_A_PIXEL * f64::from(pixels)
+        && cost.work <= LIGHT_WORK_PER_PIXEL * f64::from(pixels)
         && !(cost.has_effects || is_narrow)
     {
         return Ok(None);
@@ -74,7 +76,7 @@ fn is_stretched(document: &Document) -> bool {
     document.root_element().attribute("preserveAspectRatio") == Some("none")
 }
 
-/// A picture of the game's own making as a PNG file, at its own size.
+/// Converts an SVG that the game generated to the bytes of a PNG file, at the SVG's own size.
 #[cfg(feature = "mods")]
 pub fn png_of(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let tree = convert(&read(svg)?, "")?;
@@ -95,7 +97,8 @@ pub fn png_of(svg: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     Ok(png.into_inner())
 }
 
-/// No reference can reach a file, and no SVG inside it can escape the checks.
+/// Builds the render tree. Refuses references to files, and embedded SVGs, which would bypass the
+/// cost checks.
 pub(super) fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Refusal> {
     let refusal = OnceLock::new();
     let refuse = |cause| {

@@ -1,4 +1,4 @@
-//! Unpacks zip files, within the limits on a mod.
+//! Unpacks zip files, enforcing the size limits of a mod.
 
 use std::{
     fs,
@@ -12,13 +12,14 @@ use zip::{ZipArchive, result::ZipError};
 
 use crate::{
     file::stays_inside,
-    folders::{MOST_DEPTH, is_litter},
+    folders::{MAX_DEPTH, is_litter},
 };
 
-/// For a mod that is installed or exported, packed or not.
-const MOST_BYTES: u64 = 1 << 30;
-const MOST_FILES: usize = 10_000;
+/// The size limit of a mod that is installed or exported, both packed and unpacked.
+const MAX_BYTES: u64 = 1 << 30;
+const MAX_FILES: usize = 10_000;
 
+/// Converts a zip error into a message that can be translated.
 pub fn zip_failure(error: ZipError) -> Phrase {
     match error {
         ZipError::Io(error) => error.into(),
@@ -26,15 +27,15 @@ pub fn zip_failure(error: ZipError) -> Phrase {
     }
 }
 
-/// Refuses a mod with files of these sizes, if it is too large.
+/// Returns an error if a mod with files of these sizes has too many bytes or too many files.
 pub(super) fn check_size(sizes: impl ExactSizeIterator<Item = u64>) -> Result<(), Phrase> {
-    match sizes.len() <= MOST_FILES && sizes.fold(0, u64::saturating_add) <= MOST_BYTES {
+    match sizes.len() <= MAX_FILES && sizes.fold(0, u64::saturating_add) <= MAX_BYTES {
         true => Ok(()),
         false => Err(phrase!(
             "mod-large",
             "it has more than {size} GiB or {files} files",
-            size = MOST_BYTES >> 30,
-            files = MOST_FILES
+            size = MAX_BYTES >> 30,
+            files = MAX_FILES
         )),
     }
 }
@@ -43,7 +44,7 @@ pub(super) fn size(path: &Path) -> u64 {
     path.metadata().map_or(0, |facts| facts.len())
 }
 
-/// `language` is the player's, which helps to tell the encoding of the names.
+/// Unpacks `zip` into `folder`. The player's `language` helps to detect the encoding of the names.
 pub(super) fn unpack(zip: &Path, language: &str, folder: &Path) -> Result<(), Phrase> {
     check_size([size(zip)].into_iter())?;
     let mut archive = ZipArchive::new(BufReader::new(fs::File::open(zip)?)).map_err(zip_failure)?;
@@ -56,12 +57,12 @@ pub(super) fn unpack(zip: &Path, language: &str, folder: &Path) -> Result<(), Ph
             .split('/')
             .filter(|part| !matches!(*part, "" | "."))
             .collect();
-        if !stays_inside(&name) || entry.is_symlink() || parts.len() > MOST_DEPTH {
+        if !stays_inside(&name) || entry.is_symlink() || parts.len() > MAX_DEPTH {
             return Err(phrase!(
                 "zip-entry",
                 "the entry {name} is a link, leads outside the mod, or is more than {limit} folders deep",
                 name = format!("{name:?}"),
-                limit = MOST_DEPTH
+                limit = MAX_DEPTH
             ));
         }
         if name.ends_with('/') || parts.is_empty() || parts.iter().copied().any(is_litter) {
@@ -84,12 +85,14 @@ pub(super) fn unpack(zip: &Path, language: &str, folder: &Path) -> Result<(), Ph
     Ok(())
 }
 
-/// The entries' paths. Those that are not marked as UTF-8 share one encoding, which one short name cannot tell.
+/// The paths of the entries. Names that are not marked as UTF-8 share one encoding, which is
+/// detected from all of them together, because one short name is not enough.
 pub fn names(
     archive: &mut ZipArchive<impl Read + Seek>,
     language: &str,
 ) -> Result<Vec<String>, Phrase> {
-    // `zip` reads an unmarked name as code page 437, and so differently from its bytes unless it is ASCII.
+    // The `zip` crate decodes an unmarked name as code page 437, so the name differs from its raw
+    // bytes unless it is ASCII.
     let mut entries = Vec::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(zip_failure)?;
@@ -104,14 +107,14 @@ pub fn names(
     let mut hints = Hints::default();
     hints.language = Some(language);
     let encoding = Encoding::of_texts(&unmarked, &hints);
-    // In the West, Windows writes names in the code page of DOS.
+    // For Western languages, Windows writes names in the DOS code page.
     let is_western = Ok(encoding) == "windows-1252".parse();
     let decode = |(name, raw): &(String, Option<Vec<u8>>)| {
         let name = raw
             .as_ref()
             .filter(|_| !is_western)
             .map_or(name.into(), |raw| encoding.decode(raw));
-        // macOS writes an accent as a character of its own.
+        // macOS writes an accent as a separate character.
         ComposingNormalizerBorrowed::new_nfc()
             .normalize(&name)
             .replace('\\', "/")

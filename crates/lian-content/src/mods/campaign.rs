@@ -1,4 +1,4 @@
-//! A campaign: levels in order, in chapters.
+//! The campaign format: an ordered list of levels, grouped into chapters.
 
 use lian_text::{Name, Version, phrase};
 use serde::{Deserialize, Serialize};
@@ -8,47 +8,61 @@ use crate::{Part, Problems, Reader, Source, artwork::Artwork, qualified};
 
 const VERSION: u32 = 2;
 
+/// An ordered list of levels, grouped into chapters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Campaign {
     #[serde(default)]
     version: Version<VERSION>,
+    /// The name shown to the player.
     pub name: Name,
+    /// The theme for levels that get none from their own file or their chapter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub theme: Option<String>,
+    /// The tile set for levels that get none from their own file or their chapter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tileset: Option<String>,
+    /// The music for levels that get none from their own file or their chapter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<String>,
-    /// The stem of a level that has to be cleared first.
+    /// The stem of a level that must be cleared to unlock the campaign.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens_after: Option<String>,
-    /// What is said when its last level is cleared.
+    /// The text shown when the campaign's last level is cleared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<Name>,
+    /// The chapters, in playing order.
     pub chapters: Vec<Chapter>,
-    /// Its mod.
+    /// The name of the campaign's mod.
     #[serde(skip)]
     owner: Option<String>,
 }
 
+/// A group of consecutive levels in a [`Campaign`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chapter {
+    /// The name shown to the player.
     pub name: Name,
+    /// A short description of the idea that the chapter introduces.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub idea: Option<Name>,
+    /// The theme for levels that name none. Overrides the campaign's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub theme: Option<String>,
+    /// The tile set for levels that name none. Overrides the campaign's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tileset: Option<String>,
+    /// The music for levels that name none. Overrides the campaign's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub music: Option<String>,
+    /// The text shown when the chapter's last level is cleared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<Name>,
-    /// The file of its landscape on the map.
+    /// The file name of the chapter's landscape on the campaign map.
     #[serde(skip_serializing_if = "Option::is_none")]
     picture: Option<String>,
+    /// The chapter's landscape on the campaign map, loaded from the file that `picture` names.
     #[serde(skip)]
     pub landscape: Option<Artwork>,
     /// The stems of level files.
@@ -56,6 +70,7 @@ pub struct Chapter {
 }
 
 impl Chapter {
+    /// A chapter with only a name and levels.
     pub fn new(name: Name, levels: Vec<String>) -> Self {
         Self {
             name,
@@ -72,6 +87,7 @@ impl Chapter {
 }
 
 impl Campaign {
+    /// A campaign with only a name and one chapter.
     pub fn new(name: Name, chapter: Chapter) -> Self {
         Self {
             version: Version,
@@ -140,7 +156,7 @@ impl Campaign {
         }
     }
 
-    /// The pictures that it names. `None` if it is broken.
+    /// The picture files that the campaign names, or `None` if the campaign's file is invalid.
     pub(super) fn neighbours(source: &Source) -> Option<Vec<Source>> {
         let (campaign, _): (Self, _) = source.ron(VERSION).ok()?;
         let pictures = campaign
@@ -150,16 +166,19 @@ impl Campaign {
         Some(pictures.filter_map(|name| source.neighbour(name)).collect())
     }
 
-    /// The name of a level that it lists. Its own mod's comes first.
+    /// Qualifies the stem of a listed level, so that a level in the campaign's own mod is
+    /// preferred.
     pub fn level_name(&self, stem: &str) -> String {
         qualified(self.owner.as_deref(), stem)
     }
 
-    /// As it is written.
+    /// The campaign's theme, tile set and music as written in its file, not qualified with its mod.
     pub fn own_look(&self) -> Look {
         Look::new([&self.theme, &self.tileset, &self.music])
     }
 
+    /// The look of `chapter`, with the campaign's as the fallback, qualified with the campaign's
+    /// mod.
     pub fn look_of(&self, chapter: &Chapter) -> Look {
         let nearer = Look::new([&chapter.theme, &chapter.tileset, &chapter.music]);
         nearer.or(self.own_look()).within(self.owner.as_deref())

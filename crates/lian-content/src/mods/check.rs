@@ -13,13 +13,19 @@ use crate::{
     levels,
 };
 
+/// The result of [`check`].
 #[derive(Default)]
 pub struct Findings {
+    /// Mistakes that make a file unusable.
     pub problems: Problems,
+    /// Things that work, but are probably not what the author meant.
     pub warnings: Problems,
 }
 
-/// `others` are the mods that it would lie over. `sounds` finds the problems that the library does not.
+/// Checks the level file, mod folder or zip at `path`.
+///
+/// `language` helps to decode a zip's file names. `others` are the mods that this mod would be
+/// layered over. `sounds` checks the sound files, which [`Library`] does not read.
 pub fn check(
     path: &Path,
     language: &str,
@@ -55,7 +61,11 @@ pub fn check(
             warnings: Vec::from_iter(DoubtfulText::warning(path)),
         }
     };
-    findings.problems = findings.problems.into_iter().map(Problem::placed).collect();
+    findings.problems = findings
+        .problems
+        .into_iter()
+        .map(Problem::with_default_place)
+        .collect();
     findings
 }
 
@@ -79,7 +89,8 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
         problems.extend(unproved(lesson.puzzles(), &file));
     }
 
-    // The game deals large levels only when they are played, and finds none that lie loose in a mod.
+    // Loading the library skips the trial deal of large levels, and ignores level files outside
+    // `levels`, so both are checked here.
     let loose = children(root).into_iter().filter(|path| {
         extension(path) == "ron" && !file_name(path).eq_ignore_ascii_case(crate::MANIFEST)
     });
@@ -116,7 +127,7 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
         ));
     }
 
-    // An installed copy of the same mod is what it would update, not what it would lie over.
+    // This mod would update an installed copy of itself, so that copy is not a layer below it.
     let own_name = file_name(&root.canonicalize().unwrap_or_default());
     let below = others
         .layers
@@ -132,7 +143,8 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
     Findings { problems, warnings }
 }
 
-/// The game does not look for a puzzle's solution when it loads it, since that may take seconds.
+/// A problem for each puzzle whose solution is not found. The game does not solve puzzles when it
+/// loads them, because that may take seconds.
 fn unproved<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, file: &File) -> Problems {
     const NODES: u64 = 3_000_000;
     let unproved = puzzles

@@ -1,4 +1,4 @@
-//! Finds the text files of mods that may be garbled, so that their owners learn how they were read.
+//! Finds text files in mods whose encoding had to be guessed, so that their authors can be warned.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use lian_text::{Doubt, Hints, phrase};
 
 use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS};
 
-/// A file, and why it may have been misread.
+/// A text file that may have been decoded wrongly, and the reason for the doubt.
 #[derive(Clone)]
 pub struct DoubtfulText {
     path: PathBuf,
@@ -14,7 +14,7 @@ pub struct DoubtfulText {
 }
 
 impl DoubtfulText {
-    /// `None` for a file in valid Unicode, and for what is no plain file.
+    /// Returns `None` if the file is valid Unicode, or is not a plain file.
     fn of_file(path: &Path) -> Option<Self> {
         Self::of(
             Source::within(path.parent()?, path.to_owned())
@@ -23,7 +23,7 @@ impl DoubtfulText {
         )
     }
 
-    /// A warning, if the file is not in valid Unicode.
+    /// A warning if the file at `path` is not valid Unicode.
     pub fn warning(path: &Path) -> Option<Problem> {
         Self::of_file(path).as_ref().map(Problem::from)
     }
@@ -49,6 +49,7 @@ impl From<&DoubtfulText> for Problem {
 }
 
 impl Content {
+    /// The manifests, RON files and Fluent files of mods that may have been decoded wrongly.
     pub fn doubtful_texts(&self) -> Vec<DoubtfulText> {
         let manifests = self
             .layers

@@ -1,4 +1,5 @@
-//! Packs a mod into a zip for other people, with an ID, and with nothing that tells where or how its photos were taken.
+//! Packs a mod into a zip for sharing. The zip has a mod ID, and no metadata about where or how the
+//! photos were taken.
 
 use std::{io::Write, path::Path};
 
@@ -18,12 +19,14 @@ use crate::{
     sounds, too_long,
 };
 
-/// Deflating these again takes long and saves nothing.
+/// Formats that are already compressed, so deflating them is slow and saves nothing.
 const COMPRESSED: [&str; 8] = ["jpg", "jpeg", "png", "webp", "gif", "mp3", "ogg", "flac"];
-/// Besides pictures and sounds, these are all that is packed. Any other file may tell where it was made.
+/// The formats that are packed besides pictures and sounds. Other formats may reveal where a file
+/// was made.
 const TEXTS_AND_FONTS: [&str; 7] = ["ron", "ftl", "txt", "md", "ttf", "otf", "ttc"];
 
-/// Packs a mod's folder, or a single level as a mod, into `zip`. Gives the files that are left out, with the reasons.
+/// Packs a mod's folder, or a single level as a mod, into `zip`. Returns the files that were left
+/// out, with the reasons.
 ///
 /// A mod with no ID gets `new_id` in the zip. The mod itself is not changed.
 pub fn export(
@@ -44,7 +47,7 @@ pub fn export(
             ),
         ));
     }
-    // An earlier export may lie in the mod's own folder.
+    // An earlier export may be inside the mod's own folder.
     let earlier = zip.canonicalize().ok();
     files.retain(|path| {
         !path.is_dir() && (earlier.is_none() || path.canonicalize().ok() != earlier)
@@ -92,7 +95,8 @@ pub fn export(
         .map_err(|cause| Problem::new(zip, cause))
 }
 
-/// The bytes to pack for a file, or the reason to leave it out. A file that cannot be read is an error.
+/// The bytes to pack for a file, or the reason to leave the file out. The outer error means that
+/// the file cannot be read.
 fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
     let path = source.path();
     let private = || {
@@ -106,7 +110,8 @@ fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
         return Ok(Err(private()));
     }
     let bytes = source.read(sounds::MOST_BYTES)?.bytes.into_owned();
-    // A face may be a photo under another name. Two letters are too few to know a BMP by.
+    // A file may be a photo under another name. BMP is not detected, because its two-letter
+    // signature is too short to be reliable.
     let is_photo = image::guess_format(&bytes).is_ok_and(|format| {
         use image::ImageFormat::*;
         matches!(format, Jpeg | Png | WebP | Tiff | Avif)
@@ -124,7 +129,7 @@ fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
     } else if is_photo || is_picture(path) {
         artwork::without_metadata(&bytes)
     } else {
-        // What is named like a README has to be plain text.
+        // A file that is allowed only because it is named like a README must be plain text.
         return Ok(Some(bytes)
             .filter(|bytes| is_harmless || !bytes.contains(&0))
             .ok_or_else(private));

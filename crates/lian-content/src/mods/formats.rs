@@ -5,21 +5,27 @@ use lian_gomoku::{Opening, Player, Rules};
 use lian_text::{Name, Phrase, Version, phrase};
 use serde::{Deserialize, Deserializer, de};
 
+/// A named set of Gomoku rules.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Preset {
     #[serde(default, rename = "version")]
     _version: Version<1>,
+    /// The name shown to the player.
     pub name: Name,
+    /// The rules that the preset selects.
     pub rules: Rules,
 }
 
+/// A named collection of Gomoku puzzles.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Puzzles", deny_unknown_fields)]
 pub struct Book {
     #[serde(default, rename = "version")]
     _version: Version<{ Book::VERSION }>,
+    /// The name shown to the player.
     pub name: Name,
+    /// The puzzles, in order.
     pub puzzles: Vec<Puzzle>,
 }
 
@@ -27,14 +33,17 @@ impl Book {
     pub(super) const VERSION: u32 = 2;
 }
 
+/// A Gomoku tutorial, made of steps.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
     #[serde(default, rename = "version")]
     _version: Version<1>,
+    /// The name shown to the player.
     pub name: Name,
-    /// Lessons with the same one are listed together.
+    /// Lessons with the same chapter are listed together.
     pub chapter: Option<Name>,
+    /// The steps, in order. There is at least one.
     #[serde(deserialize_with = "some_steps")]
     pub steps: Vec<LessonStep>,
 }
@@ -46,21 +55,26 @@ fn some_steps<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LessonSt
     })
 }
 
+/// One step of a [`Lesson`].
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "WrittenStep")]
 pub struct LessonStep {
+    /// The instructions for the player.
     pub text: Name,
-    /// What is said once it is done.
+    /// The text shown when the task is complete.
     pub done: Option<Name>,
-    /// And after a wrong move.
+    /// The text shown after a wrong move.
     pub wrong: Option<Name>,
+    /// What the player must do.
     pub task: Task,
 }
 
+/// What the player must do in one step of a [`Lesson`].
 #[derive(Clone, Debug)]
 pub enum Task {
+    /// Solve this puzzle.
     Solve(Box<Puzzle>),
-    /// To play through the opening of these rules against the computer, in this seat.
+    /// Play the opening of these rules against the computer, as this player.
     Open(Rules, Player),
 }
 
@@ -110,6 +124,7 @@ impl TryFrom<WrittenStep> for LessonStep {
 }
 
 impl Lesson {
+    /// The puzzles in the lesson's steps.
     pub fn puzzles(&self) -> impl Iterator<Item = &Puzzle> {
         self.steps.iter().filter_map(|step| match &step.task {
             Task::Solve(puzzle) => Some(&**puzzle),

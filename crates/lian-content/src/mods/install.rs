@@ -1,4 +1,5 @@
-//! Makes a mod out of sight, from a zip, a folder, or loose pictures and songs, and then moves it among the others.
+//! Installs a mod: assembles it in a hidden folder from a zip, a folder, or loose pictures and
+//! songs, and then moves it into the mods folder.
 
 use std::{
     collections::VecDeque,
@@ -21,34 +22,36 @@ use crate::{
     sounds::{MUSIC, is_recording},
 };
 
-/// A mod in a hidden folder, which goes when this is dropped.
+/// A mod that is ready to install, in a hidden folder that is deleted when this value is dropped.
 pub struct Staged {
     scratch: Scratch,
     name: String,
-    /// Whether it has been made of loose pictures and songs.
-    is_gathered: bool,
-    /// The name of the tile set that has been made of loose pictures.
+    /// Whether the mod was made from loose pictures and songs.
+    is_from_loose_files: bool,
+    /// The name of the tile set that was made from loose pictures, if any.
     pub tile_set: Option<String>,
-    /// What is not part of it, and why.
+    /// The files that were not included in the mod, with the reasons.
     pub left_out: Problems,
 }
 
-/// Why an installed mod is taken for another version of one that is being installed.
+/// Why an installed mod seems to be another version of the mod that is being installed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kinship {
+    /// The mod at this path has the same ID.
     SameId(PathBuf),
-    /// One of the two has no ID, so the name may be an accident.
+    /// The mod at this path has the same name. At least one of the two mods has no ID, so the match
+    /// may be a coincidence.
     SameName(PathBuf),
 }
 
 impl Staged {
-    /// `mods` is the folder that it is meant for.
+    /// `mods` is the folder that the mod will be installed in.
     fn new(name: &str, mods: &Path) -> Result<Self, Phrase> {
         let name = Some(name.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
         Ok(Self {
             scratch: Scratch::new_in(mods)?,
             name: name.unwrap_or("mod").to_owned(),
-            is_gathered: false,
+            is_from_loose_files: false,
             tile_set: None,
             left_out: Problems::new(),
         })
@@ -58,7 +61,7 @@ impl Staged {
         self.scratch.path().join(&self.name)
     }
 
-    /// One with a name, and empty folders to fill.
+    /// Stages a new mod that has only a manifest and the empty standard folders.
     pub fn empty(name: &str, mods: &Path) -> Result<Self, Problem> {
         let make = || -> Result<Self, Phrase> {
             let staged = Self::new(&file_stem(name).unwrap_or_default(), mods)?;
@@ -71,7 +74,8 @@ impl Staged {
         make().map_err(|cause| Problem::new(mods, cause))
     }
 
-    /// The mod in a zip, however deep it lies there. Failing that, the zip's pictures and songs.
+    /// Stages the mod in a zip, at whatever depth. If the zip holds no mod, stages a mod made from
+    /// the zip's pictures and songs.
     pub fn zip(zip: &Path, language: &str, mods: &Path) -> Result<Self, Problem> {
         let make = || -> Result<Self, Phrase> {
             let mut staged = Self::new(&file_name(&zip.with_extension("")), mods)?;
@@ -83,7 +87,7 @@ impl Staged {
                     staged.keep_inside(&root, &files);
                     fs::rename(root, staged.root())?;
                 }
-                None => staged.gather(&files)?,
+                None => staged.add_loose_files(&files)?,
             }
             let left_out = staged.left_out.iter();
             staged.left_out = left_out
@@ -94,14 +98,16 @@ impl Staged {
         make().map_err(|cause| Problem::new(zip, cause))
     }
 
-    /// A copy of a mod's folder, or a mod of the pictures and songs among `paths`. `name` is for loose files.
+    /// Stages a copy of a mod's folder, or a mod made from the pictures and songs among `paths`.
+    /// The mod is called `name` if there is no single folder to name it after.
     pub fn files(paths: &[PathBuf], name: &str, mods: &Path) -> Result<Self, Problem> {
         let inside = |path: &PathBuf| match path.is_dir() {
             true => descendants(path),
             false => vec![path.clone()],
         };
         let files: Vec<_> = paths.iter().flat_map(inside).collect();
-        // Somewhere in a folder of photos there may be one that is called `themes`.
+        // A folder of photos is not a mod just because it has a subfolder called `themes`
+        // somewhere.
         let is_meant = |root: &PathBuf| {
             let dropped = paths.iter().find(|path| root.starts_with(path));
             let is_beside = |file: &PathBuf| dropped.is_some_and(|path| !file.starts_with(path));
@@ -125,7 +131,7 @@ impl Staged {
                 }
             };
             let Some(root) = roots.first() else {
-                return staged.gather(&files).map(|()| staged);
+                return staged.add_loose_files(&files).map(|()| staged);
             };
             let files = staged.keep_inside(root, &files);
             archive::check_size(files.iter().map(|file| archive::size(file)))?;
@@ -146,8 +152,8 @@ impl Staged {
         make().map_err(|cause| Problem::new(paths.first().map_or(mods, PathBuf::as_path), cause))
     }
 
-    /// Makes the pictures a tile set, and the songs the music.
-    fn gather(&mut self, files: &[PathBuf]) -> Result<(), Phrase> {
+    /// Copies the pictures into a tile set and the songs into the music folder.
+    fn add_loose_files(&mut self, files: &[PathBuf]) -> Result<(), Phrase> {
         let is_usable =
             |file: &&PathBuf| file.is_file() && (is_picture(file) || is_recording(file));
         let (usable, others): (Vec<_>, Vec<_>) = files.iter().partition(is_usable);
@@ -160,7 +166,7 @@ impl Staged {
             return Err(Phrase::join([cause].into_iter().chain(fix), "; "));
         }
         archive::check_size(usable.iter().map(|file| archive::size(file)))?;
-        self.is_gathered = true;
+        self.is_from_loose_files = true;
         for file in others {
             self.leave_out(
                 file,
@@ -177,7 +183,7 @@ impl Staged {
         Ok(())
     }
 
-    /// The files that lie in `root`. The others are left out.
+    /// Returns the files that are inside `root`, and records the others as left out.
     fn keep_inside<'a>(&mut self, root: &Path, files: &'a [PathBuf]) -> Vec<&'a PathBuf> {
         let (inside, outside): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| file.starts_with(root));
@@ -196,7 +202,8 @@ impl Staged {
         }
     }
 
-    /// What the game would find wrong with it, over the mods of `content`. `sounds` finds what the library does not.
+    /// The problems that the game would find in this mod when layered over `content`. `sounds`
+    /// checks the sound files, which [`Library`] does not read.
     pub fn problems(&self, content: &Content, sounds: impl Fn(&Content) -> Problems) -> Problems {
         let root = self.root();
         let over = Content::of([content.layers.clone(), vec![root.clone()]].concat());
@@ -210,13 +217,13 @@ impl Staged {
             .collect()
     }
 
-    /// The installed mod that this is, or may be, another version of.
+    /// The mod installed in `mods` that is, or may be, another version of this mod.
     pub fn other_version(&self, mods: &Path) -> Option<Kinship> {
         let manifest = |root: &Path| Manifest::of(root).ok().flatten();
         let own = manifest(&self.root());
         let id = own.as_ref().and_then(|own| own.id.clone());
         let mut others = children(mods);
-        others.retain(|path| path.is_dir() && !self.is_gathered);
+        others.retain(|path| path.is_dir() && !self.is_from_loose_files);
         let has_same_id = |other: &&PathBuf| id.is_some() && Manifest::id_of(other) == id;
         let has_same_name = |other: &&PathBuf| match (&own, manifest(other)) {
             (_, Some(other)) if id.is_some() && other.id.is_some() => false,
@@ -237,11 +244,12 @@ impl Staged {
         })
     }
 
+    /// The ID in the mod's manifest, if any.
     pub fn id(&self) -> Option<ModId> {
         Manifest::id_of(&self.root())
     }
 
-    /// A manifest that cannot be read stays as it is, and has been reported.
+    /// Leaves an unreadable manifest unchanged, because its problem has already been reported.
     fn set_id(&self, id: ModId) -> Result<(), Problem> {
         let root = self.root();
         let text = Manifest::text_with_id(&root, id).ok();
@@ -249,9 +257,10 @@ impl Staged {
         written.map_err(|error| Problem::new(&self.name, error))
     }
 
-    /// Moves it into `mods`, under a name that is free and not `is_reserved`, and gives that folder.
+    /// Moves the mod into `mods`, under an unused name that `is_reserved` does not match. Returns
+    /// the mod's new folder.
     ///
-    /// A mod that could be taken for another gets an ID of its own.
+    /// A mod that could be mistaken for an installed mod gets a new ID.
     pub fn install(
         &self,
         mods: &Path,
@@ -266,7 +275,8 @@ impl Staged {
         self.move_to(&mods.join(name.unwrap_or_default()))
     }
 
-    /// A tile set of loose pictures is named after the folder, so that a second one does not hide the first.
+    /// Renames a tile set of loose pictures after the mod's folder, so that a second such set does
+    /// not hide the first.
     fn move_to(&self, target: &Path) -> Result<PathBuf, Problem> {
         let sets = self.root().join("tilesets");
         let rename = |set| fs::rename(sets.join(set), sets.join(file_name(target)));
@@ -277,7 +287,8 @@ impl Staged {
         Ok(target.to_owned())
     }
 
-    /// Takes the place of the mod `old`, which is moved to `removed`. It gets the stars too, unless both have IDs and those differ.
+    /// Installs the mod in place of the mod at `old`, which is moved into the folder `removed`. The
+    /// new mod keeps the old mod's stars, unless both mods have IDs and the IDs differ.
     pub fn replace(&self, old: &Path, removed: &Path) -> Result<PathBuf, Problem> {
         if let (None, Some(id)) = (self.id(), Manifest::id_of(old)) {
             self.set_id(id)?;
@@ -287,7 +298,7 @@ impl Staged {
     }
 }
 
-/// Copies a file into `removed`, and gives the copy's path.
+/// Copies a file into the folder `removed`, and returns the copy's path.
 pub fn keep_copy(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
     let target = free_path(removed, path);
     let copied = fs::read(path).and_then(|bytes| write_bytes(&target, bytes));
@@ -295,7 +306,7 @@ pub fn keep_copy(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
     Ok(target)
 }
 
-/// Moves a file or a folder into `removed`, and gives its new path.
+/// Moves a file or a folder into the folder `removed`, and returns its new path.
 pub fn set_aside(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
     let target = free_path(removed, path);
     fs::create_dir_all(removed)
@@ -304,7 +315,7 @@ pub fn set_aside(path: &Path, removed: &Path) -> Result<PathBuf, Problem> {
     Ok(target)
 }
 
-/// A path in `folder` with the name of `like`, and a number if that is taken.
+/// An unused path in `folder` with the file name of `like`, numbered if that name is taken.
 fn free_path(folder: &Path, like: &Path) -> PathBuf {
     let (stem, ending) = match like.is_dir() {
         true => (file_name(like), String::new()),
@@ -320,7 +331,7 @@ fn copy(from: &Path, to: &Path) -> Result<(), Phrase> {
     Ok(())
 }
 
-/// The mod that lies highest in a folder.
+/// The least deeply nested mod in `folder`, which may be `folder` itself.
 fn first_mod(folder: &Path) -> Option<PathBuf> {
     let mut waiting = VecDeque::from([folder.to_owned()]);
     while let Some(folder) = waiting.pop_front() {

@@ -1,4 +1,4 @@
-//! All content but the sounds, parsed.
+//! Loads and parses all content except the sounds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,36 +17,47 @@ use crate::{
     folders::mod_name, levels, sounds, split,
 };
 
+/// All parsed content, built in and from mods, except the sounds.
 #[derive(Clone, Default)]
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::resource::Resource))]
 pub struct Library {
+    /// The Lianliankan levels.
     pub levels: Shelf<Level>,
+    /// The Lianliankan campaigns.
     pub campaigns: Shelf<Campaign>,
+    /// The tile sets.
     pub tile_sets: Shelf<TileSet>,
+    /// The themes.
     pub themes: Shelf<Theme>,
+    /// The presets of Gomoku rules.
     pub presets: Shelf<Preset>,
+    /// The books of Gomoku puzzles.
     pub books: Shelf<Book>,
+    /// The Gomoku lessons.
     pub lessons: Shelf<Lesson>,
     pub(super) messages: Shelf<Messages>,
-    /// The IDs of the mods that have one, by their folders' names.
+    /// The ID of each mod that has an ID, by the name of the mod's folder.
     pub mod_ids: BTreeMap<String, ModId>,
-    /// The names of the music that there is.
+    /// The names of the available music.
     pub music: Vec<String>,
-    /// What cannot be used.
+    /// Mistakes that make a file unusable.
     pub problems: Problems,
-    /// What works, but is hardly what was meant.
+    /// Things that work, but are probably not what the author meant.
     pub warnings: Problems,
+    /// The text files that may have been decoded wrongly.
     pub doubtful_texts: Vec<DoubtfulText>,
 }
 
 impl Library {
-    /// The library for `content`, in which a broken file has its last good version from this one.
+    /// Loads the library for `content`. A file that is now invalid keeps its last valid version
+    /// from `self`.
     pub fn reloaded(&self, content: &Content) -> Self {
         let library = self.reloaded_unless(content, || false);
         library.unwrap_or_default()
     }
 
-    /// The same, but it gives up before the next picture once it `is_cancelled`.
+    /// Like [`Self::reloaded`], but once `is_cancelled` returns true, decodes no more pictures and
+    /// returns `None`.
     pub fn reloaded_unless(
         &self,
         content: &Content,
@@ -61,10 +72,10 @@ impl Library {
         })
     }
 
-    /// All but the pictures of mods, which may take seconds.
+    /// Loads everything except the pictures of mods, which may take seconds to decode.
     pub fn without_pictures(content: &Content) -> Self {
         let mut reader = Reader::default();
-        reader.is_hurried = true;
+        reader.skips_mod_pictures = true;
         Self::default().read(content, &mut reader)
     }
 
@@ -88,41 +99,39 @@ impl Library {
         let mut library = Self {
             campaigns: self
                 .campaigns
-                .restocked(ron("campaigns"), &mut problems, |source| {
+                .reloaded(ron("campaigns"), &mut problems, |source| {
                     Campaign::parse(source, reader, |level| level_files.contains_key(level))
                 }),
             levels: self
                 .levels
-                .restocked(level_files, &mut problems, levels::parse),
-            tile_sets: self
-                .tile_sets
-                .restocked(tile_sets, &mut problems, |source| {
-                    match !source.is_built_in() && source.path().is_dir() {
-                        true => TileSet::of_folder(source, reader),
-                        false => TileSet::parse(source, reader),
-                    }
-                }),
+                .reloaded(level_files, &mut problems, levels::parse),
+            tile_sets: self.tile_sets.reloaded(tile_sets, &mut problems, |source| {
+                match !source.is_built_in() && source.path().is_dir() {
+                    true => TileSet::of_folder(source, reader),
+                    false => TileSet::parse(source, reader),
+                }
+            }),
             themes: self
                 .themes
-                .restocked(ron("themes"), &mut problems, |source| {
+                .reloaded(ron("themes"), &mut problems, |source| {
                     Theme::parse(source, reader)
                 }),
             presets: self
                 .presets
-                .restocked(ron("presets"), &mut problems, |source| {
+                .reloaded(ron("presets"), &mut problems, |source| {
                     source.ron(1).map(|(preset, _)| preset)
                 }),
             books: self
                 .books
-                .restocked(ron("puzzles"), &mut problems, |source| {
+                .reloaded(ron("puzzles"), &mut problems, |source| {
                     source.ron(Book::VERSION).map(|(book, _)| book)
                 }),
             lessons: self
                 .lessons
-                .restocked(ron("lessons"), &mut problems, |source| {
+                .reloaded(ron("lessons"), &mut problems, |source| {
                     source.ron(1).map(|(lesson, _)| lesson)
                 }),
-            messages: self.messages.restocked(locales, &mut problems, |source| {
+            messages: self.messages.reloaded(locales, &mut problems, |source| {
                 Messages::parse(source, reader)
             }),
             mod_ids,
@@ -131,9 +140,9 @@ impl Library {
             warnings: std::mem::take(&mut reader.warnings),
             doubtful_texts: content.doubtful_texts(),
         };
-        let too_costly = library.messages.take_out(Messages::cost_over);
+        let too_costly = library.messages.remove_rejected(Messages::cost_over);
         library.problems.extend(too_costly);
-        if !reader.is_hurried && !content.layers.is_empty() {
+        if !reader.skips_mod_pictures && !content.layers.is_empty() {
             let more = [
                 library.unknown_names(content),
                 unused::files(content, &library.played_music()),
@@ -145,12 +154,13 @@ impl Library {
         library
     }
 
-    /// The ID of the mod that the level with this key comes from.
+    /// The ID of the mod that contains the level with the key `level`.
     pub fn mod_id_of(&self, level: &str) -> Option<&ModId> {
         self.mod_ids.get(self.levels.owner(level)?)
     }
 
-    /// A warning for each mod with the ID of one below it, as happens when a mod's folder is copied to start another.
+    /// A warning for each mod with the same ID as a lower mod. This happens when an author copies a
+    /// mod's folder to start a new mod.
     fn shared_ids(&self, content: &Content) -> Problems {
         let mut owners = BTreeMap::new();
         let warning = |layer: &std::path::PathBuf| {
@@ -166,7 +176,9 @@ impl Library {
         content.layers.iter().filter_map(warning).collect()
     }
 
-    /// What a level asks for, and else its chapter, and else its campaign: the one with this stem, or the first that has it.
+    /// The look that a level asks for, falling back to its chapter's and then its campaign's. The
+    /// campaign is the one with the stem `campaign`, or if that is `None`, the first that lists the
+    /// level.
     pub fn look_of(&self, level: &Level, key: Option<&str>, campaign: Option<&str>) -> Look {
         let own = Look::of_level(level.draft()).within(key.and_then(|key| split(key).0));
         let look_in = |campaign: &Campaign| {
@@ -182,7 +194,7 @@ impl Library {
         own.or(wider.unwrap_or_default())
     }
 
-    /// Every look that is asked for, with the file that asks.
+    /// Every look that a level, a chapter or a theme asks for, with the file that asks for it.
     fn looks(&self) -> impl Iterator<Item = (&Source, Look)> {
         let levels = self.levels.all().map(|(_, source, level)| {
             (source, Look::of_level(level.draft()).within(source.owner()))
@@ -198,13 +210,14 @@ impl Library {
         levels.chain(chapters).chain(themes)
     }
 
-    /// The names of all music that anything plays.
+    /// The names of the default music and of all music that some file asks for.
     fn played_music(&self) -> BTreeSet<String> {
         let named = self.looks().filter_map(|(_, look)| look.music);
         named.chain([sounds::MUSIC.into()]).collect()
     }
 
-    /// A name may be that of another mod's file, so the level still plays, in the player's own look.
+    /// A warning for each theme, tile set or music that is named but missing. The name may belong
+    /// to another mod, so this is not an error: the level plays with the player's own look.
     fn unknown_names(&self, content: &Content) -> Problems {
         let [themes, tile_sets] = [content.sources("themes", &["ron"]), content.tile_sets()]
             .map(|sources| Vec::from_iter(sources.into_keys()));

@@ -1,4 +1,4 @@
-//! The game's words in each language, through Fluent.
+//! The game's text in each language, formatted with Fluent.
 
 use std::sync::Arc;
 
@@ -8,14 +8,16 @@ use lian_text::Phrase;
 
 use super::{Library, messages::PROBLEM_PREFIX};
 
+/// The game's messages in one language, with English as the fallback.
 #[cfg_attr(feature = "bevy", derive(bevy_ecs::resource::Resource))]
 pub struct Locale {
     language: String,
-    /// The language's own messages, and then the English ones for whatever it lacks.
+    /// The language's own messages, and then the English messages as the fallback.
     bundles: [FluentBundle<Arc<FluentResource>>; 2],
 }
 
-/// The first of a user's `locales`, such as `zh-CN` or `en_GB.UTF-8`, that is one of the `known` languages.
+/// The `known` language for the first of the user's `locales`, such as `zh-CN` or `en_GB.UTF-8`,
+/// that has a match. Falls back to `en`.
 pub fn best_language<'a>(known: &[&'a str], locales: impl IntoIterator<Item = String>) -> &'a str {
     let fits = |locale: &str, code: &str| {
         locale
@@ -34,12 +36,13 @@ impl Library {
         self.messages.iter().map(|(code, _)| code)
     }
 
-    /// A language's name in itself, from its message `language-name`.
+    /// The language's name in that language, from its message `language-name`.
     pub fn language_name(&self, language: &str) -> String {
         message(&self.bundle(language), "language-name", &FluentArgs::new())
             .unwrap_or_else(|| language.to_owned())
     }
 
+    /// The messages of the language with the code `language`.
     pub fn locale(&self, language: &str) -> Locale {
         Locale {
             language: language.to_owned(),
@@ -47,12 +50,12 @@ impl Library {
         }
     }
 
-    /// A mod's messages replace those below it singly, so it need not repeat the rest.
+    /// A mod overrides the messages of lower layers one by one, so it need not repeat the others.
     fn bundle(&self, language: &str) -> FluentBundle<Arc<FluentResource>> {
         let mut bundle = FluentBundle::new_concurrent(vec![language.parse().unwrap_or_default()]);
         // The marks that isolate arguments for right-to-left text have no glyph in most fonts.
         bundle.set_use_isolating(false);
-        // Some numbers reach a message as text, since they have a sign or a unit.
+        // Some numbers reach a message as text, because they have a sign or a unit.
         _ = bundle.add_function("NUMBER", |values, options| match values {
             [text @ FluentValue::String(_), ..] => text.clone(),
             _ => builtins::NUMBER(values, options),
@@ -81,11 +84,13 @@ fn message(
 }
 
 impl Locale {
+    /// The language's code, such as `en`.
     pub fn language(&self) -> &str {
         &self.language
     }
 
-    /// What is wrong with a file, in this language if it has the message `problem-<key>`, and else in English.
+    /// Translates a problem with a file, using this language's message `problem-<key>`. Without
+    /// that message, the result is in English.
     pub fn say(&self, phrase: impl Into<Phrase>) -> String {
         phrase.into().translated(&|key, values| {
             message(
@@ -96,7 +101,8 @@ impl Locale {
         })
     }
 
-    /// The message for `key`. A missing message shows as `{key}`, and a missing argument as `{$name}`.
+    /// Formats the message `key`. A missing message shows as `{key}`, and a missing argument as
+    /// `{$name}`.
     pub fn format(&self, key: &str, args: &FluentArgs) -> String {
         self.bundles
             .iter()

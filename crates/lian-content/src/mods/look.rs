@@ -4,11 +4,14 @@ use lian_tiles::Draft;
 
 use crate::qualified;
 
-/// Each is a name in its folder.
+/// The theme, tile set and music that a file asks for. `None` means no preference.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Look {
+    /// A name in the folder `themes`.
     pub theme: Option<String>,
+    /// A name in the folder `tilesets`.
     pub tileset: Option<String>,
+    /// A name in the folder `sounds`.
     pub music: Option<String>,
 }
 
@@ -22,18 +25,19 @@ impl Look {
         }
     }
 
+    /// The look that a level's own file asks for.
     pub fn of_level(draft: &Draft) -> Self {
         Self::new([&draft.theme, &draft.tileset, &draft.music])
     }
 
-    /// As a file of this mod means it: the mod's own files come first.
+    /// Qualifies each name with the mod `owner`, so that the mod's own files are preferred.
     pub fn within(&self, owner: Option<&str>) -> Self {
         let names = [&self.theme, &self.tileset, &self.music];
         let names = names.map(|name| Some(qualified(owner, name.as_ref()?)));
         Self::new(names.each_ref())
     }
 
-    /// With what it leaves open taken from `wider`.
+    /// Fills each field that is `None` from `wider`.
     pub fn or(self, wider: Self) -> Self {
         Self {
             theme: self.theme.or(wider.theme),

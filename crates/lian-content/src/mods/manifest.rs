@@ -1,4 +1,4 @@
-//! A mod's `mod.ron`: its name, and the ID that tells it from every other mod.
+//! A mod's `mod.ron`: its name, and the ID that distinguishes it from every other mod.
 
 use std::{fmt, io, path::Path};
 
@@ -13,34 +13,41 @@ use crate::{
 
 const VERSION: u32 = 2;
 
+/// The contents of a mod's `mod.ron`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "Mod", deny_unknown_fields)]
 pub struct Manifest {
     #[serde(default, rename = "version")]
     _version: Version<VERSION>,
+    /// The mod's unique ID, if it has been given one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<ModId>,
+    /// The name shown to the player.
     pub name: Name,
+    /// The description shown to the player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<Name>,
 }
 
-/// Stars and scores are kept under this, so they stay with a mod under any name, and never pass to another.
+/// A mod's unique ID. Stars and scores are stored under the ID, so they stay with a mod that is
+/// renamed, and never pass to another mod.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct ModId(String);
 
 impl ModId {
+    /// A new random ID.
     pub fn random() -> Self {
         Self::from(rand::random::<u128>())
     }
 
-    /// The key under which something of this mod with this name is stored.
+    /// The storage key, `#id/name`, for this mod's item called `name`.
     pub fn key(&self, name: &str) -> String {
         format!("#{self}/{name}")
     }
 
-    /// The ID and the name in such a key. Any other text is a name alone.
+    /// Splits a key made by [`Self::key`] into its ID and name. Any other text is returned whole as
+    /// the name.
     pub fn split_key(key: &str) -> (Option<Self>, &str) {
         let parts = key.strip_prefix('#').and_then(|key| key.split_once('/'));
         let parts = parts.and_then(|(id, name)| Some((Some(id.to_owned().try_into().ok()?), name)));
@@ -84,7 +91,7 @@ impl fmt::Display for ModId {
 }
 
 impl Manifest {
-    /// That of a new mod, with an ID of its own.
+    /// The manifest of a new mod, with a random ID.
     pub fn new(name: Name) -> Self {
         Self {
             _version: Version,
@@ -94,7 +101,7 @@ impl Manifest {
         }
     }
 
-    /// `None` if the mod has none, which is allowed.
+    /// Reads the manifest of the mod at `root`. Returns `None` if there is none, which is allowed.
     pub fn of(root: &Path) -> Result<Option<Self>, Problems> {
         let path = child(root, MANIFEST);
         let read = || Source::within(root, path.clone()).ron(VERSION);
@@ -103,16 +110,17 @@ impl Manifest {
             .transpose()
     }
 
-    /// The ID of the mod at `root`, if it has one that can be read.
+    /// The ID of the mod at `root`, if the mod has a readable manifest with an ID.
     pub fn id_of(root: &Path) -> Option<ModId> {
         Self::of(root).ok()??.id
     }
 
-    /// The text of the mod's manifest with this ID, and with its comments. A mod that has none is named after its folder or
-    /// its one level.
+    /// The text of the mod's manifest with its ID set to `id` and its comments kept. A mod without
+    /// a manifest gets a new one, named after the mod's folder or its single level.
     pub(super) fn text_with_id(root: &Path, id: ModId) -> Result<String, Problems> {
-        /// A comment before the manifest may have brackets too.
-        const MOST_TRIES: usize = 100;
+        /// Several places are tried, because a comment before the manifest may contain brackets
+        /// too.
+        const MAX_TRIES: usize = 100;
         let path = child(root, MANIFEST);
         let Some(old) = Self::of(root)? else {
             let name = Name::from(mod_name(root).trim_end_matches(".ron"));
@@ -135,7 +143,7 @@ impl Manifest {
         };
         let edited = text
             .match_indices(&mark)
-            .take(MOST_TRIES)
+            .take(MAX_TRIES)
             .map(edit)
             .find(has_id);
         let refusal = || {
@@ -151,6 +159,7 @@ impl Manifest {
         lian_text::to_ron(self, 1)
     }
 
+    /// Writes the manifest as `mod.ron` in the folder `root`.
     pub fn write_into(&self, root: &Path) -> io::Result<()> {
         write_bytes(&child(root, MANIFEST), self.text()?)
     }

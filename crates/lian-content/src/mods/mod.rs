@@ -1,4 +1,5 @@
-//! What only the whole game needs: the library of all content, translations, and checking, installing and exporting mods.
+//! The parts that only the full game needs: the library of all content, translations, and checking,
+//! installing and exporting mods.
 
 pub mod archive;
 mod campaign;

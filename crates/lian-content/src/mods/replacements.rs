@@ -1,10 +1,11 @@
-//! Finds the files of one mod that hide those of another.
+//! Finds the files of one mod that override the files of another mod.
 
 use crate::{Content, Problem, Problems, file_name, folders::Sources, sounds};
 use lian_text::phrase;
 
 impl Content {
-    /// A warning for each file that hides another mod's. Only a level that stands for a built-in one can be hidden.
+    /// A warning for each file that overrides another mod's file. A level can be overridden only if
+    /// it replaces a built-in level.
     pub(crate) fn replacements(&self) -> Problems {
         let written = ["campaigns", "themes", "presets", "puzzles", "lessons"]
             .map(|folder| self.sources(folder, &["ron"]));

@@ -1,4 +1,4 @@
-//! Things of one kind by name, each with those that it replaces below it.
+//! Stores one kind of content by name, including the items that higher layers override.
 
 use std::collections::BTreeMap;
 
@@ -11,6 +11,8 @@ use crate::{
     levels, split,
 };
 
+/// All items of one kind, such as themes, by file stem. Each stem has an item for every layer that
+/// has such a file, with the topmost last.
 #[derive(Clone)]
 pub struct Shelf<T>(BTreeMap<String, Vec<(Source, T)>>);
 
@@ -21,12 +23,12 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T: Clone> Shelf<T> {
-    /// By its stem, or by a [`qualified`](crate::qualified) name.
+    /// The item called `name`, which is a stem or a [`qualified`](crate::qualified) name.
     pub fn get(&self, name: &str) -> Option<&T> {
         self.entry(name).map(|(_, item)| item)
     }
 
-    /// The mod that [`Self::get`] takes it from.
+    /// The mod that the item returned by [`Self::get`] belongs to.
     pub fn owner(&self, name: &str) -> Option<&str> {
         self.entry(name)?.0.owner()
     }
@@ -36,14 +38,14 @@ impl<T: Clone> Shelf<T> {
         choose(self.0.get(stem)?, owner, |(source, _)| source.owner())
     }
 
-    /// The topmost of each name, in the order of the names.
+    /// The topmost item for each stem, sorted by stem.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> {
         self.0
             .iter()
             .filter_map(|(name, layers)| Some((name.as_str(), &layers.last()?.1)))
     }
 
-    /// Those that are replaced too, each with its stem and its file.
+    /// Every item with its stem and its file, including overridden items.
     pub fn all(&self) -> impl Iterator<Item = (&str, &Source, &T)> {
         self.0.iter().flat_map(|(stem, layers)| {
             let layers = layers.iter();
@@ -51,13 +53,17 @@ impl<T: Clone> Shelf<T> {
         })
     }
 
-    /// Everything with this stem, from the bottom up.
+    /// Every item with this stem, from the lowest layer up.
     pub fn layers(&self, stem: &str) -> impl Iterator<Item = &T> {
         self.0.get(stem).into_iter().flatten().map(|(_, item)| item)
     }
 
-    /// Takes out each file of a mod against which `objection` has something, given what stays below it.
-    pub(super) fn take_out(&mut self, objection: impl Fn(&T, &[&T]) -> Option<Phrase>) -> Problems {
+    /// Removes and reports each mod's item for which `objection` returns a reason. `objection` also
+    /// receives the items that remain below that item.
+    pub(super) fn remove_rejected(
+        &mut self,
+        objection: impl Fn(&T, &[&T]) -> Option<Phrase>,
+    ) -> Problems {
         let mut problems = Problems::new();
         for layers in self.0.values_mut() {
             for (source, item) in std::mem::take(layers) {
@@ -71,8 +77,9 @@ impl<T: Clone> Shelf<T> {
         problems
     }
 
-    /// The shelf for `sources`. A broken file adds to `problems`, and stays as it was on this one.
-    pub(super) fn restocked(
+    /// Parses `sources` into a new shelf. An invalid file adds to `problems`, and keeps the version
+    /// that it has in `self`.
+    pub(super) fn reloaded(
         &self,
         sources: Sources,
         problems: &mut Problems,
@@ -96,7 +103,7 @@ impl<T: Clone> Shelf<T> {
 }
 
 impl Shelf<Level> {
-    /// The name that the stars of this level are kept under.
+    /// The key that the stars of the level called `name` are stored under.
     pub fn key(&self, name: &str) -> Option<String> {
         let (_, stem) = split(name);
         let (layers, (source, _)) = (self.0.get(stem)?, self.entry(name)?);
@@ -108,7 +115,7 @@ impl Shelf<Level> {
         ))
     }
 
-    /// Every level that can be played, with its key. Only a built-in one is hidden by one above it.
+    /// Every playable level, with its key. A higher layer hides only a built-in level.
     pub fn keyed(&self) -> impl Iterator<Item = (String, &Level)> {
         self.all().filter_map(|(stem, source, level)| {
             let name = crate::qualified(source.owner(), stem);

@@ -1,4 +1,4 @@
-//! Finds the files of a mod that nothing reads, and guesses what was meant.
+//! Finds the files of a mod that nothing reads, and guesses what the author meant.
 
 use std::{
     collections::BTreeSet,
@@ -16,11 +16,12 @@ use crate::{
 };
 use lian_text::{Phrase, phrase};
 
-/// Formats that people have, and that cannot be read.
+/// The extensions of common picture formats that the game cannot read.
 pub const OTHER_PICTURES: [&str; 7] = ["heic", "heif", "avif", "tif", "tiff", "psd", "svgz"];
+/// The extensions of common sound formats that the game cannot read.
 pub const OTHER_SOUNDS: [&str; 6] = ["m4a", "aac", "wma", "opus", "aif", "aiff"];
 
-/// A warning for each such file or folder. `music` has the names of all music that is played.
+/// A warning for each unused file or folder. `music` has the names of all music that is played.
 pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
     let mut warnings = Problems::new();
     for root in content.layers.iter().filter(|layer| layer.is_dir()) {
@@ -37,7 +38,7 @@ pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
                 }
                 continue;
             };
-            // While a RON file is broken, what it uses is not known.
+            // If a RON file is invalid, there is no way to know which files it uses.
             let Some(used) = used(&own, folder, music) else {
                 continue;
             };
@@ -50,7 +51,7 @@ pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
     warnings
 }
 
-/// The warning for one file, with what to do about it.
+/// The warning that nothing uses the file at `path`, with `fix` as the advice.
 pub fn problem(path: &Path, fix: Phrase) -> Problem {
     Problem::new(
         path,
@@ -101,7 +102,7 @@ fn text_extension(folder: &str) -> &'static str {
     if folder == "locales" { "ftl" } else { "ron" }
 }
 
-/// Whether it is there to be read by a person.
+/// Whether the file's name marks it as documentation, such as a README or a licence.
 pub fn is_for_people(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     let starts = [
@@ -116,7 +117,7 @@ pub fn is_for_people(path: &Path) -> bool {
     starts.iter().any(|start| name.starts_with(start))
 }
 
-/// For a file or a folder beside the manifest.
+/// Advice for an unused file or folder at the top level of a mod.
 fn fix_at_top(path: &Path) -> Phrase {
     let name = file_name(path);
     if path.is_dir() {
@@ -164,7 +165,7 @@ fn fix_at_top(path: &Path) -> Phrase {
     }
 }
 
-/// For a file whose extension tells where it belongs.
+/// Advice for an unused file, if its extension shows where it belongs or how to convert it.
 pub fn fix_by_kind(path: &Path) -> Option<Phrase> {
     Some(match &*extension(path) {
         _ if has_extension(path, &OTHER_PICTURES) => {
@@ -257,7 +258,7 @@ fn fix_inside(folder: &str, path: &Path, is_nested: bool) -> Phrase {
     }
 }
 
-/// The one of `known` that `name` is most likely a slip for.
+/// The name in `known` that `name` is most likely a misspelling of, if any is close enough.
 pub(super) fn nearest<'a>(name: &str, known: &'a [impl AsRef<str>]) -> Option<&'a str> {
     let name: String = name.chars().take(100).collect();
     let known = known.iter().map(AsRef::as_ref);

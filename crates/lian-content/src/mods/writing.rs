@@ -1,4 +1,4 @@
-//! Writes a file whole or not at all, and clears away what a killed run has left half written.
+//! Writes files atomically, and deletes the half-written files that a killed process left behind.
 
 use std::{
     fs::{self, File},
@@ -11,24 +11,24 @@ use tempfile::{Builder, TempDir};
 
 use crate::{
     file_name,
-    folders::{MOST_DEPTH, has_extension},
+    folders::{MAX_DEPTH, has_extension},
 };
 
-/// The start of the name of every file and folder that is not finished yet. Its maker holds a lock on it.
+/// The name prefix of every unfinished file and folder. The process that writes it holds a lock.
 const UNFINISHED: &str = ".lian-new-";
-/// The file that is locked for a folder.
+/// The file that is locked to mark an unfinished folder as in use.
 const FOLDER_LOCK: &str = ".lock";
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+/// The number of symbolic links that Linux follows.
+const MAX_LINKS: usize = 40;
 
-/// Replaces the file at `path` with what `fill` writes, once all of that is on the disk.
+/// Replaces the file at `path` with what `fill` writes, but only after all the data is on disk.
 ///
-/// The file keeps its permissions. If `path` is a symbolic link, the file that it leads to is replaced.
+/// The file keeps its permissions. If `path` is a symbolic link, the link's target is replaced.
 pub fn write_whole<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let path = followed(&std::path::absolute(path)?);
+    let path = final_link_target(&std::path::absolute(path)?);
     if path.exists() && !path.is_file() {
         return Err(io::Error::other(phrase!(
             "write-no-file",
@@ -42,7 +42,7 @@ pub fn write_whole<E: From<io::Error>>(
     let new = Builder::new().prefix(UNFINISHED).make_in(folder, create)?;
     _ = new.as_file().try_lock();
     if let Ok(old) = path.metadata() {
-        // A memory stick may have no permissions to set.
+        // The file system of a memory stick may not support permissions.
         _ = new.as_file().set_permissions(old.permissions());
     }
     let mut buffered = BufWriter::new(new.as_file());
@@ -51,25 +51,27 @@ pub fn write_whole<E: From<io::Error>>(
     drop(buffered);
     new.as_file().sync_all()?;
     new.persist(&path).map_err(io::Error::from)?;
-    // Makes the new name last too. Windows cannot open a folder.
+    // Syncing the folder makes the rename durable. This fails on Windows, which cannot open a
+    // folder.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
+/// Replaces the file at `path` with `bytes`, in the same way as [`write_whole`].
 pub fn write_bytes(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     write_whole(path, |file| file.write_all(bytes.as_ref()))
 }
 
-/// Where a chain of links ends, whether or not a file is there yet.
-fn followed(path: &Path) -> PathBuf {
+/// The path at the end of a chain of symbolic links, whether or not a file exists there yet.
+fn final_link_target(path: &Path) -> PathBuf {
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), next);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+    chain.take(MAX_LINKS).last().unwrap_or_default()
 }
 
-/// A hidden folder to put something together in. It is deleted when this is dropped.
+/// A hidden temporary folder, which is deleted when this value is dropped.
 pub(super) struct Scratch {
-    // Windows deletes no file that is open, so this goes first.
+    // Windows cannot delete an open file, so this field must be dropped before `folder`.
     _lock: File,
     folder: TempDir,
 }
@@ -88,14 +90,15 @@ impl Scratch {
     }
 }
 
-/// Deletes the unfinished files and folders in `folder` that no running program is making.
+/// Deletes the unfinished files and folders in `folder` that no running process is writing.
 pub fn remove_unfinished(folder: &Path) {
     sweep(folder, 0);
 }
 
-/// The same in Lian's own data folder, and in all folders below it.
+/// Like [`remove_unfinished`], but also searches subfolders and deletes the temporary files of Lian
+/// 0.1. Meant for Lian's own data folder.
 pub fn remove_all_unfinished(folder: &Path) {
-    sweep(folder, MOST_DEPTH);
+    sweep(folder, MAX_DEPTH);
 }
 
 fn sweep(folder: &Path, depth: usize) {
@@ -121,7 +124,8 @@ fn sweep(folder: &Path, depth: usize) {
     }
 }
 
-/// Lian 0.1 left `.new-Xy12ab` and `.scores.ron.Xy12ab`. The capital tells those from a person's `.level.ron.backup`.
+/// Lian 0.1 left files such as `.new-Xy12ab` and `.scores.ron.Xy12ab`. Requiring a capital letter
+/// distinguishes the second kind from a user's `.level.ron.backup`.
 fn is_from_first_release(name: &str) -> bool {
     let Some((start, random)) = name.rsplit_once(['-', '.']) else {
         return false;
@@ -170,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn only_what_no_running_program_is_making_is_swept_away() {
+    fn unfinished_files_are_deleted_unless_a_process_is_still_writing_them() {
         let root = TempDir::new().unwrap();
         let mods = root.path().join("mods");
         let busy = Scratch::new_in(&mods).unwrap();

@@ -1,4 +1,4 @@
-//! The faces of a set that is being read, and whether they can be told apart.
+//! Collects the faces of a tile set while it is read, and checks that they can be told apart.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::{
     extension,
 };
 
-/// A face that has been read, and what to call it.
+/// A face that has been read, with a label for messages.
 pub(super) struct Entry {
     pub(super) label: String,
     pub(super) pictures: Vec<FacePicture>,
@@ -31,7 +31,8 @@ impl TileSet {
     }
 }
 
-/// A photo fills its tile. Anything else may have an outline that matters.
+/// A JPEG is assumed to be a photo, and fills its tile. Other formats may have an outline that
+/// should not be cropped.
 pub(super) fn usual_fit(path: &Path) -> Fit {
     match &*extension(path) {
         "jpg" | "jpeg" | "jfif" => Fit::Cover,
@@ -39,8 +40,12 @@ pub(super) fn usual_fit(path: &Path) -> Fit {
     }
 }
 
-/// Leaves out a picture that an earlier face has, and warns of those that are blank or alike, with the label of the later.
-pub(super) fn told_apart(entries: Vec<Entry>, mut warn: impl FnMut(&str, Phrase)) -> Vec<Entry> {
+/// Drops each picture that an earlier face already has, and warns of duplicate, blank and similar
+/// pictures. `warn` receives the label of the later face.
+pub(super) fn without_duplicates(
+    entries: Vec<Entry>,
+    mut warn: impl FnMut(&str, Phrase),
+) -> Vec<Entry> {
     let mut kept: Vec<(Entry, Vec<Likeness>)> = Vec::new();
     for mut entry in entries {
         let label = &entry.label;

@@ -1,12 +1,12 @@
-//! A folder of pictures as a tile set.
+//! Reads a folder of pictures as a tile set.
 
 use std::{collections::BTreeSet, path::PathBuf};
 
 use lian_text::{Name, Phrase, phrase};
 
 use super::{
-    FacePicture, MOST_FACES, TileSet,
-    entries::{Entry, told_apart, usual_fit},
+    FacePicture, MAX_FACES, TileSet,
+    entries::{Entry, usual_fit, without_duplicates},
 };
 use crate::{
     Content, Format, Problem, Problems, Reader, Source,
@@ -16,26 +16,27 @@ use crate::{
     reader::is_picture,
 };
 
-/// A folder of pictures with no side longer than this is taken for pixel art.
+/// If no picture in a folder has a side longer than this, the folder is treated as pixel art.
 const PIXEL_ART_SIDE: u32 = 64;
 
 impl TileSet {
-    /// The set of the pictures in and below a folder. One that cannot be used is left out, with a warning.
+    /// Makes a set from the pictures in and below a folder. An unusable picture is left out, with a
+    /// warning.
     pub(crate) fn of_folder(folder: &Source, reader: &mut Reader) -> Result<Self, Problems> {
         let problem = |cause: Phrase| Problem::new(folder.path(), cause);
         let mut paths = descendants(folder.path());
         paths.retain(|path| is_picture(path));
-        if paths.len() > MOST_FACES {
+        if paths.len() > MAX_FACES {
             let cause = phrase!(
                 "too-many-pictures",
                 "only the first {limit} of its {count} pictures are used",
-                limit = MOST_FACES,
+                limit = MAX_FACES,
                 count = paths.len()
             );
             reader.warnings.push(problem(cause));
         }
         let (mut entries, mut refusals) = (Vec::new(), Problems::new());
-        for path in paths.into_iter().take(MOST_FACES) {
+        for path in paths.into_iter().take(MAX_FACES) {
             let (label, fit) = (format!("{:?}", file_name(&path)), usual_fit(&path));
             match reader.picture(&folder.with_path(path), "", PIECE_PIXELS) {
                 Ok(artwork) => entries.push(Entry {
@@ -57,14 +58,15 @@ impl TileSet {
             .iter()
             .flat_map(|entry| &entry.pictures)
             .all(is_small);
-        let entries = told_apart(entries, |_, cause| reader.warnings.push(problem(cause)));
+        let entries = without_duplicates(entries, |_, cause| reader.warnings.push(problem(cause)));
         let name = Name::from(&*file_name(folder.path()));
         Ok(Self::of(name, entries, is_smooth))
     }
 }
 
 impl Content {
-    /// The RON files, and each folder of pictures that none of those uses.
+    /// The sources of all tile sets: the RON files, and each folder of pictures that no RON file
+    /// uses.
     pub(crate) fn tile_sets(&self) -> Sources {
         let mut sets = self.sources("tilesets", &["ron"]);
         let written = sets.values().flatten().filter(|set| !set.is_built_in());
@@ -72,7 +74,7 @@ impl Content {
             .flat_map(|set| TileSet::neighbours(set).unwrap_or_default())
             .map(|picture| picture.path().to_owned())
             .collect();
-        let height = |source: &Source| {
+        let layer_index = |source: &Source| {
             let mut layers = self.layers.iter();
             layers.position(|layer| !source.is_built_in() && source.path().starts_with(layer))
         };
@@ -86,7 +88,7 @@ impl Content {
             if !is_used && files.iter().any(|file| is_picture(file)) {
                 let layers = sets.entry(file_name(folder.path())).or_default();
                 layers.push(folder);
-                layers.sort_by_key(height);
+                layers.sort_by_key(layer_index);
             }
         }
         sets

@@ -5,13 +5,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::{FacePicture, TileSet};
 use crate::{Format, artwork::Likeness, built_in};
 
-/// In the order in which they lend their faces.
-const LENDERS: [&str; 4] = ["garden", "menagerie", "banquet", "mahjong"];
+/// The built-in sets that supply spare faces, in the order in which they are used.
+const SPARE_SETS: [&str; 4] = ["garden", "menagerie", "banquet", "mahjong"];
 
-/// Every built-in face, once.
+/// Every built-in face, without duplicates.
 static BUILT_IN: LazyLock<Vec<Vec<FacePicture>>> = LazyLock::new(|| {
     let mut faces = Vec::new();
-    for stem in LENDERS {
+    for stem in SPARE_SETS {
         for face in built_in(&format!("tilesets/{stem}.ron"), TileSet::parse)
             .faces
             .iter()
@@ -24,7 +24,8 @@ static BUILT_IN: LazyLock<Vec<Vec<FacePicture>>> = LazyLock::new(|| {
     faces
 });
 
-/// They are chosen when a level first needs one, since that draws every picture.
+/// A set's spare faces. They are chosen only when a level first needs a spare, because choosing
+/// them draws every picture.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Spares(Arc<OnceLock<Vec<&'static Vec<FacePicture>>>>);
 
@@ -41,7 +42,7 @@ impl Spares {
     }
 }
 
-/// They follow from the faces, so they never tell two sets apart.
+/// The spares are derived from a set's faces, so they never make two sets unequal.
 impl PartialEq for Spares {
     fn eq(&self, _: &Self) -> bool {
         true

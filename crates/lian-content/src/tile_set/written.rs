@@ -1,4 +1,4 @@
-//! A tile set's RON file.
+//! Reads a tile set's RON file.
 
 use std::path::Path;
 
@@ -6,8 +6,8 @@ use lian_text::{Name, Phrase, Version, phrase};
 use serde::Deserialize;
 
 use super::{
-    FacePicture, MOST_FACES, TileSet, check_count, emoji,
-    entries::{Entry, told_apart, usual_fit},
+    FacePicture, MAX_FACES, TileSet, check_count, emoji,
+    entries::{Entry, usual_fit, without_duplicates},
 };
 use crate::{
     Format, Problem, Problems, Reader, Source,
@@ -17,10 +17,10 @@ use crate::{
 };
 
 const VERSION: u32 = 2;
-const MOST_PICTURES_A_FACE: usize = 16;
-const MOST_CHARACTERS: usize = 12;
-/// Of a sprite sheet, blank ones included.
-const MOST_CELLS: u32 = 1024;
+const MAX_PICTURES_PER_FACE: usize = 16;
+const MAX_CHARACTERS: usize = 12;
+/// The limit on the cells of a sprite sheet, including blank cells.
+const MAX_CELLS: u32 = 1024;
 const SHEET_PIXELS: u32 = 16_000_000;
 
 #[derive(Deserialize)]
@@ -32,7 +32,7 @@ struct TileSetFile {
     fit: Option<Fit>,
     smooth: Option<bool>,
     #[serde(default)]
-    faces: Vec<Written>,
+    faces: Vec<WrittenFace>,
     sheet: Option<Sheet>,
 }
 
@@ -41,7 +41,7 @@ struct TileSetFile {
     untagged,
     expecting = "a face is a text in quotes, or a list of them in square brackets"
 )]
-enum Written {
+enum WrittenFace {
     One(String),
     Several(Vec<String>),
 }
@@ -54,7 +54,7 @@ struct Sheet {
     rows: u32,
 }
 
-impl Written {
+impl WrittenFace {
     fn texts(&self) -> &[String] {
         match self {
             Self::One(text) => std::slice::from_ref(text),
@@ -64,7 +64,7 @@ impl Written {
 }
 
 impl TileSetFile {
-    /// A picture's file, an emoji, or a few characters.
+    /// Makes the picture for `text`, which is a file name, an emoji, or a few characters.
     fn picture(
         &self,
         text: &str,
@@ -89,15 +89,15 @@ impl TileSetFile {
                     text = format!("{text:?}")
                 ));
             }
-            None if text.trim().is_empty() || text.chars().count() > MOST_CHARACTERS => {
+            None if text.trim().is_empty() || text.chars().count() > MAX_CHARACTERS => {
                 return Err(phrase!(
                     "face-text",
                     "{text} is not a picture's file, an emoji, or 1 to {limit} characters",
                     text = format!("{text:?}"),
-                    limit = MOST_CHARACTERS
+                    limit = MAX_CHARACTERS
                 ));
             }
-            None => reader.counted(source, |_| {
+            None => reader.within_memory_limit(source, |_| {
                 Artwork::from_text(text, PIECE_PIXELS)
                     .map_err(|cause| phrase!("face-refused", "this face {cause}"; cause = cause))
             })?,
@@ -108,7 +108,7 @@ impl TileSetFile {
 }
 
 impl Sheet {
-    /// Its cells that are not blank.
+    /// A face for each cell of the sheet that is not blank.
     fn entries(
         &self,
         fit: Fit,
@@ -117,16 +117,16 @@ impl Sheet {
     ) -> Result<Vec<Entry>, Phrase> {
         let Self { columns, rows, .. } = *self;
         let count = columns.saturating_mul(rows);
-        if !(1..=MOST_CELLS).contains(&count) {
+        if !(1..=MAX_CELLS).contains(&count) {
             return Err(phrase!(
                 "sheet-cells",
                 "a sheet has 1 to {limit} cells",
-                limit = MOST_CELLS
+                limit = MAX_CELLS
             ));
         }
         let pixels = (count * PIECE_PIXELS).min(SHEET_PIXELS);
         let whole = reader.named_picture(source, &self.picture, "", pixels)?;
-        reader.spend(source, whole.bytes())?;
+        reader.count_memory(source, whole.bytes())?;
         let cells = whole.cells(columns, rows).ok_or(phrase!(
             "sheet-pixels",
             "a sheet is a picture of pixels, with at least one for each cell"
@@ -171,12 +171,12 @@ impl Format for TileSet {
         }
         check_count(entries.len() + set.faces.len())
             .map_err(|cause| file.problem_at("faces", cause))?;
-        for texts in set.faces.iter().map(Written::texts) {
-            if !(1..=MOST_PICTURES_A_FACE).contains(&texts.len()) {
+        for texts in set.faces.iter().map(WrittenFace::texts) {
+            if !(1..=MAX_PICTURES_PER_FACE).contains(&texts.len()) {
                 let cause = phrase!(
                     "face-pictures",
                     "a face has 1 to {limit} pictures",
-                    limit = MOST_PICTURES_A_FACE
+                    limit = MAX_PICTURES_PER_FACE
                 );
                 return Err(file.problem_at("faces", cause).into());
             }
@@ -195,9 +195,9 @@ impl Format for TileSet {
             problems.dedup();
             return Err(problems);
         }
-        // A test looks at the built-in sets, so that the start need not.
+        // A test checks the built-in sets, so they need no check at startup.
         if !source.is_built_in() {
-            entries = told_apart(entries, |label, cause| {
+            entries = without_duplicates(entries, |label, cause| {
                 reader.warnings.push(file.problem_at(label, cause))
             });
         }
@@ -206,9 +206,9 @@ impl Format for TileSet {
 
     fn neighbours(source: &Source) -> Option<Vec<Source>> {
         let (set, _): (TileSetFile, _) = source.ron(VERSION).ok()?;
-        let texts = set.faces.iter().flat_map(Written::texts);
+        let texts = set.faces.iter().flat_map(WrittenFace::texts);
         let names = texts
-            .take(MOST_FACES * MOST_PICTURES_A_FACE)
+            .take(MAX_FACES * MAX_PICTURES_PER_FACE)
             .filter(|text| is_picture(text.as_ref()))
             .chain(set.sheet.as_ref().map(|sheet| &sheet.picture));
         Some(names.filter_map(|name| source.neighbour(name)).collect())

@@ -16,15 +16,18 @@ use crate::{Problems, Reader, Source, TEXT_LIMIT};
 
 const ENGLISH: &str = "locales/en.ftl";
 
-/// The start of the key that translates a [`Phrase`]. English has none of these, since a phrase is English already.
+/// The prefix of a key that translates a [`Phrase`]. English has no such keys, because a phrase is
+/// already in English.
 pub(super) const PROBLEM_PREFIX: &str = "problem-";
 
-/// Of one message or term. The parser calls itself for each, so they bound its stack.
-const MOST_BRACKETS: usize = 400;
-/// `fluent-bundle` keeps terms and messages under the same names, so that `-back` would replace `back`.
+/// The limit on opening brackets in one message or term. The parser recurses at each bracket, so
+/// this limits its stack use.
+const MAX_BRACKETS: usize = 400;
+/// Added to the name of every term. `fluent-bundle` stores terms and messages in one namespace, so
+/// the term `-back` would otherwise replace the message `back`.
 const TERM_PREFIX: &str = "term--";
 
-/// The game's keys, each with its arguments.
+/// The key of each of the game's messages, with the names of the message's arguments.
 static KEYS: LazyLock<BTreeMap<String, BTreeSet<String>>> = LazyLock::new(|| {
     let (english, _) = parse(lian_assets::text(ENGLISH).into());
     let definitions = Definitions::of(&english);
@@ -43,7 +46,7 @@ static KEYS: LazyLock<BTreeMap<String, BTreeSet<String>>> = LazyLock::new(|| {
 #[derive(Clone)]
 pub(super) struct Messages(pub(super) Arc<FluentResource>);
 
-/// What is wrong, at an offset in the text.
+/// An error or a warning, with its byte offset in the text.
 type Remark = (usize, Phrase);
 
 impl Messages {
@@ -52,7 +55,7 @@ impl Messages {
         let text = lian_text::decode(&file.bytes)
             .replace("\r\n", "\n")
             .replace('\r', "\n");
-        // A test checks the built-in files, so that the start need not.
+        // A test checks the built-in files, so they need no check at startup.
         if source.is_built_in() {
             return Ok(Self(parse(text).0.into()));
         }
@@ -60,17 +63,17 @@ impl Messages {
             return Err(vec![file.problem(cause)]);
         }
         let placed = |remarks: Vec<Remark>| -> Problems {
-            const MOST_SHOWN: usize = 200;
+            const MAX_SHOWN: usize = 200;
             let place = |(offset, cause): Remark| {
                 file.problem(Place::after(text.get(..offset).unwrap_or_default()).with(cause))
             };
-            remarks.into_iter().take(MOST_SHOWN).map(place).collect()
+            remarks.into_iter().take(MAX_SHOWN).map(place).collect()
         };
         if let Some(offset) = too_many_brackets(&text) {
             let cause = phrase!(
                 "fluent-brackets",
                 "a message may open {limit} brackets",
-                limit = MOST_BRACKETS
+                limit = MAX_BRACKETS
             );
             return Err(placed(vec![(offset, cause)]));
         }
@@ -91,7 +94,8 @@ impl Messages {
         Ok(Self(parse(renamed + &text[done..]).0.into()))
     }
 
-    /// Names a message that passes a limit only together with the files `below`, since they can refer to each other.
+    /// Reports a message that exceeds a limit only when combined with the files `below`. This can
+    /// happen because messages in different files can refer to each other.
     pub(super) fn cost_over(&self, below: &[&Self]) -> Option<Phrase> {
         let files = below.iter().copied().chain([self]);
         let all = files.map(|file| Definitions::of(&file.0));
@@ -124,10 +128,10 @@ fn parse(text: String) -> (FluentResource, Vec<Remark>) {
     (resource, remarks.collect())
 }
 
-/// Adds to `errors`, and gives the warnings.
+/// Appends the errors to `errors`, and returns the warnings.
 fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
     /// Finding the nearest key is slow.
-    const MOST_GUESSES: usize = 200;
+    const MAX_GUESSES: usize = 200;
     let (mut warnings, keys) = (Vec::new(), Vec::from_iter(KEYS.keys()));
     errors.extend(definitions.errors());
     warnings.extend(definitions.warnings(|key| KEYS.contains_key(key)));
@@ -136,7 +140,7 @@ fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
         let Some(wanted) = KEYS.get(key) else {
             if !definitions.is_referred_to(key)
                 && !key.starts_with(PROBLEM_PREFIX)
-                && warnings.len() < MOST_GUESSES
+                && warnings.len() < MAX_GUESSES
             {
                 let cause = match nearest(key, &keys) {
                     Some(near) => phrase!(
@@ -196,7 +200,8 @@ fn check(definitions: &Definitions, errors: &mut Vec<Remark>) -> Vec<Remark> {
     warnings
 }
 
-/// Where the first message with too many starts. No expression goes on past a line that starts with `name =`.
+/// The offset of the first message that opens too many brackets. The count restarts at each line
+/// that starts with `name =`, because no expression continues past such a line.
 fn too_many_brackets(text: &str) -> Option<usize> {
     let (mut start, mut offset, mut opened) = (0, 0, 0);
     for line in text.split_inclusive('\n') {
@@ -206,7 +211,7 @@ fn too_many_brackets(text: &str) -> Option<usize> {
             (start, opened) = (offset, 0);
         }
         opened += line.matches(['{', '(']).count();
-        if opened > MOST_BRACKETS {
+        if opened > MAX_BRACKETS {
             return Some(start);
         }
         offset += line.len();
@@ -214,22 +219,27 @@ fn too_many_brackets(text: &str) -> Option<usize> {
     None
 }
 
-#[test]
-fn both_languages_have_the_same_messages_with_the_same_arguments() {
-    for text in [
-        lian_assets::text(ENGLISH),
-        lian_assets::text("locales/zh.ftl"),
-    ] {
-        let (resource, mut errors) = parse(text.into());
-        let definitions = Definitions::of(&resource);
-        let warnings = check(&definitions, &mut errors);
-        assert_eq!([errors, warnings].concat(), []);
-        assert!(
-            definitions
-                .messages()
-                .filter(|key| !key.starts_with(PROBLEM_PREFIX))
-                .eq(KEYS.keys())
-        );
-        assert_eq!(definitions.term_names().count(), 0);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_have_the_same_messages_with_the_same_arguments() {
+        for text in [
+            lian_assets::text(ENGLISH),
+            lian_assets::text("locales/zh.ftl"),
+        ] {
+            let (resource, mut errors) = parse(text.into());
+            let definitions = Definitions::of(&resource);
+            let warnings = check(&definitions, &mut errors);
+            assert_eq!([errors, warnings].concat(), []);
+            assert!(
+                definitions
+                    .messages()
+                    .filter(|key| !key.starts_with(PROBLEM_PREFIX))
+                    .eq(KEYS.keys())
+            );
+            assert_eq!(definitions.term_names().count(), 0);
+        }
     }
 }

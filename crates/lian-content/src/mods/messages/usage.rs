@@ -1,4 +1,4 @@
-//! What each Fluent message and term uses, and how long it can become, from the parsed tree.
+//! Works out from the parsed tree what each Fluent message and term uses, and how long it can get.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,13 +11,14 @@ use lian_text::{Phrase, phrase};
 
 use super::Remark;
 
-/// With all that a message refers to. `fluent-bundle` stops at this many.
-const MOST_PLACEABLES: usize = 100;
-const MOST_BYTES: usize = 20_000;
-/// More overflow the rules for plurals.
-const MOST_DIGITS: usize = 15;
+/// The limit for a message including everything that it refers to. `fluent-bundle` stops formatting
+/// at this many placeables.
+const MAX_PLACEABLES: usize = 100;
+const MAX_BYTES: usize = 20_000;
+/// A number with more digits overflows in the plural rules.
+const MAX_DIGITS: usize = 15;
 
-/// A message or a term, or an attribute of one. Its parts are slices of the file.
+/// Identifies a message, a term, or an attribute of either. The strings are slices of the file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key<'a> {
     is_term: bool,
@@ -43,7 +44,7 @@ impl<'a> Key<'a> {
     }
 }
 
-/// What a pattern comes to, with its longest variants.
+/// The arguments and the size of an expanded pattern. The size counts the longest variants.
 #[derive(Default)]
 pub(super) struct Usage<'a> {
     pub(super) arguments: BTreeSet<&'a str>,
@@ -57,7 +58,7 @@ pub(super) struct Definitions<'a> {
     patterns: BTreeMap<Key<'a>, &'a Pattern<&'a str>>,
     /// The names of messages and terms where they are defined, in order.
     defined: Vec<Key<'a>>,
-    /// Every expression, however deep.
+    /// Every expression, including nested expressions.
     expressions: Vec<&'a InlineExpression<&'a str>>,
     numbers: Vec<&'a str>,
     referred_to: BTreeSet<Key<'a>>,
@@ -97,7 +98,8 @@ impl<'a> Definitions<'a> {
         all
     }
 
-    /// With the patterns of another file, for [`Self::expanded`].
+    /// Adds the patterns of another file, replacing those with the same key, for
+    /// [`Self::expanded`].
     pub(super) fn overridden_by(mut self, other: Self) -> Self {
         self.patterns.extend(other.patterns);
         self
@@ -136,12 +138,12 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    /// Where a slice of the file starts.
+    /// The byte offset of `slice`, which must be a slice of the file's text.
     pub(super) fn offset(&self, slice: &str) -> usize {
         slice.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    /// The names of the messages, in the alphabet's order.
+    /// The names of the messages, in alphabetical order.
     pub(super) fn messages(&self) -> impl Iterator<Item = &'a str> {
         let messages = self.defined.iter().filter(|key| !key.is_term);
         BTreeSet::from_iter(messages.map(|key| key.name)).into_iter()
@@ -151,7 +153,7 @@ impl<'a> Definitions<'a> {
         self.referred_to.contains(&Key::message(message))
     }
 
-    /// Each place where a term's name starts, in order.
+    /// The offset of each definition and each use of a term's name, in order.
     pub(super) fn term_names(&self) -> impl Iterator<Item = usize> {
         let used = self.expressions.iter().copied().filter_map(reference);
         let terms = self
@@ -170,23 +172,23 @@ impl<'a> Definitions<'a> {
         })
     }
 
-    /// What cannot be formatted safely.
+    /// An error for everything that cannot be formatted safely.
     pub(super) fn errors(&self) -> Vec<Remark> {
         let long = self
             .numbers
             .iter()
-            .filter(|number| number.len() > MOST_DIGITS);
+            .filter(|number| number.len() > MAX_DIGITS);
         let long = long.map(|&number| {
             (
                 number,
                 phrase!(
                     "fluent-digits",
                     "a number may have {limit} digits",
-                    limit = MOST_DIGITS
+                    limit = MAX_DIGITS
                 ),
             )
         });
-        let is_small = |value: &InlineExpression<&str>| matches!(value, InlineExpression::NumberLiteral { value } if value.parse().is_ok_and(|digits: usize| digits <= MOST_DIGITS));
+        let is_small = |value: &InlineExpression<&str>| matches!(value, InlineExpression::NumberLiteral { value } if value.parse().is_ok_and(|digits: usize| digits <= MAX_DIGITS));
         let options = self.functions().flat_map(|(_, arguments)| &arguments.named);
         let padded = options.filter(|option| {
             option.name.name == "minimumFractionDigits" && !is_small(&option.value)
@@ -197,22 +199,22 @@ impl<'a> Definitions<'a> {
                 phrase!(
                     "fluent-padding",
                     "this is a number from 0 to {limit}",
-                    limit = MOST_DIGITS
+                    limit = MAX_DIGITS
                 ),
             )
         });
-        // A message in another mod can refer to any of these, so each is bounded by itself.
+        // A message in another mod can refer to any pattern, so each pattern has its own limit.
         let huge = self
             .patterns
             .iter()
-            .filter(|(_, pattern)| own_bytes(pattern) > MOST_BYTES);
+            .filter(|(_, pattern)| own_bytes(pattern) > MAX_BYTES);
         let huge = huge.map(|(key, _)| {
             (
                 key.name,
                 phrase!(
                     "fluent-long",
                     "a message may be {limit} bytes long",
-                    limit = MOST_BYTES
+                    limit = MAX_BYTES
                 ),
             )
         });
@@ -221,7 +223,8 @@ impl<'a> Definitions<'a> {
             .collect()
     }
 
-    /// What would not show as it was meant. `is_inherited` tells the messages that a file below may have.
+    /// A warning for everything that would not display as intended. `is_inherited` says whether a
+    /// lower file may define a message.
     pub fn warnings(&self, is_inherited: impl Fn(&str) -> bool) -> Vec<Remark> {
         let mut warnings = Vec::new();
         let mut warn = |slice, cause| warnings.push((self.offset(slice), cause));
@@ -275,7 +278,7 @@ impl<'a> Definitions<'a> {
         warnings
     }
 
-    /// A message with all that it refers to, or the words for the limit that this passes.
+    /// Measures a message with everything that it refers to. The error describes the limits.
     pub(super) fn expanded(&self, message: &str) -> Result<Usage<'a>, Phrase> {
         let mut walk = Walk {
             definitions: self,
@@ -290,36 +293,37 @@ impl<'a> Definitions<'a> {
             Some(None) => Err(phrase!(
                 "fluent-expands",
                 "refers to itself, or comes to more than {places} placeables or {bytes} bytes",
-                places = MOST_PLACEABLES,
-                bytes = MOST_BYTES
+                places = MAX_PLACEABLES,
+                bytes = MAX_BYTES
             )),
             _ => Ok(walk.usage),
         }
     }
 }
 
-/// Follows a message through its references. Each step gives `None` once a limit is passed.
+/// Follows a message through its references. Each method returns `None` once a limit is exceeded.
 struct Walk<'w, 'a> {
     definitions: &'w Definitions<'a>,
     usage: Usage<'a>,
-    /// Over all variants, of which only the longest counts towards the other limits.
+    /// The steps taken in all variants. Only the longest variant counts towards the other limits.
     steps: usize,
 }
 
 impl<'a> Walk<'_, 'a> {
-    /// A term has arguments of its own, which are none of the game's.
+    /// Inside a term, a variable is the term's own argument, not an argument that the game
+    /// supplies.
     fn pattern(&mut self, pattern: &'a Pattern<&'a str>, is_term: bool) -> Option<()> {
         for element in &pattern.elements {
             match element {
                 PatternElement::TextElement { value } => self.usage.bytes += value.len(),
                 PatternElement::Placeable { expression } => {
                     self.usage.placeables += 1;
-                    (self.usage.placeables <= MOST_PLACEABLES).then_some(())?;
+                    (self.usage.placeables <= MAX_PLACEABLES).then_some(())?;
                     self.expression(expression, is_term)?;
                 }
             }
         }
-        (self.usage.bytes <= MOST_BYTES).then_some(())
+        (self.usage.bytes <= MAX_BYTES).then_some(())
     }
 
     fn expression(&mut self, expression: &'a Expression<&'a str>, is_term: bool) -> Option<()> {
@@ -343,11 +347,11 @@ impl<'a> Walk<'_, 'a> {
         Some(())
     }
 
-    /// This also bounds the stack, both here and when the message is formatted.
+    /// The step limit also limits stack use, both here and when the message is formatted.
     fn step(&mut self) -> Option<()> {
-        const MOST_STEPS: usize = 1000;
+        const MAX_STEPS: usize = 1000;
         self.steps += 1;
-        (self.steps <= MOST_STEPS).then_some(())
+        (self.steps <= MAX_STEPS).then_some(())
     }
 
     fn inline(&mut self, inline: &'a InlineExpression<&'a str>, is_term: bool) -> Option<()> {
@@ -380,7 +384,7 @@ fn reference<'a>(inline: &InlineExpression<&'a str>) -> Option<Key<'a>> {
     }
 }
 
-/// What a function or a term is called with.
+/// The arguments that a function or a term is called with.
 fn call_values<'a>(
     inline: &'a InlineExpression<&'a str>,
 ) -> impl Iterator<Item = &'a InlineExpression<&'a str>> {
@@ -395,7 +399,7 @@ fn call_values<'a>(
     })
 }
 
-/// The text that a pattern holds itself, in all its variants.
+/// The length of a pattern's own text in all its variants, without following references.
 fn own_bytes(pattern: &Pattern<&str>) -> usize {
     fn of_expression(expression: &Expression<&str>) -> usize {
         match expression {

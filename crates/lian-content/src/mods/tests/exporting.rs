@@ -1,4 +1,4 @@
-//! What an exported mod does not give away.
+//! Tests that an exported mod reveals no private data.
 
 use std::{collections::BTreeSet, fs, io::Read, path::Path};
 
@@ -10,7 +10,7 @@ use crate::{ModId, export::export};
 
 const SECRET: &[u8] = b"51.5007N 0.1246W";
 
-/// The zip's files by name, and the names of those that were left out.
+/// Exports a mod of `files`. Returns the zip's entries, and the names of the files left out.
 fn exported(files: &[(&str, &[u8])]) -> (Vec<(String, Vec<u8>)>, Vec<String>) {
     let mods = Mods::with(files);
     let left_out = export(&mods.path("m"), &mods.path("m.zip"), ModId::random).unwrap();
@@ -26,7 +26,8 @@ fn exported(files: &[(&str, &[u8])]) -> (Vec<(String, Vec<u8>)>, Vec<String>) {
     ((0..count).map(read).collect(), names.collect())
 }
 
-/// A picture that is red above and grey below, as a phone stores one that was taken upright in Display P3.
+/// A picture that is red above and grey below, stored as a phone stores an upright photo: sideways,
+/// with EXIF data, in Display P3.
 fn from_a_phone(format: ImageFormat) -> Vec<u8> {
     let turned_right = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
     let image = RgbImage::from_fn(64, 32, |x, _| {
@@ -59,7 +60,7 @@ fn from_a_phone(format: ImageFormat) -> Vec<u8> {
 }
 
 #[test]
-fn photos_are_exported_upright_in_their_colours_and_with_nothing_else() {
+fn photos_are_exported_upright_in_srgb_and_without_metadata() {
     for format in [ImageFormat::Jpeg, ImageFormat::Png, ImageFormat::WebP] {
         let name = format!("m/tilesets/trip/a.{}", format.extensions_str()[0]);
         let (files, _) = exported(&[(&name, &from_a_phone(format))]);
@@ -84,7 +85,7 @@ fn photos_are_exported_upright_in_their_colours_and_with_nothing_else() {
 }
 
 #[test]
-fn what_cannot_be_cleaned_is_left_out_and_named() {
+fn files_that_cannot_be_cleaned_are_left_out_and_reported() {
     let plain = [&picture(1, (8, 8), ImageFormat::WebP)[..], SECRET].concat();
     let (files, left_out) = exported(&[
         ("m/levels/1.ron", LEVEL),

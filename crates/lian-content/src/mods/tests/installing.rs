@@ -1,4 +1,4 @@
-//! Zips, and loose files that become a mod.
+//! Tests of installing zips, folders and loose files as mods.
 
 use std::{
     fs,
@@ -49,7 +49,7 @@ fn files(root: &Path) -> Vec<String> {
     descendants(root).into_iter().map(name).collect()
 }
 
-/// The files of the installed mod. Nothing else is left in the mods folder.
+/// Installs `zip`, checks that no stray files are left, and returns the installed mod's files.
 fn install(zip: &[u8]) -> Result<Vec<String>, Problem> {
     let folder = Mods::with(&[("it.zip", zip)]);
     let mods = folder.path("mods");
@@ -172,7 +172,7 @@ fn an_exported_mod_installs_whole_and_an_update_keeps_the_old_version() {
 }
 
 #[test]
-fn what_is_wrong_or_left_out_is_known_before_installing() {
+fn problems_and_omitted_files_are_reported_before_installing() {
     let folder = Mods::with(&[
         ("trip/a.png", &png(1)),
         ("trip/b.heic", b""),
@@ -202,7 +202,7 @@ fn what_is_wrong_or_left_out_is_known_before_installing() {
 }
 
 #[test]
-fn a_dropped_mod_may_lie_deeper_but_a_folder_of_photos_is_not_taken_for_one() {
+fn a_nested_mod_is_found_but_a_folder_of_photos_is_not_mistaken_for_a_mod() {
     let folder = Mods::with(&[
         ("extracted/trip/levels/1.ron", LEVEL),
         ("extracted/trip/themes/sky.png", &png(1)),

@@ -1,10 +1,10 @@
-//! Fluent files.
+//! Tests of the Fluent files in mods.
 
 use fluent_bundle::FluentArgs;
 
 use super::Mods;
 
-/// The messages with these keys, the problems and the warnings.
+/// Loads `text` as a mod's Russian. Returns the messages for `keys`, the problems and the warnings.
 fn read<const N: usize>(text: &str, keys: [&str; N]) -> ([String; N], Vec<String>, Vec<String>) {
     let mods = Mods::with(&[("m/locales/ru.ftl", text.as_bytes())]);
     let (library, arguments) = (mods.library(), FluentArgs::from_iter([("count", 3)]));
@@ -41,7 +41,7 @@ combo = { NUMBER($count, minimumFractionDigits: 1) } { times }
 }
 
 #[test]
-fn what_would_not_show_is_named_and_the_rest_is_used() {
+fn faulty_messages_get_warnings_and_the_file_is_still_used() {
     let text = "setings = a\ncombo = b\nquit = { -game } { DATETIME(1) }\nback = c\nback = d";
     let (shown, _, warnings) = read(text, ["combo", "back"]);
     assert_eq!(shown, ["b", "d"]);
@@ -99,7 +99,7 @@ fn a_message_that_would_cost_too_much_is_refused() {
 }
 
 #[test]
-fn what_a_message_takes_from_the_files_below_it_counts_too() {
+fn references_to_lower_files_count_towards_the_limits_of_a_message() {
     let text = format!("quit = {{ 1 ->\n*[x] {}\n}}", "{ saved-as }".repeat(60));
     let mods = Mods::with(&[
         ("a/locales/en.ftl", b"back = { ok }"),

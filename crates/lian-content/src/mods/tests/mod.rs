@@ -1,4 +1,4 @@
-//! Mods as people make them.
+//! Tests that load mods from temporary folders, laid out as authors would make them.
 
 mod exporting;
 mod installing;
@@ -42,7 +42,7 @@ impl Mods {
         Library::default().reloaded(&self.content())
     }
 
-    /// One a line, with paths from this folder on.
+    /// Each finding as a line of text, with its path relative to this folder.
     fn lines(&self, findings: &Problems) -> Vec<String> {
         let line = |finding: &crate::Problem| finding.moved(self.0.path(), "".as_ref()).to_string();
         findings
@@ -52,7 +52,7 @@ impl Mods {
     }
 }
 
-/// A picture whose left half has a colour of its own for each `number`.
+/// A picture whose left half has a different colour for each `number` from 0 to 7.
 pub fn picture(number: u8, (width, height): (u32, u32), format: ImageFormat) -> Vec<u8> {
     let own = Rgb([1, 2, 4].map(|bit| if number & bit == 0 { 0 } else { 200 }));
     let image = RgbImage::from_fn(width, height, |x, _| {
@@ -68,7 +68,7 @@ fn png(number: u8) -> Vec<u8> {
 }
 
 #[test]
-fn each_mod_keeps_its_own_levels_and_one_may_stand_for_a_built_in_level() {
+fn each_mod_keeps_its_own_levels_and_the_topmost_replaces_a_built_in_level() {
     let mods = Mods::with(&[
         ("a/levels/1.ron", LEVEL),
         ("a/levels/well.ron", LEVEL),
@@ -94,7 +94,7 @@ fn each_mod_keeps_its_own_levels_and_one_may_stand_for_a_built_in_level() {
 }
 
 #[test]
-fn the_nearest_look_holds_and_means_its_own_mods_files() {
+fn the_most_specific_look_wins_and_prefers_the_files_of_its_own_mod() {
     let campaign = br#"(name: "c", theme: "dark", tileset: "banquet", music: "tea-house",
         chapters: [(name: "c", tileset: "mahjong", music: "ink-scroll", levels: ["1"])])"#;
     let mods = Mods::with(&[
@@ -117,7 +117,7 @@ fn the_nearest_look_holds_and_means_its_own_mods_files() {
 }
 
 #[test]
-fn numbered_pieces_and_a_folder_of_them_play_in_counting_order() {
+fn numbered_pieces_and_a_folder_of_pieces_play_in_numerical_order() {
     let names = [
         "music.mp3",
         "Music (2).FLAC",

@@ -1,4 +1,4 @@
-//! Every message about a file has its Chinese.
+//! Tests that every message about a file has a Chinese translation.
 
 use std::{collections::BTreeMap, fs, path::Path};
 

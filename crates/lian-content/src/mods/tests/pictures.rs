@@ -1,4 +1,4 @@
-//! Tile sets and themes.
+//! Tests of tile sets and themes.
 
 use std::fs;
 
@@ -109,7 +109,7 @@ fn a_sheet_is_cut_into_crisp_faces_without_its_blank_cells() {
 }
 
 #[test]
-fn a_photo_is_decoded_once_and_forgotten_with_its_mod() {
+fn a_photo_is_cached_until_its_mod_is_removed() {
     let (mods, cache) = (
         Mods::with(&[("m/tilesets/x/a.png", &png(1))]),
         Mods::with(&[]),
@@ -148,7 +148,7 @@ fn the_cells_of_a_sheet_count_towards_a_mods_memory() {
     let source = mods.content().find("tilesets", "a", &["ron"]).unwrap();
     let mut reader = Reader::default();
     reader
-        .spend(&source, (256 << 20) - 3 * 64 * 64 * 4)
+        .count_memory(&source, (256 << 20) - 3 * 64 * 64 * 4)
         .unwrap();
     let results = [(); 3].map(|()| TileSet::parse(&source, &mut reader).is_ok());
     assert_eq!(results, [true, true, false]);
@@ -196,7 +196,7 @@ fn a_theme_replaces_the_pictures_that_it_names_and_a_bad_font_is_refused() {
 }
 
 #[test]
-fn the_built_in_content_passes_as_a_mod() {
+fn the_built_in_content_loads_as_a_mod_without_problems_or_warnings() {
     let mods = Mods::with(&[]);
     fs::create_dir(mods.path("m")).unwrap();
     EMBEDDED.extract(mods.path("m")).unwrap();

@@ -1,4 +1,4 @@
-//! Nothing is ignored in silence.
+//! Tests that the game warns about everything in a mod that it ignores.
 
 use super::{LEVEL, Mods, png};
 
@@ -10,7 +10,7 @@ fn warnings(files: &[(&str, &[u8])]) -> Vec<String> {
 }
 
 #[test]
-fn a_file_that_nothing_uses_is_named_with_the_likely_fix() {
+fn an_unused_file_is_reported_with_the_likely_fix() {
     for (file, named, fix) in [
         ("level/1.ron", "level", "rename it to levels/"),
         ("inner/mod.ron", "inner", "it is a mod in a mod"),
@@ -47,7 +47,7 @@ fn a_file_that_nothing_uses_is_named_with_the_likely_fix() {
 }
 
 #[test]
-fn faces_that_are_blank_alike_or_there_twice_are_named() {
+fn blank_similar_and_duplicate_faces_are_reported() {
     let set = br#"(name: "x", faces: ["a.png", "a.png", "copy.png", "smaller.png", "white.svg"])"#;
     let smaller = super::picture(1, (40, 40), image::ImageFormat::Png);
     let found = warnings(&[
@@ -72,7 +72,7 @@ fn faces_that_are_blank_alike_or_there_twice_are_named() {
 }
 
 #[test]
-fn a_file_that_replaces_another_mods_is_named_and_one_that_replaces_the_games_is_not() {
+fn replacing_a_file_of_another_mod_is_reported_but_replacing_a_built_in_file_is_not() {
     let theme = &br#"(name: "x")"#[..];
     let found = warnings(&[
         ("a/themes/dark.ron", theme),
@@ -93,7 +93,7 @@ fn a_file_that_replaces_another_mods_is_named_and_one_that_replaces_the_games_is
 }
 
 #[test]
-fn a_name_that_means_nothing_is_named_with_the_nearest() {
+fn an_unknown_name_is_reported_with_the_nearest_known_name() {
     let level =
         br#"(name: "x", layout: ["aa"], theme: "teahouse", tileset: "mahjong.ron", music: "rain")"#;
     let found = warnings(&[("m/levels/1.ron", level)]);

@@ -1,4 +1,4 @@
-//! Decodes a recording, once it is known not to be too long.
+//! Decodes a recording, after checking that it is not too long.
 
 use std::{io::Cursor, sync::Arc};
 
@@ -12,15 +12,20 @@ use symphonia::core::{
     packet::Packet,
 };
 
-/// A recording at twice this rate or more is thinned out, since nobody hears the difference.
+/// A recording with at least twice this sample rate is downsampled, because the difference is
+/// inaudible.
 const ENOUGH_HERTZ: u32 = 44_100;
 
+/// Why a recording cannot be decoded.
 #[derive(Debug, thiserror::Error)]
 pub enum Undecodable {
+    /// The file is not in a supported format.
     Format,
+    /// Decoding errors lost more than half of the recording.
     Damaged(#[from] Error),
+    /// The recording has no samples.
     Empty,
-    /// With the seconds that there is room for.
+    /// The recording is too long. Holds the limit in seconds.
     TooLong(usize),
 }
 
@@ -42,7 +47,7 @@ impl_phrase!(Undecodable, |error| match error {
     ),
 });
 
-/// The packets of a file's sound.
+/// The packets of a file's audio track.
 struct Packets<'a> {
     reader: Box<dyn FormatReader + 'a>,
     track: u32,
@@ -74,7 +79,8 @@ impl<'a> Packets<'a> {
     }
 }
 
-/// A download that was cut short, or a tag at the end, ends the sound as it does in any player.
+/// A read error, such as from a truncated download or a trailing tag, just ends the sound, as in
+/// other audio players.
 impl Iterator for Packets<'_> {
     type Item = Packet;
 
@@ -84,7 +90,8 @@ impl Iterator for Packets<'_> {
     }
 }
 
-/// Refuses one of more than `most_frames`. A header may lie, so the packets are counted, which is quick.
+/// Decodes a recording, and refuses it if it has more than `most_frames` frames. A header may be
+/// wrong, so the length is found by counting the packets, which is quick.
 pub fn decode(bytes: &[u8], most_frames: usize) -> Result<StaticSoundData, Undecodable> {
     let open = || Packets::open(bytes).ok_or(Undecodable::Format);
     let packets = open()?;
@@ -104,14 +111,14 @@ pub fn decode(bytes: &[u8], most_frames: usize) -> Result<StaticSoundData, Undec
     let length = open()?.try_fold(0, within_limit);
     let length = length.ok_or(Undecodable::TooLong(most_frames * step / rate as usize))? / step;
 
-    // Filling them in place saves a copy, which for a song is a hundred megabytes.
+    // Filling the frames in place avoids a copy, which for a song is a hundred megabytes.
     let mut frames: Arc<[Frame]> = std::iter::repeat_n(Frame::ZERO, length).collect();
     let (room, mut filled) = (Arc::make_mut(&mut frames), 0);
     let (mut samples, mut failure) = (Vec::<f32>::new(), None);
     for packet in packets {
         let decoded = match decoder.decode(&packet) {
             Ok(decoded) => decoded,
-            // Players skip a bad packet too.
+            // Other audio players also skip a bad packet.
             Err(error) => {
                 failure = Some(error);
                 continue;
@@ -144,7 +151,7 @@ pub fn decode(bytes: &[u8], most_frames: usize) -> Result<StaticSoundData, Undec
     }
 }
 
-/// Surround sound is heard as the mean of its channels.
+/// Mono and surround sound become the mean of their channels, on both sides.
 fn stereo(sample: &[f32]) -> [f32; 2] {
     match *sample {
         [left, right] => [left, right],

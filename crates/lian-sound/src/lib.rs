@@ -1,4 +1,4 @@
-//! Turns sound files into samples: recordings are decoded, and scores and MIDI files are synthesised.
+//! Turns sound files into samples: decodes recordings, and synthesises scores and MIDI files.
 
 pub mod decode;
 pub mod midi;

@@ -1,4 +1,4 @@
-//! Reads a Standard MIDI File, for the plucked string to play.
+//! Reads a Standard MIDI File as a piece for the synthesiser's plucked string.
 
 use midly::{ErrorKind, Format, MetaMessage, MidiMessage, Timing, TrackEventKind, TrackIter};
 
@@ -16,7 +16,7 @@ const TOO_MANY_NOTES: ErrorKind = ErrorKind::Invalid("more than 50000 notes");
 const TOO_MANY_TEMPOS: ErrorKind = ErrorKind::Invalid("more than 50000 changes of tempo");
 const TOO_LONG: ErrorKind = ErrorKind::Invalid("longer than 600 seconds");
 
-/// The events that change what is heard.
+/// The MIDI events that affect the synthesised sound.
 enum Event {
     Tempo { micros_per_beat: u32 },
     Note { key: u8, velocity: u8 },
@@ -41,8 +41,9 @@ impl Event {
     }
 }
 
+/// Parses a MIDI file. Every note becomes a pluck, and percussion is left out.
 pub fn read(bytes: &[u8]) -> Result<Piece, midly::Error> {
-    // `midly` negates a frame rate, which overflows for this one.
+    // `midly` negates the frame rate byte, which overflows for 0x80.
     if bytes
         .windows(13)
         .any(|header| header.starts_with(b"MThd") && header[12] == 0x80)
@@ -82,7 +83,8 @@ pub fn read(bytes: &[u8]) -> Result<Piece, midly::Error> {
     Ok(piece)
 }
 
-/// The events of every track with their ticks, in order. Parsing is lazy, so the limits also bound the memory.
+/// The events of every track with their ticks, in order. Parsing is lazy, so the limits on events
+/// also limit memory use.
 fn merge_tracks(tracks: TrackIter, format: Format) -> Result<Vec<(u64, Event)>, midly::Error> {
     let mut events = Vec::new();
     let (mut tick, mut last_tick) = (0_u64, 0);

@@ -11,7 +11,8 @@ use super::{
 };
 
 const VERSION: u32 = 2;
-/// Over 20 bytes for each note allowed. The text is decoded and parsed whole before any note can be counted.
+/// Allows over 20 bytes for each of [`MAX_NOTES`]. A size limit is needed because the whole text is
+/// decoded and parsed before any note can be counted.
 const MAX_BYTES: usize = 1 << 20;
 /// How many characters of a bad word an error quotes.
 const MAX_QUOTED: usize = 40;
@@ -21,9 +22,9 @@ const MAX_QUOTED: usize = 40;
 struct Score {
     #[serde(default, rename = "version")]
     _version: Version<VERSION>,
-    /// Beats a minute.
+    /// Beats per minute.
     tempo: NonZeroU16,
-    /// The loudest sample, from 0 to 1.
+    /// The level of the loudest sample, from 0 to 1.
     peak: Option<f32>,
     parts: Vec<Part>,
 }
@@ -36,11 +37,16 @@ struct Part {
     notes: String,
 }
 
+/// Why a score cannot be read.
 #[derive(Debug, thiserror::Error)]
 pub enum ScoreError {
+    /// The file is not valid RON for a score.
     Ron(#[from] RonError),
+    /// A word is not a note, a chord or a rest. Holds the start of the word.
     Note(String),
+    /// The file has too many bytes.
     TooLarge,
+    /// The piece has too many notes or is too long.
     Unplayable(#[from] Unplayable),
 }
 
@@ -59,6 +65,7 @@ impl_phrase!(ScoreError, |error| match error {
     ScoreError::Unplayable(error) => error.into(),
 });
 
+/// Parses a score from the bytes of its RON file.
 pub fn read(bytes: &[u8]) -> Result<Piece, ScoreError> {
     if bytes.len() > MAX_BYTES {
         return Err(ScoreError::TooLarge);
@@ -110,7 +117,7 @@ pub fn read(bytes: &[u8]) -> Result<Piece, ScoreError> {
     Ok(piece)
 }
 
-/// The keys and the beats of `D3+A3:2`. A rest has no keys.
+/// Parses a word such as `D3+A3:2` into MIDI keys and a length in beats. A rest has no keys.
 fn chord(word: &str) -> Option<(Vec<u8>, f32)> {
     let (names, beats) = word.split_once(':').unwrap_or((word, "1"));
     let keys = if names == "-" {

@@ -1,30 +1,36 @@
-//! A small synthesiser: mixes the notes of a piece, in a quiet room.
+//! A small synthesiser that mixes the notes of a piece and adds a light reverb.
 
 use kira::{Frame, sound::static_sound::StaticSoundData};
 use lian_text::{impl_phrase, phrase};
 
 use super::voices::{Instruments, RATE, Voice, samples};
 
+/// The longest that a piece may last, in seconds.
 pub const MAX_SECONDS: f32 = 600.0;
 pub(crate) const MAX_NOTES: usize = 50_000;
-/// Leaves room for the music and a couple of effects at once.
+/// Low enough that the music and a couple of effects can play at once without clipping.
 const DEFAULT_PEAK: f32 = 0.3;
-/// How long the room goes on sounding.
+/// How long the reverb lasts after the last note.
 const ECHO_SECONDS: f32 = 0.6;
 
+/// One note of a [`Piece`].
 #[derive(Clone, Copy, Debug)]
 pub struct Note {
+    /// The instrument that plays the note.
     pub voice: Voice,
-    /// The MIDI number: 69 is A4.
+    /// The pitch as a MIDI number: 69 is A4.
     pub key: u8,
+    /// When the note starts, in seconds from the start of the piece.
     pub start: f32,
-    /// The written length, which only a sustained voice follows.
+    /// The written length in seconds. Only sustained voices use it.
     pub seconds: f32,
+    /// The loudness, from 0 to 1.
     pub strength: f32,
 }
 
 impl Note {
-    /// How many notes it counts as towards [`MAX_NOTES`]. A sustained second is less work than one pluck.
+    /// How many notes this note counts as towards a piece's limit. A sustained note counts once per
+    /// second, because one sustained second is less work than one pluck.
     pub fn cost(&self) -> usize {
         if self.voice.is_sustained() {
             self.seconds.clamp(1.0, MAX_SECONDS).ceil() as usize
@@ -34,13 +40,18 @@ impl Note {
     }
 }
 
+/// Music that the synthesiser can play.
 #[derive(Debug, Default)]
 pub struct Piece {
+    /// The notes, in any order.
     pub notes: Vec<Note>,
+    /// The written length in seconds, without the time that the last notes take to fade.
     pub seconds: f32,
+    /// The level that the loudest sample is scaled to, from 0 to 1. `None` uses a default.
     pub peak: Option<f32>,
 }
 
+/// The error for a piece that has no notes, has too many notes, or is too long.
 #[derive(Debug, thiserror::Error)]
 pub struct Unplayable;
 
@@ -52,6 +63,7 @@ impl_phrase!(Unplayable, |_| phrase!(
     seconds = MAX_SECONDS
 ));
 
+/// Wraps the frames from [`Piece::render`] as a sound that Kira can play.
 pub fn sound(frames: Vec<Frame>) -> StaticSoundData {
     StaticSoundData {
         sample_rate: RATE as u32,
@@ -62,12 +74,13 @@ pub fn sound(frames: Vec<Frame>) -> StaticSoundData {
 }
 
 impl Piece {
-    /// Its written length.
+    /// The piece's written length, in audio frames.
     pub fn frames(&self) -> usize {
         samples(self.seconds.min(MAX_SECONDS))
     }
 
-    /// Plays the piece. In a loop, the last notes ring on over the beginning.
+    /// Synthesises the piece. If it is `looped`, the sound that continues past the end is mixed
+    /// into the beginning.
     pub fn render(&self, looped: bool) -> Result<Vec<Frame>, Unplayable> {
         let cost: usize = self.notes.iter().map(Note::cost).sum();
         if !(1..=MAX_NOTES).contains(&cost) || self.seconds > MAX_SECONDS {
@@ -81,9 +94,9 @@ impl Piece {
         let mut mix = vec![Frame::ZERO; samples(end + ECHO_SECONDS)];
         let mut instruments = Instruments::new();
         for note in &self.notes {
-            // Low strings lie to the left and high ones to the right, as on a zither.
+            // Low notes are panned to the left and high notes to the right, as on a zither.
             let right = 0.5 + ((f32::from(note.key) - 64.0) / 120.0).clamp(-0.2, 0.2);
-            // `Frame`'s operators are not inlined across crates, so the hot loops work on its fields.
+            // `Frame`'s operators are not inlined across crates, so the hot loops use its fields.
             let wave = instruments.play(note.voice, note.key, note.seconds);
             for (frame, sample) in mix[samples(note.start)..].iter_mut().zip(wave) {
                 let level = sample * note.strength;
@@ -91,7 +104,7 @@ impl Piece {
                 frame.right += right * level;
             }
         }
-        add_room(&mut mix);
+        add_reverb(&mut mix);
         if looped {
             let tail = mix.split_off(samples(self.seconds.max(0.5)));
             let length = mix.len();
@@ -109,8 +122,8 @@ impl Piece {
     }
 }
 
-/// Echoes at unrelated delays, which cross between the ears and lose their treble.
-fn add_room(mix: &mut [Frame]) {
+/// Adds echoes at unrelated delays. Each echo swaps the stereo channels and loses some treble.
+fn add_reverb(mix: &mut [Frame]) {
     let mut echoes = [0.0371, 0.0533, 0.0719, 0.0977]
         .map(|delay| (vec![Frame::ZERO; samples(delay)], 0, Frame::ZERO));
     for frame in mix {
@@ -164,7 +177,7 @@ mod tests {
     }
 
     #[test]
-    fn a_note_held_to_the_end_of_a_loop_leaves_no_step_at_the_seam() {
+    fn a_note_held_to_the_end_of_a_loop_does_not_click_when_the_loop_restarts() {
         let piece = Piece {
             notes: vec![note(Voice::Flute, 1.3)],
             seconds: 1.3,

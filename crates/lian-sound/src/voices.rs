@@ -6,30 +6,36 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::Deserialize;
 
 pub(crate) const RATE: f32 = 32_000.0;
-/// How long a sustained note takes to fade after its written end, so that it joins the next one.
+/// How long a sustained note takes to fade after its written end, so that it joins the next note.
 const RELEASE_SECONDS: f32 = 0.1;
-/// A wavetable has two to this power entries, so the top bits of a phase are its index.
+/// The base-2 logarithm of a wavetable's length. This many top bits of a phase index the table.
 const TABLE_BITS: u32 = 11;
 const TABLE_LENGTH: usize = 1 << TABLE_BITS;
-/// Far enough below half the rate that vibrato cannot make a harmonic alias.
+/// Far enough below half the sample rate that vibrato cannot make a harmonic alias.
 const HIGHEST_HARMONIC: f32 = 0.45 * RATE;
 /// Makes a sustained note about as loud as the first second of a pluck.
 const SUSTAINED_RMS: f32 = 0.17;
-/// The vibrato starts and reaches its full depth at these times, which leaves quick notes plain.
+/// The vibrato starts and reaches its full depth at these times, so short notes have no vibrato.
 const VIBRATO_SECONDS: [f32; 2] = [0.25, 0.75];
 const SLIDE_SECONDS: f32 = 0.09;
 
+/// An instrument of the synthesiser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 pub enum Voice {
+    /// A plucked string.
     Pluck,
+    /// A bell.
     Bell,
+    /// A wood block.
     Wood,
+    /// A bamboo flute, which sustains its notes.
     Flute,
+    /// A bowed string, which sustains its notes.
     Bow,
 }
 
 impl Voice {
-    /// Whether a note holds for its written length instead of dying away.
+    /// Whether a note is held for its written length instead of fading by itself.
     pub(crate) fn is_sustained(self) -> bool {
         matches!(self, Self::Flute | Self::Bow)
     }
@@ -63,7 +69,7 @@ const FLUTE: Sustained = Sustained {
     noise: 0.035,
 };
 
-/// An erhu: the sawtooth of a bowed string, through a small and nasal body.
+/// An erhu: the sawtooth wave of a bowed string, filtered by a small, nasal-sounding body.
 const BOW: Sustained = Sustained {
     harmonics: &[
         1.0, 0.5, 0.33, 0.25, 0.2, 0.17, 0.14, 0.12, 0.11, 0.1, 0.09, 0.08, 0.07, 0.06, 0.04, 0.02,
@@ -84,7 +90,8 @@ const BOW: Sustained = Sustained {
 /// Plays the notes of one piece.
 pub(crate) struct Instruments {
     rng: ChaCha8Rng,
-    /// What is the same each time a voice plays a key: a struck note's wave, or a sustained one's wavetable.
+    /// For each voice and key, the data that never varies: a struck note's wave, or a sustained
+    /// note's wavetable.
     cache: HashMap<(Voice, u8), Vec<f32>>,
 }
 
@@ -96,7 +103,7 @@ impl Instruments {
         }
     }
 
-    /// The samples of the MIDI number `key`, written to last `seconds`.
+    /// The samples of a note with the MIDI number `key` and a written length of `seconds`.
     pub fn play(&mut self, voice: Voice, key: u8, seconds: f32) -> Vec<f32> {
         let frequency = (440.0 * ((f32::from(key) - 69.0) / 12.0).exp2()).min(RATE / 6.0);
         let length = samples(voice.sounding_seconds(seconds));
@@ -117,7 +124,7 @@ impl Instruments {
     }
 }
 
-/// A wave that starts or stops abruptly clicks.
+/// Fades a wave in and out, because a wave that starts or stops abruptly clicks.
 fn faded(mut wave: Vec<f32>) -> Vec<f32> {
     let length = wave.len();
     for (index, sample) in wave.iter_mut().enumerate() {
@@ -128,9 +135,11 @@ fn faded(mut wave: Vec<f32>) -> Vec<f32> {
     wave
 }
 
-/// Karplus and Strong's string: a shape goes round a delay of one period, and is smoothed a little each time.
+/// Karplus-Strong string synthesis: a waveform circulates in a delay line of one period, and is
+/// smoothed a little on each pass.
 fn string(frequency: f32, length: usize, rng: &mut ChaCha8Rng) -> Vec<f32> {
-    // Smoothing delays the wave by half a sample; interpolating between two taps gives the rest of the fraction.
+    // Smoothing delays the wave by half a sample. Interpolating between two taps gives the rest of
+    // the fractional delay.
     let period = RATE / frequency - 0.5;
     let (whole, fraction) = (period as usize, period.fract());
     let pulled = |along: f32| (along / 0.13).min((1.0 - along) / 0.87);
@@ -148,7 +157,8 @@ fn string(frequency: f32, length: usize, rng: &mut ChaCha8Rng) -> Vec<f32> {
     wave
 }
 
-/// Decaying sines, each given as its multiple of the frequency, its strength and its time constant.
+/// Sums decaying sines. Each partial is a multiple of the frequency, a strength and a time
+/// constant.
 fn struck(frequency: f32, length: usize, partials: &[(f32, f32, f32)]) -> Vec<f32> {
     let at = |time: f32| {
         let audible = partials
@@ -167,22 +177,22 @@ fn struck(frequency: f32, length: usize, partials: &[(f32, f32, f32)]) -> Vec<f3
 struct Sustained {
     /// The strength of each harmonic, from the fundamental up.
     harmonics: &'static [f32],
-    /// The gain at a frequency.
+    /// The gain of the instrument's body at a frequency.
     body: fn(f32) -> f32,
     attack_seconds: f32,
     /// How flat a note starts, as a fraction of its frequency.
     slide: f32,
     vibrato_hertz: f32,
-    /// How far the frequency swings, as a fraction of it.
+    /// How far vibrato varies the frequency, as a fraction of the frequency.
     vibrato: f32,
-    /// How far the loudness swings with it.
+    /// How far the loudness varies with the vibrato.
     tremolo: f32,
     /// The strength of the breath, or of the bow's hair.
     noise: f32,
 }
 
 impl Sustained {
-    /// One period, and its first sample again to interpolate towards.
+    /// One period of the wave, with the first sample repeated at the end for interpolation.
     fn wavetable(&self, frequency: f32) -> Vec<f32> {
         let harmonics: Vec<(f32, f32)> = (1_u8..)
             .map(f32::from)
@@ -208,10 +218,10 @@ impl Sustained {
 
     fn play(&self, table: &[f32], frequency: f32, length: usize, mut noise: Noise) -> Vec<f32> {
         let end = length as f32 / RATE;
-        // A grace note has to speak before it is over.
+        // A very short note must reach its full volume before it ends.
         let attack_seconds = self.attack_seconds.min(end / 3.0);
         let [vibrato_start, vibrato_full] = VIBRATO_SECONDS;
-        // The amplitude, and the step of a phase that wraps once a period.
+        // Returns the amplitude, and the increment of a phase that wraps once per period.
         let controls = |index: usize| {
             let time = index as f32 / RATE;
             let depth = ease((time - vibrato_start) / (vibrato_full - vibrato_start));
@@ -219,13 +229,13 @@ impl Sustained {
             let flat = self.slide * (1.0 - ease(time / SLIDE_SECONDS));
             let hertz = frequency * (1.0 + self.vibrato * swing - flat);
             let envelope = ease(time / attack_seconds) * ease((end - time) / RELEASE_SECONDS);
-            // A player leans into the middle of a note; a level one sounds like an organ.
+            // Musicians play the middle of a note louder. A constant level sounds like an organ.
             let swell = 0.8 + time / end * (1.0 - time / end);
             let amplitude = envelope * swell * (1.0 + self.tremolo * swing);
             (amplitude, (hertz / RATE * u32::MAX as f32) as u32)
         };
 
-        // The controls move slowly, so once a millisecond is often enough to work them out.
+        // The controls change slowly, so computing them once per millisecond is enough.
         const BLOCK: usize = 32;
         let mut wave = vec![0.0; length];
         let (mut phase, mut amplitude) = (0_u32, 0.0);
@@ -254,7 +264,8 @@ fn look_up(table: &[f32], phase: u32) -> f32 {
     table[index] + fraction * (table[index + 1] - table[index])
 }
 
-/// Noise without its hiss, from a linear congruential generator: ChaCha would cost more than the rest of the note.
+/// Low-pass filtered noise. It uses a linear congruential generator, because ChaCha would cost more
+/// than the rest of the note.
 struct Noise {
     state: u32,
     /// Two one-pole low-pass filters in series.

@@ -1,4 +1,5 @@
-//! The presses of each gamepad. Its left stick counts as its D-pad, and a held direction repeats.
+//! Reports the presses of each gamepad. The left stick acts as the D-pad, and a held direction
+//! repeats.
 
 use std::time::Duration;
 
@@ -12,8 +13,8 @@ use crate::Wake;
 
 const FIRST_REPEAT: Duration = Duration::from_millis(350);
 const NEXT_REPEAT: Duration = Duration::from_millis(100);
-/// How far the stick has to lean to count as a direction.
-const LEAN: f32 = 0.6;
+/// How far the stick must be tilted to count as a direction, from 0 to 1.
+const STICK_THRESHOLD: f32 = 0.6;
 const DIRECTIONS: [(GamepadButton, Vec2); 4] = [
     (GamepadButton::DPadLeft, Vec2::NEG_X),
     (GamepadButton::DPadRight, Vec2::X),
@@ -30,18 +31,22 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
-/// Where [`GamepadPress`] is written, in `PreUpdate`.
+/// The system set in `PreUpdate` that writes [`GamepadPress`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ReadGamepads;
 
+/// A press of a gamepad button, or a repeat of a held direction.
 #[derive(Message, Clone, Copy)]
 pub struct GamepadPress {
+    /// The gamepad's entity.
     pub gamepad: Entity,
+    /// The button. A tilt of the left stick is reported as a D-pad button.
     pub button: GamepadButton,
+    /// Whether this is an automatic repeat of a held direction.
     pub is_repeat: bool,
 }
 
-/// `held` has the direction of each pad or stick, and when it next repeats.
+/// `held` stores the direction that each gamepad holds, and the time of its next repeat.
 fn read_gamepads(
     mut changes: MessageReader<GamepadButtonStateChangedEvent>,
     (gamepads, windows): (Query<(Entity, &Gamepad)>, Query<&Window>),
@@ -50,7 +55,7 @@ fn read_gamepads(
     mut presses: MessageWriter<GamepadPress>,
     mut wake: ResMut<Wake>,
 ) {
-    // A gamepad is heard by every program, so one in the background ignores it.
+    // Every program receives gamepad input, so this program ignores it while in the background.
     if !windows.is_empty() && !windows.iter().any(|window| window.focused) {
         changes.clear();
         return held.clear();
@@ -69,7 +74,7 @@ fn read_gamepads(
     for (entity, gamepad) in &gamepads {
         let before = held.remove(&entity);
         let is_held = |&(button, way): &(GamepadButton, Vec2)| {
-            gamepad.pressed(button) || gamepad.left_stick().dot(way) > LEAN
+            gamepad.pressed(button) || gamepad.left_stick().dot(way) > STICK_THRESHOLD
         };
         let Some((button, _)) = DIRECTIONS.into_iter().find(is_held) else {
             continue;
@@ -80,7 +85,7 @@ fn read_gamepads(
                 press(entity, button, true);
                 now + NEXT_REPEAT
             }
-            // The pad's own first press has been heard as a button.
+            // The first press of a D-pad button was already reported from `changes`.
             None if gamepad.pressed(button) => now + FIRST_REPEAT,
             None => {
                 press(entity, button, false);

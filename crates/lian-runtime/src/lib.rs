@@ -1,5 +1,5 @@
-//! What Lian's boards and its interface share in a running app: when the next frame is due, the
-//! images that have been drawn, gamepads, modifier keys and reduced motion.
+//! What Lian's boards and its interface share in a running app: frame scheduling, the image cache,
+//! gamepads, modifier keys and reduced motion.
 
 mod gallery;
 mod gamepad;
@@ -22,7 +22,8 @@ pub fn install(app: &mut App) {
     }
 }
 
-/// Set this to `true`, and nothing on a board slides, swells, shakes or flies. Pieces only fade in and out.
+/// When this is `true`, nothing on a board slides, grows, shakes or flies. Pieces only fade in and
+/// out.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Clone, Debug)]
 pub struct ReducedMotion(pub bool);

@@ -1,4 +1,4 @@
-//! Lets a window that sleeps between events know when the next frame is due.
+//! Tells a window that sleeps between events when the next frame is needed.
 
 use std::{sync::Arc, time::Duration};
 
@@ -13,9 +13,11 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Last, request_redraw);
 }
 
-/// How soon the next frame is needed. Whatever moves or counts down asks again in every frame.
+/// How soon the next frame is needed. This is reset every frame, so an animation or a countdown
+/// must ask again in each frame.
 ///
-/// For no delay Lian writes a `RequestRedraw`. A host whose window sleeps reads any other in `Last`, and sets its alarm.
+/// For a delay of zero, Lian writes a `RequestRedraw`. A host program whose window sleeps should
+/// read any other delay in `Last`, and arrange to wake up after it.
 #[derive(Resource, Debug, Default, Reflect)]
 #[reflect(Resource, Debug, Default)]
 pub struct Wake(Option<Duration>);
@@ -31,7 +33,7 @@ impl Wake {
         self.0 = Some(self.0.map_or(delay, |sooner| sooner.min(delay)));
     }
 
-    /// Asks for a frame when a countdown that stands at `left` next shows another second.
+    /// Asks for a frame when a countdown with `left` remaining next changes its displayed second.
     pub fn on_next_second(&mut self, left: Duration) {
         self.after(Duration::new(0, left.subsec_nanos()) + Duration::from_millis(1));
     }
@@ -48,14 +50,14 @@ fn request_redraw(wake: Res<Wake>, mut redraws: MessageWriter<RequestRedraw>) {
     }
 }
 
-/// How another thread asks for a frame, as the computer does when it has found its move.
+/// Lets another thread ask for a frame, as the computer player does when it has found its move.
 ///
 /// The default does nothing, which suits a window that never sleeps.
 #[derive(Resource, Clone)]
 pub struct Waker(Arc<dyn Fn() + Send + Sync>);
 
 impl Waker {
-    /// Calls `wake`, which might send `WinitUserEvent::WakeUp`.
+    /// A waker that calls `wake`, which might send `WinitUserEvent::WakeUp`.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self(Arc::new(wake))
     }

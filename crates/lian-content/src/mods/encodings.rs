@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lian_text::{Doubt, Hints, phrase};
 
-use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS};
+use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS, child};
 
 /// A text file that may have been decoded wrongly, and the reason for the doubt.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Content {
         let manifests = self
             .layers
             .iter()
-            .filter_map(|layer| DoubtfulText::of_file(&layer.join(MANIFEST)));
+            .filter_map(|layer| DoubtfulText::of_file(&child(layer, MANIFEST)));
         let sources = FOLDERS.iter().flat_map(|folder| {
             self.sources(folder, &["ron", "ftl"])
                 .into_values()

@@ -15,7 +15,7 @@ mod state;
 use bevy::prelude::*;
 pub(crate) use hint::hint_button;
 use lian_engine::{Proof, Score, Variation, win_by_fours};
-use lian_gomoku::{Color, Point};
+use lian_gomoku::Color;
 pub(crate) use review::{Review, Turn};
 pub(crate) use state::Coach;
 
@@ -44,6 +44,9 @@ pub(crate) fn plugin(app: &mut App) {
                 .before(BoardSystems::Measure),
         );
 }
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Coaching;
 
 fn follow_game(
     board: Single<(

@@ -14,9 +14,6 @@ use crate::{
     gomoku::{GomokuMark, GomokuMarks},
 };
 
-#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Coaching;
-
 /// A board with this gets help.
 #[derive(Component, Default)]
 pub(crate) struct Coach {

@@ -1,4 +1,4 @@
-//! Gives screen readers each node's role and name, and does what they ask.
+//! Tells screen readers each node's role and name, and carries out their requests.
 
 use std::time::Duration;
 
@@ -14,15 +14,19 @@ use lian_runtime::Wake;
 use super::{Controls, Role, Skin, View, controls::SLIDER_STEP, view::Content};
 use crate::schedule::Intake;
 
-/// A screen reader's requests do not wake the window, so it looks for them this often while one is listening.
+/// How often to check for a screen reader's requests while a reader is connected. The requests do
+/// not wake the window.
 const POLL: Duration = Duration::from_millis(200);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<ActionRequest>()
-        .add_systems(PreUpdate, (obey, poll).in_set(Intake));
+    app.add_message::<ActionRequest>().add_systems(
+        PreUpdate,
+        (handle_requests, poll_for_requests).in_set(Intake),
+    );
 }
 
-/// What a screen reader is told of a view. Every box has one, since only then is the tree in reading order.
+/// What a screen reader is told about a view. Even a plain box gets a description, because
+/// otherwise the accessibility tree is not in reading order.
 #[derive(PartialEq)]
 pub(super) struct Description<'a> {
     kind: Kind,
@@ -64,7 +68,8 @@ impl<'a> Description<'a> {
         }
     }
 
-    /// Bevy's widgets keep the rest of `node`: its place, a slider's value, and whether it is disabled.
+    /// Writes the description to `node`. Bevy's widgets maintain the rest of the node: its
+    /// position, a slider's value, and whether the control is disabled.
     pub(super) fn write(&self, node: &mut AccessibilityNode) {
         node.set_role(self.kind);
         match self.kind {
@@ -103,7 +108,7 @@ impl<'a> Description<'a> {
     }
 }
 
-fn obey(
+fn handle_requests(
     mut requests: MessageReader<ActionRequest>,
     controls: Res<Controls>,
     mut focus: ResMut<InputFocus>,
@@ -132,7 +137,7 @@ fn obey(
     }
 }
 
-fn poll(requested: If<Res<AccessibilityRequested>>, mut wake: ResMut<Wake>) {
+fn poll_for_requests(requested: If<Res<AccessibilityRequested>>, mut wake: ResMut<Wake>) {
     if requested.get() {
         wake.after(POLL);
     }

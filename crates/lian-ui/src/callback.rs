@@ -1,4 +1,4 @@
-//! A system kept as a value, to be run when a button is pressed or a job is done.
+//! Systems stored as values, to be run when a button is pressed or a job finishes.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use bevy::{
     prelude::*,
 };
 
-/// Something to do with a `T`. As with any system, it is skipped if an `If` or a `Single` of it finds nothing.
+/// A stored action that takes a `T`. Like any system, a callback is skipped if one of its `If` or
+/// `Single` parameters finds nothing.
 pub struct Callback<T = ()>(Arc<dyn Fn(&mut World, T) + Send + Sync>);
 
 impl<T> Clone for Callback<T> {
@@ -20,7 +21,7 @@ impl<T> Clone for Callback<T> {
 }
 
 impl<T: Send + 'static> Callback<T> {
-    /// Runs `system` with the value as its input.
+    /// Makes a callback that runs `system` with the value as its input.
     pub fn new<M>(system: impl IntoSystem<In<T>, (), M> + Clone + Send + Sync + 'static) -> Self {
         Self(Arc::new(move |world, value| {
             run(
@@ -31,12 +32,12 @@ impl<T: Send + 'static> Callback<T> {
         }))
     }
 
-    /// The command that calls it once.
+    /// Returns a command that calls this callback once with `value`.
     pub fn call(self, value: T) -> impl Command<Out = ()> {
         move |world: &mut World| self.0(world, value)
     }
 
-    /// Calls it with `value` each time.
+    /// Returns a callback without input that calls this callback with `value`.
     pub fn with(&self, value: T) -> Callback
     where
         T: Clone + Sync,
@@ -44,12 +45,13 @@ impl<T: Send + 'static> Callback<T> {
         self.map(move |()| value.clone())
     }
 
-    /// Calls it with what `convert` makes of another value.
+    /// Returns a callback that passes its input through `convert`, then calls this callback.
     pub fn map<U>(&self, convert: impl Fn(U) -> T + Send + Sync + 'static) -> Callback<U> {
         let call = self.0.clone();
         Callback(Arc::new(move |world, value| call(world, convert(value))))
     }
 
+    /// Returns a callback that runs this callback and then `next`.
     pub fn then<M>(self, next: impl IntoCallback<M>) -> Self {
         let next = next.into_callback();
         Self(Arc::new(move |world, value| {
@@ -78,6 +80,7 @@ fn run<I: SystemInput + 'static>(
 
 /// A [`Callback`], or a system with no input.
 pub trait IntoCallback<M> {
+    /// Converts the value to a [`Callback`].
     fn into_callback(self) -> Callback;
 }
 
@@ -95,9 +98,11 @@ impl<M, S: IntoSystem<(), (), M> + Clone + Send + Sync + 'static> IntoCallback<(
     }
 }
 
-/// Runs a system once, when these commands are applied.
+/// Extends [`Commands`] with methods that run a system once, when the commands are applied.
 pub trait RunCommands {
+    /// Queues a callback, or a system without input.
     fn run<M>(&mut self, callback: impl IntoCallback<M>);
+    /// Queues `system` with `value` as its input.
     fn run_with<T: Send + 'static, M>(
         &mut self,
         system: impl IntoSystem<In<T>, (), M> + Clone + Send + Sync + 'static,
@@ -119,7 +124,8 @@ impl RunCommands for Commands<'_, '_> {
     }
 }
 
-/// Changes a resource with a value, if the resource is there.
+/// Returns a callback that changes the resource `R` using the callback's input. Does nothing if the
+/// resource is missing.
 pub fn set<R: Resource<Mutability = Mutable>, T: Send + 'static>(
     change: impl Fn(&mut R, T) + Send + Sync + 'static,
 ) -> Callback<T> {
@@ -130,23 +136,26 @@ pub fn set<R: Resource<Mutability = Mutable>, T: Send + 'static>(
     }))
 }
 
-/// Changes a resource, if it is there.
+/// Returns a callback that changes the resource `R`. Does nothing if the resource is missing.
 pub fn edit<R: Resource<Mutability = Mutable>>(
     change: impl Fn(&mut R) + Send + Sync + 'static,
 ) -> Callback {
     set(move |resource, ()| change(resource))
 }
 
+/// Returns a callback that inserts a copy of `resource`.
 pub fn insert(resource: impl Resource + Clone) -> Callback {
     Callback(Arc::new(move |world, ()| {
         world.insert_resource(resource.clone())
     }))
 }
 
+/// Returns a callback that removes the resource `R`.
 pub fn remove<R: Resource>() -> Callback {
     Callback(Arc::new(|world, ()| _ = world.remove_resource::<R>()))
 }
 
+/// Returns a callback that writes a copy of `message`.
 pub fn send(message: impl Message + Clone) -> Callback {
     Callback(Arc::new(move |world, ()| {
         _ = world.write_message(message.clone())

@@ -1,4 +1,4 @@
-//! Runs a control's callback when Bevy's widget for it is used.
+//! Runs a control's callback when the player uses the control's Bevy widget.
 
 use bevy::{
     prelude::*,
@@ -8,9 +8,9 @@ use lian_runtime::Modifiers;
 
 use super::{Role, view::Control};
 
-/// What an arrow key adds to a slider, and what dragging rounds it to.
+/// How far an arrow key moves a slider. A dragged slider is rounded to the same step.
 pub(super) const SLIDER_STEP: f32 = 0.05;
-/// Bevy's widgets answer to these as to the left one.
+/// The mouse buttons to ignore. Bevy's widgets treat them like the left button.
 const OTHER_BUTTONS: [MouseButton; 2] = [MouseButton::Right, MouseButton::Middle];
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(move_slider);
 }
 
-/// The controls that can be used now, in reading order. A dialog leaves out those below it.
+/// The controls on the screen, in reading order. Controls that a dialog covers are left out.
 #[derive(Resource, Default)]
 pub struct Controls(pub Vec<(Entity, Control)>);
 
-/// A button was used.
+/// Sent when the player presses a button, or presses Enter in a text field that acts on Enter.
 #[derive(Message)]
 pub struct Activated;
 
@@ -36,7 +36,7 @@ impl Controls {
             .map(|(_, control)| control)
     }
 
-    /// `None` for a control that is disabled or covered.
+    /// The role of a control, or `None` if the control is disabled or covered.
     pub(super) fn role(&self, entity: Option<Entity>) -> Option<&Role> {
         self.get(entity)
             .filter(|control| control.enabled)
@@ -44,7 +44,8 @@ impl Controls {
     }
 }
 
-/// Bevy's button also answers to Ctrl+Space and Shift+Space, which switch an input method.
+/// Runs a button's callback. Ignores Ctrl+Space and Shift+Space, which switch the input method but
+/// also activate Bevy's button.
 fn press_button(
     activate: On<Activate>,
     controls: Res<Controls>,
@@ -53,7 +54,7 @@ fn press_button(
     mut commands: Commands,
 ) {
     let modifiers = Modifiers::among(&keys);
-    // Shift may still be down from a capital that was typed before Enter.
+    // Shift+Enter counts as Enter: Shift may still be down from typing a capital letter.
     let is_chord = keys.just_pressed(KeyCode::Space) && modifiers.any()
         || keys.just_pressed(KeyCode::Enter) && (modifiers.ctrl() || modifiers.alt());
     if is_chord || mouse.any_just_released(OTHER_BUTTONS) {

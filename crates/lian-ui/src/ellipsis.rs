@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Their boxes may have room for them now.
+/// Restores the full text of shortened lines, which may fit now that the window is resized.
 fn restore_lines(mut lines: Query<(&Words, &mut Text)>) {
     for (words, mut text) in &mut lines {
         if text.0 != words.text {
@@ -30,7 +30,8 @@ fn restore_lines(mut lines: Query<(&Words, &mut Text)>) {
     }
 }
 
-/// The next frame lays the shorter line out, and shortens it again if its first letters are the wide ones.
+/// Shortens each line that overflows its box. The new length is an estimate, so if the first
+/// letters are wide, the line is shortened again after the next frame's layout.
 fn shorten_lines(
     mut lines: Query<
         (
@@ -48,7 +49,8 @@ fn shorten_lines(
     for (words, mut text, laid_out, node, place, clip) in &mut lines {
         let left = place.translation.x - node.size.x / 2.0;
         let room = clip.clip.max.x - left.max(clip.clip.min.x);
-        // A line may be wider than its own node, which its box has stretched or shrunk.
+        // A line may be wider than its own node, because the parent box stretches or shrinks the
+        // node.
         let (width, length) = (
             laid_out.size.x * laid_out.scale_factor,
             text.chars().count(),

@@ -1,4 +1,5 @@
-//! Says where the focus can go, and moves it with Bevy's tab order and directional navigation.
+//! Decides where the focus can go, and moves the focus with Bevy's tab order and directional
+//! navigation.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -18,7 +19,7 @@ use super::{
 };
 use crate::schedule::Interface;
 
-/// The pixels by which neighbours may overlap after rounding.
+/// How many pixels neighbouring controls may overlap because of rounding.
 const OVERLAP: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,12 +32,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Some control always has the focus, so the keyboard is never lost.
+/// Makes sure that some control has the focus, so that the keyboard always works.
 fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
     if controls.get(focus.get()).is_some() {
         return;
     }
-    // Even if it is disabled for now, since the keys that work from there would not from elsewhere.
+    // The preferred control gets the focus even while disabled, because some keys only work while
+    // the focus is there.
     let preferred = controls.0.iter().find(|(_, control)| control.preferred);
     let first = || {
         controls.0.iter().find(|(_, control)| {
@@ -48,7 +50,8 @@ fn keep_focus(controls: Res<Controls>, mut focus: ResMut<InputFocus>) {
     }
 }
 
-/// A control that is disabled while it has the focus stays a stop, for Tab to go on from.
+/// Makes the usable controls tab stops. A focused control stays a tab stop when it is disabled, so
+/// that Tab can continue from there.
 fn set_tab_stops(
     mut stops: Query<(Entity, &mut TabIndex, &Visibility)>,
     controls: Res<Controls>,
@@ -64,7 +67,8 @@ fn set_tab_stops(
     }
 }
 
-/// A button leaves the focus where it is, so that the board keeps the keyboard. `TabNavigationPlugin` would take it.
+/// Updates the focus after a click or a touch. A button does not take the focus, as it would with
+/// `TabNavigationPlugin`, so the board keeps receiving keys.
 fn follow_press(
     press: On<Pointer<Press>>,
     controls: Res<Controls>,
@@ -101,7 +105,8 @@ pub(super) struct Navigator<'w, 's> {
     >,
 }
 
-/// The room between two controls along a direction. Bevy alone would step sideways into the row below a wide button.
+/// The distance between the edges of two controls in a direction. Without this check, Bevy would
+/// step sideways from a wide button into the row below.
 fn gap(from: &FocusableArea, to: &FocusableArea, direction: CompassOctant) -> f32 {
     let gaps = (to.position - from.position).abs() - (from.size + to.size) / 2.0;
     gaps.dot(Dir2::from(direction).abs())
@@ -112,7 +117,8 @@ impl Navigator<'_, '_> {
         self.go_to(self.tab_order.navigate(&self.focus, action).ok());
     }
 
-    /// Scrolls the list around the focus, or else the first one that shows a scroll bar. Says whether one has moved.
+    /// Scrolls the list that contains the focus, or else the first list that shows a scroll bar.
+    /// Returns whether a list moved.
     pub(super) fn scroll(&mut self, controls: &Controls, distance: Distance) -> bool {
         let bars = controls
             .0
@@ -127,8 +133,9 @@ impl Navigator<'_, '_> {
         scrolled.is_some_and(|place| self.lists.scroll_around(place, distance))
     }
 
-    /// Moves to the nearest control straight ahead, or failing that to the nearest on that side. The focus goes up and
-    /// down through all of its list before it leaves that, and enters another list only at an item that is in sight.
+    /// Moves the focus to the nearest control straight ahead, or else to the nearest control on
+    /// that side. Going up or down, the focus visits every item of its list before leaving. The
+    /// focus enters another list only at a visible item.
     pub(super) fn step(&mut self, direction: CompassOctant) {
         let stops = self.stops.iter().filter(|(_, index, ..)| index.0 >= 0);
         let areas: Vec<_> = stops
@@ -154,15 +161,15 @@ impl Navigator<'_, '_> {
         };
         let candidates: Vec<_> = beyond.filter(is_in_sight).copied().collect();
         let is_vertical = matches!(direction, CompassOctant::North | CompassOctant::South);
-        let is_fellow = |area: &&FocusableArea| {
+        let is_in_same_list = |area: &&FocusableArea| {
             own_lists
                 .first()
                 .is_some_and(|list| is_vertical && self.lists.around(area.entity).contains(list))
         };
-        let fellows: Vec<_> = candidates.iter().filter(is_fellow).copied().collect();
+        let in_same_list: Vec<_> = candidates.iter().filter(is_in_same_list).copied().collect();
         let tries = [
-            (&fellows, 0.01),
-            (&fellows, 0.0),
+            (&in_same_list, 0.01),
+            (&in_same_list, 0.0),
             (&candidates, 0.01),
             (&candidates, 0.0),
         ];

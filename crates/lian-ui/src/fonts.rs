@@ -1,4 +1,4 @@
-//! The type scale, set in the theme's font or the system's.
+//! The text styles, and their fonts: the theme's font or the system's.
 
 use bevy::{
     platform::collections::HashSet,
@@ -21,26 +21,33 @@ pub(super) fn plugin(app: &mut App) {
                 follow_theme
                     .run_if(resource_changed::<Theme>)
                     .in_set(UiSystems::Prepare),
-                set_words.in_set(UiSystems::Style),
+                style_text.in_set(UiSystems::Style),
             ),
         )
         .add_systems(
             Upkeep,
-            drop_spare_atlases.run_if(resource_exists::<FontAtlasSet>),
+            drop_unused_atlases.run_if(resource_exists::<FontAtlasSet>),
         );
 }
 
+/// A text style, which decides the font, size and weight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Type {
+    /// The largest style: bold serif.
     Display,
+    /// Large bold serif, for the title of a page or a dialog.
     Title,
+    /// Large bold sans-serif, for a number such as a score.
     Figure,
+    /// Bold text, slightly larger than body text.
     Heading,
+    /// Ordinary text.
     Body,
+    /// Small text, for notes and captions.
     Small,
 }
 
-/// A piece of text, and how it is set.
+/// A piece of text with its style, colour and layout.
 #[derive(Component, Clone, PartialEq)]
 pub(super) struct Words {
     pub(super) text: String,
@@ -50,12 +57,14 @@ pub(super) struct Words {
     pub(super) linebreak: LineBreak,
 }
 
+/// The fonts that the interface uses.
 #[derive(Resource)]
 pub struct Fonts {
     sans: FontSource,
     serif: FontSource,
     has_chinese: bool,
-    /// It takes the place of both. What it lacks comes from the system's fonts.
+    /// The theme's font, which replaces both `sans` and `serif`. Missing glyphs come from the
+    /// system's fonts.
     themed: Option<(FontFile, FontSource)>,
 }
 
@@ -70,8 +79,9 @@ impl FromWorld for Fonts {
                 themed: None,
             };
         };
-        // Bevy lets go of a font file after two frames without a layout. Unless this finds it again among the texts
-        // that still use it, it is loaded as another font, with new atlases of a megabyte each.
+        // Bevy drops a font file after two frames without a layout. A shared cache finds the file
+        // again among the texts that still use it. Otherwise the file would be loaded as a new
+        // font, with new atlases of a megabyte each.
         system.source_cache.make_shared();
         let mut installed = |names: &[&str]| {
             names
@@ -98,10 +108,12 @@ impl FromWorld for Fonts {
 }
 
 impl Fonts {
+    /// Whether a known Chinese font is installed. Always true when the app draws no text.
     pub fn has_chinese(&self) -> bool {
         self.has_chinese
     }
 
+    /// The font, size and weight for a text style.
     pub fn get(&self, style: Type) -> TextFont {
         let (font, size, weight) = match style {
             Type::Display => (&self.serif, 44.0, FontWeight::BOLD),
@@ -133,9 +145,10 @@ fn follow_theme(theme: Res<Theme>, mut fonts: ResMut<Fonts>, mut assets: If<ResM
     }
 }
 
-/// Blending in linear light thins dark text. Drawing it twice gives it back its weight.
+/// The components that colour text. Blending in linear light makes dark text look thin, so dark
+/// text is drawn twice.
 pub(super) fn ink(color: Srgba) -> impl Bundle {
-    let second_coat = if color.luminance() < 0.2 {
+    let shadow_color = if color.luminance() < 0.2 {
         color.into()
     } else {
         Color::NONE
@@ -144,12 +157,12 @@ pub(super) fn ink(color: Srgba) -> impl Bundle {
         TextColor(color.into()),
         TextShadow {
             offset: Vec2::ZERO,
-            color: second_coat,
+            color: shadow_color,
         },
     )
 }
 
-fn set_words(
+fn style_text(
     texts: Query<(Entity, Ref<Words>)>,
     fonts: Res<Fonts>,
     theme: Res<Theme>,
@@ -175,8 +188,9 @@ fn set_words(
     }
 }
 
-/// Bevy keeps an atlas for every size that a font has ever had, and resizing the window goes through many.
-fn drop_spare_atlases(
+/// Drops unused glyph atlases. Bevy keeps an atlas for every size that a font has ever had, and
+/// resizing the window passes through many sizes.
+fn drop_unused_atlases(
     mut atlases: ResMut<FontAtlasSet>,
     texts: Query<&TextLayoutInfo>,
     mut count: Local<usize>,

@@ -21,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, press_keys.in_set(Intake).after(ReadGamepads));
 }
 
-/// The keys that a button stands for, the modifier first. Up and down leave a text field.
+/// The keys that a gamepad button stands for, with any modifier first. In a text field, up and down
+/// move the focus out of the field.
 fn keys(button: GamepadButton, is_in_field: bool) -> Vec<(KeyCode, Key)> {
     let tab = (KeyCode::Tab, Key::Tab);
     let back_tab = || vec![(KeyCode::ShiftLeft, Key::Shift), (KeyCode::Tab, Key::Tab)];

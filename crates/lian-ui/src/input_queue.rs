@@ -1,7 +1,8 @@
-//! Hands input to Bevy at a pace at which none is lost.
+//! Spreads input events over frames, so that Bevy loses none of them.
 //!
-//! Picking knows one place for a pointer in each frame, and keys go to whatever had the focus when it began. So a frame
-//! ends with the first click or key that does something, and the next meets the screen that this has left.
+//! Picking knows only one position per pointer in a frame, and keys go to the control that had the
+//! focus when the frame began. So a frame's input stops after the first click or key that does
+//! something, and the next event reaches the updated screen.
 
 use std::collections::VecDeque;
 
@@ -30,22 +31,24 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Ime>()
         .add_systems(
             First,
-            pass_on
+            forward_input
                 .after(MessageUpdateSystems)
                 .before(PickingSystems::Input),
         )
-        .add_systems(Update, wake_for_more);
+        .add_systems(Update, wake_while_input_waits);
 }
 
 #[derive(Resource, Default)]
 pub(super) struct InputQueue {
     waiting: VecDeque<WindowEvent>,
-    /// Whether the last frame typed. The view shows what follows from that only at the end of this one.
+    /// Whether text was typed in the last frame. The view shows the result of that typing only at
+    /// the end of the current frame.
     was_typing: bool,
 }
 
 impl InputQueue {
-    /// A held key does not pile up behind a slow frame.
+    /// Queues an event. Drops a key repeat while other keys are waiting, so that repeats do not
+    /// pile up during a slow frame.
     pub(super) fn push(&mut self, event: WindowEvent) {
         let is_repeat = matches!(&event, WindowEvent::KeyboardInput(key) if key.repeat);
         let is_behind = || {
@@ -63,7 +66,7 @@ impl InputQueue {
 enum Effect {
     None,
     Types,
-    /// Bevy reads the modifiers as they stand at the end of a frame's input.
+    /// A modifier key. Bevy reads the modifiers' state only at the end of a frame's input.
     Modifies,
     Acts,
 }
@@ -91,7 +94,8 @@ impl Effect {
     }
 }
 
-/// The window writes each event twice: in order among all others, and as a message of its own kind.
+/// The window's input messages. The window writes each event twice: as a `WindowEvent`, in order
+/// with all other events, and as a message of the event's own type.
 #[derive(SystemParam)]
 struct InputMessages<'w, 's> {
     all: ResMut<'w, Messages<WindowEvent>>,
@@ -127,7 +131,7 @@ impl InputMessages<'_, '_> {
     }
 }
 
-fn pass_on(
+fn forward_input(
     mut queue: ResMut<InputQueue>,
     mut messages: InputMessages,
     focus: Res<InputFocus>,
@@ -157,7 +161,7 @@ fn pass_on(
     queue.was_typing = is_typing;
 }
 
-fn wake_for_more(queue: Res<InputQueue>, mut wake: ResMut<Wake>) {
+fn wake_while_input_waits(queue: Res<InputQueue>, mut wake: ResMut<Wake>) {
     if !queue.waiting.is_empty() {
         wake.now();
     }

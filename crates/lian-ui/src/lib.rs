@@ -1,4 +1,7 @@
-//! The interface kit. A view is a system that returns a [`View`], and runs again when something that it reads changes.
+//! Lian's user interface toolkit, built on Bevy UI.
+//!
+//! A screen is described by a system that returns a [`View`]. The system runs again when something
+//! that it reads changes.
 
 mod accessibility;
 pub mod callback;
@@ -40,7 +43,7 @@ pub use wheel::Wheel;
 
 use crate::schedule::Interface;
 
-/// What every screen uses.
+/// The items that every screen uses.
 pub mod prelude {
     pub use super::{LongList, Motion, Skin, Type, View, space::*, t, widgets::*};
     pub use crate::callback::{
@@ -49,28 +52,34 @@ pub mod prelude {
     pub use lian_content::Locale;
 }
 
-/// The spacing scale.
+/// The standard sizes of gaps and padding, in layout units.
 pub mod space {
+    /// Extra small.
     pub const XS: f32 = 4.0;
+    /// Small.
     pub const S: f32 = 8.0;
+    /// Medium.
     pub const M: f32 = 12.0;
+    /// Large.
     pub const L: f32 = 16.0;
+    /// Extra large.
     pub const XL: f32 = 24.0;
 }
 
-/// The order of the work in [`Interface`].
+/// The steps of the [`Interface`] schedule, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum UiSystems {
-    /// Whatever views are made from is brought up to date.
+    /// Updates the data that views are built from.
     Prepare,
     /// The app calls [`show`].
     Show,
-    /// The focus goes to a control that is there.
+    /// Moves the focus to a control that is on the screen.
     Focus,
-    /// Colours, fonts and images follow.
+    /// Applies colours, fonts and images.
     Style,
 }
 
+/// Adds the toolkit's schedules, resources and systems to the app.
 pub fn plugin(app: &mut App) {
     lian_runtime::install(app);
     app.add_plugins(schedule::plugin)

@@ -1,4 +1,4 @@
-//! Moves views: each motion starts when its view appears, or is given another.
+//! Animates views. A motion starts when its view appears, or when the view's motion changes.
 
 use std::{f32::consts::PI, time::Duration};
 
@@ -13,28 +13,34 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Interface, (start, advance).chain().after(UiSystems::Style));
 }
 
+/// An animation that a view can play. See [`View::moving`](crate::View::moving).
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Progress)]
 pub enum Motion {
-    /// Grows into place, a little too far at first.
+    /// Grows to full size, overshooting a little.
     Pop,
-    /// Hops over from this many pixels away.
+    /// Hops to its place from this offset, in pixels.
     Travel(Vec2),
-    /// Is thrown this many pixels, falls, and is gone.
+    /// Flies out by this offset, in pixels, while falling and shrinking to nothing.
     Confetti(Vec2),
-    /// Rocks for as long as the view has this.
+    /// Rocks from side to side for as long as the view has this motion.
     Ponder,
-    /// The number that its text ends with counts up to `to`: from what it showed, or at first from `from`.
-    Count { from: u32, to: u32 },
+    /// Counts up the number at the end of the view's text.
+    Count {
+        /// Where the first count starts. Later counts start at the number on the screen.
+        from: u32,
+        /// The number to end at.
+        to: u32,
+    },
 }
 
-/// Brings every motion to its end.
+/// Send this message to finish every motion at once.
 #[derive(Message)]
 pub struct SkipMotions;
 
 #[derive(Component, Default)]
 struct Progress {
-    /// `None` once it has ended.
+    /// When the motion started, or `None` once the motion has ended.
     started: Option<Duration>,
     counted_from: u32,
     shown: Option<u32>,
@@ -52,8 +58,8 @@ fn start(
             progress.counted_from = progress.shown.unwrap_or(from).min(to);
         }
     }
-    let mut resting = transforms.iter_many_mut(stopped.read());
-    while let Some(mut transform) = resting.fetch_next() {
+    let mut stopped_transforms = transforms.iter_many_mut(stopped.read());
+    while let Some(mut transform) = stopped_transforms.fetch_next() {
         *transform = default();
     }
 }
@@ -77,12 +83,12 @@ impl Motion {
                 let hop = Vec2::NEG_Y * 12.0 * (done * 4.0 * PI).sin().abs();
                 (from * (1.0 - ease(EaseFunction::SineInOut)) + hop, 1.0, 0.0)
             }
-            Self::Confetti(way) => {
+            Self::Confetti(throw) => {
                 let fall = Vec2::Y * 140.0 * done * done;
                 (
-                    way * ease(EaseFunction::QuarticOut) + fall,
+                    throw * ease(EaseFunction::QuarticOut) + fall,
                     1.0 - done.powi(4),
-                    way.x * done / 30.0,
+                    throw.x * done / 30.0,
                 )
             }
             Self::Ponder => (Vec2::ZERO, 1.0, 0.07 * (age * 4.0).sin()),
@@ -129,7 +135,7 @@ fn advance(
         }
         match motion {
             _ if done == 1.0 => progress.started = None,
-            // The engine needs the cores more.
+            // Redraws less often, to leave the processor to the computer player's search.
             Motion::Ponder => wake.after(Duration::from_millis(60)),
             _ => wake.now(),
         }

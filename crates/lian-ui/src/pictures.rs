@@ -1,4 +1,4 @@
-//! Draws the interface's vector pictures at the size that they are shown.
+//! Draws the interface's vector pictures at the size at which they are shown.
 
 use bevy::prelude::*;
 use lian_content::graphic::Graphic;
@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A picture that is as wide as its node says, in pixels.
+/// A vector picture, drawn at its node's width. That width must be given in pixels.
 #[derive(Component, PartialEq)]
 pub(super) struct Illustration(pub(super) Graphic);
 

@@ -1,4 +1,4 @@
-//! Makes the UI's entities match a view, touching only what differs from the view before.
+//! Updates the UI's entities to match a view, changing only what differs from the previous view.
 
 use std::mem::discriminant;
 
@@ -27,14 +27,15 @@ use super::{
 #[derive(Resource)]
 struct Root(Shown);
 
-/// A view that is on the screen. Its children have been moved out of it, to stand here with their entities.
+/// A view that is on the screen. The view's children are moved to `children`, where each is stored
+/// with its entity.
 struct Shown {
     entity: Entity,
     view: View,
     children: Vec<Self>,
 }
 
-/// The node that holds the room for a board.
+/// Marks the node that reserves space for a board.
 #[derive(Component)]
 pub struct BoardSlot;
 
@@ -43,7 +44,8 @@ struct Pass<'w> {
     density: f32,
 }
 
-/// Shows these layers over each other as the whole interface. Where there is none, the layer stays as it is.
+/// Shows `layers`, stacked from back to front, as the whole interface. A layer that is `None` stays
+/// as it was.
 pub fn show(world: &mut World, layers: Vec<Option<View>>) {
     let density = world.resource::<Density>().0;
     let mut pass = Pass { world, density };
@@ -78,7 +80,7 @@ impl Shown {
     }
 }
 
-/// Whether one's entity can be used for the other.
+/// Whether the entity of one view can be reused for the other view.
 fn are_alike(a: &View, b: &View) -> bool {
     let kinds = |view: &View| {
         let role = view
@@ -90,9 +92,10 @@ fn are_alike(a: &View, b: &View) -> bool {
     a.key == b.key && a.list.is_some() == b.list.is_some() && kinds(a) == kinds(b)
 }
 
-/// Takes the old child in the same place if it has this key, or if none is given. A view with a key of its own finds its
-/// entity, and so keeps the focus, also where it has moved.
-fn predecessor(before: &mut [Option<Shown>], index: usize, key: Option<&str>) -> Option<Shown> {
+/// Takes the old child that a new view replaces: the child at `index`, if that child's key matches
+/// or `key` is `None`. A non-empty key is also looked for at other positions, so a view that has
+/// moved keeps its entity and the focus.
+fn take_old_child(before: &mut [Option<Shown>], index: usize, key: Option<&str>) -> Option<Shown> {
     let has_key = |old: &Option<Shown>| {
         old.as_ref()
             .is_some_and(|old| key.is_none_or(|key| old.view.key == key))
@@ -110,7 +113,7 @@ impl Pass<'_> {
         self.snap_borders(&mut view.node);
         let (entity, old_children) = match before {
             Some(before) if are_alike(&before.view, &view) => {
-                self.revise(before.entity, Some(&before.view), &view);
+                self.update_components(before.entity, Some(&before.view), &view);
                 (before.entity, before.children)
             }
             unlike => {
@@ -121,7 +124,7 @@ impl Pass<'_> {
             }
         };
         if view.list.is_some() {
-            // What does not fit is scrolled to, and not squeezed.
+            // Children that do not fit keep their size, and the list scrolls.
             view.children
                 .iter_mut()
                 .for_each(|child| child.node.flex_shrink = 0.0);
@@ -147,7 +150,7 @@ impl Pass<'_> {
         let mut after = Vec::new();
         for (index, view) in views.into_iter().enumerate() {
             let key = view.as_ref().map(|view| &*view.key);
-            after.push(match (predecessor(&mut before, index, key), view) {
+            after.push(match (take_old_child(&mut before, index, key), view) {
                 (Some(old), None) => old,
                 (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
             });
@@ -162,7 +165,8 @@ impl Pass<'_> {
         after
     }
 
-    /// Layout rounds each edge by itself, so a border of a fractional width would be uneven, or vanish in places.
+    /// Rounds borders to whole pixels. Layout rounds each edge separately, so a border of
+    /// fractional width would be uneven, or vanish in places.
     fn snap_borders(&self, node: &mut Style) {
         let UiRect {
             left,
@@ -204,11 +208,11 @@ impl Pass<'_> {
             None => {}
         }
         let entity = entity.id();
-        self.revise(entity, None, view);
+        self.update_components(entity, None, view);
         entity
     }
 
-    fn revise(&mut self, entity: Entity, before: Option<&View>, view: &View) {
+    fn update_components(&mut self, entity: Entity, before: Option<&View>, view: &View) {
         let mut entity = self.world.entity_mut(entity);
         if before.is_some_and(|before| before.node != view.node) {
             entity.insert(Node::from(*view.node));
@@ -225,7 +229,7 @@ impl Pass<'_> {
         if let Some(control) = &view.control {
             match (control.enabled, entity.contains::<InteractionDisabled>()) {
                 (true, true) => _ = entity.remove::<InteractionDisabled>(),
-                // Bevy would not let go of a button that is disabled while it is held.
+                // Bevy never removes `Pressed` from a button that is disabled while held.
                 (false, false) => {
                     _ = entity
                         .insert(InteractionDisabled)

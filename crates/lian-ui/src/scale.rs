@@ -4,7 +4,8 @@ use bevy::{prelude::*, window::PrimaryWindow};
 
 use super::AllViews;
 
-/// The smallest canvas that screens are designed for. A larger window scales them up.
+/// The smallest area that screens are designed for, in layout units. A larger window scales the
+/// screens up.
 pub const CANVAS: Vec2 = Vec2::new(900.0, 680.0);
 
 pub(super) fn plugin(app: &mut App) {
@@ -14,11 +15,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, scale_to_window);
 }
 
-/// The interface grows with the window up to this scale, if there is one.
+/// An optional limit on how far the interface is scaled up with the window.
 #[derive(Resource, Default, PartialEq)]
 pub struct LargestScale(pub Option<f32>);
 
-/// The pixels in a unit of the layout.
+/// The number of physical pixels in one layout unit.
 #[derive(Resource, PartialEq)]
 pub(super) struct Density(pub(super) f32);
 
@@ -39,18 +40,24 @@ fn scale_to_window(
     }
 }
 
-/// Goes in eighths of a pixel, because every font size costs a glyph atlas.
+/// The scale at which [`CANVAS`] fits the window. Changes in steps of an eighth of a pixel per
+/// layout unit, because every font size needs its own glyph atlas.
 fn fitting_scale(pixels: UVec2, scale_factor: f32) -> f32 {
     let density = ((pixels.as_vec2() / CANVAS).min_element() * 8.0).floor() / 8.0;
     (density.max(0.625) / scale_factor).min(2.5)
 }
 
-#[test]
-fn the_canvas_fits_a_small_window_at_any_scale_factor() {
-    for scale_factor in [1.0, 1.25, 2.0] {
-        assert_eq!(
-            fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor,
-            0.875
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_canvas_fits_a_small_window_at_any_scale_factor() {
+        for scale_factor in [1.0, 1.25, 2.0] {
+            assert_eq!(
+                fitting_scale(UVec2::new(800, 600), scale_factor) * scale_factor,
+                0.875
+            );
+        }
     }
 }

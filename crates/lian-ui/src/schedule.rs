@@ -1,4 +1,4 @@
-//! The steps that the game adds to Bevy's frame.
+//! The schedules and system sets that the game adds to Bevy's frame.
 
 use bevy::{
     app::MainScheduleOrder, ecs::schedule::ScheduleLabel, input_focus::InputFocusSystems,
@@ -15,18 +15,20 @@ pub(crate) fn plugin(app: &mut App) {
     app.configure_sets(PreUpdate, (intake, HandOver).chain());
 }
 
-/// Where input and the results of other threads are taken in, in `PreUpdate`.
+/// The systems in `PreUpdate` that read input and the results of other threads.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Intake;
 
-/// Follows [`Intake`]. Features read each other's messages here, so a new screen shows in the frame of its click.
+/// The systems in which features read each other's messages. Runs right after [`Intake`], so that a
+/// new screen appears in the same frame as the click that opened it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HandOver;
 
-/// Follows `Update`, and builds the interface for Bevy to lay out.
+/// The schedule that builds the interface for Bevy to lay out. Runs after `Update`.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Interface;
 
-/// Follows `Last`, when the frame's typing has arrived and it is known whether the program ends.
+/// The schedule that runs after `Last`. By then the frame's typing has reached the text fields, and
+/// it is known whether the program is exiting.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Upkeep;

@@ -1,4 +1,5 @@
-//! The keys that Bevy's widgets leave to us: shortcuts, Tab, the arrows, scrolling, and Enter and Esc in a text field.
+//! Handles the keys that Bevy's widgets do not: shortcuts, Tab, the arrows, scrolling keys, and
+//! Enter and Esc in a text field.
 
 use bevy::{
     input::keyboard::{Key, KeyboardInput},
@@ -29,7 +30,8 @@ fn handle_keys(
         let Some(name) = name(key, &mut modifiers) else {
             continue;
         };
-        // A held key goes on stepping, but does not run through one dialog after another.
+        // Only arrows, Tab, Z and Y (undo and redo) repeat, so that a held key cannot dismiss one
+        // dialog after another.
         let may_repeat =
             arrow(&name).is_some() || name.ends_with(['Z', 'Y']) || name.ends_with("Tab");
         if (!key.repeat || may_repeat) && !fields.iter().any(EditableText::is_composing) {
@@ -52,7 +54,8 @@ fn press(
     commands: &mut Commands,
 ) {
     let focused = navigator.focus.get();
-    // Such a field stands beside a board, whose screen has other uses for Enter and Esc.
+    // A text field with a shortcut is beside a board, on a screen that has other uses for Enter and
+    // Esc.
     let is_side_field = controls
         .get(focused)
         .is_some_and(|control| !control.shortcuts.is_empty());
@@ -64,7 +67,7 @@ fn press(
     let shortcut = shortcut.map(|&(entity, _)| entity);
     let is_on_bar = matches!(controls.role(focused), Some(Role::ScrollBar));
     let scrolls = is_on_bar || name.starts_with("Pg") && shortcut.is_none();
-    // An arrow at the end of a list moves the focus on.
+    // When a list cannot scroll further, an arrow key moves the focus instead.
     if let Some(distance) = scrolling(name).filter(|_| scrolls)
         && (navigator.scroll(controls, distance) || arrow(name).is_none())
     {
@@ -92,7 +95,7 @@ fn press(
         (Some(Role::Button(_)), ..) if code == KeyCode::NumpadEnter => focused
             .into_iter()
             .for_each(|entity| commands.trigger(Activate { entity })),
-        // The focused widget or board takes these itself.
+        // The focused widget or board handles these keys itself.
         (Some(Role::Field(_)), ..) | (Some(Role::Board), Some(_), _) => {}
         (Some(Role::Board | Role::Button(_)), ..) if is_confirming => {}
         (Some(Role::Slider(..)), Some(CompassOctant::East | CompassOctant::West), _) => {}
@@ -107,10 +110,11 @@ fn press(
     }
 }
 
-/// Takes note of a key, and if it was pressed gives its name as buttons show it: `H`, `Esc`, `Ctrl+Z`.
+/// Updates `modifiers` from a key event. For a key press without Alt, returns the key's name as
+/// buttons show it: `H`, `Esc`, `Ctrl+Z`.
 fn name(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<String> {
     (modifiers.follow(input) && !modifiers.alt()).then(|| {
-        // On its own, Shift only picks the character.
+        // Shift without Ctrl only selects a character, so the name leaves Shift out.
         let is_shifted = modifiers.shift()
             && (modifiers.ctrl() || matches!(input.key_code, KeyCode::Tab | KeyCode::Space));
         format!(
@@ -127,7 +131,8 @@ fn bare_name(input: &KeyboardInput) -> String {
         Key::Character(text) if text.chars().all(|c| c.is_ascii_alphabetic()) => {
             text.to_uppercase()
         }
-        // Layouts that have other letters, or digits only with Shift, go by the key's place.
+        // Other characters are named by the physical key. This supports layouts with other
+        // alphabets, and layouts that need Shift for digits.
         Key::Character(_) => ["Key", "Digit", "Numpad"]
             .iter()
             .fold(format!("{:?}", input.key_code), |name, prefix| {
@@ -141,7 +146,7 @@ fn bare_name(input: &KeyboardInput) -> String {
         Key::PageUp => "PgUp".into(),
         Key::PageDown => "PgDn".into(),
         Key::Delete => "Del".into(),
-        // X11 gives Tab with Shift a name of its own.
+        // X11 reports Shift+Tab as a different key from Tab.
         Key::Unidentified(_) if input.key_code == KeyCode::Tab => "Tab".into(),
         named => format!("{named:?}"),
     }
@@ -160,7 +165,7 @@ fn scrolling(name: &str) -> Option<Distance> {
     })
 }
 
-/// The way that an arrow key points on the screen.
+/// The direction of an arrow key on the screen.
 fn arrow(name: &str) -> Option<CompassOctant> {
     match name {
         "←" => Some(CompassOctant::West),

@@ -26,32 +26,44 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// How a box is painted: its fill, border and shadow.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Skin {
+    /// Transparent.
     #[default]
     None,
+    /// A raised card with a border and a shadow.
     Card,
-    /// A recess in a card.
+    /// An area inside a card that looks sunken.
     Well,
-    /// Dims and blocks everything below it.
+    /// The backdrop of a dialog, which dims everything behind it and blocks input there.
     Scrim,
-    /// Blocks everything below it, unseen.
+    /// An invisible layer that blocks input to everything behind it.
     Shield,
+    /// The background of a short notification, which slides in.
     Toast,
+    /// A solid colour.
     Fill(Hue),
-    /// An outline alone.
+    /// A border with no fill.
     Frame(Hue),
+    /// The faint border around the name of a key.
     Keycap(Hue),
+    /// A button, whose colours change when it is hovered or pressed.
     Button(Tone),
 }
 
+/// The colour scheme of a button.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
+    /// An ordinary button.
     Plain,
+    /// The main action of a screen or a dialog.
     Primary,
+    /// A selected option.
     Chosen,
-    /// Shows only under the pointer.
+    /// No background, except under the pointer.
     Quiet,
+    /// A button that cannot be pressed now.
     Disabled,
 }
 
@@ -64,12 +76,12 @@ impl Skin {
         matches!(self, Self::Scrim | Self::Shield)
     }
 
-    /// The fill and the border. `touch` is 1 under the pointer, and 2 while it is pressed.
-    fn colors(self, theme: &Theme, touch: f32) -> (Srgba, Srgba) {
+    /// The fill and border colours. `emphasis` is 0 normally, 1 when hovered and 2 when pressed.
+    fn colors(self, theme: &Theme, emphasis: f32) -> (Srgba, Srgba) {
         let [card, deep, edge] = [Hue::Card, Hue::PaperDeep, Hue::Edge].map(|hue| theme.get(hue));
         let accent = |hue| {
             (
-                theme.get(hue).mix(&SHADE, 0.14 * touch),
+                theme.get(hue).mix(&SHADE, 0.14 * emphasis),
                 theme.get(hue).mix(&SHADE, 0.3),
             )
         };
@@ -83,12 +95,12 @@ impl Skin {
             Self::Frame(hue) => (Srgba::NONE, theme.get(hue)),
             Self::Keycap(hue) => (Srgba::NONE, theme.get(hue).with_alpha(0.4)),
             Self::Button(Tone::Plain) => (
-                theme.get(Hue::Face).mix(&deep, 0.45 * touch),
-                edge.mix(&theme.get(Hue::Vermilion), 0.6 * touch.min(1.0)),
+                theme.get(Hue::Face).mix(&deep, 0.45 * emphasis),
+                edge.mix(&theme.get(Hue::Vermilion), 0.6 * emphasis.min(1.0)),
             ),
             Self::Button(Tone::Primary) => accent(Hue::Vermilion),
             Self::Button(Tone::Chosen) => accent(Hue::Jade),
-            Self::Button(Tone::Quiet) => (edge.with_alpha(0.35 * touch), Srgba::NONE),
+            Self::Button(Tone::Quiet) => (edge.with_alpha(0.35 * emphasis), Srgba::NONE),
             Self::Button(Tone::Disabled) => (Srgba::NONE, edge.with_alpha(0.5)),
         }
     }
@@ -109,16 +121,17 @@ fn paint_boxes(
     mut commands: Commands,
 ) {
     for (entity, skin, hovered, mut background, mut border, outline) in &mut boxes {
-        // Only a control changes its look by itself.
+        // Only controls, which have `Hovered`, can change colour while skin and theme stay the
+        // same.
         if hovered.is_none() && !skin.is_changed() && !theme.is_changed() {
             continue;
         }
-        let touch = if pressed.contains(entity) {
+        let emphasis = if pressed.contains(entity) {
             2
         } else {
             u8::from(hovered.is_some_and(Hovered::get))
         };
-        let (fill, edge) = skin.colors(&theme, touch.into());
+        let (fill, edge) = skin.colors(&theme, emphasis.into());
         background.set_if_neq(BackgroundColor(fill.into()));
         border.set_if_neq(BorderColor::all(edge));
 
@@ -145,7 +158,7 @@ fn paint_boxes(
     }
 }
 
-/// A scrim fades in while its dialog rises; a toast rises.
+/// Slides a new dialog or toast up into place, and fades in a dialog's backdrop.
 fn animate_entrances(
     mut arriving: Query<(Entity, &Skin, &Entrance, &mut BackgroundColor, &Children)>,
     mut transforms: Query<&mut UiTransform>,
@@ -156,14 +169,14 @@ fn animate_entrances(
     for (entity, &skin, entrance, mut background, children) in &mut arriving {
         let eased = EaseFunction::CubicOut
             .sample_clamped((time.elapsed() - entrance.0).as_secs_f32() / ENTRANCE_SECONDS);
-        let riser = if skin == Skin::Scrim {
+        let sliding = if skin == Skin::Scrim {
             children.first().copied()
         } else {
             Some(entity)
         };
-        if let Some(mut transform) = riser
+        if let Some(mut transform) = sliding
             .filter(|_| !reduced.0)
-            .and_then(|riser| transforms.get_mut(riser).ok())
+            .and_then(|sliding| transforms.get_mut(sliding).ok())
         {
             transform.translation.y = px(14.0 * (1.0 - eased));
         }

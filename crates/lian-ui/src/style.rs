@@ -1,12 +1,17 @@
-//! The fields of Bevy's `Node` that screens use. A whole one is three times the size, and slow to make and compare.
+//! The fields of Bevy's `Node` that screens use. A whole `Node` is three times the size, and slow
+//! to create and compare.
 
 use bevy::prelude::*;
 
 macro_rules! style {
     ($($field:ident: $kind:ty),* $(,)?) => {
+        /// A view's layout: the subset of [`Node`] that screens use.
         #[derive(Clone, Copy, PartialEq)]
         pub struct Style {
-            $(pub $field: $kind),*
+            $(
+                #[doc = concat!("The same as [`Node::", stringify!($field), "`].")]
+                pub $field: $kind,
+            )*
         }
 
         impl Default for Style {

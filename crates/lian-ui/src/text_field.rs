@@ -1,4 +1,5 @@
-//! Text fields, on Bevy's editor, which brings selection, the clipboard and input methods.
+//! Text fields, built on Bevy's text editor, which provides selection, the clipboard and input
+//! methods.
 
 use std::time::Duration;
 
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Upkeep, report_edits);
 }
 
-/// What the field's owner last heard.
+/// The text that was last reported to the field's owner.
 #[derive(Component)]
 struct Reported(String);
 
@@ -35,7 +36,7 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
         cursor_blink_period: Duration::from_secs(1 << 24),
         ..EditableText::new(&field.initial)
     };
-    // A name is there to be typed over, and a long text to be read from its start.
+    // A single line, such as a name, is usually replaced. A long text is read from the start.
     text.queue_edit(if is_one_line {
         TextEdit::SelectAll
     } else {
@@ -50,17 +51,19 @@ pub(super) fn editor(field: &Field) -> impl Bundle {
             LineBreak::WordOrCharacter
         }),
         Reported(field.initial.clone()),
-        // Bevy draws the second coat of ink only for text that has this.
+        // `ink` draws dark text twice by adding a shadow, and Bevy draws a shadow only for text
+        // with this component.
         ComputedTextBlock::default(),
     )
 }
 
-/// Empties the fields on the screen, and leaves the focus where it is.
+/// Empties the text fields on the screen, without moving the focus.
 pub fn clear_fields(mut fields: Query<&mut EditableText>) {
     fields.iter_mut().for_each(|mut text| text.clear());
 }
 
-/// The editor has no scrolling of its own, but follows its caret.
+/// Scrolls the hovered multi-line field by moving its caret. Bevy's editor scrolls only to follow
+/// the caret.
 fn scroll_hovered(
     mut turns: MessageReader<MouseWheel>,
     mut wheel: Local<Wheel>,

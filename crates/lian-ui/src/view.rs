@@ -1,4 +1,4 @@
-//! A description of some interface: a tree of boxes, text, pictures and controls.
+//! [`View`], the description of a part of the interface.
 
 use std::borrow::Cow;
 
@@ -8,19 +8,23 @@ use lian_content::{Hue, graphic::Graphic};
 use super::{List, Motion, Skin, fonts::Words, style::Style};
 use crate::callback::{Callback, IntoCallback};
 
+/// A description of a part of the interface: a tree of boxes, text, pictures and controls.
+///
+/// Start with a function from [`widgets`](crate::widgets), then adjust the result with the methods
+/// here.
 #[derive(Clone, Default)]
 pub struct View {
-    /// A view with another key than the one before it in its place starts afresh.
+    /// Identifies the view among its siblings. See [`Self::keyed`].
     pub(super) key: Cow<'static, str>,
-    /// Boxed, since it is large and each step of building a view moves that.
+    /// Boxed, because the style is large and every builder method moves the view.
     pub(super) node: Box<Style>,
     pub(super) skin: Skin,
-    /// What a screen reader calls it.
+    /// The name that a screen reader gives the view.
     pub(super) name: String,
     pub(super) content: Content,
     pub(super) control: Option<Control>,
     pub(super) list: Option<List>,
-    /// Whether its list scrolls to it.
+    /// Whether this view is the current item of its list. See [`Self::current`].
     pub(super) is_current: bool,
     pub(super) motion: Option<Motion>,
     pub(super) children: Vec<View>,
@@ -34,40 +38,48 @@ pub(super) enum Content {
     Picture(Graphic),
 }
 
-/// Something that the player can use.
+/// The interactive part of a view, such as a button or a slider.
 #[derive(Clone)]
 pub struct Control {
+    /// The kind of control, with its callbacks.
     pub role: Role,
+    /// Whether the control responds to input.
     pub enabled: bool,
     /// Key names such as `H` or `Ctrl+Z`.
     pub(super) shortcuts: &'static [&'static str],
-    /// Whether it takes the focus when nothing else has it.
+    /// Whether the control takes the focus when nothing else has the focus.
     pub(super) preferred: bool,
+    /// Whether the keyboard can move the focus to the control.
     pub focusable: bool,
-    /// For a button that is on or off, or chosen or not.
+    /// Whether a switch is on or an option is selected. `None` for other controls.
     pub(super) is_on: Option<bool>,
     pub(super) is_switch: bool,
 }
 
+/// The kind of a control, with the callbacks that the control runs.
 #[derive(Clone)]
 pub enum Role {
+    /// A button, with the callback that a press runs.
     Button(Callback),
-    /// A value from 0 to 1.
+    /// A slider, with its value from 0 to 1 and the callback that receives a new value.
     Slider(f32, Callback<f32>),
+    /// A text field.
     Field(Field),
-    /// The room for a board, which gets the keyboard while this has the focus.
+    /// The space for a board. The board receives keys while this control has the focus.
     Board,
-    /// The scroll bar of the list that it lies in.
+    /// The scroll bar of the parent list.
     ScrollBar,
 }
 
+/// The settings and callbacks of a text field.
 #[derive(Clone)]
 pub struct Field {
-    /// What it holds when it first appears.
+    /// The text that the field holds when it first appears.
     pub(super) initial: String,
     pub(super) lines: u8,
     pub(super) max_characters: Option<usize>,
     pub(crate) on_edit: Callback<String>,
+    /// The callback to run when the player presses Enter in the field.
     pub on_enter: Option<Callback>,
 }
 
@@ -86,14 +98,17 @@ impl Control {
 }
 
 impl View {
+    /// A view that is not drawn and takes no space.
     pub fn hidden() -> Self {
         Self::default().with(|node| node.display = Display::None)
     }
 
+    /// Whether the view is hidden, like [`Self::hidden`].
     pub fn is_hidden(&self) -> bool {
         self.node.display == Display::None
     }
 
+    /// Gives the view an animation, or removes the animation if `motion` is `None`.
     pub fn moving(self, motion: impl Into<Option<Motion>>) -> Self {
         Self {
             motion: motion.into(),
@@ -101,7 +116,7 @@ impl View {
         }
     }
 
-    /// Lies at this place in its parent, over whatever else is there.
+    /// Places the view's top left corner at `corner` in its parent, outside the normal layout.
     pub fn at(self, corner: Vec2) -> Self {
         self.with(|node| {
             (node.position_type, node.left, node.top) =
@@ -109,7 +124,7 @@ impl View {
         })
     }
 
-    /// Nothing of it shows, but the shortcuts of its controls work.
+    /// Hides the view, but keeps the shortcuts of its controls working.
     pub fn keys_only(self) -> Self {
         let children = self.children.into_iter().map(Self::keys_only).collect();
         Self {
@@ -120,7 +135,7 @@ impl View {
         .unfocusable()
     }
 
-    /// Makes a button's words small, and leaves out the key that it shows.
+    /// Makes a button's label small, and removes the key shown beside the label.
     pub fn compact(mut self) -> Self {
         self.children
             .retain(|child| !matches!(child.skin, Skin::Keycap(_)));
@@ -132,7 +147,8 @@ impl View {
         self
     }
 
-    /// Tells screen readers what the controls in it are for, where those have no words of their own.
+    /// Gives `name` to the controls in this view that have no words of their own, so that a screen
+    /// reader can say what they are for.
     pub fn named(mut self, name: &str) -> Self {
         if self.control.is_some() && !self.name.chars().any(char::is_alphanumeric) {
             self.name = format!("{name} {}", self.name).trim().to_owned();
@@ -145,7 +161,7 @@ impl View {
         self
     }
 
-    /// Gives a picture words for screen readers.
+    /// Sets the description that a screen reader gives for a picture.
     pub fn described(self, name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
@@ -153,7 +169,7 @@ impl View {
         }
     }
 
-    /// All of its text, in reading order.
+    /// All the text in the view and its children, in reading order.
     pub(super) fn words(&self) -> Vec<&str> {
         let own = if let Content::Text(words) = &self.content {
             Some(words.text.as_str())
@@ -165,18 +181,23 @@ impl View {
             .collect()
     }
 
+    /// Adds a child. `None` adds a hidden placeholder.
     pub fn child(mut self, child: impl Into<Option<Self>>) -> Self {
-        // A child that is left out keeps its place, so that those after it keep their entities and the focus.
+        // The placeholder keeps later children at the same index, so that they keep their entities
+        // and the focus.
         self.children
             .push(child.into().unwrap_or_else(Self::hidden));
         self
     }
 
+    /// Adds several children.
     pub fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         self.children.extend(children);
         self
     }
 
+    /// Sets the key that identifies the view among its siblings. A view keeps its entity and state
+    /// when it moves with the same key, and gets a new entity when the key changes.
     pub fn keyed(self, key: impl Into<Cow<'static, str>>) -> Self {
         Self {
             key: key.into(),
@@ -184,33 +205,40 @@ impl View {
         }
     }
 
+    /// Sets how the view's box is painted.
     pub fn skin(self, skin: Skin) -> Self {
         Self { skin, ..self }
     }
 
+    /// Changes the view's layout fields directly.
     pub fn with(mut self, change: impl FnOnce(&mut Style)) -> Self {
         change(&mut self.node);
         self
     }
 
-    /// Text stays on one line: Bevy 0.19 would give it the height that it has when wrapped as narrowly as it can be.
-    /// The same befalls the text in a box that a child of fixed width fills exactly.
+    /// Sets a fixed width.
+    ///
+    /// A text view is also kept on one line, because Bevy 0.19 would give the text the height that
+    /// it has when wrapped as narrowly as possible. The same layout bug affects text in a box that
+    /// a fixed-width child fills exactly.
     pub fn width(self, width: f32) -> Self {
         self.unbroken()
             .with(|node| (node.width, node.flex_shrink) = (px(width), 0.0))
     }
 
+    /// Sets a fixed height.
     pub fn height(self, height: f32) -> Self {
         self.with(|node| node.height = px(height))
     }
 
+    /// Sets the same padding on all four sides.
     pub fn padding(self, padding: f32) -> Self {
         self.with(|node| node.padding = px(padding).all())
     }
 
-    /// Takes an equal share of its parent's spare room.
+    /// Makes the view take an equal share of its parent's spare space.
     pub fn grow(self) -> Self {
-        // Text would take a stated minimum for its width.
+        // Text with an explicit minimum width would use that minimum as its width.
         let minimum = if matches!(self.content, Content::Text(_)) {
             Val::Auto
         } else {
@@ -219,7 +247,7 @@ impl View {
         self.with(|node| (node.flex_grow, node.flex_basis, node.min_width) = (1.0, px(0), minimum))
     }
 
-    /// Centres its children, or its lines of text.
+    /// Centres the view's children, or its lines of text.
     pub fn centred(mut self) -> Self {
         if let Content::Text(words) = &mut self.content {
             words.justify = Justify::Center;
@@ -229,7 +257,7 @@ impl View {
         })
     }
 
-    /// Colours its text, and that of its children.
+    /// Sets the colour of the text in the view and its children.
     pub fn ink(mut self, color: Hue) -> Self {
         if let Content::Text(words) = &mut self.content {
             words.color = color;
@@ -242,7 +270,7 @@ impl View {
         self
     }
 
-    /// Keeps its text on one line.
+    /// Keeps the view's text on one line.
     pub fn unbroken(mut self) -> Self {
         if let Content::Text(words) = &mut self.content {
             words.linebreak = LineBreak::NoWrap;
@@ -250,7 +278,8 @@ impl View {
         self
     }
 
-    /// Ends its lines of text with an ellipsis where they do not fit in it.
+    /// Clips the view's content at the sides. Single-line text that does not fit ends with an
+    /// ellipsis.
     pub fn clipped(self) -> Self {
         // A node clips its children, but not its own text.
         let clipping = match self.content {
@@ -260,13 +289,14 @@ impl View {
         clipping.with(|node| (node.overflow, node.min_width) = (Overflow::clip_x(), px(0)))
     }
 
-    /// Makes a column a list, which scrolls when its children do not fit. Give it a height or a `max_height`, or call
-    /// [`Self::filling`].
+    /// Turns a column into a list, which scrolls when its children do not fit. Give the list a
+    /// height or a `max_height`, or call [`Self::filling`].
     pub fn scrolling(self) -> Self {
         self.scrolling_as(List::default())
     }
 
-    /// The same for a log, which shows its latest lines until the player scrolls back.
+    /// Like [`Self::scrolling`], but for a log: the list shows its latest lines until the player
+    /// scrolls back.
     pub fn scrolling_with_its_end(self) -> Self {
         self.scrolling_as(List {
             follows_end: true,
@@ -282,24 +312,26 @@ impl View {
         .with(|node| node.overflow = Overflow::scroll_y())
     }
 
-    /// Makes a list take the spare height of its column, and at least `least`, however long its content is.
+    /// Makes a list fill the spare height of its column, whatever the length of its content. The
+    /// height is never less than `least`.
     pub fn filling(self, least: f32) -> Self {
         self.with(|node| {
             (node.flex_grow, node.flex_basis, node.min_height) = (1.0, px(least), px(least))
         })
     }
 
-    /// Makes a list as high as its content, up to `height`.
+    /// Makes a list as tall as its content, up to `height`.
     pub fn at_most(self, height: f32) -> Self {
         self.with(|node| node.max_height = px(height))
     }
 
-    /// Its list scrolls to it when it becomes the current item.
+    /// Marks the view as the current item of its list. The list scrolls to an item when the item
+    /// becomes current.
     pub fn current(self, is_current: bool) -> Self {
         Self { is_current, ..self }
     }
 
-    /// Gives a text field something to do on Enter.
+    /// Sets the callback that a text field runs when the player presses Enter.
     pub fn on_enter<M>(mut self, callback: impl IntoCallback<M>) -> Self {
         if let Some(Control {
             role: Role::Field(field),
@@ -318,16 +350,18 @@ impl View {
         self
     }
 
-    /// Gives a text field keys that move the focus into it. Esc then moves it out again.
+    /// Sets the keys that move the focus into a text field. Esc then moves the focus out again.
     pub fn focused_by(self, shortcuts: &'static [&'static str]) -> Self {
         self.with_control(|control| control.shortcuts = shortcuts)
     }
 
-    /// Leaves it to the pointer, for something that the keyboard does another way.
+    /// Stops the keyboard from focusing the control. Use this when the keyboard has another way to
+    /// do the same thing.
     pub fn unfocusable(self) -> Self {
         self.with_control(|control| control.focusable = false)
     }
 
+    /// Makes the control take the focus when nothing else has the focus.
     pub fn preferred(self) -> Self {
         self.with_control(|control| control.preferred = true)
     }

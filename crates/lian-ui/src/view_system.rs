@@ -11,15 +11,18 @@ use bevy::{
 
 use super::View;
 
-/// Marking this as changed builds every view again.
+/// A resource that every view depends on. Mark the resource as changed to rebuild all views.
 #[derive(Resource, Default)]
 pub struct AllViews {
-    /// Components that change in every frame. Their owner marks the changes that show.
+    /// Components whose changes do not rebuild views, because they change in every frame. The code
+    /// that owns such a component must mark the visible changes itself.
     pub unwatched: Vec<ComponentId>,
 }
 
 /// A read-only system that returns a [`View`] or an `Option<View>`.
 pub trait IntoViewSystem<M> {
+    /// Wraps the system without initialising it. Use [`ViewSystem::new`] to get a system that is
+    /// ready to run.
     fn into_view_system(self) -> ViewSystem;
 }
 
@@ -38,17 +41,22 @@ where
     }
 }
 
+/// A system that builds a [`View`], with a record of the data that the system last read.
 pub struct ViewSystem {
     system: Box<dyn ReadOnlySystem<In = (), Out = Option<View>>>,
-    /// The resources and components that its parameters read.
+    /// The resources and components that the system's parameters read.
     inputs: Vec<ComponentId>,
-    /// Where those were when it last ran, and when each had changed. Comparing these also finds removals.
+    /// The entities that held the inputs at the last run, each with the tick of its last change.
+    /// Comparing this list also detects removals.
     seen: Vec<(Entity, Option<Tick>)>,
 }
 
 impl ViewSystem {
+    /// Initialises `view` and records what the system reads.
+    ///
     /// # Panics
-    /// If the system reads the whole world, which would hide what it depends on.
+    ///
+    /// If the system reads the whole world, because its dependencies would then be unknown.
     pub fn new<M>(app: &mut App, view: impl IntoViewSystem<M>) -> Self {
         let mut view = view.into_view_system();
         let access = view.system.initialize(app.world_mut());
@@ -63,12 +71,13 @@ impl ViewSystem {
         view
     }
 
-    /// A new view, unless the last one still holds. A system that is skipped shows nothing.
+    /// Builds the view again, or returns `None` if none of the system's inputs has changed. A
+    /// system that is skipped gives a hidden view.
     pub fn rebuild(&mut self, world: &World) -> Option<View> {
-        if stamps(&self.inputs, world).eq(self.seen.iter().copied()) {
+        if change_ticks(&self.inputs, world).eq(self.seen.iter().copied()) {
             return None;
         }
-        self.seen = stamps(&self.inputs, world).collect();
+        self.seen = change_ticks(&self.inputs, world).collect();
         let view = self.system.run_readonly((), world).unwrap_or_else(|error| {
             if let RunSystemError::Failed(error) = error {
                 error!("a view cannot be built: {error}");
@@ -79,7 +88,10 @@ impl ViewSystem {
     }
 }
 
-fn stamps(inputs: &[ComponentId], world: &World) -> impl Iterator<Item = (Entity, Option<Tick>)> {
+fn change_ticks(
+    inputs: &[ComponentId],
+    world: &World,
+) -> impl Iterator<Item = (Entity, Option<Tick>)> {
     let unwatched = &world.resource::<AllViews>().unwatched;
     let archetypes = world.archetypes();
     inputs.iter().flat_map(move |&input| {
@@ -102,27 +114,32 @@ fn stamps(inputs: &[ComponentId], world: &World) -> impl Iterator<Item = (Entity
     })
 }
 
-#[test]
-fn a_view_is_built_again_only_when_what_it_reads_changes_comes_or_goes() {
-    #[derive(Resource)]
-    struct Shown;
-    #[derive(Resource)]
-    struct Other;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let mut app = App::new();
-    app.init_resource::<AllViews>();
-    let mut view = ViewSystem::new(&mut app, |_: Option<Res<Shown>>| View::default());
-    let changes: [(fn(&mut Commands), bool); 6] = [
-        (|_| {}, true),
-        (|_| {}, false),
-        (|commands| commands.insert_resource(Other), false),
-        (|commands| commands.insert_resource(Shown), true),
-        (|commands| commands.insert_resource(Shown), true),
-        (|commands| commands.remove_resource::<Shown>(), true),
-    ];
-    for (step, (change, is_built)) in changes.into_iter().enumerate() {
-        change(&mut app.world_mut().commands());
-        app.world_mut().flush();
-        assert_eq!(view.rebuild(app.world()).is_some(), is_built, "step {step}");
+    #[test]
+    fn a_view_is_rebuilt_only_when_its_input_is_changed_added_or_removed() {
+        #[derive(Resource)]
+        struct Shown;
+        #[derive(Resource)]
+        struct Other;
+
+        let mut app = App::new();
+        app.init_resource::<AllViews>();
+        let mut view = ViewSystem::new(&mut app, |_: Option<Res<Shown>>| View::default());
+        let changes: [(fn(&mut Commands), bool); 6] = [
+            (|_| {}, true),
+            (|_| {}, false),
+            (|commands| commands.insert_resource(Other), false),
+            (|commands| commands.insert_resource(Shown), true),
+            (|commands| commands.insert_resource(Shown), true),
+            (|commands| commands.remove_resource::<Shown>(), true),
+        ];
+        for (step, (change, is_built)) in changes.into_iter().enumerate() {
+            change(&mut app.world_mut().commands());
+            app.world_mut().flush();
+            assert_eq!(view.rebuild(app.world()).is_some(), is_built, "step {step}");
+        }
     }
 }

@@ -2,21 +2,21 @@
 
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 
-const PIXELS_A_STEP: f32 = 40.0;
+const PIXELS_PER_STEP: f32 = 40.0;
 
-/// The part of a step that has been scrolled so far.
+/// Counts whole scroll steps, and remembers the fraction of a step that is left over.
 #[derive(Default)]
 pub struct Wheel(f32);
 
 impl Wheel {
-    /// The steps that these turns complete, downwards.
+    /// The number of steps that these wheel events complete. Positive is downwards.
     pub fn steps<'a>(&mut self, turns: impl Iterator<Item = &'a MouseWheel>) -> isize {
         self.0 -= turns
             .map(|turn| {
                 if turn.unit == MouseScrollUnit::Line {
                     turn.y
                 } else {
-                    turn.y / PIXELS_A_STEP
+                    turn.y / PIXELS_PER_STEP
                 }
             })
             .sum::<f32>();

@@ -1,4 +1,4 @@
-//! A list's scroll bar, which shows while there is something to scroll.
+//! A list's scroll bar, which is visible only while there is something to scroll.
 
 use bevy::{
     picking::hover::Hovered,
@@ -13,7 +13,7 @@ use super::{List, scroll_range};
 use crate::{Controls, Role, Skin, UiSystems, View, schedule::Interface, view::Control};
 
 const WIDTH: f32 = 10.0;
-/// The room that a list leaves at its right edge for its bar.
+/// The space that a list leaves at its right edge for the scroll bar.
 const GUTTER: f32 = 16.0;
 const SHORTEST_THUMB: f32 = 28.0;
 
@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Visibility::Hidden, IgnoreScroll(BVec2::TRUE))]
 pub(crate) struct ScrollBar;
 
-/// The bar, as the last child of a list with this name.
+/// The scroll bar of the list called `name`, to be added as the list's last child.
 pub(crate) fn scroll_bar(name: &str) -> View {
     let bar = View {
         control: Some(Control::new(Role::ScrollBar)),
@@ -68,7 +68,8 @@ fn paint_thumbs(
     }
 }
 
-/// The gutter makes content narrower and so never shorter, which is why a bar cannot flicker.
+/// Shows the bar of each list that overflows. A bar cannot flicker: its gutter makes the content
+/// narrower, and narrower content is never shorter.
 pub(super) fn show_bars(
     mut bars: Query<(&ChildOf, &mut Visibility), With<ScrollBar>>,
     mut lists: Query<(&ComputedNode, &mut Node), With<List>>,

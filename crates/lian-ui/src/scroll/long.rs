@@ -1,4 +1,5 @@
-//! Lists that may be too long to build whole. They have rows of one height, and only those near the ones in sight.
+//! Lists that may be too long to build in full. All rows have the same height, and only the visible
+//! rows and a few around them are built.
 
 use std::ops::Range;
 
@@ -7,24 +8,26 @@ use bevy::prelude::*;
 use super::List;
 use crate::{CANVAS, View, callback::Callback, widgets::column};
 
-/// Built above and below the rows in sight, so that the focus has somewhere to go.
+/// How many rows are built above and below the visible rows, so that the focus can move there.
 const SPARE_ROWS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, report_first_rows);
 }
 
-/// Its owner keeps `first`, and changes it to make the list jump.
+/// The size and scroll position of a long list. The list's owner stores `first`, and can change
+/// that value to make the list jump.
 #[derive(Clone, Copy)]
 pub struct LongList {
+    /// The number of rows.
     pub count: usize,
     /// The index of the row at the top edge.
     pub first: usize,
-    /// The height of a row with the gap below it.
+    /// The height of a row, including the gap below the row.
     pub pitch: f32,
 }
 
-/// What a long list has to tell its owner as it scrolls.
+/// A long list's position, and the callback that tells the list's owner about scrolling.
 #[derive(Clone)]
 pub struct RowWindow {
     list: LongList,
@@ -32,13 +35,15 @@ pub struct RowWindow {
 }
 
 impl LongList {
-    /// The rows that [`Self::view`] asks for. They fill the tallest list that there can be.
+    /// The rows that [`Self::view`] builds: enough to fill the tallest possible list.
     pub fn built_rows(self) -> Range<usize> {
         let in_sight = (CANVAS.y / self.pitch).ceil() as usize;
         let end = self.count.min(self.first + in_sight + SPARE_ROWS);
         end.saturating_sub(in_sight + 2 * SPARE_ROWS)..end
     }
 
+    /// Builds the list, calling `row` for each index in [`Self::built_rows`]. When the list
+    /// scrolls, `set_first` receives the index of the new top row.
     pub fn view(self, row: impl Fn(usize) -> View, set_first: Callback<usize>) -> View {
         let built = self.built_rows();
         let [above, below] =
@@ -67,7 +72,8 @@ impl RowWindow {
         (position / self.list.pitch).round() as usize
     }
 
-    /// Where to jump to from `position`, if the owner has chosen another first row since the view `before`.
+    /// The position to jump to, if the owner has chosen a different first row since the previous
+    /// view, `before`.
     pub(crate) fn jump(&self, before: Option<&Self>, position: f32) -> Option<f32> {
         let LongList { first, pitch, .. } = self.list;
         let is_new = before.is_none_or(|before| before.list.first != first);

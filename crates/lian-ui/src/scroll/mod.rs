@@ -1,4 +1,5 @@
-//! Lists that scroll: by the wheel, by dragging, by their scroll bar, by keys, and to follow the focus.
+//! Lists that scroll: by the wheel, by dragging, by their scroll bar, by keys, and to follow the
+//! focus.
 
 mod bar;
 mod long;
@@ -17,19 +18,19 @@ use bevy::{
 use lian_runtime::Wake;
 pub use long::{LongList, RowWindow};
 
-/// What one notch of the wheel or one arrow key scrolls, in units of the layout.
+/// How far one notch of the wheel or one arrow key scrolls, in layout units.
 const LINE: f32 = 48.0;
-/// A pointer that has moved less than this is still clicking.
+/// A pointer that has moved less than this distance is clicking, not dragging.
 const DRAG_THRESHOLD: f32 = 8.0;
-/// The room that is left beside an item that is scrolled into view. The focus ring lies in it.
+/// The space left beside an item that is scrolled into view, so that the focus ring is visible.
 const MARGIN: f32 = 6.0;
-/// Rounding in the layout can make content that fits seem this much too long.
+/// Rounding in the layout can make content that fits seem too long by this much.
 const ROUNDING: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
     let after_layout = (stay_in_range, reveal_current, reveal_focus, bar::show_bars);
     app.add_plugins((bar::plugin, long::plugin))
-        .add_observer(turn_wheel)
+        .add_observer(scroll_with_wheel)
         .add_observer(drag_content)
         .add_systems(PostUpdate, after_layout.chain().after(BevyUi::PostLayout));
 }
@@ -38,9 +39,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Default)]
 #[require(ScrollPosition, LastRange, Hovered)]
 pub struct List {
-    /// Whether it starts at its end, and stays there as it grows, until the player scrolls away.
+    /// Whether the list starts at its end and stays there as it grows, until the player scrolls
+    /// away.
     pub(super) follows_end: bool,
-    /// For a list that has only the rows near those in sight.
+    /// Set for a [`LongList`], which builds only the rows in and near the visible area.
     pub(super) window: Option<RowWindow>,
 }
 
@@ -48,7 +50,7 @@ pub struct List {
 #[derive(Component, Default)]
 struct LastRange(f32);
 
-/// The item of a list that is scrolled into view when it gets this component.
+/// Marks a list's current item. The item is scrolled into view when this component is added.
 #[derive(Component)]
 pub(super) struct Current;
 
@@ -60,7 +62,7 @@ pub(super) enum Distance {
     Pages(f32),
 }
 
-/// How far the content of a node reaches beyond it, in units of the layout.
+/// How far a node's content extends past the node's height, in layout units.
 pub fn scroll_range(node: &ComputedNode) -> f32 {
     let range = (node.content_size.y - node.size.y) * node.inverse_scale_factor;
     if range > ROUNDING { range } else { 0.0 }
@@ -75,7 +77,7 @@ pub(super) struct Lists<'w, 's> {
 }
 
 impl Lists<'_, '_> {
-    /// The lists that have something to scroll and that `entity` is or lies in, the innermost first.
+    /// The overflowing lists among `entity` and its ancestors, innermost first.
     pub(super) fn around(&self, entity: Entity) -> Vec<Entity> {
         let outwards = [entity]
             .into_iter()
@@ -87,7 +89,7 @@ impl Lists<'_, '_> {
         outwards.filter(overflows).collect()
     }
 
-    /// Says whether the list has moved.
+    /// Scrolls `list`, and returns whether the list moved.
     pub(super) fn scroll(&mut self, list: Entity, distance: Distance) -> bool {
         let (Ok(mut position), Ok((node, _))) =
             (self.positions.get_mut(list), self.nodes.get(list))
@@ -108,13 +110,14 @@ impl Lists<'_, '_> {
         has_moved
     }
 
-    /// Scrolls the innermost list around `entity` that can go that way, and says whether there was one.
+    /// Scrolls the innermost list around `entity` that can move in that direction. Returns whether
+    /// a list moved.
     pub(super) fn scroll_around(&mut self, entity: Entity, distance: Distance) -> bool {
         let mut lists = self.around(entity).into_iter();
         lists.any(|list| self.scroll(list, distance))
     }
 
-    /// The top and the bottom of a node on the screen, in units of the layout.
+    /// The top and the bottom of a node on the screen, in layout units.
     fn edges(&self, entity: Entity) -> (f32, f32) {
         self.nodes.get(entity).map_or((0.0, 0.0), |(node, place)| {
             let [middle, half] = [place.translation.y, node.size.y / 2.0]
@@ -129,7 +132,7 @@ impl Lists<'_, '_> {
         !(top..=bottom).contains(&item_top.midpoint(item_bottom))
     }
 
-    /// Scrolls as little as shows all of `item`, or its top if it is taller than its list.
+    /// Scrolls just far enough to show all of `item`, or the top of an item taller than its list.
     fn reveal(&mut self, item: Entity) {
         let (mut top, mut bottom) = self.edges(item);
         for list in self.around(item).into_iter().filter(|&list| list != item) {
@@ -143,8 +146,9 @@ impl Lists<'_, '_> {
     }
 }
 
-/// A text field of several lines scrolls by itself.
-fn turn_wheel(
+/// Scrolls the list under the pointer, except over a multi-line text field, which does its own
+/// scrolling.
+fn scroll_with_wheel(
     mut turn: On<Pointer<Scroll>>,
     fields: Query<&EditableText>,
     scale: Res<UiScale>,
@@ -163,7 +167,8 @@ fn turn_wheel(
     }
 }
 
-/// A drag that scrolls does not press the button that it began on. Sliders, fields and bars keep their drags.
+/// Scrolls a list when its content is dragged, and cancels the press of a button where the drag
+/// began. Sliders, text fields and scroll bars handle their own drags.
 fn drag_content(
     mut drag: On<Pointer<Drag>>,
     draggable: Query<
@@ -190,7 +195,7 @@ fn drag_content(
     }
 }
 
-/// Follows content that has grown or shrunk.
+/// Adjusts the scroll position when a list's content has grown or shrunk.
 fn stay_in_range(
     mut lists: Query<(&List, &ComputedNode, &mut ScrollPosition, &mut LastRange)>,
     mut wake: ResMut<Wake>,
@@ -213,7 +218,8 @@ fn reveal_current(items: Query<Entity, Added<Current>>, mut lists: Lists) {
     items.iter().for_each(|item| lists.reveal(item));
 }
 
-/// A scroll bar is in sight wherever its list stands.
+/// Scrolls a newly focused control into view. Skips scroll bars, which are visible at any scroll
+/// position.
 fn reveal_focus(
     focus: Res<InputFocus>,
     bars: Query<(), With<ScrollBar>>,

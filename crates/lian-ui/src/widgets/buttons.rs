@@ -1,4 +1,4 @@
-//! Buttons, and keys that have none.
+//! Buttons, and keyboard shortcuts that have no button.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Locale};
@@ -12,9 +12,10 @@ use crate::{
     view::Control,
 };
 
+/// The standard height of a button or a slider, in layout units.
 pub const CONTROL_HEIGHT: f32 = 38.0;
 
-/// Shortcuts for the entries of a list.
+/// The keys 1 to 9, as shortcuts for the entries of a list.
 pub const DIGITS: [&[&str]; 9] = [
     &["1"],
     &["2"],
@@ -27,7 +28,7 @@ pub const DIGITS: [&[&str]; 9] = [
     &["9"],
 ];
 
-/// A button that is yet to be given its callback.
+/// A builder for a button. Finish with [`Self::on`] or [`Self::on_some`] to get a [`View`].
 pub struct ButtonView {
     face: Vec<View>,
     tone: Tone,
@@ -37,15 +38,17 @@ pub struct ButtonView {
     is_on: Option<bool>,
 }
 
+/// A button with a text label.
 pub fn button(label: impl Into<String>) -> ButtonView {
     button_with([text(Type::Body, label).unbroken()])
 }
 
-/// A button with the message `label`, which `keys` also press.
+/// A button with shortcut `keys`, labelled with the translation of the message `label`.
 pub fn command(locale: &Locale, label: &str, keys: &'static [&'static str]) -> ButtonView {
     button(t!(locale, label)).keys(keys)
 }
 
+/// A button that shows the views in `face` in a row.
 pub fn button_with(face: impl IntoIterator<Item = View>) -> ButtonView {
     ButtonView {
         face: face.into_iter().collect(),
@@ -58,6 +61,8 @@ pub fn button_with(face: impl IntoIterator<Item = View>) -> ButtonView {
 }
 
 impl ButtonView {
+    /// Highlights the button as the main action. An enabled primary button takes the focus when
+    /// nothing else has the focus.
     pub fn primary(self) -> Self {
         Self {
             tone: Tone::Primary,
@@ -65,6 +70,7 @@ impl ButtonView {
         }
     }
 
+    /// Gives the button no background, except under the pointer.
     pub fn quiet(self) -> Self {
         Self {
             tone: Tone::Quiet,
@@ -72,7 +78,7 @@ impl ButtonView {
         }
     }
 
-    /// Shows it as the one in force among several, or as a switch that is on.
+    /// Sets whether the button is shown as the selected option, or as a toggle that is on.
     pub fn chosen(self, is_chosen: bool) -> Self {
         let tone = if is_chosen { Tone::Chosen } else { self.tone };
         Self {
@@ -82,7 +88,7 @@ impl ButtonView {
         }
     }
 
-    /// The keys that press it. It shows the first.
+    /// Sets the keys that press the button. The button shows the first key.
     pub fn keys(self, shortcuts: &'static [&'static str]) -> Self {
         Self {
             shortcuts,
@@ -91,16 +97,19 @@ impl ButtonView {
         }
     }
 
-    /// Keys that the label itself suggests.
+    /// Sets the keys that press the button without showing any, for a label that already suggests
+    /// the key.
     pub fn unshown_keys(self, shortcuts: &'static [&'static str]) -> Self {
         Self { shortcuts, ..self }
     }
 
+    /// Sets whether the button can be pressed.
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
 
-    /// It is enabled if there is a `value` to call back with.
+    /// Finishes the button, which passes `value` to `callback`. The button is disabled if `value`
+    /// is `None`.
     pub fn on_some<T: Clone + Send + Sync + 'static>(
         self,
         value: Option<T>,
@@ -112,6 +121,7 @@ impl ButtonView {
         }
     }
 
+    /// Finishes the button, which runs `callback` when pressed.
     pub fn on<Marker>(self, callback: impl IntoCallback<Marker>) -> View {
         self.view(callback.into_callback())
     }
@@ -168,7 +178,7 @@ impl ButtonView {
     }
 }
 
-/// Keys with no button of their own.
+/// Keyboard shortcuts that run `callback`, with no visible button.
 pub fn hotkey<Marker>(
     shortcuts: &'static [&'static str],
     callback: impl IntoCallback<Marker>,
@@ -180,29 +190,29 @@ pub fn hotkey<Marker>(
         .with(|node| node.display = Display::None)
 }
 
-/// A button for a crowded panel.
+/// Reduces a button's height, for a crowded panel.
 pub fn low(button: View) -> View {
     button.with(|node| node.min_height = px(34))
 }
 
-/// A button with less room around its label.
+/// Reduces the space around a button's label.
 pub fn snug(button: View) -> View {
     button.with(|node| (node.padding, node.column_gap) = (px(XS).all(), px(XS)))
 }
 
-/// A button with small words, for a bar of tools.
+/// A button with a small label, for a [`tool_bar`].
 pub fn tool(label: impl Into<String>) -> ButtonView {
     button_with([text(Type::Small, label).ink(Hue::Ink).unbroken()])
 }
 
-/// A row of such buttons.
+/// A row of [`tool`] buttons.
 pub fn tool_bar(buttons: impl IntoIterator<Item = View>) -> View {
     let small =
         |button: View| snug(button).with(|node| (node.min_height, node.flex_grow) = (px(28), 1.0));
     row(XS).children(buttons.into_iter().map(small))
 }
 
-/// Rows of low buttons, for the foot of a panel.
+/// Rows of [`low`] buttons, for the bottom of a panel.
 pub fn button_grid(rows: impl IntoIterator<Item = impl IntoIterator<Item = View>>) -> View {
     column(XS).children(
         rows.into_iter()

@@ -11,7 +11,7 @@ use crate::{
     view::{Control, Field},
 };
 
-/// A row of buttons, of which the one with the `current` value is lit.
+/// A row of buttons, one for each option. The button with the `current` value is highlighted.
 pub fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     options: impl IntoIterator<Item = (String, T)>,
     current: T,
@@ -25,7 +25,8 @@ pub fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     equal_row(S, options.into_iter().map(option))
 }
 
-/// Like [`choice`] for any number of options: a few stand side by side, and more are stepped through.
+/// Like [`choice`], for any number of options. Up to four are shown side by side. With more, only
+/// the current option is shown, between "previous" and "next" buttons.
 pub fn choice_among<T: Clone + PartialEq + Send + Sync + 'static>(
     options: Vec<(String, T)>,
     current: &T,
@@ -50,7 +51,8 @@ pub fn choice_among<T: Clone + PartialEq + Send + Sync + 'static>(
         .child(step("›", 1))
 }
 
-/// Steps to the next lower or higher of `values`, which are in rising order.
+/// A label between − and + buttons, which step to the next lower or higher entry of `values`. The
+/// values must be in ascending order.
 pub fn stepper<T: Copy + PartialOrd + Send + Sync + 'static>(
     label: String,
     values: &[T],
@@ -70,6 +72,7 @@ pub fn stepper<T: Copy + PartialOrd + Send + Sync + 'static>(
         ))
 }
 
+/// An on/off switch. A press calls `set` with the opposite of `is_on`.
 pub fn switch(is_on: bool, set: Callback<bool>) -> View {
     let knob = rounded(View::default(), 9.0, 0.0)
         .width(18.0)
@@ -91,13 +94,14 @@ pub fn switch(is_on: bool, set: Callback<bool>) -> View {
         .padding(XS)
 }
 
-/// A switch with its label after it.
+/// A [`switch`] followed by a label.
 pub fn labelled_switch(label: String, is_on: bool, set: Callback<bool>) -> View {
     row(S)
         .child(switch(is_on, set).named(&label))
         .child(text(Type::Body, label).grow())
 }
 
+/// A slider for a value from 0 to 1. Moving the slider calls `set` with the new value.
 pub fn slider(value: f32, set: Callback<f32>) -> View {
     let bar = |share: f32, color| {
         rounded(View::default(), 3.0, 0.0)
@@ -123,7 +127,8 @@ pub fn slider(value: f32, set: Callback<f32>) -> View {
     ])
 }
 
-/// A text field with room for `lines` lines. Give it another key to make it start from `initial` again.
+/// A text field that shows `lines` lines. To reset the text to `initial`, give the field a
+/// different key with [`View::keyed`].
 pub fn field(
     initial: &str,
     lines: u8,

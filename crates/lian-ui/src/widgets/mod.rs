@@ -1,4 +1,4 @@
-//! The parts that screens are made of: here the boxes, text and pictures.
+//! The parts that screens are made of: boxes, text, pictures, buttons and input controls.
 
 mod buttons;
 mod inputs;
@@ -16,18 +16,21 @@ use super::{
     view::{Content, Control},
 };
 
+/// A box that stacks its children from top to bottom, `gap` apart.
 pub fn column(gap: f32) -> View {
     View::default()
         .with(|node| (node.flex_direction, node.row_gap) = (FlexDirection::Column, px(gap)))
 }
 
+/// A box that places its children from left to right, `gap` apart and centred vertically.
 pub fn row(gap: f32) -> View {
     View::default().with(|node| (node.align_items, node.column_gap) = (AlignItems::Center, px(gap)))
 }
 
 /// A row whose children are equally wide and equally high.
 pub fn equal_row(gap: f32, children: impl IntoIterator<Item = View>) -> View {
-    // A child's own padding would add to its share, so each gets a bare cell.
+    // A child's own padding would add to its share of the width, so each child is wrapped in a cell
+    // without padding.
     let cell = |child: View| {
         column(0.0)
             .grow()
@@ -38,11 +41,12 @@ pub fn equal_row(gap: f32, children: impl IntoIterator<Item = View>) -> View {
         .children(children.into_iter().map(cell))
 }
 
+/// An empty box that takes up the spare space in a row or a column.
 pub fn spacer() -> View {
     View::default().grow()
 }
 
-/// Covers its parent, whatever else that holds.
+/// A column that covers its whole parent, on top of earlier siblings.
 pub fn overlay() -> View {
     column(0.0).with(|node| {
         (node.position_type, node.width, node.height) =
@@ -56,11 +60,13 @@ fn rounded(view: View, radius: f32, border: f32) -> View {
     })
 }
 
+/// A padded column with rounded corners, a border and a shadow.
 pub fn card(gap: f32) -> View {
     rounded(column(gap), 14.0, 1.0).skin(Skin::Card).padding(L)
 }
 
-/// The card of a page, a dialog or a panel. It scrolls as a whole only as a last resort, as with a mod's larger font.
+/// The [`card`] of a page, a dialog or a panel. The whole card scrolls only as a last resort, for
+/// example when a mod has a larger font.
 pub fn sheet(gap: f32, width: f32) -> View {
     card(gap)
         .width(width)
@@ -68,7 +74,7 @@ pub fn sheet(gap: f32, width: f32) -> View {
         .with(|node| node.max_height = percent(100))
 }
 
-/// Rows of `columns` equal cells. The last row is filled up with empty ones.
+/// Rows of `columns` equal cells. The last row is padded with empty cells.
 pub fn grid(gap: f32, columns: usize, cells: impl IntoIterator<Item = View>) -> View {
     let mut cells: Vec<_> = cells.into_iter().collect();
     cells.resize_with(cells.len().next_multiple_of(columns), View::default);
@@ -79,22 +85,25 @@ pub fn grid(gap: f32, columns: usize, cells: impl IntoIterator<Item = View>) -> 
     )
 }
 
+/// A padded column that looks sunken, to group things inside a [`card`].
 pub fn well(gap: f32) -> View {
     rounded(column(gap), 10.0, 0.0).skin(Skin::Well).padding(M)
 }
 
-/// A well whose children stand in a row, for an entry of a list.
+/// Like [`well`], but with the children in a row. Suits an entry of a list.
 pub fn strip() -> View {
     rounded(row(S), 10.0, 0.0).skin(Skin::Well).padding(M)
 }
 
+/// A thin horizontal line.
 pub fn divider() -> View {
     View::default()
         .skin(Skin::Frame(Hue::PaperDeep))
         .with(|node| node.border = px(1).top())
 }
 
-/// A direction override in a name would reverse the words after it, so those are left out.
+/// A piece of text. Unicode direction controls are removed, because an override in a name would
+/// reverse the words after the name.
 pub fn text(style: Type, text: impl Into<String>) -> View {
     let color = if style == Type::Small {
         Hue::InkSoft
@@ -114,7 +123,8 @@ pub fn text(style: Type, text: impl Into<String>) -> View {
     }
 }
 
-/// A number after a prefix. It counts up to each new value, and at first from `from`.
+/// A prefix followed by a number that counts up to `to`. The first count starts at `from`, and
+/// later counts start at the number on the screen.
 pub fn counter(style: Type, prefix: &str, from: u32, to: u32) -> View {
     text(style, format!("{prefix}{to}"))
         .unbroken()
@@ -131,6 +141,7 @@ pub fn gauge(share: f32, hue: Hue) -> View {
     bar(Hue::Edge).child(bar(hue).with(|node| node.width = percent(100.0 * share.min(1.0))))
 }
 
+/// A vector picture of the given width, which keeps its proportions.
 pub fn picture(graphic: Graphic, width: f32) -> View {
     let height = width * graphic.size.y / graphic.size.x;
     View {
@@ -141,6 +152,7 @@ pub fn picture(graphic: Graphic, width: f32) -> View {
     .height(height)
 }
 
+/// The name of a key in a small frame, drawn in the colour `ink`.
 pub fn keycap(name: &str, ink: Hue) -> View {
     let cap = rounded(row(0.0), 4.0, 1.0)
         .skin(Skin::Keycap(ink))
@@ -151,7 +163,7 @@ pub fn keycap(name: &str, ink: Hue) -> View {
     cap.child(text(Type::Small, name).unbroken().ink(ink))
 }
 
-/// A card in the middle of the window, which takes all input while it is there.
+/// A card in the middle of the window, which blocks input to everything behind it.
 pub fn dialog(
     key: &'static str,
     width: f32,
@@ -172,6 +184,7 @@ pub fn dialog(
     .child(card)
 }
 
+/// A short notification in a rounded box.
 pub fn toast(message: &str) -> View {
     let toast = rounded(row(0.0), 20.0, 0.0)
         .keyed(message.to_owned())
@@ -185,6 +198,7 @@ pub fn toast(message: &str) -> View {
     .child(text(Type::Body, message).centred().ink(Hue::Card))
 }
 
+/// The space for a board, which fills the spare width of its row.
 pub fn board_slot(locale: &Locale) -> View {
     let slot = View {
         control: Some(Control::new(Role::Board)),

@@ -1,4 +1,7 @@
 //! Lianliankan and Gomoku/Renju boards as Bevy plugins. Programs use them through the crate `lian`.
+//!
+//! In these docs, the *host* is the Bevy app that adds the plugins. A *device* is a mouse, a touch
+//! screen, a keyboard or a gamepad.
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -19,7 +22,7 @@ pub mod tiles;
 #[cfg(feature = "engine")]
 pub use lian_engine as engine;
 
-/// What most hosts need.
+/// The items that most apps need.
 pub mod prelude {
     #[cfg(feature = "audio")]
     pub use crate::audio::SoundPlugin;

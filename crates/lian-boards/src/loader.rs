@@ -1,4 +1,4 @@
-//! Lets Bevy's asset server load a format of content, through the parser that mods use.
+//! Lets Bevy's asset server load levels, tile sets and themes, with the same parsers that mods use.
 
 use std::{collections::BTreeMap, marker::PhantomData};
 
@@ -9,7 +9,8 @@ use bevy::{
 };
 use lian_content::{Format, LookError, Reader, Source, TEXT_LIMIT};
 
-/// Does nothing without an asset server, or a second time.
+/// Registers the asset type `F` and its loader. Does nothing if there is no asset server, or if `F`
+/// is already registered.
 pub(crate) fn register<F: Format + Asset + FromReflect + GetTypeRegistration>(app: &mut App) {
     let world = app.world();
     if world.contains_resource::<AssetServer>() && !world.contains_resource::<Assets<F>>() {
@@ -40,7 +41,8 @@ impl<F: Format + Asset> AssetLoader for Loader<F> {
             .await;
         let read = read.map(|_| bytes).map_err(|error| error.to_string());
         let mut files = BTreeMap::from([(own.path().to_owned(), read)]);
-        // Reading them through the context has this file reloaded when one of them changes.
+        // Reading the files that this file refers to through `context` makes Bevy reload this file
+        // when any of them changes.
         let neighbours = F::neighbours(&Source::held(own.path(), files.clone()));
         for neighbour in neighbours.unwrap_or_default() {
             let path = neighbour.path().to_owned();

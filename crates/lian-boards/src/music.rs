@@ -1,4 +1,5 @@
-//! The game's music: pieces that play in turn. Only the one that plays is held, and a thread decodes it.
+//! Plays the game's music, one piece after another. Only the current piece is kept in memory, and a
+//! separate thread decodes it.
 
 use std::{
     thread::{self, JoinHandle},
@@ -18,10 +19,11 @@ use crate::audio::{
 pub use crate::audio::{library::problems, recordings::BrokenSound};
 
 const FADE: Duration = Duration::from_millis(400);
-/// How often to look whether a piece has been decoded.
+/// How often to check whether a piece has been decoded.
 const POLL: Duration = Duration::from_millis(100);
 
-/// It follows [`SoundPlugin`](super::SoundPlugin).
+/// Plays the [`Playlist`] at the [`MusicVolume`]. Add this after
+/// [`SoundPlugin`](super::SoundPlugin).
 pub fn plugin(app: &mut App) {
     let systems = (advance, play_music.run_if(has_device));
     app.add_audio_channel::<Music>()
@@ -35,11 +37,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct MusicVolume(pub f32);
 
-/// The pieces to play, each with the time when its file was changed.
+/// The pieces to play, each with its file's modification time.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Playlist(pub Vec<(Source, Option<SystemTime>)>);
 
 impl Playlist {
+    /// A playlist of `pieces`. Reads each file's modification time, so that editing a file gives a
+    /// different playlist.
     pub fn new(pieces: Vec<Source>) -> Self {
         let stamped = |piece: Source| {
             let facts = piece
@@ -52,7 +56,7 @@ impl Playlist {
         Self(pieces.into_iter().map(stamped).collect())
     }
 
-    /// The first piece from `start` on that can be played, or else the built-in one.
+    /// Loads the first playable piece from index `start` on, or else the built-in music.
     fn load(&self, start: usize) -> (Option<Piece>, Problems) {
         let (count, mut problems) = (self.0.len(), Problems::new());
         let own = (start..start + count)
@@ -72,24 +76,25 @@ impl Playlist {
 
 struct Piece {
     data: StaticSoundData,
-    /// The index of the one that follows. Without one it loops.
+    /// The index of the next piece, or `None` if this piece loops.
     next: Option<usize>,
 }
 
 #[derive(Resource, Default)]
 struct Player {
-    /// What the present piece, or the one that is being decoded, is from. `None` while the music is off.
+    /// The playlist of the piece that is playing or being decoded. `None` while the music is off.
     list: Option<Playlist>,
     decoding: Option<JoinHandle<(Option<Piece>, Problems)>>,
     present: Option<Handle<Recording>>,
-    /// When the present piece ends, and the index of the next. `None` for one that loops.
+    /// When the current piece ends, and the index of the next piece. `None` for a piece that loops.
     ending: Option<(Duration, usize)>,
 }
 
 #[derive(Resource)]
 struct Music;
 
-/// One piece is decoded at a time, however often the list changes.
+/// Starts decoding a piece when the playlist changes or the current piece ends. Only one piece is
+/// decoded at a time, however often the playlist changes.
 fn advance(
     (playlist, volume): (Res<Playlist>, Res<MusicVolume>),
     time: Res<Time<Real>>,

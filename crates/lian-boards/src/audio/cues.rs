@@ -1,4 +1,4 @@
-//! Says which sound goes with what a board reports.
+//! Chooses the sound for each report of a board.
 
 use bevy::prelude::*;
 
@@ -29,7 +29,7 @@ fn hear_tiles(
     silent: Query<(), With<Silent>>,
     mut sounds: MessageWriter<PlaySound>,
 ) {
-    /// A combo climbs the pentatonic scale, in semitones.
+    /// The pitch of a match at each combo tier, in semitones: a pentatonic scale.
     const COMBO_SCALE: [u8; 6] = [0, 2, 4, 7, 9, 12];
 
     let mut before = None;

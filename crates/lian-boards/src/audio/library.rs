@@ -7,7 +7,8 @@ use lian_text::phrase;
 
 use super::Sound;
 
-/// For a piece of music, and for all effects together: 12 minutes at 44.1 kHz, which take 256 MiB.
+/// The most audio frames in one piece of music, and in all effects together. This is 12 minutes at
+/// 44.1 kHz, which take 256 MiB.
 const MOST_FRAMES: usize = 1 << 25;
 
 impl Sound {
@@ -19,7 +20,7 @@ impl Sound {
         ]
     };
 
-    /// The name of its file in `sounds`.
+    /// The name of the sound's file in `sounds`, without the extension.
     pub(crate) fn stem(self) -> &'static str {
         match self {
             Self::Click => "click",
@@ -46,7 +47,8 @@ impl Sound {
     }
 }
 
-/// A score that `is_looped` rings on over its own beginning.
+/// Loads a score, a MIDI file or a recording. If a score `is_looped`, the tails of its last notes
+/// are mixed into its beginning.
 fn load(source: &Source, is_looped: bool, most_frames: usize) -> Result<StaticSoundData, Problem> {
     let file = source.read(MOST_BYTES)?;
     let piece = match extension(&file.path).as_str() {
@@ -74,7 +76,7 @@ pub(crate) fn load_music(source: &Source, is_looped: bool) -> Result<StaticSound
     load(source, is_looped, MOST_FRAMES)
 }
 
-/// Each effect, as it is asked for.
+/// Loads the effects lazily, one for each step of the iterator.
 pub(crate) fn load_effects(
     content: &Content,
 ) -> impl Iterator<Item = (Sound, Result<StaticSoundData, Problem>)> {
@@ -95,7 +97,7 @@ pub(crate) fn built_in_effect(sound: Sound) -> Option<StaticSoundData> {
     .ok()
 }
 
-/// What is wrong with the sounds of the mods in `content`.
+/// The problems with the sound files of the mods in `content`.
 #[cfg(feature = "music")]
 pub fn problems(content: &Content) -> Vec<Problem> {
     let effects = load_effects(content).filter_map(|(_, loaded)| loaded.err());
@@ -131,7 +133,7 @@ mod tests {
         load(&content.effect("match").unwrap(), false, MOST_FRAMES)
     }
 
-    /// The frequency, of those a semitone apart, that is strongest in the sound.
+    /// The MIDI number of the strongest note in the sound.
     fn pitch(sound: &StaticSoundData) -> i32 {
         let strength =
             |key: &i32| {
@@ -179,7 +181,7 @@ mod tests {
     }
 
     #[test]
-    fn a_recording_is_refused_by_its_real_length() {
+    fn the_length_limit_applies_to_a_recordings_decoded_length() {
         for bytes in [
             &include_bytes!("../../tests/data/a4.wav")[..],
             include_bytes!("../../tests/data/a4.ogg"),
@@ -213,7 +215,7 @@ mod tests {
     }
 
     #[test]
-    fn a_broken_sound_is_named() {
+    fn the_error_for_a_broken_sound_names_its_file() {
         for (name, bytes) in [
             ("match.wav", &b"RIFF"[..]),
             ("match.ogg", b""),

@@ -1,7 +1,8 @@
-//! Sounds that follow the reports of every board, played through `bevy_kira_audio`.
+//! Sound effects for the reports of every board, played through `bevy_kira_audio`.
 //!
-//! Add [`SoundPlugin`] after Bevy's own plugins, and there is nothing more to do. [`CustomSounds`] has your own
-//! recordings played instead. To play them by other means, set [`SoundVolume`] to 0 and read [`PlaySound`].
+//! Add [`SoundPlugin`] after Bevy's own plugins; nothing else is needed. Use [`CustomSounds`] to
+//! play your own recordings instead. To use another audio library, set [`SoundVolume`] to 0 and
+//! read [`PlaySound`] messages.
 
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 mod cues;
@@ -20,8 +21,8 @@ use crate::board::{
 
 /// Plays a sound for what each board reports.
 ///
-/// It adds `bevy_kira_audio`'s plugin, so a host that uses that too adds its own first. Without an asset server or a
-/// loudspeaker it only sends [`PlaySound`].
+/// This plugin adds `bevy_kira_audio`'s plugin, so an app that also adds that plugin must do so
+/// first. Without an asset server or an audio device, this plugin only sends [`PlaySound`].
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct SoundPlugin;
@@ -56,75 +57,77 @@ impl Plugin for SoundPlugin {
     }
 }
 
-/// The order of the sounds' systems, in `Update`.
+/// The order of the sound systems in `Update`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SoundSystems {
-    /// Reports become [`PlaySound`], before [`BoardSystems::Referee`] ends.
+    /// Turns reports into [`PlaySound`] messages, before [`BoardSystems::Referee`] ends.
     Listen,
-    /// The last of those in the frame is played. Sounds that started together would add up.
+    /// Plays only the frame's last [`PlaySound`], because sounds that start together would be too
+    /// loud.
     Play,
 }
 
-/// An effect, by what it tells.
+/// A sound effect, named for the event that it signals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 #[reflect(Hash, PartialEq)]
 #[non_exhaustive]
 pub enum Sound {
-    /// A button. No board makes it.
+    /// A button is pressed. Boards never play this sound.
     Click,
     /// A tile is selected, or a fifth move offered.
     Select,
-    /// Two tiles match. A combo raises its pitch.
+    /// Two tiles match. A combo raises the pitch.
     Match,
-    /// Something is refused.
+    /// A move or another request is refused.
     Miss,
-    /// A hint.
+    /// A hint is given.
     Hint,
     /// Tiles are shuffled or dealt.
     Shuffle,
-    /// One of the last seconds.
+    /// One of a clock's last seconds passes.
     Tick,
-    /// A stone lands. Its point varies the pitch.
+    /// A stone is placed. The pitch depends on the point.
     Stone,
     /// A board is cleared, or a game won.
     Win,
-    /// A life, a level or the game of the board's `LocalSeat` is lost.
+    /// A life or a level is lost, or the board's `LocalSeat` loses the game.
     Lose,
     /// Ice melts.
     Melt,
-    /// A crate breaks, or a hammer falls.
+    /// A crate breaks, or a hammer is used.
     Smash,
     /// Locks open.
     Unlock,
     /// A firecracker goes off.
     Blast,
-    /// An item stops the clock.
+    /// An item stops the clock, or an edit changes the board without moving or adding tiles.
     Item,
     /// A combo reaches a milestone.
     Praise,
     /// A gift is unwrapped.
     Gift,
-    /// A star arrives. No board makes it.
+    /// A star is awarded. Boards never play this sound.
     Star,
     /// A game is drawn.
     Draw,
-    /// An achievement, or the end of a chapter. No board makes it.
+    /// An achievement is earned, or a chapter ends. Boards never play this sound.
     Fanfare,
 }
 
-/// Plays an effect. The plugin sends this for the boards' reports, and a host may too.
+/// A request to play an effect. The plugin sends this message for the boards' reports, and your app
+/// can send it too.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PlaySound {
-    /// The effect.
+    /// The effect to play.
     pub sound: Sound,
-    /// How much higher than it was recorded.
+    /// How many semitones to raise the pitch by.
     pub semitones: u8,
 }
 
 impl PlaySound {
-    /// At its own pitch.
+    /// Plays `sound` at its original pitch.
     pub fn new(sound: Sound) -> Self {
         Self {
             sound,
@@ -144,7 +147,7 @@ impl Default for SoundVolume {
     }
 }
 
-/// The host's own recordings, in place of Lian's.
+/// Your own recordings, to play in place of Lian's.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -160,7 +163,7 @@ impl Default for SoundVolume {
 pub struct CustomSounds(HashMap<Sound, Option<Handle<Recording>>>);
 
 impl CustomSounds {
-    /// Plays `recording` for `sound`, once it has loaded.
+    /// Plays `recording` for `sound`, once the recording has loaded.
     #[must_use]
     pub fn with(mut self, sound: Sound, recording: Handle<Recording>) -> Self {
         self.0.insert(sound, Some(recording));
@@ -175,7 +178,7 @@ impl CustomSounds {
     }
 }
 
-/// Put this on a board, and its reports make no sound.
+/// Put this on a board to stop the board's reports from making sounds.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct Silent;

@@ -1,4 +1,4 @@
-//! Plays the effects, if there is a loudspeaker.
+//! Plays the effects, if there is an audio device.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -13,7 +13,7 @@ use super::{
     CustomSounds, PlaySound, Recording, SoundSystems, SoundVolume, recordings::Recordings,
 };
 
-/// The effects that sound at once. Two, with the music, stay below full scale.
+/// How many effects can play at once. Two effects and the music together do not clip.
 const VOICES: usize = 2;
 const FADE: Duration = Duration::from_millis(40);
 
@@ -33,7 +33,8 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(crate) struct Effects;
 
-/// A moment of silence. With no device it stays queued for ever, as would everything sent after it.
+/// A short silence, played to detect an audio device. Without a device the silence stays queued for
+/// ever, and so would every later sound.
 #[derive(Resource)]
 pub(crate) struct Probe(Handle<AudioInstance>);
 
@@ -68,7 +69,7 @@ fn play_effects(
         Some(chosen) => chosen.as_ref(),
         None => own.get(sound),
     };
-    // One that has not loaded would wait in the channel, and be heard out of place.
+    // A recording that has not loaded would wait in the channel and play too late.
     if let Some(recording) = recording.filter(|&handle| volume.0 > 0.0 && loaded.contains(handle)) {
         let instance = effects
             .play(recording.clone())
@@ -88,7 +89,8 @@ fn play_effects(
     }
 }
 
-/// Loudness is heard as roughly the square root of amplitude.
+/// Converts a volume from 0 to 1 into decibels. Perceived loudness is roughly the square root of
+/// amplitude.
 pub(crate) fn decibels(volume: f32) -> Decibels {
     Decibels(40.0 * volume.min(1.0).log10())
 }

@@ -1,4 +1,5 @@
-//! Keeps Lian's own effects ready to play. Decoding and synthesis take a moment, which no frame waits for.
+//! Keeps Lian's own effects ready to play. Decoding and synthesis run on a thread, so that no frame
+//! waits for them.
 
 use std::{
     collections::HashMap,
@@ -28,7 +29,8 @@ pub(crate) fn plugin(app: &mut App) {
     .add_systems(Update, systems.chain().in_set(SoundSystems::Listen));
 }
 
-/// A mod's sound is broken, and its last good version or the built-in one plays.
+/// Reports that a mod's sound file is broken. The last good version or the built-in sound plays
+/// instead.
 #[derive(Message, Deref)]
 pub struct BrokenSound(pub(crate) Problem);
 
@@ -58,7 +60,7 @@ fn start_loading(content: Res<Content>, waker: Res<Waker>, mut recordings: ResMu
                     library::built_in_effect(sound).map(|data| (sound, data, Some(problem)))
                 }
             };
-            // The mods have changed again, if nobody is listening.
+            // The receiver is dropped when the mods change again, so this load can stop.
             if arrival.is_some_and(|arrival| sender.send(arrival).is_err()) {
                 return;
             }
@@ -80,7 +82,7 @@ fn receive_sounds(
     } = &mut *recordings;
     let receiver = arriving.iter_mut().flat_map(Mutex::get_mut);
     for (effect, sound, problem) in receiver.flat_map(|receiver| receiver.try_iter()) {
-        // A broken file leaves its last good version playing.
+        // If the file is broken, keep the last good version.
         if problem.is_none() || !ready.contains_key(&effect) {
             ready.insert(effect, sources.add(Recording { sound }));
         }

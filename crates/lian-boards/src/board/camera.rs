@@ -9,18 +9,21 @@ use bevy::{
     window::PrimaryWindow,
 };
 
-/// The camera that a board is seen and pointed at through. Without this, any 2D camera that sees its layers is.
+/// The camera that shows a board and turns pointer positions into cells. Without this component,
+/// the board uses any 2D camera that sees its render layers.
 ///
-/// With a 3D camera Lian draws nothing. The board lies in its own XY plane and faces +Z, with its pieces at z = 0.
+/// With a 3D camera Lian draws nothing. The board lies in its local XY plane and faces +Z, with its
+/// pieces at z = 0.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug)]
 pub struct BoardCamera(#[entities] pub Entity);
 
-/// On a board that is shown in a node of Bevy's UI: where that is, while it can be seen.
+/// Where a board that is shown in a UI node is on the screen. `None` while the node is not visible.
 #[derive(Component)]
 pub(super) struct Portal(pub(super) Option<Opening>);
 
-/// Its places are in the physical pixels of the viewport of the UI's `camera`.
+/// The area of a board's UI node. Positions are in physical pixels, in the viewport of the UI's
+/// `camera`.
 pub(super) struct Opening {
     pub(super) node: Entity,
     pub(super) camera: Entity,
@@ -65,18 +68,19 @@ impl Cameras<'_, '_> {
         chosen.is_some_and(|chosen| matches!(self.all.get(chosen.0), Ok((.., false))))
     }
 
-    /// The pixels in a world unit, for a board in 2D.
+    /// The number of pixels in a world unit, for a board in 2D.
     pub(super) fn density(&self, board: Entity) -> Option<f32> {
         self.showing(board).find_map(|(_, camera)| {
             let width = camera.physical_viewport_size()?.x as f32;
             let exact = width * camera.clip_from_view().x_axis.x / 2.0;
-            // Rounding errors vary with the window's width, and would have everything redrawn.
+            // Rounding errors vary with the window's width, and each change would redraw
+            // everything.
             let rounded = (exact * 4096.0).round() / 4096.0;
             (rounded.is_normal() && rounded > 0.0).then_some(rounded)
         })
     }
 
-    /// Where `pointer` is in the own space of the board that is seen through `opening`.
+    /// The position of `pointer` in the local space of a board that is shown in a UI node.
     pub(super) fn place_through(&self, pointer: &Location, opening: &Opening) -> Option<Vec2> {
         let (_, camera, ..) = self.all.get(opening.camera).ok()?;
         let (_, target) = self.placements.get(opening.camera).ok()?;
@@ -87,7 +91,8 @@ impl Cameras<'_, '_> {
         is_inside.then(|| opening.to_board.transform_point2(place))
     }
 
-    /// Where `pointer` meets the plane of `board` in the world, through each camera that it is over.
+    /// The world positions where `pointer` meets the plane of `board`: one for each camera whose
+    /// viewport contains the pointer.
     pub(super) fn places_under(
         &self,
         pointer: &Location,

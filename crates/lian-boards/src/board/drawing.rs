@@ -1,14 +1,14 @@
-//! What of a board Lian draws.
+//! Which parts of a board Lian draws.
 
 use bevy::prelude::*;
 
-/// A part of a board's look.
+/// A part of a board that Lian can draw, or leave to the host.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum BoardPart {
     /// The tray and its walls, or the wood with its lines and coordinates.
     Board,
-    /// The tiles or the stones. Their entities are there all the same, each in its place.
+    /// The tiles or the stones. Their entities exist and are positioned even when not drawn.
     Pieces,
     /// Frames, hints, the cursor, the ghost stone, numbers, forbidden points and the winning five.
     Marks,
@@ -16,11 +16,11 @@ pub enum BoardPart {
     PathLine,
     /// Bursts, points, crosses, the combo counter, lifted tiles, ripples and celebrations.
     Effects,
-    /// The tiles' clock, and the room that it takes.
+    /// The timer bar of a tile board, and the space that the bar takes.
     TimerBar,
 }
 
-/// Which parts of a board Lian draws, at any time. By default it draws all.
+/// Which parts of a board Lian draws. Can be changed at any time. By default Lian draws every part.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -63,7 +63,7 @@ impl BoardDrawing {
         self
     }
 
-    /// Leaves `part` to the host.
+    /// Stops drawing `part`, so that the host can draw that part instead.
     #[must_use]
     pub const fn without(mut self, part: BoardPart) -> Self {
         *self.switch(part) = false;

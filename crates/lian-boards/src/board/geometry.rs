@@ -1,4 +1,5 @@
-//! Fits a board's cells into its area, on whole pixels of the screen, and says where they are.
+//! Fits a board's cells into its area, aligned to screen pixels, and converts between cells and
+//! positions.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -11,7 +12,7 @@ use super::{
 
 /// Keeps a tiny board from filling a large area with huge cells.
 const MIN_CELLS_ACROSS: f32 = 7.0;
-/// Keeps every image within what any graphics card takes.
+/// Keeps every image within the size that any graphics card supports.
 pub(super) const MAX_PIXELS: f32 = 4096.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -34,7 +35,7 @@ impl Default for BoardArea {
     }
 }
 
-/// What a board needs room for.
+/// The cells and margins that a board needs space for.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 #[require(
     BoardArea,
@@ -50,18 +51,19 @@ pub(crate) struct Shape {
     pub(crate) cells: IVec2,
     /// A cell's height over its width.
     pub(crate) aspect: f32,
-    /// The cells' worth of room on each side, and below.
+    /// The margin on each side, in cells.
     pub(crate) margin: f32,
-    /// The further room above.
+    /// The extra space above the top margin, in cells.
     pub(crate) header: f32,
-    /// For pixel art, a cell's size in its pixels.
+    /// For pixel art, a cell's size in the art's pixels.
     pub(crate) art_cell: Option<UVec2>,
-    /// Whether its cells are drawn one by one, so that some can be left out.
+    /// Whether the cells are drawn separately, so that a zoom can leave some out.
     pub(crate) can_zoom: bool,
     pub(crate) orientation: Orientation,
 }
 
-/// How a board is turned on the screen: where its top left cell is, and which ways its columns and its rows count.
+/// How a board is turned on the screen: the position of its top left cell, and the directions in
+/// which its columns and rows count.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub(crate) struct Orientation {
     pub(crate) corner: IVec2,
@@ -78,7 +80,7 @@ impl Default for Orientation {
 }
 
 impl Orientation {
-    /// The column and row on the screen, on a board of this many `cells`.
+    /// The column and row of `cell` on the screen, for a board of size `cells`.
     pub(super) fn coordinates<C: BoardCell>(self, cell: C, cells: IVec2) -> IVec2 {
         let own = cell.coordinates(cells);
         match C::TURNS_WITH_BOARD {
@@ -94,21 +96,22 @@ impl Orientation {
 }
 
 impl Shape {
-    /// The columns' and rows' worth of room around the cells.
+    /// The space around the cells, in columns and rows.
     pub(super) fn surround(self) -> Vec2 {
         2.0 * self.margin + Vec2::Y * self.header
     }
 }
 
-/// A way to name a cell: a tile's `Pos`, a stone's `Point`, or an `IVec2` of column and row from the top left.
+/// A way to name a cell: a tile's `Pos`, a stone's `Point`, or an `IVec2` of column and row from
+/// the top left.
 pub trait BoardCell: Copy {
-    /// Whether it names another place on the screen when a diagram is turned. An `IVec2` does not.
+    /// Whether the cell moves on the screen when a diagram is turned. An `IVec2` does not.
     const TURNS_WITH_BOARD: bool = false;
 
-    /// Its column and row from the top left, on a board of this many columns and rows.
+    /// The cell's column and row from the top left, on a board with `cells` columns and rows.
     fn coordinates(self, cells: IVec2) -> IVec2;
 
-    /// The cell with these coordinates, on such a board.
+    /// The cell at `coordinates`, on a board with `cells` columns and rows.
     fn from_coordinates(coordinates: IVec2, cells: IVec2) -> Option<Self>;
 }
 
@@ -122,20 +125,22 @@ impl BoardCell for IVec2 {
     }
 }
 
-/// Where a board's cells are. Every board has this, and keeps it up to date from its first `BoardSystems::Mirror` on.
+/// Where a board's cells are. Every board has this component, which is up to date from the board's
+/// first `BoardSystems::Mirror` on.
 ///
-/// Positions and sizes are in the board's own space, which is that of its children.
+/// Positions and sizes are in the board's local space, like the transforms of its children.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug)]
 pub struct BoardGeometry {
     pub(crate) cells: IVec2,
     pub(crate) view: View,
     pub(super) orientation: Orientation,
-    /// A cell's size in pixels. But for pixel art it is even, so that its centre is a corner of pixels.
+    /// A cell's size in pixels. Except for pixel art the size is even, so that the cell's centre
+    /// falls on a pixel corner.
     pub(crate) cell_pixels: Vec2,
-    /// The pixels in a world unit.
+    /// The number of pixels in a world unit.
     pub(crate) density: f32,
-    /// For pixel art, the pixels in one of its own.
+    /// For pixel art, the number of screen pixels in one pixel of the art.
     pub(super) art_scale: Option<f32>,
     pub(crate) is_in_3d: bool,
     /// How many pixels the cells sit below the centre.
@@ -158,22 +163,23 @@ impl Default for BoardGeometry {
 }
 
 impl BoardGeometry {
-    /// The columns and rows.
+    /// The number of columns and rows.
     pub fn cells(&self) -> IVec2 {
         self.cells
     }
 
-    /// The width and height of a cell, which is also the distance between the centres of two.
+    /// The width and height of a cell, which is also the distance between neighbouring cells'
+    /// centres.
     pub fn cell_size(&self) -> Vec2 {
         self.cell_pixels / self.density
     }
 
-    /// The centre of a cell. That may lie outside the board, as the corners of a path do.
+    /// The centre of a cell. The cell may be outside the board, like the corners of some paths.
     pub fn position(&self, cell: impl BoardCell) -> Vec2 {
         self.locate(self.orientation.coordinates(cell, self.cells).as_vec2())
     }
 
-    /// The cell that covers a position, if that is in view.
+    /// The cell at a position, if that cell is in view.
     pub fn cell_at<C: BoardCell>(&self, position: Vec2) -> Option<C> {
         let coordinates = (self.coordinates_at(position) + 0.5).floor();
         self.view
@@ -181,7 +187,7 @@ impl BoardGeometry {
             .then(|| self.cell(coordinates.as_ivec2()))?
     }
 
-    /// Whether a cell is in view. Unless the board has a [`BoardZoom`], all are.
+    /// Whether a cell is in view. Without a [`BoardZoom`], all of a board's cells are in view.
     pub fn shows(&self, cell: impl BoardCell) -> bool {
         self.view
             .shows(self.orientation.coordinates(cell, self.cells).as_vec2())
@@ -219,7 +225,8 @@ impl BoardGeometry {
         self.view.middle()
     }
 
-    /// Where cell coordinates are, to the nearest pixel. Halves all go one way, which keeps odd cells evenly spaced.
+    /// The position of cell coordinates, rounded to a pixel. Halves always round the same way,
+    /// which keeps cells of an odd size evenly spaced.
     pub(crate) fn locate(&self, coordinates: Vec2) -> Vec2 {
         let pixels = ((coordinates - self.middle()) * self.cell_pixels + 0.5).floor();
         Vec2::new(pixels.x, -pixels.y - self.drop) / self.density
@@ -267,7 +274,7 @@ fn fit_boards(
             None => View::whole(shape.cells),
         };
         let is_in_3d = cameras.is_in_3d(board);
-        // In 3D there is no grid of pixels to keep to, so the finest one serves.
+        // In 3D there is no pixel grid to align to, so use the highest density.
         let density = if is_in_3d {
             Some(MAX_PIXELS / area.0.max_element()).filter(|density| density.is_normal())
         } else {
@@ -277,7 +284,7 @@ fn fit_boards(
             is_in_3d,
             ..BoardGeometry::fit(shape, view, area.0, density.unwrap_or(1.0))
         });
-        // Whatever is drawn anew for another size is drawn anew for other colours too.
+        // Everything that is redrawn for a new size must also be redrawn for a new theme.
         if theme.is_changed() {
             geometry.set_changed();
         }

@@ -1,7 +1,7 @@
-//! What boards of both games share: their place in the world, their input, their time, and the order of their systems.
+//! What the boards of both games share: position, input, time, and the order of their systems.
 //!
-//! A board is drawn with sprites around its `Transform`, on its `RenderLayers` if it has any. Give it a `TextFont` to
-//! choose the typeface of its numbers.
+//! A board is drawn with sprites centred on its `Transform`, on its `RenderLayers` if it has any.
+//! Give a board a `TextFont` to choose the font of its numbers.
 
 mod camera;
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
@@ -49,31 +49,35 @@ pub use lian_runtime::{Wake, Waker};
 
 /// The order of every board's systems, in `Update`.
 ///
-/// Send requests before [`Referee`](Self::Referee) and read reports after it, to handle them in the same frame.
+/// To handle a request and its reports in the same frame, send the request before
+/// [`Referee`](Self::Referee) and read the reports after that set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BoardSystems {
-    /// Assets that have loaded are taken up, and clocks run.
+    /// Applies assets that have loaded, and runs the clocks.
     Clock,
-    /// The pointer, the keyboard, gamepads and the computer's decisions become requests.
+    /// Turns the pointer, the keyboard, gamepads and the computer's decisions into requests.
     Input,
-    /// Requests are accepted or refused, and reported.
+    /// Accepts or refuses requests, and sends reports.
     Referee,
-    /// Tiles, stones and marks follow the game. From here on, [`BoardGeometry`] is up to date.
+    /// Updates tiles, stones and marks to match the game. From here on, [`BoardGeometry`] is up to
+    /// date.
     Mirror,
-    /// They get their images and transforms.
+    /// Gives tiles, stones and marks their images and transforms.
     Draw,
-    /// Between `Referee` and `Mirror`, each board is fitted into its area. Change a diagram before this, to show it in the
-    /// same frame.
+    /// Runs between `Referee` and `Mirror`, and measures each board to fit its area. Change a
+    /// diagram before this set to show the change in the same frame.
     Measure,
 }
 
-/// Insert this resource to take the [`Theme`] from an asset, once that has loaded and whenever it is reloaded.
+/// Insert this resource to take the [`Theme`] from an asset, once the asset has loaded and whenever
+/// it is reloaded.
 #[derive(Resource, Clone, Debug, Reflect)]
 #[reflect(Resource, Clone, Debug)]
 pub struct ThemeHandle(pub Handle<Theme>);
 
-/// What both games need. Their plugins add it, so a host adds it only to load themes with neither.
+/// The systems that both games need. Each game's plugin adds this plugin, so add it yourself only
+/// to load themes without either game.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct BoardPlugin;

@@ -1,4 +1,5 @@
-//! Shows a board in a node of Bevy's UI. A camera of its own draws it to an image, which the node shows.
+//! Shows a board in a node of Bevy's UI. The board gets its own camera, which draws to an image
+//! that the node shows.
 
 use bevy::{
     camera::{ImageRenderTarget, RenderTarget, visibility::RenderLayers},
@@ -18,11 +19,12 @@ use super::{
     geometry::MAX_PIXELS,
 };
 
-/// Boards in nodes take the render layers from here on, one each.
+/// The first render layer for boards in nodes. Each such board takes one layer.
 const FIRST_LAYER: usize = 40;
 
 pub(super) fn plugin(app: &mut App) {
-    // With its graphics switched off, Bevy leaves this out, and then panics when a camera is despawned.
+    // With rendering switched off, Bevy omits this plugin, and then panics when a camera is
+    // despawned.
     if app.is_plugin_added::<RenderPlugin>() && !app.is_plugin_added::<SyncWorldPlugin>() {
         app.add_plugins(SyncWorldPlugin);
     }
@@ -45,11 +47,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, wake_for_layout.after(UiSystems::PostLayout));
 }
 
-/// Put this on a board to show it in this node of Bevy's UI, in place of the world.
+/// Put this on a board to show the board in a node of Bevy's UI instead of in the world.
 ///
-/// The board fills the node's content box, and is covered, clipped, scrolled and hidden with it. Without the node, the
-/// board goes on unseen and takes no input. Lian sets the node's `ImageNode` and `Pickable`, and the board's [`BoardArea`],
-/// [`BoardCamera`] and `RenderLayers`, from layer 40 on. The camera is a child of the board.
+/// The board fills the node's content box, and is covered, clipped, scrolled and hidden with the
+/// node. If the node is despawned, the game continues unseen and takes no input. Lian sets the
+/// node's `ImageNode` and `Pickable`, and the board's [`BoardArea`], [`BoardCamera`] and
+/// `RenderLayers`, using layers from 40 up. The camera is a child of the board.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -66,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
 #[reflect(Component, Clone, Debug)]
 pub struct BoardNode(#[entities] pub Entity);
 
-/// A camera that draws its parent for a node.
+/// Marks a camera that draws its parent board for a node.
 #[derive(Component)]
 struct View {
     board: Entity,
@@ -75,7 +78,7 @@ struct View {
     layer: usize,
 }
 
-/// On a node, the camera whose image it shows.
+/// The camera whose image this node shows.
 #[derive(Component)]
 struct ShowsView(Entity);
 
@@ -120,7 +123,7 @@ fn open_views(
         (image.data, image.copy_on_resize) = (None, false);
         let (image, layers) = (images.add(image), RenderLayers::none().with(layer));
         let settings = Camera {
-            // Before the camera that draws the UI.
+            // Renders before the camera that draws the UI.
             order: -(layer as isize),
             is_active: false,
             clear_color: Color::NONE.into(),
@@ -166,7 +169,7 @@ type Layout<'a> = (
     Option<&'a CalculatedClip>,
 );
 
-/// Follows the last frame's layout.
+/// Fits each board and its image to the node, using the last frame's layout.
 fn follow_nodes(
     mut views: Query<(
         &View,
@@ -218,10 +221,10 @@ fn follow_nodes(
                 handle: view.image.clone(),
                 scale_factor,
             });
-            // Bevy would hear of the new size a frame late.
+            // Otherwise Bevy would notice the new size a frame late.
             projection.set_changed();
         }
-        // The board is sharpest with its centre on a corner of pixels.
+        // The board is sharpest with its centre on a pixel corner.
         let offset = pixels % 2.0 / 2.0 / scale_factor;
         transform.set_if_neq(Transform::from_translation(offset.extend(0.0)));
         area.set_if_neq(BoardArea(pixels / scale_factor));
@@ -240,7 +243,8 @@ fn follow_nodes(
     }
 }
 
-/// The sprites that a host adds to the board or to its pieces are shown in the node too.
+/// Puts sprites that the host adds to the board or its pieces on the board's layer, so that the
+/// node shows them too.
 fn share_layers(
     views: Query<(&View, &RenderLayers)>,
     children: Query<&Children>,
@@ -254,7 +258,8 @@ fn share_layers(
     }
 }
 
-/// A camera learns of its new size in one frame, and its board is fitted to that in the next.
+/// Asks for more frames after a layout change: the camera gets its new size in one frame, and the
+/// board is fitted to that size in the next.
 fn wake_for_layout(
     nodes: Query<
         (),

@@ -1,13 +1,14 @@
-//! The way from a cell to the entity of its piece.
+//! Looks up the entity of the piece in a cell.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{BoardCell, geometry::Orientation};
 
-/// The entity of the tile or the stone in each cell. Every board has this.
+/// The entity of the tile or the stone in each cell. Every board has this component.
 ///
-/// It is up to date for the observers of a report, and after [`Referee`](super::BoardSystems::Referee). A piece that is
-/// new in this frame gets its components in [`Mirror`](super::BoardSystems::Mirror).
+/// The component is up to date in the observers of a report, and after
+/// [`Referee`](super::BoardSystems::Referee). A piece that is new in this frame gets its components
+/// in [`Mirror`](super::BoardSystems::Mirror).
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct BoardPieces {

@@ -1,4 +1,4 @@
-//! Lets a host decide what the players ask of a board.
+//! Lets the host accept or reject the players' requests.
 
 use std::{ops::Deref, time::Duration};
 
@@ -14,7 +14,7 @@ use super::IgnoreReason;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Reflect, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Origin {
-    /// The host's own code. So does what the clock reports.
+    /// The host's own code. Reports from the clock also have this origin.
     #[default]
     Host,
     /// A person, with the mouse, a finger, the keyboard or a gamepad.
@@ -23,10 +23,11 @@ pub enum Origin {
     Computer,
 }
 
-/// Put this on a board, and the host decides. Devices and the computer then only propose their moves.
+/// Put this on a board to let the host accept or reject moves. Devices and the computer then only
+/// propose their moves.
 ///
-/// A move that the rules allow is reported as `Proposed`, with a [`Proposal`]. One that they refuse is refused as usual,
-/// and tiles are selected as usual. The host's own requests are done at once.
+/// A legal move is reported as `Proposed`, with a [`Proposal`]. An illegal move is refused as
+/// usual, and tiles are selected as usual. The host's own requests are carried out at once.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct HostReferee {
@@ -34,13 +35,14 @@ pub struct HostReferee {
 }
 
 impl HostReferee {
-    /// Only the host says that time has run out, as a server does, with an `Update`. The clock stops just short of zero.
+    /// Lets only the host decide that time has run out, by sending an `Update`, as a server does.
+    /// The board's clock stops just short of zero.
     #[must_use]
     pub const fn keeping_time(self) -> Self {
         Self { keeps_time: true }
     }
 
-    /// How much of the time that has `passed` counts against a clock that has this much `left`.
+    /// How much of the time that has `passed` to subtract from a clock that has `left` remaining.
     pub(crate) fn counted(referee: Option<&Self>, passed: Duration, left: Duration) -> Duration {
         match referee.is_some_and(|referee| referee.keeps_time) {
             true => passed.min(left.saturating_sub(Duration::from_millis(1))),
@@ -49,11 +51,13 @@ impl HostReferee {
     }
 }
 
-/// A request that waits for the [`HostReferee`], for as long as the host keeps it. It dereferences to that request.
+/// A request that is waiting for the [`HostReferee`]'s answer. The host may keep a proposal for as
+/// long as it likes. Dereferences to the request.
 ///
-/// The clock runs meanwhile, and a computer waits for the answer. To answer, write or trigger what
-/// one of its methods gives. That is ignored as [`Outdated`](IgnoreReason::Outdated) if a stone has been played
-/// since, if the cells that it names hold other tiles, or if there is a new game.
+/// Meanwhile the clock runs, and a computer player waits. To answer, write or trigger the request
+/// returned by [`accept`](Self::accept), [`reject`](Self::reject) or [`discard`](Self::discard).
+/// The answer is ignored as [`Outdated`](IgnoreReason::Outdated) if a stone has been played since
+/// the proposal, if the proposal's cells hold other tiles, or if there is a new game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Proposal<R> {
     request: Box<R>,
@@ -69,7 +73,7 @@ impl<R> Deref for Proposal<R> {
 }
 
 impl<R: Request> Proposal<R> {
-    /// A proposal that nothing overtakes, for a host's own tests.
+    /// A proposal that never becomes outdated, for a host's own tests.
     pub fn new(request: R) -> Self {
         Self {
             request: Box::new(request),
@@ -84,17 +88,19 @@ impl<R: Request> Proposal<R> {
         }
     }
 
-    /// The request that makes the move, in the name of whoever proposed it.
+    /// Returns the request that makes the move, on behalf of whoever proposed it.
     pub fn accept(&self) -> R {
         self.decided(Route::Direct)
     }
 
-    /// The request that refuses it. The board reports `Rejected`, and a computer proposes something else.
+    /// Returns the request that rejects the move. The board reports `Rejected`, and a computer
+    /// player proposes something else.
     pub fn reject(&self) -> R {
         self.decided(Route::Rejected)
     }
 
-    /// The request that gives it up with no verdict, as when a server has not answered. A computer then proposes anew.
+    /// Returns the request that drops the proposal without a verdict, for example when a server has
+    /// not answered. A computer player then proposes again.
     pub fn discard(&self) -> R {
         self.decided(Route::Ignored(IgnoreReason::Discarded))
     }
@@ -121,12 +127,12 @@ pub struct Verdict {
     position: Option<Stamp>,
 }
 
-/// What becomes of a request.
+/// How a request is handled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
     /// The rules decide.
     Direct,
-    /// The host decides, if the rules allow it.
+    /// The host decides, if the rules allow the move.
     ToHost,
     Rejected,
     Ignored(IgnoreReason),
@@ -150,7 +156,7 @@ impl Route {
     }
 }
 
-/// Tells one game, or one position of it, from every other. Each new one is different.
+/// Identifies one game, or one position in a game. Every new stamp is unique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp(u64);
 
@@ -160,7 +166,7 @@ impl Stamp {
         Self(COUNT.fetch_add(1, Ordering::Relaxed))
     }
 
-    /// One that also changes with `detail`.
+    /// A stamp that depends on both this stamp and `detail`.
     #[cfg(feature = "tiles")]
     pub(crate) fn with(self, detail: impl std::hash::Hash) -> Self {
         use std::hash::BuildHasher;

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-/// Why a request has changed nothing, where no rule of the game refuses it.
+/// Why a request changed nothing, although no rule of the game refused it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum IgnoreReason {
-    /// The entity is no board of this game, or its level is still loading.
+    /// The entity is not a board of this game, or its level is still loading.
     NoBoard,
     /// The board is paused.
     Paused,
-    /// There is no pause to end.
+    /// The request was to resume, but the board is not paused.
     NotPaused,
     /// The game has ended.
     Over,
@@ -18,15 +18,15 @@ pub enum IgnoreReason {
     NoTile,
     /// An earlier hint is still being searched for.
     HintPending,
-    /// The board was changed or paused before the hint was found, which then costs nothing.
+    /// The board was changed or paused before the hint was found. No hint is spent.
     HintDropped,
-    /// No action has been done.
+    /// There is no action to undo.
     NothingToUndo,
-    /// No action has been undone.
+    /// There is no action to redo.
     NothingToRedo,
     /// The position has changed since the proposal that this request answers.
     Outdated,
-    /// The host has given up a proposal with no verdict.
+    /// The host dropped the proposal without a verdict.
     Discarded,
 }
 
@@ -34,11 +34,12 @@ pub enum IgnoreReason {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Judge;
 
-/// Its last part, where a host's observers run, and may despawn the board.
+/// The last part of `BoardSystems::Referee`. The host's observers run here, and may despawn the
+/// board.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Announce;
 
-/// Queues a request that was triggered, behind those that were written.
+/// Queues a triggered request after the requests that were already written as messages.
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub(crate) fn queue_request<R: Message + Event + Clone>(
     request: On<R>,
@@ -49,7 +50,7 @@ pub(crate) fn queue_request<R: Message + Event + Clone>(
     wake.now();
 }
 
-/// Hands each report to the observers of its board.
+/// Triggers each report for the observers of its board.
 pub(crate) fn trigger_reports<R>(mut reports: MessageReader<R>, mut commands: Commands)
 where
     R: Message + Clone + for<'a> Event<Trigger<'a>: Default>,
@@ -59,7 +60,8 @@ where
     }
 }
 
-/// A run condition for a judge. With no board `B` a request waits a frame, since one may be about to be spawned.
+/// The run condition for a system that answers requests. If there is no board `B`, a request waits
+/// one frame, because a board may be about to be spawned.
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub(crate) fn has_requests<B: Component, R: Message>(
     boards: Query<(), With<B>>,

@@ -1,4 +1,4 @@
-//! Warns of a component whose plugin has not been added.
+//! Warns about a component whose plugin has not been added.
 
 use std::marker::PhantomData;
 
@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
 };
 
-/// The plugin `P` has been added.
+/// A resource that exists once the plugin `P` has been added.
 #[derive(Resource)]
 pub(crate) struct IsAdded<P: Plugin>(PhantomData<P>);
 
@@ -17,7 +17,8 @@ impl<P: Plugin> Default for IsAdded<P> {
     }
 }
 
-/// A hook for a component that does nothing without `P`.
+/// An `on_add` hook that warns if the plugin `P` is missing, for a component that does nothing
+/// without `P`.
 pub(crate) fn needs<P: Plugin>(world: DeferredWorld, context: HookContext) {
     if !world.contains_resource::<IsAdded<P>>() {
         let (entity, plugin) = (context.entity, ShortName::of::<P>());

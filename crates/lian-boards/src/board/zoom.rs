@@ -1,20 +1,23 @@
-//! Which part of a large board is in view. It is always whole cells, so nothing has to be clipped.
+//! Which part of a large board is in view. The view always holds whole cells, so nothing has to be
+//! clipped.
 
 use bevy::prelude::*;
 
 use super::geometry::Shape;
 
-/// Each step makes cells this much larger. Every size has to be drawn anew, so there are few.
+/// The factor by which each zoom step enlarges the cells. Steps are coarse, because the art has to
+/// be rendered again for every size.
 pub(super) const STEP: f32 = 1.25;
 /// Zooming in ends when this many columns or rows would fill the area.
 const LEAST_CELLS_ACROSS: f32 = 8.0;
 
-/// Lets the player zoom into a large tile board, and pan it. The tray then shows some of the cells, and the pieces of
-/// the others are hidden. A Gomoku board ignores this.
+/// Lets the player zoom and pan a large tile board. The tray then shows only some of the cells, and
+/// the pieces in the other cells are hidden. A Gomoku board ignores this component.
 ///
 /// | | Zoom | Pan |
 /// |---|---|---|
-/// | Mouse, touchpad | The wheel, a pinch | Drag with a button that has no binding, such as the middle one, or scroll with two fingers |
+/// | Mouse | The wheel | Drag with a button that has no binding, such as the middle button |
+/// | Touchpad | Pinch | Scroll with two fingers |
 /// | Touch | Pinch | Drag |
 /// | Keys, gamepad | [`ZoomIn` and `ZoomOut`](super::BoardControl) | The view follows the cursor |
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
@@ -26,24 +29,24 @@ pub struct BoardZoom {
     pub(super) drag: Drag,
 }
 
-/// What the fingers on a board are doing to its view.
+/// Whether the fingers on a board are dragging the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub(super) enum Drag {
     #[default]
     None,
-    /// They may be about to move it, so leaving a cell is no tap.
+    /// A drag may be starting, so sliding off a cell does not count as a tap.
     Possible,
-    /// They are moving it, and choose no cell.
+    /// The fingers are moving the view, and do not choose a cell.
     Moving,
 }
 
 /// The cells that are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub(crate) struct View {
-    /// The top left one.
+    /// The top left cell in view.
     pub(crate) first: IVec2,
     pub(crate) cells: IVec2,
-    /// About how much larger they are than with all shown.
+    /// Roughly how many times larger the cells are than when the whole board is shown.
     pub(crate) zoom: f32,
 }
 
@@ -67,8 +70,9 @@ impl View {
 }
 
 impl BoardZoom {
-    /// Zooms in by `steps` of a quarter, or out if that is negative, as far as the board that was last shown allows. The
-    /// column and row `around` stay where they are.
+    /// Zooms in by `steps` of 25% each, or out if `steps` is negative, within the limits of the
+    /// board as it was last shown. The column and row `around` stay at the same place on the
+    /// screen.
     pub fn zoom(&mut self, steps: f32, around: Vec2) {
         let before = self.steps.round();
         self.steps = (self.steps + steps).max(0.0).min(self.most_steps);
@@ -80,7 +84,8 @@ impl BoardZoom {
         self.centre += cells;
     }
 
-    /// Pans no further than it takes to bring these two corners into `view`, or shows all if they do not fit.
+    /// Pans just far enough to bring two corner cells into `view`, or shows the whole board if they
+    /// do not both fit.
     pub(crate) fn reveal(&mut self, [a, b]: [IVec2; 2], view: View) {
         let (lowest, highest) = (a.max(b) + 1 - view.cells, a.min(b));
         if lowest.cmple(highest).all() {
@@ -91,7 +96,7 @@ impl BoardZoom {
         }
     }
 
-    /// Keeps it within the board, and gives what it shows.
+    /// Clamps the zoom and the centre to the board, and returns the cells in view.
     pub(super) fn settle(&mut self, shape: Shape, area: Vec2) -> View {
         let (all, area) = (shape.cells.as_vec2(), area / Vec2::new(1.0, shape.aspect));
         let room = area * ((all + shape.surround()) / area).max_element();

@@ -1,4 +1,5 @@
-//! Searches for each [`Analyse`] on a thread, and hands what it finds to the entity's [`Analysis`].
+//! Runs a search on a thread for each [`Analyse`], and copies the results to the entity's
+//! [`Analysis`].
 
 use std::{
     path::Path,
@@ -23,9 +24,9 @@ use crate::{
     gomoku::GomokuBoard,
 };
 
-/// The first rounds of a search come faster than anyone can read.
+/// The least time between updates. The first rounds of a search finish faster than anyone can read.
 const REPORT_GAP: Duration = Duration::from_millis(150);
-/// A search that may go on for longer than this gets the larger table.
+/// A search that may run for longer than this gets the larger transposition table.
 const LONG: Duration = Duration::from_secs(30);
 const LARGE_TABLE: usize = 128 << 20;
 
@@ -34,20 +35,25 @@ pub(super) fn plugin(app: &mut App) {
         .in_set(BoardSystems::Referee)
         .after(Judge)
         .before(Announce);
-    app.add_observer(start_afresh)
+    app.add_observer(restart_search)
         .add_observer(stop)
         .add_systems(Update, analyse.run_if(any_with_component::<Search>));
 }
 
 #[derive(Component, Default)]
 struct Search {
-    /// The board's position and the number of its actions, since some change no stone.
+    /// The position being analysed, with its number of actions, because some actions change no
+    /// stone.
     asked: Option<(Option<Stamp>, usize)>,
     news: Arc<Mutex<Option<Analysis>>>,
     _job: Option<Job>,
 }
 
-fn start_afresh(inserted: On<Insert, Analyse>, wake: Option<ResMut<Wake>>, mut commands: Commands) {
+fn restart_search(
+    inserted: On<Insert, Analyse>,
+    wake: Option<ResMut<Wake>>,
+    mut commands: Commands,
+) {
     commands
         .entity(inserted.entity)
         .try_insert((Search::default(), Analysis::default()));
@@ -106,7 +112,7 @@ fn analyse(
     }
 }
 
-/// All that a thread needs for analysing.
+/// Everything that an analysis thread needs.
 struct Task {
     request: Analyse,
     subject: Subject,
@@ -162,7 +168,8 @@ impl Task {
         let last = engine.search_reporting(&question, limits, |round| {
             if shown_at.elapsed() >= REPORT_GAP {
                 shown_at = Instant::now();
-                // Until the end only one thread's nodes are known, and all search at the same pace.
+                // Until the search ends, only one thread's node count is known. All threads search
+                // at the same speed.
                 self.take_round(round, round.nodes * threads.get() as u64);
                 self.publish();
             }
@@ -177,7 +184,7 @@ impl Task {
             .iter()
             .map(|line| AnalysisLine::new(color, line.moves.clone(), Some(line.score)));
         self.found.lines = lines.collect();
-        // White picks, and wants Black's worst.
+        // White picks among Black's offers, so Black's worst move comes first.
         if self
             .subject
             .opening

@@ -1,4 +1,4 @@
-//! Asking for the best moves of a position, and the answer.
+//! The components that ask for the best moves in a position, and that hold the answer.
 
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc, time::Duration};
 
@@ -12,8 +12,9 @@ use crate::{
     gomoku::{GomokuMark, GomokuMarks},
 };
 
-/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard), and the engine analyses each of its positions on another
-/// thread, until this is removed. Read the result from the entity's [`Analysis`].
+/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard) to have the engine analyse each of the
+/// board's positions on another thread, until the component is removed. Read the result from the
+/// entity's [`Analysis`].
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -45,7 +46,7 @@ pub struct Analyse {
 pub(super) struct Subject {
     pub(super) position: Position,
     pub(super) rule: Rule,
-    /// The game, while its opening rule has a say.
+    /// The game, while its opening rule still applies.
     pub(super) opening: Option<Game>,
 }
 
@@ -59,7 +60,8 @@ impl Subject {
     }
 }
 
-/// Three lines, for at most 30 seconds a position, on all cores but one.
+/// Finds three lines, in at most 30 seconds per position, on
+/// [`spare_threads`](super::spare_threads).
 impl Default for Analyse {
     fn default() -> Self {
         Self {
@@ -74,7 +76,8 @@ impl Default for Analyse {
 }
 
 impl Analyse {
-    /// Analyses this position in place of the board's. The entity then need be no board.
+    /// Analyses `position` instead of the board's position. The entity then does not have to be a
+    /// board.
     #[must_use]
     pub fn of_position(self, position: Position, rule: Rule) -> Self {
         Self {
@@ -87,7 +90,7 @@ impl Analyse {
         }
     }
 
-    /// The same for the position of this game, under its opening rule.
+    /// Like [`Self::of_position`], for the current position of `game` under its opening rule.
     #[must_use]
     pub fn of_game(self, game: &Game) -> Self {
         Self {
@@ -96,7 +99,8 @@ impl Analyse {
         }
     }
 
-    /// Asks for the best `count` moves. There are fewer if the others lose at once, and an opening's fifth moves all come.
+    /// Asks for the best `count` moves. Fewer are returned if the other moves lose at once. In an
+    /// opening, all the fifth moves are returned.
     #[must_use]
     pub fn with_lines(self, count: usize) -> Self {
         Self {
@@ -105,7 +109,8 @@ impl Analyse {
         }
     }
 
-    /// The longest that a position is searched. With `None` it goes on until the result is proved.
+    /// Sets the time limit for each position. With `None` the search runs until the result is
+    /// proved.
     #[must_use]
     pub fn with_time(self, time: impl Into<Option<Duration>>) -> Self {
         Self {
@@ -114,7 +119,7 @@ impl Analyse {
         }
     }
 
-    /// The threads that search.
+    /// Sets the number of search threads.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self {
@@ -123,7 +128,8 @@ impl Analyse {
         }
     }
 
-    /// Asks this Gomocup engine. Lian's own still analyses an opening, of which that protocol knows nothing.
+    /// Uses the Gomocup engine at this path. Lian's own engine still analyses openings, which the
+    /// Gomocup protocol does not support.
     #[must_use]
     pub fn with_program(self, program: impl Into<PathBuf>) -> Self {
         Self {
@@ -132,7 +138,7 @@ impl Analyse {
         }
     }
 
-    /// Leaves these moves out.
+    /// Excludes these moves from the analysis.
     #[must_use]
     pub fn without(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self {
@@ -142,34 +148,35 @@ impl Analyse {
     }
 }
 
-/// What has been found so far for this entity's [`Analyse`]. It changes a few times a second at most.
+/// The results so far of this entity's [`Analyse`]. Changes at most a few times a second.
 ///
-/// It is emptied as soon as the position or the request changes, so it is never about an earlier one.
+/// The results are cleared as soon as the position or the request changes, so they never describe
+/// an earlier position.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Analysis {
-    /// The best for the player who has to act comes first. A game that is over has none.
+    /// The lines of play, best first for the player whose turn it is. Empty if the game is over.
     pub lines: Vec<AnalysisLine>,
-    /// The best colour or number, where an opening rule asks for one.
+    /// The best choice, when an opening rule asks for a colour or a number.
     pub choice: Option<Action>,
     /// How far the search has come.
     pub progress: Option<Progress>,
-    /// Whether it has ended.
+    /// Whether the analysis has finished.
     pub is_done: bool,
 }
 
-/// A move, and the play that is expected after it.
+/// A move, and the moves that are expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AnalysisLine {
     /// The colour of the first move.
     pub color: Color,
-    /// The moves of both colours in turn. There is at least one.
+    /// The moves of both colours in turn. Never empty.
     pub moves: Vec<Point>,
-    /// How good it is for that colour. Another program gives a remark instead.
+    /// How good the line is for `color`. An external engine gives a `remark` instead.
     pub score: Option<Score>,
-    /// What another program has said of it.
+    /// An external engine's comment on the line.
     pub remark: String,
 }
 
@@ -179,26 +186,27 @@ pub struct AnalysisLine {
 pub enum Progress {
     /// Lian's own search.
     Search {
-        /// The rounds of deepening that are complete.
+        /// The number of completed rounds of iterative deepening.
         depth: u32,
-        /// The positions that it has looked at.
+        /// The number of positions searched.
         nodes: u64,
-        /// How long that took.
+        /// The time spent searching.
         time: Duration,
     },
-    /// Another program's.
+    /// An external engine's search.
     Program {
-        /// How long it has taken.
+        /// The time spent searching.
         time: Duration,
-        /// Whether the program cannot leave moves out, and so gives only one line.
+        /// Whether the engine is unable to exclude moves, and so gives only one line.
         cannot_block: bool,
     },
-    /// That program has failed.
+    /// The external engine has failed.
     Failed(Arc<ExternalError>),
 }
 
 impl Analysis {
-    /// The [badge](AnalysisLine::badge) of each line, and the [rest](AnalysisLine::rest) of the one with the index `chosen`.
+    /// Marks for a board: the [badge](AnalysisLine::badge) of each line, and the
+    /// [rest](AnalysisLine::rest) of the line at index `chosen`.
     pub fn marks(&self, chosen: usize) -> GomokuMarks {
         let badges = self
             .lines
@@ -217,7 +225,7 @@ impl Analysis {
 }
 
 impl AnalysisLine {
-    /// A line such as the engine finds, for a host's own tests or searches.
+    /// Makes a line like the engine's, for a host's own tests or searches.
     pub fn new(color: Color, moves: Vec<Point>, score: Option<Score>) -> Self {
         Self {
             color,
@@ -227,14 +235,15 @@ impl AnalysisLine {
         }
     }
 
-    /// A badge on its first move. That has the chance of winning in percent, or with a sign the stones to a proved win or
-    /// loss, or else `rank`.
+    /// A badge for the line's first move. The badge shows the chance of winning in percent, or the
+    /// number of stones to a proved win (+) or loss (−). A line without a score shows `rank`.
     pub fn badge(&self, rank: usize, is_chosen: bool) -> Option<(Point, GomokuMark)> {
         let text = self.score.map_or_else(|| format!("#{rank}"), short_score);
         Some((*self.moves.first()?, GomokuMark::Badge { text, is_chosen }))
     }
 
-    /// Its further moves, numbered from 2. An estimate is shown less far than a proof.
+    /// Marks for the moves after the first, numbered from 2. More moves are shown for a proved win
+    /// than for an estimate.
     pub fn rest(&self) -> impl Iterator<Item = (Point, GomokuMark)> + use<> {
         let length = if self.score.and_then(Score::wins_in).is_some() {
             25

@@ -1,4 +1,4 @@
-//! The computer in a seat of a Gomoku board.
+//! A computer player, and analysis, for a Gomoku board.
 //!
 //! ```
 //! # use lian_boards as lian;
@@ -32,7 +32,8 @@ pub use threads::{EngineThreads, Job, NodeLimit, Work, spare_threads};
 
 use crate::board::requirement::{IsAdded, needs};
 
-/// Lets every [`ComputerPlayer`] play, and answers every [`Analyse`]. It goes with [`GomokuPlugin`](crate::gomoku::GomokuPlugin).
+/// Lets every [`ComputerPlayer`] play, and answers every [`Analyse`]. Use this together with
+/// [`GomokuPlugin`](crate::gomoku::GomokuPlugin).
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct ComputerPlugin;
@@ -49,11 +50,13 @@ impl Plugin for ComputerPlugin {
     }
 }
 
-/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard) or on a child of one, and the computer plays a seat until it is removed.
+/// Put this on a [`GomokuBoard`](crate::gomoku::GomokuBoard), or on a child of the board, to let
+/// the computer play one seat until the component is removed.
 ///
-/// It plays under every rule and opening, keeps to the clock, and answers offers of a draw. It thinks on a thread of
-/// its own, and sends requests as anyone does. The board's devices play for the other seat, unless it already has a
-/// [`LocalSeat`](crate::gomoku::LocalSeat). With a computer in each seat, they play for neither:
+/// The computer plays under every rule and opening, manages its clock, and answers draw offers. It
+/// searches on its own thread, and sends requests like any other player. The board's devices play
+/// for the other seat, unless the board already has a [`LocalSeat`](crate::gomoku::LocalSeat). With
+/// a computer in each seat, the devices play for neither:
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -84,33 +87,35 @@ impl ComputerPlayer {
         }
     }
 
-    /// Its choices among good moves follow from `seed`.
+    /// Sets the seed for the computer's random choices among good moves.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Asks this Gomocup engine for its moves. The level decides only what that protocol cannot ask, such as a swap.
+    /// Takes the moves from the Gomocup engine at this path. The level then only affects decisions
+    /// that the Gomocup protocol does not cover, such as a swap.
     #[must_use]
     pub fn with_program(self, program: impl Into<PathBuf>) -> Self {
         let program = Some(program.into());
         Self { program, ..self }
     }
 
-    /// Its strength.
+    /// The computer's strength.
     pub fn level(&self) -> Level {
         self.level
     }
 
-    /// Whom it plays.
+    /// The seat that the computer plays.
     pub fn seat(&self) -> Player {
         self.seat
     }
 }
 
-/// A computer player's entity has this when its [program](ComputerPlayer::with_program) gave no move. Remove it to ask again.
+/// Added to a computer player's entity when its [program](ComputerPlayer::with_program) fails to
+/// give a move. Remove this component to ask the program again.
 ///
-/// It goes by itself when the game changes.
+/// The component is removed automatically when the game changes.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Clone, Debug)]
 pub struct ComputerFailure(std::sync::Arc<ExternalError>);

@@ -1,4 +1,4 @@
-//! Follows a board for each of its computers, and sends what they decide.
+//! Watches the board of each computer player, and sends the computer's decisions as requests.
 
 use bevy::{ecs::message::MessageCursor, prelude::*};
 use lian_gomoku::{Action, Player};
@@ -22,8 +22,8 @@ pub(super) fn plugin(app: &mut App) {
         answer.in_set(BoardSystems::Input).after(TakePresses),
         think.in_set(BoardSystems::Referee).after(Judge),
     );
-    app.add_observer(sit_down)
-        .add_observer(stand_up)
+    app.add_observer(seat_computer)
+        .add_observer(unseat_computer)
         .add_systems(
             Update,
             systems.run_if(is_needed.and_then(resource_exists::<IsAdded<GomokuPlugin>>)),
@@ -33,21 +33,22 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Seated {
     thinker: Thinker,
-    /// The board that it was last seen on: its own entity, or its parent.
+    /// The board that the computer was last found on: its own entity, or its parent.
     board: Option<Entity>,
-    /// That board's position, which also changes when the host replaces the component.
+    /// The board's position stamp, which also changes when the host replaces the component.
     position: Option<Stamp>,
-    /// What the host has rejected in it.
-    barred: Vec<Action>,
-    /// Whether it waits for the host's answer to a proposal.
+    /// The actions that the host has rejected in this position.
+    rejected: Vec<Action>,
+    /// Whether the computer is waiting for the host's answer to a proposal.
     is_waiting: bool,
 }
 
-/// The seat that computers have left to this board's devices, if any. Another `LocalSeat` is the host's.
+/// The seat, if any, that computer players have left to this board's devices. A different
+/// `LocalSeat` was set by the host.
 #[derive(Component, Clone, Copy, PartialEq)]
 struct LentSeat(Option<LocalSeat>);
 
-fn sit_down(
+fn seat_computer(
     inserted: On<Insert, ComputerPlayer>,
     players: Query<&ComputerPlayer>,
     wake: Option<ResMut<Wake>>,
@@ -60,7 +61,7 @@ fn sit_down(
             thinker,
             board: None,
             position: None,
-            barred: Vec::new(),
+            rejected: Vec::new(),
             is_waiting: false,
         };
         commands
@@ -70,13 +71,13 @@ fn sit_down(
     }
 }
 
-fn stand_up(removed: On<Remove, ComputerPlayer>, mut commands: Commands) {
+fn unseat_computer(removed: On<Remove, ComputerPlayer>, mut commands: Commands) {
     commands
         .entity(removed.entity)
         .try_remove::<(Seated, ComputerFailure)>();
 }
 
-/// Finds each computer's board, and leaves that board's devices the seat that no computer has.
+/// Finds each computer's board, and gives the board's devices the seat that no computer has.
 fn lend_seats(
     mut players: Query<(Entity, &ComputerPlayer, &mut Seated, Option<&ChildOf>)>,
     boards: Query<(Entity, Option<&LocalSeat>, Option<&LentSeat>), With<GomokuBoard>>,
@@ -112,7 +113,8 @@ fn lend_seats(
     }
 }
 
-/// An answer waits through a pause, and for earlier requests, which may change the position that it was found for.
+/// Sends each computer's decision. A decision is held back during a pause, and until earlier
+/// requests are handled, because they may change the position.
 fn answer(
     mut players: Query<(Entity, &ComputerPlayer, &mut Seated)>,
     boards: Query<(&GomokuBoard, &BoardTime)>,
@@ -184,14 +186,14 @@ fn think(
             }
         }
         let is_replaced = seated.position.replace(board.position()) != Some(board.position());
-        if is_replaced || !has_referee && (seated.is_waiting || !seated.barred.is_empty()) {
+        if is_replaced || !has_referee && (seated.is_waiting || !seated.rejected.is_empty()) {
             seated.start_again();
         }
         if !has_failed && !seated.is_waiting {
             let Seated {
-                thinker, barred, ..
+                thinker, rejected, ..
             } = &mut *seated;
-            thinker.follow(&threads, board.game(), computer.seat, barred);
+            thinker.follow(&threads, board.game(), computer.seat, rejected);
         }
     }
 }
@@ -199,7 +201,7 @@ fn think(
 impl Seated {
     fn start_again(&mut self) {
         self.thinker.cancel();
-        self.barred.clear();
+        self.rejected.clear();
         self.is_waiting = false;
     }
 
@@ -210,10 +212,10 @@ impl Seated {
             _ if report.origin != Origin::Computer => {}
             GomokuEvent::Proposed(ref proposal) => self.is_waiting |= proposal.seat == seat,
             GomokuEvent::Rejected(whose, GomokuAction::Act(action)) if whose == seat => {
-                self.barred.push(action);
+                self.rejected.push(action);
                 self.is_waiting = false;
             }
-            // A move that the host accepts during a pause is proposed again afterwards.
+            // A move that the host accepts during a pause is proposed again after the pause.
             GomokuEvent::Ignored(IgnoreReason::Paused | IgnoreReason::Discarded) => {
                 self.is_waiting = false
             }

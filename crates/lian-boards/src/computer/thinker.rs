@@ -1,4 +1,4 @@
-//! Finds the computer's next action on a thread, and forgets it if the game moves on first.
+//! Finds the computer's next action on a thread, and discards the result if the game changes first.
 
 use std::{
     path::PathBuf,
@@ -11,12 +11,13 @@ use lian_gomoku::{Action, Game, Player};
 
 use super::threads::{EngineThreads, Job, lock, spare_threads};
 
-/// An answer that comes sooner is hard to follow.
+/// The least time that the computer takes for a move. A quicker move is hard for a person to
+/// follow.
 const PAUSE: Duration = Duration::from_millis(350);
-/// With less on the clock, there is no time for that.
-const HURRY: Duration = Duration::from_secs(15);
+/// With less than this on its clock, the computer skips [`PAUSE`].
+const LOW_TIME: Duration = Duration::from_secs(15);
 
-/// There is no action if the host has rejected every one.
+/// The computer's decision, which is `None` if the host has rejected every action.
 type Answer = Result<Option<Action>, ExternalError>;
 
 pub(super) struct Thinker {
@@ -24,7 +25,7 @@ pub(super) struct Thinker {
     question: Option<Question>,
 }
 
-/// The game that it was last asked about, and the work on that.
+/// The game that the computer was last asked about, and the search for the answer.
 struct Question {
     game: Game,
     answer: Arc<Mutex<Option<Answer>>>,
@@ -54,7 +55,8 @@ impl Thinker {
         }
     }
 
-    /// Whether it is thinking about another position, or about none though `game` is waiting for `player`.
+    /// Whether the search is for a different position, or no search is running although `game` is
+    /// waiting for `player`.
     pub(super) fn is_outdated(&self, game: &Game, player: Player) -> bool {
         match &self.question {
             Some(Question { game: asked, .. }) => {
@@ -65,13 +67,14 @@ impl Thinker {
         }
     }
 
-    /// Thinks about `game`, once, if that is waiting for `player`. Any other thought ends.
+    /// Starts a search if `game` is waiting for `player` and is not being searched already. Cancels
+    /// a search for any other position.
     pub(super) fn follow(
         &mut self,
         threads: &EngineThreads,
         game: &Game,
         player: Player,
-        barred: &[Action],
+        rejected: &[Action],
     ) {
         if !self.is_outdated(game, player) {
             return;
@@ -82,11 +85,11 @@ impl Thinker {
         }
         let answer = Arc::new(Mutex::new(None));
         let (brain, slot, asked) = (self.brain.clone(), answer.clone(), game.clone());
-        let barred = barred.to_vec();
+        let rejected = rejected.to_vec();
         let job = threads.start(move |work| {
             let started = Instant::now();
-            let decided = lock(&brain).decide(&asked, player, &barred, &work.limits());
-            if asked.time_left(player).is_none_or(|left| left > HURRY) {
+            let decided = lock(&brain).decide(&asked, player, &rejected, &work.limits());
+            if asked.time_left(player).is_none_or(|left| left > LOW_TIME) {
                 work.pause_until(started + PAUSE);
             }
             *lock(&slot) = Some(decided);
@@ -109,7 +112,8 @@ impl Thinker {
 }
 
 impl Drop for Thinker {
-    /// Waits the moment that a stopped thought takes, so that no engine's program outlives the game.
+    /// Waits briefly for the cancelled search to stop, so that no external engine outlives the
+    /// game.
     fn drop(&mut self) {
         self.cancel();
         lock(&self.brain).program = None;
@@ -121,13 +125,13 @@ impl Brain {
         &mut self,
         game: &Game,
         player: Player,
-        barred: &[Action],
+        rejected: &[Action],
         limits: &Limits,
     ) -> Answer {
-        if !barred.is_empty() {
+        if !rejected.is_empty() {
             return Ok(self
                 .computer()
-                .decide_otherwise(game, player, barred, limits));
+                .decide_otherwise(game, player, rejected, limits));
         }
         match &self.path {
             Some(path) if External::can_decide(game) => {

@@ -1,4 +1,4 @@
-//! Threads for the engine's work, which stop when it is no longer wanted.
+//! Threads for the engine's work, which stop when the work is no longer wanted.
 
 use std::{
     num::NonZeroUsize,
@@ -18,20 +18,23 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Waker>();
 }
 
-/// A bound on the positions that the computer searches for each decision. By default there is none.
+/// A limit on the number of positions that the computer searches for each decision. By default
+/// there is no limit.
 ///
-/// With one, it also answers as soon as it can, not after the moment that a person needs to follow. That suits tests.
+/// With a limit, the computer also answers as soon as it can, without the short delay that helps a
+/// person follow the game. This suits tests.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Resource, Clone, Debug, Default)]
 pub struct NodeLimit(pub Option<u64>);
 
-/// Each running thread holds a clone.
+/// Counts the running threads: each holds a clone of the `Arc`.
 #[derive(Resource, Clone, Default)]
 struct Running(Arc<()>);
 
 type Task = Box<dyn FnOnce() + Send>;
 
-/// A thread that is started early, and does in turn the work for which the system refuses a thread later.
+/// A spare thread, started early. If the system later refuses to start more threads, the spare
+/// thread runs their tasks one after another.
 #[derive(Resource)]
 struct Reserve(mpsc::Sender<Task>);
 
@@ -45,9 +48,10 @@ impl Default for Reserve {
 }
 
 impl Reserve {
-    /// Runs `task` on a thread from `builder`, or else on the reserve. With no reserve either, it runs here.
+    /// Runs `task` on a thread from `builder`, or else on the spare thread, or else on the calling
+    /// thread.
     fn run_on(&self, builder: thread::Builder, task: Task) {
-        // A thread that fails to start drops what it was given.
+        // A failed spawn drops its closure, so the task is shared in order to keep it.
         let shared = Arc::new(Mutex::new(Some(task)));
         let run = move || {
             let task = lock(&shared).take();
@@ -62,8 +66,8 @@ impl Reserve {
     }
 }
 
-/// Starts a host's own work with the engine, as the computer's is started: on a thread with a stack that is large enough, under the
-/// [`NodeLimit`], and even if the system refuses more threads.
+/// Runs a host's own engine work in the same way as the computer player's: on a thread with a large
+/// enough stack, under the [`NodeLimit`], and even if the system refuses more threads.
 #[derive(SystemParam)]
 pub struct EngineThreads<'w> {
     waker: Res<'w, Waker>,
@@ -73,12 +77,12 @@ pub struct EngineThreads<'w> {
 }
 
 impl EngineThreads<'_> {
-    /// Whether any work is under way, the computer's included.
+    /// Whether any work is running, including a computer player's.
     pub fn is_busy(&self) -> bool {
         Arc::strong_count(&self.running.0) > 1
     }
 
-    /// Starts `run`.
+    /// Calls `run` on another thread.
     pub fn start(&self, run: impl FnOnce(Work) + Send + 'static) -> Job {
         let stop = Stop::default();
         let work = Work {
@@ -93,12 +97,13 @@ impl EngineThreads<'_> {
     }
 }
 
-/// Work under way. Dropping this cancels it: a search within its [`Work::limits`] stops.
+/// A handle to running work. Dropping the handle cancels the work: a search that uses
+/// [`Work::limits`] stops.
 #[must_use = "dropping a job cancels it"]
 pub struct Job(Option<Stop>);
 
 impl Job {
-    /// Lets it run to its end.
+    /// Drops the handle, but lets the work run to its end.
     pub fn detach(mut self) {
         self.0 = None;
     }
@@ -110,7 +115,7 @@ impl Drop for Job {
     }
 }
 
-/// A thread's side of its [`Job`].
+/// The worker thread's side of a [`Job`].
 pub struct Work {
     waker: Waker,
     stop: Stop,
@@ -119,7 +124,8 @@ pub struct Work {
 }
 
 impl Work {
-    /// Limits that end a search when its job is cancelled.
+    /// Search limits that apply the [`NodeLimit`], and that stop the search when the job is
+    /// cancelled.
     pub fn limits(&self) -> Limits {
         let limits = Limits::default().with_stop(self.stop.clone());
         self.node_limit
@@ -128,17 +134,18 @@ impl Work {
             .fold(limits, Limits::with_nodes)
     }
 
-    /// What is raised when its job is cancelled.
+    /// The signal that is raised when the job is cancelled.
     pub fn stop(&self) -> &Stop {
         &self.stop
     }
 
-    /// Asks for a frame, in which the host can take a result.
+    /// Asks for a frame, in which the host can collect a result.
     pub fn wake(&self) {
         self.waker.wake();
     }
 
-    /// Waits, for the sake of someone who is watching. Under a [`NodeLimit`] it does not.
+    /// Sleeps until `moment`, so that a person can follow the game. Returns at once under a
+    /// [`NodeLimit`].
     pub fn pause_until(&self, moment: Instant) {
         if self.node_limit.0.is_none() {
             thread::sleep(moment.saturating_duration_since(Instant::now()));
@@ -146,21 +153,27 @@ impl Work {
     }
 }
 
-/// The threads for the engine's hardest work. One core is left to the window.
+/// The number of threads for the engine's heaviest searches, from 1 to 8. One core is left for the
+/// window.
 pub fn spare_threads() -> NonZeroUsize {
     const MOST: usize = 8;
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     NonZeroUsize::new((cores - 1).min(MOST)).unwrap_or(NonZeroUsize::MIN)
 }
 
-#[test]
-fn work_for_which_no_thread_can_be_started_still_ends() {
-    let (done, wait) = mpsc::channel();
-    let impossible = thread::Builder::new().stack_size(1 << 60);
-    Reserve::default().run_on(impossible, Box::new(move || _ = done.send(7)));
-    assert_eq!(wait.recv(), Ok(7));
-}
-
 pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_still_runs_when_no_thread_can_be_started() {
+        let (done, wait) = mpsc::channel();
+        let impossible = thread::Builder::new().stack_size(1 << 60);
+        Reserve::default().run_on(impossible, Box::new(move || _ = done.send(7)));
+        assert_eq!(wait.recv(), Ok(7));
+    }
 }

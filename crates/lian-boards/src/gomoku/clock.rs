@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 impl GomokuBoard {
-    /// Whether `player` is in the last third of the clock's allowance, and within ten seconds of losing.
+    /// Whether `player` has at most ten seconds left, and at most a third of the clock's allowance.
     pub fn is_low_on_time(&self, player: Player) -> bool {
         let times = self
             .game
@@ -32,7 +32,7 @@ impl GomokuBoard {
     }
 }
 
-/// What the player who has to act has left.
+/// The time left for the player whose turn it is.
 fn time_left(game: &Game) -> Duration {
     game.time_left(game.actor()).unwrap_or_default()
 }
@@ -43,7 +43,7 @@ fn run_clocks(
     mut reports: MessageWriter<GomokuReport>,
 ) {
     for (entity, mut board, &time, referee) in &mut boards {
-        // The time before a board's first frame is not the player's.
+        // The time before a board's first frame does not count against the player.
         if board.is_added() || !board.is_ticking() {
             continue;
         }

@@ -1,4 +1,5 @@
-//! What a board shows. A game fills it in; a record, which may break the rules, can do so too.
+//! What a Gomoku board shows. A diagram comes from a game, or from a record, which may break the
+//! rules.
 
 use bevy::prelude::*;
 use lian_gomoku::{
@@ -22,10 +23,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// What a Gomoku board shows. A [`GomokuBoard`] keeps its own up to date, and leaves only the `orientation` to the host.
+/// What a Gomoku board shows. A [`GomokuBoard`] keeps its diagram up to date, so the host should
+/// change only the `orientation`.
 ///
-/// Spawn one alone to show any position, such as a record's, which may break the rules. Devices then send only
-/// [`CellPressed`](crate::board::CellPressed).
+/// Spawn a diagram without a board to show any position, such as a record's, which may break the
+/// rules. Devices then send only [`CellPressed`](crate::board::CellPressed).
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
 #[component(on_add = needs::<GomokuPlugin>)]
 #[reflect(opaque, Component, Clone, Debug, Default, PartialEq)]
@@ -34,24 +36,24 @@ pub(super) fn plugin(app: &mut App) {
 pub struct GomokuDiagram {
     /// The stones.
     pub board: Board,
-    /// The moves that [`MoveNumbers`](super::MoveNumbers) numbers. The last is marked.
+    /// The moves, for [`MoveNumbers`](super::MoveNumbers) to number. The last move is marked.
     pub moves: Vec<Move>,
-    /// The position's own marks. The board's [`GomokuMarks`] go before them.
+    /// The position's own marks. The board's [`GomokuMarks`] take priority over these marks.
     pub marks: GomokuMarks,
     /// The winning line, which is outlined.
     pub five: Option<Line>,
     /// The lines that make a foul.
     pub foul_lines: Vec<Line>,
-    /// Where the next stone may go. The rest is shaded.
+    /// Where the next stone may be placed. The rest of the board is shaded.
     pub zone: Zone,
-    /// The colour of the stone that follows the cursor.
+    /// The colour of the ghost stone, the faint stone that follows the cursor.
     pub ghost: Option<Color>,
-    /// How it is turned on the screen. The coordinates turn with it.
+    /// How the board is rotated or mirrored on the screen, together with its coordinates.
     pub orientation: Symmetry,
 }
 
 impl GomokuDiagram {
-    /// These stones, and nothing else.
+    /// A diagram with these stones and no marks.
     pub fn new(board: Board) -> Self {
         Self {
             board,
@@ -121,7 +123,8 @@ impl GomokuDiagram {
         diagram
     }
 
-    /// Shows the lines that make a black stone on `point` a foul, whether it has been played or not.
+    /// Shows the lines that make a black stone on `point` a foul, whether or not the stone has been
+    /// played.
     pub fn explain_foul(&mut self, point: Point) {
         let mut before = self.board.clone();
         before.remove(point);
@@ -138,7 +141,8 @@ impl Default for GomokuDiagram {
     }
 }
 
-/// What a board's diagram was last made for. A running clock changes the board in every frame, but not this.
+/// The position that a board's diagram was last made for, and whether it was a local player's turn.
+/// A running clock changes the board in every frame, but not this component.
 #[derive(Component, Default, PartialEq)]
 struct Described(Option<(Stamp, bool)>);
 

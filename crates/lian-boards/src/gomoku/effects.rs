@@ -1,4 +1,5 @@
-//! A ripple where a stone lands, the five lighting up, and a win, a loss and a draw.
+//! The effects of a Gomoku board: a ripple where a stone lands, the winning five lighting up, and
+//! animations for a win, a loss and a draw.
 
 use bevy::prelude::*;
 use lian_content::palette;
@@ -13,9 +14,9 @@ use crate::board::{
     },
 };
 
-/// From one stone of the five lighting up to the next.
+/// The delay between one stone of the winning five lighting up and the next.
 const STONE_SECONDS: f32 = 0.12;
-/// When all are lit.
+/// The time until all the stones of the winning five are lit.
 pub(super) const FIVE_SECONDS: f32 = 6.0 * STONE_SECONDS;
 
 pub(super) fn plugin(app: &mut App) {

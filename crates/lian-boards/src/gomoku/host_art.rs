@@ -14,9 +14,11 @@ use crate::board::{
     draw::{HostPicture, Picture},
 };
 
-/// The host's own pictures for a Gomoku board, at any time. What it leaves out, Lian draws.
+/// The host's own pictures for a Gomoku board. Can be changed at any time. Lian draws every part
+/// that has no picture here.
 ///
-/// Each is a `Handle<Image>`, or a `Sprite` for a part of an atlas, a tint or slicing. It may still be loading.
+/// Each picture is a `Handle<Image>`, or a `Sprite` if you need an atlas, a tint or slicing. The
+/// image may still be loading.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -37,7 +39,7 @@ pub struct GomokuArt {
 }
 
 impl GomokuArt {
-    /// The stones. Each fills the square around its point.
+    /// Sets the pictures of the stones. Each stone fills the square around its point.
     #[must_use]
     pub fn with_stones(self, black: impl Into<Sprite>, white: impl Into<Sprite>) -> Self {
         Self {
@@ -47,15 +49,17 @@ impl GomokuArt {
         }
     }
 
-    /// The wood. It is stretched to reach 1.15 cells past the outer lines, which Lian draws over it in the theme's colour.
+    /// Sets the picture of the wooden board. The picture is stretched to reach 1.15 cells past the
+    /// outer lines. Lian draws the lines on top, in the theme's colour.
     #[must_use]
     pub fn with_board(self, board: impl Into<Sprite>) -> Self {
         let board = Some(board.into());
         Self { board, ..self }
     }
 
-    /// The pictures are pixel art, for lines this many pixels apart. Cells and stones are then a whole multiple of
-    /// their size, and an image that has the default sampler gets the nearest-pixel one.
+    /// Treats the pictures as pixel art, drawn for lines `cell` pixels apart. Cells and stones are
+    /// then scaled by whole numbers, and images with the default sampler are switched to
+    /// nearest-pixel sampling.
     #[must_use]
     pub fn pixel_art(self, cell: u32) -> Self {
         let art_cell = Some(UVec2::splat(cell.max(1)));
@@ -109,7 +113,7 @@ impl GomokuArt {
     }
 }
 
-/// Room for a number on a stone whose colours are not known.
+/// A light background for a number on a stone whose colours are unknown.
 fn small_patch() -> Graphic {
     dot(24.0, palette::IVORY)
 }

@@ -1,4 +1,5 @@
-//! The marks on a Gomoku board: the host's, the position's own, the move numbers and the lines around fives and fouls.
+//! The marks on a Gomoku board: the host's marks, the position's marks, the move numbers, and the
+//! outlines of fives and fouls.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,7 @@ use crate::board::{
     draw::{Decor, Gesture, Mark, Picture},
 };
 
-/// On a stone a badge is this much smaller, so that the stone's colour shows around it.
+/// The scale of a badge on a stone, which lets the stone's colour show around the badge.
 const ON_A_STONE: f32 = 0.78;
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,14 +27,15 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Put this on a board to write each stone's move number on it.
+/// Put this on a board to show the move number on each stone.
 #[derive(Component, Clone, Copy, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug)]
 pub struct MoveNumbers;
 
 /// The host's marks on a Gomoku board, each with its point. They stay until the host changes them.
 ///
-/// Two on one point could not be read, so only the first is shown. Arrows do not count for that.
+/// Only the first mark on each point is shown, because two would be unreadable. Arrows are exempt
+/// from this rule.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -50,14 +52,14 @@ pub struct MoveNumbers;
 pub struct GomokuMarks(pub Vec<(Point, GomokuMark)>);
 
 impl GomokuMarks {
-    /// With one more mark.
+    /// Adds a mark.
     #[must_use]
     pub fn with(mut self, point: Point, mark: GomokuMark) -> Self {
         self.push((point, mark));
         self
     }
 
-    /// With a line of play, as faint stones of alternating colours that are numbered from 1.
+    /// Adds a line of play, shown as faint stones of alternating colours, numbered from 1.
     #[must_use]
     pub fn with_line(mut self, first: Color, moves: impl IntoIterator<Item = Point>) -> Self {
         let turns = [first, !first].into_iter().cycle().zip(1..);
@@ -73,7 +75,8 @@ impl FromIterator<(Point, GomokuMark)> for GomokuMarks {
     }
 }
 
-/// Something to say about a point. Each can be read on a vacant point and on a stone. Text is cut to six characters.
+/// A mark on a point. Every mark is readable both on an empty point and on a stone. Text is cut to
+/// six characters.
 #[derive(Clone, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum GomokuMark {
@@ -81,15 +84,15 @@ pub enum GomokuMark {
     Label(String),
     /// A shape.
     Shape(MarkShape),
-    /// An arrow from it to this point.
+    /// An arrow from the marked point to this point.
     Arrow(Point),
     /// A percentage, on a badge.
     Percent(u8),
     /// Text on a badge, such as a verdict on a move.
     Badge {
-        /// What it says.
+        /// The text on the badge.
         text: String,
-        /// Whether it stands out from the others.
+        /// Whether the badge is highlighted.
         is_chosen: bool,
     },
     /// A move that could come next, with its name: an offered fifth move, or a variation.
@@ -182,7 +185,7 @@ fn mark_points(
             faces.extend(face.map(|face| Mark::new(face, at)));
         }
         decor.show(entity, layers::BANDS, lines);
-        decor.show(entity, layers::GROUNDS, grounds);
+        decor.show(entity, layers::MARK_BACKGROUNDS, grounds);
         decor.show(entity, layers::LABELS, faces);
     }
 }
@@ -203,7 +206,8 @@ fn bands(diagram: &GomokuDiagram, is_game: bool) -> Vec<Mark> {
         .collect()
 }
 
-/// What a mark lays over the lines or the point's `stone`, and what is written on that.
+/// A mark's background, which covers the grid lines or the point's `stone`, and the text or shape
+/// on that background.
 fn pictures(
     mark: &GomokuMark,
     stone: Option<Color>,
@@ -222,7 +226,7 @@ fn pictures(
             text(words, most, ink, scale),
         )
     };
-    // Nothing is known of the colours of a host's stones, so what is written on one gets a patch.
+    // The colours of a host's stones are unknown, so text on such a stone gets a background.
     let ink_on = |color| (!own_art.has_stones()).then(|| theme.get(art::ink_on(color)));
     let (patch, ink, patch_scale) = match stone.and_then(ink_on) {
         Some(ink) => (None, ink, 1.0),
@@ -279,7 +283,8 @@ fn pictures(
     }
 }
 
-/// The mark on the last stone, and the numbers if they are wanted. Both leave room for any other mark.
+/// The mark on the last stone, and the move numbers if `numbered`. Both make way for any other mark
+/// on the same point.
 fn stone_marks(
     diagram: &GomokuDiagram,
     marked: &BTreeMap<Point, &GomokuMark>,

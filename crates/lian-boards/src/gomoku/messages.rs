@@ -1,4 +1,4 @@
-//! The one way into a board, and the one way out.
+//! The requests that a Gomoku board takes, and the reports that it sends.
 
 use bevy::{
     ecs::reflect::{ReflectEvent, ReflectMessage},
@@ -12,8 +12,9 @@ use crate::board::{
     referee::{Request, Verdict},
 };
 
-/// Asks a board to do something for one of its two seats. Write it as a message, or trigger it. Requests are handled in
-/// the order that they were sent, and each gets a [`GomokuReport`].
+/// Asks a board to do something for one of its two seats. Write the request as a message, or
+/// trigger it. Requests are handled in the order that they were sent, and each gets a
+/// [`GomokuReport`].
 #[derive(Message, EntityEvent, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -21,18 +22,18 @@ pub struct GomokuRequest {
     /// The entity with the [`GomokuBoard`](super::GomokuBoard).
     #[event_target]
     pub board: Entity,
-    /// Who asks.
+    /// The seat that the request is for.
     pub seat: Player,
-    /// What they ask for.
+    /// What the board should do.
     pub action: GomokuAction,
-    /// Where it came from.
+    /// Where the request came from.
     pub origin: Origin,
     #[reflect(ignore)]
     pub(super) verdict: Option<Verdict>,
 }
 
 impl GomokuRequest {
-    /// The host asks `board` for `action` in the name of `seat`.
+    /// A request from the host, on behalf of `seat`.
     pub fn new(board: Entity, seat: Player, action: GomokuAction) -> Self {
         Self {
             board,
@@ -43,7 +44,8 @@ impl GomokuRequest {
         }
     }
 
-    /// The same request in another's name, such as for a button that a player has pressed.
+    /// Changes the request's origin, for example when a player has pressed one of the host's
+    /// buttons.
     #[must_use]
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
@@ -56,29 +58,31 @@ impl Request for GomokuRequest {
     }
 }
 
-/// What a board can be asked. While it is paused, it only resumes, loads or updates.
+/// What a board can be asked to do. A paused board accepts only `Resume`, `Load` and `Update`.
 #[derive(Clone, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum GomokuAction {
-    /// Places a stone, or does anything else that the rules know.
+    /// Places a stone, or takes any other action that the rules define.
     Act(Action),
-    /// Takes back the last action, whoever did it, also after the game has ended.
+    /// Takes back the last action of either player, even after the game has ended.
     Undo,
     /// Repeats the action that was undone last.
     Redo,
-    /// Replaces the game with a new one, all of whose stones are new entities.
+    /// Replaces the game with a new game. All the stones get new entities.
     Load(Box<Game>),
-    /// Stops the clocks and play, whichever seat asks. The stones stay in sight.
+    /// Stops the clocks and play. Either seat may ask. The stones stay visible.
     Pause,
-    /// Ends a pause, whichever seat asks.
+    /// Ends a pause. Either seat may ask.
     Resume,
-    /// Replaces the game with another state of the same one, such as a server's, with its clocks. Each action that differs is
-    /// reported as undone or as done, and the other stones keep their entities. With other rules or another start, it is a `Load`.
+    /// Replaces the game with another state of the same game, such as a server's, including its
+    /// clocks. Each action that differs is reported as undone or as done, and the other stones keep
+    /// their entities. If the rules or the starting position differ, this acts as a `Load`.
     Update(Box<Game>),
 }
 
-/// Tells what has happened on a board. Read it as a message, or observe it on the board's entity.
+/// Reports what has happened on a board. Read the report as a message, or observe it on the board's
+/// entity.
 #[derive(Message, EntityEvent, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -88,14 +92,15 @@ pub struct GomokuReport {
     pub board: Entity,
     /// What happened.
     pub event: GomokuEvent,
-    /// For [`Undone`](GomokuEvent::Undone) and [`Redone`](GomokuEvent::Redone): the action, and whose it is.
+    /// For [`Undone`](GomokuEvent::Undone) and [`Redone`](GomokuEvent::Redone): the action, and the
+    /// player who took it.
     pub action: Option<(Player, Action)>,
-    /// Where the request came from that is the cause.
+    /// The origin of the request that caused this report.
     pub origin: Origin,
 }
 
 impl GomokuReport {
-    /// A report such as a board makes, for a host's own tests.
+    /// Makes a report like a board's, for a host's own tests.
     pub fn new(board: Entity, event: GomokuEvent) -> Self {
         Self {
             board,
@@ -119,7 +124,7 @@ pub enum GomokuEvent {
     Undone,
     /// An action was repeated. The report's [`action`](GomokuReport::action) says which.
     Redone,
-    /// The player who has to act is low on time, and has this many seconds left. Sent once a second.
+    /// The player to move is low on time, with this many seconds left. Sent once a second.
     TimeLow(u64),
     /// The game has ended, by an action, a redo, an update or the clock.
     Ended(Outcome),
@@ -131,11 +136,12 @@ pub enum GomokuEvent {
     Resumed,
     /// A request has changed nothing.
     Ignored(IgnoreReason),
-    /// The game was replaced with another state of itself. What differs is reported next.
+    /// The game was replaced with another state of the same game. The differences are reported
+    /// next.
     Updated,
     /// A move waits for the [`HostReferee`](crate::board::HostReferee).
     Proposed(Proposal<GomokuRequest>),
-    /// The host has rejected a proposal of this, for this seat.
+    /// The host rejected this seat's proposal of this action.
     Rejected(Player, GomokuAction),
 }
 

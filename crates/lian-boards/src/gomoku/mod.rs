@@ -1,7 +1,8 @@
 //! A playable Gomoku or Renju board.
 //!
-//! Spawn a [`GomokuBoard`]. Whoever plays on it, by mouse or by program, sends [`GomokuRequest`]s that name a seat,
-//! and it answers with [`GomokuReport`]s. Its stones are its children, each with a [`StonePoint`] and a [`StoneColor`].
+//! Spawn a [`GomokuBoard`]. Every player, whether a device or a program, sends [`GomokuRequest`]s
+//! that name a seat, and the board answers with [`GomokuReport`]s. The stones are children of the
+//! board, each with a [`StonePoint`] and a [`StoneColor`].
 //!
 //! ```
 //! # use lian_boards as lian;
@@ -92,21 +93,22 @@ impl Plugin for GomokuPlugin {
     }
 }
 
-/// The systems of `Update` that rest while there is no such board.
+/// The systems in `Update` that run only while there is a Gomoku board or diagram.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct WithGomoku;
 
-/// A Gomoku or Renju board, and the only truth about its game. Change it with [`GomokuRequest`]s.
+/// A Gomoku or Renju board, which owns the state of its game. Change the game with
+/// [`GomokuRequest`]s.
 ///
-/// The default is freestyle on 15 lines. It is serialised as its game.
+/// The default is freestyle on 15 lines. Serialising a board writes only its game.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
 #[require(GomokuDiagram, Name = Name::new("Gomoku board"))]
 pub struct GomokuBoard {
     game: Game,
-    /// Changes with each new game, which gets new stones.
+    /// Changes with each new game, so that the stones get new entities.
     deal: Stamp,
-    /// Changes with each move, which outdates the proposals.
+    /// Changes with each move, which makes earlier proposals outdated.
     position: Stamp,
     paused: bool,
 }

@@ -3,21 +3,23 @@
 use bevy::prelude::*;
 use lian_gomoku::{Action, Game, Point, Refusal, Step};
 
-/// Put this on a board, and a press marks or unmarks a fifth move instead of offering it. The host sends the offers when
-/// the player confirms them.
+/// Put this on a board to make a press mark or unmark a fifth move instead of offering the move.
+/// The host sends the offers when the player confirms them.
 #[derive(Component, Clone, Debug, Default, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct MarkedOffers(Vec<Point>);
 
 impl MarkedOffers {
-    /// Those that `game` would take now. Marks that an undo or the server has overtaken are not among them.
+    /// The marks that `game` would accept as offers now. Leaves out marks that an undo or a
+    /// server's update has made invalid.
     pub fn valid_in(&self, game: &Game) -> Vec<Point> {
         let mut game = self.0.first().map(|_| game.clone());
         let offer = |&point: &Point| game.as_mut().is_some_and(|game| offer(game, point).is_ok());
         self.0.iter().copied().filter(offer).collect()
     }
 
-    /// The game to give advice on: as if the marks were offered, but with one offer still to make.
+    /// The game to analyse for advice: `game` with the marks offered, but with at least one offer
+    /// still to make.
     pub fn supposed_in(&self, game: &Game) -> Game {
         let mut supposed = game.clone();
         let marks = self.valid_in(game).into_iter();
@@ -27,7 +29,8 @@ impl MarkedOffers {
         supposed
     }
 
-    /// A mark beyond the number that is due takes the place of the latest.
+    /// Marks or unmarks `point`. If there are already enough marks, the new mark replaces the
+    /// latest.
     pub(super) fn toggle(&mut self, game: &Game, point: Point) -> Result<(), Refusal> {
         let mut marks = self.valid_in(game);
         if let Some(index) = marks.iter().position(|&marked| marked == point) {
@@ -44,7 +47,7 @@ impl MarkedOffers {
         Ok(())
     }
 
-    /// Takes every mark away.
+    /// Removes every mark.
     pub fn clear(&mut self) {
         self.0.clear();
     }

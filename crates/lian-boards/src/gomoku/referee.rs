@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (judge.in_set(Judge), announce.in_set(Announce)));
 }
 
-/// An event, and for one that is undone or redone, the action.
+/// An event to report, with the action if the event is an undo or a redo.
 type Answer = (GomokuEvent, Option<(Player, Action)>);
 
 fn judge_requests(
@@ -67,14 +67,14 @@ impl GomokuBoard {
             Redone => self.game.actions().next_back(),
             _ => None,
         };
-        self.note(&event);
+        self.update_stamp(&event);
         [(event, named)]
             .into_iter()
             .chain(ending.map(|ending| (Ended(ending), None)))
             .collect()
     }
 
-    /// Whether the rules allow `action`, and it would change the game or its pause.
+    /// Whether `action` is allowed, and would change the game or pause or resume the board.
     pub(crate) fn would_change(&self, seat: Player, action: &GomokuAction) -> bool {
         match *action {
             GomokuAction::Load(_) | GomokuAction::Update(_) => true,
@@ -87,8 +87,9 @@ impl GomokuBoard {
         }
     }
 
-    /// Fifth moves are offered together, so one does not outdate the proposal of the next.
-    fn note(&mut self, event: &GomokuEvent) {
+    /// Renews the position stamp if `event` changed the game. Offers are exempt: fifth moves are
+    /// offered together, so one offer must not outdate the proposal of the next.
+    fn update_stamp(&mut self, event: &GomokuEvent) {
         if event.changes_game() && !matches!(event, GomokuEvent::Acted(_, Action::Offer(_))) {
             self.position = Stamp::new();
         }
@@ -123,7 +124,8 @@ impl GomokuBoard {
         }
     }
 
-    /// Reports the way from the board's game to this one.
+    /// Replaces the board's game with `game`, and returns the events that lead from the old state
+    /// to the new state.
     fn update(&mut self, game: &Game) -> Vec<Answer> {
         use GomokuEvent::*;
         let old = std::mem::replace(&mut self.game, game.clone());
@@ -148,7 +150,9 @@ impl GomokuBoard {
                 .filter(|_| is_news)
                 .map(|ending| (Ended(ending), None)),
         );
-        answers.iter().for_each(|(event, _)| self.note(event));
+        answers
+            .iter()
+            .for_each(|(event, _)| self.update_stamp(event));
         answers
     }
 }

@@ -1,4 +1,4 @@
-//! Turns presses on the board into requests, for the seats that sit at this computer.
+//! Turns presses on the board into requests, for the seats that are played on this computer.
 
 use std::collections::VecDeque;
 
@@ -18,34 +18,38 @@ use crate::board::{
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (
-        pass_devices
+        use_devices_of_acting_seat
             .in_set(BoardSystems::Input)
             .before(ReadDevices)
             .run_if(any_with_component::<SeatInputs>),
         request_moves.in_set(TakePresses),
     );
-    app.add_observer(share_devices)
+    app.add_observer(restore_board_devices)
         .add_systems(Update, systems.in_set(WithGomoku));
 }
 
-/// Put this on a board to let its devices play for one seat only. Without it they play for both.
+/// Put this on a board to let its devices play for one seat only. Without this component, the
+/// devices play for both seats.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct LocalSeat(pub Player);
 
-/// Computers have both of this board's seats, and its devices play for neither.
+/// Marks a board with a computer in each seat, so that its devices play for neither.
 #[derive(Component)]
 pub(crate) struct NoLocalSeat;
 
-/// Put this on a board to give each seat its own devices. Only those of the seat that has to act are heard.
+/// Put this on a board to give each seat its own devices. The board takes input only from the
+/// devices of the seat whose turn it is.
 ///
-/// The board's own `BoardInput` then only switches all of them off, by being `BoardInput::NONE`.
+/// The board's own `BoardInput` then no longer chooses devices, but `BoardInput::NONE` still
+/// switches them all off.
 ///
 /// ```
 /// # use lian_boards as lian;
 /// # use lian::{board::BoardBindings, gomoku::{SeatInputs, rules::Player}, prelude::*};
 /// let keys = BoardInput::NONE.with_keyboard(true);
-/// let two_at_one_keyboard = SeatInputs::new(keys, keys).with_bindings(Player::First, BoardBindings::wasd());
+/// let two_at_one_keyboard =
+///     SeatInputs::new(keys, keys).with_bindings(Player::First, BoardBindings::wasd());
 /// ```
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug)]
@@ -66,7 +70,7 @@ impl SeatInputs {
         }))
     }
 
-    /// Gives `seat` other bindings than the board's.
+    /// Gives `seat` its own bindings in place of the board's.
     #[must_use]
     pub fn with_bindings(self, seat: Player, bindings: BoardBindings) -> Self {
         let mut seats = ByPlayer::from(self.0);
@@ -75,7 +79,10 @@ impl SeatInputs {
     }
 }
 
-fn pass_devices(boards: Query<(Entity, &GomokuBoard, &SeatInputs)>, mut commands: Commands) {
+fn use_devices_of_acting_seat(
+    boards: Query<(Entity, &GomokuBoard, &SeatInputs)>,
+    mut commands: Commands,
+) {
     for (entity, board, seats) in &boards {
         let (seats, actor) = (ByPlayer::from(seats.0.each_ref()), board.game.actor());
         commands.entity(entity).try_insert(Turn {
@@ -86,11 +93,12 @@ fn pass_devices(boards: Query<(Entity, &GomokuBoard, &SeatInputs)>, mut commands
     }
 }
 
-fn share_devices(removed: On<Remove, SeatInputs>, mut commands: Commands) {
+fn restore_board_devices(removed: On<Remove, SeatInputs>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<Turn>();
 }
 
-/// Takes one press a frame, because whose it is and what it means depend on the press before it.
+/// Handles one press per frame, because the seat and the meaning of a press depend on the previous
+/// press.
 fn request_moves(
     mut presses: MessageReader<CellPressed>,
     mut waiting: Local<VecDeque<(CellPressed, Option<Player>)>>,

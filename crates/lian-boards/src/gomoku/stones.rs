@@ -1,4 +1,4 @@
-//! The stones as entities, mirroring the board's position.
+//! Keeps an entity for each stone in the board's position.
 
 use std::collections::BTreeMap;
 
@@ -30,24 +30,26 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.in_set(WithGomoku));
 }
 
-/// The point that a stone is on. A stone that is taken back loses this at once, while it is still seen vanishing.
+/// The point that a stone is on. A stone that is taken back loses this component at once, before
+/// its vanishing animation ends.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct StonePoint(Point);
 
-/// The kind of a stone.
+/// The colour of a stone.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 #[require(Name = Name::new("Stone"))]
 pub struct StoneColor(Color);
 
-/// Which entity is which stone.
+/// The entity of each stone on a board.
 #[derive(Component, Default)]
 struct Ledger {
-    /// The game that they belong to, and the position and orientation that they were last checked against.
+    /// The game that the stones belong to, and the position and orientation that they were last
+    /// checked against.
     checked: Option<(Option<Stamp>, Board, Orientation)>,
     stones: BTreeMap<Point, (Entity, Color)>,
-    /// Those that have left since they were last shown.
+    /// The stones that have been removed since the board was last shown.
     gone: Vec<Entity>,
 }
 
@@ -71,7 +73,8 @@ fn replace_lost_stone(
     }
 }
 
-/// Gives each stone of the game, or else of the diagram, its entity. A new game has new ones.
+/// Makes sure that each stone of the game, or else of the diagram, has an entity. A new game gets
+/// new entities.
 fn list_stones(
     mut boards: Query<(
         Entity,

@@ -12,13 +12,13 @@ use crate::board::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (lay_board, follow_cursor)
+        (draw_board, follow_cursor)
             .in_set(BoardSystems::Mirror)
             .in_set(WithGomoku),
     );
 }
 
-fn lay_board(
+fn draw_board(
     boards: Query<
         (Entity, &GomokuDiagram, &BoardGeometry, &GomokuArt),
         Or<(Changed<BoardGeometry>, Changed<GomokuArt>)>,

@@ -1,4 +1,4 @@
-//! Runs a board's clock, and reports what the passing time does.
+//! Runs a board's clock, and reports the events that time causes.
 
 use std::time::Duration;
 
@@ -23,7 +23,7 @@ fn run_clock(
     mut reports: MessageWriter<TileReport>,
 ) {
     for (entity, mut board, &time, referee) in &mut boards {
-        // The time before a board's first frame is not the player's.
+        // The time before a board's first frame does not count against the player.
         if board.is_added() || !board.is_in_play() {
             continue;
         }

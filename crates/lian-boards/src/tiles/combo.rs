@@ -1,4 +1,4 @@
-//! The combo counter on the tray's rim, with the time that is left to extend it.
+//! The combo counter on the tray's rim, and the gauge of the time left to extend the combo.
 
 use bevy::prelude::*;
 use lian_content::{
@@ -12,7 +12,7 @@ use crate::board::{
     draw::{Decor, Gesture, Mark, Picture, stage::Stages},
 };
 
-/// The lengths of a combo that earn a word of praise.
+/// The combo lengths that earn a word of praise.
 pub(crate) const MILESTONES: [u32; 5] = [5, 10, 15, 25, 40];
 const HEIGHT: f32 = 70.0;
 const FONT_SIZE: f32 = 36.0;
@@ -23,13 +23,14 @@ pub(super) fn plugin(app: &mut App) {
         .register_required_components::<TileBoard, Shown>()
         .add_systems(
             Update,
-            (draw_counter, cheer)
+            (draw_counter, celebrate_milestones)
                 .in_set(BoardSystems::Mirror)
                 .in_set(WithTiles),
         );
 }
 
-/// The words beside the combo counter, from a combo of 5, 10, 15, 25 and 40 on. The default is in English.
+/// The words shown beside the combo counter once a combo reaches 5, 10, 15, 25 and 40. The default
+/// words are English.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct ComboPraise(pub [String; MILESTONES.len()]);
@@ -44,7 +45,7 @@ impl Default for ComboPraise {
 #[derive(Component, Default, PartialEq)]
 struct Shown(u32);
 
-/// From 0 to 5. Effects grow with it, as does the pitch of a match.
+/// A combo's tier, from 0 to 5. A higher tier has larger effects and a higher match sound.
 pub(crate) fn tier(combo: u32) -> u8 {
     [2, 3, 5, 7, 10]
         .into_iter()
@@ -60,7 +61,7 @@ pub(super) fn color(tier: u8) -> Srgba {
     }
 }
 
-/// The counter's place, and how much larger it is drawn so that it can be read among small cells.
+/// The counter's position, and a scale that keeps the counter readable among small cells.
 fn place(geometry: &BoardGeometry) -> (Vec2, f32) {
     let cells = geometry.view.cells.as_vec2();
     let top = geometry.view.first.y as f32 - 0.5 - art::RIM * 0.6;
@@ -134,7 +135,7 @@ fn draw_counter(
     }
 }
 
-fn cheer(mut reports: MessageReader<TileReport>, mut stages: Stages) {
+fn celebrate_milestones(mut reports: MessageReader<TileReport>, mut stages: Stages) {
     for report in reports.read() {
         if let TileEvent::Matched(_, matched) = &report.event
             && MILESTONES.contains(&matched.combo)

@@ -1,4 +1,4 @@
-//! The connectivity check: asks the rules whether two tiles match, and reports what follows.
+//! The connectivity check: asks the rules whether two tiles match, and reports the result.
 
 use bevy::prelude::*;
 use lian_tiles::{Pair, Refusal, Status};
@@ -12,7 +12,8 @@ pub(super) fn check_connection(In((asked, pair)): In<(Asked, Pair)>, mut referee
     let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
-    // A rival's match, or one that the host accepts late, must not cost the player the next pair's first click.
+    // Only this pair's selection is cleared. A rival's match, or a match that the host accepts
+    // late, must not cancel the player's first click on the next pair.
     let was_selecting = board
         .selected
         .is_some_and(|pos| pos == pair.0 || pos == pair.1);
@@ -27,7 +28,8 @@ pub(super) fn check_connection(In((asked, pair)): In<(Asked, Pair)>, mut referee
         }
         Err(refusal) => {
             board.report(TileEvent::Missed(pair, refusal));
-            // Someone who clicks another face has usually changed their mind, so that tile starts the next pair.
+            // A player who clicks a different face has usually changed their mind, so that tile
+            // starts the next pair.
             if was_selecting && refusal == Refusal::DifferentFaces {
                 board.select(pair.1);
             }

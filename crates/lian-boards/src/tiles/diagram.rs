@@ -24,8 +24,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.in_set(WithTiles));
 }
 
-/// Spawn this in place of a [`TileBoard`](super::TileBoard) to show any cells, paired or not. No rule applies, and its
-/// tiles are no entities. Devices send [`CellPressed`](crate::board::CellPressed).
+/// Spawn this in place of a [`TileBoard`](super::TileBoard) to show any cells, even with unpaired
+/// tiles. No rules apply, and the tiles have no piece entities. Devices send
+/// [`CellPressed`](crate::board::CellPressed).
 #[derive(Component, Clone, Debug, PartialEq, Eq, Reflect)]
 #[component(on_add = needs::<TilesPlugin>)]
 #[reflect(opaque, Component, Clone, Debug, PartialEq)]
@@ -39,7 +40,7 @@ pub struct TileDiagram {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum DiagramCell {
-    /// A dot.
+    /// An empty cell, shown as a dot.
     #[default]
     Empty,
     /// A tile with this face.
@@ -53,7 +54,8 @@ pub enum DiagramCell {
 }
 
 impl TileDiagram {
-    /// Empty cells in so many columns and rows, from 1 to [`Grid::MAX_SIDE`] each.
+    /// An empty diagram with `size` columns and rows. Both are clamped to between 1 and
+    /// [`Grid::MAX_SIDE`].
     pub fn new(size: IVec2) -> Self {
         Self {
             size: size.clamp(IVec2::ONE, IVec2::splat(Grid::MAX_SIDE as i32)),
@@ -61,7 +63,7 @@ impl TileDiagram {
         }
     }
 
-    /// Changes a cell and the special over it. One that is outside the diagram is not shown.
+    /// Sets a cell's content and its special. A cell outside the diagram is not shown.
     pub fn set(&mut self, pos: Pos, content: DiagramCell, special: Option<Special>) {
         self.cells.insert(pos, (content, special));
     }

@@ -1,4 +1,4 @@
-//! What a host does to a board from outside the game: new games, other states of the same one, and edits.
+//! Changes that a host makes to a board from outside the game: loading, updating and editing.
 
 use bevy::prelude::*;
 use lian_tiles::{Edit, Game, Status};
@@ -10,11 +10,11 @@ use super::{
 use crate::board::{Origin, referee::Stamp};
 
 /// Deals the tiles of each board that has been spawned or replaced.
-pub(super) fn take_up_boards(mut referee: Referee) {
+pub(super) fn deal_new_boards(mut referee: Referee) {
     let new = referee
         .boards
         .iter()
-        .filter(|(_, board, ledger)| !ledger.is_in_step(board));
+        .filter(|(_, board, ledger)| !ledger.is_up_to_date(board));
     for board in Vec::from_iter(new.map(|(entity, ..)| entity)) {
         if let Some(mut board) = referee.board(Asked {
             board,
@@ -42,7 +42,7 @@ pub(super) fn load(In((asked, game)): In<(Asked, Box<Game>)>, mut referee: Refer
 pub(super) fn update(In((asked, game)): In<(Asked, Box<Game>)>, mut referee: Referee) {
     if let Some(mut board) = referee.board(asked) {
         let was = board.game.status();
-        // A server that only sets the clock must not cost the player a click.
+        // A server's update that only sets the clock must not clear the player's selection.
         if game.grid() == board.game.grid() && game.status() == was {
             board.game = *game;
         } else {
@@ -62,7 +62,7 @@ fn replace(board: &mut Judged, game: Game) {
     board.game = game;
 }
 
-/// A game that comes with no move is reshuffled, or is over.
+/// Reshuffles a game that was loaded with no possible move, or reports that the game is over.
 fn check_for_moves(board: &mut Judged) {
     let was_playing = board.game.status() == Status::Playing;
     if let Some(freed) = board.game.resolve_dead_board() {

@@ -1,4 +1,5 @@
-//! What answers each report on a tile board: bursts and points, crosses, shards, the last seconds and the end.
+//! The visual effects for a tile board's reports: bursts, points, crosses, shards, the warning in
+//! the last seconds, and the end of the game.
 
 use bevy::prelude::*;
 use lian_content::palette;
@@ -23,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Where the host shows the score, in the board's own space. A match's points fly there. Without it they float up.
+/// Where the host shows the score, in the board's local space. A match's points fly there. Without
+/// this component, the points float upwards.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 pub struct ScorePlace(pub Vec2);
@@ -36,7 +38,7 @@ fn spawn_effects(
 ) {
     let mut origin = Vec2::ZERO;
     for TileReport { board, event, .. } in reports.read() {
-        // The tint of a lost game must not cover the board that a server has reshuffled.
+        // The tint of a lost game must not stay on a board that a server has reshuffled.
         match event {
             TileEvent::Ended(Status::OutOfMoves) => *lost = Some(*board),
             TileEvent::Updated if lost.take_if(|lost| lost == board).is_some() => {
@@ -87,7 +89,8 @@ fn spawn_effects(
     }
 }
 
-/// Draws the eye to a few tiles that are new or newly special. Many are seen without it.
+/// Highlights tiles that are new or have become special, if there are only a few. A larger change
+/// is noticeable anyway.
 fn show_edit(stage: &mut Stage, edited: &Edited) {
     const FEW: usize = 12;
     let added = edited
@@ -118,7 +121,7 @@ fn tint(stage: &mut Stage, color: Srgba, seconds: f32) {
     stage.wash(color, art::RIM - 0.18, Gesture::Glow(seconds).now());
 }
 
-/// Each tier of a combo throws more, and further.
+/// Bursts both tiles of a pair. A higher combo tier throws more sparks, and further.
 fn burst_pair(stage: &mut Stage, (a, b): Pair, tier: u8) {
     let grown = f32::from(tier);
     let (spark, chip) = (stage.spark(34.0 + 5.0 * grown), art::shard(palette::IVORY));
@@ -130,7 +133,7 @@ fn burst_pair(stage: &mut Stage, (a, b): Pair, tier: u8) {
             (3 + tier, 0.9 + 0.25 * grown),
             GROW_SECONDS * 1.5,
         );
-        // Among more sparks, chips would not be seen.
+        // At higher tiers the sparks would hide the chips.
         if tier < 3 {
             stage.burst(&chip, at, (3, 0.7), GROW_SECONDS * 1.8);
         }
@@ -153,7 +156,7 @@ fn award_points(stage: &mut Stage, at: Vec2, matched: &Match, score: Option<&Sco
     stage.spawn(picture, at, Gesture::Home(way).after(GROW_SECONDS * 2.0));
 }
 
-/// An item rises from `origin`, which then moves on for the next.
+/// Shows an effect. An earned item rises from `origin`, which then moves aside for the next item.
 fn show(stage: &mut Stage, effect: Effect, origin: &mut Vec2) {
     let mut shatter = |pos, color, spread| stage.burst(&art::shard(color), cell(pos), spread, 0.0);
     match effect {

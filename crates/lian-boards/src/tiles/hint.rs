@@ -1,4 +1,4 @@
-//! Hints from the solver. An easy board is solved at once, and a hard one in a task.
+//! Hints from the solver. An easy board is solved at once, and a hard board in a background task.
 
 use bevy::{
     prelude::*,
@@ -13,15 +13,15 @@ use super::{
 };
 use crate::board::{IgnoreReason, Origin};
 
-/// Takes a fraction of a millisecond.
+/// The solver's budget for the first attempt, which takes a fraction of a millisecond.
 const BUDGET_IN_A_FRAME: u64 = 15_000;
 
-/// A search for this grid is under way.
+/// A running search for a hint on this grid.
 #[derive(Component)]
 pub(super) struct Search(Grid, Task<Solution>, Origin);
 
 impl Search {
-    /// It is not if the player has found a move meanwhile, or has paused.
+    /// Whether the hint is still needed. False if the player has since made a move or paused.
     fn is_wanted(&self, board: &TileBoard) -> bool {
         !board.paused && self.0 == *board.game.grid()
     }

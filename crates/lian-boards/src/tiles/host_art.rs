@@ -10,9 +10,11 @@ use crate::board::{
     draw::{HostPicture, Picture},
 };
 
-/// The host's own pictures for a tile board, at any time. What it leaves out, Lian draws.
+/// The host's own pictures for a tile board. Can be changed at any time. Lian draws every part that
+/// has no picture here.
 ///
-/// Each is a `Handle<Image>`, or a `Sprite` for a part of an atlas, a tint or slicing. It may still be loading.
+/// Each picture is a `Handle<Image>`, or a `Sprite` if you need an atlas, a tint or slicing. The
+/// image may still be loading.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -32,7 +34,7 @@ pub struct TileArt {
     back: Option<Sprite>,
     wall: Option<Sprite>,
     wooden_crate: Option<Sprite>,
-    /// Each with the mark of its special. The last one holds.
+    /// The pictures of specials, each with its special's mark. The last picture for a mark is used.
     specials: Vec<(char, Sprite)>,
     board: Option<Sprite>,
     cell: Option<UVec2>,
@@ -48,14 +50,15 @@ enum Body {
 }
 
 impl TileArt {
-    /// The faces, in place of the [`TileSet`]'s. A level with more takes the rest from that set.
+    /// Sets the faces, in place of the [`TileSet`]'s. A level with more faces takes the rest from
+    /// the tile set.
     #[must_use]
     pub fn with_faces(self, faces: impl IntoIterator<Item = impl Into<Sprite>>) -> Self {
         let faces = faces.into_iter().map(Into::into).collect();
         Self { faces, ..self }
     }
 
-    /// The faces, as these parts of an atlas.
+    /// Sets the faces to the parts of an atlas at `indices`.
     #[must_use]
     pub fn with_atlas_faces(
         self,
@@ -69,35 +72,36 @@ impl TileArt {
         }))
     }
 
-    /// The tile that lies under each face.
+    /// Sets the body: the blank tile under each face.
     #[must_use]
     pub fn with_body(self, body: impl Into<Sprite>) -> Self {
         let body = Body::Host(body.into());
         Self { body, ..self }
     }
 
-    /// Nothing lies under the faces, and each fills its cell.
+    /// Draws no body under the faces, so that each face fills its cell.
     #[must_use]
     pub fn without_body(self) -> Self {
         let body = Body::None;
         Self { body, ..self }
     }
 
-    /// A tile that lies face down, in a pause. Without it, that is the host's body with no face, or else Lian's.
+    /// Sets the picture of a face-down tile, as seen during a pause. The default is the host's body
+    /// without a face, or else Lian's tile back.
     #[must_use]
     pub fn with_back(self, back: impl Into<Sprite>) -> Self {
         let back = Some(back.into());
         Self { back, ..self }
     }
 
-    /// A wall.
+    /// Sets the picture of a wall.
     #[must_use]
     pub fn with_wall(self, wall: impl Into<Sprite>) -> Self {
         let wall = Some(wall.into());
         Self { wall, ..self }
     }
 
-    /// A crate.
+    /// Sets the picture of a crate.
     #[must_use]
     pub fn with_crate(self, picture: impl Into<Sprite>) -> Self {
         let wooden_crate = Some(picture.into());
@@ -107,29 +111,33 @@ impl TileArt {
         }
     }
 
-    /// What lies over each tile with this kind of special, or for a hidden tile over its back.
+    /// Sets the picture drawn over each tile with this kind of special. For a hidden tile, the
+    /// picture is drawn over the tile's back.
     #[must_use]
     pub fn with_special(mut self, special: Special, picture: impl Into<Sprite>) -> Self {
         self.specials.push((special.mark(), picture.into()));
         self
     }
 
-    /// The tray. It is stretched to reach a little more than half a cell past the cells on each side.
+    /// Sets the picture of the tray. The picture is stretched to reach a little more than half a
+    /// cell past the cells on each side.
     #[must_use]
     pub fn with_board(self, board: impl Into<Sprite>) -> Self {
         let board = Some(board.into());
         Self { board, ..self }
     }
 
-    /// Gives cells the proportions of this width and height. Lian's own are a little higher than wide.
+    /// Gives cells the proportions of this width and height. Lian's own cells are a little taller
+    /// than they are wide.
     #[must_use]
     pub fn with_cell_shape(self, cell: UVec2) -> Self {
         let cell = Some(cell.max(UVec2::ONE));
         Self { cell, ..self }
     }
 
-    /// The pictures are pixel art, for cells of this many pixels. Cells, faces and bodies are then a whole multiple of
-    /// their size, and an image that has the default sampler gets the nearest-pixel one.
+    /// Treats the pictures as pixel art, drawn for cells of `cell` pixels. Cells, faces and bodies
+    /// are then scaled by whole numbers, and images with the default sampler are switched to
+    /// nearest-pixel sampling.
     #[must_use]
     pub fn pixel_art(self, cell: UVec2) -> Self {
         Self {
@@ -148,7 +156,7 @@ impl TileArt {
         self.cell.filter(|_| self.is_pixel_art)
     }
 
-    /// Lian's art for one cell, in the shape of this board's.
+    /// Stretches Lian's art for one cell to the shape of this board's cells.
     pub(super) fn reshaped(&self, graphic: Graphic) -> Graphic {
         match self.cell {
             Some(_) => graphic.scaled(Vec2::new(1.0, self.aspect() / art::ASPECT)),
@@ -174,7 +182,7 @@ impl TileArt {
         base.under(front.into_iter().chain(frame))
     }
 
-    /// A face's picture, and how many earlier faces have it too.
+    /// A face's picture, and how many earlier faces use the same picture.
     fn face(&self, set: &TileSet, face: Face, variant: usize) -> (Picture, usize) {
         let Some(own) = self.faces.get(face.index()) else {
             let scale = Vec2::splat((self.aspect() / art::ASPECT).min(1.0));
@@ -212,7 +220,7 @@ impl TileArt {
         }
     }
 
-    /// What lies over a special tile. A fuse's length is in its lower left corner.
+    /// The pictures drawn over a special tile. A fuse's length is shown in the lower left corner.
     pub(super) fn overlays(&self, special: Special, theme: &Theme) -> Vec<(Picture, Vec2)> {
         let own = self
             .specials
@@ -250,7 +258,7 @@ impl TileArt {
 
 const BADGE_RADIUS: f32 = 23.0;
 
-/// A disc, and on it the matches that a fuse has left. The last few are a warning.
+/// A disc that shows how many matches a fuse has left. The last three have a warning colour.
 fn fuse_badge(matches: u32) -> [Picture; 2] {
     let (fill, ink) = match matches {
         ..=3 => (palette::GOLD, palette::INK),

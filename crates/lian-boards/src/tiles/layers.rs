@@ -1,4 +1,4 @@
-//! What lies over what on a tile board.
+//! The stacking order of the parts of a tile board.
 
 use crate::board::{BoardPart::*, draw::Layer};
 

@@ -1,4 +1,5 @@
-//! Which entity is which tile. It follows each request at once, so that a report can name the tiles that it is about.
+//! Tracks the entity of each tile. The ledger is updated after every request, so that a report can
+//! name the tiles' entities.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::board::referee::Stamp;
 pub(super) struct Ledger {
     /// The game that the tiles were dealt for.
     deal: Option<Stamp>,
-    /// What they were last checked against. A running clock changes the board, but not this.
+    /// The grid that the tiles were last checked against. A running clock changes the board, but
+    /// not the grid.
     grid: Option<Grid>,
     pub(super) tiles: BTreeMap<Pos, (Entity, Face)>,
     /// What has happened to tiles since they were last shown.
@@ -22,14 +24,14 @@ pub(super) struct Ledger {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Change {
     Dealt,
-    /// An edit has put it there.
+    /// An edit added the tile.
     Added,
     Slid,
-    /// It has come to its cell by a shuffle or an edit.
+    /// A shuffle or an edit moved the tile to its cell.
     Flown,
-    /// A match, a hammer or an edit has taken it from here.
+    /// A match, a hammer or an edit removed the tile from this cell.
     Removed(Pos),
-    /// It belonged to another game, or to another state of this one.
+    /// The tile belonged to another game, or to another state of this game.
     Discarded,
 }
 
@@ -38,7 +40,7 @@ impl Ledger {
         self.deal == Some(board.deal)
     }
 
-    pub(super) fn is_in_step(&self, board: &TileBoard) -> bool {
+    pub(super) fn is_up_to_date(&self, board: &TileBoard) -> bool {
         self.is_dealt_for(board) && self.grid.as_ref() == Some(board.game.grid())
     }
 
@@ -46,7 +48,7 @@ impl Ledger {
         self.tiles.get(&pos).map(|&(tile, _)| tile)
     }
 
-    /// Forgets a tile that the host has despawned, so that another is dealt in its place.
+    /// Forgets a tile that the host has despawned, so that a replacement is spawned.
     pub(super) fn forget(&mut self, pos: Pos, tile: Entity) {
         if self.entity(pos) == Some(tile) {
             self.tiles.remove(&pos);
@@ -54,7 +56,8 @@ impl Ledger {
         }
     }
 
-    /// Moves the same tiles that the rules spoke of, and gives those that have left. [`Self::catch_up`] comes next.
+    /// Moves and removes the tiles that `event` names, and returns the removed tiles. Call
+    /// [`Self::catch_up`] next.
     pub(super) fn follow(&mut self, event: &TileEvent) -> Vec<RemovedTile> {
         let pair = Vec::from_iter(event.pair().into_iter().flat_map(<[_; 2]>::from));
         let (gone, moved, how): (&[Pos], &[Slide], _) = match event {
@@ -81,8 +84,8 @@ impl Ledger {
         Some(RemovedTile::new(tile, pos, face, special))
     }
 
-    /// Gives each cell of the board its tile. One in the wrong cell flies to a right one, unless the game is new.
-    /// Gives those that it has spawned.
+    /// Makes the tiles match the board's grid, and returns the entities that had to be spawned. A
+    /// tile in the wrong cell flies to a cell with its face, unless the game is new.
     pub(super) fn catch_up(
         &mut self,
         board: &TileBoard,

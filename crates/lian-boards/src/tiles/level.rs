@@ -27,8 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Spawn this in place of a [`TileBoard`]. The entity becomes one when the level has loaded, and reports
-/// [`Loaded`](TileEvent::Loaded) or [`LoadFailed`](TileEvent::LoadFailed).
+/// Spawn this in place of a [`TileBoard`]. The entity becomes a board when the level has loaded,
+/// and reports [`Loaded`](TileEvent::Loaded) or [`LoadFailed`](TileEvent::LoadFailed).
 ///
 /// The board is dealt again when the level is reloaded, and when this component is replaced.
 ///
@@ -58,21 +58,23 @@ impl TileLevel {
         }
     }
 
-    /// The deal for `seed`, which is the same on every computer.
+    /// Sets the seed. A seed gives the same deal on every computer.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// The level.
+    /// The handle of the level asset.
     pub fn handle(&self) -> &Handle<LevelAsset> {
         &self.level
     }
 }
 
-/// Takes a board's [`TileSet`] from an asset, once that has loaded and whenever it is reloaded.
+/// Takes a board's [`TileSet`] from an asset, once the asset has loaded and whenever it is
+/// reloaded.
 ///
-/// A [`TileLevel`] waits for it. A [`TileBoard`] shows the default faces until then.
+/// A [`TileLevel`] waits for the tile set to load. A [`TileBoard`] shows the default faces until
+/// then.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(Component, Clone, Debug)]
 #[require(TileSet)]
@@ -109,7 +111,7 @@ fn report_failures(
     }
 }
 
-/// Bevy would add the loader's name and a backtrace to the parser's own words.
+/// The parser's own error message, without the loader's name and the backtrace that Bevy would add.
 fn cause(error: &AssetLoadError) -> String {
     let own = match error {
         AssetLoadError::AssetLoaderError(failure) => failure.error().downcast_ref(),

@@ -15,7 +15,8 @@ use crate::board::{
     draw::{Decor, Gesture, HostPicture, Mark, Picture},
 };
 
-/// Labels and shapes lie on a badge in a cell's upper right corner, and leave the face to be seen.
+/// The position of the badge for labels and shapes: the cell's upper right corner, which leaves the
+/// face visible.
 const CORNER: Vec2 = Vec2::new(0.24, -0.27);
 const BADGE_SCALE: f32 = 0.62;
 const POINTER: Vec2 = Vec2::new(70.0, 80.0);
@@ -27,27 +28,28 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The marks on a tile board, each with its cell. They stay there until the host changes them, whatever the tiles do.
+/// The host's marks on a tile board, each with its cell. The marks stay on their cells until the
+/// host changes them, even if the tiles move.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Deref, DerefMut, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 pub struct TileMarks(pub Vec<(Pos, TileMark)>);
 
-/// Something to say about a cell of a tile board.
+/// A mark on a cell of a tile board.
 #[derive(Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(opaque, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TileMark {
-    /// Up to six characters, on a badge in its corner.
+    /// Up to six characters, on a badge in the cell's corner.
     Label(String),
-    /// A shape on such a badge.
+    /// A shape, on a badge in the cell's corner.
     Shape(MarkShape),
-    /// An arrow from it to this cell.
+    /// An arrow from the marked cell to this cell.
     Arrow(Pos),
-    /// The frame that a hint has.
+    /// The same frame as a hint.
     Frame,
-    /// A dotted line along a path that starts there.
+    /// A dotted line along a path that starts at the marked cell.
     Path(Path),
-    /// A picture such as a hand, which flies in and points at it from the lower right.
+    /// A picture such as a hand, which flies in and points at the cell from the lower right.
     Pointer(Handle<Image>),
 }
 
@@ -108,7 +110,7 @@ fn draw_marks(
     }
 }
 
-/// Four dots to a cell, but none on the two tiles.
+/// The dots of a path: four per cell, but none on the tiles at the ends.
 fn dotted(path: &Path, geometry: &BoardGeometry) -> Vec<Mark> {
     let corners = path
         .points()

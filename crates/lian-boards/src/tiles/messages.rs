@@ -1,4 +1,4 @@
-//! The one way into a board, and the one way out.
+//! The requests that a tile board takes, and the reports that it sends.
 
 use bevy::{
     ecs::reflect::{ReflectEvent, ReflectMessage},
@@ -15,10 +15,10 @@ use crate::board::{
     referee::{Request, Verdict},
 };
 
-/// Asks a board to do something. Write it as a message, or trigger it. Requests are handled in the order that they were
-/// sent, and each gets a [`TileReport`].
+/// Asks a board to do something. Write the request as a message, or trigger it. Requests are
+/// handled in the order that they were sent, and each gets a [`TileReport`].
 ///
-/// A tile board has one seat, so naming the board names the seat too.
+/// A tile board has one player, so a request does not name a seat.
 #[derive(Message, EntityEvent, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -26,16 +26,16 @@ pub struct TileRequest {
     /// The entity with the [`TileBoard`](super::TileBoard).
     #[event_target]
     pub board: Entity,
-    /// What it should do.
+    /// What the board should do.
     pub action: TileAction,
-    /// Where it came from.
+    /// Where the request came from.
     pub origin: Origin,
     #[reflect(ignore)]
     pub(super) verdict: Option<Verdict>,
 }
 
 impl TileRequest {
-    /// The host asks `board` for `action`.
+    /// A request from the host.
     pub fn new(board: Entity, action: TileAction) -> Self {
         Self {
             board,
@@ -45,7 +45,8 @@ impl TileRequest {
         }
     }
 
-    /// The same request in another's name, such as for a button that a player has pressed.
+    /// Changes the request's origin, for example when a player has pressed one of the host's
+    /// buttons.
     #[must_use]
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
@@ -58,40 +59,48 @@ impl Request for TileRequest {
     }
 }
 
-/// What a board can be asked. While it is paused, it only resumes, loads, updates or is edited.
+/// What a board can be asked to do. A paused board accepts only `Resume`, `Load`, `Update` and
+/// `Edit`.
 #[derive(Clone, Debug, PartialEq, Eq, Reflect, Serialize, Deserialize)]
 #[reflect(opaque, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum TileAction {
-    /// Does what a click on this cell does: selects its tile, lets go of it, or tries it against the selected one.
+    /// Acts like a click on this cell: selects the tile, deselects the tile, or tries to match it
+    /// with the selected tile.
     Select(Pos),
-    /// Tries two tiles against each other.
+    /// Tries to match two tiles.
     Take(Pos, Pos),
-    /// Does what a right click on this cell does: lights up every tile with its face, or puts them out.
+    /// Acts like a right click on this cell: highlights every tile with the same face, or removes
+    /// that highlight.
     Light(Pos),
     /// Spends a hint. On a hard board the answer takes a few frames.
     Hint,
     /// Spends a shuffle.
     Shuffle,
-    /// Stops the clock and hides the faces. A hint that is still being searched for is dropped, and costs nothing.
+    /// Stops the clock and hides the faces. A search for a hint is cancelled, and no hint is spent.
     Pause,
     /// Ends a pause.
     Resume,
-    /// Replaces the game with a new one, all of whose tiles are new entities.
+    /// Replaces the game with a new game. All the tiles get new entities.
     Load(Box<Game>),
-    /// Spends a clock.
+    /// Spends a clock item, which stops the clock for a while.
     StopClock,
     /// Spends a hammer on this cell.
     Hammer(Pos),
-    /// Raises the hammer, so that the next [`Select`](Self::Select) is its blow, or lowers it again.
+    /// Raises the hammer, so that the next [`Select`](Self::Select) strikes a cell, or lowers a
+    /// raised hammer.
     ToggleHammer,
-    /// Changes cells, specials or items, and leaves the rest of the game and its other tiles as they are.
+    /// Changes cells, specials or items, and leaves the rest of the game and its other tiles as
+    /// they are.
     Edit(Edit),
-    /// Replaces the game with another state of the same one, such as an earlier one or a server's. A tile keeps its entity if its cell, or else a vacant one, has its face in that state.
+    /// Replaces the game with another state of the same game, such as an earlier state or a
+    /// server's. A tile keeps its entity if, in the new state, its face is in the same cell or in
+    /// another cell that needs a tile.
     Update(Box<Game>),
 }
 
-/// Tells what has happened on a board. Read it as a message, or observe it on the board's entity.
+/// Reports what has happened on a board. Read the report as a message, or observe it on the board's
+/// entity.
 #[derive(Message, EntityEvent, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -101,16 +110,17 @@ pub struct TileReport {
     pub board: Entity,
     /// What happened.
     pub event: TileEvent,
-    /// Where the request came from that is the cause.
+    /// The origin of the request that caused this report.
     pub origin: Origin,
-    /// The tiles that a match, a hammer or an edit has taken off. A match's two are in the order of its pair.
+    /// The tiles that a match, a hammer or an edit removed. A match's two tiles are in the same
+    /// order as its pair.
     pub removed: Vec<RemovedTile>,
-    /// The tiles that an edit, an update or a load has brought, wherever a reshuffle has put them.
+    /// The tiles that an edit, an update or a load added, even if a reshuffle then moved them.
     pub added: Vec<Entity>,
 }
 
 impl TileReport {
-    /// A report such as a board makes, for a host's own tests.
+    /// Makes a report like a board's, for a host's own tests.
     pub fn new(board: Entity, event: TileEvent) -> Self {
         Self {
             board,
@@ -126,18 +136,19 @@ impl TileReport {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub struct RemovedTile {
-    /// It has the host's components for the report's observers, and until [`Mirror`](crate::board::BoardSystems::Mirror).
+    /// The tile's entity. The host's components stay on the entity for the report's observers, and
+    /// until [`Mirror`](crate::board::BoardSystems::Mirror).
     pub entity: Entity,
-    /// Its cell.
+    /// The cell that the tile was in.
     pub pos: Pos,
-    /// Its face.
+    /// The tile's face.
     pub face: Face,
-    /// What was special about it.
+    /// The tile's special, if it had any.
     pub special: Option<Special>,
 }
 
 impl RemovedTile {
-    /// A tile such as a report names, for a host's own tests.
+    /// Makes a removed tile like a report's, for a host's own tests.
     pub fn new(entity: Entity, pos: Pos, face: Face, special: Option<Special>) -> Self {
         Self {
             entity,
@@ -153,17 +164,18 @@ impl RemovedTile {
 #[reflect(opaque, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TileEvent {
-    /// A first tile was chosen. After a miss on another face, that is the second tile of the miss.
+    /// The first tile of a pair was selected. After a miss between different faces, the second tile
+    /// of the miss is selected.
     Selected(Pos),
     /// Two tiles were removed. The report's [`removed`](TileReport::removed) says which.
     Matched(Pair, Match),
-    /// Two tiles were tried and stay.
+    /// Two tiles were tried but did not match, and stay on the board.
     Missed(Pair, Refusal),
-    /// A move was pointed out.
+    /// A hint showed this move.
     Hinted(Pair, Outlook),
-    /// The player's shuffle was done, or a game that came with no move was reshuffled.
+    /// The player spent a shuffle, or a game that was loaded with no possible move was reshuffled.
     Shuffled,
-    /// An item was not used.
+    /// The rules refused the use of an item.
     Refused(Refusal),
     /// Time is running low, and this many seconds are left. Sent once a second.
     TimeLow(u64),
@@ -171,11 +183,12 @@ pub enum TileEvent {
     Ended(Status),
     /// The game was replaced, or dealt from a [`TileLevel`](super::TileLevel).
     Loaded,
-    /// This tile is no longer selected. It comes before the match, miss, shuffle or load that is the cause.
+    /// This tile is no longer selected. Sent before the match, miss, shuffle or load that caused
+    /// the change.
     Deselected(Pos),
-    /// The tiles with this face were lit up, or none is lit any more.
+    /// The tiles with this face are now highlighted. `None` means that the highlight was removed.
     Lit(Option<Face>),
-    /// The next match would come too late for the combo.
+    /// The time to extend the combo has run out.
     ComboEnded,
     /// The board was paused.
     Paused,
@@ -183,35 +196,36 @@ pub enum TileEvent {
     Resumed,
     /// A request has changed nothing.
     Ignored(IgnoreReason),
-    /// The [`TileLevel`](super::TileLevel) cannot be used. This names the file and the line. Any game goes on as it was.
+    /// The [`TileLevel`](super::TileLevel) cannot be used. The text names the file and the line. A
+    /// game in progress continues unchanged.
     LoadFailed(String),
-    /// Something has happened to a special tile or a crate, or an item was earned. It follows the match, blow, shuffle
-    /// or edit that is the cause.
+    /// Something has happened to a special tile or a crate, or an item was earned. Sent after the
+    /// match, hammer strike, shuffle or edit that caused the effect.
     Affected(Effect),
-    /// This tile was not selected, since it is frozen or locked.
+    /// This tile was not selected, because it is frozen or locked.
     Blocked(Pos, Refusal),
-    /// The hammer was raised, or lowered.
+    /// The hammer was raised (`true`) or lowered (`false`).
     HammerRaised(bool),
-    /// The hammer fell on this cell.
+    /// The hammer struck this cell.
     Hammered(Pos, Strike),
     /// An item has stopped the clock.
     ClockStopped,
-    /// That stop is over.
+    /// The clock that an item stopped is running again.
     ClockStarted,
     /// An edit was made.
     Edited(Edited),
-    /// An edit was refused whole.
+    /// An edit was refused, and no part of the edit was applied.
     EditRefused(EditError),
-    /// The game was replaced with another state of itself.
+    /// The game was replaced with another state of the same game.
     Updated,
     /// A move waits for the [`HostReferee`](crate::board::HostReferee).
     Proposed(Proposal<TileRequest>),
-    /// The host has rejected a proposal of this.
+    /// The host rejected a proposal of this action.
     Rejected(TileAction),
 }
 
 impl TileEvent {
-    /// Whether it tells of tiles that have gone, come or moved, or of another change to the grid.
+    /// Whether the event reports a change to the grid, such as tiles being removed, added or moved.
     pub fn changes_grid(&self) -> bool {
         use TileEvent::*;
         matches!(

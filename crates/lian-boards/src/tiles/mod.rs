@@ -1,7 +1,8 @@
 //! A playable Lianliankan board.
 //!
-//! Spawn a [`TileBoard`]. Whoever plays on it, by mouse or by program, sends [`TileRequest`]s, and it answers with
-//! [`TileReport`]s. Its tiles are its children, each with a [`TilePos`] and a [`TileFace`], and some with a [`TileSpecial`].
+//! Spawn a [`TileBoard`]. Every player, whether a device or a program, sends [`TileRequest`]s, and
+//! the board answers with [`TileReport`]s. The tiles are children of the board. Each has a
+//! [`TilePos`] and a [`TileFace`], and some have a [`TileSpecial`].
 //!
 //! ```
 //! # use lian_boards as lian;
@@ -117,27 +118,29 @@ impl Plugin for TilesPlugin {
         self.finish(app);
     }
 
-    /// Bevy's `AssetPlugin` may be added before this one or after it.
+    /// Registers the asset loaders. Also called from `build`, so that Bevy's `AssetPlugin` may be
+    /// added before or after this plugin.
     fn finish(&self, app: &mut App) {
         loader::register::<LevelAsset>(app);
         loader::register::<TileSet>(app);
     }
 }
 
-/// The systems of `Update` that rest while there is no such board.
+/// The systems in `Update` that run only while there is a tile board or diagram.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct WithTiles;
 
-/// A Lianliankan board for one player, and the only truth about its game. Change it with [`TileRequest`]s.
+/// A Lianliankan board for one player, which owns the state of its game. Change the game with
+/// [`TileRequest`]s.
 ///
-/// The default is a random deal of the level `beginner`. It is serialised as its game.
+/// The default is a random deal of the level `beginner`. Serialising a board writes only its game.
 #[derive(Component, Clone, Debug, Reflect)]
 #[component(on_add = needs::<TilesPlugin>)]
 #[reflect(opaque, Component, Clone, Debug, Serialize, Deserialize)]
 #[require(Shape, TileSet, TileArt, TileMarks, Inspectable, Name = name())]
 pub struct TileBoard {
     game: Game,
-    /// Changes with each new game, which gets new tiles.
+    /// Changes with each new game, so that the tiles get new entities.
     deal: Stamp,
     selected: Option<Pos>,
     lit: Option<Face>,
@@ -164,12 +167,12 @@ impl TileBoard {
         &self.game
     }
 
-    /// The tile in the red frame.
+    /// The cell of the selected tile, which has a red frame.
     pub fn selected(&self) -> Option<Pos> {
         self.selected
     }
 
-    /// The face whose tiles are lit up.
+    /// The face whose tiles are highlighted.
     pub fn lit(&self) -> Option<Face> {
         self.lit
     }
@@ -179,12 +182,12 @@ impl TileBoard {
         self.paused
     }
 
-    /// Whether the next cell that is chosen gets a blow of the hammer.
+    /// Whether the hammer will strike the next cell that is chosen.
     pub fn is_hammer_raised(&self) -> bool {
         self.is_hammer_raised
     }
 
-    /// The face at `pos`, unless that is a hidden tile which is not selected.
+    /// The face at `pos`, unless the tile is hidden and not selected.
     fn open_face(&self, pos: Pos) -> Option<Face> {
         let grid = self.game.grid();
         let is_open = grid.special(pos) != Some(Special::Hidden) || self.selected == Some(pos);
@@ -220,7 +223,7 @@ impl Default for TileBoard {
     }
 }
 
-/// The built-in level with this name: `beginner`, `intermediate`, `advanced`, or one of the campaign's.
+/// The built-in level with this name: `beginner`, `intermediate`, `advanced`, or a campaign level.
 pub fn built_in_level(name: &str) -> Option<Level> {
     Level::from_ron(
         &Content::default()
@@ -242,7 +245,7 @@ impl BoardCell for Pos {
     }
 }
 
-/// A grid's place in cell coordinates.
+/// Converts a grid position to cell coordinates.
 fn cell(pos: Pos) -> Vec2 {
     IVec2::new(pos.col, pos.row).as_vec2()
 }

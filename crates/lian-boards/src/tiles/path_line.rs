@@ -1,4 +1,5 @@
-//! The line between matched tiles: it runs out along its path, stays a moment, and is drawn in after itself.
+//! The line between matched tiles. The line grows along its path, stays for a moment, then shrinks
+//! towards its end.
 
 use std::time::Duration;
 
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The lines on a board, each with its start. A fast player has several.
+/// The lines on a board, each with the time when it started. A fast player has several at once.
 #[derive(Component, Default)]
 struct PathLines(Vec<(Vec<Vec2>, Duration)>);
 
@@ -105,7 +106,7 @@ fn animate_lines(
     }
 }
 
-/// The straight pieces of a path between two fractions of its length.
+/// The straight segments of a path between two fractions of its length.
 fn stretch(points: &[Vec2], from: f32, to: f32) -> Vec<(Vec2, Vec2)> {
     let legs = || {
         points

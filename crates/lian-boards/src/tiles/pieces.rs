@@ -1,4 +1,4 @@
-//! The tiles as entities, mirroring the board's grid.
+//! Keeps an entity for each tile in the board's grid.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use lian_tiles::{Face, Pos, Special};
@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{
     TileAction, TileArt, TileBoard, TileEvent, TileReport, TileSet, WithTiles, cell,
-    edit::take_up_boards,
+    edit::deal_new_boards,
     layers,
     ledger::{Change, Ledger},
     path_line::GROW_SECONDS,
@@ -24,7 +24,7 @@ const DEAL_SECONDS: f32 = 0.45;
 pub(super) fn plugin(app: &mut App) {
     let follow = (
         // A board may have been spawned since the referee ran.
-        (take_up_boards, list_pieces).chain(),
+        (deal_new_boards, list_pieces).chain(),
         (shake_tiles, show_changes, specials::mark_tiles, turn_faces).chain(),
     );
     let systems = (
@@ -41,18 +41,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.in_set(WithTiles));
 }
 
-/// Where the tiles follow the game.
+/// The systems that update the tile entities to match the game.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Follow;
 
-/// The cell that a tile is in. It changes as the tile slides or is shuffled.
+/// The cell that a tile is in. Changes when the tile slides or is shuffled.
 ///
-/// A tile that leaves the board loses this at once, while it is still seen vanishing.
+/// A tile that leaves the board loses this component at once, before its vanishing animation ends.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect, Serialize)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct TilePos(Pos);
 
-/// The kind of a tile, which it keeps.
+/// The face of a tile, which never changes.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 #[require(Name = Name::new("Tile"))]
@@ -64,8 +64,8 @@ impl Serialize for TileFace {
     }
 }
 
-/// A tile's face, which it has while it vanishes too, and which of that face's pictures it shows. The tiles of one face
-/// are dealt them in turn.
+/// A tile's face, and which of that face's pictures the tile shows. The tiles of one face take the
+/// pictures in turn. Unlike `TileFace`, this component stays while the tile vanishes.
 #[derive(Component)]
 pub(super) struct Front(Face, usize);
 
@@ -117,7 +117,7 @@ fn shake_tiles(
     }
 }
 
-/// Gives new tiles their components, and lets the others move and leave as the ledger says.
+/// Gives new tiles their components, and animates the moves and removals that the ledger lists.
 fn show_changes(
     mut boards: Query<(&TileBoard, &mut Ledger)>,
     shown: Query<&TilePos>,

@@ -15,7 +15,7 @@ use crate::board::{
 
 pub(super) fn plugin(app: &mut App) {
     let judge = (
-        edit::take_up_boards,
+        edit::deal_new_boards,
         dispatch.run_if(has_requests::<TileBoard, TileRequest>),
         hint::collect,
     );
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The board that is asked, and who asks.
+/// The board that a request is for, and the request's origin.
 #[derive(Clone, Copy)]
 pub(super) struct Asked {
     pub(super) board: Entity,
@@ -42,7 +42,8 @@ pub(super) struct Referee<'w, 's> {
 }
 
 impl Referee<'_, '_> {
-    /// Answers the request if there is no such board.
+    /// The board that a request is for. If there is no such board, reports `NoBoard` and returns
+    /// `None`.
     pub(super) fn board(&mut self, asked: Asked) -> Option<Judged<'_>> {
         let Ok((_, board, ledger)) = self.boards.get_mut(asked.board) else {
             self.reports
@@ -58,7 +59,7 @@ impl Referee<'_, '_> {
         })
     }
 
-    /// Also answers it if the board is paused.
+    /// Like [`Self::board`], but also reports `Paused` and returns `None` if the board is paused.
     pub(super) fn unpaused(&mut self, asked: Asked) -> Option<Judged<'_>> {
         let mut board = self.board(asked)?;
         if board.paused {
@@ -82,7 +83,7 @@ impl Asked {
     }
 }
 
-/// A board that a request is being decided for.
+/// A board whose request is being handled.
 #[derive(Deref, DerefMut)]
 pub(super) struct Judged<'a> {
     asked: Asked,
@@ -125,7 +126,8 @@ impl Judged<'_> {
         }
     }
 
-    /// Moves the tiles, and reports a change of the board, then its effects, and then any end that it has brought.
+    /// Updates the ledger, then reports a change to the board, the change's effects, and the end of
+    /// the game if the change ended it.
     pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>, was: Status) {
         let selected = self.selected.and_then(|pos| self.ledger.entity(pos));
         let (removed, added) = (self.ledger.follow(&event), self.catch_up());
@@ -144,14 +146,15 @@ impl Judged<'_> {
         }
     }
 
-    /// Brings the ledger in step with the game, and gives the tiles that are new.
+    /// Updates the ledger to match the game, and returns the new tiles.
     pub(super) fn catch_up(&mut self) -> Vec<Entity> {
         self.ledger.catch_up(self.board, || {
             self.commands.spawn(ChildOf(self.asked.board)).id()
         })
     }
 
-    /// What a proposal of `action` depends on: the game, and the tiles in the cells that it names.
+    /// A stamp of what a proposal of `action` depends on: the game, and the tiles in the action's
+    /// cells.
     fn position_of(&self, action: &TileAction) -> Stamp {
         let cells = match *action {
             TileAction::Take(a, b) => vec![a, b],
@@ -163,7 +166,7 @@ impl Judged<'_> {
         ))
     }
 
-    /// The selection stays with its tile, as long as that can be matched.
+    /// Moves the selection with its tile, as long as the tile can still be matched.
     fn follow_selection(&mut self, tile: Option<Entity>) {
         let mut tiles = self.ledger.tiles.iter();
         let place = tile
@@ -177,14 +180,15 @@ impl Judged<'_> {
     }
 }
 
-/// Each request is done before the next is looked at, so several clicks in one frame count as they would in several.
+/// Finishes each request before starting the next, so that several clicks in one frame have the
+/// same result as clicks in separate frames.
 fn dispatch(mut requests: MessageReader<TileRequest>, mut commands: Commands) {
     for request in requests.read() {
         commands.run_system_cached_with(admit, request.clone());
     }
 }
 
-/// Leaves a request to the host's referee, or passes it on.
+/// Proposes a request to the host's referee, or passes the request to the system that decides it.
 pub(super) fn admit(
     In(request): In<TileRequest>,
     refereed: Query<(), With<HostReferee>>,
@@ -206,7 +210,7 @@ pub(super) fn admit(
         position,
     );
     let is_proposal = route == Route::ToHost && board.would_change(&request.action);
-    // The player goes on with the next move meanwhile.
+    // The player can start the next move while the host decides.
     if matches!(request.action, TileAction::Take(..) | TileAction::Hammer(_)) && is_proposal {
         board.deselect();
         board.raise_hammer(false);
@@ -220,7 +224,8 @@ pub(super) fn admit(
 }
 
 impl TileBoard {
-    /// Whether `action` is a move that the rules allow, or anything else that would change the game or its pause.
+    /// Whether `action` is a legal move, or would otherwise change the game or pause or resume the
+    /// board.
     fn would_change(&self, action: &TileAction) -> bool {
         let (game, has) = (&self.game, |item| self.game.check_item(item).is_ok());
         match *action {

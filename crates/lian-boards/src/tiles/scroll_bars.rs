@@ -1,4 +1,4 @@
-//! Shows on the tray's rim which part of a zoomed board is in view, and brings a hint into it.
+//! Shows on the tray's rim which part of a zoomed board is in view, and pans a hint into view.
 
 use bevy::prelude::*;
 use lian_content::{art::CELL, palette};

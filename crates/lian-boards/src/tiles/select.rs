@@ -1,4 +1,5 @@
-//! Selection: the first click frames a tile, and the second tries another against it.
+//! Selection: the first click selects a tile, and the second click tries to match another tile with
+//! it.
 
 use bevy::prelude::*;
 use lian_tiles::{Pos, Status};

@@ -1,4 +1,4 @@
-//! The specials as components on their tiles, and which hidden tiles lie face down.
+//! Keeps each tile's `TileSpecial` up to date, and decides which hidden tiles are face down.
 
 use std::time::Duration;
 
@@ -13,8 +13,9 @@ use crate::board::draw::Picture;
 /// How long the hidden tiles of a miss stay face up.
 const GLIMPSE: Duration = Duration::from_millis(900);
 
-/// What is special about a tile. It is replaced as a fuse burns, and removed when ice melts, a lock opens or a
-/// firecracker goes off. A matched tile keeps it while it vanishes.
+/// What is special about a tile. The component is replaced as a fuse burns, and removed when ice
+/// melts, a lock opens or a firecracker goes off. A matched tile keeps the component while
+/// vanishing.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Deref, Reflect)]
 #[reflect(opaque, Component, Clone, Debug, Serialize)]
 pub struct TileSpecial(Special);
@@ -25,17 +26,18 @@ impl Serialize for TileSpecial {
     }
 }
 
-/// A hidden tile has this, but for while it is selected, for a moment after a miss, and as it vanishes.
+/// Marks a hidden tile that is face down. A hidden tile is face up while selected, for a moment
+/// after a miss, and while vanishing.
 #[derive(Component, Clone, Copy, Debug, Reflect)]
 #[reflect(Component, Clone, Debug)]
 pub struct TileFaceDown;
 
-/// What a board's tiles were last marked for.
+/// The specials and face-up tiles that a board's tile components were last set from.
 #[derive(Component, Default)]
 pub(super) struct Marked {
     specials: Vec<(Pos, Special)>,
     face_up: Vec<Pos>,
-    /// The last miss, and when its tiles turn back.
+    /// The last missed pair, and when its tiles turn face down again.
     glimpse: Option<(Pair, Duration)>,
 }
 
@@ -47,7 +49,8 @@ type Tile<'a> = (
     &'a ChildOf,
 );
 
-/// A tile whose marks change loses its picture, and so is drawn anew.
+/// Updates the tiles' `TileSpecial` and `TileFaceDown`. A tile that changes loses its picture, so
+/// that it is drawn again.
 pub(super) fn mark_tiles(
     mut boards: Query<(Entity, &TileBoard, &mut Marked)>,
     tiles: Query<Tile, With<Front>>,

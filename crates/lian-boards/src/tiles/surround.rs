@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         measure.in_set(BoardSystems::Measure),
         (
-            lay_tray,
+            draw_tray,
             show_walls,
             (frame_tiles, lift_tiles.after(pieces::Follow)).chain(),
         )
@@ -29,11 +29,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, systems.in_set(WithTiles));
 }
 
-/// The walls and crates that are shown. A running clock changes the board in every frame, but not this.
+/// The walls and crates that are shown. A running clock changes the board in every frame, but not
+/// this component.
 #[derive(Component, Default, PartialEq)]
 struct Walls(Vec<(Pos, Cell)>);
 
-/// What the frames and the cursor that are shown follow from.
+/// The state that the frames and the cursor were last drawn from.
 #[derive(Component, Clone, Default, PartialEq)]
 struct Framed {
     selected: Option<Pos>,
@@ -106,7 +107,7 @@ pub(super) fn tray_shape(cells: IVec2, own_art: &TileArt) -> Shape {
     }
 }
 
-fn lay_tray(
+fn draw_tray(
     boards: Query<
         (Entity, &BoardGeometry, &TileArt),
         Or<(Changed<BoardGeometry>, Changed<TileArt>)>,
@@ -196,7 +197,8 @@ fn frame_tiles(
     }
 }
 
-/// A tile that is sliding or shaking goes on with that.
+/// Raises the selected tile and the hovered tile. A tile that is sliding or shaking continues that
+/// animation.
 fn lift_tiles(
     boards: Query<(&Framed, &BoardGeometry, &Children), Changed<Framed>>,
     mut tiles: Query<(Entity, &TilePos, &mut Placement, Has<Motion>)>,

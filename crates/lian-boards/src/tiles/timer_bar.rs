@@ -1,4 +1,5 @@
-//! The timer bar above the tray. It moves once a second, so that the window can sleep in between.
+//! The timer bar above the tray. The bar moves once a second, so that the window can sleep in
+//! between.
 
 use std::time::Duration;
 
@@ -17,7 +18,7 @@ use crate::board::{
     whole_seconds,
 };
 
-/// These are felt as well as shown.
+/// How many of the last seconds get extra warnings: a tick, a glowing rim and pulsing digits.
 pub(crate) const LAST_SECONDS: u64 = 10;
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,16 +31,18 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The seconds left, those of any stop, and the limit that a board's bar was last drawn for.
+/// What a board's bar was last drawn for: the seconds left, the seconds left of a clock stop, and
+/// the time limit.
 #[derive(Component, Default, PartialEq)]
 struct Shown(Option<(u64, Option<u64>, Duration)>);
 
-/// The rows' worth of room that the bar takes, which keeps it about the same size on the screen for any board.
+/// The height of the bar, in rows. Grows with the board, so that the bar is about the same size on
+/// the screen for any board.
 pub(super) fn room(cells: IVec2) -> f32 {
     (cells.y as f32).max(cells.x as f32 * 0.7).max(9.0) * 0.07
 }
 
-/// Time is low in the last sixth of a level, but for no more than half a minute.
+/// Whether time is low: at most a sixth of the time limit is left, and at most 30 seconds.
 pub(super) fn is_low(game: &Game) -> bool {
     let times = game.time_left().zip(game.time_limit());
     times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
@@ -103,7 +106,7 @@ fn draw_timer_bar(
                 [start, start + length].map(|end| Mark::new(dot(thickness / 2.0, color), at(end))),
             );
         }
-        // Frost covers the track, and draws back as the stop runs out.
+        // Frost covers the track while the clock is stopped, and shrinks as the stop runs out.
         let frost = stop.map(|seconds| {
             let length = (end - start) * (seconds as f32 / Game::CLOCK_STOP.as_secs_f32()).min(1.0);
             let bar = Picture::Bar(Vec2::new(length + thickness, thickness * 1.5), palette::ICE);

@@ -1,9 +1,9 @@
-//! The mark of the keyboard's cell.
+//! Draws the keyboard cursor.
 
 use bevy::prelude::*;
 use lian_content::{graphic::Graphic, palette};
 
-/// The four corners that show the keyboard's cell.
+/// Four corner brackets, which mark the cell that the keyboard cursor is on.
 pub(crate) fn cursor_brackets(size: Vec2) -> Graphic {
     let Vec2 { x, y } = size / 2.0;
     let corner = |(right, down): (f32, f32)| {

@@ -1,4 +1,5 @@
-//! Marks that follow from a board's state. A system lists what a layer should hold, and the rest is done here.
+//! Marks that depend on a board's state. A system lists the marks that a layer should hold, and
+//! this module spawns and despawns entities to match.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -56,13 +57,14 @@ pub(crate) struct Decor<'w, 's> {
 }
 
 impl Decor<'_, '_> {
-    /// Adds a mark even if one like it is there, so that its entrance starts afresh.
+    /// Adds a mark even if an equal mark is shown, so that its entrance animation starts again.
     #[cfg(feature = "tiles")]
     pub(crate) fn add(&mut self, board: Entity, layer: Layer, mark: Mark) {
         mark.spawn(board, layer, &mut self.commands);
     }
 
-    /// Makes `marks` all that `layer` holds. Those that are already there stay as they are.
+    /// Replaces the marks on `layer` with `marks`. Marks that are already shown keep their
+    /// entities.
     pub(crate) fn show(
         &mut self,
         board: Entity,

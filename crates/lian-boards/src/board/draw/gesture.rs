@@ -1,10 +1,10 @@
-//! The short movements of pieces and effects.
+//! The short animations of pieces and effects.
 
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-/// What a piece does for a moment. Distances are in cells.
+/// A short animation of a piece or an effect. Distances are in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(
     not(all(feature = "tiles", feature = "gomoku")),
@@ -13,35 +13,36 @@ use bevy::prelude::*;
 pub(crate) enum Gesture {
     /// Grows into place.
     Appear,
-    /// Springs into place.
+    /// Grows into place, overshooting a little.
     Deal,
-    /// Comes down onto the board.
+    /// Shrinks onto the board, as if landing from above.
     Land,
-    /// Comes down from a hand, and gives a little as it hits.
+    /// Falls onto the board, and squashes a little on impact.
     Drop,
-    /// Jumps out, and settles.
+    /// Starts large, and springs back to normal size.
     Pop,
-    /// Eases over from here.
+    /// Moves smoothly into place from this offset.
     Glide(Vec2),
-    /// Falls from here, and bounces.
+    /// Falls into place from this offset, and bounces.
     Slide(Vec2),
-    /// Flies over from here in an arc.
+    /// Flies into place from this offset, in an arc.
     Fly(Vec2),
-    /// Says no.
+    /// Shakes from side to side, to show a refusal.
     Shake,
-    /// Swells, shrinks away and is despawned, as is a piece after each of the gestures below.
+    /// Swells, then shrinks to nothing. The entity is despawned after this gesture, and after each
+    /// gesture below.
     Vanish,
     /// Floats this far, and fades.
     Drift(Vec2),
     /// Is thrown this far, tumbling and falling.
     Burst(Vec2),
-    /// Hops up, and then speeds to here.
+    /// Hops up, then accelerates to this offset.
     Home(Vec2),
-    /// Spreads to its full size in so many seconds, and fades.
+    /// Grows to full size while fading, over this many seconds.
     Ripple(f32),
-    /// Lights up and fades, in so many seconds.
+    /// Lights up and fades, over this many seconds.
     Glow(f32),
-    /// Narrows to nothing in so many seconds.
+    /// Narrows to nothing, over this many seconds.
     Drain(f32),
 }
 
@@ -81,7 +82,7 @@ impl Gesture {
         )
     }
 
-    /// With reduced motion only a fade is left, and a gauge still runs down.
+    /// The pose with reduced motion, which keeps only fades and the shrinking of a gauge.
     pub(super) fn still_pose(self, progress: f32) -> Pose {
         let alpha = match self {
             Self::Drain(_) => return self.pose(progress),
@@ -95,9 +96,9 @@ impl Gesture {
     pub(super) fn pose(self, progress: f32) -> Pose {
         let ease = |function: EaseFunction| function.sample_clamped(progress);
         let (eased, arch) = (ease(EaseFunction::CubicOut), (progress * PI).sin());
-        // An effect that waits for its turn is not seen yet.
+        // An effect is invisible until its delay has passed.
         let fading = f32::from(progress > 0.0) * (1.0 - progress.powi(3));
-        // The fall takes the first part, and the rebound the rest.
+        // The fall takes the first `part` of the time, and the rebound takes the rest.
         let fall = |part: f32| 1.0 - (progress / part).min(1.0).powi(2);
         let rebound = |part: f32| {
             ((progress - part).max(0.0) / (1.0 - part) * PI)

@@ -1,4 +1,4 @@
-//! Draws a board's children: what each looks like, where it is, and how it moves.
+//! Draws a board's children: their pictures, positions and animations.
 
 mod brackets;
 mod decor;

@@ -1,4 +1,4 @@
-//! Moves pieces through their gestures, which follow the rules and never hold them up.
+//! Animates pieces. Animations only show what the rules have done, and never delay the game.
 
 use std::{hash::BuildHasher, time::Duration};
 
@@ -8,24 +8,25 @@ use lian_runtime::Wake;
 use super::{Gesture, Placement, gesture::AT_REST, paint::Painted};
 use crate::board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion};
 
-/// With more cells than this, pieces lie in the order of their images, so that each image takes one draw call. They
-/// are then too small for anyone to see whose shadow is on top.
-const CROWDED: i32 = 1000;
+/// On a board with more cells than this, pieces are sorted by image, so that each image takes one
+/// draw call. The pieces are then too small for anyone to see whose shadow is on top.
+const MANY_CELLS: i32 = 1000;
 
 /// A gesture in progress.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Motion {
     gesture: Gesture,
     delay: f32,
-    /// Set in the first frame. The window may have slept before it, and that time must not count.
+    /// Set in the motion's first frame, so that time which the window slept before then does not
+    /// count.
     started: Option<Duration>,
 }
 
-/// The scale that a piece goes back to after a gesture, which may be the host's.
+/// The scale that a piece returns to after a gesture. The host may have set this scale.
 #[derive(Component, Default)]
 pub(crate) struct RestingScale(Option<Vec3>);
 
-/// A zoom has hidden this piece.
+/// Marks a piece that is hidden because the board is zoomed in elsewhere.
 #[derive(Component)]
 pub(super) struct OutOfView;
 
@@ -34,7 +35,7 @@ impl Gesture {
         self.after(0.0)
     }
 
-    /// The gesture, holding its first pose for `delay` seconds.
+    /// Starts the gesture after holding its first pose for `delay` seconds.
     pub(crate) fn after(self, delay: f32) -> Motion {
         Motion {
             gesture: self,
@@ -45,8 +46,8 @@ impl Gesture {
 }
 
 impl Motion {
-    /// What is left of it on a board whose effects are switched off.
-    fn tone_down(&mut self) {
+    /// Simplifies the motion, for a board whose effects are switched off.
+    fn simplify(&mut self) {
         const LONGEST_DELAY: f32 = 0.12;
         self.delay = self.delay.min(LONGEST_DELAY);
         self.gesture = match self.gesture {
@@ -71,7 +72,8 @@ type Piece<'a> = (
     &'a ChildOf,
 );
 
-/// Puts each piece on its placement, in the pose of its motion. Of a piece that the host draws, only the place changes.
+/// Sets each piece's transform from its placement and its motion. A piece that the host draws is
+/// moved, but not scaled.
 pub(super) fn pose(
     boards: Query<(Entity, Ref<BoardGeometry>, &BoardDrawing)>,
     mut pieces: Query<Piece>,
@@ -92,7 +94,7 @@ pub(super) fn pose(
             let mut pose = AT_REST;
             if let Some(mut motion) = motion {
                 if !drawing.draws(BoardPart::Effects) {
-                    motion.tone_down();
+                    motion.simplify();
                 }
                 let (progress, gesture) = (motion.progress(time.elapsed()), motion.gesture);
                 pose = if reduced.0 {
@@ -141,7 +143,7 @@ pub(super) fn pose(
 }
 
 fn depth(placement: &Placement, geometry: &BoardGeometry, image: Option<AssetId<Image>>) -> f32 {
-    match image.filter(|_| geometry.cells.element_product() > CROWDED) {
+    match image.filter(|_| geometry.cells.element_product() > MANY_CELLS) {
         _ if geometry.is_in_3d => 0.0,
         Some(image) => {
             let row = (FixedHasher.hash_one(image) % 6400) as f32 / 100.0;

@@ -10,24 +10,25 @@ use lian_runtime::Gallery;
 use super::{Layer, Picture, Placement};
 use crate::board::{BoardDrawing, BoardGeometry};
 
-/// The sprite or text on this entity is Lian's, and none of the host's.
+/// Marks an entity whose sprite or text was added by Lian, not by the host.
 #[derive(Component)]
 pub(super) struct Painted {
     /// `None` for text.
     image: Option<AssetId<Image>>,
-    /// Its colour as it was painted, and as no motion fades it.
+    /// The colour as painted, before any motion fades it.
     pub(super) color: Color,
 }
 
-/// One of the upper pictures of its parent's stack.
+/// Marks a picture that is drawn over its parent, as part of a `Picture::Stack`.
 #[derive(Component)]
 pub(super) struct Stacked;
 
-/// What a board paints with.
+/// The sizes, font and images that one board is painted with.
 struct Style<'a> {
     geometry: &'a BoardGeometry,
     font: Option<&'a TextFont>,
-    /// Tiles share their art, and telling that from its address is far quicker than from its layers.
+    /// Images by the address of their graphic. Tiles share graphics, and comparing addresses is far
+    /// quicker than comparing layers.
     drawn: HashMap<usize, Handle<Image>>,
 }
 
@@ -45,7 +46,7 @@ pub(super) fn paint(
     mut layout_events: MessageReader<AssetEvent<TextureAtlasLayout>>,
     mut painter: Painter,
 ) {
-    // A host's picture is fitted again when it arrives, and whenever it is reloaded.
+    // A host's picture is resized when its image loads, and whenever the image is reloaded.
     let arrived: Vec<_> = image_events
         .read()
         .filter_map(|event| match *event {
@@ -107,7 +108,7 @@ impl Painter<'_, '_> {
             }
             Picture::Host(host) => {
                 if geometry.art_scale.is_some() {
-                    self.keep_crisp(&host.sprite.image);
+                    self.use_nearest_sampler(&host.sprite.image);
                 }
                 host.fitted(self.own_size(&host.sprite), geometry)
             }
@@ -116,7 +117,8 @@ impl Painter<'_, '_> {
             }
             Picture::Text(text, size, color) => {
                 let font = TextFont {
-                    // Every size costs a glyph atlas, so there are only whole ones, and not many.
+                    // Every font size needs its own glyph atlas, so sizes are whole numbers in a
+                    // small range.
                     font_size: FontSize::Px((size * to_world).round().clamp(6.0, 40.0)),
                     ..style.font.cloned().unwrap_or_default()
                 };
@@ -163,7 +165,7 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// Takes away what Lian has painted, unless the host has put a sprite of its own in its place.
+    /// Removes what Lian has painted, unless the host has replaced the sprite with its own.
     fn wipe(&mut self, entity: Entity) {
         let Ok((Some(painted), sprite)) = self.painted.get(entity) else {
             return;
@@ -186,14 +188,15 @@ impl Painter<'_, '_> {
         }
     }
 
-    /// A colour that the host has given to a piece, which outlasts painting that anew.
+    /// The colour that the host has given to a piece, if any. Repainting the piece keeps this
+    /// colour.
     fn tint(&self, entity: Entity) -> Option<Color> {
         let (painted, sprite) = self.painted.get(entity).ok()?;
         let color = painted.map_or(Color::WHITE, |painted| painted.color);
         Some(sprite?.color.with_alpha(color.alpha())).filter(|&shown| shown != color)
     }
 
-    /// `None` while it is loading.
+    /// The sprite's natural size, or `None` while its image is loading.
     fn own_size(&self, sprite: &Sprite) -> Option<Vec2> {
         let of_picture = || match &sprite.texture_atlas {
             Some(atlas) => Some(atlas.texture_rect(self.layouts.as_ref()?)?.size().as_vec2()),
@@ -203,7 +206,7 @@ impl Painter<'_, '_> {
         sprite.custom_size.or(of_part).or_else(of_picture)
     }
 
-    fn keep_crisp(&mut self, image: &Handle<Image>) {
+    fn use_nearest_sampler(&mut self, image: &Handle<Image>) {
         let is_blurred =
             |image: &Image| image.data.is_some() && image.sampler == ImageSampler::Default;
         if self.images.get(image).is_some_and(is_blurred)

@@ -9,14 +9,15 @@ use crate::board::BoardGeometry;
 #[derive(Component, Clone, Debug, PartialEq)]
 pub(crate) enum Picture {
     Vector(Graphic),
-    /// Art that is drawn once, and then scaled and tinted. That suits effects, which come in many sizes and must not slow a frame.
+    /// A graphic that is rendered once, then scaled and tinted. This suits effects, which come in
+    /// many sizes and must not slow a frame.
     Stamp(Graphic, f32, Srgba),
     Host(Box<HostPicture>),
     /// A plain rectangle.
     Bar(Vec2, Srgba),
     /// Text with a font size.
     Text(String, f32, Srgba),
-    /// A picture with others over it, each moved some units to the right and down.
+    /// A picture with other pictures on top, each offset to the right and down.
     Stack(Box<Self>, Vec<(Self, Vec2)>),
 }
 
@@ -27,7 +28,7 @@ impl From<Graphic> for Picture {
 }
 
 impl Picture {
-    /// With more pictures over all that it has.
+    /// Adds more pictures on top of this picture.
     pub(crate) fn under(self, more: impl IntoIterator<Item = (Self, Vec2)>) -> Self {
         let (base, mut over) = match self {
             Self::Stack(base, over) => (base, over),
@@ -37,7 +38,7 @@ impl Picture {
         Self::Stack(base, over)
     }
 
-    /// Whether it shows a sprite of the host's for which `test` holds.
+    /// Whether the picture includes a host's sprite that passes `test`.
     pub(super) fn has_sprite(&self, test: &impl Fn(&Sprite) -> bool) -> bool {
         match self {
             Self::Host(host) => test(&host.sprite),
@@ -49,7 +50,7 @@ impl Picture {
     }
 }
 
-/// A host's sprite, and the room that it has.
+/// A host's sprite, and the space available for the sprite.
 #[derive(Clone, Debug)]
 pub(crate) struct HostPicture {
     pub(super) sprite: Sprite,
@@ -58,12 +59,12 @@ pub(crate) struct HostPicture {
 }
 
 impl HostPicture {
-    /// As large as fits in `room`, in its own proportions.
+    /// The sprite, as large as fits in `room` while keeping its proportions.
     pub(crate) fn inside(sprite: &Sprite, room: Vec2) -> Picture {
         Self::picture(sprite, room, false)
     }
 
-    /// Stretched over `room`, or sliced or tiled if the sprite says so.
+    /// The sprite stretched over `room`, or sliced or tiled if its image mode says so.
     pub(crate) fn over(sprite: &Sprite, room: Vec2) -> Picture {
         Self::picture(sprite, room, true)
     }
@@ -76,7 +77,8 @@ impl HostPicture {
         }))
     }
 
-    /// The sprite at its size on the board, given its own. Its anchor keeps its edges on those of pixels.
+    /// The sprite resized for the board, given its natural size `own`. The anchor aligns the
+    /// sprite's edges with pixels.
     pub(super) fn fitted(&self, own: Option<Vec2>, geometry: &BoardGeometry) -> (Sprite, Anchor) {
         let room = (self.room * geometry.cell_pixels.x / CELL).round();
         let pixels = match own.filter(|own| !self.is_stretched && own.min_element() > 0.0) {

@@ -1,10 +1,11 @@
-//! Puts all that a board draws on the board's own `RenderLayers`.
+//! Puts everything that a board draws on the board's own `RenderLayers`.
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 
 use super::{Placement, paint::Stacked};
 
-/// The layers that a board's children were last given. A child with others has them from the host, and keeps them.
+/// The layers that a board's children were last given. A child with different layers got them from
+/// the host, and keeps them.
 #[derive(Component, Default)]
 pub(super) struct Shared(Option<RenderLayers>);
 

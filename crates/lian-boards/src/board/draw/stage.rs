@@ -1,4 +1,5 @@
-//! Spawns the effects that both games have: bursts, ripples and fireworks. Each despawns itself.
+//! Spawns the effects that both games use: bursts, ripples and fireworks. Each effect despawns
+//! itself.
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
@@ -14,7 +15,7 @@ use super::{Gesture, Layer, Motion, Picture, Placement};
 use crate::board::{BoardDrawing, BoardGeometry, BoardPart, ReducedMotion};
 
 const EFFECTS: Layer = Layer(8, BoardPart::Effects);
-/// In cells. A larger ripple would look blurred.
+/// The largest radius of a ripple, in cells. A larger ripple would look blurred.
 const LARGEST_RIPPLE: f32 = 2.2;
 
 #[derive(Component)]
@@ -29,12 +30,12 @@ pub(crate) struct Stages<'w, 's> {
     commands: Commands<'w, 's>,
 }
 
-/// Where one board's effects are spawned.
+/// Spawns effects on one board.
 pub(crate) struct Stage<'a> {
     board: Entity,
     pub(crate) geometry: &'a BoardGeometry,
     pub(crate) theme: &'a Theme,
-    is_calm: bool,
+    is_motion_reduced: bool,
     commands: Commands<'a, 'a>,
 }
 
@@ -46,14 +47,14 @@ impl Stages<'_, '_> {
         }
     }
 
-    /// `None` if the board has gone, or its host has switched effects off.
+    /// The stage of `board`, or `None` if the board is gone or the host has switched effects off.
     pub(crate) fn of(&mut self, board: Entity) -> Option<Stage<'_>> {
         let (geometry, drawing) = self.boards.get(board).ok()?;
         drawing.draws(BoardPart::Effects).then(|| Stage {
             board,
             geometry,
             theme: &self.theme,
-            is_calm: self.reduced.0,
+            is_motion_reduced: self.reduced.0,
             commands: self.commands.reborrow(),
         })
     }
@@ -89,7 +90,8 @@ impl Stage<'_> {
         Picture::Stamp(spark.into(), side / SIDE, Srgba::WHITE)
     }
 
-    /// Throws `count` pieces up to `reach` cells in all directions. With reduced motion there are none.
+    /// Throws `count` particles up to `reach` cells in all directions. Does nothing with reduced
+    /// motion.
     pub(crate) fn burst(
         &mut self,
         piece: &(impl Into<Picture> + Clone),
@@ -97,7 +99,7 @@ impl Stage<'_> {
         (count, reach): (u8, f32),
         delay: f32,
     ) {
-        if self.is_calm {
+        if self.is_motion_reduced {
             return;
         }
         for index in 0..count {
@@ -126,7 +128,7 @@ impl Stage<'_> {
         self.geometry.cell_pixels / self.geometry.cell_pixels.x * CELL
     }
 
-    /// A tint over all the cells in view, and `rim` cells around them.
+    /// Tints all the cells in view, and a border of `rim` cells around them.
     pub(crate) fn wash(&mut self, color: Srgba, rim: f32, motion: Motion) {
         let pitch = self.pitch();
         let size = (self.geometry.view.cells.as_vec2() + 2.0 * rim) * pitch;
@@ -177,7 +179,8 @@ impl Stage<'_> {
         }
     }
 
-    /// Four rockets over the board. They come a third of a second apart, so that nothing flashes.
+    /// Four fireworks over the board. They are a third of a second apart, to avoid a flashing
+    /// effect.
     pub(crate) fn fireworks(&mut self, delay: f32) {
         const ROCKETS: [(f32, f32, Srgba); 4] = [
             (0.0, -0.05, palette::VERMILION),
@@ -206,7 +209,7 @@ impl Stage<'_> {
     }
 }
 
-/// A soft light, `radius` units large.
+/// A soft glow with a radius of `radius` units.
 pub(crate) fn halo(radius: f32, color: Srgba) -> Picture {
     const LIGHT: &str = r#"<radialGradient id="halo"><stop offset=".2" stop-color="white" stop-opacity=".85"/><stop offset="1" stop-color="white" stop-opacity="0"/></radialGradient><circle r="60" fill="url(#halo)"/>"#;
     static HALO: LazyLock<Graphic> = LazyLock::new(|| Graphic::new(120.0, 120.0, LIGHT));

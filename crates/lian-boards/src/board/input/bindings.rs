@@ -16,11 +16,11 @@ pub enum BoardControl {
     Down,
     /// Selects the tile, or places a stone.
     Choose,
-    /// Lights up the tiles with the same face.
+    /// Highlights the tiles that have the same face as the tile under the cursor.
     Inspect,
     /// Shows fewer and larger cells, on a board with a [`BoardZoom`](crate::board::BoardZoom).
     ZoomIn,
-    /// Shows more of them.
+    /// Shows more and smaller cells.
     ZoomOut,
 }
 
@@ -38,7 +38,7 @@ impl BoardControl {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum BoardButton {
-    /// A key, by its place on the keyboard.
+    /// A key, by its physical position on the keyboard.
     Key(KeyCode),
     /// A button of the mouse.
     Mouse(PointerButton),
@@ -90,13 +90,14 @@ impl BoardBindings {
     /// Nothing is bound.
     pub const NONE: Self = Self(Vec::new());
 
-    /// The default, but with W, A, S and D to move, E to choose and Q to inspect as its only keys.
+    /// The default bindings with different keys: W, A, S and D to move, E to choose and Q to
+    /// inspect. No other key is bound.
     pub fn wasd() -> Self {
         use KeyCode::*;
-        Self::but_for_keys().with_each([KeyA, KeyD, KeyW, KeyS, KeyE, KeyQ])
+        Self::without_keys().with_each([KeyA, KeyD, KeyW, KeyS, KeyE, KeyQ])
     }
 
-    /// Lets `button` do `control`, in place of anything else that it did.
+    /// Binds `button` to `control`, replacing the button's previous binding.
     #[must_use]
     pub fn with(self, button: impl Into<BoardButton>, control: BoardControl) -> Self {
         let button = button.into();
@@ -105,7 +106,7 @@ impl BoardBindings {
         bindings
     }
 
-    /// Lets `button` do nothing.
+    /// Removes the binding of `button`.
     #[must_use]
     pub fn without(mut self, button: impl Into<BoardButton>) -> Self {
         let button = button.into();
@@ -120,7 +121,7 @@ impl BoardBindings {
             .find_map(|(bound, control)| (bound == button).then_some(control))
     }
 
-    /// Every binding, for a page of help or of settings.
+    /// Every binding, for example to list on a help or settings page.
     pub fn iter(&self) -> impl Iterator<Item = (BoardButton, BoardControl)> {
         self.0.iter().copied()
     }
@@ -133,7 +134,7 @@ impl BoardBindings {
         pairs.fold(self, |all, (button, control)| all.with(button, control))
     }
 
-    fn but_for_keys() -> Self {
+    fn without_keys() -> Self {
         use GamepadButton::*;
         Self::NONE
             .with_each([DPadLeft, DPadRight, DPadUp, DPadDown, South, West])
@@ -147,7 +148,7 @@ impl BoardBindings {
 impl Default for BoardBindings {
     fn default() -> Self {
         use KeyCode::*;
-        Self::but_for_keys()
+        Self::without_keys()
             .with_each([ArrowLeft, ArrowRight, ArrowUp, ArrowDown, Space, KeyF])
             .with(Enter, BoardControl::Choose)
             .with(NumpadEnter, BoardControl::Choose)

@@ -1,4 +1,4 @@
-//! Keys and gamepads move the cursor, and press the cell that it is on.
+//! Moves the cursor, and presses the cell under the cursor, for keys and gamepads.
 
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use lian_runtime::{GamepadPress, Modifiers};
@@ -18,11 +18,11 @@ pub(super) fn follow_buttons(
             .filter(|listener| listener.input.keyboard)
             .filter_map(|listener| Some((listener.board, listener.bindings.control(key.key_code)?)))
             .collect();
-        // A modifier that a board has bound is a key like any other.
+        // A modifier key that a board has bound is treated as an ordinary key.
         if bound.is_empty() || !key.state.is_pressed() {
             modifiers.follow(key);
-        // With a modifier a key is meant for something else: Ctrl+Space and Shift+Space work a Chinese input method.
-        // A plus may need Shift.
+        // A key with a modifier is meant for something else: Ctrl+Space and Shift+Space control a
+        // Chinese input method. Zooming is the exception, because + may need Shift.
         } else {
             for (board, control) in bound {
                 if !modifiers.any() || control.zoom_steps().is_some() {

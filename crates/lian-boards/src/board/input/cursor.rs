@@ -1,4 +1,4 @@
-//! The cell that a player is on, and presses on it.
+//! A board's cursor, and presses on cells.
 
 use bevy::{
     ecs::{
@@ -11,17 +11,18 @@ use bevy::{
 use super::BoardControl;
 use crate::board::{BoardCell, BoardGeometry, BoardZoom};
 
-/// The cell that a player is on, as its column and row from the top left. Every board has this.
+/// The cell that the player is pointing at, as a column and row from the top left. Every board has
+/// this component.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[non_exhaustive]
 pub enum BoardCursor {
-    /// On none.
+    /// The cursor is not on any cell.
     #[default]
     Away,
-    /// The mouse or a finger is on this one.
+    /// The mouse or a finger is on this cell.
     Pointer(IVec2),
-    /// The keyboard or a gamepad has moved here.
+    /// The keyboard or a gamepad has moved the cursor to this cell.
     Keyboard(IVec2),
 }
 
@@ -39,10 +40,10 @@ impl BoardCursor {
     }
 }
 
-/// A device has pressed a cell. Read it as a message, or observe it on the board's entity.
+/// A device has pressed a cell. Read this as a message, or observe it on the board's entity.
 ///
-/// A board with a game turns it into a request, and on a diagram it is the host's to act on. Write one to press a cell as
-/// a device would.
+/// A board with a game turns the press into a request. On a diagram, the host decides what a press
+/// does. Write this message to press a cell as a device would.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -72,7 +73,7 @@ impl CellPressed {
     }
 }
 
-/// What devices do to boards.
+/// Lets input systems move the boards' cursors, zoom, and press cells.
 #[derive(SystemParam)]
 pub(super) struct Cursors<'w, 's> {
     boards: Query<'w, 's, (&'static mut BoardCursor, &'static BoardGeometry)>,
@@ -94,7 +95,8 @@ impl Cursors<'_, '_> {
         }
     }
 
-    /// Does what a key or a gamepad's button stands for. Only a move repeats.
+    /// Applies the control of a key or a gamepad button. `Choose` and `Inspect` do not repeat while
+    /// held.
     pub(super) fn steer(&mut self, board: Entity, control: BoardControl, is_repeat: bool) {
         let Ok((mut cursor, geometry)) = self.boards.get_mut(board) else {
             return;
@@ -121,7 +123,8 @@ impl Cursors<'_, '_> {
             .coordinates()
             .filter(|&from| zoom.is_none() || geometry.shows(from))
             .map(|from| (from + step).rem_euclid(geometry.cells.max(IVec2::ONE)));
-        // The first key only shows the cursor, or brings it back into view, so that nothing is played blind.
+        // The first key only shows the cursor, or brings the cursor back into view, so that the
+        // player never presses a cell without seeing which.
         if control != BoardControl::Inspect {
             *cursor = BoardCursor::Keyboard(reached.unwrap_or(geometry.middle().as_ivec2()));
         }

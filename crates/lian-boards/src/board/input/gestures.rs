@@ -15,10 +15,11 @@ use crate::board::{
     zoom::{Drag, STEP},
 };
 
-/// How far a finger moves, in cells, before it is no longer a tap.
-const SLOP: f32 = 0.3;
+/// How far a finger must move, in cells, before the touch stops being a tap.
+const DRAG_THRESHOLD: f32 = 0.3;
 
-/// A finger, or a button of the mouse, that is down on a board. Its places are in the board's own space.
+/// A finger or a mouse button that is held down on a board. Positions are in the board's local
+/// space.
 pub(super) struct Grip {
     pointer: PointerId,
     board: Entity,
@@ -67,10 +68,12 @@ pub(super) fn zoom_and_pan(
                 PointerAction::Press(button)
                     if is_on_board && (is_touch || listener.bindings.control(button).is_none()) =>
                 {
-                    let has_company = grips.iter().any(|grip| grip.board == board);
+                    let has_other_grip = grips.iter().any(|grip| grip.board == board);
                     zoom.drag = match zoom.drag {
-                        Drag::Moving if has_company => Drag::Moving,
-                        _ if has_company || geometry.view.cells != geometry.cells => Drag::Possible,
+                        Drag::Moving if has_other_grip => Drag::Moving,
+                        _ if has_other_grip || geometry.view.cells != geometry.cells => {
+                            Drag::Possible
+                        }
                         _ => Drag::None,
                     };
                     grips.push(Grip {
@@ -100,7 +103,7 @@ pub(super) fn zoom_and_pan(
     }
 }
 
-/// With an `other` finger down, it is a pinch.
+/// Pans the board, or pinches to zoom if an `other` finger is down.
 fn drag(
     grip: &mut Grip,
     to: Vec2,
@@ -108,7 +111,9 @@ fn drag(
     geometry: &BoardGeometry,
     zoom: &mut BoardZoom,
 ) {
-    if zoom.drag == Drag::Possible && to.distance(grip.start) > SLOP * geometry.cell_size().x {
+    if zoom.drag == Drag::Possible
+        && to.distance(grip.start) > DRAG_THRESHOLD * geometry.cell_size().x
+    {
         zoom.drag = Drag::Moving;
     }
     if zoom.drag != Drag::Moving {
@@ -129,7 +134,7 @@ fn drag(
     }
 }
 
-/// A touchpad's pinch has no place of its own, so it goes by the cursor.
+/// Zooms around the cursor, because a touchpad's pinch has no position.
 #[cfg(feature = "gestures")]
 pub(super) fn pinch_touchpad(
     mut pinches: MessageReader<bevy::input::gestures::PinchGesture>,

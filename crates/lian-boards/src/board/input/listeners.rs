@@ -1,11 +1,12 @@
-//! Which devices each board listens to just now.
+//! Which devices each board currently takes input from.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{BoardBindings, BoardInput};
 use crate::board::{BoardTime, camera::Portal};
 
-/// For a board whose seats have their own devices: those of the seat that has to act, and of the one that waits.
+/// For a board whose seats have separate devices: the devices of the seat whose turn it is, and of
+/// the waiting seat.
 #[derive(Component)]
 pub(crate) struct Turn {
     pub(crate) input: BoardInput,
@@ -38,12 +39,13 @@ pub(super) struct Listeners<'w, 's> {
 }
 
 impl Listeners<'_, '_> {
-    /// Every board. One that is hidden or held by the host's pause has no device.
+    /// Every board, with its devices. A board that is hidden, or paused by the host's virtual time,
+    /// has no devices.
     pub(super) fn iter(&self) -> impl Iterator<Item = Listener<'_>> {
         self.boards
             .iter()
             .map(|(board, &own, bindings, time, turn)| {
-                let is_deaf = !own.has_a_device()
+                let ignores_input = !own.has_a_device()
                     || time.is_paused(&self.time)
                     || self.is_hidden(board)
                     || matches!(self.portals.get(board), Ok(Portal(None)));
@@ -51,7 +53,11 @@ impl Listeners<'_, '_> {
                 input.is_blocked_by_ui |= own.is_blocked_by_ui;
                 Listener {
                     board,
-                    input: if is_deaf { BoardInput::NONE } else { input },
+                    input: if ignores_input {
+                        BoardInput::NONE
+                    } else {
+                        input
+                    },
                     bindings: turn
                         .and_then(|turn| turn.bindings.as_ref())
                         .unwrap_or(bindings),
@@ -71,7 +77,8 @@ impl Listeners<'_, '_> {
             })
     }
 
-    /// `InheritedVisibility` would tell, but a program that renders nothing does not keep that up.
+    /// Checks the entity and its ancestors. `InheritedVisibility` would be simpler, but is not
+    /// updated in a program that renders nothing.
     fn is_hidden(&self, entity: Entity) -> bool {
         match self.visibilities.get(entity) {
             Ok((Visibility::Inherited, Some(parent))) => self.is_hidden(parent.0),

@@ -1,4 +1,4 @@
-//! Which devices play on a board, and how they become presses on its cells.
+//! Which devices play on a board, and how their input becomes presses on cells.
 
 mod bindings;
 mod buttons;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         buttons::follow_buttons,
         super::reports::trigger_reports::<CellPressed>,
     );
-    // Before a click's observers run, which may despawn the node that it was on.
+    // Runs before a click's observers, which may despawn the clicked node.
     let find_ui = pointer::find_ui
         .after(PickingSystems::Backend)
         .before(PickingSystems::Hover);
@@ -58,15 +58,16 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, gestures::pinch_touchpad.in_set(ReadDevices));
 }
 
-/// Where a pressed cell becomes a request.
+/// The systems that turn pressed cells into requests.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TakePresses;
 
-/// Where devices press cells.
+/// The systems that turn device input into pressed cells.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ReadDevices;
 
-/// Which devices play on a board. By default all do, unless it is hidden. Requests always work.
+/// Which devices play on a board. By default all devices do, unless the board is hidden. Requests
+/// work whatever this component says.
 ///
 /// ```
 /// # use lian_boards as lian;
@@ -81,7 +82,7 @@ pub struct BoardInput {
     mouse: bool,
     touch: bool,
     keyboard: bool,
-    /// Until some are chosen, spare gamepads play if the keyboard does.
+    /// With `None`, gamepads that no board has been given play here if the keyboard does.
     gamepads: Option<Gamepads>,
     is_blocked_by_ui: bool,
 }
@@ -90,11 +91,11 @@ pub struct BoardInput {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum Gamepads {
-    /// None of them.
+    /// No gamepad.
     None,
-    /// All of them.
+    /// Every gamepad.
     Any,
-    /// The one whose `Gamepad` is on this entity.
+    /// Only the gamepad whose `Gamepad` component is on this entity.
     One(Entity),
 }
 
@@ -114,32 +115,33 @@ impl BoardInput {
         is_blocked_by_ui: false,
     };
 
-    /// Whether the mouse and touches play.
+    /// Sets whether the mouse and touches play.
     #[must_use]
     pub const fn with_pointer(self, pointer: bool) -> Self {
         self.with_mouse(pointer).with_touch(pointer)
     }
 
-    /// Whether the mouse plays.
+    /// Sets whether the mouse plays.
     #[must_use]
     pub const fn with_mouse(self, mouse: bool) -> Self {
         Self { mouse, ..self }
     }
 
-    /// Whether touches play. Holding a finger on a tile does what a right click does.
+    /// Sets whether touches play. Holding a finger on a tile does the same as a right click.
     #[must_use]
     pub const fn with_touch(self, touch: bool) -> Self {
         Self { touch, ..self }
     }
 
-    /// Whether the keys of its [`BoardBindings`] play. They do not while Ctrl, Alt, Shift or Command is held, unless a
-    /// board has bound that key.
+    /// Sets whether the keys in the board's [`BoardBindings`] play. Apart from zooming, keys are
+    /// ignored while Ctrl, Alt, Shift or Command is held, unless a board has bound that modifier.
     #[must_use]
     pub const fn with_keyboard(self, keyboard: bool) -> Self {
         Self { keyboard, ..self }
     }
 
-    /// Which gamepads play. Without this choice, a board with the keyboard has those that no other has been given.
+    /// Sets which gamepads play. By default, a board that takes the keyboard also takes the
+    /// gamepads that no other board has been given.
     #[must_use]
     pub const fn with_gamepad(self, gamepads: Gamepads) -> Self {
         Self {
@@ -148,10 +150,11 @@ impl BoardInput {
         }
     }
 
-    /// Whether Bevy's UI nodes keep the pointer from the board below them. By default they do not.
+    /// Sets whether Bevy's UI nodes block the pointer from the board below them. By default they do
+    /// not.
     ///
-    /// It needs Bevy's `ui_picking`. Give `Pickable::IGNORE` to a node that should let clicks through, such as a root
-    /// that covers the window.
+    /// This needs Bevy's `ui_picking` feature. Give `Pickable::IGNORE` to a node that should let
+    /// clicks through, such as a root that covers the window.
     #[must_use]
     pub const fn blocked_by_ui(self, is_blocked_by_ui: bool) -> Self {
         Self {

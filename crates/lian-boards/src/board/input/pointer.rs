@@ -1,4 +1,4 @@
-//! The cell under a pointer, and the mouse's clicks on it.
+//! Finds the cell under a pointer, and handles mouse clicks.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -20,11 +20,12 @@ use crate::board::{
     camera::{Cameras, Portal},
 };
 
-/// The pointers that are over a node of Bevy's UI which blocks what is below it, each with that node.
+/// The pointers that are over a blocking node of Bevy's UI, each with that node.
 #[derive(Resource, Default)]
 pub(super) struct OverUi(Vec<(PointerId, Entity)>);
 
-/// A board does not depend on Bevy's UI. Of all that can be picked, only its nodes and windows have no place in the world.
+/// Finds the UI nodes under the pointers without depending on Bevy's UI: nodes and windows are the
+/// only pickable entities that have no `GlobalTransform`.
 pub(super) fn find_ui(
     mut hits: MessageReader<PointerHits>,
     nodes: Query<Option<&Pickable>, (Without<GlobalTransform>, Without<Window>)>,
@@ -57,7 +58,8 @@ pub(super) struct CellPicker<'w, 's> {
 }
 
 impl CellPicker<'_, '_> {
-    /// Where the pointer is in the board's own space, through each camera that it is over.
+    /// The pointer's position in the board's local space, once for each camera whose viewport
+    /// contains the pointer.
     pub(super) fn places_under(
         &self,
         pointer: &PointerInput,
@@ -97,7 +99,8 @@ impl CellPicker<'_, '_> {
     }
 }
 
-/// Reads the raw input rather than picking's events: those know one place a frame, and a fast player has more.
+/// Reads raw input, because picking's events have only one position per frame, and a fast player
+/// can click in several places within a frame.
 pub(super) fn follow_mouse(
     mut inputs: MessageReader<PointerInput>,
     (listeners, picker): (Listeners, CellPicker),

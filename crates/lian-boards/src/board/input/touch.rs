@@ -1,4 +1,4 @@
-//! Fingers: a tap chooses a cell, and a hold inspects it.
+//! Touch input: a tap chooses a cell, and a long press inspects the cell.
 
 use std::time::Duration;
 
@@ -18,11 +18,12 @@ use crate::board::zoom::Drag;
 
 const HOLD: Duration = Duration::from_millis(450);
 
-/// On a board with this, a touch counts once it is known to be no hold. On others it counts at once.
+/// Marks a board that supports long presses, so a touch chooses a cell only once it is known to be
+/// a tap. On other boards a touch chooses at once.
 #[derive(Component, Default)]
 pub(crate) struct Inspectable;
 
-/// A touch that may yet become a hold.
+/// A touch that may still become a long press.
 pub(super) struct Finger {
     id: PointerId,
     press: CellPressed,
@@ -52,7 +53,7 @@ pub(super) fn follow_fingers(
             let board = listener.board;
             let cell = picker.cell_under(input, &listener).filter(|_| !is_lifted);
             cursors.point(board, cell);
-            // A finger that lifts or slides off was a tap, on the cell where it came down.
+            // A finger that lifts or slides off counts as a tap on the cell that it first touched.
             let may_drag = cursors
                 .zooms
                 .get(board)

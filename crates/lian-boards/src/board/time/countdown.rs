@@ -7,7 +7,7 @@ use lian_runtime::Wake;
 
 use super::BoardTime;
 
-/// The times that a board can follow.
+/// The real and virtual time, either of which a board's clock can follow.
 #[derive(SystemParam)]
 pub(crate) struct Times<'w> {
     real: Res<'w, Time<Real>>,
@@ -15,7 +15,7 @@ pub(crate) struct Times<'w> {
 }
 
 impl Times<'_> {
-    /// What has passed since the last frame.
+    /// The time that has passed since the last frame.
     pub(crate) fn delta(&self, time: BoardTime) -> Duration {
         match time {
             BoardTime::Real => self.real.delta(),
@@ -24,7 +24,8 @@ impl Times<'_> {
         }
     }
 
-    /// Asks for a frame when a countdown that stands at `left` next shows another second.
+    /// Asks for a frame at the moment when a countdown with `left` remaining next changes its
+    /// seconds.
     pub(crate) fn wake_for(&self, time: BoardTime, left: Duration, wake: &mut Wake) {
         if time != BoardTime::Stopped && !time.is_paused(&self.host) {
             wake.on_next_second(left);

@@ -1,8 +1,9 @@
-//! How the time that is left is shown.
+//! Formats the time left on a clock.
 
 use std::time::Duration;
 
-/// The seconds that a clock shows. They are rounded up, so that a clock shows zero only when time has run out.
+/// The seconds that a clock shows. They are rounded up, so that a clock shows zero only when time
+/// has run out.
 pub fn whole_seconds(left: Duration) -> u64 {
     left.as_secs()
         .saturating_add((left.subsec_nanos() > 0).into())
@@ -22,7 +23,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_started_second_is_shown() {
+    fn a_clock_rounds_up_to_whole_seconds() {
         let faces =
             [0, 1, 59_001, 3_725_000].map(|millis| clock_face(Duration::from_millis(millis)));
         assert_eq!(faces, ["0:00", "0:01", "1:00", "1:02:05"]);

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 pub(crate) use countdown::Times;
 pub use face::{clock_face, whole_seconds};
 
-/// Which time a board's clock follows. Its animations always take real time.
+/// Which time a board's clock follows. The board's animations always use real time.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
 #[non_exhaustive]
@@ -17,14 +17,15 @@ pub enum BoardTime {
     /// `Time<Real>`.
     #[default]
     Real,
-    /// `Time<Virtual>`, at its speed. While that is paused, no device and no computer plays on the board.
+    /// `Time<Virtual>`, including its speed. While virtual time is paused, neither devices nor
+    /// computer players can play on the board.
     Virtual,
-    /// None: the clock stands still, and play goes on.
+    /// The clock stands still, but play continues.
     Stopped,
 }
 
 impl BoardTime {
-    /// Whether the host's own pause holds the board.
+    /// Whether the board is paused because the host has paused virtual time.
     pub(crate) fn is_paused(self, time: &Time<Virtual>) -> bool {
         self == Self::Virtual && time.is_paused()
     }

@@ -1,4 +1,4 @@
-//! Analysis by a component, and two computers on one board.
+//! The `Analyse` component, and two computer players on one board.
 
 use bevy::prelude::*;
 use lian::{

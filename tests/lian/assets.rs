@@ -66,7 +66,7 @@ impl Host {
 }
 
 #[test]
-fn a_board_waits_for_its_level_follows_edits_and_outlives_a_broken_one() {
+fn a_board_waits_for_its_level_follows_edits_and_survives_a_broken_edit() {
     let fields = r#"layout: ["****", "****"], kinds: 4"#;
     let mut host = Host::with_files(&[("lock.ron", &format!("\u{FEFF}(name: \"\",\r\n{fields})"))]);
     let level = TileLevel::new(host.load("lock.ron")).with_seed(1);
@@ -132,7 +132,7 @@ fn a_level_made_in_code_is_dealt_once_and_again_for_another_seed() {
 }
 
 #[test]
-fn a_tile_set_follows_its_pictures_and_a_theme_its_file() {
+fn tile_sets_and_themes_reload_when_their_files_change() {
     let theme = |color| format!(r##"(name: "Own", colors: {{jade: "#{color}"}})"##);
     let mut host = Host::with_files(&[
         (

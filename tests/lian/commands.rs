@@ -5,7 +5,8 @@ use std::{fs, process::Command};
 use lian::tiles::built_in_level;
 use serde_json::{Value, json};
 
-/// Runs `lian` with no display in a folder that holds `files`, and gives its status, output and errors.
+/// Runs `lian` with no display in a folder that holds `files`. Returns the exit status, standard
+/// output and standard error.
 pub fn lian(arguments: &str, files: &[(&str, &[u8])]) -> (i32, String, String) {
     let folder = tempfile::tempdir().unwrap();
     files
@@ -235,7 +236,7 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
 }
 
 #[test]
-fn check_reads_a_zip_as_it_would_be_installed_and_a_warning_leaves_the_status_0() {
+fn check_reads_a_zip_as_it_would_be_installed_and_exits_with_0_after_a_warning() {
     let zipped = |name: &str, text: &str| {
         let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
         for (name, text) in [("top/mod.ron", "(name: \"x\")"), (name, text)] {
@@ -407,7 +408,7 @@ fn games_become_one_library_which_find_reads_and_a_diagram_shows() {
 }
 
 #[test]
-fn every_export_of_one_folder_has_one_id_and_another_players_has_another() {
+fn every_export_of_one_folder_has_one_id_and_another_players_export_has_a_different_id() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir_all(folder.path().join("trip/levels")).unwrap();
     fs::write(

@@ -24,7 +24,8 @@ fn against(app: &mut App, seat: Player, more: impl Bundle) -> Entity {
     spawn(app, (GomokuBoard::default(), computer, more))
 }
 
-/// Waits for two moves of a computer on another board, which started later.
+/// Gives the computer time to move, by waiting until a computer that started later on another board
+/// has made two moves.
 fn give_it_time(app: &mut App) {
     for _ in 0..2 {
         let later = against(app, Player::First, ());
@@ -33,7 +34,7 @@ fn give_it_time(app: &mut App) {
 }
 
 #[test]
-fn it_plays_either_seat_to_the_end_under_every_rule_and_opening() {
+fn the_computer_plays_either_seat_to_the_end_under_every_rule_and_opening() {
     let openings = Opening::ALL
         .iter()
         .map(|&opening| Rules::new(Rule::Renju).with_opening(opening));
@@ -68,7 +69,7 @@ fn it_plays_either_seat_to_the_end_under_every_rule_and_opening() {
 }
 
 #[test]
-fn it_takes_its_seat_from_the_devices_and_gives_it_back_in_the_middle_of_a_thought() {
+fn the_computer_takes_its_seat_from_the_devices_and_gives_it_back_when_removed_during_a_search() {
     let mut app = table(u64::MAX);
     let board = against(&mut app, Player::Second, ());
     press(
@@ -92,7 +93,7 @@ fn it_takes_its_seat_from_the_devices_and_gives_it_back_in_the_middle_of_a_thoug
 }
 
 #[test]
-fn it_waits_through_either_kind_of_pause() {
+fn the_computer_waits_through_either_kind_of_pause() {
     let mut app = table(500);
     app.world_mut().resource_mut::<Time<Virtual>>().pause();
     let in_hosts_pause = against(&mut app, Player::First, BoardTime::Virtual);
@@ -141,7 +142,7 @@ fn a_program_that_cannot_start_is_reported_and_asked_again_on_request() {
 }
 
 #[test]
-fn requests_that_change_nothing_do_not_hold_it_up() {
+fn requests_that_change_nothing_do_not_delay_the_computer() {
     let mut app = table(500);
     let board = against(&mut app, Player::First, ());
     until(&mut app, |app| {
@@ -156,7 +157,7 @@ fn requests_that_change_nothing_do_not_hold_it_up() {
 }
 
 #[test]
-fn a_seat_that_the_host_has_chosen_outlasts_it() {
+fn a_seat_that_the_host_has_chosen_stays_when_the_computer_is_removed() {
     let mut app = table(500);
     let board = against(&mut app, Player::Second, ());
     let own = LocalSeat(Player::Second);

@@ -1,4 +1,5 @@
-//! What a Bevy programmer expects of any plugin: triggers, serde, reflection and a warning when it is missing.
+//! What a Bevy programmer expects of any plugin: triggers, serde, reflection, and a warning when
+//! the plugin is missing.
 
 use std::{
     any::TypeId,
@@ -47,7 +48,7 @@ fn requests_can_be_triggered_and_keep_their_order_with_written_ones() {
 }
 
 #[test]
-fn actions_and_boards_come_back_from_ron_and_json() {
+fn actions_and_boards_survive_a_round_trip_through_ron_and_json() {
     fn copied<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
         let from_ron: T = ron::from_str(&ron::to_string(value).unwrap()).unwrap();
         serde_json::from_str(&serde_json::to_string(&from_ron).unwrap()).unwrap()
@@ -112,7 +113,7 @@ impl std::io::Write for Log {
     }
 }
 
-/// What is logged when `bundle` is spawned.
+/// Returns what is logged when `bundle` is spawned.
 fn warnings(mut app: App, bundle: impl Bundle) -> String {
     let log = Log::default();
     let writer = log.clone();

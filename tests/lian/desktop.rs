@@ -15,13 +15,13 @@ use tempfile::TempDir;
 
 pub const GAME: &str = env!("CARGO_BIN_EXE_lian");
 
-/// Software rendering takes every core, so tests with windows go one at a time.
+/// Makes tests with windows run one at a time, because software rendering takes every core.
 pub fn take_turn() -> MutexGuard<'static, ()> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A child that is ended with its test.
+/// A child process that is killed when its test ends.
 pub struct Process(pub Child);
 
 impl Drop for Process {
@@ -45,7 +45,7 @@ impl Desktop {
         Self::start_with(Command::new(GAME), arguments, scale_factor)
     }
 
-    /// The same, with a `command` that runs [`GAME`] in some special way.
+    /// Like [`Self::start`], with a `command` that runs [`GAME`] in some special way.
     pub fn start_with(mut command: Command, arguments: &str, scale_factor: f32) -> Self {
         let server = Command::new("Xvfb")
             .args([
@@ -128,7 +128,7 @@ impl Desktop {
         self.folder.path()
     }
 
-    /// A file in the data folder, without its white space.
+    /// The text of a file in the data folder, with white space removed.
     pub fn file(&self, name: &str) -> String {
         fs::read_to_string(self.folder.path().join(name))
             .unwrap_or_default()
@@ -140,7 +140,7 @@ impl Desktop {
         fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
-    /// The limit only keeps a failure from hanging.
+    /// Waits until `is_done`. The time limit only keeps a failing test from hanging.
     #[track_caller]
     pub fn until(&self, what: &str, is_done: impl Fn() -> bool) {
         let start = Instant::now();
@@ -154,7 +154,8 @@ impl Desktop {
         }
     }
 
-    /// The centre of the top left cell and the size of a cell, in pixels, as the game last logged them.
+    /// The centre of the top left cell and the size of a cell, in pixels, as the game last logged
+    /// them.
     fn geometry(&self) -> Option<(Vec2, Vec2)> {
         let log = self.log();
         let (line, _) = log.rsplit_once("pitch in pixels: ")?.1.split_once('\n')?;
@@ -188,7 +189,7 @@ impl Desktop {
         self.until_still();
     }
 
-    /// Clicks the cells as fast as the X server takes it.
+    /// Clicks the cells as fast as the X server allows.
     pub fn click(&self, cells: impl IntoIterator<Item = Vec2>) {
         let click = |IVec2 { x, y }| {
             format!(
@@ -218,7 +219,7 @@ impl Desktop {
         .unwrap()
     }
 
-    /// Quits from the menu, and checks that the game ended well.
+    /// Quits from the menu, and checks that the game exited without errors.
     pub fn quit(&mut self) {
         self.xdotool("key ctrl+q");
         self.until_it_has_ended_well();
@@ -234,7 +235,7 @@ impl Desktop {
         self.until("the game quits", || {
             fs::read_to_string(&status).unwrap().contains(") Z ")
         });
-        // The gamepad library logs an error whenever a signal interrupts its waiting, and then goes on.
+        // The gamepad library logs a harmless error whenever a signal interrupts its waiting.
         let is_error = |line: &str| line.contains("ERROR") && !line.contains("EINTR");
         assert!(
             self.game.0.wait().unwrap().success() && !self.log().lines().any(is_error),

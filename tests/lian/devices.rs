@@ -168,7 +168,7 @@ fn a_board_in_3d_is_clicked_through_its_camera_and_has_flat_pieces_with_no_sprit
 }
 
 #[test]
-fn a_tap_selects_and_a_held_finger_lights_without_selecting() {
+fn a_tap_selects_and_a_long_press_highlights_without_selecting() {
     let mut app = full_host();
     let board = row_of_tiles(&mut app, ());
     let [first, third] = [0, 2].map(|col| on_screen::<Camera2d>(&mut app, board, Pos::new(0, col)));
@@ -230,7 +230,7 @@ fn the_mouse_and_touch_can_have_a_board_each() {
 }
 
 #[test]
-fn the_hosts_ui_blocks_clicks_where_the_host_has_chosen_so() {
+fn the_hosts_ui_blocks_clicks_only_if_the_host_asks_for_that() {
     let mut app = full_host();
     let inputs = [true, false].map(|blocked| BoardInput::default().blocked_by_ui(blocked));
     let boards = inputs.map(|input| spawn(&mut app, (GomokuBoard::default(), input)));
@@ -304,7 +304,7 @@ fn each_racer_has_a_gamepad_and_a_spare_one_goes_with_the_keyboard() {
 }
 
 #[test]
-fn a_leaning_stick_moves_the_cursor_again_and_again_but_not_behind_another_window() {
+fn a_held_stick_keeps_moving_the_cursor_unless_the_window_is_unfocused() {
     let mut app = full_host();
     let (gamepad, board) = (plug_in(&mut app), spawn(&mut app, GomokuBoard::default()));
     let lean = RawGamepadAxisChangedEvent::new(gamepad, GamepadAxis::LeftStickY, 0.9);
@@ -337,7 +337,7 @@ fn two_racers_share_a_keyboard_and_a_bound_shift_stops_neither() {
 }
 
 #[test]
-fn the_mouses_buttons_can_be_bound_anew() {
+fn the_mouses_buttons_can_be_rebound() {
     let mut app = full_host();
     let bindings = BoardBindings::default()
         .without(PointerButton::Primary)

@@ -31,7 +31,7 @@ fn add<A: Asset>(app: &mut App, asset: A) -> Handle<A> {
     app.world_mut().resource_mut::<Assets<A>>().add(asset)
 }
 
-/// The entity and all below it that would be seen.
+/// The entity and its descendants that would be visible.
 fn drawn(app: &App, entity: Entity) -> BTreeSet<Entity> {
     let own = app.world().entity(entity);
     let children = own.get::<Children>().into_iter().flatten();
@@ -59,7 +59,7 @@ fn redraw(app: &mut App, board: Entity, with: impl Bundle) -> BTreeSet<Entity> {
 #[test]
 fn each_part_can_be_drawn_alone_and_together_they_are_the_whole() {
     for part in PARTS {
-        // A part's effects end when it is switched off, so each has a board of its own.
+        // A part's effects end when the part is switched off, so each part gets its own board.
         let mut app = full_host();
         app.insert_resource(lian::board::ReducedMotion(true));
         let game = tile_game(r#"layout: ["aab#bcc"], seconds: 60"#);

@@ -1,4 +1,4 @@
-//! A host that follows a tile board's pieces, edits it, and gives it other games.
+//! A host that tracks a tile board's pieces, edits the board, and loads other games.
 
 use bevy::prelude::*;
 use lian::{
@@ -95,7 +95,7 @@ fn a_match_and_a_load_of_the_same_deal_in_one_frame_leave_every_tile_there() {
 }
 
 #[test]
-fn a_new_game_has_new_pieces_and_another_state_of_the_same_one_keeps_them() {
+fn a_new_game_has_new_pieces_and_an_update_keeps_them() {
     let (mut app, board) = table(r#"layout: ["aabb"]"#);
     let game = tiles(&app, board).game().clone();
     let cursed = |app: &App| pieces::<TilePos, Cursed>(app, board).len();
@@ -124,7 +124,7 @@ fn a_new_game_has_new_pieces_and_another_state_of_the_same_one_keeps_them() {
 }
 
 #[test]
-fn the_same_holds_for_stones() {
+fn a_new_game_has_new_stones_and_an_update_keeps_them() {
     let mut app = host(GomokuPlugin::default());
     let board = spawn(&mut app, GomokuBoard::default());
     ask_gomoku(&mut app, board, Player::First, [place("h8")]);
@@ -144,7 +144,7 @@ fn the_same_holds_for_stones() {
 }
 
 #[test]
-fn a_board_with_no_move_is_reshuffled_or_ends_however_it_comes() {
+fn a_board_with_no_move_is_reshuffled_or_ends_however_the_game_is_loaded() {
     let [a, b] = [0, 1].map(|index| Cell::Tile(Face::from_index(index)));
     let dead = Game::from_grid(
         Grid::try_from(vec![vec![a, b], vec![b, a]]).unwrap(),

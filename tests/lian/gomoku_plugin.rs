@@ -11,7 +11,7 @@ use lian::{
 
 use crate::host::{ask_gomoku, gomoku as game, host, is_reflected, pieces, place, press, spawn};
 
-/// Sends the action, and checks that the entities then mirror the position.
+/// Sends the action, and checks that the entities then match the position.
 fn send(app: &mut App, board: Entity, seat: Player, action: GomokuAction) -> Vec<GomokuEvent> {
     let events = ask_gomoku(app, board, seat, [action]);
     let stones = pieces::<StonePoint, StoneColor>(app, board);

@@ -22,12 +22,13 @@ use lian::{
     tiles::rules::{Game, Level},
 };
 
-/// Time stands still in it, except in [`wait`].
+/// An app with `plugins`, in which time passes only in [`wait`].
 pub fn host<M>(plugins: impl Plugins<M>) -> App {
     start(MinimalPlugins, plugins)
 }
 
-/// Both games in all of Bevy but for the desktop, the graphics card and real gamepads, with a 2D camera.
+/// An app with both games, a 2D camera, and all of Bevy except the desktop, the graphics card and
+/// real gamepads.
 pub fn full_host() -> App {
     let no_card = WgpuSettings {
         backends: None,
@@ -62,7 +63,8 @@ fn start<M, N>(bevy: impl Plugins<M>, plugins: impl Plugins<N>) -> App {
     app
 }
 
-/// Runs frames until another thread has done its part. The limit only keeps a failure from hanging.
+/// Runs frames until `is_done`, to wait for another thread. The time limit only keeps a failing
+/// test from hanging.
 #[track_caller]
 pub fn until(app: &mut App, mut is_done: impl FnMut(&mut App) -> bool) {
     let start = Instant::now();
@@ -73,7 +75,7 @@ pub fn until(app: &mut App, mut is_done: impl FnMut(&mut App) -> bool) {
     }
 }
 
-/// A deal of the level with these fields.
+/// A game dealt from a level with these fields.
 pub fn tile_game(fields: &str) -> Game {
     let level = Level::from_ron(format!("(name: \"\", {fields})").as_bytes());
     Game::new(&level.unwrap(), 1).unwrap()
@@ -87,7 +89,7 @@ pub fn gomoku(app: &App, board: Entity) -> &gomoku::Game {
     app.world().get::<GomokuBoard>(board).unwrap().game()
 }
 
-/// Sends all the actions within one frame, and gives what has been reported since the last call.
+/// Sends all the actions within one frame, and returns what has been reported since the last call.
 pub fn ask_tiles(
     app: &mut App,
     board: Entity,
@@ -102,7 +104,7 @@ pub fn ask_tiles(
     reports.map(|report| report.event).collect()
 }
 
-/// The same for a seat at Gomoku.
+/// Like [`ask_tiles`], for a seat on a Gomoku board.
 pub fn ask_gomoku(
     app: &mut App,
     board: Entity,

@@ -15,7 +15,8 @@ use crate::{
 struct Computer(Process);
 
 impl Computer {
-    /// `unshare` is a command that ends in that program's options. `None` if the system does not allow it.
+    /// Starts a namespace. `unshare` is a command line that ends with the `unshare` program's
+    /// options. Returns `None` if the system does not allow namespaces.
     fn start(unshare: &mut Command) -> Option<Self> {
         let holder = unshare
             .args(["sh", "-c", "echo ready && exec cat"])
@@ -52,7 +53,7 @@ impl Computer {
         );
     }
 
-    /// The number of internet sockets that are open in it.
+    /// The number of open internet sockets in the namespace.
     fn sockets(&self) -> usize {
         let table = |name| {
             fs::read_to_string(format!("/proc/{}/net/{name}", self.0.0.id())).unwrap_or_default()
@@ -106,7 +107,8 @@ fn two_windows_find_each_other_play_and_chat() {
     host.xdotool("key c");
     host.until_logged("screen: Room");
     guest.xdotool("key n");
-    // The first host, and then its first room. Either is on the screen a moment after it is known.
+    // Chooses the first host, and then that host's first room. Each appears on the screen a moment
+    // after it is discovered.
     guest.until("the game has started", || {
         guest.xdotool("key 1 sleep 0.2");
         host.log().contains("Started")

@@ -1,4 +1,4 @@
-//! Tests from the outside. They are one program, because linking Bevy takes longer than running them.
+//! Integration tests. They are one program, because linking Bevy takes longer than running them.
 
 mod analysis;
 mod assets;

@@ -16,7 +16,7 @@ use crate::{
     host::*,
 };
 
-/// What the board's children write, each with the cell that it is on.
+/// The texts of the board's children, each with its cell.
 fn texts<C: lian::board::BoardCell>(app: &App, board: Entity) -> Vec<(C, String)> {
     let world = app.world();
     let geometry = world.get::<BoardGeometry>(board).unwrap();
@@ -35,7 +35,7 @@ fn texts<C: lian::board::BoardCell>(app: &App, board: Entity) -> Vec<(C, String)
         .collect()
 }
 
-/// The heights of the board's children whose middle is on this point, from the lowest up.
+/// The board's children that are centred on this point, each with its z, lowest first.
 fn stack(app: &App, board: Entity, at: Point) -> Vec<(Entity, f32)> {
     let centre = app
         .world()

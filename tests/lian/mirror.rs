@@ -1,4 +1,5 @@
-//! Random requests, several in a frame. After each frame the entities mirror the game.
+//! Sends random requests, several in a frame, and checks after each frame that the entities match
+//! the game.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -28,7 +29,8 @@ const LEVELS: [&str; 4] = [
     r#"layout: ["ab", "ab"]"#,
 ];
 
-/// What a host would add to a piece: the game that it was dealt for, and its face or colour then.
+/// A component like a host's own: the game that a piece was dealt for, and the piece's face or
+/// colour at that time.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 struct Tag<T>(usize, T);
 
@@ -124,7 +126,7 @@ fn any_origin(random: &mut ChaCha8Rng) -> Origin {
     }
 }
 
-/// Gives each new piece its tag, and checks that every other still has the one that fits it.
+/// Tags each new piece, and checks that every other piece still has the right tag.
 fn check_tags<T: Copy + PartialEq + std::fmt::Debug + Send + Sync + 'static>(
     app: &mut App,
     game: usize,
@@ -167,7 +169,8 @@ fn check_tiles(app: &App, board: Entity) -> Vec<(Entity, Face)> {
         .collect()
 }
 
-/// Once every motion has ended, each piece is whole and in its cell, and none that has left is still there.
+/// Checks that, once every motion has ended, each piece is at full size in its cell, and that
+/// removed pieces are despawned.
 fn check_at_rest<
     C: Component + Copy + std::ops::Deref<Target: lian::board::BoardCell>,
     T: Copy + Send + Sync + 'static,

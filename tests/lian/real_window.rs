@@ -123,7 +123,7 @@ fn a_stopped_program_loses_no_time_and_sigterm_saves_the_clock() {
         desktop.file("tiles.ron").contains("score:1")
     });
     let (before, started) = (elapsed(&desktop).unwrap(), std::time::Instant::now());
-    // To the game this is the same as the sleep of a computer whose clock runs on.
+    // To the game, being stopped is the same as the computer sleeping while its clock runs on.
     desktop.signal("STOP");
     std::thread::sleep(std::time::Duration::from_secs(12));
     desktop.signal("CONT");

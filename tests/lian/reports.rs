@@ -1,4 +1,4 @@
-//! Every request gets an answer and every change a report; and the time that the clocks follow.
+//! Every request gets an answer, every change gets a report, and clocks follow the chosen time.
 
 use std::time::Duration;
 
@@ -114,7 +114,7 @@ fn a_request_waits_a_frame_for_the_first_board_and_is_answered_if_none_comes() {
 }
 
 #[test]
-fn a_combo_that_lapses_is_reported_once() {
+fn a_combo_that_runs_out_is_reported_once() {
     let mut app = both();
     let board = spawn(&mut app, TileBoard::new(tile_game(r#"layout: ["aabb"]"#)));
     ask_tiles(&mut app, board, clicks([(0, 0), (0, 1)]));
@@ -125,7 +125,7 @@ fn a_combo_that_lapses_is_reported_once() {
 }
 
 #[test]
-fn an_undo_and_a_redo_say_of_what() {
+fn undo_and_redo_reports_name_the_action() {
     use GomokuAction::{Redo, Undo};
     let mut app = both();
     let board = spawn(&mut app, GomokuBoard::default());
@@ -214,7 +214,7 @@ fn a_paused_gomoku_board_stops_its_clock_and_takes_no_move() {
 }
 
 #[test]
-fn the_hosts_pause_and_speed_hold_for_boards_in_virtual_time() {
+fn the_hosts_pause_and_speed_apply_to_boards_in_virtual_time() {
     let mut app = both();
     let level = tile_game(r#"layout: ["aa"], seconds: 60"#);
     let times = [BoardTime::Real, BoardTime::Virtual, BoardTime::Stopped];

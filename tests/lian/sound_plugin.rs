@@ -1,4 +1,4 @@
-//! `SoundPlugin` in a host with no loudspeaker.
+//! `SoundPlugin` in a host with no audio device.
 
 use bevy::prelude::*;
 use lian::{
@@ -49,7 +49,7 @@ fn tiles_are_heard_with_a_rising_combo_unless_their_board_is_silent() {
 }
 
 #[test]
-fn a_game_ends_as_a_win_or_a_loss_for_the_local_seat_even_if_its_board_then_goes() {
+fn a_game_ends_as_a_win_or_a_loss_for_the_local_seat_even_if_its_board_is_then_despawned() {
     let mut app = listening();
     for (local, ending) in [(Player::First, Sound::Lose), (Player::Second, Sound::Win)] {
         let board = spawn(&mut app, (GomokuBoard::default(), LocalSeat(local)));

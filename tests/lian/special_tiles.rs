@@ -17,7 +17,8 @@ fn table(fields: &str) -> (App, Entity) {
     (app, board)
 }
 
-/// Checks that the components mirror the grid, and gives their entities in reading order.
+/// Checks that the components match the grid, and returns the special tiles' entities in reading
+/// order.
 fn special_tiles(app: &App, board: Entity) -> Vec<Entity> {
     let mut found = pieces::<TilePos, TileSpecial>(app, board);
     found.sort_by_key(|(_, pos, _)| **pos);

@@ -21,7 +21,7 @@ fn table(fields: &str) -> (App, Entity) {
     (app, board)
 }
 
-/// Sends all the actions within one frame, and checks that the entities then mirror the grid.
+/// Sends all the actions within one frame, and checks that the entities then match the grid.
 fn send(
     app: &mut App,
     board: Entity,

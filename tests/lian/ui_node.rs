@@ -5,7 +5,8 @@ use lian::{prelude::*, tiles::rules::Pos};
 
 use crate::{devices::click, host::*};
 
-/// A board of one row in a padded node of 401 by 300, whose corner is at 100, 50. Gives the board and the node.
+/// Spawns a board of one row in a padded node of 401 by 300, whose corner is at 100, 50. Returns
+/// the board and the node.
 fn in_node(app: &mut App) -> (Entity, Entity) {
     let node = Node {
         left: px(100),
@@ -31,7 +32,8 @@ fn settle(app: &mut App) {
     (0..4).for_each(|_| app.update());
 }
 
-/// Clicks where the third tile is if the node's middle is at `middle`, and says whether that selected or released it.
+/// Clicks where the third tile is if the node's centre is at `middle`. Returns whether the click
+/// selected or deselected that tile.
 fn third_tile_is_hit(app: &mut App, board: Entity, middle: Vec2, scale: f32) -> bool {
     let place = app
         .world()
@@ -83,7 +85,7 @@ fn a_board_follows_its_nodes_size_and_takes_clicks_there_at_any_scale() {
 }
 
 #[test]
-fn a_node_over_it_takes_the_click_and_a_hidden_one_takes_no_input() {
+fn a_node_over_the_board_takes_the_click_and_a_hidden_board_takes_no_input() {
     let mut app = full_host();
     let (board, node) = in_node(&mut app);
     let cover = Node {

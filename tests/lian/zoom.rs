@@ -96,7 +96,7 @@ fn keys_zoom_and_the_view_follows_the_cursor_and_a_hint() {
 }
 
 #[test]
-fn two_fingers_zoom_and_one_pans_and_neither_selects() {
+fn two_fingers_zoom_and_one_finger_pans_and_neither_selects() {
     let (mut app, board) = large_board();
     let centre = on_screen::<Camera2d>(&mut app, board, IVec2::new(15, 8));
     let mut stroke =

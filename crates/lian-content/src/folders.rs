@@ -174,16 +174,16 @@ pub fn numbered(stem: &str) -> impl Iterator<Item = String> {
 }
 
 /// Whether `name` is a hidden file, or a file that an operating system adds to folders.
-pub fn is_litter(name: &str) -> bool {
+pub fn is_system_file(name: &str) -> bool {
     let known = ["thumbs.db", "desktop.ini", "__macosx"];
     name.starts_with('.') || known.contains(&&*name.to_lowercase())
 }
 
-/// The sorted entries of `folder`, except those that [`is_litter`] matches.
+/// The sorted entries of `folder`, except those that [`is_system_file`] matches.
 pub fn children(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<_> = entries
-        .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+        .filter(|entry| !is_system_file(&entry.file_name().to_string_lossy()))
         .map(|entry| entry.path())
         .collect();
     paths.sort();

@@ -26,8 +26,8 @@ use std::path::Path;
 
 pub use file::{File, LookError, Problem, Problems, Source, TEXT_LIMIT, too_long};
 pub use folders::{
-    Content, MANIFEST, child, children, descendants, extension, file_name, file_stem, is_litter,
-    is_mod, known_folder, numbered, qualified, split,
+    Content, MANIFEST, child, children, descendants, extension, file_name, file_stem, is_mod,
+    is_system_file, known_folder, numbered, qualified, split,
 };
 #[cfg(feature = "tiles")]
 pub use levels::LevelAsset;

@@ -187,7 +187,7 @@ impl TileArt {
         let Some(own) = self.faces.get(face.index()) else {
             let scale = Vec2::splat((self.aspect() / art::ASPECT).min(1.0));
             let picture = art::face_alone(set, face, variant).scaled(scale);
-            return (picture.into(), set.look(face.index()).1);
+            return (picture.into(), set.pictures_and_repeats(face.index()).1);
         };
         let room = match self.body {
             Body::None => self.pitch(),

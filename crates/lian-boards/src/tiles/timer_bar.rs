@@ -117,7 +117,7 @@ fn draw_timer_bar(
             entity,
             layers::GAUGE,
             [Mark::new(
-                art::gauge(plate, [start, end], thickness, &theme),
+                art::timer_plate(plate, [start, end], thickness, &theme),
                 at(0.0),
             )],
         );

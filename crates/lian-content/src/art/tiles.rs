@@ -68,7 +68,7 @@ pub fn block(part: Part, theme: &Theme) -> Graphic {
 pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic {
     let front = face_alone(set, face, variant).at(Vec2::NEG_Y * RAISED);
     let mut tile = block(Part::Tile, theme) + front;
-    tile.extend(repeat_frame(set.look(face.index()).1));
+    tile.extend(repeat_frame(set.pictures_and_repeats(face.index()).1));
     tile
 }
 
@@ -162,7 +162,7 @@ pub fn cross(theme: &Theme) -> Graphic {
 
 /// The background of the timer, which keeps the timer readable on any backdrop. It includes the
 /// track of the timer bar, which runs from x = `start` to x = `end`.
-pub fn gauge(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
+pub fn timer_plate(size: Vec2, [start, end]: [f32; 2], thickness: f32, theme: &Theme) -> Graphic {
     let (outline, [fill, edge, track]) = (
         centred(size, size.y / 2.0),
         theme.hex([Hue::Card, Hue::Edge, Hue::PaperDeep]),

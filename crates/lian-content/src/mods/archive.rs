@@ -12,7 +12,7 @@ use zip::{ZipArchive, result::ZipError};
 
 use crate::{
     file::stays_inside,
-    folders::{MAX_DEPTH, is_litter},
+    folders::{MAX_DEPTH, is_system_file},
 };
 
 /// The size limit of a mod that is installed or exported, both packed and unpacked.
@@ -65,7 +65,7 @@ pub(super) fn unpack(zip: &Path, language: &str, folder: &Path) -> Result<(), Ph
                 limit = MAX_DEPTH
             ));
         }
-        if name.ends_with('/') || parts.is_empty() || parts.iter().copied().any(is_litter) {
+        if name.ends_with('/') || parts.is_empty() || parts.iter().copied().any(is_system_file) {
             continue;
         }
         let (path, stated) = (folder.join(&name), entry.size());

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use lian_text::{Doubt, Hints, phrase};
 
-use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, folders::FOLDERS, child};
+use crate::{Content, File, MANIFEST, Problem, Source, TEXT_LIMIT, child, folders::FOLDERS};
 
 /// A text file that may have been decoded wrongly, and the reason for the doubt.
 #[derive(Clone)]

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 use super::{
     Manifest, ModId,
     archive::{check_size, size, zip_failure},
-    unused::is_for_people,
+    unused::is_documentation,
     writing::{remove_unfinished, write_whole},
 };
 use crate::{
@@ -109,7 +109,7 @@ fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
         )
     };
     let is_harmless = sounds::is_sound(path) || has_extension(path, &TEXTS_AND_FONTS);
-    if !(is_harmless || is_picture(path) || is_for_people(path)) {
+    if !(is_harmless || is_picture(path) || is_documentation(path)) {
         return Ok(Err(private()));
     }
     let bytes = source.read(sounds::MOST_BYTES)?.bytes.into_owned();

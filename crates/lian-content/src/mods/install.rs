@@ -11,7 +11,7 @@ use lian_text::{Name, Phrase, phrase};
 
 use super::{
     Library, Manifest, ModId, archive,
-    unused::{fix_by_kind, is_for_people},
+    unused::{fix_by_kind, is_documentation},
     writing::{Scratch, write_bytes},
 };
 use crate::{
@@ -36,7 +36,7 @@ pub struct Staged {
 
 /// Why an installed mod seems to be another version of the mod that is being installed.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kinship {
+pub enum OtherVersion {
     /// The mod at this path has the same ID.
     SameId(PathBuf),
     /// The mod at this path has the same name. At least one of the two mods has no ID, so the match
@@ -111,8 +111,9 @@ impl Staged {
         let is_meant = |root: &PathBuf| {
             let dropped = paths.iter().find(|path| root.starts_with(path));
             let is_beside = |file: &PathBuf| dropped.is_some_and(|path| !file.starts_with(path));
-            let is_part =
-                |file: &PathBuf| file.starts_with(root) || is_beside(file) || is_for_people(file);
+            let is_part = |file: &PathBuf| {
+                file.starts_with(root) || is_beside(file) || is_documentation(file)
+            };
             paths.contains(root) || child(root, MANIFEST).is_file() || files.iter().all(is_part)
         };
         let roots = paths.iter().filter_map(|path| first_mod(path));
@@ -197,7 +198,7 @@ impl Staged {
     }
 
     fn leave_out(&mut self, file: &Path, reason: Phrase) {
-        if !is_for_people(file) {
+        if !is_documentation(file) {
             self.left_out.push(Problem::left_out(file, reason));
         }
     }
@@ -218,7 +219,7 @@ impl Staged {
     }
 
     /// The mod installed in `mods` that is, or may be, another version of this mod.
-    pub fn other_version(&self, mods: &Path) -> Option<Kinship> {
+    pub fn other_version(&self, mods: &Path) -> Option<OtherVersion> {
         let manifest = |root: &Path| Manifest::of(root).ok().flatten();
         let own = manifest(&self.root());
         let id = own.as_ref().and_then(|own| own.id.clone());
@@ -234,13 +235,13 @@ impl Staged {
             .iter()
             .find(has_same_id)
             .cloned()
-            .map(Kinship::SameId);
+            .map(OtherVersion::SameId);
         same.or_else(|| {
             others
                 .iter()
                 .find(has_same_name)
                 .cloned()
-                .map(Kinship::SameName)
+                .map(OtherVersion::SameName)
         })
     }
 
@@ -266,7 +267,8 @@ impl Staged {
         mods: &Path,
         is_reserved: impl Fn(&str) -> bool,
     ) -> Result<PathBuf, Problem> {
-        let is_mistakable = |kinship| matches!(kinship, Kinship::SameId(_)) || self.id().is_none();
+        let is_mistakable =
+            |other_version| matches!(other_version, OtherVersion::SameId(_)) || self.id().is_none();
         if self.other_version(mods).is_some_and(is_mistakable) {
             self.set_id(ModId::random())?;
         }

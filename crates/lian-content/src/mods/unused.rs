@@ -26,7 +26,7 @@ pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
     let mut warnings = Problems::new();
     for root in content.layers.iter().filter(|layer| layer.is_dir()) {
         let mut warn = |path: &Path, fix: Phrase| {
-            if !is_for_people(path) {
+            if !is_documentation(path) {
                 warnings.push(problem(path, fix));
             }
         };
@@ -103,7 +103,7 @@ fn text_extension(folder: &str) -> &'static str {
 }
 
 /// Whether the file's name marks it as documentation, such as a README or a licence.
-pub fn is_for_people(path: &Path) -> bool {
+pub fn is_documentation(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
     let starts = [
         "readme",

@@ -108,12 +108,12 @@ impl TileSet {
     /// The pictures of `face`. If the set has too few faces, these are built-in pictures that do
     /// not resemble any of the set's own.
     pub fn pictures(&self, face: Face) -> &[FacePicture] {
-        self.look(face.index()).0
+        self.pictures_and_repeats(face.index()).0
     }
 
     /// The pictures of the face at `index`, and the number of earlier faces with the same pictures.
     /// That number is 0 until the built-in faces have also run out.
-    pub fn look(&self, index: usize) -> (&[FacePicture], usize) {
+    pub fn pictures_and_repeats(&self, index: usize) -> (&[FacePicture], usize) {
         if let Some(own) = self.faces.get(index) {
             return (own, 0);
         }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lian_boards::music;
 use lian_content::{
     Content, Library, Problem, Problems, artwork, file_name, file_stem,
-    install::{Kinship, Staged},
+    install::{OtherVersion, Staged},
     sounds::RECORDINGS,
     unused::{OTHER_PICTURES, OTHER_SOUNDS},
 };
@@ -73,7 +73,7 @@ struct Checked {
     /// The version that it takes the place of.
     old: Option<PathBuf>,
     /// Why it is taken for that, unless the player has asked for the update.
-    kinship: Option<Kinship>,
+    other_version: Option<OtherVersion>,
 }
 
 /// Asks for a zip to install, or to update the mod `old` with.
@@ -106,18 +106,18 @@ fn check(
             Origin::Zip(zip, old) => (Staged::zip(&zip, &language, &folder)?, old),
             Origin::Files(paths) => (Staged::files(&paths, &name, &folder)?, None),
         };
-        let kinship = old
+        let other_version = old
             .is_none()
             .then(|| staged.other_version(&folder))
             .flatten();
-        let old = old.or(kinship
+        let old = old.or(other_version
             .clone()
-            .map(|(Kinship::SameId(old) | Kinship::SameName(old))| old));
+            .map(|(OtherVersion::SameId(old) | OtherVersion::SameName(old))| old));
         content.layers.retain(|layer| Some(layer) != old.as_ref());
         Ok(Checked {
             problems: staged.problems(&content, music::problems),
             old,
-            kinship,
+            other_version,
             staged: staged.into(),
         })
     };
@@ -144,9 +144,9 @@ fn review(
             ..checked.clone()
         });
         // Enter gives the first answer, which for a name alone must be the one that loses nothing.
-        let (question, yes, other) = match checked.kinship {
-            Some(Kinship::SameName(_)) => ("ask-same-name", beside, Some(next)),
-            Some(Kinship::SameId(_)) => ("ask-update-mod", next, Some(beside)),
+        let (question, yes, other) = match checked.other_version {
+            Some(OtherVersion::SameName(_)) => ("ask-same-name", beside, Some(next)),
+            Some(OtherVersion::SameId(_)) => ("ask-update-mod", next, Some(beside)),
             None => ("ask-update-mod", next, None),
         };
         let detail = t!(

@@ -10,7 +10,7 @@ use flate2::read::MultiGzDecoder;
 use lian_content::{
     File, MANIFEST, Problem,
     archive::{names, zip_failure},
-    descendants, extension, is_litter, known_folder, too_long,
+    descendants, extension, is_system_file, known_folder, too_long,
 };
 use lian_gomoku::record::{self, Bundle, Collection, Fault, Options};
 use lian_text::{Phrase, phrase};
@@ -155,7 +155,11 @@ impl<'a> Zip<'a> {
         for (index, name) in names.iter().enumerate() {
             let size = archive.by_index_raw(index).map_or(0, |entry| entry.size());
             let shown = format!("{prefix}{name}");
-            if name.ends_with('/') || name.split('/').any(|part| part != "." && is_litter(part)) {
+            if name.ends_with('/')
+                || name
+                    .split('/')
+                    .any(|part| part != "." && is_system_file(part))
+            {
                 continue;
             }
             if extension(name.as_ref()) == "zip" {

@@ -120,7 +120,7 @@ fn strays(store: &Store) -> Problems {
         unused::problem(&path, fix.unwrap_or(otherwise))
     };
     paths
-        .filter(|path| !is_mod(path) && !unused::is_for_people(path))
+        .filter(|path| !is_mod(path) && !unused::is_documentation(path))
         .map(warning)
         .collect()
 }

@@ -13,7 +13,7 @@ use crate::{
     Content, ModId, Problem, children,
     export::export,
     folders::descendants,
-    install::{Kinship, Staged},
+    install::{OtherVersion, Staged},
 };
 
 /// A zip whose names are not marked as UTF-8.
@@ -164,7 +164,7 @@ fn an_exported_mod_installs_whole_and_an_update_keeps_the_old_version() {
     let second = Staged::files(&[example.into()], "", &mods).unwrap();
     assert_eq!(
         second.other_version(&mods),
-        Some(Kinship::SameName(first.clone()))
+        Some(OtherVersion::SameName(first.clone()))
     );
     second.replace(&first, &removed).unwrap();
     assert_eq!(files(&first), files(example));

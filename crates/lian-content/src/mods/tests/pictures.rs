@@ -245,8 +245,12 @@ fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
     let library = Mods::with(&files).library();
     for stem in ["cats", "few", "garden", "mahjong"] {
         let set = library.tile_sets.get(stem).unwrap();
-        let own = (0..).take_while(|&index| set.look(index).1 == 0).count();
-        let pictures: Vec<_> = (0..own).flat_map(|index| set.look(index).0).collect();
+        let own = (0..)
+            .take_while(|&index| set.pictures_and_repeats(index).1 == 0)
+            .count();
+        let pictures: Vec<_> = (0..own)
+            .flat_map(|index| set.pictures_and_repeats(index).0)
+            .collect();
         assert!(own >= 150, "{stem} has {own}");
         for (index, picture) in pictures.iter().enumerate() {
             assert!(
@@ -254,6 +258,9 @@ fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
                 "{stem}, picture {index}"
             );
         }
-        assert_eq!(set.look(own), (set.look(0).0, 1));
+        assert_eq!(
+            set.pictures_and_repeats(own),
+            (set.pictures_and_repeats(0).0, 1)
+        );
     }
 }

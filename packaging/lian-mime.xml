@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Other programs use .lib, .ron and .zip too, so those types are told by their content. -->
+<!-- Other programs use .lib, .ron and .zip too, so those types go by their content or by a longer ending. -->
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-piskvork-game">
     <comment>Piskvork game</comment>
@@ -33,11 +33,6 @@
     <comment>Lian mod</comment>
     <comment xml:lang="zh_CN">连的模组</comment>
     <sub-class-of type="application/zip"/>
-    <glob pattern="*.zip"/>
-    <magic priority="70">
-      <match type="string" offset="0" value="PK\003\004">
-        <match type="string" offset="30:300" value="mod.ron"/>
-      </match>
-    </magic>
+    <glob pattern="*.lian.zip"/>
   </mime-type>
 </mime-info>

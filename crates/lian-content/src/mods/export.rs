@@ -53,13 +53,10 @@ pub fn export(
         !path.is_dir() && (earlier.is_none() || path.canonicalize().ok() != earlier)
     });
     check_size(files.iter().map(|path| size(path))).map_err(|cause| Problem::new(layer, cause))?;
-    // The manifest comes first, which is how a Linux desktop tells a mod from any other zip.
-    let own_manifest = child(layer, MANIFEST);
-    files.sort_by_key(|path| *path != own_manifest);
     let manifest = match Manifest::id_of(layer) {
         Some(_) => None,
         None => {
-            files.retain(|path| *path != own_manifest);
+            files.retain(|path| *path != child(layer, MANIFEST));
             Some(
                 Manifest::text_with_id(layer, new_id())
                     .map_err(|mut found| found.swap_remove(0))?,

@@ -50,6 +50,6 @@ pub use lian_boards::{computer, engine};
 pub use lian_net as net;
 
 #[cfg(all(doctest, feature = "app"))]
-#[doc = include_str!("../docs/plugins.md")]
-#[doc = include_str!("../docs/directing.md")]
+#[doc = include_str!("../docs/programmers/plugins.md")]
+#[doc = include_str!("../docs/programmers/directing.md")]
 struct Manual;

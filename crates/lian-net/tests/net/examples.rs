@@ -1,4 +1,4 @@
-//! The replies that docs/protocol.md shows.
+//! The replies that docs/programmers/protocol.md shows.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use serde_json::Value;
 fn the_docs_show_each_reply_with_every_field() {
     let page = std::fs::read_to_string(concat!(
         env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/protocol.md"
+        "/../../docs/programmers/protocol.md"
     ))
     .unwrap();
     let mut types = BTreeSet::new();

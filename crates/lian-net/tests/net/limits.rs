@@ -76,7 +76,7 @@ impl Raw {
     }
 }
 
-/// These messages are from docs/protocol.md, and must keep working unchanged.
+/// These messages are from docs/programmers/protocol.md, and must keep working unchanged.
 #[tokio::test]
 async fn version_1_of_the_protocol_has_its_documented_shape() {
     let (server, _) = serve(|_| {});

@@ -1,6 +1,8 @@
-//! Lian's content: pictures, themes, tile sets, levels and translations, with mods laid over the built-in ones.
+//! Lian's content: pictures, themes, tile sets, levels and translations. Mods are layered over the
+//! built-in content.
 //!
-//! Nothing here needs a running app. The feature `bevy` only derives Bevy's traits, such as `Resource` and `Asset`.
+//! Nothing here needs a running app. The feature `bevy` only derives Bevy's traits, such as
+//! `Resource` and `Asset`.
 
 #[cfg(any(feature = "tiles", feature = "gomoku"))]
 pub mod art;
@@ -24,8 +26,8 @@ use std::path::Path;
 
 pub use file::{File, LookError, Problem, Problems, Source, TEXT_LIMIT, too_long};
 pub use folders::{
-    Content, MANIFEST, child, children, descendants, extension, file_name, file_stem, is_litter,
-    is_mod, known_folder, numbered, qualified, split,
+    Content, MANIFEST, child, children, descendants, extension, file_name, file_stem, is_mod,
+    is_system_file, known_folder, numbered, qualified, split,
 };
 #[cfg(feature = "tiles")]
 pub use levels::LevelAsset;
@@ -40,7 +42,7 @@ pub use tile_set::{FacePicture, TileSet};
 /// Parses a built-in file.
 ///
 /// # Panics
-/// If it is broken, which the tests rule out.
+/// If the file is invalid, which the tests rule out.
 fn built_in<T>(path: &str, parse: impl FnOnce(&Source, &mut Reader) -> Result<T, Problems>) -> T {
     parse(&Source::embedded(Path::new(path)), &mut Reader::default())
         .expect("built-in content is valid")

@@ -1,4 +1,4 @@
-//! Tile sets and themes.
+//! Tests of tile sets and themes.
 
 use std::fs;
 
@@ -109,7 +109,7 @@ fn a_sheet_is_cut_into_crisp_faces_without_its_blank_cells() {
 }
 
 #[test]
-fn a_photo_is_decoded_once_and_forgotten_with_its_mod() {
+fn a_photo_is_cached_until_its_mod_is_removed() {
     let (mods, cache) = (
         Mods::with(&[("m/tilesets/x/a.png", &png(1))]),
         Mods::with(&[]),
@@ -148,7 +148,7 @@ fn the_cells_of_a_sheet_count_towards_a_mods_memory() {
     let source = mods.content().find("tilesets", "a", &["ron"]).unwrap();
     let mut reader = Reader::default();
     reader
-        .spend(&source, (256 << 20) - 3 * 64 * 64 * 4)
+        .count_memory(&source, (256 << 20) - 3 * 64 * 64 * 4)
         .unwrap();
     let results = [(); 3].map(|()| TileSet::parse(&source, &mut reader).is_ok());
     assert_eq!(results, [true, true, false]);
@@ -196,7 +196,7 @@ fn a_theme_replaces_the_pictures_that_it_names_and_a_bad_font_is_refused() {
 }
 
 #[test]
-fn the_built_in_content_passes_as_a_mod() {
+fn the_built_in_content_loads_as_a_mod_without_problems_or_warnings() {
     let mods = Mods::with(&[]);
     fs::create_dir(mods.path("m")).unwrap();
     EMBEDDED.extract(mods.path("m")).unwrap();
@@ -245,8 +245,12 @@ fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
     let library = Mods::with(&files).library();
     for stem in ["cats", "few", "garden", "mahjong"] {
         let set = library.tile_sets.get(stem).unwrap();
-        let own = (0..).take_while(|&index| set.look(index).1 == 0).count();
-        let pictures: Vec<_> = (0..own).flat_map(|index| set.look(index).0).collect();
+        let own = (0..)
+            .take_while(|&index| set.pictures_and_repeats(index).1 == 0)
+            .count();
+        let pictures: Vec<_> = (0..own)
+            .flat_map(|index| set.pictures_and_repeats(index).0)
+            .collect();
         assert!(own >= 150, "{stem} has {own}");
         for (index, picture) in pictures.iter().enumerate() {
             assert!(
@@ -254,6 +258,9 @@ fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
                 "{stem}, picture {index}"
             );
         }
-        assert_eq!(set.look(own), (set.look(0).0, 1));
+        assert_eq!(
+            set.pictures_and_repeats(own),
+            (set.pictures_and_repeats(0).0, 1)
+        );
     }
 }

@@ -87,12 +87,13 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
             && !is_quick
             && let Ok(helper) = HelperThread::start()
         {
+            let (hub, code) = (task.hub.clone(), task.referee.room().code.clone());
             let work = move || {
                 task.handle(command);
                 task
             };
             let Ok(returned) = helper.run(work).await else {
-                return;
+                return hub.remove(&code);
             };
             task = returned;
         } else {

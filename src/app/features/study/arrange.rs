@@ -29,14 +29,14 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Arrangement {
     position: Position,
-    /// The colour that a click places. With none, colours alternate as in a game.
+    /// The colour that a click places. With `None`, colours alternate as in a game.
     brush: Option<Color>,
     is_asking_rule: bool,
-    /// The replay to go back to, if the position came from one.
+    /// The record to go back to, if the position came from a record.
     origin: Option<Study>,
 }
 
-/// Starts from the replay's position, or else from an empty board.
+/// Opens the screen with the open record's position, or else with an empty board.
 pub(crate) fn begin(study: Option<Res<Study>>, mut commands: Commands) {
     let origin = study.as_deref().cloned();
     let position = origin
@@ -162,7 +162,7 @@ fn view(arrangement: Single<&Arrangement>, locale: Res<Locale>, settings: Res<Se
     beside_board(board_slot(&locale).preferred(), panel).child(dialog)
 }
 
-/// Only sizes that hold every stone are offered.
+/// The stepper for the board size. It offers only sizes that hold every stone.
 fn sizes(board: &Board) -> View {
     let sizes: Vec<Size> = Size::all()
         .filter(|&size| resized(board, size).is_some())
@@ -214,7 +214,7 @@ fn leave(mut arrangement: Single<&mut Arrangement>, mut commands: Commands) {
     }
 }
 
-/// Makes the position a record in the history.
+/// Opens the position as a new record, which is saved to the game history.
 fn study_position(
     arrangement: Single<&Arrangement>,
     settings: Res<Settings>,

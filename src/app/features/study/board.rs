@@ -1,4 +1,4 @@
-//! The replay view's board: what it shows of the record, and what a click or the wheel does on it.
+//! The replay screen's board: what is drawn, and what a click or the mouse wheel does.
 
 use bevy::{input::mouse::MouseWheel, picking::hover::Hovered, prelude::*, text::EditableText};
 use lian_gomoku::{Action, Color, Move, Point, Position, record::Mark};
@@ -6,9 +6,9 @@ use lian_ui::{List, Wheel, scroll_range};
 
 use super::{
     REPLAY,
-    replay::moves::name,
+    replay::moves::variation_letter,
     room::Findings,
-    state::{LookingUp, Study},
+    state::{Study, UpdateFindings},
 };
 use crate::{
     app::shell::boards::ScreenBoard,
@@ -18,9 +18,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let input = (take_clicks, turn_wheel).in_set(BoardSystems::Referee);
+    let input = (handle_clicks, step_with_wheel).in_set(BoardSystems::Referee);
     let output = draw_position
-        .after(LookingUp)
+        .after(UpdateFindings)
         .before(BoardSystems::Measure)
         .run_if(resource_exists_and_changed::<Study>.or_else(Findings::have_changed));
     app.add_systems(
@@ -29,8 +29,9 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A click on a vacant point follows the variation there, or starts one, unless the study room has a tool in hand.
-fn take_clicks(
+/// A click on an empty point follows the variation there or starts a new variation, unless a study
+/// room tool is selected.
+fn handle_clicks(
     mut presses: MessageReader<CellPressed>,
     board: Single<(Entity, &BoardGeometry), With<ScreenBoard>>,
     mut study: ResMut<Study>,
@@ -51,8 +52,8 @@ fn take_clicks(
     }
 }
 
-/// Over the comment or a list with a scroll bar, the wheel scrolls that instead.
-fn turn_wheel(
+/// The mouse wheel steps through the moves, except over a text field or a list that can scroll.
+fn step_with_wheel(
     mut turns: MessageReader<MouseWheel>,
     mut wheel: Local<Wheel>,
     input: Single<&BoardInput, With<ScreenBoard>>,
@@ -93,7 +94,8 @@ fn draw_position(
     }
     let marks = study.record.marks(study.node());
     let last = diagram.moves.last().and_then(|made| made.point);
-    // A label on the last stone is its name as a variation, unless the player has just put it there.
+    // A label on the last stone normally names its variation, and is hidden. The study room shows
+    // the label, because the player may have just placed it.
     let is_drawn = |(point, mark): &(Point, Mark)| {
         Some(*point) != last || !matches!(mark, Mark::Label(_)) || study.is_in_room()
     };
@@ -102,7 +104,7 @@ fn draw_position(
         .filter(|mark| is_drawn(mark))
         .map(|(point, mark)| (*point, mark.clone().into()));
     let all = findings
-        .notes(&study)
+        .board_marks(&study)
         .into_iter()
         .chain(candidates(&study, to_move, &marks))
         .chain(drawn);
@@ -110,7 +112,8 @@ fn draw_position(
     shown.set_if_neq(diagram);
 }
 
-/// The variations and the offers, each by its label or a letter. One alone is no choice, and shows only with a label.
+/// Marks for the variations and the offered moves, each with its label or a letter. A single
+/// continuation is marked only if it has a label.
 fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Point, GomokuMark)> {
     let branches = study.record.children(study.node());
     let mut moves: Vec<_> = branches
@@ -129,7 +132,7 @@ fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Poin
         let (point, color) = (made?.point?, made?.color);
         let name = match marks.iter().find(|&&(marked, _)| marked == point) {
             Some((_, Mark::Label(label))) => label.clone(),
-            None if moves.len() > 1 => name(index, marks),
+            None if moves.len() > 1 => variation_letter(index, marks),
             _ => return None,
         };
         Some((point, GomokuMark::Candidate(color, name)))

@@ -1,10 +1,10 @@
-//! What a click on the board does in the study room, in place of playing a stone.
+//! The study room's tools, which make a click on the board do something other than play a stone.
 
 use lian_gomoku::{Point, record::Mark};
 
 use super::state::{Study, Tab};
 
-/// What a click does in place of playing a stone.
+/// What a click does instead of playing a stone.
 pub(crate) enum Tool {
     Mark(Mark),
     LeaveOut,
@@ -14,13 +14,14 @@ impl Study {
     pub(crate) fn tool(&self) -> Option<Tool> {
         match self.tab {
             _ if !self.is_in_room() => None,
-            Tab::Comment => self.desk.mark.clone().map(Tool::Mark),
-            Tab::Analysis => self.desk.is_leaving_out.then_some(Tool::LeaveOut),
+            Tab::Comment => self.click_tools.mark.clone().map(Tool::Mark),
+            Tab::Analysis => self.click_tools.is_leaving_out.then_some(Tool::LeaveOut),
             _ => None,
         }
     }
 
-    /// Says whether there was one. A second click takes back the first.
+    /// Applies the selected tool at `point`, and returns whether a tool is selected. A second click
+    /// on the same point reverses the first.
     pub(crate) fn use_tool(&mut self, point: Point) -> bool {
         let node = self.node();
         match self.tool() {
@@ -34,7 +35,7 @@ impl Study {
                 let (same, mut others): (Vec<_>, Vec<_>) =
                     self.left_out().iter().partition(|&&known| known == point);
                 others.extend(same.is_empty().then_some(point));
-                self.desk.left_out = Some((node, others));
+                self.click_tools.left_out = Some((node, others));
             }
         }
         true
@@ -46,7 +47,7 @@ impl Study {
             .iter()
             .find(|&&(marked, _)| marked == point)
             .map(|(_, mark)| mark);
-        let mark = match (tool, self.desk.label.trim()) {
+        let mark = match (tool, self.click_tools.label.trim()) {
             (Mark::Label(_), "") if matches!(present, Some(Mark::Label(_))) => return None,
             (Mark::Label(_), "") => {
                 let mut letters = ('A'..='Z')
@@ -62,7 +63,7 @@ impl Study {
 
     pub(crate) fn left_out(&self) -> &[Point] {
         let here = self
-            .desk
+            .click_tools
             .left_out
             .as_ref()
             .filter(|(node, _)| *node == self.node() && self.is_in_room());

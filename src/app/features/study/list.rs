@@ -46,16 +46,17 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// The entries that are in sight or near it. Only these are read, however long the history is.
+/// The text of the rows that are visible or nearly so. Only their games are read, however long the
+/// game history is.
 #[derive(Resource, Default)]
 struct Rows {
     /// The title and the details of each game, by its index.
     described: HashMap<usize, (String, String)>,
-    /// What those are of, and their language.
+    /// The games that `described` was made from, and the language of its text.
     source: Option<(Games, String)>,
 }
 
-/// The list, and the index of the game in each of its rows.
+/// The scrolling list, and a function from a row's index to its game's index.
 fn rows<'a>(
     listing: &Listing,
     search: Option<&'a Search>,
@@ -215,7 +216,7 @@ fn view(
             .child(delete)
     };
     let entries = match (list.count, &search) {
-        (0, Some(search)) => nothing_here(search.why_none(&locale)),
+        (0, Some(search)) => nothing_here(search.no_results_message(&locale)),
         (0, None) => nothing_here(t!(locale, "no-records")),
         _ => list.view(
             entry,

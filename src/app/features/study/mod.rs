@@ -1,7 +1,11 @@
-//! Game records: the list of them, the replay, the study room, and setting up positions.
+//! Studying Gomoku records: the list of games, the replay screen, the study room (the replay screen
+//! with editing and analysis tools), and the screen for setting up a position.
 //!
-//! Imports run one way, from the top: `screen` and `board`, `room`, `replay`, `list` and `arrange`,
-//! `files`, `state`, and the plain `model`.
+//! Start with `state.rs`, whose `Study` resource is the open record, and `screen.rs`, which shows
+//! that record. `files/open.rs` is how a record gets there.
+//!
+//! A module imports only those later in this list: `screen` and `board`, `room`, `replay`, `list`
+//! and `arrange`, `files`, `state`, and `model`, which uses no Bevy.
 
 mod arrange;
 mod board;

@@ -6,22 +6,23 @@ use lian_gomoku::record::Record;
 
 use crate::app::play::records::files::HistoryFiles;
 
-/// Changes that are being gathered. Dropping this writes them, so they outlast a way of quitting that has no last frame.
+/// Changes whose saving is delayed. Dropping this value writes them, so they are saved even if the
+/// app quits without running a last frame.
 #[derive(Default)]
-pub(crate) struct Gathered {
-    /// When the first was made.
+pub(crate) struct PendingWrite {
+    /// When the first unsaved change was made.
     pub(crate) since: Option<Duration>,
     pub(crate) write: Option<(HistoryFiles, PathBuf, Arc<Record>)>,
 }
 
-/// Only the record on the board is written.
-impl Clone for Gathered {
+/// A clone is empty, because only the record on the board may be written.
+impl Clone for PendingWrite {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl Drop for Gathered {
+impl Drop for PendingWrite {
     fn drop(&mut self) {
         if let Some((files, path, record)) = self.write.take() {
             files.write(path, record);

@@ -1,4 +1,4 @@
-//! Starts a game from a position of a record, or from one that was set up.
+//! Starts a game from a record's position, or from a position that the player has set up.
 
 use lian_gomoku::{Action, Game, Rule, Rules, record::NodeId};
 
@@ -12,7 +12,7 @@ use crate::app::{
     shell::prelude::*,
 };
 
-/// Asks which rule to play on under, since a position alone does not say, and against whom.
+/// The dialog that asks for the opponent, and for the rule, which a position alone does not tell.
 pub(crate) fn view(
     locale: &Locale,
     settings: &Settings,
@@ -41,7 +41,7 @@ pub(crate) fn view(
             saved: SavedGame::AskToReplace,
         })))
     };
-    let company = [
+    let opponent_options = [
         (t!(locale, "two-players"), false),
         (
             t!(locale, "against", name = settings.opponent.name(locale)),
@@ -50,7 +50,7 @@ pub(crate) fn view(
     ];
     let choose = set(|settings: &mut Settings, is_alone| settings.plays_on_alone = is_alone);
     let body = [
-        choice(company, settings.plays_on_alone, choose),
+        choice(opponent_options, settings.plays_on_alone, choose),
         text(Type::Body, t!(locale, "play-on-text")).centred(),
         equal_row(S, Rule::ALL.iter().copied().map(option)),
         command(locale, "cancel", &["Esc"]).on(close),
@@ -58,7 +58,8 @@ pub(crate) fn view(
     dialog("play-on", 520.0, t!(locale, "play-on"), body)
 }
 
-/// The recorded game itself if it can go on, with its swaps and its moves to undo; otherwise its position.
+/// The recorded game if it can be continued, which keeps its swaps and lets its moves be undone.
+/// Otherwise a new game from the current position.
 pub(crate) fn game_from_here(study: &Study, rule: Rule) -> Game {
     let mut line = study.record.excerpt([study.played()]);
     line.set_rule(rule);
@@ -71,9 +72,9 @@ pub(crate) fn game_from_here(study: &Study, rule: Rule) -> Game {
         .as_mut()
         .filter(has_ended_off_the_board)
         .map(Game::undo);
-    let is_faithful =
+    let can_continue =
         |game: &Game| game.outcome().is_none() && game.to_move() == study.position().to_move;
     recorded
-        .filter(is_faithful)
+        .filter(can_continue)
         .unwrap_or_else(|| Game::from_position(Rules::new(rule), study.position()))
 }

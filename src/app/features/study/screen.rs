@@ -1,4 +1,4 @@
-//! The screen with the open record, which is either the plain replay or the study room.
+//! The screen that shows the open record, as either the plain replay or the study room.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -20,7 +20,7 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    // A library can take a lot of memory.
+    // The record is dropped on leaving, because a library can take a lot of memory.
     let close = |mut commands: Commands| commands.remove_resource::<Study>();
     app.add_screen(REPLAY, view).add_systems(
         OnExit(REPLAY),

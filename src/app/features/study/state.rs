@@ -1,4 +1,4 @@
-//! The open record with all that the screens know about it: its file, the open tab, the rule and the tools.
+//! The open record and the screens' state for it: its file, the open tab, the rule and the tools.
 
 use std::{
     ops::{Deref, DerefMut},
@@ -14,40 +14,42 @@ use lian_gomoku::{
     record::{Collection, Mark, NodeId, Record},
 };
 
-use super::{model::EditableRecord, pending_write::Gathered};
+use super::{model::EditableRecord, pending_write::PendingWrite};
 use crate::app::{
     play::{gomoku::words, records::Source},
     shell::prelude::*,
 };
 
+/// The open record. The methods of [`EditableRecord`] are available through `Deref`.
 #[derive(Resource, Clone)]
 pub(crate) struct Study {
     model: EditableRecord,
-    /// Its file in the history, once it has one.
+    /// The record's file in the game history, if the record has been saved there.
     pub(crate) path: Option<PathBuf>,
-    /// The file that it was read from, and its number there.
+    /// The file that the record was read from. `number` is the game's number in that file.
     pub(crate) source: Option<Source>,
     pub(crate) number: Option<usize>,
 
-    pub(crate) gathered: Gathered,
-    /// Where Back leads, from when it is first shown.
+    pub(crate) pending_write: PendingWrite,
+    /// The screen that Back returns to. Set when the record is first shown.
     pub(crate) origin: Option<Screen>,
-    /// Or the record that it leads to, whose explorer has opened this one.
+    /// The record whose explorer opened this record. If set, Back returns there instead.
     pub(crate) parent: Option<Box<Self>>,
-    pub(crate) dialog: Option<Question>,
+    pub(crate) dialog: Option<StudyDialog>,
     pub(crate) tab: Tab,
-    /// The rule that it is judged by, from when it is first shown. Changing it leaves the record as it is.
+    /// The rule used to judge moves. Set when the record is first shown. Changing this rule does
+    /// not change the record.
     pub(crate) rule: Option<Rule>,
-    /// The level of player that a review is for.
+    /// The playing strength that a review is written for.
     pub(crate) level: Level,
-    /// Whether it is in the study room, from when it is first shown.
+    /// Whether the record is shown in the study room. Set when the record is first shown.
     pub(crate) room: Option<bool>,
     pub(crate) orientation: Symmetry,
-    pub(crate) desk: Desk,
+    pub(crate) click_tools: ClickTools,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Question {
+pub(crate) enum StudyDialog {
     Names,
     PlayOn,
     Rule,
@@ -58,38 +60,40 @@ pub(crate) enum Tab {
     Comment,
     Review,
     Analysis,
-    // Only in the study room.
+    // The tabs below exist only in the study room.
     Explorer,
     Solver,
 }
 
-/// Where in a file to go.
+/// A game in a file, and a move in that game.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
-    /// The number of a game, rather than the list of them.
+    /// The game's number. `None` means the list of the file's games.
     pub(crate) game: Option<usize>,
-    /// How many nodes into it.
+    /// How many of the game's nodes have been played.
     pub(crate) at: usize,
 }
 
-/// The tools in hand.
+/// The state of the tools that change what a click on the board does.
 #[derive(Clone, Default)]
-pub(crate) struct Desk {
-    /// In the comment's tab. A label with no text takes the next free letter.
+pub(crate) struct ClickTools {
+    /// The mark that a click places in the comment tab. A label with no text takes the next unused
+    /// letter.
     pub(crate) mark: Option<Mark>,
     pub(crate) label: String,
-    /// In the analysis.
+    /// Whether a click in the analysis tab excludes a move from the analysis.
     pub(crate) is_leaving_out: bool,
-    /// The moves that the analysis leaves out at one node.
+    /// The moves excluded from the analysis, and the node where they are excluded.
     pub(crate) left_out: Option<(NodeId, Vec<Point>)>,
 }
 
-/// What has been read, and where in it to go.
+/// The games that were read, their file, and the game and move to show.
 pub(crate) type Opened = (Arc<Collection>, Option<Source>, Place);
 
-/// Where the explorer and the solver follow the position, before the board is drawn.
+/// The systems that update the explorer and the solver for a new position. They run before the
+/// board is drawn.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct LookingUp;
+pub(crate) struct UpdateFindings;
 
 impl Deref for Study {
     type Target = EditableRecord;
@@ -99,27 +103,27 @@ impl Deref for Study {
     }
 }
 
-/// Lets go of the pending write, so that a change need not copy the record. Saving takes hold of the record again at the
-/// end of the frame.
+/// Drops the pending write's reference to the record, so that a change need not copy the record.
+/// Saving sets up the pending write again at the end of the frame.
 impl DerefMut for Study {
     fn deref_mut(&mut self) -> &mut EditableRecord {
-        self.gathered.write = None;
+        self.pending_write.write = None;
         &mut self.model
     }
 }
 
 impl Study {
-    /// The start of a record, whose file in the history is `path`.
+    /// Opens `record` at its start. `path` is the record's file in the game history.
     pub(crate) fn new(record: Record, path: Option<PathBuf>) -> Self {
         Self {
             model: EditableRecord::new(record),
-            // An edit replaces the file with SGF.
+            // Edits are saved as SGF, so a file in another format must not be overwritten.
             path: path.filter(|path| extension(path) == "sgf"),
 
             source: None,
             number: None,
 
-            gathered: Gathered::default(),
+            pending_write: PendingWrite::default(),
             parent: None,
             origin: None,
 
@@ -129,7 +133,7 @@ impl Study {
             level: Level::MAX,
             room: None,
             orientation: Symmetry::default(),
-            desk: Desk::default(),
+            click_tools: ClickTools::default(),
         }
     }
 
@@ -149,7 +153,7 @@ impl Study {
         }
     }
 
-    /// At its end, with the review open for a player of this level.
+    /// Goes to the end of the game, and opens the review for a player of strength `level`.
     pub(crate) fn reviewed(mut self, level: Level) -> Self {
         self.go_to(usize::MAX);
         Self {
@@ -168,13 +172,14 @@ impl Study {
         self.room == Some(true)
     }
 
-    /// Its title, or else the name of its file if it has no players to go by.
+    /// The title to show: the record's title or players, or else the name of its file.
     pub(crate) fn title(&self, locale: &Locale) -> String {
         self.file_name()
             .unwrap_or_else(|| words::pairing(locale, &self.record))
     }
 
-    /// The name of a file from elsewhere, where the record has none of its own.
+    /// The source file's name, if the file is not Lian's own and the record has neither a title nor
+    /// players' names.
     pub(crate) fn file_name(&self) -> Option<String> {
         let is_unnamed = words::is_nameless(&self.record) && self.record.title().is_none();
         let source = self

@@ -1,4 +1,5 @@
-//! Shows the encoding that a file's text was read in, and lets the player choose one for reading or writing.
+//! Shows the encoding that a file's text was read in, and lets the player choose an encoding for
+//! reading or writing.
 
 use bevy::prelude::*;
 use lian_gomoku::record::Encoding;
@@ -12,16 +13,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Feature, view);
 }
 
-/// The question is being asked.
+/// Exists while the dialog for choosing an encoding is open.
 #[derive(Resource, Clone)]
-pub(crate) struct Choosing {
-    /// The message that says why.
+pub(crate) struct EncodingDialog {
+    /// The key of the message that explains why the player is asked.
     pub(crate) reason: &'static str,
     pub(crate) present: Option<Encoding>,
     pub(crate) then: Callback<Encoding>,
 }
 
-/// Nothing for a file in Unicode.
+/// The button that reopens the file in another encoding. `None` for a file in Unicode.
 pub(crate) fn button(locale: &Locale, source: Option<&Source>, place: Place) -> Option<View> {
     let source = source?;
     let label = t!(
@@ -40,7 +41,7 @@ pub(crate) fn button(locale: &Locale, source: Option<&Source>, place: Place) -> 
         )
     };
     let then = Callback::new(open::open_source).map(reopen);
-    let question = Choosing {
+    let question = EncodingDialog {
         reason: "choose-encoding-text",
         present,
         then,
@@ -49,12 +50,12 @@ pub(crate) fn button(locale: &Locale, source: Option<&Source>, place: Place) -> 
     Some(snug(button.on(insert(question))).with(|node| node.min_height = px(26)))
 }
 
-fn view(choosing: If<Res<Choosing>>, locale: Res<Locale>) -> View {
-    let Choosing {
+fn view(encoding_dialog: If<Res<EncodingDialog>>, locale: Res<Locale>) -> View {
+    let EncodingDialog {
         reason,
         present,
         then,
-    } = &**choosing;
+    } = &**encoding_dialog;
     let option = |&encoding: &Encoding| {
         let languages = t!(locale, &format!("encoding-{encoding}").to_lowercase());
         let face = column(0.0)
@@ -62,9 +63,9 @@ fn view(choosing: If<Res<Choosing>>, locale: Res<Locale>) -> View {
             .child(text(Type::Small, encoding.to_string()).unbroken());
         button_with([face.clipped().grow()])
             .chosen(*present == Some(encoding))
-            .on(remove::<Choosing>().then(then.with(encoding)))
+            .on(remove::<EncodingDialog>().then(then.with(encoding)))
     };
-    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<Choosing>());
+    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<EncodingDialog>());
     let cells: Vec<_> = Encoding::COMMON
         .iter()
         .map(option)

@@ -1,4 +1,4 @@
-//! Saves the replay view's record, or a diagram of its position, to a file.
+//! Saves the open record, or a diagram of its position, to a file that the player chooses.
 
 use std::{
     path::{Path, PathBuf},
@@ -14,7 +14,7 @@ use lian_content::{
 };
 use lian_gomoku::record::{Encoding, Loss, NoLibrary, Record, Target};
 
-use super::encoding::Choosing;
+use super::encoding::EncodingDialog;
 use crate::app::{
     features::study::state::Study,
     platform::jobs::Jobs,
@@ -25,7 +25,7 @@ use crate::app::{
     },
 };
 
-/// Asks where to save, and goes by the name's extension for the format.
+/// Asks where to save the record. The extension of the chosen name decides the format.
 pub(crate) fn save_as(study: Res<Study>, jobs: Jobs) {
     let source = study.source.as_ref();
     let is_library = source.is_some_and(|source| extension(&source.path) == "lib");
@@ -46,7 +46,7 @@ pub(crate) fn save_as(study: Res<Study>, jobs: Jobs) {
     let dialog = filters.iter().fold(dialog, |dialog, (name, ending)| {
         dialog.add_filter(*name, &[ending])
     });
-    // The player may go elsewhere while the dialog is open.
+    // Capture the record now, because the player may leave it while the file dialog is open.
     let (record, encoding) = (
         study.record.clone(),
         source.and_then(|source| source.encoding),
@@ -55,7 +55,7 @@ pub(crate) fn save_as(study: Res<Study>, jobs: Jobs) {
     ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), write);
 }
 
-/// Asks what has to be asked before the file is written.
+/// Before writing, asks for an encoding or for consent to lose data, if either is needed.
 fn prepare(
     In((record, chosen, encoding)): In<(Arc<Record>, PathBuf, Option<Encoding>)>,
     jobs: Jobs,
@@ -65,7 +65,7 @@ fn prepare(
             Ok(None) => {
                 let then = Callback::new(prepare)
                     .map(move |encoding| (record.clone(), chosen.clone(), Some(encoding)));
-                insert(Choosing {
+                insert(EncodingDialog {
                     reason: "library-encoding-text",
                     present: None,
                     then,
@@ -86,7 +86,8 @@ fn prepare(
     job.detach();
 }
 
-/// A library has no place to name its encoding, so Lian remembers any but UTF-8, which tells itself.
+/// Writes the file. A library file cannot state its encoding, so Lian remembers the encoding,
+/// except for UTF-8, which can be detected.
 fn write(In((record, path, target)): In<(Arc<Record>, PathBuf, Target)>, jobs: Jobs) {
     let job = jobs.start(move |worker| {
         let outcome = save(&record, &path, target).map(|()| path);
@@ -112,19 +113,19 @@ pub(crate) fn save_diagram(study: Res<Study>, jobs: Jobs) {
         .set_file_name("diagram.png")
         .add_filter("PNG", &["png"])
         .add_filter("SVG", &["svg"]);
-    let figure = Arc::new(PrintedDiagram::new(
+    let diagram = Arc::new(PrintedDiagram::new(
         &study.record,
         study.played(),
         study.orientation,
     ));
-    let draw = Callback::new(draw).map(move |path| (figure.clone(), path));
+    let draw = Callback::new(draw).map(move |path| (diagram.clone(), path));
     ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), draw);
 }
 
-fn draw(In((figure, chosen)): In<(Arc<PrintedDiagram>, PathBuf)>, jobs: Jobs) {
+fn draw(In((diagram, chosen)): In<(Arc<PrintedDiagram>, PathBuf)>, jobs: Jobs) {
     let draw = move || {
-        let path = completed(&chosen, "png")?;
-        figure
+        let path = with_default_extension(&chosen, "png")?;
+        diagram
             .save(&path)
             .map_err(|error| Problem::new(&path, error))?;
         Ok(path)
@@ -132,15 +133,15 @@ fn draw(In((figure, chosen)): In<(Arc<PrintedDiagram>, PathBuf)>, jobs: Jobs) {
     jobs.run(draw, announce()).detach();
 }
 
-/// A name with no extension gets the `usual` one.
-fn completed(chosen: &Path, usual: &str) -> Result<PathBuf, Problem> {
-    // What follows the dot of `Ann vs. Bo` or `2026.12.26` is no extension.
+/// Adds the `usual` extension to a name that has none.
+fn with_default_extension(chosen: &Path, usual: &str) -> Result<PathBuf, Problem> {
+    // The text after the last dot of `Ann vs. Bo` or `2026.12.26` is not an extension.
     let ending = extension(chosen);
     let has_extension = ending.starts_with(|c: char| c.is_ascii_alphabetic())
         && ending.len() <= 6
         && ending.chars().all(|c| c.is_ascii_alphanumeric());
     let path = chosen.with_added_extension(if has_extension { "" } else { usual });
-    // The dialog has asked only about the name that was typed.
+    // The file dialog confirmed overwriting only for the name as it was typed.
     if !has_extension && path.exists() {
         return Err(Problem::new(
             &path,
@@ -153,15 +154,17 @@ fn completed(chosen: &Path, usual: &str) -> Result<PathBuf, Problem> {
     Ok(path)
 }
 
-/// The file to write, and the format that its extension promises. A format that Lian cannot write is refused.
+/// The path to write, and the format that its extension names. Fails for a format that Lian cannot
+/// write.
 ///
-/// A library keeps the encoding that it came in. If that is unknown or lacks a character, there is no plan yet.
+/// A library keeps the encoding that it was read in. Returns `None` if the player must choose an
+/// encoding, because that encoding is unknown or lacks a needed character.
 fn plan(
     record: &Record,
     chosen: &Path,
     encoding: Option<Encoding>,
 ) -> Result<Option<(PathBuf, Target)>, Problem> {
-    let path = completed(chosen, "sgf")?;
+    let path = with_default_extension(chosen, "sgf")?;
     let target = match extension(&path).as_str() {
         "sgf" => Target::Sgf,
         "psq" => Target::Psq,
@@ -200,7 +203,7 @@ mod tests {
 
     use super::*;
 
-    /// The path that is written, unless an encoding has to be chosen first.
+    /// Returns the path that was written, or `None` if an encoding has to be chosen first.
     fn save(
         record: &Record,
         chosen: &Path,
@@ -234,7 +237,7 @@ mod tests {
     }
 
     #[test]
-    fn a_library_with_text_beyond_ascii_is_written_only_in_an_encoding_that_is_known_to_hold_it() {
+    fn a_library_with_non_ascii_text_needs_an_encoding_that_can_hold_the_text() {
         let folder = tempfile::tempdir().unwrap();
         let (path, sgf) = (folder.path().join("a.lib"), "(;CA[UTF-8];B[hh]C[好棋])");
         let record = &lian_gomoku::record::read(sgf.as_bytes()).unwrap()[0];
@@ -252,7 +255,7 @@ mod tests {
     }
 
     #[test]
-    fn a_name_never_promises_another_format_than_the_file_has() {
+    fn a_saved_file_always_has_the_extension_of_its_format() {
         let folder = tempfile::tempdir().unwrap();
         let record = &lian_gomoku::record::read(b"h8i9").unwrap()[0];
         let saved = |name: &str| {

@@ -1,4 +1,4 @@
-//! The games that are listed: those in the history, or those of a file with several.
+//! The games in the list: either the game history, or the games of one file.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -13,7 +13,7 @@ use crate::app::{
 #[derive(Resource, Clone, Default)]
 pub(crate) struct Listing {
     pub(crate) games: Games,
-    /// The row at the top of the list.
+    /// The index of the top visible row.
     pub(crate) first: usize,
 }
 
@@ -30,7 +30,7 @@ impl Default for Games {
 }
 
 impl Games {
-    /// Whether both are the very same list.
+    /// Whether both share the same list in memory. The contents are not compared.
     pub(crate) fn is(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::History(own), Self::History(other)) => Arc::ptr_eq(own, other),
@@ -46,7 +46,8 @@ impl Games {
         }
     }
 
-    /// A game that was left out keeps its number, so that those after it are found where their file has them.
+    /// The number shown for the game at `index`. A game that was left out still uses up its number,
+    /// so that later games have the same numbers as in the file.
     pub(crate) fn number(&self, index: usize) -> usize {
         match self {
             Self::History(_) => index + 1,
@@ -55,7 +56,7 @@ impl Games {
     }
 }
 
-/// One of a file's games, `at` nodes into it.
+/// Opens the collection's game at `index`, with `at` nodes played.
 pub(crate) fn study(
     collection: &Collection,
     source: Option<Source>,

@@ -1,4 +1,4 @@
-//! Opens records from a file dialog, a dropped file or the clipboard, without holding up the window.
+//! Opens records from a file dialog, a dropped file or the clipboard, without blocking the window.
 
 use std::{
     path::{Path, PathBuf},
@@ -43,24 +43,24 @@ pub(super) fn plugin(app: &mut App) {
         .add_overlay(Layer::Feature, waiting_view)
         .add_systems(
             PreUpdate,
-            take_requests
+            handle_requests
                 .in_set(HandOver)
                 .run_if(on_message::<OpenRecord>),
         );
 }
 
-/// Records are being read. Removing this cancels that.
+/// Exists while records are being read or merged. Removing this resource cancels the job.
 #[derive(Resource)]
-pub(crate) struct Opening {
+pub(crate) struct LoadingJob {
     pub(crate) _job: Job,
 }
 
-/// A file has been opened in the study room, and the player is being asked what to do with it.
+/// A file opened in the study room, while the player is being asked what to do with it.
 #[derive(Resource)]
-pub(crate) struct Arrival(pub(crate) Opened);
+pub(crate) struct PendingFile(pub(crate) Opened);
 
-/// A library can be large, so each request is taken rather than copied.
-fn take_requests(
+/// Handles `OpenRecord` messages. They are drained and not copied, because a library can be large.
+fn handle_requests(
     mut requests: ResMut<Messages<OpenRecord>>,
     history: History,
     mut commands: Commands,
@@ -84,15 +84,16 @@ fn take_requests(
     }
 }
 
-/// The study room has several uses for a file, and asks.
+/// Shows a file that has been read. In the study room a file has several uses, so the player is
+/// asked first.
 fn receive(In(opened): In<Opened>, study: Option<Res<Study>>, mut commands: Commands) {
     match study.filter(|study| study.is_in_room()) {
-        Some(_) => commands.insert_resource(Arrival(opened)),
+        Some(_) => commands.insert_resource(PendingFile(opened)),
         None => commands.run_with(show_collection, opened),
     }
 }
 
-/// Goes to the game, or to a list if there are several.
+/// Shows the file's game, or a list if the file has several games.
 pub(crate) fn show_collection(
     In((collection, source, place)): In<Opened>,
     history: History,
@@ -105,7 +106,7 @@ pub(crate) fn show_collection(
     });
     if collection.games.len() > 1 {
         commands.run_with(
-            references::consult,
+            references::add_to_explorer,
             (collection.clone(), source.clone(), place),
         );
         return browse_file(&mut commands, collection, source, place);
@@ -114,7 +115,8 @@ pub(crate) fn show_collection(
     let Some(record) = collection.games.pop() else {
         return;
     };
-    // Lian writes only to its own files, and only if that loses nothing. Notes on any other go into a copy.
+    // Lian overwrites only its own files, and only if that loses nothing. Edits to any other file
+    // are saved in a copy.
     let is_whole = collection.omissions.is_empty() && collection.encoding.is_none();
     let path = source.as_ref().map(|source| source.path.clone());
     let own = path.filter(|path| is_whole && history.holds(path));
@@ -142,7 +144,7 @@ pub(crate) struct Reader<'w, 's> {
 }
 
 impl Reader<'_, '_> {
-    /// Takes the place of any reading that is under way.
+    /// Starts reading in the background, and cancels any read in progress.
     fn read(
         &mut self,
         source: Option<Source>,
@@ -161,18 +163,19 @@ impl Reader<'_, '_> {
             },
             Callback::new(finish_reading),
         );
-        self.commands.insert_resource(Opening { _job: job });
+        self.commands.insert_resource(LoadingJob { _job: job });
     }
 }
 
-/// Says what was left out, or why nothing could be read.
+/// Passes the games to `then` and tells the player what was left out, or reports why nothing could
+/// be read.
 fn finish_reading(
     In((outcome, then)): In<(Result<Opened, Problem>, Callback<Opened>)>,
     mut encodings: ResMut<ChosenEncodings>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    commands.remove_resource::<Opening>();
+    commands.remove_resource::<LoadingJob>();
     match outcome {
         Ok(opened) => {
             let (collection, source, _) = &opened;
@@ -184,7 +187,7 @@ fn finish_reading(
             {
                 encodings.remember(path, *chosen);
             }
-            // An encoding that was only assumed shows on its button.
+            // An assumed encoding needs no notice, because the encoding button shows it.
             let doubts = collection
                 .doubts
                 .iter()
@@ -216,14 +219,18 @@ pub(crate) fn open_source(In((source, place)): In<(Source, Place)>, reader: Read
     read_source(source, (place, Callback::new(show_collection)), reader);
 }
 
-fn read_source(mut source: Source, sequel: (Place, Callback<Opened>), mut reader: Reader) {
+fn read_source(
+    mut source: Source,
+    place_and_callback: (Place, Callback<Opened>),
+    mut reader: Reader,
+) {
     let language = reader.toasts.locale.language().to_owned();
     source.is_own = reader.history.holds(&source.path);
     reader.history.flush();
     source.stamp = Stamp::of(&source.path);
-    // Its file is out of date if the disk is full.
+    // If the disk is full, the file is out of date and the latest record is only in memory.
     let unwritten = reader.history.unwritten(&source.path);
-    reader.read(Some(source.clone()), sequel, move || {
+    reader.read(Some(source.clone()), place_and_callback, move || {
         if let Some(record) = unwritten {
             let mut collection = Collection::default();
             (collection.games, collection.numbers) = (vec![Record::clone(&record)], vec![1]);
@@ -234,7 +241,7 @@ fn read_source(mut source: Source, sequel: (Place, Callback<Opened>), mut reader
     });
 }
 
-/// Opens the record on the clipboard, or the file that it names.
+/// Opens the record on the clipboard, or the file whose path is on the clipboard.
 fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
     let text = clipboard.and_then(|mut clipboard| clipboard.fetch_text().poll_result()?.ok());
     let Some(text) = text.filter(|text| !text.trim().is_empty()) else {
@@ -256,7 +263,7 @@ fn paste(clipboard: Option<ResMut<Clipboard>>, mut reader: Reader) {
     );
 }
 
-/// Reads a file of the player's choice, for `then`.
+/// Asks the player for a file, reads the file, and passes its games to `then`.
 pub(crate) fn choose_file(In(then): In<Callback<Opened>>, locale: Res<Locale>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
         .add_filter(t!(locale, "records"), &EXTENSIONS)
@@ -269,8 +276,8 @@ pub(crate) fn choose_file(In(then): In<Callback<Opened>>, locale: Res<Locale>, j
     );
 }
 
-fn waiting_view(_: If<Res<Opening>>, locale: Res<Locale>) -> View {
-    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<Opening>());
+fn waiting_view(_: If<Res<LoadingJob>>, locale: Res<Locale>) -> View {
+    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<LoadingJob>());
     let body = [
         text(Type::Body, t!(locale, "opening-record-text")).centred(),
         cancel,
@@ -278,7 +285,7 @@ fn waiting_view(_: If<Res<Opening>>, locale: Res<Locale>) -> View {
     dialog("opening", 400.0, t!(locale, "opening-record"), body)
 }
 
-/// Lists a file's games, and goes on to the one at `place` if there is one.
+/// Lists a file's games, and opens the game that `place` names, if any.
 fn browse_file(
     commands: &mut Commands,
     collection: Arc<Collection>,

@@ -1,4 +1,4 @@
-//! The library and the collection that the explorer consults, beside the record on the board.
+//! The library and the game collection that the explorer searches, besides the open record.
 
 use std::sync::Arc;
 
@@ -21,10 +21,10 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// They stay open until the player closes them, or goes back to the menu.
+/// The explorer's files. They stay open until the player closes them or goes back to the menu.
 #[derive(Resource, Default)]
 pub(crate) struct References {
-    /// With its name.
+    /// The library's name and its record.
     pub(crate) library: Option<(String, Arc<Record>)>,
     pub(crate) games: Option<Games>,
 }
@@ -33,13 +33,14 @@ pub(crate) struct Games {
     pub(crate) name: String,
     pub(crate) collection: Arc<Collection>,
     pub(crate) source: Option<Source>,
-    /// Once it is ready.
+    /// The index of positions, once the job has built it.
     pub(crate) explorer: Option<Explorer>,
     _job: Job,
 }
 
-/// Takes several games for the collection, and one for the library.
-pub(crate) fn consult(
+/// Gives a file to the explorer: as the collection if the file has several games, and as the
+/// library if it has one.
+pub(crate) fn add_to_explorer(
     In((collection, source, _)): In<Opened>,
     mut references: ResMut<References>,
     locale: Res<Locale>,
@@ -69,7 +70,7 @@ pub(crate) fn consult(
     });
 }
 
-/// A library that leaves the board stays open in the explorer.
+/// Keeps the record that is being closed open in the explorer, if the record is a library.
 pub(crate) fn keep_library(
     study: If<Res<Study>>,
     mut references: ResMut<References>,
@@ -86,7 +87,8 @@ pub(crate) fn keep_library(
     }
 }
 
-/// One that is back on the board would be listed twice, and copied by its first change.
+/// Removes the explorer's library if that library is back on the board. Otherwise the library would
+/// be listed twice, and its first change would have to copy it.
 pub(crate) fn release_library(
     study: Res<Study>,
     mut references: ResMut<References>,

@@ -1,4 +1,4 @@
-//! Keeps a changed record in the history, whole.
+//! Saves a changed record to the game history, always writing the whole record.
 
 use std::{path::PathBuf, time::Duration};
 
@@ -11,15 +11,17 @@ use crate::app::{
     shell::prelude::*,
 };
 
-/// A record with more nodes takes a while to write, and a change meanwhile would have to copy it.
-const LARGE: usize = 50_000;
-/// So its changes are gathered for this long after the first. With the writer's `SLOW` that stays under five seconds.
-const GATHERING: Duration = Duration::from_secs(2);
+/// A record with more nodes than this is slow to write, and a change made during the write would
+/// have to copy the record.
+const LARGE_RECORD_NODES: usize = 50_000;
+/// How long after its first unsaved change a large record is written. Together with the writer's
+/// `SLOW`, this delay stays under five seconds.
+const SAVE_DELAY: Duration = Duration::from_secs(2);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Upkeep,
-        watch.in_set(Saving).run_if(resource_exists::<Study>),
+        autosave.in_set(Saving).run_if(resource_exists::<Study>),
     );
 }
 
@@ -28,8 +30,9 @@ impl Study {
         self.edits.revision == self.edits.saved
     }
 
-    /// Gives it a place in the history, and the name of the file that it has come from.
-    fn file_in(&mut self, files: &HistoryFiles) -> PathBuf {
+    /// Returns the record's path in the game history, choosing a path if needed. An unnamed record
+    /// also takes its source file's name as its title.
+    fn ensure_history_path(&mut self, files: &HistoryFiles) -> PathBuf {
         if let Some(name) = self.file_name() {
             self.record_mut().set_title(&name);
         }
@@ -37,13 +40,13 @@ impl Study {
     }
 
     fn write(&mut self, files: &HistoryFiles) {
-        files.write(self.file_in(files), self.record.clone());
+        files.write(self.ensure_history_path(files), self.record.clone());
         self.edits.saved = self.edits.revision;
-        (self.gathered.since, self.gathered.write) = (None, None);
+        (self.pending_write.since, self.pending_write.write) = (None, None);
     }
 }
 
-fn watch(
+fn autosave(
     mut study: ResMut<Study>,
     time: Res<Time<Real>>,
     files: Res<HistoryFiles>,
@@ -57,14 +60,18 @@ fn watch(
         toasts.show("copy-in-history");
         wake.now();
     }
-    // No view shows what changes here.
+    // No view shows the fields that change here, so no view needs rebuilding.
     let study = study.bypass_change_detection();
-    let since = *study.gathered.since.get_or_insert(time.elapsed());
-    let left = (since + GATHERING).saturating_sub(time.elapsed());
-    if study.record.node_count() <= LARGE || left.is_zero() {
+    let since = *study.pending_write.since.get_or_insert(time.elapsed());
+    let left = (since + SAVE_DELAY).saturating_sub(time.elapsed());
+    if study.record.node_count() <= LARGE_RECORD_NODES || left.is_zero() {
         study.write(&files);
     } else {
-        study.gathered.write = Some((files.clone(), study.file_in(&files), study.record.clone()));
+        study.pending_write.write = Some((
+            files.clone(),
+            study.ensure_history_path(&files),
+            study.record.clone(),
+        ));
         wake.after(left);
     }
 }

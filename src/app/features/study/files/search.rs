@@ -24,11 +24,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// There while the search is open.
+/// Exists while the search form is open.
 #[derive(Resource, Default)]
 pub(crate) struct Search {
     query: Query,
-    /// Of each listed game, once they have been read.
+    /// The searchable facts of each listed game, once the games have been read.
     facts: Option<Arc<[Facts]>>,
     job: Option<Job>,
     found: Vec<usize>,
@@ -42,10 +42,10 @@ struct Query {
     verdict: Option<Verdict>,
 }
 
-/// A date as the number 20180415. What is not known of it is 0.
+/// A date as a number such as 20180415. An unknown month or day is 0.
 type Day = u32;
 
-/// Text is in lower case.
+/// The facts about a game that a search can match. All text is in lower case.
 #[derive(Default)]
 struct Facts {
     players: String,
@@ -79,7 +79,8 @@ impl Facts {
     }
 }
 
-/// The days that a year, a month or a date covers, however it is written: the year has four digits, first or last.
+/// The range of days that a year, a month or a date covers. Any separators are accepted, but the
+/// year must have four digits and come first or last.
 fn days(text: &str) -> Option<RangeInclusive<Day>> {
     let numbers = text
         .split(|c: char| !c.is_ascii_digit())
@@ -105,7 +106,8 @@ fn days(text: &str) -> Option<RangeInclusive<Day>> {
 }
 
 impl Query {
-    /// One date, or two with `..` or `~` between them, of which either may be missing. `None` if it is neither.
+    /// The range of days to search: one date, or two separated by `..` or `~`, either of which may
+    /// be missing. `None` if the text is in neither form.
     fn period(&self) -> Option<RangeInclusive<Day>> {
         let dates = self.dates.replace(['~', '～', '–'], "..");
         let (from, to) = dates.split_once("..").unwrap_or((&dates, &dates));
@@ -124,7 +126,7 @@ impl Query {
             self.player.to_lowercase(),
             self.opening.trim().to_lowercase(),
         );
-        // As the opening rules are named in code: Soosõrv-8 is `soosyrv8`.
+        // Spell the opening rule as the code does: Soosõrv-8 is `soosyrv8`.
         let rule = opening
             .replace('õ', "y")
             .replace("soosorv", "soosyrv")
@@ -203,17 +205,17 @@ fn change<T: Send + 'static>(change: fn(&mut Query, T)) -> Callback<T> {
 }
 
 impl Search {
-    /// The indices of the games that match, unless nothing is asked for.
+    /// The indices of the matching games, or `None` if the query is empty.
     pub(crate) fn found(&self) -> Option<&[usize]> {
         (self.query != Query::default()).then_some(&self.found)
     }
 
-    /// The list has changed.
+    /// Discards the facts and the results. Call this when the list of games changes.
     pub(crate) fn forget_games(&mut self) {
         (self.facts, self.job, self.found) = default();
     }
 
-    pub(crate) fn why_none(&self, locale: &Locale) -> String {
+    pub(crate) fn no_results_message(&self, locale: &Locale) -> String {
         let reason = match (&self.facts, self.query.period()) {
             (None, _) => "searching",
             (_, None) => "search-bad-date",
@@ -276,28 +278,33 @@ impl Search {
     }
 }
 
-#[test]
-fn a_date_is_understood_however_it_is_written() {
-    for date in [
-        "2018-04-15",
-        "2018.4.15 10:30:00",
-        "2018年4月15日",
-        "15.04.2018",
-    ] {
-        assert_eq!(days(date), Some(20_180_415..=20_180_415), "{date}");
-    }
-    let period = |dates: &str| {
-        Query {
-            dates: dates.into(),
-            ..default()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_date_is_understood_however_it_is_written() {
+        for date in [
+            "2018-04-15",
+            "2018.4.15 10:30:00",
+            "2018年4月15日",
+            "15.04.2018",
+        ] {
+            assert_eq!(days(date), Some(20_180_415..=20_180_415), "{date}");
         }
-        .period()
-    };
-    assert_eq!(period("2018"), Some(20_180_000..=20_181_231));
-    assert_eq!(period("2018-04..2020"), Some(20_180_400..=20_201_231));
-    assert_eq!(period("2018 ~"), Some(20_180_000..=Day::MAX));
-    assert_eq!(
-        ["18", "2018-13", "2018-2020", "May"].map(period),
-        [const { None }; 4]
-    );
+        let period = |dates: &str| {
+            Query {
+                dates: dates.into(),
+                ..default()
+            }
+            .period()
+        };
+        assert_eq!(period("2018"), Some(20_180_000..=20_181_231));
+        assert_eq!(period("2018-04..2020"), Some(20_180_400..=20_201_231));
+        assert_eq!(period("2018 ~"), Some(20_180_000..=Day::MAX));
+        assert_eq!(
+            ["18", "2018-13", "2018-2020", "May"].map(period),
+            [const { None }; 4]
+        );
+    }
 }

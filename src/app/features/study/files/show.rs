@@ -1,4 +1,4 @@
-//! Puts a record on the board.
+//! Shows a record on the board.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::{
     gomoku::GomokuDiagram,
 };
 
-/// Saves the open record, then shows the new one.
+/// Saves the open record, then shows the new record.
 pub(crate) fn show_record(In(study): In<Study>, mut commands: Commands) {
     commands.run(saving::save);
     commands.run(references::keep_library);

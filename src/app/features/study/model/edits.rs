@@ -1,4 +1,4 @@
-//! The changes that the player makes to a record, and taking them back.
+//! The changes that the player makes to a record, with undo and redo.
 
 use lian_gomoku::{
     Move, Point,
@@ -8,10 +8,10 @@ use lian_gomoku::{
 use super::position::{EditableRecord, Field, Step};
 
 impl EditableRecord {
-    /// Changes the record, so that it can be undone and will be saved.
+    /// Applies `change` to the record as one undo step, and marks the record as unsaved.
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
         let (outcome, edit) = self.record_mut().edit(change);
-        self.log(edit, None);
+        self.add_undo_step(edit, None);
         outcome
     }
 
@@ -20,11 +20,12 @@ impl EditableRecord {
             Field::Comment(node) => record.set_comment(node, text),
             Field::Name(color) => record.set_player(color, text),
         });
-        self.log(edit, Some(field));
+        self.add_undo_step(edit, Some(field));
     }
 
-    /// Takes note of an edit that has just been made.
-    pub(crate) fn log(&mut self, edit: Edit, field: Option<Field>) {
+    /// Adds an edit that was just made to the undo history. Further typing in the same `field`
+    /// joins the previous step.
+    pub(crate) fn add_undo_step(&mut self, edit: Edit, field: Option<Field>) {
         if edit.is_empty() {
             return;
         }
@@ -55,7 +56,7 @@ impl EditableRecord {
 
     fn revert(&mut self, step: Step) -> Step {
         self.edits.revision += 1;
-        self.serial = self.serial.wrapping_add(1);
+        self.text_field_key = self.text_field_key.wrapping_add(1);
         Step {
             edit: self.record_mut().revert(step.edit),
             line: std::mem::replace(&mut self.line, step.line),
@@ -64,7 +65,7 @@ impl EditableRecord {
         }
     }
 
-    /// Follows the variation on `point`, or starts one.
+    /// Follows the variation that plays `point`, or starts a new variation there.
     pub(crate) fn play(&mut self, point: Point) {
         let is_there = |&branch: &NodeId| {
             self.record
@@ -81,7 +82,7 @@ impl EditableRecord {
         }
     }
 
-    /// Adds lines from here as one step, and makes the first the one to follow.
+    /// Adds `lines` after the current node as one undo step, and follows the first line.
     pub(crate) fn add_lines(&mut self, lines: &[Vec<Point>]) {
         let (start, first) = (self.node(), self.position().to_move);
         let add = |record: &mut Record, line: &Vec<Point>| {
@@ -109,7 +110,7 @@ impl EditableRecord {
         self.at = at;
     }
 
-    /// Removes the present node and all that follows it.
+    /// Removes the current node and everything after it.
     pub(crate) fn cut(&mut self) {
         let (child, Some(before)) = (self.node(), self.at.checked_sub(1)) else {
             return;
@@ -121,33 +122,34 @@ impl EditableRecord {
         self.line.extend(self.record.continuation(parent));
     }
 
-    /// Makes the line that is followed the main line.
+    /// Makes the followed line the main line.
     pub(crate) fn promote(&mut self) {
         let line = self.line.clone();
         self.change(|record| record.promote(&line));
     }
 
-    /// The node before number `index` of the line.
+    /// The parent of the followed line's node at `index`.
     pub(crate) fn parent_at(&self, index: usize) -> NodeId {
         index
             .checked_sub(1)
             .map_or(NodeId::ROOT, |before| self.line[before])
     }
 
-    /// What [`Self::reorder`] takes for moving the present variation by `steps` among its fellows, if it can go there.
-    pub(crate) fn shifted(&self, steps: isize) -> Option<(usize, usize)> {
-        let fellows = |index| Vec::from_iter(self.record.children(self.parent_at(index)));
-        let fork = (0..self.at).rfind(|&index| fellows(index).len() > 1)?;
-        let rank = fellows(fork)
+    /// The argument for [`Self::reorder`] that moves the current variation by `steps` among its
+    /// siblings. `None` if the variation cannot move that far.
+    pub(crate) fn reorder_target(&self, steps: isize) -> Option<(usize, usize)> {
+        let siblings = |index| Vec::from_iter(self.record.children(self.parent_at(index)));
+        let fork = (0..self.at).rfind(|&index| siblings(index).len() > 1)?;
+        let rank = siblings(fork)
             .iter()
             .position(|&node| node == self.line[fork])?;
         let rank = rank
             .checked_add_signed(steps)
-            .filter(|&rank| rank < fellows(fork).len())?;
+            .filter(|&rank| rank < siblings(fork).len())?;
         Some((fork, rank))
     }
 
-    /// Gives node number `index` of the line this rank among its parent's children.
+    /// Moves the followed line's node at `index` to position `rank` among its siblings.
     pub(crate) fn reorder(&mut self, (index, rank): (usize, usize)) {
         if let Some(&child) = self.line.get(index) {
             let parent = self.parent_at(index);
@@ -171,13 +173,13 @@ mod tests {
     }
 
     #[test]
-    fn a_known_move_is_followed_and_a_new_one_starts_a_variation() {
+    fn a_known_move_is_followed_and_a_new_move_starts_a_variation() {
         let mut open = open("(;B[hh];W[ii])");
         open.play(point("h8"));
         assert_eq!((open.at, open.edits.can_undo()), (1, false));
         open.play(point("a1"));
         assert_eq!(
-            (open.at, open.main_line_shared(), open.record.to_pos()),
+            (open.at, open.nodes_on_main_line(), open.record.to_pos()),
             (2, 1, "h8i7".into())
         );
         open.promote();
@@ -185,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn undo_brings_back_a_cut_branch_and_the_place_on_it() {
+    fn undo_restores_a_cut_branch_and_the_current_move() {
         let mut open = open("(;B[hh];W[ii];B[jj])");
         open.go_to(2);
         open.cut();
@@ -197,7 +199,7 @@ mod tests {
     }
 
     #[test]
-    fn all_the_keys_of_one_name_are_undone_together() {
+    fn the_keystrokes_of_one_name_are_undone_together() {
         let mut open = open("(;B[hh])");
         ["A", "An", "Ann"]
             .into_iter()

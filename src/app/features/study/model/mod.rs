@@ -1,5 +1,5 @@
-//! A record that is being read and edited: its tree, the line that the player follows, and the
-//! steps that can be undone. It knows no file, screen or Bevy system.
+//! A record that is being read and edited: its tree, the line that the player follows, and the undo
+//! history. This module uses no files, screens or Bevy systems.
 
 mod edits;
 mod position;

@@ -1,4 +1,4 @@
-//! The record, the line that is followed in it, and the player's place on that line.
+//! The record, the line that the player follows through it, and the current move on that line.
 
 use std::sync::Arc;
 
@@ -10,26 +10,27 @@ use lian_gomoku::{
 #[derive(Clone)]
 pub(crate) struct EditableRecord {
     pub(crate) record: Arc<Record>,
-    /// The line being followed, to its end.
+    /// The followed line, including the nodes after the current move.
     pub(crate) line: Vec<NodeId>,
     /// How many nodes of the line have been played.
     pub(crate) at: usize,
     pub(crate) edits: Edits,
-    /// Changes when the text fields belong to another record, or are out of date.
-    pub(crate) serial: u32,
+    /// Changes whenever text fields must be rebuilt, because their text is out of date or belongs
+    /// to another record.
+    pub(crate) text_field_key: u32,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Edits {
     pub(super) done: Vec<Step>,
     pub(super) undone: Vec<Step>,
-    /// Goes up with every change.
+    /// Increases with every change.
     pub(crate) revision: u64,
-    /// The revision that the history has.
+    /// The revision that was last saved to the game history.
     pub(crate) saved: u64,
 }
 
-/// A change, and the place that the player was at.
+/// An undo step: a change, and where in the record the player was.
 #[derive(Clone)]
 pub(super) struct Step {
     pub(super) edit: Edit,
@@ -38,7 +39,7 @@ pub(super) struct Step {
     pub(super) field: Option<Field>,
 }
 
-/// What is being typed. All the keys of one text are one step.
+/// The text field being typed in. Consecutive keystrokes in one field are one undo step.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Field {
     Comment(NodeId),
@@ -56,24 +57,25 @@ impl Edits {
 }
 
 impl EditableRecord {
-    /// The start of the record's main line.
+    /// Opens `record` at the start of its main line.
     pub(crate) fn new(record: Record) -> Self {
         Self {
             line: record.continuation(NodeId::ROOT).collect(),
             at: 0,
             record: Arc::new(record),
             edits: Edits::default(),
-            serial: rand::random(),
+            text_field_key: rand::random(),
         }
     }
 
-    /// The record, to be changed. It is copied first if another thread or a pending write holds it.
+    /// Mutable access to the record, which is copied first if another thread or a pending write
+    /// shares it.
     pub(crate) fn record_mut(&mut self) -> &mut Record {
         Arc::make_mut(&mut self.record)
     }
 
-    /// How many nodes of the line being followed are also the main line's.
-    pub(crate) fn main_line_shared(&self) -> usize {
+    /// How many nodes at the start of the followed line are also on the main line.
+    pub(crate) fn nodes_on_main_line(&self) -> usize {
         self.record
             .continuation(NodeId::ROOT)
             .zip(&self.line)
@@ -100,7 +102,7 @@ impl EditableRecord {
             .collect()
     }
 
-    /// A record names its players by the colours that they ended with.
+    /// The name of `player`. A record stores names by final colour, so swaps have to be counted.
     pub(crate) fn name(&self, player: Player) -> Option<String> {
         let main_line = [NodeId::ROOT]
             .into_iter()
@@ -119,7 +121,7 @@ impl EditableRecord {
         self.at = at.min(self.line.len());
     }
 
-    /// The nodes that can come next, and which of them the line goes on with.
+    /// The nodes that can come next, and the index of the node that is on the followed line.
     pub(crate) fn branches(&self) -> (Vec<NodeId>, usize) {
         let branches: Vec<_> = self.record.children(self.node()).collect();
         let followed = branches
@@ -129,7 +131,7 @@ impl EditableRecord {
         (branches, followed)
     }
 
-    /// Makes the line go on with `next`, a child of the present node.
+    /// Makes the followed line continue with `next`, a child of the current node.
     pub(crate) fn follow(&mut self, next: NodeId) {
         if self.line.get(self.at) != Some(&next) {
             self.line.truncate(self.at);
@@ -143,7 +145,7 @@ impl EditableRecord {
         self.at += 1;
     }
 
-    /// Goes to the end of `path`, which starts below the root.
+    /// Goes to the end of `path`, which starts with a child of the root.
     pub(crate) fn go_along(&mut self, path: &[NodeId]) {
         self.at = 0;
         path.iter().for_each(|&node| self.enter(node));

@@ -1,4 +1,4 @@
-//! The panel beside a record, and its parts, which the study room uses too.
+//! The panel beside a record. The study room reuses the panel's parts.
 
 pub(crate) mod moves;
 pub(crate) mod panel;

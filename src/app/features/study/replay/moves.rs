@@ -1,4 +1,4 @@
-//! The replay view's ways through a record: the list of moves, the step buttons and the variations.
+//! The controls for moving through a record: the move list, the step buttons and the variations.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Theme};
@@ -16,7 +16,7 @@ use crate::app::{
 
 const COLUMNS: usize = 3;
 const LIST_HEIGHT: f32 = 96.0;
-/// No game is longer, though a record may be.
+/// The most moves listed at once. No real game is longer, though a record may be.
 const MOST_LISTED: usize = 450;
 const CHIP_HEIGHT: f32 = 28.0;
 const JUMP: usize = 10;
@@ -44,8 +44,8 @@ fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &s
     ]
 }
 
-/// The moves of the line. A star marks those with a comment or with other moves in their place,
-/// and question marks those that a review has found wrong.
+/// The moves of the followed line. `*` marks a move that has a comment or alternatives, and `?` or
+/// `??` marks a mistake that a review has found.
 pub(crate) fn list(theme: &Theme, study: &Study, review: Option<&Review>) -> View {
     let start = study.at.saturating_sub(1) / MOST_LISTED * MOST_LISTED;
     let moves_in = |nodes: &[NodeId]| {
@@ -112,8 +112,8 @@ pub(crate) fn steps(locale: &Locale, study: &Study) -> View {
     equal_row(XS, buttons).children(jumps)
 }
 
-/// Makes the line go on with the variation that is `step` further down, or round from the other end.
-pub(crate) fn follow_another(step: isize) -> Callback {
+/// Follows the variation that is `step` places further down the list, wrapping at the ends.
+pub(crate) fn switch_variation(step: isize) -> Callback {
     edit(move |study: &mut Study| {
         let (branches, followed) = study.branches();
         let index = (followed as isize + step).rem_euclid(branches.len().max(1) as isize);
@@ -124,8 +124,8 @@ pub(crate) fn follow_another(step: isize) -> Callback {
     })
 }
 
-/// The variations from here, or else a remark.
-pub(crate) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
+/// The variations from the current node, or a [`remark`] if there are fewer than two.
+pub(crate) fn variations_or_remark(locale: &Locale, theme: &Theme, study: &Study) -> View {
     let (branches, followed) = study.branches();
     let context = column(XS).height(56.0);
     if branches.len() < 2 {
@@ -139,7 +139,7 @@ pub(crate) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         let point = study.record.move_at(node).and_then(|made| made.point);
         let label = match marks.iter().find(|&&(marked, _)| Some(marked) == point) {
             Some((_, Mark::Label(label))) => label.chars().take(3).collect(),
-            _ => name(index, &marks),
+            _ => variation_letter(index, &marks),
         };
         let button =
             button_with(chip_face(theme, study, node, label, "")).chosen(index == followed);
@@ -158,7 +158,7 @@ pub(crate) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
     let arrow = |name: &'static [&'static str], step: isize| {
         chip(
             button(name[0]).quiet().unshown_keys(name),
-            follow_another(step),
+            switch_variation(step),
         )
         .width(CHIP_HEIGHT)
         .with(|node| node.min_height = px(22))
@@ -173,7 +173,8 @@ pub(crate) fn context(locale: &Locale, theme: &Theme, study: &Study) -> View {
         .child(chips.scrolling().filling(CHIP_HEIGHT))
 }
 
-/// What the players did here, or else the opening's name. The ends add the result.
+/// Describes the players' actions at this node, or else names the opening. At the start and the end
+/// of the line, the result is shown too.
 pub(crate) fn remark(locale: &Locale, study: &Study) -> View {
     let remark = words::actions(locale, &study.record.actions(study.node()), |player| {
         study.name(player)
@@ -187,8 +188,9 @@ pub(crate) fn remark(locale: &Locale, study: &Study) -> View {
         .child(text(Type::Small, remark))
 }
 
-/// The letter of a variation. It has none after Z, or beside the record's own labels, which it could be taken for.
-pub(crate) fn name(index: usize, marks: &[(Point, Mark)]) -> String {
+/// The letter of the variation at `index`. Empty after Z, and also if the position has its own
+/// labels, which letters could be confused with.
+pub(crate) fn variation_letter(index: usize, marks: &[(Point, Mark)]) -> String {
     let has_labels = marks.iter().any(|(_, mark)| matches!(mark, Mark::Label(_)));
     ('A'..='Z')
         .nth(index)

@@ -1,4 +1,4 @@
-//! The replay view's panel.
+//! The replay screen's panel.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -11,7 +11,7 @@ use crate::app::{
         files::{encoding, export, show::show_record},
         model::Field,
         play_on,
-        state::{Place, Question, Study, Tab},
+        state::{Place, Study, StudyDialog, Tab},
     },
     platform::settings::Settings,
     play::{
@@ -24,7 +24,7 @@ use crate::app::{
 
 const NAME_LENGTH: usize = 200;
 
-/// The board with the panel of the plain replay.
+/// The board and the panel of the plain replay, outside the study room.
 pub(crate) fn view(
     locale: &Locale,
     (theme, settings): (&Theme, &Settings),
@@ -32,12 +32,12 @@ pub(crate) fn view(
     coach: &Coach,
     review: Option<&Review>,
 ) -> View {
-    let context = moves::context(locale, theme, study);
+    let context = moves::variations_or_remark(locale, theme, study);
     let panel = [
         heading(locale, study),
         moves::list(theme, study, review),
         moves::steps(locale, study),
-        // The review needs that space.
+        // The review needs the space that the variations would take.
         if study.tab == Tab::Review {
             context.keys_only()
         } else {
@@ -53,16 +53,16 @@ pub(crate) fn view(
 /// The dialog that is open over the replay or the study room, if any.
 pub(crate) fn open_dialog(locale: &Locale, settings: &Settings, study: &Study) -> Option<View> {
     study.dialog.map(|question| match question {
-        Question::Names => names(locale, study),
-        Question::Rule => rule::view(locale, study, show_dialog(None)),
-        Question::PlayOn => {
+        StudyDialog::Names => names(locale, study),
+        StudyDialog::Rule => rule::view(locale, study, show_dialog(None)),
+        StudyDialog::PlayOn => {
             let game = |rule| play_on::game_from_here(study, rule);
             play_on::view(locale, settings, study.rule(), game, show_dialog(None))
         }
     })
 }
 
-fn show_dialog(question: Option<Question>) -> Callback {
+fn show_dialog(question: Option<StudyDialog>) -> Callback {
     edit(move |study: &mut Study| study.dialog = question)
 }
 
@@ -74,10 +74,10 @@ pub(crate) fn heading(locale: &Locale, study: &Study) -> View {
     let title = button_with([pairing, text(Type::Small, t!(locale, "edit")).unbroken()])
         .quiet()
         .unshown_keys(&["E"])
-        .on(show_dialog(Some(Question::Names)));
+        .on(show_dialog(Some(StudyDialog::Names)));
     let place = Place {
         game: study.number,
-        at: study.at.min(study.main_line_shared()),
+        at: study.at.min(study.nodes_on_main_line()),
     };
     let encoding = encoding::button(locale, study.source.as_ref(), place);
     column(0.0)
@@ -100,13 +100,13 @@ fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
                 .on(cut),
             numbers_button(locale, settings),
         ],
-        last_buttons(locale, study),
+        room_and_back_buttons(locale, study),
     ])
 }
 
 pub(crate) fn position_buttons(locale: &Locale) -> [View; 2] {
     [
-        command(locale, "play-on", &["P"]).on(show_dialog(Some(Question::PlayOn))),
+        command(locale, "play-on", &["P"]).on(show_dialog(Some(StudyDialog::PlayOn))),
         command(locale, "arrange-short", &["U"]).on(arrange::begin),
     ]
 }
@@ -115,8 +115,8 @@ pub(crate) fn save_button(locale: &Locale) -> View {
     command(locale, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"]).on(export::save_as)
 }
 
-/// The study room's button, and the way back.
-pub(crate) fn last_buttons(locale: &Locale, study: &Study) -> [View; 2] {
+/// The button that toggles the study room, and the Back button.
+pub(crate) fn room_and_back_buttons(locale: &Locale, study: &Study) -> [View; 2] {
     let toggle = command(locale, "study-room", &["R"]).chosen(study.is_in_room());
     [
         snug(toggle.on(toggle_study_room)),

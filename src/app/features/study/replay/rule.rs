@@ -1,16 +1,17 @@
-//! Shows the rule that a record is judged by, and lets it be changed.
+//! Shows the rule that a record is judged by, and lets the player change that rule.
 
 use bevy::prelude::*;
 use lian_gomoku::Rule;
 
 use crate::app::{
-    features::study::state::{Question, Study},
+    features::study::state::{Study, StudyDialog},
     platform::settings::Settings,
     play::gomoku::words,
     shell::prelude::*,
 };
 
-/// The record's own rules, unless it has none or is judged by another.
+/// The button that opens the rule dialog. The label is the record's own rules, or the rule used for
+/// judging if the record names no rule or a different rule.
 pub(crate) fn button(locale: &Locale, study: &Study) -> View {
     let rule = variant(locale, "rule", study.rule());
     let label = match study.record.rules() {
@@ -29,7 +30,7 @@ pub(crate) fn button(locale: &Locale, study: &Study) -> View {
     .quiet()
     .unshown_keys(&["K"])
     .on(edit(|study: &mut Study| {
-        study.dialog = Some(Question::Rule)
+        study.dialog = Some(StudyDialog::Rule)
     }))
     .padding(0.0)
     .with(|node| node.min_height = px(20))

@@ -1,4 +1,4 @@
-//! The lower part of the replay view's panel: the comment, the review or the analysis.
+//! The tabs in the lower part of the replay panel: the comment, the review and the analysis.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -22,14 +22,14 @@ use crate::{
     board::BoardSystems,
 };
 
-/// No game is longer, though a record may be.
+/// The most turns that are reviewed. No real game is longer, though a record may be.
 const MOST_TURNS: usize = 420;
 
-/// No opening rule asks anything once this many stones are down and the colours are chosen.
+/// Every opening rule has finished once this many stones are placed and the colours are chosen.
 const OPENING_STONES: usize = 5;
 
 pub(crate) fn plugin(app: &mut App) {
-    let work = (brief_coach, brief_review)
+    let work = (update_coach, update_review)
         .chain()
         .after(BoardSystems::Referee)
         .before(Coaching);
@@ -40,8 +40,9 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-/// A review that has begun is kept, with its marks on the moves, when another tab is opened.
-fn brief_coach(
+/// Gives the coach the current position and settings. A review that has started is kept, with its
+/// marks on the moves, when another tab is opened.
+fn update_coach(
     study: Res<Study>,
     settings: Res<Settings>,
     board: Single<(Entity, &mut Coach)>,
@@ -66,7 +67,8 @@ fn brief_coach(
     }
 }
 
-/// The recorded game after `nodes` nodes of the line, if that is in or just after an opening under its own rule.
+/// The recorded game after `nodes` nodes of the line. `Some` only during or just after an opening
+/// procedure, and only if the record is judged by its own rule.
 fn opening_at(study: &Study, nodes: usize) -> Option<Game> {
     let rules = study.record.rules().filter(|_| nodes <= OPENING_STONES)?;
     let applies = rules.opening != Opening::Free && rules.rule == study.rule();
@@ -75,7 +77,7 @@ fn opening_at(study: &Study, nodes: usize) -> Option<Game> {
         .game(study.line.get(..nodes).filter(|_| applies)?)
 }
 
-fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) {
+fn update_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) {
     let choices = |game: &Game| {
         game.actions()
             .filter(|(_, action)| matches!(action, Action::Keep | Action::Swap))
@@ -95,7 +97,7 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
             .get(index)
             .and_then(|&node| study.record.move_at(node));
         position.to_move = made.map_or(position.to_move, |made| made.color);
-        // Under an opening rule the first stones may not be free, or may be meant to be even.
+        // An opening rule may restrict the first stones, or make a balanced position their aim.
         let opening = openings.get(index).cloned().flatten().map(|game| {
             let is_final = over.is_some_and(|over| choices(over) == choices(&game));
             (game, is_final)
@@ -115,7 +117,7 @@ fn brief_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs) 
         }
     };
     let mut turns: Vec<_> = (0..=study.line.len().min(MOST_TURNS)).map(turn).collect();
-    // A game that ends with a foul has no position after it to judge.
+    // If a game ends with a foul, the position after the foul is not judged.
     let is_foul = |turn: &Turn| {
         turn.played
             .is_some_and(|point| turn.position.foul(point, study.rule()).is_some())
@@ -158,7 +160,7 @@ pub(crate) fn view(
         .child(body.map(View::grow))
 }
 
-/// More than three have no room for their keys.
+/// The row of tab buttons. With more than three tabs there is no room to show their shortcuts.
 pub(crate) fn bar(locale: &Locale, study: &Study, tabs: &[Tab]) -> View {
     let button = |&tab: &Tab| {
         let (label, keys): (_, &'static [_]) = match tab {
@@ -194,11 +196,11 @@ pub(crate) fn comment(locale: &Locale, study: &Study, lines: u8) -> View {
         study.type_in(Field::Comment(node), &comment)
     });
     field(&study.record.comment(node), lines, None, write)
-        .keyed(format!("{} {node:?}", study.serial))
+        .keyed(format!("{} {node:?}", study.text_field_key))
         .named(&t!(locale, "comment"))
 }
 
-/// The review, and a way to try each side's mistakes again.
+/// The review, with buttons to retry each side's mistakes as puzzles.
 pub(crate) fn review_view(locale: &Locale, theme: &Theme, review: &Review) -> View {
     let retry = |color| {
         let label = t!(locale, "retry-as", who = words::color(locale, color));

@@ -1,4 +1,4 @@
-//! The analysis with its controls.
+//! The study room's analysis tab: the engine's best lines, and the engine's settings.
 
 use std::{
     num::{NonZeroU8, NonZeroU32},
@@ -18,15 +18,15 @@ use crate::app::{
     shell::prelude::*,
 };
 
-/// The last stands for no limit.
+/// The time limits on offer. `u32::MAX` means no limit.
 const SECONDS: [u32; 9] = [1, 3, 10, 30, 60, 180, 600, 3600, u32::MAX];
 
 fn change<T: Send + 'static>(change: fn(&mut Analysis, T)) -> Callback<T> {
     set(move |settings: &mut Settings, value| change(&mut settings.analysis, value))
 }
 
-/// A stepper that is as small as a tool.
-fn dial<T: Copy + PartialOrd + Send + Sync + 'static>(
+/// A stepper with the size of a tool button.
+fn small_stepper<T: Copy + PartialOrd + Send + Sync + 'static>(
     label: String,
     values: &[T],
     current: T,
@@ -49,7 +49,7 @@ fn dial<T: Copy + PartialOrd + Send + Sync + 'static>(
     row(0.0).children(parts).named(&label)
 }
 
-pub(crate) fn time_dial(locale: &Locale, analysis: &Analysis) -> View {
+pub(crate) fn time_stepper(locale: &Locale, analysis: &Analysis) -> View {
     let seconds = analysis.seconds.map_or(u32::MAX, NonZeroU32::get);
     let label = match seconds {
         u32::MAX => t!(locale, "no-time-limit"),
@@ -59,19 +59,19 @@ pub(crate) fn time_dial(locale: &Locale, analysis: &Analysis) -> View {
     let choose = change(|analysis, seconds| {
         analysis.seconds = NonZeroU32::new(seconds).filter(|_| seconds < u32::MAX)
     });
-    dial(label, &SECONDS, seconds, choose)
+    small_stepper(label, &SECONDS, seconds, choose)
 }
 
-fn threads_dial(locale: &Locale, analysis: &Analysis) -> View {
+fn threads_stepper(locale: &Locale, analysis: &Analysis) -> View {
     let cores = thread::available_parallelism()
         .map_or(1, |cores| cores.get().try_into().unwrap_or(u8::MAX));
     let threads = analysis
         .threads
         .map_or(spare_threads().get() as u8, NonZeroU8::get);
     let choose = change(|analysis, threads| analysis.threads = NonZeroU8::new(threads));
-    // The protocol cannot tell another engine that.
+    // The Gomocup protocol cannot set an external engine's number of threads.
     let values = Vec::from_iter((1..=cores).filter(|_| analysis.program.is_none()));
-    dial(
+    small_stepper(
         t!(locale, "thread-count", count = threads),
         &values,
         threads,
@@ -79,7 +79,7 @@ fn threads_dial(locale: &Locale, analysis: &Analysis) -> View {
     )
 }
 
-fn engine_dial(locale: &Locale, settings: &Settings) -> View {
+fn engine_button(locale: &Locale, settings: &Settings) -> View {
     let chosen = &settings.analysis.program;
     let name = chosen.clone().map_or("Lian".into(), |path| {
         OpponentKind::Program(path).name(locale)
@@ -103,30 +103,30 @@ fn engine_dial(locale: &Locale, settings: &Settings) -> View {
 pub(crate) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {
     let analysis = &settings.analysis;
     let counts = Vec::from_iter(1..=Analysis::MOST_LINES);
-    let lines = dial(
+    let lines = small_stepper(
         t!(locale, "line-count", count = analysis.lines),
         &counts,
         analysis.lines,
         change(|analysis, lines| analysis.lines = lines),
     );
-    let is_leaving_out = study.desk.is_leaving_out;
+    let is_leaving_out = study.click_tools.is_leaving_out;
     let leave_out = tool(t!(locale, "leave-out"))
         .chosen(is_leaving_out)
         .on(edit(move |study: &mut Study| {
-            study.desk.is_leaving_out = !is_leaving_out
+            study.click_tools.is_leaving_out = !is_leaving_out
         }));
     let allow_all = tool(t!(locale, "allow-all"))
         .enabled(!study.left_out().is_empty())
-        .on(edit(|study: &mut Study| study.desk.left_out = None));
+        .on(edit(|study: &mut Study| study.click_tools.left_out = None));
     let add = set(|study: &mut Study, line| study.add_lines(&[line]));
     let status = coach.progress_words(locale).unwrap_or_default();
     column(XS).keyed("analysis").children([
-        equal_row(XS, [lines, time_dial(locale, analysis)]),
+        equal_row(XS, [lines, time_stepper(locale, analysis)]),
         equal_row(
             XS,
             [
-                threads_dial(locale, analysis),
-                engine_dial(locale, settings),
+                threads_stepper(locale, analysis),
+                engine_button(locale, settings),
             ],
         ),
         tool_bar([leave_out, allow_all]),

@@ -1,4 +1,4 @@
-//! The explorer's tab: what the libraries say about the position, and the games that reach it.
+//! The explorer tab: what the libraries say about the position, and the games that reach it.
 
 use bevy::prelude::*;
 use lian_content::Hue;
@@ -16,7 +16,7 @@ use crate::{
                 saving,
                 show::show_record,
             },
-            state::{LookingUp, Study, Tab},
+            state::{Study, Tab, UpdateFindings},
         },
         play::gomoku::words,
         shell::prelude::*,
@@ -25,33 +25,34 @@ use crate::{
 };
 
 const ROW_HEIGHT: f32 = 24.0;
-/// More counts than this would hide the board.
+/// The most moves that show their number of games on the board. More would hide the stones.
 const MOST_COUNTS: usize = 12;
 const LIBRARY_COLUMNS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     let is_open = |study: Option<Res<Study>>| study.is_some_and(|study| study.tab == Tab::Explorer);
     let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<References>);
-    app.init_resource::<Explored>().add_systems(
+    app.init_resource::<ExplorerTab>().add_systems(
         Update,
         look_up
-            .in_set(LookingUp)
+            .in_set(UpdateFindings)
             .run_if(is_outdated.and_then(is_open)),
     );
 }
 
+/// What the explorer found for the current position, and the state of its list.
 #[derive(Resource, Default)]
-pub(crate) struct Explored {
-    /// From the record on the board.
+pub(crate) struct ExplorerTab {
+    /// What the open record itself says about the position.
     own: Entry,
     library: Entry,
     games: record::Findings,
     lists_games: bool,
-    /// The row at the top of the list of games or moves.
+    /// The index of the top visible row in the list of games or moves.
     first: usize,
 }
 
-fn look_up(study: Res<Study>, references: Res<References>, mut explored: ResMut<Explored>) {
+fn look_up(study: Res<Study>, references: Res<References>, mut explorer_tab: ResMut<ExplorerTab>) {
     let position = study.position();
     let explorer = references
         .games
@@ -65,9 +66,9 @@ fn look_up(study: Res<Study>, references: Res<References>, mut explored: ResMut<
         explorer
             .map(|explorer| explorer.find(&position))
             .unwrap_or_default(),
-        &*explored,
+        &*explorer_tab,
     );
-    *explored = Explored {
+    *explorer_tab = ExplorerTab {
         own: study.record.look_up(&position),
         library: library.unwrap_or_default(),
         lists_games: before.lists_games,
@@ -76,23 +77,24 @@ fn look_up(study: Res<Study>, references: Res<References>, mut explored: ResMut<
     };
 }
 
-fn change<T: Send + 'static>(change: fn(&mut Explored, T)) -> Callback<T> {
+fn change<T: Send + 'static>(change: fn(&mut ExplorerTab, T)) -> Callback<T> {
     set(change)
 }
 
-/// The explorer may be a frame behind the board.
+/// Plays `point` only if it is empty, because the explorer may be a frame behind the board.
 fn play(point: Point) -> Callback {
     let play = edit(move |study: &mut Study| {
         if study.position().board.get(point).is_none() {
             study.play(point);
         }
     });
-    play.then(change(|explored, ()| explored.first = 0))
+    play.then(change(|explorer_tab, ()| explorer_tab.first = 0))
 }
 
-impl Explored {
-    /// The libraries' labels first, then how many games went on with each move, then the libraries' other moves.
-    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+impl ExplorerTab {
+    /// The marks to draw, in order of priority: the libraries' labelled moves, the number of games
+    /// that continued with each move, the libraries' other moves, and their marks.
+    pub(crate) fn board_marks(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let (color, entries) = (study.position().to_move, [&self.own, &self.library]);
         let known = entries.into_iter().flat_map(|entry| {
             entry
@@ -109,11 +111,11 @@ impl Explored {
             .take(MOST_COUNTS)
             .zip(0..)
             .filter_map(|(next, rank)| {
-                let verdict = words::count(next.results.games as u64);
+                let game_count = words::count(next.results.games as u64);
                 Some((
                     next.point?,
                     GomokuMark::Badge {
-                        text: verdict,
+                        text: game_count,
                         is_chosen: rank == 0,
                     },
                 ))
@@ -184,10 +186,10 @@ impl Explored {
         };
         let rows = rows.view(
             |index| entry(index).unwrap_or_default(),
-            change(|explored, first| explored.first = first),
+            change(|explorer_tab, first| explorer_tab.first = first),
         );
-        let list = change(|explored, lists_games| {
-            (explored.lists_games, explored.first) = (lists_games, 0)
+        let list = change(|explorer_tab, lists_games| {
+            (explorer_tab.lists_games, explorer_tab.first) = (lists_games, 0)
         });
         let footer = [
             tool(t!(locale, "next-moves"))
@@ -242,19 +244,19 @@ fn entry_view(locale: &Locale, name: &str, entry: &Entry, close: Option<Callback
     ])
 }
 
-/// The move, its games, and their results as a bar from Black's wins to White's.
+/// A row with a move, its number of games, and a bar of Black's wins, draws and White's wins.
 fn move_view(&Continuation { point, results, .. }: &Continuation) -> View {
     let decided = results.black + results.draws + results.white;
     let part = |count: usize, fill, ink| {
         let percent = (100.0 * count as f32 / decided.max(1) as f32).round();
-        let figure =
+        let percent_label =
             (percent >= 18.0).then(|| text(Type::Small, format!("{percent}%")).ink(ink).unbroken());
         let part = row(0.0)
             .centred()
             .height(18.0)
             .clipped()
             .skin(Skin::Fill(fill))
-            .child(figure);
+            .child(percent_label);
         part.with(|node| {
             (node.flex_grow, node.flex_basis, node.min_width) = (count as f32, px(0), px(0))
         })
@@ -303,18 +305,19 @@ fn hit_view(locale: &Locale, games: &Games, hit: Hit) -> View {
     )
 }
 
-/// At the position, and turned as the board has that.
+/// Opens a game that the explorer found, at the matching position, and rotated or mirrored to match
+/// the board.
 fn open_game(
     In(hit): In<Hit>,
-    present: Res<Study>,
+    current: Res<Study>,
     mut references: ResMut<References>,
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
-    if present.parent.is_none() {
+    if current.parent.is_none() {
         references
             .library
-            .get_or_insert_with(|| (present.title(&locale), present.record.clone()));
+            .get_or_insert_with(|| (current.title(&locale), current.record.clone()));
     }
     let Some(games) = references
         .games
@@ -331,12 +334,12 @@ fn open_game(
         .take(hit.moves_left)
         .last();
     game.at = next_move.unwrap_or(game.line.len());
-    game.orientation = hit.symmetry.then(present.orientation);
+    game.orientation = hit.symmetry.then(current.orientation);
     (game.tab, game.room) = (Tab::Explorer, Some(true));
-    // From one game to the next, Back still leads to where the exploring began.
-    game.parent = present
+    // After opening several games in a row, Back still returns to the record explored first.
+    game.parent = current
         .parent
         .clone()
-        .or_else(|| Some(Box::new(present.clone())));
+        .or_else(|| Some(Box::new(current.clone())));
     commands.run_with(show_record, game);
 }

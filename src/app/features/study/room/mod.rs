@@ -1,8 +1,9 @@
-//! The study room: the replay view with a tree of variations, marks, an explorer, solvers and a fuller analysis.
+//! The study room: the replay screen with a tree of variations, marks, an explorer, solvers and
+//! more analysis settings.
 
 mod analysis;
-mod arrival;
 mod explorer;
+mod pending_file;
 
 mod solver;
 mod tools;
@@ -12,11 +13,11 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_content::Theme;
 use lian_gomoku::{Point, Symmetry};
 
-use self::{explorer::Explored, solver::Solver};
+use self::{explorer::ExplorerTab, solver::Solver};
 use super::{
     files::{export, open, references::References},
     replay::{moves, panel, tabs},
-    state::{LookingUp, Study, Tab},
+    state::{Study, Tab, UpdateFindings},
 };
 use crate::{
     app::{
@@ -42,28 +43,28 @@ const TABS: [Tab; 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.configure_sets(Update, LookingUp.after(BoardSystems::Referee))
-        .add_plugins((arrival::plugin, explorer::plugin, solver::plugin));
+    app.configure_sets(Update, UpdateFindings.after(BoardSystems::Referee))
+        .add_plugins((pending_file::plugin, explorer::plugin, solver::plugin));
 }
 
 /// What the explorer and the solver have found out about the record's positions.
 #[derive(SystemParam)]
 pub(crate) struct Findings<'w> {
-    explored: Res<'w, Explored>,
+    explorer_tab: Res<'w, ExplorerTab>,
     solver: Res<'w, Solver>,
 }
 
 impl Findings<'_> {
-    /// A run condition.
+    /// A run condition: whether the explorer's or the solver's results have changed.
     pub(crate) fn have_changed(findings: Findings) -> bool {
-        findings.explored.is_changed() || findings.solver.is_changed()
+        findings.explorer_tab.is_changed() || findings.solver.is_changed()
     }
 
-    /// What the open tab draws on the board.
-    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+    /// The marks that the open tab draws on the board.
+    pub(crate) fn board_marks(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         match (study.tab, &self.solver.solving) {
-            (Tab::Explorer, _) => self.explored.notes(study),
-            (Tab::Solver, Some(solving)) => solving.notes(study),
+            (Tab::Explorer, _) => self.explorer_tab.board_marks(study),
+            (Tab::Solver, Some(solving)) => solving.board_marks(study),
             (Tab::Analysis, _) => study
                 .left_out()
                 .iter()
@@ -88,7 +89,7 @@ impl Room<'_> {
         let (locale, theme, settings) = (&*self.locale, &*self.theme, &*self.settings);
         let body = match study.tab {
             Tab::Comment => tools::view(locale, study),
-            Tab::Explorer => self.findings.explored.view(locale, &self.references),
+            Tab::Explorer => self.findings.explorer_tab.view(locale, &self.references),
             Tab::Analysis => analysis::view(locale, study, coach, settings),
             Tab::Solver => solver::view(
                 locale,
@@ -115,8 +116,8 @@ impl Room<'_> {
             .grow()
             .with(|node| node.align_self = AlignSelf::Stretch);
         let keys = [
-            hotkey(&["↑"], moves::follow_another(-1)),
-            hotkey(&["↓"], moves::follow_another(1)),
+            hotkey(&["↑"], moves::switch_variation(-1)),
+            hotkey(&["↓"], moves::switch_variation(1)),
         ];
         beside(left.children([board_slot(locale), below]), sheet)
             .children(keys)
@@ -125,7 +126,7 @@ impl Room<'_> {
 
     fn commands(&self, study: &Study) -> View {
         let locale = &*self.locale;
-        let merge = Callback::new(open::choose_file).with(Callback::new(arrival::merge));
+        let merge = Callback::new(open::choose_file).with(Callback::new(pending_file::merge));
         let files = [
             tool(t!(locale, "open-short")).on(send(OpenRecord::ChooseFile)),
             tool(t!(locale, "merge")).on(merge),
@@ -144,22 +145,22 @@ impl Room<'_> {
         column(XS).children([
             tool_bar(files),
             tool_bar(position.map(View::compact)),
-            button_grid([panel::last_buttons(locale, study)]),
+            button_grid([panel::room_and_back_buttons(locale, study)]),
         ])
     }
 }
 
-/// The commands below the tree. Nothing asks first, since all can be undone.
+/// The editing commands below the tree. None asks for confirmation, because all can be undone.
 fn editing(locale: &Locale, study: &Study) -> View {
     let key = |label, keys| tool(t!(locale, label)).unshown_keys(keys);
     let turn = set(|study: &mut Study, turn| study.orientation = study.orientation.then(turn));
     let reorder = set(|study: &mut Study, to| study.reorder(to));
     let lines = [
         key("promote", &["M"])
-            .enabled(study.main_line_shared() < study.line.len())
+            .enabled(study.nodes_on_main_line() < study.line.len())
             .on(edit(|study: &mut Study| study.promote())),
-        key("move-up", &["Ctrl+↑"]).on_some(study.shifted(-1), &reorder),
-        key("move-down", &["Ctrl+↓"]).on_some(study.shifted(1), &reorder),
+        key("move-up", &["Ctrl+↑"]).on_some(study.reorder_target(-1), &reorder),
+        key("move-down", &["Ctrl+↓"]).on_some(study.reorder_target(1), &reorder),
         key("cut", &["Del"])
             .enabled(study.at > 0)
             .on(edit(|study: &mut Study| study.cut())),

@@ -1,4 +1,4 @@
-//! The solver's tab: finding a win with its proof, and finding the defences.
+//! The solver tab, which finds a forced win with its proof, or the defences against a threat.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,7 @@ use crate::{
     app::{
         features::study::{
             REPLAY,
-            state::{LookingUp, Study},
+            state::{Study, UpdateFindings},
         },
         platform::{
             jobs::{Job, Jobs, Worker},
@@ -30,19 +30,22 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             drop_outdated
-                .in_set(LookingUp)
+                .in_set(UpdateFindings)
                 .run_if(resource_exists_and_changed::<Study>),
         );
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
+    /// Is there a win by continuous fours?
     Vcf,
+    /// Is there a win by continuous threats?
     Vct,
+    /// Which moves stop the opponent's forced win?
     Defences,
 }
 
-/// The question that the solver is working on, or has answered.
+/// The question that the solver is working on or has answered, if any.
 #[derive(Resource, Default)]
 pub(crate) struct Solver {
     pub(crate) solving: Option<Solving>,
@@ -53,22 +56,23 @@ pub(crate) struct Solving {
     position: Position,
     rule: Rule,
     answer: Option<Answer>,
-    /// While it is at work. An answer may come before its end.
+    /// `Some` while the search runs. A partial answer may arrive before the search ends.
     job: Option<Job>,
-    /// Ends the work, but unlike dropping the job, lets what is known so far arrive.
+    /// Stops the search. Unlike dropping the job, this still delivers the results so far.
     stop: Stop,
 }
 
 enum Answer {
     Win(Solution),
     None,
-    /// Fours and threes do not win, and quiet threats have not been ruled out.
+    /// Fours and threes do not win, but a win by quiet threats has not been ruled out.
     NoneByThrees,
     NoneInTime,
     Defences(Defences),
 }
 
-/// A win stays in view while its lines are gone through. Anything else is about one position.
+/// Discards an answer that no longer applies. A win is kept while the player steps through its
+/// lines, and any other answer only while the position stays the same.
 fn drop_outdated(study: Res<Study>, mut solver: ResMut<Solver>) {
     let holds = |solving: &Solving| {
         let Position { board, .. } = study.position();
@@ -81,7 +85,7 @@ fn drop_outdated(study: Res<Study>, mut solver: ResMut<Solver>) {
                     .all(|(point, color)| board.get(point) == Some(color))
         };
         solving.rule == study.rule()
-            && (solving.is_on(&study)
+            && (solving.is_for_current_position(&study)
                 || matches!(solving.answer, Some(Answer::Win(_))) && has_gone_on())
     };
     if solver
@@ -163,12 +167,12 @@ impl Question {
     }
 }
 
-/// The proof goes into the record.
+/// Stores the answer, and adds the lines that prove a win to the record.
 fn finish(In(answer): In<Answer>, mut study: If<ResMut<Study>>, mut solver: ResMut<Solver>) {
     let Some(solving) = solver
         .solving
         .as_mut()
-        .filter(|solving| solving.is_on(&study))
+        .filter(|solving| solving.is_for_current_position(&study))
     else {
         return;
     };
@@ -192,11 +196,11 @@ impl Drop for Solving {
 }
 
 impl Solving {
-    fn is_on(&self, study: &Study) -> bool {
+    fn is_for_current_position(&self, study: &Study) -> bool {
         self.position == study.position()
     }
 
-    pub(crate) fn notes(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
+    pub(crate) fn board_marks(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         let badges = |points: &[Point], sign: &str, is_chosen| {
             Vec::from_iter(points.iter().map(|&point| {
                 (
@@ -209,7 +213,11 @@ impl Solving {
             }))
         };
         let to_move = self.position.to_move;
-        match self.answer.as_ref().filter(|_| self.is_on(study)) {
+        match self
+            .answer
+            .as_ref()
+            .filter(|_| self.is_for_current_position(study))
+        {
             Some(Answer::Win(solution)) => numbered(&solution.lines[0], to_move),
             Some(Answer::Defences(Defences {
                 threat: Proof::Win(line),
@@ -234,24 +242,24 @@ impl Solving {
         }
     }
 
-    fn words(&self, locale: &Locale) -> Vec<String> {
+    fn status_sentences(&self, locale: &Locale) -> Vec<String> {
         let kind = if self.question == Question::Vcf {
             "VCF"
         } else {
             "VCT"
         };
         let who = words::color(locale, self.position.to_move);
-        let told = |message| t!(locale, message, who = &*who, kind = kind);
+        let translate = |message| t!(locale, message, who = &*who, kind = kind);
         match &self.answer {
-            None => vec![told("solving")],
-            Some(Answer::None) => vec![told("solved-none")],
+            None => vec![translate("solving")],
+            Some(Answer::None) => vec![translate("solved-none")],
             Some(Answer::NoneInTime) if self.question == Question::Defences => {
-                vec![told("defences-unknown")]
+                vec![translate("defences-unknown")]
             }
-            Some(Answer::NoneInTime) => vec![told("solved-unknown")],
+            Some(Answer::NoneInTime) => vec![translate("solved-unknown")],
             Some(Answer::NoneByThrees) => vec![
-                told("solved-no-threes"),
-                told(if self.job.is_some() {
+                translate("solved-no-threes"),
+                translate(if self.job.is_some() {
                     "solving-quiet"
                 } else {
                     "solved-quiet-unknown"
@@ -271,29 +279,29 @@ impl Solving {
                     point = point,
                     stones = stones
                 );
-                let cut = (!is_whole).then(|| told("solved-cut"));
+                let cut = (!is_whole).then(|| translate("solved-cut"));
                 [win, t!(locale, "solved-lines", count = lines.len())]
                     .into_iter()
                     .chain(cut)
                     .collect()
             }
-            Some(Answer::Defences(defences)) => defence_words(locale, defences, told),
+            Some(Answer::Defences(defences)) => defence_sentences(locale, defences, translate),
         }
     }
 }
 
-fn defence_words(
+fn defence_sentences(
     locale: &Locale,
     defences: &Defences,
-    told: impl Fn(&'static str) -> String,
+    translate: impl Fn(&'static str) -> String,
 ) -> Vec<String> {
     let list = |points: &[Point], most| {
         Vec::from_iter(points.iter().take(most).map(|&point| words::point(point))).join(" ")
     };
     let line = match &defences.threat {
         Proof::Win(line) => line,
-        Proof::NoWin => return vec![told("defences-no-threat")],
-        Proof::Unknown => return vec![told("defences-unknown")],
+        Proof::NoWin => return vec![translate("defences-no-threat")],
+        Proof::Unknown => return vec![translate("defences-unknown")],
     };
     let (holding, undecided) = (&defences.holding, &defences.undecided);
     let held = t!(
@@ -306,7 +314,7 @@ fn defence_words(
         Some(t!(locale, "defences-threat", line = list(line, 11))),
         (!holding.is_empty()).then_some(held),
         (!undecided.is_empty()).then(|| t!(locale, "defences-undecided", count = undecided.len())),
-        Some(told(if holding.len() + undecided.len() > 0 {
+        Some(translate(if holding.len() + undecided.len() > 0 {
             "defences-rest"
         } else {
             "defences-none"
@@ -332,27 +340,30 @@ pub(crate) fn view(
             .enabled(!is_over)
             .on(Callback::new(start).with(question)))
     };
-    let is_at_work = solving.is_some_and(|solving| solving.job.is_some());
+    let is_running = solving.is_some_and(|solving| solving.job.is_some());
     let stop = snug(
         tool(t!(locale, "stop-solving"))
-            .enabled(is_at_work)
+            .enabled(is_running)
             .on(stop),
     )
     .with(|node| node.min_height = px(26));
-    let news = solving.map_or_else(
+    let status = solving.map_or_else(
         || text(Type::Small, t!(locale, "solver-text")),
-        |solving| text(Type::Body, sentences(solving.words(locale))),
+        |solving| text(Type::Body, sentences(solving.status_sentences(locale))),
     );
     column(XS).keyed("solver").children([
         ask("find-vcf", &["1"], Question::Vcf),
         ask("find-vct", &["2"], Question::Vct),
         ask("find-defences", &["3"], Question::Defences),
-        equal_row(XS, [analysis::time_dial(locale, &settings.analysis), stop]),
-        well(0.0).child(news).scrolling().filling(80.0),
+        equal_row(
+            XS,
+            [analysis::time_stepper(locale, &settings.analysis), stop],
+        ),
+        well(0.0).child(status).scrolling().filling(80.0),
     ])
 }
 
-/// The first moves of a proof. More would hide the position.
+/// Numbered marks for the first moves of a proof. More would hide the position.
 fn numbered(line: &[Point], first: lian_gomoku::Color) -> Vec<(Point, GomokuMark)> {
     GomokuMarks::default()
         .with_line(first, line.iter().copied().take(25))

@@ -1,4 +1,4 @@
-//! The study room's tab with the comment and the marks.
+//! The study room's comment tab, with the tools that put marks on the board.
 
 use bevy::prelude::*;
 use lian_gomoku::record::Mark;
@@ -14,11 +14,11 @@ use crate::app::{
 const LABEL_LENGTH: usize = 6;
 
 pub(crate) fn view(locale: &Locale, study: &Study) -> View {
-    let choose = set(|study: &mut Study, mark| study.desk.mark = mark);
+    let choose = set(|study: &mut Study, mark| study.click_tools.mark = mark);
     let option = |(face, name, mark): (Option<&str>, &str, Option<Mark>)| {
         let name = t!(locale, name);
         tool(face.unwrap_or(&name))
-            .chosen(study.desk.mark == mark)
+            .chosen(study.click_tools.mark == mark)
             .on(choose.with(mark))
             .named(&name)
     };
@@ -30,11 +30,11 @@ pub(crate) fn view(locale: &Locale, study: &Study) -> View {
         (Some("□"), "tool-square", Some(Mark::Square)),
         (Some("○"), "tool-circle", Some(Mark::Circle)),
     ];
-    let below = match study.desk.mark {
+    let below = match study.click_tools.mark {
         None => moves::remark(locale, study).keyed("remark"),
         Some(Mark::Label(_)) => {
-            let write = set(|study: &mut Study, text| study.desk.label = text);
-            let label = field(&study.desk.label, 1, Some(LABEL_LENGTH), write)
+            let write = set(|study: &mut Study, text| study.click_tools.label = text);
+            let label = field(&study.click_tools.label, 1, Some(LABEL_LENGTH), write)
                 .named(&t!(locale, "tool-label"));
             row(S).keyed("label").children([
                 label.width(90.0),

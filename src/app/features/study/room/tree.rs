@@ -1,4 +1,4 @@
-//! The variations around the present move, as a tree that grows to the right.
+//! The variations around the current move, drawn as a tree that grows to the right.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Theme, graphic::Graphic};
@@ -15,15 +15,15 @@ use crate::app::{
 
 const COLUMNS: usize = 11;
 const ROWS: usize = 5;
-/// The columns before the present move.
-const BEHIND: usize = 4;
+/// How many columns are shown before the current move.
+const COLUMNS_BEFORE: usize = 4;
 const PITCH: Vec2 = Vec2::new(44.0, 23.0);
 const CHIP: Vec2 = Vec2::new(37.0, 20.0);
-/// With more nodes in reach than this, only the line that is followed shows its branches.
+/// If the tree would have more nodes than this, only the followed line shows its branches.
 const MOST_UNFOLDED: usize = 80;
 
 pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option<&Review>) -> View {
-    let first = study.at.saturating_sub(BEHIND);
+    let first = study.at.saturating_sub(COLUMNS_BEFORE);
     let line: Vec<_> = [NodeId::ROOT]
         .iter()
         .chain(&study.line)
@@ -43,7 +43,7 @@ pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option
     let size = Vec2::new(COLUMNS as f32, ROWS as f32) * PITCH;
 
     let is_followed = |cell: &Cell| line.get(cell.column) == Some(&cell.node);
-    let twig = |cell: &Cell| {
+    let connector = |cell: &Cell| {
         let to = centre(cell) - size / 2.0;
         let from = cell
             .parent
@@ -60,19 +60,19 @@ pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option
             to.x + stub
         )
     };
-    let twigs = |followed| {
+    let connectors = |followed| {
         String::from_iter(
             cells
                 .iter()
                 .filter(|cell| is_followed(cell) == followed)
-                .map(twig),
+                .map(connector),
         )
     };
     let [faint, jade] = theme.hex([Hue::Faint, Hue::Jade]);
     let branches = format!(
         r#"<g fill="none"><path d="{}" stroke="{faint}" stroke-width="1.5"/><path d="{}" stroke="{jade}" stroke-width="2.5"/></g>"#,
-        twigs(false),
-        twigs(true)
+        connectors(false),
+        connectors(true)
     );
 
     let chip = |cell: &Cell| {
@@ -101,7 +101,7 @@ pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option
     row(0.0).centred().child(tree.described(place))
 }
 
-/// A star marks a comment, and a question mark what the review has found wrong.
+/// The button for a node. `*` marks a comment, and `?` a mistake that the review has found.
 fn chip(locale: &Locale, study: &Study, node: NodeId, is_flawed: bool, go: Callback) -> View {
     let (face, fill, ink) = match study.record.move_at(node) {
         Some(Move {
@@ -147,11 +147,12 @@ struct Cell {
     column: usize,
     row: usize,
     parent: Option<usize>,
-    /// It has children that are not shown.
+    /// Whether the node has children that are not shown.
     has_more: bool,
 }
 
-/// From the first node of `line` on. Each variation takes the first row that is free along all its length.
+/// Lays out the tree from the first node of `line`. Each variation takes the first row that is free
+/// along the variation's whole length.
 fn lay_out(record: &Record, line: &[NodeId]) -> Vec<Cell> {
     let unfolded = place(record, line, true);
     if unfolded.len() <= MOST_UNFOLDED {
@@ -202,30 +203,35 @@ fn place(record: &Record, line: &[NodeId], unfolds_all: bool) -> Vec<Cell> {
     cells
 }
 
-#[test]
-fn no_two_nodes_share_a_place_and_later_variations_lie_lower() {
-    let sgf = b"(;B[hh](;W[aa](;B[bb];W[cc])(;B[dd]))(;W[ee];B[ff])(;W[gg]))";
-    let record = &lian_gomoku::record::read(sgf).unwrap()[0];
-    let cells = lay_out(record, &[NodeId::ROOT]);
-    let places = cells.iter().skip(1).map(|cell| {
-        (
-            words::point(record.move_at(cell.node).unwrap().point),
-            cell.column,
-            cell.row,
-        )
-    });
-    let expected = [
-        ("H8", 1, 0),
-        ("A15", 2, 0),
-        ("B14", 3, 0),
-        ("C13", 4, 0),
-        ("D12", 3, 1),
-        ("E11", 2, 2),
-        ("F10", 3, 2),
-        ("G9", 2, 3),
-    ];
-    assert_eq!(
-        Vec::from_iter(places),
-        expected.map(|(point, column, row)| (point.to_owned(), column, row))
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_nodes_share_a_place_and_later_variations_lie_lower() {
+        let sgf = b"(;B[hh](;W[aa](;B[bb];W[cc])(;B[dd]))(;W[ee];B[ff])(;W[gg]))";
+        let record = &lian_gomoku::record::read(sgf).unwrap()[0];
+        let cells = lay_out(record, &[NodeId::ROOT]);
+        let places = cells.iter().skip(1).map(|cell| {
+            (
+                words::point(record.move_at(cell.node).unwrap().point),
+                cell.column,
+                cell.row,
+            )
+        });
+        let expected = [
+            ("H8", 1, 0),
+            ("A15", 2, 0),
+            ("B14", 3, 0),
+            ("C13", 4, 0),
+            ("D12", 3, 1),
+            ("E11", 2, 2),
+            ("F10", 3, 2),
+            ("G9", 2, 3),
+        ];
+        assert_eq!(
+            Vec::from_iter(places),
+            expected.map(|(point, column, row)| (point.to_owned(), column, row))
+        );
+    }
 }

@@ -1,4 +1,5 @@
-//! A file that is opened in the study room: it can take the board, be explored, or be merged into the record.
+//! Asks what to do with a file opened in the study room: show the file on the board, use it in the
+//! explorer, or merge it into the open record.
 
 use std::sync::Arc;
 
@@ -9,8 +10,8 @@ use crate::app::{
     features::study::{
         REPLAY,
         files::{
-            open::{self, Arrival, Opening},
-            references::consult,
+            open::{self, LoadingJob, PendingFile},
+            references::add_to_explorer,
             saving,
         },
         state::{Opened, Study, Tab},
@@ -21,22 +22,23 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let forget = |mut commands: Commands| commands.remove_resource::<Arrival>();
+    let forget = |mut commands: Commands| commands.remove_resource::<PendingFile>();
     app.add_overlay(Layer::Feature, view)
         .add_systems(OnExit(REPLAY), forget);
 }
 
-/// It is handed over rather than shared, so that a library need not be copied.
-fn answer(then: Callback<Opened>) -> Callback {
-    let take = move |mut arrival: ResMut<Arrival>, mut commands: Commands| {
-        commands.remove_resource::<Arrival>();
-        commands.queue(then.clone().call(std::mem::take(&mut arrival.0)));
+/// Closes the dialog and passes the file to `then`. The file is moved and not shared, so that a
+/// large library need not be copied.
+fn close_and_pass_file(then: Callback<Opened>) -> Callback {
+    let take = move |mut file: ResMut<PendingFile>, mut commands: Commands| {
+        commands.remove_resource::<PendingFile>();
+        commands.queue(then.clone().call(std::mem::take(&mut file.0)));
     };
     take.into_callback()
 }
 
-fn view(arrival: If<Res<Arrival>>, locale: Res<Locale>) -> View {
-    let (collection, source, _) = &arrival.0.0;
+fn view(file: If<Res<PendingFile>>, locale: Res<Locale>) -> View {
+    let (collection, source, _) = &file.0.0;
     let count = collection.games.len();
     let option = |name: &str, keys, then| {
         let about = text(
@@ -49,17 +51,18 @@ fn view(arrival: If<Res<Arrival>>, locale: Res<Locale>) -> View {
         ]);
         button_with([face])
             .keys(keys)
-            .on(answer(then))
+            .on(close_and_pass_file(then))
             .padding(M)
             .preferred()
     };
-    let explore = Callback::new(consult).then(edit(|study: &mut Study| study.tab = Tab::Explorer));
+    let explore =
+        Callback::new(add_to_explorer).then(edit(|study: &mut Study| study.tab = Tab::Explorer));
     let options = [
         option("open", &["O"], Callback::new(open::show_collection)),
         option("explore", &["E"], explore),
         option("merge", &["M"], Callback::new(merge)),
     ];
-    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<Arrival>());
+    let cancel = command(&locale, "cancel", &["Esc"]).on(remove::<PendingFile>());
     let name = source
         .as_ref()
         .map_or_else(|| t!(locale, "clipboard"), Source::name);
@@ -78,13 +81,13 @@ struct Merged {
     refused: usize,
 }
 
-/// Saving may replace the record, so that is done first.
+/// Merges a file into the open record. Saving comes first, because saving may replace the record.
 pub(crate) fn merge(In(opened): In<Opened>, mut commands: Commands) {
     commands.run(saving::save);
     commands.run_with(start_merging, opened);
 }
 
-/// It works on a copy, so that it can be cancelled.
+/// Merges into a copy of the record, so that the merge can be cancelled.
 fn start_merging(
     In((collection, ..)): In<Opened>,
     study: If<Res<Study>>,
@@ -113,7 +116,7 @@ fn start_merging(
             ),
         );
     });
-    commands.insert_resource(Opening { _job: job });
+    commands.insert_resource(LoadingJob { _job: job });
 }
 
 fn finish_merging(
@@ -123,13 +126,13 @@ fn finish_merging(
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    commands.remove_resource::<Opening>();
+    commands.remove_resource::<LoadingJob>();
     let Some(mut study) = study.filter(|study| Arc::ptr_eq(&study.record, &original)) else {
         return;
     };
     study.record = merged.record.into();
-    study.log(merged.edit, None);
-    study.serial = study.serial.wrapping_add(1);
+    study.add_undo_step(merged.edit, None);
+    study.text_field_key = study.text_field_key.wrapping_add(1);
     let further = Vec::from_iter(
         study
             .record

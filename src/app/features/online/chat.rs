@@ -1,4 +1,4 @@
-//! The room's log, with the chat in it, and the field to write in.
+//! The room's log of events and chat messages, and the field for typing a message.
 
 use bevy::prelude::*;
 use lian_content::Hue;
@@ -8,7 +8,7 @@ use lian_ui::{clear_fields, prelude::*};
 
 use super::{
     ROOM,
-    session::{Session, Visit},
+    session::{JoinedRoom, Session},
 };
 use crate::app::play::gomoku::words;
 
@@ -22,8 +22,8 @@ pub(super) struct Chat {
     draft: String,
 }
 
-pub(super) fn view(locale: &Locale, session: &Session, visit: &Visit) -> View {
-    let lines = visit.log.iter().filter_map(|entry| line(locale, entry));
+pub(super) fn view(locale: &Locale, session: &Session, joined: &JoinedRoom) -> View {
+    let lines = joined.log.iter().filter_map(|entry| line(locale, entry));
     let log = column(2.0)
         .children(lines)
         .scrolling_with_its_end()
@@ -42,7 +42,7 @@ pub(super) fn view(locale: &Locale, session: &Session, visit: &Visit) -> View {
     column(XS).children([log.described(t!(locale, "room-log")), input])
 }
 
-/// With no connection, the words stay in the field.
+/// Sends the typed message. Without a connection, the text stays in the field.
 fn say(session: If<Res<Session>>, mut chat: ResMut<Chat>, mut commands: Commands) {
     if !chat.draft.trim().is_empty() && session.is_connected {
         session.client.send(Request::Chat {

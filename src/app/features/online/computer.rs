@@ -1,4 +1,5 @@
-//! The computer in a seat of the room, through a connection of its own. It stays as long as whoever seated it.
+//! A computer opponent that joins the room through its own connection. The computer stays as long
+//! as the player who added it.
 
 use bevy::prelude::*;
 use lian_engine::Level;
@@ -8,8 +9,8 @@ use lian_runtime::Waker;
 
 use super::{
     duel_board::proposed,
-    memory::{Memory, SavedComputer},
-    session::{Session, Visit},
+    save::{OnlineSave, SavedComputer},
+    session::{JoinedRoom, Session},
 };
 use crate::{
     app::{
@@ -37,8 +38,8 @@ pub(super) struct SeatedComputer {
     client: Client,
     level: Level,
     code: String,
-    visit: Option<Visit>,
-    /// A hidden copy of the room's board, on which it thinks whichever screen is open.
+    joined: Option<JoinedRoom>,
+    /// A hidden copy of the room's board, so that the computer can think whichever screen is open.
     board: Entity,
     seat: Option<Player>,
 }
@@ -62,7 +63,9 @@ fn connect(
     waker: Res<Waker>,
     mut commands: Commands,
 ) {
-    let Some(visit) = &session.visit else { return };
+    let Some(joined) = &session.joined else {
+        return;
+    };
     let (mind, waker, is_new) = (OpponentKind::Level(level), waker.clone(), ticket.is_none());
     let Ok(client) = Client::start(
         session.address.clone(),
@@ -72,7 +75,7 @@ fn connect(
     ) else {
         return commands.run(give_up);
     };
-    let code = visit.room.code.clone();
+    let code = joined.room.code.clone();
     if is_new {
         client.send(Request::JoinAsComputer { code: code.clone() });
     }
@@ -88,7 +91,7 @@ fn connect(
         client,
         level,
         code,
-        visit: None,
+        joined: None,
         board,
         seat: None,
     });
@@ -102,29 +105,29 @@ fn despawn_board(
     commands.entity(computer.board).try_despawn();
 }
 
-fn give_up(mut memory: ResMut<Memory>, mut toasts: Toasts, mut commands: Commands) {
+fn give_up(mut save: ResMut<OnlineSave>, mut toasts: Toasts, mut commands: Commands) {
     commands.remove_resource::<SeatedComputer>();
-    memory.computer = None;
+    save.computer = None;
     toasts.show("computer-not-seated");
 }
 
-/// Comes back with the player after a restart, and leaves with them.
+/// Makes the computer rejoin with the player after a restart, and leave when the player leaves.
 fn follow_player(
     session: Option<Res<Session>>,
     computer: Option<Res<SeatedComputer>>,
-    mut memory: ResMut<Memory>,
+    mut save: ResMut<OnlineSave>,
     mut commands: Commands,
 ) {
     let code = session
         .as_ref()
-        .and_then(|session| session.visit.as_ref())
-        .map(|visit| &visit.room.code);
-    match (computer, &memory.computer) {
+        .and_then(|session| session.joined.as_ref())
+        .map(|joined| &joined.room.code);
+    match (computer, &save.computer) {
         (Some(computer), _) if code != Some(&computer.code) => {
             computer.client.send(Request::Leave);
             commands.remove_resource::<SeatedComputer>();
         }
-        (None, Some(_)) if memory.seat.is_none() => memory.computer = None,
+        (None, Some(_)) if save.seat.is_none() => save.computer = None,
         (None, Some(saved)) if code.is_some() => {
             commands.run_with(connect, (saved.level, Some(saved.ticket.clone())))
         }
@@ -134,19 +137,19 @@ fn follow_player(
 
 fn receive(
     mut computer: If<ResMut<SeatedComputer>>,
-    mut memory: ResMut<Memory>,
+    mut save: ResMut<OnlineSave>,
     mut commands: Commands,
 ) {
     while let Some(update) = computer.client.poll() {
         if let Update::Reply(reply) = &update
             && let Some(ticket) = Ticket::of(reply)
         {
-            memory.computer = Some(SavedComputer {
+            save.computer = Some(SavedComputer {
                 level: computer.level,
                 ticket,
             });
         }
-        if computer.take_in(update, &mut commands).is_none() {
+        if computer.apply_update(update, &mut commands).is_none() {
             return commands.run(give_up);
         }
     }
@@ -156,22 +159,22 @@ fn relay_actions(mut reports: MessageReader<GomokuReport>, computer: If<Res<Seat
     let requests = reports
         .read()
         .filter_map(|report| proposed(report, computer.board));
-    for request in requests.filter(|_| computer.visit.is_some()) {
+    for request in requests.filter(|_| computer.joined.is_some()) {
         computer.client.send(request);
     }
 }
 
 impl SeatedComputer {
-    /// `None` if it has no seat and will get none.
-    fn take_in(&mut self, update: Update, commands: &mut Commands) -> Option<()> {
+    /// Applies an update from the server. Returns `None` if the computer cannot get or keep a seat.
+    fn apply_update(&mut self, update: Update, commands: &mut Commands) -> Option<()> {
         match update {
             Update::Reply(Reply::Joined { you, room, .. }) => {
-                self.visit = Some(Visit::new(you, *room));
-                self.think_again(commands);
+                self.joined = Some(JoinedRoom::new(you, *room));
+                self.sync_board(commands);
             }
             Update::Reply(Reply::Event { entry, .. }) => {
-                self.visit.as_mut()?.room.apply(&entry).ok()?;
-                // The server may have refused a move while an undo was being asked for.
+                self.joined.as_mut()?.room.apply(&entry).ok()?;
+                // A declined undo counts too: the server may have refused a move in the meantime.
                 if matches!(
                     entry.event,
                     Event::Started { .. }
@@ -179,27 +182,28 @@ impl SeatedComputer {
                         | Event::Undone { .. }
                         | Event::DeclinedUndo
                 ) {
-                    self.think_again(commands);
+                    self.sync_board(commands);
                 }
             }
-            Update::Reconnecting => self.visit = None,
-            Update::Reply(Reply::Error { .. }) => return self.visit.as_ref().map(drop),
+            Update::Reconnecting => self.joined = None,
+            Update::Reply(Reply::Error { .. }) => return self.joined.as_ref().map(drop),
             Update::Failed(_) => return None,
             _ => return Some(()),
         }
-        self.visit
+        self.joined
             .iter()
-            .filter_map(courtesy)
+            .filter_map(automatic_reply)
             .for_each(|request| self.client.send(request));
         Some(())
     }
 
-    /// Gives its board the room's game, and takes its seat in that, which changes with a rematch.
-    fn think_again(&mut self, commands: &mut Commands) {
+    /// Loads the room's game into the hidden board, and updates the computer's seat, which changes
+    /// with a rematch.
+    fn sync_board(&mut self, commands: &mut Commands) {
         let Some((you, duel)) = self
-            .visit
+            .joined
             .as_ref()
-            .and_then(|visit| Some((visit.you, visit.room.table.duel()?)))
+            .and_then(|joined| Some((joined.you, joined.room.table.duel()?)))
         else {
             return;
         };
@@ -217,8 +221,8 @@ impl SeatedComputer {
     }
 }
 
-/// It allows every undo, and agrees to a rematch once the other player has.
-fn courtesy(Visit { you, room, .. }: &Visit) -> Option<Request> {
+/// The computer accepts every undo, and agrees to a rematch once the other player has agreed.
+fn automatic_reply(JoinedRoom { you, room, .. }: &JoinedRoom) -> Option<Request> {
     let Duel { undo_asked_by, .. } = room.table.duel()?;
     let is_awaited = !room.table.is_in_play()
         && room

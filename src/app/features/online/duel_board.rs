@@ -1,4 +1,4 @@
-//! A room's Gomoku board. A move goes to the server, and shows once that has accepted it.
+//! A room's Gomoku board. A move is sent to the server, and appears once the server accepts it.
 
 use bevy::prelude::*;
 use lian_net::Request;
@@ -21,11 +21,13 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct DuelBoard;
 
 pub(super) fn show(session: Res<Session>, mut commands: Commands) {
-    let Some(visit) = &session.visit else { return };
-    let Some(duel) = visit.room.table.duel() else {
+    let Some(joined) = &session.joined else {
         return;
     };
-    let local = duel.player(visit.you);
+    let Some(duel) = joined.room.table.duel() else {
+        return;
+    };
+    let local = duel.player(joined.you);
     let seating = Seating {
         names: duel.names.clone().into(),
         local,
@@ -46,7 +48,7 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     }
 }
 
-/// Gives the board the room's game.
+/// Updates the board from the room's game, and saves a finished game to the game history.
 pub(super) fn follow(
     session: Res<Session>,
     board: Single<Entity, With<DuelBoard>>,
@@ -54,12 +56,14 @@ pub(super) fn follow(
     mut toasts: Toasts,
     mut requests: MessageWriter<GomokuRequest>,
 ) {
-    let Some(visit) = &session.visit else { return };
-    let Some(duel) = visit.room.table.duel() else {
+    let Some(joined) = &session.joined else {
+        return;
+    };
+    let Some(duel) = joined.room.table.duel() else {
         return;
     };
     let game = &duel.game;
-    if game.outcome().is_some() && visit.plays() && !game.moves().is_empty() {
+    if game.outcome().is_some() && joined.plays() && !game.moves().is_empty() {
         history.write(history.new_path(), duel.record().into());
     }
     requests.write(GomokuRequest::new(
@@ -70,7 +74,7 @@ pub(super) fn follow(
     toasts.dismiss();
 }
 
-/// The request to a server for an action that `report` proposes on `board`.
+/// The request to send to the server, if `report` proposes an action on `board`.
 pub(super) fn proposed(report: &GomokuReport, board: Entity) -> Option<Request> {
     match &report.event {
         GomokuEvent::Proposed(proposal) if report.board == board => match proposal.action {

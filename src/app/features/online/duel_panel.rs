@@ -1,12 +1,12 @@
-//! A game of Gomoku's part of the room's panel.
+//! The parts of the room's panel that belong to a Gomoku game.
 
 use lian_gomoku::{Action, ByPlayer, Player};
 use lian_net::{Duel, Member, Request};
 
 use super::{
     computer,
-    room_parts::{GameParts, caption, invitation, ready_button},
-    session::{Visit, request},
+    room_parts::{GameParts, invitation, name_with_status, ready_button},
+    session::{JoinedRoom, request},
 };
 use crate::app::{
     platform::settings::Settings,
@@ -17,30 +17,30 @@ use crate::app::{
 pub(super) fn parts(
     panel: &GamePanel,
     settings: &Settings,
-    visit: &Visit,
+    joined: &JoinedRoom,
     duel: &Duel,
     has_computer: bool,
 ) -> GameParts {
     let locale = &*panel.locale;
-    let has_free_seat = visit.room.players().count() < 2 && !has_computer;
+    let has_free_seat = joined.room.players().count() < 2 && !has_computer;
     let seat_computer = has_free_seat.then(|| computer::seat_button(locale, settings));
-    let mut commands = duel.player(visit.you).map_or_else(Vec::new, |player| {
-        commands(panel, player, duel.may_ask_undo(visit.you))
+    let mut commands = duel.player(joined.you).map_or_else(Vec::new, |player| {
+        commands(panel, player, duel.may_ask_undo(joined.you))
     });
     commands.push(numbers_button(locale, settings));
     GameParts {
         name: words::rules(locale, duel.game.rules()),
-        players: seats(panel, visit, duel),
-        prompt: prompt(panel, visit, duel, seat_computer),
+        players: seats(panel, joined, duel),
+        prompt: prompt(panel, joined, duel, seat_computer),
         commands,
     }
 }
 
-fn seats(panel: &GamePanel, visit: &Visit, duel: &Duel) -> View {
+fn seats(panel: &GamePanel, joined: &JoinedRoom, duel: &Duel) -> View {
     let names = ByPlayer::from(duel.names.each_ref());
     let seat = |player: Player| {
-        let member = visit.room.member(ByPlayer::from(duel.players?)[player]);
-        let name = caption(&panel.locale, visit, names[player], member);
+        let member = joined.room.member(ByPlayer::from(duel.players?)[player]);
+        let name = name_with_status(&panel.locale, joined, names[player], member);
         Some(panel.seat(player, name, member.map(|member| member.wins)))
     };
     let draws = (duel.draws > 0).then(|| {
@@ -57,18 +57,23 @@ fn seats(panel: &GamePanel, visit: &Visit, duel: &Duel) -> View {
     )
 }
 
-fn prompt(panel: &GamePanel, visit: &Visit, duel: &Duel, seat_computer: Option<View>) -> Prompt {
-    let (locale, room) = (&*panel.locale, &visit.room);
+fn prompt(
+    panel: &GamePanel,
+    joined: &JoinedRoom,
+    duel: &Duel,
+    seat_computer: Option<View>,
+) -> Prompt {
+    let (locale, room) = (&*panel.locale, &joined.room);
     if duel.players.is_none() {
         return invitation(locale, room).with_choices(seat_computer);
     }
     if let Some(asker) = duel.undo_asked_by.and_then(|asker| room.member(asker)) {
-        return undo_prompt(locale, visit, asker);
+        return undo_prompt(locale, joined, asker);
     }
     if !room.table.is_in_play() {
         return panel
             .prompt()
-            .with_choices(seat_computer.or_else(|| ready_button(locale, visit, "rematch")));
+            .with_choices(seat_computer.or_else(|| ready_button(locale, joined, "rematch")));
     }
     match room.players().find(|player| !player.connected) {
         Some(away) => {
@@ -80,11 +85,11 @@ fn prompt(panel: &GamePanel, visit: &Visit, duel: &Duel, seat_computer: Option<V
     }
 }
 
-fn undo_prompt(locale: &Locale, visit: &Visit, asker: &Member) -> Prompt {
+fn undo_prompt(locale: &Locale, joined: &JoinedRoom, asker: &Member) -> Prompt {
     let answer = |label: &str, keys, accept| {
         snug(command(locale, label, keys).on(request(Request::AnswerUndo { accept })))
     };
-    let is_asked = visit.plays() && asker.id != visit.you;
+    let is_asked = joined.plays() && asker.id != joined.you;
     let choices = is_asked.then(|| {
         equal_row(
             XS,

@@ -7,7 +7,7 @@ use lian_ui::schedule::{HandOver, Intake};
 
 use super::{
     FINDER, hosting,
-    memory::{Memory, SavedSeat},
+    save::{OnlineSave, SavedSeat},
     session::{self, Destination, Session},
 };
 use crate::app::{
@@ -27,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .add_systems(OnEnter(FINDER), start_looking)
         .add_systems(OnExit(FINDER), |mut commands: Commands| {
-            commands.remove_resource::<Search>()
+            commands.remove_resource::<LanSearch>()
         })
         .add_systems(
             PreUpdate,
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource)]
-struct Search {
+struct LanSearch {
     /// `None` if the LAN cannot be searched.
     browser: Option<Browser>,
     hosts: Vec<Host>,
@@ -55,13 +55,13 @@ fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
             .ok()
     };
     let browser = (*reach == Reach::Lan).then(start).flatten();
-    commands.insert_resource(Search {
+    commands.insert_resource(LanSearch {
         browser,
         hosts: Vec::new(),
     });
 }
 
-fn update_hosts(mut search: If<ResMut<Search>>) {
+fn update_hosts(mut search: If<ResMut<LanSearch>>) {
     let hosts = search
         .browser
         .as_ref()
@@ -72,13 +72,13 @@ fn update_hosts(mut search: If<ResMut<Search>>) {
     }
 }
 
-/// Hosts the room again if need be.
-fn return_to_room(memory: Res<Memory>, mut commands: Commands) {
+/// Rejoins the saved room, first restarting the server if this computer was the host.
+fn return_to_room(save: Res<OnlineSave>, mut commands: Commands) {
     let Some(SavedSeat {
         address,
         ticket,
         hosted_at,
-    }) = memory.seat.clone()
+    }) = save.seat.clone()
     else {
         return;
     };
@@ -98,9 +98,9 @@ fn return_to_room(memory: Res<Memory>, mut commands: Commands) {
 }
 
 fn view(
-    search: If<Res<Search>>,
+    search: If<Res<LanSearch>>,
     session: Option<Res<Session>>,
-    memory: Res<Memory>,
+    save: Res<OnlineSave>,
     settings: Res<Settings>,
     locale: Res<Locale>,
 ) -> View {
@@ -120,14 +120,14 @@ fn view(
         .on(Callback::new(hosting::host).with((DEFAULT_PORT, None)));
     let anyone = labelled_switch(
         t!(locale, "host-anyone"),
-        memory.takes_anyone,
-        set(|memory: &mut Memory, is_on| memory.takes_anyone = is_on),
+        save.takes_anyone,
+        set(|save: &mut OnlineSave, is_on| save.takes_anyone = is_on),
     );
     let address = field(
-        &memory.typed_address,
+        &save.typed_address,
         1,
         Some(200),
-        set(|memory: &mut Memory, typed| memory.typed_address = typed),
+        set(|save: &mut OnlineSave, typed| save.typed_address = typed),
     );
     let address = row(S)
         .child(address.on_enter(connect_to_typed).grow())
@@ -143,10 +143,10 @@ fn view(
         labelled(t!(locale, "address"), explained(address, "address-text")),
     ];
     page(&locale, "online", 700.0, body)
-        .child(session.map(|session| connecting(&locale, &session, &memory)))
+        .child(session.map(|session| connecting(&locale, &session, &save)))
 }
 
-fn hosts(locale: &Locale, search: &Search) -> View {
+fn hosts(locale: &Locale, search: &LanSearch) -> View {
     let entry = |(Host { name, address, .. }, keys): (&Host, &'static [&'static str])| {
         let face = [
             text(Type::Heading, name).unbroken().clipped().grow(),
@@ -171,8 +171,8 @@ fn hosts(locale: &Locale, search: &Search) -> View {
     list_or(locale, if_empty, entries).height(LIST_HEIGHT)
 }
 
-fn connect_to_typed(memory: Res<Memory>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
-    let title = memory.typed_address.trim().to_owned();
+fn connect_to_typed(save: Res<OnlineSave>, mut dialogs: ResMut<Dialogs>, mut commands: Commands) {
+    let title = save.typed_address.trim().to_owned();
     match title.parse() {
         Ok(address) => commands.run_with(
             session::connect,
@@ -186,8 +186,8 @@ fn connect_to_typed(memory: Res<Memory>, mut dialogs: ResMut<Dialogs>, mut comma
     }
 }
 
-fn connecting(locale: &Locale, session: &Session, memory: &Memory) -> View {
-    let message = if memory.seat.is_some() {
+fn connecting(locale: &Locale, session: &Session, save: &OnlineSave) -> View {
+    let message = if save.seat.is_some() {
         "returning-text"
     } else {
         "connecting-text"

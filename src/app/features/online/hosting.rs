@@ -1,4 +1,4 @@
-//! Runs the room server inside the game, for as long as the session with it lasts.
+//! Runs the room server inside the game, for as long as the host's own session lasts.
 
 use std::{
     io,
@@ -10,7 +10,7 @@ use lian_net::{Config, Peers, Server, Ticket};
 use lian_ui::schedule::Upkeep;
 
 use super::{
-    memory::Memory,
+    save::OnlineSave,
     session::{self, Destination, Session},
 };
 use crate::app::{
@@ -19,9 +19,9 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    // A host with a seat will be back, and their guests wait for that.
+    // A host who quits while in a room is expected back, so the guests keep waiting.
     let is_leaving_for_good =
-        on_message::<AppExit>.and_then(|memory: Res<Memory>| memory.seat.is_none());
+        on_message::<AppExit>.and_then(|save: Res<OnlineSave>| save.seat.is_none());
     let is_over = not(resource_exists::<Session>).or_else(is_leaving_for_good);
     app.add_systems(
         Upkeep,
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Hosting {
     server: Option<Server>,
     port: u16,
-    /// What a guest can type if the LAN does not pass announcements, the likeliest first.
+    /// The addresses that a guest can type if the LAN blocks announcements, most likely first.
     pub(super) addresses: Vec<SocketAddr>,
 }
 
@@ -43,13 +43,13 @@ impl Hosting {
     }
 }
 
-/// Starts a server at `port`, or at any other if that is taken, and connects to it.
+/// Starts a server on `port`, or on any free port if `port` is taken, and connects to the server.
 pub(super) fn host(
     In((port, ticket)): In<(u16, Option<Ticket>)>,
     reach: Res<Reach>,
     store: Res<Store>,
     locale: Res<Locale>,
-    (settings, memory): (Res<Settings>, Res<Memory>),
+    (settings, save): (Res<Settings>, Res<OnlineSave>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -60,7 +60,7 @@ pub(super) fn host(
     let start_with = |port: u16, data_dir| {
         let mut config = Config::new((ip, port).into());
         config.data_dir = data_dir;
-        config.peers = if memory.takes_anyone {
+        config.peers = if save.takes_anyone {
             Peers::Anywhere
         } else {
             Peers::OwnNetworks
@@ -68,7 +68,8 @@ pub(super) fn host(
         config.announce = Some(session::own_name(&locale, &settings));
         Server::start(config)
     };
-    // Its games outlive a restart of the game, unless the folder cannot be written, which is no reason not to play.
+    // Hosted games are saved so that they survive a restart. If the folder cannot be written,
+    // hosting goes ahead without saving.
     let mut start = |port| match start_with(port, Some(store.own_folder().join("hosted"))) {
         Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
             start_with(port, None).inspect(|_| dialogs.notify("net-hosting-unsaved", error))
@@ -98,7 +99,7 @@ pub(super) fn host(
     }
 }
 
-/// Ends the server for good, and tells its guests.
+/// Closes the server permanently, and tells the guests.
 fn stop(mut hosting: ResMut<Hosting>, mut commands: Commands) {
     if let Some(server) = hosting.server.take() {
         server.close();

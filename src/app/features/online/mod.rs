@@ -1,4 +1,9 @@
-//! Network play: finding or being a host, its lobby, and a room with its game and chat.
+//! Online play. The player passes through three screens: `finder` hosts or picks a server, `lobby`
+//! lists the server's rooms, and `room` has the game and the chat. A room's game is either a "duel"
+//! (Gomoku) or a "race" (Lianliankan).
+//!
+//! Start with `session.rs`, which holds the connection, and `replies.rs`, which applies the
+//! server's messages. The protocol and the server are in `lian-net`.
 
 mod chat;
 mod computer;
@@ -7,7 +12,6 @@ mod duel_panel;
 mod finder;
 mod hosting;
 mod lobby;
-mod memory;
 mod new_room;
 mod race_board;
 mod race_panel;
@@ -15,6 +19,7 @@ mod replies;
 mod room;
 mod room_board;
 mod room_parts;
+mod save;
 mod session;
 
 use bevy::prelude::*;
@@ -27,7 +32,7 @@ const ROOM: Screen = Screen::new("Room");
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        memory::plugin,
+        save::plugin,
         replies::plugin,
         hosting::plugin,
         finder::plugin,

@@ -1,4 +1,4 @@
-//! The lobby's form for opening a room.
+//! The lobby's form for creating a room.
 
 use bevy::prelude::*;
 use lian_content::Library;
@@ -16,7 +16,7 @@ use crate::app::{
 
 #[derive(Resource, Default)]
 pub(super) struct NewRoom {
-    /// `None` until the player has changed the usual name.
+    /// `None` until the player has changed the default name.
     name: Option<String>,
     is_race: bool,
     level: Difficulty,

@@ -1,4 +1,5 @@
-//! A race's board. A match shows at once, since nobody else can change that board; the server checks it all the same.
+//! A race's board. A matched pair is removed at once, because nobody else can change this board.
+//! The server still checks every match.
 
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use lian_tiles::{Game, Status};
 
 use super::{
     ROOM,
-    session::{Session, Visit},
+    session::{JoinedRoom, Session},
 };
 use crate::{
     app::{
@@ -26,15 +27,16 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 pub(super) struct RaceBoard {
-    /// Whose board is shown: one's own, or the one that a spectator has picked.
+    /// The racer whose board is shown: the player, or the racer that a spectator has picked.
     pub(super) followed: Option<MemberId>,
-    /// The race's time when the board was made, and that moment in real time.
+    /// The race's elapsed time when the board was created. `real_time` is the app's time then.
     race_time: Duration,
     real_time: Duration,
 }
 
 impl RaceBoard {
-    /// Before the first race, any deal of the level will do to lie face down.
+    /// The followed racer's game. Before the first race the tiles lie face down, so any deal of the
+    /// level will do.
     fn game(&self, race: &Race, time: &Time<Real>) -> Option<Game> {
         let grid = match self.followed.and_then(|member| race.racer(member)) {
             Some(racer) => racer.grid.clone(),
@@ -52,12 +54,14 @@ pub(super) fn show(
     time: Res<Time<Real>>,
     mut commands: Commands,
 ) {
-    let Some(visit) = &session.visit else { return };
-    let Some(race) = visit.room.table.race() else {
+    let Some(joined) = &session.joined else {
+        return;
+    };
+    let Some(race) = joined.room.table.race() else {
         return;
     };
     let followed = race
-        .racer(visit.you)
+        .racer(joined.you)
         .or(race.racers.first())
         .map(|racer| racer.member);
     let board = RaceBoard {
@@ -76,7 +80,7 @@ pub(super) fn show(
     }));
 }
 
-/// Replaces the board's game with the server's.
+/// Replaces the board's game with the server's version.
 pub(super) fn reload(
     session: If<Res<Session>>,
     board: Single<&RaceBoard>,
@@ -84,9 +88,9 @@ pub(super) fn reload(
     mut commands: Commands,
 ) {
     let race = session
-        .visit
+        .joined
         .as_ref()
-        .and_then(|visit| visit.room.table.race())
+        .and_then(|joined| joined.room.table.race())
         .filter(|race| race.running);
     if let Some(game) = race.and_then(|race| board.game(race, &time)) {
         commands.run(request(TileAction::Update(Box::new(game))));
@@ -114,7 +118,7 @@ fn relay_matches(
     session: If<Res<Session>>,
     mut toasts: Toasts,
 ) {
-    let plays = session.visit.as_ref().is_some_and(Visit::plays);
+    let plays = session.joined.as_ref().is_some_and(JoinedRoom::plays);
     for report in reports.read().filter(|report| report.board == *board) {
         match report.event {
             TileEvent::Matched(pair, _) if plays => session.client.send(Request::Take { pair }),

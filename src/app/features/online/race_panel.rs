@@ -1,4 +1,4 @@
-//! A race's part of the room's panel: everyone's progress, and what happens next.
+//! The parts of the room's panel that belong to a race: each racer's progress, and the prompt.
 
 use std::time::Duration;
 
@@ -8,8 +8,8 @@ use lian_net::{Member, MemberId, Race, Racer};
 
 use super::{
     race_board::{self, RaceBoard},
-    room_parts::{GameParts, caption, invitation, ready_button},
-    session::Visit,
+    room_parts::{GameParts, invitation, name_with_status, ready_button},
+    session::JoinedRoom,
 };
 use crate::{
     app::{
@@ -21,19 +21,19 @@ use crate::{
 
 pub(super) fn parts(
     locale: &Locale,
-    visit: &Visit,
+    joined: &JoinedRoom,
     race: &Race,
     followed: Option<MemberId>,
 ) -> GameParts {
     let racers = race.standings().into_iter().zip(1..).map(|(racer, place)| {
-        let progress = progress(locale, visit, race, racer, place);
-        if visit.plays() || !race.running {
+        let progress = progress(locale, joined, race, racer, place);
+        if joined.plays() || !race.running {
             column(0.0).child(progress.with(|node| node.flex_basis = Val::Auto))
         } else {
             follow_button(racer.member, followed, progress)
         }
     });
-    let newcomers = visit
+    let newcomers = joined
         .room
         .players()
         .filter(|player| race.racer(player.id).is_none())
@@ -46,12 +46,15 @@ pub(super) fn parts(
                     "is-not-ready"
                 }
             );
-            line(caption(locale, visit, &player.name, Some(player)), note)
+            line(
+                name_with_status(locale, joined, &player.name, Some(player)),
+                note,
+            )
         });
     GameParts {
         name: t!(locale, "race"),
         players: column(XS).children(racers).children(newcomers),
-        prompt: prompt(locale, visit, race),
+        prompt: prompt(locale, joined, race),
         commands: Vec::new(),
     }
 }
@@ -68,16 +71,19 @@ fn line(name: String, note: String) -> View {
         .child(text(Type::Small, note).unbroken())
 }
 
-fn progress(locale: &Locale, visit: &Visit, race: &Race, racer: &Racer, place: u32) -> View {
-    let (member, left) = (visit.room.member(racer.member), racer.grid.pairs());
+fn progress(locale: &Locale, joined: &JoinedRoom, race: &Race, racer: &Racer, place: u32) -> View {
+    let (member, left) = (joined.room.member(racer.member), racer.grid.pairs());
     let note = match left {
         _ if member.is_some_and(|member| member.ready) => t!(locale, "is-ready"),
         0 => clock_face(Duration::from_millis(racer.millis)),
         _ => t!(locale, "pairs-to-go", count = left),
     };
-    let name = format!("{place}. {}", caption(locale, visit, &racer.name, member));
+    let name = format!(
+        "{place}. {}",
+        name_with_status(locale, joined, &racer.name, member)
+    );
     let share = race.pairs.saturating_sub(left) as f32 / race.pairs.max(1) as f32;
-    let hue = if racer.member == visit.you {
+    let hue = if racer.member == joined.you {
         Hue::Vermilion
     } else {
         Hue::Jade
@@ -93,7 +99,7 @@ fn progress(locale: &Locale, visit: &Visit, race: &Race, racer: &Racer, place: u
     column(2.0).grow().child(line(name, note)).child(bar)
 }
 
-/// Lets a spectator see this racer's board.
+/// The button with which a spectator switches to this racer's board.
 fn follow_button(racer: MemberId, followed: Option<MemberId>, face: View) -> View {
     let button = if followed == Some(racer) {
         button_with([face])
@@ -104,9 +110,9 @@ fn follow_button(racer: MemberId, followed: Option<MemberId>, face: View) -> Vie
     low(snug(button.on(follow.with(racer).then(race_board::reload))))
 }
 
-fn prompt(locale: &Locale, visit: &Visit, race: &Race) -> Prompt {
+fn prompt(locale: &Locale, joined: &JoinedRoom, race: &Race) -> Prompt {
     if race.running {
-        let detail = if visit.plays() {
+        let detail = if joined.plays() {
             "race-on-text"
         } else {
             "race-watching"
@@ -116,8 +122,8 @@ fn prompt(locale: &Locale, visit: &Visit, race: &Race) -> Prompt {
     let waiting = |headline| Prompt::new(headline, t!(locale, "race-waiting-text"));
     let prompt = match race.racers.first() {
         Some(winner) => waiting(t!(locale, "wins", who = &winner.name)),
-        None if visit.room.players().count() > 1 => waiting(t!(locale, "race-waiting")),
-        None => invitation(locale, &visit.room),
+        None if joined.room.players().count() > 1 => waiting(t!(locale, "race-waiting")),
+        None => invitation(locale, &joined.room),
     };
-    prompt.with_choices(ready_button(locale, visit, "ready"))
+    prompt.with_choices(ready_button(locale, joined, "ready"))
 }

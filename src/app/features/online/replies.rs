@@ -1,4 +1,4 @@
-//! Takes in what the server says, one update at a time.
+//! Applies the server's messages, one update at a time.
 
 use bevy::prelude::*;
 use lian_net::{ErrorCode, Failure, Reply, Ticket, Update};
@@ -7,9 +7,9 @@ use lian_ui::schedule::Intake;
 
 use super::{
     hosting::Hosting,
-    memory::{Memory, SavedSeat},
     race_board, room_board,
-    session::{Session, Visit, disconnect, return_to_lobby},
+    save::{OnlineSave, SavedSeat},
+    session::{JoinedRoom, Session, disconnect, return_to_lobby},
 };
 use crate::app::shell::prelude::*;
 
@@ -27,14 +27,14 @@ fn receive(session: If<Res<Session>>, mut wake: ResMut<Wake>, mut commands: Comm
 fn apply_update(
     In(update): In<Update>,
     mut session: If<ResMut<Session>>,
-    memory: Res<Memory>,
+    save: Res<OnlineSave>,
     mut commands: Commands,
 ) {
     match update {
         Update::Connected { chat_length } => {
             session.chat_length = chat_length;
-            // Someone on their way back to a room is not connected until they are in it.
-            session.is_connected = memory.seat.is_none();
+            // A player who is returning to a room counts as connected only after rejoining.
+            session.is_connected = save.seat.is_none();
             if session.is_connected {
                 commands.run(return_to_lobby);
             }
@@ -50,17 +50,17 @@ fn apply_reply(
     In(reply): In<Reply>,
     mut session: ResMut<Session>,
     hosting: Option<Res<Hosting>>,
-    mut memory: ResMut<Memory>,
+    mut save: ResMut<OnlineSave>,
     mut commands: Commands,
 ) {
     let ticket = Ticket::of(&reply);
     match reply {
         Reply::Rooms { rooms } => session.listings = rooms,
         Reply::Joined { you, room, .. } => {
-            session.visit = Some(Visit::new(you, *room));
+            session.joined = Some(JoinedRoom::new(you, *room));
             session.is_connected = true;
             let hosted_at = hosting.map(|hosting| hosting.port());
-            memory.seat = ticket.map(|ticket| SavedSeat {
+            save.seat = ticket.map(|ticket| SavedSeat {
                 address: session.address.clone(),
                 ticket,
                 hosted_at,
@@ -68,13 +68,17 @@ fn apply_reply(
             commands.run(room_board::show);
         }
         Reply::Event { entry, .. } => {
-            match session.visit.as_mut().map(|visit| visit.room.apply(&entry)) {
+            match session
+                .joined
+                .as_mut()
+                .map(|joined| joined.room.apply(&entry))
+            {
                 Some(Ok(())) => {
                     debug!("{entry:?}");
                     session
-                        .visit
+                        .joined
                         .iter_mut()
-                        .for_each(|visit| visit.note(&entry));
+                        .for_each(|joined| joined.add_to_log(&entry));
                     commands.run_with(room_board::follow, entry);
                 }
                 Some(Err(mismatch)) => {
@@ -96,10 +100,10 @@ fn show_error(
     mut commands: Commands,
 ) {
     match code {
-        // The game moved on while the request was on its way.
+        // The game changed before the request reached the server.
         ErrorCode::Refused | ErrorCode::NotNow => commands.run(race_board::reload),
         ErrorCode::BadText => toasts.show("net-bad-text"),
-        ErrorCode::TooFast | ErrorCode::TooLarge if session.visit.is_some() => {}
+        ErrorCode::TooFast | ErrorCode::TooLarge if session.joined.is_some() => {}
         _ => {
             if !std::mem::replace(&mut session.is_connected, true) {
                 commands.run(return_to_lobby);

@@ -1,4 +1,4 @@
-//! The panel of a room: who plays, what is asked of them, and the log with the chat.
+//! The panel of a room: the players, what they should do next, and the log with the chat.
 
 use bevy::prelude::*;
 use lian_content::Hue;
@@ -11,7 +11,7 @@ use super::{
     race_board::RaceBoard,
     race_panel,
     room_parts::GameParts,
-    session::{self, Session, Visit},
+    session::{self, JoinedRoom, Session},
 };
 use crate::app::{
     platform::settings::Settings,
@@ -32,19 +32,19 @@ fn view(
     locale: Res<Locale>,
     settings: Res<Settings>,
 ) -> Option<View> {
-    let visit = session.visit.as_ref()?;
+    let joined = session.joined.as_ref()?;
     let GameParts {
         name,
         players,
         prompt,
         commands,
-    } = match &visit.room.table {
+    } = match &joined.room.table {
         Table::Gomoku(duel) => {
-            duel_panel::parts(&gomoku?, &settings, visit, duel, computer.is_some())
+            duel_panel::parts(&gomoku?, &settings, joined, duel, computer.is_some())
         }
         Table::Race(race) => race_panel::parts(
             &locale,
-            visit,
+            joined,
             race,
             race_board.and_then(|board| board.followed),
         ),
@@ -57,19 +57,19 @@ fn view(
     };
     let commands: Vec<_> = commands
         .into_iter()
-        .chain([leave_button(&locale, visit)])
+        .chain([leave_button(&locale, joined)])
         .collect();
     let panel = column(S).grow().children([
-        heading(&locale, visit, name),
+        heading(&locale, joined, name),
         players,
         prompt.view(),
-        chat::view(&locale, &session, visit).grow(),
+        chat::view(&locale, &session, joined).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
     ]);
     Some(beside_board(board_slot(&locale).preferred(), [panel]))
 }
 
-fn heading(locale: &Locale, Visit { room, .. }: &Visit, game: String) -> View {
+fn heading(locale: &Locale, JoinedRoom { room, .. }: &JoinedRoom, game: String) -> View {
     let title = row(S)
         .child(text(Type::Heading, &room.name).unbroken().clipped().grow())
         .child(
@@ -86,9 +86,9 @@ fn heading(locale: &Locale, Visit { room, .. }: &Visit, game: String) -> View {
         )
 }
 
-fn leave_button(locale: &Locale, visit: &Visit) -> View {
+fn leave_button(locale: &Locale, joined: &JoinedRoom) -> View {
     let button = command(locale, "leave", &["Esc"]);
-    if visit.plays() && visit.room.table.is_in_play() {
+    if joined.plays() && joined.room.table.is_in_play() {
         button.on(ask(locale, "ask-leave", session::leave_room))
     } else {
         button.on(session::leave_room)

@@ -1,12 +1,12 @@
-//! What a duel and a race have in common in the room's panel.
+//! The parts of the room's panel that duels and races share.
 
 use lian_net::{Member, Request, Room};
 use lian_ui::prelude::*;
 
-use super::session::{Visit, request};
+use super::session::{JoinedRoom, request};
 use crate::app::play::gomoku::Prompt;
 
-/// What a room's game puts into the panel.
+/// The parts of the panel that depend on the room's game.
 pub(super) struct GameParts {
     pub(super) name: String,
     pub(super) players: View,
@@ -14,10 +14,10 @@ pub(super) struct GameParts {
     pub(super) commands: Vec<View>,
 }
 
-/// A name with what there is to know about its bearer.
-pub(super) fn caption(
+/// A member's name, with a note if the member has left, is away, is a computer or is the player.
+pub(super) fn name_with_status(
     locale: &Locale,
-    visit: &Visit,
+    joined: &JoinedRoom,
     name: &str,
     member: Option<&Member>,
 ) -> String {
@@ -25,7 +25,7 @@ pub(super) fn caption(
         None => t!(locale, "name-left", name = name),
         Some(member) if !member.connected => t!(locale, "name-away", name = name),
         Some(member) if member.computer => t!(locale, "name-computer", name = name),
-        Some(member) if member.id == visit.you => t!(locale, "name-you", name = name),
+        Some(member) if member.id == joined.you => t!(locale, "name-you", name = name),
         Some(_) => name.to_owned(),
     }
 }
@@ -43,11 +43,11 @@ pub(super) fn invitation(locale: &Locale, room: &Room) -> Prompt {
     Prompt::new(t!(locale, "waiting-for-opponent"), how)
 }
 
-/// Agrees to the next game, and then says who is being waited for.
-pub(super) fn ready_button(locale: &Locale, visit: &Visit, label: &str) -> Option<View> {
-    let button = if visit
+/// The button that agrees to the next game. Once pressed, it says that others are being waited for.
+pub(super) fn ready_button(locale: &Locale, joined: &JoinedRoom, label: &str) -> Option<View> {
+    let button = if joined
         .room
-        .member(visit.you)
+        .member(joined.you)
         .filter(|member| member.plays)?
         .ready
     {

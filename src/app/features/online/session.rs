@@ -1,4 +1,4 @@
-//! The connection to a server, and the copy of the room that it keeps.
+//! The connection to a server, and the local copy of the joined room.
 
 use std::collections::VecDeque;
 
@@ -6,31 +6,33 @@ use bevy::prelude::*;
 use lian_net::{Address, Client, Entry, Listing, MemberId, NAME_LENGTH, Request, Room, Ticket};
 use lian_runtime::Waker;
 
-use super::{FINDER, LOBBY, memory::Memory};
+use super::{FINDER, LOBBY, save::OnlineSave};
 use crate::app::{platform::settings::Settings, play::messages::Online, shell::prelude::*};
 
-/// There is a server to talk to. Until this exists, or the finder is opened, the game has no socket.
+/// Exists while the game is connected or connecting to a server. The game opens no socket until
+/// this resource exists or the finder screen is opened.
 #[derive(Resource)]
 pub(super) struct Session {
     pub(super) client: Client,
     pub(super) address: Address,
-    /// What the lobby calls the server.
+    /// The server's name, as the lobby shows it.
     pub(super) title: String,
     pub(super) is_connected: bool,
     pub(super) chat_length: usize,
     pub(super) listings: Vec<Listing>,
-    pub(super) visit: Option<Visit>,
+    pub(super) joined: Option<JoinedRoom>,
 }
 
-/// Being in a room.
-pub(super) struct Visit {
+/// The room that the player has joined.
+pub(super) struct JoinedRoom {
     pub(super) you: MemberId,
     pub(super) room: Room,
-    /// The room's log. The server keeps fewer entries, so a long game's moves would push its chat out.
+    /// A longer copy of the room's log. The server keeps fewer entries, so a long game's moves
+    /// would push the chat messages out of the server's log.
     pub(super) log: VecDeque<Entry>,
 }
 
-impl Visit {
+impl JoinedRoom {
     pub(super) fn new(you: MemberId, room: Room) -> Self {
         Self {
             you,
@@ -39,7 +41,7 @@ impl Visit {
         }
     }
 
-    pub(super) fn note(&mut self, entry: &Entry) {
+    pub(super) fn add_to_log(&mut self, entry: &Entry) {
         const LOG_LENGTH: usize = 400;
         if self.room.log.back() == Some(entry) {
             self.log.push_back(entry.clone());
@@ -59,16 +61,16 @@ impl Visit {
 pub(super) struct Destination {
     pub(super) address: Address,
     pub(super) title: String,
-    /// For going back to a seat.
+    /// The ticket for returning to a seat, if the player is rejoining a room.
     pub(super) ticket: Option<Ticket>,
 }
 
-/// Sends `request` to the server.
+/// A callback that sends `request` to the server.
 pub(super) fn request(request: Request) -> Callback {
     (move |session: If<Res<Session>>| session.client.send(request.clone())).into_callback()
 }
 
-/// The name that others see.
+/// The player's name as other players see it.
 pub(super) fn own_name(locale: &Locale, settings: &Settings) -> String {
     let name: String = settings.name.trim().chars().take(NAME_LENGTH).collect();
     if lian_net::has_visible_character(&name) {
@@ -105,7 +107,7 @@ pub(super) fn connect(
                 is_connected: false,
                 chat_length: 0,
                 listings: Vec::new(),
-                visit: None,
+                joined: None,
             });
             commands.insert_resource(Online);
         }
@@ -113,14 +115,14 @@ pub(super) fn connect(
     }
 }
 
-pub(super) fn disconnect(mut memory: ResMut<Memory>, mut commands: Commands) {
-    memory.seat = None;
+pub(super) fn disconnect(mut save: ResMut<OnlineSave>, mut commands: Commands) {
+    save.seat = None;
     commands.remove_resource::<Session>();
     commands.remove_resource::<Online>();
     commands.set_state_if_neq(FINDER);
 }
 
-/// Goes to the lobby. With no connection there is none to go to.
+/// Leaves the room for the lobby, or disconnects if the connection is down.
 pub(super) fn leave_room(session: If<Res<Session>>, mut commands: Commands) {
     session.client.send(Request::Leave);
     if session.is_connected {
@@ -132,12 +134,12 @@ pub(super) fn leave_room(session: If<Res<Session>>, mut commands: Commands) {
 
 pub(super) fn return_to_lobby(
     mut session: If<ResMut<Session>>,
-    mut memory: ResMut<Memory>,
+    mut save: ResMut<OnlineSave>,
     mut toasts: Toasts,
     mut commands: Commands,
 ) {
-    session.visit = None;
-    memory.seat = None;
+    session.joined = None;
+    save.seat = None;
     session.client.send(Request::List);
     toasts.dismiss();
     commands.set_state_if_neq(LOBBY);

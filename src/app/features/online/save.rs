@@ -1,4 +1,4 @@
-//! What network play keeps between runs.
+//! What online play saves between runs.
 
 use bevy::prelude::*;
 use lian_engine::Level;
@@ -11,38 +11,38 @@ use crate::app::platform::store::{self, Document};
 const VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Memory>);
+    app.add_plugins(store::keep::<OnlineSave>);
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Memory {
+pub(super) struct OnlineSave {
     version: Version<VERSION>,
     /// The address that was typed last.
     pub(super) typed_address: String,
-    /// Whether hosting takes guests from outside this computer's own networks too.
+    /// Whether a hosted server also accepts guests from outside this computer's own networks.
     pub(super) takes_anyone: bool,
     pub(super) seat: Option<SavedSeat>,
-    /// The computer that was seated from here, in that room.
+    /// The computer opponent that this player added to the room in `seat`.
     pub(super) computer: Option<SavedComputer>,
 }
 
-impl Document for Memory {
+impl Document for OnlineSave {
     const FILE: &str = "online.ron";
     const VERSION: u32 = VERSION;
 }
 
-/// The way back into a room.
+/// What is needed to rejoin a room.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedSeat {
     pub(super) address: Address,
     pub(super) ticket: Ticket,
-    /// The port, if this computer was the host.
+    /// The server's port, if this computer was the host.
     pub(super) hosted_at: Option<u16>,
 }
 
-/// The computer's way back into its seat.
+/// What the computer opponent needs to rejoin the room.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedComputer {

@@ -1,4 +1,4 @@
-//! One step of a lesson on the board, and its panel.
+//! One step of a lesson: its board and its panel.
 
 use bevy::prelude::*;
 use lian_content::{Library, Task};
@@ -20,15 +20,15 @@ use crate::{
     gomoku::GomokuBoard,
 };
 
-/// Strong enough for sensible swaps and offers.
+/// An opponent of this level is strong enough to make sensible swaps and offers.
 const OPPONENT_LEVEL: u8 = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(LESSON, view)
-        .add_systems(Update, take_note.after(BoardSystems::Referee));
+        .add_systems(Update, record_progress.after(BoardSystems::Referee));
 }
 
-/// The lesson's stem, and the index of the step.
+/// The lesson's file stem, and the index of the step.
 #[derive(Component)]
 struct Step((String, usize));
 
@@ -36,7 +36,7 @@ pub(super) fn open(stem: &str, step: usize) -> Callback {
     Callback::new(begin).with((stem.to_owned(), step))
 }
 
-/// Goes back to the list if there is no such step.
+/// Opens a step, or goes back to the list of lessons if there is no such step.
 pub(super) fn begin(
     In(step): In<(String, usize)>,
     library: Res<Library>,
@@ -77,7 +77,7 @@ fn is_done(game: &Game, attempt: Option<&Attempt>) -> bool {
     attempt.map_or(!game.is_in_opening(), Attempt::is_solved)
 }
 
-fn take_note(
+fn record_progress(
     board: Single<
         (&Step, &GomokuBoard, Option<&Attempt>),
         Or<(Changed<GomokuBoard>, Changed<Attempt>)>,
@@ -98,7 +98,7 @@ fn view(
     let (Step((stem, index)), attempt, computer) = *board;
     let (locale, game) = (&*panel.locale, panel.game());
     let back = link(locale, "back", &["Esc"], COURSE);
-    // A mod may have changed meanwhile.
+    // The step may be gone, if a mod has changed since the step was opened.
     let Some((lesson, step)) = library
         .lessons
         .get(stem)
@@ -119,14 +119,14 @@ fn view(
     ]);
     let [praise, correction] =
         [&step.done, &step.wrong].map(|words| words.as_ref().map(|words| local(locale, words)));
-    let news = match (attempt, computer) {
+    let feedback = match (attempt, computer) {
         (Some(attempt), _) => attempt.news(locale, game, [praise, correction]),
         _ if is_done => {
             Some(Prompt::new(t!(locale, "opening-done"), praise.unwrap_or_default()).into_result())
         }
         (None, computer) => computer.map(|computer| computer.prompt(&panel, None)),
     };
-    let told = text(Type::Body, local(locale, &step.text));
+    let instructions = text(Type::Body, local(locale, &step.text));
 
     let (label, next) = match library
         .lessons
@@ -147,7 +147,7 @@ fn view(
         }
         .on(next),
     );
-    let aids = match attempt {
+    let help_buttons = match attempt {
         Some(attempt) => vec![
             attempt.undo_button(locale, game),
             attempt.hint_button(locale, game),
@@ -160,10 +160,10 @@ fn view(
         column(M)
             .scrolling()
             .filling(120.0)
-            .child(told)
+            .child(instructions)
             .child(task)
-            .child(news.map(|news| news.view().current(true))),
-        button_grid([aids, vec![back, next]]),
+            .child(feedback.map(|feedback| feedback.view().current(true))),
+        button_grid([help_buttons, vec![back, next]]),
     ];
     beside_board(board_slot(locale).preferred(), parts)
 }

@@ -1,4 +1,7 @@
-//! The Renju course: lessons from `lessons/*.ron`, and the progress through them.
+//! The Renju course: lessons loaded from `lessons/*.ron`, each a series of steps on a board.
+//!
+//! This file has the screen that lists the lessons, and the saved `Progress`. `lesson.rs` plays one
+//! step.
 
 mod lesson;
 
@@ -33,7 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[serde(default, deny_unknown_fields)]
 struct Progress {
     version: Version<VERSION>,
-    /// For each lesson by its stem, the steps that have been done.
+    /// The completed steps, each as the lesson's file stem and the step's index.
     done: BTreeSet<(String, usize)>,
 }
 
@@ -47,7 +50,7 @@ impl Document for Progress {
 }
 
 impl Progress {
-    /// `None` once the lesson is done.
+    /// The lesson's first uncompleted step, or `None` if the lesson is complete.
     fn next_step(&self, stem: &str, lesson: &Lesson) -> Option<usize> {
         (0..lesson.steps.len()).find(|&step| !self.done.contains(&(stem.to_owned(), step)))
     }

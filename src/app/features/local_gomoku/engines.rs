@@ -1,4 +1,4 @@
-//! Adds, lists and removes other people's Gomocup engines.
+//! Adds, lists and removes external Gomocup engines.
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// The dialog for adding an engine is open, and this is in its field.
+/// The text in the path field. Exists while the dialog for adding an engine is open.
 #[derive(Resource, Clone, Default)]
 pub(super) struct TypedPath(String);
 

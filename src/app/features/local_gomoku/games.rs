@@ -1,4 +1,4 @@
-//! Starts, resumes and suspends the series' games, and keeps the save in step with the board.
+//! Starts, resumes and suspends the series' games, and keeps the save up to date with the board.
 
 use std::path::PathBuf;
 
@@ -45,20 +45,22 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(GOMOKU), suspend.run_if(is_unprotected()))
         .add_systems(
             Update,
-            follow_game
+            save_changed_game
                 .after(BoardSystems::Referee)
                 .run_if(game_changed::<InSeries>),
         )
         .add_systems(Upkeep, save_clock.before(Saving).run_if(is_unprotected()));
 }
 
-/// Whether the save holds an unfinished game other than the board's, which it keeps until a move is made.
+/// Whether the save holds an unfinished game other than the game on the board. The saved game is
+/// kept until a move is made on the board.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct SaveIsProtected(pub(super) bool);
 
 type SeriesBoard<'w, 's> =
     Single<'w, 's, (&'static GomokuBoard, Option<&'static SeatedOpponent>), With<InSeries>>;
 
+/// What a system needs to start, save or abandon a game of the series.
 #[derive(SystemParam)]
 pub(super) struct Games<'w, 's> {
     series: ResMut<'w, Series>,
@@ -88,28 +90,29 @@ impl Games<'_, '_> {
         }
     }
 
-    /// Shows a new game. An unfinished one stays saved until this one has a move.
+    /// Shows a new game. An unfinished game stays saved until the new game has a move.
     fn begin(&mut self, game: Game, opponent: Option<Opponent>) {
         if self.series.unfinished().is_some() {
             self.protected.0 = true;
             self.toasts.show("gomoku-save-protected");
         } else {
-            self.adopt(game.clone(), opponent.clone());
+            self.make_current(game.clone(), opponent.clone());
         }
         self.show(game, opponent);
     }
 
-    /// Makes `game` the series' present game. If the one before is unfinished, it goes into the history as it is.
-    fn adopt(&mut self, game: Game, opponent: Option<Opponent>) {
+    /// Makes `game` the series' current game. An unfinished previous game is stored in the game
+    /// history as it stands.
+    fn make_current(&mut self, game: Game, opponent: Option<Opponent>) {
         self.protected.0 = false;
         let computers_moves = usize::from(self.series.opponent.is_some());
-        if let Some(overtaken) = self
+        if let Some(replaced) = self
             .series
             .unfinished()
             .filter(|game| game.moves().len() > computers_moves)
         {
             self.history
-                .archive(overtaken, self.names(), &self.series.started);
+                .archive(replaced, self.names(), &self.series.started);
         }
         self.series.begin(game, opponent);
     }
@@ -124,10 +127,10 @@ impl Games<'_, '_> {
         self.series.update(game);
         if was_open {
             self.commands
-                .run_with(super::victory::rate, self.series.clone());
+                .run_with(super::victory::update_rating, self.series.clone());
         }
         self.commands
-            .run_with(super::victory::count, self.series.clone());
+            .run_with(super::victory::update_stats, self.series.clone());
     }
 
     fn abandon(&mut self, mut game: Game) {
@@ -145,7 +148,7 @@ impl Games<'_, '_> {
         })
     }
 
-    /// The unfinished game, if leaving it would count as a loss.
+    /// The unfinished game, if abandoning that game would count as a loss.
     fn game_at_stake(&self) -> Option<Game> {
         let person = self.series.person();
         let has_played = |game: &&Game| {
@@ -175,7 +178,8 @@ fn start_games(
     } in starts.read().cloned()
     {
         let is_protected = games.protected.0 && *screen == GOMOKU;
-        // A serious game is never left lying, where the first move of another would lose it.
+        // Always ask about an unfinished serious game. If it merely stayed saved, the first move of
+        // the new game would discard it.
         let is_serious = games.series.is_serious() && games.game_at_stake().is_some();
         let saved = if is_serious {
             SavedGame::AskToReplace
@@ -184,7 +188,7 @@ fn start_games(
         };
         match (saved, games.game_at_stake()) {
             (SavedGame::AskToReplace, None) => {
-                games.adopt(game.clone(), opponent.clone());
+                games.make_current(game.clone(), opponent.clone());
                 games.show(game, opponent);
             }
             (SavedGame::AskToReplace, Some(at_stake)) if !is_protected => {
@@ -216,7 +220,7 @@ fn abandon_and_begin(
     In((abandoned, game, opponent)): In<(Game, Game, Option<Opponent>)>,
     mut games: Games,
 ) {
-    // The computer may have finished the game while the question was up.
+    // The computer may have finished the game while the dialog was open.
     if games.series.unfinished().is_some() {
         games.abandon(abandoned);
     }
@@ -242,7 +246,7 @@ fn replace_opponent(
     };
     let opponent = Some(Opponent {
         mind: mind.clone(),
-        // A game with two opponents says nothing about either.
+        // A game whose opponent changed midway cannot be rated against either opponent.
         is_serious: false,
         ..computer.opponent.clone()
     });
@@ -252,12 +256,12 @@ fn replace_opponent(
     games.show(board.game().clone(), opponent);
 }
 
-/// Keeps the clocks as they stand.
+/// Saves the game with the current times on its clocks.
 fn suspend(board: SeriesBoard, mut series: ResMut<Series>) {
     series.game = Some(board.0.game().clone());
 }
 
-/// Hands the board's game over for review.
+/// Asks the study feature to open a review of the board's game.
 pub(super) fn review(board: SeriesBoard, stats: Res<Stats>, mut games: Games) {
     let (game, is_alone) = (board.0.game(), board.1.is_some());
     let level = players_level(&stats, board.1);
@@ -269,7 +273,8 @@ pub(super) fn review(board: SeriesBoard, stats: Res<Stats>, mut games: Games) {
     }));
 }
 
-/// By their rating once they have one. Until then it is that of the opponent that they chose, or have beaten.
+/// The player's strength: the level nearest to their rating. Before any rated game, the level of
+/// the chosen opponent, or else of the strongest opponent beaten.
 fn players_level(stats: &Stats, computer: Option<&SeatedOpponent>) -> Level {
     let distance = |&level: &Level| {
         OpponentKind::Level(level)
@@ -286,10 +291,10 @@ fn players_level(stats: &Stats, computer: Option<&SeatedOpponent>) -> Level {
     }
 }
 
-fn follow_game(board: SeriesBoard, mut games: Games) {
+fn save_changed_game(board: SeriesBoard, mut games: Games) {
     let (board, computer) = *board;
     if games.protected.0 {
-        games.adopt(
+        games.make_current(
             board.game().clone(),
             computer.map(|computer| computer.opponent.clone()),
         );

@@ -1,4 +1,4 @@
-//! The series' entries on the menu.
+//! The menu entries for local Gomoku.
 
 use bevy::prelude::*;
 use lian_content::{Theme, graphic::Graphic};
@@ -53,7 +53,8 @@ fn continue_button(
     )
 }
 
-/// With no game to continue, it starts one against the opponent that was chosen last.
+/// The button that continues the saved game, or else starts a game against the last chosen
+/// opponent.
 fn play_or_continue(locale: Res<Locale>, settings: Res<Settings>, series: Res<Series>) -> View {
     continue_button(&locale, &series, &["G"]).unwrap_or_else(|| {
         let label = t!(

@@ -1,4 +1,8 @@
-//! Gomoku at one computer, for two or against the computer: the series of games, its scoreboard and its save.
+//! Gomoku on this computer, between two people or against a computer opponent. Games are played one
+//! after another as a "series", with a scoreboard for each opponent.
+//!
+//! Start with `save.rs`, whose `Series` holds the current game and the scoreboards. `games.rs`
+//! starts and resumes games, and `panel.rs` is the panel beside the board.
 
 mod engines;
 mod games;
@@ -28,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
     .add_screen(OPPONENTS, opponents::view);
 }
 
-/// The board holds the series' game, or one that becomes that with its first move.
+/// Marks the board that holds the series' current game, or a new game that becomes the current game
+/// with its first move.
 #[derive(Component)]
 struct InSeries;

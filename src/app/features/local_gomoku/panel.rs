@@ -1,4 +1,5 @@
-//! The panel beside the board: the game's number, the players with their clocks and wins, and the commands.
+//! The panel beside the board: the game's number, the players with their clocks and wins, and the
+//! commands.
 
 use bevy::prelude::*;
 use lian_engine::{Computer, Level};
@@ -70,7 +71,7 @@ pub(super) fn view(
     });
     let is_over = panel.game().outcome().is_some();
     let serious = opponent.filter(|opponent| opponent.is_serious);
-    let standing = serious.map(|opponent| match opponent.mind.rating() {
+    let rating_line = serious.map(|opponent| match opponent.mind.rating() {
         Some(_) if is_over => t!(locale, "rating-now", rating = stats.rating.with_change()),
         Some(theirs) => t!(
             locale,
@@ -92,11 +93,11 @@ pub(super) fn view(
     {
         Some(((&OpponentKind::Level(level), seat), &mood)) => column(XS).children([
             caption(locale, panel.game(), number),
-            presence(&panel, level, seat, mood),
+            portrait_and_remark(&panel, level, seat, mood),
         ]),
         _ => heading(locale, panel.game(), number),
     };
-    // In play, a portrait takes the scoreboard's room.
+    // During a game against the computer, the portrait needs the scoreboard's space.
     let is_blank = series
         .scoreboard(opponent.map(|opponent| &opponent.mind))
         .is_blank();
@@ -105,7 +106,7 @@ pub(super) fn view(
         title,
         column(XS).children(seats),
         prompt.view().grow(),
-        standing.map_or_else(View::hidden, |standing| text(Type::Small, standing)),
+        rating_line.map_or_else(View::hidden, |rating_line| text(Type::Small, rating_line)),
         if has_results {
             scoreboard(&panel, &series, opponent)
         } else {
@@ -124,7 +125,7 @@ fn next_steps(locale: &Locale, new_game: Callback) -> View {
         .children([again.height(46.0), review])
 }
 
-/// Only those that apply to this game, as it stands.
+/// The commands that apply to this game in its current state.
 fn commands(
     panel: &GamePanel,
     opponent: Option<&Opponent>,
@@ -147,7 +148,7 @@ fn commands(
             .skip(is_serious.into());
         return button_grid(rows).keyed("over");
     }
-    // Only fouls give a reason to pass.
+    // Only Renju shows the Pass button, because only fouls give a reason to pass.
     let [pass, draw] = panel.pass_and_draw_buttons(player);
     let (pass, hotkey) = match game.rules().rule {
         Rule::Renju => (Some(pass), None),
@@ -171,8 +172,8 @@ fn commands(
     button_grid(rows).child(hotkey)
 }
 
-/// The opponent's portrait, and what it has to say.
-fn presence(panel: &GamePanel, level: Level, seat: Player, mood: Mood) -> View {
+/// The opponent's portrait and speech bubble.
+fn portrait_and_remark(panel: &GamePanel, level: Level, seat: Player, mood: Mood) -> View {
     let is_thinking = Computer::is_asked(panel.game(), seat);
     let face = picture(portrait(level, mood, 80.0).into(), 80.0)
         .moving(is_thinking.then_some(Motion::Ponder));
@@ -201,7 +202,7 @@ fn pattern(locale: &Locale, game: &Game) -> Option<String> {
     words::pattern(locale, game.moves(), game.rules().size).filter(|_| began_empty)
 }
 
-/// What [`heading`] says, in less room.
+/// A compact version of [`heading`].
 fn caption(locale: &Locale, game: &Game, number: u32) -> View {
     let parts = [
         t!(locale, "game-number", number = number),
@@ -253,7 +254,7 @@ fn scoreboard(panel: &GamePanel, series: &Series, opponent: Option<&Opponent>) -
     row(S).child(equal_row(0.0, counts).grow()).child(reset)
 }
 
-/// Against the computer, they pass over its answer.
+/// The Undo and Redo buttons. Against the computer, each also steps over the computer's reply.
 fn undo_and_redo(panel: &GamePanel, opponent: Option<&Opponent>) -> [View; 2] {
     let game = panel.game();
     let (player, back, forward) = match opponent.map(|opponent| !opponent.seat) {
@@ -273,7 +274,7 @@ fn undo_and_redo(panel: &GamePanel, opponent: Option<&Opponent>) -> [View; 2] {
     ]
 }
 
-/// What to redo for the computer's answer to come back too.
+/// How many actions to redo so that the computer's reply is redone too.
 fn actions_until_turn(mut game: Game, person: Player) -> usize {
     let mut count = 0;
     while (count == 0 || Computer::is_asked(&game, !person)) && game.redo() {

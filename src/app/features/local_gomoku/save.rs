@@ -1,4 +1,4 @@
-//! What is stored of the series: the present game, its number and the scoreboards.
+//! The saved state of the series: the current game, its number and the scoreboards.
 
 use std::collections::BTreeMap;
 
@@ -30,15 +30,15 @@ pub(super) fn plugin(app: &mut App) {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Series {
     version: Version<VERSION>,
-    /// The games before the present one.
+    /// How many games came before the current game.
     pub(super) earlier_games: u32,
-    /// Of the games between two people.
+    /// The scoreboard for games between two people.
     scoreboard: Scoreboard,
-    /// Of the games against each computer opponent, with the player as the first.
+    /// The scoreboard against each computer opponent. The person counts as the first player.
     against: BTreeMap<OpponentKind, Scoreboard>,
     pub(super) game: Option<Game>,
     pub(super) opponent: Option<Opponent>,
-    /// When it began, which names its file in the history.
+    /// When the current game began. This timestamp names the game's file in the game history.
     pub(super) started: String,
 }
 
@@ -88,12 +88,12 @@ impl Series {
             .is_some_and(|opponent| opponent.is_serious)
     }
 
-    /// The seat of the one person who plays, in a game against the computer.
+    /// The human player's seat, in a game against the computer.
     pub(super) fn person(&self) -> Option<Player> {
         self.opponent.as_ref().map(|opponent| !opponent.seat)
     }
 
-    /// The game that Continue goes on with. A serious one counts from before its first move.
+    /// The game that Continue resumes. A serious game counts as begun even before its first move.
     pub(super) fn unfinished(&self) -> Option<&Game> {
         self.game.as_ref().filter(|game| {
             let has_begun = game.actions().len() > 0 || game.can_redo() || self.is_serious();
@@ -101,7 +101,7 @@ impl Series {
         })
     }
 
-    /// `mind` in the seat that is due to it in a new game.
+    /// The opponent for a new game, seated according to the setting for who moves first.
     pub(super) fn next_opponent(&self, mind: OpponentKind, settings: &Settings) -> Opponent {
         let before = self.opponent.as_ref().map(|opponent| opponent.seat);
         Opponent {
@@ -112,7 +112,7 @@ impl Series {
         }
     }
 
-    /// A new game as the settings have it.
+    /// The request for a new game with the rules and the opponent from the settings.
     pub(super) fn game_against_computer(&self, settings: &Settings) -> StartGame {
         StartGame {
             game: Game::new(settings.gomoku),
@@ -121,7 +121,7 @@ impl Series {
         }
     }
 
-    /// Makes `game` the present one.
+    /// Makes `game` the current game.
     pub(super) fn begin(&mut self, game: Game, opponent: Option<Opponent>) {
         self.started = timestamp();
         if self
@@ -135,7 +135,7 @@ impl Series {
         self.scoreboard_mut(earlier).close_game();
     }
 
-    /// Takes note of how the present game stands.
+    /// Stores the current game's latest state, and updates the scoreboard.
     pub(super) fn update(&mut self, game: Game) {
         if !self.is_practice() {
             let first = self.person().unwrap_or(Player::First);

@@ -1,4 +1,4 @@
-//! Each player's wins, and the draws.
+//! The scoreboard: each player's wins, and the draws.
 
 use lian_gomoku::{Game, Player};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ pub(super) struct Scoreboard {
     first: u32,
     second: u32,
     draws: u32,
-    /// What the present game has added, so that an undo takes back exactly that.
+    /// The result counted for the current game, so that an undo can subtract exactly that result.
     counted: Option<Counted>,
 }
 
@@ -36,9 +36,9 @@ impl Scoreboard {
         [self.first, self.second, self.draws] == [0; 3]
     }
 
-    /// Counts the present game's result, if it has one, in place of whatever it had before.
+    /// Counts the current game's result, if any, replacing the result counted for that game before.
     ///
-    /// `first` is the seat of whoever is counted as the first player.
+    /// `first` is the seat of the person whom the scoreboard counts as the first player.
     pub(super) fn recount(&mut self, game: &Game, first: Player) {
         let counted_as = |winner| {
             if winner == first {
@@ -60,7 +60,7 @@ impl Scoreboard {
         }
     }
 
-    /// The present game's result now stands for good.
+    /// Makes the current game's result final, so that no recount can subtract it.
     pub(super) fn close_game(&mut self) {
         self.counted = None;
     }

@@ -1,4 +1,5 @@
-//! Counts finished games towards the player's figures, and makes an occasion of a first win against an opponent.
+//! Adds finished games to the player's statistics, and celebrates the first win against each
+//! computer opponent.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -25,7 +26,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, view)
-        .add_systems(Startup, credit)
+        .add_systems(Startup, raise_stats_from_scoreboards)
         .add_systems(OnExit(GOMOKU), |mut commands: Commands| {
             commands.remove_resource::<FirstWin>()
         });
@@ -34,29 +35,29 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct FirstWin(Level);
 
-/// Takes the figures that the scoreboards prove.
-fn credit(series: Res<Series>, mut tally: Tally) {
+/// Raises the statistics to at least the totals on the saved scoreboards.
+fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: Tally) {
     let (mut games, mut wins) = (0, 0);
     for (mind, board) in series.scoreboards() {
         let won = u64::from(board.wins(Player::First));
         games += won + u64::from(board.draws()) + u64::from(board.wins(Player::Second));
         wins += mind.map_or(0, |_| won);
         if let Some(&OpponentKind::Level(level)) = mind.filter(|_| won > 0) {
-            beat(&mut tally, level);
+            record_win_against(&mut tally, level);
         }
     }
     tally.raise(Stat::GomokuGames, games);
     tally.raise(Stat::ComputerWins, wins);
 }
 
-/// Says whether it is the first time.
-fn beat(tally: &mut Tally, level: Level) -> bool {
+/// Records a win against `level`, and returns whether this is the first such win.
+fn record_win_against(tally: &mut Tally, level: Level) -> bool {
     tally.raise(Stat::StrongestBeaten, u8::from(level));
     !tally.beaten.contains(&level) && tally.beaten.insert(level)
 }
 
-/// Takes the series as it was after a change of its game.
-pub(super) fn count(In(series): In<Series>, mut tally: Tally, mut commands: Commands) {
+/// Updates the statistics. The input is the series as it was just after its game changed.
+pub(super) fn update_stats(In(series): In<Series>, mut tally: Tally, mut commands: Commands) {
     tally.play(GameKind::Gomoku);
     let game = series.game.as_ref().filter(|_| !series.is_practice());
     let Some((game, outcome)) = game.and_then(|game| Some((game, game.outcome()?))) else {
@@ -79,15 +80,15 @@ pub(super) fn count(In(series): In<Series>, mut tally: Tally, mut commands: Comm
     if let Some(&OpponentKind::Level(level)) =
         series.opponent.as_ref().map(|opponent| &opponent.mind)
         && is_won
-        && beat(&mut tally, level)
+        && record_win_against(&mut tally, level)
     {
         commands.insert_resource(FirstWin(level));
         commands.insert_resource(Finale::new([(2.4, Some(PlaySound::new(Sound::Fanfare)))]));
     }
 }
 
-/// Moves the rating, if a serious game has just ended.
-pub(super) fn rate(In(series): In<Series>, mut tally: Tally) {
+/// Updates the player's rating, if a serious game has just ended.
+pub(super) fn update_rating(In(series): In<Series>, mut tally: Tally) {
     let opponent = series
         .opponent
         .as_ref()
@@ -110,7 +111,7 @@ fn view(
     (locale, theme): (Res<Locale>, Res<Theme>),
 ) -> View {
     let FirstWin(level) = **won;
-    let figure = |level: Level, mood, words: String| {
+    let opponent_card = |level: Level, mood, words: String| {
         let face = picture(portrait(level, mood, 150.0).into(), 150.0).moving(Motion::Pop);
         let name = text(Type::Heading, OpponentKind::Level(level).name(&locale));
         column(XS)
@@ -118,13 +119,13 @@ fn view(
             .children([face, name, text(Type::Small, words).centred()])
     };
     let next = Level::all().find(|&other| other > level);
-    let beaten = figure(
+    let beaten = opponent_card(
         level,
         Mood::Beaten,
         t!(locale, &format!("opponent-{level}-beaten")),
     );
     let waiting = next.map(|next| {
-        figure(
+        opponent_card(
             next,
             Mood::Calm,
             t!(locale, &format!("opponent-{next}-text")),

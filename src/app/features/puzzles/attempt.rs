@@ -1,4 +1,4 @@
-//! Puts a puzzle on the board, and takes note of how it goes.
+//! Puts a puzzle on the board, and records the result.
 
 use std::sync::Arc;
 
@@ -19,25 +19,25 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, retry_mistakes.in_set(HandOver))
-        .add_systems(Update, take_note.after(BoardSystems::Referee));
+        .add_systems(Update, record_result.after(BoardSystems::Referee));
 }
 
-/// Where a puzzle comes from, which also says what follows it.
+/// Where a puzzle comes from, which also decides the next puzzle.
 #[derive(Component, Clone)]
-pub(super) enum Origin {
-    /// The book's stem, and the index in it.
+pub(super) enum PuzzleSource {
+    /// The book's file stem, and the puzzle's index in the book.
     Book(String, usize),
     Rated,
     Daily(Date),
     Mistakes(Arc<[Puzzle]>, usize, Callback),
 }
 
-/// The puzzle on this board has moved the rating.
+/// Marks a board whose puzzle has changed the player's rating.
 #[derive(Component)]
-pub(super) struct Counted;
+pub(super) struct RatingChanged;
 
-impl Origin {
-    /// Opens it, or goes back if there is no such puzzle.
+impl PuzzleSource {
+    /// Opens the puzzle, or goes back if there is no such puzzle.
     pub(super) fn open(self) -> Callback {
         Callback::new(begin).with(self)
     }
@@ -49,7 +49,8 @@ impl Origin {
         }
     }
 
-    /// The one that is `steps` further on, where there is an order.
+    /// The puzzle `steps` places further on. Rated and daily puzzles have no previous puzzle, and
+    /// are followed by a rated puzzle.
     pub(super) fn neighbour(&self, steps: isize) -> Option<Self> {
         Some(match self {
             Self::Book(book, index) => Self::Book(book.clone(), index.checked_add_signed(steps)?),
@@ -62,19 +63,19 @@ impl Origin {
 }
 
 fn begin(
-    In(origin): In<Origin>,
+    In(origin): In<PuzzleSource>,
     (library, progress): (Res<Library>, Res<Progress>),
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
     let puzzle = match &origin {
-        Origin::Book(book, index) => library
+        PuzzleSource::Book(book, index) => library
             .books
             .get(book)
             .and_then(|book| book.puzzles.get(*index)),
-        Origin::Rated => choose::rated(&library, &progress),
-        Origin::Daily(day) => choose::daily(&library, *day),
-        Origin::Mistakes(all, index, _) => all.get(*index),
+        PuzzleSource::Rated => choose::rated(&library, &progress),
+        PuzzleSource::Daily(day) => choose::daily(&library, *day),
+        PuzzleSource::Mistakes(all, index, _) => all.get(*index),
     };
     match puzzle.cloned() {
         Some(puzzle) => {
@@ -85,7 +86,7 @@ fn begin(
 }
 
 pub(super) fn restart(
-    board: Single<(&Attempt, &Origin)>,
+    board: Single<(&Attempt, &PuzzleSource)>,
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
@@ -101,19 +102,20 @@ pub(super) fn restart(
 
 fn retry_mistakes(mut retries: MessageReader<RetryMistakes>, mut commands: Commands) {
     for RetryMistakes { puzzles, back } in retries.read().cloned() {
-        commands.run(Origin::Mistakes(puzzles, 0, back).open());
+        commands.run(PuzzleSource::Mistakes(puzzles, 0, back).open());
     }
 }
 
-/// The first wrong move or hint loses to the puzzle, and a clean solution beats it.
-fn take_note(
-    board: Single<(Entity, &Attempt, &Origin), Changed<Attempt>>,
+/// Updates the progress. For the rating, the first wrong move or hint counts as a loss, and a
+/// solution with neither counts as a win.
+fn record_result(
+    board: Single<(Entity, &Attempt, &PuzzleSource), Changed<Attempt>>,
     mut progress: ResMut<Progress>,
     mut commands: Commands,
 ) {
     let (board, attempt, origin) = *board;
     let (puzzle, is_decided) = (&attempt.puzzle, attempt.is_solved() || attempt.is_blemished);
-    if !is_decided || matches!(origin, Origin::Mistakes(..)) {
+    if !is_decided || matches!(origin, PuzzleSource::Mistakes(..)) {
         return;
     }
     if let Some(rating) = puzzle.rating.filter(|_| !progress.has_tried(puzzle)) {
@@ -123,11 +125,11 @@ fn take_note(
         progress
             .failed
             .extend(attempt.is_blemished.then(|| puzzle.key().to_owned()));
-        commands.entity(board).insert(Counted);
+        commands.entity(board).insert(RatingChanged);
     }
     if attempt.is_solved() {
         progress.solved.insert(puzzle.key().to_owned());
-        if let &Origin::Daily(day) = origin {
+        if let &PuzzleSource::Daily(day) = origin {
             progress.days.insert(day);
         }
     }

@@ -1,4 +1,4 @@
-//! The screen with the books, and the puzzles of the open one.
+//! The screen that lists the puzzle books, and the puzzles of the open book.
 
 use bevy::prelude::*;
 
@@ -6,13 +6,13 @@ use jiff::civil::Date;
 use lian_content::{Book, Library};
 use lian_engine::Motif;
 
-use super::{Progress, attempt::Origin, choose};
+use super::{Progress, attempt::PuzzleSource, choose};
 use crate::app::{platform::today::Today, shell::prelude::*};
 
 const COLUMNS: usize = 8;
 const LIST_HEIGHT: f32 = 360.0;
 
-/// The row of puzzles at the top of the list.
+/// The index of the top visible row of puzzles.
 #[derive(Resource, Clone, Default)]
 pub(super) struct FirstRow(usize);
 
@@ -31,7 +31,7 @@ pub(super) fn view(
     let &(stem, book) = books.get(open)?;
     let halves = row(XL)
         .with(|node| node.align_items = AlignItems::Start)
-        .child(shelf(&locale, &progress, &books, open))
+        .child(book_list(&locale, &progress, &books, open))
         .child(puzzles(&progress, stem, book, first_row.0).grow());
     let next = book
         .puzzles
@@ -39,7 +39,7 @@ pub(super) fn view(
         .position(|puzzle| !progress.has_solved(puzzle));
     let play = command(&locale, "next-puzzle", &["G"])
         .enabled(next.is_some())
-        .on(Origin::Book(stem.into(), next.unwrap_or_default()).open());
+        .on(PuzzleSource::Book(stem.into(), next.unwrap_or_default()).open());
     Some(page(
         &locale,
         "puzzles",
@@ -52,7 +52,7 @@ pub(super) fn view(
     ))
 }
 
-/// The player's rating, a puzzle to suit it, and the day's.
+/// The player's rating, and the buttons for a rated puzzle and the daily puzzle.
 fn training(locale: &Locale, progress: &Progress, library: &Library, today: Date) -> View {
     let rating = column(0.0).width(110.0).children([
         text(Type::Title, progress.rating.points.to_string()).unbroken(),
@@ -86,12 +86,14 @@ fn training(locale: &Locale, progress: &Progress, library: &Library, today: Date
     strip().children([
         rating,
         motif.named(&t!(locale, "motif")).grow(),
-        rated.on(Origin::Rated.open()),
-        button(daily).keys(&["D"]).on(Origin::Daily(today).open()),
+        rated.on(PuzzleSource::Rated.open()),
+        button(daily)
+            .keys(&["D"])
+            .on(PuzzleSource::Daily(today).open()),
     ])
 }
 
-fn shelf(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open: usize) -> View {
+fn book_list(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open: usize) -> View {
     let open_book =
         set(|progress: &mut Progress, stem| progress.book = stem).then(insert(FirstRow(0)));
     let tab = |(index, &(stem, book)): (usize, &(&str, &Book))| {
@@ -126,7 +128,7 @@ fn puzzles(progress: &Progress, stem: &str, book: &Book, first: usize) -> View {
             Some(_) => button((index + 1).to_string()),
             None => return View::default(),
         };
-        snug(face.on(Origin::Book(stem.into(), index).open()))
+        snug(face.on(PuzzleSource::Book(stem.into(), index).open()))
     };
     let list = LongList {
         count: book.puzzles.len().div_ceil(COLUMNS),

@@ -1,4 +1,7 @@
-//! Puzzles: the books, rated and daily puzzles, and a game's mistakes as puzzles.
+//! Gomoku puzzles: puzzle books, rated and daily puzzles, and a game's mistakes as puzzles.
+//!
+//! Start with `list.rs`, the screen for picking a puzzle, and `attempt.rs`, which opens a puzzle
+//! and records the result in `Progress`. The solving itself is in `play::exercise`.
 
 mod attempt;
 mod choose;
@@ -61,19 +64,19 @@ fn count_solved(progress: Res<Progress>, mut tally: Tally) {
 #[serde(default, deny_unknown_fields)]
 struct Progress {
     version: Version<VERSION>,
-    /// By their positions, so that they stay solved wherever a book moves them.
+    /// The solved puzzles, keyed by position, so that they stay solved if a book is reordered.
     solved: BTreeSet<String>,
-    /// The stem of the book that was open last.
+    /// The file stem of the book that was open last.
     book: String,
-    /// Files of earlier releases have the page of that book, which scrolls now.
+    /// Unused. Files from earlier releases store the book's page, but the list now scrolls.
     #[serde(default, rename = "page", skip_serializing)]
     _page: usize,
-    /// Those that have counted against the rating. Each puzzle counts once.
+    /// The failed puzzles, which have counted against the rating. Each puzzle counts only once.
     failed: BTreeSet<String>,
     rating: Rating,
-    /// What rated puzzles are to be about.
+    /// The motif that rated puzzles must have, if the player has chosen a motif.
     motif: Option<Motif>,
-    /// The days whose puzzle has been solved.
+    /// The days whose daily puzzle has been solved.
     days: BTreeSet<Date>,
 }
 
@@ -98,7 +101,7 @@ impl Progress {
         self.has_solved(puzzle) || self.failed.contains(puzzle.key())
     }
 
-    /// The days in a row whose puzzle was solved, up to `today` or the day before.
+    /// How many daily puzzles in a row were solved, ending `today` or the day before.
     fn streak(&self, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         let counted = days.skip(usize::from(!self.days.contains(&today)));

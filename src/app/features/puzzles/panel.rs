@@ -7,7 +7,7 @@ use lian_gomoku::Game;
 
 use super::{
     Progress,
-    attempt::{self, Counted, Origin},
+    attempt::{self, PuzzleSource, RatingChanged},
 };
 use crate::app::{
     play::{
@@ -19,23 +19,23 @@ use crate::app::{
 
 pub(super) fn view(
     panel: GamePanel,
-    board: Single<(&Attempt, &Origin, Option<&Counted>)>,
+    board: Single<(&Attempt, &PuzzleSource, Option<&RatingChanged>)>,
     library: Res<Library>,
     progress: Res<Progress>,
 ) -> View {
-    let (attempt, origin, counted) = *board;
+    let (attempt, origin, rating_changed) = *board;
     let (locale, game, puzzle) = (&*panel.locale, panel.game(), &attempt.puzzle);
     let (title, source) = match origin {
-        Origin::Book(book, index) => {
+        PuzzleSource::Book(book, index) => {
             let book = library
                 .books
                 .get(book)
                 .map(|book| local(locale, &book.name));
             (t!(locale, "puzzle-number", number = index + 1), book)
         }
-        Origin::Rated => (t!(locale, "rated-puzzle"), None),
-        Origin::Daily(day) => (t!(locale, "daily-puzzle"), Some(day.to_string())),
-        Origin::Mistakes(all, index, _) => (
+        PuzzleSource::Rated => (t!(locale, "rated-puzzle"), None),
+        PuzzleSource::Daily(day) => (t!(locale, "daily-puzzle"), Some(day.to_string())),
+        PuzzleSource::Mistakes(all, index, _) => (
             t!(
                 locale,
                 "mistake-number",
@@ -63,14 +63,14 @@ pub(super) fn view(
 
     let prompt = attempt
         .news(locale, game, [None, None])
-        .unwrap_or_else(|| briefing(locale, puzzle));
-    // The motifs would give the solution away.
+        .unwrap_or_else(|| instructions(locale, puzzle));
+    // The motifs are hidden until the puzzle is solved, because they would reveal the solution.
     let motifs = puzzle
         .motifs
         .iter()
         .filter(|_| attempt.is_solved())
         .map(|motif| variant(locale, "motif", motif));
-    let own = if counted.is_some() {
+    let own = if rating_changed.is_some() {
         progress.rating.with_change()
     } else {
         progress.rating.points.to_string()
@@ -96,7 +96,7 @@ pub(super) fn view(
     beside_board(board_slot(locale).preferred(), parts)
 }
 
-fn briefing(locale: &Locale, puzzle: &Puzzle) -> Prompt {
+fn instructions(locale: &Locale, puzzle: &Puzzle) -> Prompt {
     let (headline, detail) = match (puzzle.goal, puzzle.wins_in) {
         (Goal::Win, Some(stones)) => ("puzzle-find", t!(locale, "puzzle-stones", stones = stones)),
         (Goal::Win, None) => ("puzzle-find", t!(locale, "puzzle-find-text")),
@@ -106,7 +106,7 @@ fn briefing(locale: &Locale, puzzle: &Puzzle) -> Prompt {
     Prompt::new(t!(locale, headline), detail)
 }
 
-fn commands(locale: &Locale, attempt: &Attempt, origin: &Origin, game: &Game) -> View {
+fn commands(locale: &Locale, attempt: &Attempt, origin: &PuzzleSource, game: &Game) -> View {
     let step = |button: ButtonView, steps| match origin.neighbour(steps) {
         Some(other) => button.on(other.open()),
         None => button.enabled(false).on(|| {}),

@@ -1,4 +1,8 @@
-//! The screen where the rules of Gomoku are chosen.
+//! The screen where the player chooses Gomoku's rules: a preset, or the rule, board size, opening,
+//! fouls and clock.
+//!
+//! A `ChooseRules` message opens the screen, and `view` is the place to start reading. The choices
+//! are stored in `Settings::gomoku`. The rules themselves are in `lian-gomoku`.
 
 mod clocks;
 
@@ -46,7 +50,8 @@ fn set_rules<T: Send + 'static>(change: fn(&mut Rules, T)) -> Callback<T> {
     set(move |settings: &mut Settings, value| change(&mut settings.gomoku, value))
 }
 
-/// Swap2 and Pro belong to Gomoku, and the openings with fifth moves to Renju.
+/// Whether `opening` is offered under `rule`. Swap2 and Pro belong to Gomoku, and the openings with
+/// offered fifth moves belong to Renju.
 fn suits(opening: Opening, rule: Rule) -> bool {
     match opening {
         Opening::Swap2 | Opening::Pro => rule != Rule::Renju,

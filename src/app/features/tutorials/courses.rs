@@ -1,4 +1,4 @@
-//! The lessons' boards.
+//! The board of each tutorial lesson, and the check of the player's moves.
 
 use lian_engine::{Danger, dangers};
 use lian_gomoku::{Color, Game, Position, Rules, Size};
@@ -6,22 +6,24 @@ use lian_tiles::Level;
 
 #[derive(Clone, Copy)]
 pub(super) enum Task {
-    /// Clear this layout.
+    /// Clear this layout of tiles.
     Clear(&'static [&'static str]),
-    /// Win as Black, from these black and white stones. The first move is one of these points, and no move is wasted.
+    /// Win as Black without wasting a move. The fields are the black and white stones at the start,
+    /// and the correct first moves.
     Win([&'static str; 2], &'static str),
-    /// Stop White's five, on this point.
+    /// Block White's five. The fields are the black and white stones, and the point to play.
     Block([&'static str; 2], &'static str),
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Standing {
-    Open,
+pub(super) enum LessonStatus {
+    InProgress,
     Done,
     Failed,
 }
 
-/// The lessons of one game. Their words are `lesson-<name>-<number>`, with `-text`, `-done`, and for Gomoku `-wrong`.
+/// The lessons of one game. Their message keys are `lesson-<name>-<number>`, alone and with the
+/// endings `-text`, `-done` and, for Gomoku, `-wrong`.
 #[derive(Clone, Copy)]
 pub(super) struct Course {
     pub(super) name: &'static str,
@@ -71,10 +73,11 @@ impl Task {
         Some(Game::from_position(Rules::default(), position))
     }
 
-    /// After the first move, each of Black's makes an open four, or five if there is one already.
-    pub(super) fn standing(&self, game: &Game) -> Standing {
-        let (Self::Win(_, firsts) | Self::Block(_, firsts)) = self else {
-            return Standing::Open;
+    /// Judges the moves so far. After the first move, each black move must make five, or make an
+    /// open four if Black has none yet.
+    pub(super) fn status(&self, game: &Game) -> LessonStatus {
+        let (Self::Win(_, first_moves) | Self::Block(_, first_moves)) = self else {
+            return LessonStatus::InProgress;
         };
         let judged = if matches!(self, Self::Block(..)) {
             1
@@ -96,19 +99,21 @@ impl Task {
                 has_open_four = matches!(dangers(&position, rule), Some((Danger::Five, points)) if points.len() > 1);
             }
             let is_right = match index {
-                0 => firsts.split(' ').any(|first| first.parse() == Ok(point)),
+                0 => first_moves
+                    .split(' ')
+                    .any(|first| first.parse() == Ok(point)),
                 _ if index % 2 == 1 || position.board.five(point, rule).is_some() => true,
                 _ => has_open_four && !was_open_four,
             };
             if !is_right {
-                return Standing::Failed;
+                return LessonStatus::Failed;
             }
         }
         match (self, game.outcome()) {
-            (Self::Block(..), _) if !game.moves().is_empty() => Standing::Done,
-            (_, Some(outcome)) if outcome.winner() == Some(Color::Black) => Standing::Done,
-            (_, Some(_)) => Standing::Failed,
-            (_, None) => Standing::Open,
+            (Self::Block(..), _) if !game.moves().is_empty() => LessonStatus::Done,
+            (_, Some(outcome)) if outcome.winner() == Some(Color::Black) => LessonStatus::Done,
+            (_, Some(_)) => LessonStatus::Failed,
+            (_, None) => LessonStatus::InProgress,
         }
     }
 }

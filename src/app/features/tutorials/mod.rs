@@ -1,9 +1,12 @@
-//! A few lessons for each game, played on a real board.
+//! The tutorials: a few short lessons each for Lianliankan and Gomoku, played on a real board.
+//!
+//! `courses.rs` has the lessons' boards and judges the moves. In this file, `begin` opens a lesson
+//! and `view` shows its instructions.
 
 mod courses;
 
 use bevy::prelude::*;
-use courses::{Course, Standing, Task};
+use courses::{Course, LessonStatus, Task};
 use lian_content::Hue;
 use lian_engine::Level;
 use lian_gomoku::Player;
@@ -49,13 +52,13 @@ struct Lesson {
     index: usize,
 }
 
-/// A board on which a wrong move has been made takes no more.
+/// Stops the board from taking input after a wrong move.
 fn stop_after_a_mistake(
     board: Single<(Entity, &Lesson, &GomokuBoard), (Changed<GomokuBoard>, Without<ViewOnly>)>,
     mut commands: Commands,
 ) {
     let (entity, lesson, board) = *board;
-    if lesson.standing(None, Some(board)) == Standing::Failed {
+    if lesson.status(None, Some(board)) == LessonStatus::Failed {
         commands.entity(entity).insert(ViewOnly);
     }
 }
@@ -69,19 +72,19 @@ impl Lesson {
         Callback::new(begin).with(self)
     }
 
-    fn standing(self, tiles: Option<&TileBoard>, gomoku: Option<&GomokuBoard>) -> Standing {
+    fn status(self, tiles: Option<&TileBoard>, gomoku: Option<&GomokuBoard>) -> LessonStatus {
         let Some(game) = gomoku.map(GomokuBoard::game) else {
             return match tiles.map(|board| board.game().status()) {
-                Some(Status::Playing) | None => Standing::Open,
-                Some(Status::Cleared) => Standing::Done,
-                Some(_) => Standing::Failed,
+                Some(Status::Playing) | None => LessonStatus::InProgress,
+                Some(Status::Cleared) => LessonStatus::Done,
+                Some(_) => LessonStatus::Failed,
             };
         };
-        self.course.tasks[self.index].standing(game)
+        self.course.tasks[self.index].status(game)
     }
 }
 
-/// Past the last lesson, goes back to the menu.
+/// Opens a lesson, or goes back to the menu after the last lesson.
 fn begin(
     In(lesson): In<Lesson>,
     faces: Res<ChosenTileSet>,
@@ -113,7 +116,7 @@ fn view(
 ) -> View {
     let (&lesson, tiles, gomoku) = *board;
     let Lesson { course, index } = lesson;
-    let standing = lesson.standing(tiles, gomoku);
+    let status = lesson.status(tiles, gomoku);
     let words = |part: &str| {
         t!(
             locale,
@@ -123,12 +126,12 @@ fn view(
     let task = well(S)
         .child(text(Type::Heading, words("")))
         .child(text(Type::Body, words("-text")));
-    let result = match standing {
-        Standing::Open => None,
-        Standing::Done => {
+    let result = match status {
+        LessonStatus::InProgress => None,
+        LessonStatus::Done => {
             Some(Prompt::new(t!(locale, "lesson-done"), words("-done")).into_result())
         }
-        Standing::Failed => Some(Prompt::new(
+        LessonStatus::Failed => Some(Prompt::new(
             t!(locale, "lesson-failed"),
             if gomoku.is_some() {
                 words("-wrong")
@@ -137,8 +140,8 @@ fn view(
             },
         )),
     };
-    let lit = |button: ButtonView, when| {
-        if standing == when {
+    let primary_if = |button: ButtonView, when| {
+        if status == when {
             button.primary()
         } else {
             button
@@ -150,12 +153,12 @@ fn view(
         "lesson-finish"
     };
     let commands = column(XS).children([
-        lit(command(&locale, next, &["N"]), Standing::Done).on(Lesson {
+        primary_if(command(&locale, next, &["N"]), LessonStatus::Done).on(Lesson {
             course,
             index: index + 1,
         }
         .open()),
-        lit(command(&locale, "try-again", &["R"]), Standing::Failed).on(lesson.open()),
+        primary_if(command(&locale, "try-again", &["R"]), LessonStatus::Failed).on(lesson.open()),
         link(&locale, "skip-tutorial", &["Esc"], Screen::LAST_MENU),
     ]);
     let middle = column(M).grow().child(task).child(result.map(Prompt::view));

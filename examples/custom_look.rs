@@ -1,9 +1,9 @@
-//! Boards in a host's own colours, with its own tile faces: `cargo run --example custom_look`.
+//! A board with your own colours and tile faces: `cargo run --example custom_look`.
 
 use bevy::prelude::*;
 use lian::{board::Theme, prelude::*, tiles::TileSet};
 
-/// The same format as a mod's theme.
+/// A theme, in the same format as a mod's theme file.
 const NIGHT: &str = r##"(name: "Night", colors: {
     tray_light: "#4A4F7A", tray_dark: "#33365A", tray_grain: "#1E2040", felt_light: "#1B1D3A", felt_dark: "#101228",
     tile_light: "#F1F3FF", tile_dark: "#C9CEF0", tile_side: "#7F86C4", jade: "#8FE3FF",

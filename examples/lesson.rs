@@ -1,7 +1,7 @@
-//! A Gomoku lesson with marks, hints and a referee of its own: `cargo run --example lesson`.
+//! A Gomoku lesson with marks, hints and its own referee: `cargo run --example lesson`.
 //!
-//! The pupil clicks a point to try it, and again to play it. The teacher lets through only a move that still wins, and the
-//! computer defends.
+//! The pupil clicks a point to try it, and clicks again to play it. The lesson accepts only moves
+//! that still win, and the computer defends.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ struct Lesson {
     shows_hint: bool,
 }
 
-/// A move that the pupil has confirmed. Its entity analyses the position after it.
+/// A move that the pupil has confirmed. The same entity analyses the position after the move.
 #[derive(Component)]
 struct Confirmed(Point, Proposal<GomokuRequest>);
 

@@ -1,6 +1,7 @@
-//! A level, a tile set and a theme from the host's assets: `cargo run --example level_asset`.
+//! A level, a tile set and a theme from your app's assets: `cargo run --example level_asset`.
 //!
-//! Change a file in `examples/assets` while it runs, and the board follows. That needs Bevy's `file_watcher`.
+//! If you change a file in `examples/assets` while the example runs, the board updates. This needs
+//! Bevy's `file_watcher` feature.
 
 use bevy::prelude::*;
 use lian::{board::ThemeHandle, prelude::*, tiles::TileSetHandle};

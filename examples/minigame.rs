@@ -1,4 +1,5 @@
-//! A board as a lock to pick, in a game with its own camera, states and UI: `cargo run --example minigame`.
+//! A lock-picking minigame inside a game that has its own camera, states and UI:
+//! `cargo run --example minigame`.
 
 use bevy::{
     camera::visibility::RenderLayers, input::common_conditions::input_just_pressed, prelude::*,
@@ -9,7 +10,7 @@ use lian::{
 };
 
 const LOCK: &str = r#"(name: "Lock", layout: ["****", "****", "****"], kinds: 3, seconds: 30)"#;
-/// The host's camera does not see this layer, so the board stays put however that moves.
+/// The world's camera does not see this layer, so the board stays still when that camera moves.
 const BOARD_LAYER: RenderLayers = RenderLayers::layer(1);
 
 #[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]

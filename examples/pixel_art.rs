@@ -1,4 +1,4 @@
-//! Tiles from the host's own sprite sheet, crisp at any size: `cargo run --example pixel_art`.
+//! Tiles from your own sprite sheet, sharp at any size: `cargo run --example pixel_art`.
 
 use bevy::prelude::*;
 use lian::prelude::*;

@@ -1,7 +1,8 @@
 //! A puzzle RPG in a UI layout: `cargo run --example puzzle_rpg`.
 //!
-//! Each match hits the dragon, and a tile with a badge also heals. After every third match the dragon strikes, freezes tiles
-//! and adds more. The fight is saved when the window closes, and goes on at the next start.
+//! Each match hits the dragon, and a tile with a badge also heals the hero. After every third match
+//! the dragon strikes, freezes tiles and adds more tiles. The fight is saved when the window
+//! closes, and continues at the next start.
 
 use std::{fs, path::PathBuf};
 
@@ -27,15 +28,15 @@ struct Fight {
     dragon: u32,
     matches: u32,
     news: String,
-    /// In a saved fight, where the healing tiles are.
+    /// The positions of the healing tiles. Used only for saving and restoring the fight.
     healing: Vec<Pos>,
 }
 
-/// The host's own component on a tile. It stays with the tile through shuffles and edits.
+/// This example's own component on a tile. It stays with the tile through shuffles and edits.
 #[derive(Component)]
 struct Healing;
 
-/// A bar that is as long as this share of its room.
+/// A health bar. The function returns how full the bar is, from 0 to 1.
 #[derive(Component)]
 struct HealthBar(fn(&Fight) -> f32);
 
@@ -230,7 +231,7 @@ fn fight_on(
                 .iter()
                 .filter(|tile| healing.contains(tile.entity))
                 .count() as u32;
-            // Every other face is a weapon, and hits harder.
+            // Faces with an even index are weapons, and hit harder.
             let is_weapon = report.removed.iter().any(|tile| tile.face.index() % 2 == 0);
             fight.strike(
                 matched.combo.min(3) + if is_weapon { 4 } else { 2 },
@@ -273,7 +274,7 @@ impl Fight {
         };
     }
 
-    /// The dragon's turn. Three matches have made room for its two pairs.
+    /// The dragon's turn. The last three matches have made room for the two pairs that it adds.
     fn suffer(&mut self, game: &Game) -> Edit {
         self.hero = self.hero.saturating_sub(7);
         self.news = match self.hero {

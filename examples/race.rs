@@ -1,6 +1,6 @@
 //! Two people race on the same deal: `cargo run --example race`.
 //!
-//! The left one has W, A, S, D and E. The right one has a gamepad, or the mouse.
+//! The left player uses W, A, S, D and E. The right player uses a gamepad or the mouse.
 
 use bevy::prelude::*;
 use lian::{

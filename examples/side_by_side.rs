@@ -1,4 +1,6 @@
-//! Two boards at once. The mouse plays on both, and the keyboard on the right: `cargo run --example side_by_side`.
+//! Two boards at once: `cargo run --example side_by_side`.
+//!
+//! The mouse plays on both boards, and the keyboard plays on the right board.
 
 use bevy::prelude::*;
 use lian::prelude::*;

@@ -1,4 +1,4 @@
-//! A Gomoku board that the host draws in 3D: `cargo run --example stones_3d --features pbr`.
+//! A Gomoku board that your app draws in 3D: `cargo run --example stones_3d --features pbr`.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -43,7 +43,7 @@ fn spawn_table(assets: Res<AssetServer>, mut commands: Commands) {
         GomokuBoard::default(),
         BoardCamera(camera),
         BoardArea(Vec2::splat(SIDE)),
-        // The board lies in its own XY plane, so this lays it on the table.
+        // The board is in its own XY plane, so this rotation lays it flat.
         Transform::from_rotation(Quat::from_rotation_x(-FRAC_PI_2)),
         children![
             solid(&assets, slab, wood, Vec3::NEG_Z * 0.2),
@@ -78,7 +78,8 @@ fn rule_lines(
     }
 }
 
-/// Lian keeps each stone's entity in its place, and despawns it with the stone.
+/// Gives each new stone a mesh. Lian positions the stone's entity, and despawns the entity when the
+/// stone is removed.
 fn dress_stone(
     added: On<Add, StoneColor>,
     stones: Query<&StoneColor>,

@@ -1,4 +1,4 @@
-//! What the command line takes, and its help.
+//! The command line's arguments. Clap prints the doc comments on their definitions as the help.
 
 use std::{io, num::NonZeroUsize, path::PathBuf};
 
@@ -28,7 +28,7 @@ pub(super) struct Arguments {
     pub(super) mods: Vec<PathBuf>,
 }
 
-/// A mistyped command looks like a file, so the error names both.
+/// Checks that the path exists. A mistyped command is parsed as a file, so the error mentions both.
 fn existing(path: PathBuf) -> io::Result<PathBuf> {
     match path.try_exists()? {
         true => std::path::absolute(path),

@@ -1,4 +1,4 @@
-//! The command line.
+//! Runs the command that the arguments ask for, or opens the game's window.
 
 use std::{
     io::{self, IsTerminal},
@@ -16,7 +16,7 @@ use super::{
     arguments::{Arguments, Command},
     records::RecordFile,
     terminal,
-    tools::{self, Fallible},
+    tools::{self, CommandResult},
     window,
 };
 use crate::{
@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
     attach_console();
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has all that it wants, as in `lian deal … | head`.
+        // The program reading the output has stopped early, as in `lian deal … | head`.
         Err(error)
             if error
                 .downcast_ref::<io::Error>()
@@ -53,7 +53,8 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             terminal::report(format_args!("lian: {error}"));
-            // Whoever has clicked on the program has no console to read that in. Linux has no message box to rely on.
+            // Someone who started the program from its icon has no console, so show a message box
+            // too. Linux has no message box that is always available.
             if error.is::<window::NoWindow>()
                 && !cfg!(target_os = "linux")
                 && !io::stderr().is_terminal()
@@ -68,12 +69,13 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// The program has no console of its own, and so prints to the one that started it, if any. Redirections stay.
+/// Prints to the console that started the program, if any, since the program has none of its own.
+/// Redirected output stays redirected.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "a system call")]
 fn attach_console() {
     use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
-    // SAFETY: it takes no pointer, and fails harmlessly where there is no console.
+    // SAFETY: `AttachConsole` takes no pointer, and fails harmlessly if there is no console.
     unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
 }
 
@@ -85,7 +87,7 @@ fn run(
         lang,
         mods,
     }: Arguments,
-) -> Fallible {
+) -> CommandResult {
     let mut extra = Content::with_mods(mods)?;
     let store = Store::new(data_dir);
     let installed = store.as_ref().map(mods::enabled).unwrap_or_default();
@@ -115,7 +117,7 @@ fn run(
         Some(Command::Tiles { level, seed }) => {
             terminal::warn(DoubtfulText::warning(&level));
             let run = Run::of(&content, &level, seed)?;
-            // As a layer, the file is watched like any mod.
+            // Adding the level file as a layer makes the game watch it for changes, like a mod.
             extra
                 .layers
                 .extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
@@ -203,7 +205,8 @@ fn run(
     }
 }
 
-/// The code of a language that there are messages for. Any other is wrong usage, which ends the program.
+/// The code of the language that was typed. Exits with a usage error if there are no messages in
+/// that language.
 fn language_code(content: &Content, typed: &str) -> String {
     let known: Vec<_> = content.sources("locales", &["ftl"]).into_keys().collect();
     known

@@ -1,4 +1,4 @@
-//! The command that looks a position up in a collection or a library.
+//! `lian find`, which looks up a position in a collection of games or in a library.
 
 use std::io::{self, BufWriter, Write};
 
@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{
     records::RecordFile,
     terminal::{self, one_line, warn},
-    tools::Fallible,
+    tools::CommandResult,
 };
 
 use crate::app::play::gomoku::words;
@@ -39,7 +39,7 @@ struct NextMove {
 }
 
 impl RecordFile {
-    pub(super) fn find(&self, pos: &str, is_json: bool) -> Fallible {
+    pub(super) fn find(&self, pos: &str, is_json: bool) -> CommandResult {
         let games = &self.collection.games;
         let commonest = |size: &Size| games.iter().filter(|game| game.size() == *size).count();
         let size = Size::all().max_by_key(commonest).unwrap_or_default();
@@ -125,7 +125,8 @@ impl RecordFile {
 }
 
 impl Answer {
-    /// Only the main line's move has the game's result.
+    /// Lists the next move of each of the library's variations. Only the move on the main line is
+    /// credited with the game's result.
     fn add_variations(&mut self, library: &Record, position: &Position) {
         let entry = library.look_up(position);
         let played = std::mem::take(&mut self.moves);
@@ -175,7 +176,7 @@ impl NextMove {
     }
 }
 
-/// No moves are the empty board.
+/// Parses the moves in `pos`. An empty string gives the empty board.
 fn position(pos: &str, size: Size) -> Result<Position, Box<dyn std::error::Error>> {
     let mut position = Position::empty(size);
     if pos.trim().is_empty() {

@@ -1,4 +1,6 @@
-//! With `RUST_LOG=lian::app::frames=trace`, logs what each frame did and took, for `scripts/benchmark`.
+//! Logs what each frame did and how long it took, for `scripts/benchmark`.
+//!
+//! Enable it with `RUST_LOG=lian::app::frames=trace`.
 
 use std::time::{Duration, Instant};
 

@@ -1,4 +1,4 @@
-//! Sets up the graphics card, and goes on with a new device when the driver loses the present one.
+//! Sets up the graphics card, and switches to a new device if the driver loses the current device.
 
 use std::time::Duration;
 
@@ -14,16 +14,18 @@ use bevy::{
 use lian_content::Theme;
 use lian_runtime::{Gallery, Wake, Waker};
 
-/// A device that is lost again this soon counts as one more try that has failed.
+/// If the device is lost again within this time, the last recovery counts as a failed try.
 const SETTLING_TIME: Duration = Duration::from_secs(10);
 const MOST_TRIES: u8 = 3;
-/// From the loss on. Bevy takes a frame each to make a device, to set it up, and to draw with it.
+/// How many frames to run after the device is lost. Bevy needs one frame to create a device, one to
+/// set it up, and one to draw with it.
 const RECOVERY_FRAMES: u8 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(RenderErrorHandler(handle_error))
         .add_systems(Update, restore_pictures.run_if(resource_exists::<Recovery>));
-    // Bevy 0.19 makes these once, and would hand the lost device's buffers to the new one.
+    // Bevy 0.19 creates these resources only once, and would pass the lost device's buffers to the
+    // new device.
     app.sub_app_mut(RenderApp)
         .init_gpu_resource::<SpriteMeta>()
         .init_gpu_resource::<ImageBindGroups>();
@@ -31,14 +33,16 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn render_plugin() -> RenderPlugin {
     RenderPlugin {
-        // A frame that skipped something still being compiled could be the last before a long sleep.
+        // Otherwise a frame skips whatever is still being compiled, and that frame could be the
+        // last before a long sleep.
         synchronous_pipeline_compilation: true,
         render_creation: creation(),
         ..default()
     }
 }
 
-/// By default graphics memory is taken in blocks of 128 MiB, which one small image keeps from being given back.
+/// Allocates graphics memory in small blocks. The default is 128 MiB, and one small image is enough
+/// to keep a whole block from being freed.
 fn creation() -> RenderCreation {
     let memory_hints = MemoryHints::Manual {
         suballocated_device_memory_block_size: 4 << 20..4 << 20,
@@ -58,7 +62,8 @@ struct Recovery {
     frames_left: u8,
 }
 
-/// Bevy would quit over any error, though a frame that was refused leaves the next one unharmed.
+/// Ignores validation errors, and recovers from a lost device. By default Bevy quits on any error,
+/// although a rejected frame does not affect the next frame.
 fn handle_error(error: &RenderError, main: &mut World, render: &mut World) -> RenderErrorPolicy {
     let at = main.resource::<Time<Real>>().elapsed();
     let recent = main
@@ -80,7 +85,7 @@ fn handle_error(error: &RenderError, main: &mut World, render: &mut World) -> Re
     }
 }
 
-/// Only the lost device had the pixels of the game's pictures.
+/// Draws the game's pictures again, because their pixels were stored only on the lost device.
 fn restore_pictures(
     mut recovery: ResMut<Recovery>,
     gallery: Res<Gallery>,
@@ -90,7 +95,7 @@ fn restore_pictures(
 ) {
     if recovery.frames_left == RECOVERY_FRAMES / 2 {
         gallery.draw_again(&mut images);
-        // The backdrop is not in the gallery, and follows the theme.
+        // The backdrop is not in the gallery. It is drawn again when the theme changes.
         theme.set_changed();
     }
     if recovery.frames_left > 0 {

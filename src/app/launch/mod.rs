@@ -1,4 +1,7 @@
-//! The command line and the window.
+//! Starts the program: reads the command line, then runs a command or opens the game's window.
+//!
+//! Start with `cli.rs`. `tools.rs`, `records.rs` and `find.rs` hold the commands that need no
+//! window. `window.rs` sets up Bevy, and [`add_game`] adds the game to it.
 
 mod arguments;
 mod cli;
@@ -19,7 +22,8 @@ pub use cli::main;
 use super::{platform, play, shell};
 use crate::{computer::ComputerPlugin, gomoku::GomokuPlugin, tiles::TilesPlugin};
 
-/// Adds the game with these features, but for its window and loudspeaker. It needs the `Content` and `Store` resources.
+/// Adds the game with these features, without a window or sound output. The app must have the
+/// `Content` and `Store` resources.
 pub(super) fn add_game(app: &mut App, features: &[fn(&mut App)]) {
     app.add_plugins((
         TilesPlugin::default(),

@@ -1,4 +1,4 @@
-//! The commands that convert a record and draw it.
+//! `lian record`, which converts a game record, and `lian diagram`, which draws one.
 
 use std::{
     io::{self, BufWriter, IsTerminal, Write},
@@ -15,7 +15,7 @@ use lian_gomoku::{
 use super::{
     arguments::Format,
     terminal::{printable, warn},
-    tools::Fallible,
+    tools::CommandResult,
 };
 use crate::app::play::records::{Source, printed_diagram::PrintedDiagram, write_as};
 
@@ -34,7 +34,7 @@ impl RecordFile {
         })
     }
 
-    /// The game with this number, or all of them.
+    /// The game with this number, or all games if no number is given.
     fn games(&self, number: Option<NonZeroUsize>) -> Result<&[Record], Problem> {
         let Collection {
             games,
@@ -55,7 +55,8 @@ impl RecordFile {
         Err(Problem::new(&self.path, cause))
     }
 
-    /// `what` is the thing that holds only one game.
+    /// The chosen game, or the file's only game. `what` names the output that can hold only one
+    /// game, for the error message.
     fn one_game(&self, number: Option<NonZeroUsize>, what: &str) -> Result<&Record, Problem> {
         match self.games(number)? {
             [game] => Ok(game),
@@ -74,7 +75,7 @@ impl RecordFile {
         format: Format,
         number: Option<NonZeroUsize>,
         encoding: Option<Encoding>,
-    ) -> Fallible {
+    ) -> CommandResult {
         let is_terminal = io::stdout().is_terminal();
         let target = match format {
             Format::Lib if is_terminal => {
@@ -132,7 +133,7 @@ impl RecordFile {
         number: Option<NonZeroUsize>,
         moves: Option<usize>,
         out: &Path,
-    ) -> Fallible {
+    ) -> CommandResult {
         let game = self.one_game(number, "a diagram")?;
         let mut line: Vec<_> = game.continuation(NodeId::ROOT).collect();
         let ends: Vec<_> = (0..line.len())
@@ -146,11 +147,13 @@ impl RecordFile {
                 );
                 return Err(Problem::new(&self.path, cause).into());
             }
-            // Nodes with no move belong to the one before them.
+            // A node without a move belongs to the move before it.
             Some(moves) => line.truncate(ends.get(moves).copied().unwrap_or(usize::MAX)),
             None => {}
         }
-        let figure = PrintedDiagram::new(game, &line, Symmetry::default());
-        Ok(figure.save(out).map_err(|cause| Problem::new(out, cause))?)
+        let diagram = PrintedDiagram::new(game, &line, Symmetry::default());
+        Ok(diagram
+            .save(out)
+            .map_err(|cause| Problem::new(out, cause))?)
     }
 }

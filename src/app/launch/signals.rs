@@ -1,4 +1,4 @@
-//! Quits in the ordinary way, which saves everything, when the system asks the program to end.
+//! Quits normally, which saves everything, when the operating system asks the program to end.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -11,15 +11,17 @@ use lian_runtime::Waker;
 /// The exit code that shells give a program that was interrupted.
 const INTERRUPTED: i32 = 130;
 
-/// Logging out, or closing a terminal, sends several signals together.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// Further signals within this time do not force an exit, because logging out or closing a terminal
+/// sends several signals together.
+const GRACE_PERIOD: Duration = Duration::from_secs(3);
 
-/// Answers Ctrl+C, SIGTERM and SIGHUP. A later signal ends the program at once, in case the window hangs.
+/// Handles Ctrl+C, SIGTERM and SIGHUP. Another signal after [`GRACE_PERIOD`] ends the program
+/// immediately, in case the window hangs.
 pub(super) fn plugin(app: &mut App) {
     let asked_at = Arc::new(OnceLock::new());
     let (first, waker) = (asked_at.clone(), app.world().resource::<Waker>().clone());
     let handled = ctrlc::set_handler(move || {
-        if first.get_or_init(Instant::now).elapsed() > PATIENCE {
+        if first.get_or_init(Instant::now).elapsed() > GRACE_PERIOD {
             std::process::exit(INTERRUPTED);
         }
         waker.wake();

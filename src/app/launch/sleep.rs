@@ -20,12 +20,12 @@ use lian_ui::schedule::Upkeep;
 
 use crate::app::platform::today::Today;
 
-/// The window wakes by itself this often.
+/// The window wakes at least this often, even if nothing asks for a frame.
 const LONGEST_SLEEP: Duration = Duration::from_secs(3600);
-/// A frame that comes this much later than it was due was held up by the computer's own sleep.
-const OVERSLEPT: Duration = Duration::from_secs(5);
+/// If a frame is later than this, the computer is assumed to have been asleep.
+const MOST_LATENESS: Duration = Duration::from_secs(5);
 
-/// Fails if the system refuses a thread.
+/// Sets up sleeping and waking. Fails if the operating system refuses to start a thread.
 pub(super) fn start(app: &mut App) -> io::Result<()> {
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     let waker = Waker::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp));
@@ -36,7 +36,7 @@ pub(super) fn start(app: &mut App) -> io::Result<()> {
     let (sender, delays) = mpsc::channel();
     thread::Builder::new().spawn({
         let waker = waker.clone();
-        move || keep_alarm(&delays, &waker)
+        move || run_alarm(&delays, &waker)
     })?;
 
     let asleep = UpdateMode::reactive_low_power(LONGEST_SLEEP);
@@ -47,35 +47,38 @@ pub(super) fn start(app: &mut App) -> io::Result<()> {
     .insert_resource(waker)
     .insert_resource(Alarm(sender))
     .add_systems(Update, follow_window_events)
-    .insert_resource(Pace {
+    .insert_resource(FrameTiming {
         frame_start: Instant::now(),
         asked: None,
     })
     .add_systems(First, measure_time.before(TimeSystems))
     .add_systems(Sleep, (wake_at_midnight, set_alarm).chain());
-    // With it, a frame takes its time from the end of the one before, which may have been minutes ago.
+    // With `TimeReceiver`, a frame takes its time from the end of the previous frame, which may
+    // have been minutes ago.
     app.world_mut().remove_resource::<TimeReceiver>();
     Ok(())
 }
 
 #[derive(Resource)]
-struct Pace {
+struct FrameTiming {
     frame_start: Instant,
-    /// How soon after that the next frame was asked for.
+    /// How soon after `frame_start` the next frame was requested.
     asked: Option<Duration>,
 }
 
-/// Leaves out the time for which the computer was asleep, which Windows counts, so that no game is lost in it.
-fn measure_time(mut pace: ResMut<Pace>, mut strategy: ResMut<TimeUpdateStrategy>) {
+/// Leaves out the time when the computer was asleep, which Windows would count, so that a game's
+/// clock does not run out meanwhile.
+fn measure_time(mut timing: ResMut<FrameTiming>, mut strategy: ResMut<TimeUpdateStrategy>) {
     let now = Instant::now();
-    let passed = now - std::mem::replace(&mut pace.frame_start, now);
-    *strategy = TimeUpdateStrategy::ManualDuration(time_awake(passed, pace.asked));
+    let passed = now - std::mem::replace(&mut timing.frame_start, now);
+    *strategy = TimeUpdateStrategy::ManualDuration(time_awake(passed, timing.asked));
 }
 
-/// A running clock asks for a frame every second, so a far longer gap is time in which the program did not run.
+/// A running clock requests a frame every second, so a much longer gap means that the program was
+/// not running.
 fn time_awake(passed: Duration, asked: Option<Duration>) -> Duration {
     asked
-        .filter(|&asked| passed > asked + OVERSLEPT)
+        .filter(|&asked| passed > asked + MOST_LATENESS)
         .unwrap_or(passed)
 }
 
@@ -85,18 +88,19 @@ fn wake_at_midnight(today: Res<Today>, mut wake: ResMut<Wake>) {
     }
 }
 
-/// Needs the game's own schedules, and so is added after it.
+/// Must be called after the game is added, because it refers to the game's schedules.
 pub(super) fn schedule_alarm(app: &mut App) {
     app.world_mut()
         .resource_mut::<MainScheduleOrder>()
         .insert_after(Upkeep, Sleep);
 }
 
-/// The end of a frame, when everything has said how soon it needs the next.
+/// Runs at the end of a frame, after every system has said how soon it needs the next frame.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Sleep;
 
-/// Bevy takes a second frame to follow a new size, scale or focus.
+/// Requests another frame after a window event, because Bevy needs two frames to apply a new size,
+/// scale or focus.
 fn follow_window_events(mut events: MessageReader<WindowEvent>, mut wake: ResMut<Wake>) {
     let is_motion = |event: &&WindowEvent| {
         matches!(
@@ -111,9 +115,10 @@ fn follow_window_events(mut events: MessageReader<WindowEvent>, mut wake: ResMut
     }
 }
 
-/// A gamepad's events do not pass through the window, so a thread listens for them too.
+/// Gamepad events do not pass through the window and would not wake it, so a thread listens for
+/// them.
 fn wake_for_gamepads(waker: &Waker) {
-    /// Bevy's own listener may hear the same event this much later.
+    /// Bevy's own listener may receive the same event this much later.
     const LAG: Duration = Duration::from_millis(20);
     let Ok(mut gamepads) = gilrs::Gilrs::new() else {
         return;
@@ -128,11 +133,12 @@ fn wake_for_gamepads(waker: &Waker) {
     }
 }
 
-/// A thread does the waiting, because each change to `WinitSettings` would itself cause a frame.
+/// Sends the delay before the next frame to a thread that waits and then wakes the window.
+/// `WinitSettings` is not used for this, because each change to it would itself cause a frame.
 #[derive(Resource)]
 struct Alarm(Sender<Option<Duration>>);
 
-fn keep_alarm(delays: &Receiver<Option<Duration>>, waker: &Waker) {
+fn run_alarm(delays: &Receiver<Option<Duration>>, waker: &Waker) {
     let mut delay = None;
     loop {
         match delays.recv_timeout(delay.take().unwrap_or(Duration::MAX)) {
@@ -143,14 +149,15 @@ fn keep_alarm(delays: &Receiver<Option<Duration>>, waker: &Waker) {
     }
 }
 
-/// The alarm's thread is left alone where it can be, since waking it takes longer than most systems do.
+/// Avoids messaging the alarm's thread where possible, because waking the thread takes longer than
+/// running most systems.
 fn set_alarm(
     (wake, waker): (Res<Wake>, Res<Waker>),
-    (alarm, mut pace): (Res<Alarm>, ResMut<Pace>),
+    (alarm, mut timing): (Res<Alarm>, ResMut<FrameTiming>),
     mut is_set: Local<bool>,
 ) {
-    pace.asked = wake.delay();
-    let spent = pace.frame_start.elapsed();
+    timing.asked = wake.delay();
+    let spent = timing.frame_start.elapsed();
     match wake.delay().map(|delay| delay.saturating_sub(spent)) {
         Some(Duration::ZERO) => waker.wake(),
         None if !*is_set => {}
@@ -158,10 +165,15 @@ fn set_alarm(
     }
 }
 
-#[test]
-fn a_night_asleep_costs_a_running_clock_no_more_than_its_next_tick() {
-    let seconds = Duration::from_secs;
-    assert_eq!(time_awake(seconds(8 * 3600), Some(seconds(1))), seconds(1));
-    assert_eq!(time_awake(seconds(3), Some(seconds(1))), seconds(3));
-    assert_eq!(time_awake(seconds(600), None), seconds(600));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_while_the_computer_sleeps_is_not_taken_from_a_running_clock() {
+        let seconds = Duration::from_secs;
+        assert_eq!(time_awake(seconds(8 * 3600), Some(seconds(1))), seconds(1));
+        assert_eq!(time_awake(seconds(3), Some(seconds(1))), seconds(3));
+        assert_eq!(time_awake(seconds(600), None), seconds(600));
+    }
 }

@@ -1,4 +1,5 @@
-//! Prints text that may come from a file, without letting it send commands to the terminal or reverse other text.
+//! Prints text that may come from a file, without letting the text send commands to the terminal or
+//! reverse the direction of other text.
 
 use std::{
     fmt::Display,
@@ -16,7 +17,8 @@ pub(super) fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ").trim().to_owned()
 }
 
-/// JSON with its direction overrides written as escapes, which read back the same.
+/// JSON in which direction overrides and control characters are escaped. It parses to the same
+/// value.
 pub(super) fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
     let escaped = |c: char| match lian_text::is_direction_control(c) || c.is_control() {
         true => format!("\\u{:04x}", u32::from(c)),
@@ -30,7 +32,7 @@ pub(super) fn report(message: impl Display) {
     _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }
 
-/// Says what was assumed or left out.
+/// Prints warnings, such as what was assumed or left out, to standard error.
 pub(super) fn warn(warnings: impl IntoIterator<Item = impl Display>) {
     for warning in warnings {
         report(format_args!("lian: warning: {warning}"));

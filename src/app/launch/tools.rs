@@ -1,4 +1,4 @@
-//! The commands that print, and open no window.
+//! `lian deal`, `lian check` and `lian export`, which open no window.
 
 use std::{
     error::Error,
@@ -16,14 +16,14 @@ use crate::app::{
     shell::mods::{self, export::Exporter},
 };
 
-pub(super) type Fallible = Result<(), Box<dyn Error>>;
+pub(super) type CommandResult = Result<(), Box<dyn Error>>;
 
 pub(super) fn print_deals(
     content: &Content,
     name: &Path,
     seed: Option<u64>,
     count: u64,
-) -> Fallible {
+) -> CommandResult {
     let level = content.level_or_file(name)?;
     warn(DoubtfulText::warning(name));
     let first = seed.unwrap_or_else(tiles::random_seed);
@@ -37,8 +37,9 @@ pub(super) fn print_deals(
     Ok(out.flush()?)
 }
 
-/// Each of `paths` is checked alone, and as lying over the mods of `installed` and the paths before it.
-pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -> Fallible {
+/// Checks each of `paths` by itself, and also layered over the `installed` mods and the earlier
+/// paths.
+pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -> CommandResult {
     let mut problems = Vec::new();
     for path in paths {
         let found: Findings = lian_content::check(path, language, &installed, music::problems);
@@ -55,7 +56,7 @@ pub(super) fn check(paths: &[PathBuf], language: &str, mut installed: Content) -
 }
 
 /// `name` is a path, or else the name of an installed mod.
-pub(super) fn export(name: &Path, zip: &Path, store: Option<&Store>) -> Fallible {
+pub(super) fn export(name: &Path, zip: &Path, store: Option<&Store>) -> CommandResult {
     let installed = store.map(|store| mods::folder(store).join(name));
     let layer = [name.to_owned()]
         .into_iter()

@@ -34,7 +34,7 @@ pub(super) fn open() -> Result<App, NoWindow> {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     return_large_blocks();
     let mut app = App::new();
-    // Bevy has no other way to report a missing display, library or graphics driver than to panic.
+    // Bevy reports a missing display, library or graphics driver only by panicking.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let opened = panic::catch_unwind(AssertUnwindSafe(|| _ = app.add_plugins(bevy_plugins())));
@@ -59,15 +59,16 @@ pub(super) fn open() -> Result<App, NoWindow> {
         (reveal, translate_title.run_if(resource_changed::<Locale>)),
     );
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
-        render.add_systems(ExtractSchedule, drop_outgrown_textures);
+        render.add_systems(ExtractSchedule, drop_textures_after_resize);
     }
     // The art is antialiased already, and multisampling halves the speed of software rendering.
     app.world_mut().spawn((Camera2d, Msaa::Off));
     Ok(app)
 }
 
-/// Bevy keeps a window's textures for three frames after their last use, which in a resize are three more sets of them.
-fn drop_outgrown_textures(
+/// Frees the window's old textures after a resize. Bevy would keep them for three frames after
+/// their last use, which means three extra sets of textures during a resize.
+fn drop_textures_after_resize(
     mut resizes: Extract<MessageReader<WindowResized>>,
     mut cache: ResMut<TextureCache>,
 ) {
@@ -76,18 +77,19 @@ fn drop_outgrown_textures(
     }
 }
 
-/// Left alone, glibc learns to keep freed blocks of up to 32 MiB, and every resize frees images of another size.
+/// Makes glibc return large freed blocks to the operating system. By default it comes to keep
+/// blocks of up to 32 MiB, and every resize frees images of a different size.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "a system call")]
 fn return_large_blocks() {
-    // SAFETY: it takes no pointer, and only sets a number in the allocator, under that one's lock.
+    // SAFETY: `mallopt` takes no pointer, and only sets a number under the allocator's lock.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20) };
 }
 
 /// Runs the app until its window is closed.
 pub(super) fn run(mut app: App) -> AppExit {
     app.add_plugins((sleep::schedule_alarm, frames::plugin));
-    // Each system takes microseconds, which is less than waking a thread for it does.
+    // A system runs in microseconds, which is less time than waking a thread for it would take.
     for part in app.sub_apps_mut().iter_mut() {
         let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
         for (_, schedule) in schedules
@@ -130,12 +132,13 @@ fn bevy_plugins() -> impl PluginGroup {
         .set(graphics::render_plugin())
         // A frame has to show its own update, since it may be the last before a long sleep.
         .disable::<PipelinedRenderingPlugin>()
-        // It would not wake the sleeping window.
+        // Bevy's Ctrl+C handler would not wake the sleeping window. `signals.rs` replaces it.
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<PanicHandlerPlugin>()
 }
 
-/// The windowing library wraps its cause in source locations, which are no use to a player.
+/// Extracts the cause from a panic message. The windowing library surrounds the cause with source
+/// locations, which are of no use to a player.
 fn innermost_cause(message: &str) -> String {
     if message.contains("XOpenDisplayFailed") {
         return format!(
@@ -158,7 +161,7 @@ fn innermost_cause(message: &str) -> String {
         .to_owned()
 }
 
-/// Keeps the window hidden until there is something in it, so that it is never seen black.
+/// Keeps the window hidden until the first screen is drawn, so that it never appears black.
 fn reveal(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     frames: Res<FrameCount>,

@@ -1,4 +1,5 @@
-//! Gives the window its icon, on X11 and Windows. Other desktops take theirs from the installed package.
+//! Sets the window's icon on X11 and Windows. Other desktops take the icon from the installed
+//! package.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
 use lian_content::{
@@ -14,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
 }
 
-/// The marker keeps it on the thread that owns the windows.
+/// `NonSendMarker` makes this system run on the thread that owns the windows.
 fn set_icon(_: NonSendMarker) {
     let icon = Inset::new(&Artwork::trusted(ART), Vec2::splat(SIDE as f32));
     let pixels = Graphic::from(icon).rasterise(1.0);

@@ -1,4 +1,4 @@
-//! The About screen, with the credits.
+//! The About screen: the version, the licence and the credits. It opens from the menu's More page.
 
 use bevy::prelude::*;
 use lian_ui::Fonts;

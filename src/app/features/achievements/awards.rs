@@ -1,4 +1,4 @@
-//! Awards each achievement and reward as its figure is reached, and says so in a corner.
+//! Awards an achievement or a reward when its goal is reached, and announces it in a banner.
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -20,11 +20,11 @@ use crate::{
     audio::{PlaySound, Sound},
 };
 
-const LIFETIME: Duration = Duration::from_millis(3500);
+const BANNER_TIME: Duration = Duration::from_millis(3500);
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (award.run_if(resource_changed::<Stats>), announce);
-    app.init_resource::<News>()
+    app.init_resource::<Announcements>()
         .add_overlay(Layer::Toast, view)
         .add_systems(Interface, systems.chain().in_set(UiSystems::Prepare));
 }
@@ -32,19 +32,23 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Clone, Copy)]
 enum Award {
     Achievement(Achievement),
-    /// So many at once, as when stored progress is first credited.
+    /// This many achievements earned together, for example from an old save.
     Several(usize),
     Charm(Charm),
 }
 
 #[derive(Resource, Default)]
-struct News {
+struct Announcements {
     waiting: VecDeque<Award>,
-    /// With when it goes.
+    /// The award in the banner, and the time when the banner disappears.
     shown: Option<(Award, Duration)>,
 }
 
-fn award(mut stats: ResMut<Stats>, mut news: ResMut<News>, mut stars_before: Local<Option<u32>>) {
+fn award(
+    mut stats: ResMut<Stats>,
+    mut announcements: ResMut<Announcements>,
+    mut stars_before: Local<Option<u32>>,
+) {
     let is_due =
         |it: &&Achievement| stats.get(it.1) >= it.2 && !stats.achievements.contains_key(it.0);
     let due: Vec<_> = list::ALL.iter().filter(is_due).copied().collect();
@@ -55,8 +59,10 @@ fn award(mut stats: ResMut<Stats>, mut news: ResMut<News>, mut stars_before: Loc
     }
     match due.len() {
         0 => {}
-        1..=2 => news.waiting.extend(due.into_iter().map(Award::Achievement)),
-        count => news.waiting.push_back(Award::Several(count)),
+        1..=2 => announcements
+            .waiting
+            .extend(due.into_iter().map(Award::Achievement)),
+        count => announcements.waiting.push_back(Award::Several(count)),
     }
     let stars = stats.get(Stat::Stars);
     let before = stars_before.replace(stars).unwrap_or(stars);
@@ -64,35 +70,36 @@ fn award(mut stats: ResMut<Stats>, mut news: ResMut<News>, mut stars_before: Loc
         .into_iter()
         .filter(|charm| before < charm.stars() && charm.stars() <= stars)
     {
-        news.waiting.push_back(Award::Charm(charm));
+        announcements.waiting.push_back(Award::Charm(charm));
     }
 }
 
-/// The end of a game has its own moment first.
+/// Shows the waiting awards one at a time. A new banner waits while a game's [`Finale`] exists, so
+/// that it does not compete with the end of the game.
 fn announce(
-    mut news: ResMut<News>,
+    mut announcements: ResMut<Announcements>,
     finale: Option<Res<Finale>>,
     (time, mut wake): (Res<Time<Real>>, ResMut<Wake>),
     mut sounds: MessageWriter<PlaySound>,
 ) {
     let now = time.elapsed();
-    if news.shown.is_some_and(|(_, until)| until <= now) {
-        news.shown = None;
+    if announcements.shown.is_some_and(|(_, until)| until <= now) {
+        announcements.shown = None;
     }
-    if news.shown.is_none() && finale.is_none() && !news.waiting.is_empty() {
-        news.shown = news
+    if announcements.shown.is_none() && finale.is_none() && !announcements.waiting.is_empty() {
+        announcements.shown = announcements
             .waiting
             .pop_front()
-            .map(|award| (award, now + LIFETIME));
+            .map(|award| (award, now + BANNER_TIME));
         sounds.write(PlaySound::new(Sound::Fanfare));
     }
-    if let Some((_, until)) = news.shown {
+    if let Some((_, until)) = announcements.shown {
         wake.after(until - now);
     }
 }
 
-fn view(news: Res<News>, locale: Res<Locale>, theme: Res<Theme>) -> Option<View> {
-    let (emblem, title, detail) = match news.shown?.0 {
+fn view(announcements: Res<Announcements>, locale: Res<Locale>, theme: Res<Theme>) -> Option<View> {
+    let (emblem, title, detail) = match announcements.shown?.0 {
         Award::Achievement(it) => (
             it.medal(&theme, true),
             t!(locale, "achievement-earned", name = it.title(&locale)),

@@ -1,4 +1,4 @@
-//! The achievements: each is a figure that has reached a goal.
+//! The list of achievements. The player earns each when a statistic reaches a goal.
 
 use bevy::prelude::*;
 use lian_content::{
@@ -17,7 +17,8 @@ use crate::app::{
     shell::prelude::*,
 };
 
-/// Its name, which is stored, its figure and its goal.
+/// An achievement's name, the statistic that it measures, and its goal. The name is stored in the
+/// player's files.
 #[derive(Clone, Copy)]
 pub(super) struct Achievement(pub(super) &'static str, pub(super) Stat, pub(super) u32);
 

@@ -1,4 +1,8 @@
-//! Achievements, the rewards for stars, and the page of the player's own figures.
+//! The Achievements screen, with three tabs: the achievements, the match effects that stars unlock
+//! (each a [`Charm`]), and the player's statistics.
+//!
+//! Other features count the statistics in [`Stats`]. Start with `list.rs`, which defines the
+//! achievements. `awards.rs` awards and announces them, and this file draws the screen.
 
 mod awards;
 mod list;
@@ -34,7 +38,7 @@ enum Tab {
     #[default]
     Achievements,
     Rewards,
-    Figures,
+    Statistics,
 }
 
 fn view(
@@ -58,7 +62,7 @@ fn view(
             Tab::Achievements,
         ),
         (t!(locale, "rewards"), Tab::Rewards),
-        (t!(locale, "figures"), Tab::Figures),
+        (t!(locale, "figures"), Tab::Statistics),
     ];
     let tabs = tabs.into_iter().zip(DIGITS).map(|((label, other), keys)| {
         button(label)
@@ -69,7 +73,7 @@ fn view(
     let body = match *tab {
         Tab::Achievements => achievements(&locale, &theme, &stats),
         Tab::Rewards => rewards(&locale, &theme, &stats, settings.charm),
-        Tab::Figures => figures(&locale, &stats),
+        Tab::Statistics => statistics(&locale, &stats),
     };
     page(
         &locale,
@@ -79,21 +83,21 @@ fn view(
     )
 }
 
-/// Those that have been earned come first.
+/// Lists all achievements, with the earned ones first.
 fn achievements(locale: &Locale, theme: &Theme, stats: &Stats) -> View {
     let entry = |&achievement: &Achievement| {
-        let Achievement(name, figure, goal) = achievement;
+        let Achievement(name, stat, goal) = achievement;
         let day = stats.achievements.get(name);
-        let standing = match day {
+        let progress = match day {
             Some(day) => text(Type::Small, format!("✓ {day}")).ink(Hue::Jade),
-            None => gauge(stats.get(figure) as f32 / goal as f32, Hue::Jade),
+            None => gauge(stats.get(stat) as f32 / goal as f32, Hue::Jade),
         };
         let words = column(2.0).grow().children([
             text(Type::Heading, achievement.title(locale))
                 .unbroken()
                 .clipped(),
             text(Type::Small, achievement.task(locale)),
-            standing,
+            progress,
         ]);
         strip()
             .padding(S)
@@ -134,13 +138,13 @@ fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>)
     ])
 }
 
-fn figures(locale: &Locale, stats: &Stats) -> View {
+fn statistics(locale: &Locale, stats: &Stats) -> View {
     use Stat::*;
-    let figure = |&figure: &Stat| {
+    let stat_box = |&stat: &Stat| {
         well(0.0)
             .centred()
-            .child(text(Type::Figure, stats.get(figure).to_string()))
-            .child(text(Type::Small, variant(locale, "figure", figure)).unbroken())
+            .child(text(Type::Figure, stats.get(stat).to_string()))
+            .child(text(Type::Small, variant(locale, "figure", stat)).unbroken())
     };
     let tiles = [
         Pairs,
@@ -155,9 +159,9 @@ fn figures(locale: &Locale, stats: &Stats) -> View {
     let gomoku = [GomokuGames, ComputerWins, StrongestBeaten, Puzzles];
     column(M).keyed("figures").children([
         text(Type::Heading, t!(locale, "tiles")),
-        grid(S, 4, tiles.iter().map(figure)),
+        grid(S, 4, tiles.iter().map(stat_box)),
         text(Type::Heading, t!(locale, "gomoku")),
-        grid(S, 4, gomoku.iter().map(figure)),
+        grid(S, 4, gomoku.iter().map(stat_box)),
         text(Type::Small, t!(locale, "figures-text")),
     ])
 }

@@ -1,4 +1,4 @@
-//! The end of a chapter, and of a whole campaign.
+//! The dialog that is shown when the player finishes a chapter or a whole campaign.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Icon, Library, Theme};

@@ -1,4 +1,4 @@
-//! One page of the map: a landscape, the way through it, its levels, and the traveller.
+//! Draws one page of the map: a landscape, a road, the levels along the road, and the traveller.
 
 use bevy::prelude::*;
 use lian_content::{
@@ -19,7 +19,7 @@ use crate::app::{
 
 const SIZE: Vec2 = Vec2::new(800.0, 370.0);
 const MEDAL: f32 = 70.0;
-/// The room for a level's medal, stars and name.
+/// The width available for a level's medal, stars and name.
 const STOP_WIDTH: f32 = 150.0;
 const TRAVELLER: Vec2 = Vec2::new(44.0, 60.0);
 
@@ -32,7 +32,8 @@ pub(super) fn landscape(theme: &Theme, page: &Page, size: Vec2) -> Graphic {
     picture.covering(10.0).into()
 }
 
-/// Where one of `count` levels stands on the way, which winds from left to right, differently on each page.
+/// The position of level `index` out of `count`. The road winds from left to right, and has a
+/// different shape on each page.
 fn place(index: usize, count: usize, page: usize) -> Vec2 {
     let along = if count > 1 {
         index as f32 / (count - 1) as f32
@@ -48,7 +49,8 @@ fn place(index: usize, count: usize, page: usize) -> Vec2 {
     Vec2::new(86.0 + along * (SIZE.x - 172.0), 198.0 + side * 62.0 + sway)
 }
 
-/// `came_from` is the level that the traveller was last seen at, if that is on this page.
+/// `traveller` is the index of the level where the traveller stands. `came_from` is the index of
+/// the level where the traveller was last seen, if that level is on this page.
 pub(super) fn view(
     (locale, theme, library): (&Locale, &Theme, &Library),
     (page, number): (&Page, usize),
@@ -56,7 +58,7 @@ pub(super) fn view(
     came_from: Option<usize>,
 ) -> View {
     let place = |index| place(index, page.stops.len(), number);
-    let leg = |index: usize| {
+    let road_segment = |index: usize| {
         let [from, to] = [index - 1, index].map(|index| place(index) - SIZE / 2.0);
         let bend = from.x.midpoint(to.x);
         let (color, dashes) = match page.stops[index - 1].stars {
@@ -72,10 +74,10 @@ pub(super) fn view(
             r#"<path {way} stroke="{ink}" stroke-opacity=".55" stroke-width="10"/><path {way} stroke="{color}" stroke-width="6.5"/>"#
         )
     };
-    let way: String = (1..page.stops.len()).map(leg).collect();
+    let way: String = (1..page.stops.len()).map(road_segment).collect();
     let ground = landscape(theme, page, SIZE) + Graphic::new(SIZE.x, SIZE.y, way);
     let stops = page.stops.iter().enumerate().filter_map(|(index, stop)| {
-        let post = signpost(
+        let marker = level_marker(
             locale,
             theme,
             library.levels.get(&stop.name)?,
@@ -83,7 +85,7 @@ pub(super) fn view(
             index,
             traveller == Some(index),
         );
-        Some(post.at(place(index) - Vec2::new(STOP_WIDTH, MEDAL) / 2.0))
+        Some(marker.at(place(index) - Vec2::new(STOP_WIDTH, MEDAL) / 2.0))
     });
     let traveller = traveller.map(|index| {
         let figure = Inset::new(&illustration("traveller"), TRAVELLER);
@@ -100,7 +102,8 @@ pub(super) fn view(
     row(0.0).centred().keyed(number.to_string()).child(map)
 }
 
-fn signpost(
+/// A level on the map: a round button above the level's name and the stars earned.
+fn level_marker(
     locale: &Locale,
     theme: &Theme,
     level: &Level,

@@ -1,4 +1,8 @@
-//! The campaign's map: a page for each chapter, and pages for the levels that are in none.
+//! The map on which the player picks a Lianliankan level. It has a page for each chapter of each
+//! campaign, and more pages for the levels that belong to no chapter.
+//!
+//! Start with [`view`], which lays out the screen. `map.rs` draws the landscape and its levels, and
+//! `ending.rs` the dialog after a chapter. The pages come from `play/tiles/campaign.rs`.
 
 mod ending;
 mod map;
@@ -30,12 +34,16 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<OpenPage>()
         .add_plugins(ending::plugin)
         .add_screen(MAP, view)
-        .add_systems(OnEnter(MAP), (spawn_look, follow_page).chain())
-        .add_systems(PreUpdate, follow_page.after(HandOver))
+        .add_systems(OnEnter(MAP), (spawn_look, use_chapter_look).chain())
+        .add_systems(PreUpdate, use_chapter_look.after(HandOver))
         .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 0), menu_entry)
         .add_systems(
             PreUpdate,
-            (open.run_if(on_message::<OpenCampaign>), follow_runs).in_set(HandOver),
+            (
+                open.run_if(on_message::<OpenCampaign>),
+                turn_to_started_level,
+            )
+                .in_set(HandOver),
         );
 }
 
@@ -48,7 +56,8 @@ struct OpenPage {
 }
 
 impl OpenPage {
-    fn among(&self, pages: &[Page]) -> Option<usize> {
+    /// The index of the open page, or `None` if there are no pages.
+    fn index_in(&self, pages: &[Page]) -> Option<usize> {
         let wanted = self
             .page
             .or_else(|| pages.iter().position(Page::is_unfinished));
@@ -63,7 +72,7 @@ fn menu_entry(
     theme: Res<Theme>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
-    let page = &pages[open.among(&pages)?];
+    let page = &pages[open.index_in(&pages)?];
     let note = match star_count(pages.iter().filter(|other| other.shares_campaign(page))) {
         (0, all) => t!(locale, "campaign-note", count = all / 3),
         (earned, all) => format!("{}\n★ {earned} / {all}", page.title),
@@ -74,8 +83,8 @@ fn menu_entry(
     ))
 }
 
-/// The map is shown in the look of its chapter.
-fn follow_page(
+/// Shows the map in the look of the open page's chapter.
+fn use_chapter_look(
     (library, progress, locale): (Res<Library>, Res<Progress>, Res<Locale>),
     open: Res<OpenPage>,
     mut look: Single<&mut WantedLook, With<MapLook>>,
@@ -83,7 +92,7 @@ fn follow_page(
     if look.is_added() || open.is_changed() || library.is_changed() {
         let pages = pages(&library, &progress, &locale);
         look.0 = open
-            .among(&pages)
+            .index_in(&pages)
             .map(|page| pages[page].look.clone())
             .unwrap_or_default();
     }
@@ -97,8 +106,8 @@ fn open(mut commands: Commands) {
     commands.set_state_if_neq(MAP);
 }
 
-/// The map stays at the level that was played last.
-fn follow_runs(
+/// Turns to the page of each level that is started, so that the map reopens there.
+fn turn_to_started_level(
     mut starts: MessageReader<StartRun>,
     library: Res<Library>,
     progress: Res<Progress>,
@@ -123,7 +132,7 @@ fn view(
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
-    let current = open.among(&pages)?;
+    let current = open.index_in(&pages)?;
     let page = &pages[current];
 
     let next = page
@@ -185,7 +194,8 @@ fn view(
     ))
 }
 
-/// The page to go on with in the campaign after that of page `current`.
+/// The first unfinished page of the campaign that follows the campaign of page `current`, or its
+/// first page if all are finished.
 fn next_campaign(pages: &[Page], current: usize) -> Option<usize> {
     let mut onward = (0..pages.len()).cycle().skip(current).take(pages.len());
     let first = onward.find(|&index| !pages[index].shares_campaign(&pages[current]))?;
@@ -197,7 +207,7 @@ fn next_campaign(pages: &[Page], current: usize) -> Option<usize> {
     )
 }
 
-/// The chapter's name and idea, and the stars of its whole campaign.
+/// The chapter's name and description, and the stars earned in the whole campaign.
 fn heading(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page], page: &Page) -> View {
     let (earned, all) = star_count(pages.iter().filter(|other| other.shares_campaign(page)));
     let (name, idea) = match page.chapter {

@@ -1,4 +1,4 @@
-//! Orders the levels of a mod into a campaign.
+//! The dialog that arranges the levels of a mod into a campaign.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use lian_text::Name;
 
 use super::{
     EDITOR,
-    files::{Saver, Targets},
+    files::{Saver, TargetMods},
     look::Looks,
     work::Work,
 };
@@ -16,36 +16,37 @@ use crate::app::shell::prelude::*;
 
 const LIST_HEIGHT: f32 = 420.0;
 const ROW_HEIGHT: f32 = 46.0;
-/// Far enough for each level to have a line.
+/// How many levels of nesting are split into lines in the saved file: enough for one level a line.
 const LINE_DEPTH: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, view)
         .add_systems(OnExit(EDITOR), |mut commands: Commands| {
-            commands.remove_resource::<Order>()
+            commands.remove_resource::<EditedCampaign>()
         });
 }
 
 /// The campaign that is being edited.
 #[derive(Resource)]
-struct Order {
+struct EditedCampaign {
     campaign: Campaign,
     owner: String,
     path: PathBuf,
 }
 
-/// A level's chapter, and its place in that.
+/// The index of a level's chapter, and the level's index within that chapter.
 type Place = (usize, usize);
 
-/// Opens the campaign of the mod that is saved in, or starts one with all its levels.
+/// Opens the campaign of the mod that the editor saves in. If the mod has no campaign, starts one
+/// with all the mod's levels.
 pub(super) fn open(
     work: Res<Work>,
-    targets: Targets,
+    targets: TargetMods,
     library: Res<Library>,
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
-    let owner = targets.of(&work);
+    let owner = targets.name_for(&work);
     let existing = library
         .campaigns
         .all()
@@ -64,7 +65,7 @@ pub(super) fn open(
             (Campaign::new(name("new-campaign-name"), chapter), path)
         }
     };
-    commands.insert_resource(Order {
+    commands.insert_resource(EditedCampaign {
         campaign,
         owner: owner.to_owned(),
         path,
@@ -79,17 +80,18 @@ fn own_levels<'a>(library: &'a Library, owner: &'a str) -> impl Iterator<Item = 
     own.map(|(stem, ..)| stem.to_owned())
 }
 
-fn save(order: If<Res<Order>>, mut saver: Saver, mut commands: Commands) {
-    let Ok(text) = lian_text::to_ron(&order.campaign, LINE_DEPTH) else {
+fn save(edited: If<Res<EditedCampaign>>, mut saver: Saver, mut commands: Commands) {
+    let Ok(text) = lian_text::to_ron(&edited.campaign, LINE_DEPTH) else {
         return;
     };
-    if saver.save(&order.path, &text) {
-        commands.remove_resource::<Order>();
+    if saver.save(&edited.path, &text) {
+        commands.remove_resource::<EditedCampaign>();
     }
 }
 
-/// Moves a level one place. From the edge of a chapter, that is into the next one.
-fn shift(chapters: &mut [Chapter], (chapter, index): Place, is_earlier: bool) -> Option<()> {
+/// Moves a level by one place. A level at the edge of a chapter moves into the neighbouring
+/// chapter.
+fn move_level(chapters: &mut [Chapter], (chapter, index): Place, is_earlier: bool) -> Option<()> {
     let step = |at: usize, count: usize| {
         at.checked_add_signed(if is_earlier { -1 } else { 1 })
             .filter(|&to| to < count)
@@ -109,20 +111,23 @@ fn shift(chapters: &mut [Chapter], (chapter, index): Place, is_earlier: bool) ->
     Some(())
 }
 
-fn view(order: If<Res<Order>>, looks: Looks) -> View {
-    let (locale, campaign) = (&*looks.locale, &order.campaign);
-    let lines = lines(&order, &looks.library, locale);
+fn view(edited: If<Res<EditedCampaign>>, looks: Looks) -> View {
+    let (locale, campaign) = (&*looks.locale, &edited.campaign);
+    let lines = lines(&edited, &looks.library, locale);
     let list = list_or(locale, "campaign-empty", lines).height(LIST_HEIGHT);
     let name = |label: &str, language: &'static str| {
-        let rename = set(move |order: &mut Order, name: String| {
-            order.campaign.name.set(language, name.trim())
+        let rename = set(move |edited: &mut EditedCampaign, name: String| {
+            edited.campaign.name.set(language, name.trim())
         });
         let name = campaign.name.translation(language).unwrap_or_default();
         labelled(t!(locale, label), field(name, 1, Some(60), rename))
     };
-    let change_look = set(|Order { campaign, .. }: &mut Order, look: Look| {
-        (campaign.theme, campaign.tileset, campaign.music) = (look.theme, look.tileset, look.music);
-    });
+    let change_look = set(
+        |EditedCampaign { campaign, .. }: &mut EditedCampaign, look: Look| {
+            (campaign.theme, campaign.tileset, campaign.music) =
+                (look.theme, look.tileset, look.music);
+        },
+    );
     let form = column(XS).children([
         name("name-english", "en"),
         name("name-chinese", "zh"),
@@ -134,7 +139,7 @@ fn view(order: If<Res<Order>>, looks: Looks) -> View {
         .iter()
         .any(|chapter| !chapter.levels.is_empty());
     let buttons = [
-        command(locale, "cancel", &["Esc"]).on(remove::<Order>()),
+        command(locale, "cancel", &["Esc"]).on(remove::<EditedCampaign>()),
         command(locale, "save", &["Enter"])
             .primary()
             .enabled(has_levels)
@@ -148,11 +153,11 @@ fn view(order: If<Res<Order>>, looks: Looks) -> View {
     dialog("campaign", 880.0, t!(locale, "campaign"), body)
 }
 
-/// The campaign's levels in order, and then the mod's others.
-fn lines(order: &Order, library: &Library, locale: &Locale) -> Vec<View> {
-    let chapters = &order.campaign.chapters;
+/// A row for each level of the campaign, in order, and then for each of the mod's other levels.
+fn lines(edited: &EditedCampaign, library: &Library, locale: &Locale) -> Vec<View> {
+    let chapters = &edited.campaign.chapters;
     let title = |stem: &str| {
-        let level = library.levels.get(&qualified(Some(&order.owner), stem));
+        let level = library.levels.get(&qualified(Some(&edited.owner), stem));
         level.map_or(stem.into(), |level| local(locale, level.name()))
     };
     let line = |words: View, buttons: Vec<View>| {
@@ -172,12 +177,12 @@ fn lines(order: &Order, library: &Library, locale: &Locale) -> Vec<View> {
         .zip(1..)
         .map(|((place, stem), number): ((Place, _), u32)| {
             let moved = |is_earlier| {
-                edit(move |order: &mut Order| {
-                    _ = shift(&mut order.campaign.chapters, place, is_earlier)
+                edit(move |edited: &mut EditedCampaign| {
+                    _ = move_level(&mut edited.campaign.chapters, place, is_earlier)
                 })
             };
-            let take_out = edit(move |order: &mut Order| {
-                let chapter = order.campaign.chapters.get_mut(place.0);
+            let take_out = edit(move |edited: &mut EditedCampaign| {
+                let chapter = edited.campaign.chapters.get_mut(place.0);
                 chapter
                     .filter(|it| place.1 < it.levels.len())
                     .map(|it| it.levels.remove(place.1));
@@ -197,12 +202,12 @@ fn lines(order: &Order, library: &Library, locale: &Locale) -> Vec<View> {
             line(words, buttons).named(&title(stem))
         });
     let is_unlisted = |stem: &String| !chapters.iter().any(|chapter| chapter.levels.contains(stem));
-    let others = own_levels(library, &order.owner)
+    let others = own_levels(library, &edited.owner)
         .filter(is_unlisted)
         .map(|stem| {
             let name = title(&stem);
-            let add = edit(move |order: &mut Order| {
-                let Campaign { chapters, name, .. } = &mut order.campaign;
+            let add = edit(move |edited: &mut EditedCampaign| {
+                let Campaign { chapters, name, .. } = &mut edited.campaign;
                 match chapters.last_mut() {
                     Some(last) => last.levels.push(stem.clone()),
                     None => chapters.push(Chapter::new(name.clone(), vec![stem.clone()])),
@@ -214,19 +219,25 @@ fn lines(order: &Order, library: &Library, locale: &Locale) -> Vec<View> {
     listed.chain(others).collect()
 }
 
-#[test]
-fn a_level_moves_within_its_chapter_and_then_into_the_next() {
-    let chapter =
-        |levels: &str| Chapter::new(Name::from("x"), levels.chars().map(String::from).collect());
-    let mut chapters = [chapter("ab"), chapter("c")];
-    for (place, is_earlier, after) in [
-        ((0, 0), true, ["ab", "c"]),
-        ((0, 0), false, ["ba", "c"]),
-        ((0, 1), false, ["b", "ac"]),
-        ((1, 1), false, ["b", "ac"]),
-        ((1, 0), true, ["ba", "c"]),
-    ] {
-        shift(&mut chapters, place, is_earlier);
-        assert_eq!(chapters, after.map(chapter));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_level_moves_within_its_chapter_and_then_into_the_next() {
+        let chapter = |levels: &str| {
+            Chapter::new(Name::from("x"), levels.chars().map(String::from).collect())
+        };
+        let mut chapters = [chapter("ab"), chapter("c")];
+        for (place, is_earlier, after) in [
+            ((0, 0), true, ["ab", "c"]),
+            ((0, 0), false, ["ba", "c"]),
+            ((0, 1), false, ["b", "ac"]),
+            ((1, 1), false, ["b", "ac"]),
+            ((1, 0), true, ["ba", "c"]),
+        ] {
+            move_level(&mut chapters, place, is_earlier);
+            assert_eq!(chapters, after.map(chapter));
+        }
     }
 }

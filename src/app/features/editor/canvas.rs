@@ -1,4 +1,4 @@
-//! The editor's board: drawing the layout, and painting on it.
+//! The editor's board, which shows the draft and lets the player paint on it.
 
 use bevy::{picking::pointer::PointerPress, prelude::*};
 use lian_content::Look;
@@ -7,8 +7,8 @@ use lian_tiles::{Draft, Face, Pos, Special};
 
 use super::{
     EDITOR,
-    sketch::{self, Brush},
-    work::{Steps, Tools, Work},
+    painting::{self, Brush},
+    work::{Tools, UndoHistory, Work},
 };
 use crate::{
     app::{
@@ -49,15 +49,17 @@ fn spawn_canvas(faces: Res<ChosenTileSet>, work: Res<Work>, mut commands: Comman
     ));
 }
 
-/// A press starts a stroke, which is one step to undo, and dragging goes on with it. A right click or a held finger erases.
-/// `stroke` has the number of steps before it, and its brush.
+/// A press starts a stroke, and dragging continues it. The whole stroke is one undo step. A right
+/// click or a long touch erases.
+///
+/// `stroke` holds the number of undo steps before the current stroke, and the stroke's brush.
 fn paint(
     mut presses: MessageReader<CellPressed>,
     canvas: Single<(Entity, Ref<BoardCursor>), With<Canvas>>,
     pointers: Query<&PointerPress>,
     tools: Res<Tools>,
     mut work: ResMut<Work>,
-    mut steps: ResMut<Steps>,
+    mut history: ResMut<UndoHistory>,
     mut stroke: Local<Option<(usize, Brush)>>,
 ) {
     let (board, cursor) = canvas.into_inner();
@@ -71,9 +73,9 @@ fn paint(
         } else {
             tools.brush
         };
-        *stroke = Some((steps.undo.len(), brush));
-        steps.edit(&mut work, |draft| {
-            sketch::paint(draft, press.coordinates, brush, tools.mirror)
+        *stroke = Some((history.undo.len(), brush));
+        history.edit(&mut work, |draft| {
+            painting::paint(draft, press.coordinates, brush, tools.mirror)
         });
     }
     if !pointers.iter().any(PointerPress::is_primary_pressed) {
@@ -82,10 +84,10 @@ fn paint(
     if let (Some((before, brush)), BoardCursor::Pointer(cell), true) =
         (*stroke, *cursor, cursor.is_changed())
     {
-        steps.edit(&mut work, |draft| {
-            sketch::paint(draft, cell, brush, tools.mirror)
+        history.edit(&mut work, |draft| {
+            painting::paint(draft, cell, brush, tools.mirror)
         });
-        steps.undo.truncate(before + 1);
+        history.undo.truncate(before + 1);
     }
 }
 
@@ -123,7 +125,8 @@ fn diagram(draft: &Draft) -> TileDiagram {
     diagram
 }
 
-/// The face that the editor shows for a letter. It stays the same whichever other letters are used.
+/// The tile face that the editor shows for a letter. It does not depend on which other letters the
+/// draft uses.
 pub(super) fn face(letter: char) -> Face {
     Face::from_index(match letter {
         'a'..='z' => letter as u16 - 'a' as u16,

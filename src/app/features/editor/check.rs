@@ -1,10 +1,10 @@
-//! Finds out on a thread whether the draft is a level that can be cleared.
+//! Checks, on another thread, whether the draft is a valid level that can be cleared.
 
 use bevy::prelude::*;
 use lian_tiles::{Draft, Level, LevelError};
 use lian_ui::callback::set;
 
-use super::{EDITOR, sketch, work::Work};
+use super::{EDITOR, painting, work::Work};
 use crate::{app::platform::jobs::Jobs, board::BoardSystems};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,50 +16,51 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The draft that was last checked, and the finding unless that is still being worked out.
+/// The draft that was last sent to be checked, and the verdict, which is `None` until the check
+/// ends.
 #[derive(Resource, Default)]
 pub(super) struct Check {
     draft: Option<Draft>,
-    pub(super) finding: Option<Finding>,
+    pub(super) verdict: Option<Verdict>,
 }
 
-pub(super) enum Finding {
+pub(super) enum Verdict {
     Clearable(Box<Level>),
     Invalid(LevelError),
 }
 
 impl Check {
-    /// `draft` as a level, if it has been found to work.
+    /// The level made from `draft`, if the check found that this same draft can be cleared.
     pub(super) fn level(&self, draft: &Draft) -> Option<&Level> {
-        match &self.finding {
-            Some(Finding::Clearable(level)) if self.draft.as_ref() == Some(draft) => Some(level),
+        match &self.verdict {
+            Some(Verdict::Clearable(level)) if self.draft.as_ref() == Some(draft) => Some(level),
             _ => None,
         }
     }
 }
 
-/// One version at a time, so that a stroke does not start a thread for each cell.
+/// Runs one check at a time, so that a brush stroke does not start a thread for each cell.
 fn check_draft(work: Res<Work>, mut check: ResMut<Check>, jobs: Jobs) {
     if check
         .draft
         .as_ref()
-        .is_some_and(|checked| *checked == work.draft || check.finding.is_none())
+        .is_some_and(|checked| *checked == work.draft || check.verdict.is_none())
     {
         return;
     }
     *check = Check {
         draft: Some(work.draft.clone()),
-        finding: None,
+        verdict: None,
     };
-    let finished = sketch::finished(work.draft.clone());
+    let finished = painting::finished(work.draft.clone());
     let try_out =
         move || match Level::try_from(finished).and_then(|level| level.try_out().map(|()| level)) {
-            Ok(level) => Finding::Clearable(Box::new(level)),
-            Err(error) => Finding::Invalid(error),
+            Ok(level) => Verdict::Clearable(Box::new(level)),
+            Err(error) => Verdict::Invalid(error),
         };
     jobs.run(
         try_out,
-        set(|check: &mut Check, finding| check.finding = Some(finding)),
+        set(|check: &mut Check, verdict| check.verdict = Some(verdict)),
     )
     .detach();
 }

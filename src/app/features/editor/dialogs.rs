@@ -1,4 +1,4 @@
-//! The editor's dialogs: a level's other fields, and opening a level.
+//! The dialogs for editing a level's details, such as its name and clock, and for opening a level.
 
 use std::num::NonZeroU32;
 
@@ -7,7 +7,7 @@ use lian_content::{Library, Theme};
 use lian_tiles::{Draft, Level};
 
 use super::{
-    files::{self, Targets},
+    files::{self, TargetMods},
     work::{Dialog, Tools, Work, set_draft},
 };
 use crate::app::{play::tiles::shift_chooser, shell::prelude::*};
@@ -25,8 +25,9 @@ pub(super) fn done(locale: &Locale) -> View {
         .on(show().with(None))
 }
 
-/// A level that goes to another mod is new there.
-fn target(locale: &Locale, work: &Work, targets: &Targets) -> View {
+/// Lets the player choose the mod to save in. After a change of mod, the level is saved as a new
+/// file.
+fn target_chooser(locale: &Locale, work: &Work, targets: &TargetMods) -> View {
     let others = targets
         .others(locale)
         .into_iter()
@@ -35,7 +36,10 @@ fn target(locale: &Locale, work: &Work, targets: &Targets) -> View {
         .into_iter()
         .chain(others)
         .collect();
-    let current = work.target.clone().filter(|name| name == targets.of(work));
+    let current = work
+        .target
+        .clone()
+        .filter(|name| name == targets.name_for(work));
     let choose = set(|work: &mut Work, target| {
         if work.target != target {
             (work.target, work.file) = (target, None);
@@ -47,7 +51,7 @@ fn target(locale: &Locale, work: &Work, targets: &Targets) -> View {
     )
 }
 
-pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &Targets) -> View {
+pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &TargetMods) -> View {
     let draft = &work.draft;
     let name = |label: &str, language: &'static str| {
         let rename = set_draft(move |draft, name: String| draft.name.set(language, name.trim()));
@@ -115,7 +119,7 @@ pub(super) fn details(locale: &Locale, theme: &Theme, work: &Work, targets: &Tar
             draft.shuffles = shuffles
         }),
         aid("lives", draft.lives, |draft, lives| draft.lives = lives),
-        target(locale, work, targets),
+        target_chooser(locale, work, targets),
     ]);
     dialog(
         "details",

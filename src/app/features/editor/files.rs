@@ -22,15 +22,15 @@ use crate::app::{
     },
 };
 
-/// The mods that can be saved in.
+/// The mods that the editor can save in.
 #[derive(SystemParam)]
-pub(super) struct Targets<'w> {
+pub(super) struct TargetMods<'w> {
     mods: Res<'w, Mods>,
     pub(super) store: Res<'w, Store>,
 }
 
-impl Targets<'_> {
-    /// The title and the folder's name of each, but for the player's own.
+impl TargetMods<'_> {
+    /// The title and folder name of each enabled mod that is a folder, except the player's own mod.
     pub(super) fn others(&self, locale: &Locale) -> Vec<(String, String)> {
         let folders = self
             .mods
@@ -43,8 +43,9 @@ impl Targets<'_> {
             .collect()
     }
 
-    /// The name of the mod that `work` goes to. That is the player's own, if the chosen one has gone.
-    pub(super) fn of<'a>(&self, work: &'a Work) -> &'a str {
+    /// The name of the mod that `work` is saved in. This is the player's own mod if the chosen mod
+    /// is no longer installed.
+    pub(super) fn name_for<'a>(&self, work: &'a Work) -> &'a str {
         let is_there = |name: &&str| {
             self.mods
                 .installed
@@ -54,13 +55,14 @@ impl Targets<'_> {
         work.target.as_deref().filter(is_there).unwrap_or(OWN_MOD)
     }
 
-    /// The RON file with this stem, in a folder of that mod.
+    /// The path of `<folder>/<stem>.ron` in the mod that `work` is saved in.
     pub(super) fn path(&self, work: &Work, folder: &str, stem: &str) -> PathBuf {
-        let root = mods::folder(&self.store).join(self.of(work));
+        let root = mods::folder(&self.store).join(self.name_for(work));
         child(&child(&root, folder), &format!("{stem}.ron"))
     }
 
-    /// The same for a new file, with a number if a file has that stem, or it `is_taken` elsewhere.
+    /// Like [`Self::path`], but for a new file. A number is added to the stem if the file already
+    /// exists, or if `is_taken` says that the stem is used elsewhere.
     pub(super) fn free_path(
         &self,
         work: &Work,
@@ -77,7 +79,7 @@ impl Targets<'_> {
 /// Writes files into mods.
 #[derive(SystemParam)]
 pub(super) struct Saver<'w, 's> {
-    pub(super) targets: Targets<'w>,
+    pub(super) targets: TargetMods<'w>,
 
     toasts: Toasts<'w>,
     dialogs: ResMut<'w, Dialogs>,
@@ -85,7 +87,8 @@ pub(super) struct Saver<'w, 's> {
 }
 
 impl Saver<'_, '_> {
-    /// Whether it worked. The player is told if it did not, and the file is then as it was.
+    /// Returns whether the file was saved. On failure the player is told, and the file is
+    /// unchanged.
     pub(super) fn save(&mut self, path: &Path, text: &str) -> bool {
         let outcome = self.write(path, text);
         match &outcome {
@@ -104,7 +107,8 @@ impl Saver<'_, '_> {
         outcome.is_ok()
     }
 
-    /// A file with comments is first copied among the removed mods, and the copy's path is given.
+    /// Writing would lose an existing file's comments, so a file with comments is first copied into
+    /// the folder of removed mods. Returns the path of that copy.
     fn write(&self, path: &Path, text: &str) -> Result<Option<PathBuf>, Problem> {
         let store = &self.targets.store;
         let has_comments = |text: &str| text.contains("//") || text.contains("/*");
@@ -124,23 +128,24 @@ impl Saver<'_, '_> {
     }
 }
 
-/// A level of any other mod than the one that is saved in becomes a copy.
+/// Opens a level in the editor. A level from outside the mod that the editor saves in is opened as
+/// a copy.
 pub(super) fn open(
     In((key, draft)): In<(String, Draft)>,
     work: Res<Work>,
-    targets: Targets,
+    targets: TargetMods,
     library: Res<Library>,
     mut commands: Commands,
 ) {
     let (_, stem) = split(&key);
-    let is_own = library.levels.owner(&key) == Some(targets.of(&work));
+    let is_own = library.levels.owner(&key) == Some(targets.name_for(&work));
     commands.run_with(
         work::replace,
         Work::of(draft, is_own.then(|| stem.to_owned())),
     );
 }
 
-/// A new level gets a file name that no other level has, so that saving never replaces one.
+/// Saves the level. A new level gets an unused file name, so that it never replaces another level.
 pub(super) fn save(
     In(level): In<Level>,
     mut work: ResMut<Work>,
@@ -153,7 +158,7 @@ pub(super) fn save(
     let is_target_there = work
         .target
         .as_deref()
-        .is_none_or(|target| target == saver.targets.of(&work));
+        .is_none_or(|target| target == saver.targets.name_for(&work));
     let is_plain = |stem: &&String| file_name(stem.as_ref()) == **stem;
     let path = match work.file.as_ref().filter(is_plain) {
         Some(stem) if is_target_there => saver.targets.path(&work, "levels", stem),

@@ -21,7 +21,7 @@ pub(super) struct Looks<'w> {
 }
 
 impl Looks<'_> {
-    /// A line for each of the three, with a picture of the choice.
+    /// A row each for the theme, the tile set and the music. The first two show a preview.
     pub(super) fn form(&self, look: &Look, change: Callback<Look>) -> View {
         let Self {
             locale,

@@ -1,4 +1,9 @@
-//! The level editor. The work in hand is stored as it changes, so closing the game loses none of it.
+//! The editor for Lianliankan levels. The player paints a draft, tries it out, and saves it in a
+//! mod. The draft is stored whenever it changes, so closing the game loses nothing.
+//!
+//! Start with `work.rs`, which holds the editor's state. `canvas.rs` is the board and `panel.rs`
+//! the controls beside it. `check.rs` tests whether the draft can be cleared, and `files.rs` saves
+//! and opens levels.
 
 mod campaign;
 mod canvas;
@@ -6,8 +11,8 @@ mod check;
 mod dialogs;
 mod files;
 mod look;
+mod painting;
 mod panel;
-mod sketch;
 mod work;
 
 use bevy::prelude::*;

@@ -1,4 +1,5 @@
-//! The editor's panel.
+//! The editor's screen: the brushes, the size, the check's verdict and the commands, around the
+//! board.
 
 use bevy::prelude::*;
 use lian_content::{Hue, art::tiles as art};
@@ -6,12 +7,12 @@ use lian_tiles::{Draft, Grid, GridError, Level, LevelError, Special};
 
 use super::{
     campaign, canvas,
-    check::{Check, Finding},
+    check::{Check, Verdict},
     dialogs,
-    files::{self, Targets},
+    files::{self, TargetMods},
     look::{self, Looks},
-    sketch::{self, Brush},
-    work::{self, Dialog, Steps, Tools, Work, set_draft},
+    painting::{self, Brush},
+    work::{self, Dialog, Tools, UndoHistory, Work, set_draft},
 };
 use crate::app::{
     play::{
@@ -22,10 +23,10 @@ use crate::app::{
 };
 
 pub(super) fn view(
-    (work, tools, steps): (Res<Work>, Res<Tools>, Res<Steps>),
+    (work, tools, history): (Res<Work>, Res<Tools>, Res<UndoHistory>),
     check: Res<Check>,
     looks: Looks,
-    targets: Targets,
+    targets: TargetMods,
 ) -> View {
     let Looks {
         locale,
@@ -45,9 +46,9 @@ pub(super) fn view(
     let panel = [
         title.unbroken().clipped(),
         brushes(locale, &tools, sample),
-        sides(locale, &work.draft),
-        finding(locale, check.finding.as_ref()).grow(),
-        commands(locale, &steps, check.level(&work.draft)),
+        size_controls(locale, &work.draft),
+        verdict(locale, check.verdict.as_ref()).grow(),
+        commands(locale, &history, check.level(&work.draft)),
     ];
     let dialog = tools.dialog.map(|dialog| match dialog {
         Dialog::Details => dialogs::details(locale, theme, &work, &targets),
@@ -139,7 +140,7 @@ fn face_chooser(current: char, sample: View) -> View {
     ])
 }
 
-fn sides(locale: &Locale, draft: &Draft) -> View {
+fn size_controls(locale: &Locale, draft: &Draft) -> View {
     let size = layout::size(draft);
     let lengths = Vec::from_iter(1..=Grid::MAX_SIDE as i32);
     let side = |label: &str, length: i32, resize: Callback<i32>| {
@@ -150,7 +151,7 @@ fn sides(locale: &Locale, draft: &Draft) -> View {
             [row(0.0).child(text(Type::Body, label).unbroken()), stepper],
         )
     };
-    let resize = set_draft(sketch::resize);
+    let resize = set_draft(painting::resize);
     column(XS)
         .child(side(
             "width",
@@ -164,45 +165,45 @@ fn sides(locale: &Locale, draft: &Draft) -> View {
         ))
 }
 
-fn finding(locale: &Locale, finding: Option<&Finding>) -> View {
-    let (headline, hue) = match finding {
+fn verdict(locale: &Locale, verdict: Option<&Verdict>) -> View {
+    let (headline, hue) = match verdict {
         None => ("verdict-pending", Hue::InkSoft),
-        Some(Finding::Clearable(_)) => ("verdict-good", Hue::Jade),
+        Some(Verdict::Clearable(_)) => ("verdict-good", Hue::Jade),
         Some(_) => ("verdict-bad", Hue::Vermilion),
     };
-    let detail = match finding {
+    let detail = match verdict {
         None => String::new(),
-        Some(Finding::Clearable(_)) => t!(locale, "verdict-good-text"),
-        Some(Finding::Invalid(LevelError::Unclearable(_))) => t!(locale, "verdict-unclearable"),
-        Some(Finding::Invalid(LevelError::Grid(GridError::NoKey))) => t!(locale, "verdict-no-key"),
-        Some(Finding::Invalid(LevelError::UnreachableIce { .. } | LevelError::StuckIce)) => {
+        Some(Verdict::Clearable(_)) => t!(locale, "verdict-good-text"),
+        Some(Verdict::Invalid(LevelError::Unclearable(_))) => t!(locale, "verdict-unclearable"),
+        Some(Verdict::Invalid(LevelError::Grid(GridError::NoKey))) => t!(locale, "verdict-no-key"),
+        Some(Verdict::Invalid(LevelError::UnreachableIce { .. } | LevelError::StuckIce)) => {
             t!(locale, "verdict-ice")
         }
-        Some(Finding::Invalid(LevelError::StuckLocks)) => t!(locale, "verdict-locks"),
-        Some(Finding::Invalid(LevelError::StuckCrates)) => t!(locale, "verdict-crates"),
-        Some(Finding::Invalid(LevelError::NoClock)) => t!(locale, "verdict-no-clock"),
-        Some(Finding::Invalid(LevelError::NoTiles)) => t!(locale, "verdict-empty"),
-        Some(Finding::Invalid(LevelError::OddTiles(count))) => {
+        Some(Verdict::Invalid(LevelError::StuckLocks)) => t!(locale, "verdict-locks"),
+        Some(Verdict::Invalid(LevelError::StuckCrates)) => t!(locale, "verdict-crates"),
+        Some(Verdict::Invalid(LevelError::NoClock)) => t!(locale, "verdict-no-clock"),
+        Some(Verdict::Invalid(LevelError::NoTiles)) => t!(locale, "verdict-empty"),
+        Some(Verdict::Invalid(LevelError::OddTiles(count))) => {
             t!(locale, "verdict-odd", count = count)
         }
-        Some(Finding::Invalid(LevelError::OddLetter(_))) => t!(locale, "verdict-odd-face"),
-        Some(Finding::Invalid(LevelError::Mixed)) => t!(locale, "verdict-mixed"),
-        Some(Finding::Invalid(other)) => locale.say(other),
+        Some(Verdict::Invalid(LevelError::OddLetter(_))) => t!(locale, "verdict-odd-face"),
+        Some(Verdict::Invalid(LevelError::Mixed)) => t!(locale, "verdict-mixed"),
+        Some(Verdict::Invalid(other)) => locale.say(other),
     };
     well(XS)
         .child(text(Type::Heading, t!(locale, headline)).ink(hue))
         .child(text(Type::Small, detail))
 }
 
-fn commands(locale: &Locale, steps: &Steps, level: Option<&Level>) -> View {
+fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>) -> View {
     let try_out = Callback::new(start).map(|level| Run::new(Mode::Trial, None, level, None));
     button_grid([
         [
             command(locale, "undo-move", &["Z", "Ctrl+Z"])
-                .enabled(!steps.undo.is_empty())
+                .enabled(!history.undo.is_empty())
                 .on(work::undo),
             command(locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"])
-                .enabled(!steps.redo.is_empty())
+                .enabled(!history.redo.is_empty())
                 .on(work::redo),
         ],
         [

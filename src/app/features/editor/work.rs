@@ -1,4 +1,4 @@
-//! The draft that is being edited, the tools, and the steps that can be undone.
+//! The editor's state: the draft, the chosen tools, and the undo history.
 
 use bevy::prelude::*;
 use lian_text::{Name, Version};
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     EDITOR,
-    sketch::{self, Brush, Mirror},
+    painting::{self, Brush, Mirror},
 };
 use crate::app::{
     platform::store::{self, Corrections, Document},
@@ -18,11 +18,12 @@ const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
-        .init_resource::<Steps>()
+        .init_resource::<UndoHistory>()
         .add_plugins(store::keep::<Work>)
         .add_systems(OnEnter(EDITOR), name_first_draft);
 }
 
+/// The level that is being edited, and where it is saved.
 #[derive(Resource, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Work {
@@ -31,10 +32,10 @@ pub(super) struct Work {
     pub(super) draft: Draft,
     /// The draft as it was when last saved or opened.
     pub(super) saved: Draft,
-    /// The mod that it is saved in. `None` is the player's own.
+    /// The mod that the level is saved in. `None` means the player's own mod.
     #[serde(default)]
     pub(super) target: Option<String>,
-    /// The stem of its file in that mod, once it has one.
+    /// The name of the level's file in that mod, without the extension, once the level has a file.
     pub(super) file: Option<String>,
 }
 
@@ -56,7 +57,7 @@ impl Document for Work {
                 &mut draft.layout.len(),
                 1..=Grid::MAX_SIDE,
             );
-            *draft = sketch::squared(draft.clone());
+            *draft = painting::padded(draft.clone());
         }
     }
 }
@@ -69,7 +70,7 @@ impl Default for Work {
 
 impl Work {
     pub(super) fn of(draft: Draft, file: Option<String>) -> Self {
-        let draft = sketch::squared(draft);
+        let draft = painting::padded(draft);
         Self {
             version: Version,
             saved: draft.clone(),
@@ -92,7 +93,7 @@ impl Work {
 #[derive(Resource)]
 pub(super) struct Tools {
     pub(super) brush: Brush,
-    /// The letter of the hand-set face that the brush has or last had.
+    /// The letter that the face brush paints. It is remembered while another brush is chosen.
     pub(super) face: char,
     pub(super) mirror: Mirror,
     pub(super) dialog: Option<Dialog>,
@@ -117,12 +118,12 @@ pub(super) enum Dialog {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Steps {
+pub(super) struct UndoHistory {
     pub(super) undo: Vec<Draft>,
     pub(super) redo: Vec<Draft>,
 }
 
-impl Steps {
+impl UndoHistory {
     /// Changes the draft as one step that can be undone.
     pub(super) fn edit(&mut self, work: &mut Work, change: impl FnOnce(&mut Draft)) {
         let before = work.draft.clone();
@@ -140,30 +141,30 @@ fn name_first_draft(mut work: ResMut<Work>, locale: Res<Locale>) {
     }
 }
 
-/// A callback that does [`Steps::edit`].
+/// A callback that changes the draft through [`UndoHistory::edit`].
 pub(super) fn set_draft<T: Send + 'static>(
     change: impl Fn(&mut Draft, T) + Copy + Send + Sync + 'static,
 ) -> Callback<T> {
     Callback::new(
-        move |In(value): In<T>, mut work: ResMut<Work>, mut steps: ResMut<Steps>| {
-            steps.edit(&mut work, |draft| change(draft, value));
+        move |In(value): In<T>, mut work: ResMut<Work>, mut history: ResMut<UndoHistory>| {
+            history.edit(&mut work, |draft| change(draft, value));
         },
     )
 }
 
-pub(super) fn undo(mut work: ResMut<Work>, mut steps: ResMut<Steps>) {
-    if let Some(draft) = steps.undo.pop() {
-        steps.redo.push(std::mem::replace(&mut work.draft, draft));
+pub(super) fn undo(mut work: ResMut<Work>, mut history: ResMut<UndoHistory>) {
+    if let Some(draft) = history.undo.pop() {
+        history.redo.push(std::mem::replace(&mut work.draft, draft));
     }
 }
 
-pub(super) fn redo(mut work: ResMut<Work>, mut steps: ResMut<Steps>) {
-    if let Some(draft) = steps.redo.pop() {
-        steps.undo.push(std::mem::replace(&mut work.draft, draft));
+pub(super) fn redo(mut work: ResMut<Work>, mut history: ResMut<UndoHistory>) {
+    if let Some(draft) = history.redo.pop() {
+        history.undo.push(std::mem::replace(&mut work.draft, draft));
     }
 }
 
-/// Takes up other work, and asks first if that would lose some.
+/// Replaces the open level with another. Asks first if there are unsaved changes.
 pub(super) fn replace(
     In(other): In<Work>,
     work: Res<Work>,
@@ -175,7 +176,7 @@ pub(super) fn replace(
     let replace = move |mut commands: Commands| {
         commands.insert_resource(other.clone());
         commands.insert_resource(Tools::default());
-        commands.insert_resource(Steps::default());
+        commands.insert_resource(UndoHistory::default());
     };
     if work.draft == work.saved {
         commands.run(replace);

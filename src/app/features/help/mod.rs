@@ -1,4 +1,6 @@
-//! The help pages.
+//! The Help screen, with a tab for each [`Topic`]: the rules of both games, and the keys.
+//!
+//! The text is in `assets/locales`, and the example boards are in `pictures.rs`.
 
 mod pictures;
 
@@ -11,7 +13,7 @@ use crate::app::{
 };
 
 const HELP: Screen = Screen::new("Help");
-const FIGURE_WIDTH: f32 = 176.0;
+const PICTURE_WIDTH: f32 = 176.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Topic>()
@@ -65,13 +67,14 @@ fn view(locale: Res<Locale>, theme: Res<Theme>, topic: Res<Topic>) -> View {
     page(&locale, "help", 812.0, [tabs, body.height(392.0)])
 }
 
-/// A row of pictures with the captions `<name>-1`, `<name>-2`…, above the paragraphs of `<name>-text`.
-fn illustrated(locale: &Locale, name: &str, figures: &[HelpPicture]) -> View {
-    let figure = |(figure, number): (&HelpPicture, u32)| {
+/// A row of pictures above some paragraphs. The captions are the messages `<name>-1`, `<name>-2`
+/// and so on, and the paragraphs are the lines of `<name>-text`.
+fn illustrated(locale: &Locale, name: &str, pictures: &[HelpPicture]) -> View {
+    let picture = |(picture, number): (&HelpPicture, u32)| {
         let caption = text(Type::Small, t!(locale, &format!("{name}-{number}"))).centred();
         column(XS)
             .with(|node| node.align_items = AlignItems::Center)
-            .child(figure.view(FIGURE_WIDTH))
+            .child(picture.view(PICTURE_WIDTH))
             .child(caption)
     };
     let paragraphs = t!(locale, &format!("{name}-text"));
@@ -81,7 +84,7 @@ fn illustrated(locale: &Locale, name: &str, figures: &[HelpPicture]) -> View {
             .map(|paragraph| text(Type::Body, paragraph)),
     );
     column(L)
-        .child(equal_row(M, figures.iter().zip(1..).map(figure)))
+        .child(equal_row(M, pictures.iter().zip(1..).map(picture)))
         .child(paragraphs)
 }
 

@@ -1,4 +1,4 @@
-//! The pictures of the help pages.
+//! The example boards on the help pages. Each is written as text, with a space between rows.
 
 use std::sync::LazyLock;
 

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 1), menu_button);
 }
 
-/// `None` for today.
+/// The day that is selected in the calendar. `None` means today.
 #[derive(Resource, Default)]
 struct ChosenDay(Option<Date>);
 

@@ -1,4 +1,4 @@
-//! The daily board, which depends on the date alone, so that no mod or release changes it.
+//! The daily board. It depends only on the date, so that no mod or release changes it.
 
 use std::num::NonZeroU32;
 
@@ -12,10 +12,12 @@ use crate::app::{
     shell::{clipboard::copy, prelude::*},
 };
 
-/// Boards of earlier dates were played without specials, and stay as they were.
+/// The first date with a twist, which is the set of specials for its weekday. Earlier boards were
+/// played without specials, and must not change.
 const FIRST_TWIST: Date = jiff::civil::date(2027, 1, 1);
 
-/// From Monday to Sunday: the shift, the name of the twist, its marks, and the seconds that it adds.
+/// For each day from Monday to Sunday: the shift, the twist's name, the marks of the twist's
+/// specials, and the seconds that the twist adds to the clock.
 const WEEK: [(Shift, &str, &str, u32); 7] = [
     (Shift::None, "gifts", "gggggg", 0),
     (Shift::Down, "crates", "++++++++++++", 0),
@@ -48,7 +50,7 @@ pub(super) fn run(date: Date) -> Result<Run, Problem> {
     Run::new(Mode::Daily(date), None, level, Some(seed(date)))
 }
 
-/// One line on the best result for a date, if its board has been cleared.
+/// A line of text with the best result for a date, if that date's board has been cleared.
 pub(super) fn result_line(locale: &Locale, progress: &Progress, date: Date) -> Option<String> {
     let best = progress.days.get(&date)?;
     let stars = String::from_iter((0..3).map(|star| if star < best.stars { '★' } else { '☆' }));
@@ -72,9 +74,9 @@ pub(super) fn copy_button(locale: &Locale, progress: &Progress, date: Date) -> V
 mod tests {
     use super::*;
 
-    /// The sum is what release 0.1.0 gives.
+    /// The expected checksum comes from release 0.1.0.
     #[test]
-    fn the_boards_of_2026_are_what_they_always_were() {
+    fn the_boards_of_2026_are_unchanged_since_the_first_release() {
         let mut sum = 0_u64;
         for date in days().take(365) {
             for (_, cell) in run(date).unwrap().game.grid().cells() {

@@ -30,12 +30,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The run on the board is over.
+/// Exists once the run on the board is over.
 #[derive(Resource, Clone, Copy)]
 pub(super) struct Ending {
-    /// `Playing` if the player stopped it.
+    /// `Playing` if the player stopped the run.
     pub(super) status: Status,
-    /// Its place on the leaderboard, from 0.
+    /// The run's place on the leaderboard, counted from 0.
     pub(super) rank: Option<usize>,
     pub(super) is_best_time: bool,
 }
@@ -51,7 +51,7 @@ fn notice_end(
             commands.run(toast::dismiss);
             let has_next = run.mode == Mode::Endless || run.difficulty.next().is_some();
             if status != Status::Cleared || !has_next {
-                commands.run(conclude);
+                commands.run(end_run);
             }
             if status != Status::Cleared || run.mode != Mode::Endless {
                 commands.insert_resource(finale(&run, board.1.game()));
@@ -60,7 +60,8 @@ fn notice_end(
     }
 }
 
-/// The board celebrates or shows what was left, the card comes, and any stars follow one by one.
+/// Times the end of a game. The board first plays its celebration or shows the remaining tiles,
+/// then the results dialog appears, and then any stars appear one by one.
 fn finale(run: &Run, game: &Game) -> Finale {
     let is_cleared = game.status() == Status::Cleared;
     let earned = (is_cleared && run.mode.has_stars()).then(|| stars(&run.level, game));
@@ -77,8 +78,9 @@ fn finale(run: &Run, game: &Game) -> Finale {
     )
 }
 
-/// The score is stored at once under the last name used, so closing the window now loses nothing.
-pub(super) fn conclude(
+/// Ends the run. The score is stored immediately, under the name that the player last used, so that
+/// closing the window before typing a name loses nothing.
+pub(super) fn end_run(
     board: Single<&TileBoard>,
     run: Res<Run>,
     settings: Res<Settings>,

@@ -1,4 +1,4 @@
-//! Endless: boards of rising difficulty, on one clock that matches refill.
+//! Endless mode: ever harder boards that share one clock. Each match adds time to the clock.
 
 use std::{num::NonZeroU32, time::Duration};
 
@@ -18,9 +18,10 @@ use crate::{
 };
 
 const SECONDS: u32 = 90;
-/// How long a cleared board stays, so that its last match and some fireworks are seen.
-const BREATHER: Duration = Duration::from_millis(1000);
-/// Each special's marks, and the boards that are cleared before they first come. They then grow more, up to three times.
+/// How long a cleared board stays, so that the player sees the last match and some fireworks.
+const PAUSE_BETWEEN_BOARDS: Duration = Duration::from_millis(1000);
+/// The marks of each special, and how many boards are cleared before the special first appears.
+/// Later boards repeat the marks, up to three times.
 const SPECIALS: [(&str, u32); 6] = [
     ("++", 2),
     ("g", 1),
@@ -33,7 +34,10 @@ const SPECIALS: [(&str, u32); 6] = [
 pub(super) fn plugin(app: &mut App) {
     let is_on = in_state(TILES).and_then(not(resource_exists::<Ending>));
     app.add_menu_entry(MenuSection::LIANLIANKAN.at(2, 2), menu_button)
-        .add_systems(Update, advance.in_set(BoardSystems::Input).run_if(is_on));
+        .add_systems(
+            Update,
+            load_next_board.in_set(BoardSystems::Input).run_if(is_on),
+        );
 }
 
 fn menu_button(locale: Res<Locale>) -> View {
@@ -72,7 +76,7 @@ fn draft(cleared: u32, seed: u64) -> Draft {
     };
     if cleared % 2 == 1 || cleared > 10 {
         let mixed = seed.wrapping_add(u64::from(cleared) * 5);
-        // The first ones are the plain four directions.
+        // Early boards use only the four plain directions.
         let shifts = &Shift::ALL[1..if cleared < 6 { 5 } else { Shift::ALL.len() }];
         draft.shift = shifts[(mixed % shifts.len() as u64) as usize];
     }
@@ -95,8 +99,8 @@ fn board(cleared: u32, seed: u64) -> Result<Run, Problem> {
     })
 }
 
-/// `due` is when the next board comes.
-fn advance(
+/// Loads the next board shortly after a board is cleared. `due` is the time to load it.
+fn load_next_board(
     shown: Single<(Entity, &TileBoard), With<InRun>>,
     If(mut run): If<ResMut<Run>>,
     (time, mut wake): (Res<Time<Real>>, ResMut<Wake>),
@@ -110,7 +114,9 @@ fn advance(
         return;
     }
     let now = time.elapsed();
-    let left = due.get_or_insert(now + BREATHER).saturating_sub(now);
+    let left = due
+        .get_or_insert(now + PAUSE_BETWEEN_BOARDS)
+        .saturating_sub(now);
     if !left.is_zero() {
         return wake.after(left);
     }
@@ -130,14 +136,19 @@ fn advance(
     }
 }
 
-#[test]
-fn every_board_can_be_dealt_and_none_is_smaller_than_an_earlier_one() {
-    for seed in (0..60).chain([u64::MAX]) {
-        let mut area = 0;
-        for cleared in (0..24).chain([u32::MAX]) {
-            let level = board(cleared, seed).unwrap().level;
-            assert!(std::mem::replace(&mut area, level.area()) <= area);
-            assert_eq!(level.draft().has_specials(), cleared > 0);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_board_can_be_dealt_and_none_is_smaller_than_an_earlier_one() {
+        for seed in (0..60).chain([u64::MAX]) {
+            let mut area = 0;
+            for cleared in (0..24).chain([u32::MAX]) {
+                let level = board(cleared, seed).unwrap().level;
+                assert!(std::mem::replace(&mut area, level.area()) <= area);
+                assert_eq!(level.draft().has_specials(), cleared > 0);
+            }
         }
     }
 }

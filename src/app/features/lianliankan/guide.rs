@@ -1,5 +1,5 @@
-//! Teaches a newcomer on the board: a hand shows their first three matches, each with one more turn in its line. The
-//! clock waits for them.
+//! Guides a new player through their first three matches. A hand points at each pair, and each
+//! pair's path has one more turn than the last. The clock is stopped meanwhile.
 
 use bevy::{prelude::*, window::PrimaryWindow};
 use lian_content::{
@@ -23,14 +23,14 @@ use crate::{
 };
 
 const STEPS: u32 = 3;
-/// Listing the moves of a larger level in every frame would take too long.
+/// Larger levels get no guide, because listing their moves in every frame would take too long.
 const LARGEST_AREA: usize = 200;
 const HAND: Vec2 = Vec2::new(70.0, 80.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Guide>().add_systems(
         Update,
-        (choose, draw)
+        (choose_pair, draw)
             .chain()
             .after(BoardSystems::Referee)
             .before(BoardSystems::Mirror),
@@ -39,16 +39,17 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct Guide {
-    /// The line of the pair that is pointed out, and the tile to click.
+    /// The path of the pair that the hand points at, and the tile to click next.
     shown: Option<(Path, Pos)>,
-    /// The board that has been guided on. It keeps a last word, so that it does not change its size in play.
+    /// The board on which the guide was shown. A closing message stays above this board, so that
+    /// the board does not change size during play.
     board: Option<Entity>,
-    /// The matches that have been made, while more are to be guided.
+    /// How many matches the player has made, or `None` when the guide is not running.
     step: Option<u32>,
 }
 
 impl Guide {
-    /// The key of what is said above the board.
+    /// The key of the message that is shown above the board.
     pub(super) fn message(&self) -> Option<String> {
         self.board?;
         Some(match (self.step, &self.shown) {
@@ -59,8 +60,8 @@ impl Guide {
     }
 }
 
-/// The shortest line with the number of turns that is nearest to `turns`.
-fn example(grid: &Grid, turns: usize) -> Option<Path> {
+/// The shortest of the paths whose number of turns is nearest to `turns`.
+fn example_path(grid: &Grid, turns: usize) -> Option<Path> {
     let is_open = |pos| grid.special(pos) != Some(Special::Hidden);
     let moves = grid
         .moves()
@@ -70,7 +71,7 @@ fn example(grid: &Grid, turns: usize) -> Option<Path> {
     paths.min_by_key(|path| (path.points().len().abs_diff(turns + 2), path.length()))
 }
 
-fn choose(
+fn choose_pair(
     board: Single<(Entity, &TileBoard, &mut BoardTime), With<InRun>>,
     (run, ending): (If<Res<Run>>, Option<Res<Ending>>),
     stats: Res<Stats>,
@@ -80,7 +81,7 @@ fn choose(
     let is_wanted =
         stats.is_new_to_tiles(STEPS) && run.mode == Mode::Level && run.level.area() <= LARGEST_AREA;
     let is_shown = is_wanted && ending.is_none() && !board.is_paused();
-    let path = is_shown.then(|| example(board.game().grid(), stats.get(Stat::Pairs) as usize));
+    let path = is_shown.then(|| example_path(board.game().grid(), stats.get(Stat::Pairs) as usize));
     let shown = path.flatten().map(|path| {
         let (first, last) = ends(&path);
         (

@@ -15,22 +15,22 @@ use crate::app::{
 const LEADERBOARD: Screen = Screen::new("Leaderboard");
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shown>()
+    app.init_resource::<ShownTable>()
         .add_screen(LEADERBOARD, view)
         .add_menu_entry(
             MenuSection::LIANLIANKAN.at(4, 1),
             link_to("leaderboard", &["B"], LEADERBOARD),
         )
-        .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<Shown>| {
+        .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<ShownTable>| {
             *shown = default()
         });
 }
 
 #[derive(Resource, Default)]
-struct Shown {
-    /// Its place among the tables.
+struct ShownTable {
+    /// The index of the shown table in [`Scores::tables`].
     table: usize,
-    /// The entry that was just made.
+    /// The index of the entry that was just added.
     highlight: Option<usize>,
 }
 
@@ -44,14 +44,14 @@ pub(super) fn open_at_ending(
     let table = scores
         .tables()
         .position(|(table, _)| table == Table::of(&run));
-    commands.insert_resource(Shown {
+    commands.insert_resource(ShownTable {
         table: table.unwrap_or(0),
         highlight: ending.rank,
     });
     commands.set_state_if_neq(LEADERBOARD);
 }
 
-fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
+fn view(scores: Res<Scores>, shown: Res<ShownTable>, locale: Res<Locale>) -> View {
     let (_, entries) = scores
         .tables()
         .nth(shown.table)
@@ -73,8 +73,8 @@ fn view(scores: Res<Scores>, shown: Res<Shown>, locale: Res<Locale>) -> View {
     } else {
         column(2.0).child(columns(heading)).children(rows)
     };
-    let choose = set(|shown: &mut Shown, table| {
-        *shown = Shown {
+    let choose = set(|shown: &mut ShownTable, table| {
+        *shown = ShownTable {
             table,
             highlight: None,
         }

@@ -1,4 +1,4 @@
-//! Lianliankan's way in on the menu, and its three classic levels.
+//! Lianliankan's menu entries: Play or Continue, and a card for each of the three classic levels.
 
 use bevy::prelude::*;
 use lian_content::{Library, Theme};
@@ -81,7 +81,8 @@ fn continue_on_home(saved: Res<SavedRuns>, locale: Res<Locale>) -> Option<View> 
     Some(continue_button(&locale, saved.latest()?, &["K"]))
 }
 
-/// With no game to continue, it plays the next level on the map.
+/// The button that continues the latest saved run. With no saved run, it plays the next level on
+/// the map.
 fn play_or_continue(
     saved: Res<SavedRuns>,
     (library, progress): (Res<Library>, Res<Progress>),

@@ -1,11 +1,16 @@
-//! Lianliankan as the game plays it: a run through the levels, its panel, pausing, saving and the leaderboard.
+//! The Lianliankan screens and modes: classic, daily, endless and relaxed. The board and the rules
+//! come from the tiles plugin.
+//!
+//! A run is one attempt at a level or at a series of levels. Start with `run.rs`, which starts a
+//! run and spawns its board. `panel.rs` draws the screen, `ending.rs` and `results.rs` handle the
+//! end of a run, and `save.rs` keeps an unfinished run. `scores.rs` stores the leaderboard.
 
-mod aids;
 mod calendar;
 mod daily;
 mod ending;
 mod endless;
 mod guide;
+mod item_buttons;
 mod leaderboard;
 mod menu;
 mod panel;
@@ -50,6 +55,6 @@ pub(crate) fn plugin(app: &mut App) {
     ));
 }
 
-/// The board holds the [`Run`]'s game.
+/// Marks the board on which the current run is played.
 #[derive(Component)]
 struct InRun;

@@ -1,13 +1,14 @@
-//! The panel beside the tiles.
+//! The playing screen: the panel beside the board, and the tip above the board.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Icon, Theme};
 use lian_tiles::{Game, Shift, Status};
 
 use super::{
-    TILES, aids,
+    TILES,
     guide::Guide,
-    pause::{Pause, restart_button, stop_button, way_out},
+    item_buttons,
+    pause::{Pause, leave_button, restart_button, stop_button},
     run::RunBoard,
     scores::Scores,
     seed::seed_button,
@@ -51,7 +52,7 @@ fn view(
         ),
     };
     let undo = (run.mode == Mode::Relaxed).then(|| undo_button(&locale, &undo));
-    let aids = aids::view(&locale, &theme, &board, undo);
+    let item_buttons = item_buttons::view(&locale, &theme, &board, undo);
     let footer = column(XS)
         .grow()
         .with(|node| node.justify_content = JustifyContent::End)
@@ -61,15 +62,18 @@ fn view(
         equal_row(S, [pause, restart_button(&locale, &run)]),
         equal_row(
             S,
-            [stop_button(&locale, &run), way_out(&locale, &run, &["M"])],
+            [
+                stop_button(&locale, &run),
+                leave_button(&locale, &run, &["M"]),
+            ],
         ),
     ]);
     let parts = [
         heading(&locale, &run),
         score(&locale, game, Finale::has_reached(finale.as_deref(), 0)),
-        figures(&locale, &theme, game, best),
+        status_rows(&locale, &theme, game, best),
         divider(),
-        aids,
+        item_buttons,
         footer,
         commands,
     ];
@@ -127,9 +131,9 @@ fn heading(locale: &Locale, run: &Run) -> View {
     column(0.0).child(text(Type::Small, stage)).child(name)
 }
 
-/// The time bonus waits for the card that tells of it.
-fn score(locale: &Locale, game: &Game, has_card: bool) -> View {
-    let withheld = if game.status() == Status::Cleared && !has_card {
+/// The score leaves out the time bonus until the results dialog, which explains the bonus, appears.
+fn score(locale: &Locale, game: &Game, are_results_shown: bool) -> View {
+    let withheld = if game.status() == Status::Cleared && !are_results_shown {
         game.time_bonus()
     } else {
         0
@@ -147,7 +151,7 @@ fn score(locale: &Locale, game: &Game, has_card: bool) -> View {
         .child(row(0.0).child(points))
 }
 
-fn figures(
+fn status_rows(
     locale: &Locale,
     theme: &Theme,
     game: &Game,

@@ -1,4 +1,4 @@
-//! Pausing, the way out, and the two things that ask first: Restart and Stop.
+//! Pausing, the button that leaves the game, and the Restart and Stop buttons, which ask first.
 
 use bevy::{prelude::*, window::WindowFocused};
 use lian_tiles::Status;
@@ -26,7 +26,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let pausing = (
         has_lost_focus.pipe(pause_on_focus_loss),
-        hold_board.run_if(in_state(TILES)),
+        pause_or_resume_board.run_if(in_state(TILES)),
     );
     app.add_sub_state::<Pause>()
         .add_message::<WindowFocused>()
@@ -58,7 +58,7 @@ fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
     )
 }
 
-/// A new window is told that it has no focus before it gets it, and that is no loss.
+/// A new window is reported as unfocused before it first gets the focus. That report is ignored.
 fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Local<bool>) -> bool {
     changes.read().fold(false, |lost, change| {
         let was_focused = std::mem::replace(&mut *is_focused, change.focused);
@@ -73,7 +73,7 @@ fn pause_on_focus_loss(
     board: Option<RunBoard>,
     mut pause: ResMut<NextState<Pause>>,
 ) {
-    // Whoever works on a level goes back and forth between windows.
+    // Someone who is making a level often switches between windows, so their game is not paused.
     let applies = settings.pause_on_focus_loss
         && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
     if has_lost_focus
@@ -84,8 +84,9 @@ fn pause_on_focus_loss(
     }
 }
 
-/// The board stands still under any dialog too, so reading one costs no time and gives none to study the tiles.
-fn hold_board(
+/// Pauses or resumes the board. Any dialog pauses the board too, so that reading the dialog neither
+/// costs time nor gives free time to study the tiles.
+fn pause_or_resume_board(
     board: Single<(Entity, &TileBoard), With<InRun>>,
     pause: Res<State<Pause>>,
     dialogs: Res<Dialogs>,
@@ -95,12 +96,12 @@ fn hold_board(
 ) {
     let (entity, board) = *board;
     let was_stopped = ending.is_some_and(|ending| ending.status == Status::Playing);
-    let is_held =
+    let should_pause =
         *pause == Pause::Paused || dialogs.is_open() || typed_seed.is_some() || was_stopped;
-    if is_held != board.is_paused() {
+    if should_pause != board.is_paused() {
         requests.write(TileRequest::new(
             entity,
-            if is_held {
+            if should_pause {
                 TileAction::Pause
             } else {
                 TileAction::Resume
@@ -133,12 +134,12 @@ pub(super) fn stop_button(locale: &Locale, run: &Run) -> View {
     command(locale, "stop", &["X"]).on(confirm(
         "ask-stop",
         detail,
-        Pause::Running.enter().then(ending::conclude),
+        Pause::Running.enter().then(ending::end_run),
     ))
 }
 
-/// A button back to where such a run is started from.
-pub(super) fn way_out(locale: &Locale, run: &Run, keys: &'static [&'static str]) -> View {
+/// A button that returns to the screen from which runs of this mode are started.
+pub(super) fn leave_button(locale: &Locale, run: &Run, keys: &'static [&'static str]) -> View {
     match run.mode {
         Mode::Trial => command(locale, "to-editor", keys).on(send(OpenEditor)),
         Mode::Level => command(locale, "to-map", keys).on(send(OpenCampaign)),
@@ -165,7 +166,7 @@ fn view(
             [
                 restart_button(&locale, &run),
                 stop_button(&locale, &run),
-                way_out(&locale, &run, &["M"]),
+                leave_button(&locale, &run, &["M"]),
             ],
         );
         let body = [

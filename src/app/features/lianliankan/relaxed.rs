@@ -1,4 +1,4 @@
-//! The form for a relaxed game: any size, no clock, and plenty of help.
+//! The form that sets up a relaxed game: any size, no clock, and many hints, shuffles and lives.
 
 use bevy::prelude::*;
 use lian_content::{Problem, Theme};
@@ -14,8 +14,9 @@ use crate::{
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");
-const PLENTY: u32 = 99;
-/// Marks, and the cells that a board needs for each such group. Crates go in twos, to leave the tiles in pairs.
+const GENEROUS_SUPPLY: u32 = 99;
+/// Groups of marks for specials, each with the number of board cells per copy of the group. Crates
+/// come in twos, so that the number of tiles stays even.
 const SPECIALS: [(&str, usize); 6] = [
     ("++", 48),
     ("kll", 60),
@@ -76,12 +77,14 @@ impl Form {
         self.kinds.min(self.most_kinds())
     }
 
-    /// A size always has its specials in the same places, so a seed gives one board, and times can be compared.
+    /// Boards of one size always have their specials in the same places, so that a seed always
+    /// gives the same board and times can be compared.
     fn draft(&self) -> Draft {
         let name = bilingual("Relaxed", "休闲模式");
         let mut draft = Draft::rectangle(name, self.width, self.height, self.kinds());
         draft.shift = self.shift;
-        (draft.hints, draft.shuffles, draft.lives) = (PLENTY, PLENTY, PLENTY);
+        (draft.hints, draft.shuffles, draft.lives) =
+            (GENEROUS_SUPPLY, GENEROUS_SUPPLY, GENEROUS_SUPPLY);
         if self.has_specials {
             let area = self.width * self.height;
             let marks = SPECIALS.map(|(marks, cells)| marks.repeat(area / cells));
@@ -92,7 +95,8 @@ impl Form {
         draft
     }
 
-    /// `Some(None)` for an empty field, which leaves the seed to chance.
+    /// The typed seed. `Some(None)` for an empty field, which asks for a random seed, and `None`
+    /// for text that is not a valid seed.
     fn seed(&self) -> Option<Option<u64>> {
         match self.seed.trim() {
             "" => Some(None),
@@ -183,22 +187,27 @@ fn play(form: Res<Form>, mut commands: Commands) {
     );
 }
 
-#[test]
-fn every_size_can_be_dealt_with_specials() {
-    let sizes = (2..=30).flat_map(|width| (2..=16).map(move |height| (width, height)));
-    for ((width, height), seed) in sizes.zip(0..) {
-        let form = Form {
-            width,
-            height,
-            kinds: 48,
-            shift: Shift::ALL[seed as usize % Shift::ALL.len()],
-            has_specials: true,
-            ..default()
-        };
-        let level = Level::try_from(form.draft()).unwrap();
-        assert!(
-            level.draft().has_specials() && level.deal(seed).is_ok(),
-            "{width}×{height}"
-        );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_size_can_be_dealt_with_specials() {
+        let sizes = (2..=30).flat_map(|width| (2..=16).map(move |height| (width, height)));
+        for ((width, height), seed) in sizes.zip(0..) {
+            let form = Form {
+                width,
+                height,
+                kinds: 48,
+                shift: Shift::ALL[seed as usize % Shift::ALL.len()],
+                has_specials: true,
+                ..default()
+            };
+            let level = Level::try_from(form.draft()).unwrap();
+            assert!(
+                level.draft().has_specials() && level.deal(seed).is_ok(),
+                "{width}×{height}"
+            );
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The dialogs after a level: on to the next, or the end of the run.
+//! The dialogs after a level: one leads to the next classic level, and one shows the run's results.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_content::{Hue, Icon, Library, Theme, art::tiles as art};
@@ -8,7 +8,7 @@ use super::{
     daily,
     ending::Ending,
     leaderboard,
-    pause::way_out,
+    pause::leave_button,
     run::{self, DifficultyState, RunBoard},
     scores::Scores,
 };
@@ -29,8 +29,8 @@ use crate::{
     board::clock_face,
 };
 
-/// How many of the tiles that were left a card shows.
-const LEFTOVERS: usize = 10;
+/// The most leftover tiles that the results dialog shows.
+const MOST_LEFTOVERS: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, level_cleared)
@@ -50,7 +50,7 @@ struct Results<'w, 's> {
 }
 
 fn totals(locale: &Locale, game: &Game) -> View {
-    let figure = |label: &str, value: View| {
+    let total = |label: &str, value: View| {
         well(0.0)
             .centred()
             .child(text(Type::Small, t!(locale, label)))
@@ -62,8 +62,8 @@ fn totals(locale: &Locale, game: &Game) -> View {
         0
     };
     let time = (game.status() == Status::Cleared).then(|| match game.time_limit() {
-        Some(_) => figure("time-bonus", counter(Type::Figure, "+", 0, bonus)),
-        None => figure(
+        Some(_) => total("time-bonus", counter(Type::Figure, "+", 0, bonus)),
+        None => total(
             "time-taken",
             text(Type::Figure, clock_face(game.time_played())),
         ),
@@ -74,7 +74,7 @@ fn totals(locale: &Locale, game: &Game) -> View {
         game.score().saturating_sub(bonus),
         game.score(),
     );
-    equal_row(M, time.into_iter().chain([figure("score", score)]))
+    equal_row(M, time.into_iter().chain([total("score", score)]))
 }
 
 fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> {
@@ -90,7 +90,7 @@ fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> 
         .keys(&["Enter"])
         .on(move |mut commands: Commands| commands.set_state(DifficultyState(next)));
     let buttons = row(M)
-        .child(way_out(locale, &results.run, &["M"]))
+        .child(leave_button(locale, &results.run, &["M"]))
         .child(onward.grow());
     let card = dialog(
         "cleared",
@@ -143,7 +143,7 @@ fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) 
 }
 
 impl Results<'_, '_> {
-    /// Each comes on its own beat, with what it is for.
+    /// The three stars, each captioned with how it is earned. Earned stars appear one by one.
     fn stars(&self) -> View {
         let game = self.board.game();
         let quick = if game.time_limit().is_some() {
@@ -187,13 +187,13 @@ impl Results<'_, '_> {
         let grid = self.board.game().grid();
         let mut faces: Vec<_> = grid.tiles().map(|(_, face)| face).collect();
         faces.sort();
-        if faces.len() > LEFTOVERS {
+        if faces.len() > MOST_LEFTOVERS {
             faces.dedup();
         }
         let tile = |&face| picture(art::tile(&self.faces.0, face, 0, &self.theme), 40.0);
         column(XS)
             .centred()
-            .child(row(2.0).children(faces.iter().take(LEFTOVERS).map(tile)))
+            .child(row(2.0).children(faces.iter().take(MOST_LEFTOVERS).map(tile)))
             .child(text(
                 Type::Small,
                 t!(self.locale, "pairs-were-left", count = grid.pairs()),
@@ -232,7 +232,7 @@ impl Results<'_, '_> {
             }
         };
         row(S)
-            .child(way_out(locale, run, &["Esc"]))
+            .child(leave_button(locale, run, &["Esc"]))
             .child(other)
             .child(main.grow())
     }

@@ -41,14 +41,16 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// The level on the board. Entering another deals it, with the score carried over.
+/// The difficulty of the level on the board. Entering another difficulty deals its level, and
+/// carries the score over.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = TILES)]
 pub(super) struct DifficultyState(pub(super) Difficulty);
 
 pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
 
-/// A saved run with any points is not given up for one of its kind without asking. A trial is never saved.
+/// Starts the requested runs. Asks before replacing a saved run of the same mode that has any
+/// points. A trial from the editor is never saved.
 fn start_runs(
     mut starts: MessageReader<StartRun>,
     saves: Res<SavedRuns>,
@@ -60,7 +62,7 @@ fn start_runs(
         let earlier = saves
             .get(run.mode)
             .filter(|_| saved == SavedGame::AskToReplace);
-        let retire = Callback::new(save::retire).with(run.mode);
+        let retire_saved_run = Callback::new(save::retire_saved_run).with(run.mode);
         let begin = Callback::new(begin).with(run);
         match earlier {
             None => commands.run(begin),
@@ -73,11 +75,11 @@ fn start_runs(
                 dialogs.offer(
                     "ask-new-run",
                     detail.into(),
-                    retire.then(begin),
+                    retire_saved_run.then(begin),
                     Some(earlier.resume()),
                 );
             }
-            Some(_) => commands.run(retire.then(begin)),
+            Some(_) => commands.run(retire_saved_run.then(begin)),
         }
     }
 }
@@ -99,12 +101,13 @@ fn begin(
     commands.insert_resource(run);
 }
 
-/// Deals the level again, with a full clock and the score that it began with. An endless run starts over.
+/// Deals the level again, with a full clock and the score from the start of the level. An endless
+/// run starts again from its first board.
 pub(super) fn restart(run: Res<Run>, mut commands: Commands) {
     commands.run_with(deal_again, run.carried);
 }
 
-/// Starts a new run at the level where the last one ended.
+/// Starts a new run at the level where the last run ended.
 pub(super) fn play_again() -> Callback {
     Callback::new(deal_again).with(0)
 }
@@ -135,7 +138,7 @@ fn deal_again(
     }
 }
 
-/// Deals the level again when its file is changed. If that has gone, play goes on.
+/// Deals the level again when its file changes. If the file was deleted, the game continues.
 fn follow_level_file(
     mut changes: MessageReader<LevelChanged>,
     screen: Res<State<Screen>>,
@@ -161,7 +164,7 @@ fn wanted_look(run: &Run, library: &Library) -> WantedLook {
     WantedLook(library.look_of(&run.level, run.name.as_deref(), run.campaign.as_deref()))
 }
 
-/// The file of its campaign may have changed.
+/// Updates the board's look after the library changes, since the campaign's file may have changed.
 fn follow_look(
     mut look: Single<&mut WantedLook, With<InRun>>,
     run: If<Res<Run>>,

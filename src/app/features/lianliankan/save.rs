@@ -1,4 +1,4 @@
-//! Keeps the run on the board for next time.
+//! Saves the current run, so that the player can continue it later.
 
 use bevy::prelude::*;
 use lian_tiles::Game;
@@ -20,13 +20,13 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_unprotected = || resource_equals(SaveIsProtected(false));
     let keeping = (
-        take_over_save.run_if(not(is_unprotected())),
-        keep_up.run_if(is_unprotected()),
+        unprotect_on_first_match.run_if(not(is_unprotected())),
+        autosave.run_if(is_unprotected()),
     );
     app.init_resource::<SaveIsProtected>()
         .add_systems(
             OnExit(TILES),
-            suspend.run_if(is_unprotected().and_then(not(resource_exists::<Ending>))),
+            save_on_leaving.run_if(is_unprotected().and_then(not(resource_exists::<Ending>))),
         )
         .add_systems(
             Upkeep,
@@ -34,11 +34,12 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Whether the save holds another run of the board's kind, which stays until the player makes a match.
+/// Whether the current run must not be saved yet. A different saved run of the same mode is kept
+/// until the player makes a match, and a trial from the editor is never saved.
 #[derive(Resource, Default, PartialEq)]
 pub(super) struct SaveIsProtected(pub(super) bool);
 
-fn suspend(
+fn save_on_leaving(
     boards: Query<(&TileBoard, &ScreenBoard)>,
     run: If<Res<Run>>,
     mut saved: ResMut<SavedRuns>,
@@ -48,19 +49,19 @@ fn suspend(
     }
 }
 
-/// Takes the run of this kind out of the save, and ranks it.
-pub(super) fn retire(
-    In(kind): In<Mode>,
+/// Removes the saved run of this mode, and enters its score on the leaderboard.
+pub(super) fn retire_saved_run(
+    In(mode): In<Mode>,
     mut saved: ResMut<SavedRuns>,
     mut scores: ResMut<Scores>,
     settings: Res<Settings>,
 ) {
-    if let Some(run) = saved.take(kind) {
+    if let Some(run) = saved.take(mode) {
         scores.rank(&run, &settings.name);
     }
 }
 
-fn take_over_save(
+fn unprotect_on_first_match(
     board: Single<Entity, With<TileBoard>>,
     run: Res<Run>,
     mut reports: MessageReader<TileReport>,
@@ -72,11 +73,11 @@ fn take_over_save(
     };
     if reports.read().filter(is_match).count() > 0 && run.mode != Mode::Trial {
         protected.0 = false;
-        commands.run_with(retire, run.mode);
+        commands.run_with(retire_saved_run, run.mode);
     }
 }
 
-fn keep_up(
+fn autosave(
     board: Single<(Entity, Ref<TileBoard>)>,
     run: Res<Run>,
     ending: Option<Res<Ending>>,

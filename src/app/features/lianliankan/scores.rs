@@ -19,18 +19,19 @@ const PLACES: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::keep::<Scores>)
-        .add_systems(Update, adopt_tables);
+        .add_systems(Update, move_tables_to_mod_id);
 }
 
-/// Each table holds its best entries first.
+/// The leaderboard's tables, each sorted with the best entry first.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Scores {
     version: Version<VERSION>,
-    /// Runs through the three levels.
+    /// Runs through the three classic levels.
     pub(super) classic: Vec<Entry>,
     pub(super) endless: Vec<Entry>,
-    /// Other levels, each under its English name, with the ID of its mod if that has one.
+    /// The tables of other levels. A key is the level's English name, with its mod's ID if the mod
+    /// has one.
     pub(super) levels: BTreeMap<String, Vec<Entry>>,
 }
 
@@ -42,7 +43,7 @@ pub(super) struct Entry {
     /// The level where the run ended.
     pub(super) reached: Difficulty,
     pub(super) cleared: bool,
-    /// The board where an endless run ended, from 1.
+    /// The number of the board where an endless run ended, counted from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) board: Option<u32>,
     pub(super) date: Date,
@@ -52,27 +53,28 @@ impl Document for Scores {
     const FILE: &str = "scores.ron";
     const VERSION: u32 = VERSION;
     const MERGE: Option<Merge<Self>> = Some(|before, mut ours, mut theirs| {
-        revise(&mut theirs.classic, &before.classic, ours.classic);
-        revise(&mut theirs.endless, &before.endless, ours.endless);
+        merge_changes(&mut theirs.classic, &before.classic, ours.classic);
+        merge_changes(&mut theirs.endless, &before.endless, ours.endless);
         for name in before.levels.keys() {
             ours.levels.entry(name.clone()).or_default();
         }
         for (name, table) in ours.levels {
             let before = before.levels.get(&name).map_or(&[][..], Vec::as_slice);
-            revise(theirs.levels.entry(name).or_default(), before, table);
+            merge_changes(theirs.levels.entry(name).or_default(), before, table);
         }
         theirs.levels.retain(|_, table| !table.is_empty());
         theirs
     });
 }
 
-/// Moves the tables of a mod's levels to its new ID, but not one that a level with no ID still shares.
-fn adopt_tables(
-    mut news: MessageReader<ModGotId>,
+/// When a mod gets an ID, moves the tables of its levels to keys with that ID. A table stays if a
+/// level without a mod ID has the same name, and so still uses the table.
+fn move_tables_to_mod_id(
+    mut messages: MessageReader<ModGotId>,
     library: Res<Library>,
     mut scores: ResMut<Scores>,
 ) {
-    for ModGotId(id) in news.read() {
+    for ModGotId(id) in messages.read() {
         let names_with = |id: Option<&ModId>| {
             let levels = library
                 .levels
@@ -88,8 +90,9 @@ fn adopt_tables(
     }
 }
 
-/// Adds the entries that `after` has gained since `before`, and drops those that it has lost, as by a new name.
-fn revise(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
+/// Applies to `table` the changes from `before` to `after`: adds the new entries and removes the
+/// missing ones. A renamed entry counts as one removed and one added.
+fn merge_changes(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
     let take = |entries: &mut Vec<Entry>, entry| {
         entries
             .iter()
@@ -102,7 +105,8 @@ fn revise(table: &mut Vec<Entry>, before: &[Entry], mut after: Vec<Entry>) {
     after.into_iter().for_each(|entry| _ = enter(table, entry));
 }
 
-/// Gives the entry's place. Of equal scores the earlier stays ahead.
+/// Inserts an entry and returns its rank, or `None` if the score is too low. Of two equal scores,
+/// the earlier stays ahead.
 fn enter(table: &mut Vec<Entry>, entry: Entry) -> Option<usize> {
     let rank = table
         .iter()
@@ -162,13 +166,14 @@ impl Scores {
         entries.first().map(|entry| entry.score)
     }
 
-    /// Enters a run that has ended or is being replaced, if it is of a kind that is ranked, and gives its place.
+    /// Enters a run that has ended or is being replaced, if its mode is ranked. Returns the run's
+    /// rank.
     pub(super) fn rank(&mut self, run: &Run, name: &str) -> Option<usize> {
         let entry = Entry::today(name.trim().to_owned(), run);
         run.mode.is_ranked().then(|| self.insert(run, entry))?
     }
 
-    /// Adds an entry, and gives its place.
+    /// Adds an entry unless its score is zero, and returns its rank.
     fn insert(&mut self, run: &Run, entry: Entry) -> Option<usize> {
         (entry.score > 0).then(|| enter(self.table_mut(run), entry))?
     }
@@ -197,7 +202,7 @@ mod tests {
     use lian_content::Content;
 
     #[test]
-    fn the_ten_best_are_kept_in_order() {
+    fn the_ten_best_scores_are_kept_in_order() {
         let run = Run::of(&Content::default(), "beginner".as_ref(), None).unwrap();
         let mut scores = Scores::default();
         let mut enter = |score| {

@@ -1,4 +1,4 @@
-//! Shows a game's seed, and lets another be typed.
+//! Shows a game's seed, and lets the player type another seed.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::app::{
     shell::prelude::*,
 };
 
-/// The digits of the largest seed.
+/// The number of digits in the largest seed.
 pub(super) const SEED_LENGTH: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {

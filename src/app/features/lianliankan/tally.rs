@@ -1,4 +1,4 @@
-//! Counts what happens in a run towards the player's figures.
+//! Adds what happens in a run to the player's statistics.
 
 use bevy::prelude::*;
 use lian_tiles::{Effect, Status};
@@ -18,7 +18,10 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, count.after(BoardSystems::Referee))
-        .add_systems(PreUpdate, credit.run_if(resource_changed::<Scores>));
+        .add_systems(
+            PreUpdate,
+            credit_stored_scores.run_if(resource_changed::<Scores>),
+        );
 }
 
 fn count(
@@ -30,7 +33,7 @@ fn count(
 ) {
     let (entity, board) = *board;
     let pairs = board.game().grid().pairs();
-    // What is matched again after an undo has been counted.
+    // Pairs that are matched again after an undo have already been counted.
     if run.mode == Mode::Relaxed
         && fewest.is_some_and(|(of, fewest)| of == entity && fewest <= pairs)
     {
@@ -70,8 +73,8 @@ fn count(
     }
 }
 
-/// Takes the figures that the leaderboards prove.
-fn credit(scores: Res<Scores>, mut tally: Tally) {
+/// Raises the statistics to at least what the leaderboard's entries show.
+fn credit_stored_scores(scores: Res<Scores>, mut tally: Tally) {
     let entries = || scores.tables().flat_map(|(_, entries)| entries);
     tally.raise(
         Stat::BestScore,

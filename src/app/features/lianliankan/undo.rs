@@ -17,7 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, remember.after(BoardSystems::Referee));
 }
 
-/// The game after each change of its board, the present one last.
+/// A copy of the game after each change to its grid. The last copy is the current game.
 #[derive(Resource, Default)]
 pub(super) struct UndoStack(Vec<Game>);
 
@@ -45,7 +45,7 @@ pub(super) fn undo_button(locale: &Locale, stack: &UndoStack) -> View {
         .on(undo)
 }
 
-/// The time that has passed is not taken back.
+/// Takes back the last move, but not the time that has passed.
 fn undo(board: RunBoard, mut stack: ResMut<UndoStack>, mut commands: Commands) {
     stack.0.pop();
     if let Some(earlier) = stack.0.last_mut() {

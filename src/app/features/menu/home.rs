@@ -1,4 +1,4 @@
-//! The first screen.
+//! The home screen: the logo, a card for each game, and the entries that other features register.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Part, Theme, graphic::Graphic};
@@ -49,7 +49,7 @@ pub(super) fn view(
         |row: u8| entries.matching(|entry| entry.section == MenuSection::Home && entry.row == row);
     let large = in_row(0).into_iter().map(|button| button.height(46.0));
     let hotkeys = entries.matching(|entry| entry.section == MenuSection::More);
-    // Nothing can be read on every photo.
+    // The logo might be unreadable on a backdrop photo, so it gets a card behind it.
     let logo = match theme.artwork(Part::Backdrop).size() {
         Some(_) => card(0.0).padding(S).child(logo(&locale, &fonts)),
         None => logo(&locale, &fonts),

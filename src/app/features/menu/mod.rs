@@ -1,4 +1,7 @@
-//! The menu: the first screen, a page for each game, and one for all else. Other features register their entries.
+//! The menu: the home screen, a page for each game, and the More page.
+//!
+//! Other features add their buttons with `add_menu_entry`, and this feature lays them out.
+//! `home.rs` draws the home screen, and [`section_page`] draws the other pages.
 
 mod home;
 

@@ -1,4 +1,4 @@
-//! The dialogs of the Mods screen: the name of a new mod, and what has been found in the mods.
+//! The dialogs of the Mods screen: one names a new mod, and one lists problems and warnings.
 
 use std::path::{Path, PathBuf};
 
@@ -16,17 +16,18 @@ pub(super) fn plugin(app: &mut App) {
         .add_overlay(Layer::Screen, notes)
         .add_systems(OnExit(MODS), |mut commands: Commands| {
             commands.remove_resource::<NewMod>();
-            commands.remove_resource::<Notes>();
+            commands.remove_resource::<FindingsDialog>();
         });
 }
 
-/// The name that is being typed.
+/// The name that is being typed for a new mod. Exists while its dialog is open.
 #[derive(Resource, Clone, Default)]
 pub(super) struct NewMod(String);
 
-/// The findings that are being read: those of one mod, or all.
+/// Exists while the list of problems and warnings is open. `layer` is the path of the mod that the
+/// list is about, or `None` for all mods.
 #[derive(Resource, Clone, Default)]
-pub(super) struct Notes {
+pub(super) struct FindingsDialog {
     pub(super) layer: Option<PathBuf>,
 }
 
@@ -72,12 +73,12 @@ fn new_mod(new: If<Res<NewMod>>, locale: Res<Locale>) -> View {
 }
 
 fn notes(
-    notes: If<Res<Notes>>,
+    notes: If<Res<FindingsDialog>>,
     library: Res<Library>,
     store: Res<Store>,
     locale: Res<Locale>,
 ) -> View {
-    /// `lian check` lists any number.
+    /// The dialog shows at most this many findings. `lian check` lists them all.
     const MOST_SHOWN: usize = 300;
     let (all, folder) = (
         findings(&library, notes.layer.as_deref()),
@@ -96,7 +97,7 @@ fn notes(
     );
     let done = command(&locale, "ok", &["Enter", "Esc"])
         .primary()
-        .on(remove::<Notes>());
+        .on(remove::<FindingsDialog>());
     dialog(
         "notes",
         760.0,

@@ -44,7 +44,7 @@ pub(super) fn create(
 ) {
     let folder = mods::folder(&store);
     let made = Staged::empty(name.trim(), &folder)
-        .and_then(|staged| install_beside(&staged, &folder, &progress));
+        .and_then(|staged| install_as_new(&staged, &folder, &progress));
     commands.run(
         announce_file("mod-created", "notice-zip")
             .then(mods::reload)
@@ -93,9 +93,10 @@ fn announce_export(
     commands.run(announce_file("saved-as", "notice-zip").with(zip));
 }
 
-/// Installs a mod as a new one. It gets neither the editor's folder, nor, if it has an ID, a name that a mod with none
-/// has left stars under.
-pub(super) fn install_beside(
+/// Installs a mod as a new mod, without replacing another. Its folder never gets the name of the
+/// editor's own mod. A mod with an ID also avoids any name under which stars are stored for a mod
+/// without an ID.
+pub(super) fn install_as_new(
     staged: &Staged,
     folder: &Path,
     progress: &Progress,

@@ -1,4 +1,5 @@
-//! Installs and updates mods from zips and folders, and makes one of dropped pictures and songs.
+//! Installs and updates mods from zips and folders, and makes a mod from dropped pictures and
+//! songs.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -14,7 +15,7 @@ use lian_text::Phrase;
 use lian_tiles::{Draft, Level};
 use lian_ui::schedule::HandOver;
 
-use super::files::install_beside;
+use super::files::install_as_new;
 use crate::app::{
     platform::{jobs::Jobs, settings::Settings, store::Store},
     play::{
@@ -39,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         app.add_file_handler(Dropped::File(kind), collect.clone());
     }
     let systems = (
-        take_dropped,
+        check_dropped_files,
         show_new_set.run_if(resource_changed::<Library>),
     );
     app.add_file_handler(Dropped::Folder, collect)
@@ -51,28 +52,29 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, systems.in_set(HandOver));
 }
 
-/// Files that are dropped together arrive one by one, within a frame.
+/// Collects files that are dropped together, which arrive one by one within a single frame.
 #[derive(Resource, Default)]
 struct DroppedFiles(Vec<PathBuf>);
 
-/// The stem of a tile set that is to be shown once it has been loaded.
+/// The file stem of a newly installed tile set, which is shown once it has loaded.
 #[derive(Resource)]
 struct NewTileSet(String);
 
 enum Origin {
-    /// With the mod that the player has asked to update.
+    /// The zip, and the mod that the player has asked to update with it, if any.
     Zip(PathBuf, Option<PathBuf>),
     Files(Vec<PathBuf>),
 }
 
-/// A mod that waits to be installed. It is deleted when the last clone goes.
+/// A checked mod that is waiting to be installed. Its temporary files are deleted when the last
+/// clone is dropped.
 #[derive(Clone)]
-struct Checked {
+struct CheckedMod {
     staged: Arc<Staged>,
     problems: Problems,
-    /// The version that it takes the place of.
+    /// The installed version that this mod replaces.
     old: Option<PathBuf>,
-    /// Why it is taken for that, unless the player has asked for the update.
+    /// Why `old` is thought to be a version of this mod. `None` if the player asked for the update.
     other_version: Option<OtherVersion>,
 }
 
@@ -85,7 +87,7 @@ pub(super) fn choose_zip(In(old): In<Option<PathBuf>>, jobs: Jobs) {
     ask_for_path(&jobs, "notice-no-open-dialog", dialog, then);
 }
 
-fn take_dropped(mut dropped: ResMut<DroppedFiles>, mut commands: Commands) {
+fn check_dropped_files(mut dropped: ResMut<DroppedFiles>, mut commands: Commands) {
     if !dropped.0.is_empty() {
         commands.run_with(check, Origin::Files(std::mem::take(&mut dropped.0)));
     }
@@ -114,7 +116,7 @@ fn check(
             .clone()
             .map(|(OtherVersion::SameId(old) | OtherVersion::SameName(old))| old));
         content.layers.retain(|layer| Some(layer) != old.as_ref());
-        Ok(Checked {
+        Ok(CheckedMod {
             problems: staged.problems(&content, music::problems),
             old,
             other_version,
@@ -122,12 +124,13 @@ fn check(
         })
     };
     toasts.show("mod-checking");
-    jobs.run(work, Callback::new(review)).detach();
+    jobs.run(work, Callback::new(confirm_install)).detach();
 }
 
-/// Asks before it installs a mod with problems, and before it replaces one.
-fn review(
-    In(checked): In<Result<Checked, Problem>>,
+/// Asks the player before installing a mod that has problems, and before replacing an installed
+/// mod.
+fn confirm_install(
+    In(checked): In<Result<CheckedMod, Problem>>,
     mut toasts: Toasts,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
@@ -139,11 +142,12 @@ fn review(
     };
     let mut next = Callback::new(install).with(checked.clone());
     if let Some(old) = &checked.old {
-        let beside = Callback::new(install).with(Checked {
+        let beside = Callback::new(install).with(CheckedMod {
             old: None,
             ..checked.clone()
         });
-        // Enter gives the first answer, which for a name alone must be the one that loses nothing.
+        // Enter picks the first answer. When only the names match, the mods may be unrelated, so
+        // the first answer must be to keep both.
         let (question, yes, other) = match checked.other_version {
             Some(OtherVersion::SameName(_)) => ("ask-same-name", beside, Some(next)),
             Some(OtherVersion::SameId(_)) => ("ask-update-mod", next, Some(beside)),
@@ -169,7 +173,7 @@ fn review(
 }
 
 fn install(
-    In(Checked { staged, old, .. }): In<Checked>,
+    In(CheckedMod { staged, old, .. }): In<CheckedMod>,
     store: Res<Store>,
     progress: Res<Progress>,
     mut dialogs: ResMut<Dialogs>,
@@ -177,7 +181,7 @@ fn install(
 ) {
     let installed = match old {
         Some(old) => staged.replace(&old, &mods::removed_folder(&store)),
-        None => install_beside(&staged, &mods::folder(&store), &progress),
+        None => install_as_new(&staged, &mods::folder(&store), &progress),
     };
     if let Ok(path) = &installed {
         if staged.tile_set.is_some() {
@@ -206,7 +210,8 @@ fn install(
     );
 }
 
-/// Chooses it, and deals a board with its faces unless a game is up.
+/// Selects the new tile set, and deals a board to show it, unless a board is already on screen or
+/// the player is online.
 fn show_new_set(
     new: If<Res<NewTileSet>>,
     library: Res<Library>,

@@ -1,11 +1,14 @@
-//! The Mods screen.
+//! The Mods screen, where the player creates, installs, orders, switches, exports and removes mods.
+//!
+//! This file draws the list. `install.rs` handles zips and dropped files, and `files.rs` the other
+//! file operations. Loading the mods is the job of `shell::mods`.
 
 mod dialogs;
 mod files;
 mod install;
 
 use bevy::prelude::*;
-use dialogs::{NewMod, Notes, findings};
+use dialogs::{FindingsDialog, NewMod, findings};
 use lian_content::{Hue, Library};
 
 use crate::app::{
@@ -35,15 +38,15 @@ fn view(locale: Res<Locale>, mods: Res<Mods>, library: Res<Library>, store: Res<
     let entries =
         topmost_first.map(|(index, found)| mod_row(&locale, &library, found, index, count));
     let list = list_or(&locale, "no-mods", entries).height(LIST_HEIGHT);
-    let noted = findings(&library, None).len();
+    let finding_count = findings(&library, None).len();
     let folder = mods::folder(&store).display().to_string();
     let actions = [
         command(&locale, "new-mod", &["N"]).on(insert(NewMod::default())),
         command(&locale, "open-mods-folder", &["O"]).on(files::open_folder),
         command(&locale, "install-zip", &["I"]).on(Callback::new(install::choose_zip).with(None)),
-        button(t!(locale, "mod-notes", count = noted))
+        button(t!(locale, "mod-notes", count = finding_count))
             .keys(&["W"])
-            .on(insert(Notes::default())),
+            .on(insert(FindingsDialog::default())),
     ];
     let body = [
         row(S).children(actions.map(|action| action.with(|node| node.flex_grow = 1.0))),
@@ -97,11 +100,11 @@ fn mod_row(
     let words = column(0.0)
         .child(text(Type::Body, &title).unbroken())
         .child(text(Type::Small, description).unbroken());
-    let noted = findings(library, Some(path)).len();
-    let notes = (noted > 0).then(|| {
+    let finding_count = findings(library, Some(path)).len();
+    let notes = (finding_count > 0).then(|| {
         let layer = Some(path.clone());
-        let label = text(Type::Body, t!(locale, "mod-notes", count = noted));
-        button_with([label.unbroken().ink(Hue::Vermilion)]).on(insert(Notes { layer }))
+        let label = text(Type::Body, t!(locale, "mod-notes", count = finding_count));
+        button_with([label.unbroken().ink(Hue::Vermilion)]).on(insert(FindingsDialog { layer }))
     });
     let question = t!(locale, "ask-remove-mod-text", name = title.clone());
     let actions = [

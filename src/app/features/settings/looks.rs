@@ -1,4 +1,4 @@
-//! Choosing the theme and the tile set from their pictures.
+//! Lets the player choose the theme and the tile set from previews.
 
 use bevy::prelude::*;
 use lian_content::{Library, Theme, graphic::Graphic};
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         });
 }
 
-/// There while one is being chosen.
+/// Exists while the dialog for choosing a theme or a tile set is open.
 #[derive(Resource, Clone, Copy)]
 struct Chooser(Kind);
 
@@ -32,7 +32,7 @@ enum Kind {
     TileSet,
 }
 
-/// What the choices are drawn with.
+/// The resources needed to draw the choices.
 #[derive(bevy::ecs::system::SystemParam)]
 struct Looks<'w> {
     locale: Res<'w, Locale>,

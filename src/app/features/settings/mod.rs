@@ -1,4 +1,7 @@
-//! The screen with the settings: its own rows, and those that are registered.
+//! The Settings screen. It lays out every row that a feature adds with `add_settings_row`.
+//!
+//! This file adds the rows for the window and the sound, and `looks.rs` adds those for the theme
+//! and the tile set. The settings themselves are in `platform/settings.rs`.
 
 mod looks;
 
@@ -86,7 +89,8 @@ fn effects(locale: Res<Locale>, settings: Res<Settings>) -> View {
     labelled(t!(locale, "effects"), controls)
 }
 
-/// Moving the slider switches the channel on, and plays `sample` at the new volume.
+/// A volume slider and a switch. Moving the slider switches the channel on, and plays `sample` at
+/// the new volume.
 fn channel(
     current: Channel,
     sample: Option<Sound>,

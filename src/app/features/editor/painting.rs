@@ -1,4 +1,4 @@
-//! Changes to a draft's layout and specials.
+//! Paints and resizes a draft's layout and specials.
 
 use bevy::math::IVec2;
 use lian_tiles::{Draft, Special};
@@ -8,13 +8,13 @@ use crate::app::play::layout::size;
 /// What a stroke puts in a cell.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Brush {
-    /// A character of the layout. Whatever is no tile also takes the cell's special away.
+    /// A character of the layout. Painting anything but a tile also removes the cell's special.
     Cell(char),
-    /// A special, or none, for the tile that is there.
+    /// Sets or removes the special of the tile in the cell.
     Special(Option<Special>),
 }
 
-/// Which ways a stroke is repeated.
+/// The directions in which a stroke is mirrored.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Mirror {
     pub(super) across: bool,
@@ -36,8 +36,8 @@ pub(super) fn resize(draft: &mut Draft, size: IVec2) {
     }
 }
 
-/// The draft with rows of equal length, and a row of specials for each.
-pub(super) fn squared(mut draft: Draft) -> Draft {
+/// The draft with all rows padded to the same length, and a row of specials for each layout row.
+pub(super) fn padded(mut draft: Draft) -> Draft {
     let size = size(&draft);
     resize(&mut draft, size);
     draft
@@ -76,7 +76,8 @@ pub(super) fn paint(draft: &mut Draft, cell: IVec2, brush: Brush, mirror: Mirror
     }
 }
 
-/// The draft as it is played and saved: a hand-set puzzle has no `kinds`, and others no more than they have pairs.
+/// The draft in the form that is played and saved. A level whose faces are all set by hand has no
+/// `kinds`, and any other level has at most as many kinds as pairs.
 pub(super) fn finished(mut draft: Draft) -> Draft {
     let pairs = draft.layout.concat().matches('*').count() / 2;
     draft.kinds = (pairs > 0).then(|| draft.kinds.unwrap_or(8).clamp(1, pairs as u16));

@@ -1,4 +1,4 @@
-//! The buttons that spend items.
+//! The buttons that use an item: a hint, a shuffle, the hammer or the clock.
 
 use bevy::prelude::*;
 use lian_content::{Hue, Theme, art::tiles::icon_of};
@@ -12,11 +12,11 @@ use crate::{
     tiles::{TileAction, TileBoard},
 };
 
-/// A level with no clock has `spare` in place of the clock's button.
+/// `spare`, if given, replaces the clock's button. Relaxed games have no clock, and put Undo there.
 pub(super) fn view(locale: &Locale, theme: &Theme, board: &TileBoard, spare: Option<View>) -> View {
     let game = board.game();
-    // It stays enabled when none is left, so that pressing it can say so.
-    let aid = |item: Item| {
+    // A button stays enabled when its item has run out, so that pressing it can tell the player so.
+    let item_button = |item: Item| {
         let left = game.items(item);
         let (ink, accent) = match left {
             _ if item == Item::Hammer && board.is_hammer_raised() => (Hue::OnAccent, Hue::OnAccent),
@@ -29,13 +29,15 @@ pub(super) fn view(locale: &Locale, theme: &Theme, board: &TileBoard, spare: Opt
         ]);
         button_with([icon(icon_of(item), theme, accent), words.ink(ink)])
     };
-    let hint = aid(Item::Hint).keys(&["H"]).on(request(TileAction::Hint));
-    let shuffle = aid(Item::Shuffle)
+    let hint = item_button(Item::Hint)
+        .keys(&["H"])
+        .on(request(TileAction::Hint));
+    let shuffle = item_button(Item::Shuffle)
         .keys(&["S"])
         .on(request(TileAction::Shuffle));
-    let hammer = aid(Item::Hammer).chosen(board.is_hammer_raised());
+    let hammer = item_button(Item::Hammer).chosen(board.is_hammer_raised());
     let hammer = hammer.keys(&["B"]).on(request(TileAction::ToggleHammer));
-    let clock = aid(Item::Clock).enabled(game.time_limit().is_some());
+    let clock = item_button(Item::Clock).enabled(game.time_limit().is_some());
     let clock = spare.unwrap_or_else(|| clock.keys(&["C"]).on(request(TileAction::StopClock)));
     let rows = [[hint, shuffle], [hammer, clock]];
     column(S).children(rows.map(|buttons| equal_row(S, buttons.map(snug))))

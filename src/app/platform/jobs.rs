@@ -1,4 +1,4 @@
-//! Does slow work on a thread, and brings the result back to the world.
+//! Runs slow work on another thread, and hands the result to a callback on the main thread.
 
 use std::sync::{
     Mutex,
@@ -28,6 +28,7 @@ struct Results {
     receiver: Mutex<Receiver<Delivery>>,
 }
 
+/// Starts background work. Dropping the returned [`Job`] cancels the work and discards its result.
 #[derive(SystemParam)]
 pub(crate) struct Jobs<'w> {
     results: Res<'w, Results>,
@@ -35,7 +36,7 @@ pub(crate) struct Jobs<'w> {
 }
 
 impl Jobs<'_> {
-    /// Does `work`, and calls back with its result.
+    /// Runs `work` on another thread, and calls `then` with the result.
     pub(crate) fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -52,7 +53,7 @@ impl Jobs<'_> {
     }
 }
 
-/// A thread's link to the world.
+/// What a background job uses to send results to the main thread and to check for cancellation.
 #[derive(Deref)]
 pub(crate) struct Worker {
     #[deref]
@@ -65,6 +66,7 @@ impl Worker {
         self.stop().is_raised()
     }
 
+    /// Calls `callback` with `value` on the main thread, unless the job is cancelled before then.
     pub(crate) fn send<T: Send + 'static>(&self, callback: Callback<T>, value: T) {
         let stop = self.stop().clone();
         _ = self.sender.send(Box::new(move |world| {

@@ -7,7 +7,7 @@ pub(crate) mod today;
 
 use bevy::prelude::*;
 
-/// It needs the [`store::Store`] resource.
+/// Needs the [`store::Store`] resource.
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Reach>().add_plugins((
         jobs::plugin,
@@ -17,7 +17,8 @@ pub(crate) fn plugin(app: &mut App) {
     ));
 }
 
-/// How far hosting and looking for hosts reach. Tests keep the default, and so never touch the real network.
+/// The network on which the game hosts rooms and looks for hosts. Tests keep the default, and so
+/// never touch the real network.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(crate) enum Reach {
     #[default]

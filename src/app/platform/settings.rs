@@ -22,12 +22,13 @@ pub(crate) struct Settings {
     version: Version<VERSION>,
     /// `None` follows the system.
     pub(crate) language: Option<String>,
-    /// The stems of files in `themes` and `tilesets`.
+    /// The theme and the tile set, each as the name of a file in `themes` or `tilesets` without its
+    /// extension.
     pub(crate) theme: String,
     pub(crate) tile_set: String,
-    /// Whether those two, and the music, hold even in a level that names others.
+    /// Whether the player's theme, tile set and music are used even in a level that names its own.
     pub(crate) own_look: bool,
-    /// What a match throws in place of the theme's sparks.
+    /// The particles that fly from a matched pair in place of the theme's sparks.
     pub(crate) charm: Option<Charm>,
     pub(crate) mods: Vec<ModChoice>,
     pub(crate) music: Channel,
@@ -42,34 +43,35 @@ pub(crate) struct Settings {
     pub(crate) name: String,
     /// The rules last chosen for Gomoku.
     pub(crate) gomoku: Rules,
-    /// The computer opponent last chosen, and who opens against it.
+    /// The computer opponent last chosen, and who moves first against the computer.
     pub(crate) opponent: OpponentKind,
     pub(crate) opener: Opener,
-    /// Whether a game from a record's position is against it too.
+    /// Whether a game continued from a record's position is also played against the computer.
     pub(crate) plays_on_alone: bool,
     /// The Gomocup engines that the player has added.
     pub(crate) engines: Vec<PathBuf>,
     /// Whether threats are marked on the board.
     pub(crate) warnings: bool,
-    /// What a record that names no rule is judged by.
+    /// The rule assumed for a record that names no rule.
     pub(crate) record_rule: lian_gomoku::Rule,
     /// Whether records open in the study room.
     pub(crate) study_room: bool,
     pub(crate) analysis: Analysis,
-    /// Whether a new game against the computer is a serious one.
+    /// Whether a new game against the computer is serious: rated, and played with no help.
     pub(crate) serious: bool,
 }
 
-/// How the study room analyses. Everywhere else the default holds.
+/// The study room's analysis settings. Every other screen uses the defaults.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Analysis {
+    /// How many of the best moves are shown, each with its continuation.
     pub(crate) lines: u8,
-    /// `None` leaves one core to the window.
+    /// `None` uses all cores but one, which is left for the window.
     pub(crate) threads: Option<NonZeroU8>,
-    /// For each position. With `None` there is no limit.
+    /// The time limit for each position. With `None` there is no limit.
     pub(crate) seconds: Option<NonZeroU32>,
-    /// One of the added engines, in place of Lian's.
+    /// A Gomocup engine that the player has added, to use in place of Lian's engine.
     pub(crate) program: Option<PathBuf>,
 }
 
@@ -82,7 +84,7 @@ impl Analysis {
 }
 
 impl Default for Analysis {
-    /// With a limit, so that a window that is left open comes to rest.
+    /// The default has a time limit, so that a window left open stops using the processor.
     fn default() -> Self {
         Self {
             lines: 3,
@@ -93,7 +95,7 @@ impl Default for Analysis {
     }
 }
 
-/// A switch, and the volume that it switches.
+/// The on/off switch and the volume of the music or of the sound effects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Channel {
@@ -174,17 +176,18 @@ impl Default for Settings {
 }
 
 impl Channel {
+    /// The volume slider's position from 0 to 1, even when the channel is off.
     pub(crate) fn level(self) -> f32 {
         f32::from(self.percent) / 100.0
     }
 
-    /// From 0, when it is off, to 1.
+    /// The volume to play at, from 0 to 1. Zero when the channel is off.
     pub(crate) fn volume(self) -> f32 {
         if self.on { self.level() } else { 0.0 }
     }
 }
 
-/// A reward for stars.
+/// A particle effect for matches, which the player unlocks with stars.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Charm {
     Blossom,
@@ -205,7 +208,7 @@ impl Charm {
         Self::Carp,
     ];
 
-    /// The stars that earn it.
+    /// The number of stars that unlocks this charm.
     pub(crate) fn stars(self) -> u32 {
         [9, 30, 60, 110, 180, 260][self as usize]
     }
@@ -219,16 +222,17 @@ impl Charm {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ModChoice {
-    /// Its name in the mods folder.
+    /// The mod's file or folder name in the mods folder.
     pub(crate) name: String,
     pub(crate) on: bool,
 }
 
-/// What finds the computer's moves.
+/// What chooses the computer's moves: a built-in level or an external engine.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum OpponentKind {
     Level(Level),
-    /// A Gomocup engine. Its path comes only from the player, and is stored only among the player's own files.
+    /// A Gomocup engine. The path comes only from the player, and is stored only in the player's
+    /// own files.
     Program(PathBuf),
 }
 
@@ -239,7 +243,8 @@ impl Default for OpponentKind {
 }
 
 impl OpponentKind {
-    /// The level that stands in for a program, where the protocol cannot ask it.
+    /// The built-in level. For an external engine this is the strongest level, which makes the
+    /// decisions that the Gomocup protocol cannot ask for.
     pub(crate) fn level(&self) -> Level {
         if let Self::Level(level) = self {
             *level
@@ -249,7 +254,7 @@ impl OpponentKind {
     }
 }
 
-/// Who opens a game against the computer.
+/// Who moves first in a game against the computer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Opener {
     #[default]
@@ -259,7 +264,7 @@ pub(crate) enum Opener {
 }
 
 impl Opener {
-    /// The computer's seat, given the one that it had in the game before.
+    /// The computer's seat in the next game, given its seat in the previous game.
     pub(crate) fn seat(self, before: Option<Player>) -> Player {
         match (self, before) {
             (Self::Computer, _) | (Self::InTurn, Some(Player::Second)) => Player::First,

@@ -1,4 +1,4 @@
-//! The date, as a resource, so that the views that show it follow it past midnight.
+//! Today's date as a resource, so that views that show the date update at midnight.
 
 use std::time::Duration;
 
@@ -7,9 +7,9 @@ use jiff::{Timestamp, Zoned, civil::Date};
 
 pub(super) fn plugin(app: &mut App) {
     let is_over = |today: Res<Today>| today.time_left().is_none();
-    let turn = |mut today: ResMut<Today>| *today = Today::at(&Zoned::now());
+    let start_new_day = |mut today: ResMut<Today>| *today = Today::at(&Zoned::now());
     app.insert_resource(Today::at(&Zoned::now()))
-        .add_systems(First, turn.run_if(is_over));
+        .add_systems(First, start_new_day.run_if(is_over));
 }
 
 #[derive(Resource, Deref)]
@@ -20,7 +20,7 @@ pub(crate) struct Today {
 }
 
 impl Today {
-    /// The day of this moment, in its time zone.
+    /// The day that contains `moment`, in the time zone of `moment`.
     pub(crate) fn at(moment: &Zoned) -> Self {
         let end = moment
             .end_of_day()
@@ -31,7 +31,7 @@ impl Today {
         }
     }
 
-    /// `None` once the day is over.
+    /// The time until midnight, or `None` once the day is over.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.end.duration_since(Timestamp::now()).try_into().ok()
     }

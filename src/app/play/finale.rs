@@ -1,7 +1,8 @@
-//! The moments after a game: the board has its say, then a card comes, and then what the card adds beat by beat.
+//! Times the end of a game: first the board's animation, then the results card, then the card's
+//! details one step at a time.
 //!
-//! A fast player is still clicking when a game ends. So input counts only after a pause, and until then nothing on the
-//! screen can be pressed. A click or a key after such a pause skips to the end.
+//! A fast player is still clicking when a game ends, so nothing on the screen can be pressed until
+//! input has paused. A click or a key after such a pause skips to the end.
 
 use std::time::Duration;
 
@@ -18,11 +19,13 @@ use crate::{
     audio::{PlaySound, SoundSystems},
 };
 
-const PAUSE: Duration = Duration::from_millis(450);
-/// The time that a player takes to see that the game is over. Nothing skips before it.
-const NOTICING: Duration = Duration::from_millis(1000);
-/// Input that still comes when the card has been up for this long is meant for it.
-const LONGEST_SHIELD: Duration = Duration::from_millis(1500);
+/// How long input has to stop before the next press counts.
+const INPUT_PAUSE: Duration = Duration::from_millis(450);
+/// The time that a player takes to see that the game is over. Input cannot skip anything before
+/// then.
+const EARLIEST_SKIP: Duration = Duration::from_millis(1000);
+/// Once the card has been shown for this long, input counts even without a pause.
+const LONGEST_INPUT_BLOCK: Duration = Duration::from_millis(1500);
 
 pub(super) fn plugin(app: &mut App) {
     let has_begun = resource_exists::<Finale>;
@@ -32,20 +35,24 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Without this, a card is whole and ready at once.
+/// The timing of the sequence after a game. Without this resource, the results card is complete and
+/// takes input at once.
 #[derive(Resource)]
 pub(crate) struct Finale {
-    /// When each is due, and its sound. The first brings the card.
+    /// The steps of the sequence, each with its due time and its sound. The first step shows the
+    /// card.
     beats: Vec<(Duration, Option<PlaySound>)>,
+    /// How many steps have been reached.
     passed: usize,
+    /// Whether the card takes input.
     is_ready: bool,
-    /// When it began, and when there was last input or the card came.
+    /// When the sequence began, and the time of the last input or of the card's appearance.
     times: Option<(Duration, Duration)>,
-    card_came: Option<Duration>,
+    card_shown_at: Option<Duration>,
 }
 
 impl Finale {
-    /// Each beat has its seconds from now.
+    /// Takes each step's delay in seconds from now, and its sound.
     pub(crate) fn new(beats: impl IntoIterator<Item = (f32, Option<PlaySound>)>) -> Self {
         let beats = beats
             .into_iter()
@@ -55,15 +62,16 @@ impl Finale {
             passed: 0,
             is_ready: false,
             times: None,
-            card_came: None,
+            card_shown_at: None,
         }
     }
 
+    /// Whether the step with index `beat` has been reached. Always true if there is no finale.
     pub(crate) fn has_reached(finale: Option<&Self>, beat: usize) -> bool {
         finale.is_none_or(|finale| finale.passed > beat)
     }
 
-    /// A dialog once it is due, under a shield until it is ready.
+    /// Shows `dialog` once the first step is due, and blocks input until the card is ready.
     pub(crate) fn hold(finale: Option<&Self>, dialog: View) -> View {
         let shield = finale.is_some_and(|finale| !finale.is_ready);
         overlay()
@@ -90,8 +98,9 @@ fn advance(
             .filter(|touch| touch.phase == TouchPhase::Started)
             .count();
     let now = time.elapsed();
-    let (started, mut busy) = finale.times.unwrap_or((now, now));
-    let is_skipped = presses > 0 && now - busy >= PAUSE && now - started >= NOTICING;
+    let (started, mut last_activity) = finale.times.unwrap_or((now, now));
+    let is_skipped =
+        presses > 0 && now - last_activity >= INPUT_PAUSE && now - started >= EARLIEST_SKIP;
     let is_due = |&&(due, _): &&(Duration, _)| is_skipped || now - started >= due;
     let due = finale
         .beats
@@ -103,29 +112,32 @@ fn advance(
         commands.write_message(SkipMotions);
     }
     if presses > 0 || finale.passed == 0 && due > 0 {
-        busy = now;
+        last_activity = now;
     }
-    finale.bypass_change_detection().times = Some((started, busy));
+    finale.bypass_change_detection().times = Some((started, last_activity));
     if due > finale.passed {
         finale.passed = due;
-        finale.card_came.get_or_insert(now);
+        finale.card_shown_at.get_or_insert(now);
         sounds.write_batch(finale.beats[due - 1].1);
     }
-    let is_heeded = |came| now - busy >= PAUSE || now - came >= LONGEST_SHIELD;
-    if !finale.is_ready && finale.card_came.is_some_and(is_heeded) {
+    let accepts_input =
+        |came| now - last_activity >= INPUT_PAUSE || now - came >= LONGEST_INPUT_BLOCK;
+    if !finale.is_ready && finale.card_shown_at.is_some_and(accepts_input) {
         debug!("the card is ready");
         finale.is_ready = true;
     }
     match finale.beats.get(due) {
-        _ if !finale.is_ready && due > 0 => {
-            wake.after((busy + PAUSE).saturating_sub(now).min(PAUSE / 4))
-        }
+        _ if !finale.is_ready && due > 0 => wake.after(
+            (last_activity + INPUT_PAUSE)
+                .saturating_sub(now)
+                .min(INPUT_PAUSE / 4),
+        ),
         Some(&(next, _)) => wake.after((started + next).saturating_sub(now)),
         None => commands.remove_resource::<Finale>(),
     }
 }
 
-/// Sparks that fly from the middle of their parent, as it appears.
+/// Sparks that fly from the middle of the parent view when that view appears.
 pub(crate) fn confetti(theme: &Theme) -> View {
     const SIDE: f32 = 34.0;
     let spark = theme.picture(Part::Icon(Icon::Spark), Vec2::splat(SIDE));

@@ -1,4 +1,5 @@
-//! Small pictures of positions, drawn with the boards' own art. The lines in them are found by the rules.
+//! Small pictures of positions, drawn with the boards' own art. The game's rules work out the paths
+//! and lines shown.
 
 use bevy::prelude::*;
 use lian_content::{
@@ -13,7 +14,7 @@ use lian_ui::{Type, View, widgets::*};
 
 use crate::app::play::layout;
 
-/// A picture, and the characters to write on it.
+/// A picture, and the characters to write on the picture.
 pub(crate) struct HelpPicture {
     pub(crate) graphic: Graphic,
     labels: Vec<(Vec2, char, Hue)>,
@@ -37,7 +38,8 @@ impl HelpPicture {
     }
 }
 
-/// The columns and rows of a picture whose rows are separated by spaces, and each character with its cell.
+/// Parses rows separated by spaces. Returns the number of columns and rows, and each character with
+/// its cell.
 fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
     let cells: Vec<_> = layout::cells(rows.split(' ')).collect();
     (
@@ -49,7 +51,7 @@ fn cells(rows: &str) -> (Vec2, Vec<(IVec2, char)>) {
     )
 }
 
-/// The message that names the special with this mark, or else a crate.
+/// The message key for the special tile that `mark` stands for. Any other mark is a crate.
 pub(crate) fn special_name(mark: char) -> &'static str {
     match Special::from_mark(mark) {
         Some(Special::Ice) => "special-ice",
@@ -62,7 +64,7 @@ pub(crate) fn special_name(mark: char) -> &'static str {
     }
 }
 
-/// A tile with the special that has this mark, or else a crate.
+/// A picture of the special tile that `mark` stands for. Any other mark is a crate.
 pub(crate) fn special(mark: char, set: &TileSet, theme: &Theme) -> Graphic {
     match Special::from_mark(mark) {
         Some(Special::Hidden) => {
@@ -75,7 +77,8 @@ pub(crate) fn special(mark: char, set: &TileSet, theme: &Theme) -> Graphic {
     }
 }
 
-/// Tiles with a face for each letter. The two `A` are joined by their line, or crossed out if they have none.
+/// A Lianliankan board with a tile for each letter. The two `A` tiles are joined by their path, or
+/// crossed out if there is no path.
 pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> HelpPicture {
     let (count, cells) = cells(rows);
     let at = |cell: Vec2| (cell - (count - 1.0) / 2.0) * tiles::PITCH;
@@ -135,9 +138,10 @@ pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> HelpPicture {
     }
 }
 
-/// Stones: `x` and `o`, or digits for the first moves. `?` is a point for Black to try, and a capital is an offer.
+/// A Gomoku board. `x` and `o` are stones, and digits are the first moves. `?` is a point for Black
+/// to try, and a capital letter is an offered move.
 pub(crate) fn goban(rows: &str, rule: Rule, theme: &Theme) -> HelpPicture {
-    /// Keeps the picture away from the edges of the board that it is judged on.
+    /// Keeps the stones away from the edges of the board on which fives and fouls are checked.
     const INSET: i32 = 4;
     let (count, cells) = cells(rows);
     let at = |cell: IVec2| (cell.as_vec2() - (count - 1.0) / 2.0) * CELL;

@@ -23,7 +23,7 @@ pub(crate) fn sized_icon(icon: Icon, theme: &Theme, hue: Hue, side: f32) -> View
     picture(theme.icon(icon, side, theme.get(hue)).into(), side)
 }
 
-/// With a rim that sets the black one off from a dark theme.
+/// A stone, with a rim that keeps a black stone visible on a dark theme.
 pub(crate) fn stone(theme: &Theme, color: Color, width: f32) -> View {
     let rim = theme.get(Hue::Faint).to_hex();
     let rim = format!(r#"<circle r="48" fill="none" stroke="{rim}" stroke-width="5"/>"#);
@@ -47,7 +47,7 @@ pub(crate) fn stars(theme: &Theme, earned: u8) -> View {
         .described(format!("★ {earned} / 3"))
 }
 
-/// An arrow in each quarter of a square, for the way that tiles slide there.
+/// A square with an arrow in each quarter, showing the direction in which tiles slide there.
 pub(crate) fn shift_arrows(theme: &Theme, shift: Shift) -> View {
     let way = |quarter: Vec2| match shift {
         Shift::Down => Vec2::Y,

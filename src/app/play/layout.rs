@@ -1,9 +1,9 @@
-//! Reads the rows of a level's layout as cells, for drawing it.
+//! Reads the rows of a level's layout as cells, for drawing the level.
 
 use bevy::math::IVec2;
 use lian_tiles::{Draft, Grid};
 
-/// The columns and rows, within those that a grid can have.
+/// The number of columns and rows, clamped to the sizes that a grid can have.
 pub(crate) fn size(draft: &Draft) -> IVec2 {
     let width = draft
         .layout

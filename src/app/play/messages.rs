@@ -1,6 +1,8 @@
-//! How one feature hands over to another. A message that no feature reads does nothing.
+//! Messages with which one feature passes control to another. A message that no feature reads does
+//! nothing.
 //!
-//! Messages that carry a run, an opponent or a record are in the `messages` of `tiles`, `computer` and `records`.
+//! Messages that carry a run, an opponent or a record are in the `messages` of `tiles`, `computer`
+//! and `records`.
 
 use std::sync::Arc;
 
@@ -14,20 +16,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ReturnToRoom>();
 }
 
-/// What becomes of a saved game when another is started.
+/// What happens to a saved game when another game is started.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SavedGame {
-    /// It is given up, if the player agrees.
+    /// The saved game is given up, if the player agrees.
     AskToReplace,
-    /// It stays until the new one has a move, so that a look at that costs nothing.
+    /// The saved game is kept until the first move of the new game, so that only looking at the new
+    /// game loses nothing.
     Protect,
 }
 
-/// Lets the player choose the rules of Gomoku that the settings hold.
+/// Opens the screen for choosing the Gomoku rules, which are stored in the settings.
 #[derive(Message, Resource, Clone, Copy)]
 pub(crate) struct ChooseRules {
     pub(crate) back_to: Screen,
-    /// Whether the choice ends with a game for two, or with going back.
+    /// Whether choosing starts a game for two players. Otherwise the player returns to `back_to`.
     pub(crate) starts_game: bool,
 }
 
@@ -37,7 +40,7 @@ impl ChooseRules {
     }
 }
 
-/// Sets these positions as puzzles, one after another.
+/// Presents a game's mistakes as puzzles, one after another.
 #[derive(Message, Clone)]
 pub(crate) struct RetryMistakes {
     pub(crate) puzzles: Arc<[lian_engine::Puzzle]>,
@@ -45,10 +48,11 @@ pub(crate) struct RetryMistakes {
     pub(crate) back: Callback,
 }
 
-/// Goes back to the room that the game was in when it was closed, if any.
+/// Rejoins the online room, if any, that the player was in when the program was closed.
 #[derive(Message, Clone)]
 pub(crate) struct ReturnToRoom;
 
-/// There while the game is connected to a server, which nothing may lead away from.
+/// Exists while the game is connected to a server. No feature may leave the online screens during
+/// that time.
 #[derive(Resource)]
 pub(crate) struct Online;

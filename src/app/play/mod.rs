@@ -1,4 +1,4 @@
-//! What several features share, and the messages by which they hand over to each other.
+//! What several features share, and the messages with which features pass control to each other.
 
 pub(crate) mod coach;
 pub(crate) mod computer;

@@ -1,4 +1,4 @@
-//! Small pictures of themes, tile sets, levels and positions, to choose by.
+//! Small previews of themes, tile sets, levels and positions, for menus and lists.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use lian_content::{Hue, Part, Theme, TileSet, art::tiles as art, graphic::Graphic};
@@ -14,7 +14,7 @@ use crate::app::shell::page::MODE_PICTURE;
 
 pub(crate) const SIZE: Vec2 = Vec2::new(176.0, 116.0);
 
-/// Both games in front of the backdrop.
+/// A theme's preview: both games' boards in front of the backdrop.
 pub(crate) fn theme(theme: &Theme, faces: &TileSet) -> Graphic {
     let placed = |figure: Graphic, x: f32| {
         let scale = Vec2::splat(70.0 / figure.size.x);
@@ -25,7 +25,7 @@ pub(crate) fn theme(theme: &Theme, faces: &TileSet) -> Graphic {
         + placed(goban("x.o .xo o.x", Rule::Freestyle, theme).graphic, 40.0)
 }
 
-/// Its first faces, on the table.
+/// A tile set's preview: the first few tiles on the table.
 pub(crate) fn tile_set(faces: &TileSet, theme: &Theme) -> Graphic {
     const COUNT: UVec2 = UVec2::new(4, 2);
     const SCALE: f32 = 0.41;
@@ -44,14 +44,15 @@ pub(crate) fn tile_set(faces: &TileSet, theme: &Theme) -> Graphic {
     table
 }
 
-/// Stones, for a card on the menu.
+/// A Gomoku position, sized for a card on the menu.
 pub(crate) fn position(rows: &str, theme: &Theme) -> Graphic {
     let stones = goban(rows, Rule::Freestyle, theme).graphic;
     let scale = (MODE_PICTURE / stones.size).min_element();
     Graphic::empty(MODE_PICTURE) + stones.scaled(Vec2::splat(scale))
 }
 
-/// A level's shape, in `room`, with a square of at `most` this size for each cell.
+/// A level's shape, with a square for each cell. The picture fits in `room`, and no square is wider
+/// than `most`.
 pub(crate) fn shape(theme: &Theme, draft: &Draft, room: Vec2, most: f32) -> View {
     let size = layout::size(draft).as_vec2();
     let [tile, wall, special, wood] =

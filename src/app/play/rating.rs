@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Rating {
     pub(crate) points: u16,
-    /// The results that it rests on.
+    /// How many results the rating is based on.
     pub(crate) results: u32,
-    /// What the last one changed.
+    /// How much the last result changed the rating.
     pub(crate) change: i16,
 }
 
@@ -25,7 +25,8 @@ impl Default for Rating {
 impl Rating {
     const LEAST: f32 = 100.0;
 
-    /// Takes in a `score` from 0 to 1 against an opponent or a puzzle. The first results count most.
+    /// Updates the rating with a `score` from 0 to 1 against an opponent or a puzzle rated
+    /// `against`. The first results count most.
     pub(crate) fn update(&mut self, against: u16, score: f32) {
         let before = f32::from(self.points);
         let expected = 1.0 / (1.0 + 10_f32.powf((f32::from(against) - before) / 400.0));
@@ -45,7 +46,7 @@ impl Rating {
         format!("{} ({:+})", self.points, self.change).replace('-', "−")
     }
 
-    /// Of two copies' ratings, the one that rests on more.
+    /// Merges the ratings of two running copies of the game, keeping the rating with more results.
     pub(crate) fn merged(self, other: Self) -> Self {
         if other.results > self.results {
             other
@@ -55,14 +56,19 @@ impl Rating {
     }
 }
 
-#[test]
-fn a_rating_settles_where_the_results_are_as_expected() {
-    let mut rating = Rating::default();
-    rating.update(900, 1.0);
-    assert_eq!(rating.with_change(), "980 (+80)");
-    // Three wins in four are 191 points.
-    (0..400).for_each(|_| rating.update(1500, 0.75));
-    assert!(rating.points.abs_diff(1691) < 15, "{rating:?}");
-    (0..9999).for_each(|_| rating.update(0, 0.0));
-    assert_eq!(rating.points, 100);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rating_settles_where_the_results_are_as_expected() {
+        let mut rating = Rating::default();
+        rating.update(900, 1.0);
+        assert_eq!(rating.with_change(), "980 (+80)");
+        // Winning three games in four corresponds to a lead of 191 points.
+        (0..400).for_each(|_| rating.update(1500, 0.75));
+        assert!(rating.points.abs_diff(1691) < 15, "{rating:?}");
+        (0..9999).for_each(|_| rating.update(0, 0.0));
+        assert_eq!(rating.points, 100);
+    }
 }

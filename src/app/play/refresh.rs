@@ -1,4 +1,5 @@
-//! Tells the views when a board has changed in a way that shows. A running clock changes it in every frame.
+//! Rebuilds the views only when a board has changed visibly. A running clock changes the board's
+//! component in every frame.
 
 use std::time::Duration;
 
@@ -28,7 +29,8 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A match's frame has its effects to spawn, so the score follows in the next. No control depends on it.
+/// The frame of a match is busy spawning effects, so the score is updated in the next frame. No
+/// control depends on the score.
 fn watch_tiles(
     board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
@@ -49,7 +51,7 @@ fn watch_tiles(
         }
     }
     let combo = board.game().combo();
-    // A combo lapses by itself, also in a level with no clock to wake the window.
+    // A combo expires by itself, even in a level with no clock to wake the window.
     if combo > 1 && board.game().status() == Status::Playing && !board.is_paused() {
         wake.after(Duration::from_secs(1));
     }

@@ -1,4 +1,4 @@
-//! The volumes, and the sound of a button. The boards' sounds are the plugin's.
+//! The volumes, and the sound of a button. The boards' sounds come from the sound plugin.
 
 use bevy::prelude::*;
 use lian_boards::music::{BrokenSound, MusicVolume};
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     let listeners = (
         set_volumes.run_if(resource_changed::<Settings>),
         report_broken,
-        hear_buttons,
+        play_button_clicks,
     );
     app.init_resource::<SoundVolume>()
         .init_resource::<MusicVolume>()
@@ -39,6 +39,6 @@ fn report_broken(mut broken: MessageReader<BrokenSound>, mut problems: MessageWr
     );
 }
 
-fn hear_buttons(mut presses: MessageReader<Activated>, mut sounds: MessageWriter<PlaySound>) {
+fn play_button_clicks(mut presses: MessageReader<Activated>, mut sounds: MessageWriter<PlaySound>) {
     sounds.write_batch(presses.read().map(|_| PlaySound::new(Sound::Click)));
 }

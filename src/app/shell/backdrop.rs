@@ -12,10 +12,12 @@ use crate::{
     board::BoardSystems,
 };
 
-/// It is stretched until a side of the window has grown or shrunk by this factor, and then drawn again.
+/// The backdrop is stretched until a side of the window has grown or shrunk by this factor, and is
+/// then drawn again.
 const MOST_STRETCH: f32 = 1.15;
-/// It also waits this long for a resize to end. Both at once would take the most memory that the game ever needs.
-const SETTLING: Duration = Duration::from_millis(400);
+/// Drawing also waits this long for a resize to end. Drawing during a resize would raise the game's
+/// peak memory use.
+const RESIZE_DELAY: Duration = Duration::from_millis(400);
 
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut()
@@ -30,9 +32,9 @@ pub(crate) fn plugin(app: &mut App) {
 struct Backdrop {
     /// The size of the image that is shown.
     shown: Vec2,
-    /// The size that was last asked for, and the thread that draws it.
+    /// The size that was last requested, and the job that draws the image at that size.
     drawing: Option<(Vec2, Job)>,
-    /// The window's size, and since when it has had that.
+    /// The window's size, and the time at which the window got that size.
     window: (Vec2, Duration),
 }
 
@@ -47,17 +49,17 @@ fn paint_backdrop(
     let whole = window.physical_size().as_vec2().max(Vec2::ONE);
     let shrinking = (Part::Backdrop.pixels() as f32 / whole.element_product()).sqrt();
     let size = (whole * shrinking.min(1.0) / 2.0).ceil() * 2.0;
-    let still_serves =
+    let is_close_enough =
         |(drawn, _): &(Vec2, Job)| (size / drawn).max(drawn / size).max_element() < MOST_STRETCH;
     if backdrop.window.0 != whole {
         backdrop.window = (whole, time.elapsed());
     }
-    let waiting = (backdrop.window.1 + SETTLING).checked_sub(time.elapsed());
+    let waiting = (backdrop.window.1 + RESIZE_DELAY).checked_sub(time.elapsed());
     match (
         backdrop.drawing.as_ref().filter(|_| !theme.is_changed()),
         waiting,
     ) {
-        (Some(drawing), _) if still_serves(drawing) => return,
+        (Some(drawing), _) if is_close_enough(drawing) => return,
         (Some(_), Some(left)) => return wake.after(left),
         _ => {}
     }

@@ -1,4 +1,4 @@
-//! A screen's board: how long it lasts, where it stands beside its panel, and when it takes input.
+//! A screen's board: its lifetime, its place beside the panel, and when it takes input.
 
 use bevy::{
     ecs::component::Mutable, input_focus::InputFocus, prelude::*,
@@ -39,16 +39,17 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Upkeep, wake_for_layout);
 }
 
-/// The board of this screen. It replaces any other that the screen has, and lasts through the screen's `OnExit`.
+/// Marks the board of a screen. A new board replaces any other board of that screen, and still
+/// exists during the screen's `OnExit`.
 #[derive(Component)]
 pub(crate) struct ScreenBoard(pub(crate) Screen);
 
-/// A board with this takes no input.
+/// A board with this component takes no input.
 #[derive(Component)]
 pub(crate) struct ViewOnly;
 
 pub(crate) trait BoardCommands {
-    /// Goes to `screen`, with this board.
+    /// Switches to `screen`, and spawns `board` as that screen's board.
     fn open_board(&mut self, screen: Screen, board: impl Bundle) -> EntityCommands<'_>;
 }
 
@@ -59,7 +60,8 @@ impl BoardCommands for Commands<'_, '_> {
     }
 }
 
-/// Changes a component of the board with a value, if it has that component.
+/// A callback that applies `change` to the component `C` of the screen's board. Does nothing if the
+/// board has no such component.
 pub(crate) fn set_on_board<C: Component<Mutability = Mutable>, T: Send + 'static>(
     change: fn(&mut C, T),
 ) -> Callback<T> {
@@ -75,7 +77,7 @@ pub(crate) fn beside_board(slot: View, panel_parts: impl IntoIterator<Item = Vie
     beside(slot, sheet(M, PANEL_WIDTH).children(panel_parts))
 }
 
-/// The same with a panel of one's own.
+/// Like [`beside_board`], with a panel that the caller has built.
 pub(crate) fn beside(slot: View, panel: View) -> View {
     let panel = panel.with(|node| (node.height, node.max_height) = (percent(100), px(720)));
     let padding = UiRect::new(px(S), px(L), px(M), px(M));
@@ -110,7 +112,7 @@ fn follow_fonts(fonts: Res<Fonts>, mut boards: Query<&mut TextFont, With<ScreenB
         .for_each(|mut font| *font = fonts.get(Type::Heading));
 }
 
-/// `DespawnOnExit` may come before `OnExit`, where a screen saves its game.
+/// Used in place of `DespawnOnExit`, which may run before `OnExit`, where a screen saves its game.
 fn despawn_left_boards(
     boards: Query<(Entity, &ScreenBoard)>,
     screen: Res<State<Screen>>,
@@ -121,13 +123,13 @@ fn despawn_left_boards(
     }
 }
 
-/// Where the middle of a node is in the boards' world, on a whole pixel.
+/// The centre of an interface node in world coordinates, rounded to a whole pixel.
 pub(crate) fn in_world(node: &UiGlobalTransform, window: &Window) -> Vec2 {
     let from_middle = node.translation.round() - window.physical_size().as_vec2() / 2.0;
     from_middle * Vec2::new(1.0, -1.0) / window.scale_factor()
 }
 
-/// Follows the last frame's layout, on whole pixels.
+/// Fits the board to its slot in the previous frame's layout, on whole pixels.
 fn fit_board(
     board: Single<(&mut BoardArea, &mut Transform, &mut Visibility), With<ScreenBoard>>,
     slot: Single<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>,
@@ -157,8 +159,8 @@ fn wake_for_layout(
     }
 }
 
-/// The board takes the pointer unless a dialog covers it, and the keyboard while its slot has the focus.
-/// Gamepads reach it as keys, as they do every other control.
+/// The board takes the pointer unless a dialog covers the board, and the keyboard while the board's
+/// slot has the focus. Gamepad input arrives as keys, as for every other control.
 fn route_input(
     board: Single<(&mut BoardInput, Has<ViewOnly>), With<ScreenBoard>>,
     controls: Res<Controls>,

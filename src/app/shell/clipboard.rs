@@ -4,7 +4,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 
 use super::toast::Toasts;
 
-/// Takes the text, and the message that says that it is there.
+/// Copies `text`, and confirms with a toast. `message` is the toast's message key.
 pub(crate) fn copy(
     In((text, message)): In<(String, &'static str)>,
     clipboard: Option<ResMut<Clipboard>>,

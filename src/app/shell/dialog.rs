@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_overlay(Layer::Dialog, view);
 }
 
-/// The dialogs that are waiting. The first is shown, and its words are looked up then.
+/// The queue of dialogs. The first is shown, and its text is translated only at that point.
 #[derive(Resource, Default)]
 pub(crate) struct Dialogs(VecDeque<Dialog>);
 
@@ -37,7 +37,7 @@ impl Dialogs {
         !self.0.is_empty()
     }
 
-    /// Shows the message `message` above a `detail`, such as a path and an error.
+    /// Shows the message with the key `message` above a `detail`, such as a path and an error.
     pub(crate) fn notify(&mut self, message: &'static str, detail: impl Into<Phrase>) {
         self.0.push_back(Dialog::Notice {
             message,
@@ -45,7 +45,8 @@ impl Dialogs {
         });
     }
 
-    /// Asks the question `message`, whose button is `<message>-yes`, before calling `yes`.
+    /// Asks the question with the key `message`, and calls `yes` if the player agrees. The
+    /// confirming button's label has the key `<message>-yes`.
     pub(crate) fn confirm<Marker>(
         &mut self,
         message: &'static str,
@@ -55,7 +56,8 @@ impl Dialogs {
         self.offer(message, detail.into(), yes.into_callback(), None);
     }
 
-    /// The same, with a third answer, whose button is `<message>-other`.
+    /// Like [`Self::confirm`], with an optional third button whose label has the key
+    /// `<message>-other`.
     pub(crate) fn offer(
         &mut self,
         message: &'static str,
@@ -72,7 +74,7 @@ impl Dialogs {
     }
 }
 
-/// A callback that does [`Dialogs::confirm`].
+/// A callback that calls [`Dialogs::confirm`].
 pub(crate) fn confirm<Marker>(
     message: &'static str,
     detail: impl Into<Phrase>,
@@ -82,7 +84,7 @@ pub(crate) fn confirm<Marker>(
     edit(move |dialogs: &mut Dialogs| dialogs.confirm(message, detail.clone(), yes.clone()))
 }
 
-/// The same, with the detail `<message>-text`.
+/// Like [`confirm`], with the message `<message>-text` as the detail.
 pub(crate) fn ask<Marker>(
     locale: &Locale,
     message: &'static str,
@@ -147,7 +149,8 @@ fn view(dialogs: Res<Dialogs>, locale: Res<Locale>) -> Option<View> {
     })
 }
 
-/// A file can hold a megabyte of text, which would take seconds to lay out.
+/// Shortens very long text. A file can hold a megabyte of text, which would take seconds to lay
+/// out.
 pub(crate) fn abridged(detail: &str) -> String {
     const MOST_CHARACTERS: usize = 10_000;
     match detail.char_indices().nth(MOST_CHARACTERS) {

@@ -1,4 +1,5 @@
-//! Makes the window suit the screen, and follow the settings for motion, interface size and full screen.
+//! Fits the window to the monitor, and applies the settings for motion, interface size and full
+//! screen.
 
 use bevy::{
     prelude::*,
@@ -9,18 +10,19 @@ use lian_ui::{CANVAS, LargestScale, View, callback::edit, widgets::hotkey};
 use super::registry::{Layer, Registries};
 use crate::{app::platform::settings::Settings, board::ReducedMotion};
 
-/// The share of a screen that is left to a window, beside its own frame and the desktop's panels.
+/// The share of a monitor that a window can use, allowing for the window's frame and the desktop's
+/// panels.
 const USABLE_SHARE: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     let follow = (
         set_motion_and_size,
         set_mode,
-        make_room.run_if(resource_changed::<LargestScale>),
+        grow_to_fit_interface.run_if(resource_changed::<LargestScale>),
     );
     let follow = follow.chain().run_if(resource_changed::<Settings>);
     app.add_overlay(Layer::Keys, full_screen_key)
-        .add_observer(outlive_monitor)
+        .add_observer(detach_from_monitor)
         .add_systems(
             Update,
             (
@@ -31,8 +33,9 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Bevy would close the window, and so end the game, when its monitor is unplugged or switched off.
-fn outlive_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+/// Bevy would close the window, and so end the game, when the window's monitor is unplugged or
+/// switched off.
+fn detach_from_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
@@ -67,8 +70,8 @@ fn set_mode(settings: Res<Settings>, mut window: Single<&mut Window, With<Primar
     }
 }
 
-/// A size that does not fit makes the window grow, as far as the screen allows.
-fn make_room(
+/// Enlarges the window to fit the chosen interface size, as far as the monitor allows.
+fn grow_to_fit_interface(
     largest: Res<LargestScale>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     monitors: Query<&Monitor>,
@@ -82,8 +85,9 @@ fn make_room(
     }
 }
 
-/// On a small screen, or at a large scale factor, the usual size and even the usual minimum are too much.
-/// Once the player has had the window, its size is theirs for as long as the screens hold it.
+/// On a small monitor, or at a large scale factor, the default size and even the minimum size are
+/// too large. After the first fitting, the player's window size is kept for as long as the window
+/// fits on the desktop.
 fn shrink_to_screen(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     monitors: Query<&Monitor>,
@@ -119,7 +123,7 @@ fn shrink_to_screen(
     }
 }
 
-/// The largest window that a screen holds, in logical pixels.
+/// The largest window size that fits on a monitor, in logical pixels.
 fn room(window: &Window, monitors: &Query<&Monitor>) -> Option<Vec2> {
     let largest = monitors
         .iter()

@@ -1,4 +1,4 @@
-//! The system's dialogs for choosing a file, and the news of one that has been written.
+//! The operating system's dialogs for choosing a file, and the message shown after writing a file.
 
 use std::{
     path::PathBuf,
@@ -15,10 +15,12 @@ use lian_ui::{
 use super::{dialog::Dialogs, toast::Toasts};
 use crate::app::platform::jobs::Jobs;
 
-/// Nobody dismisses a dialog this fast, so an answer within it means that none could be shown.
+/// Nobody dismisses a dialog this fast, so a quicker empty answer means that no dialog could be
+/// shown.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
-/// Waits for one of the system's file dialogs, and shows `notice` if there is none.
+/// Waits for a system file dialog, and passes the chosen path to `then`. Shows `notice` if the
+/// dialog could not be opened.
 pub(crate) fn ask_for_path(
     jobs: &Jobs,
     notice: &'static str,

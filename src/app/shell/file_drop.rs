@@ -22,11 +22,11 @@ fn open_dropped(
         let takes = |kind: Dropped| match kind {
             Dropped::File(extensions) => !path.is_dir() && extensions.contains(&&*extension(path)),
             Dropped::Folder => path.is_dir(),
-            Dropped::Recognised(is_it) => is_it(path),
+            Dropped::Recognised(recognises) => recognises(path),
             Dropped::Other => true,
         };
-        let willing = handlers.0.iter().filter(|(kind, _)| takes(*kind));
-        willing.min_by_key(|(kind, _)| {
+        let accepting = handlers.0.iter().filter(|(kind, _)| takes(*kind));
+        accepting.min_by_key(|(kind, _)| {
             (
                 matches!(kind, Dropped::Other),
                 !matches!(kind, Dropped::Recognised(_)),

@@ -1,14 +1,15 @@
-//! The game's own pictures that belong to no theme: modes, portraits, rewards, the traveller and the hand.
+//! The game's own pictures that belong to no theme: modes, portraits, rewards, the traveller and
+//! the hand.
 
 use include_dir::{Dir, File, include_dir};
 use lian_content::artwork::Artwork;
 
 static ILLUSTRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/app/illustrations");
 
-/// By its path in that folder, without the extension.
+/// The illustration at this path in `src/app/illustrations`, without the extension.
 ///
 /// # Panics
-/// If there is none, which the tests rule out.
+/// If there is no such illustration, which the tests rule out.
 pub(crate) fn illustration(name: &str) -> Artwork {
     let file = ILLUSTRATIONS.get_file(format!("{name}.svg"));
     Artwork::trusted(

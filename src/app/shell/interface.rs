@@ -1,4 +1,4 @@
-//! Builds the whole interface from the screen that is up and the overlays.
+//! Builds the whole interface from the current screen and the overlays.
 
 use bevy::prelude::*;
 use lian_ui::{UiSystems, View, schedule::Interface};

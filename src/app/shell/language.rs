@@ -20,11 +20,11 @@ pub(super) fn plugin(app: &mut App) {
     follow_choice().call(()).apply(app.world_mut());
 }
 
-/// The language from `--lang`, which holds until the player picks one.
+/// The language from `--lang`, which applies until the player picks a language.
 #[derive(Resource, Default)]
 pub(crate) struct ForcedLanguage(pub(crate) Option<String>);
 
-/// A level's, a mod's or a theme's name in the present language.
+/// A level's, a mod's or a theme's name in the current language.
 pub(crate) fn local(locale: &Locale, name: &Name) -> String {
     name.get(locale.language()).to_owned()
 }
@@ -34,12 +34,12 @@ pub(crate) fn variant(locale: &Locale, group: &str, variant: impl Debug) -> Stri
     t!(locale, &variant_key(group, variant))
 }
 
-/// The key of that message, for one that takes arguments.
+/// The key of the message that [`variant`] looks up. Use this for a message that takes arguments.
 pub(crate) fn variant_key(group: &str, variant: impl Debug) -> String {
     format!("{group}-{variant:?}").to_lowercase()
 }
 
-/// Joins sentences. Those that end in a full-width mark need no space.
+/// Joins sentences with spaces. A sentence that ends in a full-width mark needs no space.
 pub(crate) fn sentences(sentences: impl IntoIterator<Item = String>) -> String {
     sentences.into_iter().fold(String::new(), |text, next| {
         let gap = if text.is_empty() || text.ends_with(['。', '！', '？']) {
@@ -59,7 +59,7 @@ fn best<'a>(known: &[&'a str], chosen: Option<String>) -> &'a str {
     best_language(known, chosen.into_iter().chain(sys_locale::get_locales()))
 }
 
-/// The language that the window would speak, for a command that has none.
+/// The language that the window would use, for a command that opens no window.
 pub(crate) fn without_window(
     content: &Content,
     store: Option<&Store>,
@@ -74,7 +74,7 @@ pub(crate) fn without_window(
     .to_owned()
 }
 
-/// What to do when the language has to give way to English for want of a font.
+/// What to do when a missing font makes the game fall back to English.
 #[derive(Clone, PartialEq)]
 pub(super) enum MissingFont {
     Tell,
@@ -101,7 +101,7 @@ pub(super) fn apply(
     }
 }
 
-/// Speaks the language that has just been chosen.
+/// A callback that switches to the language that has just been chosen.
 pub(crate) fn follow_choice() -> Callback {
     Callback::new(apply).with(MissingFont::Tell)
 }
@@ -113,7 +113,8 @@ fn chooser(
     fonts: Res<Fonts>,
     locale: Res<Locale>,
 ) -> View {
-    // Each language is named in itself, so that it can be found from any other.
+    // Each language is listed under its native name, so that players can find their language
+    // whichever language is active.
     let name = |code: &str| {
         if code == "zh" && !fonts.has_chinese() {
             "Chinese".into()
@@ -144,9 +145,14 @@ fn choose(
     commands.run(follow_choice());
 }
 
-#[test]
-fn only_western_sentences_are_spaced() {
-    let joined =
-        [["One.", "Two."], ["一。", "二。"]].map(|parts| sentences(parts.map(String::from)));
-    assert_eq!(joined, ["One. Two.", "一。二。"]);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_western_sentences_are_spaced() {
+        let joined =
+            [["One.", "Two."], ["一。", "二。"]].map(|parts| sentences(parts.map(String::from)));
+        assert_eq!(joined, ["One. Two.", "一。二。"]);
+    }
 }

@@ -1,4 +1,5 @@
-//! What holds the features together, and names none of them: registries, dialogs, toasts, the language and mods.
+//! The framework that features plug into: registries, dialogs, toasts, the language and mods. The
+//! shell refers to no feature.
 
 pub(crate) mod backdrop;
 pub(crate) mod boards;
@@ -35,7 +36,7 @@ pub(crate) mod prelude {
     pub(crate) use lian_ui::prelude::*;
 }
 
-/// It needs the `Content` resource.
+/// Needs the `Content` resource.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         registry::plugin,

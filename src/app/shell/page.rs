@@ -1,4 +1,4 @@
-//! The frame of the screens that hang off the menu, and the parts that they share.
+//! The frame of the screens that open from the menu, and the parts that these screens share.
 
 use bevy::prelude::*;
 use lian_content::{
@@ -20,7 +20,7 @@ pub(crate) fn link(
     command(locale, label, keys).on(screen.open())
 }
 
-/// The view of such a link, for a menu entry.
+/// A view system that shows a [`link`], for a menu entry.
 pub(crate) fn link_to(
     label: &'static str,
     keys: &'static [&'static str],
@@ -32,7 +32,7 @@ pub(crate) fn link_to(
 /// The size of the picture on a [`mode_card`].
 pub(crate) const MODE_PICTURE: Vec2 = Vec2::new(182.0, 124.0);
 
-/// A way to play, as a picture above its name and a line about it.
+/// A button for a game mode: a picture above the mode's name and a line of description.
 pub(crate) fn mode_card(
     illustration: Graphic,
     name: String,
@@ -59,7 +59,7 @@ pub(crate) fn mode_picture(artwork: &Artwork) -> Graphic {
     Inset::new(artwork, MODE_PICTURE).covering(7.0).into()
 }
 
-/// A titled card in the middle of the window, with a way back to the menu.
+/// A titled card in the middle of the window, with a button that goes back to the menu.
 pub(crate) fn page(
     locale: &Locale,
     title: &str,
@@ -70,7 +70,7 @@ pub(crate) fn page(
     framed(t!(locale, title), back, width, body)
 }
 
-/// Such a card, with another way back.
+/// Like [`page`], with the caller's own back button and an already translated title.
 pub(crate) fn framed(
     title: String,
     back: View,
@@ -102,7 +102,7 @@ pub(crate) fn labelled(label: String, content: View) -> View {
         .child(content)
 }
 
-/// Stands in for an empty list.
+/// A message to show in place of an empty list.
 pub(crate) fn nothing_here(message: String) -> View {
     well(0.0)
         .centred()
@@ -123,12 +123,12 @@ pub(crate) fn list_or(
     column(XS).children(entries).children(nothing).scrolling()
 }
 
-/// The keys 1 to 9 for the first entries of a list, and none for the others.
+/// The keys 1 to 9 for the first entries of a list, and no keys for later entries.
 pub(crate) fn digits() -> impl Iterator<Item = &'static [&'static str]> {
     DIGITS.into_iter().chain(std::iter::repeat(&[][..]))
 }
 
-/// The game's name, beside a seal with its character.
+/// The game's name, beside a red seal with the name's Chinese character.
 pub(crate) fn logo(locale: &Locale, fonts: &Fonts) -> View {
     let character = if fonts.has_chinese() { "连" } else { "L" };
     let seal = row(0.0)

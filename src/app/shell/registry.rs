@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<FileHandlers>();
 }
 
-/// Where an overlay lies over the screen, from the bottom up.
+/// The stacking order of overlays, from the bottom up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Layer {
     /// A dialog that belongs to one screen, and shows nothing on any other.
@@ -26,7 +26,7 @@ pub(crate) enum Layer {
     /// A feature's dialog that can come up on any screen.
     Feature,
     Dialog,
-    /// These stay usable under a dialog.
+    /// This layer and the layers above stay usable while a dialog is open.
     Banner,
     Toast,
     Keys,
@@ -42,13 +42,14 @@ pub(crate) struct MenuEntry {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum MenuSection {
-    /// On the first screen, which shows one of these: that of the game that was played last.
+    /// The first screen's button for continuing a game. Only the entry of the game that was played
+    /// last is shown.
     Continue(GameKind),
-    /// On the first screen. Row 0 is large, and row 1 the small print.
+    /// On the first screen. Row 0 has the large entries, and row 1 the small entries.
     Home,
     /// On that game's page.
     Game(GameKind),
-    /// On the page of all else.
+    /// On the "More" page.
     More,
 }
 
@@ -97,7 +98,7 @@ impl Registry<Screen> {
     }
 }
 
-/// What the views of a registry last returned, in the order of their keys, for the screen that shows them.
+/// The latest views of a registry in the order of their keys, for the screen that shows the views.
 #[derive(Resource)]
 pub(crate) struct Entries<K: Send + Sync + 'static>(Vec<(K, View)>);
 
@@ -115,24 +116,26 @@ impl<K: Copy + Send + Sync> Entries<K> {
     }
 }
 
-/// What is dropped on the window.
+/// The kind of dropped file or folder that a handler accepts.
 #[derive(Clone, Copy)]
 pub(crate) enum Dropped {
     /// A file with one of these extensions.
     File(&'static [&'static str]),
     Folder,
-    /// A file or a folder that this knows by its content. It comes before all other handlers.
+    /// A file or a folder that the function recognises by its content. Such a handler takes
+    /// priority over all others.
     Recognised(fn(&Path) -> bool),
-    /// Whatever nothing else takes.
+    /// Anything that no other handler accepts.
     Other,
 }
 
-/// What opens each.
+/// The callback that opens each kind of dropped file.
 #[derive(Resource, Default)]
 pub(super) struct FileHandlers(pub(super) Vec<(Dropped, Callback<PathBuf>)>);
 
+/// The methods of `App` with which a feature registers its views and file handlers.
 pub(crate) trait Registries {
-    /// `view` is the whole window for as long as `screen` is the state.
+    /// Shows `view` as the whole window while `screen` is the current state.
     fn add_screen<M>(&mut self, screen: Screen, view: impl IntoViewSystem<M>) -> &mut Self;
     fn add_overlay<M>(&mut self, layer: Layer, view: impl IntoViewSystem<M>) -> &mut Self;
     fn add_menu_entry<M>(&mut self, place: MenuEntry, view: impl IntoViewSystem<M>) -> &mut Self;
@@ -142,7 +145,7 @@ pub(crate) trait Registries {
         view: impl IntoViewSystem<M>,
     ) -> &mut Self;
     fn add_file_handler(&mut self, kind: Dropped, open: Callback<PathBuf>) -> &mut Self;
-    /// Keeps [`Entries<K>`] up to date on the screens that show them.
+    /// Keeps [`Entries<K>`] up to date on the screens for which `is_shown` is true.
     fn show_entries<K: Copy + Send + Sync + 'static>(
         &mut self,
         is_shown: fn(Screen) -> bool,
@@ -206,7 +209,7 @@ fn register<K: Ord + Send + Sync + 'static, M>(
     app
 }
 
-/// The new views of those with a wanted key, or `None` for each that still holds.
+/// Rebuilds the views whose keys are wanted. Returns `None` for each view that is still up to date.
 pub(super) fn rebuild<K: Copy + Send + Sync + 'static>(
     world: &mut World,
     is_wanted: impl Fn(K) -> bool,

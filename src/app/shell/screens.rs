@@ -1,4 +1,4 @@
-//! Which screen is up.
+//! Which screen is shown.
 
 use std::fmt;
 
@@ -15,14 +15,15 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(LastMenu(Screen::HOME))
         .add_systems(
             Interface,
-            announce
+            note_screen_change
                 .run_if(state_changed::<Screen>)
                 .in_set(UiSystems::Prepare),
         )
         .add_systems(Upkeep, wake_for_transition);
 }
 
-/// A feature makes a constant of this for each of its screens, and registers a view under it.
+/// Identifies a screen. A feature defines a constant for each of its screens, and registers a view
+/// under that constant.
 #[derive(States, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Screen {
     name: &'static str,
@@ -37,7 +38,7 @@ struct LastMenu(Screen);
 impl Screen {
     /// Where the game starts.
     pub(crate) const HOME: Self = Self::new("Menu").menu();
-    /// No screen of its own: [`Self::open`] goes back to the page of the menu that was open last.
+    /// Not a real screen: [`Self::open`] goes back to the page of the menu that was open last.
     pub(crate) const LAST_MENU: Self = Self::new("Last menu");
 
     pub(crate) const fn new(name: &'static str) -> Self {
@@ -48,7 +49,8 @@ impl Screen {
         }
     }
 
-    /// Promises that entering it again brings back what it showed, so that another feature may return to it.
+    /// Declares that entering this screen again restores what the screen showed, so that another
+    /// feature may return here.
     pub(crate) const fn resumable(self) -> Self {
         Self {
             is_resumable: true,
@@ -56,7 +58,7 @@ impl Screen {
         }
     }
 
-    /// Makes it a page of the menu.
+    /// Makes this screen a page of the menu.
     pub(crate) const fn menu(self) -> Self {
         Self {
             is_menu: true,
@@ -76,6 +78,7 @@ impl Screen {
         self.is_resumable
     }
 
+    /// A callback that switches to this screen.
     pub(crate) fn open(self) -> Callback {
         let open = move |last: Res<LastMenu>, mut commands: Commands| {
             commands.set_state_if_neq(if self == Self::LAST_MENU {
@@ -94,12 +97,16 @@ impl fmt::Debug for Screen {
     }
 }
 
-/// A run condition.
+/// A run condition: whether the current screen is a page of the menu.
 pub(crate) fn on_a_menu(screen: Res<State<Screen>>) -> bool {
     screen.is_menu()
 }
 
-fn announce(screen: Res<State<Screen>>, mut last: ResMut<LastMenu>, mut views: ResMut<AllViews>) {
+fn note_screen_change(
+    screen: Res<State<Screen>>,
+    mut last: ResMut<LastMenu>,
+    mut views: ResMut<AllViews>,
+) {
     if screen.is_menu() {
         last.0 = **screen;
     }

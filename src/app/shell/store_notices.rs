@@ -1,4 +1,4 @@
-//! Tells the player what the store has to report.
+//! Tells the player about problems with loading and saving files.
 
 use bevy::prelude::*;
 use lian_content::Hue;
@@ -16,14 +16,14 @@ use super::{
 use crate::app::platform::store::{SLOW, Saving, Store, StoreFault, StoreReport, Writer};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PostStartup, tell_of_other_copy)
+    app.add_systems(PostStartup, report_other_copy)
         .init_resource::<Unsaved>()
         .add_overlay(Layer::Banner, badge)
         .add_systems(PreUpdate, (show_reports, watch_writer).in_set(HandOver))
         .add_systems(Upkeep, wake_for_slow_writes.after(Saving));
 }
 
-/// Why the player's latest changes are not on the disk, once that is worth showing.
+/// Why the player's latest changes are not on the disk, if the reason is worth showing.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 enum Unsaved {
     #[default]
@@ -52,7 +52,7 @@ fn wake_for_slow_writes(writer: Res<Writer>, unsaved: Res<Unsaved>, mut wake: Re
     }
 }
 
-/// It stays in the window's corner until all is saved.
+/// A badge that stays in the window's corner until everything is saved.
 fn badge(unsaved: Res<Unsaved>, locale: Res<Locale>) -> Option<View> {
     let (message, hue) = match *unsaved {
         Unsaved::Nothing => return None,
@@ -63,7 +63,7 @@ fn badge(unsaved: Res<Unsaved>, locale: Res<Locale>) -> Option<View> {
     Some(card(0.0).padding(S).child(words).at(Vec2::splat(S)))
 }
 
-fn tell_of_other_copy(store: Res<Store>, mut toasts: Toasts) {
+fn report_other_copy(store: Res<Store>, mut toasts: Toasts) {
     if store.own_folder() != store.folder() {
         toasts.show("another-copy");
     }

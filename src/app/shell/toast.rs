@@ -1,4 +1,4 @@
-//! A line of news that goes away by itself.
+//! A short message that disappears by itself.
 
 use std::time::Duration;
 
@@ -26,10 +26,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Interface, expire.in_set(UiSystems::Prepare));
 }
 
-/// The message, and when it goes.
+/// The toast's text, and the time at which the toast disappears.
 #[derive(Resource, Default, PartialEq)]
 struct Toast(Option<(String, Duration)>);
 
+/// Shows a toast, replacing any toast that is already shown.
 #[derive(SystemParam)]
 pub(crate) struct Toasts<'w> {
     toast: ResMut<'w, Toast>,
@@ -68,7 +69,7 @@ fn expire(mut toasts: Toasts, mut wake: ResMut<Wake>) {
     }
 }
 
-/// It sits on the rim of a board, where it covers no tile or stone.
+/// The toast sits on the edge of a board, where it covers no tile or stone.
 fn view(shown: Res<Toast>, boards: Query<&ScreenBoard>) -> Option<View> {
     let (message, _) = shown.0.as_ref()?;
     let panel = if boards.is_empty() {

@@ -1,4 +1,4 @@
-//! Opens the window at the size that it had last time.
+//! Opens the window at the same size as last time.
 
 use bevy::{
     prelude::*,
@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 use crate::app::platform::store::{self, Corrections, Document};
 
 const VERSION: u32 = 1;
-/// In logical pixels. No graphics card draws a longer side.
+/// In logical pixels. No graphics card can draw a window with a longer side.
 const LONGEST_SIDE: u32 = 16_384;
 
 pub(super) fn plugin(app: &mut App) {
     store::keep::<WindowSize>(app);
     app.add_message::<WindowResized>()
         .add_systems(Update, remember);
-    // The window is not on the screen yet, so it is never seen at another size.
+    // The window is not shown yet, so the player never sees the default size.
     _ = app.world_mut().run_system_cached(restore);
 }
 

@@ -26,7 +26,7 @@ use crate::{
     computer::NodeLimit,
 };
 
-/// The least of Bevy that the game runs on. It lays nothing out.
+/// The minimum of Bevy that the game runs on. This app does no layout.
 pub(super) fn bare_bevy() -> App {
     let mut app = App::new();
     app.add_plugins((
@@ -41,7 +41,7 @@ pub(super) fn bare_bevy() -> App {
     app
 }
 
-/// All of Bevy but for the desktop, the graphics card and real gamepads.
+/// All of Bevy except the desktop window, the graphics card and real gamepads.
 pub(super) fn headless_bevy() -> App {
     let no_card = WgpuSettings {
         backends: None,

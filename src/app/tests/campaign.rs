@@ -19,7 +19,7 @@ impl Lian {
 }
 
 #[test]
-fn every_shipped_level_is_cleared_by_its_deals() {
+fn the_deals_of_every_built_in_level_can_be_cleared() {
     let library = Library::default().reloaded(&Content::default());
     let campaigns = library.campaigns.iter();
     let chapters: Vec<_> = campaigns.flat_map(|(_, it)| &it.chapters).collect();
@@ -50,7 +50,7 @@ fn every_shipped_level_is_cleared_by_its_deals() {
     }
 }
 
-/// The sum is what release 0.1.0 gives.
+/// The expected checksum comes from release 0.1.0.
 #[test]
 fn the_released_levels_are_dealt_and_shuffled_as_they_always_were() {
     let library = Library::default().reloaded(&Content::default());

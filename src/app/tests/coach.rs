@@ -21,7 +21,7 @@ const BOOK: (&str, &str) = (
 );
 
 impl Lian {
-    /// The points that carry a note of the `wanted` kind.
+    /// The points that have a mark of the `wanted` kind.
     pub(super) fn noted(&self, wanted: fn(&GomokuMark) -> bool) -> String {
         let notes = self
             .board::<GomokuMarks>()
@@ -34,7 +34,7 @@ impl Lian {
             .join(" ")
     }
 
-    /// Asks for a puzzle's hint, and plays it.
+    /// Asks for a puzzle's hint, and plays the hinted move.
     pub(super) fn follow_hint(&mut self) {
         self.press("Hint");
         let hint = self.noted(|note| matches!(note, GomokuMark::Badge { .. }));
@@ -134,11 +134,11 @@ fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
 
     let mut lian = Lian::new();
     lian.drop_file(OFFERS_AND_A_FOUL);
-    // As many as a player's review has.
+    // The same node limit as in a player's review.
     lian.app.insert_resource(NodeLimit(Some(200_000)));
     lian.press("Review");
     let flaws = [5, 7, 19].map(|number| lian.board::<Review>().flaw(number - 1));
-    // The fifth move loses by force, so the seventh has nothing left to lose.
+    // The fifth move loses by force, so the seventh move cannot be a further mistake.
     assert_eq!(flaws, [Some(Flaw::Mistake), None, Some(Flaw::Mistake)]);
 
     lian.press("Next slip");
@@ -179,7 +179,7 @@ fn a_record_with_no_rule_is_judged_by_the_one_last_chosen() {
 }
 
 #[test]
-fn whoever_wins_first_is_not_warned() {
+fn a_player_who_can_win_first_gets_no_threat_warning() {
     for (moves, warning) in [
         ("h8 c3 i8 d3 j8 e3", None),
         ("h8 c3 i8 d3 o15 e3", Some("an open or double four")),

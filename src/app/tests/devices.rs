@@ -53,7 +53,7 @@ impl Lian {
         }
     }
 
-    /// Puts a finger down on the first place, and lifts it from the last.
+    /// Drags a finger through `places`, from the first to the last.
     pub(super) fn swipe(&mut self, places: &[Vec2]) {
         let window = self.window();
         let moves = places[1..].iter().map(|&place| (TouchPhase::Moved, place));
@@ -123,7 +123,7 @@ fn clicks_and_keys_that_arrive_within_one_frame_all_count() {
 }
 
 #[test]
-fn keys_that_arrive_within_one_frame_each_meet_the_screen_that_the_last_one_left() {
+fn each_key_within_one_frame_acts_on_the_screen_that_the_previous_key_opened() {
     let mut lian = Lian::with_layout();
     for (code, key) in [
         (KeyCode::KeyS, Key::Character("s".into())),
@@ -137,7 +137,7 @@ fn keys_that_arrive_within_one_frame_each_meet_the_screen_that_the_last_one_left
 }
 
 #[test]
-fn only_the_left_button_presses_and_nothing_under_a_dialog() {
+fn only_the_left_button_presses_controls_and_never_under_a_dialog() {
     let mut lian = Lian::with_layout();
     let beginner = lian.place_of_button("Beginner");
     lian.queue_click(beginner, MouseButton::Right);
@@ -202,7 +202,7 @@ fn a_finger_presses_buttons_drags_a_slider_and_plays() {
 }
 
 #[test]
-fn a_finger_paints_a_stroke_that_is_undone_at_once() {
+fn a_finger_paints_a_stroke_that_is_undone_in_one_step() {
     let mut lian = Lian::with_layout();
     lian.tap("Level editor");
     lian.tap("Wall");

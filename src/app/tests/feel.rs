@@ -1,4 +1,4 @@
-//! The first minute, the end of a game, and what brings a player back.
+//! The first minute of play, the end of a game, and rewards.
 
 use std::time::Duration;
 
@@ -42,7 +42,7 @@ impl Lian {
         self.app.world().resource()
     }
 
-    /// Clears the first level, and waits for nothing.
+    /// Clears the first level, without waiting for the celebration.
     fn watching_a_win() -> Self {
         let mut lian = Self::new();
         lian.press("Play level 1");
@@ -95,7 +95,7 @@ fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
 }
 
 #[test]
-fn a_cleared_board_is_celebrated_before_the_card_and_then_everything_rests() {
+fn a_cleared_board_is_celebrated_before_the_results_card_and_then_all_animation_stops() {
     let mut lian = Lian::watching_a_win();
     lian.watch(1500);
     assert!(!lian.words().contains("Level cleared") && lian.choices() == 0);
@@ -111,14 +111,14 @@ fn a_cleared_board_is_celebrated_before_the_card_and_then_everything_rests() {
 }
 
 #[test]
-fn a_card_ignores_keys_that_keep_coming_and_a_later_one_skips_to_it() {
+fn the_results_card_ignores_rapid_keys_and_a_key_after_a_pause_skips_to_the_card() {
     let mut lian = Lian::watching_a_win();
     for _ in 0..12 {
         lian.key(KeyCode::Enter, Key::Enter);
         lian.watch(250);
     }
     assert!(lian.tiles().grid().is_cleared() && lian.choices() == 0);
-    // Whoever keeps pressing gets through in the end.
+    // A player who keeps pressing reaches the card eventually.
     lian.key(KeyCode::Enter, Key::Enter);
     lian.watch(300);
     lian.key(KeyCode::Enter, Key::Enter);
@@ -236,7 +236,7 @@ fn an_abandoned_game_is_counted() {
 }
 
 #[test]
-fn the_way_on_leads_past_a_skipped_level() {
+fn continuing_the_campaign_passes_over_a_skipped_level() {
     let progress = r#"(levels: {"stepping-stones": (stars: 1, score: 70)})"#;
     let mut lian = Lian::with_files("en", &[("data/progress.ron", progress)]);
     lian.press("Lianliankan");

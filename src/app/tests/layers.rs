@@ -1,4 +1,4 @@
-//! Which way imports run.
+//! Checks that imports only go down the layers.
 
 use std::{
     fs,
@@ -7,7 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
-/// From the bottom up. The compiler keeps the other crates below them all.
+/// The layers from the bottom up. The compiler keeps the other crates below all of these layers.
 const LAYERS: [&str; 5] = ["platform", "shell", "play", "features", "launch"];
 
 /// Every path in `source` that starts with `crate` or `super`, as seen from the crate's root.
@@ -34,7 +34,8 @@ fn paths(module: &[String], source: &str) -> Vec<Vec<String>> {
     found
 }
 
-/// The inline module that `code` ends in. The formatter starts a line with its head, and with its closing brace.
+/// The inline module that is still open at the end of `code`. Relies on the formatter putting a
+/// module's header and closing brace at the start of a line.
 fn open_module(code: &str) -> Option<String> {
     let head = code
         .lines()
@@ -43,7 +44,7 @@ fn open_module(code: &str) -> Option<String> {
     Some(name.to_owned())
 }
 
-/// Reads one path with any branches in braces, and gives the text after it.
+/// Parses one path, including any branches in braces, and returns the text after the path.
 fn follow<'a>(text: &'a str, mut path: Vec<String>, found: &mut Vec<Vec<String>>) -> &'a str {
     let text = text.trim_start();
     if let Some(mut rest) = text.strip_prefix('{') {
@@ -137,7 +138,7 @@ fn no_import_runs_up_a_layer_or_from_one_feature_to_another() {
 }
 
 #[test]
-fn that_check_sees_through_braces_super_and_paths_in_the_code() {
+fn the_import_check_handles_braces_super_and_inline_paths() {
     for (file, source, wrong) in [
         (
             "app/features/a/mod.rs",

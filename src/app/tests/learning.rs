@@ -110,7 +110,7 @@ fn the_released_puzzles_keep_their_keys_and_places() {
         .take(5)
         .flat_map(|(_, book)| &book.puzzles[..48]);
     let keys = String::from_iter(released.map(Puzzle::key));
-    // Of the keys as 9504a95 has them.
+    // The expected checksum is that of the keys in commit 9504a95.
     let checksum = keys.bytes().fold(0_u64, |sum, byte| {
         sum.wrapping_mul(31).wrapping_add(byte.into())
     });
@@ -178,7 +178,7 @@ fn the_whole_course_is_failed_where_it_can_be_and_then_passed_by_its_hints() {
 }
 
 #[test]
-fn a_mods_lesson_is_listed_and_a_foul_in_it_is_shown_for_what_it_is() {
+fn a_mods_lesson_is_listed_and_a_foul_in_the_lesson_is_explained() {
     let lesson = r#"(name: "Mine", steps: [(text: "Go on", puzzle: (rule: Renju, to_move: Black, goal: OpenThree, black: "f8 g8 h9 h10", white: ""))])"#;
     let mut lian = Lian::with_files("en", &[("lessons/00-mine.ron", lesson)]);
     lian.press("Course");
@@ -198,7 +198,7 @@ fn a_mods_lesson_is_listed_and_a_foul_in_it_is_shown_for_what_it_is() {
 }
 
 #[test]
-fn a_puzzle_moves_the_rating_once_down_for_a_slip_and_up_for_a_clean_solution() {
+fn a_puzzle_changes_the_rating_once_down_for_a_mistake_and_up_for_a_clean_solution() {
     let mut lian = Lian::with_files("en", &[BOOK]);
     lian.press_all(&["Puzzles", "Play the next"]);
     lian.click("e8");
@@ -268,7 +268,7 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
     lian.expect("Your rating: 789 (−111)");
     assert!(lian.find_button("Undo").is_none());
 
-    // Starting another game over it is a loss too.
+    // Starting another game in place of a serious game is a loss too.
     lian.press("Play again");
     lian.click("h8");
     lian.reopen();

@@ -1,4 +1,4 @@
-//! Nothing is lost to a full disk, a second copy of the game, steady work or a sudden end.
+//! No work is lost to a full disk, a second copy of the game, continuous editing or a sudden exit.
 
 use std::{fs, time::Duration};
 
@@ -18,7 +18,7 @@ fn large_library() -> Lian {
 }
 
 #[test]
-fn steady_work_on_a_large_library_is_saved_as_it_goes_on() {
+fn a_large_library_is_saved_during_continuous_editing() {
     let mut lian = large_library();
     for second in 0..4 {
         lian.type_in(&format!("Second {second}"));
@@ -29,7 +29,7 @@ fn steady_work_on_a_large_library_is_saved_as_it_goes_on() {
 
 /// Quit on macOS clears the world, with no last frame.
 #[test]
-fn the_latest_edit_outlasts_an_end_with_no_last_frame() {
+fn the_latest_edit_survives_an_exit_with_no_last_frame() {
     let mut lian = large_library();
     lian.type_in("Just typed");
     assert!(!lian.folder.path().join("data/history").exists());
@@ -108,7 +108,8 @@ fn a_level_that_cannot_be_saved_stays_in_its_mod() {
     );
     let mut lian = Lian::with_files("en", &[(name, level)]);
     lian.press_all(&["Level editor", "Open", "Own"]);
-    // The manifest is written after the level's comments have been kept, and a link into a file fails that, also for root.
+    // The manifest is written after the level's comments have been kept. A link to a path under a
+    // plain file makes that write fail, even for root.
     std::os::unix::fs::symlink(
         "levels/a.ron/nowhere",
         lian.folder.path().join("data/mods/my-levels/mod.ron"),

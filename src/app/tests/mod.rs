@@ -1,4 +1,4 @@
-//! The whole game without a window, played through its buttons and read through its words.
+//! Tests of the whole game without a window, which press its buttons and read its text.
 
 mod apps;
 mod campaign;
@@ -59,13 +59,13 @@ use super::{
 };
 use crate::{board::CellPressed, computer::EngineThreads};
 
-/// Only keeps a test that fails from hanging.
+/// This limit only keeps a failing test from hanging.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 struct Lian {
     app: App,
     folder: Rc<TempDir>,
-    /// Whether celebrations and counters take their time. Otherwise they are skipped.
+    /// Whether celebrations and counters play at their normal speed. Otherwise they are skipped.
     is_watching: bool,
 }
 
@@ -74,7 +74,8 @@ impl Lian {
         Self::with_files("en", &[])
     }
 
-    /// The folder is a mod, and holds the user's files under `data`.
+    /// Starts the game with `files` in a temporary folder. The folder is a mod, and holds the
+    /// user's files under `data`.
     fn with_files(language: &str, files: &[(&str, &str)]) -> Self {
         Self::start(|folder| {
             for (name, text) in files {
@@ -130,7 +131,8 @@ impl Lian {
         self.app.world_mut()
     }
 
-    /// Runs a few frames in no time, and checks that every word on the screen was found in the language.
+    /// Runs a few frames without advancing time, and checks that every message on the screen was
+    /// found in the language.
     fn settle(&mut self) {
         for _ in 0..8 {
             if !self.is_watching {
@@ -251,7 +253,7 @@ impl Lian {
             .find(|&entity| has_label(entity))
     }
 
-    /// The usable button whose label starts with `label`. On the menu, it is looked for on every page.
+    /// The usable button whose label starts with `label`. On the menu, every page is searched.
     #[track_caller]
     fn button(&mut self, label: &str) -> Entity {
         if self.app.world().resource::<State<Screen>>().is_menu() {
@@ -308,12 +310,12 @@ impl Lian {
             .unwrap()
     }
 
-    /// Does what the window does with an event between two frames.
+    /// Queues an event, as the window does between two frames.
     fn queue(&mut self, event: impl Into<WindowEvent>) {
         self.world().write_message(event.into());
     }
 
-    /// The key stays down.
+    /// Queues a key press with no release.
     fn queue_key(&mut self, key_code: KeyCode, logical_key: Key) {
         let (state, window) = (ButtonState::Pressed, self.window());
         self.queue(KeyboardInput {

@@ -1,4 +1,4 @@
-//! Mods of one name keep their stars and scores apart.
+//! Mods with the same name have separate stars and scores.
 
 use std::fs;
 
@@ -11,7 +11,8 @@ const LEVEL: &str = r#"(name: "Row", layout: ["aa"])"#;
 const SCORES: &str = r#"(version: 2, levels: {"Row": [(name: "Ann", score: 9, reached: Custom, cleared: true, date: "2026-12-29")]})"#;
 
 impl Lian {
-    /// Draws nothing, saves the editor's level and exports it, as a friend would. Gives the zip.
+    /// Saves the editor's level without drawing anything and exports the level, as a friend would.
+    /// Returns the zip.
     fn own_levels_as_zip(&mut self) -> Vec<u8> {
         self.press_all(&["Level editor", "Save", "Menu", "Mods", "Export", "Back"]);
         fs::read(self.folder.path().join("data/exports/my-levels.zip")).unwrap()

@@ -69,7 +69,7 @@ fn two_players_get_the_same_daily_board() {
 }
 
 #[test]
-fn a_past_day_is_caught_up_on_and_gives_a_result_line() {
+fn a_past_daily_board_can_be_played_and_gives_a_result_line() {
     let mut lian = Lian::new();
     lian.press_all(&["Daily", "‹", "14", "Play"]);
     let seed = lian.tiles().seed();

@@ -267,7 +267,7 @@ fn a_mod_of_the_same_name_is_checked_by_itself_and_can_be_kept_beside_the_other(
 }
 
 #[test]
-fn after_a_start_that_died_while_loading_the_mods_are_off() {
+fn the_mods_are_off_after_a_crash_while_loading_them() {
     let mut lian = Lian::with_files(
         "en",
         &[
@@ -284,7 +284,7 @@ fn after_a_start_that_died_while_loading_the_mods_are_off() {
         "{words}"
     );
 
-    // This one gets no further than loading.
+    // This copy of the game gets no further than loading the mods.
     fs::create_dir(lian.folder.path().join("other")).unwrap();
     let loading = super::app(&lian.folder.path().join("other"), "en");
     let marker = lian.folder.path().join("other/data/.loading-mods");

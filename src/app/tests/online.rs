@@ -13,7 +13,7 @@ impl Lian {
         lian
     }
 
-    /// Starts hosting, and gives the address.
+    /// Starts hosting, and returns the address.
     fn host(&mut self) -> String {
         self.press("Host on this computer");
         self.hosting_address()
@@ -47,7 +47,8 @@ impl Lian {
     }
 }
 
-/// A host that has given up its port lets it go to any other test, so those that host take turns.
+/// Tests that host take turns, because any other test could take a port that a host has just
+/// released.
 pub(super) fn turn() -> std::sync::MutexGuard<'static, ()> {
     static HOSTING: std::sync::Mutex<()> = std::sync::Mutex::new(());
     HOSTING

@@ -26,7 +26,7 @@ impl Lian {
         lian
     }
 
-    /// Lays a game with these moves, in which the computer is to answer Black.
+    /// Sets up a game with these moves, in which the computer has to answer Black.
     pub(super) fn against_after(moves: &str, mind: OpponentKind) -> Self {
         let (mut lian, mut game) = (Self::new(), Game::new(Rules::default()));
         moves.split_whitespace().for_each(|point| {
@@ -51,7 +51,8 @@ impl Lian {
         self.gomoku().moves().len()
     }
 
-    /// Waits for the computer, and then does the first legal thing, as near the corner as it may.
+    /// Waits for the computer, and then takes the first legal action, as near the corner as
+    /// allowed.
     pub(super) fn play_badly(&mut self, seat: Player) {
         let game = self.gomoku();
         let points = game
@@ -115,7 +116,7 @@ fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
 }
 
 #[test]
-fn an_endless_thought_ends_with_an_undo_a_new_game_or_the_menu() {
+fn an_endless_search_is_stopped_by_an_undo_a_new_game_or_the_menu() {
     for (way_out, stones) in [
         (&["Undo"][..], 0),
         (&["Restart", "Abandon"], 0),
@@ -160,7 +161,7 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
 }
 
 #[test]
-fn a_declined_draw_is_told_and_undo_goes_back_past_it() {
+fn a_declined_draw_is_reported_and_undo_goes_back_past_it() {
     let mut lian = Lian::against("Swallow", "You");
     lian.click("h8");
     lian.press("Draw");
@@ -210,7 +211,7 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
 }
 
 #[test]
-fn a_first_win_is_an_occasion_that_leads_to_the_next_opponent() {
+fn a_first_win_is_celebrated_and_leads_to_the_next_opponent() {
     let sparrow = OpponentKind::Level(1.try_into().unwrap());
     let mut lian = Lian::against_after("h8 a1 h9 a3 h10 a5 h11 a7", sparrow);
     lian.click("h12");

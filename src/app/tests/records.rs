@@ -248,7 +248,7 @@ fn a_file_of_another_format_in_the_history_is_not_overwritten_by_a_change() {
 }
 
 #[test]
-fn an_assumed_encoding_is_shown_and_another_keeps_the_place() {
+fn a_guessed_encoding_is_shown_and_choosing_another_keeps_the_place_in_the_record() {
     let mut lian = Lian::new();
     lian.drop_file(b"(;B[aa])(;B[hh];W[hh])(;CA[cp1251]PB[\xC0\xEE\xCB\xC4];B[hh];W[ig])");
     lian.expect("1:19: game 2 is left out: h8 is already taken");

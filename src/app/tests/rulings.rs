@@ -1,4 +1,4 @@
-//! What the game says and counts at the edges of its rules.
+//! What the game shows and counts in the edge cases of its rules.
 
 use lian_gomoku::{Opening, Rule, Rules};
 use lian_tiles::{Pos, Status};
@@ -20,7 +20,7 @@ fn dead_end(fields: &str) -> Lian {
 }
 
 #[test]
-fn a_dead_board_with_no_life_left_spends_a_shuffle_and_says_so() {
+fn a_board_with_no_move_and_no_life_left_spends_a_shuffle_and_says_so() {
     let mut lian = dead_end("lives: 0, shuffles: 2, seconds: 120");
     lian.expect("One of your shuffles was used");
     assert_eq!(

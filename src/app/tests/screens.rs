@@ -8,7 +8,8 @@ use crate::app::{
     shell::{registry::Registry, screens::Screen},
 };
 
-/// Each screen, with the buttons that lead to it from the menu. One in the list needs no other feature than its own.
+/// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
+/// other than its own.
 const WAYS: [(&str, &[&str]); 25] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
@@ -49,7 +50,7 @@ impl Lian {
         self.run(screen.open());
     }
 
-    /// Opens each screen that needs nothing but that.
+    /// Opens the named screen directly, for a screen that needs no other setup.
     pub(super) fn open_named(&mut self, name: &str) {
         let screen = self
             .screens()
@@ -69,7 +70,7 @@ pub(super) fn visit_screens(start: impl Fn() -> Lian, mut visit: impl FnMut(&mut
             .iter()
             .find(|(known, _)| *known == name)
             .unwrap_or_else(|| {
-                // A screen that is not listed is opened as it is.
+                // A screen that is not listed is opened directly.
                 lian.open(screen);
                 &("", &[])
             });
@@ -99,7 +100,8 @@ fn without_any_one_feature_every_other_screen_opens() {
             visit_screens(start, |_, _| {});
             continue;
         }
-        // With no menu there are no buttons to press, and a screen that needs a game or a server shows nothing.
+        // With no menu there are no buttons to press, and a screen that needs a game or a server
+        // shows nothing.
         let mut lian = start();
         screens.into_iter().for_each(|screen| lian.open(screen));
         lian.open_named("Settings");

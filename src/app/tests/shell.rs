@@ -66,7 +66,7 @@ fn tab_enter_escape_and_letters_work_the_menu() {
 }
 
 #[test]
-fn the_window_outlives_its_monitor() {
+fn the_window_stays_open_when_its_monitor_is_removed() {
     let mut lian = Lian::new();
     let monitor = lian.world().spawn_empty().id();
     let window = lian

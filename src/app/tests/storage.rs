@@ -1,4 +1,4 @@
-//! Files that are damaged, newer, old or out of reach.
+//! Files that are damaged, newer, old or unwritable.
 
 use std::fs;
 
@@ -86,7 +86,8 @@ fn an_unwritable_folder_is_reported_once_and_written_when_it_can_be() {
     assert!(lian.file("data/settings.ron").contains("size: 19"));
 }
 
-/// These files stand for what players have stored. They never change; a new version of a format adds its own.
+/// These files represent what players have stored, so they never change. A new version of a format
+/// adds new files.
 #[test]
 fn version_1_of_every_file_opens_whole() {
     let mut lian = Lian::with_files(
@@ -314,7 +315,7 @@ fn the_chosen_encodings_open_whole() {
 }
 
 #[test]
-fn the_figures_and_achievements_open_whole() {
+fn the_statistics_and_achievements_open_whole() {
     let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
     lian.press("Achievements");
     lian.expect("Achievements 5 / 32");
@@ -324,7 +325,7 @@ fn the_figures_and_achievements_open_whole() {
 }
 
 #[test]
-fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
+fn a_number_out_of_range_is_corrected_and_reported_and_the_other_settings_are_kept() {
     let mut lian = Lian::with_files(
         "en",
         &[(
@@ -340,7 +341,8 @@ fn a_number_out_of_range_is_corrected_and_named_and_the_other_settings_hold() {
     assert!(lian.world().resource::<ReducedMotion>().0);
 }
 
-/// `text` with each named number in turn at the ends of every type that it might have.
+/// Variants of `text`, in which each named number in turn is set to the limits of every type that
+/// it might have.
 fn with_extreme_numbers(text: &str) -> Vec<String> {
     let extremes = [
         0,
@@ -388,7 +390,8 @@ fn no_stored_number_stops_the_game() {
                 lian.expect(".ron");
                 lian.press("OK");
             }
-            // A number that does not fit its type has the file set aside, with nothing to continue.
+            // A number that does not fit its type makes the game set the file aside, which leaves
+            // no game to continue.
             if !is_set_aside && (way != "Continue" || lian.words().contains(way)) {
                 lian.press(way);
                 lian.wait(1);

@@ -10,7 +10,7 @@ use crate::{
 };
 
 const LIBRARY: &str = "(;RU[Renju];B[hh];W[hg](;B[ig]LB[ig:A]C[Kagetsu];W[gi]C[Best defence];B[jf]LB[jf:win])(;B[hf]LB[hf:B]))";
-/// The first two reach h8 h9 i9 g7 by other orders, and the second is turned.
+/// The first two games reach h8 h9 i9 g7 by different move orders, and the second game is rotated.
 const GAMES: &str = "(;PB[Ann Lee]PW[Bo]DT[2018-04-15]RE[B+];B[hh];W[hg];B[ig];W[gi];B[jf];W[aa])\
     (;PB[Cy]PW[Ann Lee]DT[2020.01.02]RE[W+];B[hh];W[gg];B[ii];W[ih];B[jj])\
     (;PB[Bo]PW[Cy]DT[2021年3月]RE[0];B[hh];W[ig];B[ii])";
@@ -41,7 +41,7 @@ impl Lian {
         found.map(|(_, note)| note.clone())
     }
 
-    /// The one record in the history, after its header.
+    /// The text of the only record in the history, after its header.
     fn kept_tree(&self) -> String {
         let sgf = self.history().concat().replace('\n', "");
         sgf[sgf.find(";B[").unwrap()..].to_owned()
@@ -138,7 +138,7 @@ fn the_explorer_finds_a_position_by_any_order_and_opens_its_games_as_the_board_h
 }
 
 #[test]
-fn a_collection_is_merged_as_one_step() {
+fn merging_a_collection_is_a_single_step() {
     let mut lian = Lian::in_study_room(LIBRARY);
     lian.drop_file(format!("{GAMES}(;SZ[19];B[aa])"));
     lian.press("Merge it");
@@ -175,7 +175,7 @@ fn the_analysis_takes_its_lines_leaves_points_out_and_adds_a_line() {
 }
 
 #[test]
-fn the_solver_adds_its_proof_and_tells_none_from_unknown() {
+fn the_solver_adds_its_proof_and_distinguishes_no_win_from_unknown() {
     let mut lian = Lian::in_study_room("(;RU[Freestyle]AB[fh][gh][hg][hf]AW[aa][ac][oa][oc])");
     lian.press_all(&["Solve", "Find a win by fours"]);
     lian.expect("Black has no VCF. That is proved.");

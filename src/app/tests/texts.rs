@@ -1,4 +1,5 @@
-//! Text from files is shown as it was written, and what is wrong with a file in the player's language.
+//! Text from files is shown as written, and problems with a file are shown in the player's
+//! language.
 
 use super::Lian;
 
@@ -16,7 +17,7 @@ fn the_encoding_that_was_chosen_for_a_file_is_remembered_until_the_file_is_conve
 }
 
 #[test]
-fn valid_utf8_that_overrides_a_declared_charset_is_said_and_can_be_changed() {
+fn valid_utf8_that_overrides_a_declared_charset_is_reported_and_can_be_changed() {
     let mut lian = Lian::new();
     lian.drop_file("(;CA[GBK]PB[Phương];B[hh])");
     lian.expect("although the file declares GBK");
@@ -34,7 +35,7 @@ fn a_direction_override_in_a_name_reverses_nothing_beside_it() {
 }
 
 #[test]
-fn a_dropped_folder_of_records_is_a_collection_and_no_mod() {
+fn a_dropped_folder_of_records_opens_as_a_collection_and_not_as_a_mod() {
     let mut lian = Lian::with_files(
         "en",
         &[
@@ -48,7 +49,7 @@ fn a_dropped_folder_of_records_is_a_collection_and_no_mod() {
 }
 
 #[test]
-fn what_is_wrong_with_a_file_is_said_in_the_players_language() {
+fn a_problem_with_a_file_is_shown_in_the_players_language() {
     let mut lian = Lian::with_files(
         "zh",
         &[(

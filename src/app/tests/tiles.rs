@@ -14,7 +14,7 @@ use crate::{
 };
 
 impl Lian {
-    /// Does what `lian tiles --level <level> --seed 1` does, and gives the solution.
+    /// Does what `lian tiles --level <level> --seed 1` does, and returns the solution.
     pub(super) fn start_tiles(&mut self, level: &str) -> Vec<Pair> {
         let path = if level.ends_with(".ron") {
             self.folder.path().join(level)
@@ -104,7 +104,7 @@ fn clearing_the_levels_carries_the_score_and_wins_a_place_under_any_name() {
 }
 
 #[test]
-fn quitting_keeps_the_game_to_the_second() {
+fn quitting_saves_the_game_and_its_exact_time() {
     let mut lian = Lian::new();
     let solution = lian.start_tiles("beginner");
     lian.take(&solution[..3]);
@@ -117,7 +117,7 @@ fn quitting_keeps_the_game_to_the_second() {
 }
 
 #[test]
-fn a_look_at_another_level_does_not_cost_the_saved_game() {
+fn opening_another_level_without_playing_keeps_the_saved_game() {
     let mut lian = Lian::new();
     let solution = lian.start_tiles("beginner");
     lian.take(&solution[..1]);

@@ -1,4 +1,4 @@
-//! The lessons, played as they are meant to be.
+//! The tutorials, played as intended.
 
 use bevy::{input::keyboard::Key, prelude::*};
 use lian_engine::{Computer, Level, Limits};

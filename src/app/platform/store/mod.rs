@@ -36,8 +36,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<StoreReport>();
 }
 
-/// Waits for the last writes when the world is dropped. Every way of quitting does that, also Quit on macOS, which
-/// gives the game no last frame.
+/// Waits for the last writes when the world is dropped. Every way of quitting drops the world, even
+/// Quit on macOS, which gives the game no last frame.
 #[derive(Resource)]
 struct FinishWriting(Writer);
 
@@ -62,29 +62,31 @@ pub(crate) enum StoreFault {
     /// A number was out of range.
     Corrected,
     Unreadable,
-    /// A later release has written it.
+    /// A later release of the game wrote the file.
     Newer,
-    /// It has been set aside.
+    /// The file could not be parsed, and has been renamed so that a new file can be written.
     Damaged,
 }
 
 /// A resource that is kept in a file.
 ///
-/// Unknown fields are an error, so that nothing is dropped unseen; a release that adds one raises the version.
+/// Unknown fields are an error, so that no data is silently dropped. A release that adds a field
+/// raises the version.
 pub(crate) trait Document:
     Resource + Clone + Default + Serialize + DeserializeOwned
 {
     const FILE: &str;
     /// The newest version of the format.
     const VERSION: u32;
-    /// For a document that all running copies of the game share. Without it, each copy has a file of its own.
+    /// How to merge a document that all running copies of the game share. With `None`, each copy
+    /// has its own file.
     const MERGE: Option<Merge<Self>> = None;
 
-    /// Brings each number whose type allows more than the game does into its range.
+    /// Moves each number that is outside the range that the game allows into that range.
     fn correct(&mut self, _: &mut Corrections) {}
 }
 
-/// The one way from a file's bytes to a document.
+/// Parses and corrects a document. All reading of documents goes through this function.
 fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
     let (mut document, mut corrections) = (
         lian_text::from_stored_ron::<D>(bytes, D::VERSION)?,
@@ -94,6 +96,7 @@ fn parse<D: Document>(bytes: &[u8]) -> Result<(D, Corrections), RonError> {
     Ok((document, corrections))
 }
 
+/// The systems that hand changed documents to the [`Writer`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Saving;
 
@@ -101,8 +104,8 @@ pub(crate) struct Saving;
 #[derive(Resource)]
 pub(crate) struct Store {
     folder: PathBuf,
-    /// Files that hold something that could not be read, and so must not be written.
-    untouchable: HashSet<&'static str>,
+    /// Files whose content could not be read, and so must not be overwritten.
+    read_only_files: HashSet<&'static str>,
     slot: Slot,
 }
 
@@ -112,13 +115,13 @@ pub(crate) struct NoHome;
 
 impl Store {
     pub(crate) fn new(folder: Option<PathBuf>) -> Result<Self, NoHome> {
-        let platforms = || {
+        let system_folder = || {
             directories::ProjectDirs::from("", "", "Lian")
                 .map(|folders| folders.data_dir().to_owned())
         };
         Ok(Self {
-            folder: folder.or_else(platforms).ok_or(NoHome)?,
-            untouchable: HashSet::new(),
+            folder: folder.or_else(system_folder).ok_or(NoHome)?,
+            read_only_files: HashSet::new(),
             slot: Slot::default(),
         })
     }
@@ -127,7 +130,8 @@ impl Store {
         &self.folder
     }
 
-    /// The folder for what this copy of the game has in hand, which no other running copy writes to.
+    /// The folder for this running copy's unfinished games and other unshared files. No other
+    /// running copy writes these files.
     pub(crate) fn own_folder(&self) -> PathBuf {
         self.slot.folder(&self.folder)
     }
@@ -140,7 +144,7 @@ impl Store {
         }
     }
 
-    /// The document if it can be read, without touching any file.
+    /// Reads the document without changing any file. Returns the default if reading fails.
     pub(crate) fn peek<D: Document>(&self) -> D {
         fs::read(self.path::<D>())
             .ok()
@@ -149,7 +153,7 @@ impl Store {
             .unwrap_or_default()
     }
 
-    /// The document, or else the default, with anything that there is to report.
+    /// Returns the document, or else the default, with any problem to report to the player.
     fn load<D: Document>(&mut self) -> (D, Option<(StoreFault, Problem)>) {
         let path = self.path::<D>();
         let (fault, problem) = match fs::read(&path).map(|bytes| parse(&bytes)) {
@@ -184,7 +188,7 @@ impl Store {
                 Err(_) => (StoreFault::Unreadable, Problem::new(&path, damage)),
             },
         };
-        self.untouchable.insert(D::FILE);
+        self.read_only_files.insert(D::FILE);
         (D::default(), Some((fault, problem)))
     }
 }
@@ -208,7 +212,7 @@ pub(crate) fn keep<D: Document>(app: &mut App) {
     app.world_mut()
         .write_message_batch(report.map(|(fault, problem)| StoreReport { fault, problem }));
     let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
-        if !store.untouchable.contains(D::FILE) {
+        if !store.read_only_files.contains(D::FILE) {
             let (document, written) = (D::clone(&document), written.clone());
             writer.write(store.path::<D>(), move |path| {
                 write_document(path, &document, &written)
@@ -231,18 +235,20 @@ fn write_document<D: Document>(
     );
     match D::MERGE {
         _ if text == *written => {}
-        Some(merge) => sharing::revise(path, &written, (document, &text), merge)?,
+        Some(merge) => sharing::write_merged(path, &written, (document, &text), merge)?,
         None => write_bytes(path, &text)?,
     }
     *written = text;
     Ok(())
 }
 
-/// Changes whenever a running clock alone is worth a write.
+/// A number that changes every few seconds of a running clock. A game in which only the clock has
+/// changed is saved when this number changes.
 pub(crate) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
     const SECONDS: u64 = 5;
     time_left.map(|left| whole_seconds(left) / SECONDS)
 }
 
-/// How deep in a file each item still gets its own line: far enough to show a grid row by row.
+/// The nesting depth down to which each item in a file gets its own line. This is deep enough to
+/// show a grid row by row.
 const LINE_DEPTH: usize = 4;

@@ -1,4 +1,4 @@
-//! Holds the numbers of a stored file to their ranges, and says which were out.
+//! Clamps the numbers in a stored file to their ranges, and reports which were out of range.
 
 use lian_text::{Phrase, phrase};
 use std::{fmt::Display, ops::RangeInclusive};
@@ -8,7 +8,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 pub(crate) struct Corrections(pub(super) Vec<Phrase>);
 
 impl Corrections {
-    /// Moves `value` to the nearest end of `range`, if it is outside.
+    /// Clamps `value` to `range`. If that changes the value, records a correction under `name`.
     pub(crate) fn clamp<T: Copy + Ord + Display>(
         &mut self,
         name: &str,

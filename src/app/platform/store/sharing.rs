@@ -1,4 +1,5 @@
-//! Lets several copies of the game run on one folder. Each has its own games in hand, and the rest is merged.
+//! Lets several copies of the game run on one data folder. Each copy keeps its own unfinished
+//! games, and the other files are merged.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -10,11 +11,13 @@ use lian_content::writing::write_bytes;
 
 use super::{Document, LINE_DEPTH};
 
-/// Takes a document as this copy last wrote it, as it has it now, and as it is on the disk. Gives the last of those
-/// with this copy's changes.
+/// A three-way merge. `before` is the document as this copy of the game last wrote it, `ours` is
+/// this copy's current version, and `theirs` is on the disk. Returns `theirs` with this copy's
+/// changes applied.
 pub(crate) type Merge<D> = fn(before: &D, ours: D, theirs: D) -> D;
 
-/// A number that no other running copy has. The system frees it when the program ends, however it ends.
+/// A number that no other running copy of the game has. The operating system frees the number when
+/// the program ends, even in a crash.
 #[derive(Default)]
 pub(super) struct Slot {
     earlier_copies: u32,
@@ -24,7 +27,8 @@ pub(super) struct Slot {
 struct Lock(File);
 
 impl Drop for Lock {
-    /// Closing is not enough while a child that is being started still shares the file.
+    /// Closing the file would not release the lock while a starting child process still shares the
+    /// file.
     fn drop(&mut self) {
         _ = self.0.unlock();
     }
@@ -41,7 +45,7 @@ fn lock_file(folder: &Path, name: &str) -> io::Result<File> {
 }
 
 impl Slot {
-    /// The lowest that is free. Where nothing can be locked, every copy has the first.
+    /// Claims the lowest free slot. Where files cannot be locked, every copy gets the first slot.
     pub(super) fn claim(folder: &Path) -> Self {
         let attempt = |earlier_copies: u32| {
             let Ok(file) = lock_file(folder, &format!("copy-{}", earlier_copies + 1)) else {
@@ -64,14 +68,16 @@ impl Slot {
     }
 }
 
-/// Keeps the other copies from writing shared files in the data folder, until the result is dropped.
+/// Stops other running copies from writing shared files in the data folder, until the returned
+/// guard is dropped.
 pub(crate) fn exclusively(folder: &Path) -> impl Sized + use<> {
     let file = lock_file(folder, "writing").ok();
     file.filter(|file| file.lock().is_ok()).map(Lock)
 }
 
-/// Brings what `ours` has changed since it was `written` into the file, whatever other copies have done to that.
-pub(super) fn revise<D: Document>(
+/// Writes the changes from `written` to `ours` into the file, merged with any changes that other
+/// running copies have made to the file.
+pub(super) fn write_merged<D: Document>(
     path: &Path,
     written: &str,
     (ours, text): (&D, &str),

@@ -16,12 +16,13 @@ use bevy::prelude::*;
 use lian_content::{Problem, writing::remove_all_unfinished};
 use lian_runtime::Waker;
 
-/// How soon a file that could not be written is tried again.
+/// How long to wait before retrying a failed write.
 const RETRY_TIME: Duration = Duration::from_secs(2);
-/// A write that takes longer than this counts as slow, and the player is shown that it is not done.
+/// A write that takes longer than this counts as slow, and the player is told that the game is
+/// still saving.
 pub(crate) const SLOW: Duration = Duration::from_secs(2);
 
-/// A handle to the thread, which runs for as long as there is one.
+/// A handle to the writing thread, which runs until the last handle is dropped.
 #[derive(Resource, Clone)]
 pub(crate) struct Writer {
     jobs: Sender<Job>,
@@ -31,9 +32,9 @@ pub(crate) struct Writer {
 /// What is not on the disk yet.
 #[derive(Default)]
 struct Backlog {
-    /// When each write that has not been tried was asked for, the oldest first.
+    /// When each write that has not been tried yet was requested, oldest first.
     asked: VecDeque<Instant>,
-    /// Why the last try has failed.
+    /// Why the last attempt failed.
     failure: Option<Problem>,
 }
 
@@ -41,7 +42,7 @@ type Writing = Box<dyn Fn(&Path) -> io::Result<()> + Send>;
 
 enum Job {
     Write(PathBuf, Writing),
-    /// Dropped once everything before it has been tried.
+    /// The sender is dropped once all earlier writes have been tried.
     Flush(Sender<()>),
 }
 
@@ -50,14 +51,15 @@ fn locked(backlog: &Mutex<Backlog>) -> MutexGuard<'_, Backlog> {
 }
 
 impl Writer {
-    /// It begins by clearing away what a killed run has left in `folder`.
+    /// Starts the thread, which first removes the unfinished files that a killed process left in
+    /// `folder`.
     pub(super) fn start(folder: PathBuf, waker: Waker) -> Self {
         let (jobs, queue) = mpsc::channel();
         let backlog = Arc::<Mutex<Backlog>>::default();
-        let (shared, swept) = (backlog.clone(), folder.clone());
+        let (shared, folder_to_clean) = (backlog.clone(), folder.clone());
         let started = thread::Builder::new().spawn(move || {
-            remove_all_unfinished(&swept);
-            work(&queue, &shared, &waker);
+            remove_all_unfinished(&folder_to_clean);
+            write_queued_files(&queue, &shared, &waker);
         });
         if let Err(error) = started {
             locked(&backlog).failure = Some(Problem::new(folder, error));
@@ -65,7 +67,8 @@ impl Writer {
         Self { jobs, backlog }
     }
 
-    /// Calls `writing` soon, in place of any earlier one for this path, and again and again until it succeeds.
+    /// Queues `writing`, replacing any queued write to the same path. The write is retried until it
+    /// succeeds.
     pub(crate) fn write(
         &self,
         path: PathBuf,
@@ -75,14 +78,14 @@ impl Writer {
         _ = self.jobs.send(Job::Write(path, Box::new(writing)));
     }
 
-    /// Waits until everything so far has been tried.
+    /// Waits until every write queued so far has been tried.
     pub(crate) fn flush(&self) {
         let (done, wait) = mpsc::channel();
         _ = self.jobs.send(Job::Flush(done));
         _ = wait.recv();
     }
 
-    /// Why something cannot be written, for as long as that is so.
+    /// Why a file cannot be written. Returns `None` again once writing succeeds.
     pub(crate) fn failure(&self) -> Option<Problem> {
         locked(&self.backlog).failure.clone()
     }
@@ -93,15 +96,15 @@ impl Writer {
     }
 }
 
-fn work(queue: &Receiver<Job>, backlog: &Mutex<Backlog>, waker: &Waker) {
+fn write_queued_files(queue: &Receiver<Job>, backlog: &Mutex<Backlog>, waker: &Waker) {
     let mut unwritten = BTreeMap::new();
     loop {
-        let patience = if unwritten.is_empty() {
+        let timeout = if unwritten.is_empty() {
             Duration::MAX
         } else {
             RETRY_TIME
         };
-        let first = queue.recv_timeout(patience);
+        let first = queue.recv_timeout(timeout);
         if matches!(first, Err(RecvTimeoutError::Disconnected)) {
             return;
         }
@@ -134,24 +137,29 @@ fn work(queue: &Receiver<Job>, backlog: &Mutex<Backlog>, waker: &Waker) {
     }
 }
 
-#[test]
-fn a_failed_write_is_tried_again_with_no_further_change() {
-    use std::sync::atomic::{AtomicBool, Ordering};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    static HAS_ROOM: AtomicBool = AtomicBool::new(false);
-    let folder = tempfile::tempdir().unwrap();
-    let writer = Writer::start(folder.path().into(), Waker::default());
-    let (done, wait) = mpsc::channel();
-    writer.write("file".into(), move |_| {
-        match HAS_ROOM.load(Ordering::SeqCst) {
-            true => done.send(()).map_err(io::Error::other),
-            false => Err(io::ErrorKind::StorageFull.into()),
-        }
-    });
-    writer.flush();
-    assert!(writer.failure().is_some());
-    HAS_ROOM.store(true, Ordering::SeqCst);
-    wait.recv_timeout(Duration::from_secs(60)).unwrap();
-    writer.flush();
-    assert_eq!((writer.failure(), writer.lag()), (None, None));
+    #[test]
+    fn a_failed_write_is_tried_again_with_no_further_change() {
+        use std::sync::atomic::{AtomicBool, Ordering};
+
+        static HAS_ROOM: AtomicBool = AtomicBool::new(false);
+        let folder = tempfile::tempdir().unwrap();
+        let writer = Writer::start(folder.path().into(), Waker::default());
+        let (done, wait) = mpsc::channel();
+        writer.write("file".into(), move |_| {
+            match HAS_ROOM.load(Ordering::SeqCst) {
+                true => done.send(()).map_err(io::Error::other),
+                false => Err(io::ErrorKind::StorageFull.into()),
+            }
+        });
+        writer.flush();
+        assert!(writer.failure().is_some());
+        HAS_ROOM.store(true, Ordering::SeqCst);
+        wait.recv_timeout(Duration::from_secs(60)).unwrap();
+        writer.flush();
+        assert_eq!((writer.failure(), writer.lag()), (None, None));
+    }
 }

@@ -1,15 +1,16 @@
-//! Live analysis: asks the board for the best moves of the coach's position, and keeps the answer for the panels.
+//! Live analysis: requests the best moves in the coach's position, and keeps the results for the
+//! panels.
 
 use bevy::prelude::*;
 use lian_gomoku::{Game, Point, Step};
 
-use super::state::{Coach, Live};
+use super::state::{Coach, LiveAnalysis};
 use crate::{
     app::platform::settings,
     computer::{Analyse, Analysis},
 };
 
-pub(super) fn keep_going(
+pub(super) fn sync_analysis(
     board: Single<(Entity, &mut Coach, Option<&Analyse>, Option<Ref<Analysis>>)>,
     mut commands: Commands,
 ) {
@@ -30,6 +31,7 @@ pub(super) fn keep_going(
     }
 }
 
+/// Whether White has to pick one of the fifth moves that Black has offered.
 pub(super) fn is_picking(opening: Option<&Game>) -> bool {
     opening.is_some_and(|game| game.step() == Step::Pick)
 }
@@ -56,11 +58,11 @@ impl Coach {
 
     pub(crate) fn set_analysis(&mut self, is_on: bool) {
         if self.live.is_some() != is_on {
-            self.live = is_on.then(Live::default);
+            self.live = is_on.then(LiveAnalysis::default);
         }
     }
 
-    /// Says how to analyse, and which moves to leave out.
+    /// Sets the analysis settings and the moves to leave out. A change restarts the analysis.
     pub(crate) fn brief(&mut self, settings: settings::Analysis, left_out: Vec<Point>) {
         let brief = (settings, left_out);
         if self.brief != brief {

@@ -1,4 +1,4 @@
-//! Why a move was wrong, in the game's own terms.
+//! Explains in Gomoku terms why a move was wrong.
 
 use lian_engine::{Danger, Flaw, Limits, dangers, win_by_fours};
 use lian_gomoku::{Foul, Point, Position, Rule};
@@ -9,17 +9,18 @@ use crate::app::{play::gomoku::words, shell::prelude::*};
 pub(super) enum Cause {
     Foul(Foul),
     MissedFive(Point),
-    /// With its first move.
+    /// The player missed a win by continuous fours (VCF) that starts at this point.
     MissedVcf(Point),
-    /// The opponent's four is left to become five here.
+    /// The opponent's four was not blocked, and becomes five at this point.
     Four(Point),
-    /// The opponent's open three is left to become an open four here.
+    /// The opponent's open three was not blocked, and becomes an open four at this point.
     OpenThree(Point),
+    /// The move allows the opponent a win by continuous fours that starts at this point.
     AllowedVcf(Point),
 }
 
 impl Cause {
-    /// `None` if no one threat explains it.
+    /// Finds why `played` was wrong. Returns `None` if no single threat explains the flaw.
     pub(super) fn of(
         before: &Position,
         rule: Rule,
@@ -68,7 +69,8 @@ fn with_stone(position: &Position, point: Point) -> Option<Position> {
     next.play(point).ok().map(|()| next)
 }
 
-/// An open four makes five at both its ends, five points apart. Two fours do so anywhere.
+/// An open four can become five at both ends, which are five points apart. The distance tells an
+/// open four from two separate fours, whose winning points can lie anywhere.
 fn makes_open_four(position: &Position, rule: Rule, point: Point) -> bool {
     let threats = with_stone(position, point).and_then(|next| dangers(&next, rule));
     let Some((Danger::Five, fives)) = threats else {
@@ -82,72 +84,77 @@ fn makes_open_four(position: &Position, rule: Rule, point: Point) -> bool {
     })
 }
 
-#[test]
-fn each_cause_is_named_where_it_holds_and_nowhere_else() {
-    use Flaw::*;
-    use Rule::*;
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    let at = |point: &str| point.parse::<Point>().unwrap();
-    for (rule, moves, played, flaw, expected) in [
-        (
-            Renju,
-            "f8 a1 g8 a3 h9 a15 h10 o1",
-            "h8",
-            Mistake,
-            Some(Cause::Foul(Foul::DoubleThree)),
-        ),
-        (Freestyle, "f8 a1 g8 a3 h9 a15 h10 o1", "h8", Mistake, None),
-        (
-            Freestyle,
-            "a1 h8 a2 m3 a3 c13 a4 o15",
-            "g7",
-            MissedWin,
-            Some(Cause::MissedFive(at("a5"))),
-        ),
-        (
-            Freestyle,
-            "f8 a1 h8 a15 i8 o1",
-            "o15",
-            MissedWin,
-            Some(Cause::MissedVcf(at("g8"))),
-        ),
-        (
-            Freestyle,
-            "h8 a1 i8 a15 h9 o1 i9 o15",
-            "c3",
-            MissedWin,
-            None,
-        ),
-        (
-            Freestyle,
-            "h8 a1 m3 a2 c13 a3 o15 a4",
-            "g7",
-            Mistake,
-            Some(Cause::Four(at("a5"))),
-        ),
-        (Freestyle, "h8 a1 m3 a2 c13 a3 o15 a4", "a5", Mistake, None),
-        (
-            Freestyle,
-            "a1 f8 a15 h8 o1 i8",
-            "o15",
-            Mistake,
-            Some(Cause::OpenThree(at("g8"))),
-        ),
-        (Freestyle, "a1 f8 a15 h8 o1 i8", "g8", Mistake, None),
-        // Two closed threes that meet at h8 are no open three.
-        (
-            Freestyle,
-            "d8 e8 h4 f8 a1 g8 a15 h5 o1 h6 m13 h7",
-            "o15",
-            Mistake,
-            Some(Cause::AllowedVcf(at("h8"))),
-        ),
-    ] {
-        let mut position = Position::empty(lian_gomoku::Size::STANDARD);
-        moves
-            .split(' ')
-            .for_each(|point| position.play(at(point)).unwrap());
-        let found = Cause::of(&position, rule, at(played), flaw, &Limits::default());
-        assert_eq!(found, expected, "{moves}, {played}");
+    #[test]
+    fn each_cause_is_named_where_it_holds_and_nowhere_else() {
+        use Flaw::*;
+        use Rule::*;
+
+        let at = |point: &str| point.parse::<Point>().unwrap();
+        for (rule, moves, played, flaw, expected) in [
+            (
+                Renju,
+                "f8 a1 g8 a3 h9 a15 h10 o1",
+                "h8",
+                Mistake,
+                Some(Cause::Foul(Foul::DoubleThree)),
+            ),
+            (Freestyle, "f8 a1 g8 a3 h9 a15 h10 o1", "h8", Mistake, None),
+            (
+                Freestyle,
+                "a1 h8 a2 m3 a3 c13 a4 o15",
+                "g7",
+                MissedWin,
+                Some(Cause::MissedFive(at("a5"))),
+            ),
+            (
+                Freestyle,
+                "f8 a1 h8 a15 i8 o1",
+                "o15",
+                MissedWin,
+                Some(Cause::MissedVcf(at("g8"))),
+            ),
+            (
+                Freestyle,
+                "h8 a1 i8 a15 h9 o1 i9 o15",
+                "c3",
+                MissedWin,
+                None,
+            ),
+            (
+                Freestyle,
+                "h8 a1 m3 a2 c13 a3 o15 a4",
+                "g7",
+                Mistake,
+                Some(Cause::Four(at("a5"))),
+            ),
+            (Freestyle, "h8 a1 m3 a2 c13 a3 o15 a4", "a5", Mistake, None),
+            (
+                Freestyle,
+                "a1 f8 a15 h8 o1 i8",
+                "o15",
+                Mistake,
+                Some(Cause::OpenThree(at("g8"))),
+            ),
+            (Freestyle, "a1 f8 a15 h8 o1 i8", "g8", Mistake, None),
+            // Two closed threes that meet at h8 do not count as an open three.
+            (
+                Freestyle,
+                "d8 e8 h4 f8 a1 g8 a15 h5 o1 h6 m13 h7",
+                "o15",
+                Mistake,
+                Some(Cause::AllowedVcf(at("h8"))),
+            ),
+        ] {
+            let mut position = Position::empty(lian_gomoku::Size::STANDARD);
+            moves
+                .split(' ')
+                .for_each(|point| position.play(at(point)).unwrap());
+            let found = Cause::of(&position, rule, at(played), flaw, &Limits::default());
+            assert_eq!(found, expected, "{moves}, {played}");
+        }
     }
 }

@@ -13,7 +13,8 @@ const SIZE: Vec2 = Vec2::new(252.0, 76.0);
 /// Keeps the marks at the ends inside the picture.
 const INSET: f32 = 6.0;
 
-/// A click on it goes to the turn there. Those that are not judged yet come first.
+/// The graph. A click goes to the turn under the pointer. Turns that are not judged yet are `None`,
+/// and come first in `turns`.
 pub(super) fn view(
     locale: &Locale,
     theme: &Theme,

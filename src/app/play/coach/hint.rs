@@ -17,7 +17,7 @@ use crate::{
 };
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
-/// For seeing whether the game is lost.
+/// The node limit of the search that checks whether the game is lost.
 const LOSS_NODES: u64 = 150_000;
 
 pub(crate) fn hint_button(locale: &Locale, is_enabled: bool) -> View {
@@ -31,20 +31,23 @@ fn search(board: Single<(&GomokuBoard, &MarkedOffers, &mut Coach)>, jobs: Jobs) 
     let game = marked.supposed_in(board.game());
     let job = jobs.start(move |worker| {
         let limits = worker.limits().with_time(THINKING_TIME);
-        let hint = last_resort(&game, &limits).map(Hint::Hopeless).or_else(|| {
-            let mut adviser = Computer::new(Level::MAX, 0).with_threads(spare_threads());
-            adviser
-                .decide(&game, game.actor(), &limits)
-                .map(Hint::Given)
-        });
+        let hint = longest_defence(&game, &limits)
+            .map(Hint::Hopeless)
+            .or_else(|| {
+                let mut adviser = Computer::new(Level::MAX, 0).with_threads(spare_threads());
+                adviser
+                    .decide(&game, game.actor(), &limits)
+                    .map(Hint::Given)
+            });
         let give = set_on_board(|coach: &mut Coach, hint| coach.hint = hint);
         worker.send(give.then(send(PlaySound::new(Sound::Hint))), hint);
     });
     coach.hint = Some(Hint::Coming { _job: job });
 }
 
-/// The move that holds out longest, if the game is lost and there is nothing to decide but a move.
-fn last_resort(game: &Game, limits: &Limits) -> Option<Point> {
+/// The move that delays defeat longest, if the game is lost and the only decision left is where to
+/// move.
+fn longest_defence(game: &Game, limits: &Limits) -> Option<Point> {
     if game.is_in_opening()
         || game.draw_offer().is_some()
         || game.check(game.actor(), Action::Claim).is_ok()

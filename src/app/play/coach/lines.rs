@@ -1,9 +1,9 @@
-//! What a panel shows of the analysis.
+//! Shows the analysis in a panel.
 
 use bevy::prelude::*;
 use lian_gomoku::Point;
 
-use super::{Coach, analysis::is_picking, opening, score_words, state::Live};
+use super::{Coach, analysis::is_picking, opening, score_words, state::LiveAnalysis};
 use crate::{
     app::{
         play::{computer::failure_words, gomoku::words},
@@ -20,11 +20,12 @@ impl Coach {
             .on(set_on_board(Self::set_analysis).with(!is_on))
     }
 
-    fn live(&self) -> Option<&Live> {
+    fn live(&self) -> Option<&LiveAnalysis> {
         self.live.as_ref().filter(|_| self.subject.is_some())
     }
 
-    /// A button for each line, which puts it on the board. With `add`, another hands its moves to that.
+    /// A button for each analysis line, which shows the line on the board. If `add` is given, each
+    /// line gets a second button that passes the line's moves to `add`.
     pub(crate) fn lines_view(
         &self,
         locale: &Locale,
@@ -53,7 +54,7 @@ impl Coach {
         )
     }
 
-    /// How far the analysis has come.
+    /// A line of text about the progress of the analysis.
     pub(crate) fn progress_words(&self, locale: &Locale) -> Option<String> {
         let live = self.live()?;
         let seconds = |time: &std::time::Duration| format!("{:.1}", time.as_secs_f32());

@@ -1,7 +1,7 @@
 //! Help on the board: hints, warnings of threats, live analysis, and the review of a game.
 //!
-//! All of it hangs on components of the screen's board. A network game's board has none of them, and whatever is
-//! being worked out for a board stops when it is taken away.
+//! All this help depends on components of the screen's board. A network game's board has none of
+//! these components, and any search for a board stops when its component is removed.
 
 mod analysis;
 mod cause;
@@ -31,11 +31,11 @@ use crate::{
     gomoku::{GomokuBoard, GomokuMark, GomokuMarks, MarkedOffers},
 };
 
-/// For seeing whether a player who is threatened wins first.
-const RACE_NODES: u64 = 20_000;
+/// The node limit of the search that checks whether a threatened player can win first.
+const WINS_FIRST_NODES: u64 = 20_000;
 
 pub(crate) fn plugin(app: &mut App) {
-    let work = (follow_game, analysis::keep_going, advise).chain();
+    let work = (follow_game, analysis::sync_analysis, update_marks).chain();
     app.add_settings_row(SettingsRow::BoardSwitch(1), settings_row)
         .add_systems(
             Update,
@@ -45,6 +45,7 @@ pub(crate) fn plugin(app: &mut App) {
         );
 }
 
+/// The systems that keep the [`Coach`] and its marks on the board up to date.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Coaching;
 
@@ -78,7 +79,7 @@ fn follow_game(
         .filter(|_| warns)
         .map(|(position, rule)| {
             jobs.start(move |worker| {
-                let limits = worker.limits().with_nodes(RACE_NODES);
+                let limits = worker.limits().with_nodes(WINS_FIRST_NODES);
                 let wins_first = || matches!(win_by_fours(&position, rule, &limits), Proof::Win(_));
                 let dangers = lian_engine::dangers(&position, rule).filter(|_| !wins_first());
                 worker.send(
@@ -89,7 +90,7 @@ fn follow_game(
         });
 }
 
-fn advise(
+fn update_marks(
     board: Single<
         (&Coach, Option<&Review>, &mut GomokuMarks),
         Or<(Changed<Coach>, Changed<Review>)>,

@@ -6,20 +6,22 @@ use lian_gomoku::{Action, Color, Game, Point, Step};
 use super::score_words;
 use crate::app::{play::gomoku::words, shell::prelude::*};
 
-/// A colour with a smaller chance than this loses as much against the other as a mistake does.
+/// Choosing a colour with a lower winning chance than this costs as much as a mistake does,
+/// compared with choosing the other colour.
 const POOR_CHANCE: f32 = 0.4;
 
 /// The decisions that came before one stone of a recorded opening.
 #[derive(Clone, Default)]
 pub(super) struct Decisions {
-    /// The colour that the last choice took, and its chance. Before the last, the opponent can still swap.
+    /// The colour taken at the last choice, and that colour's winning chance. Earlier choices are
+    /// not judged, because the opponent can still swap.
     color: Option<(Color, f32)>,
-    /// Black's best first.
+    /// The offered fifth moves, with the best for Black first.
     pub(super) offers: Vec<Variation>,
 }
 
 impl Decisions {
-    /// `game` is about to get its next stone.
+    /// Judges the decisions made just before the next stone of `game`.
     pub(super) fn judge(
         game: &Game,
         is_last_choice: bool,
@@ -74,7 +76,7 @@ impl Decisions {
     }
 }
 
-/// White keeps the offer that is `worst` for Black.
+/// Advises White to pick the offered move that is `worst` for Black.
 pub(super) fn pick_words(locale: &Locale, worst: Point, score: Score) -> String {
     t!(
         locale,

@@ -1,4 +1,4 @@
-//! The review of a line of moves: how each position stood, and which moves were wrong.
+//! The review of a line of moves: who was ahead in each position, and which moves were wrong.
 
 use bevy::prelude::*;
 use lian_content::Theme;
@@ -15,7 +15,7 @@ use crate::{
     gomoku::GomokuMark,
 };
 
-/// The search of each position.
+/// The node limit of the search in each position.
 const NODES: u64 = 200_000;
 
 /// A position, and the stone that was played in it.
@@ -27,11 +27,11 @@ pub(crate) struct Turn {
     pub(crate) opening: Option<(Game, bool)>,
 }
 
-/// What the engine makes of a turn.
+/// The engine's judgement of a turn.
 #[derive(Clone)]
 struct Finding {
     assessment: Assessment,
-    /// Black's score in the next position, which the assessment rests on.
+    /// Black's score in the next position, on which the assessment is based.
     after: Option<Score>,
     cause: Option<Cause>,
     decisions: Decisions,
@@ -72,20 +72,21 @@ impl Turn {
     }
 }
 
-/// A board with this shows a review.
+/// A board with this component shows a review.
 #[derive(Component, Default)]
 pub(crate) struct Review {
     turns: Vec<(Turn, Option<Finding>)>,
     rule: Rule,
-    /// Only what a player of this level could have seen is marked.
+    /// Only flaws that a player of this level could have seen are marked.
     level: Level,
-    /// The turn that is on the board.
+    /// The index of the turn that the board shows.
     pub(crate) at: usize,
     job: Option<Job>,
 }
 
 impl Review {
-    /// Goes on with these turns. What it has found is kept, as far as it still holds.
+    /// Starts reviewing `turns` in the background. Earlier findings are kept where they still
+    /// apply.
     pub(crate) fn cover(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule, level: Level) {
         if (self.rule, self.level) != (rule, level) {
             (self.rule, self.level) = (rule, level);
@@ -108,7 +109,7 @@ impl Review {
                 review.turns[index].1 = Some(found)
             });
             let mut after = None;
-            // Backwards, since each move is judged by how it turned out.
+            // Goes backwards, because each move is judged by the position that it led to.
             for (index, (turn, kept)) in turns
                 .into_iter()
                 .enumerate()
@@ -135,7 +136,7 @@ impl Review {
         self.judged(index)?.1.assessment.flaw
     }
 
-    /// The wrong moves of one side, each as a task to do better.
+    /// The wrong moves of one side, each as a puzzle that asks for a better move.
     pub(crate) fn mistakes(&self, color: Color) -> Vec<Puzzle> {
         let puzzle = |index| {
             let (
@@ -147,7 +148,8 @@ impl Review {
                 },
             ) = self.judged(index)?;
             let (flaw, score) = (assessment.flaw?, assessment.best.as_ref()?.score);
-            // A lost position has no right answer unless a threat was ignored, and a pick among offers is not the side's own move.
+            // A lost position has no right answer unless a threat was ignored. A move picked from
+            // offers was not this side's own choice.
             if turn.position.to_move != color
                 || score.loses_in().is_some() && assessment.ignored.is_none()
                 || !decisions.offers.is_empty()
@@ -171,7 +173,8 @@ impl Review {
         self.at.checked_sub(1).and_then(|before| self.flaw(before)) == Some(Flaw::Mistake)
     }
 
-    /// The fifth moves on offer; or a wrong move and the better line; or, after a mistake, its refutation.
+    /// The marks for the current turn: the offered fifth moves, or a wrong move with the better
+    /// line, or the refutation of the previous move's mistake.
     pub(super) fn notes(&self) -> Vec<(Point, GomokuMark)> {
         let Some((
             turn,
@@ -208,7 +211,7 @@ impl Review {
             .collect()
     }
 
-    /// The graph, the verdict on the turn that is shown, and the way to the other flaws.
+    /// The graph, the verdict on the current turn, and buttons for the previous and next flaw.
     pub(crate) fn view(&self, locale: &Locale, theme: &Theme, go_to: Callback<usize>) -> View {
         let flawed = || (0..self.turns.len()).filter(|&index| self.flaw(index).is_some());
         let jump = |label: &str, keys, to: Option<usize>| {

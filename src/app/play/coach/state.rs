@@ -1,4 +1,4 @@
-//! What the coach knows about the board's position: its hint, its warning and its analysis.
+//! What the coach knows about the board's position: a hint, a warning and the analysis.
 
 use bevy::prelude::*;
 use lian_engine::Danger;
@@ -14,24 +14,29 @@ use crate::{
     gomoku::{GomokuMark, GomokuMarks},
 };
 
-/// A board with this gets help.
+/// A board with this component gets hints, warnings and analysis.
 #[derive(Component, Default)]
 pub(crate) struct Coach {
-    /// The position that help is for. A game sets it by itself, and has none once it is over.
+    /// The position to give help for. On a board with a game this follows the game, and is `None`
+    /// once the game is over.
     pub(super) subject: Option<(Position, Rule)>,
-    /// The number of actions in that game, since some change no stone.
+    /// The number of actions in the game. Some actions change no stone, so the position alone would
+    /// not show every change.
     pub(super) actions: usize,
-    /// The game, while its opening rule has a say.
+    /// The game, for as long as its opening rule applies.
     pub(super) opening: Option<Game>,
     pub(super) dangers: Option<(Danger, Vec<Point>)>,
+    /// The search for threats to warn of.
     pub(super) warning: Option<Job>,
     pub(super) hint: Option<Hint>,
-    pub(super) live: Option<Live>,
-    /// How to analyse, and which moves to leave out.
+    pub(super) live: Option<LiveAnalysis>,
+    /// The analysis settings, and the moves to leave out.
     pub(super) brief: (settings::Analysis, Vec<Point>),
 }
 
 impl Coach {
+    /// Sets the position to give help for. A new position clears the hint and the warning, and
+    /// restarts the analysis.
     pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
         if self.subject != subject {
             (self.subject, self.hint, self.dangers) = (subject, None, None);
@@ -40,7 +45,7 @@ impl Coach {
         }
     }
 
-    /// Lets the analysis heed the opening rule of the game that the position is from.
+    /// Makes the analysis follow the opening rule of the game that the position comes from.
     pub(crate) fn heed_opening(&mut self, game: Option<&Game>) {
         let game = game.filter(|game| game.is_in_opening() && game.outcome().is_none());
         let actions = |game: &Game| Vec::from_iter(game.actions());
@@ -50,7 +55,7 @@ impl Coach {
         }
     }
 
-    /// A hint or a warning in words.
+    /// The text of the hint, or else of the analysis's advice on a choice, or else of the warning.
     pub(crate) fn remark(&self, locale: &Locale) -> Option<String> {
         let warning = || {
             let (danger, points) = self.dangers.as_ref()?;
@@ -74,20 +79,21 @@ impl Coach {
 
     pub(super) fn restart_analysis(&mut self) {
         if let Some(live) = &mut self.live {
-            *live = Live::default();
+            *live = LiveAnalysis::default();
         }
     }
 }
 
+/// The state of the live analysis.
 #[derive(Default, Deref)]
-pub(super) struct Live {
+pub(super) struct LiveAnalysis {
     #[deref]
     pub(super) found: Analysis,
     /// The first move of the line that is drawn, if the player has picked one.
     pub(super) picked: Option<Point>,
 }
 
-impl Live {
+impl LiveAnalysis {
     fn shown_index(&self) -> usize {
         let mut lines = self.lines.iter();
         lines
@@ -113,7 +119,7 @@ pub(super) enum Hint {
         _job: Job,
     },
     Given(Action),
-    /// Every move loses, and this one last.
+    /// Every move loses, and this move delays the loss longest.
     Hopeless(Point),
 }
 

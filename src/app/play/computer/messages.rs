@@ -11,7 +11,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<ReplaceOpponent>();
 }
 
-/// Plays Gomoku at this computer.
+/// Starts a local game of Gomoku, for two people or against the computer.
 #[derive(Message, Clone)]
 pub(crate) struct StartGame {
     pub(crate) game: Game,
@@ -19,6 +19,6 @@ pub(crate) struct StartGame {
     pub(crate) saved: SavedGame,
 }
 
-/// Lets another computer player go on with the game.
+/// Replaces the computer opponent in the current game.
 #[derive(Message, Clone)]
 pub(crate) struct ReplaceOpponent(pub(crate) OpponentKind);

@@ -1,4 +1,4 @@
-//! The computer as a player: who it is, and what the panel says of it.
+//! The computer as a player: which opponent plays, and what the panel shows about that opponent.
 
 pub(crate) mod messages;
 mod opponent;

@@ -1,4 +1,4 @@
-//! Who the computer is, and where it sits.
+//! Which computer opponent plays, and in which seat.
 
 use lian_content::Locale;
 use lian_gomoku::{ByPlayer, Player};
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::app::platform::settings::{OpponentKind, Settings};
 
 impl OpponentKind {
-    /// From each level's score against the one below, with the first at 600. Another engine has none.
+    /// A built-in level's rating, derived from each level's score against the level below, with the
+    /// first level at 600. An external engine has no rating.
     pub(crate) fn rating(&self) -> Option<u16> {
         const RATINGS: [u16; 8] = [600, 760, 1000, 1200, 1580, 1930, 2290, 2700];
         let Self::Level(level) = self else {
@@ -37,15 +38,16 @@ impl OpponentKind {
 pub(crate) struct Opponent {
     pub(crate) mind: OpponentKind,
     pub(crate) seat: Player,
-    /// A game that began in the middle does not count towards the results.
+    /// Whether the game began from a mid-game position, and so does not count towards the results.
     #[serde(default)]
     pub(crate) is_practice: bool,
-    /// The player gets no help, and the result moves their rating.
+    /// Whether the player gets no help, and the result changes the player's rating.
     #[serde(default)]
     pub(crate) is_serious: bool,
 }
 
 impl Opponent {
+    /// The names to show for both players.
     pub(crate) fn names(&self, locale: &Locale, settings: &Settings) -> ByPlayer<String> {
         ByPlayer::from_fn(|player| match settings.name.trim() {
             _ if player == self.seat => self.mind.name(locale),

@@ -14,16 +14,17 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<SeatedOpponent, Mood>()
-        .add_systems(Update, react.after(BoardSystems::Referee));
+        .add_systems(Update, update_mood.after(BoardSystems::Referee));
 }
 
-/// Each but the first is a class in a portrait's SVG, which shows in place of `calm`.
+/// Each mood except `Calm` names a class in a portrait's SVG, which is shown in place of the class
+/// `calm`.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Mood {
     #[default]
     Calm,
     Thinking,
-    /// It faces a four.
+    /// The player has made a four.
     Alarmed,
     /// The player has overlooked a four or an open three.
     Pleased,
@@ -45,7 +46,8 @@ pub(crate) fn portrait(level: Level, mood: Mood, side: f32) -> Inset {
 }
 
 impl Mood {
-    /// A reaction lasts through the computer's answer, so that there is time to see it.
+    /// The mood after `game` has changed. A reaction lasts through the computer's reply, so that
+    /// the player has time to see it.
     fn after(self, game: &Game, seat: Player) -> Self {
         let danger = |is_own_turn: bool| {
             let mut position = game.position();
@@ -72,7 +74,7 @@ impl Mood {
     }
 }
 
-fn react(
+fn update_mood(
     board: Single<(Entity, &GomokuBoard, Ref<SeatedOpponent>, &mut Mood)>,
     mut reports: MessageReader<GomokuReport>,
 ) {
@@ -85,27 +87,32 @@ fn react(
     }
 }
 
-#[test]
-fn the_computer_reacts_to_a_four_a_blunder_and_the_result() {
-    use lian_gomoku::{Action, Rules};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    for (moves, expected) in [
-        ("h8", Mood::Thinking),
-        ("h8 a1", Mood::Calm),
-        ("h8 g8 i8 a1 j8 a3 k8", Mood::Alarmed),
-        ("h8 g8 i8 a1 j8 a3 k8 l8", Mood::Alarmed),
-        ("h8 g8 i8 a1 j8 a3 k8 l8 o15", Mood::Thinking),
-        ("a1 h8 a3 i8 a15 j8 o1", Mood::Pleased),
-        ("a1 h8 a3 i8 a15 j8 g8", Mood::Thinking),
-        ("h8 a1 i8 a3 j8 a5 k8 a7 l8", Mood::Beaten),
-        ("a1 h8 a3 i8 a15 j8 o1 k8 o3 l8", Mood::Happy),
-    ] {
-        let (mut game, mut mood) = (Game::new(Rules::default()), Mood::Calm);
-        for point in moves.split(' ') {
-            game.act(game.actor(), Action::Place(point.parse().unwrap()))
-                .unwrap();
-            mood = mood.after(&game, Player::Second);
+    #[test]
+    fn the_computer_reacts_to_a_four_a_blunder_and_the_result() {
+        use lian_gomoku::{Action, Rules};
+
+        for (moves, expected) in [
+            ("h8", Mood::Thinking),
+            ("h8 a1", Mood::Calm),
+            ("h8 g8 i8 a1 j8 a3 k8", Mood::Alarmed),
+            ("h8 g8 i8 a1 j8 a3 k8 l8", Mood::Alarmed),
+            ("h8 g8 i8 a1 j8 a3 k8 l8 o15", Mood::Thinking),
+            ("a1 h8 a3 i8 a15 j8 o1", Mood::Pleased),
+            ("a1 h8 a3 i8 a15 j8 g8", Mood::Thinking),
+            ("h8 a1 i8 a3 j8 a5 k8 a7 l8", Mood::Beaten),
+            ("a1 h8 a3 i8 a15 j8 o1 k8 o3 l8", Mood::Happy),
+        ] {
+            let (mut game, mut mood) = (Game::new(Rules::default()), Mood::Calm);
+            for point in moves.split(' ') {
+                game.act(game.actor(), Action::Place(point.parse().unwrap()))
+                    .unwrap();
+                mood = mood.after(&game, Player::Second);
+            }
+            assert_eq!(mood, expected, "{moves}");
         }
-        assert_eq!(mood, expected, "{moves}");
     }
 }

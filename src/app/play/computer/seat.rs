@@ -1,4 +1,4 @@
-//! The opponent on the screen's board: seating it, and saying what it does.
+//! Adds the computer opponent to the screen's board, and tells the player what the opponent does.
 
 use bevy::prelude::*;
 use lian_engine::{Computer, ExternalError, Level};
@@ -22,13 +22,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, stop_clock.after(BoardSystems::Referee));
 }
 
+/// The computer opponent that plays on this board.
 #[derive(Component)]
 pub(crate) struct SeatedOpponent {
     pub(crate) opponent: Opponent,
 }
 
 impl SeatedOpponent {
-    /// All that a board needs for a game against `opponent`.
+    /// The components that a board needs for a game against `opponent`.
     pub(crate) fn bundle(
         opponent: Opponent,
         locale: &Locale,
@@ -67,7 +68,7 @@ impl SeatedOpponent {
     }
 }
 
-/// Nobody loses on time while a program gives no move.
+/// Stops the clock while an external engine has failed, so that nobody loses on time.
 fn stop_clock(board: Single<(&mut BoardTime, Has<ComputerFailure>), With<SeatedOpponent>>) {
     let (mut time, has_failed) = board.into_inner();
     time.set_if_neq(if has_failed {
@@ -81,6 +82,7 @@ fn retry(board: Single<Entity, With<ComputerFailure>>, mut commands: Commands) {
     commands.entity(*board).remove::<ComputerFailure>();
 }
 
+/// Explains to the player why an external engine failed.
 pub(crate) fn failure_words(locale: &Locale, failure: &ExternalError) -> String {
     match failure {
         ExternalError::Launch(cause) => t!(locale, "engine-no-launch", cause = cause.to_string()),

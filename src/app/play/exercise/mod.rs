@@ -1,4 +1,5 @@
-//! A puzzle on the board, in a book or a lesson. The engine judges each move, defends, and refutes a wrong one.
+//! A puzzle on the board, from a book or a lesson. The engine judges each move, defends, and
+//! refutes wrong moves.
 
 mod words;
 
@@ -23,10 +24,14 @@ use crate::{
 };
 
 const NODES: u64 = 400_000;
-const PAUSE: Duration = Duration::from_millis(300);
+const REPLY_DELAY: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
-    let work = (respond.run_if(game_changed::<Attempt>), annotate).chain();
+    let work = (
+        judge_last_move.run_if(game_changed::<Attempt>),
+        update_marks,
+    )
+        .chain();
     app.add_systems(
         Update,
         work.after(BoardSystems::Referee)
@@ -34,11 +39,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// The player's attempt at the puzzle on this board.
 #[derive(Component)]
 pub(crate) struct Attempt {
     pub(crate) puzzle: Puzzle,
     solver: Player,
-    /// On each of the solver's moves that are on the board.
+    /// The engine's ruling on each of the solver's moves on the board.
     rulings: Vec<Ruling>,
     hint: Option<Point>,
     /// Whether there has been a wrong move or a hint.
@@ -47,7 +53,8 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
-    /// All that a board needs. With `allows_fouls`, Black is not warned of one, and is shown it afterwards.
+    /// The components that a board needs for `puzzle`. With `allows_fouls`, Black gets no warning
+    /// before a foul, and is shown the foul afterwards.
     pub(crate) fn bundle(
         puzzle: Puzzle,
         allows_fouls: bool,
@@ -95,7 +102,7 @@ impl Attempt {
         matches!(self.rulings.last(), Some(Ruling::Wrong(_)))
     }
 
-    /// It is lit after a wrong move.
+    /// The undo button, which is highlighted after a wrong move.
     pub(crate) fn undo_button(&self, locale: &Locale, game: &Game) -> View {
         let back = game.actions_to_undo(self.solver);
         let undo = command(locale, "undo", &["Z", "Ctrl+Z", "Backspace"]).enabled(back.is_some());
@@ -129,7 +136,7 @@ fn last_turn(game: &Game) -> Option<(Position, Point)> {
     ))
 }
 
-fn respond(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
+fn judge_last_move(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
     let (board, mut attempt) = board.into_inner();
     let (game, made) = (board.game(), board.game().moves().len().div_ceil(2));
     attempt.rulings.truncate(made);
@@ -143,10 +150,10 @@ fn respond(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
     attempt.job = Some(jobs.start(move |worker| {
         let started = Instant::now();
         let ruling = puzzle.judge(&before, point, &worker.limits().with_nodes(NODES));
-        worker.pause_until(started + PAUSE * u32::from(!is_over));
+        worker.pause_until(started + REPLY_DELAY * u32::from(!is_over));
         let placed =
             |reply: Option<Point>| act(opponent, reply.map_or(Action::Pass, Action::Place));
-        let sequel = match &ruling {
+        let follow_up = match &ruling {
             Ruling::Right { reply, .. } => placed(*reply),
             Ruling::Unclear(line) => placed(line.first().copied()),
             _ if may_claim => act(opponent, Action::Claim),
@@ -159,7 +166,7 @@ fn respond(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
             attempt.rulings.push(ruling);
             attempt.is_blemished |= attempt.is_wrong();
         });
-        worker.send(take.then(sequel), ruling);
+        worker.send(take.then(follow_up), ruling);
     }));
 }
 
@@ -206,8 +213,9 @@ fn blacks_fouls<'a>(puzzle: &Puzzle, game: &'a Game) -> impl Iterator<Item = Poi
         .filter(move |&point| can_trap && game.board().foul(point).is_some())
 }
 
-/// A short refutation that ends in five is shown whole. Of any other, the first moves say enough.
-fn annotate(
+/// Marks the hint, Black's forbidden points and the refutation of a wrong move. A short refutation
+/// that ends in five is shown in full. Otherwise the first moves are enough.
+fn update_marks(
     board: Single<(Entity, &Attempt, &GomokuBoard, &mut GomokuMarks), Changed<Attempt>>,
     mut commands: Commands,
 ) {

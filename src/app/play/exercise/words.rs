@@ -1,4 +1,4 @@
-//! What a panel says of an exercise.
+//! The text that a panel shows about an exercise.
 
 use lian_content::Theme;
 use lian_engine::{Goal, Limits, Puzzle, Ruling};
@@ -14,7 +14,7 @@ use crate::app::{
 };
 
 impl Attempt {
-    /// The name of the goal in messages.
+    /// The goal's name as used in message keys.
     fn goal(&self) -> String {
         match self.puzzle.goal {
             Goal::BetterThan(_) => "better".into(),
@@ -42,7 +42,8 @@ impl Attempt {
         ])
     }
 
-    /// How it stands, once a move has been made. A lesson may have its own words for a solution, and for a wrong move.
+    /// Feedback on the solver's last move, once there is a move. A lesson may supply its own
+    /// `praise` for a solution and `correction` for a wrong move.
     pub(crate) fn news(
         &self,
         locale: &Locale,
@@ -119,7 +120,7 @@ impl Attempt {
             .after(self.shape_made(locale, game))
     }
 
-    /// Names a four or an open three that the last move has made in place of what was wanted.
+    /// Names the four or open three that the last move made instead of the goal.
     fn shape_made(&self, locale: &Locale, game: &Game) -> Option<String> {
         let (before, point) = last_turn(game).filter(|_| self.puzzle.goal != Goal::Foul)?;
         let makes = |goal| {

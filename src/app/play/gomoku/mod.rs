@@ -1,4 +1,5 @@
-//! What every screen with a game of Gomoku has: its words, its prompts, its seats and the way to its board.
+//! What every screen with a game of Gomoku shares: text, prompts, the players' seats, and requests
+//! to the board.
 
 mod numbers;
 mod panel;
@@ -41,7 +42,7 @@ fn confirm_offers(
     marked.clear();
 }
 
-/// Sends a player's request to the screen's board, so many times.
+/// A callback that sends a player's request to the screen's board, repeated `times` times.
 pub(crate) fn request(seat: Player, action: GomokuAction, times: usize) -> Callback {
     let send = move |board: Single<Entity, (With<GomokuBoard>, With<ScreenBoard>)>,
                      mut requests: MessageWriter<GomokuRequest>| {
@@ -53,6 +54,7 @@ pub(crate) fn request(seat: Player, action: GomokuAction, times: usize) -> Callb
     send.into_callback()
 }
 
+/// A callback that makes the player in `seat` take `action` on the screen's board.
 pub(crate) fn act(seat: Player, action: Action) -> Callback {
     request(seat, GomokuAction::Act(action), 1)
 }

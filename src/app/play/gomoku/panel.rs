@@ -11,14 +11,15 @@ use crate::{
     gomoku::{GomokuBoard, MarkedOffers},
 };
 
-/// Who plays on a board, unless that is two people at this computer.
+/// The players on a board. A game between two people at this computer has no `Seating`.
 #[derive(Component)]
 pub(crate) struct Seating {
     pub(crate) names: ByPlayer<String>,
-    /// The player at this computer. A spectator is neither.
+    /// The player at this computer, or `None` for a spectator.
     pub(crate) local: Option<Player>,
 }
 
+/// Builds the parts of the panel beside the screen's Gomoku board.
 #[derive(SystemParam)]
 pub(crate) struct GamePanel<'w, 's> {
     pub(crate) locale: Res<'w, Locale>,
@@ -107,7 +108,8 @@ impl GamePanel<'_, '_> {
         })
     }
 
-    /// A player's stone, name, wins and clock. The one who has to act is framed, and in bold.
+    /// A row with a player's stone, name, wins and clock. The player who has to act is framed and
+    /// in bold.
     pub(crate) fn seat(&self, player: Player, name: String, wins: Option<u32>) -> View {
         let game = self.game();
         let is_acting = game.outcome().is_none() && game.actor() == player;

@@ -7,6 +7,7 @@ use lian_gomoku::{Action, Color, Player, Step};
 use super::{GamePanel, act, words};
 use crate::app::shell::{language::sentences, prelude::*};
 
+/// The box in a game's panel with a headline, a detail, and buttons for any choices.
 pub(crate) struct Prompt {
     headline: String,
     detail: String,
@@ -32,7 +33,7 @@ impl Prompt {
         Self { choices, ..self }
     }
 
-    /// Puts news before the detail.
+    /// Puts `news` in front of the detail.
     pub(crate) fn after(self, news: Option<String>) -> Self {
         Self {
             detail: sentences(news.into_iter().chain([self.detail])),
@@ -40,6 +41,7 @@ impl Prompt {
         }
     }
 
+    /// Styles the headline as the result of a game.
     pub(crate) fn into_result(self) -> Self {
         Self {
             is_result: true,
@@ -47,7 +49,7 @@ impl Prompt {
         }
     }
 
-    /// Fills the room that no choices take.
+    /// Shows `filling` in place of the choices, if the prompt has no choices.
     pub(crate) fn or_else(mut self, filling: impl FnOnce() -> View) -> Self {
         self.choices.get_or_insert_with(filling);
         self
@@ -72,7 +74,8 @@ impl Prompt {
 }
 
 impl GamePanel<'_, '_> {
-    /// What the game asks for. Over a network, only the player who is asked gets the instructions and the buttons.
+    /// The prompt for the game's current step. In a network game, only the player who has to act
+    /// gets the instructions and the buttons.
     pub(crate) fn prompt(&self) -> Prompt {
         match self.game().draw_offer() {
             Some(by) if self.is_local(!by) => draw_offer(self, by),

@@ -11,7 +11,7 @@ use lian_ui::t;
 
 use crate::app::shell::language::{sentences, variant, variant_key};
 
-/// The message that explains [`variant`]'s.
+/// The message `<group>-<variant>-text`, which explains the name that [`variant`] returns.
 pub(crate) fn explanation(locale: &Locale, group: &str, variant: impl Debug) -> String {
     t!(locale, &(variant_key(group, variant) + "-text"))
 }
@@ -40,7 +40,8 @@ pub(crate) fn count(count: u64) -> String {
     }
 }
 
-/// Players with no name go by their colour, unless the opening rule lets them exchange it.
+/// What to call a player who has no name: the colour, or the seat if the opening rule lets the
+/// players swap colours.
 pub(crate) fn nameless(locale: &Locale, game: &Game, player: Player) -> String {
     if game.rules().opening.has_swaps() {
         variant(locale, "player", player)
@@ -82,7 +83,7 @@ pub(crate) fn zone(locale: &Locale, zone: Zone) -> String {
     }
 }
 
-/// Why an action was refused, unless the board makes that plain.
+/// Why an action was refused, or `None` if the reason is obvious from the board.
 pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
     Some(match refusal {
         Refusal::Forbidden(point, foul) => {
@@ -105,7 +106,7 @@ pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
     })
 }
 
-/// Such as "Ann – Bo". A record with no names goes by its title, or else is "Black – White".
+/// The players, such as "Ann – Bo". A record with no names uses its title, or else "Black – White".
 pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
     if let Some(title) = record.title().filter(|_| is_nameless(record)) {
         return title.chars().take(80).collect();
@@ -132,7 +133,7 @@ pub(crate) fn record_rules(locale: &Locale, record: &Record) -> String {
     )
 }
 
-/// A result as tables have it, Black's points first.
+/// A result as written in tournament tables, with Black's points first.
 pub(crate) fn result(verdict: Option<Verdict>) -> &'static str {
     match verdict {
         Some(Verdict::Win(Color::Black)) => "1-0",
@@ -149,7 +150,7 @@ pub(crate) fn verdict(locale: &Locale, record: &Record) -> Option<String> {
     })
 }
 
-/// What the players did between two moves. A run of offers is told once.
+/// Describes what the players did between two moves. Consecutive offers share one sentence.
 pub(crate) fn actions(
     locale: &Locale,
     actions: &[(Player, Action)],
@@ -169,7 +170,7 @@ pub(crate) fn actions(
     Some(sentences(runs.map(sentence))).filter(|told| !told.is_empty())
 }
 
-/// Tells of an action that is not about a point.
+/// Describes an action that does not involve a point.
 pub(crate) fn action(locale: &Locale, who: &str, action: Action) -> String {
     match action {
         Action::Declare(count) => t!(locale, "did-declare", who = who, count = count),

@@ -1,4 +1,4 @@
-//! The encodings that the player has chosen for files, to open them that way again.
+//! Remembers the encoding that the player chose for each file, to open the file the same way again.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -10,14 +10,14 @@ use super::files::Stamp;
 use crate::app::platform::store::{Document, Merge};
 
 const VERSION: u32 = 1;
-/// With more than this, those of files that have gone are forgotten.
+/// Once this many choices are stored, the choices for files that no longer exist are dropped.
 const MOST_KEPT: usize = 500;
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct ChosenEncodings {
     version: Version<VERSION>,
-    /// By the file's full path.
+    /// The choices, keyed by each file's full path.
     files: BTreeMap<String, Choice>,
 }
 
@@ -25,7 +25,7 @@ pub(crate) struct ChosenEncodings {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Choice {
     encoding: String,
-    /// The file as it was when the choice was made.
+    /// The file's size and modification time when the choice was made.
     pub(super) stamp: Option<Stamp>,
 }
 

@@ -1,4 +1,5 @@
-//! The history's files. No edit is lost to a full disk, and none overwrites what another copy of the game has written.
+//! The files of the game history. No edit is lost to a full disk, and no edit overwrites what
+//! another running copy of the game has written.
 
 use std::{
     collections::HashMap,
@@ -26,17 +27,17 @@ pub(super) fn plugin(app: &mut App) {
     let world = app.world();
     let files = HistoryFiles {
         writer: world.resource::<Writer>().clone(),
-        ledger: Arc::new(Ledger {
+        open_files: Arc::new(OpenFiles {
             data_folder: world.resource::<Store>().folder().to_owned(),
             waker: world.resource::<Waker>().clone(),
             entries: default(),
         }),
     };
     app.insert_resource(files)
-        .add_systems(PreUpdate, tell_of_copies.in_set(HandOver));
+        .add_systems(PreUpdate, report_saved_copies.in_set(HandOver));
 }
 
-/// Tells whether a file has been written since.
+/// A file's size and modification time, for telling later whether the file has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Stamp {
@@ -46,8 +47,8 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub(crate) fn of(path: &Path) -> Option<Self> {
-        let facts = path.metadata().ok()?;
-        let (length, modified) = (facts.len(), facts.modified().ok()?);
+        let metadata = path.metadata().ok()?;
+        let (length, modified) = (metadata.len(), metadata.modified().ok()?);
         Some(Self {
             length,
             modified: modified.max(SystemTime::UNIX_EPOCH),
@@ -55,15 +56,16 @@ impl Stamp {
     }
 }
 
-/// It can be cloned for another thread.
+/// Reads and writes the files in the history folder. A clone can be sent to another thread.
 #[derive(Resource, Clone)]
 pub(crate) struct HistoryFiles {
     writer: Writer,
-    ledger: Arc<Ledger>,
+    open_files: Arc<OpenFiles>,
 }
 
-/// What this copy of the game knows of the files that it has opened or written. The writer's thread shares it.
-struct Ledger {
+/// What this copy of the game knows about the files that it has opened or written. Shared with the
+/// writer's thread.
+struct OpenFiles {
     data_folder: PathBuf,
     waker: Waker,
     entries: Mutex<HashMap<PathBuf, Entry>>,
@@ -71,17 +73,18 @@ struct Ledger {
 
 #[derive(Clone, Default)]
 struct Entry {
-    /// The file as it was last read or written here.
+    /// The file's stamp when this copy of the game last read or wrote the file.
     stamp: Option<Stamp>,
-    /// The record, until it is on the disk.
+    /// The record, until it has been written to the disk.
     unwritten: Option<Arc<Record>>,
-    /// Where it is written instead, since someone else has changed the file.
+    /// The path that the record is written to instead, because another program has changed the
+    /// file.
     copy: Option<PathBuf>,
-    /// Whether the player has yet to hear of that copy.
-    is_news: bool,
+    /// Whether the player still has to be told about `copy`.
+    is_copy_unreported: bool,
 }
 
-impl Ledger {
+impl OpenFiles {
     fn entries(&self) -> MutexGuard<'_, HashMap<PathBuf, Entry>> {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -102,8 +105,9 @@ impl Ledger {
         };
         let _lock = exclusively(&self.data_folder);
         let target = known.copy.as_deref().unwrap_or(path);
-        let is_foreign = Stamp::of(target).is_some_and(|stamp| Some(stamp) != known.stamp);
-        let copy = if is_foreign {
+        let was_changed_elsewhere =
+            Stamp::of(target).is_some_and(|stamp| Some(stamp) != known.stamp);
+        let copy = if was_changed_elsewhere {
             Some(self.new_path())
         } else {
             known.copy
@@ -117,8 +121,8 @@ impl Ledger {
             .unwritten
             .take_if(|latest| Arc::ptr_eq(latest, &record));
         (entry.stamp, entry.copy) = (Stamp::of(target), copy);
-        if is_foreign {
-            entry.is_news = true;
+        if was_changed_elsewhere {
+            entry.is_copy_unreported = true;
             self.waker.wake();
         }
         Ok(())
@@ -127,41 +131,42 @@ impl Ledger {
 
 impl HistoryFiles {
     pub(crate) fn folder(&self) -> PathBuf {
-        self.ledger.folder()
+        self.open_files.folder()
     }
 
     /// A path for a record that is not in the history yet.
     pub(crate) fn new_path(&self) -> PathBuf {
-        self.ledger.new_path()
+        self.open_files.new_path()
     }
 
+    /// Whether `path` is in the history folder.
     pub(crate) fn holds(&self, path: &Path) -> bool {
         path.parent() == Some(&self.folder())
     }
 
     pub(crate) fn write(&self, path: PathBuf, record: Arc<Record>) {
-        self.ledger
+        self.open_files
             .entries()
             .entry(path.clone())
             .or_default()
             .unwritten = Some(record);
-        let ledger = self.ledger.clone();
-        self.writer.write(path, move |path| ledger.write(path));
+        let open_files = self.open_files.clone();
+        self.writer.write(path, move |path| open_files.write(path));
     }
 
-    /// Waits until all that has been written is on the disk, or has failed to get there.
+    /// Waits until every queued write has succeeded or failed.
     pub(crate) fn flush(&self) {
         self.writer.flush();
     }
 
-    /// The latest record for a path, while that is newer than its file.
+    /// The latest record for `path`, if that record has not been written to the file yet.
     pub(crate) fn unwritten(&self, path: &Path) -> Option<Arc<Record>> {
-        self.ledger.entries().get(path)?.unwritten.clone()
+        self.open_files.entries().get(path)?.unwritten.clone()
     }
 
-    /// Notes that the file has been opened for editing, as it was at `stamp`.
+    /// Notes that the file has been opened for editing, and had this `stamp` at the time.
     pub(crate) fn note_opening(&self, path: &Path, stamp: Option<Stamp>) {
-        let mut entries = self.ledger.entries();
+        let mut entries = self.open_files.entries();
         let entry = entries.entry(path.to_owned()).or_default();
         if entry.unwritten.is_none() {
             (entry.stamp, entry.copy) = (stamp, None);
@@ -169,7 +174,7 @@ impl HistoryFiles {
     }
 
     pub(crate) fn delete(&self, path: &Path) -> io::Result<()> {
-        let entry = self.ledger.entries().remove(path);
+        let entry = self.open_files.entries().remove(path);
         self.flush();
         let was_never_written =
             entry.is_some_and(|entry| entry.unwritten.is_some()) && !path.exists();
@@ -180,12 +185,12 @@ impl HistoryFiles {
         }
     }
 
-    /// Its records, the newest first.
+    /// The paths of the history's records, newest first.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
         self.flush();
         let mut paths = children(&self.folder());
         paths.retain(|path| extension(path) == "sgf");
-        let entries = self.ledger.entries();
+        let entries = self.open_files.entries();
         let unwritten = entries
             .iter()
             .filter(|(_, entry)| entry.unwritten.is_some());
@@ -195,7 +200,8 @@ impl HistoryFiles {
         paths
     }
 
-    /// What a list says of a record: its first game, or of a long one only the main line, which is read from its start.
+    /// Enough of a record to describe it in a list: the file's first game. For a long file, reads
+    /// only the start and returns only the main line.
     pub(crate) fn outline(&self, path: &Path, language: &str) -> Option<Arc<Record>> {
         const MOST_BYTES: usize = 1 << 20;
         if let Some(record) = self.unwritten(path) {
@@ -212,15 +218,15 @@ impl HistoryFiles {
     }
 }
 
-fn tell_of_copies(files: Res<HistoryFiles>, mut dialogs: ResMut<Dialogs>) {
-    for entry in files.ledger.entries().values_mut() {
-        if std::mem::take(&mut entry.is_news) {
+fn report_saved_copies(files: Res<HistoryFiles>, mut dialogs: ResMut<Dialogs>) {
+    for entry in files.open_files.entries().values_mut() {
+        if std::mem::take(&mut entry.is_copy_unreported) {
             dialogs.notify("notice-saved-as-copy", "");
         }
     }
 }
 
-/// SGF up to where its first variation ends, and closed there.
+/// Cuts `sgf` off where the first variation ends, and closes the open parentheses.
 fn main_line(sgf: &[u8]) -> Option<Vec<u8>> {
     let (mut open, mut is_in_value, mut bytes) = (0, false, sgf.iter().enumerate());
     loop {
@@ -234,7 +240,7 @@ fn main_line(sgf: &[u8]) -> Option<Vec<u8>> {
     }
 }
 
-/// The present moment, in a form that sorts and suits a file name.
+/// The current time, in a form that sorts and suits a file name.
 pub(crate) fn timestamp() -> String {
     Zoned::now().strftime("%Y-%m-%d-%H%M%S").to_string()
 }

@@ -11,6 +11,7 @@ use siphasher::sip::SipHasher13;
 use super::{Source, files::HistoryFiles};
 use crate::app::play::gomoku::words;
 
+/// Saves games to the history, and opens them again.
 #[derive(SystemParam, Deref)]
 pub(crate) struct History<'w> {
     #[deref]
@@ -19,7 +20,7 @@ pub(crate) struct History<'w> {
 }
 
 impl History<'_> {
-    /// The first game of one of its files, with all its edits, to go on editing.
+    /// Opens the first game in a history file for editing, including edits not yet written.
     pub(crate) fn open(&self, path: &Path) -> Option<Record> {
         self.flush();
         let source = Source::new(path);
@@ -35,7 +36,7 @@ impl History<'_> {
         }
     }
 
-    /// The record of a game at this computer, today.
+    /// Makes a record of a game played at this computer, dated today.
     pub(crate) fn record_of(&self, game: &Game, names: Option<ByPlayer<String>>) -> Record {
         let mut record = Record::of_game(game);
         record.set_date(&Zoned::now().date().to_string());
@@ -46,10 +47,10 @@ impl History<'_> {
         record
     }
 
-    /// Files a game that began at `started`, and gives its path.
+    /// Saves a game that began at `started` to the history, and returns the file's path.
     ///
-    /// The name depends on the actions. So redoing the last move finds the same file, with any comments that it has by
-    /// then, while another ending gets a file of its own.
+    /// The file name depends on the game's actions. Redoing the last move therefore finds the same
+    /// file, with any comments added since, while a different ending gets its own file.
     pub(crate) fn archive(
         &self,
         game: &Game,
@@ -70,8 +71,8 @@ impl History<'_> {
     }
 }
 
-/// Stored files are named by this, so it never changes: SipHash-1-3 with a zero key, of the SGF as version 0.1.0
-/// heads it, and then the byte 0xFF.
+/// Stored files are named after this hash, so the algorithm must never change: SipHash-1-3 with a
+/// zero key, over the SGF with version 0.1.0 in its header, followed by the byte 0xFF.
 fn fingerprint(game: &Game) -> u32 {
     let sgf = Record::of_game(game).to_sgf().replacen(
         concat!("Lian:", env!("CARGO_PKG_VERSION")),

@@ -11,15 +11,15 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<OpenRecord>();
 }
 
-/// Shows a record, or a list of them.
+/// Shows a record, or a list of records.
 #[derive(Message, Clone)]
 pub(crate) enum OpenRecord {
-    /// One that the player is to pick.
+    /// Asks the player to pick a file.
     ChooseFile,
     Clipboard,
     /// A file that has been read.
     Collection(Arc<Collection>, Source),
-    /// The review of a game that has just been played, its file in the history, which may have notes by now, and the
-    /// level of its player.
+    /// Reviews a game that has just been played. Holds the record, the game's file in the history
+    /// (which may have notes by now), and the player's level.
     Review(Box<Record>, Option<PathBuf>, lian_engine::Level),
 }

@@ -33,7 +33,8 @@ pub(crate) fn hotkeys() -> [View; 2] {
     ]
 }
 
-/// A button that copies the pos string that the system `pos` gives.
+/// A button that copies the text returned by the system `pos`: moves in pos notation, such as
+/// `h8i9`.
 pub(crate) fn copy_button<Marker: 'static>(
     locale: &Locale,
     pos: impl IntoSystem<(), String, Marker> + Copy + Send + Sync + 'static,

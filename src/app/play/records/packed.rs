@@ -1,4 +1,5 @@
-//! Reads records that come compressed, in a zip or in a folder. The limit on size holds for all of them, unpacked.
+//! Reads records from a compressed file, a zip or a folder. The size limit applies to the total
+//! unpacked size.
 
 use std::{
     fs,
@@ -16,15 +17,18 @@ use lian_gomoku::record::{self, Bundle, Collection, Fault, Options};
 use lian_text::{Phrase, phrase};
 use zip::ZipArchive;
 
-/// The extensions that only records have, and then those that records may have.
+/// The extensions that only records have, followed by the extensions that records share with other
+/// files.
 pub(crate) const EXTENSIONS: [&str; 12] = [
     "sgf", "psq", "lib", "rif", "pos", "rec", "sav", "pgn", "txt", "xml", "gz", "zip",
 ];
-const SURE_EXTENSIONS: usize = 8;
-/// A larger file with another extension is passed over, so that a video among the games does not use up the limit.
-const MOST_BYTES_OF_OTHERS: u64 = 1 << 20;
+/// How many of the first [`EXTENSIONS`] only records have.
+const RECORD_ONLY_EXTENSIONS: usize = 8;
+/// A larger file whose extension is not in [`EXTENSIONS`] is skipped, so that a video among the
+/// games does not use up the size limit.
+const MOST_BYTES_OF_UNKNOWN_FILE: u64 = 1 << 20;
 
-/// Reads a record, a `.gz`, a zip or a folder. A file may have `limit` bytes.
+/// Reads a record, a `.gz`, a zip or a folder. A file may have at most `limit` bytes.
 pub(super) fn open(
     path: &Path,
     limit: usize,
@@ -75,16 +79,17 @@ pub(crate) fn holds_records(path: &Path) -> bool {
             .filter(|file| extensions.contains(&&*extension(file)))
             .count()
     };
-    count(&EXTENSIONS[..SURE_EXTENSIONS]) > count(&lian_content::artwork::EXTENSIONS)
+    count(&EXTENSIONS[..RECORD_ONLY_EXTENSIONS]) > count(&lian_content::artwork::EXTENSIONS)
         && !files.iter().any(|file| is_of_mod(file))
 }
 
-/// A binary position has no signature of its own, and may start with any bytes.
+/// Whether `bytes` start with an archive's `signature`. A `.pos` file never counts, because a
+/// binary position has no signature and may start with any bytes.
 fn is_packed(path: &Path, bytes: &[u8], signature: &[u8]) -> bool {
     bytes.starts_with(signature) && extension(path) != "pos"
 }
 
-/// At most `room` bytes and one more, which is enough to refuse them.
+/// Reads at most `room + 1` bytes. The extra byte shows that the input is too long.
 fn read_within(reader: impl Read, room: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(room as u64 + 1).read_to_end(&mut bytes)?;
@@ -99,10 +104,11 @@ fn gunzipped(path: &Path, bytes: Vec<u8>, room: usize) -> io::Result<Vec<u8>> {
     }
 }
 
-/// Whether a file of this name and size is worth reading. One that is not is named as left out.
+/// Whether a file of this name and size is worth reading. A skipped file is listed in `bundle` as
+/// left out.
 fn is_wanted(bundle: &mut Bundle, name: &str, size: u64) -> bool {
     let is_wanted =
-        size <= MOST_BYTES_OF_OTHERS || EXTENSIONS.contains(&&*extension(name.as_ref()));
+        size <= MOST_BYTES_OF_UNKNOWN_FILE || EXTENSIONS.contains(&&*extension(name.as_ref()));
     if !is_wanted {
         bundle.leave_out(name, Fault::NoRecord);
     }
@@ -123,7 +129,7 @@ fn add_folder(bundle: &mut Bundle, folder: &Path, language: &str) -> Result<(), 
         if !is_wanted(
             bundle,
             &name,
-            path.metadata().map_or(0, |facts| facts.len()),
+            path.metadata().map_or(0, |metadata| metadata.len()),
         ) {
             continue;
         }

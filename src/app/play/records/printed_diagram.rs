@@ -1,4 +1,4 @@
-//! A numbered diagram, in black and white as books print them.
+//! A numbered diagram in black and white, as printed in books.
 
 use std::{fmt::Write as _, path::Path};
 
@@ -17,9 +17,9 @@ use lian_gomoku::{
 
 use crate::gomoku::GomokuMark;
 
-/// The room around the outer lines, in cells.
+/// The margin around the outer lines, in cells.
 const MARGIN: f32 = 1.15;
-/// The pixels from one line to the next. At 300 to the inch, a board is 9 cm wide.
+/// The pixels from one line to the next. At 300 pixels to the inch, a board is 9 cm wide.
 const PITCH: f32 = 64.0;
 
 pub(crate) struct PrintedDiagram {
@@ -34,7 +34,8 @@ impl PrintedDiagram {
     pub(crate) fn new(record: &Record, line: &[NodeId], orientation: Symmetry) -> Self {
         let moves = Vec::from_iter(line.iter().filter_map(|&node| record.move_at(node)));
         let mut marks = record.marks(line.last().copied().unwrap_or(NodeId::ROOT));
-        // That is its name as a variation, and here it has a number.
+        // A label on the last move is that move's name as a variation. The diagram shows the move's
+        // number instead.
         let last = moves.last().and_then(|made| made.point);
         marks.retain(|(point, mark)| Some(*point) != last || !matches!(mark, Mark::Label(_)));
         Self {
@@ -60,7 +61,7 @@ impl PrintedDiagram {
         )
     }
 
-    /// As PNG or SVG, by the extension.
+    /// Saves the diagram as PNG or SVG, depending on the extension of `path`.
     pub(crate) fn save(&self, path: &Path) -> Result<(), Phrase> {
         let bytes = match &*extension(path) {
             "svg" => self.svg().into_bytes(),
@@ -105,7 +106,7 @@ impl PrintedDiagram {
         svg + "</svg>\n"
     }
 
-    /// Along the bottom and the left.
+    /// The coordinate labels along the bottom and left edges.
     fn coordinates(&self) -> impl Iterator<Item = (Vec2, String)> {
         const DISTANCE: f32 = 0.8;
         let lines = i32::from(self.board.size().lines());
@@ -131,7 +132,7 @@ impl PrintedDiagram {
         })
     }
 
-    /// Its stone, with the mark or else the number.
+    /// The SVG for a point: any stone, with the point's mark or else the move number.
     fn point(&self, point: Point) -> Option<String> {
         let stone = self.board.get(point);
         let (fill, ink) = if stone == Some(Color::Black) {

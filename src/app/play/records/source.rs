@@ -11,19 +11,21 @@ use lian_text::{Doubt, Phrase, phrase};
 
 use super::{ChosenEncodings, encodings::Choice, files::Stamp, packed};
 
-/// A file, and how to read it.
+/// A file of records, and the options for reading the file.
 #[derive(Clone)]
 pub(crate) struct Source {
     pub(crate) path: PathBuf,
-    /// The user's choice. After reading, the one that was used, if that leaves any doubt.
+    /// The encoding that the user chose. After reading, the encoding that was used, if there is any
+    /// doubt about it.
     pub(crate) encoding: Option<Encoding>,
-    /// In place of each game's own.
+    /// A rule that overrides each game's own rule.
     pub(crate) rule: Option<Rule>,
-    /// Whether it is in the history. The game may have written it, and then it has to open at any length.
+    /// Whether the file is in the history. Lian may have written such a file, so the file has to
+    /// open whatever its size.
     pub(crate) is_own: bool,
-    /// The file as it was before it was read.
+    /// The file's stamp from before the file was read.
     pub(crate) stamp: Option<Stamp>,
-    /// What the user chose for this file at an earlier time.
+    /// The encoding that the user chose for this file earlier.
     pub(crate) earlier: Option<Choice>,
 }
 
@@ -39,7 +41,8 @@ impl Source {
         }
     }
 
-    /// In the `encoding` that the user chooses now, or else in the one that they chose for this file before.
+    /// A source that uses `encoding`, or else the encoding that the user chose for this file
+    /// before.
     pub(crate) fn chosen(
         path: &Path,
         encoding: Option<Encoding>,
@@ -61,7 +64,8 @@ impl Source {
             .into()
     }
 
-    /// `language` is the interface's, which settles the encoding of a short text.
+    /// Reads the file. `language` is the interface language, which decides the encoding when a text
+    /// is too short to tell.
     pub(crate) fn read(&self, language: &str) -> Result<Collection, Problem> {
         let read = |encoding| self.read_as(encoding, language);
         let Some(earlier) = self.earlier.as_ref().filter(|_| self.encoding.is_none()) else {
@@ -70,7 +74,8 @@ impl Source {
         if earlier.stamp == self.stamp {
             return read(earlier.encoding());
         }
-        // A file that has changed may have been converted. Then it leaves no doubt, or the old choice no longer fits it.
+        // A changed file may have been converted. In that case its encoding is unambiguous, or the
+        // earlier choice no longer decodes the file.
         let is_damage = |doubt: &Doubt| matches!(doubt, Doubt::Damaged(_));
         let fits = |collection: &Collection| !collection.doubts.iter().any(is_damage);
         match read(None) {
@@ -104,7 +109,7 @@ impl Source {
         Ok(collection)
     }
 
-    /// What standard error is told about a `collection` that was read from here.
+    /// The warnings to print on standard error about a `collection` read from this file.
     pub(crate) fn warnings(&self, collection: &Collection) -> Vec<Problem> {
         let doubts = collection
             .doubts
@@ -117,7 +122,7 @@ impl Source {
     }
 }
 
-/// What could not be read of a file.
+/// Describes the parts of a file that could not be read.
 pub(crate) fn omissions(collection: &Collection) -> impl Iterator<Item = Phrase> {
     let further = Some(collection.further_omissions).filter(|&count| count > 0);
     let further = further.map(|count| {

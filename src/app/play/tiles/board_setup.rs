@@ -1,4 +1,5 @@
-//! Tells a screen's tile board the words of praise in the player's language, and where the panel shows the score.
+//! Gives the screen's tile board the combo praise in the player's language, and the position of the
+//! score in the panel.
 
 use bevy::{prelude::*, window::PrimaryWindow};
 

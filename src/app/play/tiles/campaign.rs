@@ -1,4 +1,4 @@
-//! The order of the levels, in pages, and which of them are open.
+//! The order of the levels, split into pages, and which levels are unlocked.
 
 use bevy::{platform::collections::HashSet, prelude::*};
 use lian_content::{Campaign, Chapter, Library, Look};
@@ -13,11 +13,16 @@ pub(crate) const PAGE_LENGTH: usize = 8;
 
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Progress>.or_else(resource_changed::<Library>);
-    app.add_systems(PreUpdate, credit.run_if(is_outdated));
+    app.add_systems(PreUpdate, update_stats_from_progress.run_if(is_outdated));
 }
 
-/// Takes the figures that the stars prove.
-fn credit(library: Res<Library>, progress: Res<Progress>, locale: Res<Locale>, mut tally: Tally) {
+/// Raises the statistics to what the stored stars and scores prove.
+fn update_stats_from_progress(
+    library: Res<Library>,
+    progress: Res<Progress>,
+    locale: Res<Locale>,
+    mut tally: Tally,
+) {
     let all = || progress.levels.values().chain(progress.days.values());
     tally.raise(
         Stat::Stars,
@@ -47,28 +52,31 @@ fn credit(library: Res<Library>, progress: Res<Progress>, locale: Res<Locale>, m
     );
 }
 
+/// A page of the campaign map, with up to [`PAGE_LENGTH`] levels.
 pub(crate) struct Page<'a> {
     pub(crate) title: String,
     pub(crate) campaign: Option<&'a Campaign>,
     pub(crate) chapter: Option<&'a Chapter>,
-    /// The key of the level that has yet to open its campaign.
+    /// The key of the level that must still be cleared to unlock this page's campaign.
     pub(crate) waits_for: Option<String>,
     pub(crate) look: Look,
     pub(crate) stops: Vec<Stop>,
 }
 
+/// A level on the campaign map.
 #[derive(Clone)]
 pub(crate) struct Stop {
-    /// Its level's key.
+    /// The level's key.
     pub(crate) name: String,
-    /// Its campaign's stem.
+    /// The campaign's file name, without the extension.
     pub(crate) campaign: Option<String>,
     pub(crate) number: usize,
     pub(crate) stars: Option<u8>,
     pub(crate) is_open: bool,
 }
 
-/// A campaign's level is open if at most one before it is not cleared, so one hard level blocks nobody.
+/// All pages of the campaign map. A campaign's level is unlocked if at most one earlier level is
+/// not cleared, so that a single hard level blocks nobody.
 pub(crate) fn pages<'a>(
     library: &'a Library,
     progress: &Progress,
@@ -141,7 +149,7 @@ pub(crate) fn pages<'a>(
     pages
 }
 
-/// The open level that comes after this run's.
+/// The level after this run's level, if that next level is unlocked.
 pub(crate) fn stop_after(pages: &[Page], run: &Run) -> Option<Stop> {
     let stops = pages.iter().flat_map(|page| &page.stops);
     let next = stops.skip_while(|stop| !stop.is_played_in(run)).nth(1);
@@ -160,7 +168,8 @@ pub(crate) fn page_ended_by(pages: &[Page], run: &Run) -> Option<usize> {
     (!goes_on).then_some(index)
 }
 
-/// The first open level that has not been cleared. One that was skipped waits until no other is left.
+/// The first unlocked level that has not been cleared. A skipped level is chosen only when no other
+/// level is left.
 pub(crate) fn next_stop<'a>(pages: &'a [Page]) -> Option<&'a Stop> {
     let stops: Vec<_> = pages.iter().flat_map(|page| &page.stops).collect();
     let is_skipped = |index: usize| {
@@ -177,7 +186,7 @@ pub(crate) fn next_stop<'a>(pages: &'a [Page]) -> Option<&'a Stop> {
         .map(|(_, &stop)| stop)
 }
 
-/// The stars that have been earned on these pages, and all that there are.
+/// The number of stars earned on these pages, and the number available.
 pub(crate) fn star_count<'a>(pages: impl IntoIterator<Item = &'a Page<'a>>) -> (usize, usize) {
     let stops = pages.into_iter().flat_map(|page| &page.stops);
     stops.fold((0, 0), |(earned, all), stop| {
@@ -200,13 +209,14 @@ impl Page<'_> {
 }
 
 impl Stop {
-    /// A level may be in several campaigns. A run from the command line is in any.
+    /// Whether `run` plays this level in this campaign. A level may be in several campaigns, and a
+    /// run from the command line counts for all of them.
     pub(crate) fn is_played_in(&self, run: &Run) -> bool {
         run.name.as_ref() == Some(&self.name)
             && (run.campaign.is_none() || run.campaign == self.campaign)
     }
 
-    /// Starts its level, for stars.
+    /// A callback that starts this level, played for stars.
     pub(crate) fn play(&self) -> Callback {
         let deal = |In(Self { name, campaign, .. }): In<Self>,
                     library: Res<Library>,

@@ -14,11 +14,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<OpenEditor>();
 }
 
-/// A mod that the player has played with no ID has this one now, and its stars have moved to it.
+/// A mod that the player has played without an ID now has this ID, and the mod's stars have moved
+/// to the ID.
 #[derive(Message)]
 pub(crate) struct ModGotId(pub(crate) ModId);
 
-/// Plays Lianliankan.
+/// Starts or resumes a run of Lianliankan.
 #[derive(Message, Clone)]
 pub(crate) struct StartRun {
     pub(crate) run: Run,
@@ -28,7 +29,7 @@ pub(crate) struct StartRun {
 #[derive(Message, Clone)]
 pub(crate) struct OpenCampaign;
 
-/// Marks the end of the chapter whose last page on the map has this index.
+/// Shows the ending of a chapter. The number is the index of the chapter's last page on the map.
 #[derive(Message, Resource, Clone, Copy)]
 pub(crate) struct ShowEnding(pub(crate) usize);
 

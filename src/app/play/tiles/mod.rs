@@ -1,4 +1,5 @@
-//! What every screen with Lianliankan has: runs, the campaign's order and its stars, and the way to the board.
+//! What every screen with Lianliankan shares: runs, the campaign's order and stars, and requests to
+//! the board.
 
 mod board_setup;
 pub(crate) mod campaign;
@@ -33,14 +34,14 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
-/// A name in English and in Chinese, for a level that the game makes.
+/// A name in English and in Chinese, for a level that the game generates.
 pub(crate) fn bilingual(english: &str, chinese: &str) -> Name {
     let mut name = Name::from(english);
     name.set("zh", chinese);
     name
 }
 
-/// Whether it tells of no more than the frames around tiles, or of no change at all.
+/// Whether `event` changes nothing, or only the highlights around tiles.
 pub(crate) fn is_minor(event: &TileEvent) -> bool {
     use TileEvent::*;
     matches!(
@@ -49,7 +50,7 @@ pub(crate) fn is_minor(event: &TileEvent) -> bool {
     )
 }
 
-/// Sends an action to the screen's board.
+/// A callback that sends an action to the screen's board.
 pub(crate) fn request(action: TileAction) -> Callback {
     let send = move |board: Single<Entity, With<TileBoard>>,
                      mut requests: MessageWriter<TileRequest>| {

@@ -1,4 +1,4 @@
-//! Puts into words what a tile board reports and does not show.
+//! Shows a toast for the tile board's events that the board itself does not explain.
 
 use bevy::prelude::*;
 use lian_tiles::{Effect, Item, Outlook, Refusal, Shift};
@@ -12,19 +12,19 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        tell_news
+        show_event_toasts
             .after(BoardSystems::Referee)
             .before(BoardSystems::Mirror),
     );
 }
 
-fn tell_news(
+fn show_event_toasts(
     board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
     mut toasts: Toasts,
 ) {
     let (board, shift) = (board.0, board.1.game().shift());
-    let (mut has_told, mut has_shuffled) = (false, false);
+    let (mut has_shown_toast, mut has_shuffled) = (false, false);
     for report in reports.read().filter(|report| report.board == board) {
         has_shuffled |= report.event == TileEvent::Shuffled;
         let news = match &report.event {
@@ -45,7 +45,7 @@ fn tell_news(
             TileEvent::Hammered(_, strike) if strike.outlook == Outlook::Hopeless => {
                 "hint-hopeless"
             }
-            // Where nothing slides, one obstacle less can spoil nothing.
+            // Where tiles do not slide, removing an obstacle cannot make the board unsolvable.
             TileEvent::Hammered(_, strike)
                 if strike.outlook == Outlook::Unknown
                     && (strike.pair.is_some() || shift != Shift::None) =>
@@ -55,7 +55,7 @@ fn tell_news(
             TileEvent::Affected(_) if has_shuffled => "shuffle-freed",
             TileEvent::Affected(Effect::Exploded(_)) => "fuse-went-off",
             // Bad news in the same move matters more.
-            TileEvent::Affected(Effect::Earned(item)) if !has_told => match item {
+            TileEvent::Affected(Effect::Earned(item)) if !has_shown_toast => match item {
                 Item::Hint => "earned-hint",
                 Item::Shuffle => "earned-shuffle",
                 Item::Clock => "earned-clock",
@@ -68,6 +68,6 @@ fn tell_news(
             _ => continue,
         };
         toasts.show(news);
-        has_told = true;
+        has_shown_toast = true;
     }
 }

@@ -1,5 +1,5 @@
-//! Stars and best scores for levels and daily boards, and the best times of relaxed games. A level's go by its key, so they
-//! outlast its mod.
+//! Stars and best scores for levels and daily boards, and the best times of relaxed games. A
+//! level's results are stored under the level's key, so they survive the removal of its mod.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -22,8 +22,10 @@ const VERSION: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Progress>);
-    app.add_plugins(store::keep::<Progress>)
-        .add_systems(PreUpdate, adopt_stars.run_if(is_outdated).in_set(HandOver));
+    app.add_plugins(store::keep::<Progress>).add_systems(
+        PreUpdate,
+        migrate_star_keys.run_if(is_outdated).in_set(HandOver),
+    );
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -32,7 +34,7 @@ pub(crate) struct Progress {
     version: Version<VERSION>,
     pub(crate) levels: BTreeMap<String, Best>,
     pub(crate) days: BTreeMap<Date, Best>,
-    /// Under a size, such as `14x8`, or `14x8+` with specials.
+    /// The best relaxed times, keyed by board size, such as `14x8`, or `14x8+` with special tiles.
     times: BTreeMap<String, Duration>,
 }
 
@@ -50,9 +52,9 @@ impl Document for Progress {
         for (size, time) in theirs.times {
             ours.lower_time(size, time);
         }
-        let is_adopted =
+        let was_migrated =
             |key: &String| before.levels.contains_key(key) && !ours.levels.contains_key(key);
-        theirs.levels.retain(|key, _| !is_adopted(key));
+        theirs.levels.retain(|key, _| !was_migrated(key));
         Self {
             levels: best_of(ours.levels, theirs.levels),
             days: best_of(ours.days, theirs.days),
@@ -83,15 +85,16 @@ fn best_of<K: Ord>(mut ours: BTreeMap<K, Best>, theirs: BTreeMap<K, Best>) -> BT
     ours
 }
 
-/// Moves stars to the key that their level has now. Version 1 kept a mod's level under its stem alone, and those go to
-/// the topmost level with it. Those under a folder's name go to the ID that the mod in that folder has been given.
-fn adopt_stars(
+/// Moves stars to their level's current key. Version 1 stored a mod's level under its file stem
+/// alone, and such stars go to the topmost level with that stem. Stars stored under a folder's name
+/// go to the ID that the mod in that folder has been given.
+fn migrate_star_keys(
     mut progress: ResMut<Progress>,
     library: Res<Library>,
     store: Res<Store>,
     mut news: MessageWriter<ModGotId>,
 ) {
-    // A mod that `--mod` names may have the folder name of an installed one.
+    // A mod given with `--mod` may have the same folder name as an installed mod.
     let installed_id = |folder: &str| {
         let is_installed =
             |id: &&ModId| Manifest::id_of(&mods::folder(&store).join(folder)).as_ref() == Some(id);
@@ -116,9 +119,10 @@ fn size_key(draft: &Draft) -> String {
     format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
 }
 
-/// The stars of a cleared board: one for clearing it, one for using no item, and one for a third of the time left.
+/// The stars of a cleared board: one for clearing it, one for using no item, and one for a third of
+/// the time left.
 pub(crate) fn stars(level: &Level, game: &Game) -> [bool; 3] {
-    // A game that version 1 saved tells of its hints and shuffles only by those that are missing.
+    // A game saved by version 1 shows that hints or shuffles were used only by having fewer left.
     let has_all = game.hints() >= level.draft().hints && game.shuffles() >= level.draft().shuffles;
     let is_unaided = has_all && !game.has_used_items();
     let is_quick = game
@@ -137,12 +141,12 @@ impl Progress {
         }
     }
 
-    /// Whether there are stars for a mod with no ID, under this name of a folder.
+    /// Whether any stars are stored for a mod that has no ID and has this folder name.
     pub(crate) fn has_stars_under(&self, folder: &str) -> bool {
         self.levels.keys().any(|key| split(key).0 == Some(folder))
     }
 
-    /// The quickest relaxed game of this size.
+    /// The best time of a relaxed game on a board of this size.
     pub(crate) fn time_for(&self, draft: &Draft) -> Option<Duration> {
         self.times.get(&size_key(draft)).copied()
     }
@@ -157,7 +161,8 @@ impl Progress {
         *best = time.min(*best);
     }
 
-    /// The days in a row, up to `today` or the day before, whose boards have been cleared, on that day or since.
+    /// The number of consecutive days, ending `today` or the day before, whose daily boards have
+    /// been cleared. A board cleared on a later day counts too.
     pub(crate) fn streak(&self, today: Date) -> usize {
         let days = std::iter::successors(Some(today), |day| day.yesterday().ok());
         let is_cleared = |day: &Date| self.days.contains_key(day);
@@ -166,7 +171,7 @@ impl Progress {
             .count()
     }
 
-    /// Takes note of a run that has been cleared.
+    /// Records the result of a cleared run.
     pub(crate) fn record(&mut self, run: &Run) {
         let best = match (run.mode, run.star_key()) {
             (Mode::Daily(date), _) => self.days.entry(date).or_default(),
@@ -183,15 +188,20 @@ impl Progress {
     }
 }
 
-#[test]
-fn a_streak_counts_back_from_today_or_yesterday() {
-    let day = |day| jiff::civil::date(2027, 1, day);
-    let mut progress = Progress::default();
-    progress
-        .days
-        .extend([1, 3, 4, 5].map(|number| (day(number), Best::default())));
-    assert_eq!(
-        [2, 4, 5, 6, 7].map(|today| progress.streak(day(today))),
-        [1, 2, 3, 3, 0]
-    );
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_streak_counts_back_from_today_or_yesterday() {
+        let day = |day| jiff::civil::date(2027, 1, day);
+        let mut progress = Progress::default();
+        progress
+            .days
+            .extend([1, 3, 4, 5].map(|number| (day(number), Best::default())));
+        assert_eq!(
+            [2, 4, 5, 6, 7].map(|today| progress.streak(day(today))),
+            [1, 2, 3, 3, 0]
+        );
+    }
 }

@@ -23,7 +23,7 @@ pub(crate) enum Difficulty {
 impl Difficulty {
     pub(crate) const CLASSIC: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Advanced];
 
-    /// The name of its level file, and of its message.
+    /// The name of this difficulty's level file, which is also its message key.
     pub(crate) fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
@@ -42,7 +42,7 @@ impl Difficulty {
     }
 }
 
-/// What a run is played for.
+/// The game mode of a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Mode {
     /// The three levels in turn.
@@ -61,6 +61,7 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    /// Whether scores in this mode go on a leaderboard.
     pub(crate) fn is_ranked(self) -> bool {
         matches!(self, Self::Classic | Self::File | Self::Endless)
     }
@@ -69,42 +70,43 @@ impl Mode {
         matches!(self, Self::Level | Self::Daily(_))
     }
 
-    /// The daily boards of all dates are one kind.
+    /// Whether the modes are equal, ignoring the date of a daily board.
     pub(crate) fn is_same_kind(self, other: Self) -> bool {
         std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 }
 
-/// Everything that it takes to go on with a run.
+/// Everything needed to continue a run.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Run {
     #[serde(default)]
     pub(crate) mode: Mode,
-    /// The key of its level, such as `mod/stem`, if that has a file.
+    /// The level's key, such as `mod/stem`, if the level has a file.
     #[serde(default)]
     pub(crate) name: Option<String>,
-    /// The ID of the mod that its level comes from, if that has one.
+    /// The ID of the mod that the level comes from, if the mod has an ID.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) mod_id: Option<ModId>,
-    /// The stem of the campaign that it was started from.
+    /// The file stem of the campaign that the run was started from.
     #[serde(default)]
     pub(crate) campaign: Option<String>,
     pub(crate) difficulty: Difficulty,
-    /// The level is kept whole, since its file may be gone next time.
+    /// The whole level is stored, because its file may be gone next time.
     pub(crate) level: Level,
     /// The seed of every deal, if the player asked for one.
     pub(crate) seed: Option<u64>,
     /// The score that this level began with.
     pub(crate) carried: u32,
-    /// The boards of an endless run that lie behind it.
+    /// How many boards of an endless run have been cleared.
     #[serde(default)]
     pub(crate) boards_cleared: u32,
     /// The game as it was when it was last shown or saved.
     pub(crate) game: Game,
 }
 
-/// What the stars of the level with this key are stored under. A mod with no ID goes by the name of its folder.
+/// The key under which a level's stars are stored. A mod with no ID is identified by the name of
+/// its folder.
 pub(super) fn star_key(mod_id: Option<&ModId>, level: &str) -> String {
     mod_id.map_or_else(|| level.to_owned(), |id| id.key(split(level).1))
 }
@@ -172,7 +174,7 @@ impl Run {
         })
     }
 
-    /// What the stars of its level are stored under.
+    /// The key under which the stars of this run's level are stored.
     pub(crate) fn star_key(&self) -> Option<String> {
         Some(star_key(self.mod_id.as_ref(), self.name.as_ref()?))
     }
@@ -193,6 +195,7 @@ impl Run {
         Self::new(Mode::Classic, Some(&name), level.clone(), seed)
     }
 
+    /// This run, starting with the score `carried` from earlier levels.
     pub(crate) fn carrying(self, carried: u32) -> Self {
         Self {
             carried,
@@ -201,7 +204,7 @@ impl Run {
         }
     }
 
-    /// This run, as far as `game` has come.
+    /// A copy of this run with `game` as its current state.
     pub(crate) fn at(&self, game: &Game) -> Self {
         Self {
             game: game.clone(),

@@ -21,7 +21,7 @@ pub(crate) struct SavedRuns {
     /// The only run that version 1 had.
     #[serde(skip_serializing)]
     run: Option<Run>,
-    /// The one that was played last comes last.
+    /// The most recently played run comes last.
     runs: Vec<Run>,
 }
 
@@ -58,7 +58,7 @@ impl SavedRuns {
 }
 
 impl Run {
-    /// Goes on with a saved run.
+    /// A callback that resumes this saved run.
     pub(crate) fn resume(&self) -> Callback {
         send(StartRun {
             run: self.clone(),
@@ -73,7 +73,7 @@ impl Run {
             .collect()
     }
 
-    /// For the screen that such a run is started from.
+    /// A button that resumes this run, for the screen that starts runs of the same mode.
     pub(crate) fn continue_button(&self, locale: &Locale) -> View {
         let label = t!(locale, "continue-level", level = self.short_name(locale));
         button(label).keys(&["K"]).on(self.resume())

@@ -1,4 +1,4 @@
-//! Hands a run that has been dealt over to whoever plays it.
+//! Passes a newly dealt run to the feature that plays runs.
 
 use bevy::prelude::*;
 use lian_content::Problem;
@@ -9,7 +9,7 @@ use crate::app::{
     shell::dialog::Dialogs,
 };
 
-/// Asks for a run that the player has chosen, or tells them why it cannot be dealt.
+/// Starts the run that the player has chosen, or tells the player why the board cannot be dealt.
 pub(crate) fn start(
     In(run): In<Result<Run, Problem>>,
     mut starts: MessageWriter<StartRun>,

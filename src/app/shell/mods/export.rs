@@ -10,9 +10,10 @@ use siphasher::sip128::SipHasher13;
 
 use crate::app::platform::store::Store;
 
-/// Exports mods in the name of one installation of Lian.
+/// Exports mods, with IDs that are specific to this installation of Lian.
 pub(crate) struct Exporter {
-    /// A file with a random text, which makes this installation's IDs differ from all others.
+    /// A file of random text, which makes this installation's IDs differ from those of all other
+    /// installations.
     secret: Option<PathBuf>,
 }
 
@@ -23,14 +24,15 @@ impl Exporter {
         }
     }
 
-    /// Gives the files that are left out.
+    /// Exports the mod at `layer` to `zip`. Returns the files that were left out.
     pub(crate) fn export(&self, layer: &Path, zip: &Path) -> Result<Problems, Problem> {
         lian_content::export::export(layer, zip, || {
             self.id_for(layer).unwrap_or_else(|_| ModId::random())
         })
     }
 
-    /// The same for every export of one folder, so that a later export updates an earlier one.
+    /// The ID is the same for every export of one folder, so that a later export updates an earlier
+    /// export.
     fn id_for(&self, layer: &Path) -> io::Result<ModId> {
         let path = self.secret.as_ref().ok_or(io::ErrorKind::NotFound)?;
         if !path.exists() {

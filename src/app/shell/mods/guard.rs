@@ -1,4 +1,4 @@
-//! Leaves the mods off after a start that died while it was loading them.
+//! Switches the mods off if the previous run crashed while loading them.
 
 use std::{fs, path::PathBuf};
 
@@ -17,14 +17,15 @@ use crate::app::{
 pub(super) fn plugin(app: &mut App) {
     recover.into_callback().call(()).apply(app.world_mut());
     let marker = marker(app.world().resource());
-    app.insert_resource(LowerAtExit(marker));
+    app.insert_resource(RemoveMarkerAtExit(marker));
 }
 
-/// Quitting while the mods load is not their fault, however the player quits.
+/// Removes the marker file on any normal exit, because quitting while mods load is not the mods'
+/// fault.
 #[derive(Resource)]
-struct LowerAtExit(PathBuf);
+struct RemoveMarkerAtExit(PathBuf);
 
-impl Drop for LowerAtExit {
+impl Drop for RemoveMarkerAtExit {
     fn drop(&mut self) {
         if !std::thread::panicking() {
             _ = fs::remove_file(&self.0);
@@ -32,17 +33,17 @@ impl Drop for LowerAtExit {
     }
 }
 
-/// It is there for as long as mods are being loaded.
+/// The path of a file that exists only while mods are being loaded.
 fn marker(store: &Store) -> PathBuf {
     store.own_folder().join(".loading-mods")
 }
 
-/// A folder that cannot be written to is reported by the store.
-pub(super) fn raise(store: &Store) {
+/// Errors are ignored here, because the store reports a folder that cannot be written to.
+pub(super) fn create_marker(store: &Store) {
     _ = fs::create_dir_all(store.own_folder()).and_then(|()| fs::write(marker(store), ""));
 }
 
-pub(super) fn lower(store: Res<Store>) {
+pub(super) fn remove_marker(store: Res<Store>) {
     _ = fs::remove_file(marker(&store));
 }
 

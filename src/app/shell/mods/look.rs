@@ -1,6 +1,7 @@
-//! Applies the theme, the tile set and the music: a level's, or else the player's.
+//! Applies the look (theme, tile set and music) that a level names, or else the player's choice.
 //!
-//! If the mod of one has gone the choice stays, for when it is back.
+//! If a chosen theme or tile set is in a mod that has gone, the choice is kept for when the mod is
+//! back.
 
 use bevy::prelude::*;
 use lian_boards::music::Playlist;
@@ -14,31 +15,37 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>
         .or_else(resource_changed::<Settings>)
-        .or_else(resource_changed::<Asked>);
+        .or_else(resource_changed::<RequestedLook>);
     let systems = (
-        find_asked,
+        find_requested_look,
         (apply_look, choose_music).chain().run_if(is_outdated),
     );
     app.init_resource::<ChosenTileSet>()
-        .init_resource::<Asked>()
+        .init_resource::<RequestedLook>()
         .init_resource::<Playlist>()
         .add_systems(Update, systems.chain().before(BoardSystems::Clock));
 }
 
-/// The look holds for as long as an entity has this, unless the player keeps their own.
+/// This look is applied while an entity has this component, unless the player has chosen to keep
+/// their own look.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct WantedLook(pub(crate) Look);
 
-/// The faces for a new board.
+/// The tile set to give a new board.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct ChosenTileSet(pub(crate) TileSet);
 
+/// The look that is requested through [`WantedLook`], or the default if no request applies.
 #[derive(Resource, Default, PartialEq)]
-struct Asked(Look);
+struct RequestedLook(Look);
 
-fn find_asked(wanted: Query<&WantedLook>, settings: Res<Settings>, mut asked: ResMut<Asked>) {
+fn find_requested_look(
+    wanted: Query<&WantedLook>,
+    settings: Res<Settings>,
+    mut requested: ResMut<RequestedLook>,
+) {
     let wanted = wanted.iter().next().filter(|_| !settings.own_look);
-    asked.set_if_neq(Asked(
+    requested.set_if_neq(RequestedLook(
         wanted.map(|wanted| wanted.0.clone()).unwrap_or_default(),
     ));
 }
@@ -46,13 +53,13 @@ fn find_asked(wanted: Query<&WantedLook>, settings: Res<Settings>, mut asked: Re
 fn apply_look(
     library: Res<Library>,
     settings: Res<Settings>,
-    asked: Res<Asked>,
+    requested: Res<RequestedLook>,
     mut theme: ResMut<Theme>,
     mut chosen: ResMut<ChosenTileSet>,
     mut boards: Query<&mut TileSet>,
 ) {
-    let mut themes = asked.0.theme.iter().chain([&settings.theme]);
-    let mut sets = asked.0.tileset.iter().chain([&settings.tile_set]);
+    let mut themes = requested.0.theme.iter().chain([&settings.theme]);
+    let mut sets = requested.0.tileset.iter().chain([&settings.tile_set]);
     let set = sets.find_map(|name| library.tile_sets.get(name));
     let mut wanted = themes
         .find_map(|name| library.themes.get(name))
@@ -68,10 +75,10 @@ fn apply_look(
     }
 }
 
-/// Whoever has installed music of their own wants that more than a built-in theme's.
+/// Music that the player has installed takes priority over a built-in theme's music.
 fn choose_music(
     content: Res<Content>,
-    asked: Res<Asked>,
+    requested: Res<RequestedLook>,
     theme: Res<Theme>,
     mut playlist: ResMut<Playlist>,
 ) {
@@ -81,7 +88,7 @@ fn choose_music(
         .music
         .iter()
         .filter(|name| is_usual_built_in || split(name).0.is_some());
-    let mut named = asked
+    let mut named = requested
         .0
         .music
         .iter()

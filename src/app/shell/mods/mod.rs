@@ -27,7 +27,8 @@ use crate::app::platform::{
     store::Store,
 };
 
-/// Takes the `Content` that it finds for what the command line asked for, and lays that over the player's mods.
+/// Treats the layers of the existing `Content` resource as the mods from the command line, and puts
+/// them on top of the player's mods.
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(guard::plugin);
     let world = app.world();
@@ -36,14 +37,14 @@ pub(super) fn plugin(app: &mut App) {
         extra: world.resource::<Content>().layers.clone(),
         installed: list(store, world.resource()),
         loading: None,
-        turn: Arc::default(),
+        load_lock: Arc::default(),
     };
     let content = mods.content(store);
     if !content.layers.is_empty() {
-        guard::raise(store);
+        guard::create_marker(store);
     }
-    // The window opens with all but the pictures of mods, which follow from a thread.
-    let is_unfinished = !content.layers.is_empty() || !strays(store).is_empty();
+    // The window opens with everything except the mods' pictures, which a thread loads afterwards.
+    let is_unfinished = !content.layers.is_empty() || !stray_file_warnings(store).is_empty();
     app.add_systems(Startup, reload.run_if(move || is_unfinished))
         .insert_resource(Library::without_pictures(&content))
         .insert_resource(content)
@@ -54,13 +55,13 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 pub(crate) struct Mods {
-    /// From the command line. They are always on, and on top.
+    /// The mods from the command line, which are always on, and on top.
     extra: Vec<PathBuf>,
-    /// What is in the mods folder, from the bottom up.
+    /// The mods in the mods folder, from the lowest priority to the highest.
     pub(crate) installed: Vec<Installed>,
     loading: Option<Job>,
-    /// One thread loads at a time, however fast the files change.
-    turn: Arc<Mutex<()>>,
+    /// Lets only one thread load at a time, however fast the files change.
+    load_lock: Arc<Mutex<()>>,
 }
 
 impl Mods {
@@ -72,6 +73,7 @@ impl Mods {
     }
 }
 
+/// A mod in the mods folder.
 pub(crate) struct Installed {
     pub(crate) path: PathBuf,
     pub(crate) manifest: Option<Manifest>,
@@ -88,7 +90,7 @@ impl Installed {
     }
 }
 
-/// A level with this stem has been loaded again, and differs.
+/// The level with this file stem has been reloaded, and has changed.
 #[derive(Message)]
 pub(crate) struct LevelChanged(pub(crate) String);
 
@@ -99,7 +101,7 @@ pub(crate) fn folder(store: &Store) -> PathBuf {
 /// The folder of the mod that the editor saves in, unless the player chooses another.
 pub(crate) const OWN_MOD: &str = "my-levels";
 
-/// Where mods go that are removed or replaced, so that nothing is lost.
+/// The folder that removed or replaced mods are moved to, so that nothing is lost.
 pub(crate) fn removed_folder(store: &Store) -> PathBuf {
     store.folder().join("removed-mods")
 }
@@ -108,8 +110,8 @@ fn is_mod(path: &Path) -> bool {
     path.is_dir() || extension(path) == "ron"
 }
 
-/// A warning for each file in the mods folder that is no mod.
-fn strays(store: &Store) -> Problems {
+/// A warning for each file in the mods folder that is not a mod.
+fn stray_file_warnings(store: &Store) -> Problems {
     let paths = children(&folder(store)).into_iter();
     let warning = |path: PathBuf| {
         let fix = unused::fix_by_kind(&path).filter(|_| extension(&path) == "zip");
@@ -125,7 +127,8 @@ fn strays(store: &Store) -> Problems {
         .collect()
 }
 
-/// What the mods folder holds, from the bottom up. A mod that is new is on, and on top.
+/// The mods in the mods folder, from the lowest priority to the highest. A new mod is on, and has
+/// the highest priority.
 fn list(store: &Store, settings: &Settings) -> Vec<Installed> {
     let chosen = &settings.mods;
     let describe = |path: PathBuf| {
@@ -163,12 +166,12 @@ fn layers(installed: &[Installed]) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The mods that the window would use, for a command that has none.
+/// The mods that the window would use, for a command that opens no window.
 pub(crate) fn enabled(store: &Store) -> Vec<PathBuf> {
     layers(&list(store, &store.peek()))
 }
 
-/// Reads everything again on a thread, and then applies it.
+/// Reloads all content on another thread, and then applies the result.
 pub(crate) fn reload(
     mut mods: ResMut<Mods>,
     store: Res<Store>,
@@ -177,16 +180,20 @@ pub(crate) fn reload(
     jobs: Jobs,
 ) {
     mods.installed = list(&store, &settings);
-    let (content, library, turn) = (mods.content(&store), library.clone(), mods.turn.clone());
-    let strays = strays(&store);
-    guard::raise(&store);
+    let (content, library, load_lock) = (
+        mods.content(&store),
+        library.clone(),
+        mods.load_lock.clone(),
+    );
+    let stray_file_warnings = stray_file_warnings(&store);
+    guard::create_marker(&store);
     mods.loading = Some(jobs.start(move |worker| {
-        let _turn = turn.lock();
+        let _lock = load_lock.lock();
         let stop = worker.stop().clone();
         if let Some(mut loaded) = library.reloaded_unless(&content, move || stop.is_raised()) {
-            loaded.warnings.extend(strays);
+            loaded.warnings.extend(stray_file_warnings);
             worker.send(
-                Callback::new(finish_loading).then(guard::lower),
+                Callback::new(finish_loading).then(guard::remove_marker),
                 (loaded, content),
             );
         }

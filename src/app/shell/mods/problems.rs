@@ -1,4 +1,4 @@
-//! A card at the top of the window with what is wrong with the mods. It goes when the files are put right.
+//! A card at the top of the window that lists the mods' problems, until the files are fixed.
 
 use bevy::prelude::*;
 use lian_content::{Library, Problem, Problems};
@@ -6,7 +6,7 @@ use lian_ui::{UiSystems, prelude::*, schedule::Interface};
 
 use crate::app::shell::registry::{Layer, Registries};
 
-/// The Mods screen lists them all.
+/// The card shows at most this many problems. The Mods screen lists all of them.
 const MOST_SHOWN: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A problem that was found after loading. It stays until the next reload.
+/// A problem that was found after loading. The problem stays listed until the next reload.
 #[derive(Message)]
 pub(crate) struct ModProblem(pub(crate) Problem);
 

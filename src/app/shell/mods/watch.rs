@@ -1,7 +1,8 @@
-//! Notices changes to the mods, also while the window sleeps.
+//! Notices changes to the mods, even while the window sleeps.
 //!
-//! It compares sizes and times a few times a second. The system's own watchers cannot watch a folder that does not
-//! exist yet, lose files that editors replace by renaming, and miss changes on network drives.
+//! A thread compares file sizes and times a few times a second. The operating system's watchers
+//! cannot watch a folder that does not exist yet, lose files that editors replace by renaming, and
+//! miss changes on network drives.
 
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -22,7 +23,7 @@ use lian_ui::schedule::Intake;
 use super::Mods;
 
 const INTERVAL: Duration = Duration::from_millis(300);
-/// How far below a mod's folders pictures are watched.
+/// How many levels below a mod's folders are watched for pictures.
 const DEPTH: u8 = 4;
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,31 +63,32 @@ fn fingerprint(folder: &Path, extra: &[PathBuf]) -> u64 {
     for layer in children(folder).iter().chain(extra) {
         match layer.is_dir() {
             true => layer.hash(&mut hasher),
-            false => stamp(layer, 0, &mut hasher),
+            false => hash_metadata(layer, 0, &mut hasher),
         }
         for part in children(layer) {
             match known_folder(&part) {
-                // Only its name counts, for the warning that nothing uses it.
+                // Only the name of an unknown file or folder matters, for the warning that it is
+                // unused.
                 None if !file_name(&part).eq_ignore_ascii_case(MANIFEST) => part.hash(&mut hasher),
-                _ => stamp(&part, DEPTH, &mut hasher),
+                _ => hash_metadata(&part, DEPTH, &mut hasher),
             }
         }
     }
     hasher.finish()
 }
 
-fn stamp(path: &Path, depth: u8, hasher: &mut DefaultHasher) {
-    let facts = path.metadata().ok();
+fn hash_metadata(path: &Path, depth: u8, hasher: &mut DefaultHasher) {
+    let metadata = path.metadata().ok();
     (
         path,
-        facts
+        metadata
             .as_ref()
-            .map(|facts| (facts.len(), facts.modified().ok())),
+            .map(|metadata| (metadata.len(), metadata.modified().ok())),
     )
         .hash(hasher);
-    if depth > 0 && facts.is_some_and(|facts| facts.is_dir()) && !path.is_symlink() {
+    if depth > 0 && metadata.is_some_and(|metadata| metadata.is_dir()) && !path.is_symlink() {
         children(path)
             .iter()
-            .for_each(|child| stamp(child, depth - 1, hasher));
+            .for_each(|child| hash_metadata(child, depth - 1, hasher));
     }
 }

@@ -23,7 +23,7 @@ pub(super) static HUNDRED_MOVES: LazyLock<String> = LazyLock::new(|| {
         .join(" ")
 });
 
-/// A name of the widest letters, with no place to break it.
+/// A name made of the widest letters, with no place for a line break.
 fn wide(length: usize, number: usize) -> String {
     format!("{number:W>length$}")
 }
@@ -111,7 +111,7 @@ impl Lian {
     }
 }
 
-/// Other people on the game's own server. They stay for as long as this does.
+/// Other players on the game's own server, who stay connected until this value is dropped.
 #[derive(Default)]
 pub(super) struct Visitors(Vec<Client>);
 

@@ -37,7 +37,8 @@ pub(super) fn of(lian: &mut Lian) -> Vec<String> {
             rect(world, entity),
             world.get::<TextLayoutInfo>(entity).unwrap(),
         );
-        // The width goes by the glyphs, since the space at which a line breaks may hang over the edge.
+        // The width is measured from the glyphs, because the space at a line break may hang over
+        // the edge.
         let rights = laid_out
             .glyphs
             .iter()
@@ -50,7 +51,8 @@ pub(super) fn of(lian: &mut Lian) -> Vec<String> {
         let fault = misplaced(world, entity, area, window).filter(|_| !laid_out.glyphs.is_empty());
         found.extend(fault.map(|fault| format!("the text {:?} {fault}", name(entity))));
     }
-    // Its buttons would be out of sight, though they could be scrolled to.
+    // If a whole card scrolls, its buttons are out of sight, even though the player could scroll to
+    // them.
     let is_whole_card = |&list: &Entity| {
         let scrolls = scroll_range(world.get(list).unwrap()) > 0.0;
         scrolls
@@ -87,8 +89,8 @@ fn is_shown(world: &World, entity: Entity) -> bool {
     outwards(world, entity).all(|outer| world.get::<Node>(outer).unwrap().display != Display::None)
 }
 
-/// How `area` leaves a box around `entity`, or the window. A list may hold more than it shows, and what is placed freely
-/// may reach beyond its parent.
+/// Describes how `area` sticks out of a box around `entity`, or out of the window. A list may hold
+/// more than it shows, and a freely placed node may reach beyond its parent.
 fn misplaced(world: &World, entity: Entity, mut area: Rect, window: Rect) -> Option<String> {
     let holds =
         |outer: Rect, inner: Rect| outer.inflate(SLACK).union(inner) == outer.inflate(SLACK);

@@ -10,7 +10,8 @@ use self::content::{HUNDRED_MOVES, Visitors};
 use super::{Lian, screens::visit_screens};
 use crate::app::shell::language::{self, ForcedLanguage};
 
-/// Tabs and dialogs, as the buttons that lead from one to the next. A screen needs no entry here to be tested itself.
+/// The buttons to press, in order, to reach tabs and dialogs. A screen itself is tested without an
+/// entry here.
 const FURTHER: [(&str, &[&str]); 8] = [
     ("Achievements", &["Rewards", "Your figures"]),
     (
@@ -62,7 +63,8 @@ impl Lian {
         self.run(language::follow_choice());
     }
 
-    /// What is wrong with the present screen, in each language and size. It is left in English.
+    /// The layout faults of the current screen, in each language and window size. Leaves the
+    /// language set to English.
     fn faults_everywhere(&mut self, place: &str) -> Vec<String> {
         let mut found = Vec::new();
         for code in ["zh", "en"] {

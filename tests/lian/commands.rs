@@ -438,3 +438,14 @@ fn every_export_of_one_folder_has_one_id_and_another_players_export_has_a_differ
     );
     assert_eq!(lian("export . --out a.zip", &[]).0, 1);
 }
+
+#[test]
+fn a_word_that_is_neither_a_file_nor_a_command_is_wrong_usage() {
+    let (code, _, error) = lian("tilse", &[]);
+    assert!(
+        code == 2 && error.contains("no such file, folder or command"),
+        "{error}"
+    );
+    let (code, _, error) = lian("game.sgf tiles", &[("game.sgf", b"(;B[hh])")]);
+    assert!(code == 2 && error.contains("not both"), "{error}");
+}

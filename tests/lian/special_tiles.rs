@@ -79,7 +79,10 @@ fn a_hidden_tile_shows_while_selected_and_for_a_moment_after_a_miss() {
     ask_tiles(
         &mut app,
         board,
-        [TileAction::Take((0, 0).into(), (0, 1).into())],
+        [
+            TileAction::Select((0, 2).into()),
+            TileAction::Take((0, 0).into(), (0, 1).into()),
+        ],
     );
     let mut marked = app.world_mut().query::<&TileFaceDown>();
     assert_eq!(

@@ -8,8 +8,6 @@ use std::{
 
 use resvg::tiny_skia::{IntSize, Pixmap};
 
-use super::children;
-
 /// A folder of cached pictures. Each file holds premultiplied RGBA pixels followed by the width and
 /// height. Any file can safely be deleted.
 #[derive(Default)]
@@ -19,6 +17,7 @@ pub(super) struct Cache {
 }
 
 impl Cache {
+    #[cfg(feature = "mods")]
     pub(super) fn new(folder: Option<PathBuf>) -> Self {
         let used = BTreeSet::new();
         Self { folder, used }
@@ -48,8 +47,12 @@ impl Cache {
     }
 
     /// Deletes the files that [`Self::get`] has not been asked for.
+    #[cfg(feature = "mods")]
     pub(super) fn prune(&self) {
-        let kept = self.folder.iter().flat_map(|folder| children(folder));
+        let kept = self
+            .folder
+            .iter()
+            .flat_map(|folder| super::children(folder));
         kept.filter(|path| !self.used.contains(path))
             .for_each(|path| _ = fs::remove_file(path));
     }

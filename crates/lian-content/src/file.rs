@@ -110,6 +110,7 @@ impl Problem {
     }
 
     /// Gives the problem the position of the start of the file, unless it already has a position.
+    #[cfg(feature = "mods")]
     pub(super) fn with_default_place(self) -> Self {
         if self.has_place() {
             self

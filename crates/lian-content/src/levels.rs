@@ -86,6 +86,7 @@ impl Content {
 ///
 /// The key is `mod/stem`, so that two mods can use the same stem. A built-in level, or the level
 /// that replaces it, has only the stem.
+#[cfg(feature = "mods")]
 pub(super) fn key(stem: &str, source: &Source, lowest: &Source, topmost: &Source) -> String {
     let is_own = !lowest.is_built_in() || source != topmost;
     super::qualified(source.owner().filter(|_| is_own), stem)

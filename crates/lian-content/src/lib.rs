@@ -34,7 +34,7 @@ pub use levels::LevelAsset;
 use lian_assets::EMBEDDED;
 #[cfg(feature = "mods")]
 pub use mods::*;
-pub use reader::{Format, Reader};
+pub use reader::{Format, Reader, is_picture};
 pub use theme::{FontFile, Frame, Hue, Icon, Part, SpecialArt, Theme};
 #[cfg(feature = "tiles")]
 pub use tile_set::{FacePicture, TileSet};

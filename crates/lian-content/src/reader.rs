@@ -28,6 +28,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    #[cfg(feature = "mods")]
     pub(super) fn with_cache(folder: Option<PathBuf>) -> Self {
         Self {
             cache: Cache::new(folder),
@@ -149,7 +150,8 @@ impl Reader {
     }
 }
 
-pub(super) fn is_picture(path: &std::path::Path) -> bool {
+/// Whether the file has the extension of a picture.
+pub fn is_picture(path: &std::path::Path) -> bool {
     has_extension(path, &EXTENSIONS)
 }
 

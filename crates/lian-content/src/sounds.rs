@@ -71,7 +71,8 @@ pub(super) fn is_sound(path: &Path) -> bool {
     has_extension(path, &EXTENSIONS)
 }
 
-pub(super) fn is_recording(path: &Path) -> bool {
+/// Whether the file has the extension of a recording.
+pub fn is_recording(path: &Path) -> bool {
     has_extension(path, &RECORDINGS)
 }
 

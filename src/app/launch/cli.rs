@@ -22,7 +22,7 @@ use super::{
 use crate::{
     app::{
         features::FEATURES,
-        platform::{Reach, store::Store},
+        platform::{NetworkScope, store::Store},
         play::{
             computer::messages::StartGame,
             messages::{ReturnToRoom, SavedGame},
@@ -93,7 +93,7 @@ fn run(
     let installed = store.as_ref().map(mods::enabled).unwrap_or_default();
     let content = Content::of([installed, extra.layers.clone()].concat());
     let lang = lang.map(|typed| language_code(&content, &typed));
-    let language = || language::without_window(&content, store.as_ref().ok(), lang.clone());
+    let language = || language::language_for_command(&content, store.as_ref().ok(), lang.clone());
     let source = |file: &Path, encoding| {
         let earlier = store.as_ref().map(Store::peek).unwrap_or_default();
         Source::chosen(file, encoding, &earlier)
@@ -193,7 +193,7 @@ fn run(
     app.insert_resource(extra)
         .insert_resource(store)
         .insert_resource(ForcedLanguage(lang))
-        .insert_resource(Reach::Lan);
+        .insert_resource(NetworkScope::Lan);
     super::add_game(&mut app, FEATURES);
     app.add_plugins((SoundPlugin::default(), lian_boards::music::plugin));
     app.world_mut().commands().queue(begin.call(()));

@@ -9,18 +9,18 @@ use bevy::prelude::*;
 
 /// Needs the [`store::Store`] resource.
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Reach>().add_plugins((
+    app.init_resource::<NetworkScope>().add_plugins((
         jobs::plugin,
         today::plugin,
         store::plugin,
-        store::keep::<settings::Settings>,
+        store::load_and_save::<settings::Settings>,
     ));
 }
 
 /// The network on which the game hosts rooms and looks for hosts. Tests keep the default, and so
 /// never touch the real network.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(crate) enum Reach {
+pub(crate) enum NetworkScope {
     #[default]
     Loopback,
     Lan,

@@ -140,7 +140,7 @@ pub(crate) fn tray(rows: &str, set: &TileSet, theme: &Theme) -> HelpPicture {
 
 /// A Gomoku board. `x` and `o` are stones, and digits are the first moves. `?` is a point for Black
 /// to try, and a capital letter is an offered move.
-pub(crate) fn goban(rows: &str, rule: Rule, theme: &Theme) -> HelpPicture {
+pub(crate) fn gomoku_board(rows: &str, rule: Rule, theme: &Theme) -> HelpPicture {
     /// Keeps the stones away from the edges of the board on which fives and fouls are checked.
     const INSET: i32 = 4;
     let (count, cells) = cells(rows);

@@ -36,5 +36,5 @@ pub(crate) fn plugin(app: &mut App) {
         exercise::plugin,
         finale::plugin,
     ))
-    .add_plugins(store::keep::<stats::Stats>);
+    .add_plugins(store::load_and_save::<stats::Stats>);
 }

@@ -7,7 +7,7 @@ use lian_tiles::{Draft, Face};
 use lian_ui::{View, widgets::picture};
 
 use super::{
-    help_pictures::{goban, tray},
+    help_pictures::{gomoku_board, tray},
     layout,
 };
 use crate::app::shell::page::MODE_PICTURE;
@@ -22,7 +22,10 @@ pub(crate) fn theme(theme: &Theme, faces: &TileSet) -> Graphic {
     };
     Graphic::from(theme.picture(Part::Backdrop, SIZE).covering(6.0))
         + placed(tray("ef gh", faces, theme).graphic, -40.0)
-        + placed(goban("x.o .xo o.x", Rule::Freestyle, theme).graphic, 40.0)
+        + placed(
+            gomoku_board("x.o .xo o.x", Rule::Freestyle, theme).graphic,
+            40.0,
+        )
 }
 
 /// A tile set's preview: the first few tiles on the table.
@@ -46,7 +49,7 @@ pub(crate) fn tile_set(faces: &TileSet, theme: &Theme) -> Graphic {
 
 /// A Gomoku position, sized for a card on the menu.
 pub(crate) fn position(rows: &str, theme: &Theme) -> Graphic {
-    let stones = goban(rows, Rule::Freestyle, theme).graphic;
+    let stones = gomoku_board(rows, Rule::Freestyle, theme).graphic;
     let scale = (MODE_PICTURE / stones.size).min_element();
     Graphic::empty(MODE_PICTURE) + stones.scaled(Vec2::splat(scale))
 }

@@ -80,11 +80,11 @@ impl Stats {
 
 /// Updates the statistics. Marks [`Stats`] as changed only when a value really changes.
 #[derive(SystemParam, Deref, DerefMut)]
-pub(crate) struct Tally<'w> {
+pub(crate) struct StatsWriter<'w> {
     stats: ResMut<'w, Stats>,
 }
 
-impl Tally<'_> {
+impl StatsWriter<'_> {
     /// Adds one to a statistic.
     pub(crate) fn count(&mut self, stat: Stat) {
         self.raise(stat, self.get(stat).saturating_add(1));

@@ -60,7 +60,7 @@ fn best<'a>(known: &[&'a str], chosen: Option<String>) -> &'a str {
 }
 
 /// The language that the window would use, for a command that opens no window.
-pub(crate) fn without_window(
+pub(crate) fn language_for_command(
     content: &Content,
     store: Option<&Store>,
     forced: Option<String>,

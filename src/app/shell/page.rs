@@ -67,11 +67,11 @@ pub(crate) fn page(
     body: impl IntoIterator<Item = View>,
 ) -> View {
     let back = link(locale, "back", &["Esc"], Screen::LAST_MENU);
-    framed(t!(locale, title), back, width, body)
+    page_with_back_button(t!(locale, title), back, width, body)
 }
 
 /// Like [`page`], with the caller's own back button and an already translated title.
-pub(crate) fn framed(
+pub(crate) fn page_with_back_button(
     title: String,
     back: View,
     width: f32,

@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 const LONGEST_SIDE: u32 = 16_384;
 
 pub(super) fn plugin(app: &mut App) {
-    store::keep::<WindowSize>(app);
+    store::load_and_save::<WindowSize>(app);
     app.add_message::<WindowResized>()
         .add_systems(Update, remember);
     // The window is not shown yet, so the player never sees the default size.

@@ -293,3 +293,19 @@ fn the_mods_are_off_after_a_crash_while_loading_them() {
     drop(loading);
     assert!(!marker.exists());
 }
+
+#[test]
+fn a_level_that_is_dropped_on_the_window_is_played_and_a_broken_one_is_explained() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            ("row.ron", r#"(name: "Row", layout: ["aabb"])"#),
+            ("odd.ron", r#"(name: "Odd", layout: ["aab"])"#),
+        ],
+    );
+    lian.drop_files(&["odd.ron"]);
+    lian.expect("has no partner");
+    lian.press("OK");
+    lian.drop_files(&["row.ron"]);
+    lian.expect("Pairs left|2");
+}

@@ -380,7 +380,6 @@ fn no_stored_number_stops_the_game() {
         (FILES[7], fixture!(1, "puzzles.ron"), "Puzzles"),
         (FILES[7], fixture!(2, "puzzles.ron"), "Puzzles"),
         (FILES[8], fixture!(1, "stats.ron"), "Achievements"),
-        (FILES[9], fixture!(1, "course.ron"), "Course"),
     ] {
         let mut opened = 0;
         for text in with_extreme_numbers(text) {

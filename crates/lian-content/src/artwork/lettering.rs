@@ -109,7 +109,7 @@ pub(super) fn check(group: &usvg::Group) -> Result<(), Refusal> {
 
 impl Artwork {
     /// Draws a few characters in dark ink, as large as fits in a square. Each line is centred.
-    pub(crate) fn from_text(text: &str, pixels: u32) -> Result<Self, Refusal> {
+    pub fn from_text(text: &str, pixels: u32) -> Result<Self, Refusal> {
         let line = |(line, row): (&str, u8)| {
             let line = line.replace('&', "&amp;").replace('<', "&lt;");
             format!(r#"<text y="{}">{line}</text>"#, 110 * u32::from(row))

@@ -32,7 +32,8 @@ impl Likeness {
         channels.all(|&channel| channel >= u8::MAX - TOLERANCE)
     }
 
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
+    /// Whether the two pictures look too much alike to be told apart.
+    pub fn is_like(&self, other: &Self) -> bool {
         let mut pairs = self.0.as_flattened().iter().zip(other.0.as_flattened());
         pairs.all(|(a, b)| a.abs_diff(*b) <= TOLERANCE)
     }

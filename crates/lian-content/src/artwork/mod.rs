@@ -172,14 +172,15 @@ impl Artwork {
     }
 
     /// Marks a bitmap as pixel art, which is enlarged without blurring.
-    pub(crate) fn crisp(mut self) -> Self {
+    pub fn crisp(mut self) -> Self {
         if let Form::Bitmap { is_crisp, .. } = &mut self.form {
             (*is_crisp, self.id) = (true, hash(self.id));
         }
         self
     }
 
-    pub(crate) fn is_opaque(&self) -> bool {
+    /// Whether the picture has no transparent part, and so no outline of its own.
+    pub fn is_opaque(&self) -> bool {
         matches!(self.form, Form::Bitmap { is_opaque, .. } if is_opaque)
     }
 

@@ -1,6 +1,7 @@
 //! The pictures on the tiles.
 
 mod entries;
+#[cfg(feature = "mods")]
 mod folder;
 mod spares;
 mod written;

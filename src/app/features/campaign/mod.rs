@@ -186,7 +186,7 @@ fn view(
         footer,
     ]);
     let back = link(&locale, "back", &["Esc"], Screen::LAST_MENU);
-    Some(framed(
+    Some(page_with_back_button(
         page.title.clone(),
         row(S).child(other).child(back),
         856.0,

@@ -24,7 +24,7 @@ const COLUMNS: usize = 5;
 const LIST_HEIGHT: f32 = 440.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((store::keep::<Progress>, lesson::plugin))
+    app.add_plugins((store::load_and_save::<Progress>, lesson::plugin))
         .add_screen(COURSE, view)
         .add_menu_entry(
             MenuSection::GOMOKU.at(3, 4),

@@ -19,7 +19,7 @@ const VERSION: u32 = 2;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tools>()
         .init_resource::<UndoHistory>()
-        .add_plugins(store::keep::<Work>)
+        .add_plugins(store::load_and_save::<Work>)
         .add_systems(OnEnter(EDITOR), name_first_draft);
 }
 

@@ -11,8 +11,8 @@ fn tray(rows: &str) -> HelpPicture {
     help_pictures::tray(rows, &TileSet::default(), &Theme::default())
 }
 
-fn goban(rows: &str, rule: Rule) -> HelpPicture {
-    help_pictures::goban(rows, rule, &Theme::default())
+fn gomoku_board(rows: &str, rule: Rule) -> HelpPicture {
+    help_pictures::gomoku_board(rows, rule, &Theme::default())
 }
 
 pub(super) static PATHS: LazyLock<[HelpPicture; 4]> = LazyLock::new(|| {
@@ -27,12 +27,12 @@ pub(super) static PATHS: LazyLock<[HelpPicture; 4]> = LazyLock::new(|| {
 pub(super) static ROWS: LazyLock<[HelpPicture; 3]> = LazyLock::new(|| {
     let six = "....... ....... ..o.o.. xxxxxx. .oo..o. ....... .......";
     [
-        goban(
+        gomoku_board(
             "....... .....x. ..o.x.. ..oxo.. ..xo... .x..... .......",
             Rule::Freestyle,
         ),
-        goban(six, Rule::Freestyle),
-        goban(six, Rule::Standard),
+        gomoku_board(six, Rule::Freestyle),
+        gomoku_board(six, Rule::Standard),
     ]
 });
 pub(super) static FOULS: LazyLock<[HelpPicture; 4]> = LazyLock::new(|| {
@@ -42,7 +42,7 @@ pub(super) static FOULS: LazyLock<[HelpPicture; 4]> = LazyLock::new(|| {
         "....... ....... ....... xxx?xx. ....... ....... .......",
         "....... ....x.. ....x.. oxxx?.. ....... ....... .......",
     ]
-    .map(|rows| goban(rows, Rule::Renju))
+    .map(|rows| gomoku_board(rows, Rule::Renju))
 });
 pub(super) static OPENINGS: LazyLock<[HelpPicture; 3]> = LazyLock::new(|| {
     [
@@ -50,5 +50,5 @@ pub(super) static OPENINGS: LazyLock<[HelpPicture; 3]> = LazyLock::new(|| {
         "....... ..4.... ...23.. ...1B.. ..A.... ....... .......",
         "....... ...4... ...2... ...1... ..A.B.. ...3... .......",
     ]
-    .map(|rows| goban(rows, Rule::Renju))
+    .map(|rows| gomoku_board(rows, Rule::Renju))
 });

@@ -12,6 +12,7 @@ mod endless;
 mod guide;
 mod item_buttons;
 mod leaderboard;
+mod level_file;
 mod menu;
 mod panel;
 mod pause;
@@ -52,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
         endless::plugin,
         relaxed::plugin,
         undo::plugin,
+        level_file::plugin,
     ));
 }
 

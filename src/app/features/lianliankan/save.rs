@@ -92,7 +92,7 @@ fn autosave(
         .count()
         > 0;
     let current = ending.is_none().then(|| board.game());
-    let period = |game: &Game| store::clock_period(game.time_left());
+    let period = |game: &Game| store::clock_save_interval(game.time_left());
     let has_ticked = current.map(period) != saved.get(run.mode).map(|kept| period(&kept.game));
     let is_stopping = board.is_paused() || !exits.is_empty();
     if board.is_added() || has_reports || has_ticked || is_stopping {

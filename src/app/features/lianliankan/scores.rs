@@ -18,7 +18,7 @@ const VERSION: u32 = 3;
 const PLACES: usize = 10;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Scores>)
+    app.add_plugins(store::load_and_save::<Scores>)
         .add_systems(Update, move_tables_to_mod_id);
 }
 

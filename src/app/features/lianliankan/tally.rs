@@ -7,7 +7,7 @@ use super::{InRun, scores::Scores};
 use crate::{
     app::{
         play::{
-            stats::{Stat, Tally},
+            stats::{Stat, StatsWriter},
             tiles::{Difficulty, Mode, Run},
         },
         shell::prelude::*,
@@ -29,7 +29,7 @@ fn count(
     run: If<Res<Run>>,
     mut reports: MessageReader<TileReport>,
     mut fewest: Local<Option<(Entity, usize)>>,
-    mut tally: Tally,
+    mut tally: StatsWriter,
 ) {
     let (entity, board) = *board;
     let pairs = board.game().grid().pairs();
@@ -74,7 +74,7 @@ fn count(
 }
 
 /// Raises the statistics to at least what the leaderboard's entries show.
-fn credit_stored_scores(scores: Res<Scores>, mut tally: Tally) {
+fn credit_stored_scores(scores: Res<Scores>, mut tally: StatsWriter) {
     let entries = || scores.tables().flat_map(|(_, entries)| entries);
     tally.raise(
         Stat::BestScore,

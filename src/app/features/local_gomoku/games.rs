@@ -202,7 +202,7 @@ fn start_games(
                     None => t!(
                         locale,
                         "ask-abandon-text",
-                        who = words::nameless(locale, &at_stake, at_stake.actor())
+                        who = words::default_player_name(locale, &at_stake, at_stake.actor())
                     ),
                 };
                 dialogs.confirm(
@@ -305,7 +305,7 @@ fn save_changed_game(board: SeriesBoard, mut games: Games) {
 
 fn save_clock(board: SeriesBoard, exits: MessageReader<AppExit>, mut series: ResMut<Series>) {
     let game = board.0.game();
-    let period = |game: &Game| store::clock_period(game.time_left(game.actor()));
+    let period = |game: &Game| store::clock_save_interval(game.time_left(game.actor()));
     if !exits.is_empty() || series.game.as_ref().map(period) != Some(period(game)) {
         series.game = Some(game.clone());
     }

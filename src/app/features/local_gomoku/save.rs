@@ -23,7 +23,7 @@ use crate::app::{
 const VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<Series>);
+    app.add_plugins(store::load_and_save::<Series>);
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use crate::{
             },
             finale::{Finale, confetti},
             messages::SavedGame,
-            stats::{Stat, Tally},
+            stats::{Stat, StatsWriter},
         },
         shell::prelude::*,
     },
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 struct FirstWin(Level);
 
 /// Raises the statistics to at least the totals on the saved scoreboards.
-fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: Tally) {
+fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: StatsWriter) {
     let (mut games, mut wins) = (0, 0);
     for (mind, board) in series.scoreboards() {
         let won = u64::from(board.wins(Player::First));
@@ -51,13 +51,13 @@ fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: Tally) {
 }
 
 /// Records a win against `level`, and returns whether this is the first such win.
-fn record_win_against(tally: &mut Tally, level: Level) -> bool {
+fn record_win_against(tally: &mut StatsWriter, level: Level) -> bool {
     tally.raise(Stat::StrongestBeaten, u8::from(level));
     !tally.beaten.contains(&level) && tally.beaten.insert(level)
 }
 
 /// Updates the statistics. The input is the series as it was just after its game changed.
-pub(super) fn update_stats(In(series): In<Series>, mut tally: Tally, mut commands: Commands) {
+pub(super) fn update_stats(In(series): In<Series>, mut tally: StatsWriter, mut commands: Commands) {
     tally.play(GameKind::Gomoku);
     let game = series.game.as_ref().filter(|_| !series.is_practice());
     let Some((game, outcome)) = game.and_then(|game| Some((game, game.outcome()?))) else {
@@ -88,7 +88,7 @@ pub(super) fn update_stats(In(series): In<Series>, mut tally: Tally, mut command
 }
 
 /// Updates the player's rating, if a serious game has just ended.
-pub(super) fn update_rating(In(series): In<Series>, mut tally: Tally) {
+pub(super) fn update_rating(In(series): In<Series>, mut tally: StatsWriter) {
     let opponent = series
         .opponent
         .as_ref()

@@ -8,7 +8,7 @@ use lian_ui::Fonts;
 use super::{GOMOKU_PAGE, TILES_PAGE};
 use crate::app::{
     play::{
-        help_pictures::{goban, tray},
+        help_pictures::{gomoku_board, tray},
         stats::Stats,
     },
     shell::{mods::ChosenTileSet, prelude::*, registry::Entries},
@@ -39,7 +39,7 @@ pub(super) fn view(
         &locale,
         "gomoku",
         &["G"],
-        goban(STONES, Rule::Freestyle, &theme).graphic,
+        gomoku_board(STONES, Rule::Freestyle, &theme).graphic,
     );
     let games = equal_row(
         L,

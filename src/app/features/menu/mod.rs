@@ -56,6 +56,6 @@ fn section_page(
             .children(rows.into_iter().map(line))
             .child(quit_button(&locale).keys_only());
         let back = link(&locale, "back", &["Esc"], Screen::HOME);
-        framed(t!(locale, title), back, width, [body])
+        page_with_back_button(t!(locale, title), back, width, [body])
     }
 }

@@ -11,7 +11,7 @@ use super::{
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::{Reach, settings::Settings},
+    platform::{NetworkScope, settings::Settings},
     play::messages::ReturnToRoom,
     shell::prelude::*,
 };
@@ -47,14 +47,14 @@ struct LanSearch {
     hosts: Vec<Host>,
 }
 
-fn start_looking(reach: Res<Reach>, waker: Res<Waker>, mut commands: Commands) {
+fn start_looking(reach: Res<NetworkScope>, waker: Res<Waker>, mut commands: Commands) {
     let waker = waker.clone();
     let start = || {
         Browser::start(move || waker.wake())
             .inspect_err(|error| warn!("{error}"))
             .ok()
     };
-    let browser = (*reach == Reach::Lan).then(start).flatten();
+    let browser = (*reach == NetworkScope::Lan).then(start).flatten();
     commands.insert_resource(LanSearch {
         browser,
         hosts: Vec::new(),

@@ -14,7 +14,7 @@ use super::{
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::{Reach, settings::Settings, store::Store},
+    platform::{NetworkScope, settings::Settings, store::Store},
     shell::prelude::*,
 };
 
@@ -46,7 +46,7 @@ impl Hosting {
 /// Starts a server on `port`, or on any free port if `port` is taken, and connects to the server.
 pub(super) fn host(
     In((port, ticket)): In<(u16, Option<Ticket>)>,
-    reach: Res<Reach>,
+    reach: Res<NetworkScope>,
     store: Res<Store>,
     locale: Res<Locale>,
     (settings, save): (Res<Settings>, Res<OnlineSave>),
@@ -54,8 +54,8 @@ pub(super) fn host(
     mut commands: Commands,
 ) {
     let ip: IpAddr = match *reach {
-        Reach::Lan => Ipv6Addr::UNSPECIFIED.into(),
-        Reach::Loopback => Ipv4Addr::LOCALHOST.into(),
+        NetworkScope::Lan => Ipv6Addr::UNSPECIFIED.into(),
+        NetworkScope::Loopback => Ipv4Addr::LOCALHOST.into(),
     };
     let start_with = |port: u16, data_dir| {
         let mut config = Config::new((ip, port).into());

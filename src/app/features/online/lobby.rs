@@ -64,7 +64,7 @@ fn view(
         .child(rooms(&locale, &session.listings, &form).grow())
         .child(new_room::view(&locale, &settings, &new_room).width(300.0));
     let footer = hosting.and_then(|hosting| addresses(&locale, &settings, &hosting));
-    framed(
+    page_with_back_button(
         session.title.clone(),
         leave,
         850.0,

@@ -11,7 +11,7 @@ use crate::app::platform::store::{self, Document};
 const VERSION: u32 = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(store::keep::<OnlineSave>);
+    app.add_plugins(store::load_and_save::<OnlineSave>);
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

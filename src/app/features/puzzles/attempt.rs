@@ -114,17 +114,20 @@ fn record_result(
     mut commands: Commands,
 ) {
     let (board, attempt, origin) = *board;
-    let (puzzle, is_decided) = (&attempt.puzzle, attempt.is_solved() || attempt.is_blemished);
+    let (puzzle, is_decided) = (
+        &attempt.puzzle,
+        attempt.is_solved() || attempt.had_mistake_or_hint,
+    );
     if !is_decided || matches!(origin, PuzzleSource::Mistakes(..)) {
         return;
     }
     if let Some(rating) = puzzle.rating.filter(|_| !progress.has_tried(puzzle)) {
         progress
             .rating
-            .update(rating, f32::from(!attempt.is_blemished));
+            .update(rating, f32::from(!attempt.had_mistake_or_hint));
         progress
             .failed
-            .extend(attempt.is_blemished.then(|| puzzle.key().to_owned()));
+            .extend(attempt.had_mistake_or_hint.then(|| puzzle.key().to_owned()));
         commands.entity(board).insert(RatingChanged);
     }
     if attempt.is_solved() {

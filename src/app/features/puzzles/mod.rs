@@ -22,7 +22,7 @@ use crate::app::{
     play::{
         previews,
         rating::Rating,
-        stats::{Stat, Tally},
+        stats::{Stat, StatsWriter},
     },
     shell::prelude::*,
 };
@@ -32,7 +32,7 @@ const PUZZLE: Screen = Screen::new("Puzzle");
 const VERSION: u32 = 2;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((store::keep::<Progress>, attempt::plugin))
+    app.add_plugins((store::load_and_save::<Progress>, attempt::plugin))
         .init_resource::<list::FirstRow>()
         .add_screen(PUZZLES, list::view)
         .add_screen(PUZZLE, panel::view)
@@ -56,7 +56,7 @@ fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {
     )
 }
 
-fn count_solved(progress: Res<Progress>, mut tally: Tally) {
+fn count_solved(progress: Res<Progress>, mut tally: StatsWriter) {
     tally.raise(Stat::Puzzles, progress.solved.len());
 }
 

@@ -101,7 +101,7 @@ fn view(
         form(&locale, current),
         finish.height(46.0),
     ];
-    framed(t!(locale, "gomoku-setup"), back, 860.0, body)
+    page_with_back_button(t!(locale, "gomoku-setup"), back, 860.0, body)
 }
 
 fn form(locale: &Locale, current: Rules) -> View {

@@ -160,7 +160,7 @@ fn describe(locale: &Locale, record: &Record) -> (String, String) {
         words::verdict(locale, record),
     ];
     let details: Vec<_> = details.into_iter().flatten().collect();
-    (words::pairing(locale, record), details.join(" · "))
+    (words::players_title(locale, record), details.join(" · "))
 }
 
 fn view(

@@ -175,7 +175,7 @@ impl Study {
     /// The title to show: the record's title or players, or else the name of its file.
     pub(crate) fn title(&self, locale: &Locale) -> String {
         self.file_name()
-            .unwrap_or_else(|| words::pairing(locale, &self.record))
+            .unwrap_or_else(|| words::players_title(locale, &self.record))
     }
 
     /// The source file's name, if the file is not Lian's own and the record has neither a title nor

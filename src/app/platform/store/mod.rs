@@ -204,7 +204,7 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// A plugin that loads `D` now, and saves it after every frame that changes it.
-pub(crate) fn keep<D: Document>(app: &mut App) {
+pub(crate) fn load_and_save<D: Document>(app: &mut App) {
     let (document, report) = app.world_mut().resource_mut::<Store>().load::<D>();
     let written = Arc::new(Mutex::new(
         lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default(),
@@ -244,7 +244,7 @@ fn write_document<D: Document>(
 
 /// A number that changes every few seconds of a running clock. A game in which only the clock has
 /// changed is saved when this number changes.
-pub(crate) fn clock_period(time_left: Option<Duration>) -> Option<u64> {
+pub(crate) fn clock_save_interval(time_left: Option<Duration>) -> Option<u64> {
     const SECONDS: u64 = 5;
     time_left.map(|left| whole_seconds(left) / SECONDS)
 }

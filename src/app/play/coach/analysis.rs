@@ -63,7 +63,11 @@ impl Coach {
     }
 
     /// Sets the analysis settings and the moves to leave out. A change restarts the analysis.
-    pub(crate) fn brief(&mut self, settings: settings::Analysis, left_out: Vec<Point>) {
+    pub(crate) fn configure_analysis(
+        &mut self,
+        settings: settings::Analysis,
+        left_out: Vec<Point>,
+    ) {
         let brief = (settings, left_out);
         if self.brief != brief {
             self.brief = brief;

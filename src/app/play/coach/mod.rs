@@ -67,8 +67,8 @@ fn follow_game(
     if is_followed && !settings.is_changed() && !marked.is_changed() {
         return;
     }
-    coach.turn_to(subject);
-    coach.heed_opening(Some(&marked.supposed_in(game)));
+    coach.set_position(subject);
+    coach.set_opening(Some(&marked.supposed_in(game)));
     let warns = settings.warnings
         && computer.is_none_or(|computer| !computer.opponent.is_serious)
         && seating.is_none_or(|seating| seating.local == Some(game.actor()));

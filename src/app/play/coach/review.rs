@@ -87,7 +87,7 @@ pub(crate) struct Review {
 impl Review {
     /// Starts reviewing `turns` in the background. Earlier findings are kept where they still
     /// apply.
-    pub(crate) fn cover(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule, level: Level) {
+    pub(crate) fn review_turns(&mut self, jobs: &Jobs, turns: Vec<Turn>, rule: Rule, level: Level) {
         if (self.rule, self.level) != (rule, level) {
             (self.rule, self.level) = (rule, level);
             self.turns.clear();

@@ -37,7 +37,7 @@ pub(crate) struct Coach {
 impl Coach {
     /// Sets the position to give help for. A new position clears the hint and the warning, and
     /// restarts the analysis.
-    pub(crate) fn turn_to(&mut self, subject: Option<(Position, Rule)>) {
+    pub(crate) fn set_position(&mut self, subject: Option<(Position, Rule)>) {
         if self.subject != subject {
             (self.subject, self.hint, self.dangers) = (subject, None, None);
             self.warning = None;
@@ -46,7 +46,7 @@ impl Coach {
     }
 
     /// Makes the analysis follow the opening rule of the game that the position comes from.
-    pub(crate) fn heed_opening(&mut self, game: Option<&Game>) {
+    pub(crate) fn set_opening(&mut self, game: Option<&Game>) {
         let game = game.filter(|game| game.is_in_opening() && game.outcome().is_none());
         let actions = |game: &Game| Vec::from_iter(game.actions());
         if self.opening.as_ref().map(actions) != game.map(actions) {

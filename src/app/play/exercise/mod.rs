@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use lian_engine::{Goal, Puzzle, Ruling};
 use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rule, Rules};
 
-use super::gomoku::{Seating, act, game_changed, request, words::nameless};
+use super::gomoku::{Seating, act, game_changed, request, words::default_player_name};
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
@@ -48,7 +48,7 @@ pub(crate) struct Attempt {
     rulings: Vec<Ruling>,
     hint: Option<Point>,
     /// Whether there has been a wrong move or a hint.
-    pub(crate) is_blemished: bool,
+    pub(crate) had_mistake_or_hint: bool,
     job: Option<Job>,
 }
 
@@ -73,14 +73,14 @@ impl Attempt {
         );
         let (solver, names) = (
             game.actor(),
-            ByPlayer::from_fn(|player| nameless(locale, &game, player)),
+            ByPlayer::from_fn(|player| default_player_name(locale, &game, player)),
         );
         let attempt = Self {
             puzzle,
             solver,
             rulings: Vec::new(),
             hint: None,
-            is_blemished: false,
+            had_mistake_or_hint: false,
             job: None,
         };
         (
@@ -164,7 +164,7 @@ fn judge_last_move(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
         };
         let take = set_on_board(|attempt: &mut Attempt, ruling| {
             attempt.rulings.push(ruling);
-            attempt.is_blemished |= attempt.is_wrong();
+            attempt.had_mistake_or_hint |= attempt.is_wrong();
         });
         worker.send(take.then(follow_up), ruling);
     }));
@@ -182,7 +182,7 @@ fn find_hint(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
         match line.and_then(|line| line.first().copied()) {
             Some(point) => {
                 let give = set_on_board(|attempt: &mut Attempt, point| {
-                    (attempt.hint, attempt.is_blemished) = (Some(point), true)
+                    (attempt.hint, attempt.had_mistake_or_hint) = (Some(point), true)
                 });
                 worker.send(give.then(send(PlaySound::new(Sound::Hint))), point);
             }

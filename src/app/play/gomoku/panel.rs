@@ -54,7 +54,7 @@ impl GamePanel<'_, '_> {
     pub(crate) fn name(&self, player: Player) -> String {
         match self.board.1 {
             Some(seating) => seating.names[player].clone(),
-            None => words::nameless(&self.locale, self.game(), player),
+            None => words::default_player_name(&self.locale, self.game(), player),
         }
     }
 

@@ -42,7 +42,7 @@ pub(crate) fn count(count: u64) -> String {
 
 /// What to call a player who has no name: the colour, or the seat if the opening rule lets the
 /// players swap colours.
-pub(crate) fn nameless(locale: &Locale, game: &Game, player: Player) -> String {
+pub(crate) fn default_player_name(locale: &Locale, game: &Game, player: Player) -> String {
     if game.rules().opening.has_swaps() {
         variant(locale, "player", player)
     } else {
@@ -107,7 +107,7 @@ pub(crate) fn refusal(locale: &Locale, refusal: Refusal) -> Option<String> {
 }
 
 /// The players, such as "Ann – Bo". A record with no names uses its title, or else "Black – White".
-pub(crate) fn pairing(locale: &Locale, record: &Record) -> String {
+pub(crate) fn players_title(locale: &Locale, record: &Record) -> String {
     if let Some(title) = record.title().filter(|_| is_nameless(record)) {
         return title.chars().take(80).collect();
     }

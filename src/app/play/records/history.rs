@@ -40,7 +40,8 @@ impl History<'_> {
     pub(crate) fn record_of(&self, game: &Game, names: Option<ByPlayer<String>>) -> Record {
         let mut record = Record::of_game(game);
         record.set_date(&Zoned::now().date().to_string());
-        let numbered = || ByPlayer::from_fn(|player| words::nameless(&self.locale, game, player));
+        let numbered =
+            || ByPlayer::from_fn(|player| words::default_player_name(&self.locale, game, player));
         if let Some(names) = names.or_else(|| game.rules().opening.has_swaps().then(numbered)) {
             record.set_players(game, &names.into());
         }

@@ -22,7 +22,7 @@ use crate::app::{
 
 pub(super) fn plugin(app: &mut App) {
     messages::plugin(app);
-    app.add_plugins((files::plugin, store::keep::<ChosenEncodings>));
+    app.add_plugins((files::plugin, store::load_and_save::<ChosenEncodings>));
 }
 
 /// The keys that open a record from any screen that has to do with Gomoku.

@@ -5,7 +5,7 @@ use lian_content::{Campaign, Chapter, Library, Look};
 
 use super::{Difficulty, Mode, Run, progress::Progress, run::star_key, start};
 use crate::app::{
-    play::stats::{Stat, Tally},
+    play::stats::{Stat, StatsWriter},
     shell::prelude::*,
 };
 
@@ -21,7 +21,7 @@ fn update_stats_from_progress(
     library: Res<Library>,
     progress: Res<Progress>,
     locale: Res<Locale>,
-    mut tally: Tally,
+    mut tally: StatsWriter,
 ) {
     let all = || progress.levels.values().chain(progress.days.values());
     tally.raise(

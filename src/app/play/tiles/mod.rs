@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         news::plugin,
         board_setup::plugin,
         campaign::plugin,
-        store::keep::<SavedRuns>,
+        store::load_and_save::<SavedRuns>,
     ));
 }
 

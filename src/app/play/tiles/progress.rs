@@ -22,10 +22,11 @@ const VERSION: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>.or_else(resource_changed::<Progress>);
-    app.add_plugins(store::keep::<Progress>).add_systems(
-        PreUpdate,
-        migrate_star_keys.run_if(is_outdated).in_set(HandOver),
-    );
+    app.add_plugins(store::load_and_save::<Progress>)
+        .add_systems(
+            PreUpdate,
+            migrate_star_keys.run_if(is_outdated).in_set(HandOver),
+        );
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -200,6 +200,10 @@ fn the_built_in_content_loads_as_a_mod_without_problems_or_warnings() {
     let mods = Mods::with(&[]);
     fs::create_dir(mods.path("m")).unwrap();
     EMBEDDED.extract(mods.path("m")).unwrap();
+    // The files at the top only make the folder a crate.
+    for file in EMBEDDED.files() {
+        fs::remove_file(mods.path("m").join(file.path())).unwrap();
+    }
     let library = mods.library();
     assert_eq!([library.problems, library.warnings].concat(), []);
 }

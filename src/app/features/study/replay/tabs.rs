@@ -55,11 +55,11 @@ fn update_coach(
         .move_at(study.node())
         .and_then(|made| made.point);
     let is_over = last.is_some_and(|last| position.board.five(last, rule).is_some());
-    coach.turn_to((!is_over).then_some((position, rule)));
-    coach.heed_opening(opening_at(&study, study.at).as_ref());
+    coach.set_position((!is_over).then_some((position, rule)));
+    coach.set_opening(opening_at(&study, study.at).as_ref());
     match study.is_in_room() {
-        true => coach.brief(settings.analysis.clone(), study.left_out().to_vec()),
-        false => coach.brief(default(), Vec::new()),
+        true => coach.configure_analysis(settings.analysis.clone(), study.left_out().to_vec()),
+        false => coach.configure_analysis(default(), Vec::new()),
     }
     coach.set_analysis(study.tab == Tab::Analysis);
     if study.tab == Tab::Review {
@@ -125,7 +125,7 @@ fn update_review(study: Res<Study>, mut review: Single<&mut Review>, jobs: Jobs)
     if turns.iter().nth_back(1).is_some_and(is_foul) {
         turns.pop();
     }
-    review.cover(&jobs, turns, study.rule(), study.level);
+    review.review_turns(&jobs, turns, study.rule(), study.level);
     review.at = if study.tab == Tab::Review {
         study.at
     } else {

@@ -290,7 +290,7 @@ fn hit_view(locale: &Locale, games: &Games, hit: Hit) -> View {
         .date()
         .map(|date| date.chars().take(10).collect::<String>());
     let face = [
-        text(Type::Small, words::pairing(locale, game))
+        text(Type::Small, words::players_title(locale, game))
             .ink(Hue::Ink)
             .unbroken()
             .clipped()

@@ -80,6 +80,8 @@ pub enum Refusal {
     TooLarge,
     /// The text is not a valid SVG. Holds the reason.
     NotSvg(String),
+    /// The SVG does not say how large it is.
+    NoSize,
     /// The SVG refers to another file or to a URL.
     Outside,
     /// The SVG embeds a picture in an unsupported format.
@@ -108,6 +110,7 @@ impl_phrase!(Refusal, |refusal| match refusal {
         "is not an SVG: {detail}",
         detail = detail
     ),
+    Refusal::NoSize => phrase!("picture-no-size", "is not an SVG: it has no size"),
     Refusal::Outside => phrase!(
         "picture-refers",
         "refers to something outside itself; embed that in it"

@@ -31,7 +31,7 @@ pub(super) fn check(
     let tree = convert(&document, style)?;
     lettering::check(tree.root())?;
 
-    let no_size = || Refusal::NotSvg("it has no size".into());
+    let no_size = || Refusal::NoSize;
     let room = with_area(tree.size(), pixels).ok_or_else(no_size)?;
     let scale = Fit::Cover.scale(tree.size(), room, true);
     let placement = centring(tree.size(), room, scale);

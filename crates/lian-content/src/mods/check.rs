@@ -156,16 +156,20 @@ fn unproved<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, file: &File) -> Probl
             .match_indices("black")
             .filter(|(start, name)| text[start + name.len()..].trim_start().starts_with(':'));
         let before = fields.nth(index).map_or("", |(start, _)| &text[..start]);
-        let wanted = if puzzle.goal == Goal::Win {
-            "forced win"
-        } else {
-            "solution"
+        let number = index + 1;
+        let cause = match puzzle.goal {
+            Goal::Win => phrase!(
+                "puzzle-no-win",
+                "no forced win was found in puzzle {number}",
+                number = number
+            ),
+            _ => phrase!(
+                "puzzle-no-solution",
+                "no solution was found in puzzle {number}",
+                number = number
+            ),
         };
-        file.problem(format!(
-            "{}: no {wanted} was found in puzzle {}",
-            lian_text::Place::after(before),
-            index + 1
-        ))
+        file.problem(lian_text::Place::after(before).with(cause))
     };
     unproved.map(problem).collect()
 }

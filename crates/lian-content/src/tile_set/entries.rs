@@ -12,7 +12,7 @@ use crate::{
 
 /// A face that has been read, with a label for messages.
 pub(super) struct Entry {
-    pub(super) label: String,
+    pub(super) label: Phrase,
     pub(super) pictures: Vec<FacePicture>,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn usual_fit(path: &Path) -> Fit {
 /// pictures. `warn` receives the label of the later face.
 pub(super) fn without_duplicates(
     entries: Vec<Entry>,
-    mut warn: impl FnMut(&str, Phrase),
+    mut warn: impl FnMut(&Phrase, Phrase),
 ) -> Vec<Entry> {
     let mut kept: Vec<(Entry, Vec<Likeness>)> = Vec::new();
     for mut entry in entries {
@@ -64,7 +64,7 @@ pub(super) fn without_duplicates(
                     "face-same",
                     "{label} is the same picture as {other}, and is left out",
                     label = label,
-                    other = twin.label
+                    other = &twin.label
                 ),
             };
             warn(label, cause);
@@ -88,7 +88,7 @@ pub(super) fn without_duplicates(
                 "face-alike",
                 "{label} looks like {other}, but does not match it",
                 label = label,
-                other = other.label
+                other = &other.label
             );
             warn(label, cause);
         }

@@ -37,7 +37,10 @@ impl TileSet {
         }
         let (mut entries, mut refusals) = (Vec::new(), Problems::new());
         for path in paths.into_iter().take(MAX_FACES) {
-            let (label, fit) = (format!("{:?}", file_name(&path)), usual_fit(&path));
+            let (label, fit) = (
+                Phrase::verbatim(format!("{:?}", file_name(&path))),
+                usual_fit(&path),
+            );
             match reader.picture(&folder.with_path(path), "", PIECE_PIXELS) {
                 Ok(artwork) => entries.push(Entry {
                     label,

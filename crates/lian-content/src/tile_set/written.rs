@@ -149,7 +149,7 @@ impl Sheet {
             Problem::new(source.path(), cause)
         }));
         let entry = |(artwork, number)| Entry {
-            label: format!("cell {number} of the sheet"),
+            label: phrase!("sheet-cell", "cell {number} of the sheet", number = number),
             pictures: vec![FacePicture { artwork, fit }],
         };
         let filled = cells.into_iter().zip(1..=count);
@@ -187,7 +187,7 @@ impl Format for TileSet {
                     .ok()
             };
             entries.push(Entry {
-                label: format!("{:?}", texts[0]),
+                label: Phrase::verbatim(format!("{:?}", texts[0])),
                 pictures: texts.iter().filter_map(read).collect(),
             });
         }
@@ -198,7 +198,9 @@ impl Format for TileSet {
         // A test checks the built-in sets, so they need no check at startup.
         if !source.is_built_in() {
             entries = without_duplicates(entries, |label, cause| {
-                reader.warnings.push(file.problem_at(label, cause))
+                reader
+                    .warnings
+                    .push(file.problem_at(&label.to_string(), cause))
             });
         }
         Ok(Self::of(set.name, entries, set.smooth.unwrap_or(true)))

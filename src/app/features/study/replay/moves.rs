@@ -39,7 +39,8 @@ fn chip_face(theme: &Theme, study: &Study, node: NodeId, label: String, mark: &s
     };
     let words = format!("{label} {}{mark}", words::point(made.point));
     vec![
-        icons::stone(theme, made.color, 16.0),
+        // A long label needs the room.
+        icons::stone(theme, made.color, if words.len() > 8 { 11.0 } else { 16.0 }),
         text(Type::Small, words).unbroken(),
     ]
 }

@@ -123,6 +123,8 @@ fn a_stopped_program_loses_no_time_and_sigterm_saves_the_clock() {
         desktop.file("tiles.ron").contains("score:1")
     });
     let (before, started) = (elapsed(&desktop).unwrap(), std::time::Instant::now());
+    // The clock ticks once a second, so after this wait there is time on it to save.
+    std::thread::sleep(std::time::Duration::from_secs(2));
     // To the game, being stopped is the same as the computer sleeping while its clock runs on.
     desktop.signal("STOP");
     std::thread::sleep(std::time::Duration::from_secs(12));

@@ -24,6 +24,25 @@ const FULL_WIDTH: [(char, char); 10] = [
 /// A byte range of the text, and the replacement that corrects it.
 pub(crate) type Repair = (Range<usize>, String);
 
+/// The name in `expected` that is most like `found`, and whether `found` is probably a misspelling
+/// of that name.
+pub(crate) fn nearest_name<'a>(found: &str, expected: &[&'a str]) -> Option<(&'a str, bool)> {
+    let similarity = |name: &str| {
+        (strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase()) * 1000.0) as u32
+    };
+    let nearest = expected.iter().max_by_key(|name| similarity(name))?;
+    Some((nearest, similarity(nearest) > 750))
+}
+
+pub(crate) fn unknown_field(found: &str, nearest: &str) -> Phrase {
+    phrase!(
+        "ron-unknown-field",
+        "unknown field `{found}`; the nearest is `{nearest}`",
+        found = found,
+        nearest = nearest
+    )
+}
+
 pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Option<Repair>) {
     let [start, end] = [error.span.start, error.span.end].map(|at| {
         Place {
@@ -38,33 +57,21 @@ pub(crate) fn explain(text: &str, error: &SpannedError) -> (Place, Phrase, Optio
     | Error::NoSuchEnumVariant {
         expected, found, ..
     } = &error.code
+        && let Some((nearest, is_close)) = nearest_name(found, expected)
+        && let Some(at) = text[..end].rfind(found.as_str())
     {
-        let similarity = |name: &&&str| {
-            (strsim::jaro_winkler(&name.to_lowercase(), &found.to_lowercase()) * 1000.0) as u32
+        let repair = is_close.then(|| (at..at + found.len(), nearest.to_owned()));
+        let cause = if matches!(error.code, Error::NoSuchStructField { .. }) {
+            unknown_field(found, nearest)
+        } else {
+            phrase!(
+                "ron-unknown-name",
+                "unknown name `{found}`; the nearest is `{nearest}`",
+                found = found,
+                nearest = nearest
+            )
         };
-        if let (Some(nearest), Some(at)) = (
-            expected.iter().max_by_key(similarity),
-            text[..end].rfind(found.as_str()),
-        ) {
-            let repair =
-                (similarity(&nearest) > 750).then(|| (at..at + found.len(), (*nearest).to_owned()));
-            let cause = if matches!(error.code, Error::NoSuchStructField { .. }) {
-                phrase!(
-                    "ron-unknown-field",
-                    "unknown field `{found}`; the nearest is `{nearest}`",
-                    found = found,
-                    nearest = nearest
-                )
-            } else {
-                phrase!(
-                    "ron-unknown-name",
-                    "unknown name `{found}`; the nearest is `{nearest}`",
-                    found = found,
-                    nearest = nearest
-                )
-            };
-            return (Place::after(&text[..at]), cause, repair);
-        }
+        return (Place::after(&text[..at]), cause, repair);
     }
     // The parser stops either just before a full-width character, or just after a token that
     // includes the character.

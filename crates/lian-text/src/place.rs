@@ -18,10 +18,9 @@ impl Place {
     /// text.
     pub fn of(text: &str, needle: &str) -> Self {
         let is_code = |&(at, _): &(usize, &str)| {
-            !text[..at]
-                .rsplit('\n')
-                .next()
-                .is_some_and(|before| before.contains("//"))
+            let line = text[..at].rsplit('\n').next().unwrap_or_default();
+            let mut outside_strings = line.split('"').step_by(2);
+            !outside_strings.any(|code| code.contains("//"))
         };
         Self::after(
             &text[..text

@@ -10,7 +10,7 @@ use serde::{
 
 use crate::{
     Encoding, Hints, Phrase, Place, decode, explain_zero_bytes, impl_phrase,
-    mistakes::{Repair, explain},
+    mistakes::{Repair, explain, nearest_name, unknown_field},
     phrase,
 };
 
@@ -56,6 +56,18 @@ pub enum RonError {
         /// What is wrong there.
         cause: Phrase,
     },
+}
+
+impl RonError {
+    /// The error for a field named `found` in `text`, for a format whose fields are known only when
+    /// the program runs.
+    pub fn unknown_field(text: &str, found: &str, expected: &[&str]) -> Self {
+        let (nearest, _) = nearest_name(found, expected).unwrap_or_default();
+        Self::Invalid {
+            place: Place::of(text, &format!("{found}:")),
+            cause: unknown_field(found, nearest),
+        }
+    }
 }
 
 impl_phrase!(RonError, |error| match error {

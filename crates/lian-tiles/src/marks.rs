@@ -55,10 +55,18 @@ fn unreachable_ice(grid: &Grid) -> Option<Pos> {
     frozen.pop_first()
 }
 
+fn marks_in(rows: &[String]) -> impl Iterator<Item = (Pos, char)> {
+    cells(rows).filter(|(_, mark)| !matches!(mark, '.' | ' '))
+}
+
+pub(crate) fn has_no_mark(rows: &[String]) -> bool {
+    marks_in(rows).next().is_none()
+}
+
 impl Draft {
     /// Each mark in the draft's `specials`, with its position.
     pub fn marks(&self) -> impl Iterator<Item = (Pos, char)> {
-        cells(&self.specials).filter(|(_, mark)| !matches!(mark, '.' | ' '))
+        marks_in(&self.specials)
     }
 
     /// Whether the draft has a crate or a special tile.

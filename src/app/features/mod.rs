@@ -6,7 +6,7 @@ mod campaign;
 mod course;
 mod editor;
 mod help;
-mod lianliankan;
+pub(super) mod lianliankan;
 mod local_gomoku;
 mod menu;
 mod mods;

@@ -21,13 +21,15 @@ use super::{
 };
 use crate::{
     app::{
-        features::FEATURES,
+        features::{
+            FEATURES,
+            lianliankan::{Run, StartRun},
+        },
         platform::{NetworkScope, store::Store},
         play::{
             computer::messages::StartGame,
             messages::{ReturnToRoom, SavedGame},
             records::{Source, messages::OpenRecord},
-            tiles::{Run, messages::StartRun},
         },
         shell::{
             language::{self, ForcedLanguage},

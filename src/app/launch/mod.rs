@@ -16,7 +16,7 @@ mod tools;
 mod window;
 mod window_icon;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 pub use cli::main;
 
 use super::{platform, play, shell};
@@ -34,5 +34,19 @@ pub(super) fn add_game(app: &mut App, features: &[fn(&mut App)]) {
     .add_plugins((platform::plugin, shell::plugin, play::plugin));
     for feature in features {
         feature(app);
+    }
+}
+
+/// Makes every schedule that exists so far run its systems on one thread. A system runs in
+/// microseconds, which is less time than waking a thread for it would take.
+pub(super) fn use_one_thread(app: &mut App) {
+    for part in app.sub_apps_mut().iter_mut() {
+        let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
+        for (_, schedule) in schedules
+            .iter_mut()
+            .flat_map(|schedules| schedules.iter_mut())
+        {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
     }
 }

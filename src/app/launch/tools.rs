@@ -11,8 +11,8 @@ use lian_content::{Content, DoubtfulText, Findings, Problem};
 
 use super::terminal::{report, warn};
 use crate::app::{
+    features::lianliankan::random_seed,
     platform::store::Store,
-    play::tiles,
     shell::mods::{self, export::Exporter},
 };
 
@@ -26,7 +26,7 @@ pub(super) fn print_deals(
 ) -> CommandResult {
     let level = content.level_or_file(name)?;
     warn(DoubtfulText::warning(name));
-    let first = seed.unwrap_or_else(tiles::random_seed);
+    let first = seed.unwrap_or_else(random_seed);
     let mut out = BufWriter::new(io::stdout().lock());
     for index in 0..count {
         let deal = level

@@ -5,7 +5,6 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::{
     app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
     diagnostic::FrameCount,
-    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -89,16 +88,7 @@ fn return_large_blocks() {
 /// Runs the app until its window is closed.
 pub(super) fn run(mut app: App) -> AppExit {
     app.add_plugins((sleep::schedule_alarm, frames::plugin));
-    // A system runs in microseconds, which is less time than waking a thread for it would take.
-    for part in app.sub_apps_mut().iter_mut() {
-        let mut schedules = part.world_mut().get_resource_mut::<Schedules>();
-        for (_, schedule) in schedules
-            .iter_mut()
-            .flat_map(|schedules| schedules.iter_mut())
-        {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
-    }
+    super::use_one_thread(&mut app);
     app.run()
 }
 

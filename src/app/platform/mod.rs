@@ -1,5 +1,6 @@
-//! Stored documents, settings as data, and work on other threads. Nothing here shows anything.
+//! Stored documents, the settings file, and work on other threads. Nothing here shows anything.
 
+pub(crate) mod identifier;
 pub(crate) mod jobs;
 pub(crate) mod settings;
 pub(crate) mod store;
@@ -13,7 +14,7 @@ pub(crate) fn plugin(app: &mut App) {
         jobs::plugin,
         today::plugin,
         store::plugin,
-        store::load_and_save::<settings::Settings>,
+        settings::SettingsPlugin,
     ));
 }
 

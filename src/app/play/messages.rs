@@ -52,7 +52,7 @@ pub(crate) struct RetryMistakes {
 #[derive(Message, Clone)]
 pub(crate) struct ReturnToRoom;
 
-/// Exists while the game is connected to a server. No feature may leave the online screens during
-/// that time.
+/// Exists while the game is connected to a server. Other features check for this resource, so that
+/// a dropped file, for example, does not take the player out of a room.
 #[derive(Resource)]
 pub(crate) struct Online;

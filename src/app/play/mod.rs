@@ -1,5 +1,6 @@
 //! What several features share, and the messages with which features pass control to each other.
 
+pub(crate) mod achievements;
 pub(crate) mod coach;
 pub(crate) mod computer;
 pub(crate) mod exercise;
@@ -13,16 +14,18 @@ pub(crate) mod previews;
 pub(crate) mod rating;
 pub(crate) mod records;
 mod refresh;
+pub(crate) mod settings;
 mod sounds;
 pub(crate) mod stats;
 pub(crate) mod tiles;
 
 use bevy::prelude::*;
 
-use super::platform::store;
+use super::platform;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
+        platform::settings::load_and_save::<settings::PlaySettings>,
         messages::plugin,
         refresh::plugin,
         sounds::plugin,
@@ -36,5 +39,5 @@ pub(crate) fn plugin(app: &mut App) {
         exercise::plugin,
         finale::plugin,
     ))
-    .add_plugins(store::load_and_save::<stats::Stats>);
+    .add_plugins(stats::plugin);
 }

@@ -6,7 +6,7 @@ use lian_content::Problem;
 use lian_ui::Activated;
 
 use crate::{
-    app::{platform::settings::Settings, shell::mods::ModProblem},
+    app::shell::{mods::ModProblem, settings::Settings},
     audio::{PlaySound, Sound, SoundSystems, SoundVolume},
 };
 

@@ -8,22 +8,40 @@ use lian_engine::Level;
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
-use super::rating::Rating;
+use super::{achievements::StatGroups, rating::Rating};
 use crate::app::{
-    platform::store::{Document, Merge},
+    platform::{
+        identifier::Identifier,
+        store::{self, Document, Merge},
+    },
     shell::prelude::*,
 };
 
 const VERSION: u32 = 1;
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(store::load_and_save::<Stats>)
+        .init_resource::<StatGroups>();
+}
+
+/// A number that is kept about the player. The feature that counts a statistic also declares it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[rustfmt::skip]
-pub(crate) enum Stat {
-    // Totals, which merging adds up.
-    Pairs, Boards, Ice, Crates, Gifts, GomokuGames, ComputerWins, RenjuWins,
-    // Highest values, of which merging keeps the larger.
-    LongestCombo, BestScore, LargestBoard, ClassicWon, EndlessBoard,
-    Stars, Chapters, Campaigns, Dailies, LongestStreak, StrongestBeaten, Puzzles,
+#[serde(transparent)]
+pub(crate) struct Stat(Identifier);
+
+impl Stat {
+    /// The stars of all levels and daily boards, which unlock the match effects.
+    pub(crate) const STARS: Self = Self::new("Stars");
+
+    /// `name` is stored in the player's files. The messages `figure-<name>` and `goal-<name>`, in
+    /// lower case, are the statistic's label and the task of its achievements.
+    pub(crate) const fn new(name: &'static str) -> Self {
+        Self(Identifier(name))
+    }
+
+    pub(crate) fn name(self) -> Identifier {
+        self.0
+    }
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -31,6 +49,10 @@ pub(crate) enum Stat {
 pub(crate) struct Stats {
     version: Version<VERSION>,
     figures: BTreeMap<Stat, u32>,
+    /// The statistics that this running copy has added to. A merge adds these up, and keeps the
+    /// higher value of any other statistic.
+    #[serde(skip)]
+    totals: BTreeSet<Stat>,
     /// The opponents that have been beaten.
     pub(crate) beaten: BTreeSet<Level>,
     /// The earned achievements by name, each with the date on which it was earned.
@@ -51,7 +73,7 @@ impl Document for Stats {
     const MERGE: Option<Merge<Self>> = Some(|before, mut ours, theirs| {
         for (stat, other) in theirs.figures {
             let own = ours.get(stat);
-            let merged = match stat < Stat::LongestCombo {
+            let merged = match ours.totals.contains(&stat) {
                 true => other.saturating_add(own.saturating_sub(before.get(stat))),
                 false => other.max(own),
             };
@@ -68,14 +90,6 @@ impl Stats {
     pub(crate) fn get(&self, stat: Stat) -> u32 {
         self.figures.get(&stat).copied().unwrap_or(0)
     }
-
-    /// Whether the player has matched fewer than `matches` pairs, and has no cleared board or
-    /// score.
-    pub(crate) fn is_new_to_tiles(&self, matches: u32) -> bool {
-        self.get(Stat::Pairs) < matches
-            && self.get(Stat::Boards) == 0
-            && self.get(Stat::BestScore) == 0
-    }
 }
 
 /// Updates the statistics. Marks [`Stats`] as changed only when a value really changes.
@@ -87,6 +101,7 @@ pub(crate) struct StatsWriter<'w> {
 impl StatsWriter<'_> {
     /// Adds one to a statistic.
     pub(crate) fn count(&mut self, stat: Stat) {
+        self.stats.totals.insert(stat);
         self.raise(stat, self.get(stat).saturating_add(1));
     }
 
@@ -112,8 +127,10 @@ mod tests {
 
     #[test]
     fn two_copies_add_up_their_sums_and_keep_the_higher_record() {
+        let [total, record] = ["Pairs", "LongestCombo"].map(Stat::new);
         let stats = |pairs, combo| Stats {
-            figures: [(Stat::Pairs, pairs), (Stat::LongestCombo, combo)].into(),
+            figures: [(total, pairs), (record, combo)].into(),
+            totals: [total].into(),
             ..default()
         };
         let merged = Stats::MERGE.unwrap()(&stats(10, 3), stats(14, 5), stats(30, 4));

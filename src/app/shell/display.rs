@@ -8,7 +8,7 @@ use bevy::{
 use lian_ui::{CANVAS, LargestScale, View, callback::edit, widgets::hotkey};
 
 use super::registry::{Layer, Registries};
-use crate::{app::platform::settings::Settings, board::ReducedMotion};
+use crate::{app::shell::settings::Settings, board::ReducedMotion};
 
 /// The share of a monitor that a window can use, allowing for the window's frame and the desktop's
 /// panels.

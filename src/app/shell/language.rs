@@ -12,7 +12,10 @@ use super::{
     page::labelled,
     registry::{Registries, SettingsRow},
 };
-use crate::app::platform::{settings::Settings, store::Store};
+use crate::app::{
+    platform::{settings, store::Store},
+    shell::settings::Settings,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ForcedLanguage>()
@@ -69,7 +72,7 @@ pub(crate) fn language_for_command(
     let known: Vec<_> = known.keys().map(String::as_str).collect();
     best(
         &known,
-        forced.or_else(|| store?.peek::<Settings>().language),
+        forced.or_else(|| settings::peek::<Settings>(store?).language),
     )
     .to_owned()
 }

@@ -3,6 +3,7 @@
 
 pub(crate) mod backdrop;
 pub(crate) mod boards;
+pub(crate) mod charm;
 pub(crate) mod clipboard;
 pub(crate) mod dialog;
 mod display;
@@ -15,11 +16,14 @@ pub(crate) mod mods;
 pub(crate) mod page;
 pub(crate) mod registry;
 pub(crate) mod screens;
+pub(crate) mod settings;
 mod store_notices;
 pub(crate) mod toast;
 mod window_size;
 
 use bevy::prelude::*;
+
+use super::platform;
 
 /// What nearly every feature uses.
 pub(crate) mod prelude {
@@ -39,6 +43,7 @@ pub(crate) mod prelude {
 /// Needs the `Content` resource.
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
+        platform::settings::load_and_save::<settings::Settings>,
         registry::plugin,
         screens::plugin,
         interface::plugin,

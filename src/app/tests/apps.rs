@@ -20,7 +20,9 @@ use lian_content::Content;
 
 use crate::{
     app::{
-        features::FEATURES, launch::add_game, platform::store::Store,
+        features::FEATURES,
+        launch::{add_game, use_one_thread},
+        platform::store::Store,
         shell::language::ForcedLanguage,
     },
     computer::NodeLimit,
@@ -72,6 +74,7 @@ pub(super) fn game(mut app: App, features: &[fn(&mut App)], folder: &Path, langu
         .insert_resource(NodeLimit(Some(4000)))
         .insert_resource(ForcedLanguage(Some(language.to_owned())));
     add_game(&mut app, features);
+    use_one_thread(&mut app);
     app.finish();
     app.cleanup();
     app

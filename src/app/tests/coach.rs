@@ -7,10 +7,7 @@ use lian_gomoku::{Opening, Rule, Rules, Size, Zone};
 
 use super::Lian;
 use crate::{
-    app::{
-        platform::settings::{OpponentKind, Settings},
-        play::coach::Review,
-    },
+    app::play::{coach::Review, computer::OpponentKind, settings::PlaySettings},
     computer::NodeLimit,
     gomoku::{GomokuMark, GomokuMarks},
 };
@@ -64,7 +61,7 @@ fn threats_are_marked_only_when_that_is_wanted() {
     lian.start_gomoku(Rules::default());
     lian.click("f8 a1 h8 a3 i8");
     assert_eq!(lian.noted(|_| true), "");
-    lian.world().resource_mut::<Settings>().warnings = true;
+    lian.world().resource_mut::<PlaySettings>().warnings = true;
     lian.settle();
     lian.expect("threatens at G8");
     assert_eq!(lian.noted(|note| *note == GomokuMark::Danger), "g8");

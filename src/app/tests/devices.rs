@@ -8,7 +8,7 @@ use lian_content::art::gomoku::cell;
 use lian_ui::{Controls, Role};
 
 use super::Lian;
-use crate::{app::platform::settings::Settings, board::BoardGeometry};
+use crate::{app::shell::settings::Settings, board::BoardGeometry};
 
 impl Lian {
     fn place_of(&self, entity: Entity) -> Vec2 {

@@ -10,12 +10,11 @@ use lian_ui::Controls;
 
 use super::Lian;
 use crate::app::{
-    platform::settings::Charm,
     play::{
         computer::portrait::{Mood, portrait},
         stats::{Stat, Stats},
     },
-    shell::illustrations::illustration,
+    shell::{charm::Charm, illustrations::illustration},
 };
 
 impl Lian {
@@ -189,7 +188,7 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
     );
     let earned: Vec<_> = lian.stats().achievements.keys().collect();
     assert_eq!(earned, ["beat-1", "chapter", "first-board", "gomoku-1"]);
-    assert!(!lian.stats().is_new_to_tiles(3));
+    assert!(lian.stats().get(Stat::new("Boards")) > 0);
     lian.expect("You have earned 4.");
 
     lian.press_all(&["Achievements", "Rewards", "Plum blossom"]);
@@ -201,7 +200,7 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
         .artwork(Part::Icon(Icon::Spark))
         .clone();
     assert_eq!(spark, illustration(&Charm::Blossom.illustration()));
-    assert_eq!(lian.stats().get(Stat::Stars), 12);
+    assert_eq!(lian.stats().get(Stat::new("Stars")), 12);
 }
 
 #[test]
@@ -212,11 +211,12 @@ fn what_is_undone_and_done_again_counts_once() {
         lian.take_any();
         lian.press("Undo");
     }
-    assert_eq!(lian.stats().get(Stat::Pairs), 1);
+    assert_eq!(lian.stats().get(Stat::new("Pairs")), 1);
 
     let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", default());
-    let figures =
-        |lian: &Lian| [Stat::GomokuGames, Stat::ComputerWins].map(|it| lian.stats().get(it));
+    let figures = |lian: &Lian| {
+        [Stat::new("GomokuGames"), Stat::new("ComputerWins")].map(|it| lian.stats().get(it))
+    };
     lian.click("o15");
     assert_eq!(figures(&lian), [1, 0]);
     lian.press("Undo");
@@ -232,7 +232,7 @@ fn an_abandoned_game_is_counted() {
     lian.press("New 15");
     lian.click("h8 h9");
     lian.press_all(&["Restart", "Abandon"]);
-    assert_eq!(lian.stats().get(Stat::GomokuGames), 1);
+    assert_eq!(lian.stats().get(Stat::new("GomokuGames")), 1);
 }
 
 #[test]

@@ -10,9 +10,9 @@ use lian_gomoku::{Action, Game, Rules, Symmetry};
 
 use super::Lian;
 use crate::{
-    app::{
-        platform::settings::{OpponentKind, Settings},
-        play::{exercise::Attempt, gomoku::act, stats::Stats},
+    app::play::{
+        computer::OpponentKind, exercise::Attempt, gomoku::act, settings::PlaySettings,
+        stats::Stats,
     },
     computer::NodeLimit,
     gomoku::GomokuMark,
@@ -275,7 +275,7 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
     assert_eq!(
         (
             rating(&mut lian).results,
-            &lian.world().resource::<Settings>().opponent.clone()
+            &lian.world().resource::<PlaySettings>().opponent.clone()
         ),
         (1, &OpponentKind::default())
     );

@@ -119,12 +119,17 @@ impl Lian {
 
     /// Quits, and starts again on the same files.
     fn reopen(&mut self) {
+        self.restart();
+        self.world().write_message(ReturnToRoom);
+        self.settle();
+    }
+
+    /// Replaces the app with a new one on the same files, and runs no frame of the new app.
+    fn restart(&mut self) {
         self.world().write_message(AppExit::Success);
         self.app.update();
         self.app = App::empty();
         self.app = app(self.folder.path(), "en");
-        self.world().write_message(ReturnToRoom);
-        self.settle();
     }
 
     fn world(&mut self) -> &mut World {

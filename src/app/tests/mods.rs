@@ -146,7 +146,7 @@ fn a_player_may_keep_their_own_look_and_their_song_outranks_a_built_in_themes() 
         .into_iter()
         .for_each(|label| lian.press(label));
     lian.world()
-        .resource_mut::<crate::app::platform::settings::Settings>()
+        .resource_mut::<crate::app::shell::settings::Settings>()
         .own_look = true;
     lian.reopen();
     lian.press("Campaign");
@@ -304,7 +304,7 @@ fn a_level_that_is_dropped_on_the_window_is_played_and_a_broken_one_is_explained
         ],
     );
     lian.drop_files(&["odd.ron"]);
-    lian.expect("has no partner");
+    lian.expect("odd.ron:1:15: the layout has an odd number of 'b'");
     lian.press("OK");
     lian.drop_files(&["row.ron"]);
     lian.expect("Pairs left|2");

@@ -3,7 +3,7 @@
 use lian_gomoku::{Opening, Rule, Rules};
 
 use super::Lian;
-use crate::app::platform::settings::Settings;
+use crate::app::play::settings::PlaySettings;
 
 impl Lian {
     fn named(name: &str) -> Self {
@@ -58,7 +58,7 @@ pub(super) fn turn() -> std::sync::MutexGuard<'static, ()> {
 
 fn duel(rules: Rules) -> (Lian, Lian, String) {
     let mut ann = Lian::named("Ann");
-    ann.world().resource_mut::<Settings>().gomoku = rules;
+    ann.world().resource_mut::<PlaySettings>().gomoku = rules;
     let address = ann.host();
     ann.press("Open the room");
     ann.until("Waiting for company");
@@ -133,6 +133,19 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
     bo.until("The host has gone");
     bo.reopen();
     bo.expect("Play together");
+}
+
+#[test]
+fn a_saved_seat_that_was_not_rejoined_does_not_hold_up_the_next_connection() {
+    let _turn = turn();
+    let (_ann, mut bo, address) = duel(Rules::default());
+    // A start with a file or a command does not return to the room.
+    bo.restart();
+    bo.settle();
+    bo.press("Play together");
+    bo.type_in(&address);
+    bo.press("Connect");
+    bo.until("Ann's room");
 }
 
 #[test]

@@ -5,13 +5,11 @@ use lian_gomoku::{Action, Game, Opening, Player, Rule, Rules};
 
 use super::Lian;
 use crate::{
-    app::{
-        platform::settings::{OpponentKind, Settings},
-        play::{
-            computer::{Opponent, messages::StartGame},
-            gomoku::act,
-            messages::SavedGame,
-        },
+    app::play::{
+        computer::{Opponent, OpponentKind, messages::StartGame},
+        gomoku::act,
+        messages::SavedGame,
+        settings::PlaySettings,
     },
     computer::NodeLimit,
 };
@@ -27,14 +25,14 @@ impl Lian {
     }
 
     /// Sets up a game with these moves, in which the computer has to answer Black.
-    pub(super) fn against_after(moves: &str, mind: OpponentKind) -> Self {
+    pub(super) fn against_after(moves: &str, kind: OpponentKind) -> Self {
         let (mut lian, mut game) = (Self::new(), Game::new(Rules::default()));
         moves.split_whitespace().for_each(|point| {
             game.act(game.actor(), Action::Place(point.parse().unwrap()))
                 .unwrap()
         });
         let opponent = Some(Opponent {
-            mind,
+            kind,
             seat: Player::Second,
             is_practice: false,
             is_serious: false,
@@ -139,7 +137,7 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
     let mut lian = Lian::against("Heron", "In turn");
     for &opening in Opening::ALL.iter().flat_map(|opening| [opening; 2]) {
         let before = lian.board::<crate::gomoku::LocalSeat>().0;
-        lian.world().resource_mut::<Settings>().gomoku =
+        lian.world().resource_mut::<PlaySettings>().gomoku =
             Rules::new(Rule::Renju).with_opening(opening);
         [
             "Resign",
@@ -193,7 +191,7 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     lian.press("OK");
     lian.type_in(folder.join("pbrain-mock").to_str().unwrap());
     lian.press("Add");
-    lian.world().resource_mut::<Settings>().gomoku.clock = Clock::Move {
+    lian.world().resource_mut::<PlaySettings>().gomoku.clock = Clock::Move {
         seconds: 30.try_into().unwrap(),
     };
     lian.press("Start the game");

@@ -4,10 +4,7 @@ use lian_gomoku::{Opening, Rule, Rules};
 use lian_tiles::{Pos, Status};
 
 use super::Lian;
-use crate::app::{
-    platform::{settings::Settings, today::Today},
-    play::stats::Stats,
-};
+use crate::app::{platform::today::Today, play::stats::Stats};
 
 /// Matching the first two tiles leaves no move.
 fn dead_end(fields: &str) -> Lian {
@@ -89,8 +86,7 @@ fn fifth_moves_can_be_taken_back_until_they_are_confirmed() {
 }
 
 fn in_a_serious_game() -> Lian {
-    let mut lian = Lian::new();
-    lian.world().resource_mut::<Settings>().serious = true;
+    let mut lian = Lian::with_files("en", &[("data/settings.ron", "(serious: true)")]);
     lian.press_all(&["Play the computer", "Start"]);
     lian
 }

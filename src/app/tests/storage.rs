@@ -9,7 +9,7 @@ use bevy::{
 use lian_content::Library;
 
 use super::Lian;
-use crate::{app::platform::settings::Settings, board::ReducedMotion, tiles::TileBoard};
+use crate::{app::shell::settings::Settings, board::ReducedMotion, tiles::TileBoard};
 
 /// A file that the game has written in this version of its format.
 macro_rules! fixture {
@@ -52,6 +52,28 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
         lian.press("OK");
         lian.press("Beginner");
         lian.expect("Level 1 of 3");
+    }
+}
+
+#[test]
+fn a_wrong_setting_is_named_and_the_other_features_keep_theirs() {
+    for (mistake, message) in [
+        ("serious: 3", "damaged-1:2:10: "),
+        (
+            "srious: true",
+            "damaged-1:2:1: unknown field `srious`; the nearest is `serious`",
+        ),
+    ] {
+        let stored = format!("(theme: \"dark\", study_room: true, name: \"a//b\",\n{mistake})");
+        let mut lian = Lian::with_files("en", &[(FILES[0], &stored)]);
+        lian.expect(message);
+        assert_eq!(lian.file("data/settings.ron.damaged-1"), stored);
+        let kept = lian.file(FILES[0]);
+        for field in ["theme: \"dark\"", "study_room: true", "serious: false"] {
+            assert!(kept.contains(field), "{field} is not in: {kept}");
+        }
+        lian.reopen();
+        assert!(!lian.words().contains("damaged"));
     }
 }
 

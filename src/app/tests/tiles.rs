@@ -6,9 +6,9 @@ use lian_tiles::{Game, Pair};
 
 use super::Lian;
 use crate::{
-    app::play::{
-        messages::SavedGame,
-        tiles::{Run, messages::StartRun},
+    app::{
+        features::lianliankan::{Run, StartRun},
+        play::messages::SavedGame,
     },
     tiles::TileBoard,
 };

@@ -1,6 +1,9 @@
 //! Loads and parses all content except the sounds.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 use lian_text::phrase;
 use lian_tiles::Level;
@@ -74,9 +77,11 @@ impl Library {
 
     /// Loads everything except the pictures of mods, which may take seconds to decode.
     pub fn without_pictures(content: &Content) -> Self {
+        static BUILT_IN: LazyLock<Library> =
+            LazyLock::new(|| Library::default().read(&Content::default(), &mut Reader::default()));
         let mut reader = Reader::default();
         reader.skips_mod_pictures = true;
-        Self::default().read(content, &mut reader)
+        BUILT_IN.read(content, &mut reader)
     }
 
     pub(super) fn read(&self, content: &Content, reader: &mut Reader) -> Self {

@@ -78,7 +78,7 @@ impl<T: Clone> Shelf<T> {
     }
 
     /// Parses `sources` into a new shelf. An invalid file adds to `problems`, and keeps the version
-    /// that it has in `self`.
+    /// that it has in `self`. A built-in file cannot change, so it is not parsed again.
     pub(super) fn reloaded(
         &self,
         sources: Sources,
@@ -87,13 +87,19 @@ impl<T: Clone> Shelf<T> {
     ) -> Self {
         let mut shelf = Self::default();
         for (stem, sources) in sources {
-            let load = |source: Source| match parse(&source) {
-                Ok(item) => Some((source, item)),
-                Err(found) => {
-                    problems.extend(found);
-                    let before = self.0.get(&stem)?;
-                    before.iter().find(|(known, _)| *known == source).cloned()
-                }
+            let before = |source: &Source| {
+                let mut layers = self.0.get(&stem)?.iter();
+                layers.find(|(known, _)| known == source).cloned()
+            };
+            let load = |source: Source| {
+                let unchanged = source.is_built_in().then(|| before(&source)).flatten();
+                unchanged.or_else(|| match parse(&source) {
+                    Ok(item) => Some((source, item)),
+                    Err(found) => {
+                        problems.extend(found);
+                        before(&source)
+                    }
+                })
             };
             let layers = sources.into_iter().filter_map(load).collect();
             shelf.0.insert(stem, layers);

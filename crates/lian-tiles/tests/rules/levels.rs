@@ -102,16 +102,13 @@ fn a_check_reports_every_problem_with_its_place() {
 }
 
 #[test]
-fn a_level_is_written_as_version_2_only_if_it_uses_a_version_2_field() {
+fn a_level_is_written_with_its_version_and_only_the_optional_fields_that_are_set() {
     let text = br#"(name: "x", layout: ["aa"], theme: "dark", tileset: "mahjong", music: "rain")"#;
     let level = Level::from_ron(text).unwrap();
-    for (level, version) in [
-        (level.clone(), "version: 2"),
-        (level.for_a_race(), "version: 1"),
-    ] {
+    for (level, has_look) in [(level.clone(), true), (level.for_a_race(), false)] {
         let written = lian_text::to_ron(&level, 1).unwrap();
-        assert!(written.contains(version), "{written}");
-        assert_eq!(written.contains("mahjong"), version.ends_with('2'));
+        assert!(written.contains("version: 2"), "{written}");
+        assert_eq!(written.contains("tileset"), has_look);
         assert_eq!(Level::from_ron(written.as_bytes()).unwrap(), level);
     }
 }

@@ -7,15 +7,14 @@ use lian_content::{Hue, Theme, graphic::Inset};
 use lian_runtime::Wake;
 use lian_ui::{UiSystems, schedule::Interface};
 
-use super::list::{self, Achievement};
 use crate::{
     app::{
-        platform::settings::Charm,
         play::{
+            achievements::{Achievement, StatGroups},
             finale::Finale,
             stats::{Stat, Stats},
         },
-        shell::prelude::*,
+        shell::{charm::Charm, prelude::*},
     },
     audio::{PlaySound, Sound},
 };
@@ -31,9 +30,9 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy)]
 enum Award {
-    Achievement(Achievement),
-    /// This many achievements earned together, for example from an old save.
-    Several(usize),
+    Achievement(&'static Achievement),
+    /// Several achievements earned together, for example from an old save: the first, and how many.
+    Several(&'static Achievement, usize),
     Charm(Charm),
 }
 
@@ -46,25 +45,29 @@ struct Announcements {
 
 fn award(
     mut stats: ResMut<Stats>,
+    groups: Res<StatGroups>,
     mut announcements: ResMut<Announcements>,
     mut stars_before: Local<Option<u32>>,
 ) {
-    let is_due =
-        |it: &&Achievement| stats.get(it.1) >= it.2 && !stats.achievements.contains_key(it.0);
-    let due: Vec<_> = list::ALL.iter().filter(is_due).copied().collect();
+    let is_due = |it: &&Achievement| {
+        stats.get(it.stat) >= it.goal && !stats.achievements.contains_key(it.name)
+    };
+    let due: Vec<_> = groups.achievements().filter(is_due).collect();
     for achievement in &due {
         stats
             .achievements
-            .insert(achievement.0.into(), jiff::Zoned::now().date());
+            .insert(achievement.name.into(), jiff::Zoned::now().date());
     }
     match due.len() {
         0 => {}
         1..=2 => announcements
             .waiting
             .extend(due.into_iter().map(Award::Achievement)),
-        count => announcements.waiting.push_back(Award::Several(count)),
+        count => announcements
+            .waiting
+            .push_back(Award::Several(due[0], count)),
     }
-    let stars = stats.get(Stat::Stars);
+    let stars = stats.get(Stat::STARS);
     let before = stars_before.replace(stars).unwrap_or(stars);
     for charm in Charm::ALL
         .into_iter()
@@ -105,8 +108,8 @@ fn view(announcements: Res<Announcements>, locale: Res<Locale>, theme: Res<Theme
             t!(locale, "achievement-earned", name = it.title(&locale)),
             it.task(&locale),
         ),
-        Award::Several(count) => (
-            list::ALL[0].medal(&theme, true),
+        Award::Several(first, count) => (
+            first.medal(&theme, true),
             t!(locale, "achievements"),
             t!(locale, "achievements-earned", count = count),
         ),

@@ -1,23 +1,22 @@
 //! The Achievements screen, with three tabs: the achievements, the match effects that stars unlock
 //! (each a [`Charm`]), and the player's statistics.
 //!
-//! Other features count the statistics in [`Stats`]. Start with `list.rs`, which defines the
-//! achievements. `awards.rs` awards and announces them, and this file draws the screen.
+//! Other features register their achievements in [`StatGroups`], and count the statistics in
+//! [`Stats`]. This file draws the screen, and `awards.rs` awards and announces the achievements.
 
 mod awards;
-mod list;
+mod medal;
 
 use bevy::prelude::*;
 use lian_content::{Hue, Icon, Theme, graphic::Inset};
-use list::Achievement;
 
 use crate::app::{
-    platform::settings::{Charm, Settings},
     play::{
+        achievements::{Achievement, StatGroups},
         icons::icon,
         stats::{Stat, Stats},
     },
-    shell::prelude::*,
+    shell::{charm::Charm, prelude::*, settings::Settings},
 };
 
 const ACHIEVEMENTS: Screen = Screen::new("Achievements");
@@ -43,21 +42,21 @@ enum Tab {
 
 fn view(
     tab: Res<Tab>,
-    stats: Res<Stats>,
+    (stats, groups): (Res<Stats>, Res<StatGroups>),
     settings: Res<Settings>,
     locale: Res<Locale>,
     theme: Res<Theme>,
 ) -> View {
-    let earned = list::ALL
-        .iter()
-        .filter(|it| stats.achievements.contains_key(it.0))
+    let earned = groups
+        .achievements()
+        .filter(|it| stats.achievements.contains_key(it.name))
         .count();
     let tabs = [
         (
             format!(
                 "{} {earned} / {}",
                 t!(locale, "achievements"),
-                list::ALL.len()
+                groups.achievements().count()
             ),
             Tab::Achievements,
         ),
@@ -71,9 +70,9 @@ fn view(
             .on(insert(other))
     });
     let body = match *tab {
-        Tab::Achievements => achievements(&locale, &theme, &stats),
+        Tab::Achievements => achievements(&locale, &theme, &stats, &groups),
         Tab::Rewards => rewards(&locale, &theme, &stats, settings.charm),
-        Tab::Statistics => statistics(&locale, &stats),
+        Tab::Statistics => statistics(&locale, &stats, &groups),
     };
     page(
         &locale,
@@ -84,9 +83,11 @@ fn view(
 }
 
 /// Lists all achievements, with the earned ones first.
-fn achievements(locale: &Locale, theme: &Theme, stats: &Stats) -> View {
-    let entry = |&achievement: &Achievement| {
-        let Achievement(name, stat, goal) = achievement;
+fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, groups: &StatGroups) -> View {
+    let entry = |achievement: &Achievement| {
+        let &Achievement {
+            name, stat, goal, ..
+        } = achievement;
         let day = stats.achievements.get(name);
         let progress = match day {
             Some(day) => text(Type::Small, format!("✓ {day}")).ink(Hue::Jade),
@@ -104,13 +105,13 @@ fn achievements(locale: &Locale, theme: &Theme, stats: &Stats) -> View {
             .with(|node| node.min_height = px(84))
             .children([achievement.medal(theme, day.is_some()), words])
     };
-    let mut all = list::ALL.to_vec();
-    all.sort_by_key(|it| !stats.achievements.contains_key(it.0));
-    grid(S, COLUMNS, all.iter().map(entry)).scrolling()
+    let mut all = Vec::from_iter(groups.achievements());
+    all.sort_by_key(|it| !stats.achievements.contains_key(it.name));
+    grid(S, COLUMNS, all.into_iter().map(entry)).scrolling()
 }
 
 fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>) -> View {
-    let stars = stats.get(Stat::Stars);
+    let stars = stats.get(Stat::STARS);
     let choose = set(|settings: &mut Settings, charm| settings.charm = charm);
     let option = |charm: Charm| {
         let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(64.0));
@@ -138,30 +139,19 @@ fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>)
     ])
 }
 
-fn statistics(locale: &Locale, stats: &Stats) -> View {
-    use Stat::*;
-    let stat_box = |&stat: &Stat| {
+fn statistics(locale: &Locale, stats: &Stats, groups: &StatGroups) -> View {
+    let stat_box = |stat: Stat| {
         well(0.0)
             .centred()
             .child(text(Type::Figure, stats.get(stat).to_string()))
-            .child(text(Type::Small, variant(locale, "figure", stat)).unbroken())
+            .child(text(Type::Small, variant(locale, "figure", stat.name())).unbroken())
     };
-    let tiles = [
-        Pairs,
-        Boards,
-        LongestCombo,
-        BestScore,
-        Stars,
-        Dailies,
-        LongestStreak,
-        EndlessBoard,
-    ];
-    let gomoku = [GomokuGames, ComputerWins, StrongestBeaten, Puzzles];
+    let boxes = |game| grid(S, 4, groups.shown(game).map(stat_box));
     column(M).keyed("figures").children([
         text(Type::Heading, t!(locale, "tiles")),
-        grid(S, 4, tiles.iter().map(stat_box)),
+        boxes(GameKind::Lianliankan),
         text(Type::Heading, t!(locale, "gomoku")),
-        grid(S, 4, gomoku.iter().map(stat_box)),
+        boxes(GameKind::Gomoku),
         text(Type::Small, t!(locale, "figures-text")),
     ])
 }

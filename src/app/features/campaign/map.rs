@@ -12,7 +12,7 @@ use crate::app::{
     play::{
         icons::{icon, sized_icon},
         previews,
-        tiles::campaign::{Page, Stop},
+        tiles::campaign::{MapLevel, Page},
     },
     shell::prelude::*,
 };
@@ -107,7 +107,7 @@ fn level_marker(
     locale: &Locale,
     theme: &Theme,
     level: &Level,
-    stop: &Stop,
+    stop: &MapLevel,
     index: usize,
     is_next: bool,
 ) -> View {

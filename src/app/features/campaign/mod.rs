@@ -12,18 +12,17 @@ use lian_content::{Hue, Icon, Library, Theme};
 use lian_ui::schedule::HandOver;
 
 use crate::app::{
-    platform::settings::Charm,
     play::{
         icons::icon,
         stats::{Stat, Stats},
         tiles::{
-            Mode, SavedRuns,
             campaign::{Page, pages, star_count},
-            messages::{OpenCampaign, StartRun},
+            continue_button,
+            messages::{LevelStarted, OpenCampaign, UnfinishedLevel},
             progress::Progress,
         },
     },
-    shell::{mods::WantedLook, prelude::*},
+    shell::{charm::Charm, mods::WantedLook, prelude::*},
 };
 
 const MAP: Screen = Screen::new("Map");
@@ -108,15 +107,15 @@ fn open(mut commands: Commands) {
 
 /// Turns to the page of each level that is started, so that the map reopens there.
 fn turn_to_started_level(
-    mut starts: MessageReader<StartRun>,
+    mut starts: MessageReader<LevelStarted>,
     library: Res<Library>,
     progress: Res<Progress>,
     locale: Res<Locale>,
     mut open: ResMut<OpenPage>,
 ) {
-    for StartRun { run, .. } in starts.read().filter(|start| start.run.mode == Mode::Level) {
-        let has_level = |page: &Page| page.stops.iter().any(|stop| stop.is_played_in(run));
-        open.level.clone_from(&run.name);
+    for LevelStarted(level) in starts.read() {
+        let has_level = |page: &Page| page.stops.iter().any(|stop| stop.is(level));
+        open.level = Some(level.name.clone());
         open.page = pages(&library, &progress, &locale)
             .iter()
             .position(has_level);
@@ -128,7 +127,7 @@ fn view(
     theme: Res<Theme>,
     library: Res<Library>,
     progress: Res<Progress>,
-    (saved, stats): (Res<SavedRuns>, Res<Stats>),
+    (saved, stats): (Res<UnfinishedLevel>, Res<Stats>),
     open: Res<OpenPage>,
 ) -> Option<View> {
     let pages = pages(&library, &progress, &locale);
@@ -157,13 +156,14 @@ fn view(
             .on(turn.with(other))
     });
     let unfinished = saved
-        .get(Mode::Level)
-        .map(|run| run.continue_button(&locale));
+        .0
+        .as_ref()
+        .map(|(name, resume)| continue_button(&locale, name, resume.clone()));
     let reward = Charm::ALL
         .into_iter()
-        .find(|charm| charm.stars() > stats.get(Stat::Stars));
+        .find(|charm| charm.stars() > stats.get(Stat::STARS));
     let reward = reward.map(|charm| {
-        let missing = charm.stars() - stats.get(Stat::Stars);
+        let missing = charm.stars() - stats.get(Stat::STARS);
         text(
             Type::Small,
             t!(

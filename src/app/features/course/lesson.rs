@@ -8,11 +8,11 @@ use lian_gomoku::Game;
 use super::{COURSE, LESSON, Progress};
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
         play::{
-            computer::{Opponent, SeatedOpponent},
+            computer::{Opponent, OpponentKind, SeatedOpponent},
             exercise::Attempt,
             gomoku::{GamePanel, Prompt},
+            settings::PlaySettings,
         },
         shell::{boards::beside_board, prelude::*},
     },
@@ -41,7 +41,7 @@ pub(super) fn begin(
     In(step): In<(String, usize)>,
     library: Res<Library>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut commands: Commands,
 ) {
     match library
@@ -56,9 +56,9 @@ pub(super) fn begin(
             )
         }
         Some(&Task::Open(rules, seat)) => {
-            let mind = OpponentKind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
+            let kind = OpponentKind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
             let opponent = Opponent {
-                mind,
+                kind,
                 seat: !seat,
                 is_practice: true,
                 is_serious: false,

@@ -15,10 +15,7 @@ use super::{
     work::{self, Dialog, Tools, UndoHistory, Work, set_draft},
 };
 use crate::app::{
-    play::{
-        help_pictures, layout,
-        tiles::{Mode, Run, start},
-    },
+    play::{help_pictures, layout, tiles::messages::PlayLevel},
     shell::{boards::beside_board, prelude::*},
 };
 
@@ -196,7 +193,9 @@ fn verdict(locale: &Locale, verdict: Option<&Verdict>) -> View {
 }
 
 fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>) -> View {
-    let try_out = Callback::new(start).map(|level| Run::new(Mode::Trial, None, level, None));
+    let try_out = Callback::new(|In(level), mut requests: MessageWriter<PlayLevel>| {
+        requests.write(PlayLevel::Trial(level));
+    });
     button_grid([
         [
             command(locale, "undo-move", &["Z", "Ctrl+Z"])

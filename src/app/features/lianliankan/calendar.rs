@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use jiff::{Span, civil::Date};
 use lian_content::{Hue, Theme, TileSet};
 
-use super::daily;
+use super::{daily, run::Mode, saved_runs::SavedRuns, start::start};
 use crate::app::{
     platform::today::Today,
     play::{
         help_pictures,
         icons::{shift_arrows, stars},
-        tiles::{Mode, SavedRuns, progress::Progress, start},
+        tiles::progress::Progress,
     },
     shell::{mods::ChosenTileSet, prelude::*},
 };

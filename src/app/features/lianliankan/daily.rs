@@ -7,8 +7,9 @@ use lian_content::Problem;
 use lian_text::Name;
 use lian_tiles::{Draft, Level, Shift};
 
+use super::run::{Mode, Run};
 use crate::app::{
-    play::tiles::{Mode, Run, progress::Progress},
+    play::tiles::progress::Progress,
     shell::{clipboard::copy, prelude::*},
 };
 

@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use lian_tiles::{Game, Status};
 
-use super::{TILES, scores::Scores};
+use super::{
+    TILES,
+    run::{Mode, Run},
+    scores::Scores,
+};
 use crate::{
     app::{
-        platform::settings::Settings,
         play::{
             finale::Finale,
-            tiles::{
-                Mode, Run,
-                progress::{Progress, stars},
-            },
+            settings::PlaySettings,
+            tiles::progress::{Progress, stars},
         },
         shell::{prelude::*, toast},
     },
@@ -83,19 +84,19 @@ fn finale(run: &Run, game: &Game) -> Finale {
 pub(super) fn end_run(
     board: Single<&TileBoard>,
     run: Res<Run>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut progress: ResMut<Progress>,
     mut scores: ResMut<Scores>,
     mut commands: Commands,
 ) {
     let (run, status) = (run.at(board.game()), board.game().status());
-    let best_time = progress.best_time(&run);
+    let best_time = run.best_time(&progress);
     if status == Status::Cleared {
-        progress.record(&run);
+        run.record(&mut progress);
     }
     commands.insert_resource(Ending {
         status,
-        is_best_time: progress.best_time(&run) != best_time,
+        is_best_time: run.best_time(&progress) != best_time,
         rank: scores.rank(&run, &settings.name),
     });
 }

@@ -7,12 +7,14 @@ use lian_content::Problem;
 use lian_runtime::Wake;
 use lian_tiles::{Draft, Level, Shift, Status};
 
-use super::{InRun, TILES, ending::Ending};
+use super::{
+    InRun, TILES,
+    ending::Ending,
+    run::{Mode, Run, random_seed},
+    start::start,
+};
 use crate::{
-    app::{
-        play::tiles::{Mode, Run, bilingual, random_seed, start},
-        shell::prelude::*,
-    },
+    app::{play::tiles::bilingual, shell::prelude::*},
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileRequest},
 };

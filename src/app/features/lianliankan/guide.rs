@@ -9,15 +9,14 @@ use lian_content::{
 use lian_runtime::Gallery;
 use lian_tiles::{Grid, Pair, Path, Pos, Special};
 
-use super::{InRun, ending::Ending};
+use super::{
+    InRun,
+    ending::Ending,
+    run::{Mode, Run},
+    stats::{BEST_SCORE, BOARDS, PAIRS},
+};
 use crate::{
-    app::{
-        play::{
-            stats::{Stat, Stats},
-            tiles::{Mode, Run},
-        },
-        shell::illustrations::illustration,
-    },
+    app::{play::stats::Stats, shell::illustrations::illustration},
     board::{BoardGeometry, BoardSystems, BoardTime},
     tiles::{TileBoard, TileMark, TileMarks},
 };
@@ -79,9 +78,9 @@ fn choose_pair(
 ) {
     let (entity, board, mut time) = board.into_inner();
     let is_wanted =
-        stats.is_new_to_tiles(STEPS) && run.mode == Mode::Level && run.level.area() <= LARGEST_AREA;
+        is_beginner(&stats) && run.mode == Mode::Level && run.level.area() <= LARGEST_AREA;
     let is_shown = is_wanted && ending.is_none() && !board.is_paused();
-    let path = is_shown.then(|| example_path(board.game().grid(), stats.get(Stat::Pairs) as usize));
+    let path = is_shown.then(|| example_path(board.game().grid(), stats.get(PAIRS) as usize));
     let shown = path.flatten().map(|path| {
         let (first, last) = ends(&path);
         (
@@ -102,7 +101,7 @@ fn choose_pair(
     guide.set_if_neq(Guide {
         shown,
         board,
-        step: is_wanted.then(|| stats.get(Stat::Pairs)),
+        step: is_wanted.then(|| stats.get(PAIRS)),
     });
 }
 
@@ -134,4 +133,10 @@ fn draw(
 
 fn ends(path: &Path) -> Pair {
     (path.points()[0], path.points()[path.points().len() - 1])
+}
+
+/// Whether the player has matched fewer pairs than the guide has steps, and has no cleared board or
+/// score.
+fn is_beginner(stats: &Stats) -> bool {
+    stats.get(PAIRS) < STEPS && stats.get(BOARDS) == 0 && stats.get(BEST_SCORE) == 0
 }

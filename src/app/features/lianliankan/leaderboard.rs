@@ -5,12 +5,10 @@ use lian_content::Hue;
 
 use super::{
     ending::Ending,
+    run::Run,
     scores::{Entry, Scores, Table},
 };
-use crate::app::{
-    play::tiles::{Difficulty, Run},
-    shell::prelude::*,
-};
+use crate::app::{play::tiles::Difficulty, shell::prelude::*};
 
 const LEADERBOARD: Screen = Screen::new("Leaderboard");
 

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use lian_content::{Library, Theme};
 
+use super::{run::Run, saved_runs::SavedRuns, start::start};
 use crate::{
     app::{
         play::{
             previews,
-            tiles::{Difficulty, Run, SavedRuns, campaign, progress::Progress, start},
+            tiles::{Difficulty, campaign, progress::Progress},
         },
         shell::prelude::*,
     },
@@ -93,7 +94,7 @@ fn play_or_continue(
     }
     let pages = campaign::pages(&library, &progress, &locale);
     let next =
-        campaign::next_stop(&pages).and_then(|stop| Some((stop, library.levels.get(&stop.name)?)));
+        campaign::next_level(&pages).and_then(|stop| Some((stop, library.levels.get(&stop.name)?)));
     let (label, action) = match next {
         Some((stop, level)) => (
             t!(

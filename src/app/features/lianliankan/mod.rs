@@ -1,18 +1,20 @@
 //! The Lianliankan screens and modes: classic, daily, endless and relaxed. The board and the rules
 //! come from the tiles plugin.
 //!
-//! A run is one attempt at a level or at a series of levels. Start with `run.rs`, which starts a
-//! run and spawns its board. `panel.rs` draws the screen, `ending.rs` and `results.rs` handle the
-//! end of a run, and `save.rs` keeps an unfinished run. `scores.rs` stores the leaderboard.
+//! A run is one attempt at a level or at a series of levels. Start with `run.rs`, which defines a
+//! run and its modes, and `deal.rs`, which spawns its board. `panel.rs` draws the screen,
+//! `ending.rs` and `results.rs` handle the end of a run, and `save.rs` keeps an unfinished run.
+//! `scores.rs` stores the leaderboard.
 
 mod calendar;
 mod daily;
+mod deal;
 mod ending;
 mod endless;
 mod guide;
 mod item_buttons;
 mod leaderboard;
-mod level_file;
+
 mod menu;
 mod panel;
 mod pause;
@@ -20,20 +22,28 @@ mod relaxed;
 mod results;
 mod run;
 mod save;
+mod saved_runs;
 mod scores;
 mod seed;
+mod start;
+mod stats;
 mod tally;
 mod undo;
 
 use bevy::prelude::*;
+pub(crate) use run::{Run, random_seed};
+pub(crate) use start::StartRun;
 
 use crate::app::shell::prelude::*;
 
 const TILES: Screen = Screen::new("Tiles");
 
 pub(crate) fn plugin(app: &mut App) {
+    stats::GROUP.register(app);
     app.add_plugins((
-        run::plugin,
+        start::plugin,
+        saved_runs::plugin,
+        deal::plugin,
         panel::plugin,
         pause::plugin,
         seed::plugin,
@@ -53,7 +63,6 @@ pub(crate) fn plugin(app: &mut App) {
         endless::plugin,
         relaxed::plugin,
         undo::plugin,
-        level_file::plugin,
     ));
 }
 

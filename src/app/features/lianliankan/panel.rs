@@ -6,10 +6,11 @@ use lian_tiles::{Game, Shift, Status};
 
 use super::{
     TILES,
+    deal::RunBoard,
     guide::Guide,
     item_buttons,
     pause::{Pause, leave_button, restart_button, stop_button},
-    run::RunBoard,
+    run::{Mode, Run},
     scores::Scores,
     seed::seed_button,
     undo::{UndoStack, undo_button},
@@ -19,7 +20,7 @@ use crate::{
         play::{
             finale::Finale,
             icons::{icon, shift_arrows},
-            tiles::{Difficulty, Mode, Run, progress::Progress},
+            tiles::{Difficulty, progress::Progress},
         },
         shell::{boards::beside_board, prelude::*},
     },
@@ -44,11 +45,11 @@ fn view(
 ) -> View {
     let game = board.game();
     let best = match run.mode {
-        Mode::Relaxed => ("best-time", progress.best_time(&run).map(clock_face)),
+        Mode::Relaxed => ("best-time", run.best_time(&progress).map(clock_face)),
         mode if mode.is_ranked() => ("best", scores.best(&run).map(|score| score.to_string())),
         _ => (
             "best",
-            progress.best(&run).map(|best| best.score.to_string()),
+            run.best(&progress).map(|best| best.score.to_string()),
         ),
     };
     let undo = (run.mode == Mode::Relaxed).then(|| undo_button(&locale, &undo));

@@ -2,21 +2,20 @@
 
 use bevy::{prelude::*, window::WindowFocused};
 use lian_tiles::Status;
+use serde::{Deserialize, Serialize};
 
 use super::{
     InRun, TILES,
     calendar::CALENDAR,
+    deal::{self, RunBoard},
     ending::{self, Ending},
-    run::{self, RunBoard},
+    run::{Mode, Run},
     seed::TypedSeed,
 };
 use crate::{
     app::{
-        platform::settings::Settings,
-        play::tiles::{
-            Mode, Run,
-            messages::{OpenCampaign, OpenEditor},
-        },
+        platform::settings::{self, Section},
+        play::tiles::messages::{OpenCampaign, OpenEditor},
         shell::prelude::*,
     },
     board::BoardSystems,
@@ -28,12 +27,29 @@ pub(super) fn plugin(app: &mut App) {
         has_lost_focus.pipe(pause_on_focus_loss),
         pause_or_resume_board.run_if(in_state(TILES)),
     );
-    app.add_sub_state::<Pause>()
+    app.add_plugins(settings::load_and_save::<PauseSettings>)
+        .add_sub_state::<Pause>()
         .add_message::<WindowFocused>()
         .add_overlay(Layer::Screen, view)
         .add_settings_row(SettingsRow::WindowSwitch(2), settings_row)
         .add_systems(Update, pausing.in_set(BoardSystems::Input));
 }
+
+#[derive(Resource, Serialize, Deserialize)]
+#[serde(default)]
+struct PauseSettings {
+    pause_on_focus_loss: bool,
+}
+
+impl Default for PauseSettings {
+    fn default() -> Self {
+        Self {
+            pause_on_focus_loss: true,
+        }
+    }
+}
+
+impl Section for PauseSettings {}
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = TILES)]
@@ -49,8 +65,8 @@ impl Pause {
     }
 }
 
-fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
-    let turn = set(|settings: &mut Settings, is_on| settings.pause_on_focus_loss = is_on);
+fn settings_row(locale: Res<Locale>, settings: Res<PauseSettings>) -> View {
+    let turn = set(|settings: &mut PauseSettings, is_on| settings.pause_on_focus_loss = is_on);
     labelled_switch(
         t!(locale, "pause-on-focus-loss"),
         settings.pause_on_focus_loss,
@@ -68,7 +84,7 @@ fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Loc
 
 fn pause_on_focus_loss(
     In(has_lost_focus): In<bool>,
-    settings: Res<Settings>,
+    settings: Res<PauseSettings>,
     run: Option<Res<Run>>,
     board: Option<RunBoard>,
     mut pause: ResMut<NextState<Pause>>,
@@ -118,7 +134,7 @@ pub(super) fn restart_button(locale: &Locale, run: &Run) -> View {
     command(locale, "restart", &["R"]).on(confirm(
         "ask-restart",
         t!(locale, detail),
-        Pause::Running.enter().then(run::restart),
+        Pause::Running.enter().then(deal::restart),
     ))
 }
 

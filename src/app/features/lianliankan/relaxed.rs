@@ -4,10 +4,15 @@ use bevy::prelude::*;
 use lian_content::{Problem, Theme};
 use lian_tiles::{Draft, Level, Shift};
 
-use super::seed::SEED_LENGTH;
+use super::{
+    run::{Mode, Run},
+    saved_runs::SavedRuns,
+    seed::SEED_LENGTH,
+    start::start,
+};
 use crate::{
     app::{
-        play::tiles::{Mode, Run, SavedRuns, bilingual, progress::Progress, shift_chooser, start},
+        play::tiles::{bilingual, progress::Progress, shift_chooser},
         shell::prelude::*,
     },
     board::clock_face,

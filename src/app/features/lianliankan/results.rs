@@ -6,20 +6,21 @@ use lian_tiles::{Game, Status};
 
 use super::{
     daily,
+    deal::{self, DifficultyState, RunBoard},
     ending::Ending,
     leaderboard,
     pause::leave_button,
-    run::{self, DifficultyState, RunBoard},
+    run::{Mode, Run},
     scores::Scores,
 };
 use crate::{
     app::{
-        platform::settings::Settings,
         play::{
             finale::Finale,
             icons::sized_icon,
+            settings::PlaySettings,
             tiles::{
-                Difficulty, Mode, Run, campaign,
+                Difficulty, campaign,
                 messages::ShowEnding,
                 progress::{Progress, stars},
             },
@@ -101,7 +102,7 @@ fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> 
     Some(Finale::hold(results.finale.as_deref(), card))
 }
 
-fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<Settings>) -> View {
+fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<PlaySettings>) -> View {
     let (locale, run, game) = (&*results.locale, &**results.run, results.board.game());
     let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
     let is_flawless =
@@ -203,15 +204,20 @@ impl Results<'_, '_> {
     fn buttons(&self, is_starred: bool, is_lost: bool) -> View {
         let (locale, run) = (&*self.locale, &**self.run);
         let main = |label| -> ButtonView { command(locale, label, &["Enter"]).primary() };
-        let again = || command(locale, "play-again", &["R"]).on(run::play_again());
+        let again = || command(locale, "play-again", &["R"]).on(deal::play_again());
         let pages = match is_starred {
             true => campaign::pages(&self.library, &self.progress, locale),
             false => Vec::new(),
         };
         let leaderboard = || button(t!(locale, "leaderboard")).on(leaderboard::open_at_ending);
+        let level = run.campaign_level();
         let (other, main) = match (
-            campaign::page_ended_by(&pages, run),
-            campaign::stop_after(&pages, run),
+            level
+                .as_ref()
+                .and_then(|level| campaign::page_ended_by(&pages, level)),
+            level
+                .as_ref()
+                .and_then(|level| campaign::level_after(&pages, level)),
         ) {
             (Some(page), _) => (
                 Some(again()),
@@ -227,7 +233,7 @@ impl Results<'_, '_> {
                     .unshown_keys(&["Enter", "R"]);
                 (
                     run.mode.is_ranked().then(leaderboard),
-                    again.on(run::play_again()),
+                    again.on(deal::play_again()),
                 )
             }
         };
@@ -238,7 +244,7 @@ impl Results<'_, '_> {
     }
 }
 
-fn name_entry(locale: &Locale, settings: &Settings, rank: usize) -> View {
+fn name_entry(locale: &Locale, settings: &PlaySettings, rank: usize) -> View {
     let news = if rank == 0 {
         t!(locale, "new-record")
     } else {
@@ -247,7 +253,7 @@ fn name_entry(locale: &Locale, settings: &Settings, rank: usize) -> View {
     let rename = move |In(name): In<String>,
                        run: Res<Run>,
                        mut scores: ResMut<Scores>,
-                       mut settings: ResMut<Settings>| {
+                       mut settings: ResMut<PlaySettings>| {
         scores.rename(&run, rank, name.trim());
         name.trim().clone_into(&mut settings.name);
     };

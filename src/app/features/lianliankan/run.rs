@@ -1,203 +1,219 @@
-//! Starts a run, and deals its levels.
+//! A run: one level after another, with the score carried over.
+
+use std::{path::Path, time::Duration};
 
 use bevy::prelude::*;
-use lian_content::{Library, split};
-use lian_ui::schedule::HandOver;
+use jiff::civil::Date;
+use lian_content::{Content, Library, Manifest, ModId, Problem, known_folder};
+use lian_text::phrase;
+use lian_tiles::{Game, Level};
+use serde::{Deserialize, Serialize};
 
-use super::{
-    InRun, TILES,
-    ending::Ending,
-    endless,
-    save::{self, SaveIsProtected},
-};
-use crate::{
-    app::{
-        play::{
-            finale::Finale,
-            messages::SavedGame,
-            tiles::{Difficulty, Mode, Run, SavedRuns, messages::StartRun},
-        },
-        shell::{
-            mods::{ChosenTileSet, LevelChanged, WantedLook},
-            prelude::*,
-        },
-    },
-    board::BoardZoom,
-    tiles::TileBoard,
+use crate::app::play::tiles::{
+    Difficulty,
+    campaign::CampaignLevel,
+    progress::{Best, Progress, star_key, stars},
 };
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_sub_state::<DifficultyState>().add_systems(
-        PreUpdate,
-        (
-            start_runs,
-            follow_level_file,
-            follow_look.run_if(resource_changed::<Library>),
-        )
-            .in_set(HandOver),
-    );
-    for difficulty in Difficulty::CLASSIC.into_iter().chain([Difficulty::Custom]) {
-        app.add_systems(OnEnter(DifficultyState(difficulty)), deal);
+/// The game mode of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    /// The three levels in turn.
+    #[default]
+    Classic,
+    /// A level from a file on the command line.
+    File,
+    /// A level of a campaign or a mod, for stars.
+    Level,
+    Daily(Date),
+    Relaxed,
+    /// Boards that grow harder, on one clock.
+    Endless,
+    /// A level being tried in the editor, which is neither saved nor scored.
+    Trial,
+}
+
+impl Mode {
+    /// Whether scores in this mode go on a leaderboard.
+    pub(crate) fn is_ranked(self) -> bool {
+        matches!(self, Self::Classic | Self::File | Self::Endless)
+    }
+
+    pub(crate) fn has_stars(self) -> bool {
+        matches!(self, Self::Level | Self::Daily(_))
+    }
+
+    /// Whether the modes are equal, ignoring the date of a daily board.
+    pub(crate) fn is_same_kind(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 }
 
-/// The difficulty of the level on the board. Entering another difficulty deals its level, and
-/// carries the score over.
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Screen = TILES)]
-pub(super) struct DifficultyState(pub(super) Difficulty);
+/// Everything needed to continue a run.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Run {
+    #[serde(default)]
+    pub(crate) mode: Mode,
+    /// The level's key, such as `mod/stem`, if the level has a file.
+    #[serde(default)]
+    pub(crate) name: Option<String>,
+    /// The ID of the mod that the level comes from, if the mod has an ID.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) mod_id: Option<ModId>,
+    /// The file stem of the campaign that the run was started from.
+    #[serde(default)]
+    pub(crate) campaign: Option<String>,
+    pub(crate) difficulty: Difficulty,
+    /// The whole level is stored, because its file may be gone next time.
+    pub(crate) level: Level,
+    /// The seed of every deal, if the player asked for one.
+    pub(crate) seed: Option<u64>,
+    /// The score that this level began with.
+    pub(crate) carried: u32,
+    /// How many boards of an endless run have been cleared.
+    #[serde(default)]
+    pub(crate) boards_cleared: u32,
+    /// The game as it was when it was last shown or saved.
+    pub(crate) game: Game,
+}
 
-pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
+/// A seed that is short enough to type, and that any JSON reader holds exactly.
+pub(crate) fn random_seed() -> u64 {
+    rand::random::<u32>().into()
+}
 
-/// Starts the requested runs. Asks before replacing a saved run of the same mode that has any
-/// points. A trial from the editor is never saved.
-fn start_runs(
-    mut starts: MessageReader<StartRun>,
-    saves: Res<SavedRuns>,
-    locale: Res<Locale>,
-    mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
-) {
-    for StartRun { run, saved } in starts.read().cloned() {
-        let earlier = saves
-            .get(run.mode)
-            .filter(|_| saved == SavedGame::AskToReplace);
-        let retire_saved_run = Callback::new(save::retire_saved_run).with(run.mode);
-        let begin = Callback::new(begin).with(run);
-        match earlier {
-            None => commands.run(begin),
-            Some(earlier) if earlier.game.score() > 0 => {
-                let detail = match earlier.mode.is_ranked() {
-                    true => "ask-new-run-text",
-                    false => "ask-new-run-unranked",
-                };
-                let detail = t!(locale, detail);
-                dialogs.offer(
-                    "ask-new-run",
-                    detail.into(),
-                    retire_saved_run.then(begin),
-                    Some(earlier.resume()),
-                );
+impl Run {
+    pub(crate) fn new(
+        mode: Mode,
+        name: Option<&str>,
+        level: Level,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
+        let game = Game::new(&level, seed.unwrap_or_else(random_seed))
+            .map_err(|error| Problem::new(name.unwrap_or("level"), error))?;
+        let difficulty = name
+            .filter(|_| mode == Mode::Classic)
+            .and_then(Difficulty::named)
+            .unwrap_or(Difficulty::Custom);
+        Ok(Self {
+            mode,
+            name: name.map(str::to_owned),
+            mod_id: None,
+            campaign: None,
+            difficulty,
+            level,
+            seed,
+            carried: 0,
+            boards_cleared: 0,
+            game: game.with_combo_items(),
+        })
+    }
+
+    /// A run that starts at the level with this name, or in this file.
+    pub(crate) fn of(
+        content: &Content,
+        name_or_path: &Path,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
+        let level = content.level_or_file(name_or_path)?;
+        let (run, file) = match content.named_level(name_or_path) {
+            Some((key, source)) => {
+                let mode = Difficulty::named(&key).map_or(Mode::Level, |_| Mode::Classic);
+                let file = (!source.is_built_in()).then(|| source.path().to_owned());
+                (Self::new(mode, Some(&key), level, seed)?, file)
             }
-            Some(_) => commands.run(retire_saved_run.then(begin)),
+            None => {
+                let stem = name_or_path.file_stem().and_then(|stem| stem.to_str());
+                (
+                    Self::new(Mode::File, stem, level, seed)?,
+                    name_or_path.canonicalize().ok(),
+                )
+            }
+        };
+        let folder = file.as_deref().and_then(Path::parent);
+        let root = folder
+            .filter(|folder| known_folder(folder) == Some("levels"))
+            .and_then(Path::parent);
+        Ok(Self {
+            mod_id: root.and_then(Manifest::id_of),
+            ..run
+        })
+    }
+
+    /// The run's level as the campaign map knows it, if the level is played for stars.
+    pub(super) fn campaign_level(&self) -> Option<CampaignLevel> {
+        let name = self.name.clone().filter(|_| self.mode == Mode::Level)?;
+        let campaign = self.campaign.clone();
+        Some(CampaignLevel { name, campaign })
+    }
+
+    /// The player's best result on this run's level or daily board.
+    pub(super) fn best(&self, progress: &Progress) -> Option<Best> {
+        match (self.mode, self.star_key()) {
+            (Mode::Daily(date), _) => progress.days.get(&date).copied(),
+            (Mode::Level, Some(key)) => progress.levels.get(&key).copied(),
+            _ => None,
         }
     }
-}
 
-fn begin(
-    In(run): In<Run>,
-    saved: Res<SavedRuns>,
-    mut protected: ResMut<SaveIsProtected>,
-    mut toasts: Toasts,
-    mut commands: Commands,
-) {
-    let is_trial = run.mode == Mode::Trial;
-    protected.0 = is_trial || saved.get(run.mode).is_some_and(|saved| *saved != run);
-    if protected.0 && !is_trial {
-        toasts.show("tiles-save-protected");
+    /// The player's best time on a board of this size, if the run is relaxed.
+    pub(super) fn best_time(&self, progress: &Progress) -> Option<Duration> {
+        let time = progress.time_for(self.level.draft());
+        time.filter(|_| self.mode == Mode::Relaxed)
     }
-    commands.set_state_if_neq(TILES);
-    commands.set_state(DifficultyState(run.difficulty));
-    commands.insert_resource(run);
-}
 
-/// Deals the level again, with a full clock and the score from the start of the level. An endless
-/// run starts again from its first board.
-pub(super) fn restart(run: Res<Run>, mut commands: Commands) {
-    commands.run_with(deal_again, run.carried);
-}
-
-/// Starts a new run at the level where the last run ended.
-pub(super) fn play_again() -> Callback {
-    Callback::new(deal_again).with(0)
-}
-
-fn deal_again(
-    In(carried): In<u32>,
-    mut run: ResMut<Run>,
-    mut toasts: Toasts,
-    mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
-) {
-    let fresh = match run.mode {
-        Mode::Endless => endless::first_board(run.seed),
-        mode => Run::new(mode, run.name.as_deref(), run.level.clone(), run.seed),
-    };
-    match fresh {
-        Ok(fresh) => {
-            *run = Run {
-                difficulty: run.difficulty,
-                campaign: run.campaign.clone(),
-                mod_id: run.mod_id.clone(),
-                ..fresh.carrying(carried)
-            };
-            commands.set_state(DifficultyState(run.difficulty));
-            toasts.dismiss();
-        }
-        Err(problem) => dialogs.notify("notice-record", problem),
+    /// Records the result of this run, which has been cleared.
+    pub(super) fn record(&self, progress: &mut Progress) {
+        let best = match (self.mode, self.star_key()) {
+            (Mode::Daily(date), _) => progress.days.entry(date).or_default(),
+            (Mode::Level, Some(key)) => progress.levels.entry(key).or_default(),
+            (Mode::Relaxed, _) => {
+                return progress.record_time(self.level.draft(), self.game.time_played());
+            }
+            _ => return,
+        };
+        best.raise(Best {
+            stars: stars(&self.level, &self.game).map(u8::from).iter().sum(),
+            score: self.game.score(),
+        });
     }
-}
 
-/// Deals the level again when its file changes. If the file was deleted, the game continues.
-fn follow_level_file(
-    mut changes: MessageReader<LevelChanged>,
-    screen: Res<State<Screen>>,
-    mut run: If<ResMut<Run>>,
-    library: Res<Library>,
-    mut commands: Commands,
-) {
-    for LevelChanged(stem) in changes.read() {
-        if *screen == TILES
-            && let Some(name) = run.name.as_ref().filter(|name| split(name).1 == stem)
-            && let Some(level) = library
-                .levels
-                .get(name)
-                .filter(|&level| *level != run.level)
-        {
-            run.level = level.clone();
-            commands.run(restart);
+    /// The key under which the stars of this run's level are stored.
+    pub(crate) fn star_key(&self) -> Option<String> {
+        Some(star_key(self.mod_id.as_ref(), self.name.as_ref()?))
+    }
+
+    pub(crate) fn is_from_file(&self) -> bool {
+        self.mode == Mode::File
+    }
+
+    pub(crate) fn classic(
+        library: &Library,
+        difficulty: Difficulty,
+        seed: Option<u64>,
+    ) -> Result<Self, Problem> {
+        let name = difficulty.name();
+        let level = library.levels.get(&name).ok_or_else(|| {
+            Problem::new(&name, phrase!("no-such-level", "there is no such level"))
+        })?;
+        Self::new(Mode::Classic, Some(&name), level.clone(), seed)
+    }
+
+    /// This run, starting with the score `carried` from earlier levels.
+    pub(crate) fn carrying(self, carried: u32) -> Self {
+        Self {
+            carried,
+            game: self.game.with_score(carried),
+            ..self
         }
     }
-}
 
-fn wanted_look(run: &Run, library: &Library) -> WantedLook {
-    WantedLook(library.look_of(&run.level, run.name.as_deref(), run.campaign.as_deref()))
-}
-
-/// Updates the board's look after the library changes, since the campaign's file may have changed.
-fn follow_look(
-    mut look: Single<&mut WantedLook, With<InRun>>,
-    run: If<Res<Run>>,
-    library: Res<Library>,
-) {
-    look.set_if_neq(wanted_look(&run, &library));
-}
-
-fn deal(
-    state: Res<State<DifficultyState>>,
-    before: Option<RunBoard>,
-    If(mut run): If<ResMut<Run>>,
-    library: Res<Library>,
-    faces: Res<ChosenTileSet>,
-    mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
-) {
-    let DifficultyState(difficulty) = *state.get();
-    if run.difficulty != difficulty {
-        let score = before.map_or(0, |board| board.game().score());
-        match Run::classic(&library, difficulty, run.seed) {
-            Ok(next) => *run = next.carrying(score),
-            Err(problem) => return dialogs.notify("notice-record", problem),
+    /// A copy of this run with `game` as its current state.
+    pub(crate) fn at(&self, game: &Game) -> Self {
+        Self {
+            game: game.clone(),
+            ..self.clone()
         }
     }
-    commands.spawn((
-        ScreenBoard(TILES),
-        InRun,
-        wanted_look(&run, &library),
-        TileBoard::new(run.game.clone()),
-        BoardZoom::default(),
-        faces.0.clone(),
-    ));
-    commands.remove_resource::<Ending>();
-    commands.remove_resource::<Finale>();
 }

@@ -4,14 +4,17 @@ use bevy::prelude::*;
 use lian_tiles::Game;
 use lian_ui::schedule::Upkeep;
 
-use super::{TILES, ending::Ending, scores::Scores};
+use super::{
+    TILES,
+    ending::Ending,
+    run::{Mode, Run},
+    saved_runs::SavedRuns,
+    scores::Scores,
+};
 use crate::{
     app::{
-        platform::{
-            settings::Settings,
-            store::{self, Saving},
-        },
-        play::tiles::{Mode, Run, SavedRuns, is_minor},
+        platform::store::{self, Saving},
+        play::{settings::PlaySettings, tiles::is_minor},
         shell::prelude::*,
     },
     tiles::{TileBoard, TileEvent, TileReport},
@@ -54,7 +57,7 @@ pub(super) fn retire_saved_run(
     In(mode): In<Mode>,
     mut saved: ResMut<SavedRuns>,
     mut scores: ResMut<Scores>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
 ) {
     if let Some(run) = saved.take(mode) {
         scores.rank(&run, &settings.name);

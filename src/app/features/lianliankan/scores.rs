@@ -9,9 +9,10 @@ use lian_text::Version;
 use lian_tiles::Status;
 use serde::{Deserialize, Serialize};
 
+use super::run::{Mode, Run};
 use crate::app::{
     platform::store::{self, Document, Merge},
-    play::tiles::{Difficulty, Mode, Run, messages::ModGotId},
+    play::tiles::{Difficulty, messages::ModGotId},
 };
 
 const VERSION: u32 = 3;

@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{TILES, run};
-use crate::app::{
-    play::tiles::{Mode, Run},
-    shell::prelude::*,
+use super::{
+    TILES, deal,
+    run::{Mode, Run},
 };
+use crate::app::shell::prelude::*;
 
 /// The number of digits in the largest seed.
 pub(super) const SEED_LENGTH: usize = 20;
@@ -37,7 +37,7 @@ fn view(typed: If<Res<TypedSeed>>, locale: Res<Locale>) -> View {
     let title = t!(locale, "seed");
     let deal = set(|run: &mut Run, seed| run.seed = Some(seed))
         .then(remove::<TypedSeed>())
-        .then(run::restart);
+        .then(deal::restart);
     let deal = command(&locale, "deal-seed", &["Enter"])
         .primary()
         .on_some(typed.trim().parse().ok(), &deal);

@@ -1,14 +1,27 @@
 //! Adds what happens in a run to the player's statistics.
 
 use bevy::prelude::*;
+use lian_content::Library;
 use lian_tiles::{Effect, Status};
 
-use super::{InRun, scores::Scores};
+use super::{
+    InRun,
+    run::{Mode, Run},
+    scores::Scores,
+    stats::{
+        BEST_SCORE, BOARDS, CAMPAIGNS, CHAPTERS, CLASSIC_WON, CRATES, DAILIES, ENDLESS_BOARD,
+        GIFTS, ICE, LARGEST_BOARD, LONGEST_COMBO, LONGEST_STREAK, PAIRS,
+    },
+};
 use crate::{
     app::{
         play::{
             stats::{Stat, StatsWriter},
-            tiles::{Difficulty, Mode, Run},
+            tiles::{
+                Difficulty,
+                campaign::{Page, pages},
+                progress::Progress,
+            },
         },
         shell::prelude::*,
     },
@@ -17,7 +30,9 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, count.after(BoardSystems::Referee))
+    let has_new_stars = resource_changed::<Progress>.or_else(resource_changed::<Library>);
+    app.add_systems(PreUpdate, credit_stored_stars.run_if(has_new_stars))
+        .add_systems(Update, count.after(BoardSystems::Referee))
         .add_systems(
             PreUpdate,
             credit_stored_scores.run_if(resource_changed::<Scores>),
@@ -47,26 +62,26 @@ fn count(
         match &report.event {
             TileEvent::Matched(_, matched) => {
                 tally.play(GameKind::Lianliankan);
-                tally.count(Stat::Pairs);
-                tally.raise(Stat::LongestCombo, matched.combo);
+                tally.count(PAIRS);
+                tally.raise(LONGEST_COMBO, matched.combo);
             }
-            TileEvent::Affected(Effect::Melted(_)) => tally.count(Stat::Ice),
-            TileEvent::Affected(Effect::Broken(_)) => tally.count(Stat::Crates),
-            TileEvent::Affected(Effect::Unwrapped(_)) => tally.count(Stat::Gifts),
+            TileEvent::Affected(Effect::Melted(_)) => tally.count(ICE),
+            TileEvent::Affected(Effect::Broken(_)) => tally.count(CRATES),
+            TileEvent::Affected(Effect::Unwrapped(_)) => tally.count(GIFTS),
             TileEvent::Ended(Status::Cleared) => {
                 let symbols = run.level.draft().layout.concat();
-                tally.count(Stat::Boards);
-                tally.raise(Stat::ClassicWon, run.difficulty == Difficulty::Advanced);
-                tally.raise(Stat::BestScore, board.game().score());
+                tally.count(BOARDS);
+                tally.raise(CLASSIC_WON, run.difficulty == Difficulty::Advanced);
+                tally.raise(BEST_SCORE, board.game().score());
                 tally.raise(
-                    Stat::LargestBoard,
+                    LARGEST_BOARD,
                     symbols
                         .matches(|it: char| it == '*' || it.is_alphabetic())
                         .count(),
                 );
             }
             TileEvent::Loaded if run.mode == Mode::Endless => {
-                tally.raise(Stat::EndlessBoard, run.boards_cleared.saturating_add(1))
+                tally.raise(ENDLESS_BOARD, run.boards_cleared.saturating_add(1))
             }
             _ => {}
         }
@@ -77,19 +92,49 @@ fn count(
 fn credit_stored_scores(scores: Res<Scores>, mut tally: StatsWriter) {
     let entries = || scores.tables().flat_map(|(_, entries)| entries);
     tally.raise(
-        Stat::BestScore,
+        BEST_SCORE,
         entries().map(|entry| entry.score).max().unwrap_or(0),
     );
+    tally.raise(BOARDS, entries().filter(|entry| entry.cleared).count());
     tally.raise(
-        Stat::Boards,
-        entries().filter(|entry| entry.cleared).count(),
-    );
-    tally.raise(
-        Stat::EndlessBoard,
+        ENDLESS_BOARD,
         entries().filter_map(|entry| entry.board).max().unwrap_or(0),
     );
     tally.raise(
-        Stat::ClassicWon,
+        CLASSIC_WON,
         scores.classic.iter().any(|entry| entry.cleared),
+    );
+}
+
+/// Raises the statistics to what the stored stars and scores prove.
+fn credit_stored_stars(
+    library: Res<Library>,
+    progress: Res<Progress>,
+    locale: Res<Locale>,
+    mut tally: StatsWriter,
+) {
+    let all = || progress.levels.values().chain(progress.days.values());
+    tally.raise(
+        Stat::STARS,
+        all().map(|best| u32::from(best.stars)).sum::<u32>(),
+    );
+    tally.raise(BOARDS, all().count());
+    tally.raise(BEST_SCORE, all().map(|best| best.score).max().unwrap_or(0));
+    tally.raise(DAILIES, progress.days.len());
+    let streaks = progress.days.keys().map(|&day| progress.streak(day));
+    tally.raise(LONGEST_STREAK, streaks.max().unwrap_or(0));
+    let pages = pages(&library, &progress, &locale);
+    let is_done =
+        |pages: &&[Page]| pages[0].chapter.is_some() && !pages.iter().any(Page::is_unfinished);
+    tally.raise(
+        CHAPTERS,
+        pages.chunk_by(Page::shares_chapter).filter(is_done).count(),
+    );
+    tally.raise(
+        CAMPAIGNS,
+        pages
+            .chunk_by(Page::shares_campaign)
+            .filter(is_done)
+            .count(),
     );
 }

@@ -4,9 +4,13 @@ use bevy::prelude::*;
 use lian_tiles::Game;
 use lian_ui::prelude::*;
 
-use super::{InRun, run::RunBoard};
+use super::{
+    InRun,
+    deal::RunBoard,
+    run::{Mode, Run},
+};
 use crate::{
-    app::play::tiles::{Mode, Run, request},
+    app::play::tiles::request,
     audio::{PlaySound, Sound},
     board::BoardSystems,
     tiles::{TileAction, TileBoard},

@@ -6,10 +6,8 @@ use bevy::prelude::*;
 
 use super::OPPONENTS;
 use crate::app::{
-    platform::{
-        jobs::Jobs,
-        settings::{OpponentKind, Settings},
-    },
+    platform::jobs::Jobs,
+    play::{computer::OpponentKind, settings::PlaySettings},
     shell::{file_dialog::ask_for_path, prelude::*},
 };
 
@@ -24,15 +22,15 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct TypedPath(String);
 
 pub(super) fn choose() -> Callback<OpponentKind> {
-    set(|settings: &mut Settings, mind| settings.opponent = mind)
+    set(|settings: &mut PlaySettings, kind| settings.opponent = kind)
 }
 
-pub(super) fn list(locale: &Locale, settings: &Settings) -> View {
-    let minds = settings
+pub(super) fn list(locale: &Locale, settings: &PlaySettings) -> View {
+    let kinds = settings
         .engines
         .iter()
         .map(|path| OpponentKind::Program(path.clone()));
-    let options: Vec<_> = minds.map(|mind| (mind.name(locale), mind)).collect();
+    let options: Vec<_> = kinds.map(|kind| (kind.name(locale), kind)).collect();
     let list = match options.len() {
         0 => text(Type::Small, t!(locale, "no-engines")),
         _ => choice_among(options, &settings.opponent, choose()),
@@ -44,7 +42,7 @@ pub(super) fn list(locale: &Locale, settings: &Settings) -> View {
     row(S).children([list.grow(), remove, add])
 }
 
-fn remove_chosen(mut settings: ResMut<Settings>) {
+fn remove_chosen(mut settings: ResMut<PlaySettings>) {
     let removed = std::mem::take(&mut settings.opponent);
     settings
         .engines
@@ -85,7 +83,7 @@ fn browse(jobs: Jobs) {
 
 fn add(
     In(path): In<PathBuf>,
-    mut settings: ResMut<Settings>,
+    mut settings: ResMut<PlaySettings>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {

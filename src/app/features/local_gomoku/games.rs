@@ -10,19 +10,17 @@ use lian_ui::schedule::{HandOver, Upkeep};
 use super::{GOMOKU, InSeries, save::Series};
 use crate::{
     app::{
-        platform::{
-            settings::{OpponentKind, Settings},
-            store::{self, Saving},
-        },
+        platform::store::{self, Saving},
         play::{
             coach::Coach,
             computer::{
-                Opponent, SeatedOpponent,
+                Opponent, OpponentKind, SeatedOpponent,
                 messages::{ReplaceOpponent, StartGame},
             },
             gomoku::{game_changed, words},
             messages::SavedGame,
             records::{history::History, messages::OpenRecord},
+            settings::PlaySettings,
             stats::Stats,
         },
         shell::prelude::*,
@@ -65,7 +63,7 @@ type SeriesBoard<'w, 's> =
 pub(super) struct Games<'w, 's> {
     series: ResMut<'w, Series>,
     protected: ResMut<'w, SaveIsProtected>,
-    settings: Res<'w, Settings>,
+    settings: Res<'w, PlaySettings>,
     history: History<'w>,
     toasts: Toasts<'w>,
     commands: Commands<'w, 's>,
@@ -197,7 +195,7 @@ fn start_games(
                     Some(opponent) => t!(
                         locale,
                         "ask-abandon-against",
-                        name = opponent.mind.name(locale)
+                        name = opponent.kind.name(locale)
                     ),
                     None => t!(
                         locale,
@@ -241,11 +239,11 @@ fn replace_opponent(
     mut games: Games,
 ) {
     let (board, computer) = *board;
-    let Some((ReplaceOpponent(mind), computer)) = requests.read().last().zip(computer) else {
+    let Some((ReplaceOpponent(kind), computer)) = requests.read().last().zip(computer) else {
         return;
     };
     let opponent = Some(Opponent {
-        mind: mind.clone(),
+        kind: kind.clone(),
         // A game whose opponent changed midway cannot be rated against either opponent.
         is_serious: false,
         ..computer.opponent.clone()
@@ -263,13 +261,13 @@ fn suspend(board: SeriesBoard, mut series: ResMut<Series>) {
 
 /// Asks the study feature to open a review of the board's game.
 pub(super) fn review(board: SeriesBoard, stats: Res<Stats>, mut games: Games) {
-    let (game, is_alone) = (board.0.game(), board.1.is_some());
+    let (game, against_computer) = (board.0.game(), board.1.is_some());
     let level = players_level(&stats, board.1);
     let record = games.history.record_of(game, games.names());
     let request = OpenRecord::Review(Box::new(record), games.archive_if_finished(game), level);
     games.commands.write_message(request);
-    games.commands.run(edit(move |settings: &mut Settings| {
-        settings.plays_on_alone = is_alone
+    games.commands.run(edit(move |settings: &mut PlaySettings| {
+        settings.continues_against_computer = against_computer
     }));
 }
 
@@ -282,7 +280,7 @@ fn players_level(stats: &Stats, computer: Option<&SeatedOpponent>) -> Level {
             .map(|rating| rating.abs_diff(stats.rating.points))
     };
     let rated = Level::all().min_by_key(distance).unwrap_or_default();
-    let chosen = computer.map(|computer| computer.opponent.mind.level());
+    let chosen = computer.map(|computer| computer.opponent.kind.level());
     match stats.rating.results {
         0 => chosen
             .or(stats.beaten.iter().copied().max())

@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use lian_content::{Theme, graphic::Graphic};
 use lian_gomoku::{Game, Size};
 
-use super::{GOMOKU, OPPONENTS, save::Series};
+use super::{GOMOKU, OPPONENTS, save::Series, settings::NewGameSettings};
 use crate::app::{
-    platform::settings::Settings,
     play::{
         computer::{
             messages::StartGame,
@@ -15,6 +14,7 @@ use crate::app::{
         gomoku::words,
         messages::SavedGame,
         previews,
+        settings::PlaySettings,
     },
     shell::prelude::*,
 };
@@ -55,7 +55,11 @@ fn continue_button(
 
 /// The button that continues the saved game, or else starts a game against the last chosen
 /// opponent.
-fn play_or_continue(locale: Res<Locale>, settings: Res<Settings>, series: Res<Series>) -> View {
+fn play_or_continue(
+    locale: Res<Locale>,
+    (settings, new_game): (Res<PlaySettings>, Res<NewGameSettings>),
+    series: Res<Series>,
+) -> View {
     continue_button(&locale, &series, &["G"]).unwrap_or_else(|| {
         let label = t!(
             locale,
@@ -65,7 +69,7 @@ fn play_or_continue(locale: Res<Locale>, settings: Res<Settings>, series: Res<Se
         button(label)
             .primary()
             .keys(&["G"])
-            .on(send(series.game_against_computer(&settings)))
+            .on(send(series.game_against_computer(&settings, &new_game)))
             .height(46.0)
     })
 }
@@ -101,7 +105,7 @@ fn computer_card(locale: Res<Locale>) -> View {
     )
 }
 
-fn two_players_card(locale: Res<Locale>, settings: Res<Settings>, theme: Res<Theme>) -> View {
+fn two_players_card(locale: Res<Locale>, settings: Res<PlaySettings>, theme: Res<Theme>) -> View {
     let picture = previews::position("...... .xo... ..xo.. .ox.x.", &theme);
     let note = t!(
         locale,
@@ -113,12 +117,12 @@ fn two_players_card(locale: Res<Locale>, settings: Res<Settings>, theme: Res<The
 
 fn new_game_of(size: Size) -> impl Fn(Res<Locale>) -> View {
     move |locale| {
-        let set_size = edit(move |settings: &mut Settings| settings.gomoku.size = size);
+        let set_size = edit(move |settings: &mut PlaySettings| settings.gomoku.size = size);
         button(t!(locale, "new-sized", size = size.lines())).on(set_size.then(start))
     }
 }
 
-fn start(settings: Res<Settings>, mut starts: MessageWriter<StartGame>) {
+fn start(settings: Res<PlaySettings>, mut starts: MessageWriter<StartGame>) {
     starts.write(StartGame {
         game: Game::new(settings.gomoku),
         opponent: None,

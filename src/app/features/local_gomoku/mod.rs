@@ -11,17 +11,21 @@ mod opponents;
 mod panel;
 mod save;
 mod scoreboard;
+mod settings;
+mod stats;
 mod victory;
 
 use bevy::prelude::*;
 
-use crate::app::shell::prelude::*;
+use crate::app::{platform, shell::prelude::*};
 
 const GOMOKU: Screen = Screen::new("Gomoku").resumable();
 const OPPONENTS: Screen = Screen::new("Opponents");
 
 pub(crate) fn plugin(app: &mut App) {
+    stats::GROUP.register(app);
     app.add_plugins((
+        platform::settings::load_and_save::<settings::NewGameSettings>,
         save::plugin,
         games::plugin,
         menu::plugin,

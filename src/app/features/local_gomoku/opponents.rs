@@ -9,14 +9,18 @@ use super::{
     OPPONENTS,
     engines::{self, TypedPath},
     save::Series,
+    settings::{NewGameSettings, Opener},
 };
 use crate::app::{
-    platform::settings::{Opener, OpponentKind, Settings},
     play::{
         coach::warnings_switch,
-        computer::portrait::{Mood, portrait},
+        computer::{
+            OpponentKind,
+            portrait::{Mood, portrait},
+        },
         gomoku::words,
         messages::ChooseRules,
+        settings::PlaySettings,
         stats::Stats,
     },
     shell::prelude::*,
@@ -25,7 +29,7 @@ use crate::app::{
 pub(super) fn view(
     locale: Res<Locale>,
     stats: Res<Stats>,
-    settings: Res<Settings>,
+    (settings, new_game): (Res<PlaySettings>, Res<NewGameSettings>),
     series: Res<Series>,
     typed: Option<Res<TypedPath>>,
 ) -> View {
@@ -59,24 +63,29 @@ pub(super) fn view(
 
     let start = command(&locale, "start", &["G"])
         .primary()
-        .on(send(series.game_against_computer(&settings)))
+        .on(send(series.game_against_computer(&settings, &new_game)))
         .height(46.0);
     page(
         &locale,
         "play-computer",
         860.0,
-        [cards, form(&locale, &settings, &stats), start],
+        [cards, form(&locale, &settings, &new_game, &stats), start],
     )
     .child(typed.map(|typed| engines::add_dialog(&locale, &typed)))
 }
 
-fn form(locale: &Locale, settings: &Settings, stats: &Stats) -> View {
+fn form(
+    locale: &Locale,
+    settings: &PlaySettings,
+    new_game: &NewGameSettings,
+    stats: &Stats,
+) -> View {
     let openers = [Opener::Player, Opener::Computer, Opener::InTurn]
         .map(|opener| (variant(locale, "opener", opener), opener));
     let openers = choice(
         openers,
-        settings.opener,
-        set(|settings: &mut Settings, opener| settings.opener = opener),
+        new_game.opener,
+        set(|new_game: &mut NewGameSettings, opener| new_game.opener = opener),
     );
     let rules = row(M)
         .child(text(Type::Body, words::rules(locale, settings.gomoku)).grow())
@@ -94,10 +103,10 @@ fn form(locale: &Locale, settings: &Settings, stats: &Stats) -> View {
     );
     let serious = labelled_switch(
         serious,
-        settings.serious,
-        set(|settings: &mut Settings, is_on| settings.serious = is_on),
+        new_game.serious,
+        set(|new_game: &mut NewGameSettings, is_on| new_game.serious = is_on),
     );
-    let help = match settings.serious {
+    let help = match new_game.serious {
         true => text(Type::Small, t!(locale, "serious-game-text")),
         false => warnings_switch(locale, settings),
     };
@@ -113,8 +122,8 @@ fn form(locale: &Locale, settings: &Settings, stats: &Stats) -> View {
 }
 
 fn name_and_record(locale: &Locale, series: &Series, level: Level, is_beaten: bool) -> View {
-    let mind = OpponentKind::Level(level);
-    let results = series.scoreboard(Some(&mind));
+    let kind = OpponentKind::Level(level);
+    let results = series.scoreboard(Some(&kind));
     let record = if results.is_blank() {
         t!(locale, "opponent-level", level = u8::from(level))
     } else {
@@ -128,7 +137,7 @@ fn name_and_record(locale: &Locale, series: &Series, level: Level, is_beaten: bo
         )
     };
     column(0.0)
-        .child(text(Type::Heading, mind.name(locale)).unbroken())
+        .child(text(Type::Heading, kind.name(locale)).unbroken())
         .child(text(Type::Small, record).unbroken())
         .child(is_beaten.then(|| {
             text(Type::Small, t!(locale, "beaten"))

@@ -9,20 +9,21 @@ use super::{
     InSeries,
     games::{self, SaveIsProtected},
     save::Series,
+    settings::NewGameSettings,
 };
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
         play::{
             coach::{Coach, hint_button},
             computer::{
-                Opponent, SeatedOpponent,
+                Opponent, OpponentKind, SeatedOpponent,
                 messages::StartGame,
                 portrait::{Mood, portrait},
             },
             gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
             messages::SavedGame,
             records,
+            settings::PlaySettings,
             stats::Stats,
         },
         shell::{boards::beside_board, prelude::*},
@@ -44,7 +45,7 @@ pub(super) fn view(
     >,
     series: Res<Series>,
     protected: Res<SaveIsProtected>,
-    settings: Res<Settings>,
+    (settings, new_game): (Res<PlaySettings>, Res<NewGameSettings>),
     stats: Res<Stats>,
 ) -> View {
     let (coach, computer, failure, mood) = *board;
@@ -63,7 +64,7 @@ pub(super) fn view(
         .into_iter()
         .fold(prompt, Prompt::with_detail);
     let next_opponent =
-        opponent.map(|opponent| series.next_opponent(opponent.mind.clone(), &settings));
+        opponent.map(|opponent| series.next_opponent(opponent.kind.clone(), &new_game));
     let new_game = send(StartGame {
         game: Game::new(panel.game().rules()),
         opponent: next_opponent,
@@ -71,7 +72,7 @@ pub(super) fn view(
     });
     let is_over = panel.game().outcome().is_some();
     let serious = opponent.filter(|opponent| opponent.is_serious);
-    let rating_line = serious.map(|opponent| match opponent.mind.rating() {
+    let rating_line = serious.map(|opponent| match opponent.kind.rating() {
         Some(_) if is_over => t!(locale, "rating-now", rating = stats.rating.with_change()),
         Some(theirs) => t!(
             locale,
@@ -88,7 +89,7 @@ pub(super) fn view(
             .unwrap_or_else(|| panel.latest_moves()),
     });
     let title = match opponent
-        .map(|opponent| (&opponent.mind, opponent.seat))
+        .map(|opponent| (&opponent.kind, opponent.seat))
         .zip(mood)
     {
         Some(((&OpponentKind::Level(level), seat), &mood)) => column(XS).children([
@@ -99,7 +100,7 @@ pub(super) fn view(
     };
     // During a game against the computer, the portrait needs the scoreboard's space.
     let is_blank = series
-        .scoreboard(opponent.map(|opponent| &opponent.mind))
+        .scoreboard(opponent.map(|opponent| &opponent.kind))
         .is_blank();
     let has_results = !is_blank && (is_over || opponent.is_none());
     let parts = [
@@ -130,7 +131,7 @@ fn commands(
     panel: &GamePanel,
     opponent: Option<&Opponent>,
     coach: &Coach,
-    settings: &Settings,
+    settings: &PlaySettings,
     new_game: Callback,
 ) -> View {
     let (locale, game) = (&*panel.locale, panel.game());
@@ -230,7 +231,7 @@ fn heading(locale: &Locale, game: &Game, number: u32) -> View {
 
 fn scoreboard(panel: &GamePanel, series: &Series, opponent: Option<&Opponent>) -> View {
     let locale = &*panel.locale;
-    let scoreboard = series.scoreboard(opponent.map(|opponent| &opponent.mind));
+    let scoreboard = series.scoreboard(opponent.map(|opponent| &opponent.kind));
     let first = opponent.map_or(Player::First, |opponent| !opponent.seat);
     let count = |label: String, count: u32| {
         column(0.0)

@@ -7,16 +7,14 @@ use lian_gomoku::{Game, Player};
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
-use super::scoreboard::Scoreboard;
+use super::{scoreboard::Scoreboard, settings::NewGameSettings};
 use crate::app::{
-    platform::{
-        settings::{OpponentKind, Settings},
-        store::{self, Document},
-    },
+    platform::store::{self, Document},
     play::{
-        computer::{Opponent, messages::StartGame},
+        computer::{Opponent, OpponentKind, messages::StartGame},
         messages::SavedGame,
         records::files::timestamp,
+        settings::PlaySettings,
     },
 };
 
@@ -48,9 +46,9 @@ impl Document for Series {
 }
 
 impl Series {
-    pub(super) fn scoreboard(&self, mind: Option<&OpponentKind>) -> Scoreboard {
-        match mind {
-            Some(mind) => self.against.get(mind).copied().unwrap_or_default(),
+    pub(super) fn scoreboard(&self, kind: Option<&OpponentKind>) -> Scoreboard {
+        match kind {
+            Some(kind) => self.against.get(kind).copied().unwrap_or_default(),
             None => self.scoreboard,
         }
     }
@@ -59,13 +57,13 @@ impl Series {
         let against = self
             .against
             .iter()
-            .map(|(mind, &board)| (Some(mind), board));
+            .map(|(kind, &board)| (Some(kind), board));
         against.chain([(None, self.scoreboard)])
     }
 
     fn scoreboard_mut(&mut self, opponent: Option<Opponent>) -> &mut Scoreboard {
         match opponent {
-            Some(opponent) => self.against.entry(opponent.mind).or_default(),
+            Some(opponent) => self.against.entry(opponent.kind).or_default(),
             None => &mut self.scoreboard,
         }
     }
@@ -102,21 +100,25 @@ impl Series {
     }
 
     /// The opponent for a new game, seated according to the setting for who moves first.
-    pub(super) fn next_opponent(&self, mind: OpponentKind, settings: &Settings) -> Opponent {
+    pub(super) fn next_opponent(&self, kind: OpponentKind, new_game: &NewGameSettings) -> Opponent {
         let before = self.opponent.as_ref().map(|opponent| opponent.seat);
         Opponent {
-            mind,
-            seat: settings.opener.seat(before),
+            kind,
+            seat: new_game.opener.seat(before),
             is_practice: false,
-            is_serious: settings.serious,
+            is_serious: new_game.serious,
         }
     }
 
     /// The request for a new game with the rules and the opponent from the settings.
-    pub(super) fn game_against_computer(&self, settings: &Settings) -> StartGame {
+    pub(super) fn game_against_computer(
+        &self,
+        settings: &PlaySettings,
+        new_game: &NewGameSettings,
+    ) -> StartGame {
         StartGame {
             game: Game::new(settings.gomoku),
-            opponent: Some(self.next_opponent(settings.opponent.clone(), settings)),
+            opponent: Some(self.next_opponent(settings.opponent.clone(), new_game)),
             saved: SavedGame::AskToReplace,
         }
     }

@@ -6,18 +6,24 @@ use lian_content::Theme;
 use lian_engine::Level;
 use lian_gomoku::{Game, Player, Rule};
 
-use super::{GOMOKU, InSeries, save::Series};
+use super::{
+    GOMOKU, InSeries,
+    save::Series,
+    settings::NewGameSettings,
+    stats::{COMPUTER_WINS, GOMOKU_GAMES, RENJU_WINS, STRONGEST_BEATEN},
+};
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
         play::{
             computer::{
+                OpponentKind,
                 messages::StartGame,
                 portrait::{Mood, portrait},
             },
             finale::{Finale, confetti},
             messages::SavedGame,
-            stats::{Stat, StatsWriter},
+            settings::PlaySettings,
+            stats::StatsWriter,
         },
         shell::prelude::*,
     },
@@ -38,21 +44,21 @@ struct FirstWin(Level);
 /// Raises the statistics to at least the totals on the saved scoreboards.
 fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: StatsWriter) {
     let (mut games, mut wins) = (0, 0);
-    for (mind, board) in series.scoreboards() {
+    for (kind, board) in series.scoreboards() {
         let won = u64::from(board.wins(Player::First));
         games += won + u64::from(board.draws()) + u64::from(board.wins(Player::Second));
-        wins += mind.map_or(0, |_| won);
-        if let Some(&OpponentKind::Level(level)) = mind.filter(|_| won > 0) {
+        wins += kind.map_or(0, |_| won);
+        if let Some(&OpponentKind::Level(level)) = kind.filter(|_| won > 0) {
             record_win_against(&mut tally, level);
         }
     }
-    tally.raise(Stat::GomokuGames, games);
-    tally.raise(Stat::ComputerWins, wins);
+    tally.raise(GOMOKU_GAMES, games);
+    tally.raise(COMPUTER_WINS, wins);
 }
 
 /// Records a win against `level`, and returns whether this is the first such win.
 fn record_win_against(tally: &mut StatsWriter, level: Level) -> bool {
-    tally.raise(Stat::StrongestBeaten, u8::from(level));
+    tally.raise(STRONGEST_BEATEN, u8::from(level));
     !tally.beaten.contains(&level) && tally.beaten.insert(level)
 }
 
@@ -68,17 +74,17 @@ pub(super) fn update_stats(In(series): In<Series>, mut tally: StatsWriter, mut c
         .is_some_and(|person| outcome.winner() == Some(game.color_of(person)));
     if tally.counted_game != series.started {
         tally.counted_game.clone_from(&series.started);
-        tally.count(Stat::GomokuGames);
+        tally.count(GOMOKU_GAMES);
     }
     if is_won && tally.counted_win != series.started {
         tally.counted_win.clone_from(&series.started);
-        tally.count(Stat::ComputerWins);
+        tally.count(COMPUTER_WINS);
         if game.rules().rule == Rule::Renju {
-            tally.count(Stat::RenjuWins);
+            tally.count(RENJU_WINS);
         }
     }
     if let Some(&OpponentKind::Level(level)) =
-        series.opponent.as_ref().map(|opponent| &opponent.mind)
+        series.opponent.as_ref().map(|opponent| &opponent.kind)
         && is_won
         && record_win_against(&mut tally, level)
     {
@@ -94,7 +100,7 @@ pub(super) fn update_rating(In(series): In<Series>, mut tally: StatsWriter) {
         .as_ref()
         .filter(|opponent| opponent.is_serious);
     if let Some((opponent, game)) = opponent.zip(series.game.as_ref())
-        && let Some((rating, outcome)) = opponent.mind.rating().zip(game.outcome())
+        && let Some((rating, outcome)) = opponent.kind.rating().zip(game.outcome())
     {
         let score = outcome.winner().map_or(0.5, |winner| {
             f32::from(game.holder(winner) != opponent.seat)
@@ -107,7 +113,7 @@ fn view(
     won: If<Res<FirstWin>>,
     _board: Single<(), With<InSeries>>,
     finale: Option<Res<Finale>>,
-    (series, settings): (Res<Series>, Res<Settings>),
+    (series, settings, new_game): (Res<Series>, Res<PlaySettings>, Res<NewGameSettings>),
     (locale, theme): (Res<Locale>, Res<Theme>),
 ) -> View {
     let FirstWin(level) = **won;
@@ -134,11 +140,11 @@ fn view(
     let challenge = next.map(|next| {
         let start = StartGame {
             game: Game::new(series.game.as_ref().map_or(settings.gomoku, Game::rules)),
-            opponent: Some(series.next_opponent(OpponentKind::Level(next), &settings)),
+            opponent: Some(series.next_opponent(OpponentKind::Level(next), &new_game)),
             saved: SavedGame::AskToReplace,
         };
         let choose =
-            edit(move |settings: &mut Settings| settings.opponent = OpponentKind::Level(next));
+            edit(move |settings: &mut PlaySettings| settings.opponent = OpponentKind::Level(next));
         let label = t!(
             locale,
             "challenge",

@@ -17,15 +17,16 @@ use lian_ui::schedule::HandOver;
 
 use super::files::install_as_new;
 use crate::app::{
-    platform::{jobs::Jobs, settings::Settings, store::Store},
+    platform::{jobs::Jobs, store::Store},
     play::{
-        messages::{Online, SavedGame},
-        tiles::{Mode, Run, messages::StartRun, progress::Progress},
+        messages::Online,
+        tiles::{messages::PlayLevel, progress::Progress},
     },
     shell::{
         file_dialog::{announce_file, ask_for_path},
         mods,
         prelude::*,
+        settings::Settings,
     },
 };
 
@@ -232,11 +233,8 @@ fn show_new_set(
     let level = Level::try_from(Draft::rectangle(set.name.clone(), WIDTH, HEIGHT, kinds));
     if boards.is_empty()
         && online.is_none()
-        && let Some(run) = level
-            .ok()
-            .and_then(|level| Run::new(Mode::Relaxed, None, level, None).ok())
+        && let Ok(level) = level
     {
-        let saved = SavedGame::Protect;
-        commands.write_message(StartRun { run, saved });
+        commands.write_message(PlayLevel::Preview(level));
     }
 }

@@ -12,13 +12,11 @@ use dialogs::{FindingsDialog, NewMod, findings};
 use lian_content::{Hue, Library};
 
 use crate::app::{
-    platform::{
-        settings::{ModChoice, Settings},
-        store::Store,
-    },
+    platform::store::Store,
     shell::{
         mods::{self, Installed, Mods},
         prelude::*,
+        settings::{ModChoice, Settings},
     },
 };
 

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
+        play::{computer::OpponentKind, settings::PlaySettings},
         shell::prelude::*,
     },
     audio::Silent,
@@ -44,7 +44,7 @@ pub(super) struct SeatedComputer {
     seat: Option<Player>,
 }
 
-pub(super) fn seat_button(locale: &Locale, settings: &Settings) -> View {
+pub(super) fn seat_button(locale: &Locale, settings: &PlaySettings) -> View {
     let level = settings.opponent.level();
     let label = t!(
         locale,
@@ -66,10 +66,10 @@ fn connect(
     let Some(joined) = &session.joined else {
         return;
     };
-    let (mind, waker, is_new) = (OpponentKind::Level(level), waker.clone(), ticket.is_none());
+    let (kind, waker, is_new) = (OpponentKind::Level(level), waker.clone(), ticket.is_none());
     let Ok(client) = Client::start(
         session.address.clone(),
-        mind.name(&locale),
+        kind.name(&locale),
         ticket,
         move || waker.wake(),
     ) else {

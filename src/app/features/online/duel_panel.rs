@@ -9,14 +9,16 @@ use super::{
     session::{JoinedRoom, request},
 };
 use crate::app::{
-    platform::settings::Settings,
-    play::gomoku::{GamePanel, Prompt, numbers_button, words},
+    play::{
+        gomoku::{GamePanel, Prompt, numbers_button, words},
+        settings::PlaySettings,
+    },
     shell::prelude::*,
 };
 
 pub(super) fn parts(
     panel: &GamePanel,
-    settings: &Settings,
+    settings: &PlaySettings,
     joined: &JoinedRoom,
     duel: &Duel,
     has_computer: bool,

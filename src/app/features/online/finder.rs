@@ -11,8 +11,8 @@ use super::{
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::{NetworkScope, settings::Settings},
-    play::messages::ReturnToRoom,
+    platform::NetworkScope,
+    play::{messages::ReturnToRoom, settings::PlaySettings},
     shell::prelude::*,
 };
 
@@ -72,7 +72,8 @@ fn update_hosts(mut search: If<ResMut<LanSearch>>) {
     }
 }
 
-/// Rejoins the saved room, first restarting the server if this computer was the host.
+/// Rejoins the saved room, first restarting the server if this computer was the host. This is asked
+/// for at launch, unless a file or a command was given.
 fn return_to_room(save: Res<OnlineSave>, mut commands: Commands) {
     let Some(SavedSeat {
         address,
@@ -101,7 +102,7 @@ fn view(
     search: If<Res<LanSearch>>,
     session: Option<Res<Session>>,
     save: Res<OnlineSave>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     locale: Res<Locale>,
 ) -> View {
     let explained = |content: View, message: &str| {
@@ -113,7 +114,7 @@ fn view(
         &settings.name,
         1,
         Some(NAME_LENGTH),
-        set(|settings: &mut Settings, name| settings.name = name),
+        set(|settings: &mut PlaySettings, name| settings.name = name),
     );
     let host = command(&locale, "host", &["H"])
         .primary()

@@ -14,7 +14,8 @@ use super::{
     session::{self, Destination, Session},
 };
 use crate::app::{
-    platform::{NetworkScope, settings::Settings, store::Store},
+    platform::{NetworkScope, store::Store},
+    play::settings::PlaySettings,
     shell::prelude::*,
 };
 
@@ -49,7 +50,7 @@ pub(super) fn host(
     reach: Res<NetworkScope>,
     store: Res<Store>,
     locale: Res<Locale>,
-    (settings, save): (Res<Settings>, Res<OnlineSave>),
+    (settings, save): (Res<PlaySettings>, Res<OnlineSave>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {

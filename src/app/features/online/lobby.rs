@@ -12,7 +12,10 @@ use super::{
     new_room::{self, NewRoom},
     session::{Session, disconnect, own_name, request},
 };
-use crate::app::{platform::settings::Settings, play::gomoku::words, shell::prelude::*};
+use crate::app::{
+    play::{gomoku::words, settings::PlaySettings},
+    shell::prelude::*,
+};
 
 const REFRESH_TIME: Duration = Duration::from_secs(2);
 const LIST_HEIGHT: f32 = 390.0;
@@ -49,7 +52,7 @@ fn view(
     form: Res<Form>,
     new_room: Res<NewRoom>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
 ) -> View {
     let leave = match hosting {
         Some(_) => command(&locale, "stop-hosting", &["Esc"]).on(ask(
@@ -72,7 +75,7 @@ fn view(
     )
 }
 
-fn addresses(locale: &Locale, settings: &Settings, hosting: &Hosting) -> Option<View> {
+fn addresses(locale: &Locale, settings: &PlaySettings, hosting: &Hosting) -> Option<View> {
     let (first, others) = hosting.addresses.split_first()?;
     let others: Vec<_> = others.iter().map(ToString::to_string).collect();
     let lines = [

@@ -9,8 +9,7 @@ use super::{
     session::{Session, own_name},
 };
 use crate::app::{
-    platform::settings::Settings,
-    play::{gomoku::words, messages::ChooseRules, tiles::Difficulty},
+    play::{gomoku::words, messages::ChooseRules, settings::PlaySettings, tiles::Difficulty},
     shell::prelude::*,
 };
 
@@ -24,7 +23,7 @@ pub(super) struct NewRoom {
 }
 
 impl NewRoom {
-    fn name(&self, locale: &Locale, settings: &Settings) -> String {
+    fn name(&self, locale: &Locale, settings: &PlaySettings) -> String {
         self.name
             .clone()
             .filter(|name| !name.trim().is_empty())
@@ -38,7 +37,7 @@ impl NewRoom {
     }
 }
 
-pub(super) fn view(locale: &Locale, settings: &Settings, form: &NewRoom) -> View {
+pub(super) fn view(locale: &Locale, settings: &PlaySettings, form: &NewRoom) -> View {
     let title = t!(locale, "new-room");
     let rename = set(|form: &mut NewRoom, name| form.name = Some(name));
     let name = field(&form.name(locale, settings), 1, Some(NAME_LENGTH), rename).named(&title);
@@ -100,7 +99,7 @@ fn create(
     form: Res<NewRoom>,
     library: Res<Library>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut dialogs: ResMut<Dialogs>,
 ) {
     let game = if form.is_race {

@@ -14,8 +14,10 @@ use super::{
     session::{self, JoinedRoom, Session},
 };
 use crate::app::{
-    platform::settings::Settings,
-    play::gomoku::{GamePanel, Prompt},
+    play::{
+        gomoku::{GamePanel, Prompt},
+        settings::PlaySettings,
+    },
     shell::{boards::beside_board, prelude::*},
 };
 
@@ -30,7 +32,7 @@ fn view(
     computer: Option<Res<SeatedComputer>>,
 
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
 ) -> Option<View> {
     let joined = session.joined.as_ref()?;
     let GameParts {

@@ -7,7 +7,10 @@ use lian_net::{Address, Client, Entry, Listing, MemberId, NAME_LENGTH, Request, 
 use lian_runtime::Waker;
 
 use super::{FINDER, LOBBY, save::OnlineSave};
-use crate::app::{platform::settings::Settings, play::messages::Online, shell::prelude::*};
+use crate::app::{
+    play::{messages::Online, settings::PlaySettings},
+    shell::prelude::*,
+};
 
 /// Exists while the game is connected or connecting to a server. The game opens no socket until
 /// this resource exists or the finder screen is opened.
@@ -71,7 +74,7 @@ pub(super) fn request(request: Request) -> Callback {
 }
 
 /// The player's name as other players see it.
-pub(super) fn own_name(locale: &Locale, settings: &Settings) -> String {
+pub(super) fn own_name(locale: &Locale, settings: &PlaySettings) -> String {
     let name: String = settings.name.trim().chars().take(NAME_LENGTH).collect();
     if lian_net::has_visible_character(&name) {
         name
@@ -87,11 +90,16 @@ pub(super) fn connect(
         ticket,
     }): In<Destination>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     waker: Res<Waker>,
+    mut save: ResMut<OnlineSave>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
+    // The game must not wait to rejoin a saved seat that this connection does not ask for.
+    if ticket.is_none() {
+        save.seat = None;
+    }
     let waker = waker.clone();
     match Client::start(
         address.clone(),

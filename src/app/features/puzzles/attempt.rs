@@ -17,6 +17,9 @@ use crate::{
     board::BoardSystems,
 };
 
+/// In a puzzle, Black is warned of forbidden points.
+const ALLOWS_FOULS: bool = false;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, retry_mistakes.in_set(HandOver))
         .add_systems(Update, record_result.after(BoardSystems::Referee));
@@ -29,6 +32,7 @@ pub(super) enum PuzzleSource {
     Book(String, usize),
     Rated,
     Daily(Date),
+    /// The mistakes of a reviewed game, the index of this one, and what returns to the review.
     Mistakes(Arc<[Puzzle]>, usize, Callback),
 }
 
@@ -79,7 +83,10 @@ fn begin(
     };
     match puzzle.cloned() {
         Some(puzzle) => {
-            _ = commands.open_board(PUZZLE, (Attempt::bundle(puzzle, false, &locale), origin))
+            _ = commands.open_board(
+                PUZZLE,
+                (Attempt::bundle(puzzle, ALLOWS_FOULS, &locale), origin),
+            )
         }
         None => commands.run(origin.back()),
     }
@@ -94,7 +101,7 @@ pub(super) fn restart(
     commands.open_board(
         PUZZLE,
         (
-            Attempt::bundle(attempt.puzzle.clone(), false, &locale),
+            Attempt::bundle(attempt.puzzle.clone(), ALLOWS_FOULS, &locale),
             origin.clone(),
         ),
     );

@@ -14,12 +14,14 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 use lian_content::Theme;
 use lian_engine::{Motif, Puzzle};
+use lian_gomoku::Color;
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{
     platform::store::{self, Document, Merge},
     play::{
+        achievements::{Achievement, Emblem, StatGroup},
         previews,
         rating::Rating,
         stats::{Stat, StatsWriter},
@@ -31,7 +33,20 @@ const PUZZLES: Screen = Screen::new("Puzzles");
 const PUZZLE: Screen = Screen::new("Puzzle");
 const VERSION: u32 = 2;
 
+const SOLVED: Stat = Stat::new("Puzzles");
+
+const STATS: StatGroup = StatGroup {
+    game: GameKind::Gomoku,
+    order: 1,
+    shown: &[SOLVED],
+    achievements: &[
+        Achievement::new("puzzles-10", SOLVED, 10, Emblem::Stone(Color::White)),
+        Achievement::new("puzzles-100", SOLVED, 100, Emblem::Stone(Color::White)),
+    ],
+};
+
 pub(crate) fn plugin(app: &mut App) {
+    STATS.register(app);
     app.add_plugins((store::load_and_save::<Progress>, attempt::plugin))
         .init_resource::<list::FirstRow>()
         .add_screen(PUZZLES, list::view)
@@ -57,14 +72,15 @@ fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {
 }
 
 fn count_solved(progress: Res<Progress>, mut tally: StatsWriter) {
-    tally.raise(Stat::Puzzles, progress.solved.len());
+    tally.raise(SOLVED, progress.solved.len());
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Progress {
     version: Version<VERSION>,
-    /// The solved puzzles, keyed by position, so that they stay solved if a book is reordered.
+    /// The solved puzzles, each as its [`Puzzle::key`]: the stones, the rule and the goal. So a
+    /// puzzle stays solved if its book is reordered.
     solved: BTreeSet<String>,
     /// The file stem of the book that was open last.
     book: String,
@@ -83,6 +99,7 @@ struct Progress {
 impl Document for Progress {
     const FILE: &str = "puzzles.ron";
     const VERSION: u32 = VERSION;
+    /// Copies of the game that run at the same time share this file.
     const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
         solved: &ours.solved | &theirs.solved,
         failed: &ours.failed | &theirs.failed,

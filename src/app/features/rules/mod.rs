@@ -2,7 +2,7 @@
 //! fouls and clock.
 //!
 //! A `ChooseRules` message opens the screen, and `view` is the place to start reading. The choices
-//! are stored in `Settings::gomoku`. The rules themselves are in `lian-gomoku`.
+//! are stored in `PlaySettings::gomoku`. The rules themselves are in `lian-gomoku`.
 
 mod clocks;
 
@@ -12,11 +12,11 @@ use lian_gomoku::{FoulMode, Game, Opening, Rule, Rules, Size};
 use lian_ui::schedule::HandOver;
 
 use crate::app::{
-    platform::settings::Settings,
     play::{
         computer::messages::StartGame,
         gomoku::words,
         messages::{ChooseRules, SavedGame},
+        settings::PlaySettings,
     },
     shell::prelude::*,
 };
@@ -47,7 +47,7 @@ fn open(mut requests: MessageReader<ChooseRules>, mut commands: Commands) {
 }
 
 fn set_rules<T: Send + 'static>(change: fn(&mut Rules, T)) -> Callback<T> {
-    set(move |settings: &mut Settings, value| change(&mut settings.gomoku, value))
+    set(move |settings: &mut PlaySettings, value| change(&mut settings.gomoku, value))
 }
 
 /// Whether `opening` is offered under `rule`. Swap2 and Pro belong to Gomoku, and the openings with
@@ -69,7 +69,7 @@ fn set_rule(rules: &mut Rules, rule: Rule) {
 fn view(
     request: If<Res<ChooseRules>>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     library: Res<Library>,
 ) -> View {
     let current = settings.gomoku;

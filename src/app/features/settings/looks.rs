@@ -5,9 +5,8 @@ use lian_content::{Library, Theme, graphic::Graphic};
 
 use super::SETTINGS;
 use crate::app::{
-    platform::settings::Settings,
     play::previews,
-    shell::{mods::ChosenTileSet, prelude::*},
+    shell::{mods::ChosenTileSet, prelude::*, settings::Settings},
 };
 
 const COLUMNS: usize = 4;

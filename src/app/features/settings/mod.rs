@@ -1,7 +1,7 @@
 //! The Settings screen. It lays out every row that a feature adds with `add_settings_row`.
 //!
 //! This file adds the rows for the window and the sound, and `looks.rs` adds those for the theme
-//! and the tile set. The settings themselves are in `platform/settings.rs`.
+//! and the tile set. Those settings are in `shell/settings.rs`.
 
 mod looks;
 
@@ -9,11 +9,12 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        platform::{
+        platform::store::Store,
+        shell::{
+            prelude::*,
+            registry::Entries,
             settings::{Channel, Settings},
-            store::Store,
         },
-        shell::{prelude::*, registry::Entries},
     },
     audio::{PlaySound, Sound},
 };

@@ -6,8 +6,7 @@ use lian_gomoku::{Board, Color, Game, Position, Rules, Size, record::Record};
 use super::{ARRANGE, RECORDS, files::show::show_record, play_on, state::Study};
 use crate::{
     app::{
-        platform::settings::Settings,
-        play::gomoku::words,
+        play::{gomoku::words, settings::PlaySettings},
         shell::{
             boards::{beside_board, set_on_board},
             prelude::*,
@@ -100,7 +99,11 @@ fn draw_position(board: Single<(&Arrangement, &mut GomokuDiagram), Changed<Arran
     shown.set_if_neq(diagram);
 }
 
-fn view(arrangement: Single<&Arrangement>, locale: Res<Locale>, settings: Res<Settings>) -> View {
+fn view(
+    arrangement: Single<&Arrangement>,
+    locale: Res<Locale>,
+    settings: Res<PlaySettings>,
+) -> View {
     let Arrangement {
         position,
         brush,
@@ -217,7 +220,7 @@ fn leave(mut arrangement: Single<&mut Arrangement>, mut commands: Commands) {
 /// Opens the position as a new record, which is saved to the game history.
 fn study_position(
     arrangement: Single<&Arrangement>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut commands: Commands,
 ) {
     let mut record = Record::new(Rules::new(settings.gomoku.rule), &arrangement.position);

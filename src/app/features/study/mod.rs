@@ -5,7 +5,7 @@
 //! that record. `files/open.rs` is how a record gets there.
 //!
 //! A module imports only those later in this list: `screen` and `board`, `room`, `replay`, `list`
-//! and `arrange`, `files`, `state`, and `model`, which uses no Bevy.
+//! and `arrange`, `files`, `state` and `settings`, and `model`, which uses no Bevy.
 
 mod arrange;
 mod board;
@@ -18,17 +18,19 @@ mod play_on;
 mod replay;
 mod room;
 mod screen;
+mod settings;
 mod state;
 
 use bevy::prelude::*;
 
-use crate::app::shell::prelude::*;
+use crate::app::{platform, shell::prelude::*};
 
 const RECORDS: Screen = Screen::new("Records").resumable();
 const REPLAY: Screen = Screen::new("Replay");
 const ARRANGE: Screen = Screen::new("Arrange");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((list::plugin, files::plugin, screen::plugin, board::plugin))
+    app.add_plugins(platform::settings::load_and_save::<settings::StudySettings>)
+        .add_plugins((list::plugin, files::plugin, screen::plugin, board::plugin))
         .add_plugins((replay::tabs::plugin, arrange::plugin, room::plugin));
 }

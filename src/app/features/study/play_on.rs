@@ -4,10 +4,10 @@ use lian_gomoku::{Action, Game, Rule, Rules, record::NodeId};
 
 use super::state::Study;
 use crate::app::{
-    platform::settings::Settings,
     play::{
         computer::{Opponent, messages::StartGame},
         messages::SavedGame,
+        settings::PlaySettings,
     },
     shell::prelude::*,
 };
@@ -15,7 +15,7 @@ use crate::app::{
 /// The dialog that asks for the opponent, and for the rule, which a position alone does not tell.
 pub(crate) fn view(
     locale: &Locale,
-    settings: &Settings,
+    settings: &PlaySettings,
     usual: Rule,
     game: impl Fn(Rule) -> Game,
     close: Callback,
@@ -23,12 +23,12 @@ pub(crate) fn view(
     let option = |rule: Rule| {
         let game = game(rule);
         let computer = Opponent {
-            mind: settings.opponent.clone(),
+            kind: settings.opponent.clone(),
             seat: !game.actor(),
             is_practice: true,
             is_serious: false,
         };
-        let opponent = settings.plays_on_alone.then_some(computer);
+        let opponent = settings.continues_against_computer.then_some(computer);
         let option = button(variant(locale, "rule", rule));
         let option = if rule == usual {
             option.primary().keys(&["Enter"])
@@ -48,9 +48,15 @@ pub(crate) fn view(
             true,
         ),
     ];
-    let choose = set(|settings: &mut Settings, is_alone| settings.plays_on_alone = is_alone);
+    let choose = set(|settings: &mut PlaySettings, against_computer| {
+        settings.continues_against_computer = against_computer
+    });
     let body = [
-        choice(opponent_options, settings.plays_on_alone, choose),
+        choice(
+            opponent_options,
+            settings.continues_against_computer,
+            choose,
+        ),
         text(Type::Body, t!(locale, "play-on-text")).centred(),
         equal_row(S, Rule::ALL.iter().copied().map(option)),
         command(locale, "cancel", &["Esc"]).on(close),

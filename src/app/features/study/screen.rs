@@ -11,10 +11,10 @@ use super::{
     state::Study,
 };
 use crate::app::{
-    platform::settings::Settings,
     play::{
         coach::{Coach, Review},
         records,
+        settings::PlaySettings,
     },
     shell::prelude::*,
 };
@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
 fn view(
     study: If<Res<Study>>,
     board: Single<(&Coach, Option<&Review>)>,
-    (locale, theme, settings): (Res<Locale>, Res<Theme>, Res<Settings>),
+    (locale, theme, settings): (Res<Locale>, Res<Theme>, Res<PlaySettings>),
     room: Room,
 ) -> View {
     let (coach, review) = *board;

@@ -14,10 +14,10 @@ use lian_tiles::Status;
 
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
         play::{
-            computer::{Opponent, SeatedOpponent},
+            computer::{Opponent, OpponentKind, SeatedOpponent},
             gomoku::Prompt,
+            settings::PlaySettings,
         },
         shell::{
             boards::{ViewOnly, beside_board},
@@ -89,16 +89,16 @@ fn begin(
     In(lesson): In<Lesson>,
     faces: Res<ChosenTileSet>,
     locale: Res<Locale>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut commands: Commands,
 ) {
     let task = lesson.course.tasks.get(lesson.index);
     if let Some(game) = task.and_then(Task::tile_game) {
         commands.open_board(TUTORIAL, (TileBoard::new(game), faces.0.clone(), lesson));
     } else if let Some(game) = task.and_then(Task::gomoku_game) {
-        let mind = OpponentKind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
+        let kind = OpponentKind::Level(Level::try_from(OPPONENT_LEVEL).unwrap_or_default());
         let opponent = Opponent {
-            mind,
+            kind,
             seat: Player::Second,
             is_practice: true,
             is_serious: false,

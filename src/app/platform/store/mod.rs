@@ -144,57 +144,64 @@ impl Store {
         }
     }
 
+    /// The content of the document's file.
+    pub(super) fn read<D: Document>(&self) -> io::Result<Vec<u8>> {
+        fs::read(self.path::<D>())
+    }
+
     /// Reads the document without changing any file. Returns the default if reading fails.
     pub(crate) fn peek<D: Document>(&self) -> D {
-        fs::read(self.path::<D>())
-            .ok()
-            .and_then(|bytes| parse(&bytes).ok())
-            .map(|(document, _)| document)
-            .unwrap_or_default()
+        let parsed = self.read::<D>().ok().and_then(|bytes| parse(&bytes).ok());
+        parsed.map(|(document, _)| document).unwrap_or_default()
     }
 
     /// Returns the document, or else the default, with any problem to report to the player.
-    fn load<D: Document>(&mut self) -> (D, Option<(StoreFault, Problem)>) {
-        let path = self.path::<D>();
-        let (fault, problem) = match fs::read(&path).map(|bytes| parse(&bytes)) {
-            Ok(Ok((document, Corrections(made)))) => {
-                return (
-                    document,
-                    (!made.is_empty()).then(|| {
-                        (
-                            StoreFault::Corrected,
-                            Problem::new(&path, Phrase::join(made, "; ")),
-                        )
-                    }),
-                );
+    fn load<D: Document>(&mut self) -> (D, Option<StoreReport>) {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let report = match self.read::<D>().map(|bytes| parse(&bytes)) {
+            Ok(Ok((document, corrections))) => return (document, self.report::<D>(corrections)),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => None,
+            Err(error) => Some(self.protect::<D>(StoreFault::Unreadable, error)),
+            Ok(Err(newer @ RonError::Newer(_))) => {
+                Some(self.protect::<D>(StoreFault::Newer, newer))
             }
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                return (D::default(), None);
-            }
-            Err(error) => (StoreFault::Unreadable, Problem::new(&path, error)),
-            Ok(Err(newer @ RonError::Newer(_))) => (StoreFault::Newer, Problem::new(&path, newer)),
-            Ok(Err(damage)) => match set_aside(&path) {
-                Ok(new_path) => {
-                    return (
-                        D::default(),
-                        Some((StoreFault::Damaged, Problem::new(new_path, damage))),
-                    );
-                }
-                Err(_) => (StoreFault::Unreadable, Problem::new(&path, damage)),
-            },
+            Ok(Err(damage)) => Some(self.set_aside::<D>(damage)),
         };
+        (D::default(), report)
+    }
+
+    /// The report of the corrections that were made to a document, if there were any.
+    pub(super) fn report<D: Document>(
+        &self,
+        Corrections(made): Corrections,
+    ) -> Option<StoreReport> {
+        (!made.is_empty()).then(|| StoreReport {
+            fault: StoreFault::Corrected,
+            problem: Problem::new(self.path::<D>(), Phrase::join(made, "; ")),
+        })
+    }
+
+    /// Renames a damaged file, so that a new file can be written.
+    pub(super) fn set_aside<D: Document>(&mut self, damage: RonError) -> StoreReport {
+        match rename_damaged(&self.path::<D>()) {
+            Ok(new_path) => StoreReport {
+                fault: StoreFault::Damaged,
+                problem: Problem::new(new_path, damage),
+            },
+            Err(_) => self.protect::<D>(StoreFault::Unreadable, damage),
+        }
+    }
+
+    /// Stops a file that could not be read from being overwritten.
+    fn protect<D: Document>(&mut self, fault: StoreFault, cause: impl Into<Phrase>) -> StoreReport {
         self.read_only_files.insert(D::FILE);
-        (D::default(), Some((fault, problem)))
+        let problem = Problem::new(self.path::<D>(), cause);
+        StoreReport { fault, problem }
     }
 }
 
 /// Renames a file to the first free `<name>.damaged-<n>`.
-fn set_aside(path: &Path) -> io::Result<PathBuf> {
+fn rename_damaged(path: &Path) -> io::Result<PathBuf> {
     let mut names =
         (1..u32::MAX).map(|number| path.with_added_extension(format!("damaged-{number}")));
     let free = names
@@ -205,12 +212,21 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
 
 /// A plugin that loads `D` now, and saves it after every frame that changes it.
 pub(crate) fn load_and_save<D: Document>(app: &mut App) {
-    let (document, report) = app.world_mut().resource_mut::<Store>().load::<D>();
-    let written = Arc::new(Mutex::new(
-        lian_text::to_ron(&document, LINE_DEPTH).unwrap_or_default(),
-    ));
-    app.world_mut()
-        .write_message_batch(report.map(|(fault, problem)| StoreReport { fault, problem }));
+    let document = load::<D>(app);
+    save_changes(app, &document);
+    app.insert_resource(document);
+}
+
+/// Loads a document, and reports any problem with its file.
+pub(super) fn load<D: Document>(app: &mut App) -> D {
+    let (document, report) = app.world_mut().resource_mut::<Store>().load();
+    app.world_mut().write_message_batch(report);
+    document
+}
+
+/// Saves the resource `D` whenever it comes to differ from what is on the disk.
+pub(super) fn save_changes<D: Document>(app: &mut App, on_disk: &D) {
+    let written = Arc::new(Mutex::new(to_text(on_disk).unwrap_or_default()));
     let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
         if !store.read_only_files.contains(D::FILE) {
             let (document, written) = (D::clone(&document), written.clone());
@@ -219,8 +235,7 @@ pub(crate) fn load_and_save<D: Document>(app: &mut App) {
             });
         }
     };
-    app.insert_resource(document)
-        .add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
+    app.add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
 }
 
 /// `written` is the text of the document as it was last written or loaded here.
@@ -230,7 +245,7 @@ fn write_document<D: Document>(
     written: &Mutex<String>,
 ) -> io::Result<()> {
     let (text, mut written) = (
-        lian_text::to_ron(document, LINE_DEPTH)?,
+        to_text(document)?,
         written.lock().unwrap_or_else(PoisonError::into_inner),
     );
     match D::MERGE {
@@ -249,6 +264,10 @@ pub(crate) fn clock_save_interval(time_left: Option<Duration>) -> Option<u64> {
     time_left.map(|left| whole_seconds(left) / SECONDS)
 }
 
-/// The nesting depth down to which each item in a file gets its own line. This is deep enough to
-/// show a grid row by row.
-const LINE_DEPTH: usize = 4;
+/// The text of a stored file.
+pub(super) fn to_text(document: &impl Serialize) -> io::Result<String> {
+    /// The nesting depth down to which each item gets its own line. This is deep enough to show a
+    /// grid row by row.
+    const LINE_DEPTH: usize = 4;
+    lian_text::to_ron(document, LINE_DEPTH)
+}

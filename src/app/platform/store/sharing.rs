@@ -9,7 +9,7 @@ use std::{
 
 use lian_content::writing::write_bytes;
 
-use super::{Document, LINE_DEPTH};
+use super::{Document, to_text};
 
 /// A three-way merge. `before` is the document as this copy of the game last wrote it, `ours` is
 /// this copy's current version, and `theirs` is on the disk. Returns `theirs` with this copy's
@@ -92,7 +92,7 @@ pub(super) fn write_merged<D: Document>(
     match fs::read(path) {
         Ok(theirs) if theirs != written.as_bytes() => {
             let merged = merge(&read(written.as_bytes())?, ours.clone(), read(&theirs)?);
-            write_bytes(path, lian_text::to_ron(&merged, LINE_DEPTH)?)
+            write_bytes(path, to_text(&merged)?)
         }
         _ => write_bytes(path, text),
     }

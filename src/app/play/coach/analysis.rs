@@ -4,11 +4,11 @@
 use bevy::prelude::*;
 use lian_gomoku::{Game, Point, Step};
 
-use super::state::{Coach, LiveAnalysis};
-use crate::{
-    app::platform::settings,
-    computer::{Analyse, Analysis},
+use super::{
+    AnalysisOptions,
+    state::{Coach, LiveAnalysis},
 };
+use crate::computer::{Analyse, Analysis};
 
 pub(super) fn sync_analysis(
     board: Single<(Entity, &mut Coach, Option<&Analyse>, Option<Ref<Analysis>>)>,
@@ -39,7 +39,7 @@ pub(super) fn is_picking(opening: Option<&Game>) -> bool {
 impl Coach {
     fn request(&self) -> Option<Analyse> {
         let ((position, rule), _) = self.subject.clone().zip(self.live.as_ref())?;
-        let (settings, left_out) = &self.brief;
+        let (settings, left_out) = &self.analysis_request;
         let request = match &self.opening {
             Some(game) => Analyse::default().of_game(game),
             None => Analyse::default().of_position(position, rule),
@@ -63,14 +63,10 @@ impl Coach {
     }
 
     /// Sets the analysis settings and the moves to leave out. A change restarts the analysis.
-    pub(crate) fn configure_analysis(
-        &mut self,
-        settings: settings::Analysis,
-        left_out: Vec<Point>,
-    ) {
-        let brief = (settings, left_out);
-        if self.brief != brief {
-            self.brief = brief;
+    pub(crate) fn configure_analysis(&mut self, settings: AnalysisOptions, left_out: Vec<Point>) {
+        let analysis_request = (settings, left_out);
+        if self.analysis_request != analysis_request {
+            self.analysis_request = analysis_request;
             self.restart_analysis();
         }
     }

@@ -40,7 +40,7 @@ impl Coach {
         let advice = worst
             .and_then(|worst| Some(opening::pick_words(locale, worst.moves[0], worst.score?)))
             .or_else(|| live.choice_words(locale));
-        let lines = live.lines.iter().take(self.brief.0.lines.into());
+        let lines = live.lines.iter().take(self.analysis_request.0.lines.into());
         let lines = lines.map(|line| line_view(locale, line, Some(line) == live.shown(), add));
         let remarks = [waiting, advice]
             .map(|remark| remark.map_or_else(View::hidden, |remark| text(Type::Small, remark)));

@@ -9,6 +9,7 @@ mod graph;
 mod hint;
 mod lines;
 mod opening;
+mod options;
 mod review;
 mod state;
 
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 pub(crate) use hint::hint_button;
 use lian_engine::{Proof, Score, Variation, win_by_fours};
 use lian_gomoku::Color;
+pub(crate) use options::AnalysisOptions;
 pub(crate) use review::{Review, Turn};
 pub(crate) use state::Coach;
 
@@ -23,7 +25,8 @@ use self::state::Hint;
 use super::{computer::SeatedOpponent, gomoku::Seating};
 use crate::{
     app::{
-        platform::{jobs::Jobs, settings::Settings},
+        platform::jobs::Jobs,
+        play::settings::PlaySettings,
         shell::{boards::set_on_board, prelude::*},
     },
     board::BoardSystems,
@@ -57,7 +60,7 @@ fn follow_game(
         Option<&Seating>,
         Option<&SeatedOpponent>,
     )>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     jobs: Jobs,
 ) {
     let (board, marked, mut coach, seating, computer) = board.into_inner();
@@ -110,12 +113,12 @@ fn update_marks(
     advice.set_if_neq(all.collect());
 }
 
-pub(crate) fn warnings_switch(locale: &Locale, settings: &Settings) -> View {
-    let turn = set(|settings: &mut Settings, is_on| settings.warnings = is_on);
+pub(crate) fn warnings_switch(locale: &Locale, settings: &PlaySettings) -> View {
+    let turn = set(|settings: &mut PlaySettings, is_on| settings.warnings = is_on);
     labelled_switch(t!(locale, "warn-of-threats"), settings.warnings, turn)
 }
 
-fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
+fn settings_row(locale: Res<Locale>, settings: Res<PlaySettings>) -> View {
     warnings_switch(&locale, &settings)
 }
 

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use lian_engine::Danger;
 use lian_gomoku::{Action, Game, Point, Position, Rule};
 
+use super::AnalysisOptions;
 use crate::{
     app::{
-        platform::{jobs::Job, settings},
+        platform::jobs::Job,
         play::gomoku::words,
         shell::{language::variant_key, prelude::*},
     },
@@ -31,7 +32,7 @@ pub(crate) struct Coach {
     pub(super) hint: Option<Hint>,
     pub(super) live: Option<LiveAnalysis>,
     /// The analysis settings, and the moves to leave out.
-    pub(super) brief: (settings::Analysis, Vec<Point>),
+    pub(super) analysis_request: (AnalysisOptions, Vec<Point>),
 }
 
 impl Coach {

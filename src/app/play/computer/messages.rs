@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use lian_gomoku::Game;
 
-use super::opponent::Opponent;
-use crate::app::{platform::settings::OpponentKind, play::messages::SavedGame};
+use super::{OpponentKind, opponent::Opponent};
+use crate::app::play::messages::SavedGame;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<StartGame>()

@@ -6,7 +6,7 @@ pub(crate) mod portrait;
 mod seat;
 
 use bevy::prelude::*;
-pub(crate) use opponent::Opponent;
+pub(crate) use opponent::{Opponent, OpponentKind};
 pub(crate) use seat::{SeatedOpponent, failure_words};
 
 pub(super) fn plugin(app: &mut App) {

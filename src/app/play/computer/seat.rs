@@ -4,13 +4,13 @@ use bevy::prelude::*;
 use lian_engine::{Computer, ExternalError, Level};
 use lian_gomoku::Action;
 
-use super::Opponent;
+use super::{Opponent, OpponentKind};
 use crate::{
     app::{
-        platform::settings::{OpponentKind, Settings},
         play::{
             computer::messages::ReplaceOpponent,
             gomoku::{GamePanel, Prompt, Seating, words},
+            settings::PlaySettings,
         },
         shell::prelude::*,
     },
@@ -33,14 +33,14 @@ impl SeatedOpponent {
     pub(crate) fn bundle(
         opponent: Opponent,
         locale: &Locale,
-        settings: &Settings,
+        settings: &PlaySettings,
     ) -> (Self, ComputerPlayer, Seating) {
         let seating = Seating {
             names: opponent.names(locale, settings),
             local: Some(!opponent.seat),
         };
-        let computer = ComputerPlayer::new(opponent.mind.level(), opponent.seat);
-        let computer = match &opponent.mind {
+        let computer = ComputerPlayer::new(opponent.kind.level(), opponent.seat);
+        let computer = match &opponent.kind {
             OpponentKind::Level(_) => computer,
             OpponentKind::Program(path) => computer.with_program(path),
         };
@@ -50,7 +50,7 @@ impl SeatedOpponent {
     /// The usual prompt, with what the computer is doing or has just decided.
     pub(crate) fn prompt(&self, panel: &GamePanel, failure: Option<&ComputerFailure>) -> Prompt {
         let (usual, game, locale) = (panel.prompt(), panel.game(), &*panel.locale);
-        let name = self.opponent.mind.name(locale);
+        let name = self.opponent.kind.name(locale);
         match (failure, game.actions().next_back()) {
             (Some(failure), _) => failure_prompt(locale, &name, failure.cause()),
             _ if game.outcome().is_some() => usual,

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::{platform::settings::Settings, shell::prelude::*},
+    app::{play::settings::PlaySettings, shell::prelude::*},
     board::BoardSystems,
     gomoku::{GomokuDiagram, MoveNumbers},
 };
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn number_moves(
     boards: Query<(Entity, Has<MoveNumbers>), With<GomokuDiagram>>,
-    settings: Res<Settings>,
+    settings: Res<PlaySettings>,
     mut commands: Commands,
 ) {
     for (board, is_numbered) in &boards {
@@ -28,10 +28,10 @@ fn number_moves(
 }
 
 fn set_numbers() -> Callback<bool> {
-    set(|settings: &mut Settings, is_on| settings.move_numbers = is_on)
+    set(|settings: &mut PlaySettings, is_on| settings.move_numbers = is_on)
 }
 
-fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
+fn settings_row(locale: Res<Locale>, settings: Res<PlaySettings>) -> View {
     labelled_switch(
         t!(locale, "show-move-numbers"),
         settings.move_numbers,
@@ -39,7 +39,7 @@ fn settings_row(locale: Res<Locale>, settings: Res<Settings>) -> View {
     )
 }
 
-pub(crate) fn numbers_button(locale: &Locale, settings: &Settings) -> View {
+pub(crate) fn numbers_button(locale: &Locale, settings: &PlaySettings) -> View {
     command(locale, "numbers", &["N"])
         .chosen(settings.move_numbers)
         .on(set_numbers().with(!settings.move_numbers))

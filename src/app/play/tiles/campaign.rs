@@ -3,54 +3,14 @@
 use bevy::{platform::collections::HashSet, prelude::*};
 use lian_content::{Campaign, Chapter, Library, Look};
 
-use super::{Difficulty, Mode, Run, progress::Progress, run::star_key, start};
-use crate::app::{
-    play::stats::{Stat, StatsWriter},
-    shell::prelude::*,
+use super::{
+    Difficulty,
+    messages::PlayLevel,
+    progress::{Progress, star_key},
 };
+use crate::app::shell::prelude::*;
 
 pub(crate) const PAGE_LENGTH: usize = 8;
-
-pub(super) fn plugin(app: &mut App) {
-    let is_outdated = resource_changed::<Progress>.or_else(resource_changed::<Library>);
-    app.add_systems(PreUpdate, update_stats_from_progress.run_if(is_outdated));
-}
-
-/// Raises the statistics to what the stored stars and scores prove.
-fn update_stats_from_progress(
-    library: Res<Library>,
-    progress: Res<Progress>,
-    locale: Res<Locale>,
-    mut tally: StatsWriter,
-) {
-    let all = || progress.levels.values().chain(progress.days.values());
-    tally.raise(
-        Stat::Stars,
-        all().map(|best| u32::from(best.stars)).sum::<u32>(),
-    );
-    tally.raise(Stat::Boards, all().count());
-    tally.raise(
-        Stat::BestScore,
-        all().map(|best| best.score).max().unwrap_or(0),
-    );
-    tally.raise(Stat::Dailies, progress.days.len());
-    let streaks = progress.days.keys().map(|&day| progress.streak(day));
-    tally.raise(Stat::LongestStreak, streaks.max().unwrap_or(0));
-    let pages = pages(&library, &progress, &locale);
-    let is_done =
-        |pages: &&[Page]| pages[0].chapter.is_some() && !pages.iter().any(Page::is_unfinished);
-    tally.raise(
-        Stat::Chapters,
-        pages.chunk_by(Page::shares_chapter).filter(is_done).count(),
-    );
-    tally.raise(
-        Stat::Campaigns,
-        pages
-            .chunk_by(Page::shares_campaign)
-            .filter(is_done)
-            .count(),
-    );
-}
 
 /// A page of the campaign map, with up to [`PAGE_LENGTH`] levels.
 pub(crate) struct Page<'a> {
@@ -60,12 +20,22 @@ pub(crate) struct Page<'a> {
     /// The key of the level that must still be cleared to unlock this page's campaign.
     pub(crate) waits_for: Option<String>,
     pub(crate) look: Look,
-    pub(crate) stops: Vec<Stop>,
+    pub(crate) stops: Vec<MapLevel>,
 }
 
-/// A level on the campaign map.
+/// A level that is played for stars.
 #[derive(Clone)]
-pub(crate) struct Stop {
+pub(crate) struct CampaignLevel {
+    /// The level's key.
+    pub(crate) name: String,
+    /// The file stem of the campaign. A level may be in several campaigns, and `None`, as for a
+    /// level from the command line, stands for all of them.
+    pub(crate) campaign: Option<String>,
+}
+
+/// A level's place on the campaign map.
+#[derive(Clone)]
+pub(crate) struct MapLevel {
     /// The level's key.
     pub(crate) name: String,
     /// The campaign's file name, without the extension.
@@ -104,7 +74,7 @@ pub(crate) fn pages<'a>(
             for name in chapter.levels.iter().filter_map(key) {
                 let stars = stars(&name);
                 number += 1;
-                stops.push(Stop {
+                stops.push(MapLevel {
                     name,
                     campaign: Some(stem.to_owned()),
                     number,
@@ -129,7 +99,7 @@ pub(crate) fn pages<'a>(
         .map(|stop| stop.name.clone())
         .collect();
     let is_loose = |name: &String| Difficulty::named(name).is_none() && !placed.contains(name);
-    let stop = |(name, number): (String, usize)| Stop {
+    let stop = |(name, number): (String, usize)| MapLevel {
         stars: stars(&name),
         name,
         campaign: None,
@@ -149,17 +119,17 @@ pub(crate) fn pages<'a>(
     pages
 }
 
-/// The level after this run's level, if that next level is unlocked.
-pub(crate) fn stop_after(pages: &[Page], run: &Run) -> Option<Stop> {
+/// The level after `level`, if that next level is unlocked.
+pub(crate) fn level_after(pages: &[Page], level: &CampaignLevel) -> Option<MapLevel> {
     let stops = pages.iter().flat_map(|page| &page.stops);
-    let next = stops.skip_while(|stop| !stop.is_played_in(run)).nth(1);
+    let next = stops.skip_while(|stop| !stop.is(level)).nth(1);
     next.filter(|next| next.is_open && next.number > 1).cloned()
 }
 
-/// The index of the page whose chapter ends with this run's level.
-pub(crate) fn page_ended_by(pages: &[Page], run: &Run) -> Option<usize> {
+/// The index of the page whose chapter ends with `level`.
+pub(crate) fn page_ended_by(pages: &[Page], level: &CampaignLevel) -> Option<usize> {
     let is_ended = |page: &Page| {
-        page.chapter.is_some() && page.stops.last().is_some_and(|stop| stop.is_played_in(run))
+        page.chapter.is_some() && page.stops.last().is_some_and(|stop| stop.is(level))
     };
     let index = pages.iter().position(is_ended)?;
     let goes_on = pages
@@ -170,7 +140,7 @@ pub(crate) fn page_ended_by(pages: &[Page], run: &Run) -> Option<usize> {
 
 /// The first unlocked level that has not been cleared. A skipped level is chosen only when no other
 /// level is left.
-pub(crate) fn next_stop<'a>(pages: &'a [Page]) -> Option<&'a Stop> {
+pub(crate) fn next_level<'a>(pages: &'a [Page]) -> Option<&'a MapLevel> {
     let stops: Vec<_> = pages.iter().flat_map(|page| &page.stops).collect();
     let is_skipped = |index: usize| {
         stops
@@ -208,32 +178,17 @@ impl Page<'_> {
     }
 }
 
-impl Stop {
-    /// Whether `run` plays this level in this campaign. A level may be in several campaigns, and a
-    /// run from the command line counts for all of them.
-    pub(crate) fn is_played_in(&self, run: &Run) -> bool {
-        run.name.as_ref() == Some(&self.name)
-            && (run.campaign.is_none() || run.campaign == self.campaign)
+impl MapLevel {
+    /// Whether this is `level`'s place on the map.
+    pub(crate) fn is(&self, level: &CampaignLevel) -> bool {
+        level.name == self.name && (level.campaign.is_none() || level.campaign == self.campaign)
     }
 
     /// A callback that starts this level, played for stars.
     pub(crate) fn play(&self) -> Callback {
-        let deal = |In(Self { name, campaign, .. }): In<Self>,
-                    library: Res<Library>,
-                    mut commands: Commands| {
-            if let Some(level) = library.levels.get(&name) {
-                let run = Run::new(Mode::Level, Some(&name), level.clone(), None);
-                let mod_id = library.mod_id_of(&name).cloned();
-                commands.run_with(
-                    start,
-                    run.map(|run| Run {
-                        campaign,
-                        mod_id,
-                        ..run
-                    }),
-                );
-            }
-        };
-        Callback::new(deal).with(self.clone())
+        send(PlayLevel::ForStars(CampaignLevel {
+            name: self.name.clone(),
+            campaign: self.campaign.clone(),
+        }))
     }
 }

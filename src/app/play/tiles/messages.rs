@@ -2,13 +2,17 @@
 
 use bevy::prelude::*;
 use lian_content::ModId;
+use lian_text::Name;
+use lian_tiles::Level;
+use lian_ui::callback::Callback;
 
-use super::run::Run;
-use crate::app::play::messages::SavedGame;
+use super::campaign::CampaignLevel;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ModGotId>()
-        .add_message::<StartRun>()
+        .add_message::<PlayLevel>()
+        .add_message::<LevelStarted>()
+        .init_resource::<UnfinishedLevel>()
         .add_message::<OpenCampaign>()
         .add_message::<ShowEnding>()
         .add_message::<OpenEditor>();
@@ -19,12 +23,23 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub(crate) struct ModGotId(pub(crate) ModId);
 
-/// Starts or resumes a run of Lianliankan.
+/// Starts a game of Lianliankan.
 #[derive(Message, Clone)]
-pub(crate) struct StartRun {
-    pub(crate) run: Run,
-    pub(crate) saved: SavedGame,
+pub(crate) enum PlayLevel {
+    ForStars(CampaignLevel),
+    /// Tries a level from the editor. The game is neither saved nor counted.
+    Trial(Level),
+    /// Shows a board with no clock. A saved game is not replaced.
+    Preview(Level),
 }
+
+/// A level that is played for stars has been started or resumed.
+#[derive(Message)]
+pub(crate) struct LevelStarted(pub(crate) CampaignLevel);
+
+/// The saved game of a level that is played for stars: the level's name, and what resumes the game.
+#[derive(Resource, Default)]
+pub(crate) struct UnfinishedLevel(pub(crate) Option<(Name, Callback)>);
 
 #[derive(Message, Clone)]
 pub(crate) struct OpenCampaign;
@@ -33,5 +48,6 @@ pub(crate) struct OpenCampaign;
 #[derive(Message, Resource, Clone, Copy)]
 pub(crate) struct ShowEnding(pub(crate) usize);
 
+/// Returns to the editor from the trial of a level.
 #[derive(Message, Clone)]
 pub(crate) struct OpenEditor;

@@ -1,37 +1,27 @@
-//! What every screen with Lianliankan shares: runs, the campaign's order and stars, and requests to
+//! What every screen with Lianliankan shares: the campaign's order and stars, and requests to
 //! the board.
 
 mod board_setup;
 pub(crate) mod campaign;
+mod difficulty;
 pub(crate) mod messages;
 mod news;
 pub(crate) mod progress;
-mod run;
-mod saved;
-mod start;
 
 use bevy::prelude::*;
+pub(crate) use difficulty::Difficulty;
 use lian_content::Theme;
 use lian_tiles::{Name, Shift};
-pub(crate) use run::{Difficulty, Mode, Run, random_seed};
-pub(crate) use saved::SavedRuns;
-pub(crate) use start::start;
 
 use super::icons::shift_arrows;
 use crate::{
-    app::{platform::store, shell::prelude::*},
+    app::shell::prelude::*,
     tiles::{TileAction, TileBoard, TileEvent, TileRequest},
 };
 
 pub(super) fn plugin(app: &mut App) {
     messages::plugin(app);
-    app.add_plugins((
-        progress::plugin,
-        news::plugin,
-        board_setup::plugin,
-        campaign::plugin,
-        store::load_and_save::<SavedRuns>,
-    ));
+    app.add_plugins((progress::plugin, news::plugin, board_setup::plugin));
 }
 
 /// A name in English and in Chinese, for a level that the game generates.
@@ -39,6 +29,18 @@ pub(crate) fn bilingual(english: &str, chinese: &str) -> Name {
     let mut name = Name::from(english);
     name.set("zh", chinese);
     name
+}
+
+/// The start of a level's name, short enough for a button.
+pub(crate) fn short_name(locale: &Locale, name: &Name) -> String {
+    const LONGEST_NAME: usize = 14;
+    local(locale, name).chars().take(LONGEST_NAME).collect()
+}
+
+/// A button that resumes the saved game of the level with this name.
+pub(crate) fn continue_button(locale: &Locale, name: &Name, resume: Callback) -> View {
+    let label = t!(locale, "continue-level", level = short_name(locale, name));
+    button(label).keys(&["K"]).on(resume)
 }
 
 /// Whether `event` changes nothing, or only the highlights around tiles.

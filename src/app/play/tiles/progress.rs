@@ -11,7 +11,6 @@ use lian_tiles::{Draft, Game, Level};
 use lian_ui::schedule::HandOver;
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Run};
 use crate::app::{
     platform::store::{self, Corrections, Document, Merge, Store},
     play::{layout, tiles::messages::ModGotId},
@@ -71,7 +70,7 @@ impl Document for Progress {
 }
 
 impl Best {
-    fn raise(&mut self, other: Self) {
+    pub(crate) fn raise(&mut self, other: Self) {
         *self = Self {
             stars: self.stars.max(other.stars),
             score: self.score.max(other.score),
@@ -115,6 +114,12 @@ fn migrate_star_keys(
     }
 }
 
+/// The key under which a level's stars are stored. A mod with no ID is identified by the name of
+/// its folder.
+pub(crate) fn star_key(mod_id: Option<&ModId>, level: &str) -> String {
+    mod_id.map_or_else(|| level.to_owned(), |id| id.key(split(level).1))
+}
+
 fn size_key(draft: &Draft) -> String {
     let IVec2 { x, y } = layout::size(draft);
     format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
@@ -134,14 +139,6 @@ pub(crate) fn stars(level: &Level, game: &Game) -> [bool; 3] {
 }
 
 impl Progress {
-    pub(crate) fn best(&self, run: &Run) -> Option<Best> {
-        match (run.mode, run.star_key()) {
-            (Mode::Daily(date), _) => self.days.get(&date).copied(),
-            (Mode::Level, Some(name)) => self.levels.get(&name).copied(),
-            _ => None,
-        }
-    }
-
     /// Whether any stars are stored for a mod that has no ID and has this folder name.
     pub(crate) fn has_stars_under(&self, folder: &str) -> bool {
         self.levels.keys().any(|key| split(key).0 == Some(folder))
@@ -152,9 +149,8 @@ impl Progress {
         self.times.get(&size_key(draft)).copied()
     }
 
-    pub(crate) fn best_time(&self, run: &Run) -> Option<Duration> {
-        self.time_for(run.level.draft())
-            .filter(|_| run.mode == Mode::Relaxed)
+    pub(crate) fn record_time(&mut self, draft: &Draft, time: Duration) {
+        self.lower_time(size_key(draft), time);
     }
 
     fn lower_time(&mut self, size: String, time: Duration) {
@@ -170,22 +166,6 @@ impl Progress {
         days.skip(usize::from(!is_cleared(&today)))
             .take_while(is_cleared)
             .count()
-    }
-
-    /// Records the result of a cleared run.
-    pub(crate) fn record(&mut self, run: &Run) {
-        let best = match (run.mode, run.star_key()) {
-            (Mode::Daily(date), _) => self.days.entry(date).or_default(),
-            (Mode::Level, Some(name)) => self.levels.entry(name).or_default(),
-            (Mode::Relaxed, _) => {
-                return self.lower_time(size_key(run.level.draft()), run.game.time_played());
-            }
-            _ => return,
-        };
-        best.raise(Best {
-            stars: stars(&run.level, &run.game).map(u8::from).iter().sum(),
-            score: run.game.score(),
-        });
     }
 }
 

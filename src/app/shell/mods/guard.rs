@@ -7,11 +7,11 @@ use lian_ui::callback::IntoCallback;
 
 use super::list;
 use crate::app::{
-    platform::{
+    platform::store::Store,
+    shell::{
+        dialog::Dialogs,
         settings::{ModChoice, Settings},
-        store::Store,
     },
-    shell::dialog::Dialogs,
 };
 
 pub(super) fn plugin(app: &mut App) {

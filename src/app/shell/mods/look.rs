@@ -8,7 +8,7 @@ use lian_boards::music::Playlist;
 use lian_content::{Content, Icon, Library, Look, Part, Theme, TileSet, sounds::MUSIC, split};
 
 use crate::{
-    app::{platform::settings::Settings, shell::illustrations::illustration},
+    app::shell::{illustrations::illustration, settings::Settings},
     board::BoardSystems,
 };
 

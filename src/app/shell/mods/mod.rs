@@ -21,10 +21,13 @@ pub(crate) use look::{ChosenTileSet, WantedLook};
 pub(crate) use problems::ModProblem;
 
 use super::language::{self, MissingFont};
-use crate::app::platform::{
-    jobs::{Job, Jobs},
-    settings::{ModChoice, Settings},
-    store::Store,
+use crate::app::{
+    platform::{
+        jobs::{Job, Jobs},
+        settings,
+        store::Store,
+    },
+    shell::settings::{ModChoice, Settings},
 };
 
 /// Treats the layers of the existing `Content` resource as the mods from the command line, and puts
@@ -168,7 +171,7 @@ fn layers(installed: &[Installed]) -> Vec<PathBuf> {
 
 /// The mods that the window would use, for a command that opens no window.
 pub(crate) fn enabled(store: &Store) -> Vec<PathBuf> {
-    layers(&list(store, &store.peek()))
+    layers(&list(store, &settings::peek(store)))
 }
 
 /// Reloads all content on another thread, and then applies the result.

@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use super::{references, saving};
 use crate::{
     app::{
-        features::study::{ARRANGE, RECORDS, REPLAY, state::Study},
-        platform::settings::Settings,
+        features::study::{ARRANGE, RECORDS, REPLAY, settings::StudySettings, state::Study},
         play::coach::Coach,
         shell::prelude::*,
     },
@@ -24,7 +23,7 @@ fn replace(
     In(mut study): In<Study>,
     before: Option<Res<Study>>,
     screen: Res<State<Screen>>,
-    settings: Res<Settings>,
+    settings: Res<StudySettings>,
     mut commands: Commands,
 ) {
     study.room.get_or_insert(settings.study_room);

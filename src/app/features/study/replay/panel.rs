@@ -11,13 +11,14 @@ use crate::app::{
         files::{encoding, export, show::show_record},
         model::Field,
         play_on,
+        settings::StudySettings,
         state::{Place, Study, StudyDialog, Tab},
     },
-    platform::settings::Settings,
     play::{
         coach::{Coach, Review},
         gomoku::{numbers_button, words},
         records,
+        settings::PlaySettings,
     },
     shell::{boards::beside_board, prelude::*},
 };
@@ -27,7 +28,7 @@ const NAME_LENGTH: usize = 200;
 /// The board and the panel of the plain replay, outside the study room.
 pub(crate) fn view(
     locale: &Locale,
-    (theme, settings): (&Theme, &Settings),
+    (theme, settings): (&Theme, &PlaySettings),
     study: &Study,
     coach: &Coach,
     review: Option<&Review>,
@@ -51,7 +52,7 @@ pub(crate) fn view(
 }
 
 /// The dialog that is open over the replay or the study room, if any.
-pub(crate) fn open_dialog(locale: &Locale, settings: &Settings, study: &Study) -> Option<View> {
+pub(crate) fn open_dialog(locale: &Locale, settings: &PlaySettings, study: &Study) -> Option<View> {
     study.dialog.map(|question| match question {
         StudyDialog::Names => names(locale, study),
         StudyDialog::Rule => rule::view(locale, study, show_dialog(None)),
@@ -86,7 +87,7 @@ pub(crate) fn heading(locale: &Locale, study: &Study) -> View {
         .child(encoding.map(|button| button.with(|node| node.margin.top = px(XS))))
 }
 
-fn commands(locale: &Locale, settings: &Settings, study: &Study) -> View {
+fn commands(locale: &Locale, settings: &PlaySettings, study: &Study) -> View {
     let cut = ask(locale, "ask-cut", edit(|study: &mut Study| study.cut()));
     button_grid([
         position_buttons(locale),
@@ -158,7 +159,7 @@ fn names(locale: &Locale, study: &Study) -> View {
     )
 }
 
-fn toggle_study_room(mut study: ResMut<Study>, mut settings: ResMut<Settings>) {
+fn toggle_study_room(mut study: ResMut<Study>, mut settings: ResMut<StudySettings>) {
     settings.study_room = !study.is_in_room();
     study.room = Some(settings.study_room);
     if matches!(study.tab, Tab::Explorer | Tab::Solver) {

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 use lian_gomoku::Rule;
 
 use crate::app::{
-    features::study::state::{Study, StudyDialog},
-    platform::settings::Settings,
+    features::study::{
+        settings::StudySettings,
+        state::{Study, StudyDialog},
+    },
     play::gomoku::words,
     shell::prelude::*,
 };
@@ -54,7 +56,7 @@ pub(crate) fn view(locale: &Locale, study: &Study, close: Callback) -> View {
     dialog("rule", 480.0, t!(locale, "rule"), body)
 }
 
-fn choose(In(rule): In<Rule>, mut study: ResMut<Study>, mut settings: ResMut<Settings>) {
+fn choose(In(rule): In<Rule>, mut study: ResMut<Study>, mut settings: ResMut<StudySettings>) {
     study.rule = Some(rule);
     if study.record.rules().is_none() {
         settings.record_rule = rule;

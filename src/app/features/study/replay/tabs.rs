@@ -10,9 +10,10 @@ use crate::{
         features::study::{
             files::show::show_record,
             model::Field,
+            settings::StudySettings,
             state::{Study, Tab},
         },
-        platform::{jobs::Jobs, settings::Settings},
+        platform::jobs::Jobs,
         play::{
             coach::{Coach, Coaching, Review, Turn},
             gomoku::words,
@@ -33,7 +34,8 @@ pub(crate) fn plugin(app: &mut App) {
         .chain()
         .after(BoardSystems::Referee)
         .before(Coaching);
-    let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<Settings>);
+    let is_outdated =
+        resource_exists_and_changed::<Study>.or_else(resource_changed::<StudySettings>);
     app.add_systems(
         Update,
         work.run_if(resource_exists::<Study>.and_then(is_outdated)),
@@ -44,7 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// marks on the moves, when another tab is opened.
 fn update_coach(
     study: Res<Study>,
-    settings: Res<Settings>,
+    settings: Res<StudySettings>,
     board: Single<(Entity, &mut Coach)>,
     mut commands: Commands,
 ) {

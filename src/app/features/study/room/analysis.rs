@@ -2,6 +2,7 @@
 
 use std::{
     num::{NonZeroU8, NonZeroU32},
+    path::PathBuf,
     thread,
 };
 
@@ -9,20 +10,20 @@ use bevy::prelude::*;
 use lian_content::Hue;
 
 use crate::app::{
-    features::study::state::Study,
-    platform::{
-        jobs::spare_threads,
-        settings::{Analysis, OpponentKind, Settings},
+    features::study::{settings::StudySettings, state::Study},
+    platform::jobs::spare_threads,
+    play::{
+        coach::{AnalysisOptions, Coach},
+        computer::OpponentKind,
     },
-    play::coach::Coach,
     shell::prelude::*,
 };
 
 /// The time limits on offer. `u32::MAX` means no limit.
 const SECONDS: [u32; 9] = [1, 3, 10, 30, 60, 180, 600, 3600, u32::MAX];
 
-fn change<T: Send + 'static>(change: fn(&mut Analysis, T)) -> Callback<T> {
-    set(move |settings: &mut Settings, value| change(&mut settings.analysis, value))
+fn change<T: Send + 'static>(change: fn(&mut AnalysisOptions, T)) -> Callback<T> {
+    set(move |settings: &mut StudySettings, value| change(&mut settings.analysis, value))
 }
 
 /// A stepper with the size of a tool button.
@@ -49,7 +50,7 @@ fn small_stepper<T: Copy + PartialOrd + Send + Sync + 'static>(
     row(0.0).children(parts).named(&label)
 }
 
-pub(crate) fn time_stepper(locale: &Locale, analysis: &Analysis) -> View {
+pub(crate) fn time_stepper(locale: &Locale, analysis: &AnalysisOptions) -> View {
     let seconds = analysis.seconds.map_or(u32::MAX, NonZeroU32::get);
     let label = match seconds {
         u32::MAX => t!(locale, "no-time-limit"),
@@ -62,7 +63,7 @@ pub(crate) fn time_stepper(locale: &Locale, analysis: &Analysis) -> View {
     small_stepper(label, &SECONDS, seconds, choose)
 }
 
-fn threads_stepper(locale: &Locale, analysis: &Analysis) -> View {
+fn threads_stepper(locale: &Locale, analysis: &AnalysisOptions) -> View {
     let cores = thread::available_parallelism()
         .map_or(1, |cores| cores.get().try_into().unwrap_or(u8::MAX));
     let threads = analysis
@@ -79,18 +80,14 @@ fn threads_stepper(locale: &Locale, analysis: &Analysis) -> View {
     )
 }
 
-fn engine_button(locale: &Locale, settings: &Settings) -> View {
-    let chosen = &settings.analysis.program;
-    let name = chosen.clone().map_or("Lian".into(), |path| {
+fn engine_button(locale: &Locale, chosen: Option<&PathBuf>, engines: &[PathBuf]) -> View {
+    let name = chosen.cloned().map_or("Lian".into(), |path| {
         OpponentKind::Program(path).name(locale)
     });
-    let after = settings
-        .engines
-        .iter()
-        .position(|path| Some(path) == chosen.as_ref());
+    let after = engines.iter().position(|path| Some(path) == chosen);
     let next = match chosen {
-        None => settings.engines.first(),
-        Some(_) => after.and_then(|index| settings.engines.get(index + 1)),
+        None => engines.first(),
+        Some(_) => after.and_then(|index| engines.get(index + 1)),
     };
     let choose = match (chosen, next) {
         (None, None) => edit(|dialogs: &mut Dialogs| dialogs.notify("notice-no-analyst", "")),
@@ -100,9 +97,14 @@ fn engine_button(locale: &Locale, settings: &Settings) -> View {
     snug(button_with([name.unbroken().clipped()]).on(choose)).with(|node| node.min_height = px(26))
 }
 
-pub(crate) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Settings) -> View {
-    let analysis = &settings.analysis;
-    let counts = Vec::from_iter(1..=Analysis::MOST_LINES);
+pub(crate) fn view(
+    locale: &Locale,
+    study: &Study,
+    coach: &Coach,
+    analysis: &AnalysisOptions,
+    engines: &[PathBuf],
+) -> View {
+    let counts = Vec::from_iter(1..=AnalysisOptions::MOST_LINES);
     let lines = small_stepper(
         t!(locale, "line-count", count = analysis.lines),
         &counts,
@@ -126,7 +128,7 @@ pub(crate) fn view(locale: &Locale, study: &Study, coach: &Coach, settings: &Set
             XS,
             [
                 threads_stepper(locale, analysis),
-                engine_button(locale, settings),
+                engine_button(locale, analysis.program.as_ref(), engines),
             ],
         ),
         tool_bar([leave_out, allow_all]),

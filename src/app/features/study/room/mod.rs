@@ -17,15 +17,16 @@ use self::{explorer::ExplorerTab, solver::Solver};
 use super::{
     files::{export, open, references::References},
     replay::{moves, panel, tabs},
+    settings::StudySettings,
     state::{Study, Tab, UpdateFindings},
 };
 use crate::{
     app::{
-        platform::settings::Settings,
         play::{
             coach::{Coach, Review},
             gomoku::numbers_button,
             records::{self, messages::OpenRecord},
+            settings::PlaySettings,
         },
         shell::{boards::beside, prelude::*},
     },
@@ -79,23 +80,24 @@ impl Findings<'_> {
 pub(crate) struct Room<'w> {
     locale: Res<'w, Locale>,
     theme: Res<'w, Theme>,
-    settings: Res<'w, Settings>,
+    settings: Res<'w, PlaySettings>,
+    study_settings: Res<'w, StudySettings>,
     references: Res<'w, References>,
     findings: Findings<'w>,
 }
 
 impl Room<'_> {
     pub(crate) fn view(&self, study: &Study, coach: &Coach, review: Option<&Review>) -> View {
-        let (locale, theme, settings) = (&*self.locale, &*self.theme, &*self.settings);
+        let (locale, theme, options) = (&*self.locale, &*self.theme, &self.study_settings.analysis);
         let body = match study.tab {
             Tab::Comment => tools::view(locale, study),
             Tab::Explorer => self.findings.explorer_tab.view(locale, &self.references),
-            Tab::Analysis => analysis::view(locale, study, coach, settings),
+            Tab::Analysis => analysis::view(locale, study, coach, options, &self.settings.engines),
             Tab::Solver => solver::view(
                 locale,
                 study,
                 self.findings.solver.solving.as_ref(),
-                settings,
+                options,
             ),
             Tab::Review => review
                 .map(|review| tabs::review_view(locale, theme, review))

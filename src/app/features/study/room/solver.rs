@@ -11,13 +11,11 @@ use crate::{
     app::{
         features::study::{
             REPLAY,
+            settings::StudySettings,
             state::{Study, UpdateFindings},
         },
-        platform::{
-            jobs::{Job, Jobs, Worker},
-            settings::Settings,
-        },
-        play::gomoku::words,
+        platform::jobs::{Job, Jobs, Worker},
+        play::{coach::AnalysisOptions, gomoku::words},
         shell::{language::sentences, prelude::*},
     },
     gomoku::{GomokuMark, GomokuMarks},
@@ -100,7 +98,7 @@ fn drop_outdated(study: Res<Study>, mut solver: ResMut<Solver>) {
 fn start(
     In(question): In<Question>,
     study: Res<Study>,
-    settings: Res<Settings>,
+    settings: Res<StudySettings>,
     mut solver: ResMut<Solver>,
     jobs: Jobs,
 ) {
@@ -329,7 +327,7 @@ pub(crate) fn view(
     locale: &Locale,
     study: &Study,
     solving: Option<&Solving>,
-    settings: &Settings,
+    options: &AnalysisOptions,
 ) -> View {
     let Position { board, .. } = study.position();
     let is_over = board
@@ -355,10 +353,7 @@ pub(crate) fn view(
         ask("find-vcf", &["1"], Question::Vcf),
         ask("find-vct", &["2"], Question::Vct),
         ask("find-defences", &["3"], Question::Defences),
-        equal_row(
-            XS,
-            [analysis::time_stepper(locale, &settings.analysis), stop],
-        ),
+        equal_row(XS, [analysis::time_stepper(locale, options), stop]),
         well(0.0).child(status).scrolling().filling(80.0),
     ])
 }

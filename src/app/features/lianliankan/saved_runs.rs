@@ -2,17 +2,34 @@
 
 use bevy::prelude::*;
 use lian_text::Version;
+use lian_ui::{UiSystems, schedule::Interface};
 use serde::{Deserialize, Serialize};
 
-use super::{Mode, Run};
+use super::{
+    run::{Mode, Run},
+    start::StartRun,
+};
 use crate::app::{
-    platform::store::{Corrections, Document},
-    play::{messages::SavedGame, tiles::messages::StartRun},
+    platform::store::{self, Corrections, Document},
+    play::{
+        messages::SavedGame,
+        tiles::{continue_button, messages::UnfinishedLevel, short_name},
+    },
     shell::prelude::*,
 };
 
 const VERSION: u32 = 3;
-const LONGEST_NAME: usize = 14;
+
+pub(super) fn plugin(app: &mut App) {
+    let publish = publish_unfinished_level.run_if(resource_changed::<SavedRuns>);
+    app.add_plugins(store::load_and_save::<SavedRuns>)
+        .add_systems(Interface, publish.in_set(UiSystems::Prepare));
+}
+
+fn publish_unfinished_level(saved: Res<SavedRuns>, mut unfinished: ResMut<UnfinishedLevel>) {
+    let run = saved.get(Mode::Level);
+    unfinished.0 = run.map(|run| (run.level.name().clone(), run.resume()));
+}
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -67,15 +84,11 @@ impl Run {
     }
 
     pub(crate) fn short_name(&self, locale: &Locale) -> String {
-        local(locale, self.level.name())
-            .chars()
-            .take(LONGEST_NAME)
-            .collect()
+        short_name(locale, self.level.name())
     }
 
     /// A button that resumes this run, for the screen that starts runs of the same mode.
     pub(crate) fn continue_button(&self, locale: &Locale) -> View {
-        let label = t!(locale, "continue-level", level = self.short_name(locale));
-        button(label).keys(&["K"]).on(self.resume())
+        continue_button(locale, self.level.name(), self.resume())
     }
 }

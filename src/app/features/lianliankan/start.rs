@@ -1,0 +1,97 @@
+//! The ways in which a run is asked for: by this feature's screens, by another feature, or by a
+//! level file that is dropped on the window.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+use lian_content::{Content, Library, Problem};
+use lian_ui::schedule::HandOver;
+
+use super::{
+    deal,
+    run::{Mode, Run},
+};
+use crate::app::{
+    play::{
+        messages::{Online, SavedGame},
+        tiles::{campaign::CampaignLevel, messages::PlayLevel},
+    },
+    shell::prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<StartRun>()
+        .add_file_handler(Dropped::File(&["ron"]), Callback::new(play_file))
+        .add_systems(
+            PreUpdate,
+            (play_levels, deal::start_runs).chain().in_set(HandOver),
+        );
+}
+
+/// Starts or resumes a run.
+#[derive(Message, Clone)]
+pub(crate) struct StartRun {
+    pub(crate) run: Run,
+    pub(crate) saved: SavedGame,
+}
+
+/// Starts the run that the player has chosen, or tells the player why the board cannot be dealt.
+pub(super) fn start(
+    In(run): In<Result<Run, Problem>>,
+    mut starts: MessageWriter<StartRun>,
+    mut dialogs: ResMut<Dialogs>,
+) {
+    let saved = SavedGame::AskToReplace;
+    match run {
+        Ok(run) => _ = starts.write(StartRun { run, saved }),
+        Err(problem) => dialogs.notify("notice-record", problem),
+    }
+}
+
+fn play_levels(
+    mut requests: MessageReader<PlayLevel>,
+    library: Res<Library>,
+    mut commands: Commands,
+) {
+    for request in requests.read().cloned() {
+        match request {
+            PlayLevel::ForStars(CampaignLevel { name, campaign }) => {
+                let Some(level) = library.levels.get(&name) else {
+                    continue;
+                };
+                let run = Run::new(Mode::Level, Some(&name), level.clone(), None);
+                let mod_id = library.mod_id_of(&name).cloned();
+                commands.run_with(
+                    start,
+                    run.map(|run| Run {
+                        campaign,
+                        mod_id,
+                        ..run
+                    }),
+                );
+            }
+            PlayLevel::Trial(level) => {
+                commands.run_with(start, Run::new(Mode::Trial, None, level, None))
+            }
+            PlayLevel::Preview(level) => {
+                if let Ok(run) = Run::new(Mode::Relaxed, None, level, None) {
+                    let saved = SavedGame::Protect;
+                    commands.write_message(StartRun { run, saved });
+                }
+            }
+        }
+    }
+}
+
+fn play_file(
+    In(path): In<PathBuf>,
+    content: Res<Content>,
+    online: Option<Res<Online>>,
+    mut toasts: Toasts,
+    mut commands: Commands,
+) {
+    match online {
+        Some(_) => toasts.show("not-while-online"),
+        None => commands.run_with(start, Run::of(&content, &path, None)),
+    }
+}

@@ -58,7 +58,7 @@ fn a_damaged_file_is_set_aside_and_the_player_is_told() {
 #[test]
 fn a_wrong_setting_is_named_and_the_other_features_keep_theirs() {
     for (mistake, message) in [
-        ("serious: 3", "damaged-1:2:10: "),
+        ("serious: 3", "damaged-1:2:9: expected `true` or `false`"),
         (
             "srious: true",
             "damaged-1:2:1: unknown field `srious`; the nearest is `serious`",

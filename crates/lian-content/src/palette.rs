@@ -25,5 +25,7 @@ pub const GOLD: Srgba = rgb(0xF2B53A);
 pub const ROSE: Srgba = rgb(0xFF7C8C);
 /// A light blue, for ice and the stopped clock.
 pub const ICE: Srgba = rgb(0x6CBCEE);
+/// A deep blue, for variations.
+pub const BLUE: Srgba = rgb(0x1F5FB0);
 /// A light brown, for the fragments of crates.
 pub const WOOD: Srgba = rgb(0xC98F4A);

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::artwork::{self, Artwork, lettering};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
     built_in("themes/light.ron", |source, reader| {
@@ -143,6 +143,8 @@ pub enum Frame {
 pub enum Icon {
     /// A life.
     Heart,
+    /// A life that has been lost.
+    HollowHeart,
     /// The hint item.
     Bulb,
     /// The shuffle item.

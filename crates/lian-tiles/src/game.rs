@@ -35,7 +35,7 @@ pub struct Game {
     hint: Option<Pair>,
     time_limit: Option<Duration>,
     /// How much of the time limit has been used.
-    elapsed: Duration,
+    pub(crate) elapsed: Duration,
     #[serde(default)]
     pub(crate) grace: Grace,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -190,13 +190,22 @@ impl Game {
         Self { score, ..self }
     }
 
+    /// Takes away the time limit.
+    #[must_use]
+    pub fn without_clock(self) -> Self {
+        Self {
+            time_limit: None,
+            ..self
+        }
+    }
+
     /// Starts with the score, the lives, the items and the time that were left at the end of
     /// `earlier`.
     #[must_use]
     pub fn following(self, earlier: &Self) -> Self {
         let times = self.time_limit.zip(earlier.time_left());
         let mut items = earlier.items.clone();
-        items.are_used = false;
+        (items.are_used, items.is_helped) = (false, false);
         Self {
             score: earlier.score,
             lives: earlier.lives,
@@ -227,7 +236,7 @@ impl Game {
         }
     }
 
-    fn give_back(&mut self, time: Duration) {
+    pub(crate) fn give_back(&mut self, time: Duration) {
         let given = time.min(self.elapsed);
         self.elapsed -= given;
         self.grace.total = self.grace.total.saturating_add(given);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide};
+use crate::{Effect, Game, Grid, Outlook, Pair, Pos, Refusal, Shift, Slide, Status};
 
 /// A combo gives an item each time that its length reaches a multiple of this number.
 const COMBO_FOR_AN_ITEM: u32 = 10;
@@ -30,6 +30,11 @@ pub enum Item {
     Hammer,
 }
 
+impl Item {
+    /// Every item.
+    pub const ALL: [Self; 4] = [Self::Hint, Self::Shuffle, Self::Hammer, Self::Clock];
+}
+
 /// The state of a game's items, apart from the counts of hints and shuffles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -40,6 +45,8 @@ pub(crate) struct Items {
     earned: u32,
     from_combos: bool,
     pub(crate) are_used: bool,
+    /// Whether a hint or a shuffle has been spent.
+    pub(crate) is_helped: bool,
 }
 
 /// What a hammer did.
@@ -63,6 +70,16 @@ impl Game {
     /// How long [`Self::stop_clock`] stops the clock.
     pub const CLOCK_STOP: Duration = Duration::from_secs(15);
 
+    /// How much time [`Self::second_chance`] gives.
+    pub const SECOND_CHANCE: Duration = Duration::from_secs(30);
+
+    /// Starts with `count` of `item`.
+    #[must_use]
+    pub fn with_items(mut self, item: Item, count: u32) -> Self {
+        *self.stock(item) = count;
+        self
+    }
+
     /// Lets every tenth match of a combo give an item, as a gift does.
     #[must_use]
     pub fn with_combo_items(mut self) -> Self {
@@ -83,6 +100,11 @@ impl Game {
     /// Whether any item has been spent on this board, a hint or a shuffle included.
     pub fn has_used_items(&self) -> bool {
         self.items.are_used
+    }
+
+    /// Whether a hint or a shuffle has been spent on this board.
+    pub fn has_used_hint_or_shuffle(&self) -> bool {
+        self.items.is_helped
     }
 
     fn stock(&mut self, item: Item) -> &mut u32 {
@@ -117,6 +139,7 @@ impl Game {
     pub(crate) fn spend(&mut self, item: Item) {
         *self.stock(item) -= 1;
         self.items.are_used = true;
+        self.items.is_helped |= matches!(item, Item::Hint | Item::Shuffle);
     }
 
     /// Gives an item for each gift among `effects`, and another if `combo` has just become long
@@ -148,6 +171,22 @@ impl Game {
         self.spend(Item::Clock);
         self.grace.stop_left = self.grace.stop_left.saturating_add(Self::CLOCK_STOP);
         Ok(())
+    }
+
+    /// This game after a clock item has bought [`Self::SECOND_CHANCE`] more, or `None` unless time
+    /// has run out and a clock item is left. The time is given as a stopped clock, so it earns no
+    /// time bonus.
+    pub fn second_chance(&self) -> Option<Self> {
+        /// A game with no time left at all would be over.
+        const LEFT: Duration = Duration::from_millis(1);
+        if self.status != Status::OutOfTime || self.items(Item::Clock) == 0 {
+            return None;
+        }
+        let mut game = self.clone();
+        game.spend(Item::Clock);
+        game.give_back(self.elapsed.saturating_sub(self.time_limit()?) + LEFT);
+        (game.status, game.grace.stop_left) = (Status::Playing, Self::SECOND_CHANCE);
+        Some(game)
     }
 
     /// Spends a hammer to remove a wall, a crate, ice or a lock. Any other tile is removed together

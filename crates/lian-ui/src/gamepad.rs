@@ -13,7 +13,7 @@ use bevy::{
 };
 use lian_runtime::{GamepadPress, ReadGamepads};
 
-use super::input_queue::InputQueue;
+use super::{input_queue::InputQueue, key_hints::IsKeyboardInUse};
 use crate::schedule::Intake;
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,6 +52,7 @@ struct Keyboard<'w, 's> {
     queue: ResMut<'w, InputQueue>,
     focus: Res<'w, InputFocus>,
     ring: ResMut<'w, InputFocusVisible>,
+    is_in_use: ResMut<'w, IsKeyboardInUse>,
     fields: Query<'w, 's, (), With<EditableText>>,
 }
 
@@ -77,6 +78,7 @@ impl Keyboard<'_, '_> {
             }
         }
         self.ring.0 = true;
+        self.is_in_use.set_if_neq(IsKeyboardInUse(false));
     }
 }
 

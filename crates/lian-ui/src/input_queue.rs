@@ -25,6 +25,8 @@ use bevy::{
 };
 use lian_runtime::Wake;
 
+use super::key_hints::IsKeyboardInUse;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<InputQueue>()
         .add_message::<WindowEvent>()
@@ -104,13 +106,18 @@ struct InputMessages<'w, 's> {
     buttons: ResMut<'w, Messages<MouseButtonInput>>,
     touches: ResMut<'w, Messages<TouchInput>>,
     ime: ResMut<'w, Messages<Ime>>,
+    is_keyboard_in_use: ResMut<'w, IsKeyboardInUse>,
 }
 
 impl InputMessages<'_, '_> {
-    fn move_into(&mut self, queue: &mut InputQueue) {
-        self.cursor
-            .read(&self.all)
-            .for_each(|event| queue.push(event.clone()));
+    fn move_into(&mut self, queue: &mut InputQueue, is_in_field: bool) {
+        for event in self.cursor.read(&self.all) {
+            if Effect::of(event, is_in_field, false) == Effect::Acts {
+                let is_key = matches!(event, WindowEvent::KeyboardInput(_));
+                self.is_keyboard_in_use.set_if_neq(IsKeyboardInUse(is_key));
+            }
+            queue.push(event.clone());
+        }
         self.all.clear();
         self.keys.clear();
         self.buttons.clear();
@@ -138,8 +145,8 @@ fn forward_input(
     fields: Query<(), With<EditableText>>,
     held: Query<(), With<Pressed>>,
 ) {
-    messages.move_into(&mut queue);
     let is_in_field = focus.get().is_some_and(|focused| fields.contains(focused));
+    messages.move_into(&mut queue, is_in_field);
     let mut is_typing = false;
     while let Some(event) = queue.waiting.pop_front() {
         let effect = Effect::of(&event, is_in_field, !held.is_empty());

@@ -11,6 +11,7 @@ mod focus;
 mod fonts;
 mod gamepad;
 mod input_queue;
+mod key_hints;
 mod motion;
 mod pictures;
 mod reconcile;
@@ -33,7 +34,7 @@ pub use fluent_bundle::FluentArgs;
 pub use fonts::{Fonts, Type};
 pub use motion::{Motion, SkipMotions};
 pub use reconcile::{BoardSlot, show};
-pub use scale::{CANVAS, LargestScale};
+pub use scale::{CANVAS, Canvas, LargestScale};
 pub use scroll::{List, LongList, scroll_range};
 pub use skin::{Skin, Tone};
 pub use text_field::clear_fields;
@@ -45,7 +46,7 @@ use crate::schedule::Interface;
 
 /// The items that every screen uses.
 pub mod prelude {
-    pub use super::{LongList, Motion, Skin, Type, View, space::*, t, widgets::*};
+    pub use super::{Canvas, LongList, Motion, Skin, Type, View, space::*, t, widgets::*};
     pub use crate::callback::{
         Callback, IntoCallback, RunCommands, edit, insert, remove, send, set,
     };
@@ -108,6 +109,7 @@ pub fn plugin(app: &mut App) {
             scroll::plugin,
             ellipsis::plugin,
             motion::plugin,
+            key_hints::plugin,
         ));
 }
 

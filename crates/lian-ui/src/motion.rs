@@ -23,6 +23,8 @@ pub enum Motion {
     Travel(Vec2),
     /// Flies out by this offset, in pixels, while falling and shrinking to nothing.
     Confetti(Vec2),
+    /// Floats slowly to its place from this offset, in pixels.
+    Float(Vec2),
     /// Rocks from side to side for as long as the view has this motion.
     Ponder,
     /// Counts up the number at the end of the view's text.
@@ -71,6 +73,7 @@ impl Motion {
             Self::Count { .. } => 0.7,
             Self::Travel(_) => 1.1,
             Self::Confetti(_) => 1.6,
+            Self::Float(_) => 2.6,
             Self::Ponder => f32::INFINITY,
         }
     }
@@ -91,6 +94,7 @@ impl Motion {
                     throw.x * done / 30.0,
                 )
             }
+            Self::Float(from) => (from * (1.0 - ease(EaseFunction::CubicOut)), 1.0, 0.0),
             Self::Ponder => (Vec2::ZERO, 1.0, 0.07 * (age * 4.0).sin()),
             Self::Count { .. } => (Vec2::ZERO, 1.0, 0.0),
         };

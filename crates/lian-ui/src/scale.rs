@@ -12,12 +12,25 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<UiScale>()
         .init_resource::<LargestScale>()
         .insert_resource(Density(1.0))
+        .insert_resource(Canvas(CANVAS))
         .add_systems(Update, scale_to_window);
 }
 
 /// An optional limit on how far the interface is scaled up with the window.
 #[derive(Resource, Default, PartialEq)]
 pub struct LargestScale(pub Option<f32>);
+
+/// The size of the window in layout units.
+#[derive(Resource, Clone, Copy, PartialEq, Deref)]
+pub struct Canvas(Vec2);
+
+impl Canvas {
+    /// Whether the window is so tall that a board is larger with its controls below it than beside
+    /// it.
+    pub fn is_upright(self) -> bool {
+        self.y > 1.12 * self.x
+    }
+}
 
 /// The number of physical pixels in one layout unit.
 #[derive(Resource, PartialEq)]
@@ -28,6 +41,7 @@ fn scale_to_window(
     largest: Res<LargestScale>,
     mut scale: ResMut<UiScale>,
     mut density: ResMut<Density>,
+    mut canvas: ResMut<Canvas>,
     mut views: ResMut<AllViews>,
 ) {
     let fitting = fitting_scale(window.physical_size(), window.scale_factor());
@@ -35,6 +49,7 @@ fn scale_to_window(
     if scale.0 != fitting {
         scale.0 = fitting;
     }
+    canvas.set_if_neq(Canvas(window.size() / fitting));
     if density.set_if_neq(Density(fitting * window.scale_factor())) {
         views.set_changed();
     }

@@ -46,8 +46,8 @@ pub enum Skin {
     Fill(Hue),
     /// A border with no fill.
     Frame(Hue),
-    /// The faint border around the name of a key.
-    Keycap(Hue),
+    /// The label of a control's key, which shows only while the keyboard is in use.
+    KeyHint,
     /// A button, whose colours change when it is hovered or pressed.
     Button(Tone),
 }
@@ -93,7 +93,7 @@ impl Skin {
             Self::Toast => (theme.get(Hue::Ink), Srgba::NONE),
             Self::Fill(hue) => (theme.get(hue), theme.get(hue)),
             Self::Frame(hue) => (Srgba::NONE, theme.get(hue)),
-            Self::Keycap(hue) => (Srgba::NONE, theme.get(hue).with_alpha(0.4)),
+            Self::KeyHint => (card, theme.get(Hue::InkSoft)),
             Self::Button(Tone::Plain) => (
                 theme.get(Hue::Face).mix(&deep, 0.45 * emphasis),
                 edge.mix(&theme.get(Hue::Vermilion), 0.6 * emphasis.min(1.0)),

@@ -36,6 +36,7 @@ style! {
     max_width: Val,
     max_height: Val,
     left: Val,
+    right: Val,
     top: Val,
     bottom: Val,
     flex_basis: Val,

@@ -135,10 +135,8 @@ impl View {
         .unfocusable()
     }
 
-    /// Makes a button's label small, and removes the key shown beside the label.
+    /// Makes a button's label small.
     pub fn compact(mut self) -> Self {
-        self.children
-            .retain(|child| !matches!(child.skin, Skin::Keycap(_)));
         for child in &mut self.children {
             if let Content::Text(words) = &mut child.content {
                 words.style = super::Type::Small;
@@ -329,6 +327,15 @@ impl View {
     /// becomes current.
     pub fn current(self, is_current: bool) -> Self {
         Self { is_current, ..self }
+    }
+
+    /// Makes a button also run `next`, after its own callback.
+    pub fn then(self, next: Callback) -> Self {
+        self.with_control(|control| {
+            if let Role::Button(callback) = &mut control.role {
+                *callback = callback.clone().then(next);
+            }
+        })
     }
 
     /// Sets the callback that a text field runs when the player presses Enter.

@@ -11,6 +11,7 @@ mod local_gomoku;
 mod menu;
 mod mods;
 mod online;
+mod players;
 mod puzzles;
 mod rules;
 mod settings;
@@ -31,6 +32,7 @@ pub(super) const FEATURES: &[fn(&mut App)] = &[
     menu::plugin,
     mods::plugin,
     online::plugin,
+    players::plugin,
     puzzles::plugin,
     rules::plugin,
     local_gomoku::plugin,

@@ -100,7 +100,7 @@ fn run(
         let earlier = store.as_ref().map(Store::peek).unwrap_or_default();
         Source::chosen(file, encoding, &earlier)
     };
-    let saved = SavedGame::Protect;
+
     let begin = match command {
         None if let Some(path_buf) = file => send(FileDragAndDrop::DroppedFile {
             window: Entity::PLACEHOLDER,
@@ -123,7 +123,7 @@ fn run(
             extra
                 .layers
                 .extend(level.canonicalize().ok().filter(|_| run.is_from_file()));
-            send(StartRun { run, saved })
+            send(StartRun::directly(run))
         }
         Some(Command::Check { paths }) => {
             return tools::check(&paths, &language(), content.clone());
@@ -185,7 +185,7 @@ fn run(
             send(StartGame {
                 game: Game::new(rules),
                 opponent: None,
-                saved,
+                saved: SavedGame::Protect,
             })
         }
     };

@@ -2,6 +2,7 @@
 
 pub(crate) mod identifier;
 pub(crate) mod jobs;
+pub(crate) mod players;
 pub(crate) mod settings;
 pub(crate) mod store;
 pub(crate) mod today;
@@ -14,6 +15,7 @@ pub(crate) fn plugin(app: &mut App) {
         jobs::plugin,
         today::plugin,
         store::plugin,
+        players::plugin,
         settings::SettingsPlugin,
     ));
 }

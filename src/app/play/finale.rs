@@ -10,7 +10,6 @@ use bevy::{
     input::{keyboard::KeyboardInput, mouse::MouseButtonInput, touch::TouchPhase},
     prelude::*,
 };
-use lian_content::{Icon, Part, Theme};
 use lian_runtime::Wake;
 use lian_ui::SkipMotions;
 
@@ -135,19 +134,4 @@ fn advance(
         Some(&(next, _)) => wake.after((started + next).saturating_sub(now)),
         None => commands.remove_resource::<Finale>(),
     }
-}
-
-/// Sparks that fly from the middle of the parent view when that view appears.
-pub(crate) fn confetti(theme: &Theme) -> View {
-    const SIDE: f32 = 34.0;
-    let spark = theme.picture(Part::Icon(Icon::Spark), Vec2::splat(SIDE));
-    let piece = |index: u8| {
-        let way = Vec2::from_angle(f32::from(index) * 2.4) * (170.0 + 7.0 * f32::from(index));
-        picture(spark.clone().into(), SIDE)
-            .at(Vec2::splat(-SIDE / 2.0))
-            .moving(Motion::Confetti(way - Vec2::Y * 60.0))
-    };
-    overlay()
-        .centred()
-        .child(View::default().children((0..36).map(piece)))
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_content::{
     Hue, Icon, Theme,
     art::{CELL, gomoku as art},
-    graphic::Graphic,
+    graphic::{Graphic, Inset},
 };
 use lian_gomoku::Color;
 use lian_tiles::Shift;
@@ -12,6 +12,8 @@ use lian_ui::{
     View,
     widgets::{picture, row},
 };
+
+use crate::app::{platform::players::Animal, shell::illustrations::illustration};
 
 /// An icon at the size of a line of text.
 pub(crate) fn icon(icon: Icon, theme: &Theme, hue: Hue) -> View {
@@ -21,6 +23,13 @@ pub(crate) fn icon(icon: Icon, theme: &Theme, hue: Hue) -> View {
 /// An icon that is `side` pixels wide and high.
 pub(crate) fn sized_icon(icon: Icon, theme: &Theme, hue: Hue, side: f32) -> View {
     picture(theme.icon(icon, side, theme.get(hue)).into(), side)
+}
+
+/// A player's picture in a circle.
+pub(crate) fn player_picture(animal: Animal, side: f32) -> View {
+    let artwork = illustration(&format!("players/{animal:?}").to_lowercase());
+    let inset = Inset::new(&artwork, Vec2::splat(side));
+    picture(inset.covering(side / 2.0).into(), side)
 }
 
 /// A stone, with a rim that keeps a black stone visible on a dark theme.
@@ -47,9 +56,17 @@ pub(crate) fn stars(theme: &Theme, earned: u8) -> View {
         .described(format!("★ {earned} / 3"))
 }
 
-/// A square with an arrow in each quarter, showing the direction in which tiles slide there.
-pub(crate) fn shift_arrows(theme: &Theme, shift: Shift) -> View {
-    let way = |quarter: Vec2| match shift {
+/// The quarters of a board, each as the direction from the middle to its corner.
+pub(crate) const QUARTERS: [Vec2; 4] = [
+    Vec2::new(-1.0, -1.0),
+    Vec2::new(1.0, -1.0),
+    Vec2::new(-1.0, 1.0),
+    Vec2::new(1.0, 1.0),
+];
+
+/// The direction in which the tiles of one of the [`QUARTERS`] slide, with y pointing down.
+pub(crate) fn slide_direction(shift: Shift, quarter: Vec2) -> Vec2 {
+    match shift {
         Shift::Down => Vec2::Y,
         Shift::Up => Vec2::NEG_Y,
         Shift::Left => Vec2::NEG_X,
@@ -63,7 +80,12 @@ pub(crate) fn shift_arrows(theme: &Theme, shift: Shift) -> View {
         Shift::Inward => -quarter,
         Shift::Outward => quarter,
         _ => Vec2::ZERO,
-    };
+    }
+}
+
+/// A square with an arrow in each quarter, showing the direction in which tiles slide there.
+pub(crate) fn shift_arrows(theme: &Theme, shift: Shift) -> View {
+    let way = |quarter| slide_direction(shift, quarter);
     let arrow = |quarter: Vec2| {
         let (Vec2 { x, y }, angle) = (quarter * 8.0, way(quarter).to_angle().to_degrees());
         let outline = if way(quarter) == Vec2::ZERO {
@@ -73,9 +95,7 @@ pub(crate) fn shift_arrows(theme: &Theme, shift: Shift) -> View {
         };
         format!(r#"<path d="{outline}" transform="translate({x} {y}) rotate({angle})"/>"#)
     };
-    let arrows = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
-        .map(|quarter| arrow(quarter.into()))
-        .concat();
+    let arrows = QUARTERS.map(arrow).concat();
     let [color] = theme.hex([Hue::Jade]);
     let style = r#"fill="none" stroke-width="2" stroke-linecap="round" stroke-linejoin="round""#;
     picture(

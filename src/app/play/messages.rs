@@ -12,6 +12,8 @@ use crate::app::shell::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChooseRules>()
+        .add_message::<OpenSettings>()
+        .add_message::<OpenHelp>()
         .add_message::<RetryMistakes>()
         .add_message::<ReturnToRoom>();
 }
@@ -39,6 +41,12 @@ impl ChooseRules {
         command(locale, "gomoku-setup", &["U"]).on(send(self))
     }
 }
+
+#[derive(Message, Clone)]
+pub(crate) struct OpenSettings;
+
+#[derive(Message, Clone)]
+pub(crate) struct OpenHelp;
 
 /// Presents a game's mistakes as puzzles, one after another.
 #[derive(Message, Clone)]

@@ -14,6 +14,7 @@ pub(crate) mod previews;
 pub(crate) mod rating;
 pub(crate) mod records;
 mod refresh;
+pub(crate) mod scene;
 pub(crate) mod settings;
 mod sounds;
 pub(crate) mod stats;

@@ -34,12 +34,18 @@ pub(super) fn plugin(app: &mut App) {
 fn watch_tiles(
     board: Single<(Entity, &TileBoard)>,
     mut reports: MessageReader<TileReport>,
-    mut has_matched: Local<bool>,
+    (mut has_matched, mut shown_seconds): (Local<bool>, Local<Option<u64>>),
     mut views: ResMut<AllViews>,
     mut wake: ResMut<Wake>,
 ) {
     let (entity, board) = *board;
-    if std::mem::take(&mut *has_matched) {
+    let seconds = board
+        .game()
+        .stop_left()
+        .or(board.game().time_left())
+        .map(whole_seconds);
+    let has_ticked = std::mem::replace(&mut *shown_seconds, seconds) != seconds;
+    if std::mem::take(&mut *has_matched) || has_ticked {
         views.set_changed();
     }
     for report in reports.read().filter(|report| report.board == entity) {
@@ -50,9 +56,8 @@ fn watch_tiles(
             views.set_changed();
         }
     }
-    let combo = board.game().combo();
     // A combo expires by itself, even in a level with no clock to wake the window.
-    if combo > 1 && board.game().status() == Status::Playing && !board.is_paused() {
+    if board.game().combo() > 1 && board.game().status() == Status::Playing && !board.is_paused() {
         wake.after(Duration::from_secs(1));
     }
 }

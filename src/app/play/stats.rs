@@ -17,7 +17,7 @@ use crate::app::{
     shell::prelude::*,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(store::load_and_save::<Stats>)
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct Stat(Identifier);
 
 impl Stat {
-    /// The stars of all levels and daily boards, which unlock the match effects.
+    /// The stars of all levels and daily boards, which earn the rewards.
     pub(crate) const STARS: Self = Self::new("Stars");
 
     /// `name` is stored in the player's files. The messages `figure-<name>` and `goal-<name>`, in
@@ -70,6 +70,7 @@ pub(crate) struct Stats {
 impl Document for Stats {
     const FILE: &str = "stats.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
     const MERGE: Option<Merge<Self>> = Some(|before, mut ours, theirs| {
         for (stat, other) in theirs.figures {
             let own = ours.get(stat);

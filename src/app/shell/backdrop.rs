@@ -49,8 +49,12 @@ fn paint_backdrop(
     let whole = window.physical_size().as_vec2().max(Vec2::ONE);
     let shrinking = (Part::Backdrop.pixels() as f32 / whole.element_product()).sqrt();
     let size = (whole * shrinking.min(1.0) / 2.0).ceil() * 2.0;
-    let is_close_enough =
-        |(drawn, _): &(Vec2, Job)| (size / drawn).max(drawn / size).max_element() < MOST_STRETCH;
+    let is_close_enough = |(drawn, _): &(Vec2, Job)| {
+        let stretch = (size / drawn).max(drawn / size);
+        // With other proportions, the campaign's levels would not stand on the picture's road.
+        let has_same_shape = (size.x / drawn.x - size.y / drawn.y).abs() < 0.01;
+        stretch.max_element() < MOST_STRETCH && has_same_shape
+    };
     if backdrop.window.0 != whole {
         backdrop.window = (whole, time.elapsed());
     }

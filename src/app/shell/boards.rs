@@ -14,10 +14,13 @@ use lian_ui::{
 use super::screens::Screen;
 use crate::board::{BoardArea, BoardGeometry, BoardInput, BoardSystems, Gamepads};
 
-pub(super) const PANEL_WIDTH: f32 = 288.0;
+pub(crate) const PANEL_WIDTH: f32 = 288.0;
+/// The height of the panel below the board in an upright window.
+const PANEL_HEIGHT: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(replace_board)
+    app.init_resource::<BoardPlace>()
+        .add_observer(replace_board)
         .add_systems(
             StateTransition,
             despawn_left_boards.in_set(StateTransitionSystems::TransitionSchedules),
@@ -25,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                fit_board.before(BoardSystems::Clock),
+                (fit_board, note_board_place).before(BoardSystems::Clock),
                 log_geometry.after(BoardSystems::Draw),
             ),
         )
@@ -72,17 +75,76 @@ pub(crate) fn set_on_board<C: Component<Mutability = Mutable>, T: Send + 'static
     )
 }
 
-/// A board that fills the window, and one panel beside it.
-pub(crate) fn beside_board(slot: View, panel_parts: impl IntoIterator<Item = View>) -> View {
-    beside(slot, sheet(M, PANEL_WIDTH).children(panel_parts))
+/// A board that fills the window, and a panel with `state` above `controls`. In an upright window
+/// the panel lies below the board, with the two side by side.
+pub(crate) fn with_panel(
+    canvas: Canvas,
+    slot: View,
+    state: impl IntoIterator<Item = View>,
+    controls: impl IntoIterator<Item = View>,
+) -> View {
+    with_panel_of(canvas, sheet(M, PANEL_WIDTH), slot, state, controls)
 }
 
-/// Like [`beside_board`], with a panel that the caller has built.
-pub(crate) fn beside(slot: View, panel: View) -> View {
-    let panel = panel.with(|node| (node.height, node.max_height) = (percent(100), px(720)));
-    let padding = UiRect::new(px(S), px(L), px(M), px(M));
-    let both = row(S).with(|node| (node.height, node.padding) = (percent(100), padding));
+/// Like [`with_panel`], in the caller's own empty `sheet`.
+pub(crate) fn with_panel_of(
+    canvas: Canvas,
+    sheet: View,
+    slot: View,
+    state: impl IntoIterator<Item = View>,
+    controls: impl IntoIterator<Item = View>,
+) -> View {
+    let (both, panel) = if canvas.is_upright() {
+        let halves = [column(M).children(state), column(M).children(controls)];
+        let panel = sheet.child(equal_row(XL, halves).filling(0.0));
+        let panel = panel.with(|node| (node.width, node.height) = (percent(100), px(PANEL_HEIGHT)));
+        (column(S).padding(M), panel)
+    } else {
+        let panel = sheet.children(state).children(controls);
+        let padding = UiRect::new(px(S), px(L), px(M), px(M));
+        (
+            row(S).with(|node| node.padding = padding),
+            panel.with(|node| (node.height, node.max_height) = (percent(100), px(720))),
+        )
+    };
+    let both = both.with(|node| node.height = percent(100));
     overlay().child(both.child(slot).child(panel))
+}
+
+/// The part of the window that the screen's board has, in layout units, or `None` with no board.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) struct BoardPlace(Option<Rect>);
+
+impl BoardPlace {
+    /// A box that covers the window, and centres its children on the board's middle from left to
+    /// right. They move towards the window's middle as far as they need to have `width`.
+    pub(crate) fn overlay(self, canvas: Canvas, width: f32) -> View {
+        let spare = (canvas.x - width).max(0.0);
+        let offset = self
+            .0
+            .map_or(0.0, |place| 2.0 * place.center().x - canvas.x);
+        let offset = offset.clamp(-spare, spare);
+        let sides = UiRect::new(px(offset.max(0.0)), px(-offset.min(0.0)), px(0), px(0));
+        overlay().centred().with(|node| node.padding = sides)
+    }
+
+    /// How far the board's lower edge is from the window's.
+    pub(crate) fn space_below(self, canvas: Canvas) -> f32 {
+        self.0.map_or(0.0, |place| canvas.y - place.max.y)
+    }
+}
+
+fn note_board_place(
+    slot: Option<Single<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>>,
+    mut place: ResMut<BoardPlace>,
+) {
+    place.set_if_neq(BoardPlace(slot.filter(|slot| !slot.0.is_empty()).map(
+        |slot| {
+            let (node, transform) = *slot;
+            let scale = node.inverse_scale_factor;
+            Rect::from_center_size(transform.translation * scale, node.size * scale)
+        },
+    )));
 }
 
 fn replace_board(

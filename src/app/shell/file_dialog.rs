@@ -8,7 +8,7 @@ use std::{
 use bevy::{prelude::*, tasks::block_on};
 use lian_content::Problem;
 use lian_ui::{
-    callback::{Callback, edit},
+    callback::{Callback, edit, set},
     t,
 };
 
@@ -39,7 +39,7 @@ pub(crate) fn ask_for_path(
     job.detach();
 }
 
-/// Shows the message `success` with the file's path as a toast, or the notice `failure`.
+/// Shows the message `success` with the file's name as a toast, or the notice `failure`.
 pub(crate) fn announce_file(
     success: &'static str,
     failure: &'static str,
@@ -52,10 +52,27 @@ pub(crate) fn announce_file(
                 Ok(path) => toasts.show_text(t!(
                     toasts.locale,
                     success,
-                    file = path.display().to_string()
+                    file = lian_content::file_name(&path)
                 )),
                 Err(problem) => dialogs.notify(failure, problem),
             }
         },
     )
+}
+
+/// A callback that shows `folder` in the desktop's file manager.
+pub(crate) fn open_folder(folder: PathBuf) -> Callback {
+    let open = |In(folder): In<PathBuf>, jobs: Jobs| {
+        let open = move || {
+            let is_open = std::fs::create_dir_all(&folder).is_ok() && opener::open(&folder).is_ok();
+            (!is_open).then_some(folder)
+        };
+        let report = set(|dialogs: &mut Dialogs, unopened: Option<PathBuf>| {
+            if let Some(folder) = unopened {
+                dialogs.notify("notice-no-file-manager", folder.display().to_string());
+            }
+        });
+        jobs.run(open, report).detach();
+    };
+    Callback::new(open).with(folder)
 }

@@ -1,10 +1,17 @@
-//! The game's own pictures that belong to no theme: modes, portraits, rewards, the traveller and
-//! the hand.
+//! The game's own pictures that belong to no theme: modes, portraits, rewards, endings, the
+//! traveller and the hand.
 
+use bevy::math::Vec2;
 use include_dir::{Dir, File, include_dir};
-use lian_content::artwork::Artwork;
+use lian_content::{artwork::Artwork, graphic::Inset};
+use lian_ui::{View, widgets::picture};
 
 static ILLUSTRATIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/app/illustrations");
+
+/// An illustration, shown whole in a box of this size.
+pub(crate) fn drawing(name: &str, size: Vec2) -> View {
+    picture(Inset::new(&illustration(name), size).into(), size.x)
+}
 
 /// The illustration at this path in `src/app/illustrations`, without the extension.
 ///

@@ -32,6 +32,18 @@ pub(crate) fn local(locale: &Locale, name: &Name) -> String {
     name.get(locale.language()).to_owned()
 }
 
+/// A date as people write it, such as "31 December 2026".
+pub(crate) fn day_words(locale: &Locale, date: jiff::civil::Date) -> String {
+    let year = date.year().to_string();
+    t!(
+        locale,
+        "date",
+        day = date.day(),
+        month = date.month(),
+        year = year
+    )
+}
+
 /// The message `<group>-<variant>`, such as `rule-renju`.
 pub(crate) fn variant(locale: &Locale, group: &str, variant: impl Debug) -> String {
     t!(locale, &variant_key(group, variant))

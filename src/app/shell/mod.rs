@@ -3,7 +3,7 @@
 
 pub(crate) mod backdrop;
 pub(crate) mod boards;
-pub(crate) mod charm;
+
 pub(crate) mod clipboard;
 pub(crate) mod dialog;
 mod display;
@@ -15,6 +15,7 @@ pub(crate) mod language;
 pub(crate) mod mods;
 pub(crate) mod page;
 pub(crate) mod registry;
+pub(crate) mod rewards;
 pub(crate) mod screens;
 pub(crate) mod settings;
 mod store_notices;
@@ -30,8 +31,8 @@ pub(crate) mod prelude {
     pub(crate) use super::{
         boards::{BoardCommands, ScreenBoard},
         dialog::{Dialogs, abridged, ask, confirm},
-        illustrations::illustration,
-        language::{local, variant},
+        illustrations::{drawing, illustration},
+        language::{day_words, local, variant},
         page::*,
         registry::{Dropped, GameKind, Layer, MenuEntry, MenuSection, Registries, SettingsRow},
         screens::Screen,
@@ -50,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         dialog::plugin,
         toast::plugin,
         store_notices::plugin,
+        rewards::plugin,
     ))
     .add_plugins((
         mods::plugin,

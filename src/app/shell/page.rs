@@ -39,9 +39,7 @@ pub(crate) fn mode_card(
     note: String,
     keys: &'static [&'static str],
 ) -> ButtonView {
-    let title = row(0.0)
-        .child(text(Type::Heading, name).unbroken().clipped().grow())
-        .children(keys.first().map(|key| keycap(key, Hue::InkSoft)));
+    let title = text(Type::Heading, name).unbroken().clipped();
     let words = column(2.0)
         .padding(XS)
         .height(72.0)
@@ -51,7 +49,7 @@ pub(crate) fn mode_card(
             .centred()
             .child(picture(illustration, MODE_PICTURE.x)),
     );
-    button_with([face.child(words)]).unshown_keys(keys)
+    button_with([face.child(words)]).keys(keys)
 }
 
 /// One of the game's illustrations, for a [`mode_card`].

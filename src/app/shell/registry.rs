@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use lian_ui::{
-    IntoViewSystem, UiSystems, View, ViewSystem, callback::Callback, schedule::Interface,
+    IntoViewSystem, UiSystems, View, ViewSystem,
+    callback::Callback,
+    schedule::{HandOver, Interface},
 };
 use serde::{Deserialize, Serialize};
 
@@ -145,6 +147,8 @@ pub(crate) trait Registries {
         view: impl IntoViewSystem<M>,
     ) -> &mut Self;
     fn add_file_handler(&mut self, kind: Dropped, open: Callback<PathBuf>) -> &mut Self;
+    /// Switches to `screen` when any feature sends the message `M`.
+    fn open_on<M: Message>(&mut self, screen: Screen) -> &mut Self;
     /// Keeps [`Entries<K>`] up to date on the screens for which `is_shown` is true.
     fn show_entries<K: Copy + Send + Sync + 'static>(
         &mut self,
@@ -179,6 +183,11 @@ impl Registries for App {
             .0
             .push((kind, open));
         self
+    }
+
+    fn open_on<M: Message>(&mut self, screen: Screen) -> &mut Self {
+        let open = move |mut commands: Commands| commands.set_state_if_neq(screen);
+        self.add_systems(PreUpdate, open.run_if(on_message::<M>).in_set(HandOver))
     }
 
     fn show_entries<K: Copy + Send + Sync + 'static>(

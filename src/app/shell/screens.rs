@@ -35,6 +35,11 @@ pub(crate) struct Screen {
 #[derive(Resource)]
 struct LastMenu(Screen);
 
+/// While this resource exists, going back to the menu runs this callback instead. It lets a game
+/// send the player to the settings and get them back.
+#[derive(Resource)]
+pub(crate) struct Detour(pub(crate) Callback);
+
 impl Screen {
     /// Where the game starts.
     pub(crate) const HOME: Self = Self::new("Menu").menu();
@@ -80,13 +85,14 @@ impl Screen {
 
     /// A callback that switches to this screen.
     pub(crate) fn open(self) -> Callback {
-        let open = move |last: Res<LastMenu>, mut commands: Commands| {
-            commands.set_state_if_neq(if self == Self::LAST_MENU {
-                last.0
-            } else {
-                self
-            })
-        };
+        let open =
+            move |last: Res<LastMenu>, detour: Option<Res<Detour>>, mut commands: Commands| {
+                match detour {
+                    _ if self != Self::LAST_MENU => commands.set_state_if_neq(self),
+                    Some(detour) => commands.run(remove::<Detour>().then(detour.0.clone())),
+                    None => commands.set_state_if_neq(last.0),
+                }
+            };
         open.into_callback()
     }
 }
@@ -106,9 +112,11 @@ fn note_screen_change(
     screen: Res<State<Screen>>,
     mut last: ResMut<LastMenu>,
     mut views: ResMut<AllViews>,
+    mut commands: Commands,
 ) {
     if screen.is_menu() {
         last.0 = **screen;
+        commands.remove_resource::<Detour>();
     }
     debug!("screen: {:?}", screen.get());
     views.set_changed();

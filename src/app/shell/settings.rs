@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::charm::Charm;
+use super::rewards::Reward;
 use crate::app::platform::{settings::Section, store::Corrections};
 
 #[derive(Resource, Serialize, Deserialize)]
@@ -12,13 +12,13 @@ pub(crate) struct Settings {
     /// `None` follows the system.
     pub(crate) language: Option<String>,
     /// The theme and the tile set, each as the name of a file in `themes` or `tilesets` without its
-    /// extension.
+    /// extension. They are empty until the player chooses.
     pub(crate) theme: String,
     pub(crate) tile_set: String,
     /// Whether the player's theme, tile set and music are used even in a level that names its own.
     pub(crate) own_look: bool,
-    /// The particles that fly from a matched pair in place of the theme's sparks.
-    pub(crate) charm: Option<Charm>,
+    /// The reward that version 3 stored here. It is moved to the first player's rewards.
+    pub(super) charm: Option<Reward>,
     pub(crate) mods: Vec<ModChoice>,
     pub(crate) music: Channel,
     pub(crate) effects: Channel,
@@ -33,8 +33,8 @@ impl Default for Settings {
         let channel = |percent| Channel { on: true, percent };
         Self {
             language: None,
-            theme: "light".into(),
-            tile_set: "garden".into(),
+            theme: String::new(),
+            tile_set: String::new(),
             own_look: false,
             charm: None,
             mods: Vec::new(),

@@ -7,7 +7,7 @@ use lian_runtime::Wake;
 use lian_ui::{UiSystems, prelude::*, schedule::Interface};
 
 use super::{
-    boards::{PANEL_WIDTH, ScreenBoard},
+    boards::BoardPlace,
     registry::{Layer, Registries},
     screens::{Screen, on_a_menu},
 };
@@ -70,16 +70,11 @@ fn expire(mut toasts: Toasts, mut wake: ResMut<Wake>) {
 }
 
 /// The toast sits on the edge of a board, where it covers no tile or stone.
-fn view(shown: Res<Toast>, boards: Query<&ScreenBoard>) -> Option<View> {
+fn view(shown: Res<Toast>, board: Res<BoardPlace>, canvas: Res<Canvas>) -> Option<View> {
     let (message, _) = shown.0.as_ref()?;
-    let panel = if boards.is_empty() {
-        0.0
-    } else {
-        PANEL_WIDTH + L
-    };
-    let padding = UiRect::new(px(L), px(L + panel), px(0), px(S));
-    let place = overlay()
-        .centred()
-        .with(|node| (node.justify_content, node.padding) = (JustifyContent::End, padding));
+    let place = board.overlay(*canvas, TOAST_WIDTH).with(|node| {
+        node.justify_content = JustifyContent::End;
+        node.padding.bottom = px(board.space_below(*canvas).max(S));
+    });
     Some(place.child(toast(message)))
 }

@@ -77,8 +77,7 @@ fn the_released_levels_are_dealt_and_shuffled_as_they_always_were() {
 #[test]
 fn stars_are_earned_stored_and_open_the_next_levels() {
     let mut lian = Lian::new();
-    lian.press("Campaign");
-    lian.press("1. ");
+    lian.press_all(&["Campaign", "From Garden", "1. "]);
     lian.clear_board();
     lian.press("Next level");
     lian.press("Hint");
@@ -87,7 +86,7 @@ fn stars_are_earned_stored_and_open_the_next_levels() {
     lian.reopen();
     lian.press("Campaign");
     lian.expect("4 / 144");
-    lian.press("4. ");
+    lian.press_all(&["From Garden", "4. "]);
     assert_eq!(lian.tiles().status(), Status::Playing);
 }
 
@@ -112,4 +111,26 @@ fn the_second_campaign_opens_after_the_third_level_of_the_first() {
             .cells()
             .any(|(_, cell)| cell == Cell::Crate)
     );
+}
+
+#[test]
+fn no_level_has_less_than_a_minute_or_half_the_time_of_the_one_before() {
+    let library = Library::default().reloaded(&Content::default());
+    for (_, campaign) in library.campaigns.iter() {
+        let names = campaign.chapters.iter().flat_map(|chapter| &chapter.levels);
+        let mut before = 0;
+        for name in names {
+            let draft = library.levels.get(name).unwrap().draft();
+            let seconds = draft.seconds.map_or(0, |seconds| seconds.get());
+            // Where matches give time back, the limit is only the start. A hand-set level is a short
+            // lesson.
+            let least = if draft.seconds_per_match > 0 || draft.kinds.is_none() {
+                60
+            } else {
+                60.max(before / 2)
+            };
+            assert!(seconds == 0 || seconds >= least, "{name}");
+            before = seconds;
+        }
+    }
 }

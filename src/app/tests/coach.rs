@@ -49,7 +49,7 @@ fn a_hint_shows_until_a_move_and_a_new_game_starts_clean() {
     lian.click("a5");
     assert_eq!(lian.noted(|_| true), "");
     lian.press("Hint");
-    lian.press("Restart");
+    lian.press("New game");
     lian.press("Abandon");
     assert_eq!(lian.noted(|_| true), "");
     assert!(!lian.words().contains("Hint:"));
@@ -63,7 +63,7 @@ fn threats_are_marked_only_when_that_is_wanted() {
     assert_eq!(lian.noted(|_| true), "");
     lian.world().resource_mut::<PlaySettings>().warnings = true;
     lian.settle();
-    lian.expect("threatens at G8");
+    lian.expect("cannot stop at G8");
     assert_eq!(lian.noted(|note| *note == GomokuMark::Danger), "g8");
 }
 
@@ -109,15 +109,15 @@ fn a_review_finds_a_missed_win_and_plays_on_from_it() {
     lian.click("o15");
     lian.press("Review");
     lian.expect("9. O15??");
-    lian.press("Previous slip");
+    lian.press("Previous mistake");
     lian.expect("Black played O15, and missed a win with H");
     assert_eq!(lian.noted(|note| *note == GomokuMark::Flaw), "o15");
     lian.press("Play on");
     lian.press("Freestyle");
     lian.expect("Swallow");
     lian.click("h12");
-    lian.expect("Player wins");
-    lian.expect("0|Player|0|Draws|1|Swallow");
+    lian.expect("You win!");
+    lian.expect("0|You|0|Draws|1|Swallow");
 }
 
 /// Soosõrv-8: Black is chosen, eight fifth moves are offered, and the game ends with a foul.
@@ -138,7 +138,7 @@ fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
     // The fifth move loses by force, so the seventh move cannot be a further mistake.
     assert_eq!(flaws, [Some(Flaw::Mistake), None, Some(Flaw::Mistake)]);
 
-    lian.press("Next slip");
+    lian.press("Next mistake");
     lian.expect("White's best pick is");
     lian.expect("Choosing White was sound");
     let is_rated = |note: &GomokuMark| matches!(note, GomokuMark::Badge { .. });
@@ -149,8 +149,8 @@ fn a_review_marks_where_the_graph_falls_and_judges_the_opening() {
     assert_eq!(sorted(lian.noted(is_rated)), offers);
 
     lian.press("Review");
-    while lian.find_button("Next slip").is_some() {
-        lian.press("Next slip");
+    while lian.find_button("Next mistake").is_some() {
+        lian.press("Next mistake");
     }
     lian.expect("It is a foul");
 }
@@ -179,9 +179,9 @@ fn a_record_with_no_rule_is_judged_by_the_one_last_chosen() {
 fn a_player_who_can_win_first_gets_no_threat_warning() {
     for (moves, warning) in [
         ("h8 c3 i8 d3 j8 e3", None),
-        ("h8 c3 i8 d3 o15 e3", Some("an open or double four")),
+        ("h8 c3 i8 d3 o15 e3", Some("a four that you cannot stop")),
         ("h8 a1 i8 a2 j8 a3 k8 a4", None),
-        ("h8 a1 i8 a2 j8 a3 o15 a4", Some("a five threatens at A5")),
+        ("h8 a1 i8 a2 j8 a3 o15 a4", Some("can make five at A5")),
     ] {
         let mut lian = Lian::with_files("en", &[("data/settings.ron", "(warnings: true)")]);
         lian.start_gomoku(Rules::default());

@@ -37,7 +37,7 @@ impl Lian {
     }
 
     /// Queues a click, as the window would between two frames.
-    fn queue_click(&mut self, position: Vec2, button: MouseButton) {
+    pub(super) fn queue_click(&mut self, position: Vec2, button: MouseButton) {
         let window = self.window();
         self.queue(CursorMoved {
             window,
@@ -97,21 +97,14 @@ impl Lian {
 #[test]
 fn clicks_and_keys_that_arrive_within_one_frame_all_count() {
     let mut lian = Lian::with_layout();
-    lian.press("New 15");
+    lian.press("Two players, 15");
     let places = ["h8", "i9", "j10", "a1"].map(|point| lian.place_of_point(point));
-    let [undo, redo] = {
-        lian.click("c3 c4");
-        lian.press("Undo");
-        ["Undo", "Redo"].map(|label| lian.place_of_button(label))
-    };
-    for place in [undo]
-        .into_iter()
-        .chain(places)
-        .chain([undo, undo, undo, redo])
-    {
+    lian.click("c3");
+    let undo = lian.place_of_button("Undo");
+    for place in [undo].into_iter().chain(places).chain([undo; 3]) {
         lian.queue_click(place, MouseButton::Left);
     }
-    lian.queue_key(KeyCode::KeyY, Key::Character("y".into()));
+    (0..2).for_each(|_| lian.queue_key(KeyCode::KeyY, Key::Character("y".into())));
     (0..5).for_each(|_| lian.settle());
     let moves: Vec<_> = lian
         .gomoku()
@@ -195,7 +188,7 @@ fn a_finger_presses_buttons_drags_a_slider_and_plays() {
     assert_eq!(lian.music_percent(), 100);
 
     lian.tap("Back");
-    lian.tap("New 15");
+    lian.tap("Two players, 15");
     let centre = lian.place_of_point("h8");
     lian.swipe(&[centre]);
     lian.expect("White to move");

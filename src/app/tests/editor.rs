@@ -22,7 +22,7 @@ fn a_level_is_drawn_judged_played_and_saved_into_the_players_mod() {
 
     lian.press("Play");
     lian.take(&lian.tiles().grid().moves()[..1]);
-    lian.expect("Pairs left|21");
+    lian.expect("21 pairs left");
     lian.press("Editor");
     lian.reopen();
     assert!(!lian.words().contains("Continue"));
@@ -37,7 +37,7 @@ fn a_level_is_drawn_judged_played_and_saved_into_the_players_mod() {
     );
     lian.press("Menu");
     lian.open_loose_levels();
-    lian.expect("1. ../Four");
+    assert!(lian.find_button("1. ../Four").is_some());
 }
 
 #[test]
@@ -120,6 +120,12 @@ fn levels_get_a_look_and_are_ordered_into_the_campaign_of_a_chosen_mod() {
     for label in ["Campaign", "+", "↑", "Save", "OK", "Menu", "Campaign"] {
         lian.press(label);
     }
-    lian.expect("Kept|1. My level|2. Old");
+    lian.press("Trip");
+    lian.expect("Kept");
+    assert!(
+        ["1. My level", "2. Old"]
+            .iter()
+            .all(|level| lian.find_button(level).is_some())
+    );
     assert_eq!(lian.file("data/removed-mods/a.ron"), written);
 }

@@ -14,7 +14,7 @@ use crate::app::{
         computer::portrait::{Mood, portrait},
         stats::{Stat, Stats},
     },
-    shell::{charm::Charm, illustrations::illustration},
+    shell::illustrations::illustration,
 };
 
 impl Lian {
@@ -56,7 +56,7 @@ fn the_first_screen_has_at_most_eight_choices_and_continues_the_last_game() {
     let mut lian = Lian::new();
     lian.press("Beginner");
     lian.take(&lian.tiles().grid().moves()[..1]);
-    lian.press_all(&["Menu", "New 15"]);
+    lian.press_all(&["Menu", "Two players, 15"]);
     lian.click("h8");
     lian.reopen();
     assert_eq!(lian.choices(), 8);
@@ -90,17 +90,17 @@ fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
     }
     lian.expect("That is all there is to it");
     lian.press_all(&["Restart", "Restart"]);
-    assert!(lian.words().starts_with("For three stars"));
+    assert!(!lian.words().contains("That is all"));
 }
 
 #[test]
 fn a_cleared_board_is_celebrated_before_the_results_card_and_then_all_animation_stops() {
     let mut lian = Lian::watching_a_win();
     lian.watch(1500);
-    assert!(!lian.words().contains("Level cleared") && lian.choices() == 0);
+    assert!(!lian.words().contains("Perfect!") && lian.choices() == 0);
     lian.watch(300);
     let bonus = format!("|+{}|", lian.tiles().time_bonus());
-    assert!(lian.words().contains("Level cleared") && !lian.words().contains(&bonus));
+    assert!(lian.words().contains("Perfect!") && !lian.words().contains(&bonus));
     lian.watch(1000);
     lian.expect(&bonus);
     lian.watch(15_000);
@@ -126,10 +126,10 @@ fn the_results_card_ignores_rapid_keys_and_a_key_after_a_pause_skips_to_the_card
     let mut lian = Lian::watching_a_win();
     lian.watch(600);
     lian.key(KeyCode::Enter, Key::Enter);
-    assert!(!lian.words().contains("Level cleared"));
+    assert!(!lian.words().contains("Perfect!"));
     lian.watch(600);
     lian.key(KeyCode::Enter, Key::Enter);
-    lian.expect("Level cleared");
+    lian.expect("Perfect!");
     assert!(lian.tiles().grid().is_cleared());
 }
 
@@ -138,7 +138,7 @@ fn a_chapter_and_a_campaign_each_have_an_ending() {
     for (level, title, words, onward) in [
         (
             "folding-fan",
-            "Tea Garden lies behind you",
+            "Tea Garden: finished!",
             "The baskets are full",
             "Old Walls",
         ),
@@ -189,7 +189,7 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
     let earned: Vec<_> = lian.stats().achievements.keys().collect();
     assert_eq!(earned, ["beat-1", "chapter", "first-board", "gomoku-1"]);
     assert!(lian.stats().get(Stat::new("Boards")) > 0);
-    lian.expect("You have earned 4.");
+    lian.expect("You have earned 4 of them.");
 
     lian.press_all(&["Achievements", "Rewards", "Plum blossom"]);
     assert!(lian.find_button("Tea leaves").is_none());
@@ -199,14 +199,14 @@ fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
         .resource::<Theme>()
         .artwork(Part::Icon(Icon::Spark))
         .clone();
-    assert_eq!(spark, illustration(&Charm::Blossom.illustration()));
+    assert_eq!(spark, illustration("rewards/spark-blossom"));
     assert_eq!(lian.stats().get(Stat::new("Stars")), 12);
 }
 
 #[test]
 fn what_is_undone_and_done_again_counts_once() {
     let mut lian = Lian::new();
-    lian.press_all(&["Relaxed", "Play"]);
+    lian.press_all(&["Relaxed", "Medium"]);
     for _ in 0..3 {
         lian.take_any();
         lian.press("Undo");
@@ -229,9 +229,9 @@ fn what_is_undone_and_done_again_counts_once() {
 #[test]
 fn an_abandoned_game_is_counted() {
     let mut lian = Lian::new();
-    lian.press("New 15");
+    lian.press("Two players, 15");
     lian.click("h8 h9");
-    lian.press_all(&["Restart", "Abandon"]);
+    lian.press_all(&["New game", "Abandon"]);
     assert_eq!(lian.stats().get(Stat::new("GomokuGames")), 1);
 }
 

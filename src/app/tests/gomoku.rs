@@ -40,7 +40,7 @@ impl Lian {
 #[test]
 fn the_scoreboard_stays_right_through_undo_restart_and_reset() {
     let mut lian = Lian::new();
-    lian.press("New 19");
+    lian.press("Two players, 19");
     lian.click(BLACK_WINS);
     lian.expect("Black wins");
     lian.expect_score(1, 0, 0);
@@ -51,7 +51,7 @@ fn the_scoreboard_stays_right_through_undo_restart_and_reset() {
     lian.expect("Game 2");
     lian.expect_score(1, 0, 0);
 
-    lian.press("Draw");
+    lian.press("Offer a draw");
     lian.press("Accept");
     lian.expect_score(1, 1, 0);
     lian.press("Reset");
@@ -80,7 +80,7 @@ fn quitting_suspends_a_game_and_abandoning_it_is_a_loss() {
     lian.press("Continue: Freestyle, move 4");
     assert_eq!(lian.gomoku(), before);
 
-    lian.press("Restart");
+    lian.press("New game");
     lian.expect("a loss for White");
     lian.press("Abandon");
     lian.expect_score(1, 0, 0);
@@ -168,7 +168,7 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
             Opening::Yamaguchi,
             [
                 &classic[..],
-                &[("2", "Player 1 declares"), swap, fourth],
+                &[("2", "Player 1 says how many"), swap, fourth],
                 &offers,
             ]
             .concat(),
@@ -177,7 +177,12 @@ fn every_opening_is_prompted_and_resumes_at_every_step() {
             Opening::Soosyrv8,
             [
                 &classic[..],
-                &[swap, fourth, ("2", "declares"), ("Stay Black", "Player 2")],
+                &[
+                    swap,
+                    fourth,
+                    ("2", "says how many"),
+                    ("Stay Black", "Player 2"),
+                ],
                 &offers,
             ]
             .concat(),
@@ -234,7 +239,7 @@ fn ctrl_shift_z_redoes() {
     use bevy::{input::keyboard::Key, prelude::KeyCode};
 
     let mut lian = Lian::new();
-    lian.press("New 15");
+    lian.press("Two players, 15");
     lian.click("h8 i9");
     lian.key(KeyCode::ControlLeft, Key::Control);
     lian.key(KeyCode::KeyZ, Key::Character("z".into()));

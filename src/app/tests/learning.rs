@@ -237,7 +237,7 @@ fn a_mistake_is_tried_again_and_the_review_is_there_afterwards() {
     let mut lian = Lian::new();
     lian.drop_file("(;RU[Freestyle]AB[hh][ih][jh]AW[hg][ig]PL[W];W[aa];B[gh])");
     lian.press_all(&["Review", "Retry as White"]);
-    lian.expect("White played A15. Do better");
+    lian.expect("White played A15. Find a better move");
     lian.click("a15");
     lian.expect("That is a mistake too");
     lian.press("Undo");
@@ -283,4 +283,25 @@ fn only_a_serious_game_moves_the_rating_and_it_has_no_help() {
     lian.press("Abandon it");
     lian.click("a1");
     assert_eq!(rating(&mut lian).results, 2);
+}
+
+#[test]
+fn a_puzzle_shows_its_solution_is_analysed_and_says_that_a_faster_win_exists() {
+    let book = r#"(name: "Mine", puzzles: [
+        (rule: Renju, black: "a1", white: "o15"),
+        (black: "g8 h8 i8 c3 c4 c5", white: "c2 a15 c15 e15 g15 o1", wins_in: 2),
+    ])"#;
+    let mut lian = Lian::with_files("en", &[("puzzles/0.ron", book)]);
+    lian.press_all(&["Puzzles", "Freestyle", "Play the next"]);
+    lian.expect("Puzzle 2");
+    assert!(lian.find_button("Previous").is_none());
+    lian.click("c6");
+    lian.expect("There is a faster win, in 2 moves");
+    lian.press("Show solution");
+    let marks = lian.board::<crate::gomoku::GomokuMarks>();
+    assert_eq!((lian.gomoku().moves().len(), marks.len()), (0, 3));
+    lian.press("Analyse");
+    lian.expect("Wins in 2");
+    lian.press("Back");
+    lian.expect("Puzzle 2");
 }

@@ -1,6 +1,7 @@
 //! Tests of the whole game without a window, which press its buttons and read its text.
 
 mod apps;
+mod bag;
 mod campaign;
 mod coach;
 mod devices;
@@ -11,12 +12,15 @@ mod gomoku;
 mod layers;
 mod layout;
 mod learning;
+mod looks;
 mod losses;
 mod mod_ids;
 mod modes;
 mod mods;
 mod online;
+mod openings;
 mod opponent;
+mod players;
 mod records;
 mod rulings;
 mod screens;
@@ -52,7 +56,7 @@ use tempfile::TempDir;
 
 use self::apps::{app, bare_bevy, game, headless_bevy};
 use super::{
-    features::FEATURES,
+    features::{FEATURES, lianliankan::Opening},
     platform::store::Writer,
     play::{finale::Finale, messages::ReturnToRoom},
     shell::prelude::{Callback, Screen, ScreenBoard},
@@ -60,12 +64,13 @@ use super::{
 use crate::{board::CellPressed, computer::EngineThreads};
 
 /// This limit only keeps a failing test from hanging.
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(12);
 
 struct Lian {
     app: App,
     folder: Rc<TempDir>,
-    /// Whether celebrations and counters play at their normal speed. Otherwise they are skipped.
+    /// Whether openings, celebrations and counters are shown as a player sees them. Otherwise they
+    /// are skipped.
     is_watching: bool,
 }
 
@@ -142,6 +147,7 @@ impl Lian {
         for _ in 0..8 {
             if !self.is_watching {
                 self.world().remove_resource::<Finale>();
+                self.world().remove_resource::<Opening>();
                 self.world().write_message(SkipMotions);
             }
             self.app.update();
@@ -258,7 +264,8 @@ impl Lian {
             .find(|&entity| has_label(entity))
     }
 
-    /// The usable button whose label starts with `label`. On the menu, every page is searched.
+    /// The usable button whose label starts with `label`. On the menu, every page is searched, and
+    /// in a game, its pause or its menu.
     #[track_caller]
     fn button(&mut self, label: &str) -> Entity {
         if self.app.world().resource::<State<Screen>>().is_menu() {
@@ -271,6 +278,14 @@ impl Lian {
                 if self.find_button(label).is_none() {
                     self.open(page);
                 }
+            }
+        }
+        for (screen, menu) in [("Tiles", "Pause"), ("Gomoku", "More")] {
+            if self.screen() == screen
+                && self.find_button(label).is_none()
+                && self.find_button(menu).is_some()
+            {
+                self.press(menu);
             }
         }
         match self.find_button(label) {
@@ -336,6 +351,10 @@ impl Lian {
     fn key(&mut self, key_code: KeyCode, logical_key: Key) {
         self.queue_key(key_code, logical_key);
         self.settle();
+    }
+
+    fn letter(&mut self, letter: &str) {
+        self.key(KeyCode::KeyA, Key::Character(letter.into()));
     }
 
     fn board_entity(&self) -> Entity {

@@ -17,7 +17,7 @@ impl Lian {
 #[test]
 fn a_relaxed_game_has_a_typed_seed_no_clock_and_undo() {
     let mut lian = Lian::new();
-    lian.press("Relaxed");
+    lian.press_all(&["Relaxed", "Custom"]);
     lian.type_in("42");
     lian.press("Play");
     let start = lian.tiles();
@@ -30,7 +30,7 @@ fn a_relaxed_game_has_a_typed_seed_no_clock_and_undo() {
     );
     assert_eq!(lian.tiles().time_played().as_secs(), 7);
 
-    lian.press("Seed 42");
+    lian.press("Board number 42");
     lian.type_in("43");
     lian.press("Deal");
     assert!(lian.tiles().seed() == 43 && lian.tiles().grid() != start.grid());
@@ -39,7 +39,7 @@ fn a_relaxed_game_has_a_typed_seed_no_clock_and_undo() {
 #[test]
 fn the_best_relaxed_time_is_kept_for_its_size() {
     let mut lian = Lian::new();
-    lian.press("Relaxed");
+    lian.press_all(&["Relaxed", "Custom"]);
     lian.type_in("1");
     (0..12).for_each(|_| lian.press("−"));
     lian.press("Play");
@@ -49,12 +49,11 @@ fn the_best_relaxed_time_is_kept_for_its_size() {
         assert_eq!(lian.words().contains("Your best time"), is_best);
         lian.press("Play again");
     }
-    lian.expect("Best time|1:05");
     lian.reopen();
-    lian.press("Relaxed");
-    lian.expect("Best time for this size: –");
+    lian.press_all(&["Relaxed", "Custom"]);
+    assert!(!lian.words().contains("Your best time"));
     (0..12).for_each(|_| lian.press("−"));
-    lian.expect("Best time for this size: 1:05");
+    lian.expect("Your best time: 1:05");
 }
 
 #[test]
@@ -73,7 +72,8 @@ fn a_past_daily_board_can_be_played_and_gives_a_result_line() {
     let mut lian = Lian::new();
     lian.press_all(&["Daily", "‹", "14", "Play"]);
     let seed = lian.tiles().seed();
-    let date = format!("{}-{:02}-14", seed / 10_000, seed / 100 % 100);
+    let date = jiff::civil::date((seed / 10_000) as i16, (seed / 100 % 100) as i8, 14)
+        .strftime("%-d %B %Y");
     lian.clear_board();
     let score = lian.tiles().score();
     lian.expect(&format!("Lian {date} ★★★ {score} points, streak 1"));
@@ -113,16 +113,20 @@ fn each_mode_keeps_its_own_unfinished_game() {
     let ways: [[&[&str]; 3]; 5] = [
         [&["Beginner"], &["Menu"], &["Advanced", "Continue it"]],
         [
-            &["Campaign", "1. "],
-            &["Map", "Back"],
-            &["Campaign", "Continue: "],
+            &["Campaign", "From Garden", "1. "],
+            &["Map", "Back", "Back"],
+            &["Campaign", "From Garden", "Continue: "],
         ],
         [
             &["Daily", "Play"],
             &["Calendar", "Back"],
             &["Daily", "Continue: "],
         ],
-        [&["Relaxed", "Play"], &["Menu"], &["Relaxed", "Continue: "]],
+        [
+            &["Relaxed", "Medium"],
+            &["Menu"],
+            &["Relaxed", "Continue: "],
+        ],
         [&["Endless"], &["Menu"], &["Endless", "Continue it"]],
     ];
     let mut lian = Lian::new();

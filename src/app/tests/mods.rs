@@ -38,9 +38,7 @@ impl Lian {
     }
 
     pub(super) fn open_loose_levels(&mut self) {
-        self.press("Campaign");
-        self.press("The Road Home");
-        self.press("Mods ›");
+        self.press_all(&["Campaign", "More levels"]);
     }
 }
 
@@ -50,18 +48,18 @@ fn a_dropped_level_is_played_and_follows_its_file_and_keeps_its_stars() {
     let mut lian = Lian::new();
     lian.save("mine.ron", &level("One", "**"));
     lian.press("Mods");
-    lian.until("mine.ron|A single level");
+    lian.until("One|A single level");
     lian.press("Back");
     lian.open_loose_levels();
     lian.press("1. One");
 
     lian.save("mine.ron", &level("Two", "****"));
-    lian.until("Pairs left|2");
+    lian.until("2 pairs left");
     lian.save("mine.ron", &level("Three", "*****"));
     lian.until("mine.ron:1:17: the layout has 5 tiles");
     lian.clear_board();
     lian.press("Map");
-    lian.expect("1. Two");
+    assert!(lian.find_button("1. Two").is_some());
 
     fs::remove_file(lian.folder.path().join("data/mods/mine.ron")).unwrap();
     lian.reopen();
@@ -122,7 +120,7 @@ fn a_campaign_plays_its_own_levels_in_its_own_look_for_its_own_stars() {
     let mut lian = two_campaigns();
     lian.reopen();
     lian.press("Campaign");
-    lian.press("1. First of a");
+    lian.press_all(&["a|", "1. First of a"]);
     assert_eq!(lian.look(), ["Ink Scroll", "Mahjong", "ink-scroll.ron"]);
     lian.clear_board();
     lian.press("Next level");
@@ -132,11 +130,9 @@ fn a_campaign_plays_its_own_levels_in_its_own_look_for_its_own_stars() {
 
     lian.reopen();
     lian.press("Campaign");
-    lian.expect("3 / 6");
-    lian.press("Next");
-    lian.expect("0 / 6");
-    lian.press("1. First of b");
-    assert_eq!(lian.look(), ["Daylight", "Garden", "music.ron"]);
+    lian.expect("a|3 / 6|1|b|0 / 6");
+    lian.press_all(&["b|", "1. First of b"]);
+    assert_eq!(lian.look(), ["Spring Garden", "Chinese Life", "music.ron"]);
 }
 
 #[test]
@@ -150,8 +146,8 @@ fn a_player_may_keep_their_own_look_and_their_song_outranks_a_built_in_themes() 
         .own_look = true;
     lian.reopen();
     lian.press("Campaign");
-    lian.press("1. First of a");
-    assert_eq!(lian.look(), ["Tea House", "Garden", "tea-house.ron"]);
+    lian.press_all(&["a|", "1. First of a"]);
+    assert_eq!(lian.look(), ["Tea House", "Chinese Life", "tea-house.ron"]);
     lian.save("b/sounds/music.mp3", "");
     lian.wait_until(|lian| lian.look()[2] == "music.mp3");
     assert_eq!(lian.look()[2], "music.mp3");
@@ -170,9 +166,7 @@ fn stars_of_version_1_go_to_the_level_that_earned_them_and_stay_there() {
         "{stored}"
     );
     lian.press("Campaign");
-    lian.expect("0 / 6");
-    lian.press("Next");
-    lian.expect("2 / 6");
+    lian.expect("a|0 / 6|1|b|2 / 6");
 }
 
 #[test]
@@ -307,5 +301,5 @@ fn a_level_that_is_dropped_on_the_window_is_played_and_a_broken_one_is_explained
     lian.expect("odd.ron:1:15: the layout has an odd number of 'b'");
     lian.press("OK");
     lian.drop_files(&["row.ron"]);
-    lian.expect("Pairs left|2");
+    lian.expect("2 pairs left");
 }

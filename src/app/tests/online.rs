@@ -61,9 +61,9 @@ fn duel(rules: Rules) -> (Lian, Lian, String) {
     ann.world().resource_mut::<PlaySettings>().gomoku = rules;
     let address = ann.host();
     ann.press("Open the room");
-    ann.until("Waiting for company");
+    ann.until("Waiting for someone");
     let bo = Lian::enter("Bo", &address, "Join");
-    ann.until("Ann to move");
+    ann.until("Your move");
     (ann, bo, address)
 }
 
@@ -94,8 +94,8 @@ fn two_play_an_opening_chat_undo_and_rematch_while_a_third_watches() {
     bo.press("Resign");
     bo.press("Resign");
     cy.until("Ann wins");
-    for player in [&mut ann, &mut bo] {
-        player.until("Ann wins");
+    for (player, result) in [(&mut ann, "You win!"), (&mut bo, "Ann wins")] {
+        player.until(result);
         assert!(player.history()[0].contains("PB[Ann]PW[Bo]"));
         player.press("Rematch");
     }
@@ -112,7 +112,7 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
     let _turn = turn();
     let (mut ann, mut bo, _) = duel(Rules::default());
     ann.click("h8");
-    bo.until("Bo to move");
+    bo.until("Your move");
     bo.reopen();
     bo.until("Bo is back.");
     ann.reopen();
@@ -127,7 +127,7 @@ fn guest_and_host_both_return_to_the_game_after_a_restart() {
 
     ann.press("Leave");
     ann.press("Leave");
-    bo.until("Bo wins");
+    bo.until("You win!");
     ann.press("Stop hosting");
     ann.press("Stop");
     bo.until("The host has gone");
@@ -208,9 +208,9 @@ fn the_computer_takes_a_seat_plays_allows_an_undo_and_returns_after_a_restart() 
     let mut ann = Lian::named("Ann");
     let address = ann.host();
     ann.press("Open the room");
-    ann.until("Waiting for company");
+    ann.until("Waiting for someone");
     ann.press("Seat Swallow");
-    ann.until("Ann to move");
+    ann.until("Your move");
     let mut cy = Lian::enter("Cy", &address, "Watch");
     cy.expect("Swallow (computer)");
     ann.click("h8");

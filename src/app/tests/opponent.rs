@@ -88,9 +88,9 @@ fn the_computer_answers_and_undo_and_redo_take_both_moves() {
 fn undo_works_with_only_the_computers_first_stone_down() {
     let mut lian = Lian::against("Sparrow", "The computer");
     lian.press("Undo");
-    lian.expect("Player to move");
+    lian.expect("Your move");
     assert_eq!(lian.stones(), 1);
-    lian.press("Restart");
+    lian.press("New game");
     assert!(!lian.words().contains("Abandon"));
 }
 
@@ -98,8 +98,8 @@ fn undo_works_with_only_the_computers_first_stone_down() {
 fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
     let mut lian = Lian::against_after("h8 a1 h9 a2 h10 a3 h11 a4", OpponentKind::default());
     lian.click("h12");
-    lian.expect("Player wins");
-    lian.expect("1|Player|0|Draws|0|Swallow");
+    lian.expect("You win!");
+    lian.expect("1|You|0|Draws|0|Swallow");
     assert_eq!(lian.stones(), 9);
     lian.press_all(&["See the board", "Undo"]);
     assert!(!lian.words().contains("Draws"));
@@ -107,17 +107,17 @@ fn a_five_ends_the_game_before_the_computer_replies_and_can_be_undone() {
     lian.expect("Swallow wins");
     lian.press("Menu");
     lian.press("Play the computer");
-    lian.expect("Swallow|0 W · 0 D · 1 L");
+    lian.expect("Swallow|Won 0 · Lost 1");
     lian.press("Back");
     lian.press("Game records");
-    lian.expect("Player – Swallow");
+    lian.expect("You – Swallow");
 }
 
 #[test]
 fn an_endless_search_is_stopped_by_an_undo_a_new_game_or_the_menu() {
     for (way_out, stones) in [
         (&["Undo"][..], 0),
-        (&["Restart", "Abandon"], 0),
+        (&["New game", "Abandon"], 0),
         (&["Menu", "Continue", "Undo"], 0),
     ] {
         let mut lian = Lian::against("Phoenix", "You");
@@ -162,7 +162,7 @@ fn the_computer_plays_both_sides_of_every_opening_and_the_sides_take_turns() {
 fn a_declined_draw_is_reported_and_undo_goes_back_past_it() {
     let mut lian = Lian::against("Swallow", "You");
     lian.click("h8");
-    lian.press("Draw");
+    lian.press("Offer a draw");
     lian.expect("Swallow declined.");
     lian.press("Undo");
     assert_eq!(lian.stones(), 0);
@@ -197,7 +197,7 @@ fn an_engine_that_fails_leaves_the_game_for_another_try_or_another_opponent() {
     lian.press("Start the game");
     lian.click("h8 h9");
     lian.wait(60);
-    lian.expect("mock has failed|It played A15, which is not allowed.");
+    lian.expect("mock has stopped working|It played A15, which is not allowed.");
     fs::write(folder.join("reaction"), "exit 1").unwrap();
     lian.press("Try again");
     lian.expect("It crashed or ended.");

@@ -10,19 +10,19 @@ use crate::app::{
 
 /// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
 /// other than its own.
-const WAYS: [(&str, &[&str]); 25] = [
+const WAYS: [(&str, &[&str]); 26] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
     ("Calendar", &["Daily"]),
     ("Course", &["Course"]),
     ("Editor", &["Level editor"]),
     ("Finder", &["Play together"]),
-    ("Gomoku", &["New 15"]),
+    ("Gomoku", &["Two players, 15"]),
     ("Help", &["Help"]),
     ("Leaderboard", &["Leaderboard"]),
     ("Lesson", &["Course", "Start the course"]),
     ("Lobby", &["Play together", "Host on this computer"]),
-    ("Map", &["Campaign"]),
+    ("Map", &["Campaign", "From Garden"]),
     ("Menu", &[]),
     ("Mods", &["Mods"]),
     ("Opponents", &["Play the computer"]),
@@ -37,6 +37,7 @@ const WAYS: [(&str, &[&str]); 25] = [
     ),
     ("Rules", &["Choose rules"]),
     ("Settings", &["Settings"]),
+    ("Shelf", &["Campaign"]),
     ("Tiles", &["Beginner"]),
     ("Tutorial", &["Tutorial"]),
 ];

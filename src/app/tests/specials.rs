@@ -17,7 +17,7 @@ fn the_player_is_told_why_a_tile_cannot_be_chosen_and_what_a_blast_cost() {
     for col in [0, 2, 6, 4] {
         lian.take(&[((0, col).into(), (0, col + 1).into())]);
     }
-    lian.expect("A firecracker went off, and you had no life left");
+    lian.expect("A firecracker went off, and your hearts were all gone");
 }
 
 #[test]
@@ -27,14 +27,14 @@ fn gifts_give_items_that_their_buttons_spend() {
     lian.press("Hammer");
     lian.expect("You have no hammer");
     lian.take(&[0, 2].map(|col| ((0, col).into(), (0, col + 1).into())));
-    lian.expect("Hint|× 4|H|Shuffle|× 3|S|Hammer|× 1|B|Clock|× 1|C");
+    lian.expect("Hint|H|4|Shuffle|S|3|Hammer|B|1|Clock|C|1");
     lian.press("Clock");
     lian.wait(20);
     assert_eq!(lian.seconds_left(), 55);
     lian.press("Hammer");
     lian.click_cell(IVec2::new(4, 0));
     assert_eq!(lian.tiles().grid().pairs(), 1);
-    lian.expect("Hammer|× 0|B|Clock|× 0|C");
+    lian.expect("Hammer|B|0|Clock|C|0");
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_newer_file_is_never_overwritten() {
         lian.expect("Saved by a newer Lian");
         lian.press("OK");
     }
-    lian.press("New 19");
+    lian.press("Two players, 19");
     lian.click("h8");
     lian.press("Menu");
     lian.press("Beginner");
@@ -96,7 +96,7 @@ fn a_newer_file_is_never_overwritten() {
 #[test]
 fn an_unwritable_folder_is_reported_once_and_written_when_it_can_be() {
     let mut lian = Lian::with_files("en", &[("data", "a file where the folder should be")]);
-    lian.press("New 19");
+    lian.press("Two players, 19");
     lian.expect("Lian cannot save");
     lian.press("OK");
     lian.click("h8");
@@ -131,10 +131,10 @@ fn version_1_of_every_file_opens_whole() {
     lian.expect("* My level");
     lian.press("Menu");
     lian.press("Leaderboard");
-    lian.expect("1|李白|Beginner|2026-12-25|45");
+    lian.expect("1|李白|Beginner|25 December 2026|45");
     lian.press("Back");
     lian.press("Continue: Beginner, 25 points");
-    lian.expect("Pairs left|34");
+    assert_eq!(lian.tiles().grid().pairs(), 34);
     lian.press("Menu");
     lian.press("Continue: Renju, move 2");
     lian.expect("Game 2");
@@ -147,7 +147,7 @@ fn version_1_of_every_file_opens_whole() {
 fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
     let mut first = Lian::new();
     let mut second = first.twin();
-    second.expect("Lian is running already");
+    second.expect("Lian is already open");
     for (lian, name, setting, stones) in [
         (&mut first, "Ann", &["Theme", "Lamplight", "OK"][..], "h8"),
         (&mut second, "Bo", &["150%"], "a1 a2"),
@@ -157,11 +157,11 @@ fn two_copies_on_one_folder_keep_each_others_scores_settings_and_games() {
         [a, b]
             .into_iter()
             .for_each(|pos| lian.click_cell(IVec2::new(pos.col, pos.row)));
-        ["Stop", "Stop"]
+        ["End the game", "End it"]
             .into_iter()
             .for_each(|label| lian.press(label));
         lian.type_in(name);
-        [&["Menu", "Settings"], setting, &["Back", "New 15"]]
+        [&["Menu", "Settings"], setting, &["Back", "Two players, 15"]]
             .concat()
             .into_iter()
             .for_each(|label| lian.press(label));
@@ -208,7 +208,7 @@ fn version_2_and_the_history_and_the_puzzles_open_whole() {
     assert!(lian.world().resource::<ReducedMotion>().0);
     for (way, words) in [
         ("Puzzles", "Forks|1 / 14"),
-        ("Play the computer", "Sparrow|1 W · 0 D · 0 L"),
+        ("Play the computer", "Sparrow|Won 1 · Lost 0"),
         ("Play the computer", "other"),
         ("Game records", "Player – Sparrow"),
     ] {
@@ -243,21 +243,21 @@ fn the_formats_with_looks_and_specials_open_whole() {
     for (way, words, back) in [
         (
             &["Leaderboard", "Endless"][..],
-            "1|Ann|Board 6|2026-12-29|5000",
+            "1|Ann|Board 6|29 December 2026|5000",
             &["Back"][..],
         ),
         (
             &["Continue: Board 2, 940 points"],
-            "Pairs left|8",
+            "Board 2|1:30|Score|940",
             &["Menu"],
         ),
         (
             &["Relaxed", "Continue: Relaxed"],
-            "Pairs left|20|Best time|0:11",
+            "20 pairs left",
             &["Menu"],
         ),
         (&["Level editor"], "Moon", &["Menu"]),
-        (&["Campaign", "Holiday", "2. Castle"], "Pairs left|23", &[]),
+        (&["Campaign", "Holiday", "2. Castle"], "Castle", &[]),
     ] {
         lian.press_all(way);
         lian.expect(words);
@@ -303,7 +303,7 @@ fn the_formats_with_mod_ids_open_whole() {
     );
     lian.press_all(&["Leaderboard", "My level"]);
     lian.expect("1|Ann|");
-    lian.expect("2026-12-31|1020");
+    lian.expect("31 December 2026|1020");
     lian.press_all(&["Back", "Play together"]);
     lian.type_in("another.example");
     assert!(
@@ -314,7 +314,7 @@ fn the_formats_with_mod_ids_open_whole() {
     lian.open_loose_levels();
     lian.expect("3 / 3");
     lian.press("Continue: My level");
-    lian.expect("Pairs left|23");
+    lian.expect("23 pairs left");
 }
 
 #[test]
@@ -340,8 +340,8 @@ fn the_chosen_encodings_open_whole() {
 fn the_statistics_and_achievements_open_whole() {
     let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
     lian.press("Achievements");
-    lian.expect("Achievements 5 / 32");
-    lian.press("Your figures");
+    lian.expect("Achievements 5 / 33");
+    lian.press("Statistics");
     lian.expect("83|Pairs matched");
     lian.expect("6115|Best score");
 }

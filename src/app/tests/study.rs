@@ -1,7 +1,7 @@
 //! The study room, and searching the list of games.
 
 use bevy::{input::keyboard::Key, prelude::*};
-use lian_gomoku::{Color, Symmetry};
+use lian_gomoku::Symmetry;
 
 use super::Lian;
 use crate::{
@@ -52,10 +52,7 @@ impl Lian {
 fn a_files_labels_are_drawn_and_marks_are_added_removed_and_undone() {
     let mut lian = Lian::in_study_room(LIBRARY);
     lian.click("h8 h9");
-    assert_eq!(
-        lian.note_at("h10"),
-        Some(GomokuMark::Candidate(Color::Black, "B".into()))
-    );
+    assert_eq!(lian.note_at("h10"), Some(GomokuMark::Variation("B".into())));
     lian.press("Label");
     lian.click("c3 h10");
     assert_eq!(lian.note_at("c3"), Some(GomokuMark::Label("C".into())));
@@ -180,7 +177,7 @@ fn the_solver_adds_its_proof_and_distinguishes_no_win_from_unknown() {
     lian.press_all(&["Solve", "Find a win by fours"]);
     lian.expect("Black has no VCF. That is proved.");
     lian.press("Find a win by threats");
-    lian.expect("Black wins from H8, with at most 3 stones");
+    lian.expect("Black wins from H8, within 3 moves");
     assert!(lian.kept_tree().starts_with(";B[hh]"));
     lian.key(KeyCode::End, Key::End);
     assert!(lian.board::<GomokuDiagram>().five.is_some());
@@ -252,4 +249,26 @@ fn a_game_is_deleted_from_the_history_only_after_a_question() {
     lian.press_all(&["Delete game", "Delete|"]);
     assert_eq!(lian.history(), [files[1].1]);
     lian.expect("No game matches");
+}
+
+#[test]
+fn save_writes_to_the_opened_file_and_asks_once_another_program_has_changed_it() {
+    let files = [("one.sgf", "(;B[hh])"), ("two.sgf", "(;B[hh])(;B[aa])")];
+    let mut lian = Lian::with_files("en", &files);
+    lian.drop_files(&["one.sgf"]);
+    for (point, written) in [("a15", "B[aa]"), ("b15", "W[ba]")] {
+        lian.click(point);
+        lian.press("Save|");
+        assert!(lian.file("one.sgf").contains(written));
+    }
+    std::fs::write(lian.folder.path().join("one.sgf"), "(;B[cc])").unwrap();
+    lian.press("Save|");
+    lian.expect("Another program has changed this file");
+    lian.press("Cancel");
+    assert_eq!(lian.file("one.sgf"), "(;B[cc])");
+
+    // Saving one game of several would drop the others.
+    lian.drop_files(&["two.sgf"]);
+    lian.press("1|");
+    assert!(lian.find_button("Save|").is_none() && lian.find_button("Save as").is_some());
 }

@@ -6,10 +6,7 @@ use lian_tiles::{Game, Pair};
 
 use super::Lian;
 use crate::{
-    app::{
-        features::lianliankan::{Run, StartRun},
-        play::messages::SavedGame,
-    },
+    app::features::lianliankan::{Run, StartRun},
     tiles::TileBoard,
 };
 
@@ -22,10 +19,7 @@ impl Lian {
             level.into()
         };
         let run = Run::of(&Content::default(), &path, Some(1)).unwrap();
-        self.send(StartRun {
-            run,
-            saved: SavedGame::Protect,
-        });
+        self.send(StartRun::directly(run));
         Content::default()
             .level_or_file(&path)
             .unwrap()
@@ -71,7 +65,7 @@ fn clearing_the_levels_carries_the_score_and_wins_a_place_under_any_name() {
     let mut lian = Lian::new();
     let solution = lian.start_tiles("intermediate");
     lian.take(&solution);
-    lian.expect("Level cleared|Time bonus|+1100");
+    lian.expect("Well done!|Time bonus|+1100");
     let carried = lian.tiles().score();
     lian.press("Next: Advanced");
     assert_eq!(
@@ -143,18 +137,14 @@ fn opening_another_level_without_playing_keeps_the_saved_game() {
 fn a_pause_or_a_question_stops_the_clock() {
     let mut lian = Lian::new();
     lian.start_tiles("beginner");
-    for (open, close) in [
-        ("Pause", "Resume"),
-        ("Restart", "Cancel"),
-        ("Stop", "Cancel"),
-    ] {
+    for (key, close) in [("p", "Resume"), ("r", "Cancel"), ("x", "Cancel")] {
         let before = lian.seconds_left();
-        lian.press(open);
+        lian.letter(key);
         lian.wait(50);
         assert!(lian.board::<TileBoard>().is_paused());
         lian.press(close);
         lian.wait(1);
-        assert_eq!(lian.seconds_left(), before - 1, "{open}");
+        assert_eq!(lian.seconds_left(), before - 1, "{key}");
     }
 }
 
@@ -203,9 +193,9 @@ fn the_player_is_told_when_help_is_used_up() {
     let mut lian = with_level(r#"layout: ["aabb"], hints: 0, shuffles: 0"#);
     lian.start_tiles("mine.ron");
     lian.press("Hint");
-    lian.expect("hints for this level are used up");
+    lian.expect("no hints left");
     lian.press("Shuffle");
-    lian.expect("shuffles for this level are used up");
+    lian.expect("no shuffles left");
 }
 
 #[test]
@@ -217,14 +207,13 @@ fn each_ending_says_why() {
     lian.expect("Time is up");
     lian.press("Try again");
     lian.take(&dead_end);
-    lian.expect("no life or shuffle left");
+    lian.expect("no hearts or shuffles left");
 
     let mut lian = with_level(r#"layout: ["aaab", "..ba"], lives: 1"#);
     lian.start_tiles("mine.ron");
     lian.take(&dead_end);
-    lian.expect("reshuffled, for one life");
-    lian.press("Stop");
-    lian.press("Stop");
+    lian.expect("That cost a heart");
+    lian.press_all(&["End the game", "End it"]);
     lian.expect("Game stopped");
     lian.press("Leaderboard");
     lian.expect("Mine|No.");

@@ -260,6 +260,6 @@ fn short_score(score: Score) -> String {
     match (score.wins_in(), score.loses_in()) {
         (Some(stones), _) => format!("+{stones}"),
         (_, Some(stones)) => format!("−{stones}"),
-        _ => format!("{:.0}", (score.chance() * 100.0).clamp(1.0, 99.0)),
+        _ => format!("{:.0}%", (score.chance() * 100.0).clamp(1.0, 99.0)),
     }
 }

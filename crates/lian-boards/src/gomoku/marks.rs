@@ -95,9 +95,11 @@ pub enum GomokuMark {
         /// Whether the badge is highlighted.
         is_chosen: bool,
     },
-    /// A move that could come next, with its name: an offered fifth move, or a variation.
+    /// A stone that could come next, such as an offered fifth move, with its name.
     Candidate(Color, String),
-    /// A faint stone with its number in a line of play.
+    /// The first move of a variation, with its name on a blue diamond.
+    Variation(String),
+    /// A small stone in a gold ring, with its number in a line of play.
     Numbered(Color, usize),
     /// Black may not play here.
     Forbidden,
@@ -268,6 +270,13 @@ fn pictures(
             text,
             is_chosen: true,
         } => badge(text, 38.0, [palette::JADE, palette::IVORY]),
+        GomokuMark::Variation(name) if name.is_empty() => {
+            (ground(marks::diamond().scaled(Vec2::splat(0.5))), None)
+        }
+        GomokuMark::Variation(name) => (
+            ground(marks::diamond()),
+            text(name, 44.0, palette::IVORY, scale * 0.9),
+        ),
         GomokuMark::Flaw => badge("?", 52.0, [palette::VERMILION, palette::IVORY]),
         &GomokuMark::Candidate(color, ref name) => {
             on_own_stone(own_art.candidate(color, theme), color, name, 40.0)

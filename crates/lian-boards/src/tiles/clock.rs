@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use lian_runtime::Wake;
 use lian_tiles::Status;
 
-use super::{TileBoard, TileEvent, TileReport, WithTiles, timer_bar};
+use super::{TileBoard, TileEvent, TileReport, WithTiles};
 use crate::board::{BoardSystems, BoardTime, HostReferee, time::Times, whole_seconds};
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,9 +37,9 @@ fn run_clock(
         let start = (was_stopped && game.stop_left().is_none()).then_some(TileEvent::ClockStarted);
         let lapse = (had_combo && game.combo() == 0).then_some(TileEvent::ComboEnded);
         let shown = game.time_left().map(whole_seconds);
-        let news = match game.status() {
+        let news = match board.game.status() {
             Status::Playing => shown
-                .filter(|_| shown != shown_before && timer_bar::is_low(game))
+                .filter(|_| shown != shown_before && board.is_low_on_time())
                 .map(TileEvent::TimeLow),
             ending => Some(TileEvent::Ended(ending)),
         };

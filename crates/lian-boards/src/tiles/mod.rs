@@ -45,6 +45,8 @@ mod specials;
 mod surround;
 pub(crate) mod timer_bar;
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 pub use combo::ComboPraise;
 pub use diagram::{DiagramCell, TileDiagram};
@@ -180,6 +182,12 @@ impl TileBoard {
     /// Whether the clock is stopped and the faces are hidden.
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    /// Whether time is low: at most a sixth of the time limit is left, and at most 30 seconds.
+    pub fn is_low_on_time(&self) -> bool {
+        let times = self.game.time_left().zip(self.game.time_limit());
+        times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
     }
 
     /// Whether the hammer will strike the next cell that is chosen.

@@ -42,12 +42,6 @@ pub(super) fn room(cells: IVec2) -> f32 {
     (cells.y as f32).max(cells.x as f32 * 0.7).max(9.0) * 0.07
 }
 
-/// Whether time is low: at most a sixth of the time limit is left, and at most 30 seconds.
-pub(super) fn is_low(game: &Game) -> bool {
-    let times = game.time_left().zip(game.time_limit());
-    times.is_some_and(|(left, limit)| left <= (limit / 6).min(Duration::from_secs(30)))
-}
-
 fn draw_timer_bar(
     mut boards: Query<(Entity, &TileBoard, Ref<BoardGeometry>, &mut Shown)>,
     theme: Res<Theme>,
@@ -76,7 +70,7 @@ fn draw_timer_bar(
         let plate = Vec2::new(tray.x.max(unit * 6.0), unit * 0.76);
         let top = geometry.view.first.y as f32 - 0.5 - art::RIM;
         let at = |x: f32| Vec2::new(geometry.middle().x + x / CELL, top - room * 0.6);
-        let (color, warning) = if is_low(&board.game) {
+        let (color, warning) = if board.is_low_on_time() {
             (theme.get(Hue::Vermilion), "! ")
         } else {
             (theme.get(Hue::Jade), "")
@@ -92,7 +86,7 @@ fn draw_timer_bar(
         let length = (end - start) * whole_seconds(left) as f32 / limit.as_secs_f32();
         let digits = Mark::new(digits, at(end + room_for_digits * 0.5));
         let mut fill = vec![
-            match whole_seconds(left) <= LAST_SECONDS && is_low(&board.game) {
+            match whole_seconds(left) <= LAST_SECONDS && board.is_low_on_time() {
                 true => digits.entering(Gesture::Pop.now()),
                 false => digits,
             },

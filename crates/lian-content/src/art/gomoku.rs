@@ -3,7 +3,7 @@
 use bevy_math::{IVec2, Vec2};
 use lian_gomoku::{Color, Point, Size, Zone};
 
-use super::CELL;
+use super::{CELL, dot};
 use crate::{
     Hue, Icon, Part, Theme,
     graphic::{Graphic, Inset, centred},
@@ -123,9 +123,10 @@ pub fn candidate(color: Color, theme: &Theme) -> Graphic {
     candidate_ring() + bare_stone(color, 0.74, 0.85, theme)
 }
 
-/// A small, faint stone, for a later move in a variation.
+/// A small stone for a later move in a line of play. Its gold ring tells it from a numbered stone
+/// of the game.
 pub fn expected(color: Color, theme: &Theme) -> Graphic {
-    bare_stone(color, 0.7, 0.72, theme).into()
+    dot(40.0, palette::INK) + dot(38.0, palette::GOLD) + bare_stone(color, 0.62, 0.8, theme)
 }
 
 fn icon(icon: Icon, side: f32, theme: &Theme) -> Graphic {

@@ -70,6 +70,16 @@ pub fn badge(fill: Srgba, rim: Srgba) -> Graphic {
     )
 }
 
+/// The background of a variation's name. It is a diamond so that it cannot be mistaken for a stone
+/// or a [`badge`].
+pub fn diamond() -> Graphic {
+    let [fill, rim] = [palette::BLUE, palette::IVORY].map(|color| color.to_hex());
+    let body = format!(
+        r#"<path d="M0-47L47 0L0 47L-47 0z" fill="{fill}" stroke="{rim}" stroke-width="4" stroke-linejoin="round"/>"#
+    );
+    Graphic::new(CELL, CELL, body)
+}
+
 /// A pale background that hides the grid lines under a label or a shape.
 pub fn patch() -> Graphic {
     let (square, fill) = (

@@ -192,6 +192,15 @@ impl Artwork {
         self.pixels().map(bitmap::size)
     }
 
+    /// The picture's width divided by its height. An SVG has to be parsed for this.
+    pub fn aspect(&self) -> f32 {
+        let size = match &self.form {
+            Form::Vector(svg) => vector::size(svg),
+            Form::Bitmap { pixels, .. } => Some(bitmap::size(pixels).to_size()),
+        };
+        size.map_or(1.0, |size| size.width() / size.height())
+    }
+
     /// The memory that the picture takes, in bytes.
     pub fn bytes(&self) -> usize {
         match &self.form {

@@ -60,6 +60,10 @@ pub fn draw(svg: &str, style: &str, room: IntSize, fit: Fit) -> Option<Pixmap> {
     Some(drawn)
 }
 
+pub(super) fn size(svg: &str) -> Option<usvg::Size> {
+    Some(convert(&read(svg).ok()?, "").ok()?.size())
+}
+
 fn read(svg: &str) -> Result<Document<'_>, Refusal> {
     let options = ParsingOptions {
         allow_dtd: true,

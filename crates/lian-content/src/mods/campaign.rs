@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Look;
 use crate::{Part, Problems, Reader, Source, artwork::Artwork, qualified};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// An ordered list of levels, grouped into chapters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +31,11 @@ pub struct Campaign {
     /// The text shown when the campaign's last level is cleared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<Name>,
+    /// The file name of the campaign's picture on the shelf.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cover: Option<String>,
+    #[serde(skip)]
+    cover_picture: Option<Artwork>,
     /// The chapters, in playing order.
     pub chapters: Vec<Chapter>,
     /// The name of the campaign's mod.
@@ -65,6 +70,12 @@ pub struct Chapter {
     /// The chapter's landscape on the campaign map, loaded from the file that `picture` names.
     #[serde(skip)]
     pub landscape: Option<Artwork>,
+    /// Where the levels stand in the landscape, in percent of its width and height.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub road: Vec<(f32, f32)>,
+    /// Whether the landscape is also shown behind the boards of the chapter.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    as_backdrop: bool,
     /// The stems of level files.
     pub levels: Vec<String>,
 }
@@ -78,6 +89,8 @@ impl Chapter {
             ending: None,
             picture: None,
             landscape: None,
+            road: Vec::new(),
+            as_backdrop: false,
             theme: None,
             tileset: None,
             music: None,
@@ -97,6 +110,8 @@ impl Campaign {
             music: None,
             opens_after: None,
             ending: None,
+            cover: None,
+            cover_picture: None,
             chapters: vec![chapter],
             owner: None,
         }
@@ -139,15 +154,30 @@ impl Campaign {
                 ),
             )
         }));
+        let is_outside = |&(x, y): &(f32, f32)| ![x, y].iter().all(|it| (0.0..=100.0).contains(it));
+        if campaign
+            .chapters
+            .iter()
+            .flat_map(|chapter| &chapter.road)
+            .any(is_outside)
+        {
+            let cause = phrase!(
+                "road-outside",
+                "a place on the `road` is two numbers from 0 to 100"
+            );
+            problems.push(file.problem_with("road", cause));
+        }
         let is_read = !reader.skips(source);
-        for chapter in campaign.chapters.iter_mut().filter(|_| is_read) {
-            let Some(name) = &chapter.picture else {
-                continue;
-            };
-            match reader.named_picture(source, name, "", Part::Table.pixels()) {
-                Ok(picture) => chapter.landscape = Some(picture),
-                Err(cause) => problems.push(file.problem_with(name, cause)),
-            }
+        let mut load = |name: &Option<String>| {
+            let name = name.as_ref().filter(|_| is_read)?;
+            let picture = reader.named_picture(source, name, "", Part::Backdrop.pixels());
+            picture
+                .map_err(|cause| problems.push(file.problem_with(name, cause)))
+                .ok()
+        };
+        campaign.cover_picture = load(&campaign.cover);
+        for chapter in &mut campaign.chapters {
+            chapter.landscape = load(&chapter.picture);
         }
         let owner = source.owner().map(String::from);
         match problems.is_empty() {
@@ -162,8 +192,18 @@ impl Campaign {
         let pictures = campaign
             .chapters
             .iter()
-            .filter_map(|chapter| chapter.picture.as_ref());
+            .filter_map(|chapter| chapter.picture.as_ref())
+            .chain(&campaign.cover);
         Some(pictures.filter_map(|name| source.neighbour(name)).collect())
+    }
+
+    /// The campaign's cover, or else its first landscape.
+    pub fn cover(&self) -> Option<&Artwork> {
+        let landscapes = self
+            .chapters
+            .iter()
+            .filter_map(|chapter| chapter.landscape.as_ref());
+        self.cover_picture.iter().chain(landscapes).next()
     }
 
     /// Qualifies the stem of a listed level, so that a level in the campaign's own mod is
@@ -181,6 +221,9 @@ impl Campaign {
     /// mod.
     pub fn look_of(&self, chapter: &Chapter) -> Look {
         let nearer = Look::new([&chapter.theme, &chapter.tileset, &chapter.music]);
-        nearer.or(self.own_look()).within(self.owner.as_deref())
+        Look {
+            backdrop: chapter.landscape.clone().filter(|_| chapter.as_backdrop),
+            ..nearer.or(self.own_look()).within(self.owner.as_deref())
+        }
     }
 }

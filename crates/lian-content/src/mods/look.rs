@@ -2,7 +2,7 @@
 
 use lian_tiles::Draft;
 
-use crate::qualified;
+use crate::{artwork::Artwork, qualified};
 
 /// The theme, tile set and music that a file asks for. `None` means no preference.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +13,8 @@ pub struct Look {
     pub tileset: Option<String>,
     /// A name in the folder `sounds`.
     pub music: Option<String>,
+    /// A chapter's picture, to show in place of the theme's backdrop.
+    pub backdrop: Option<Artwork>,
 }
 
 impl Look {
@@ -22,6 +24,7 @@ impl Look {
             theme,
             tileset,
             music,
+            backdrop: None,
         }
     }
 
@@ -34,12 +37,17 @@ impl Look {
     pub fn within(&self, owner: Option<&str>) -> Self {
         let names = [&self.theme, &self.tileset, &self.music];
         let names = names.map(|name| Some(qualified(owner, name.as_ref()?)));
-        Self::new(names.each_ref())
+        Self {
+            backdrop: self.backdrop.clone(),
+            ..Self::new(names.each_ref())
+        }
     }
 
-    /// Fills each field that is `None` from `wider`.
+    /// Fills each field that is `None` from `wider`. A theme of its own keeps its backdrop.
     pub fn or(self, wider: Self) -> Self {
+        let backdrop = wider.backdrop.filter(|_| self.theme.is_none());
         Self {
+            backdrop: self.backdrop.or(backdrop),
             theme: self.theme.or(wider.theme),
             tileset: self.tileset.or(wider.tileset),
             music: self.music.or(wider.music),

@@ -150,6 +150,6 @@ fn emoji(face: &str) -> Option<Artwork> {
 
 impl Default for TileSet {
     fn default() -> Self {
-        built_in("tilesets/garden.ron", Self::parse)
+        built_in("tilesets/china.ron", Self::parse)
     }
 }

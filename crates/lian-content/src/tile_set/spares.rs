@@ -6,7 +6,7 @@ use super::{FacePicture, TileSet};
 use crate::{Format, artwork::Likeness, built_in};
 
 /// The built-in sets that supply spare faces, in the order in which they are used.
-const SPARE_SETS: [&str; 4] = ["garden", "menagerie", "banquet", "mahjong"];
+const SPARE_SETS: [&str; 5] = ["china", "garden", "menagerie", "banquet", "mahjong"];
 
 /// Every built-in face, without duplicates.
 static BUILT_IN: LazyLock<Vec<Vec<FacePicture>>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_content::{Hue, Locale};
 
-use super::{column, equal_row, keycap, rounded, row, text};
+use super::{column, equal_row, key_hint, rounded, row, text};
 use crate::{
     Role, Skin, Tone, Type, View,
     callback::{Callback, IntoCallback},
@@ -88,7 +88,8 @@ impl ButtonView {
         }
     }
 
-    /// Sets the keys that press the button. The button shows the first key.
+    /// Sets the keys that press the button. While the keyboard is in use, the button shows the first
+    /// key.
     pub fn keys(self, shortcuts: &'static [&'static str]) -> Self {
         Self {
             shortcuts,
@@ -171,10 +172,7 @@ impl ButtonView {
             face.into_iter()
                 .map(|part| ink.into_iter().fold(part, View::ink)),
         )
-        .children(
-            self.keycap
-                .map(|name| keycap(name, ink.unwrap_or(Hue::InkSoft))),
-        )
+        .children(self.keycap.filter(|_| enabled).map(key_hint))
     }
 }
 

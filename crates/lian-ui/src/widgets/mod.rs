@@ -11,7 +11,7 @@ use lian_content::{Hue, Locale, graphic::Graphic};
 use super::{
     Motion, Role, Skin, Type, View,
     fonts::Words,
-    space::{L, M, S, XL, XS},
+    space::{L, M, S, XL},
     t,
     view::{Content, Control},
 };
@@ -152,15 +152,24 @@ pub fn picture(graphic: Graphic, width: f32) -> View {
     .height(height)
 }
 
-/// The name of a key in a small frame, drawn in the colour `ink`.
-pub fn keycap(name: &str, ink: Hue) -> View {
+/// The name of a key in a small frame.
+pub fn keycap(name: &str) -> View {
     let cap = rounded(row(0.0), 4.0, 1.0)
-        .skin(Skin::Keycap(ink))
+        .skin(Skin::Frame(Hue::Edge))
         .centred();
     let cap = cap.with(|node| {
-        (node.padding, node.min_width, node.flex_shrink) = (px(XS).horizontal(), px(20), 0.0)
+        (node.padding, node.min_width, node.flex_shrink) = (px(3).horizontal(), px(18), 0.0)
     });
-    cap.child(text(Type::Small, name).unbroken().ink(ink))
+    cap.child(text(Type::Small, name).unbroken().ink(Hue::Ink))
+}
+
+/// A [`keycap`] on the top right corner of its parent, which shows only while the keyboard is in
+/// use. It takes no space, so that no control moves when the player changes to the mouse.
+pub fn key_hint(name: &str) -> View {
+    let hint = keycap(name).keyed("key").skin(Skin::KeyHint).height(15.0);
+    hint.with(|node| {
+        (node.position_type, node.top, node.right) = (PositionType::Absolute, px(-6), px(-1))
+    })
 }
 
 /// A card in the middle of the window, which blocks input to everything behind it.
@@ -184,13 +193,17 @@ pub fn dialog(
     .child(card)
 }
 
+/// The greatest width of a [`toast`].
+pub const TOAST_WIDTH: f32 = 600.0;
+
 /// A short notification in a rounded box.
 pub fn toast(message: &str) -> View {
     let toast = rounded(row(0.0), 20.0, 0.0)
         .keyed(message.to_owned())
         .skin(Skin::Toast);
-    let toast =
-        toast.with(|node| (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(620)));
+    let toast = toast.with(|node| {
+        (node.padding, node.max_width) = (UiRect::axes(px(XL), px(S)), px(TOAST_WIDTH))
+    });
     View {
         name: message.to_owned(),
         ..toast

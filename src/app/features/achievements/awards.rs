@@ -1,9 +1,9 @@
-//! Awards an achievement or a reward when its goal is reached, and announces it in a banner.
+//! Awards an achievement when its goal is reached, and announces it in a banner.
 
 use std::{collections::VecDeque, time::Duration};
 
 use bevy::prelude::*;
-use lian_content::{Hue, Theme, graphic::Inset};
+use lian_content::{Hue, Theme};
 use lian_runtime::Wake;
 use lian_ui::{UiSystems, schedule::Interface};
 
@@ -12,9 +12,9 @@ use crate::{
         play::{
             achievements::{Achievement, StatGroups},
             finale::Finale,
-            stats::{Stat, Stats},
+            stats::Stats,
         },
-        shell::{charm::Charm, prelude::*},
+        shell::prelude::*,
     },
     audio::{PlaySound, Sound},
 };
@@ -33,7 +33,6 @@ enum Award {
     Achievement(&'static Achievement),
     /// Several achievements earned together, for example from an old save: the first, and how many.
     Several(&'static Achievement, usize),
-    Charm(Charm),
 }
 
 #[derive(Resource, Default)]
@@ -47,7 +46,6 @@ fn award(
     mut stats: ResMut<Stats>,
     groups: Res<StatGroups>,
     mut announcements: ResMut<Announcements>,
-    mut stars_before: Local<Option<u32>>,
 ) {
     let is_due = |it: &&Achievement| {
         stats.get(it.stat) >= it.goal && !stats.achievements.contains_key(it.name)
@@ -66,14 +64,6 @@ fn award(
         count => announcements
             .waiting
             .push_back(Award::Several(due[0], count)),
-    }
-    let stars = stats.get(Stat::STARS);
-    let before = stars_before.replace(stars).unwrap_or(stars);
-    for charm in Charm::ALL
-        .into_iter()
-        .filter(|charm| before < charm.stars() && charm.stars() <= stars)
-    {
-        announcements.waiting.push_back(Award::Charm(charm));
     }
 }
 
@@ -113,29 +103,23 @@ fn view(announcements: Res<Announcements>, locale: Res<Locale>, theme: Res<Theme
             t!(locale, "achievements"),
             t!(locale, "achievements-earned", count = count),
         ),
-        Award::Charm(charm) => {
-            let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(52.0));
-            (
-                picture(sample.into(), 52.0),
-                variant(&locale, "charm", charm),
-                t!(locale, "reward-earned"),
-            )
-        }
     };
     let words = column(0.0).children([
         text(Type::Heading, &title).unbroken(),
         text(Type::Small, &detail).unbroken(),
     ]);
+    // In a game, the banner covers the level's name, and not the time or the tiles.
     let banner = strip()
+        .padding(XS)
         .skin(Skin::Toast)
         .described(format!("{title}: {detail}"))
         .keyed(title)
-        .with(|node| node.min_width = px(288))
+        .with(|node| node.padding.right = px(L))
         .children([emblem.moving(Motion::Pop), words.ink(Hue::Card)]);
     Some(
         overlay()
             .with(|node| {
-                (node.align_items, node.padding) = (AlignItems::End, UiRect::axes(px(L), px(M)))
+                (node.align_items, node.padding) = (AlignItems::Start, UiRect::axes(px(60), px(2)))
             })
             .child(banner),
     )

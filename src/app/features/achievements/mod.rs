@@ -1,5 +1,5 @@
-//! The Achievements screen, with three tabs: the achievements, the match effects that stars unlock
-//! (each a [`Charm`]), and the player's statistics.
+//! The Achievements screen, with three tabs: the achievements, the rewards that stars earn,
+//! and the player's statistics.
 //!
 //! Other features register their achievements in [`StatGroups`], and count the statistics in
 //! [`Stats`]. This file draws the screen, and `awards.rs` awards and announces the achievements.
@@ -8,15 +8,19 @@ mod awards;
 mod medal;
 
 use bevy::prelude::*;
-use lian_content::{Hue, Icon, Theme, graphic::Inset};
+use lian_content::{Hue, Icon, Theme};
 
 use crate::app::{
     play::{
         achievements::{Achievement, StatGroups},
         icons::icon,
         stats::{Stat, Stats},
+        tiles::progress::Progress,
     },
-    shell::{charm::Charm, prelude::*, settings::Settings},
+    shell::{
+        prelude::*,
+        rewards::{Reward, RewardKind, UsedRewards},
+    },
 };
 
 const ACHIEVEMENTS: Screen = Screen::new("Achievements");
@@ -43,7 +47,7 @@ enum Tab {
 fn view(
     tab: Res<Tab>,
     (stats, groups): (Res<Stats>, Res<StatGroups>),
-    settings: Res<Settings>,
+    (used, progress): (Res<UsedRewards>, Res<Progress>),
     locale: Res<Locale>,
     theme: Res<Theme>,
 ) -> View {
@@ -71,7 +75,7 @@ fn view(
     });
     let body = match *tab {
         Tab::Achievements => achievements(&locale, &theme, &stats, &groups),
-        Tab::Rewards => rewards(&locale, &theme, &stats, settings.charm),
+        Tab::Rewards => rewards(&locale, &theme, &stats, &used).child(trophies(&locale, &progress)),
         Tab::Statistics => statistics(&locale, &stats, &groups),
     };
     page(
@@ -90,7 +94,7 @@ fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, groups: &StatGrou
         } = achievement;
         let day = stats.achievements.get(name);
         let progress = match day {
-            Some(day) => text(Type::Small, format!("✓ {day}")).ink(Hue::Jade),
+            Some(day) => text(Type::Small, format!("✓ {}", day_words(locale, *day))).ink(Hue::Jade),
             None => gauge(stats.get(stat) as f32 / goal as f32, Hue::Jade),
         };
         let words = column(2.0).grow().children([
@@ -110,32 +114,56 @@ fn achievements(locale: &Locale, theme: &Theme, stats: &Stats, groups: &StatGrou
     grid(S, COLUMNS, all.into_iter().map(entry)).scrolling()
 }
 
-fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, chosen: Option<Charm>) -> View {
+fn rewards(locale: &Locale, theme: &Theme, stats: &Stats, used: &UsedRewards) -> View {
     let stars = stats.get(Stat::STARS);
-    let choose = set(|settings: &mut Settings, charm| settings.charm = charm);
-    let option = |charm: Charm| {
-        let sample = Inset::new(&illustration(&charm.illustration()), Vec2::splat(64.0));
-        let price = row(XS).children([
+    let option = |reward: Reward| {
+        let price = row(2.0).children([
             icon(Icon::Star, theme, Hue::Gold),
-            text(Type::Body, charm.stars().to_string()),
+            text(Type::Small, reward.stars().to_string()).unbroken(),
         ]);
-        let name = text(Type::Heading, variant(locale, "charm", charm)).unbroken();
-        let face = column(XS)
+        let name = text(Type::Small, reward.name(locale))
+            .ink(Hue::Ink)
+            .unbroken();
+        let face = column(2.0)
             .centred()
-            .children([picture(sample.into(), 64.0), name, price]);
-        button_with([face])
-            .enabled(stars >= charm.stars())
-            .chosen(chosen == Some(charm))
-            .on(choose.with(Some(charm)))
-            .height(150.0)
+            .children([reward.sample(64.0), name, price]);
+        let button = button_with([face])
+            .enabled(stars >= reward.stars())
+            .chosen(used.has(reward));
+        snug(button.on(UsedRewards::toggle(reward)))
     };
-    let plain = button(t!(locale, "no-charm"))
-        .chosen(chosen.is_none())
-        .on(choose.with(None));
-    column(M).keyed("rewards").children([
-        text(Type::Body, t!(locale, "rewards-text", stars = stars)),
-        grid(S, COLUMNS, Charm::ALL.map(option)),
-        plain,
+    let shelf = |kind: RewardKind| {
+        let rewards = Reward::all().filter(|reward| reward.kind() == kind);
+        column(XS).children([
+            text(Type::Heading, variant(locale, "rewards", kind)),
+            grid(S, 6, rewards.map(option)),
+        ])
+    };
+    column(M)
+        .keyed("rewards")
+        .scrolling()
+        .child(text(Type::Body, t!(locale, "rewards-text", stars = stars)))
+        .children(RewardKind::ALL.map(shelf))
+}
+
+/// A cup for each month whose daily boards have all been cleared.
+fn trophies(locale: &Locale, progress: &Progress) -> View {
+    let cup = |first: jiff::civil::Date| {
+        let month = t!(
+            locale,
+            "month-of-year",
+            month = first.month(),
+            year = first.year().to_string()
+        );
+        column(2.0).centred().children([
+            drawing("endings/trophy", Vec2::splat(72.0)),
+            text(Type::Small, month).unbroken(),
+        ])
+    };
+    column(XS).children([
+        text(Type::Heading, t!(locale, "trophies")),
+        text(Type::Small, t!(locale, "trophies-text")),
+        grid(S, 6, progress.full_months().map(cup)),
     ])
 }
 
@@ -152,6 +180,5 @@ fn statistics(locale: &Locale, stats: &Stats, groups: &StatGroups) -> View {
         boxes(GameKind::Lianliankan),
         text(Type::Heading, t!(locale, "gomoku")),
         boxes(GameKind::Gomoku),
-        text(Type::Small, t!(locale, "figures-text")),
     ])
 }

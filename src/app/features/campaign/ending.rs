@@ -1,15 +1,15 @@
-//! The dialog that is shown when the player finishes a chapter or a whole campaign.
+//! The card that is shown when the player finishes a chapter or a whole campaign.
 
 use bevy::prelude::*;
-use lian_content::{Hue, Icon, Library, Theme};
+use lian_content::{Hue, Icon, Library};
 use lian_ui::schedule::HandOver;
 
-use super::{MAP, OpenPage, map::landscape};
+use super::{MAP, OpenPage};
 use crate::{
     app::{
         play::{
-            finale::confetti,
             icons::sized_icon,
+            scene::{Feat, Stage},
             tiles::{
                 campaign::{pages, star_count},
                 messages::ShowEnding,
@@ -20,8 +20,6 @@ use crate::{
     },
     audio::{PlaySound, Sound},
 };
-
-const PICTURE: Vec2 = Vec2::new(640.0, 296.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_overlay(Layer::Screen, view)
@@ -48,7 +46,7 @@ fn view(
     shown: If<Res<ShowEnding>>,
     (library, progress): (Res<Library>, Res<Progress>),
     locale: Res<Locale>,
-    theme: Res<Theme>,
+    stage: Stage,
 ) -> Option<View> {
     let (pages, ShowEnding(index)) = (pages(&library, &progress, &locale), **shown);
     let page = pages.get(index)?;
@@ -79,7 +77,7 @@ fn view(
     };
     let (earned, all) = star_count(pages.iter().filter(is_counted));
     let stars = row(S).centred().children([
-        sized_icon(Icon::Star, &theme, Hue::Gold, 34.0).moving(Motion::Pop),
+        sized_icon(Icon::Star, &stage.theme, Hue::Gold, 34.0).moving(Motion::Pop),
         counter(Type::Figure, "", 0, earned as u32),
         text(Type::Heading, format!("/ {all}"))
             .ink(Hue::InkSoft)
@@ -89,15 +87,16 @@ fn view(
     let onward = command(&locale, onward, &["Enter", "Esc"])
         .primary()
         .on(turn.then(remove::<ShowEnding>()));
-    let body = [row(0.0)
-        .centred()
-        .child(picture(landscape(&theme, page, PICTURE), PICTURE.x))]
-    .into_iter()
-    .chain(words.map(|words| {
+    let words = words.map(|words| {
         let words = text(Type::Heading, abridged(&local(&locale, words))).centred();
-        column(0.0).child(words).scrolling().at_most(110.0)
-    }))
-    .chain([stars, onward]);
+        column(0.0).child(words).scrolling().at_most(160.0)
+    });
     let title = t!(locale, title, name = local(&locale, name));
-    Some(dialog("ending", PICTURE.x + 2.0 * XL + 8.0, title, body).child(confetti(&theme)))
+    let feat = if is_last { Feat::Greatest } else { Feat::Great };
+    Some(stage.scene(
+        "ending",
+        feat,
+        title,
+        words.into_iter().chain([stars, onward]),
+    ))
 }

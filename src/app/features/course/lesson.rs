@@ -14,7 +14,7 @@ use crate::{
             gomoku::{GamePanel, Prompt},
             settings::PlaySettings,
         },
-        shell::{boards::beside_board, prelude::*},
+        shell::{boards::with_panel, prelude::*},
     },
     board::BoardSystems,
     gomoku::GomokuBoard,
@@ -104,7 +104,7 @@ fn view(
         .get(stem)
         .and_then(|lesson| Some((lesson, lesson.steps.get(*index)?)))
     else {
-        return beside_board(board_slot(locale), [back]);
+        return with_panel(*panel.canvas, board_slot(locale), [], [back]);
     };
     let (count, is_done) = (lesson.steps.len(), is_done(game, attempt));
     let heading = column(XS).children([
@@ -163,7 +163,12 @@ fn view(
             .child(instructions)
             .child(task)
             .child(feedback.map(|feedback| feedback.view().current(true))),
-        button_grid([help_buttons, vec![back, next]]),
     ];
-    beside_board(board_slot(locale).preferred(), parts)
+    let commands = button_grid([help_buttons, vec![back, next]]);
+    with_panel(
+        *panel.canvas,
+        board_slot(locale).preferred(),
+        parts,
+        [commands],
+    )
 }

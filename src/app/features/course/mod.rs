@@ -27,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((store::load_and_save::<Progress>, lesson::plugin))
         .add_screen(COURSE, view)
         .add_menu_entry(
-            MenuSection::GOMOKU.at(3, 4),
+            MenuSection::GOMOKU.at(4, 2),
             link_to("course", &["C"], COURSE),
         );
 }
@@ -43,6 +43,7 @@ struct Progress {
 impl Document for Progress {
     const FILE: &str = "course.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
     const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
         done: &ours.done | &theirs.done,
         ..ours

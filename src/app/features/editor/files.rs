@@ -97,7 +97,7 @@ impl Saver<'_, '_> {
                     self.dialogs
                         .notify("notice-rewritten", kept.display().to_string());
                 }
-                let file = path.display().to_string();
+                let file = lian_content::file_name(path);
                 self.toasts
                     .show_text(t!(self.toasts.locale, "saved-as", file = file));
                 self.commands.run(mods::reload);

@@ -16,12 +16,12 @@ use super::{
 };
 use crate::app::{
     play::{help_pictures, layout, tiles::messages::PlayLevel},
-    shell::{boards::beside_board, prelude::*},
+    shell::{boards::with_panel, prelude::*},
 };
 
 pub(super) fn view(
     (work, tools, history): (Res<Work>, Res<Tools>, Res<UndoHistory>),
-    check: Res<Check>,
+    (check, window): (Res<Check>, Res<Canvas>),
     looks: Looks,
     targets: TargetMods,
 ) -> View {
@@ -40,10 +40,12 @@ pub(super) fn view(
         art::tile(&faces.0, canvas::face(tools.face), 0, theme),
         32.0,
     );
-    let panel = [
+    let tools_part = [
         title.unbroken().clipped(),
         brushes(locale, &tools, sample),
         size_controls(locale, &work.draft),
+    ];
+    let files_part = [
         verdict(locale, check.verdict.as_ref()).grow(),
         commands(locale, &history, check.level(&work.draft)),
     ];
@@ -59,7 +61,7 @@ pub(super) fn view(
         board_slot(locale).preferred(),
         special_brushes(&looks, &tools),
     ]);
-    beside_board(canvas, panel).child(dialog)
+    with_panel(*window, canvas, tools_part, files_part).child(dialog)
 }
 
 fn special_brushes(looks: &Looks, tools: &Tools) -> View {

@@ -5,10 +5,13 @@
 mod pictures;
 
 use bevy::prelude::*;
-use lian_content::{Hue, Theme, TileSet};
+use lian_content::{Theme, TileSet};
 
 use crate::app::{
-    play::help_pictures::{HelpPicture, special, special_name},
+    play::{
+        help_pictures::{HelpPicture, special, special_name},
+        messages::OpenHelp,
+    },
     shell::prelude::*,
 };
 
@@ -18,6 +21,7 @@ const PICTURE_WIDTH: f32 = 176.0;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Topic>()
         .add_screen(HELP, view)
+        .open_on::<OpenHelp>(HELP)
         .add_menu_entry(
             MenuSection::More.at(0, 0),
             link_to("help", &["H", "F1"], HELP),
@@ -112,7 +116,7 @@ fn keys(locale: &Locale) -> View {
     let line = |keys: &[&str], meaning: &str| {
         let caps = row(XS)
             .width(220.0)
-            .children(keys.iter().map(|name| keycap(name, Hue::Ink)));
+            .children(keys.iter().map(|name| keycap(name)));
         row(M)
             .child(caps)
             .child(text(Type::Body, t!(locale, meaning)).grow())

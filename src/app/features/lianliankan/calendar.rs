@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use jiff::{Span, civil::Date};
-use lian_content::{Hue, Theme, TileSet};
+use lian_content::{Hue, Theme, TileSet, graphic::Inset};
 
 use super::{daily, run::Mode, saved_runs::SavedRuns, start::start};
 use crate::app::{
@@ -125,6 +125,32 @@ fn month(locale: &Locale, progress: &Progress, chosen: Date, today: Date) -> Vie
         .child(header)
         .child(equal_row(XS, names))
         .children((0..6).map(week))
+        .child(trophy(locale, progress, chosen))
+}
+
+/// How near the player is to the trophy of the month of `date`.
+fn trophy(locale: &Locale, progress: &Progress, date: Date) -> View {
+    let (cleared, all) = (
+        progress.days_cleared_in_month(date),
+        date.days_in_month() as usize,
+    );
+    let mut cup = Inset::new(&illustration("endings/trophy"), Vec2::splat(52.0));
+    cup.opacity = if cleared == all { 1.0 } else { 0.45 };
+    let message = if cleared == all {
+        "trophy-won"
+    } else {
+        "trophy-to-win"
+    };
+    let words = column(XS).grow().children([
+        text(
+            Type::Small,
+            t!(locale, message, cleared = cleared, all = all),
+        ),
+        gauge(cleared as f32 / all as f32, Hue::Gold),
+    ]);
+    strip()
+        .padding(S)
+        .children([picture(cup.into(), 52.0), words])
 }
 
 fn day(progress: &Progress, date: Date, chosen: Date, today: Date) -> View {
@@ -172,7 +198,7 @@ fn details(
     });
     well(S)
         .with(|node| node.flex_grow = 1.0)
-        .child(text(Type::Heading, date.to_string()))
+        .child(text(Type::Heading, day_words(locale, date)))
         .child(row(XS).children(pictures))
         .child(text(Type::Body, twist))
         .child(row(M).children([sliding, shift_arrows(theme, draft.shift)]))

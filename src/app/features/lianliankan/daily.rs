@@ -58,7 +58,7 @@ pub(super) fn result_line(locale: &Locale, progress: &Progress, date: Date) -> O
     Some(t!(
         locale,
         "daily-result",
-        date = date.to_string(),
+        date = day_words(locale, date),
         stars = stars,
         score = best.score,
         streak = progress.streak(date)

@@ -8,6 +8,7 @@ use super::{
     InRun, TILES,
     ending::Ending,
     endless,
+    opening::Opening,
     run::{Mode, Run},
     save::{self, SaveIsProtected},
     saved_runs::SavedRuns,
@@ -18,7 +19,7 @@ use crate::{
         play::{
             finale::Finale,
             messages::SavedGame,
-            tiles::{Difficulty, messages::LevelStarted},
+            tiles::{Difficulty, bag::Bag, campaign, messages::LevelStarted, progress::Progress},
         },
         shell::{
             mods::{ChosenTileSet, LevelChanged, WantedLook},
@@ -51,6 +52,14 @@ pub(super) struct DifficultyState(pub(super) Difficulty);
 
 pub(super) type RunBoard<'w, 's> = Single<'w, 's, &'static TileBoard, With<InRun>>;
 
+/// How each level of the current run opens.
+#[derive(Resource)]
+struct UsualOpening(Opening);
+
+/// The number of the board's level in its campaign.
+#[derive(Component)]
+pub(super) struct LevelNumber(pub(super) Option<usize>);
+
 /// Starts the requested runs. Asks before replacing a saved run of the same mode that has any
 /// points. A trial from the editor is never saved.
 pub(super) fn start_runs(
@@ -60,12 +69,17 @@ pub(super) fn start_runs(
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
-    for StartRun { run, saved } in starts.read().cloned() {
+    for StartRun {
+        run,
+        saved,
+        opening,
+    } in starts.read().cloned()
+    {
         let earlier = saves
             .get(run.mode)
             .filter(|_| saved == SavedGame::AskToReplace);
         let retire_saved_run = Callback::new(save::retire_saved_run).with(run.mode);
-        let begin = Callback::new(begin).with(run);
+        let begin = Callback::new(begin).with((run, opening));
         match earlier {
             None => commands.run(begin),
             Some(earlier) if earlier.game.score() > 0 => {
@@ -87,7 +101,7 @@ pub(super) fn start_runs(
 }
 
 fn begin(
-    In(run): In<Run>,
+    In((run, opening)): In<(Run, Opening)>,
     saved: Res<SavedRuns>,
     mut protected: ResMut<SaveIsProtected>,
     mut toasts: Toasts,
@@ -104,22 +118,24 @@ fn begin(
     commands.set_state_if_neq(TILES);
     commands.set_state(DifficultyState(run.difficulty));
     commands.insert_resource(run);
+    commands.insert_resource(UsualOpening(opening));
 }
 
 /// Deals the level again, with a full clock and the score from the start of the level. An endless
 /// run starts again from its first board.
 pub(super) fn restart(run: Res<Run>, mut commands: Commands) {
-    commands.run_with(deal_again, run.carried);
+    commands.run_with(deal_again, (run.carried, run.bag));
 }
 
 /// Starts a new run at the level where the last run ended.
 pub(super) fn play_again() -> Callback {
-    Callback::new(deal_again).with(0)
+    Callback::new(deal_again).with((0, Bag::default()))
 }
 
 fn deal_again(
-    In(carried): In<u32>,
+    In((carried, bag)): In<(u32, Bag)>,
     mut run: ResMut<Run>,
+    progress: Res<Progress>,
     mut toasts: Toasts,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
@@ -130,11 +146,16 @@ fn deal_again(
     };
     match fresh {
         Ok(fresh) => {
-            *run = Run {
+            let fresh = Run {
                 difficulty: run.difficulty,
                 campaign: run.campaign.clone(),
                 mod_id: run.mod_id.clone(),
                 ..fresh.carrying(carried)
+            };
+            *run = match run.mode {
+                Mode::Level => fresh.for_player(&progress),
+                Mode::Classic => fresh.with_bag(bag),
+                _ => fresh,
             };
             commands.set_state(DifficultyState(run.difficulty));
             toasts.dismiss();
@@ -182,8 +203,8 @@ fn deal(
     state: Res<State<DifficultyState>>,
     before: Option<RunBoard>,
     If(mut run): If<ResMut<Run>>,
-    library: Res<Library>,
-    faces: Res<ChosenTileSet>,
+    (library, progress, locale): (Res<Library>, Res<Progress>, Res<Locale>),
+    (faces, opening): (Res<ChosenTileSet>, If<Res<UsualOpening>>),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -191,12 +212,19 @@ fn deal(
     if run.difficulty != difficulty {
         let score = before.map_or(0, |board| board.game().score());
         match Run::classic(&library, difficulty, run.seed) {
-            Ok(next) => *run = next.carrying(score),
+            Ok(next) => *run = next.carrying(score).with_bag(run.bag),
             Err(problem) => return dialogs.notify("notice-record", problem),
         }
     }
+    let number = run.campaign_level().and_then(|level| {
+        let pages = campaign::pages(&library, &progress, &locale);
+        let mut stops = pages.iter().flat_map(|page| &page.stops);
+        Some(stops.find(|stop| stop.is(&level))?.number)
+    });
+    commands.insert_resource(opening.0.0);
     commands.spawn((
         ScreenBoard(TILES),
+        LevelNumber(number),
         InRun,
         wanted_look(&run, &library),
         TileBoard::new(run.game.clone()),

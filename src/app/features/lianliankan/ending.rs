@@ -4,18 +4,20 @@ use bevy::prelude::*;
 use lian_tiles::{Game, Status};
 
 use super::{
-    TILES,
+    TILES, bag,
     run::{Mode, Run},
     scores::Scores,
+    stats::BEST_SCORE,
 };
 use crate::{
     app::{
         play::{
             finale::Finale,
             settings::PlaySettings,
+            stats::StatsWriter,
             tiles::progress::{Progress, stars},
         },
-        shell::{prelude::*, toast},
+        shell::{prelude::*, rewards::Reward, toast},
     },
     audio::{PlaySound, Sound},
     board::BoardSystems,
@@ -32,13 +34,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Exists once the run on the board is over.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone)]
 pub(super) struct Ending {
     /// `Playing` if the player stopped the run.
     pub(super) status: Status,
     /// The run's place on the leaderboard, counted from 0.
     pub(super) rank: Option<usize>,
     pub(super) is_best_time: bool,
+    /// The rewards that this run's stars have earned.
+    pub(super) rewards: Vec<Reward>,
+    /// Whether this run has completed a month of daily boards.
+    pub(super) has_trophy: bool,
 }
 
 fn notice_end(
@@ -51,7 +57,11 @@ fn notice_end(
         if let TileEvent::Ended(status) = report.event {
             commands.run(toast::dismiss);
             let has_next = run.mode == Mode::Endless || run.difficulty.next().is_some();
-            if status != Status::Cleared || !has_next {
+            let goes_on = match status {
+                Status::Cleared => has_next,
+                _ => bag::second_chance(&run, board.1.game()).is_some(),
+            };
+            if !goes_on {
                 commands.run(end_run);
             }
             if status != Status::Cleared || run.mode != Mode::Endless {
@@ -86,16 +96,23 @@ pub(super) fn end_run(
     run: Res<Run>,
     settings: Res<PlaySettings>,
     mut progress: ResMut<Progress>,
-    mut scores: ResMut<Scores>,
+    (mut scores, mut tally): (ResMut<Scores>, StatsWriter),
     mut commands: Commands,
 ) {
     let (run, status) = (run.at(board.game()), board.game().status());
     let best_time = run.best_time(&progress);
+    let (stars, trophies) = (progress.star_total(), progress.full_months().count());
     if status == Status::Cleared {
         run.record(&mut progress);
     }
+    if run.mode.is_ranked() {
+        tally.raise(BEST_SCORE, run.game.score());
+    }
+    let is_new = |reward: &Reward| (stars + 1..=progress.star_total()).contains(&reward.stars());
     commands.insert_resource(Ending {
         status,
+        rewards: Reward::all().filter(is_new).collect(),
+        has_trophy: progress.full_months().count() > trophies,
         is_best_time: run.best_time(&progress) != best_time,
         rank: scores.rank(&run, &settings.name),
     });

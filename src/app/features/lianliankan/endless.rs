@@ -5,7 +5,7 @@ use std::{num::NonZeroU32, time::Duration};
 use bevy::prelude::*;
 use lian_content::Problem;
 use lian_runtime::Wake;
-use lian_tiles::{Draft, Level, Shift, Status};
+use lian_tiles::{Draft, Game, Item, Level, Shift, Status};
 
 use super::{
     InRun, TILES,
@@ -14,7 +14,10 @@ use super::{
     start::start,
 };
 use crate::{
-    app::{play::tiles::bilingual, shell::prelude::*},
+    app::{
+        play::tiles::{bag::Bag, bilingual},
+        shell::prelude::*,
+    },
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileRequest},
 };
@@ -101,6 +104,14 @@ fn board(cleared: u32, seed: u64) -> Result<Run, Problem> {
     })
 }
 
+/// The game with no more items than a bag holds.
+fn within_limit(game: Game) -> Game {
+    Item::ALL.into_iter().fold(game, |game, item| {
+        let count = game.items(item).min(Bag::LIMIT);
+        game.with_items(item, count)
+    })
+}
+
 /// Loads the next board shortly after a board is cleared. `due` is the time to load it.
 fn load_next_board(
     shown: Single<(Entity, &TileBoard), With<InRun>>,
@@ -126,7 +137,7 @@ fn load_next_board(
         Ok(next) => {
             *run = Run {
                 seed: run.seed,
-                game: next.game.following(game),
+                game: within_limit(next.game.following(game)),
                 ..next
             };
             requests.write(TileRequest::new(

@@ -12,6 +12,8 @@ use lian_tiles::{Grid, Pair, Path, Pos, Special};
 use super::{
     InRun,
     ending::Ending,
+    novelty::Novelties,
+    opening::Opening,
     run::{Mode, Run},
     stats::{BEST_SCORE, BOARDS, PAIRS},
 };
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (choose_pair, draw)
             .chain()
-            .after(BoardSystems::Referee)
+            .after(BoardSystems::Measure)
             .before(BoardSystems::Mirror),
     );
 }
@@ -72,7 +74,7 @@ fn example_path(grid: &Grid, turns: usize) -> Option<Path> {
 
 fn choose_pair(
     board: Single<(Entity, &TileBoard, &mut BoardTime), With<InRun>>,
-    (run, ending): (If<Res<Run>>, Option<Res<Ending>>),
+    (run, ending, opening): (If<Res<Run>>, Option<Res<Ending>>, Option<Res<Opening>>),
     stats: Res<Stats>,
     mut guide: ResMut<Guide>,
 ) {
@@ -92,7 +94,7 @@ fn choose_pair(
             },
         )
     });
-    time.set_if_neq(if is_wanted {
+    time.set_if_neq(if is_wanted || opening.is_some() {
         BoardTime::Stopped
     } else {
         BoardTime::Real
@@ -107,15 +109,15 @@ fn choose_pair(
 
 fn draw(
     board: Single<(Ref<BoardGeometry>, &mut TileMarks), With<InRun>>,
-    guide: Res<Guide>,
+    (guide, novelties): (Res<Guide>, Res<Novelties>),
     window: Single<&Window, With<PrimaryWindow>>,
     (mut gallery, images): (ResMut<Gallery>, Option<ResMut<Assets<Image>>>),
 ) {
     let (geometry, mut marks) = board.into_inner();
-    if !guide.is_changed() && !geometry.is_changed() {
+    if !guide.is_changed() && !novelties.is_changed() && !geometry.is_changed() {
         return;
     }
-    let mut wanted = TileMarks::default();
+    let mut wanted = TileMarks(novelties.marks.clone());
     if let Some((path, target)) = &guide.shown {
         let (first, last) = ends(path);
         wanted.extend([

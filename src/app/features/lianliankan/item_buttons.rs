@@ -1,44 +1,102 @@
-//! The buttons that use an item: a hint, a shuffle, the hammer or the clock.
+//! The large buttons that use an item: a hint, a shuffle, the hammer or the clock.
 
 use bevy::prelude::*;
-use lian_content::{Hue, Theme, art::tiles::icon_of};
+use lian_content::{Hue, Theme, art::tiles::icon_of, graphic::Graphic};
 use lian_tiles::Item;
 
+use super::{
+    bar::supply,
+    run::{Mode, Run},
+    undo::UndoStack,
+};
 use crate::{
-    app::{
-        play::{icons::icon, tiles::request},
-        shell::prelude::*,
-    },
+    app::{play::tiles::request, shell::prelude::*},
     tiles::{TileAction, TileBoard},
 };
 
-/// `spare`, if given, replaces the clock's button. Relaxed games have no clock, and put Undo there.
-pub(super) fn view(locale: &Locale, theme: &Theme, board: &TileBoard, spare: Option<View>) -> View {
-    let game = board.game();
+const SIDE: f32 = 84.0;
+const PICTURE: f32 = 54.0;
+
+/// A game with no clock has no button for the clock. A relaxed game has Undo in its place.
+pub(super) fn all(
+    locale: &Locale,
+    theme: &Theme,
+    run: &Run,
+    board: &TileBoard,
+    undo: &UndoStack,
+) -> Vec<View> {
     // A button stays enabled when its item has run out, so that pressing it can tell the player so.
-    let item_button = |item: Item| {
-        let left = game.items(item);
-        let (ink, accent) = match left {
-            _ if item == Item::Hammer && board.is_hammer_raised() => (Hue::OnAccent, Hue::OnAccent),
-            0 => (Hue::InkSoft, Hue::Edge),
-            _ => (Hue::Ink, Hue::Jade),
+    let item_button = |item: Item, keys, action| {
+        let left = board.game().items(item);
+        let mut icon = theme.icon(icon_of(item), PICTURE, theme.get(Hue::Jade));
+        icon.opacity = if left == 0 { 0.4 } else { 1.0 };
+        let button = large_button(icon.into(), variant(locale, "item", item)).keys(keys);
+        let button = match item {
+            Item::Hammer => button.chosen(board.is_hammer_raised()),
+            _ => button,
         };
-        let words = column(0.0).grow().children([
-            text(Type::Small, variant(locale, "item", item)).unbroken(),
-            text(Type::Heading, format!("× {left}")).unbroken(),
-        ]);
-        button_with([icon(icon_of(item), theme, accent), words.ink(ink)])
+        square(button.on(request(action))).child(count_badge(left))
     };
-    let hint = item_button(Item::Hint)
-        .keys(&["H"])
-        .on(request(TileAction::Hint));
-    let shuffle = item_button(Item::Shuffle)
-        .keys(&["S"])
-        .on(request(TileAction::Shuffle));
-    let hammer = item_button(Item::Hammer).chosen(board.is_hammer_raised());
-    let hammer = hammer.keys(&["B"]).on(request(TileAction::ToggleHammer));
-    let clock = item_button(Item::Clock).enabled(game.time_limit().is_some());
-    let clock = spare.unwrap_or_else(|| clock.keys(&["C"]).on(request(TileAction::StopClock)));
-    let rows = [[hint, shuffle], [hammer, clock]];
-    column(S).children(rows.map(|buttons| equal_row(S, buttons.map(snug))))
+    let mut buttons = vec![
+        item_button(Item::Hint, &["H"], TileAction::Hint),
+        item_button(Item::Shuffle, &["S"], TileAction::Shuffle),
+        item_button(Item::Hammer, &["B"], TileAction::ToggleHammer),
+    ];
+    if run.mode == Mode::Relaxed {
+        buttons.push(undo_button(locale, theme, undo));
+    } else if board.game().time_limit().is_some() {
+        buttons.push(item_button(Item::Clock, &["C"], TileAction::StopClock));
+    }
+    buttons
+}
+
+fn large_button(icon: Graphic, label: String) -> ButtonView {
+    let label = text(Type::Small, label).ink(Hue::Ink).unbroken();
+    button_with([column(0.0)
+        .centred()
+        .children([picture(icon, PICTURE), label])])
+}
+
+fn square(button: View) -> View {
+    let button = button.width(SIDE).height(SIDE).padding(0.0);
+    button.with(|node| node.border_radius = BorderRadius::all(px(18)))
+}
+
+fn count_badge(count: u32) -> View {
+    let hue = if count == 0 {
+        Hue::InkSoft
+    } else {
+        Hue::Vermilion
+    };
+    row(0.0)
+        .centred()
+        .height(26.0)
+        .skin(Skin::Fill(hue))
+        .at(Vec2::splat(-7.0))
+        .with(|node| {
+            (node.min_width, node.padding) = (px(26), px(XS).horizontal());
+            node.border_radius = BorderRadius::MAX;
+        })
+        .child(text(Type::Heading, supply(count)).unbroken().ink(Hue::Card))
+}
+
+fn undo_button(locale: &Locale, theme: &Theme, stack: &UndoStack) -> View {
+    let undo = stack.undo();
+    let [color] = theme.hex([if undo.is_some() {
+        Hue::Jade
+    } else {
+        Hue::Faint
+    }]);
+    let arrow = format!(
+        r#"<path d="M-6-19L-18-8L-6 3M-17-8H5a13 13 0 0 1 0 26H-8" fill="none" stroke="{color}" stroke-width="7" stroke-linecap="round" stroke-linejoin="round"/>"#
+    );
+    let button = large_button(
+        Graphic::new(PICTURE, PICTURE, arrow),
+        t!(locale, "undo-move"),
+    );
+    // A disabled button has no background, and this one stands on the scenery.
+    let button = button
+        .keys(&["Z", "Ctrl+Z"])
+        .on(undo.unwrap_or_else(|| (|| {}).into_callback()));
+    square(button)
 }

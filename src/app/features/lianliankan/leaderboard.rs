@@ -122,7 +122,7 @@ fn entry_row(locale: &Locale, rank: usize, entry: &Entry, is_new: bool) -> View 
         place,
         text(Type::Body, name),
         text(Type::Small, result),
-        text(Type::Small, entry.date.to_string()),
+        text(Type::Small, day_words(locale, entry.date)),
         text(Type::Heading, entry.score.to_string()),
     ];
     columns(cells).skin(match rank % 2 {
@@ -145,7 +145,7 @@ fn columns([rank, name, result, date, score]: [View; 5]) -> View {
         rank.width(44.0),
         name,
         result.width(96.0),
-        date.width(84.0),
+        date.width(128.0),
         score,
     ])
 }

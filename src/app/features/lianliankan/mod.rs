@@ -2,21 +2,24 @@
 //! come from the tiles plugin.
 //!
 //! A run is one attempt at a level or at a series of levels. Start with `run.rs`, which defines a
-//! run and its modes, and `deal.rs`, which spawns its board. `panel.rs` draws the screen,
-//! `ending.rs` and `results.rs` handle the end of a run, and `save.rs` keeps an unfinished run.
-//! `scores.rs` stores the leaderboard.
+//! run and its modes, and `deal.rs`, which spawns its board. `screen.rs` draws the screen,
+//! `opening.rs` opens a level, `ending.rs` and `results.rs` end a run, and `save.rs` keeps an
+//! unfinished run. `scores.rs` stores the leaderboard.
 
+mod bag;
+mod bar;
 mod calendar;
 mod daily;
 mod deal;
 mod ending;
 mod endless;
+mod goals;
 mod guide;
 mod item_buttons;
 mod leaderboard;
-
 mod menu;
-mod panel;
+mod novelty;
+mod opening;
 mod pause;
 mod relaxed;
 mod results;
@@ -24,6 +27,7 @@ mod run;
 mod save;
 mod saved_runs;
 mod scores;
+mod screen;
 mod seed;
 mod start;
 mod stats;
@@ -31,6 +35,8 @@ mod tally;
 mod undo;
 
 use bevy::prelude::*;
+#[cfg(test)]
+pub(crate) use opening::Opening;
 pub(crate) use run::{Run, random_seed};
 pub(crate) use start::StartRun;
 
@@ -44,7 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
         start::plugin,
         saved_runs::plugin,
         deal::plugin,
-        panel::plugin,
+        screen::plugin,
         pause::plugin,
         seed::plugin,
         ending::plugin,
@@ -56,6 +62,9 @@ pub(crate) fn plugin(app: &mut App) {
         leaderboard::plugin,
         tally::plugin,
         guide::plugin,
+        opening::plugin,
+        novelty::plugin,
+        bag::plugin,
     ))
     .add_plugins((
         menu::plugin,

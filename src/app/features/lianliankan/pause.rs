@@ -1,4 +1,4 @@
-//! Pausing, the button that leaves the game, and the Restart and Stop buttons, which ask first.
+//! The pause, and its menu with all that is seldom needed in play.
 
 use bevy::{prelude::*, window::WindowFocused};
 use lian_tiles::Status;
@@ -9,14 +9,18 @@ use super::{
     calendar::CALENDAR,
     deal::{self, RunBoard},
     ending::{self, Ending},
+    opening::Opening,
     run::{Mode, Run},
-    seed::TypedSeed,
+    seed::{TypedSeed, seed_button},
 };
 use crate::{
     app::{
         platform::settings::{self, Section},
-        play::tiles::messages::{OpenCampaign, OpenEditor},
-        shell::prelude::*,
+        play::{
+            messages::{OpenHelp, OpenSettings},
+            tiles::messages::{OpenCampaign, OpenEditor},
+        },
+        shell::{prelude::*, screens::Detour},
     },
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileRequest},
@@ -86,7 +90,7 @@ fn pause_on_focus_loss(
     In(has_lost_focus): In<bool>,
     settings: Res<PauseSettings>,
     run: Option<Res<Run>>,
-    board: Option<RunBoard>,
+    (board, opening): (Option<RunBoard>, Option<Res<Opening>>),
     mut pause: ResMut<NextState<Pause>>,
 ) {
     // Someone who is making a level often switches between windows, so their game is not paused.
@@ -94,6 +98,7 @@ fn pause_on_focus_loss(
         && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
     if has_lost_focus
         && applies
+        && opening.is_none()
         && board.is_some_and(|board| board.game().status() == Status::Playing)
     {
         pause.set(Pause::Paused);
@@ -106,14 +111,17 @@ fn pause_or_resume_board(
     board: Single<(Entity, &TileBoard), With<InRun>>,
     pause: Res<State<Pause>>,
     dialogs: Res<Dialogs>,
-    ending: Option<Res<Ending>>,
+    (ending, opening): (Option<Res<Ending>>, Option<Res<Opening>>),
     typed_seed: Option<Res<TypedSeed>>,
     mut requests: MessageWriter<TileRequest>,
 ) {
     let (entity, board) = *board;
     let was_stopped = ending.is_some_and(|ending| ending.status == Status::Playing);
-    let should_pause =
-        *pause == Pause::Paused || dialogs.is_open() || typed_seed.is_some() || was_stopped;
+    let should_pause = *pause == Pause::Paused
+        || dialogs.is_open()
+        || typed_seed.is_some()
+        || was_stopped
+        || Opening::shows_card(opening.as_deref(), board.game());
     if should_pause != board.is_paused() {
         requests.write(TileRequest::new(
             entity,
@@ -126,7 +134,7 @@ fn pause_or_resume_board(
     }
 }
 
-pub(super) fn restart_button(locale: &Locale, run: &Run) -> View {
+fn restart_button(locale: &Locale, run: &Run) -> View {
     let detail = match run.mode {
         Mode::Endless => "ask-restart-endless",
         _ => "ask-restart-text",
@@ -138,7 +146,7 @@ pub(super) fn restart_button(locale: &Locale, run: &Run) -> View {
     ))
 }
 
-pub(super) fn stop_button(locale: &Locale, run: &Run) -> View {
+fn stop_button(locale: &Locale, run: &Run) -> View {
     let detail = t!(
         locale,
         if run.mode.is_ranked() {
@@ -164,6 +172,25 @@ pub(super) fn leave_button(locale: &Locale, run: &Run, keys: &'static [&'static 
     }
 }
 
+/// The keys of the pause menu's commands, which also work during play.
+pub(super) fn hotkeys(locale: &Locale, run: &Run) -> [View; 4] {
+    game_commands(locale, run).map(View::keys_only)
+}
+
+fn game_commands(locale: &Locale, run: &Run) -> [View; 4] {
+    [
+        restart_button(locale, run),
+        stop_button(locale, run),
+        seed_button(locale, run),
+        leave_button(locale, run, &["M"]),
+    ]
+}
+
+/// Makes the next screen's Back button return to this game.
+fn promise_return(board: RunBoard, run: Res<Run>, mut commands: Commands) {
+    commands.insert_resource(Detour(run.at(board.game()).resume()));
+}
+
 fn view(
     pause: If<Res<State<Pause>>>,
     run: If<Res<Run>>,
@@ -177,18 +204,18 @@ fn view(
         let resume = command(&locale, "resume", &["P", "Esc"])
             .primary()
             .on(Pause::Running.enter());
-        let others = equal_row(
-            S,
-            [
-                restart_button(&locale, &run),
-                stop_button(&locale, &run),
-                leave_button(&locale, &run, &["M"]),
-            ],
-        );
-        let body = [
-            text(Type::Body, t!(locale, "paused-text")).centred(),
-            column(S).children([resume, others]),
+        let [restart, stop, seed, leave] = game_commands(&locale, &run);
+        let visit = |label, keys, open: Callback| {
+            command(&locale, label, keys).on(open.then(promise_return))
+        };
+        let others = [
+            restart,
+            stop,
+            visit("settings", &["S"], send(OpenSettings)),
+            visit("help", &["H", "F1"], send(OpenHelp)),
         ];
-        dialog("pause", 440.0, t!(locale, "paused"), body)
+        let buttons = [resume.height(46.0), grid(S, 2, others), leave, seed];
+        let body = [column(S).children(buttons)];
+        dialog("pause", 380.0, t!(locale, "paused"), body)
     })
 }

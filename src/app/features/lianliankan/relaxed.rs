@@ -1,10 +1,12 @@
-//! The form that sets up a relaxed game: any size, no clock, and many hints, shuffles and lives.
+//! Sets up a relaxed game, which has no clock and no limit on hints, shuffles and lives. There are
+//! three sizes to pick from, and a form for any other.
 
 use bevy::prelude::*;
-use lian_content::{Problem, Theme};
-use lian_tiles::{Draft, Level, Shift};
+use lian_content::{Part, Problem, Theme, TileSet, art::tiles as art, graphic::Graphic};
+use lian_tiles::{Draft, Face, Level, Shift};
 
 use super::{
+    bar::ENDLESS_SUPPLY,
     run::{Mode, Run},
     saved_runs::SavedRuns,
     seed::SEED_LENGTH,
@@ -13,13 +15,20 @@ use super::{
 use crate::{
     app::{
         play::tiles::{bilingual, progress::Progress, shift_chooser},
-        shell::prelude::*,
+        shell::{mods::ChosenTileSet, prelude::*},
     },
     board::clock_face,
 };
 
 const RELAXED: Screen = Screen::new("Relaxed");
-const GENEROUS_SUPPLY: u32 = 99;
+const CUSTOM: Screen = Screen::new("CustomRelaxed");
+/// The name, the width, the height and the number of faces of each size.
+const SIZES: [(&str, usize, usize, u16); 3] = [
+    ("size-small", 8, 6, 10),
+    ("size-medium", 14, 8, 20),
+    ("size-large", 20, 10, 32),
+];
+const SAMPLE: Vec2 = Vec2::new(232.0, 150.0);
 /// Groups of marks for specials, each with the number of board cells per copy of the group. Crates
 /// come in twos, so that the number of tiles stays even.
 const SPECIALS: [(&str, usize); 6] = [
@@ -34,6 +43,7 @@ const SPECIALS: [(&str, usize); 6] = [
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_screen(RELAXED, view)
+        .add_screen(CUSTOM, form_view)
         .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 3), menu_entry);
 }
 
@@ -50,7 +60,7 @@ fn menu_entry(locale: Res<Locale>) -> View {
     )
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 struct Form {
     width: usize,
     height: usize,
@@ -89,7 +99,7 @@ impl Form {
         let mut draft = Draft::rectangle(name, self.width, self.height, self.kinds());
         draft.shift = self.shift;
         (draft.hints, draft.shuffles, draft.lives) =
-            (GENEROUS_SUPPLY, GENEROUS_SUPPLY, GENEROUS_SUPPLY);
+            (ENDLESS_SUPPLY, ENDLESS_SUPPLY, ENDLESS_SUPPLY);
         if self.has_specials {
             let area = self.width * self.height;
             let marks = SPECIALS.map(|(marks, cells)| marks.repeat(area / cells));
@@ -110,27 +120,83 @@ impl Form {
     }
 }
 
+/// A corner of a board, with tiles as large as that board's would be.
+fn sample(form: &Form, theme: &Theme, faces: &TileSet) -> Graphic {
+    let count = IVec2::new(form.width as i32, form.height as i32) / 2;
+    let scale = ((SAMPLE - 16.0) / (count.as_vec2() * art::PITCH)).min_element();
+    let mut table = Graphic::from(theme.picture(Part::Table, SAMPLE).covering(8.0));
+    table.extend((0..count.element_product()).map(|index| {
+        let cell = IVec2::new(index % count.x, index / count.x).as_vec2();
+        let face = Face::from_index((index * 7 % i32::from(form.kinds)) as u16);
+        let centre = (cell - (count - 1).as_vec2() / 2.0) * art::PITCH;
+        art::tile(faces, face, 0, theme)
+            .at(centre)
+            .scaled(Vec2::splat(scale))
+    }));
+    table
+}
+
 fn view(
-    form: Res<Form>,
     (progress, saved): (Res<Progress>, Res<SavedRuns>),
+    (theme, faces): (Res<Theme>, Res<ChosenTileSet>),
+    locale: Res<Locale>,
+) -> View {
+    const KEYS: [&[&str]; 3] = [&["1"], &["2", "L"], &["3"]];
+    let card = |((name, width, height, kinds), keys): ((&str, _, _, _), _)| {
+        let form = Form {
+            width,
+            height,
+            kinds,
+            ..default()
+        };
+        let pairs = t!(locale, "pair-count", count = width * height / 2);
+        let best = progress.time_for(&form.draft());
+        let best = best.map(|time| t!(locale, "best-time-is", time = clock_face(time)));
+        let face = column(XS).centred().padding(XS).children([
+            picture(sample(&form, &theme, &faces.0), SAMPLE.x),
+            text(Type::Heading, t!(locale, name)).unbroken(),
+            text(Type::Small, best.unwrap_or(pairs)).unbroken(),
+        ]);
+        snug(
+            button_with([face])
+                .keys(keys)
+                .on(Callback::new(play).with(form)),
+        )
+    };
+    let unfinished = saved
+        .get(Mode::Relaxed)
+        .map(|run| run.continue_button(&locale));
+    let custom = link(&locale, "custom-board", &["C"], CUSTOM);
+    let body = [
+        text(Type::Body, t!(locale, "relaxed-text")),
+        equal_row(M, SIZES.into_iter().zip(KEYS).map(card)),
+        equal_row(S, unfinished.into_iter().chain([custom])),
+    ];
+    page(&locale, "relaxed", 840.0, body)
+}
+
+fn form_view(
+    form: Res<Form>,
+    progress: Res<Progress>,
     locale: Res<Locale>,
     theme: Res<Theme>,
 ) -> View {
-    let best = progress
-        .time_for(&form.draft())
-        .map_or("–".into(), clock_face);
+    let best = progress.time_for(&form.draft());
+    let play_form = |form: Res<Form>, mut commands: Commands| commands.run_with(play, form.clone());
     let specials = switch(
         form.has_specials,
         set(|form: &mut Form, is_on| form.has_specials = is_on),
     );
-    let best = text(Type::Body, t!(locale, "best-time-is", time = best));
+    let best = best.map(|time| {
+        text(
+            Type::Body,
+            t!(locale, "best-time-is", time = clock_face(time)),
+        )
+    });
     let play_button = command(&locale, "play", &["L"])
         .primary()
         .enabled(form.seed().is_some())
-        .on(play);
-    let unfinished = saved
-        .get(Mode::Relaxed)
-        .map(|run| run.continue_button(&locale));
+        .on(play_form);
     let count = |label: &str, value: usize, most: usize, change: fn(&mut Form, usize)| {
         labelled(
             t!(locale, label),
@@ -148,9 +214,8 @@ fn view(
         Some(SEED_LENGTH),
         set(|form: &mut Form, seed| form.seed = seed),
     )
-    .on_enter(play);
+    .on_enter(play_form);
     let body = [
-        text(Type::Body, t!(locale, "relaxed-text")),
         count("width", form.width, 30, |form, width| form.width = width),
         count("height", form.height, 16, |form, height| {
             form.height = height
@@ -169,7 +234,7 @@ fn view(
         ),
         labelled(
             t!(locale, "specials"),
-            row(M).children([specials, spacer(), best]),
+            row(M).children([specials, spacer()]).child(best),
         ),
         labelled(
             t!(locale, "seed"),
@@ -177,12 +242,18 @@ fn view(
                 .child(seed)
                 .child(text(Type::Small, t!(locale, "seed-text"))),
         ),
-        equal_row(S, unfinished.into_iter().chain([play_button])).height(46.0),
+        play_button.height(46.0),
     ];
-    page(&locale, "relaxed", 560.0, [column(M).children(body)])
+    let back = link(&locale, "back", &["Esc"], RELAXED);
+    page_with_back_button(
+        t!(locale, "relaxed"),
+        back,
+        560.0,
+        [column(M).children(body)],
+    )
 }
 
-fn play(form: Res<Form>, mut commands: Commands) {
+fn play(In(form): In<Form>, mut commands: Commands) {
     let Some(seed) = form.seed() else { return };
     let draft = form.draft();
     let level = Level::try_from(draft).map_err(|error| Problem::new("relaxed", error));

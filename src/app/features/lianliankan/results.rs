@@ -1,23 +1,24 @@
-//! The dialogs after a level: one leads to the next classic level, and one shows the run's results.
+//! The cards after a level: one leads to the next classic level, and one shows the run's results.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_content::{Hue, Icon, Library, Theme, art::tiles as art};
+use lian_content::{Hue, Library, art::tiles as art};
 use lian_tiles::{Game, Status};
 
 use super::{
     daily,
     deal::{self, DifficultyState, RunBoard},
     ending::Ending,
-    leaderboard,
+    goals, leaderboard,
     pause::leave_button,
     run::{Mode, Run},
     scores::Scores,
 };
 use crate::{
     app::{
+        platform::players::Players,
         play::{
             finale::Finale,
-            icons::sized_icon,
+            scene::{Feat, Stage},
             settings::PlaySettings,
             tiles::{
                 Difficulty, campaign,
@@ -25,7 +26,11 @@ use crate::{
                 progress::{Progress, stars},
             },
         },
-        shell::{mods::ChosenTileSet, prelude::*},
+        shell::{
+            mods::ChosenTileSet,
+            prelude::*,
+            rewards::{Reward, UsedRewards},
+        },
     },
     board::clock_face,
 };
@@ -46,7 +51,8 @@ struct Results<'w, 's> {
     library: Res<'w, Library>,
     progress: Res<'w, Progress>,
     locale: Res<'w, Locale>,
-    theme: Res<'w, Theme>,
+    stage: Stage<'w>,
+    used_rewards: Res<'w, UsedRewards>,
     faces: Res<'w, ChosenTileSet>,
 }
 
@@ -93,16 +99,23 @@ fn level_cleared(results: Results, ending: Option<Res<Ending>>) -> Option<View> 
     let buttons = row(M)
         .child(leave_button(locale, &results.run, &["M"]))
         .child(onward.grow());
-    let card = dialog(
-        "cleared",
-        440.0,
-        t!(locale, "cleared"),
-        [totals(locale, game), buttons],
-    );
+    let bag = results.run.bag.view(locale, &results.stage.theme);
+    let body = [totals(locale, game)]
+        .into_iter()
+        .chain(bag)
+        .chain([buttons]);
+    let card = results
+        .stage
+        .scene("cleared", Feat::Good, t!(locale, "cleared"), body);
     Some(Finale::hold(results.finale.as_deref(), card))
 }
 
-fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<PlaySettings>) -> View {
+fn run_over(
+    results: Results,
+    ending: If<Res<Ending>>,
+    settings: Res<PlaySettings>,
+    players: Res<Players>,
+) -> View {
     let (locale, run, game) = (&*results.locale, &**results.run, results.board.game());
     let is_starred = ending.status == Status::Cleared && run.mode.has_stars();
     let is_flawless =
@@ -118,13 +131,29 @@ fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<PlaySetting
         _ => "stopped",
     };
     let is_lost = !matches!(ending.status, Status::Cleared | Status::Playing);
+    let feat = match message {
+        // An endless run always ends in a loss.
+        _ if run.mode == Mode::Endless && ending.rank == Some(0) && run.boards_cleared > 0 => {
+            Feat::Good
+        }
+        _ if ending.status != Status::Cleared => Feat::None,
+        _ if ending.has_trophy => Feat::Greatest,
+        "won" => Feat::Greatest,
+        "flawless" => Feat::Great,
+        _ if ending.is_best_time => Feat::Great,
+        _ => Feat::Good,
+    };
     let mut body = vec![match is_starred {
         true => results.stars(),
         false => text(Type::Body, t!(locale, &format!("{message}-text"))).centred(),
     }];
     body.extend(is_lost.then(|| results.leftovers()));
     body.push(totals(locale, game));
-    body.extend(ending.rank.map(|rank| name_entry(locale, &settings, rank)));
+    body.extend(
+        ending
+            .rank
+            .map(|rank| place_on_leaderboard(locale, &settings, &players, rank)),
+    );
     let best_time = text(Type::Heading, t!(locale, "new-best-time"))
         .ink(Hue::Jade)
         .centred();
@@ -136,52 +165,57 @@ fn run_over(results: Results, ending: If<Res<Ending>>, settings: Res<PlaySetting
             daily::copy_button(locale, &results.progress, date),
         ]));
     }
+    body.extend(ending.has_trophy.then(|| trophy(locale)));
+    body.extend(ending.rewards.last().map(|&reward| results.reward(reward)));
+    body.extend(
+        run.bag
+            .view(locale, &results.stage.theme)
+            .filter(|_| run.mode == Mode::Level),
+    );
     body.push(results.buttons(is_starred, is_lost));
     Finale::hold(
         results.finale.as_deref(),
-        dialog("ended", 520.0, t!(locale, message), body),
+        results
+            .stage
+            .scene("ended", feat, t!(locale, message), body),
     )
 }
 
 impl Results<'_, '_> {
-    /// The three stars, each captioned with how it is earned. Earned stars appear one by one.
+    /// The three stars, of which the earned ones appear one by one.
     fn stars(&self) -> View {
         let game = self.board.game();
-        let quick = if game.time_limit().is_some() {
-            "star-quick"
-        } else {
-            "star-untimed"
-        };
-        let star = |((is_earned, reason), beat): ((bool, &str), usize)| {
-            let is_shown = is_earned && Finale::has_reached(self.finale.as_deref(), beat);
-            let (star, ink) = match is_shown {
-                true => (
-                    sized_icon(Icon::Star, &self.theme, Hue::Gold, 76.0)
-                        .keyed("earned")
-                        .moving(Motion::Pop),
-                    Hue::Ink,
-                ),
-                false => (
-                    sized_icon(Icon::HollowStar, &self.theme, Hue::Edge, 76.0),
-                    Hue::Faint,
-                ),
-            };
-            let star = star.described(if is_shown { "★" } else { "☆" });
-            column(XS)
-                .with(|node| node.align_items = AlignItems::Center)
-                .children([
-                    star,
-                    text(Type::Body, t!(self.locale, reason)).ink(ink).centred(),
-                ])
-        };
-        let earned = stars(&self.run.level, game).into_iter();
-        equal_row(
-            S,
-            earned
-                .zip(["star-cleared", "star-unaided", quick])
-                .zip(1..)
-                .map(star),
+        let earned = stars(&self.run.level, game);
+        let is_shown =
+            |star: usize| earned[star] && Finale::has_reached(self.finale.as_deref(), star + 1);
+        goals::after(
+            &self.locale,
+            &self.stage.theme,
+            &self.run,
+            game,
+            std::array::from_fn(is_shown),
         )
+    }
+
+    fn reward(&self, reward: Reward) -> View {
+        let (locale, is_used) = (&*self.locale, self.used_rewards.has(reward));
+        let words = column(0.0).grow().children([
+            text(Type::Small, t!(locale, "reward-earned")),
+            text(Type::Heading, reward.name(locale)),
+        ]);
+        let label = if is_used {
+            "reward-in-use"
+        } else {
+            "use-reward"
+        };
+        let use_it = command(locale, label, &["U"])
+            .chosen(is_used)
+            .on(UsedRewards::toggle(reward));
+        let sample = reward.sample(48.0).moving(Motion::Pop);
+        strip()
+            .padding(S)
+            .skin(Skin::Fill(Hue::Highlight))
+            .children([sample, words, use_it])
     }
 
     fn leftovers(&self) -> View {
@@ -191,7 +225,7 @@ impl Results<'_, '_> {
         if faces.len() > MOST_LEFTOVERS {
             faces.dedup();
         }
-        let tile = |&face| picture(art::tile(&self.faces.0, face, 0, &self.theme), 40.0);
+        let tile = |&face| picture(art::tile(&self.faces.0, face, 0, &self.stage.theme), 40.0);
         column(XS)
             .centred()
             .child(row(2.0).children(faces.iter().take(MOST_LEFTOVERS).map(tile)))
@@ -244,7 +278,22 @@ impl Results<'_, '_> {
     }
 }
 
-fn name_entry(locale: &Locale, settings: &PlaySettings, rank: usize) -> View {
+fn trophy(locale: &Locale) -> View {
+    row(M).centred().children([
+        drawing("endings/trophy", Vec2::splat(48.0)).moving(Motion::Pop),
+        text(Type::Heading, t!(locale, "trophy-earned"))
+            .ink(Hue::Jade)
+            .unbroken(),
+    ])
+}
+
+/// Someone who plays alone can type a name here. Each of several players has a name already.
+fn place_on_leaderboard(
+    locale: &Locale,
+    settings: &PlaySettings,
+    players: &Players,
+    rank: usize,
+) -> View {
     let news = if rank == 0 {
         t!(locale, "new-record")
     } else {
@@ -270,5 +319,5 @@ fn name_entry(locale: &Locale, settings: &PlaySettings, rank: usize) -> View {
         .child(name.preferred().grow());
     column(M)
         .child(text(Type::Heading, news).ink(Hue::Jade).centred())
-        .child(line)
+        .child((!players.are_several()).then_some(line))
 }

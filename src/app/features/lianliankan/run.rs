@@ -9,10 +9,14 @@ use lian_text::phrase;
 use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
 
-use crate::app::play::tiles::{
-    Difficulty,
-    campaign::CampaignLevel,
-    progress::{Best, Progress, star_key, stars},
+use crate::app::{
+    play::tiles::{
+        Difficulty,
+        bag::Bag,
+        campaign::CampaignLevel,
+        progress::{Best, Progress, star_key, stars},
+    },
+    shell::prelude::*,
 };
 
 /// The game mode of a run.
@@ -74,6 +78,9 @@ pub(crate) struct Run {
     /// How many boards of an endless run have been cleared.
     #[serde(default)]
     pub(crate) boards_cleared: u32,
+    /// The earned items that go on to the next level.
+    #[serde(default)]
+    pub(crate) bag: Bag,
     /// The game as it was when it was last shown or saved.
     pub(crate) game: Game,
 }
@@ -106,6 +113,7 @@ impl Run {
             seed,
             carried: 0,
             boards_cleared: 0,
+            bag: Bag::default(),
             game: game.with_combo_items(),
         })
     }
@@ -206,6 +214,44 @@ impl Run {
             carried,
             game: self.game.with_score(carried),
             ..self
+        }
+    }
+
+    /// Whether earned items outlast the level. A hand-set level is a puzzle that an item from
+    /// elsewhere would spoil, and the daily board is the same for everyone.
+    pub(super) fn has_bag(&self) -> bool {
+        match self.mode {
+            Mode::Classic | Mode::Endless => true,
+            Mode::Level => self.campaign.is_some() && self.level.draft().kinds.is_some(),
+            _ => false,
+        }
+    }
+
+    /// This new run, starting with the items in `bag`.
+    pub(super) fn with_bag(self, bag: Bag) -> Self {
+        Self {
+            bag,
+            game: bag.given_to(self.game),
+            ..self
+        }
+    }
+
+    /// This new run of a level that is played for stars, with the player's bag for its campaign,
+    /// and with no clock if the player wants none.
+    pub(super) fn for_player(mut self, progress: &Progress) -> Self {
+        if progress.no_clock {
+            self.game = self.game.without_clock();
+        }
+        let campaign = self.campaign.as_ref().filter(|_| self.has_bag());
+        let bag = campaign.and_then(|campaign| progress.bags.get(campaign));
+        self.with_bag(bag.copied().unwrap_or_default())
+    }
+
+    /// The level's name, or the date of a daily board.
+    pub(super) fn title(&self, locale: &Locale) -> String {
+        match self.mode {
+            Mode::Daily(date) => day_words(locale, date),
+            _ => local(locale, self.level.name()),
         }
     }
 

@@ -6,6 +6,7 @@ use lian_ui::{UiSystems, schedule::Interface};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    opening::Opening,
     run::{Mode, Run},
     start::StartRun,
 };
@@ -45,6 +46,7 @@ pub(crate) struct SavedRuns {
 impl Document for SavedRuns {
     const FILE: &str = "tiles.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
 
     fn correct(&mut self, _: &mut Corrections) {
         self.runs.extend(self.run.take());
@@ -80,15 +82,16 @@ impl Run {
         send(StartRun {
             run: self.clone(),
             saved: SavedGame::Protect,
+            opening: Opening::Card,
         })
     }
 
     pub(crate) fn short_name(&self, locale: &Locale) -> String {
-        short_name(locale, self.level.name())
+        short_name(&self.title(locale))
     }
 
     /// A button that resumes this run, for the screen that starts runs of the same mode.
     pub(crate) fn continue_button(&self, locale: &Locale) -> View {
-        continue_button(locale, self.level.name(), self.resume())
+        continue_button(locale, &self.title(locale), self.resume())
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     TILES, deal,
+    pause::Pause,
     run::{Mode, Run},
 };
 use crate::app::shell::prelude::*;
@@ -37,6 +38,7 @@ fn view(typed: If<Res<TypedSeed>>, locale: Res<Locale>) -> View {
     let title = t!(locale, "seed");
     let deal = set(|run: &mut Run, seed| run.seed = Some(seed))
         .then(remove::<TypedSeed>())
+        .then(Pause::Running.enter())
         .then(deal::restart);
     let deal = command(&locale, "deal-seed", &["Enter"])
         .primary()

@@ -9,12 +9,13 @@ use lian_ui::schedule::HandOver;
 
 use super::{
     deal,
+    opening::Opening,
     run::{Mode, Run},
 };
 use crate::app::{
     play::{
         messages::{Online, SavedGame},
-        tiles::{campaign::CampaignLevel, messages::PlayLevel},
+        tiles::{campaign::CampaignLevel, messages::PlayLevel, progress::Progress},
     },
     shell::prelude::*,
 };
@@ -33,6 +34,24 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) struct StartRun {
     pub(crate) run: Run,
     pub(crate) saved: SavedGame,
+    pub(crate) opening: Opening,
+}
+
+impl StartRun {
+    /// Starts a run that was asked for on the command line. Only a level with stars has enough to
+    /// say for an opening card.
+    pub(crate) fn directly(run: Run) -> Self {
+        let opening = if run.mode.has_stars() {
+            Opening::Card
+        } else {
+            Opening::FirstPress
+        };
+        Self {
+            run,
+            saved: SavedGame::Protect,
+            opening,
+        }
+    }
 }
 
 /// Starts the run that the player has chosen, or tells the player why the board cannot be dealt.
@@ -43,14 +62,24 @@ pub(super) fn start(
 ) {
     let saved = SavedGame::AskToReplace;
     match run {
-        Ok(run) => _ = starts.write(StartRun { run, saved }),
+        Ok(run) => {
+            let opening = match run.mode {
+                Mode::Relaxed | Mode::Trial => Opening::FirstPress,
+                _ => Opening::Card,
+            };
+            starts.write(StartRun {
+                run,
+                saved,
+                opening,
+            });
+        }
         Err(problem) => dialogs.notify("notice-record", problem),
     }
 }
 
 fn play_levels(
     mut requests: MessageReader<PlayLevel>,
-    library: Res<Library>,
+    (library, progress): (Res<Library>, Res<Progress>),
     mut commands: Commands,
 ) {
     for request in requests.read().cloned() {
@@ -63,10 +92,13 @@ fn play_levels(
                 let mod_id = library.mod_id_of(&name).cloned();
                 commands.run_with(
                     start,
-                    run.map(|run| Run {
-                        campaign,
-                        mod_id,
-                        ..run
+                    run.map(|run| {
+                        Run {
+                            campaign,
+                            mod_id,
+                            ..run
+                        }
+                        .for_player(&progress)
                     }),
                 );
             }
@@ -75,8 +107,7 @@ fn play_levels(
             }
             PlayLevel::Preview(level) => {
                 if let Ok(run) = Run::new(Mode::Relaxed, None, level, None) {
-                    let saved = SavedGame::Protect;
-                    commands.write_message(StartRun { run, saved });
+                    commands.write_message(StartRun::directly(run));
                 }
             }
         }

@@ -25,6 +25,8 @@ pub(super) const CAMPAIGNS: Stat = Stat::new("Campaigns");
 pub(super) const DAILIES: Stat = Stat::new("Dailies");
 pub(super) const LONGEST_STREAK: Stat = Stat::new("LongestStreak");
 
+pub(super) const FULL_MONTHS: Stat = Stat::new("FullMonths");
+
 pub(super) const GROUP: StatGroup = StatGroup {
     game: GameKind::Lianliankan,
     order: 0,
@@ -58,6 +60,7 @@ pub(super) const GROUP: StatGroup = StatGroup {
         Achievement::new("daily", DAILIES, 1, Emblem::Scene("daily")),
         Achievement::new("streak-7", LONGEST_STREAK, 7, Emblem::Scene("daily")),
         Achievement::new("streak-30", LONGEST_STREAK, 30, Emblem::Scene("daily")),
+        Achievement::new("month", FULL_MONTHS, 1, Emblem::Scene("endings/trophy")),
         Achievement::new("endless-6", ENDLESS_BOARD, 6, Emblem::Scene("endless")),
         Achievement::new("endless-15", ENDLESS_BOARD, 15, Emblem::Scene("endless")),
         Achievement::new("ice", ICE, 100, Emblem::Special('i')),

@@ -10,11 +10,12 @@ use super::{
     scores::Scores,
     stats::{
         BEST_SCORE, BOARDS, CAMPAIGNS, CHAPTERS, CLASSIC_WON, CRATES, DAILIES, ENDLESS_BOARD,
-        GIFTS, ICE, LARGEST_BOARD, LONGEST_COMBO, LONGEST_STREAK, PAIRS,
+        FULL_MONTHS, GIFTS, ICE, LARGEST_BOARD, LONGEST_COMBO, LONGEST_STREAK, PAIRS,
     },
 };
 use crate::{
     app::{
+        platform::players::Players,
         play::{
             stats::{Stat, StatsWriter},
             tiles::{
@@ -88,8 +89,12 @@ fn count(
     }
 }
 
-/// Raises the statistics to at least what the leaderboard's entries show.
-fn credit_stored_scores(scores: Res<Scores>, mut tally: StatsWriter) {
+/// Raises the statistics to at least what the leaderboard's entries show, as long as the entries
+/// cannot be someone else's.
+fn credit_stored_scores(scores: Res<Scores>, players: Res<Players>, mut tally: StatsWriter) {
+    if !players.is_only_the_first() {
+        return;
+    }
     let entries = || scores.tables().flat_map(|(_, entries)| entries);
     tally.raise(
         BEST_SCORE,
@@ -114,10 +119,8 @@ fn credit_stored_stars(
     mut tally: StatsWriter,
 ) {
     let all = || progress.levels.values().chain(progress.days.values());
-    tally.raise(
-        Stat::STARS,
-        all().map(|best| u32::from(best.stars)).sum::<u32>(),
-    );
+    tally.raise(Stat::STARS, progress.star_total());
+    tally.raise(FULL_MONTHS, progress.full_months().count());
     tally.raise(BOARDS, all().count());
     tally.raise(BEST_SCORE, all().map(|best| best.score).max().unwrap_or(0));
     tally.raise(DAILIES, progress.days.len());

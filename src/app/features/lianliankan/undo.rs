@@ -30,7 +30,10 @@ fn remember(
     run: If<Res<Run>>,
     mut stack: ResMut<UndoStack>,
 ) {
-    if board.is_added() {
+    // The same game gets a new board after a visit to the settings, and keeps its moves.
+    let is_same_game =
+        |last: &Game| last.grid() == board.game().grid() && last.seed() == board.game().seed();
+    if board.is_added() && !stack.0.last().is_some_and(is_same_game) {
         stack.0.clear();
     }
     if run.mode == Mode::Relaxed
@@ -43,10 +46,11 @@ fn remember(
     }
 }
 
-pub(super) fn undo_button(locale: &Locale, stack: &UndoStack) -> View {
-    command(locale, "undo-move", &["Z", "Ctrl+Z"])
-        .enabled(stack.0.len() > 1)
-        .on(undo)
+impl UndoStack {
+    /// The callback that takes a move back, if there is a move.
+    pub(super) fn undo(&self) -> Option<Callback> {
+        (self.0.len() > 1).then(|| undo.into_callback())
+    }
 }
 
 /// Takes back the last move, but not the time that has passed.

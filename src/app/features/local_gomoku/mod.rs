@@ -4,6 +4,7 @@
 //! Start with `save.rs`, whose `Series` holds the current game and the scoreboards. `games.rs`
 //! starts and resumes games, and `panel.rs` is the panel beside the board.
 
+mod commands;
 mod engines;
 mod games;
 mod menu;
@@ -33,6 +34,9 @@ pub(crate) fn plugin(app: &mut App) {
         victory::plugin,
     ))
     .add_screen(GOMOKU, panel::view)
+    .add_systems(OnExit(GOMOKU), |mut commands: Commands| {
+        commands.remove_resource::<commands::GameMenu>()
+    })
     .add_screen(OPPONENTS, opponents::view);
 }
 

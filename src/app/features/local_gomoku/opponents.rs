@@ -52,7 +52,11 @@ pub(super) fn view(
     );
     let about = match &settings.opponent {
         OpponentKind::Level(level) => t!(locale, &format!("opponent-{level}-text")),
-        OpponentKind::Program(path) => path.display().to_string(),
+        OpponentKind::Program(_) => t!(
+            locale,
+            "opponent-program",
+            name = settings.opponent.name(&locale)
+        ),
     };
     let cards = column(S).child(cards).child(
         text(Type::Body, about)
@@ -128,13 +132,7 @@ fn name_and_record(locale: &Locale, series: &Series, level: Level, is_beaten: bo
         t!(locale, "opponent-level", level = u8::from(level))
     } else {
         let (won, lost) = (results.wins(Player::First), results.wins(Player::Second));
-        t!(
-            locale,
-            "opponent-record",
-            won = won,
-            drawn = results.draws(),
-            lost = lost
-        )
+        t!(locale, "opponent-results", won = won, lost = lost)
     };
     column(0.0)
         .child(text(Type::Heading, kind.name(locale)).unbroken())

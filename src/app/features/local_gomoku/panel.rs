@@ -1,12 +1,13 @@
-//! The panel beside the board: the game's number, the players with their clocks and wins, and the
-//! commands.
+//! The panel beside the board: the two players, the state of the game, and the few actions that
+//! matter now.
 
 use bevy::prelude::*;
 use lian_engine::{Computer, Level};
-use lian_gomoku::{Action, Game, Player, Rule, record::Record};
+use lian_gomoku::{Game, Player};
 
 use super::{
     InSeries,
+    commands::{GameCommands, GameMenu},
     games::{self, SaveIsProtected},
     save::Series,
     settings::NewGameSettings,
@@ -14,22 +15,21 @@ use super::{
 use crate::{
     app::{
         play::{
-            coach::{Coach, hint_button},
+            coach::Coach,
             computer::{
                 Opponent, OpponentKind, SeatedOpponent,
                 messages::StartGame,
                 portrait::{Mood, portrait},
             },
-            gomoku::{GamePanel, Prompt, act, numbers_button, request, words},
+            gomoku::{GamePanel, Prompt, words},
             messages::SavedGame,
             records,
             settings::PlaySettings,
             stats::Stats,
         },
-        shell::{boards::beside_board, prelude::*},
+        shell::{boards::with_panel, prelude::*},
     },
     computer::ComputerFailure,
-    gomoku::{GomokuAction, GomokuBoard},
 };
 
 pub(super) fn view(
@@ -46,7 +46,7 @@ pub(super) fn view(
     series: Res<Series>,
     protected: Res<SaveIsProtected>,
     (settings, new_game): (Res<PlaySettings>, Res<NewGameSettings>),
-    stats: Res<Stats>,
+    (stats, menu): (Res<Stats>, Option<Res<GameMenu>>),
 ) -> View {
     let (coach, computer, failure, mood) = *board;
     let (locale, opponent) = (&*panel.locale, computer.map(|computer| &computer.opponent));
@@ -82,12 +82,10 @@ pub(super) fn view(
         ),
         None => t!(locale, "serious-unrated"),
     });
-    let prompt = prompt.or_else(|| match is_over {
-        true => next_steps(locale, new_game.clone()),
-        false => coach
-            .lines_view(locale, None)
-            .unwrap_or_else(|| panel.latest_moves()),
-    });
+    let prompt = match (is_over, coach.lines_view(locale, None)) {
+        (true, _) => prompt.or_else(|| next_steps(locale, new_game.clone())),
+        (false, lines) => prompt.or_else(|| lines.unwrap_or_else(|| panel.latest_moves())),
+    };
     let title = match opponent
         .map(|opponent| (&opponent.kind, opponent.seat))
         .zip(mood)
@@ -103,74 +101,29 @@ pub(super) fn view(
         .scoreboard(opponent.map(|opponent| &opponent.kind))
         .is_blank();
     let has_results = !is_blank && (is_over || opponent.is_none());
-    let parts = [
+    let state = [
         title,
         column(XS).children(seats),
-        prompt.view().grow(),
         rating_line.map_or_else(View::hidden, |rating_line| text(Type::Small, rating_line)),
         if has_results {
             scoreboard(&panel, &series, opponent)
         } else {
             View::hidden()
         },
-        commands(&panel, opponent, coach, &settings, new_game),
     ];
-    beside_board(board_slot(locale).preferred(), parts).children(records::hotkeys())
+    let commands = GameCommands::new(&panel, opponent, coach, (&settings, &series), new_game);
+    let (buttons, menu) = commands.views(locale, menu.is_some());
+    let slot = board_slot(locale).preferred();
+    with_panel(*panel.canvas, slot, state, [prompt.view().grow(), buttons])
+        .children(records::hotkeys())
+        .child(menu)
 }
-
 fn next_steps(locale: &Locale, new_game: Callback) -> View {
     let again = command(locale, "play-again", &["R"]).primary().on(new_game);
     let review = command(locale, "review", &["V"]).on(games::review);
     column(XS)
         .keyed("next")
         .children([again.height(46.0), review])
-}
-
-/// The commands that apply to this game in its current state.
-fn commands(
-    panel: &GamePanel,
-    opponent: Option<&Opponent>,
-    coach: &Coach,
-    settings: &PlaySettings,
-    new_game: Callback,
-) -> View {
-    let (locale, game) = (&*panel.locale, panel.game());
-    let player = opponent.map_or(game.actor(), |opponent| !opponent.seat);
-    let copying = vec![
-        records::copy_button(locale, main_line),
-        numbers_button(locale, settings),
-    ];
-    let menu = link(locale, "menu", &["Esc", "M"], Screen::LAST_MENU);
-    let is_serious = opponent.is_some_and(|opponent| opponent.is_serious);
-    let stepping = undo_and_redo(panel, opponent).into();
-    if game.outcome().is_some() {
-        let rows = [stepping, copying, vec![menu]]
-            .into_iter()
-            .skip(is_serious.into());
-        return button_grid(rows).keyed("over");
-    }
-    // Only Renju shows the Pass button, because only fouls give a reason to pass.
-    let [pass, draw] = panel.pass_and_draw_buttons(player);
-    let (pass, hotkey) = match game.rules().rule {
-        Rule::Renju => (Some(pass), None),
-        _ => (None, Some(pass.keys_only())),
-    };
-    let ending = pass
-        .into_iter()
-        .chain([draw, resign_button(panel, player)])
-        .map(snug)
-        .collect();
-    let leaving = vec![command(locale, "new-game", &["R"]).on(new_game), menu];
-    let rows = if is_serious {
-        vec![ending, vec![numbers_button(locale, settings)], leaving]
-    } else {
-        let help = vec![
-            hint_button(locale, game.actor() == player),
-            coach.analysis_button(locale),
-        ];
-        vec![stepping, help, ending, copying, leaving]
-    };
-    button_grid(rows).child(hotkey)
 }
 
 /// The opponent's portrait and speech bubble.
@@ -245,52 +198,5 @@ fn scoreboard(panel: &GamePanel, series: &Series, opponent: Option<&Opponent>) -
         count(t!(locale, "draws"), scoreboard.draws()),
         wins(!first, Player::Second),
     ];
-    let reset = button_with([text(Type::Small, t!(locale, "reset"))])
-        .enabled(!scoreboard.is_blank())
-        .on(ask(
-            locale,
-            "ask-reset",
-            set(Series::reset).with(opponent.cloned()),
-        ));
-    row(S).child(equal_row(0.0, counts).grow()).child(reset)
-}
-
-/// The Undo and Redo buttons. Against the computer, each also steps over the computer's reply.
-fn undo_and_redo(panel: &GamePanel, opponent: Option<&Opponent>) -> [View; 2] {
-    let game = panel.game();
-    let (player, back, forward) = match opponent.map(|opponent| !opponent.seat) {
-        Some(person) => {
-            let back = game.actions_to_undo(person).unwrap_or(game.actions().len());
-            (person, back, actions_until_turn(game.clone(), person))
-        }
-        None => (game.actor(), 1, 1),
-    };
-    let undo = command(&panel.locale, "undo", &["Z", "Ctrl+Z", "Backspace"])
-        .enabled(game.actions().len() > 0);
-    let redo =
-        command(&panel.locale, "redo", &["Y", "Ctrl+Y", "Ctrl+Shift+Z"]).enabled(game.can_redo());
-    [
-        undo.on(request(player, GomokuAction::Undo, back)),
-        redo.on(request(player, GomokuAction::Redo, forward)),
-    ]
-}
-
-/// How many actions to redo so that the computer's reply is redone too.
-fn actions_until_turn(mut game: Game, person: Player) -> usize {
-    let mut count = 0;
-    while (count == 0 || Computer::is_asked(&game, !person)) && game.redo() {
-        count += 1;
-    }
-    count
-}
-
-fn resign_button(panel: &GamePanel, player: Player) -> View {
-    let question = t!(panel.locale, "ask-resign-text", who = panel.name(player));
-    panel
-        .allowed("resign", &["G"], player, Action::Resign)
-        .on(confirm("ask-resign", question, act(player, Action::Resign)))
-}
-
-fn main_line(board: Single<&GomokuBoard, With<ScreenBoard>>) -> String {
-    Record::of_game(board.game()).to_pos()
+    equal_row(0.0, counts)
 }

@@ -43,6 +43,7 @@ pub(super) struct Series {
 impl Document for Series {
     const FILE: &str = "gomoku.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
 }
 
 impl Series {

@@ -2,7 +2,6 @@
 //! computer opponent.
 
 use bevy::prelude::*;
-use lian_content::Theme;
 use lian_engine::Level;
 use lian_gomoku::{Game, Player, Rule};
 
@@ -20,8 +19,9 @@ use crate::{
                 messages::StartGame,
                 portrait::{Mood, portrait},
             },
-            finale::{Finale, confetti},
+            finale::Finale,
             messages::SavedGame,
+            scene::{Feat, Stage},
             settings::PlaySettings,
             stats::StatsWriter,
         },
@@ -114,7 +114,7 @@ fn view(
     _board: Single<(), With<InSeries>>,
     finale: Option<Res<Finale>>,
     (series, settings, new_game): (Res<Series>, Res<PlaySettings>, Res<NewGameSettings>),
-    (locale, theme): (Res<Locale>, Res<Theme>),
+    (locale, stage): (Res<Locale>, Stage),
 ) -> View {
     let FirstWin(level) = **won;
     let opponent_card = |level: Level, mood, words: String| {
@@ -167,6 +167,11 @@ fn view(
     );
     Finale::hold(
         finale.as_deref(),
-        dialog("first-win", 560.0, title, body).child(confetti(&theme)),
+        stage.scene(
+            "first-win",
+            next.map_or(Feat::Greatest, |_| Feat::Great),
+            title,
+            body,
+        ),
     )
 }

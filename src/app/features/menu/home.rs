@@ -1,7 +1,7 @@
 //! The home screen: the logo, a card for each game, and the entries that other features register.
 
 use bevy::prelude::*;
-use lian_content::{Hue, Part, Theme, graphic::Graphic};
+use lian_content::{Hue, Theme, graphic::Graphic};
 use lian_gomoku::Rule;
 use lian_ui::Fonts;
 
@@ -15,12 +15,13 @@ use crate::app::{
 };
 
 const WIDTH: f32 = 820.0;
+const UPRIGHT_WIDTH: f32 = 620.0;
 const BANNER_WIDTH: f32 = 366.0;
 const TILES: &str = "cAdeb. g....f bec.Ac";
 const STONES: &str = "......... ...o.o... ..oxo.... .oxxxxx.. ....o.x.. .........";
 
 pub(super) fn view(
-    (locale, fonts): (Res<Locale>, Res<Fonts>),
+    (locale, fonts, canvas): (Res<Locale>, Res<Fonts>, Res<Canvas>),
     (theme, faces): (Res<Theme>, Res<ChosenTileSet>),
     stats: Res<Stats>,
     entries: Res<Entries<MenuEntry>>,
@@ -41,21 +42,21 @@ pub(super) fn view(
         &["G"],
         gomoku_board(STONES, Rule::Freestyle, &theme).graphic,
     );
-    let games = equal_row(
-        L,
-        [tiles.on(TILES_PAGE.open()), gomoku.on(GOMOKU_PAGE.open())],
-    );
+    let games = [tiles.on(TILES_PAGE.open()), gomoku.on(GOMOKU_PAGE.open())];
+    let (games, width) = match canvas.is_upright() && canvas.y > 1100.0 {
+        true => (column(L).children(games), UPRIGHT_WIDTH),
+        false => (equal_row(L, games), WIDTH),
+    };
     let in_row =
         |row: u8| entries.matching(|entry| entry.section == MenuSection::Home && entry.row == row);
     let large = in_row(0).into_iter().map(|button| button.height(46.0));
     let hotkeys = entries.matching(|entry| entry.section == MenuSection::More);
-    // The logo might be unreadable on a backdrop photo, so it gets a card behind it.
-    let logo = match theme.artwork(Part::Backdrop).size() {
-        Some(_) => card(0.0).padding(S).child(logo(&locale, &fonts)),
-        None => logo(&locale, &fonts),
-    };
+    let logo = card(0.0)
+        .padding(S)
+        .with(|node| node.padding.right = px(L))
+        .child(logo(&locale, &fonts));
     let menu = column(M)
-        .width(WIDTH)
+        .width(width)
         .child(row(0.0).centred().child(logo))
         .child(unfinished)
         .children([
@@ -73,9 +74,7 @@ fn game_card(
     keys: &'static [&'static str],
     banner: Graphic,
 ) -> ButtonView {
-    let title = row(S)
-        .child(text(Type::Title, t!(locale, name)).unbroken())
-        .children(keys.iter().map(|key| keycap(key, Hue::InkSoft)));
+    let title = text(Type::Title, t!(locale, name)).unbroken();
     let blurb = text(Type::Body, t!(locale, &format!("{name}-blurb")))
         .ink(Hue::InkSoft)
         .unbroken();
@@ -87,5 +86,5 @@ fn game_card(
         .centred()
         .padding(XS)
         .children([banner, title, blurb]);
-    button_with([face.with(|node| node.padding.bottom = px(M))]).unshown_keys(keys)
+    button_with([face.with(|node| node.padding.bottom = px(M))]).keys(keys)
 }

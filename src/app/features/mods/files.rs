@@ -1,9 +1,6 @@
 //! Creates, removes and exports mods, and opens their folder.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use lian_content::{
@@ -21,20 +18,6 @@ use crate::app::{
         prelude::*,
     },
 };
-
-pub(super) fn open_folder(store: Res<Store>, jobs: Jobs) {
-    let folder = mods::folder(&store);
-    let open = move || {
-        let is_open = fs::create_dir_all(&folder).is_ok() && opener::open(&folder).is_ok();
-        (!is_open).then_some(folder)
-    };
-    let report = set(|dialogs: &mut Dialogs, unopened: Option<PathBuf>| {
-        if let Some(folder) = unopened {
-            dialogs.notify("notice-no-file-manager", folder.display().to_string());
-        }
-    });
-    jobs.run(open, report).detach();
-}
 
 pub(super) fn create(
     In(name): In<String>,

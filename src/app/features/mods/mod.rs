@@ -14,6 +14,7 @@ use lian_content::{Hue, Library};
 use crate::app::{
     platform::store::Store,
     shell::{
+        file_dialog::open_folder,
         mods::{self, Installed, Mods},
         prelude::*,
         settings::{ModChoice, Settings},
@@ -37,10 +38,10 @@ fn view(locale: Res<Locale>, mods: Res<Mods>, library: Res<Library>, store: Res<
         topmost_first.map(|(index, found)| mod_row(&locale, &library, found, index, count));
     let list = list_or(&locale, "no-mods", entries).height(LIST_HEIGHT);
     let finding_count = findings(&library, None).len();
-    let folder = mods::folder(&store).display().to_string();
+
     let actions = [
         command(&locale, "new-mod", &["N"]).on(insert(NewMod::default())),
-        command(&locale, "open-mods-folder", &["O"]).on(files::open_folder),
+        command(&locale, "open-mods-folder", &["O"]).on(open_folder(mods::folder(&store))),
         command(&locale, "install-zip", &["I"]).on(Callback::new(install::choose_zip).with(None)),
         button(t!(locale, "mod-notes", count = finding_count))
             .keys(&["W"])
@@ -49,7 +50,7 @@ fn view(locale: Res<Locale>, mods: Res<Mods>, library: Res<Library>, store: Res<
     let body = [
         row(S).children(actions.map(|action| action.with(|node| node.flex_grow = 1.0))),
         list,
-        text(Type::Small, t!(locale, "mods-text", folder = folder)),
+        text(Type::Small, t!(locale, "mods-help")),
     ];
     page(&locale, "mods", 860.0, body)
 }
@@ -66,7 +67,14 @@ fn mod_row(
         manifest,
         choice,
     } = found;
-    let title = found.title(locale);
+    let level = library
+        .levels
+        .all()
+        .find(|(_, source, _)| source.path() == path);
+    let title = level.map_or_else(
+        || found.title(locale),
+        |(.., level)| local(locale, level.name()),
+    );
     let description = match manifest
         .as_ref()
         .and_then(|manifest| manifest.description.as_ref())

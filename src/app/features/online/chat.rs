@@ -36,8 +36,12 @@ pub(super) fn view(locale: &Locale, session: &Session, joined: &JoinedRoom) -> V
         set(|chat: &mut Chat, draft| chat.draft = draft),
     );
     let input = row(XS)
-        .child(keycap("C", Hue::InkSoft))
-        .child(draft.named(&label).on_enter(say).focused_by(&["C"]).grow())
+        .child(
+            column(0.0)
+                .grow()
+                .child(draft.named(&label).on_enter(say).focused_by(&["C"]))
+                .child(key_hint("C")),
+        )
         .child(snug(button(label).enabled(session.is_connected).on(say)));
     column(XS).children([log.described(t!(locale, "room-log")), input])
 }

@@ -115,7 +115,7 @@ fn commands(panel: &GamePanel, player: Player, may_ask_undo: bool) -> Vec<View> 
     let [pass, draw] = panel.pass_and_draw_buttons(player);
     let resign = confirm(
         "ask-resign",
-        t!(panel.locale, "ask-resign-online"),
+        panel.about("ask-resign-text", player),
         request(Request::Act {
             action: Action::Resign,
         }),

@@ -18,7 +18,7 @@ use crate::app::{
         gomoku::{GamePanel, Prompt},
         settings::PlaySettings,
     },
-    shell::{boards::beside_board, prelude::*},
+    shell::{boards::with_panel, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +31,7 @@ fn view(
     race_board: Option<Single<&RaceBoard>>,
     computer: Option<Res<SeatedComputer>>,
 
-    locale: Res<Locale>,
+    (locale, canvas): (Res<Locale>, Res<Canvas>),
     settings: Res<PlaySettings>,
 ) -> Option<View> {
     let joined = session.joined.as_ref()?;
@@ -61,14 +61,17 @@ fn view(
         .into_iter()
         .chain([leave_button(&locale, joined)])
         .collect();
-    let panel = column(S).grow().children([
-        heading(&locale, joined, name),
-        players,
-        prompt.view(),
+    let state = column(S).children([heading(&locale, joined, name), players, prompt.view()]);
+    let controls = column(S).grow().children([
         chat::view(&locale, &session, joined).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
     ]);
-    Some(beside_board(board_slot(&locale).preferred(), [panel]))
+    Some(with_panel(
+        *canvas,
+        board_slot(&locale).preferred(),
+        [state],
+        [controls],
+    ))
 }
 
 fn heading(locale: &Locale, JoinedRoom { room, .. }: &JoinedRoom, game: String) -> View {

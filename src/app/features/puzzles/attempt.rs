@@ -6,15 +6,17 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 use lian_content::Library;
 use lian_engine::Puzzle;
+use lian_gomoku::record::Record;
 use lian_ui::schedule::HandOver;
 
 use super::{PUZZLE, PUZZLES, Progress, choose};
 use crate::{
     app::{
-        play::{exercise::Attempt, messages::RetryMistakes},
+        play::{exercise::Attempt, messages::RetryMistakes, records::messages::OpenRecord},
         shell::prelude::*,
     },
     board::BoardSystems,
+    gomoku::GomokuBoard,
 };
 
 /// In a puzzle, Black is warned of forbidden points.
@@ -22,6 +24,10 @@ const ALLOWS_FOULS: bool = false;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, retry_mistakes.in_set(HandOver))
+        .add_systems(
+            OnEnter(PUZZLE),
+            return_from_analysis.run_if(not(any_with_component::<PuzzleSource>)),
+        )
         .add_systems(Update, record_result.after(BoardSystems::Referee));
 }
 
@@ -55,9 +61,25 @@ impl PuzzleSource {
 
     /// The puzzle `steps` places further on. Rated and daily puzzles have no previous puzzle, and
     /// are followed by a rated puzzle.
-    pub(super) fn neighbour(&self, steps: isize) -> Option<Self> {
+    pub(super) fn neighbour(
+        &self,
+        steps: isize,
+        library: &Library,
+        progress: &Progress,
+    ) -> Option<Self> {
         Some(match self {
-            Self::Book(book, index) => Self::Book(book.clone(), index.checked_add_signed(steps)?),
+            Self::Book(stem, index) => {
+                let puzzles = &library.books.get(stem)?.puzzles;
+                let mut onward =
+                    std::iter::successors(Some(*index), |index| index.checked_add_signed(steps))
+                        .skip(1);
+                let is_wanted = |&index: &usize| {
+                    puzzles
+                        .get(index)
+                        .is_none_or(|puzzle| progress.has_wanted_rule(puzzle))
+                };
+                Self::Book(stem.clone(), onward.find(is_wanted)?)
+            }
             Self::Mistakes(all, index, back) => {
                 Self::Mistakes(all.clone(), index.checked_add_signed(steps)?, back.clone())
             }
@@ -102,6 +124,36 @@ pub(super) fn restart(
         PUZZLE,
         (
             Attempt::bundle(attempt.puzzle.clone(), ALLOWS_FOULS, &locale),
+            origin.clone(),
+        ),
+    );
+}
+
+/// The puzzle that is being analysed in the study room.
+#[derive(Resource)]
+struct Analysed(Puzzle, PuzzleSource);
+
+/// Opens the position in the study room. For an unsolved puzzle, that counts as a hint.
+pub(super) fn analyse(
+    board: Single<(&GomokuBoard, &mut Attempt, &PuzzleSource)>,
+    mut commands: Commands,
+) {
+    let (board, mut attempt, origin) = board.into_inner();
+    attempt.had_mistake_or_hint |= !attempt.is_solved();
+    commands.run(record_result);
+    commands.insert_resource(Analysed(attempt.puzzle.clone(), origin.clone()));
+    commands.write_message(OpenRecord::Study(
+        Box::new(Record::of_game(board.game())),
+        PUZZLE,
+    ));
+}
+
+fn return_from_analysis(analysed: If<Res<Analysed>>, locale: Res<Locale>, mut commands: Commands) {
+    let Analysed(puzzle, origin) = &**analysed;
+    commands.open_board(
+        PUZZLE,
+        (
+            Attempt::bundle(puzzle.clone(), ALLOWS_FOULS, &locale),
             origin.clone(),
         ),
     );

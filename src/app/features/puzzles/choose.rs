@@ -42,6 +42,7 @@ pub(super) fn rated<'a>(library: &'a Library, progress: &Progress) -> Option<&'a
     let all = library.books.iter().flat_map(|(_, book)| &book.puzzles);
     let suits = |puzzle: &&Puzzle| {
         !progress.has_solved(puzzle)
+            && progress.has_wanted_rule(puzzle)
             && progress
                 .motif
                 .is_none_or(|motif| puzzle.motifs.contains(&motif))

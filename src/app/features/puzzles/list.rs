@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 use lian_content::{Book, Library};
 use lian_engine::Motif;
+use lian_gomoku::Rule;
 
 use super::{Progress, attempt::PuzzleSource, choose};
 use crate::app::{platform::today::Today, shell::prelude::*};
@@ -36,7 +37,21 @@ pub(super) fn view(
     let next = book
         .puzzles
         .iter()
-        .position(|puzzle| !progress.has_solved(puzzle));
+        .position(|puzzle| !progress.has_solved(puzzle) && progress.has_wanted_rule(puzzle));
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju]
+        .map(|rule| (variant(&locale, "rule", rule), Some(rule)));
+    let is_in_use = |(_, rule): &(_, Option<Rule>)| {
+        *rule == progress.rule
+            || books
+                .iter()
+                .flat_map(|(_, book)| &book.puzzles)
+                .any(|puzzle| Some(puzzle.rule) == *rule)
+    };
+    let rules = [(t!(locale, "any-rule"), None)]
+        .into_iter()
+        .chain(rules.into_iter().filter(is_in_use));
+    let filter =
+        set(|progress: &mut Progress, rule| progress.rule = rule).then(insert(FirstRow(0)));
     let play = command(&locale, "next-puzzle", &["G"])
         .enabled(next.is_some())
         .on(PuzzleSource::Book(stem.into(), next.unwrap_or_default()).open());
@@ -47,7 +62,7 @@ pub(super) fn view(
         [
             training(&locale, &progress, &library, **today),
             halves,
-            play,
+            equal_row(XL, [choice(rules, progress.rule, filter), play]),
         ],
     ))
 }
@@ -97,9 +112,12 @@ fn book_list(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open
     let open_book =
         set(|progress: &mut Progress, stem| progress.book = stem).then(insert(FirstRow(0)));
     let tab = |(index, &(stem, book)): (usize, &(&str, &Book))| {
-        let solved = book
+        let wanted = book
             .puzzles
             .iter()
+            .filter(|puzzle| progress.has_wanted_rule(puzzle));
+        let solved = wanted
+            .clone()
             .filter(|puzzle| progress.has_solved(puzzle))
             .count();
         let face = row(S)
@@ -109,7 +127,7 @@ fn book_list(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open
                     .clipped()
                     .grow(),
             )
-            .child(text(Type::Small, format!("{solved} / {}", book.puzzles.len())).unbroken());
+            .child(text(Type::Small, format!("{solved} / {}", wanted.count())).unbroken());
         button_with([face.grow()])
             .chosen(index == open)
             .on(open_book.with(stem.to_owned()))
@@ -120,18 +138,20 @@ fn book_list(locale: &Locale, progress: &Progress, books: &[(&str, &Book)], open
 }
 
 fn puzzles(progress: &Progress, stem: &str, book: &Book, first: usize) -> View {
-    let cell = |index: usize| {
-        let face = match book.puzzles.get(index) {
-            Some(puzzle) if progress.has_solved(puzzle) => {
-                button(format!("✓ {}", index + 1)).chosen(true)
-            }
-            Some(_) => button((index + 1).to_string()),
-            None => return View::default(),
+    let is_wanted = |(_, puzzle): &(usize, &_)| progress.has_wanted_rule(puzzle);
+    let wanted: Vec<_> = book.puzzles.iter().enumerate().filter(is_wanted).collect();
+    let cell = |place: usize| {
+        let Some(&(index, puzzle)) = wanted.get(place) else {
+            return View::default();
+        };
+        let face = match progress.has_solved(puzzle) {
+            true => button(format!("✓ {}", index + 1)).chosen(true),
+            false => button((index + 1).to_string()),
         };
         snug(face.on(PuzzleSource::Book(stem.into(), index).open()))
     };
     let list = LongList {
-        count: book.puzzles.len().div_ceil(COLUMNS),
+        count: wanted.len().div_ceil(COLUMNS),
         first,
         pitch: CONTROL_HEIGHT + S,
     };

@@ -14,7 +14,7 @@ use bevy::prelude::*;
 use jiff::civil::Date;
 use lian_content::Theme;
 use lian_engine::{Motif, Puzzle};
-use lian_gomoku::Color;
+use lian_gomoku::{Color, Rule};
 use lian_text::Version;
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,8 @@ use crate::app::{
 };
 
 const PUZZLES: Screen = Screen::new("Puzzles");
-const PUZZLE: Screen = Screen::new("Puzzle");
-const VERSION: u32 = 2;
+const PUZZLE: Screen = Screen::new("Puzzle").resumable();
+const VERSION: u32 = 3;
 
 const SOLVED: Stat = Stat::new("Puzzles");
 
@@ -92,6 +92,8 @@ struct Progress {
     rating: Rating,
     /// The motif that rated puzzles must have, if the player has chosen a motif.
     motif: Option<Motif>,
+    /// The rule of the puzzles that are listed and rated, if the player has chosen a rule.
+    rule: Option<Rule>,
     /// The days whose daily puzzle has been solved.
     days: BTreeSet<Date>,
 }
@@ -99,6 +101,7 @@ struct Progress {
 impl Document for Progress {
     const FILE: &str = "puzzles.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
     /// Copies of the game that run at the same time share this file.
     const MERGE: Option<Merge<Self>> = Some(|_, ours, theirs| Self {
         solved: &ours.solved | &theirs.solved,
@@ -110,6 +113,10 @@ impl Document for Progress {
 }
 
 impl Progress {
+    fn has_wanted_rule(&self, puzzle: &Puzzle) -> bool {
+        self.rule.is_none_or(|rule| puzzle.rule == rule)
+    }
+
     fn has_solved(&self, puzzle: &Puzzle) -> bool {
         self.solved.contains(puzzle.key())
     }

@@ -11,10 +11,10 @@ use super::{
 };
 use crate::app::{
     play::{
-        exercise::Attempt,
+        exercise::{Attempt, show_solution},
         gomoku::{GamePanel, Prompt, words},
     },
-    shell::{boards::beside_board, prelude::*},
+    shell::{boards::with_panel, prelude::*},
 };
 
 pub(super) fn view(
@@ -34,7 +34,7 @@ pub(super) fn view(
             (t!(locale, "puzzle-number", number = index + 1), book)
         }
         PuzzleSource::Rated => (t!(locale, "rated-puzzle"), None),
-        PuzzleSource::Daily(day) => (t!(locale, "daily-puzzle"), Some(day.to_string())),
+        PuzzleSource::Daily(day) => (t!(locale, "daily-puzzle"), Some(day_words(locale, *day))),
         PuzzleSource::Mistakes(all, index, _) => (
             t!(
                 locale,
@@ -86,14 +86,20 @@ pub(super) fn view(
     let footnotes = column(0.0)
         .child(text(Type::Small, Vec::from_iter(motifs).join(" · ")))
         .child(ratings.map(|ratings| text(Type::Small, ratings)));
-    let parts = [
+    let state = [
         heading,
         attempt.task(locale, &panel.theme),
         prompt.view().grow(),
         footnotes,
-        commands(locale, attempt, origin, game),
     ];
-    beside_board(board_slot(locale).preferred(), parts)
+    let neighbours = [-1, 1].map(|steps| origin.neighbour(steps, &library, &progress));
+    let commands = commands(locale, attempt, origin, neighbours, game);
+    with_panel(
+        *panel.canvas,
+        board_slot(locale).preferred(),
+        state,
+        [commands],
+    )
 }
 
 fn instructions(locale: &Locale, puzzle: &Puzzle) -> Prompt {
@@ -106,8 +112,14 @@ fn instructions(locale: &Locale, puzzle: &Puzzle) -> Prompt {
     Prompt::new(t!(locale, headline), detail)
 }
 
-fn commands(locale: &Locale, attempt: &Attempt, origin: &PuzzleSource, game: &Game) -> View {
-    let step = |button: ButtonView, steps| match origin.neighbour(steps) {
+fn commands(
+    locale: &Locale,
+    attempt: &Attempt,
+    origin: &PuzzleSource,
+    [before, after]: [Option<PuzzleSource>; 2],
+    game: &Game,
+) -> View {
+    let step = |button: ButtonView, to: Option<PuzzleSource>| match to {
         Some(other) => button.on(other.open()),
         None => button.enabled(false).on(|| {}),
     };
@@ -125,12 +137,17 @@ fn commands(locale: &Locale, attempt: &Attempt, origin: &PuzzleSource, game: &Ga
         ],
         [
             attempt.hint_button(locale, game),
-            command(locale, "back", &["Esc"]).on(origin.back()),
+            command(locale, "show-solution", &["S"]).on(show_solution),
         ],
         [
-            step(command(locale, "puzzle-before", &["B", "PgUp"]), -1),
-            step(next, 1),
+            step(command(locale, "puzzle-before", &["B", "PgUp"]), before),
+            step(next, after),
         ],
     ];
-    column(XS).children(rows.map(|buttons| equal_row(XS, buttons)))
+    let rows = rows.map(|buttons| equal_row(XS, buttons.map(snug)));
+    let analyse = command(locale, "analyse", &["L"]).on(attempt::analyse);
+    let back = command(locale, "back", &["Esc"]).on(origin.back());
+    column(XS)
+        .children(rows)
+        .child(equal_row(XS, [analyse, back]))
 }

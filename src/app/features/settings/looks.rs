@@ -94,12 +94,12 @@ fn chooser(chooser: If<Res<Chooser>>, looks: Looks) -> View {
     let (stems, chosen, choose): (Vec<_>, _, _) = match kind {
         Kind::Theme => (
             library.themes.iter().map(|(stem, _)| stem).collect(),
-            &settings.theme,
+            settings.theme_in(library),
             set(|settings: &mut Settings, stem| settings.theme = stem),
         ),
         Kind::TileSet => (
             library.tile_sets.iter().map(|(stem, _)| stem).collect(),
-            &settings.tile_set,
+            settings.tile_set_in(library),
             set(|settings: &mut Settings, stem| settings.tile_set = stem),
         ),
     };

@@ -10,7 +10,9 @@ use bevy::prelude::*;
 use crate::{
     app::{
         platform::store::Store,
+        play::messages::OpenSettings,
         shell::{
+            file_dialog::open_folder,
             prelude::*,
             registry::Entries,
             settings::{Channel, Settings},
@@ -25,6 +27,7 @@ const INTERFACE_PERCENTS: [u8; 5] = [75, 100, 125, 150, 200];
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(looks::plugin)
         .add_screen(SETTINGS, view)
+        .open_on::<OpenSettings>(SETTINGS)
         .show_entries::<SettingsRow>(|screen| screen == SETTINGS)
         .add_menu_entry(
             MenuSection::Home.at(1, 1),
@@ -44,8 +47,10 @@ fn view(locale: Res<Locale>, store: Res<Store>, rows: Res<Entries<SettingsRow>>)
         rows.matching(|row| matches!(row, SettingsRow::BoardSwitch(_))),
     ];
     let switches = equal_row(XL, switches.map(|rows| column(XS).children(rows)));
-    let folder = store.folder().display().to_string();
-    let folder = text(Type::Small, t!(locale, "data-folder", folder = folder));
+    let folder = row(M).children([
+        text(Type::Small, t!(locale, "data-folder-text")).grow(),
+        button(t!(locale, "open-data-folder")).on(open_folder(store.folder().to_owned())),
+    ]);
     page(
         &locale,
         "settings",

@@ -8,7 +8,7 @@ use crate::{
     app::{
         play::{gomoku::words, settings::PlaySettings},
         shell::{
-            boards::{beside_board, set_on_board},
+            boards::{set_on_board, with_panel},
             prelude::*,
         },
     },
@@ -101,7 +101,7 @@ fn draw_position(board: Single<(&Arrangement, &mut GomokuDiagram), Changed<Arran
 
 fn view(
     arrangement: Single<&Arrangement>,
-    locale: Res<Locale>,
+    (locale, canvas): (Res<Locale>, Res<Canvas>),
     settings: Res<PlaySettings>,
 ) -> View {
     let Arrangement {
@@ -142,6 +142,8 @@ fn view(
             ),
         ),
         section("board-size", sizes(&position.board)),
+    ];
+    let commands = [
         button(t!(locale, "clear-board")).on(clear.with(position.board.size())),
         spacer(),
         column(XS).children([
@@ -162,7 +164,7 @@ fn view(
             ask_rule.with(false),
         )
     });
-    beside_board(board_slot(&locale).preferred(), panel).child(dialog)
+    with_panel(*canvas, board_slot(&locale).preferred(), panel, commands).child(dialog)
 }
 
 /// The stepper for the board size. It offers only sizes that hold every stone.

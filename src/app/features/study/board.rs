@@ -129,13 +129,13 @@ fn candidates(study: &Study, color: Color, marks: &[(Point, Mark)]) -> Vec<(Poin
         }
     }
     let note = |(index, &made): (usize, &Option<Move>)| {
-        let (point, color) = (made?.point?, made?.color);
+        let point = made?.point?;
         let name = match marks.iter().find(|&&(marked, _)| marked == point) {
             Some((_, Mark::Label(label))) => label.clone(),
             None if moves.len() > 1 => variation_letter(index, marks),
             _ => return None,
         };
-        Some((point, GomokuMark::Candidate(color, name)))
+        Some((point, GomokuMark::Variation(name)))
     };
     moves.iter().enumerate().filter_map(note).collect()
 }

@@ -4,7 +4,10 @@ use std::{collections::HashMap, path::PathBuf};
 
 use bevy::prelude::*;
 use lian_content::{Hue, Problem, file_name};
-use lian_gomoku::record::{NodeId, Record};
+use lian_gomoku::{
+    Game, Rules,
+    record::{NodeId, Record},
+};
 use lian_ui::{UiSystems, schedule::Interface};
 
 use super::{
@@ -16,12 +19,13 @@ use super::{
         search::{self, Search},
         show::show_record,
     },
-    state::Place,
+    state::{Place, Study},
 };
 use crate::app::{
     play::{
         gomoku::words,
         records::{self, history::History, messages::OpenRecord},
+        settings::PlaySettings,
     },
     shell::prelude::*,
 };
@@ -36,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Rows>()
         .add_screen(RECORDS, view)
         .add_menu_entry(MenuSection::GOMOKU.at(2, 3), menu_entry)
+        .add_menu_entry(MenuSection::GOMOKU.at(4, 0), study_room_entry)
         .add_menu_entry(MenuSection::More.at(u8::MAX, 0), || {
             View::hidden().children(records::hotkeys())
         })
@@ -81,6 +86,17 @@ fn menu_entry(locale: Res<Locale>) -> View {
         &["R"],
     );
     snug(card.on(browse)).children(records::hotkeys())
+}
+
+/// Opens an empty board in the study room.
+fn study_room_entry(locale: Res<Locale>) -> View {
+    let open = |settings: Res<PlaySettings>, mut commands: Commands| {
+        let rules = Rules::new(settings.gomoku.rule).with_size(settings.gomoku.size);
+        let mut study = Study::new(Record::of_game(&Game::new(rules)), None);
+        study.room = Some(true);
+        commands.run_with(show_record, study);
+    };
+    command(&locale, "study-room", &["S"]).on(open)
 }
 
 fn open_game(In(index): In<usize>, listing: Res<Listing>, mut commands: Commands) {

@@ -37,7 +37,13 @@ fn view(
     let (coach, review) = *board;
     let screen = match study.is_in_room() {
         true => room.view(&study, coach, review),
-        false => panel::view(&locale, (&theme, &settings), &study, coach, review),
+        false => panel::view(
+            &locale,
+            (&theme, &settings, *room.canvas),
+            &study,
+            coach,
+            review,
+        ),
     };
     screen
         .children(records::hotkeys())

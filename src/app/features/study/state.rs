@@ -29,6 +29,8 @@ pub(crate) struct Study {
     /// The file that the record was read from. `number` is the game's number in that file.
     pub(crate) source: Option<Source>,
     pub(crate) number: Option<usize>,
+    /// Whether the record is all that `source` holds, in a format that Lian can write.
+    pub(crate) fills_source: bool,
 
     pub(crate) pending_write: PendingWrite,
     /// The screen that Back returns to. Set when the record is first shown.
@@ -95,6 +97,11 @@ pub(crate) type Opened = (Arc<Collection>, Option<Source>, Place);
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct UpdateFindings;
 
+/// Whether the window has room for the comment and the explorer beside any other tab.
+pub(crate) fn is_wide(canvas: Canvas) -> bool {
+    canvas.x >= 1200.0
+}
+
 impl Deref for Study {
     type Target = EditableRecord;
 
@@ -122,6 +129,7 @@ impl Study {
 
             source: None,
             number: None,
+            fills_source: false,
 
             pending_write: PendingWrite::default(),
             parent: None,

@@ -20,7 +20,7 @@ use crate::{
             settings::PlaySettings,
         },
         shell::{
-            boards::{ViewOnly, beside_board},
+            boards::{ViewOnly, with_panel},
             mods::ChosenTileSet,
             prelude::*,
         },
@@ -41,7 +41,7 @@ pub(crate) fn plugin(app: &mut App) {
             menu_entry(courses::TILES, &["T"]),
         )
         .add_menu_entry(
-            MenuSection::GOMOKU.at(3, 3),
+            MenuSection::GOMOKU.at(4, 1),
             menu_entry(courses::GOMOKU, &["Y"]),
         );
 }
@@ -112,7 +112,7 @@ fn begin(
 
 fn view(
     board: Single<(&Lesson, Option<&TileBoard>, Option<&GomokuBoard>)>,
-    locale: Res<Locale>,
+    (locale, canvas): (Res<Locale>, Res<Canvas>),
 ) -> View {
     let (&lesson, tiles, gomoku) = *board;
     let Lesson { course, index } = lesson;
@@ -162,9 +162,11 @@ fn view(
         link(&locale, "skip-tutorial", &["Esc"], Screen::LAST_MENU),
     ]);
     let middle = column(M).grow().child(task).child(result.map(Prompt::view));
-    beside_board(
+    with_panel(
+        *canvas,
         board_slot(&locale).preferred(),
-        [heading(&locale, lesson), middle, commands],
+        [heading(&locale, lesson), middle],
+        [commands],
     )
 }
 

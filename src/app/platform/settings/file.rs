@@ -16,7 +16,7 @@ use crate::app::platform::{
     store::{self, Document, Merge},
 };
 
-pub(super) const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 4;
 
 /// Each field's name with its value as RON text. The `version` field is not among them.
 #[derive(Resource, Clone, Default)]

@@ -39,7 +39,7 @@ pub(super) struct SettingsPlugin;
 
 impl Plugin for SettingsPlugin {
     fn build(&self, app: &mut App) {
-        let stored_names = store::load::<SettingsFile>(app).names();
+        let stored_names = store::load::<SettingsFile>(app.world_mut()).names();
         let bytes = app.world().resource::<Store>().read::<SettingsFile>();
         app.insert_resource(Loading {
             bytes: bytes.ok().filter(|_| !stored_names.is_empty()),

@@ -1,5 +1,6 @@
 //! The player's files: versioned RON, loaded at the start and written whenever it changes.
 
+mod personal;
 mod ranges;
 mod sharing;
 mod writer;
@@ -7,6 +8,7 @@ mod writer;
 use std::{
     collections::HashSet,
     fs, io,
+    marker::PhantomData,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
     time::Duration,
@@ -17,6 +19,7 @@ use lian_content::{Problem, writing::write_bytes};
 use lian_runtime::Waker;
 use lian_text::{Phrase, RonError};
 use lian_ui::schedule::Upkeep;
+pub(crate) use personal::{PlayerId, change_player, on_player_change};
 pub(crate) use ranges::Corrections;
 use serde::{Serialize, de::DeserializeOwned};
 pub(crate) use sharing::Merge;
@@ -33,6 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
     let writer = Writer::start(store.folder.clone(), waker);
     app.insert_resource(FinishWriting(writer.clone()))
         .insert_resource(writer)
+        .init_resource::<personal::Reloads>()
         .add_message::<StoreReport>();
 }
 
@@ -82,6 +86,9 @@ pub(crate) trait Document:
     /// has its own file.
     const MERGE: Option<Merge<Self>> = None;
 
+    /// Whether each player has a file of their own.
+    const IS_PERSONAL: bool = false;
+
     /// Moves each number that is outside the range that the game allows into that range.
     fn correct(&mut self, _: &mut Corrections) {}
 }
@@ -105,8 +112,10 @@ pub(crate) struct Saving;
 pub(crate) struct Store {
     folder: PathBuf,
     /// Files whose content could not be read, and so must not be overwritten.
-    read_only_files: HashSet<&'static str>,
+    read_only_files: HashSet<PathBuf>,
     slot: Slot,
+    /// Whose personal files are open.
+    pub(crate) player: PlayerId,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -123,6 +132,7 @@ impl Store {
             folder: folder.or_else(system_folder).ok_or(NoHome)?,
             read_only_files: HashSet::new(),
             slot: Slot::default(),
+            player: PlayerId::default(),
         })
     }
 
@@ -136,11 +146,19 @@ impl Store {
         self.slot.folder(&self.folder)
     }
 
+    /// The folder of the current player's personal files.
+    pub(crate) fn player_folder(&self) -> PathBuf {
+        self.player.folder(&self.folder)
+    }
+
     fn path<D: Document>(&self) -> PathBuf {
-        if D::MERGE.is_some() {
-            self.folder.join(D::FILE)
-        } else {
-            self.own_folder().join(D::FILE)
+        let folder = match D::IS_PERSONAL {
+            true => self.player_folder(),
+            false => self.folder.clone(),
+        };
+        match D::MERGE {
+            Some(_) => folder.join(D::FILE),
+            None => self.slot.folder(&folder).join(D::FILE),
         }
     }
 
@@ -194,7 +212,7 @@ impl Store {
 
     /// Stops a file that could not be read from being overwritten.
     fn protect<D: Document>(&mut self, fault: StoreFault, cause: impl Into<Phrase>) -> StoreReport {
-        self.read_only_files.insert(D::FILE);
+        self.read_only_files.insert(self.path::<D>());
         let problem = Problem::new(self.path::<D>(), cause);
         StoreReport { fault, problem }
     }
@@ -212,33 +230,57 @@ fn rename_damaged(path: &Path) -> io::Result<PathBuf> {
 
 /// A plugin that loads `D` now, and saves it after every frame that changes it.
 pub(crate) fn load_and_save<D: Document>(app: &mut App) {
-    let document = load::<D>(app);
+    let document = load::<D>(app.world_mut());
     save_changes(app, &document);
     app.insert_resource(document);
+    if D::IS_PERSONAL {
+        on_player_change(app, |world| {
+            let document = load::<D>(world);
+            world.insert_resource(Written::of(&document));
+            world.insert_resource(document);
+        });
+    }
 }
 
 /// Loads a document, and reports any problem with its file.
-pub(super) fn load<D: Document>(app: &mut App) -> D {
-    let (document, report) = app.world_mut().resource_mut::<Store>().load();
-    app.world_mut().write_message_batch(report);
+pub(super) fn load<D: Document>(world: &mut World) -> D {
+    let (document, report) = world.resource_mut::<Store>().load();
+    world.write_message_batch(report);
     document
+}
+
+/// The text of the document `D` as it was last written or loaded here.
+#[derive(Resource)]
+struct Written<D: Document>(Arc<Mutex<String>>, PhantomData<D>);
+
+impl<D: Document> Written<D> {
+    fn of(on_disk: &D) -> Self {
+        let text = to_text(on_disk).unwrap_or_default();
+        Self(Arc::new(Mutex::new(text)), PhantomData)
+    }
 }
 
 /// Saves the resource `D` whenever it comes to differ from what is on the disk.
 pub(super) fn save_changes<D: Document>(app: &mut App, on_disk: &D) {
-    let written = Arc::new(Mutex::new(to_text(on_disk).unwrap_or_default()));
-    let save = move |document: Res<D>, store: Res<Store>, writer: Res<Writer>| {
-        if !store.read_only_files.contains(D::FILE) {
-            let (document, written) = (D::clone(&document), written.clone());
-            writer.write(store.path::<D>(), move |path| {
-                write_document(path, &document, &written)
-            });
-        }
-    };
-    app.add_systems(Upkeep, save.run_if(resource_changed::<D>).in_set(Saving));
+    app.insert_resource(Written::of(on_disk)).add_systems(
+        Upkeep,
+        save::<D>.run_if(resource_changed::<D>).in_set(Saving),
+    );
 }
 
-/// `written` is the text of the document as it was last written or loaded here.
+fn save<D: Document>(
+    document: Res<D>,
+    written: Res<Written<D>>,
+    store: Res<Store>,
+    writer: Res<Writer>,
+) {
+    let path = store.path::<D>();
+    if !store.read_only_files.contains(&path) {
+        let (document, written) = (D::clone(&document), written.0.clone());
+        writer.write(path, move |path| write_document(path, &document, &written));
+    }
+}
+
 fn write_document<D: Document>(
     path: &Path,
     document: &D,

@@ -47,6 +47,8 @@ pub(crate) struct Attempt {
     /// The engine's ruling on each of the solver's moves on the board.
     rulings: Vec<Ruling>,
     hint: Option<Point>,
+    /// The solution from the starting position, once the player has asked for it.
+    solution: Option<Vec<Point>>,
     /// Whether there has been a wrong move or a hint.
     pub(crate) had_mistake_or_hint: bool,
     job: Option<Job>,
@@ -80,6 +82,7 @@ impl Attempt {
             solver,
             rulings: Vec::new(),
             hint: None,
+            solution: None,
             had_mistake_or_hint: false,
             job: None,
         };
@@ -122,6 +125,34 @@ impl Attempt {
     }
 }
 
+/// Takes back every move, and shows the solution on the board.
+pub(crate) fn show_solution(mut attempt: Single<&mut Attempt>, jobs: Jobs) {
+    let puzzle = attempt.puzzle.clone();
+    attempt.job = Some(jobs.start(move |worker| {
+        let line = puzzle.solve(&worker.limits().with_nodes(NODES));
+        worker.send(Callback::new(take_solution), line);
+    }));
+}
+
+fn take_solution(
+    In(line): In<Option<Vec<Point>>>,
+    board: Single<(&GomokuBoard, &mut Attempt)>,
+    mut toasts: Toasts,
+    mut commands: Commands,
+) {
+    let (board, mut attempt) = board.into_inner();
+    if line.is_none() {
+        return toasts.show("exercise-no-solution");
+    }
+    attempt.had_mistake_or_hint |= !attempt.is_solved();
+    attempt.solution = line;
+    commands.run(request(
+        attempt.solver,
+        GomokuAction::Undo,
+        board.game().actions().len(),
+    ));
+}
+
 /// The position before the last move, and that move.
 fn last_turn(game: &Game) -> Option<(Position, Point)> {
     let last = game.moves().last()?;
@@ -141,6 +172,7 @@ fn judge_last_move(board: Single<(&GomokuBoard, &mut Attempt)>, jobs: Jobs) {
     let (game, made) = (board.game(), board.game().moves().len().div_ceil(2));
     attempt.rulings.truncate(made);
     (attempt.hint, attempt.job) = (None, None);
+    attempt.solution.take_if(|_| made > 0);
     let Some((before, point)) = last_turn(game).filter(|_| attempt.rulings.len() < made) else {
         return;
     };
@@ -231,6 +263,13 @@ fn update_marks(
         let is_whole = line.len() <= SHORT && ends_in_five(game, line);
         let length = if is_whole { SHORT } else { FIRST_MOVES };
         marks = marks.with_line(game.to_move(), line.iter().copied().take(length));
+    }
+    if let Some(line) = attempt
+        .solution
+        .as_ref()
+        .filter(|_| game.moves().is_empty())
+    {
+        marks = marks.with_line(game.to_move(), line.iter().copied());
     }
     marks.extend(blacks_fouls(&attempt.puzzle, game).map(|point| (point, GomokuMark::Forbidden)));
     advice.set_if_neq(marks);

@@ -56,6 +56,9 @@ impl Attempt {
         if self.rulings.len() < game.moves().len().div_ceil(2) {
             return Some(Prompt::new(t!(locale, "thinking"), String::new()));
         }
+        if self.solution.is_some() && game.moves().is_empty() {
+            return Some(told("solution"));
+        }
         Some(match self.rulings.last()? {
             Ruling::Solved => {
                 let usual = || {
@@ -68,6 +71,7 @@ impl Attempt {
                         }
                     )
                 };
+                let praise = self.faster_win(locale, 0).or(praise);
                 Prompt::new(t!(locale, "puzzle-solved"), praise.unwrap_or_else(usual)).into_result()
             }
             Ruling::Right {
@@ -82,6 +86,7 @@ impl Attempt {
                     t!(locale, "puzzle-on-track"),
                     t!(locale, "puzzle-stones", stones = stones),
                 )
+                .after(self.faster_win(locale, *stones))
                 .after(trap)
             }
             Ruling::Right { .. } => told("exercise-still-threatened"),
@@ -89,6 +94,17 @@ impl Attempt {
             _ if game.outcome().is_some() => told("puzzle-slipped"),
             _ => told("puzzle-unclear"),
         })
+    }
+
+    /// Says that a faster win exists, if the player needs `still` more moves and so exceeds the
+    /// puzzle's own number.
+    fn faster_win(&self, locale: &Locale, still: u32) -> Option<String> {
+        let fewest = self
+            .puzzle
+            .wins_in
+            .filter(|_| self.puzzle.goal == Goal::Win)?;
+        let is_slower = self.rulings.len() as u32 + still > fewest;
+        is_slower.then(|| t!(locale, "faster-win", stones = fewest))
     }
 
     fn refutation(

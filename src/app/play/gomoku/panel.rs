@@ -24,6 +24,7 @@ pub(crate) struct Seating {
 pub(crate) struct GamePanel<'w, 's> {
     pub(crate) locale: Res<'w, Locale>,
     pub(crate) theme: Res<'w, Theme>,
+    pub(crate) canvas: Res<'w, Canvas>,
     board: Single<
         'w,
         's,
@@ -58,6 +59,19 @@ impl GamePanel<'_, '_> {
         }
     }
 
+    /// The message `key` about `player`, whose name is the argument `who`. The person at this
+    /// computer gets the message `<key>-you`.
+    pub(crate) fn about(&self, key: &str, player: Player) -> String {
+        match self
+            .board
+            .1
+            .is_some_and(|seating| seating.local == Some(player))
+        {
+            true => t!(self.locale, &format!("{key}-you")),
+            false => t!(self.locale, key, who = self.name(player)),
+        }
+    }
+
     /// Who has won, and how.
     pub(super) fn outcome(&self, outcome: Outcome) -> (String, String) {
         let locale = &self.locale;
@@ -65,7 +79,7 @@ impl GamePanel<'_, '_> {
             Outcome::Win(color, victory) => (color, victory),
             Outcome::Draw(draw) => return (t!(locale, "drawn"), variant(locale, "drawn", draw)),
         };
-        let loser = self.name(self.game().holder(!color));
+        let loser = self.game().holder(!color);
         let how = match victory {
             Victory::Five(_) => t!(locale, "by-five"),
             Victory::Foul(point, foul) => {
@@ -76,14 +90,11 @@ impl GamePanel<'_, '_> {
                     foul = variant(locale, "foul", foul)
                 )
             }
-            Victory::Time => t!(locale, "by-time", who = loser),
-            Victory::Abandonment => t!(locale, "by-abandonment", who = loser),
-            _ => t!(locale, "by-resignation", who = loser),
+            Victory::Time => self.about("by-time", loser),
+            Victory::Abandonment => self.about("by-abandonment", loser),
+            _ => self.about("by-resignation", loser),
         };
-        (
-            t!(locale, "wins", who = self.name(self.game().holder(color))),
-            how,
-        )
+        (self.about("wins", !loser), how)
     }
 
     /// A button that is enabled while `player` may do `action`.

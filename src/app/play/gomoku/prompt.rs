@@ -67,8 +67,7 @@ impl Prompt {
             .child(text(Type::Small, self.detail));
         prompt.children(
             self.choices
-                .into_iter()
-                .flat_map(|choices| [spacer(), choices]),
+                .map(|choices| choices.with(|node| node.margin.top = Val::Auto)),
         )
     }
 }
@@ -90,7 +89,7 @@ impl GamePanel<'_, '_> {
 fn step(panel: &GamePanel) -> Prompt {
     let (locale, game) = (&*panel.locale, panel.game());
     let actor = game.actor();
-    let who = panel.name(actor);
+
     let number = game.moves().len() + 1;
     let (headline, detail, choices) = match game.step() {
         Step::Over(outcome) => {
@@ -105,11 +104,11 @@ fn step(panel: &GamePanel) -> Prompt {
                 color = variant(locale, "stone", color),
                 zone = words::zone(locale, zone)
             );
-            (t!(locale, "to-move", who = who), detail, None)
+            (panel.about("to-move", actor), detail, None)
         }
         Step::Choose { or } => return choose(panel, or),
         Step::Declare { most } => (
-            t!(locale, "to-declare", who = who),
+            panel.about("to-declare", actor),
             t!(locale, "prompt-declare"),
             Some(numbers(actor, most)),
         ),
@@ -119,26 +118,26 @@ fn step(panel: &GamePanel) -> Prompt {
                 .primary()
                 .enabled(marked == usize::from(total));
             (
-                t!(locale, "to-offer", who = who),
+                panel.about("to-offer", actor),
                 t!(locale, "prompt-mark-offers", marked = marked, total = total),
                 Some(low(confirm.on(super::confirm_offers))),
             )
         }
         Step::Pick => (
-            t!(locale, "to-pick", who = who),
+            panel.about("to-pick", actor),
             t!(locale, "prompt-pick"),
             None,
         ),
         _ if game.may_claim() => {
             let claim = command(locale, "claim", &["F"]).on(act(actor, Action::Claim));
             (
-                t!(locale, "to-move", who = who),
+                panel.about("to-move", actor),
                 t!(locale, "prompt-claim"),
                 Some(claim),
             )
         }
         _ if game.moves().last().is_some_and(|last| last.point.is_none()) => (
-            t!(locale, "to-move", who = who),
+            panel.about("to-move", actor),
             t!(locale, "prompt-passed"),
             None,
         ),
@@ -148,7 +147,7 @@ fn step(panel: &GamePanel) -> Prompt {
             } else {
                 t!(locale, "prompt-forbidden")
             };
-            (t!(locale, "to-move", who = who), tip, None)
+            (panel.about("to-move", actor), tip, None)
         }
     };
     Prompt::new(headline, detail).with_choices(choices)
@@ -186,8 +185,7 @@ fn choose(panel: &GamePanel, or: Option<Action>) -> Prompt {
     let choices = column(XS)
         .child(equal_row(XS, [keep, swap].map(snug)))
         .child(third);
-    Prompt::new(t!(locale, "to-choose", who = panel.name(actor)), detail)
-        .with_choices(Some(choices))
+    Prompt::new(panel.about("to-choose", actor), detail).with_choices(Some(choices))
 }
 
 fn numbers(actor: Player, most: u8) -> View {
@@ -210,7 +208,7 @@ fn draw_offer(panel: &GamePanel, by: Player) -> Prompt {
     let locale = &*panel.locale;
     let accept = command(locale, "accept", &["A"]).on(act(!by, Action::AcceptDraw));
     let decline = command(locale, "decline", &["X"]).on(act(!by, Action::DeclineDraw));
-    let headline = t!(locale, "offers-draw", who = panel.name(by));
-    let detail = t!(locale, "prompt-draw", who = panel.name(!by));
+    let headline = panel.about("offers-draw", by);
+    let detail = panel.about("prompt-draw", !by);
     Prompt::new(headline, detail).with_choices(Some(equal_row(XS, [accept, decline].map(snug))))
 }

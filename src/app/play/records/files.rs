@@ -19,22 +19,26 @@ use lian_ui::schedule::HandOver;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{
-    platform::store::{Store, Writer, exclusively},
+    platform::store::{Store, Writer, exclusively, on_player_change},
     shell::dialog::Dialogs,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let world = app.world();
+    on_player_change(app, open_history);
+    open_history(app.world_mut());
+    app.add_systems(PreUpdate, report_saved_copies.in_set(HandOver));
+}
+
+fn open_history(world: &mut World) {
     let files = HistoryFiles {
         writer: world.resource::<Writer>().clone(),
         open_files: Arc::new(OpenFiles {
-            data_folder: world.resource::<Store>().folder().to_owned(),
+            player_folder: world.resource::<Store>().player_folder(),
             waker: world.resource::<Waker>().clone(),
             entries: default(),
         }),
     };
-    app.insert_resource(files)
-        .add_systems(PreUpdate, report_saved_copies.in_set(HandOver));
+    world.insert_resource(files);
 }
 
 /// A file's size and modification time, for telling later whether the file has changed.
@@ -66,7 +70,7 @@ pub(crate) struct HistoryFiles {
 /// What this copy of the game knows about the files that it has opened or written. Shared with the
 /// writer's thread.
 struct OpenFiles {
-    data_folder: PathBuf,
+    player_folder: PathBuf,
     waker: Waker,
     entries: Mutex<HashMap<PathBuf, Entry>>,
 }
@@ -90,7 +94,7 @@ impl OpenFiles {
     }
 
     fn folder(&self) -> PathBuf {
-        self.data_folder.join("history")
+        self.player_folder.join("history")
     }
 
     fn new_path(&self) -> PathBuf {
@@ -103,7 +107,7 @@ impl OpenFiles {
         let Some(record) = known.unwritten else {
             return Ok(());
         };
-        let _lock = exclusively(&self.data_folder);
+        let _lock = exclusively(&self.player_folder);
         let target = known.copy.as_deref().unwrap_or(path);
         let was_changed_elsewhere =
             Stamp::of(target).is_some_and(|stamp| Some(stamp) != known.stamp);

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use lian_gomoku::record::{Collection, Record};
 
 use super::source::Source;
+use crate::app::shell::screens::Screen;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<OpenRecord>();
@@ -19,6 +20,8 @@ pub(crate) enum OpenRecord {
     Clipboard,
     /// A file that has been read.
     Collection(Arc<Collection>, Source),
+    /// Analyses the end of a record in the study room, whose Back button then leads to this screen.
+    Study(Box<Record>, Screen),
     /// Reviews a game that has just been played. Holds the record, the game's file in the history
     /// (which may have notes by now), and the player's level.
     Review(Box<Record>, Option<PathBuf>, lian_engine::Level),

@@ -55,6 +55,15 @@ impl Source {
         }
     }
 
+    /// Whether the file has changed since it was read or written.
+    pub(crate) fn has_changed(&self) -> bool {
+        Stamp::of(&self.path) != self.stamp
+    }
+
+    pub(crate) fn note_written(&mut self) {
+        self.stamp = Stamp::of(&self.path);
+    }
+
     /// The file's name without its extension.
     pub(crate) fn name(&self) -> String {
         self.path

@@ -1,7 +1,7 @@
 //! The order of the levels, split into pages, and which levels are unlocked.
 
 use bevy::{platform::collections::HashSet, prelude::*};
-use lian_content::{Campaign, Chapter, Library, Look};
+use lian_content::{Campaign, Chapter, Library, Look, artwork::Artwork};
 
 use super::{
     Difficulty,
@@ -109,7 +109,7 @@ pub(crate) fn pages<'a>(
     let keys = library.levels.keyed().map(|(key, _)| key);
     let loose: Vec<_> = keys.filter(is_loose).zip(1..).map(stop).collect();
     pages.extend(loose.chunks(PAGE_LENGTH).map(|stops| Page {
-        title: t!(locale, "mods"),
+        title: t!(locale, "loose-levels"),
         campaign: None,
         chapter: None,
         waits_for: None,
@@ -165,6 +165,10 @@ pub(crate) fn star_count<'a>(pages: impl IntoIterator<Item = &'a Page<'a>>) -> (
 }
 
 impl Page<'_> {
+    pub(crate) fn landscape(&self) -> Option<&Artwork> {
+        self.chapter?.landscape.as_ref()
+    }
+
     pub(crate) fn shares_campaign(&self, other: &Self) -> bool {
         self.campaign.map(std::ptr::from_ref) == other.campaign.map(std::ptr::from_ref)
     }

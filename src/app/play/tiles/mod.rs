@@ -1,6 +1,7 @@
 //! What every screen with Lianliankan shares: the campaign's order and stars, and requests to
 //! the board.
 
+pub(crate) mod bag;
 mod board_setup;
 pub(crate) mod campaign;
 mod difficulty;
@@ -32,14 +33,14 @@ pub(crate) fn bilingual(english: &str, chinese: &str) -> Name {
 }
 
 /// The start of a level's name, short enough for a button.
-pub(crate) fn short_name(locale: &Locale, name: &Name) -> String {
-    const LONGEST_NAME: usize = 14;
-    local(locale, name).chars().take(LONGEST_NAME).collect()
+pub(crate) fn short_name(name: &str) -> String {
+    const LONGEST_NAME: usize = 18;
+    name.chars().take(LONGEST_NAME).collect()
 }
 
 /// A button that resumes the saved game of the level with this name.
-pub(crate) fn continue_button(locale: &Locale, name: &Name, resume: Callback) -> View {
-    let label = t!(locale, "continue-level", level = short_name(locale, name));
+pub(crate) fn continue_button(locale: &Locale, name: &str, resume: Callback) -> View {
+    let label = t!(locale, "continue-level", level = short_name(name));
     button(label).keys(&["K"]).on(resume)
 }
 

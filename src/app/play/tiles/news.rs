@@ -1,7 +1,7 @@
 //! Shows a toast for the tile board's events that the board itself does not explain.
 
 use bevy::prelude::*;
-use lian_tiles::{Effect, Item, Outlook, Refusal, Shift};
+use lian_tiles::{Effect, Item, Outlook, Refusal, Shift, Status};
 
 use crate::{
     app::shell::toast::Toasts,
@@ -23,6 +23,7 @@ fn show_event_toasts(
     mut reports: MessageReader<TileReport>,
     mut toasts: Toasts,
 ) {
+    let is_on = board.1.game().status() == Status::Playing;
     let (board, shift) = (board.0, board.1.game().shift());
     let (mut has_shown_toast, mut has_shuffled) = (false, false);
     for report in reports.read().filter(|report| report.board == board) {
@@ -55,7 +56,7 @@ fn show_event_toasts(
             TileEvent::Affected(_) if has_shuffled => "shuffle-freed",
             TileEvent::Affected(Effect::Exploded(_)) => "fuse-went-off",
             // Bad news in the same move matters more.
-            TileEvent::Affected(Effect::Earned(item)) if !has_shown_toast => match item {
+            TileEvent::Affected(Effect::Earned(item)) if !has_shown_toast && is_on => match item {
                 Item::Hint => "earned-hint",
                 Item::Shuffle => "earned-shuffle",
                 Item::Clock => "earned-clock",

@@ -1,7 +1,10 @@
 //! Stars and best scores for levels and daily boards, and the best times of relaxed games. A
 //! level's results are stored under the level's key, so they survive the removal of its mod.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
 
 use bevy::prelude::*;
 use jiff::civil::Date;
@@ -13,7 +16,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{
     platform::store::{self, Corrections, Document, Merge, Store},
-    play::{layout, tiles::messages::ModGotId},
+    play::{
+        layout,
+        tiles::{bag::Bag, messages::ModGotId},
+    },
     shell::mods,
 };
 
@@ -36,6 +42,12 @@ pub(crate) struct Progress {
     pub(crate) days: BTreeMap<Date, Best>,
     /// The best relaxed times, keyed by board size, such as `14x8`, or `14x8+` with special tiles.
     times: BTreeMap<String, Duration>,
+    /// The bag of each campaign, by the campaign's file stem.
+    pub(crate) bags: BTreeMap<String, Bag>,
+    /// The walls, shifts and specials that have been shown to the player, by their message keys.
+    pub(crate) met: BTreeSet<String>,
+    /// Whether the player takes the campaigns with no clock.
+    pub(crate) no_clock: bool,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -48,6 +60,7 @@ pub(crate) struct Best {
 impl Document for Progress {
     const FILE: &str = "progress.ron";
     const VERSION: u32 = VERSION;
+    const IS_PERSONAL: bool = true;
     const MERGE: Option<Merge<Self>> = Some(|before, mut ours, mut theirs| {
         for (size, time) in theirs.times {
             ours.lower_time(size, time);
@@ -55,9 +68,13 @@ impl Document for Progress {
         let was_migrated =
             |key: &String| before.levels.contains_key(key) && !ours.levels.contains_key(key);
         theirs.levels.retain(|key, _| !was_migrated(key));
+        let is_changed = |(campaign, bag): &(String, Bag)| before.bags.get(campaign) != Some(bag);
+        theirs.bags.extend(ours.bags.into_iter().filter(is_changed));
         Self {
             levels: best_of(ours.levels, theirs.levels),
             days: best_of(ours.days, theirs.days),
+            met: &ours.met | &theirs.met,
+            bags: theirs.bags,
             ..ours
         }
     });
@@ -125,20 +142,44 @@ fn size_key(draft: &Draft) -> String {
     format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
 }
 
-/// The stars of a cleared board: one for clearing it, one for using no item, and one for a third of
-/// the time left.
+/// The time that must be left of `limit` to earn the third star.
+pub(crate) fn time_for_star(limit: Duration) -> Duration {
+    limit / 3
+}
+
+/// The stars of a cleared board: one for clearing it, one for using no hint or shuffle, and one for
+/// the time left. A player who has switched the clock off earns the third by losing no life.
 pub(crate) fn stars(level: &Level, game: &Game) -> [bool; 3] {
-    // A game saved by version 1 shows that hints or shuffles were used only by having fewer left.
+    // An old save shows that hints or shuffles were used only by having fewer left.
     let has_all = game.hints() >= level.draft().hints && game.shuffles() >= level.draft().shuffles;
-    let is_unaided = has_all && !game.has_used_items();
-    let is_quick = game
-        .time_left()
-        .zip(game.time_limit())
-        .is_none_or(|(left, limit)| left >= limit / 3);
-    [true, is_unaided, is_quick]
+    let third = match game.time_left().zip(game.time_limit()) {
+        Some((left, limit)) => left >= time_for_star(limit),
+        None => level.time_limit().is_none() || game.lives() >= level.draft().lives,
+    };
+    [true, has_all && !game.has_used_hint_or_shuffle(), third]
 }
 
 impl Progress {
+    /// The stars of all levels and daily boards.
+    pub(crate) fn star_total(&self) -> u32 {
+        let all = self.levels.values().chain(self.days.values());
+        all.map(|best| u32::from(best.stars)).sum()
+    }
+
+    /// How many daily boards of the month of `date` have been cleared.
+    pub(crate) fn days_cleared_in_month(&self, date: Date) -> usize {
+        self.days
+            .range(date.first_of_month()..=date.last_of_month())
+            .count()
+    }
+
+    /// The first day of each month whose daily boards have all been cleared. Each earns a trophy.
+    pub(crate) fn full_months(&self) -> impl Iterator<Item = Date> {
+        self.days.keys().copied().filter(|&date| {
+            date.day() == 1 && self.days_cleared_in_month(date) == date.days_in_month() as usize
+        })
+    }
+
     /// Whether any stars are stored for a mod that has no ID and has this folder name.
     pub(crate) fn has_stars_under(&self, folder: &str) -> bool {
         self.levels.keys().any(|key| split(key).0 == Some(folder))

@@ -5,16 +5,25 @@
 
 use bevy::prelude::*;
 use lian_boards::music::Playlist;
-use lian_content::{Content, Icon, Library, Look, Part, Theme, TileSet, sounds::MUSIC, split};
+use lian_content::{
+    Content, Library, Look, Part, Theme, TileSet, artwork::Artwork, sounds::MUSIC, split,
+};
 
 use crate::{
-    app::shell::{illustrations::illustration, settings::Settings},
+    app::shell::{rewards::UsedRewards, settings::Settings},
     board::BoardSystems,
 };
+
+const DEFAULT_THEME: &str = "spring-garden";
+const DEFAULT_TILE_SET: &str = "china";
+/// A mod that replaces the file of one of these names makes its own look the default.
+const BASE_THEME: &str = "light";
+const BASE_TILE_SET: &str = "garden";
 
 pub(super) fn plugin(app: &mut App) {
     let is_outdated = resource_changed::<Library>
         .or_else(resource_changed::<Settings>)
+        .or_else(resource_changed::<UsedRewards>)
         .or_else(resource_changed::<RequestedLook>);
     let systems = (
         find_requested_look,
@@ -31,6 +40,36 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct WantedLook(pub(crate) Look);
 
+/// A picture that fills the window while an entity has this component, whatever the look.
+#[derive(Component, Default)]
+pub(crate) struct Scenery(pub(crate) Option<Artwork>);
+
+impl Settings {
+    /// The name of the theme that the player has chosen, or else of the default.
+    pub(crate) fn theme_in(&self, library: &Library) -> &str {
+        match &*self.theme {
+            "" if library.themes.owner(BASE_THEME).is_some() => BASE_THEME,
+            "" => DEFAULT_THEME,
+            chosen => chosen,
+        }
+    }
+
+    /// The name of the tile set that the player has chosen, or else of the default.
+    pub(crate) fn tile_set_in(&self, library: &Library) -> &str {
+        match &*self.tile_set {
+            "" if library.tile_sets.owner(BASE_TILE_SET).is_some() => BASE_TILE_SET,
+            "" => DEFAULT_TILE_SET,
+            chosen => chosen,
+        }
+    }
+
+    /// Whether the player has a theme of special interest, such as a mod's or High Contrast.
+    fn has_own_theme(&self, library: &Library) -> bool {
+        let name = self.theme_in(library);
+        library.themes.owner(name).is_some() || ![DEFAULT_THEME, BASE_THEME].contains(&name)
+    }
+}
+
 /// The tile set to give a new board.
 #[derive(Resource, Default, PartialEq)]
 pub(crate) struct ChosenTileSet(pub(crate) TileSet);
@@ -41,32 +80,46 @@ struct RequestedLook(Look);
 
 fn find_requested_look(
     wanted: Query<&WantedLook>,
-    settings: Res<Settings>,
+    scenery: Query<&Scenery>,
+    (settings, library): (Res<Settings>, Res<Library>),
     mut requested: ResMut<RequestedLook>,
 ) {
     let wanted = wanted.iter().next().filter(|_| !settings.own_look);
-    requested.set_if_neq(RequestedLook(
-        wanted.map(|wanted| wanted.0.clone()).unwrap_or_default(),
-    ));
+    let mut look = wanted.map(|wanted| wanted.0.clone()).unwrap_or_default();
+    // A chapter's picture goes with the chapter's theme or the default, not with the player's own.
+    let fits = look.theme.is_some() || !settings.has_own_theme(&library);
+    let scenery = scenery.iter().find_map(|scenery| scenery.0.clone());
+    look.backdrop = scenery.or(look.backdrop.filter(|_| fits));
+    requested.set_if_neq(RequestedLook(look));
 }
 
 fn apply_look(
     library: Res<Library>,
-    settings: Res<Settings>,
+    (settings, rewards): (Res<Settings>, Res<UsedRewards>),
     requested: Res<RequestedLook>,
     mut theme: ResMut<Theme>,
     mut chosen: ResMut<ChosenTileSet>,
     mut boards: Query<&mut TileSet>,
 ) {
-    let mut themes = requested.0.theme.iter().chain([&settings.theme]);
-    let mut sets = requested.0.tileset.iter().chain([&settings.tile_set]);
+    let RequestedLook(look) = &*requested;
+    let mut themes = look
+        .theme
+        .as_deref()
+        .into_iter()
+        .chain([settings.theme_in(&library), DEFAULT_THEME]);
+    let mut sets = look
+        .tileset
+        .as_deref()
+        .into_iter()
+        .chain([settings.tile_set_in(&library)]);
     let set = sets.find_map(|name| library.tile_sets.get(name));
     let mut wanted = themes
         .find_map(|name| library.themes.get(name))
         .cloned()
         .unwrap_or_default();
-    if let Some(charm) = settings.charm {
-        wanted.replace(Part::Icon(Icon::Spark), illustration(&charm.illustration()));
+    rewards.apply_to(&mut wanted);
+    if let Some(backdrop) = &look.backdrop {
+        wanted.replace(Part::Backdrop, backdrop.clone());
     }
     theme.set_if_neq(wanted);
     chosen.set_if_neq(ChosenTileSet(set.cloned().unwrap_or_default()));

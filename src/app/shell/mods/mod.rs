@@ -17,7 +17,7 @@ use lian_content::{
 };
 use lian_text::phrase;
 use lian_ui::callback::Callback;
-pub(crate) use look::{ChosenTileSet, WantedLook};
+pub(crate) use look::{ChosenTileSet, Scenery, WantedLook};
 pub(crate) use problems::ModProblem;
 
 use super::language::{self, MissingFont};

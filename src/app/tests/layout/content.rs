@@ -162,7 +162,7 @@ impl Visitors {
         lian.until("Leave");
         let code = lian.words().split('|').nth(1).unwrap().to_owned();
         self.arrive(lian, Request::Join { code, watch: false });
-        lian.until("to move");
+        lian.until("Your move");
         for (index, point) in HUNDRED_MOVES.split(' ').enumerate() {
             let action = Action::Place(point.parse::<Point>().unwrap());
             match index % 2 {

@@ -96,6 +96,9 @@ fn misplaced(world: &World, entity: Entity, mut area: Rect, window: Rect) -> Opt
         |outer: Rect, inner: Rect| outer.inflate(SLACK).union(inner) == outer.inflate(SLACK);
     let is_free =
         |entity| world.get::<Node>(entity).unwrap().position_type == PositionType::Absolute;
+    // A key's label hangs over its button's corner, and only must not be cut off.
+    let is_key_hint =
+        outwards(world, entity).any(|outer| world.get::<Skin>(outer) == Some(&Skin::KeyHint));
     for (inner, outer) in outwards(world, entity).zip(outwards(world, entity).skip(1)) {
         let room = rect(world, outer);
         if world.get::<List>(outer).is_some() {
@@ -114,7 +117,7 @@ fn misplaced(world: &World, entity: Entity, mut area: Rect, window: Rect) -> Opt
             }
             (area.min.y, area.max.y) = (room.min.y, room.max.y);
         }
-        if !is_free(inner) && !holds(room, area) {
+        if !is_free(inner) && !is_key_hint && !holds(room, area) {
             return Some(format!("at {} leaves its box {}", edges(area), edges(room)));
         }
     }

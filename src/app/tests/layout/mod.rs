@@ -1,4 +1,4 @@
-//! Every screen with long content, in both languages and in a small and a large window.
+//! Every screen with long content, in both languages and in a small, an upright and a large window.
 
 mod content;
 mod faults;
@@ -12,13 +12,13 @@ use crate::app::shell::language::{self, ForcedLanguage};
 
 /// The buttons to press, in order, to reach tabs and dialogs. A screen itself is tested without an
 /// entry here.
-const FURTHER: [(&str, &[&str]); 8] = [
-    ("Achievements", &["Rewards", "Your figures"]),
+const FURTHER: [(&str, &[&str]); 9] = [
+    ("Achievements", &["Rewards", "Statistics"]),
     (
         "Editor",
         &["Details", "OK", "Look", "OK", "Open", "Cancel", "Campaign"],
     ),
-    ("Gomoku", &["Analysis", "Resign", "Resign"]),
+    ("Gomoku", &["More", "Analysis", "Resign", "Resign"]),
     (
         "Help",
         &["Special", "Gomoku", "Renju fouls", "Openings", "Keyboard"],
@@ -37,8 +37,9 @@ const FURTHER: [(&str, &[&str]); 8] = [
             "Play on",
         ],
     ),
+    ("Players", &["Add a player"]),
     ("Settings", &["Theme", "OK", "Tile faces"]),
-    ("Tiles", &["Pause", "Stop", "Stop"]),
+    ("Tiles", &["Pause", "End the game", "End it"]),
 ];
 
 impl Lian {
@@ -69,7 +70,7 @@ impl Lian {
         let mut found = Vec::new();
         for code in ["zh", "en"] {
             self.speak(code);
-            for (width, height) in [(800.0, 600.0), (1920.0, 1080.0)] {
+            for (width, height) in [(800.0, 600.0), (800.0, 1280.0), (1920.0, 1080.0)] {
                 self.resize(width, height);
                 let faults = faults::of(self).into_iter().take(5);
                 found.extend(
@@ -126,4 +127,35 @@ fn a_control_out_of_reach_and_text_that_overflows_are_found() {
         "{found}"
     );
     assert!(!found.contains("Button 3\""), "{found}");
+}
+
+#[test]
+fn in_an_upright_window_the_tiles_take_most_of_the_width_with_the_items_below() {
+    let mut lian = Lian::with_layout();
+    lian.resize(800.0, 1280.0);
+    lian.press("Advanced");
+    let cell = lian.board::<crate::board::BoardGeometry>().cell_size();
+    assert!(12.0 * cell.x >= 0.8 * 800.0, "{cell}");
+    let hint = lian.button("Hint");
+    assert!(faults::rect(lian.app.world(), hint).min.y > 640.0 + 5.0 * cell.y);
+}
+
+#[test]
+fn keys_show_on_the_buttons_only_while_the_keyboard_is_in_use() {
+    use bevy::input::keyboard::Key;
+
+    let mut lian = Lian::with_layout();
+    let shown = |lian: &mut Lian| {
+        let mut boxes = lian.world().query::<(&lian_ui::Skin, &Visibility)>();
+        let mut hints = boxes
+            .iter(lian.app.world())
+            .filter(|(skin, _)| **skin == lian_ui::Skin::KeyHint);
+        hints.any(|(_, visibility)| visibility != Visibility::Hidden)
+    };
+    assert!(!shown(&mut lian));
+    lian.key(KeyCode::Tab, Key::Tab);
+    assert!(shown(&mut lian));
+    lian.queue_click(Vec2::ONE, MouseButton::Left);
+    lian.settle();
+    assert!(!shown(&mut lian));
 }

@@ -33,17 +33,17 @@ times = { $count ->
     [few] раза
    *[other] раз
  }
-combo = { NUMBER($count, minimumFractionDigits: 1) } { times }
+streak = { NUMBER($count, minimumFractionDigits: 1) } { times }
 "#;
-    let (shown, problems, warnings) = read(text, ["back", "quit", "combo"]);
+    let (shown, problems, warnings) = read(text, ["back", "quit", "streak"]);
     assert_eq!(shown, ["Назад (:( :( :(", "Выход из игры!", "3.0 раза"]);
     assert_eq!([problems, warnings].concat(), [""; 0]);
 }
 
 #[test]
 fn faulty_messages_get_warnings_and_the_file_is_still_used() {
-    let text = "setings = a\ncombo = b\nquit = { -game } { DATETIME(1) }\nback = c\nback = d";
-    let (shown, _, warnings) = read(text, ["combo", "back"]);
+    let text = "setings = a\nstreak = b\nquit = { -game } { DATETIME(1) }\nback = c\nback = d";
+    let (shown, _, warnings) = read(text, ["streak", "back"]);
     assert_eq!(shown, ["b", "d"]);
     assert_eq!(
         Vec::from_iter(
@@ -53,7 +53,7 @@ fn faulty_messages_get_warnings_and_the_file_is_still_used() {
         ),
         [
             "1:1: the game has no message `setings`; the nearest is `settings`",
-            "2:1: `combo` lacks the argument { $count }",
+            "2:1: `streak` lacks the argument { $count }",
             "3:11: this file does not define `game`",
             "3:20: there is no function DATETIME; there is NUMBER",
             "5:1: `back` is there twice, and the later holds",

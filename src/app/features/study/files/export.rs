@@ -18,7 +18,7 @@ use super::encoding::EncodingDialog;
 use crate::app::{
     features::study::state::Study,
     platform::jobs::Jobs,
-    play::records::{ChosenEncodings, printed_diagram::PrintedDiagram, write_as},
+    play::records::{ChosenEncodings, Source, printed_diagram::PrintedDiagram, write_as},
     shell::{
         file_dialog::{announce_file, ask_for_path},
         prelude::*,
@@ -53,6 +53,30 @@ pub(crate) fn save_as(study: Res<Study>, jobs: Jobs) {
     );
     let write = Callback::new(prepare).map(move |path| (record.clone(), path, encoding));
     ask_for_path(&jobs, "notice-no-save-dialog", dialog.save_file(), write);
+}
+
+/// Whether Lian writes the format that this file's name stands for. A text file may hold any
+/// format, and notes beside the moves.
+pub(crate) fn can_write(path: &Path) -> bool {
+    matches!(&*extension(path), "sgf" | "psq" | "lib" | "pos")
+}
+
+/// Writes the record to the file that it was opened from. Asks first if something else has changed
+/// that file.
+pub(crate) fn save_to_source(study: Res<Study>, mut commands: Commands) {
+    let Some(source) = &study.source else { return };
+    let write =
+        Callback::new(prepare).with((study.record.clone(), source.path.clone(), source.encoding));
+    match source.has_changed() {
+        true => commands.run(confirm("ask-overwrite", file_name(&source.path), write)),
+        false => commands.run(write),
+    }
+}
+
+/// Notes that Lian itself has written the file at `path`.
+fn note_written(study: &mut Study, path: PathBuf) {
+    let source = study.source.as_mut().filter(|source| source.path == path);
+    source.into_iter().for_each(Source::note_written);
 }
 
 /// Before writing, asks for an encoding or for consent to lose data, if either is needed.
@@ -98,6 +122,9 @@ fn write(In((record, path, target)): In<(Arc<Record>, PathBuf, Target)>, jobs: J
                 edit(move |chosen: &mut ChosenEncodings| chosen.remember(&path, encoding)),
                 (),
             );
+        }
+        if let Ok(path) = outcome.clone() {
+            worker.send(set(note_written), path);
         }
         worker.send(announce(), outcome);
     });

@@ -12,6 +12,7 @@ use lian_text::Phrase;
 use lian_ui::schedule::HandOver;
 
 use super::{
+    export,
     listing::{self, Games, Listing},
     references,
     search::Search,
@@ -20,7 +21,7 @@ use super::{
 use crate::app::{
     features::study::{
         RECORDS,
-        state::{Opened, Place, Study},
+        state::{Opened, Place, Study, Tab},
     },
     platform::jobs::{Job, Jobs},
     play::{
@@ -73,6 +74,12 @@ fn handle_requests(
                 let opened = (collection, Some(source), Place::default());
                 commands.run_with(finish_reading, (Ok(opened), Callback::new(show_collection)));
             }
+            OpenRecord::Study(record, back_to) => {
+                let mut study = Study::new(*record, None).returning_to(back_to);
+                (study.tab, study.room) = (Tab::Analysis, Some(true));
+                study.go_to(usize::MAX);
+                commands.run_with(show_record, study);
+            }
             OpenRecord::Review(played, path, level) => {
                 let study = match path.as_deref().and_then(|path| history.open(path)) {
                     Some(stored) => Study::new(stored, path),
@@ -115,8 +122,8 @@ pub(crate) fn show_collection(
     let Some(record) = collection.games.pop() else {
         return;
     };
-    // Lian overwrites only its own files, and only if that loses nothing. Edits to any other file
-    // are saved in a copy.
+    // Unasked, Lian overwrites only its own files, and only if that loses nothing. Edits to any
+    // other file are saved in a copy.
     let is_whole = collection.omissions.is_empty() && collection.encoding.is_none();
     let path = source.as_ref().map(|source| source.path.clone());
     let own = path.filter(|path| is_whole && history.holds(path));
@@ -127,10 +134,15 @@ pub(crate) fn show_collection(
         game: collection.numbers.first().copied(),
         ..place
     };
-    commands.run_with(
-        show_record,
-        Study::new(record, own).read_from(source, place),
-    );
+    let is_writable = |source: &Source| {
+        !source.is_own && source.path.is_file() && export::can_write(&source.path)
+    };
+    let fills_source = collection.omissions.is_empty()
+        && collection.doubts.is_empty()
+        && source.as_ref().is_some_and(is_writable);
+    let mut study = Study::new(record, own).read_from(source, place);
+    study.fills_source = fills_source;
+    commands.run_with(show_record, study);
 }
 
 #[derive(SystemParam)]

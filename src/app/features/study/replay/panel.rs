@@ -20,7 +20,7 @@ use crate::app::{
         records,
         settings::PlaySettings,
     },
-    shell::{boards::beside_board, prelude::*},
+    shell::{boards::with_panel, prelude::*},
 };
 
 const NAME_LENGTH: usize = 200;
@@ -28,13 +28,13 @@ const NAME_LENGTH: usize = 200;
 /// The board and the panel of the plain replay, outside the study room.
 pub(crate) fn view(
     locale: &Locale,
-    (theme, settings): (&Theme, &PlaySettings),
+    (theme, settings, canvas): (&Theme, &PlaySettings, Canvas),
     study: &Study,
     coach: &Coach,
     review: Option<&Review>,
 ) -> View {
     let context = moves::variations_or_remark(locale, theme, study);
-    let panel = [
+    let moves = [
         heading(locale, study),
         moves::list(theme, study, review),
         moves::steps(locale, study),
@@ -44,11 +44,13 @@ pub(crate) fn view(
         } else {
             context
         },
+    ];
+    let notes = [
         tabs::view(locale, theme, study, coach, review),
         commands(locale, settings, study),
     ];
     let keys = undo_buttons(locale, study).map(View::keys_only);
-    beside_board(board_slot(locale), panel).children(keys)
+    with_panel(canvas, board_slot(locale), moves, notes).children(keys)
 }
 
 /// The dialog that is open over the replay or the study room, if any.
@@ -90,18 +92,18 @@ pub(crate) fn heading(locale: &Locale, study: &Study) -> View {
 fn commands(locale: &Locale, settings: &PlaySettings, study: &Study) -> View {
     let cut = ask(locale, "ask-cut", edit(|study: &mut Study| study.cut()));
     button_grid([
-        position_buttons(locale),
-        [
-            records::copy_button(locale, line_so_far),
-            save_button(locale),
-        ],
-        [
+        Vec::from(position_buttons(locale)),
+        [records::copy_button(locale, line_so_far)]
+            .into_iter()
+            .chain(save_buttons(locale, study).map(snug))
+            .collect(),
+        vec![
             command(locale, "cut", &["Del"])
                 .enabled(study.at > 0)
                 .on(cut),
             numbers_button(locale, settings),
         ],
-        room_and_back_buttons(locale, study),
+        room_and_back_buttons(locale, study).into(),
     ])
 }
 
@@ -112,8 +114,18 @@ pub(crate) fn position_buttons(locale: &Locale) -> [View; 2] {
     ]
 }
 
-pub(crate) fn save_button(locale: &Locale) -> View {
-    command(locale, "save-as", &["S", "Ctrl+S", "Ctrl+Shift+S"]).on(export::save_as)
+/// Save, if the record can go back into the file that it was opened from, and Save as.
+pub(crate) fn save_buttons(locale: &Locale, study: &Study) -> impl Iterator<Item = View> + use<> {
+    let save = study
+        .fills_source
+        .then(|| command(locale, "save", &["Ctrl+S"]).on(export::save_to_source));
+    let keys: &[_] = if save.is_some() {
+        &["S", "Ctrl+Shift+S"]
+    } else {
+        &["S", "Ctrl+S", "Ctrl+Shift+S"]
+    };
+    save.into_iter()
+        .chain([command(locale, "save-as", keys).on(export::save_as)])
 }
 
 /// The button that toggles the study room, and the Back button.

@@ -16,7 +16,7 @@ use crate::{
                 saving,
                 show::show_record,
             },
-            state::{Study, Tab, UpdateFindings},
+            state::{Study, Tab, UpdateFindings, is_wide},
         },
         play::gomoku::words,
         shell::prelude::*,
@@ -30,8 +30,14 @@ const MOST_COUNTS: usize = 12;
 const LIBRARY_COLUMNS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_open = |study: Option<Res<Study>>| study.is_some_and(|study| study.tab == Tab::Explorer);
-    let is_outdated = resource_exists_and_changed::<Study>.or_else(resource_changed::<References>);
+    let is_open = |study: Option<Res<Study>>, canvas: Res<Canvas>| {
+        study.is_some_and(|study| {
+            study.tab == Tab::Explorer || study.is_in_room() && is_wide(*canvas)
+        })
+    };
+    let is_outdated = resource_exists_and_changed::<Study>
+        .or_else(resource_changed::<References>)
+        .or_else(resource_changed::<Canvas>);
     app.init_resource::<ExplorerTab>().add_systems(
         Update,
         look_up
@@ -94,8 +100,8 @@ fn play(point: Point) -> Callback {
 impl ExplorerTab {
     /// The marks to draw, in order of priority: the libraries' labelled moves, the number of games
     /// that continued with each move, the libraries' other moves, and their marks.
-    pub(crate) fn board_marks(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
-        let (color, entries) = (study.position().to_move, [&self.own, &self.library]);
+    pub(crate) fn board_marks(&self) -> Vec<(Point, GomokuMark)> {
+        let entries = [&self.own, &self.library];
         let known = entries.into_iter().flat_map(|entry| {
             entry
                 .moves
@@ -103,7 +109,7 @@ impl ExplorerTab {
                 .map(move |&(point, _)| (point, entry.label(point).to_owned()))
         });
         let (labelled, bare): (Vec<_>, Vec<_>) = known.partition(|(_, label)| !label.is_empty());
-        let candidate = |(point, label)| (point, GomokuMark::Candidate(color, label));
+        let candidate = |(point, label)| (point, GomokuMark::Variation(label));
         let counts = self
             .games
             .moves

@@ -18,7 +18,7 @@ use super::{
     files::{export, open, references::References},
     replay::{moves, panel, tabs},
     settings::StudySettings,
-    state::{Study, Tab, UpdateFindings},
+    state::{Study, Tab, UpdateFindings, is_wide},
 };
 use crate::{
     app::{
@@ -28,13 +28,14 @@ use crate::{
             records::{self, messages::OpenRecord},
             settings::PlaySettings,
         },
-        shell::{boards::beside, prelude::*},
+        shell::{boards::with_panel_of, prelude::*},
     },
     board::{BoardSystems, MarkShape},
     gomoku::GomokuMark,
 };
 
 const PANEL_WIDTH: f32 = 344.0;
+const NOTES_WIDTH: f32 = 300.0;
 const TABS: [Tab; 5] = [
     Tab::Comment,
     Tab::Explorer,
@@ -64,7 +65,7 @@ impl Findings<'_> {
     /// The marks that the open tab draws on the board.
     pub(crate) fn board_marks(&self, study: &Study) -> Vec<(Point, GomokuMark)> {
         match (study.tab, &self.solver.solving) {
-            (Tab::Explorer, _) => self.explorer_tab.board_marks(study),
+            (Tab::Explorer, _) => self.explorer_tab.board_marks(),
             (Tab::Solver, Some(solving)) => solving.board_marks(study),
             (Tab::Analysis, _) => study
                 .left_out()
@@ -84,6 +85,7 @@ pub(crate) struct Room<'w> {
     study_settings: Res<'w, StudySettings>,
     references: Res<'w, References>,
     findings: Findings<'w>,
+    pub(crate) canvas: Res<'w, Canvas>,
 }
 
 impl Room<'_> {
@@ -103,27 +105,76 @@ impl Room<'_> {
                 .map(|review| tabs::review_view(locale, theme, review))
                 .unwrap_or_default(),
         };
-        let sheet = sheet(S, PANEL_WIDTH).children([
-            panel::heading(locale, study),
-            moves::steps(locale, study),
-            tabs::bar(locale, study, &TABS),
-            body.grow(),
-            self.commands(study),
-        ]);
-        let below = card(XS).padding(S).children([
-            tree::view(locale, theme, study, review),
-            editing(locale, study),
-        ]);
-        let left = column(XS)
-            .grow()
-            .with(|node| node.align_self = AlignSelf::Stretch);
+        let canvas = *self.canvas;
+        let state = [panel::heading(locale, study), moves::steps(locale, study)];
+        let tab = [tabs::bar(locale, study, &TABS), body.grow()];
+        let (state, controls): (Vec<_>, Vec<_>) = match canvas.is_upright() {
+            true => (
+                state
+                    .into_iter()
+                    .chain([spacer(), self.commands(study)])
+                    .collect(),
+                tab.into(),
+            ),
+            false => (
+                state.into(),
+                tab.into_iter().chain([self.commands(study)]).collect(),
+            ),
+        };
+        let notes = is_wide(canvas).then(|| self.notes(study));
+        let beside = notes.as_ref().map_or(0.0, |_| NOTES_WIDTH + S)
+            + if canvas.is_upright() {
+                0.0
+            } else {
+                PANEL_WIDTH
+            };
+        let rows = self.study_settings.tree_rows;
+        let below = card(XS)
+            .padding(S)
+            .with(|node| node.flex_shrink = 0.0)
+            .children([
+                tree::view(
+                    (locale, theme),
+                    study,
+                    review,
+                    canvas.x - beside - 56.0,
+                    rows,
+                ),
+                editing(locale, study),
+            ]);
+        let stretched = |view: View| {
+            view.grow()
+                .with(|node| node.align_self = AlignSelf::Stretch)
+        };
+        let middle = stretched(column(XS).children([board_slot(locale), below]));
+        let slot = stretched(row(S).child(notes).child(middle));
         let keys = [
             hotkey(&["↑"], moves::switch_variation(-1)),
             hotkey(&["↓"], moves::switch_variation(1)),
         ];
-        beside(left.children([board_slot(locale), below]), sheet)
+        with_panel_of(canvas, sheet(S, PANEL_WIDTH), slot, state, controls)
             .children(keys)
             .keyed("room")
+    }
+
+    /// The comment and the explorer, except for whichever is the open tab.
+    fn notes(&self, study: &Study) -> View {
+        let locale = &*self.locale;
+        let part = |tab, label, body: View| {
+            let part = column(XS)
+                .child(text(Type::Heading, t!(locale, label)))
+                .child(body);
+            (study.tab != tab).then_some(part)
+        };
+        let explorer = self.findings.explorer_tab.view(locale, &self.references);
+        sheet(M, NOTES_WIDTH)
+            .with(|node| (node.height, node.max_height) = (percent(100), px(720)))
+            .child(part(
+                Tab::Comment,
+                "comment",
+                tabs::comment(locale, study, 8),
+            ))
+            .child(part(Tab::Explorer, "explorer", explorer.grow()).map(View::grow))
     }
 
     fn commands(&self, study: &Study) -> View {
@@ -132,7 +183,6 @@ impl Room<'_> {
         let files = [
             tool(t!(locale, "open-short")).on(send(OpenRecord::ChooseFile)),
             tool(t!(locale, "merge")).on(merge),
-            panel::save_button(locale).compact(),
             tool(t!(locale, "diagram"))
                 .unshown_keys(&["D"])
                 .on(export::save_diagram),
@@ -145,7 +195,11 @@ impl Room<'_> {
             numbers_button(locale, &self.settings),
         ];
         column(XS).children([
-            tool_bar(files),
+            tool_bar(
+                panel::save_buttons(locale, study)
+                    .map(View::compact)
+                    .chain(files),
+            ),
             tool_bar(position.map(View::compact)),
             button_grid([panel::room_and_back_buttons(locale, study)]),
         ])

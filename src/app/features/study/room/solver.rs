@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
+use lian_content::Hue;
 use lian_engine::{Attack, Defences, Limits, Proof, Solution, Stop};
 use lian_gomoku::{Point, Position, Rule};
+use lian_runtime::Wake;
 
 use super::analysis;
 use crate::{
@@ -25,6 +27,7 @@ pub(super) fn plugin(app: &mut App) {
     let forget = |mut solver: ResMut<Solver>| solver.solving = None;
     app.init_resource::<Solver>()
         .add_systems(OnExit(REPLAY), forget)
+        .add_systems(Update, count_seconds)
         .add_systems(
             Update,
             drop_outdated
@@ -58,6 +61,11 @@ pub(crate) struct Solving {
     job: Option<Job>,
     /// Stops the search. Unlike dropping the job, this still delivers the results so far.
     stop: Stop,
+    started: Instant,
+    /// The time limit that the search began with.
+    limit: Option<Duration>,
+    /// How long the search has run, in whole seconds.
+    seconds: u64,
 }
 
 enum Answer {
@@ -95,6 +103,24 @@ fn drop_outdated(study: Res<Study>, mut solver: ResMut<Solver>) {
     }
 }
 
+fn count_seconds(mut solver: ResMut<Solver>, mut wake: ResMut<Wake>) {
+    let Some(running) = solver
+        .solving
+        .as_ref()
+        .filter(|solving| solving.job.is_some())
+    else {
+        return;
+    };
+    let (elapsed, shown) = (running.started.elapsed(), running.seconds);
+    wake.after(Duration::from_secs(elapsed.as_secs() + 1) - elapsed);
+    if elapsed.as_secs() != shown {
+        solver
+            .solving
+            .iter_mut()
+            .for_each(|solving| solving.seconds = elapsed.as_secs());
+    }
+}
+
 fn start(
     In(question): In<Question>,
     study: Res<Study>,
@@ -123,6 +149,9 @@ fn start(
         answer: None,
         job: Some(job),
         stop,
+        started: Instant::now(),
+        limit: time,
+        seconds: 0,
     });
 }
 
@@ -240,6 +269,23 @@ impl Solving {
         }
     }
 
+    /// While the search runs: how long it has run, and how much of its time that is.
+    fn progress(&self, locale: &Locale) -> Option<View> {
+        self.job.as_ref()?;
+        let (seconds, limit) = (self.seconds, self.limit.map(|limit| limit.as_secs()));
+        let words = match limit {
+            Some(limit) => t!(
+                locale,
+                "solving-for-at-most",
+                seconds = seconds,
+                limit = limit
+            ),
+            None => t!(locale, "solving-for", seconds = seconds),
+        };
+        let bar = limit.map(|limit| gauge(seconds as f32 / limit as f32, Hue::Jade));
+        Some(column(XS).child(bar).child(text(Type::Small, words)))
+    }
+
     fn status_sentences(&self, locale: &Locale) -> Vec<String> {
         let kind = if self.question == Question::Vcf {
             "VCF"
@@ -249,6 +295,7 @@ impl Solving {
         let who = words::color(locale, self.position.to_move);
         let translate = |message| t!(locale, message, who = &*who, kind = kind);
         match &self.answer {
+            None if self.question == Question::Defences => vec![translate("solving-defences")],
             None => vec![translate("solving")],
             Some(Answer::None) => vec![translate("solved-none")],
             Some(Answer::NoneInTime) if self.question == Question::Defences => {
@@ -354,7 +401,11 @@ pub(crate) fn view(
         ask("find-vct", &["2"], Question::Vct),
         ask("find-defences", &["3"], Question::Defences),
         equal_row(XS, [analysis::time_stepper(locale, options), stop]),
-        well(0.0).child(status).scrolling().filling(80.0),
+        well(S)
+            .child(status)
+            .child(solving.and_then(|solving| solving.progress(locale)))
+            .scrolling()
+            .filling(80.0),
     ])
 }
 

@@ -8,13 +8,17 @@ use lian_gomoku::{
 };
 
 use crate::app::{
-    features::study::state::Study,
+    features::study::{
+        settings::{StudySettings, TREE_ROWS},
+        state::Study,
+    },
     play::{coach::Review, gomoku::words},
     shell::prelude::*,
 };
 
-const COLUMNS: usize = 11;
-const ROWS: usize = 5;
+const MOST_COLUMNS: usize = 24;
+/// The width of the buttons that change the number of rows.
+const RESIZER_WIDTH: f32 = 30.0;
 /// How many columns are shown before the current move.
 const COLUMNS_BEFORE: usize = 4;
 const PITCH: Vec2 = Vec2::new(44.0, 23.0);
@@ -22,25 +26,37 @@ const CHIP: Vec2 = Vec2::new(37.0, 20.0);
 /// If the tree would have more nodes than this, only the followed line shows its branches.
 const MOST_UNFOLDED: usize = 80;
 
-pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option<&Review>) -> View {
+/// The tree in at most this `width`, with `shown_rows` rows.
+pub(crate) fn view(
+    (locale, theme): (&Locale, &Theme),
+    study: &Study,
+    review: Option<&Review>,
+    width: f32,
+    shown_rows: u8,
+) -> View {
+    let columns =
+        (((width - RESIZER_WIDTH) / PITCH.x) as usize).clamp(COLUMNS_BEFORE + 2, MOST_COLUMNS);
+    let (resizer, shown_rows) = (resizer(locale, shown_rows), usize::from(shown_rows));
     let first = study.at.saturating_sub(COLUMNS_BEFORE);
     let line: Vec<_> = [NodeId::ROOT]
         .iter()
         .chain(&study.line)
         .copied()
         .skip(first)
-        .take(COLUMNS)
+        .take(columns)
         .collect();
-    let cells = lay_out(&study.record, &line);
+    let cells = lay_out(&study.record, &line, columns);
     let present = cells
         .iter()
         .find(|cell| cell.node == study.node())
         .map_or(0, |cell| cell.row);
     let rows = cells.iter().map(|cell| cell.row + 1).max().unwrap_or(0);
-    let top = present.saturating_sub(1).min(rows.saturating_sub(ROWS));
+    let top = present
+        .saturating_sub(1)
+        .min(rows.saturating_sub(shown_rows));
     let centre =
         |cell: &Cell| (Vec2::new(cell.column as f32, cell.row as f32 - top as f32) + 0.5) * PITCH;
-    let size = Vec2::new(COLUMNS as f32, ROWS as f32) * PITCH;
+    let size = Vec2::new(columns as f32, shown_rows as f32) * PITCH;
 
     let is_followed = |cell: &Cell| line.get(cell.column) == Some(&cell.node);
     let connector = |cell: &Cell| {
@@ -94,11 +110,27 @@ pub(crate) fn view(locale: &Locale, theme: &Theme, study: &Study, review: Option
     };
     let chips = cells
         .iter()
-        .filter(|cell| (top..top + ROWS).contains(&cell.row))
+        .filter(|cell| (top..top + shown_rows).contains(&cell.row))
         .map(chip);
     let place = t!(locale, "move-number", number = study.moves().len());
     let tree = picture(Graphic::new(size.x, size.y, branches), size.x).children(chips);
-    row(0.0).centred().child(tree.described(place))
+    row(0.0)
+        .child(row(0.0).centred().grow().child(tree.described(place)))
+        .child(resizer)
+}
+
+fn resizer(locale: &Locale, rows: u8) -> View {
+    let resize = set(|settings: &mut StudySettings, rows| settings.tree_rows = rows);
+    let step = |sign, name, to: u8| {
+        let to = Some(to).filter(|to| TREE_ROWS.contains(to));
+        let button = tool(sign).on_some(to, &resize).named(&t!(locale, name));
+        button.padding(0.0).with(|node| node.min_height = px(22))
+    };
+    let steps = [
+        step("+", "taller-tree", rows + 1),
+        step("−", "lower-tree", rows - 1),
+    ];
+    column(2.0).width(RESIZER_WIDTH - XS).children(steps)
 }
 
 /// The button for a node. `*` marks a comment, and `?` a mistake that the review has found.
@@ -153,17 +185,17 @@ struct Cell {
 
 /// Lays out the tree from the first node of `line`. Each variation takes the first row that is free
 /// along the variation's whole length.
-fn lay_out(record: &Record, line: &[NodeId]) -> Vec<Cell> {
-    let unfolded = place(record, line, true);
+fn lay_out(record: &Record, line: &[NodeId], columns: usize) -> Vec<Cell> {
+    let unfolded = place(record, line, columns, true);
     if unfolded.len() <= MOST_UNFOLDED {
         unfolded
     } else {
-        place(record, line, false)
+        place(record, line, columns, false)
     }
 }
 
-fn place(record: &Record, line: &[NodeId], unfolds_all: bool) -> Vec<Cell> {
-    let (mut cells, mut heights) = (Vec::<Cell>::new(), [0; COLUMNS]);
+fn place(record: &Record, line: &[NodeId], columns: usize, unfolds_all: bool) -> Vec<Cell> {
+    let (mut cells, mut heights) = (Vec::<Cell>::new(), vec![0; columns]);
     let mut pending = vec![(line[0], 0, None)];
     while let Some((start, first, mut parent)) = pending
         .pop()
@@ -172,7 +204,7 @@ fn place(record: &Record, line: &[NodeId], unfolds_all: bool) -> Vec<Cell> {
         let run: Vec<_> = [start]
             .into_iter()
             .chain(record.continuation(start))
-            .zip(first..COLUMNS)
+            .zip(first..columns)
             .collect();
         let taken = &mut heights[first..first + run.len()];
         let below_parent = parent.map_or(0, |parent: usize| cells[parent].row + 1);
@@ -180,8 +212,8 @@ fn place(record: &Record, line: &[NodeId], unfolds_all: bool) -> Vec<Cell> {
         taken.fill(row + 1);
         for (node, column) in run {
             let shows_all =
-                column + 1 < COLUMNS && (unfolds_all || line.get(column) == Some(&node));
-            let shown = usize::from(column + 1 < COLUMNS);
+                column + 1 < columns && (unfolds_all || line.get(column) == Some(&node));
+            let shown = usize::from(column + 1 < columns);
             let has_more = !shows_all && record.children(node).nth(shown).is_some();
             cells.push(Cell {
                 node,
@@ -211,7 +243,7 @@ mod tests {
     fn no_two_nodes_share_a_place_and_later_variations_lie_lower() {
         let sgf = b"(;B[hh](;W[aa](;B[bb];W[cc])(;B[dd]))(;W[ee];B[ff])(;W[gg]))";
         let record = &lian_gomoku::record::read(sgf).unwrap()[0];
-        let cells = lay_out(record, &[NodeId::ROOT]);
+        let cells = lay_out(record, &[NodeId::ROOT], 11);
         let places = cells.iter().skip(1).map(|cell| {
             (
                 words::point(record.move_at(cell.node).unwrap().point),

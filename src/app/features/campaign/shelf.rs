@@ -42,7 +42,7 @@ pub(super) fn view(
         let plank = picture(plank.clone(), PLANK.x).with(|node| node.margin.top = px(-XS - 1.0));
         column(0.0)
             .centred()
-            .child(row(XL).children(books.to_vec()))
+            .child(row(XL).height(COVER.y + S + 2.0).children(books.to_vec()))
             .child(plank)
     };
     let shelves = column(L)
@@ -102,5 +102,5 @@ fn cover(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page]) -> V
         })
         .child(text(Type::Heading, title).centred())
         .child(row(XS).centred().children(state));
-    column(0.0).child(picture(front, COVER.x)).child(label)
+    column(0.0).width(COVER.x).height(COVER.y).child(picture(front, COVER.x)).child(label)
 }

@@ -118,7 +118,7 @@ fn view(players: Res<Players>, locale: Res<Locale>) -> View {
     let cards = grid(M, COLUMNS, players.all.iter().zip(digits()).map(card));
     let about = text(Type::Small, t!(locale, "players-text")).grow();
     let body = [
-        cards.padding(XS).scrolling().at_most(440.0),
+        cards.padding(S).scrolling().at_most(440.0),
         row(L).children([about, add]),
     ];
     page(&locale, "who-plays", 780.0, body)

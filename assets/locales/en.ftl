@@ -8,10 +8,11 @@ ok = OK
 menu = Menu
 players-here = Players
 who-plays = Who is playing?
-players-text = Everyone has their own stars, saved games, ratings and game records. Leaderboards, mods and settings are shared.
+players-text = Everyone has their own stars, games and ratings, and can switch the campaigns' clock off for themselves. Leaderboards and mods are shared.
 add-player = Add a player
 change-player = Change { $name }
 name-and-picture = Name and picture
+your-name-and-picture = And what is your name?
 name-taken = Someone here has that name already.
 ask-remove-player = Remove this player?
 ask-remove-player-text = { $name } will no longer be listed, and cannot go on with their stars and games.
@@ -93,7 +94,7 @@ about-built-text = Rust, the Bevy engine, Kira and bevy_kira_audio for sound, re
 ## Lianliankan
 
 tiles = Lianliankan
-tiles-blurb = Clear the pairs before the time runs out.
+tiles-blurb = Connect matching tiles before time runs out.
 beginner = Beginner
 intermediate = Intermediate
 advanced = Advanced
@@ -107,7 +108,7 @@ new-here = New: { $name }
 wall = Walls
 wall-text = A line cannot go through a wall. Find a way round.
 shift-text = After each match, the other tiles slide into the gaps.
-bag = In your bag
+bag = From your bag:
 give-up = Give up
 use-clock = Use a clock
 second-chance-text =
@@ -183,7 +184,7 @@ campaigns = Campaigns
 no-clock = Play the campaigns with no clock
 previous-chapter = ‹ Previous
 next-chapter = Next ›
-opens-after-short = Clear { $level } first
+opens-after-short = Finish { $level } first
 size-small = Small
 size-medium = Medium
 size-large = Large
@@ -229,7 +230,7 @@ shift-inward = Tiles slide to the middle
 shift-outward = Tiles slide to the corners
 endless = Endless
 board-number = Board { $number }
-time-back = each match gives { $seconds } s back
+time-back = Each match adds { $seconds } s
 ask-restart-endless = You start again at the first board, and lose this run's points.
 ask-new-run-other = Continue it
 continue-level = Continue: { $level }
@@ -580,7 +581,7 @@ ask-abandon-against = It counts as a loss against { $name }.
 two-players = Two players
 against = Against { $name }
 other-engines = Other engines
-no-engines = Any Gomocup engine can be an opponent.
+no-engines = You can add another Gomoku program (a Gomocup engine).
 add-engine = Add an engine
 add-engine-text = Give the path of a Gomocup engine, such as pbrain-rapfi. Lian runs it as a program, so add only one that you trust.
 add = Add
@@ -688,11 +689,11 @@ daily-puzzle-streak = { $done }Daily · { $days } in a row
 mistake-number = Mistake { $number } of { $count }
 retry-as = Retry as { $who }
 puzzle-rating = Puzzle rating
-puzzle-ratings = This puzzle: { $puzzle } · You: { $own }
+puzzle-ratings = Difficulty { $puzzle } · Your rating { $own }
 motif = Kind
 any-motif = Any kind
-motif-vcf = VCF
-motif-vct = VCT
+motif-vcf = Win by fours (VCF)
+motif-vct = Win by threats (VCT)
 motif-fourthree = Four-three
 motif-doublethree = Double three
 motif-doublefour = Double four
@@ -837,6 +838,8 @@ did-timeout = { $who } ran out of time.
 ## The study room
 
 study-room = Study room
+simple-view = Simple view
+comment-here = Your notes on this move
 edit = Edit
 change = Change
 open-short = Open…
@@ -1146,8 +1149,8 @@ help-tiles-4 = Blocked
 help-tiles-text =
     Click two tiles with the same picture. They vanish if a line with at most two turns joins them over empty cells. The line may run round the outside of the board.
     A pair scores 10. Match again within three seconds for a combo, worth up to 50 a pair. Each second left at the end adds 5.
-    Hints and shuffles are limited, but cost no points. Every deal and shuffle can be cleared. If you leave yourself no move, the tiles are shuffled, which costs a heart.
-    Clear Beginner, Intermediate and Advanced in turn to win. Your score carries over.
+    Every deal and shuffle can be cleared. If you leave yourself no move, the tiles are shuffled, which costs a heart.
+    In a campaign, a level gives one star for clearing it, one for using no hint or shuffle, and one for being quick. In the classic game, clear Beginner, Intermediate and Advanced in turn.
 help-gomoku-1 = Five in a row wins
 help-gomoku-2 = Freestyle: six win too
 help-gomoku-3 = Standard: six do not
@@ -1200,7 +1203,7 @@ records-note = Replay and review your games, or any file.
 guide-0 = Click two tiles that are alike. A clear line must join them.
 guide-1 = The line may turn a corner.
 guide-2 = It may turn twice, and run round the outside.
-guide-done = That is all there is to it. Match quickly for a combo!
+guide-done = A line may turn at most twice. Match quickly for a combo!
 praise-1 = Good!
 praise-2 = Great!
 praise-3 = Superb!
@@ -1209,7 +1212,7 @@ praise-5 = Legendary!
 star-cleared = Clear the board
 star-unaided = No hint or shuffle
 star-quick = At least { $time } left
-star-no-life = Lose no heart
+star-no-life = Keep all your hearts
 star-untimed = Take your time
 pairs-were-left =
     { $count ->

@@ -8,10 +8,11 @@ ok = 好的
 menu = 菜单
 players-here = 玩家
 who-plays = 谁来玩？
-players-text = 星星、存档、等级分和棋谱各归各的；排行榜、模组和设置大家共用。
+players-text = 星星、存档和等级分各归各的，每个人都可以自己选择闯关不计时；排行榜和模组大家共用。
 add-player = 添加玩家
 change-player = 更改{ $name }
 name-and-picture = 名字和头像
+your-name-and-picture = 那你叫什么名字？
 name-taken = 已经有人叫这个名字了。
 ask-remove-player = 移除这位玩家？
 ask-remove-player-text = { $name }将不再出现在列表里，也不能再继续原来的进度。
@@ -107,7 +108,7 @@ new-here = 新玩法：{ $name }
 wall = 墙
 wall-text = 连线不能穿墙，要想办法绕过去。
 shift-text = 每消掉一对，其余的牌就会滑进空位。
-bag = 背包
+bag = 背包里：
 give-up = 放弃
 use-clock = 用一只停表
 second-chance-text = 用一只停表可以再玩 { $seconds } 秒，你还有 { $count } 只。
@@ -559,7 +560,7 @@ ask-abandon-against = 这一局将记为负于{ $name }。
 two-players = 双人对弈
 against = 对阵{ $name }
 other-engines = 其他引擎
-no-engines = 任何 Gomocup 引擎都可以做对手。
+no-engines = 可以添加别的五子棋程序（Gomocup 引擎）。
 add-engine = 添加引擎
 add-engine-text = 请给出 Gomocup 引擎（如 pbrain-rapfi）的路径。游戏会把它当作程序运行，所以请只添加你信任的引擎。
 add = 添加
@@ -659,11 +660,11 @@ daily-puzzle-streak = { $done }每日一题 · 连续 { $days } 天
 mistake-number = 失误 { $number } / { $count }
 retry-as = 重做{ $who }失误
 puzzle-rating = 做题等级分
-puzzle-ratings = 本题：{ $puzzle } · 你：{ $own }
+puzzle-ratings = 难度 { $puzzle } · 你的等级分 { $own }
 motif = 题型
 any-motif = 所有题型
-motif-vcf = VCF
-motif-vct = VCT
+motif-vcf = 连续冲四胜
+motif-vct = 连续攻击胜
 motif-fourthree = 四三
 motif-doublethree = 双三
 motif-doublefour = 双四
@@ -804,6 +805,8 @@ did-timeout = { $who }超时。
 ## The study room
 
 study-room = 研究室
+simple-view = 简洁视图
+comment-here = 这一手的评注
 edit = 编辑
 change = 更改
 open-short = 打开…
@@ -1095,8 +1098,8 @@ help-tiles-4 = 被挡住，连不上
 help-tiles-text =
     点击两张图案相同的牌。如果能用不超过两个拐角的线经过空格把它们连起来，两张牌就会消除。连线可以绕过棋盘外圈。
     每消除一对得 10 分。三秒内再次消除可形成连击，每对最高 50 分。过关时每剩一秒加 5 分。
-    提示和洗牌的次数有限，但不扣分。每次发牌和洗牌都保证有解。如果走到无牌可消，会扣掉一颗心并重新洗牌。
-    依次通过初级、中级和高级即获胜，得分会一路累计。
+    每次发牌和洗牌都保证有解。如果走到无牌可消，会扣掉一颗心并重新洗牌。
+    闯关时，消完得一颗星，不用提示和洗牌得一颗星，够快再得一颗星。经典玩法则要依次通过初级、中级和高级。
 help-gomoku-1 = 五子连珠即获胜
 help-gomoku-2 = 无禁手：长连也算胜
 help-gomoku-3 = 标准：长连不算胜
@@ -1149,7 +1152,7 @@ records-note = 回放、复盘自己的对局或棋谱文件。
 guide-0 = 点击两张相同的牌，它们之间要能连成一条线。
 guide-1 = 连线可以拐一个弯。
 guide-2 = 最多拐两个弯，还可以从外围绕过去。
-guide-done = 规则就这么多。消得快还有连击！
+guide-done = 连线最多拐两个弯。消得快还有连击！
 praise-1 = 不错！
 praise-2 = 漂亮！
 praise-3 = 精彩！

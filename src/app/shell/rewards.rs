@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use lian_content::{
-    Icon, Part, Theme,
+    Hue, Icon, Part, Theme,
     art::tiles::PITCH,
     graphic::{Graphic, Inset},
 };
@@ -114,6 +114,28 @@ impl Reward {
             let name = format!("rewards/{:?}-{self:?}{ending}", self.kind());
             (part, illustration(&name.to_lowercase()))
         })
+    }
+
+    /// The next reward for a player with this many `stars`, and how near it is.
+    pub(crate) fn next(locale: &Locale, stars: u32) -> Option<View> {
+        let reward = Self::all().find(|reward| reward.stars() > stars)?;
+        let last = Self::all()
+            .map(Self::stars)
+            .filter(|&needed| needed <= stars)
+            .max()
+            .unwrap_or(0);
+        let words = t!(
+            locale,
+            "next-reward",
+            count = reward.stars() - stars,
+            name = reward.name(locale)
+        );
+        let nearness = gauge(
+            (stars - last) as f32 / (reward.stars() - last) as f32,
+            Hue::Gold,
+        );
+        let words = column(2.0).children([text(Type::Small, words).unbroken(), nearness]);
+        Some(row(S).centred().children([reward.sample(34.0), words]))
     }
 
     /// A picture of the reward in a square of `side` units.

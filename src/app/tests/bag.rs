@@ -38,7 +38,7 @@ fn earned_items_last_through_a_campaign_up_to_the_limit_and_the_daily_board_gets
         "Shuffle", "Shuffle", "Shuffle", "Clock", "Restart", "Restart",
     ]);
     lian.reopen();
-    lian.press("Continue");
+    lian.press("Play level 3");
     assert_eq!(lian.items(), [8, 6, 5, 4]);
     lian.press_all(&["Map", "Back", "Back", "Daily", "Play"]);
     assert_eq!(lian.items(), [3, 2, 0, 0]);
@@ -105,7 +105,7 @@ fn with_no_clock_the_third_star_is_for_losing_no_life() {
     lian.take(&[(lian_tiles::Pos::new(0, 0), lian_tiles::Pos::new(0, 1))]);
     assert_eq!(lian.tiles().lives(), 0);
     lian.clear_board();
-    lian.expect("Lose no heart");
+    lian.expect("Keep all your hearts");
     lian.press("Map");
     lian.expect("2 / 3");
     lian.press("1. ");

@@ -84,13 +84,13 @@ fn a_newcomer_is_on_a_board_in_two_clicks_and_is_guided_for_three_matches() {
             lian.expect(["A clear line", "turn a corner", "turn twice"][step]);
         }
         lian.press("Pause");
-        assert!(!lian.words().contains("That is all"));
+        assert!(!lian.words().contains("Match quickly"));
         lian.press("Resume");
         lian.take(&lian.tiles().grid().moves()[..1]);
     }
-    lian.expect("That is all there is to it");
+    lian.expect("Match quickly");
     lian.press_all(&["Restart", "Restart"]);
-    assert!(!lian.words().contains("That is all"));
+    assert!(!lian.words().contains("Match quickly"));
 }
 
 #[test]

@@ -203,14 +203,14 @@ fn a_puzzle_changes_the_rating_once_down_for_a_mistake_and_up_for_a_clean_soluti
     lian.press_all(&["Puzzles", "Play the next"]);
     lian.click("e8");
     lian.expect("That loses");
-    lian.expect("You: 820 (−80)");
+    lian.expect("Your rating 820 (−80)");
     lian.press("Restart");
     lian.click("f8");
     lian.expect("Solved!");
-    lian.expect("Defence|This puzzle: 900 · You: 820|");
+    lian.expect("Defence|This puzzle: 900 · Your rating 820|");
     lian.press("Next");
     lian.click("a5");
-    lian.expect("You: 902 (+82)");
+    lian.expect("Your rating 902 (+82)");
 }
 
 #[test]

@@ -58,7 +58,7 @@ fn a_reward_is_shown_on_the_results_card_and_used_from_there() {
     lian.expect("Porcelain tiles");
     lian.press_all(&["Use it", "Play again"]);
     lian.clear_board();
-    assert!(!lian.words().contains("Porcelain tiles"));
+    lian.expect("3 ★ more for a reward: Plum blossom");
     lian.reopen();
     assert_eq!(
         lian.artwork(Part::TileBack),

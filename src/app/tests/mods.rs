@@ -124,6 +124,7 @@ fn a_campaign_plays_its_own_levels_in_its_own_look_for_its_own_stars() {
     assert_eq!(lian.look(), ["Ink Scroll", "Mahjong", "ink-scroll.ron"]);
     lian.clear_board();
     lian.press("Next level");
+    lian.wait(1);
     lian.reopen();
     lian.press("Continue");
     assert_eq!(lian.look(), ["Ink Scroll", "Banquet", "tea-house.ron"]);

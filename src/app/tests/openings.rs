@@ -38,7 +38,7 @@ impl Lian {
 fn the_clock_waits_behind_the_card_also_after_continue_and_after_the_settings() {
     let mut lian = Lian::past_five_levels();
     lian.press_all(&["Campaign", "From Garden", "6. "]);
-    lian.expect("Folding Fan|Level 6 · Time limit: 2:20|Clear the board|No hint or shuffle|At least 0:47 left");
+    lian.expect("Folding Fan|Level 6 · Time limit: 2:20|Clear the board|No hint or shuffle|At least 0:45 left");
     lian.wait(500);
     assert!(lian.board::<TileBoard>().is_paused());
     lian.press("Start");
@@ -122,4 +122,17 @@ fn a_relaxed_game_shows_no_limit_and_keeps_its_undo_through_the_settings() {
     lian.press_all(&["Hint", "Settings", "Back", "Undo"]);
     lian.expect("∞|Hint|H|∞|Shuffle|S|∞");
     assert_eq!(lian.tiles().grid().pairs(), 24);
+}
+
+#[test]
+fn a_level_that_was_only_looked_at_is_not_saved_and_a_lost_star_shows_on_its_card() {
+    let mut lian = Lian::past_five_levels();
+    lian.press_all(&["Campaign", "From Garden", "6. ", "Map"]);
+    assert!(!lian.words().contains("Continue"));
+    lian.press_all(&["6. ", "Start"]);
+    lian.expect("Shuffle|S|2|−★");
+    lian.press("Shuffle");
+    assert!(!lian.words().contains("−★"));
+    lian.press("Map");
+    lian.expect("Continue: Folding Fan");
 }

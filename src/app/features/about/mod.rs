@@ -9,7 +9,7 @@ const ABOUT: Screen = Screen::new("About");
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(ABOUT, view)
-        .add_menu_entry(MenuSection::More.at(2, 0), link_to("about", &["A"], ABOUT));
+        .add_menu_entry(MenuSection::More.at(3, 0), link_to("about", &["A"], ABOUT));
 }
 
 fn view(locale: Res<Locale>, fonts: Res<Fonts>) -> View {

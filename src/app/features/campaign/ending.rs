@@ -16,7 +16,7 @@ use crate::{
                 progress::Progress,
             },
         },
-        shell::prelude::*,
+        shell::{prelude::*, rewards::Reward},
     },
     audio::{PlaySound, Sound},
 };
@@ -93,10 +93,16 @@ fn view(
     });
     let title = t!(locale, title, name = local(&locale, name));
     let feat = if is_last { Feat::Greatest } else { Feat::Great };
-    Some(stage.scene(
-        "ending",
-        feat,
-        title,
-        words.into_iter().chain([stars, onward]),
-    ))
+    Some(
+        stage.scene(
+            "ending",
+            feat,
+            title,
+            words
+                .into_iter()
+                .chain([stars])
+                .chain(Reward::next(&locale, progress.star_total()))
+                .chain([onward]),
+        ),
+    )
 }

@@ -8,9 +8,8 @@ use super::{MAP, OpenPage, SHELF, entrances, road::Road};
 use crate::app::{
     play::{
         icons::{icon, sized_icon},
-        stats::{Stat, Stats},
         tiles::{
-            campaign::{MapLevel, Page, pages, star_count},
+            campaign::{MapLevel, Page, next_level, pages, star_count},
             continue_button,
             messages::UnfinishedLevel,
             progress::Progress,
@@ -65,7 +64,6 @@ struct Map<'w> {
     library: Res<'w, Library>,
     progress: Res<'w, Progress>,
     saved: Res<'w, UnfinishedLevel>,
-    stats: Res<'w, Stats>,
 }
 
 fn view(
@@ -78,10 +76,11 @@ fn view(
     let current = open.index_in(&pages)?;
     let page = &pages[current];
     let road = Road::of(page, landscape.aspect, **canvas);
+    let upcoming = next_level(&pages[current..=current]);
     let next = page
         .stops
         .iter()
-        .position(|stop| stop.is_open && stop.stars.is_none());
+        .position(|stop| upcoming.is_some_and(|next| next.number == stop.number));
     let last = page
         .stops
         .iter()
@@ -174,7 +173,7 @@ impl Map<'_> {
             .children([link(locale, "back", &["Esc"], SHELF), words, stars])
     }
 
-    /// The buttons that turn the page, around the unfinished level or else the next reward.
+    /// The buttons that turn the page, around the next reward and the unfinished level.
     fn footer(&self, pages: &[Page], current: usize) -> View {
         let (locale, page) = (&*self.locale, &pages[current]);
         let turn = |label, keys, to: Option<usize>| {
@@ -188,21 +187,11 @@ impl Map<'_> {
         let unfinished = self.saved.0.as_ref();
         let unfinished = unfinished
             .map(|(name, resume)| continue_button(locale, &local(locale, name), resume.clone()));
-        let stars = self.stats.get(Stat::STARS);
-        let reward = Reward::all()
-            .find(|reward| reward.stars() > stars)
-            .map(|reward| {
-                let words = t!(
-                    locale,
-                    "next-reward",
-                    count = reward.stars() - stars,
-                    name = reward.name(locale)
-                );
-                row(S).children([reward.sample(34.0), text(Type::Small, words).unbroken()])
-            });
+        let reward = Reward::next(locale, self.progress.star_total());
         bar()
             .child(turn("previous-chapter", &["PgUp"], current.checked_sub(1)))
-            .child(unfinished.or(reward))
+            .child(reward)
+            .child(unfinished)
             .child(turn("next-chapter", &["PgDn"], Some(current + 1)))
     }
 

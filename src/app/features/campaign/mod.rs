@@ -19,7 +19,7 @@ use lian_ui::schedule::HandOver;
 use crate::app::{
     platform::store::on_player_change,
     play::tiles::{
-        campaign::{Page, pages, star_count},
+        campaign::{Page, next_level, pages, star_count},
         messages::{LevelStarted, OpenCampaign},
         progress::Progress,
     },
@@ -53,9 +53,7 @@ struct OpenPage {
 impl OpenPage {
     /// The index of the open page, or `None` if there are no pages.
     fn index_in(&self, pages: &[Page]) -> Option<usize> {
-        let wanted = self
-            .page
-            .or_else(|| pages.iter().position(Page::is_unfinished));
+        let wanted = self.page.or_else(|| page_of_next_level(pages));
         Some(wanted.unwrap_or(0).min(pages.len().checked_sub(1)?))
     }
 
@@ -64,17 +62,24 @@ impl OpenPage {
     }
 }
 
-/// The index of the page at which each campaign opens: its first unfinished page, or else its first.
+/// The index of the page at which each campaign opens: the page of its next level, or else its first.
 fn entrances(pages: &[Page]) -> Vec<usize> {
     let mut first = 0;
     let entrance = |own: &[Page]| {
         first += own.len();
-        first - own.len() + own.iter().position(Page::is_unfinished).unwrap_or(0)
+        first - own.len() + page_of_next_level(own).unwrap_or(0)
     };
     pages
         .chunk_by(Page::shares_campaign)
         .map(entrance)
         .collect()
+}
+
+fn page_of_next_level(pages: &[Page]) -> Option<usize> {
+    let next = next_level(pages)?;
+    pages
+        .iter()
+        .position(|page| page.stops.iter().any(|stop| std::ptr::eq(stop, next)))
 }
 
 /// A picture cropped to `size`, or else the theme's backdrop.

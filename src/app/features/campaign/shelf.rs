@@ -102,5 +102,9 @@ fn cover(locale: &Locale, theme: &Theme, library: &Library, pages: &[Page]) -> V
         })
         .child(text(Type::Heading, title).centred())
         .child(row(XS).centred().children(state));
-    column(0.0).width(COVER.x).height(COVER.y).child(picture(front, COVER.x)).child(label)
+    column(0.0)
+        .width(COVER.x)
+        .height(COVER.y)
+        .child(picture(front, COVER.x))
+        .child(label)
 }

@@ -23,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_screen(HELP, view)
         .open_on::<OpenHelp>(HELP)
         .add_menu_entry(
-            MenuSection::More.at(0, 0),
+            MenuSection::More.at(1, 0),
             link_to("help", &["H", "F1"], HELP),
         );
 }
@@ -68,7 +68,7 @@ fn view(locale: Res<Locale>, theme: Res<Theme>, topic: Res<Topic>) -> View {
         Topic::Openings => illustrated(&locale, "help-openings", &*pictures::OPENINGS),
         Topic::Keys => keys(&locale),
     };
-    page(&locale, "help", 812.0, [tabs, body.height(392.0)])
+    page(&locale, "help", 812.0, [tabs, body.height(412.0)])
 }
 
 /// A row of pictures above some paragraphs. The captions are the messages `<name>-1`, `<name>-2`

@@ -7,16 +7,25 @@ use lian_tiles::Game;
 use super::run::Run;
 use crate::{
     app::{
-        play::{icons::sized_icon, tiles::progress::time_for_star},
+        play::{
+            icons::sized_icon,
+            tiles::progress::{stars, time_for_star},
+        },
         shell::prelude::*,
     },
     board::clock_face,
 };
 
-/// The stars to aim for, on the opening card.
+/// The stars that can still be earned, on the opening card.
 pub(super) fn before(locale: &Locale, theme: &Theme, run: &Run, game: &Game) -> View {
-    let star = || (sized_icon(Icon::Star, theme, Hue::Gold, 52.0), Hue::Ink);
-    captioned(locale, run, game, std::array::from_fn(|_| star()))
+    let star = |is_open| match is_open {
+        true => (sized_icon(Icon::Star, theme, Hue::Gold, 52.0), Hue::Ink),
+        false => (
+            sized_icon(Icon::HollowStar, theme, Hue::Edge, 52.0),
+            Hue::InkSoft,
+        ),
+    };
+    captioned(locale, run, game, stars(&run.level, game).map(star))
 }
 
 /// The stars on the results card. Each pops up when it becomes `shown`.

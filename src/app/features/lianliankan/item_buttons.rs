@@ -10,7 +10,10 @@ use super::{
     undo::UndoStack,
 };
 use crate::{
-    app::{play::tiles::request, shell::prelude::*},
+    app::{
+        play::tiles::{progress::stars, request},
+        shell::prelude::*,
+    },
     tiles::{TileAction, TileBoard},
 };
 
@@ -25,6 +28,7 @@ pub(super) fn all(
     board: &TileBoard,
     undo: &UndoStack,
 ) -> Vec<View> {
+    let is_star_at_stake = run.mode.has_stars() && stars(&run.level, board.game())[1];
     // A button stays enabled when its item has run out, so that pressing it can tell the player so.
     let item_button = |item: Item, keys, action| {
         let left = board.game().items(item);
@@ -35,7 +39,13 @@ pub(super) fn all(
             Item::Hammer => button.chosen(board.is_hammer_raised()),
             _ => button,
         };
-        square(button.on(request(action))).child(count_badge(left))
+        let price = (is_star_at_stake && matches!(item, Item::Hint | Item::Shuffle)).then(|| {
+            let star = text(Type::Small, "−★").unbroken().ink(Hue::InkSoft);
+            star.at(Vec2::new(SIDE - 27.0, SIDE - 40.0))
+        });
+        square(button.on(request(action)))
+            .child(count_badge(left))
+            .child(price)
     };
     let mut buttons = vec![
         item_button(Item::Hint, &["H"], TileAction::Hint),

@@ -65,12 +65,11 @@ fn classic_card(
 }
 
 fn continue_button(locale: &Locale, run: &Run, keys: &'static [&'static str]) -> View {
-    let label = t!(
-        locale,
-        "continue-tiles",
-        level = run.short_name(locale),
-        score = run.game.score()
-    );
+    let (level, score) = (run.short_name(locale), run.game.score());
+    let label = match score {
+        0 => t!(locale, "continue-level", level = level),
+        _ => t!(locale, "continue-tiles", level = level, score = score),
+    };
     button(label)
         .primary()
         .keys(keys)

@@ -148,7 +148,7 @@ fn view(
             .then(|| goals::before(&locale, theme, &run, game)),
         run.bag
             .view(&locale, theme)
-            .filter(|_| run.mode != Mode::Endless),
+            .filter(|_| !is_resumed && run.mode != Mode::Endless),
         bests
             .words(&locale, &run)
             .map(|best| text(Type::Small, best).centred()),

@@ -20,7 +20,7 @@ use crate::{
             messages::{OpenHelp, OpenSettings},
             tiles::messages::{OpenCampaign, OpenEditor},
         },
-        shell::{prelude::*, screens::Detour},
+        shell::{prelude::*, screens::Detour, toast},
     },
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileRequest},
@@ -206,7 +206,7 @@ fn view(
             .on(Pause::Running.enter());
         let [restart, stop, seed, leave] = game_commands(&locale, &run);
         let visit = |label, keys, open: Callback| {
-            command(&locale, label, keys).on(open.then(promise_return))
+            command(&locale, label, keys).on(open.then(promise_return).then(toast::dismiss))
         };
         let others = [
             restart,

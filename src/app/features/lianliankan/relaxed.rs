@@ -139,10 +139,15 @@ fn sample(form: &Form, theme: &Theme, faces: &TileSet) -> Graphic {
 fn view(
     (progress, saved): (Res<Progress>, Res<SavedRuns>),
     (theme, faces): (Res<Theme>, Res<ChosenTileSet>),
-    locale: Res<Locale>,
+    (locale, canvas): (Res<Locale>, Res<Canvas>),
 ) -> View {
     const KEYS: [&[&str]; 3] = [&["1"], &["2", "L"], &["3"]];
     let card = |((name, width, height, kinds), keys): ((&str, _, _, _), _)| {
+        let (width, height) = if canvas.is_upright() {
+            (height, width)
+        } else {
+            (width, height)
+        };
         let form = Form {
             width,
             height,

@@ -166,7 +166,12 @@ fn run_over(
         ]));
     }
     body.extend(ending.has_trophy.then(|| trophy(locale)));
-    body.extend(ending.rewards.last().map(|&reward| results.reward(reward)));
+    let earned = ending.rewards.last().map(|&reward| results.reward(reward));
+    let next = || {
+        Reward::next(locale, results.progress.star_total())
+            .filter(|_| is_starred && !ending.has_trophy)
+    };
+    body.extend(earned.or_else(next));
     body.extend(
         run.bag
             .view(locale, &results.stage.theme)

@@ -85,6 +85,11 @@ pub(crate) struct Run {
     pub(crate) game: Game,
 }
 
+/// Whether the player has done more than look at the game.
+pub(super) fn has_begun(game: &Game) -> bool {
+    game.score() > 0 || !game.time_played().is_zero() || game.has_used_items()
+}
+
 /// A seed that is short enough to type, and that any JSON reader holds exactly.
 pub(crate) fn random_seed() -> u64 {
     rand::random::<u32>().into()

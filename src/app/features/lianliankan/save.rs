@@ -7,7 +7,7 @@ use lian_ui::schedule::Upkeep;
 use super::{
     TILES,
     ending::Ending,
-    run::{Mode, Run},
+    run::{Mode, Run, has_begun},
     saved_runs::SavedRuns,
     scores::Scores,
 };
@@ -94,7 +94,7 @@ fn autosave(
         .filter(|report| report.board == entity && !is_minor(&report.event))
         .count()
         > 0;
-    let current = ending.is_none().then(|| board.game());
+    let current = (ending.is_none() && has_begun(board.game())).then(|| board.game());
     let period = |game: &Game| store::clock_save_interval(game.time_left());
     let has_ticked = current.map(period) != saved.get(run.mode).map(|kept| period(&kept.game));
     let is_stopping = board.is_paused() || !exits.is_empty();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     opening::Opening,
-    run::{Mode, Run},
+    run::{Mode, Run, has_begun},
     start::StartRun,
 };
 use crate::app::{
@@ -70,9 +70,10 @@ impl SavedRuns {
         Some(self.runs.remove(index))
     }
 
+    /// Replaces the saved run of this kind. A run that the player has only looked at is not kept.
     pub(crate) fn put(&mut self, run: Run) {
         self.take(run.mode);
-        self.runs.push(run);
+        self.runs.extend(has_begun(&run.game).then_some(run));
     }
 }
 

@@ -27,7 +27,7 @@ pub(super) fn seed_button(locale: &Locale, run: &Run) -> View {
     let seed = run.game.seed().to_string();
     let button = button_with([text(Type::Small, t!(locale, "seed-is", seed = &seed)).unbroken()])
         .quiet()
-        .keys(&["D"]);
+        .unshown_keys(&["D"]);
     low(button
         .enabled(!matches!(run.mode, Mode::Daily(_)))
         .on(insert(TypedSeed(seed))))

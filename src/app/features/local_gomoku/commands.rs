@@ -4,17 +4,18 @@ use bevy::prelude::*;
 use lian_engine::Computer;
 use lian_gomoku::{Action, Game, Player, Rule, record::Record};
 
-use super::save::Series;
+use super::{GOMOKU, save::Series};
 use crate::{
     app::{
         play::{
             coach::{Coach, hint_button},
             computer::Opponent,
             gomoku::{GamePanel, act, numbers_button, request},
+            messages::{OpenHelp, OpenSettings},
             records,
             settings::PlaySettings,
         },
-        shell::prelude::*,
+        shell::{prelude::*, screens::Detour},
     },
     gomoku::{GomokuAction, GomokuBoard},
 };
@@ -100,12 +101,26 @@ impl GameCommands {
             let close = command(locale, "back-to-game", &["Esc", "E"])
                 .primary()
                 .on(remove::<GameMenu>());
-            let entries = self.in_menu.iter().cloned();
-            let buttons = [
-                close.height(46.0),
-                grid(S, 2, entries.map(|entry| entry.then(remove::<GameMenu>()))),
-                leave(&["M"]),
+            let visit = |label, keys, open: Callback| {
+                let promise_return =
+                    |mut commands: Commands| commands.insert_resource(Detour(GOMOKU.open()));
+                command(locale, label, keys).on(open.then(promise_return))
+            };
+            let line = |pair: &[View]| {
+                equal_row(
+                    S,
+                    pair.iter()
+                        .map(|entry| entry.clone().then(remove::<GameMenu>())),
+                )
+            };
+            let screens = [
+                visit("settings", &["S"], send(OpenSettings)),
+                visit("help", &["H", "F1"], send(OpenHelp)),
             ];
+            let buttons = [close.height(46.0)]
+                .into_iter()
+                .chain(self.in_menu.chunks(2).map(line))
+                .chain([equal_row(S, screens), leave(&["M"])]);
             dialog(
                 "game-menu",
                 400.0,

@@ -27,7 +27,7 @@ const ROW_HEIGHT: f32 = 60.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_screen(MODS, view)
-        .add_menu_entry(MenuSection::More.at(1, 0), link_to("mods", &["M"], MODS))
+        .add_menu_entry(MenuSection::More.at(2, 0), link_to("mods", &["M"], MODS))
         .add_plugins((install::plugin, dialogs::plugin));
 }
 

@@ -52,7 +52,7 @@ fn view(form: If<Res<Form>>, players: Res<Players>, locale: Res<Locale>) -> View
         .enabled(!is_taken && (known.is_some() || !typed.is_empty()));
     let buttons = [
         command(&locale, "cancel", &["Esc"]).on(remove::<Form>()),
-        done.on(keep.into_callback().then(use_name).then(remove::<Form>())),
+        done.on(keep.into_callback().then(use_name)),
     ];
     let body = [
         column(XS)
@@ -61,20 +61,29 @@ fn view(form: If<Res<Form>>, players: Res<Players>, locale: Res<Locale>) -> View
         grid(S, 6, Animal::ALL.map(option)),
         equal_row(M, removal.into_iter().chain(buttons)),
     ];
-    let title = if known.is_some() {
-        "name-and-picture"
-    } else {
-        "add-player"
+    let title = match known {
+        Some(known) if known.id == players.current && known.name.is_empty() => {
+            "your-name-and-picture"
+        }
+        Some(_) => "name-and-picture",
+        None => "add-player",
     };
-    dialog("player", 540.0, t!(locale, title), body)
+    dialog("player", 540.0, t!(locale, title), body).keyed(format!("{:?}", player.id))
 }
 
-fn keep(form: Res<Form>, mut players: ResMut<Players>) {
-    let name = form.0.name.trim().to_owned();
+/// After a second player is added, the first is asked for a name if they have none.
+fn keep(form: Res<Form>, mut players: ResMut<Players>, mut commands: Commands) {
+    let (name, was_alone) = (form.0.name.trim().to_owned(), !players.are_several());
     players.put(Player {
         name,
         ..form.0.clone()
     });
+    match &players.all[..] {
+        [first, _] if was_alone && first.name.is_empty() => {
+            commands.insert_resource(Form(first.clone()))
+        }
+        _ => commands.remove_resource::<Form>(),
+    }
 }
 
 /// Takes the player off the list. The player's files stay in the data folder.

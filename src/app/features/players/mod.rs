@@ -26,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(form::plugin)
         .add_screen(PLAYERS, view)
         .add_menu_entry(
-            MenuSection::More.at(3, 0),
+            MenuSection::More.at(0, 0),
             link_to("players-here", &["P"], PLAYERS),
         )
         .add_menu_entry(MenuSection::Home.at(1, 3), current_player)

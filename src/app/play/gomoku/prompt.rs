@@ -76,8 +76,13 @@ impl GamePanel<'_, '_> {
     /// The prompt for the game's current step. In a network game, only the player who has to act
     /// gets the instructions and the buttons.
     pub(crate) fn prompt(&self) -> Prompt {
+        let winner = self.game().outcome().and_then(|outcome| outcome.winner());
+        let winner = winner.map(|color| self.game().holder(color));
         match self.game().draw_offer() {
             Some(by) if self.is_local(!by) => draw_offer(self, by),
+            _ if winner.is_some_and(|winner| !self.is_local(winner) && self.is_local(!winner)) => {
+                step(self)
+            }
             _ if self.game().outcome().is_some() => step(self).into_result(),
             _ if self.is_local(self.game().actor()) => step(self),
             Some(by) => Prompt::new(step(self).headline, draw_offer(self, by).headline),

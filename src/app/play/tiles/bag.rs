@@ -53,18 +53,19 @@ impl Bag {
         self
     }
 
-    /// A line with the bag's items, unless the bag is empty.
+    /// A line with the items that the bag adds to a level's own, unless the bag is empty.
     pub(crate) fn view(self, locale: &Locale, theme: &Theme) -> Option<View> {
         let pocket = |item: Item| {
-            let count = format!("{}/{}", self.count(item), Self::LIMIT);
+            let name = variant(locale, "item", item);
             row(2.0).children([
-                sized_icon(icon_of(item), theme, Hue::Jade, 26.0)
-                    .described(variant(locale, "item", item)),
-                text(Type::Body, count).unbroken(),
+                sized_icon(icon_of(item), theme, Hue::Jade, 26.0),
+                text(Type::Small, format!("{name} +{}", self.count(item)))
+                    .ink(Hue::Ink)
+                    .unbroken(),
             ])
         };
         let held = Item::ALL.into_iter().filter(|&item| self.count(item) > 0);
         let label = text(Type::Small, t!(locale, "bag")).unbroken();
-        (self != Self::default()).then(|| row(M).centred().child(label).children(held.map(pocket)))
+        (self != Self::default()).then(|| row(S).centred().child(label).children(held.map(pocket)))
     }
 }

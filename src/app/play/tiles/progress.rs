@@ -142,9 +142,13 @@ fn size_key(draft: &Draft) -> String {
     format!("{x}x{y}{}", if draft.has_specials() { "+" } else { "" })
 }
 
-/// The time that must be left of `limit` to earn the third star.
+/// The time that must be left to earn the third star: a third of `limit`, and from a minute up,
+/// rounded down to five seconds.
 pub(crate) fn time_for_star(limit: Duration) -> Duration {
-    limit / 3
+    match limit.as_secs() {
+        ..60 => limit / 3,
+        seconds => Duration::from_secs(seconds / 15 * 5),
+    }
 }
 
 /// The stars of a cleared board: one for clearing it, one for using no hint or shuffle, and one for

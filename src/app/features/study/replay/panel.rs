@@ -130,7 +130,15 @@ pub(crate) fn save_buttons(locale: &Locale, study: &Study) -> impl Iterator<Item
 
 /// The button that toggles the study room, and the Back button.
 pub(crate) fn room_and_back_buttons(locale: &Locale, study: &Study) -> [View; 2] {
-    let toggle = command(locale, "study-room", &["R"]).chosen(study.is_in_room());
+    let toggle = command(
+        locale,
+        if study.is_in_room() {
+            "simple-view"
+        } else {
+            "study-room"
+        },
+        &["R"],
+    );
     [
         snug(toggle.on(toggle_study_room)),
         command(locale, "back", &["Esc"]).on(go_back),

@@ -44,7 +44,8 @@ pub(crate) fn view(locale: &Locale, study: &Study) -> View {
         Some(_) => text(Type::Small, t!(locale, "tool-shape-text")).keyed("shape"),
     };
     column(S).keyed("tools").children([
-        tabs::comment(locale, study, 9).grow(),
+        text(Type::Small, t!(locale, "comment-here")),
+        tabs::comment(locale, study, 7).grow(),
         tool_bar(options.map(option)),
         column(0.0).height(56.0).scrolling().child(below),
     ])

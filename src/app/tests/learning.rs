@@ -207,7 +207,7 @@ fn a_puzzle_changes_the_rating_once_down_for_a_mistake_and_up_for_a_clean_soluti
     lian.press("Restart");
     lian.click("f8");
     lian.expect("Solved!");
-    lian.expect("Defence|This puzzle: 900 · Your rating 820|");
+    lian.expect("Defence|Difficulty 900 · Your rating 820|");
     lian.press("Next");
     lian.click("a5");
     lian.expect("Your rating 902 (+82)");

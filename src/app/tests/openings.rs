@@ -130,7 +130,7 @@ fn a_level_that_was_only_looked_at_is_not_saved_and_a_lost_star_shows_on_its_car
     lian.press_all(&["Campaign", "From Garden", "6. ", "Map"]);
     assert!(!lian.words().contains("Continue"));
     lian.press_all(&["6. ", "Start"]);
-    lian.expect("Shuffle|S|2|−★");
+    lian.expect("Shuffle −★");
     lian.press("Shuffle");
     assert!(!lian.words().contains("−★"));
     lian.press("Map");

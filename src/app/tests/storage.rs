@@ -7,9 +7,10 @@ use bevy::{
     window::{WindowMode, WindowResized},
 };
 use lian_content::Library;
+use lian_tiles::Item;
 
 use super::Lian;
-use crate::{app::shell::settings::Settings, board::ReducedMotion, tiles::TileBoard};
+use crate::{app::shell::{settings::Settings, rewards::{Reward, UsedRewards}}, board::ReducedMotion, tiles::TileBoard};
 
 /// A file that the game has written in this version of its format.
 macro_rules! fixture {
@@ -23,7 +24,7 @@ macro_rules! fixture {
     };
 }
 
-const FILES: [&str; 12] = [
+const FILES: [&str; 14] = [
     "data/settings.ron",
     "data/scores.ron",
     "data/tiles.ron",
@@ -36,7 +37,15 @@ const FILES: [&str; 12] = [
     "data/course.ron",
     "data/encodings.ron",
     "data/window.ron",
+    "data/players.ron",
+    "data/rewards.ron",
 ];
+
+impl Lian {
+    fn uses(&mut self, reward: Reward) -> bool {
+        self.world().resource::<UsedRewards>().has(reward)
+    }
+}
 
 #[test]
 fn a_damaged_file_is_set_aside_and_the_player_is_told() {
@@ -318,6 +327,46 @@ fn the_formats_with_mod_ids_open_whole() {
 }
 
 #[test]
+fn the_formats_with_players_bags_and_rewards_open_whole() {
+    let mut lian = Lian::with_files(
+        "en",
+        &[
+            (FILES[0], fixture!(4, "settings.ron")),
+            (FILES[2], fixture!(3, "tiles-with-bag.ron")),
+            (FILES[4], fixture!(3, "progress-with-bag.ron")),
+            (FILES[7], fixture!(3, "puzzles.ron")),
+            (FILES[8], fixture!(2, "stats.ron")),
+            (FILES[12], fixture!(1, "players.ron")),
+            (FILES[13], fixture!(1, "rewards.ron")),
+        ],
+    );
+    lian.expect("Who is playing?");
+    lian.expect("Bo");
+    lian.press("Ann");
+    assert!(lian.uses(Reward::Porcelain));
+    for (way, words, back) in [
+        (&["Campaign"][..], "5 / 144", &["Back"][..]),
+        (&["Puzzles"], "862", &["Back"]),
+        (&["Achievements", "Statistics"], "24|Pairs matched", &["Back"]),
+        (&["Continue: Teacup"], "Teacup", &[]),
+    ] {
+        lian.press_all(way);
+        lian.expect(words);
+        lian.press_all(back);
+    }
+    assert_eq!(lian.tiles().items(Item::Hint), 4);
+}
+
+#[test]
+fn the_spark_that_the_settings_held_becomes_the_first_players_reward() {
+    let stored = fixture!(3, "settings.ron").replace("mods:", "charm: Some(Blossom), mods:");
+    let mut lian = Lian::with_files("en", &[(FILES[0], &stored)]);
+    assert!(lian.uses(Reward::Blossom));
+    lian.reopen();
+    assert!(lian.uses(Reward::Blossom) && !lian.file(FILES[0]).contains("Blossom"));
+}
+
+#[test]
 fn the_chosen_encodings_open_whole() {
     let mut lian = Lian::new();
     let record = lian.folder.path().canonicalize().unwrap().join("gbk.sgf");
@@ -402,6 +451,9 @@ fn no_stored_number_stops_the_game() {
         (FILES[7], fixture!(1, "puzzles.ron"), "Puzzles"),
         (FILES[7], fixture!(2, "puzzles.ron"), "Puzzles"),
         (FILES[8], fixture!(1, "stats.ron"), "Achievements"),
+        (FILES[2], fixture!(3, "tiles-with-bag.ron"), "Continue"),
+        (FILES[4], fixture!(3, "progress-with-bag.ron"), "Campaign"),
+        (FILES[8], fixture!(2, "stats.ron"), "Achievements"),
     ] {
         let mut opened = 0;
         for text in with_extreme_numbers(text) {

@@ -32,17 +32,18 @@ pub(super) fn view(
         let book = button_with([cover(&locale, &theme, &library, own)])
             .quiet()
             .keys(keys);
-        let book = snug(book.on(turn.then(MAP.open()))).current(is_current);
+        let book = snug(book.on(turn.then(MAP.open()))).with(|node| node.padding.bottom = px(0));
+        let book = book.current(is_current);
         if is_current { book.preferred() } else { book }
     };
     let campaigns = pages.chunk_by(Page::shares_campaign).zip(entrances(&pages));
     let books: Vec<_> = campaigns.zip(digits()).map(book).collect();
     let plank = Graphic::from(theme.picture(Part::Tray, PLANK).covering(5.0));
     let shelf = |books: &[View]| {
-        let plank = picture(plank.clone(), PLANK.x).with(|node| node.margin.top = px(-XS - 1.0));
+        let plank = picture(plank.clone(), PLANK.x);
         column(0.0)
             .centred()
-            .child(row(XL).height(COVER.y + S + 2.0).children(books.to_vec()))
+            .child(row(XL).children(books.to_vec()))
             .child(plank)
     };
     let shelves = column(L)

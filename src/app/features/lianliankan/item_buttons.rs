@@ -34,18 +34,14 @@ pub(super) fn all(
         let left = board.game().items(item);
         let mut icon = theme.icon(icon_of(item), PICTURE, theme.get(Hue::Jade));
         icon.opacity = if left == 0 { 0.4 } else { 1.0 };
-        let button = large_button(icon.into(), variant(locale, "item", item)).keys(keys);
+        let costs_star = is_star_at_stake && matches!(item, Item::Hint | Item::Shuffle);
+        let label = variant(locale, "item", item) + if costs_star { " −★" } else { "" };
+        let button = large_button(icon.into(), label).keys(keys);
         let button = match item {
             Item::Hammer => button.chosen(board.is_hammer_raised()),
             _ => button,
         };
-        let price = (is_star_at_stake && matches!(item, Item::Hint | Item::Shuffle)).then(|| {
-            let star = text(Type::Small, "−★").unbroken().ink(Hue::InkSoft);
-            star.at(Vec2::new(SIDE - 27.0, SIDE - 40.0))
-        });
-        square(button.on(request(action)))
-            .child(count_badge(left))
-            .child(price)
+        square(button.on(request(action))).child(count_badge(left))
     };
     let mut buttons = vec![
         item_button(Item::Hint, &["H"], TileAction::Hint),

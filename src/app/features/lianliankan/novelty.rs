@@ -85,12 +85,13 @@ impl Novelty {
             (Cell::Crate, _) => self == Self::Special('+'),
             (_, special) => special.is_some_and(|special| Self::of_mark(special.mark()) == self),
         };
+        // A frame round a tile would look like a hint.
+        let mark = |(pos, cell): (Pos, Cell)| match cell.face() {
+            Some(_) => (pos, TileMark::Label("!".into())),
+            None => (pos, TileMark::Frame),
+        };
         let Self::Shift(shift) = self else {
-            return grid
-                .cells()
-                .filter(is_it)
-                .map(|(pos, _)| (pos, TileMark::Frame))
-                .collect();
+            return grid.cells().filter(is_it).map(mark).collect();
         };
         let last = IVec2::new(grid.width() - 1, grid.height() - 1).as_vec2();
         let arrow = |quarter: Vec2| {

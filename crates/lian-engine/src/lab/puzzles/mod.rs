@@ -19,10 +19,10 @@ const PROOF_NODES: u64 = 200_000;
 /// should hold.
 const BOOKS: [(&str, [&str; 2], usize); 8] = [
     ("1-forks", ["Forks", "一子双杀"], 144),
-    ("2-fours", ["Short VCF", "连续冲四 VCF"], 240),
-    ("3-threes", ["Short VCT", "连续攻击 VCT"], 240),
-    ("4-long-fours", ["Long VCF", "长手 VCF"], 144),
-    ("5-combinations", ["Long VCT", "长手 VCT"], 144),
+    ("2-fours", ["Short wins by fours", "连续冲四 VCF"], 240),
+    ("3-threes", ["Short wins by threats", "连续攻击 VCT"], 240),
+    ("4-long-fours", ["Long wins by fours", "长手 VCF"], 144),
+    ("5-combinations", ["Long wins by threats", "长手 VCT"], 144),
     ("6-fukumi", ["Quiet threats", "做杀"], 32),
     ("7-traps", ["Trapping Black", "抓禁"], 96),
     ("8-defences", ["Defences", "防守"], 96),

@@ -8,7 +8,7 @@ use lian_engine::Level;
 use lian_runtime::Wake;
 use lian_ui::Controls;
 
-use super::Lian;
+use super::{Lian, tiles::first_levels_cleared};
 use crate::app::{
     play::{
         computer::portrait::{Mood, portrait},
@@ -162,24 +162,10 @@ fn a_chapter_and_a_campaign_each_have_an_ending() {
 
 #[test]
 fn stored_progress_is_credited_and_its_stars_earn_a_reward() {
-    let levels = [
-        "first-leaves",
-        "stepping-stones",
-        "teacup",
-        "teapot",
-        "moon-gate",
-        "folding-fan",
-    ];
-    let levels = levels
-        .map(|stem| format!("{stem:?}: (stars: 2, score: 70)"))
-        .join(",");
     let mut lian = Lian::with_files(
         "en",
         &[
-            (
-                "data/progress.ron",
-                &format!("(version: 1, levels: {{{levels}}})"),
-            ),
+            ("data/progress.ron", &first_levels_cleared(6)),
             (
                 "data/gomoku.ron",
                 include_str!("../../../tests/data/version-2/gomoku.ron"),

@@ -2,26 +2,16 @@
 
 use lian_tiles::Cell;
 
-use super::{Lian, tiles::with_level};
+use super::{
+    Lian,
+    tiles::{first_levels_cleared, with_level},
+};
 use crate::tiles::{TileBoard, TileMark, TileMarks};
 
 impl Lian {
     /// A game in which the player has cleared the first five levels, and sees every opening.
     fn past_five_levels() -> Self {
-        let levels = [
-            "first-leaves",
-            "stepping-stones",
-            "teacup",
-            "teapot",
-            "moon-gate",
-        ];
-        let levels = levels
-            .map(|level| format!("{level:?}: (stars: 1, score: 9)"))
-            .join(",");
-        let mut lian = Self::with_files(
-            "en",
-            &[("data/progress.ron", &format!("(levels: {{{levels}}})"))],
-        );
+        let mut lian = Self::with_files("en", &[("data/progress.ron", &first_levels_cleared(5))]);
         lian.is_watching = true;
         lian
     }

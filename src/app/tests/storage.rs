@@ -10,7 +10,14 @@ use lian_content::Library;
 use lian_tiles::Item;
 
 use super::Lian;
-use crate::{app::shell::{settings::Settings, rewards::{Reward, UsedRewards}}, board::ReducedMotion, tiles::TileBoard};
+use crate::{
+    app::shell::{
+        rewards::{Reward, UsedRewards},
+        settings::Settings,
+    },
+    board::ReducedMotion,
+    tiles::TileBoard,
+};
 
 /// A file that the game has written in this version of its format.
 macro_rules! fixture {
@@ -347,7 +354,11 @@ fn the_formats_with_players_bags_and_rewards_open_whole() {
     for (way, words, back) in [
         (&["Campaign"][..], "5 / 144", &["Back"][..]),
         (&["Puzzles"], "862", &["Back"]),
-        (&["Achievements", "Statistics"], "24|Pairs matched", &["Back"]),
+        (
+            &["Achievements", "Statistics"],
+            "24|Pairs matched",
+            &["Back"],
+        ),
         (&["Continue: Teacup"], "Teacup", &[]),
     ] {
         lian.press_all(way);

@@ -219,3 +219,17 @@ fn each_ending_says_why() {
     lian.expect("Mine|No.");
     lian.expect("Anonymous|Not cleared");
 }
+
+/// A `progress.ron` in which the first `count` levels of the first chapter have two stars each.
+pub(super) fn first_levels_cleared(count: usize) -> String {
+    let levels = [
+        "first-leaves",
+        "stepping-stones",
+        "teacup",
+        "teapot",
+        "moon-gate",
+        "folding-fan",
+    ]
+    .map(|stem| format!("{stem:?}: (stars: 2, score: 70)"));
+    format!("(version: 1, levels: {{{}}})", levels[..count].join(","))
+}

@@ -70,6 +70,19 @@ fn a_clock_costs_no_star_a_shuffle_does_and_stars_that_were_earned_stay() {
 }
 
 #[test]
+fn while_a_clock_stops_the_time_the_bar_still_shows_the_time_left() {
+    let mut lian = second_level(r#"bags: {"garden-to-summit": (clocks: 1)}"#);
+    lian.wait(3);
+    let left = crate::board::clock_face(lian.tiles().time_left().unwrap());
+    lian.press("Clock");
+    lian.wait(5);
+    lian.expect("Stopped: 10");
+    lian.expect(&left);
+    lian.clear_board();
+    assert!(!lian.words().contains("Stopped"));
+}
+
+#[test]
 fn a_clock_buys_a_second_chance_also_after_a_restart_of_the_program() {
     let mut lian = second_level(r#"bags: {"garden-to-summit": (clocks: 2)}"#);
     lian.wait(500);

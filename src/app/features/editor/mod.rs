@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
     ))
     .add_screen(EDITOR, panel::view)
     .add_menu_entry(
-        MenuSection::LIANLIANKAN.at(4, 2),
+        MenuSection::LIANLIANKAN.at(5, 2),
         link_to("editor", &["E"], EDITOR),
     )
     .add_systems(

@@ -44,17 +44,23 @@ pub(super) fn view(
         .keys(&["P", "Esc"])
         .on(Pause::Paused.enter())
         .named(&t!(locale, "pause"));
+    let time = time(locale, theme, run, board);
+    let mut facts = stage(locale, run, number);
+    if time.is_some() {
+        facts += " · ";
+        facts += &t!(locale, "pairs-remaining", count = game.grid().pairs());
+    }
     let level = column(0.0)
         .clipped()
-        .with(|node| node.max_width = px(210))
+        .with(|node| (node.min_width, node.max_width) = (px(170), px(210)))
         .children([
-            text(Type::Small, stage(locale, run, number)).unbroken(),
+            text(Type::Small, facts).unbroken(),
             text(Type::Heading, run.title(locale)).unbroken(),
         ]);
     let shift = (game.shift() != Shift::None).then(|| {
         shift_arrows(theme, game.shift()).described(variant(locale, "shift", game.shift()))
     });
-    let progress = time(theme, run, board).unwrap_or_else(|| pairs(locale, run, game));
+    let progress = time.unwrap_or_else(|| pairs(locale, run, game));
     card(0.0)
         .height(HEIGHT)
         .with(|node| {
@@ -101,18 +107,15 @@ fn track(share: f32, hue: Hue) -> View {
 }
 
 /// The time left, with a star where the time for the third star ends. While an item has stopped the
-/// clock, the bar shows what is left of the stop.
-fn time(theme: &Theme, run: &Run, board: &TileBoard) -> Option<View> {
+/// clock, a label on the bar counts down the stop.
+fn time(locale: &Locale, theme: &Theme, run: &Run, board: &TileBoard) -> Option<View> {
     let game = board.game();
     let (left, limit) = game.time_left().zip(game.time_limit())?;
-    if let Some(stop) = game.stop_left() {
-        return Some(row(S).children([
-            track(stop.div_duration_f32(Game::SECOND_CHANCE), Hue::Gold),
-            sized_icon(Icon::Clock, theme, Hue::Gold, 28.0),
-            text(Type::Figure, clock_face(stop)).unbroken(),
-        ]));
-    }
+    let stop = game
+        .stop_left()
+        .filter(|_| game.status() == Status::Playing);
     let (hue, warning) = match board.is_low_on_time() {
+        _ if stop.is_some() => (Hue::InkSoft, ""),
         true => (Hue::Vermilion, "! "),
         false => (Hue::Jade, ""),
     };
@@ -138,7 +141,23 @@ fn time(theme: &Theme, run: &Run, board: &TileBoard) -> Option<View> {
         false => digits,
     };
     let share = seconds as f32 / limit.as_secs_f32();
-    Some(row(S).children([track(share, hue).child(star), digits]))
+    let stop = stop.map(|stop| stop_label(locale, theme, whole_seconds(stop)));
+    Some(row(S).children([track(share, hue).child(star).child(stop), digits]))
+}
+
+fn stop_label(locale: &Locale, theme: &Theme, seconds: u64) -> View {
+    const LABEL_HEIGHT: f32 = 28.0;
+    let words = t!(locale, "clock-stopped-for", seconds = seconds);
+    row(XS)
+        .height(LABEL_HEIGHT)
+        .skin(Skin::Fill(Hue::Highlight))
+        .at(Vec2::Y * (TRACK_HEIGHT - LABEL_HEIGHT) / 2.0)
+        .with(|node| {
+            (node.left, node.right) = (Val::Auto, px(0));
+            (node.padding, node.border_radius) = (px(S).horizontal(), BorderRadius::MAX);
+        })
+        .child(sized_icon(Icon::Clock, theme, Hue::Jade, 22.0))
+        .child(text(Type::Body, words).unbroken())
 }
 
 /// With no clock, the bar fills as the board is cleared.

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ShownTable>()
         .add_screen(LEADERBOARD, view)
         .add_menu_entry(
-            MenuSection::LIANLIANKAN.at(4, 1),
+            MenuSection::LIANLIANKAN.at(5, 1),
             link_to("leaderboard", &["B"], LEADERBOARD),
         )
         .add_systems(OnExit(LEADERBOARD), |mut shown: ResMut<ShownTable>| {

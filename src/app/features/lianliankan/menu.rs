@@ -20,10 +20,13 @@ pub(super) fn plugin(app: &mut App) {
         MenuSection::Continue(GameKind::Lianliankan).at(0, 0),
         continue_on_home,
     )
-    .add_menu_entry(MenuSection::LIANLIANKAN.at(1, 0), play_or_continue);
+    .add_menu_entry(MenuSection::LIANLIANKAN.at(1, 0), play_or_continue)
+    .add_menu_entry(MenuSection::LIANLIANKAN.at(3, 0), |locale: Res<Locale>| {
+        text(Type::Small, t!(locale, "classic-heading"))
+    });
     for (difficulty, column) in Difficulty::CLASSIC.into_iter().zip(0..) {
         app.add_menu_entry(
-            MenuSection::LIANLIANKAN.at(3, column),
+            MenuSection::LIANLIANKAN.at(4, column),
             classic_card(difficulty),
         );
     }

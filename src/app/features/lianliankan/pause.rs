@@ -20,7 +20,7 @@ use crate::{
             messages::{OpenHelp, OpenSettings},
             tiles::messages::{OpenCampaign, OpenEditor},
         },
-        shell::{prelude::*, screens::Detour, toast},
+        shell::{prelude::*, screens::Detour, settings::Settings, toast},
     },
     board::BoardSystems,
     tiles::{TileAction, TileBoard, TileRequest},
@@ -191,13 +191,25 @@ fn promise_return(board: RunBoard, run: Res<Run>, mut commands: Commands) {
     commands.insert_resource(Detour(run.at(board.game()).resume()));
 }
 
+fn sound_switches(locale: &Locale, settings: &Settings) -> View {
+    let music = set(|settings: &mut Settings, is_on| settings.music.on = is_on);
+    let effects = set(|settings: &mut Settings, is_on| settings.effects.on = is_on);
+    equal_row(
+        S,
+        [
+            labelled_switch(t!(locale, "music"), settings.music.on, music),
+            labelled_switch(t!(locale, "effects"), settings.effects.on, effects),
+        ],
+    )
+}
+
 fn view(
     pause: If<Res<State<Pause>>>,
     run: If<Res<Run>>,
     dialogs: Res<Dialogs>,
     typed_seed: Option<Res<TypedSeed>>,
     ending: Option<Res<Ending>>,
-    locale: Res<Locale>,
+    (locale, settings): (Res<Locale>, Res<Settings>),
 ) -> Option<View> {
     let is_covered = dialogs.is_open() || typed_seed.is_some() || ending.is_some();
     (**pause == Pause::Paused && !is_covered).then(|| {
@@ -215,7 +227,10 @@ fn view(
             visit("help", &["H", "F1"], send(OpenHelp)),
         ];
         let buttons = [resume.height(46.0), grid(S, 2, others), leave, seed];
-        let body = [column(S).children(buttons)];
+        let body = [
+            column(S).children(buttons),
+            sound_switches(&locale, &settings),
+        ];
         dialog("pause", 380.0, t!(locale, "paused"), body)
     })
 }

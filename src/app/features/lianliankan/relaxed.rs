@@ -28,6 +28,7 @@ const SIZES: [(&str, usize, usize, u16); 3] = [
     ("size-medium", 14, 8, 20),
     ("size-large", 20, 10, 32),
 ];
+const USUAL_SIZE: &str = SIZES[1].0;
 const SAMPLE: Vec2 = Vec2::new(232.0, 150.0);
 /// Groups of marks for specials, each with the number of board cells per copy of the group. Crates
 /// come in twos, so that the number of tiles stays even.
@@ -162,11 +163,16 @@ fn view(
             text(Type::Heading, t!(locale, name)).unbroken(),
             text(Type::Small, best.unwrap_or(pairs)).unbroken(),
         ]);
-        snug(
+        let card = snug(
             button_with([face])
                 .keys(keys)
                 .on(Callback::new(play).with(form)),
-        )
+        );
+        if name == USUAL_SIZE {
+            card.preferred()
+        } else {
+            card
+        }
     };
     let unfinished = saved
         .get(Mode::Relaxed)

@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_screen(TUTORIAL, view)
         .add_systems(Update, stop_after_a_mistake.after(BoardSystems::Referee))
         .add_menu_entry(
-            MenuSection::LIANLIANKAN.at(4, 0),
+            MenuSection::LIANLIANKAN.at(5, 0),
             menu_entry(courses::TILES, &["T"]),
         )
         .add_menu_entry(

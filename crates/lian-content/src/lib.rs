@@ -19,6 +19,7 @@ pub mod palette;
 mod reader;
 pub mod sounds;
 mod theme;
+mod theme_file;
 #[cfg(feature = "tiles")]
 mod tile_set;
 

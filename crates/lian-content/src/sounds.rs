@@ -9,9 +9,11 @@ use super::{
 };
 
 /// The extensions of sound files. A `ron` file is a score.
-pub const EXTENSIONS: [&str; 7] = ["mp3", "flac", "ogg", "wav", "mid", "midi", "ron"];
+pub const EXTENSIONS: [&str; 9] = [
+    "mp3", "m4a", "aac", "flac", "ogg", "wav", "mid", "midi", "ron",
+];
 /// The extensions that only sound files have, which is all except `ron`.
-pub const RECORDINGS: [&str; 6] = *EXTENSIONS.first_chunk().unwrap();
+pub const RECORDINGS: [&str; 8] = *EXTENSIONS.first_chunk().unwrap();
 /// The size limit of any file in a mod, in bytes. It allows a long song in FLAC or WAV.
 pub const MOST_BYTES: usize = 128 << 20;
 /// The names of the sound effects, which are also their file stems.

@@ -8,15 +8,17 @@ use std::{
 use bevy_color::{Alpha, Srgba};
 #[cfg(feature = "bevy")]
 use bevy_ecs::reflect::ReflectResource;
-use lian_text::{Name, Phrase, Version, phrase};
-use serde::Deserialize;
+use lian_text::{Name, Phrase, phrase};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    File, Format, LookError, Problems, Reader, Source, built_in, qualified, reader::PICTURE_LIMIT,
+    Content, File, Format, LookError, Problems, Reader, Source, built_in, qualified,
+    reader::FONT_AND_SVG_LIMIT,
 };
-use crate::artwork::{self, Artwork, lettering};
-
-const VERSION: u32 = 3;
+use crate::{
+    artwork::{self, Artwork, lettering},
+    theme_file::{ThemeFile, VERSION},
+};
 
 static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
     built_in("themes/light.ron", |source, reader| {
@@ -25,7 +27,7 @@ static LIGHT: LazyLock<Theme> = LazyLock::new(|| {
 });
 
 /// The role of a colour in a [`Theme`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hue {
     /// The window's background.
@@ -124,7 +126,7 @@ pub enum Part {
 }
 
 /// A frame that is drawn around a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Frame {
     /// Marks the selected tile.
@@ -138,7 +140,7 @@ pub enum Frame {
 }
 
 /// A small picture in the interface or on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Icon {
     /// A life.
@@ -172,7 +174,7 @@ pub enum Icon {
 }
 
 /// The picture of a crate, or the overlay of a special tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SpecialArt {
     /// A crate.
@@ -189,6 +191,19 @@ pub enum SpecialArt {
     Hidden,
     /// The mark on a gift tile.
     Gift,
+}
+
+impl Hue {
+    /// The picture that has this colour in the light theme, for the colours of the boards and tiles.
+    pub fn part(self) -> Option<Part> {
+        Some(match self {
+            Self::WoodLight | Self::WoodDark => Part::Board,
+            Self::TrayLight | Self::TrayDark => Part::Tray,
+            Self::FeltLight | Self::FeltDark => Part::Table,
+            Self::TileLight | Self::TileDark | Self::TileSide => Part::Tile,
+            _ => return None,
+        })
+    }
 }
 
 impl Part {
@@ -242,58 +257,6 @@ pub struct Theme {
     pub music: Option<String>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Theme", deny_unknown_fields)]
-struct ThemeFile {
-    #[serde(default, rename = "version")]
-    _version: Version<VERSION>,
-    name: Name,
-    #[serde(default)]
-    colors: BTreeMap<Hue, String>,
-    backdrop: Option<String>,
-    tray: Option<String>,
-    table: Option<String>,
-    tile: Option<String>,
-    tile_back: Option<String>,
-    wall: Option<String>,
-    board: Option<String>,
-    black_stone: Option<String>,
-    white_stone: Option<String>,
-    #[serde(default)]
-    frames: BTreeMap<Frame, String>,
-    #[serde(default)]
-    icons: BTreeMap<Icon, String>,
-    #[serde(default)]
-    specials: BTreeMap<SpecialArt, String>,
-    font: Option<String>,
-    music: Option<String>,
-}
-
-impl ThemeFile {
-    fn pictures(&self) -> impl Iterator<Item = (Part, &String)> {
-        let fields = [
-            (Part::Backdrop, &self.backdrop),
-            (Part::Tray, &self.tray),
-            (Part::Table, &self.table),
-            (Part::Tile, &self.tile),
-            (Part::TileBack, &self.tile_back),
-            (Part::Wall, &self.wall),
-            (Part::Board, &self.board),
-            (Part::BlackStone, &self.black_stone),
-            (Part::WhiteStone, &self.white_stone),
-        ];
-        let frames = self.frames.iter();
-        let icons = self.icons.iter();
-        let specials = self.specials.iter();
-        fields
-            .into_iter()
-            .filter_map(|(part, name)| Some((part, name.as_ref()?)))
-            .chain(frames.map(|(&frame, name)| (Part::Frame(frame), name)))
-            .chain(icons.map(|(&icon, name)| (Part::Icon(icon), name)))
-            .chain(specials.map(|(&special, name)| (Part::Special(special), name)))
-    }
-}
-
 impl Theme {
     /// Parses a theme in the format that mods use. Anything omitted comes from the default theme.
     ///
@@ -308,6 +271,18 @@ impl Theme {
         built_in("themes/dark.ron", Self::parse)
     }
 
+    /// The built-in theme with this file stem.
+    fn built_in(stem: &str) -> Result<Self, Phrase> {
+        let themes = Content::default().sources("themes", &["ron"]);
+        let theme = themes
+            .get(stem)
+            .and_then(|layers| Self::parse(&layers[0], &mut Reader::default()).ok());
+        theme.ok_or_else(|| {
+            let known = Vec::from_iter(themes.into_keys()).join(", ");
+            phrase!("theme-base", "a `base` is one of {known}", known = known)
+        })
+    }
+
     /// Parses a theme, taking the colours and pictures that it omits from `base`.
     fn parse_over(
         base: Option<&Self>,
@@ -315,8 +290,23 @@ impl Theme {
         reader: &mut Reader,
     ) -> Result<Self, Problems> {
         let (written, file): (ThemeFile, File) = source.ron(VERSION)?;
+        let named = written
+            .base
+            .as_ref()
+            .map(|name| Self::built_in(name).map_err(|cause| file.problem_with(name, cause)));
+        let named = named.transpose()?;
+        let base = named.as_ref().or(base);
         let inherited = base.map(|base| (base.colors.clone(), base.pictures.clone()));
         let (mut colors, mut pictures) = inherited.unwrap_or_default();
+        // Only the light theme's pictures take their colours from the theme.
+        for part in written
+            .colors
+            .keys()
+            .filter_map(|hue| hue.part())
+            .filter(|_| named.is_some())
+        {
+            pictures.insert(part, LIGHT.artwork(part).clone());
+        }
         let mut problems = Problems::new();
         let mut complain = |text: &str, cause| problems.push(file.problem_with(text, cause));
         for (&hue, hex) in &written.colors {
@@ -347,13 +337,14 @@ impl Theme {
         if !problems.is_empty() {
             return Err(problems);
         }
+        let music = written.music.map(|name| qualified(source.owner(), &name));
         Ok(Self {
             name: written.name,
             colors,
             style: style.into(),
             pictures,
             font,
-            music: written.music.map(|name| qualified(source.owner(), &name)),
+            music: music.or_else(|| named?.music),
         })
     }
 
@@ -402,7 +393,7 @@ fn read_font(theme: &Source, name: &str, reader: &mut Reader) -> Result<FontFile
             name = format!("{name:?}")
         )
     })?;
-    let file = source.read(PICTURE_LIMIT).map_err(|problem| {
+    let file = source.read(FONT_AND_SVG_LIMIT).map_err(|problem| {
         phrase!(
             "font-unreadable",
             "the font {name} cannot be read: {cause}",

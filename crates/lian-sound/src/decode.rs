@@ -32,7 +32,7 @@ pub enum Undecodable {
 impl_phrase!(Undecodable, |error| match error {
     Undecodable::Format => phrase!(
         "sound-format",
-        "this is not an MP3, a FLAC, an Ogg Vorbis or a plain WAV; save it as one of those"
+        "this is not an MP3, an M4A, a FLAC, an Ogg Vorbis or a WAV that Lian can play; save it as an MP3"
     ),
     Undecodable::Damaged(detail) => phrase!(
         "sound-damaged",

@@ -50,7 +50,7 @@ impl<'a> Description<'a> {
                 (Kind::MultilineTextInput, &view.name)
             }
             (Some(Role::Field(_)), _) => (Kind::TextInput, &view.name),
-            (Some(Role::Board), _) => (Kind::Canvas, &view.name),
+            (Some(Role::Board | Role::Pad(_)), _) => (Kind::Canvas, &view.name),
             (Some(Role::ScrollBar), _) => (Kind::ScrollBar, &view.name),
             (None, Content::Text(words)) => (Kind::Label, &words.text),
             (None, Content::Picture(_)) => (Kind::Image, &view.name),

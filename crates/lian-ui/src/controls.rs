@@ -17,7 +17,9 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
         .add_message::<Activated>()
         .add_observer(press_button)
-        .add_observer(move_slider);
+        .add_observer(move_slider)
+        .add_observer(point_in_pad::<Press>)
+        .add_observer(point_in_pad::<Drag>);
 }
 
 /// The controls on the screen, in reading order. Controls that a dialog covers are left out.
@@ -78,5 +80,39 @@ fn move_slider(
     if let Some(Role::Slider(_, callback)) = controls.role(Some(change.source)) {
         let value = (change.value / SLIDER_STEP).round() * SLIDER_STEP;
         commands.queue(callback.clone().call(value.clamp(0.0, 1.0)));
+    }
+}
+
+/// Marks the entity of a [`Role::Pad`].
+#[derive(Component)]
+pub(crate) struct Pad;
+
+fn point_in_pad<Action: std::fmt::Debug + Clone + Reflect>(
+    event: On<Pointer<Action>>,
+    pads: Query<
+        (
+            &ComputedNode,
+            &UiGlobalTransform,
+            &ComputedUiRenderTargetInfo,
+        ),
+        With<Pad>,
+    >,
+    controls: Res<Controls>,
+    mouse: Res<ButtonInput<MouseButton>>,
+    mut commands: Commands,
+) {
+    if let Ok((node, &transform, window)) = pads.get(event.entity)
+        && let Some(Role::Pad(callback)) = controls.role(Some(event.entity))
+        && let Some(from_middle) = node.normalize_point(
+            transform,
+            event.pointer_location.position * window.scale_factor(),
+        )
+        && !mouse.any_pressed(OTHER_BUTTONS)
+    {
+        commands.queue(
+            callback
+                .clone()
+                .call((from_middle + 0.5).clamp(Vec2::ZERO, Vec2::ONE)),
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! Updates the UI's entities to match a view, changing only what differs from the previous view.
 
+use crate::controls::Pad;
 use std::mem::discriminant;
 
 use bevy::{
@@ -202,6 +203,7 @@ impl Pass<'_> {
         match view.control.as_ref().map(|control| &control.role) {
             Some(Role::Button(_)) => _ = entity.insert(ui_widgets::Button),
             Some(Role::Slider(..)) => _ = entity.insert(slider),
+            Some(Role::Pad(_)) => _ = entity.insert(Pad),
             Some(Role::Field(field)) => _ = entity.insert(text_field::editor(field)),
             Some(Role::Board) => _ = entity.insert(BoardSlot),
             Some(Role::ScrollBar) => _ = entity.insert(ScrollBar),

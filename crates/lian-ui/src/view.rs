@@ -63,6 +63,8 @@ pub enum Role {
     Button(Callback),
     /// A slider, with its value from 0 to 1 and the callback that receives a new value.
     Slider(f32, Callback<f32>),
+    /// An area to point in, with the callback that receives the place, from 0 to 1 across and down.
+    Pad(Callback<Vec2>),
     /// A text field.
     Field(Field),
     /// The space for a board. The board receives keys while this control has the focus.

@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<ChooseRules>()
         .add_message::<OpenSettings>()
         .add_message::<OpenHelp>()
+        .add_message::<OpenBook>()
         .add_message::<RetryMistakes>()
         .add_message::<ReturnToRoom>();
 }
@@ -47,6 +48,10 @@ pub(crate) struct OpenSettings;
 
 #[derive(Message, Clone)]
 pub(crate) struct OpenHelp;
+
+/// Shows the book of puzzles with this file stem.
+#[derive(Message, Clone)]
+pub(crate) struct OpenBook(pub(crate) String);
 
 /// Presents a game's mistakes as puzzles, one after another.
 #[derive(Message, Clone)]

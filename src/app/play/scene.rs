@@ -2,7 +2,7 @@
 //! the player's feat.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_content::{Icon, Part, Theme};
+use lian_content::{Icon, Part, Theme, artwork::Artwork, graphic::Inset};
 
 use crate::app::shell::{boards::BoardPlace, prelude::*};
 
@@ -38,6 +38,18 @@ impl Stage<'_> {
     /// A card with `title` and `body`, which blocks input to everything behind it.
     pub(crate) fn scene(
         &self,
+        key: &'static str,
+        feat: Feat,
+        title: String,
+        body: impl IntoIterator<Item = View>,
+    ) -> View {
+        self.scene_beside(None, key, feat, title, body)
+    }
+
+    /// Like [`Self::scene`], with the whole of `prize` beside the card, or in an upright window above.
+    pub(crate) fn scene_beside(
+        &self,
+        prize: Option<&Artwork>,
         key: &'static str,
         feat: Feat,
         title: String,
@@ -81,8 +93,13 @@ impl Stage<'_> {
         });
         let sparks = (feat >= Feat::Great).then(|| confetti(&self.theme));
         let scene = column(0.0).with(|node| node.max_height = percent(100));
+        let scene = scene.child(behind).child(holder).child(sparks);
+        let (scene, width) = match prize {
+            Some(prize) => (self.beside(prize, scene), self.canvas.x),
+            None => (scene, GARLAND.x),
+        };
         self.board
-            .overlay(*self.canvas, GARLAND.x)
+            .overlay(*self.canvas, width)
             .keyed(key)
             .skin(if feat == Feat::None {
                 Skin::Scrim
@@ -90,7 +107,34 @@ impl Stage<'_> {
                 Skin::Shield
             })
             .described(title)
-            .child(scene.child(behind).child(holder).child(sparks))
+            .child(scene)
+    }
+
+    fn beside(&self, prize: &Artwork, scene: View) -> View {
+        const CARD_HEIGHT: f32 = 680.0;
+        let (both, room) = match self.canvas.is_upright() {
+            true => (column(S), **self.canvas - Vec2::Y * CARD_HEIGHT),
+            false => (row(L), **self.canvas - Vec2::X * (CARD_WIDTH + L)),
+        };
+        let (shape, room) = (
+            Vec2::new(prize.aspect(), 1.0),
+            (room - 4.0 * L).min(Vec2::splat(760.0)),
+        );
+        let size = shape * (room / shape).min_element();
+        let framed = card(0.0).padding(S).child(picture(
+            Inset::new(prize, size).covering(8.0).into(),
+            size.x,
+        ));
+        // The picture comes second, so that the scene's rays pass behind it.
+        let direction = if self.canvas.is_upright() {
+            FlexDirection::ColumnReverse
+        } else {
+            FlexDirection::RowReverse
+        };
+        let both = both
+            .centred()
+            .with(|node| (node.height, node.flex_direction) = (percent(100), direction));
+        both.child(scene).child(framed.moving(Motion::Pop))
     }
 }
 

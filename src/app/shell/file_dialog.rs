@@ -27,9 +27,38 @@ pub(crate) fn ask_for_path(
     dialog: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static,
     then: Callback<PathBuf>,
 ) {
+    ask(jobs, notice, dialog, then.map(PathBuf::from));
+}
+
+/// Like [`ask_for_path`], for a dialog in which several files can be chosen.
+pub(crate) fn ask_for_paths(
+    jobs: &Jobs,
+    notice: &'static str,
+    dialog: impl Future<Output = Option<Vec<rfd::FileHandle>>> + Send + 'static,
+    then: Callback<Vec<PathBuf>>,
+) {
+    let paths = |files: Vec<rfd::FileHandle>| files.into_iter().map(PathBuf::from).collect();
+    ask(jobs, notice, dialog, then.map(paths));
+}
+
+/// The `extensions` for a dialog's filter. Cameras write them in capitals, and on Linux a filter
+/// minds the case.
+pub(crate) fn either_case(extensions: &[&str]) -> Vec<String> {
+    extensions
+        .iter()
+        .flat_map(|&ending| [ending.to_owned(), ending.to_uppercase()])
+        .collect()
+}
+
+fn ask<T: Send + 'static>(
+    jobs: &Jobs,
+    notice: &'static str,
+    dialog: impl Future<Output = Option<T>> + Send + 'static,
+    then: Callback<T>,
+) {
     let opened = Instant::now();
     let job = jobs.start(move |worker| match block_on(dialog) {
-        Some(file) => worker.send(then, file.into()),
+        Some(chosen) => worker.send(then, chosen),
         None if opened.elapsed() < NO_DIALOG_WITHIN => worker.send(
             edit(move |dialogs: &mut Dialogs| dialogs.notify(notice, "")),
             (),

@@ -7,6 +7,7 @@ pub(super) const SCROLL_BARS: Layer = Layer(1, Board);
 pub(super) const GAUGE: Layer = Layer(1, TimerBar);
 pub(super) const TIME_LEFT: Layer = Layer(2, TimerBar);
 pub(super) const FROST: Layer = Layer(3, TimerBar);
+pub(super) const HIDDEN_PICTURE: Layer = Layer(2, Board);
 pub(super) const WALLS: Layer = Layer(3, Board);
 pub(super) const TILES: Layer = Layer(4, Pieces);
 pub(super) const MATCHED_TILES: Layer = Layer(5, Pieces);

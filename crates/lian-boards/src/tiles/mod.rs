@@ -28,6 +28,7 @@ mod connect;
 mod diagram;
 mod edit;
 mod effects;
+mod hidden_picture;
 mod hint;
 mod host_art;
 mod items;
@@ -51,6 +52,7 @@ use bevy::prelude::*;
 pub use combo::ComboPraise;
 pub use diagram::{DiagramCell, TileDiagram};
 pub use effects::ScorePlace;
+pub use hidden_picture::HiddenPicture;
 pub use host_art::TileArt;
 pub use level::{TileLevel, TileSetHandle};
 use lian_content::{Content, art::tiles as art};
@@ -116,6 +118,7 @@ impl Plugin for TilesPlugin {
                 combo::plugin,
                 timer_bar::plugin,
                 scroll_bars::plugin,
+                hidden_picture::plugin,
             ));
         self.finish(app);
     }

@@ -7,7 +7,7 @@ use lian_tiles::{Face, Item, Special};
 use super::{CELL, dot, slab::slab};
 use crate::{
     FacePicture, Frame, Hue, Icon, Part, SpecialArt, Theme, TileSet,
-    artwork::Fit,
+    artwork::{Crop, Fit},
     graphic::{Graphic, Inset, centred, shadow},
     palette,
 };
@@ -32,7 +32,7 @@ pub const FACE_SIDE: f32 = 68.0;
 /// The space for a face that is shown whole.
 const CONTAINED: Vec2 = Vec2::new(FACE_SIDE, 84.0);
 /// The space for a face that is cropped to cover its tile.
-const COVERED: Vec2 = Vec2::new(84.0, 90.0);
+const COVERED: Vec2 = Crop::ROOM;
 
 /// The space around the cells that the tray and its shadow need, in cells.
 pub fn margin(cells: IVec2) -> f32 {
@@ -66,8 +66,7 @@ pub fn block(part: Part, theme: &Theme) -> Graphic {
 
 /// A tile with its face. `variant` chooses among the face's pictures, and wraps around.
 pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic {
-    let front = face_alone(set, face, variant).at(Vec2::NEG_Y * RAISED);
-    let mut tile = block(Part::Tile, theme) + front;
+    let mut tile = with_front(face_alone(set, face, variant), theme);
     tile.extend(repeat_frame(set.pictures_and_repeats(face.index()).1));
     tile
 }
@@ -75,7 +74,19 @@ pub fn tile(set: &TileSet, face: Face, variant: usize, theme: &Theme) -> Graphic
 /// The picture of `face` without a tile. `variant` chooses among its pictures, and wraps around.
 pub fn face_alone(set: &TileSet, face: Face, variant: usize) -> Graphic {
     let pictures = set.pictures(face);
-    let FacePicture { artwork, fit } = &pictures[variant % pictures.len()];
+    front(&pictures[variant % pictures.len()])
+}
+
+/// A tile with `picture` as its face.
+pub fn tile_with(picture: &FacePicture, theme: &Theme) -> Graphic {
+    with_front(front(picture), theme)
+}
+
+fn with_front(front: Graphic, theme: &Theme) -> Graphic {
+    block(Part::Tile, theme) + front.at(Vec2::NEG_Y * RAISED)
+}
+
+fn front(FacePicture { artwork, fit }: &FacePicture) -> Graphic {
     match fit {
         Fit::Contain => Inset::new(artwork, CONTAINED).into(),
         Fit::Cover => Inset::new(artwork, COVERED).covering(8.0).into(),

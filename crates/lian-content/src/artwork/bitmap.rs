@@ -1,22 +1,37 @@
 //! Decodes and scales bitmap pictures.
 
-use std::{borrow::Cow, io::Cursor};
+use std::{borrow::Cow, io::Cursor, sync::Mutex};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, metadata::Orientation};
 use resvg::tiny_skia::{ColorU8, FilterQuality, IntSize, Pixmap, PixmapPaint, Size};
 
-use super::{Refusal, catch_decoder_panic, centring, with_area};
+use super::{Refusal, catch_decoder_panic, centring, profile::in_srgb, with_area};
 
-/// A camera that is sold as having 50 megapixels has slightly more.
-pub(crate) const MAX_MEGAPIXELS: u64 = 52;
+/// The largest phone cameras have 200 megapixels.
+pub(crate) const MAX_MEGAPIXELS: u64 = 210;
+pub(super) const MAX_PIXELS: u64 = MAX_MEGAPIXELS * 1_000_000;
+/// A picture with 16 bits a channel may have fewer pixels than one with 8.
+const MAX_DECODED_BYTES: u64 = MAX_PIXELS * 4;
 
-/// Decodes a picture, rotates it as its EXIF data says, and shrinks it to at most `pixels` pixels.
+/// Decodes a picture, rotates it as its EXIF data says, converts it to sRGB, and shrinks it to at
+/// most `pixels` pixels.
 pub fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
+    // A photo takes up to 840 MB before it is shrunk, so threads take turns.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     catch_decoder_panic(|| {
-        let mut decoder = decoder(bytes)?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let image = DynamicImage::from_decoder(decoder)?;
-        shrunk(image, orientation, pixels).ok_or(Refusal::Damaged("it has no pixels".into()))
+        let photo = match bytes {
+            #[cfg(feature = "mods")]
+            _ if super::heif::is_heif(bytes) => Photo {
+                image: super::heif::decode(bytes)?,
+                orientation: Orientation::NoTransforms,
+                profile: None,
+            },
+            _ => Photo::read(bytes)?,
+        };
+        photo
+            .shrunk(pixels)
+            .ok_or(Refusal::Damaged("it has no pixels".into()))
     })
 }
 
@@ -25,7 +40,9 @@ pub(super) fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, Refusal> {
     let format = image::guess_format(bytes)?;
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
     let (width, height) = decoder.dimensions();
-    match u64::from(width) * u64::from(height) <= MAX_MEGAPIXELS * 1_000_000 {
+    match u64::from(width) * u64::from(height) <= MAX_PIXELS
+        && decoder.total_bytes() <= MAX_DECODED_BYTES
+    {
         true => Ok(decoder),
         false => Err(Refusal::TooLarge),
     }
@@ -41,32 +58,57 @@ impl From<ImageError> for Refusal {
     }
 }
 
-fn shrunk(image: DynamicImage, orientation: Orientation, pixels: u32) -> Option<Pixmap> {
-    let own = |image: &DynamicImage| Size::from_wh(image.width() as f32, image.height() as f32);
-    let mut image = premultiplied(image);
-    // Averaging whole blocks of pixels is quick, and good enough down to twice the final width.
-    let rough = with_area(own(&image)?, pixels.saturating_mul(4))?;
-    if image.width() > rough.width() * 3 / 2 {
-        image = image.thumbnail_exact(rough.width(), rough.height());
-    }
-    image.apply_orientation(orientation);
+/// A picture's pixels as they are stored, and how to show them.
+struct Photo {
+    image: DynamicImage,
+    orientation: Orientation,
+    /// The ICC colour profile.
+    profile: Option<Vec<u8>>,
+}
 
-    let (own, is_small) = (own(&image)?, image.width() * image.height() <= pixels);
-    let whole = Pixmap::from_vec(image.into_rgba8().into_raw(), own.to_int_size())?;
-    if is_small {
-        return Some(whole);
+impl Photo {
+    fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        let mut decoder = decoder(bytes)?;
+        Ok(Self {
+            orientation: decoder.orientation().unwrap_or(Orientation::NoTransforms),
+            profile: decoder.icc_profile().ok().flatten(),
+            image: DynamicImage::from_decoder(decoder)?,
+        })
     }
-    let room = with_area(own, pixels)?;
-    let scale = super::Fit::Cover.scale(own, room, true);
-    scaled(&whole, room, scale, false)
+
+    fn shrunk(self, pixels: u32) -> Option<Pixmap> {
+        let Self {
+            mut image,
+            orientation,
+            mut profile,
+        } = self;
+        let own = |image: &DynamicImage| Size::from_wh(image.width() as f32, image.height() as f32);
+        // Colours are quicker to convert after shrinking, but cannot be converted once premultiplied.
+        if image.color().has_alpha() {
+            image = premultiplied(in_srgb(image, profile.take()));
+        }
+        // Averaging whole blocks of pixels is quick, and good enough down to twice the final width.
+        let rough = with_area(own(&image)?, pixels.saturating_mul(4))?;
+        if image.width() / 3 > rough.width() / 2 {
+            image = image.thumbnail_exact(rough.width(), rough.height());
+        }
+        let mut image = in_srgb(image, profile);
+        image.apply_orientation(orientation);
+
+        let (own, is_small) = (own(&image)?, image.width() * image.height() <= pixels);
+        let whole = Pixmap::from_vec(image.into_rgba8().into_raw(), own.to_int_size())?;
+        if is_small {
+            return Some(whole);
+        }
+        let room = with_area(own, pixels)?;
+        let scale = super::Fit::Cover.scale(own, room, true);
+        scaled(&whole, room, scale, false)
+    }
 }
 
 /// Premultiplies alpha, so that scaling does not mix the colour of transparent pixels into their
 /// neighbours.
 fn premultiplied(image: DynamicImage) -> DynamicImage {
-    if !image.color().has_alpha() {
-        return image;
-    }
     let mut image = image.into_rgba8();
     let (pixels, _) = image.as_chunks_mut::<4>();
     for pixel in pixels.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {

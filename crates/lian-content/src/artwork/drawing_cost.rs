@@ -8,11 +8,11 @@ use resvg::{
     usvg::{ClipPath, Group, Mask, Node, Paint, Path, Tree, filter::Filter},
 };
 
-use super::{MAX_MEGAPIXELS, Refusal};
+use super::Refusal;
 
 const MAX_WORK: f64 = 6e9;
 /// The limit on the pixels of all layers that exist at the same time. A pixel takes four bytes.
-const MAX_PIXELS_HELD: f64 = MAX_MEGAPIXELS as f64 * 1e6;
+const MAX_PIXELS_HELD: f64 = 52e6;
 const NODE_WORK: f64 = 2000.0;
 const SEGMENT_WORK: f64 = 200.0;
 

@@ -38,6 +38,28 @@ impl Likeness {
         pairs.all(|(a, b)| a.abs_diff(*b) <= TOLERANCE)
     }
 
+    /// Whether two photos are easily mistaken for each other at a glance, as two of one burst are.
+    /// Unlike [`Self::is_like`], this compares only broad areas of colour.
+    pub fn resembles(&self, other: &Self) -> bool {
+        const BLOCK: usize = 4;
+        const BLOCKS: usize = SIDE as usize / BLOCK;
+        /// The largest root mean square of the blocks' differences, out of 255.
+        const MOST: f32 = 16.0;
+        let mut differences = [[0.0; 3]; BLOCKS * BLOCKS];
+        for (index, (own, other)) in self.0.iter().zip(&other.0).enumerate() {
+            let (column, row) = (index % SIDE as usize / BLOCK, index / SIDE as usize / BLOCK);
+            for (channel, sum) in differences[row * BLOCKS + column].iter_mut().enumerate() {
+                *sum +=
+                    (f32::from(own[channel]) - f32::from(other[channel])) / (BLOCK * BLOCK) as f32;
+            }
+        }
+        let all = differences.as_flattened();
+        all.iter()
+            .map(|difference| difference * difference)
+            .sum::<f32>()
+            <= MOST * MOST * all.len() as f32
+    }
+
     /// The root mean square of the difference in brightness, from 0 to 255.
     #[cfg(test)]
     pub(crate) fn distance_in_grey(&self, other: &Self) -> f32 {

@@ -2,21 +2,24 @@
 //! Bevy.
 
 mod bitmap;
+mod crop;
 mod drawing_cost;
 mod entities;
+#[cfg(feature = "mods")]
+mod heif;
 pub mod lettering;
 mod likeness;
 mod markup_cost;
+mod profile;
 #[cfg(feature = "mods")]
 mod sharing;
 mod style_sheet;
 mod vector;
 
 #[cfg(feature = "mods")]
-pub use {
-    sharing::{svg_without_metadata, without_metadata},
-    vector::png_of,
-};
+pub(crate) use sharing::{for_sharing, is_photo, svg_for_sharing};
+#[cfg(feature = "mods")]
+pub use vector::png_of;
 
 use std::{
     fmt,
@@ -27,17 +30,26 @@ use std::{
 
 use bitmap::MAX_MEGAPIXELS;
 pub use bitmap::decode;
+pub use crop::Crop;
 use lian_text::{impl_phrase, phrase};
 pub use likeness::Likeness;
 use resvg::tiny_skia::{IntRect, IntSize, Pixmap, Size, Transform};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+pub(crate) use vector::SvgBudget;
 
 /// The extensions of the pictures that can be read.
-pub const EXTENSIONS: [&str; 8] = ["jpg", "jpeg", "jfif", "png", "webp", "gif", "bmp", "svg"];
+pub const EXTENSIONS: [&str; 12] = [
+    "jpg", "jpeg", "jfif", "heic", "heif", "hif", "png", "webp", "gif", "bmp", "svg", "svgz",
+];
+/// The extensions of the formats that cameras write.
+pub const PHOTOS: [&str; 6] = *EXTENSIONS.first_chunk().unwrap();
 
 /// The most pixels that are kept of a face, a tile or a stone. This is enough for the smallest
 /// level, which has the largest tiles, on a 4K screen.
 pub(crate) const PIECE_PIXELS: u32 = 1 << 17;
+/// The most pixels that are kept of a photo that is shown in part of the window, or that a face is
+/// cropped from. With one size for all these uses, a photo is decoded once.
+pub const PHOTO_PIXELS: u32 = 1_200_000;
 
 /// A vector or bitmap picture that is ready to be drawn at any size. Cloning it is cheap.
 #[derive(Clone)]
@@ -61,7 +73,7 @@ enum Form {
 }
 
 /// How a picture is fitted into an area with different proportions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fit {
     /// The whole picture is visible.
     Contain,
@@ -74,6 +86,8 @@ pub enum Fit {
 pub enum Refusal {
     /// The file is not in a supported format.
     UnknownFormat,
+    /// The file is a kind of HEIF that cannot be decoded, such as one in HDR.
+    UnknownHeif,
     /// Decoding failed. Holds the reason.
     Damaged(String),
     /// The picture has too many pixels.
@@ -90,6 +104,8 @@ pub enum Refusal {
     TooDeep,
     /// Drawing the SVG would take too much time or memory. Holds a description of the costly part.
     TooCostly(&'static str),
+    /// The SVGs of one mod would take too long to draw together.
+    OverBudget,
     /// No installed font can draw this text.
     NoFont(String),
 }
@@ -97,12 +113,20 @@ pub enum Refusal {
 impl_phrase!(Refusal, |refusal| match refusal {
     Refusal::UnknownFormat => phrase!(
         "picture-format",
-        "is not a JPEG, PNG, WebP, GIF or BMP; save it as one of those"
+        "is not in a format that Lian reads; save it as a JPEG or a PNG"
+    ),
+    Refusal::UnknownHeif => phrase!(
+        "picture-heif",
+        "is a kind of HEIF that Lian does not read, such as HDR; save it as a JPEG"
+    ),
+    Refusal::OverBudget => phrase!(
+        "picture-budget",
+        "is one SVG too many: together, the mod's SVGs take too long to draw; save some as PNGs"
     ),
     Refusal::Damaged(detail) => phrase!("picture-damaged", "is damaged: {detail}", detail = detail),
     Refusal::TooLarge => phrase!(
         "picture-large",
-        "is larger than {limit} megapixels",
+        "is larger than {limit} megapixels; save a smaller copy",
         limit = MAX_MEGAPIXELS
     ),
     Refusal::NotSvg(detail) => phrase!(
@@ -149,8 +173,18 @@ impl Artwork {
     /// Checks an SVG. If the SVG is slow to draw, it is drawn once, now, with the CSS in `style`,
     /// and kept as a bitmap of about `pixels` pixels.
     pub fn from_svg(svg: &str, style: &str, pixels: u32) -> Result<Self, Refusal> {
+        Self::from_svg_within(svg, style, pixels, &mut SvgBudget::default())
+    }
+
+    /// Like [`Self::from_svg`], and takes the picture's cost from `budget`.
+    pub(crate) fn from_svg_within(
+        svg: &str,
+        style: &str,
+        pixels: u32,
+        budget: &mut SvgBudget,
+    ) -> Result<Self, Refusal> {
         let Some((drawn, is_stretched)) =
-            catch_decoder_panic(|| vector::check(svg, style, pixels))?
+            catch_decoder_panic(|| vector::check(svg, style, pixels, budget))?
         else {
             return Ok(Self::trusted(svg));
         };
@@ -216,17 +250,34 @@ impl Artwork {
         }
     }
 
-    /// Cuts a sprite sheet into its cells, row by row. Returns `None` for vector art, or if a cell
-    /// would have no pixels.
-    pub fn cells(&self, columns: u32, rows: u32) -> Option<Vec<Self>> {
-        let sheet = self.pixels()?;
+    /// The picture as a bitmap of the size `room`, cropped to cover it.
+    pub fn covering(&self, width: u32, height: u32) -> Option<Self> {
+        let drawn = self.draw(IntSize::from_wh(width, height)?, Fit::Cover, "")?;
+        Some(Self::from_pixels(hash((self.id, width, height)), drawn))
+    }
+
+    /// Cuts a sprite sheet into its cells, row by row. The cells lie `gap` pixels apart, and
+    /// `margin` pixels from the edges. Returns `None` for vector art, or if a cell would have no
+    /// pixels.
+    pub fn cells(&self, columns: u32, rows: u32, gap: u16, margin: u16) -> Option<Vec<Self>> {
+        let (sheet, gap, margin) = (self.pixels()?, u64::from(gap), u64::from(margin));
+        let span = |side: u32, count: u32, index: u32| {
+            let inside = (u64::from(side) + gap).checked_sub(2 * margin)?;
+            let [start, end] =
+                [index, index + 1].map(|edge| u64::from(edge) * inside / u64::from(count));
+            Some((
+                (margin + start) as i32,
+                (end - start).checked_sub(gap)? as u32,
+            ))
+        };
         let cell = |index: u32| {
-            let (column, row) = (index % columns, index / columns);
-            let [left, right] = [column, column + 1].map(|edge| edge * sheet.width() / columns);
-            let [top, bottom] = [row, row + 1].map(|edge| edge * sheet.height() / rows);
-            let part = IntRect::from_xywh(left as i32, top as i32, right - left, bottom - top)?;
-            let id = hash((self.id, columns, rows, index));
-            Some(Self::from_pixels(id, sheet.clone_rect(part)?))
+            let (left, width) = span(sheet.width(), columns, index % columns)?;
+            let (top, height) = span(sheet.height(), rows, index / columns)?;
+            let part = sheet.clone_rect(IntRect::from_xywh(left, top, width, height)?)?;
+            Some(Self::from_pixels(
+                hash((self.id, columns, rows, gap, margin, index)),
+                part,
+            ))
         };
         (0..columns * rows).map(cell).collect()
     }

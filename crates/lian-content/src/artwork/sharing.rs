@@ -1,45 +1,66 @@
-//! Prepares a picture for sharing: removes its metadata, turns it upright and converts it to sRGB.
+//! Prepares a picture for sharing: small, upright, in sRGB and with no metadata.
 
 use std::io::Cursor;
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64};
-use image::{
-    DynamicImage, ImageDecoder, ImageFormat, codecs::jpeg::JpegEncoder, metadata::Orientation,
-};
-use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
+use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage, codecs::jpeg::JpegEncoder};
 
-use super::{Refusal, bitmap, catch_decoder_panic};
+use super::{Refusal, bitmap, heif::is_heif};
 
 /// High enough that re-encoding a photo makes no visible difference.
-const JPEG_QUALITY: u8 = 92;
+const JPEG_QUALITY: u8 = 85;
 
-/// Re-encodes the picture in the same format, which drops any location, camera data or motion clip.
-pub fn without_metadata(bytes: &[u8]) -> Result<Vec<u8>, Refusal> {
-    if let Some(plain) = plain_webp(bytes) {
-        return Ok(plain.to_vec());
-    }
-    catch_decoder_panic(|| {
-        let mut decoder = bitmap::decoder(bytes)?;
-        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-        let profile = decoder.icc_profile().ok().flatten();
-        let mut image = DynamicImage::from_decoder(decoder)?;
-        if let Some(converted) = profile.and_then(|profile| in_srgb(&image, &profile)) {
-            image = converted;
-        }
-        image.apply_orientation(orientation);
-        let mut out = Cursor::new(Vec::new());
-        match image::guess_format(bytes)? {
-            ImageFormat::Jpeg => {
-                image.write_with_encoder(JpegEncoder::new_with_quality(&mut out, JPEG_QUALITY))?
-            }
-            format => image.write_to(&mut out, format)?,
-        }
-        Ok(out.into_inner())
-    })
+/// Whether the bytes are a photo in a format that can hold metadata, whatever its file is called.
+/// BMP is not detected, because its two-letter signature is too short to be reliable.
+pub(crate) fn is_photo(bytes: &[u8]) -> bool {
+    use ImageFormat::*;
+    is_heif(bytes)
+        || matches!(
+            image::guess_format(bytes),
+            Ok(Jpeg | Png | WebP | Tiff | Avif)
+        )
 }
 
-/// Returns the SVG with [`without_metadata`] applied to each embedded photo.
-pub fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
+/// Encodes the picture again with at most `pixels` pixels, which drops any location, camera data or
+/// motion clip. The format stays, except that a HEIC becomes a JPEG, or a PNG if it is transparent.
+pub(crate) fn for_sharing(bytes: &[u8], pixels: u32) -> Result<Vec<u8>, Refusal> {
+    let is_small = |plain: &&[u8]| {
+        let size = bitmap::decoder(plain).map(|decoder| decoder.dimensions());
+        size.is_ok_and(|(width, height)| width * height / 8 <= pixels)
+    };
+    if let Some(plain) = plain_webp(bytes).filter(is_small) {
+        return Ok(plain.to_vec());
+    }
+    let shrunk = bitmap::decode(bytes, pixels)?;
+    let is_opaque = shrunk.pixels().iter().all(|pixel| pixel.is_opaque());
+    let image = RgbaImage::from_raw(shrunk.width(), shrunk.height(), shrunk.take_demultiplied());
+    let image = DynamicImage::from(image.unwrap_or_default());
+    let image = if is_opaque {
+        image.into_rgb8().into()
+    } else {
+        image
+    };
+    let usual = if is_opaque {
+        ImageFormat::Jpeg
+    } else {
+        ImageFormat::Png
+    };
+    let mut out = Cursor::new(Vec::new());
+    match image::guess_format(bytes)
+        .ok()
+        .filter(|_| !is_heif(bytes))
+        .unwrap_or(usual)
+    {
+        ImageFormat::Jpeg => {
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut out, JPEG_QUALITY))?
+        }
+        format => image.write_to(&mut out, format)?,
+    }
+    Ok(out.into_inner())
+}
+
+/// Returns the SVG with [`for_sharing`] applied to each embedded photo.
+pub(crate) fn svg_for_sharing(svg: &str, pixels: u32) -> Result<String, Refusal> {
     const START: &str = ";base64,";
     let mut pieces = svg.split(START);
     let mut clean = pieces.next().unwrap_or_default().to_owned();
@@ -53,7 +74,7 @@ pub fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
         let photo = bytes
             .ok()
             .filter(|bytes| image::guess_format(bytes).is_ok());
-        let photo = photo.map(|bytes| without_metadata(&bytes)).transpose()?;
+        let photo = photo.map(|bytes| for_sharing(&bytes, pixels)).transpose()?;
         let encoded = photo.map(|bytes| BASE64.encode(bytes));
         clean.extend([START, encoded.as_deref().unwrap_or(data), rest]);
     }
@@ -61,7 +82,7 @@ pub fn svg_without_metadata(svg: &str) -> Result<String, Refusal> {
 }
 
 /// If a WebP's first chunk holds its pixels, returns the file up to the end of that chunk. This
-/// avoids re-encoding: only lossless WebP can be written, which makes a photo ten times as large.
+/// avoids re-encoding: only lossless WebP can be written, which makes a photo about eight times as large.
 fn plain_webp(bytes: &[u8]) -> Option<&[u8]> {
     let number = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let is_plain =
@@ -70,25 +91,4 @@ fn plain_webp(bytes: &[u8]) -> Option<&[u8]> {
     bytes
         .get(..end)
         .filter(|_| is_plain && number(4) == Some(end - 8))
-}
-
-/// Converts the image from `profile` to sRGB. Returns `None` for an unreadable, greyscale or CMYK
-/// profile; viewers then show the pixels unconverted.
-fn in_srgb(image: &DynamicImage, profile: &[u8]) -> Option<DynamicImage> {
-    let profile = ColorProfile::new_from_slice(profile).ok();
-    let profile = profile.filter(|profile| profile.color_space == DataColorSpace::Rgb)?;
-    let convert = |layout: Layout, from: &[u8], to: &mut [u8]| {
-        let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
-        let transform = profile
-            .create_transform_8bit(layout, &srgb, layout, options)
-            .ok()?;
-        transform.transform(from, to).ok()
-    };
-    if image.color().has_alpha() {
-        let mut pixels = image.to_rgba8();
-        convert(Layout::Rgba, &pixels.clone(), &mut pixels).map(|()| pixels.into())
-    } else {
-        let mut pixels = image.to_rgb8();
-        convert(Layout::Rgb, &pixels.clone(), &mut pixels).map(|()| pixels.into())
-    }
 }

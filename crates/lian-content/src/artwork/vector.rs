@@ -18,16 +18,38 @@ const LIGHT_MARKUP_BYTES: u64 = 1 << 20;
 const LIGHT_SELECTOR_STEPS: u64 = 100_000;
 const LIGHT_WORK_PER_PIXEL: f64 = 60.0;
 
+/// The work of parsing a byte, or of building a byte of the tree, in the units of `drawing_cost`.
+const WORK_PER_BYTE: f64 = 10.0;
+
+/// The work that the SVGs of one mod may still take together, in about nanoseconds.
+pub(crate) struct SvgBudget(f64);
+
+impl Default for SvgBudget {
+    fn default() -> Self {
+        Self(15e9)
+    }
+}
+
+impl SvgBudget {
+    fn spend(&mut self, work: f64) -> Result<(), Refusal> {
+        self.0 -= work;
+        (self.0 >= 0.0).then_some(()).ok_or(Refusal::OverBudget)
+    }
+}
+
 /// Refuses a picture that costs too much. Returns `None` for a picture that is quick to draw, and
 /// otherwise its pixels and whether it asks to be stretched.
 pub(super) fn check(
     svg: &str,
     style: &str,
     pixels: u32,
+    budget: &mut SvgBudget,
 ) -> Result<Option<(Pixmap, bool)>, Refusal> {
+    budget.spend(svg.len() as f64 * WORK_PER_BYTE)?;
     entities::check(svg)?;
     let document = read(svg)?;
     let markup = markup_cost::of(&document)?;
+    budget.spend((markup.bytes + markup.selector_steps) as f64 * WORK_PER_BYTE)?;
     let tree = convert(&document, style)?;
     lettering::check(tree.root())?;
 
@@ -36,6 +58,7 @@ pub(super) fn check(
     let scale = Fit::Cover.scale(tree.size(), room, true);
     let placement = centring(tree.size(), room, scale);
     let cost = drawing_cost::of(&tree, placement, room)?;
+    budget.spend(cost.work)?;
     // To cover an area, a narrow picture is enlarged far more than the estimate assumed.
     let is_narrow = room.width().max(room.height()) > 4 * room.width().min(room.height());
     if markup.bytes.max(svg.len() as u64) <= LIGHT_MARKUP_BYTES

@@ -1,12 +1,18 @@
 //! The campaign format: an ordered list of levels, grouped into chapters.
 
+use std::collections::BTreeMap;
+
 use lian_text::{Name, Version, phrase};
 use serde::{Deserialize, Serialize};
 
 use super::Look;
-use crate::{Part, Problems, Reader, Source, artwork::Artwork, qualified};
+use crate::{
+    Part, Problems, Reader, Source,
+    artwork::{Artwork, PHOTO_PIXELS},
+    qualified,
+};
 
-const VERSION: u32 = 3;
+pub(super) const VERSION: u32 = 3;
 
 /// An ordered list of levels, grouped into chapters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,16 +34,24 @@ pub struct Campaign {
     /// The stem of a level that must be cleared to unlock the campaign.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opens_after: Option<String>,
+    /// The text shown when the campaign's first level opens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub greeting: Option<Name>,
     /// The text shown when the campaign's last level is cleared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<Name>,
     /// The file name of the campaign's picture on the shelf.
     #[serde(skip_serializing_if = "Option::is_none")]
-    cover: Option<String>,
+    pub cover: Option<String>,
     #[serde(skip)]
     cover_picture: Option<Artwork>,
     /// The chapters, in playing order.
     pub chapters: Vec<Chapter>,
+    /// The file name of the picture that a level hides under its tiles, by the level's stem.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub hidden_pictures: BTreeMap<String, String>,
+    #[serde(skip)]
+    hidden_artworks: BTreeMap<String, Artwork>,
     /// The name of the campaign's mod.
     #[serde(skip)]
     owner: Option<String>,
@@ -109,6 +123,9 @@ impl Campaign {
             tileset: None,
             music: None,
             opens_after: None,
+            greeting: None,
+            hidden_pictures: BTreeMap::new(),
+            hidden_artworks: BTreeMap::new(),
             ending: None,
             cover: None,
             cover_picture: None,
@@ -144,6 +161,18 @@ impl Campaign {
             .filter(|level| !is_level(level))
             .map(problem)
             .collect();
+        for stem in campaign
+            .hidden_pictures
+            .keys()
+            .filter(|&stem| levels.clone().all(|level| level != stem))
+        {
+            let cause = phrase!(
+                "hidden-unlisted",
+                "{stem} has a hidden picture, but is in no chapter",
+                stem = format!("{stem:?}")
+            );
+            reader.warnings.push(file.problem_with(stem, cause));
+        }
         let own = levels.filter(|&level| Some(level) == campaign.opens_after.as_ref());
         problems.extend(own.map(|level| {
             file.problem_with(
@@ -168,16 +197,22 @@ impl Campaign {
             problems.push(file.problem_with("road", cause));
         }
         let is_read = !reader.skips(source);
-        let mut load = |name: &Option<String>| {
-            let name = name.as_ref().filter(|_| is_read)?;
-            let picture = reader.named_picture(source, name, "", Part::Backdrop.pixels());
+        let mut load = |name: Option<&String>, pixels| {
+            let name = name.filter(|_| is_read)?;
+            let picture = reader.named_picture(source, name, "", pixels);
             picture
                 .map_err(|cause| problems.push(file.problem_with(name, cause)))
                 .ok()
         };
-        campaign.cover_picture = load(&campaign.cover);
+        campaign.cover_picture = load(campaign.cover.as_ref(), PHOTO_PIXELS);
         for chapter in &mut campaign.chapters {
-            chapter.landscape = load(&chapter.picture);
+            chapter.landscape = load(chapter.picture.as_ref(), Part::Backdrop.pixels());
+        }
+        for (stem, name) in &campaign.hidden_pictures {
+            let picture = load(Some(name), PHOTO_PIXELS);
+            campaign
+                .hidden_artworks
+                .extend(picture.map(|picture| (stem.clone(), picture)));
         }
         let owner = source.owner().map(String::from);
         match problems.is_empty() {
@@ -189,12 +224,33 @@ impl Campaign {
     /// The picture files that the campaign names, or `None` if the campaign's file is invalid.
     pub(super) fn neighbours(source: &Source) -> Option<Vec<Source>> {
         let (campaign, _): (Self, _) = source.ron(VERSION).ok()?;
-        let pictures = campaign
+        Some(
+            campaign
+                .pictures()
+                .filter_map(|name| source.neighbour(name))
+                .collect(),
+        )
+    }
+
+    /// The names of the picture files that the campaign uses.
+    pub(super) fn pictures(&self) -> impl Iterator<Item = &String> {
+        let landscapes = self
             .chapters
             .iter()
-            .filter_map(|chapter| chapter.picture.as_ref())
-            .chain(&campaign.cover);
-        Some(pictures.filter_map(|name| source.neighbour(name)).collect())
+            .filter_map(|chapter| chapter.picture.as_ref());
+        landscapes
+            .chain(&self.cover)
+            .chain(self.hidden_pictures.values())
+    }
+
+    /// The stems of all the levels, in playing order.
+    pub fn levels(&self) -> impl Iterator<Item = &String> {
+        self.chapters.iter().flat_map(|chapter| &chapter.levels)
+    }
+
+    /// The picture that the level with this stem hides under its tiles.
+    pub fn hidden_picture(&self, stem: &str) -> Option<&Artwork> {
+        self.hidden_artworks.get(stem)
     }
 
     /// The campaign's cover, or else its first landscape.

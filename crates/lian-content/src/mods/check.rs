@@ -9,8 +9,9 @@ use lian_tiles::Level;
 use super::{Book, DoubtfulText, Lesson, Library, install::Staged};
 use crate::{
     Content, File, Problem, Problems, Source, children, extension, file_name,
-    folders::{FOLDERS, is_mod},
+    folders::{FOLDERS, is_mod, mod_name},
     levels,
+    sounds::EFFECTS,
 };
 
 /// The result of [`check`].
@@ -71,12 +72,14 @@ pub fn check(
 
 fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problems) -> Findings {
     let content = Content::of(vec![root.to_owned()]);
+    let library = Library::default().reloaded(&content);
+    let nothing_usable = library.nothing_usable_in(root);
     let Library {
         mut problems,
         mut warnings,
         doubtful_texts,
         ..
-    } = Library::default().reloaded(&content);
+    } = library;
     problems.extend(sounds(&content));
     let own = |folder| {
         let sources = content.sources(folder, &["ron"]).into_values().flatten();
@@ -116,6 +119,7 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
                 ),
             )
         }));
+        problems.extend(nothing_usable.filter(|_| problems.is_empty()));
     } else if loose.count() == 0 {
         problems.push(Problem::new(
             root,
@@ -143,13 +147,29 @@ fn check_mod(root: &Path, others: &Content, sounds: impl Fn(&Content) -> Problem
     Findings { problems, warnings }
 }
 
+impl Library {
+    /// A problem if the game would use nothing at all of the mod at `root`.
+    pub(super) fn nothing_usable_in(&self, root: &Path) -> Option<Problem> {
+        let (own, owner) = (Content::of(vec![root.to_owned()]), mod_name(root));
+        let effects = EFFECTS.into_iter().filter_map(|name| own.effect(name));
+        let music = self
+            .played_music()
+            .into_iter()
+            .flat_map(|name| own.playlist(&name));
+        let has_sound = effects.chain(music).any(|sound| !sound.is_built_in());
+        let cause = phrase!("mod-useless", "nothing in this mod can be used");
+        (!has_sound && !self.has_anything_of(&owner)).then(|| Problem::new(root, cause))
+    }
+}
+
 /// A problem for each puzzle whose solution is not found. The game does not solve puzzles when it
 /// loads them, because that may take seconds.
 fn unproved<'a>(puzzles: impl Iterator<Item = &'a Puzzle>, file: &File) -> Problems {
-    const NODES: u64 = 3_000_000;
-    let unproved = puzzles
-        .enumerate()
-        .filter(|(_, puzzle)| puzzle.solve(&Limits::default().with_nodes(NODES)).is_none());
+    let unproved = puzzles.enumerate().filter(|(_, puzzle)| {
+        puzzle
+            .solve(&Limits::default().with_nodes(Book::PROOF_NODES))
+            .is_none()
+    });
     let text = lian_text::decode(&file.bytes);
     let problem = |(index, puzzle): (usize, &Puzzle)| {
         let mut fields = text

@@ -1,26 +1,33 @@
-//! Packs a mod into a zip for sharing. The zip has a mod ID, and no metadata about where or how the
-//! photos were taken.
+//! Packs a mod into a small zip for sharing. The zip has a mod ID, and no metadata about where or
+//! how the photos were taken.
 
-use std::{io::Write, path::Path};
+use std::{
+    collections::BTreeMap,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
-use lian_text::{Hints, Phrase, phrase};
+use lian_text::{Phrase, phrase};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
 use super::{
-    Manifest, ModId,
+    Library, Manifest, ModId,
     archive::{check_size, size, zip_failure},
     unused::is_documentation,
     writing::{remove_unfinished, write_whole},
 };
 use crate::{
-    MANIFEST, Problem, Problems, Source, artwork, child, extension,
+    Content, MANIFEST, Part, Problem, Problems, Reader, Source, artwork, child, extension,
+    file_name,
     folders::{descendants, has_extension},
-    reader::{PICTURE_LIMIT, is_picture},
+    reader::{PICTURE_LIMIT, is_picture, is_svg, svg_text},
     sounds, too_long,
 };
 
 /// Formats that are already compressed, so deflating them is slow and saves nothing.
-const COMPRESSED: [&str; 8] = ["jpg", "jpeg", "png", "webp", "gif", "mp3", "ogg", "flac"];
+const COMPRESSED: [&str; 9] = [
+    "jpg", "jpeg", "png", "webp", "gif", "mp3", "m4a", "ogg", "flac",
+];
 /// The formats that are packed besides pictures and sounds. Other formats may reveal where a file
 /// was made.
 const TEXTS_AND_FONTS: [&str; 7] = ["ron", "ftl", "txt", "md", "ttf", "otf", "ttc"];
@@ -64,7 +71,9 @@ pub fn export(
         }
     };
 
-    let mut left_out = Problems::new();
+    // The RON files come last, because they refer to the pictures by their new names.
+    files.sort_by_key(|path| extension(path) == "ron");
+    let (needs, mut left_out, mut renamed) = (needed_pixels(layer), Problems::new(), Vec::new());
     zip.parent().into_iter().for_each(remove_unfinished);
     let written = write_whole(zip, |file| -> Result<(), Phrase> {
         let mut writer = ZipWriter::new(file);
@@ -83,8 +92,19 @@ pub fn export(
         for path in &files {
             let parts = path.strip_prefix(root).unwrap_or(path).iter();
             let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
-            match shareable(&Source::within(layer, path.clone()))? {
-                Ok(bytes) => add(prefix.to_owned() + &parts.join("/"), &bytes)?,
+            let pixels = needs.get(path).copied().unwrap_or(Part::Backdrop.pixels());
+            let mut name = prefix.to_owned() + &parts.join("/");
+            match shareable(&Source::within(layer, path.clone()), pixels)? {
+                Ok(bytes) if extension(path) == "ron" => {
+                    add(name, &with_new_names(bytes, &renamed))?
+                }
+                Ok(bytes) => {
+                    if let Some(ending) = new_ending(path, &bytes) {
+                        name += ending;
+                        renamed.push((file_name(path), ending));
+                    }
+                    add(name, &bytes)?
+                }
                 Err(reason) => left_out.push(Problem::left_out(path, reason)),
             }
         }
@@ -95,9 +115,77 @@ pub fn export(
         .map_err(|cause| Problem::new(zip, cause))
 }
 
+/// How many pixels the game shows of each picture that the mod uses.
+fn needed_pixels(layer: &Path) -> BTreeMap<PathBuf, u32> {
+    let mut reader = Reader::default();
+    reader.needs = Some(BTreeMap::new());
+    Library::default().read(&Content::of(vec![layer.to_owned()]), &mut reader);
+    reader.needs.unwrap_or_default()
+}
+
+/// What to add to the name of a file that is packed in another format, as `bytes`. Keeping the old
+/// extension in the name keeps `a.heic` apart from `a.jpg`.
+fn new_ending(path: &Path, bytes: &[u8]) -> Option<&'static str> {
+    match &*extension(path) {
+        "svgz" => Some(".svg"),
+        "heic" | "heif" | "hif" if bytes.starts_with(b"\x89PNG") => Some(".png"),
+        "heic" | "heif" | "hif" => Some(".jpg"),
+        _ => None,
+    }
+}
+
+/// A RON file in which each file name of `renamed` has its new ending. Letter case does not count
+/// in such names.
+fn with_new_names(ron: Vec<u8>, renamed: &[(String, &str)]) -> Vec<u8> {
+    let text = lian_text::decode(&ron);
+    let rename = |piece: &str| {
+        let name = piece
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap_or(piece)
+            .to_lowercase();
+        let new = renamed.iter().find(|(old, _)| old.to_lowercase() == name);
+        [piece, new.map_or("", |(_, ending)| ending)].concat()
+    };
+    let changed = Vec::from_iter(text.split('"').map(rename)).join("\"");
+    if changed == text {
+        ron.clone()
+    } else {
+        changed.into_bytes()
+    }
+}
+
+/// Blanks the boxes of an M4A that hold tags, since a phone's recording has its position there.
+/// Their size stays, because other boxes count bytes from the start of the file.
+fn blank_tags(mut boxes: &mut [u8], depth: u8) {
+    while let Some(size) = boxes
+        .first_chunk()
+        .map(|&size| u32::from_be_bytes(size) as usize)
+    {
+        let long = boxes
+            .get(8..)
+            .and_then(<[u8]>::first_chunk)
+            .filter(|_| size == 1);
+        let size = long.map_or(size, |&long| u64::from_be_bytes(long) as usize);
+        let Some((whole, rest)) = boxes.split_at_mut_checked(size).filter(|_| size >= 8) else {
+            return;
+        };
+        let (head, body) = whole.split_at_mut(8);
+        match &head[4..] {
+            b"moov" | b"trak" if depth < 2 => blank_tags(body, depth + 1),
+            b"udta" | b"meta" => {
+                head[4..].copy_from_slice(b"free");
+                body.fill(0);
+            }
+            _ => {}
+        }
+        boxes = rest;
+    }
+}
+
 /// The bytes to pack for a file, or the reason to leave the file out. The outer error means that
 /// the file cannot be read.
-fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
+fn shareable(source: &Source, pixels: u32) -> Result<Result<Vec<u8>, Phrase>, Problem> {
     let path = source.path();
     let private = || {
         phrase!(
@@ -109,26 +197,29 @@ fn shareable(source: &Source) -> Result<Result<Vec<u8>, Phrase>, Problem> {
     if !(is_harmless || is_picture(path) || is_documentation(path)) {
         return Ok(Err(private()));
     }
-    let bytes = source.read(sounds::MOST_BYTES)?.bytes.into_owned();
-    // A file may be a photo under another name. BMP is not detected, because its two-letter
-    // signature is too short to be reliable.
-    let is_photo = image::guess_format(&bytes).is_ok_and(|format| {
-        use image::ImageFormat::*;
-        matches!(format, Jpeg | Png | WebP | Tiff | Avif)
-    });
-    let cleaned = if !is_photo && extension(path) == "svg" {
-        let text = lian_text::decode_xml(&bytes, &Hints::default()).text;
+    let file = source.read(sounds::MOST_BYTES)?;
+    let is_photo = artwork::is_photo(&file.bytes);
+    let cleaned = if !is_photo && is_svg(path) {
+        let text = match svg_text(&file) {
+            Ok(text) => text,
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let is_unchanged = |clean: &str| clean == text && extension(path) == "svg";
         let as_bytes = |clean: String| {
-            if clean == text {
-                bytes.clone()
+            if is_unchanged(&clean) {
+                file.bytes.to_vec()
             } else {
                 clean.into_bytes()
             }
         };
-        artwork::svg_without_metadata(&text).map(as_bytes)
+        artwork::svg_for_sharing(&text, pixels.max(artwork::PHOTO_PIXELS)).map(as_bytes)
     } else if is_photo || is_picture(path) {
-        artwork::without_metadata(&bytes)
+        artwork::for_sharing(&file.bytes, pixels)
     } else {
+        let mut bytes = file.bytes.into_owned();
+        if extension(path) == "m4a" {
+            blank_tags(&mut bytes, 0);
+        }
         // A file that is allowed only because it is named like a README must be plain text.
         return Ok(Some(bytes)
             .filter(|bytes| is_harmless || !bytes.contains(&0))

@@ -3,7 +3,7 @@
 use lian_engine::Puzzle;
 use lian_gomoku::{Opening, Player, Rules};
 use lian_text::{Name, Phrase, Version, phrase};
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// A named set of Gomoku rules.
 #[derive(Clone, Debug, Deserialize)]
@@ -18,7 +18,7 @@ pub struct Preset {
 }
 
 /// A named collection of Gomoku puzzles.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename = "Puzzles", deny_unknown_fields)]
 pub struct Book {
     #[serde(default, rename = "version")]
@@ -30,7 +30,19 @@ pub struct Book {
 }
 
 impl Book {
-    pub(super) const VERSION: u32 = 2;
+    /// The newest version of the format.
+    pub const VERSION: u32 = 3;
+    /// How many nodes the engine searches for the solution of a book's puzzle.
+    pub const PROOF_NODES: u64 = 3_000_000;
+
+    /// A book with no puzzles.
+    pub fn new(name: Name) -> Self {
+        Self {
+            _version: Version,
+            name,
+            puzzles: Vec::new(),
+        }
+    }
 }
 
 /// A Gomoku tutorial, made of steps.

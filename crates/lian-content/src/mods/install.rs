@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use lian_text::{Name, Phrase, phrase};
+use lian_text::{Phrase, phrase};
 
 use super::{
     Library, Manifest, ModId, archive,
@@ -15,8 +15,8 @@ use super::{
     writing::{Scratch, write_bytes},
 };
 use crate::{
-    Content, MANIFEST, Problem, Problems, Reader, child, children, extension, file_name, file_stem,
-    folders::{FOLDERS, descendants, is_mod},
+    Content, MANIFEST, Problem, Problems, Reader, child, children, extension, file_name,
+    folders::{descendants, is_mod},
     numbered,
     reader::is_picture,
     sounds::{MUSIC, is_recording},
@@ -59,19 +59,6 @@ impl Staged {
 
     pub(super) fn root(&self) -> PathBuf {
         self.scratch.path().join(&self.name)
-    }
-
-    /// Stages a new mod that has only a manifest and the empty standard folders.
-    pub fn empty(name: &str, mods: &Path) -> Result<Self, Problem> {
-        let make = || -> Result<Self, Phrase> {
-            let staged = Self::new(&file_stem(name).unwrap_or_default(), mods)?;
-            for folder in FOLDERS {
-                fs::create_dir_all(staged.root().join(folder))?;
-            }
-            Manifest::new(Name::from(name)).write_into(&staged.root())?;
-            Ok(staged)
-        };
-        make().map_err(|cause| Problem::new(mods, cause))
     }
 
     /// Stages the mod in a zip, at whatever depth. If the zip holds no mod, stages a mod made from
@@ -210,11 +197,13 @@ impl Staged {
         let over = Content::of([content.layers.clone(), vec![root.clone()]].concat());
         let library =
             Library::default().read(&over, &mut Reader::with_cache(content.cache.clone()));
-        let found = [library.problems, sounds(&Content::of(vec![root.clone()]))].concat();
-        let own = found
+        let nothing_usable = library.nothing_usable_in(&root);
+        let mut found = [library.problems, sounds(&Content::of(vec![root.clone()]))].concat();
+        found.retain(|problem| problem.path().starts_with(&root));
+        found.extend(nothing_usable.filter(|_| found.is_empty()));
+        found
             .iter()
-            .filter(|problem| problem.path().starts_with(&root));
-        own.map(|problem| problem.moved(&root, self.name.as_ref()))
+            .map(|problem| problem.moved(&root, self.name.as_ref()))
             .collect()
     }
 
@@ -331,6 +320,11 @@ fn copy(from: &Path, to: &Path) -> Result<(), Phrase> {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
     fs::copy(from, to).map_err(|error| Problem::new(from, error))?;
     Ok(())
+}
+
+/// Whether one of `paths` is a mod's folder, or has one inside.
+pub fn has_mod(paths: &[PathBuf]) -> bool {
+    paths.iter().any(|path| first_mod(path).is_some())
 }
 
 /// The least deeply nested mod in `folder`, which may be `folder` itself.

@@ -9,7 +9,7 @@ use lian_text::phrase;
 use lian_tiles::Level;
 
 use super::{
-    Campaign, DoubtfulText, Look, Manifest, ModId,
+    Campaign, Chapter, DoubtfulText, Look, Manifest, ModId,
     formats::{Book, Lesson, Preset},
     messages::Messages,
     shelf::Shelf,
@@ -186,17 +186,47 @@ impl Library {
     /// level.
     pub fn look_of(&self, level: &Level, key: Option<&str>, campaign: Option<&str>) -> Look {
         let own = Look::of_level(level.draft()).within(key.and_then(|key| split(key).0));
-        let look_in = |campaign: &Campaign| {
-            let is_it =
-                |stem: &String| self.levels.key(&campaign.level_name(stem)).as_deref() == key;
-            let mut chapters = campaign.chapters.iter();
-            Some(campaign.look_of(chapters.find(|chapter| chapter.levels.iter().any(is_it))?))
-        };
-        let wider = match campaign {
-            Some(stem) => self.campaigns.get(stem).and_then(look_in),
-            None => key.and_then(|_| self.campaigns.iter().find_map(|(_, it)| look_in(it))),
-        };
-        own.or(wider.unwrap_or_default())
+        let place = key.and_then(|key| self.place_of(key, campaign));
+        own.or(place
+            .map(|(campaign, chapter, _)| campaign.look_of(chapter))
+            .unwrap_or_default())
+    }
+
+    /// The campaign and the chapter that list the level with this key, and the stem that they list
+    /// it by. `campaign` is as for [`Self::look_of`].
+    pub fn place_of(
+        &self,
+        key: &str,
+        campaign: Option<&str>,
+    ) -> Option<(&Campaign, &Chapter, &str)> {
+        let wanted = self
+            .campaigns
+            .iter()
+            .filter(|&(stem, _)| campaign.is_none_or(|wanted| wanted == stem));
+        let chapters =
+            wanted.flat_map(|(_, it)| it.chapters.iter().map(move |chapter| (it, chapter)));
+        let mut places = chapters.flat_map(|(it, chapter)| {
+            chapter
+                .levels
+                .iter()
+                .map(move |stem| (it, chapter, stem.as_str()))
+        });
+        places.find(|(it, _, stem)| self.levels.key(&it.level_name(stem)).as_deref() == Some(key))
+    }
+
+    /// Whether the mod in the folder called `owner` has anything that is loaded here.
+    pub(super) fn has_anything_of(&self, owner: &str) -> bool {
+        let counts = [
+            self.levels.of_mod(owner).count(),
+            self.campaigns.of_mod(owner).count(),
+            self.tile_sets.of_mod(owner).count(),
+            self.themes.of_mod(owner).count(),
+            self.presets.of_mod(owner).count(),
+            self.books.of_mod(owner).count(),
+            self.lessons.of_mod(owner).count(),
+            self.messages.of_mod(owner).count(),
+        ];
+        counts != [0; _]
     }
 
     /// Every look that a level, a chapter or a theme asks for, with the file that asks for it.
@@ -216,7 +246,7 @@ impl Library {
     }
 
     /// The names of the default music and of all music that some file asks for.
-    fn played_music(&self) -> BTreeSet<String> {
+    pub(super) fn played_music(&self) -> BTreeSet<String> {
         let named = self.looks().filter_map(|(_, look)| look.music);
         named.chain([sounds::MUSIC.into()]).collect()
     }

@@ -94,8 +94,15 @@ impl Manifest {
     /// The manifest of a new mod, with a random ID.
     pub fn new(name: Name) -> Self {
         Self {
-            _version: Version,
             id: Some(ModId::random()),
+            ..Self::without_id(name)
+        }
+    }
+
+    pub(super) fn without_id(name: Name) -> Self {
+        Self {
+            _version: Version,
+            id: None,
             name,
             description: None,
         }

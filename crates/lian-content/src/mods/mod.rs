@@ -1,5 +1,5 @@
 //! The parts that only the full game needs: the library of all content, translations, and checking,
-//! installing and exporting mods.
+//! making, installing and exporting mods.
 
 pub mod archive;
 mod campaign;
@@ -11,6 +11,7 @@ pub mod install;
 mod library;
 mod locale;
 mod look;
+pub mod making;
 mod manifest;
 mod messages;
 mod replacements;

@@ -53,6 +53,14 @@ impl<T: Clone> Shelf<T> {
         })
     }
 
+    /// The items of the mod in the folder called `owner`, with their stems.
+    pub fn of_mod(&self, owner: &str) -> impl Iterator<Item = (&str, &T)> {
+        let own = self
+            .all()
+            .filter(move |(_, source, _)| source.owner() == Some(owner));
+        own.map(|(stem, _, item)| (stem, item))
+    }
+
     /// Every item with this stem, from the lowest layer up.
     pub fn layers(&self, stem: &str) -> impl Iterator<Item = &T> {
         self.0.get(stem).into_iter().flatten().map(|(_, item)| item)

@@ -17,9 +17,9 @@ use crate::{
 use lian_text::{Phrase, phrase};
 
 /// The extensions of common picture formats that the game cannot read.
-pub const OTHER_PICTURES: [&str; 7] = ["heic", "heif", "avif", "tif", "tiff", "psd", "svgz"];
+pub const OTHER_PICTURES: [&str; 6] = ["avif", "dng", "jxl", "psd", "tif", "tiff"];
 /// The extensions of common sound formats that the game cannot read.
-pub const OTHER_SOUNDS: [&str; 6] = ["m4a", "aac", "wma", "opus", "aif", "aiff"];
+pub const OTHER_SOUNDS: [&str; 7] = ["aif", "aiff", "amr", "caf", "m4p", "opus", "wma"];
 
 /// A warning for each unused file or folder. `music` has the names of all music that is played.
 pub(super) fn files(content: &Content, music: &BTreeSet<String>) -> Problems {
@@ -88,14 +88,35 @@ fn used(own: &Content, folder: &str, music: &BTreeSet<String>) -> Option<Vec<Sou
                     .filter(|path| is_picture(path));
                 pictures.map(|path| source.with_path(path)).collect()
             }
-            "tilesets" => TileSet::neighbours(&source)?,
-            "themes" => Theme::neighbours(&source)?,
-            "campaigns" => super::Campaign::neighbours(&source)?,
-            _ => Vec::new(),
+            _ => named_files(folder, &source)?,
         });
         used.push(source);
     }
     Some(used)
+}
+
+/// The files that a RON file in `folder` names, or `None` if the file is too broken to tell.
+fn named_files(folder: &str, source: &Source) -> Option<Vec<Source>> {
+    match folder {
+        "tilesets" => TileSet::neighbours(source),
+        "themes" => Theme::neighbours(source),
+        "campaigns" => super::Campaign::neighbours(source),
+        _ => Some(Vec::new()),
+    }
+}
+
+/// Whether a tile set, a theme or a campaign of the mod at `root` names `file`.
+pub(super) fn is_named_by_a_file(root: &Path, file: &Path) -> bool {
+    let own = Content::of(vec![root.to_owned()]);
+    ["tilesets", "themes", "campaigns"]
+        .into_iter()
+        .any(|folder| {
+            let sources = own.sources(folder, &["ron"]).into_values().flatten();
+            let named = sources
+                .filter(|source| !source.is_built_in())
+                .filter_map(|source| named_files(folder, &source));
+            named.flatten().any(|named| named.path() == file)
+        })
 }
 
 fn text_extension(folder: &str) -> &'static str {
@@ -172,10 +193,7 @@ pub fn fix_by_kind(path: &Path) -> Option<Phrase> {
             phrase!("fix-picture-format", "save it as a JPEG or a PNG")
         }
         _ if has_extension(path, &OTHER_SOUNDS) => {
-            phrase!(
-                "fix-sound-format",
-                "save it as an MP3, a FLAC or an Ogg Vorbis"
-            )
+            phrase!("fix-sound-format", "save it as an MP3, an M4A or a FLAC")
         }
         _ if is_picture(path) => {
             phrase!(

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use lian_text::{Name, Phrase, phrase};
+use resvg::tiny_skia::IntSize;
 
 use super::{FacePicture, TileSet};
 use crate::{
-    artwork::{Fit, Likeness},
-    extension,
+    artwork::{Artwork, Crop, Fit, Likeness, PHOTOS},
+    folders::has_extension,
 };
 
 /// A face that has been read, with a label for messages.
@@ -31,12 +32,24 @@ impl TileSet {
     }
 }
 
-/// A JPEG is assumed to be a photo, and fills its tile. Other formats may have an outline that
-/// should not be cropped.
-pub(super) fn usual_fit(path: &Path) -> Fit {
-    match &*extension(path) {
-        "jpg" | "jpeg" | "jfif" => Fit::Cover,
-        _ => Fit::Contain,
+/// A JPEG or a HEIC is assumed to be a photo, and fills its tile. Other formats may have an outline
+/// that should not be cropped.
+pub(crate) fn usual_fit(path: &Path) -> Fit {
+    match has_extension(path, &PHOTOS) {
+        true => Fit::Cover,
+        false => Fit::Contain,
+    }
+}
+
+impl FacePicture {
+    /// A picture with no crop of its own. An upright photo keeps its top, where the heads are.
+    pub(super) fn uncropped(artwork: Artwork, fit: Fit) -> Self {
+        let is_upright = |size: IntSize| size.height() * 4 > size.width() * 5;
+        let artwork = match fit == Fit::Cover && artwork.size().is_some_and(is_upright) {
+            true => artwork.cropped(Crop::default()),
+            false => artwork,
+        };
+        Self { artwork, fit }
     }
 }
 

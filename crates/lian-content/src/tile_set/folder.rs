@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// If no picture in a folder has a side longer than this, the folder is treated as pixel art.
-const PIXEL_ART_SIDE: u32 = 64;
+pub(crate) const PIXEL_ART_SIDE: u32 = 64;
 
 impl TileSet {
     /// Makes a set from the pictures in and below a folder. An unusable picture is left out, with a
@@ -44,7 +44,7 @@ impl TileSet {
             match reader.picture(&folder.with_path(path), "", PIECE_PIXELS) {
                 Ok(artwork) => entries.push(Entry {
                     label,
-                    pictures: vec![FacePicture { artwork, fit }],
+                    pictures: vec![FacePicture::uncropped(artwork, fit)],
                 }),
                 Err(cause) => refusals.push(problem(cause)),
             }

@@ -1,10 +1,10 @@
 //! The pictures on the tiles.
 
-mod entries;
+pub(crate) mod entries;
 #[cfg(feature = "mods")]
-mod folder;
+pub(crate) mod folder;
 mod spares;
-mod written;
+pub(crate) mod written;
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use self::spares::Spares;
 use super::{Format, LookError, Problem, built_in};
 use crate::artwork::{Artwork, Fit, PIECE_PIXELS};
 
-const MAX_FACES: usize = 256;
+pub(crate) const MAX_FACES: usize = 256;
 
 /// The pictures on a board's tiles. Insert a set on the entity of a `TileBoard` at any time.
 ///

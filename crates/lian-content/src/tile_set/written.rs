@@ -1,9 +1,9 @@
 //! Reads a tile set's RON file.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use lian_text::{Name, Phrase, Version, phrase};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     FacePicture, MAX_FACES, TileSet, check_count, emoji,
@@ -11,51 +11,64 @@ use super::{
 };
 use crate::{
     Format, Problem, Problems, Reader, Source,
-    artwork::{Artwork, Fit, Likeness, PIECE_PIXELS},
+    artwork::{Artwork, Crop, Fit, Likeness, PIECE_PIXELS},
     extension,
-    reader::is_picture,
+    reader::{is_picture, picture_beside},
 };
 
-const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 const MAX_PICTURES_PER_FACE: usize = 16;
 const MAX_CHARACTERS: usize = 12;
 /// The limit on the cells of a sprite sheet, including blank cells.
 const MAX_CELLS: u32 = 1024;
 const SHEET_PIXELS: u32 = 16_000_000;
 
-#[derive(Deserialize)]
+/// The contents of a tile set's file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "TileSet", deny_unknown_fields)]
-struct TileSetFile {
+pub(crate) struct TileSetFile {
     #[serde(default, rename = "version")]
     _version: Version<VERSION>,
-    name: Name,
-    fit: Option<Fit>,
-    smooth: Option<bool>,
+    pub(crate) name: Name,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) fit: Option<Fit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) smooth: Option<bool>,
     #[serde(default)]
-    faces: Vec<WrittenFace>,
+    pub(crate) faces: Vec<WrittenFace>,
+    /// The part of a photo that its tile shows, by the photo's name in `faces`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) crops: BTreeMap<String, Crop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sheet: Option<Sheet>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(
     untagged,
     expecting = "a face is a text in quotes, or a list of them in square brackets"
 )]
-enum WrittenFace {
+pub(crate) enum WrittenFace {
     One(String),
     Several(Vec<String>),
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Sheet {
     picture: String,
     columns: u32,
     rows: u32,
+    /// The pixels between two cells.
+    #[serde(default)]
+    gap: u16,
+    /// The pixels around all the cells.
+    #[serde(default)]
+    margin: u16,
 }
 
 impl WrittenFace {
-    fn texts(&self) -> &[String] {
+    pub(crate) fn texts(&self) -> &[String] {
         match self {
             Self::One(text) => std::slice::from_ref(text),
             Self::Several(texts) => texts,
@@ -64,6 +77,28 @@ impl WrittenFace {
 }
 
 impl TileSetFile {
+    #[cfg(feature = "mods")]
+    pub(crate) fn new(name: Name) -> Self {
+        Self {
+            _version: Version,
+            name,
+            fit: None,
+            smooth: None,
+            faces: Vec::new(),
+            crops: BTreeMap::new(),
+            sheet: None,
+        }
+    }
+
+    /// The names of the picture files that the set uses.
+    pub(crate) fn pictures(&self) -> impl Iterator<Item = &String> {
+        let texts = self.faces.iter().flat_map(WrittenFace::texts);
+        texts
+            .take(MAX_FACES * MAX_PICTURES_PER_FACE)
+            .filter(|text| is_picture(text.as_ref()))
+            .chain(self.sheet.as_ref().map(|sheet| &sheet.picture))
+    }
+
     /// Makes the picture for `text`, which is a file name, an emoji, or a few characters.
     fn picture(
         &self,
@@ -72,10 +107,17 @@ impl TileSetFile {
         reader: &mut Reader,
     ) -> Result<FacePicture, Phrase> {
         let path = Path::new(text);
+        if let Some(&crop) = self.crops.get(text).filter(|_| is_picture(path)) {
+            crop.check()?;
+            let (artwork, fit) = (reader.cropped_picture(source, text, crop)?, Fit::Cover);
+            return Ok(FacePicture { artwork, fit });
+        }
         if is_picture(path) {
             let artwork = reader.named_picture(source, text, "", PIECE_PIXELS)?;
-            let fit = self.fit.unwrap_or(usual_fit(path));
-            return Ok(FacePicture { artwork, fit });
+            return Ok(FacePicture::uncropped(
+                artwork,
+                self.fit.unwrap_or(usual_fit(path)),
+            ));
         }
         let ending = extension(path);
         let is_file_name =
@@ -85,7 +127,7 @@ impl TileSetFile {
             None if is_file_name => {
                 return Err(phrase!(
                     "face-format",
-                    "{text} is not a JPEG, PNG, WebP, GIF, BMP or SVG; save it as one of those",
+                    "{text} is not in a format that Lian reads; save it as a JPEG or a PNG",
                     text = format!("{text:?}")
                 ));
             }
@@ -115,7 +157,13 @@ impl Sheet {
         source: &Source,
         reader: &mut Reader,
     ) -> Result<Vec<Entry>, Phrase> {
-        let Self { columns, rows, .. } = *self;
+        let Self {
+            columns,
+            rows,
+            gap,
+            margin,
+            ..
+        } = *self;
         let count = columns.saturating_mul(rows);
         if !(1..=MAX_CELLS).contains(&count) {
             return Err(phrase!(
@@ -124,18 +172,36 @@ impl Sheet {
                 limit = MAX_CELLS
             ));
         }
-        let pixels = (count * PIECE_PIXELS).min(SHEET_PIXELS);
-        let whole = reader.named_picture(source, &self.picture, "", pixels)?;
+        // Gaps and margins are counted in the pixels of the file, so such a sheet is not shrunk.
+        let is_spaced = gap > 0 || margin > 0;
+        let pixels = if is_spaced {
+            SHEET_PIXELS
+        } else {
+            (count * PIECE_PIXELS).min(SHEET_PIXELS)
+        };
+        let picture = picture_beside(source, &self.picture)?;
+        reader.need(&picture, u32::MAX);
+        let whole = reader.picture(&picture, "", pixels)?;
         reader.count_memory(source, whole.bytes())?;
-        let cells = whole.cells(columns, rows).ok_or(phrase!(
+        let unscaled = whole
+            .size()
+            .filter(|size| size.width() * size.height() < pixels / 10 * 9);
+        if is_spaced && unscaled.is_none() && whole.size().is_some() {
+            return Err(phrase!(
+                "sheet-large",
+                "a sheet with a `gap` or a `margin` has at most {limit} megapixels",
+                limit = SHEET_PIXELS / 10 * 9 / 1_000_000
+            ));
+        }
+        let cells = whole.cells(columns, rows, gap, margin).ok_or(phrase!(
             "sheet-pixels",
             "a sheet is a picture of pixels, with at least one for each cell"
         ))?;
-        let uneven = whole.size().filter(|size| {
-            let is_unscaled = size.width() * size.height() < pixels * 9 / 10;
-            is_unscaled
-                && !(size.width().is_multiple_of(columns) && size.height().is_multiple_of(rows))
-        });
+        let divides = |side: u32, count| {
+            (side + u32::from(gap) - 2 * u32::from(margin)).is_multiple_of(count)
+        };
+        let uneven = unscaled
+            .filter(|size| !(divides(size.width(), columns) && divides(size.height(), rows)));
         reader.warnings.extend(uneven.map(|size| {
             let (width, height) = (size.width(), size.height());
             let cause = phrase!(
@@ -195,6 +261,18 @@ impl Format for TileSet {
             problems.dedup();
             return Err(problems);
         }
+        for name in set
+            .crops
+            .keys()
+            .filter(|&name| set.pictures().all(|other| other != name))
+        {
+            let cause = phrase!(
+                "crop-unused",
+                "{name} has a crop, but is not among the `faces`",
+                name = format!("{name:?}")
+            );
+            reader.warnings.push(file.problem_with(name, cause));
+        }
         // A test checks the built-in sets, so they need no check at startup.
         if !source.is_built_in() {
             entries = without_duplicates(entries, |label, cause| {
@@ -208,11 +286,10 @@ impl Format for TileSet {
 
     fn neighbours(source: &Source) -> Option<Vec<Source>> {
         let (set, _): (TileSetFile, _) = source.ron(VERSION).ok()?;
-        let texts = set.faces.iter().flat_map(WrittenFace::texts);
-        let names = texts
-            .take(MAX_FACES * MAX_PICTURES_PER_FACE)
-            .filter(|text| is_picture(text.as_ref()))
-            .chain(set.sheet.as_ref().map(|sheet| &sheet.picture));
-        Some(names.filter_map(|name| source.neighbour(name)).collect())
+        Some(
+            set.pictures()
+                .filter_map(|name| source.neighbour(name))
+                .collect(),
+        )
     }
 }

@@ -4,8 +4,8 @@ pub(crate) mod judge;
 mod motif;
 
 use lian_gomoku::{Board, Color, Point, Position, Rule, Size};
-use lian_text::phrase;
-use serde::Deserialize;
+use lian_text::{Name, phrase};
+use serde::{Deserialize, Serialize};
 
 pub use self::{judge::Ruling, motif::Motif};
 use crate::Level;
@@ -18,8 +18,8 @@ use crate::Level;
 ///
 /// Only the stones are required. The default is to win in freestyle on 15 lines, with White to move
 /// if Black has more stones. No answer is stored: the engine judges every move.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Written")]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
 pub struct Puzzle {
     /// Which rows win.
     pub rule: Rule,
@@ -36,11 +36,13 @@ pub struct Puzzle {
     /// The player's strength, which decides what counts as a mistake for [`Goal::BetterThan`]. The
     /// default is the strongest level.
     pub level: Level,
+    /// A line for the solver, shown with the puzzle and on a worksheet.
+    pub caption: Option<Name>,
     key: String,
 }
 
 /// What a [`Puzzle`] asks for. Every goal except `Win` and `Defend` takes a single move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Goal {
     /// To make five against the best defence.
@@ -62,7 +64,7 @@ pub enum Goal {
     BetterThan(Point),
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(rename = "Puzzle", deny_unknown_fields)]
 struct Written {
     #[serde(default)]
@@ -70,12 +72,16 @@ struct Written {
     #[serde(default)]
     size: Size,
     to_move: Option<Color>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     wins_in: Option<u32>,
     #[serde(default)]
     goal: Goal,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     motifs: Vec<Motif>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caption: Option<Name>,
     black: String,
     white: String,
 }
@@ -92,6 +98,7 @@ impl TryFrom<Written> for Puzzle {
             goal,
             motifs,
             rating,
+            caption,
             black,
             white,
         }: Written,
@@ -122,8 +129,26 @@ impl TryFrom<Written> for Puzzle {
             wins_in,
             motifs,
             rating,
+            caption,
             ..Self::new(rule, Position { board, to_move }, goal)
         })
+    }
+}
+
+impl From<Puzzle> for Written {
+    fn from(puzzle: Puzzle) -> Self {
+        Self {
+            black: puzzle.stones(Color::Black),
+            white: puzzle.stones(Color::White),
+            rule: puzzle.rule,
+            size: puzzle.position.board.size(),
+            to_move: Some(puzzle.position.to_move),
+            wins_in: puzzle.wins_in,
+            goal: puzzle.goal,
+            motifs: puzzle.motifs,
+            rating: puzzle.rating,
+            caption: puzzle.caption,
+        }
     }
 }
 
@@ -137,6 +162,7 @@ impl Puzzle {
             goal,
             motifs: Vec::new(),
             rating: None,
+            caption: None,
             level: Level::MAX,
             key: String::new(),
         };

@@ -168,13 +168,14 @@ fn scroll_with_wheel(
 }
 
 /// Scrolls a list when its content is dragged, and cancels the press of a button where the drag
-/// began. Sliders, text fields and scroll bars handle their own drags.
+/// began. Sliders, pads, text fields and scroll bars handle their own drags.
 fn drag_content(
     mut drag: On<Pointer<Drag>>,
     draggable: Query<
         (),
         Or<(
             With<Slider>,
+            With<crate::controls::Pad>,
             With<EditableText>,
             With<ScrollBar>,
             With<ScrollbarThumb>,

@@ -127,6 +127,16 @@ pub fn slider(value: f32, set: Callback<f32>) -> View {
     ])
 }
 
+/// Lets the player press and drag in `area`. `point` receives the place, from 0 to 1 across and
+/// down. Keys cannot reach a pad, so give them another way, such as two sliders.
+pub fn pad(area: View, point: Callback<Vec2>) -> View {
+    View {
+        control: Some(Control::new(Role::Pad(point))),
+        ..area
+    }
+    .unfocusable()
+}
+
 /// A text field that shows `lines` lines. To reset the text to `initial`, give the field a
 /// different key with [`View::keyed`].
 pub fn field(

@@ -1,23 +1,16 @@
 //! Saves levels into a mod, and opens any level.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_content::{
-    Library, MANIFEST, Manifest, Problem, child, file_name, file_stem, install::keep_copy,
-    numbered, split, writing::write_bytes,
-};
+use lian_content::{Library, child, file_name, file_stem, numbered, split};
 use lian_tiles::{Draft, Level};
 
 use super::work::{self, Work};
 use crate::app::{
     platform::store::Store,
-    play::tiles::bilingual,
     shell::{
-        mods::{self, Mods, OWN_MOD},
+        mods::{self, Mods, OWN_MOD, saving::Saver},
         prelude::*,
     },
 };
@@ -26,7 +19,7 @@ use crate::app::{
 #[derive(SystemParam)]
 pub(super) struct TargetMods<'w> {
     mods: Res<'w, Mods>,
-    pub(super) store: Res<'w, Store>,
+    store: Res<'w, Store>,
 }
 
 impl TargetMods<'_> {
@@ -55,10 +48,14 @@ impl TargetMods<'_> {
         work.target.as_deref().filter(is_there).unwrap_or(OWN_MOD)
     }
 
+    /// The folder of the mod that `work` is saved in.
+    pub(super) fn root(&self, work: &Work) -> PathBuf {
+        mods::folder(&self.store).join(self.name_for(work))
+    }
+
     /// The path of `<folder>/<stem>.ron` in the mod that `work` is saved in.
     pub(super) fn path(&self, work: &Work, folder: &str, stem: &str) -> PathBuf {
-        let root = mods::folder(&self.store).join(self.name_for(work));
-        child(&child(&root, folder), &format!("{stem}.ron"))
+        child(&child(&self.root(work), folder), &format!("{stem}.ron"))
     }
 
     /// Like [`Self::path`], but for a new file. A number is added to the stem if the file already
@@ -73,58 +70,6 @@ impl TargetMods<'_> {
         let stems = numbered(stem).filter(|stem| !is_taken(stem));
         let mut paths = stems.map(|stem| self.path(work, folder, &stem));
         paths.find(|path| !path.exists()).unwrap_or_default()
-    }
-}
-
-/// Writes files into mods.
-#[derive(SystemParam)]
-pub(super) struct Saver<'w, 's> {
-    pub(super) targets: TargetMods<'w>,
-
-    toasts: Toasts<'w>,
-    dialogs: ResMut<'w, Dialogs>,
-    commands: Commands<'w, 's>,
-}
-
-impl Saver<'_, '_> {
-    /// Returns whether the file was saved. On failure the player is told, and the file is
-    /// unchanged.
-    pub(super) fn save(&mut self, path: &Path, text: &str) -> bool {
-        let outcome = self.write(path, text);
-        match &outcome {
-            Ok(kept) => {
-                if let Some(kept) = kept {
-                    self.dialogs
-                        .notify("notice-rewritten", kept.display().to_string());
-                }
-                let file = lian_content::file_name(path);
-                self.toasts
-                    .show_text(t!(self.toasts.locale, "saved-as", file = file));
-                self.commands.run(mods::reload);
-            }
-            Err(problem) => self.dialogs.notify("notice-zip", problem),
-        }
-        outcome.is_ok()
-    }
-
-    /// Writing would lose an existing file's comments, so a file with comments is first copied into
-    /// the folder of removed mods. Returns the path of that copy.
-    fn write(&self, path: &Path, text: &str) -> Result<Option<PathBuf>, Problem> {
-        let store = &self.targets.store;
-        let has_comments = |text: &str| text.contains("//") || text.contains("/*");
-        let is_commented = fs::read(path).is_ok_and(|old| has_comments(&lian_text::decode(&old)));
-        let kept = is_commented
-            .then(|| keep_copy(path, &mods::removed_folder(store)))
-            .transpose()?;
-        let own = mods::folder(store).join(OWN_MOD);
-        if path.starts_with(&own) && !child(&own, MANIFEST).exists() {
-            let manifest = Manifest::new(bilingual("My levels", "我的关卡"));
-            manifest
-                .write_into(&own)
-                .map_err(|error| Problem::new(&own, error))?;
-        }
-        write_bytes(path, text).map_err(|error| Problem::new(path, error))?;
-        Ok(kept)
     }
 }
 
@@ -150,7 +95,7 @@ pub(super) fn save(
     In(level): In<Level>,
     mut work: ResMut<Work>,
     library: Res<Library>,
-    mut saver: Saver,
+    (targets, mut saver): (TargetMods, Saver),
 ) {
     let Ok(text) = lian_text::to_ron(level.draft(), 2) else {
         return;
@@ -158,14 +103,14 @@ pub(super) fn save(
     let is_target_there = work
         .target
         .as_deref()
-        .is_none_or(|target| target == saver.targets.name_for(&work));
+        .is_none_or(|target| target == targets.name_for(&work));
     let is_plain = |stem: &&String| file_name(stem.as_ref()) == **stem;
     let path = match work.file.as_ref().filter(is_plain) {
-        Some(stem) if is_target_there => saver.targets.path(&work, "levels", stem),
+        Some(stem) if is_target_there => targets.path(&work, "levels", stem),
         _ => {
             let wanted = file_stem(work.draft.name.get("en")).unwrap_or("level".into());
             let is_taken = |stem: &str| library.levels.get(stem).is_some();
-            saver.targets.free_path(&work, "levels", &wanted, is_taken)
+            targets.free_path(&work, "levels", &wanted, is_taken)
         }
     };
     if saver.save(&path, &text) {

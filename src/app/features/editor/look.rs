@@ -1,4 +1,4 @@
-//! Choosing the theme, the tile set and the music of a level or a campaign.
+//! Choosing the theme, the tile set and the music of a level.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_content::{Library, Look, Theme, graphic::Graphic};
@@ -22,7 +22,7 @@ pub(super) struct Looks<'w> {
 
 impl Looks<'_> {
     /// A row each for the theme, the tile set and the music. The first two show a preview.
-    pub(super) fn form(&self, look: &Look, change: Callback<Look>) -> View {
+    fn form(&self, look: &Look, change: Callback<Look>) -> View {
         let Self {
             locale,
             library,

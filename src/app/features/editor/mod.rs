@@ -5,7 +5,6 @@
 //! the controls beside it. `check.rs` tests whether the draft can be cleared, and `files.rs` saves
 //! and opens levels.
 
-mod campaign;
 mod canvas;
 mod check;
 mod dialogs;
@@ -18,28 +17,39 @@ mod work;
 use bevy::prelude::*;
 use lian_ui::schedule::HandOver;
 
-use crate::app::{play::tiles::messages::OpenEditor, shell::prelude::*};
+use self::work::Work;
+use crate::app::{
+    play::tiles::messages::{EditLevel, OpenEditor},
+    shell::prelude::*,
+};
 
 const EDITOR: Screen = Screen::new("Editor");
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((
-        work::plugin,
-        canvas::plugin,
-        check::plugin,
-        campaign::plugin,
-    ))
-    .add_screen(EDITOR, panel::view)
-    .add_menu_entry(
-        MenuSection::LIANLIANKAN.at(5, 2),
-        link_to("editor", &["E"], EDITOR),
-    )
-    .add_systems(
-        PreUpdate,
-        open.run_if(on_message::<OpenEditor>).in_set(HandOver),
-    );
+    app.add_plugins((work::plugin, canvas::plugin, check::plugin))
+        .add_screen(EDITOR, panel::view)
+        .add_menu_entry(
+            MenuSection::LIANLIANKAN.at(5, 2),
+            link_to("editor", &["E"], EDITOR),
+        )
+        .add_systems(
+            PreUpdate,
+            (open.run_if(on_message::<OpenEditor>), edit_level).in_set(HandOver),
+        );
 }
 
 fn open(mut commands: Commands) {
     commands.set_state_if_neq(EDITOR);
+}
+
+fn edit_level(mut requests: MessageReader<EditLevel>, locale: Res<Locale>, mut commands: Commands) {
+    for EditLevel { owner, level } in requests.read().cloned() {
+        let mut work = level.map_or_else(
+            || Work::fresh(&locale),
+            |(stem, draft)| Work::of(draft, Some(stem)),
+        );
+        work.target = Some(owner);
+        commands.run(open);
+        commands.run_with(work::replace, work);
+    }
 }

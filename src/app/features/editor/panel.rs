@@ -1,12 +1,14 @@
 //! The editor's screen: the brushes, the size, the check's verdict and the commands, around the
 //! board.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use lian_content::{Hue, art::tiles as art};
 use lian_tiles::{Draft, Grid, GridError, Level, LevelError, Special};
 
 use super::{
-    campaign, canvas,
+    canvas,
     check::{Check, Verdict},
     dialogs,
     files::{self, TargetMods},
@@ -15,7 +17,10 @@ use super::{
     work::{self, Dialog, Tools, UndoHistory, Work, set_draft},
 };
 use crate::app::{
-    play::{help_pictures, layout, tiles::messages::PlayLevel},
+    play::{
+        help_pictures, layout,
+        tiles::messages::{OpenMaker, PlayLevel},
+    },
     shell::{boards::with_panel, prelude::*},
 };
 
@@ -47,7 +52,12 @@ pub(super) fn view(
     ];
     let files_part = [
         verdict(locale, check.verdict.as_ref()).grow(),
-        commands(locale, &history, check.level(&work.draft)),
+        commands(
+            locale,
+            &history,
+            check.level(&work.draft),
+            targets.root(&work),
+        ),
     ];
     let dialog = tools.dialog.map(|dialog| match dialog {
         Dialog::Details => dialogs::details(locale, theme, &work, &targets),
@@ -194,7 +204,7 @@ fn verdict(locale: &Locale, verdict: Option<&Verdict>) -> View {
         .child(text(Type::Small, detail))
 }
 
-fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>) -> View {
+fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>, root: PathBuf) -> View {
     let try_out = Callback::new(|In(level), mut requests: MessageWriter<PlayLevel>| {
         requests.write(PlayLevel::Trial(level));
     });
@@ -212,7 +222,9 @@ fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>) -> Vi
             command(locale, "look", &["L"]).on(dialogs::show().with(Some(Dialog::Look))),
         ],
         [
-            command(locale, "campaign", &["C"]).on(campaign::open),
+            command(locale, "campaign", &["C"])
+                .enabled(root.exists())
+                .on(send(OpenMaker(root))),
             command(locale, "try-level", &["P"])
                 .primary()
                 .on_some(level.cloned(), &try_out),
@@ -225,7 +237,7 @@ fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>) -> Vi
         [
             command(locale, "new-level", &["N"])
                 .on(Callback::new(work::replace).with(Work::fresh(locale))),
-            link(locale, "menu", &["Esc"], Screen::LAST_MENU),
+            link(locale, "back", &["Esc"], Screen::LAST_MENU),
         ],
     ])
 }

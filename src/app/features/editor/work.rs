@@ -171,7 +171,7 @@ pub(super) fn replace(
     locale: Res<Locale>,
     mut commands: Commands,
 ) {
-    let target = work.target.clone();
+    let target = other.target.clone().or(work.target.clone());
     let other = Work { target, ..other };
     let replace = move |mut commands: Commands| {
         commands.insert_resource(other.clone());

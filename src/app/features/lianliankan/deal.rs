@@ -27,7 +27,7 @@ use crate::{
         },
     },
     board::BoardZoom,
-    tiles::TileBoard,
+    tiles::{HiddenPicture, TileBoard},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -190,13 +190,22 @@ fn wanted_look(run: &Run, library: &Library) -> WantedLook {
     WantedLook(library.look_of(&run.level, run.name.as_deref(), run.campaign.as_deref()))
 }
 
-/// Updates the board's look after the library changes, since the campaign's file may have changed.
+/// Updates the board's look after the library changes, since the campaign's file may have changed,
+/// and a mod's pictures are loaded only after the start.
 fn follow_look(
-    mut look: Single<&mut WantedLook, With<InRun>>,
+    board: Single<(Entity, &mut WantedLook), With<InRun>>,
     run: If<Res<Run>>,
     library: Res<Library>,
+    mut commands: Commands,
 ) {
+    let (board, mut look) = board.into_inner();
     look.set_if_neq(wanted_look(&run, &library));
+    match run.hidden_picture(&library) {
+        Some(picture) => commands
+            .entity(board)
+            .try_insert(HiddenPicture::new(picture, &run.level)),
+        None => commands.entity(board).try_remove::<HiddenPicture>(),
+    };
 }
 
 fn deal(
@@ -222,7 +231,10 @@ fn deal(
         Some(stops.find(|stop| stop.is(&level))?.number)
     });
     commands.insert_resource(opening.0.0);
-    commands.spawn((
+    let hidden = run
+        .hidden_picture(&library)
+        .map(|picture| HiddenPicture::new(picture, &run.level));
+    let mut board = commands.spawn((
         ScreenBoard(TILES),
         LevelNumber(number),
         InRun,
@@ -231,6 +243,9 @@ fn deal(
         BoardZoom::default(),
         faces.0.clone(),
     ));
+    if let Some(hidden) = hidden {
+        board.insert(hidden);
+    }
     commands.remove_resource::<Ending>();
     commands.remove_resource::<Finale>();
 }

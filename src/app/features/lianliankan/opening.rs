@@ -1,7 +1,7 @@
 //! The card that opens a level, and the wait until the player is ready.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_content::Hue;
+use lian_content::{Hue, Library};
 use lian_tiles::{Game, Status};
 
 use super::{
@@ -105,7 +105,7 @@ fn view(
     (run, opening): (If<Res<Run>>, If<Res<Opening>>),
     (novelties, faces): (Res<Novelties>, Res<ChosenTileSet>),
     bests: Bests,
-    (locale, stage): (Res<Locale>, Stage),
+    (locale, library, stage): (Res<Locale>, Res<Library>, Stage),
 ) -> Option<View> {
     let (game, number, theme) = (board.0.game(), board.1, &*stage.theme);
     Opening::shows_card(Some(&opening), game).then_some(())?;
@@ -135,7 +135,16 @@ fn view(
         if is_resumed { "resume" } else { "start-level" },
         &["Enter", "P"],
     );
+    let greeting = run.greeting(&library).filter(|_| !is_resumed).map(|words| {
+        let words = text(Type::Heading, abridged(&local(&locale, words))).centred();
+        well(0.0)
+            .skin(Skin::Fill(Hue::Highlight))
+            .child(words)
+            .scrolling()
+            .at_most(MOST_NOVELTY_HEIGHT)
+    });
     let body = [
+        greeting,
         Some(text(Type::Body, facts).ink(Hue::InkSoft).centred()),
         new.map(|new| {
             well(0.0)

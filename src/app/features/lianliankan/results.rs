@@ -178,12 +178,13 @@ fn run_over(
             .filter(|_| run.mode == Mode::Level),
     );
     body.push(results.buttons(is_starred, is_lost));
-    Finale::hold(
-        results.finale.as_deref(),
-        results
-            .stage
-            .scene("ended", feat, t!(locale, message), body),
-    )
+    let uncovered = run
+        .hidden_picture(&results.library)
+        .filter(|_| ending.status == Status::Cleared);
+    let scene = results
+        .stage
+        .scene_beside(uncovered, "ended", feat, t!(locale, message), body);
+    Finale::hold(results.finale.as_deref(), scene)
 }
 
 impl Results<'_, '_> {

@@ -4,7 +4,9 @@ use std::{path::Path, time::Duration};
 
 use bevy::prelude::*;
 use jiff::civil::Date;
-use lian_content::{Content, Library, Manifest, ModId, Problem, known_folder};
+use lian_content::{
+    Campaign, Content, Library, Manifest, ModId, Problem, artwork::Artwork, known_folder,
+};
 use lian_text::phrase;
 use lian_tiles::{Game, Level};
 use serde::{Deserialize, Serialize};
@@ -195,6 +197,27 @@ impl Run {
     /// The key under which the stars of this run's level are stored.
     pub(crate) fn star_key(&self) -> Option<String> {
         Some(star_key(self.mod_id.as_ref(), self.name.as_ref()?))
+    }
+
+    /// The run's campaign, and the stem by which it lists the level.
+    fn place<'a>(&self, library: &'a Library) -> Option<(&'a Campaign, &'a str)> {
+        let (campaign, _, stem) =
+            library.place_of(self.name.as_deref()?, self.campaign.as_deref())?;
+        Some((campaign, stem))
+    }
+
+    pub(super) fn hidden_picture<'a>(&self, library: &'a Library) -> Option<&'a Artwork> {
+        let (campaign, stem) = self.place(library)?;
+        campaign.hidden_picture(stem)
+    }
+
+    /// The campaign's greeting, if this is its first level.
+    pub(super) fn greeting<'a>(&self, library: &'a Library) -> Option<&'a lian_text::Name> {
+        let (campaign, stem) = self.place(library)?;
+        campaign
+            .greeting
+            .as_ref()
+            .filter(|_| campaign.levels().next().is_some_and(|first| first == stem))
     }
 
     pub(crate) fn is_from_file(&self) -> bool {

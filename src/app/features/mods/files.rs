@@ -1,38 +1,38 @@
-//! Creates, removes and exports mods, and opens their folder.
+//! Adds mods to the mods folder, switches them on, and removes them.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 use lian_content::{
-    Problem, Problems,
+    Problem, file_name,
     install::{Staged, set_aside},
 };
-use lian_text::Phrase;
 
 use crate::app::{
-    platform::{jobs::Jobs, store::Store},
+    platform::store::Store,
     play::tiles::progress::Progress,
     shell::{
         file_dialog::announce_file,
-        mods::{self, OWN_MOD, export::Exporter},
+        mods::{self, OWN_MOD},
         prelude::*,
+        settings::Settings,
     },
 };
 
-pub(super) fn create(
-    In(name): In<String>,
-    store: Res<Store>,
-    progress: Res<Progress>,
-    mut commands: Commands,
-) {
-    let folder = mods::folder(&store);
-    let made = Staged::empty(name.trim(), &folder)
-        .and_then(|staged| install_as_new(&staged, &folder, &progress));
-    commands.run(
-        announce_file("mod-created", "notice-zip")
-            .then(mods::reload)
-            .with(made),
-    );
+/// A callback that switches on the mod at `layer`, if a mod of that name is or was switched off.
+pub(super) fn switch_on(layer: &Path) -> Callback {
+    let name = file_name(layer);
+    let switch = move |mut settings: ResMut<Settings>, mut commands: Commands| {
+        if let Some(index) = settings
+            .mods
+            .iter()
+            .position(|choice| choice.name == name && !choice.on)
+        {
+            settings.mods[index].on = true;
+            commands.run(mods::reload);
+        }
+    };
+    switch.into_callback()
 }
 
 pub(super) fn remove(In(layer): In<PathBuf>, store: Res<Store>, mut commands: Commands) {
@@ -42,38 +42,6 @@ pub(super) fn remove(In(layer): In<PathBuf>, store: Res<Store>, mut commands: Co
             .then(mods::reload)
             .with(moved),
     );
-}
-
-pub(super) fn export(In(layer): In<PathBuf>, store: Res<Store>, jobs: Jobs, mut toasts: Toasts) {
-    let name = layer.file_name().unwrap_or_default();
-    let zip = store
-        .folder()
-        .join("exports")
-        .join(name)
-        .with_added_extension("zip");
-    let exporter = Exporter::new(Some(&store));
-    toasts.show("mod-exporting");
-    let export = move || {
-        exporter
-            .export(&layer, &zip)
-            .map(|left_out| (zip, left_out, layer))
-    };
-    jobs.run(export, Callback::new(announce_export)).detach();
-}
-
-fn announce_export(
-    In(outcome): In<Result<(PathBuf, Problems, PathBuf), Problem>>,
-    mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
-) {
-    let zip = outcome.map(|(zip, left_out, layer)| {
-        if !left_out.is_empty() {
-            let left_out = left_out.iter().map(|file| file.moved(&layer, "".as_ref()));
-            dialogs.notify("notice-not-exported", Phrase::join(left_out, "\n"));
-        }
-        zip
-    });
-    commands.run(announce_file("saved-as", "notice-zip").with(zip));
 }
 
 /// Installs a mod as a new mod, without replacing another. Its folder never gets the name of the

@@ -1,5 +1,5 @@
-//! Installs and updates mods from zips and folders, and makes a mod from dropped pictures and
-//! songs.
+//! Installs and updates mods from zips and folders, and passes dropped pictures and songs to
+//! the maker.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -7,24 +7,24 @@ use bevy::prelude::*;
 use lian_boards::music;
 use lian_content::{
     Content, Library, Problem, Problems, artwork, file_name, file_stem,
-    install::{OtherVersion, Staged},
+    install::{OtherVersion, Staged, has_mod},
     sounds::RECORDINGS,
     unused::{OTHER_PICTURES, OTHER_SOUNDS},
 };
 use lian_text::Phrase;
-use lian_tiles::{Draft, Level};
 use lian_ui::schedule::HandOver;
 
-use super::files::install_as_new;
+use super::{
+    files::{install_as_new, switch_on},
+    maker::{self, Maker, Purpose},
+    playing::{Arrived, use_look},
+};
 use crate::app::{
     platform::{jobs::Jobs, store::Store},
-    play::{
-        messages::Online,
-        tiles::{messages::PlayLevel, progress::Progress},
-    },
+    play::{messages::Online, tiles::progress::Progress},
     shell::{
-        file_dialog::{announce_file, ask_for_path},
-        mods,
+        file_dialog::{announce_file, ask_for_path, either_case},
+        mods::{self, Mods},
         prelude::*,
         settings::Settings,
     },
@@ -40,10 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     ] {
         app.add_file_handler(Dropped::File(kind), collect.clone());
     }
-    let systems = (
-        check_dropped_files,
-        show_new_set.run_if(resource_changed::<Library>),
-    );
+    let systems = (check_dropped_files, use_new_set);
     app.add_file_handler(Dropped::Folder, collect)
         .add_file_handler(
             Dropped::File(&["zip"]),
@@ -57,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct DroppedFiles(Vec<PathBuf>);
 
-/// The file stem of a newly installed tile set, which is shown once it has loaded.
+/// The folder of a mod of dropped pictures, whose tile set is chosen once it has loaded.
 #[derive(Resource)]
 struct NewTileSet(String);
 
@@ -82,16 +79,31 @@ struct CheckedMod {
 /// Asks for a zip to install, or to update the mod `old` with.
 pub(super) fn choose_zip(In(old): In<Option<PathBuf>>, jobs: Jobs) {
     let dialog = rfd::AsyncFileDialog::new()
-        .add_filter("zip", &["zip"])
+        .add_filter("zip", &either_case(&["zip"]))
         .pick_file();
     let then = Callback::new(check).map(move |zip| Origin::Zip(zip, old.clone()));
     ask_for_path(&jobs, "notice-no-open-dialog", dialog, then);
 }
 
-fn check_dropped_files(mut dropped: ResMut<DroppedFiles>, mut commands: Commands) {
-    if !dropped.0.is_empty() {
-        commands.run_with(check, Origin::Files(std::mem::take(&mut dropped.0)));
+/// Pictures and songs go into the mod that is open in the maker, or else into a new mod. The maker
+/// does not open over a game: there they make a mod of their own, and the game takes its look.
+fn check_dropped_files(
+    mut dropped: ResMut<DroppedFiles>,
+    (open, online): (Option<Res<Maker>>, Option<Res<Online>>),
+    boards: Query<(), With<ScreenBoard>>,
+    mut commands: Commands,
+) {
+    if dropped.0.is_empty() {
+        return;
     }
+    let paths = std::mem::take(&mut dropped.0);
+    if has_mod(&paths) || open.is_none() && (online.is_some() || !boards.is_empty()) {
+        return commands.run_with(check, Origin::Files(paths));
+    }
+    if open.is_none() {
+        commands.run_with(maker::open, None);
+    }
+    commands.run_with(maker::add_files, (paths, Purpose::Dropped));
 }
 
 fn check(
@@ -176,7 +188,8 @@ fn confirm_install(
 fn install(
     In(CheckedMod { staged, old, .. }): In<CheckedMod>,
     store: Res<Store>,
-    progress: Res<Progress>,
+    (progress, online): (Res<Progress>, Option<Res<Online>>),
+    boards: Query<(), With<ScreenBoard>>,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -184,57 +197,37 @@ fn install(
         Some(old) => staged.replace(&old, &mods::removed_folder(&store)),
         None => install_as_new(&staged, &mods::folder(&store), &progress),
     };
-    if let Ok(path) = &installed {
-        if staged.tile_set.is_some() {
-            commands.insert_resource(NewTileSet(file_name(path)));
-        }
-        if !staged.left_out.is_empty() {
-            dialogs.notify(
-                "notice-left-out-files",
-                Phrase::join(&staged.left_out, "\n"),
-            );
-        }
-        // A mod of this name may have been switched off before it was removed.
-        let name = file_name(path);
-        commands.run(edit(move |settings: &mut Settings| {
-            let same = settings
-                .mods
-                .iter_mut()
-                .filter(|choice| choice.name == name);
-            same.for_each(|choice| choice.on = true);
-        }));
+    commands.run(mods::reload);
+    let path = match installed {
+        Ok(path) => path,
+        Err(problem) => return dialogs.notify("notice-zip", problem),
+    };
+    if !staged.left_out.is_empty() {
+        dialogs.notify(
+            "notice-left-out-files",
+            Phrase::join(&staged.left_out, "\n"),
+        );
     }
-    commands.run(
-        announce_file("installed-as", "notice-zip")
-            .then(mods::reload)
-            .with(installed),
-    );
+    // A mod of this name may have been switched off before it was removed.
+    commands.run(switch_on(&path));
+    if online.is_none() && boards.is_empty() {
+        return commands.insert_resource(Arrived(path));
+    }
+    if staged.tile_set.is_some() {
+        commands.insert_resource(NewTileSet(file_name(&path)));
+    }
+    commands.run(announce_file("installed-as", "notice-zip").with(Ok(path)));
 }
 
-/// Selects the new tile set, and deals a board to show it, unless a board is already on screen or
-/// the player is online.
-fn show_new_set(
+fn use_new_set(
     new: If<Res<NewTileSet>>,
-    library: Res<Library>,
-    boards: Query<(), With<ScreenBoard>>,
-    online: Option<Res<Online>>,
+    (mods, library): (Res<Mods>, Res<Library>),
     mut settings: ResMut<Settings>,
     mut commands: Commands,
 ) {
-    const WIDTH: usize = 10;
-    const HEIGHT: usize = 6;
-    let NewTileSet(stem) = &**new;
-    let Some(set) = library.tile_sets.get(stem) else {
-        return;
-    };
-    settings.tile_set = stem.clone();
-    commands.remove_resource::<NewTileSet>();
-    let kinds = set.face_count().min(WIDTH * HEIGHT / 2) as u16;
-    let level = Level::try_from(Draft::rectangle(set.name.clone(), WIDTH, HEIGHT, kinds));
-    if boards.is_empty()
-        && online.is_none()
-        && let Ok(level) = level
-    {
-        commands.write_message(PlayLevel::Preview(level));
+    if !mods.is_loading() {
+        let NewTileSet(owner) = &**new;
+        use_look(owner, &library, &mut settings);
+        commands.remove_resource::<NewTileSet>();
     }
 }

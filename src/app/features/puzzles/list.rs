@@ -7,7 +7,7 @@ use lian_content::{Book, Library};
 use lian_engine::Motif;
 use lian_gomoku::Rule;
 
-use super::{Progress, attempt::PuzzleSource, choose};
+use super::{Progress, attempt::PuzzleSource, choose, worksheet};
 use crate::app::{platform::today::Today, shell::prelude::*};
 
 const COLUMNS: usize = 8;
@@ -55,6 +55,13 @@ pub(super) fn view(
     let play = command(&locale, "next-puzzle", &["G"])
         .enabled(next.is_some())
         .on(PuzzleSource::Book(stem.into(), next.unwrap_or_default()).open());
+    let stem = stem.to_owned();
+    let print = move |library: Res<Library>, mut commands: Commands| {
+        if let Some(book) = library.books.get(&stem) {
+            commands.run_with(worksheet::choose_place, book.clone());
+        }
+    };
+    let print = command(&locale, "worksheet", &["W"]).on(print);
     Some(page(
         &locale,
         "puzzles",
@@ -62,7 +69,13 @@ pub(super) fn view(
         [
             training(&locale, &progress, &library, **today),
             halves,
-            equal_row(XL, [choice(rules, progress.rule, filter), play]),
+            equal_row(
+                XL,
+                [
+                    choice(rules, progress.rule, filter),
+                    equal_row(S, [print, play]),
+                ],
+            ),
         ],
     ))
 }

@@ -7,6 +7,7 @@ mod attempt;
 mod choose;
 mod list;
 mod panel;
+pub(crate) mod worksheet;
 
 use std::collections::BTreeSet;
 
@@ -16,12 +17,14 @@ use lian_content::Theme;
 use lian_engine::{Motif, Puzzle};
 use lian_gomoku::{Color, Rule};
 use lian_text::Version;
+use lian_ui::schedule::HandOver;
 use serde::{Deserialize, Serialize};
 
 use crate::app::{
     platform::store::{self, Document, Merge},
     play::{
         achievements::{Achievement, Emblem, StatGroup},
+        messages::OpenBook,
         previews,
         rating::Rating,
         stats::{Stat, StatsWriter},
@@ -51,6 +54,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<list::FirstRow>()
         .add_screen(PUZZLES, list::view)
         .add_screen(PUZZLE, panel::view)
+        .add_systems(PreUpdate, open_book.in_set(HandOver))
         .add_menu_entry(MenuSection::GOMOKU.at(2, 2), menu_entry)
         .add_systems(PreUpdate, count_solved.run_if(resource_changed::<Progress>));
 }
@@ -69,6 +73,18 @@ fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {
         )
         .on(PUZZLES.open()),
     )
+}
+
+fn open_book(
+    mut requests: MessageReader<OpenBook>,
+    mut progress: ResMut<Progress>,
+    mut commands: Commands,
+) {
+    for OpenBook(stem) in requests.read() {
+        (progress.book, progress.rule) = (stem.clone(), None);
+        commands.insert_resource(list::FirstRow::default());
+        commands.set_state_if_neq(PUZZLES);
+    }
 }
 
 fn count_solved(progress: Res<Progress>, mut tally: StatsWriter) {

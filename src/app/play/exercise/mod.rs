@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use lian_engine::{Goal, Puzzle, Ruling};
 use lian_gomoku::{Action, ByPlayer, Color, FoulMode, Game, Player, Point, Position, Rule, Rules};
+pub(crate) use words::task_words;
 
 use super::gomoku::{Seating, act, game_changed, request, words::default_player_name};
 use crate::{

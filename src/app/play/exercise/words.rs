@@ -13,33 +13,42 @@ use crate::app::{
     shell::prelude::*,
 };
 
-impl Attempt {
-    /// The goal's name as used in message keys.
-    fn goal(&self) -> String {
-        match self.puzzle.goal {
-            Goal::BetterThan(_) => "better".into(),
-            goal => format!("{goal:?}").to_lowercase(),
-        }
+/// The goal's name as used in message keys.
+fn goal_key(puzzle: &Puzzle) -> String {
+    match puzzle.goal {
+        Goal::BetterThan(_) => "better".into(),
+        goal => format!("{goal:?}").to_lowercase(),
     }
+}
 
-    /// Such as "Black to play and win", beside a stone.
+/// Such as "Black to play and win".
+pub(crate) fn task_words(locale: &Locale, puzzle: &Puzzle) -> String {
+    let played = match puzzle.goal {
+        Goal::BetterThan(point) => Some(point),
+        _ => None,
+    };
+    t!(
+        locale,
+        &format!("goal-{}", goal_key(puzzle)),
+        who = words::color(locale, puzzle.position.to_move),
+        played = words::point(played)
+    )
+}
+
+impl Attempt {
+    /// The task beside a stone, above the puzzle's caption.
     pub(crate) fn task(&self, locale: &Locale, theme: &Theme) -> View {
-        let color = self.puzzle.position.to_move;
-        let played = if let Goal::BetterThan(point) = self.puzzle.goal {
-            Some(point)
-        } else {
-            None
-        };
-        let task = t!(
-            locale,
-            &format!("goal-{}", self.goal()),
-            who = words::color(locale, color),
-            played = words::point(played)
-        );
-        row(S).children([
-            icons::stone(theme, color, 28.0),
-            text(Type::Heading, task).grow(),
-        ])
+        let task = row(S).children([
+            icons::stone(theme, self.puzzle.position.to_move, 28.0),
+            text(Type::Heading, task_words(locale, &self.puzzle)).grow(),
+        ]);
+        let caption = self.puzzle.caption.as_ref().map(|caption| {
+            column(0.0)
+                .child(text(Type::Body, abridged(&local(locale, caption))))
+                .scrolling()
+                .at_most(66.0)
+        });
+        column(XS).child(task).child(caption)
     }
 
     /// Feedback on the solver's last move, once there is a move. A lesson may supply its own
@@ -129,7 +138,10 @@ impl Attempt {
                 ("exercise-loses", "wrong-defend".into())
             }
             Goal::Win => ("puzzle-slipped", "wrong-win".into()),
-            _ => ("exercise-wrong", format!("wrong-{}", self.goal())),
+            _ => (
+                "exercise-wrong",
+                format!("wrong-{}", goal_key(&self.puzzle)),
+            ),
         };
         let usual = t!(locale, &message, reply = reply, who = who);
         Prompt::new(t!(locale, headline), correction.unwrap_or(usual))

@@ -11,7 +11,7 @@ use lian_content::{
     writing::{remove_unfinished, write_bytes},
 };
 use lian_gomoku::{
-    Board, Color, Move, Point, Symmetry,
+    Board, Color, Move, Point, Position, Symmetry,
     record::{Mark, NodeId, Record},
 };
 
@@ -46,6 +46,25 @@ impl PrintedDiagram {
         }
     }
 
+    /// A position, and then the moves of `line` with their numbers.
+    pub(crate) fn of_position(position: &Position, line: &[Point]) -> Self {
+        let (mut board, mut color, mut moves) =
+            (position.board.clone(), position.to_move, Vec::new());
+        for &point in line {
+            moves.extend(board.place(point, color).ok().map(|_| Move {
+                color,
+                point: Some(point),
+            }));
+            color = !color;
+        }
+        Self {
+            board,
+            moves,
+            orientation: Symmetry::default(),
+            marks: Vec::new(),
+        }
+    }
+
     /// Where a point is drawn, from the top left.
     fn cell(&self, point: Point) -> Vec2 {
         let size = self.board.size();
@@ -77,7 +96,7 @@ impl PrintedDiagram {
         Ok(write_bytes(path, bytes)?)
     }
 
-    fn svg(&self) -> String {
+    pub(crate) fn svg(&self) -> String {
         let size = self.board.size();
         let (span, corner) = (f32::from(size.lines() - 1) * CELL, -MARGIN * CELL);
         let side = span - 2.0 * corner;
@@ -162,13 +181,17 @@ impl PrintedDiagram {
 
 fn text(text: &str, most: f32, ink: &str) -> String {
     let (text, size) = marks::fit_label(text, most);
-    let text = text
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{FFFE}', '\u{FFFF}'], "");
+    let text = escaped(&text);
     format!(
         r#"<text y="{:.0}" font-size="{size}" fill="{ink}">{text}</text>"#,
         size * 0.36
     )
+}
+
+/// The text as it is written between the tags of SVG or HTML.
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{FFFE}', '\u{FFFF}'], "")
 }

@@ -1,9 +1,12 @@
-//! The messages with which any feature asks for a game of Lianliankan, the campaign or the editor.
+//! The messages with which any feature asks for a game of Lianliankan, the campaign, the editor or
+//! the mod maker.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use lian_content::ModId;
 use lian_text::Name;
-use lian_tiles::Level;
+use lian_tiles::{Draft, Level};
 use lian_ui::callback::Callback;
 
 use super::campaign::CampaignLevel;
@@ -15,7 +18,9 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<UnfinishedLevel>()
         .add_message::<OpenCampaign>()
         .add_message::<ShowEnding>()
-        .add_message::<OpenEditor>();
+        .add_message::<OpenEditor>()
+        .add_message::<EditLevel>()
+        .add_message::<OpenMaker>();
 }
 
 /// A mod that the player has played without an ID now has this ID, and the mod's stars have moved
@@ -51,3 +56,16 @@ pub(crate) struct ShowEnding(pub(crate) usize);
 /// Returns to the editor from the trial of a level.
 #[derive(Message, Clone)]
 pub(crate) struct OpenEditor;
+
+/// Opens the editor to save in a mod.
+#[derive(Message, Clone)]
+pub(crate) struct EditLevel {
+    /// The name of the mod's folder.
+    pub(crate) owner: String,
+    /// One of the mod's levels with its file stem, or `None` for a new level.
+    pub(crate) level: Option<(String, Draft)>,
+}
+
+/// Opens the mod maker at the campaign of the mod in this folder.
+#[derive(Message, Clone)]
+pub(crate) struct OpenMaker(pub(crate) PathBuf);

@@ -14,7 +14,7 @@ use crate::{
     board::BoardSystems,
 };
 
-const DEFAULT_THEME: &str = "spring-garden";
+pub(crate) const DEFAULT_THEME: &str = "spring-garden";
 const DEFAULT_TILE_SET: &str = "china";
 /// A mod that replaces the file of one of these names makes its own look the default.
 const BASE_THEME: &str = "light";
@@ -39,6 +39,10 @@ pub(super) fn plugin(app: &mut App) {
 /// their own look.
 #[derive(Component, Default, PartialEq)]
 pub(crate) struct WantedLook(pub(crate) Look);
+
+/// Makes an entity's [`WantedLook`] apply even if the player has chosen to keep their own look.
+#[derive(Component)]
+pub(crate) struct ShownAnyway;
 
 /// A picture that fills the window while an entity has this component, whatever the look.
 #[derive(Component, Default)]
@@ -79,13 +83,18 @@ pub(crate) struct ChosenTileSet(pub(crate) TileSet);
 struct RequestedLook(Look);
 
 fn find_requested_look(
-    wanted: Query<&WantedLook>,
+    wanted: Query<(&WantedLook, Has<ShownAnyway>)>,
     scenery: Query<&Scenery>,
     (settings, library): (Res<Settings>, Res<Library>),
     mut requested: ResMut<RequestedLook>,
 ) {
-    let wanted = wanted.iter().next().filter(|_| !settings.own_look);
-    let mut look = wanted.map(|wanted| wanted.0.clone()).unwrap_or_default();
+    let wanted = wanted
+        .iter()
+        .next()
+        .filter(|&(_, anyway)| anyway || !settings.own_look);
+    let mut look = wanted
+        .map(|(wanted, _)| wanted.0.clone())
+        .unwrap_or_default();
     // A chapter's picture goes with the chapter's theme or the default, not with the player's own.
     let fits = look.theme.is_some() || !settings.has_own_theme(&library);
     let scenery = scenery.iter().find_map(|scenery| scenery.0.clone());

@@ -4,6 +4,7 @@ pub(crate) mod export;
 mod guard;
 mod look;
 mod problems;
+pub(crate) mod saving;
 mod watch;
 
 use std::{
@@ -17,7 +18,7 @@ use lian_content::{
 };
 use lian_text::phrase;
 use lian_ui::callback::Callback;
-pub(crate) use look::{ChosenTileSet, Scenery, WantedLook};
+pub(crate) use look::{ChosenTileSet, DEFAULT_THEME, Scenery, ShownAnyway, WantedLook};
 pub(crate) use problems::ModProblem;
 
 use super::language::{self, MissingFont};
@@ -68,6 +69,10 @@ pub(crate) struct Mods {
 }
 
 impl Mods {
+    pub(crate) fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
     fn content(&self, store: &Store) -> Content {
         Content {
             layers: [layers(&self.installed), self.extra.clone()].concat(),
@@ -205,7 +210,7 @@ pub(crate) fn reload(
 
 fn finish_loading(
     In((loaded, content)): In<(Library, Content)>,
-    mut library: ResMut<Library>,
+    (mut library, mut mods): (ResMut<Library>, ResMut<Mods>),
     mut changes: MessageWriter<LevelChanged>,
     mut commands: Commands,
 ) {
@@ -215,7 +220,7 @@ fn finish_loading(
         .filter(|(key, level)| library.levels.get(key) != Some(level));
     changes.write_batch(changed.map(|(key, _)| LevelChanged(split(&key).1.to_owned())));
     debug!("the mods are loaded");
-    *library = loaded;
+    (*library, mods.loading) = (loaded, None);
     commands.insert_resource(content);
     commands.run_system_cached_with(language::apply, MissingFont::Ignore);
 }

@@ -3,8 +3,8 @@
 
 mod analysis;
 mod explorer;
+mod new_puzzle;
 mod pending_file;
-
 mod solver;
 mod tools;
 mod tree;
@@ -46,7 +46,12 @@ const TABS: [Tab; 5] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, UpdateFindings.after(BoardSystems::Referee))
-        .add_plugins((pending_file::plugin, explorer::plugin, solver::plugin));
+        .add_plugins((
+            pending_file::plugin,
+            explorer::plugin,
+            solver::plugin,
+            new_puzzle::plugin,
+        ));
 }
 
 /// What the explorer and the solver have found out about the record's positions.

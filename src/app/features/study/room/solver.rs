@@ -8,7 +8,7 @@ use lian_engine::{Attack, Defences, Limits, Proof, Solution, Stop};
 use lian_gomoku::{Point, Position, Rule};
 use lian_runtime::Wake;
 
-use super::analysis;
+use super::{analysis, new_puzzle};
 use crate::{
     app::{
         features::study::{
@@ -406,6 +406,9 @@ pub(crate) fn view(
             .child(solving.and_then(|solving| solving.progress(locale)))
             .scrolling()
             .filling(80.0),
+        low(command(locale, "save-as-puzzle", &["4"])
+            .enabled(!is_over)
+            .on(new_puzzle::open)),
     ])
 }
 

@@ -1,28 +1,22 @@
-//! The dialogs of the Mods screen: one names a new mod, and one lists problems and warnings.
+//! The dialog that lists the problems and warnings of mods.
 
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use lian_content::{Hue, Library, Problem, file_stem};
+use lian_content::{Hue, Library, Problem};
 
-use super::{MODS, files};
+use super::MODS;
 use crate::app::{
     platform::store::Store,
     shell::{mods, prelude::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_overlay(Layer::Screen, new_mod)
-        .add_overlay(Layer::Screen, notes)
+    app.add_overlay(Layer::Screen, notes)
         .add_systems(OnExit(MODS), |mut commands: Commands| {
-            commands.remove_resource::<NewMod>();
             commands.remove_resource::<FindingsDialog>();
         });
 }
-
-/// The name that is being typed for a new mod. Exists while its dialog is open.
-#[derive(Resource, Clone, Default)]
-pub(super) struct NewMod(String);
 
 /// Exists while the list of problems and warnings is open. `layer` is the path of the mod that the
 /// list is about, or `None` for all mods.
@@ -44,32 +38,6 @@ pub(super) fn findings(library: &Library, layer: Option<&Path>) -> Vec<(Problem,
         .collect();
     all.retain(|(finding, _)| layer.is_none_or(|layer| finding.path().starts_with(layer)));
     all
-}
-
-fn new_mod(new: If<Res<NewMod>>, locale: Res<Locale>) -> View {
-    let NewMod(name) = &**new;
-    let create = |new: If<Res<NewMod>>, mut commands: Commands| {
-        let NewMod(name) = &**new;
-        if file_stem(name).is_some() {
-            commands.run_with(files::create, name.clone());
-            commands.remove_resource::<NewMod>();
-        }
-    };
-    let field = field("", 1, Some(60), set(|new: &mut NewMod, name| new.0 = name));
-    let buttons = [
-        command(&locale, "cancel", &["Esc"]).on(remove::<NewMod>()),
-        command(&locale, "create-mod", &["Enter"])
-            .primary()
-            .enabled(file_stem(name).is_some())
-            .on(create),
-    ];
-    let name = labelled(t!(locale, "mod-name"), field.on_enter(create).preferred());
-    dialog(
-        "new-mod",
-        480.0,
-        t!(locale, "new-mod"),
-        [name, equal_row(M, buttons)],
-    )
 }
 
 fn notes(

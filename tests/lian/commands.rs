@@ -239,7 +239,7 @@ fn check_reports_every_problem_of_a_mod_and_reads_nothing_outside_it() {
 fn check_reads_a_zip_as_it_would_be_installed_and_exits_with_0_after_a_warning() {
     let zipped = |name: &str, text: &str| {
         let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-        for (name, text) in [("top/mod.ron", "(name: \"x\")"), (name, text)] {
+        for (name, text) in [("top/themes/t.ron", "(name: \"x\")"), (name, text)] {
             writer
                 .start_file(name, zip::write::SimpleFileOptions::default())
                 .unwrap();

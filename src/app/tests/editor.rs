@@ -117,9 +117,7 @@ fn levels_get_a_look_and_are_ordered_into_the_campaign_of_a_chosen_mod() {
         "{level}"
     );
 
-    for label in ["Campaign", "+", "↑", "Save", "OK", "Menu", "Campaign"] {
-        lian.press(label);
-    }
+    lian.press_all(&["Campaign", "+", "↑", "Done", "Back", "Campaign"]);
     lian.press("Trip");
     lian.expect("Kept");
     assert!(
@@ -127,5 +125,5 @@ fn levels_get_a_look_and_are_ordered_into_the_campaign_of_a_chosen_mod() {
             .iter()
             .all(|level| lian.find_button(level).is_some())
     );
-    assert_eq!(lian.file("data/removed-mods/a.ron"), written);
+    assert_eq!(lian.file("data/removed-mods/trip-files/a.ron"), written);
 }

@@ -14,6 +14,7 @@ mod layout;
 mod learning;
 mod looks;
 mod losses;
+mod maker;
 mod mod_ids;
 mod modes;
 mod mods;
@@ -31,6 +32,7 @@ mod study;
 mod texts;
 mod tiles;
 mod tutorial;
+mod worksheets;
 
 use std::{
     fs,
@@ -64,7 +66,7 @@ use super::{
 use crate::{board::CellPressed, computer::EngineThreads};
 
 /// This limit only keeps a failing test from hanging.
-const TIMEOUT: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 struct Lian {
     app: App,

@@ -14,8 +14,9 @@ impl Lian {
     /// Saves the editor's level without drawing anything and exports the level, as a friend would.
     /// Returns the zip.
     fn own_levels_as_zip(&mut self) -> Vec<u8> {
-        self.press_all(&["Level editor", "Save", "Menu", "Mods", "Export", "Back"]);
-        fs::read(self.folder.path().join("data/exports/my-levels.zip")).unwrap()
+        self.press_all(&["Level editor", "Save", "Menu"]);
+        self.export("my-levels");
+        fs::read(self.folder.path().join("my-levels.zip")).unwrap()
     }
 
     fn install(&mut self, zip: &[u8]) {
@@ -39,10 +40,11 @@ fn a_friends_levels_are_installed_beside_ones_own_and_get_none_of_their_stars() 
     lian.earn_stars("1. My level");
     lian.install(&friends);
     assert!(!lian.words().contains("Update"));
+    lian.press("Later");
     lian.expect("3 / 6");
 
     lian.install(&own);
-    lian.press("Update");
+    lian.press_all(&["Update", "Later"]);
     lian.expect("3 / 6");
     lian.install(&own);
     lian.press("Keep both");
@@ -60,9 +62,9 @@ fn stars_stored_under_a_folder_stay_with_its_mod_when_that_gets_an_id() {
             ("data/scores.ron", SCORES),
         ],
     );
-    lian.press_all(&["Mods", "Export", "Back"]);
+    lian.export("trip");
     assert!(!lian.folder.path().join("data/mods/trip/mod.ron").exists());
-    lian.drop_files(&["data/exports/trip.zip"]);
+    lian.drop_files(&["trip.zip"]);
     lian.expect("You have a mod of this name");
     lian.press("Replace mine");
     fs::rename(
@@ -114,6 +116,7 @@ fn a_new_mod_does_not_inherit_the_stars_of_a_removed_one_of_its_name() {
         ],
     );
     lian.drop_files(&["trip"]);
+    lian.press("Later");
     lian.open_loose_levels();
     lian.expect("0 / 3");
     assert!(lian.file("data/progress.ron").contains("trip/1"));

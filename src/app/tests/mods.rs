@@ -3,7 +3,6 @@
 use std::fs;
 
 use bevy::window::FileDragAndDrop;
-use image::ImageFormat;
 use lian_boards::music::Playlist;
 use lian_content::{Hue, Theme, TileSet, file_name};
 
@@ -171,40 +170,55 @@ fn stars_of_version_1_go_to_the_level_that_earned_them_and_stay_there() {
 }
 
 #[test]
-fn dropped_pictures_become_a_tile_set_that_is_shown_in_play() {
+fn pictures_that_are_dropped_during_a_game_become_its_tiles() {
     let mut lian = Lian::new();
-    let names = ["a.jpg", "b.JPG", "c.jpg", "d.heic"];
-    for (name, number) in names.into_iter().zip(1..) {
-        let color = image::Rgb([1, 2, 4].map(|bit| if number & bit == 0 { 0_u8 } else { 200 }));
-        let mut photo = Vec::new();
-        image::RgbImage::from_pixel(90, 60, color)
-            .write_to(&mut std::io::Cursor::new(&mut photo), ImageFormat::Jpeg)
-            .unwrap();
-        fs::write(lian.folder.path().join(name), photo).unwrap();
-    }
-    lian.drop_files(&names);
-    lian.expect("d.heic: this is left out");
+    lian.write_photos(&["a.jpg", "b.JPG", "c.jpg", "d.avif"]);
+    lian.press("Beginner");
+    lian.drop_files(&["a.jpg", "b.JPG", "c.jpg", "d.avif"]);
+    lian.expect("d.avif: this is left out");
     lian.press("OK");
     assert_eq!(
         (&*lian.look()[1], lian.board::<TileSet>().face_count()),
         ("my-files", 3)
     );
-    assert!(
-        lian.tiles()
-            .grid()
-            .tiles()
-            .all(|(_, face)| face.index() < 3)
-    );
-
-    lian.drop_files(&names[..2]);
-    assert_eq!(
-        (&*lian.look()[1], lian.board::<TileSet>().face_count()),
-        ("my-files-2", 2)
-    );
 }
 
 #[test]
-fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
+fn play_starts_what_a_mod_has_and_switches_the_mod_on() {
+    let book = r#"(name: "Club", puzzles: [(black: "g8 h8 i8", white: "g3 h3 k5")])"#;
+    for (name, text, shown) in [
+        ("m/levels/1.ron", r#"(name: "Row", layout: ["aa"])"#, "Row"),
+        ("m/puzzles/club.ron", book, "Play the next"),
+        (
+            "m/tilesets/t.ron",
+            r#"(name: "Fruit", faces: ["🍎", "🍐"])"#,
+            "Fruit",
+        ),
+    ] {
+        let off = ("data/settings.ron", r#"(mods: [(name: "m", on: false)])"#);
+        let mut lian = Lian::with_files("en", &[(&format!("data/mods/{name}"), text), off]);
+        lian.press_all(&["Mods", "Play"]);
+        lian.until(shown);
+        assert_ne!(lian.screen(), "Mods");
+    }
+}
+
+#[test]
+fn a_change_in_one_of_many_mods_is_noticed() {
+    let mut lian = Lian::new();
+    for number in 0..60 {
+        lian.save(
+            &format!("{number}/levels/1.ron"),
+            r#"(name: "x", layout: ["aa"])"#,
+        );
+    }
+    lian.reopen();
+    lian.save("47/levels/1.ron", "(name: ");
+    lian.until("1.ron:1:");
+}
+
+#[test]
+fn a_mod_is_updated_and_removed_and_each_old_version_is_kept() {
     let mut lian = Lian::with_files(
         "en",
         &[
@@ -213,11 +227,9 @@ fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
         ],
     );
     lian.press("Mods");
-    lian.press("New mod");
-    lian.type_in("Tea / 茶");
-    lian.press("Create");
+    lian.save("tea-茶/mod.ron", r#"(name: "Tea / 茶")"#);
     lian.save("tea-茶/sounds/bgm.mp3", "");
-    lian.until("A mod with no description|Notes: 1");
+    lian.until("Tea / 茶|Change|Export|Update|Remove|↑|↓|Notes: 1");
     lian.press("Notes: 1");
     lian.expect("bgm.mp3: nothing uses this; rename it to music.mp3");
     lian.press("OK");
@@ -225,7 +237,7 @@ fn a_mod_is_created_updated_and_removed_and_each_old_version_is_kept() {
     lian.drop_files(&["new"]);
     lian.expect("This mod has problems");
     lian.press("Install anyway");
-    lian.press("Replace mine");
+    lian.press_all(&["Replace mine", "Later"]);
     assert!(
         lian.file("data/mods/tea-茶/levels/odd.ron")
             .contains("layout")

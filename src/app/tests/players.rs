@@ -103,3 +103,13 @@ fn two_running_copies_keep_the_players_that_each_adds() {
         .into_iter()
         .for_each(|name| first.expect(name));
 }
+
+#[test]
+fn a_nameless_first_player_is_asked_for_a_name_and_cannot_be_removed_there() {
+    let mut lian = Lian::new();
+    lian.press_all(&["Players", "Add a player"]);
+    lian.type_in("Mia");
+    lian.press("OK");
+    lian.expect("Who has played until now?|Mia has been added.");
+    assert!(lian.find_button("Remove").is_none());
+}

@@ -10,7 +10,7 @@ use crate::app::{
 
 /// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
 /// other than its own.
-const WAYS: [(&str, &[&str]); 26] = [
+const WAYS: [(&str, &[&str]); 27] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
     ("Calendar", &["Daily"]),
@@ -22,6 +22,7 @@ const WAYS: [(&str, &[&str]); 26] = [
     ("Leaderboard", &["Leaderboard"]),
     ("Lesson", &["Course", "Start the course"]),
     ("Lobby", &["Play together", "Host on this computer"]),
+    ("Maker", &["Mods", "Make a mod"]),
     ("Map", &["Campaign", "From Garden"]),
     ("Menu", &[]),
     ("Mods", &["Mods"]),

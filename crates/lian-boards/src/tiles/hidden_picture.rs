@@ -44,6 +44,7 @@ impl HiddenPicture {
         let scale = (PIXELS / (cells.as_vec2() * art::PITCH).element_product()).sqrt();
         let size = cells * (art::PITCH * scale).as_uvec2();
         let parts = picture
+            .trimmed(size.as_vec2())
             .covering(size.x, size.y)
             .and_then(|whole| whole.cells(cells.x, cells.y, 0, 0));
         let part = |(artwork, index): (Artwork, usize)| {

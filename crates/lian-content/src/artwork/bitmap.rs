@@ -16,6 +16,25 @@ const MAX_DECODED_BYTES: u64 = MAX_PIXELS * 4;
 /// Decodes a picture, rotates it as its EXIF data says, converts it to sRGB, and shrinks it to at
 /// most `pixels` pixels.
 pub fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
+    with_photo(bytes, |photo| photo.shrunk(pixels))
+}
+
+/// Like [`decode`], but alpha is not premultiplied, so a picture that is small enough keeps its
+/// exact pixels.
+#[cfg(feature = "mods")]
+pub(super) fn decode_straight(bytes: &[u8], pixels: u32) -> Result<image::RgbaImage, Refusal> {
+    with_photo(bytes, |photo| {
+        if photo.image.width() * photo.image.height() <= pixels {
+            let mut image = in_srgb(photo.image, photo.profile);
+            image.apply_orientation(photo.orientation);
+            return Some(image.into_rgba8());
+        }
+        let shrunk = photo.shrunk(pixels)?;
+        image::RgbaImage::from_raw(shrunk.width(), shrunk.height(), shrunk.take_demultiplied())
+    })
+}
+
+fn with_photo<T>(bytes: &[u8], finish: impl FnOnce(Photo) -> Option<T>) -> Result<T, Refusal> {
     // A photo takes up to 840 MB before it is shrunk, so threads take turns.
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _turn = ONE_AT_A_TIME.lock();
@@ -29,9 +48,7 @@ pub fn decode(bytes: &[u8], pixels: u32) -> Result<Pixmap, Refusal> {
             },
             _ => Photo::read(bytes)?,
         };
-        photo
-            .shrunk(pixels)
-            .ok_or(Refusal::Damaged("it has no pixels".into()))
+        finish(photo).ok_or(Refusal::Damaged("it has no pixels".into()))
     })
 }
 

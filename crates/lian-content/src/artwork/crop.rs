@@ -50,7 +50,12 @@ impl Crop {
 
     /// The part of a photo of the proportions `aspect`, in fractions of its width and height.
     pub fn part(self, aspect: f32) -> Rect {
-        let largest = Self::ROOM / Vec2::new(aspect, 1.0);
+        self.part_for(Self::ROOM, aspect)
+    }
+
+    /// Like [`Self::part`], for filling `room` in place of a tile.
+    fn part_for(self, room: Vec2, aspect: f32) -> Rect {
+        let largest = room / Vec2::new(aspect, 1.0);
         let size = largest / largest.max_element() * 100.0 / f32::from(self.zoom);
         let corner = (1.0 - size) * Vec2::new(self.x.into(), self.y.into()) / 100.0;
         Rect::from_corners(corner, corner + size)
@@ -87,19 +92,27 @@ impl Crop {
 impl Artwork {
     /// The part of a bitmap that `crop` chooses, at the size of a face. Vector art stays whole.
     pub fn cropped(&self, crop: Crop) -> Self {
-        let cut = || {
-            let whole = self.pixels()?;
-            let size = Vec2::new(whole.width() as f32, whole.height() as f32);
-            let part = crop.part(self.aspect());
-            let (corner, sides) = (
-                (part.min * size).as_ivec2(),
-                (part.size() * size).round().as_uvec2(),
-            );
-            let part =
-                whole.clone_rect(IntRect::from_xywh(corner.x, corner.y, sides.x, sides.y)?)?;
-            Some(Self::from_pixels(hash((self.id, crop)), part).shrunk(PIECE_PIXELS))
-        };
-        cut().unwrap_or_else(|| self.clone())
+        self.cut(crop, Crop::ROOM)
+            .map_or_else(|| self.clone(), |part| part.shrunk(PIECE_PIXELS))
+    }
+
+    /// The largest part of a bitmap that has the proportions of `room`. A photo that is too tall
+    /// keeps its top, where the heads are. Vector art stays whole.
+    pub fn trimmed(&self, room: Vec2) -> Self {
+        self.cut(Crop::default(), room)
+            .unwrap_or_else(|| self.clone())
+    }
+
+    fn cut(&self, crop: Crop, room: Vec2) -> Option<Self> {
+        let whole = self.pixels()?;
+        let size = Vec2::new(whole.width() as f32, whole.height() as f32);
+        let part = crop.part_for(room, self.aspect());
+        let (corner, sides) = (
+            (part.min * size).as_ivec2(),
+            (part.size() * size).round().as_uvec2(),
+        );
+        let part = whole.clone_rect(IntRect::from_xywh(corner.x, corner.y, sides.x, sides.y)?)?;
+        Some(Self::from_pixels(hash((self.id, corner, sides)), part))
     }
 
     /// The picture with at most `pixels` pixels.

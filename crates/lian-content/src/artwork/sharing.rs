@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64};
-use image::{DynamicImage, ImageDecoder, ImageFormat, RgbaImage, codecs::jpeg::JpegEncoder};
+use image::{DynamicImage, ImageDecoder, ImageFormat, codecs::jpeg::JpegEncoder};
 
 use super::{Refusal, bitmap, heif::is_heif};
 
@@ -31,10 +31,9 @@ pub(crate) fn for_sharing(bytes: &[u8], pixels: u32) -> Result<Vec<u8>, Refusal>
     if let Some(plain) = plain_webp(bytes).filter(is_small) {
         return Ok(plain.to_vec());
     }
-    let shrunk = bitmap::decode(bytes, pixels)?;
-    let is_opaque = shrunk.pixels().iter().all(|pixel| pixel.is_opaque());
-    let image = RgbaImage::from_raw(shrunk.width(), shrunk.height(), shrunk.take_demultiplied());
-    let image = DynamicImage::from(image.unwrap_or_default());
+    let image = bitmap::decode_straight(bytes, pixels)?;
+    let is_opaque = image.pixels().all(|pixel| pixel[3] == u8::MAX);
+    let image = DynamicImage::from(image);
     let image = if is_opaque {
         image.into_rgb8().into()
     } else {

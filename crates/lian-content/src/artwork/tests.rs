@@ -85,10 +85,10 @@ fn the_colour_under_transparent_pixels_does_not_bleed() {
 #[test]
 fn oversized_unsupported_and_damaged_pictures_each_get_their_own_error() {
     let mut bmp = encoded(flag(2, 2), ImageFormat::Bmp);
-    bmp[18..26].copy_from_slice([8000_u32.to_le_bytes(); 2].as_flattened());
+    bmp[18..26].copy_from_slice([15_000_u32.to_le_bytes(); 2].as_flattened());
     assert!(matches!(decode(&bmp, PIXELS), Err(Refusal::TooLarge)));
-    let heic = b"\0\0\0\x18ftypheic\0\0\0\0mif1heic";
-    assert!(matches!(decode(heic, PIXELS), Err(Refusal::UnknownFormat)));
+    let avif = b"\0\0\0\x18ftypavif\0\0\0\0mif1avif";
+    assert!(matches!(decode(avif, PIXELS), Err(Refusal::UnknownFormat)));
     let png = encoded(flag(64, 64), ImageFormat::Png);
     assert!(matches!(
         decode(&png[..60], PIXELS),

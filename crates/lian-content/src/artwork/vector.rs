@@ -155,3 +155,20 @@ pub(super) fn convert(document: &Document, style: &str) -> Result<usvg::Tree, Re
         None => tree.map_err(|error| Refusal::NotSvg(error.to_string())),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_that_pass_one_by_one_are_refused_when_they_have_spent_the_budget() {
+        let svg =
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>"#;
+        let mut budget = SvgBudget(1e8);
+        let results = (0..10_000).map(|_| check(svg, "", 1 << 17, &mut budget));
+        let passed = results
+            .take_while(|result| !matches!(result, Err(Refusal::OverBudget)))
+            .count();
+        assert!((10..10_000).contains(&passed), "{passed}");
+    }
+}

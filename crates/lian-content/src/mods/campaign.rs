@@ -209,7 +209,11 @@ impl Campaign {
             chapter.landscape = load(chapter.picture.as_ref(), Part::Backdrop.pixels());
         }
         for (stem, name) in &campaign.hidden_pictures {
-            let picture = load(Some(name), PHOTO_PIXELS);
+            let mut chapters = campaign.chapters.iter();
+            let picture = match chapters.find(|chapter| chapter.picture.as_ref() == Some(name)) {
+                Some(chapter) => chapter.landscape.clone(),
+                None => load(Some(name), PHOTO_PIXELS),
+            };
             campaign
                 .hidden_artworks
                 .extend(picture.map(|picture| (stem.clone(), picture)));

@@ -21,12 +21,12 @@ use crate::app::{
         help_pictures, layout,
         tiles::messages::{OpenMaker, PlayLevel},
     },
-    shell::{boards::with_panel, prelude::*},
+    shell::{boards::with_panel, prelude::*, screens::Detour},
 };
 
 pub(super) fn view(
     (work, tools, history): (Res<Work>, Res<Tools>, Res<UndoHistory>),
-    (check, window): (Res<Check>, Res<Canvas>),
+    (check, window, detour): (Res<Check>, Res<Canvas>, Option<Res<Detour>>),
     looks: Looks,
     targets: TargetMods,
 ) -> View {
@@ -57,6 +57,7 @@ pub(super) fn view(
             &history,
             check.level(&work.draft),
             targets.root(&work),
+            if detour.is_some() { "back" } else { "menu" },
         ),
     ];
     let dialog = tools.dialog.map(|dialog| match dialog {
@@ -204,7 +205,13 @@ fn verdict(locale: &Locale, verdict: Option<&Verdict>) -> View {
         .child(text(Type::Small, detail))
 }
 
-fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>, root: PathBuf) -> View {
+fn commands(
+    locale: &Locale,
+    history: &UndoHistory,
+    level: Option<&Level>,
+    root: PathBuf,
+    leave: &str,
+) -> View {
     let try_out = Callback::new(|In(level), mut requests: MessageWriter<PlayLevel>| {
         requests.write(PlayLevel::Trial(level));
     });
@@ -237,7 +244,7 @@ fn commands(locale: &Locale, history: &UndoHistory, level: Option<&Level>, root:
         [
             command(locale, "new-level", &["N"])
                 .on(Callback::new(work::replace).with(Work::fresh(locale))),
-            link(locale, "back", &["Esc"], Screen::LAST_MENU),
+            link(locale, leave, &["Esc"], Screen::LAST_MENU),
         ],
     ])
 }

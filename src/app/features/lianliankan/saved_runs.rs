@@ -83,7 +83,11 @@ impl Run {
         send(StartRun {
             run: self.clone(),
             saved: SavedGame::Protect,
-            opening: Opening::Card,
+            opening: if self.mode == Mode::Relaxed {
+                Opening::FirstPress
+            } else {
+                Opening::Card
+            },
         })
     }
 

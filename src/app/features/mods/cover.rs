@@ -46,7 +46,7 @@ impl Covers<'_> {
                 .map(|_| previews::position("..o... .oxx.. ..xo.. ...x..", theme))
         };
         let graphic = cover
-            .map(|cover| Graphic::from(Inset::new(cover, size).covering(8.0)))
+            .map(|cover| Graphic::from(Inset::new(&cover.trimmed(size), size).covering(8.0)))
             .or_else(tiles)
             .or_else(|| Some(previews::theme(own_theme?, &faces.0)))
             .or_else(stones);

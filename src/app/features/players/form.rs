@@ -22,31 +22,46 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The player as typed so far, while the dialog is open.
 #[derive(Resource, Clone)]
-pub(super) struct Form(pub(super) Player);
+pub(super) struct Form {
+    player: Player,
+    /// The name of the player who has just been added, if that is why this form is shown.
+    newcomer: Option<String>,
+}
+
+impl Form {
+    pub(super) fn of(player: Player) -> Self {
+        Self {
+            player,
+            newcomer: None,
+        }
+    }
+}
 
 fn view(form: If<Res<Form>>, players: Res<Players>, locale: Res<Locale>) -> View {
-    let Form(player) = &**form;
+    let Form { player, newcomer } = &**form;
     let typed = player.name.trim().to_lowercase();
     let is_namesake = |other: &Player| other.id != player.id && other.name.to_lowercase() == typed;
     let is_taken = !typed.is_empty() && players.all.iter().any(is_namesake);
-    let rename = set(|form: &mut Form, name| form.0.name = name);
+    let rename = set(|form: &mut Form, name| form.player.name = name);
     let name = field(&player.name, 1, Some(lian_net::NAME_LENGTH), rename).preferred();
     let warning = is_taken.then(|| text(Type::Small, t!(locale, "name-taken")).ink(Hue::Vermilion));
     let option = |animal: Animal| {
         let option = button_with([player_picture(animal, 60.0)]).chosen(animal == player.picture);
-        snug(option.on(edit(move |form: &mut Form| form.0.picture = animal)))
+        snug(option.on(edit(move |form: &mut Form| form.player.picture = animal)))
             .named(&variant(&locale, "animal", animal))
     };
     let known = players.get(player.id);
-    let removal = known.filter(|_| players.are_several()).map(|known| {
-        let question = t!(
-            locale,
-            "ask-remove-player-text",
-            name = name_of(&locale, known)
-        );
-        let remove = remove::<Form>().then(Callback::new(remove_player).with(known.id));
-        button(t!(locale, "remove")).on(confirm("ask-remove-player", question, remove))
-    });
+    let removal = known
+        .filter(|_| players.are_several() && newcomer.is_none())
+        .map(|known| {
+            let question = t!(
+                locale,
+                "ask-remove-player-text",
+                name = name_of(&locale, known)
+            );
+            let remove = remove::<Form>().then(Callback::new(remove_player).with(known.id));
+            button(t!(locale, "remove")).on(confirm("ask-remove-player", question, remove))
+        });
     let done = command(&locale, "ok", &["Enter"])
         .primary()
         .enabled(!is_taken && (known.is_some() || !typed.is_empty()));
@@ -54,17 +69,23 @@ fn view(form: If<Res<Form>>, players: Res<Players>, locale: Res<Locale>) -> View
         command(&locale, "cancel", &["Esc"]).on(remove::<Form>()),
         done.on(keep.into_callback().then(use_name)),
     ];
+    let reason = newcomer.as_ref().map(|name| {
+        text(
+            Type::Body,
+            t!(locale, "first-player-text", name = name.clone()),
+        )
+        .centred()
+    });
     let body = [
-        column(XS)
+        column(S)
+            .child(reason)
             .child(labelled(t!(locale, "column-name"), name))
             .child(warning),
         grid(S, 6, Animal::ALL.map(option)),
         equal_row(M, removal.into_iter().chain(buttons)),
     ];
     let title = match known {
-        Some(known) if known.id == players.current && known.name.is_empty() => {
-            "your-name-and-picture"
-        }
+        Some(_) if newcomer.is_some() => "first-player",
         Some(_) => "name-and-picture",
         None => "add-player",
     };
@@ -73,15 +94,16 @@ fn view(form: If<Res<Form>>, players: Res<Players>, locale: Res<Locale>) -> View
 
 /// After a second player is added, the first is asked for a name if they have none.
 fn keep(form: Res<Form>, mut players: ResMut<Players>, mut commands: Commands) {
-    let (name, was_alone) = (form.0.name.trim().to_owned(), !players.are_several());
+    let (name, was_alone) = (form.player.name.trim().to_owned(), !players.are_several());
     players.put(Player {
         name,
-        ..form.0.clone()
+        ..form.player.clone()
     });
     match &players.all[..] {
-        [first, _] if was_alone && first.name.is_empty() => {
-            commands.insert_resource(Form(first.clone()))
-        }
+        [first, second] if was_alone && first.name.is_empty() => commands.insert_resource(Form {
+            player: first.clone(),
+            newcomer: Some(second.name.clone()),
+        }),
         _ => commands.remove_resource::<Form>(),
     }
 }

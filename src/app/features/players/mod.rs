@@ -98,7 +98,7 @@ fn view(players: Res<Players>, locale: Res<Locale>) -> View {
         let choose = choose.on(Callback::new(play_as).with(player.id));
         let change = tool(t!(locale, "change"))
             .quiet()
-            .on(insert(Form(player.clone())));
+            .on(insert(Form::of(player.clone())));
         column(0.0).children([
             if is_current {
                 choose.preferred()
@@ -111,7 +111,7 @@ fn view(players: Res<Players>, locale: Res<Locale>) -> View {
     let is_free = |&animal: &Animal| players.all.iter().all(|player| player.picture != animal);
     let newcomer = move |In(picture): In<Animal>, mut commands: Commands| {
         let (id, name) = (PlayerId::random(), String::new());
-        commands.insert_resource(Form(Player { id, name, picture }));
+        commands.insert_resource(Form::of(Player { id, name, picture }));
     };
     let picture = Animal::ALL.into_iter().find(is_free).unwrap_or_default();
     let add = command(&locale, "add-player", &["A"]).on(Callback::new(newcomer).with(picture));

@@ -12,18 +12,27 @@ use crate::app::shell::language::{self, ForcedLanguage};
 
 /// The buttons to press, in order, to reach tabs and dialogs. A screen itself is tested without an
 /// entry here.
-const FURTHER: [(&str, &[&str]); 9] = [
+const FURTHER: [(&str, &[&str]); 10] = [
     ("Achievements", &["Rewards", "Statistics"]),
-    (
-        "Editor",
-        &["Details", "OK", "Look", "OK", "Open", "Cancel", "Campaign"],
-    ),
+    ("Editor", &["Details", "OK", "Look", "OK", "Open"]),
     ("Gomoku", &["More", "Analysis", "Resign", "Resign"]),
     (
         "Help",
         &["Special", "Gomoku", "Renju fouls", "Openings", "Keyboard"],
     ),
-    ("Mods", &["Remove", "Cancel", "Notes", "OK", "New mod"]),
+    ("Mods", &["Remove", "Cancel", "Notes"]),
+    (
+        "Maker",
+        &[
+            "Look",
+            "Cloth|",
+            "Music",
+            "Levels",
+            "Make 12",
+            "Add a chapter",
+            "Card",
+        ],
+    ),
     (
         "Replay",
         &[
@@ -33,6 +42,8 @@ const FURTHER: [(&str, &[&str]); 9] = [
             "Comment",
             "Explore",
             "Solve",
+            "Save as a puzzle",
+            "Cancel",
             "Review",
             "Play on",
         ],
@@ -90,6 +101,7 @@ fn on_every_screen_each_control_can_be_reached_and_no_text_overflows() {
         match screen {
             "Gomoku" => lian.click(&HUNDRED_MOVES),
             "Lobby" => visitors.open_rooms(lian),
+            "Maker" => lian.add_photos(40),
             "Replay" => ["Back", "1|"]
                 .into_iter()
                 .for_each(|label| lian.press(label)),

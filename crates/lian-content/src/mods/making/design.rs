@@ -9,7 +9,7 @@ use lian_text::{Name, to_ron};
 use lian_tiles::Draft;
 
 use crate::{
-    Campaign, Look, MANIFEST, Manifest, extension, file_name, file_stem, numbered, sounds::MUSIC,
+    Campaign, Look, MANIFEST, Manifest, extension, file_name, numbered, sounds::MUSIC,
     theme_file::ThemeFile, tile_set::written::TileSetFile,
 };
 
@@ -130,7 +130,12 @@ impl Design {
     /// Plans a copy of `origin` in `folder/inner`, and returns the name by which a RON file in
     /// `folder` refers to the copy.
     pub(super) fn adopt(&mut self, folder: &str, inner: &str, origin: &Path) -> String {
-        let stem = file_stem(&file_name(&origin.with_extension(""))).unwrap_or("file".into());
+        // The name has to work on every system that the mod is sent to.
+        let stem = file_name(&origin.with_extension(""));
+        let stem = stem.replace(|c: char| c.is_control() || r#"\/:*?"<>|"#.contains(c), "-");
+        let stem = Some(stem.trim_matches(['.', ' ']))
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or("file");
         let ending = extension(origin);
         // Two songs whose names differ only in their extensions would count as one.
         let is_taken = |stem: &String| {
@@ -139,7 +144,7 @@ impl Design {
                 .keys()
                 .any(|path| path.to_lowercase().starts_with(&start))
         };
-        let stem = numbered(&stem)
+        let stem = numbered(stem)
             .find(|stem| !is_taken(stem))
             .unwrap_or_default();
         let name = format!("{inner}/{stem}.{ending}");

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Design, design::Stemmed};
 use crate::{
-    Campaign, Content, MANIFEST, Manifest, Problem, Problems, Source,
+    Campaign, Content, MANIFEST, Manifest, ModId, Problem, Problems, Source,
     artwork::hash,
     child, descendants, file_name, file_stem,
     install::{keep_copy, set_aside},
@@ -202,19 +202,12 @@ fn read(root: &Path, name: Name) -> Result<Design, Problems> {
             Some((stem, Level::from_ron(&file.bytes).ok()?.into()))
         });
 
-    let unique = manifest.id.as_ref().map_or_else(
-        || hash(root),
-        |id| {
-            id.to_string().bytes().fold(0, |sum: u64, byte| {
-                sum.wrapping_mul(31).wrapping_add(byte.into())
-            })
-        },
-    );
-    let stem = format!(
-        "{}-{:04x}",
-        file_stem(&owner).unwrap_or_default(),
-        unique % 0x1_0000
-    );
+    // The start of the ID keeps the stems of two mods with the same name apart.
+    let id = manifest
+        .id
+        .as_ref()
+        .map_or_else(|| format!("{:016x}", hash(root)), ModId::to_string);
+    let stem = file_stem(&format!("{owner} {}", &id[..6])).unwrap_or_default();
     let songs_of = |name: &str| {
         let pieces = own.playlist(&qualified(Some(&owner), name)).into_iter();
         Vec::from_iter(

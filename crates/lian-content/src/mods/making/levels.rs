@@ -13,7 +13,7 @@ use crate::{Campaign, Chapter, built_in, levels};
 
 /// The built-in levels whose shapes are used, from the fewest tiles to the most.
 const SHAPES: [&str; 16] = [
-    "stepping-stones",
+    "first-leaves",
     "sail",
     "teacup",
     "hourglass",

@@ -150,3 +150,25 @@ fn a_manifest_keeps_its_comments_when_it_gets_an_id() {
         "{text}"
     );
 }
+
+#[test]
+fn each_picture_is_exported_at_the_size_that_its_use_needs() {
+    let photo = picture(1, (2400, 1800), ImageFormat::Jpeg);
+    let (files, _) = exported(&[
+        ("m/tilesets/face.jpg", &photo),
+        ("m/tilesets/zoomed.jpg", &photo),
+        ("m/tilesets/t.ron", br#"(name: "t", faces: ["face.jpg", "zoomed.jpg"], crops: {"zoomed.jpg": (zoom: 200)})"#),
+        ("m/tilesets/sheet.jpg", &photo),
+        ("m/tilesets/s.ron", br#"(name: "s", sheet: (picture: "sheet.jpg", columns: 2, rows: 1))"#),
+        ("m/themes/sky.jpg", &photo),
+        ("m/themes/t.ron", br#"(name: "t", backdrop: "sky.jpg")"#),
+    ]);
+    let width = |name: &str| {
+        let (_, bytes) = files.iter().find(|(path, _)| path.ends_with(name)).unwrap();
+        image::load_from_memory(bytes).unwrap().width()
+    };
+    assert_eq!(
+        ["face.jpg", "zoomed.jpg", "sky.jpg", "sheet.jpg"].map(width),
+        [418, 1024, 2000, 2400]
+    );
+}

@@ -132,7 +132,7 @@ fn a_zip_that_reaches_outside_or_is_too_large_leaves_nothing_behind() {
         (linked.finish().unwrap().into_inner(), "is a link"),
         (stating(1 << 31), "more than 1 GiB"),
         (stating(5), "longer than the zip says"),
-        (zip(&[(b"IMG_1.HEIC", b"")]), "save it as a JPEG"),
+        (zip(&[(b"IMG_1.DNG", b"")]), "save it as a JPEG"),
     ] {
         let refusal = install(&bytes).unwrap_err().to_string();
         assert!(refusal.contains(complaint), "{complaint}: {refusal}");
@@ -175,13 +175,13 @@ fn an_exported_mod_installs_whole_and_an_update_keeps_the_old_version() {
 fn problems_and_omitted_files_are_reported_before_installing() {
     let folder = Mods::with(&[
         ("trip/a.png", &png(1)),
-        ("trip/b.heic", b""),
+        ("trip/b.avif", b""),
         ("trip/c.mp3", b"ID3"),
     ]);
     let staged = Staged::files(&[folder.path("trip")], "", &folder.path("mods")).unwrap();
     assert_eq!(
         folder.lines(&staged.left_out),
-        ["trip/b.heic: this is left out; save it as a JPEG or a PNG"]
+        ["trip/b.avif: this is left out; save it as a JPEG or a PNG"]
     );
     let check_sounds = |content: &Content| {
         let pieces = content.playlist("music").into_iter();

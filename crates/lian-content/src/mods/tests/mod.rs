@@ -2,6 +2,7 @@
 
 mod exporting;
 mod installing;
+mod making;
 mod messages;
 mod phrases;
 mod pictures;

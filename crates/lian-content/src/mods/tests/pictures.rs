@@ -268,3 +268,57 @@ fn no_two_faces_share_a_picture_until_the_built_in_ones_have_run_out() {
         );
     }
 }
+
+#[test]
+fn a_crop_chooses_the_part_of_a_photo_and_a_wrong_one_is_explained() {
+    let photo = picture(1, (400, 100), ImageFormat::Jpeg);
+    let library = |crops: &str| {
+        let set = format!(r#"(name: "x", faces: ["a.jpg"], crops: {{{crops}}})"#);
+        let mods = Mods::with(&[
+            ("m/tilesets/a.jpg", &photo),
+            ("m/tilesets/t.ron", set.as_bytes()),
+        ]);
+        let library = mods.library();
+        (
+            mods.lines(&[library.problems.clone(), library.warnings.clone()].concat())
+                .concat(),
+            library,
+        )
+    };
+    let middle = |crop: &str| {
+        let set = library(&format!(r#""a.jpg": {crop}"#))
+            .1
+            .tile_sets
+            .get("t")
+            .unwrap()
+            .clone();
+        let room = resvg::tiny_skia::IntSize::from_wh(1, 1).unwrap();
+        set.pictures_and_repeats(0).0[0]
+            .artwork
+            .draw(room, crate::artwork::Fit::Cover, "")
+            .unwrap()
+            .data()[0]
+            / 10
+    };
+    assert!(middle("(x: 0)") >= 19 && middle("(x: 100, zoom: 300)") <= 9);
+    assert!(
+        library(r#""a.jpg": (zoom: 50)"#)
+            .0
+            .contains("`zoom` from 100 to 500")
+    );
+    assert!(
+        library(r#""b.jpg": ()"#)
+            .0
+            .contains(r#""b.jpg" has a crop, but is not among"#)
+    );
+}
+
+#[test]
+fn a_packed_svg_is_limited_by_its_size_after_unpacking() {
+    use std::io::Write;
+
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(&vec![b' '; 33 << 20]).unwrap();
+    let mods = Mods::with(&[("m/tilesets/t/a.svgz", &packer.finish().unwrap())]);
+    assert!(mods.lines(&mods.library().problems)[0].ends_with("longer than the limit of 32 MiB"));
+}

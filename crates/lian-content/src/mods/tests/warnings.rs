@@ -21,13 +21,13 @@ fn an_unused_file_is_reported_with_the_likely_fix() {
         ("de.ftl", "", "it belongs in locales/"),
         ("sounds/bgm.mp3", "", "rename it to music.mp3"),
         ("sounds/mtach.wav", "", "rename it to match.wav"),
-        ("sounds/music.m4a", "", "save it as an MP3"),
+        ("sounds/music.wma", "", "save it as an MP3"),
         ("sounds/effects/win.wav", "", "move it up into sounds/"),
         ("levels/1.ron.txt", "", "rename it to 1.ron"),
         ("levels/easy/1.ron", "", "move it up into levels/"),
         ("locales/de.json", "", "end in .ftl"),
         ("tilesets/a.png", "", "list it in a tile set's `faces`"),
-        ("tilesets/trip/a.HEIC", "", "save it as a JPEG"),
+        ("tilesets/trip/a.AVIF", "", "save it as a JPEG"),
         ("themes/sky.jpg", "", "as its `backdrop`"),
     ] {
         let found = warnings(&[

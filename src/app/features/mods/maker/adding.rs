@@ -21,7 +21,7 @@ use super::{
 use crate::app::{
     platform::jobs::{Job, Jobs},
     shell::{
-        file_dialog::{ask_for_paths, either_case},
+        file_dialog::{ask_for_path, ask_for_paths, either_case},
         mods::DEFAULT_THEME,
         prelude::*,
     },
@@ -76,6 +76,17 @@ pub(super) fn choose_files(purpose: Purpose) -> Callback {
         ask_for_paths(&jobs, "notice-no-open-dialog", chosen, add);
     };
     ask.into_callback()
+}
+
+/// Asks for a folder, and adds all its photos and songs.
+pub(super) fn choose_folder(jobs: Jobs) {
+    let add = Callback::new(add_files).map(|folder| (vec![folder], Purpose::Faces));
+    ask_for_path(
+        &jobs,
+        "notice-no-open-dialog",
+        rfd::AsyncFileDialog::new().pick_folder(),
+        add,
+    );
 }
 
 /// Reads files, and the files in folders, on another thread. Each is added as soon as it is read.

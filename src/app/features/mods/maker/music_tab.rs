@@ -14,7 +14,7 @@ pub(super) fn view(panel: &Panel) -> View {
     let (locale, design) = (&*panel.locale, panel.maker.design());
     let line = |path: &String| {
         let (name, path) = (
-            file_name(&std::path::Path::new(path).with_extension("")).replace(['-', '_'], " "),
+            file_name(&std::path::Path::new(path).with_extension("")),
             path.clone(),
         );
         let remove =

@@ -159,9 +159,13 @@ impl Panel<'_> {
                 .on(choose)
                 .width(CONTROL_HEIGHT)
         };
+        let shown = match (&current, &purpose) {
+            (None, &Purpose::Theme(part)) => picture(self.theme.picture(part, size).into(), size.x),
+            _ => self.thumbnails.view(design, current.as_deref(), size),
+        };
         row(XS).children([
             step("‹", options.len() - 1),
-            self.thumbnails.view(design, current.as_deref(), size),
+            shown,
             step("›", 1),
             button(t!(locale, "maker-choose")).on(choose_files(purpose.clone())),
         ])

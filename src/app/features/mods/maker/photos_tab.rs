@@ -11,7 +11,7 @@ use lian_content::{
 };
 
 use super::{
-    adding::{Purpose, choose_files},
+    adding::{Purpose, choose_files, choose_folder},
     panel::Panel,
     state::{Maker, edit_design},
 };
@@ -26,11 +26,13 @@ pub(super) fn view(panel: &Panel) -> View {
     let (locale, design) = (&*panel.locale, panel.maker.design());
     let faces = design.faces();
     let add = command(locale, "maker-add-photos", &["A"]);
+    let add_folder = command(locale, "maker-add-folder", &["F"]).on(choose_folder);
     let Some(last) = faces.len().checked_sub(1) else {
         return column(M)
             .children([
                 nothing_here(t!(locale, "maker-no-photos")),
                 add.primary().on(choose_files(Purpose::Faces)).height(46.0),
+                add_folder,
             ])
             .child(built_in_faces(panel));
     };
@@ -78,7 +80,8 @@ pub(super) fn view(panel: &Panel) -> View {
             S,
             [
                 add.on(choose_files(Purpose::Faces)),
-                command(locale, "maker-remove-photo", &["Del"]).on(remove),
+                add_folder,
+                command(locale, "remove", &["Del"]).on(remove),
             ],
         ),
         grid(0.0, COLUMNS, faces.iter().enumerate().map(cell))

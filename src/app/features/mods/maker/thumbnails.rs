@@ -56,7 +56,10 @@ impl Thumbnails {
     /// The picture at `path` cropped to `size`, or else an empty well of that size.
     pub(super) fn view(&self, design: &Design, path: Option<&str>, size: Vec2) -> View {
         match path.and_then(|path| self.whole(design, path)) {
-            Some(whole) => picture(Inset::new(whole, size).covering(6.0).into(), size.x),
+            Some(whole) => picture(
+                Inset::new(&whole.trimmed(size), size).covering(6.0).into(),
+                size.x,
+            ),
             None => well(0.0)
                 .padding(0.0)
                 .width(size.x)

@@ -41,6 +41,8 @@ impl Lian {
         let [layer, zip] =
             ["data/mods", ""].map(|folder| self.folder.path().join(folder).join(name));
         self.run(Callback::new(export).with((layer, zip)));
+        self.expect("Ready to send");
+        self.press("OK");
     }
 
     /// The text of the gift's one RON file in `folder`.

@@ -99,8 +99,14 @@ impl Artwork {
     /// The largest part of a bitmap that has the proportions of `room`. A photo that is too tall
     /// keeps its top, where the heads are. Vector art stays whole.
     pub fn trimmed(&self, room: Vec2) -> Self {
-        self.cut(Crop::default(), room)
-            .unwrap_or_else(|| self.clone())
+        self.cut(
+            Crop {
+                y: 8,
+                ..Crop::default()
+            },
+            room,
+        )
+        .unwrap_or_else(|| self.clone())
     }
 
     fn cut(&self, crop: Crop, room: Vec2) -> Option<Self> {

@@ -9,7 +9,7 @@ use lian_text::Phrase;
 use crate::app::{
     platform::{jobs::Jobs, store::Store},
     shell::{
-        file_dialog::{announce_file, ask_for_path},
+        file_dialog::ask_for_path,
         mods::{Mods, export::Exporter},
         prelude::*,
     },
@@ -71,17 +71,19 @@ pub(super) fn waiting_view(_: If<Res<Exporting>>, locale: Res<Locale>) -> View {
     )
 }
 
+/// An export can take longer than the player watches, so its end is a dialog and not a toast.
 fn announce(
     In(outcome): In<Result<(PathBuf, Problems, PathBuf), Problem>>,
     mut dialogs: ResMut<Dialogs>,
-    mut commands: Commands,
 ) {
-    let zip = outcome.map(|(zip, left_out, layer)| {
-        if !left_out.is_empty() {
-            let left_out = left_out.iter().map(|file| file.moved(&layer, "".as_ref()));
-            dialogs.notify("notice-not-exported", Phrase::join(left_out, "\n"));
+    match outcome {
+        Ok((zip, left_out, layer)) => {
+            dialogs.notify("notice-exported", file_name(&zip));
+            if !left_out.is_empty() {
+                let left_out = left_out.iter().map(|file| file.moved(&layer, "".as_ref()));
+                dialogs.notify("notice-not-exported", Phrase::join(left_out, "\n"));
+            }
         }
-        zip
-    });
-    commands.run(announce_file("mod-exported", "notice-zip").with(zip));
+        Err(problem) => dialogs.notify("notice-zip", problem),
+    }
 }

@@ -288,3 +288,34 @@ fn the_hosts_faces_walls_and_tray_are_on_the_boards_layers() {
             .all(|&entity| app.world().get(entity) == Some(&layer))
     );
 }
+
+#[test]
+fn a_hidden_picture_is_uncovered_where_tiles_have_gone_and_whole_at_the_end() {
+    use lian::tiles::{Artwork, HiddenPicture, rules::Level};
+
+    let mut app = full_host();
+    let level = Level::from_ron(br#"(name: "x", layout: ["aa.bb"])"#).unwrap();
+    let photo = Artwork::from_bytes(include_bytes!(
+        "../data/phone/colour-profile/tilesets/photo.jpg"
+    ))
+    .unwrap();
+    let game = tile_game(r#"layout: ["aa.bb"]"#);
+    let board = spawn(
+        &mut app,
+        (
+            TileBoard::new(game),
+            BoardDrawing::NONE.with(BoardPart::Board),
+        ),
+    );
+    let plain = drawn(&app, board).len();
+    assert_eq!(
+        redraw(&mut app, board, HiddenPicture::new(&photo, &level)).len(),
+        plain
+    );
+    for (pair, parts) in [([(0, 0), (0, 1)], 2), ([(0, 3), (0, 4)], 5)] {
+        ask_tiles(&mut app, board, clicks(pair));
+        assert_eq!(drawn(&app, board).len(), plain + parts);
+    }
+    app.world_mut().entity_mut(board).remove::<HiddenPicture>();
+    assert_eq!(redraw(&mut app, board, ()).len(), plain);
+}

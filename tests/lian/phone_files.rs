@@ -123,6 +123,19 @@ fn a_heic_is_exported_as_a_jpeg_under_the_name_that_its_tile_set_then_uses() {
 }
 
 #[test]
+fn names_with_an_apostrophe_or_a_separate_accent_survive_an_export() {
+    let photo = fs::read(case("heic/tilesets/trip/IMG_0001.HEIC")).unwrap();
+    for name in ["Mum's day.heic", "Zoe\u{308}.heic"] {
+        let set = format!(r#"(name: "x", faces: ["{}"])"#, name.escape_default());
+        let folder = mod_of(&[
+            (&format!("tilesets/{name}"), &photo),
+            ("tilesets/set.ron", set.as_bytes()),
+        ]);
+        assert_eq!(exported(folder.path()).1, "no problems\n", "{name}");
+    }
+}
+
+#[test]
 fn an_m4a_is_exported_without_its_tags() {
     let (song, files) = (
         fs::read(case("m4a/sounds/music.m4a")).unwrap(),

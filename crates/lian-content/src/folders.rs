@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use include_dir::Dir;
 use lian_text::phrase;
 
@@ -190,11 +191,19 @@ pub fn children(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The path of `name` in `folder`, spelled in the letter case that the entry has on disk.
+/// A file name in the form in which names are compared. Letter case does not count, and neither
+/// does whether an accent is a character of its own, as macOS writes it.
+pub(crate) fn folded(name: &str) -> String {
+    ComposingNormalizerBorrowed::new_nfc()
+        .normalize(name)
+        .to_lowercase()
+}
+
+/// The path of `name` in `folder`, spelled as the entry is on disk.
 pub fn child(folder: &Path, name: &str) -> PathBuf {
-    let (exact, lower) = (folder.join(name), name.to_lowercase());
+    let (exact, lower) = (folder.join(name), folded(name));
     let found = children(folder);
-    let like = |path: &&PathBuf| file_name(path).to_lowercase() == lower;
+    let like = |path: &&PathBuf| folded(&file_name(path)) == lower;
     match found.iter().find(like) {
         Some(path) if !found.contains(&exact) => path.clone(),
         _ => exact,

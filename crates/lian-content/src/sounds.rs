@@ -33,11 +33,7 @@ impl Content {
 
     /// The pieces that play in turn as the music `name`. They all come from the same layer.
     pub fn playlist(&self, name: &str) -> Vec<Source> {
-        let (owner, name) = split(name);
-        let name = match is_sound(name.as_ref()) {
-            true => stem(name.as_ref()),
-            false => name.to_lowercase(),
-        };
+        let (owner, name) = (split(name).0, playlist_name(name));
         let mut pieces = Vec::new();
         for entry in self.entries("sounds") {
             if music_name(&entry).is_some_and(|own| own == name) {
@@ -66,6 +62,15 @@ impl Content {
         names.sort();
         names.dedup();
         names
+    }
+}
+
+/// The name of the playlist that a file means by `name`, which may have a mod and an extension.
+pub(super) fn playlist_name(name: &str) -> String {
+    let (_, name) = split(name);
+    match is_sound(name.as_ref()) {
+        true => stem(name.as_ref()),
+        false => name.to_lowercase(),
     }
 }
 

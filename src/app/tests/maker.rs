@@ -212,3 +212,28 @@ fn a_file_that_is_edited_by_hand_meanwhile_is_not_overwritten() {
     lian.press_all(&["Remove", "Done"]);
     assert_eq!(lian.file("data/mods/my-gift/mod.ron"), manifest);
 }
+
+#[test]
+fn an_edit_can_still_be_undone_after_trying_the_mod() {
+    let mut lian = Lian::new();
+    lian.add_photos(5);
+    lian.press_all(&["Remove", "Play", "Menu"]);
+    lian.expect("Photos: 4.");
+    lian.press("Undo");
+    lian.expect("Photos: 5.");
+}
+
+#[test]
+fn leaving_with_changes_that_cannot_be_saved_asks_first() {
+    let mut lian = Lian::new();
+    lian.add_photos(2);
+    lian.wait(1);
+    let obstacle = lian.folder.path().join("data/mods/my-gift/levels");
+    fs::write(&obstacle, "in the way").unwrap();
+    lian.press_all(&["Levels", "Make 3", "Done", "OK"]);
+    lian.expect("Leave without saving?");
+    fs::remove_file(obstacle).unwrap();
+    lian.press_all(&["Cancel", "Done"]);
+    assert_eq!(lian.screen(), "Mods");
+    assert!(lian.gift_file("campaigns").contains("hidden_pictures"));
+}

@@ -74,7 +74,7 @@ use crate::{
     },
     loader,
 };
-pub use lian_content::{LevelAsset, TileSet};
+pub use lian_content::{LevelAsset, TileSet, artwork::Artwork};
 
 /// Makes every [`TileBoard`] playable, and lets the asset server load levels, tile sets and themes.
 #[derive(Debug, Default)]

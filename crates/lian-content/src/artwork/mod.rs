@@ -194,6 +194,11 @@ impl Artwork {
         })
     }
 
+    /// Decodes a JPEG, PNG, WebP, GIF or BMP, and keeps up to [`PHOTO_PIXELS`] pixels of it.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Refusal> {
+        Ok(Self::from_pixels(hash(bytes), decode(bytes, PHOTO_PIXELS)?))
+    }
+
     /// Wraps a bitmap. Different bitmaps must have different `id`s.
     pub(crate) fn from_pixels(id: u64, pixels: Pixmap) -> Self {
         let form = Form::Bitmap {

@@ -13,13 +13,14 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 use super::{
     Library, Manifest, ModId,
     archive::{check_size, size, zip_failure},
+    song_tags::without_tags,
     unused::is_documentation,
     writing::{remove_unfinished, write_whole},
 };
 use crate::{
     Content, MANIFEST, Part, Problem, Problems, Reader, Source, artwork, child, extension,
     file_name,
-    folders::{descendants, has_extension},
+    folders::{descendants, folded, has_extension},
     reader::{PICTURE_LIMIT, is_picture, is_svg, svg_text},
     sounds, too_long,
 };
@@ -101,7 +102,7 @@ pub fn export(
                 Ok(bytes) => {
                     if let Some(ending) = new_ending(path, &bytes) {
                         name += ending;
-                        renamed.push((file_name(path), ending));
+                        renamed.push((folded(&file_name(path)), ending));
                     }
                     add(name, &bytes)?
                 }
@@ -134,17 +135,14 @@ fn new_ending(path: &Path, bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// A RON file in which each file name of `renamed` has its new ending. Letter case does not count
-/// in such names.
+/// A RON file in which each file name of `renamed` has its new ending.
 fn with_new_names(ron: Vec<u8>, renamed: &[(String, &str)]) -> Vec<u8> {
     let text = lian_text::decode(&ron);
     let rename = |piece: &str| {
-        let name = piece
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or(piece)
-            .to_lowercase();
-        let new = renamed.iter().find(|(old, _)| old.to_lowercase() == name);
+        let unescaped = ron::from_str::<String>(&format!("\"{piece}\"")).unwrap_or_default();
+        let names = [&*unescaped, piece]
+            .map(|path| folded(path.rsplit(['/', '\\']).next().unwrap_or(path)));
+        let new = renamed.iter().find(|(old, _)| names.contains(old));
         [piece, new.map_or("", |(_, ending)| ending)].concat()
     };
     let changed = Vec::from_iter(text.split('"').map(rename)).join("\"");
@@ -152,34 +150,6 @@ fn with_new_names(ron: Vec<u8>, renamed: &[(String, &str)]) -> Vec<u8> {
         ron.clone()
     } else {
         changed.into_bytes()
-    }
-}
-
-/// Blanks the boxes of an M4A that hold tags, since a phone's recording has its position there.
-/// Their size stays, because other boxes count bytes from the start of the file.
-fn blank_tags(mut boxes: &mut [u8], depth: u8) {
-    while let Some(size) = boxes
-        .first_chunk()
-        .map(|&size| u32::from_be_bytes(size) as usize)
-    {
-        let long = boxes
-            .get(8..)
-            .and_then(<[u8]>::first_chunk)
-            .filter(|_| size == 1);
-        let size = long.map_or(size, |&long| u64::from_be_bytes(long) as usize);
-        let Some((whole, rest)) = boxes.split_at_mut_checked(size).filter(|_| size >= 8) else {
-            return;
-        };
-        let (head, body) = whole.split_at_mut(8);
-        match &head[4..] {
-            b"moov" | b"trak" if depth < 2 => blank_tags(body, depth + 1),
-            b"udta" | b"meta" => {
-                head[4..].copy_from_slice(b"free");
-                body.fill(0);
-            }
-            _ => {}
-        }
-        boxes = rest;
     }
 }
 
@@ -216,10 +186,7 @@ fn shareable(source: &Source, pixels: u32) -> Result<Result<Vec<u8>, Phrase>, Pr
     } else if is_photo || is_picture(path) {
         artwork::for_sharing(&file.bytes, pixels)
     } else {
-        let mut bytes = file.bytes.into_owned();
-        if extension(path) == "m4a" {
-            blank_tags(&mut bytes, 0);
-        }
+        let bytes = without_tags(path, file.bytes.into_owned());
         // A file that is allowed only because it is named like a README must be plain text.
         return Ok(Some(bytes)
             .filter(|bytes| is_harmless || !bytes.contains(&0))

@@ -16,6 +16,7 @@ mod manifest;
 mod messages;
 mod replacements;
 mod shelf;
+mod song_tags;
 #[cfg(test)]
 mod tests;
 pub mod unused;

@@ -9,8 +9,12 @@ use lian_text::{Name, to_ron};
 use lian_tiles::Draft;
 
 use crate::{
-    Campaign, Look, MANIFEST, Manifest, extension, file_name, numbered, sounds::MUSIC,
-    theme_file::ThemeFile, tile_set::written::TileSetFile,
+    Campaign, Look, MANIFEST, Manifest, extension, file_name,
+    folders::{folded, natural_order},
+    numbered,
+    sounds::MUSIC,
+    theme_file::ThemeFile,
+    tile_set::written::TileSetFile,
 };
 
 /// A file's contents, with the stem of its name.
@@ -33,6 +37,8 @@ pub struct Design {
     pub(super) theme: Option<Stemmed<ThemeFile>>,
     pub(super) campaign: Option<Stemmed<Campaign>>,
     pub(super) levels: BTreeMap<String, Draft>,
+    /// The stems of the levels that the mod's other campaigns name.
+    pub(super) shared_levels: BTreeSet<String>,
     /// The name of the music that the songs make up.
     pub(super) playlist: String,
     pub(super) songs: Vec<String>,
@@ -94,7 +100,7 @@ impl Design {
         let song = self.adopt("sounds", &self.playlist.clone(), origin);
         self.songs.push(path_in("sounds", &song));
         self.songs
-            .sort_by_cached_key(|song| crate::folders::natural_order(song.as_ref()));
+            .sort_by_cached_key(|song| natural_order(song.as_ref()));
         if let Some(campaign) = &mut self.campaign {
             campaign.file.music = Some(self.playlist.clone());
         }
@@ -139,10 +145,10 @@ impl Design {
         let ending = extension(origin);
         // Two songs whose names differ only in their extensions would count as one.
         let is_taken = |stem: &String| {
-            let start = path_in(folder, &format!("{inner}/{stem}.")).to_lowercase();
+            let start = folded(&path_in(folder, &format!("{inner}/{stem}.")));
             self.origins
                 .keys()
-                .any(|path| path.to_lowercase().starts_with(&start))
+                .any(|path| folded(path).starts_with(&start))
         };
         let stem = numbered(stem)
             .find(|stem| !is_taken(stem))
@@ -174,6 +180,25 @@ impl Design {
         paths
             .chain(others.map(|name| path_in("campaigns", name)))
             .collect()
+    }
+
+    /// Whether both designs are about the same tile set, theme and campaign of the mod, so that
+    /// one can be saved in place of the other.
+    pub fn has_same_parts(&self, other: &Self) -> bool {
+        fn stems(design: &Design) -> [Option<&String>; 3] {
+            let Design {
+                tiles,
+                theme,
+                campaign,
+                ..
+            } = design;
+            [
+                tiles.as_ref().map(|it| &it.stem),
+                theme.as_ref().map(|it| &it.stem),
+                campaign.as_ref().map(|it| &it.stem),
+            ]
+        }
+        stems(self) == stems(other)
     }
 
     /// The paths of the pictures and songs.

@@ -1,6 +1,9 @@
 //! Changes a design's campaign, and makes its levels from built-in shapes.
 
-use std::{num::NonZeroU32, path::Path};
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
 
 use lian_text::Name;
 use lian_tiles::Draft;
@@ -34,6 +37,8 @@ const SHAPES: [&str; 16] = [
 const LEAST_KINDS: usize = 4;
 /// The number of faces in a level of a mod that has no photos.
 const USUAL_KINDS: usize = 12;
+/// So many hidden pictures take about 100 MB of a mod's memory. Further levels repeat them.
+const MOST_HIDDEN: usize = 20;
 /// Photos take longer to tell apart than drawings, so the clock is generous.
 const SECONDS_PER_PAIR: usize = 8;
 
@@ -122,12 +127,7 @@ impl Design {
     /// Adds `count` levels of growing size, whose shapes suit the number of photos. Each level hides
     /// one of the photos, and a campaign with no cover gets the first.
     pub fn add_shaped_levels(&mut self, count: usize) {
-        let faces = self.faces();
-        let is_photo = |face| match face {
-            Face::Picture(path, Some(_)) => Some(self.origin(&path)),
-            _ => None,
-        };
-        let photos: Vec<_> = faces.iter().cloned().filter_map(is_photo).collect();
+        let (faces, photos) = (self.faces(), self.photos_to_hide());
         let before = self.campaign_mut().levels().count();
         for (draft, number) in self
             .next_shapes(count, faces.len())
@@ -147,6 +147,48 @@ impl Design {
             .filter(|_| before == 0 && self.cover().is_none())
         {
             self.set_cover(Some(first));
+        }
+    }
+
+    /// The origins of the photos that fill their tiles.
+    fn photos_to_hide(&self) -> Vec<PathBuf> {
+        let origin = |face| match face {
+            Face::Picture(path, Some(_)) => Some(self.origin(&path)),
+            _ => None,
+        };
+        self.faces()
+            .into_iter()
+            .filter_map(origin)
+            .take(MOST_HIDDEN)
+            .collect()
+    }
+
+    /// Puts another photo wherever the campaign shows the picture in the file `origin`.
+    pub(super) fn replace_in_campaign(&mut self, origin: &Path) {
+        let photos = self.photos_to_hide();
+        if self
+            .cover()
+            .is_some_and(|cover| self.origin(&cover) == origin)
+        {
+            self.set_cover(photos.first().map(PathBuf::as_path));
+        }
+        let stems = Vec::from_iter(
+            self.campaign()
+                .into_iter()
+                .flat_map(|it| it.hidden_pictures.keys().cloned()),
+        );
+        for stem in &stems {
+            let hidden = |stem: &String| self.hidden_picture(stem).map(|path| self.origin(&path));
+            if hidden(stem).as_deref() == Some(origin) {
+                let uses = |photo: &&PathBuf| {
+                    stems
+                        .iter()
+                        .filter(|stem| hidden(stem).as_ref() == Some(photo))
+                        .count()
+                };
+                let least_used = photos.iter().min_by_key(uses);
+                self.hide_picture(stem, least_used.map(PathBuf::as_path));
+            }
         }
     }
 
@@ -187,7 +229,7 @@ impl Design {
         }
     }
 
-    /// Takes a level out of the campaign, and out of the mod unless it is listed a second time.
+    /// Takes a level out of the campaign, and out of the mod unless a campaign still names it.
     pub fn remove_level(&mut self, (chapter, index): LevelPlace) {
         let campaign = self.campaign_mut();
         let Some(chapter) = campaign
@@ -200,7 +242,8 @@ impl Design {
         let stem = chapter.levels.remove(index);
         if campaign.levels().all(|other| *other != stem) {
             campaign.hidden_pictures.remove(&stem);
-            self.levels.remove(&stem);
+            self.levels
+                .retain(|own, _| *own != stem || self.shared_levels.contains(own));
         }
     }
 

@@ -9,6 +9,7 @@ mod folder;
 mod intake;
 mod levels;
 mod photos;
+mod reading;
 mod theme;
 
 pub use design::{Design, reword};

@@ -73,9 +73,10 @@ impl Design {
         Ok(())
     }
 
-    /// Removes the face at `index`, and the tile set with its last face.
+    /// Removes the face at `index`, and the tile set with its last face. The face's photo leaves the
+    /// whole mod, so that it is not sent by accident.
     pub fn remove_face(&mut self, index: usize) {
-        let before = self.faces().len();
+        let (before, photos) = (self.faces().len(), self.photos());
         let Some(Stemmed { file: set, .. }) = self.tiles.as_mut().filter(|_| index < before) else {
             return;
         };
@@ -89,6 +90,20 @@ impl Design {
             campaign.file.tileset.take_if(|stem| *stem == tiles.stem);
         }
         self.refit_levels(before);
+        let left = self.photos();
+        for photo in photos.iter().filter(|photo| !left.contains(photo)) {
+            self.remove_from_theme(photo);
+            self.replace_in_campaign(photo);
+        }
+    }
+
+    /// The origins of the faces that are pictures.
+    pub fn photos(&self) -> Vec<PathBuf> {
+        let origin = |face| match face {
+            Face::Picture(path, _) => Some(self.origin(&path)),
+            Face::Text(_) => None,
+        };
+        self.faces().into_iter().filter_map(origin).collect()
     }
 
     /// Chooses the part of its photo that the face at `index` shows.

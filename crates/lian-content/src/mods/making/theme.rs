@@ -53,6 +53,15 @@ impl Design {
         }
     }
 
+    /// Gives the parts that show the picture in the file `origin` back to the base theme.
+    pub(super) fn remove_from_theme(&mut self, origin: &Path) {
+        let pictures = self.theme.iter().flat_map(|theme| theme.file.pictures());
+        let showing = pictures.filter(|(_, name)| self.origin(&path_in("themes", name)) == origin);
+        for part in Vec::from_iter(showing.map(|(part, _)| part)) {
+            self.set_theme_picture(part, None);
+        }
+    }
+
     /// The mod's own colour for `hue`.
     pub fn color(&self, hue: Hue) -> Option<Srgba> {
         Srgba::hex(self.theme.as_ref()?.file.colors.get(&hue)?).ok()

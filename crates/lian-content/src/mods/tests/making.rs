@@ -195,6 +195,7 @@ fn a_folder_of_pixel_art_stays_the_same_set_when_it_gets_a_file() {
         ("m/tilesets/t/1.png", &sprites[0]),
         ("m/tilesets/t/2.png", &sprites[1]),
         ("m/tilesets/t/3.png", &sprites[2]),
+        ("m/tilesets/t/4.png", b"no picture"),
     ]);
     let first = |library: Library| {
         library
@@ -205,10 +206,10 @@ fn a_folder_of_pixel_art_stays_the_same_set_when_it_gets_a_file() {
             .0
             .to_vec()
     };
-    let before = first(shop.sound_library());
+    let before = first(shop.mods.library());
     shop.design.remove_face(2);
     shop.save();
-    assert_eq!(first(shop.sound_library()), before);
+    assert_eq!(first(shop.mods.library()), before);
 }
 
 #[test]
@@ -269,4 +270,101 @@ fn a_mod_with_a_broken_file_is_not_opened() {
         .err()
         .unwrap();
     assert!(mods.lines(&problems)[0].starts_with("m/themes/t.ron:1:"));
+}
+
+#[test]
+fn a_removed_photo_leaves_the_whole_mod_also_on_another_day() {
+    let mut shop = Workshop::with(&[]);
+    (0..4).for_each(|number| shop.add_photo(number));
+    shop.design.add_shaped_levels(3);
+    shop.design.start_theme_from("dark");
+    shop.design
+        .set_theme_picture(Part::Backdrop, Some(&shop.design.photos()[0]));
+    let copies = |files: BTreeMap<_, Vec<u8>>| {
+        files
+            .into_values()
+            .filter(|bytes| *bytes == picture(0, (120, 90), ImageFormat::Jpeg))
+            .count()
+    };
+    assert_eq!(copies(shop.save()), 3);
+    shop.folder = ModFolder::open(
+        &shop.mods.path("m"),
+        "".into(),
+        &shop.outside.path("removed"),
+    )
+    .unwrap();
+    shop.design = shop.folder.saved().clone();
+    shop.design.remove_face(0);
+    assert_eq!(copies(shop.save()), 0);
+    assert!(shop.design.cover().is_some());
+    assert_eq!(shop.design.campaign().unwrap().hidden_pictures.len(), 3);
+    shop.sound_library();
+}
+
+#[test]
+fn what_a_failed_save_has_written_is_taken_back_by_an_undo() {
+    let mut shop = Workshop::with(&[]);
+    shop.add_photo(1);
+    let (before, files) = (shop.design.clone(), shop.save());
+    shop.add_photo(2);
+    shop.design.start_theme_from("dark");
+    fs::write(shop.mods.path("m/themes"), "in the way").unwrap();
+    assert!(shop.folder.save(&shop.design).is_err());
+    fs::remove_file(shop.mods.path("m/themes")).unwrap();
+    shop.design = before;
+    assert!(shop.save() == files);
+}
+
+#[test]
+fn a_mod_that_names_a_missing_or_an_outside_file_is_not_opened() {
+    for cover in ["../../private.png", "missing.png"] {
+        let campaign = format!(r#"(name: "c", cover: "{cover}", chapters: [])"#);
+        let mods = Mods::with(&[
+            ("m/campaigns/c.ron", campaign.as_bytes()),
+            ("private.png", &super::png(1)),
+        ]);
+        let problems = ModFolder::open(&mods.path("m"), "".into(), &mods.path("removed"))
+            .err()
+            .unwrap();
+        assert!(mods.lines(&problems)[0].ends_with("which is no file in its folder"));
+    }
+}
+
+#[test]
+fn a_song_joins_the_playlist_however_the_campaign_spells_it() {
+    for music in ["Song.m4a", "../../../elsewhere/song.m4a"] {
+        let campaign =
+            format!(r#"(name: "c", music: "{music}", chapters: [(name: "x", levels: ["sail"])])"#);
+        let mut shop = Workshop::with(&[
+            ("m/campaigns/c.ron", campaign.as_bytes()),
+            ("m/sounds/song.m4a", b""),
+        ]);
+        shop.design.add_song(&shop.take("new.mp3", b"song"));
+        assert!(
+            shop.save()
+                .contains_key(&shop.mods.path("m/sounds/song/new.mp3"))
+        );
+        assert_eq!(shop.mods.content().playlist("song").len(), 2);
+    }
+}
+
+#[test]
+fn a_level_that_another_campaign_has_stays_in_the_mod() {
+    let campaign = br#"(name: "c", chapters: [(name: "x", levels: ["1"])])"#;
+    let mut shop = Workshop::with(&[
+        ("m/campaigns/a.ron", campaign),
+        ("m/campaigns/b.ron", campaign),
+        ("m/levels/1.ron", LEVEL),
+    ]);
+    shop.design.remove_level((0, 0));
+    shop.save();
+    assert_eq!(
+        shop.sound_library()
+            .campaigns
+            .get("a")
+            .unwrap()
+            .levels()
+            .count(),
+        0
+    );
 }

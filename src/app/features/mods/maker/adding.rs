@@ -7,9 +7,9 @@ use lian_boards::music;
 use lian_content::{
     Content, Part, Problem, Problems,
     artwork::{self, Crop},
-    descendants, file_name,
+    descendants, file_name, is_picture,
     making::{Design, Taken},
-    sounds::RECORDINGS,
+    sounds::{RECORDINGS, is_recording},
     unused::is_documentation,
 };
 use lian_text::Phrase;
@@ -103,7 +103,7 @@ pub(crate) fn add_files(
         }
     };
     let mut paths: Vec<_> = paths.into_iter().flat_map(inside).collect();
-    paths.retain(|path| !is_documentation(path));
+    paths.retain(|path| is_picture(path) || is_recording(path) || !is_documentation(path));
     let purpose = match (purpose, maker.tab, maker.shown_level()) {
         (Purpose::Dropped, ..) if paths.len() > 1 => Purpose::Faces,
         (Purpose::Dropped, Tab::Look, _) => Purpose::Theme(Part::Backdrop),

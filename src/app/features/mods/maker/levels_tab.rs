@@ -12,11 +12,11 @@ use lian_tiles::Draft;
 use super::{
     adding::Purpose,
     panel::Panel,
-    state::{Maker, Tab, edit_design, open, save_then},
+    state::{Maker, Tab, edit_design, promise_return, save_then},
 };
 use crate::app::{
     play::{previews, tiles::messages::EditLevel},
-    shell::{prelude::*, screens::Detour},
+    shell::prelude::*,
 };
 
 const LEVEL_COUNTS: [usize; 3] = [3, 6, 12];
@@ -220,7 +220,7 @@ fn unlisted_line(panel: &Panel, stem: &str) -> View {
 /// Opens the level editor on a level of the mod, or on a new one. On the way back, the levels that
 /// were saved meanwhile join the campaign.
 fn open_editor(panel: &Panel, level: Option<(String, Draft)>) -> Callback {
-    let (maker, root) = (&**panel.maker, panel.maker.folder.root().to_owned());
+    let maker = &**panel.maker;
     let before: Vec<_> = maker.design().unlisted_levels().cloned().collect();
     let list_new = edit(move |maker: &mut Maker| {
         let mut new: Vec<_> = maker.design().unlisted_levels().cloned().collect();
@@ -228,13 +228,9 @@ fn open_editor(panel: &Panel, level: Option<(String, Draft)>) -> Callback {
         maker.edit(|design| new.iter().for_each(|stem| design.list_level(stem)));
         (maker.tab, maker.level) = (Tab::Levels, new.pop());
     });
-    let back = Callback::new(open).with(Some(root)).then(list_new);
     let request = EditLevel {
         owner: maker.owner(),
         level,
     };
-    save_then(
-        send(request)
-            .then(move |mut commands: Commands| commands.insert_resource(Detour(back.clone()))),
-    )
+    save_then(send(request).then(promise_return(list_new)))
 }

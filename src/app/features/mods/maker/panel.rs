@@ -1,19 +1,17 @@
 //! The maker's panel: the mod's name, the tabs, and the buttons for playing and exporting.
 
-use std::path::PathBuf;
-
 use bevy::{ecs::system::SystemParam, prelude::*};
-use lian_content::{Hue, Library, Theme, making::Face};
+use lian_content::{Hue, Library, Theme};
 
 use super::{
     adding::{Purpose, choose_files},
     card_tab, levels_tab, look_tab, music_tab, photos_tab,
-    state::{Maker, Tab, open, save_then},
+    state::{Maker, Tab, finish, promise_return, save_then},
     thumbnails::Thumbnails,
 };
 use crate::app::{
-    features::mods::{MODS, export, playing::play_mod},
-    shell::{mods::ChosenTileSet, prelude::*, screens::Detour},
+    features::mods::{export, playing::play_mod},
+    shell::{mods::ChosenTileSet, prelude::*},
 };
 
 const WIDTH: f32 = 480.0;
@@ -104,11 +102,11 @@ fn footer(locale: &Locale, maker: &Maker) -> View {
     let is_empty = !root.exists() && !maker.can_undo();
     let play = Callback::new(play_mod)
         .with(root.clone())
-        .then(come_back(root.clone()));
+        .then(promise_return((|| {}).into_callback()));
     equal_row(
         S,
         [
-            command(locale, "maker-done", &["Esc"]).on(MODS.open()),
+            command(locale, "maker-done", &["Esc"]).on(finish()),
             command(locale, "play", &["P"])
                 .enabled(!is_empty)
                 .on(save_then(play)),
@@ -118,12 +116,6 @@ fn footer(locale: &Locale, maker: &Maker) -> View {
                 .on(save_then(Callback::new(export::choose_place).with(root))),
         ],
     )
-}
-
-/// Makes the way back to the menu lead to the maker.
-fn come_back(root: PathBuf) -> Callback {
-    let reopen = Callback::new(open).with(Some(root));
-    (move |mut commands: Commands| commands.insert_resource(Detour(reopen.clone()))).into_callback()
 }
 
 impl Panel<'_> {
@@ -136,11 +128,10 @@ impl Panel<'_> {
         size: Vec2,
     ) -> View {
         let (design, locale) = (self.maker.design(), &*self.locale);
-        let photos = design.faces().into_iter().filter_map(|face| match face {
-            Face::Picture(path, _) => Some(design.origin(&path)),
-            Face::Text(_) => None,
-        });
-        let options: Vec<_> = [None].into_iter().chain(photos.map(Some)).collect();
+        let options: Vec<_> = [None]
+            .into_iter()
+            .chain(design.photos().into_iter().map(Some))
+            .collect();
         let origin = current.as_ref().map(|path| design.origin(path));
         let index = options.iter().position(|option| *option == origin);
         let step = |sign: &str, by: usize| {

@@ -14,21 +14,21 @@ use lian_ui::schedule::Upkeep;
 
 use super::{MAKER, adding::Adding};
 use crate::app::{
-    features::mods::files::switch_on,
+    features::mods::{MODS, files::switch_on},
     platform::store::Store,
     play::tiles::progress::Progress,
-    shell::{mods, prelude::*},
+    shell::{mods, prelude::*, screens::Detour},
 };
 
 /// How long edits have to stop before they are saved, so that a drag is written once.
 const SAVE_DELAY: Duration = Duration::from_millis(350);
 
 pub(super) fn plugin(app: &mut App) {
-    let close = save.into_callback().then(remove::<Maker>());
+    let leave = save.into_callback().then(close);
     app.add_systems(Upkeep, save_when_due.run_if(resource_exists::<Maker>))
         .add_systems(PreUpdate, follow_files.run_if(resource_changed::<Library>))
         .add_systems(OnExit(MAKER), move |mut commands: Commands| {
-            commands.run(close.clone())
+            commands.run(leave.clone())
         });
 }
 
@@ -194,6 +194,7 @@ pub(crate) fn open(
             return dialogs.notify("notice-maker-closed", Phrase::join(problems, "\n"));
         }
     };
+    commands.remove_resource::<Waiting>();
     commands.insert_resource(Maker {
         design: folder.saved().clone(),
         folder,
@@ -211,6 +212,45 @@ pub(crate) fn open(
     });
     commands.run(switch_on(&root));
     commands.set_state_if_neq(MAKER);
+}
+
+/// The maker with its undo history, while the player tries the mod or is in the level editor.
+#[derive(Resource)]
+struct Waiting(Maker);
+
+fn close(world: &mut World) {
+    let maker = world.remove_resource::<Maker>();
+    if let Some(maker) = maker.filter(|_| world.contains_resource::<Detour>()) {
+        world.insert_resource(Waiting(maker));
+    }
+}
+
+/// A callback that makes the way back to the menu lead to the maker, and then run `on_return`.
+pub(super) fn promise_return(on_return: Callback) -> Callback {
+    let resume = |world: &mut World| {
+        let waiting = world.remove_resource::<Waiting>();
+        let screen = if waiting.is_some() { MAKER } else { MODS };
+        waiting
+            .into_iter()
+            .for_each(|Waiting(maker)| world.insert_resource(maker));
+        screen.open().then(follow_files).call(()).apply(world);
+    };
+    let way_back = resume.into_callback().then(on_return);
+    (move |mut commands: Commands| commands.insert_resource(Detour(way_back.clone())))
+        .into_callback()
+}
+
+/// A callback that saves and goes to the Mods screen. If saving fails, it asks first.
+pub(super) fn finish() -> Callback {
+    let leave = |maker: If<Res<Maker>>, locale: Res<Locale>, mut commands: Commands| {
+        let leave = remove::<Detour>().then(MODS.open());
+        commands.run(if maker.unsaved == Unsaved::Failed {
+            ask(&locale, "ask-leave-maker", leave)
+        } else {
+            leave
+        });
+    };
+    save.into_callback().then(leave)
 }
 
 fn save_when_due(
@@ -270,13 +310,13 @@ pub(super) fn save_then(next: Callback) -> Callback {
     save.into_callback()
 }
 
-/// Takes in changes that were made to the files in a text editor. Older designs do not know those
-/// changes, so they can no longer be brought back.
+/// Takes in changes that were made to the files elsewhere, as one step that can be undone.
 fn follow_files(If(mut maker): If<ResMut<Maker>>) {
     if maker.unsaved == Unsaved::Nothing && maker.bypass_change_detection().folder.refresh() {
-        maker.design = maker.folder.saved().clone();
-        maker.undo.clear();
-        maker.redo.clear();
-        maker.revision += 1;
+        let found = maker.folder.saved().clone();
+        let can_go_back = found.has_same_parts(&maker.design);
+        maker.edit(|design| *design = found);
+        maker.unsaved = Unsaved::Nothing;
+        maker.undo.retain(|_| can_go_back);
     }
 }

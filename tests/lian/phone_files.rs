@@ -168,3 +168,30 @@ fn a_cut_heic_is_reported_as_damaged() {
         "{said}"
     );
 }
+
+#[test]
+fn a_gift_that_the_maker_wrote_in_version_3_opens_whole() {
+    let library = Library::default().reloaded(&Content::of(vec![case("../version-3/gift")]));
+    assert_eq!(library.problems, []);
+    let (stem, campaign) = library.campaigns.of_mod("gift").next().unwrap();
+    assert_eq!(
+        campaign.greeting.as_ref().unwrap().get("en"),
+        "Happy birthday"
+    );
+    assert_eq!(
+        campaign
+            .levels()
+            .filter_map(|level| campaign.hidden_picture(level))
+            .count(),
+        3
+    );
+    assert_eq!(library.tile_sets.get(stem).unwrap().face_count(), 2);
+    let theme = library.themes.get(stem).unwrap();
+    assert_eq!(
+        (
+            theme.hex([lian_content::Hue::FeltLight]),
+            theme.music.as_deref()
+        ),
+        (["#795120".into()], Some("tea-house"))
+    );
+}

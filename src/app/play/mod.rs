@@ -10,6 +10,7 @@ pub(crate) mod help_pictures;
 pub(crate) mod icons;
 pub(crate) mod layout;
 pub(crate) mod messages;
+pub(crate) mod own_books;
 pub(crate) mod previews;
 pub(crate) mod rating;
 pub(crate) mod records;

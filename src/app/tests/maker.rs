@@ -68,7 +68,7 @@ fn photos_and_a_song_become_a_gift_that_is_played_two_clicks_after_opening_its_z
     lian.type_in_field(1, "Happy birthday!");
     lian.type_in_field(0, "See you soon.");
     lian.press("Done");
-    lian.expect("For Gran|Change|Export|Update|Remove|↑|↓|Play");
+    lian.expect("For Gran|Change|Export|Update from a zip|Remove|↑|↓|Play");
     lian.export("my-gift");
 
     let mut gran = Lian::new();
@@ -179,19 +179,52 @@ fn only_looking_at_the_maker_makes_no_mod() {
 }
 
 #[test]
-fn a_level_that_is_drawn_in_the_editor_joins_the_campaign() {
+fn a_level_that_is_drawn_in_the_editor_joins_the_campaign_with_the_photos() {
+    let mut lian = Lian::new();
+    lian.add_photos(10);
+    lian.press_all(&["Levels", "Draw a level", "Erase"]);
+    lian.click_cell(IVec2::ZERO);
+    lian.press("Done");
+    lian.expect("Leave this level out?");
+    lian.press("Cancel");
+    lian.click_cell(IVec2::X);
+    lian.until("It can be cleared");
+    lian.press("Done");
+    lian.expect("1. My level");
+    lian.wait(1);
+    assert!(
+        lian.gift_file("campaigns")
+            .contains(r#""my-level": "my-gift-"#)
+    );
+    assert!(lian.gift_file("levels").contains("kinds: 10"));
+}
+
+#[test]
+fn the_clock_can_be_switched_off_and_a_new_chapter_takes_levels() {
     let mut lian = Lian::new();
     lian.press_all(&[
         "Mods",
         "Make a mod",
         "Levels",
-        "Draw a level",
-        "Save",
-        "Back",
+        "Make 6",
+        "Play against the clock",
+        "Add a level",
+        "3. ",
+        "Add a chapter",
     ]);
-    lian.expect("1. My level");
     lian.wait(1);
-    assert!(lian.gift_file("campaigns").contains(r#""my-level""#));
+    let library = lian.world().resource::<Library>();
+    assert!(
+        library
+            .levels
+            .of_mod("my-gift")
+            .all(|(_, level)| level.time_limit().is_none())
+    );
+    let (_, campaign) = library.campaigns.of_mod("my-gift").next().unwrap();
+    assert_eq!(
+        Vec::from_iter(campaign.chapters.iter().map(|chapter| chapter.levels.len())),
+        [2, 5]
+    );
 }
 
 #[test]

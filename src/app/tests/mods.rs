@@ -229,7 +229,7 @@ fn a_mod_is_updated_and_removed_and_each_old_version_is_kept() {
     lian.press("Mods");
     lian.save("tea-茶/mod.ron", r#"(name: "Tea / 茶")"#);
     lian.save("tea-茶/sounds/bgm.mp3", "");
-    lian.until("Tea / 茶|Change|Export|Update|Remove|↑|↓|Notes: 1");
+    lian.until("Tea / 茶|Change|Export|Update from a zip|Remove|↑|↓|Notes: 1");
     lian.press("Notes: 1");
     lian.expect("bgm.mp3: nothing uses this; rename it to music.mp3");
     lian.press("OK");

@@ -62,9 +62,41 @@ fn proved_positions_go_into_a_book_that_is_played_and_printed() {
         [questions, answers].map(|half| half.matches("<svg").count()),
         [2, 2]
     );
+    assert!(answers.contains("2. G8 / K8") || answers.contains("2. K8 / G8"));
     assert!(
         ["1. G8", "1. K8"]
             .iter()
             .any(|first| answers.contains(first))
     );
+}
+
+#[test]
+fn a_puzzle_is_made_from_the_list_and_its_book_can_be_corrected() {
+    let book = include_str!("../../../tests/data/version-3/book.ron");
+    let mut lian = Lian::with_files("en", &[("data/mods/my-levels/puzzles/mine.ron", book)]);
+    lian.press_all(&["Puzzles", "Make a puzzle", "Set up"]);
+    for (x, y) in [(3, 3), (9, 9), (4, 3), (11, 9), (5, 3), (13, 12)] {
+        lian.click_cell(bevy::math::IVec2::new(x, y));
+    }
+    lian.press_all(&["Keep and study", "Save as a puzzle"]);
+    lian.until("Black to play and win");
+    lian.press_all(&["Save", "Back", "My puzzles", "Change this book"]);
+    lian.type_in("Second");
+    lian.press_all(&["↑", "Save"]);
+    let captions = |lian: &mut Lian| {
+        let book = lian
+            .world()
+            .resource::<Library>()
+            .books
+            .get("mine")
+            .unwrap();
+        Vec::from_iter(
+            book.puzzles
+                .iter()
+                .map(|puzzle| puzzle.caption.as_ref().unwrap().get("en").to_owned()),
+        )
+    };
+    assert_eq!(captions(&mut lian), ["Second", "An open three"]);
+    lian.press_all(&["Change this book", "Remove", "Save"]);
+    assert_eq!(captions(&mut lian), ["An open three"]);
 }

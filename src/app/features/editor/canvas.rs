@@ -1,7 +1,7 @@
 //! The editor's board, which shows the draft and lets the player paint on it.
 
 use bevy::{picking::pointer::PointerPress, prelude::*};
-use lian_content::Look;
+use lian_content::{Library, Look};
 use lian_runtime::Wake;
 use lian_tiles::{Draft, Face, Pos, Special};
 
@@ -45,7 +45,7 @@ fn spawn_canvas(faces: Res<ChosenTileSet>, work: Res<Work>, mut commands: Comman
         Canvas,
         diagram(&work.draft),
         faces.0.clone(),
-        WantedLook(Look::of_level(&work.draft)),
+        WantedLook::default(),
     ));
 }
 
@@ -91,12 +91,20 @@ fn paint(
     }
 }
 
+/// Shows the level in its own look, or else in that of the campaign of the mod that it is saved in.
 fn follow_look(
     mut look: Single<&mut WantedLook, With<Canvas>>,
-    work: Res<Work>,
+    (work, library): (Res<Work>, Res<Library>),
     mut wake: ResMut<Wake>,
 ) {
-    if look.set_if_neq(WantedLook(Look::of_level(&work.draft))) {
+    let owner = work.target.as_deref();
+    let campaign = owner.and_then(|owner| library.campaigns.of_mod(owner).next());
+    let wider = campaign
+        .map(|(_, campaign)| campaign.own_look())
+        .unwrap_or_default();
+    if look.set_if_neq(WantedLook(
+        Look::of_level(&work.draft).or(wider).within(owner),
+    )) {
         wake.now();
     }
 }

@@ -42,12 +42,9 @@ fn open(mut commands: Commands) {
     commands.set_state_if_neq(EDITOR);
 }
 
-fn edit_level(mut requests: MessageReader<EditLevel>, locale: Res<Locale>, mut commands: Commands) {
-    for EditLevel { owner, level } in requests.read().cloned() {
-        let mut work = level.map_or_else(
-            || Work::fresh(&locale),
-            |(stem, draft)| Work::of(draft, Some(stem)),
-        );
+fn edit_level(mut requests: MessageReader<EditLevel>, mut commands: Commands) {
+    for EditLevel { owner, stem, draft } in requests.read().cloned() {
+        let mut work = Work::of(draft, stem);
         work.target = Some(owner);
         commands.run(open);
         commands.run_with(work::replace, work);

@@ -57,7 +57,10 @@ pub(super) fn view(
             &history,
             check.level(&work.draft),
             targets.root(&work),
-            if detour.is_some() { "back" } else { "menu" },
+            detour.map_or_else(
+                || link(locale, "menu", &["Esc"], Screen::LAST_MENU),
+                |_| back_to_maker(locale, &work, &check),
+            ),
         ),
     ];
     let dialog = tools.dialog.map(|dialog| match dialog {
@@ -210,7 +213,7 @@ fn commands(
     history: &UndoHistory,
     level: Option<&Level>,
     root: PathBuf,
-    leave: &str,
+    leave: View,
 ) -> View {
     let try_out = Callback::new(|In(level), mut requests: MessageWriter<PlayLevel>| {
         requests.write(PlayLevel::Trial(level));
@@ -244,7 +247,18 @@ fn commands(
         [
             command(locale, "new-level", &["N"])
                 .on(Callback::new(work::replace).with(Work::fresh(locale))),
-            link(locale, leave, &["Esc"], Screen::LAST_MENU),
+            leave,
         ],
     ])
+}
+
+/// The maker saves everything by itself, so the way back to it saves the level too.
+fn back_to_maker(locale: &Locale, work: &Work, check: &Check) -> View {
+    let back = Screen::LAST_MENU.open();
+    let leave = match check.level(&work.draft) {
+        _ if work.draft == work.saved => back,
+        Some(level) => Callback::new(files::save).with(level.clone()).then(back),
+        None => ask(locale, "ask-leave-level", back),
+    };
+    command(locale, "maker-done", &["Esc"]).on(leave)
 }

@@ -144,6 +144,7 @@ fn check(
 /// mod.
 fn confirm_install(
     In(checked): In<Result<CheckedMod, Problem>>,
+    mods: Res<Mods>,
     mut toasts: Toasts,
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
@@ -166,11 +167,9 @@ fn confirm_install(
             Some(OtherVersion::SameId(_)) => ("ask-update-mod", next, Some(beside)),
             None => ("ask-update-mod", next, None),
         };
-        let detail = t!(
-            toasts.locale,
-            &format!("{question}-text"),
-            name = file_name(old)
-        );
+        let found = mods.installed.iter().find(|found| found.path == *old);
+        let title = found.map_or_else(|| file_name(old), |found| found.title(&toasts.locale));
+        let detail = t!(toasts.locale, &format!("{question}-text"), name = title);
         next = edit(move |dialogs: &mut Dialogs| {
             dialogs.offer(question, detail.clone().into(), yes.clone(), other.clone())
         });

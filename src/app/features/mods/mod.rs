@@ -37,7 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_screen(MODS, view)
         .add_overlay(Layer::Feature, export::waiting_view)
         .add_menu_entry(MenuSection::More.at(2, 0), link_to("mods", &["M"], MODS))
-        .add_menu_entry(MenuSection::Home.at(0, 1), |locale: Res<Locale>| {
+        .add_menu_entry(MenuSection::LIANLIANKAN.at(5, 3), |locale: Res<Locale>| {
             link(&locale, "own-photos", &[], MODS)
         })
         .add_plugins((

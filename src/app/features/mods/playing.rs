@@ -48,7 +48,7 @@ fn offer(
         .as_ref()
         .and_then(|manifest| manifest.description.as_ref());
     let words = description.map_or_else(
-        || t!(locale, "installed-as"),
+        || t!(locale, "mod-arrived"),
         |words| abridged(&local(&locale, words)),
     );
     let buttons = [

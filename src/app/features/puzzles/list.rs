@@ -7,11 +7,15 @@ use lian_content::{Book, Library};
 use lian_engine::Motif;
 use lian_gomoku::Rule;
 
-use super::{Progress, attempt::PuzzleSource, choose, worksheet};
-use crate::app::{platform::today::Today, shell::prelude::*};
+use super::{PUZZLES, Progress, attempt::PuzzleSource, choose, own_book::EditedBook, worksheet};
+use crate::app::{
+    platform::today::Today,
+    play::records::messages::OpenRecord,
+    shell::{mods::OWN_MOD, prelude::*},
+};
 
 const COLUMNS: usize = 8;
-const LIST_HEIGHT: f32 = 360.0;
+const LIST_HEIGHT: f32 = 306.0;
 
 /// The index of the top visible row of puzzles.
 #[derive(Resource, Clone, Default)]
@@ -55,13 +59,6 @@ pub(super) fn view(
     let play = command(&locale, "next-puzzle", &["G"])
         .enabled(next.is_some())
         .on(PuzzleSource::Book(stem.into(), next.unwrap_or_default()).open());
-    let stem = stem.to_owned();
-    let print = move |library: Res<Library>, mut commands: Commands| {
-        if let Some(book) = library.books.get(&stem) {
-            commands.run_with(worksheet::choose_place, book.clone());
-        }
-    };
-    let print = command(&locale, "worksheet", &["W"]).on(print);
     Some(page(
         &locale,
         "puzzles",
@@ -69,15 +66,36 @@ pub(super) fn view(
         [
             training(&locale, &progress, &library, **today),
             halves,
-            equal_row(
-                XL,
-                [
-                    choice(rules, progress.rule, filter),
-                    equal_row(S, [print, play]),
-                ],
-            ),
+            own_puzzles(&locale, &library, stem),
+            equal_row(XL, [choice(rules, progress.rule, filter), play]),
         ],
     ))
+}
+
+/// The buttons that make a puzzle, change the open book if it is the player's own, and print it.
+fn own_puzzles(locale: &Locale, library: &Library, stem: &str) -> View {
+    let with_book = |action: Callback<(String, Book)>| {
+        let stem = stem.to_owned();
+        move |library: Res<Library>, mut commands: Commands| {
+            if let Some(book) = library.books.get(&stem) {
+                commands.run(action.with((stem.clone(), book.clone())));
+            }
+        }
+    };
+    let change = Callback::new(|In((stem, book)), mut commands: Commands| {
+        commands.insert_resource(EditedBook(stem, book))
+    });
+    let print = Callback::new(worksheet::choose_place).map(|(_, book)| book);
+    equal_row(
+        S,
+        [
+            command(locale, "make-puzzle", &["N"]).on(send(OpenRecord::NewPuzzle(PUZZLES))),
+            command(locale, "change-book", &["E"])
+                .enabled(library.books.owner(stem) == Some(OWN_MOD))
+                .on(with_book(change)),
+            command(locale, "worksheet", &["W"]).on(with_book(print)),
+        ],
+    )
 }
 
 /// The player's rating, and the buttons for a rated puzzle and the daily puzzle.

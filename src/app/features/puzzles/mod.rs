@@ -6,6 +6,7 @@
 mod attempt;
 mod choose;
 mod list;
+mod own_book;
 mod panel;
 pub(crate) mod worksheet;
 
@@ -50,13 +51,17 @@ const STATS: StatGroup = StatGroup {
 
 pub(crate) fn plugin(app: &mut App) {
     STATS.register(app);
-    app.add_plugins((store::load_and_save::<Progress>, attempt::plugin))
-        .init_resource::<list::FirstRow>()
-        .add_screen(PUZZLES, list::view)
-        .add_screen(PUZZLE, panel::view)
-        .add_systems(PreUpdate, open_book.in_set(HandOver))
-        .add_menu_entry(MenuSection::GOMOKU.at(2, 2), menu_entry)
-        .add_systems(PreUpdate, count_solved.run_if(resource_changed::<Progress>));
+    app.add_plugins((
+        store::load_and_save::<Progress>,
+        attempt::plugin,
+        own_book::plugin,
+    ))
+    .init_resource::<list::FirstRow>()
+    .add_screen(PUZZLES, list::view)
+    .add_screen(PUZZLE, panel::view)
+    .add_systems(PreUpdate, open_book.in_set(HandOver))
+    .add_menu_entry(MenuSection::GOMOKU.at(2, 2), menu_entry)
+    .add_systems(PreUpdate, count_solved.run_if(resource_changed::<Progress>));
 }
 
 fn menu_entry(locale: Res<Locale>, theme: Res<Theme>) -> View {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use lian_content::{Book, Problem, extension, file_stem, writing::write_bytes};
-use lian_engine::{Limits, Puzzle};
+use lian_engine::{Attack, Goal, Limits, Puzzle};
 use lian_gomoku::Point;
 
 use crate::app::{
@@ -34,6 +34,30 @@ svg { display: block; width: 66mm; height: auto }
 #answers svg { width: 50mm }
 @media screen { #answers { margin-top: 20mm; border-top: 1px dashed; padding-top: 8mm } }";
 
+struct Answer {
+    /// The solution's moves, of both sides. Empty if none was found.
+    line: Vec<Point>,
+    /// The other first moves that are right, for a defence.
+    others: Vec<Point>,
+}
+
+impl Answer {
+    fn of(puzzle: &Puzzle) -> Self {
+        let limits = Limits::default().with_nodes(Book::PROOF_NODES);
+        let line = puzzle.solve(&limits).unwrap_or_default();
+        let mut others = match puzzle.goal {
+            Goal::Defend => {
+                Attack::Threes
+                    .defences(&puzzle.position, puzzle.rule, &limits)
+                    .holding
+            }
+            _ => Vec::new(),
+        };
+        others.retain(|point| !line.contains(point));
+        Self { line, others }
+    }
+}
+
 pub(super) fn choose_place(In(book): In<Book>, locale: Res<Locale>, jobs: Jobs) {
     let stem = file_stem(&local(&locale, &book.name)).unwrap_or("puzzles".into());
     let dialog = rfd::AsyncFileDialog::new()
@@ -57,18 +81,17 @@ pub(crate) fn save(In((book, path)): In<(Book, PathBuf)>, mut toasts: Toasts, jo
                  mut commands: Commands| {
         let written = write_bytes(&path, html(&locale, &book, &answers))
             .map_err(|error| Problem::new(&path, error));
-        commands.run(announce_file("saved-as", "notice-worksheet").with(written.map(|()| path)));
+        commands
+            .run(announce_file("worksheet-saved", "notice-worksheet").with(written.map(|()| path)));
     };
     let solve = move || {
-        let solve =
-            |puzzle: &Puzzle| puzzle.solve(&Limits::default().with_nodes(Book::PROOF_NODES));
-        let answers = book.puzzles.iter().map(solve).collect();
+        let answers = book.puzzles.iter().map(Answer::of).collect();
         (book, answers, path)
     };
     jobs.run(solve, Callback::new(write)).detach();
 }
 
-fn html(locale: &Locale, book: &Book, answers: &[Option<Vec<Point>>]) -> String {
+fn html(locale: &Locale, book: &Book, answers: &[Answer]) -> String {
     let figure = |number: usize, headline: String, detail: String, diagram: PrintedDiagram| {
         let [headline, detail] = [headline, detail].map(|words| escaped(&words));
         format!(
@@ -91,16 +114,27 @@ fn html(locale: &Locale, book: &Book, answers: &[Option<Vec<Point>>]) -> String 
             PrintedDiagram::of_position(&puzzle.position, &[]),
         )
     };
-    let answer = |((puzzle, line), number): ((&Puzzle, &Option<Vec<Point>>), usize)| {
-        let line = line.as_deref().unwrap_or_default();
-        let mut points = line.iter().map(|&point| words::point(point));
-        let first = points
-            .next()
-            .unwrap_or_else(|| t!(locale, "worksheet-no-answer"));
+    let answer = |((puzzle, Answer { line, others }), number): ((&Puzzle, &Answer), usize)| {
+        let firsts = Vec::from_iter(
+            line.iter()
+                .take(1)
+                .chain(others)
+                .map(|&point| words::point(point)),
+        );
+        let headline = if firsts.is_empty() {
+            t!(locale, "worksheet-no-answer")
+        } else {
+            firsts.join(" / ")
+        };
+        let moves = line
+            .iter()
+            .zip(1..)
+            .skip(1)
+            .map(|(&point, number): (_, u32)| format!("({number})\u{A0}{}", words::point(point)));
         figure(
             number,
-            first,
-            Vec::from_iter(points).join(" "),
+            headline,
+            Vec::from_iter(moves).join(" "),
             PrintedDiagram::of_position(&puzzle.position, line),
         )
     };

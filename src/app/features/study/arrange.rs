@@ -228,6 +228,14 @@ fn study_position(
     let mut record = Record::new(Rules::new(settings.gomoku.rule), &arrangement.position);
     record.set_date(&jiff::Zoned::now().date().to_string());
     let mut study = Study::new(record, None).returning_to(RECORDS);
+    // A position that was set up from the study room is shown there, as it was left.
+    if let Some(before) = arrangement
+        .origin
+        .as_ref()
+        .filter(|before| before.is_in_room())
+    {
+        (study.room, study.tab, study.origin) = (before.room, before.tab, before.origin);
+    }
     study.edits.revision += 1;
     commands.run_with(show_record, study);
 }

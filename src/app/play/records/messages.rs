@@ -22,6 +22,8 @@ pub(crate) enum OpenRecord {
     Collection(Arc<Collection>, Source),
     /// Analyses the end of a record in the study room, whose Back button then leads to this screen.
     Study(Box<Record>, Screen),
+    /// Opens an empty board in the study room to make a puzzle on, and then leads back to this screen.
+    NewPuzzle(Screen),
     /// Reviews a game that has just been played. Holds the record, the game's file in the history
     /// (which may have notes by now), and the player's level.
     Review(Box<Record>, Option<PathBuf>, lian_engine::Level),

@@ -62,8 +62,9 @@ pub(crate) struct OpenEditor;
 pub(crate) struct EditLevel {
     /// The name of the mod's folder.
     pub(crate) owner: String,
-    /// One of the mod's levels with its file stem, or `None` for a new level.
-    pub(crate) level: Option<(String, Draft)>,
+    /// The stem of the level's file, or `None` for a new level.
+    pub(crate) stem: Option<String>,
+    pub(crate) draft: Draft,
 }
 
 /// Opens the mod maker at the campaign of the mod in this folder.

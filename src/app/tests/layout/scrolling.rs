@@ -77,7 +77,7 @@ fn the_focus_goes_through_a_whole_list_and_stays_in_sight() {
     }
     let end = position(&mut lian, list);
     lian.push(gamepad, &[GamepadButton::LeftTrigger2]);
-    assert_eq!(position(&mut lian, list), end - 324.0);
+    assert!((end - position(&mut lian, list) - 0.9 * 306.0).abs() < 0.1);
 }
 
 #[test]

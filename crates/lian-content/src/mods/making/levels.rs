@@ -59,6 +59,16 @@ fn kinds(draft: &Draft, faces: usize) -> Option<u16> {
     u16::try_from(wanted.min(pairs(draft))).ok()
 }
 
+fn seconds(draft: &Draft) -> Option<NonZeroU32> {
+    let tiles = draft
+        .layout
+        .concat()
+        .chars()
+        .filter(|&symbol| symbol == '*' || symbol.is_alphabetic())
+        .count();
+    NonZeroU32::new((tiles / 2 * SECONDS_PER_PAIR + 30).next_multiple_of(30) as u32)
+}
+
 /// A plain level in the shape of the built-in level `stem`.
 fn shaped(stem: &str, faces: usize) -> Draft {
     let model = built_in(&format!("levels/{stem}.ron"), |source, _| {
@@ -67,8 +77,7 @@ fn shaped(stem: &str, faces: usize) -> Draft {
     let mut draft = Draft::rectangle(model.name().clone(), 0, 0, 0);
     draft.layout = model.draft().layout.clone();
     draft.kinds = kinds(&draft, faces);
-    draft.seconds =
-        NonZeroU32::new((pairs(&draft) * SECONDS_PER_PAIR + 30).next_multiple_of(30) as u32);
+    draft.seconds = seconds(&draft);
     draft
 }
 
@@ -124,23 +133,59 @@ impl Design {
         }
     }
 
+    /// A rectangle that uses the mod's photos, to start drawing a level from.
+    pub fn blank_level(&self, name: Name) -> Draft {
+        let mut draft = Draft::rectangle(name, 8, 6, 0);
+        draft.kinds = kinds(&draft, self.faces().len());
+        draft
+    }
+
+    /// Hides the photo that is hidden least often under the level with this stem.
+    pub fn hide_some_photo(&mut self, stem: &str) {
+        let (photos, names) = (
+            self.photos_to_hide(),
+            self.campaign()
+                .into_iter()
+                .flat_map(|it| it.hidden_pictures.values()),
+        );
+        let hidden: Vec<_> = names
+            .map(|name| self.origin(&path_in("campaigns", name)))
+            .collect();
+        let least_used = photos
+            .iter()
+            .min_by_key(|&photo| hidden.iter().filter(|&other| other == photo).count());
+        self.hide_picture(stem, least_used.map(PathBuf::as_path));
+    }
+
+    /// Whether one of the mod's levels has a time limit.
+    pub fn has_clock(&self) -> bool {
+        self.levels.values().any(|draft| draft.seconds.is_some())
+    }
+
+    /// Gives each of the mod's levels a generous time limit, or takes their limits away.
+    pub fn set_clock(&mut self, is_on: bool) {
+        for draft in self.levels.values_mut() {
+            draft.seconds = seconds(draft).filter(|_| is_on);
+            draft.seconds_per_match = 0;
+        }
+    }
+
     /// Adds `count` levels of growing size, whose shapes suit the number of photos. Each level hides
     /// one of the photos, and a campaign with no cover gets the first.
     pub fn add_shaped_levels(&mut self, count: usize) {
         let (faces, photos) = (self.faces(), self.photos_to_hide());
+        let has_clock = self.levels.is_empty() || self.has_clock();
         let before = self.campaign_mut().levels().count();
-        for (draft, number) in self
+        for (mut draft, number) in self
             .next_shapes(count, faces.len())
             .into_iter()
             .zip(before..)
         {
             let stem = self.free_stem("levels", &format!("{}-{}", self.stem, number + 1));
+            draft.seconds.take_if(|_| !has_clock);
             self.levels.insert(stem.clone(), draft);
             self.list_level(&stem);
-            let photo = number
-                .checked_rem(photos.len())
-                .map(|index| &*photos[index]);
-            self.hide_picture(&stem, photo);
+            self.hide_some_photo(&stem);
         }
         if let Some(first) = photos
             .first()
@@ -178,16 +223,11 @@ impl Design {
                 .flat_map(|it| it.hidden_pictures.keys().cloned()),
         );
         for stem in &stems {
-            let hidden = |stem: &String| self.hidden_picture(stem).map(|path| self.origin(&path));
-            if hidden(stem).as_deref() == Some(origin) {
-                let uses = |photo: &&PathBuf| {
-                    stems
-                        .iter()
-                        .filter(|stem| hidden(stem).as_ref() == Some(photo))
-                        .count()
-                };
-                let least_used = photos.iter().min_by_key(uses);
-                self.hide_picture(stem, least_used.map(PathBuf::as_path));
+            if self
+                .hidden_picture(stem)
+                .is_some_and(|path| self.origin(&path) == origin)
+            {
+                self.hide_some_photo(stem);
             }
         }
     }
@@ -244,6 +284,27 @@ impl Design {
             campaign.hidden_pictures.remove(&stem);
             self.levels
                 .retain(|own, _| *own != stem || self.shared_levels.contains(own));
+        }
+    }
+
+    /// Starts a chapter called `name` at the level with this stem. If that level starts a chapter
+    /// already, the new chapter takes the second half of that one.
+    pub fn split_chapter(&mut self, stem: &str, name: Name) {
+        let chapters = &mut self.campaign_mut().chapters;
+        let find = |(index, chapter): (usize, &Chapter)| {
+            Some((
+                index,
+                chapter.levels.iter().position(|other| other == stem)?,
+            ))
+        };
+        if let Some((index, at)) = chapters.iter().enumerate().find_map(find) {
+            let levels = &mut chapters[index].levels;
+            let rest = levels.split_off(if at == 0 {
+                levels.len().div_ceil(2)
+            } else {
+                at
+            });
+            chapters.insert(index + 1, Chapter::new(name, rest));
         }
     }
 

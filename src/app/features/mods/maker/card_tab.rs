@@ -53,7 +53,7 @@ fn greeting(
         .unwrap_or_default();
     let field = field(
         &current,
-        3,
+        5,
         Some(GREETING_LENGTH.max(current.chars().count())),
         write,
     );

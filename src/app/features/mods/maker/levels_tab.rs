@@ -65,12 +65,9 @@ pub(super) fn view(panel: &Panel) -> View {
         }
     }
     let name = t!(locale, "maker-chapter", number = chapters.len() + 1);
-    let add_chapter = edit_design(move |design| {
-        design
-            .campaign_mut()
-            .chapters
-            .push(Chapter::new(Name::from(&*name), Vec::new()))
-    });
+    let chosen = stem.clone();
+    let add_chapter = edit_design(move |design| design.split_chapter(&chosen, Name::from(&*name)));
+    let turn_clock = set(|maker: &mut Maker, is_on| maker.edit(|design| design.set_clock(is_on)));
     let add_level = edit(|maker: &mut Maker| {
         maker.edit(|design| design.add_shaped_levels(1));
         maker.level = maker
@@ -90,6 +87,7 @@ pub(super) fn view(panel: &Panel) -> View {
             .children(unlisted)
             .scrolling()
             .filling(80.0),
+        labelled_switch(t!(locale, "maker-clock"), design.has_clock(), turn_clock),
         equal_row(XS, more.map(snug)),
     ])
 }
@@ -225,12 +223,24 @@ fn open_editor(panel: &Panel, level: Option<(String, Draft)>) -> Callback {
     let list_new = edit(move |maker: &mut Maker| {
         let mut new: Vec<_> = maker.design().unlisted_levels().cloned().collect();
         new.retain(|stem| !before.contains(stem));
-        maker.edit(|design| new.iter().for_each(|stem| design.list_level(stem)));
+        maker.edit(|design| {
+            new.iter().for_each(|stem| {
+                design.list_level(stem);
+                design.hide_some_photo(stem);
+            })
+        });
         (maker.tab, maker.level) = (Tab::Levels, new.pop());
     });
+    let blank = || {
+        maker
+            .design()
+            .blank_level(Name::from(&*t!(panel.locale, "new-level-name")))
+    };
+    let (stem, draft) = level.map_or_else(|| (None, blank()), |(stem, draft)| (Some(stem), draft));
     let request = EditLevel {
         owner: maker.owner(),
-        level,
+        stem,
+        draft,
     };
     save_then(send(request).then(promise_return(list_new)))
 }

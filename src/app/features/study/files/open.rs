@@ -1,5 +1,6 @@
 //! Opens records from a file dialog, a dropped file or the clipboard, without blocking the window.
 
+use lian_gomoku::Game;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -79,6 +80,13 @@ fn handle_requests(
                 (study.tab, study.room) = (Tab::Analysis, Some(true));
                 study.go_to(usize::MAX);
                 commands.run_with(show_record, study);
+            }
+            OpenRecord::NewPuzzle(back_to) => {
+                let mut study =
+                    Study::new(Record::of_game(&Game::new(default())), None).returning_to(back_to);
+                (study.tab, study.room) = (Tab::Solver, Some(true));
+                commands.run_with(show_record, study);
+                commands.run(|mut toasts: Toasts| toasts.show("make-puzzle-text"));
             }
             OpenRecord::Review(played, path, level) => {
                 let study = match path.as_deref().and_then(|path| history.open(path)) {

@@ -1,26 +1,20 @@
 //! Saves the position as a puzzle in one of the player's own books, once the engine has proved it.
 
 use bevy::prelude::*;
-use lian_content::{Book, File, Hue, Library, Problem, TEXT_LIMIT, child, file_stem, numbered};
+use lian_content::{Book, Hue, Library};
 use lian_engine::{Attack, Goal, Limits, Proof, Puzzle};
 use lian_gomoku::{Position, Rule};
 use lian_text::Name;
 
 use crate::app::{
     features::study::{REPLAY, state::Study},
-    platform::{
-        jobs::{Job, Jobs},
-        store::Store,
+    platform::jobs::{Job, Jobs},
+    play::{
+        exercise::task_words,
+        own_books::{CAPTION_LENGTH, NAME_LENGTH, OwnBooks},
     },
-    play::exercise::task_words,
-    shell::{
-        mods::{self, OWN_MOD, saving::Saver},
-        prelude::*,
-    },
+    shell::{mods::OWN_MOD, prelude::*},
 };
-
-const CAPTION_LENGTH: usize = 200;
-const NAME_LENGTH: usize = 60;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LastBook>()
@@ -160,30 +154,21 @@ fn view(new: If<Res<NewPuzzle>>, library: Res<Library>, locale: Res<Locale>) -> 
 /// A position that is in the book already keeps its place, and gets the new caption.
 fn save(
     new: If<Res<NewPuzzle>>,
-    (store, library): (Res<Store>, Res<Library>),
     mut last: ResMut<LastBook>,
-    mut saver: Saver,
+    mut books: OwnBooks,
     mut commands: Commands,
 ) {
     let Verdict::Proved(puzzle) = &new.verdict else {
         return;
     };
-    let folder = child(&mods::folder(&store).join(OWN_MOD), "puzzles");
-    let path_of = |stem: &str| child(&folder, &format!("{stem}.ron"));
-    let stem = new.book.clone().unwrap_or_else(|| {
-        let wanted = file_stem(&new.new_name).unwrap_or("puzzles".into());
-        let is_free = |stem: &String| library.books.get(stem).is_none() && !path_of(stem).exists();
-        numbered(&wanted).find(is_free).unwrap_or_default()
-    });
-    let path = path_of(&stem);
-    let with_puzzle = || -> Result<String, Problem> {
-        // The library may hold an older version of a file that has a mistake in it now.
-        let mut book = match path.exists() {
-            true => File::read(&path, TEXT_LIMIT).and_then(|file| {
-                lian_text::from_ron(&file.bytes, Book::VERSION).map_err(|error| file.problem(error))
-            })?,
-            false => Book::new(Name::from(new.new_name.trim())),
-        };
+    let stem = new
+        .book
+        .clone()
+        .unwrap_or_else(|| books.free_stem(&new.new_name));
+    let add = |book: &mut Book| {
+        if new.book.is_none() {
+            book.name = Name::from(new.new_name.trim());
+        }
         let known = book
             .puzzles
             .iter()
@@ -194,17 +179,9 @@ fn save(
         if !new.caption.trim().is_empty() {
             book.puzzles[index].caption = Some(Name::from(new.caption.trim()));
         }
-        lian_text::to_ron(&book, 2).map_err(|error| Problem::new(&path, error))
     };
-    match with_puzzle() {
-        Ok(text) if saver.save(&path, &text) => {
-            last.0 = Some(stem);
-            commands
-                .run(remove::<NewPuzzle>().then(|mut toasts: Toasts| toasts.show("puzzle-saved")));
-        }
-        Ok(_) => {}
-        Err(problem) => commands.run(edit(move |dialogs: &mut Dialogs| {
-            dialogs.notify("notice-zip", &problem)
-        })),
+    if books.change(&stem, add) {
+        last.0 = Some(stem);
+        commands.run(remove::<NewPuzzle>().then(|mut toasts: Toasts| toasts.show("puzzle-saved")));
     }
 }

@@ -4,12 +4,14 @@
 //! and an undo brings back an earlier one. A [`ModFolder`] reads a design from a mod's files, and
 //! writes back what has changed. An [`Intake`] brings in pictures and songs from outside.
 
+mod campaign_pictures;
 mod design;
 mod folder;
 mod intake;
 mod levels;
 mod photos;
 mod reading;
+mod shapes;
 mod theme;
 
 pub use design::{Design, reword};

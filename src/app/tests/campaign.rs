@@ -134,3 +134,13 @@ fn no_level_has_less_than_a_minute_or_half_the_time_of_the_one_before() {
         }
     }
 }
+
+#[test]
+fn choosing_a_half_played_level_on_the_map_continues_it() {
+    let mut lian = Lian::new();
+    lian.press_all(&["Campaign", "From Garden", "1. "]);
+    lian.take_any();
+    let pairs = lian.tiles().grid().pairs();
+    lian.press_all(&["Map", "1. "]);
+    assert_eq!(lian.tiles().grid().pairs(), pairs);
+}

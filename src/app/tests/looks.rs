@@ -55,7 +55,7 @@ fn a_reward_is_shown_on_the_results_card_and_used_from_there() {
     let mut lian = Lian::with_files("en", &[("data/progress.ron", progress)]);
     lian.press_all(&["Campaign", "From Garden", "2. "]);
     lian.clear_board();
-    lian.expect("Porcelain tiles");
+    lian.expect("Porcelain tile backs");
     lian.press_all(&["Use it", "Play again"]);
     lian.clear_board();
     lian.expect("3 ★ more for a reward: Plum blossom");

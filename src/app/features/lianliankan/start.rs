@@ -11,6 +11,7 @@ use super::{
     deal,
     opening::Opening,
     run::{Mode, Run},
+    saved_runs::SavedRuns,
 };
 use crate::app::{
     play::{
@@ -79,7 +80,7 @@ pub(super) fn start(
 
 fn play_levels(
     mut requests: MessageReader<PlayLevel>,
-    (library, progress): (Res<Library>, Res<Progress>),
+    (library, progress, saved): (Res<Library>, Res<Progress>, Res<SavedRuns>),
     mut commands: Commands,
 ) {
     for request in requests.read().cloned() {
@@ -88,6 +89,19 @@ fn play_levels(
                 let Some(level) = library.levels.get(&name) else {
                     continue;
                 };
+                let is_this = |run: &&Run| {
+                    run.name.as_ref() == Some(&name)
+                        && run.campaign == campaign
+                        && run.level.draft().layout == level.draft().layout
+                };
+                if let Some(unfinished) = saved
+                    .get(Mode::Level)
+                    .filter(is_this)
+                    .filter(|run| run.game.score() > 0)
+                {
+                    commands.run(unfinished.resume());
+                    continue;
+                }
                 let run = Run::new(Mode::Level, Some(&name), level.clone(), None);
                 let mod_id = library.mod_id_of(&name).cloned();
                 commands.run_with(

@@ -76,13 +76,14 @@ pub fn sheet(gap: f32, width: f32) -> View {
 
 /// Rows of `columns` equal cells. The last row is padded with empty cells.
 pub fn grid(gap: f32, columns: usize, cells: impl IntoIterator<Item = View>) -> View {
-    let mut cells: Vec<_> = cells.into_iter().collect();
-    cells.resize_with(cells.len().next_multiple_of(columns), View::default);
-    column(gap).children(
-        cells
-            .chunks(columns)
-            .map(|line| equal_row(gap, line.to_vec())),
-    )
+    let (mut cells, mut rows) = (cells.into_iter().peekable(), column(gap));
+    while cells.peek().is_some() {
+        rows = rows.child(equal_row(
+            gap,
+            (0..columns).map(|_| cells.next().unwrap_or_default()),
+        ));
+    }
+    rows
 }
 
 /// A padded column that looks sunken, to group things inside a [`card`].

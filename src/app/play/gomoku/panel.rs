@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use lian_content::{Hue, Theme};
-use lian_gomoku::{Action, ByPlayer, Game, Move, Outcome, Player, Victory};
+use lian_gomoku::{Action, ByPlayer, Color, Game, Move, Outcome, Player, Victory};
 
 use super::words;
 use crate::{
@@ -157,14 +157,19 @@ impl GamePanel<'_, '_> {
 
     /// The moves so far, in a column for each colour.
     pub(crate) fn latest_moves(&self) -> View {
-        let numbered: Vec<_> = self.game().moves().iter().zip(1..).collect();
-        let entry = |&(made, number): &(&Move, u32)| {
+        let [black, white] =
+            [Color::Black, Color::White].map(|color| icons::stone(&self.theme, color, 18.0));
+        let entry = |(made, number): (&Move, u32)| {
             row(XS)
                 .child(text(Type::Small, number.to_string()).width(24.0))
-                .child(icons::stone(&self.theme, made.color, 18.0))
+                .child(if made.color == Color::Black {
+                    black.clone()
+                } else {
+                    white.clone()
+                })
                 .child(text(Type::Small, words::point(made.point)))
         };
-        let moves = grid(XS, 2, numbered.iter().map(entry));
+        let moves = grid(XS, 2, self.game().moves().iter().zip(1..).map(entry));
         moves.keyed("moves").scrolling_with_its_end().filling(20.0)
     }
 }

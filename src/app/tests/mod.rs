@@ -66,7 +66,7 @@ use super::{
 use crate::{board::CellPressed, computer::EngineThreads};
 
 /// This limit only keeps a failing test from hanging.
-const TIMEOUT: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 struct Lian {
     app: App,

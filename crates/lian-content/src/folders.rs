@@ -140,6 +140,13 @@ pub fn file_name(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
+/// `path` as seen from `root`, with `/` between its parts on every system.
+#[cfg(feature = "mods")]
+pub(super) fn relative(root: &Path, path: &Path) -> String {
+    let parts = path.strip_prefix(root).unwrap_or(path).iter();
+    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
+}
+
 /// The name of the mod at `layer`, which may be given as `.`.
 pub(super) fn mod_name(layer: &Path) -> String {
     match layer.file_name() {

@@ -77,11 +77,11 @@ impl ThemeFile {
 
 #[cfg(feature = "mods")]
 impl ThemeFile {
-    pub(crate) fn new(name: Name, base: Option<String>) -> Self {
+    pub(crate) fn new(name: Name) -> Self {
         Self {
             _version: Version,
             name,
-            base,
+            base: None,
             colors: BTreeMap::new(),
             backdrop: None,
             tray: None,

@@ -1,6 +1,5 @@
 //! Updates the UI's entities to match a view, changing only what differs from the previous view.
 
-use crate::controls::Pad;
 use std::mem::discriminant;
 
 use bevy::{
@@ -15,6 +14,7 @@ use bevy::{
 use super::{
     Controls, Motion, Role, View,
     accessibility::Description,
+    controls::Pad,
     controls::SLIDER_STEP,
     pictures::Illustration,
     scale::Density,

@@ -50,6 +50,17 @@ pub(crate) fn either_case(extensions: &[&str]) -> Vec<String> {
         .collect()
 }
 
+/// The path from a save dialog, with `ending` added if it lacks one that `is_right`. The path stays as
+/// it is if that would replace a file that the dialog has not asked about.
+pub(crate) fn with_ending(path: PathBuf, ending: &str, is_right: fn(&str) -> bool) -> PathBuf {
+    let full = path.with_added_extension(ending);
+    if is_right(&lian_content::extension(&path)) || full.exists() {
+        path
+    } else {
+        full
+    }
+}
+
 fn ask<T: Send + 'static>(
     jobs: &Jobs,
     notice: &'static str,

@@ -1,7 +1,10 @@
 //! A picture under the tiles, which is uncovered cell by cell.
 
 use bevy::prelude::*;
-use lian_content::{artwork::Artwork, graphic::Inset};
+use lian_content::{
+    artwork::{Artwork, PHOTO_PIXELS},
+    graphic::Inset,
+};
 use lian_tiles::{Cell, Level, Pos, Status};
 
 use super::{TileArt, TileBoard, WithTiles, art, cell, layers};
@@ -9,9 +12,6 @@ use crate::board::{
     BoardSystems,
     draw::{Decor, Mark},
 };
-
-/// About how many pixels the picture is cut from.
-const PIXELS: f32 = 1_200_000.0;
 
 pub(super) fn plugin(app: &mut App) {
     let systems = (remove.before(uncover), uncover.in_set(WithTiles));
@@ -41,7 +41,7 @@ impl HiddenPicture {
             .max()
             .unwrap_or(0);
         let cells = UVec2::new(width as u32, rows.len() as u32).max(UVec2::ONE);
-        let scale = (PIXELS / (cells.as_vec2() * art::PITCH).element_product()).sqrt();
+        let scale = (PHOTO_PIXELS as f32 / (cells.as_vec2() * art::PITCH).element_product()).sqrt();
         let size = cells * (art::PITCH * scale).as_uvec2();
         let parts = picture
             .trimmed(size.as_vec2())

@@ -255,7 +255,7 @@ impl Artwork {
         }
     }
 
-    /// The picture as a bitmap of the size `room`, cropped to cover it.
+    /// The picture as a bitmap of this size, cropped to cover it.
     pub fn covering(&self, width: u32, height: u32) -> Option<Self> {
         let drawn = self.draw(IntSize::from_wh(width, height)?, Fit::Cover, "")?;
         Some(Self::from_pixels(hash((self.id, width, height)), drawn))

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Content, MANIFEST, Part, Problem, Problems, Reader, Source, artwork, child, extension,
     file_name,
-    folders::{descendants, folded, has_extension},
+    folders::{descendants, folded, has_extension, relative},
     reader::{PICTURE_LIMIT, is_picture, is_svg, svg_text},
     sounds, too_long,
 };
@@ -91,10 +91,8 @@ pub fn export(
             add(MANIFEST.into(), manifest.as_bytes())?;
         }
         for path in &files {
-            let parts = path.strip_prefix(root).unwrap_or(path).iter();
-            let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
             let pixels = needs.get(path).copied().unwrap_or(Part::Backdrop.pixels());
-            let mut name = prefix.to_owned() + &parts.join("/");
+            let mut name = prefix.to_owned() + &relative(root, path);
             match shareable(&Source::within(layer, path.clone()), pixels)? {
                 Ok(bytes) if extension(path) == "ron" => {
                     add(name, &with_new_names(bytes, &renamed))?

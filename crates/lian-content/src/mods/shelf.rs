@@ -61,6 +61,12 @@ impl<T: Clone> Shelf<T> {
         own.map(|(stem, _, item)| (stem, item))
     }
 
+    /// The built-in items with their stems, including those that a mod overrides.
+    pub fn built_in(&self) -> impl Iterator<Item = (&str, &T)> {
+        let own = self.all().filter(|(_, source, _)| source.is_built_in());
+        own.map(|(stem, _, item)| (stem, item))
+    }
+
     /// Every item with this stem, from the lowest layer up.
     pub fn layers(&self, stem: &str) -> impl Iterator<Item = &T> {
         self.0.get(stem).into_iter().flatten().map(|(_, item)| item)

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use lian_content::{Problem, Problems, extension, file_name, file_stem};
+use lian_content::{Problem, Problems, file_name, file_stem};
 use lian_text::Phrase;
 
 use crate::app::{
     platform::{jobs::Jobs, store::Store},
     shell::{
-        file_dialog::ask_for_path,
+        file_dialog::{ask_for_path, with_ending},
         mods::{Mods, export::Exporter},
         prelude::*,
     },
@@ -32,20 +32,14 @@ pub(super) fn choose_place(
     ask_for_path(&jobs, "notice-no-export-dialog", dialog.save_file(), then);
 }
 
-/// Exports the mod at `layer`. If the name of `zip` lacks its extension, that is added, unless it
-/// would replace a file that the dialog has not asked about.
+/// Exports the mod at `layer` to `zip`.
 pub(crate) fn export(
     In((layer, zip)): In<(PathBuf, PathBuf)>,
     store: Res<Store>,
     jobs: Jobs,
     mut commands: Commands,
 ) {
-    let full = zip.with_added_extension("zip");
-    let zip = if extension(&zip) == "zip" || full.exists() {
-        zip
-    } else {
-        full
-    };
+    let zip = with_ending(zip, "zip", |ending| ending == "zip");
     let exporter = Exporter::new(Some(&store));
     commands.insert_resource(Exporting);
     let export = move || {

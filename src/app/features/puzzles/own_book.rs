@@ -2,9 +2,11 @@
 //! order.
 
 use bevy::prelude::*;
-use lian_content::{Book, making::reword};
+use lian_content::{
+    Book,
+    making::{reword, reword_optional},
+};
 use lian_engine::Puzzle;
-use lian_text::Name;
 
 use super::PUZZLES;
 use crate::app::{
@@ -64,14 +66,7 @@ fn line(locale: &Locale, index: usize, puzzle: &Puzzle) -> View {
     let language = locale.language().to_owned();
     let write = set(move |edited: &mut EditedBook, typed: String| {
         if let Some(puzzle) = edited.1.puzzles.get_mut(index) {
-            reword(
-                puzzle.caption.get_or_insert(Name::from("")),
-                &language,
-                typed.trim(),
-            );
-            puzzle
-                .caption
-                .take_if(|caption| caption.get(&language).is_empty());
+            reword_optional(&mut puzzle.caption, &language, typed.trim());
         }
     });
     let change = |change: fn(&mut Vec<Puzzle>, usize)| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-use lian_content::{Book, Problem, extension, file_stem, writing::write_bytes};
+use lian_content::{Book, Problem, file_stem, writing::write_bytes};
 use lian_engine::{Attack, Goal, Limits, Puzzle};
 use lian_gomoku::Point;
 
@@ -15,7 +15,7 @@ use crate::app::{
         records::printed_diagram::{PrintedDiagram, escaped},
     },
     shell::{
-        file_dialog::{announce_file, ask_for_path},
+        file_dialog::{announce_file, ask_for_path, with_ending},
         prelude::*,
     },
 };
@@ -69,12 +69,7 @@ pub(super) fn choose_place(In(book): In<Book>, locale: Res<Locale>, jobs: Jobs) 
 
 /// Finds the answers on another thread, and then writes the file.
 pub(crate) fn save(In((book, path)): In<(Book, PathBuf)>, mut toasts: Toasts, jobs: Jobs) {
-    let full = path.with_added_extension("html");
-    let path = if extension(&path).starts_with("htm") || full.exists() {
-        path
-    } else {
-        full
-    };
+    let path = with_ending(path, "html", |ending| ending.starts_with("htm"));
     toasts.show("worksheet-working");
     let write = |In((book, answers, path)): In<(Book, Vec<_>, PathBuf)>,
                  locale: Res<Locale>,

@@ -53,6 +53,12 @@ pub fn reword(name: &mut Name, language: &str, text: &str) {
     name.set(if is_translated { language } else { "en" }, text);
 }
 
+/// Like [`reword`], for a text that may be left out, and that is left out once it is empty.
+pub fn reword_optional(name: &mut Option<Name>, language: &str, text: &str) {
+    reword(name.get_or_insert(Name::from("")), language, text);
+    name.take_if(|name| name.get(language).is_empty());
+}
+
 /// The path of the picture that a RON file in `folder` calls `name`.
 pub(super) fn path_in(folder: &str, name: &str) -> String {
     format!("{folder}/{}", name.replace('\\', "/"))

@@ -14,7 +14,7 @@ mod reading;
 mod shapes;
 mod theme;
 
-pub use design::{Design, reword};
+pub use design::{Design, reword, reword_optional};
 pub use folder::ModFolder;
 pub use intake::{Intake, Taken};
 pub use levels::LevelPlace;

@@ -18,7 +18,7 @@ use crate::{
     child, descendants,
     file::stays_inside,
     file_name, file_stem,
-    folders::has_extension,
+    folders::{has_extension, relative},
     is_picture,
     mods::campaign,
     sounds::{MUSIC, playlist_name},
@@ -237,9 +237,4 @@ fn listed(folder: &Path) -> TileSetFile {
         .then_some(false);
     set.faces = pictures.iter().map(face).collect();
     set
-}
-
-fn relative(root: &Path, path: &Path) -> String {
-    let parts = path.strip_prefix(root).unwrap_or(path).iter();
-    Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/")
 }

@@ -24,7 +24,7 @@ impl Design {
             if let Some(campaign) = &mut self.campaign {
                 campaign.file.theme = Some(stem.clone());
             }
-            let file = ThemeFile::new(self.name().clone(), None);
+            let file = ThemeFile::new(self.name().clone());
             self.theme = Some(Stemmed { stem, file });
         }
         self.theme

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use lian_content::{Library, artwork::Artwork, qualified};
+use lian_content::{Library, artwork::Artwork};
 use lian_runtime::Wake;
 use lian_tiles::{Draft, Game, Level, Status};
 
@@ -53,8 +53,7 @@ fn follow_design(
     mut commands: Commands,
 ) {
     let (design, owner, stem) = (maker.design(), maker.owner(), maker.shown_level());
-    let built_in = |stem| Some(library.levels.get(&qualified(Some(&owner), stem))?.draft());
-    let listed = stem.and_then(|stem| design.level(stem).or_else(|| built_in(stem)));
+    let listed = stem.and_then(|stem| maker.draft(&library, stem));
     let mut draft = listed.cloned().unwrap_or_else(|| sample(&maker));
     let mut look = lian_content::Look::of_level(&draft)
         .or(design.look())

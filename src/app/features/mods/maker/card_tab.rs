@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use lian_content::{
     Campaign,
-    making::{Design, reword},
+    making::{Design, reword_optional},
 };
 use lian_text::Name;
 
@@ -43,9 +43,7 @@ fn greeting(
     let language = locale.language().to_owned();
     let write = set(move |maker: &mut Maker, typed: String| {
         maker.go_on_editing(label, |design| {
-            let words = words(design.campaign_mut());
-            reword(words.get_or_insert(Name::from("")), &language, typed.trim());
-            words.take_if(|words| words.get(&language).is_empty());
+            reword_optional(words(design.campaign_mut()), &language, typed.trim())
         })
     });
     let current = current

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use lian_content::{
     Chapter, Hue,
     making::{Design, LevelPlace, reword},
-    qualified,
 };
 use lian_text::Name;
 use lian_tiles::Draft;
@@ -92,23 +91,11 @@ pub(super) fn view(panel: &Panel) -> View {
     ])
 }
 
-/// The mod's own level with this stem, or else the built-in level.
-fn draft<'a>(panel: &'a Panel, stem: &str) -> Option<&'a Draft> {
-    let other = || {
-        panel
-            .library
-            .levels
-            .get(&qualified(Some(&panel.maker.owner()), stem))
-    };
+fn title(panel: &Panel, stem: &str) -> String {
     panel
         .maker
-        .design()
-        .level(stem)
-        .or_else(|| Some(other()?.draft()))
-}
-
-fn title(panel: &Panel, stem: &str) -> String {
-    draft(panel, stem).map_or(stem.into(), |draft| local(&panel.locale, &draft.name))
+        .draft(&panel.library, stem)
+        .map_or(stem.into(), |draft| local(&panel.locale, &draft.name))
 }
 
 /// The chosen level's name, and the picture that it hides.
@@ -171,7 +158,10 @@ fn chapter_line(panel: &Panel, index: usize, chapter: &Chapter) -> View {
 
 fn level_line(panel: &Panel, stem: &str, number: usize, place: LevelPlace, is_last: bool) -> View {
     let (name, own) = (title(panel, stem), stem.to_owned());
-    let shape = draft(panel, stem).map(|draft| previews::shape(&panel.theme, draft, SHAPE, 6.0));
+    let shape = panel
+        .maker
+        .draft(&panel.library, stem)
+        .map(|draft| previews::shape(&panel.theme, draft, SHAPE, 6.0));
     let shape = row(0.0)
         .centred()
         .width(SHAPE.x + S)

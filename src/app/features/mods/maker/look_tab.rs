@@ -140,19 +140,12 @@ pub(super) fn view(panel: &Panel) -> View {
 }
 
 fn themes(panel: &Panel) -> View {
-    let (design, built_in) = (
-        panel.maker.design(),
-        panel
-            .library
-            .themes
-            .all()
-            .filter(|(_, source, _)| source.is_built_in()),
-    );
+    let (design, built_in) = (panel.maker.design(), panel.library.themes.built_in());
     let current = design
         .base_theme()
         .map(String::from)
         .or(design.look().theme);
-    let card = |(stem, _, theme): (&str, _, &lian_content::Theme)| {
+    let card = |(stem, theme): (&str, &lian_content::Theme)| {
         let (is_current, stem) = (current.as_deref() == Some(stem), stem.to_owned());
         let name = text(Type::Small, local(&panel.locale, &theme.name)).ink(Hue::Ink);
         let face = column(2.0).centred().children([

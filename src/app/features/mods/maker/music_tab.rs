@@ -42,9 +42,9 @@ fn built_in_music(panel: &Panel) -> Option<View> {
     let themes = panel
         .library
         .themes
-        .all()
-        .filter(|(_, source, theme)| source.is_built_in() && theme.music.is_some());
-    let named = themes.map(|(_, _, theme)| (local(locale, &theme.name), theme.music.clone()));
+        .built_in()
+        .filter(|(_, theme)| theme.music.is_some());
+    let named = themes.map(|(_, theme)| (local(locale, &theme.name), theme.music.clone()));
     let options = [(t!(locale, "maker-as-theme"), None)]
         .into_iter()
         .chain(named)

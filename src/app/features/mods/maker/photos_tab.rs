@@ -41,8 +41,9 @@ pub(super) fn view(panel: &Panel) -> View {
         .iter()
         .map(|face| panel.thumbnails.face(design, face).map(|(_, look)| look))
         .collect();
-    let cell = |(index, face)| {
-        let mark = twin(&looks, index).map(|_| warning_mark());
+    let twins = Vec::from_iter((0..looks.len()).map(|index| twin(&looks, index)));
+    let cell = |(index, face): (usize, _)| {
+        let mark = twins[index].map(|_| warning_mark());
         let choose = edit(move |maker: &mut Maker| maker.face = index);
         let button = button_with([tile(panel, face)])
             .quiet()
@@ -54,10 +55,7 @@ pub(super) fn view(panel: &Panel) -> View {
             .current(index == chosen)
             .named(&name)
     };
-    let note = match (
-        twin(&looks, chosen),
-        (0..looks.len()).any(|index| twin(&looks, index).is_some()),
-    ) {
+    let note = match (twins[chosen], twins.iter().any(Option::is_some)) {
         (Some(other), _) => row(S).children([
             text(Type::Small, t!(locale, "maker-alike"))
                 .ink(Hue::Vermilion)
@@ -123,12 +121,8 @@ fn tile(panel: &Panel, face: &Face) -> View {
 /// Without photos, the levels may use one of the other tile sets.
 fn built_in_faces(panel: &Panel) -> Option<View> {
     let (locale, campaign) = (&*panel.locale, panel.maker.design().campaign()?);
-    let sets = panel
-        .library
-        .tile_sets
-        .all()
-        .filter(|(_, source, _)| source.is_built_in());
-    let sets = sets.map(|(stem, _, set)| (local(locale, &set.name), Some(stem.to_owned())));
+    let sets = panel.library.tile_sets.built_in();
+    let sets = sets.map(|(stem, set)| (local(locale, &set.name), Some(stem.to_owned())));
     let options = [(t!(locale, "look-unset"), None)]
         .into_iter()
         .chain(sets)

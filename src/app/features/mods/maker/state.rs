@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use lian_content::{
     Content, Library, Problem, child, file_name, file_stem,
     making::{Design, Intake, ModFolder},
-    numbered,
+    numbered, qualified,
 };
 use lian_runtime::Wake;
 use lian_text::{Name, Phrase};
+use lian_tiles::Draft;
 use lian_ui::schedule::Upkeep;
 
 use super::{MAKER, adding::Adding};
@@ -143,6 +144,14 @@ impl Maker {
         listed()
             .find(|&stem| Some(stem) == self.level.as_ref())
             .or(listed().next())
+    }
+
+    /// The mod's own level with this stem, or else the level that the campaign borrows.
+    pub(super) fn draft<'a>(&'a self, library: &'a Library, stem: &str) -> Option<&'a Draft> {
+        let borrowed = || library.levels.get(&qualified(Some(&self.owner()), stem));
+        self.design
+            .level(stem)
+            .or_else(|| Some(borrowed()?.draft()))
     }
 
     /// The name of the mod's folder.

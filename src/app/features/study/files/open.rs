@@ -1,6 +1,5 @@
 //! Opens records from a file dialog, a dropped file or the clipboard, without blocking the window.
 
-use lian_gomoku::Game;
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -8,6 +7,7 @@ use std::{
 
 use bevy::{clipboard::Clipboard, ecs::system::SystemParam, prelude::*};
 use lian_content::Problem;
+use lian_gomoku::Game;
 use lian_gomoku::record::{Collection, Doubt, Options, Record};
 use lian_text::Phrase;
 use lian_ui::schedule::HandOver;

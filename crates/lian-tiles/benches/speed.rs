@@ -1,4 +1,4 @@
-//! Times dealing, listing moves and solving: `cargo bench -p lian-tiles --bench speed`.
+//! Times dealing, landing attacks, listing moves and solving: `cargo bench -p lian-tiles --bench speed`.
 
 use std::{
     error::Error,
@@ -6,7 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use lian_tiles::{Cell, Draft, Face, Grid, Level, Shift, Solution};
+use lian_tiles::{
+    Cell, Draft, Face, Grid, Level, Shift, Solution,
+    battle::{Battle, Bird, Entrant, Event, Referee, Rules, Seat},
+};
 use rand::{SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
 /// Marks for a quarter of the cells of a 12×10 board.
@@ -28,6 +31,38 @@ fn random_board(seed: u64) -> Result<Grid, Box<dyn Error>> {
         .map(<[Cell]>::to_vec)
         .collect::<Vec<_>>()
         .try_into()?)
+}
+
+/// Times each attack that lands in battles of six Phoenixes at 12×10, under every shift.
+fn time_landings(marks: &str) -> Result<(), Box<dyn Error>> {
+    let (mut times, mut reshuffles) = (Vec::new(), 0);
+    for (&shift, seed) in Shift::ALL.iter().cycle().zip(0..130) {
+        let mut draft = Draft::rectangle("".into(), 12, 10, 20);
+        draft.shift = shift;
+        draft.scatter(marks, 1);
+        let (level, seat) = (Level::try_from(draft)?, Seat::of(Bird::try_from(8)?));
+        let entrants = (0..6).map(|id| Entrant::new(id, "", seat));
+        let mut battle = Battle::dealt(&level, Rules::ATTACKS, &level.deal(seed)?, entrants);
+        let mut referee = Referee::new(seed);
+        while let (Some(step), time) = timed(|| referee.next(&battle, u64::MAX)) {
+            let (applied, more) = timed(|| battle.apply(&step));
+            applied?;
+            if let Event::Landed(landing) = step.event
+                && landing.change.attack().is_some()
+            {
+                times.push(time + more);
+                reshuffles += usize::from(landing.reshuffled);
+            }
+        }
+    }
+    times.sort();
+    let [median, p99, worst] = [500, 990, 1000].map(|at| times[(times.len() - 1) * at / 1000]);
+    println!(
+        "landing {} attacks at 12×10 with {} specials: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; {reshuffles} reshuffled",
+        times.len(),
+        marks.len()
+    );
+    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -56,6 +91,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             means.iter().max().unwrap_or(&means[0])
         );
     }
+
+    time_landings("")?;
+    time_landings(SPECIALS)?;
 
     let boards = (0..1000).map(random_board).collect::<Result<Vec<_>, _>>()?;
     println!(

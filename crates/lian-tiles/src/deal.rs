@@ -9,11 +9,13 @@ use std::collections::BTreeMap;
 use lian_text::{impl_phrase, phrase};
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::SliceRandom};
 
-use crate::{Cell, Face, Grid, Pair, Pos, Shift, Slide, Special};
+use crate::{Cell, Effect, Face, Grid, Pair, Pos, Shift, Slide, Special};
 
 /// The most attempts at a deal. Only walls and obstacles can make an attempt fail, and a layout
 /// that can be cleared rarely needs a second attempt.
 pub(crate) const TRIES: usize = 64;
+/// The most pairs that a shuffle deals, over all its attempts, before it removes the obstacles.
+const PAIRS_TRIED: usize = 4500;
 /// How many more matches a fuse lasts than the deal's solution needs to take its tile.
 const SPARE_FUSE_MATCHES: u32 = 3;
 /// The chance that a pick tries the firecrackers first. With purely random picks, most fuses would
@@ -95,6 +97,31 @@ impl Grid {
 /// store the state of a random number generator.
 pub(crate) fn deal(grid: &Grid, shift: Shift, seed: u64, round: u32) -> Result<Deal, Unclearable> {
     deal_in_tries(grid, shift, seed, round, TRIES)
+}
+
+/// Like [`deal`], for a shuffle. If no order can be cleared with the crates, ice and locks, they are
+/// removed, and returned as effects.
+pub(crate) fn redeal(
+    grid: &Grid,
+    shift: Shift,
+    seed: u64,
+    round: u32,
+) -> Result<(Deal, Vec<Effect>), Unclearable> {
+    // Ice that cannot be reached makes an attempt fail only at its very end, so the full number
+    // of attempts would take too long on a large board.
+    let tries = match grid.has_obstacles() {
+        true => (PAIRS_TRIED / grid.pairs().max(1)).clamp(2, TRIES),
+        false => TRIES,
+    };
+    if let Ok(dealt) = deal_in_tries(grid, shift, seed, round, tries) {
+        return Ok((dealt, Vec::new()));
+    }
+    let mut bare = grid.clone();
+    let freed = bare.clear_obstacles();
+    match freed.is_empty() {
+        true => Err(Unclearable),
+        false => Ok((deal(&bare, shift, seed, round)?, freed)),
+    }
 }
 
 /// Like [`deal`], but gives up after `tries` attempts. If it succeeds, the deal is the same.

@@ -5,7 +5,8 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Cell, Effect, Game, GridError, Item, Outlook, Pos, Slide, Special, Status, revision::Revision,
+    Cell, Effect, Game, Grid, GridError, Item, Outlook, Pos, Slide, Special, Status,
+    revision::Revision,
 };
 
 /// How many random placements of new tiles are tried before a board that must be clearable is
@@ -64,6 +65,33 @@ impl Edit {
             changes: changes.into_iter().collect(),
             keeps_clearable: false,
         }
+    }
+
+    /// The edit that turns the board `from` into `to`, which must be of the same size. Tiles that
+    /// are only in the wrong place are swapped, so that they are seen to move.
+    pub fn between(from: &Grid, to: &Grid) -> Self {
+        let (mut grid, mut changes) = (from.clone(), Vec::new());
+        let wrong = Vec::from_iter(to.cells().filter(|&(pos, cell)| from.get(pos) != cell));
+        for (index, &(pos, wanted)) in wrong.iter().enumerate() {
+            let present = grid.get(pos);
+            let are_tiles = present.face().and(wanted.face()).is_some();
+            let mut later = wrong[index + 1..].iter();
+            match later.find(|&&(other, own)| grid.get(other) == wanted && own != wanted) {
+                _ if present == wanted => {}
+                Some(&(other, _)) if are_tiles => {
+                    grid.set(other, present);
+                    changes.push(Change::Swap(pos, other));
+                }
+                _ => {
+                    grid.specials.remove(&pos);
+                    changes.push(Change::Set(pos, wanted));
+                }
+            }
+        }
+        let specials = to.tiles().map(|(pos, _)| (pos, to.special(pos)));
+        let specials = specials.filter(|&(pos, special)| grid.special(pos) != special);
+        changes.extend(specials.map(|(pos, special)| Change::SetSpecial(pos, special)));
+        Self::new(changes)
     }
 
     /// Requires the edit to leave a board that can be cleared. Randomly added tiles are placed

@@ -6,14 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
     Effect, Grid, Item, Level, Pair, Path, Pos, Refusal, Shift, Slide, Solution, Unclearable,
-    deal::{TRIES, deal, deal_in_tries},
+    deal::redeal,
     draft::is_default,
     items::Items,
     score::{Combo, time_bonus},
 };
-
-/// The most pairs that a shuffle deals, over all its attempts, before it removes the obstacles.
-const PAIRS_TRIED: usize = 4500;
 
 /// The whole state of a level in play. Serialise a `Game` to save it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +40,9 @@ pub struct Game {
     /// The starting board, which decides where a refill puts tiles and which faces it uses.
     #[serde(default)]
     pub(crate) start: Option<Grid>,
+    /// Whether this is a battle's board, which has no lives or items and never reshuffles itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_in_battle: bool,
 }
 
 /// Time that does not count against the time limit.
@@ -181,6 +181,7 @@ impl Game {
             elapsed: Duration::ZERO,
             grace: Grace::default(),
             items: Items::default(),
+            is_in_battle: false,
         }
     }
 
@@ -259,15 +260,9 @@ impl Game {
         let points = self.combo.extend();
         self.score = self.score.saturating_add(points);
         self.give_back(self.grace.per_match);
-        self.reward(Some(self.combo.length), &mut effects);
-        for _ in effects
-            .iter()
-            .filter(|it| matches!(it, Effect::Exploded(_)))
-        {
-            match self.lives.checked_sub(1) {
-                Some(left) => self.lives = left,
-                None => self.status = Status::OutOfLives,
-            }
+        if !self.is_in_battle {
+            self.reward(Some(self.combo.length), &mut effects);
+            self.pay_for_firecrackers(&effects);
         }
         let (lost_life, spent_shuffle) = self.finish_or_pay_for_reshuffle(&mut effects);
         Ok(Match {
@@ -281,11 +276,28 @@ impl Game {
         })
     }
 
+    fn pay_for_firecrackers(&mut self, effects: &[Effect]) {
+        let explosions = effects
+            .iter()
+            .filter(|it| matches!(it, Effect::Exploded(_)));
+        for _ in explosions {
+            match self.lives.checked_sub(1) {
+                Some(left) => self.lives = left,
+                None => self.status = Status::OutOfLives,
+            }
+        }
+    }
+
+    /// Whether the game cannot go on without a reshuffle that is its own to make.
+    fn is_dead(&self) -> bool {
+        self.status == Status::Playing && !self.is_in_battle && !self.grid.has_move()
+    }
+
     /// Handles a game that is in play but has no move, which can happen with a game loaded from a
     /// file. As after a match, a life or else a shuffle pays for a reshuffle, or the game ends.
     /// After a reshuffle, returns the obstacles that were removed. Otherwise returns `None`.
     pub fn resolve_dead_board(&mut self) -> Option<Vec<Effect>> {
-        if self.status != Status::Playing || self.grid.has_move() {
+        if !self.is_dead() {
             return None;
         }
         let mut freed = Vec::new();
@@ -327,7 +339,7 @@ impl Game {
         if self.grid.is_cleared() {
             self.status = Status::Cleared;
             self.score = self.score.saturating_add(self.time_bonus());
-        } else if self.status == Status::Playing && !self.grid.has_move() {
+        } else if self.is_dead() {
             if may_reshuffle && let Ok(freed) = self.redeal() {
                 effects.extend(freed);
                 return true;
@@ -398,23 +410,8 @@ impl Game {
     }
 
     pub(crate) fn redeal(&mut self) -> Result<Vec<Effect>, Unclearable> {
-        let (round, mut freed) = (self.round.wrapping_add(1), Vec::new());
-        // Ice that cannot be reached makes an attempt fail only at its very end, so the full number
-        // of attempts would take too long on a large board.
-        let tries = match self.grid.has_obstacles() {
-            true => (PAIRS_TRIED / self.grid.pairs().max(1)).clamp(2, TRIES),
-            false => TRIES,
-        };
-        let dealt = deal_in_tries(&self.grid, self.shift, self.seed, round, tries).or_else(
-            |unclearable| {
-                let mut bare = self.grid.clone();
-                freed = bare.clear_obstacles();
-                match freed.is_empty() {
-                    true => Err(unclearable),
-                    false => deal(&bare, self.shift, self.seed, round),
-                }
-            },
-        )?;
+        let round = self.round.wrapping_add(1);
+        let (dealt, freed) = redeal(&self.grid, self.shift, self.seed, round)?;
         (self.grid, self.round, self.hint) = (dealt.grid, round, None);
         Ok(freed)
     }
@@ -513,6 +510,7 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::deal::deal;
 
     #[test]
     fn a_shuffle_comes_with_a_solution_under_the_levels_shift() {

@@ -86,7 +86,7 @@ impl Level {
         &self.file
     }
 
-    /// The same level without what a race does not use: the theme, the tile set, the music, the
+    /// The same level without what a battle does not use: the theme, the tile set, the music, the
     /// tip, and the time that a match gives back.
     #[must_use]
     pub fn for_a_race(mut self) -> Self {
@@ -109,6 +109,12 @@ impl Level {
     pub fn area(&self) -> usize {
         let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &self.layout;
         (grid.width() * grid.height()) as usize
+    }
+
+    /// The number of pairs in each deal.
+    pub fn pairs(&self) -> usize {
+        let (Layout::Dealt(grid) | Layout::HandSet(grid)) = &self.layout;
+        grid.pairs()
     }
 
     /// The time allowed, if the level has a clock.

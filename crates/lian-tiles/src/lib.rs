@@ -14,11 +14,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod battle;
 mod cell;
 mod deal;
 mod draft;
 mod edit;
 mod game;
+mod greedy;
 mod grid;
 mod items;
 mod layout;

@@ -180,7 +180,7 @@ impl Revision {
 
 impl Grid {
     /// The position of `pos` after flipping the board from left to right.
-    fn mirrored_pos(&self, pos: Pos) -> Pos {
+    pub(crate) fn mirrored_pos(&self, pos: Pos) -> Pos {
         Pos::new(pos.row, self.width() - 1 - pos.col)
     }
 
@@ -191,7 +191,7 @@ impl Grid {
             .collect()
     }
 
-    fn mirrored(&self) -> Self {
+    pub(crate) fn mirrored(&self) -> Self {
         let mut mirrored = self.clone();
         self.cells()
             .for_each(|(pos, cell)| mirrored.set(self.mirrored_pos(pos), cell));

@@ -9,7 +9,7 @@ const MATCH_POINTS: u32 = 10;
 /// [`LONGEST_PAID_COMBO`].
 const COMBO_POINTS: u32 = 5;
 const LONGEST_PAID_COMBO: u32 = 9;
-const COMBO_WINDOW: Duration = Duration::from_secs(3);
+pub(crate) const COMBO_WINDOW: Duration = Duration::from_secs(3);
 const POINTS_A_SECOND: u32 = 5;
 
 /// A run of quick matches.

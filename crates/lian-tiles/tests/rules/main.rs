@@ -1,5 +1,7 @@
 //! The rules of Lianliankan, tested through the public API.
 
+mod battles;
+mod birds;
 mod deals;
 mod edits;
 mod games;

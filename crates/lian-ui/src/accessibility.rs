@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(PartialEq)]
 pub(super) struct Description<'a> {
     kind: Kind,
-    name: &'a str,
+    name: Option<&'a str>,
     is_on: Option<bool>,
     shortcut: Option<&'static str>,
     is_hidden: bool,
@@ -61,7 +61,7 @@ impl<'a> Description<'a> {
         let shortcut = control.and_then(|control| control.shortcuts.first().copied());
         Self {
             kind,
-            name,
+            name: Some(name.as_str()).filter(|name| !name.is_empty()),
             is_on,
             shortcut,
             is_hidden: view.node.display == Display::None,
@@ -72,10 +72,10 @@ impl<'a> Description<'a> {
     /// position, a slider's value, and whether the control is disabled.
     pub(super) fn write(&self, node: &mut AccessibilityNode) {
         node.set_role(self.kind);
-        match self.kind {
-            Kind::Label => node.set_value(self.name),
-            _ if self.name.is_empty() => node.clear_label(),
-            _ => node.set_label(self.name),
+        match (self.kind, self.name) {
+            (Kind::Label, text) => node.set_value(text.unwrap_or_default()),
+            (_, Some(name)) => node.set_label(name),
+            (_, None) => node.clear_label(),
         }
         let actions: &[Action] = match self.kind {
             Kind::Button | Kind::Switch => &[Action::Focus, Action::Click],

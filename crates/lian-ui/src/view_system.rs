@@ -74,10 +74,16 @@ impl ViewSystem {
     /// Builds the view again, or returns `None` if none of the system's inputs has changed. A
     /// system that is skipped gives a hidden view.
     pub fn rebuild(&mut self, world: &World) -> Option<View> {
-        if change_ticks(&self.inputs, world).eq(self.seen.iter().copied()) {
+        let mut seen = self.seen.iter();
+        let mut is_same = true;
+        visit_inputs(&self.inputs, world, |input| {
+            is_same &= seen.next() == Some(&input)
+        });
+        if is_same && seen.next().is_none() {
             return None;
         }
-        self.seen = change_ticks(&self.inputs, world).collect();
+        self.seen.clear();
+        visit_inputs(&self.inputs, world, |input| self.seen.push(input));
         let view = self.system.run_readonly((), world).unwrap_or_else(|error| {
             if let RunSystemError::Failed(error) = error {
                 error!("a view cannot be built: {error}");
@@ -88,30 +94,28 @@ impl ViewSystem {
     }
 }
 
-fn change_ticks(
+/// Calls `visit` with each entity that holds an input, and the tick of its last change.
+fn visit_inputs(
     inputs: &[ComponentId],
     world: &World,
-) -> impl Iterator<Item = (Entity, Option<Tick>)> {
-    let unwatched = &world.resource::<AllViews>().unwatched;
-    let archetypes = world.archetypes();
-    inputs.iter().flat_map(move |&input| {
-        let holders = archetypes
-            .component_index()
-            .get(&input)
-            .into_iter()
-            .flat_map(|records| records.keys());
-        holders
-            .flat_map(move |&archetype| archetypes[archetype].entities())
-            .map(move |holder| {
+    mut visit: impl FnMut((Entity, Option<Tick>)),
+) {
+    let (unwatched, archetypes) = (&world.resource::<AllViews>().unwatched, world.archetypes());
+    for &input in inputs {
+        // Most inputs are resources, which are quicker to find directly.
+        if let Some(ticks) = world.get_resource_change_ticks_by_id(input) {
+            visit((Entity::PLACEHOLDER, Some(ticks.changed)));
+            continue;
+        }
+        let records = archetypes.component_index().get(&input);
+        for &archetype in records.into_iter().flat_map(|records| records.keys()) {
+            for holder in archetypes[archetype].entities() {
                 let ticks = world.entity(holder.id()).get_change_ticks_by_id(input);
-                (
-                    holder.id(),
-                    ticks
-                        .filter(|_| !unwatched.contains(&input))
-                        .map(|ticks| ticks.changed),
-                )
-            })
-    })
+                let ticks = ticks.filter(|_| !unwatched.contains(&input));
+                visit((holder.id(), ticks.map(|ticks| ticks.changed)));
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -157,19 +157,31 @@ impl GamePanel<'_, '_> {
 
     /// The moves so far, in a column for each colour.
     pub(crate) fn latest_moves(&self) -> View {
-        let [black, white] =
-            [Color::Black, Color::White].map(|color| icons::stone(&self.theme, color, 18.0));
-        let entry = |(made, number): (&Move, u32)| {
-            row(XS)
-                .child(text(Type::Small, number.to_string()).width(24.0))
-                .child(if made.color == Color::Black {
-                    black.clone()
-                } else {
-                    white.clone()
-                })
-                .child(text(Type::Small, words::point(made.point)))
+        let of_color = |color| {
+            let numbered = self.game().moves().iter().zip(1..);
+            let entry = |(made, number): (&Move, u32)| {
+                text(
+                    Type::Small,
+                    format!("{number}.  {}", words::point(made.point)),
+                )
+                .unbroken()
+            };
+            let moves = numbered.filter(|(made, _)| made.color == color).map(entry);
+            let stone = icons::stone(&self.theme, color, 18.0);
+            row(S)
+                .with(|node| node.align_items = AlignItems::End)
+                .child(
+                    self.game()
+                        .moves()
+                        .iter()
+                        .any(|made| made.color == color)
+                        .then_some(stone),
+                )
+                .child(column(XS).children(moves))
         };
-        let moves = grid(XS, 2, self.game().moves().iter().zip(1..).map(entry));
-        moves.keyed("moves").scrolling_with_its_end().filling(20.0)
+        let columns = [Color::Black, Color::White].map(|color| of_color(color).grow());
+        let moves = row(XS).with(|node| node.align_items = AlignItems::Start);
+        let list = column(0.0).child(moves.children(columns));
+        list.keyed("moves").scrolling_with_its_end().filling(20.0)
     }
 }

@@ -82,62 +82,66 @@ pub(super) fn pose(
     mut wake: ResMut<Wake>,
     mut commands: Commands,
 ) {
-    for (board, geometry, drawing) in &boards {
-        let moving = pieces
-            .iter_mut()
-            .filter(|(_, placement, motion, _, parent)| {
-                parent.0 == board
-                    && (motion.is_some() || placement.is_changed() || geometry.is_changed())
-            });
-        for (entity, placement, motion, (mut transform, mut resting, was_out), _) in moving {
-            let is_drawn = placement.layer.is_drawn(drawing, &geometry);
-            let mut pose = AT_REST;
-            if let Some(mut motion) = motion {
-                if !drawing.draws(BoardPart::Effects) {
-                    motion.simplify();
-                }
-                let (progress, gesture) = (motion.progress(time.elapsed()), motion.gesture);
-                pose = if reduced.0 {
-                    gesture.still_pose(progress)
-                } else {
-                    gesture.pose(progress)
-                };
-                paints.fade(entity, pose.alpha);
-                if gesture.is_exit() && (progress == 1.0 || !is_drawn) {
-                    commands.entity(entity).try_despawn();
-                } else if progress == 1.0 {
-                    commands.entity(entity).try_remove::<Motion>();
-                } else {
-                    wake.now();
-                }
+    let refitted = boards
+        .iter()
+        .filter(|(_, geometry, _)| geometry.is_changed());
+    let refitted = Vec::from_iter(refitted.map(|(board, ..)| board));
+    let moving = pieces
+        .iter_mut()
+        .filter(|(_, placement, motion, _, parent)| {
+            motion.is_some() || placement.is_changed() || refitted.contains(&parent.0)
+        });
+    for (entity, placement, motion, (mut transform, mut resting, was_out), parent) in moving {
+        let Ok((_, geometry, drawing)) = boards.get(parent.0) else {
+            continue;
+        };
+        let is_drawn = placement.layer.is_drawn(drawing, &geometry);
+        let mut pose = AT_REST;
+        if let Some(mut motion) = motion {
+            if !drawing.draws(BoardPart::Effects) {
+                motion.simplify();
             }
-            let is_out = match placement.layer.1 {
-                _ if geometry.view.cells == geometry.cells => false,
-                BoardPart::TimerBar => false,
-                BoardPart::Effects => !geometry.view.shows(placement.at),
-                _ => !geometry.view.shows(placement.at + pose.offset),
+            let (progress, gesture) = (motion.progress(time.elapsed()), motion.gesture);
+            pose = if reduced.0 {
+                gesture.still_pose(progress)
+            } else {
+                gesture.pose(progress)
             };
-            if pose.turn != 0.0 {
-                transform.rotation = Quat::from_rotation_z(pose.turn);
+            paints.fade(entity, pose.alpha);
+            if gesture.is_exit() && (progress == 1.0 || !is_drawn) {
+                commands.entity(entity).try_despawn();
+            } else if progress == 1.0 {
+                commands.entity(entity).try_remove::<Motion>();
+            } else {
+                wake.now();
             }
-            if is_out && !was_out {
-                commands
-                    .entity(entity)
-                    .try_insert((OutOfView, Visibility::Hidden));
-            } else if was_out && !is_out {
-                commands
-                    .entity(entity)
-                    .try_remove::<OutOfView>()
-                    .try_insert(Visibility::Inherited);
-            }
-            let depth = depth(&placement, &geometry, paints.image(entity));
-            transform.translation = geometry.locate(placement.at + pose.offset).extend(depth);
-            if is_drawn && pose.scale != Vec2::ONE {
-                let scale = *resting.0.get_or_insert(transform.scale);
-                transform.scale = scale * pose.scale.extend(1.0);
-            } else if let Some(scale) = resting.0.take() {
-                transform.scale = scale;
-            }
+        }
+        let is_out = match placement.layer.1 {
+            _ if geometry.view.cells == geometry.cells => false,
+            BoardPart::TimerBar => false,
+            BoardPart::Effects => !geometry.view.shows(placement.at),
+            _ => !geometry.view.shows(placement.at + pose.offset),
+        };
+        if pose.turn != 0.0 {
+            transform.rotation = Quat::from_rotation_z(pose.turn);
+        }
+        if is_out && !was_out {
+            commands
+                .entity(entity)
+                .try_insert((OutOfView, Visibility::Hidden));
+        } else if was_out && !is_out {
+            commands
+                .entity(entity)
+                .try_remove::<OutOfView>()
+                .try_insert(Visibility::Inherited);
+        }
+        let depth = depth(&placement, &geometry, paints.image(entity));
+        transform.translation = geometry.locate(placement.at + pose.offset).extend(depth);
+        if is_drawn && pose.scale != Vec2::ONE {
+            let scale = *resting.0.get_or_insert(transform.scale);
+            transform.scale = scale * pose.scale.extend(1.0);
+        } else if let Some(scale) = resting.0.take() {
+            transform.scale = scale;
         }
     }
 }

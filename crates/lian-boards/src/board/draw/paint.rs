@@ -57,23 +57,26 @@ pub(super) fn paint(
     let has_new_layouts = layout_events.read().count() > 0;
     let has_arrived = |sprite: &Sprite| has_new_layouts || arrived.contains(&sprite.image.id());
 
+    let is_restyled = |(_, geometry, drawing, font): &Board| {
+        geometry.is_changed() || drawing.is_changed() || font.as_ref().is_some_and(Ref::is_changed)
+    };
+    let restyled = Vec::from_iter(boards.iter().filter(is_restyled).map(|(board, ..)| board));
+    let has_arrivals = has_new_layouts || !arrived.is_empty();
+    let outdated = Vec::from_iter(pictures.iter().filter(|(_, picture, _, parent)| {
+        picture.is_changed()
+            || restyled.contains(&parent.0)
+            || has_arrivals && picture.has_sprite(&has_arrived)
+    }));
     for (board, geometry, drawing, font) in &boards {
-        let is_restyled = geometry.is_changed()
-            || drawing.is_changed()
-            || font.as_ref().is_some_and(Ref::is_changed);
         let mut style = Style {
             geometry: &geometry,
             font: font.as_deref(),
             drawn: HashMap::new(),
         };
-        let outdated = pictures.iter().filter(|(_, picture, _, parent)| {
-            parent.0 == board
-                && (is_restyled || picture.is_changed() || picture.has_sprite(&has_arrived))
-        });
-        for (entity, picture, placement, _) in outdated {
+        for &(entity, ref picture, placement, _) in outdated.iter().filter(|it| it.3.0 == board) {
             painter.unstack(entity);
             if placement.layer.is_drawn(&drawing, &geometry) {
-                painter.paint(entity, &picture, &mut style);
+                painter.paint(entity, picture, &mut style);
             } else {
                 painter.wipe(entity);
             }

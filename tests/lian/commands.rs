@@ -1,8 +1,11 @@
 //! The command line.
 
-use std::{fs, process::Command};
+use std::{collections::BTreeSet, fs, process::Command};
 
-use lian::tiles::built_in_level;
+use lian::tiles::{
+    built_in_level,
+    rules::{Grid, Pair, Shift},
+};
 use serde_json::{Value, json};
 
 /// Runs `lian` with no display in a folder that holds `files`. Returns the exit status, standard
@@ -54,6 +57,43 @@ fn a_deal_has_the_documented_shape() {
 }
 
 #[test]
+fn battle_prints_each_landing_with_a_board_that_its_solution_clears() {
+    let arguments = "battle beginner --rivals 3,5,8 --seed 4 --count 3";
+    let (status, output, _) = lian(arguments, &[]);
+    assert_eq!((status, output.lines().count()), (0, 3));
+    let battles = output
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let (mut attacks, mut wins) = (BTreeSet::new(), [0.0; 3]);
+    for battle in battles {
+        wins[battle["winner"].as_u64().unwrap() as usize] += 1.0;
+        assert!(battle["seconds"].as_f64().unwrap() > 30.0);
+        for landing in battle["landings"].as_array().unwrap() {
+            let board = &landing["board"];
+            let specials = board.get("specials").cloned().unwrap_or(json!([]));
+            let grid = json!({"rows": board["grid"], "specials": specials});
+            let mut grid: Grid = serde_json::from_value(grid).unwrap();
+            for pair in serde_json::from_value::<Vec<Pair>>(board["solution"].clone()).unwrap() {
+                grid.take(pair, Shift::None).unwrap();
+            }
+            assert!(grid.is_cleared() && landing["on"].as_u64().unwrap() < 3);
+            attacks.insert(landing["attack"].as_str().unwrap().to_owned());
+        }
+    }
+    assert_eq!(
+        Vec::from_iter(attacks),
+        ["Frost", "Mirror", "Mist", "Tiles"]
+    );
+    assert_eq!(lian(arguments, &[]).1, output);
+    let summary: Value =
+        serde_json::from_str(&lian(&format!("{arguments} --summary"), &[]).1).unwrap();
+    assert_eq!(
+        summary["wins"],
+        json!(wins.map(|won: f64| (won * 1000.0 / 3.0).floor() / 1000.0))
+    );
+}
+
+#[test]
 fn errors_go_to_standard_error_with_their_status() {
     let files: &[(&str, &[u8])] = &[
         ("typo.ron", b"(name: \"x\",\n  layuot: [])"),
@@ -66,6 +106,9 @@ fn errors_go_to_standard_error_with_their_status() {
         ("tiles --level crossed.ron", 1, "no way to clear"),
         ("deal .", 1, "lian: .: "),
         ("--mod nowhere deal beginner", 1, "no such mod folder"),
+        ("battle beginner --rivals 3", 2, "2 to 6 rivals"),
+        ("battle beginner --rivals 3,9", 2, "from 1 to 8"),
+        ("battle crossed.ron --rivals 1,2", 1, "no way to clear"),
         ("gomoku --size 21", 2, "9 to 20"),
         ("gomoku --rule caro", 2, "freestyle"),
         ("--lang fr", 2, "en, zh"),
@@ -91,7 +134,7 @@ fn a_missing_display_is_explained() {
 #[test]
 fn every_command_has_help_and_a_version() {
     for command in [
-        "", "tiles", "gomoku", "deal", "check", "record", "find", "diagram",
+        "", "tiles", "gomoku", "deal", "battle", "check", "record", "find", "diagram",
     ] {
         assert!(
             lian(&format!("{command} --help"), &[])

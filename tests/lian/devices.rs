@@ -11,7 +11,7 @@ use bevy::{
     window::{PrimaryWindow, WindowEvent},
 };
 use lian::{
-    board::{BoardBindings, BoardCell, BoardControl, Gamepads},
+    board::{BoardBindings, BoardCell, BoardControl, Gamepads, Hand, Partner},
     gomoku::{
         SeatInputs, StoneColor, StonePoint,
         rules::{Player, Point},
@@ -334,6 +334,36 @@ fn two_racers_share_a_keyboard_and_a_bound_shift_stops_neither() {
         )
     });
     assert_eq!(states, [(10, None), (0, Some(Pos::new(0, 2)))]);
+}
+
+#[test]
+fn a_partner_has_a_cursor_and_a_selection_of_their_own() {
+    use KeyCode::*;
+    let mut app = host(TilesPlugin::default());
+    let game = tile_game(r#"layout: ["aabbcc"], shift: Left"#);
+    let board = spawn(
+        &mut app,
+        (
+            TileBoard::new(game),
+            Partner::new(KEYS, BoardBindings::wasd()),
+        ),
+    );
+    app.update();
+    let selections =
+        |app: &App| Hand::BOTH.map(|hand| tiles(app, board).selected_by(hand).map(|pos| pos.col));
+    press(&mut app, &[KeyD, KeyD, KeyD, KeyE, Enter, Enter]);
+    assert_eq!(selections(&app), [Some(2), Some(4)]);
+    press(&mut app, &[ArrowRight, Enter]);
+    assert_eq!(
+        selections(&app),
+        [None, Some(2)],
+        "the selection slides with its tile"
+    );
+    press(&mut app, &[Enter, KeyA, KeyE]);
+    assert_eq!(
+        (selections(&app), tiles(&app, board).game().grid().pairs()),
+        ([None, None], 1)
+    );
 }
 
 #[test]

@@ -17,9 +17,34 @@ pub const RECORDINGS: [&str; 8] = *EXTENSIONS.first_chunk().unwrap();
 /// The size limit of any file in a mod, in bytes. It allows a long song in FLAC or WAV.
 pub const MOST_BYTES: usize = 128 << 20;
 /// The names of the sound effects, which are also their file stems.
-pub const EFFECTS: [&str; 20] = [
-    "click", "select", "match", "miss", "hint", "shuffle", "tick", "stone", "win", "lose", "melt",
-    "smash", "unlock", "blast", "item", "praise", "gift", "star", "draw", "fanfare",
+pub const EFFECTS: [&str; 27] = [
+    "click",
+    "select",
+    "match",
+    "miss",
+    "hint",
+    "shuffle",
+    "tick",
+    "stone",
+    "win",
+    "lose",
+    "melt",
+    "smash",
+    "unlock",
+    "blast",
+    "item",
+    "praise",
+    "gift",
+    "star",
+    "draw",
+    "fanfare",
+    "battle-attack",
+    "battle-warning",
+    "battle-cancel",
+    "battle-frost",
+    "battle-tiles",
+    "battle-mist",
+    "battle-mirror",
 ];
 /// The name of the default music, which plays when no other music is asked for.
 pub const MUSIC: &str = "music";

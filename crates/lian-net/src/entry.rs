@@ -3,7 +3,10 @@
 use std::{fmt::Display, time::Duration};
 
 use lian_gomoku::{Action, ByPlayer, Game, Player, Step};
-use lian_tiles::{Grid, Pair};
+use lian_tiles::{
+    Grid,
+    battle::{self, Seat},
+};
 use serde::{Deserialize, Serialize};
 
 /// Identifies a member of a room. A room never uses an ID twice.
@@ -30,6 +33,9 @@ pub struct Member {
     /// Whether the member has joined as a computer program.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer: bool,
+    /// The member's team and handicap in the next battle, and whether the member is a bird.
+    #[serde(flatten)]
+    pub seat: Seat,
 }
 
 /// Something that happened in a room.
@@ -94,27 +100,19 @@ pub enum Event {
         /// How many actions were taken back.
         count: usize,
     },
-    /// A race began, for everyone with a seat.
+    /// A player's team or handicap was set, or the player who has just joined is a bird.
+    Seated {
+        /// The terms on which the player plays from the next battle on.
+        #[serde(flatten)]
+        seat: Seat,
+    },
+    /// A battle began, for everyone with a seat.
     Dealt {
-        /// The board that each racer starts with.
+        /// The board that each rival starts with.
         grid: Grid,
-    },
-    /// A racer took a pair.
-    Took {
-        /// The tiles.
-        pair: Pair,
-        /// The milliseconds since the race began.
-        millis: u64,
-    },
-    /// A racer's board had no move, and was reshuffled.
-    Reshuffled {
-        /// The racer's new board.
-        grid: Grid,
-    },
-    /// The race is over. The entry names the winner.
-    Finished {
-        /// The racers, from first to last.
-        ranking: Vec<MemberId>,
+        /// The milliseconds until pairs may be taken.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        countdown: u64,
     },
     /// The server was restarted. Every player is disconnected, and the clocks are paused until the
     /// players return.
@@ -124,6 +122,42 @@ pub enum Event {
     NotSaved,
     /// The server is saving again, and has saved everything so far.
     Saved,
+    /// A step of a battle. It is written with the name of the battle's own event.
+    #[serde(untagged)]
+    Battle {
+        /// The milliseconds since the deal.
+        #[serde(default)]
+        millis: u64,
+        /// What happened.
+        #[serde(flatten)]
+        event: battle::Event,
+    },
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
+impl Event {
+    /// Whether the event goes into a room's log. A client skips an event that it does not know, but
+    /// cannot read a room whose log holds one, so the log has only those of the first release.
+    pub(crate) fn is_logged(&self) -> bool {
+        use battle::Event::{Finished, Reshuffled};
+        match self {
+            Self::Battle { event, .. } => {
+                matches!(
+                    event,
+                    Finished { .. }
+                        | Reshuffled {
+                            head_start: false,
+                            ..
+                        }
+                )
+            }
+            Self::NotSaved | Self::Saved | Self::Seated { .. } => false,
+            _ => true,
+        }
+    }
 }
 
 /// The error for an entry that cannot be applied to a room. It means that this copy of the room

@@ -2,7 +2,10 @@
 //! variant.
 
 use lian_gomoku::Action;
-use lian_tiles::Pair;
+use lian_tiles::{
+    Pair,
+    battle::{Bird, Handicap, Team},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entry, Listing, MemberId, Room, Setup, Turn};
@@ -71,12 +74,47 @@ pub enum Request {
         /// Whether to allow the undo.
         accept: bool,
     },
-    /// Agrees to a race or a rematch, which starts when every player has agreed.
+    /// Agrees to a battle or a rematch, which starts when every player has agreed.
     Ready,
-    /// Takes a pair in a race.
+    /// Takes a pair in a battle.
     Take {
         /// The positions of the two tiles on the player's current board.
         pair: Pair,
+    },
+    /// Makes the change that is due on the player's board, after the pairs that were sent before.
+    Land {
+        /// The time at which the change became due.
+        due: u64,
+    },
+    /// Chooses who gets the player's attacks.
+    Aim {
+        /// The opponent, or `None` for whoever leads.
+        #[serde(default)]
+        target: Option<MemberId>,
+    },
+    /// Sets the team or the handicap of the player or of a bird, between battles.
+    Seat {
+        /// The bird, or `None` for the player.
+        #[serde(default)]
+        member: Option<MemberId>,
+        /// The new team, if it changes.
+        #[serde(default)]
+        team: Option<Team>,
+        /// The new handicap, if it changes.
+        #[serde(default)]
+        handicap: Option<Handicap>,
+    },
+    /// Gives a free seat in a room for battles to a bird, which the server plays.
+    AddBird {
+        /// The bird.
+        bird: Bird,
+        /// The name to show for the bird.
+        name: String,
+    },
+    /// Frees a bird's seat, between battles.
+    RemoveBird {
+        /// The bird.
+        member: MemberId,
     },
     /// Sends a line of chat to the room.
     Chat {
@@ -149,7 +187,7 @@ pub enum ErrorCode {
     /// A name or a line of chat is empty or too long, or a name has nothing visible in it.
     #[error("the text is blank or too long")]
     BadText,
-    /// The level is too large for a race, has crates or special tiles, or cannot be dealt.
+    /// The level is too large for a battle, or cannot be dealt.
     #[error("this level cannot be raced")]
     BadLevel,
     /// No room has that code.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use lian_gomoku::Rules;
+use lian_tiles::battle::{self, Seat, Team};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entry, Event, Member, MemberId, Mismatch, Setup, Table};
@@ -32,7 +33,7 @@ pub struct Room {
     /// since the last save.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unsaved: bool,
-    /// The latest entries, without [`Event::Took`], [`Event::NotSaved`] and [`Event::Saved`].
+    /// The latest entries, without those about saving and seats, and most steps of a battle.
     pub log: VecDeque<Entry>,
 }
 
@@ -44,8 +45,11 @@ pub struct Listing {
     pub code: String,
     /// The room's name.
     pub name: String,
-    /// The rules of a Gomoku room, or `None` for a race.
+    /// The rules of a Gomoku room, or `None` for a battle.
     pub rules: Option<Rules>,
+    /// Whether a battle has attacks and teams.
+    #[serde(flatten)]
+    pub battle: battle::Rules,
     /// The names of the members who have a seat.
     pub players: Vec<String>,
     /// Whether another player can take a seat now.
@@ -77,7 +81,20 @@ impl Room {
         self.members.iter().filter(|member| member.plays)
     }
 
-    pub(crate) fn has_free_seat(&self) -> bool {
+    /// The players who are not birds.
+    pub(crate) fn people(&self) -> impl Iterator<Item = &Member> {
+        self.players().filter(|player| player.seat.bird.is_none())
+    }
+
+    /// How many players are in a team.
+    pub fn team_size(&self, team: Team) -> usize {
+        self.players()
+            .filter(|it| it.seat.team == Some(team))
+            .count()
+    }
+
+    /// Whether another player can take a seat now.
+    pub fn has_free_seat(&self) -> bool {
         self.players().count() < self.table.seats() && !self.table.is_in_play()
     }
 
@@ -86,6 +103,7 @@ impl Room {
             code: self.code.clone(),
             name: self.name.clone(),
             rules: self.table.duel().map(|duel| duel.game.rules()),
+            battle: self.table.battle().map(|it| it.rules).unwrap_or_default(),
             players: self.players().map(|player| player.name.clone()).collect(),
             open: self.has_free_seat(),
         }
@@ -100,20 +118,14 @@ impl Room {
         self.table.apply(entry, &self.members)?;
         self.update_members(entry);
         if was_in_play && !self.table.is_in_play() {
-            let winner = self.table.winner();
             self.members
                 .iter_mut()
-                .filter(|member| Some(member.id) == winner)
+                .filter(|member| self.table.is_won_by(member.id))
                 .for_each(|member| member.wins += 1);
         }
         let are_all_here = self.players().all(|player| player.connected);
         self.held &= !are_all_here;
-        // A client skips an event that it does not know, but cannot read a room whose log holds
-        // such an event. The events about saving therefore stay out of the log.
-        if !matches!(
-            entry.event,
-            Event::Took { .. } | Event::NotSaved | Event::Saved
-        ) {
+        if entry.event.is_logged() {
             if self.log.len() >= LOG_LENGTH {
                 self.log.pop_front();
             }
@@ -152,6 +164,7 @@ impl Room {
                     ready,
                     wins: 0,
                     computer,
+                    seat: Seat::default(),
                 });
             }
             (Event::Left, ..) => self.members.retain(|known| Some(known.id) != *member),
@@ -159,6 +172,16 @@ impl Room {
                 subject.connected = *event == Event::Returned
             }
             (Event::Ready, Some(subject), _) => subject.ready = true,
+            (&Event::Seated { seat }, Some(subject), _) => {
+                subject.seat = seat;
+                // Everyone agrees to the new terms again. In a plain race they do not, because a
+                // program that does not know this event would never be ready a second time.
+                let is_plain = self
+                    .table
+                    .battle()
+                    .is_none_or(|it| it.rules == Default::default());
+                self.members.iter_mut().for_each(|it| it.ready &= is_plain);
+            }
             (Event::Started { .. } | Event::Dealt { .. }, ..) => {
                 self.games += 1;
                 self.members

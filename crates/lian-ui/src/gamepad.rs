@@ -13,7 +13,7 @@ use bevy::{
 };
 use lian_runtime::{GamepadPress, ReadGamepads};
 
-use super::{input_queue::InputQueue, key_hints::IsKeyboardInUse};
+use super::{ClaimedDevices, input_queue::InputQueue, key_hints::IsKeyboardInUse};
 use crate::schedule::Intake;
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,8 +82,14 @@ impl Keyboard<'_, '_> {
     }
 }
 
-fn press_keys(mut presses: MessageReader<GamepadPress>, mut keyboard: Keyboard) {
+fn press_keys(
+    mut presses: MessageReader<GamepadPress>,
+    claimed: Res<ClaimedDevices>,
+    mut keyboard: Keyboard,
+) {
     for press in presses.read() {
-        keyboard.tap(press.button);
+        if press.button == GamepadButton::Start || !claimed.gamepads.contains(&press.gamepad) {
+            keyboard.tap(press.button);
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod accessibility;
 pub mod callback;
+mod claims;
 mod controls;
 mod ellipsis;
 mod focus;
@@ -28,17 +29,18 @@ mod wheel;
 pub mod widgets;
 
 use bevy::prelude::*;
+pub use claims::ClaimedDevices;
 pub use controls::{Activated, Controls};
 #[doc(hidden)]
 pub use fluent_bundle::FluentArgs;
 pub use fonts::{Fonts, Type};
 pub use motion::{Motion, SkipMotions};
-pub use reconcile::{BoardSlot, show};
+pub use reconcile::{BoardSlot, Spot, show};
 pub use scale::{CANVAS, Canvas, LargestScale};
 pub use scroll::{List, LongList, scroll_range};
 pub use skin::{Skin, Tone};
 pub use text_field::clear_fields;
-pub use view::{Role, View};
+pub use view::{Control, Role, View};
 pub use view_system::{AllViews, IntoViewSystem, ViewSystem};
 pub use wheel::Wheel;
 
@@ -85,6 +87,7 @@ pub fn plugin(app: &mut App) {
     lian_runtime::install(app);
     app.add_plugins(schedule::plugin)
         .init_resource::<AllViews>()
+        .init_resource::<ClaimedDevices>()
         .configure_sets(
             Interface,
             (

@@ -25,6 +25,18 @@ pub enum Motion {
     Confetti(Vec2),
     /// Floats slowly to its place from this offset, in pixels.
     Float(Vec2),
+    /// Flies quickly to its place from this offset, in pixels, spinning once.
+    Throw(Vec2),
+    /// Drops from above, bounces, and shrinks to nothing, as the next three motions do too.
+    Fall,
+    /// Grows as it spins.
+    Whirl,
+    /// Drifts from left to right.
+    Sweep,
+    /// Turns over from left to right.
+    Flip,
+    /// Narrows to nothing over this many seconds. It shows time, so it also runs with reduced motion.
+    Drain(f32),
     /// Rocks from side to side for as long as the view has this motion.
     Ponder,
     /// Counts up the number at the end of the view's text.
@@ -70,7 +82,9 @@ impl Motion {
     fn seconds(self) -> f32 {
         match self {
             Self::Pop => 0.35,
-            Self::Count { .. } => 0.7,
+            Self::Count { .. } | Self::Throw(_) => 0.7,
+            Self::Fall | Self::Whirl | Self::Sweep | Self::Flip => 0.9,
+            Self::Drain(seconds) => seconds,
             Self::Travel(_) => 1.1,
             Self::Confetti(_) => 1.6,
             Self::Float(_) => 2.6,
@@ -80,6 +94,7 @@ impl Motion {
 
     fn transform(self, age: f32, done: f32) -> UiTransform {
         let ease = |function: EaseFunction| function.sample_clamped(done);
+        let leaving = 1.0 - done.powi(6);
         let (offset, scale, turn) = match self {
             Self::Pop => (Vec2::ZERO, 0.2.lerp(1.0, ease(EaseFunction::BackOut)), 0.0),
             Self::Travel(from) => {
@@ -96,11 +111,39 @@ impl Motion {
             }
             Self::Float(from) => (from * (1.0 - ease(EaseFunction::CubicOut)), 1.0, 0.0),
             Self::Ponder => (Vec2::ZERO, 1.0, 0.07 * (age * 4.0).sin()),
-            Self::Count { .. } => (Vec2::ZERO, 1.0, 0.0),
+            Self::Throw(from) => {
+                let left = 1.0 - ease(EaseFunction::CubicInOut);
+                let arch = (done * PI).sin();
+                (
+                    from * left + Vec2::Y * 70.0 * arch,
+                    1.0 + 0.8 * arch,
+                    2.0 * PI * left,
+                )
+            }
+            Self::Fall => {
+                let height = 1.0 - EaseFunction::BounceOut.sample_clamped(done * 1.5);
+                (Vec2::NEG_Y * 260.0 * height, leaving, 0.0)
+            }
+            Self::Whirl => {
+                let grown = ease(EaseFunction::QuarticOut);
+                (Vec2::ZERO, grown * leaving, PI * (grown - 1.0))
+            }
+            Self::Sweep => (
+                Vec2::X * 320.0 * (done - 0.5),
+                (done * 6.0).min(leaving),
+                0.0,
+            ),
+            Self::Flip => (Vec2::ZERO, leaving, 0.0),
+            Self::Drain(_) | Self::Count { .. } => (Vec2::ZERO, 1.0, 0.0),
+        };
+        let width = match self {
+            Self::Flip => (PI * EaseFunction::SineInOut.sample_clamped(done * 1.4)).cos(),
+            Self::Drain(_) => 1.0 - done,
+            _ => 1.0,
         };
         UiTransform {
             translation: Val2::px(offset.x, offset.y),
-            scale: Vec2::splat(scale),
+            scale: scale * Vec2::new(width, 1.0),
             rotation: Rot2::radians(turn),
         }
     }
@@ -117,7 +160,7 @@ fn advance(
     (time, reduced): (Res<Time<Real>>, Res<ReducedMotion>),
     mut wake: ResMut<Wake>,
 ) {
-    let is_skipped = skips.read().count() > 0 || reduced.0;
+    let is_skipped = skips.read().count() > 0;
     for (&motion, mut progress, mut transform, words) in &mut moving {
         let Some(started) = progress.started else {
             continue;
@@ -125,7 +168,7 @@ fn advance(
         let age = (time.elapsed() - started).as_secs_f32();
         let (age, done) = match motion {
             Motion::Count { to, .. } if to == progress.counted_from => (0.0, 1.0),
-            _ if is_skipped => (0.0, 1.0),
+            _ if is_skipped || reduced.0 && !matches!(motion, Motion::Drain(_)) => (0.0, 1.0),
             _ => (age, (age / motion.seconds()).min(1.0)),
         };
         transform.set_if_neq(motion.transform(age, done));
@@ -140,7 +183,7 @@ fn advance(
         match motion {
             _ if done == 1.0 => progress.started = None,
             // Redraws less often, to leave the processor to the computer player's search.
-            Motion::Ponder => wake.after(Duration::from_millis(60)),
+            Motion::Ponder | Motion::Drain(_) => wake.after(Duration::from_millis(60)),
             _ => wake.now(),
         }
     }

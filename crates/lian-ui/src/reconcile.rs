@@ -40,6 +40,10 @@ struct Shown {
 #[derive(Component)]
 pub struct BoardSlot;
 
+/// Marks a node whose place the app needs to know, with a number of the app's choice.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Spot(pub u32);
+
 struct Pass<'w> {
     world: &'w mut World,
     density: f32,
@@ -90,20 +94,27 @@ fn are_alike(a: &View, b: &View) -> bool {
             .map(|control| discriminant(&control.role));
         (discriminant(&view.content), role)
     };
-    a.key == b.key && a.list.is_some() == b.list.is_some() && kinds(a) == kinds(b)
+    a.key == b.key
+        && a.spot == b.spot
+        && a.list.is_some() == b.list.is_some()
+        && kinds(a) == kinds(b)
 }
 
-/// Takes the old child that a new view replaces: the child at `index`, if that child's key matches
-/// or `key` is `None`. A non-empty key is also looked for at other positions, so a view that has
-/// moved keeps its entity and the focus.
-fn take_old_child(before: &mut [Option<Shown>], index: usize, key: Option<&str>) -> Option<Shown> {
+/// Takes the old child that `view` replaces: the child at `index`, if that child has the same key or
+/// there is no new view. A key is also looked for at other positions, so a view that has moved keeps
+/// its entity and the focus.
+fn take_old_child(
+    before: &mut [Option<Shown>],
+    index: usize,
+    view: Option<&View>,
+) -> Option<Shown> {
     let has_key = |old: &Option<Shown>| {
         old.as_ref()
-            .is_some_and(|old| key.is_none_or(|key| old.view.key == key))
+            .is_some_and(|old| view.is_none_or(|view| old.view.key == view.key))
     };
     let index = match before.get(index).is_some_and(has_key) {
         true => index,
-        false if key.is_some_and(|key| !key.is_empty()) => before.iter().position(has_key)?,
+        false if view?.key.is_some() => before.iter().position(has_key)?,
         false => return None,
     };
     before[index].take()
@@ -148,20 +159,24 @@ impl Pass<'_> {
     ) -> Vec<Shown> {
         let old_order: Vec<_> = before.iter().map(|child| child.entity).collect();
         let mut before: Vec<_> = before.into_iter().map(Some).collect();
-        let mut after = Vec::new();
-        for (index, view) in views.into_iter().enumerate() {
-            let key = view.as_ref().map(|view| &*view.key);
-            after.push(match (take_old_child(&mut before, index, key), view) {
-                (Some(old), None) => old,
-                (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
-            });
+        let views = views.into_iter();
+        let mut after = Vec::with_capacity(views.size_hint().0);
+        for (index, view) in views.enumerate() {
+            after.push(
+                match (take_old_child(&mut before, index, view.as_ref()), view) {
+                    (Some(old), None) => old,
+                    (old, view) => self.update(old, view.unwrap_or_else(View::hidden)),
+                },
+            );
         }
         for gone in before.into_iter().flatten() {
             self.world.despawn(gone.entity);
         }
         let children: Vec<_> = after.iter().map(|child| child.entity).collect();
-        if !old_order.starts_with(&children) {
-            self.world.entity_mut(parent).replace_children(&children);
+        match children.strip_prefix(&old_order[..]) {
+            _ if old_order.starts_with(&children) => {}
+            Some(new) => _ = self.world.entity_mut(parent).add_children(new),
+            None => _ = self.world.entity_mut(parent).replace_children(&children),
         }
         after
     }
@@ -208,6 +223,9 @@ impl Pass<'_> {
             Some(Role::Board) => _ = entity.insert(BoardSlot),
             Some(Role::ScrollBar) => _ = entity.insert(ScrollBar),
             None => {}
+        }
+        if let Some(spot) = view.spot {
+            entity.insert(spot);
         }
         let entity = entity.id();
         self.update_components(entity, None, view);

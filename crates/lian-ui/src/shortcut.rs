@@ -11,7 +11,9 @@ use bevy::{
 };
 use lian_runtime::Modifiers;
 
-use super::{Activated, Controls, Role, focus::Navigator, scroll::Distance, view::Field};
+use super::{
+    Activated, ClaimedDevices, Controls, Role, focus::Navigator, scroll::Distance, view::Field,
+};
 use crate::schedule::Intake;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,7 +24,7 @@ fn handle_keys(
     mut keys: MessageReader<KeyboardInput>,
     mut modifiers: Local<Modifiers>,
     fields: Query<&EditableText>,
-    controls: Res<Controls>,
+    (controls, claimed): (Res<Controls>, Res<ClaimedDevices>),
     mut navigator: Navigator,
     mut commands: Commands,
 ) {
@@ -30,6 +32,9 @@ fn handle_keys(
         let Some(name) = name(key, &mut modifiers) else {
             continue;
         };
+        if claimed.keys.contains(&key.key_code) && !modifiers.ctrl() {
+            continue;
+        }
         // Only arrows, Tab, Z and Y (undo and redo) repeat, so that a held key cannot dismiss one
         // dialog after another.
         let may_repeat =

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bevy::prelude::*;
 use lian_content::{Hue, graphic::Graphic};
 
-use super::{List, Motion, Skin, fonts::Words, style::Style};
+use super::{List, Motion, Skin, Spot, fonts::Words, style::Style};
 use crate::callback::{Callback, IntoCallback};
 
 /// A description of a part of the interface: a tree of boxes, text, pictures and controls.
@@ -14,8 +14,9 @@ use crate::callback::{Callback, IntoCallback};
 /// here.
 #[derive(Clone, Default)]
 pub struct View {
-    /// Identifies the view among its siblings. See [`Self::keyed`].
-    pub(super) key: Cow<'static, str>,
+    /// Identifies the view among its siblings. See [`Self::keyed`]. Most views have no key, and
+    /// `None` is far quicker to compare than an empty string, whose pointer leads nowhere.
+    pub(super) key: Option<Cow<'static, str>>,
     /// Boxed, because the style is large and every builder method moves the view.
     pub(super) node: Box<Style>,
     pub(super) skin: Skin,
@@ -27,6 +28,7 @@ pub struct View {
     /// Whether this view is the current item of its list. See [`Self::current`].
     pub(super) is_current: bool,
     pub(super) motion: Option<Motion>,
+    pub(super) spot: Option<Spot>,
     pub(super) children: Vec<View>,
 }
 
@@ -118,6 +120,14 @@ impl View {
         }
     }
 
+    /// Gives the view's node a [`Spot`], by which the app can find where the view is.
+    pub fn spot(self, number: u32) -> Self {
+        Self {
+            spot: Some(Spot(number)),
+            ..self
+        }
+    }
+
     /// Places the view's top left corner at `corner` in its parent, outside the normal layout.
     pub fn at(self, corner: Vec2) -> Self {
         self.with(|node| {
@@ -200,7 +210,7 @@ impl View {
     /// when it moves with the same key, and gets a new entity when the key changes.
     pub fn keyed(self, key: impl Into<Cow<'static, str>>) -> Self {
         Self {
-            key: key.into(),
+            key: Some(key.into()),
             ..self
         }
     }

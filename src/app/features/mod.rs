@@ -2,6 +2,7 @@
 
 mod about;
 mod achievements;
+mod battle;
 mod campaign;
 mod course;
 mod editor;
@@ -24,6 +25,7 @@ use bevy::prelude::*;
 pub(super) const FEATURES: &[fn(&mut App)] = &[
     about::plugin,
     achievements::plugin,
+    battle::plugin,
     campaign::plugin,
     course::plugin,
     editor::plugin,

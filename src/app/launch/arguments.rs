@@ -7,6 +7,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 use lian_gomoku::{Rule, Size, record::Encoding};
+use lian_tiles::battle::{Bird, MOST_RIVALS, NoSuchBird};
 
 /// Lianliankan and Gomoku/Renju. With no command, opens the menu.
 #[derive(Parser)]
@@ -33,6 +34,26 @@ fn existing(path: PathBuf) -> io::Result<PathBuf> {
     match path.try_exists()? {
         true => std::path::absolute(path),
         false => Err(io::Error::other("there is no such file, folder or command")),
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Birds(pub(super) Vec<Bird>);
+
+fn birds(typed: &str) -> Result<Birds, String> {
+    let bird = |number: &str| {
+        number
+            .trim()
+            .parse::<u8>()
+            .map_or(Err(NoSuchBird), Bird::try_from)
+    };
+    let birds: Result<Vec<_>, _> = typed.split([',', '，']).map(bird).collect();
+    let birds = birds.map_err(|error| format!("{error}, with commas between them"))?;
+    match birds.len() {
+        2..=MOST_RIVALS => Ok(Birds(birds)),
+        count => Err(format!(
+            "a battle has 2 to {MOST_RIVALS} rivals, not {count}"
+        )),
     }
 }
 
@@ -73,6 +94,24 @@ pub(super) enum Command {
         /// How many deals
         #[arg(long, value_name = "K", default_value_t = 1)]
         count: u64,
+    },
+    /// Play battles between birds, and print each as one JSON object a line
+    Battle {
+        /// beginner, intermediate, advanced, or a level file
+        #[arg(value_name = "NAME|FILE")]
+        level: PathBuf,
+        /// Two to six birds, each from 1 to 8, such as 3,5
+        #[arg(long, value_name = "BIRDS", value_parser = birds)]
+        rivals: Birds,
+        /// The first battle's seed; the others count up from it [default: random]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// How many battles
+        #[arg(long, value_name = "K", default_value_t = 1)]
+        count: u64,
+        /// Print only what the battles add up to
+        #[arg(long)]
+        summary: bool,
     },
     /// Report every problem in level files or mod folders
     Check {

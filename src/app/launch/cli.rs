@@ -16,7 +16,7 @@ use super::{
     arguments::{Arguments, Command},
     records::RecordFile,
     terminal,
-    tools::{self, CommandResult},
+    tools::{self, CommandResult, seeds},
     window,
 };
 use crate::{
@@ -114,7 +114,16 @@ fn run(
             )
             .exit(),
         Some(Command::Deal { level, seed, count }) => {
-            return tools::print_deals(&content, &level, seed, count);
+            return tools::print_deals(&content, &level, seeds(seed, count));
+        }
+        Some(Command::Battle {
+            level,
+            rivals,
+            seed,
+            count,
+            summary,
+        }) => {
+            return tools::print_battles(&content, &level, &rivals.0, seeds(seed, count), summary);
         }
         Some(Command::Tiles { level, seed }) => {
             terminal::warn(DoubtfulText::warning(&level));

@@ -1,4 +1,4 @@
-//! `lian deal`, `lian check` and `lian export`, which open no window.
+//! `lian deal`, `lian battle`, `lian check` and `lian export`, which open no window.
 
 use std::{
     error::Error,
@@ -8,6 +8,7 @@ use std::{
 
 use lian_boards::music;
 use lian_content::{Content, DoubtfulText, Findings, Problem};
+use lian_tiles::battle::{Bird, MOST_CELLS, Simulation, Summary};
 
 use super::terminal::{report, warn};
 use crate::app::{
@@ -18,21 +19,55 @@ use crate::app::{
 
 pub(super) type CommandResult = Result<(), Box<dyn Error>>;
 
+/// `count` seeds that count up from `first`, or from a random seed.
+pub(super) fn seeds(first: Option<u64>, count: u64) -> impl Iterator<Item = u64> {
+    let first = first.unwrap_or_else(random_seed);
+    (0..count).map(move |index| first.wrapping_add(index))
+}
+
 pub(super) fn print_deals(
     content: &Content,
     name: &Path,
-    seed: Option<u64>,
-    count: u64,
+    seeds: impl Iterator<Item = u64>,
 ) -> CommandResult {
     let level = content.level_or_file(name)?;
     warn(DoubtfulText::warning(name));
-    let first = seed.unwrap_or_else(random_seed);
+    print_lines(seeds.map(|seed| level.deal(seed).map_err(|error| Problem::new(name, error))))
+}
+
+pub(super) fn print_battles(
+    content: &Content,
+    name: &Path,
+    birds: &[Bird],
+    seeds: impl Iterator<Item = u64>,
+    is_summary: bool,
+) -> CommandResult {
+    let level = content.level_or_file(name)?;
+    warn(DoubtfulText::warning(name));
+    if level.area() > MOST_CELLS {
+        let cause = format!(
+            "a battle's level has at most {MOST_CELLS} cells, and this has {}",
+            level.area()
+        );
+        return Err(Problem::new(name, cause).into());
+    }
+    let battles = seeds.map(|seed| {
+        Simulation::run(&level, birds, seed).map_err(|error| Problem::new(name, error))
+    });
+    if is_summary {
+        let battles = battles.collect::<Result<Vec<_>, _>>()?;
+        return print_lines([Ok(Summary::of(&battles, birds.len() as u32))]);
+    }
+    print_lines(battles)
+}
+
+/// Prints each value as a line of JSON, and stops at the first problem.
+fn print_lines(
+    values: impl IntoIterator<Item = Result<impl serde::Serialize, Problem>>,
+) -> CommandResult {
     let mut out = BufWriter::new(io::stdout().lock());
-    for index in 0..count {
-        let deal = level
-            .deal(first.wrapping_add(index))
-            .map_err(|error| Problem::new(name, error))?;
-        writeln!(out, "{}", serde_json::to_string(&deal)?)?;
+    for value in values {
+        writeln!(out, "{}", serde_json::to_string(&value?)?)?;
     }
     Ok(out.flush()?)
 }

@@ -25,6 +25,15 @@ pub(crate) fn sized_icon(icon: Icon, theme: &Theme, hue: Hue, side: f32) -> View
     picture(theme.icon(icon, side, theme.get(hue)).into(), side)
 }
 
+/// The two bars of a pause button.
+pub(crate) fn pause_icon(theme: &Theme) -> View {
+    let [ink] = theme.hex([Hue::Ink]);
+    let bars = format!(
+        r#"<path d="M-4-6V6M4-6V6" stroke="{ink}" stroke-width="4" stroke-linecap="round"/>"#
+    );
+    picture(Graphic::new(18.0, 18.0, bars), 18.0)
+}
+
 /// A player's picture in a circle.
 pub(crate) fn player_picture(animal: Animal, side: f32) -> View {
     let artwork = illustration(&format!("players/{animal:?}").to_lowercase());

@@ -1,10 +1,12 @@
 //! What several features share, and the messages with which features pass control to each other.
 
 pub(crate) mod achievements;
+pub(crate) mod battle;
 pub(crate) mod coach;
 pub(crate) mod computer;
 pub(crate) mod exercise;
 pub(crate) mod finale;
+pub(crate) mod focus_loss;
 pub(crate) mod gomoku;
 pub(crate) mod help_pictures;
 pub(crate) mod icons;
@@ -41,5 +43,5 @@ pub(crate) fn plugin(app: &mut App) {
         exercise::plugin,
         finale::plugin,
     ))
-    .add_plugins(stats::plugin);
+    .add_plugins((stats::plugin, battle::plugin, focus_loss::plugin));
 }

@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The frame of a match is busy spawning effects, so the score is updated in the next frame. No
 /// control depends on the score.
 fn watch_tiles(
-    board: Single<(Entity, &TileBoard)>,
+    board: Single<(Entity, &TileBoard), With<ScreenBoard>>,
     mut reports: MessageReader<TileReport>,
     (mut has_matched, mut shown_seconds): (Local<bool>, Local<Option<u64>>),
     mut views: ResMut<AllViews>,

@@ -33,6 +33,9 @@ impl Stat {
     /// The stars of all levels and daily boards, which earn the rewards.
     pub(crate) const STARS: Self = Self::new("Stars");
 
+    /// The finished games of Gomoku, at this computer and over the network.
+    pub(crate) const GOMOKU_GAMES: Self = Self::new("GomokuGames");
+
     /// `name` is stored in the player's files. The messages `figure-<name>` and `goal-<name>`, in
     /// lower case, are the statistic's label and the task of its achievements.
     pub(crate) const fn new(name: &'static str) -> Self {

@@ -1,18 +1,18 @@
-//! A screen's board: its lifetime, its place beside the panel, and when it takes input.
+//! A screen's board: its lifetime, and its place beside the panel.
 
 use bevy::{
-    ecs::component::Mutable, input_focus::InputFocus, prelude::*,
-    state::state::StateTransitionSystems, window::PrimaryWindow,
+    ecs::component::Mutable, prelude::*, state::state::StateTransitionSystems,
+    window::PrimaryWindow,
 };
 use lian_runtime::Wake;
 use lian_ui::{
-    BoardSlot, Controls, Fonts, Role, UiSystems,
+    BoardSlot, Fonts, UiSystems,
     prelude::*,
     schedule::{Interface, Upkeep},
 };
 
 use super::screens::Screen;
-use crate::board::{BoardArea, BoardGeometry, BoardInput, BoardSystems, Gamepads};
+use crate::board::{BoardArea, BoardGeometry, BoardInput, BoardSystems};
 
 pub(crate) const PANEL_WIDTH: f32 = 288.0;
 /// The height of the panel below the board in an upright window.
@@ -32,7 +32,6 @@ pub(super) fn plugin(app: &mut App) {
                 log_geometry.after(BoardSystems::Draw),
             ),
         )
-        .add_systems(Interface, route_input.after(UiSystems::Style))
         .add_systems(
             Interface,
             follow_fonts
@@ -46,10 +45,6 @@ pub(super) fn plugin(app: &mut App) {
 /// exists during the screen's `OnExit`.
 #[derive(Component)]
 pub(crate) struct ScreenBoard(pub(crate) Screen);
-
-/// A board with this component takes no input.
-#[derive(Component)]
-pub(crate) struct ViewOnly;
 
 pub(crate) trait BoardCommands {
     /// Switches to `screen`, and spawns `board` as that screen's board.
@@ -84,6 +79,14 @@ pub(crate) fn with_panel(
     controls: impl IntoIterator<Item = View>,
 ) -> View {
     with_panel_of(canvas, sheet(M, PANEL_WIDTH), slot, state, controls)
+}
+
+/// About how much of the window [`with_panel`] leaves for the board.
+pub(crate) fn room_beside_panel(canvas: Canvas) -> Vec2 {
+    match canvas.is_upright() {
+        true => *canvas - Vec2::Y * PANEL_HEIGHT,
+        false => *canvas - Vec2::X * PANEL_WIDTH,
+    }
 }
 
 /// Like [`with_panel`], in the caller's own empty `sheet`.
@@ -197,9 +200,16 @@ fn fit_board(
     slot: Single<(&ComputedNode, &UiGlobalTransform), With<BoardSlot>>,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {
-    let (mut area, mut transform, mut visibility) = board.into_inner();
-    let (node, place) = *slot;
-    let centre = in_world(place, &window);
+    fit_to(*slot, &window, board.into_inner());
+}
+
+/// Puts a board in the place of an interface node, and shows it.
+pub(crate) fn fit_to(
+    (node, place): (&ComputedNode, &UiGlobalTransform),
+    window: &Window,
+    (mut area, mut transform, mut visibility): (Mut<BoardArea>, Mut<Transform>, Mut<Visibility>),
+) {
+    let centre = in_world(place, window);
     area.set_if_neq(BoardArea(node.size / window.scale_factor()));
     transform.set_if_neq(Transform::from_translation(centre.extend(0.0)));
     visibility.set_if_neq(Visibility::Inherited);
@@ -221,33 +231,14 @@ fn wake_for_layout(
     }
 }
 
-/// The board takes the pointer unless a dialog covers the board, and the keyboard while the board's
-/// slot has the focus. Gamepad input arrives as keys, as for every other control.
-fn route_input(
-    board: Single<(&mut BoardInput, Has<ViewOnly>), With<ScreenBoard>>,
-    controls: Res<Controls>,
-    focus: Res<InputFocus>,
-) {
-    let (mut input, is_view_only) = board.into_inner();
-    let slot = controls
-        .0
-        .iter()
-        .find(|(_, control)| matches!(control.role, Role::Board));
-    let slot = slot.map(|&(slot, _)| slot).filter(|_| !is_view_only);
-    let has_keyboard = slot.is_some() && slot == focus.get();
-    input.set_if_neq(
-        BoardInput::NONE
-            .with_pointer(slot.is_some())
-            .with_keyboard(has_keyboard)
-            .with_gamepad(Gamepads::None),
-    );
-}
-
 /// With `RUST_LOG=lian=debug`, tells tools that click on the window where the cells are.
 fn log_geometry(
     boards: Query<
         (&BoardGeometry, &Transform, &Visibility),
-        Or<(Changed<BoardGeometry>, Changed<Transform>)>,
+        (
+            With<ScreenBoard>,
+            Or<(Changed<BoardGeometry>, Changed<Transform>)>,
+        ),
     >,
     window: Single<&Window, With<PrimaryWindow>>,
 ) {

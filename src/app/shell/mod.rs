@@ -5,6 +5,7 @@ pub(crate) mod backdrop;
 pub(crate) mod boards;
 
 pub(crate) mod clipboard;
+pub(crate) mod devices;
 pub(crate) mod dialog;
 mod display;
 pub(crate) mod file_dialog;
@@ -56,7 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
     .add_plugins((
         mods::plugin,
         language::plugin,
-        boards::plugin,
+        (boards::plugin, devices::plugin),
         (display::plugin, window_size::plugin),
         file_drop::plugin,
     ));

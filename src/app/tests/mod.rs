@@ -2,6 +2,7 @@
 
 mod apps;
 mod bag;
+mod battles;
 mod campaign;
 mod coach;
 mod devices;

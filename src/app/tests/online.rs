@@ -31,6 +31,32 @@ impl Lian {
             .to_owned()
     }
 
+    pub(super) fn room_code(&mut self) -> String {
+        let is_code = |word: &&str| {
+            word.len() == 6
+                && word
+                    .chars()
+                    .all(|it| it.is_ascii_uppercase() || it.is_ascii_digit())
+        };
+        self.words().split('|').find(is_code).unwrap().to_owned()
+    }
+
+    /// Hosts a room on a level of this computer's own, which is called Plain.
+    fn with_tile_room(level: &str, presses: &[&str]) -> (Self, String) {
+        let files = [
+            ("levels/own.ron", level),
+            ("data/settings.ron", r#"(name: "Ann")"#),
+        ];
+        let mut ann = Self::with_files("en", &files);
+        ann.press("Play together");
+        let address = ann.host();
+        ann.press_all(&["Tile battle", "Beginner", "Plain"]);
+        ann.press_all(presses);
+        ann.press("Open the room");
+        ann.until("I am ready");
+        (ann, address)
+    }
+
     fn connect(name: &str, address: &str) -> Self {
         let mut lian = Self::named(name);
         lian.type_in(address);
@@ -101,6 +127,8 @@ fn two_play_an_opening_chat_undo_and_rematch_while_a_third_watches() {
     }
     cy.until("Bo to move");
     cy.expect("Ann|★ 1");
+    let counted = |lian: &Lian| [lian.stat("GomokuGames"), lian.stat("NetworkWins")];
+    assert_eq!([&ann, &bo, &cy].map(counted), [[1, 1], [1, 0], [0, 0]]);
     assert!(
         !ann.folder.path().join("data/gomoku.ron").exists(),
         "the local series knows nothing of this"
@@ -149,38 +177,64 @@ fn a_saved_seat_that_was_not_rejoined_does_not_hold_up_the_next_connection() {
 }
 
 #[test]
-fn a_race_shows_ones_own_matches_at_once_and_the_rivals_progress() {
+fn a_race_on_the_hosts_own_level_shows_ones_own_matches_at_once() {
     let _turn = turn();
-    let level = r#"(name: "Row", layout: ["******"], kinds: 3)"#;
-    let mut ann = Lian::with_files(
-        "en",
-        &[
-            ("levels/beginner.ron", level),
-            ("data/settings.ron", r#"(name: "Ann")"#),
-        ],
-    );
-    ann.press("Play together");
-    let address = ann.host();
-    ann.press("Tile race");
-    ann.press("Open the room");
-    ann.until("I am ready");
-    ann.press("I am ready");
+    let level = r#"(name: "Plain", layout: ["aabbcc"], specials: ["..i"])"#;
+    let (mut ann, address) = Lian::with_tile_room(level, &["Combos send attacks"]);
     let mut bo = Lian::enter("Bo", &address, "Join");
-    bo.press("I am ready");
-    ann.until("The race is on");
-    bo.until("The race is on");
-    assert_eq!(ann.tiles().grid(), bo.tiles().grid());
-
-    for left in [2, 1, 0] {
-        bo.take(&bo.tiles().grid().moves()[..1]);
-        assert_eq!(bo.tiles().grid().pairs(), left);
-        ann.until(&if left > 0 {
-            format!("1. Bo|{left} left")
-        } else {
-            "Bo wins".into()
-        });
+    for player in [&mut ann, &mut bo] {
+        player.press("I am ready");
     }
-    ann.expect("2. Ann (you)|3 left");
+    bo.until("The first to clear");
+    for left in [2, 1, 0] {
+        bo.click_pairs(1);
+        assert_eq!(bo.tiles().grid().pairs(), left);
+    }
+    ann.until("Bo wins");
+    ann.expect("2|Ann|3 left");
+    ann.assert_boards_follow();
+    bo.until("You win!");
+    assert_eq!(
+        ["BattlesWon", "Pairs", "Ice"].map(|name| bo.stat(name)),
+        [1, 3, 1]
+    );
+    ann.press("Rematch");
+    bo.press("Rematch");
+    ann.until("The first to clear");
+}
+
+#[test]
+fn a_battle_with_a_bird_and_a_spectator_goes_on_after_both_players_restart() {
+    let _turn = turn();
+    let (mut ann, address) = Lian::with_tile_room(super::battles::PLAIN, &[]);
+    let mut bo = Lian::enter("Bo", &address, "Join");
+    bo.press("Seat Sparrow");
+    ann.until("Sparrow (computer)");
+    ann.press("I am ready");
+    bo.press("I am ready");
+    ann.until("Match four pairs");
+    std::thread::sleep(std::time::Duration::from_secs(3));
+    ann.wait(3);
+    ann.press("Bo");
+    ann.click_pairs(4);
+    bo.until("Ann has sent Frost!");
+    bo.until("Frost from Ann");
+    let frozen = bo.tiles().grid().clone();
+    assert_eq!(frozen.specials().count(), 4);
+    ann.wait_until(|ann| ann.arena().battle.rivals[1].board.grid == frozen);
+
+    bo.reopen();
+    bo.until("Bo is back.");
+    ann.reopen();
+    ann.until("Bo is back.");
+    bo.until("The server was restarted.");
+    bo.wait_until(|bo| !bo.arena().is_paused);
+    assert_eq!(*bo.tiles().grid(), frozen);
+    let mut cy = Lian::enter("Cy", &address, "Watch");
+    cy.press("Bo");
+    bo.click_pairs(1);
+    cy.wait_until(|cy| cy.tiles().grid() == bo.tiles().grid());
+    cy.assert_boards_follow();
 }
 
 #[test]
@@ -188,7 +242,7 @@ fn each_failure_says_what_happened() {
     let _turn = turn();
     Lian::connect("Cy", "two words").expect("That is not an address");
     let (mut ann, _bo, address) = duel(Rules::default());
-    let code = ann.words().split('|').nth(1).unwrap().to_owned();
+    let code = ann.room_code();
     let mut cy = Lian::connect("Cy", &address);
     cy.until("Rooms");
     for (code, complaint) in [("000000", "No such room"), (&code, "The room is full")] {

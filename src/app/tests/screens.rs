@@ -10,9 +10,14 @@ use crate::app::{
 
 /// Each screen, with the buttons that lead there from the menu. A listed screen needs no feature
 /// other than its own.
-const WAYS: [(&str, &[&str]); 27] = [
+const WAYS: [(&str, &[&str]); 30] = [
     ("About", &["About"]),
     ("Arrange", &["Game records", "Set up"]),
+    (
+        "Battle",
+        &["Battle the birds", "3 birds", "Start the battle"],
+    ),
+    ("Birds", &["Battle the birds"]),
     ("Calendar", &["Daily"]),
     ("Course", &["Course"]),
     ("Editor", &["Level editor"]),
@@ -41,6 +46,7 @@ const WAYS: [(&str, &[&str]); 27] = [
     ("Shelf", &["Campaign"]),
     ("Tiles", &["Beginner"]),
     ("Tutorial", &["Tutorial"]),
+    ("TwoPlayers", &["Two at this computer"]),
 ];
 
 impl Lian {

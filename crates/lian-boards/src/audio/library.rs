@@ -12,11 +12,36 @@ use super::Sound;
 const MOST_FRAMES: usize = 1 << 25;
 
 impl Sound {
-    pub(crate) const ALL: [Self; 20] = {
+    pub(crate) const ALL: [Self; 27] = {
         use Sound::*;
         [
-            Click, Select, Match, Miss, Hint, Shuffle, Tick, Stone, Win, Lose, Melt, Smash, Unlock,
-            Blast, Item, Praise, Gift, Star, Draw, Fanfare,
+            Click,
+            Select,
+            Match,
+            Miss,
+            Hint,
+            Shuffle,
+            Tick,
+            Stone,
+            Win,
+            Lose,
+            Melt,
+            Smash,
+            Unlock,
+            Blast,
+            Item,
+            Praise,
+            Gift,
+            Star,
+            Draw,
+            Fanfare,
+            BattleAttack,
+            BattleWarning,
+            BattleCancel,
+            BattleFrost,
+            BattleTiles,
+            BattleMist,
+            BattleMirror,
         ]
     };
 
@@ -43,6 +68,13 @@ impl Sound {
             Self::Star => "star",
             Self::Draw => "draw",
             Self::Fanfare => "fanfare",
+            Self::BattleAttack => "battle-attack",
+            Self::BattleWarning => "battle-warning",
+            Self::BattleCancel => "battle-cancel",
+            Self::BattleFrost => "battle-frost",
+            Self::BattleTiles => "battle-tiles",
+            Self::BattleMist => "battle-mist",
+            Self::BattleMirror => "battle-mirror",
         }
     }
 }

@@ -113,6 +113,20 @@ pub enum Sound {
     Draw,
     /// An achievement is earned, or a chapter ends. Boards never play this sound.
     Fanfare,
+    /// An attack is sent in a battle. Boards never play this sound, or the six after it.
+    BattleAttack,
+    /// An attack is on its way to the player.
+    BattleWarning,
+    /// An attack is cancelled.
+    BattleCancel,
+    /// The attack Frost lands.
+    BattleFrost,
+    /// The attack Tiles lands.
+    BattleTiles,
+    /// The attack Mist lands.
+    BattleMist,
+    /// The attack Mirror lands.
+    BattleMirror,
 }
 
 /// A request to play an effect. The plugin sends this message for the boards' reports, and your app

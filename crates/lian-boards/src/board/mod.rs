@@ -29,7 +29,8 @@ pub(crate) use geometry::Orientation;
 pub(crate) use geometry::Shape;
 pub use geometry::{BoardArea, BoardCell, BoardGeometry};
 pub use input::{
-    BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, CellPressed, Gamepads,
+    BoardBindings, BoardButton, BoardControl, BoardCursor, BoardInput, CellPressed, Gamepads, Hand,
+    Partner, PartnerCursor,
 };
 pub use lian_runtime::ReducedMotion;
 #[cfg(feature = "ui")]
@@ -106,6 +107,8 @@ impl Plugin for BoardPlugin {
             .register_type::<BoardTime>()
             .register_type::<BoardZoom>()
             .register_type::<Name>()
+            .register_type::<Partner>()
+            .register_type::<PartnerCursor>()
             .register_type::<Theme>()
             .register_type::<ThemeHandle>();
         app.init_resource::<Theme>()

@@ -100,8 +100,12 @@ fn follow_cursor(
                 .ghost
                 .filter(|_| is_open)
                 .map(|color| Mark::new(own_art.ghost(color, &theme), diagram.cell(point)));
-            brackets = (is_candidate || matches!(cursor, BoardCursor::Keyboard(_)))
-                .then(|| Mark::new(cursor_brackets(Vec2::splat(CELL)), diagram.cell(point)));
+            brackets = (is_candidate || matches!(cursor, BoardCursor::Keyboard(_))).then(|| {
+                Mark::new(
+                    cursor_brackets(Vec2::splat(CELL), lian_content::palette::INK),
+                    diagram.cell(point),
+                )
+            });
         }
         decor.show(entity, layers::GHOST, ghost);
         decor.show(entity, layers::CURSOR, brackets);

@@ -15,7 +15,7 @@ pub(super) fn check_connection(In((asked, pair)): In<(Asked, Pair)>, mut referee
     // Only this pair's selection is cleared. A rival's match, or a match that the host accepts
     // late, must not cancel the player's first click on the next pair.
     let was_selecting = board
-        .selected
+        .selected_by(asked.hand)
         .is_some_and(|pos| pos == pair.0 || pos == pair.1);
     if was_selecting {
         board.deselect();

@@ -135,8 +135,12 @@ fn show_cursor(
     mut decor: Decor,
 ) {
     for (entity, cursor, own_art) in &diagrams {
-        let brackets =
-            |at: IVec2| Mark::new(own_art.reshaped(cursor_brackets(art::PITCH)), at.as_vec2());
+        let brackets = |at: IVec2| {
+            Mark::new(
+                own_art.reshaped(cursor_brackets(art::PITCH, lian_content::palette::INK)),
+                at.as_vec2(),
+            )
+        };
         decor.show(entity, layers::CURSOR, cursor.coordinates().map(brackets));
     }
 }

@@ -16,10 +16,7 @@ pub(super) fn deal_new_boards(mut referee: Referee) {
         .iter()
         .filter(|(_, board, ledger)| !ledger.is_up_to_date(board));
     for board in Vec::from_iter(new.map(|(entity, ..)| entity)) {
-        if let Some(mut board) = referee.board(Asked {
-            board,
-            origin: Origin::Host,
-        }) {
+        if let Some(mut board) = referee.board(Asked::by(Origin::Host, board)) {
             let is_new = !board.ledger.is_dealt_for(&board);
             board.catch_up();
             if is_new {
@@ -56,7 +53,7 @@ pub(super) fn update(In((asked, game)): In<(Asked, Box<Game>)>, mut referee: Ref
 }
 
 fn replace(board: &mut Judged, game: Game) {
-    board.deselect();
+    board.deselect_all();
     board.light(None);
     board.raise_hammer(false);
     board.game = game;

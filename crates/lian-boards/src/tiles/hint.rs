@@ -65,10 +65,7 @@ pub(super) fn collect(
     mut commands: Commands,
 ) {
     for (entity, mut search) in &mut searches {
-        match referee.board(Asked {
-            board: entity,
-            origin: search.2,
-        }) {
+        match referee.board(Asked::by(search.2, entity)) {
             Some(mut board) if !search.is_wanted(&board) => board.ignore(IgnoreReason::HintDropped),
             Some(mut board) => {
                 let Some(solution) = check_ready(&mut search.1) else {

@@ -14,7 +14,7 @@ pub(super) fn shuffle(In(asked): In<Asked>, mut referee: Referee) {
     };
     match board.game.take_shuffle() {
         Ok(freed) => {
-            board.deselect();
+            board.deselect_all();
             board.report_change(TileEvent::Shuffled, freed, Status::Playing);
         }
         Err(refusal) => board.report(TileEvent::Refused(refusal)),

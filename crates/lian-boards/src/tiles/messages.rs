@@ -11,14 +11,14 @@ use lian_tiles::{
 use serde::{Deserialize, Serialize};
 
 use crate::board::{
-    IgnoreReason, Origin, Proposal,
+    Hand, IgnoreReason, Origin, Proposal,
     referee::{Request, Verdict},
 };
 
 /// Asks a board to do something. Write the request as a message, or trigger it. Requests are
 /// handled in the order that they were sent, and each gets a [`TileReport`].
 ///
-/// A tile board has one player, so a request does not name a seat.
+/// A tile board has no seats. A request is its first player's, unless it says otherwise.
 #[derive(Message, EntityEvent, Clone, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Message, Event, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -30,6 +30,8 @@ pub struct TileRequest {
     pub action: TileAction,
     /// Where the request came from.
     pub origin: Origin,
+    /// Whose selection the request works on.
+    pub hand: Hand,
     #[reflect(ignore)]
     pub(super) verdict: Option<Verdict>,
 }
@@ -41,6 +43,7 @@ impl TileRequest {
             board,
             action,
             origin: Origin::Host,
+            hand: Hand::First,
             verdict: None,
         }
     }
@@ -50,6 +53,12 @@ impl TileRequest {
     #[must_use]
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
+    }
+
+    /// Makes it a request of this person, on a board with a [`Partner`](crate::board::Partner).
+    #[must_use]
+    pub fn with_hand(self, hand: Hand) -> Self {
+        Self { hand, ..self }
     }
 }
 
@@ -112,6 +121,8 @@ pub struct TileReport {
     pub event: TileEvent,
     /// The origin of the request that caused this report.
     pub origin: Origin,
+    /// The person whose request caused this report, or whose selection has changed.
+    pub hand: Hand,
     /// The tiles that a match, a hammer or an edit removed. A match's two tiles are in the same
     /// order as its pair.
     pub removed: Vec<RemovedTile>,
@@ -126,6 +137,7 @@ impl TileReport {
             board,
             event,
             origin: Origin::Host,
+            hand: Hand::First,
             removed: Vec::new(),
             added: Vec::new(),
         }

@@ -67,7 +67,7 @@ pub use specials::{TileFaceDown, TileSpecial};
 
 use crate::{
     board::{
-        BoardCell, BoardPlugin, Shape,
+        BoardCell, BoardPlugin, Hand, Shape,
         input::Inspectable,
         referee::Stamp,
         requirement::{IsAdded, needs},
@@ -135,7 +135,7 @@ impl Plugin for TilesPlugin {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct WithTiles;
 
-/// A Lianliankan board for one player, which owns the state of its game. Change the game with
+/// A Lianliankan board, which owns the state of its game. Change the game with
 /// [`TileRequest`]s.
 ///
 /// The default is a random deal of the level `beginner`. Serialising a board writes only its game.
@@ -147,7 +147,8 @@ pub struct TileBoard {
     game: Game,
     /// Changes with each new game, so that the tiles get new entities.
     deal: Stamp,
-    selected: Option<Pos>,
+    /// The selected tile of each [`Hand`].
+    selected: [Option<Pos>; 2],
     lit: Option<Face>,
     paused: bool,
     is_hammer_raised: bool,
@@ -159,8 +160,7 @@ impl TileBoard {
         Self {
             game,
             deal: Stamp::new(),
-
-            selected: None,
+            selected: [None; 2],
             lit: None,
             paused: false,
             is_hammer_raised: false,
@@ -174,7 +174,12 @@ impl TileBoard {
 
     /// The cell of the selected tile, which has a red frame.
     pub fn selected(&self) -> Option<Pos> {
-        self.selected
+        self.selected_by(Hand::First)
+    }
+
+    /// The cell of one person's selected tile. A [`Partner`](crate::board::Partner)'s has a blue frame.
+    pub fn selected_by(&self, hand: Hand) -> Option<Pos> {
+        self.selected[hand as usize]
     }
 
     /// The face whose tiles are highlighted.
@@ -201,7 +206,8 @@ impl TileBoard {
     /// The face at `pos`, unless the tile is hidden and not selected.
     fn open_face(&self, pos: Pos) -> Option<Face> {
         let grid = self.game.grid();
-        let is_open = grid.special(pos) != Some(Special::Hidden) || self.selected == Some(pos);
+        let is_open =
+            grid.special(pos) != Some(Special::Hidden) || self.selected.contains(&Some(pos));
         grid.get(pos).face().filter(|_| is_open)
     }
 

@@ -8,7 +8,7 @@ use super::{
     ledger::Ledger, select,
 };
 use crate::board::{
-    HostReferee, IgnoreReason, Origin, Proposal,
+    Hand, HostReferee, IgnoreReason, Origin, Proposal,
     referee::{Route, Stamp},
     reports::{Announce, Judge, has_requests, queue_request, trigger_reports},
 };
@@ -26,11 +26,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// The board that a request is for, and the request's origin.
+/// The board that a request is for, and whom the request is from.
 #[derive(Clone, Copy)]
 pub(super) struct Asked {
     pub(super) board: Entity,
     pub(super) origin: Origin,
+    pub(super) hand: Hand,
 }
 
 /// The boards, for a system that answers requests.
@@ -71,13 +72,25 @@ impl Referee<'_, '_> {
 }
 
 impl Asked {
+    pub(super) fn by(origin: Origin, board: Entity) -> Self {
+        let hand = Hand::First;
+        Self {
+            board,
+            origin,
+            hand,
+        }
+    }
+
     pub(super) fn request(self, action: TileAction) -> TileRequest {
-        TileRequest::new(self.board, action).with_origin(self.origin)
+        TileRequest::new(self.board, action)
+            .with_origin(self.origin)
+            .with_hand(self.hand)
     }
 
     fn report(self, event: TileEvent) -> TileReport {
         TileReport {
             origin: self.origin,
+            hand: self.hand,
             ..TileReport::new(self.board, event)
         }
     }
@@ -104,13 +117,29 @@ impl Judged<'_> {
     }
 
     pub(super) fn select(&mut self, pos: Pos) {
-        self.selected = Some(pos);
-        self.report(TileEvent::Selected(pos));
+        self.set_selection(self.asked.hand, Some(pos));
     }
 
     pub(super) fn deselect(&mut self) {
-        if let Some(pos) = self.selected.take() {
-            self.report(TileEvent::Deselected(pos));
+        self.set_selection(self.asked.hand, None);
+    }
+
+    pub(super) fn deselect_all(&mut self) {
+        Hand::BOTH
+            .into_iter()
+            .for_each(|hand| self.set_selection(hand, None));
+    }
+
+    fn set_selection(&mut self, hand: Hand, place: Option<Pos>) {
+        let before = std::mem::replace(&mut self.selected[hand as usize], place);
+        if before != place {
+            let events = before
+                .map(TileEvent::Deselected)
+                .into_iter()
+                .chain(place.map(TileEvent::Selected));
+            let asked = Asked { hand, ..self.asked };
+            self.reports
+                .write_batch(events.map(|event| asked.report(event)));
         }
     }
 
@@ -129,9 +158,11 @@ impl Judged<'_> {
     /// Updates the ledger, then reports a change to the board, the change's effects, and the end of
     /// the game if the change ended it.
     pub(super) fn report_change(&mut self, event: TileEvent, effects: Vec<Effect>, was: Status) {
-        let selected = self.selected.and_then(|pos| self.ledger.entity(pos));
+        let selected = self.selected.map(|pos| self.ledger.entity(pos?));
         let (removed, added) = (self.ledger.follow(&event), self.catch_up());
-        self.follow_selection(selected);
+        for (hand, tile) in Hand::BOTH.into_iter().zip(selected) {
+            self.follow_selection(hand, tile);
+        }
         self.reports.write(TileReport {
             removed,
             added,
@@ -167,16 +198,13 @@ impl Judged<'_> {
     }
 
     /// Moves the selection with its tile, as long as the tile can still be matched.
-    fn follow_selection(&mut self, tile: Option<Entity>) {
+    fn follow_selection(&mut self, hand: Hand, tile: Option<Entity>) {
         let mut tiles = self.ledger.tiles.iter();
         let place = tile
             .and_then(|tile| tiles.find(|(_, other)| other.0 == tile))
             .map(|(&pos, _)| pos);
         let place = place.filter(|&pos| self.game.grid().refusal_at(pos).is_none());
-        if place != self.selected {
-            self.deselect();
-            place.into_iter().for_each(|pos| self.select(pos));
-        }
+        self.set_selection(hand, place);
     }
 }
 
@@ -198,6 +226,7 @@ pub(super) fn admit(
     let asked = Asked {
         board: request.board,
         origin: request.origin,
+        hand: request.hand,
     };
     let Some(mut board) = referee.board(asked) else {
         return;

@@ -28,7 +28,8 @@ fn request_selection(
             BoardControl::Inspect => TileAction::Light(pos(press.coordinates)),
             _ => continue,
         };
-        requests.write(TileRequest::new(press.board, action).with_origin(Origin::Device));
+        let request = TileRequest::new(press.board, action).with_origin(Origin::Device);
+        requests.write(request.with_hand(press.hand));
     }
 }
 
@@ -40,7 +41,7 @@ pub(super) fn select_tile(
     let Some(mut board) = referee.unpaused(asked) else {
         return;
     };
-    match board.selected {
+    match board.selected_by(asked.hand) {
         _ if board.game.status() != Status::Playing => board.ignore(IgnoreReason::Over),
         _ if board.is_hammer_raised => {
             commands.run_system_cached_with(admit, asked.request(TileAction::Hammer(pos)))

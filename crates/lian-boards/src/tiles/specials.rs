@@ -76,7 +76,7 @@ pub(super) fn mark_tiles(
         if specials.is_empty() && marked.specials.is_empty() {
             continue;
         }
-        let mut face_up = Vec::from_iter(board.selected);
+        let mut face_up = Vec::from_iter(board.selected.into_iter().flatten());
         if let Some(((a, b), until)) = marked.glimpse.filter(|&(_, until)| until > now) {
             face_up.extend([a, b]);
             wake.after(until - now);

@@ -1,12 +1,16 @@
 //! What surrounds the tiles: the tray, walls, crates, the red frame, hints and the cursor.
 
 use bevy::prelude::*;
-use lian_content::{Frame, art::CELL};
+use lian_content::{Frame, art::CELL, palette};
 use lian_tiles::{Cell, Face, Item, Pair, Pos};
 
-use super::{TileArt, TileBoard, TilePos, WithTiles, art, cell, layers, pieces, pos, timer_bar};
+use super::{
+    TileArt, TileBoard, TilePos, WithTiles, art, cell, layers, ledger::Ledger, pieces, pos,
+    timer_bar,
+};
 use crate::board::{
-    BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Shape, Theme,
+    BoardCursor, BoardDrawing, BoardGeometry, BoardPart, BoardSystems, Partner, PartnerCursor,
+    Shape, Theme,
     draw::{Decor, Gesture, Mark, Motion, Placement, cursor_brackets},
 };
 
@@ -19,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         measure.in_set(BoardSystems::Measure),
         (
             draw_tray,
-            show_walls,
+            show_walls.after(pieces::Follow),
             (frame_tiles, lift_tiles.after(pieces::Follow)).chain(),
         )
             .in_set(BoardSystems::Mirror),
@@ -37,10 +41,12 @@ struct Walls(Vec<(Pos, Cell)>);
 /// The state that the frames and the cursor were last drawn from.
 #[derive(Component, Clone, Default, PartialEq)]
 struct Framed {
-    selected: Option<Pos>,
+    /// The selected tile of each hand.
+    selected: [Option<Pos>; 2],
     hint: Option<Pair>,
     lit: Vec<Pos>,
     cursor: BoardCursor,
+    partner_cursor: Option<IVec2>,
     is_hammer_raised: bool,
     lifts: bool,
 }
@@ -50,14 +56,19 @@ impl Framed {
     fn place(&self, pos: Pos) -> Vec2 {
         let lift = match self.cursor {
             _ if !self.lifts => 0.0,
-            _ if self.selected == Some(pos) => SELECTED_LIFT,
+            _ if self.selected.contains(&Some(pos)) => SELECTED_LIFT,
             BoardCursor::Pointer(at) if super::pos(at) == pos => HOVER_LIFT,
             _ => 0.0,
         };
         cell(pos) - Vec2::Y * lift
     }
 
-    fn of(board: &TileBoard, cursor: BoardCursor, drawing: BoardDrawing) -> Self {
+    fn of(
+        board: &TileBoard,
+        cursor: BoardCursor,
+        partner: Option<&PartnerCursor>,
+        drawing: BoardDrawing,
+    ) -> Self {
         if !board.is_in_play() {
             return Self::default();
         }
@@ -75,6 +86,7 @@ impl Framed {
             lit: lit.map(|(pos, _)| pos).collect(),
             is_hammer_raised: board.is_hammer_raised,
             lifts: drawing.draws(BoardPart::Effects) && drawing.draws(BoardPart::Pieces),
+            partner_cursor: partner.and_then(|partner| partner.0.coordinates()),
             cursor: match cursor {
                 BoardCursor::Pointer(at) if !is_target(grid.get(pos(at))) => BoardCursor::Away,
                 other => other,
@@ -122,14 +134,19 @@ fn draw_tray(
 }
 
 fn show_walls(
-    mut boards: Query<(Entity, &TileBoard, Ref<TileArt>, &mut Walls)>,
+    mut boards: Query<(Entity, &TileBoard, Ref<Ledger>, Ref<TileArt>, &mut Walls)>,
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, board, own_art, mut walls) in &mut boards {
+    for (entity, board, ledger, own_art, mut walls) in &mut boards {
+        let is_restyled = own_art.is_changed() || theme.is_changed();
+        // The ledger changes whenever the grid does.
+        if !ledger.is_changed() && !is_restyled {
+            continue;
+        }
         let cells = board.game.grid().cells();
         let wanted = cells.filter(|(_, content)| matches!(content, Cell::Wall | Cell::Crate));
-        if walls.set_if_neq(Walls(wanted.collect())) || own_art.is_changed() || theme.is_changed() {
+        if walls.set_if_neq(Walls(wanted.collect())) || is_restyled {
             let (wall, wooden_crate) = (own_art.wall(&theme), own_art.wooden_crate(&theme));
             let marks = walls.0.iter().map(|&(pos, content)| {
                 let picture = if content == Cell::Wall {
@@ -149,6 +166,7 @@ fn frame_tiles(
         Entity,
         &TileBoard,
         &BoardCursor,
+        Option<(&Partner, &PartnerCursor)>,
         &BoardDrawing,
         Ref<TileArt>,
         &mut Framed,
@@ -156,8 +174,8 @@ fn frame_tiles(
     theme: Res<Theme>,
     mut decor: Decor,
 ) {
-    for (entity, board, &cursor, &drawing, own_art, mut framed) in &mut boards {
-        if !framed.set_if_neq(Framed::of(board, cursor, drawing))
+    for (entity, board, &cursor, partner, &drawing, own_art, mut framed) in &mut boards {
+        if !framed.set_if_neq(Framed::of(board, cursor, partner.map(|it| it.1), drawing))
             && !own_art.is_changed()
             && !theme.is_changed()
         {
@@ -170,29 +188,41 @@ fn frame_tiles(
         let lit = framed.lit.iter().map(|&pos| (frame(Frame::SameFace), pos));
         let frames = hinted
             .chain(lit)
-            .filter(|&(_, pos)| Some(pos) != framed.selected)
+            .filter(|&(_, pos)| !framed.selected.contains(&Some(pos)))
             .map(|(graphic, pos)| mark(graphic, pos).entering(Gesture::Land.now()));
-        let selection = framed
-            .selected
-            .map(|pos| mark(frame(Frame::Selection), pos).entering(Gesture::Land.now()));
+        let [first, second] = framed.selected;
+        let first = first.map(|pos| mark(frame(Frame::Selection), pos));
+        let second = second.map(|pos| mark(art::partner_frame(), pos));
+        let selection = first
+            .into_iter()
+            .chain(second)
+            .map(|it| it.entering(Gesture::Land.now()));
         decor.show(entity, layers::FRAMES, frames.chain(selection));
 
         let pointing = match framed.cursor {
-            BoardCursor::Keyboard(at) => Some(mark(cursor_brackets(art::PITCH), pos(at))),
+            BoardCursor::Keyboard(at) => {
+                Some(mark(cursor_brackets(art::PITCH, palette::INK), pos(at)))
+            }
             BoardCursor::Pointer(at) => Some(mark(frame(Frame::Hover), pos(at))),
             BoardCursor::Away => None,
         };
+        // The partner's brackets are smaller, so that both can be seen on one cell.
+        let partner = framed
+            .partner_cursor
+            .map(|at| mark(cursor_brackets(art::PITCH - 18.0, palette::BLUE), pos(at)));
         let aimed = framed
             .cursor
             .coordinates()
-            .filter(|_| framed.is_hammer_raised);
+            .into_iter()
+            .chain(framed.partner_cursor);
+        let aimed = aimed.filter(|_| framed.is_hammer_raised);
         let hammer = aimed.map(|at| {
             Mark::new(
                 art::token(Item::Hammer, &theme),
                 at.as_vec2() + Vec2::new(0.35, -0.35),
             )
         });
-        decor.show(entity, layers::CURSOR, pointing);
+        decor.show(entity, layers::CURSOR, pointing.into_iter().chain(partner));
         decor.show(entity, layers::HAMMER, hammer);
     }
 }

@@ -165,6 +165,19 @@ pub fn frame(frame: Frame, theme: &Theme) -> Graphic {
     theme.picture(Part::Frame(frame), PITCH + 24.0).into()
 }
 
+/// The frame of the tile that a second person has selected. It is dashed, so that it differs from the
+/// first person's in more than colour.
+pub fn partner_frame() -> Graphic {
+    let (outline, [ivory, blue]) = (
+        centred(PITCH, RADIUS + 4.0),
+        [palette::IVORY, palette::BLUE].map(|it| it.to_hex()),
+    );
+    let body = format!(
+        r#"<g fill="none"><rect {outline} stroke="{ivory}" stroke-width="15"/><rect {outline} stroke="{blue}" stroke-width="11" stroke-dasharray="34 7"/></g>"#
+    );
+    Graphic::new(PITCH.x + 24.0, PITCH.y + 24.0, body)
+}
+
 /// The cross that is drawn over a tile to show a mistake.
 pub fn cross(theme: &Theme) -> Graphic {
     let cross = Graphic::from(theme.picture(Part::Icon(Icon::Cross), Vec2::splat(70.0)));

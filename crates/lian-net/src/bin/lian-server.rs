@@ -13,7 +13,7 @@ use tracing::info;
 
 const OTHER_FOLDER: &str = "name another folder with --data-dir, or pass --no-save";
 
-/// The room server for Lian's Gomoku games and Lianliankan races.
+/// The room server for Lian's Gomoku games and Lianliankan battles.
 #[derive(Parser)]
 #[command(name = "lian-server", version)]
 struct Arguments {

@@ -144,7 +144,7 @@ impl Hub {
     fn open(&self, directory: &mut Directory, saved: Saved, opener: Option<Source>) -> NewRoom {
         let (commands, inbox) = mpsc::channel(16);
         // A restart removes the spectators, so a restored room with no players is about to close.
-        let is_deserted = saved.is_restored() && saved.room.players().next().is_none();
+        let is_deserted = saved.is_restored() && saved.room.people().next().is_none();
         let listing = (!saved.room.private && !is_deserted).then(|| saved.room.listing());
         directory.rooms.insert(
             saved.room.code.clone(),
@@ -221,7 +221,7 @@ impl Hub {
 
     pub(super) fn update_listing(&self, room: &Room) {
         if let Some(handle) = self.directory().rooms.get_mut(&room.code) {
-            handle.players_connected = room.players().filter(|player| player.connected).count();
+            handle.players_connected = room.people().filter(|player| player.connected).count();
             if let Some(listing) = &mut handle.listing {
                 *listing = room.listing();
             }

@@ -1,16 +1,13 @@
-//! Checks that a client's level can be dealt for a race, without letting a hard level delay the
+//! Checks that a client's level can be dealt for a battle, without letting a hard level delay the
 //! checks of other levels.
 
 use std::sync::Arc;
 
-use lian_tiles::{Deal, Level, Unclearable};
+use lian_tiles::{Deal, Level, Unclearable, battle::MOST_CELLS};
 use tokio::sync::Semaphore;
 use tracing::warn;
 
 use crate::{ErrorCode, helper::HelperThread};
-
-/// The most cells in a race's level, which bounds the time that a deal takes.
-const MAX_RACE_CELLS: usize = 30 * 16;
 
 /// Every level gets a short attempt. The few levels that need a long attempt wait in a separate
 /// queue, so they delay only each other.
@@ -29,7 +26,7 @@ impl LevelCheck {
 
     pub(super) async fn check(&self, level: &Level) -> Result<(), ErrorCode> {
         let level = Arc::new(level.clone());
-        let passes = level.area() <= MAX_RACE_CELLS
+        let passes = level.area() <= MOST_CELLS
             && (can_deal(&self.short, &level, Level::deal_quickly).await?
                 || can_deal(&self.long, &level, Level::deal).await?);
         passes.then_some(()).ok_or(ErrorCode::BadLevel)

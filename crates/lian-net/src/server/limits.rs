@@ -19,6 +19,9 @@ pub struct Limits {
     /// Messages a second from a client, which may save up five seconds' worth
     #[arg(long = "max-rate", value_name = "N", default_value_t = Self::USUAL.rate, value_parser = clap::value_parser!(u32).range(1..))]
     pub rate: u32,
+    /// Matches a second from a player in a battle, who may save up two and a half seconds' worth
+    #[arg(long = "max-pace", value_name = "N", default_value_t = Self::USUAL.pace, value_parser = clap::value_parser!(u32).range(1..))]
+    pub pace: u32,
     /// Rooms at once
     #[arg(long = "max-rooms", value_name = "N", default_value_t = Self::USUAL.rooms)]
     pub rooms: usize,
@@ -50,6 +53,7 @@ impl Limits {
         message_bytes: 16 << 10,
         chat_length: 300,
         rate: 30,
+        pace: 4,
         rooms: 4000,
         waiting_rooms: 250,
         connections: 10_000,

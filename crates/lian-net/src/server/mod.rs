@@ -1,7 +1,7 @@
 //! The room server. Each connection and each room is a task, and the tasks communicate through
 //! bounded channels.
 //!
-//! The tasks share one thread. Writing to the disk and dealing races happen on other threads.
+//! The tasks share one thread. Writing to the disk and dealing battles happen on other threads.
 
 mod command;
 mod descriptors;

@@ -17,7 +17,7 @@ use super::{
     saved::Saved,
     saver::Saver,
 };
-use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, helper::HelperThread};
+use crate::{Entry, ErrorCode, Event, MemberId, Reply, Request, Room, helper::HelperThread};
 
 pub(super) fn encode(reply: &Reply) -> Utf8Bytes {
     serde_json::to_string(reply).unwrap_or_default().into()
@@ -43,7 +43,7 @@ struct RoomTask {
 
 async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>) {
     let mut closed = hub.closed.subscribe();
-    let (is_race, is_restored) = (saved.room.table.race().is_some(), saved.is_restored());
+    let is_restored = saved.is_restored();
     let mut task = RoomTask {
         referee: Referee::new(saved, hub.limits),
         hub,
@@ -73,18 +73,8 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
                 None
             }
         };
-        // Dealing a race can take long enough to delay other rooms, so a command that may deal runs
-        // on a helper thread. If no thread can be started, the other rooms have to wait.
-        let is_quick = matches!(
-            command,
-            Some(Command::Request(
-                _,
-                _,
-                Request::Chat { .. } | Request::Take { .. }
-            ))
-        );
-        if is_race
-            && !is_quick
+        // If no thread can be started, the other rooms have to wait.
+        if may_be_slow(task.referee.room(), command.as_ref())
             && let Ok(helper) = HelperThread::start()
         {
             let (hub, code) = (task.hub.clone(), task.referee.room().code.clone());
@@ -120,6 +110,22 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
     }
 }
 
+/// Whether handling `command` may take long enough to delay other rooms: a deal can, and so can an
+/// attack or a reshuffle on a large board.
+fn may_be_slow(room: &Room, command: Option<&Command>) -> bool {
+    const MOST_QUICK_CELLS: usize = 160;
+    let is_quick = matches!(
+        command,
+        Some(Command::Request(
+            _,
+            _,
+            Request::Chat { .. } | Request::Take { .. }
+        ))
+    );
+    let battle = room.table.battle().filter(|_| !is_quick);
+    battle.is_some_and(|battle| !battle.running || battle.level.area() > MOST_QUICK_CELLS)
+}
+
 impl RoomTask {
     fn handle(&mut self, command: Option<Command>) {
         self.referee.advance_time();
@@ -137,6 +143,10 @@ impl RoomTask {
                 self.referee.remove_member(id);
             }
             Some(Command::Request(id, number, request)) if is_current(&id, number) => {
+                // No entry records the count of members, from which IDs are given out.
+                if matches!(request, Request::AddBird { .. }) {
+                    self.saver.rewrite_next();
+                }
                 if let Err(denial) = self.referee.decide(id, request) {
                     self.pending_messages.push((id, encode(&denial.into())));
                 }
@@ -156,7 +166,7 @@ impl RoomTask {
                 name,
                 plays,
                 computer,
-            } => self.referee.admit(name, plays, computer)?,
+            } => self.referee.admit(name, plays, computer, None)?,
             Entrant::Token(token) => self.referee.readmit(&token)?,
         };
         if let Some(earlier) = self.links.remove(&id) {
@@ -193,10 +203,8 @@ impl RoomTask {
         loop {
             self.save().await;
             let is_routine = |event: &Event| {
-                matches!(
-                    event,
-                    Event::Said { .. } | Event::Took { .. } | Event::Acted { .. }
-                )
+                let is_step = matches!(event, Event::Battle { .. }) && !event.is_logged();
+                is_step || matches!(event, Event::Said { .. } | Event::Acted { .. })
             };
             if !self
                 .referee

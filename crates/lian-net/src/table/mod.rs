@@ -1,16 +1,16 @@
-//! The game in a room: a duel of Gomoku, or a Lianliankan race.
+//! The game in a room: a duel of Gomoku, or a Lianliankan battle.
 
+mod battle;
 mod duel;
-mod race;
 
 use lian_gomoku::{ByPlayer, Game, Rules};
-use lian_tiles::Level;
+use lian_tiles::{
+    Level,
+    battle::{Battle, Rules as BattleRules},
+};
 use serde::{Deserialize, Serialize};
 
-pub use self::{
-    duel::Duel,
-    race::{Race, Racer},
-};
+pub use self::duel::Duel;
 use crate::{Entry, Member, MemberId, Mismatch, Turn};
 
 /// What is played in a room.
@@ -20,8 +20,9 @@ use crate::{Entry, Member, MemberId, Mismatch, Turn};
 pub enum Table {
     /// Gomoku or Renju.
     Gomoku(Box<Duel>),
-    /// Lianliankan.
-    Race(Box<Race>),
+    /// Lianliankan. A battle with no attacks is a race, after which the protocol names both.
+    #[serde(rename = "race")]
+    Battle(Box<Battle>),
 }
 
 /// The game that a new room is opened for.
@@ -35,10 +36,14 @@ pub enum Setup {
         #[serde(default)]
         rules: Rules,
     },
-    /// A Lianliankan race for two to six.
-    Race {
-        /// The level to race on. The client sends it, because the server has no levels of its own.
+    /// A Lianliankan battle or race for two to six.
+    #[serde(rename = "race")]
+    Battle {
+        /// The level. The client sends it, because the server has no levels of its own.
         level: Box<Level>,
+        /// Whether there are attacks and teams.
+        #[serde(flatten)]
+        rules: BattleRules,
     },
 }
 
@@ -53,13 +58,7 @@ impl From<Setup> for Table {
                 undo_asked_by: None,
                 undo_declined_to: Vec::new(),
             })),
-            Setup::Race { level } => Self::Race(Box::new(Race {
-                level: level.for_a_race(),
-                racers: Vec::new(),
-                running: false,
-                pairs: 0,
-                millis: 0,
-            })),
+            Setup::Battle { level, rules } => Self::Battle(Box::new(Battle::new(&level, rules))),
         }
     }
 }
@@ -74,10 +73,10 @@ impl Table {
         }
     }
 
-    /// The race, if that is what is played.
-    pub fn race(&self) -> Option<&Race> {
-        if let Self::Race(race) = self {
-            Some(race)
+    /// The battle, if that is what is played.
+    pub fn battle(&self) -> Option<&Battle> {
+        if let Self::Battle(battle) = self {
+            Some(battle)
         } else {
             None
         }
@@ -87,13 +86,17 @@ impl Table {
     pub fn is_in_play(&self) -> bool {
         match self {
             Self::Gomoku(duel) => duel.players.is_some() && duel.game.outcome().is_none(),
-            Self::Race(race) => race.running,
+            Self::Battle(battle) => battle.running,
         }
     }
 
     /// The most players that the game can have.
     pub(crate) fn seats(&self) -> usize {
-        if self.duel().is_some() { 2 } else { 6 }
+        if self.duel().is_some() {
+            2
+        } else {
+            lian_tiles::battle::MOST_RIVALS
+        }
     }
 
     /// Who won the latest game, if it is over.
@@ -102,11 +105,15 @@ impl Table {
             Self::Gomoku(duel) => Some(
                 ByPlayer::from(duel.players?)[duel.game.holder(duel.game.outcome()?.winner()?)],
             ),
-            Self::Race(race) => race
-                .racers
-                .first()
-                .filter(|_| !race.running)
-                .map(|racer| racer.member),
+            Self::Battle(battle) => battle.winner().map(|winner| winner.id.into()),
+        }
+    }
+
+    /// Whether this member won the latest game, alone or in a team.
+    pub fn is_won_by(&self, member: MemberId) -> bool {
+        match self {
+            Self::Gomoku(_) => self.winner() == Some(member),
+            Self::Battle(battle) => battle.has_won(member.into()),
         }
     }
 
@@ -118,7 +125,7 @@ impl Table {
     pub(crate) fn apply(&mut self, entry: &Entry, members: &[Member]) -> Result<(), Mismatch> {
         match self {
             Self::Gomoku(duel) => duel.apply(entry, members),
-            Self::Race(race) => race.apply(entry, members),
+            Self::Battle(battle) => battle::apply(battle, entry, members),
         }
     }
 }

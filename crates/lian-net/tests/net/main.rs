@@ -1,6 +1,8 @@
 //! The server and its clients, over real sockets on loopback.
 
 mod addresses;
+mod battles;
+mod delay;
 mod duels;
 mod examples;
 mod kills;

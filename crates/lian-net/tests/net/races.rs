@@ -1,22 +1,47 @@
-//! Lianliankan races.
+//! Races, which are battles with no attacks.
+
+use std::time::{Duration, Instant};
 
 use lian_net::{Address, ErrorCode, Event, Request, Setup};
-use lian_tiles::{Grid, Level};
+use lian_tiles::{
+    Grid, Level,
+    battle::{self, Handicap, Rules},
+};
+use serde_json::json;
 
 use crate::{Guest, ask, code_of, serve};
 
 pub fn create(fields: &str) -> Request {
+    create_with(fields, Rules::default())
+}
+
+pub fn create_with(fields: &str, rules: Rules) -> Request {
     let level =
         Box::new(Level::from_ron(format!("(name: \"Race\", {fields})").as_bytes()).unwrap());
     Request::Create {
         name: "Race".into(),
         private: false,
-        game: Setup::Race { level },
+        game: Setup::Battle { level, rules },
     }
 }
 
 pub async fn race(address: &Address, fields: &str, count: usize) -> Vec<Guest> {
-    let mut racers = vec![Guest::enter(address, "0", create(fields)).await];
+    start(address, create(fields), count).await
+}
+
+pub fn is_finished(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Battle {
+            event: battle::Event::Finished { .. },
+            ..
+        }
+    )
+}
+
+/// Opens a room with the request `create`, and returns its players once they have the deal.
+pub async fn start(address: &Address, create: Request, count: usize) -> Vec<Guest> {
+    let mut racers = vec![Guest::enter(address, "0", create).await];
     for number in 1..count {
         racers
             .push(Guest::enter(address, &number.to_string(), racers[0].join_request(false)).await);
@@ -35,7 +60,7 @@ pub async fn race(address: &Address, fields: &str, count: usize) -> Vec<Guest> {
 
 impl Guest {
     pub fn grid(&self) -> &Grid {
-        &self.room.table.race().unwrap().racer(self.id).unwrap().grid
+        &self.battle().rival(self.id.into()).unwrap().board.grid
     }
 
     pub async fn take(&mut self, pairs: usize) {
@@ -49,14 +74,9 @@ impl Guest {
     }
 
     async fn ranking(&mut self) -> String {
-        self.until(|event| matches!(event, Event::Finished { .. }))
-            .await
-            .unwrap();
-        self.room
-            .table
-            .race()
-            .unwrap()
-            .racers
+        self.until(is_finished).await.unwrap();
+        self.battle()
+            .rivals
             .iter()
             .map(|racer| racer.name.as_str())
             .collect()
@@ -80,7 +100,7 @@ async fn six_racers_get_the_same_deal_and_are_ranked_by_pairs_and_then_time() {
         Some(ErrorCode::RoomFull)
     );
     for (racer, pairs) in [(3, 2), (2, 1), (1, 2), (5, 4)] {
-        tokio::time::sleep(std::time::Duration::from_millis(2)).await;
+        tokio::time::sleep(Duration::from_millis(2)).await;
         racers[racer].take(pairs).await;
     }
     assert_eq!(racers[4].ranking().await, "531240");
@@ -108,12 +128,20 @@ async fn an_illegal_match_is_refused_and_a_board_with_no_move_is_reshuffled_afte
     }
     racers[0].request(take((0, 0), (0, 1))).await.unwrap();
     racers[0]
-        .until(|event| matches!(event, Event::Reshuffled { .. }))
+        .until(|event| {
+            matches!(
+                event,
+                Event::Battle {
+                    event: battle::Event::Reshuffled { .. },
+                    ..
+                }
+            )
+        })
         .await
         .unwrap();
-    let stuck_at = racers[0].room.table.race().unwrap().millis;
+    let battle = racers[0].battle();
+    assert!(battle.millis >= battle.rivals[0].millis + 3000);
     racers[0].take(2).await;
-    assert!(racers[0].room.table.race().unwrap().millis >= stuck_at + 3000);
     assert_eq!(racers[1].ranking().await, "01");
 }
 
@@ -144,16 +172,90 @@ async fn a_level_that_is_too_large_or_cannot_be_cleared_is_refused() {
 }
 
 #[tokio::test]
-async fn a_level_with_specials_is_refused_with_the_reason() {
+async fn a_level_with_specials_is_raced_by_their_rules() {
     let (_server, address) = serve(|_| {});
-    for fields in [r#"layout: ["aa+"]"#, r#"layout: ["aa"], specials: ["g"]"#] {
-        let reply = ask(&address, create(fields)).await;
-        assert!(
-            format!("{reply:?}").contains("crates or special tiles"),
-            "{reply:?}"
-        );
-        assert_eq!(code_of(reply), Some(ErrorCode::BadLevel));
+    let mut racers = race(&address, r#"layout: ["aabb+cc"], specials: ["..i"]"#, 2).await;
+    let pair = ((0, 2).into(), (0, 3).into());
+    assert_eq!(
+        racers[0].request(Request::Take { pair }).await,
+        Err(ErrorCode::Refused)
+    );
+    racers[0].take(3).await;
+    assert_eq!(racers[1].ranking().await, "01");
+}
+
+#[tokio::test]
+async fn a_pace_that_no_person_can_keep_up_is_refused() {
+    let (_server, address) = serve(|_| {});
+    let fields = format!("layout: {:?}", vec!["a".repeat(12); 10]);
+    let mut racers = race(&address, &fields, 2).await;
+    let script = &mut racers[0];
+    let (started, mut refusals) = (Instant::now(), 0);
+    for _ in 0..40 {
+        let pair = script.grid().moves()[0];
+        refusals += usize::from(script.request(Request::Take { pair }).await.is_err());
     }
+    let (taken, allowed) = (
+        60 - script.grid().pairs(),
+        10.0 + 4.0 * started.elapsed().as_secs_f64(),
+    );
+    assert!(
+        (10.0..=allowed).contains(&(taken as f64)) && taken + refusals == 40,
+        "{taken}"
+    );
+    tokio::time::sleep(Duration::from_millis(250)).await;
+    script.take(1).await;
+}
+
+/// Such a program skips the events that it does not know, and reads only those that it does.
+#[tokio::test]
+async fn a_program_of_the_first_release_can_follow_a_race_with_a_bird_and_a_handicap() {
+    let (_server, address) = serve(|_| {});
+    let mut ann = Guest::enter(&address, "Ann", create(r#"layout: ["aabbccddee"]"#)).await;
+    let seat = Request::Seat {
+        member: None,
+        team: None,
+        handicap: Some(Handicap::Large),
+    };
+    for request in [crate::battles::add_bird(1), seat, Request::Ready] {
+        ann.connection.send(&request).await.unwrap();
+    }
+    let head_start = ann
+        .until(|event| matches!(event, Event::Battle { .. }))
+        .await
+        .unwrap();
+    let head_start = serde_json::to_value(head_start).unwrap();
+    assert_eq!(head_start["event"], "reshuffled");
+    assert_eq!(
+        head_start["grid"],
+        serde_json::to_value(ann.grid()).unwrap()
+    );
+    ann.take(2).await;
+    ann.until(is_finished).await.unwrap();
+
+    let room = serde_json::to_value(&ann.room).unwrap();
+    let log = room["log"].as_array().unwrap().iter();
+    let events = Vec::from_iter(log.map(|entry| entry["event"].as_str().unwrap()));
+    assert_eq!(events, ["joined", "joined", "ready", "dealt", "finished"]);
+    let (table, winner) = (&room["table"], &room["table"]["racers"][0]);
+    assert_eq!(
+        (&table["kind"], &table["running"], &table["pairs"]),
+        (&json!("race"), &json!(false), &json!(5))
+    );
+    assert_eq!(
+        (
+            &winner["member"],
+            &winner["name"],
+            &winner["grid"],
+            &winner["gave_up"]
+        ),
+        (
+            &json!(1),
+            &json!("Ann"),
+            &json!([[0, 0, 0, 0, 0, 0, 0, 0, 0, 0]]),
+            &json!(false)
+        )
+    );
 }
 
 #[tokio::test]

@@ -3,12 +3,12 @@
 use std::{fs, num::NonZeroU32, sync::mpsc, time::Duration};
 
 use lian_gomoku::{Action, Clock, Color, Opening, Player, Rule, Rules, record};
-use lian_net::{Client, Event, Reply, Request, Update};
+use lian_net::{Client, Reply, Request, Update};
 
 use crate::{
     Guest, TIMEOUT, create, duel, play,
     program::{Program, files, log, refusal, wait_for_database},
-    races::race,
+    races::{is_finished, race},
 };
 
 #[tokio::test]
@@ -45,10 +45,7 @@ async fn a_killed_server_resumes_every_acknowledged_move_and_nobody_loses_time()
     let mut racer = Guest::enter(&server.1, "1", racers[1].ticket.request()).await;
     assert_eq!(racer.grid(), racers[1].grid());
     racer.take(2).await;
-    racer
-        .until(|event| matches!(event, Event::Finished { .. }))
-        .await
-        .unwrap();
+    racer.until(is_finished).await.unwrap();
 }
 
 #[test]

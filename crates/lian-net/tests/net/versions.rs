@@ -4,6 +4,7 @@
 use std::{fs, path::Path};
 
 use lian_net::Request;
+use lian_tiles::battle::{Handicap, Team};
 
 use crate::{
     Guest, play,
@@ -150,12 +151,34 @@ async fn version_1_of_the_database_opens_with_nothing_lost() {
     );
     assert!(format!("{:?}", ann.room.log).contains("你好"));
     let racer = resume(&server, "4WJTNJ", "41afaabd2e1569763655d66e3c5c27b6").await;
-    assert_eq!(
-        (racer.room.table.race().unwrap().pairs, racer.grid().pairs()),
-        (4, 3)
-    );
+    assert_eq!((racer.battle().pairs, racer.grid().pairs()), (4, 3));
     wait_for_database(folder.path(), 2).await;
     assert!(texts(&folder.path().join("games"))[0].contains("RE[W+R]"));
+}
+
+/// The fixture holds a battle of two teams, with a bird and a handicap. One attack has landed on Bo, and
+/// another is on its way.
+#[tokio::test]
+async fn version_2_of_the_database_opens_with_nothing_lost() {
+    let folder = tempfile::tempdir().unwrap();
+    let fixture = include_bytes!("../data/server-2.sqlite");
+    fs::write(folder.path().join("server.sqlite"), fixture).unwrap();
+    let server = Program::start(folder.path());
+    let bo = resume(&server, "RF83QN", "4705ad5248d6f7f26d66e0d66f961295").await;
+    let (battle, own) = (bo.battle(), bo.battle().rival(bo.id.into()).unwrap());
+    assert!(battle.running && battle.rules.attacks && battle.rivals[2].seat.bird.is_some());
+    assert_eq!(
+        (own.seat.team, own.seat.handicap),
+        (Some(Team::Green), Handicap::Small)
+    );
+    assert_eq!(
+        (
+            own.pairs(),
+            own.board.grid.specials().count(),
+            own.incoming.len()
+        ),
+        (16, 2, 1)
+    );
 }
 
 #[tokio::test]

@@ -1,7 +1,7 @@
 //! The bar above the board: the level, the time, the score and the hearts.
 
 use bevy::prelude::*;
-use lian_content::{Hue, Icon, Theme, graphic::Graphic};
+use lian_content::{Hue, Icon, Theme};
 use lian_tiles::{Game, Shift, Status};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     app::{
         play::{
-            icons::{shift_arrows, sized_icon},
+            icons::{pause_icon, shift_arrows, sized_icon},
             tiles::{Difficulty, progress::time_for_star},
         },
         shell::prelude::*,
@@ -36,11 +36,7 @@ pub(super) fn view(
     are_results_shown: bool,
 ) -> View {
     let game = board.game();
-    let [ink] = theme.hex([Hue::Ink]);
-    let bars = format!(
-        r#"<path d="M-4-6V6M4-6V6" stroke="{ink}" stroke-width="4" stroke-linecap="round"/>"#
-    );
-    let pause = button_with([picture(Graphic::new(18.0, 18.0, bars), 18.0)])
+    let pause = button_with([pause_icon(theme)])
         .keys(&["P", "Esc"])
         .on(Pause::Paused.enter())
         .named(&t!(locale, "pause"));

@@ -19,7 +19,10 @@ use crate::{
         play::{
             finale::Finale,
             messages::SavedGame,
-            tiles::{Difficulty, bag::Bag, campaign, messages::LevelStarted, progress::Progress},
+            tiles::{
+                Difficulty, bag::Bag, campaign, messages::LevelStarted, progress::Progress,
+                together::Together,
+            },
         },
         shell::{
             mods::{ChosenTileSet, LevelChanged, WantedLook},
@@ -213,7 +216,11 @@ fn deal(
     before: Option<RunBoard>,
     If(mut run): If<ResMut<Run>>,
     (library, progress, locale): (Res<Library>, Res<Progress>, Res<Locale>),
-    (faces, opening): (Res<ChosenTileSet>, If<Res<UsualOpening>>),
+    (faces, opening, together): (
+        Res<ChosenTileSet>,
+        If<Res<UsualOpening>>,
+        Option<Res<Together>>,
+    ),
     mut dialogs: ResMut<Dialogs>,
     mut commands: Commands,
 ) {
@@ -245,6 +252,9 @@ fn deal(
     ));
     if let Some(hidden) = hidden {
         board.insert(hidden);
+    }
+    if let Some(&Together([first, second])) = together.as_deref() {
+        board.insert(first.beside(second));
     }
     commands.remove_resource::<Ending>();
     commands.remove_resource::<Finale>();

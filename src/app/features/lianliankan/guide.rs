@@ -15,10 +15,16 @@ use super::{
     novelty::Novelties,
     opening::Opening,
     run::{Mode, Run},
-    stats::{BEST_SCORE, BOARDS, PAIRS},
+    stats::BEST_SCORE,
 };
 use crate::{
-    app::{play::stats::Stats, shell::illustrations::illustration},
+    app::{
+        play::{
+            stats::Stats,
+            tiles::stats::{BOARDS, PAIRS},
+        },
+        shell::illustrations::illustration,
+    },
     board::{BoardGeometry, BoardSystems, BoardTime},
     tiles::{TileBoard, TileMark, TileMarks},
 };

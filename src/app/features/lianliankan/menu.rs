@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         MenuSection::Continue(GameKind::Lianliankan).at(0, 0),
         continue_on_home,
     )
-    .add_menu_entry(MenuSection::LIANLIANKAN.at(1, 0), play_or_continue)
+    .add_menu_entry(MenuSection::LIANLIANKAN.at(0, 0), play_or_continue)
     .add_menu_entry(MenuSection::LIANLIANKAN.at(3, 0), |locale: Res<Locale>| {
         text(Type::Small, t!(locale, "classic-heading"))
     });

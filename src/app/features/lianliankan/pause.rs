@@ -1,8 +1,7 @@
 //! The pause, and its menu with all that is seldom needed in play.
 
-use bevy::{prelude::*, window::WindowFocused};
+use bevy::prelude::*;
 use lian_tiles::Status;
-use serde::{Deserialize, Serialize};
 
 use super::{
     InRun, TILES,
@@ -15,8 +14,8 @@ use super::{
 };
 use crate::{
     app::{
-        platform::settings::{self, Section},
         play::{
+            focus_loss::PlayerIsAway,
             messages::{OpenHelp, OpenSettings},
             tiles::messages::{OpenCampaign, OpenEditor},
         },
@@ -28,32 +27,13 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let pausing = (
-        has_lost_focus.pipe(pause_on_focus_loss),
+        pause_on_focus_loss.run_if(on_message::<PlayerIsAway>),
         pause_or_resume_board.run_if(in_state(TILES)),
     );
-    app.add_plugins(settings::load_and_save::<PauseSettings>)
-        .add_sub_state::<Pause>()
-        .add_message::<WindowFocused>()
+    app.add_sub_state::<Pause>()
         .add_overlay(Layer::Screen, view)
-        .add_settings_row(SettingsRow::WindowSwitch(2), settings_row)
         .add_systems(Update, pausing.in_set(BoardSystems::Input));
 }
-
-#[derive(Resource, Serialize, Deserialize)]
-#[serde(default)]
-struct PauseSettings {
-    pause_on_focus_loss: bool,
-}
-
-impl Default for PauseSettings {
-    fn default() -> Self {
-        Self {
-            pause_on_focus_loss: true,
-        }
-    }
-}
-
-impl Section for PauseSettings {}
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = TILES)]
@@ -69,35 +49,14 @@ impl Pause {
     }
 }
 
-fn settings_row(locale: Res<Locale>, settings: Res<PauseSettings>) -> View {
-    let turn = set(|settings: &mut PauseSettings, is_on| settings.pause_on_focus_loss = is_on);
-    labelled_switch(
-        t!(locale, "pause-on-focus-loss"),
-        settings.pause_on_focus_loss,
-        turn,
-    )
-}
-
-/// A new window is reported as unfocused before it first gets the focus. That report is ignored.
-fn has_lost_focus(mut changes: MessageReader<WindowFocused>, mut is_focused: Local<bool>) -> bool {
-    changes.read().fold(false, |lost, change| {
-        let was_focused = std::mem::replace(&mut *is_focused, change.focused);
-        (lost || was_focused) && !change.focused
-    })
-}
-
 fn pause_on_focus_loss(
-    In(has_lost_focus): In<bool>,
-    settings: Res<PauseSettings>,
     run: Option<Res<Run>>,
     (board, opening): (Option<RunBoard>, Option<Res<Opening>>),
     mut pause: ResMut<NextState<Pause>>,
 ) {
     // Someone who is making a level often switches between windows, so their game is not paused.
-    let applies = settings.pause_on_focus_loss
-        && run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
-    if has_lost_focus
-        && applies
+    let applies = run.is_some_and(|run| !matches!(run.mode, Mode::File | Mode::Trial));
+    if applies
         && opening.is_none()
         && board.is_some_and(|board| board.game().status() == Status::Playing)
     {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::{
-        play::tiles::{bilingual, progress::Progress, shift_chooser},
+        play::tiles::{bilingual, messages::OpenRelaxed, progress::Progress, shift_chooser},
         shell::{mods::ChosenTileSet, prelude::*},
     },
     board::clock_face,
@@ -44,6 +44,7 @@ const SPECIALS: [(&str, usize); 6] = [
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Form>()
         .add_screen(RELAXED, view)
+        .open_on::<OpenRelaxed>(RELAXED)
         .add_screen(CUSTOM, form_view)
         .add_menu_entry(MenuSection::LIANLIANKAN.at(2, 3), menu_entry);
 }

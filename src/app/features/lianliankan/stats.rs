@@ -6,16 +6,11 @@ use crate::app::{
     play::{
         achievements::{Achievement, Emblem, StatGroup},
         stats::Stat,
+        tiles::stats::{BOARDS, CRATES, GIFTS, ICE, LONGEST_COMBO, PAIRS},
     },
     shell::prelude::*,
 };
 
-pub(super) const PAIRS: Stat = Stat::new("Pairs");
-pub(super) const BOARDS: Stat = Stat::new("Boards");
-pub(super) const ICE: Stat = Stat::new("Ice");
-pub(super) const CRATES: Stat = Stat::new("Crates");
-pub(super) const GIFTS: Stat = Stat::new("Gifts");
-pub(super) const LONGEST_COMBO: Stat = Stat::new("LongestCombo");
 pub(super) const BEST_SCORE: Stat = Stat::new("BestScore");
 pub(super) const LARGEST_BOARD: Stat = Stat::new("LargestBoard");
 pub(super) const CLASSIC_WON: Stat = Stat::new("ClassicWon");

@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 use lian_content::Library;
-use lian_tiles::{Effect, Status};
+use lian_tiles::Status;
 
 use super::{
     InRun,
     run::{Mode, Run},
     scores::Scores,
     stats::{
-        BEST_SCORE, BOARDS, CAMPAIGNS, CHAPTERS, CLASSIC_WON, CRATES, DAILIES, ENDLESS_BOARD,
-        FULL_MONTHS, GIFTS, ICE, LARGEST_BOARD, LONGEST_COMBO, LONGEST_STREAK, PAIRS,
+        BEST_SCORE, CAMPAIGNS, CHAPTERS, CLASSIC_WON, DAILIES, ENDLESS_BOARD, FULL_MONTHS,
+        LARGEST_BOARD, LONGEST_STREAK,
     },
 };
 use crate::{
@@ -22,6 +22,7 @@ use crate::{
                 Difficulty,
                 campaign::{Page, pages},
                 progress::Progress,
+                stats::{BOARDS, count_event},
             },
         },
         shell::prelude::*,
@@ -60,18 +61,10 @@ fn count(
         .read()
         .filter(|report| report.board == entity && run.mode != Mode::Trial)
     {
+        count_event(&mut tally, &report.event);
         match &report.event {
-            TileEvent::Matched(_, matched) => {
-                tally.play(GameKind::Lianliankan);
-                tally.count(PAIRS);
-                tally.raise(LONGEST_COMBO, matched.combo);
-            }
-            TileEvent::Affected(Effect::Melted(_)) => tally.count(ICE),
-            TileEvent::Affected(Effect::Broken(_)) => tally.count(CRATES),
-            TileEvent::Affected(Effect::Unwrapped(_)) => tally.count(GIFTS),
             TileEvent::Ended(Status::Cleared) => {
                 let symbols = run.level.draft().layout.concat();
-                tally.count(BOARDS);
                 tally.raise(CLASSIC_WON, run.difficulty == Difficulty::Advanced);
                 tally.raise(BEST_SCORE, board.game().score());
                 tally.raise(

@@ -9,7 +9,7 @@ use super::{
     GOMOKU, InSeries,
     save::Series,
     settings::NewGameSettings,
-    stats::{COMPUTER_WINS, GOMOKU_GAMES, RENJU_WINS, STRONGEST_BEATEN},
+    stats::{COMPUTER_WINS, RENJU_WINS, STRONGEST_BEATEN},
 };
 use crate::{
     app::{
@@ -23,7 +23,7 @@ use crate::{
             messages::SavedGame,
             scene::{Feat, Stage},
             settings::PlaySettings,
-            stats::StatsWriter,
+            stats::{Stat, StatsWriter},
         },
         shell::prelude::*,
     },
@@ -52,7 +52,7 @@ fn raise_stats_from_scoreboards(series: Res<Series>, mut tally: StatsWriter) {
             record_win_against(&mut tally, level);
         }
     }
-    tally.raise(GOMOKU_GAMES, games);
+    tally.raise(Stat::GOMOKU_GAMES, games);
     tally.raise(COMPUTER_WINS, wins);
 }
 
@@ -74,7 +74,7 @@ pub(super) fn update_stats(In(series): In<Series>, mut tally: StatsWriter, mut c
         .is_some_and(|person| outcome.winner() == Some(game.color_of(person)));
     if tally.counted_game != series.started {
         tally.counted_game.clone_from(&series.started);
-        tally.count(GOMOKU_GAMES);
+        tally.count(Stat::GOMOKU_GAMES);
     }
     if is_won && tally.counted_win != series.started {
         tally.counted_win.clone_from(&series.started);

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use lian_content::Hue;
 use lian_gomoku::Action;
 use lian_net::{Entry, Event, Request};
+use lian_tiles::battle::Event::{Finished, Reshuffled};
 use lian_ui::{clear_fields, prelude::*};
 
 use super::{
@@ -100,8 +101,14 @@ fn line(locale: &Locale, Entry { who, event, .. }: &Entry) -> Option<View> {
                 Event::AskedUndo => "log-asked-undo",
                 Event::DeclinedUndo => "log-declined-undo",
                 Event::Undone { .. } => "log-undone",
-                Event::Reshuffled { .. } => "log-reshuffled",
-                Event::Finished { .. } => "log-won",
+                Event::Battle {
+                    event: Reshuffled { .. },
+                    ..
+                } => "log-reshuffled",
+                Event::Battle {
+                    event: Finished { .. },
+                    ..
+                } => "log-won",
                 _ => return None,
             };
             t!(locale, message, who = who)

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 use lian_net::Request;
 
-use super::{ROOM, session::Session};
+use super::{ROOM, session::Session, stats::NETWORK_WINS};
 use crate::{
     app::{
-        play::{gomoku::Seating, records::history::History},
+        play::{
+            gomoku::Seating,
+            records::history::History,
+            stats::{Stat, StatsWriter},
+        },
         shell::prelude::*,
     },
     board::{BoardSystems, BoardTime, HostReferee},
@@ -48,11 +52,11 @@ pub(super) fn show(session: Res<Session>, mut commands: Commands) {
     }
 }
 
-/// Updates the board from the room's game, and saves a finished game to the game history.
+/// Updates the board from the room's game, and adds a finished game to the history and the statistics.
 pub(super) fn follow(
     session: Res<Session>,
     board: Single<Entity, With<DuelBoard>>,
-    history: History,
+    (history, mut tally): (History, StatsWriter),
     mut toasts: Toasts,
     mut requests: MessageWriter<GomokuRequest>,
 ) {
@@ -65,6 +69,10 @@ pub(super) fn follow(
     let game = &duel.game;
     if game.outcome().is_some() && joined.plays() && !game.moves().is_empty() {
         history.write(history.new_path(), duel.record().into());
+        tally.count(Stat::GOMOKU_GAMES);
+        if joined.room.table.is_won_by(joined.you) {
+            tally.count(NETWORK_WINS);
+        }
     }
     requests.write(GomokuRequest::new(
         *board,

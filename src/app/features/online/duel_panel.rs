@@ -33,7 +33,7 @@ pub(super) fn parts(
     GameParts {
         name: words::rules(locale, duel.game.rules()),
         players: seats(panel, joined, duel),
-        prompt: prompt(panel, joined, duel, seat_computer),
+        prompt: Some(prompt(panel, joined, duel, seat_computer)),
         commands,
     }
 }

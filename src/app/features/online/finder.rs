@@ -22,7 +22,7 @@ const ROW_HEIGHT: f32 = 48.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_screen(FINDER, view)
         .add_menu_entry(
-            MenuSection::Home.at(0, 0),
+            MenuSection::Home.at(0, 1),
             link_to("online", &["N"], FINDER),
         )
         .add_systems(OnEnter(FINDER), start_looking)

@@ -7,9 +7,9 @@ use lian_net::{Listing, Request};
 use lian_runtime::Wake;
 
 use super::{
-    LOBBY,
+    LOBBY, battle_panel,
     hosting::Hosting,
-    new_room::{self, NewRoom},
+    new_room::{NewRoom, NewRoomForm},
     session::{Session, disconnect, own_name, request},
 };
 use crate::app::{
@@ -50,7 +50,7 @@ fn view(
     session: If<Res<Session>>,
     hosting: Option<Res<Hosting>>,
     form: Res<Form>,
-    new_room: Res<NewRoom>,
+    new_room: NewRoomForm,
     locale: Res<Locale>,
     settings: Res<PlaySettings>,
 ) -> View {
@@ -65,7 +65,7 @@ fn view(
     let halves = row(XL)
         .with(|node| node.align_items = AlignItems::Stretch)
         .child(rooms(&locale, &session.listings, &form).grow())
-        .child(new_room::view(&locale, &settings, &new_room).width(300.0));
+        .child(new_room.view(&locale, &settings).width(300.0));
     let footer = hosting.and_then(|hosting| addresses(&locale, &settings, &hosting));
     page_with_back_button(
         session.title.clone(),
@@ -132,9 +132,10 @@ fn rooms(locale: &Locale, listings: &[Listing], form: &Form) -> View {
 }
 
 fn room_row(locale: &Locale, listing: &Listing, keys: &'static [&'static str]) -> View {
-    let game = listing
-        .rules
-        .map_or_else(|| t!(locale, "race"), |rules| words::rules(locale, rules));
+    let game = listing.rules.map_or_else(
+        || battle_panel::game_name(locale, listing.battle),
+        |rules| words::rules(locale, rules),
+    );
     let details = text(
         Type::Small,
         format!("{game} · {}", listing.players.join(", ")),

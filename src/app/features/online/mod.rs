@@ -1,10 +1,13 @@
 //! Online play. The player passes through three screens: `finder` hosts or picks a server, `lobby`
 //! lists the server's rooms, and `room` has the game and the chat. A room's game is either a "duel"
-//! (Gomoku) or a "race" (Lianliankan).
+//! (Gomoku) or a "battle" (Lianliankan).
 //!
 //! Start with `session.rs`, which holds the connection, and `replies.rs`, which applies the
 //! server's messages. The protocol and the server are in `lian-net`.
 
+mod battle_board;
+mod battle_panel;
+mod battle_seats;
 mod chat;
 mod computer;
 mod duel_board;
@@ -13,14 +16,13 @@ mod finder;
 mod hosting;
 mod lobby;
 mod new_room;
-mod race_board;
-mod race_panel;
 mod replies;
 mod room;
 mod room_board;
 mod room_parts;
 mod save;
 mod session;
+mod stats;
 
 use bevy::prelude::*;
 
@@ -31,6 +33,7 @@ const LOBBY: Screen = Screen::new("Lobby");
 const ROOM: Screen = Screen::new("Room");
 
 pub(crate) fn plugin(app: &mut App) {
+    stats::GROUP.register(app);
     app.add_plugins((
         save::plugin,
         replies::plugin,
@@ -42,7 +45,8 @@ pub(crate) fn plugin(app: &mut App) {
         room::plugin,
         room_board::plugin,
         duel_board::plugin,
-        race_board::plugin,
+        battle_board::plugin,
+        battle_panel::plugin,
     ))
     .add_plugins((chat::plugin, computer::plugin));
 }

@@ -1,15 +1,18 @@
 //! The lobby's form for creating a room.
 
-use bevy::prelude::*;
-use lian_content::Library;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Library, Theme};
 use lian_net::{NAME_LENGTH, Request, Setup};
+use lian_tiles::battle::Rules;
 
 use super::{
     LOBBY,
     session::{Session, own_name},
 };
 use crate::app::{
-    play::{gomoku::words, messages::ChooseRules, settings::PlaySettings, tiles::Difficulty},
+    play::{
+        battle::levels::BattleChoice, gomoku::words, messages::ChooseRules, settings::PlaySettings,
+    },
     shell::prelude::*,
 };
 
@@ -17,8 +20,8 @@ use crate::app::{
 pub(super) struct NewRoom {
     /// `None` until the player has changed the default name.
     name: Option<String>,
-    is_race: bool,
-    level: Difficulty,
+    is_battle: bool,
+    has_teams: bool,
     is_private: bool,
 }
 
@@ -37,80 +40,93 @@ impl NewRoom {
     }
 }
 
-pub(super) fn view(locale: &Locale, settings: &PlaySettings, form: &NewRoom) -> View {
-    let title = t!(locale, "new-room");
-    let rename = set(|form: &mut NewRoom, name| form.name = Some(name));
-    let name = field(&form.name(locale, settings), 1, Some(NAME_LENGTH), rename).named(&title);
-    let games = [(t!(locale, "gomoku"), false), (t!(locale, "race"), true)];
-    let game = choice(
-        games,
-        form.is_race,
-        set(|form: &mut NewRoom, is_race| form.is_race = is_race),
-    );
-    let options = if form.is_race {
-        race_options(locale, form.level)
-    } else {
-        column(XS)
-            .child(
-                ChooseRules {
-                    back_to: LOBBY,
-                    starts_game: false,
-                }
-                .button(locale),
-            )
-            .child(text(Type::Small, words::rules(locale, settings.gomoku)))
-    };
-    let label = t!(locale, "private");
-    let private = switch(
-        form.is_private,
-        set(|form: &mut NewRoom, is_private| form.is_private = is_private),
-    );
-    let private = row(S)
-        .child(text(Type::Body, &label).grow())
-        .child(private.named(&label));
-    column(S)
-        .child(text(Type::Heading, title))
-        .children([name.on_enter(create), game, options.grow(), private])
-        .child(
-            command(locale, "create", &["C"])
-                .primary()
-                .on(create)
-                .height(46.0),
-        )
+#[derive(SystemParam)]
+pub(super) struct NewRoomForm<'w> {
+    form: Res<'w, NewRoom>,
+    choice: Res<'w, BattleChoice>,
+    library: Res<'w, Library>,
+    theme: Res<'w, Theme>,
 }
 
-fn race_options(locale: &Locale, current: Difficulty) -> View {
-    let choose = set(|form: &mut NewRoom, level| form.level = level);
-    let option = |level: Difficulty| {
-        snug(
-            button(t!(locale, &level.name()))
-                .chosen(level == current)
-                .on(choose.with(level)),
-        )
-    };
-    column(XS)
-        .keyed("race")
-        .child(equal_row(XS, Difficulty::CLASSIC.map(option)))
-        .child(text(Type::Small, t!(locale, "race-text")))
+impl NewRoomForm<'_> {
+    pub(super) fn view(&self, locale: &Locale, settings: &PlaySettings) -> View {
+        let form = &*self.form;
+        let title = t!(locale, "new-room");
+        let rename = set(|form: &mut NewRoom, name| form.name = Some(name));
+        let name = field(&form.name(locale, settings), 1, Some(NAME_LENGTH), rename).named(&title);
+        let games = [
+            (t!(locale, "gomoku"), false),
+            (t!(locale, "tile-battle"), true),
+        ];
+        let game = choice(
+            games,
+            form.is_battle,
+            set(|form: &mut NewRoom, is_battle| form.is_battle = is_battle),
+        );
+        let options = if form.is_battle {
+            self.battle_options(locale)
+        } else {
+            column(XS)
+                .child(
+                    ChooseRules {
+                        back_to: LOBBY,
+                        starts_game: false,
+                    }
+                    .button(locale),
+                )
+                .child(text(Type::Small, words::rules(locale, settings.gomoku)))
+        };
+        let label = t!(locale, "private");
+        let private = switch(
+            form.is_private,
+            set(|form: &mut NewRoom, is_private| form.is_private = is_private),
+        );
+        let private = row(S)
+            .child(text(Type::Body, &label).grow())
+            .child(private.named(&label));
+        column(S)
+            .child(text(Type::Heading, title))
+            .children([name.on_enter(create), game, options.grow(), private])
+            .child(
+                command(locale, "create", &["C"])
+                    .primary()
+                    .on(create)
+                    .height(46.0),
+            )
+    }
+
+    fn battle_options(&self, locale: &Locale) -> View {
+        let teams = set(|form: &mut NewRoom, has_teams| form.has_teams = has_teams);
+        column(XS)
+            .keyed("battle")
+            .child(self.choice.level_button(locale, &self.theme, &self.library))
+            .child(self.choice.attacks_switch(locale))
+            .child(labelled_switch(
+                t!(locale, "with-teams"),
+                self.form.has_teams,
+                teams,
+            ))
+            .child(text(Type::Small, t!(locale, "race-text")))
+    }
 }
 
 fn create(
     session: If<Res<Session>>,
     form: Res<NewRoom>,
-    library: Res<Library>,
+    (choice, library): (Res<BattleChoice>, Res<Library>),
     locale: Res<Locale>,
     settings: Res<PlaySettings>,
-    mut dialogs: ResMut<Dialogs>,
 ) {
-    let game = if form.is_race {
-        let Some(level) = library.levels.get(&form.level.name()) else {
+    let game = if form.is_battle {
+        let Some((_, level)) = choice.level(&library) else {
             return;
         };
-        if level.draft().has_specials() {
-            return dialogs.notify("notice-race-specials", "");
-        }
-        Setup::Race {
+        Setup::Battle {
             level: Box::new(level.clone().for_a_race()),
+            rules: Rules {
+                attacks: choice.has_attacks,
+                teams: form.has_teams,
+            },
         }
     } else {
         Setup::Gomoku {

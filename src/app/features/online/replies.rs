@@ -6,8 +6,9 @@ use lian_runtime::Wake;
 use lian_ui::schedule::Intake;
 
 use super::{
+    battle_board,
     hosting::Hosting,
-    race_board, room_board,
+    room_board,
     save::{OnlineSave, SavedSeat},
     session::{JoinedRoom, Session, disconnect, return_to_lobby},
 };
@@ -101,7 +102,7 @@ fn show_error(
 ) {
     match code {
         // The game changed before the request reached the server.
-        ErrorCode::Refused | ErrorCode::NotNow => commands.run(race_board::reload),
+        ErrorCode::Refused | ErrorCode::NotNow => commands.run(battle_board::take_back),
         ErrorCode::BadText => toasts.show("net-bad-text"),
         ErrorCode::TooFast | ErrorCode::TooLarge if session.joined.is_some() => {}
         _ => {

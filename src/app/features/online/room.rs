@@ -5,20 +5,24 @@ use lian_content::Hue;
 use lian_net::Table;
 
 use super::{
-    ROOM, chat,
+    ROOM, battle_panel,
+    battle_seats::Seats,
+    chat,
     computer::SeatedComputer,
     duel_panel,
-    race_board::RaceBoard,
-    race_panel,
     room_parts::GameParts,
     session::{self, JoinedRoom, Session},
 };
 use crate::app::{
     play::{
+        battle::ArenaView,
         gomoku::{GamePanel, Prompt},
         settings::PlaySettings,
     },
-    shell::{boards::with_panel, prelude::*},
+    shell::{
+        boards::{room_beside_panel, with_panel},
+        prelude::*,
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -28,9 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 fn view(
     session: If<Res<Session>>,
     gomoku: Option<GamePanel>,
-    race_board: Option<Single<&RaceBoard>>,
+    (arena, seats): (Option<ArenaView>, Seats),
     computer: Option<Res<SeatedComputer>>,
-
     (locale, canvas): (Res<Locale>, Res<Canvas>),
     settings: Res<PlaySettings>,
 ) -> Option<View> {
@@ -44,34 +47,34 @@ fn view(
         Table::Gomoku(duel) => {
             duel_panel::parts(&gomoku?, &settings, joined, duel, computer.is_some())
         }
-        Table::Race(race) => race_panel::parts(
-            &locale,
-            joined,
-            race,
-            race_board.and_then(|board| board.followed),
-        ),
+        Table::Battle(battle) => battle_panel::parts(&locale, joined, battle),
         _ => return None,
     };
     let prompt = if session.is_connected {
         prompt
     } else {
-        Prompt::new(t!(locale, "reconnecting"), t!(locale, "reconnecting-text"))
+        Some(Prompt::new(
+            t!(locale, "reconnecting"),
+            t!(locale, "reconnecting-text"),
+        ))
     };
     let commands: Vec<_> = commands
         .into_iter()
         .chain([leave_button(&locale, joined)])
         .collect();
-    let state = column(S).children([heading(&locale, joined, name), players, prompt.view()]);
+    let state = column(S)
+        .children([heading(&locale, joined, name), players])
+        .child(prompt.map(Prompt::view));
     let controls = column(S).grow().children([
         chat::view(&locale, &session, joined).grow(),
         button_grid(commands.chunks(2).map(<[View]>::to_vec)),
     ]);
-    Some(with_panel(
-        *canvas,
-        board_slot(&locale).preferred(),
-        [state],
-        [controls],
-    ))
+    let game = match (joined.room.table.battle(), arena) {
+        (Some(_), Some(arena)) => arena.view(room_beside_panel(*canvas), None).keyed("arena"),
+        (Some(battle), None) => seats.view(joined, battle).keyed("seats"),
+        (None, _) => board_slot(&locale).preferred(),
+    };
+    Some(with_panel(*canvas, game, [state], [controls]))
 }
 
 fn heading(locale: &Locale, JoinedRoom { room, .. }: &JoinedRoom, game: String) -> View {

@@ -1,4 +1,4 @@
-//! The parts of the room's panel that duels and races share.
+//! The parts of the room's panel that duels and battles share.
 
 use lian_net::{Member, Request, Room};
 use lian_ui::prelude::*;
@@ -10,7 +10,7 @@ use crate::app::play::gomoku::Prompt;
 pub(super) struct GameParts {
     pub(super) name: String,
     pub(super) players: View,
-    pub(super) prompt: Prompt,
+    pub(super) prompt: Option<Prompt>,
     pub(super) commands: Vec<View>,
 }
 

@@ -19,11 +19,7 @@ use crate::{
             gomoku::Prompt,
             settings::PlaySettings,
         },
-        shell::{
-            boards::{ViewOnly, with_panel},
-            mods::ChosenTileSet,
-            prelude::*,
-        },
+        shell::{boards::with_panel, devices::ViewOnly, mods::ChosenTileSet, prelude::*},
     },
     board::BoardSystems,
     gomoku::GomokuBoard,

@@ -14,10 +14,7 @@ use super::gomoku::{Seating, act, game_changed, request, words::default_player_n
 use crate::{
     app::{
         platform::jobs::{Job, Jobs},
-        shell::{
-            boards::{ViewOnly, set_on_board},
-            prelude::*,
-        },
+        shell::{boards::set_on_board, devices::ViewOnly, prelude::*},
     },
     audio::{PlaySound, Sound},
     board::BoardSystems,

@@ -1,5 +1,5 @@
-//! Gives the screen's tile board the combo praise in the player's language, and the position of the
-//! score in the panel.
+//! Gives tile boards the combo praise in the player's language, and the position of the score in the
+//! panel.
 
 use bevy::{prelude::*, window::PrimaryWindow};
 
@@ -13,8 +13,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (translate, find_score).before(BoardSystems::Mirror));
 }
 
-fn translate(mut praise: Single<&mut ComboPraise>, locale: Res<Locale>) {
-    if praise.is_added() || locale.is_changed() {
+fn translate(mut boards: Query<&mut ComboPraise>, locale: Res<Locale>) {
+    for mut praise in boards
+        .iter_mut()
+        .filter(|it| it.is_added() || locale.is_changed())
+    {
         praise.0 = std::array::from_fn(|index| t!(locale, &format!("praise-{}", index + 1)));
     }
 }

@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<LevelStarted>()
         .init_resource::<UnfinishedLevel>()
         .add_message::<OpenCampaign>()
+        .add_message::<OpenRelaxed>()
         .add_message::<ShowEnding>()
         .add_message::<OpenEditor>()
         .add_message::<EditLevel>()
@@ -48,6 +49,9 @@ pub(crate) struct UnfinishedLevel(pub(crate) Option<(Name, Callback)>);
 
 #[derive(Message, Clone)]
 pub(crate) struct OpenCampaign;
+
+#[derive(Message, Clone)]
+pub(crate) struct OpenRelaxed;
 
 /// Shows the ending of a chapter. The number is the index of the chapter's last page on the map.
 #[derive(Message, Resource, Clone, Copy)]

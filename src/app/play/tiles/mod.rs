@@ -8,6 +8,8 @@ mod difficulty;
 pub(crate) mod messages;
 mod news;
 pub(crate) mod progress;
+pub(crate) mod stats;
+pub(crate) mod together;
 
 use bevy::prelude::*;
 pub(crate) use difficulty::Difficulty;
@@ -22,7 +24,12 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     messages::plugin(app);
-    app.add_plugins((progress::plugin, news::plugin, board_setup::plugin));
+    app.add_plugins((
+        progress::plugin,
+        news::plugin,
+        board_setup::plugin,
+        together::plugin,
+    ));
 }
 
 /// A name in English and in Chinese, for a level that the game generates.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_tiles::{Effect, Item, Outlook, Refusal, Shift, Status};
 
 use crate::{
-    app::shell::toast::Toasts,
+    app::shell::{boards::ScreenBoard, toast::Toasts},
     board::BoardSystems,
     tiles::{TileBoard, TileEvent, TileReport},
 };
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn show_event_toasts(
-    board: Single<(Entity, &TileBoard)>,
+    board: Single<(Entity, &TileBoard), With<ScreenBoard>>,
     mut reports: MessageReader<TileReport>,
     mut toasts: Toasts,
 ) {

@@ -4,6 +4,7 @@ use std::{fs, sync::LazyLock};
 
 use lian_gomoku::{Action, Point, Rules};
 use lian_net::{Client, NAME_LENGTH, Request, Setup};
+use lian_tiles::battle::Handicap;
 
 use super::super::{FEATURES, Lian, game, headless_bevy};
 
@@ -158,9 +159,36 @@ impl Visitors {
         assert_eq!(lian.words().matches("|Watch").count(), MANY + 1);
     }
 
+    pub(super) fn send(&self, request: &Request) {
+        self.0
+            .iter()
+            .for_each(|client| client.send(request.clone()));
+    }
+
+    /// Three visitors take seats, each with a head start.
+    pub(super) fn join_battle(&mut self, lian: &mut Lian) {
+        lian.until("Leave");
+        let code = lian.room_code();
+        for _ in 0..3 {
+            self.arrive(
+                lian,
+                Request::Join {
+                    code: code.clone(),
+                    watch: false,
+                },
+            );
+        }
+        self.send(&Request::Seat {
+            member: None,
+            team: None,
+            handicap: Some(Handicap::Large),
+        });
+        lian.wait_until(|lian| lian.words().matches("pairs fewer").count() == 3);
+    }
+
     pub(super) fn play_and_chat(&mut self, lian: &mut Lian) {
         lian.until("Leave");
-        let code = lian.words().split('|').nth(1).unwrap().to_owned();
+        let code = lian.room_code();
         self.arrive(lian, Request::Join { code, watch: false });
         lian.until("Your move");
         for (index, point) in HUNDRED_MOVES.split(' ').enumerate() {

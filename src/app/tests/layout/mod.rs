@@ -5,6 +5,7 @@ mod faults;
 mod scrolling;
 
 use bevy::prelude::*;
+use lian_net::Request;
 
 use self::content::{HUNDRED_MOVES, Visitors};
 use super::{Lian, screens::visit_screens};
@@ -12,14 +13,17 @@ use crate::app::shell::language::{self, ForcedLanguage};
 
 /// The buttons to press, in order, to reach tabs and dialogs. A screen itself is tested without an
 /// entry here.
-const FURTHER: [(&str, &[&str]); 10] = [
+const FURTHER: [(&str, &[&str]); 13] = [
     ("Achievements", &["Rewards", "Statistics"]),
+    ("Battle", &["Pause"]),
+    ("Birds", &["Beginner"]),
     ("Editor", &["Details", "OK", "Look", "OK", "Open"]),
     ("Gomoku", &["More", "Analysis", "Resign", "Resign"]),
     (
         "Help",
         &["Special", "Gomoku", "Renju fouls", "Openings", "Keyboard"],
     ),
+    ("Lobby", &["Tile battle"]),
     ("Mods", &["Remove", "Cancel", "Notes"]),
     (
         "Maker",
@@ -116,6 +120,30 @@ fn on_every_screen_each_control_can_be_reached_and_no_text_overflows() {
         }
     });
     assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+#[test]
+fn a_battle_fits_with_the_most_rivals_and_the_longest_names() {
+    let _turn = super::online::turn();
+    let (mut lian, mut visitors) = (Lian::with_long_content(), Visitors::default());
+    lian.press_all(&["Play together", "Host on this computer"]);
+    lian.until("Tile battle");
+    lian.press_all(&["Tile battle", "Two teams", "Open the room"]);
+    visitors.join_battle(&mut lian);
+    let mut found = lian.faults_everywhere("four seats");
+    lian.press_all(&["Seat Kingfisher", "Seat Phoenix"]);
+    lian.until("Phoenix (computer)");
+    found.extend(lian.faults_everywhere("six seats"));
+    visitors.send(&Request::Ready);
+    lian.press("I am ready");
+    lian.until("Match four pairs");
+    found.extend(lian.faults_everywhere("the battle"));
+    assert!(found.is_empty(), "{}", found.join("\n"));
+
+    let mut lian = Lian::with_long_content();
+    lian.press_all(&["Battle the birds", "Phoenix", "3 birds", "Start the battle"]);
+    lian.wait(200);
+    assert_eq!(lian.faults_everywhere("the results"), [""; 0]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use lian_content::{graphic::Graphic, palette};
 
 /// Four corner brackets, which mark the cell that the keyboard cursor is on.
-pub(crate) fn cursor_brackets(size: Vec2) -> Graphic {
+pub(crate) fn cursor_brackets(size: Vec2, color: Srgba) -> Graphic {
     let Vec2 { x, y } = size / 2.0;
     let corner = |(right, down): (f32, f32)| {
         format!(
@@ -24,7 +24,7 @@ pub(crate) fn cursor_brackets(size: Vec2) -> Graphic {
             color.to_hex()
         )
     };
-    let strokes = stroke(palette::IVORY, 12) + &stroke(palette::INK, 7);
+    let strokes = stroke(palette::IVORY, 12) + &stroke(color, 7);
     let body =
         format!(r#"<g fill="none" stroke-linecap="round" stroke-linejoin="round">{strokes}</g>"#);
     Graphic::new(size.x + 16.0, size.y + 16.0, body)

@@ -16,7 +16,7 @@ pub(super) fn follow_buttons(
         let bound: Vec<_> = listeners
             .iter()
             .filter(|listener| listener.input.keyboard)
-            .filter_map(|listener| Some((listener.board, listener.bindings.control(key.key_code)?)))
+            .filter_map(|listener| Some((listener.bindings.control(key.key_code)?, listener)))
             .collect();
         // A modifier key that a board has bound is treated as an ordinary key.
         if bound.is_empty() || !key.state.is_pressed() {
@@ -24,9 +24,9 @@ pub(super) fn follow_buttons(
         // A key with a modifier is meant for something else: Ctrl+Space and Shift+Space control a
         // Chinese input method. Zooming is the exception, because + may need Shift.
         } else {
-            for (board, control) in bound {
+            for (control, listener) in bound {
                 if !modifiers.any() || control.zoom_steps().is_some() {
-                    cursors.steer(board, control, key.repeat);
+                    cursors.steer(&listener, control, key.repeat);
                 }
             }
         }
@@ -34,7 +34,7 @@ pub(super) fn follow_buttons(
     for press in gamepads.read() {
         for listener in listeners.of_gamepad(press.gamepad) {
             if let Some(control) = listener.bindings.control(press.button) {
-                cursors.steer(listener.board, control, press.is_repeat);
+                cursors.steer(&listener, control, press.is_repeat);
             }
         }
     }

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::BoardControl;
+use super::{BoardControl, Hand, PartnerCursor, listeners::Listener};
 use crate::board::{BoardCell, BoardGeometry, BoardZoom};
 
 /// The cell that the player is pointing at, as a column and row from the top left. Every board has
@@ -55,6 +55,8 @@ pub struct CellPressed {
     pub coordinates: IVec2,
     /// [`Choose`](BoardControl::Choose) or [`Inspect`](BoardControl::Inspect).
     pub control: BoardControl,
+    /// Who has pressed the cell.
+    pub hand: Hand,
 }
 
 impl CellPressed {
@@ -64,6 +66,7 @@ impl CellPressed {
             board,
             coordinates,
             control: BoardControl::Choose,
+            hand: Hand::First,
         }
     }
 
@@ -76,15 +79,55 @@ impl CellPressed {
 /// Lets input systems move the boards' cursors, zoom, and press cells.
 #[derive(SystemParam)]
 pub(super) struct Cursors<'w, 's> {
-    boards: Query<'w, 's, (&'static mut BoardCursor, &'static BoardGeometry)>,
+    boards: Query<
+        'w,
+        's,
+        (
+            &'static mut BoardCursor,
+            Option<&'static mut PartnerCursor>,
+            &'static BoardGeometry,
+        ),
+    >,
     pub(super) zooms: Query<'w, 's, &'static mut BoardZoom>,
     presses: MessageWriter<'w, CellPressed>,
 }
 
+impl Listener<'_> {
+    /// This person's press of a cell.
+    pub(super) fn press(&self, cell: IVec2) -> CellPressed {
+        CellPressed {
+            hand: self.hand,
+            ..CellPressed::new(self.board, cell)
+        }
+    }
+
+    fn cursor<'a>(
+        &self,
+        own: Mut<'a, BoardCursor>,
+        partner: Option<Mut<'a, PartnerCursor>>,
+    ) -> Mut<'a, BoardCursor> {
+        match partner.filter(|_| self.hand == Hand::Partner) {
+            Some(partner) => partner.map_unchanged(|partner| &mut partner.0),
+            None => own,
+        }
+    }
+}
+
 impl Cursors<'_, '_> {
-    pub(super) fn point(&mut self, board: Entity, cell: Option<IVec2>) {
-        if let Ok((mut cursor, _)) = self.boards.get_mut(board) {
-            cursor.set_if_neq(cell.map_or(BoardCursor::Away, BoardCursor::Pointer));
+    pub(super) fn point(&mut self, listener: &Listener, cell: Option<IVec2>) {
+        if let Ok((own, partner, _)) = self.boards.get_mut(listener.board) {
+            let pointing = cell.map_or(BoardCursor::Away, BoardCursor::Pointer);
+            listener.cursor(own, partner).set_if_neq(pointing);
+        }
+    }
+
+    /// Takes the cursor off the board, if a pointer has put it there.
+    pub(super) fn forget_pointer(&mut self, listener: &Listener) {
+        if let Ok((own, partner, _)) = self.boards.get_mut(listener.board)
+            && let mut cursor = listener.cursor(own, partner)
+            && matches!(*cursor, BoardCursor::Pointer(_))
+        {
+            *cursor = BoardCursor::Away;
         }
     }
 
@@ -97,11 +140,12 @@ impl Cursors<'_, '_> {
 
     /// Applies the control of a key or a gamepad button. `Choose` and `Inspect` do not repeat while
     /// held.
-    pub(super) fn steer(&mut self, board: Entity, control: BoardControl, is_repeat: bool) {
-        let Ok((mut cursor, geometry)) = self.boards.get_mut(board) else {
+    pub(super) fn steer(&mut self, listener: &Listener, control: BoardControl, is_repeat: bool) {
+        let Ok((own, partner, geometry)) = self.boards.get_mut(listener.board) else {
             return;
         };
-        let mut zoom = self.zooms.get_mut(board).ok();
+        let mut cursor = listener.cursor(own, partner);
+        let mut zoom = self.zooms.get_mut(listener.board).ok();
         let step = match control {
             BoardControl::ZoomIn | BoardControl::ZoomOut => {
                 let around = cursor
@@ -132,7 +176,7 @@ impl Cursors<'_, '_> {
             if let Some(zoom) = &mut zoom {
                 zoom.reveal([cell; 2], geometry.view);
             }
-            self.press(CellPressed::new(board, cell), control);
+            self.press(listener.press(cell), control);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{BoardBindings, BoardInput};
+use super::{BoardBindings, BoardInput, Hand, Partner};
 use crate::board::{BoardTime, camera::Portal};
 
 /// For a board whose seats have separate devices: the devices of the seat whose turn it is, and of
@@ -16,6 +16,7 @@ pub(crate) struct Turn {
 
 pub(super) struct Listener<'a> {
     pub(super) board: Entity,
+    pub(super) hand: Hand,
     pub(super) input: BoardInput,
     pub(super) bindings: &'a BoardBindings,
 }
@@ -31,6 +32,7 @@ pub(super) struct Listeners<'w, 's> {
             &'static BoardBindings,
             &'static BoardTime,
             Option<&'static Turn>,
+            Option<&'static Partner>,
         ),
     >,
     visibilities: Query<'w, 's, (&'static Visibility, Option<&'static ChildOf>)>,
@@ -39,35 +41,41 @@ pub(super) struct Listeners<'w, 's> {
 }
 
 impl Listeners<'_, '_> {
-    /// Every board, with its devices. A board that is hidden, or paused by the host's virtual time,
-    /// has no devices.
+    /// Everyone who plays on a board, with their devices. A board that is hidden, or paused by the
+    /// host's virtual time, has no devices.
     pub(super) fn iter(&self) -> impl Iterator<Item = Listener<'_>> {
         self.boards
             .iter()
-            .map(|(board, &own, bindings, time, turn)| {
-                let ignores_input = !own.has_a_device()
-                    || time.is_paused(&self.time)
+            .flat_map(|(board, &own, bindings, time, turn, partner)| {
+                let is_deaf = time.is_paused(&self.time)
                     || self.is_hidden(board)
                     || matches!(self.portals.get(board), Ok(Portal(None)));
-                let mut input = turn.map_or(own, |turn| turn.input);
-                input.is_blocked_by_ui |= own.is_blocked_by_ui;
-                Listener {
-                    board,
-                    input: if ignores_input {
-                        BoardInput::NONE
-                    } else {
-                        input
-                    },
-                    bindings: turn
-                        .and_then(|turn| turn.bindings.as_ref())
+                let listener = |hand, mut input: BoardInput, bindings| {
+                    input.is_blocked_by_ui |= own.is_blocked_by_ui;
+                    let input = if is_deaf { BoardInput::NONE } else { input };
+                    Listener {
+                        board,
+                        hand,
+                        input,
+                        bindings,
+                    }
+                };
+                let first = listener(
+                    Hand::First,
+                    turn.filter(|_| own.has_a_device())
+                        .map_or(own, |turn| turn.input),
+                    turn.and_then(|turn| turn.bindings.as_ref())
                         .unwrap_or(bindings),
-                }
+                );
+                let second = partner.map(|it| listener(Hand::Partner, it.input, &it.bindings));
+                [first].into_iter().chain(second)
             })
     }
 
     pub(super) fn of_gamepad(&self, gamepad: Entity) -> impl Iterator<Item = Listener<'_>> {
-        let mut inputs = self.boards.iter().flat_map(|(_, &own, .., turn)| {
-            turn.map_or([own; 2], |turn| [turn.input, turn.waiting])
+        let mut inputs = self.boards.iter().flat_map(|(_, &own, .., turn, partner)| {
+            let second = partner.map_or(own, |partner| partner.input);
+            turn.map_or([own, second], |turn| [turn.input, turn.waiting])
         });
         let is_spare = !inputs.any(|input| input.gamepads.is_some_and(|own| own.contains(gamepad)));
         self.iter()

@@ -6,6 +6,7 @@ mod cursor;
 
 mod gestures;
 mod listeners;
+mod partner;
 
 mod pointer;
 mod touch;
@@ -20,6 +21,7 @@ pub use bindings::{BoardBindings, BoardButton, BoardControl};
 pub use cursor::{BoardCursor, CellPressed};
 #[cfg(feature = "gomoku")]
 pub(crate) use listeners::Turn;
+pub use partner::{Hand, Partner, PartnerCursor};
 
 #[cfg(feature = "tiles")]
 pub(crate) use touch::Inspectable;

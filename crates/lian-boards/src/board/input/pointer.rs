@@ -11,8 +11,7 @@ use bevy::{
 };
 
 use super::{
-    BoardCursor,
-    cursor::{CellPressed, Cursors},
+    cursor::Cursors,
     listeners::{Listener, Listeners},
 };
 use crate::board::{
@@ -108,12 +107,12 @@ pub(super) fn follow_mouse(
 ) {
     for input in inputs.read().filter(|input| !input.pointer_id.is_touch()) {
         for listener in listeners.iter().filter(|listener| listener.input.mouse) {
-            let (board, cell) = (listener.board, picker.cell_under(input, &listener));
-            cursors.point(board, cell);
+            let cell = picker.cell_under(input, &listener);
+            cursors.point(&listener, cell);
             if let (Some(cell), PointerAction::Press(button)) = (cell, input.action)
                 && let Some(control) = listener.bindings.control(button)
             {
-                cursors.press(CellPressed::new(board, cell), control);
+                cursors.press(listener.press(cell), control);
             }
         }
     }
@@ -122,15 +121,12 @@ pub(super) fn follow_mouse(
 pub(super) fn forget_pointer(
     mut departures: MessageReader<CursorLeft>,
     listeners: Listeners,
-    mut cursors: Query<&mut BoardCursor>,
+    mut cursors: Cursors,
 ) {
     let has_left = departures.read().count() > 0;
-    for Listener { board, input, .. } in listeners.iter() {
-        if (has_left || !input.mouse && !input.touch)
-            && let Ok(mut cursor) = cursors.get_mut(board)
-            && matches!(*cursor, BoardCursor::Pointer(_))
-        {
-            *cursor = BoardCursor::Away;
+    for listener in listeners.iter() {
+        if has_left || !listener.input.mouse && !listener.input.touch {
+            cursors.forget_pointer(&listener);
         }
     }
 }

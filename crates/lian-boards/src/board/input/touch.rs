@@ -52,7 +52,7 @@ pub(super) fn follow_fingers(
         for listener in touchable() {
             let board = listener.board;
             let cell = picker.cell_under(input, &listener).filter(|_| !is_lifted);
-            cursors.point(board, cell);
+            cursors.point(&listener, cell);
             // A finger that lifts or slides off counts as a tap on the cell that it first touched.
             let may_drag = cursors
                 .zooms
@@ -68,7 +68,7 @@ pub(super) fn follow_fingers(
             let (Some(cell), PointerAction::Press(_)) = (cell, input.action) else {
                 continue;
             };
-            let press = CellPressed::new(board, cell);
+            let press = listener.press(cell);
             if inspectable.contains(board) {
                 fingers.push(Finger {
                     id: input.pointer_id,

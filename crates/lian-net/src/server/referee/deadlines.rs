@@ -1,5 +1,5 @@
-//! What happens in a room as time passes: clocks run out, boards with no move are reshuffled, and
-//! disconnected players lose their seats.
+//! What happens in a room as time passes: clocks run out, battles go on, and disconnected
+//! players lose their seats.
 
 use std::{collections::BTreeMap, time::Duration};
 
@@ -7,41 +7,29 @@ use lian_gomoku::Action;
 use tokio::time::Instant;
 
 use super::Referee;
-use crate::{Event, MemberId, Table};
-
-const RESHUFFLE_WAIT: Duration = Duration::from_secs(3);
+use crate::{MemberId, Table};
 
 impl Referee {
-    pub(super) fn schedule_reshuffle_if_stuck(&mut self, id: MemberId) {
-        let board = self
-            .room()
-            .table
-            .race()
-            .filter(|race| race.running)
-            .and_then(|race| race.racer(id));
-        if board.is_some_and(|racer| !racer.grid.is_cleared() && !racer.grid.has_move()) {
-            self.reshuffles.insert(id, self.now + RESHUFFLE_WAIT);
-        }
-    }
-
-    /// How much longer the game can go on before a clock runs out.
-    fn time_left(&self) -> Option<Duration> {
-        let allowed = match &self.room().table {
+    /// How much longer the game can go on before a clock runs out, or the battle has its next step.
+    fn time_left(&mut self) -> Option<Duration> {
+        let room = &self.saved.room;
+        let allowed = match &room.table {
+            _ if !room.table.is_in_play() || room.held => None,
             Table::Gomoku(duel) => duel.game.time_left(duel.game.actor()),
-            Table::Race(race) => race.level.time_limit(),
+            Table::Battle(battle) => self
+                .battle_referee
+                .deadline(battle)
+                .map(Duration::from_millis),
         };
-        allowed
-            .filter(|_| self.room().table.is_in_play() && !self.room().held)
-            .map(|allowed| allowed.saturating_sub(self.spent))
+        allowed.map(|allowed| allowed.saturating_sub(self.spent))
     }
 
     /// When [`Self::advance_time`] will next have something to do.
-    pub(in crate::server) fn deadline(&self) -> Option<Instant> {
+    pub(in crate::server) fn deadline(&mut self) -> Option<Instant> {
         let clock = self.time_left().and_then(|left| self.now.checked_add(left));
         let cooldown = self.cooldown.as_ref().map(|cooldown| cooldown.until);
         self.absences
             .values()
-            .chain(self.reshuffles.values())
             .copied()
             .chain(clock)
             .chain(cooldown)
@@ -55,28 +43,14 @@ impl Referee {
             self.spent += self.now - before;
         }
         self.cooldown.take_if(|cooldown| cooldown.until <= self.now);
-        if self.time_left() == Some(Duration::ZERO) {
-            match self.room().table.turn() {
-                Some(turn) => _ = self.act(turn.member, Action::TimeOut),
-                None => self.finish_race(),
-            }
+        if let Some(turn) = self.room().table.turn()
+            && self.time_left() == Some(Duration::ZERO)
+        {
+            _ = self.act(turn.member, Action::TimeOut);
         }
-        for id in due(&mut self.reshuffles, self.now) {
-            let race = self.room().table.race();
-            // If walls make the board impossible to clear, it is not reshuffled, and the racer is
-            // ranked by the pairs that they have left.
-            let grid = race.and_then(|race| {
-                race.racer(id)?
-                    .grid
-                    .reshuffled(race.level.shift(), rand::random())
-                    .ok()
-            });
-            if let Some(grid) = grid {
-                self.emit_infallible(Some(id), Event::Reshuffled { grid });
-            }
-        }
+        self.advance_battle();
         let gone = due(&mut self.absences, self.now);
-        if gone.len() > 1 && gone.len() == self.room().players().count() {
+        if gone.len() > 1 && gone.len() == self.room().people().count() {
             // No player reconnected, so the game has no winner.
             self.close_room();
         } else {

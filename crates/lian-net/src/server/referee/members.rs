@@ -1,6 +1,7 @@
 //! Adds members to a room, and removes them.
 
 use lian_gomoku::Action;
+use lian_tiles::battle::{Bird, Seat};
 use subtle::ConstantTimeEq;
 
 use super::Referee;
@@ -17,7 +18,7 @@ impl Referee {
         let is_in_play = room.table.is_in_play();
         match &mut room.table {
             Table::Gomoku(duel) if is_in_play => _ = duel.game.tick(self.spent),
-            Table::Race(race) if is_in_play => race.millis = millis(self.spent),
+            Table::Battle(battle) if is_in_play => battle.millis = millis(self.spent),
             _ => {}
         }
         Reply::Joined {
@@ -33,6 +34,7 @@ impl Referee {
         name: String,
         plays: bool,
         computer: bool,
+        bird: Option<Bird>,
     ) -> Result<MemberId, ErrorCode> {
         let spectators = self.room().members.len() - self.room().players().count();
         if plays && !self.room().has_free_seat() || !plays && spectators >= self.limits.spectators {
@@ -40,7 +42,8 @@ impl Referee {
         }
         self.saved.members_ever += 1;
         let id = MemberId(self.saved.members_ever);
-        if plays {
+        let team = self.smaller_team().filter(|_| plays);
+        if plays && bird.is_none() {
             self.saved
                 .tokens
                 .insert(id, format!("{:032x}", rand::random::<u128>()));
@@ -51,7 +54,20 @@ impl Referee {
             computer,
             event: Event::Joined { plays },
         });
+        let seat = Seat {
+            team,
+            bird,
+            ..Seat::default()
+        };
+        if seat != Seat::default() {
+            self.emit_infallible(Some(id), Event::Seated { seat });
+        }
         Ok(id)
+    }
+
+    pub(super) fn birds(&self) -> Vec<MemberId> {
+        let birds = self.room().players().filter(|it| it.seat.bird.is_some());
+        birds.map(|bird| bird.id).collect()
     }
 
     pub(in crate::server) fn readmit(&mut self, token: &str) -> Result<MemberId, ErrorCode> {
@@ -81,6 +97,7 @@ impl Referee {
         }
     }
 
+    /// The birds leave with the last person who has a seat.
     pub(in crate::server) fn remove_member(&mut self, id: MemberId) {
         // The action is refused unless the member is playing an unfinished game of Gomoku, so the
         // error is expected.
@@ -88,6 +105,10 @@ impl Referee {
         self.emit_infallible(Some(id), Event::Left);
         self.saved.tokens.remove(&id);
         self.absences.remove(&id);
-        self.reshuffles.remove(&id);
+        if self.room().people().next().is_none() {
+            for bird in self.birds() {
+                self.emit_infallible(Some(bird), Event::Left);
+            }
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! Accepts or refuses a room's requests, and starts and ends its games. The referee does no input
 //! or output.
 
+mod battles;
 mod deadlines;
 mod members;
 
 use std::{collections::BTreeMap, time::Duration};
 
 use lian_gomoku::{Action, Player};
+use lian_tiles::battle;
 use tokio::time::Instant;
 use tracing::info;
 
 use super::{
-    limits::{Cooldown, Limits, seconds},
+    limits::{Cooldown, Limits, RateLimiter, seconds},
     saved::{FinishedGame, Saved},
 };
 use crate::{
@@ -23,13 +25,14 @@ pub(super) struct Referee {
     pub(super) saved: Saved,
     limits: Limits,
     now: Instant,
-    /// The time since the last action of a duel, or since the start of a race.
+    /// The time since the last action of a duel, or since the deal of a battle.
     spent: Duration,
     /// When each disconnected player loses their seat.
     absences: BTreeMap<MemberId, Instant>,
-    /// When each board that has no move is reshuffled.
-    reshuffles: BTreeMap<MemberId, Instant>,
-    /// The pause after dealing a race. The next race is not dealt until the pause is over.
+    battle_referee: battle::Referee,
+    /// How quickly each player of a battle has been matching.
+    paces: BTreeMap<MemberId, RateLimiter>,
+    /// The pause after dealing a battle. The next one is not dealt until the pause is over.
     cooldown: Option<Cooldown>,
     /// The entries that the room's task has yet to save and send.
     pub(super) new_entries: Vec<(Entry, Option<Turn>)>,
@@ -54,29 +57,27 @@ impl From<Denial> for Reply {
 
 impl Referee {
     pub(super) fn new(saved: Saved, limits: Limits) -> Self {
-        let spent = Duration::from_millis(saved.room.table.race().map_or(0, |race| race.millis));
-        let (absences, reshuffles) = Default::default();
+        let spent = Duration::from_millis(saved.room.table.battle().map_or(0, |it| it.millis));
         let mut referee = Self {
             saved,
             limits,
             now: Instant::now(),
             spent,
-            absences,
-            reshuffles,
+            absences: BTreeMap::new(),
+            battle_referee: battles::new_referee(),
+            paces: BTreeMap::new(),
             cooldown: None,
             new_entries: Vec::new(),
             finished_games: Vec::new(),
         };
         if !referee.room().members.is_empty() {
             referee.emit_infallible(None, Event::Restarted);
-            let players: Vec<_> = referee.room().players().map(|player| player.id).collect();
-            referee.absences = players
-                .iter()
-                .map(|&player| (player, referee.now + seconds(limits.away_seconds)))
-                .collect();
-            players
-                .into_iter()
-                .for_each(|player| referee.schedule_reshuffle_if_stuck(player));
+            let leaving = referee.now + seconds(limits.away_seconds);
+            let people = referee.room().people().map(|person| (person.id, leaving));
+            referee.absences = people.collect();
+            for bird in referee.birds() {
+                referee.emit_infallible(Some(bird), Event::Returned);
+            }
             referee.start_or_finish_game();
         }
         referee
@@ -97,10 +98,6 @@ impl Referee {
             Request::Ready if member.plays && !member.ready && !self.room().table.is_in_play() => {
                 Event::Ready
             }
-            Request::Take { pair } if duel.is_none() => Event::Took {
-                pair,
-                millis: millis(self.spent),
-            },
             Request::AskUndo if duel.is_some_and(|duel| duel.may_ask_undo(id)) => Event::AskedUndo,
             Request::AnswerUndo { accept } => {
                 let asked = |duel: &crate::Duel| {
@@ -116,14 +113,9 @@ impl Referee {
                     Event::DeclinedUndo
                 }
             }
-            _ => return Err(ErrorCode::NotNow.into()),
+            other => return self.decide_for_battle(id, other),
         };
-        let is_take = matches!(event, Event::Took { .. });
-        self.emit(Some(id), event)?;
-        if is_take {
-            self.schedule_reshuffle_if_stuck(id);
-        }
-        Ok(())
+        self.emit(Some(id), event)
     }
 
     fn act(&mut self, id: MemberId, action: Action) -> Result<(), Denial> {
@@ -156,70 +148,26 @@ impl Referee {
         self.finished_games.extend(self.saved.latest_game());
     }
 
-    /// Ends a race that is decided, and starts a game that everyone is ready for.
+    /// Goes on with a battle, which may end it, and starts a game that everyone is ready for.
     pub(super) fn start_or_finish_game(&mut self) {
+        self.advance_battle();
         let room = self.room();
-        if let Some(race) = room.table.race().filter(|race| race.running) {
-            let racing = || race.racers.iter().filter(|racer| !racer.gave_up);
-            let is_walled_in = |racer: &crate::Racer| {
-                !self.reshuffles.contains_key(&racer.member) && !racer.grid.has_move()
-            };
-            if racing().count() < 2
-                || racing().any(|racer| racer.grid.is_cleared())
-                || racing().all(is_walled_in)
-            {
-                self.finish_race();
-            }
-            return;
-        }
         let players: Vec<_> = room.players().map(|player| player.id).collect();
         if players.len() < 2
             || self.cooldown.is_some()
-            || !room
-                .players()
-                .all(|player| player.ready && player.connected)
+            || room.table.is_in_play()
+            || !room.people().all(|person| person.ready && person.connected)
         {
             return;
         }
-        let event = match &room.table {
+        let players = match &room.table {
+            Table::Battle(_) => return self.deal_battle(),
             Table::Gomoku(duel) if duel.player(players[0]) == Some(Player::First) => {
-                Some(Event::Started {
-                    players: [players[1], players[0]],
-                })
+                [players[1], players[0]]
             }
-            Table::Gomoku(_) => Some(Event::Started {
-                players: [players[0], players[1]],
-            }),
-            Table::Race(race) => {
-                let started = Instant::now();
-                // The level was dealt once when the room was opened, so another seed hardly ever
-                // fails.
-                let dealt = || {
-                    (0..4)
-                        .find_map(|_| race.level.deal(rand::random()).ok())
-                        .map(|deal| deal.grid().clone())
-                };
-                let grid = race.level.hand_set_grid().cloned().or_else(dealt);
-                self.cooldown = Some(Cooldown::after_work_since(started));
-                grid.map(|grid| Event::Dealt { grid })
-            }
+            Table::Gomoku(_) => [players[0], players[1]],
         };
-        if let Some(event) = event {
-            self.emit_infallible(None, event);
-        }
-    }
-
-    fn finish_race(&mut self) {
-        let ranking: Vec<_> = self
-            .room()
-            .table
-            .race()
-            .into_iter()
-            .flat_map(|race| race.standings())
-            .map(|racer| racer.member)
-            .collect();
-        self.reshuffles.clear();
-        self.emit_infallible(ranking.first().copied(), Event::Finished { ranking });
+        self.emit_infallible(None, Event::Started { players });
     }
 
     /// Emits an event that the rules cannot refuse.

@@ -50,23 +50,6 @@ impl Session {
             }
             (
                 Request::Create {
-                    game: Setup::Race { level },
-                    ..
-                },
-                None,
-            ) if level.draft().has_specials() => {
-                let message =
-                    "a race cannot have crates or special tiles, which older clients do not show";
-                let code = ErrorCode::BadLevel;
-                return self
-                    .reply(Reply::Error {
-                        code,
-                        message: message.into(),
-                    })
-                    .await;
-            }
-            (
-                Request::Create {
                     name,
                     private,
                     game,
@@ -104,7 +87,7 @@ impl Session {
     ) -> Result<Result<mpsc::Sender<Command>, ErrorCode>, End> {
         let creation = async {
             let name = plain_name(name)?;
-            if let Setup::Race { level } = &setup {
+            if let Setup::Battle { level, .. } = &setup {
                 sleep_until(self.cooldown.until).await;
                 let started = Instant::now();
                 let checked = self.hub.level_check.check(level).await;

@@ -18,11 +18,16 @@ pub(super) const FILE: &str = "server.sqlite";
 
 /// Each migration brings the database from one version to the next. `user_version` counts the
 /// migrations that have run.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE rooms (code TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT;
     CREATE TABLE entries (id INTEGER PRIMARY KEY, room TEXT NOT NULL, entry TEXT NOT NULL) STRICT;
     CREATE TABLE unarchived_games (file_name TEXT PRIMARY KEY, sgf TEXT NOT NULL) STRICT;
-"];
+",
+    "
+    -- Rooms and entries can hold attacks, specials, teams, handicaps and birds.
+",
+];
 
 /// `FULL` syncs the write-ahead log at every commit, and `fullfsync` makes macOS flush the drive
 /// too. A checkpoint delays every room by three more syncs, so checkpoints are made rare.

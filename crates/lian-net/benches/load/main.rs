@@ -1,8 +1,12 @@
 //! Plays many games at once against a real `lian-server` with saving on, over loopback.
 //!
-//! `cargo bench -p lian-net --bench load [-- GAMES...]`. Each game makes one move a second for a
-//! minute. A move's delay runs from just before it is sent until the opponent has parsed it, so it
-//! includes the sync to disk. The time of a bare sync is measured first, in the same folder.
+//! `cargo bench -p lian-net --bench load [-- [battles] GAMES...]`. Each game of Gomoku makes one move
+//! a second for a minute, and so does each of a battle's six players. A move's delay runs from just
+//! before it is sent until it has come back from the server and been parsed, so it includes the sync
+//! to disk. The time of a bare sync is measured first, in the same folder.
+
+mod battle;
+mod duel;
 
 use std::{
     env,
@@ -14,12 +18,8 @@ use std::{
     time::Duration,
 };
 
-use lian_gomoku::{Action, Point};
-use lian_net::{Address, Connection, Event, Reply, Request, Setup};
-use tokio::{
-    task::JoinSet,
-    time::{Instant, sleep_until},
-};
+use lian_net::Address;
+use tokio::{task::JoinSet, time::Instant};
 
 const MOVES: u32 = 60;
 const SYNCS: usize = 300;
@@ -29,17 +29,28 @@ const GOAL_WITHOUT_SYNCS: Duration = Duration::from_millis(20);
 
 type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
 
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Duels,
+    Battles,
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Fallible<()> {
     rlimit::increase_nofile_limit(u64::MAX)?;
     let asked: Vec<u32> = env::args()
         .filter_map(|argument| argument.parse().ok())
         .collect();
-    for games in if asked.is_empty() {
-        vec![200, 2000]
-    } else {
-        asked
-    } {
+    let usual = match env::args().any(|argument| argument == "battles") {
+        true => vec![(500, Kind::Battles)],
+        false => vec![
+            (200, Kind::Duels),
+            (2000, Kind::Duels),
+            (500, Kind::Battles),
+        ],
+    };
+    let asked = Vec::from_iter(asked.into_iter().map(|games| (games, usual[0].1)));
+    for (games, kind) in if asked.is_empty() { usual } else { asked } {
         // The system's folder for temporary files is often in memory, where a sync costs nothing.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
         let syncs = time_syncs(folder.path())?;
@@ -57,7 +68,7 @@ async fn main() -> Fallible<()> {
                 .next()
                 .ok_or("no output")??;
             report(
-                games,
+                (games, kind),
                 line.trim_start_matches("listening on ").parse()?,
                 server.id(),
                 syncs,
@@ -90,20 +101,28 @@ fn percentiles(mut times: Vec<Duration>) -> [Duration; 3] {
     [500, 990, 1000].map(|thousandths| times[(times.len() - 1) * thousandths / 1000])
 }
 
-async fn report(games: u32, address: Address, server: u32, syncs: Vec<Duration>) -> Fallible<()> {
+async fn report(
+    (games, kind): (u32, Kind),
+    address: Address,
+    server: u32,
+    syncs: Vec<Duration>,
+) -> Fallible<()> {
     // Games are opened over the first seconds, and their moves are spread evenly over each later
     // second.
     let begin = Instant::now();
-    let opening_time = Duration::from_millis(3) * games;
+    let opening_time = match kind {
+        Kind::Duels => Duration::from_millis(3) * games,
+        Kind::Battles => Duration::from_millis(12) * games,
+    };
     let mut tasks = JoinSet::new();
     for index in 0..games {
         let first_move =
             begin + opening_time + Duration::from_secs(1) + Duration::from_secs(1) * index / games;
-        tasks.spawn(play(
-            address.clone(),
-            begin + opening_time * index / games,
-            first_move,
-        ));
+        let (address, opening) = (address.clone(), begin + opening_time * index / games);
+        match kind {
+            Kind::Duels => tasks.spawn(duel::play(address, opening, first_move)),
+            Kind::Battles => tasks.spawn(battle::play(address, opening, first_move)),
+        };
     }
     let mut delays = Vec::new();
     for game in tasks.join_all().await {
@@ -121,73 +140,10 @@ async fn report(games: u32, address: Address, server: u32, syncs: Vec<Duration>)
     let goal = GOAL_WITHOUT_SYNCS + 2 * sync;
     let verdict = if p99 < goal { "met" } else { "MISSED" };
     println!(
-        "{games} games, {moves} moves: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; server's peak memory {peak}"
+        "{games} {kind:?}, {moves} moves: median {median:.2?}, p99 {p99:.2?}, worst {worst:.2?}; server's peak memory {peak}"
     );
     println!(
         "  one sync: median {sync:.2?}, p99 {sync_p99:.2?}; goal of p99 under {goal:.2?}: {verdict}"
     );
     Ok(())
-}
-
-async fn play(address: Address, opening: Instant, first_move: Instant) -> Fallible<Vec<Duration>> {
-    sleep_until(opening).await;
-    let (mut mover, mut other) = (
-        Connection::open(&address, "One").await?,
-        Connection::open(&address, "Two").await?,
-    );
-    mover
-        .send(&Request::Create {
-            name: "Load".into(),
-            private: false,
-            game: Setup::Gomoku {
-                rules: Default::default(),
-            },
-        })
-        .await?;
-    let Reply::Joined { room, .. } = mover.receive().await? else {
-        return Err("no room".into());
-    };
-    other
-        .send(&Request::Join {
-            code: room.code,
-            watch: false,
-        })
-        .await?;
-
-    let mut delays = Vec::new();
-    for number in 0..MOVES {
-        // Rows of alternating colours with gaps between them, which never make five.
-        let point =
-            Point::new(number as i32 % 15, number as i32 / 15 * 2).ok_or("off the board")?;
-        sleep_until(first_move + Duration::from_secs(number.into())).await;
-        let sent = Instant::now();
-        mover
-            .send(&Request::Act {
-                action: Action::Place(point),
-            })
-            .await?;
-        wait_for_move(&mut other).await?;
-        delays.push(sent.elapsed());
-        wait_for_move(&mut mover).await?;
-        std::mem::swap(&mut mover, &mut other);
-    }
-    // Stay connected until every game has finished, so that the last moves are measured under the
-    // same load as the others.
-    sleep_until(first_move + Duration::from_secs((MOVES + 1).into())).await;
-    Ok(delays)
-}
-
-async fn wait_for_move(connection: &mut Connection) -> Fallible<()> {
-    loop {
-        match connection.receive().await? {
-            Reply::Event { entry, .. } if matches!(entry.event, Event::Acted { .. }) => {
-                return Ok(());
-            }
-            Reply::Event { entry, .. } if entry.event == Event::NotSaved => {
-                return Err("the server is not saving".into());
-            }
-            Reply::Error { message, .. } => return Err(message.into()),
-            _ => {}
-        }
-    }
 }

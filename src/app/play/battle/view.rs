@@ -1,0 +1,225 @@
+//! Lays out a battle: the bar with the time, and each rival's plate and board.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use lian_content::{Hue, Theme};
+use lian_tiles::{
+    Shift,
+    battle::{Attack, Rival},
+};
+
+use super::{
+    Arena,
+    boards::Centres,
+    news::{Kind, News},
+    parts::attack_picture,
+};
+use crate::{
+    app::{
+        play::{icons::shift_arrows, stats::Stats},
+        shell::prelude::*,
+    },
+    board::clock_face,
+};
+
+/// From this many seconds before the end, the time is shown in red.
+const LAST_SECONDS: u64 = 20;
+
+/// Builds the views of the battle on the screen.
+#[derive(SystemParam)]
+pub(crate) struct ArenaView<'w> {
+    pub(crate) arena: If<Res<'w, Arena>>,
+    pub(super) news: Option<Res<'w, News>>,
+    pub(super) centres: Res<'w, Centres>,
+    pub(super) stats: Res<'w, Stats>,
+    pub(crate) locale: Res<'w, Locale>,
+    pub(crate) theme: Res<'w, Theme>,
+}
+
+impl ArenaView<'_> {
+    /// The whole battle, in a `room` of about this size. The bar begins with `button`.
+    pub(crate) fn view(&self, room: Vec2, button: Option<View>) -> View {
+        let rivals = self.arena.rivals();
+        let Some((first, others)) = rivals.split_first() else {
+            return View::hidden();
+        };
+        let share = |view: View, share: f32| {
+            view.with(|node| {
+                (
+                    node.flex_grow,
+                    node.flex_basis,
+                    node.min_width,
+                    node.min_height,
+                ) = (share, px(0), px(0), px(0))
+            })
+        };
+        let (is_upright, is_narrow) = (room.y > 1.12 * room.x, room.x < 860.0);
+        let (others, weight) = match others {
+            [other] if self.arena.is_own(other.id) => (self.large(other), 1.0),
+            [other] if !is_upright && !is_narrow => (self.large(other), 0.72),
+            _ => {
+                let count = others.len();
+                let columns = if is_upright {
+                    count.min(3)
+                } else {
+                    count.div_ceil(3)
+                };
+                let line = |line: &[&Rival]| {
+                    let cells = (0..columns).map(|index| {
+                        line.get(index)
+                            .map_or_else(View::default, |it| self.small(it))
+                    });
+                    let line = row(S).with(|node| node.align_items = AlignItems::Stretch);
+                    share(line.children(cells.map(|cell| share(cell, 1.0))), 1.0)
+                };
+                let across = if is_upright {
+                    count.div_ceil(columns)
+                } else {
+                    columns
+                };
+                (
+                    column(S).children(others.chunks(columns).map(line)),
+                    [0.45, 0.7][across - 1],
+                )
+            }
+        };
+        let direction = if is_upright {
+            FlexDirection::ColumnReverse
+        } else {
+            FlexDirection::Row
+        };
+        let boards = row(S).with(|node| {
+            (node.flex_direction, node.row_gap, node.align_items) =
+                (direction, px(S), AlignItems::Stretch)
+        });
+        let boards = boards.children([share(self.large(first), 1.0), share(others, weight)]);
+        share(
+            column(S).children([self.bar(button), share(boards, 1.0)]),
+            1.0,
+        )
+        .with(|node| node.align_self = AlignSelf::Stretch)
+    }
+
+    fn bar(&self, button: Option<View>) -> View {
+        let (locale, level) = (&*self.locale, &self.arena.battle.level);
+        let name = text(Type::Heading, local(locale, level.name()))
+            .unbroken()
+            .clipped();
+        let shift = (level.shift() != Shift::None).then(|| {
+            shift_arrows(&self.theme, level.shift()).described(variant(
+                locale,
+                "shift",
+                level.shift(),
+            ))
+        });
+        let time = self
+            .arena
+            .time_left()
+            .zip(level.time_limit())
+            .map(|(left, limit)| {
+                let hue = if left.as_secs() < LAST_SECONDS {
+                    Hue::Vermilion
+                } else {
+                    Hue::Jade
+                };
+                let digits = text(Type::Heading, clock_face(left)).unbroken().ink(hue);
+                row(S).grow().children([
+                    gauge(left.as_secs() as f32 / limit.as_secs_f32(), hue).grow(),
+                    digits,
+                ])
+            });
+        card(0.0)
+            .height(44.0)
+            .with(|node| {
+                (node.flex_direction, node.align_items) = (FlexDirection::Row, AlignItems::Center);
+                (node.column_gap, node.flex_shrink) = (px(M), 0.0);
+                node.padding = UiRect::new(
+                    px(if button.is_some() { 3.0 } else { M }),
+                    px(M),
+                    px(0),
+                    px(0),
+                );
+            })
+            .child(button)
+            .child(name.with(|node| node.max_width = px(220)))
+            .child(shift)
+            .child(time)
+    }
+
+    fn large(&self, rival: &Rival) -> View {
+        column(XS).children([self.large_plate(rival), self.spot(rival, 190.0)])
+    }
+
+    fn small(&self, rival: &Rival) -> View {
+        let tokens = self.tokens(rival, 34.0).at(Vec2::splat(S));
+        column(2.0).children([
+            self.small_plate(rival),
+            self.spot(rival, 84.0).child(tokens),
+        ])
+    }
+
+    /// The space for a board. It has a red frame while an attack is on its way, and shows an attack that
+    /// lands as a picture of this `size`, which is gone within a second and takes no click.
+    fn spot(&self, rival: &Rival, size: f32) -> View {
+        let arena = &**self.arena;
+        let spot = match rival.id == arena.featured {
+            true => board_slot(&self.locale).preferred(),
+            false => View::default(),
+        };
+        let is_threatened = arena.battle.running && !rival.incoming.is_empty();
+        let frame = is_threatened.then(|| {
+            let frame = overlay().skin(Skin::Frame(Hue::Vermilion));
+            frame.with(|node| {
+                (node.border, node.border_radius) = (px(5).all(), BorderRadius::all(px(14)))
+            })
+        });
+        let picture = self.item(rival).and_then(|item| {
+            let motion = match (item.kind, item.attack) {
+                (Kind::Sent, _) => return None,
+                (Kind::Cancelled, _) => Motion::Confetti(Vec2::new(90.0, -120.0)),
+                (_, Attack::Frost) => Motion::Whirl,
+                (_, Attack::Tiles) => Motion::Fall,
+                (_, Attack::Mist) => Motion::Sweep,
+                (_, Attack::Mirror) => Motion::Flip,
+            };
+            let picture = match item.kind {
+                Kind::Cancelled => attack_picture(item.attack, size / 2.0)
+                    .child(drawing("attacks/cancelled", Vec2::splat(size / 2.0))),
+                _ => attack_picture(item.attack, size),
+            };
+            let top = if item.kind == Kind::Cancelled {
+                JustifyContent::Start
+            } else {
+                JustifyContent::Center
+            };
+            let place = overlay().centred().with(|node| node.justify_content = top);
+            Some(
+                place
+                    .keyed(item.millis.to_string())
+                    .child(picture.moving(motion)),
+            )
+        });
+        let is_counting = arena.is_own(rival.id) || rival.id == arena.featured;
+        let countdown = arena
+            .countdown()
+            .filter(|_| is_counting && !arena.is_paused)
+            .map(|seconds| {
+                let disc = row(0.0)
+                    .centred()
+                    .width(120.0)
+                    .height(120.0)
+                    .skin(Skin::Fill(Hue::Vermilion));
+                let disc = disc
+                    .with(|node| node.border_radius = BorderRadius::MAX)
+                    .keyed(seconds.to_string());
+                let digit = text(Type::Display, seconds.to_string()).ink(Hue::OnAccent);
+                overlay()
+                    .centred()
+                    .child(disc.moving(Motion::Pop).child(digit))
+            });
+        spot.spot(rival.id.0)
+            .filling(0.0)
+            .child(frame)
+            .child(picture)
+            .child(countdown)
+    }
+}

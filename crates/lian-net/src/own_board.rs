@@ -81,11 +81,17 @@ impl OwnBoard {
         }
     }
 
-    /// Goes back to the server's copy, as is needed after the server has refused a request.
+    /// Goes back to the server's copy, as is needed after the server has refused a request. A
+    /// landing that is on its way to the server stays made.
     pub fn reset(&mut self, battle: &Battle) {
         self.unconfirmed.clear();
-        if let Some(rival) = battle.rival(self.id) {
-            self.board.clone_from(&rival.board);
+        let Some(rival) = battle.rival(self.id) else {
+            return;
+        };
+        self.board.clone_from(&rival.board);
+        if rival.due.is_some_and(|due| Some(due.millis) == self.landed) {
+            self.landed = None;
+            self.land(battle);
         }
     }
 }

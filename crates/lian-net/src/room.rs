@@ -174,12 +174,9 @@ impl Room {
             (Event::Ready, Some(subject), _) => subject.ready = true,
             (&Event::Seated { seat }, Some(subject), _) => {
                 subject.seat = seat;
-                // Everyone agrees to the new terms again. In a plain race they do not, because a
+                // Everyone agrees to the new terms again. In a race they do not, because a
                 // program that does not know this event would never be ready a second time.
-                let is_plain = self
-                    .table
-                    .battle()
-                    .is_none_or(|it| it.rules == Default::default());
+                let is_plain = self.table.battle().is_none_or(|it| !it.rules.attacks);
                 self.members.iter_mut().for_each(|it| it.ready &= is_plain);
             }
             (Event::Started { .. } | Event::Dealt { .. }, ..) => {

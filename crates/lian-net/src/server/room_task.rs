@@ -111,7 +111,7 @@ async fn run(saved: Saved, mut commands: mpsc::Receiver<Command>, hub: Arc<Hub>)
 }
 
 /// Whether handling `command` may take long enough to delay other rooms: a deal can, and so can an
-/// attack or a reshuffle on a large board.
+/// attack or a reshuffle on a board that is large, or has walls or specials.
 fn may_be_slow(room: &Room, command: Option<&Command>) -> bool {
     const MOST_QUICK_CELLS: usize = 160;
     let is_quick = matches!(
@@ -123,7 +123,14 @@ fn may_be_slow(room: &Room, command: Option<&Command>) -> bool {
         ))
     );
     let battle = room.table.battle().filter(|_| !is_quick);
-    battle.is_some_and(|battle| !battle.running || battle.level.area() > MOST_QUICK_CELLS)
+    battle.is_some_and(|battle| {
+        let (level, draft) = (&battle.level, battle.level.draft());
+        let has_walls = draft.layout.iter().any(|row| row.contains('#'));
+        !battle.running
+            || level.area() > MOST_QUICK_CELLS
+            || has_walls
+            || !draft.specials.is_empty()
+    })
 }
 
 impl RoomTask {

@@ -144,6 +144,33 @@ async fn over_a_slow_link_no_match_is_refused_and_every_copy_of_the_battle_agree
 }
 
 #[tokio::test]
+async fn a_refusal_does_not_undo_a_landing_that_is_on_its_way() {
+    let (_server, address) = serve(|_| {});
+    let target = &mut attack_once(&address).await[1];
+    let mut own = OwnBoard::of(target.battle(), target.id.into()).unwrap();
+    while own.land(target.battle()).is_none() {
+        target.until(|_| true).await.unwrap();
+    }
+    own.reset(target.battle());
+    assert_eq!(own.board().grid.specials().count(), 4);
+    assert!(own.land(target.battle()).is_none());
+}
+
+#[tokio::test]
+async fn a_player_stays_ready_for_a_race_in_teams_when_another_joins() {
+    let (_server, address) = serve(|_| {});
+    let rules = Rules {
+        attacks: false,
+        teams: true,
+    };
+    let mut ann = Guest::enter(&address, "Ann", create_with(ROOMY, rules)).await;
+    ann.arrange(Request::Ready).await;
+    let mut bo = Guest::enter(&address, "Bo", ann.join_request(false)).await;
+    bo.arrange(Request::Ready).await;
+    assert!(bo.battle().running);
+}
+
+#[tokio::test]
 async fn an_attack_lands_on_a_player_who_does_not_answer_or_is_away() {
     let (_server, address) = serve(|_| {});
     let mut rivals = attack_once(&address).await;
@@ -294,7 +321,11 @@ async fn birds_take_only_free_seats_and_leave_with_the_last_person() {
     ann.arrange(Request::RemoveBird { member }).await;
     ann.arrange(Request::Ready).await;
     assert_eq!(ann.battle().rivals.len(), 5);
+    let mut spectator = Guest::enter(&address, "Cy", ann.join_request(true)).await;
     ann.request(Request::Leave).await.unwrap();
+    spectator.sync().await;
+    assert!(spectator.battle().winner().unwrap().seat.bird.is_some());
+    spectator.request(Request::Leave).await.unwrap();
     let reply = crate::ask(&address, ann.join_request(true)).await;
     assert_eq!(crate::code_of(reply), Some(ErrorCode::NoRoom));
 }

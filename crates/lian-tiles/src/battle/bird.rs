@@ -50,12 +50,12 @@ const fn habits(pace: f32, flow: f64, pause: f64, miss: f64) -> Habits {
 /// and the Heron is steady.
 const HABITS: [Habits; 8] = [
     habits(3.17, 0.45, 0.10, 0.14),
-    habits(2.80, 0.55, 0.10, 0.22),
+    habits(2.87, 0.55, 0.10, 0.22),
     habits(2.62, 0.50, 0.09, 0.10),
-    habits(2.28, 0.70, 0.16, 0.06),
-    habits(2.14, 0.40, 0.06, 0.03),
-    habits(1.92, 0.50, 0.08, 0.04),
-    habits(1.76, 0.55, 0.08, 0.03),
+    habits(2.25, 0.70, 0.16, 0.06),
+    habits(2.10, 0.40, 0.06, 0.03),
+    habits(1.895, 0.50, 0.08, 0.04),
+    habits(1.74, 0.55, 0.08, 0.03),
     habits(1.61, 0.60, 0.08, 0.01),
 ];
 

@@ -156,9 +156,11 @@ impl Referee {
     fn plan(&mut self, battle: &Battle, rival: &Rival) -> Option<u64> {
         let (bird, grid) = (rival.seat.bird?, &rival.board.grid);
         let plan = self.birds.entry(rival.id).or_default();
-        // A mist that lifts leaves fewer specials, and spoils nothing.
-        let is_spoilt = |(seen, _): &mut (Grid, _)| {
-            !seen.cells().eq(grid.cells())
+        // A mist that lifts leaves fewer specials, and spoils nothing. A bird that saw no move looks
+        // again after any change.
+        let is_spoilt = |(seen, next): &mut (Grid, Option<_>)| {
+            next.is_none() && seen != grid
+                || !seen.cells().eq(grid.cells())
                 || grid.specials().any(|(at, it)| seen.special(at) != Some(it))
         };
         if plan.chosen.take_if(is_spoilt).is_some() {

@@ -300,6 +300,34 @@ fn walls_that_keep_the_last_tiles_apart_are_taken_away() {
 }
 
 #[test]
+fn a_bird_plays_on_after_a_reshuffle_that_only_melts_ice() {
+    let bird = Seat {
+        bird: Some(Bird::FIRST),
+        ..Seat::default()
+    };
+    let mut table = Table::new(&level("aa", ""), Rules::default(), &[bird, Seat::default()]);
+    let grid = table
+        .rival(0)
+        .board
+        .grid
+        .clone()
+        .with_specials([(at("00"), Special::Ice)])
+        .unwrap();
+    table
+        .act(
+            0,
+            Event::Reshuffled {
+                grid,
+                head_start: false,
+            },
+        )
+        .unwrap();
+    table.wait(60_000);
+    table.wait(60_000);
+    assert!(table.rival(0).board.grid.is_cleared());
+}
+
+#[test]
 fn a_patient_referee_lets_a_match_come_before_the_attack_that_is_due() {
     let mut table = Table::of(2);
     table.referee = Referee::new(1).with_patience(2000);

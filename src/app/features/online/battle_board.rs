@@ -30,11 +30,28 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub(super) struct Ahead(Option<OwnBoard>);
 
-/// Shows the room's battle as it stands, if one is running.
-pub(super) fn show(session: Res<Session>, players: Res<Players>, mut commands: Commands) {
+/// Shows the room's battle as it stands, if one is running or has ended while the player was away.
+pub(super) fn show(
+    session: Res<Session>,
+    players: Res<Players>,
+    shown: Option<ResMut<Arena>>,
+    mut commands: Commands,
+) {
     let Some(JoinedRoom { you, room, .. }) = &session.joined else {
         return;
     };
+    if let Some(mut arena) = shown.filter(|arena| arena.battle.running)
+        && let Some(battle) = room.table.battle().filter(|battle| !battle.running)
+        && let Some(winner) = battle.winner()
+    {
+        let ranking = battle.rivals.iter().map(|rival| rival.id).collect();
+        (arena.battle, arena.ahead) = (battle.clone(), None);
+        return arena.show(Step::new(
+            winner.id,
+            battle.millis,
+            rules::Event::Finished { ranking },
+        ));
+    }
     let Some(battle) = room.table.battle().filter(|battle| battle.running) else {
         return commands.run(battle::close);
     };
@@ -97,7 +114,7 @@ pub(super) fn take_back((mut arena, mut ahead): (If<ResMut<Arena>>, If<ResMut<Ah
     }
 }
 
-/// The battle waits while the room does, after a restart of the server.
+/// A battle with attacks waits while the room does, after a restart of the server.
 fn follow_room(session: Res<Session>, mut arena: If<ResMut<Arena>>) {
     let Some(JoinedRoom { you, room, .. }) = &session.joined else {
         return;
@@ -111,7 +128,7 @@ fn follow_room(session: Res<Session>, mut arena: If<ResMut<Arena>>) {
         .map(|it| it.id.into())
         .collect();
     arena.wins = room.players().map(|it| (it.id.into(), it.wins)).collect();
-    arena.is_paused = room.held && arena.battle.running;
+    arena.is_paused = room.held && arena.battle.running && arena.battle.rules.attacks;
 }
 
 fn relay(

@@ -50,7 +50,9 @@ fn prompt(locale: &Locale, joined: &JoinedRoom, battle: &Battle) -> Option<Promp
         .iter()
         .any(|&team| room.team_size(team) == 0);
     let prompt = match room.players().count() {
-        _ if battle.running => return room.held.then(|| words("battle-held")),
+        _ if battle.running => {
+            return (room.held && battle.rules.attacks).then(|| words("battle-held"));
+        }
         ..2 => invitation(locale, room),
         _ if battle.rules.teams && has_empty_team => words("battle-empty-team"),
         _ => words("battle-waiting"),

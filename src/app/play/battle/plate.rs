@@ -126,7 +126,7 @@ impl ArenaView<'_> {
             .filter(|_| !rival.gave_up || arena.own.is_empty())
         {
             Some((press, place)) => button_with([face])
-                .keys(DIGITS[place])
+                .keys(DIGITS.get(place).copied().unwrap_or_default())
                 .on(press)
                 .unfocusable(),
             None => card(0.0)

@@ -57,7 +57,7 @@ impl ArenaView<'_> {
             [other] if self.arena.is_own(other.id) => (self.large(other), 1.0),
             [other] if !is_upright && !is_narrow => (self.large(other), 0.72),
             _ => {
-                let count = others.len();
+                let count = others.len().max(1);
                 let columns = if is_upright {
                     count.min(3)
                 } else {
@@ -78,7 +78,7 @@ impl ArenaView<'_> {
                 };
                 (
                     column(S).children(others.chunks(columns).map(line)),
-                    [0.45, 0.7][across - 1],
+                    if across == 1 { 0.45 } else { 0.7 },
                 )
             }
         };

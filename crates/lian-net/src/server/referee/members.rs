@@ -105,8 +105,11 @@ impl Referee {
         self.emit_infallible(Some(id), Event::Left);
         self.saved.tokens.remove(&id);
         self.absences.remove(&id);
+        self.paces.remove(&id);
         if self.room().people().next().is_none() {
             for bird in self.birds() {
+                // The last bird wins the battle before it goes.
+                self.advance_battle();
                 self.emit_infallible(Some(bird), Event::Left);
             }
         }

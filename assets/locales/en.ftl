@@ -1198,7 +1198,6 @@ figure-battles = Battles finished
 figure-battleswon = Battles won
 figure-attackscancelled = Attacks cancelled
 figure-quickestbeaten = Quickest bird beaten
-figure-networkwins = Wins over the network
 goal-battleswon = { $goal ->
         [one] Win a battle
        *[other] Win { $goal } battles

@@ -1141,7 +1141,6 @@ figure-battles = 完成的对战
 figure-battleswon = 对战获胜
 figure-attackscancelled = 抵消的攻击
 figure-quickestbeaten = 战胜的最快的鸟
-figure-networkwins = 联机获胜
 goal-battleswon = 赢得 { $goal } 场对战
 goal-attackscancelled = 抵消 { $goal } 次攻击
 goal-quickestbeaten = 不让对，在对战中战胜 { $goal } 级的鸟

@@ -102,6 +102,10 @@ fn an_endless_run_keeps_its_clock_from_board_to_board_and_is_ranked() {
     assert_eq!(next.items(Item::Hammer), cleared.items(Item::Hammer));
 
     lian.wait(60);
+    // The deal is random, and a gift may have been a clock.
+    if next.items(Item::Clock) > 0 {
+        lian.press("Give up");
+    }
     lian.expect("A new record!");
     lian.press("Leaderboard");
     lian.expect("Endless|No.");

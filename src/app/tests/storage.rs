@@ -400,7 +400,7 @@ fn the_chosen_encodings_open_whole() {
 fn the_statistics_and_achievements_open_whole() {
     let mut lian = Lian::with_files("en", &[(FILES[8], fixture!(1, "stats.ron"))]);
     lian.press("Achievements");
-    lian.expect("Achievements 5 / 33");
+    lian.expect("Achievements 5 / 39");
     lian.press("Statistics");
     lian.expect("83|Pairs matched");
     lian.expect("6115|Best score");

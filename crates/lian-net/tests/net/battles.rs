@@ -157,7 +157,7 @@ async fn a_refusal_does_not_undo_a_landing_that_is_on_its_way() {
 }
 
 #[tokio::test]
-async fn a_player_stays_ready_for_a_race_in_teams_when_another_joins() {
+async fn a_new_seat_must_be_agreed_to_again_only_in_a_battle_with_attacks() {
     let (_server, address) = serve(|_| {});
     let rules = Rules {
         attacks: false,
@@ -168,6 +168,11 @@ async fn a_player_stays_ready_for_a_race_in_teams_when_another_joins() {
     let mut bo = Guest::enter(&address, "Bo", ann.join_request(false)).await;
     bo.arrange(Request::Ready).await;
     assert!(bo.battle().running);
+
+    let mut cy = Guest::enter(&address, "Cy", create_with(ROOMY, Rules::ATTACKS)).await;
+    cy.arrange(Request::Ready).await;
+    cy.arrange(add_bird(1)).await;
+    assert!(!cy.room.members[0].ready && !cy.battle().running);
 }
 
 #[tokio::test]
@@ -296,10 +301,8 @@ async fn teams_fill_evenly_need_a_player_each_and_win_together() {
     ann.arrange(Request::Ready).await;
     assert!(!ann.battle().running);
 
-    ann.arrange(seat(second, Some(Team::Green), None)).await;
-    assert!(!ann.room.members[0].ready);
     ann.arrange(seat(None, None, Some(Handicap::Large))).await;
-    ann.arrange(Request::Ready).await;
+    ann.arrange(seat(second, Some(Team::Green), None)).await;
     assert_eq!(ann.grid().pairs(), 2);
     ann.take(2).await;
     ann.until(is_finished).await.unwrap();

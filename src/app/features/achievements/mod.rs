@@ -31,7 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins(awards::plugin)
         .add_screen(ACHIEVEMENTS, view)
         .add_menu_entry(
-            MenuSection::Home.at(1, 0),
+            MenuSection::More.at(0, 1),
             link_to("achievements", &["T"], ACHIEVEMENTS),
         );
 }

@@ -15,7 +15,7 @@ pub(super) const NETWORK_WINS: Stat = Stat::new("NetworkWins");
 pub(super) const GROUP: StatGroup = StatGroup {
     game: GameKind::Gomoku,
     order: 2,
-    shown: &[NETWORK_WINS],
+    shown: &[],
     achievements: &[Achievement::new(
         "network-win",
         NETWORK_WINS,
